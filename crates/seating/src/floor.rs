@@ -1,62 +1,90 @@
-//! A venue's tables and combinations, and what a party asks of them.
+//! A venue's seats, with what can be worked out before anyone books.
 
-pub type TableIx = u16;
-pub type SeatIx = usize;
+use std::collections::BTreeMap;
 
-/// The engine refuses floors above these sizes.
+use crate::headcount::Headcount;
+use crate::{Demand, Seat, SeatIx};
+
+/// The step budgets are sized for floors up to this many tables.
 pub const MAX_TABLES: usize = 500;
+/// The step budgets are sized for floors up to this many tables and combinations.
 pub const MAX_SEATS: usize = 1000;
-
-/// Minutes since the epoch, half-open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Span {
-    pub start: i64,
-    pub end: i64,
-}
-
-impl Span {
-    pub fn overlaps(self, other: Span) -> bool {
-        self.start.max(other.start) < self.end.min(other.end)
-    }
-}
-
-/// One table, or a combination of tables.
-#[derive(Clone, Debug)]
-pub struct Seat {
-    pub tables: Vec<TableIx>,
-    pub min: u16,
-    pub max: u16,
-    pub traits: u64,
-}
-
-impl Seat {
-    pub fn suits(&self, demand: &Demand) -> bool {
-        (self.min..=self.max).contains(&demand.size) && demand.traits & !self.traits == 0
-    }
-}
-
-/// What a party needs: room, a time, and a seat with every one of `traits`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Demand {
-    pub size: u16,
-    pub span: Span,
-    pub traits: u64,
-}
 
 /// A venue's seats. Build it once and share it.
 #[derive(Debug)]
 pub struct Floor {
-    pub(crate) table_count: usize,
     seats: Vec<Seat>,
+    /// For each table, the first table that is interchangeable with it.
+    pub(crate) first_twin: Vec<usize>,
+    /// Tables of one kind take the same sizes of party, whatever their traits and partners.
+    pub(crate) kind_of_table: Vec<usize>,
+    pub(crate) headcount: Headcount,
 }
 
 impl Floor {
     /// `seats` come in order of preference, best first.
-    pub fn new(table_count: usize, seats: Vec<Seat>) -> Floor {
-        Floor { table_count, seats }
+    pub fn new(table_count: usize, mut seats: Vec<Seat>) -> Floor {
+        let named = seats.iter().flat_map(|seat| &seat.tables).map(|&table| usize::from(table) + 1);
+        let table_count = named.fold(table_count, usize::max);
+        // A table named twice in one combination would clash with itself.
+        let mut last_named_by = vec![None; table_count];
+        for (ix, seat) in seats.iter_mut().enumerate() {
+            seat.tables.retain(|&table| last_named_by[usize::from(table)].replace(ix) != Some(ix));
+        }
+        let first_twin = find_twins(table_count, &seats);
+        let kind_of_table = find_kinds(table_count, &seats);
+        Floor { first_twin, kind_of_table, headcount: Headcount::new(table_count, &seats), seats }
     }
 
     pub fn seats(&self) -> &[Seat] {
         &self.seats
     }
+
+    pub(crate) fn table_count(&self) -> usize {
+        self.first_twin.len()
+    }
+
+    pub(crate) fn tables_of(&self, seat: SeatIx) -> impl Iterator<Item = usize> {
+        self.seats[seat].tables.iter().map(|&table| usize::from(table))
+    }
+
+    /// Best first.
+    pub(crate) fn seats_for(&self, demand: &Demand) -> impl Iterator<Item = SeatIx> {
+        self.seats.iter().enumerate().filter(|(_, seat)| seat.suits(demand)).map(|(ix, _)| ix)
+    }
+}
+
+/// Twins take the same parties and join no other table.
+fn find_twins(table_count: usize, seats: &[Seat]) -> Vec<usize> {
+    let mut seat_counts = vec![0_usize; table_count];
+    for &table in seats.iter().flat_map(|seat| &seat.tables) {
+        seat_counts[usize::from(table)] += 1;
+    }
+    let mut first_twin: Vec<usize> = (0..table_count).collect();
+    let mut firsts = BTreeMap::new();
+    for seat in seats {
+        if let [table] = seat.tables[..]
+            && let table = usize::from(table)
+            && seat_counts[table] == 1
+        {
+            first_twin[table] = *firsts.entry((seat.min, seat.max, seat.traits)).or_insert(table);
+        }
+    }
+    first_twin
+}
+
+fn find_kinds(table_count: usize, seats: &[Seat]) -> Vec<usize> {
+    let mut sizes_and_joins = vec![(None, false); table_count];
+    for seat in seats {
+        match &seat.tables[..] {
+            &[table] => sizes_and_joins[usize::from(table)].0 = Some((seat.min, seat.max)),
+            tables => tables.iter().for_each(|&table| sizes_and_joins[usize::from(table)].1 = true),
+        }
+    }
+    let mut kinds = BTreeMap::new();
+    let number = |key| {
+        let next = kinds.len();
+        *kinds.entry(key).or_insert(next)
+    };
+    sizes_and_joins.into_iter().map(number).collect()
 }

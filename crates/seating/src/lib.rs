@@ -1,7 +1,26 @@
 //! The seating solver: fits a party in by moving as few others as it can.
+//!
+//! It is pure and repeatable: every search has a budget counted in steps. A plan is always valid,
+//! so the only possible error is to refuse a party that could have fitted. `search.rs` gives the
+//! order of the stages, and `docs/seating.md` the method and its limits.
 
+mod budget;
+mod dice;
 mod floor;
+mod headcount;
 mod night;
+mod pools;
+mod pose;
+mod puzzle;
+mod repair;
+mod scope;
+mod search;
+mod seat;
+mod settle;
+mod shuffle;
+mod spread;
+mod unpool;
 
-pub use floor::{Demand, Floor, MAX_SEATS, MAX_TABLES, Seat, SeatIx, Span, TableIx};
+pub use floor::{Floor, MAX_SEATS, MAX_TABLES};
 pub use night::{Night, PartyIx, Plan};
+pub use seat::{Demand, Seat, SeatIx, Span, TableIx};

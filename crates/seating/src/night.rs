@@ -1,125 +1,148 @@
-//! Who sits where, and the search for room for one more.
+//! Who sits where, and when.
 
+use std::iter::successors;
 use std::sync::Arc;
 
-use crate::{Demand, Floor, SeatIx, Span, TableIx};
+use crate::{Demand, Floor, SeatIx, Span, TableIx, search};
 
+/// Movable parties are numbered from 0 in the order they are added.
 pub type PartyIx = usize;
 
-/// A seat for a new party, and the parties that change seats to make room.
+/// A seat for a new party, and the parties that change seats to make room, in index order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
     pub seat: SeatIx,
     pub moves: Vec<(PartyIx, SeatIx)>,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Party {
+    pub demand: Demand,
+    pub seat: SeatIx,
+}
+
+/// One table taken for one span.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stay {
+    pub span: Span,
+    /// `None` when the stay is fixed.
+    pub party: Option<PartyIx>,
+    previous: usize,
+}
+
+/// Ends a table's chain of stays, by being past the end of any list.
+const NO_STAY: usize = usize::MAX;
+
+/// One service on one floor.
 #[derive(Clone, Debug)]
 pub struct Night {
-    floor: Arc<Floor>,
-    stays: Vec<Vec<(Span, Option<PartyIx>)>>,
-    parties: Vec<(Demand, SeatIx)>,
+    pub(crate) floor: Arc<Floor>,
+    pub(crate) parties: Vec<Party>,
+    pub(crate) fixed: Vec<(usize, Span)>,
+    /// Each table's stays are chained through one list, because a night is rebuilt for every
+    /// write and a list per table would spend that time allocating.
+    stays: Vec<Stay>,
+    last_stay: Vec<usize>,
 }
 
 impl Night {
     pub fn new(floor: Arc<Floor>) -> Night {
-        Night { stays: vec![Vec::new(); floor.table_count], floor, parties: Vec::new() }
-    }
-
-    pub fn fix(&mut self, tables: &[TableIx], span: Span) {
-        tables.iter().for_each(|&table| self.stays[usize::from(table)].push((span, None)));
-    }
-
-    pub fn is_free(&self, tables: &[TableIx], span: Span) -> bool {
-        tables.iter().all(|&t| self.stays[usize::from(t)].iter().all(|s| !s.0.overlaps(span)))
-    }
-
-    pub fn add(&mut self, demand: Demand, seat: SeatIx) -> PartyIx {
-        self.parties.push((demand, seat));
-        self.sit(self.parties.len() - 1, seat);
-        self.parties.len() - 1
-    }
-
-    pub fn find(&self, demand: &Demand) -> Option<Plan> {
-        let seats = self.floor.seats();
-        let free =
-            |seat: &crate::Seat| seat.suits(demand) && self.is_free(&seat.tables, demand.span);
-        if let Some(seat) = seats.iter().position(free) {
-            return Some(Plan { seat, moves: Vec::new() });
+        let tables = floor.table_count();
+        Night {
+            floor,
+            parties: Vec::with_capacity(3 * tables),
+            fixed: Vec::new(),
+            stays: Vec::with_capacity(3 * tables),
+            last_stay: vec![NO_STAY; tables],
         }
-        let mut trial = self.clone();
-        let new = trial.parties.len();
-        trial.parties.push((*demand, 0));
-        let mut steps = 20_000;
-        (1..=5).find(|&moves| trial.place(&[new], &mut vec![new], moves, &mut steps))?;
-        let moved = (0..new).filter(|&party| trial.seat_of(party) != self.seat_of(party));
-        let moves = moved.map(|party| (party, trial.seat_of(party))).collect();
-        Some(Plan { seat: trial.seat_of(new), moves })
     }
 
+    /// Takes tables for something that never moves: a seated or pinned party, or a block.
+    /// It may overlap other fixed spans, but not a movable party.
+    pub fn fix(&mut self, tables: &[TableIx], span: Span) {
+        for table in tables.iter().map(|&table| usize::from(table)) {
+            if table < self.floor.table_count() && !span.is_empty() {
+                self.fixed.push((table, span));
+                self.take(table, span, None);
+            }
+        }
+    }
+
+    /// Whether the tables are free as things stand.
+    pub fn is_free(&self, tables: &[TableIx], span: Span) -> bool {
+        tables.iter().all(|&table| self.stays_on(table.into()).all(|s| !s.span.overlaps(span)))
+    }
+
+    /// Adds a movable party on a free seat. The seat need not suit it: the party may stay there,
+    /// but moves only to seats that do.
+    ///
+    /// # Panics
+    /// If the floor has no such seat.
+    pub fn add(&mut self, demand: Demand, seat: SeatIx) -> PartyIx {
+        let party = self.parties.len();
+        self.parties.push(Party { demand, seat });
+        self.sit(party);
+        party
+    }
+
+    /// The best free seat if there is one, else a plan that moves as few others as it can.
+    /// `None` is nearly always a proof that there is no room, and otherwise the end of the budget.
+    pub fn find(&self, demand: &Demand) -> Option<Plan> {
+        match self.free_seat(demand) {
+            Some(seat) => Some(Plan { seat, moves: Vec::new() }),
+            None => search::make_room(self, demand),
+        }
+    }
+
+    /// Always equal to `find(demand).is_some()`, without the work of keeping moves few.
     pub fn fits(&self, demand: &Demand) -> bool {
-        self.find(demand).is_some()
+        self.free_seat(demand).is_some() || search::has_room(self, demand)
     }
 
+    /// Carries out a plan that `find` gave for this demand on the night as it stands.
     pub fn apply(&mut self, demand: Demand, plan: &Plan) -> PartyIx {
-        for &(party, seat) in &plan.moves {
-            self.lift(party);
-            self.sit(party, seat);
+        if !plan.moves.is_empty() {
+            for &(party, seat) in &plan.moves {
+                self.parties[party].seat = seat;
+            }
+            self.rechain();
         }
         self.add(demand, plan.seat)
     }
 
     pub fn seat_of(&self, party: PartyIx) -> SeatIx {
-        self.parties[party].1
+        self.parties[party].seat
     }
 
-    fn sit(&mut self, party: PartyIx, seat: SeatIx) {
-        self.parties[party].1 = seat;
-        for &table in &self.floor.seats()[seat].tables {
-            self.stays[usize::from(table)].push((self.parties[party].0.span, Some(party)));
+    pub(crate) fn stays_on(&self, table: usize) -> impl Iterator<Item = &Stay> {
+        let last = self.last_stay.get(table).and_then(|&stay| self.stays.get(stay));
+        successors(last, |stay| self.stays.get(stay.previous))
+    }
+
+    fn free_seat(&self, demand: &Demand) -> Option<SeatIx> {
+        let mut seats = self.floor.seats().iter();
+        seats.position(|seat| seat.suits(demand) && self.is_free(&seat.tables, demand.span))
+    }
+
+    fn sit(&mut self, party: PartyIx) {
+        let Party { demand, seat } = self.parties[party];
+        for nth in 0..self.floor.seats()[seat].tables.len() {
+            self.take(self.floor.seats()[seat].tables[nth].into(), demand.span, Some(party));
         }
     }
 
-    fn lift(&mut self, party: PartyIx) {
-        for &table in &self.floor.seats()[self.parties[party].1].tables {
-            self.stays[usize::from(table)].retain(|stay| stay.1 != Some(party));
-        }
+    fn take(&mut self, table: usize, span: Span, party: Option<PartyIx>) {
+        let previous = std::mem::replace(&mut self.last_stay[table], self.stays.len());
+        self.stays.push(Stay { span, party, previous });
     }
 
-    fn place(
-        &mut self,
-        waiting: &[PartyIx],
-        moved: &mut Vec<PartyIx>,
-        moves: usize,
-        steps: &mut u32,
-    ) -> bool {
-        let Some((&party, rest)) = waiting.split_first() else { return true };
-        let (floor, (demand, home)) = (self.floor.clone(), self.parties[party]);
-        for (ix, seat) in floor.seats().iter().enumerate().filter(|(_, s)| s.suits(&demand)) {
-            if *steps == 0 {
-                break;
-            }
-            *steps -= 1;
-            let stays = seat.tables.iter().flat_map(|&t| &self.stays[usize::from(t)]);
-            let rivals = stays.filter(|stay| stay.0.overlaps(demand.span));
-            let rivals: Option<Vec<_>> =
-                rivals.map(|s| s.1.filter(|p| !moved.contains(p))).collect();
-            let Some(mut rivals) = rivals else { continue };
-            rivals.sort_unstable();
-            rivals.dedup();
-            if rivals.len() > moves {
-                continue;
-            }
-            rivals.iter().for_each(|&rival| self.lift(rival));
-            self.sit(party, ix);
-            moved.extend(&rivals);
-            if self.place(&[&rivals, rest].concat(), moved, moves - rivals.len(), steps) {
-                return true;
-            }
-            moved.truncate(moved.len() - rivals.len());
-            self.lift(party);
-            self.parties[party].1 = home;
-            rivals.iter().for_each(|&rival| self.sit(rival, self.seat_of(rival)));
+    fn rechain(&mut self) {
+        self.stays.clear();
+        self.last_stay.fill(NO_STAY);
+        for nth in 0..self.fixed.len() {
+            let (table, span) = self.fixed[nth];
+            self.take(table, span, None);
         }
-        false
+        (0..self.parties.len()).for_each(|party| self.sit(party));
     }
 }

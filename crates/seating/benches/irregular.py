@@ -1,0 +1,131 @@
+#!/usr/bin/env python3
+"""Write nights on irregular floors for the `nights` benchmark, with answers proved by CP-SAT.
+
+Usage: irregular.py FIRST_SEED NIGHTS TABLES > irregular.jsonl     (needs: pip install ortools)
+
+Each night has a floor of its own, with three areas, accessible tables, overlapping
+combinations, blocked tables and requests at any minute. A request whose answer is not
+proved in time is left out. Floors too large to prove get no answers, and serve for timing.
+"""
+
+import json
+import random
+import sys
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+Json = dict[str, Any]
+
+MOST_PROVED_TABLES = 60
+TURN_MINUTES = {2: 85, 4: 100, 6: 125, 12: 150}
+PARTY_WEIGHTS = {1: 3, 2: 42, 3: 13, 4: 22, 5: 7, 6: 7, 7: 2, 8: 2, 10: 1, 12: 1}
+TABLE_WEIGHTS = {(1, 2): 8, (2, 3): 1, (2, 4): 7, (3, 5): 1, (4, 6): 3, (5, 8): 1}
+AREAS = 3
+ACCESSIBLE = 1 << AREAS
+OPENS, PEAK, LAST_SEATING = 17 * 60, 19 * 60, 21 * 60 + 30
+
+
+def pick(rng: random.Random, weights: dict[Any, int]) -> Any:
+    return rng.choices(list(weights), list(weights.values()))[0]
+
+
+def make_floor(rng: random.Random, count: int) -> tuple[list[Json], list[Json]]:
+    tables, combinations = [], []
+    for n in range(count):
+        low, high = pick(rng, TABLE_WEIGHTS)
+        traits = 1 << (n * AREAS // count) | ACCESSIBLE * (rng.random() < 0.3)
+        tables.append({"id": f"T{n + 1}", "min": low, "max": high, "traits": traits})
+    for first in rng.sample(range(count - 2), count // 6):
+        a, b, c = tables[first : first + 3]
+        for row in [[a, b], [b, c], [a, b, c]][: rng.choice([1, 3])]:
+            sizes = [t["max"] for t in row]
+            seat = {"tables": [t["id"] for t in row], "min": max(sizes) + 1, "max": sum(sizes)}
+            seat["traits"] = row[0]["traits"] & row[-1]["traits"]
+            if seat not in combinations:
+                combinations.append(seat)
+    return tables, combinations
+
+
+def span(request: Json) -> tuple[int, int]:
+    hour, minute = map(int, request["time"].split(":"))
+    turn = next(m for size, m in TURN_MINUTES.items() if request["party_size"] <= size)
+    return hour * 60 + minute, hour * 60 + minute + turn
+
+
+def seats_for(request: Json, seats: list[Json], blocks: list[Json]) -> list[list[str]]:
+    start, end = span(request)
+    blocked = {b["table"] for b in blocks if b["start"] < end and start < b["end"]}
+    return [
+        s["tables"]
+        for s in seats
+        if s["min"] <= request["party_size"] <= s["max"]
+        and not request["traits"] & ~s["traits"]
+        and not blocked & set(s["tables"])
+    ]
+
+
+def can_seat(requests: list[Json], seats: list[Json], blocks: list[Json]) -> bool | None:
+    """True or False where proved, None where the solver ran out of time."""
+    model, claims = cp_model.CpModel(), {}
+    starts = sorted({span(r)[0] for r in requests})
+    for request in requests:
+        start, end = span(request)
+        choices = []
+        for tables in seats_for(request, seats, blocks):
+            choices.append(model.NewBoolVar(""))
+            for cell in ((t, m) for t in tables for m in starts if start <= m < end):
+                claims.setdefault(cell, []).append(choices[-1])
+        model.AddExactlyOne(choices)
+    for rivals in claims.values():
+        model.AddAtMostOne(rivals)
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    solver.parameters.linearization_level = 2
+    solver.parameters.max_time_in_seconds = 10
+    status = solver.Solve(model)
+    return None if status == cp_model.UNKNOWN else status != cp_model.INFEASIBLE
+
+
+def make_request(rng: random.Random) -> Json:
+    hour, minute = divmod(int(rng.triangular(OPENS, LAST_SEATING, PEAK)), 60)
+    traits = (1 << rng.randrange(AREAS)) * (rng.random() < 0.2)
+    traits |= ACCESSIBLE * (rng.random() < 0.06)
+    return {"party_size": pick(rng, PARTY_WEIGHTS), "time": f"{hour}:{minute:02}", "traits": traits}
+
+
+def with_answers(requests: list[Json], seats: list[Json], blocks: list[Json]) -> list[Json]:
+    answered: list[Json] = []
+    for request in requests:
+        booked = [r for r in answered if r["fits"]]
+        if (fits := can_seat([*booked, request], seats, blocks)) is not None:
+            answered.append({**request, "fits": fits})
+    return answered
+
+
+def make_night(seed: int, count: int) -> Json:
+    rng = random.Random(f"{count}-{seed}")
+    tables, combinations = make_floor(rng, count)
+    seats = [{**t, "tables": [t["id"]]} for t in tables] + combinations
+    seats.sort(key=lambda s: (s["max"], len(s["tables"])))
+    blocks = []
+    for table in rng.sample(tables, count // 5):
+        start = rng.randint(OPENS - 60, LAST_SEATING)
+        blocks.append({"table": table["id"], "start": start, "end": start + rng.randint(60, 120)})
+    requests = [make_request(rng) for _ in range(count * 3)]
+    if count <= MOST_PROVED_TABLES:
+        requests = with_answers(requests, seats, blocks)
+    return {
+        "floor": "irregular",
+        "tables": tables,
+        "combinations": combinations,
+        "blocks": blocks,
+        "turn_minutes": TURN_MINUTES,
+        "requests": requests,
+    }
+
+
+if __name__ == "__main__":
+    first, nights, table_count = map(int, sys.argv[1:4])
+    for night_seed in range(first, first + nights):
+        print(json.dumps(make_night(night_seed, table_count), separators=(",", ":")), flush=True)

@@ -1,0 +1,91 @@
+//! Poses a night and a request as a puzzle.
+
+use crate::pools::Pools;
+use crate::puzzle::{Lists, Piece, PlaceIx, Puzzle};
+use crate::scope::Scope;
+use crate::{Demand, Floor, Night};
+
+/// One piece for each of `scope.movable`, then the request.
+/// `None` when every seat that suits the request is blocked.
+pub(crate) fn puzzle(
+    night: &Night,
+    request: &Demand,
+    scope: &Scope,
+    pools: &Pools,
+) -> Option<Puzzle> {
+    let floor = &*night.floor;
+    let places = pools.places(floor);
+    let (choices, shared) = (Lists::new(), Vec::new());
+    let mut lister = Lister { floor, scope, pools, places: &places, choices, shared };
+    let choices = lister.list(request, None);
+    let home = *lister.choices.get(choices).first()?;
+    let request = Piece { peaks: scope.peaks_in(request.span), home, choices };
+    let parties = scope.movable.iter().map(|&party| &night.parties[party]).map(|party| {
+        let home = pools.place_of_seat[party.seat];
+        let exception = (!floor.seats()[party.seat].suits(&party.demand)).then_some(home);
+        let choices = lister.list(&party.demand, exception);
+        Piece { peaks: scope.peaks_in(party.demand.span), home, choices }
+    });
+    let pieces = parties.chain([request]).collect();
+    let stride = scope.peak_count() + 1;
+    let mut puzzle = Puzzle { pieces, choices: lister.choices, places, spare: Vec::new(), stride };
+    puzzle.spare = count_spare(&puzzle, scope, pools);
+    Some(puzzle)
+}
+
+fn count_spare(puzzle: &Puzzle, scope: &Scope, pools: &Pools) -> Vec<i32> {
+    let mut spare = vec![0; pools.kind_of_pool.len() * puzzle.stride];
+    for (&pool, &minute) in pools.pool_of_table.iter().zip(&scope.free_from) {
+        spare[puzzle.row(pool)][scope.peaks_before(minute)..].iter_mut().for_each(|n| *n += 1);
+    }
+    // No choice leads onto a block, but a merged puzzle would lend the table to its kind.
+    for &(table, span) in &scope.blocks {
+        spare[puzzle.cells(pools.pool_of_table[table], &scope.peaks_in(span))].fill(0);
+    }
+    for piece in &puzzle.pieces {
+        for &pool in puzzle.places.get(piece.home) {
+            spare[puzzle.cells(pool, &piece.peaks)].iter_mut().for_each(|n| *n -= 1);
+        }
+    }
+    spare
+}
+
+/// Lists the places open to each party, best first.
+struct Lister<'a> {
+    floor: &'a Floor,
+    scope: &'a Scope,
+    pools: &'a Pools,
+    places: &'a Lists,
+    choices: Lists,
+    /// The list for each size and traits, before blocks.
+    shared: Vec<((u16, u64), usize)>,
+}
+
+impl Lister<'_> {
+    /// `exception` is a place that does not suit the party, where it may stay as it is there now.
+    fn list(&mut self, demand: &Demand, exception: Option<PlaceIx>) -> usize {
+        let suiting = self.suiting(demand);
+        let blocks = self.scope.blocks.iter();
+        let mut blocks = blocks.filter(|(_, span)| span.overlaps(demand.span)).peekable();
+        if blocks.peek().is_none() && exception.is_none() {
+            return suiting;
+        }
+        let mut blocked = vec![false; self.pools.kind_of_pool.len()];
+        blocks.for_each(|&(table, _)| blocked[self.pools.pool_of_table[table]] = true);
+        let mut open: Vec<_> = self.choices.get(suiting).iter().copied().chain(exception).collect();
+        open.retain(|&place| self.places.get(place).iter().all(|&pool| !blocked[pool]));
+        self.choices.push(open)
+    }
+
+    fn suiting(&mut self, demand: &Demand) -> usize {
+        let key = (demand.size, demand.traits);
+        if let Some(&(_, list)) = self.shared.iter().find(|(known, _)| *known == key) {
+            return list;
+        }
+        let suits =
+            |&place: &PlaceIx| self.floor.seats()[self.pools.first_seats[place]].suits(demand);
+        let list = self.choices.push((0..self.places.len()).filter(suits));
+        self.shared.push((key, list));
+        list
+    }
+}

@@ -1,0 +1,136 @@
+//! Looks for the shortest plan: seat the request, then whoever it displaces, and so on.
+
+use std::ops::Range;
+
+use crate::budget::Budget;
+use crate::{Demand, Night, PartyIx, Plan, SeatIx, Span};
+
+/// Bounds the recursion. A longer chain is out of the budget's reach anyway.
+const MOST_MOVES: usize = 24;
+
+/// A seat that a party could take, and the parties on it as things stand.
+#[derive(Clone)]
+struct Opening {
+    seat: SeatIx,
+    rivals: Range<usize>,
+}
+
+pub(crate) struct Repair<'a> {
+    night: &'a Night,
+    request: &'a Demand,
+    budget: Budget,
+    /// Each party's openings, listed when first needed. The request is the last party.
+    listed: Vec<Option<Range<usize>>>,
+    openings: Vec<Opening>,
+    rivals: Vec<PartyIx>,
+    /// Those who need a seat, and the seats given so far to the first of them.
+    displaced: Vec<PartyIx>,
+    given: Vec<SeatIx>,
+    /// What displacing each party adds to the moves: nothing if it is displaced already.
+    costs: Vec<usize>,
+    claims: Vec<Vec<Span>>,
+}
+
+impl<'a> Repair<'a> {
+    pub fn new(night: &'a Night, request: &'a Demand, budget: Budget) -> Repair<'a> {
+        Repair {
+            night,
+            request,
+            budget,
+            listed: vec![None; night.parties.len() + 1],
+            openings: Vec::new(),
+            rivals: Vec::new(),
+            displaced: vec![night.parties.len()],
+            given: Vec::new(),
+            costs: vec![1; night.parties.len()],
+            claims: vec![Vec::new(); night.floor.table_count()],
+        }
+    }
+
+    /// The plan with the fewest moves, if it has fewer than `moves` and the budget reaches it.
+    pub fn below(&mut self, moves: usize) -> Option<Plan> {
+        (1..moves.min(MOST_MOVES + 1)).find(|&allowed| self.seat_next(allowed))?;
+        let mut moves: Vec<_> = self.displaced.drain(..).zip(self.given.drain(..)).collect();
+        let (_, seat) = moves.swap_remove(0);
+        moves.sort_unstable();
+        Some(Plan { seat, moves })
+    }
+
+    /// Whether the budget ran out, so that a shorter plan may have been missed.
+    pub fn gave_up(&self) -> bool {
+        self.budget.is_spent()
+    }
+
+    fn seat_next(&mut self, moves_left: usize) -> bool {
+        let Some(&party) = self.displaced.get(self.given.len()) else { return true };
+        if self.budget.is_spent() {
+            return false;
+        }
+        let span = self.demand(party).span;
+        for nth in self.list_openings(party) {
+            let Opening { seat, rivals } = self.openings[nth].clone();
+            self.budget.spend(1 + rivals.len());
+            let cost: usize = self.rivals[rivals.clone()].iter().map(|&r| self.costs[r]).sum();
+            if cost > moves_left || self.is_claimed(seat, span) {
+                continue;
+            }
+            let waiting = self.displaced.len();
+            for &rival in &self.rivals[rivals] {
+                if std::mem::take(&mut self.costs[rival]) > 0 {
+                    self.displaced.push(rival);
+                }
+            }
+            self.given.push(seat);
+            self.night.floor.tables_of(seat).for_each(|table| self.claims[table].push(span));
+            if self.seat_next(moves_left - cost) {
+                return true;
+            }
+            self.night.floor.tables_of(seat).for_each(|table| _ = self.claims[table].pop());
+            self.given.pop();
+            self.displaced.drain(waiting..).for_each(|rival| self.costs[rival] = 1);
+        }
+        false
+    }
+
+    fn is_claimed(&mut self, seat: SeatIx, span: Span) -> bool {
+        self.night.floor.tables_of(seat).any(|table| {
+            self.budget.spend(2);
+            self.claims[table].iter().any(|claim| claim.overlaps(span))
+        })
+    }
+
+    fn demand(&self, party: PartyIx) -> &'a Demand {
+        self.night.parties.get(party).map_or(self.request, |party| &party.demand)
+    }
+
+    fn list_openings(&mut self, party: PartyIx) -> Range<usize> {
+        if let Some(listed) = &self.listed[party] {
+            return listed.clone();
+        }
+        let (start, demand) = (self.openings.len(), self.demand(party));
+        for seat in self.night.floor.seats_for(demand) {
+            if let Some(rivals) = self.list_rivals(seat, demand.span) {
+                self.openings.push(Opening { seat, rivals });
+            }
+        }
+        self.listed[party].insert(start..self.openings.len()).clone()
+    }
+
+    /// `None` when something that cannot move is in the way.
+    fn list_rivals(&mut self, seat: SeatIx, span: Span) -> Option<Range<usize>> {
+        let (night, start) = (self.night, self.rivals.len());
+        for stay in night.floor.tables_of(seat).flat_map(|table| night.stays_on(table)) {
+            self.budget.spend(1);
+            match stay.party {
+                _ if !stay.span.overlaps(span) => {}
+                Some(rival) if self.rivals[start..].contains(&rival) => {}
+                Some(rival) if self.rivals.len() - start < MOST_MOVES => self.rivals.push(rival),
+                _ => {
+                    self.rivals.truncate(start);
+                    return None;
+                }
+            }
+        }
+        Some(start..self.rivals.len())
+    }
+}
