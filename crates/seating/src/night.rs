@@ -86,7 +86,7 @@ impl Night {
     }
 
     /// The best free seat if there is one, else a plan that moves as few others as it can.
-    /// `None` is nearly always a proof that there is no room, and otherwise the end of the budget.
+    /// `None` means that there is no room, or that no plan was found within the budget.
     pub fn find(&self, demand: &Demand) -> Option<Plan> {
         match self.free_seat(demand) {
             Some(seat) => Some(Plan { seat, moves: Vec::new() }),

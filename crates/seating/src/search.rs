@@ -12,7 +12,9 @@ use crate::{Demand, Night, Plan, SeatIx, pose, unpool};
 
 /// Enough for the many requests that need only a move or two.
 const GLANCE_STEPS: usize = 1000;
-const MERGED_PROOF_STEPS_PER_PARTY: usize = 1000;
+/// A pass of the prover costs more the more peaks there are, as on nights off the quarter-hour.
+const MERGED_PROOF_STEPS_PER_PARTY_AND_PEAK: usize = 100;
+const MOST_MERGED_PROOF_STEPS: usize = 4_000_000;
 /// The finder's steps in the first round. Each round doubles them.
 const FINDER_STEPS_PER_PARTY: usize = 20;
 /// Hard requests are mostly refused, so the prover has the larger part of a round.
@@ -73,7 +75,8 @@ fn solve(puzzle: &Puzzle, pools: &Pools) -> Option<Vec<PlaceIx>> {
     let mut finder = Shuffle::new(puzzle);
     if !finder.run(Budget::new(GLANCE_STEPS)) {
         let merged = puzzle.merged(&pools.kind_of_pool);
-        let budget = Budget::new(MERGED_PROOF_STEPS_PER_PARTY * parties);
+        let steps = MERGED_PROOF_STEPS_PER_PARTY_AND_PEAK * parties * puzzle.stride;
+        let budget = Budget::new(steps.min(MOST_MERGED_PROOF_STEPS));
         if Spread::new(&merged).run(budget) == Verdict::NoRoom {
             return None;
         }
