@@ -1,0 +1,178 @@
+//! One request and its response: who calls, what they sent, and the headers that they get back.
+
+use std::{
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+    time::Duration,
+};
+
+use axum::{
+    body::{Body, Bytes, HttpBody},
+    extract::{FromRequest, Request},
+    http::{HeaderName, header, request::Parts},
+    response::Response,
+};
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use maitre_ops::{Action, Call, Caller, Code, Door, Error, Params, Quota, Result};
+use serde_json::Value;
+
+use super::{Shared, listen::Peer, respond};
+
+pub(crate) const MAX_BODY_BYTES: usize = 1 << 20;
+const BODY_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// A client that is cut off in mid-upload may never read its refusal, so this much is let in.
+const MAX_DISCARDED_BYTES: usize = 32 << 20;
+
+const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
+
+pub(crate) struct Exchange {
+    pub doors: Shared,
+    pub parts: Parts,
+    pub request_id: String,
+    body: Body,
+    quota: Option<Quota>,
+    replayed: bool,
+}
+
+impl FromRequest<Shared> for Exchange {
+    type Rejection = std::convert::Infallible;
+
+    async fn from_request(request: Request, doors: &Shared) -> Result<Self, Self::Rejection> {
+        let ((parts, body), request_id) = (request.into_parts(), doors.maitre.request_id());
+        Ok(Exchange { doors: doors.clone(), parts, request_id, body, quota: None, replayed: false })
+    }
+}
+
+impl Exchange {
+    pub fn header(&self, name: HeaderName) -> Option<&str> {
+        self.parts.headers.get(name).map(|value| str::from_utf8(value.as_bytes()).unwrap_or("?"))
+    }
+
+    /// What follows `scheme` in the Authorization header.
+    pub fn credential(&self, scheme: &str) -> Option<&str> {
+        let (sent, credential) = self.header(header::AUTHORIZATION)?.split_once(' ')?;
+        sent.eq_ignore_ascii_case(scheme).then(|| credential.trim())
+    }
+
+    /// Finds the caller and counts the call. A header that is no bearer credential is a wrong one.
+    pub async fn admit(&mut self) -> Result<Caller> {
+        let is_sent = self.parts.headers.contains_key(header::AUTHORIZATION);
+        let bearer = is_sent.then(|| self.credential("Bearer").unwrap_or_default().to_owned());
+        self.admit_with(bearer.as_deref()).await
+    }
+
+    pub async fn admit_with(&mut self, secret: Option<&str>) -> Result<Caller> {
+        let address = self.address();
+        let admission = self.doors.maitre.admit(secret, address, &self.request_id).await;
+        self.quota = admission.quota;
+        admission.caller
+    }
+
+    /// Follows `X-Forwarded-For` from the right, for as long as the operator's proxies wrote it.
+    fn address(&self) -> IpAddr {
+        let peer = self.parts.extensions.get().map_or(Ipv4Addr::LOCALHOST.into(), |Peer(ip)| *ip);
+        let proxies = &self.doors.options.trusted_proxies;
+        let forwarded = self.parts.headers.get_all("x-forwarded-for").into_iter().rev();
+        let mut hops = forwarded.flat_map(|list| list.to_str().unwrap_or_default().rsplit(','));
+        let mut address = peer.to_canonical();
+        while proxies.iter().any(|proxy| proxy.contains(&address))
+            && let Some(hop) = hops.next().map(str::trim)
+            && let Ok(hop) = hop.parse().or_else(|_| hop.parse::<SocketAddr>().map(|hop| hop.ip()))
+        {
+            address = hop.to_canonical();
+        }
+        address
+    }
+
+    pub async fn bytes(&mut self) -> Result<Bytes> {
+        let mut body = std::mem::take(&mut self.body);
+        if body.is_end_stream() {
+            return Ok(Bytes::new());
+        }
+        let too_large =
+            || Error::new(Code::TooLarge, format!("A body may have {MAX_BODY_BYTES} bytes."));
+        if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
+            // A client that waits to be told to go on has sent nothing, and reading would tell it.
+            if !self.parts.headers.contains_key(header::EXPECT) {
+                tokio::spawn(discard(body));
+            }
+            return Err(too_large());
+        }
+        let read = Limited::new(&mut body, MAX_BODY_BYTES).collect();
+        match tokio::time::timeout(BODY_TIMEOUT, read).await {
+            Ok(Ok(bytes)) => Ok(bytes.to_bytes()),
+            Ok(Err(error)) if error.is::<LengthLimitError>() => {
+                tokio::spawn(discard(body));
+                Err(too_large())
+            }
+            _ => Err(Error::invalid("body", "did not arrive whole")),
+        }
+    }
+
+    /// The JSON object in the body. No body is an empty one.
+    pub async fn json(&mut self) -> Result<Params> {
+        let bytes = self.bytes().await?;
+        if bytes.is_empty() {
+            return Ok(Params::new());
+        }
+        match serde_json::from_slice(&bytes) {
+            Ok(Value::Object(params)) => Ok(params),
+            Ok(_) => Err(Error::invalid("body", "must be a JSON object")),
+            Err(error) => Err(Error::invalid("body", format!("is not JSON: {error}"))),
+        }
+    }
+
+    /// A name that is repeated makes a list. An empty value is none.
+    pub fn query(&self) -> Params {
+        let mut params = Params::new();
+        let pairs = form_urlencoded::parse(self.parts.uri.query().unwrap_or_default().as_bytes());
+        for (name, value) in pairs.filter(|(_, value)| !value.is_empty()) {
+            match params.entry(name).or_insert(Value::Null) {
+                Value::Array(values) => values.push(value.into()),
+                entry @ Value::Null => *entry = value.into(),
+                entry => *entry = vec![entry.take(), value.into()].into(),
+            }
+        }
+        params
+    }
+
+    /// Runs an operation, and gives its output as JSON.
+    pub async fn call(
+        &mut self,
+        (caller, door): (Caller, Door),
+        action: &'static Action,
+        mut params: Params,
+    ) -> Result<String> {
+        let in_header = self.parts.headers.get(IDEMPOTENCY_KEY);
+        let in_header =
+            in_header.map(|key| key.as_bytes().iter().copied().map(char::from).collect());
+        let idempotency_key = in_header.or(crate::take_idempotency_key(&mut params)?);
+        let call =
+            Call { action, caller, door, request_id: self.request_id.clone(), idempotency_key };
+        let reply = self.doors.maitre.call(call, params).await?;
+        self.replayed = reply.replayed;
+        Ok(reply.json)
+    }
+
+    /// `beside` is any JSON members that come before an error, with their comma.
+    pub fn finish(self, outcome: Result<Response>, beside: &str) -> Response {
+        let mut response = outcome.unwrap_or_else(|mut error| {
+            error.request_id.clone_from(&self.request_id);
+            respond::refusal(&error, beside)
+        });
+        if let Some(quota) = self.quota {
+            respond::set_quota(&mut response, quota);
+        }
+        if self.replayed {
+            respond::set(&mut response, "idempotent-replayed", "true".into());
+        }
+        respond::set(&mut response, "x-request-id", self.request_id);
+        response
+    }
+}
+
+async fn discard(body: Body) {
+    let mut body = Limited::new(body, MAX_DISCARDED_BYTES);
+    let to_the_end = async { while let Some(Ok(_)) = body.frame().await {} };
+    drop(tokio::time::timeout(BODY_TIMEOUT, to_the_end).await);
+}

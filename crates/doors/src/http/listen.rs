@@ -1,0 +1,53 @@
+//! Accepts connections, within bounds.
+
+use std::{net::IpAddr, pin::pin, sync::Arc, time::Duration};
+
+use axum::Router;
+use hyper::{Request, body::Incoming, server::conn::http1, service::service_fn};
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    server::graceful::GracefulShutdown,
+};
+use tokio::{net::TcpListener, sync::Semaphore, time};
+use tower_service::Service;
+
+const MAX_CONNECTIONS: usize = 10_000;
+const MAX_HEAD_BYTES: usize = 64 << 10;
+
+/// Also how long an idle connection is kept.
+const HEAD_TIMEOUT: Duration = Duration::from_secs(75);
+const LONGEST_GOODBYE: Duration = Duration::from_secs(15);
+
+/// The address at the other end of a request's connection.
+#[derive(Clone, Copy)]
+pub(super) struct Peer(pub IpAddr);
+
+pub(super) async fn accept(listener: TcpListener, router: Router, stop: impl Future) {
+    let (connections, room) = (GracefulShutdown::new(), Arc::new(Semaphore::new(MAX_CONNECTIONS)));
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(HEAD_TIMEOUT).max_buf_size(MAX_HEAD_BYTES);
+    let mut stop = pin!(stop);
+    loop {
+        let next = async { (room.clone().acquire_owned().await, listener.accept().await) };
+        let (place, accepted) = tokio::select! {
+            _ = &mut stop => break,
+            next = next => next,
+        };
+        let Ok((stream, peer)) = accepted.inspect_err(|error| tracing::warn!("accept: {error}"))
+        else {
+            // Most likely there are no file descriptors left, and some will be soon.
+            time::sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        drop(stream.set_nodelay(true));
+        let router = router.clone();
+        let service = service_fn(move |mut request: Request<Incoming>| {
+            request.extensions_mut().insert(Peer(peer.ip()));
+            router.clone().call(request)
+        });
+        let connection = connections.watch(http.serve_connection(TokioIo::new(stream), service));
+        tokio::spawn(async move { drop((connection.await, place)) });
+    }
+    drop(listener);
+    drop(time::timeout(LONGEST_GOODBYE, connections.shutdown()).await);
+}

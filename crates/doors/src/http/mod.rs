@@ -1,0 +1,78 @@
+//! The HTTP server, and the routes of every door on it.
+
+pub(crate) mod actions;
+mod exchange;
+mod listen;
+mod oauth;
+mod respond;
+pub(crate) mod v2;
+
+use std::sync::{Arc, LazyLock};
+
+use axum::{
+    Router,
+    extract::State,
+    http::StatusCode,
+    routing::{get, post},
+};
+pub(crate) use exchange::{Exchange, MAX_BODY_BYTES};
+use ipnet::IpNet;
+use maitre_ops::{Code, Error, Maitre};
+pub(crate) use respond::status_of;
+use tokio::net::TcpListener;
+use url::Url;
+
+pub struct Options {
+    /// Where callers reach this server. The Host header is never believed.
+    pub public_url: Url,
+    /// Only these may say, in `X-Forwarded-For`, whom they call for.
+    pub trusted_proxies: Vec<IpNet>,
+}
+
+pub(crate) struct Doors {
+    pub maitre: Maitre,
+    pub options: Options,
+}
+
+pub(crate) type Shared = Arc<Doors>;
+
+/// Serves until `stop` is ready, then finishes the calls in flight.
+pub async fn serve(listener: TcpListener, maitre: Maitre, options: Options, stop: impl Future) {
+    listen::accept(listener, router(Arc::new(Doors { maitre, options })), stop).await;
+}
+
+fn router(doors: Shared) -> Router {
+    let url = doors.options.public_url.as_str().trim_end_matches('/').to_owned();
+    let index = serde_json::json!({
+        "name": "Maitre",
+        "version": env!("CARGO_PKG_VERSION"),
+        "openapi": format!("{url}/openapi.json"),
+        "mcp": format!("{url}/mcp"),
+        "actions": format!("{url}/api/actions"),
+    });
+    let openapi = Arc::new(LazyLock::new(move || crate::openapi::document(&url).to_string()));
+    let refuse = |error: Error| {
+        async move |State(doors): State<Shared>| {
+            let mut error = error;
+            error.request_id = doors.maitre.request_id();
+            respond::refusal(&error, "")
+        }
+    };
+    let no_route = Error::not_found("route").hint("See /openapi.json for the routes.");
+    let no_method = Error::new(Code::MethodNotAllowed, "That route does not take this method.");
+    Router::new()
+        .route("/", get(async move || respond::json(StatusCode::OK, index.to_string())))
+        .route("/healthz", get(async || respond::json(StatusCode::OK, r#"{"status":"ok"}"#)))
+        .route(
+            "/openapi.json",
+            get(async move || respond::json(StatusCode::OK, String::clone(&openapi))),
+        )
+        .route("/oauth/token", post(oauth::token))
+        .route("/v2/oauth/token", post(oauth::token))
+        .merge(v2::router())
+        .merge(actions::router())
+        .merge(crate::mcp::router(&doors))
+        .fallback(refuse(no_route))
+        .method_not_allowed_fallback(refuse(no_method))
+        .with_state(doors)
+}

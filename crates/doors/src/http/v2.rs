@@ -1,0 +1,125 @@
+//! The partner API: a table of routes onto operations, with its own names for two fields.
+
+use axum::{
+    Router,
+    extract::{FromRequestParts, RawPathParams},
+    http::{Method, StatusCode},
+    response::{IntoResponse, Response},
+    routing::{MethodFilter, on},
+};
+use maitre_ops::{Door, Error, Params, Result, action};
+use serde_json::Value;
+
+use super::{Exchange, Shared, respond};
+
+pub(crate) struct Route {
+    pub method: Method,
+    pub path: &'static str,
+    pub action: &'static str,
+    pub status: StatusCode,
+}
+
+const fn route(method: Method, path: &'static str, action: &'static str) -> Route {
+    Route { method, path, action, status: StatusCode::OK }
+}
+
+const fn giving(status: StatusCode, mut route: Route) -> Route {
+    route.status = status;
+    route
+}
+
+pub(crate) static ROUTES: [Route; 13] = [
+    route(Method::GET, "/v2/restaurants", "search_venues"),
+    route(Method::GET, "/v2/restaurants/{rid}", "get_venue"),
+    route(Method::GET, "/v2/restaurants/{rid}/availability", "get_availability"),
+    giving(
+        StatusCode::CREATED,
+        route(Method::POST, "/v2/restaurants/{rid}/slot_locks", "create_hold"),
+    ),
+    giving(
+        StatusCode::NO_CONTENT,
+        route(Method::DELETE, "/v2/restaurants/{rid}/slot_locks/{lock_id}", "cancel_hold"),
+    ),
+    giving(StatusCode::CREATED, route(Method::POST, "/v2/reservations", "book_reservation")),
+    route(Method::GET, "/v2/reservations/{confirmation_number}", "get_reservation"),
+    route(Method::PUT, "/v2/reservations/{confirmation_number}", "modify_reservation"),
+    route(Method::DELETE, "/v2/reservations/{confirmation_number}", "cancel_reservation"),
+    route(Method::GET, "/v2/restaurants/{rid}/reservations", "list_venue_reservations"),
+    route(Method::GET, "/v2/guests", "search_guests"),
+    route(Method::GET, "/v2/guests/{gpid}", "get_guest"),
+    route(Method::PUT, "/v2/guests/{gpid}", "update_guest"),
+];
+
+/// Each is this API's name, then the operations'.
+pub(crate) const INPUT_NAMES: [(&str, &str); 2] = [("rid", "venue"), ("lock_id", "hold_id")];
+
+/// Each is the first member of the output that has it.
+pub(crate) const OUTPUT_NAMES: [(&str, &str); 2] =
+    [("lock_id", "hold_id"), ("restaurants", "venues")];
+
+pub(super) fn router() -> Router<Shared> {
+    ROUTES.iter().fold(Router::new(), |router, route| {
+        let method = MethodFilter::try_from(route.method.clone()).unwrap_or(MethodFilter::GET);
+        let handler = async move |mut exchange: Exchange| {
+            let outcome = answer(route, &mut exchange).await.map_err(in_our_names);
+            exchange.finish(outcome, "")
+        };
+        router.route(route.path, on(method, handler))
+    })
+}
+
+async fn answer(route: &Route, exchange: &mut Exchange) -> Result<Response> {
+    let caller = exchange.admit().await?;
+    if !caller.has_key() {
+        return Err(Error::key_needed());
+    }
+    let params = params(exchange).await?;
+    let mut json = exchange.call((caller, Door::Rest), action(route.action)?, params).await?;
+    if route.status == StatusCode::NO_CONTENT {
+        return Ok(route.status.into_response());
+    }
+    let first = json.split('"').nth(1).unwrap_or_default();
+    if let Some((ours, theirs)) = OUTPUT_NAMES.iter().find(|(_, theirs)| *theirs == first) {
+        json = json.replacen(theirs, ours, 1);
+    }
+    Ok(respond::json(route.status, json))
+}
+
+/// The path, the query and the body together make the input.
+async fn params(exchange: &mut Exchange) -> Result<Params> {
+    let path = RawPathParams::from_request_parts(&mut exchange.parts, &()).await;
+    let path = path.map_err(|_| Error::invalid("path", "is not UTF-8"))?;
+    let path = path.iter().map(|(name, text)| match text.parse::<u64>() {
+        Ok(number) if name != "gpid" && name != "lock_id" => (name.to_owned(), number.into()),
+        _ => (name.to_owned(), text.into()),
+    });
+    let query = exchange.query();
+    if query.contains_key("manage_token") {
+        return Err(Error::invalid("manage_token", "is a secret, and must not be sent in a URL"));
+    }
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let mut params = Params::new();
+    for (name, value) in path.chain(query).chain(exchange.json().await?) {
+        let theirs = INPUT_NAMES.iter().find(|(ours, _)| *ours == name);
+        let name = theirs.map_or(name, |(_, theirs)| (*theirs).into());
+        match params.get(&name) {
+            Some(earlier) if text(earlier) != text(&value) => {
+                return Err(Error::invalid(name, "was sent twice, with different values"));
+            }
+            Some(_) => {}
+            None => drop(params.insert(name, value)),
+        }
+    }
+    Ok(params)
+}
+
+fn in_our_names(mut error: Error) -> Error {
+    for (ours, theirs) in INPUT_NAMES {
+        error.message = error.message.replace(&format!("`{theirs}`"), &format!("`{ours}`"));
+        if error.details.field.as_deref() == Some(theirs) {
+            error.message = error.message.replacen(&format!("{theirs}:"), &format!("{ours}:"), 1);
+            error = error.at(ours);
+        }
+    }
+    error
+}

@@ -1,0 +1,92 @@
+//! The Model Context Protocol, over streamable HTTP and over standard input and output.
+
+mod handler;
+mod tools;
+
+use std::sync::Arc;
+
+use axum::{Router, body::Body, extract::Request, response::Response, routing::any};
+pub use handler::Backend;
+use handler::{Admitted, Handler};
+use maitre_ops::{Code, Error, Result};
+use rmcp::{
+    ServiceExt,
+    transport::streamable_http_server::{
+        StreamableHttpServerConfig, StreamableHttpService, session::never::NeverSessionManager,
+    },
+};
+pub use tools::Toolset;
+
+use crate::http::{Doors, Exchange, MAX_BODY_BYTES, Shared};
+
+type Transport = StreamableHttpService<Handler, NeverSessionManager>;
+
+const LOOPBACK: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
+
+/// Serves one client until it closes standard input.
+pub async fn serve_stdio(
+    backend: Backend,
+    toolset: Toolset,
+    read_only: bool,
+) -> Result<(), String> {
+    let running = Handler { backend, toolset, read_only }.serve(rmcp::transport::stdio()).await;
+    let stopped = running.map_err(|error| error.to_string())?.waiting().await;
+    stopped.map(drop).map_err(|error| error.to_string())
+}
+
+pub(crate) fn router(doors: &Doors) -> Router<Shared> {
+    let paths =
+        [("/mcp", Toolset::Booking), ("/mcp/diner", Toolset::Diner), ("/mcp/host", Toolset::Host)];
+    paths.into_iter().fold(Router::new(), |router, (path, toolset)| {
+        let transport = transport(doors, toolset);
+        let handler = async move |mut exchange: Exchange| {
+            let outcome = answer(&transport, toolset, &mut exchange).await;
+            exchange.finish(outcome, "")
+        };
+        router.route(path, any(handler))
+    })
+}
+
+/// Keeps no sessions, so any node can answer any call.
+fn transport(doors: &Doors, toolset: Toolset) -> Transport {
+    let url = &doors.options.public_url;
+    let (host, port) =
+        (url.host_str().unwrap_or_default(), url.port_or_known_default().unwrap_or(80));
+    let local_pages = LOOPBACK.map(|host| format!("http://{host}:*"));
+    // Checking both stops a web page from reaching a private server by DNS rebinding.
+    let config = StreamableHttpServerConfig::default()
+        .with_allowed_hosts(LOOPBACK.into_iter().chain([host]))
+        .with_allowed_origins(
+            local_pages.into_iter().chain([format!("{}://{host}:{port}", url.scheme())]),
+        )
+        .with_legacy_session_mode(false)
+        .with_json_response(true)
+        .with_max_request_body_bytes(MAX_BODY_BYTES);
+    let backend = Backend::Local { maitre: doors.maitre.clone(), key: None };
+    let handler = Handler { backend, toolset, read_only: false };
+    StreamableHttpService::new(move || Ok(handler.clone()), Arc::default(), config)
+}
+
+async fn answer(
+    transport: &Transport,
+    toolset: Toolset,
+    exchange: &mut Exchange,
+) -> Result<Response> {
+    let mut caller = exchange.admit().await?;
+    if toolset == Toolset::Host && !caller.is_host() {
+        let not_host = Error::new(Code::Forbidden, "This needs a key of scope host.");
+        return Err(if caller.has_key() { not_host } else { Error::key_needed() });
+    }
+    for (name, value) in exchange.query() {
+        // A misspelt read_only must not leave an agent free to write.
+        match (name.as_str(), value.as_str().map(str::to_ascii_lowercase).as_deref()) {
+            ("read_only", Some("true" | "1")) => caller = caller.read_only(),
+            ("read_only", Some("false" | "0")) => {}
+            _ => return Err(Error::invalid(name, "the only option is read_only=true or false")),
+        }
+    }
+    let body = Body::from(exchange.bytes().await?);
+    let mut request = Request::from_parts(exchange.parts.clone(), body);
+    request.extensions_mut().insert(Admitted { caller, request_id: exchange.request_id.clone() });
+    Ok(transport.handle(request).await.map(Body::new))
+}

@@ -1,0 +1,150 @@
+//! Decides a request: the venue's rules first, then a table.
+
+use maitre_seating::Span;
+
+use super::{
+    EntryId, Placement, Reason, Refusal, Request, Service,
+    entry::{Cell, page_span, seated_from},
+    request::Channel,
+    tables::Choice,
+};
+use crate::{Block, Invalid, Kept, Minute, Minutes, Move, Seating, Sitting, minute_of};
+
+impl Service {
+    pub fn decide(&self, request: &Request) -> Result<Placement, Refusal> {
+        let absent = request.absent();
+        if absent.is_empty() { self.place(request) } else { self.without(absent).place(request) }
+    }
+
+    /// The moves that clear the tables for a block.
+    pub fn clear_for(&self, block: &Block) -> Result<Vec<Move>, Refusal> {
+        let venue = &self.spread.venue;
+        let start = venue.zone().minute(block.at);
+        let span = self.within_page(Span { start, end: start + i64::from(block.minutes) })?;
+        let cell = Cell { tables: venue.plan.named(&block.tables)?, span };
+        Ok(self.evict(&cell, std::slice::from_ref(&cell)).ok_or(Reason::Full)?)
+    }
+
+    fn place(&self, request: &Request) -> Result<Placement, Refusal> {
+        let (venue, party) = (&self.spread.venue, request.ask.party);
+        let named = request.tables.map(|ids| venue.plan.named(ids)).transpose()?;
+        let start = venue.zone().minute(request.at);
+        let interval = self.seatings.iter().rfind(|s| (s.minute..s.until).contains(&start));
+        if !request.overrides {
+            self.check_time(request, start, interval)?;
+            self.check_size(request, named.as_deref())?;
+            interval.map_or(Ok(()), |seating| self.check_caps(seating, party))?;
+        }
+        let minutes = self.minutes(request, interval);
+        let span = self.within_page(self.span(request, start, minutes))?;
+        let Choice { tables, pinned, mut moves } = self.choose(request, named, span)?;
+        if self.needs_card(request) {
+            return Err(Refusal::CardRequired);
+        }
+        let sitting = Sitting {
+            day: self.day,
+            at: request.at,
+            party,
+            minutes,
+            custom_minutes: request.ask.minutes.is_some(),
+            wishes: request.ask.wishes.clone(),
+            tables: venue.plan.ids(&tables),
+            pinned,
+        };
+        let kept = self.deferred(request, Cell { tables, span }, &moves);
+        if !kept.is_empty() {
+            moves.clear();
+        }
+        Ok(Placement { sitting, moves, kept })
+    }
+
+    fn check_time(
+        &self,
+        request: &Request,
+        start: Minute,
+        interval: Option<&Seating>,
+    ) -> Result<(), Reason> {
+        let (venue, now) = (&self.spread.venue, self.spread.now);
+        if request.channel == Channel::WalkIn || request.at_same_time().is_some() {
+            return Ok(());
+        }
+        // A hold was taken in time, and stays good while the diner types.
+        let unheld = request.hold.is_none();
+        if unheld && start * 60 < now.as_second() {
+            Err(Reason::Past)
+        } else if interval.is_none_or(|seating| seating.minute != start) {
+            Err(if venue.is_open(request.at) { Reason::BetweenSeatings } else { Reason::Closed })
+        } else if unheld && start < venue.earliest(now) {
+            Err(Reason::TooSoon)
+        } else if unheld && self.day > *venue.window(now).end() {
+            Err(Reason::TooFar)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_size(&self, request: &Request, named: Option<&[u16]>) -> Result<(), Reason> {
+        let (plan, party) = (&self.spread.venue.plan, request.ask.party);
+        let current = request.reservation.map(|r| plan.known(&r.sitting.tables));
+        let named = named.filter(|tables| !tables.is_empty());
+        if request.is_same_party() && named.is_none_or(|named| current.as_deref() == Some(named)) {
+            return Ok(());
+        }
+        if let Some(tables) = named.or(current.as_deref().filter(|_| request.stays_put())) {
+            return plan.suits(tables, party, 0).then_some(()).ok_or(Reason::WrongTables);
+        }
+        let traits = plan.traits(&request.ask.wishes);
+        let fits = request.channel.tiers().iter().any(|tier| plan.could_seat(party, traits | tier));
+        fits.then_some(()).ok_or(Reason::PartySize)
+    }
+
+    fn needs_card(&self, request: &Request) -> bool {
+        let terms = &self.spread.venue.terms;
+        let exempt = request.overrides || request.only_holds || request.seated_at.is_some();
+        let settled = request.reservation.is_some_and(|r| terms.needs_card(r.sitting.party));
+        !exempt && !settled && terms.needs_card(request.ask.party)
+    }
+
+    /// A party that keeps its time and size keeps its turn, though the venue's may have changed.
+    fn minutes(&self, request: &Request, interval: Option<&Seating>) -> Minutes {
+        let party = request.ask.party;
+        let before = request.at_same_time().or(request.hold.map(|hold| &hold.sitting));
+        let promised = before.filter(|sitting| sitting.party == party).map(|s| s.minutes);
+        request.ask.minutes.or(promised).unwrap_or_else(|| {
+            let usual = interval.and_then(|seating| self.shift(seating)).map(|s| s.turn(party));
+            usual.unwrap_or_else(|| self.spread.venue.turn_near(self.day, request.at, party))
+        })
+    }
+
+    fn span(&self, request: &Request, start: Minute, minutes: Minutes) -> Span {
+        let (venue, end) = (&self.spread.venue, start + i64::from(minutes));
+        let Some(since) = request.seated_at else { return Span { start, end } };
+        let so_far = (minute_of(self.spread.now) + 1).min(page_span(venue, self.day).end);
+        Span { start: seated_from(venue, self.day, start, since), end: end.max(so_far) }
+    }
+
+    fn within_page(&self, span: Span) -> Result<Span, Invalid> {
+        let fits = span.end <= page_span(&self.spread.venue, self.day).end;
+        let problem = "must end by midnight on the day after its service day";
+        fits.then_some(span).ok_or_else(|| Invalid::new("duration_minutes", problem))
+    }
+
+    /// The cells that a hold must keep, if its plan uses room that its reservation still has.
+    fn deferred(&self, request: &Request, cell: Cell, moves: &[Move]) -> Vec<Kept> {
+        let Some(reservation) = request.reservation.filter(|_| request.only_holds) else {
+            return Vec::new();
+        };
+        let id = EntryId::Reservation(reservation.number);
+        let entry = self.spread.everything().find(|entry| entry.id == id);
+        let cells = || moves.iter().map(|change| &change.cell).chain([&cell]);
+        if !entry.is_some_and(|entry| cells().any(|cell| entry.obstructs(cell, self.spread.now))) {
+            return Vec::new();
+        }
+        let kept = cells().map(|Cell { tables, span }| Kept {
+            tables: self.spread.venue.plan.ids(tables),
+            start: span.start,
+            end: span.end,
+        });
+        kept.collect()
+    }
+}

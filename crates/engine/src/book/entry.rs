@@ -1,0 +1,201 @@
+//! A reservation, hold or block, reduced to what seating needs.
+
+use jiff::Timestamp;
+use maitre_seating::{Demand, SeatIx, Span};
+
+use crate::{
+    Block, BlockId, ConfirmationNumber, Day, Hold, HoldId, Minute, Sitting, State, Tables, Venue,
+    minute_of, timestamp,
+};
+
+/// A party that outstays its turn is expected to leave this long after the next tick.
+const OVERSTAY_MINUTES: Minute = 15;
+const TICK_MINUTES: Minute = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum EntryId {
+    Reservation(ConfirmationNumber),
+    Hold(HoldId),
+    Block(BlockId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Presence {
+    Held {
+        until: Timestamp,
+        replaces: Option<ConfirmationNumber>,
+    },
+    Expected,
+    /// `latest` is where the day's page ends, and with it any overstay.
+    Seated {
+        latest: Minute,
+    },
+    /// The party has left, but its covers still count.
+    Finished,
+    Blocked,
+}
+
+/// Some tables for some time.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Cell {
+    pub tables: Tables,
+    pub span: Span,
+}
+
+impl Cell {
+    pub fn meets(&self, tables: &[u16], span: Span) -> bool {
+        self.span.overlaps(span) && self.tables.iter().any(|table| tables.contains(table))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub id: EntryId,
+    pub(super) presence: Presence,
+    pub(super) covers: u16,
+    pub(super) arrives: Minute,
+    pub(super) span: Span,
+    pub(super) traits: u64,
+    pub(super) tables: Tables,
+    pub(super) seat: Option<SeatIx>,
+    pub(super) pinned: bool,
+    pub(super) kept: Vec<Cell>,
+}
+
+impl Entry {
+    /// None for a reservation that takes neither a table nor covers.
+    pub fn reservation(
+        venue: &Venue,
+        number: ConfirmationNumber,
+        state: State,
+        seated_at: Option<Timestamp>,
+        sitting: &Sitting,
+    ) -> Option<Entry> {
+        let presence = match state {
+            State::Booked | State::Confirmed => Presence::Expected,
+            State::Seated => Presence::Seated { latest: page_span(venue, sitting.day).end },
+            State::Completed => Presence::Finished,
+            State::Cancelled | State::NoShow => return None,
+        };
+        let mut entry = Entry::party(venue, EntryId::Reservation(number), presence, sitting);
+        if let (State::Seated, Some(since)) = (state, seated_at) {
+            entry.span.start = seated_from(venue, sitting.day, entry.arrives, since);
+        }
+        Some(entry)
+    }
+
+    /// None for a hold that was booked or released.
+    pub fn hold(venue: &Venue, hold: &Hold) -> Option<Entry> {
+        let presence = Presence::Held { until: hold.expires_at, replaces: hold.replaces };
+        let kept = hold.kept.iter().map(|kept| Cell {
+            tables: venue.plan.known(&kept.tables),
+            span: Span { start: kept.start, end: kept.end },
+        });
+        let entry = Entry::party(venue, EntryId::Hold(hold.id), presence, &hold.sitting);
+        hold.end.is_none().then(|| Entry { kept: kept.collect(), ..entry })
+    }
+
+    pub fn block(venue: &Venue, block: &Block) -> Entry {
+        let start = venue.zone().minute(block.at);
+        Entry {
+            id: EntryId::Block(block.id),
+            presence: Presence::Blocked,
+            covers: 0,
+            arrives: start,
+            span: Span { start, end: start + i64::from(block.minutes) },
+            traits: 0,
+            tables: venue.plan.known(&block.tables),
+            seat: None,
+            pinned: true,
+            kept: Vec::new(),
+        }
+    }
+
+    fn party(venue: &Venue, id: EntryId, presence: Presence, sitting: &Sitting) -> Entry {
+        let start = venue.zone().minute(sitting.at);
+        let tables = venue.plan.known(&sitting.tables);
+        Entry {
+            id,
+            presence,
+            covers: sitting.party.get(),
+            arrives: start,
+            span: Span { start, end: start + i64::from(sitting.minutes) },
+            traits: venue.plan.traits(&sitting.wishes),
+            seat: venue.plan.seat_of(&tables),
+            tables,
+            pinned: sitting.pinned,
+            kept: Vec::new(),
+        }
+    }
+
+    /// Whether its covers count at `now`.
+    pub(super) fn is_live(&self, now: Timestamp) -> bool {
+        !matches!(self.presence, Presence::Held { until, .. } if until <= now)
+    }
+
+    pub(super) fn is_seated(&self) -> bool {
+        matches!(self.presence, Presence::Seated { .. })
+    }
+
+    pub(super) fn is_movable(&self) -> bool {
+        let awaited = matches!(self.presence, Presence::Expected | Presence::Held { .. });
+        awaited && !self.pinned && self.kept.is_empty()
+    }
+
+    pub(super) fn replaces(&self) -> Option<EntryId> {
+        match self.presence {
+            Presence::Held { replaces, .. } => replaces.map(EntryId::Reservation),
+            _ => None,
+        }
+    }
+
+    /// When it has its tables, as far as can be told at `now`.
+    pub(super) fn stay(&self, now: Timestamp) -> Option<Span> {
+        match self.presence {
+            Presence::Finished => None,
+            Presence::Seated { latest } if self.span.end <= minute_of(now) => {
+                Some(Span { end: latest.min(next_tick(now) + OVERSTAY_MINUTES), ..self.span })
+            }
+            _ => self.is_live(now).then_some(self.span),
+        }
+    }
+
+    /// Whether it stands in the way of a claim.
+    pub(super) fn obstructs(&self, claim: &Cell, now: Timestamp) -> bool {
+        self.stay(now).is_some_and(|stay| {
+            claim.meets(&self.tables, stay)
+                || self.kept.iter().any(|kept| claim.meets(&kept.tables, kept.span))
+        })
+    }
+
+    /// When the clock alone will next change its stay.
+    pub(super) fn changes_at(&self, now: Timestamp) -> Option<Timestamp> {
+        match self.presence {
+            Presence::Held { until, .. } if now < until => Some(until),
+            Presence::Seated { latest } if minute_of(now) < latest => {
+                let overstays = self.span.end <= minute_of(now);
+                Some(timestamp(if overstays { next_tick(now) } else { self.span.end }))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn demand(&self, tier: u64) -> Demand {
+        Demand { size: self.covers, span: self.span, traits: self.traits | tier }
+    }
+}
+
+fn next_tick(now: Timestamp) -> Minute {
+    (minute_of(now).div_euclid(TICK_MINUTES) + 1) * TICK_MINUTES
+}
+
+/// All that an entry of `day` may cover. So only the pages on either side can overlap a page.
+pub(super) fn page_span(venue: &Venue, day: Day) -> Span {
+    Span { start: venue.zone().start_of(day), end: venue.zone().start_of(day.plus(2)) }
+}
+
+/// A party that sits down early has its table from then on.
+pub(super) fn seated_from(venue: &Venue, day: Day, booked: Minute, since: Timestamp) -> Minute {
+    let since = minute_of(since);
+    if since >= venue.zone().start_of(day) { booked.min(since) } else { booked }
+}

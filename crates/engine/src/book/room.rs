@@ -1,0 +1,92 @@
+//! A day's entries laid out on the floor, for the seating solver.
+
+use maitre_seating::{Demand, Night, SeatIx, Span};
+
+use super::{
+    Entry, EntryId, Move,
+    entry::{Cell, Presence},
+    spread::Spread,
+};
+use crate::{FloorPlan, ONLINE, STAFF, Tables};
+
+#[derive(Clone, Debug)]
+pub(super) struct Room {
+    pub night: Night,
+    /// The solver's movable parties, in its order, and where each began.
+    parties: Vec<(EntryId, Span, Option<SeatIx>)>,
+    /// Parties that have no table, or whose table somebody else has not left.
+    pub stuck: Vec<EntryId>,
+}
+
+impl Room {
+    /// Lays out all but `lifted`, around `taken`. Other days matter only within `reach`.
+    pub fn lay_out(spread: &Spread, reach: Span, lifted: &[EntryId], taken: &[Cell]) -> Room {
+        let night = Night::new(spread.venue.plan.floor.clone());
+        let mut room = Room { night, parties: Vec::new(), stuck: Vec::new() };
+        let stay = |entry| Some((entry, Entry::stay(entry, spread.now)?));
+        let own = spread.own().filter(|entry| !lifted.contains(&entry.id)).filter_map(stay);
+        let others = spread.neighbours().filter_map(stay).filter(|(_, stay)| stay.overlaps(reach));
+        let is_there = |entry: &Entry| entry.is_seated() || entry.presence == Presence::Blocked;
+        for (entry, stay) in others.chain(own.clone().filter(|(entry, _)| is_there(entry))) {
+            room.night.fix(&entry.tables, stay);
+        }
+        let all = spread.own().chain(spread.neighbours());
+        let kept: Vec<&Cell> = all.flat_map(|entry| &entry.kept).chain(taken).collect();
+        let awaited = own.filter(|(entry, _)| !is_there(entry) && entry.kept.is_empty());
+        let (movable, fixed): (Vec<_>, Vec<_>) = awaited.partition(|(entry, stay)| {
+            entry.is_movable() && !kept.iter().any(|cell| cell.meets(&entry.tables, *stay))
+        });
+        for (entry, stay) in fixed {
+            room.put(entry, stay, None);
+        }
+        for cell in kept {
+            room.night.fix(&cell.tables, cell.span);
+        }
+        for (entry, stay) in movable {
+            room.put(entry, stay, entry.seat);
+        }
+        room
+    }
+
+    /// A party that is stuck keeps its claim, so that no third party is given the same table.
+    fn put(&mut self, entry: &Entry, stay: Span, seat: Option<SeatIx>) {
+        let has_room = !entry.tables.is_empty() && self.night.is_free(&entry.tables, stay);
+        if !has_room {
+            self.stuck.push(entry.id);
+        }
+        match seat.filter(|_| has_room) {
+            Some(seat) => {
+                self.night.add(entry.demand(ONLINE), seat);
+                self.parties.push((entry.id, stay, Some(seat)));
+            }
+            None => self.night.fix(&entry.tables, stay),
+        }
+    }
+
+    /// Finds a seat for a party that is not in the room, moving others if need be.
+    pub fn reseat(&mut self, entry: &Entry, plan: &FloorPlan) -> bool {
+        let sat_with_staff = entry.seat.is_some_and(|seat| plan.seat(seat).traits & STAFF != 0);
+        let tiers: &[u64] = if sat_with_staff { &[STAFF, ONLINE] } else { &[ONLINE] };
+        let seated = tiers.iter().any(|&tier| self.admit(entry.demand(tier)).is_some());
+        if seated {
+            self.parties.push((entry.id, entry.span, None));
+        }
+        seated
+    }
+
+    pub fn admit(&mut self, demand: Demand) -> Option<SeatIx> {
+        let plan = self.night.find(&demand)?;
+        self.night.apply(demand, &plan);
+        Some(plan.seat)
+    }
+
+    /// The parties that are no longer where they began.
+    pub fn moves(&self, plan: &FloorPlan) -> Vec<Move> {
+        let moved = self.parties.iter().enumerate().filter_map(|(party, &(id, span, home))| {
+            let seat = Some(self.night.seat_of(party)).filter(|&seat| Some(seat) != home)?;
+            let tables = Tables::from_slice(&plan.seat(seat).tables);
+            Some(Move { id, tables: plan.ids(&tables), cell: Cell { tables, span }, seat })
+        });
+        moved.collect()
+    }
+}

@@ -1,0 +1,147 @@
+//! Chooses a party's tables: those a host named, those it has, or the best that can be made free.
+
+use maitre_seating::{Demand, Span};
+use smallvec::smallvec;
+
+use super::{
+    Entry, EntryId, Move, Reason, Request, Service, entry::Cell, request::Channel, room::Room,
+    service::union,
+};
+use crate::{ONLINE, Tables, minute_of};
+
+pub(super) struct Choice {
+    pub tables: Tables,
+    pub pinned: bool,
+    pub moves: Vec<Move>,
+}
+
+impl Service {
+    pub(super) fn choose(
+        &self,
+        request: &Request,
+        named: Option<Tables>,
+        span: Span,
+    ) -> Result<Choice, Reason> {
+        let pinned = named.is_none() && request.reservation.is_some_and(|r| r.sitting.pinned);
+        if let Some(tables) = named.filter(|tables| !tables.is_empty()) {
+            let moves = self.take(request, &tables, span, true).ok_or(Reason::Full)?;
+            return Ok(Choice { tables, pinned: true, moves });
+        }
+        if let Some(tables) = self.tables_to_keep(request) {
+            match self.take(request, &tables, span, pinned || request.stays_put()) {
+                Some(moves) => return Ok(Choice { tables, pinned, moves }),
+                None if request.stays_put() => return Err(Reason::Full),
+                None => {}
+            }
+        }
+        self.find(request, span)
+    }
+
+    /// The tables of the party's hold or reservation, if they still do for it.
+    fn tables_to_keep(&self, request: &Request) -> Option<Tables> {
+        let plan = &self.spread.venue.plan;
+        let id = request.absent().pop()?;
+        // Settling may have moved the party since its record was read.
+        let current = self.spread.own.get(id).map(|entry| entry.tables.clone());
+        let tables = current.or_else(|| Some(plan.known(&request.reservation?.sitting.tables)))?;
+        let undisturbed = request.is_same_party() && request.at_same_time().is_some();
+        let tier = if request.channel == Channel::Online { ONLINE } else { 0 };
+        let suits = plan.suits(&tables, request.ask.party, plan.traits(&request.ask.wishes) | tier);
+        (!tables.is_empty() && (suits || undisturbed || request.stays_put())).then_some(tables)
+    }
+
+    /// Takes these very tables. Only a party that `insists` has others moved for it.
+    fn take(
+        &self,
+        request: &Request,
+        tables: &Tables,
+        span: Span,
+        insists: bool,
+    ) -> Option<Vec<Move>> {
+        let cell = Cell { tables: tables.clone(), span };
+        if self.sat_at(request, span).iter().any(|taken| taken.meets(tables, span)) {
+            return None;
+        }
+        let claims = self.claims(request, &cell);
+        if insists {
+            self.evict(&cell, &claims)
+        } else {
+            self.in_way(&claims).is_empty().then(Vec::new)
+        }
+    }
+
+    /// The parts of `cell` that the reservation does not have already. Asking only for these lets
+    /// a host seat or edit a party whose table is in doubt, without making the doubt worse.
+    fn claims(&self, request: &Request, cell: &Cell) -> Vec<Cell> {
+        let now = self.spread.now;
+        let entry =
+            request.reservation.and_then(|r| self.spread.own.get(EntryId::Reservation(r.number)));
+        let Some(entry) = entry.filter(|entry| entry.stay(now).is_some()) else {
+            return vec![cell.clone()];
+        };
+        let so_far = if entry.is_seated() { minute_of(now) + 1 } else { entry.span.end };
+        let (Span { start, end }, had_until) = (cell.span, entry.span.end.max(so_far));
+        let (had, new): (Tables, Tables) =
+            cell.tables.iter().copied().partition(|t| entry.tables.contains(t));
+        vec![
+            Cell { tables: new, span: cell.span },
+            Cell { tables: had.clone(), span: Span { start, end: end.min(entry.span.start) } },
+            Cell { tables: had, span: Span { start: start.max(had_until), end } },
+        ]
+    }
+
+    /// The tables at which others sit, for a party that sits down. Plans aside, they are taken.
+    fn sat_at(&self, request: &Request, span: Span) -> Vec<Cell> {
+        if request.seated_at.is_none() {
+            return Vec::new();
+        }
+        let moment = Span { start: span.start, end: span.start + 1 };
+        let seated = self.spread.own().filter(|entry| entry.is_seated());
+        seated.map(|entry| Cell { tables: entry.tables.clone(), span: moment }).collect()
+    }
+
+    fn in_way(&self, claims: &[Cell]) -> Vec<&Entry> {
+        let all = self.spread.own().chain(self.spread.neighbours());
+        all.filter(|entry| claims.iter().any(|claim| entry.obstructs(claim, self.spread.now)))
+            .collect()
+    }
+
+    /// Re-seats everyone in the way of `claims`, keeping clear of all of `cell`.
+    pub(super) fn evict(&self, cell: &Cell, claims: &[Cell]) -> Option<Vec<Move>> {
+        let (plan, in_way) = (&self.spread.venue.plan, self.in_way(claims));
+        let lifted: Vec<EntryId> = in_way.iter().map(|entry| entry.id).collect();
+        if !in_way.iter().all(|entry| entry.is_movable() && self.spread.own.get(entry.id).is_some())
+        {
+            return None;
+        }
+        let mut room = Room::lay_out(&self.spread, self.reach, &lifted, std::slice::from_ref(cell));
+        in_way.iter().all(|entry| room.reseat(entry, plan)).then(|| room.moves(plan))
+    }
+
+    fn find(&self, request: &Request, span: Span) -> Result<Choice, Reason> {
+        let (plan, party) = (&self.spread.venue.plan, request.ask.party.get());
+        let (reach, taken) = (union(self.reach, span), self.sat_at(request, span));
+        let mut room = if reach == self.reach && taken.is_empty() {
+            self.room.clone()
+        } else {
+            Room::lay_out(&self.spread, reach, &[], &taken)
+        };
+        // An override may put a party at a table whose minimum it does not reach.
+        let mut sizes: smallvec::SmallVec<[u16; 8]> = smallvec![party];
+        if request.overrides {
+            sizes.extend(plan.floor.seats().iter().map(|seat| seat.min).filter(|&min| min > party));
+            sizes.sort_unstable();
+            sizes.dedup();
+        }
+        let wishes = plan.traits(&request.ask.wishes);
+        let seat = sizes.iter().find_map(|&size| {
+            let mut tiers = request.channel.tiers().iter();
+            tiers.find_map(|tier| room.admit(Demand { size, span, traits: wishes | tier }))
+        });
+        let too_large = || plan.floor.seats().iter().all(|seat| seat.max < party);
+        let seat =
+            seat.ok_or_else(|| if too_large() { Reason::PartySize } else { Reason::Full })?;
+        let tables = Tables::from_slice(&plan.seat(seat).tables);
+        Ok(Choice { tables, pinned: false, moves: room.moves(plan) })
+    }
+}

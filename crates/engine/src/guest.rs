@@ -1,0 +1,59 @@
+//! Guests, and the details that are typed for one booking.
+
+use crate::{Email, Gpid, Labels, Name, Phone, Rid, Text};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Contact {
+    pub first_name: Option<Name>,
+    pub last_name: Option<Name>,
+    pub email: Option<Email>,
+    pub phone: Option<Phone>,
+}
+
+impl Contact {
+    pub fn is_reachable(&self) -> bool {
+        self.email.is_some() || self.phone.is_some()
+    }
+
+    /// Fills in what is missing from `known`.
+    pub fn or(self, known: Contact) -> Contact {
+        Contact {
+            first_name: self.first_name.or(known.first_name),
+            last_name: self.last_name.or(known.last_name),
+            email: self.email.or(known.email),
+            phone: self.phone.or(known.phone),
+        }
+    }
+
+    /// Whether two bookings are in one person's name. An assistant who books for several people
+    /// gives one address and different names.
+    pub fn is_same_person(&self, other: &Contact) -> bool {
+        let same = |a: &Option<Name>, b: &Option<Name>| match (a, b) {
+            (Some(a), Some(b)) => a.matches(b),
+            _ => a == b,
+        };
+        same(&self.first_name, &other.first_name) && same(&self.last_name, &other.last_name)
+    }
+}
+
+/// What a restaurant group knows of a guest. Only its hosts read or change this.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Guest {
+    pub gpid: Gpid,
+    /// The venue that first met the guest. The others in its group see the guest too.
+    pub home: Rid,
+    pub contact: Contact,
+    pub notes: Text<4000>,
+    pub allergies: Labels,
+    pub tags: Labels,
+    /// Reservations that were seated or completed.
+    pub visits: i64,
+}
+
+impl Guest {
+    /// A guest who has no id yet. A booking's allergies may be a companion's, so they stay on it.
+    pub fn new(home: Rid, contact: &Contact) -> Guest {
+        let (notes, allergies, tags) = Default::default();
+        Guest { gpid: Gpid(0), home, contact: contact.clone(), notes, allergies, tags, visits: 0 }
+    }
+}

@@ -1,0 +1,176 @@
+//! Days, times of day and instants.
+
+use std::{fmt, ops::RangeInclusive, str::FromStr};
+
+use jiff::{
+    SignedDuration, Timestamp,
+    civil::{self, Date, DateTime},
+};
+
+use super::Problem;
+use crate::string_value;
+
+/// Minutes since the Unix epoch: the book's unit of time.
+pub type Minute = i64;
+
+pub fn minute_of(instant: Timestamp) -> Minute {
+    instant.as_second().div_euclid(60)
+}
+
+/// Far from the ends of the calendar, so that no sum of days or minutes can overflow.
+const YEARS: RangeInclusive<i16> = 1980..=2199;
+
+/// A date. As a service day, it also covers shifts that run on past its midnight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Day(pub(crate) Date);
+
+string_value!([] Day, {"type": "string", "format": "date"});
+
+impl Day {
+    pub(super) fn checked(date: Date) -> Result<Day, Problem> {
+        let problem = "must be in a year from 1980 to 2199";
+        if YEARS.contains(&date.year()) { Ok(Day(date)) } else { Err(problem.into()) }
+    }
+
+    pub fn plus(self, days: i64) -> Day {
+        Day(self.0.saturating_add(SignedDuration::from_hours(24 * days)))
+    }
+
+    pub fn days_since(self, earlier: Day) -> i64 {
+        self.0.duration_since(earlier.0).as_hours() / 24
+    }
+
+    pub fn weekday(self) -> Weekday {
+        Weekday(self.0.weekday())
+    }
+
+    /// What a wall clock shows this many minutes after the day's start. It may pass midnight.
+    pub(crate) fn at(self, minutes: i64) -> DateTime {
+        DateTime::from(self.0).saturating_add(SignedDuration::from_mins(minutes))
+    }
+}
+
+impl fmt::Display for Day {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Day {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        let text = text.trim();
+        let format = if text.contains('/') { "%Y/%m/%d" } else { "%Y-%m-%d" };
+        let date = Date::strptime(format, text);
+        Day::checked(date.map_err(|_| "must be a real date, written like 2026-11-14")?)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Weekday(civil::Weekday);
+
+const WEEKDAYS: [&str; 7] =
+    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+
+string_value!([] Weekday, {
+    "type": "string", "enum": ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+});
+
+impl Weekday {
+    pub fn all() -> impl Iterator<Item = Weekday> {
+        civil::Weekday::Monday.cycle_forward().take(7).map(Weekday)
+    }
+
+    fn name(self) -> &'static str {
+        WEEKDAYS[self.0.to_monday_zero_offset() as usize]
+    }
+}
+
+impl fmt::Display for Weekday {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.name()[..3])
+    }
+}
+
+impl FromStr for Weekday {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        let text = text.trim().trim_end_matches('.').to_ascii_lowercase();
+        let day = Weekday::all().find(|day| text.len() >= 3 && day.name().starts_with(&text));
+        day.ok_or("must be one of mon, tue, wed, thu, fri, sat and sun".into())
+    }
+}
+
+/// A time of day, to the minute.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ClockTime(u16);
+
+string_value!([] ClockTime, {"type": "string", "examples": ["19:00"]});
+
+impl ClockTime {
+    pub const EVENING: ClockTime = ClockTime(19 * 60);
+
+    pub fn minutes(self) -> i64 {
+        self.0.into()
+    }
+
+    fn read(text: &str) -> Option<ClockTime> {
+        let digits = text.trim_end_matches(|c: char| !c.is_ascii_digit());
+        let half = text[digits.len()..].replace(|c: char| c == '.' || c.is_whitespace(), "");
+        let parts: Vec<&str> = digits.split([':', '.', 'h']).collect();
+        let (hour, minute): (u16, u16) = match parts[..] {
+            // A bare 7 could be morning or evening.
+            [hour] if !half.is_empty() => (hour.parse().ok()?, 0),
+            [hour, minute] | [hour, minute, "00"] if minute.len() == 2 => {
+                (hour.parse().ok()?, minute.parse().ok()?)
+            }
+            _ => return None,
+        };
+        let hour = match (half.as_str(), hour, minute) {
+            (_, _, 60..) => return None,
+            ("" | "h", 0..24, _) | ("" | "h", 24, 0) => hour % 24,
+            ("am", 1..=12, _) => hour % 12,
+            ("pm", 1..=12, _) => hour % 12 + 12,
+            _ => return None,
+        };
+        Some(ClockTime(hour * 60 + minute))
+    }
+}
+
+impl fmt::Display for ClockTime {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:02}:{:02}", self.0 / 60, self.0 % 60)
+    }
+}
+
+impl FromStr for ClockTime {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        let time = ClockTime::read(&text.trim().to_ascii_lowercase());
+        time.ok_or("must be a time of day, such as 19:00 or 7:00 pm".into())
+    }
+}
+
+/// A point in time, written by RFC 3339.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Instant(pub Timestamp);
+
+string_value!([] Instant, {"type": "string", "format": "date-time"});
+
+impl fmt::Display for Instant {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Instant {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        let problem = "must be an instant with its offset, such as 2026-11-14T19:00:00Z";
+        super::local_time::restore_plus(text).parse().map(Instant).map_err(|_| problem.into())
+    }
+}

@@ -1,0 +1,193 @@
+//! Local time, which is what a restaurant promises, and the zone that turns it into an instant.
+
+use std::{borrow::Cow, fmt, str::FromStr};
+
+use jiff::{
+    Timestamp,
+    civil::DateTime,
+    fmt::temporal::Pieces,
+    tz::{AmbiguousOffset, Offset, TimeZone},
+};
+
+use super::{ClockTime, Day, Instant, Minute, Problem};
+use crate::string_value;
+
+/// A time on the venue's wall clock. It has an offset only where the clock shows it twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LocalTime {
+    civil: DateTime,
+    offset: Option<Offset>,
+}
+
+/// A time as a caller wrote it, which may be in another zone, or never happen at the venue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GivenTime(LocalTime);
+
+string_value!([] LocalTime, {"type": "string", "examples": ["2026-11-14T19:00"]});
+string_value!([] GivenTime, {"type": "string", "examples": ["2026-11-14T19:00"]});
+
+impl LocalTime {
+    pub(crate) fn on(day: Day, time: ClockTime) -> LocalTime {
+        LocalTime { civil: day.at(time.minutes()), offset: None }
+    }
+
+    /// The calendar date, which after midnight is not the service day.
+    pub fn date(self) -> Day {
+        Day(self.civil.date())
+    }
+
+    /// Minutes on the wall clock since the start of `day`.
+    pub fn minutes_into(self, day: Day) -> i64 {
+        self.civil.duration_since(day.at(0)).as_mins()
+    }
+}
+
+impl fmt::Display for LocalTime {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // Searches print little else, and this is several times quicker than `write!`.
+        let at = self.civil;
+        let (century, year) = ((at.year() / 100) as i8, (at.year() % 100) as i8);
+        let pairs = [century, year, at.month(), at.day(), at.hour(), at.minute()];
+        let mut text = *b"0000-00-00T00:00";
+        for (place, pair) in [0, 2, 5, 8, 11, 14].into_iter().zip(pairs) {
+            text[place] += pair as u8 / 10;
+            text[place + 1] += pair as u8 % 10;
+        }
+        f.write_str(str::from_utf8(&text).map_err(|_| fmt::Error)?)?;
+        let Some(minutes) = self.offset.map(|offset| offset.seconds() / 60) else { return Ok(()) };
+        let sign = if minutes < 0 { '-' } else { '+' };
+        write!(f, "{sign}{:02}:{:02}", minutes.abs() / 60, minutes.abs() % 60)
+    }
+}
+
+/// A query string turns the plus of `19:00+01:00` into a space.
+pub(super) fn restore_plus(text: &str) -> Cow<'_, str> {
+    match text.trim().rsplit_once(' ') {
+        Some((time, offset)) if time.contains(':') && offset.len() == 5 => {
+            format!("{time}+{offset}").into()
+        }
+        _ => text.trim().into(),
+    }
+}
+
+impl FromStr for LocalTime {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        let problem = "must be a real date and time, written like 2026-11-14T19:00";
+        let text = restore_plus(text);
+        let pieces = Pieces::parse(text.as_bytes()).map_err(|_| problem)?;
+        let time = pieces.time().ok_or(problem)?;
+        if pieces.time_zone_annotation().is_some() && pieces.offset().is_none() {
+            return Err("must be in the venue's own time, or carry an offset".into());
+        }
+        let civil = Day::checked(pieces.date())?.0.at(time.hour(), time.minute(), 0, 0);
+        Ok(LocalTime { civil, offset: pieces.to_numeric_offset() })
+    }
+}
+
+impl fmt::Display for GivenTime {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for GivenTime {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        text.parse().map(GivenTime)
+    }
+}
+
+/// An IANA time zone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Zone(TimeZone);
+
+string_value!([] Zone, {"type": "string", "examples": ["America/New_York"]});
+
+impl Zone {
+    pub const UTC: Zone = Zone(TimeZone::UTC);
+
+    /// The local time that a booking asks for. One that is skipped or repeated is not guessed at.
+    pub fn resolve(&self, GivenTime(given): GivenTime) -> Result<LocalTime, Problem> {
+        if given.offset.is_some() {
+            return Ok(self.local(self.roughly(GivenTime(given))));
+        }
+        match self.readings(given.civil)[..] {
+            [(_, only)] => Ok(only),
+            [(_, first), (_, second)] => {
+                Err(format!("happens twice as the clocks go back: send {first} or {second}").into())
+            }
+            _ => Err("does not exist at the venue, because the clocks go forward then".into()),
+        }
+    }
+
+    /// The instant at which a search starts, where an hour's doubt does no harm.
+    pub fn roughly(&self, GivenTime(given): GivenTime) -> Minute {
+        given.offset.map_or_else(|| self.minute(given), |offset| shifted(given.civil, offset))
+    }
+
+    /// The instant of a promised time. It follows the zone, should the zone be corrected.
+    pub fn minute(&self, time: LocalTime) -> Minute {
+        let offset = match self.0.to_ambiguous_timestamp(time.civil).offset() {
+            AmbiguousOffset::Unambiguous { offset } => offset,
+            AmbiguousOffset::Fold { after, .. } if time.offset == Some(after) => after,
+            AmbiguousOffset::Fold { before, .. } | AmbiguousOffset::Gap { before, .. } => before,
+        };
+        shifted(time.civil, offset)
+    }
+
+    pub fn instant(&self, time: LocalTime) -> Instant {
+        Instant(timestamp(self.minute(time)))
+    }
+
+    pub fn local(&self, minute: Minute) -> LocalTime {
+        let offset = self.0.to_offset(timestamp(minute));
+        let civil = offset.to_datetime(timestamp(minute));
+        let twice = self.0.to_ambiguous_timestamp(civil).is_ambiguous();
+        LocalTime { civil, offset: twice.then_some(offset) }
+    }
+
+    pub fn start_of(&self, day: Day) -> Minute {
+        self.minute(LocalTime { civil: day.at(0), offset: None })
+    }
+
+    /// Each instant at which the wall clock shows `civil`: none, one or two.
+    pub(crate) fn readings(&self, civil: DateTime) -> smallvec::SmallVec<[(Minute, LocalTime); 2]> {
+        let reading = |offset, twice: bool| {
+            (shifted(civil, offset), LocalTime { civil, offset: twice.then_some(offset) })
+        };
+        match self.0.to_ambiguous_timestamp(civil).offset() {
+            AmbiguousOffset::Unambiguous { offset } => smallvec::smallvec![reading(offset, false)],
+            AmbiguousOffset::Fold { before, after } => {
+                [reading(before, true), reading(after, true)].into()
+            }
+            AmbiguousOffset::Gap { .. } => Default::default(),
+        }
+    }
+}
+
+fn shifted(civil: DateTime, offset: Offset) -> Minute {
+    const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
+    civil.duration_since(EPOCH).as_mins() - i64::from(offset.seconds() / 60)
+}
+
+pub(crate) fn timestamp(minute: Minute) -> Timestamp {
+    Timestamp::from_second(minute * 60).unwrap_or(Timestamp::MAX)
+}
+
+impl fmt::Display for Zone {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.0.iana_name().unwrap_or("UTC"))
+    }
+}
+
+impl FromStr for Zone {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        let zone = TimeZone::get(text.trim()).ok().filter(|zone| !zone.is_unknown());
+        zone.map(Zone).ok_or("must be an IANA time zone, such as America/New_York".into())
+    }
+}

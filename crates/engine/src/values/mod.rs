@@ -1,0 +1,106 @@
+//! Values that are checked once, as they are read, so that the rules can trust them.
+
+mod calendar;
+mod contact;
+mod ids;
+mod list;
+mod local_time;
+mod money;
+mod number;
+mod text;
+
+pub use calendar::{ClockTime, Day, Instant, Minute, Weekday, minute_of};
+pub use contact::{Country, Email, Phone};
+pub use ids::{
+    BlockId, CallerId, ConfirmationNumber, Digest, Gpid, HoldId, Revision, Rid, TableId,
+};
+pub use list::{Labels, List};
+pub(crate) use local_time::timestamp;
+pub use local_time::{GivenTime, LocalTime, Zone};
+pub use money::{Currency, MajorUnits, MinorUnits, Money};
+pub use number::{Bounded, Flag, Minutes, PartySize};
+pub use text::{Area, Line, Name, OrBlank, Slug, Text};
+
+/// Why a value cannot be read, worded to follow the name of its field.
+pub type Problem = std::borrow::Cow<'static, str>;
+
+/// A field whose value is wrong.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{field}: {problem}")]
+pub struct Invalid {
+    pub field: String,
+    pub problem: Problem,
+}
+
+impl Invalid {
+    pub fn new(field: impl Into<String>, problem: impl Into<Problem>) -> Invalid {
+        Invalid { field: field.into(), problem: problem.into() }
+    }
+}
+
+/// Gives a type a JSON Schema that is written in place.
+#[macro_export]
+macro_rules! inline_schema {
+    ([$($generics:tt)*] $type:ty, $schema:tt) => {
+        impl<$($generics)*> schemars::JsonSchema for $type {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                std::any::type_name::<Self>().into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!($schema)
+            }
+        }
+    };
+}
+
+/// Makes a type travel as a string, through its `Display` and `FromStr`.
+#[macro_export]
+macro_rules! string_value {
+    ([$($generics:tt)*] $type:ty, $schema:tt) => {
+        $crate::inline_schema!([$($generics)*] $type, $schema);
+
+        impl<$($generics)*> serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                to.collect_str(self)
+            }
+        }
+
+        impl<'de, $($generics)*> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+/// Lets a checked string be read as a `str`, and be restored from the store without a check.
+macro_rules! wraps_string {
+    ([$($generics:tt)*] $type:ty) => {
+        impl<$($generics)*> $type {
+            /// Restores a value that was checked before it was stored.
+            pub fn stored(text: impl Into<String>) -> Self {
+                Self(text.into())
+            }
+        }
+
+        impl<$($generics)*> std::ops::Deref for $type {
+            type Target = str;
+
+            fn deref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl<$($generics)*> std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.pad(&self.0)
+            }
+        }
+    };
+}
+use wraps_string;

@@ -1,0 +1,115 @@
+//! Money: whole minor units, with a currency.
+
+use std::{fmt, str::FromStr};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
+
+use super::{
+    Country, Problem,
+    number::{AnyNumber, whole},
+};
+use crate::{inline_schema, string_value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Currency(iso_currency::Currency);
+
+string_value!([] Currency, {"type": "string", "pattern": "^[A-Z]{3}$"});
+
+impl Currency {
+    pub const USD: Currency = Currency(iso_currency::Currency::USD);
+
+    pub fn of(country: Country) -> Option<Currency> {
+        let used = iso_currency::Currency::from_country(country.to_string().parse().ok()?);
+        let everyday = |currency: &iso_currency::Currency| {
+            !currency.is_fund() && !currency.is_special() && currency.is_superseded().is_none()
+        };
+        used.into_iter().find(everyday).map(Currency)
+    }
+
+    fn decimals(self) -> u16 {
+        self.0.exponent().unwrap_or(0)
+    }
+}
+
+impl fmt::Display for Currency {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.0.code())
+    }
+}
+
+impl FromStr for Currency {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        let currency = iso_currency::Currency::from_code(&text.trim().to_ascii_uppercase());
+        currency.map(Currency).ok_or("must be an ISO 4217 code, such as USD".into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Money {
+    /// In the currency's smallest unit, such as cents.
+    pub amount_minor: i64,
+    pub currency: Currency,
+}
+
+impl Money {
+    pub fn times(self, count: impl Into<i64>) -> Money {
+        Money { amount_minor: self.amount_minor.saturating_mul(count.into()), ..self }
+    }
+}
+
+impl fmt::Display for Money {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let decimals = self.currency.decimals();
+        let major = self.amount_minor as f64 / 10f64.powi(decimals.into());
+        write!(f, "{major:.*} {}", decimals.into(), self.currency)
+    }
+}
+
+/// An amount in a currency that is understood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MinorUnits(pub i64);
+
+impl<'de> Deserialize<'de> for MinorUnits {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        whole(from, 0, 1 << 52).map(MinorUnits)
+    }
+}
+
+/// An amount as files give it, such as `12.50`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct MajorUnits(f64);
+
+inline_schema!([] MajorUnits, {"type": "number", "minimum": 0, "maximum": 100_000_000});
+
+impl MajorUnits {
+    pub fn money(self, currency: Currency) -> Money {
+        Money { amount_minor: self.minor(currency).round() as i64, currency }
+    }
+
+    pub fn rounded_up(self) -> i64 {
+        self.0.ceil() as i64
+    }
+
+    /// Whether the currency has coins this small.
+    pub fn is_exact(self, currency: Currency) -> bool {
+        (self.minor(currency) - self.minor(currency).round()).abs() < 1e-3
+    }
+
+    fn minor(self, currency: Currency) -> f64 {
+        self.0 * 10f64.powi(currency.decimals().into())
+    }
+}
+
+impl<'de> Deserialize<'de> for MajorUnits {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let amount = from.deserialize_any(AnyNumber)?;
+        if (0.0..=1e8).contains(&amount) {
+            return Ok(MajorUnits(amount));
+        }
+        Err(D::Error::custom("must be a plain amount from 0 to 100000000, such as 25 or 12.50"))
+    }
+}

@@ -1,0 +1,113 @@
+//! Text of bounded length, with no control characters.
+
+use std::{borrow::Cow, str::FromStr};
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
+
+use super::{Problem, wraps_string};
+use crate::string_value;
+
+/// One line that is not blank, trimmed.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Line<const MAX: usize>(String);
+
+/// Any number of lines, trimmed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Text<const MAX: usize>(String);
+
+/// A name that is safe in a URL, such as `harbor-table`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Slug(String);
+
+pub type Name = Line<100>;
+pub type Area = Line<40>;
+
+wraps_string!([const MAX: usize] Line<MAX>);
+wraps_string!([const MAX: usize] Text<MAX>);
+wraps_string!([] Slug);
+string_value!([const MAX: usize] Line<MAX>, {"type": "string", "minLength": 1, "maxLength": MAX});
+string_value!([const MAX: usize] Text<MAX>, {"type": "string", "maxLength": MAX});
+string_value!([] Slug, {"type": "string", "pattern": "^[a-z0-9][a-z0-9_-]{0,63}$"});
+
+fn checked(text: &str, max: usize, allowed: &[char]) -> Result<String, Problem> {
+    let text = text.trim();
+    if text.chars().nth(max).is_some() {
+        return Err(format!("must have at most {max} characters").into());
+    }
+    match text.chars().find(|c| c.is_control() && !allowed.contains(c)) {
+        Some(c) => Err(format!("must not hold the control character U+{:04X}", c as u32).into()),
+        None => Ok(text.to_owned()),
+    }
+}
+
+impl<const MAX: usize> FromStr for Line<MAX> {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        let line = checked(text, MAX, &[])?;
+        if line.is_empty() { Err("must not be blank".into()) } else { Ok(Line(line)) }
+    }
+}
+
+impl<const MAX: usize> Line<MAX> {
+    /// Compares as people do, without regard to case.
+    pub fn matches(&self, other: &str) -> bool {
+        let lower = |text| str::chars(text).flat_map(char::to_lowercase);
+        lower(&self.0).eq(lower(other))
+    }
+}
+
+impl<const MAX: usize> FromStr for Text<MAX> {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        checked(text, MAX, &['\n', '\r', '\t']).map(Text)
+    }
+}
+
+impl FromStr for Slug {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        let slug = text.trim().to_ascii_lowercase();
+        let fits = slug.len() <= 64
+            && slug.starts_with(|c: char| c.is_ascii_alphanumeric())
+            && slug.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_');
+        let problem = "must be up to 64 letters, digits and hyphens, such as harbor-table";
+        if fits { Ok(Slug(slug)) } else { Err(problem.into()) }
+    }
+}
+
+/// A value for which an empty string means none, as forms and agents send it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct OrBlank<T>(pub Option<T>);
+
+impl<T> Default for OrBlank<T> {
+    fn default() -> Self {
+        OrBlank(None)
+    }
+}
+
+impl<'de, T: FromStr<Err = Problem>> Deserialize<'de> for OrBlank<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let text = Option::<String>::deserialize(from)?.filter(|text| !text.trim().is_empty());
+        text.map(|text| text.parse()).transpose().map(OrBlank).map_err(D::Error::custom)
+    }
+}
+
+impl<T: JsonSchema> JsonSchema for OrBlank<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        std::any::type_name::<Self>().into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let mut schema = T::json_schema(generator);
+        schema.remove("minLength");
+        schema
+    }
+}

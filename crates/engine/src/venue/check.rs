@@ -1,0 +1,154 @@
+//! The checks on a venue file that involve more than one field.
+
+use std::collections::HashSet;
+
+use super::{Shift, VenueFile, floor::MAX_AREAS};
+use crate::{Day, Invalid, Line, Phone, Problem};
+
+/// Fails unless `holds`, naming the field.
+fn require(holds: bool, field: impl ToString, problem: impl Into<Problem>) -> Result<(), Invalid> {
+    if holds { Ok(()) } else { Err(Invalid::new(field.to_string(), problem)) }
+}
+
+impl VenueFile {
+    /// Finds the first mistake, if there is one, and puts the phone number in E.164 form.
+    pub fn check(&mut self) -> Result<(), Invalid> {
+        require(self.rid.is_none_or(|rid| rid.0 > 0), "rid", "must be 1 or more")?;
+        if let Some(phone) = &self.phone {
+            let phone = Phone::read(phone, self.address.country);
+            self.phone = Some(Line::stored(&*phone.map_err(|p| Invalid::new("phone", p))?));
+        }
+        self.check_place()?;
+        self.check_amounts()?;
+        self.check_tables()?;
+        self.check_combinations()?;
+        self.check_calendar()?;
+        self.check_overlaps()
+    }
+
+    fn check_place(&self) -> Result<(), Invalid> {
+        let (latitude, longitude) = (self.address.latitude, self.address.longitude);
+        let within = |degrees: Option<f64>, limit| degrees.is_none_or(|d| d.abs() <= limit);
+        require(within(latitude, 90.0), "address.latitude", "must be from -90 to 90")?;
+        require(within(longitude, 180.0), "address.longitude", "must be from -180 to 180")?;
+        let paired = latitude.is_some() == longitude.is_some();
+        require(paired, "address", "must have both latitude and longitude, or neither")
+    }
+
+    fn check_amounts(&self) -> Result<(), Invalid> {
+        let currency = self.currency();
+        let cancellation = self.cancellation.as_ref().and_then(|rules| rules.fee_per_person);
+        let amounts = [
+            ("price_per_person", self.price_per_person),
+            ("cancellation.fee_per_person", cancellation),
+            ("no_show.fee_per_person", self.no_show.fee_per_person),
+        ];
+        amounts.into_iter().try_for_each(|(field, amount)| {
+            let exact = amount.is_none_or(|amount| amount.is_exact(currency));
+            require(exact, field, format!("has more decimals than {currency} has"))
+        })
+    }
+
+    fn check_tables(&self) -> Result<(), Invalid> {
+        require(!self.tables.is_empty(), "tables", "must list at least one table")?;
+        let (mut ids, mut areas) = (HashSet::new(), HashSet::new());
+        for (n, table) in self.tables.iter().enumerate() {
+            let new = ids.insert(table.id.to_lowercase());
+            require(new, format_args!("tables[{n}].id"), "is the id of an earlier table")?;
+            require(table.min <= table.max, format_args!("tables[{n}].min"), "is above max")?;
+            areas.extend(table.area.as_ref().map(|area| area.to_lowercase()));
+            let problem = format!("is one area too many: the limit is {MAX_AREAS}");
+            require(areas.len() <= MAX_AREAS, format_args!("tables[{n}].area"), problem)?;
+        }
+        Ok(())
+    }
+
+    fn check_combinations(&self) -> Result<(), Invalid> {
+        let known: HashSet<_> = self.tables.iter().map(|table| &table.id).collect();
+        let mut seen = HashSet::new();
+        for (n, combination) in self.combinations.iter().enumerate() {
+            let field = format!("combinations[{n}].tables");
+            for (m, id) in combination.tables.iter().enumerate() {
+                let field = format!("{field}[{m}]");
+                require(known.contains(id), &field, format!("there is no table {id}"))?;
+                require(!combination.tables[..m].contains(id), &field, "is listed twice")?;
+            }
+            require(combination.tables.len() >= 2, &field, "must list two or more tables")?;
+            let mut ids = combination.tables.to_vec();
+            ids.sort();
+            require(seen.insert(ids), &field, "are the same as an earlier combination's")?;
+            let ordered = combination.min <= combination.max;
+            require(ordered, format_args!("combinations[{n}].min"), "is above max")?;
+        }
+        Ok(())
+    }
+
+    fn check_calendar(&self) -> Result<(), Invalid> {
+        let opens = !self.shifts.is_empty() || !self.special_days.is_empty();
+        require(opens, "shifts", "must list at least one shift")?;
+        check_shifts(&self.shifts, "shifts")?;
+        for (n, closure) in self.closures.iter().enumerate() {
+            let ordered = closure.covers(closure.from);
+            require(ordered, format_args!("closures[{n}].to"), "is before from")?;
+        }
+        let mut dates = HashSet::new();
+        for (n, special) in self.special_days.iter().enumerate() {
+            let field = format!("special_days[{n}].date");
+            require(dates.insert(special.date), &field, "is listed twice")?;
+            let open = !self.closures.iter().any(|closure| closure.covers(special.date));
+            require(open, &field, "is inside a closure: split the closure around it")?;
+            check_shifts(&special.shifts, &format!("special_days[{n}].shifts"))?;
+        }
+        Ok(())
+    }
+
+    /// A time must belong to one shift, also where a shift runs into the next day's.
+    fn check_overlaps(&self) -> Result<(), Invalid> {
+        let usual_week = (0..7).map(|n| Day(jiff::civil::date(1970, 1, 1)).plus(n));
+        let specials = self.special_days.iter().flat_map(|day| [day.date.plus(-1), day.date]);
+        for day in usual_week.chain(specials) {
+            let hours = |after: i64| {
+                self.shifts_on(day.plus(after)).map(move |shift| {
+                    let (first, last) = shift.hours();
+                    (first + after * 1440, last + after * 1440, shift)
+                })
+            };
+            let mut shifts: Vec<_> = hours(0).chain(hours(1)).collect();
+            shifts.sort_by_key(|&(first, last, _)| (first, last));
+            for (&(first, last, earlier), &(next, _, later)) in
+                shifts.iter().zip(shifts.iter().skip(1))
+            {
+                if next < last || next == first {
+                    let field = format!("{}.first_seating", self.path_of(later));
+                    let problem = format!("falls within the hours of {}", self.path_of(earlier));
+                    return Err(Invalid::new(field, problem));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn path_of(&self, shift: &Shift) -> String {
+        let place = |shifts: &[Shift]| shifts.iter().position(|other| std::ptr::eq(other, shift));
+        let special = self.special_days.iter().enumerate().find_map(|(n, day)| {
+            place(&day.shifts).map(|m| format!("special_days[{n}].shifts[{m}]"))
+        });
+        special.unwrap_or_else(|| format!("shifts[{}]", place(&self.shifts).unwrap_or(0)))
+    }
+}
+
+fn check_shifts(shifts: &[Shift], path: &str) -> Result<(), Invalid> {
+    for (n, shift) in shifts.iter().enumerate() {
+        let field = format!("{path}[{n}]");
+        require(!shift.days.is_empty(), format_args!("{field}.days"), "must list a day")?;
+        for (m, turn) in shift.turn_times.iter().enumerate() {
+            let new = shift.turn_times[..m].iter().all(|earlier| earlier.up_to != turn.up_to);
+            require(new, format_args!("{field}.turn_times[{m}].up_to"), "is listed twice")?;
+        }
+        // The book of one day looks at the days on either side, and no further.
+        let ends_in_time = shift.hours().1 + shift.longest_turn() < 47 * 60;
+        let problem = "is too late: its turn must end before 23:00 on the next day";
+        require(ends_in_time, format_args!("{field}.last_seating"), problem)?;
+    }
+    Ok(())
+}

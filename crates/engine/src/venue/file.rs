@@ -1,0 +1,201 @@
+//! The venue file, field by field. It is also the form in which a venue is stored.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Area, Bounded, ClockTime, Country, Currency, Day, Labels, Line, List, MajorUnits, Minutes,
+    Name, PartySize, Rid, Slug, TableId, Text, Weekday, Zone,
+};
+
+pub type Covers = Bounded<0, 60000>;
+type Hours = Bounded<0, 60000>;
+type Interval = Bounded<5, 720>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct VenueFile {
+    /// Assigned if left out.
+    pub rid: Option<Rid>,
+    /// The venue's name in URLs and actions.
+    pub key: Slug,
+    /// Venues in one group share their guests.
+    pub group: Option<Slug>,
+    pub name: Name,
+    pub description: Option<Text<2000>>,
+    pub cuisine: Option<Name>,
+    pub timezone: Zone,
+    /// By default that of the address's country, or else USD.
+    pub currency: Option<Currency>,
+    pub phone: Option<Line<40>>,
+    #[serde(default)]
+    pub address: Address,
+    pub price_per_person: Option<MajorUnits>,
+    #[serde(default)]
+    pub tags: Labels,
+    #[serde(default)]
+    pub booking: BookingRules,
+    pub tables: List<Table, 500>,
+    #[serde(default)]
+    pub combinations: List<Combination, 500>,
+    pub shifts: List<Shift, 50>,
+    #[serde(default)]
+    pub special_days: List<SpecialDay, 1000>,
+    #[serde(default)]
+    pub closures: List<Closure, 1000>,
+    pub cancellation: Option<CancellationRules>,
+    #[serde(default)]
+    pub no_show: NoShowRules,
+}
+
+impl VenueFile {
+    pub fn currency(&self) -> Currency {
+        let local = || self.address.country.and_then(Currency::of);
+        self.currency.or_else(local).unwrap_or(Currency::USD)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Address {
+    pub street: Option<Line<200>>,
+    pub neighborhood: Option<Name>,
+    pub city: Option<Name>,
+    pub region: Option<Name>,
+    pub postal_code: Option<Line<20>>,
+    pub country: Option<Country>,
+    pub latitude: Option<f64>,
+    pub longitude: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct BookingRules {
+    /// How many days ahead the book is open.
+    pub window_days: Bounded<0, 3660>,
+    /// How soon a booking may start.
+    pub notice_minutes: Bounded<0, 43200>,
+    pub hold_minutes: Bounded<1, 60>,
+}
+
+impl Default for BookingRules {
+    fn default() -> Self {
+        BookingRules {
+            window_days: Bounded::of::<90>(),
+            notice_minutes: Bounded::of::<0>(),
+            hold_minutes: Bounded::of::<5>(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Table {
+    pub id: TableId,
+    #[serde(default = "PartySize::of::<1>")]
+    pub min: PartySize,
+    pub max: PartySize,
+    pub area: Option<Area>,
+    /// Takes a wheelchair.
+    #[serde(default)]
+    pub accessible: bool,
+    /// False keeps the table for staff and walk-ins.
+    #[serde(default = "yes")]
+    pub online: bool,
+}
+
+/// Tables that can be pushed together.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Combination {
+    pub tables: List<TableId, 50>,
+    #[serde(default = "PartySize::of::<1>")]
+    pub min: PartySize,
+    pub max: PartySize,
+    #[serde(default = "yes")]
+    pub online: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Shift {
+    pub name: Option<Name>,
+    #[serde(default = "every_day")]
+    pub days: List<Weekday, 7>,
+    pub first_seating: ClockTime,
+    /// Earlier than `first_seating` means after midnight.
+    pub last_seating: ClockTime,
+    #[serde(default = "Interval::of::<15>")]
+    pub interval_minutes: Interval,
+    /// 90 minutes if left out. A party above the largest `up_to` gets that one's turn.
+    #[serde(default)]
+    pub turn_times: List<TurnTime, 50>,
+    /// The most covers in the whole shift.
+    pub max_covers: Option<Covers>,
+    /// Pacing: the most covers that arrive in one interval.
+    pub max_covers_per_interval: Option<Covers>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TurnTime {
+    pub up_to: PartySize,
+    pub minutes: Minutes,
+}
+
+/// A date whose shifts replace the usual ones.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SpecialDay {
+    pub date: Day,
+    pub name: Option<Name>,
+    pub shifts: List<Shift, 50>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Closure {
+    pub from: Day,
+    /// The last closed day. By default the same as `from`.
+    pub to: Option<Day>,
+    pub reason: Option<Line<200>>,
+}
+
+impl Closure {
+    pub fn covers(&self, day: Day) -> bool {
+        (self.from..=self.to.unwrap_or(self.from)).contains(&day)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CancellationRules {
+    #[serde(default = "Hours::of::<24>")]
+    pub free_until_hours: Hours,
+    #[serde(default = "PartySize::of::<1>")]
+    pub from_party_size: PartySize,
+    pub fee_per_person: Option<MajorUnits>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct NoShowRules {
+    pub grace_minutes: Bounded<0, 720>,
+    pub card_from_party_size: Option<PartySize>,
+    pub fee_per_person: Option<MajorUnits>,
+}
+
+impl Default for NoShowRules {
+    fn default() -> Self {
+        let grace_minutes = Bounded::of::<15>();
+        NoShowRules { grace_minutes, card_from_party_size: None, fee_per_person: None }
+    }
+}
+
+fn yes() -> bool {
+    true
+}
+
+fn every_day() -> List<Weekday, 7> {
+    List(Weekday::all().collect())
+}

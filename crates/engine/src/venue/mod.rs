@@ -1,0 +1,64 @@
+//! A venue: its file, checked and made ready for the book.
+
+mod check;
+mod file;
+mod floor;
+mod schedule;
+mod yaml;
+
+pub use file::*;
+pub(crate) use floor::{FloorPlan, ONLINE, STAFF, Tables};
+pub use schedule::Seating;
+pub use yaml::{FileError, MAX_FILE_BYTES, read_venue};
+
+use crate::{Area, Country, Currency, Invalid, Minute, PartySize, Rid, Terms, Zone};
+
+#[derive(Debug)]
+pub struct Venue {
+    pub rid: Rid,
+    pub file: VenueFile,
+    pub terms: Terms,
+    pub(crate) plan: FloorPlan,
+}
+
+impl Venue {
+    /// `file` must have passed [`VenueFile::check`], now or before it was stored.
+    pub fn new(rid: Rid, file: VenueFile) -> Venue {
+        Venue { rid, terms: Terms::of(&file), plan: FloorPlan::new(&file), file }
+    }
+
+    pub fn zone(&self) -> &Zone {
+        &self.file.timezone
+    }
+
+    pub fn country(&self) -> Option<Country> {
+        self.file.address.country
+    }
+
+    pub fn currency(&self) -> Currency {
+        self.file.currency()
+    }
+
+    /// The areas in which a table can be booked online.
+    pub fn online_areas(&self) -> impl Iterator<Item = &Area> {
+        self.plan.areas_with(ONLINE)
+    }
+
+    /// The venue's own spelling of an area that a caller named.
+    pub fn area(&self, name: &Area) -> Result<Area, Invalid> {
+        let area = self.plan.areas.iter().find(|area| area.matches(name)).cloned();
+        area.ok_or_else(|| Invalid::new("area", "is not one of the venue's areas"))
+    }
+
+    /// The smallest and largest parties that can book online, if any can.
+    pub fn party_sizes(&self) -> Option<(PartySize, PartySize)> {
+        let online = || self.plan.floor.seats().iter().filter(|seat| seat.traits & ONLINE != 0);
+        let (min, max) = (online().map(|s| s.min).min()?, online().map(|s| s.max).max()?);
+        PartySize::new(min).zip(PartySize::new(max))
+    }
+
+    /// The earliest time that can be booked at `now`.
+    pub(crate) fn earliest(&self, now: jiff::Timestamp) -> Minute {
+        (now.as_second() + 59).div_euclid(60) + i64::from(self.file.booking.notice_minutes)
+    }
+}

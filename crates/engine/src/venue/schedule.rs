@@ -1,0 +1,126 @@
+//! When a venue seats parties, and for how long.
+
+use std::ops::RangeInclusive;
+
+use jiff::Timestamp;
+
+use super::{Shift, Venue, VenueFile};
+use crate::{ClockTime, Day, LocalTime, Minute, Minutes, PartySize, minute_of};
+
+const USUAL_TURN: Minutes = Minutes::of::<90>();
+
+/// A time at which parties are seated.
+#[derive(Clone, Copy, Debug)]
+pub struct Seating {
+    pub at: LocalTime,
+    pub minute: Minute,
+    /// The end of its pacing interval.
+    pub(crate) until: Minute,
+    /// Its place among the day's shifts.
+    pub(crate) shift: usize,
+}
+
+impl Shift {
+    /// The first and last seatings, in minutes on the wall clock since the day began.
+    pub(crate) fn hours(&self) -> (i64, i64) {
+        let (first, last) = (self.first_seating.minutes(), self.last_seating.minutes());
+        (first, if last < first { last + 1440 } else { last })
+    }
+
+    pub fn turn(&self, party: PartySize) -> Minutes {
+        let turns = self.turn_times.iter();
+        let tightest = turns.clone().filter(|turn| party <= turn.up_to).min_by_key(|t| t.up_to);
+        tightest.or(turns.max_by_key(|turn| turn.up_to)).map_or(USUAL_TURN, |turn| turn.minutes)
+    }
+
+    pub(crate) fn longest_turn(&self) -> i64 {
+        self.turn_times.iter().map(|turn| turn.minutes).max().unwrap_or(USUAL_TURN).into()
+    }
+
+    /// How far outside the shift's seatings a time on the wall clock is.
+    fn distance(&self, clock: i64) -> i64 {
+        let (first, last) = self.hours();
+        (first - clock).max(clock - last).max(0)
+    }
+}
+
+impl VenueFile {
+    pub fn shifts_on(&self, day: Day) -> impl Iterator<Item = &Shift> + Clone {
+        let special = self.special_days.iter().find(|special| special.date == day);
+        let shifts: &[Shift] = match special {
+            Some(special) => &special.shifts,
+            None if self.closures.iter().any(|closure| closure.covers(day)) => &[],
+            None => &self.shifts,
+        };
+        shifts.iter().filter(move |shift| special.is_some() || shift.days.contains(&day.weekday()))
+    }
+}
+
+impl Venue {
+    /// A service day's seatings, in order. The clocks may skip some or repeat them.
+    pub fn seatings(&self, day: Day) -> Vec<Seating> {
+        let next_day = self.file.shifts_on(day.plus(1)).map(|shift| shift.hours().0 + 1440);
+        let starts = self.file.shifts_on(day).map(|shift| shift.hours().0).chain(next_day);
+        let mut seatings = Vec::new();
+        for (place, shift) in self.file.shifts_on(day).enumerate() {
+            let (first, last) = shift.hours();
+            let interval = i64::from(shift.interval_minutes);
+            // Where one shift's last seating is the next one's first, the later shift has it.
+            let next = starts.clone().filter(|&start| start > first).min().unwrap_or(i64::MAX);
+            for clock in (first..=last.min(next - 1)).step_by(interval as usize) {
+                let length = interval.min(next - clock);
+                for (minute, at) in self.zone().readings(day.at(clock)) {
+                    seatings.push(Seating { at, minute, until: minute + length, shift: place });
+                }
+            }
+        }
+        seatings.sort_by_key(|seating| seating.minute);
+        seatings
+    }
+
+    /// The day whose service a time belongs to. A shift belongs to the day on which it started.
+    pub fn service_day(&self, at: LocalTime) -> Day {
+        let (today, yesterday) = (at.date(), at.date().plus(-1));
+        let clock = at.minutes_into(today);
+        let begun = self.file.shifts_on(today).any(|shift| shift.hours().0 <= clock);
+        let lingers = |shift: &Shift| clock + 1440 < shift.hours().1 + shift.longest_turn();
+        if !begun && self.file.shifts_on(yesterday).any(lingers) { yesterday } else { today }
+    }
+
+    /// A time of day within a service day: 00:30 on a Friday that runs late is on Saturday's date.
+    pub fn time_on(&self, day: Day, time: ClockTime) -> LocalTime {
+        let late = LocalTime::on(day.plus(1), time);
+        if self.service_day(late) == day { late } else { LocalTime::on(day, time) }
+    }
+
+    pub fn today(&self, now: Timestamp) -> Day {
+        self.service_day(self.zone().local(minute_of(now)))
+    }
+
+    /// The service days that can be booked at `now`.
+    pub fn window(&self, now: Timestamp) -> RangeInclusive<Day> {
+        let local = self.zone().local(minute_of(now));
+        self.service_day(local)..=local.date().plus(self.file.booking.window_days.into())
+    }
+
+    /// Whether a day has a seating that could be booked online at `now`, were it free.
+    pub fn takes_bookings(&self, day: Day, now: Timestamp) -> bool {
+        self.window(now).contains(&day)
+            && self.party_sizes().is_some()
+            && self.seatings(day).last().is_some_and(|last| last.minute >= self.earliest(now))
+    }
+
+    /// Whether a time lies between the first and last seatings of a shift.
+    pub fn is_open(&self, at: LocalTime) -> bool {
+        let day = self.service_day(at);
+        self.file.shifts_on(day).any(|shift| shift.distance(at.minutes_into(day)) == 0)
+    }
+
+    /// A party's turn by the shift nearest to a time, which need not be a seating.
+    pub fn turn_near(&self, day: Day, at: LocalTime, party: PartySize) -> Minutes {
+        let distance = |shift: &&Shift| shift.distance(at.minutes_into(day));
+        let usual = || self.file.shifts.iter().min_by_key(distance);
+        let shift = self.file.shifts_on(day).min_by_key(distance).or_else(usual);
+        shift.map_or(USUAL_TURN, |shift| shift.turn(party))
+    }
+}

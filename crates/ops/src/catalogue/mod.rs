@@ -1,0 +1,137 @@
+//! The catalogue. OpenAPI, the MCP tools, `list_actions` and `maitre call` all derive from it.
+
+mod input;
+mod schema;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{
+    Code, Error, Result,
+    operations::CATALOGUE,
+    runtime::{Desk, Reader},
+};
+
+/// An operation's input, as a door received it.
+pub type Params = serde_json::Map<String, serde_json::Value>;
+
+/// The least that a caller needs. An operation may still show or allow more to some than others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Access {
+    Anyone,
+    Book,
+    Host,
+    Admin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effect {
+    /// Reads what anyone may know.
+    Searches,
+    /// Reads personal or private data, so it is audited.
+    Reads,
+    /// Adds something.
+    Writes,
+    /// Changes or ends something that was there.
+    Overwrites,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Spec {
+    pub name: &'static str,
+    /// When to use it, and when not to.
+    pub description: &'static str,
+    pub access: Access,
+    pub effect: Effect,
+    /// Beside those that any operation can give.
+    pub errors: &'static [Code],
+    /// An input, as JSON.
+    pub example: &'static str,
+}
+
+/// Implemented by an operation's input.
+pub(crate) trait Operation: DeserializeOwned + JsonSchema + Send + 'static {
+    const SPEC: Spec;
+    type Output: Serialize + JsonSchema;
+}
+
+pub(crate) trait Query: Operation {
+    /// May be run twice: first from memory alone, then if need be with the store.
+    fn run(&self, reader: &mut Reader) -> Result<Self::Output>;
+}
+
+pub(crate) trait Command: Operation {
+    fn run(self, desk: &mut Desk) -> Result<Self::Output>;
+}
+
+/// An operation with its input read. Running it gives its output as JSON.
+pub(crate) enum Prepared {
+    Query(PreparedQuery),
+    Command(PreparedCommand),
+}
+
+type PreparedQuery = Box<dyn Fn(&mut Reader) -> Result<String> + Send>;
+type PreparedCommand = Box<dyn FnOnce(&mut Desk) -> Result<String> + Send>;
+
+/// An operation, as the doors see it.
+#[derive(Debug)]
+pub struct Action {
+    pub spec: Spec,
+    pub(crate) prepare: fn(&serde_json::Value) -> Result<Prepared>,
+    input: fn(&mut SchemaGenerator) -> Schema,
+    output: fn(&mut SchemaGenerator) -> Schema,
+}
+
+impl Action {
+    pub(crate) const fn query<Q: Query>() -> Action {
+        assert!(matches!(Q::SPEC.effect, Effect::Searches | Effect::Reads));
+        Action::of::<Q>(|params| {
+            let query: Q = input::read(params)?;
+            Ok(Prepared::Query(Box::new(move |reader| json(&query.run(reader)?))))
+        })
+    }
+
+    pub(crate) const fn command<C: Command>() -> Action {
+        assert!(matches!(C::SPEC.effect, Effect::Writes | Effect::Overwrites));
+        Action::of::<C>(|params| {
+            let command: C = input::read(params)?;
+            Ok(Prepared::Command(Box::new(move |desk| json(&command.run(desk)?))))
+        })
+    }
+
+    const fn of<O: Operation>(prepare: fn(&serde_json::Value) -> Result<Prepared>) -> Action {
+        let output = SchemaGenerator::subschema_for::<O::Output>;
+        Action { spec: O::SPEC, prepare, input: O::json_schema, output }
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        self.spec.effect < Effect::Writes
+    }
+
+    /// Every error that it can give.
+    pub fn errors(&self) -> impl Iterator<Item = Code> {
+        use Code::*;
+        let always = [InvalidRequest, Unauthorized, Forbidden, NotFound, TooLarge, RateLimited];
+        let writes = (!self.is_read_only()).then_some(IdempotencyConflict);
+        always
+            .into_iter()
+            .chain(writes)
+            .chain(self.spec.errors.iter().copied())
+            .chain([Unavailable])
+    }
+}
+
+fn json(output: &impl Serialize) -> Result<String> {
+    serde_json::to_string(output).map_err(Error::internal)
+}
+
+pub fn actions() -> &'static [Action] {
+    CATALOGUE
+}
+
+pub fn action(name: &str) -> Result<&'static Action> {
+    let unknown =
+        || Error::not_found("action").at("action").hint("Call list_actions for the names.");
+    actions().iter().find(|action| action.spec.name == name).ok_or_else(unknown)
+}

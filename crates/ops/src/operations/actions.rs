@@ -1,0 +1,73 @@
+//! The catalogue, as an operation.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::VenueRef;
+use crate::{
+    Access, Code, Effect, Params, Result, Spec, action, actions,
+    catalogue::{Operation, Query},
+    runtime::Reader,
+};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ListActions {
+    /// Keeps only the actions that this venue supports.
+    venue: Option<VenueRef>,
+    /// Keeps only this action.
+    action: Option<maitre_engine::Line<64>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct ActionList {
+    actions: Vec<ActionView>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Action")]
+struct ActionView {
+    name: &'static str,
+    description: &'static str,
+    access: Access,
+    read_only: bool,
+    destructive: bool,
+    /// A JSON Schema.
+    input_schema: Params,
+    /// Beside those that any action can give.
+    errors: &'static [Code],
+    example: Params,
+}
+
+impl Operation for ListActions {
+    const SPEC: Spec = Spec {
+        name: "list_actions",
+        description: "List every action that you may run, with its input schema. Use it only when \
+                      none of the other tools does what you need.",
+        access: Access::Anyone,
+        effect: Effect::Searches,
+        errors: &[],
+        example: "{}",
+    };
+    type Output = ActionList;
+}
+
+impl Query for ListActions {
+    fn run(&self, reader: &mut Reader) -> Result<ActionList> {
+        self.venue.iter().try_for_each(|venue| reader.venue(venue).map(drop))?;
+        let named = self.action.as_deref().map(action).transpose()?;
+        let listed = named.map_or(actions(), std::slice::from_ref).iter();
+        let allowed = listed.filter(|action| reader.caller.check_may_call(&action.spec).is_ok());
+        let views = allowed.map(|action| ActionView {
+            name: action.spec.name,
+            description: action.spec.description,
+            access: action.spec.access,
+            read_only: action.is_read_only(),
+            destructive: action.spec.effect == Effect::Overwrites,
+            input_schema: action.input_schema(reader.caller.has_key()),
+            errors: action.spec.errors,
+            example: action.example(),
+        });
+        Ok(ActionList { actions: views.collect() })
+    }
+}

@@ -1,0 +1,173 @@
+//! Creating and changing venues, without losing a booking.
+
+use std::collections::{BTreeSet, HashSet};
+
+use maitre_engine::*;
+use maitre_store::{ReservationFilter, ReservationOrder};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Access, Code, Effect, Error, Result, Spec,
+    catalogue::{Command, Operation},
+    runtime::Desk,
+    secret::digest,
+};
+
+/// Assigned numbers start well above those that people choose.
+const FIRST_ASSIGNED_RID: i64 = 900_001;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ApplyVenues {
+    /// Each is matched by its key.
+    venues: List<VenueFile, 10_000>,
+    /// Goes on even if bookings are stranded. They are kept.
+    #[serde(default)]
+    force: Flag,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Applied {
+    venues: Vec<AppliedVenue>,
+    stranded: Vec<Stranded>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct AppliedVenue {
+    key: Slug,
+    rid: Rid,
+    outcome: Outcome,
+    /// Parties that the change moved to other tables.
+    reseated: usize,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Outcome {
+    Created,
+    Updated,
+    Unchanged,
+}
+
+/// A booking that a change to its venue does not provide for.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Stranded {
+    venue: Slug,
+    confirmation_number: ConfirmationNumber,
+    date_time: LocalTime,
+    party_size: PartySize,
+    #[schemars(extend("x-untrusted" = true))]
+    last_name: Option<Name>,
+    reason: Strand,
+    message: &'static str,
+}
+
+impl Operation for ApplyVenues {
+    const SPEC: Spec = Spec {
+        name: "apply_venues",
+        description: "Create or replace venues, all or none. Bookings are re-seated where they \
+                      must be. If any would be stranded, it lists them and changes nothing.",
+        access: Access::Admin,
+        effect: Effect::Overwrites,
+        errors: &[Code::WouldStrand],
+        example: r#"{"venues": [{"key": "corner", "name": "The Corner", "timezone": "Europe/Paris",
+                     "tables": [{"id": "1", "max": 4}],
+                     "shifts": [{"first_seating": "19:00", "last_seating": "22:00"}]}]}"#,
+    };
+    type Output = Applied;
+}
+
+impl Command for ApplyVenues {
+    fn run(self, desk: &mut Desk) -> Result<Applied> {
+        desk.tx.lock(&digest(&[b"venues"]))?;
+        let (mut keys, mut applied) =
+            (HashSet::new(), Applied { venues: vec![], stranded: vec![] });
+        let chosen = self.venues.iter().filter_map(|file| file.rid).chain(desk.tx.last_rid()?);
+        let mut free_rids = chosen.map(|rid| rid.0 + 1).fold(FIRST_ASSIGNED_RID, i64::max)..;
+        for (n, mut file) in self.venues.0.into_iter().enumerate() {
+            let at = |Invalid { field, problem }| {
+                Error::invalid(format!("venues[{n}].{field}"), problem)
+            };
+            file.check().map_err(at)?;
+            if !keys.insert(file.key.clone()) {
+                return Err(at(Invalid::new("key", "is also the key of an earlier venue")));
+            }
+            let existing = desk.tx.rid_of(&file.key)?;
+            let rid = existing.or(file.rid).or_else(|| free_rids.next().map(Rid)).unwrap_or(Rid(0));
+            if file.rid.replace(rid).is_some_and(|chosen| chosen != rid) {
+                return Err(at(Invalid::new("rid", format!("must stay {rid} for this key"))));
+            }
+            if existing.is_none() && desk.tx.stamp(rid)?.is_some() {
+                return Err(at(Invalid::new("rid", "belongs to a venue with another key")));
+            }
+            applied.apply(desk, Venue::new(rid, file), existing.is_some())?;
+        }
+        desk.about.rid = applied.venues.first().filter(|_| keys.len() == 1).map(|venue| venue.rid);
+        if applied.stranded.is_empty() || self.force.0 {
+            return Ok(applied);
+        }
+        let message =
+            format!("The change would strand {} of the bookings.", applied.stranded.len());
+        Err(Error::new(Code::WouldStrand, message).with(|d| d.stranded = Some(applied.stranded)))
+    }
+}
+
+impl Applied {
+    fn apply(&mut self, desk: &mut Desk, venue: Venue, exists: bool) -> Result<()> {
+        let (key, rid) = (venue.file.key.clone(), venue.rid);
+        let (outcome, reseated) = match exists.then(|| desk.lock(rid)).transpose()? {
+            Some(old) if old.file == venue.file => (Outcome::Unchanged, 0),
+            Some(old) => {
+                let new = desk.put_venue(venue)?;
+                (Outcome::Updated, self.refit(desk, &old, &new)?)
+            }
+            None => desk.put_venue(venue).map(|_| (Outcome::Created, 0))?,
+        };
+        self.venues.push(AppliedVenue { key, rid, outcome, reseated });
+        Ok(())
+    }
+
+    /// Fits the upcoming bookings to the new venue, and returns how many changed tables.
+    fn refit(&mut self, desk: &mut Desk, old: &Venue, new: &Venue) -> Result<usize> {
+        let before = upcoming(desk, old)?;
+        let refits: Vec<Refit> = before.iter().map(|r| Refit::of(r, old, new)).collect();
+        for (reservation, _) in before.iter().zip(&refits).filter(|(_, refit)| refit.unseat) {
+            let mut unseated = Reservation { updated_at: desk.now, ..reservation.clone() };
+            (unseated.sitting.tables, unseated.sitting.pinned) = (Vec::new(), false);
+            desk.tx.update_reservation(&unseated)?;
+        }
+        for day in before.iter().map(|r| r.sitting.day).collect::<BTreeSet<_>>() {
+            desk.service(new.rid, day)?;
+        }
+        let mut reseated = 0;
+        for ((r, refit), after) in before.iter().zip(refits).zip(upcoming(desk, old)?) {
+            let (had, has) = (&r.sitting.tables, after.sitting.tables);
+            reseated += usize::from(!has.is_empty() && has != *had);
+            let homeless = (has.is_empty() && !had.is_empty()).then_some(Strand::NoTable);
+            self.stranded.extend(refit.strand.or(homeless).map(|reason| Stranded {
+                venue: new.file.key.clone(),
+                confirmation_number: r.number,
+                date_time: r.sitting.at,
+                party_size: r.sitting.party,
+                last_name: r.contact.last_name.clone(),
+                reason,
+                message: reason.explain(),
+            }));
+        }
+        Ok(reseated)
+    }
+}
+
+fn upcoming(desk: &mut Desk, venue: &Venue) -> Result<Vec<Reservation>> {
+    let filter = ReservationFilter {
+        from_day: Some(venue.today(desk.now).plus(-1)),
+        states: Some(&[State::Booked, State::Confirmed, State::Seated]),
+        ..Default::default()
+    };
+    let order = ReservationOrder::ByTime(None);
+    let mut found = desk.tx.reservations(venue.rid, &filter, order, i32::MAX as usize)?;
+    let now = minute_of(desk.now);
+    found.retain(|r| r.state == State::Seated || now < r.sitting.minutes_in(venue.zone()).end);
+    Ok(found)
+}

@@ -1,0 +1,293 @@
+//! Searches for free times. Whatever they offer can be booked.
+
+use std::sync::Arc;
+
+use maitre_engine::*;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    VenueRef,
+    inputs::{self, SlotHash},
+};
+use crate::{
+    Access, Effect, Error, Result, Spec,
+    catalogue::{Operation, Query},
+    runtime::Reader,
+    secret::Secret,
+};
+
+/// A party that searches, and the reservation that it would give up.
+struct Searcher {
+    venue: Arc<Venue>,
+    ask: Ask,
+    moving: Option<ConfirmationNumber>,
+}
+
+/// Why a search found nothing.
+#[derive(Serialize, JsonSchema)]
+struct Nothing {
+    #[schemars(extend("enum" = Reason::CODES))]
+    reason: &'static str,
+    message: &'static str,
+    /// Times that would work, nearest first.
+    alternatives: Vec<LocalTime>,
+}
+
+impl Searcher {
+    fn new(
+        reader: &mut Reader,
+        venue: &VenueRef,
+        (party, area, needs): (PartySize, &OrBlank<Area>, &Option<Labels>),
+        (moving, token): (Option<ConfirmationNumber>, &OrBlank<Secret>),
+    ) -> Result<Searcher> {
+        let venue = reader.venue(venue)?;
+        let before =
+            moving.map(|number| reader.reservation(number, token.0.as_ref())).transpose()?;
+        if before.as_ref().is_some_and(|reservation| reservation.rid != venue.rid) {
+            return Err(Error::invalid("confirmation_number", "is a booking at another venue"));
+        }
+        let sitting = before.as_ref().map(|reservation| &reservation.sitting);
+        let ask = inputs::ask(&venue, party, sitting, area.0.as_ref(), needs.as_ref())?;
+        Ok(Searcher { venue, ask, moving })
+    }
+
+    fn nothing(&self, reader: &Reader, why: Reason, wanted: LocalTime) -> Result<Nothing> {
+        let alternatives = reader.search(&self.venue, &self.ask, self.moving).nearest(wanted)?;
+        Ok(Nothing { reason: why.code(), message: why.explain(), alternatives })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GetAvailability {
+    venue: VenueRef,
+    party_size: PartySize,
+    /// The venue's local time.
+    start_date_time: GivenTime,
+    /// 180 if left out.
+    forward_minutes: Option<Bounded<0, 720>>,
+    backward_minutes: Option<Bounded<0, 720>>,
+    #[serde(default)]
+    area: OrBlank<Area>,
+    needs: Option<Labels>,
+    /// A booking to be moved. Its own table counts as free.
+    confirmation_number: Option<ConfirmationNumber>,
+    #[serde(default)]
+    manage_token: OrBlank<Secret>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Times {
+    rid: Rid,
+    party_size: PartySize,
+    /// In ascending order.
+    times: Vec<LocalTime>,
+    /// Stands for this party in a hold.
+    slot_hash: SlotHash,
+    /// A party of this size cannot book without leaving a card.
+    card_required: bool,
+    #[serde(flatten)]
+    nothing: Option<Nothing>,
+}
+
+impl Operation for GetAvailability {
+    const SPEC: Spec = Spec {
+        name: "get_availability",
+        description: "List the free times in a period, both ends included. For whole days, or for \
+                      areas, use search_availability.",
+        access: Access::Anyone,
+        effect: Effect::Searches,
+        errors: &[],
+        example: r#"{"venue": "harbor-table", "party_size": 2,
+                     "start_date_time": "2026-11-14T19:00"}"#,
+    };
+    type Output = Times;
+}
+
+impl Query for GetAvailability {
+    fn run(&self, reader: &mut Reader) -> Result<Times> {
+        let party = (self.party_size, &self.area, &self.needs);
+        let moving = (self.confirmation_number, &self.manage_token);
+        let searcher = Searcher::new(reader, &self.venue, party, moving)?;
+        let Searcher { venue, ask, moving } = &searcher;
+        let start = venue.zone().roughly(self.start_date_time);
+        let first = start - self.backward_minutes.map_or(0, i64::from);
+        let last = start + self.forward_minutes.map_or(180, i64::from);
+        let (times, nothing) = match reader.search(venue, ask, *moving).times(first..=last)? {
+            Ok(times) => (times, None),
+            Err(why) => {
+                (Vec::new(), Some(searcher.nothing(reader, why, venue.zone().local(start))?))
+            }
+        };
+        let Wishes { area, accessible } = ask.wishes.clone();
+        Ok(Times {
+            rid: venue.rid,
+            party_size: ask.party,
+            times,
+            slot_hash: SlotHash { rid: venue.rid, party: ask.party, area, accessible },
+            card_required: venue.terms.needs_card(ask.party),
+            nothing,
+        })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SearchAvailability {
+    venue: VenueRef,
+    date: Day,
+    party_size: PartySize,
+    /// Keeps the times within two hours of this one.
+    time: Option<ClockTime>,
+    num_days: Option<Bounded<1, 31>>,
+    #[serde(default)]
+    area: OrBlank<Area>,
+    /// Such as wheelchair.
+    needs: Option<Labels>,
+    /// A booking to be moved. Its own table counts as free.
+    confirmation_number: Option<ConfirmationNumber>,
+    #[serde(default)]
+    manage_token: OrBlank<Secret>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Slots {
+    venue: Slug,
+    timezone: Zone,
+    party_size: PartySize,
+    slots: Vec<Slot>,
+    /// What cancelling late or not coming costs.
+    terms: Terms,
+    #[serde(flatten)]
+    nothing: Option<Nothing>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Slot {
+    date_time: LocalTime,
+    /// An area with room. It is promised only if the hold names it.
+    #[schemars(extend("x-untrusted" = true))]
+    area: Option<Area>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    other_areas: Vec<Area>,
+    #[serde(rename = "type")]
+    kind: SlotKind,
+    card_required: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum SlotKind {
+    Book,
+}
+
+impl Operation for SearchAvailability {
+    const SPEC: Spec = Spec {
+        name: "search_availability",
+        description: "List the times at which a party can book at one restaurant, in its local \
+                      time. If there are none, it says why and gives the nearest. It keeps no \
+                      table: create_hold does.",
+        access: Access::Anyone,
+        effect: Effect::Searches,
+        errors: &[],
+        example: r#"{"venue": "harbor-table", "date": "2026-11-14", "party_size": 2}"#,
+    };
+    type Output = Slots;
+}
+
+impl Query for SearchAvailability {
+    fn run(&self, reader: &mut Reader) -> Result<Slots> {
+        let party = (self.party_size, &self.area, &self.needs);
+        let moving = (self.confirmation_number, &self.manage_token);
+        let searcher = Searcher::new(reader, &self.venue, party, moving)?;
+        let (venue, mut slots, mut why) = (&searcher.venue, Vec::new(), Reason::Closed);
+        for day in (0..self.num_days.map_or(1, i64::from)).map(|n| self.date.plus(n)) {
+            match self.slots(reader, &searcher, day)? {
+                Ok(found) => slots.extend(found),
+                Err(reason) => why = why.max(reason),
+            }
+        }
+        let wanted = venue.time_on(self.date, self.time.unwrap_or(ClockTime::EVENING));
+        Ok(Slots {
+            venue: venue.file.key.clone(),
+            timezone: venue.zone().clone(),
+            party_size: self.party_size,
+            terms: venue.terms,
+            nothing: slots.is_empty().then(|| searcher.nothing(reader, why, wanted)).transpose()?,
+            slots,
+        })
+    }
+}
+
+impl SearchAvailability {
+    fn slots(
+        &self,
+        reader: &Reader,
+        searcher: &Searcher,
+        day: Day,
+    ) -> Result<Result<Vec<Slot>, Reason>> {
+        let Searcher { venue, ask, moving } = searcher;
+        let times_for = |ask: &Ask| reader.search(venue, ask, *moving).around(day, self.time);
+        let found = times_for(ask)?;
+        let mut by_area = Vec::new();
+        let asked = |area: &&Area| ask.wishes.area.as_ref().is_none_or(|asked| asked == *area);
+        for area in venue.online_areas().filter(asked).filter(|_| found.is_ok()) {
+            let wishes = Wishes { area: Some(area.clone()), ..ask.wishes };
+            by_area.push((area, times_for(&Ask { wishes, ..*ask })?.unwrap_or_default()));
+        }
+        let slot = |date_time| {
+            let areas = by_area.iter().filter(|(_, times)| times.contains(&date_time));
+            let mut areas = areas.map(|&(area, _)| area.clone());
+            let card_required = venue.terms.needs_card(ask.party);
+            let (area, kind) = (areas.next(), SlotKind::Book);
+            Slot { date_time, area, other_areas: areas.collect(), kind, card_required }
+        };
+        Ok(found.map(|times| times.into_iter().map(slot).collect()))
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GetAvailableDates {
+    venue: VenueRef,
+    start_date: Day,
+    /// 7 if left out.
+    num_days: Option<Bounded<1, 366>>,
+    /// Keeps only the days with a free table for this many.
+    party_size: Option<PartySize>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Dates {
+    venue: Slug,
+    dates: Vec<Day>,
+}
+
+impl Operation for GetAvailableDates {
+    const SPEC: Spec = Spec {
+        name: "get_available_dates",
+        description: "List the days on which a restaurant takes online bookings. For the times on \
+                      one of them, use search_availability.",
+        access: Access::Anyone,
+        effect: Effect::Searches,
+        errors: &[],
+        example: r#"{"venue": "harbor-table", "start_date": "2026-11-14", "num_days": 7}"#,
+    };
+    type Output = Dates;
+}
+
+impl Query for GetAvailableDates {
+    fn run(&self, reader: &mut Reader) -> Result<Dates> {
+        let (venue, mut dates) = (reader.venue(&self.venue)?, Vec::new());
+        for day in (0..self.num_days.map_or(7, i64::from)).map(|n| self.start_date.plus(n)) {
+            let is_available = match self.party_size.map(Ask::new) {
+                Some(ask) => reader.search(&venue, &ask, None).day(day)?.is_ok(),
+                None => venue.takes_bookings(day, reader.now),
+            };
+            dates.extend(is_available.then_some(day));
+        }
+        Ok(Dates { venue: venue.file.key.clone(), dates })
+    }
+}

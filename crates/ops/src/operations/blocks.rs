@@ -1,0 +1,141 @@
+//! Taking tables out of service for a time.
+
+use maitre_engine::*;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{VenueRef, book::TableIds, inputs, placing::unavailable};
+use crate::{
+    Access, Code, Effect, Error, Result, Spec,
+    catalogue::{Command, Operation, Query},
+    runtime::{Desk, Reader},
+};
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Block")]
+pub(crate) struct BlockView {
+    block_id: BlockId,
+    rid: Rid,
+    date_time: LocalTime,
+    duration_minutes: Bounded<5, 1440>,
+    tables: Vec<TableId>,
+    #[schemars(extend("x-untrusted" = true))]
+    reason: Option<Line<200>>,
+}
+
+impl From<Block> for BlockView {
+    fn from(Block { id, rid, at, minutes, tables, reason, .. }: Block) -> BlockView {
+        BlockView { block_id: id, rid, date_time: at, duration_minutes: minutes, tables, reason }
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct BlockTables {
+    venue: VenueRef,
+    tables: TableIds,
+    date_time: GivenTime,
+    duration_minutes: Bounded<5, 1440>,
+    #[serde(default)]
+    reason: OrBlank<Line<200>>,
+}
+
+impl Operation for BlockTables {
+    const SPEC: Spec = Spec {
+        name: "block_tables",
+        description: "Take tables out of service for up to a day. Parties on them are re-seated, \
+                      and it is refused if one cannot be. To close whole days, change the venue.",
+        access: Access::Host,
+        effect: Effect::Writes,
+        errors: &[Code::SlotUnavailable],
+        example: r#"{"venue": "harbor-table", "tables": ["T2"], "date_time": "2026-11-14T17:00",
+                     "duration_minutes": 360, "reason": "Rain"}"#,
+    };
+    type Output = BlockView;
+}
+
+impl Command for BlockTables {
+    fn run(self, desk: &mut Desk) -> Result<BlockView> {
+        let venue = desk.venue(&self.venue)?;
+        inputs::required(self.tables.first(), "tables")?;
+        let at = inputs::local_time(&venue, self.date_time)?;
+        let (rid, day, minutes) = (venue.rid, venue.service_day(at), self.duration_minutes);
+        let (tables, reason) = (self.tables.0, self.reason.0);
+        let mut block = Block { id: BlockId(0), rid, day, at, minutes, tables, reason };
+        let moves = desk.service(rid, day)?.clear_for(&block).map_err(|refusal| match refusal {
+            Refusal::Invalid(invalid) => invalid.into(),
+            _ => unavailable(Reason::Full, "A party, hold or block has those tables then.".into())
+                .hint("Move or cancel what is on them, or block less."),
+        })?;
+        desk.record_moves(rid, day, &moves)?;
+        block.id = desk.tx.insert_block(&block)?;
+        desk.set_entry(rid, day, EntryId::Block(block.id), Some(Entry::block(&venue, &block)))?;
+        desk.about.subject = Some(format!("block {}", block.id));
+        Ok(block.into())
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct UnblockTables {
+    venue: VenueRef,
+    block_id: BlockId,
+}
+
+impl Operation for UnblockTables {
+    const SPEC: Spec = Spec {
+        name: "unblock_tables",
+        description: "End a block, so that its tables can be booked again.",
+        access: Access::Host,
+        effect: Effect::Overwrites,
+        errors: &[],
+        example: r#"{"venue": "harbor-table", "block_id": 1}"#,
+    };
+    type Output = BlockView;
+}
+
+impl Command for UnblockTables {
+    fn run(self, desk: &mut Desk) -> Result<BlockView> {
+        let rid = desk.venue(&self.venue)?.rid;
+        let block = desk.tx.delete_block(rid, self.block_id)?;
+        let block = block.ok_or_else(|| Error::not_found("block"))?;
+        desk.set_entry(rid, block.day, EntryId::Block(block.id), None)?;
+        desk.about.subject = Some(format!("block {}", block.id));
+        Ok(block.into())
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ListBlocks {
+    venue: VenueRef,
+    /// The service day on which they start.
+    date: Day,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct BlockList {
+    blocks: Vec<BlockView>,
+}
+
+impl Operation for ListBlocks {
+    const SPEC: Spec = Spec {
+        name: "list_blocks",
+        description: "List all of a day's blocked tables.",
+        access: Access::Host,
+        effect: Effect::Reads,
+        errors: &[],
+        example: r#"{"venue": "harbor-table", "date": "2026-11-14"}"#,
+    };
+    type Output = BlockList;
+}
+
+impl Query for ListBlocks {
+    fn run(&self, reader: &mut Reader) -> Result<BlockList> {
+        let rid = reader.venue(&self.venue)?.rid;
+        reader.caller.check_covers(rid)?;
+        let mut blocks = reader.read(|tx| tx.blocks(rid, self.date..=self.date))?;
+        blocks.sort_by_key(|block| (block.at.minutes_into(self.date), block.id));
+        Ok(BlockList { blocks: blocks.into_iter().map(BlockView::from).collect() })
+    }
+}

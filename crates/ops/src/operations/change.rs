@@ -1,0 +1,180 @@
+//! Changing a reservation in one step, which either works or leaves it as it was.
+
+use maitre_engine::*;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{
+    book::TableIds,
+    inputs::{self, AcceptedFee},
+    lifecycle::{StateChange, check_revision, not_allowed},
+    placing::held,
+};
+use crate::{
+    Access, Code, Effect, Error, Result, Spec,
+    catalogue::{Command, Operation},
+    runtime::Desk,
+    secret::Secret,
+    views::ReservationView,
+};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ModifyReservation {
+    confirmation_number: ConfirmationNumber,
+    #[serde(default)]
+    manage_token: OrBlank<Secret>,
+    date_time: Option<GivenTime>,
+    party_size: Option<PartySize>,
+    /// A hold to move into, in place of date_time and party_size.
+    #[serde(default)]
+    hold_id: OrBlank<Secret>,
+    /// Empty for any area.
+    area: Option<OrBlank<Area>>,
+    special_request: Option<OrBlank<Text<2000>>>,
+    allergies: Option<Labels>,
+    needs: Option<Labels>,
+    /// Refuses the change if the reservation is no longer at this revision.
+    expected_revision: Option<Revision>,
+    /// For a host.
+    #[schemars(extend("x-advanced" = true))]
+    state: Option<State>,
+    /// For a host: pins the party to these tables. An empty list unpins it.
+    #[schemars(extend("x-advanced" = true))]
+    tables: Option<TableIds>,
+    /// For a host: in place of the shift's turn time.
+    #[schemars(extend("x-advanced" = true))]
+    duration_minutes: Option<Minutes>,
+    /// For a host: the guest never sees these.
+    #[schemars(extend("x-advanced" = true))]
+    notes: Option<OrBlank<Text<4000>>>,
+    #[schemars(extend("x-advanced" = true))]
+    accept_fee: Option<AcceptedFee>,
+    /// For a host: drops the fee for a cancellation or a no-show.
+    #[serde(default)]
+    #[schemars(extend("x-advanced" = true))]
+    waive_fee: Flag,
+    /// For a host: waives every rule, except that a table is never shared.
+    #[serde(default, rename = "override")]
+    #[schemars(extend("x-advanced" = true))]
+    overrides: Flag,
+}
+
+impl Operation for ModifyReservation {
+    const SPEC: Spec = Spec {
+        name: "modify_reservation",
+        description: "Change a booking's time, size, area or requests. Send only what changes. If \
+                      it is refused the old booking stands, so never cancel in order to rebook.",
+        access: Access::Anyone,
+        effect: Effect::Overwrites,
+        errors: &[
+            Code::SlotUnavailable,
+            Code::HoldExpired,
+            Code::DuplicateBooking,
+            Code::RevisionConflict,
+            Code::InvalidTransition,
+            Code::GracePeriod,
+            Code::FeeDue,
+            Code::CardRequired,
+        ],
+        example: r#"{"confirmation_number": 100001, "date_time": "2026-11-14T19:30"}"#,
+    };
+    type Output = ReservationView;
+}
+
+impl Command for ModifyReservation {
+    fn run(self, desk: &mut Desk) -> Result<ReservationView> {
+        let (venue, before) =
+            desk.reservation(self.confirmation_number, self.manage_token.0.as_ref())?;
+        self.check_allowed(desk, &before)?;
+        let hold = self.hold(desk, &before)?;
+        let mut after = before.clone();
+        let change = StateChange {
+            state: self.state.unwrap_or(before.state),
+            accept_fee: self.accept_fee,
+            waives_fee: self.waive_fee.0,
+            overrides: self.overrides.0,
+        };
+        let transition = change.apply(desk, &venue, &mut after)?;
+        let request = Request {
+            hold: hold.as_ref(),
+            reservation: Some(&before),
+            tables: self.tables.as_deref(),
+            seated_at: after.seated_at.filter(|_| after.state == State::Seated),
+            overrides: self.overrides.0,
+            ..self.request(desk, &venue, &before, hold.as_ref())?
+        };
+        let reshapes = request.changes(&before.sitting);
+        if reshapes && !after.state.has_table() {
+            return Err(not_allowed(after.state, "changed"));
+        }
+        if request.at != before.sitting.at {
+            if (before.state, after.state) == (State::Seated, State::Seated) {
+                return Err(not_allowed(State::Seated, "given another time"));
+            }
+            if let Some(gpid) = before.gpid {
+                desk.check_no_duplicate(&venue, &request, (gpid, &before.contact))?;
+            }
+        }
+        if reshapes || transition != Transition::Plain {
+            after.sitting = desk.place(&venue, &request)?.sitting;
+        }
+        after.special_request = self.special_request.map_or(after.special_request, |text| text.0);
+        after.notes = self.notes.map_or(after.notes, |text| text.0);
+        after.allergies = self.allergies.unwrap_or(after.allergies);
+        after.needs = self.needs.unwrap_or(after.needs);
+        desk.save(&venue, &before, after)
+    }
+}
+
+impl ModifyReservation {
+    fn check_allowed(&self, desk: &Desk, before: &Reservation) -> Result<()> {
+        let sent = [
+            ("state", self.state.is_some()),
+            ("tables", self.tables.is_some()),
+            ("duration_minutes", self.duration_minutes.is_some()),
+            ("notes", self.notes.is_some()),
+            ("waive_fee", self.waive_fee.0),
+            ("override", self.overrides.0),
+        ];
+        desk.caller.check_host_fields(before.rid, &sent)?;
+        check_revision(before, self.expected_revision)?;
+        let is_open = before.state.is_expected() || desk.caller.hosts(before.rid);
+        is_open.then_some(()).ok_or_else(|| not_allowed(before.state, "changed"))
+    }
+
+    fn hold(&self, desk: &mut Desk, before: &Reservation) -> Result<Option<Hold>> {
+        let Some(hold_id) = &self.hold_id.0 else { return Ok(None) };
+        let is_foreign = |hold: Hold| {
+            hold.rid != before.rid || hold.replaces.is_some_and(|number| number != before.number)
+        };
+        // Checked before its venue is locked: two venues' locks could be taken in either order.
+        if desk.tx.hold(&hold_id.digest())?.is_some_and(is_foreign) {
+            return Err(Error::invalid("hold_id", "is for another venue or reservation"));
+        }
+        Ok(Some(desk.live_hold(hold_id)?.1))
+    }
+
+    fn request<'a>(
+        &self,
+        desk: &Desk,
+        venue: &Venue,
+        Reservation { sitting, .. }: &Reservation,
+        hold: Option<&Hold>,
+    ) -> Result<Request<'a>> {
+        let asked = self.date_time.map(|given| inputs::local_time(venue, given)).transpose()?;
+        let (at, party) = match hold {
+            Some(hold) => held(hold, asked, self.party_size)?,
+            None => (asked.unwrap_or(sitting.at), self.party_size.unwrap_or(sitting.party)),
+        };
+        let held_area = hold.and_then(|hold| hold.sitting.wishes.area.as_ref());
+        let area = self.area.as_ref().map_or(held_area, |area| area.0.as_ref());
+        let mut ask = inputs::ask(venue, party, Some(sitting), area, self.needs.as_ref())?;
+        if self.area == Some(OrBlank(None)) {
+            ask.wishes.area = None;
+        }
+        ask.wishes.accessible |= hold.is_some_and(|hold| hold.sitting.wishes.accessible);
+        ask.minutes = self.duration_minutes.or(ask.minutes);
+        Ok(Request::new(at, ask, desk.channel(venue)))
+    }
+}

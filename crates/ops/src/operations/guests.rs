@@ -1,0 +1,180 @@
+//! The guest book, which only hosts can open.
+
+use maitre_engine::*;
+use maitre_store::{GuestFilter, Tx};
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::inputs;
+use crate::{
+    Access, Caller, Effect, Error, Result, Spec,
+    catalogue::{Command, Operation, Query},
+    runtime::{About, Desk, Reader},
+    views::{Cursor, Fields, Limit, Listing, Paging},
+};
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Guest")]
+pub(crate) struct GuestView {
+    gpid: Gpid,
+    #[schemars(extend("x-untrusted" = true))]
+    first_name: Option<Name>,
+    #[schemars(extend("x-untrusted" = true))]
+    last_name: Option<Name>,
+    #[schemars(extend("x-untrusted" = true))]
+    email: Option<Email>,
+    phone: Option<Phone>,
+    #[schemars(extend("x-untrusted" = true))]
+    notes: Text<4000>,
+    #[schemars(extend("x-untrusted" = true))]
+    allergies: Labels,
+    #[schemars(extend("x-untrusted" = true))]
+    tags: Labels,
+    /// Reservations that were seated or completed.
+    visits: i64,
+}
+
+impl From<Guest> for GuestView {
+    fn from(Guest { gpid, contact, notes, allergies, tags, visits, .. }: Guest) -> GuestView {
+        let Contact { first_name, last_name, email, phone } = contact;
+        GuestView { gpid, first_name, last_name, email, phone, notes, allergies, tags, visits }
+    }
+}
+
+fn visible(tx: &mut Tx, caller: &Caller, gpid: Gpid) -> Result<Guest> {
+    let filter = GuestFilter { gpid: Some(gpid), seen_by: caller.venues(), ..Default::default() };
+    tx.guests(&filter, 1)?.pop().ok_or_else(|| Error::not_found("guest"))
+}
+
+fn about(guest: &Guest) -> About {
+    About { rid: Some(guest.home), subject: Some(guest.gpid.to_string()) }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SearchGuests {
+    /// A name, an email or a phone. Case, accents and punctuation do not matter.
+    #[serde(default)]
+    query: OrBlank<Line<254>>,
+    limit: Limit,
+    #[serde(default)]
+    cursor: Cursor,
+    #[serde(default)]
+    fields: Fields,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct GuestList {
+    guests: Listing<GuestView>,
+    next_cursor: Option<String>,
+}
+
+impl Operation for SearchGuests {
+    const SPEC: Spec = Spec {
+        name: "search_guests",
+        description: "Find guests of your venues. For their bookings, pass a gpid to \
+                      list_venue_reservations.",
+        access: Access::Host,
+        effect: Effect::Reads,
+        errors: &[],
+        example: r#"{"query": "Lovelace"}"#,
+    };
+    type Output = GuestList;
+}
+
+impl Query for SearchGuests {
+    fn run(&self, reader: &mut Reader) -> Result<GuestList> {
+        let paging = Paging { limit: self.limit, cursor: &self.cursor, fields: &self.fields };
+        let (seen_by, query) = (reader.caller.venues(), self.query.0.as_deref());
+        let filter = GuestFilter { seen_by, query, after: paging.after()?, gpid: None };
+        let mut found = reader.read(|tx| tx.guests(&filter, paging.wanted()))?;
+        let next_cursor = paging.cut(&mut found, |guest| guest.gpid);
+        let guests = paging.listing(found.into_iter().map(GuestView::from).collect())?;
+        Ok(GuestList { guests, next_cursor })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GetGuest {
+    gpid: Gpid,
+}
+
+impl Operation for GetGuest {
+    const SPEC: Spec = Spec {
+        name: "get_guest",
+        description: "Read one guest's contacts, notes, allergies and visits. To find the gpid, \
+                      use search_guests.",
+        access: Access::Host,
+        effect: Effect::Reads,
+        errors: &[],
+        example: r#"{"gpid": "gp_1"}"#,
+    };
+    type Output = GuestView;
+}
+
+impl Query for GetGuest {
+    fn run(&self, reader: &mut Reader) -> Result<GuestView> {
+        let guest = reader.read(|tx| visible(tx, reader.caller, self.gpid))?;
+        reader.about = about(&guest);
+        Ok(guest.into())
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct UpdateGuest {
+    gpid: Gpid,
+    first_name: Option<Name>,
+    last_name: Option<Name>,
+    /// Empty or null removes it.
+    #[serde(default, deserialize_with = "sent")]
+    email: Option<OrBlank<Email>>,
+    /// Empty or null removes it.
+    #[serde(default, deserialize_with = "sent")]
+    phone: Option<OrBlank<Line<40>>>,
+    notes: Option<Text<4000>>,
+    /// Replaces the whole list.
+    allergies: Option<Labels>,
+    /// Replaces the whole list.
+    tags: Option<Labels>,
+}
+
+/// Tells a null that was sent from a field that was not.
+fn sent<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(from).map(Some)
+}
+
+impl Operation for UpdateGuest {
+    const SPEC: Spec = Spec {
+        name: "update_guest",
+        description: "Change a guest's record. Send only what changes. The names and contacts on \
+                      their bookings stay as they were typed.",
+        access: Access::Host,
+        effect: Effect::Overwrites,
+        errors: &[],
+        example: r#"{"gpid": "gp_1", "allergies": ["shellfish"]}"#,
+    };
+    type Output = GuestView;
+}
+
+impl Command for UpdateGuest {
+    fn run(self, desk: &mut Desk) -> Result<GuestView> {
+        let home = visible(desk.tx, desk.caller, self.gpid)?.home;
+        let venue = desk.lock(home)?;
+        let mut guest = visible(desk.tx, desk.caller, self.gpid)?;
+        desk.about = about(&guest);
+        let Contact { first_name, last_name, email, phone } = guest.contact;
+        guest.contact = Contact {
+            first_name: self.first_name.or(first_name),
+            last_name: self.last_name.or(last_name),
+            email: self.email.map_or(email, |email| email.0),
+            phone: self.phone.map_or(Ok(phone), |typed| inputs::phone(&venue, typed.0.as_ref()))?,
+        };
+        guest.notes = self.notes.unwrap_or(guest.notes);
+        guest.allergies = self.allergies.unwrap_or(guest.allergies);
+        guest.tags = self.tags.unwrap_or(guest.tags);
+        desk.tx.update_guest(&guest)?;
+        Ok(guest.into())
+    }
+}

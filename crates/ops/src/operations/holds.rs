@@ -1,0 +1,210 @@
+//! Holds: a table kept for a few minutes.
+
+use jiff::SignedDuration;
+use maitre_engine::*;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    VenueRef,
+    inputs::{self, SlotHash},
+};
+use crate::{
+    Access, Code, Effect, Error, Result, Spec,
+    catalogue::{Command, Operation},
+    runtime::Desk,
+    secret::Secret,
+};
+
+/// Live holds at one venue, so that no one caller can empty a dining room.
+const HOLDS_WITH_NO_KEY: usize = 3;
+const HOLDS_WITH_BOOK_KEY: usize = 50;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CreateHold {
+    venue: VenueRef,
+    /// The venue's local time.
+    date_time: GivenTime,
+    party_size: Option<PartySize>,
+    /// From get_availability, in place of party_size.
+    #[serde(default)]
+    #[schemars(extend("x-advanced" = true))]
+    slot_hash: OrBlank<SlotHash>,
+    #[serde(default)]
+    area: OrBlank<Area>,
+    /// Such as wheelchair.
+    needs: Option<Labels>,
+    /// A booking to be moved into this hold. Its own table counts as free.
+    confirmation_number: Option<ConfirmationNumber>,
+    #[serde(default)]
+    manage_token: OrBlank<Secret>,
+    /// For a host: waives the venue's rules.
+    #[serde(default, rename = "override")]
+    #[schemars(extend("x-advanced" = true))]
+    overrides: Flag,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Hold")]
+pub(crate) struct HoldView {
+    /// A secret: whoever has it can book or release the table.
+    hold_id: Secret,
+    expires_at: Instant,
+    rid: Rid,
+    date_time: LocalTime,
+    party_size: PartySize,
+    #[schemars(extend("x-untrusted" = true))]
+    area: Option<Area>,
+    /// A party of this size cannot book without leaving a card.
+    card_required: bool,
+}
+
+impl Operation for CreateHold {
+    const SPEC: Spec = Spec {
+        name: "create_hold",
+        description: "Keep a table for five minutes while the diner decides. It is not a \
+                      reservation: pass its hold_id to book_reservation.",
+        access: Access::Anyone,
+        effect: Effect::Writes,
+        errors: &[Code::SlotUnavailable, Code::InvalidTransition],
+        example: r#"{"venue": "harbor-table", "date_time": "2026-11-14T19:00", "party_size": 2}"#,
+    };
+    type Output = HoldView;
+}
+
+impl Command for CreateHold {
+    fn run(self, desk: &mut Desk) -> Result<HoldView> {
+        let venue = desk.venue(&self.venue)?;
+        desk.caller.check_host_fields(venue.rid, &[("override", self.overrides.0)])?;
+        let moving = self.moving(desk, &venue)?;
+        let (at, ask) =
+            (inputs::local_time(&venue, self.date_time)?, self.ask(&venue, moving.as_ref())?);
+        let request = Request {
+            reservation: moving.as_ref(),
+            only_holds: true,
+            overrides: self.overrides.0,
+            ..Request::new(at, ask, desk.channel(&venue))
+        };
+        let Placement { sitting, kept, .. } = desk.place(&venue, &request)?;
+        check_quota(desk, &venue)?;
+        let mut hold = Hold {
+            id: HoldId(0),
+            rid: venue.rid,
+            sitting,
+            made_by: desk.caller.id().clone(),
+            expires_at: desk.now
+                + SignedDuration::from_mins(venue.file.booking.hold_minutes.into()),
+            replaces: self.confirmation_number,
+            kept,
+            end: None,
+        };
+        let hold_id = desk.secret("hold_");
+        hold.id = desk.tx.insert_hold(&hold, &hold_id.digest())?;
+        desk.set_entry(
+            venue.rid,
+            hold.sitting.day,
+            EntryId::Hold(hold.id),
+            Entry::hold(&venue, &hold),
+        )?;
+        Ok(HoldView {
+            hold_id,
+            expires_at: Instant(hold.expires_at),
+            rid: venue.rid,
+            date_time: at,
+            party_size: hold.sitting.party,
+            card_required: venue.terms.needs_card(hold.sitting.party),
+            area: hold.sitting.wishes.area,
+        })
+    }
+}
+
+impl CreateHold {
+    fn moving(&self, desk: &mut Desk, venue: &Venue) -> Result<Option<Reservation>> {
+        let Some(number) = self.confirmation_number else { return Ok(None) };
+        let found = desk.tx.reservation(number)?;
+        let token = self.manage_token.0.as_ref();
+        // Checked before its venue is locked: two venues' locks could be taken in either order.
+        if found.is_some_and(|r| r.rid != venue.rid && desk.caller.manages(&r, token)) {
+            return Err(Error::invalid("confirmation_number", "is a booking at another venue"));
+        }
+        let (_, reservation) = desk.reservation(number, token)?;
+        match reservation.state {
+            state if state.is_expected() => Ok(Some(reservation)),
+            state => Err(super::lifecycle::not_allowed(state, "moved")),
+        }
+    }
+
+    fn ask(&self, venue: &Venue, moving: Option<&Reservation>) -> Result<Ask> {
+        let (searched, before) = (self.slot_hash.0.as_ref(), moving.map(|r| &r.sitting));
+        let party = self.party_size.or(searched.map(|s| s.party)).or(before.map(|s| s.party));
+        let party = inputs::required(party, "party_size")?;
+        if searched.is_some_and(|searched| (searched.rid, searched.party) != (venue.rid, party)) {
+            return Err(Error::invalid("slot_hash", "is for another venue or party size"));
+        }
+        let area = self.area.0.as_ref().or(searched.and_then(|searched| searched.area.as_ref()));
+        let mut ask = inputs::ask(venue, party, before, area, self.needs.as_ref())?;
+        ask.wishes.accessible |= searched.is_some_and(|searched| searched.accessible);
+        Ok(ask)
+    }
+}
+
+fn check_quota(desk: &mut Desk, venue: &Venue) -> Result<()> {
+    if desk.caller.hosts(venue.rid) {
+        return Ok(());
+    }
+    let most = if desk.caller.has_key() { HOLDS_WITH_BOOK_KEY } else { HOLDS_WITH_NO_KEY };
+    let mut holds = desk.tx.live_holds(venue.rid, desk.now)?;
+    holds.retain(|hold| hold.made_by == *desk.caller.id());
+    match holds.iter().map(|hold| hold.expires_at).min().filter(|_| holds.len() >= most) {
+        Some(first_expiry) => {
+            let message = format!("You already have {most} holds at this venue.");
+            Err(Error::new(Code::RateLimited, message)
+                .hint("Book or cancel one of your holds, or wait for one to expire.")
+                .retry_after((first_expiry - desk.now).as_secs() as u32 + 1))
+        }
+        None => Ok(()),
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CancelHold {
+    hold_id: Secret,
+    /// If given, the hold must be at this venue.
+    venue: Option<VenueRef>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Released {
+    /// False if the hold had already ended.
+    released: bool,
+}
+
+impl Operation for CancelHold {
+    const SPEC: Spec = Spec {
+        name: "cancel_hold",
+        description: "Give back a held table that the diner does not want. It never cancels a \
+                      reservation, even one that was booked with this hold.",
+        access: Access::Anyone,
+        effect: Effect::Overwrites,
+        errors: &[],
+        example: r#"{"hold_id": "hold_..."}"#,
+    };
+    type Output = Released;
+}
+
+impl Command for CancelHold {
+    fn run(self, desk: &mut Desk) -> Result<Released> {
+        let (venue, hold) = desk.hold(&self.hold_id)?;
+        if self.venue.map(|named| desk.rid(&named)).transpose()?.is_some_and(|rid| rid != venue.rid)
+        {
+            return Err(Error::not_found("hold"));
+        }
+        let released = hold.is_live(desk.now);
+        if released {
+            desk.end_hold(&hold, HoldEnd::Released)?;
+        }
+        Ok(Released { released })
+    }
+}

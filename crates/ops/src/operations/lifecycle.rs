@@ -1,0 +1,133 @@
+//! Changes of state, with their grace period and fees.
+
+use maitre_engine::*;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::inputs::AcceptedFee;
+use crate::{
+    Access, Code, Effect, Error, Result, Spec,
+    catalogue::{Command, Operation},
+    runtime::Desk,
+    secret::Secret,
+    views::ReservationView,
+};
+
+pub(super) struct StateChange {
+    pub state: State,
+    pub accept_fee: Option<AcceptedFee>,
+    pub waives_fee: bool,
+    pub overrides: bool,
+}
+
+impl StateChange {
+    /// Changes the state and the fee. What that asks of the book is left to the caller.
+    pub fn apply(&self, desk: &mut Desk, venue: &Venue, r: &mut Reservation) -> Result<Transition> {
+        let refusal = || not_allowed(r.state, &format!("marked {}", self.state));
+        let transition = r.state.to(self.state).ok_or_else(refusal)?;
+        if self.state != r.state {
+            r.fee = self.fee(desk, venue, r)?;
+            r.seated_at = match self.state {
+                State::Seated | State::Completed => r.seated_at.or(Some(desk.now)),
+                _ => None,
+            };
+            r.state = self.state;
+            if !r.state.has_table() {
+                desk.release_holds_for(r)?;
+            }
+        }
+        r.fee = r.fee.filter(|_| !self.waives_fee);
+        Ok(transition)
+    }
+
+    fn fee(&self, desk: &Desk, venue: &Venue, r: &Reservation) -> Result<Option<Money>> {
+        let Instant(starts_at) = venue.zone().instant(r.sitting.at);
+        let grace_ends = venue.terms.grace_ends(starts_at);
+        match self.state {
+            State::NoShow if desk.now < grace_ends && !self.overrides => {
+                let error =
+                    Error::new(Code::GracePeriod, "The party's grace period has not passed.");
+                Err(error.with(|details| details.grace_ends_at = Some(Instant(grace_ends))))
+            }
+            State::NoShow => Ok(r.terms.no_show_fee(r.sitting.party)),
+            State::Cancelled => {
+                match r.terms.cancellation_fee(r.sitting.party, starts_at, desk.now) {
+                    Some(fee) if self.accept_fee.is_some_and(|accepted| accepted.is(fee)) => {
+                        Ok(Some(fee))
+                    }
+                    Some(fee) if !self.waives_fee && !self.overrides => {
+                        let error =
+                            Error::new(Code::FeeDue, format!("Cancelling now costs {fee}."));
+                        let hint = format!(
+                            "Ask the diner. If they agree, send again with accept_fee: {}.",
+                            fee.amount_minor
+                        );
+                        Err(error.hint(hint).with(|details| details.fee = Some(fee)))
+                    }
+                    _ => Ok(None),
+                }
+            }
+            _ => Ok(None),
+        }
+    }
+}
+
+pub(super) fn not_allowed(state: State, what: &str) -> Error {
+    let message = format!("The reservation is {state}, so it cannot be {what}.");
+    Error::new(Code::InvalidTransition, message).with(|details| details.state = Some(state))
+}
+
+pub(super) fn check_revision(reservation: &Reservation, expected: Option<Revision>) -> Result<()> {
+    if expected.is_none_or(|Revision(expected)| expected == reservation.revision) {
+        return Ok(());
+    }
+    let error =
+        Error::new(Code::RevisionConflict, "The reservation has changed since it was read.");
+    Err(error.with(|details| details.revision = Some(reservation.revision)))
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CancelReservation {
+    confirmation_number: ConfirmationNumber,
+    #[serde(default)]
+    manage_token: OrBlank<Secret>,
+    accept_fee: Option<AcceptedFee>,
+    /// Refuses if the reservation is no longer at this revision.
+    #[schemars(extend("x-advanced" = true))]
+    expected_revision: Option<Revision>,
+    /// For a host: cancels with no fee.
+    #[serde(default, alias = "override")]
+    #[schemars(extend("x-advanced" = true))]
+    waive_fee: Flag,
+}
+
+impl Operation for CancelReservation {
+    const SPEC: Spec = Spec {
+        name: "cancel_reservation",
+        description: "Cancel a booking, only when the diner asks. The table is given up at once. \
+                      If that costs money, it is refused with fee_due until accept_fee matches.",
+        access: Access::Anyone,
+        effect: Effect::Overwrites,
+        errors: &[Code::FeeDue, Code::InvalidTransition, Code::RevisionConflict],
+        example: r#"{"confirmation_number": 100001}"#,
+    };
+    type Output = ReservationView;
+}
+
+impl Command for CancelReservation {
+    fn run(self, desk: &mut Desk) -> Result<ReservationView> {
+        let (venue, before) =
+            desk.reservation(self.confirmation_number, self.manage_token.0.as_ref())?;
+        desk.caller.check_host_fields(venue.rid, &[("waive_fee", self.waive_fee.0)])?;
+        check_revision(&before, self.expected_revision)?;
+        if !before.state.is_expected() {
+            return Err(not_allowed(before.state, "cancelled now"));
+        }
+        let (accept_fee, waives_fee) = (self.accept_fee, self.waive_fee.0);
+        let mut after = before.clone();
+        StateChange { state: State::Cancelled, accept_fee, waives_fee, overrides: false }
+            .apply(desk, &venue, &mut after)?;
+        desk.save(&venue, &before, after)
+    }
+}

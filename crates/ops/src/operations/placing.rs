@@ -1,0 +1,162 @@
+//! The steps that every command which gives a party a table goes through.
+
+use std::sync::Arc;
+
+use maitre_engine::*;
+
+use crate::{
+    Code, Error, Result,
+    error::Sequel,
+    runtime::{Desk, Near},
+    secret::Secret,
+    views::ReservationView,
+};
+
+impl Desk<'_, '_> {
+    pub(super) fn channel(&self, venue: &Venue) -> Channel {
+        if self.caller.hosts(venue.rid) { Channel::Staff } else { Channel::Online }
+    }
+
+    /// Decides a request, re-seats whom it must, and ends the holds that it makes pointless.
+    pub(super) fn place(&mut self, venue: &Venue, request: &Request) -> Result<Placement> {
+        let day = request.day(venue);
+        let decision = self.service(venue.rid, day)?.decide(request);
+        let placement = decision.map_err(|refusal| refused(refusal, venue, request))?;
+        self.record_moves(venue.rid, day, &placement.moves)?;
+        if let Some(hold) = request.hold {
+            self.end_hold(hold, HoldEnd::Booked)?;
+        }
+        if let Some(reservation) = request.reservation {
+            self.release_holds_for(reservation)?;
+        }
+        Ok(placement)
+    }
+
+    /// A hold, live or not, read under its venue's lock.
+    pub(super) fn hold(&mut self, id: &Secret) -> Result<(Arc<Venue>, Hold)> {
+        let read = |desk: &mut Desk| {
+            desk.tx.hold(&id.digest())?.ok_or_else(|| Error::not_found("hold").at("hold_id"))
+        };
+        let rid = read(self)?.rid;
+        Ok((self.lock(rid)?, read(self)?))
+    }
+
+    pub(super) fn live_hold(&mut self, id: &Secret) -> Result<(Arc<Venue>, Hold)> {
+        let (venue, hold) = self.hold(id)?;
+        let expired = |message| Error::new(Code::HoldExpired, message);
+        match hold.end {
+            None if hold.is_live(self.now) => Ok((venue, hold)),
+            None => Err(expired("The hold has expired.")),
+            Some(HoldEnd::Released) => Err(expired("The hold was released.")),
+            Some(HoldEnd::Booked) => Err(expired("The hold has already become a booking.")
+                .hint("If that booking was yours, it stands. Do not book again.")),
+        }
+    }
+
+    pub(super) fn end_hold(&mut self, hold: &Hold, end: HoldEnd) -> Result<()> {
+        self.tx.end_hold(hold.id, end)?;
+        self.set_entry(hold.rid, hold.sitting.day, EntryId::Hold(hold.id), None)
+    }
+
+    /// A hold for a move was planned around the reservation as it stood.
+    pub(super) fn release_holds_for(&mut self, reservation: &Reservation) -> Result<()> {
+        let holds = self.tx.live_holds(reservation.rid, self.now)?;
+        let mut stale = holds.iter().filter(|hold| hold.replaces == Some(reservation.number));
+        stale.try_for_each(|hold| self.end_hold(hold, HoldEnd::Released))
+    }
+
+    /// Refuses a second booking by one caller for one person at one time: most likely a retry.
+    pub(super) fn check_no_duplicate(
+        &mut self,
+        venue: &Venue,
+        request: &Request,
+        (gpid, contact): (Gpid, &Contact),
+    ) -> Result<()> {
+        let (day, start) = (request.day(venue), venue.zone().minute(request.at));
+        let turn =
+            request.ask.minutes.unwrap_or(venue.turn_near(day, request.at, request.ask.party));
+        let twin = self.tx.reservations_around(gpid, day)?.into_iter().find(|other| {
+            let minutes = other.sitting.minutes_in(venue.zone());
+            (other.rid, &other.made_by) == (venue.rid, self.caller.id())
+                && Some(other.number) != request.reservation.map(|r| r.number)
+                && other.contact.is_same_person(contact)
+                && (minutes.start < start + i64::from(turn) && start < minutes.end)
+        });
+        let Some(twin) = twin.filter(|_| !request.overrides) else { return Ok(()) };
+        let message = format!("You have already booked this guest in at {}.", twin.sitting.at);
+        let error = Error::new(Code::DuplicateBooking, message);
+        Err(error.with(|details| details.confirmation_number = Some(twin.number)))
+    }
+
+    /// Stores a changed reservation under its next revision. No change is no revision.
+    pub(super) fn save(
+        &mut self,
+        venue: &Venue,
+        before: &Reservation,
+        mut after: Reservation,
+    ) -> Result<ReservationView> {
+        if after != *before {
+            (after.revision, after.updated_at) = (before.revision + 1, self.now);
+            self.tx.update_reservation(&after)?;
+            self.set_entry(
+                venue.rid,
+                before.sitting.day,
+                EntryId::Reservation(after.number),
+                None,
+            )?;
+            self.enter(venue, &after)?;
+        }
+        let is_watched = self.caller.hosts(venue.rid) && after.state.has_table();
+        let service = is_watched.then(|| self.service(venue.rid, after.sitting.day)).transpose()?;
+        let alert = service.and_then(|service| service.alert(after.number));
+        Ok(ReservationView::new(after, venue, self.caller, alert))
+    }
+
+    /// Puts a stored reservation on its page.
+    pub(super) fn enter(&mut self, venue: &Venue, r: &Reservation) -> Result<()> {
+        let entry = Entry::reservation(venue, r.number, r.state, r.seated_at, &r.sitting);
+        self.set_entry(venue.rid, r.sitting.day, EntryId::Reservation(r.number), entry)
+    }
+}
+
+/// The time and size of a request that has a hold. Any that it repeats must agree.
+pub(super) fn held(
+    hold: &Hold,
+    at: Option<LocalTime>,
+    party: Option<PartySize>,
+) -> Result<(LocalTime, PartySize)> {
+    let Sitting { at: held_at, party: held_party, .. } = hold.sitting;
+    if at.is_some_and(|at| at != held_at) {
+        return Err(Error::invalid("date_time", format!("must be the hold's, {held_at}")));
+    }
+    if party.is_some_and(|party| party != held_party) {
+        return Err(Error::invalid("party_size", format!("must be the hold's, {held_party}")));
+    }
+    Ok((held_at, held_party))
+}
+
+pub(super) fn unavailable(reason: Reason, what: String) -> Error {
+    let error = Error::new(Code::SlotUnavailable, format!("{what} {}", reason.explain()));
+    error.with(|details| details.reason = Some(reason.code()))
+}
+
+fn refused(refusal: Refusal, venue: &Venue, request: &Request) -> Error {
+    let Request { at, ref ask, reservation, .. } = *request;
+    match refusal {
+        Refusal::Invalid(invalid) => invalid.into(),
+        Refusal::CardRequired => {
+            let message = format!("A party of {} must leave a card at this venue.", ask.party);
+            Error::new(Code::CardRequired, message)
+        }
+        Refusal::Unavailable(reason) => {
+            let near = Near {
+                rid: venue.rid,
+                at,
+                ask: ask.clone(),
+                moving: reservation.map(|r| r.number),
+            };
+            let error = unavailable(reason, format!("No table for {} at {at}.", ask.party));
+            error.then(Sequel::FindAlternatives(near))
+        }
+    }
+}

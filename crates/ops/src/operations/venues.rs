@@ -1,0 +1,151 @@
+//! Finding and reading venues.
+
+use maitre_engine::*;
+use maitre_store::VenueFilter;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{VenueRef, inputs};
+use crate::{
+    Access, Effect, Result, Spec,
+    catalogue::{Operation, Query},
+    runtime::Reader,
+    views::{Cursor, Fields, Limit, Listing, Paging, VenueSummary, VenueView},
+};
+
+/// A search for free times looks into at most this many books for one page.
+const BOOKS_OPENED: usize = 200;
+const TIMES_SHOWN: usize = 5;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SearchVenues {
+    /// Words of the name, cuisine, place or tags.
+    #[serde(default)]
+    query: OrBlank<Line<200>>,
+    /// A city or neighborhood.
+    #[serde(default, alias = "city")]
+    place: OrBlank<Line<200>>,
+    #[serde(default)]
+    cuisine: OrBlank<Line<200>>,
+    /// Tags that it must have, such as vegetarian or wheelchair.
+    #[serde(default)]
+    needs: Labels,
+    /// Per person, in whole units of the venue's currency.
+    max_price: Option<Bounded<0, 65535>>,
+    /// With party_size, keeps only venues with a free table that day.
+    date: Option<Day>,
+    time: Option<ClockTime>,
+    party_size: Option<PartySize>,
+    limit: Limit,
+    #[serde(default)]
+    cursor: Cursor,
+    #[serde(default)]
+    fields: Fields,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct VenueList {
+    venues: Listing<VenueSummary>,
+    next_cursor: Option<String>,
+}
+
+impl Operation for SearchVenues {
+    const SPEC: Spec = Spec {
+        name: "search_venues",
+        description: "Find restaurants, and with a date and party_size, their free times. \
+                      Skip it if you know the venue's id.",
+        access: Access::Anyone,
+        effect: Effect::Searches,
+        errors: &[],
+        example: r#"{"place": "New York", "cuisine": "Italian"}"#,
+    };
+    type Output = VenueList;
+}
+
+impl Query for SearchVenues {
+    fn run(&self, reader: &mut Reader) -> Result<VenueList> {
+        let paging = Paging { limit: self.limit, cursor: &self.cursor, fields: &self.fields };
+        let wants_times = self.date.is_some() || self.time.is_some();
+        let needs: Vec<&str> = self.needs.iter().map(|need| &**need).collect();
+        let needs = Some(needs.join(" ")).filter(|needs| !needs.is_empty());
+        let filter = VenueFilter {
+            among: reader.caller.venues(),
+            query: self.query.0.as_deref(),
+            place: self.place.0.as_deref(),
+            cuisine: self.cuisine.0.as_deref(),
+            tags: needs.as_deref(),
+            max_price: self.max_price.map(i64::from),
+            after: paging.after()?,
+        };
+        let party =
+            wants_times.then(|| inputs::required(self.party_size, "party_size")).transpose()?;
+        let day = wants_times.then(|| inputs::required(self.date, "date")).transpose()?;
+        let tried =
+            if wants_times || self.party_size.is_some() { BOOKS_OPENED } else { paging.limit() };
+        let rids = reader.read(|tx| tx.find_venues(&filter, tried + 1))?;
+        let (mut venues, mut seen) = (Vec::new(), 0);
+        while seen < tried.min(rids.len()) && venues.len() < paging.limit() {
+            venues.extend(self.summary(reader, rids[seen], day.zip(party))?);
+            seen += 1;
+        }
+        let next_cursor = (seen < rids.len()).then(|| Paging::cursor(&rids[seen - 1])).flatten();
+        Ok(VenueList { venues: paging.listing(venues)?, next_cursor })
+    }
+}
+
+impl SearchVenues {
+    /// None if the venue has no table for the party.
+    fn summary(
+        &self,
+        reader: &Reader,
+        rid: Rid,
+        wanted: Option<(Day, PartySize)>,
+    ) -> Result<Option<VenueSummary>> {
+        let venue = reader.venue_numbered(rid)?;
+        let mut summary = VenueSummary::new(&venue);
+        let Some((day, party)) = wanted else {
+            let takes =
+                |party| venue.party_sizes().is_some_and(|(min, max)| (min..=max).contains(&party));
+            return Ok(self.party_size.is_none_or(takes).then_some(summary));
+        };
+        let ask = inputs::ask(&venue, party, None, None, Some(&self.needs))?;
+        let Ok(mut times) = reader.search(&venue, &ask, None).around(day, self.time)? else {
+            return Ok(None);
+        };
+        if let Some(time) = self.time {
+            let wanted = venue.zone().minute(venue.time_on(day, time));
+            times.sort_by_key(|&time| (venue.zone().minute(time) - wanted).abs());
+            times.truncate(TIMES_SHOWN);
+            times.sort_by_key(|&time| venue.zone().minute(time));
+        }
+        summary.times = Some(times);
+        Ok(Some(summary))
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GetVenue {
+    venue: VenueRef,
+}
+
+impl Operation for GetVenue {
+    const SPEC: Spec = Spec {
+        name: "get_venue",
+        description: "Read a restaurant's address, local time, hours, areas, party sizes and fees. \
+                      It does not say which times are free.",
+        access: Access::Anyone,
+        effect: Effect::Searches,
+        errors: &[],
+        example: r#"{"venue": "harbor-table"}"#,
+    };
+    type Output = VenueView;
+}
+
+impl Query for GetVenue {
+    fn run(&self, reader: &mut Reader) -> Result<VenueView> {
+        let venue = reader.venue(&self.venue)?;
+        Ok(VenueView::new(&venue, reader.caller, reader.now))
+    }
+}

@@ -1,0 +1,159 @@
+//! The path that every call takes.
+
+use jiff::Timestamp;
+use maitre_engine::{Ask, ConfirmationNumber, LocalTime, Rid};
+use maitre_store::AuditEntry;
+use serde_json::Value;
+
+use super::{About, Desk, Maitre, Reader, replay::Replay};
+use crate::{
+    Access, Action, Caller, Door, Effect, Error, Params, Result, catalogue::Prepared, error::Sequel,
+};
+
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub action: &'static Action,
+    pub caller: Caller,
+    pub door: Door,
+    pub request_id: String,
+    pub idempotency_key: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Reply {
+    /// The operation's output.
+    pub json: String,
+    /// It is the stored answer to an earlier call with the same idempotency key.
+    pub replayed: bool,
+}
+
+/// A refused request, for which to find other times.
+#[derive(Clone, Debug)]
+pub(crate) struct Near {
+    pub rid: Rid,
+    pub at: LocalTime,
+    pub ask: Ask,
+    pub moving: Option<ConfirmationNumber>,
+}
+
+impl Call {
+    pub(super) fn entry(&self, at: Timestamp, about: About, outcome: &'static str) -> AuditEntry {
+        AuditEntry {
+            at,
+            request_id: self.request_id.clone(),
+            caller: self.caller.id().clone(),
+            door: self.door.name().into(),
+            operation: self.action.spec.name.into(),
+            rid: about.rid,
+            subject: about.subject,
+            outcome: outcome.into(),
+        }
+    }
+}
+
+impl Maitre {
+    pub async fn call(&self, call: Call, params: Params) -> Result<Reply> {
+        let (outcome, about) = match self.prepare(&call, Value::Object(params)) {
+            Ok((Prepared::Query(query), _)) => {
+                let (json, about) = self.query(&call.caller, query).await;
+                (json.map(|json| Reply { json, replayed: false }), about)
+            }
+            Ok((Prepared::Command(command), replay)) => {
+                let audited = call.clone();
+                let work = move |desk: &mut Desk| run_once(desk, &audited, replay, command);
+                let written = self.write(call.caller.clone(), work).await;
+                if call.action.spec.access == Access::Admin {
+                    self.forget_credentials();
+                }
+                written
+            }
+            Err(error) => (Err(error), About::default()),
+        };
+        let code = outcome.as_ref().map_or_else(|error| error.code.name(), |_| "ok");
+        let recorded = match call.action.spec.effect {
+            Effect::Writes | Effect::Overwrites if outcome.is_ok() => Ok(()),
+            Effect::Searches => {
+                self.0.journal.note_search(call.entry(self.now(), about, code));
+                Ok(())
+            }
+            _ => self.0.journal.note(call.entry(self.now(), about, code)),
+        };
+        match outcome.and_then(|reply| recorded.map(|()| reply)) {
+            Ok(reply) => Ok(reply),
+            Err(error) => Err(self.finish(error, &call.caller, &call.request_id).await),
+        }
+    }
+
+    fn prepare(&self, call: &Call, params: Value) -> Result<(Prepared, Option<Replay>)> {
+        call.caller.check_may_call(&call.action.spec)?;
+        let prepared = (call.action.prepare)(&params)?;
+        let key = call.idempotency_key.as_deref().filter(|_| !call.action.is_read_only());
+        Ok((prepared, key.map(|key| Replay::new(call, key, params)).transpose()?))
+    }
+
+    /// Most queries are answered from memory, on the caller's own thread.
+    pub(super) async fn query<T: Send + 'static>(
+        &self,
+        caller: &Caller,
+        query: impl Fn(&mut Reader) -> Result<T> + Send + 'static,
+    ) -> (Result<T>, About) {
+        let mut reader = Reader::new(&self.0, caller, false);
+        match query(&mut reader) {
+            Err(error) if matches!(error.sequel, Some(Sequel::NeedsPatience)) => {}
+            outcome => return (outcome, reader.about),
+        }
+        let caller = caller.clone();
+        let patiently = self.blocking(move |core| {
+            let mut reader = Reader::new(core, &caller, true);
+            Ok((query(&mut reader), reader.about))
+        });
+        patiently.await.unwrap_or_else(|error| (Err(error), About::default()))
+    }
+
+    /// Makes an error ready for the caller.
+    pub(super) async fn finish(
+        &self,
+        mut error: Error,
+        caller: &Caller,
+        request_id: &str,
+    ) -> Error {
+        error.request_id = request_id.into();
+        match error.sequel.take() {
+            Some(Sequel::Log(cause)) => tracing::error!(request_id, "{cause}"),
+            Some(Sequel::FindAlternatives(near)) => {
+                let nearest = move |reader: &mut Reader| {
+                    let venue = reader.venue_numbered(near.rid)?;
+                    reader.search(&venue, &near.ask, near.moving).nearest(near.at)
+                };
+                let times = self.query(caller, nearest).await.0.unwrap_or_default();
+                if times.is_empty() {
+                    error =
+                        error.hint("No time nearby would work. Try another party size or venue.");
+                }
+                error.details.alternatives = Some(times);
+            }
+            Some(Sequel::NeedsPatience) | None => {}
+        }
+        error
+    }
+}
+
+/// The change, its audit entry and its stored reply commit together or not at all.
+fn run_once(
+    desk: &mut Desk,
+    call: &Call,
+    replay: Option<Replay>,
+    command: impl FnOnce(&mut Desk) -> Result<String>,
+) -> Result<Reply> {
+    if let Some(json) = replay.as_ref().map(|replay| replay.earlier(desk.tx)).transpose()?.flatten()
+    {
+        desk.tx.insert_audit(&call.entry(desk.now, About::default(), "replayed"))?;
+        return Ok(Reply { json, replayed: true });
+    }
+    let json = command(desk)?;
+    desk.tx.insert_audit(&call.entry(desk.now, desk.about.clone(), "ok"))?;
+    if let Some(replay) = replay {
+        replay.store(desk, &json)?;
+    }
+    Ok(Reply { json, replayed: false })
+}

@@ -1,0 +1,175 @@
+//! What a query reads: memory where it can, the store where it must.
+
+use std::{ops::RangeInclusive, sync::Arc, time::Instant};
+
+use jiff::Timestamp;
+use maitre_engine::{
+    Ask, ConfirmationNumber, Day, EntryId, Minute, Offer, Page, Reservation, Rid, Search, Service,
+    Venue,
+};
+use maitre_store::{Stamp, Tx};
+
+use super::{About, Core, shelves::Head};
+use crate::{Caller, Code, Error, Result, error::Sequel, operations::VenueRef, secret::Secret};
+
+pub(crate) struct Reader<'a> {
+    pub core: &'a Core,
+    pub caller: &'a Caller,
+    pub now: Timestamp,
+    pub about: About,
+    /// Whether this thread may wait for the store, or spend long in the solver.
+    patient: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(core: &'a Core, caller: &'a Caller, patient: bool) -> Reader<'a> {
+        Reader { core, caller, now: core.clock.now(), about: About::default(), patient }
+    }
+
+    /// Comes before any work that is too slow for an async thread.
+    pub fn be_patient(&self) -> Result<()> {
+        self.patient.then_some(()).ok_or_else(needs_patience)
+    }
+
+    pub fn read<T, E: Into<Error>>(&self, work: impl FnOnce(&mut Tx) -> Result<T, E>) -> Result<T> {
+        self.be_patient()?;
+        self.core.store.read(|tx| work(tx).map_err(E::into))
+    }
+
+    pub fn venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
+        let rid = self.core.rid(name, |key| self.read(|tx| tx.rid_of(key)))?;
+        let venue = self.venue_numbered(rid)?;
+        self.about.rid = Some(rid);
+        Ok(venue)
+    }
+
+    pub fn venue_numbered(&self, rid: Rid) -> Result<Arc<Venue>> {
+        Ok(self.head(rid)?.venue)
+    }
+
+    /// A reservation that the caller may manage.
+    pub fn reservation(
+        &mut self,
+        number: ConfirmationNumber,
+        token: Option<&Secret>,
+    ) -> Result<Reservation> {
+        let found = self.read(|tx| tx.reservation(number))?;
+        self.about.managed(number, found, self.caller, token)
+    }
+
+    /// A search for a party. A reservation that is `moving` does not count against it.
+    pub fn search<'s>(
+        &'s self,
+        venue: &'s Venue,
+        ask: &'s Ask,
+        moving: Option<ConfirmationNumber>,
+    ) -> Search<'s, impl FnMut(Day, &RangeInclusive<Minute>) -> Result<Vec<Offer>>> {
+        let offers = move |day, period: &RangeInclusive<Minute>| {
+            let mut service = self.service(venue.rid, day)?;
+            if let Some(number) = moving {
+                service = Arc::new(service.without(vec![EntryId::Reservation(number)]));
+            }
+            if self.patient {
+                return Ok(service.offers(ask, period));
+            }
+            service.quick_offers(ask, period).ok_or_else(needs_patience)
+        };
+        Search { venue, now: self.now, ask, offers }
+    }
+
+    pub fn service(&self, rid: Rid, day: Day) -> Result<Arc<Service>> {
+        let shelves = &self.core.shelves;
+        let known = shelves.service(&self.head(rid)?, day);
+        if let Some(service) = known.filter(|service| service.is_current(self.now)) {
+            return Ok(service);
+        }
+        let (head, pages) = match shelves.spread(rid, day) {
+            Some((head, [Some(before), Some(own), Some(after)])) => (head, [before, own, after]),
+            _ => self.load(rid, day)?,
+        };
+        if pages.iter().any(|page| page.is_unsettled(self.now)) {
+            self.be_patient()?;
+        }
+        let service = Arc::new(Service::open(head.venue.clone(), day, pages, self.now));
+        shelves.keep_service(&head, day, service.clone());
+        Ok(service)
+    }
+
+    fn head(&self, rid: Rid) -> Result<Head> {
+        if let Some(head) = self.core.shelves.head(rid).filter(Head::is_fresh) {
+            return Ok(head);
+        }
+        let began = Instant::now();
+        let (venue, stamp) = self.read(|tx| self.stamped(tx, rid))?;
+        Ok(self.core.shelves.observe(venue, stamp, began, std::iter::empty()))
+    }
+
+    fn load(&self, rid: Rid, day: Day) -> Result<(Head, [Arc<Page>; 3])> {
+        let began = Instant::now();
+        let (venue, stamp, pages) = self.read(|tx| {
+            let (venue, stamp) = self.stamped(tx, rid)?;
+            let pages = tx.pages_around(&venue, day, self.now)?;
+            Ok::<_, Error>((venue, stamp, pages.map(Arc::new)))
+        })?;
+        let filed = (-1..).map(|n| day.plus(n)).zip(pages.clone());
+        Ok((self.core.shelves.observe(venue, stamp, began, filed), pages))
+    }
+
+    fn stamped(&self, tx: &mut Tx, rid: Rid) -> Result<(Arc<Venue>, Stamp)> {
+        let stamp = tx.stamp(rid)?.ok_or_else(no_venue)?;
+        Ok((self.core.venue_at(tx, rid, stamp)?, stamp))
+    }
+}
+
+impl Core {
+    /// A venue's key never changes, so a cached answer stays right.
+    pub(super) fn rid(
+        &self,
+        name: &VenueRef,
+        look_up: impl FnOnce(&maitre_engine::Slug) -> Result<Option<Rid>>,
+    ) -> Result<Rid> {
+        let key = match name {
+            VenueRef::Rid(rid) => return Ok(*rid),
+            VenueRef::Key(key) => key,
+        };
+        if let Some(rid) = self.shelves.rids.get(key) {
+            return Ok(rid);
+        }
+        let found = look_up(key)?.inspect(|&rid| self.shelves.rids.insert(key.clone(), rid));
+        found.or_else(|| key.parse().ok().map(Rid)).ok_or_else(no_venue)
+    }
+
+    /// The venue as it is at `stamp`.
+    pub(super) fn venue_at(&self, tx: &mut Tx, rid: Rid, stamp: Stamp) -> Result<Arc<Venue>> {
+        match self.shelves.head(rid).filter(|head| head.stamp.edition == stamp.edition) {
+            Some(head) => Ok(head.venue),
+            None => tx.venue(rid)?.map(Arc::new).ok_or_else(no_venue),
+        }
+    }
+}
+
+impl About {
+    /// A reservation that the caller may not manage answers as one that does not exist.
+    pub(super) fn managed(
+        &mut self,
+        number: ConfirmationNumber,
+        found: Option<Reservation>,
+        caller: &Caller,
+        token: Option<&Secret>,
+    ) -> Result<Reservation> {
+        *self = About { rid: found.as_ref().map(|r| r.rid), subject: Some(number.to_string()) };
+        found.filter(|reservation| caller.manages(reservation, token)).ok_or_else(|| {
+            let hint = "Check the number. Unless this key made the booking, send its manage_token.";
+            Error::not_found("reservation").hint(hint)
+        })
+    }
+}
+
+pub(super) fn no_venue() -> Error {
+    Error::not_found("venue")
+        .hint("Find the venue's id with search_venues, or GET /v2/restaurants.")
+}
+
+fn needs_patience() -> Error {
+    Error::new(Code::Unavailable, "").then(Sequel::NeedsPatience)
+}

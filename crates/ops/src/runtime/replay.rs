@@ -1,0 +1,61 @@
+//! Idempotency. A reply may hold a secret, so it is stored encrypted, under a key that is made
+//! from the request and its idempotency key. Neither of those is stored.
+
+use chacha20poly1305::{ChaCha20Poly1305, KeyInit, aead::Aead};
+use maitre_engine::Digest;
+use maitre_store::Tx;
+use serde_json::Value;
+
+use super::{Call, Desk};
+use crate::{Code, Error, Result, secret::digest};
+
+const LONGEST_KEY: usize = 255;
+
+/// Callers with no key share one set of idempotency keys, so theirs must be unguessable.
+const SHORTEST_SHARED_KEY: usize = 32;
+
+const NONCE_BYTES: usize = 12;
+
+pub(super) struct Replay {
+    name: Digest,
+    cipher: ChaCha20Poly1305,
+}
+
+impl Replay {
+    pub fn new(call: &Call, key: &str, mut params: Value) -> Result<Replay> {
+        let (owner, shortest) = if call.caller.has_key() {
+            (&**call.caller.id(), 1)
+        } else {
+            ("", SHORTEST_SHARED_KEY)
+        };
+        if !(shortest..=LONGEST_KEY).contains(&key.chars().count()) {
+            let problem =
+                format!("must have {shortest} to {LONGEST_KEY} characters, as a UUID has");
+            return Err(Error::invalid("idempotency_key", problem));
+        }
+        params.sort_all_objects();
+        let (owner, key, params) = (owner.as_bytes(), key.as_bytes(), params.to_string());
+        let secret = digest(&[owner, key, call.action.spec.name.as_bytes(), params.as_bytes()]);
+        Ok(Replay { name: digest(&[owner, key]), cipher: ChaCha20Poly1305::new(&secret.0.into()) })
+    }
+
+    /// The reply to the first success, if there was one. A twin in flight is waited for.
+    pub fn earlier(&self, tx: &mut Tx) -> Result<Option<String>> {
+        tx.lock(&self.name)?;
+        let Some(stored) = tx.reply(&self.name)? else { return Ok(None) };
+        // Only the same request gives the key that opens it.
+        let opened = stored.split_first_chunk::<NONCE_BYTES>().and_then(|(nonce, sealed)| {
+            String::from_utf8(self.cipher.decrypt(nonce.into(), sealed).ok()?).ok()
+        });
+        let message = "That idempotency key was used for a different request.";
+        opened.map(Some).ok_or_else(|| Error::new(Code::IdempotencyConflict, message))
+    }
+
+    pub fn store(&self, desk: &mut Desk, json: &str) -> Result<()> {
+        let mut nonce = [0; NONCE_BYTES];
+        desk.core.entropy.fill(&mut nonce);
+        let sealed =
+            self.cipher.encrypt(&nonce.into(), json.as_bytes()).map_err(Error::internal)?;
+        Ok(desk.tx.insert_reply(&self.name, [&nonce[..], &sealed].concat(), desk.now)?)
+    }
+}

@@ -1,0 +1,89 @@
+//! Housekeeping. The book is right without it: searches and bookings read the clock themselves.
+
+use std::time::Duration;
+
+use jiff::SignedDuration;
+use maitre_engine::{Day, Rid, Zone, minute_of};
+use tokio::{sync::oneshot, time::timeout};
+
+use super::{Desk, Maitre, Reader};
+use crate::{Caller, Result};
+
+/// How long replies, and expired holds and tokens, are kept.
+const KEPT_FOR: SignedDuration = SignedDuration::from_hours(25);
+
+/// Small enough that the audit log never keeps a booking waiting.
+const ENTRIES_AT_ONCE: usize = 500;
+
+impl Maitre {
+    /// Tends the book while `work` runs, and leaves nothing out of the audit log when it ends.
+    pub async fn tending<T>(&self, work: impl Future<Output = T>) -> T {
+        let (working, mut ended) = oneshot::channel::<()>();
+        let tending = async {
+            let mut tended = None;
+            loop {
+                let minute = Some(minute_of(self.now()));
+                if std::mem::replace(&mut tended, minute) != minute {
+                    self.tend().await;
+                }
+                let has_ended = timeout(Duration::from_secs(1), &mut ended).await.is_ok();
+                self.flush_audit().await;
+                if has_ended {
+                    break;
+                }
+            }
+        };
+        tokio::join!(async { (work.await, working).0 }, tending).0
+    }
+
+    /// Does all that has fallen due: re-seats the parties behind overstays, and purges.
+    pub async fn tend(&self) {
+        for outcome in [self.reseat_behind_overstays().await, self.purge().await] {
+            if let Err(error) = outcome {
+                self.finish(error, &Caller::operator(), "tending").await;
+            }
+        }
+    }
+
+    /// Writes the reads and refusals so far to the audit log.
+    pub async fn flush_audit(&self) {
+        let entries = self.0.journal.take();
+        for (n, chunk) in entries.chunks(ENTRIES_AT_ONCE).enumerate() {
+            let chunk = chunk.to_vec();
+            let insert = move |desk: &mut Desk| {
+                Ok(chunk.iter().try_for_each(|e| desk.tx.insert_audit(e))?)
+            };
+            if let Err(error) = self.write(Caller::operator(), insert).await.0 {
+                self.0.journal.put_back(&entries[n * ENTRIES_AT_ONCE..]);
+                self.finish(error, &Caller::operator(), "tending").await;
+                return;
+            }
+        }
+    }
+
+    async fn reseat_behind_overstays(&self) -> Result<()> {
+        for (rid, day) in self.query(&Caller::operator(), days_to_settle).await.0? {
+            self.write(Caller::operator(), move |desk| desk.settle(rid, day)).await.0?;
+        }
+        Ok(())
+    }
+
+    async fn purge(&self) -> Result<()> {
+        let purge = |desk: &mut Desk| Ok(desk.tx.purge(desk.now - KEPT_FOR)?);
+        while self.write(Caller::operator(), purge).await.0? {}
+        Ok(())
+    }
+}
+
+fn days_to_settle(reader: &mut Reader) -> Result<Vec<(Rid, Day)>> {
+    // Wide enough for a shift past midnight in any zone.
+    let today = Zone::UTC.local(minute_of(reader.now)).date();
+    let seated = reader.read(|tx| tx.days_with_seated_parties(today.plus(-2)..=today.plus(1)))?;
+    let mut unsettled = Vec::new();
+    for (rid, day) in seated.into_iter().flat_map(|(rid, day)| [(rid, day), (rid, day.plus(1))]) {
+        if !reader.service(rid, day)?.settled().is_empty() {
+            unsettled.push((rid, day));
+        }
+    }
+    Ok(unsettled)
+}

@@ -1,0 +1,125 @@
+//! Group commit: writes that are waiting share one durable commit, each under its own savepoint.
+
+use std::{
+    collections::VecDeque,
+    panic::{AssertUnwindSafe, catch_unwind},
+};
+
+use maitre_store::Tx;
+use parking_lot::Mutex;
+use tokio::sync::oneshot;
+
+use super::{About, Core, Desk, Maitre, desk::Drafts};
+use crate::{Caller, Error, Result};
+
+const LARGEST_BATCH: usize = 128;
+const LONGEST_QUEUE: usize = 8192;
+
+#[derive(Default)]
+pub(super) struct Queue(Mutex<Waiting>);
+
+#[derive(Default)]
+struct Waiting {
+    jobs: VecDeque<Box<dyn Job>>,
+    writers: usize,
+}
+
+trait Job: Send {
+    /// Fails only if the whole transaction is lost.
+    fn run(&mut self, core: &Core, tx: &mut Tx, drafts: &mut Drafts) -> Result<()>;
+
+    /// A refusal waits for the commit too: it may rest on a write in the same batch.
+    fn answer(self: Box<Self>, commit: Result<()>);
+}
+
+struct Write<W, T> {
+    caller: Caller,
+    work: Option<W>,
+    outcome: Option<Result<T>>,
+    about: About,
+    reply: oneshot::Sender<(Result<T>, About)>,
+}
+
+impl<W: FnOnce(&mut Desk) -> Result<T> + Send, T: Send> Job for Write<W, T> {
+    fn run(&mut self, core: &Core, tx: &mut Tx, drafts: &mut Drafts) -> Result<()> {
+        let Some(work) = self.work.take() else { return Ok(()) };
+        let outcome = tx.savepoint(|tx| {
+            let mut desk = Desk::new(core, tx, &self.caller, drafts);
+            let run = || work(&mut desk).and_then(|output| desk.settle_changed().map(|()| output));
+            let outcome = catch_unwind(AssertUnwindSafe(run));
+            self.about = std::mem::take(&mut desk.about);
+            let output = outcome.map_err(|_| Error::internal("an operation panicked"))??;
+            Ok((output, desk.into_drafts()))
+        })?;
+        self.outcome = Some(outcome.map(|(output, changed)| {
+            drafts.extend(changed);
+            output
+        }));
+        Ok(())
+    }
+
+    fn answer(self: Box<Self>, commit: Result<()>) {
+        let Write { outcome, about, reply, .. } = *self;
+        let unrun = || Err(Error::internal("a write was not run"));
+        drop(reply.send((commit.and_then(|()| outcome.unwrap_or_else(unrun)), about)));
+    }
+}
+
+impl Maitre {
+    /// Returns once `work` is durable, or undone.
+    pub(super) async fn write<T: Send + 'static>(
+        &self,
+        caller: Caller,
+        work: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static,
+    ) -> (Result<T>, About) {
+        let (reply, answer) = oneshot::channel();
+        let job = Write { caller, work: Some(work), outcome: None, about: About::default(), reply };
+        if let Err(error) = self.enqueue(Box::new(job)) {
+            return (Err(error), About::default());
+        }
+        answer.await.unwrap_or_else(|lost| (Err(Error::unavailable(lost)), About::default()))
+    }
+
+    fn enqueue(&self, job: Box<dyn Job>) -> Result<()> {
+        let mut waiting = self.0.queue.0.lock();
+        if waiting.jobs.len() >= LONGEST_QUEUE {
+            return Err(Error::unavailable("too many writes are waiting"));
+        }
+        waiting.jobs.push_back(job);
+        if waiting.writers < self.0.store.writer_count() {
+            waiting.writers += 1;
+            drop(waiting);
+            let core = self.0.clone();
+            tokio::task::spawn_blocking(move || {
+                while let Some(batch) = core.next_batch() {
+                    // A panic drops the batch's senders, which answers its callers.
+                    drop(catch_unwind(AssertUnwindSafe(|| core.commit(batch))));
+                }
+            });
+        }
+        Ok(())
+    }
+}
+
+impl Core {
+    /// None when nothing waits, and this writer has stood down.
+    fn next_batch(&self) -> Option<Vec<Box<dyn Job>>> {
+        // Writers that run side by side would deadlock on the venues in each other's batches.
+        let size = if self.store.writer_count() == 1 { LARGEST_BATCH } else { 1 };
+        let mut waiting = self.queue.0.lock();
+        let size = size.min(waiting.jobs.len());
+        waiting.writers -= usize::from(size == 0);
+        (size > 0).then(|| waiting.jobs.drain(..size).collect())
+    }
+
+    fn commit(&self, mut batch: Vec<Box<dyn Job>>) {
+        let mut drafts = Drafts::default();
+        let commit = self
+            .store
+            .write(|tx| batch.iter_mut().try_for_each(|job| job.run(self, tx, &mut drafts)));
+        if commit.is_ok() {
+            drafts.into_values().for_each(|draft| self.shelves.publish(draft));
+        }
+        batch.into_iter().for_each(|job| job.answer(commit.clone()));
+    }
+}

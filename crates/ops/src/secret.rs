@@ -1,0 +1,66 @@
+//! Unguessable strings: keys, tokens and hold ids. Only their hashes are stored.
+
+use std::{fmt, str::FromStr};
+
+use maitre_engine::{Digest, Line, Problem, string_value};
+use sha2::{Digest as _, Sha256};
+
+use crate::Entropy;
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Secret(String);
+
+string_value!([] Secret, {"type": "string"});
+
+impl Secret {
+    /// The prefix and 160 random bits.
+    pub fn mint(prefix: &str, entropy: &dyn Entropy) -> Secret {
+        Secret(random_id::<32>(prefix, entropy))
+    }
+
+    /// A plain hash is enough: nobody chose the secret, so there is no likely one to try.
+    pub fn digest(&self) -> Digest {
+        digest(&[self.0.as_bytes()])
+    }
+}
+
+/// The prefix and `N` letters and digits that are hard to confuse, of five bits each.
+pub(crate) fn random_id<const N: usize>(prefix: &str, entropy: &dyn Entropy) -> String {
+    let mut bytes = [0; N];
+    entropy.fill(&mut bytes);
+    prefix.chars().chain(bytes.map(letter)).collect()
+}
+
+pub(crate) fn letter(byte: u8) -> char {
+    b"0123456789abcdefghjkmnpqrstvwxyz"[usize::from(byte % 32)].into()
+}
+
+/// Each part is preceded by its length, so different lists never run together.
+pub(crate) fn digest(parts: &[&[u8]]) -> Digest {
+    let mut hash = Sha256::new();
+    for part in parts {
+        hash.update((part.len() as u64).to_be_bytes());
+        hash.update(part);
+    }
+    Digest(hash.finalize().into())
+}
+
+impl fmt::Display for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("(secret)")
+    }
+}
+
+impl FromStr for Secret {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Secret, Problem> {
+        Ok(Secret(text.parse::<Line<200>>()?.to_string()))
+    }
+}

@@ -1,0 +1,114 @@
+//! A reservation, as its guest or its host sees it.
+
+use maitre_engine::*;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{Caller, secret::Secret};
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Reservation")]
+pub(crate) struct ReservationView {
+    confirmation_number: ConfirmationNumber,
+    rid: Rid,
+    venue: Slug,
+    /// The venue's local time.
+    date_time: LocalTime,
+    starts_at: Instant,
+    /// The day on which its shift began.
+    service_day: Day,
+    duration_minutes: Minutes,
+    party_size: PartySize,
+    state: State,
+    #[schemars(extend("x-untrusted" = true))]
+    first_name: Option<Name>,
+    #[schemars(extend("x-untrusted" = true))]
+    last_name: Option<Name>,
+    #[schemars(extend("x-untrusted" = true))]
+    email: Option<Email>,
+    phone: Option<Phone>,
+    /// Null for all but a host.
+    gpid: Option<Gpid>,
+    #[schemars(extend("x-untrusted" = true))]
+    special_request: Option<Text<2000>>,
+    #[schemars(extend("x-untrusted" = true))]
+    allergies: Labels,
+    #[schemars(extend("x-untrusted" = true))]
+    needs: Labels,
+    /// The area that was promised, if one was asked for.
+    #[schemars(extend("x-untrusted" = true))]
+    area: Option<Area>,
+    /// A plan, not a promise. Empty if no table could be found.
+    tables: Vec<TableId>,
+    /// What a late cancellation or a no-show cost.
+    fee: Option<Money>,
+    /// The terms under which it was booked.
+    terms: Terms,
+    #[schemars(extend("x-untrusted" = true))]
+    external_reference: Option<Line<100>>,
+    /// Rises with each change by a person. Re-seating leaves it alone.
+    revision: i64,
+    created_at: Instant,
+    updated_at: Instant,
+    /// Given once, on booking. It lets a caller with no key manage this reservation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub manage_token: Option<Secret>,
+    #[serde(flatten)]
+    staff: Option<ForStaff>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct ForStaff {
+    #[schemars(extend("x-untrusted" = true))]
+    notes: Option<Text<4000>>,
+    /// A host chose its tables, so re-seating leaves it where it is.
+    pinned: bool,
+    alert: Option<Alert>,
+    /// The id of the key that booked it, or `ip_` and a hash if there was no key.
+    made_by: CallerId,
+    seated_at: Option<Instant>,
+    /// When the book last moved it to other tables.
+    reseated_at: Option<Instant>,
+}
+
+impl ReservationView {
+    pub fn new(r: Reservation, venue: &Venue, caller: &Caller, alert: Option<Alert>) -> Self {
+        let staff = caller.hosts(r.rid).then(|| ForStaff {
+            notes: r.notes,
+            pinned: r.sitting.pinned,
+            alert,
+            made_by: r.made_by,
+            seated_at: r.seated_at.map(Instant),
+            reseated_at: r.reseated_at.map(Instant),
+        });
+        ReservationView {
+            confirmation_number: r.number,
+            rid: r.rid,
+            venue: venue.file.key.clone(),
+            date_time: r.sitting.at,
+            starts_at: venue.zone().instant(r.sitting.at),
+            service_day: r.sitting.day,
+            duration_minutes: r.sitting.minutes,
+            party_size: r.sitting.party,
+            state: r.state,
+            first_name: r.contact.first_name,
+            last_name: r.contact.last_name,
+            email: r.contact.email,
+            phone: r.contact.phone,
+            gpid: r.gpid.filter(|_| staff.is_some()),
+            special_request: r.special_request,
+            allergies: r.allergies,
+            needs: r.needs,
+            area: r.sitting.wishes.area,
+            tables: r.sitting.tables,
+            fee: r.fee,
+            terms: r.terms,
+            external_reference: r.external_reference,
+            revision: r.revision,
+            created_at: Instant(r.created_at),
+            updated_at: Instant(r.updated_at),
+            manage_token: None,
+            staff,
+        }
+    }
+}

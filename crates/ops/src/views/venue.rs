@@ -1,0 +1,131 @@
+//! A venue, in a list and in full.
+
+use jiff::Timestamp;
+use maitre_engine::*;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::Caller;
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct VenueSummary {
+    /// The venue's key: what actions take as `venue`.
+    id: Slug,
+    rid: Rid,
+    #[schemars(extend("x-untrusted" = true))]
+    name: Name,
+    #[schemars(extend("x-untrusted" = true))]
+    cuisine: Option<Name>,
+    #[schemars(extend("x-untrusted" = true))]
+    address: Address,
+    timezone: Zone,
+    price_per_person: Option<Money>,
+    #[schemars(extend("x-untrusted" = true))]
+    tags: Labels,
+    /// Free times nearest to the one asked for, if the search named a date.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub times: Option<Vec<LocalTime>>,
+}
+
+impl VenueSummary {
+    pub fn new(venue: &Venue) -> VenueSummary {
+        let file = &venue.file;
+        VenueSummary {
+            id: file.key.clone(),
+            rid: venue.rid,
+            name: file.name.clone(),
+            cuisine: file.cuisine.clone(),
+            address: file.address.clone(),
+            timezone: file.timezone.clone(),
+            price_per_person: file.price_per_person.map(|price| price.money(venue.currency())),
+            tags: file.tags.clone(),
+            times: None,
+        }
+    }
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Venue")]
+pub(crate) struct VenueView {
+    #[serde(flatten)]
+    summary: VenueSummary,
+    #[schemars(extend("x-untrusted" = true))]
+    description: Option<Text<2000>>,
+    phone: Option<Line<40>>,
+    currency: Currency,
+    /// The time on the venue's clock now.
+    local_time: LocalTime,
+    /// The limits for booking online. Null if no table can be.
+    min_party_size: Option<PartySize>,
+    max_party_size: Option<PartySize>,
+    #[schemars(extend("x-untrusted" = true))]
+    areas: Vec<Area>,
+    hours: Vec<Hours>,
+    policies: Policies,
+    #[serde(flatten)]
+    staff: Option<ForStaff>,
+}
+
+/// A usual shift. Special days and closures show in availability.
+#[derive(Debug, Serialize, JsonSchema)]
+struct Hours {
+    #[schemars(extend("x-untrusted" = true))]
+    name: Option<Name>,
+    days: List<Weekday, 7>,
+    first_seating: ClockTime,
+    last_seating: ClockTime,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct Policies {
+    #[serde(flatten)]
+    booking: BookingRules,
+    #[serde(flatten)]
+    terms: Terms,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct ForStaff {
+    group: Option<Slug>,
+    tables: Vec<Table>,
+    combinations: Vec<Combination>,
+    shifts: Vec<Shift>,
+    special_days: Vec<SpecialDay>,
+    closures: Vec<Closure>,
+    no_show: NoShowTerms,
+}
+
+impl VenueView {
+    pub fn new(venue: &Venue, caller: &Caller, now: Timestamp) -> VenueView {
+        let file = &venue.file;
+        let (min_party_size, max_party_size) = venue.party_sizes().unzip();
+        let hours = file.shifts.iter().map(|shift| Hours {
+            name: shift.name.clone(),
+            days: shift.days.clone(),
+            first_seating: shift.first_seating,
+            last_seating: shift.last_seating,
+        });
+        let staff = caller.hosts(venue.rid).then(|| ForStaff {
+            group: file.group.clone(),
+            tables: file.tables.to_vec(),
+            combinations: file.combinations.to_vec(),
+            shifts: file.shifts.to_vec(),
+            special_days: file.special_days.to_vec(),
+            closures: file.closures.to_vec(),
+            no_show: venue.terms.no_show,
+        });
+        VenueView {
+            summary: VenueSummary::new(venue),
+            description: file.description.clone(),
+            phone: file.phone.clone(),
+            currency: venue.currency(),
+            local_time: venue.zone().local(minute_of(now)),
+            min_party_size,
+            max_party_size,
+            areas: venue.online_areas().cloned().collect(),
+            hours: hours.collect(),
+            policies: Policies { booking: file.booking.clone(), terms: venue.terms },
+            staff,
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The little that differs between the two databases.
+
+pub(crate) mod postgres;
+pub(crate) mod sqlite;
+
+use crate::{
+    Result,
+    value::{Row, Value},
+};
+
+pub(crate) struct Dialect {
+    pub begin_read: &'static str,
+    pub begin_write: &'static str,
+    /// Takes a lock, named by the number `$1`, until the transaction ends.
+    pub lock: Option<&'static str>,
+    pub list_tables: &'static str,
+    pub serial_key: &'static str,
+    /// Makes confirmation numbers start at 100001.
+    pub start_numbers: &'static str,
+}
+
+pub(crate) trait Connection: Send {
+    fn dialect(&self) -> &'static Dialect;
+
+    /// Runs one statement, whose parameters are `$1`, `$2` and so on.
+    fn run(
+        &mut self,
+        sql: &str,
+        params: &[Value],
+        each_row: &mut dyn FnMut(&mut Row) -> Result<()>,
+    ) -> Result<()>;
+
+    /// Runs statements that have no parameters and give no rows.
+    fn script(&mut self, sql: &str) -> Result<()>;
+
+    /// Runs one such statement that is used all the time.
+    fn control(&mut self, sql: &'static str) -> Result<()> {
+        self.script(sql)
+    }
+}

@@ -1,0 +1,122 @@
+//! SQLite: one file, a write-ahead log, and a sync at every commit.
+
+use std::{collections::HashMap, fs::OpenOptions, path::Path, time::Duration};
+
+use rusqlite::{
+    OpenFlags,
+    types::{Assign, ValueRef},
+};
+
+use super::{Connection, Dialect};
+use crate::{
+    Result, StoreError,
+    value::{Row, Value},
+};
+
+const DIALECT: Dialect = Dialect {
+    begin_read: "BEGIN",
+    begin_write: "BEGIN IMMEDIATE",
+    lock: None,
+    list_tables: "SELECT name FROM sqlite_schema WHERE type = 'table'",
+    serial_key: "INTEGER PRIMARY KEY AUTOINCREMENT",
+    start_numbers: "INSERT INTO sqlite_sequence (name, seq) VALUES ('reservations', 100000)",
+};
+
+const STATEMENTS_KEPT: usize = 128;
+
+pub(crate) struct Sqlite {
+    connection: rusqlite::Connection,
+    /// SQLite numbers `$2` by where it first appears, so each query is respelled with `?2`.
+    respelled: HashMap<String, String>,
+}
+
+impl Sqlite {
+    pub fn open(path: &Path) -> Result<Sqlite> {
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        Sqlite::set_up(rusqlite::Connection::open_with_flags(path, flags)?)
+    }
+
+    pub fn in_memory() -> Result<Sqlite> {
+        Sqlite::set_up(rusqlite::Connection::open_in_memory()?)
+    }
+
+    /// Creates the file if it is missing. It holds guests' details, so only its owner may read it.
+    pub fn create(path: &Path) -> Result<()> {
+        // Closing an existing file would drop the locks that this process has on it.
+        let mut options = OpenOptions::new();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        match options.write(true).create_new(true).open(path) {
+            Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => {
+                Err(StoreError::Database(error.to_string()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn set_up(connection: rusqlite::Connection) -> Result<Sqlite> {
+        connection.busy_timeout(Duration::from_secs(5))?;
+        connection.set_prepared_statement_cache_capacity(STATEMENTS_KEPT);
+        connection.execute_batch(
+            "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
+             PRAGMA temp_store = MEMORY",
+        )?;
+        Ok(Sqlite { connection, respelled: HashMap::new() })
+    }
+}
+
+impl Connection for Sqlite {
+    fn dialect(&self) -> &'static Dialect {
+        &DIALECT
+    }
+
+    fn run(
+        &mut self,
+        sql: &str,
+        params: &[Value],
+        each_row: &mut dyn FnMut(&mut Row) -> Result<()>,
+    ) -> Result<()> {
+        let mut statement = match self.respelled.get(sql) {
+            Some(respelled) => self.connection.prepare_cached(respelled)?,
+            None => {
+                if self.respelled.len() >= STATEMENTS_KEPT {
+                    self.respelled.clear();
+                }
+                let respelled = self.respelled.entry(sql.into()).or_insert(sql.replace('$', "?"));
+                self.connection.prepare_cached(respelled)?
+            }
+        };
+        let mut rows = statement.query(rusqlite::params_from_iter(params))?;
+        while let Some(row) = rows.next()? {
+            let columns = |index| match row.get_ref(index)? {
+                ValueRef::Null => Ok(Value::Null),
+                ValueRef::Integer(number) => Ok(Value::Int(number)),
+                ValueRef::Text(text) => Ok(Value::Text(String::from_utf8_lossy(text))),
+                ValueRef::Blob(bytes) => Ok(Value::Bytes(bytes)),
+                ValueRef::Real(_) => Err(StoreError::Unreadable("a whole number")),
+            };
+            each_row(&mut Row { columns: &columns, next: 0 })?;
+        }
+        Ok(())
+    }
+
+    fn script(&mut self, sql: &str) -> Result<()> {
+        Ok(self.connection.execute_batch(sql)?)
+    }
+
+    fn control(&mut self, sql: &'static str) -> Result<()> {
+        self.connection.prepare_cached(sql)?.execute([])?;
+        Ok(())
+    }
+}
+
+impl rusqlite::ToSql for Value<'_> {
+    fn to_sql(&self, to: Assign) -> rusqlite::Result<()> {
+        match self {
+            Value::Null => to.assign_null(),
+            Value::Int(number) => to.assign_int(*number),
+            Value::Text(text) => to.assign_transient_text(text),
+            Value::Bytes(bytes) => to.assign_transient_blob(bytes),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Guests. A guest has a home venue, and is seen by the venues in its group.
+
+use std::sync::LazyLock;
+
+use maitre_engine::{Contact, Email, Gpid, Guest, Rid, Venue};
+
+use super::venues::circle;
+use crate::{
+    Result, Tx,
+    select::{self, Select},
+    value::{Param, Row, Value, json, params, text},
+    words,
+};
+
+pub(super) const CONTACT: &str = "first_name, last_name, email, phone";
+
+pub(super) fn contact_values(contact: &Contact) -> [Value<'_>; 4] {
+    params![contact.first_name, contact.last_name, contact.email, contact.phone]
+}
+
+pub(super) fn contact(row: &mut Row) -> Result<Contact> {
+    let (first_name, last_name) = (row.take()?, row.take()?);
+    Ok(Contact { first_name, last_name, email: row.take()?, phone: row.take()? })
+}
+
+static WRITTEN: LazyLock<String> =
+    LazyLock::new(|| format!("rid, {CONTACT}, notes, allergies, tags, email_key, words"));
+
+fn values(guest: &Guest) -> Vec<Value<'_>> {
+    let mut values = vec![guest.home.value()];
+    values.extend(contact_values(&guest.contact));
+    values.extend([guest.notes.value(), json(&guest.allergies), json(&guest.tags)]);
+    values.push(text(guest.contact.email.as_ref().map(Email::folded)));
+    values.push(text(words::of_contact(&guest.contact, None)));
+    values
+}
+
+fn guest(row: &mut Row) -> Result<Guest> {
+    Ok(Guest {
+        gpid: row.take()?,
+        home: row.take()?,
+        contact: contact(row)?,
+        notes: row.take()?,
+        allergies: row.json()?,
+        tags: row.json()?,
+        visits: row.take()?,
+    })
+}
+
+#[derive(Debug, Default)]
+pub struct GuestFilter<'a> {
+    /// The guests that any of these venues can see. None means all.
+    pub seen_by: Option<&'a [Rid]>,
+    pub gpid: Option<Gpid>,
+    pub query: Option<&'a str>,
+    pub after: Option<Gpid>,
+}
+
+impl Tx<'_> {
+    /// Ignores the id that it is given, and returns the new one.
+    pub fn insert_guest(&mut self, guest: &Guest) -> Result<Gpid> {
+        static SQL: LazyLock<String> = LazyLock::new(|| select::insert("guests", &WRITTEN, "gpid"));
+        self.scalar(&SQL, &values(guest))
+    }
+
+    pub fn update_guest(&mut self, guest: &Guest) -> Result<()> {
+        let mut values = values(guest);
+        values.push(guest.gpid.value());
+        self.execute(&select::update("guests", &WRITTEN, "gpid"), &values)
+    }
+
+    pub fn guests(&mut self, filter: &GuestFilter, limit: usize) -> Result<Vec<Guest>> {
+        let columns = format!(
+            "gpid, rid, {CONTACT}, notes, allergies, tags,
+             (SELECT COUNT(*) FROM reservations
+              WHERE reservations.gpid = guests.gpid AND state IN ('seated', 'completed'))"
+        );
+        let mut select = Select::from("guests", &columns);
+        select.and_among(
+            "rid IN (SELECT rid FROM venues
+                     WHERE circle IN (SELECT circle FROM venues WHERE rid IN (?)))",
+            filter.seen_by,
+        );
+        select.and_given("gpid = ?", &filter.gpid);
+        select.and_given("gpid > ?", &filter.after);
+        match filter.query.and_then(|query| query.parse::<Email>().ok()) {
+            Some(email) => select.and("email_key = ?", [text(email.folded())]),
+            None => select.and_words("words", filter.query),
+        }
+        select.first(self, "gpid", limit, guest)
+    }
+
+    /// The guest with this email, or else with this phone and no other email.
+    pub fn match_guest(&mut self, venue: &Venue, contact: &Contact) -> Result<Option<Gpid>> {
+        let (circle, email) = (circle(venue), contact.email.as_ref().map(Email::folded));
+        if email.is_some() {
+            let sql = "SELECT MIN(gpid) FROM venues JOIN guests ON guests.rid = venues.rid
+                       WHERE circle = $1 AND email_key = $2";
+            if let Some(gpid) = self.scalar(sql, &params![circle, email])? {
+                return Ok(Some(gpid));
+            }
+        }
+        let Some(phone) = &contact.phone else { return Ok(None) };
+        self.scalar(
+            "SELECT MIN(gpid) FROM venues JOIN guests ON guests.rid = venues.rid
+             WHERE circle = $1 AND phone = $2 AND (email_key IS NULL OR CAST($3 AS TEXT) IS NULL)",
+            &params![circle, phone, email],
+        )
+    }
+}

@@ -1,0 +1,174 @@
+//! Reservations.
+
+use std::sync::LazyLock;
+
+use jiff::Timestamp;
+use maitre_engine::{CallerId, ConfirmationNumber, Day, Gpid, LocalTime, Reservation, Rid, State};
+
+use super::{
+    guests::{CONTACT, contact, contact_values},
+    pages::{SITTING, sitting, sitting_values},
+};
+use crate::{
+    Result, Tx,
+    select::{self, Select},
+    value::{Param, Row, Value, json, params, text},
+    words,
+};
+
+static COLUMNS: LazyLock<String> = LazyLock::new(|| {
+    format!(
+        "rid, {SITTING}, state, seated_at, gpid, {CONTACT}, special_request, allergies, needs,
+         notes, terms, fee, external_reference, revision, made_by, manage_digest, created_at,
+         updated_at, reseated_at"
+    )
+});
+
+fn values(r: &Reservation) -> Vec<Value<'_>> {
+    let mut values = Vec::with_capacity(32);
+    values.push(r.rid.value());
+    values.extend(sitting_values(&r.sitting));
+    values.extend(params![r.state, r.seated_at, r.gpid]);
+    values.extend(contact_values(&r.contact));
+    values.extend([r.special_request.value(), json(&r.allergies), json(&r.needs)]);
+    values.extend([r.notes.value(), json(&r.terms), json(&r.fee)]);
+    values.extend(params![r.external_reference, r.revision, r.made_by, r.manage_digest]);
+    values.extend(params![r.created_at, r.updated_at, r.reseated_at]);
+    values.push(text(words::of_contact(&r.contact, r.external_reference.as_deref())));
+    values
+}
+
+fn reservation(row: &mut Row) -> Result<Reservation> {
+    Ok(Reservation {
+        number: row.take()?,
+        rid: row.take()?,
+        sitting: sitting(row)?,
+        state: row.take()?,
+        seated_at: row.take()?,
+        gpid: row.take()?,
+        contact: contact(row)?,
+        special_request: row.take()?,
+        allergies: row.json()?,
+        needs: row.json()?,
+        notes: row.take()?,
+        terms: row.json()?,
+        fee: row.json()?,
+        external_reference: row.take()?,
+        revision: row.take()?,
+        made_by: row.take()?,
+        manage_digest: row.take()?,
+        created_at: row.take()?,
+        updated_at: row.take()?,
+        reseated_at: row.take()?,
+    })
+}
+
+#[derive(Debug, Default)]
+pub struct ReservationFilter<'a> {
+    pub day: Option<Day>,
+    pub from_day: Option<Day>,
+    pub to_day: Option<Day>,
+    pub states: Option<&'a [State]>,
+    pub updated_after: Option<Timestamp>,
+    pub made_by: Option<&'a CallerId>,
+    pub gpid: Option<Gpid>,
+    pub query: Option<&'a str>,
+    pub external_reference: Option<&'a str>,
+}
+
+/// An order, and the last reservation of the page before.
+#[derive(Clone, Copy, Debug)]
+pub enum ReservationOrder {
+    ByTime(Option<(Day, LocalTime, ConfirmationNumber)>),
+    ByUpdate(Option<(Timestamp, ConfirmationNumber)>),
+}
+
+impl Tx<'_> {
+    /// Ignores the number that it is given, and returns the new one.
+    pub fn insert_reservation(&mut self, reservation: &Reservation) -> Result<ConfirmationNumber> {
+        static SQL: LazyLock<String> = LazyLock::new(|| {
+            select::insert("reservations", &format!("{}, words", *COLUMNS), "number")
+        });
+        self.scalar(&SQL, &values(reservation))
+    }
+
+    pub fn update_reservation(&mut self, reservation: &Reservation) -> Result<()> {
+        static SQL: LazyLock<String> = LazyLock::new(|| {
+            select::update("reservations", &format!("{}, words", *COLUMNS), "number")
+        });
+        let mut values = values(reservation);
+        values.push(reservation.number.value());
+        self.execute(&SQL, &values)
+    }
+
+    pub fn reservation(&mut self, number: ConfirmationNumber) -> Result<Option<Reservation>> {
+        static SQL: LazyLock<String> = LazyLock::new(|| {
+            format!("SELECT number, {} FROM reservations WHERE number = $1", *COLUMNS)
+        });
+        self.one(&SQL, &params![number], reservation)
+    }
+
+    pub fn reservations(
+        &mut self,
+        rid: Rid,
+        filter: &ReservationFilter,
+        order: ReservationOrder,
+        limit: usize,
+    ) -> Result<Vec<Reservation>> {
+        let mut select = Select::from("reservations", &format!("number, {}", *COLUMNS));
+        select.and("rid = ?", params![rid]);
+        select.and_given("day = ?", &filter.day);
+        select.and_given("day >= ?", &filter.from_day);
+        select.and_given("day <= ?", &filter.to_day);
+        select.and_among("state IN (?)", filter.states);
+        select.and_given("updated_at > ?", &filter.updated_after);
+        select.and_given("made_by = ?", &filter.made_by);
+        select.and_given("gpid = ?", &filter.gpid);
+        select.and_given("external_reference = ?", &filter.external_reference);
+        select.and_words("words", filter.query);
+        let order = match &order {
+            ReservationOrder::ByTime(after) => {
+                if let Some((day, at, number)) = after {
+                    let after = [day.value(), at.value(), number.value()];
+                    select.and("(day, date_time, number) > (?, ?, ?)", after);
+                }
+                "day, date_time, number"
+            }
+            ReservationOrder::ByUpdate(after) => {
+                if let Some((at, number)) = after {
+                    select.and("(updated_at, number) > (?, ?)", [at.value(), number.value()]);
+                }
+                "updated_at, number"
+            }
+        };
+        select.first(self, order, limit, reservation)
+    }
+
+    /// A guest's reservations that have a table, on a day or the days beside it.
+    pub fn reservations_around(&mut self, gpid: Gpid, day: Day) -> Result<Vec<Reservation>> {
+        static SQL: LazyLock<String> = LazyLock::new(|| {
+            format!(
+                "SELECT number, {} FROM reservations WHERE gpid = $1 AND day BETWEEN $2 AND $3
+                 AND state IN ('booked', 'confirmed', 'seated')",
+                *COLUMNS
+            )
+        });
+        self.all(&SQL, &params![gpid, day.plus(-1), day.plus(1)], reservation)
+    }
+
+    /// The service day of each upcoming reservation that a caller with no key made.
+    pub fn days_booked_from(
+        &mut self,
+        rid: Rid,
+        address: &CallerId,
+        today: Day,
+    ) -> Result<Vec<Day>> {
+        self.all(
+            "SELECT day FROM reservations
+             WHERE rid = $1 AND made_by = $2 AND made_by LIKE 'ip%' AND day >= $3
+               AND state IN ('booked', 'confirmed')",
+            &params![rid, address, today],
+            |row| row.take(),
+        )
+    }
+}

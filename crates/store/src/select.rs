@@ -1,0 +1,84 @@
+//! Builds a query from the filters that a caller gave. Values only ever travel as parameters.
+
+use std::fmt::Write;
+
+use crate::{
+    Result, Tx,
+    value::{Param, Row, Value, text},
+    words,
+};
+
+pub(crate) struct Select<'a> {
+    sql: String,
+    params: Vec<Value<'a>>,
+}
+
+impl<'a> Select<'a> {
+    pub fn from(table: &'static str, columns: &str) -> Select<'a> {
+        Select { sql: format!("SELECT {columns} FROM {table} WHERE 1 = 1"), params: Vec::new() }
+    }
+
+    /// Adds a condition, in which each `?` stands for the next value.
+    pub fn and(&mut self, condition: &str, values: impl IntoIterator<Item = Value<'a>>) {
+        let mut pieces = condition.split('?');
+        self.sql.extend([" AND ", pieces.next().unwrap_or_default()]);
+        for (piece, value) in pieces.zip(values) {
+            self.params.push(value);
+            let _ = write!(self.sql, "${}{piece}", self.params.len());
+        }
+    }
+
+    pub fn and_given(&mut self, condition: &'static str, value: &'a Option<impl Param>) {
+        value.iter().for_each(|value| self.and(condition, [value.value()]));
+    }
+
+    /// Adds a condition in which `(?)` stands for the list. No list means no condition.
+    pub fn and_among(&mut self, condition: &'static str, list: Option<&'a [impl Param]>) {
+        let Some(list) = list else { return };
+        let marks = if list.is_empty() { "NULL".into() } else { vec!["?"; list.len()].join(", ") };
+        self.and(&condition.replace('?', &marks), list.iter().map(Param::value));
+    }
+
+    /// Each word of `query` must begin a word of a folded column. Digits may come anywhere.
+    pub fn and_words(&mut self, column: &'static str, query: Option<&str>) {
+        let Some(query) = query else { return };
+        let patterns = words::patterns(query);
+        if patterns.is_empty() {
+            self.and("1 = 0", []);
+        }
+        for pattern in patterns {
+            self.and(&format!("{column} LIKE ?"), [text(pattern)]);
+        }
+    }
+
+    pub fn first<T>(
+        mut self,
+        tx: &mut Tx,
+        order: &'static str,
+        limit: usize,
+        read: impl FnMut(&mut Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        self.params.push(Value::Int(limit as i64));
+        tx.all(
+            &format!("{} ORDER BY {order} LIMIT ${}", self.sql, self.params.len()),
+            &self.params,
+            read,
+        )
+    }
+}
+
+/// `$first, $first+1, …`, one for each of the comma-separated columns.
+pub(crate) fn marks(columns: &str, first: usize) -> String {
+    let marks = (first..).zip(columns.split(',')).map(|(n, _)| format!("${n}"));
+    marks.collect::<Vec<_>>().join(", ")
+}
+
+pub(crate) fn insert(table: &str, columns: &str, key: &str) -> String {
+    format!("INSERT INTO {table} ({columns}) VALUES ({}) RETURNING {key}", marks(columns, 1))
+}
+
+/// The key is the last parameter.
+pub(crate) fn update(table: &str, columns: &str, key: &str) -> String {
+    let last = columns.split(',').count() + 1;
+    format!("UPDATE {table} SET ({columns}) = ({}) WHERE {key} = ${last}", marks(columns, 1))
+}

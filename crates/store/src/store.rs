@@ -1,0 +1,110 @@
+//! Opening a store, and running transactions on it. Every call here blocks.
+
+use std::{convert::Infallible, fmt, path::PathBuf, str::FromStr};
+
+use crate::{
+    Result, StoreError, Tx,
+    driver::{Connection, postgres::Postgres, sqlite::Sqlite},
+    migrate,
+    pool::Pool,
+};
+
+const READERS: usize = 4;
+const POSTGRES_WRITERS: usize = 8;
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Location {
+    File(PathBuf),
+    Postgres(String),
+    Memory,
+}
+
+impl FromStr for Location {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Location, Infallible> {
+        let is_url = text.starts_with("postgres://") || text.starts_with("postgresql://");
+        Ok(if is_url { Location::Postgres(text.into()) } else { Location::File(text.into()) })
+    }
+}
+
+/// Never shows a URL, which may hold a password.
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Location::File(path) => path.display().fmt(f),
+            Location::Postgres(_) => f.write_str("the PostgreSQL database"),
+            Location::Memory => f.write_str("memory"),
+        }
+    }
+}
+
+pub struct Store {
+    writers: Pool,
+    /// None in memory, where one connection is the database.
+    readers: Option<Pool>,
+    writer_count: usize,
+}
+
+impl Store {
+    /// Creates the schema or brings it up to date. A newer one is refused before any write.
+    pub fn open(location: &Location) -> Result<Store> {
+        let store = match location.clone() {
+            Location::File(path) => Store::file(path)?,
+            Location::Postgres(url) => {
+                let connect = move || Postgres::connect(&url);
+                Store {
+                    writers: Pool::new(POSTGRES_WRITERS, connect.clone()),
+                    readers: Some(Pool::new(READERS, connect)),
+                    writer_count: POSTGRES_WRITERS,
+                }
+            }
+            Location::Memory => {
+                Store { writers: Pool::new(1, Sqlite::in_memory), readers: None, writer_count: 1 }
+            }
+        };
+        if !store.read(migrate::is_current)? {
+            store.write(migrate::bring_up_to_date)?;
+        }
+        Ok(store)
+    }
+
+    fn file(path: PathBuf) -> Result<Store> {
+        Sqlite::create(&path)?;
+        let reader = move || Sqlite::open(&path);
+        let connect = reader.clone();
+        let writer = move || {
+            let mut connection = connect()?;
+            // The log is copied into the file every 32 MB, so a busy page is copied seldom.
+            connection.script(
+                "PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 8192;
+                 PRAGMA journal_size_limit = 67108864; PRAGMA cache_size = -65536",
+            )?;
+            Ok(connection)
+        };
+        let readers = Some(Pool::new(READERS, reader));
+        Ok(Store { writers: Pool::new(1, writer), readers, writer_count: 1 })
+    }
+
+    /// How many write transactions can run at once.
+    pub fn writer_count(&self) -> usize {
+        self.writer_count
+    }
+
+    /// Runs `work` on one consistent snapshot.
+    pub fn read<T, E: From<StoreError>>(
+        &self,
+        work: impl FnOnce(&mut Tx) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let pool = self.readers.as_ref().unwrap_or(&self.writers);
+        pool.transact(false, |connection| work(&mut Tx { connection }))
+    }
+
+    /// Returns success only after a durable commit.
+    pub fn write<T, E: From<StoreError>>(
+        &self,
+        work: impl FnOnce(&mut Tx) -> Result<T, E>,
+    ) -> Result<T, E> {
+        self.writers.transact(true, |connection| work(&mut Tx { connection }))
+    }
+}

@@ -1,0 +1,33 @@
+//! Folds text for searching, so that "zoe o'neil" finds "Zoë O’Neil" on both databases.
+
+use maitre_engine::Contact;
+
+/// More words than this do not narrow a search.
+const MAX_WORDS: usize = 8;
+
+/// Lower-case ASCII letters and digits, with a space before each word.
+pub(crate) fn fold<'a>(texts: impl IntoIterator<Item = Option<&'a str>>) -> String {
+    let mut folded = String::new();
+    for text in texts.into_iter().flatten() {
+        let plain = deunicode::deunicode(text).replace('\'', "").to_ascii_lowercase();
+        let words = plain.split(|c: char| !c.is_ascii_alphanumeric());
+        folded.extend(words.filter(|word| !word.is_empty()).flat_map(|word| [" ", word]));
+    }
+    folded
+}
+
+pub(crate) fn of_contact(contact: &Contact, more: Option<&str>) -> String {
+    let Contact { first_name, last_name, email, phone } = contact;
+    fold([first_name.as_deref(), last_name.as_deref(), email.as_deref(), phone.as_deref(), more])
+}
+
+/// A LIKE pattern for each word. Folding has removed `%` and `_`.
+pub(crate) fn patterns(query: &str) -> Vec<String> {
+    let pattern = |word: &str| match word.trim_start_matches('0') {
+        _ if !word.bytes().all(|byte| byte.is_ascii_digit()) => format!("% {word}%"),
+        "" => "%0%".into(),
+        // A stored phone number has its country's code where people write a leading zero.
+        digits => format!("%{digits}%"),
+    };
+    fold([Some(query)]).split_whitespace().take(MAX_WORDS).map(pattern).collect()
+}

@@ -1,0 +1,43 @@
+//! `maitre mcp`.
+
+use anyhow::Result;
+use clap::Args;
+use maitre_doors::{Backend, Toolset, serve_stdio};
+use maitre_ops::Settings;
+use maitre_store::Location;
+use url::Url;
+
+use super::{USUAL_URL, api_key, block_on, client, open, web_url};
+
+#[derive(Args)]
+#[command(
+    after_help = "The key is read from MAITRE_API_KEY. With none, the agent acts as a guest."
+)]
+pub struct Mcp {
+    /// default, diner or host
+    #[arg(long, value_name = "NAME", default_value = "default")]
+    toolset: Toolset,
+    /// Leave only the tools that change nothing
+    #[arg(long)]
+    read_only: bool,
+    /// The server to call [default: http://127.0.0.1:8080]
+    #[arg(long, env = "MAITRE_URL", value_parser = web_url)]
+    url: Option<Url>,
+    /// With no URL, work on this file or postgres:// URL instead of a server
+    #[arg(long, env = "MAITRE_DATABASE", hide_env_values = true)]
+    database: Option<Location>,
+}
+
+impl Mcp {
+    pub fn run(self) -> Result<()> {
+        let serve = async |backend| {
+            serve_stdio(backend, self.toolset, self.read_only).await.map_err(anyhow::Error::msg)
+        };
+        let (None, Some(location)) = (&self.url, &self.database) else {
+            let url = self.url.clone().map_or_else(|| web_url(USUAL_URL), Ok)?;
+            return block_on(serve(Backend::Remote(client(url)?)));
+        };
+        let maitre = open(location, Settings::default())?;
+        block_on(maitre.tending(serve(Backend::Local { maitre: maitre.clone(), key: api_key() })))
+    }
+}

@@ -1,0 +1,106 @@
+//! The subcommands, and the options that several of them take.
+
+pub mod call;
+pub mod key;
+pub mod mcp;
+pub mod serve;
+pub mod venue;
+
+use std::{fmt::Display, io::Write};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use maitre_doors::Client;
+use maitre_ops::{Caller, Door, Maitre, Settings};
+use maitre_store::{Location, Store};
+use serde_json::Value;
+use tracing::Level;
+use tracing_subscriber::{filter::Targets, prelude::*};
+use url::Url;
+
+#[derive(Args)]
+pub struct Database {
+    /// A file, or a postgres:// URL
+    #[arg(long = "database", value_name = "DATABASE", default_value = "maitre.db", global = true)]
+    #[arg(env = "MAITRE_DATABASE", hide_env_values = true)]
+    pub location: Location,
+}
+
+/// Must be called outside async code, since it waits for the database.
+pub fn open(location: &Location, settings: Settings) -> Result<Maitre> {
+    let store = Store::open(location).with_context(|| format!("cannot open {location}"))?;
+    Ok(Maitre::new(store, settings))
+}
+
+impl Database {
+    /// Runs one operation on the database itself. A running server sees it within a second.
+    pub fn run(&self, action: &str, params: Value) -> Result<Value> {
+        let maitre = open(&self.location, Settings::default())?;
+        block_on(async {
+            let output = operate(&maitre, action, params).await;
+            maitre.flush_audit().await;
+            Ok(output?)
+        })
+    }
+}
+
+/// Runs an operation as the operator.
+pub async fn operate(maitre: &Maitre, action: &str, params: Value) -> maitre_ops::Result<Value> {
+    let call = maitre_ops::Call {
+        action: maitre_ops::action(action)?,
+        caller: Caller::operator(),
+        door: Door::CommandLine,
+        request_id: maitre.request_id(),
+        idempotency_key: None,
+    };
+    let params = if let Value::Object(params) = params { params } else { Default::default() };
+    Ok(serde_json::from_str(&maitre.call(call, params).await?.json).unwrap_or_default())
+}
+
+/// The key comes only from the environment, where other users of the machine cannot read it.
+pub fn api_key() -> Option<String> {
+    std::env::var("MAITRE_API_KEY").ok().filter(|key| !key.trim().is_empty())
+}
+
+pub const USUAL_URL: &str = "http://127.0.0.1:8080";
+
+pub fn client(url: Url) -> Result<Client> {
+    Ok(Client::new(url, api_key())?)
+}
+
+pub fn web_url(text: &str) -> Result<Url> {
+    let url = Url::parse(text).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
+    let url = url.context("must start with http:// or https://")?;
+    let is_plain = url.username().is_empty() && url.query().is_none() && url.fragment().is_none();
+    ensure!(is_plain, "must have no user, query or fragment");
+    Ok(url)
+}
+
+pub fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let outcome = runtime.block_on(work);
+    // A read of standard input may still be waiting, and would never end.
+    runtime.shutdown_background();
+    outcome
+}
+
+/// Prints a result. Unlike `println!`, it does not panic if the reader has gone.
+pub fn print(line: impl Display) -> Result<()> {
+    Ok(writeln!(std::io::stdout(), "{line}")?)
+}
+
+/// A JSON string without its quotes, or any other value as it is written.
+pub fn plain(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Null => String::new(),
+        other => other.to_string(),
+    }
+}
+
+/// Libraries are left out: some log what callers sent.
+pub fn start_logging() {
+    let ours = Targets::new().with_target("maitre", Level::INFO);
+    let lines = tracing_subscriber::fmt::layer().with_target(false).with_writer(std::io::stderr);
+    tracing_subscriber::registry().with(lines).with(ours).init();
+}

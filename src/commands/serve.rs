@@ -1,0 +1,110 @@
+//! `maitre serve`.
+
+use std::{net::IpAddr, num::NonZeroU32};
+
+use anyhow::{Context, Result};
+use clap::{Args, builder::BoolishValueParser};
+use ipnet::IpNet;
+use maitre_doors::Options;
+use maitre_ops::{Maitre, Settings};
+use tokio::net::{TcpListener, TcpSocket};
+use url::Url;
+
+use super::{Database, open, web_url};
+use crate::demo;
+
+const BACKLOG: u32 = 4096;
+
+#[derive(Args)]
+pub struct Serve {
+    /// The address and port to listen on
+    #[arg(long, env = "MAITRE_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080")]
+    listen: String,
+    /// Serve made-up restaurants, from a database of their own
+    #[arg(long, env = "MAITRE_DEMO", value_parser = BoolishValueParser::new())]
+    demo: bool,
+    /// Calls a minute for each key, or off. An address with no key gets a tenth
+    #[arg(long, env = "MAITRE_RATE_LIMIT", value_name = "N|off", default_value = "6000")]
+    #[arg(value_parser = rate_limit)]
+    rate_limit: RateLimit,
+    /// Where callers reach this server [default: the listening address]
+    #[arg(long, env = "MAITRE_PUBLIC_URL", value_name = "URL", value_parser = web_url)]
+    public_url: Option<Url>,
+    /// The address or network of a proxy whose X-Forwarded-For is believed
+    #[arg(long, env = "MAITRE_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',')]
+    #[arg(value_parser = network)]
+    trusted_proxy: Vec<IpNet>,
+    #[command(flatten)]
+    database: Database,
+}
+
+#[derive(Clone)]
+struct RateLimit(Option<NonZeroU32>);
+
+fn rate_limit(text: &str) -> Result<RateLimit> {
+    let limit = (text != "off").then(|| text.parse()).transpose();
+    limit.map(RateLimit).context("must be a number above 0, or off")
+}
+
+fn network(text: &str) -> Result<IpNet> {
+    let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+    network.context("must be an address, or a network such as 10.0.0.0/8")
+}
+
+impl Serve {
+    pub fn run(mut self) -> Result<()> {
+        if self.demo {
+            self.database.location = demo::database_beside(&self.database.location);
+        }
+        std::thread::spawn(maitre_engine::Phone::warm_up);
+        let settings = Settings { rate_limit: self.rate_limit.0, ..Settings::default() };
+        let maitre = open(&self.database.location, settings)?;
+        tokio::runtime::Runtime::new()?.block_on(self.serve(maitre))
+    }
+
+    async fn serve(self, maitre: Maitre) -> Result<()> {
+        let listener = listen(&self.listen).await;
+        let listener = listener.with_context(|| format!("cannot listen on {}", self.listen))?;
+        let address = listener.local_addr()?;
+        let public_url =
+            self.public_url.map_or_else(|| web_url(&format!("http://{address}")), Ok)?;
+        let url = public_url.as_str().trim_end_matches('/');
+        let location = &self.database.location;
+        let tour =
+            if self.demo { demo::set_up(&maitre, url, location).await? } else { String::new() };
+        let stop = stop_signal()?;
+        eprintln!("Maitre is listening on http://{address}, with its book in {location}.");
+        eprint!(
+            "\n  MCP      {url}/mcp\n  REST     {url}/v2\n  OpenAPI  {url}/openapi.json\n\n{tour}"
+        );
+        if public_url.host_str().is_some_and(|host| ["0.0.0.0", "[::]"].contains(&host)) {
+            eprintln!("Set --public-url: until then, MCP answers only under the name localhost.");
+        }
+        let options = Options { public_url, trusted_proxies: self.trusted_proxy };
+        maitre.tending(maitre_doors::serve(listener, maitre.clone(), options, stop)).await;
+        Ok(())
+    }
+}
+
+async fn listen(address: &str) -> Result<TcpListener> {
+    let address = tokio::net::lookup_host(address).await?.next().context("it names no address")?;
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    Ok(socket.listen(BACKLOG)?)
+}
+
+#[cfg(unix)]
+fn stop_signal() -> Result<impl Future + use<>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut end) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! { _ = interrupt.recv() => {}, _ = end.recv() => {} }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> Result<impl Future + use<>> {
+    Ok(tokio::signal::ctrl_c())
+}

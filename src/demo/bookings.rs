@@ -1,0 +1,72 @@
+//! Fills the demo's books, through the same operations that any caller uses.
+
+use anyhow::Result;
+use fastrand::Rng;
+use maitre_engine::{Day, Venue};
+use maitre_ops::{Code, Maitre};
+use serde_json::{Value, json};
+
+use crate::commands::operate;
+
+const DAYS: i64 = 14;
+const MARK: &str = "demo";
+
+const FIRST_NAMES: [&str; 16] = [
+    "Amara", "Ben", "Chiara", "Dev", "Elif", "Farid", "Greta", "Hana", "Ivo", "Jun", "Kofi",
+    "Lena", "Mateo", "Noor", "Oscar", "Priya",
+];
+const LAST_NAMES: [&str; 16] = [
+    "Alder", "Birch", "Cedar", "Cypress", "Elm", "Fir", "Hazel", "Holly", "Juniper", "Larch",
+    "Linden", "Maple", "Myrtle", "Rowan", "Spruce", "Willow",
+];
+const PARTY_SIZES: [u8; 12] = [1, 2, 2, 2, 2, 2, 2, 3, 4, 4, 4, 6];
+const REQUESTS: [&str; 3] = ["A birthday", "Somewhere quiet, please", "We need to leave by nine"];
+const ALLERGIES: [&str; 3] = ["peanuts", "shellfish", "gluten"];
+
+/// Books the coming days that have no demo bookings yet, the nearest ones most heavily.
+pub async fn fill(maitre: Maitre, venue: Venue) -> Result<()> {
+    let today = venue.today(maitre.now());
+    for (ahead, day) in (0..DAYS).map(|ahead| (ahead, today.plus(ahead))) {
+        let marked =
+            json!({"venue": venue.rid, "date": day, "external_reference": MARK, "limit": 1});
+        if operate(&maitre, "list_venue_reservations", marked).await?["reservations"] != json!([]) {
+            continue;
+        }
+        for booking in bookings(&venue, day, ahead) {
+            match operate(&maitre, "book_reservation", booking).await {
+                Err(error) if matches!(error.code, Code::Unavailable | Code::Internal) => {
+                    Err(error)?
+                }
+                // The time has passed, or the room is full, as on any real night.
+                _ => {}
+            }
+        }
+    }
+    Ok(())
+}
+
+fn bookings(venue: &Venue, day: Day, ahead: i64) -> Vec<Value> {
+    let mut random = Rng::with_seed((venue.rid.0 * DAYS + ahead) as u64);
+    let seatings = venue.seatings(day);
+    let is_weekend = ["fri", "sat"].contains(&day.weekday().to_string().as_str());
+    let per_table = if is_weekend { 2.2 } else { 1.4 } / (1.0 + ahead as f64 / 3.0);
+    let count = if seatings.is_empty() { 0.0 } else { venue.file.tables.len() as f64 * per_table };
+    let booking = |_| {
+        // The later of two draws: evenings fill before lunches do.
+        let seating =
+            random.usize(..seatings.len()).max(random.usize(..seatings.len() * 3 / 4 + 1));
+        let (first, last) = (FIRST_NAMES[random.usize(..16)], LAST_NAMES[random.usize(..16)]);
+        json!({
+            "venue": venue.rid,
+            "date_time": seatings[seating.min(seatings.len() - 1)].at,
+            "party_size": random.choice(PARTY_SIZES),
+            "first_name": first,
+            "last_name": last,
+            "email": format!("{first}.{last}@example.com").to_lowercase(),
+            "special_request": REQUESTS.get(random.usize(..24)),
+            "allergies": ALLERGIES.get(random.usize(..36)),
+            "external_reference": MARK,
+        })
+    };
+    (0..count as usize).map(booking).collect()
+}

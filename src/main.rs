@@ -1,0 +1,54 @@
+//! The `maitre` program. Results go to standard output, and everything else to standard error.
+
+mod commands;
+mod demo;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use commands::{call, key, mcp, serve, venue};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// A restaurant reservation system that AI agents can use.
+#[derive(Parser)]
+#[command(version, after_help = "To try it: maitre serve --demo")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the book over REST and MCP
+    Serve(serve::Serve),
+    /// Create and change venues
+    Venue(venue::Venue),
+    /// Create, list, rotate and revoke API keys
+    Key(key::Key),
+    /// Run any operation on a server, and print its output as JSON
+    Call(call::Call),
+    /// Speak MCP on standard input and output
+    Mcp(mcp::Mcp),
+}
+
+fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    commands::start_logging();
+    let outcome = match command {
+        Command::Serve(serve) => serve.run(),
+        Command::Venue(venue) => venue.run(),
+        Command::Key(key) => key.run(),
+        Command::Call(call) => call.run(),
+        Command::Mcp(mcp) => mcp.run(),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    match (error.downcast_ref::<std::io::Error>(), error.downcast_ref()) {
+        // The reader of the output has seen enough, as `head` does.
+        (Some(error), _) if error.kind() == std::io::ErrorKind::BrokenPipe => {}
+        (_, Some(maitre_doors::ClientError::Refused(body))) => eprintln!("{body:#}"),
+        _ => eprintln!("maitre: {error:#}"),
+    }
+    ExitCode::FAILURE
+}
