@@ -64,10 +64,13 @@ impl Service {
         }
         let claims = self.claims(request, &cell);
         if insists {
-            self.evict(&cell, &claims)
-        } else {
-            self.in_way(&claims).is_empty().then(Vec::new)
+            return self.evict(&cell, &claims);
         }
+        // A hold for a move may have planned around this hold, and will do so around its booking.
+        let hold = request.hold.and_then(|hold| self.spread.own.get(EntryId::Hold(hold.id)));
+        let is_held =
+            hold.is_some_and(|h| h.kept.is_empty() && (&h.tables, h.span) == (tables, span));
+        self.in_way(&claims).iter().all(|entry| is_held && !entry.kept.is_empty()).then(Vec::new)
     }
 
     /// The parts of `cell` that the reservation does not have already. Asking only for these lets

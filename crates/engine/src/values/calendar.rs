@@ -18,7 +18,7 @@ pub fn minute_of(instant: Timestamp) -> Minute {
 }
 
 /// Far from the ends of the calendar, so that no sum of days or minutes can overflow.
-const YEARS: RangeInclusive<i16> = 1980..=2199;
+const YEARS: RangeInclusive<i16> = 1900..=2299;
 
 /// A date. As a service day, it also covers shifts that run on past its midnight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,7 +28,7 @@ string_value!([] Day, {"type": "string", "format": "date"});
 
 impl Day {
     pub(super) fn checked(date: Date) -> Result<Day, Problem> {
-        let problem = "must be in a year from 1980 to 2199";
+        let problem = "must be in a year from 1900 to 2299";
         if YEARS.contains(&date.year()) { Ok(Day(date)) } else { Err(problem.into()) }
     }
 
@@ -60,10 +60,10 @@ impl FromStr for Day {
     type Err = Problem;
 
     fn from_str(text: &str) -> Result<Self, Problem> {
-        let text = text.trim();
-        let format = if text.contains('/') { "%Y/%m/%d" } else { "%Y-%m-%d" };
-        let date = Date::strptime(format, text);
-        Day::checked(date.map_err(|_| "must be a real date, written like 2026-11-14")?)
+        // Numbers with the year last are left out: 01/02 is a different day in different countries.
+        let formats = ["%Y-%m-%d", "%Y/%m/%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y"];
+        let date = formats.iter().find_map(|format| Date::strptime(format, text.trim()).ok());
+        Day::checked(date.ok_or("must be a real date, written year first like 2026-11-14")?)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use email_address::EmailAddress;
-use phonenumber::{Metadata, Mode, metadata::DATABASE};
+use phonenumber::{Metadata, metadata::DATABASE};
 
 use super::{Line, Problem, wraps_string};
 use crate::string_value;
@@ -53,30 +53,52 @@ impl Phone {
         drop(Phone::read("+12125550100", None));
     }
 
-    /// Reads a number as people write it. Only its length is checked against the numbering
-    /// plan: new ranges open faster than any list of them is updated.
+    /// Reads a number as people write it, less any extension. Only its length is checked against
+    /// the numbering plan: new ranges open faster than any list of them is updated.
+    ///
+    /// The library's own parser is not used. It takes the first digits of some Italian, Indian
+    /// and French numbers for a prefix, and so gives a wrong number.
     pub fn read(text: &str, country: Option<Country>) -> Result<Phone, Problem> {
-        let text = text.trim();
-        let international = text.trim_start_matches(['(', ' ']).starts_with('+');
-        if !international && country.is_none() {
-            return Err("must start with + and a country code, such as +12125550123".into());
-        }
-        // Given a country, the parser strips that country's trunk prefix from foreign numbers too.
-        let country = country.filter(|_| !international).map(|country| country.0);
-        let number = phonenumber::parse(country, text).ok().filter(|number| {
-            let digits = number.national().to_string().len() as u16;
-            let plans = DATABASE.by_code(&number.code().value()).unwrap_or_default();
-            plans.into_iter().any(|plan| has_length(plan, digits))
-        });
-        let number = number.ok_or("must be a whole phone number, such as +12125550123")?;
-        Ok(Phone(number.format().mode(Mode::E164).to_string()))
+        let text = text.to_lowercase();
+        let number =
+            ["ext", "x", "#"].iter().fold(&*text, |n, mark| n.split(mark).next().unwrap_or(n));
+        let digits: String = number.chars().filter(char::is_ascii_digit).collect();
+        let phone = match country.and_then(|country| DATABASE.by_id(country.0.as_ref())) {
+            _ if number.contains(char::is_alphabetic) => None,
+            _ if number.contains('+') => Phone::international(&digits),
+            Some(home) => match home.international_prefix().and_then(|exit| exit.find(&digits)) {
+                Some(exit) if exit.start() == 0 => Phone::international(&digits[exit.end()..]),
+                _ => Phone::national(home, &digits),
+            },
+            None => return Err("must start with + and a country code, such as +12125550123".into()),
+        };
+        phone.ok_or("must be a whole phone number, such as +12125550123".into())
     }
-}
 
-fn has_length(plan: &Metadata, digits: u16) -> bool {
-    let kinds = plan.descriptors();
-    let kinds = [kinds.fixed_line(), kinds.mobile(), kinds.voip(), kinds.toll_free()];
-    kinds.into_iter().flatten().any(|kind| kind.possible_length().contains(&digits))
+    /// No calling code is the start of another.
+    fn international(digits: &str) -> Option<Phone> {
+        let (code, rest) =
+            (1..=3).filter_map(|n| digits.split_at_checked(n)).find_map(|(code, rest)| {
+                Some((
+                    DATABASE
+                        .by_code(&code.parse::<u16>().ok().filter(|_| !code.starts_with('0'))?)?,
+                    rest,
+                ))
+            })?;
+        code.into_iter().find_map(|plan| Phone::national(plan, rest))
+    }
+
+    /// People write the trunk prefix even after a calling code, as in +44 (0)20.
+    fn national(plan: &Metadata, digits: &str) -> Option<Phone> {
+        let kinds = plan.descriptors();
+        let kinds = [kinds.fixed_line(), kinds.mobile(), kinds.voip(), kinds.toll_free()];
+        let lengths = kinds.into_iter().flatten().flat_map(|kind| kind.possible_length());
+        let bare = plan.national_prefix().and_then(|trunk| digits.strip_prefix(trunk));
+        let mut readings = bare.into_iter().chain([digits]);
+        let national =
+            readings.find(|n| lengths.clone().any(|&length| n.len() == usize::from(length)))?;
+        Some(Phone(format!("+{}{national}", plan.country_code())))
+    }
 }
 
 /// An ISO 3166 two-letter code.

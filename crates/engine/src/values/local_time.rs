@@ -96,7 +96,10 @@ impl FromStr for GivenTime {
     type Err = Problem;
 
     fn from_str(text: &str) -> Result<Self, Problem> {
-        text.parse().map(GivenTime)
+        // Well inside what can be stored, whatever an offset or a service day makes of it.
+        let time =
+            Some(text.parse::<LocalTime>()?).filter(|t| (1980..2200).contains(&t.civil.year()));
+        time.map(GivenTime).ok_or("must be in a year from 1980 to 2199".into())
     }
 }
 

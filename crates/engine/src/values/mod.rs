@@ -18,7 +18,7 @@ pub use list::{Labels, List};
 pub(crate) use local_time::timestamp;
 pub use local_time::{GivenTime, LocalTime, Zone};
 pub use money::{Currency, MajorUnits, MinorUnits, Money};
-pub use number::{Bounded, Flag, Minutes, PartySize};
+pub use number::{Bounded, Degrees, Flag, Minutes, PartySize};
 pub use text::{Area, Line, Name, OrBlank, Slug, Text};
 
 /// Why a value cannot be read, worded to follow the name of its field.

@@ -95,6 +95,20 @@ impl Visitor<'_> for AnyNumber {
     }
 }
 
+/// A latitude or a longitude, at most `MAX` from zero.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Degrees<const MAX: i16>(pub f64);
+
+inline_schema!([const MAX: i16] Degrees<MAX>, {"type": "number", "minimum": -MAX, "maximum": MAX});
+
+impl<'de, const MAX: i16> Deserialize<'de> for Degrees<MAX> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let degrees = Some(from.deserialize_any(AnyNumber)?).filter(|d| d.abs() <= MAX.into());
+        let problem = || D::Error::custom(format_args!("must be a number from -{MAX} to {MAX}"));
+        degrees.map(Degrees).ok_or_else(problem)
+    }
+}
+
 /// True or false. Null is false.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Flag(pub bool);

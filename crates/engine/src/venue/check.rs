@@ -18,21 +18,13 @@ impl VenueFile {
             let phone = Phone::read(phone, self.address.country);
             self.phone = Some(Line::stored(&*phone.map_err(|p| Invalid::new("phone", p))?));
         }
-        self.check_place()?;
+        let paired = self.address.latitude.is_some() == self.address.longitude.is_some();
+        require(paired, "address", "must have both latitude and longitude, or neither")?;
         self.check_amounts()?;
         self.check_tables()?;
         self.check_combinations()?;
         self.check_calendar()?;
         self.check_overlaps()
-    }
-
-    fn check_place(&self) -> Result<(), Invalid> {
-        let (latitude, longitude) = (self.address.latitude, self.address.longitude);
-        let within = |degrees: Option<f64>, limit| degrees.is_none_or(|d| d.abs() <= limit);
-        require(within(latitude, 90.0), "address.latitude", "must be from -90 to 90")?;
-        require(within(longitude, 180.0), "address.longitude", "must be from -180 to 180")?;
-        let paired = latitude.is_some() == longitude.is_some();
-        require(paired, "address", "must have both latitude and longitude, or neither")
     }
 
     fn check_amounts(&self) -> Result<(), Invalid> {
@@ -104,7 +96,8 @@ impl VenueFile {
 
     /// A time must belong to one shift, also where a shift runs into the next day's.
     fn check_overlaps(&self) -> Result<(), Invalid> {
-        let usual_week = (0..7).map(|n| Day(jiff::civil::date(1970, 1, 1)).plus(n));
+        // No closure or special day can lie this far back.
+        let usual_week = (0..7).map(|n| Day(jiff::civil::date(1890, 1, 1)).plus(n));
         let specials = self.special_days.iter().flat_map(|day| [day.date.plus(-1), day.date]);
         for day in usual_week.chain(specials) {
             let hours = |after: i64| {

@@ -1,11 +1,11 @@
 //! The venue file, field by field. It is also the form in which a venue is stored.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{
-    Area, Bounded, ClockTime, Country, Currency, Day, Labels, Line, List, MajorUnits, Minutes,
-    Name, PartySize, Rid, Slug, TableId, Text, Weekday, Zone,
+    Area, Bounded, ClockTime, Country, Currency, Day, Degrees, Labels, Line, List, MajorUnits,
+    Minutes, Name, PartySize, Rid, Slug, TableId, Text, Weekday, Zone,
 };
 
 pub type Covers = Bounded<0, 60000>;
@@ -28,12 +28,12 @@ pub struct VenueFile {
     /// By default that of the address's country, or else USD.
     pub currency: Option<Currency>,
     pub phone: Option<Line<40>>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_empty")]
     pub address: Address,
     pub price_per_person: Option<MajorUnits>,
     #[serde(default)]
     pub tags: Labels,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_empty")]
     pub booking: BookingRules,
     pub tables: List<Table, 500>,
     #[serde(default)]
@@ -44,7 +44,7 @@ pub struct VenueFile {
     #[serde(default)]
     pub closures: List<Closure, 1000>,
     pub cancellation: Option<CancellationRules>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_empty")]
     pub no_show: NoShowRules,
 }
 
@@ -64,8 +64,8 @@ pub struct Address {
     pub region: Option<Name>,
     pub postal_code: Option<Line<20>>,
     pub country: Option<Country>,
-    pub latitude: Option<f64>,
-    pub longitude: Option<f64>,
+    pub latitude: Option<Degrees<90>>,
+    pub longitude: Option<Degrees<180>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -190,6 +190,13 @@ impl Default for NoShowRules {
         let grace_minutes = Bounded::of::<15>();
         NoShowRules { grace_minutes, card_from_party_size: None, fee_per_person: None }
     }
+}
+
+/// A heading with nothing under it, as when all its lines are commented out.
+fn or_empty<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
+    from: D,
+) -> Result<T, D::Error> {
+    Option::deserialize(from).map(Option::unwrap_or_default)
 }
 
 fn yes() -> bool {

@@ -29,6 +29,8 @@ impl fmt::Display for FileError {
 
 /// Reads and checks one venue.
 pub fn read_venue(text: &str) -> Result<VenueFile, FileError> {
+    // Text that is copied from a web page has no-break spaces where YAML needs plain ones.
+    let text = &text.replace('\u{a0}', " ");
     let mut track = serde_path_to_error::Track::new();
     let read = serde_saphyr::with_deserializer_from_str(text, |yaml| {
         VenueFile::deserialize(serde_path_to_error::Deserializer::new(yaml, &mut track))
@@ -36,7 +38,14 @@ pub fn read_venue(text: &str) -> Result<VenueFile, FileError> {
     let mut file = read.map_err(|error| {
         let line = error.location().map(|location| location.line());
         let field = Some(track.path().to_string()).filter(|path| path != "." && path != "?");
-        let message = error.without_snippet().to_string();
+        let message = match error.without_snippet() {
+            serde_saphyr::Error::NullIntoString { .. } => "has no value".into(),
+            serde_saphyr::Error::Eof { .. } => "the file ends before it describes a venue".into(),
+            serde_saphyr::Error::MultipleDocuments { .. } => {
+                "a file may hold only one venue".into()
+            }
+            other => other.to_string(),
+        };
         let problem = message.rsplit_once(" at line ").map_or(&*message, |(problem, _)| problem);
         FileError { line, field, problem: problem.to_owned() }
     })?;

@@ -7,7 +7,7 @@ use maitre_store::GuestFilter;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{VenueRef, inputs, placing::held};
+use super::{VenueRef, inputs, placing::held, quotas};
 use crate::{
     Access, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation},
@@ -15,10 +15,6 @@ use crate::{
     secret::Secret,
     views::ReservationView,
 };
-
-/// Upcoming bookings at one venue from one address with no key.
-const BOOKINGS_ON_ONE_DAY: usize = 4;
-const BOOKINGS_IN_ALL: usize = 20;
 
 pub(super) type TableIds = List<TableId, 50>;
 
@@ -95,7 +91,7 @@ impl Command for BookReservation {
             desk.check_no_duplicate(&venue, &request, (gpid, &contact))?;
         }
         let Placement { sitting, .. } = desk.place(&venue, &request)?;
-        check_quota(desk, &venue, sitting.day)?;
+        quotas::check_bookings(desk, &venue, sitting.day, None)?;
         let gpid = match known {
             None if contact.is_reachable() => {
                 Some(desk.tx.insert_guest(&Guest::new(venue.rid, &contact))?)
@@ -226,25 +222,6 @@ impl BookReservation {
             )
         })
     }
-}
-
-fn check_quota(desk: &mut Desk, venue: &Venue, day: Day) -> Result<()> {
-    if desk.caller.has_key() {
-        return Ok(());
-    }
-    let days = desk.tx.days_booked_from(venue.rid, desk.caller.id(), venue.today(desk.now))?;
-    if days.len() < BOOKINGS_IN_ALL
-        && days.iter().filter(|&&d| d == day).count() < BOOKINGS_ON_ONE_DAY
-    {
-        return Ok(());
-    }
-    let message = format!(
-        "With no key, one address may have {BOOKINGS_ON_ONE_DAY} bookings on a day at a venue, \
-         and {BOOKINGS_IN_ALL} in all."
-    );
-    let mut error = Error::new(Code::RateLimited, message).retry_after(24 * 60 * 60);
-    error.retryable = false;
-    Err(error.hint("Cancel one of them, use a key, or contact the venue."))
 }
 
 #[derive(Deserialize, JsonSchema)]

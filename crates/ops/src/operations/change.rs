@@ -9,6 +9,7 @@ use super::{
     inputs::{self, AcceptedFee},
     lifecycle::{StateChange, check_revision, not_allowed},
     placing::held,
+    quotas,
 };
 use crate::{
     Access, Code, Effect, Error, Result, Spec,
@@ -118,6 +119,9 @@ impl Command for ModifyReservation {
         }
         if reshapes || transition != Transition::Plain {
             after.sitting = desk.place(&venue, &request)?.sitting;
+        }
+        if after.sitting.day != before.sitting.day {
+            quotas::check_bookings(desk, &venue, after.sitting.day, Some(&before))?;
         }
         after.special_request = self.special_request.map_or(after.special_request, |text| text.0);
         after.notes = self.notes.map_or(after.notes, |text| text.0);

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     VenueRef,
     inputs::{self, SlotHash},
+    quotas,
 };
 use crate::{
     Access, Code, Effect, Error, Result, Spec,
@@ -15,10 +16,6 @@ use crate::{
     runtime::Desk,
     secret::Secret,
 };
-
-/// Live holds at one venue, so that no one caller can empty a dining room.
-const HOLDS_WITH_NO_KEY: usize = 3;
-const HOLDS_WITH_BOOK_KEY: usize = 50;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -87,7 +84,7 @@ impl Command for CreateHold {
             ..Request::new(at, ask, desk.channel(&venue))
         };
         let Placement { sitting, kept, .. } = desk.place(&venue, &request)?;
-        check_quota(desk, &venue)?;
+        quotas::check_holds(desk, &venue)?;
         let mut hold = Hold {
             id: HoldId(0),
             rid: venue.rid,
@@ -146,24 +143,6 @@ impl CreateHold {
         let mut ask = inputs::ask(venue, party, before, area, self.needs.as_ref())?;
         ask.wishes.accessible |= searched.is_some_and(|searched| searched.accessible);
         Ok(ask)
-    }
-}
-
-fn check_quota(desk: &mut Desk, venue: &Venue) -> Result<()> {
-    if desk.caller.hosts(venue.rid) {
-        return Ok(());
-    }
-    let most = if desk.caller.has_key() { HOLDS_WITH_BOOK_KEY } else { HOLDS_WITH_NO_KEY };
-    let mut holds = desk.tx.live_holds(venue.rid, desk.now)?;
-    holds.retain(|hold| hold.made_by == *desk.caller.id());
-    match holds.iter().map(|hold| hold.expires_at).min().filter(|_| holds.len() >= most) {
-        Some(first_expiry) => {
-            let message = format!("You already have {most} holds at this venue.");
-            Err(Error::new(Code::RateLimited, message)
-                .hint("Book or cancel one of your holds, or wait for one to expire.")
-                .retry_after((first_expiry - desk.now).as_secs() as u32 + 1))
-        }
-        None => Ok(()),
     }
 }
 

@@ -13,6 +13,7 @@ mod inputs;
 mod keys;
 mod lifecycle;
 mod placing;
+mod quotas;
 mod reservations;
 mod venues;
 

@@ -1,0 +1,117 @@
+//! Holds, and holds for a move.
+
+use serde_json::json;
+
+use crate::house::*;
+
+#[test]
+fn a_hold_keeps_its_table_for_five_minutes() {
+    let house = House::new(ONE_TABLE);
+    let hold = house.hold("19:00", 2, json!({})).unwrap();
+    assert_eq!(hold["expires_at"], "2026-11-12T17:05:00Z");
+    house.advance(4);
+    assert!(!house.offers("19:00", 2));
+    assert_eq!(verdict(&house.book("19:00", 2)), "full");
+    house.advance(1);
+    assert!(house.offers("19:00", 2));
+    assert_eq!(verdict(&house.book_held(&hold)), "hold_expired");
+    assert!(house.list(json!({})).is_empty());
+}
+
+#[test]
+fn a_hold_ends_exactly_once() {
+    let house = House::new(TWO_TABLES);
+    let release = |hold: &serde_json::Value| {
+        let params = json!({"hold_id": hold["hold_id"]});
+        house.call(&house.agent, "cancel_hold", params).unwrap()["released"].clone()
+    };
+    let [booked, released] = [(); 2].map(|()| house.hold("19:00", 2, json!({})).unwrap());
+    let reservation = house.book_held(&booked).unwrap();
+    assert_eq!((release(&booked), release(&released)), (json!(false), json!(true)));
+    assert_eq!(verdict(&house.book_held(&booked)), "hold_expired");
+    assert_eq!(verdict(&house.book_held(&released)), "hold_expired");
+    assert_eq!(house.get(&reservation)["state"], "confirmed");
+    assert_eq!(verdict(&house.book_held(&json!({"hold_id": "hold_guess"}))), "not_found");
+}
+
+#[test]
+fn a_hold_books_only_what_it_holds() {
+    let house = House::new(ONE_TABLE);
+    let hold = house.hold("19:00", 2, json!({})).unwrap();
+    let with = |time, party| {
+        house.book_with(&house.agent, time, party, json!({"hold_id": hold["hold_id"]}))
+    };
+    assert_eq!(with("19:15", 2).unwrap_err()["field"], "date_time");
+    assert_eq!(with("19:00", 3).unwrap_err()["field"], "party_size");
+    assert_eq!(verdict(&with("19:00", 2)), "ok");
+}
+
+#[test]
+fn a_hold_outlasts_the_notice_and_uses_no_covers_twice() {
+    let rules = format!("booking: {{ notice_minutes: 240 }}\n{}", dinner("max_covers: 2"));
+    let house = House::new(&format!("{ONE_TABLE}\n{rules}"));
+    let hold = house.hold("16:00", 2, json!({})).unwrap();
+    house.advance(3);
+    assert_eq!(verdict(&house.book_held(&hold)), "ok");
+}
+
+#[test]
+fn a_slot_hash_stands_for_the_party_that_searched() {
+    let house = House::new("tables: [{ id: T1, max: 4 }, { id: T2, max: 4, area: patio }]");
+    let hash = house.search("19:00", 0, 3, json!({"area": "patio"}))["slot_hash"].clone();
+    let hold = house.hold("19:00", 3, json!({"slot_hash": hash, "party_size": null})).unwrap();
+    let booked = house.book_held(&hold).unwrap();
+    assert_eq!((&booked["party_size"], &booked["tables"]), (&json!(3), &json!(["T2"])));
+    assert_eq!(
+        house.hold("21:00", 2, json!({"slot_hash": hash})).unwrap_err()["field"],
+        "slot_hash"
+    );
+}
+
+#[test]
+fn a_move_does_not_compete_with_itself() {
+    let house = House::new(&format!("{ONE_TABLE}\n{}", dinner("max_covers: 4")));
+    let party = house.book("19:00", 4).unwrap();
+    assert!(!house.offers("19:30", 4));
+    assert_eq!(house.search("19:30", 0, 4, number_of(&party))["times"], json!([at("19:30")]));
+    let hold = house.hold("19:30", 4, number_of(&party)).unwrap();
+    assert_eq!(house.get(&party)["date_time"], at("19:00"));
+    assert_eq!(verdict(&house.book_held(&hold)), "full", "it is no second booking");
+    let moved = house.change(&party, json!({"hold_id": hold["hold_id"]})).unwrap();
+    assert_eq!((&moved["date_time"], &moved["revision"]), (&json!(at("19:30")), &json!(2)));
+}
+
+#[test]
+fn a_hold_for_a_move_that_needs_a_swap_shares_no_table_meanwhile() {
+    let house = House::new("tables: [{ id: Small, max: 2 }, { id: Large, max: 4 }]");
+    let (growing, other) = (house.book("19:00", 2).unwrap(), house.book("19:00", 2).unwrap());
+    let tables = || [&growing, &other].map(|party| house.get(party)["tables"][0].clone());
+    house.hold("19:00", 4, number_of(&growing)).unwrap();
+    assert_eq!(tables(), ["Small", "Large"]);
+    house.advance(5);
+    assert_eq!(tables(), ["Small", "Large"]);
+    let hold = house.hold("19:00", 4, number_of(&growing)).unwrap();
+    house.change(&growing, json!({"hold_id": hold["hold_id"]})).unwrap();
+    assert_eq!(tables(), ["Large", "Small"]);
+}
+
+#[test]
+fn a_hold_can_be_booked_while_anothers_move_plans_around_it() {
+    let house = House::new("tables: [{ id: Small, max: 2 }, { id: Large, max: 4 }]");
+    let (growing, plain) =
+        (house.book("19:00", 2).unwrap(), house.hold("19:00", 2, json!({})).unwrap());
+    let for_move = house.hold("19:00", 4, number_of(&growing)).unwrap();
+    let other = house.book_held(&plain).unwrap();
+    house.change(&growing, json!({"hold_id": for_move["hold_id"]})).unwrap();
+    assert_eq!(house.get(&other)["tables"], json!(["Small"]));
+}
+
+#[test]
+fn cancelling_a_booking_releases_the_hold_for_its_move() {
+    let house = House::new(ONE_TABLE);
+    let party = house.book("16:00", 2).unwrap();
+    house.hold("20:00", 2, number_of(&party)).unwrap();
+    assert!(!house.offers("20:00", 2));
+    house.cancel(&party).unwrap();
+    assert!(house.offers("20:00", 2));
+}

@@ -1,0 +1,204 @@
+//! A Maitre to test on. Its clock starts at noon on Thursday 2026-11-12 in New York.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicU32, Ordering},
+};
+
+use jiff::SignedDuration;
+use maitre_ops::{Call, Caller, Door, Maitre, SetClock, Settings, action};
+use maitre_store::{Scratch, Store};
+use serde_json::{Value, json};
+use tokio::runtime::Runtime;
+
+pub const TODAY: &str = "2026-11-12";
+
+pub const ONE_TABLE: &str = "tables: [{ id: T1, max: 4 }]";
+pub const TWO_TABLES: &str = "tables: [{ id: T1, max: 4 }, { id: T2, max: 4 }]";
+
+/// A time today, or a whole date and time as it is.
+pub fn at(time: &str) -> String {
+    if time.contains('T') { time.into() } else { format!("{TODAY}T{time}") }
+}
+
+/// A venue called `v`, with dinner from 16:00 to 22:00 and two-hour turns, unless `yaml` differs.
+pub fn venue(yaml: &str) -> Value {
+    let usual = [
+        ("key:", "key: v"),
+        ("name:", "name: V"),
+        ("timezone:", "timezone: America/New_York"),
+        ("address:", "address: { country: US }"),
+        ("shifts:", &dinner("")),
+    ];
+    let missing = usual.iter().filter(|(key, _)| !yaml.lines().any(|line| line.starts_with(key)));
+    let text = missing.fold(yaml.to_owned(), |text, (_, line)| format!("{text}\n{line}"));
+    json!(maitre_engine::read_venue(&text).unwrap())
+}
+
+pub fn dinner(more: &str) -> String {
+    let turns = "turn_times: [{ up_to: 20, minutes: 120 }]";
+    format!("shifts: [{{ first_seating: '16:00', last_seating: '22:00', {turns}, {more} }}]")
+}
+
+pub fn merge(mut base: Value, more: Value) -> Value {
+    base.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    base
+}
+
+/// A booking for a guest whom nobody has booked before.
+pub fn booking(time: &str, party: u16) -> Value {
+    merge(guest(), json!({"venue": "v", "date_time": at(time), "party_size": party}))
+}
+
+pub fn guest() -> Value {
+    static COUNT: AtomicU32 = AtomicU32::new(0);
+    let n = COUNT.fetch_add(1, Ordering::Relaxed);
+    json!({"first_name": "Guest", "last_name": format!("No{n}"), "email": format!("g{n}@example.com")})
+}
+
+/// An output, or an error's body.
+pub type Outcome = Result<Value, Value>;
+
+/// `ok`, an error's code, or for `slot_unavailable` its reason.
+pub fn verdict(outcome: &Outcome) -> &str {
+    let Err(error) = outcome else { return "ok" };
+    error["reason"].as_str().or(error["code"].as_str()).unwrap()
+}
+
+pub struct House {
+    pub runtime: Runtime,
+    pub maitre: Maitre,
+    pub clock: Arc<SetClock>,
+    pub scratch: Scratch,
+    /// Has a `book` key.
+    pub agent: Caller,
+    pub host: Caller,
+}
+
+impl House {
+    pub fn new(yaml: &str) -> House {
+        let scratch = Scratch::new().unwrap();
+        let clock = Arc::new(SetClock::new("2026-11-12T17:00Z".parse().unwrap()));
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let maitre = node(&scratch, &clock, None);
+        let (agent, host) = (Caller::operator(), Caller::operator());
+        let mut house = House { runtime, maitre, clock, scratch, agent, host };
+        house.apply(yaml).unwrap();
+        house.agent = house.key(json!({"scope": "book"}));
+        house.host = house.key(json!({"scope": "host", "venues": ["v"]}));
+        house
+    }
+
+    /// Another process on the same database, with nothing in memory.
+    pub fn second_node(&self, rate_limit: Option<u32>) -> Maitre {
+        node(&self.scratch, &self.clock, rate_limit)
+    }
+
+    pub fn apply(&self, yaml: &str) -> Outcome {
+        self.admin("apply_venues", json!({"venues": [venue(yaml)]}))
+    }
+
+    pub fn key(&self, params: Value) -> Caller {
+        self.admit(self.admin("create_key", params).unwrap()["key"].as_str()).unwrap()
+    }
+
+    pub fn admit(&self, bearer: Option<&str>) -> maitre_ops::Result<Caller> {
+        self.runtime.block_on(self.maitre.admit(bearer, [192, 0, 2, 1].into(), "test")).caller
+    }
+
+    pub fn advance(&self, minutes: i64) {
+        self.clock.advance(SignedDuration::from_mins(minutes));
+    }
+
+    pub fn call(&self, caller: &Caller, name: &str, params: Value) -> Outcome {
+        self.runtime.block_on(call(self.maitre.clone(), caller.clone(), name.into(), params))
+    }
+
+    pub fn admin(&self, name: &str, params: Value) -> Outcome {
+        self.call(&Caller::operator(), name, params)
+    }
+
+    pub fn book(&self, time: &str, party: u16) -> Outcome {
+        self.book_with(&self.agent, time, party, json!({}))
+    }
+
+    pub fn book_with(&self, caller: &Caller, time: &str, party: u16, more: Value) -> Outcome {
+        self.call(caller, "book_reservation", merge(booking(time, party), more))
+    }
+
+    pub fn hold(&self, time: &str, party: u16, more: Value) -> Outcome {
+        let params = json!({"venue": "v", "date_time": at(time), "party_size": party});
+        self.call(&self.agent, "create_hold", merge(params, more))
+    }
+
+    pub fn book_held(&self, hold: &Value) -> Outcome {
+        self.call(
+            &self.agent,
+            "book_reservation",
+            merge(guest(), json!({"hold_id": hold["hold_id"]})),
+        )
+    }
+
+    /// Runs an operation on a reservation.
+    pub fn on(&self, caller: &Caller, name: &str, reservation: &Value, more: Value) -> Outcome {
+        self.call(caller, name, merge(number_of(reservation), more))
+    }
+
+    pub fn change(&self, reservation: &Value, more: Value) -> Outcome {
+        self.on(&self.agent, "modify_reservation", reservation, more)
+    }
+
+    pub fn manage(&self, reservation: &Value, more: Value) -> Outcome {
+        self.on(&self.host, "modify_reservation", reservation, more)
+    }
+
+    pub fn mark(&self, reservation: &Value, state: &str) -> Outcome {
+        self.manage(reservation, json!({"state": state}))
+    }
+
+    pub fn cancel(&self, reservation: &Value) -> Outcome {
+        self.on(&self.agent, "cancel_reservation", reservation, json!({}))
+    }
+
+    /// As the host sees it now.
+    pub fn get(&self, reservation: &Value) -> Value {
+        self.on(&self.host, "get_reservation", reservation, json!({})).unwrap()
+    }
+
+    pub fn list(&self, more: Value) -> Vec<Value> {
+        let params = merge(json!({"venue": "v", "limit": 1000}), more);
+        let listed = self.call(&self.host, "list_venue_reservations", params).unwrap();
+        listed["reservations"].as_array().unwrap().clone()
+    }
+
+    pub fn search(&self, from: &str, minutes: u16, party: u16, more: Value) -> Value {
+        let period = json!({"start_date_time": at(from), "forward_minutes": minutes});
+        let params = merge(merge(json!({"venue": "v", "party_size": party}), period), more);
+        self.call(&self.agent, "get_availability", params).unwrap()
+    }
+
+    pub fn offers(&self, time: &str, party: u16) -> bool {
+        self.search(time, 0, party, json!({}))["times"] == json!([at(time)])
+    }
+}
+
+pub fn number_of(reservation: &Value) -> Value {
+    json!({"confirmation_number": reservation["confirmation_number"]})
+}
+
+fn node(scratch: &Scratch, clock: &Arc<SetClock>, rate_limit: Option<u32>) -> Maitre {
+    let rate_limit = rate_limit.and_then(std::num::NonZeroU32::new);
+    let settings = Settings { clock: clock.clone(), rate_limit, ..Settings::default() };
+    Maitre::new(Store::open(&scratch.location).unwrap(), settings)
+}
+
+/// An `idempotency_key` among the params is sent as one, and a replay gains `"replayed": true`.
+pub async fn call(maitre: Maitre, caller: Caller, name: String, params: Value) -> Outcome {
+    let mut params = params.as_object().unwrap().clone();
+    let idempotency_key = params.remove("idempotency_key").map(|key| key.as_str().unwrap().into());
+    let (action, request_id) = (action(&name).unwrap(), maitre.request_id());
+    let call = Call { action, caller, door: Door::Actions, request_id, idempotency_key };
+    let reply = maitre.call(call, params).await.map_err(|error| json!(error))?;
+    let output = serde_json::from_str(&reply.json).unwrap();
+    Ok(if reply.replayed { merge(output, json!({"replayed": true})) } else { output })
+}

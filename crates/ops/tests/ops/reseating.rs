@@ -1,0 +1,104 @@
+//! Making room by moving others, and who is never moved.
+
+use serde_json::json;
+
+use crate::house::*;
+
+const JOINABLE: &str = "tables:
+  - { id: A, max: 4, area: window, accessible: true }
+  - { id: B, max: 4, area: main }
+  - { id: C, max: 5, area: main }
+combinations: [{ tables: [A, B], min: 6, max: 8 }]";
+
+/// The pair is put at A, which the six will need.
+const IN_THE_WAY: &str = "tables: [{ id: A, max: 4 }, { id: B, max: 4 }, { id: C, max: 4 }]
+combinations: [{ tables: [A, B], min: 5, max: 8 }]";
+
+#[test]
+fn a_pair_is_moved_so_that_a_six_gets_in() {
+    let house = House::new(IN_THE_WAY);
+    let pair = house.book("19:00", 2).unwrap();
+    assert_eq!(pair["tables"], json!(["A"]));
+    assert!(house.offers("19:00", 6));
+    assert_eq!(house.get(&pair)["tables"], json!(["A"]), "a search moves nobody");
+    house.advance(1);
+    assert_eq!(house.book("19:00", 6).unwrap()["tables"], json!(["A", "B"]));
+    let moved = house.get(&pair);
+    assert_eq!((&moved["tables"], &moved["revision"]), (&json!(["C"]), &json!(1)));
+    assert_eq!(moved["reseated_at"], "2026-11-12T17:01:00Z");
+}
+
+#[test]
+fn a_hold_is_moved_like_a_booking() {
+    let house = House::new(IN_THE_WAY);
+    let hold = house.hold("19:00", 2, json!({})).unwrap();
+    house.book("19:00", 6).unwrap();
+    assert_eq!(house.book_held(&hold).unwrap()["tables"], json!(["C"]));
+}
+
+#[test]
+fn seated_and_pinned_parties_never_move() {
+    for fix in [json!({"state": "seated"}), json!({"tables": ["A"]})] {
+        let house = House::new(IN_THE_WAY);
+        let pair = house.book("19:00", 2).unwrap();
+        house.manage(&pair, fix).unwrap();
+        assert!(!house.offers("19:00", 6));
+        assert_eq!(verdict(&house.book("19:00", 6)), "full");
+        house.manage(&pair, json!({"state": "confirmed", "tables": []})).unwrap();
+        assert_eq!(verdict(&house.book("19:00", 6)), "ok");
+    }
+}
+
+#[test]
+fn a_promised_area_or_accessible_table_is_kept() {
+    for promise in [json!({"area": "Window"}), json!({"needs": ["Wheelchair access"]})] {
+        let house = House::new(JOINABLE);
+        let pair = house.book_with(&house.agent, "19:00", 2, promise.clone()).unwrap();
+        assert_eq!(pair["tables"], json!(["A"]));
+        assert_eq!(verdict(&house.book("19:00", 6)), "full");
+        assert_eq!(verdict(&house.book_with(&house.agent, "19:00", 2, promise)), "full");
+        assert_eq!(
+            house.change(&pair, json!({"date_time": at("19:30")})).unwrap()["tables"],
+            json!(["A"])
+        );
+    }
+}
+
+#[test]
+fn a_search_says_which_areas_have_room() {
+    let house = House::new(JOINABLE);
+    house.book_with(&house.agent, "16:00", 2, json!({"area": "window"})).unwrap();
+    let params = json!({"venue": "v", "date": TODAY, "party_size": 2});
+    let slots = &house.call(&house.agent, "search_availability", params).unwrap()["slots"];
+    assert_eq!((&slots[0]["area"], &slots[0]["other_areas"]), (&json!("main"), &json!(null)));
+    assert_eq!((&slots[8]["area"], &slots[8]["other_areas"]), (&json!("window"), &json!(["main"])));
+}
+
+#[test]
+fn pinning_a_party_moves_whoever_is_there_or_is_refused() {
+    let house = House::new(TWO_TABLES);
+    let (first, second) = (house.book("19:00", 2).unwrap(), house.book("19:00", 2).unwrap());
+    assert_eq!(house.manage(&second, json!({"tables": ["T1"]})).unwrap()["pinned"], true);
+    assert_eq!(house.get(&first)["tables"], json!(["T2"]));
+    assert_eq!(verdict(&house.manage(&first, json!({"tables": ["T1"], "override": true}))), "full");
+    assert_eq!(house.manage(&first, json!({"tables": ["T9"]})).unwrap_err()["field"], "tables[0]");
+}
+
+#[test]
+fn a_block_moves_parties_off_its_tables_or_is_refused() {
+    let house = House::new(TWO_TABLES);
+    let party = house.book("19:00", 2).unwrap();
+    let block = |table| {
+        let params = json!({"venue": "v", "date_time": at("18:00"), "duration_minutes": 120});
+        house.call(&house.host, "block_tables", merge(params, json!({"tables": [table]})))
+    };
+    let first = block("T1").unwrap();
+    assert_eq!(house.get(&party)["tables"], json!(["T2"]));
+    assert_eq!(verdict(&block("T2")), "full");
+    assert!(!house.offers("19:00", 2) && house.offers("20:00", 2));
+    let listed = house.call(&house.host, "list_blocks", json!({"venue": "v", "date": TODAY}));
+    assert_eq!(listed.unwrap()["blocks"], json!([first]));
+    let unblock = json!({"venue": "v", "block_id": first["block_id"]});
+    house.call(&house.host, "unblock_tables", unblock).unwrap();
+    assert!(house.offers("19:00", 2));
+}

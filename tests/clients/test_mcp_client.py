@@ -1,0 +1,61 @@
+"""The official Python MCP client. It checks each result against the tool's output schema."""
+
+import uuid
+
+import pytest
+from mcp import Client, StdioServerParameters
+
+pytestmark = pytest.mark.anyio
+
+
+def connect(server, transport, mode):
+    stdio = StdioServerParameters(command=server.program, args=["mcp", "--url", server.url])
+    return Client(stdio if transport == "stdio" else f"{server.url}/mcp", mode=mode)
+
+
+async def call(client, tool, **arguments):
+    result = await client.call_tool(tool, arguments)
+    assert not result.is_error, result.content
+    return result.structured_content
+
+
+@pytest.mark.parametrize("mode", ["auto", "legacy"])
+@pytest.mark.parametrize("transport", ["http", "stdio"])
+async def test_an_agent_searches_holds_books_moves_and_cancels(server, day, transport, mode):
+    async with connect(server, transport, mode) as client:
+        found = await call(client, "search_venues", query="juniper", place="Chicago")
+        venue = found["venues"][0]["id"]
+        assert (await call(client, "get_venue", venue=venue))["max_party_size"] == 8
+        party = {"venue": venue, "party_size": 2}
+        slots = (await call(client, "search_availability", date=day, time="19:00", **party))[
+            "slots"
+        ]
+        first, later = slots[0]["date_time"], slots[-1]["date_time"]
+        hold = await call(client, "create_hold", date_time=first, **party)
+        guest = {"first_name": "Ada", "last_name": "Lovelace", "phone": "312 555 0123"}
+        request = {"hold_id": hold["hold_id"], "idempotency_key": str(uuid.uuid4()), **guest}
+        booked = await call(client, "book_reservation", **request)
+        assert await call(client, "book_reservation", **request) == booked
+        mine = {name: booked[name] for name in ("confirmation_number", "manage_token")}
+        moved = await call(client, "modify_reservation", date_time=later, **mine)
+        assert (booked["date_time"], moved["date_time"]) == (first, later)
+
+    server.restart()
+
+    async with connect(server, transport, mode) as client:
+        assert await call(client, "get_reservation", **mine) == moved
+        refusal = await client.call_tool(
+            "modify_reservation", {"date_time": f"{day}T16:00", **mine}
+        )
+        assert refusal.is_error
+        assert refusal.structured_content["error"]["alternatives"][0] == f"{day}T17:30"
+        assert (await call(client, "cancel_reservation", **mine))["state"] == "cancelled"
+
+
+async def test_execute_reaches_the_actions_that_have_no_tool(server, day):
+    async with connect(server, "http", "auto") as client:
+        names = [action["name"] for action in (await call(client, "list_actions"))["actions"]]
+        assert "get_available_dates" in names
+        params = {"venue": "juniper-room", "start_date": day, "num_days": 1}
+        dates = await call(client, "execute", action="get_available_dates", params=params)
+        assert dates["dates"] == [day]

@@ -1,0 +1,9 @@
+//! The built program, as its users run it: over HTTP, over MCP and on the command line.
+
+#![cfg(test)]
+
+mod commands;
+mod http;
+mod mcp;
+mod partner_api;
+mod server;

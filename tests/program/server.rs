@@ -1,0 +1,154 @@
+//! Runs the program on a database of its own, on loopback.
+
+use std::{
+    io::{BufRead, BufReader, Read},
+    process::{Child, ChildStderr, Command, Output, Stdio},
+    time::{Duration, Instant},
+};
+
+use maitre_store::Scratch;
+use reqwest::{
+    blocking::{Client, RequestBuilder},
+    header::HeaderMap,
+};
+use serde_json::{Value, json};
+
+pub const VENUE: &str = "
+rid: 7
+key: corner
+name: The Corner
+cuisine: French
+timezone: America/New_York
+address: { street: 1 Example Street, city: New York, country: US }
+tables: [{ id: T1, max: 4 }]
+shifts: [{ first_seating: '17:00', last_seating: '22:00' }]
+cancellation: { free_until_hours: 9000, from_party_size: 4, fee_per_person: 10 }
+";
+
+/// A time on a day that is always inside the booking window.
+pub fn at(time: &str) -> String {
+    static DAY: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
+        (jiff::Timestamp::now() + jiff::SignedDuration::from_hours(240)).to_string()[..10].into()
+    });
+    format!("{}T{time}", *DAY)
+}
+
+pub fn booking(time: &str) -> Value {
+    json!({
+        "rid": 7, "date_time": at(time), "party_size": 2,
+        "first_name": "Ada", "last_name": "Lovelace", "email": "ada@example.com",
+    })
+}
+
+/// For what another process does, which no set clock can hurry.
+pub fn eventually(holds: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(20);
+    while !holds() {
+        assert!(Instant::now() < deadline, "it never happened");
+        std::thread::sleep(Duration::from_millis(25));
+    }
+}
+
+/// A database with `VENUE` in it.
+pub struct Site(pub Scratch);
+
+impl Site {
+    pub fn new() -> Site {
+        let site = Site(Scratch::new().unwrap());
+        assert!(site.apply(VENUE, &[]).status.success());
+        site
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_maitre"));
+        command.env_clear().env("MAITRE_DATABASE", self.0.argument());
+        command.current_dir(self.0.folder()).args(arguments);
+        command
+    }
+
+    /// Runs a command that must succeed, and gives its standard output.
+    pub fn run(&self, arguments: &[&str]) -> String {
+        let output = self.command(arguments).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap().trim_end().into()
+    }
+
+    pub fn apply(&self, yaml: impl AsRef<[u8]>, options: &[&str]) -> Output {
+        std::fs::write(self.0.folder().join("venue.yaml"), yaml).unwrap();
+        self.command(&["venue", "apply", "venue.yaml"]).args(options).output().unwrap()
+    }
+
+    pub fn key(&self, scope: &str) -> String {
+        self.run(&["key", "create", "--scope", scope])
+    }
+
+    pub fn serve(&self, options: &[&str]) -> Server {
+        let mut command = self.command(&["serve", "--listen", "127.0.0.1:0"]);
+        let mut process = command.args(options).stderr(Stdio::piped()).spawn().unwrap();
+        let (mut log, mut line) = (BufReader::new(process.stderr.take().unwrap()), String::new());
+        log.read_line(&mut line).unwrap();
+        let url = line.split([' ', ',']).find(|word| word.starts_with("http://")).expect(&line);
+        #[expect(deprecated, reason = "it is the provider that the program uses")]
+        drop(rustls::crypto::ring::default_provider().install_default());
+        let http = Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
+        Server { url: url.into(), process, log, http }
+    }
+}
+
+/// Killed without warning when dropped.
+pub struct Server {
+    pub url: String,
+    pub process: Child,
+    pub log: BufReader<ChildStderr>,
+    http: Client,
+}
+
+pub struct Answer {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub body: Value,
+}
+
+impl Answer {
+    /// The status, and the error's code if there is one.
+    pub fn verdict(&self) -> (u16, &str) {
+        (self.status, self.body["error"]["code"].as_str().unwrap_or("ok"))
+    }
+}
+
+pub fn send(request: RequestBuilder) -> Answer {
+    let response = request.send().unwrap();
+    let (status, headers) = (response.status().as_u16(), response.headers().clone());
+    Answer { status, headers, body: response.json().unwrap_or_default() }
+}
+
+impl Server {
+    /// `line` is a method and a path.
+    pub fn request(&self, line: &str) -> RequestBuilder {
+        let (method, path) = line.split_once(' ').unwrap();
+        self.http.request(method.parse().unwrap(), format!("{}{path}", self.url))
+    }
+
+    pub fn call(&self, key: &str, line: &str, body: Value) -> Answer {
+        let request = self.request(line).bearer_auth(key);
+        send(if body.is_null() { request } else { request.json(&body) })
+    }
+
+    pub fn get(&self, key: &str, path: &str) -> Answer {
+        self.call(key, &format!("GET {path}"), Value::Null)
+    }
+
+    /// Kills it, and gives all else that it wrote.
+    pub fn kill(mut self) -> String {
+        self.process.kill().unwrap();
+        let mut rest = String::new();
+        self.log.read_to_string(&mut rest).unwrap();
+        rest
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        drop((self.process.kill(), self.process.wait()));
+    }
+}
