@@ -68,7 +68,7 @@ def seats_for(request: Json, seats: list[Json], blocks: list[Json]) -> list[list
 def can_seat(requests: list[Json], seats: list[Json], blocks: list[Json]) -> bool | None:
     """True or False where proved, None where the solver ran out of time."""
     model = cp_model.CpModel()
-    claims: dict[tuple[int, int], list[object]] = {}
+    claims: dict[tuple[str, int], list[object]] = {}
     starts = sorted({span(r)[0] for r in requests})
     for request in requests:
         start, end = span(request)
