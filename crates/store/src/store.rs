@@ -75,10 +75,11 @@ impl Store {
         let connect = reader.clone();
         let writer = move || {
             let mut connection = connect()?;
+            // A booking changes a few bytes on a dozen pages, so small pages mean less to write.
             // The log is copied into the file every 32 MB, so a busy page is copied seldom.
             connection.script(
-                "PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 8192;
-                 PRAGMA journal_size_limit = 67108864; PRAGMA cache_size = -65536",
+                "PRAGMA page_size = 2048; PRAGMA journal_mode = WAL; PRAGMA cache_size = -16000;
+                 PRAGMA wal_autocheckpoint = 16384; PRAGMA journal_size_limit = 67108864",
             )?;
             Ok(connection)
         };

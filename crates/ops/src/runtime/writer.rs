@@ -91,9 +91,9 @@ impl Maitre {
             drop(waiting);
             let core = self.0.clone();
             tokio::task::spawn_blocking(move || {
-                while let Some(batch) = core.next_batch() {
+                while let Some(first) = core.queue.next_or_stand_down() {
                     // A panic drops the batch's senders, which answers its callers.
-                    drop(catch_unwind(AssertUnwindSafe(|| core.commit(batch))));
+                    drop(catch_unwind(AssertUnwindSafe(|| core.commit(first))));
                 }
             });
         }
@@ -101,24 +101,37 @@ impl Maitre {
     }
 }
 
-impl Core {
-    /// None when nothing waits, and this writer has stood down.
-    fn next_batch(&self) -> Option<Vec<Box<dyn Job>>> {
-        // Writers that run side by side would deadlock on the venues in each other's batches.
-        let size = if self.store.writer_count() == 1 { LARGEST_BATCH } else { 1 };
-        let mut waiting = self.queue.0.lock();
-        let size = size.min(waiting.jobs.len());
-        waiting.writers -= usize::from(size == 0);
-        (size > 0).then(|| waiting.jobs.drain(..size).collect())
+impl Queue {
+    fn next(&self) -> Option<Box<dyn Job>> {
+        self.0.lock().jobs.pop_front()
     }
 
-    fn commit(&self, mut batch: Vec<Box<dyn Job>>) {
-        let mut drafts = Drafts::default();
-        let commit = self
-            .store
-            .write(|tx| batch.iter_mut().try_for_each(|job| job.run(self, tx, &mut drafts)));
-        if commit.is_ok() {
-            drafts.into_values().for_each(|draft| self.shelves.publish(draft));
+    fn next_or_stand_down(&self) -> Option<Box<dyn Job>> {
+        let mut waiting = self.0.lock();
+        waiting.writers -= usize::from(waiting.jobs.is_empty());
+        waiting.jobs.pop_front()
+    }
+}
+
+impl Core {
+    /// Jobs that arrive while others run join their transaction.
+    fn commit(&self, first: Box<dyn Job>) {
+        // Writers that run side by side would deadlock on the venues in each other's batches.
+        let largest = if self.store.writer_count() == 1 { LARGEST_BATCH } else { 1 };
+        let (mut batch, mut drafts) = (vec![first], Drafts::default());
+        let commit = self.store.write(|tx| {
+            let mut done = 0;
+            while let Some(job) = batch.get_mut(done) {
+                job.run(self, tx, &mut drafts)?;
+                done += 1;
+                batch.extend((done < largest).then(|| self.queue.next()).flatten());
+            }
+            Ok(())
+        });
+        match commit {
+            Ok(()) => drafts.into_values().for_each(|draft| self.shelves.publish(draft)),
+            // Those who wait would fail in the same way, each after a wait of its own.
+            Err(_) => batch.extend(std::iter::from_fn(|| self.queue.next()).take(largest - 1)),
         }
         batch.into_iter().for_each(|job| job.answer(commit.clone()));
     }
