@@ -1,0 +1,89 @@
+//! Decides whether a reply is a plain yes.
+//!
+//! A reply consents only if all of it parses as clauses of agreement or courtesy, and one of them
+//! agrees. There is no list of ways to say no: whatever is not understood is not a yes.
+
+mod vocabulary;
+
+use crate::text::{Kind, Phrases, Sentence};
+use Part::{Any, Maybe, One};
+use vocabulary::{
+    ACTS, ADVERBS, BE, COURTESIES, DEGREES, GOOD, LEAD_INS, OBJECTS, SUBJECTS, TAILS, WANTED, WILL,
+    WORKS, YES,
+};
+
+/// One bit for each position in the reply. A longer reply than that is no plain yes.
+type Positions = u64;
+
+/// Any other mark, such as a question mark or a frown, may change the meaning.
+const HARMLESS_MARKS: &[&str] = &[
+    ".", ",", "!", ";", "-", "/", "\"", "'", "*", "👍", "👌", "🙏", "😊", "🙂", "😀", "🎉", "✅",
+    "❤", "\u{fe0f}",
+];
+
+enum Part {
+    One(&'static Phrases),
+    Maybe(&'static Phrases),
+    Any(&'static Phrases),
+}
+
+static AGREEMENTS: &[&[Part]] = &[
+    // "Yes", "go for it".
+    &[One(&YES)],
+    // "That all sounds just right to me". The order of words keeps "is that right" out.
+    &[
+        Maybe(&SUBJECTS),
+        Any(&ADVERBS),
+        Maybe(&WILL),
+        Maybe(&BE),
+        Any(&DEGREES),
+        One(&GOOD),
+        Any(&TAILS),
+    ],
+    // "That will work for us".
+    &[Maybe(&SUBJECTS), Any(&ADVERBS), One(&WORKS), Any(&TAILS)],
+    // "That is exactly what I want".
+    &[One(&SUBJECTS), Maybe(&BE), Any(&DEGREES), One(&WANTED)],
+    // "You can book the table".
+    &[Maybe(&LEAD_INS), One(&ACTS), Maybe(&OBJECTS), Any(&TAILS)],
+];
+
+pub fn is_plain_yes(s: &Sentence) -> bool {
+    if s.len() >= Positions::BITS as usize || trails_off(s) {
+        return false;
+    }
+    // How far the reply parses with no agreement so far, and with one.
+    let (mut polite, mut agreed): (Positions, Positions) = (1, 0);
+    for at in 0..s.len() {
+        let here = 1 << at;
+        if (polite | agreed) & here == 0 {
+            continue;
+        }
+        let is_harmless = s.kind(at) == Some(Kind::Mark) && s.is(at, HARMLESS_MARKS);
+        let courteous = step(s, &COURTESIES, here) | if is_harmless { here << 1 } else { 0 };
+        *(if agreed & here == 0 { &mut polite } else { &mut agreed }) |= courteous;
+        for parts in AGREEMENTS {
+            agreed |= parts.iter().fold(here, |from, part| advance(s, part, from));
+        }
+    }
+    agreed >> s.len() & 1 == 1 && !vocabulary::is_lookalike(s)
+}
+
+/// "Ok..." hesitates.
+fn trails_off(s: &Sentence) -> bool {
+    s.follows(s.len(), &["."]) && s.follows(s.len() - 1, &["."])
+}
+
+fn advance(s: &Sentence, part: &Part, from: Positions) -> Positions {
+    match part {
+        One(phrases) => step(s, phrases, from),
+        Maybe(phrases) => from | step(s, phrases, from),
+        Any(phrases) => (0..3).fold(from, |from, _| from | step(s, phrases, from)),
+    }
+}
+
+/// The positions reached by reading one of the phrases from any of the given ones.
+fn step(s: &Sentence, phrases: &Phrases, from: Positions) -> Positions {
+    let starts = (0..s.len()).filter(|at| from >> at & 1 == 1);
+    starts.flat_map(|at| phrases.ends(s, at)).fold(0, |reached, end| reached | 1 << end)
+}

@@ -1,0 +1,42 @@
+//! What the reader is told beside the message.
+
+use jiff::civil::DateTime;
+use serde::{Deserialize, Serialize};
+
+/// The state of the conversation that gives a message its meaning.
+#[derive(Clone, Copy, Debug)]
+pub struct Context<'a> {
+    /// The date and time where the diner wants to eat.
+    pub now: DateTime,
+    /// What the diner was just asked for. It decides what a bare "7" means.
+    pub asked: &'a [Asked],
+    /// Whether the diner's country writes 1 February as 01/02. Unknown makes that a doubt.
+    pub day_first: Option<bool>,
+    /// The restaurants or places just shown, in order.
+    pub names: &'a [&'a str],
+}
+
+impl Context<'_> {
+    /// The context of a first message: nothing asked and nothing shown.
+    pub fn at(now: DateTime) -> Self {
+        Self { now, asked: &[], day_first: None, names: &[] }
+    }
+
+    pub(crate) fn asks(&self, asked: Asked) -> bool {
+        self.asked.contains(&asked)
+    }
+}
+
+/// Something that the diner was just asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Asked {
+    Date,
+    Time,
+    PartySize,
+    /// A yes to a booking summary.
+    Confirmation,
+    /// One of the options shown.
+    Choice,
+    Place,
+}

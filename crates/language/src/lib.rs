@@ -1,0 +1,58 @@
+//! Reads one message of a diner: when, how many, where, what they want, and whether they agree.
+//!
+//! The reader is pure: it has no clock, network or model. What is ambiguous comes back as a
+//! [`Doubt`] to ask about.
+//!
+//! ```
+//! use jiff::civil::{date, time};
+//! use maitre_language::{Context, read};
+//!
+//! let wednesday_noon = date(2027, 1, 6).at(12, 0, 0, 0);
+//! let reading = read("Friday at 7 for me and my wife", &Context::at(wednesday_noon));
+//! assert_eq!(reading.date, Some(date(2027, 1, 8)));
+//! assert_eq!(reading.time, Some(time(19, 0, 0, 0)));
+//! assert_eq!(reading.party_size, Some(2));
+//! ```
+
+mod bare;
+mod consent;
+mod context;
+mod figures;
+mod line;
+mod mentions;
+mod names;
+mod party;
+mod preferences;
+mod reading;
+mod text;
+mod when;
+mod wishes;
+
+pub use context::{Asked, Context};
+pub use line::parse_line;
+pub use preferences::{Budget, Preferences, PriceLevel};
+pub use reading::{Choice, Doubt, Meal, Reading, Request, Window};
+
+use text::Sentence;
+use when::When;
+
+/// Reads one message, in time that grows linearly with its length.
+pub fn read(text: &str, context: &Context) -> Reading {
+    let mut sentence = Sentence::new(text);
+    let s = &mut sentence;
+    let mut reading = Reading::default();
+    if context.asks(Asked::Confirmation) {
+        reading.consent = Some(consent::is_plain_yes(s));
+        if reading.consent == Some(true) {
+            return reading;
+        }
+    }
+    // Each grammar claims its words, the surest first, so that the 80 of "$80" is never a party.
+    figures::set_aside(s);
+    let mut when = When::find(s, context);
+    let mut sizes = party::find(s);
+    bare::find(s, context, &mut when, &mut sizes, &mut reading.doubts);
+    when.settle(s, context, &mut reading);
+    party::settle_size(s, sizes, &mut reading);
+    reading
+}

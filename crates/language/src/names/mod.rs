@@ -1,0 +1,3 @@
+//! Names.
+mod common;
+pub use common::is_common;

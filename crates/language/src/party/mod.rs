@@ -1,0 +1,107 @@
+//! Party sizes: "4 people", "party of six", "me, my wife and two kids".
+
+mod sums;
+mod vocabulary;
+
+use crate::mentions::{Mention, only, settle};
+use crate::text::Sentence;
+use crate::{Doubt, Reading};
+use vocabulary::{
+    ADJECTIVES, ALONE, CHANGES_AFTER, CHANGES_BEFORE, COUNTED, CUE_FILLERS, CUES, PAIRS,
+};
+
+pub const MAX_PARTY: u32 = 999;
+
+/// A size, or none if the party is described but cannot be counted.
+pub type Size = Mention<Option<u32>>;
+
+/// Whether a noun for people starts here, so that the number before it is a count.
+pub fn counts_people(s: &Sentence, at: usize) -> bool {
+    COUNTED.at(s, at).or_else(|| COUNTED.at(s, ADJECTIVES.skip(s, at))).is_some()
+}
+
+pub fn find(s: &mut Sentence) -> Vec<Size> {
+    let mut sizes = Vec::new();
+    s.scan(|s, at| {
+        change(s, at, &mut sizes)
+            .or_else(|| alternatives(s, at, &mut sizes))
+            .or_else(|| sums::sum(s, at, &mut sizes))
+            .or_else(|| idiom(s, at, &mut sizes))
+    });
+    sizes
+}
+
+/// "Two more people" changes a size that the reader does not know.
+fn change(s: &Sentence, at: usize, sizes: &mut Vec<Size>) -> Option<usize> {
+    s.number(at)?;
+    let end = CHANGES_AFTER.at(s, at + 1).or(CHANGES_BEFORE.precedes(s, at).then_some(at + 1))?;
+    if counts_people(s, end)
+        || s.is_break(end)
+        || s.is(end, &["to", "is", "are", "will", "coming", "joining", "please"])
+    {
+        sizes.push(Mention { value: None, span: at..end, weak: true });
+    }
+    Some(end)
+}
+
+/// "4 or 5 people", "for 6-8".
+fn alternatives(s: &Sentence, at: usize, sizes: &mut Vec<Size>) -> Option<usize> {
+    let first = s.number(at)?;
+    let link = s.past(at + 1, &[","]);
+    let is_link = s.is(link, &["or", "-", "/", "maybe", "possibly"])
+        || s.word(link) == "to" && !crate::mentions::speaks_of_change(s, at)
+        || s.word(link) == "and" && s.follows(at, &["between"]);
+    let second_at = s.past(link + 1, &["maybe"]);
+    let second = s.number(second_at).filter(|_| is_link)?;
+    if !counts_people(s, second_at + 1) && !is_cued(s, at) && !s.follows(at, &["for"]) {
+        return None;
+    }
+    sizes.extend([first, second].map(|size| Mention::new(Some(size), at..second_at + 1)));
+    Some(second_at + 1)
+}
+
+fn is_cued(s: &Sentence, at: usize) -> bool {
+    CUES.precedes(s, at) || CUES.precedes(s, CUE_FILLERS.skip_back(s, at))
+}
+
+/// "Party of six", "we are 4", "just me", "three couples".
+fn idiom(s: &Sentence, at: usize, sizes: &mut Vec<Size>) -> Option<usize> {
+    let (size, end, weak) = if let Some(count) = s.number(at) {
+        if s.is(at + 1, &["couples", "pairs"]) {
+            (count.saturating_mul(2), at + 2, true)
+        } else if is_cued(s, at)
+            && !s.is(at + 1, &["of", "that", "near", "nearby"])
+            && !(s.word(at) == "one" && s.follows(at, &["us", "is", "theres", "the"]))
+        {
+            (count, at + 1, false)
+        } else {
+            return None;
+        }
+    } else if let Some(end) = ALONE.at(s, at) {
+        let goes_on = s.is(s.past(end, &[","]), &["and", "plus", "my", "+", "with", "who", "that"]);
+        Some((1, end, true)).filter(|_| !goes_on || s.is(end + 1, &["at", "on", "for"]))?
+    } else {
+        (2, PAIRS.at(s, at).filter(|end| !s.is(*end, &["of", "hours", "days", "drinks"]))?, true)
+    };
+    sizes.push(Mention { value: Some(size), span: at..end, weak });
+    Some(end)
+}
+
+pub fn settle_size(s: &Sentence, mut sizes: Vec<Size>, reading: &mut Reading) {
+    if sizes.iter().any(|size| size.value.is_some()) {
+        sizes.retain(|size| size.value.is_some());
+    }
+    let is_possible = |size: &u32| (1..=MAX_PARTY).contains(size);
+    let standing = settle(s, sizes);
+    let counts: Vec<u16> = standing
+        .iter()
+        .flatten()
+        .copied()
+        .filter(is_possible)
+        .filter_map(|size| size.try_into().ok())
+        .collect();
+    if counts.is_empty() && !standing.is_empty() {
+        reading.doubts.push(Doubt::PartySize(Vec::new()));
+    }
+    reading.party_size = only(counts, |counts| reading.doubts.push(Doubt::PartySize(counts)));
+}

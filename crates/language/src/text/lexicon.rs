@@ -1,0 +1,156 @@
+//! Vocabularies: tables of comma-separated phrases, indexed on first use.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+use std::sync::OnceLock;
+
+use super::Sentence;
+
+/// Phrases with a meaning each. Words are written as tokens are: lower case, no apostrophes.
+pub struct Lexicon<T: 'static> {
+    table: &'static [(T, &'static str)],
+    index: OnceLock<Index<T>>,
+}
+
+/// Phrases that all mean the same.
+pub struct Phrases {
+    list: &'static str,
+    index: OnceLock<Index<()>>,
+}
+
+type ByWord<T> = HashMap<&'static str, Vec<(T, Vec<&'static str>)>, BuildHasherDefault<Fnv>>;
+
+/// Each list has its longest phrase first.
+struct Index<T> {
+    by_first: ByWord<T>,
+    by_last: ByWord<T>,
+}
+
+impl<T: Copy> Lexicon<T> {
+    pub const fn new(table: &'static [(T, &'static str)]) -> Self {
+        Self { table, index: OnceLock::new() }
+    }
+
+    fn index(&self) -> &Index<T> {
+        self.index.get_or_init(|| Index::new(self.table))
+    }
+
+    /// The meaning and the end of the longest free phrase that starts at `at`.
+    pub fn at(&self, s: &Sentence, at: usize) -> Option<(T, usize)> {
+        self.index().starting(s, at).next()
+    }
+
+    /// The meaning and the start of the longest phrase that ends just before `at`.
+    pub fn before(&self, s: &Sentence, at: usize) -> Option<(T, usize)> {
+        self.index().ending(s, at)
+    }
+
+    /// The meaning of a single word.
+    pub fn word(&self, word: &str) -> Option<T> {
+        self.index().word(word)
+    }
+}
+
+impl Phrases {
+    pub const fn new(list: &'static str) -> Self {
+        Self { list, index: OnceLock::new() }
+    }
+
+    fn index(&self) -> &Index<()> {
+        self.index.get_or_init(|| Index::new(&[((), self.list)]))
+    }
+
+    /// The ends of all free phrases that start at `at`, the longest first.
+    pub fn ends(&self, s: &Sentence, at: usize) -> impl Iterator<Item = usize> {
+        self.index().starting(s, at).map(|((), end)| end)
+    }
+
+    /// The end of the longest free phrase that starts at `at`.
+    pub fn at(&self, s: &Sentence, at: usize) -> Option<usize> {
+        self.ends(s, at).next()
+    }
+
+    pub fn starts(&self, s: &Sentence, at: usize) -> bool {
+        self.at(s, at).is_some()
+    }
+
+    /// The start of the longest phrase that ends just before `at`.
+    pub fn before(&self, s: &Sentence, at: usize) -> Option<usize> {
+        self.index().ending(s, at).map(|((), start)| start)
+    }
+
+    pub fn precedes(&self, s: &Sentence, at: usize) -> bool {
+        self.before(s, at).is_some()
+    }
+
+    /// Moves forward over a few of these phrases. The bound keeps reading linear.
+    pub fn skip(&self, s: &Sentence, at: usize) -> usize {
+        (0..MAX_SKIPPED).fold(at, |at, _| self.at(s, at).unwrap_or(at))
+    }
+
+    /// Moves back over a few of these phrases.
+    pub fn skip_back(&self, s: &Sentence, at: usize) -> usize {
+        (0..MAX_SKIPPED).fold(at, |at, _| self.before(s, at).unwrap_or(at))
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        self.index().word(word).is_some()
+    }
+}
+
+const MAX_SKIPPED: usize = 5;
+
+impl<T: Copy> Index<T> {
+    fn new(table: &[(T, &'static str)]) -> Self {
+        let mut index = Self { by_first: ByWord::default(), by_last: ByWord::default() };
+        for &(meaning, list) in table {
+            for phrase in list.split(", ") {
+                let words: Vec<_> = phrase.split_whitespace().collect();
+                if let (Some(first), Some(last)) = (words.first(), words.last()) {
+                    index.by_first.entry(first).or_default().push((meaning, words.clone()));
+                    index.by_last.entry(last).or_default().push((meaning, words.clone()));
+                }
+            }
+        }
+        for phrases in index.by_first.values_mut().chain(index.by_last.values_mut()) {
+            phrases.sort_by_key(|(_, words)| std::cmp::Reverse(words.len()));
+        }
+        index
+    }
+
+    fn starting(&self, s: &Sentence, at: usize) -> impl Iterator<Item = (T, usize)> {
+        let phrases = self.by_first.get(s.word(at)).into_iter().flatten();
+        phrases
+            .filter(move |(_, words)| words.iter().zip(at..).all(|(word, at)| s.word(at) == *word))
+            .map(move |(meaning, words)| (*meaning, at + words.len()))
+    }
+
+    fn ending(&self, s: &Sentence, end: usize) -> Option<(T, usize)> {
+        self.by_last.get(s.previous(end))?.iter().find_map(|(meaning, words)| {
+            let start = end.checked_sub(words.len())?;
+            let matches = words.iter().zip(start..).all(|(word, at)| s.word(at) == *word);
+            matches.then_some((*meaning, start))
+        })
+    }
+
+    fn word(&self, word: &str) -> Option<T> {
+        let (meaning, words) = self.by_first.get(word)?.last()?;
+        (words.len() == 1).then_some(*meaning)
+    }
+}
+
+/// A quick hash for short words. The keys are fixed, so input cannot make them collide.
+#[derive(Default)]
+struct Fnv(u64);
+
+impl Hasher for Fnv {
+    fn write(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

@@ -1,0 +1,11 @@
+//! From characters to tokens, and the means to match phrases against them.
+
+mod lexicon;
+mod numerals;
+mod sentence;
+mod spelling;
+mod tokens;
+
+pub use lexicon::{Lexicon, Phrases};
+pub use sentence::Sentence;
+pub use tokens::Kind;

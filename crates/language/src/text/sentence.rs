@@ -1,0 +1,145 @@
+//! A message as tokens, which each grammar claims in turn so that none is read twice.
+
+use std::ops::Range;
+
+use super::numerals::join_numerals;
+use super::spelling::mend;
+use super::tokens::{Kind, Token, tokenize};
+
+/// Any position may be asked about: one that is claimed or out of range holds nothing.
+pub struct Sentence<'a> {
+    text: &'a str,
+    tokens: Vec<Token>,
+    claimed: Vec<bool>,
+}
+
+impl<'a> Sentence<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let mut tokens = tokenize(text);
+        // Capitals mark names only in a message that also has small letters.
+        let shouted = !text.contains(char::is_lowercase);
+        for token in tokens.iter_mut().filter(|token| token.kind == Kind::Word) {
+            token.capital &= !shouted;
+            if let Some(meant) = mend(&token.word) {
+                meant.clone_into(&mut token.word);
+            }
+        }
+        let mut tokens = join_numerals(tokens);
+        drop_hyphens(&mut tokens);
+        Self { text, claimed: vec![false; tokens.len()], tokens }
+    }
+
+    pub fn len(&self) -> usize {
+        self.tokens.len()
+    }
+
+    fn free(&self, at: usize) -> Option<&Token> {
+        self.tokens.get(at).filter(|_| !self.claimed[at])
+    }
+
+    pub fn claim(&mut self, range: Range<usize>) {
+        self.claimed.iter_mut().take(range.end).skip(range.start).for_each(|flag| *flag = true);
+    }
+
+    pub fn kind(&self, at: usize) -> Option<Kind> {
+        self.free(at).map(|token| token.kind)
+    }
+
+    pub fn word(&self, at: usize) -> &str {
+        self.free(at).map_or("", |token| &token.word)
+    }
+
+    pub fn previous(&self, at: usize) -> &str {
+        self.word(at.wrapping_sub(1))
+    }
+
+    pub fn is(&self, at: usize, words: &[&str]) -> bool {
+        words.contains(&self.word(at))
+    }
+
+    pub fn follows(&self, at: usize, words: &[&str]) -> bool {
+        words.contains(&self.previous(at))
+    }
+
+    /// The position after `at` if one of `words` stands there, or else `at`.
+    pub fn past(&self, at: usize, words: &[&str]) -> usize {
+        at + usize::from(self.is(at, words))
+    }
+
+    pub fn number(&self, at: usize) -> Option<u32> {
+        match self.kind(at)? {
+            Kind::Number(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn ordinal(&self, at: usize) -> Option<u32> {
+        match self.kind(at)? {
+            Kind::Ordinal(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// How many digits the token starts with: none for a number in words.
+    pub fn digits(&self, at: usize) -> usize {
+        self.word(at).bytes().take_while(u8::is_ascii_digit).count()
+    }
+
+    pub fn is_word(&self, at: usize) -> bool {
+        self.kind(at) == Some(Kind::Word)
+    }
+
+    /// Whether a phrase cannot go on here: a mark, a claimed token or either end of the message.
+    pub fn is_break(&self, at: usize) -> bool {
+        matches!(self.kind(at), None | Some(Kind::Mark))
+    }
+
+    pub fn is_capital(&self, at: usize) -> bool {
+        self.free(at).is_some_and(|token| token.capital)
+    }
+
+    /// Whether no space stands before the token.
+    pub fn is_glued(&self, at: usize) -> bool {
+        let pair = self.tokens.get(at.wrapping_sub(1)).zip(self.tokens.get(at));
+        pair.is_some_and(|(before, token)| before.span.end == token.span.start)
+    }
+
+    /// The number after one of `marks` at `at`, with no spaces: the "30" of "7:30".
+    pub fn number_after(&self, at: usize, marks: &[&str]) -> Option<u32> {
+        let joined = self.is(at, marks) && self.is_glued(at) && self.is_glued(at + 1);
+        self.number(at + 1).filter(|_| joined)
+    }
+
+    /// The tokens as they were typed.
+    pub fn typed(&self, range: Range<usize>) -> &'a str {
+        match self.tokens.get(range) {
+            Some([first, .., last]) => &self.text[first.span.start..last.span.end],
+            Some([only]) => &self.text[only.span.clone()],
+            _ => "",
+        }
+    }
+
+    /// Tries `rule` at each free token from left to right, and claims up to the end it gives.
+    pub fn scan(&mut self, mut rule: impl FnMut(&Self, usize) -> Option<usize>) {
+        for at in 0..self.len() {
+            if let Some(end) = self.free(at).and_then(|_| rule(self, at)) {
+                self.claim(at..end);
+            }
+        }
+    }
+}
+
+/// Lets "gluten-free" read as "gluten free" and "5-year-old" as "5 year old". Between numbers a
+/// hyphen has meaning, and so it has in "7pm-8pm".
+fn drop_hyphens(tokens: &mut Vec<Token>) {
+    let joins = |at: usize| match tokens.get(at.wrapping_sub(1)..at + 2) {
+        Some([before, hyphen, after]) => {
+            hyphen.word == "-"
+                && after.kind == Kind::Word
+                && before.span.end + 1 == after.span.start
+        }
+        _ => false,
+    };
+    let mut dropped = (0..tokens.len()).map(joins).collect::<Vec<_>>().into_iter();
+    tokens.retain(|_| dropped.next() != Some(true));
+}

@@ -1,0 +1,138 @@
+//! Mends the abbreviations and slips of the words that carry a booking's facts.
+
+use super::Lexicon;
+
+static VARIANTS: Lexicon<&str> = Lexicon::new(&[
+    ("tomorrow", "tmrw, tmr, tmw, tmrow, tmro, tomoz, tomo, tomoro, tommorow, tomorrows, morrow"),
+    ("tonight", "tonite, tnite, tonights"),
+    ("today", "tday, todays, todya, toady"),
+    ("night", "nite"),
+    ("evening", "eves, evng"),
+    ("next", "nxt"),
+    ("week", "wk"),
+    ("weeks", "wks"),
+    ("weekend", "wknd"),
+    ("wednesday", "wensday, wendsday"),
+    ("people", "ppl, pple, peeps, peoples, ppls, pers"),
+    ("please", "pls, plz, plse, pleas"),
+    ("thanks", "thx, thanx, thnx, ty"),
+    ("ok", "okay, okey, oki, kk"),
+    ("you", "u"),
+    ("table", "tabel, tbl, tabe"),
+    ("for", "fro"),
+    ("oclock", "oclk"),
+    ("noon", "noonish, midday"),
+    ("quarter", "qtr, quater"),
+    ("until", "til, till, untill"),
+    ("between", "btwn, btw"),
+    ("eight", "eigth, eihgt, eigt"),
+    ("three", "thre, thee"),
+    ("twelve", "twelv, tweleve"),
+    ("twelfth", "twelth"),
+    ("forty", "fourty"),
+    ("ninth", "nineth"),
+    ("minutes", "min, mins, minute"),
+    ("hours", "hr, hrs, hour"),
+]);
+
+/// Long enough that a word one slip away is almost surely meant to be this one.
+const MENDED: &[&str] = &[
+    "tomorrow",
+    "tonight",
+    "monday",
+    "tuesday",
+    "wednesday",
+    "thursday",
+    "friday",
+    "saturday",
+    "sunday",
+    "january",
+    "february",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+    "evening",
+    "afternoon",
+    "morning",
+    "people",
+    "adults",
+    "children",
+    "guests",
+    "vegetarian",
+    "pescatarian",
+    "wheelchair",
+    "allergic",
+    "allergy",
+    "allergies",
+    "gluten",
+    "shellfish",
+    "italian",
+    "japanese",
+    "chinese",
+    "mexican",
+    "vietnamese",
+    "mediterranean",
+    "restaurant",
+    "reservation",
+    "breakfast",
+    "anniversary",
+    "birthday",
+    "accessible",
+];
+
+/// Words in their own right that lie one slip from a mended one.
+const INNOCENT: &[&str] = &[
+    "sundae",
+    "sundry",
+    "mourning",
+    "moaning",
+    "mooring",
+    "augusta",
+    "auguste",
+    "augusto",
+    "guests",
+    "gusts",
+    "guess",
+    "italia",
+    "italiano",
+    "italiana",
+    "mexicana",
+    "mexicano",
+    "glutes",
+    "fridays",
+    "mondays",
+    "tuesdays",
+    "wednesdays",
+    "thursdays",
+    "saturdays",
+    "sundays",
+];
+
+pub fn mend(word: &str) -> Option<&'static str> {
+    if let Some(meant) = VARIANTS.word(word) {
+        return Some(meant);
+    }
+    let typed = word.as_bytes();
+    let is_near = |meant: &&str| {
+        meant.as_bytes().first() == typed.first() && is_one_slip(typed, meant.as_bytes())
+    };
+    let meant = MENDED.iter().copied().find(is_near)?;
+    let is_singular = meant.strip_suffix('s') == Some(word);
+    (!is_singular && !INNOCENT.contains(&word)).then_some(meant)
+}
+
+/// Whether one letter is missing, extra, wrong or swapped with its neighbour.
+fn is_one_slip(typed: &[u8], meant: &[u8]) -> bool {
+    if typed.len().abs_diff(meant.len()) > 1 {
+        return false;
+    }
+    let same = typed.iter().zip(meant).take_while(|(a, b)| a == b).count();
+    match (&typed[same..], &meant[same..]) {
+        ([], []) => false,
+        ([a, b, typed @ ..], [c, d, meant @ ..]) if (a, b) == (d, c) && typed == meant => true,
+        ([_, typed @ ..], [_, meant @ ..]) if typed == meant => true,
+        (typed, meant) => typed.get(1..) == Some(meant) || meant.get(1..) == Some(typed),
+    }
+}

@@ -1,0 +1,92 @@
+//! Dates, times, ranges and meals.
+
+mod calendar;
+mod clock;
+mod dates;
+mod numeric;
+mod times;
+mod vocabulary;
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+
+pub use calendar::next_day_of_month;
+pub use clock::Clock;
+pub use vocabulary::is_calendar_word;
+
+use crate::mentions::{Mention, only, settle};
+use crate::text::Sentence;
+use crate::{Context, Doubt, Meal, Reading};
+use clock::Hint;
+use times::Range;
+
+/// Everything that a message says about when.
+#[derive(Default)]
+pub struct When {
+    /// Each mention has the dates that it may mean.
+    pub dates: Vec<Mention<Vec<Date>>>,
+    pub times: Vec<Mention<Clock>>,
+    ranges: Vec<Mention<Range>>,
+    meals: Vec<Mention<Meal>>,
+}
+
+impl When {
+    pub fn find(s: &mut Sentence, context: &Context) -> Self {
+        let mut when = Self::default();
+        // Meals claim nothing yet: "tonight" is also a date, and "evening" part of a time.
+        for at in 0..s.len() {
+            if let Some((meal, end)) = vocabulary::MEALS.at(s, at)
+                && !s.follows(at, &["good", "date", "late", "last"])
+            {
+                let weak = !s.is(at, &["breakfast", "brunch", "lunch", "dinner", "late"]);
+                when.meals.push(Mention { value: meal, span: at..end, weak });
+            }
+        }
+        times::find_relative(s, context, &mut when);
+        dates::find(s, context, &mut when.dates);
+        times::find(s, context, &mut when);
+        when
+    }
+
+    pub fn settle(self, s: &Sentence, context: &Context, reading: &mut Reading) {
+        reading.date = settle_date(s, self.dates, context.now.date(), &mut reading.doubts);
+        reading.meal = only(settle(s, self.meals), drop);
+        let is_today = reading.date == Some(context.now.date());
+        let hint = Hint { meal: reading.meal, not_before: is_today.then(|| context.now.time()) };
+
+        let mut times: Vec<_> =
+            settle(s, self.times).iter().map(|clock| clock.time(hint)).collect();
+        times.dedup();
+        reading.time = only(times, |times| reading.doubts.push(Doubt::Time(times)));
+        reading.window = times::window(&settle(s, self.ranges), hint);
+
+        // "Friday night at midnight" falls on Saturday.
+        let is_night = matches!(reading.meal, Some(Meal::Dinner | Meal::LateNight));
+        if reading.time.is_some_and(|time| time.hour() < 4 && (is_night || time.hour() == 0)) {
+            reading.date = reading.date.and_then(|date| date.checked_add(1.day()).ok());
+        }
+    }
+}
+
+fn settle_date(
+    s: &Sentence,
+    mentions: Vec<Mention<Vec<Date>>>,
+    today: Date,
+    doubts: &mut Vec<Doubt>,
+) -> Option<Date> {
+    let standing = settle(s, mentions);
+    // "This weekend, on Saturday" agree on one day.
+    let is_agreed = |date: &&Date| standing.iter().all(|dates| dates.contains(date));
+    let agreed: Vec<Date> = standing.first()?.iter().filter(is_agreed).copied().collect();
+    match agreed[..] {
+        [date] if date >= today => return Some(date),
+        [date] => doubts.push(Doubt::PastDate(date)),
+        _ => {
+            let mut candidates = standing.concat();
+            candidates.sort();
+            candidates.dedup();
+            doubts.push(Doubt::Date(candidates));
+        }
+    }
+    None
+}

@@ -1,0 +1,73 @@
+//! The words of the calendar and the day.
+
+use jiff::civil::Weekday;
+
+use crate::Meal;
+use crate::text::{Lexicon, Sentence};
+
+pub static WEEKDAYS: Lexicon<Weekday> = Lexicon::new(&[
+    (Weekday::Monday, "monday, mon"),
+    (Weekday::Tuesday, "tuesday, tue, tues"),
+    (Weekday::Wednesday, "wednesday, wed, weds"),
+    (Weekday::Thursday, "thursday, thu, thur, thurs"),
+    (Weekday::Friday, "friday, fri"),
+    (Weekday::Saturday, "saturday, sat"),
+    (Weekday::Sunday, "sunday, sun"),
+]);
+
+pub static MONTHS: Lexicon<u32> = Lexicon::new(&[
+    (1, "january, jan"),
+    (2, "february, feb"),
+    (3, "march, mar"),
+    (4, "april, apr"),
+    (5, "may"),
+    (6, "june, jun"),
+    (7, "july, jul"),
+    (8, "august, aug"),
+    (9, "september, sep, sept"),
+    (10, "october, oct"),
+    (11, "november, nov"),
+    (12, "december, dec"),
+]);
+
+/// Days from today.
+pub static NEAR_DAYS: Lexicon<i64> = Lexicon::new(&[
+    (-1, "yesterday"),
+    (0, "today, tonight, this evening, this afternoon, this morning, this lunchtime, this noon"),
+    (1, "tomorrow"),
+    (2, "day after tomorrow, night after tomorrow, overmorrow"),
+]);
+
+/// Month and day.
+pub static HOLIDAYS: Lexicon<(u32, u32)> = Lexicon::new(&[
+    ((1, 1), "new years day, new year day"),
+    ((1, 25), "burns night"),
+    ((2, 14), "valentines, valentines day, valentine day, st valentines day"),
+    ((3, 17), "st patricks day, st . patricks day, saint patricks day, st paddys day"),
+    ((5, 5), "cinco de mayo"),
+    ((7, 14), "bastille day"),
+    ((10, 31), "halloween"),
+    ((12, 24), "christmas eve, xmas eve"),
+    ((12, 25), "christmas, christmas day, xmas, xmas day"),
+    ((12, 26), "boxing day"),
+    ((12, 31), "new years eve, new year eve, nye, hogmanay"),
+]);
+
+pub static MEALS: Lexicon<Meal> = Lexicon::new(&[
+    (Meal::Breakfast, "breakfast, morning"),
+    (Meal::Brunch, "brunch"),
+    (Meal::Lunch, "lunch, lunchtime, luncheon"),
+    (Meal::Afternoon, "afternoon"),
+    (Meal::Dinner, "dinner, dinnertime, supper, evening, tonight, night"),
+    (Meal::LateNight, "late night, late supper, late dinner, late tonight"),
+]);
+
+/// Whether a date, a meal or a time of day starts here.
+pub fn is_calendar_word(s: &Sentence, at: usize) -> bool {
+    WEEKDAYS.at(s, at).is_some() && !s.is(at, &["sun", "mon"])
+        || MONTHS.at(s, at).is_some() && !(s.is(at, &["mar", "may"]) && s.digits(at + 1) == 0)
+        || NEAR_DAYS.at(s, at).is_some()
+        || HOLIDAYS.at(s, at).is_some()
+        || MEALS.at(s, at).is_some()
+        || s.is(at, &["am", "pm", "oclock", "noon", "midnight", "ish", "half", "weekend"])
+}
