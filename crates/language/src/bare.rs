@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use crate::mentions::{Mention, corrects, is_refused};
+use crate::mentions::{Mention, corrects, is_refused, settle};
 use crate::names::is_common;
 use crate::party::{MAX_PARTY, Size};
-use crate::text::{Phrases, Sentence};
+use crate::text::{Kind, Phrases, Sentence};
 use crate::when::{Clock, When, next_day_of_month};
 use crate::{Asked, Context, Doubt};
 
@@ -15,11 +15,16 @@ static HEDGES: Phrases = Phrases::new(
 /// These propose a number without saying what it counts.
 static PROPOSALS: Phrases = Phrases::new(
     "make it, make that, it to, that to, change to, changed to, reservation to, booking to, how about, \
-     what about, do, try, go with, prefer, move to",
+     what about, do, try, go with, prefer, from",
 );
 /// Only after these is "one" a number and not a pronoun.
 static COUNTING_ONE: Phrases =
     Phrases::new("for, just, only, make it, to, its, said, meant, no, yes, not");
+static PARTY_TOPICS: Phrases = Phrases::new(
+    "group, party, size, number, headcount, people, guests, someone, coming, joining, increase, reduce, seated, chairs",
+);
+static TIME_TOPICS: Phrases =
+    Phrases::new("move, push, reschedule, earlier, later, arrive, the time");
 
 #[derive(Clone, Copy, PartialEq)]
 enum Slot {
@@ -29,6 +34,15 @@ enum Slot {
     Unclear,
 }
 
+/// What the rest of the message tells of a bare number.
+struct Clues<'a> {
+    context: &'a Context<'a>,
+    has_size: bool,
+    has_time: bool,
+    /// Party or Time, if the message speaks of only one of them.
+    topic: Option<Slot>,
+}
+
 pub fn find(
     s: &mut Sentence,
     context: &Context,
@@ -36,32 +50,23 @@ pub fn find(
     sizes: &mut Vec<Size>,
     doubts: &mut Vec<Doubt>,
 ) {
-    // What ends at each token, so that "at 7, no, 8" corrects the time.
-    let mut ending: Vec<Option<(Slot, Range<usize>)>> = vec![None; s.len() + 1];
-    let times = when.times.iter().map(|time| (Slot::Time, time.span.clone()));
-    for (slot, span) in times.chain(sizes.iter().map(|size| (Slot::Party, size.span.clone()))) {
-        if let Some(entry) = ending.get_mut(span.end) {
-            *entry = Some((slot, span));
-        }
-    }
+    let mut earlier = Earlier(vec![None; s.len() + 1]);
+    when.times.iter().for_each(|time| earlier.note(Slot::Time, &time.span));
+    sizes.iter().for_each(|size| earlier.note(Slot::Party, &size.span));
+    let has_size = sizes.iter().any(|size| size.value.is_some() && !is_refused(s, &size.span));
+    let mut clues = Clues { context, has_size, has_time: !when.times.is_empty(), topic: topic(s) };
     let mut unclear = Vec::new();
-    let mut has_size =
-        sizes.iter().any(|size| size.value.is_some() && !size.weak && !is_refused(s, &size.span));
     s.scan(|s, at| {
         let number = s
             .number(at)
             .filter(|number| (1..=MAX_PARTY).contains(number) && stands_alone(s, at))?;
         let span = at..at + 1;
-        let earlier = ending[at.saturating_sub(7)..=at].iter().rev().flatten().next();
-        let corrected = earlier.filter(|(_, earlier)| {
-            corrects(s, earlier, &span) || is_refused(s, earlier) || s.follows(at, &["or", "not"])
-        });
+        let corrected = earlier.revised_by(s, at);
         let is_for = s.follows(HEDGES.skip_back(s, at), &["for"]);
-        let has_time = !when.times.is_empty();
         let slot = match corrected {
-            Some((slot, _)) if !is_for || *slot == Slot::Party => *slot,
-            _ if is_for => slot_after_for(number, context, has_size, has_time),
-            _ => slot_alone(s, at, context, has_size, has_time)?,
+            Some(slot) if !is_for || slot == Slot::Party => slot,
+            _ if is_for => clues.slot_after_for(s, at, number),
+            _ => clues.slot_alone(s, at, number)?,
         };
         let weak = !is_for && corrected.is_none() && !context.asks(Asked::PartySize);
         match slot {
@@ -73,75 +78,100 @@ pub fn find(
             }
             Slot::Unclear => unclear.push(Mention::new(u16::try_from(number).ok()?, span.clone())),
         }
-        has_size |= slot == Slot::Party && !weak && !is_refused(s, &span);
-        ending[at + 1] = Some((slot, span));
-        Some(at + 1)
+        clues.has_size |= slot == Slot::Party && !weak && !is_refused(s, &span);
+        clues.has_time |= slot == Slot::Time;
+        earlier.note(slot, &span);
+        Some(span.end)
     });
-    doubts.extend(crate::mentions::settle(s, unclear).into_iter().map(Doubt::Number));
+    doubts.extend(settle(s, unclear).into_iter().map(Doubt::Number));
+}
+
+/// The numbers read so far, by the position where each ends.
+struct Earlier(Vec<Option<(Slot, Range<usize>)>>);
+
+impl Earlier {
+    fn note(&mut self, slot: Slot, span: &Range<usize>) {
+        if let Some(entry) = self.0.get_mut(span.end) {
+            *entry = Some((slot, span.clone()));
+        }
+    }
+
+    /// A number that corrects or rivals the one just before it is of the same kind: "at 7, no, 8".
+    fn revised_by(&self, s: &Sentence, at: usize) -> Option<Slot> {
+        let (slot, span) = self.0.get(at.saturating_sub(7)..=at)?.iter().rev().flatten().next()?;
+        let revises = corrects(s, span, &(at..at + 1))
+            || is_refused(s, span)
+            || s.follows(at, &["or", "not"])
+            || is_refused(s, &(at..at + 1));
+        revises.then_some(*slot)
+    }
+}
+
+fn topic(s: &Sentence) -> Option<Slot> {
+    let speaks_of = |topics: &Phrases| (0..s.len()).any(|at| topics.starts(s, at));
+    match (speaks_of(&PARTY_TOPICS), speaks_of(&TIME_TOPICS)) {
+        (true, false) => Some(Slot::Party),
+        (false, true) => Some(Slot::Time),
+        _ => None,
+    }
 }
 
 /// Whether the number is neither a pronoun nor the count of some other thing.
 fn stands_alone(s: &Sentence, at: usize) -> bool {
+    let is_one = s.word(at) == "one";
     if s.follows(HEDGES.skip_back(s, at), &["for"]) && !s.follows(at, &["the", "a"]) {
-        return !(s.word(at + 1) == "of"
-            || s.word(at) == "one" && s.is(at + 1, &["that", "which"])
-            || s.word(at) == "one"
-                && s.follows(at - 1, &["looking", "look", "search", "searching"]));
+        let is_sought = s.is(at + 1, &["that", "which"])
+            || s.follows(at - 1, &["looking", "look", "search", "searching"]);
+        return s.word(at + 1) != "of" && !(is_one && is_sought);
     }
-    let opens = s.is_break(at.wrapping_sub(1));
     let closes = s.is_break(at + 1) || s.is(at + 1, &["please", "thanks", "only"]);
-    if s.word(at) == "one" {
+    if is_one {
+        let opens = at == 0 || s.kind(at - 1) == Some(Kind::Mark);
         return closes && (opens || COUNTING_ONE.precedes(s, at));
     }
     let is_part = s.is_glued(at) && s.follows(at, &[":", "/", "#", "-"])
         || s.is_glued(at + 1) && (s.is_word(at + 1) || s.is(at + 1, &[":", "/"]));
-    !is_part
-        && (opens || is_common(s, at - 1))
-        && (closes || s.number(at + 1).is_some() || is_common(s, at + 1) && s.word(at + 1) != "of")
+    let is_followed_well = closes
+        || s.number(at + 1).is_some()
+        || is_common(s, at + 1) && !s.is(at + 1, &["of", "day", "days", "weeks", "months"]);
+    !is_part && is_followed_well && (s.is_break(at.wrapping_sub(1)) || is_common(s, at - 1))
 }
 
-/// "For 4" is the party, unless the party is known and the time is not: "4 people for 7".
-fn slot_after_for(number: u32, context: &Context, has_size: bool, has_time: bool) -> Slot {
-    let is_hour = !has_time && number <= 12;
-    match context.asked {
-        _ if is_hour && has_size => Slot::Time,
-        [Asked::Time] if is_hour && number >= 5 => Slot::Time,
-        _ => Slot::Party,
+impl Clues<'_> {
+    /// "For 4" is the party, unless the party is known and the time is not: "4 people for 7".
+    fn slot_after_for(&self, s: &Sentence, at: usize, number: u32) -> Slot {
+        let is_hour = !self.has_time && (5..=12).contains(&number);
+        let is_table = s.follows(at - 1, &["table", "room", "space", "seats", "seating"]);
+        let wants_time = self.has_size || self.context.asked == [Asked::Time];
+        if is_hour && wants_time && !is_table { Slot::Time } else { Slot::Party }
     }
-}
 
-fn slot_alone(
-    s: &Sentence,
-    at: usize,
-    context: &Context,
-    has_size: bool,
-    has_time: bool,
-) -> Option<Slot> {
-    let number = s.number(at)?;
-    let may_be_hour = !has_time && number <= 12;
-    let asks_size = context.asks(Asked::PartySize) && !has_size;
-    let asks_time =
-        !has_time && number < 24 && (context.asks(Asked::Time) || context.asks(Asked::Choice));
-    // "Friday 7" and "tomorrow, 8": a number right after what another grammar claimed.
-    let before = at.wrapping_sub(if s.follows(at, &[","]) { 2 } else { 1 });
-    let follows_fact = before < s.len() && s.kind(before).is_none();
-    let is_dinner_hour = may_be_hour && (5..=9).contains(&number);
-    Some(match (asks_size, asks_time) {
-        (true, true) if may_be_hour => Slot::Unclear,
-        (true, _) => Slot::Party,
-        (false, true) => Slot::Time,
-        _ if context.asked == [Asked::Date] && number <= 31 && !follows_fact => Slot::Date,
-        _ if has_size => Some(Slot::Time).filter(|_| may_be_hour && follows_fact)?,
-        _ if may_be_hour
-            && context.asks(Asked::Confirmation)
-            && !s.follows(at, &["just", "only"]) =>
-        {
-            Slot::Unclear
-        }
-        _ if is_dinner_hour && (follows_fact || PROPOSALS.precedes(s, at) || s.len() == 1) => {
-            Slot::Unclear
-        }
-        _ if number <= 99 => Slot::Party,
-        _ => return None,
-    })
+    fn slot_alone(&self, s: &Sentence, at: usize, number: u32) -> Option<Slot> {
+        let context = self.context;
+        let may_be_hour = !self.has_time && number <= 12;
+        let asks_size = context.asks(Asked::PartySize) && !self.has_size;
+        let asks_time = !self.has_time
+            && number < 24
+            && (context.asks(Asked::Time) || context.asks(Asked::Choice));
+        // "Friday 7" and "tomorrow, 8": a number right after what another grammar claimed.
+        let before = at.wrapping_sub(if s.follows(at, &[","]) { 2 } else { 1 });
+        let follows_fact = before < s.len() && s.kind(before).is_none();
+        let is_unlabelled = follows_fact
+            || PROPOSALS.precedes(s, at)
+            || at == 0 && (s.is_break(1) || s.is(1, &["or"]));
+        Some(match (asks_size, asks_time) {
+            _ if self.topic == Some(Slot::Party) && !self.has_size && number <= 99 => Slot::Party,
+            _ if self.topic == Some(Slot::Time) && may_be_hour && !asks_size => Slot::Time,
+            (true, true) if may_be_hour => Slot::Unclear,
+            (true, _) => Slot::Party,
+            (false, true) => Slot::Time,
+            _ if context.asked == [Asked::Date] && number <= 31 && !follows_fact => Slot::Date,
+            _ if self.has_size => Some(Slot::Time).filter(|_| may_be_hour && follows_fact)?,
+            _ if s.follows(at, &["just", "only"]) => Slot::Party,
+            _ if may_be_hour && context.asks(Asked::Confirmation) => Slot::Unclear,
+            _ if may_be_hour && (5..=9).contains(&number) && is_unlabelled => Slot::Unclear,
+            _ if number <= 99 => Slot::Party,
+            _ => return None,
+        })
+    }
 }

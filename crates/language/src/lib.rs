@@ -15,6 +15,7 @@
 //! ```
 
 mod bare;
+mod choice;
 mod consent;
 mod context;
 mod figures;
@@ -24,6 +25,7 @@ mod names;
 mod party;
 mod preferences;
 mod reading;
+mod requests;
 mod text;
 mod when;
 mod wishes;
@@ -47,10 +49,16 @@ pub fn read(text: &str, context: &Context) -> Reading {
             return reading;
         }
     }
+    reading.requests = requests::find(s);
     // Each grammar claims its words, the surest first, so that the 80 of "$80" is never a party.
+    choice::find(s, context, &mut reading);
+    reading.preferences.budget = wishes::budget::find(s);
+    wishes::allergies::find(s, &mut reading);
+    names::find(s, context, &mut reading);
+    wishes::find(s, &mut reading.preferences);
     figures::set_aside(s);
     let mut when = When::find(s, context);
-    let mut sizes = party::find(s);
+    let mut sizes = party::find(s, context);
     bare::find(s, context, &mut when, &mut sizes, &mut reading.doubts);
     when.settle(s, context, &mut reading);
     party::settle_size(s, sizes, &mut reading);

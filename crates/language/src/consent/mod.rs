@@ -8,8 +8,8 @@ mod vocabulary;
 use crate::text::{Kind, Phrases, Sentence};
 use Part::{Any, Maybe, One};
 use vocabulary::{
-    ACTS, ADVERBS, BE, COURTESIES, DEGREES, GOOD, LEAD_INS, OBJECTS, SUBJECTS, TAILS, WANTED, WILL,
-    WORKS, YES,
+    ACTS, ADVERBS, BE, CONTENT, COURTESIES, DEGREES, GOOD, GOT, LEAD_INS, OBJECTS, SPEAKERS,
+    SUBJECTS, TAILS, THANKS, THANKS_TAILS, WANTED, WILL, WORKS, YES,
 };
 
 /// One bit for each position in the reply. A longer reply than that is no plain yes.
@@ -43,10 +43,17 @@ static AGREEMENTS: &[&[Part]] = &[
     // "That will work for us".
     &[Maybe(&SUBJECTS), Any(&ADVERBS), One(&WORKS), Any(&TAILS)],
     // "That is exactly what I want".
-    &[One(&SUBJECTS), Maybe(&BE), Any(&DEGREES), One(&WANTED)],
+    &[Maybe(&SUBJECTS), Maybe(&BE), Any(&DEGREES), One(&WANTED)],
+    // "I am happy with that".
+    &[One(&SPEAKERS), Any(&DEGREES), One(&CONTENT), One(&OBJECTS)],
+    // "You got it all right".
+    &[One(&GOT), Maybe(&OBJECTS), Any(&DEGREES), One(&GOOD)],
     // "You can book the table".
     &[Maybe(&LEAD_INS), One(&ACTS), Maybe(&OBJECTS), Any(&TAILS)],
 ];
+
+/// "Thank you so much for all your kind help".
+static THANKING: &[Part] = &[One(&THANKS), Any(&THANKS_TAILS), Any(&THANKS_TAILS)];
 
 pub fn is_plain_yes(s: &Sentence) -> bool {
     if s.len() >= Positions::BITS as usize || trails_off(s) {
@@ -60,18 +67,25 @@ pub fn is_plain_yes(s: &Sentence) -> bool {
             continue;
         }
         let is_harmless = s.kind(at) == Some(Kind::Mark) && s.is(at, HARMLESS_MARKS);
-        let courteous = step(s, &COURTESIES, here) | if is_harmless { here << 1 } else { 0 };
+        let courteous = step(s, &COURTESIES, here)
+            | parse(s, THANKING, here)
+            | if is_harmless { here << 1 } else { 0 };
         *(if agreed & here == 0 { &mut polite } else { &mut agreed }) |= courteous;
         for parts in AGREEMENTS {
-            agreed |= parts.iter().fold(here, |from, part| advance(s, part, from));
+            agreed |= parse(s, parts, here);
         }
     }
     agreed >> s.len() & 1 == 1 && !vocabulary::is_lookalike(s)
 }
 
-/// "Ok..." hesitates.
+/// "Ok..." hesitates, and "yes and" was sent too soon.
 fn trails_off(s: &Sentence) -> bool {
-    s.follows(s.len(), &["."]) && s.follows(s.len() - 1, &["."])
+    s.follows(s.len(), &["and", "-"])
+        || s.follows(s.len(), &["."]) && s.follows(s.len() - 1, &["."])
+}
+
+fn parse(s: &Sentence, parts: &[Part], from: Positions) -> Positions {
+    parts.iter().fold(from, |from, part| advance(s, part, from))
 }
 
 fn advance(s: &Sentence, part: &Part, from: Positions) -> Positions {

@@ -4,10 +4,10 @@ mod sums;
 mod vocabulary;
 
 use crate::mentions::{Mention, only, settle};
-use crate::text::Sentence;
-use crate::{Doubt, Reading};
+use crate::text::{Kind, Sentence};
+use crate::{Asked, Context, Doubt, Reading};
 use vocabulary::{
-    ADJECTIVES, ALONE, CHANGES_AFTER, CHANGES_BEFORE, COUNTED, CUE_FILLERS, CUES, PAIRS,
+    ADJECTIVES, ALONE, ANSWERS, CHANGES_AFTER, CHANGES_BEFORE, COUNTED, CUE_FILLERS, CUES, PAIRS,
 };
 
 pub const MAX_PARTY: u32 = 999;
@@ -20,8 +20,19 @@ pub fn counts_people(s: &Sentence, at: usize) -> bool {
     COUNTED.at(s, at).or_else(|| COUNTED.at(s, ADJECTIVES.skip(s, at))).is_some()
 }
 
-pub fn find(s: &mut Sentence) -> Vec<Size> {
+/// Whether a word for a person stands here.
+pub fn is_person(s: &Sentence, at: usize) -> bool {
+    COUNTED.at(s, at).is_some() || vocabulary::RELATIONS.at(s, at).is_some()
+}
+
+pub fn find(s: &mut Sentence, context: &Context) -> Vec<Size> {
     let mut sizes = Vec::new();
+    if context.asks(Asked::PartySize)
+        && let Some((size, end)) = ANSWERS.at(s, 0)
+        && (end..s.len()).all(|at| s.kind(at) == Some(Kind::Mark))
+    {
+        return vec![Mention::new(Some(size), 0..end)];
+    }
     s.scan(|s, at| {
         change(s, at, &mut sizes)
             .or_else(|| alternatives(s, at, &mut sizes))
@@ -70,7 +81,9 @@ fn idiom(s: &Sentence, at: usize, sizes: &mut Vec<Size>) -> Option<usize> {
         if s.is(at + 1, &["couples", "pairs"]) {
             (count.saturating_mul(2), at + 2, true)
         } else if is_cued(s, at)
-            && !s.is(at + 1, &["of", "that", "near", "nearby"])
+            && !s.is(at + 1, &["of", "near", "nearby"])
+            && !(s.follows(at, &["us"])
+                && s.follows(at - 1, &["give", "get", "find", "show", "book"]))
             && !(s.word(at) == "one" && s.follows(at, &["us", "is", "theres", "the"]))
         {
             (count, at + 1, false)

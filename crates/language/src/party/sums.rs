@@ -27,7 +27,7 @@ pub fn sum(s: &Sentence, at: usize, sizes: &mut Vec<Size>) -> Option<usize> {
     let first = term(s, at).or_else(|| bare_head(s, at)).or_else(|| name(s, at))?;
     let mut terms = vec![first];
     let mut end = first.end;
-    while let Some(next) = next_term(s, &terms, end).filter(|_| terms.len() < MAX_TERMS) {
+    while let Some(next) = next_term(s, &terms, at, end).filter(|_| terms.len() < MAX_TERMS) {
         terms.push(next);
         end = next.end;
     }
@@ -69,18 +69,30 @@ fn describes_some(s: &Sentence, end: usize) -> bool {
     })
 }
 
-fn next_term(s: &Sentence, terms: &[Term], end: usize) -> Option<Term> {
+fn next_term(s: &Sentence, terms: &[Term], start: usize, end: usize) -> Option<Term> {
     let after_comma = s.past(end, &[","]);
     let link = LINKS.at(s, after_comma);
     let at = link.unwrap_or(after_comma);
     let has_speaker = terms.iter().any(|term| term.role == Role::Speaker);
     let last = terms.last()?;
+    let starts_clause = s.is_break(start.wrapping_sub(1)) || s.follows(start, &["for"]);
     let more = || {
         let count = s.number(at).filter(|_| has_speaker && link.is_some())?;
         Some(Term { count: Some(count), role: Role::Companions, end: s.past(at + 1, &["more"]) })
     };
-    let next = term(s, at).or_else(more).or_else(|| name(s, at).filter(|_| at > end))?;
+    let uncounted = || {
+        let (role, end) = COUNTED.at(s, at).filter(|_| link.is_some() && s.is_break(at + 1))?;
+        Some(Term { count: None, role, end })
+    };
+    let next = term(s, at)
+        .or_else(more)
+        .or_else(uncounted)
+        .or_else(|| name(s, at).filter(|_| at > end))?;
     let is_added = match (last.role, next.role) {
+        // "In Oslo and I would like" lists nobody.
+        (_, Role::Speaker) if s.word(at) == "i" && name(s, start).is_some() && !starts_clause => {
+            false
+        }
         // "And I want a booth" starts a new clause, but "my wife and I want" does not.
         (Role::Companions | Role::Children, Role::Speaker) => {
             !has_speaker && (link.is_some() || s.word(at) != "i")

@@ -19,7 +19,7 @@ pub enum Role {
 pub static COUNTED: Lexicon<Role> = Lexicon::new(&[
     (
         Role::Everyone,
-        "people, person, persons, guests, guest, diners, diner, pax, covers, heads, seats, seat, \
+        "people, person, persons, guests, guest, diners, diner, pax, covers, heads, seats, seat, of use, \
       chairs, members, folks, individuals, attendees, customers, patrons, of us, top, total, in total, in all, \
       altogether, all together, in our party, in my party, in our group, in my group, in the party, in the group, pp",
     ),
@@ -67,7 +67,8 @@ pub static ALONE: Phrases = Phrases::new(
      im alone, be alone, am alone, the only one, just for me, only for me, just for myself, only for myself, \
      table for myself, single diner, single person",
 );
-pub static PAIRS: Phrases = Phrases::new("both of us, the pair of us, for a couple, couple of us");
+pub static PAIRS: Phrases =
+    Phrases::new("both of us, the pair of us, for a couple, for the couple");
 
 /// Before a number, these make it the size of the party.
 pub static CUES: Phrases = Phrases::new(
@@ -88,3 +89,6 @@ pub static SOME: Phrases = Phrases::new(
 pub static CHANGES_BEFORE: Phrases =
     Phrases::new("add, adding, another, extra, additional, remove, minus, lost, drop");
 pub static CHANGES_AFTER: Phrases = Phrases::new("more, extra, additional, less, fewer");
+/// Sizes only as the whole answer to "how many?".
+pub static ANSWERS: Lexicon<u32> =
+    Lexicon::new(&[(1, "me, myself, alone, single"), (2, "a couple, couple, a pair, us both")]);

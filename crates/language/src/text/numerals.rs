@@ -37,6 +37,12 @@ const NUMERALS: &[(u32, &str, &str)] = &[
 pub fn join_numerals(tokens: Vec<Token>) -> Vec<Token> {
     let mut joined: Vec<Token> = Vec::with_capacity(tokens.len());
     for mut token in tokens {
+        if let Some(last) = joined.last_mut()
+            && let Some(word) = text_speak(last, &token)
+        {
+            (last.kind, last.word, last.span.end) = (Kind::Word, word.into(), token.span.end);
+            continue;
+        }
         if token.kind == Kind::Word {
             token.kind = numeral(&token.word).unwrap_or(Kind::Word);
         }
@@ -52,6 +58,17 @@ pub fn join_numerals(tokens: Vec<Token>) -> Vec<Token> {
         }
     }
     joined
+}
+
+/// "2nite".
+fn text_speak(last: &Token, token: &Token) -> Option<&'static str> {
+    let word = match token.word.as_str() {
+        "moro" | "mrw" | "morow" | "moz" | "tomorrow" => "tomorrow",
+        "night" => "tonight",
+        "day" => "today",
+        _ => return None,
+    };
+    (last.word == "2" && last.span.end == token.span.start).then_some(word)
 }
 
 fn numeral(word: &str) -> Option<Kind> {

@@ -80,6 +80,10 @@ const MENDED: &[&str] = &[
     "anniversary",
     "birthday",
     "accessible",
+    "approximately",
+    "around",
+    "between",
+    "quarter",
 ];
 
 /// Words in their own right that lie one slip from a mended one.
@@ -101,6 +105,9 @@ const INNOCENT: &[&str] = &[
     "mexicana",
     "mexicano",
     "glutes",
+    "aground",
+    "quarters",
+    "quartet",
     "fridays",
     "mondays",
     "tuesdays",

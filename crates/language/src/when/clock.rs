@@ -69,6 +69,8 @@ impl Clock {
         let (am, pm) = (at(self.hour % 12), at(self.hour % 12 + 12));
         let is_morning = match (self.half, hint.meal) {
             _ if self.hour == 0 || self.hour > 12 => return at(self.hour),
+            // "Quarter to 12 in the morning" is before noon.
+            (Some(Half::Am), Some(Meal::Breakfast)) if self.hour == 12 => false,
             (Some(Half::Am), _) => true,
             (Some(Half::Pm), _) => false,
             (Some(Half::Night), _) => matches!(self.hour, 12 | 1 | 2),
@@ -88,7 +90,14 @@ pub fn clock_at(s: &Sentence, at: usize) -> Option<Said> {
     let mut said = fraction(s, at).or_else(|| named(s, at)).or_else(|| figures(s, at))?;
     let mut end = SUFFIXES.skip(s, said.end);
     let is_verb = s.word(end) == "am" && s.is(end + 1, &["i"]) && !s.is_glued(end) && !said.certain;
-    if let Some((half, after)) = HALVES_AFTER.at(s, end).filter(|_| !is_verb) {
+    // In "for three in the morning 11:30" the morning belongs to the later number.
+    let is_its_own = |&(_, after): &(Half, usize)| {
+        !is_verb
+            && (said.certain
+                || HALVES_BEFORE.before(s, after).is_none()
+                || s.number_after(after + 1, &[":"]).is_none())
+    };
+    if let Some((half, after)) = HALVES_AFTER.at(s, end).filter(is_its_own) {
         said.clock.half = Some(half);
         end = SUFFIXES.skip(s, after);
     } else if s.is(end, &["p", "a"]) && s.is_glued(end) {

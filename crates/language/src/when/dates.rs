@@ -7,7 +7,7 @@ use super::calendar::{
     weekday_of_week,
 };
 use super::numeric::numeric_date;
-use super::vocabulary::{HOLIDAYS, MONTHS, NEAR_DAYS, WEEKDAYS};
+use super::vocabulary::{HOLIDAYS, MONTHS, MOVABLE_DAYS, NEAR_DAYS, WEEKDAYS};
 use crate::mentions::Mention;
 use crate::names::is_common;
 use crate::text::{Lexicon, Phrases, Sentence};
@@ -39,6 +39,7 @@ pub fn find(s: &mut Sentence, context: &Context, mentions: &mut Vec<Mention<Vec<
     s.scan(|s, at| {
         let today = context.now.date();
         let plain = offset(s, at, today)
+            .or_else(|| weekday_of_month(s, at, today))
             .or_else(|| weekday(s, at, context))
             .or_else(|| calendar_date(s, at, context))
             .or_else(|| named_day(s, at, today));
@@ -106,7 +107,7 @@ fn weekday(s: &Sentence, at: usize, context: &Context) -> Found {
     let (mut weeks, mut start) = (None, s.past(at, &["this"]));
     if let Some((ahead, end)) = WEEKS.at(s, at) {
         (weeks, start) = (Some(ahead), s.past(s.past(end, &[","]), &["on"]));
-    } else if s.word(start) == "next" {
+    } else if s.is(start, &["next", "following"]) {
         (weeks, start) = (Some(1), start + 1);
     }
     let is_coming = s.is(start, &["coming", "upcoming"]);
@@ -130,6 +131,22 @@ fn weekday(s: &Sentence, at: usize, context: &Context) -> Found {
         _ => next_weekday(add_days(today, is_coming.into())?, weekday),
     };
     one(date, end)
+}
+
+/// "The first Friday of February". "A Friday in February" is a doubt.
+fn weekday_of_month(s: &Sentence, at: usize, today: Date) -> Found {
+    let nth = match s.ordinal(at) {
+        Some(nth) => i8::try_from(nth).ok(),
+        None => (s.word(at) == "last").then_some(-1),
+    };
+    let (weekday, link) = WEEKDAYS.at(s, at + usize::from(nth.is_some()))?;
+    let month_at = Some(link + 1).filter(|_| s.is(link, &["of", "in"]))?;
+    let (ahead, end) = MONTHS_AHEAD.at(s, month_at).or_else(|| {
+        let (month, end) = MONTHS.at(s, month_at)?;
+        Some(((i64::from(month) - i64::from(today.month())).rem_euclid(12), end))
+    })?;
+    let month = add_months(today, ahead)?;
+    one(nth.and_then(|nth| month.nth_weekday_of_month(nth, weekday).ok()), end)
 }
 
 /// "Sat", "sun" and "wed" are also plain words: "we sat in the sun", "we'd like".
@@ -234,6 +251,11 @@ fn day_first(s: &Sentence, at: usize, context: &Context) -> Found {
 
 /// "This weekend" and "next week" narrow the date without giving it.
 fn period(s: &Sentence, at: usize, today: Date) -> Found {
+    let month =
+        || MONTHS.at(s, at).filter(|_| s.follows(at, &["in", "next", "early", "late", "mid"]));
+    if let Some(end) = MOVABLE_DAYS.at(s, at).or_else(|| month().map(|(_, end)| end)) {
+        return one(None, end);
+    }
     let (weeks, end) = WEEKS.at(s, at)?;
     let first = if (at..end).any(|at| s.word(at) == "weekend") { 5 } else { 0 };
     let days = Weekday::Monday.cycle_forward().take(7).skip(first);

@@ -12,7 +12,7 @@ use jiff::civil::Date;
 
 pub use calendar::next_day_of_month;
 pub use clock::Clock;
-pub use vocabulary::is_calendar_word;
+pub use vocabulary::{is_calendar_word, is_month};
 
 use crate::mentions::{Mention, only, settle};
 use crate::text::Sentence;

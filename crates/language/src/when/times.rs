@@ -178,7 +178,11 @@ fn open_range(s: &Sentence, at: usize, said: &Said) -> Option<(Range, std::ops::
         Some((bound, start)) => (bound, start..said.end),
         None => BOUNDS_AFTER.at(s, said.end).map(|(bound, end)| (bound, at..end))?,
     };
-    let range = match bound {
+    // "We can't get there until 8" is when they can come.
+    let is_waiting = s.word(span.start) == "until"
+        && (span.start.saturating_sub(8)..span.start)
+            .any(|at| s.is(at, &["cant", "cannot", "wont", "not", "dont"]));
+    let range = match if is_waiting { Bound::From } else { bound } {
         Bound::From => Range { from: Some(said.clock), to: None },
         Bound::To => Range { from: None, to: Some(said.clock) },
     };

@@ -3,7 +3,7 @@
 use jiff::civil::Weekday;
 
 use crate::Meal;
-use crate::text::{Lexicon, Sentence};
+use crate::text::{Lexicon, Phrases, Sentence};
 
 pub static WEEKDAYS: Lexicon<Weekday> = Lexicon::new(&[
     (Weekday::Monday, "monday, mon"),
@@ -35,7 +35,7 @@ pub static NEAR_DAYS: Lexicon<i64> = Lexicon::new(&[
     (-1, "yesterday"),
     (0, "today, tonight, this evening, this afternoon, this morning, this lunchtime, this noon"),
     (1, "tomorrow"),
-    (2, "day after tomorrow, night after tomorrow, overmorrow"),
+    (2, "day after tomorrow, night after tomorrow, day after next, night after next, overmorrow"),
 ]);
 
 /// Month and day.
@@ -53,6 +53,13 @@ pub static HOLIDAYS: Lexicon<(u32, u32)> = Lexicon::new(&[
     ((12, 31), "new years eve, new year eve, nye, hogmanay"),
 ]);
 
+/// Their date depends on the year or the country, so it is asked for.
+pub static MOVABLE_DAYS: Phrases = Phrases::new(
+    "easter, easter sunday, easter monday, easter saturday, good friday, black friday, thanksgiving, mothers day, \
+     mothering sunday, fathers day, labor day, labour day, memorial day, bank holiday, bank holiday monday, \
+     chinese new year, lunar new year, super bowl sunday, next month, end of the month",
+);
+
 pub static MEALS: Lexicon<Meal> = Lexicon::new(&[
     (Meal::Breakfast, "breakfast, morning"),
     (Meal::Brunch, "brunch"),
@@ -68,6 +75,11 @@ pub fn is_calendar_word(s: &Sentence, at: usize) -> bool {
         || MONTHS.at(s, at).is_some() && !(s.is(at, &["mar", "may"]) && s.digits(at + 1) == 0)
         || NEAR_DAYS.at(s, at).is_some()
         || HOLIDAYS.at(s, at).is_some()
+        || MOVABLE_DAYS.starts(s, at)
         || MEALS.at(s, at).is_some()
         || s.is(at, &["am", "pm", "oclock", "noon", "midnight", "ish", "half", "weekend"])
+}
+
+pub fn is_month(s: &Sentence, at: usize) -> bool {
+    MONTHS.at(s, at).is_some()
 }

@@ -1,8 +1,185 @@
-//! Wishes.
+//! What the diner wants of the restaurant: cuisine, budget, diet, access, mood and seating.
+
+pub mod allergies;
+pub mod budget;
+mod cuisines;
+mod negation;
+mod vocabulary;
+
+use std::ops::Range;
+
+use crate::mentions::corrects;
+use crate::preferences::add;
 use crate::text::Sentence;
-pub fn is_need(_: &Sentence, _: usize) -> bool {
-    false
+use crate::{Preferences, PriceLevel};
+use cuisines::CUISINES;
+use negation::{Stance, Stances};
+use vocabulary::{
+    ALLERGENS, AREAS, AVOIDED, CONDITIONS, DIETS, DRAWBACKS, MOODS, NEEDS, OCCASIONS, PRICE_LEVELS,
+    Remedy,
+};
+
+#[derive(Clone, Copy)]
+enum Wish {
+    Cuisine(&'static str),
+    Diet(&'static str),
+    Need(&'static str),
+    Mood(&'static str),
+    Occasion(&'static str),
+    Area(&'static str),
+    Price(PriceLevel),
+    /// These three mean something only when they are refused.
+    Avoided(&'static str),
+    Allergen(&'static [&'static str]),
+    Drawback(Remedy),
 }
-pub fn is_wish(_: &Sentence, _: usize) -> bool {
-    false
+
+/// The longest wish that starts here. Of two as long, the one listed first wins.
+fn wish_at(s: &Sentence, at: usize) -> Option<(Wish, usize)> {
+    let words = [
+        (&CUISINES, Wish::Cuisine as fn(_) -> _),
+        (&DIETS, Wish::Diet),
+        (&NEEDS, Wish::Need),
+        (&MOODS, Wish::Mood),
+        (&OCCASIONS, Wish::Occasion),
+        (&AREAS, Wish::Area),
+        (&AVOIDED, Wish::Avoided),
+    ];
+    let words = words
+        .into_iter()
+        .filter_map(|(table, wish)| table.at(s, at).map(|(word, end)| (wish(word), end)));
+    words
+        .chain(PRICE_LEVELS.at(s, at).map(|(level, end)| (Wish::Price(level), end)))
+        .chain(ALLERGENS.at(s, at).map(|(allergens, end)| (Wish::Allergen(allergens), end)))
+        .chain(DRAWBACKS.at(s, at).map(|(remedy, end)| (Wish::Drawback(remedy), end)))
+        .min_by_key(|(_, end)| std::cmp::Reverse(*end))
+}
+
+/// The end of the wish that starts here, if it is one that needs no "no" before it.
+pub fn wish_end(s: &Sentence, at: usize) -> Option<usize> {
+    let (wish, end) = wish_at(s, at)?;
+    (!matches!(wish, Wish::Avoided(_) | Wish::Allergen(_) | Wish::Drawback(_))).then_some(end)
+}
+
+pub fn is_wish(s: &Sentence, at: usize) -> bool {
+    wish_end(s, at).is_some()
+}
+
+/// Whether a need of one person is named here, as opposed to a wish of the whole party.
+pub fn is_need(s: &Sentence, at: usize) -> bool {
+    let is_personal = |(wish, _)| {
+        matches!(
+            wish,
+            Wish::Diet(_)
+                | Wish::Need(_)
+                | Wish::Avoided(_)
+                | Wish::Allergen(_)
+                | Wish::Drawback(_)
+        )
+    };
+    s.word(at).starts_with("allerg")
+        || CONDITIONS.starts(s, at)
+        || wish_at(s, at).is_some_and(is_personal)
+}
+
+pub fn find(s: &Sentence, preferences: &mut Preferences) {
+    let mut stances = Stances::default();
+    let mut last_cuisine: Option<Range<usize>> = None;
+    let mut at = 0;
+    while at < s.len() {
+        let Some((wish, end)) =
+            wish_at(s, at).filter(|(wish, end)| !is_figurative(s, *wish, at, *end))
+        else {
+            at += 1;
+            continue;
+        };
+        let stance = stances.of(s, at..end);
+        if let (Wish::Cuisine(_), Stance::Wanted) = (wish, stance)
+            && last_cuisine.replace(at..end).is_some_and(|last| corrects(s, &last, &(at..end)))
+        {
+            preferences.cuisines.clear();
+        }
+        match stance {
+            _ if matches!(wish, Wish::Allergen(_)) && s.word(end) == "free" => {
+                refuse(wish, preferences)
+            }
+            Stance::Wanted => want(wish, preferences),
+            Stance::Refused => refuse(wish, preferences),
+            Stance::Withdrawn => withdraw(wish, preferences),
+        }
+        at = end;
+    }
+}
+
+/// "I fancy Thai" has no budget, and "outside Boston" no terrace.
+fn is_figurative(s: &Sentence, wish: Wish, at: usize, end: usize) -> bool {
+    match wish {
+        Wish::Price(_) => {
+            s.follows(at, &["how"])
+                || s.word(at) == "fancy" && s.follows(at, &["i", "we", "dont", "really", "you"])
+        }
+        Wish::Area(_) => {
+            s.is(at, &["outside", "inside"])
+                && (s.is(end, &["of"]) || s.is_capital(end) && !crate::names::is_common(s, end))
+                || s.follows(at, &["time"])
+        }
+        Wish::Need(_) => {
+            s.word(at) == "accessible" && s.is(end, &["by", "from", "via"])
+                || s.follows(at, &["hot"])
+        }
+        Wish::Occasion(_) => s.is(end, &["casual", "district", "hours", "card"]),
+        _ => false,
+    }
+}
+
+fn want(wish: Wish, preferences: &mut Preferences) {
+    match wish {
+        Wish::Cuisine(word) => add(&mut preferences.cuisines, word),
+        Wish::Diet(word) => add(&mut preferences.dietary, word),
+        Wish::Need(word) => add(&mut preferences.needs, word),
+        Wish::Mood(word) => add(&mut preferences.moods, word),
+        Wish::Occasion(word) => add(&mut preferences.occasions, word),
+        Wish::Area(word) => add(&mut preferences.areas, word),
+        Wish::Price(level) => preferences.budget.get_or_insert_default().level = Some(level),
+        Wish::Avoided(_) | Wish::Allergen(_) | Wish::Drawback(_) => {}
+    }
+}
+
+fn refuse(wish: Wish, preferences: &mut Preferences) {
+    match wish {
+        Wish::Cuisine(word) => {
+            preferences.cuisines.retain(|cuisine| cuisine != word);
+            add(&mut preferences.excluded_cuisines, word);
+        }
+        Wish::Avoided(diet) => want(Wish::Diet(diet), preferences),
+        Wish::Allergen(words) => {
+            words.iter().for_each(|word| add(&mut preferences.allergies, word))
+        }
+        Wish::Drawback(Remedy::Mood(word)) => want(Wish::Mood(word), preferences),
+        // "Nothing that isn't accessible" and "can't go without my wheelchair" both state the need.
+        Wish::Drawback(Remedy::Need(word)) | Wish::Need(word @ "wheelchair") => {
+            want(Wish::Need(word), preferences)
+        }
+        Wish::Area("outdoor") => want(Wish::Area("indoor"), preferences),
+        Wish::Area("indoor") => want(Wish::Area("outdoor"), preferences),
+        Wish::Mood("formal") => want(Wish::Mood("casual"), preferences),
+        Wish::Price(_) => {
+            preferences.budget.get_or_insert_default().level.get_or_insert(PriceLevel::Moderate);
+        }
+        // "My wife isn't vegan" says nothing of the one who is.
+        Wish::Diet(_) | Wish::Need(_) => {}
+        Wish::Mood(_) | Wish::Occasion(_) | Wish::Area(_) => withdraw(wish, preferences),
+    }
+}
+
+fn withdraw(wish: Wish, preferences: &mut Preferences) {
+    if let Wish::Cuisine(word)
+    | Wish::Diet(word)
+    | Wish::Need(word)
+    | Wish::Mood(word)
+    | Wish::Occasion(word)
+    | Wish::Area(word) = wish
+    {
+        add(&mut preferences.withdrawn, word);
+    }
 }

@@ -1,0 +1,167 @@
+//! Which of the options shown the diner points at: by id, by name or by position.
+
+use crate::mentions::{Mention, only, settle};
+use crate::names::is_common;
+use crate::party::counts_people;
+use crate::text::{Kind, Phrases, Sentence};
+use crate::when::is_month;
+use crate::wishes::is_wish;
+use crate::{Asked, Choice, Context, Doubt, Reading};
+
+/// How many options a list is taken to have when the context does not give their names.
+const USUAL_OPTIONS: usize = 6;
+
+static NOUNS: Phrases = Phrases::new(
+    "one, option, place, restaurant, choice, spot, result, suggestion, location, pick",
+);
+static LABELS: Phrases = Phrases::new(
+    "option, option number, option #, option no, choice, number, #, no ., restaurant number",
+);
+static LAST: Phrases = Phrases::new("last, final, bottom, latter");
+static PICKING: Phrases = Phrases::new(
+    "take, pick, choose, go with, go for, book, want, like, prefer, try, do, about, of, and, or, make it, not, no, \
+     actually, ok, yes",
+);
+/// Too usual in names to pick one out.
+static GENERIC: Phrases = Phrases::new(
+    "bar, grill, kitchen, house, room, el, la, le, il, de, du, di, new, city, street, st",
+);
+
+pub fn find(s: &mut Sentence, context: &Context, reading: &mut Reading) {
+    let mut choice = ids(s);
+    let mut mentions = by_name(s, context.names);
+    s.scan(|s, at| {
+        let (position, end) = by_position(s, at, context)?;
+        mentions.push(Mention::new(position, at..end));
+        Some(end)
+    });
+    if choice.option_id.is_none() && choice.location_id.is_none() {
+        let standing = settle(s, mentions);
+        let positions: Vec<usize> = standing.iter().flatten().copied().collect();
+        if positions.is_empty() && !standing.is_empty() {
+            reading.doubts.push(Doubt::Choice(Vec::new()));
+        }
+        choice.position =
+            only(positions, |positions| reading.doubts.push(Doubt::Choice(positions)));
+    }
+    reading.choice = (choice != Choice::default()).then_some(choice);
+}
+
+fn ids(s: &Sentence) -> Choice {
+    let last = |prefix| {
+        let is_id = |at: &usize| s.kind(*at) == Some(Kind::Code) && s.word(*at).starts_with(prefix);
+        (0..s.len()).rfind(is_id).map(|at| s.word(at).to_owned())
+    };
+    Choice {
+        position: None,
+        option_id: last("opt_"),
+        time_id: last("rtime_"),
+        location_id: last("rloc_"),
+    }
+}
+
+/// Finds runs of words from the names. Where several names share the longest run, all are meant.
+fn by_name(s: &mut Sentence, names: &[&str]) -> Vec<Mention<Option<usize>>> {
+    let sentences: Vec<_> = names.iter().map(|name| Sentence::new(name)).collect();
+    let mut mentions = Vec::new();
+    s.scan(|s, at| {
+        let runs: Vec<_> = sentences.iter().map(|name| shared_run(s, at, name)).collect();
+        let best = runs.iter().flatten().max()?;
+        let positions = (1..).zip(&runs).filter(|(_, run)| run.as_ref() == Some(best));
+        mentions.extend(positions.map(|(position, _)| Mention::new(Some(position), at..best.0)));
+        Some(best.0)
+    });
+    mentions
+}
+
+/// The end of the words at `at` that the name also has, and whether they are the whole name.
+fn shared_run(s: &Sentence, at: usize, name: &Sentence) -> Option<(usize, bool)> {
+    let is_same = |a: &str, b: &str| {
+        // "Luigi" is "Luigi's".
+        !a.is_empty() && (a == b || a.len() > 3 && b.strip_suffix('s') == Some(a))
+    };
+    let from = |start: usize| {
+        let (mut here, mut there, mut end, mut is_telling) = (at, start, at, false);
+        while is_same(s.word(here), name.word(there)) {
+            is_telling |= s.is_word(here)
+                && s.word(here).len() > 1
+                && !is_common(s, here)
+                && !GENERIC.starts(s, here)
+                && !counts_people(s, here)
+                && (!is_wish(s, here) || s.is(here + 1, &["one"]));
+            end = here + 1;
+            (here, there) = (s.past(end, &[",", "."]), name.past(there + 1, &[",", "."]));
+        }
+        let is_whole = there >= name.len() && start <= name.past(0, &["the"]);
+        // A restaurant called "Seven" or "Tonight" is not chosen by "at seven tonight".
+        let is_evident = is_whole
+            && (end - at > 1 || s.len() == 1 || s.is_capital(at) && at > 0 && s.is_word(at));
+        (is_telling || is_evident && end > at).then_some((end, is_whole))
+    };
+    (0..name.len()).filter_map(from).max()
+}
+
+/// "The second one", "option 2", "the last". The last of a list that is not known is none.
+fn by_position(s: &Sentence, at: usize, context: &Context) -> Option<(Option<usize>, usize)> {
+    let count = Some(context.names.len()).filter(|count| *count > 0);
+    let is_choosing = context.asks(Asked::Choice);
+    if let Some(end) = LABELS.at(s, at) {
+        let is_label = is_choosing || s.word(at) == "option" || count.is_some();
+        let number =
+            s.number(end).filter(|number| *number < 100 && is_label && !goes_on(s, end))?;
+        return Some((Some(number as usize), end + 1))
+            .filter(|_| number > 0 && !s.follows(at, &["table", "phone"]));
+    }
+    if let Some(number) = s.number(at) {
+        let is_listed = (1..=count.unwrap_or(USUAL_OPTIONS)).contains(&(number as usize));
+        let opens = at == 0
+            || PICKING.precedes(s, at) && !s.follows(at, &["of", "and"]) && s.word(at) != "one"
+            || s.follows(at, &[","]) && PICKING.precedes(s, at - 1);
+        let closes = s.is_break(at + 1)
+            || s.is(
+                at + 1,
+                &["at", "please", "for", "or", "sounds", "looks", "is", "works", "then", "thanks"],
+            );
+        return (is_choosing && is_listed && opens && closes && !goes_on(s, at))
+            .then_some((Some(number as usize), at + 1));
+    }
+    let (position, end) = match s.ordinal(at) {
+        Some(2)
+            if s.is(at + 1, &["last"])
+                || s.is(at + 1, &["to", "from"]) && s.word(at + 2) == "last" =>
+        {
+            (
+                count.map(|count| count - 1).filter(|position| *position > 0),
+                s.past(at + 1, &["to", "from"]) + 1,
+            )
+        }
+        Some(ordinal @ 1..) => (Some(ordinal as usize), at + 1),
+        _ if s.is(at, &["top", "former"]) && s.follows(at, &["the"]) => (Some(1), at + 1),
+        _ => (count, LAST.at(s, at)?),
+    };
+    if let Some(end) = NOUNS.at(s, end).filter(|_| !s.follows(at, &["a"])) {
+        return Some((position, end));
+    }
+    let is_date = s.follows(at, &["on"])
+        || s.follows(at, &["the"]) && s.follows(at - 1, &["on", "for"])
+        || is_month(s, s.past(end, &["of"]))
+        || s.is(end, &["of"]) && s.is(end + 1, &["this", "next"])
+        || crate::when::is_calendar_word(
+            s,
+            at.wrapping_sub(1 + usize::from(s.follows(at, &["the"]))),
+        );
+    let is_led =
+        at == 0 || s.follows(at, &["the"]) || s.is_break(at - 1) || PICKING.precedes(s, at);
+    let stands_alone = (s.is_break(end) || is_common(s, end))
+        && !s.is(end, &["time", "night", "week", "minutes"])
+        && !(s.is(end, &["of"]) && s.is(end + 1, &["all"]));
+    let is_listed = position.is_none_or(|position| position <= count.unwrap_or(USUAL_OPTIONS));
+    (is_choosing && is_led && stands_alone && is_listed && !is_date).then_some((position, end))
+}
+
+/// Whether the number starts a time, a date or a count.
+fn goes_on(s: &Sentence, at: usize) -> bool {
+    counts_people(s, at + 1)
+        || s.number_after(at + 1, &[":", ".", "/", "-"]).is_some()
+        || s.is(at + 1, &["pm", "am", "oclock", "ish"])
+}

@@ -1,0 +1,116 @@
+//! What the diner asks to have done.
+
+use crate::Request;
+use crate::text::{Lexicon, Phrases, Sentence};
+
+static REQUESTS: Lexicon<Request> = Lexicon::new(&[
+    (
+        Request::MoreOptions,
+        "more options, more choices, more places, more restaurants, more results, more suggestions, \
+      other options, other option, other choices, other places, other restaurants, other suggestions, other ideas, \
+      other ones, another option, another place, another restaurant, another one, another suggestion, \
+      different place, different restaurant, show more, show me more, see more, any more, some more, load more, \
+      a few more, what else, anything else, something else, somewhere else, anywhere else, any others, the others, \
+      the rest, alternatives, next page, keep looking, none of these, none of those, none of them",
+    ),
+    (
+        Request::Photos,
+        "photo, photos, picture, pictures, pic, pics, image, images, look like, looks like inside",
+    ),
+    (
+        Request::Details,
+        "details, detail, more info, info, information, more about, tell me about, tell me more, \
+      the menu, their menu, a menu, the address, their address, description, describe, where is it, where are they, \
+      how much, how expensive",
+    ),
+    (
+        Request::OtherTimes,
+        "other times, other time, another time, different time, different times, more times, \
+      what times, which times, available times, times available, other slots, more slots, another slot, when else",
+    ),
+    (Request::Earlier, "earlier, sooner, too late"),
+    (Request::Later, "later, too early"),
+    (
+        Request::Waitlist,
+        "waitlist, wait list, waiting list, waitlisted, standby, notify me, opens up, frees up, \
+      if someone cancels, if anyone cancels, if there is a cancellation, if theres a cancellation",
+    ),
+    (
+        Request::Cancel,
+        "cancel, cancle, cancell, call it off, call off, be cancelled, be canceled, it cancelled, it canceled, \
+      delete my reservation, delete my booking, delete the reservation, delete the booking",
+    ),
+]);
+static NEGATIONS: Phrases =
+    Phrases::new("dont, not, never, no need, wont, didnt, without, cant, nothing, shouldnt");
+static NEGATION_FILLERS: Phrases = Phrases::new(
+    "want, wanna, need, to, be, on, the, a, any, you, me, us, put, join, for, mean, ask, say, going, please, trying, do, see, it",
+);
+/// Before "cancel", these ask about the rules or speak of someone else.
+static HYPOTHETICALS: Phrases = Phrases::new(
+    "if, if i, if we, if you, when i, when we, case i, case we, might, may, free, how do i, how can i, how, did you, \
+     why did you, they, fee, cost, charge, able, late can i, when can i, had",
+);
+static HYPOTHETICAL_FILLERS: Phrases = Phrases::new("to, need, have, want, ever, later");
+static DECLINES: Phrases = Phrases::new(
+    "no, nope, nah, n, not now, not yet, never mind, nevermind, forget it, dont, do not, stop, not that, \
+     id rather not, i dont want, thats wrong, that is wrong, wrong, incorrect, thats not, that is not",
+);
+
+pub fn find(s: &Sentence) -> Vec<Request> {
+    let mut requests = Vec::new();
+    if DECLINES.starts(s, 0)
+        && !s.is(1, &["problem", "worries", "need", "mind", "care"])
+        && (s.word(0) != "no"
+            || s.is_break(1)
+            || crate::names::is_common(s, 1) && !s.is(1, &["later", "earlier", "more"]))
+    {
+        requests.push(Request::Decline);
+    }
+    let is_whole = |words: &[&str]| {
+        s.is(0, words)
+            && (1..s.len())
+                .all(|at| s.is_break(at) && s.kind(at).is_some() || s.word(at) == "please")
+    };
+    if is_whole(&["more", "next", "others"]) {
+        requests.push(Request::MoreOptions);
+    }
+    for at in 0..s.len() {
+        if let Some((request, end)) = REQUESTS.at(s, at)
+            && is_meant(s, request, at, end)
+            && !requests.contains(&request)
+        {
+            requests.push(request);
+        }
+    }
+    requests
+}
+
+fn is_meant(s: &Sentence, request: Request, at: usize, end: usize) -> bool {
+    let is_negated = NEGATIONS.precedes(s, NEGATION_FILLERS.skip_back(s, at));
+    !is_negated
+        && match request {
+            // "Show me more photos", "any other times".
+            Request::MoreOptions => {
+                REQUESTS.at(s, end - 1).is_none_or(|(other, _)| other == request)
+                    && REQUESTS.at(s, end).is_none_or(|(other, _)| other == request)
+            }
+            Request::Earlier | Request::Later => {
+                !s.is(end, &["than", "today", "tonight", "this", "in", "on"])
+                    && !s.follows(
+                        at,
+                        &[
+                            "or", "you", "it", "confirm", "decide", "back", "said", "know",
+                            "cancel", "maybe",
+                        ],
+                    )
+                    || s.follows(at, &["it"]) && s.follows(at - 1, &["make", "move", "push"])
+            }
+            Request::Cancel => {
+                !HYPOTHETICALS.precedes(s, HYPOTHETICAL_FILLERS.skip_back(s, at))
+                    && !s.is(end, &["later", "policy", "fee", "free", "if", "anytime"])
+                    && !(s.word(end) == "for" && s.word(end + 1) == "free")
+            }
+            _ => !s.follows(at, &["no", "my"]),
+        }
+}

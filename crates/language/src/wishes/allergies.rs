@@ -1,0 +1,134 @@
+//! The grammar of allergies: "allergic to eggs and kiwi", "a nut allergy", "coeliac".
+
+use std::ops::Range;
+
+use super::negation::{Stance, stated};
+use super::vocabulary::{ALLERGENS, AVOIDED, CONDITIONS};
+use crate::names::is_common;
+use crate::preferences::add;
+use crate::text::{Phrases, Sentence};
+use crate::{Doubt, Reading};
+
+const MAX_LISTED: usize = 16;
+/// Uncommon allergens come from the diner's own words, so their number needs a bound.
+const MAX_ALLERGIES: usize = 40;
+
+static HEADS: Phrases = Phrases::new(
+    "allergic, allergy, allergies, intolerant, intolerance, intolerances, sensitive, sensitivity, \
+     anaphylactic, anaphylaxis, epipen",
+);
+static LINKS: Phrases =
+    Phrases::new("and, or, /, +, nor, plus, as well as, also, to, all, any, both, raw, most");
+/// Words that stand beside "allergy" without naming an allergen.
+static QUALIFIERS: Phrases = Phrases::new(
+    "severe, severely, serious, seriously, bad, badly, mild, mildly, slight, slightly, strong, major, minor, \
+     deadly, deathly, highly, extremely, extreme, threatening, known, multiple, several, dietary, terrible, \
+     airborne, kids, kid, child, childs, son, sons, daughter, daughters, wife, wifes, husband, husbands, partner, \
+     friend, friends, guest, guests, mom, mum, dad, everyone, nobody, hes, shes, whos, handle, handles, \
+     accommodate, accommodates, note, regarding, mention, forgot, things, stuff, foods, bit, little, quite, super, \
+     cater, caters, takes, understands, sister, brother, mother, father, girlfriend, boyfriend",
+);
+
+pub fn find(s: &mut Sentence, reading: &mut Reading) {
+    let mut is_unnamed = false;
+    for at in 0..s.len() {
+        if CONDITIONS.starts(s, at) && stated(s, &(at..at + 1)).is_none() {
+            add(&mut reading.preferences.allergies, "gluten");
+            add(&mut reading.preferences.dietary, "gluten_free");
+        }
+        if !HEADS.starts(s, at) {
+            continue;
+        }
+        let is_allergy = s.word(at).starts_with("allerg") || s.word(at).starts_with("anaph");
+        let mut items = listed_before(s, at, s.is(at, &["allergy", "allergies", "intolerance"]));
+        let start = items.last().map_or(at, |item| item.start);
+        if s.is(at + 1, &["to", ":", "-", "("]) || items.is_empty() {
+            items.extend(listed_after(s, at + 1, is_allergy || s.word(at).starts_with("intol")));
+        }
+        let is_denied = is_denied(s, start);
+        is_unnamed |= items.is_empty() && !is_denied && (is_allergy || s.word(at) == "epipen");
+        for item in items {
+            if !is_denied {
+                record(s, &item, is_allergy, reading);
+            }
+            s.claim(item);
+        }
+    }
+    if is_unnamed && reading.preferences.allergies.is_empty() {
+        reading.doubts.push(Doubt::Allergy);
+    }
+}
+
+/// "No allergies", "not allergic to fish". A bare "no" before an allergen is more likely an answer
+/// that lacks its comma, and to miss an allergy is the worse mistake.
+fn is_denied(s: &Sentence, start: usize) -> bool {
+    let start = start - usize::from(s.follows(start, &["food", "known", "dietary"]));
+    let is_answer = s.follows(start, &["no"]) && ALLERGENS.at(s, start).is_some() && start == 1;
+    stated(s, &(start..start)).is_some_and(|stance| stance == Stance::Refused)
+        && !is_answer
+        && !s.follows(start, &["too"])
+}
+
+fn record(s: &Sentence, item: &Range<usize>, is_allergy: bool, reading: &mut Reading) {
+    let preferences = &mut reading.preferences;
+    match (AVOIDED.at(s, item.start), ALLERGENS.at(s, item.start)) {
+        (Some((diet, _)), _) if !is_allergy => add(&mut preferences.dietary, diet),
+        (_, Some((allergens, _))) => {
+            allergens.iter().for_each(|allergen| add(&mut preferences.allergies, allergen));
+        }
+        _ if preferences.allergies.len() < MAX_ALLERGIES => {
+            let words: Vec<_> = item.clone().map(|at| s.word(at)).collect();
+            add(&mut preferences.allergies, &words.join("_"));
+        }
+        _ => {}
+    }
+}
+
+fn may_be_allergen(s: &Sentence, at: usize) -> bool {
+    s.is_word(at)
+        && s.word(at).len() > 2
+        && !is_common(s, at)
+        && !QUALIFIERS.starts(s, at)
+        && !HEADS.starts(s, at)
+        && !super::is_wish(s, at)
+}
+
+/// The list after "allergic to". It holds words that no table knows only if `is_open`.
+fn listed_after(s: &Sentence, from: usize, is_open: bool) -> Vec<Range<usize>> {
+    let mut items = Vec::new();
+    let mut at = s.past(from, &[":", "-", "(", ",", "is", "are"]);
+    let is_open = is_open && s.is(from, &["to", ":"]);
+    while items.len() < MAX_LISTED {
+        let is_bare_comma = !items.is_empty() && s.follows(at, &[","]) && !LINKS.starts(s, at);
+        at = LINKS.skip(s, at);
+        let end = match ALLERGENS.at(s, at) {
+            Some((_, end)) => end,
+            None if is_open && may_be_allergen(s, at) && !(is_bare_comma && s.is_capital(at)) => {
+                let goes_on = may_be_allergen(s, at + 1) && ALLERGENS.at(s, at + 1).is_none();
+                at + 1 + usize::from(goes_on)
+            }
+            None => break,
+        };
+        items.push(at..end);
+        at = s.past(end, &[","]);
+    }
+    items
+}
+
+/// The list before "allergy", the nearest item first.
+fn listed_before(s: &Sentence, head: usize, is_open: bool) -> Vec<Range<usize>> {
+    let mut items: Vec<Range<usize>> = Vec::new();
+    let mut end = head;
+    while items.len() < MAX_LISTED && end > 0 {
+        let is_joined = items.is_empty() || s.is(end, &["and", "or", "/"]);
+        let start = match ALLERGENS.before(s, end) {
+            Some((_, start)) => start,
+            None if is_open && is_joined && may_be_allergen(s, end - 1) => end - 1,
+            None => break,
+        };
+        items.push(start..end);
+        end = start - usize::from(s.follows(start, &["and", "or", "/"]));
+        end -= usize::from(s.follows(end, &[","]));
+    }
+    items
+}
