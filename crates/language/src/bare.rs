@@ -20,11 +20,12 @@ static PROPOSALS: Phrases = Phrases::new(
 /// Only after these is "one" a number and not a pronoun.
 static COUNTING_ONE: Phrases =
     Phrases::new("for, just, only, make it, to, its, said, meant, no, yes, not");
+static RIVALS: Phrases = Phrases::new("might be, may be, could be, possibly");
 static PARTY_TOPICS: Phrases = Phrases::new(
     "group, party, size, number, headcount, people, guests, someone, coming, joining, increase, reduce, seated, chairs",
 );
 static TIME_TOPICS: Phrases =
-    Phrases::new("move, push, reschedule, earlier, later, arrive, the time");
+    Phrases::new("move, push, reschedule, earlier, later, arrive, the time, too early, too late");
 
 #[derive(Clone, Copy, PartialEq)]
 enum Slot {
@@ -102,6 +103,7 @@ impl Earlier {
         let revises = corrects(s, span, &(at..at + 1))
             || is_refused(s, span)
             || s.follows(at, &["or", "not"])
+            || RIVALS.precedes(s, at) && *slot == Slot::Party
             || is_refused(s, &(at..at + 1));
         revises.then_some(*slot)
     }
@@ -166,10 +168,14 @@ impl Clues<'_> {
             (true, _) => Slot::Party,
             (false, true) => Slot::Time,
             _ if context.asked == [Asked::Date] && number <= 31 && !follows_fact => Slot::Date,
-            _ if self.has_size => Some(Slot::Time).filter(|_| may_be_hour && follows_fact)?,
+            _ if self.has_size => Some(Slot::Time).filter(|_| {
+                may_be_hour
+                    && follows_fact
+                    && !s.is(at + 1, &["is", "are", "has", "have", "will", "needs", "in", "with"])
+            })?,
             _ if s.follows(at, &["just", "only"]) => Slot::Party,
             _ if may_be_hour && context.asks(Asked::Confirmation) => Slot::Unclear,
-            _ if may_be_hour && (5..=9).contains(&number) && is_unlabelled => Slot::Unclear,
+            _ if may_be_hour && (5..=11).contains(&number) && is_unlabelled => Slot::Unclear,
             _ if number <= 99 => Slot::Party,
             _ => return None,
         })

@@ -4,7 +4,7 @@ use crate::mentions::{Mention, only, settle};
 use crate::names::is_common;
 use crate::party::counts_people;
 use crate::text::{Kind, Phrases, Sentence};
-use crate::when::is_month;
+use crate::when::{is_calendar_word, is_month};
 use crate::wishes::is_wish;
 use crate::{Asked, Choice, Context, Doubt, Reading};
 
@@ -19,9 +19,11 @@ static LABELS: Phrases = Phrases::new(
 );
 static LAST: Phrases = Phrases::new("last, final, bottom, latter");
 static PICKING: Phrases = Phrases::new(
-    "take, pick, choose, go with, go for, book, want, like, prefer, try, do, about, of, and, or, make it, not, no, \
+    "take, pick, choose, go with, go for, book, want, like, prefer, try, do, about, or, make it, not, no, \
      actually, ok, yes",
 );
+static AFTER_NUMBER: Phrases =
+    Phrases::new("at, please, for, or, sounds, looks, is, works, then, thanks");
 /// Too usual in names to pick one out.
 static GENERIC: Phrases = Phrases::new(
     "bar, grill, kitchen, house, room, el, la, le, il, de, du, di, new, city, street, st",
@@ -88,7 +90,7 @@ fn shared_run(s: &Sentence, at: usize, name: &Sentence) -> Option<(usize, bool)>
                 && !is_common(s, here)
                 && !GENERIC.starts(s, here)
                 && !counts_people(s, here)
-                && (!is_wish(s, here) || s.is(here + 1, &["one"]));
+                && (!is_wish(s, here) || s.is(here + 1, &["one"]) || s.follows(here, &["the"]));
             end = here + 1;
             (here, there) = (s.past(end, &[",", "."]), name.past(there + 1, &[",", "."]));
         }
@@ -101,62 +103,68 @@ fn shared_run(s: &Sentence, at: usize, name: &Sentence) -> Option<(usize, bool)>
     (0..name.len()).filter_map(from).max()
 }
 
-/// "The second one", "option 2", "the last". The last of a list that is not known is none.
-fn by_position(s: &Sentence, at: usize, context: &Context) -> Option<(Option<usize>, usize)> {
-    let count = Some(context.names.len()).filter(|count| *count > 0);
-    let is_choosing = context.asks(Asked::Choice);
-    if let Some(end) = LABELS.at(s, at) {
-        let is_label = is_choosing || s.word(at) == "option" || count.is_some();
-        let number =
-            s.number(end).filter(|number| *number < 100 && is_label && !goes_on(s, end))?;
-        return Some((Some(number as usize), end + 1))
-            .filter(|_| number > 0 && !s.follows(at, &["table", "phone"]));
-    }
-    if let Some(number) = s.number(at) {
-        let is_listed = (1..=count.unwrap_or(USUAL_OPTIONS)).contains(&(number as usize));
-        let opens = at == 0
-            || PICKING.precedes(s, at) && !s.follows(at, &["of", "and"]) && s.word(at) != "one"
-            || s.follows(at, &[","]) && PICKING.precedes(s, at - 1);
-        let closes = s.is_break(at + 1)
-            || s.is(
-                at + 1,
-                &["at", "please", "for", "or", "sounds", "looks", "is", "works", "then", "thanks"],
-            );
-        return (is_choosing && is_listed && opens && closes && !goes_on(s, at))
-            .then_some((Some(number as usize), at + 1));
-    }
+/// A position, which is none for the last of a list that is not known, and where its words end.
+type Found = Option<(Option<usize>, usize)>;
+
+fn by_position(s: &Sentence, at: usize, context: &Context) -> Found {
+    by_label(s, at, context)
+        .or_else(|| by_number(s, at, context))
+        .or_else(|| by_rank(s, at, context))
+}
+
+fn is_listed(position: usize, context: &Context) -> bool {
+    let count = if context.names.is_empty() { USUAL_OPTIONS } else { context.names.len() };
+    context.asks(Asked::Choice) && (1..=count).contains(&position)
+}
+
+/// "Option 2", "#2".
+fn by_label(s: &Sentence, at: usize, context: &Context) -> Found {
+    let end = LABELS.at(s, at).filter(|_| !s.follows(at, &["table", "phone"]))?;
+    let number = s.number(end).filter(|number| (1..100).contains(number) && !goes_on(s, end))?;
+    let has_list = context.asks(Asked::Choice) || !context.names.is_empty();
+    (has_list || s.word(at) == "option").then_some((Some(number as usize), end + 1))
+}
+
+/// "2", "I'll take 2 at 8".
+fn by_number(s: &Sentence, at: usize, context: &Context) -> Found {
+    let position = s.number(at)? as usize;
+    let is_picked =
+        PICKING.precedes(s, at - usize::from(s.follows(at, &[","]))) && s.word(at) != "one";
+    let closes = s.is_break(at + 1) || AFTER_NUMBER.starts(s, at + 1);
+    let is_choice = (at == 0 || is_picked) && closes && !goes_on(s, at);
+    (is_choice && is_listed(position, context)).then_some((Some(position), at + 1))
+}
+
+/// "The second one", "the last", "second to last".
+fn by_rank(s: &Sentence, at: usize, context: &Context) -> Found {
+    let from_end = |back| context.names.len().checked_sub(back).filter(|position| *position > 0);
+    let last_at = s.past(at + 1, &["to", "from"]);
     let (position, end) = match s.ordinal(at) {
-        Some(2)
-            if s.is(at + 1, &["last"])
-                || s.is(at + 1, &["to", "from"]) && s.word(at + 2) == "last" =>
-        {
-            (
-                count.map(|count| count - 1).filter(|position| *position > 0),
-                s.past(at + 1, &["to", "from"]) + 1,
-            )
-        }
+        Some(2) if s.word(last_at) == "last" => (from_end(1), last_at + 1),
         Some(ordinal @ 1..) => (Some(ordinal as usize), at + 1),
         _ if s.is(at, &["top", "former"]) && s.follows(at, &["the"]) => (Some(1), at + 1),
-        _ => (count, LAST.at(s, at)?),
+        _ => (from_end(0), LAST.at(s, at)?),
     };
     if let Some(end) = NOUNS.at(s, end).filter(|_| !s.follows(at, &["a"])) {
         return Some((position, end));
     }
-    let is_date = s.follows(at, &["on"])
-        || s.follows(at, &["the"]) && s.follows(at - 1, &["on", "for"])
-        || is_month(s, s.past(end, &["of"]))
-        || s.is(end, &["of"]) && s.is(end + 1, &["this", "next"])
-        || crate::when::is_calendar_word(
-            s,
-            at.wrapping_sub(1 + usize::from(s.follows(at, &["the"]))),
-        );
     let is_led =
-        at == 0 || s.follows(at, &["the"]) || s.is_break(at - 1) || PICKING.precedes(s, at);
-    let stands_alone = (s.is_break(end) || is_common(s, end))
-        && !s.is(end, &["time", "night", "week", "minutes"])
-        && !(s.is(end, &["of"]) && s.is(end + 1, &["all"]));
-    let is_listed = position.is_none_or(|position| position <= count.unwrap_or(USUAL_OPTIONS));
-    (is_choosing && is_led && stands_alone && is_listed && !is_date).then_some((position, end))
+        s.is_break(at.wrapping_sub(1)) || s.follows(at, &["the"]) || PICKING.precedes(s, at);
+    // "First, is there parking?" and "last time" choose nothing.
+    let is_idiom = at == 0
+        && s.word(end) == ","
+        && s.is(end + 1, &["do", "does", "is", "are", "can", "what", "i", "let"])
+        || s.is(end, &["time", "night", "week", "minutes", "available", "of"]);
+    let stands_alone = is_led && (s.is_break(end) || is_common(s, end)) && !is_idiom;
+    let is_choice =
+        stands_alone && is_listed(position.unwrap_or(1), context) && !is_date(s, at, end);
+    is_choice.then_some((position, end))
+}
+
+/// "On the 2nd", "2nd March", "Friday the 2nd".
+fn is_date(s: &Sentence, at: usize, end: usize) -> bool {
+    let lead = at - usize::from(s.follows(at, &["the"]));
+    s.follows(lead, &["on", "for"]) || is_month(s, end) || is_calendar_word(s, lead.wrapping_sub(1))
 }
 
 /// Whether the number starts a time, a date or a count.

@@ -28,6 +28,9 @@ pub fn set_aside(s: &mut Sentence) {
 
 /// Seven digits or more in groups, unless they are a date.
 fn phone(s: &Sentence, at: usize) -> Option<usize> {
+    if s.is_glued(at) && s.number(at.wrapping_sub(2)).is_some() {
+        return None;
+    }
     let (mut next, mut end, mut groups) = (at, at, Vec::new());
     while s.number(next).is_some() && s.digits(next) > 0 && groups.len() < 6 {
         // In "555 0123 7pm" the last number is a time.
@@ -60,8 +63,10 @@ fn measure(s: &Sentence, at: usize) -> Option<usize> {
 
 /// "Room 12", "aged 5 and 7".
 fn labelled(s: &Sentence, at: usize) -> Option<usize> {
-    LABELS.before(s, at)?;
-    if s.is(at + 1, &["people", "guests", "pm", "am", ":"]) {
+    let is_own_age = s.follows(at, &["im"]) && s.number(at) > Some(12);
+    if !(is_own_age || LABELS.precedes(s, at))
+        || s.is(at + 1, &["people", "guests", "pm", "am", ":"])
+    {
         return None;
     }
     let mut end = at + 1;

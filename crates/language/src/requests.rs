@@ -1,7 +1,8 @@
 //! What the diner asks to have done.
 
 use crate::Request;
-use crate::text::{Lexicon, Phrases, Sentence};
+use crate::names::is_common;
+use crate::text::{Kind, Lexicon, Phrases, Sentence};
 
 static REQUESTS: Lexicon<Request> = Lexicon::new(&[
     (
@@ -52,27 +53,24 @@ static HYPOTHETICALS: Phrases = Phrases::new(
      why did you, they, fee, cost, charge, able, late can i, when can i, had",
 );
 static HYPOTHETICAL_FILLERS: Phrases = Phrases::new("to, need, have, want, ever, later");
+static NOT_CANCELLING: Phrases = Phrases::new(
+    "later, it later, policy, fee, free, for free, it for free, if, it if, anytime, any time",
+);
+/// Before "later" or "earlier", these speak of some other time than the table's.
+static NOT_OF_THE_TABLE: Phrases =
+    Phrases::new("or, you, it, confirm, decide, back, said, know, cancel, maybe");
 static DECLINES: Phrases = Phrases::new(
-    "no, nope, nah, n, not now, not yet, never mind, nevermind, forget it, dont, do not, stop, not that, \
-     id rather not, i dont want, thats wrong, that is wrong, wrong, incorrect, thats not, that is not",
+    "no, nope, nah, n, not now, not yet, never mind, nevermind, forget it, dont book, do not book, dont reserve, do not reserve, stop, not that, \
+     id rather not, i dont want it, i dont want that, thats wrong, that is wrong, wrong, incorrect, thats not, that is not",
 );
 
 pub fn find(s: &Sentence) -> Vec<Request> {
     let mut requests = Vec::new();
-    if DECLINES.starts(s, 0)
-        && !s.is(1, &["problem", "worries", "need", "mind", "care"])
-        && (s.word(0) != "no"
-            || s.is_break(1)
-            || crate::names::is_common(s, 1) && !s.is(1, &["later", "earlier", "more"]))
-    {
+    if declines(s) {
         requests.push(Request::Decline);
     }
-    let is_whole = |words: &[&str]| {
-        s.is(0, words)
-            && (1..s.len())
-                .all(|at| s.is_break(at) && s.kind(at).is_some() || s.word(at) == "please")
-    };
-    if is_whole(&["more", "next", "others"]) {
+    let is_padding = |at| s.kind(at) == Some(Kind::Mark) || s.word(at) == "please";
+    if s.is(0, &["more", "next", "others"]) && (1..s.len()).all(is_padding) {
         requests.push(Request::MoreOptions);
     }
     for at in 0..s.len() {
@@ -86,31 +84,39 @@ pub fn find(s: &Sentence) -> Vec<Request> {
     requests
 }
 
+/// "No, Friday" declines, but "no sushi" and "no later than 8" do not.
+fn declines(s: &Sentence) -> bool {
+    let is_idiom = s.is(1, &["problem", "worries", "need", "later", "earlier", "more"]);
+    let is_answer = s.word(0) != "no" || s.is_break(1) || is_common(s, 1);
+    DECLINES.starts(s, 0) && is_answer && !is_idiom
+}
+
 fn is_meant(s: &Sentence, request: Request, at: usize, end: usize) -> bool {
-    let is_negated = NEGATIONS.precedes(s, NEGATION_FILLERS.skip_back(s, at));
-    !is_negated
-        && match request {
-            // "Show me more photos", "any other times".
-            Request::MoreOptions => {
-                REQUESTS.at(s, end - 1).is_none_or(|(other, _)| other == request)
-                    && REQUESTS.at(s, end).is_none_or(|(other, _)| other == request)
-            }
-            Request::Earlier | Request::Later => {
-                !s.is(end, &["than", "today", "tonight", "this", "in", "on"])
-                    && !s.follows(
-                        at,
-                        &[
-                            "or", "you", "it", "confirm", "decide", "back", "said", "know",
-                            "cancel", "maybe",
-                        ],
-                    )
-                    || s.follows(at, &["it"]) && s.follows(at - 1, &["make", "move", "push"])
-            }
-            Request::Cancel => {
-                !HYPOTHETICALS.precedes(s, HYPOTHETICAL_FILLERS.skip_back(s, at))
-                    && !s.is(end, &["later", "policy", "fee", "free", "if", "anytime"])
-                    && !(s.word(end) == "for" && s.word(end + 1) == "free")
-            }
-            _ => !s.follows(at, &["no", "my"]),
+    if NEGATIONS.precedes(s, NEGATION_FILLERS.skip_back(s, at)) {
+        return false;
+    }
+    match request {
+        // "Show me more photos" and "any more times" ask for something else.
+        Request::MoreOptions => [end - 1, end]
+            .into_iter()
+            .filter_map(|at| REQUESTS.at(s, at))
+            .all(|(other, _)| other == request),
+        Request::Earlier | Request::Later => {
+            let is_moved = s.follows(at, &["it"]) && s.follows(at - 1, &["make", "move", "push"]);
+            is_moved
+                || !(s.is(end, &["than", "today", "tonight", "this", "in", "on"])
+                    || NOT_OF_THE_TABLE.precedes(s, at))
         }
+        Request::Cancel => {
+            let is_hypothetical = HYPOTHETICALS.precedes(s, HYPOTHETICAL_FILLERS.skip_back(s, at));
+            !is_hypothetical && !NOT_CANCELLING.starts(s, end) && !takes_back_words(s, end)
+        }
+        _ => !s.follows(at, &["no", "my"]),
+    }
+}
+
+/// "Cancel that, make it 8".
+fn takes_back_words(s: &Sentence, end: usize) -> bool {
+    let next = s.past(end + 1, &[",", ".", "-"]);
+    s.word(end) == "that" && s.is(next, &["make", "lets", "change", "actually", "i"])
 }

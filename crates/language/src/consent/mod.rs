@@ -43,7 +43,8 @@ static AGREEMENTS: &[&[Part]] = &[
     // "That will work for us".
     &[Maybe(&SUBJECTS), Any(&ADVERBS), One(&WORKS), Any(&TAILS)],
     // "That is exactly what I want".
-    &[Maybe(&SUBJECTS), Maybe(&BE), Any(&DEGREES), One(&WANTED)],
+    &[One(&SUBJECTS), Maybe(&BE), Any(&DEGREES), One(&WANTED)],
+    &[One(&BE), Any(&DEGREES), One(&WANTED)],
     // "I am happy with that".
     &[One(&SPEAKERS), Any(&DEGREES), One(&CONTENT), One(&OBJECTS)],
     // "You got it all right".

@@ -10,13 +10,13 @@ pub static YES: Phrases = Phrases::new(
      im in, count me in, count us in, all set, ill take it, well take it, i will take it, we will take it, i like it, i like that, \
      i love it, love it, make it so, make it happen, lock it in, i would like that, id like that, id love that, i would love that, i want that, i want it, lgtm, \
      yes it is, yes it does, yes i do, it sure is, it sure does, that it is, yeah it is, yep it is, yes that is, yes i would, yes you can, \
-     yes it will, yes it would, yes they are, im sure, i am sure, bingo, roger that, you may, right on",
+     yes it will, yes it would, yes they are, im sure, i am sure, bingo, roger that, i like the sound of that, id like that a lot, i would like that very much",
 );
 pub static SUBJECTS: Phrases = Phrases::new(
     "that, this, it, thats, its, thatll, itll, thatd, everything, everythings, all, all that, all of that, \
      all of it, all of this, these, those, the details, details, the booking, the reservation, the information, the info, \
      that information, this information, that reservation, this reservation, that booking, this booking, \
-     these details, those details, all the details, all details, all the information, the summary, that one, this one, the plan",
+     these details, those details, all the details, all details, all the information, the summary, that one, this one, the plan, that time, all of those details, all of the details, all those details, all of those",
 );
 pub static ADVERBS: Phrases =
     Phrases::new("all, really, definitely, certainly, totally, absolutely, sure, just, perfectly");
@@ -32,7 +32,7 @@ pub static GOOD: Phrases = Phrases::new(
     "good, great, fine, ok, perfect, correct, right, alright, excellent, wonderful, lovely, fantastic, \
      awesome, amazing, brilliant, super, superb, splendid, terrific, cool, nice, ideal, accurate, acceptable, \
      suitable, confirmed, approved, spot on, a go, a plan, a good plan, a great plan, a yes, good to go, in order, true, grand, \
-     fabulous, marvelous, marvellous, delightful, sweet, satisfactory, agreeable, exact, perfecto, a good idea, a great idea, a winner",
+     fabulous, marvelous, marvellous, delightful, sweet, satisfactory, agreeable, exact, perfecto, a good idea, a great idea, a winner, right on, the right reservation, the correct reservation, the right booking, the correct booking, the right one, the correct information",
 );
 pub static WORKS: Phrases = Phrases::new(
     "works, works out, will work, will work out, would work, should work, does work, thatll work, itll work, thatd work, \
@@ -71,7 +71,7 @@ pub static OBJECTS: Phrases = Phrases::new(
 pub static TAILS: Phrases = Phrases::new(
     "for me, for us, to me, to us, with me, with us, by me, now, then, well, very well, really well, quite well, perfectly, nicely, \
      just fine, indeed, to proceed, to book, to confirm, to go ahead, to continue, further, with booking, with the booking, with the reservation, \
-     as is, as shown, right away, this time",
+     as is, as shown, right away, this time, best",
 );
 pub static THANKS: Phrases =
     Phrases::new("thanks, thank you, many thanks, thankyou, cheers, i appreciate, appreciate");
@@ -84,7 +84,7 @@ pub static COURTESIES: Phrases = Phrases::new(
     "please, much appreciated, youve been so helpful, you have been so helpful, you have been very helpful, \
      no problem, no worries, no changes, cant wait, i cant wait, we cant wait, looking forward to it, see you then, \
      see you there, good job, great job, nice job, well done, good work, thats better, that is better, that sounds better, \
-     sounds better, much better, thats much better, oh, ah, and, then, sir, maam, mate, : )",
+     sounds better, much better, thats much better, why not, oh, ah, and, then, sir, maam, mate, : )",
 );
 
 /// Made of agreeing words, but sarcastic or a question without its mark.
@@ -92,6 +92,11 @@ static LOOKALIKES: Phrases = Phrases::new(
     "yeah right, ya right, yea right, oh great, oh sure, is that, is this, is it, is everything, is all, \
      are the, are these, are those, are all, does that, does it, does this, will that, will it, would that, \
      would it, should i, should we, confirm the details",
+);
+
+/// With "thanks" and no yes before them, these are a polite way to decline.
+static DEMURRALS: Phrases = Phrases::new(
+    "its ok, thats ok, its alright, thats alright, its all right, thats all right, its fine",
 );
 
 pub fn is_lookalike(s: &Sentence) -> bool {
@@ -103,5 +108,6 @@ pub fn is_lookalike(s: &Sentence) -> bool {
         s.word(at) == "confirm"
             && clause.any(|at| s.is(at, &["is", "are", "its", "thats", "works"]))
     };
-    (0..s.len()).any(|at| LOOKALIKES.starts(s, at) && !is_statement(at) || asks_check(at))
+    let demurs = DEMURRALS.at(s, 0).is_some_and(|end| THANKS.starts(s, s.past(end, &[",", "."])));
+    demurs || (0..s.len()).any(|at| LOOKALIKES.starts(s, at) && !is_statement(at) || asks_check(at))
 }

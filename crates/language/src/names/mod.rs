@@ -29,7 +29,7 @@ static CUES: Lexicon<(Named, bool)> = Lexicon::new(&[
     (
         (Named::Place, false),
         "in, near, near to, close to, close by, next to, around, nearby, not far from, \
-      distance of, distance from, distance to, city to, city is, location is, location to, staying at, im at, were at",
+      minutes from, minutes of, miles from, miles of, mile of, blocks from, walk from, walk of, distance of, distance from, distance to, city to, city is, location is, location to, staying at, im at, were at",
     ),
     ((Named::Place, true), "by, outside, outside of, off, on, across from, visiting"),
     ((Named::Restaurant, false), "at, called, named"),
@@ -52,7 +52,7 @@ static FIXED: Phrases = Phrases::new(
 static NOT_NAMES: Phrases = Phrases::new(
     "mood, back, corner, middle, city, centre, center, hotel, office, door, end, room, world, future, past, meantime, \
      rush, hurry, shade, sun, trouble, touch, style, addition, regards, terms, english, cash, bar, water, beach, kitchen, \
-     pool, fire, fireplace, entrance, toilets, bathroom, restroom, tops, short, summer, winter, spring, \
+     pool, fire, fireplace, entrance, toilets, bathroom, restroom, quarter, tops, short, summer, winter, spring, \
      autumn, fall, earliest, latest, noon, new place, range, region, ballpark, stock, budget, attendance, house, \
      venue, email, phone, number, details, system, building, dining room, main, lounge",
 );
@@ -92,46 +92,23 @@ fn join_places(s: &Sentence, places: &[Mention<&str>]) -> Option<String> {
 }
 
 fn name_at(s: &Sentence, at: usize, context: &Context) -> Option<(Named, Range<usize>)> {
-    if let Some(end) = streets::address(s, at) {
+    let is_asked = context.asks(Asked::Place);
+    if let Some(end) = streets::address(s, at).or_else(|| streets::postcode(s, at, is_asked)) {
         return Some((Named::Place, at..with_region(s, end, false)));
     }
-    let is_asked = context.asks(Asked::Place);
-    let is_postcode = matches!(s.digits(at), 5 | 6) && (is_asked || s.follows(at, &["in", "near"]));
-    if is_postcode {
-        return Some((Named::Place, at..at + 1));
-    }
-    let (named, needs_capital) = match CUES.before(s, at) {
-        Some((_, cue))
-            if s.follows(
-                cue,
-                &["interested", "look", "looking", "specializes", "specialises", "good"],
-            ) && !s.is_capital(at) =>
-        {
-            return None;
-        }
-        Some(((Named::Restaurant, _), _)) if is_asked => (Named::Place, false),
-        Some((cue, _)) => cue,
-        None if is_asked && (at == 0 || s.follows(at, &["its", "is"])) => (Named::Place, false),
-        None if is_asked => (Named::Place, true),
-        None => return None,
-    };
+    let (named, needs_capital) = cue(s, at, is_asked)?;
     let first = s.past(at, &["the"]);
     if named == Named::Diner {
-        let end = (first..first + 3).find(|at| {
-            !s.is_word(*at)
-                || !s.is_capital(*at) && is_common(s, *at)
-                || *at > first && is_common(s, *at)
-        });
-        return Some((named, at..end.unwrap_or(first + 3))).filter(|(_, span)| span.end > first);
-    }
-    if s.word(first) == "quarter" {
-        return None;
+        // A first name may be any word, such as May or Will.
+        let is_name = |at| s.is_word(at) && (!is_common(s, at) || at == first && s.is_capital(at));
+        let length = (first..first + 3).take_while(|at| is_name(*at)).count();
+        let is_diner = length > 0 && (s.is_capital(first) || !needs_capital);
+        return is_diner.then_some((named, at..first + length));
     }
     let is_capital = s.is_capital(first) || s.digits(first) > 0;
-    if needs_capital && !is_capital
-        || NOT_NAMES.starts(s, first)
-            && !(s.is_capital(first) || s.is_word(first + 1) && !is_common(s, first + 1))
-    {
+    // "In the back" names nothing, but "in back bay" does.
+    let goes_on = s.is_word(first + 1) && !is_common(s, first + 1);
+    if !is_capital && (needs_capital || NOT_NAMES.starts(s, first) && !goes_on) {
         return None;
     }
     let end = run(s, first, is_capital, named)?;
@@ -139,8 +116,24 @@ fn name_at(s: &Sentence, at: usize, context: &Context) -> Option<(Named, Range<u
     Some((named, start..if named == Named::Place { with_region(s, end, is_asked) } else { end }))
 }
 
+/// What a name that starts here would be, and whether it needs capitals.
+fn cue(s: &Sentence, at: usize, is_place_asked: bool) -> Option<(Named, bool)> {
+    let Some(((named, needs_capital), start)) = CUES.before(s, at) else {
+        let is_answer = at == 0 || s.follows(at, &["its", "is"]);
+        return is_place_asked.then_some((Named::Place, !is_answer));
+    };
+    if is_place_asked && named == Named::Restaurant {
+        return Some((Named::Place, false));
+    }
+    let is_idiom = s.follows(start, &["interested", "specializes", "specialises", "good"]);
+    Some((named, needs_capital || is_idiom))
+}
+
 /// The end of the name that starts at `first`.
 fn run(s: &Sentence, first: usize, is_capital: bool, named: Named) -> Option<usize> {
+    if s.word(first) == "quarter" && s.is(first + 1, &["past", "after", "to"]) {
+        return None;
+    }
     let is_plain =
         |at| s.is_word(at) && s.word(at).len() > 1 && !is_common(s, at) && !is_person(s, at);
     let is_proper = |at| {
@@ -210,7 +203,7 @@ fn with_region(s: &Sentence, end: usize, is_asked: bool) -> usize {
             && typed != "OK";
         match s.word(end) {
             "," if is_code => end + 2,
-            "," if (is_capital || is_asked) && s.is_word(end + 1) => {
+            "," if (is_capital || is_asked) && s.is_word(end + 1) && s.word(end + 2) != "and" => {
                 run(s, end + 1, is_capital, Named::Place).unwrap_or(end)
             }
             _ => end,

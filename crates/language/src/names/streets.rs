@@ -44,3 +44,9 @@ fn corner(s: &Sentence, at: usize) -> Option<usize> {
         && is_street;
     is_corner.then(|| street(s, at + 2).unwrap_or(at + 3))
 }
+
+/// "In 10001".
+pub fn postcode(s: &Sentence, at: usize, is_asked: bool) -> Option<usize> {
+    let is_cued = is_asked || s.follows(at, &["in", "near"]) && !s.follows(at - 1, &["ending"]);
+    (matches!(s.digits(at), 5 | 6) && is_cued).then_some(at + 1)
+}

@@ -33,12 +33,14 @@ pub fn find(s: &mut Sentence, context: &Context) -> Vec<Size> {
     {
         return vec![Mention::new(Some(size), 0..end)];
     }
+    let mut apart = sums::Apart::default();
     s.scan(|s, at| {
         change(s, at, &mut sizes)
             .or_else(|| alternatives(s, at, &mut sizes))
-            .or_else(|| sums::sum(s, at, &mut sizes))
+            .or_else(|| sums::sum(s, at, &mut sizes, &mut apart))
             .or_else(|| idiom(s, at, &mut sizes))
     });
+    sizes.extend(apart.rival());
     sizes
 }
 
@@ -75,24 +77,16 @@ fn is_cued(s: &Sentence, at: usize) -> bool {
     CUES.precedes(s, at) || CUES.precedes(s, CUE_FILLERS.skip_back(s, at))
 }
 
-/// "Party of six", "we are 4", "just me", "three couples".
+/// "Party of six", "we are 4", "just me".
 fn idiom(s: &Sentence, at: usize, sizes: &mut Vec<Size>) -> Option<usize> {
     let (size, end, weak) = if let Some(count) = s.number(at) {
-        if s.is(at + 1, &["couples", "pairs"]) {
-            (count.saturating_mul(2), at + 2, true)
-        } else if is_cued(s, at)
-            && !s.is(at + 1, &["of", "near", "nearby"])
-            && !(s.follows(at, &["us"])
-                && s.follows(at - 1, &["give", "get", "find", "show", "book"]))
-            && !(s.word(at) == "one" && s.follows(at, &["us", "is", "theres", "the"]))
-        {
-            (count, at + 1, false)
-        } else {
-            return None;
-        }
+        let is_gift = s.follows(at, &["us"]) && s.follows(at - 1, &["give", "get", "find", "show"]);
+        let is_pronoun = s.word(at) == "one" && s.follows(at, &["us", "is", "theres", "the"]);
+        let counts_things = is_gift || is_pronoun || s.is(at + 1, &["of", "near", "nearby"]);
+        (is_cued(s, at) && !counts_things).then_some((count, at + 1, false))?
     } else if let Some(end) = ALONE.at(s, at) {
         let goes_on = s.is(s.past(end, &[","]), &["and", "plus", "my", "+", "with", "who", "that"]);
-        Some((1, end, true)).filter(|_| !goes_on || s.is(end + 1, &["at", "on", "for"]))?
+        (!goes_on || s.is(end + 1, &["at", "on", "for"])).then_some((1, end, true))?
     } else {
         (2, PAIRS.at(s, at).filter(|end| !s.is(*end, &["of", "hours", "days", "drinks"]))?, true)
     };

@@ -22,8 +22,23 @@ struct Term {
     end: usize,
 }
 
+/// Adults and children who are counted in different parts of a message.
+#[derive(Default)]
+pub struct Apart {
+    adults: Option<Size>,
+    children: Option<u32>,
+}
+
+impl Apart {
+    /// In "we are 2 adults, can we bring 3 kids?" the party may as well be 5.
+    pub fn rival(self) -> Option<Size> {
+        let adults = self.adults?;
+        Some(Mention { value: Some(adults.value?.saturating_add(self.children?)), ..adults })
+    }
+}
+
 /// Reads the list that starts at `at` and gives its end.
-pub fn sum(s: &Sentence, at: usize, sizes: &mut Vec<Size>) -> Option<usize> {
+pub fn sum(s: &Sentence, at: usize, sizes: &mut Vec<Size>, apart: &mut Apart) -> Option<usize> {
     let first = term(s, at).or_else(|| bare_head(s, at)).or_else(|| name(s, at))?;
     let mut terms = vec![first];
     let mut end = first.end;
@@ -45,8 +60,15 @@ pub fn sum(s: &Sentence, at: usize, sizes: &mut Vec<Size>) -> Option<usize> {
             (total.map(|total| total.saturating_add(1)), true)
         }
         Role::Companions if s.number(at).is_some() => (total, true),
-        _ => return s.number(at).map(|_| end),
+        Role::Children if s.number(at).is_some() => {
+            apart.children = total;
+            return Some(end);
+        }
+        _ => return None,
     };
+    if has(Role::Adults) && !has(Role::Children) {
+        apart.adults = Some(Mention { value, span: at..end, weak });
+    }
     sizes.push(Mention { value, span: at..end, weak });
     Some(end)
 }
@@ -126,6 +148,13 @@ fn term(s: &Sentence, at: usize) -> Option<Term> {
         return Some(Term { count: Some(count), role: Role::Companions, end });
     }
     let after = count_at + usize::from(count.is_some());
+    if let (Some(count), "couples") = (count, s.word(after)) {
+        return Some(Term {
+            count: Some(count.saturating_mul(2)),
+            role: Role::Adults,
+            end: after + 1,
+        });
+    }
     let after =
         if s.word(after) == "of" && s.is(after + 1, &["my", "our"]) { after + 2 } else { after };
     let is_noun = |at: &usize| {

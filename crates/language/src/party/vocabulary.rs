@@ -36,7 +36,7 @@ pub static COUNTED: Lexicon<Role> = Lexicon::new(&[
     (
         Role::Companions,
         "friends, colleagues, coworkers, co workers, clients, others, other people, mates, buddies, \
-      sons, daughters, sisters, brothers, cousins, nieces, nephews, grandkids, grandchildren, parents, relatives",
+      sons, daughters, sisters, brothers, cousins, nieces, nephews, grandkids, grandchildren, parents, relatives, husbands, wives, partners, spouses",
     ),
 ]);
 
@@ -75,7 +75,7 @@ pub static CUES: Phrases = Phrases::new(
     "party of, group of, table of, family of, team of, part of, total of, reservation of, booking of, \
      party size, group size, size of, headcount, head count, number of people, number of guests, \
      party is, group is, party will be, party :, people :, guests :, we are, were, we will be, well be, \
-     there are, theres, there will be, therell be, there is, seat, accommodate, fit, fit in, feed, us",
+     there are, theres, there will be, therell be, there is, seat, accommodate, fit, fit in, feed, us, x",
 );
 pub static CUE_FILLERS: Phrases = Phrases::new(
     "just, only, about, around, roughly, approximately, maybe, probably, like, now, is, :, to, of, all, the, \

@@ -25,6 +25,10 @@ static WEEKS: Lexicon<i64> = Lexicon::new(&[
 /// Months ahead.
 static MONTHS_AHEAD: Lexicon<i64> =
     Lexicon::new(&[(0, "this month, the month, the current month"), (1, "next month")]);
+static NEIGHBOURS: Lexicon<i64> = Lexicon::new(&[
+    (1, "or the day after, or the next day, or the night after, or the next night"),
+    (-1, "or the day before, or the night before"),
+]);
 static LEAD_INS: Phrases = Phrases::new("on, the");
 /// After these, a number is not a day of the month: "March 7pm", "may 4 people come".
 static NOT_DAYS: Phrases =
@@ -46,10 +50,18 @@ pub fn find(s: &mut Sentence, context: &Context, mentions: &mut Vec<Mention<Vec<
         // "I will pay today" and "next week, on the 14th" give way to a more exact date.
         let weak = plain.is_none() || s.word(at) == "today" && !s.is(at + 1, &["or"]);
         let (value, end) = plain.or_else(|| period(s, at, today))?;
+        let (value, end) = with_neighbour(s, value, end);
         let weak = weak && value.len() != 2;
         mentions.push(Mention { value, span: at..end, weak });
         Some(end)
     });
+}
+
+/// "Friday or the day after".
+fn with_neighbour(s: &Sentence, mut dates: Vec<Date>, end: usize) -> (Vec<Date>, usize) {
+    let Some((days, end)) = NEIGHBOURS.at(s, end) else { return (dates, end) };
+    dates.extend(dates.first().and_then(|date| add_days(*date, days)));
+    (dates, end)
 }
 
 fn one(date: Option<Date>, end: usize) -> Found {
@@ -63,9 +75,11 @@ fn named_day(s: &Sentence, at: usize, today: Date) -> Found {
             && FAREWELLS.before(s, at).is_some_and(|start| {
                 s.word(start) != "it" || s.follows(start, &["thats", "is", "be"])
             });
+        // "We had pizza yesterday" books nothing either.
+        let is_memory = days < 0 && at > 0 && !s.follows(at, &["for"]);
         let week = s.past(end, &["week"]);
         return one(add_days(today, days + if week > end { 7 } else { 0 }), week)
-            .filter(|_| !is_farewell);
+            .filter(|_| !is_farewell && !is_memory);
     }
     let ((month, day), end) = HOLIDAYS.at(s, at)?;
     // A Christmas party is seldom on Christmas Day.
@@ -216,9 +230,8 @@ fn day_first(s: &Sentence, at: usize, context: &Context) -> Found {
     let next = s.past(s.past(at + 1, &["day"]), &["of"]);
     if let Some((month, end)) = MONTHS.at(s, next) {
         // In "for 4 March 5" the month has its own day, and in "for 4 may be" it is a verb.
-        let is_taken = s.number(at).is_some()
-            && s.follows(at, &["for", "at", "of"])
-            && month_first(s, next, today).is_some();
+        let is_count = s.number(at).is_some() && s.follows(at, &["for", "at", "of"]);
+        let is_taken = is_count && month_first(s, next, today).is_some();
         let is_verb =
             s.word(next) == "may" && s.is(end, &["be", "i", "we", "come", "join", "not", "work"]);
         return with_year(s, end, today, month, day).filter(|_| !is_taken && !is_verb);
@@ -228,25 +241,28 @@ fn day_first(s: &Sentence, at: usize, context: &Context) -> Found {
     {
         return one(day_of_month(today, months, day), end);
     }
-    let is_cued = s.follows(at, &["the", "on"]);
-    let stands_alone = s.is_break(at + 1) || s.number(at + 1).is_some() || is_common(s, at + 1);
-    let is_date = match s.ordinal(at) {
-        _ if s.is(at + 1, &["one", "time", "place", "option", "available", "thing"]) => false,
-        None => s.follows(at, &["the"]) && s.follows(at - 1, &["on"]),
-        Some(_) if s.follows(at, &["my", "our", "his", "her", "their", "a"]) => false,
-        Some(_) if s.digits(at) > 0 => {
-            !s.previous(at).ends_with('s')
-                || is_cued
-                || s.follows(at, &["is", "its", "this", "yes"])
-        }
-        Some(_) => {
-            context.asks(Asked::Date) || is_cued && (day > 3 || s.follows(at - 1, &["on", "for"]))
-        }
+    let date = match MONTHS_AHEAD.before(s, LEAD_INS.skip_back(s, at)) {
+        Some((months, _)) => day_of_month(today, months, day),
+        None => next_day_of_month(today, day),
     };
-    let months = MONTHS_AHEAD.before(s, LEAD_INS.skip_back(s, at));
-    let date = months
-        .map_or(next_day_of_month(today, day), |(months, _)| day_of_month(today, months, day));
-    one(date, at + 1).filter(|_| is_date && stands_alone)
+    one(date, at + 1).filter(|_| is_day_without_month(s, at, context))
+}
+
+/// "On the 5th", but not "my 21st", "the 2nd floor" or "the first one".
+fn is_day_without_month(s: &Sentence, at: usize, context: &Context) -> bool {
+    let stands_alone = s.is_break(at + 1) || s.number(at + 1).is_some() || is_common(s, at + 1);
+    let ranks = s.is(at + 1, &["one", "time", "place", "option", "available", "choice"]);
+    let follows_the = |words| s.follows(at, &["the"]) && s.follows(at - 1, words);
+    let is_owned = s.follows(at, &["my", "our", "his", "her", "their", "a"])
+        || s.previous(at).ends_with('s') && !is_common(s, at - 1);
+    stands_alone
+        && !ranks
+        && !is_owned
+        && match s.ordinal(at) {
+            None => follows_the(&["on"]),
+            Some(_) if s.digits(at) > 0 || context.asks(Asked::Date) => true,
+            Some(day) => follows_the(&["on", "for"]) || day > 3 && s.follows(at, &["the", "on"]),
+        }
 }
 
 /// "This weekend" and "next week" narrow the date without giving it.

@@ -3,7 +3,9 @@
 mod calendar;
 mod clock;
 mod dates;
+mod durations;
 mod numeric;
+mod ranges;
 mod times;
 mod vocabulary;
 
@@ -18,7 +20,7 @@ use crate::mentions::{Mention, only, settle};
 use crate::text::Sentence;
 use crate::{Context, Doubt, Meal, Reading};
 use clock::Hint;
-use times::Range;
+use ranges::Range;
 
 /// Everything that a message says about when.
 #[derive(Default)]
@@ -42,7 +44,7 @@ impl When {
                 when.meals.push(Mention { value: meal, span: at..end, weak });
             }
         }
-        times::find_relative(s, context, &mut when);
+        durations::find(s, context, &mut when);
         dates::find(s, context, &mut when.dates);
         times::find(s, context, &mut when);
         when
@@ -58,7 +60,7 @@ impl When {
             settle(s, self.times).iter().map(|clock| clock.time(hint)).collect();
         times.dedup();
         reading.time = only(times, |times| reading.doubts.push(Doubt::Time(times)));
-        reading.window = times::window(&settle(s, self.ranges), hint);
+        reading.window = ranges::window(&settle(s, self.ranges), hint);
 
         // "Friday night at midnight" falls on Saturday.
         let is_night = matches!(reading.meal, Some(Meal::Dinner | Meal::LateNight));

@@ -32,7 +32,7 @@ static QUALIFIERS: Phrases = Phrases::new(
 pub fn find(s: &mut Sentence, reading: &mut Reading) {
     let mut is_unnamed = false;
     for at in 0..s.len() {
-        if CONDITIONS.starts(s, at) && stated(s, &(at..at + 1)).is_none() {
+        if CONDITIONS.starts(s, at) && !is_denied(s, at) {
             add(&mut reading.preferences.allergies, "gluten");
             add(&mut reading.preferences.dietary, "gluten_free");
         }
@@ -66,7 +66,7 @@ fn is_denied(s: &Sentence, start: usize) -> bool {
     let is_answer = s.follows(start, &["no"]) && ALLERGENS.at(s, start).is_some() && start == 1;
     stated(s, &(start..start)).is_some_and(|stance| stance == Stance::Refused)
         && !is_answer
-        && !s.follows(start, &["too"])
+        && !(start.saturating_sub(3)..start).any(|at| s.is(at, &["too", "had"]))
 }
 
 fn record(s: &Sentence, item: &Range<usize>, is_allergy: bool, reading: &mut Reading) {

@@ -19,7 +19,7 @@ static CUES: Lexicon<Stance> = Lexicon::new(&[
         "no, not, non, nothing, nowhere, never, dont, doesnt, cant, cannot, wont, isnt, arent, \
       without, except, excluding, avoid, avoids, avoiding, hate, hates, dislike, dislikes, neither, nor, \
       anything but, anywhere but, everything but, other than, rather than, instead of, apart from, besides, \
-      tired of, sick of, bored of, enough, skip, too, less, free of, free from, away from, none of us, nobody, no one",
+      tired of, sick of, bored of, enough, skip, had, too, less, free of, free from, away from, none of us, nobody, no one",
     ),
     (
         Stance::Withdrawn,
@@ -39,7 +39,7 @@ static CUES_AFTER: Lexicon<Stance> = Lexicon::new(&[
 ]);
 /// A refusal reaches across these: "don't really feel like any sushi".
 static FILLERS: Phrases = Phrases::new(
-    "a, an, the, any, anything, anywhere, something, somewhere, too, very, so, that, thats, really, super, overly, \
+    "a, an, the, any, anything, anywhere, something, somewhere, too, very, so, that, thats, really, super, overly, crazy, ridiculously, terribly, insanely, particularly, has, \
      much, more, want, wanna, like, likes, fancy, feel like, eat, eats, drink, drinks, do, have, be, to, for, of, about, \
      into, keen on, fan of, big fan of, in the mood for, interested in, looking for, sit, sitting, seated, on, in, \
      by, near, stand, manage, climb, handle, need, is, are, place",
@@ -79,7 +79,10 @@ pub fn stated(s: &Sentence, span: &Range<usize>) -> Option<Stance> {
         if let Some((stance, _)) =
             CUES.before(s, at).filter(|_| s.previous(at) != "too" || at == span.start)
         {
-            return Some(stance);
+            let is_needless = stance == Stance::Refused
+                && (span.end..span.end + 2)
+                    .any(|at| s.is(at, &["needed", "required", "necessary"]));
+            return Some(if is_needless { Stance::Withdrawn } else { stance });
         }
         let Some(start) = FILLERS.before(s, at) else { break };
         at = start;

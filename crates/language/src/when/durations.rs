@@ -1,0 +1,44 @@
+//! Lengths of time.
+
+use jiff::SignedDuration;
+
+use super::When;
+use super::clock::{Clock, clock_at};
+use crate::Context;
+use crate::mentions::Mention;
+use crate::text::Sentence;
+
+/// "In an hour" and "45 minutes from now" give a date and a time. Other lengths are set aside.
+pub fn find(s: &mut Sentence, context: &Context, when: &mut When) {
+    s.scan(|s, at| {
+        let (minutes, end) = duration(s, at)?;
+        let is_from_now = s.word(end) == "from" && s.word(end + 1) == "now";
+        let is_in = s.follows(at - usize::from(s.follows(at, &["about"])), &["in"]);
+        if (is_from_now || is_in) && !s.is(end, &["walk", "drive", "of"]) {
+            let then = context.now.checked_add(SignedDuration::from_mins(minutes)).ok()?;
+            when.dates.push(Mention::new(vec![then.date()], at..end));
+            when.times.push(Mention::new(Clock::exactly(then.time()), at..end));
+            return Some(end);
+        }
+        // "1900 hours", "19:00 hrs" and "10 minutes past 7" are times of day.
+        let is_clock = s.digits(at) > 2
+            || s.follows(at, &[":"])
+            || clock_at(s, at).is_some_and(|said| said.end > end);
+        (!is_clock).then_some(end)
+    });
+}
+
+fn duration(s: &Sentence, at: usize) -> Option<(i64, usize)> {
+    if s.word(at) == "half" && s.is(at + 1, &["an", "a"]) && s.word(at + 2) == "hours" {
+        return Some((30, at + 3));
+    }
+    let count = i64::from(s.number(at).or(s.is(at, &["an"]).then_some(1))?);
+    let and_a_half =
+        (2..).zip(["and", "a", "half"]).all(|(ahead, word)| s.word(at + ahead) == word);
+    match s.word(at + 1) {
+        "minutes" => Some((count, at + 2)),
+        "hours" if and_a_half => Some((count * 60 + 30, at + 5)),
+        "hours" => Some((count * 60, at + 2)),
+        _ => None,
+    }
+}

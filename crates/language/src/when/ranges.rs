@@ -1,0 +1,64 @@
+//! Ranges of time that are open at one end, and the window that ranges make together.
+
+use super::clock::{Clock, Hint, Said};
+use crate::Window;
+use crate::mentions::speaks_of_change;
+use crate::text::{Lexicon, Phrases, Sentence};
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Range {
+    pub from: Option<Clock>,
+    pub to: Option<Clock>,
+}
+
+#[derive(Clone, Copy)]
+enum Bound {
+    From,
+    To,
+}
+
+static BOUNDS: Lexicon<Bound> = Lexicon::new(&[
+    (
+        Bound::From,
+        "after, from, later than, past, not before, no earlier than, not earlier than, nothing before, not until",
+    ),
+    (
+        Bound::To,
+        "before, by, until, earlier than, no later than, not later than, not after, nothing after",
+    ),
+]);
+static BOUNDS_AFTER: Lexicon<Bound> = Lexicon::new(&[
+    (Bound::From, "or later, or after, onwards, onward, at the earliest, earliest"),
+    (Bound::To, "or earlier, or before, at the latest, latest"),
+]);
+static BOUND_FILLERS: Phrases = Phrases::new("the, a, an, our, my, about, around");
+
+/// "After 8", "before the 8pm show", "7 at the earliest".
+pub fn open_range(s: &Sentence, at: usize, said: &Said) -> Option<(Range, std::ops::Range<usize>)> {
+    let before = BOUNDS.before(s, BOUND_FILLERS.skip_back(s, at));
+    // "Move it from 9" gives the old value of something, which need not be a time.
+    let before = before.filter(|(_, start)| s.word(*start) != "from" || !speaks_of_change(s, at));
+    let (bound, span) = match before {
+        Some((bound, start)) => (bound, start..said.end),
+        None => BOUNDS_AFTER.at(s, said.end).map(|(bound, end)| (bound, at..end))?,
+    };
+    // "We can't get there until 8" is when they can come.
+    let is_waiting = s.word(span.start) == "until"
+        && (span.start.saturating_sub(8)..span.start)
+            .any(|at| s.is(at, &["cant", "cannot", "wont", "not", "dont"]));
+    let range = match if is_waiting { Bound::From } else { bound } {
+        Bound::From => Range { from: Some(said.clock), to: None },
+        Bound::To => Range { from: None, to: Some(said.clock) },
+    };
+    Some((range, span))
+}
+
+/// Joins "after 7" and "before 9" into one window.
+pub fn window(ranges: &[Range], hint: Hint) -> Option<Window> {
+    let from = ranges.iter().filter_map(|range| range.from).map(|clock| clock.time(hint)).min();
+    // "Between 8 and 10" ends in the evening, and so does "before 10" unless it is breakfast.
+    let not_before = from.or(Some(jiff::civil::time(12, 0, 0, 0)).filter(|_| hint.meal.is_none()));
+    let ends = ranges.iter().filter_map(|range| range.to);
+    let to = ends.map(|clock| clock.time(Hint { not_before, ..hint })).max();
+    from.or(to).map(|_| Window { from, to })
+}
