@@ -14,15 +14,16 @@ static HEDGES: Phrases = Phrases::new(
 );
 /// These propose a number without saying what it counts.
 static PROPOSALS: Phrases = Phrases::new(
-    "make it, make that, it to, that to, change to, changed to, reservation to, booking to, how about, \
-     what about, do, try, go with, prefer, from",
+    "make it, make that, it to, that to, change to, changed to, reservation to, booking to, \
+     how about, what about, do, try, go with, prefer, from",
 );
 /// Only after these is "one" a number and not a pronoun.
 static COUNTING_ONE: Phrases =
     Phrases::new("for, just, only, make it, to, its, said, meant, no, yes, not");
 static RIVALS: Phrases = Phrases::new("might be, may be, could be, possibly");
 static PARTY_TOPICS: Phrases = Phrases::new(
-    "group, party, size, number, headcount, people, guests, someone, coming, joining, increase, reduce, seated, chairs",
+    "group, party, size, number, headcount, people, guests, someone, coming, joining, increase, \
+     reduce, seated, chairs",
 );
 static TIME_TOPICS: Phrases =
     Phrases::new("move, push, reschedule, earlier, later, arrive, the time, too early, too late");
@@ -160,6 +161,7 @@ impl Clues<'_> {
         let follows_fact = before < s.len() && s.kind(before).is_none();
         let is_unlabelled = follows_fact
             || PROPOSALS.precedes(s, at)
+            || s.is(at + 1, &["available", "free", "works", "work", "ok", "possible"])
             || at == 0 && (s.is_break(1) || s.is(1, &["or"]));
         Some(match (asks_size, asks_time) {
             _ if self.topic == Some(Slot::Party) && !self.has_size && number <= 99 => Slot::Party,

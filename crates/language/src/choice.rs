@@ -19,8 +19,8 @@ static LABELS: Phrases = Phrases::new(
 );
 static LAST: Phrases = Phrases::new("last, final, bottom, latter");
 static PICKING: Phrases = Phrases::new(
-    "take, pick, choose, go with, go for, book, want, like, prefer, try, do, about, or, make it, not, no, \
-     actually, ok, yes",
+    "take, pick, choose, go with, go for, book, want, like, prefer, try, do, about, or, make it, \
+     not, no, actually, ok, yes",
 );
 static AFTER_NUMBER: Phrases =
     Phrases::new("at, please, for, or, sounds, looks, is, works, then, thanks");

@@ -1,5 +1,6 @@
 //! Sets aside the numbers that are no part of a booking: phones, ages, ratings, distances.
 
+use crate::party::is_relation;
 use crate::text::{Phrases, Sentence};
 
 static UNITS: Phrases = Phrases::new(
@@ -13,7 +14,8 @@ static LABELS: Phrases = Phrases::new(
     "rated, rating, rating of, age, aged, ages, turning, turns, turned, room, suite, apt, floor, \
      route, highway, terminal, gate, pier, exit, zip, zip code, code, ext, extension, ref, \
      reference, confirmation number, booking number, reservation number, table number, out of, \
-     ending in, ending, shes, hes, who is, whos, she is, he is, son is, daughter is, under, over",
+     ending in, ending, shes, hes, who is, whos, she is, he is, kids are, children are, under, \
+     over",
 );
 static PHONE_CUES: Phrases = Phrases::new(
     "+, phone, phone is, number is, cell, cell is, mobile, mobile is, tel, call, text",
@@ -64,13 +66,12 @@ fn measure(s: &Sentence, at: usize) -> Option<usize> {
 /// "Room 12", "aged 5 and 7".
 fn labelled(s: &Sentence, at: usize) -> Option<usize> {
     let is_own_age = s.follows(at, &["im"]) && s.number(at) > Some(12);
-    if !(is_own_age || LABELS.precedes(s, at))
-        || s.is(at + 1, &["people", "guests", "pm", "am", ":"])
-    {
+    let is_age = is_own_age || s.follows(at, &["is"]) && is_relation(s, at.wrapping_sub(2));
+    if !(is_age || LABELS.precedes(s, at)) || s.is(at + 1, &["people", "guests", "pm", "am", ":"]) {
         return None;
     }
     let mut end = at + 1;
-    while s.follows(at, &["aged", "ages", "age"])
+    while s.follows(at, &["aged", "ages", "age", "are"])
         && s.is(end, &["and", ","])
         && s.number(end + 1).is_some()
         && !s.is(end + 2, &["people", "adults", "pm", "am", ":"])

@@ -53,9 +53,12 @@ pub fn read(text: &str, context: &Context) -> Reading {
     // Each grammar claims its words, the surest first, so that the 80 of "$80" is never a party.
     choice::find(s, context, &mut reading);
     reading.preferences.budget = wishes::budget::find(s);
-    wishes::allergies::find(s, &mut reading);
+    let hints_at_allergy = wishes::allergies::find(s, &mut reading);
     names::find(s, context, &mut reading);
     wishes::find(s, &mut reading.preferences);
+    if hints_at_allergy && reading.preferences.allergies.is_empty() {
+        reading.doubts.push(Doubt::Allergy);
+    }
     figures::set_aside(s);
     let mut when = When::find(s, context);
     let mut sizes = party::find(s, context);

@@ -8,15 +8,17 @@ use crate::text::{Phrases, Sentence};
 const MAX_CANDIDATES: usize = 7;
 
 static LEAD_INS: Phrases = Phrases::new(
-    "on, at, for, the, this, a, do, make, make it, be, come, want, of, party, table, it, around, just, only",
+    "on, at, for, the, this, a, do, make, make it, be, come, want, of, party, table, it, around, \
+     just, only",
 );
 static REFUSALS: Phrases = Phrases::new(
     "not, cant, cannot, dont, wont, isnt, instead, rather than, except, other than, never, \
      anything but, any day but, any night but, any time but, busy, away, forget, skip",
 );
 static REFUSALS_AFTER: Phrases = Phrases::new(
-    "doesnt, does not, wont, will not, isnt, is not, is no good, no good, is too, was too, is out, \
-     is bad, is wrong, is impossible, is a bit, is full, was full, cant, cannot, dropped out, cancelled, canceled, backed out, pulled out",
+    "doesnt, does not, wont, will not, isnt, is not, is no good, no good, is too, was too, \
+     is out, is bad, is wrong, is impossible, is a bit, is full, was full, cant, cannot, \
+     dropped out, cancelled, canceled, backed out, pulled out",
 );
 static CORRECTIONS: Phrases = Phrases::new(
     "no, nope, actually, wait, sorry, oops, i mean, meant, make it, make that, scratch that, \

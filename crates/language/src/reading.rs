@@ -121,7 +121,9 @@ pub enum Doubt {
     Number(u16),
     /// Words that fit several of the options shown, by position.
     Choice(Vec<usize>),
-    /// An allergy to something that was not named.
+    /// Several places or several restaurants: "in Brooklyn or Queens".
+    Name(Vec<String>),
+    /// A sign of an allergy, but no allergen that could be read.
     Allergy,
 }
 

@@ -7,12 +7,14 @@ use crate::text::{Kind, Lexicon, Phrases, Sentence};
 static REQUESTS: Lexicon<Request> = Lexicon::new(&[
     (
         Request::MoreOptions,
-        "more options, more choices, more places, more restaurants, more results, more suggestions, \
-      other options, other option, other choices, other places, other restaurants, other suggestions, other ideas, \
-      other ones, another option, another place, another restaurant, another one, another suggestion, \
-      different place, different restaurant, show more, show me more, see more, any more, some more, load more, \
-      a few more, what else, anything else, something else, somewhere else, anywhere else, any others, the others, \
-      the rest, alternatives, next page, keep looking, none of these, none of those, none of them",
+        "more options, more choices, more places, more restaurants, more results, \
+         more suggestions, other options, other option, other choices, other places, \
+         other restaurants, other suggestions, other ideas, other ones, another option, \
+         another place, another restaurant, another one, another suggestion, different place, \
+         different restaurant, show more, show me more, see more, any more, some more, load more, \
+         a few more, what else, anything else, something else, somewhere else, anywhere else, \
+         any others, the others, the rest, alternatives, next page, keep looking, none of these, \
+         none of those, none of them",
     ),
     (
         Request::Photos,
@@ -21,36 +23,41 @@ static REQUESTS: Lexicon<Request> = Lexicon::new(&[
     (
         Request::Details,
         "details, detail, more info, info, information, more about, tell me about, tell me more, \
-      the menu, their menu, a menu, the address, their address, description, describe, where is it, where are they, \
-      how much, how expensive",
+         the menu, their menu, a menu, the address, their address, description, describe, \
+         where is it, where are they, how much, how expensive",
     ),
     (
         Request::OtherTimes,
         "other times, other time, another time, different time, different times, more times, \
-      what times, which times, available times, times available, other slots, more slots, another slot, when else",
+         what times, which times, available times, times available, other slots, more slots, \
+         another slot, when else",
     ),
     (Request::Earlier, "earlier, sooner, too late"),
     (Request::Later, "later, too early"),
     (
         Request::Waitlist,
         "waitlist, wait list, waiting list, waitlisted, standby, notify me, opens up, frees up, \
-      if someone cancels, if anyone cancels, if there is a cancellation, if theres a cancellation",
+         if someone cancels, if anyone cancels, if there is a cancellation, \
+         if theres a cancellation",
     ),
     (
         Request::Cancel,
-        "cancel, cancle, cancell, call it off, call off, be cancelled, be canceled, it cancelled, it canceled, \
-      delete my reservation, delete my booking, delete the reservation, delete the booking",
+        "cancel, cancle, cancell, call it off, call off, be cancelled, be canceled, it cancelled, \
+         it canceled, delete my reservation, delete my booking, delete the reservation, \
+         delete the booking",
     ),
 ]);
 static NEGATIONS: Phrases =
     Phrases::new("dont, not, never, no need, wont, didnt, without, cant, nothing, shouldnt");
 static NEGATION_FILLERS: Phrases = Phrases::new(
-    "want, wanna, need, to, be, on, the, a, any, you, me, us, put, join, for, mean, ask, say, going, please, trying, do, see, it",
+    "want, wanna, need, to, be, on, the, a, any, you, me, us, put, join, for, mean, ask, say, \
+     going, please, trying, do, see, it",
 );
 /// Before "cancel", these ask about the rules or speak of someone else.
 static HYPOTHETICALS: Phrases = Phrases::new(
-    "if, if i, if we, if you, when i, when we, case i, case we, might, may, free, how do i, how can i, how, did you, \
-     why did you, they, fee, cost, charge, able, late can i, when can i, had",
+    "if, if i, if we, if you, when i, when we, case i, case we, might, may, free, how do i, \
+     how can i, how, did you, why did you, they, fee, cost, charge, able, late can i, when can i, \
+     had",
 );
 static HYPOTHETICAL_FILLERS: Phrases = Phrases::new("to, need, have, want, ever, later");
 static NOT_CANCELLING: Phrases = Phrases::new(
@@ -60,8 +67,9 @@ static NOT_CANCELLING: Phrases = Phrases::new(
 static NOT_OF_THE_TABLE: Phrases =
     Phrases::new("or, you, it, confirm, decide, back, said, know, cancel, maybe");
 static DECLINES: Phrases = Phrases::new(
-    "no, nope, nah, n, not now, not yet, never mind, nevermind, forget it, dont book, do not book, dont reserve, do not reserve, stop, not that, \
-     id rather not, i dont want it, i dont want that, thats wrong, that is wrong, wrong, incorrect, thats not, that is not",
+    "no, nope, nah, n, not now, not yet, never mind, nevermind, forget it, dont book, \
+     do not book, dont reserve, do not reserve, stop, not that, id rather not, i dont want it, \
+     i dont want that, thats wrong, that is wrong, wrong, incorrect, thats not, that is not",
 );
 
 pub fn find(s: &Sentence) -> Vec<Request> {

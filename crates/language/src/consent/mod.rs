@@ -5,7 +5,7 @@
 
 mod vocabulary;
 
-use crate::text::{Kind, Phrases, Sentence};
+use crate::text::{Phrases, Sentence};
 use Part::{Any, Maybe, One};
 use vocabulary::{
     ACTS, ADVERBS, BE, CONTENT, COURTESIES, DEGREES, GOOD, GOT, LEAD_INS, OBJECTS, SPEAKERS,
@@ -16,10 +16,8 @@ use vocabulary::{
 type Positions = u64;
 
 /// Any other mark, such as a question mark or a frown, may change the meaning.
-const HARMLESS_MARKS: &[&str] = &[
-    ".", ",", "!", ";", "-", "/", "\"", "'", "*", "👍", "👌", "🙏", "😊", "🙂", "😀", "🎉", "✅",
-    "❤", "\u{fe0f}",
-];
+static HARMLESS: Phrases =
+    Phrases::new("., !, ;, -, /, \", ', *, 👍, 👌, 🙏, 😊, 🙂, 😀, 🎉, ✅, ❤, \u{fe0f}");
 
 enum Part {
     One(&'static Phrases),
@@ -67,7 +65,7 @@ pub fn is_plain_yes(s: &Sentence) -> bool {
         if (polite | agreed) & here == 0 {
             continue;
         }
-        let is_harmless = s.kind(at) == Some(Kind::Mark) && s.is(at, HARMLESS_MARKS);
+        let is_harmless = s.word(at) == "," || HARMLESS.starts(s, at);
         let courteous = step(s, &COURTESIES, here)
             | parse(s, THANKING, here)
             | if is_harmless { here << 1 } else { 0 };

@@ -3,95 +3,120 @@
 use crate::text::{Phrases, Sentence};
 
 pub static YES: Phrases = Phrases::new(
-    "yes, yess, yesss, yeah, yea, yeh, yah, ya, yep, yup, yeap, yeppers, y, aye, ok, okie, okie dokie, ok dokey, alrighty, sure, sure thing, for sure, \
-     absolutely, definitely, certainly, of course, indeed, exactly, precisely, affirmative, agreed, i agree, \
-     deal, its a deal, go for it, go ahead, go right ahead, go on then, please do, do it, do that, do so, lets go, lets do this, lets do it, lets do that, \
-     by all means, you got it, youve got it, you have got it, you have it, you nailed it, nailed it, you bet, thats it, that is it, this is it, \
-     im in, count me in, count us in, all set, ill take it, well take it, i will take it, we will take it, i like it, i like that, \
-     i love it, love it, make it so, make it happen, lock it in, i would like that, id like that, id love that, i would love that, i want that, i want it, lgtm, \
-     yes it is, yes it does, yes i do, it sure is, it sure does, that it is, yeah it is, yep it is, yes that is, yes i would, yes you can, \
-     yes it will, yes it would, yes they are, im sure, i am sure, bingo, roger that, i like the sound of that, id like that a lot, i would like that very much",
+    "yes, yess, yesss, yeah, yea, yeh, yah, ya, yep, yup, yeap, yeppers, y, aye, ok, okie, \
+     okie dokie, ok dokey, alrighty, sure, sure thing, for sure, absolutely, definitely, \
+     certainly, of course, indeed, exactly, precisely, affirmative, agreed, i agree, deal, \
+     its a deal, go for it, go ahead, go right ahead, go on then, please do, do it, do that, \
+     do so, lets go, lets do this, lets do it, lets do that, by all means, you got it, \
+     youve got it, you have got it, you have it, you nailed it, nailed it, you bet, thats it, \
+     that is it, this is it, im in, count me in, count us in, all set, ill take it, well take it, \
+     i will take it, we will take it, i like it, i like that, i love it, love it, make it so, \
+     make it happen, lock it in, i would like that, id like that, id love that, \
+     i would love that, i want that, i want it, lgtm, yes it is, yes it does, yes i do, \
+     it sure is, it sure does, that it is, yeah it is, yep it is, yes that is, yes i would, \
+     yes you can, yes it will, yes it would, yes they are, im sure, i am sure, bingo, roger that, \
+     i like the sound of that, id like that a lot, i would like that very much",
 );
 pub static SUBJECTS: Phrases = Phrases::new(
-    "that, this, it, thats, its, thatll, itll, thatd, everything, everythings, all, all that, all of that, \
-     all of it, all of this, these, those, the details, details, the booking, the reservation, the information, the info, \
-     that information, this information, that reservation, this reservation, that booking, this booking, \
-     these details, those details, all the details, all details, all the information, the summary, that one, this one, the plan, that time, all of those details, all of the details, all those details, all of those",
+    "that, this, it, thats, its, thatll, itll, thatd, everything, everythings, all, all that, \
+     all of that, all of it, all of this, these, those, the details, details, the booking, \
+     the reservation, the information, the info, that information, this information, \
+     that reservation, this reservation, that booking, this booking, these details, \
+     those details, all the details, all details, all the information, the summary, that one, \
+     this one, the plan, that time, all of those details, all of the details, all those details, \
+     all of those",
 );
 pub static ADVERBS: Phrases =
     Phrases::new("all, really, definitely, certainly, totally, absolutely, sure, just, perfectly");
 pub static WILL: Phrases = Phrases::new("will, would, should, does, is going to, going to");
 pub static BE: Phrases = Phrases::new(
-    "is, are, be, sounds, sound, looks, look, seems, seem, sounds like, looks like, seems to be, appears to be",
+    "is, are, be, sounds, sound, looks, look, seems, seem, sounds like, looks like, seems to be, \
+     appears to be",
 );
 pub static DEGREES: Phrases = Phrases::new(
-    "all, very, so, really, just, quite, absolutely, totally, completely, perfectly, exactly, definitely, \
-     entirely, about, pretty, indeed, now, precisely, simply, certainly, more than, 100 %",
+    "all, very, so, really, just, quite, absolutely, totally, completely, perfectly, exactly, \
+     definitely, entirely, about, pretty, indeed, now, precisely, simply, certainly, more than, \
+     100 %",
 );
 pub static GOOD: Phrases = Phrases::new(
-    "good, great, fine, ok, perfect, correct, right, alright, excellent, wonderful, lovely, fantastic, \
-     awesome, amazing, brilliant, super, superb, splendid, terrific, cool, nice, ideal, accurate, acceptable, \
-     suitable, confirmed, approved, spot on, a go, a plan, a good plan, a great plan, a yes, good to go, in order, true, grand, \
-     fabulous, marvelous, marvellous, delightful, sweet, satisfactory, agreeable, exact, perfecto, a good idea, a great idea, a winner, right on, the right reservation, the correct reservation, the right booking, the correct booking, the right one, the correct information",
+    "good, great, fine, ok, perfect, correct, right, alright, excellent, wonderful, lovely, \
+     fantastic, awesome, amazing, brilliant, super, superb, splendid, terrific, cool, nice, \
+     ideal, accurate, acceptable, suitable, confirmed, approved, spot on, a go, a plan, \
+     a good plan, a great plan, a yes, good to go, in order, true, grand, fabulous, marvelous, \
+     marvellous, delightful, sweet, satisfactory, agreeable, exact, perfecto, a good idea, \
+     a great idea, a winner, right on, the right reservation, the correct reservation, \
+     the right booking, the correct booking, the right one, the correct information",
 );
 pub static WORKS: Phrases = Phrases::new(
-    "works, works out, will work, will work out, would work, should work, does work, thatll work, itll work, thatd work, \
-     will do, should do, thatll do, itll do, will do it, should do it, thatll do it, suits, suits me, suits us, suit me, will suit me, would suit me, fits, \
-     fits my schedule, suits my needs, fits my needs, checks out, that work, it work, is going to work",
+    "works, works out, will work, will work out, would work, should work, does work, thatll work, \
+     itll work, thatd work, will do, should do, thatll do, itll do, will do it, should do it, \
+     thatll do it, suits, suits me, suits us, suit me, will suit me, would suit me, fits, \
+     fits my schedule, suits my needs, fits my needs, checks out, that work, it work, \
+     is going to work",
 );
 pub static WANTED: Phrases = Phrases::new(
-    "what i want, what i wanted, what i need, what i needed, what i would like, what id like, what i said, \
-     what i asked for, what i asked, what i requested, what we want, what we wanted, what we need, what i meant, what i had in mind, \
-     what i was looking for, what im looking for, what i am looking for, the one i want, the thing i want, \
-     the exact thing i want, the one, the ticket, my request, as requested, as i wanted, how i want it, exactly it",
+    "what i want, what i wanted, what i need, what i needed, what i would like, what id like, \
+     what i said, what i asked for, what i asked, what i requested, what we want, what we wanted, \
+     what we need, what i meant, what i had in mind, what i was looking for, what im looking for, \
+     what i am looking for, the one i want, the thing i want, the exact thing i want, the one, \
+     the ticket, my request, as requested, as i wanted, how i want it, exactly it",
 );
 /// "I'm good" declines, so these agree only with an object: "I'm good with that".
 pub static SPEAKERS: Phrases = Phrases::new("i am, im, we are, were");
 pub static CONTENT: Phrases = Phrases::new(
-    "fine with, ok with, good with, happy with, down with, down for, cool with, alright with, satisfied with, pleased with",
+    "fine with, ok with, good with, happy with, down with, down for, cool with, alright with, \
+     satisfied with, pleased with",
 );
 pub static GOT: Phrases =
     Phrases::new("you got, youve got, you have got, you have, youre, you are, you understood");
 pub static LEAD_INS: Phrases = Phrases::new(
-    "i, we, lets, let us, you can, you may, we can, just, kindly, go, i want to, id like to, i would like to, i do, \
-     i want you to, id like you to, happy to, im happy to, ready to, im ready to, feel free to, id love to",
+    "i, we, lets, let us, you can, you may, we can, just, kindly, go, i want to, id like to, \
+     i would like to, i do, i want you to, id like you to, happy to, im happy to, ready to, \
+     im ready to, feel free to, id love to",
 );
 pub static ACTS: Phrases = Phrases::new(
-    "book, reserve, confirm, proceed, continue, accept, approve, finalize, finalise, proceed with, go ahead, \
-     continue with, go ahead with, go with that, make the reservation, make the booking, make that reservation, \
-     make this reservation, make a reservation, make my reservation, make the reservations, place the reservation, place the booking, \
-     complete the reservation, complete the booking, complete the reservation process, agree to, agree with",
+    "book, reserve, confirm, proceed, continue, accept, approve, finalize, finalise, \
+     proceed with, go ahead, continue with, go ahead with, go with that, make the reservation, \
+     make the booking, make that reservation, make this reservation, make a reservation, \
+     make my reservation, make the reservations, place the reservation, place the booking, \
+     complete the reservation, complete the booking, complete the reservation process, agree to, \
+     agree with",
 );
 pub static OBJECTS: Phrases = Phrases::new(
-    "it, that, this, all, it all, all that, all of that, everything, me in, us in, booking, reservation, the table, that table, this table, \
-     a table, my table, the booking, that booking, this booking, my booking, the reservation, \
-     that reservation, this reservation, my reservation, this exact booking, this exact reservation, \
-     the details, these details, those details, that one, this one",
+    "it, that, this, all, it all, all that, all of that, everything, me in, us in, booking, \
+     reservation, the table, that table, this table, a table, my table, the booking, \
+     that booking, this booking, my booking, the reservation, that reservation, this reservation, \
+     my reservation, this exact booking, this exact reservation, the details, these details, \
+     those details, that one, this one",
 );
 pub static TAILS: Phrases = Phrases::new(
-    "for me, for us, to me, to us, with me, with us, by me, now, then, well, very well, really well, quite well, perfectly, nicely, \
-     just fine, indeed, to proceed, to book, to confirm, to go ahead, to continue, further, with booking, with the booking, with the reservation, \
-     as is, as shown, right away, this time, best",
+    "for me, for us, to me, to us, with me, with us, by me, now, then, well, very well, \
+     really well, quite well, perfectly, nicely, just fine, indeed, to proceed, to book, \
+     to confirm, to go ahead, to continue, further, with booking, with the booking, \
+     with the reservation, as is, as shown, right away, this time, best",
 );
 pub static THANKS: Phrases =
     Phrases::new("thanks, thank you, many thanks, thankyou, cheers, i appreciate, appreciate");
 pub static THANKS_TAILS: Phrases = Phrases::new(
-    "a lot, so much, very much, a bunch, a million, again, kindly, it, that, for the, for your, for all your, for all the, your, the, \
-     kind, patient, and, help, assistance, patience, for helping, for helping me, for that, for confirming",
+    "a lot, so much, very much, a bunch, a million, again, kindly, it, that, for the, for your, \
+     for all your, for all the, your, the, kind, patient, and, help, assistance, patience, \
+     for helping, for helping me, for that, for confirming",
 );
 /// These neither agree nor object.
 pub static COURTESIES: Phrases = Phrases::new(
-    "please, much appreciated, youve been so helpful, you have been so helpful, you have been very helpful, \
-     no problem, no worries, no changes, cant wait, i cant wait, we cant wait, looking forward to it, see you then, \
-     see you there, good job, great job, nice job, well done, good work, thats better, that is better, that sounds better, \
-     sounds better, much better, thats much better, why not, oh, ah, and, then, sir, maam, mate, : )",
+    "please, much appreciated, youve been so helpful, you have been so helpful, \
+     you have been very helpful, no problem, no worries, no changes, cant wait, i cant wait, \
+     we cant wait, looking forward to it, see you then, see you there, good job, great job, \
+     nice job, well done, good work, thats better, that is better, that sounds better, \
+     sounds better, much better, thats much better, why not, oh, ah, and, then, sir, maam, mate, \
+     : )",
 );
 
 /// Made of agreeing words, but sarcastic or a question without its mark.
 static LOOKALIKES: Phrases = Phrases::new(
-    "yeah right, ya right, yea right, oh great, oh sure, is that, is this, is it, is everything, is all, \
-     are the, are these, are those, are all, does that, does it, does this, will that, will it, would that, \
-     would it, should i, should we, confirm the details",
+    "yeah right, ya right, yea right, oh great, oh sure, is that, is this, is it, is everything, \
+     is all, are the, are these, are those, are all, does that, does it, does this, will that, \
+     will it, would that, would it, should i, should we, confirm the details",
 );
 
 /// With "thanks" and no yes before them, these are a polite way to decline.

@@ -4,7 +4,8 @@ use super::is_common;
 use crate::text::{Phrases, Sentence};
 
 static STREETS: Phrases = Phrases::new(
-    "street, st, avenue, ave, av, road, rd, boulevard, blvd, lane, ln, broadway, parkway, arrondissement",
+    "street, st, avenue, ave, av, road, rd, boulevard, blvd, lane, ln, broadway, parkway, \
+     arrondissement",
 );
 
 /// The end of "350 5th Avenue", "12 Baker Street" or "5th Avenue and 42nd Street".

@@ -22,7 +22,11 @@ pub fn counts_people(s: &Sentence, at: usize) -> bool {
 
 /// Whether a word for a person stands here.
 pub fn is_person(s: &Sentence, at: usize) -> bool {
-    COUNTED.at(s, at).is_some() || vocabulary::RELATIONS.at(s, at).is_some()
+    COUNTED.at(s, at).is_some() || is_relation(s, at)
+}
+
+pub fn is_relation(s: &Sentence, at: usize) -> bool {
+    vocabulary::RELATIONS.at(s, at).is_some() && s.word(at) != "date"
 }
 
 pub fn find(s: &mut Sentence, context: &Context) -> Vec<Size> {

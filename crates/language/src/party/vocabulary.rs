@@ -19,24 +19,26 @@ pub enum Role {
 pub static COUNTED: Lexicon<Role> = Lexicon::new(&[
     (
         Role::Everyone,
-        "people, person, persons, guests, guest, diners, diner, pax, covers, heads, seats, seat, of use, \
-      chairs, members, folks, individuals, attendees, customers, patrons, of us, top, total, in total, in all, \
-      altogether, all together, in our party, in my party, in our group, in my group, in the party, in the group, pp",
+        "people, person, persons, guests, guest, diners, diner, pax, covers, heads, seats, seat, \
+         of use, chairs, members, folks, individuals, attendees, customers, patrons, of us, top, \
+         total, in total, in all, altogether, all together, in our party, in my party, \
+         in our group, in my group, in the party, in the group, pp",
     ),
     (
         Role::Adults,
-        "adults, adult, grown ups, grownups, seniors, senior, men, women, ladies, gentlemen, guys, \
-      man, woman, students",
+        "adults, adult, grown ups, grownups, seniors, senior, men, women, ladies, gentlemen, \
+         guys, man, woman, students",
     ),
     (
         Role::Children,
         "kids, kid, children, child, babies, baby, toddlers, toddler, infants, infant, teens, \
-      teen, teenagers, teenager, boys, girls, little ones, little one, newborn",
+         teen, teenagers, teenager, boys, girls, little ones, little one, newborn",
     ),
     (
         Role::Companions,
-        "friends, colleagues, coworkers, co workers, clients, others, other people, mates, buddies, \
-      sons, daughters, sisters, brothers, cousins, nieces, nephews, grandkids, grandchildren, parents, relatives, husbands, wives, partners, spouses",
+        "friends, colleagues, coworkers, co workers, clients, others, other people, mates, \
+         buddies, sons, daughters, sisters, brothers, cousins, nieces, nephews, grandkids, \
+         grandchildren, parents, relatives, husbands, wives, partners, spouses",
     ),
 ]);
 
@@ -44,11 +46,12 @@ pub static COUNTED: Lexicon<Role> = Lexicon::new(&[
 pub static RELATIONS: Lexicon<u32> = Lexicon::new(&[
     (
         1,
-        "wife, husband, hubby, partner, spouse, girlfriend, boyfriend, gf, bf, fiance, fiancee, date, friend, \
-      mom, mum, mother, dad, father, son, daughter, sister, brother, aunt, uncle, cousin, niece, nephew, \
-      grandma, grandmother, grandpa, grandfather, grandson, granddaughter, boss, colleague, coworker, \
-      co worker, client, roommate, buddy, mate, neighbor, neighbour, other half, significant other, \
-      mother in law, father in law, sister in law, brother in law, plus one, guest, assistant",
+        "wife, husband, hubby, partner, spouse, girlfriend, boyfriend, gf, bf, fiance, fiancee, \
+         date, friend, mom, mum, mother, dad, father, son, daughter, sister, brother, aunt, \
+         uncle, cousin, niece, nephew, grandma, grandmother, grandpa, grandfather, grandson, \
+         granddaughter, boss, colleague, coworker, co worker, client, roommate, buddy, mate, \
+         neighbor, neighbour, other half, significant other, mother in law, father in law, \
+         sister in law, brother in law, plus one, guest, assistant",
     ),
     (2, "parents, folks, in laws, twins, grandparents"),
 ]);
@@ -63,28 +66,29 @@ pub static ADJECTIVES: Phrases = Phrases::new(
 );
 pub static SPEAKERS: Phrases = Phrases::new("me, myself, i");
 pub static ALONE: Phrases = Phrases::new(
-    "just me, only me, just myself, only myself, by myself, on my own, solo, dining alone, eating alone, \
-     im alone, be alone, am alone, the only one, just for me, only for me, just for myself, only for myself, \
-     table for myself, single diner, single person",
+    "just me, only me, just myself, only myself, by myself, on my own, solo, dining alone, \
+     eating alone, im alone, be alone, am alone, the only one, just for me, only for me, \
+     just for myself, only for myself, table for myself, single diner, single person",
 );
 pub static PAIRS: Phrases =
     Phrases::new("both of us, the pair of us, for a couple, for the couple");
 
 /// Before a number, these make it the size of the party.
 pub static CUES: Phrases = Phrases::new(
-    "party of, group of, table of, family of, team of, part of, total of, reservation of, booking of, \
-     party size, group size, size of, headcount, head count, number of people, number of guests, \
-     party is, group is, party will be, party :, people :, guests :, we are, were, we will be, well be, \
-     there are, theres, there will be, therell be, there is, seat, accommodate, fit, fit in, feed, us, x",
+    "party of, group of, table of, family of, team of, part of, total of, reservation of, \
+     booking of, party size, group size, size of, headcount, head count, number of people, \
+     number of guests, party is, group is, party will be, party :, people :, guests :, we are, \
+     were, we will be, well be, there are, theres, there will be, therell be, there is, seat, \
+     accommodate, fit, fit in, feed, us, x",
 );
 pub static CUE_FILLERS: Phrases = Phrases::new(
-    "just, only, about, around, roughly, approximately, maybe, probably, like, now, is, :, to, of, all, the, \
-     exactly, actually, up to, at least, a",
+    "just, only, about, around, roughly, approximately, maybe, probably, like, now, is, :, to, \
+     of, all, the, exactly, actually, up to, at least, a",
 );
 /// After a count, these show that it is of some of the party: "two of us are vegan".
 pub static SOME: Phrases = Phrases::new(
-    "has, uses, eats, is in a, is a, are in, cant, cannot, doesnt, dont, is allergic, are allergic, \
-     is, are, have, need, needs, with a, in a, who is, who are, who has",
+    "has, uses, eats, is in a, is a, are in, cant, cannot, doesnt, dont, is allergic, \
+     are allergic, is, are, have, need, needs, with a, in a, who is, who are, who has",
 );
 pub static CHANGES_BEFORE: Phrases =
     Phrases::new("add, adding, another, extra, additional, remove, minus, lost, drop");

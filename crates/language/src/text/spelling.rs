@@ -21,6 +21,7 @@ static VARIANTS: Lexicon<&str> = Lexicon::new(&[
     ("table", "tabel, tbl, tabe"),
     ("for", "fro"),
     ("oclock", "oclk"),
+    ("approximately", "approx, aprox"),
     ("noon", "noonish, midday"),
     ("quarter", "qtr, quater"),
     ("until", "til, till, untill"),

@@ -4,10 +4,12 @@ mod calendar;
 mod clock;
 mod dates;
 mod durations;
+mod months;
 mod numeric;
 mod ranges;
 mod times;
 mod vocabulary;
+mod weekdays;
 
 use jiff::ToSpan;
 use jiff::civil::Date;
@@ -38,7 +40,8 @@ impl When {
         // Meals claim nothing yet: "tonight" is also a date, and "evening" part of a time.
         for at in 0..s.len() {
             if let Some((meal, end)) = vocabulary::MEALS.at(s, at)
-                && !s.follows(at, &["good", "date", "late", "last"])
+                && !s.follows(at, &["good", "last"])
+                && !(meal == Meal::Dinner && s.follows(at, &["late"]))
             {
                 let weak = !s.is(at, &["breakfast", "brunch", "lunch", "dinner", "late"]);
                 when.meals.push(Mention { value: meal, span: at..end, weak });

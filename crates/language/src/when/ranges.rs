@@ -20,7 +20,8 @@ enum Bound {
 static BOUNDS: Lexicon<Bound> = Lexicon::new(&[
     (
         Bound::From,
-        "after, from, later than, past, not before, no earlier than, not earlier than, nothing before, not until",
+        "after, from, later than, past, not before, no earlier than, not earlier than, \
+         nothing before, not until",
     ),
     (
         Bound::To,

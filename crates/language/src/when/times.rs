@@ -9,7 +9,8 @@ use crate::text::{Phrases, Sentence};
 use crate::{Asked, Context};
 
 static CUES: Phrases = Phrases::new(
-    "at, at about, at like, at say, at approximately, at roughly, time is, time to, time :, time of, time",
+    "at, at about, at like, at say, at approximately, at roughly, time is, time to, time :, \
+     time of, time",
 );
 /// These lead to an hour only if the party is not what was asked for: "around 7".
 static LOOSE_CUES: Phrases =

@@ -55,9 +55,10 @@ pub static HOLIDAYS: Lexicon<(u32, u32)> = Lexicon::new(&[
 
 /// Their date depends on the year or the country, so it is asked for.
 pub static MOVABLE_DAYS: Phrases = Phrases::new(
-    "easter, easter sunday, easter monday, easter saturday, good friday, black friday, thanksgiving, mothers day, \
-     mothering sunday, fathers day, labor day, labour day, memorial day, bank holiday, bank holiday monday, \
-     chinese new year, lunar new year, super bowl sunday, next month, end of the month",
+    "easter, easter sunday, easter monday, easter saturday, good friday, black friday, \
+     thanksgiving, mothers day, mothering sunday, fathers day, labor day, labour day, \
+     memorial day, bank holiday, bank holiday monday, chinese new year, lunar new year, \
+     super bowl sunday, next month, end of the month",
 );
 
 pub static MEALS: Lexicon<Meal> = Lexicon::new(&[
@@ -83,3 +84,14 @@ pub fn is_calendar_word(s: &Sentence, at: usize) -> bool {
 pub fn is_month(s: &Sentence, at: usize) -> bool {
     MONTHS.at(s, at).is_some()
 }
+
+/// Weeks ahead.
+pub static WEEKS: Lexicon<i64> = Lexicon::new(&[
+    (0, "this week, this weekend, the weekend, weekend"),
+    (1, "next week, next weekend, the following week, the coming week"),
+    (2, "week after next, the week after next, after next, weekend after next"),
+]);
+
+/// Months ahead.
+pub static MONTHS_AHEAD: Lexicon<i64> =
+    Lexicon::new(&[(0, "this month, the month, the current month"), (1, "next month")]);

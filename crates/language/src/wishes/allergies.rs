@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::negation::{Stance, stated};
 use super::vocabulary::{ALLERGENS, AVOIDED, CONDITIONS};
+use crate::Reading;
 use crate::names::is_common;
 use crate::preferences::add;
 use crate::text::{Phrases, Sentence};
-use crate::{Doubt, Reading};
 
 const MAX_LISTED: usize = 16;
 /// Uncommon allergens come from the diner's own words, so their number needs a bound.
@@ -17,25 +17,31 @@ static HEADS: Phrases = Phrases::new(
     "allergic, allergy, allergies, intolerant, intolerance, intolerances, sensitive, sensitivity, \
      anaphylactic, anaphylaxis, epipen",
 );
-static LINKS: Phrases =
-    Phrases::new("and, or, /, +, nor, plus, as well as, also, to, all, any, both, raw, most");
+static LINKS: Phrases = Phrases::new(
+    "and, or, /, +, nor, plus, as well as, also, to, all, any, both, raw, most, everything with, \
+     anything with, anything containing, food with, foods with, kinds of, types of, for",
+);
 /// Words that stand beside "allergy" without naming an allergen.
 static QUALIFIERS: Phrases = Phrases::new(
-    "severe, severely, serious, seriously, bad, badly, mild, mildly, slight, slightly, strong, major, minor, \
-     deadly, deathly, highly, extremely, extreme, threatening, known, multiple, several, dietary, terrible, \
-     airborne, kids, kid, child, childs, son, sons, daughter, daughters, wife, wifes, husband, husbands, partner, \
-     friend, friends, guest, guests, mom, mum, dad, everyone, nobody, hes, shes, whos, handle, handles, \
-     accommodate, accommodates, note, regarding, mention, forgot, things, stuff, foods, bit, little, quite, super, \
-     cater, caters, takes, understands, sister, brother, mother, father, girlfriend, boyfriend",
+    "severe, severely, serious, seriously, bad, badly, mild, mildly, slight, slightly, strong, \
+     major, minor, deadly, deathly, highly, extremely, extreme, threatening, known, multiple, \
+     several, dietary, terrible, airborne, kids, kid, child, childs, son, sons, daughter, \
+     daughters, wife, wifes, husband, husbands, partner, friend, friends, guest, guests, mom, \
+     mum, dad, everyone, nobody, hes, shes, whos, handle, handles, accommodate, accommodates, \
+     note, regarding, mention, forgot, things, stuff, foods, bit, little, quite, super, cater, \
+     caters, takes, understands, sister, brother, mother, father, girlfriend, boyfriend",
 );
 
-pub fn find(s: &mut Sentence, reading: &mut Reading) {
+/// Says whether there is a sign of an allergy that it could not read.
+pub fn find(s: &mut Sentence, reading: &mut Reading) -> bool {
     let mut is_unnamed = false;
     for at in 0..s.len() {
         if CONDITIONS.starts(s, at) && !is_denied(s, at) {
             add(&mut reading.preferences.allergies, "gluten");
             add(&mut reading.preferences.dietary, "gluten_free");
         }
+        // Nobody brings up nuts without a reason, even in words that no grammar reads.
+        is_unnamed |= s.is(at, &["peanut", "peanuts", "nut", "nuts"]) && !HEADS.starts(s, at + 1);
         if !HEADS.starts(s, at) {
             continue;
         }
@@ -54,9 +60,7 @@ pub fn find(s: &mut Sentence, reading: &mut Reading) {
             s.claim(item);
         }
     }
-    if is_unnamed && reading.preferences.allergies.is_empty() {
-        reading.doubts.push(Doubt::Allergy);
-    }
+    is_unnamed
 }
 
 /// "No allergies", "not allergic to fish". A bare "no" before an allergen is more likely an answer

@@ -6,19 +6,21 @@ use crate::text::{Phrases, Sentence};
 
 static SYMBOLS: Phrases = Phrases::new("$, €, £, ¥, ₹, usd, eur, gbp");
 static CURRENCIES: Phrases = Phrases::new(
-    "$, €, £, dollars, dollar, bucks, usd, euros, euro, eur, pounds, quid, gbp, yen, rupees, pesos, francs, chf, kr",
+    "$, €, £, dollars, dollar, bucks, usd, euros, euro, eur, pounds, quid, gbp, yen, rupees, \
+     pesos, francs, chf, kr",
 );
 static EACH: Phrases = Phrases::new(
-    "each, a head, per head, a person, per person, pp, p / p, apiece, a piece, per guest, per diner, per plate, \
-     a plate, / person, / head, / pp",
+    "each, a head, per head, a person, per person, pp, p / p, apiece, a piece, per guest, \
+     per diner, per plate, a plate, / person, / head, / pp",
 );
 static TOTALS: Phrases = Phrases::new(
-    "total, in total, altogether, all in, in all, overall, for the table, for everyone, for all of us, for both, \
-     for the group, for the two of us, between us",
+    "total, in total, altogether, all in, in all, overall, for the table, for everyone, \
+     for all of us, for both, for the group, , between us",
 );
 static CUES: Phrases = Phrases::new("budget, spend, spending, pay, cost, costs, price, afford");
 static CUE_FILLERS: Phrases = Phrases::new(
-    "is, of, :, about, around, roughly, up to, under, below, at most, max, maximum, more than, less than, over, between",
+    "is, of, :, about, around, roughly, up to, under, below, at most, max, maximum, more than, \
+     less than, over, between",
 );
 
 /// Claims every amount and gives the highest that stands, since a budget is a ceiling.
@@ -67,9 +69,11 @@ fn amount(s: &Sentence, at: usize) -> Option<(u32, bool, usize)> {
     if !(is_money || is_plausible && (is_cued || EACH.starts(s, end))) {
         return None;
     }
-    let total = TOTALS.at(s, end).filter(|_| !s.is(end, &["for"]) || s.number(end + 2).is_none());
-    let is_total = TOTALS.starts(s, end) || s.follows(lead.saturating_sub(1), &["total"]);
-    Some((amount, is_total, EACH.at(s, end).or(total).unwrap_or(end)))
+    let is_shared =
+        s.word(end) == "for" && s.number(end + 1).is_some() && EACH.at(s, end + 2).is_none();
+    let is_total =
+        is_shared || TOTALS.starts(s, end) || s.follows(lead.saturating_sub(1), &["total"]);
+    Some((amount, is_total, EACH.at(s, end).or_else(|| TOTALS.at(s, end)).unwrap_or(end)))
 }
 
 /// "80", "1,200", "49.99".

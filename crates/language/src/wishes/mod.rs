@@ -100,7 +100,7 @@ pub fn find(s: &Sentence, preferences: &mut Preferences) {
             preferences.cuisines.clear();
         }
         match stance {
-            _ if matches!(wish, Wish::Allergen(_)) && s.word(end) == "free" => {
+            _ if matches!(wish, Wish::Allergen(_) | Wish::Avoided(_)) && is_free_of(s, end) => {
                 refuse(wish, preferences)
             }
             Stance::Wanted => want(wish, preferences),
@@ -109,6 +109,15 @@ pub fn find(s: &Sentence, preferences: &mut Preferences) {
         }
         at = end;
     }
+}
+
+/// "Nut free", and the dairy of "dairy, egg and gluten free".
+fn is_free_of(s: &Sentence, mut end: usize) -> bool {
+    for _ in 0..4 {
+        let next = s.past(s.past(end, &[",", "-"]), &["and", "or", "/"]);
+        end = ALLERGENS.at(s, next).map_or(end, |(_, end)| end);
+    }
+    s.word(end) == "free"
 }
 
 /// "I fancy Thai" has no budget, and "outside Boston" no terrace.

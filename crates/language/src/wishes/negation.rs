@@ -17,15 +17,16 @@ static CUES: Lexicon<Stance> = Lexicon::new(&[
     (
         Stance::Refused,
         "no, not, non, nothing, nowhere, never, dont, doesnt, cant, cannot, wont, isnt, arent, \
-      without, except, excluding, avoid, avoids, avoiding, hate, hates, dislike, dislikes, neither, nor, \
-      anything but, anywhere but, everything but, other than, rather than, instead of, apart from, besides, \
-      tired of, sick of, bored of, enough, skip, had, too, less, free of, free from, away from, none of us, nobody, no one",
+         without, except, excluding, avoid, avoids, avoiding, hate, hates, dislike, dislikes, \
+         neither, nor, anything but, anywhere but, everything but, other than, rather than, \
+         instead of, apart from, besides, tired of, sick of, bored of, enough, skip, had, too, \
+         less, free of, free from, away from, none of us, nobody, no one",
     ),
     (
         Stance::Withdrawn,
         "no need, dont need, do not need, doesnt need, wont need, no longer, forget, never mind, \
-      nevermind, drop, scrap, remove, dont care, doesnt have to, doesnt need to, does not have to, \
-      does not need to, need not",
+         nevermind, drop, scrap, remove, dont care, doesnt have to, doesnt need to, \
+         does not have to, does not need to, need not",
     ),
     (Stance::Wanted, "why not, if not, not only, not just"),
 ]);
@@ -34,15 +35,17 @@ static CUES_AFTER: Lexicon<Stance> = Lexicon::new(&[
     (
         Stance::Withdrawn,
         "is not needed, isnt needed, not needed, not required, is not required, isnt necessary, \
-      is not necessary, not necessary, doesnt matter",
+         is not necessary, not necessary, doesnt matter",
     ),
 ]);
 /// A refusal reaches across these: "don't really feel like any sushi".
 static FILLERS: Phrases = Phrases::new(
-    "a, an, the, any, anything, anywhere, something, somewhere, too, very, so, that, thats, really, super, overly, crazy, ridiculously, terribly, insanely, particularly, has, \
-     much, more, want, wanna, like, likes, fancy, feel like, eat, eats, drink, drinks, do, have, be, to, for, of, about, \
-     into, keen on, fan of, big fan of, in the mood for, interested in, looking for, sit, sitting, seated, on, in, \
-     by, near, stand, manage, climb, handle, need, is, are, place",
+    "a, an, the, any, anything, anywhere, something, somewhere, too, very, so, that, thats, \
+     really, super, overly, crazy, ridiculously, terribly, insanely, particularly, has, much, \
+     more, want, wanna, like, likes, fancy, feel like, eat, eats, drink, drinks, do, have, be, \
+     to, for, of, about, into, keen on, fan of, big fan of, in the mood for, interested in, \
+     looking for, sit, sitting, seated, on, in, by, near, stand, manage, climb, handle, need, is, \
+     are, place",
 );
 
 /// Follows a message from wish to wish, since a refusal runs on through "no sushi or ramen".

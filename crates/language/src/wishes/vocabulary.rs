@@ -33,17 +33,20 @@ pub static ALLERGENS: Lexicon<&[&str]> = Lexicon::new(&[
     (
         &["tree_nuts"],
         "tree nut, tree nuts, treenuts, almond, almonds, walnut, walnuts, cashew, cashews, pecan, \
-      pecans, hazelnut, hazelnuts, pistachio, pistachios, macadamia, macadamias, brazil nuts, pine nut, pine nuts",
+         pecans, hazelnut, hazelnuts, pistachio, pistachios, macadamia, macadamias, brazil nuts, \
+         pine nut, pine nuts",
     ),
     (&["peanuts", "tree_nuts"], "nut, nuts"),
     (
         &["shellfish"],
-        "shellfish, shell fish, crustacean, crustaceans, shrimp, shrimps, prawn, prawns, crab, lobster",
+        "shellfish, shell fish, crustacean, crustaceans, shrimp, shrimps, prawn, prawns, crab, \
+         lobster",
     ),
     (&["fish"], "fish, salmon, tuna, cod, anchovies"),
     (
         &["molluscs"],
-        "mollusc, molluscs, mollusk, mollusks, oyster, oysters, mussels, clams, scallops, squid, octopus",
+        "mollusc, molluscs, mollusk, mollusks, oyster, oysters, mussels, clams, scallops, squid, \
+         octopus",
     ),
     (&["fish", "shellfish", "molluscs"], "seafood, sea food"),
     (&["eggs"], "egg, eggs"),
@@ -63,8 +66,8 @@ pub static NEEDS: Lexicon<&str> = Lexicon::new(&[
     (
         "wheelchair",
         "wheelchair, wheelchairs, wheel chair, step free, stepfree, accessible, accessibility, \
-      disabled access, level access, handicap, handicapped, ramp, mobility scooter, limited mobility, \
-      reduced mobility, mobility issues, a walker, walking frame, crutches",
+         disabled access, level access, handicap, handicapped, ramp, mobility scooter, \
+         limited mobility, reduced mobility, mobility issues, a walker, walking frame, crutches",
     ),
     (
         "high_chair",
@@ -112,7 +115,8 @@ pub static OCCASIONS: Lexicon<&str> = Lexicon::new(&[
 pub static AREAS: Lexicon<&str> = Lexicon::new(&[
     (
         "outdoor",
-        "outdoor, outdoors, outside, out side, al fresco, alfresco, open air, patio, terrace, garden, courtyard",
+        "outdoor, outdoors, outside, out side, al fresco, alfresco, open air, patio, terrace, \
+         garden, courtyard",
     ),
     ("indoor", "indoor, indoors, inside"),
     ("rooftop", "rooftop, roof top, roof terrace"),
@@ -139,17 +143,18 @@ pub enum Remedy {
 pub static PRICE_LEVELS: Lexicon<PriceLevel> = Lexicon::new(&[
     (
         PriceLevel::Cheap,
-        "cheap, cheaper, cheapest, inexpensive, affordable, economical, on a budget, budget friendly, \
-      low budget, tight budget, low cost, low priced, less expensive, less pricey, bargain",
+        "cheap, cheaper, cheapest, inexpensive, affordable, economical, on a budget, \
+         budget friendly, low budget, tight budget, low cost, low priced, less expensive, \
+         less pricey, bargain",
     ),
     (
         PriceLevel::Moderate,
         "moderate, moderately priced, mid range, midrange, mid priced, reasonably priced, \
-      reasonable price, reasonable prices, average priced, average price",
+         reasonable price, reasonable prices, average priced, average price",
     ),
     (
         PriceLevel::Upscale,
-        "upscale, upmarket, fancy, fancier, expensive, pricey, pricy, costly, high end, fine dining, \
-      luxury, luxurious, posh, splurge, lavish, michelin, break the bank",
+        "upscale, upmarket, fancy, fancier, expensive, pricey, pricy, costly, high end, \
+         fine dining, luxury, luxurious, posh, splurge, lavish, michelin, break the bank",
     ),
 ]);

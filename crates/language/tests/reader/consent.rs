@@ -4,9 +4,10 @@ use maitre_language::{Asked, Context, read};
 
 use crate::{NOW, asking};
 
-const YESES: &str = "yes pls | YES | ok lets do it | 👍 yes | Sure, why not | You are absolutely right \
+const YESES: &str = "yes pls | YES | ok lets do it | 👍 yes | Sure, why not | You are right \
     | That'd be great, thank you so much! | Alright, go ahead and make the reservation for me \
-    | Yes, the details are correct | I'm happy with that | No worries, lock it in | Sounds like a plan";
+    | Yes, the details are correct | I'm happy with that | No worries, lock it in \
+    | Sounds like a plan";
 
 const OTHERS: &str = "I'm good | no thanks | thanks anyway | is that ok | ok? | you sure | yeah no \
     | I'll book it myself | I will confirm later | let me confirm | I need to confirm | not ok \

@@ -14,6 +14,9 @@ fn a_place_is_handed_back_as_typed() {
         in San Francisco near Union Square => place=Union Square, San Francisco
         in Brooklyn, no wait, in Queens => place=Queens
         in Chicago, Italian please => place=Chicago cuisines=italian
+        in Nice => place=Nice
+        on the upper west side => place=upper west side
+        in Brooklyn or Queens => name? Brooklyn|Queens
         10 minutes from Central Park => place=Central Park
         ",
     );

@@ -82,6 +82,8 @@ fn other_numbers_are_left_alone() {
         call +44 20 7946 0958 =>
         write to bob7@example.com =>
         we have a 5 year old =>
+        my dad is 80 =>
+        the kids are 3 and 5 =>
         I'm 35 =>
         4 stars or more within 2 miles =>
         give us 3 options =>

@@ -13,8 +13,8 @@ const SOURCES: &[&str] = &[
     include_str!("wishes.rs"),
     include_str!("choices.rs"),
 ];
-const ODDITIES: &str = "0 00 0th 4294967295 99999999999999999999 9999 hundred dozen İ ß ’ ' 中 \u{301} \
-    a.m p.m. - / : . , $ @ opt_ :// couples weeks months hours";
+const ODDITIES: &str = "0 00 0th 4294967295 99999999999999999999 9999 hundred dozen \
+    İ ß ’ ' 中 \u{301} a.m p.m. - / : . , $ @ opt_ :// couples weeks months hours";
 const ASKED: [Asked; 6] =
     [Asked::Date, Asked::Time, Asked::PartySize, Asked::Confirmation, Asked::Choice, Asked::Place];
 

@@ -15,6 +15,9 @@ fn relative_dates_count_from_today() {
         in a fortnight => date=01-20
         ten days from now => date=01-16
         a week on friday => date=01-15
+        the night before valentines => date=02-13 meal=dinner
+        two days after feb 3 => date=02-05
+        in two weeks on friday => date=01-22
         in 30 mins => date=01-06 time=12:30
         ",
     );
@@ -30,6 +33,8 @@ fn a_weekday_is_the_nearest_and_next_is_in_the_week_after() {
         next friday => date=01-15
         next monday => date=01-11
         next week on tuesday => date=01-12
+        wednesday next => date=01-13
+        Friday 15 at 8 => date=01-15 time=20:00
         sunday week => date=01-17
         last saturday of january => date=01-30
         ",
@@ -167,6 +172,7 @@ fn a_number_that_could_be_an_hour_or_a_party_is_a_doubt() {
         "
         at 7 or 7:30 => time? 19:00|19:30
         7 or 8 => number? 7|number? 8
+        is 7 available? => number? 7
         make it 8 => number? 8
         ",
     );

@@ -25,6 +25,7 @@ fn a_budget_is_an_amount_or_a_level() {
         $50-70 per person => per_person=70
         for 2 $50 each => party_size=2 per_person=50
         £45pp => per_person=45
+        100 dollars for 2 => party_size=2 total=100
         budget is 200 total => total=200
         cheap, nothing fancy => level=cheap
         not crazy expensive => level=moderate
@@ -46,6 +47,8 @@ fn allergies_take_their_canonical_words() {
         not allergic to fish but allergic to shrimp => allergies=shellfish
         I've had a peanut allergy for years => allergies=peanuts
         coeliac => dietary=gluten_free allergies=gluten
+        allergic to anything with sesame => allergies=sesame
+        peanuts could kill him => allergy?
         my wife has allergies => allergy?
         nobody has allergies =>
         ",
@@ -57,6 +60,7 @@ fn diets_needs_and_moods_are_read_from_refusals_too() {
     check(
         "
         vegitarian and gluten-free => dietary=vegetarian|gluten_free
+        dairy and gluten free => dietary=dairy_free|gluten_free
         lactose intolerant => dietary=dairy_free
         can't eat pork, halal please => dietary=no_pork|halal
         I'm not vegetarian =>

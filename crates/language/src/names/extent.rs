@@ -1,0 +1,112 @@
+//! Where a name ends.
+
+use super::{Named, is_common};
+use crate::party::{counts_people, is_person};
+use crate::text::{Kind, Phrases, Sentence};
+use crate::when::{is_calendar_word, is_month};
+use crate::wishes::wish_end;
+
+const MAX_NAME_TOKENS: usize = 10;
+
+/// Small words inside a name: "Isle of Man", "Stratford upon Avon".
+static PARTICLES: Phrases = Phrases::new("of, of the, the, upon, and, de, del, la, le, di, da, du");
+/// Names with a word that would otherwise end them.
+pub static FIXED: Phrases = Phrases::new(
+    "times square, times sq, little italy, french quarter, latin quarter, covent garden, \
+     garden district, madison square garden, upper west side, upper east side, lower east side, \
+     old town, long island, ruby tuesday, ruby tuesdays, tgi friday, business district",
+);
+
+/// The end of the name that starts at `first`.
+pub(super) fn run(s: &Sentence, first: usize, is_capital: bool, named: Named) -> Option<usize> {
+    if s.word(first) == "quarter" && s.is(first + 1, &["past", "after", "to"]) {
+        return None;
+    }
+    let is_plain =
+        |at| s.is_word(at) && s.word(at).len() > 1 && !is_common(s, at) && !is_person(s, at);
+    let is_proper = |at| {
+        s.is_capital(at)
+            && (is_plain(at)
+                || s.is(at, &["place", "table", "restaurant", "town", "area", "food", "guys"])
+                    && at > first)
+    };
+    // After a plain "in" or "at", a capital makes a name of any word: "in Nice", "at Per Se".
+    let is_marked = s.follows(first, &["in", "at", "near"])
+        && !s.is_capital(first - 1)
+        && s.is_capital(first)
+        && s.is_word(first)
+        && s.word(first).len() > 2
+        && !is_calendar_word(s, first);
+    let belongs = |at| {
+        if is_capital {
+            is_proper(at) || at == first && is_marked
+        } else {
+            is_plain(at) && wish_end(s, at).is_none()
+        }
+    };
+    let mut end = first;
+    while end < first + MAX_NAME_TOKENS {
+        let is_numeral = matches!(s.kind(end), Some(Kind::Number(_) | Kind::Ordinal(_)));
+        let next =
+            PARTICLES.at(s, end).filter(|_| end > first && (is_capital || s.word(end) == "of"));
+        end = match (FIXED.at(s, end), next) {
+            (Some(after), _) => after,
+            _ if belongs(end) => end + 1,
+            (_, Some(next)) if belongs(next) && wish_end(s, next).is_none() => next,
+            _ if s.word(end) == "." && s.follows(end, &["st", "ft", "mt"]) && belongs(end + 1) => {
+                end + 1
+            }
+            _ if is_numeral && numeral_belongs(s, end, first, named) => end + 1,
+            _ => break,
+        };
+    }
+    // "In Italian" and "at a Thai place" are wishes, though they have capitals.
+    let is_wish = wish_end(s, first)
+        .is_some_and(|after| s.past(after, &["restaurant", "food", "place"]) >= end)
+        && !FIXED.starts(s, first);
+    (end > first && !is_wish).then_some(end)
+}
+
+/// The number in "Eleven Madison Park", "21 Club" or "Bistro 33", but not in "at 7 Friday".
+fn numeral_belongs(s: &Sentence, at: usize, first: usize, named: Named) -> bool {
+    let is_spelled = s.digits(at) == 0;
+    if at == first {
+        let is_hour =
+            s.number(at).is_some_and(|number| number <= 12 || number >= 100) && !is_spelled;
+        let is_proper = s.is_capital(at + 1)
+            && s.is_word(at + 1)
+            && !is_common(s, at + 1)
+            && wish_end(s, at + 1).is_none();
+        return is_proper
+            && !is_hour
+            && !s.follows(at, &["for"])
+            && (s.is_capital(at) || !is_spelled && !counts_people(s, at + 1));
+    }
+    let goes_on = counts_people(s, at + 1)
+        || s.is(at + 1, &[":", "/", "-", "am", "pm", "oclock", "ish", "of", "or", "to"])
+        || s.number_after(at + 1, &["."]).is_some()
+        || s.number(at + 1).is_some();
+    let is_label = s.number(at).is_some_and(|number| number > 12 && number < 100)
+        || is_spelled && s.is_capital(at);
+    named == Named::Restaurant && is_label && !goes_on && !is_month(s, at + 1)
+}
+
+/// Takes in the ", Maine" of "Portland, Maine".
+pub fn with_region(s: &Sentence, end: usize, is_asked: bool) -> usize {
+    (0..2).fold(end, |end, _| {
+        let is_capital = s.is_capital(end + 1);
+        // "ME", "IN" and "OR" are states when they are written so.
+        let typed = s.typed(end + 1..end + 2);
+        let is_code = is_capital
+            && typed.len() == 2
+            && typed.bytes().all(|byte| byte.is_ascii_uppercase())
+            && typed != "OK";
+        match s.word(end) {
+            "," if is_code => end + 2,
+            "," if (is_capital || is_asked) && s.is_word(end + 1) && s.word(end + 2) != "and" => {
+                run(s, end + 1, is_capital, Named::Place).unwrap_or(end)
+            }
+            _ => end,
+        }
+    })
+}
