@@ -13,7 +13,8 @@ static LEAD_INS: Phrases = Phrases::new(
 );
 static REFUSALS: Phrases = Phrases::new(
     "not, cant, cannot, dont, wont, isnt, instead, rather than, except, other than, never, \
-     anything but, any day but, any night but, any time but, busy, away, forget, skip",
+     anything but, any day but, any night but, any time but, busy, away, forget, skip, didnt say, \
+     did not say, never said",
 );
 static REFUSALS_AFTER: Phrases = Phrases::new(
     "doesnt, does not, wont, will not, isnt, is not, is no good, no good, is too, was too, \

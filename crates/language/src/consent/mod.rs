@@ -8,8 +8,9 @@ mod vocabulary;
 use crate::text::{Phrases, Sentence};
 use Part::{Any, Maybe, One};
 use vocabulary::{
-    ACTS, ADVERBS, BE, CONTENT, COURTESIES, DEGREES, GOOD, GOT, LEAD_INS, OBJECTS, SPEAKERS,
-    SUBJECTS, TAILS, THANKS, THANKS_TAILS, WANTED, WILL, WORKS, YES,
+    ACTS, ACTS_ON, ADVERBS, AUXILIARIES, BE, CONTENT, COURTESIES, DEGREES, GOOD, GOT, LEAD_INS,
+    OBJECTS, RIGHTLY, SPEAKERS, SUBJECTS, TAILS, THANKS, THANKS_TAILS, WANT, WANTED, WHAT_I, WILL,
+    WORKS, YES,
 };
 
 /// One bit for each position in the reply. A longer reply than that is no plain yes.
@@ -40,15 +41,16 @@ static AGREEMENTS: &[&[Part]] = &[
     ],
     // "That will work for us".
     &[Maybe(&SUBJECTS), Any(&ADVERBS), One(&WORKS), Any(&TAILS)],
-    // "That is exactly what I want".
+    // "That is the one", "that is exactly what I asked for".
     &[One(&SUBJECTS), Maybe(&BE), Any(&DEGREES), One(&WANTED)],
-    &[One(&BE), Any(&DEGREES), One(&WANTED)],
+    &[One(&SUBJECTS), Maybe(&BE), Any(&DEGREES), One(&WHAT_I), Any(&AUXILIARIES), One(&WANT)],
     // "I am happy with that".
     &[One(&SPEAKERS), Any(&DEGREES), One(&CONTENT), One(&OBJECTS)],
     // "You got it all right".
-    &[One(&GOT), Maybe(&OBJECTS), Any(&DEGREES), One(&GOOD)],
+    &[One(&GOT), Maybe(&OBJECTS), Any(&DEGREES), One(&RIGHTLY)],
     // "You can book the table".
     &[Maybe(&LEAD_INS), One(&ACTS), Maybe(&OBJECTS), Any(&TAILS)],
+    &[Maybe(&LEAD_INS), One(&ACTS_ON), One(&OBJECTS), Any(&TAILS)],
 ];
 
 /// "Thank you so much for all your kind help".

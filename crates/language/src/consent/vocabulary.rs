@@ -15,7 +15,13 @@ pub static YES: Phrases = Phrases::new(
      i would love that, i want that, i want it, lgtm, yes it is, yes it does, yes i do, \
      it sure is, it sure does, that it is, yeah it is, yep it is, yes that is, yes i would, \
      yes you can, yes it will, yes it would, yes they are, im sure, i am sure, bingo, roger that, \
-     i like the sound of that, id like that a lot, i would like that very much",
+     i like the sound of that, id like that a lot, i would like that very much, yeps, yesh, yas, \
+     ye, k, i do, i sure do, lets try that, lets try it, lets go with that, lets go with it, \
+     lets go for it, permission granted, you have my permission, you have my approval, \
+     you have my ok, you have the green light, green light, carry on, get it booked, set it up, \
+     sign me up, thats the idea, that covers it, you got that, thats a deal, done deal, \
+     most definitely, very well, no doubt, without a doubt, i concur, i am in, \
+     works like a charm, couldnt be better",
 );
 pub static SUBJECTS: Phrases = Phrases::new(
     "that, this, it, thats, its, thatll, itll, thatd, everything, everythings, all, all that, \
@@ -24,7 +30,10 @@ pub static SUBJECTS: Phrases = Phrases::new(
      that reservation, this reservation, that booking, this booking, these details, \
      those details, all the details, all details, all the information, the summary, that one, \
      this one, the plan, that time, all of those details, all of the details, all those details, \
-     all of those",
+     all of those, every detail, all these details, all of these details, all of these, \
+     all the info, all of the information, all that information, that info, the date and time, \
+     the time and date, all of the above, the above, that plan, that arrangement, \
+     the arrangement, what you said, what you have, the whole thing",
 );
 pub static ADVERBS: Phrases =
     Phrases::new("all, really, definitely, certainly, totally, absolutely, sure, just, perfectly");
@@ -45,7 +54,9 @@ pub static GOOD: Phrases = Phrases::new(
      a good plan, a great plan, a yes, good to go, in order, true, grand, fabulous, marvelous, \
      marvellous, delightful, sweet, satisfactory, agreeable, exact, perfecto, a good idea, \
      a great idea, a winner, right on, the right reservation, the correct reservation, \
-     the right booking, the correct booking, the right one, the correct information",
+     the right booking, the correct booking, the right one, the correct information, pleasant, \
+     outstanding, phenomenal, magnificent, beautiful, neat, swell, convenient, appropriate, \
+     valid, doable, on point, on the money",
 );
 pub static WORKS: Phrases = Phrases::new(
     "works, works out, will work, will work out, would work, should work, does work, thatll work, \
@@ -54,12 +65,17 @@ pub static WORKS: Phrases = Phrases::new(
      fits my schedule, suits my needs, fits my needs, checks out, that work, it work, \
      is going to work",
 );
-pub static WANTED: Phrases = Phrases::new(
-    "what i want, what i wanted, what i need, what i needed, what i would like, what id like, \
-     what i said, what i asked for, what i asked, what i requested, what we want, what we wanted, \
-     what we need, what i meant, what i had in mind, what i was looking for, what im looking for, \
-     what i am looking for, the one i want, the thing i want, the exact thing i want, the one, \
-     the ticket, my request, as requested, as i wanted, how i want it, exactly it",
+pub static WANTED: Phrases =
+    Phrases::new("the one, the ticket, my request, as requested, exactly it, the plan");
+pub static WHAT_I: Phrases = Phrases::new(
+    "what i, what ive, what id, what im, what we, what weve, what wed, as i, how i, the one i, \
+     the thing i, the exact thing i, the reservation i, the booking i, everything i",
+);
+pub static AUXILIARIES: Phrases =
+    Phrases::new("would, have, had, am, was, are, were, really, just");
+pub static WANT: Phrases = Phrases::new(
+    "want, wanted, want it, wanted it, need, needed, like, said, asked, asked for, asking for, \
+     requested, meant, in mind, looking for, hoping for, after, desire, expected, prefer",
 );
 /// "I'm good" declines, so these agree only with an object: "I'm good with that".
 pub static SPEAKERS: Phrases = Phrases::new("i am, im, we are, were");
@@ -67,40 +83,57 @@ pub static CONTENT: Phrases = Phrases::new(
     "fine with, ok with, good with, happy with, down with, down for, cool with, alright with, \
      satisfied with, pleased with",
 );
-pub static GOT: Phrases =
-    Phrases::new("you got, youve got, you have got, you have, youre, you are, you understood");
+pub static GOT: Phrases = Phrases::new(
+    "you got, youve got, you have got, you have, youre, you are, you understood, you heard, \
+     you heard me, you understood me, you understand, you have understood, you noted",
+);
+pub static RIGHTLY: Phrases =
+    Phrases::new("right, correct, correctly, perfectly, perfect, exactly, spot on");
 pub static LEAD_INS: Phrases = Phrases::new(
     "i, we, lets, let us, you can, you may, we can, just, kindly, go, i want to, id like to, \
      i would like to, i do, i want you to, id like you to, happy to, im happy to, ready to, \
      im ready to, feel free to, id love to",
 );
 pub static ACTS: Phrases = Phrases::new(
-    "book, reserve, confirm, proceed, continue, accept, approve, finalize, finalise, \
-     proceed with, go ahead, continue with, go ahead with, go with that, make the reservation, \
-     make the booking, make that reservation, make this reservation, make a reservation, \
-     make my reservation, make the reservations, place the reservation, place the booking, \
-     complete the reservation, complete the booking, complete the reservation process, agree to, \
-     agree with",
+    "book, reserve, confirm, proceed, continue, accept, approve, finalize, finalise, go ahead, \
+     go with that, make the reservation, make the booking, make that reservation, \
+     make this reservation, make a reservation, make my reservation, make the reservations, \
+     place the reservation, place the booking, complete the reservation, complete the booking, \
+     complete the reservation process, submit, move forward, move ahead, make that booking, \
+     make this booking, do the booking, do the reservation, finish the booking, \
+     finish the reservation",
+);
+/// These are cut short without an object.
+pub static ACTS_ON: Phrases = Phrases::new(
+    "proceed with, continue with, go ahead with, agree to, agree with, move forward with, \
+     go through with",
 );
 pub static OBJECTS: Phrases = Phrases::new(
     "it, that, this, all, it all, all that, all of that, everything, me in, us in, booking, \
      reservation, the table, that table, this table, a table, my table, the booking, \
      that booking, this booking, my booking, the reservation, that reservation, this reservation, \
      my reservation, this exact booking, this exact reservation, the details, these details, \
-     those details, that one, this one",
+     those details, that one, this one, every detail, each detail, all the details, \
+     all of the details, all of it, all the information, the information, my request, the seats, \
+     the spot, that spot, the place, that place, the restaurant, that restaurant, the reservations",
 );
 pub static TAILS: Phrases = Phrases::new(
     "for me, for us, to me, to us, with me, with us, by me, now, then, well, very well, \
      really well, quite well, perfectly, nicely, just fine, indeed, to proceed, to book, \
      to confirm, to go ahead, to continue, further, with booking, with the booking, \
-     with the reservation, as is, as shown, right away, this time, best",
+     with the reservation, as is, as shown, right away, this time, best, to set up, to reserve, \
+     to move forward, for sure, for my schedule, with my schedule, for my needs, as it is, \
+     like that, that way, as you said, as stated, as described, as planned, great, fine, \
+     wonderfully, beautifully",
 );
 pub static THANKS: Phrases =
     Phrases::new("thanks, thank you, many thanks, thankyou, cheers, i appreciate, appreciate");
 pub static THANKS_TAILS: Phrases = Phrases::new(
     "a lot, so much, very much, a bunch, a million, again, kindly, it, that, for the, for your, \
      for all your, for all the, your, the, kind, patient, and, help, assistance, patience, \
-     for helping, for helping me, for that, for confirming",
+     for helping, for helping me, for that, for confirming, a ton, tons, heaps, loads, much, \
+     so very much, for everything, for this, for me, for doing that, for arranging that, \
+     for setting that up, for booking, in advance, service, support",
 );
 /// These neither agree nor object.
 pub static COURTESIES: Phrases = Phrases::new(
@@ -109,7 +142,10 @@ pub static COURTESIES: Phrases = Phrases::new(
      we cant wait, looking forward to it, see you then, see you there, good job, great job, \
      nice job, well done, good work, thats better, that is better, that sounds better, \
      sounds better, much better, thats much better, why not, oh, ah, and, then, sir, maam, mate, \
-     : )",
+     : ), those are the details, those are all the details, thats everything, that is everything, \
+     it is, it does, it will, they are, youre the best, you are the best, good stuff, yay, \
+     woohoo, im excited, i am excited, i look forward to it, im looking forward to it, \
+     nothing to change, no changes needed, if you would, if you please, my friend",
 );
 
 /// Made of agreeing words, but sarcastic or a question without its mark.

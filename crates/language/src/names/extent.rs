@@ -22,28 +22,7 @@ pub(super) fn run(s: &Sentence, first: usize, is_capital: bool, named: Named) ->
     if s.word(first) == "quarter" && s.is(first + 1, &["past", "after", "to"]) {
         return None;
     }
-    let is_plain =
-        |at| s.is_word(at) && s.word(at).len() > 1 && !is_common(s, at) && !is_person(s, at);
-    let is_proper = |at| {
-        s.is_capital(at)
-            && (is_plain(at)
-                || s.is(at, &["place", "table", "restaurant", "town", "area", "food", "guys"])
-                    && at > first)
-    };
-    // After a plain "in" or "at", a capital makes a name of any word: "in Nice", "at Per Se".
-    let is_marked = s.follows(first, &["in", "at", "near"])
-        && !s.is_capital(first - 1)
-        && s.is_capital(first)
-        && s.is_word(first)
-        && s.word(first).len() > 2
-        && !is_calendar_word(s, first);
-    let belongs = |at| {
-        if is_capital {
-            is_proper(at) || at == first && is_marked
-        } else {
-            is_plain(at) && wish_end(s, at).is_none()
-        }
-    };
+    let belongs = |at| word_belongs(s, at, first, is_capital);
     let mut end = first;
     while end < first + MAX_NAME_TOKENS {
         let is_numeral = matches!(s.kind(end), Some(Kind::Number(_) | Kind::Ordinal(_)));
@@ -65,6 +44,22 @@ pub(super) fn run(s: &Sentence, first: usize, is_capital: bool, named: Named) ->
         .is_some_and(|after| s.past(after, &["restaurant", "food", "place"]) >= end)
         && !FIXED.starts(s, first);
     (end > first && !is_wish).then_some(end)
+}
+
+/// A name that starts with a capital goes on while the capitals do.
+fn word_belongs(s: &Sentence, at: usize, first: usize, is_capital: bool) -> bool {
+    let is_plain = s.is_word(at) && s.word(at).len() > 1 && !is_common(s, at) && !is_person(s, at);
+    if !is_capital {
+        return is_plain && wish_end(s, at).is_none();
+    }
+    let is_exempt = if at == first {
+        // After a plain "in" or "at", a capital makes a name of any word: "in Nice", "at Per Se".
+        let is_cued = s.follows(at, &["in", "at", "near"]) && !s.is_capital(at - 1);
+        is_cued && s.is_word(at) && s.word(at).len() > 2 && !is_calendar_word(s, at)
+    } else {
+        s.is(at, &["place", "table", "restaurant", "town", "area", "food", "guys"])
+    };
+    s.is_capital(at) && (is_plain || is_exempt)
 }
 
 /// The number in "Eleven Madison Park", "21 Club" or "Bistro 33", but not in "at 7 Friday".

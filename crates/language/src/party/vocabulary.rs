@@ -20,9 +20,9 @@ pub static COUNTED: Lexicon<Role> = Lexicon::new(&[
     (
         Role::Everyone,
         "people, person, persons, guests, guest, diners, diner, pax, covers, heads, seats, seat, \
-         of use, chairs, members, folks, individuals, attendees, customers, patrons, of us, top, \
-         total, in total, in all, altogether, all together, in our party, in my party, \
-         in our group, in my group, in the party, in the group, pp",
+         seater, of use, chairs, members, folks, individuals, attendees, customers, patrons, \
+         of us, top, total, in total, in all, altogether, all together, in our party, \
+         in my party, in our group, in my group, in the party, in the group, pp",
     ),
     (
         Role::Adults,

@@ -21,6 +21,7 @@ static VARIANTS: Lexicon<&str> = Lexicon::new(&[
     ("table", "tabel, tbl, tabe"),
     ("for", "fro"),
     ("oclock", "oclk"),
+    ("change", "chnage, chang, cahnge, chage"),
     ("approximately", "approx, aprox"),
     ("noon", "noonish, midday"),
     ("quarter", "qtr, quater"),

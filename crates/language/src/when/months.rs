@@ -41,7 +41,9 @@ fn with_year(s: &Sentence, end: usize, today: Date, month: u32, day: u32) -> Fou
 fn month_first(s: &Sentence, at: usize, today: Date) -> Found {
     let (month, end) = MONTHS.at(s, at)?;
     let day_at = s.past(s.past(end, &["."]), &["the"]);
-    with_year(s, day_at + 1, today, month, day_number(s, day_at)?)
+    let day = day_number(s, day_at)
+        .filter(|_| !s.follows(day_at, &["the"]) || s.word(day_at) != "one")?;
+    with_year(s, day_at + 1, today, month, day)
 }
 
 /// "5 March", "the 5th of this month", "on the 5th".

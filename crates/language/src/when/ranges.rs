@@ -2,7 +2,7 @@
 
 use super::clock::{Clock, Hint, Said};
 use crate::Window;
-use crate::mentions::speaks_of_change;
+
 use crate::text::{Lexicon, Phrases, Sentence};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,8 +20,9 @@ enum Bound {
 static BOUNDS: Lexicon<Bound> = Lexicon::new(&[
     (
         Bound::From,
-        "after, from, later than, past, not before, no earlier than, not earlier than, \
-         nothing before, not until",
+        "after, anytime from, time from, anything from, free from, available from, starting from, \
+         later than, past, not before, no earlier than, not earlier than, nothing before, \
+         not until",
     ),
     (
         Bound::To,
@@ -37,8 +38,7 @@ static BOUND_FILLERS: Phrases = Phrases::new("the, a, an, our, my, about, around
 /// "After 8", "before the 8pm show", "7 at the earliest".
 pub fn open_range(s: &Sentence, at: usize, said: &Said) -> Option<(Range, std::ops::Range<usize>)> {
     let before = BOUNDS.before(s, BOUND_FILLERS.skip_back(s, at));
-    // "Move it from 9" gives the old value of something, which need not be a time.
-    let before = before.filter(|(_, start)| s.word(*start) != "from" || !speaks_of_change(s, at));
+
     let (bound, span) = match before {
         Some((bound, start)) => (bound, start..said.end),
         None => BOUNDS_AFTER.at(s, said.end).map(|(bound, end)| (bound, at..end))?,

@@ -64,7 +64,9 @@ fn is_of_event(s: &Sentence, at: usize, end: usize) -> bool {
 fn is_cued(s: &Sentence, at: usize, context: &Context) -> bool {
     let is_loose = LOOSE_CUES.before(s, at).is_some_and(|start| {
         let is_count = s.follows(start, &["how", "what", "for", "of", "be", "are", "were"]);
-        !is_count && context.asked != [Asked::PartySize]
+        let is_few =
+            s.word(start) == "about" && s.number(at) < Some(5) && !context.asks(Asked::Time);
+        !is_count && !is_few && context.asked != [Asked::PartySize]
     });
     // "730" needs no cue if it falls on a quarter of an hour and follows no noun, as a room would.
     let is_quarter = s
@@ -72,7 +74,10 @@ fn is_cued(s: &Sentence, at: usize, context: &Context) -> bool {
         .is_some_and(|figures| figures % 100 % 15 == 0 && (figures % 100 > 0 || figures > 1200));
     let is_free = s.is_break(at.wrapping_sub(1)) || s.follows(at, &["for", "it"]);
     let is_compact = s.digits(at) > 2 && (context.asks(Asked::Time) || is_quarter && is_free);
-    CUES.precedes(s, at) || is_loose || is_compact
+    // "Change it from 9" gives the old value of something, which need not be a time.
+    let is_start =
+        s.follows(at, &["from"]) && !speaks_of_change(s, at) && context.asked != [Asked::PartySize];
+    CUES.precedes(s, at) || is_start || is_loose || is_compact
 }
 
 /// "Between 7 and 8", "7-8pm", "7 or 8", "from 7 to 8" after a verb of changing.
@@ -95,8 +100,7 @@ fn pair(
     let is_change = link == "to" && speaks_of_change(s, at);
     let is_led = is_cued(s, at, context)
         || context.asks(Asked::Time)
-        || (is_between || s.follows(at, &["from"]) && !is_change)
-            && context.asked != [Asked::PartySize];
+        || is_between && context.asked != [Asked::PartySize];
     if is_party || !(first.certain || second.certain || is_led) {
         return None;
     }

@@ -17,7 +17,8 @@ const OTHERS: &str = "I'm good | no thanks | thanks anyway | is that ok | ok? | 
 
 /// These would be consent after a yes, or are half of one.
 const OTHERS_ALONE: &str = "thanks | please | no problem | why not | yeah right | ok... | yes and \
-    | it's all right, thanks | confirm the booking is right | the one | ";
+    | it's all right, thanks | confirm the booking is right | the one | haha sure \
+    | ok thanks for your time | I agree to | ";
 
 fn consent(text: &str) -> bool {
     read(text, &asking(&[Asked::Confirmation])).consent.unwrap()

@@ -53,6 +53,7 @@ fn part_of_the_party_is_not_counted_again() {
 fn a_changed_size_replaces_the_old() {
     check(
         "
+        I didn't say 3, I said 6 => party_size=6
         for 4, sorry 5 => party_size=5
         change from 4 people to 6 => party_size=6
         I booked for 4 but now we are 6 => party_size=6

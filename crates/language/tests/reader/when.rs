@@ -112,6 +112,7 @@ fn times_are_read_in_figures_and_in_words() {
         half seven => time=19:30
         at quarter past six => time=18:15
         ten to eight => time=19:50
+        a table from 7 => time=19:00
         sevenish => time=19:00
         noon => time=12:00
         ",
@@ -141,6 +142,7 @@ fn a_range_or_a_meal_is_not_a_time() {
         between 8 and 10 => from=20:00 to=22:00
         11 to 1pm => from=11:00 to=13:00
         7:30-9 => from=19:30 to=21:00
+        any time from 7 => from=19:00
         after 8 => from=20:00
         before the 8pm show => to=20:00
         not before 7 and no later than 9 => from=19:00 to=21:00
