@@ -1,4 +1,4 @@
-# A made-up restaurant that uses every field. docs/venues.md explains them.
+# A made-up restaurant that uses most fields. docs/venues.md explains them.
 # Only key, name, timezone, tables and shifts are required.
 rid: 7001
 key: juniper-room
@@ -8,6 +8,7 @@ cuisine: American
 timezone: America/Chicago
 currency: USD
 phone: (312) 555-0177
+email: host@juniper-room.example
 address:
   street: 41 Example Avenue
   neighborhood: West Loop
@@ -24,6 +25,8 @@ booking:
   window_days: 60
   notice_minutes: 30
   hold_minutes: 5
+  offer_minutes: 15
+  reminder_hours: 24
 
 tables:
   - { id: "1", min: 1, max: 2, area: dining room }
@@ -54,6 +57,9 @@ shifts:
       - { up_to: 8, minutes: 135 }
     max_covers: 70
     max_covers_per_interval: 10
+    restrictions:
+      - { from: "22:00", members_only: cellar-club }
+      - { from_party_size: 7, request_only: true }
 
 special_days:
   - date: 2026-12-31
@@ -73,3 +79,14 @@ no_show:
   grace_minutes: 15
   card_from_party_size: 7
   fee_per_person: 20
+
+memberships:
+  - { id: cellar-club, name: The Cellar Club }
+
+upgrade_categories:
+  - id: celebrations
+    name: Celebrations
+    min_quantity_type: NONE_REQUIRED
+    upgrades:
+      - { id: candle, name: A candle in the dessert }
+      - { id: sparkling, name: Sparkling wine on arrival, description: One bottle., price: 48 }

@@ -6,7 +6,7 @@ mod demo;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{call, key, mcp, serve, venue};
+use commands::{call, key, mail, mcp, serve, venue};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -22,11 +22,13 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Serve the book over REST and MCP
-    Serve(serve::Serve),
+    Serve(Box<serve::Serve>),
     /// Create and change venues
     Venue(venue::Venue),
     /// Create, list, rotate and revoke API keys
     Key(key::Key),
+    /// Read the local mailbox, or see what became of mail and texts
+    Mail(mail::Mail),
     /// Run any operation on a server, and print its output as JSON
     Call(call::Call),
     /// Speak MCP on standard input and output
@@ -40,6 +42,7 @@ fn main() -> ExitCode {
         Command::Serve(serve) => serve.run(),
         Command::Venue(venue) => venue.run(),
         Command::Key(key) => key.run(),
+        Command::Mail(mail) => mail.run(),
         Command::Call(call) => call.run(),
         Command::Mcp(mcp) => mcp.run(),
     };

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 use maitre_doors::{Backend, Toolset, serve_stdio};
-use maitre_ops::Settings;
+use maitre_ops::{Maitre, Settings};
 use maitre_store::Location;
 use url::Url;
 
@@ -26,6 +26,9 @@ pub struct Mcp {
     /// With no URL, work on this file or postgres:// URL instead of a server
     #[arg(long, env = "MAITRE_DATABASE", hide_env_values = true)]
     database: Option<Location>,
+    /// With a database, the address of the server that its links lead to
+    #[arg(long, env = "MAITRE_PUBLIC_URL", value_name = "URL", default_value = USUAL_URL)]
+    public_url: String,
 }
 
 impl Mcp {
@@ -37,7 +40,8 @@ impl Mcp {
             let url = self.url.clone().map_or_else(|| web_url(USUAL_URL), Ok)?;
             return block_on(serve(Backend::Remote(client(url)?)));
         };
-        let maitre = open(location, Settings::default())?;
+        let public_url = self.public_url.clone();
+        let maitre = Maitre::new(open(location)?, Settings { public_url, ..Settings::default() });
         block_on(maitre.tending(serve(Backend::Local { maitre: maitre.clone(), key: api_key() })))
     }
 }

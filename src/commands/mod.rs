@@ -2,7 +2,9 @@
 
 pub mod call;
 pub mod key;
+pub mod mail;
 pub mod mcp;
+mod outside;
 pub mod serve;
 pub mod venue;
 
@@ -11,7 +13,7 @@ use std::{fmt::Display, io::Write};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use maitre_doors::Client;
-use maitre_ops::{Caller, Door, Maitre, Settings};
+use maitre_ops::{Caller, Door, Maitre, Settings, Visit};
 use maitre_store::{Location, Store};
 use serde_json::Value;
 use tracing::Level;
@@ -27,15 +29,18 @@ pub struct Database {
 }
 
 /// Must be called outside async code, since it waits for the database.
-pub fn open(location: &Location, settings: Settings) -> Result<Maitre> {
-    let store = Store::open(location).with_context(|| format!("cannot open {location}"))?;
-    Ok(Maitre::new(store, settings))
+pub fn open(location: &Location) -> Result<Store> {
+    Store::open(location).with_context(|| format!("cannot open {location}"))
 }
 
 impl Database {
     /// Runs one operation on the database itself. A running server sees it within a second.
     pub fn run(&self, action: &str, params: Value) -> Result<Value> {
-        let maitre = open(&self.location, Settings::default())?;
+        if let Location::File(path) = &self.location {
+            let starts_a_book = ["apply_venues", "create_key"].contains(&action);
+            ensure!(starts_a_book || path.exists(), "there is no database at {}", path.display());
+        }
+        let maitre = Maitre::new(open(&self.location)?, Settings::default());
         block_on(async {
             let output = operate(&maitre, action, params).await;
             maitre.flush_audit().await;
@@ -48,9 +53,11 @@ impl Database {
 pub async fn operate(maitre: &Maitre, action: &str, params: Value) -> maitre_ops::Result<Value> {
     let call = maitre_ops::Call {
         action: maitre_ops::action(action)?,
-        caller: Caller::operator(),
-        door: Door::CommandLine,
-        request_id: maitre.request_id(),
+        visit: Visit {
+            caller: Caller::operator(),
+            door: Door::CommandLine,
+            request_id: maitre.request_id(),
+        },
         idempotency_key: None,
     };
     let params = if let Value::Object(params) = params { params } else { Default::default() };

@@ -5,12 +5,12 @@ use std::{net::IpAddr, num::NonZeroU32};
 use anyhow::{Context, Result};
 use clap::{Args, builder::BoolishValueParser};
 use ipnet::IpNet;
-use maitre_doors::Options;
 use maitre_ops::{Maitre, Settings};
+use maitre_store::Store;
 use tokio::net::{TcpListener, TcpSocket};
 use url::Url;
 
-use super::{Database, open, web_url};
+use super::{Database, open, outside::OutsideOptions, web_url};
 use crate::demo;
 
 const BACKLOG: u32 = 4096;
@@ -36,6 +36,8 @@ pub struct Serve {
     trusted_proxy: Vec<IpNet>,
     #[command(flatten)]
     database: Database,
+    #[command(flatten)]
+    outside: OutsideOptions,
 }
 
 #[derive(Clone)]
@@ -46,7 +48,7 @@ fn rate_limit(text: &str) -> Result<RateLimit> {
     limit.map(RateLimit).context("must be a number above 0, or off")
 }
 
-fn network(text: &str) -> Result<IpNet> {
+pub(super) fn network(text: &str) -> Result<IpNet> {
     let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
     network.context("must be an address, or a network such as 10.0.0.0/8")
 }
@@ -57,18 +59,23 @@ impl Serve {
             self.database.location = demo::database_beside(&self.database.location);
         }
         std::thread::spawn(maitre_engine::Phone::warm_up);
-        let settings = Settings { rate_limit: self.rate_limit.0, ..Settings::default() };
-        let maitre = open(&self.database.location, settings)?;
-        tokio::runtime::Runtime::new()?.block_on(self.serve(maitre))
+        let store = open(&self.database.location)?;
+        tokio::runtime::Runtime::new()?.block_on(self.serve(store))
     }
 
-    async fn serve(self, maitre: Maitre) -> Result<()> {
+    async fn serve(self, store: Store) -> Result<()> {
         let listener = listen(&self.listen).await;
         let listener = listener.with_context(|| format!("cannot listen on {}", self.listen))?;
         let address = listener.local_addr()?;
         let public_url =
             self.public_url.map_or_else(|| web_url(&format!("http://{address}")), Ok)?;
         let url = public_url.as_str().trim_end_matches('/');
+        let outside = self.outside.connect()?;
+        let has_smtp = outside.smtp.is_some();
+        let (rate_limit, outside) = (self.rate_limit.0, Some(outside));
+        let settings =
+            Settings { rate_limit, outside, public_url: url.into(), ..Settings::default() };
+        let maitre = Maitre::new(store, settings);
         let location = &self.database.location;
         let tour =
             if self.demo { demo::set_up(&maitre, url, location).await? } else { String::new() };
@@ -77,12 +84,17 @@ impl Serve {
         eprint!(
             "\n  MCP      {url}/mcp\n  REST     {url}/v2\n  OpenAPI  {url}/openapi.json\n\n{tour}"
         );
+        if !has_smtp {
+            eprintln!(
+                "No SMTP server is set, so mail stays in a local mailbox. Read it with: maitre mail"
+            );
+        }
         if public_url.host_str().is_some_and(|host| ["0.0.0.0", "[::]"].contains(&host)) {
             eprintln!("Set --public-url: until then, MCP answers only under the name localhost.");
         }
-        let options = Options { public_url, trusted_proxies: self.trusted_proxy };
-        maitre.tending(maitre_doors::serve(listener, maitre.clone(), options, stop)).await;
-        Ok(())
+        Ok(maitre
+            .tending(maitre_doors::serve(listener, maitre.clone(), self.trusted_proxy, stop))
+            .await?)
     }
 }
 

@@ -66,6 +66,7 @@ fn bookings(venue: &Venue, day: Day, ahead: i64) -> Vec<Value> {
             "special_request": REQUESTS.get(random.usize(..24)),
             "allergies": ALLERGIES.get(random.usize(..36)),
             "external_reference": MARK,
+            "notify": false,
         })
     };
     (0..count as usize).map(booking).collect()

@@ -52,7 +52,7 @@ Find a table for two at {name}:
     "{url}/v2/restaurants/{rid}/availability?party_size=2&start_date_time={day}T19:00"
 
 Or give an agent the MCP address, which needs no key, and ask it for an Italian dinner in New York.
-To add your own restaurant: maitre venue apply examples/venue.yaml --database {location}
+The other commands work on the demo after: export MAITRE_DATABASE={location}
 "#
     ))
 }

@@ -53,7 +53,16 @@ fn restaurant(n: usize, line: &str) -> Result<VenueFile> {
         "combinations": combinations,
         "shifts": shifts(hours),
     });
+    venue["upgrade_categories"] = json!([{"id": "celebrations", "name": "Celebrations", "upgrades": [
+        {"id": "candle", "name": "A candle in the dessert"},
+        {"id": "flowers", "name": "Flowers on the table", "price": price / 2},
+    ]}]);
     if floor == "counter" {
+        venue["memberships"] = json!([{"id": "regulars", "name": "The Regulars"}]);
+        venue["shifts"][0]["restrictions"] = json!([
+            {"from": "21:00", "members_only": "regulars"},
+            {"from_party_size": 5, "request_only": true},
+        ]);
         venue["booking"] = json!({"window_days": 30, "notice_minutes": 120});
         venue["cancellation"] = json!({"free_until_hours": 48, "fee_per_person": price / 2});
     } else if floor == "hall" {

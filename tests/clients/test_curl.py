@@ -3,6 +3,8 @@
 import json
 import subprocess
 
+DEMO = True
+
 
 def test_curl_searches_holds_books_moves_and_cancels(server, day):
     key = server.run("key", "create", "--scope", "book")

@@ -4,13 +4,15 @@ import uuid
 
 import pytest
 from mcp import Client, StdioServerParameters
+from mcp.types import ElicitResult
 
+DEMO = True
 pytestmark = pytest.mark.anyio
 
 
-def connect(server, transport, mode):
+def connect(server, transport, mode, **options):
     stdio = StdioServerParameters(command=server.program, args=["mcp", "--url", server.url])
-    return Client(stdio if transport == "stdio" else f"{server.url}/mcp", mode=mode)
+    return Client(stdio if transport == "stdio" else f"{server.url}/mcp", mode=mode, **options)
 
 
 async def call(client, tool, **arguments):
@@ -59,3 +61,28 @@ async def test_execute_reaches_the_actions_that_have_no_tool(server, day):
         params = {"venue": "juniper-room", "start_date": day, "num_days": 1}
         dates = await call(client, "execute", action="get_available_dates", params=params)
         assert dates["dates"] == [day]
+
+
+@pytest.mark.parametrize("way", [("http", "auto"), ("stdio", "auto"), ("stdio", "legacy")])
+async def test_the_person_is_asked_before_a_charge_or_a_cancellation(server, day, way):
+    questions, answers = [], ["accept", "decline", "accept"]
+
+    async def ask(context, params):
+        questions.append(params.message)
+        return ElicitResult(action=answers.pop(0), content={"confirm": True})
+
+    async with connect(server, *way, elicitation_callback=ask) as client:
+        slot = {"venue": "juniper-room", "date_time": f"{day}T21:30", "party_size": 2}
+        hold_id = (await call(client, "create_hold", **slot))["hold_id"]
+        guest = {"first_name": "Ada", "last_name": "Lovelace", "email": "ada@example.com"}
+        wine = [{"upgrade_id": "sparkling", "quantity": 2}]
+        booked = await call(client, "book_reservation", hold_id=hold_id, upgrades=wine, **guest)
+        mine = {name: booked[name] for name in ("confirmation_number", "manage_token")}
+        refusal = await client.call_tool(
+            "execute", {"action": "cancel_reservation", "params": mine}
+        )
+        assert refusal.structured_content["error"]["code"] == "declined"
+        assert (await call(client, "get_reservation", **mine))["state"] == "confirmed"
+        assert (await call(client, "cancel_reservation", **mine))["state"] == "cancelled"
+    assert "96.00 USD" in questions[0]
+    assert questions[1] == questions[2] and "at 21:30? It is free." in questions[1]

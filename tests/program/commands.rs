@@ -65,6 +65,8 @@ fn keys_are_made_listed_rotated_and_revoked_beside_a_running_server() {
     eventually(|| (status(&old), status(&new)) == (401, 200));
     site.run(&["key", "revoke", id]);
     eventually(|| status(&new) == 401);
+    let mistyped = site.command(&["key", "list", "--database", "typo.db"]).output();
+    assert!(complaint(mistyped.unwrap()).contains("no database at typo.db"));
     let nowhere =
         site.command(&["key", "create", "--scope", "host", "--venue", "nowhere"]).output();
     assert!(complaint(nowhere.unwrap()).contains("no such venue"));

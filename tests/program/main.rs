@@ -5,5 +5,6 @@
 mod commands;
 mod http;
 mod mcp;
+mod pages;
 mod partner_api;
 mod server;

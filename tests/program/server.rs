@@ -88,8 +88,8 @@ impl Site {
         let (mut log, mut line) = (BufReader::new(process.stderr.take().unwrap()), String::new());
         log.read_line(&mut line).unwrap();
         let url = line.split([' ', ',']).find(|word| word.starts_with("http://")).expect(&line);
-        #[expect(deprecated, reason = "it is the provider that the program uses")]
-        drop(rustls::crypto::ring::default_provider().install_default());
+        // It installs the TLS provider that every client needs.
+        drop(maitre_outside::http_client(false));
         let http = Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
         Server { url: url.into(), process, log, http }
     }

@@ -3,6 +3,7 @@
 use std::{error::Error, fmt, time::Duration};
 
 use maitre_ops::Params;
+use maitre_outside::{http_client, root_cause};
 use serde_json::Value;
 use url::Url;
 
@@ -25,15 +26,9 @@ pub enum ClientError {
 
 impl Client {
     pub fn new(url: Url, key: Option<String>) -> Result<Client, ClientError> {
-        #[expect(deprecated, reason = "the other provider adds minutes to every build")]
-        drop(rustls::crypto::ring::default_provider().install_default());
-        let mut http = reqwest::Client::builder().timeout(TIMEOUT);
-        http = http.redirect(reqwest::redirect::Policy::none());
-        if url.scheme() == "http" {
-            // A proxy would see the key, and the machine's certificates are slow to load.
-            http = http.no_proxy().tls_certs_only([]);
-        }
-        Ok(Client { http: http.build().map_err(unreachable)?, url, key })
+        let http =
+            http_client(url.scheme() == "https").timeout(TIMEOUT).build().map_err(unreachable)?;
+        Ok(Client { http, url, key })
     }
 
     /// An idempotency key travels among the params.
@@ -57,9 +52,7 @@ impl Client {
 }
 
 fn unreachable(error: reqwest::Error) -> ClientError {
-    let error = error.without_url();
-    let causes = std::iter::successors(Some(&error as &dyn Error), |&error| error.source());
-    ClientError::Unreachable(causes.last().map(ToString::to_string).unwrap_or_default())
+    ClientError::Unreachable(root_cause(error))
 }
 
 impl fmt::Display for ClientError {

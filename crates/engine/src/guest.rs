@@ -2,10 +2,13 @@
 
 use crate::{Email, Gpid, Labels, Name, Phone, Rid, Text};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
 pub struct Contact {
+    #[schemars(extend("x-untrusted" = true))]
     pub first_name: Option<Name>,
+    #[schemars(extend("x-untrusted" = true))]
     pub last_name: Option<Name>,
+    #[schemars(extend("x-untrusted" = true))]
     pub email: Option<Email>,
     pub phone: Option<Phone>,
 }

@@ -1,17 +1,23 @@
 //! Maitre's rules. Nothing here reads a clock, a file or a socket: callers hand in the time.
 
 mod book;
+mod diner;
+mod enquiry;
 mod guest;
 mod hold;
 mod reservation;
 mod terms;
+mod upgrades;
 mod values;
 mod venue;
 
 pub use book::*;
+pub use diner::{ALLERGENS, DIETS, Diner, Preferences, in_vocabulary};
+pub use enquiry::{Enquiry, EnquiryKind, EnquiryState, Flexibility, TableOffer};
 pub use guest::{Contact, Guest};
 pub use hold::{Block, Hold, HoldEnd, Kept};
-pub use reservation::{Reservation, Sitting, State, Transition, Wishes};
+pub use reservation::{Extras, Reservation, Sitting, State, Transition, Wishes};
 pub use terms::{CancellationTerms, NoShowTerms, Terms};
+pub use upgrades::*;
 pub use values::*;
 pub use venue::*;

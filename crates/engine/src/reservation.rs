@@ -2,11 +2,14 @@
 
 use std::{fmt, ops::Range, str::FromStr};
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    Area, CallerId, ConfirmationNumber, Contact, Day, Digest, Gpid, Labels, Line, List, LocalTime,
-    Minute, Minutes, Money, PartySize, Problem, Rid, TableId, Terms, Text, Zone, string_value,
+    Area, CallerId, ChosenUpgrade, ConfirmationNumber, Contact, Day, Digest, Gpid, Labels, Line,
+    List, LocalTime, Minute, Minutes, Money, PartySize, Problem, Rid, TableId, Terms, Text, Venue,
+    Zone, string_value,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,11 +19,11 @@ pub struct Reservation {
     pub sitting: Sitting,
     pub state: State,
     pub seated_at: Option<Timestamp>,
+    /// When the guest said that they are coming.
+    pub confirmed_at: Option<Timestamp>,
     pub gpid: Option<Gpid>,
     pub contact: Contact,
-    pub special_request: Option<Text<2000>>,
-    pub allergies: Labels,
-    pub needs: Labels,
+    pub extras: Extras,
     /// For staff only.
     pub notes: Option<Text<4000>>,
     pub terms: Terms,
@@ -28,11 +31,43 @@ pub struct Reservation {
     pub external_reference: Option<Line<100>>,
     /// Counts the changes that people made. Re-seating is not one.
     pub revision: i64,
+    /// False if a host booked it without telling the guest.
+    pub reminds: bool,
     pub made_by: CallerId,
     pub manage_digest: Digest,
     pub created_at: Timestamp,
     pub updated_at: Timestamp,
     pub reseated_at: Option<Timestamp>,
+}
+
+impl Reservation {
+    /// What cancelling would cost at `now`. Once the grace period is over, no less than not coming.
+    pub fn cancellation_fee(&self, venue: &Venue, now: Timestamp) -> Option<Money> {
+        let (starts_at, party) = (venue.zone().instant(self.sitting.at).0, self.sitting.party);
+        let absent = self.terms.no_show_fee(party).filter(|_| self.grace_ends(venue) <= now);
+        let fees = self.terms.cancellation_fee(party, starts_at, now).into_iter().chain(absent);
+        fees.max_by_key(|fee| fee.amount_minor).filter(|_| self.state.is_expected())
+    }
+
+    /// When a party that has not come may be marked a no-show.
+    pub fn grace_ends(&self, venue: &Venue) -> Timestamp {
+        let grace = SignedDuration::from_mins(venue.terms.no_show.grace_minutes.into());
+        venue.zone().instant(self.sitting.at).0 + grace
+    }
+}
+
+/// What a party tells the kitchen and the floor.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Extras {
+    #[schemars(extend("x-untrusted" = true))]
+    pub special_request: Option<Text<2000>>,
+    #[schemars(extend("x-untrusted" = true))]
+    pub allergies: Labels,
+    #[schemars(extend("x-untrusted" = true))]
+    pub dietary: Labels,
+    #[schemars(extend("x-untrusted" = true))]
+    pub needs: Labels,
+    pub upgrades: Vec<ChosenUpgrade>,
 }
 
 /// When a party comes, and where the book plans to put it.
@@ -48,6 +83,8 @@ pub struct Sitting {
     /// Empty while the party is unassigned.
     pub tables: Vec<TableId>,
     pub pinned: bool,
+    /// It was put at a table that is not offered online, so another such will do.
+    pub by_staff: bool,
 }
 
 impl Sitting {
@@ -68,6 +105,11 @@ impl Wishes {
     /// The needs of a party that named them only when it took its hold.
     pub fn needs(&self) -> Labels {
         List(self.accessible.then(|| Line::stored("wheelchair")).into_iter().collect())
+    }
+
+    /// A need or a tag, with every way of asking for access spelt alike.
+    pub fn tag(label: &Line<100>) -> &str {
+        if Wishes::need_access(std::slice::from_ref(label)) { "wheelchair" } else { label }
     }
 
     /// Whether any of a party's needs calls for an accessible table.
@@ -113,6 +155,8 @@ const STATES: [(State, &str); 6] = [
 string_value!([] State, {"type": "string", "enum": STATES.map(|(_, name)| name)});
 
 impl State {
+    pub const WITH_TABLE: [State; 3] = [State::Booked, State::Confirmed, State::Seated];
+
     pub fn name(self) -> &'static str {
         STATES[self as usize].1
     }
@@ -123,7 +167,7 @@ impl State {
     }
 
     pub fn has_table(self) -> bool {
-        self.is_expected() || self == State::Seated
+        State::WITH_TABLE.contains(&self)
     }
 
     /// None if the change is not allowed.

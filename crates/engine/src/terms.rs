@@ -69,9 +69,4 @@ impl Terms {
         let liable = self.no_show.card_from_party_size.is_none_or(|from| party >= from);
         self.no_show.fee_per_person.filter(|_| liable).map(|fee| fee.times(party))
     }
-
-    /// When a party that has not come may be marked a no-show.
-    pub fn grace_ends(&self, starts_at: Timestamp) -> Timestamp {
-        starts_at + SignedDuration::from_mins(self.no_show.grace_minutes.into())
-    }
 }

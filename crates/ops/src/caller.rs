@@ -2,19 +2,23 @@
 
 use std::{net::IpAddr, sync::Arc};
 
-use maitre_engine::{CallerId, Digest, Reservation, Rid};
-use maitre_store::{Key, Scope};
+use maitre_engine::{CallerId, Digest, DinerId, Email, Rid};
+use maitre_store::{Connection, Key, Scope};
 
 use crate::{
     Access, Code, Effect, Error, Result, Spec,
-    secret::{Secret, digest, letter},
+    secret::{digest, letter},
 };
+
+const DINER_PREFIX: &str = "diner_";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Door {
     Rest,
     Actions,
     Mcp,
+    Page,
+    OAuth,
     CommandLine,
 }
 
@@ -24,6 +28,8 @@ impl Door {
             Door::Rest => "v2",
             Door::Actions => "api",
             Door::Mcp => "mcp",
+            Door::Page => "page",
+            Door::OAuth => "oauth",
             Door::CommandLine => "cli",
         }
     }
@@ -38,13 +44,25 @@ struct Identity {
     scope: Option<Scope>,
     read_only: bool,
     venues: Option<Vec<Rid>>,
+    connection: Option<Connection>,
+}
+
+impl Identity {
+    fn named(id: impl Into<String>) -> Identity {
+        let id = CallerId::stored(id);
+        Identity { id, scope: None, read_only: false, venues: None, connection: None }
+    }
+}
+
+/// The diner that a caller's id names, if it names one.
+pub(crate) fn diner_named(id: &CallerId) -> Option<DinerId> {
+    id.strip_prefix(DINER_PREFIX)?.parse().ok().map(DinerId)
 }
 
 impl Caller {
     /// Somebody who can open the database, and so may do anything.
     pub fn operator() -> Caller {
-        let id = CallerId::stored("operator");
-        Caller(Arc::new(Identity { id, scope: Some(Scope::Admin), read_only: false, venues: None }))
+        Caller(Arc::new(Identity { scope: Some(Scope::Admin), ..Identity::named("operator") }))
     }
 
     /// An IPv6 customer has a whole /64, so that is one caller.
@@ -54,12 +72,17 @@ impl Caller {
             IpAddr::V6(address) => digest(&[&address.octets()[..8]]),
         };
         let id: String = "ip_".chars().chain(hash.into_iter().take(12).map(letter)).collect();
-        let id = CallerId::stored(id);
-        Caller(Arc::new(Identity { id, scope: None, read_only: false, venues: None }))
+        Caller(Arc::new(Identity::named(id)))
     }
 
     pub(crate) fn with_key(Key { id, scope, read_only, venues, .. }: Key) -> Caller {
-        Caller(Arc::new(Identity { id, scope: Some(scope), read_only, venues }))
+        Caller(Arc::new(Identity { id, scope: Some(scope), read_only, venues, connection: None }))
+    }
+
+    /// All of a diner's agents are one caller, with one set of limits.
+    pub(crate) fn connected(connection: Connection) -> Caller {
+        let identity = Identity::named(format!("{DINER_PREFIX}{}", connection.diner));
+        Caller(Arc::new(Identity { connection: Some(connection), ..identity }))
     }
 
     /// The same caller, unable to change anything.
@@ -68,11 +91,16 @@ impl Caller {
     }
 
     pub fn is_read_only(&self) -> bool {
-        self.0.read_only
+        self.0.read_only || self.0.connection.as_ref().is_some_and(|c| c.agent.read_only)
     }
 
     pub fn has_key(&self) -> bool {
         self.0.scope.is_some()
+    }
+
+    /// It sent no credential, so it cannot be told from others at its address.
+    pub fn is_anonymous(&self) -> bool {
+        !self.has_key() && self.0.connection.is_none()
     }
 
     pub fn is_host(&self) -> bool {
@@ -85,6 +113,20 @@ impl Caller {
 
     pub(crate) fn id(&self) -> &CallerId {
         &self.0.id
+    }
+
+    pub(crate) fn connection(&self) -> Result<&Connection> {
+        self.0.connection.as_ref().ok_or_else(|| {
+            let code = if self.has_key() { Code::Forbidden } else { Code::Unauthorized };
+            let hint = "Call start_connection, or sign in through OAuth, and send the token.";
+            Error::new(code, "This needs a diner's connection.").hint(hint)
+        })
+    }
+
+    /// The one path at which its token works, if there is only one.
+    pub(crate) fn audience(&self) -> Option<&str> {
+        let request = self.0.connection.as_ref()?.agent.oauth.as_ref()?;
+        Some(&*request.audience).filter(|path| !path.is_empty())
     }
 
     /// The venues that its key is limited to, if it is limited.
@@ -100,25 +142,31 @@ impl Caller {
         self.is_host() && self.covers(rid)
     }
 
-    pub(crate) fn manages(&self, reservation: &Reservation, token: Option<&Secret>) -> bool {
-        self.hosts(reservation.rid)
-            || (self.has_key() && reservation.made_by == self.0.id)
-            || token.is_some_and(|token| token.digest() == reservation.manage_digest)
+    /// Whether a record is the caller's with no token: at its venue, of its making, or under the
+    /// address that its diner proved.
+    pub(crate) fn owns(&self, rid: Rid, made_by: &CallerId, email: Option<&Email>) -> bool {
+        let proved = self.0.connection.as_ref().map(|connection| &connection.email);
+        self.hosts(rid)
+            || (!self.is_anonymous() && *made_by == self.0.id)
+            || proved.zip(email).is_some_and(|(proved, email)| **proved == email.folded())
     }
 
     pub(crate) fn check_may_call(&self, spec: &Spec) -> Result<()> {
         let needed = match spec.access {
             Access::Anyone => None,
+            Access::Diner => self.connection().map(|_| None)?,
             Access::Book => Some(Scope::Book),
             Access::Host => Some(Scope::Host),
             Access::Admin => Some(Scope::Admin),
         };
+        // An agent that may only read may still give up its access.
+        let may_write = !self.0.read_only && (!self.is_read_only() || spec.name == "disconnect");
         match needed {
-            Some(_) if !self.has_key() => Err(Error::key_needed()),
+            Some(_) if self.is_anonymous() => Err(Error::key_needed()),
             Some(scope) if self.0.scope < needed => {
                 Err(Error::new(Code::Forbidden, format!("This needs a key of scope {scope}.")))
             }
-            _ if self.0.read_only && spec.effect >= Effect::Writes => {
+            _ if spec.effect >= Effect::Writes && !may_write => {
                 Err(Error::new(Code::Forbidden, "This key or connection is read-only."))
             }
             _ => Ok(()),

@@ -48,7 +48,7 @@ codes! {
     Forbidden "forbidden" "Ask the operator for a key that allows this."
     NotFound "not_found" "Check the id, and that this caller may see the record."
     MethodNotAllowed "method_not_allowed" "Use one of the methods in the Allow header."
-    CardRequired "card_required" "Tell the diner to book this party with the venue directly."
+    CardRequired "card_required" "Use request_reservation, or tell the diner to contact the venue."
     SlotUnavailable "slot_unavailable" "Offer one of the alternatives."
     HoldExpired "hold_expired" "Take a new hold, then book with it."
     DuplicateBooking "duplicate_booking" "Use that reservation, or change it. Do not book again."
@@ -56,6 +56,7 @@ codes! {
     InvalidTransition "invalid_transition" "Read the reservation to see its state."
     GracePeriod "grace_period" "Wait until grace_ends_at."
     FeeDue "fee_due" "Ask the diner. If they agree, send again with accept_fee set to the fee."
+    Declined "declined" "Tell the person that nothing was changed. Do not send it again."
     WouldStrand "would_strand" "Move or cancel those bookings first, or apply with force."
     TooLarge "too_large" "Send less at a time."
     RateLimited "rate_limited" "Wait for retry_after_seconds, then send the request again."
@@ -153,7 +154,7 @@ impl Error {
         error.retry_after(1).then(Sequel::Log(cause.to_string()))
     }
 
-    pub(crate) fn internal(cause: impl ToString) -> Error {
+    pub fn internal(cause: impl ToString) -> Error {
         Error::new(Code::Internal, "Maitre failed. Nothing was changed.")
             .then(Sequel::Log(cause.to_string()))
     }

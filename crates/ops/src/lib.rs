@@ -3,7 +3,9 @@
 
 mod caller;
 mod catalogue;
+mod connecting;
 mod error;
+mod notices;
 mod operations;
 mod outside;
 mod runtime;
@@ -12,6 +14,9 @@ mod views;
 
 pub use caller::{Caller, Door};
 pub use catalogue::{Access, Action, Effect, Params, Spec, action, actions};
+pub use connecting::{
+    Authorization, ConnectedAgent, Grant, Registration, SCOPES, SignInAct, SignInPage,
+};
 pub use error::{Code, Error, Result};
 pub use outside::{Clock, Entropy, SetClock, SystemClock, SystemEntropy};
-pub use runtime::{Admission, Call, Maitre, Quota, Reply, Settings, Token};
+pub use runtime::{Admission, Call, Maitre, Quota, Reply, Settings, Token, Visit};

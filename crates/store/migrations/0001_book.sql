@@ -53,33 +53,37 @@ CREATE TABLE reservations (
     accessible         BIGINT NOT NULL,
     tables             TEXT NOT NULL,
     pinned             BIGINT NOT NULL,
+    by_staff           BIGINT NOT NULL,
     state              TEXT NOT NULL,
     seated_at          BIGINT,
+    confirmed_at       BIGINT,
     gpid               BIGINT,
     first_name         TEXT,
     last_name          TEXT,
     email              TEXT,
     phone              TEXT,
-    special_request    TEXT,
-    allergies          TEXT NOT NULL,
-    needs              TEXT NOT NULL,
+    extras             TEXT NOT NULL,
     notes              TEXT,
     terms              TEXT NOT NULL,
     fee                TEXT,
     external_reference TEXT,
     revision           BIGINT NOT NULL,
+    reminds            BIGINT NOT NULL,
     made_by            TEXT NOT NULL,
     manage_digest      BYTEA NOT NULL,
     created_at         BIGINT NOT NULL,
     updated_at         BIGINT NOT NULL,
     reseated_at        BIGINT,
-    words              TEXT NOT NULL
+    words              TEXT NOT NULL,
+    email_key          TEXT
 );
 CREATE INDEX reservations_by_day ON reservations (rid, day);
 CREATE INDEX reservations_by_update ON reservations (rid, updated_at);
 CREATE INDEX reservations_by_guest ON reservations (gpid, day);
 CREATE INDEX reservations_seated ON reservations (day) WHERE state = 'seated';
-CREATE INDEX reservations_with_no_key ON reservations (rid, made_by, day) WHERE made_by LIKE 'ip%';
+CREATE INDEX reservations_by_email ON reservations (email_key) WHERE email_key IS NOT NULL;
+CREATE INDEX reservations_with_no_key ON reservations (made_by, rid, day)
+    WHERE made_by NOT LIKE 'key%';
 
 CREATE TABLE holds (
     id             SERIAL_KEY,
@@ -93,6 +97,7 @@ CREATE TABLE holds (
     accessible     BIGINT NOT NULL,
     tables         TEXT NOT NULL,
     pinned         BIGINT NOT NULL,
+    by_staff       BIGINT NOT NULL,
     made_by        TEXT NOT NULL,
     expires_at     BIGINT NOT NULL,
     replaces       BIGINT,
@@ -153,3 +158,142 @@ CREATE TABLE audit (
     outcome    TEXT NOT NULL
 );
 CREATE INDEX audit_by_venue ON audit (rid, id);
+
+-- Manage tokens beside a record's first. Each mail that needs a link gets its own.
+CREATE TABLE links (
+    subject TEXT NOT NULL,
+    digest  BYTEA NOT NULL,
+    PRIMARY KEY (subject, digest)
+);
+
+-- Requests and the waitlist.
+CREATE TABLE enquiries (
+    id               SERIAL_KEY,
+    rid              BIGINT NOT NULL,
+    kind             TEXT NOT NULL,
+    state            TEXT NOT NULL,
+    day              TEXT NOT NULL,
+    date_time        TEXT NOT NULL,
+    flexibility      BIGINT NOT NULL,
+    party_size       BIGINT NOT NULL,
+    area             TEXT,
+    accessible       BIGINT NOT NULL,
+    first_name       TEXT,
+    last_name        TEXT,
+    email            TEXT,
+    phone            TEXT,
+    extras           TEXT NOT NULL,
+    offer_date_time  TEXT,
+    offer_expires_at BIGINT,
+    offer_hold       BYTEA,
+    number           BIGINT,
+    made_by          TEXT NOT NULL,
+    manage_digest    BYTEA NOT NULL,
+    created_at       BIGINT NOT NULL
+);
+CREATE INDEX enquiries_by_day ON enquiries (rid, day);
+CREATE INDEX enquiries_open ON enquiries (rid, day) WHERE state IN ('waiting', 'offered');
+
+CREATE TABLE messages (
+    id         SERIAL_KEY,
+    rid        BIGINT NOT NULL,
+    number     BIGINT NOT NULL,
+    sender     TEXT NOT NULL,
+    text       TEXT NOT NULL,
+    created_at BIGINT NOT NULL
+);
+CREATE INDEX messages_by_venue ON messages (rid, id);
+CREATE INDEX messages_by_reservation ON messages (number);
+
+-- A row is made only when its address has been proved.
+CREATE TABLE diners (
+    id          SERIAL_KEY,
+    email       TEXT NOT NULL UNIQUE,
+    first_name  TEXT,
+    last_name   TEXT,
+    phone       TEXT,
+    preferences TEXT NOT NULL
+);
+
+CREATE TABLE members (
+    email_key  TEXT NOT NULL,
+    rid        BIGINT NOT NULL,
+    membership TEXT NOT NULL,
+    PRIMARY KEY (email_key, rid, membership)
+);
+CREATE INDEX members_by_venue ON members (rid, email_key);
+
+-- A visit to the sign-in page, from its link to its answer.
+CREATE TABLE sign_ins (
+    digest       BYTEA PRIMARY KEY,
+    poll_digest  BYTEA UNIQUE,
+    agent        TEXT,
+    step         TEXT NOT NULL,
+    email        TEXT,
+    code_digest  BYTEA,
+    attempts     BIGINT NOT NULL,
+    proof_digest BYTEA,
+    connection   BIGINT,
+    expires_at   BIGINT NOT NULL
+);
+CREATE INDEX sign_ins_by_expiry ON sign_ins (expires_at);
+
+-- A diner's consent to one agent.
+CREATE TABLE connections (
+    id         SERIAL_KEY,
+    diner      BIGINT NOT NULL REFERENCES diners (id),
+    agent      TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    ended_at   BIGINT
+);
+CREATE INDEX connections_by_diner ON connections (diner);
+
+-- Access tokens, refresh tokens and authorization codes.
+CREATE TABLE grants (
+    digest     BYTEA PRIMARY KEY,
+    connection BIGINT NOT NULL REFERENCES connections (id),
+    uses       BIGINT NOT NULL,
+    expires_at BIGINT NOT NULL
+);
+CREATE INDEX grants_by_expiry ON grants (expires_at);
+
+CREATE TABLE webhooks (
+    id          TEXT PRIMARY KEY,
+    key_id      TEXT NOT NULL REFERENCES keys (id),
+    -- 0 for every venue that the key covers.
+    rid         BIGINT NOT NULL,
+    url         TEXT NOT NULL,
+    events      TEXT NOT NULL,
+    -- Signing needs it as it is, so it cannot be hashed.
+    signing_key BYTEA NOT NULL,
+    active      BIGINT NOT NULL,
+    created_at  BIGINT NOT NULL
+);
+CREATE INDEX webhooks_by_venue ON webhooks (rid);
+CREATE INDEX webhooks_by_key ON webhooks (key_id);
+
+-- What is to be sent, and for a week, what was. Once a row is done, due_at is when.
+CREATE TABLE outbox (
+    id           SERIAL_KEY,
+    channel      TEXT NOT NULL,
+    recipient    TEXT NOT NULL,
+    kind         TEXT NOT NULL,
+    payload      TEXT NOT NULL,
+    state        TEXT NOT NULL,
+    attempts     BIGINT NOT NULL,
+    result       TEXT,
+    created_at   BIGINT NOT NULL,
+    due_at       BIGINT NOT NULL,
+    leased_until BIGINT NOT NULL
+);
+CREATE INDEX outbox_pending ON outbox (channel, due_at, id) WHERE state = 'pending';
+CREATE INDEX outbox_done ON outbox (due_at) WHERE state <> 'pending';
+CREATE INDEX outbox_by_webhook ON outbox (recipient, id) WHERE channel = 'webhook';
+
+-- Counts of what was sent to a recipient, or asked for by an address.
+CREATE TABLE tallies (
+    digest     BYTEA PRIMARY KEY,
+    count      BIGINT NOT NULL,
+    expires_at BIGINT NOT NULL
+);
+CREATE INDEX tallies_by_expiry ON tallies (expires_at);

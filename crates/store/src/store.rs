@@ -4,7 +4,7 @@ use std::{convert::Infallible, fmt, path::PathBuf, str::FromStr};
 
 use crate::{
     Result, StoreError, Tx,
-    driver::{Connection, postgres::Postgres, sqlite::Sqlite},
+    driver::{postgres::Postgres, sqlite::Sqlite},
     migrate,
     pool::Pool,
 };
@@ -73,16 +73,7 @@ impl Store {
         Sqlite::create(&path)?;
         let reader = move || Sqlite::open(&path);
         let connect = reader.clone();
-        let writer = move || {
-            let mut connection = connect()?;
-            // A booking changes a few bytes on a dozen pages, so small pages mean less to write.
-            // The log is copied into the file every 32 MB, so a busy page is copied seldom.
-            connection.script(
-                "PRAGMA page_size = 2048; PRAGMA journal_mode = WAL; PRAGMA cache_size = -16000;
-                 PRAGMA wal_autocheckpoint = 16384; PRAGMA journal_size_limit = 67108864",
-            )?;
-            Ok(connection)
-        };
+        let writer = move || connect()?.for_writing();
         let readers = Some(Pool::new(READERS, reader));
         Ok(Store { writers: Pool::new(1, writer), readers, writer_count: 1 })
     }

@@ -37,6 +37,12 @@ impl Row<'_> {
         T::read(value).ok_or(StoreError::Unreadable(std::any::type_name::<T>()))
     }
 
+    /// An enum, from its name.
+    pub fn word<T: DeserializeOwned>(&mut self) -> Result<T> {
+        let word = serde_json::from_value(self.take::<String>()?.into());
+        word.map_err(|_| StoreError::Unreadable(std::any::type_name::<T>()))
+    }
+
     pub fn json<T: DeserializeOwned>(&mut self) -> Result<T> {
         self.take().map(|Json(value)| value)
     }
@@ -95,6 +101,8 @@ stored_as! { Int:
     [] ConfirmationNumber: |id| id.0, |n| Some(ConfirmationNumber(n));
     [] HoldId: |id| id.0, |n| Some(HoldId(n));
     [] BlockId: |id| id.0, |n| Some(BlockId(n));
+    [] DinerId: |id| id.0, |n| Some(DinerId(n));
+    [] EnquiryId: |id| id.0, |n| Some(EnquiryId(n));
     [] Gpid: |id| id.0, |n| Some(Gpid(n));
 }
 
@@ -139,6 +147,11 @@ impl<T: DeserializeOwned> Column for Json<T> {
 pub(crate) fn json(value: &impl Serialize) -> Value<'static> {
     let text = serde_json::to_string(value).ok().filter(|text| text != "null");
     text.map_or(Value::Null, |text| Value::Text(text.into()))
+}
+
+/// An enum, by its name.
+pub(crate) fn word(value: &impl Serialize) -> Value<'static> {
+    text(serde_json::to_value(value).ok().and_then(|word| word.as_str().map(str::to_owned)))
 }
 
 pub(crate) fn text(text: impl Into<Option<String>>) -> Value<'static> {

@@ -11,6 +11,9 @@ use serde_json::Value;
 
 use super::{Exchange, Shared, respond};
 
+/// The providers. Every venue is in this server's own book.
+const SITES: &str = r#"{"sites":[{"provider":"maitre","domain":null}]}"#;
+
 pub(super) fn router() -> Router<Shared> {
     let list = async |mut exchange: Exchange| {
         let outcome = list(&mut exchange).await;
@@ -27,6 +30,7 @@ pub(super) fn router() -> Router<Shared> {
     Router::new()
         .route("/api/actions", get(list))
         .route("/api/actions/{name}", post(run))
+        .route("/api/sites", get(async || respond::json(StatusCode::OK, SITES)))
         .route("/api/execute", post(execute))
 }
 
@@ -79,8 +83,10 @@ pub(crate) fn open(mut envelope: Params) -> Result<(&'static Action, Params)> {
 /// Another site's page could otherwise book from each of its visitors' addresses.
 async fn admit(exchange: &mut Exchange) -> Result<Caller> {
     let caller = exchange.admit().await?;
-    let own = || exchange.doors.options.public_url.origin().ascii_serialization();
-    if !caller.has_key() && exchange.header(header::ORIGIN).is_some_and(|origin| origin != own()) {
+    let own = || exchange.doors.public_url.origin().ascii_serialization();
+    if caller.is_anonymous()
+        && exchange.header(header::ORIGIN).is_some_and(|origin| origin != own())
+    {
         return Err(Error::new(
             Code::Forbidden,
             "A page on another site needs a key to call this.",

@@ -12,7 +12,7 @@ use axum::{
     response::Response,
 };
 use http_body_util::{BodyExt, LengthLimitError, Limited};
-use maitre_ops::{Action, Call, Caller, Code, Door, Error, Params, Quota, Result};
+use maitre_ops::{Action, Call, Caller, Code, Door, Error, Params, Quota, Result, Visit};
 use serde_json::Value;
 
 use super::{Shared, listen::Peer, respond};
@@ -62,8 +62,8 @@ impl Exchange {
     }
 
     pub async fn admit_with(&mut self, secret: Option<&str>) -> Result<Caller> {
-        let address = self.address();
-        let admission = self.doors.maitre.admit(secret, address, &self.request_id).await;
+        let place = (self.address(), self.parts.uri.path());
+        let admission = self.doors.maitre.admit(secret, place, &self.request_id).await;
         self.quota = admission.quota;
         admission.caller
     }
@@ -71,7 +71,7 @@ impl Exchange {
     /// Follows `X-Forwarded-For` from the right, for as long as the operator's proxies wrote it.
     fn address(&self) -> IpAddr {
         let peer = self.parts.extensions.get().map_or(Ipv4Addr::LOCALHOST.into(), |Peer(ip)| *ip);
-        let proxies = &self.doors.options.trusted_proxies;
+        let proxies = &self.doors.trusted_proxies;
         let forwarded = self.parts.headers.get_all("x-forwarded-for").into_iter().rev();
         let mut hops = forwarded.flat_map(|list| list.to_str().unwrap_or_default().rsplit(','));
         let mut address = peer.to_canonical();
@@ -136,6 +136,18 @@ impl Exchange {
         params
     }
 
+    /// The fields of a form in the body.
+    pub async fn form(&mut self) -> Result<Params> {
+        let bytes = self.bytes().await?;
+        Ok(form_urlencoded::parse(&bytes)
+            .map(|(name, value)| (name.into(), value.into()))
+            .collect())
+    }
+
+    pub fn visit(&self, caller: Caller, door: Door) -> Visit {
+        Visit { caller, door, request_id: self.request_id.clone() }
+    }
+
     /// Runs an operation, and gives its output as JSON.
     pub async fn call(
         &mut self,
@@ -147,8 +159,7 @@ impl Exchange {
         let in_header =
             in_header.map(|key| key.as_bytes().iter().copied().map(char::from).collect());
         let idempotency_key = in_header.or(crate::take_idempotency_key(&mut params)?);
-        let call =
-            Call { action, caller, door, request_id: self.request_id.clone(), idempotency_key };
+        let call = Call { action, visit: self.visit(caller, door), idempotency_key };
         let reply = self.doors.maitre.call(call, params).await?;
         self.replayed = reply.replayed;
         Ok(reply.json)

@@ -4,45 +4,44 @@ pub(crate) mod actions;
 mod exchange;
 mod listen;
 mod oauth;
+mod pages;
 mod respond;
 pub(crate) mod v2;
 
 use std::sync::{Arc, LazyLock};
 
-use axum::{
-    Router,
-    extract::State,
-    http::StatusCode,
-    routing::{get, post},
-};
+use axum::{Router, extract::State, http::StatusCode, routing::get};
 pub(crate) use exchange::{Exchange, MAX_BODY_BYTES};
 use ipnet::IpNet;
 use maitre_ops::{Code, Error, Maitre};
-pub(crate) use respond::status_of;
+pub(crate) use respond::{set as set_header, status_of};
 use tokio::net::TcpListener;
 use url::Url;
 
-pub struct Options {
+pub(crate) struct Doors {
+    pub maitre: Maitre,
     /// Where callers reach this server. The Host header is never believed.
     pub public_url: Url,
     /// Only these may say, in `X-Forwarded-For`, whom they call for.
     pub trusted_proxies: Vec<IpNet>,
 }
 
-pub(crate) struct Doors {
-    pub maitre: Maitre,
-    pub options: Options,
-}
-
 pub(crate) type Shared = Arc<Doors>;
 
 /// Serves until `stop` is ready, then finishes the calls in flight.
-pub async fn serve(listener: TcpListener, maitre: Maitre, options: Options, stop: impl Future) {
-    listen::accept(listener, router(Arc::new(Doors { maitre, options })), stop).await;
+pub async fn serve(
+    listener: TcpListener,
+    maitre: Maitre,
+    trusted_proxies: Vec<IpNet>,
+    stop: impl Future,
+) -> Result<(), url::ParseError> {
+    let doors = Doors { public_url: maitre.url("").parse()?, maitre, trusted_proxies };
+    listen::accept(listener, router(Arc::new(doors)), stop).await;
+    Ok(())
 }
 
 fn router(doors: Shared) -> Router {
-    let url = doors.options.public_url.as_str().trim_end_matches('/').to_owned();
+    let url = doors.maitre.url("");
     let index = serde_json::json!({
         "name": "Maitre",
         "version": env!("CARGO_PKG_VERSION"),
@@ -67,8 +66,8 @@ fn router(doors: Shared) -> Router {
             "/openapi.json",
             get(async move || respond::json(StatusCode::OK, String::clone(&openapi))),
         )
-        .route("/oauth/token", post(oauth::token))
-        .route("/v2/oauth/token", post(oauth::token))
+        .merge(oauth::router())
+        .merge(pages::router())
         .merge(v2::router())
         .merge(actions::router())
         .merge(crate::mcp::router(&doors))

@@ -22,6 +22,7 @@ pub(crate) fn status_of(code: Code) -> StatusCode {
         | Code::InvalidTransition
         | Code::GracePeriod
         | Code::FeeDue
+        | Code::Declined
         | Code::WouldStrand => StatusCode::CONFLICT,
         Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         Code::IdempotencyConflict => StatusCode::UNPROCESSABLE_ENTITY,
@@ -59,7 +60,7 @@ pub(super) fn refusal_as(error: &Error, body: String) -> Response {
     response
 }
 
-pub(super) fn set(response: &mut Response, name: &'static str, value: String) {
+pub(crate) fn set(response: &mut Response, name: &'static str, value: String) {
     if let Ok(value) = value.try_into() {
         response.headers_mut().insert(HeaderName::from_static(name), value);
     }

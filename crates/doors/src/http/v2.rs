@@ -28,7 +28,7 @@ const fn giving(status: StatusCode, mut route: Route) -> Route {
     route
 }
 
-pub(crate) static ROUTES: [Route; 13] = [
+pub(crate) static ROUTES: [Route; 15] = [
     route(Method::GET, "/v2/restaurants", "search_venues"),
     route(Method::GET, "/v2/restaurants/{rid}", "get_venue"),
     route(Method::GET, "/v2/restaurants/{rid}/availability", "get_availability"),
@@ -45,6 +45,11 @@ pub(crate) static ROUTES: [Route; 13] = [
     route(Method::PUT, "/v2/reservations/{confirmation_number}", "modify_reservation"),
     route(Method::DELETE, "/v2/reservations/{confirmation_number}", "cancel_reservation"),
     route(Method::GET, "/v2/restaurants/{rid}/reservations", "list_venue_reservations"),
+    route(Method::GET, "/v2/restaurants/{rid}/messages", "list_messages"),
+    giving(
+        StatusCode::CREATED,
+        route(Method::POST, "/v2/restaurants/{rid}/messages", "message_guest"),
+    ),
     route(Method::GET, "/v2/guests", "search_guests"),
     route(Method::GET, "/v2/guests/{gpid}", "get_guest"),
     route(Method::PUT, "/v2/guests/{gpid}", "update_guest"),

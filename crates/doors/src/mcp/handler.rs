@@ -3,18 +3,19 @@
 use std::net::Ipv4Addr;
 
 use axum::http::request::Parts;
-use maitre_ops::{Action, Call, Caller, Code, Door, Error, Maitre, Params, action};
+use maitre_ops::{Action, Call, Caller, Code, Door, Error, Maitre, Params, Visit, action};
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
-        CallToolRequestParams, CallToolResponse, CallToolResult, Implementation, ListToolsResult,
-        PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool,
+        CallToolRequestParams, CallToolResponse, CallToolResult, Implementation,
+        InputRequiredResult, InputResponses, ListToolsResult, PaginatedRequestParams,
+        ServerCapabilities, ServerConfig, Tool,
     },
     service::RequestContext,
 };
 use serde_json::{Value, json};
 
-use super::{Toolset, tools::EXECUTE};
+use super::{Toolset, consent, tools::EXECUTE};
 use crate::{Client, ClientError, http::actions};
 
 const INSTRUCTIONS: &str = "Books restaurant tables. To book: search_availability, create_hold, \
@@ -80,9 +81,11 @@ impl ServerHandler for Handler {
         if !self.toolset.tools(false).iter().any(|tool| tool.name == request.name) {
             return Err(ErrorData::invalid_params("There is no such tool.", None));
         }
-        let (arguments, admitted) = (request.arguments.unwrap_or_default(), admitted(&context));
-        let result = match self.run(&request.name, arguments, admitted).await {
+        let (admitted, arguments) = (admitted(&context), request.arguments.unwrap_or_default());
+        let answers = request.input_responses.unwrap_or_default();
+        let result = match self.run(&request.name, arguments, &answers, &context).await {
             Ok(output) => CallToolResult::structured(output),
+            Err(Refusal::Ask(question)) => return Ok(CallToolResponse::InputRequired(*question)),
             Err(Refusal::Remote(body)) => CallToolResult::structured_error(body),
             Err(Refusal::Local(mut error)) => {
                 if let Some(admitted) = admitted {
@@ -95,7 +98,9 @@ impl ServerHandler for Handler {
     }
 }
 
-enum Refusal {
+pub(super) enum Refusal {
+    /// Not until the client has asked its person.
+    Ask(Box<InputRequiredResult>),
     Local(Error),
     Remote(Value),
 }
@@ -111,13 +116,29 @@ impl Handler {
         &self,
         tool: &str,
         input: Params,
-        admitted: Option<&Admitted>,
+        answers: &InputResponses,
+        context: &RequestContext<RoleServer>,
     ) -> Result<Value, Refusal> {
         let (action, params) =
             if tool == EXECUTE { actions::open(input)? } else { (action(tool)?, input) };
         if self.read_only && !action.is_read_only() {
             return Err(Error::new(Code::Forbidden, "This connection is read-only.").into());
         }
+        if consent::can_ask(context)
+            && let Some(question) = self.question(action, &params, context).await?
+        {
+            consent::ask(question, answers, context).await?;
+        }
+        self.call(action, params, context).await
+    }
+
+    pub(super) async fn call(
+        &self,
+        action: &'static Action,
+        params: Params,
+        context: &RequestContext<RoleServer>,
+    ) -> Result<Value, Refusal> {
+        let admitted = admitted(context);
         match &self.backend {
             Backend::Local { maitre, key } => {
                 Ok(call(maitre, key, admitted, action, params).await?)
@@ -143,11 +164,13 @@ async fn call(
         Some(admitted) => admitted.clone(),
         None => {
             let request_id = maitre.request_id();
-            let admission = maitre.admit(key.as_deref(), Ipv4Addr::LOCALHOST.into(), &request_id);
+            let admission =
+                maitre.admit(key.as_deref(), (Ipv4Addr::LOCALHOST.into(), ""), &request_id);
             Admitted { caller: admission.await.caller?, request_id }
         }
     };
     let idempotency_key = crate::take_idempotency_key(&mut params)?;
-    let call = Call { action, caller, door: Door::Mcp, request_id, idempotency_key };
+    let call =
+        Call { action, visit: Visit { caller, door: Door::Mcp, request_id }, idempotency_key };
     Ok(serde_json::from_str(&maitre.call(call, params).await?.json).unwrap_or_default())
 }

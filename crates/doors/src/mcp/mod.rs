@@ -1,14 +1,17 @@
 //! The Model Context Protocol, over streamable HTTP and over standard input and output.
 
+mod consent;
 mod handler;
 mod tools;
 
 use std::sync::Arc;
 
-use axum::{Router, body::Body, extract::Request, response::Response, routing::any};
+use axum::{
+    Router, body::Body, extract::Request, http::StatusCode, response::Response, routing::any,
+};
 pub use handler::Backend;
 use handler::{Admitted, Handler};
-use maitre_ops::{Code, Error, Result};
+use maitre_ops::{Access, Code, Error, Result, action};
 use rmcp::{
     ServiceExt,
     transport::streamable_http_server::{
@@ -17,7 +20,7 @@ use rmcp::{
 };
 pub use tools::Toolset;
 
-use crate::http::{Doors, Exchange, MAX_BODY_BYTES, Shared};
+use crate::http::{Doors, Exchange, MAX_BODY_BYTES, Shared, set_header};
 
 type Transport = StreamableHttpService<Handler, NeverSessionManager>;
 
@@ -41,7 +44,17 @@ pub(crate) fn router(doors: &Doors) -> Router<Shared> {
         let transport = transport(doors, toolset);
         let handler = async move |mut exchange: Exchange| {
             let outcome = answer(&transport, toolset, &mut exchange).await;
-            exchange.finish(outcome, "")
+            let metadata =
+                exchange.doors.maitre.url(&format!("/.well-known/oauth-protected-resource{path}"));
+            let mut response = exchange.finish(outcome, "");
+            if response.status() == StatusCode::UNAUTHORIZED && toolset != Toolset::Host {
+                set_header(
+                    &mut response,
+                    "www-authenticate",
+                    format!(r#"Bearer resource_metadata="{metadata}""#),
+                );
+            }
+            response
         };
         router.route(path, any(handler))
     })
@@ -49,7 +62,7 @@ pub(crate) fn router(doors: &Doors) -> Router<Shared> {
 
 /// Keeps no sessions, so any node can answer any call.
 fn transport(doors: &Doors, toolset: Toolset) -> Transport {
-    let url = &doors.options.public_url;
+    let url = &doors.public_url;
     let (host, port) =
         (url.host_str().unwrap_or_default(), url.port_or_known_default().unwrap_or(80));
     let local_pages = LOOPBACK.map(|host| format!("http://{host}:*"));
@@ -81,12 +94,35 @@ async fn answer(
         // A misspelt read_only must not leave an agent free to write.
         match (name.as_str(), value.as_str().map(str::to_ascii_lowercase).as_deref()) {
             ("read_only", Some("true" | "1")) => caller = caller.read_only(),
-            ("read_only", Some("false" | "0")) => {}
-            _ => return Err(Error::invalid(name, "the only option is read_only=true or false")),
+            ("sign_in", Some("true" | "1")) if caller.is_anonymous() => return Err(sign_in()),
+            ("read_only" | "sign_in", Some("true" | "1" | "false" | "0")) => {}
+            _ => {
+                return Err(Error::invalid(
+                    name,
+                    "the options are read_only and sign_in, each true or false",
+                ));
+            }
         }
     }
-    let body = Body::from(exchange.bytes().await?);
-    let mut request = Request::from_parts(exchange.parts.clone(), body);
+    let body = exchange.bytes().await?;
+    if caller.is_anonymous() && needs_diner(&body) {
+        return Err(sign_in());
+    }
+    let mut request = Request::from_parts(exchange.parts.clone(), Body::from(body));
     request.extensions_mut().insert(Admitted { caller, request_id: exchange.request_id.clone() });
     Ok(transport.handle(request).await.map(Body::new))
+}
+
+/// A client begins OAuth only when it is answered 401, so such a call must not reach the tools.
+fn needs_diner(body: &[u8]) -> bool {
+    let message: serde_json::Value = serde_json::from_slice(body).unwrap_or_default();
+    let (tool, arguments) = (&message["params"]["name"], &message["params"]["arguments"]);
+    let name = if tool == tools::EXECUTE { &arguments["action"] } else { tool };
+    let action = name.as_str().filter(|_| message["method"] == "tools/call").map(action);
+    matches!(action, Some(Ok(action)) if action.spec.access == Access::Diner)
+}
+
+fn sign_in() -> Error {
+    Error::new(Code::Unauthorized, "The diner must sign in.")
+        .hint("Use OAuth, or start_connection.")
 }

@@ -21,6 +21,9 @@ const BOOKING_PATH: [&str; 9] = [
     "list_actions",
 ];
 
+const FOR_DINERS_ONLY: [&str; 4] =
+    ["start_connection", "poll_connection", "disconnect", "message_venue"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Toolset {
     Booking,
@@ -53,8 +56,11 @@ impl Toolset {
     fn has(self, action: &Action) -> bool {
         match self {
             Toolset::Booking => BOOKING_PATH.contains(&action.spec.name),
-            Toolset::Diner => action.spec.access == Access::Anyone,
-            Toolset::Host => action.spec.access != Access::Admin,
+            Toolset::Diner => [Access::Anyone, Access::Diner].contains(&action.spec.access),
+            Toolset::Host => match action.spec.access {
+                Access::Anyone => !FOR_DINERS_ONLY.contains(&action.spec.name),
+                access => [Access::Book, Access::Host].contains(&access),
+            },
         }
     }
 

@@ -4,7 +4,7 @@ use maitre_seating::Span;
 
 use super::{
     EntryId, Placement, Reason, Refusal, Request, Service,
-    entry::{Cell, page_span, seated_from},
+    entry::{Cell, Presence, page_span, seated_from},
     request::Channel,
     tables::Choice,
 };
@@ -16,23 +16,28 @@ impl Service {
         if absent.is_empty() { self.place(request) } else { self.without(absent).place(request) }
     }
 
-    /// The moves that clear the tables for a block.
+    /// The moves that clear this day's parties off a block's tables. Blocks may overlap.
     pub fn clear_for(&self, block: &Block) -> Result<Vec<Move>, Refusal> {
         let venue = &self.spread.venue;
         let start = venue.zone().minute(block.at);
-        let span = self.within_page(Span { start, end: start + i64::from(block.minutes) })?;
+        let span = Span { start, end: start + i64::from(block.minutes) };
         let cell = Cell { tables: venue.plan.named(&block.tables)?, span };
-        Ok(self.evict(&cell, std::slice::from_ref(&cell)).ok_or(Reason::Full)?)
+        let mut in_way = self.in_way(std::slice::from_ref(&cell));
+        in_way.retain(|entry| {
+            entry.presence != Presence::Blocked && self.spread.own.get(entry.id).is_some()
+        });
+        Ok(self.evict(&cell, in_way).ok_or(Reason::Full)?)
     }
 
     fn place(&self, request: &Request) -> Result<Placement, Refusal> {
         let (venue, party) = (&self.spread.venue, request.ask.party);
         let named = request.tables.map(|ids| venue.plan.named(ids)).transpose()?;
         let start = venue.zone().minute(request.at);
-        let interval = self.seatings.iter().rfind(|s| (s.minute..s.until).contains(&start));
+        let interval = self.interval(start);
         if !request.overrides {
             self.check_time(request, start, interval)?;
             self.check_size(request, named.as_deref())?;
+            self.check_restrictions(request)?;
             interval.map_or(Ok(()), |seating| self.check_caps(seating, party))?;
         }
         let minutes = self.minutes(request, interval);
@@ -50,6 +55,7 @@ impl Service {
             wishes: request.ask.wishes.clone(),
             tables: venue.plan.ids(&tables),
             pinned,
+            by_staff: !venue.plan.is_online(&tables),
         };
         let kept = self.deferred(request, Cell { tables, span }, &moves);
         if !kept.is_empty() {
@@ -69,7 +75,7 @@ impl Service {
             return Ok(());
         }
         // A hold was taken in time, and stays good while the diner types.
-        let unheld = request.hold.is_none();
+        let unheld = request.hold.is_none() && !request.is_accepted;
         if unheld && start * 60 < now.as_second() {
             Err(Reason::Past)
         } else if interval.is_none_or(|seating| seating.minute != start) {
@@ -98,9 +104,47 @@ impl Service {
         fits.then_some(()).ok_or(Reason::PartySize)
     }
 
+    /// A party that was let in once stays in, unless it grows into a further restriction.
+    fn check_restrictions(&self, request: &Request) -> Result<(), Reason> {
+        let (venue, at, ask) = (&self.spread.venue, request.at, &request.ask);
+        let count = |party| venue.restrictions(self.day, at, party).len();
+        let is_in = request.at_same_time().is_some_and(|had| count(had.party) >= count(ask.party));
+        if is_in
+            || request.hold.is_some()
+            || request.is_accepted
+            || request.channel == Channel::WalkIn
+        {
+            return Ok(());
+        }
+        venue.admits(&request.pass, self.day, at, ask.party)
+    }
+
+    /// Whether a party may ask for a time at all, be there room or not.
+    pub fn check_enquiry(&self, request: &Request) -> Result<(), Refusal> {
+        let start = self.spread.venue.zone().minute(request.at);
+        self.check_time(request, start, self.interval(start))?;
+        self.check_restrictions(request)?;
+        // The staff may find a way for any party. The waitlist can offer only what can be booked.
+        if !request.pass.by_request {
+            self.check_size(request, None)?;
+            if self.needs_card(request) {
+                return Err(Refusal::CardRequired);
+            }
+        }
+        Ok(())
+    }
+
+    /// The seating in whose pacing interval a time falls.
+    fn interval(&self, minute: Minute) -> Option<&Seating> {
+        self.seatings.iter().rfind(|seating| (seating.minute..seating.until).contains(&minute))
+    }
+
     fn needs_card(&self, request: &Request) -> bool {
         let terms = &self.spread.venue.terms;
-        let exempt = request.overrides || request.only_holds || request.seated_at.is_some();
+        let exempt = request.overrides
+            || request.only_holds
+            || request.is_accepted
+            || request.seated_at.is_some();
         let settled = request.reservation.is_some_and(|r| terms.needs_card(r.sitting.party));
         !exempt && !settled && terms.needs_card(request.ask.party)
     }

@@ -59,6 +59,9 @@ pub struct Entry {
     pub(super) tables: Tables,
     pub(super) seat: Option<SeatIx>,
     pub(super) pinned: bool,
+    pub(super) by_staff: bool,
+    /// The size that re-seating looks for. It is larger where a host waived a table's minimum.
+    size: u16,
     pub(super) kept: Vec<Cell>,
 }
 
@@ -107,6 +110,8 @@ impl Entry {
             tables: venue.plan.known(&block.tables),
             seat: None,
             pinned: true,
+            by_staff: true,
+            size: 0,
             kept: Vec::new(),
         }
     }
@@ -114,6 +119,7 @@ impl Entry {
     fn party(venue: &Venue, id: EntryId, presence: Presence, sitting: &Sitting) -> Entry {
         let start = venue.zone().minute(sitting.at);
         let tables = venue.plan.known(&sitting.tables);
+        let seat = venue.plan.seat_of(&tables);
         Entry {
             id,
             presence,
@@ -121,9 +127,11 @@ impl Entry {
             arrives: start,
             span: Span { start, end: start + i64::from(sitting.minutes) },
             traits: venue.plan.traits(&sitting.wishes),
-            seat: venue.plan.seat_of(&tables),
+            seat,
             tables,
             pinned: sitting.pinned,
+            by_staff: sitting.by_staff,
+            size: sitting.party.get().max(seat.map_or(0, |seat| venue.plan.seat(seat).min)),
             kept: Vec::new(),
         }
     }
@@ -181,7 +189,7 @@ impl Entry {
     }
 
     pub(super) fn demand(&self, tier: u64) -> Demand {
-        Demand { size: self.covers, span: self.span, traits: self.traits | tier }
+        Demand { size: self.size, span: self.span, traits: self.traits | tier }
     }
 }
 

@@ -6,7 +6,7 @@ use maitre_seating::{Demand, Span};
 use parking_lot::Mutex;
 
 use super::{Ask, Offer, Reason, Service};
-use crate::{Minute, Minutes, ONLINE, PartySize, Seating};
+use crate::{Area, LocalTime, Minute, Minutes, ONLINE, PartySize, Seating, Wishes};
 
 type Verdict = Result<(), Reason>;
 
@@ -28,11 +28,33 @@ impl Service {
 
     /// The same, or None if it would take a search for a new seating plan.
     pub fn quick_offers(&self, ask: &Ask, period: &RangeInclusive<Minute>) -> Option<Vec<Offer>> {
-        let seats = self.spread.venue.plan.floor.seats();
-        self.offers_by(ask, period, |demand| {
-            let mut suitable = seats.iter().filter(|seat| seat.suits(demand));
-            suitable.any(|seat| self.room.night.is_free(&seat.tables, demand.span)).then_some(true)
-        })
+        self.offers_by(ask, period, |demand| self.has_free_seat(demand).then_some(true))
+    }
+
+    /// The areas that have a table for a party with nobody moved. Asking the solver about each
+    /// area would multiply the cost of a search.
+    pub fn free_areas(&self, ask: &Ask, at: LocalTime) -> Vec<Area> {
+        let venue = &self.spread.venue;
+        let minutes = ask.minutes.unwrap_or_else(|| venue.turn_near(self.day, at, ask.party));
+        let start = venue.zone().minute(at);
+        let span = Span { start, end: start + i64::from(minutes) };
+        let is_only =
+            venue.online_areas().count() == 1 && venue.file.tables.iter().all(|t| t.area.is_some());
+        let has_room = |area: &&Area| {
+            let traits =
+                venue.plan.traits(&Wishes { area: Some(Area::clone(area)), ..ask.wishes }) | ONLINE;
+            is_only || self.has_free_seat(&Demand { size: ask.party.get(), span, traits })
+        };
+        match &ask.wishes.area {
+            Some(asked) => vec![asked.clone()],
+            None => venue.online_areas().filter(has_room).cloned().collect(),
+        }
+    }
+
+    fn has_free_seat(&self, demand: &Demand) -> bool {
+        let mut suitable =
+            self.spread.venue.plan.floor.seats().iter().filter(|seat| seat.suits(demand));
+        suitable.any(|seat| self.room.night.is_free(&seat.tables, demand.span))
     }
 
     fn offers_by(

@@ -10,20 +10,25 @@ pub enum Reason {
     Past,
     TooSoon,
     TooFar,
+    MembersOnly,
     Pacing,
     Covers,
     Full,
+    RequestOnly,
     WrongTables,
     PartySize,
 }
 
 impl Reason {
-    pub const CODES: [&str; 5] = ["full", "pacing", "closed", "party_size", "window"];
+    pub const CODES: [&str; 7] =
+        ["full", "pacing", "closed", "party_size", "window", "members_only", "request_only"];
 
     pub fn code(self) -> &'static str {
         match self {
             Reason::Full | Reason::Covers => "full",
             Reason::Pacing => "pacing",
+            Reason::MembersOnly => "members_only",
+            Reason::RequestOnly => "request_only",
             Reason::Closed | Reason::BetweenSeatings => "closed",
             Reason::PartySize | Reason::WrongTables => "party_size",
             Reason::Past | Reason::TooSoon | Reason::TooFar => "window",
@@ -37,7 +42,9 @@ impl Reason {
             Reason::Past => "That time has passed at the venue.",
             Reason::TooSoon => "The venue needs more notice.",
             Reason::TooFar => "The venue does not take bookings that far ahead yet.",
-            Reason::Pacing => "Too many guests already arrive then.",
+            Reason::Pacing => "That would be more guests arriving at once than the venue allows.",
+            Reason::MembersOnly => "That time is for the venue's members.",
+            Reason::RequestOnly => "The staff decide on that time: use request_reservation.",
             Reason::Covers => "The shift has reached its limit of covers.",
             Reason::Full => "No table that suits the party is free, even after re-seating.",
             Reason::WrongTables => "Those tables are no table or combination for that many.",

@@ -41,7 +41,8 @@ impl Refit {
         let sitting = &reservation.sitting;
         let lost = |holds: &dyn Fn(&Venue) -> bool| holds(old) && !holds(new);
         let promises = |wishes: Wishes| move |venue: &Venue| venue.plan.traits(&wishes) != 0;
-        let table_lost = lost(&|venue| venue.plan.named(&sitting.tables).is_ok())
+        let table_lost = lost(&|venue| venue.plan.holds(&sitting.tables, sitting.party))
+            || lost(&|venue| venue.plan.named(&sitting.tables).is_ok())
             || lost(&|venue| {
                 let plan = &venue.plan;
                 plan.suits(

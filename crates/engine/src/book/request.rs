@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use super::{Ask, EntryId, Move};
 use crate::{
-    Day, Hold, Kept, LocalTime, ONLINE, Reservation, STAFF, Sitting, State, TableId, Venue,
+    Day, Hold, Kept, LocalTime, ONLINE, Pass, Reservation, STAFF, Sitting, State, TableId, Venue,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,9 @@ pub struct Request<'a> {
     pub at: LocalTime,
     pub ask: Ask,
     pub channel: Channel,
+    pub pass: Pass,
+    /// The staff have accepted this party's request, with no card and at any notice.
+    pub is_accepted: bool,
     /// The reservation that this changes, as it stands.
     pub reservation: Option<&'a Reservation>,
     /// The hold that this uses up.
@@ -51,6 +54,8 @@ impl<'a> Request<'a> {
             at,
             ask,
             channel,
+            pass: Pass::default(),
+            is_accepted: false,
             reservation: None,
             hold: None,
             tables: None,
@@ -85,6 +90,12 @@ impl<'a> Request<'a> {
     pub(super) fn is_same_party(&self) -> bool {
         let sitting = self.reservation.map(|r| &r.sitting);
         sitting.is_some_and(|s| s.party == self.ask.party && s.wishes == self.ask.wishes)
+    }
+
+    /// Whether it has a table now, and keeps its time and all that it asks of that table.
+    pub(super) fn is_undisturbed(&self) -> bool {
+        let has_table = self.reservation.is_some_and(|r| r.state.has_table());
+        has_table && self.is_same_party() && self.at_same_time().is_some()
     }
 
     /// Whether the party is at its table, so that only a host's choice can move it.

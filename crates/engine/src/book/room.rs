@@ -64,9 +64,8 @@ impl Room {
     }
 
     /// Finds a seat for a party that is not in the room, moving others if need be.
-    pub fn reseat(&mut self, entry: &Entry, plan: &FloorPlan) -> bool {
-        let sat_with_staff = entry.seat.is_some_and(|seat| plan.seat(seat).traits & STAFF != 0);
-        let tiers: &[u64] = if sat_with_staff { &[STAFF, ONLINE] } else { &[ONLINE] };
+    pub fn reseat(&mut self, entry: &Entry) -> bool {
+        let tiers: &[u64] = if entry.by_staff { &[STAFF, ONLINE] } else { &[ONLINE] };
         let seated = tiers.iter().any(|&tier| self.admit(entry.demand(tier)).is_some());
         if seated {
             self.parties.push((entry.id, entry.span, None));

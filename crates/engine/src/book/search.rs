@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use super::Reason;
 use crate::{
-    ClockTime, Day, LocalTime, Minute, Minutes, ONLINE, PartySize, Sitting, Venue, Wishes,
+    ClockTime, Day, LocalTime, Minute, Minutes, ONLINE, PartySize, Pass, Sitting, Venue, Wishes,
 };
 
 const ALTERNATIVES: usize = 5;
@@ -50,6 +50,7 @@ pub struct Search<'a, F> {
     pub venue: &'a Venue,
     pub now: Timestamp,
     pub ask: &'a Ask,
+    pub pass: Pass,
     pub offers: F,
 }
 
@@ -95,7 +96,8 @@ impl<E, F: FnMut(Day, &RangeInclusive<Minute>) -> Result<Vec<Offer>, E>> Search<
                 continue;
             }
             for offer in (self.offers)(day, &period)? {
-                match offer.verdict {
+                let admitted = self.venue.admits(&self.pass, day, offer.at, self.ask.party);
+                match admitted.and(offer.verdict) {
                     _ if is_past(offer.minute) => why = why.max(Reason::Past),
                     _ if offer.minute < earliest => why = why.max(Reason::TooSoon),
                     Ok(()) => times.push(offer.at),

@@ -62,16 +62,19 @@ impl Service {
     }
 
     fn settle(&mut self) {
-        let mut refused: Vec<Demand> = Vec::new();
+        let mut refused: Vec<(Demand, bool)> = Vec::new();
         for id in self.room.stuck.clone() {
             let Some(entry) = self.spread.own.get(id) else { continue };
             let is_over = entry.span.end <= minute_of(self.spread.now);
-            if is_over || !entry.is_movable() || refused.contains(&entry.demand(0)) {
+            if is_over
+                || !entry.is_movable()
+                || refused.contains(&(entry.demand(0), entry.by_staff))
+            {
                 continue;
             }
             let mut room = Room::lay_out(&self.spread, self.reach, &[id], &[]);
-            if !room.reseat(entry, &self.spread.venue.plan) {
-                refused.extend(entry.tables.is_empty().then(|| entry.demand(0)));
+            if !room.reseat(entry) {
+                refused.extend(entry.tables.is_empty().then(|| (entry.demand(0), entry.by_staff)));
                 continue;
             }
             for change in room.moves(&self.spread.venue.plan) {
@@ -87,6 +90,11 @@ impl Service {
     /// The same service as if these entries were not there.
     pub fn without(&self, absent: Vec<EntryId>) -> Service {
         Service::lay_out(Spread { absent, ..self.spread.clone() }, self.day, self.seatings.clone())
+    }
+
+    /// Whether an entry is on this day's page or beside it.
+    pub fn has(&self, id: EntryId) -> bool {
+        self.spread.everything().any(|entry| entry.id == id || entry.replaces() == Some(id))
     }
 
     /// The moves that opening made, in order. They come before those of any decision.

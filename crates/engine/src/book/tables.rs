@@ -30,7 +30,9 @@ impl Service {
         if let Some(tables) = self.tables_to_keep(request) {
             match self.take(request, &tables, span, pinned || request.stays_put()) {
                 Some(moves) => return Ok(Choice { tables, pinned, moves }),
-                None if request.stays_put() => return Err(Reason::Full),
+                None if request.stays_put() || (pinned && request.is_undisturbed()) => {
+                    return Err(Reason::Full);
+                }
                 None => {}
             }
         }
@@ -44,10 +46,11 @@ impl Service {
         // Settling may have moved the party since its record was read.
         let current = self.spread.own.get(id).map(|entry| entry.tables.clone());
         let tables = current.or_else(|| Some(plan.known(&request.reservation?.sitting.tables)))?;
-        let undisturbed = request.is_same_party() && request.at_same_time().is_some();
+
         let tier = if request.channel == Channel::Online { ONLINE } else { 0 };
         let suits = plan.suits(&tables, request.ask.party, plan.traits(&request.ask.wishes) | tier);
-        (!tables.is_empty() && (suits || undisturbed || request.stays_put())).then_some(tables)
+        (!tables.is_empty() && (suits || request.is_undisturbed() || request.stays_put()))
+            .then_some(tables)
     }
 
     /// Takes these very tables. Only a party that `insists` has others moved for it.
@@ -62,9 +65,15 @@ impl Service {
         if self.sat_at(request, span).iter().any(|taken| taken.meets(tables, span)) {
             return None;
         }
-        let claims = self.claims(request, &cell);
+        let mut claims = self.claims(request, &cell);
+        if request.seated_at.is_some() && span.start <= minute_of(self.spread.now) {
+            // Whatever had these tables earlier is no obstacle to a party that is here now.
+            claims.iter_mut().for_each(|claim| {
+                claim.span.start = claim.span.start.max(minute_of(self.spread.now))
+            });
+        }
         if insists {
-            return self.evict(&cell, &claims);
+            return self.evict(&cell, self.in_way(&claims));
         }
         // A hold for a move may have planned around this hold, and will do so around its booking.
         let hold = request.hold.and_then(|hold| self.spread.own.get(EntryId::Hold(hold.id)));
@@ -99,26 +108,31 @@ impl Service {
             return Vec::new();
         }
         let moment = Span { start: span.start, end: span.start + 1 };
-        let seated = self.spread.own().filter(|entry| entry.is_seated());
+        let now = minute_of(self.spread.now);
+        let is_here = |entry: &&Entry| {
+            entry.stay(self.spread.now).is_some_and(|s| (s.start..s.end).contains(&now))
+        };
+        let seated = self.spread.own().chain(self.spread.neighbours().filter(is_here));
+        let seated = seated.filter(|entry| entry.is_seated());
         seated.map(|entry| Cell { tables: entry.tables.clone(), span: moment }).collect()
     }
 
-    fn in_way(&self, claims: &[Cell]) -> Vec<&Entry> {
+    pub(super) fn in_way(&self, claims: &[Cell]) -> Vec<&Entry> {
         let all = self.spread.own().chain(self.spread.neighbours());
         all.filter(|entry| claims.iter().any(|claim| entry.obstructs(claim, self.spread.now)))
             .collect()
     }
 
-    /// Re-seats everyone in the way of `claims`, keeping clear of all of `cell`.
-    pub(super) fn evict(&self, cell: &Cell, claims: &[Cell]) -> Option<Vec<Move>> {
-        let (plan, in_way) = (&self.spread.venue.plan, self.in_way(claims));
+    /// Re-seats those in the way, keeping clear of all of `cell`.
+    pub(super) fn evict(&self, cell: &Cell, in_way: Vec<&Entry>) -> Option<Vec<Move>> {
+        let plan = &self.spread.venue.plan;
         let lifted: Vec<EntryId> = in_way.iter().map(|entry| entry.id).collect();
         if !in_way.iter().all(|entry| entry.is_movable() && self.spread.own.get(entry.id).is_some())
         {
             return None;
         }
         let mut room = Room::lay_out(&self.spread, self.reach, &lifted, std::slice::from_ref(cell));
-        in_way.iter().all(|entry| room.reseat(entry, plan)).then(|| room.moves(plan))
+        in_way.iter().all(|entry| room.reseat(entry)).then(|| room.moves(plan))
     }
 
     fn find(&self, request: &Request, span: Span) -> Result<Choice, Reason> {

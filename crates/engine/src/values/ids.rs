@@ -45,6 +45,9 @@ number_id!(
     HoldId
 );
 number_id!(BlockId);
+number_id!(DeliveryId);
+number_id!(DinerId);
+number_id!(EnquiryId);
 number_id!(
     /// The revision at which a caller last saw a record.
     Revision

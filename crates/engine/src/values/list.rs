@@ -15,7 +15,25 @@ use super::Line;
 pub struct List<T, const MAX: usize>(pub Vec<T>);
 
 /// Allergies, needs or tags.
-pub type Labels = List<Line<100>, 30>;
+pub type Labels = List<Line<100>, 50>;
+
+impl Labels {
+    /// Adds those of `more` that are new. The result may be too long to store: see `is_too_long`.
+    pub fn union(mut self, more: Labels) -> Labels {
+        for label in more.0 {
+            if !self.iter().any(|known| known.matches(&label)) {
+                self.0.push(label);
+            }
+        }
+        self
+    }
+}
+
+impl<T, const MAX: usize> List<T, MAX> {
+    pub fn is_too_long(&self) -> bool {
+        self.len() > MAX
+    }
+}
 
 impl<T, const MAX: usize> Default for List<T, MAX> {
     fn default() -> Self {

@@ -36,6 +36,11 @@ impl LocalTime {
         Day(self.civil.date())
     }
 
+    /// Such as "Saturday 14 November 2026 at 19:00".
+    pub fn in_words(self) -> String {
+        self.civil.strftime("%A %-d %B %Y at %H:%M").to_string()
+    }
+
     /// Minutes on the wall clock since the start of `day`.
     pub fn minutes_into(self, day: Day) -> i64 {
         self.civil.duration_since(day.at(0)).as_mins()
@@ -128,7 +133,15 @@ impl Zone {
 
     /// The instant at which a search starts, where an hour's doubt does no harm.
     pub fn roughly(&self, GivenTime(given): GivenTime) -> Minute {
-        given.offset.map_or_else(|| self.minute(given), |offset| shifted(given.civil, offset))
+        match (given.offset, self.0.to_ambiguous_timestamp(given.civil).offset()) {
+            (Some(offset), _) => shifted(given.civil, offset),
+            // A time that is skipped counts as the moment at which the clocks jump.
+            (None, AmbiguousOffset::Gap { after, .. }) => {
+                let jump = self.0.following(timestamp(shifted(given.civil, after))).next();
+                jump.map_or_else(|| self.minute(given), |jump| super::minute_of(jump.timestamp()))
+            }
+            _ => self.minute(given),
+        }
     }
 
     /// The instant of a promised time. It follows the zone, should the zone be corrected.

@@ -80,7 +80,7 @@ impl<'de> Deserialize<'de> for MinorUnits {
 }
 
 /// An amount as files give it, such as `12.50`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct MajorUnits(f64);
 
 inline_schema!([] MajorUnits, {"type": "number", "minimum": 0, "maximum": 100_000_000});

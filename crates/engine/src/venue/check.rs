@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use super::{Shift, VenueFile, floor::MAX_AREAS};
-use crate::{Day, Invalid, Line, Phone, Problem};
+use crate::{Day, Invalid, Line, MajorUnits, MinQuantity, Phone, Problem, Slug};
+
+type Ids = HashSet<Slug>;
 
 /// Fails unless `holds`, naming the field.
 fn require(holds: bool, field: impl ToString, problem: impl Into<Problem>) -> Result<(), Invalid> {
@@ -14,31 +16,32 @@ impl VenueFile {
     /// Finds the first mistake, if there is one, and puts the phone number in E.164 form.
     pub fn check(&mut self) -> Result<(), Invalid> {
         require(self.rid.is_none_or(|rid| rid.0 > 0), "rid", "must be 1 or more")?;
+        require(
+            !self.key.bytes().all(|byte| byte.is_ascii_digit()),
+            "key",
+            "must have a letter, or it reads as a rid",
+        )?;
         if let Some(phone) = &self.phone {
             let phone = Phone::read(phone, self.address.country);
             self.phone = Some(Line::stored(&*phone.map_err(|p| Invalid::new("phone", p))?));
         }
         let paired = self.address.latitude.is_some() == self.address.longitude.is_some();
         require(paired, "address", "must have both latitude and longitude, or neither")?;
-        self.check_amounts()?;
+        let cancellation = self.cancellation.as_ref().and_then(|rules| rules.fee_per_person);
+        self.check_amount("price_per_person", self.price_per_person)?;
+        self.check_amount("cancellation.fee_per_person", cancellation)?;
+        self.check_amount("no_show.fee_per_person", self.no_show.fee_per_person)?;
+        self.check_extras()?;
         self.check_tables()?;
         self.check_combinations()?;
         self.check_calendar()?;
         self.check_overlaps()
     }
 
-    fn check_amounts(&self) -> Result<(), Invalid> {
+    fn check_amount(&self, field: &str, amount: Option<MajorUnits>) -> Result<(), Invalid> {
         let currency = self.currency();
-        let cancellation = self.cancellation.as_ref().and_then(|rules| rules.fee_per_person);
-        let amounts = [
-            ("price_per_person", self.price_per_person),
-            ("cancellation.fee_per_person", cancellation),
-            ("no_show.fee_per_person", self.no_show.fee_per_person),
-        ];
-        amounts.into_iter().try_for_each(|(field, amount)| {
-            let exact = amount.is_none_or(|amount| amount.is_exact(currency));
-            require(exact, field, format!("has more decimals than {currency} has"))
-        })
+        let exact = amount.is_none_or(|amount| amount.is_exact(currency));
+        require(exact, field, format!("has more decimals than {currency} has"))
     }
 
     fn check_tables(&self) -> Result<(), Invalid> {
@@ -78,7 +81,7 @@ impl VenueFile {
     fn check_calendar(&self) -> Result<(), Invalid> {
         let opens = !self.shifts.is_empty() || !self.special_days.is_empty();
         require(opens, "shifts", "must list at least one shift")?;
-        check_shifts(&self.shifts, "shifts")?;
+        self.shift_lists().try_for_each(|(path, shifts)| self.check_shifts(shifts, &path))?;
         for (n, closure) in self.closures.iter().enumerate() {
             let ordered = closure.covers(closure.from);
             require(ordered, format_args!("closures[{n}].to"), "is before from")?;
@@ -89,7 +92,6 @@ impl VenueFile {
             require(dates.insert(special.date), &field, "is listed twice")?;
             let open = !self.closures.iter().any(|closure| closure.covers(special.date));
             require(open, &field, "is inside a closure: split the closure around it")?;
-            check_shifts(&special.shifts, &format!("special_days[{n}].shifts"))?;
         }
         Ok(())
     }
@@ -122,26 +124,79 @@ impl VenueFile {
     }
 
     fn path_of(&self, shift: &Shift) -> String {
-        let place = |shifts: &[Shift]| shifts.iter().position(|other| std::ptr::eq(other, shift));
-        let special = self.special_days.iter().enumerate().find_map(|(n, day)| {
-            place(&day.shifts).map(|m| format!("special_days[{n}].shifts[{m}]"))
+        let path = self.shift_lists().find_map(|(path, shifts)| {
+            shifts
+                .iter()
+                .position(|other| std::ptr::eq(other, shift))
+                .map(|n| format!("{path}[{n}]"))
         });
-        special.unwrap_or_else(|| format!("shifts[{}]", place(&self.shifts).unwrap_or(0)))
+        path.unwrap_or_default()
     }
-}
 
-fn check_shifts(shifts: &[Shift], path: &str) -> Result<(), Invalid> {
-    for (n, shift) in shifts.iter().enumerate() {
-        let field = format!("{path}[{n}]");
-        require(!shift.days.is_empty(), format_args!("{field}.days"), "must list a day")?;
-        for (m, turn) in shift.turn_times.iter().enumerate() {
-            let new = shift.turn_times[..m].iter().all(|earlier| earlier.up_to != turn.up_to);
-            require(new, format_args!("{field}.turn_times[{m}].up_to"), "is listed twice")?;
+    fn check_extras(&self) -> Result<(), Invalid> {
+        let (mut memberships, mut categories, mut upgrades) = <(Ids, Ids, Ids)>::default();
+        let new = |ids: &mut Ids, id: &Slug, path: &str| {
+            require(ids.insert(id.clone()), format_args!("{path}.id"), "is already in use")
+        };
+        for (n, membership) in self.memberships.iter().enumerate() {
+            new(&mut memberships, &membership.id, &format!("memberships[{n}]"))?;
         }
-        // The book of one day looks at the days on either side, and no further.
-        let ends_in_time = shift.hours().1 + shift.longest_turn() < 47 * 60;
-        let problem = "is too late: its turn must end before 23:00 on the next day";
-        require(ends_in_time, format_args!("{field}.last_seating"), problem)?;
+        for (n, category) in self.upgrade_categories.iter().enumerate() {
+            let path = format!("upgrade_categories[{n}]");
+            new(&mut categories, &category.id, &path)?;
+            let is_specific = category.min_quantity_type == MinQuantity::SpecificNumber;
+            let problem = "goes with min_quantity_type: SPECIFIC_NUMBER, which needs it";
+            require(
+                category.min_quantity.is_some() == is_specific,
+                format_args!("{path}.min_quantity"),
+                problem,
+            )?;
+            require(
+                !category.upgrades.is_empty(),
+                format_args!("{path}.upgrades"),
+                "must list one",
+            )?;
+            for (m, upgrade) in category.upgrades.iter().enumerate() {
+                let path = format!("{path}.upgrades[{m}]");
+                new(&mut upgrades, &upgrade.id, &path)?;
+                self.check_amount(&format!("{path}.price"), Some(upgrade.price))?;
+            }
+        }
+        Ok(())
     }
-    Ok(())
+
+    fn check_restrictions(&self, shift: &Shift, path: &str) -> Result<(), Invalid> {
+        for (n, restriction) in shift.restrictions.iter().enumerate() {
+            let (path, needed) =
+                (format!("{path}.restrictions[{n}]"), restriction.members_only.as_ref());
+            require(
+                needed.is_some() || restriction.request_only,
+                &path,
+                "needs members_only or request_only",
+            )?;
+            let known =
+                needed.is_none_or(|id| self.memberships.iter().any(|known| known.id == *id));
+            require(known, format_args!("{path}.members_only"), "is not the id of a membership")?;
+            let ((from, to), (first, last)) = (restriction.hours(shift), shift.hours());
+            require(from.max(first) <= to.min(last), &path, "covers none of the shift's hours")?;
+        }
+        Ok(())
+    }
+
+    fn check_shifts(&self, shifts: &[Shift], path: &str) -> Result<(), Invalid> {
+        for (n, shift) in shifts.iter().enumerate() {
+            let field = format!("{path}[{n}]");
+            require(!shift.days.is_empty(), format_args!("{field}.days"), "must list a day")?;
+            for (m, turn) in shift.turn_times.iter().enumerate() {
+                let new = shift.turn_times[..m].iter().all(|earlier| earlier.up_to != turn.up_to);
+                require(new, format_args!("{field}.turn_times[{m}].up_to"), "is listed twice")?;
+            }
+            self.check_restrictions(shift, &field)?;
+            // The book of one day looks at the days on either side, and no further.
+            let ends_in_time = shift.hours().1 + shift.longest_turn() < 47 * 60;
+            let problem = "is too late: its turn must end before 23:00 on the next day";
+            require(ends_in_time, format_args!("{field}.last_seating"), problem)?;
+        }
+        Ok(())
+    }
 }

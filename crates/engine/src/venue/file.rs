@@ -4,8 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{
-    Area, Bounded, ClockTime, Country, Currency, Day, Degrees, Labels, Line, List, MajorUnits,
-    Minutes, Name, PartySize, Rid, Slug, TableId, Text, Weekday, Zone,
+    Area, Bounded, ClockTime, Country, Currency, Day, Degrees, Email, Labels, Line, List,
+    MajorUnits, Membership, Minutes, Name, PartySize, Restriction, Rid, Slug, TableId, Text,
+    UpgradeCategory, Weekday, Zone,
 };
 
 pub type Covers = Bounded<0, 60000>;
@@ -28,6 +29,8 @@ pub struct VenueFile {
     /// By default that of the address's country, or else USD.
     pub currency: Option<Currency>,
     pub phone: Option<Line<40>>,
+    /// Gets notices of bookings, and guests' replies to their mail.
+    pub email: Option<Email>,
     #[serde(default, deserialize_with = "or_empty")]
     pub address: Address,
     pub price_per_person: Option<MajorUnits>,
@@ -46,9 +49,20 @@ pub struct VenueFile {
     pub cancellation: Option<CancellationRules>,
     #[serde(default, deserialize_with = "or_empty")]
     pub no_show: NoShowRules,
+    #[serde(default)]
+    pub memberships: List<Membership, 50>,
+    #[serde(default)]
+    pub upgrade_categories: List<UpgradeCategory, 50>,
 }
 
 impl VenueFile {
+    /// The usual shifts and those of special days, each list with its place in the file.
+    pub(super) fn shift_lists(&self) -> impl Iterator<Item = (String, &[Shift])> {
+        let special = self.special_days.iter().enumerate();
+        let special = special.map(|(n, day)| (format!("special_days[{n}].shifts"), &*day.shifts));
+        [("shifts".into(), &*self.shifts)].into_iter().chain(special)
+    }
+
     pub fn currency(&self) -> Currency {
         let local = || self.address.country.and_then(Currency::of);
         self.currency.or_else(local).unwrap_or(Currency::USD)
@@ -76,6 +90,10 @@ pub struct BookingRules {
     /// How soon a booking may start.
     pub notice_minutes: Bounded<0, 43200>,
     pub hold_minutes: Bounded<1, 60>,
+    /// How long a table is held for a party on the waitlist.
+    pub offer_minutes: Bounded<1, 240>,
+    /// How long before a booking its guest is reminded. 0 for never.
+    pub reminder_hours: Bounded<0, 336>,
 }
 
 impl Default for BookingRules {
@@ -84,6 +102,8 @@ impl Default for BookingRules {
             window_days: Bounded::of::<90>(),
             notice_minutes: Bounded::of::<0>(),
             hold_minutes: Bounded::of::<5>(),
+            offer_minutes: Bounded::of::<15>(),
+            reminder_hours: Bounded::of::<24>(),
         }
     }
 }
@@ -134,6 +154,8 @@ pub struct Shift {
     pub max_covers: Option<Covers>,
     /// Pacing: the most covers that arrive in one interval.
     pub max_covers_per_interval: Option<Covers>,
+    #[serde(default)]
+    pub restrictions: List<Restriction, 50>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

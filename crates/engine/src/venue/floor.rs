@@ -107,6 +107,15 @@ impl FloorPlan {
         self.seat_of(tables).is_some_and(|seat| takes(self.seat(seat), party.get(), traits))
     }
 
+    /// Whether these tables are a seat that is large enough, be it too large or not.
+    pub fn holds(&self, ids: &[TableId], party: PartySize) -> bool {
+        self.seat_of(&self.known(ids)).is_some_and(|seat| party.get() <= self.seat(seat).max)
+    }
+
+    pub fn is_online(&self, tables: &[TableIx]) -> bool {
+        self.seat_of(tables).is_some_and(|seat| self.seat(seat).traits & ONLINE != 0)
+    }
+
     /// Whether an empty floor could take such a party.
     pub fn could_seat(&self, party: PartySize, traits: u64) -> bool {
         self.floor.seats().iter().any(|seat| takes(seat, party.get(), traits))

@@ -3,15 +3,17 @@
 mod check;
 mod file;
 mod floor;
+mod gates;
 mod schedule;
 mod yaml;
 
 pub use file::*;
 pub(crate) use floor::{FloorPlan, ONLINE, STAFF, Tables};
+pub use gates::{Membership, Pass, Restriction};
 pub use schedule::Seating;
 pub use yaml::{FileError, MAX_FILE_BYTES, read_venue};
 
-use crate::{Area, Country, Currency, Invalid, Minute, PartySize, Rid, Terms, Zone};
+use crate::{Area, Country, Currency, Invalid, Minute, PartySize, Rid, TableId, Terms, Zone};
 
 #[derive(Debug)]
 pub struct Venue {
@@ -19,12 +21,16 @@ pub struct Venue {
     pub file: VenueFile,
     pub terms: Terms,
     pub(crate) plan: FloorPlan,
+    has_restrictions: bool,
 }
 
 impl Venue {
     /// `file` must have passed [`VenueFile::check`], now or before it was stored.
     pub fn new(rid: Rid, file: VenueFile) -> Venue {
-        Venue { rid, terms: Terms::of(&file), plan: FloorPlan::new(&file), file }
+        let is_restricted = |shift: &Shift| !shift.restrictions.is_empty();
+        let has_restrictions =
+            file.shift_lists().any(|(_, shifts)| shifts.iter().any(is_restricted));
+        Venue { rid, terms: Terms::of(&file), plan: FloorPlan::new(&file), has_restrictions, file }
     }
 
     pub fn zone(&self) -> &Zone {
@@ -48,6 +54,10 @@ impl Venue {
     pub fn area(&self, name: &Area) -> Result<Area, Invalid> {
         let area = self.plan.areas.iter().find(|area| area.matches(name)).cloned();
         area.ok_or_else(|| Invalid::new("area", "is not one of the venue's areas"))
+    }
+
+    pub fn has_table(&self, id: &TableId) -> bool {
+        !self.plan.known(std::slice::from_ref(id)).is_empty()
     }
 
     /// The smallest and largest parties that can book online, if any can.

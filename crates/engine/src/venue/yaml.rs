@@ -44,6 +44,7 @@ pub fn read_venue(text: &str) -> Result<VenueFile, FileError> {
             serde_saphyr::Error::MultipleDocuments { .. } => {
                 "a file may hold only one venue".into()
             }
+            serde_saphyr::Error::DuplicateMappingKey { .. } => "this field is given twice".into(),
             other => other.to_string(),
         };
         let problem = message.rsplit_once(" at line ").map_or(&*message, |(problem, _)| problem);

@@ -62,6 +62,7 @@ fn a_mistake_is_named_with_its_line_and_field() {
         ("max: 4", "max: 0", "line 6: tables[1].max: must be a whole number from 1 to 200"),
         ("max: 4", "min: 5, max: 4", "line 6: tables[1].min: is above max"),
         ("id: 2", "id: 1", "line 6: tables[1].id: is the id of an earlier table"),
+        ("key: corner", "key: 1789", "line 1: key: must have a letter"),
         ("Oslo", "Olso", "line 3: timezone: must be an IANA time zone"),
         ("21:00", "25:00", "line 9: shifts[0].last_seating: must be a time of day"),
         ("The Corner", "\"a\\0b\"", "line 2: name: must not hold the control character U+0000"),
@@ -86,7 +87,7 @@ fn a_mistake_is_named_with_its_line_and_field() {
             "address: { latitude: 91, longitude: 0 }",
             "line 10: address.latitude: must be a number from",
         ),
-        ("name: Again", "line 10: "),
+        ("name: Again", "line 10: this field is given twice"),
         (
             "  - { days: [sat], first_seating: '20:00', last_seating: '23:00' }",
             "line 10: shifts[1].first_seating: falls within the hours of shifts[0]",

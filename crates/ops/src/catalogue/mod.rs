@@ -3,6 +3,7 @@
 mod input;
 mod schema;
 
+pub(crate) use input::read as read_input;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -20,6 +21,7 @@ pub type Params = serde_json::Map<String, serde_json::Value>;
 #[serde(rename_all = "snake_case")]
 pub enum Access {
     Anyone,
+    Diner,
     Book,
     Host,
     Admin,
@@ -131,6 +133,11 @@ pub fn actions() -> &'static [Action] {
 }
 
 pub fn action(name: &str) -> Result<&'static Action> {
+    let name = match name {
+        "agentweb_start_connection" => "start_connection",
+        "agentweb_poll_connection" => "poll_connection",
+        other => other,
+    };
     let unknown =
         || Error::not_found("action").at("action").hint("Call list_actions for the names.");
     actions().iter().find(|action| action.spec.name == name).ok_or_else(unknown)

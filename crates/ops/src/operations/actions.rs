@@ -57,7 +57,12 @@ impl Query for ListActions {
         self.venue.iter().try_for_each(|venue| reader.venue(venue).map(drop))?;
         let named = self.action.as_deref().map(action).transpose()?;
         let listed = named.map_or(actions(), std::slice::from_ref).iter();
-        let allowed = listed.filter(|action| reader.caller.check_may_call(&action.spec).is_ok());
+        let allowed = listed.filter(|action| {
+            // A caller who could connect a diner should know what that would let it do.
+            let could_connect =
+                action.spec.access == Access::Diner && !reader.caller.is_read_only();
+            could_connect || reader.caller.check_may_call(&action.spec).is_ok()
+        });
         let views = allowed.map(|action| ActionView {
             name: action.spec.name,
             description: action.spec.description,

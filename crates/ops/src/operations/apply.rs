@@ -101,7 +101,7 @@ impl Command for ApplyVenues {
             if existing.is_none() && desk.tx.stamp(rid)?.is_some() {
                 return Err(at(Invalid::new("rid", "belongs to a venue with another key")));
             }
-            applied.apply(desk, Venue::new(rid, file), existing.is_some())?;
+            applied.apply(desk, Venue::new(rid, file), existing.is_some(), self.force.0)?;
         }
         desk.about.rid = applied.venues.first().filter(|_| keys.len() == 1).map(|venue| venue.rid);
         if applied.stranded.is_empty() || self.force.0 {
@@ -114,11 +114,14 @@ impl Command for ApplyVenues {
 }
 
 impl Applied {
-    fn apply(&mut self, desk: &mut Desk, venue: Venue, exists: bool) -> Result<()> {
+    fn apply(&mut self, desk: &mut Desk, venue: Venue, exists: bool, force: bool) -> Result<()> {
         let (key, rid) = (venue.file.key.clone(), venue.rid);
         let (outcome, reseated) = match exists.then(|| desk.lock(rid)).transpose()? {
             Some(old) if old.file == venue.file => (Outcome::Unchanged, 0),
             Some(old) => {
+                if !force {
+                    check_blocks(desk, &old, &venue)?;
+                }
                 let new = desk.put_venue(venue)?;
                 (Outcome::Updated, self.refit(desk, &old, &new)?)
             }
@@ -159,10 +162,24 @@ impl Applied {
     }
 }
 
+/// Renaming a blocked table would otherwise put it back on sale.
+fn check_blocks(desk: &mut Desk, old: &Venue, new: &Venue) -> Result<()> {
+    let (today, now) = (old.today(desk.now), minute_of(desk.now));
+    let is_lost = |block: &&Block| {
+        now < old.zone().minute(block.at) + i64::from(block.minutes)
+            && block.tables.iter().any(|id| old.has_table(id) && !new.has_table(id))
+    };
+    let blocks = desk.tx.blocks(old.rid, today.plus(-1)..=today.plus(100 * 365))?;
+    let Some(Block { id, at, .. }) = blocks.iter().find(is_lost) else { return Ok(()) };
+    let message =
+        format!("Block {id}, at {at}, is on a table that would be gone. Unblock it, or use force.");
+    Err(Error::new(Code::WouldStrand, message))
+}
+
 fn upcoming(desk: &mut Desk, venue: &Venue) -> Result<Vec<Reservation>> {
     let filter = ReservationFilter {
         from_day: Some(venue.today(desk.now).plus(-1)),
-        states: Some(&[State::Booked, State::Confirmed, State::Seated]),
+        states: Some(&State::WITH_TABLE),
         ..Default::default()
     };
     let order = ReservationOrder::ByTime(None);

@@ -74,9 +74,9 @@ impl Operation for ListAudit {
 impl Query for ListAudit {
     fn run(&self, reader: &mut Reader) -> Result<AuditList> {
         let paging = Paging { limit: self.limit, cursor: &self.cursor, fields: &self.fields };
-        let named = self.venue.as_ref().map(|venue| reader.venue(venue)).transpose()?;
+        let named = self.venue.as_ref().map(|venue| reader.own_venue(venue)).transpose()?;
         let named = named.map(|venue| [venue.rid]);
-        named.iter().try_for_each(|&[rid]| reader.caller.check_covers(rid))?;
+
         let filter = AuditFilter {
             among: named.as_ref().map(|rid| &rid[..]).or(reader.caller.venues()),
             only_venues: !reader.caller.is_admin(),

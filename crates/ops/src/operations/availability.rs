@@ -42,8 +42,7 @@ impl Searcher {
         (moving, token): (Option<ConfirmationNumber>, &OrBlank<Secret>),
     ) -> Result<Searcher> {
         let venue = reader.venue(venue)?;
-        let before =
-            moving.map(|number| reader.reservation(number, token.0.as_ref())).transpose()?;
+        let before = moving.map(|number| reader.managed(number, token.0.as_ref())).transpose()?;
         if before.as_ref().is_some_and(|reservation| reservation.rid != venue.rid) {
             return Err(Error::invalid("confirmation_number", "is a booking at another venue"));
         }
@@ -53,7 +52,7 @@ impl Searcher {
     }
 
     fn nothing(&self, reader: &Reader, why: Reason, wanted: LocalTime) -> Result<Nothing> {
-        let alternatives = reader.search(&self.venue, &self.ask, self.moving).nearest(wanted)?;
+        let alternatives = reader.search(&self.venue, &self.ask, self.moving)?.nearest(wanted)?;
         Ok(Nothing { reason: why.code(), message: why.explain(), alternatives })
     }
 }
@@ -114,7 +113,7 @@ impl Query for GetAvailability {
         let start = venue.zone().roughly(self.start_date_time);
         let first = start - self.backward_minutes.map_or(0, i64::from);
         let last = start + self.forward_minutes.map_or(180, i64::from);
-        let (times, nothing) = match reader.search(venue, ask, *moving).times(first..=last)? {
+        let (times, nothing) = match reader.search(venue, ask, *moving)?.times(first..=last)? {
             Ok(times) => (times, None),
             Err(why) => {
                 (Vec::new(), Some(searcher.nothing(reader, why, venue.zone().local(start))?))
@@ -166,21 +165,26 @@ pub(crate) struct Slots {
 #[derive(Serialize, JsonSchema)]
 struct Slot {
     date_time: LocalTime,
-    /// An area with room. It is promised only if the hold names it.
+    /// An area with a free table, if there is one. It is promised only if the hold names it.
     #[schemars(extend("x-untrusted" = true))]
     area: Option<Area>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(extend("x-untrusted" = true))]
     other_areas: Vec<Area>,
+    /// For request, use request_reservation in place of a hold.
     #[serde(rename = "type")]
     kind: SlotKind,
     card_required: bool,
+    /// The connected diner's membership that opens this time. Others do not see it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    members_only: Option<Slug>,
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum SlotKind {
     Book,
+    Request,
 }
 
 impl Operation for SearchAvailability {
@@ -229,22 +233,31 @@ impl SearchAvailability {
         day: Day,
     ) -> Result<Result<Vec<Slot>, Reason>> {
         let Searcher { venue, ask, moving } = searcher;
-        let times_for = |ask: &Ask| reader.search(venue, ask, *moving).around(day, self.time);
-        let found = times_for(ask)?;
-        let mut by_area = Vec::new();
-        let asked = |area: &&Area| ask.wishes.area.as_ref().is_none_or(|asked| asked == *area);
-        for area in venue.online_areas().filter(asked).filter(|_| found.is_ok()) {
-            let wishes = Wishes { area: Some(area.clone()), ..ask.wishes };
-            by_area.push((area, times_for(&Ask { wishes, ..*ask })?.unwrap_or_default()));
-        }
-        let slot = |date_time| {
-            let areas = by_area.iter().filter(|(_, times)| times.contains(&date_time));
-            let mut areas = areas.map(|&(area, _)| area.clone());
-            let card_required = venue.terms.needs_card(ask.party);
-            let (area, kind) = (areas.next(), SlotKind::Book);
-            Slot { date_time, area, other_areas: areas.collect(), kind, card_required }
+        let mut search = reader.search(venue, ask, *moving)?;
+        search.pass.by_request = true;
+        let times = match search.around(day, self.time)? {
+            Ok(times) => times,
+            Err(why) => return Ok(Err(why)),
         };
-        Ok(found.map(|times| times.into_iter().map(slot).collect()))
+        let service = reader.service_without(venue.rid, day, *moving)?;
+        let slot = |date_time| {
+            let mut areas = service.free_areas(ask, date_time).into_iter();
+            let card_required = venue.terms.needs_card(ask.party);
+            let restrictions = venue.restrictions(day, date_time, ask.party);
+            let members_only = restrictions.iter().find_map(|each| each.members_only.clone());
+            let is_request = restrictions.iter().any(|each| each.request_only);
+            let (area, kind) =
+                (areas.next(), if is_request { SlotKind::Request } else { SlotKind::Book });
+            Slot {
+                date_time,
+                area,
+                other_areas: areas.collect(),
+                kind,
+                card_required,
+                members_only,
+            }
+        };
+        Ok(Ok(times.into_iter().map(slot).collect()))
     }
 }
 
@@ -283,7 +296,7 @@ impl Query for GetAvailableDates {
         let (venue, mut dates) = (reader.venue(&self.venue)?, Vec::new());
         for day in (0..self.num_days.map_or(7, i64::from)).map(|n| self.start_date.plus(n)) {
             let is_available = match self.party_size.map(Ask::new) {
-                Some(ask) => reader.search(&venue, &ask, None).day(day)?.is_ok(),
+                Some(ask) => reader.search(&venue, &ask, None)?.day(day)?.is_ok(),
                 None => venue.takes_bookings(day, reader.now),
             };
             dates.extend(is_available.then_some(day));

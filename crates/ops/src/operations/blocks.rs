@@ -59,15 +59,20 @@ impl Command for BlockTables {
         let venue = desk.venue(&self.venue)?;
         inputs::required(self.tables.first(), "tables")?;
         let at = inputs::local_time(&venue, self.date_time)?;
-        let (rid, day, minutes) = (venue.rid, venue.service_day(at), self.duration_minutes);
+        let (rid, day, minutes) = (venue.rid, at.date(), self.duration_minutes);
         let (tables, reason) = (self.tables.0, self.reason.0);
         let mut block = Block { id: BlockId(0), rid, day, at, minutes, tables, reason };
-        let moves = desk.service(rid, day)?.clear_for(&block).map_err(|refusal| match refusal {
-            Refusal::Invalid(invalid) => invalid.into(),
-            _ => unavailable(Reason::Full, "A party, hold or block has those tables then.".into())
-                .hint("Move or cancel what is on them, or block less."),
-        })?;
-        desk.record_moves(rid, day, &moves)?;
+        for day in [-1, 0, 1].map(|n| day.plus(n)) {
+            let moves =
+                desk.service(rid, day)?.clear_for(&block).map_err(|refusal| match refusal {
+                    Refusal::Invalid(invalid) => invalid.into(),
+                    _ => {
+                        unavailable(Reason::Full, "A party on those tables cannot be moved.".into())
+                            .hint("Move or cancel what is on them, or block less.")
+                    }
+                })?;
+            desk.record_moves(rid, day, &moves)?;
+        }
         block.id = desk.tx.insert_block(&block)?;
         desk.set_entry(rid, day, EntryId::Block(block.id), Some(Entry::block(&venue, &block)))?;
         desk.about.subject = Some(format!("block {}", block.id));
@@ -99,7 +104,10 @@ impl Command for UnblockTables {
         let rid = desk.venue(&self.venue)?.rid;
         let block = desk.tx.delete_block(rid, self.block_id)?;
         let block = block.ok_or_else(|| Error::not_found("block"))?;
-        desk.set_entry(rid, block.day, EntryId::Block(block.id), None)?;
+        // A block may reach into the services on either side, whose waiting parties get its room.
+        for day in [-1, 0, 1].map(|n| block.day.plus(n)) {
+            desk.set_entry(rid, day, EntryId::Block(block.id), None)?;
+        }
         desk.about.subject = Some(format!("block {}", block.id));
         Ok(block.into())
     }
@@ -109,7 +117,7 @@ impl Command for UnblockTables {
 #[serde(deny_unknown_fields)]
 pub(crate) struct ListBlocks {
     venue: VenueRef,
-    /// The service day on which they start.
+    /// The date on which they start.
     date: Day,
 }
 
@@ -132,8 +140,7 @@ impl Operation for ListBlocks {
 
 impl Query for ListBlocks {
     fn run(&self, reader: &mut Reader) -> Result<BlockList> {
-        let rid = reader.venue(&self.venue)?.rid;
-        reader.caller.check_covers(rid)?;
+        let rid = reader.own_venue(&self.venue)?.rid;
         let mut blocks = reader.read(|tx| tx.blocks(rid, self.date..=self.date))?;
         blocks.sort_by_key(|block| (block.at.minutes_into(self.date), block.id));
         Ok(BlockList { blocks: blocks.into_iter().map(BlockView::from).collect() })

@@ -1,13 +1,17 @@
 //! New reservations: bookings and walk-ins.
 
-use std::sync::Arc;
+use std::{mem::take, sync::Arc};
 
 use maitre_engine::*;
 use maitre_store::GuestFilter;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{VenueRef, inputs, placing::held, quotas};
+use super::{
+    VenueRef, inputs,
+    party::{NewBooking, UpgradeChoices, add_labels, check_contact},
+    placing::held,
+};
 use crate::{
     Access, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation},
@@ -32,7 +36,10 @@ pub(crate) struct BookReservation {
     phone: OrBlank<Line<40>>,
     special_request: OrBlank<Text<2000>>,
     area: OrBlank<Area>,
-    allergies: Option<Labels>,
+    allergies: Labels,
+    dietary: Labels,
+    /// From get_upgrades. Some venues need some.
+    upgrades: UpgradeChoices,
     /// Such as wheelchair or high chair.
     needs: Option<Labels>,
     /// Your own code for this booking.
@@ -53,6 +60,9 @@ pub(crate) struct BookReservation {
     /// For a host: the guest never sees these.
     #[schemars(extend("x-advanced" = true))]
     notes: OrBlank<Text<4000>>,
+    /// For a host: false sends the guest no mail, text or reminder.
+    #[schemars(extend("x-advanced" = true))]
+    notify: Option<Flag>,
     /// For a host: waives every rule, except that a table is never shared.
     #[serde(rename = "override")]
     #[schemars(extend("x-advanced" = true))]
@@ -85,50 +95,14 @@ impl Command for BookReservation {
     fn run(mut self, desk: &mut Desk) -> Result<ReservationView> {
         let (venue, hold) = self.venue_and_hold(desk)?;
         self.check_host_fields(desk, &venue)?;
-        let (known, contact) = self.guest(desk, &venue)?;
-        let request = self.request(desk, &venue, hold.as_ref())?;
-        if let Some(gpid) = known {
-            desk.check_no_duplicate(&venue, &request, (gpid, &contact))?;
-        }
-        let Placement { sitting, .. } = desk.place(&venue, &request)?;
-        quotas::check_bookings(desk, &venue, sitting.day, None)?;
-        let gpid = match known {
-            None if contact.is_reachable() => {
-                Some(desk.tx.insert_guest(&Guest::new(venue.rid, &contact))?)
-            }
-            known => known,
-        };
         let manage_token = desk.secret("manage_");
-        let mut reservation = Reservation {
-            number: ConfirmationNumber(0),
-            rid: venue.rid,
-            state: if self.walks_in {
-                State::Seated
-            } else {
-                self.state.unwrap_or(State::Confirmed)
-            },
-            seated_at: self.walks_in.then_some(desk.now),
-            gpid,
-            contact,
-            special_request: self.special_request.0,
-            allergies: self.allergies.unwrap_or_default(),
-            needs: self.needs.unwrap_or_else(|| sitting.wishes.needs()),
-            sitting,
-            notes: self.notes.0,
-            terms: venue.terms,
-            fee: None,
-            external_reference: self.external_reference.0,
-            revision: 1,
-            made_by: desk.caller.id().clone(),
-            manage_digest: manage_token.digest(),
-            created_at: desk.now,
-            updated_at: desk.now,
-            reseated_at: None,
-        };
-        reservation.number = desk.tx.insert_reservation(&reservation)?;
-        desk.enter(&venue, &reservation)?;
-        desk.about.subject = Some(reservation.number.to_string());
-        let mut view = ReservationView::new(reservation, &venue, desk.caller, None);
+        let new = self.particulars(desk, &venue, &manage_token)?;
+        let request = self.request(desk, &venue, hold.as_ref())?;
+        if !self.walks_in && !self.overrides.0 {
+            venue.check_upgrades(&new.extras.upgrades, request.ask.party)?;
+        }
+        let reservation = desk.book(&venue, &request, new)?;
+        let mut view = ReservationView::new(reservation, &venue, desk.caller, desk.now);
         view.manage_token = Some(manage_token);
         Ok(view)
     }
@@ -144,6 +118,9 @@ impl BookReservation {
         desk.caller.check_covers(venue.rid)?;
         match self.venue.as_ref().map(|named| desk.rid(named)).transpose()? {
             Some(rid) if rid != venue.rid => Err(Error::invalid("hold_id", "is for another venue")),
+            _ if hold.replaces.is_some() => {
+                Err(Error::invalid("hold_id", "is for a move: use modify_reservation"))
+            }
             _ => Ok((venue, Some(hold))),
         }
     }
@@ -155,6 +132,7 @@ impl BookReservation {
             ("tables", self.tables.is_some()),
             ("duration_minutes", self.duration_minutes.is_some()),
             ("notes", self.notes.0.is_some()),
+            ("notify", self.notify.is_some()),
             ("override", self.overrides.0),
         ];
         desk.caller.check_host_fields(venue.rid, &sent)?;
@@ -164,35 +142,53 @@ impl BookReservation {
         Ok(())
     }
 
-    /// Typed details link a booking to a guest's record, but neither read nor change that record.
-    fn guest(&mut self, desk: &mut Desk, venue: &Venue) -> Result<(Option<Gpid>, Contact)> {
-        let typed = Contact {
+    fn particulars(
+        &mut self,
+        desk: &mut Desk,
+        venue: &Venue,
+        token: &Secret,
+    ) -> Result<NewBooking> {
+        let mut contact = Contact {
             first_name: self.first_name.0.take(),
             last_name: self.last_name.0.take(),
             email: self.email.0.take(),
             phone: inputs::phone(venue, self.phone.0.as_ref())?,
         };
+        let mut extras = Extras {
+            special_request: self.special_request.0.take(),
+            allergies: take(&mut self.allergies),
+            dietary: take(&mut self.dietary),
+            needs: self.needs.clone().unwrap_or_default(),
+            upgrades: venue.choose_upgrades(&self.upgrades)?,
+        };
+        desk.fill_from_profile(&mut contact, &mut extras)?;
         if let Some(gpid) = self.gpid.0 {
             let filter =
                 GuestFilter { gpid: Some(gpid), seen_by: Some(&[venue.rid]), ..Default::default() };
             let guest = desk.tx.guests(&filter, 1)?.pop();
             let guest = guest.ok_or_else(|| Error::not_found("guest").at("gpid"))?;
-            self.allergies.get_or_insert(guest.allergies);
-            return Ok((Some(gpid), typed.or(guest.contact)));
+            add_labels(&mut extras.allergies, guest.allergies, "allergies")?;
+            contact = contact.or(guest.contact);
+        } else if !self.walks_in && !self.overrides.0 {
+            check_contact(&contact)?;
         }
-        if !self.walks_in && !self.overrides.0 {
-            inputs::required(typed.first_name.as_ref(), "first_name")?;
-            inputs::required(typed.last_name.as_ref(), "last_name")?;
-            if !typed.is_reachable() {
-                return Err(Error::invalid("email", "is required, unless there is a phone"));
-            }
-        }
-        Ok((desk.tx.match_guest(venue, &typed)?, typed))
+        Ok(NewBooking {
+            gpid: self.gpid.0,
+            state: if self.walks_in {
+                State::Seated
+            } else {
+                self.state.unwrap_or(State::Confirmed)
+            },
+            notes: self.notes.0.take(),
+            external_reference: self.external_reference.0.take(),
+            notifies: self.notify != Some(Flag(false)),
+            ..NewBooking::new(contact, extras, desk.caller.id().clone(), token.digest())
+        })
     }
 
     fn request<'a>(
         &'a self,
-        desk: &Desk,
+        desk: &mut Desk,
         venue: &Venue,
         hold: Option<&'a Hold>,
     ) -> Result<Request<'a>> {
@@ -210,16 +206,14 @@ impl BookReservation {
         let mut ask = inputs::ask(venue, party, before, self.area.0.as_ref(), self.needs.as_ref())?;
         ask.wishes.accessible |= before.is_some_and(|held| held.wishes.accessible);
         ask.minutes = self.duration_minutes;
+        let request = desk.request(venue, at, ask)?;
         Ok(Request {
             hold,
             tables: self.tables.as_deref(),
             seated_at: self.walks_in.then_some(desk.now),
             overrides: self.overrides.0,
-            ..Request::new(
-                at,
-                ask,
-                if self.walks_in { Channel::WalkIn } else { desk.channel(venue) },
-            )
+            channel: if self.walks_in { Channel::WalkIn } else { request.channel },
+            ..request
         })
     }
 }
@@ -239,7 +233,8 @@ pub(crate) struct SeatWalkIn {
     gpid: OrBlank<Gpid>,
     #[serde(default)]
     area: OrBlank<Area>,
-    allergies: Option<Labels>,
+    #[serde(default)]
+    allergies: Labels,
     needs: Option<Labels>,
     /// By default the book chooses, and prefers the tables that are kept for staff.
     tables: Option<TableIds>,

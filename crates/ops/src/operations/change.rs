@@ -7,7 +7,8 @@ use serde::Deserialize;
 use super::{
     book::TableIds,
     inputs::{self, AcceptedFee},
-    lifecycle::{StateChange, check_revision, not_allowed},
+    lifecycle::{StateChange, check_changeable, check_revision, not_allowed},
+    party::UpgradeChoices,
     placing::held,
     quotas,
 };
@@ -34,7 +35,10 @@ pub(crate) struct ModifyReservation {
     area: Option<OrBlank<Area>>,
     special_request: Option<OrBlank<Text<2000>>>,
     allergies: Option<Labels>,
+    dietary: Option<Labels>,
     needs: Option<Labels>,
+    /// Replaces them all.
+    upgrades: Option<UpgradeChoices>,
     /// Refuses the change if the reservation is no longer at this revision.
     expected_revision: Option<Revision>,
     /// For a host.
@@ -55,6 +59,9 @@ pub(crate) struct ModifyReservation {
     #[serde(default)]
     #[schemars(extend("x-advanced" = true))]
     waive_fee: Flag,
+    /// For a host: false sends the guest no mail or text about this change.
+    #[schemars(extend("x-advanced" = true))]
+    notify: Option<Flag>,
     /// For a host: waives every rule, except that a table is never shared.
     #[serde(default, rename = "override")]
     #[schemars(extend("x-advanced" = true))]
@@ -87,7 +94,7 @@ impl Command for ModifyReservation {
     fn run(self, desk: &mut Desk) -> Result<ReservationView> {
         let (venue, before) =
             desk.reservation(self.confirmation_number, self.manage_token.0.as_ref())?;
-        self.check_allowed(desk, &before)?;
+        self.check_allowed(desk, &venue, &before)?;
         let hold = self.hold(desk, &before)?;
         let mut after = before.clone();
         let change = StateChange {
@@ -114,37 +121,58 @@ impl Command for ModifyReservation {
                 return Err(not_allowed(State::Seated, "given another time"));
             }
             if let Some(gpid) = before.gpid {
-                desk.check_no_duplicate(&venue, &request, (gpid, &before.contact))?;
+                desk.check_no_duplicate(
+                    &venue,
+                    &request,
+                    (gpid, &before.contact),
+                    &before.made_by,
+                )?;
             }
         }
         if reshapes || transition != Transition::Plain {
             after.sitting = desk.place(&venue, &request)?.sitting;
         }
-        if after.sitting.day != before.sitting.day {
-            quotas::check_bookings(desk, &venue, after.sitting.day, Some(&before))?;
+        if after.sitting.at != before.sitting.at {
+            after.confirmed_at = None;
         }
-        after.special_request = self.special_request.map_or(after.special_request, |text| text.0);
+        if after.sitting.day != before.sitting.day {
+            quotas::check_bookings(desk, &venue, after.sitting.day, &before.made_by, true)?;
+        }
+        let (tells_guest, checks_upgrades) = (self.notify != Some(Flag(false)), !self.overrides.0);
         after.notes = self.notes.map_or(after.notes, |text| text.0);
-        after.allergies = self.allergies.unwrap_or(after.allergies);
-        after.needs = self.needs.unwrap_or(after.needs);
-        desk.save(&venue, &before, after)
+        let Extras { special_request, allergies, dietary, needs, upgrades } = after.extras;
+        after.extras = Extras {
+            special_request: self.special_request.map_or(special_request, |text| text.0),
+            allergies: self.allergies.unwrap_or(allergies),
+            dietary: self.dietary.unwrap_or(dietary),
+            needs: self.needs.unwrap_or(needs),
+            upgrades: self
+                .upgrades
+                .map_or(Ok(upgrades), |chosen| venue.choose_upgrades(&chosen))?,
+        };
+        let needs_more = after.sitting.party > before.sitting.party
+            || after.extras.upgrades != before.extras.upgrades;
+        if checks_upgrades && needs_more {
+            venue.check_upgrades(&after.extras.upgrades, after.sitting.party)?;
+        }
+        desk.save(&venue, &before, after, tells_guest)
     }
 }
 
 impl ModifyReservation {
-    fn check_allowed(&self, desk: &Desk, before: &Reservation) -> Result<()> {
+    fn check_allowed(&self, desk: &Desk, venue: &Venue, before: &Reservation) -> Result<()> {
         let sent = [
             ("state", self.state.is_some()),
             ("tables", self.tables.is_some()),
             ("duration_minutes", self.duration_minutes.is_some()),
             ("notes", self.notes.is_some()),
             ("waive_fee", self.waive_fee.0),
+            ("notify", self.notify.is_some()),
             ("override", self.overrides.0),
         ];
         desk.caller.check_host_fields(before.rid, &sent)?;
         check_revision(before, self.expected_revision)?;
-        let is_open = before.state.is_expected() || desk.caller.hosts(before.rid);
-        is_open.then_some(()).ok_or_else(|| not_allowed(before.state, "changed"))
+        check_changeable(desk, venue, before)
     }
 
     fn hold(&self, desk: &mut Desk, before: &Reservation) -> Result<Option<Hold>> {
@@ -161,7 +189,7 @@ impl ModifyReservation {
 
     fn request<'a>(
         &self,
-        desk: &Desk,
+        desk: &mut Desk,
         venue: &Venue,
         Reservation { sitting, .. }: &Reservation,
         hold: Option<&Hold>,
@@ -179,6 +207,6 @@ impl ModifyReservation {
         }
         ask.wishes.accessible |= hold.is_some_and(|hold| hold.sitting.wishes.accessible);
         ask.minutes = self.duration_minutes.or(ask.minutes);
-        Ok(Request::new(at, ask, desk.channel(venue)))
+        desk.request(venue, at, ask)
     }
 }

@@ -17,13 +17,8 @@ use crate::{
 #[schemars(rename = "Guest")]
 pub(crate) struct GuestView {
     gpid: Gpid,
-    #[schemars(extend("x-untrusted" = true))]
-    first_name: Option<Name>,
-    #[schemars(extend("x-untrusted" = true))]
-    last_name: Option<Name>,
-    #[schemars(extend("x-untrusted" = true))]
-    email: Option<Email>,
-    phone: Option<Phone>,
+    #[serde(flatten)]
+    contact: Contact,
     #[schemars(extend("x-untrusted" = true))]
     notes: Text<4000>,
     #[schemars(extend("x-untrusted" = true))]
@@ -36,8 +31,7 @@ pub(crate) struct GuestView {
 
 impl From<Guest> for GuestView {
     fn from(Guest { gpid, contact, notes, allergies, tags, visits, .. }: Guest) -> GuestView {
-        let Contact { first_name, last_name, email, phone } = contact;
-        GuestView { gpid, first_name, last_name, email, phone, notes, allergies, tags, visits }
+        GuestView { gpid, contact, notes, allergies, tags, visits }
     }
 }
 
@@ -47,7 +41,7 @@ fn visible(tx: &mut Tx, caller: &Caller, gpid: Gpid) -> Result<Guest> {
 }
 
 fn about(guest: &Guest) -> About {
-    About { rid: Some(guest.home), subject: Some(guest.gpid.to_string()) }
+    About { rid: Some(guest.home), subject: Some(guest.gpid.to_string()), revokes: false }
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -1,6 +1,5 @@
 //! Holds: a table kept for a few minutes.
 
-use jiff::SignedDuration;
 use maitre_engine::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -13,7 +12,7 @@ use super::{
 use crate::{
     Access, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation},
-    runtime::Desk,
+    runtime::{Desk, Managed},
     secret::Secret,
 };
 
@@ -81,29 +80,13 @@ impl Command for CreateHold {
             reservation: moving.as_ref(),
             only_holds: true,
             overrides: self.overrides.0,
-            ..Request::new(at, ask, desk.channel(&venue))
+            ..desk.request(&venue, at, ask)?
         };
-        let Placement { sitting, kept, .. } = desk.place(&venue, &request)?;
+        let placement = desk.place(&venue, &request)?;
         quotas::check_holds(desk, &venue)?;
-        let mut hold = Hold {
-            id: HoldId(0),
-            rid: venue.rid,
-            sitting,
-            made_by: desk.caller.id().clone(),
-            expires_at: desk.now
-                + SignedDuration::from_mins(venue.file.booking.hold_minutes.into()),
-            replaces: self.confirmation_number,
-            kept,
-            end: None,
-        };
-        let hold_id = desk.secret("hold_");
-        hold.id = desk.tx.insert_hold(&hold, &hold_id.digest())?;
-        desk.set_entry(
-            venue.rid,
-            hold.sitting.day,
-            EntryId::Hold(hold.id),
-            Entry::hold(&venue, &hold),
-        )?;
+        let (maker, minutes) = (desk.caller.id().clone(), venue.file.booking.hold_minutes.into());
+        let (hold, hold_id) =
+            desk.put_hold(&venue, placement, (maker, self.confirmation_number), minutes)?;
         Ok(HoldView {
             hold_id,
             expires_at: Instant(hold.expires_at),
@@ -119,17 +102,17 @@ impl Command for CreateHold {
 impl CreateHold {
     fn moving(&self, desk: &mut Desk, venue: &Venue) -> Result<Option<Reservation>> {
         let Some(number) = self.confirmation_number else { return Ok(None) };
-        let found = desk.tx.reservation(number)?;
         let token = self.manage_token.0.as_ref();
         // Checked before its venue is locked: two venues' locks could be taken in either order.
-        if found.is_some_and(|r| r.rid != venue.rid && desk.caller.manages(&r, token)) {
+        if number.find(desk.tx, desk.caller, token, &mut desk.about)?.rid != venue.rid {
             return Err(Error::invalid("confirmation_number", "is a booking at another venue"));
         }
         let (_, reservation) = desk.reservation(number, token)?;
-        match reservation.state {
-            state if state.is_expected() => Ok(Some(reservation)),
-            state => Err(super::lifecycle::not_allowed(state, "moved")),
+        super::lifecycle::check_changeable(desk, venue, &reservation)?;
+        if !reservation.state.is_expected() {
+            return Err(super::lifecycle::not_allowed(reservation.state, "moved"));
         }
+        Ok(Some(reservation))
     }
 
     fn ask(&self, venue: &Venue, moving: Option<&Reservation>) -> Result<Ask> {

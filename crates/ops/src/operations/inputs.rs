@@ -40,6 +40,9 @@ impl Visitor<'_> for KeyOrRid {
     }
 
     fn visit_str<E: de::Error>(self, key: &str) -> Result<VenueRef, E> {
+        if let Ok(rid) = key.trim().parse() {
+            return self.visit_u64(rid);
+        }
         key.parse().map(VenueRef::Key).map_err(E::custom)
     }
 }

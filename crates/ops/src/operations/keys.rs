@@ -43,7 +43,7 @@ impl KeyView {
 fn changed(desk: &mut Desk, key: Option<Key>, secret: Option<Secret>) -> Result<KeyView> {
     let key =
         key.ok_or_else(|| Error::not_found("working key").hint("List the keys for their ids."))?;
-    desk.about.subject = Some(key.id.to_string());
+    (desk.about.subject, desk.about.revokes) = (Some(key.id.to_string()), true);
     Ok(KeyView::new(key, secret))
 }
 

@@ -41,8 +41,7 @@ impl StateChange {
     }
 
     fn fee(&self, desk: &Desk, venue: &Venue, r: &Reservation) -> Result<Option<Money>> {
-        let Instant(starts_at) = venue.zone().instant(r.sitting.at);
-        let grace_ends = venue.terms.grace_ends(starts_at);
+        let grace_ends = r.grace_ends(venue);
         match self.state {
             State::NoShow if desk.now < grace_ends && !self.overrides => {
                 let error =
@@ -50,23 +49,20 @@ impl StateChange {
                 Err(error.with(|details| details.grace_ends_at = Some(Instant(grace_ends))))
             }
             State::NoShow => Ok(r.terms.no_show_fee(r.sitting.party)),
-            State::Cancelled => {
-                match r.terms.cancellation_fee(r.sitting.party, starts_at, desk.now) {
-                    Some(fee) if self.accept_fee.is_some_and(|accepted| accepted.is(fee)) => {
-                        Ok(Some(fee))
-                    }
-                    Some(fee) if !self.waives_fee && !self.overrides => {
-                        let error =
-                            Error::new(Code::FeeDue, format!("Cancelling now costs {fee}."));
-                        let hint = format!(
-                            "Ask the diner. If they agree, send again with accept_fee: {}.",
-                            fee.amount_minor
-                        );
-                        Err(error.hint(hint).with(|details| details.fee = Some(fee)))
-                    }
-                    _ => Ok(None),
+            State::Cancelled => match r.cancellation_fee(venue, desk.now) {
+                Some(fee) if self.accept_fee.is_some_and(|accepted| accepted.is(fee)) => {
+                    Ok(Some(fee))
                 }
-            }
+                Some(fee) if !self.waives_fee && !self.overrides => {
+                    let error = Error::new(Code::FeeDue, format!("Cancelling now costs {fee}."));
+                    let hint = format!(
+                        "Ask the diner. If they agree, send again with accept_fee: {}.",
+                        fee.amount_minor
+                    );
+                    Err(error.hint(hint).with(|details| details.fee = Some(fee)))
+                }
+                _ => Ok(None),
+            },
             _ => Ok(None),
         }
     }
@@ -75,6 +71,21 @@ impl StateChange {
 pub(super) fn not_allowed(state: State, what: &str) -> Error {
     let message = format!("The reservation is {state}, so it cannot be {what}.");
     Error::new(Code::InvalidTransition, message).with(|details| details.state = Some(state))
+}
+
+/// A guest may change a booking until the party arrives, or its grace period is over.
+pub(super) fn check_changeable(desk: &Desk, venue: &Venue, r: &Reservation) -> Result<()> {
+    match r.state {
+        _ if desk.caller.hosts(r.rid) => Ok(()),
+        state if !state.is_expected() => Err(not_allowed(state, "changed")),
+        state if r.grace_ends(venue) <= desk.now => {
+            let error = Error::new(Code::InvalidTransition, "The booking's time has passed.");
+            Err(error
+                .hint("Write to the venue, or book anew.")
+                .with(|details| details.state = Some(state)))
+        }
+        _ => Ok(()),
+    }
 }
 
 pub(super) fn check_revision(reservation: &Reservation, expected: Option<Revision>) -> Result<()> {
@@ -97,9 +108,16 @@ pub(crate) struct CancelReservation {
     #[schemars(extend("x-advanced" = true))]
     expected_revision: Option<Revision>,
     /// For a host: cancels with no fee.
-    #[serde(default, alias = "override")]
+    #[serde(default)]
     #[schemars(extend("x-advanced" = true))]
     waive_fee: Flag,
+    /// For a host: the same as waive_fee.
+    #[serde(default, rename = "override")]
+    #[schemars(extend("x-advanced" = true))]
+    overrides: Flag,
+    /// For a host: false sends the guest no mail or text.
+    #[schemars(extend("x-advanced" = true))]
+    notify: Option<Flag>,
 }
 
 impl Operation for CancelReservation {
@@ -119,15 +137,63 @@ impl Command for CancelReservation {
     fn run(self, desk: &mut Desk) -> Result<ReservationView> {
         let (venue, before) =
             desk.reservation(self.confirmation_number, self.manage_token.0.as_ref())?;
-        desk.caller.check_host_fields(venue.rid, &[("waive_fee", self.waive_fee.0)])?;
+        let sent = [
+            ("waive_fee", self.waive_fee.0),
+            ("override", self.overrides.0),
+            ("notify", self.notify.is_some()),
+        ];
+        desk.caller.check_host_fields(venue.rid, &sent)?;
         check_revision(&before, self.expected_revision)?;
         if !before.state.is_expected() {
             return Err(not_allowed(before.state, "cancelled now"));
         }
         let (accept_fee, waives_fee) = (self.accept_fee, self.waive_fee.0);
         let mut after = before.clone();
-        StateChange { state: State::Cancelled, accept_fee, waives_fee, overrides: false }
-            .apply(desk, &venue, &mut after)?;
-        desk.save(&venue, &before, after)
+        StateChange {
+            state: State::Cancelled,
+            accept_fee,
+            waives_fee,
+            overrides: self.overrides.0,
+        }
+        .apply(desk, &venue, &mut after)?;
+        desk.save(&venue, &before, after, self.notify != Some(Flag(false)))
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ConfirmReservation {
+    confirmation_number: ConfirmationNumber,
+    #[serde(default)]
+    manage_token: OrBlank<Secret>,
+}
+
+impl Operation for ConfirmReservation {
+    const SPEC: Spec = Spec {
+        name: "confirm_reservation",
+        description: "Tell the restaurant that the diner is still coming, as a reminder asks. A new \
+                      booking does not need it.",
+        access: Access::Anyone,
+        effect: Effect::Writes,
+        errors: &[Code::InvalidTransition],
+        example: r#"{"confirmation_number": 100999}"#,
+    };
+    type Output = ReservationView;
+}
+
+impl Command for ConfirmReservation {
+    fn run(self, desk: &mut Desk) -> Result<ReservationView> {
+        let (venue, before) =
+            desk.reservation(self.confirmation_number, self.manage_token.0.as_ref())?;
+        if !before.state.is_expected() {
+            return Err(not_allowed(before.state, "confirmed"));
+        }
+        let confirmed_at = before.confirmed_at.or(Some(desk.now));
+        desk.save(
+            &venue,
+            &before,
+            Reservation { state: State::Confirmed, confirmed_at, ..before.clone() },
+            true,
+        )
     }
 }

@@ -1,5 +1,6 @@
 //! Every operation. An operation is its input type, with a `SPEC` and a `run`.
 
+mod account;
 mod actions;
 mod apply;
 mod audit;
@@ -7,18 +8,31 @@ mod availability;
 mod blocks;
 mod book;
 mod change;
+mod connections;
+mod deliveries;
+mod enquiries;
 mod guests;
 mod holds;
 mod inputs;
 mod keys;
+mod kitchen;
 mod lifecycle;
+mod members;
+mod messages;
+mod party;
 mod placing;
+mod profile;
 mod quotas;
+mod requests;
 mod reservations;
+mod upgrades;
 mod venues;
+mod waitlist;
+mod webhooks;
 
 pub(crate) use apply::Stranded;
 pub(crate) use inputs::VenueRef;
+pub(crate) use waitlist::{best_time, open_enquiries, pass_of};
 
 use crate::Action;
 
@@ -34,6 +48,26 @@ pub(crate) static CATALOGUE: &[Action] = &[
     Action::query::<reservations::GetReservation>(),
     Action::command::<change::ModifyReservation>(),
     Action::command::<lifecycle::CancelReservation>(),
+    Action::command::<lifecycle::ConfirmReservation>(),
+    Action::query::<upgrades::GetUpgradeCategories>(),
+    Action::query::<upgrades::GetUpgrades>(),
+    Action::command::<enquiries::RequestReservation>(),
+    Action::command::<enquiries::WithdrawRequest>(),
+    Action::command::<enquiries::JoinWaitlist>(),
+    Action::command::<enquiries::LeaveWaitlist>(),
+    Action::query::<enquiries::GetEnquiry>(),
+    Action::command::<enquiries::AcceptOffer>(),
+    Action::command::<messages::MessageVenue>(),
+    Action::query::<messages::ListMessages>(),
+    Action::command::<connections::StartConnection>(),
+    Action::command::<connections::PollConnection>(),
+    Action::command::<connections::Disconnect>(),
+    Action::query::<profile::GetProfile>(),
+    Action::command::<profile::UpdateProfile>(),
+    Action::query::<profile::ListPreferenceOptions>(),
+    Action::query::<account::ListReservations>(),
+    Action::query::<account::ListMemberships>(),
+    Action::query::<account::ListSavedCards>(),
     Action::query::<actions::ListActions>(),
     Action::query::<reservations::ListVenueReservations>(),
     Action::command::<book::SeatWalkIn>(),
@@ -43,7 +77,21 @@ pub(crate) static CATALOGUE: &[Action] = &[
     Action::query::<guests::SearchGuests>(),
     Action::query::<guests::GetGuest>(),
     Action::command::<guests::UpdateGuest>(),
+    Action::query::<kitchen::GetKitchenSheet>(),
+    Action::query::<requests::ListEnquiries>(),
+    Action::command::<requests::AcceptRequest>(),
+    Action::command::<requests::DeclineRequest>(),
+    Action::command::<messages::MessageGuest>(),
+    Action::command::<members::AddMember>(),
+    Action::command::<members::RemoveMember>(),
+    Action::query::<members::ListMembers>(),
+    Action::command::<webhooks::CreateWebhook>(),
+    Action::query::<webhooks::ListWebhooks>(),
+    Action::command::<webhooks::DeleteWebhook>(),
+    Action::query::<deliveries::ListWebhookDeliveries>(),
+    Action::command::<deliveries::ReplayWebhookDelivery>(),
     Action::query::<audit::ListAudit>(),
+    Action::query::<deliveries::ListMail>(),
     Action::query::<audit::ListRecentSearches>(),
     Action::command::<apply::ApplyVenues>(),
     Action::command::<keys::CreateKey>(),

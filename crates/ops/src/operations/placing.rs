@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use jiff::SignedDuration;
 use maitre_engine::*;
 
+use super::pass_of;
 use crate::{
     Code, Error, Result,
     error::Sequel,
@@ -13,8 +15,49 @@ use crate::{
 };
 
 impl Desk<'_, '_> {
-    pub(super) fn channel(&self, venue: &Venue) -> Channel {
-        if self.caller.hosts(venue.rid) { Channel::Staff } else { Channel::Online }
+    /// A request by the caller, with the tables and the times that it may use.
+    pub(super) fn request<'r>(
+        &mut self,
+        venue: &Venue,
+        at: LocalTime,
+        ask: Ask,
+    ) -> Result<Request<'r>> {
+        let is_staff = self.caller.hosts(venue.rid);
+        let pass = Pass { by_request: is_staff, ..pass_of(self.tx, venue, self.caller.id())? };
+        Ok(Request {
+            pass,
+            ..Request::new(at, ask, if is_staff { Channel::Staff } else { Channel::Online })
+        })
+    }
+
+    /// `maker` comes with the reservation that would move into the hold.
+    pub(super) fn put_hold(
+        &mut self,
+        venue: &Venue,
+        Placement { sitting, kept, .. }: Placement,
+        (made_by, replaces): (CallerId, Option<ConfirmationNumber>),
+        minutes: i64,
+    ) -> Result<(Hold, Secret)> {
+        let (expires_at, secret) =
+            (self.now + SignedDuration::from_mins(minutes), self.secret("hold_"));
+        let mut hold = Hold {
+            id: HoldId(0),
+            rid: venue.rid,
+            sitting,
+            made_by,
+            expires_at,
+            replaces,
+            kept,
+            end: None,
+        };
+        hold.id = self.tx.insert_hold(&hold, &secret.digest())?;
+        self.set_entry(
+            venue.rid,
+            hold.sitting.day,
+            EntryId::Hold(hold.id),
+            Entry::hold(venue, &hold),
+        )?;
+        Ok((hold, secret))
     }
 
     /// Decides a request, re-seats whom it must, and ends the holds that it makes pointless.
@@ -71,18 +114,28 @@ impl Desk<'_, '_> {
         venue: &Venue,
         request: &Request,
         (gpid, contact): (Gpid, &Contact),
+        maker: &CallerId,
     ) -> Result<()> {
         let (day, start) = (request.day(venue), venue.zone().minute(request.at));
         let turn =
             request.ask.minutes.unwrap_or(venue.turn_near(day, request.at, request.ask.party));
         let twin = self.tx.reservations_around(gpid, day)?.into_iter().find(|other| {
             let minutes = other.sitting.minutes_in(venue.zone());
-            (other.rid, &other.made_by) == (venue.rid, self.caller.id())
+            (other.rid, &other.made_by) == (venue.rid, maker)
                 && Some(other.number) != request.reservation.map(|r| r.number)
                 && other.contact.is_same_person(contact)
                 && (minutes.start < start + i64::from(turn) && start < minutes.end)
         });
         let Some(twin) = twin.filter(|_| !request.overrides) else { return Ok(()) };
+        // Others may share the address of a caller with no key, so it is told no more than it must be.
+        if self.caller.is_anonymous() {
+            let hint = "Use the link in the guest's confirmation. Do not book again.";
+            return Err(Error::new(
+                Code::DuplicateBooking,
+                "You have already booked this guest in.",
+            )
+            .hint(hint));
+        }
         let message = format!("You have already booked this guest in at {}.", twin.sitting.at);
         let error = Error::new(Code::DuplicateBooking, message);
         Err(error.with(|details| details.confirmation_number = Some(twin.number)))
@@ -94,6 +147,7 @@ impl Desk<'_, '_> {
         venue: &Venue,
         before: &Reservation,
         mut after: Reservation,
+        tells_guest: bool,
     ) -> Result<ReservationView> {
         if after != *before {
             (after.revision, after.updated_at) = (before.revision + 1, self.now);
@@ -105,11 +159,12 @@ impl Desk<'_, '_> {
                 None,
             )?;
             self.enter(venue, &after)?;
+            self.announce(venue, Some(before), &after, tells_guest)?;
         }
         let is_watched = self.caller.hosts(venue.rid) && after.state.has_table();
         let service = is_watched.then(|| self.service(venue.rid, after.sitting.day)).transpose()?;
         let alert = service.and_then(|service| service.alert(after.number));
-        Ok(ReservationView::new(after, venue, self.caller, alert))
+        Ok(ReservationView::new(after, venue, self.caller, self.now).with_alert(alert))
     }
 
     /// Puts a stored reservation on its page.
@@ -140,7 +195,7 @@ pub(super) fn unavailable(reason: Reason, what: String) -> Error {
     error.with(|details| details.reason = Some(reason.code()))
 }
 
-fn refused(refusal: Refusal, venue: &Venue, request: &Request) -> Error {
+pub(super) fn refused(refusal: Refusal, venue: &Venue, request: &Request) -> Error {
     let Request { at, ref ask, reservation, .. } = *request;
     match refusal {
         Refusal::Invalid(invalid) => invalid.into(),

@@ -1,15 +1,20 @@
 //! How much of one venue's book one caller may take, so that nobody can empty a dining room.
 
-use maitre_engine::{Day, Reservation, Venue};
+use maitre_engine::{CallerId, Day, Enquiry, Venue};
+use maitre_store::EnquiryFilter;
 
+use super::open_enquiries;
 use crate::{Code, Error, Result, runtime::Desk};
 
 const HOLDS_WITH_NO_KEY: usize = 3;
 const HOLDS_WITH_BOOK_KEY: usize = 50;
 
-/// Upcoming bookings from one address with no key.
+/// Upcoming bookings from one diner, or one address with no key.
 const BOOKINGS_ON_ONE_DAY: usize = 4;
 const BOOKINGS_IN_ALL: usize = 20;
+
+const OPEN_ENQUIRIES_WITH_NO_KEY: usize = 3;
+pub(super) const OPEN_ENQUIRIES_ON_A_DAY: usize = 200;
 
 pub(super) fn check_holds(desk: &mut Desk, venue: &Venue) -> Result<()> {
     if desk.caller.hosts(venue.rid) {
@@ -29,27 +34,61 @@ pub(super) fn check_holds(desk: &mut Desk, venue: &Venue) -> Result<()> {
     }
 }
 
-/// A booking that is `moving` to `day` counts against the address that made it, whoever moves it.
+/// A booking counts against whoever made it, whoever now books or moves it.
 pub(super) fn check_bookings(
     desk: &mut Desk,
     venue: &Venue,
     day: Day,
-    moving: Option<&Reservation>,
+    maker: &CallerId,
+    is_move: bool,
 ) -> Result<()> {
     if desk.caller.has_key() {
         return Ok(());
     }
-    let maker = moving.map_or(desk.caller.id(), |reservation| &reservation.made_by);
     let days = desk.tx.days_booked_from(venue.rid, maker, venue.today(desk.now))?;
     let on_that_day = days.iter().filter(|&&booked| booked == day).count();
-    if on_that_day < BOOKINGS_ON_ONE_DAY && (moving.is_some() || days.len() < BOOKINGS_IN_ALL) {
+    if on_that_day < BOOKINGS_ON_ONE_DAY && (is_move || days.len() < BOOKINGS_IN_ALL) {
         return Ok(());
     }
     let message = format!(
-        "With no key, one address may have {BOOKINGS_ON_ONE_DAY} bookings on a day at a venue, \
+        "With no key, one address or diner may have {BOOKINGS_ON_ONE_DAY} bookings on a day at a venue, \
          and {BOOKINGS_IN_ALL} in all."
     );
     let mut error = Error::new(Code::RateLimited, message).retry_after(24 * 60 * 60);
     error.retryable = false;
     Err(error.hint("Cancel one of them, use a key, or contact the venue."))
+}
+
+pub(super) fn check_enquiries(desk: &mut Desk, venue: &Venue, new: &Enquiry) -> Result<()> {
+    let (now, that_day) = (desk.now, open_enquiries(desk.tx, venue.rid, new.day)?);
+    let is_open = |enquiry: &&Enquiry| enquiry.state_at(venue.zone(), now).is_open();
+    let is_twin = |old: &Enquiry| {
+        (&old.made_by, old.kind, old.at, &old.contact)
+            == (&new.made_by, new.kind, new.at, &new.contact)
+    };
+    if that_day.iter().filter(is_open).any(is_twin) {
+        let error = Error::new(
+            Code::DuplicateBooking,
+            "You have already asked for that time for this guest.",
+        );
+        return Err(error.hint("Wait for the answer. Do not ask again."));
+    }
+    let filter =
+        EnquiryFilter { only_open: true, made_by: Some(&new.made_by), ..Default::default() };
+    let own = desk
+        .tx
+        .enquiries(venue.rid, &filter, OPEN_ENQUIRIES_ON_A_DAY)?
+        .iter()
+        .filter(is_open)
+        .count();
+    let message = if that_day.len() >= OPEN_ENQUIRIES_ON_A_DAY {
+        "That day has as many waiting parties as it can take.".into()
+    } else if own >= OPEN_ENQUIRIES_WITH_NO_KEY && !desk.caller.has_key() {
+        format!("You already have {OPEN_ENQUIRIES_WITH_NO_KEY} open enquiries at this venue.")
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(Code::RateLimited, message)
+        .hint("Withdraw one, or try another day.")
+        .retry_after(60 * 60))
 }

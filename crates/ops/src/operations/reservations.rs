@@ -20,14 +20,14 @@ fn view(reader: &Reader, venue: &Venue, r: Reservation) -> Result<ReservationVie
         && r.sitting.day >= venue.today(reader.now).plus(-1);
     let service = is_watched.then(|| reader.service(venue.rid, r.sitting.day)).transpose()?;
     let alert = service.and_then(|service| service.alert(r.number));
-    Ok(ReservationView::new(r, venue, reader.caller, alert))
+    Ok(ReservationView::new(r, venue, reader.caller, reader.now).with_alert(alert))
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct GetReservation {
     confirmation_number: ConfirmationNumber,
-    /// From book_reservation. Not needed by the key that made the booking.
+    /// From book_reservation. Not needed by the key or the diner whose booking it is.
     #[serde(default)]
     manage_token: OrBlank<Secret>,
 }
@@ -46,8 +46,7 @@ impl Operation for GetReservation {
 
 impl Query for GetReservation {
     fn run(&self, reader: &mut Reader) -> Result<ReservationView> {
-        let reservation =
-            reader.reservation(self.confirmation_number, self.manage_token.0.as_ref())?;
+        let reservation = reader.managed(self.confirmation_number, self.manage_token.0.as_ref())?;
         view(reader, &*reader.venue_numbered(reservation.rid)?, reservation)
     }
 }
@@ -82,8 +81,8 @@ pub(crate) struct ListVenueReservations {
 
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct ReservationList {
-    reservations: Listing<ReservationView>,
-    next_cursor: Option<String>,
+    pub reservations: Listing<ReservationView>,
+    pub next_cursor: Option<String>,
 }
 
 impl Operation for ListVenueReservations {
@@ -101,8 +100,7 @@ impl Operation for ListVenueReservations {
 
 impl Query for ListVenueReservations {
     fn run(&self, reader: &mut Reader) -> Result<ReservationList> {
-        let (venue, caller) = (reader.venue(&self.venue)?, reader.caller);
-        caller.check_covers(venue.rid)?;
+        let (venue, caller) = (reader.own_venue(&self.venue)?, reader.caller);
         caller.check_host_fields(venue.rid, &[("gpid", self.gpid.0.is_some())])?;
         let paging = Paging { limit: self.limit, cursor: &self.cursor, fields: &self.fields };
         let filter = ReservationFilter {

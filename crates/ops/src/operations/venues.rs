@@ -67,7 +67,7 @@ impl Query for SearchVenues {
     fn run(&self, reader: &mut Reader) -> Result<VenueList> {
         let paging = Paging { limit: self.limit, cursor: &self.cursor, fields: &self.fields };
         let wants_times = self.date.is_some() || self.time.is_some();
-        let needs: Vec<&str> = self.needs.iter().map(|need| &**need).collect();
+        let needs: Vec<&str> = self.needs.iter().map(Wishes::tag).collect();
         let needs = Some(needs.join(" ")).filter(|needs| !needs.is_empty());
         let filter = VenueFilter {
             among: reader.caller.venues(),
@@ -110,7 +110,7 @@ impl SearchVenues {
             return Ok(self.party_size.is_none_or(takes).then_some(summary));
         };
         let ask = inputs::ask(&venue, party, None, None, Some(&self.needs))?;
-        let Ok(mut times) = reader.search(&venue, &ask, None).around(day, self.time)? else {
+        let Ok(mut times) = reader.search(&venue, &ask, None)?.around(day, self.time)? else {
             return Ok(None);
         };
         if let Some(time) = self.time {

@@ -3,15 +3,13 @@
 use std::{net::IpAddr, time::Instant};
 
 use jiff::{SignedDuration, Timestamp};
-use maitre_engine::{CallerId, Digest};
-use maitre_store::AuditEntry;
+use maitre_engine::Digest;
+use maitre_store::Tx;
 use quick_cache::sync::Cache;
+use serde::Serialize;
 
-use super::{Desk, Maitre, Quota, shelves::TRUSTED_FOR};
-use crate::{
-    Caller, Code, Door, Error, Result,
-    secret::{Secret, digest},
-};
+use super::{Desk, Maitre, Quota, Visit, shelves::TRUSTED_FOR};
+use crate::{Caller, Code, Error, Result, connecting::ACCESS_PREFIX, secret::digest};
 
 const TOKEN_PREFIX: &str = "mt_";
 const TOKEN_LIFE: SignedDuration = SignedDuration::from_hours(1);
@@ -23,10 +21,16 @@ pub struct Admission {
     pub quota: Option<Quota>,
 }
 
-#[derive(Debug)]
+/// The answer of the token endpoint, by RFC 6749.
+#[derive(Debug, Serialize)]
 pub struct Token {
     pub access_token: String,
-    pub expires_in_seconds: i64,
+    pub token_type: &'static str,
+    pub expires_in: i64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refresh_token: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scope: Option<&'static str>,
 }
 
 #[derive(Clone)]
@@ -43,18 +47,24 @@ impl Credentials {
     pub fn new() -> Credentials {
         Credentials(Cache::new(10_000))
     }
+
+    /// Other nodes follow within a moment, as their copies age.
+    pub fn forget(&self) {
+        self.0.clear();
+    }
 }
 
 impl Maitre {
     /// A credential that does not work is refused, and counts against its address.
+    /// `path` is where the call came in, since an OAuth token works only at its audience.
     pub async fn admit(
         &self,
         bearer: Option<&str>,
-        address: IpAddr,
+        (address, path): (IpAddr, &str),
         request_id: &str,
     ) -> Admission {
         let found = match bearer {
-            Some(bearer) => self.authenticate(bearer).await,
+            Some(bearer) => self.authenticate(bearer, path).await,
             None => Ok(Caller::anonymous(address)),
         };
         let counted = found.as_ref().map_or_else(|_| Caller::anonymous(address), Caller::clone);
@@ -73,68 +83,66 @@ impl Maitre {
         Admission { caller, quota }
     }
 
-    async fn authenticate(&self, bearer: &str) -> Result<Caller> {
-        let (name, is_token) = (digest(&[bearer.as_bytes()]), bearer.starts_with(TOKEN_PREFIX));
-        let mut known =
-            self.0.credentials.0.get(&name).filter(|k| k.checked.elapsed() < TRUSTED_FOR);
+    async fn authenticate(&self, bearer: &str, path: &str) -> Result<Caller> {
+        let (name, cache) = (digest(&[bearer.as_bytes()]), &self.0.credentials.0);
+        let mut known = cache.get(&name).filter(|known| known.checked.elapsed() < TRUSTED_FOR);
         if known.is_none() {
-            let look_up = self.blocking(move |core| {
-                let checked = Instant::now();
-                let found = core.store.read(|tx| match is_token {
-                    true => tx.key_with_token(&name),
-                    false => Ok(tx.key_with_secret(&name)?.map(|key| (key, Timestamp::MAX))),
-                })?;
-                Ok(found.map(|(key, expires_at)| Known {
-                    caller: Caller::with_key(key),
-                    expires_at,
-                    checked,
-                }))
-            });
-            known =
-                look_up.await?.inspect(|known| self.0.credentials.0.insert(name, known.clone()));
+            let (bearer, checked) = (bearer.to_owned(), Instant::now());
+            let found = self
+                .blocking(move |core| core.store.read(|tx| look_up(tx, &bearer, &name)))
+                .await?;
+            known = found.map(|(caller, expires_at)| Known { caller, expires_at, checked });
+            known.iter().for_each(|known| cache.insert(name, known.clone()));
         }
-        let message = "That key or token is wrong, expired or revoked.";
-        let working = known.filter(|known| self.now() < known.expires_at);
-        working.map(|known| known.caller).ok_or_else(|| Error::new(Code::Unauthorized, message))
+        let caller = known.filter(|known| self.now() < known.expires_at).map(|known| known.caller);
+        let caller = caller.ok_or_else(|| {
+            Error::new(Code::Unauthorized, "That key or token is wrong, expired or revoked.")
+        })?;
+        match caller.audience() {
+            Some(audience) if audience != path => {
+                Err(Error::new(Code::Unauthorized, "That token is for another endpoint."))
+            }
+            _ => Ok(caller),
+        }
     }
 
-    /// Makes a revoked or rotated key stop working here at once. Other nodes follow in a moment.
-    pub(super) fn forget_credentials(&self) {
-        self.0.credentials.0.clear();
-    }
-
-    /// The client-credentials grant. `caller` is whom the secret was admitted as.
+    /// The client-credentials grant, for a visitor who was admitted by `client_secret`.
     pub async fn issue_token(
         &self,
-        caller: Caller,
+        visit: &Visit,
         client_id: &str,
         client_secret: &str,
-        request_id: &str,
     ) -> Result<Token> {
-        let is_own_id = **caller.id() == *client_id;
-        let (secret, request) = (digest(&[client_secret.as_bytes()]), request_id.to_owned());
+        let is_own_id = **visit.caller.id() == *client_id;
+        let secret = digest(&[client_secret.as_bytes()]);
         let issue = move |desk: &mut Desk| {
-            let (token, id): (Secret, &CallerId) = (desk.secret(TOKEN_PREFIX), desk.caller.id());
+            let (token, id) = (desk.secret(TOKEN_PREFIX), desk.caller.id());
             if !is_own_id
                 || !desk.tx.insert_token(id, &secret, &token.digest(), desk.now + TOKEN_LIFE)?
             {
                 return Err(Error::new(Code::Unauthorized, "That client id or secret is wrong."));
             }
-            desk.tx.insert_audit(&AuditEntry {
-                at: desk.now,
-                request_id: request,
-                caller: id.clone(),
-                door: Door::Rest.name().into(),
-                operation: "issue_token".into(),
-                rid: None,
-                subject: Some(id.to_string()),
-                outcome: "ok".into(),
-            })?;
-            Ok(Token { access_token: token.to_string(), expires_in_seconds: TOKEN_LIFE.as_secs() })
+            desk.about.subject = Some(id.to_string());
+            let (access_token, expires_in) = (token.to_string(), TOKEN_LIFE.as_secs());
+            Ok(Token {
+                access_token,
+                token_type: "Bearer",
+                expires_in,
+                refresh_token: None,
+                scope: None,
+            })
         };
-        match self.write(caller.clone(), issue).await.0 {
-            Ok(token) => Ok(token),
-            Err(error) => Err(self.finish(error, &caller, request_id).await),
-        }
+        self.perform(visit, "issue_token", issue).await
     }
+}
+
+/// Whom a credential stands for, and until when.
+fn look_up(tx: &mut Tx, bearer: &str, name: &Digest) -> Result<Option<(Caller, Timestamp)>> {
+    Ok(if bearer.starts_with(ACCESS_PREFIX) {
+        tx.grant(name)?.map(|(connection, until)| (Caller::connected(connection), until))
+    } else if bearer.starts_with(TOKEN_PREFIX) {
+        tx.key_with_token(name)?.map(|(key, until)| (Caller::with_key(key), until))
+    } else {
+        tx.key_with_secret(name)?.map(|key| (Caller::with_key(key), Timestamp::MAX))
+    })
 }

@@ -7,16 +7,22 @@ use serde_json::Value;
 
 use super::{About, Desk, Maitre, Reader, replay::Replay};
 use crate::{
-    Access, Action, Caller, Door, Effect, Error, Params, Result, catalogue::Prepared, error::Sequel,
+    Action, Caller, Door, Effect, Error, Params, Result, catalogue::Prepared, error::Sequel,
 };
 
 #[derive(Clone, Debug)]
 pub struct Call {
     pub action: &'static Action,
+    pub visit: Visit,
+    pub idempotency_key: Option<String>,
+}
+
+/// A step of a sign-in or of OAuth, which a door takes by a method and not by name.
+#[derive(Clone, Debug)]
+pub struct Visit {
     pub caller: Caller,
     pub door: Door,
     pub request_id: String,
-    pub idempotency_key: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -36,14 +42,20 @@ pub(crate) struct Near {
     pub moving: Option<ConfirmationNumber>,
 }
 
-impl Call {
-    pub(super) fn entry(&self, at: Timestamp, about: About, outcome: &'static str) -> AuditEntry {
+impl Visit {
+    fn entry(
+        &self,
+        operation: &'static str,
+        at: Timestamp,
+        about: About,
+        outcome: &'static str,
+    ) -> AuditEntry {
         AuditEntry {
             at,
             request_id: self.request_id.clone(),
             caller: self.caller.id().clone(),
             door: self.door.name().into(),
-            operation: self.action.spec.name.into(),
+            operation: operation.into(),
             rid: about.rid,
             subject: about.subject,
             outcome: outcome.into(),
@@ -51,21 +63,23 @@ impl Call {
     }
 }
 
+impl Call {
+    fn entry(&self, at: Timestamp, about: About, outcome: &'static str) -> AuditEntry {
+        self.visit.entry(self.action.spec.name, at, about, outcome)
+    }
+}
+
 impl Maitre {
     pub async fn call(&self, call: Call, params: Params) -> Result<Reply> {
         let (outcome, about) = match self.prepare(&call, Value::Object(params)) {
             Ok((Prepared::Query(query), _)) => {
-                let (json, about) = self.query(&call.caller, query).await;
+                let (json, about) = self.query(&call.visit.caller, query).await;
                 (json.map(|json| Reply { json, replayed: false }), about)
             }
             Ok((Prepared::Command(command), replay)) => {
                 let audited = call.clone();
                 let work = move |desk: &mut Desk| run_once(desk, &audited, replay, command);
-                let written = self.write(call.caller.clone(), work).await;
-                if call.action.spec.access == Access::Admin {
-                    self.forget_credentials();
-                }
-                written
+                self.write(call.visit.caller.clone(), work).await
             }
             Err(error) => (Err(error), About::default()),
         };
@@ -80,12 +94,34 @@ impl Maitre {
         };
         match outcome.and_then(|reply| recorded.map(|()| reply)) {
             Ok(reply) => Ok(reply),
-            Err(error) => Err(self.finish(error, &call.caller, &call.request_id).await),
+            Err(error) => Err(self.finish(error, &call.visit.caller, &call.visit.request_id).await),
+        }
+    }
+
+    /// A write that is audited like a command, but is not in the catalogue.
+    pub(crate) async fn perform<T: Send + 'static>(
+        &self,
+        visit: &Visit,
+        name: &'static str,
+        work: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let audited = visit.clone();
+        let work = move |desk: &mut Desk| {
+            let output = work(desk)?;
+            desk.tx.insert_audit(&audited.entry(name, desk.now, desk.about.clone(), "ok"))?;
+            Ok(output)
+        };
+        match self.write(visit.caller.clone(), work).await {
+            (Ok(output), _) => Ok(output),
+            (Err(error), about) => {
+                drop(self.0.journal.note(visit.entry(name, self.now(), about, error.code.name())));
+                Err(self.finish(error, &visit.caller, &visit.request_id).await)
+            }
         }
     }
 
     fn prepare(&self, call: &Call, params: Value) -> Result<(Prepared, Option<Replay>)> {
-        call.caller.check_may_call(&call.action.spec)?;
+        call.visit.caller.check_may_call(&call.action.spec)?;
         let prepared = (call.action.prepare)(&params)?;
         let key = call.idempotency_key.as_deref().filter(|_| !call.action.is_read_only());
         Ok((prepared, key.map(|key| Replay::new(call, key, params)).transpose()?))
@@ -111,7 +147,7 @@ impl Maitre {
     }
 
     /// Makes an error ready for the caller.
-    pub(super) async fn finish(
+    pub(crate) async fn finish(
         &self,
         mut error: Error,
         caller: &Caller,
@@ -123,12 +159,12 @@ impl Maitre {
             Some(Sequel::FindAlternatives(near)) => {
                 let nearest = move |reader: &mut Reader| {
                     let venue = reader.venue_numbered(near.rid)?;
-                    reader.search(&venue, &near.ask, near.moving).nearest(near.at)
+                    reader.search(&venue, &near.ask, near.moving)?.nearest(near.at)
                 };
                 let times = self.query(caller, nearest).await.0.unwrap_or_default();
-                if times.is_empty() {
+                if times.is_empty() && error.hint == error.code.hint() {
                     error =
-                        error.hint("No time nearby would work. Try another party size or venue.");
+                        error.hint("No time nearby would work. Try join_waitlist, request_reservation or another venue.");
                 }
                 error.details.alternatives = Some(times);
             }

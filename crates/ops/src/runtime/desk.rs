@@ -12,7 +12,7 @@ use maitre_engine::{
 };
 use maitre_store::{Stamp, Tx};
 
-use super::{About, Core, reader::no_venue};
+use super::{About, Core, managed::Managed, reader::no_venue};
 use crate::{Caller, Error, Result, operations::VenueRef, secret::Secret};
 
 /// One venue's book, as it will be once the transaction commits.
@@ -49,7 +49,7 @@ pub(crate) struct Desk<'a, 't> {
     /// The work of earlier commands in the same transaction.
     batch: &'a Drafts,
     drafts: Drafts,
-    touched: BTreeSet<(Rid, Day)>,
+    freed: BTreeSet<(Rid, Day)>,
 }
 
 impl<'a, 't> Desk<'a, 't> {
@@ -59,8 +59,8 @@ impl<'a, 't> Desk<'a, 't> {
         caller: &'a Caller,
         batch: &'a Drafts,
     ) -> Self {
-        let (about, drafts, touched) = Default::default();
-        Desk { core, tx, caller, now: core.clock.now(), about, batch, drafts, touched }
+        let (about, drafts, freed) = Default::default();
+        Desk { core, tx, caller, now: core.clock.now(), about, batch, drafts, freed }
     }
 
     pub(super) fn into_drafts(self) -> Drafts {
@@ -84,24 +84,43 @@ impl<'a, 't> Desk<'a, 't> {
     }
 
     pub fn lock(&mut self, rid: Rid) -> Result<Arc<Venue>> {
-        let venue = self.draft(rid)?.venue.clone();
+        let venue = self.locked_venue(rid)?;
         self.about.rid = Some(rid);
         Ok(venue)
     }
 
-    /// A reservation that the caller may manage, read under its venue's lock.
+    pub fn locked_venue(&mut self, rid: Rid) -> Result<Arc<Venue>> {
+        Ok(self.draft(rid)?.venue.clone())
+    }
+
+    /// For work that does not touch the book.
+    pub fn venue_unlocked(&mut self, rid: Rid) -> Result<Arc<Venue>> {
+        let stamp = self.tx.stamp(rid)?.ok_or_else(no_venue)?;
+        self.core.venue_at(self.tx, rid, stamp)
+    }
+
+    /// A record that the caller may manage, read under its venue's lock.
+    pub fn managed<M: Managed>(
+        &mut self,
+        id: M,
+        token: Option<&Secret>,
+    ) -> Result<(Arc<Venue>, M::Record)> {
+        let (rid, ..) = M::owner(&id.find(self.tx, self.caller, token, &mut self.about)?);
+        Ok((self.lock(rid)?, id.find(self.tx, self.caller, token, &mut self.about)?))
+    }
+
+    /// A reservation that may get other tables, so its day is settled first.
     pub fn reservation(
         &mut self,
         number: ConfirmationNumber,
         token: Option<&Secret>,
     ) -> Result<(Arc<Venue>, Reservation)> {
-        let found = self.tx.reservation(number)?;
-        let Reservation { rid, sitting, .. } =
-            self.about.managed(number, found, self.caller, token)?;
-        let venue = self.lock(rid)?;
-        self.settle(rid, sitting.day)?;
-        let found = self.tx.reservation(number)?;
-        Ok((venue, self.about.managed(number, found, self.caller, token)?))
+        let (venue, found) = self.managed(number, token)?;
+        if self.settle(venue.rid, found.sitting.day)? {
+            self.managed(number, token)
+        } else {
+            Ok((venue, found))
+        }
     }
 
     /// Stores a venue. If it is not new, it must be locked.
@@ -135,27 +154,29 @@ impl<'a, 't> Desk<'a, 't> {
         id: EntryId,
         entry: Option<Entry>,
     ) -> Result<()> {
+        if entry.is_none() {
+            self.freed.insert((rid, day));
+        }
         let now = self.now;
         let page = self.page_mut(rid, day)?;
         page.set(id, entry);
         page.prune(now);
-        self.touched.insert((rid, day));
         Ok(())
     }
 
-    /// Finds tables for the parties of a day that need them.
-    pub fn settle(&mut self, rid: Rid, day: Day) -> Result<()> {
-        if self.pages(rid, day)?.iter().any(|page| page.is_unsettled(self.now)) {
-            self.service(rid, day)?;
+    /// Finds tables for the parties of a day that need them. True if anyone moved.
+    pub fn settle(&mut self, rid: Rid, day: Day) -> Result<bool> {
+        let is_unsettled = self.pages(rid, day)?.iter().any(|page| page.is_unsettled(self.now));
+        Ok(is_unsettled && !self.service(rid, day)?.settled().is_empty())
+    }
+
+    /// Gives the room that a command freed to parties with no table, and then to the waitlist.
+    pub(super) fn share_out(&mut self) -> Result<()> {
+        for (rid, day) in std::mem::take(&mut self.freed) {
+            self.settle(rid, day)?;
+            self.work_waitlist(rid, day)?;
         }
         Ok(())
-    }
-
-    /// Gives the room that a command freed to those who wait for it.
-    pub(super) fn settle_changed(&mut self) -> Result<()> {
-        std::mem::take(&mut self.touched)
-            .into_iter()
-            .try_for_each(|(rid, day)| self.settle(rid, day))
     }
 
     fn draft(&mut self, rid: Rid) -> Result<&mut Draft> {

@@ -2,9 +2,12 @@
 
 mod admission;
 mod call;
+mod courier;
 mod desk;
 mod journal;
 mod limiter;
+mod managed;
+mod parcel;
 mod reader;
 mod replay;
 mod shelves;
@@ -21,11 +24,14 @@ use std::{
 
 pub use admission::{Admission, Token};
 pub(crate) use call::Near;
-pub use call::{Call, Reply};
+pub use call::{Call, Reply, Visit};
 pub(crate) use desk::Desk;
 pub use limiter::Quota;
 use maitre_engine::Rid;
+use maitre_outside::Outside;
 use maitre_store::Store;
+pub(crate) use managed::{Managed, Subject};
+pub(crate) use parcel::mailbox;
 pub(crate) use reader::Reader;
 use tokio::sync::Semaphore;
 
@@ -37,6 +43,10 @@ const BLOCKING_READS: usize = 8;
 pub struct Settings {
     /// Calls a minute for each key. None turns rate limits off.
     pub rate_limit: Option<NonZeroU32>,
+    /// Where callers reach this server. Links and the OAuth issuer come from it.
+    pub public_url: String,
+    /// None in a process that leaves the outbox to another.
+    pub outside: Option<Outside>,
     pub clock: Arc<dyn Clock>,
     pub entropy: Arc<dyn Entropy>,
 }
@@ -45,6 +55,8 @@ impl Default for Settings {
     fn default() -> Settings {
         Settings {
             rate_limit: None,
+            public_url: "http://127.0.0.1:8080".into(),
+            outside: None,
             clock: Arc::new(SystemClock),
             entropy: Arc::new(SystemEntropy),
         }
@@ -53,10 +65,12 @@ impl Default for Settings {
 
 /// The running book. Clones share it.
 #[derive(Clone)]
-pub struct Maitre(Arc<Core>);
+pub struct Maitre(pub(crate) Arc<Core>);
 
 pub(crate) struct Core {
-    store: Store,
+    pub store: Store,
+    public_url: String,
+    pub outside: Option<Outside>,
     clock: Arc<dyn Clock>,
     pub entropy: Arc<dyn Entropy>,
     shelves: shelves::Shelves,
@@ -74,10 +88,20 @@ pub(crate) struct Core {
 pub(crate) struct About {
     pub rid: Option<Rid>,
     pub subject: Option<String>,
+    /// It ends a credential, which this node must then stop trusting at once.
+    pub revokes: bool,
+}
+
+impl Core {
+    /// `path` is empty, or starts with a slash.
+    pub fn url(&self, path: &str) -> String {
+        format!("{}{path}", self.public_url.trim_end_matches('/'))
+    }
 }
 
 impl Maitre {
-    pub fn new(store: Store, Settings { rate_limit, clock, entropy }: Settings) -> Maitre {
+    pub fn new(store: Store, settings: Settings) -> Maitre {
+        let Settings { rate_limit, public_url, outside, clock, entropy } = settings;
         Maitre(Arc::new(Core {
             shelves: shelves::Shelves::new(),
             credentials: admission::Credentials::new(),
@@ -88,6 +112,8 @@ impl Maitre {
             request_prefix: random_id::<10>("req_", &*entropy),
             requests: AtomicU64::new(0),
             store,
+            public_url,
+            outside,
             clock,
             entropy,
         }))
@@ -97,12 +123,17 @@ impl Maitre {
         self.0.clock.now()
     }
 
+    /// The public address of a path on this server.
+    pub fn url(&self, path: &str) -> String {
+        self.0.url(path)
+    }
+
     pub fn request_id(&self) -> String {
         format!("{}{:06x}", self.0.request_prefix, self.0.requests.fetch_add(1, Ordering::Relaxed))
     }
 
     /// Runs `work` on a thread that may wait for the store.
-    async fn blocking<T: Send + 'static>(
+    pub(crate) async fn blocking<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Core) -> Result<T> + Send + 'static,
     ) -> Result<T> {

@@ -4,13 +4,21 @@ use std::{ops::RangeInclusive, sync::Arc, time::Instant};
 
 use jiff::Timestamp;
 use maitre_engine::{
-    Ask, ConfirmationNumber, Day, EntryId, Minute, Offer, Page, Reservation, Rid, Search, Service,
-    Venue,
+    Ask, ConfirmationNumber, Day, EntryId, Minute, Offer, Page, Rid, Search, Service, Venue,
 };
 use maitre_store::{Stamp, Tx};
 
-use super::{About, Core, shelves::Head};
-use crate::{Caller, Code, Error, Result, error::Sequel, operations::VenueRef, secret::Secret};
+use super::{About, Core, managed::Managed, shelves::Head};
+use crate::{
+    Caller, Code, Error, Result,
+    error::Sequel,
+    operations::{VenueRef, pass_of},
+    secret::Secret,
+};
+
+/// Gives a day's verdicts within a period.
+pub(crate) trait Offers: FnMut(Day, &RangeInclusive<Minute>) -> Result<Vec<Offer>> {}
+impl<F: FnMut(Day, &RangeInclusive<Minute>) -> Result<Vec<Offer>>> Offers for F {}
 
 pub(crate) struct Reader<'a> {
     pub core: &'a Core,
@@ -47,14 +55,15 @@ impl<'a> Reader<'a> {
         Ok(self.head(rid)?.venue)
     }
 
-    /// A reservation that the caller may manage.
-    pub fn reservation(
-        &mut self,
-        number: ConfirmationNumber,
-        token: Option<&Secret>,
-    ) -> Result<Reservation> {
-        let found = self.read(|tx| tx.reservation(number))?;
-        self.about.managed(number, found, self.caller, token)
+    /// A venue whose book the caller's key covers.
+    pub fn own_venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
+        let venue = self.venue(name)?;
+        self.caller.check_covers(venue.rid).map(|()| venue)
+    }
+
+    pub fn managed<M: Managed>(&mut self, id: M, token: Option<&Secret>) -> Result<M::Record> {
+        self.be_patient()?;
+        self.core.store.read(|tx| id.find(tx, self.caller, token, &mut self.about))
     }
 
     /// A search for a party. A reservation that is `moving` does not count against it.
@@ -63,18 +72,29 @@ impl<'a> Reader<'a> {
         venue: &'s Venue,
         ask: &'s Ask,
         moving: Option<ConfirmationNumber>,
-    ) -> Search<'s, impl FnMut(Day, &RangeInclusive<Minute>) -> Result<Vec<Offer>>> {
+    ) -> Result<Search<'s, impl Offers>> {
+        let is_member = self.caller.connection().is_ok() && !venue.file.memberships.is_empty();
+        let pass =
+            is_member.then(|| self.read(|tx| pass_of(tx, venue, self.caller.id()))).transpose()?;
         let offers = move |day, period: &RangeInclusive<Minute>| {
-            let mut service = self.service(venue.rid, day)?;
-            if let Some(number) = moving {
-                service = Arc::new(service.without(vec![EntryId::Reservation(number)]));
-            }
+            let service = self.service_without(venue.rid, day, moving)?;
             if self.patient {
                 return Ok(service.offers(ask, period));
             }
             service.quick_offers(ask, period).ok_or_else(needs_patience)
         };
-        Search { venue, now: self.now, ask, offers }
+        Ok(Search { venue, now: self.now, ask, pass: pass.unwrap_or_default(), offers })
+    }
+
+    pub fn service_without(
+        &self,
+        rid: Rid,
+        day: Day,
+        moving: Option<ConfirmationNumber>,
+    ) -> Result<Arc<Service>> {
+        let service = self.service(rid, day)?;
+        let absent = moving.map(EntryId::Reservation).filter(|&id| service.has(id));
+        Ok(absent.map_or(service.clone(), |id| Arc::new(service.without(vec![id]))))
     }
 
     pub fn service(&self, rid: Rid, day: Day) -> Result<Arc<Service>> {
@@ -136,7 +156,7 @@ impl Core {
             return Ok(rid);
         }
         let found = look_up(key)?.inspect(|&rid| self.shelves.rids.insert(key.clone(), rid));
-        found.or_else(|| key.parse().ok().map(Rid)).ok_or_else(no_venue)
+        found.ok_or_else(no_venue)
     }
 
     /// The venue as it is at `stamp`.
@@ -145,23 +165,6 @@ impl Core {
             Some(head) => Ok(head.venue),
             None => tx.venue(rid)?.map(Arc::new).ok_or_else(no_venue),
         }
-    }
-}
-
-impl About {
-    /// A reservation that the caller may not manage answers as one that does not exist.
-    pub(super) fn managed(
-        &mut self,
-        number: ConfirmationNumber,
-        found: Option<Reservation>,
-        caller: &Caller,
-        token: Option<&Secret>,
-    ) -> Result<Reservation> {
-        *self = About { rid: found.as_ref().map(|r| r.rid), subject: Some(number.to_string()) };
-        found.filter(|reservation| caller.manages(reservation, token)).ok_or_else(|| {
-            let hint = "Check the number. Unless this key made the booking, send its manage_token.";
-            Error::not_found("reservation").hint(hint)
-        })
     }
 }
 

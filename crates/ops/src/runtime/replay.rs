@@ -23,8 +23,8 @@ pub(super) struct Replay {
 
 impl Replay {
     pub fn new(call: &Call, key: &str, mut params: Value) -> Result<Replay> {
-        let (owner, shortest) = if call.caller.has_key() {
-            (&**call.caller.id(), 1)
+        let (owner, shortest) = if !call.visit.caller.is_anonymous() {
+            (&**call.visit.caller.id(), 1)
         } else {
             ("", SHORTEST_SHARED_KEY)
         };

@@ -2,15 +2,14 @@
 
 use std::time::Duration;
 
-use jiff::SignedDuration;
-use maitre_engine::{Day, Rid, Zone, minute_of};
-use tokio::{sync::oneshot, time::timeout};
+use maitre_engine::{Day, EnquiryState, Rid, Zone, minute_of};
+use tokio::{sync::watch, time::timeout};
 
 use super::{Desk, Maitre, Reader};
-use crate::{Caller, Result};
-
-/// How long replies, and expired holds and tokens, are kept.
-const KEPT_FOR: SignedDuration = SignedDuration::from_hours(25);
+use crate::{
+    Caller, Result,
+    operations::{best_time, open_enquiries, pass_of},
+};
 
 /// Small enough that the audit log never keeps a booking waiting.
 const ENTRIES_AT_ONCE: usize = 500;
@@ -18,7 +17,8 @@ const ENTRIES_AT_ONCE: usize = 500;
 impl Maitre {
     /// Tends the book while `work` runs, and leaves nothing out of the audit log when it ends.
     pub async fn tending<T>(&self, work: impl Future<Output = T>) -> T {
-        let (working, mut ended) = oneshot::channel::<()>();
+        let (working, mut ended) = watch::channel(());
+        let delivering = self.keep_delivering(ended.clone());
         let tending = async {
             let mut tended = None;
             loop {
@@ -26,19 +26,21 @@ impl Maitre {
                 if std::mem::replace(&mut tended, minute) != minute {
                     self.tend().await;
                 }
-                let has_ended = timeout(Duration::from_secs(1), &mut ended).await.is_ok();
+                let has_ended = timeout(Duration::from_secs(1), ended.changed()).await.is_ok();
                 self.flush_audit().await;
                 if has_ended {
                     break;
                 }
             }
         };
-        tokio::join!(async { (work.await, working).0 }, tending).0
+        tokio::join!(async { (work.await, working).0 }, tending, delivering).0
     }
 
-    /// Does all that has fallen due: re-seats the parties behind overstays, and purges.
+    /// Does all that has fallen due: re-seats parties behind overstays, works the waitlists, and purges.
     pub async fn tend(&self) {
-        for outcome in [self.reseat_behind_overstays().await, self.purge().await] {
+        for outcome in
+            [self.reseat_behind_overstays().await, self.work_waitlists().await, self.purge().await]
+        {
             if let Err(error) = outcome {
                 self.finish(error, &Caller::operator(), "tending").await;
             }
@@ -68,8 +70,16 @@ impl Maitre {
         Ok(())
     }
 
+    /// Room also comes free with no write, when a hold or an offer expires.
+    async fn work_waitlists(&self) -> Result<()> {
+        for (rid, day) in self.query(&Caller::operator(), waitlists_to_work).await.0? {
+            self.write(Caller::operator(), move |desk| desk.work_waitlist(rid, day)).await.0?;
+        }
+        Ok(())
+    }
+
     async fn purge(&self) -> Result<()> {
-        let purge = |desk: &mut Desk| Ok(desk.tx.purge(desk.now - KEPT_FOR)?);
+        let purge = |desk: &mut Desk| Ok(desk.tx.purge(desk.now)?);
         while self.write(Caller::operator(), purge).await.0? {}
         Ok(())
     }
@@ -86,4 +96,21 @@ fn days_to_settle(reader: &mut Reader) -> Result<Vec<(Rid, Day)>> {
         }
     }
     Ok(unsettled)
+}
+
+fn waitlists_to_work(reader: &mut Reader) -> Result<Vec<(Rid, Day)>> {
+    let mut due = Vec::new();
+    for (rid, day) in reader.read(|tx| tx.days_with_open_enquiries())? {
+        let (venue, service, now) =
+            (reader.venue_numbered(rid)?, reader.service(rid, day)?, reader.now);
+        for enquiry in reader.read(|tx| open_enquiries(tx, rid, day))? {
+            let pass = reader.read(|tx| pass_of(tx, &venue, &enquiry.made_by))?;
+            let has_lapsed = enquiry.state_at(venue.zone(), now) == EnquiryState::Expired;
+            if has_lapsed || best_time(&venue, &service, &enquiry, pass, now).is_some() {
+                due.push((rid, day));
+                break;
+            }
+        }
+    }
+    Ok(due)
 }

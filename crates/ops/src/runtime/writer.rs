@@ -45,7 +45,7 @@ impl<W: FnOnce(&mut Desk) -> Result<T> + Send, T: Send> Job for Write<W, T> {
         let Some(work) = self.work.take() else { return Ok(()) };
         let outcome = tx.savepoint(|tx| {
             let mut desk = Desk::new(core, tx, &self.caller, drafts);
-            let run = || work(&mut desk).and_then(|output| desk.settle_changed().map(|()| output));
+            let run = || work(&mut desk).and_then(|output| desk.share_out().map(|()| output));
             let outcome = catch_unwind(AssertUnwindSafe(run));
             self.about = std::mem::take(&mut desk.about);
             let output = outcome.map_err(|_| Error::internal("an operation panicked"))??;
@@ -77,7 +77,12 @@ impl Maitre {
         if let Err(error) = self.enqueue(Box::new(job)) {
             return (Err(error), About::default());
         }
-        answer.await.unwrap_or_else(|lost| (Err(Error::unavailable(lost)), About::default()))
+        let lost = |lost| (Err(Error::unavailable(lost)), About::default());
+        let (outcome, about) = answer.await.unwrap_or_else(lost);
+        if about.revokes {
+            self.0.credentials.forget();
+        }
+        (outcome, about)
     }
 
     fn enqueue(&self, job: Box<dyn Job>) -> Result<()> {

@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::{Error, Result};
 
 pub(crate) type Limit = Option<Bounded<1, 1000>>;
-pub(crate) type Cursor = OrBlank<Line<200>>;
+pub(crate) type Cursor = OrBlank<Line<600>>;
 pub(crate) type Fields = List<Line<40>, 40>;
 
 const USUAL_LIMIT: u16 = 100;
@@ -34,7 +34,7 @@ impl Paging<'_> {
 
     /// Where the page before ended.
     pub fn after<P: DeserializeOwned>(&self) -> Result<Option<P>> {
-        let read = |cursor: &Line<200>| {
+        let read = |cursor: &Line<600>| {
             let json = BASE64_URL_SAFE_NO_PAD.decode(cursor.as_bytes()).ok();
             let place = json.and_then(|json| serde_json::from_slice(&json).ok());
             place

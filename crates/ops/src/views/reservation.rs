@@ -1,5 +1,6 @@
 //! A reservation, as its guest or its host sees it.
 
+use jiff::Timestamp;
 use maitre_engine::*;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -20,21 +21,12 @@ pub(crate) struct ReservationView {
     duration_minutes: Minutes,
     party_size: PartySize,
     state: State,
-    #[schemars(extend("x-untrusted" = true))]
-    first_name: Option<Name>,
-    #[schemars(extend("x-untrusted" = true))]
-    last_name: Option<Name>,
-    #[schemars(extend("x-untrusted" = true))]
-    email: Option<Email>,
-    phone: Option<Phone>,
+    #[serde(flatten)]
+    contact: Contact,
     /// Null for all but a host.
     gpid: Option<Gpid>,
-    #[schemars(extend("x-untrusted" = true))]
-    special_request: Option<Text<2000>>,
-    #[schemars(extend("x-untrusted" = true))]
-    allergies: Labels,
-    #[schemars(extend("x-untrusted" = true))]
-    needs: Labels,
+    #[serde(flatten)]
+    extras: Extras,
     /// The area that was promised, if one was asked for.
     #[schemars(extend("x-untrusted" = true))]
     area: Option<Area>,
@@ -42,12 +34,16 @@ pub(crate) struct ReservationView {
     tables: Vec<TableId>,
     /// What a late cancellation or a no-show cost.
     fee: Option<Money>,
+    /// What cancelling would cost now.
+    cancellation_fee: Option<Money>,
     /// The terms under which it was booked.
     terms: Terms,
     #[schemars(extend("x-untrusted" = true))]
     external_reference: Option<Line<100>>,
     /// Rises with each change by a person. Re-seating leaves it alone.
     revision: i64,
+    /// When the guest said that they are coming.
+    confirmed_at: Option<Instant>,
     created_at: Instant,
     updated_at: Instant,
     /// Given once, on booking. It lets a caller with no key manage this reservation.
@@ -72,11 +68,18 @@ struct ForStaff {
 }
 
 impl ReservationView {
-    pub fn new(r: Reservation, venue: &Venue, caller: &Caller, alert: Option<Alert>) -> Self {
+    /// Only a host sees it.
+    pub fn with_alert(mut self, alert: Option<Alert>) -> Self {
+        self.staff.iter_mut().for_each(|staff| staff.alert = alert);
+        self
+    }
+
+    pub fn new(r: Reservation, venue: &Venue, caller: &Caller, now: Timestamp) -> Self {
+        let cancellation_fee = r.cancellation_fee(venue, now);
         let staff = caller.hosts(r.rid).then(|| ForStaff {
             notes: r.notes,
             pinned: r.sitting.pinned,
-            alert,
+            alert: None,
             made_by: r.made_by,
             seated_at: r.seated_at.map(Instant),
             reseated_at: r.reseated_at.map(Instant),
@@ -91,18 +94,15 @@ impl ReservationView {
             duration_minutes: r.sitting.minutes,
             party_size: r.sitting.party,
             state: r.state,
-            first_name: r.contact.first_name,
-            last_name: r.contact.last_name,
-            email: r.contact.email,
-            phone: r.contact.phone,
+            contact: r.contact,
             gpid: r.gpid.filter(|_| staff.is_some()),
-            special_request: r.special_request,
-            allergies: r.allergies,
-            needs: r.needs,
+            extras: r.extras,
             area: r.sitting.wishes.area,
             tables: r.sitting.tables,
             fee: r.fee,
+            cancellation_fee,
             terms: r.terms,
+            confirmed_at: r.confirmed_at.map(Instant),
             external_reference: r.external_reference,
             revision: r.revision,
             created_at: Instant(r.created_at),

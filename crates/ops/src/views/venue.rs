@@ -62,6 +62,9 @@ pub(crate) struct VenueView {
     areas: Vec<Area>,
     hours: Vec<Hours>,
     policies: Policies,
+    /// Whether a booking can have upgrades, and whether it must. See get_upgrade_categories.
+    has_upgrades: bool,
+    needs_upgrades: bool,
     #[serde(flatten)]
     staff: Option<ForStaff>,
 }
@@ -93,6 +96,7 @@ struct ForStaff {
     special_days: Vec<SpecialDay>,
     closures: Vec<Closure>,
     no_show: NoShowTerms,
+    memberships: Vec<Membership>,
 }
 
 impl VenueView {
@@ -113,6 +117,7 @@ impl VenueView {
             special_days: file.special_days.to_vec(),
             closures: file.closures.to_vec(),
             no_show: venue.terms.no_show,
+            memberships: file.memberships.to_vec(),
         });
         VenueView {
             summary: VenueSummary::new(venue),
@@ -125,6 +130,11 @@ impl VenueView {
             areas: venue.online_areas().cloned().collect(),
             hours: hours.collect(),
             policies: Policies { booking: file.booking.clone(), terms: venue.terms },
+            has_upgrades: !file.upgrade_categories.is_empty(),
+            needs_upgrades: file
+                .upgrade_categories
+                .iter()
+                .any(|c| c.min_quantity_type != MinQuantity::NoneRequired),
             staff,
         }
     }

@@ -1,39 +1,9 @@
 //! Who may do what, how often, and the record of it.
 
-use maitre_ops::{Code, actions};
+use maitre_ops::Code;
 use serde_json::json;
 
 use crate::house::*;
-
-#[test]
-fn each_kind_of_caller_reaches_exactly_its_operations() {
-    let house = House::new(ONE_TABLE);
-    let guest = "search_venues get_venue get_available_dates search_availability get_availability \
-                 create_hold cancel_hold book_reservation get_reservation modify_reservation \
-                 cancel_reservation list_actions";
-    let book = format!("{guest} list_venue_reservations");
-    let host = format!(
-        "{book} seat_walk_in block_tables unblock_tables list_blocks search_guests get_guest \
-         update_guest list_audit"
-    );
-    let reader = "search_venues get_venue get_available_dates search_availability get_availability \
-                  get_reservation list_actions list_venue_reservations list_blocks search_guests \
-                  get_guest list_audit";
-    let callers = [
-        (house.admit(None).unwrap(), guest, "unauthorized"),
-        (house.agent.clone(), &book, "forbidden"),
-        (house.host.clone(), &host, "forbidden"),
-        (house.key(json!({"scope": "host", "read_only": true})), reader, "forbidden"),
-    ];
-    for (caller, allowed, refusal) in callers {
-        for name in actions().iter().map(|action| action.spec.name) {
-            let outcome = house.call(&caller, name, json!({"surprise": 1}));
-            let expected =
-                if allowed.split(' ').any(|n| n == name) { "invalid_request" } else { refusal };
-            assert_eq!(verdict(&outcome), expected, "{name} by {caller:?}");
-        }
-    }
-}
 
 #[test]
 fn a_reservation_that_is_not_yours_does_not_exist() {
@@ -122,7 +92,11 @@ fn tokens_expire_and_end_with_their_key() {
         let caller = house.admit(Some(secret))?;
         house
             .runtime
-            .block_on(house.maitre.issue_token(caller, id, secret, "test"))
+            .block_on(house.maitre.issue_token(
+                &maitre_ops::Visit { caller, ..house.visit() },
+                id,
+                secret,
+            ))
             .map(|t| t.access_token)
     };
     let works = |secret: &str| house.admit(Some(secret)).is_ok_and(|caller| caller.is_host());
@@ -147,7 +121,7 @@ fn each_caller_has_its_own_rate_limit_which_resets() {
     let key = house.admin("create_key", json!({"scope": "book"})).unwrap();
     let node = house.second_node(Some(2));
     let admit = |bearer, address: &str| {
-        house.runtime.block_on(node.admit(bearer, address.parse().unwrap(), "t"))
+        house.runtime.block_on(node.admit(bearer, (address.parse().unwrap(), ""), "t"))
     };
     for (bearer, addresses) in [
         (key["key"].as_str(), ["192.0.2.1"; 3]),

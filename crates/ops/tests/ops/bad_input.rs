@@ -22,7 +22,7 @@ fn a_bad_booking_names_its_field_and_changes_nothing() {
         ("email", json!(null)),
         ("phone", json!("12")),
         ("special_request", json!("x".repeat(2001))),
-        ("allergies", json!(vec!["nuts"; 31])),
+        ("allergies", json!(vec!["nuts"; 51])),
         ("area", json!("roof")),
         ("state", json!("seated")),
         ("venue", json!([])),
@@ -54,13 +54,16 @@ fn a_bad_cursor_or_field_is_named() {
 #[test]
 fn every_operation_reads_its_example_and_refuses_an_unknown_field() {
     let house = House::new(&format!("{TWO_TABLES}\nrid: 1"));
-    house.apply(&format!("{TWO_TABLES}\nkey: harbor-table")).unwrap();
+    let tables = ["T1", "T2", "T3", "T4"].map(|id| json!({"id": id, "max": 4}));
+    house.apply(&format!("tables: {}\nkey: harbor-table", json!(tables))).unwrap();
+    let (diner, admin) = (house.diner("ada@example.com"), house.key(json!({"scope": "admin"})));
     for action in actions() {
+        let caller = if action.spec.access == maitre_ops::Access::Diner { &diner } else { &admin };
         let (name, example) =
             (action.spec.name, serde_json::from_str(action.spec.example).unwrap());
-        let outcome = house.admin(name, merge(json!({}), json!(action.example())));
+        let outcome = house.call(caller, name, json!(action.example()));
         assert!(["ok", "not_found"].contains(&verdict(&outcome)), "{name}: {outcome:?}");
-        let error = house.admin(name, merge(example, json!({"surprise": 1}))).unwrap_err();
+        let error = house.call(caller, name, merge(example, json!({"surprise": 1}))).unwrap_err();
         assert_eq!(error["field"], "surprise", "{name}");
     }
 }

@@ -151,6 +151,10 @@ fn a_turn_lasts_real_minutes_when_the_clocks_change() {
     let late = "shifts: [{ first_seating: '23:00', last_seating: '04:00' }]\nbooking: { window_days: 365 }";
     let house = House::new(&format!("{ONE_TABLE}\n{late}"));
     assert_eq!(house.book("2027-03-14T02:30", 2).unwrap_err()["field"], "date_time");
+    assert_eq!(
+        house.search("2027-03-14T02:30", 0, 2, json!({}))["times"],
+        json!(["2027-03-14T03:00"])
+    );
     house.book("2027-03-14T01:00", 2).unwrap();
     assert!(!house.offers("2027-03-14T03:15", 2) && house.offers("2027-03-14T03:30", 2));
     let second = house.book("2027-11-07T01:30-05:00", 2).unwrap();
@@ -224,6 +228,13 @@ fn one_caller_cannot_book_one_guest_twice_at_once() {
     );
     let her_boss = merge(ada.clone(), json!({"first_name": "Charles"}));
     assert_eq!(verdict(&house.book_with(&house.agent, "19:00", 2, her_boss)), "ok");
+    let nobody = house.admit(None).unwrap();
+    let [_, again] = [(); 2].map(|()| house.book_with(&nobody, "16:00", 2, ada.clone()));
+    let again = again.unwrap_err();
+    assert_eq!(
+        (&again["code"], &again["confirmation_number"]),
+        (&json!("duplicate_booking"), &json!(null))
+    );
     // Another caller is not told that she has a booking.
     assert_eq!(verdict(&house.book_with(&house.host, "19:00", 2, ada)), "ok");
 }

@@ -122,3 +122,22 @@ fn a_booking_keeps_the_terms_under_which_it_was_made() {
     house.apply(&FEES.replace("12.50", "99")).unwrap();
     assert_eq!(house.cancel(&party).unwrap_err()["fee"]["amount_minor"], 7500);
 }
+
+#[test]
+fn a_guest_who_did_not_come_cannot_slip_out_of_the_fee() {
+    let house = House::new(&format!("{ONE_TABLE}\nno_show: {{ fee_per_person: 10 }}"));
+    let party = house.book("16:00", 2).unwrap();
+    house.advance(254);
+    assert_eq!(house.get(&party)["cancellation_fee"], json!(null));
+    house.advance(1);
+    assert_eq!(
+        verdict(&house.change(&party, json!({"date_time": "2026-12-01T19:00"}))),
+        "invalid_transition"
+    );
+    assert_eq!(house.cancel(&party).unwrap_err()["fee"]["amount_minor"], 2000);
+    let waived = json!({"waive_fee": true, "override": true});
+    assert_eq!(
+        house.on(&house.host, "cancel_reservation", &party, waived).unwrap()["fee"],
+        json!(null)
+    );
+}

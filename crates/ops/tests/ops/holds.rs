@@ -76,7 +76,7 @@ fn a_move_does_not_compete_with_itself() {
     assert_eq!(house.search("19:30", 0, 4, number_of(&party))["times"], json!([at("19:30")]));
     let hold = house.hold("19:30", 4, number_of(&party)).unwrap();
     assert_eq!(house.get(&party)["date_time"], at("19:00"));
-    assert_eq!(verdict(&house.book_held(&hold)), "full", "it is no second booking");
+    assert_eq!(house.book_held(&hold).unwrap_err()["field"], "hold_id", "it is no second booking");
     let moved = house.change(&party, json!({"hold_id": hold["hold_id"]})).unwrap();
     assert_eq!((&moved["date_time"], &moved["revision"]), (&json!(at("19:30")), &json!(2)));
 }

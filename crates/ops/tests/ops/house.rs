@@ -6,7 +6,10 @@ use std::sync::{
 };
 
 use jiff::SignedDuration;
-use maitre_ops::{Call, Caller, Door, Maitre, SetClock, Settings, action};
+use maitre_ops::{
+    Call, Caller, Door, Maitre, SetClock, Settings, SignInAct, SignInPage, Visit, action,
+};
+use maitre_outside::{Guard, Outside, Web};
 use maitre_store::{Scratch, Store};
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
@@ -103,7 +106,9 @@ impl House {
     }
 
     pub fn admit(&self, bearer: Option<&str>) -> maitre_ops::Result<Caller> {
-        self.runtime.block_on(self.maitre.admit(bearer, [192, 0, 2, 1].into(), "test")).caller
+        self.runtime
+            .block_on(self.maitre.admit(bearer, ([192, 0, 2, 1].into(), "/mcp"), "test"))
+            .caller
     }
 
     pub fn advance(&self, minutes: i64) {
@@ -182,13 +187,82 @@ impl House {
     }
 }
 
+impl House {
+    /// Does what has fallen due, and sends what waits.
+    pub fn tend(&self) {
+        self.runtime.block_on(self.maitre.tend());
+        self.runtime.block_on(self.maitre.deliver());
+    }
+
+    /// The local mailbox for one address, oldest first.
+    pub fn mail(&self, to: &str) -> Vec<Value> {
+        self.tend();
+        let listed = self.admin("list_mail", json!({"to": to, "state": "kept"})).unwrap();
+        listed["deliveries"].as_array().unwrap().iter().rev().cloned().collect()
+    }
+
+    pub fn kinds_of_mail(&self, to: &str) -> Vec<String> {
+        self.mail(to).iter().map(|mail| mail["kind"].as_str().unwrap().into()).collect()
+    }
+
+    /// What follows `marker` in the last mail, to the end of its line.
+    pub fn in_last_mail(&self, to: &str, marker: &str) -> String {
+        let mail = self.mail(to).pop().unwrap();
+        mail["text"].as_str().unwrap().split_once(marker).unwrap().1.lines().next().unwrap().into()
+    }
+
+    pub fn visit(&self) -> Visit {
+        Visit { caller: self.admit(None).unwrap(), door: Door::Page, request_id: "test".into() }
+    }
+
+    /// `url` is that of a sign-in page.
+    pub fn on_page(&self, url: &str, act: SignInAct) -> maitre_ops::Result<SignInPage> {
+        self.runtime.block_on(self.maitre.sign_in(
+            &self.visit(),
+            url.rsplit('/').next().unwrap(),
+            act,
+        ))
+    }
+
+    pub fn sign_in(&self, url: &str, email: &str) -> SignInPage {
+        self.on_page(url, SignInAct::SendCode { email: email.into() }).unwrap();
+        self.on_page(url, SignInAct::Prove { code: self.in_last_mail(email, "Your code is ") })
+            .unwrap()
+    }
+
+    pub fn decide(&self, url: &str, email: &str, approves: bool) -> SignInPage {
+        let SignInPage::Consent { proof, .. } = self.sign_in(url, email) else {
+            panic!("no consent page")
+        };
+        self.on_page(url, SignInAct::Decide { proof, approves }).unwrap()
+    }
+
+    /// An agent's token for a diner.
+    pub fn token(&self, email: &str, params: Value) -> String {
+        let started = self.call(&self.agent, "start_connection", params).unwrap();
+        self.decide(started["connect_url"].as_str().unwrap(), email, true);
+        let polled = self.call(
+            &self.agent,
+            "poll_connection",
+            json!({"connection_id": started["connection_id"]}),
+        );
+        polled.unwrap()["token"].as_str().unwrap().into()
+    }
+
+    pub fn diner(&self, email: &str) -> Caller {
+        self.admit(Some(&self.token(email, json!({})))).unwrap()
+    }
+}
+
 pub fn number_of(reservation: &Value) -> Value {
     json!({"confirmation_number": reservation["confirmation_number"]})
 }
 
 fn node(scratch: &Scratch, clock: &Arc<SetClock>, rate_limit: Option<u32>) -> Maitre {
     let rate_limit = rate_limit.and_then(std::num::NonZeroU32::new);
-    let settings = Settings { clock: clock.clone(), rate_limit, ..Settings::default() };
+    let web = Web::new(Guard { allowed: vec!["127.0.0.1/32".parse().unwrap()] });
+    let outside = Some(Outside { web, ..Outside::default() });
+    let settings = Settings { clock: clock.clone(), rate_limit, outside, ..Settings::default() };
     Maitre::new(Store::open(&scratch.location).unwrap(), settings)
 }
 
@@ -197,7 +271,8 @@ pub async fn call(maitre: Maitre, caller: Caller, name: String, params: Value) -
     let mut params = params.as_object().unwrap().clone();
     let idempotency_key = params.remove("idempotency_key").map(|key| key.as_str().unwrap().into());
     let (action, request_id) = (action(&name).unwrap(), maitre.request_id());
-    let call = Call { action, caller, door: Door::Actions, request_id, idempotency_key };
+    let call =
+        Call { action, visit: Visit { caller, door: Door::Actions, request_id }, idempotency_key };
     let reply = maitre.call(call, params).await.map_err(|error| json!(error))?;
     let output = serde_json::from_str(&reply.json).unwrap();
     Ok(if reply.replayed { merge(output, json!({"replayed": true})) } else { output })

@@ -102,3 +102,38 @@ fn a_block_moves_parties_off_its_tables_or_is_refused() {
     house.call(&house.host, "unblock_tables", unblock).unwrap();
     assert!(house.offers("19:00", 2));
 }
+
+#[test]
+fn a_block_of_a_whole_day_reseats_both_services_and_may_overlap_another() {
+    let house = House::new(&format!(
+        "{TWO_TABLES}\nshifts: [{{ first_seating: '18:00', last_seating: '01:00' }}]"
+    ));
+    let parties = ["2026-11-13T00:30", "2026-11-13T19:00"].map(|time| house.book(time, 2).unwrap());
+    for from in ["2026-11-13T00:00", "2026-11-13T12:00"] {
+        let block =
+            json!({"venue": "v", "tables": "T1", "date_time": from, "duration_minutes": 1440});
+        house.call(&house.host, "block_tables", block).unwrap();
+    }
+    assert_eq!(parties.map(|party| house.get(&party)["tables"][0].clone()), ["T2", "T2"]);
+    assert!(!house.offers("2026-11-13T00:30", 2));
+    assert_eq!(verdict(&house.apply(&TWO_TABLES.replace("T1", "One"))), "would_strand");
+}
+
+#[test]
+fn a_longer_stay_does_not_quietly_unpin_a_party() {
+    let house = House::new(TWO_TABLES);
+    let pin = |time| house.book_with(&house.host, time, 2, json!({"tables": ["T2"]})).unwrap();
+    let (first, _) = (pin("19:00"), pin("21:00"));
+    assert_eq!(verdict(&house.manage(&first, json!({"duration_minutes": 180}))), "full");
+}
+
+#[test]
+fn a_party_below_its_tables_minimum_can_move_to_a_like_one() {
+    let house =
+        House::new("tables: [{ id: A, min: 3, max: 4, area: x }, { id: B, min: 3, max: 4 }]");
+    let pair = house.book_with(&house.host, "19:00", 2, json!({"override": true})).unwrap();
+    house.book_with(&house.agent, "19:00", 4, json!({"area": "x"})).unwrap();
+    assert_eq!(house.get(&pair)["tables"], json!(["B"]));
+    let smaller = "tables: [{ id: A, min: 3, max: 4, area: x }, { id: B, max: 1 }]";
+    assert_eq!(verdict(&house.apply(smaller)), "would_strand");
+}

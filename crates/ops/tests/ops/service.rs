@@ -145,3 +145,31 @@ fn a_walk_in_counts_towards_pacing() {
     assert_eq!(verdict(&walk_in(&house, json!({}))), "pacing");
     assert_eq!(verdict(&walk_in(&house, json!({"override": true}))), "ok");
 }
+
+#[test]
+fn nobody_is_seated_at_a_table_that_yesterdays_party_has_not_left() {
+    let house = House::new(&format!(
+        "{ONE_TABLE}\nshifts: [{{ first_seating: '00:00', last_seating: '23:45' }}]"
+    ));
+    let (late, next) =
+        (house.book("22:30", 2).unwrap(), house.book("2026-11-13T00:00", 2).unwrap());
+    house.advance(630);
+    house.mark(&late, "seated").unwrap();
+    assert_eq!(verdict(&house.mark(&next, "seated")), "full");
+    house.advance(95);
+    assert_eq!(verdict(&house.mark(&next, "seated")), "full");
+}
+
+#[test]
+fn a_seated_party_can_move_to_a_table_that_was_taken_earlier() {
+    let house = House::new(TWO_TABLES);
+    let party = house.book("16:00", 2).unwrap();
+    let block =
+        json!({"venue": "v", "tables": "T2", "date_time": at("15:00"), "duration_minutes": 90});
+    house.call(&house.host, "block_tables", block).unwrap();
+    house.advance(269);
+    house.mark(&party, "seated").unwrap();
+    assert_eq!(verdict(&house.manage(&party, json!({"tables": ["T2"]}))), "full");
+    house.advance(1);
+    assert_eq!(verdict(&house.manage(&party, json!({"tables": ["T2"]}))), "ok");
+}

@@ -110,7 +110,9 @@ fn a_copied_file_cannot_overwrite_another_venue_and_several_apply_as_one() {
 
 #[test]
 fn venues_are_found_by_words_needs_price_and_free_tables() {
-    let house = House::new(&format!("{ONE_TABLE}\nname: Café Zoë\ncuisine: French\ntags: [vegan]"));
+    let house = House::new(&format!(
+        "{ONE_TABLE}\nname: Café Zoë\ncuisine: French\ntags: [vegan, Wheelchair access]"
+    ));
     let other = "key: w\ncuisine: Thai\nprice_per_person: 30.50\naddress: { city: New York }";
     house.apply(&format!("{other}\n{ONE_TABLE}")).unwrap();
     house.book("19:00", 2).unwrap();
@@ -118,6 +120,7 @@ fn venues_are_found_by_words_needs_price_and_free_tables() {
         (json!({"query": "cafe ZOE"}), json!([{"id": "v"}])),
         (json!({"place": "new york", "cuisine": "thai"}), json!([{"id": "w"}])),
         (json!({"needs": ["vegan"]}), json!([{"id": "v"}])),
+        (json!({"needs": "step-free"}), json!([{"id": "v"}])),
         (json!({"max_price": 30}), json!([])),
         (json!({"max_price": 31}), json!([{"id": "w"}])),
         (json!({"query": "%"}), json!([])),
@@ -132,4 +135,30 @@ fn venues_are_found_by_words_needs_price_and_free_tables() {
     let found = house.admin("search_venues", tonight).unwrap();
     assert_eq!(found["venues"][0]["times"], json!(["17:00", "21:00"].map(at)));
     assert_eq!(found["venues"][1]["times"][2], at("19:00"));
+}
+
+#[test]
+fn a_party_follows_its_renamed_staff_table_but_is_never_sent_to_one() {
+    let floor = "tables: [{ id: T1, max: 2 }, { id: P1, max: 12, online: false }]";
+    let house = House::new(floor);
+    let large = house.book_with(&house.host, "19:00", 8, json!({})).unwrap();
+    house.book("16:00", 2).unwrap();
+    house.apply(&floor.replace("P1", "Private")).unwrap();
+    assert_eq!(house.get(&large)["tables"], json!(["Private"]));
+    assert_eq!(
+        verdict(&house.apply("tables: [{ id: Private, max: 12, online: false }]")),
+        "would_strand"
+    );
+}
+
+#[test]
+fn a_restored_booking_gets_tables_that_fit_it_now() {
+    let large = "{ id: A, max: 4 }, { id: C, min: 5, max: 8 }";
+    let house = House::new(&format!(
+        "tables: [{large}, {{ id: B, max: 4 }}]\ncombinations: [{{ tables: [A, B], max: 7 }}]"
+    ));
+    let party = house.book("19:00", 7).unwrap();
+    house.cancel(&party).unwrap();
+    house.apply(&format!("tables: [{large}]")).unwrap();
+    assert_eq!(house.mark(&party, "confirmed").unwrap()["tables"], json!(["C"]));
 }

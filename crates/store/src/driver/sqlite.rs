@@ -1,6 +1,11 @@
 //! SQLite: one file, a write-ahead log, and a sync at every commit.
 
-use std::{collections::HashMap, fs::OpenOptions, path::Path, time::Duration};
+use std::{
+    collections::HashMap,
+    fs::OpenOptions,
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use rusqlite::{
     OpenFlags,
@@ -23,6 +28,7 @@ const DIALECT: Dialect = Dialect {
 };
 
 const STATEMENTS_KEPT: usize = 128;
+const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
 pub(crate) struct Sqlite {
     connection: rusqlite::Connection,
@@ -54,8 +60,26 @@ impl Sqlite {
         }
     }
 
+    /// A booking changes a few bytes on a dozen pages, so small pages mean less to write. The log
+    /// is copied into the file every 32 MB, so a busy page is copied seldom.
+    pub fn for_writing(mut self) -> Result<Sqlite> {
+        let settings =
+            "PRAGMA page_size = 2048; PRAGMA journal_mode = WAL; PRAGMA cache_size = -16000;
+                        PRAGMA wal_autocheckpoint = 16384; PRAGMA journal_size_limit = 67108864";
+        let began = Instant::now();
+        loop {
+            match self.script(settings) {
+                // SQLite does not wait by itself when two processes start a new file's log at once.
+                Err(StoreError::Busy) if began.elapsed() < LONGEST_WAIT => {
+                    std::thread::sleep(Duration::from_millis(5))
+                }
+                outcome => return outcome.map(|()| self),
+            }
+        }
+    }
+
     fn set_up(connection: rusqlite::Connection) -> Result<Sqlite> {
-        connection.busy_timeout(Duration::from_secs(5))?;
+        connection.busy_timeout(LONGEST_WAIT)?;
         connection.set_prepared_statement_cache_capacity(STATEMENTS_KEPT);
         connection.execute_batch(
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;

@@ -48,9 +48,9 @@ pub struct Key {
     pub revoked_at: Option<Timestamp>,
 }
 
-const COLUMNS: &str = "id, name, scope, read_only, venues, created_at, revoked_at";
+pub(super) const KEY_COLUMNS: &str = "id, name, scope, read_only, venues, created_at, revoked_at";
 
-fn key(row: &mut Row) -> Result<Key> {
+pub(super) fn key(row: &mut Row) -> Result<Key> {
     Ok(Key {
         id: row.take()?,
         name: row.take()?,
@@ -67,23 +67,27 @@ impl Tx<'_> {
         let mut values = Vec::from(params![key.id, key.name, key.scope, key.read_only]);
         values.extend([json(&key.venues), key.created_at.value(), key.revoked_at.value()]);
         values.push(digest.value());
-        self.execute(&crate::select::insert("keys", &format!("{COLUMNS}, digest"), "id"), &values)
+        self.execute(
+            &crate::select::insert("keys", &format!("{KEY_COLUMNS}, digest"), "id"),
+            &values,
+        )
     }
 
     pub fn keys(&mut self) -> Result<Vec<Key>> {
-        self.all(&format!("SELECT {COLUMNS} FROM keys ORDER BY created_at, id"), &[], key)
+        self.all(&format!("SELECT {KEY_COLUMNS} FROM keys ORDER BY created_at, id"), &[], key)
     }
 
     /// The working key that has this secret.
     pub fn key_with_secret(&mut self, digest: &Digest) -> Result<Option<Key>> {
-        let sql = format!("SELECT {COLUMNS} FROM keys WHERE digest = $1 AND revoked_at IS NULL");
+        let sql =
+            format!("SELECT {KEY_COLUMNS} FROM keys WHERE digest = $1 AND revoked_at IS NULL");
         self.one(&sql, &params![digest], key)
     }
 
     /// The working key that this token stands for, and when the token expires.
     pub fn key_with_token(&mut self, digest: &Digest) -> Result<Option<(Key, Timestamp)>> {
         let sql = format!(
-            "SELECT {COLUMNS}, expires_at FROM tokens JOIN keys ON id = key_id
+            "SELECT {KEY_COLUMNS}, expires_at FROM tokens JOIN keys ON id = key_id
              WHERE tokens.digest = $1 AND revoked_at IS NULL"
         );
         self.one(&sql, &params![digest], |row| Ok((key(row)?, row.take()?)))
@@ -92,7 +96,7 @@ impl Tx<'_> {
     /// Gives a working key a new secret, and ends its tokens.
     pub fn rotate_key(&mut self, id: &CallerId, digest: &Digest) -> Result<Option<Key>> {
         let sql = format!(
-            "UPDATE keys SET digest = $1 WHERE id = $2 AND revoked_at IS NULL RETURNING {COLUMNS}"
+            "UPDATE keys SET digest = $1 WHERE id = $2 AND revoked_at IS NULL RETURNING {KEY_COLUMNS}"
         );
         let key = self.one(&sql, &params![digest, id], key)?;
         self.execute("DELETE FROM tokens WHERE key_id = $1", &params![id])?;
@@ -102,7 +106,7 @@ impl Tx<'_> {
     pub fn revoke_key(&mut self, id: &CallerId, now: Timestamp) -> Result<Option<Key>> {
         let sql = format!(
             "UPDATE keys SET revoked_at = COALESCE(revoked_at, $1) WHERE id = $2
-             RETURNING {COLUMNS}"
+             RETURNING {KEY_COLUMNS}"
         );
         self.one(&sql, &params![now, id], key)
     }

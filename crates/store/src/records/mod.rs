@@ -1,16 +1,29 @@
 //! The queries, by the record that they concern.
 
 mod audit;
+mod connections;
+mod diners;
+mod enquiries;
 mod guests;
 mod holds;
 mod keys;
+mod links;
+mod messages;
+mod outbox;
 mod pages;
+mod purge;
 mod replies;
 mod reservations;
 mod venues;
+mod webhooks;
 
 pub use audit::{AuditEntry, AuditFilter};
+pub use connections::{Agent, Connection, OAuthRequest, SignIn, Step};
+pub use enquiries::EnquiryFilter;
 pub use guests::GuestFilter;
 pub use keys::{Key, Scope};
+pub use messages::{Message, MessageFilter, Sender};
+pub use outbox::{Channel, Delivery, DeliveryFilter, DeliveryState};
 pub use reservations::{ReservationFilter, ReservationOrder};
 pub use venues::{Stamp, VenueFilter};
+pub use webhooks::{Webhook, WebhookId};

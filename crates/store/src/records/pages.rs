@@ -12,9 +12,10 @@ use crate::{
 
 /// The columns of a sitting, which reservations and holds both have.
 pub(super) const SITTING: &str =
-    "day, date_time, party_size, minutes, custom_minutes, area, accessible, tables, pinned";
+    "day, date_time, party_size, minutes, custom_minutes, area, accessible, tables, pinned,
+     by_staff";
 
-pub(super) fn sitting_values(sitting: &Sitting) -> [Value<'_>; 9] {
+pub(super) fn sitting_values(sitting: &Sitting) -> [Value<'_>; 10] {
     [
         sitting.day.value(),
         sitting.at.value(),
@@ -25,6 +26,7 @@ pub(super) fn sitting_values(sitting: &Sitting) -> [Value<'_>; 9] {
         sitting.wishes.accessible.value(),
         json(&sitting.tables),
         sitting.pinned.value(),
+        sitting.by_staff.value(),
     ]
 }
 
@@ -38,6 +40,7 @@ pub(super) fn sitting(row: &mut Row) -> Result<Sitting> {
         wishes: Wishes { area: row.take()?, accessible: row.take()? },
         tables: row.json()?,
         pinned: row.take()?,
+        by_staff: row.take()?,
     })
 }
 

@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use jiff::Timestamp;
-use maitre_engine::{CallerId, ConfirmationNumber, Day, Gpid, LocalTime, Reservation, Rid, State};
+use maitre_engine::{
+    CallerId, ConfirmationNumber, Day, Email, Gpid, LocalTime, Reservation, Rid, State,
+};
 
 use super::{
     guests::{CONTACT, contact, contact_values},
@@ -18,8 +20,8 @@ use crate::{
 
 static COLUMNS: LazyLock<String> = LazyLock::new(|| {
     format!(
-        "rid, {SITTING}, state, seated_at, gpid, {CONTACT}, special_request, allergies, needs,
-         notes, terms, fee, external_reference, revision, made_by, manage_digest, created_at,
+        "rid, {SITTING}, state, seated_at, confirmed_at, gpid, {CONTACT}, extras, notes,
+         terms, fee, external_reference, revision, reminds, made_by, manage_digest, created_at,
          updated_at, reseated_at"
     )
 });
@@ -28,13 +30,13 @@ fn values(r: &Reservation) -> Vec<Value<'_>> {
     let mut values = Vec::with_capacity(32);
     values.push(r.rid.value());
     values.extend(sitting_values(&r.sitting));
-    values.extend(params![r.state, r.seated_at, r.gpid]);
+    values.extend(params![r.state, r.seated_at, r.confirmed_at, r.gpid]);
     values.extend(contact_values(&r.contact));
-    values.extend([r.special_request.value(), json(&r.allergies), json(&r.needs)]);
-    values.extend([r.notes.value(), json(&r.terms), json(&r.fee)]);
-    values.extend(params![r.external_reference, r.revision, r.made_by, r.manage_digest]);
+    values.extend([json(&r.extras), r.notes.value(), json(&r.terms), json(&r.fee)]);
+    values.extend(params![r.external_reference, r.revision, r.reminds, r.made_by, r.manage_digest]);
     values.extend(params![r.created_at, r.updated_at, r.reseated_at]);
     values.push(text(words::of_contact(&r.contact, r.external_reference.as_deref())));
+    values.push(text(r.contact.email.as_ref().map(Email::folded)));
     values
 }
 
@@ -45,16 +47,16 @@ fn reservation(row: &mut Row) -> Result<Reservation> {
         sitting: sitting(row)?,
         state: row.take()?,
         seated_at: row.take()?,
+        confirmed_at: row.take()?,
         gpid: row.take()?,
         contact: contact(row)?,
-        special_request: row.take()?,
-        allergies: row.json()?,
-        needs: row.json()?,
+        extras: row.json()?,
         notes: row.take()?,
         terms: row.json()?,
         fee: row.json()?,
         external_reference: row.take()?,
         revision: row.take()?,
+        reminds: row.take()?,
         made_by: row.take()?,
         manage_digest: row.take()?,
         created_at: row.take()?,
@@ -87,14 +89,14 @@ impl Tx<'_> {
     /// Ignores the number that it is given, and returns the new one.
     pub fn insert_reservation(&mut self, reservation: &Reservation) -> Result<ConfirmationNumber> {
         static SQL: LazyLock<String> = LazyLock::new(|| {
-            select::insert("reservations", &format!("{}, words", *COLUMNS), "number")
+            select::insert("reservations", &format!("{}, words, email_key", *COLUMNS), "number")
         });
         self.scalar(&SQL, &values(reservation))
     }
 
     pub fn update_reservation(&mut self, reservation: &Reservation) -> Result<()> {
         static SQL: LazyLock<String> = LazyLock::new(|| {
-            select::update("reservations", &format!("{}, words", *COLUMNS), "number")
+            select::update("reservations", &format!("{}, words, email_key", *COLUMNS), "number")
         });
         let mut values = values(reservation);
         values.push(reservation.number.value());
@@ -144,6 +146,26 @@ impl Tx<'_> {
         select.first(self, order, limit, reservation)
     }
 
+    /// Those under a diner's proved address, and those that the diner made. Latest first.
+    pub fn reservations_of_diner(
+        &mut self,
+        (email, maker): (&Email, &CallerId),
+        before: Option<&(LocalTime, ConfirmationNumber)>,
+        limit: usize,
+    ) -> Result<Vec<Reservation>> {
+        let mut select = Select::from("reservations", &format!("number, {}", *COLUMNS));
+        select.and(
+            "number IN (SELECT number FROM reservations WHERE email_key = ?
+                        UNION SELECT number FROM reservations
+                        WHERE made_by = ? AND made_by NOT LIKE 'key%')",
+            [text(email.folded()), maker.value()],
+        );
+        if let Some((at, number)) = before {
+            select.and("(date_time, number) < (?, ?)", [at.value(), number.value()]);
+        }
+        select.first(self, "date_time DESC, number DESC", limit, reservation)
+    }
+
     /// A guest's reservations that have a table, on a day or the days beside it.
     pub fn reservations_around(&mut self, gpid: Gpid, day: Day) -> Result<Vec<Reservation>> {
         static SQL: LazyLock<String> = LazyLock::new(|| {
@@ -157,17 +179,12 @@ impl Tx<'_> {
     }
 
     /// The service day of each upcoming reservation that a caller with no key made.
-    pub fn days_booked_from(
-        &mut self,
-        rid: Rid,
-        address: &CallerId,
-        today: Day,
-    ) -> Result<Vec<Day>> {
+    pub fn days_booked_from(&mut self, rid: Rid, maker: &CallerId, today: Day) -> Result<Vec<Day>> {
         self.all(
             "SELECT day FROM reservations
-             WHERE rid = $1 AND made_by = $2 AND made_by LIKE 'ip%' AND day >= $3
+             WHERE rid = $1 AND made_by = $2 AND made_by NOT LIKE 'key%' AND day >= $3
                AND state IN ('booked', 'confirmed')",
-            &params![rid, address, today],
+            &params![rid, maker, today],
             |row| row.take(),
         )
     }

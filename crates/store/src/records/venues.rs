@@ -1,6 +1,6 @@
 //! Venues, and the lock and version of each one's book.
 
-use maitre_engine::{Rid, Slug, Venue, VenueFile};
+use maitre_engine::{Rid, Slug, Venue, VenueFile, Wishes};
 
 use crate::{
     Result, Tx,
@@ -70,7 +70,8 @@ impl Tx<'_> {
         let more = [address.street.as_deref(), address.postal_code.as_deref(), country.as_deref()];
         let place = fold(place.into_iter().chain(more));
         let cuisine = fold([file.cuisine.as_deref()]);
-        let tags = fold(file.tags.iter().map(|tag| Some(&**tag)));
+        let access = file.tables.iter().any(|table| table.accessible).then_some("wheelchair");
+        let tags = fold(file.tags.iter().map(|tag| Some(Wishes::tag(tag))).chain([access]));
         let words = fold([Some(&*file.name), Some(&*file.key)]) + &cuisine + &place + &tags;
         let price = file.price_per_person.map(|price| price.rounded_up());
         self.execute(

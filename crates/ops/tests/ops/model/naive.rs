@@ -98,18 +98,21 @@ impl Floor {
         self.extend(&claims, &mut Vec::new())
     }
 
-    fn extend(&self, claims: &[Claim], placed: &mut Vec<(Range<i64>, Vec<String>)>) -> bool {
+    fn extend(&self, claims: &[Claim], placed: &mut Vec<(Range<i64>, u16, Vec<String>)>) -> bool {
         let Some((claim, rest)) = claims.split_first() else { return true };
         let options =
             claim.fixed.clone().map_or_else(|| self.options(claim.party, claim.patio), |t| vec![t]);
         options.into_iter().any(|tables| {
-            let clashes = |(span, taken): &(Range<i64>, Vec<String>)| {
-                overlap(span, &claim.span) && taken.iter().any(|table| tables.contains(table))
+            let clashes = |(span, party, taken): &(Range<i64>, u16, Vec<String>)| {
+                let are_blocks = claim.party == 0 && *party == 0;
+                !are_blocks
+                    && overlap(span, &claim.span)
+                    && taken.iter().any(|table| tables.contains(table))
             };
             if placed.iter().any(clashes) {
                 return false;
             }
-            placed.push((claim.span.clone(), tables));
+            placed.push((claim.span.clone(), claim.party, tables));
             let done = self.extend(rest, placed);
             placed.pop();
             done

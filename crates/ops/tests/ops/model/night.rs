@@ -172,7 +172,7 @@ impl Night {
             house.change(reply, json!({"date_time": time(start), "party_size": size}))
         };
         // The agent cannot see a walk-in, which the host made.
-        if state != "confirmed" || reply["first_name"].is_null() {
+        if state != "confirmed" || old_start + 15 <= self.now || reply["first_name"].is_null() {
             return assert!(outcome(&self.house).is_err());
         }
         let offered =
@@ -229,7 +229,13 @@ impl Night {
 
     /// Overstays and holds for moves make the book cautious, in ways that the model leaves out.
     fn is_plain(&self) -> bool {
-        !self.has_overstay() && self.holds.iter().all(|hold| hold.moving.is_none())
+        !self.has_overstay()
+            && self.holds.iter().all(|hold| hold.moving.is_none())
+            && self.has_room_as_it_is()
+    }
+
+    fn has_room_as_it_is(&self) -> bool {
+        self.has_room(Claim { span: 0..0, party: 0, patio: false, fixed: Some(Vec::new()) }, None)
     }
 
     fn has_overstay(&self) -> bool {
@@ -304,7 +310,11 @@ impl Night {
             );
             assert!(self.floor.options(party.size, party.patio).contains(&tables), "{found}");
             let is_shared = |other: &Claim| {
-                overlap(&other.span, &claim.span)
+                // A party that sits down is not kept from a table by a turn or block that is over.
+                let is_over = |claim: &Claim| claim.span.end <= self.now;
+                !is_over(other)
+                    && !is_over(&claim)
+                    && overlap(&other.span, &claim.span)
                     && other.fixed.iter().flatten().any(|t| tables.contains(t))
             };
             assert!(!taken.iter().any(is_shared), "a table is shared: {listed:#?}");

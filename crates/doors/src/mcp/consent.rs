@@ -1,0 +1,134 @@
+//! Asks the person before a cancellation or a charge, where the client can ask.
+
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    time::Duration,
+};
+
+use maitre_engine::{Money, State, UpgradeChoice};
+use maitre_ops::{Action, Code, Error, Params, action};
+use rmcp::{
+    RoleServer,
+    model::{InputResponses, ProtocolVersion},
+    service::RequestContext,
+};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::handler::{Handler, Refusal};
+
+type Context = RequestContext<RoleServer>;
+
+const PATIENCE: Duration = Duration::from_secs(10 * 60);
+
+/// An empty capability means forms, as it did before there were other modes.
+pub(super) fn can_ask(context: &Context) -> bool {
+    let elicitation = context.client_capabilities().and_then(|all| all.elicitation);
+    elicitation.is_some_and(|modes| modes.form.is_some() || modes.url.is_none())
+}
+
+fn read<T: DeserializeOwned>(value: &Value) -> Option<T> {
+    serde_json::from_value(value.clone()).ok()
+}
+
+fn only(params: &Params, names: &[&str]) -> Params {
+    names.iter().filter_map(|&name| Some((name.into(), params.get(name)?.clone()))).collect()
+}
+
+impl Handler {
+    /// None if the call neither cancels nor costs, or is about to be refused anyway. The words
+    /// hold nothing that a guest or a venue wrote.
+    pub(super) async fn question(
+        &self,
+        called: &Action,
+        params: &Params,
+        context: &Context,
+    ) -> Result<Option<String>, Refusal> {
+        let state = params.get("state").and_then(read::<State>);
+        let cancels = called.spec.name == "cancel_reservation"
+            || (called.spec.name == "modify_reservation" && state == Some(State::Cancelled));
+        let choices: Vec<UpgradeChoice> = params.get("upgrades").and_then(read).unwrap_or_default();
+        if !cancels && choices.is_empty() {
+            return Ok(None);
+        }
+        let mut place = only(params, &["venue", "hold_id"]);
+        if params.contains_key("confirmation_number") {
+            let own = only(params, &["confirmation_number", "manage_token"]);
+            let booking = self.call(action("get_reservation")?, own, context).await?;
+            if cancels {
+                return Ok(cancellation(&booking, params));
+            }
+            place = Params::from_iter([("venue".into(), booking["rid"].clone())]);
+        }
+        let Ok(listed) = self.call(action("get_upgrades")?, place, context).await else {
+            return Ok(None);
+        };
+        let prices = choices.iter().filter_map(|choice| {
+            let upgrade =
+                listed["upgrades"].as_array()?.iter().find(|u| u["id"] == *choice.upgrade_id)?;
+            Some(read::<Money>(&upgrade["price"])?.times(choice.quantity))
+        });
+        let total = prices.reduce(|sum, more| Money {
+            amount_minor: sum.amount_minor + more.amount_minor,
+            ..sum
+        });
+        let total = total.filter(|total| total.amount_minor > 0);
+        Ok(total.map(|total| {
+            format!(
+                "This booking has upgrades that cost {total}, to be paid at the venue. Go ahead?"
+            )
+        }))
+    }
+}
+
+fn cancellation(booking: &Value, params: &Params) -> Option<String> {
+    let is_set = |name| params.get(name).is_some_and(|value| !value.is_null() && value != false);
+    let cost = match read::<Money>(&booking["cancellation_fee"]) {
+        Some(fee) if is_set("accept_fee") => format!("It costs {fee}."),
+        Some(_) if !is_set("waive_fee") && !is_set("override") => return None,
+        _ => "It is free.".into(),
+    };
+    let when = read::<maitre_engine::LocalTime>(&booking["date_time"])?.in_words();
+    let (number, party, venue) =
+        (&booking["confirmation_number"], &booking["party_size"], booking["venue"].as_str()?);
+    let question = format!("Cancel booking {number}, for {party} at {venue} on {when}? {cost}");
+    read::<State>(&booking["state"])?.is_expected().then_some(question)
+}
+
+/// Succeeds only once the person has said yes to this very question.
+pub(super) async fn ask(
+    question: String,
+    answers: &InputResponses,
+    context: &Context,
+) -> Result<(), Refusal> {
+    let mut name = DefaultHasher::new();
+    question.hash(&mut name);
+    let name = format!("confirm-{:x}", name.finish());
+    let form = json!({"mode": "form", "message": question, "requestedSchema": {
+        "type": "object",
+        "properties": {"confirm": {"type": "boolean", "title": "Go ahead", "default": true}},
+    }});
+    let unaskable = || Error::internal("a question could not be formed");
+    let answer = match answers.get(&name) {
+        Some(answer) => answer.clone(),
+        // From this revision on, the client asks and then calls again.
+        None if context
+            .protocol_version()
+            .is_some_and(|version| version >= ProtocolVersion::V_2026_07_28) =>
+        {
+            let requests = json!({name: {"method": "elicitation/create", "params": form}});
+            let result = read(&json!({"resultType": "input_required", "inputRequests": requests}));
+            return Err(Refusal::Ask(result.ok_or_else(unaskable)?));
+        }
+        None => {
+            let form = read(&form).ok_or_else(unaskable)?;
+            json!(context.peer.create_elicitation_with_timeout(form, Some(PATIENCE)).await.ok())
+        }
+    };
+    if answer["action"] == "accept"
+        && [json!(true), json!(null)].contains(&answer["content"]["confirm"])
+    {
+        return Ok(());
+    }
+    Err(Error::new(Code::Declined, "The person did not agree, so nothing was changed.").into())
+}

@@ -1,0 +1,85 @@
+//! Times that are only for members, or only on request.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Shift, Venue};
+use crate::{ClockTime, Day, LocalTime, Name, PartySize, Reason, Slug};
+
+/// A venue's club or tier.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Membership {
+    pub id: Slug,
+    pub name: Name,
+}
+
+/// A limit on some of a shift's seatings, or on all of them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Restriction {
+    pub from: Option<ClockTime>,
+    /// The last seating that it covers.
+    pub to: Option<ClockTime>,
+    /// Smaller parties are not affected.
+    pub from_party_size: Option<PartySize>,
+    /// The id of the membership that a diner needs.
+    pub members_only: Option<Slug>,
+    /// Staff accept or decline each party.
+    #[serde(default)]
+    pub request_only: bool,
+}
+
+impl Restriction {
+    /// Its first and last times, on the same clock as the shift's hours.
+    pub(super) fn hours(&self, shift: &Shift) -> (i64, i64) {
+        let (first, last) = shift.hours();
+        let within = |time: ClockTime| match time.minutes() {
+            early if early < first && early + 1440 <= last => early + 1440,
+            minutes => minutes,
+        };
+        (self.from.map_or(first, within), self.to.map_or(last, within))
+    }
+}
+
+/// What lets a caller past restrictions.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pass {
+    pub memberships: Vec<Slug>,
+    /// It makes a request, or it is the staff who decide on them.
+    pub by_request: bool,
+}
+
+impl Venue {
+    pub fn restrictions(&self, day: Day, at: LocalTime, party: PartySize) -> Vec<&Restriction> {
+        if !self.has_restrictions {
+            return Vec::new();
+        }
+        let clock = at.minutes_into(day);
+        let begun = self.file.shifts_on(day).filter(|shift| shift.hours().0 <= clock);
+        let Some(shift) = begun.max_by_key(|shift| shift.hours().0) else { return Vec::new() };
+        let applies = |restriction: &&Restriction| {
+            let (from, to) = restriction.hours(shift);
+            (from..=to).contains(&clock) && restriction.from_party_size.is_none_or(|n| party >= n)
+        };
+        shift.restrictions.iter().filter(applies).collect()
+    }
+
+    pub fn admits(
+        &self,
+        pass: &Pass,
+        day: Day,
+        at: LocalTime,
+        party: PartySize,
+    ) -> Result<(), Reason> {
+        let restrictions = self.restrictions(day, at, party);
+        let mut needed = restrictions.iter().filter_map(|each| each.members_only.as_ref());
+        if !needed.all(|membership| pass.memberships.contains(membership)) {
+            Err(Reason::MembersOnly)
+        } else if !pass.by_request && restrictions.iter().any(|each| each.request_only) {
+            Err(Reason::RequestOnly)
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! How a diner lets an agent act for them: a sign-in page, reached by polling or through OAuth.
+
+mod clients;
+mod oauth;
+mod sign_in;
+
+pub use clients::Registration;
+pub use oauth::{Authorization, Grant, SCOPES};
+pub use sign_in::{ConnectedAgent, SignInAct, SignInPage};
+
+/// A secret's prefix says what it is for, and is part of what is hashed.
+pub(crate) const ACCESS_PREFIX: &str = "md_";

@@ -1,0 +1,143 @@
+//! The words of mail and texts. A guest's mail holds nothing that a caller typed, since whoever
+//! books can name any address.
+
+use icalendar::{Calendar, Component, Event, EventLike, EventStatus};
+use jiff::{SignedDuration, Timestamp};
+use maitre_engine::*;
+use maitre_outside::Letter;
+
+use super::{Kind, Notice};
+use crate::runtime::Subject;
+
+/// A party's details, for its venue.
+pub(super) fn describe(contact: &Contact, extras: &Extras) -> String {
+    let list = |labels: &Labels| labels.iter().map(|label| &**label).collect::<Vec<_>>().join(", ");
+    let name =
+        [&contact.first_name, &contact.last_name].map(|name| name.as_deref().unwrap_or_default());
+    let upgrades =
+        extras.upgrades.iter().map(|upgrade| format!("{} x {}", upgrade.quantity, upgrade.name));
+    let lines = [
+        ("Name", name.join(" ")),
+        ("Email", contact.email.as_deref().unwrap_or_default().into()),
+        ("Phone", contact.phone.as_deref().unwrap_or_default().into()),
+        ("ALLERGIES", list(&extras.allergies)),
+        ("Diet", list(&extras.dietary)),
+        ("Needs", list(&extras.needs)),
+        ("Upgrades", upgrades.collect::<Vec<_>>().join(", ")),
+        ("Request", extras.special_request.as_deref().unwrap_or_default().into()),
+    ];
+    let given = lines.into_iter().filter(|(_, value)| !value.trim().is_empty());
+    given.map(|(label, value)| format!("{label}: {value}\n")).collect()
+}
+
+impl Notice {
+    /// `link` opens the manage page. A notice to the venue has none.
+    pub fn letter(&self, venue: &Venue, to: &str, link: &str, now: Timestamp) -> Letter {
+        let (file, when) = (&venue.file, self.at.in_words());
+        let mut text = format!("{}.\n\n{}\n", self.headline(), self.facts(venue));
+        text.extend(self.guest.iter().map(|guest| format!("{guest}\n")));
+        text.extend(self.text.iter().map(|message| format!("{message}\n\n")));
+        if self.guest.is_none() {
+            text += &format!(
+                "{}:\n{link}\n\n{}\n",
+                self.invitation(venue),
+                signature(venue).join("\n")
+            );
+        }
+        Letter {
+            to: to.into(),
+            from_name: self.guest.is_none().then(|| file.name.to_string()),
+            reply_to: file.email.as_ref().filter(|_| self.guest.is_none()).map(Email::to_string),
+            subject: format!("{}: {}, {when}", self.headline(), file.name),
+            calendar: self.calendar(venue, link, now),
+            text,
+        }
+    }
+
+    pub fn short(&self, venue: &Venue, link: &str) -> String {
+        let (name, when, party) = (&venue.file.name, self.at.in_words(), self.party);
+        format!(
+            "{name}: {}. {when}, party of {party}. {}: {link}",
+            self.headline(),
+            self.invitation(venue)
+        )
+    }
+
+    fn headline(&self) -> &'static str {
+        match (self.kind, self.guest.is_some()) {
+            (Kind::Booked, false) => "Your table is booked",
+            (Kind::Booked, true) => "New booking",
+            (Kind::Changed, false) => "Your booking has changed",
+            (Kind::Changed, true) => "Changed booking",
+            (Kind::Cancelled, false) => "Your booking is cancelled",
+            (Kind::Cancelled, true) => "Cancelled booking",
+            (Kind::Message, false) => "A message about your booking",
+            (Kind::Message, true) => "Message from a guest",
+            (Kind::Requested, false) => "Your request is with the staff, and is not a booking yet",
+            (Kind::Requested, true) => "New request to accept or decline",
+            (Kind::Reminder, _) => "A reminder of your booking",
+            (Kind::Declined, _) => "Sorry, there is no table for you this time",
+            (Kind::Waitlisted, _) => "You are on the waitlist",
+            (Kind::Offered, _) => "A table has come free",
+        }
+    }
+
+    fn invitation(&self, venue: &Venue) -> String {
+        match (self.kind, self.until) {
+            (_, Some(until)) => {
+                let until = venue.zone().local(minute_of(until)).in_words();
+                format!("It is held for you until {until}. Take it or let it go")
+            }
+            (Kind::Booked | Kind::Changed, _) => "Change it, cancel it or write to us".into(),
+            (Kind::Reminder, _) => "Please confirm that you are coming, or cancel".into(),
+            (Kind::Message, _) => "Read it and reply".into(),
+            (Kind::Requested | Kind::Waitlisted, _) => "See how it stands, or withdraw".into(),
+            _ => "The details".into(),
+        }
+    }
+
+    fn facts(&self, venue: &Venue) -> String {
+        let mut facts =
+            format!("{} ({} time)\nParty of {}\n", self.at.in_words(), venue.zone(), self.party);
+        facts += &match self.subject {
+            Subject::Reservation(number) => format!("Confirmation number {number}\n"),
+            Subject::Enquiry(id) => format!("Enquiry {id}\n"),
+        };
+        facts + &self.fee.map(|fee| format!("Fee: {fee}\n")).unwrap_or_default()
+    }
+
+    /// In UTC, which every calendar shows right. A later file replaces an earlier one.
+    fn calendar(&self, venue: &Venue, link: &str, now: Timestamp) -> Option<String> {
+        let status = match self.kind {
+            _ if self.guest.is_some() => return None,
+            Kind::Booked | Kind::Changed => EventStatus::Confirmed,
+            Kind::Cancelled => EventStatus::Cancelled,
+            _ => return None,
+        };
+        let stamp = |instant: Timestamp| instant.strftime("%Y%m%dT%H%M%SZ").to_string();
+        let Instant(start) = venue.zone().instant(self.at);
+        let server = link.split('/').nth(2).unwrap_or_default();
+        let event = Event::with_uid(&format!("{}-{}@{server}", self.rid, self.subject))
+            .sequence(self.revision as u32)
+            .status(status)
+            .summary(&format!("{}, party of {}", venue.file.name, self.party))
+            .location(&signature(venue).join(", "))
+            .description(&format!("Confirmation number {}", self.subject))
+            .add_property("DTSTAMP", stamp(now))
+            .add_property("DTSTART", stamp(start))
+            .add_property("DTEND", stamp(start + SignedDuration::from_mins(self.minutes?.into())))
+            .done();
+        Some(Calendar::new().push(event).to_string())
+    }
+}
+
+fn signature(venue: &Venue) -> Vec<&str> {
+    let (file, address) = (&venue.file, &venue.file.address);
+    let lines = [
+        Some(&*file.name),
+        address.street.as_deref(),
+        address.city.as_deref(),
+        file.phone.as_deref(),
+    ];
+    lines.into_iter().flatten().collect()
+}

@@ -1,0 +1,148 @@
+//! Telling people and programs what happened. All of it leaves through the outbox.
+
+mod events;
+mod letter;
+
+pub(crate) use events::Event;
+use jiff::{SignedDuration, Timestamp};
+use maitre_engine::*;
+use maitre_store::Channel;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Error, Result,
+    runtime::{Desk, Subject},
+};
+
+/// A reminder this soon after the last mail would only annoy.
+const QUIET_FOR: SignedDuration = SignedDuration::from_hours(1);
+
+/// The facts of a mail or a text as they were. Its words and its link are made when it is sent.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Notice {
+    pub kind: Kind,
+    pub rid: Rid,
+    pub subject: Subject,
+    pub at: LocalTime,
+    pub party: PartySize,
+    pub minutes: Option<Minutes>,
+    pub revision: i64,
+    pub fee: Option<Money>,
+    /// When an offer ends.
+    pub until: Option<Timestamp>,
+    /// A message, or why a request was declined.
+    pub text: Option<String>,
+    /// Who the party is. Only a notice to the venue has this.
+    pub guest: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Kind {
+    Booked,
+    Changed,
+    Cancelled,
+    Reminder,
+    Message,
+    Requested,
+    Declined,
+    Waitlisted,
+    Offered,
+}
+
+impl Notice {
+    fn new(kind: Kind, rid: Rid, subject: Subject, at: LocalTime, party: PartySize) -> Notice {
+        let (minutes, revision, fee, until, text, guest) = Default::default();
+        Notice { kind, rid, subject, at, party, minutes, revision, fee, until, text, guest }
+    }
+
+    pub fn of_reservation(kind: Kind, r: &Reservation) -> Notice {
+        let Sitting { at, party, minutes, .. } = r.sitting;
+        let notice = Notice::new(kind, r.rid, Subject::Reservation(r.number), at, party);
+        Notice { minutes: Some(minutes), revision: r.revision, fee: r.fee, ..notice }
+    }
+
+    pub fn of_enquiry(kind: Kind, e: &Enquiry) -> Notice {
+        let offer = e.offer.filter(|_| kind == Kind::Offered);
+        let at = offer.map_or(e.at, |offer| offer.at);
+        let notice = Notice::new(kind, e.rid, Subject::Enquiry(e.id), at, e.party);
+        Notice { until: offer.map(|offer| offer.expires_at), ..notice }
+    }
+}
+
+impl Desk<'_, '_> {
+    /// Tells everyone who should know of a new or changed reservation.
+    pub fn announce(
+        &mut self,
+        venue: &Venue,
+        before: Option<&Reservation>,
+        after: &Reservation,
+        tells_guest: bool,
+    ) -> Result<()> {
+        self.emit_reservation(venue, before.map(|before| before.state), after)?;
+        let starts_at = venue.zone().instant(after.sitting.at).0;
+        let kind = match before {
+            Some(before) if after.state == State::Cancelled && before.state != after.state => {
+                Some(Kind::Cancelled)
+            }
+            _ if !after.state.is_expected() => None,
+            Some(before) if before.state != State::Cancelled => {
+                differs(before, after).then_some(Kind::Changed)
+            }
+            _ => Some(Kind::Booked),
+        };
+        if let Some(notice) = kind.map(|kind| Notice::of_reservation(kind, after)) {
+            let is_history = after.sitting.minutes_in(venue.zone()).end <= minute_of(self.now);
+            if tells_guest && !is_history {
+                self.tell_guest(&after.contact, &notice, self.now)?;
+            }
+            self.tell_venue(venue, (&after.contact, &after.extras), notice)?;
+        }
+        // Each revision gets a reminder of its own, and only the last one's is sent.
+        let hours = i64::from(venue.file.booking.reminder_hours);
+        let due = starts_at - SignedDuration::from_hours(hours);
+        let is_worthwhile =
+            due > self.now + if kind.is_some() { QUIET_FOR } else { SignedDuration::ZERO };
+        if after.state.is_expected() && after.reminds && hours > 0 && is_worthwhile {
+            self.tell_guest(&after.contact, &Notice::of_reservation(Kind::Reminder, after), due)?;
+        }
+        Ok(())
+    }
+
+    pub fn tell_guest(&mut self, contact: &Contact, notice: &Notice, due: Timestamp) -> Result<()> {
+        let ways =
+            [(Channel::Mail, contact.email.as_deref()), (Channel::Text, contact.phone.as_deref())];
+        for (channel, address) in ways {
+            address.map_or(Ok(()), |address| self.post((channel, address), notice, due))?;
+        }
+        Ok(())
+    }
+
+    /// Staff are not told of what they did themselves.
+    pub fn tell_venue(
+        &mut self,
+        venue: &Venue,
+        party: (&Contact, &Extras),
+        notice: Notice,
+    ) -> Result<()> {
+        let Some(address) = venue.file.email.as_deref().filter(|_| !self.caller.hosts(venue.rid))
+        else {
+            return Ok(());
+        };
+        let notice = Notice { guest: Some(letter::describe(party.0, party.1)), ..notice };
+        self.post((Channel::Mail, address), &notice, self.now)
+    }
+
+    fn post(&mut self, to: (Channel, &str), notice: &Notice, due: Timestamp) -> Result<()> {
+        let payload = serde_json::to_value(notice).map_err(Error::internal)?;
+        let kind = payload["kind"].as_str().unwrap_or_default();
+        Ok(self.tx.enqueue(to, (kind, &payload.to_string()), self.now, due)?)
+    }
+}
+
+/// Whether a guest would notice. Tables and the staff's notes are not their concern.
+fn differs(before: &Reservation, after: &Reservation) -> bool {
+    let (old, new) = (&before.sitting, &after.sitting);
+    (old.at, old.party, &old.wishes, &before.extras)
+        != (new.at, new.party, &new.wishes, &after.extras)
+}

@@ -1,0 +1,137 @@
+//! Who a new booking is for, and the making of it.
+
+use maitre_engine::*;
+
+use super::{inputs, quotas};
+use crate::{Error, Result, runtime::Desk};
+
+pub(super) type UpgradeChoices = List<UpgradeChoice, 50>;
+
+/// A reservation, but for its place in the book.
+pub(super) struct NewBooking {
+    pub contact: Contact,
+    pub gpid: Option<Gpid>,
+    pub extras: Extras,
+    pub state: State,
+    pub notes: Option<Text<4000>>,
+    pub external_reference: Option<Line<100>>,
+    pub made_by: CallerId,
+    pub manage_digest: Digest,
+    pub notifies: bool,
+}
+
+impl NewBooking {
+    pub fn new(
+        contact: Contact,
+        extras: Extras,
+        made_by: CallerId,
+        manage_digest: Digest,
+    ) -> NewBooking {
+        let (gpid, notes, external_reference) = Default::default();
+        let (state, notifies) = (State::Confirmed, true);
+        NewBooking {
+            contact,
+            gpid,
+            extras,
+            state,
+            notes,
+            external_reference,
+            made_by,
+            manage_digest,
+            notifies,
+        }
+    }
+}
+
+pub(super) fn check_contact(contact: &Contact) -> Result<()> {
+    inputs::required(contact.first_name.as_ref(), "first_name")?;
+    inputs::required(contact.last_name.as_ref(), "last_name")?;
+    contact
+        .is_reachable()
+        .then_some(())
+        .ok_or_else(|| Error::invalid("email", "is required, unless there is a phone"))
+}
+
+/// Adds what is on record to what was typed: an allergy is never dropped.
+pub(super) fn add_labels(typed: &mut Labels, known: Labels, field: &str) -> Result<()> {
+    *typed = std::mem::take(typed).union(known);
+    if typed.is_too_long() {
+        Err(Error::invalid(field, "has too many items, with those on record"))
+    } else {
+        Ok(())
+    }
+}
+
+impl Desk<'_, '_> {
+    /// A connected diner's profile fills in a booking, unless it is in somebody else's name.
+    pub(super) fn fill_from_profile(
+        &mut self,
+        contact: &mut Contact,
+        extras: &mut Extras,
+    ) -> Result<()> {
+        let diner = self.caller.connection().ok().map(|connection| self.tx.diner(connection.diner));
+        let Some(diner) = diner.transpose()?.flatten() else { return Ok(()) };
+        let filled = contact.clone().or(diner.contact());
+        if filled.is_same_person(&diner.contact().or(contact.clone())) {
+            *contact = filled;
+            add_labels(&mut extras.allergies, diner.preferences.allergies, "allergies")?;
+            add_labels(&mut extras.dietary, diner.preferences.dietary, "dietary")?;
+        } else if !contact.is_reachable() {
+            contact.email = Some(diner.email);
+        }
+        Ok(())
+    }
+
+    /// Typed details link a booking to a guest's record, but neither read nor change that record.
+    pub(super) fn book(
+        &mut self,
+        venue: &Venue,
+        request: &Request,
+        mut new: NewBooking,
+    ) -> Result<Reservation> {
+        let known = new
+            .gpid
+            .map_or_else(|| self.tx.match_guest(venue, &new.contact), |gpid| Ok(Some(gpid)))?;
+        if let Some(gpid) = known {
+            self.check_no_duplicate(venue, request, (gpid, &new.contact), &new.made_by)?;
+        }
+        let Placement { sitting, .. } = self.place(venue, request)?;
+        quotas::check_bookings(self, venue, sitting.day, &new.made_by, false)?;
+        let gpid = match known {
+            None if new.contact.is_reachable() => {
+                Some(self.tx.insert_guest(&Guest::new(venue.rid, &new.contact))?)
+            }
+            known => known,
+        };
+        if sitting.wishes.accessible && !Wishes::need_access(&new.extras.needs) {
+            add_labels(&mut new.extras.needs, sitting.wishes.needs(), "needs")?;
+        }
+        let mut reservation = Reservation {
+            number: ConfirmationNumber(0),
+            rid: venue.rid,
+            sitting,
+            state: new.state,
+            seated_at: request.seated_at,
+            confirmed_at: None,
+            gpid,
+            contact: new.contact,
+            extras: new.extras,
+            notes: new.notes,
+            terms: venue.terms,
+            fee: None,
+            external_reference: new.external_reference,
+            revision: 1,
+            reminds: new.notifies,
+            made_by: new.made_by,
+            manage_digest: new.manage_digest,
+            created_at: self.now,
+            updated_at: self.now,
+            reseated_at: None,
+        };
+        reservation.number = self.tx.insert_reservation(&reservation)?;
+        self.enter(venue, &reservation)?;
+        self.announce(venue, None, &reservation, new.notifies)?;
+        self.about.subject = Some(reservation.number.to_string());
+        Ok(reservation)
+    }
+}

@@ -1,0 +1,130 @@
+//! A venue's upgrades.
+
+use std::sync::Arc;
+
+use maitre_engine::*;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{VenueRef, inputs};
+use crate::{
+    Access, Effect, Error, Result, Spec,
+    catalogue::{Operation, Query},
+    runtime::Reader,
+    secret::Secret,
+};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GetUpgradeCategories {
+    venue: VenueRef,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct CategoryList {
+    categories: Vec<CategoryView>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "UpgradeCategory")]
+struct CategoryView {
+    id: Slug,
+    #[schemars(extend("x-untrusted" = true))]
+    name: Name,
+    min_quantity_type: MinQuantity,
+    /// For SPECIFIC_NUMBER.
+    min_quantity: Option<Quantity>,
+}
+
+impl Operation for GetUpgradeCategories {
+    const SPEC: Spec = Spec {
+        name: "get_upgrade_categories",
+        description: "List a restaurant's kinds of upgrade, and how many of each a booking must \
+                      have. For the choices and their prices, use get_upgrades.",
+        access: Access::Anyone,
+        effect: Effect::Searches,
+        errors: &[],
+        example: r#"{"venue": "harbor-table"}"#,
+    };
+    type Output = CategoryList;
+}
+
+impl Query for GetUpgradeCategories {
+    fn run(&self, reader: &mut Reader) -> Result<CategoryList> {
+        let venue = reader.venue(&self.venue)?;
+        let categories = venue.file.upgrade_categories.iter().cloned();
+        let view = |UpgradeCategory { id, name, min_quantity_type, min_quantity, .. }| {
+            CategoryView { id, name, min_quantity_type, min_quantity }
+        };
+        Ok(CategoryList { categories: categories.map(view).collect() })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GetUpgrades {
+    venue: Option<VenueRef>,
+    /// In place of venue.
+    #[serde(default)]
+    hold_id: OrBlank<Secret>,
+    category_id: Option<Slug>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct UpgradeList {
+    upgrades: Vec<UpgradeView>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Upgrade")]
+struct UpgradeView {
+    /// A booking's upgrade_id.
+    id: Slug,
+    category_id: Slug,
+    #[schemars(extend("x-untrusted" = true))]
+    name: Name,
+    /// Of one, paid at the venue. 0 for a free choice.
+    price: Money,
+    #[schemars(extend("x-untrusted" = true))]
+    description: Option<Text<500>>,
+}
+
+impl Operation for GetUpgrades {
+    const SPEC: Spec = Spec {
+        name: "get_upgrades",
+        description: "List what can be added to a booking, such as a menu or a cake, with prices. \
+                      Add none that the diner did not ask for.",
+        access: Access::Anyone,
+        effect: Effect::Searches,
+        errors: &[],
+        example: r#"{"venue": "harbor-table"}"#,
+    };
+    type Output = UpgradeList;
+}
+
+impl Query for GetUpgrades {
+    fn run(&self, reader: &mut Reader) -> Result<UpgradeList> {
+        let venue = self.venue(reader)?;
+        let all = venue
+            .upgrades()
+            .filter(|(of, _)| self.category_id.as_ref().is_none_or(|id| *id == of.id));
+        let upgrades = all.map(|(category, upgrade)| UpgradeView {
+            id: upgrade.id.clone(),
+            category_id: category.id.clone(),
+            name: upgrade.name.clone(),
+            price: upgrade.price.money(venue.currency()),
+            description: upgrade.description.clone(),
+        });
+        Ok(UpgradeList { upgrades: upgrades.collect() })
+    }
+}
+
+impl GetUpgrades {
+    fn venue(&self, reader: &mut Reader) -> Result<Arc<Venue>> {
+        let Some(hold_id) = &self.hold_id.0 else {
+            return reader.venue(inputs::required(self.venue.as_ref(), "venue")?);
+        };
+        let hold = reader.read(|tx| tx.hold(&hold_id.digest()))?;
+        reader.venue_numbered(hold.ok_or_else(|| Error::not_found("hold").at("hold_id"))?.rid)
+    }
+}

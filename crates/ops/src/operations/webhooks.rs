@@ -1,0 +1,163 @@
+//! A key's webhooks.
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use maitre_engine::*;
+use maitre_store::{Tx, Webhook, WebhookId};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::VenueRef;
+use crate::{
+    Access, Caller, Code, Effect, Error, Result, Spec,
+    catalogue::{Command, Operation, Query},
+    notices::Event,
+    runtime::{Desk, Reader},
+    secret::random_id,
+};
+
+const WEBHOOKS_FOR_A_KEY: usize = 10;
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Webhook")]
+pub(crate) struct WebhookView {
+    webhook_id: WebhookId,
+    url: String,
+    /// Null for every venue that the key covers.
+    rid: Option<Rid>,
+    /// Empty for all.
+    events: Vec<String>,
+    /// False once the receiver has answered 410. A replay makes it true again.
+    active: bool,
+    created_at: Instant,
+    /// For checking signatures. Given once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    secret: Option<String>,
+}
+
+impl From<Webhook> for WebhookView {
+    fn from(Webhook { id, rid, url, events, active, created_at, .. }: Webhook) -> WebhookView {
+        WebhookView {
+            webhook_id: id,
+            url,
+            rid,
+            events,
+            active,
+            created_at: Instant(created_at),
+            secret: None,
+        }
+    }
+}
+
+pub(super) fn own_webhook(tx: &mut Tx, caller: &Caller, id: &WebhookId) -> Result<Webhook> {
+    let found = tx.webhooks_of(caller.id())?.into_iter().find(|webhook| webhook.id == *id);
+    found.ok_or_else(|| Error::not_found("webhook"))
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CreateWebhook {
+    /// A public https address.
+    url: Line<2000>,
+    /// By default, every venue that the key covers.
+    venue: Option<VenueRef>,
+    /// By default, all.
+    #[serde(default)]
+    events: List<Event, 20>,
+}
+
+impl Operation for CreateWebhook {
+    const SPEC: Spec = Spec {
+        name: "create_webhook",
+        description: "Have changes to what this key can see posted to a URL, signed by Standard \
+                      Webhooks. Use it in place of polling.",
+        access: Access::Book,
+        effect: Effect::Writes,
+        errors: &[],
+        example: r#"{"url": "https://example.com/hook", "events": ["reservation.created"]}"#,
+    };
+    type Output = WebhookView;
+}
+
+impl Command for CreateWebhook {
+    fn run(self, desk: &mut Desk) -> Result<WebhookView> {
+        let guard =
+            desk.core.outside.as_ref().map(|outside| outside.web.guard.clone()).unwrap_or_default();
+        let url = url::Url::parse(&self.url).map_err(|_| Error::invalid("url", "must be a URL"))?;
+        guard.check(&url).map_err(|problem| Error::invalid("url", problem))?;
+        if desk.tx.webhooks_of(desk.caller.id())?.len() >= WEBHOOKS_FOR_A_KEY {
+            let message = format!("A key may have {WEBHOOKS_FOR_A_KEY} webhooks.");
+            return Err(Error::new(Code::Forbidden, message).hint("Delete one first."));
+        }
+        let mut signing_key = vec![0; 32];
+        desk.core.entropy.fill(&mut signing_key);
+        let secret = Some(format!("whsec_{}", BASE64_STANDARD.encode(&signing_key)));
+        let webhook = Webhook {
+            id: WebhookId::stored(random_id::<16>("wh_", &*desk.core.entropy)),
+            key_id: desk.caller.id().clone(),
+            rid: self.venue.map(|venue| desk.venue(&venue)).transpose()?.map(|venue| venue.rid),
+            url: url.into(),
+            events: self.events.iter().map(|event| event.name()).collect(),
+            signing_key,
+            active: true,
+            created_at: desk.now,
+        };
+        desk.tx.insert_webhook(&webhook)?;
+        desk.about.subject = Some(webhook.id.to_string());
+        Ok(WebhookView { secret, ..webhook.into() })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ListWebhooks {}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct WebhookList {
+    webhooks: Vec<WebhookView>,
+}
+
+impl Operation for ListWebhooks {
+    const SPEC: Spec = Spec {
+        name: "list_webhooks",
+        description: "List this key's webhooks. It cannot show their secrets.",
+        access: Access::Book,
+        effect: Effect::Reads,
+        errors: &[],
+        example: "{}",
+    };
+    type Output = WebhookList;
+}
+
+impl Query for ListWebhooks {
+    fn run(&self, reader: &mut Reader) -> Result<WebhookList> {
+        let webhooks = reader.read(|tx| tx.webhooks_of(reader.caller.id()))?;
+        Ok(WebhookList { webhooks: webhooks.into_iter().map(Into::into).collect() })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct DeleteWebhook {
+    webhook_id: WebhookId,
+}
+
+impl Operation for DeleteWebhook {
+    const SPEC: Spec = Spec {
+        name: "delete_webhook",
+        description: "End a webhook. What has not been delivered yet never will be.",
+        access: Access::Book,
+        effect: Effect::Overwrites,
+        errors: &[],
+        example: r#"{"webhook_id": "wh_..."}"#,
+    };
+    type Output = WebhookView;
+}
+
+impl Command for DeleteWebhook {
+    fn run(self, desk: &mut Desk) -> Result<WebhookView> {
+        let webhook = own_webhook(desk.tx, desk.caller, &self.webhook_id)?;
+        desk.tx.delete_webhook(&webhook.id)?;
+        desk.about.subject = Some(webhook.id.to_string());
+        Ok(Webhook { active: false, ..webhook }.into())
+    }
+}

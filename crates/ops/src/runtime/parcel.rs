@@ -1,0 +1,126 @@
+//! Turns a row of the outbox into something to send. Links and codes are made only now, so the
+//! outbox holds no secret.
+
+use jiff::{SignedDuration, Timestamp};
+use maitre_engine::{EnquiryState, Venue};
+use maitre_outside::{Letter, Webhook};
+use maitre_store::{Channel, Delivery};
+
+use super::{Desk, Subject};
+use crate::{
+    Result,
+    notices::{Kind, Notice},
+    secret::digest,
+};
+
+/// To one guest's address, in an hour. More wait for the next hour.
+const MAILS_AN_HOUR: i64 = 20;
+const TEXTS_AN_HOUR: i64 = 6;
+
+pub(super) enum Parcel {
+    /// With the id of the message.
+    Letter(Letter, String),
+    Text {
+        to: String,
+        body: String,
+    },
+    Webhook(Webhook),
+}
+
+pub(super) enum Packing {
+    Ready(Parcel),
+    NotBefore(Timestamp),
+    Pointless(&'static str),
+}
+
+impl Desk<'_, '_> {
+    pub(super) fn pack(&mut self, delivery: &Delivery) -> Result<Packing> {
+        let id = format!("{}.{}", delivery.id, delivery.created_at.as_microsecond());
+        let (parcel, otherwise) = match delivery.channel {
+            Channel::Mail | Channel::Text => return self.pack_notice(delivery, id),
+            Channel::Code => {
+                let letter = self.code_letter(&delivery.recipient, &delivery.payload)?;
+                (letter.map(|letter| Parcel::Letter(letter, id)), "the sign-in is over")
+            }
+            Channel::Webhook => {
+                let parcel = self.tx.working_webhook(&delivery.recipient)?.map(|webhook| {
+                    let (id, body) =
+                        (format!("msg_{}", id.replace('.', "_")), delivery.payload.clone());
+                    Parcel::Webhook(Webhook {
+                        url: webhook.url,
+                        id,
+                        key: webhook.signing_key,
+                        body,
+                    })
+                });
+                (parcel, "the webhook is no longer active")
+            }
+        };
+        Ok(parcel.map_or(Packing::Pointless(otherwise), Packing::Ready))
+    }
+
+    fn pack_notice(&mut self, delivery: &Delivery, id: String) -> Result<Packing> {
+        let (to, is_text) = (&delivery.recipient, delivery.channel == Channel::Text);
+        let outside = self.core.outside.as_ref();
+        let goes_out =
+            outside.is_some_and(|o| if is_text { o.texts.is_some() } else { o.smtp.is_some() });
+        if is_text && !goes_out {
+            return Ok(Packing::Pointless("no text service is set"));
+        }
+        let Ok(notice) = serde_json::from_str::<Notice>(&delivery.payload) else {
+            return Ok(Packing::Pointless("it cannot be read"));
+        };
+        let venue = self.venue_unlocked(notice.rid)?;
+        if self.is_stale(&notice, &venue)? {
+            return Ok(Packing::Pointless("it is out of date"));
+        }
+        if notice.guest.is_some() {
+            return Ok(Packing::Ready(Parcel::Letter(notice.letter(&venue, to, "", self.now), id)));
+        }
+        if goes_out && delivery.attempts == 0 {
+            let name = digest(&[b"sent to", mailbox(to).as_bytes()]);
+            let (count, until) = self.tx.tally(&name, self.now, SignedDuration::from_hours(1))?;
+            if count > if is_text { TEXTS_AN_HOUR } else { MAILS_AN_HOUR } {
+                return Ok(Packing::NotBefore(until));
+            }
+        }
+        let link = self.link(notice.subject)?;
+        Ok(Packing::Ready(match is_text {
+            true => Parcel::Text { to: to.clone(), body: notice.short(&venue, &link) },
+            false => Parcel::Letter(notice.letter(&venue, to, &link, self.now), id),
+        }))
+    }
+
+    fn is_stale(&mut self, notice: &Notice, venue: &Venue) -> Result<bool> {
+        let since_start = self.now - venue.zone().instant(notice.at).0;
+        Ok(match (notice.kind, notice.subject) {
+            (Kind::Reminder, Subject::Reservation(number)) => {
+                let is_current =
+                    self.tx.reservation(number)?.is_some_and(|r| r.revision == notice.revision);
+                !is_current || since_start.is_positive()
+            }
+            (Kind::Offered, Subject::Enquiry(id)) => {
+                let state = self.tx.enquiry(id)?.map(|e| e.state_at(venue.zone(), self.now));
+                state != Some(EnquiryState::Offered)
+            }
+            (Kind::Message, _) => false,
+            _ => since_start > SignedDuration::from_hours(24),
+        })
+    }
+
+    fn link(&mut self, subject: Subject) -> Result<String> {
+        let token = self.secret("manage_");
+        self.tx.insert_link(&subject.to_string(), &token.digest())?;
+        Ok(self.core.url(&match subject {
+            Subject::Reservation(number) => format!("/manage/{number}/{token}"),
+            Subject::Enquiry(id) => format!("/enquiry/{id}/{token}"),
+        }))
+    }
+}
+
+/// One spelling for all the addresses that are likely to be one inbox.
+pub(crate) fn mailbox(address: &str) -> String {
+    let address = address.to_lowercase();
+    let Some((user, domain)) = address.rsplit_once('@') else { return address };
+    format!("{}@{domain}", user.split('+').next().unwrap_or(user).replace('.', ""))
+}

@@ -1,0 +1,69 @@
+//! A request, or a place on the waitlist.
+
+use jiff::Timestamp;
+use maitre_engine::*;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::secret::Secret;
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Enquiry")]
+pub(crate) struct EnquiryView {
+    enquiry_id: EnquiryId,
+    kind: EnquiryKind,
+    /// Only `booked` means that there is a reservation.
+    state: EnquiryState,
+    rid: Rid,
+    venue: Slug,
+    date_time: LocalTime,
+    flexible_minutes: Flexibility,
+    party_size: PartySize,
+    #[schemars(extend("x-untrusted" = true))]
+    area: Option<Area>,
+    #[serde(flatten)]
+    contact: Contact,
+    #[serde(flatten)]
+    extras: Extras,
+    /// A table that is held for the party. Take it with accept_offer.
+    offer: Option<OfferView>,
+    /// The reservation that it became. The same manage_token opens it.
+    confirmation_number: Option<ConfirmationNumber>,
+    created_at: Instant,
+    /// Given once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub manage_token: Option<Secret>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct OfferView {
+    date_time: LocalTime,
+    expires_at: Instant,
+}
+
+impl EnquiryView {
+    pub fn new(e: Enquiry, venue: &Venue, now: Timestamp) -> EnquiryView {
+        let state = e.state_at(venue.zone(), now);
+        let offer = e.offer.filter(|_| state == EnquiryState::Offered);
+        EnquiryView {
+            enquiry_id: e.id,
+            kind: e.kind,
+            state,
+            rid: e.rid,
+            venue: venue.file.key.clone(),
+            date_time: e.at,
+            flexible_minutes: e.flexibility,
+            party_size: e.party,
+            area: e.wishes.area,
+            contact: e.contact,
+            extras: e.extras,
+            offer: offer.map(|offer| OfferView {
+                date_time: offer.at,
+                expires_at: Instant(offer.expires_at),
+            }),
+            confirmation_number: e.number,
+            created_at: Instant(e.created_at),
+            manage_token: None,
+        }
+    }
+}

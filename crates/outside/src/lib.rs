@@ -1,0 +1,53 @@
+//! Every call that Maitre makes to another machine. None is made inside a transaction.
+
+mod guard;
+mod mail;
+mod texts;
+mod web;
+
+use std::{error::Error, time::Duration};
+
+pub use guard::Guard;
+pub use mail::{Letter, Smtp};
+pub use texts::Twilio;
+pub use web::{Web, Webhook};
+
+/// The longest that any one delivery may take.
+pub const TIMEOUT: Duration = Duration::from_secs(10);
+
+#[derive(Default)]
+pub struct Outside {
+    /// With none, mail goes to the local mailbox.
+    pub smtp: Option<Smtp>,
+    /// With none, no texts are sent.
+    pub texts: Option<Twilio>,
+    pub web: Web,
+}
+
+/// Why something was not delivered, in words for the delivery log.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// Nothing can be sent that way just now, so everything waits, in order.
+    Down(String),
+    /// This one may work later.
+    Later(String),
+    /// This one will never work.
+    Never(String),
+}
+
+/// The start of every HTTP client. It follows no redirects, which could lead anywhere.
+pub fn http_client(uses_tls: bool) -> reqwest::ClientBuilder {
+    #[expect(deprecated, reason = "the other provider adds minutes to every build")]
+    drop(rustls::crypto::ring::default_provider().install_default());
+    let client = reqwest::Client::builder().timeout(TIMEOUT).user_agent("Maitre");
+    let client = client.redirect(reqwest::redirect::Policy::none());
+    // A proxy would see the credentials, and the machine's certificates are slow to load.
+    if uses_tls { client } else { client.no_proxy().tls_certs_only([]) }
+}
+
+/// The cause at the bottom of an HTTP error. It leaves out the URL, which may hold a secret.
+pub fn root_cause(error: reqwest::Error) -> String {
+    let error = error.without_url();
+    let causes = std::iter::successors(Some(&error as &dyn Error), |&error| error.source());
+    causes.last().map(ToString::to_string).unwrap_or_default()
+}

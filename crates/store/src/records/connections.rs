@@ -1,0 +1,174 @@
+//! Sign-ins, the connections that they lead to, and those connections' tokens.
+
+use jiff::Timestamp;
+use maitre_engine::{Digest, DinerId, Email, Name};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Result, Tx,
+    value::{Param, Row, json, params, word},
+};
+
+/// Who asks to act for a diner, and for what.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Agent {
+    /// Its own claim, which nobody has checked.
+    pub name: Name,
+    pub read_only: bool,
+    pub oauth: Option<OAuthRequest>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OAuthRequest {
+    pub client_id: String,
+    pub redirect_uri: String,
+    pub state: Option<String>,
+    pub code_challenge: String,
+    /// The path, on this server, of the one endpoint at which its tokens work.
+    pub audience: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SignIn {
+    /// Of the secret in the page's address.
+    pub digest: Digest,
+    /// None for a diner who opens their account page.
+    pub agent: Option<Agent>,
+    pub step: Step,
+    pub email: Option<Email>,
+    pub code_digest: Option<Digest>,
+    pub attempts: i64,
+    /// Of a secret that only the browser which gave the code has. The agent knows the address too.
+    pub proof_digest: Option<Digest>,
+    pub connection: Option<i64>,
+    pub expires_at: Timestamp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    Email,
+    Code,
+    Proved,
+    Approved,
+    Denied,
+    /// The agent has been given its token.
+    Collected,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Connection {
+    pub id: i64,
+    pub diner: DinerId,
+    pub email: Email,
+    pub agent: Agent,
+    pub created_at: Timestamp,
+}
+
+const LIVE_CONNECTIONS: &str = "connections.id, diner, email, agent, created_at
+    FROM connections JOIN diners ON diners.id = diner AND ended_at IS NULL";
+
+fn connection(row: &mut Row) -> Result<Connection> {
+    let (id, diner, email) = (row.take()?, row.take()?, row.take()?);
+    Ok(Connection { id, diner, email, agent: row.json()?, created_at: row.take()? })
+}
+
+impl Tx<'_> {
+    /// A sign-in that an agent polls has that secret's digest too, from the start.
+    pub fn put_sign_in(&mut self, s: &SignIn, poll_digest: Option<&Digest>) -> Result<()> {
+        let mut values = vec![s.digest.value(), poll_digest.value(), json(&s.agent), word(&s.step)];
+        values.extend(params![s.email, s.code_digest, s.attempts, s.proof_digest]);
+        values.extend(params![s.connection, s.expires_at]);
+        self.execute(
+            "INSERT INTO sign_ins (digest, poll_digest, agent, step, email, code_digest, attempts,
+                                   proof_digest, connection, expires_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+             ON CONFLICT (digest) DO UPDATE SET step = $4, email = $5, code_digest = $6,
+                 attempts = $7, proof_digest = $8, connection = $9, expires_at = $10",
+            &values,
+        )
+    }
+
+    pub fn sign_in(&mut self, digest: &Digest) -> Result<Option<SignIn>> {
+        let sql = "SELECT agent, step, email, code_digest, attempts, proof_digest, connection,
+                          expires_at
+                   FROM sign_ins WHERE digest = $1";
+        self.one(sql, &params![digest], |row| {
+            Ok(SignIn {
+                digest: *digest,
+                agent: row.json()?,
+                step: row.word()?,
+                email: row.take()?,
+                code_digest: row.take()?,
+                attempts: row.take()?,
+                proof_digest: row.take()?,
+                connection: row.take()?,
+                expires_at: row.take()?,
+            })
+        })
+    }
+
+    pub fn polled_sign_in(&mut self, poll_digest: &Digest) -> Result<Option<Digest>> {
+        let sql = "SELECT digest FROM sign_ins WHERE poll_digest = $1";
+        self.one(sql, &params![poll_digest], |row| row.take())
+    }
+
+    pub fn insert_connection(
+        &mut self,
+        diner: DinerId,
+        agent: &Agent,
+        now: Timestamp,
+    ) -> Result<i64> {
+        self.scalar(
+            "INSERT INTO connections (diner, agent, created_at) VALUES ($1, $2, $3) RETURNING id",
+            &[diner.value(), json(agent), now.value()],
+        )
+    }
+
+    pub fn connection(&mut self, id: i64) -> Result<Option<Connection>> {
+        let sql = format!("SELECT {LIVE_CONNECTIONS} WHERE connections.id = $1");
+        self.one(&sql, &params![id], connection)
+    }
+
+    pub fn connections(&mut self, diner: DinerId) -> Result<Vec<Connection>> {
+        let sql = format!("SELECT {LIVE_CONNECTIONS} WHERE diner = $1 ORDER BY connections.id");
+        self.all(&sql, &params![diner], connection)
+    }
+
+    pub fn end_connection(&mut self, diner: DinerId, id: i64, now: Timestamp) -> Result<()> {
+        let sql =
+            "UPDATE connections SET ended_at = COALESCE(ended_at, $1) WHERE id = $2 AND diner = $3";
+        self.execute(sql, &params![now, id, diner])
+    }
+
+    pub fn insert_grant(
+        &mut self,
+        digest: &Digest,
+        connection: i64,
+        expires_at: Timestamp,
+    ) -> Result<()> {
+        let sql =
+            "INSERT INTO grants (digest, connection, uses, expires_at) VALUES ($1, $2, 0, $3)";
+        self.execute(sql, &params![digest, connection, expires_at])
+    }
+
+    /// The live connection that a token or code is for, and when that token expires.
+    pub fn grant(&mut self, digest: &Digest) -> Result<Option<(Connection, Timestamp)>> {
+        let sql = format!(
+            "SELECT expires_at, {LIVE_CONNECTIONS}
+             JOIN grants ON grants.connection = connections.id WHERE digest = $1"
+        );
+        self.one(&sql, &params![digest], |row| {
+            let expires_at = row.take()?;
+            Ok((connection(row)?, expires_at))
+        })
+    }
+
+    /// How many times it has been used, this time included.
+    pub fn use_grant(&mut self, digest: &Digest) -> Result<i64> {
+        self.scalar(
+            "UPDATE grants SET uses = uses + 1 WHERE digest = $1 RETURNING uses",
+            &params![digest],
+        )
+    }
+}

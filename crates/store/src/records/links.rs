@@ -1,0 +1,26 @@
+//! The manage tokens in mail. A subject names one reservation or enquiry.
+
+use maitre_engine::Digest;
+
+use crate::{Result, Tx, value::params};
+
+impl Tx<'_> {
+    pub fn insert_link(&mut self, subject: &str, digest: &Digest) -> Result<()> {
+        self.execute(
+            "INSERT INTO links (subject, digest) VALUES ($1, $2)",
+            &params![*subject, digest],
+        )
+    }
+
+    pub fn has_link(&mut self, subject: &str, digest: &Digest) -> Result<bool> {
+        let sql = "SELECT subject FROM links WHERE subject = $1 AND digest = $2";
+        Ok(self.one(sql, &params![*subject, digest], |_| Ok(()))?.is_some())
+    }
+
+    /// Lets one subject's links open another too.
+    pub fn copy_links(&mut self, from: &str, to: &str) -> Result<()> {
+        let sql =
+            "INSERT INTO links (subject, digest) SELECT $2, digest FROM links WHERE subject = $1";
+        self.execute(sql, &params![*from, *to])
+    }
+}

@@ -1,0 +1,160 @@
+//! The outbox: what is to be sent, written in the transaction that caused it.
+
+use jiff::{SignedDuration, Timestamp};
+use maitre_engine::Digest;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Result, Tx,
+    select::Select,
+    value::{Param, Row, params, word},
+};
+
+/// Each has a queue of its own, so that trouble on one holds up no other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Channel {
+    /// Mail with a sign-in code, which somebody is waiting for.
+    Code,
+    Mail,
+    Text,
+    Webhook,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum DeliveryState {
+    Pending,
+    Sent,
+    /// In the local mailbox.
+    Kept,
+    /// No longer worth sending, or with no way to be sent.
+    Dropped,
+    Failed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Delivery {
+    pub id: i64,
+    pub channel: Channel,
+    /// An email address, a phone number or a webhook's id.
+    pub recipient: String,
+    pub kind: String,
+    /// JSON. For mail that is kept, it becomes the letter.
+    pub payload: String,
+    pub state: DeliveryState,
+    pub attempts: i64,
+    pub result: Option<String>,
+    pub created_at: Timestamp,
+    pub due_at: Timestamp,
+    /// Until then, some node is sending it.
+    pub leased_until: Timestamp,
+}
+
+const COLUMNS: &str = "id, channel, recipient, kind, payload, state, attempts, result, created_at,
+    due_at, leased_until";
+
+fn delivery(row: &mut Row) -> Result<Delivery> {
+    Ok(Delivery {
+        id: row.take()?,
+        channel: row.word()?,
+        recipient: row.take()?,
+        kind: row.take()?,
+        payload: row.take()?,
+        state: row.word()?,
+        attempts: row.take()?,
+        result: row.take()?,
+        created_at: row.take()?,
+        due_at: row.take()?,
+        leased_until: row.take()?,
+    })
+}
+
+#[derive(Debug, Default)]
+pub struct DeliveryFilter<'a> {
+    /// Either one webhook's deliveries, or all mail and texts.
+    pub webhook: Option<&'a str>,
+    pub recipient: Option<&'a str>,
+    pub state: Option<DeliveryState>,
+    pub id: Option<i64>,
+    pub before: Option<i64>,
+}
+
+impl Tx<'_> {
+    pub fn enqueue(
+        &mut self,
+        (channel, recipient): (Channel, &str),
+        (kind, payload): (&str, &str),
+        now: Timestamp,
+        due_at: Timestamp,
+    ) -> Result<()> {
+        self.execute(
+            "INSERT INTO outbox (channel, recipient, kind, payload, state, attempts, created_at,
+                                 due_at, leased_until)
+             VALUES ($1, $2, $3, $4, 'pending', 0, $5, $6, 0)",
+            &[
+                word(&channel),
+                recipient.value(),
+                kind.value(),
+                payload.value(),
+                now.value(),
+                due_at.value(),
+            ],
+        )
+    }
+
+    /// Oldest first. Whoever means to send them must hold the channel's lock, and lease them.
+    pub fn due(&mut self, channel: Channel, now: Timestamp, limit: i64) -> Result<Vec<Delivery>> {
+        let sql = format!(
+            "SELECT {COLUMNS} FROM outbox
+             WHERE state = 'pending' AND channel = $1 AND due_at <= $2 AND leased_until <= $2
+             ORDER BY due_at, id LIMIT $3"
+        );
+        self.all(&sql, &[word(&channel), now.value(), limit.value()], delivery)
+    }
+
+    pub fn update_delivery(&mut self, d: &Delivery) -> Result<()> {
+        let mut values = vec![word(&d.state)];
+        values.extend(params![d.payload, d.attempts, d.result, d.due_at, d.leased_until, d.id]);
+        self.execute(
+            "UPDATE outbox SET state = $1, payload = $2, attempts = $3, result = $4, due_at = $5,
+                 leased_until = $6
+             WHERE id = $7",
+            &values,
+        )
+    }
+
+    /// Newest first.
+    pub fn deliveries(&mut self, filter: &DeliveryFilter, limit: usize) -> Result<Vec<Delivery>> {
+        let mut select = Select::from("outbox", COLUMNS);
+        match filter.webhook {
+            Some(id) => select.and("channel = 'webhook' AND recipient = ?", [id.value()]),
+            None => select.and("channel <> 'webhook'", []),
+        }
+        select.and_given("LOWER(recipient) = LOWER(?)", &filter.recipient);
+        select.and_given("id = ?", &filter.id);
+        select.and_given("id < ?", &filter.before);
+        filter.state.iter().for_each(|state| select.and("state = ?", [word(state)]));
+        select.first(self, "id DESC", limit, delivery)
+    }
+
+    /// Counts one more in a window that opens with the first. Gives the count and the window's end.
+    pub fn tally(
+        &mut self,
+        name: &Digest,
+        now: Timestamp,
+        window: SignedDuration,
+    ) -> Result<(i64, Timestamp)> {
+        let counted = self.one(
+            "INSERT INTO tallies (digest, count, expires_at) VALUES ($1, 1, $3)
+             ON CONFLICT (digest) DO UPDATE SET
+                 count = CASE WHEN tallies.expires_at > $2 THEN tallies.count + 1 ELSE 1 END,
+                 expires_at = CASE WHEN tallies.expires_at > $2 THEN tallies.expires_at ELSE $3 END
+             RETURNING count, expires_at",
+            &params![name, now, now + window],
+            |row| Ok((row.take()?, row.take()?)),
+        )?;
+        Ok(counted.unwrap_or((1, now + window)))
+    }
+}

@@ -1,0 +1,95 @@
+//! Webhooks. Each belongs to a key, and hears only what that key may see.
+
+use jiff::Timestamp;
+use maitre_engine::{CallerId, Line, Rid};
+
+use super::keys::{KEY_COLUMNS, key};
+use crate::{
+    Key, Result, Tx,
+    value::{Param, Row, json, params},
+};
+
+pub type WebhookId = Line<64>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Webhook {
+    pub id: WebhookId,
+    pub key_id: CallerId,
+    /// None for every venue that the key covers.
+    pub rid: Option<Rid>,
+    pub url: String,
+    /// Empty for all.
+    pub events: Vec<String>,
+    pub signing_key: Vec<u8>,
+    pub active: bool,
+    pub created_at: Timestamp,
+}
+
+const COLUMNS: &str = "w.id, key_id, rid, url, events, signing_key, active, w.created_at";
+
+fn webhook(row: &mut Row) -> Result<Webhook> {
+    Ok(Webhook {
+        id: row.take()?,
+        key_id: row.take()?,
+        rid: Some(row.take()?).filter(|&rid| rid != Rid(0)),
+        url: row.take()?,
+        events: row.json()?,
+        signing_key: row.take()?,
+        active: row.take()?,
+        created_at: row.take()?,
+    })
+}
+
+impl Tx<'_> {
+    pub fn insert_webhook(&mut self, w: &Webhook) -> Result<()> {
+        let rid = w.rid.unwrap_or(Rid(0));
+        let mut values = Vec::from(params![w.id, w.key_id, rid, w.url]);
+        values.extend([
+            json(&w.events),
+            w.signing_key.value(),
+            w.active.value(),
+            w.created_at.value(),
+        ]);
+        self.execute(
+            "INSERT INTO webhooks (id, key_id, rid, url, events, signing_key, active, created_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+            &values,
+        )
+    }
+
+    pub fn webhooks_of(&mut self, key_id: &CallerId) -> Result<Vec<Webhook>> {
+        let sql =
+            format!("SELECT {COLUMNS} FROM webhooks w WHERE key_id = $1 ORDER BY created_at, id");
+        self.all(&sql, &params![key_id], webhook)
+    }
+
+    /// A webhook that is active, and whose key works.
+    pub fn working_webhook(&mut self, id: &str) -> Result<Option<Webhook>> {
+        let sql = format!(
+            "SELECT {COLUMNS} FROM webhooks w JOIN keys ON keys.id = key_id
+             WHERE w.id = $1 AND active = 1 AND revoked_at IS NULL"
+        );
+        self.one(&sql, &params![*id], webhook)
+    }
+
+    /// The working webhooks that may want a venue's events, each with its key.
+    pub fn listeners(&mut self, rid: Rid) -> Result<Vec<(Webhook, Key)>> {
+        static SQL: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
+            format!(
+                "SELECT {COLUMNS}, k.* FROM webhooks w
+                 JOIN (SELECT {KEY_COLUMNS} FROM keys) k ON k.id = key_id
+                 WHERE rid IN (0, $1) AND active = 1 AND revoked_at IS NULL
+                 ORDER BY w.created_at, w.id"
+            )
+        });
+        self.all(&SQL, &params![rid], |row| Ok((webhook(row)?, key(row)?)))
+    }
+
+    pub fn set_webhook_active(&mut self, id: &str, active: bool) -> Result<()> {
+        self.execute("UPDATE webhooks SET active = $1 WHERE id = $2", &params![active, *id])
+    }
+
+    pub fn delete_webhook(&mut self, id: &WebhookId) -> Result<()> {
+        self.execute("DELETE FROM webhooks WHERE id = $1", &params![id])
+    }
+}
