@@ -5,18 +5,16 @@ docs/speed.md describes the workload.
 
 import argparse
 import datetime
-import http.client
 import json
 import random
-import re
-import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from serving import PROGRAM, TABLES, Client, output, running, venue
+
 HERE = Path(__file__).resolve().parent
 VENUES, BUSY_DAYS, QUIET_DAYS, CONNECTIONS = 100, 14, 200, 16
-TABLES = [(1, 2)] * 8 + [(2, 4)] * 9 + [(4, 6)] * 5
 
 # Each load: its share of bookings, and the baseline's figure that it is compared with.
 LOADS = {
@@ -26,41 +24,22 @@ LOADS = {
 }
 
 
-def output(*command: str | Path) -> str:
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-
-
 def write_venue(folder: Path, rid: int) -> Path:
-    turns = [{"up_to": 6, "minutes": 105}]
-    venue = {
-        "rid": rid,
-        "key": f"venue-{rid}",
-        "name": f"Venue {rid}",
-        "timezone": "America/New_York",
-        "booking": {"window_days": 365},
-        "tables": [{"id": f"T{n}", "min": lo, "max": hi} for n, (lo, hi) in enumerate(TABLES)],
-        "shifts": [{"first_seating": "17:00", "last_seating": "21:30", "turn_times": turns}],
-    }
     path = folder / f"{rid}.json"
-    path.write_text(json.dumps(venue))
+    path.write_text(json.dumps(venue(rid)))
     return path
 
 
 def fill(address: str, key: str, rid: int, days: list[str]) -> None:
     """Each table has two sittings, and four in five of them are booked."""
-    dice, connection = random.Random(rid), http.client.HTTPConnection(address)
+    dice, client = random.Random(rid), Client(address, key)
     sittings = [(day, size, first) for day in days for _, size in TABLES for first in (1020, 1170)]
     for n, (day, size, first) in enumerate(sittings):
         hour, minute = divmod(first + 15 * dice.randrange(4), 60)
         if dice.random() < 0.8:
             guest = {"first_name": "Guest", "last_name": f"N{n}", "email": f"{n}@example.com"}
             slot = {"rid": rid, "date_time": f"{day}T{hour}:{minute:02}", "party_size": size}
-            headers = {"Authorization": f"Bearer {key}"}
-            connection.request("POST", "/v2/reservations", json.dumps(slot | guest), headers)
-            reply = connection.getresponse()
-            body = reply.read()
-            if reply.status != 201:
-                raise SystemExit(f"the book could not be filled: {body!r}")
+            client.post("/v2/reservations", slot | guest)
 
 
 def measure(address: str, key: str, seconds: str, baseline: dict[str, int]) -> None:
@@ -78,7 +57,7 @@ def measure(address: str, key: str, seconds: str, baseline: dict[str, int]) -> N
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", default=HERE.parent / "target/release/maitre")
+    parser.add_argument("--program", default=PROGRAM)
     parser.add_argument("--seconds", default="10")
     parser.add_argument("--database", help="an empty database (default: a temporary file)")
     parser.add_argument("--baseline", help="a program that prints 'availability N' and 'book N'")
@@ -92,15 +71,8 @@ def main() -> None:
         files = [write_venue(Path(folder), rid) for rid in range(1, VENUES + 1)]
         output(options.program, "venue", "apply", *files, *database)
         key = output(options.program, "key", "create", "--scope", "book", *database).strip()
-        serve = [options.program, "serve", "--listen", "127.0.0.1:0", "--rate-limit", "off"]
-        with subprocess.Popen(serve + database, stderr=subprocess.PIPE, text=True) as server:
-            try:
-                greeting = server.stderr.readline() if server.stderr else ""
-                measure(
-                    re.findall(r"http://([\d.:]+)", greeting)[0], key, options.seconds, baseline
-                )
-            finally:
-                server.terminate()
+        with running(options.program, "serve", "--rate-limit", "off", *database) as (address, _):
+            measure(address, key, options.seconds, baseline)
 
 
 if __name__ == "__main__":

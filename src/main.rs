@@ -6,7 +6,7 @@ mod demo;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{call, key, mail, mcp, serve, venue};
+use commands::{call, key, mail, mcp, reservation, serve, venue};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -31,6 +31,8 @@ enum Command {
     Mail(mail::Mail),
     /// Run any operation on a server, and print its output as JSON
     Call(call::Call),
+    /// Book a table in plain words, through the concierge
+    Reservation(reservation::Reservation),
     /// Speak MCP on standard input and output
     Mcp(mcp::Mcp),
 }
@@ -44,6 +46,7 @@ fn main() -> ExitCode {
         Command::Key(key) => key.run(),
         Command::Mail(mail) => mail.run(),
         Command::Call(call) => call.run(),
+        Command::Reservation(reservation) => reservation.run(),
         Command::Mcp(mcp) => mcp.run(),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };

@@ -2,11 +2,10 @@
 
 use anyhow::{Context, Result};
 use clap::Args;
-use maitre_doors::ClientError;
 use maitre_ops::Params;
 use url::Url;
 
-use super::{USUAL_URL, block_on, client, print, web_url};
+use super::{USUAL_URL, call_server, print, web_url};
 
 #[derive(Args)]
 #[command(
@@ -32,13 +31,7 @@ impl Call {
         };
         let mut params: Params = params.context("--params must be a JSON object")?;
         params.extend(self.idempotency_key.map(|key| ("idempotency_key".into(), key.into())));
-        let client = client(self.url.clone())?;
-        let output = block_on(async {
-            client.call(&self.action, params).await.map_err(|error| match error {
-                ClientError::Refused(_) => error.into(),
-                unreachable => anyhow::Error::new(unreachable).context(self.url),
-            })
-        })?;
+        let output = call_server(&self.url, &self.action, params.into())?;
         print(format_args!("{output:#}"))
     }
 }

@@ -5,6 +5,7 @@ pub mod key;
 pub mod mail;
 pub mod mcp;
 mod outside;
+pub mod reservation;
 pub mod serve;
 pub mod venue;
 
@@ -12,7 +13,7 @@ use std::{fmt::Display, io::Write};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use maitre_doors::Client;
+use maitre_doors::{Client, ClientError};
 use maitre_ops::{Caller, Door, Maitre, Settings, Visit};
 use maitre_store::{Location, Store};
 use serde_json::Value;
@@ -73,6 +74,17 @@ pub const USUAL_URL: &str = "http://127.0.0.1:8080";
 
 pub fn client(url: Url) -> Result<Client> {
     Ok(Client::new(url, api_key())?)
+}
+
+/// Runs one operation on a server.
+pub fn call_server(url: &Url, action: &str, params: Value) -> Result<Value> {
+    let (client, params) = (client(url.clone())?, params.as_object().cloned().unwrap_or_default());
+    block_on(async {
+        client.call(action, params).await.map_err(|error| match error {
+            ClientError::Refused(_) => error.into(),
+            unreachable => anyhow::Error::new(unreachable).context(url.clone()),
+        })
+    })
 }
 
 pub fn web_url(text: &str) -> Result<Url> {

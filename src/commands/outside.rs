@@ -1,15 +1,15 @@
-//! The server's options for mail, texts and webhooks. With none set, Maitre sends nothing out.
+//! The server's options for outside services. With none set, Maitre sends nothing out.
 
 use anyhow::{Context, Error, Result};
 use clap::Args;
 use ipnet::IpNet;
-use maitre_outside::{Guard, Outside, Smtp, Twilio, Web};
+use maitre_outside::{Geocoder, Guard, Model, Outside, Smtp, Twilio, Web};
 use url::Url;
 
 use super::{serve::network, web_url};
 
 #[derive(Args)]
-#[command(next_help_heading = "Mail, texts and webhooks")]
+#[command(next_help_heading = "Outside services")]
 pub struct OutsideOptions {
     /// Such as smtp://user:password@mail.example.com:587, or smtps://…
     #[arg(long, env = "MAITRE_SMTP_URL", value_name = "URL", hide_env_values = true)]
@@ -34,6 +34,16 @@ pub struct OutsideOptions {
     #[arg(long, env = "MAITRE_ALLOW_PRIVATE", value_name = "CIDR", value_delimiter = ',')]
     #[arg(value_parser = network)]
     allow_private: Vec<IpNet>,
+    /// An OpenAI-compatible base URL, for messages that the concierge cannot read
+    #[arg(long, env = "MAITRE_MODEL_URL", value_name = "URL", value_parser = web_url, requires = "model")]
+    model_url: Option<Url>,
+    #[arg(long, env = "MAITRE_MODEL", value_name = "NAME")]
+    model: Option<String>,
+    #[arg(long, env = "MAITRE_MODEL_KEY", value_name = "KEY", hide_env_values = true)]
+    model_key: Option<String>,
+    /// A Nominatim-compatible base URL, for places that the concierge does not know
+    #[arg(long, env = "MAITRE_GEOCODER_URL", value_name = "URL", value_parser = web_url)]
+    geocoder_url: Option<Url>,
 }
 
 impl OutsideOptions {
@@ -45,7 +55,18 @@ impl OutsideOptions {
         let account = self.twilio_account_sid.zip(self.twilio_auth_token).zip(self.twilio_from);
         let texts =
             account.map(|((sid, token), from)| Twilio::new(&self.twilio_url, sid, token, from));
+        let model = self
+            .model_url
+            .zip(self.model)
+            .map(|(url, name)| Model::new(&url, name, self.model_key));
         Ok(Outside {
+            model: model.transpose().map_err(Error::msg)?,
+            geocoder: self
+                .geocoder_url
+                .as_ref()
+                .map(Geocoder::new)
+                .transpose()
+                .map_err(Error::msg)?,
             smtp: smtp.transpose()?,
             texts: texts.transpose().map_err(Error::msg)?,
             web: Web::new(Guard { allowed: self.allow_private }),

@@ -51,6 +51,7 @@ Find a table for two at {name}:
   curl -H "Authorization: Bearer $MAITRE_API_KEY" \
     "{url}/v2/restaurants/{rid}/availability?party_size=2&start_date_time={day}T19:00"
 
+Or say what you want in words: maitre reservation run --url {url}
 Or give an agent the MCP address, which needs no key, and ask it for an Italian dinner in New York.
 The other commands work on the demo after: export MAITRE_DATABASE={location}
 "#

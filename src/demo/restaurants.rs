@@ -33,7 +33,7 @@ fn restaurant(n: usize, line: &str) -> Result<VenueFile> {
     let (price, (tables, combinations)) = (price.parse::<u32>()?, self::floor(floor));
     let mut venue = json!({
         "rid": FIRST_RID + n,
-        "key": deunicode::deunicode(name).replace('\'', "").replace(' ', "-"),
+        "key": maitre_places::fold(name).replace(' ', "-"),
         "name": name,
         "description": format!("A made-up {cuisine} restaurant in {neighborhood}."),
         "cuisine": cuisine,

@@ -69,7 +69,7 @@ class MailServer:
 
 
 class Receiver(http.server.ThreadingHTTPServer):
-    """Stands in for a webhook's receiver, for Twilio, and for a client's own site."""
+    """Stands in for a webhook's receiver, Twilio, a model, a geocoder and a client's site."""
 
     class Handler(http.server.BaseHTTPRequestHandler):
         def do_POST(self):
@@ -77,6 +77,7 @@ class Receiver(http.server.ThreadingHTTPServer):
             self.server.posts.append((self.path, dict(self.headers), body))
             self.send_response(201)
             self.end_headers()
+            self.wfile.write(json.dumps(self.server.document).encode())
 
         def do_GET(self):
             self.send_response(200)

@@ -8,8 +8,8 @@ use schemars::{SchemaGenerator, generate::SchemaSettings};
 use serde_json::{Value, json};
 
 use crate::http::{
+    rest::{INPUT_NAMES, OUTPUT_NAMES, ROUTES, Route},
     status_of,
-    v2::{INPUT_NAMES, OUTPUT_NAMES, ROUTES, Route},
 };
 
 pub(crate) fn document(url: &str) -> Value {
@@ -87,8 +87,9 @@ fn partner_route(route: &Route, action: &Action, schemas: &mut SchemaGenerator) 
         output = own.into();
     }
     let mut operation = operation(action, route.status, output);
-    operation["operationId"] = format!("v2_{}", action.spec.name).into();
-    operation["tags"] = json!(["v2"]);
+    let version = &route.path[1..3];
+    operation["operationId"] = format!("{version}_{}", action.spec.name).into();
+    operation["tags"] = json!([version]);
     let (mut input, mut example) = (action.input_schema(true), action.example());
     rename(&mut input, INPUT_NAMES);
     if example.shift_remove("venue").is_some() {

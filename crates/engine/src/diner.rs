@@ -68,7 +68,7 @@ pub fn in_vocabulary(labels: &Labels, words: &[&str], field: &str) -> Result<Lab
             let problem = format!("must be one of {}", words.join(", "));
             return Err(Invalid::new(format!("{field}[{n}]"), problem));
         }
-        known = known.union(List(vec![Line::stored(word)]));
+        known = known.union(List(vec![Line::stored(word)]), field)?;
     }
     Ok(known)
 }

@@ -16,7 +16,7 @@ pub use diner::{ALLERGENS, DIETS, Diner, Preferences, in_vocabulary};
 pub use enquiry::{Enquiry, EnquiryKind, EnquiryState, Flexibility, TableOffer};
 pub use guest::{Contact, Guest};
 pub use hold::{Block, Hold, HoldEnd, Kept};
-pub use reservation::{Extras, Reservation, Sitting, State, Transition, Wishes};
+pub use reservation::{Extras, Reservation, Sitting, State, Transition, Wishes, is_denial};
 pub use terms::{CancellationTerms, NoShowTerms, Terms};
 pub use upgrades::*;
 pub use values::*;

@@ -7,9 +7,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Area, CallerId, ChosenUpgrade, ConfirmationNumber, Contact, Day, Digest, Gpid, Labels, Line,
-    List, LocalTime, Minute, Minutes, Money, PartySize, Problem, Rid, TableId, Terms, Text, Venue,
-    Zone, string_value,
+    Area, CallerId, ChosenUpgrade, ConfirmationNumber, Contact, Day, Digest, Gpid, Invalid, Labels,
+    Line, List, LocalTime, Minute, Minutes, Money, PartySize, Problem, Rid, TableId, Terms, Text,
+    Venue, Zone, string_value,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,6 +70,19 @@ pub struct Extras {
     pub upgrades: Vec<ChosenUpgrade>,
 }
 
+impl Extras {
+    /// Adds what a party says later. Its first request stands, unless it had none.
+    pub fn with(self, more: Extras) -> Result<Extras, Invalid> {
+        Ok(Extras {
+            special_request: self.special_request.or(more.special_request),
+            allergies: self.allergies.union(more.allergies, "allergies")?,
+            dietary: self.dietary.union(more.dietary, "dietary")?,
+            needs: self.needs.union(more.needs, "needs")?,
+            upgrades: self.upgrades,
+        })
+    }
+}
+
 /// When a party comes, and where the book plans to put it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sitting {
@@ -101,6 +114,14 @@ pub struct Wishes {
     pub accessible: bool,
 }
 
+/// Whether a tag says what a venue is not, as "not wheelchair accessible" does.
+pub fn is_denial(label: &str) -> bool {
+    let label = label.to_lowercase();
+    ["no ", "not ", "non ", "no-", "not-", "non-", "inaccessib"]
+        .iter()
+        .any(|start| label.starts_with(start))
+}
+
 impl Wishes {
     /// The needs of a party that named them only when it took its hold.
     pub fn needs(&self) -> Labels {
@@ -109,7 +130,11 @@ impl Wishes {
 
     /// A need or a tag, with every way of asking for access spelt alike.
     pub fn tag(label: &Line<100>) -> &str {
-        if Wishes::need_access(std::slice::from_ref(label)) { "wheelchair" } else { label }
+        if !is_denial(label) && Wishes::need_access(std::slice::from_ref(label)) {
+            "wheelchair"
+        } else {
+            label
+        }
     }
 
     /// Whether any of a party's needs calls for an accessible table.

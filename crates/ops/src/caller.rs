@@ -19,13 +19,15 @@ pub enum Door {
     Mcp,
     Page,
     OAuth,
+    Concierge,
     CommandLine,
 }
 
 impl Door {
     pub fn name(self) -> &'static str {
         match self {
-            Door::Rest => "v2",
+            Door::Rest => "rest",
+            Door::Concierge => "concierge",
             Door::Actions => "api",
             Door::Mcp => "mcp",
             Door::Page => "page",

@@ -3,6 +3,7 @@
 
 mod caller;
 mod catalogue;
+mod concierge;
 mod connecting;
 mod error;
 mod notices;
@@ -14,6 +15,7 @@ mod views;
 
 pub use caller::{Caller, Door};
 pub use catalogue::{Access, Action, Effect, Params, Spec, action, actions};
+pub use concierge::{Answer, Order, OwnBook, Provider, Receipt, Unanswered};
 pub use connecting::{
     Authorization, ConnectedAgent, Grant, Registration, SCOPES, SignInAct, SignInPage,
 };

@@ -18,6 +18,12 @@ impl Secret {
         Secret(random_id::<32>(prefix, entropy))
     }
 
+    /// Another secret, from which this one cannot be worked out.
+    pub fn derive(&self, prefix: &str) -> Secret {
+        let Digest(hash) = digest(&[prefix.as_bytes(), self.0.as_bytes()]);
+        Secret(prefix.chars().chain(hash.map(letter)).collect())
+    }
+
     /// A plain hash is enough: nobody chose the secret, so there is no likely one to try.
     pub fn digest(&self) -> Digest {
         digest(&[self.0.as_bytes()])

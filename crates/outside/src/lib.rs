@@ -1,5 +1,6 @@
 //! Every call that Maitre makes to another machine. None is made inside a transaction.
 
+mod advisers;
 mod guard;
 mod mail;
 mod texts;
@@ -7,6 +8,7 @@ mod web;
 
 use std::{error::Error, time::Duration};
 
+pub use advisers::{Geocoder, Hit, Model};
 pub use guard::Guard;
 pub use mail::{Letter, Smtp};
 pub use texts::Twilio;
@@ -22,6 +24,8 @@ pub struct Outside {
     /// With none, no texts are sent.
     pub texts: Option<Twilio>,
     pub web: Web,
+    pub model: Option<Model>,
+    pub geocoder: Option<Geocoder>,
 }
 
 /// Why something was not delivered, in words for the delivery log.

@@ -2,19 +2,28 @@
 -- SERIAL_KEY stands for each database's own kind of generated id.
 
 CREATE TABLE venues (
-    rid     BIGINT PRIMARY KEY,
-    key     TEXT NOT NULL UNIQUE,
+    rid          BIGINT PRIMARY KEY,
+    key          TEXT NOT NULL UNIQUE,
     -- Venues with one circle share guests: a group, or a venue alone.
-    circle  TEXT NOT NULL,
+    circle       TEXT NOT NULL,
     -- Folded words, for searches.
-    words   TEXT NOT NULL,
-    place   TEXT NOT NULL,
-    cuisine TEXT NOT NULL,
-    tags    TEXT NOT NULL,
-    price   BIGINT,
-    file    TEXT NOT NULL
+    name         TEXT NOT NULL,
+    words        TEXT NOT NULL,
+    place        TEXT NOT NULL,
+    city         TEXT NOT NULL,
+    neighborhood TEXT NOT NULL,
+    cuisine      TEXT NOT NULL,
+    tags         TEXT NOT NULL,
+    price        BIGINT,
+    -- Thousandths of a degree: its own position, or else its town's.
+    latitude     BIGINT,
+    longitude    BIGINT,
+    file         TEXT NOT NULL
 );
 CREATE INDEX venues_by_circle ON venues (circle);
+CREATE INDEX venues_by_city ON venues (city, latitude, longitude, rid);
+CREATE INDEX venues_by_neighborhood ON venues (neighborhood, latitude, longitude, rid);
+CREATE INDEX venues_by_position ON venues (latitude, longitude, rid, name, cuisine, tags, price);
 
 -- Updating a venue's row here is its lock. Every write raises the version, and every change to
 -- the venue itself raises the edition, which is how other processes know their copies are stale.
@@ -297,3 +306,15 @@ CREATE TABLE tallies (
     expires_at BIGINT NOT NULL
 );
 CREATE INDEX tallies_by_expiry ON tallies (expires_at);
+
+-- The concierge's conversations. One that has a booking never expires.
+CREATE TABLE conversations (
+    digest     BYTEA PRIMARY KEY,
+    revision   BIGINT NOT NULL,
+    -- An order was sent, and its answer is not known.
+    unsettled  BIGINT NOT NULL,
+    expires_at BIGINT,
+    state      TEXT NOT NULL
+);
+CREATE INDEX conversations_by_expiry ON conversations (expires_at);
+CREATE INDEX conversations_unsettled ON conversations (digest) WHERE unsettled = 1;

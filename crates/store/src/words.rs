@@ -7,13 +7,8 @@ const MAX_WORDS: usize = 8;
 
 /// Lower-case ASCII letters and digits, with a space before each word.
 pub(crate) fn fold<'a>(texts: impl IntoIterator<Item = Option<&'a str>>) -> String {
-    let mut folded = String::new();
-    for text in texts.into_iter().flatten() {
-        let plain = deunicode::deunicode(text).replace('\'', "").to_ascii_lowercase();
-        let words = plain.split(|c: char| !c.is_ascii_alphanumeric());
-        folded.extend(words.filter(|word| !word.is_empty()).flat_map(|word| [" ", word]));
-    }
-    folded
+    let folded = texts.into_iter().flatten().map(maitre_places::fold);
+    folded.filter(|words| !words.is_empty()).flat_map(|words| [" ".into(), words]).collect()
 }
 
 pub(crate) fn of_contact(contact: &Contact, more: Option<&str>) -> String {

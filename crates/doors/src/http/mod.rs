@@ -6,7 +6,7 @@ mod listen;
 mod oauth;
 mod pages;
 mod respond;
-pub(crate) mod v2;
+pub(crate) mod rest;
 
 use std::sync::{Arc, LazyLock};
 
@@ -68,7 +68,7 @@ fn router(doors: Shared) -> Router {
         )
         .merge(oauth::router())
         .merge(pages::router())
-        .merge(v2::router())
+        .merge(rest::router())
         .merge(actions::router())
         .merge(crate::mcp::router(&doors))
         .fallback(refuse(no_route))

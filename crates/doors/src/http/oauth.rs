@@ -17,10 +17,13 @@ const GRANTS: [&str; 2] = ["authorization_code", "refresh_token"];
 pub(super) fn router() -> Router<Shared> {
     let token = || open(post(async |mut x: Exchange| finish(token(&mut x).await, x)));
     let resource = "/.well-known/oauth-protected-resource";
-    let router = ["", "/mcp", "/mcp/diner"].into_iter().fold(Router::new(), |router, path| {
-        let metadata = async move |x: Exchange| finish(Ok(resource_metadata(&x, path)), x);
-        router.route(&format!("{resource}{path}"), open(get(metadata)))
-    });
+    let router = ["", "/mcp", "/mcp/diner", "/mcp/concierge"].into_iter().fold(
+        Router::new(),
+        |router, path| {
+            let metadata = async move |x: Exchange| finish(Ok(resource_metadata(&x, path)), x);
+            router.route(&format!("{resource}{path}"), open(get(metadata)))
+        },
+    );
     let metadata = async |x: Exchange| finish(Ok(server_metadata(&x)), x);
     router
         .route("/.well-known/oauth-authorization-server", open(get(metadata)))

@@ -44,6 +44,17 @@ impl Handler {
         params: &Params,
         context: &Context,
     ) -> Result<Option<String>, Refusal> {
+        if called.spec.name == "cancel_conversation" {
+            let talk = self
+                .call(action("poll_reservation")?, only(params, &["reservation_id"]), context)
+                .await?;
+            let cost = if params.contains_key("accept_fee") { ", and pay its fee" } else { "" };
+            let when = read::<maitre_engine::LocalTime>(&talk["turn"]["confirmation"]["date_time"]);
+            let which = when.map(|when| format!(" on {}", when.in_words())).unwrap_or_default();
+            return Ok(
+                (talk["status"] != "active").then(|| format!("Cancel the booking{which}{cost}?"))
+            );
+        }
         let state = params.get("state").and_then(read::<State>);
         let cancels = called.spec.name == "cancel_reservation"
             || (called.spec.name == "modify_reservation" && state == Some(State::Cancelled));

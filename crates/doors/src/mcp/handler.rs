@@ -3,7 +3,7 @@
 use std::net::Ipv4Addr;
 
 use axum::http::request::Parts;
-use maitre_ops::{Action, Call, Caller, Code, Door, Error, Maitre, Params, Visit, action};
+use maitre_ops::{Action, Call, Caller, Code, Door, Error, Maitre, Params, Visit};
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
@@ -119,8 +119,11 @@ impl Handler {
         answers: &InputResponses,
         context: &RequestContext<RoleServer>,
     ) -> Result<Value, Refusal> {
-        let (action, params) =
-            if tool == EXECUTE { actions::open(input)? } else { (action(tool)?, input) };
+        let (action, params) = if tool == EXECUTE {
+            actions::open(input)?
+        } else {
+            (self.toolset.action(tool)?, input)
+        };
         if self.read_only && !action.is_read_only() {
             return Err(Error::new(Code::Forbidden, "This connection is read-only.").into());
         }

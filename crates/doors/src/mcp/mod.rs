@@ -38,8 +38,12 @@ pub async fn serve_stdio(
 }
 
 pub(crate) fn router(doors: &Doors) -> Router<Shared> {
-    let paths =
-        [("/mcp", Toolset::Booking), ("/mcp/diner", Toolset::Diner), ("/mcp/host", Toolset::Host)];
+    let paths = [
+        ("/mcp", Toolset::Booking),
+        ("/mcp/diner", Toolset::Diner),
+        ("/mcp/concierge", Toolset::Concierge),
+        ("/mcp/host", Toolset::Host),
+    ];
     paths.into_iter().fold(Router::new(), |router, (path, toolset)| {
         let transport = transport(doors, toolset);
         let handler = async move |mut exchange: Exchange| {

@@ -21,6 +21,18 @@ const BOOKING_PATH: [&str; 9] = [
     "list_actions",
 ];
 
+const CONCIERGE: [&str; 6] = [
+    "create_reservation",
+    "poll_reservation",
+    "list_reservation_options",
+    "get_reservation_option",
+    "send_reservation_message",
+    "cancel_conversation",
+];
+
+/// An action, and the name that its tool has in the concierge's toolset.
+const RENAMED: (&str, &str) = ("cancel_conversation", "cancel_reservation");
+
 const FOR_DINERS_ONLY: [&str; 4] =
     ["start_connection", "poll_connection", "disconnect", "message_venue"];
 
@@ -28,6 +40,7 @@ const FOR_DINERS_ONLY: [&str; 4] =
 pub enum Toolset {
     Booking,
     Diner,
+    Concierge,
     Host,
 }
 
@@ -38,23 +51,34 @@ impl FromStr for Toolset {
         match name {
             "default" => Ok(Toolset::Booking),
             "diner" => Ok(Toolset::Diner),
+            "concierge" => Ok(Toolset::Concierge),
             "host" => Ok(Toolset::Host),
-            _ => Err("must be default, diner or host"),
+            _ => Err("must be default, diner, concierge or host"),
         }
     }
 }
 
 impl Toolset {
     pub(super) fn tools(self, read_only: bool) -> &'static [Tool] {
-        static TOOLS: LazyLock<[[Vec<Tool>; 2]; 3]> = LazyLock::new(|| {
-            let toolsets = [Toolset::Booking, Toolset::Diner, Toolset::Host];
+        static TOOLS: LazyLock<[[Vec<Tool>; 2]; 4]> = LazyLock::new(|| {
+            let toolsets = [Toolset::Booking, Toolset::Diner, Toolset::Concierge, Toolset::Host];
             toolsets.map(|toolset| [false, true].map(|read_only| toolset.build(read_only)))
         });
         &TOOLS[self as usize][usize::from(read_only)]
     }
 
+    pub(super) fn action(self, tool: &str) -> maitre_ops::Result<&'static Action> {
+        maitre_ops::action(if (self, tool) == (Toolset::Concierge, RENAMED.1) {
+            RENAMED.0
+        } else {
+            tool
+        })
+    }
+
     fn has(self, action: &Action) -> bool {
         match self {
+            _ if CONCIERGE.contains(&action.spec.name) => self == Toolset::Concierge,
+            Toolset::Concierge => false,
             Toolset::Booking => BOOKING_PATH.contains(&action.spec.name),
             Toolset::Diner => [Access::Anyone, Access::Diner].contains(&action.spec.access),
             Toolset::Host => match action.spec.access {
@@ -69,7 +93,8 @@ impl Toolset {
         let tools = listed.map(|action| {
             let (input, output) =
                 (action.input_schema(self == Toolset::Host), action.output_schema());
-            tool(action.spec.name, action.spec.description, action.spec.effect, input, output)
+            let name = if action.spec.name == RENAMED.0 { RENAMED.1 } else { action.spec.name };
+            tool(name, action.spec.description, action.spec.effect, input, output)
         });
         tools.chain((self == Toolset::Booking).then(|| execute(read_only))).collect()
     }

@@ -50,6 +50,12 @@ impl Day {
     }
 }
 
+impl From<Day> for Date {
+    fn from(day: Day) -> Date {
+        day.0
+    }
+}
+
 impl fmt::Display for Day {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.fmt(f)
@@ -136,6 +142,12 @@ impl ClockTime {
             _ => return None,
         };
         Some(ClockTime(hour * 60 + minute))
+    }
+}
+
+impl From<civil::Time> for ClockTime {
+    fn from(time: civil::Time) -> ClockTime {
+        ClockTime(time.hour() as u16 * 60 + time.minute() as u16)
     }
 }
 

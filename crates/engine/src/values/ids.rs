@@ -59,7 +59,7 @@ pub type TableId = Line<24>;
 pub type CallerId = Line<64>;
 
 /// The hash of a secret. The secret itself is never stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Digest(pub [u8; 32]);
 
 /// A guest's id, written `gp_123`.

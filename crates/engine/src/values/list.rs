@@ -8,30 +8,26 @@ use serde::{
     de::{Error, SeqAccess, Visitor, value::SeqDeserializer},
 };
 
-use super::Line;
+use super::{Invalid, Line};
 
 /// At most `MAX` items. One string with commas between the items is read too.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct List<T, const MAX: usize>(pub Vec<T>);
 
 /// Allergies, needs or tags.
-pub type Labels = List<Line<100>, 50>;
+pub type Labels = List<Line<100>, MOST_LABELS>;
+const MOST_LABELS: usize = 50;
 
 impl Labels {
-    /// Adds those of `more` that are new. The result may be too long to store: see `is_too_long`.
-    pub fn union(mut self, more: Labels) -> Labels {
+    /// Adds those of `more` that are new. None is dropped to make room.
+    pub fn union(mut self, more: Labels, field: &str) -> Result<Labels, Invalid> {
         for label in more.0 {
             if !self.iter().any(|known| known.matches(&label)) {
                 self.0.push(label);
             }
         }
-        self
-    }
-}
-
-impl<T, const MAX: usize> List<T, MAX> {
-    pub fn is_too_long(&self) -> bool {
-        self.len() > MAX
+        let too_long = || Invalid::new(field, "has too many items, with those on record");
+        if self.len() > MOST_LABELS { Err(too_long()) } else { Ok(self) }
     }
 }
 

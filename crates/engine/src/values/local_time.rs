@@ -27,13 +27,17 @@ string_value!([] LocalTime, {"type": "string", "examples": ["2026-11-14T19:00"]}
 string_value!([] GivenTime, {"type": "string", "examples": ["2026-11-14T19:00"]});
 
 impl LocalTime {
-    pub(crate) fn on(day: Day, time: ClockTime) -> LocalTime {
+    pub fn on(day: Day, time: ClockTime) -> LocalTime {
         LocalTime { civil: day.at(time.minutes()), offset: None }
     }
 
     /// The calendar date, which after midnight is not the service day.
     pub fn date(self) -> Day {
         Day(self.civil.date())
+    }
+
+    pub fn wall_clock(self) -> (Day, jiff::civil::Time) {
+        (self.date(), self.civil.time())
     }
 
     /// Such as "Saturday 14 November 2026 at 19:00".

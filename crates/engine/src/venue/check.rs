@@ -31,6 +31,13 @@ impl VenueFile {
         self.check_amount("price_per_person", self.price_per_person)?;
         self.check_amount("cancellation.fee_per_person", cancellation)?;
         self.check_amount("no_show.fee_per_person", self.no_show.fee_per_person)?;
+        for (n, photo) in self.photos.iter().enumerate() {
+            require(
+                photo.starts_with("https://"),
+                format_args!("photos[{n}]"),
+                "must start with https://",
+            )?;
+        }
         self.check_extras()?;
         self.check_tables()?;
         self.check_combinations()?;

@@ -36,6 +36,12 @@ pub struct VenueFile {
     pub price_per_person: Option<MajorUnits>,
     #[serde(default)]
     pub tags: Labels,
+    /// Allergies, diets and needs for which the concierge must not suggest it.
+    #[serde(default)]
+    pub cannot_cater_for: Labels,
+    /// Their https addresses. The first is the cover.
+    #[serde(default)]
+    pub photos: List<Line<500>, 20>,
     #[serde(default, deserialize_with = "or_empty")]
     pub booking: BookingRules,
     pub tables: List<Table, 500>,

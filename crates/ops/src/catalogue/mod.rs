@@ -8,7 +8,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    Code, Error, Result,
+    Code, Error, Maitre, Result, Visit,
     operations::CATALOGUE,
     runtime::{Desk, Reader},
 };
@@ -67,14 +67,27 @@ pub(crate) trait Command: Operation {
     fn run(self, desk: &mut Desk) -> Result<Self::Output>;
 }
 
+/// An operation that may call other machines, and so runs outside a transaction. It ends with a
+/// command, which is audited and replayed like any other.
+pub(crate) trait Errand: Operation {
+    fn run(
+        self,
+        maitre: Maitre,
+        visit: Visit,
+    ) -> impl Future<Output = Result<Finish<Self::Output>>> + Send;
+}
+
+pub(crate) type Finish<T> = Box<dyn FnOnce(&mut Desk) -> Result<T> + Send>;
+
 /// An operation with its input read. Running it gives its output as JSON.
 pub(crate) enum Prepared {
     Query(PreparedQuery),
-    Command(PreparedCommand),
+    Command(Finish<String>),
+    Errand(Box<dyn FnOnce(Maitre, Visit) -> Running + Send>),
 }
 
 type PreparedQuery = Box<dyn Fn(&mut Reader) -> Result<String> + Send>;
-type PreparedCommand = Box<dyn FnOnce(&mut Desk) -> Result<String> + Send>;
+type Running = std::pin::Pin<Box<dyn Future<Output = Result<Finish<String>>> + Send>>;
 
 /// An operation, as the doors see it.
 #[derive(Debug)]
@@ -99,6 +112,18 @@ impl Action {
         Action::of::<C>(|params| {
             let command: C = input::read(params)?;
             Ok(Prepared::Command(Box::new(move |desk| json(&command.run(desk)?))))
+        })
+    }
+
+    pub(crate) const fn errand<E: Errand>() -> Action {
+        Action::of::<E>(|params| {
+            let errand: E = input::read(params)?;
+            Ok(Prepared::Errand(Box::new(move |maitre, visit| {
+                Box::pin(async move {
+                    let finish = errand.run(maitre, visit).await?;
+                    Ok(Box::new(move |desk: &mut Desk| json(&finish(desk)?)) as Finish<String>)
+                })
+            })))
         })
     }
 

@@ -110,7 +110,7 @@ impl FromStr for SlotHash {
 /// The fee that a caller agrees to: the `fee` of the refusal, or just its `amount_minor`.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(untagged, expecting = "must be the fee of the refusal, or its amount_minor")]
-pub(super) enum AcceptedFee {
+pub(crate) enum AcceptedFee {
     Money(Money),
     Minor(MinorUnits),
 }

@@ -13,7 +13,7 @@ use crate::{
     views::ReservationView,
 };
 
-pub(super) struct StateChange {
+pub(crate) struct StateChange {
     pub state: State,
     pub accept_fee: Option<AcceptedFee>,
     pub waives_fee: bool,
@@ -21,6 +21,11 @@ pub(super) struct StateChange {
 }
 
 impl StateChange {
+    pub fn cancel(accepted: Option<Money>) -> StateChange {
+        let accept_fee = accepted.map(AcceptedFee::Money);
+        StateChange { state: State::Cancelled, accept_fee, waives_fee: false, overrides: false }
+    }
+
     /// Changes the state and the fee. What that asks of the book is left to the caller.
     pub fn apply(&self, desk: &mut Desk, venue: &Venue, r: &mut Reservation) -> Result<Transition> {
         let refusal = || not_allowed(r.state, &format!("marked {}", self.state));
@@ -53,14 +58,7 @@ impl StateChange {
                 Some(fee) if self.accept_fee.is_some_and(|accepted| accepted.is(fee)) => {
                     Ok(Some(fee))
                 }
-                Some(fee) if !self.waives_fee && !self.overrides => {
-                    let error = Error::new(Code::FeeDue, format!("Cancelling now costs {fee}."));
-                    let hint = format!(
-                        "Ask the diner. If they agree, send again with accept_fee: {}.",
-                        fee.amount_minor
-                    );
-                    Err(error.hint(hint).with(|details| details.fee = Some(fee)))
-                }
+                Some(fee) if !self.waives_fee && !self.overrides => Err(fee_due(fee)),
                 _ => Ok(None),
             },
             _ => Ok(None),
@@ -68,13 +66,21 @@ impl StateChange {
     }
 }
 
-pub(super) fn not_allowed(state: State, what: &str) -> Error {
+pub(crate) fn fee_due(fee: Money) -> Error {
+    let hint =
+        format!("Ask the diner. If they agree, send again with accept_fee: {}.", fee.amount_minor);
+    Error::new(Code::FeeDue, format!("Cancelling now costs {fee}."))
+        .hint(hint)
+        .with(|details| details.fee = Some(fee))
+}
+
+pub(crate) fn not_allowed(state: State, what: &str) -> Error {
     let message = format!("The reservation is {state}, so it cannot be {what}.");
     Error::new(Code::InvalidTransition, message).with(|details| details.state = Some(state))
 }
 
 /// A guest may change a booking until the party arrives, or its grace period is over.
-pub(super) fn check_changeable(desk: &Desk, venue: &Venue, r: &Reservation) -> Result<()> {
+pub(crate) fn check_changeable(desk: &Desk, venue: &Venue, r: &Reservation) -> Result<()> {
     match r.state {
         _ if desk.caller.hosts(r.rid) => Ok(()),
         state if !state.is_expected() => Err(not_allowed(state, "changed")),
@@ -88,7 +94,7 @@ pub(super) fn check_changeable(desk: &Desk, venue: &Venue, r: &Reservation) -> R
     }
 }
 
-pub(super) fn check_revision(reservation: &Reservation, expected: Option<Revision>) -> Result<()> {
+pub(crate) fn check_revision(reservation: &Reservation, expected: Option<Revision>) -> Result<()> {
     if expected.is_none_or(|Revision(expected)| expected == reservation.revision) {
         return Ok(());
     }

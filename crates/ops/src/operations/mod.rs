@@ -22,7 +22,7 @@ mod messages;
 mod party;
 mod placing;
 mod profile;
-mod quotas;
+pub(crate) mod quotas;
 mod requests;
 mod reservations;
 mod upgrades;
@@ -31,10 +31,12 @@ mod waitlist;
 mod webhooks;
 
 pub(crate) use apply::Stranded;
-pub(crate) use inputs::VenueRef;
+pub(crate) use inputs::{AcceptedFee, VenueRef};
+pub(crate) use lifecycle::{StateChange, check_changeable, fee_due};
+pub(crate) use party::NewBooking;
 pub(crate) use waitlist::{best_time, open_enquiries, pass_of};
 
-use crate::Action;
+use crate::{Action, concierge};
 
 pub(crate) static CATALOGUE: &[Action] = &[
     Action::query::<venues::SearchVenues>(),
@@ -68,6 +70,12 @@ pub(crate) static CATALOGUE: &[Action] = &[
     Action::query::<account::ListReservations>(),
     Action::query::<account::ListMemberships>(),
     Action::query::<account::ListSavedCards>(),
+    Action::errand::<concierge::CreateReservation>(),
+    Action::query::<concierge::PollReservation>(),
+    Action::query::<concierge::ListReservationOptions>(),
+    Action::query::<concierge::GetReservationOption>(),
+    Action::errand::<concierge::SendReservationMessage>(),
+    Action::errand::<concierge::CancelConversation>(),
     Action::query::<actions::ListActions>(),
     Action::query::<reservations::ListVenueReservations>(),
     Action::command::<book::SeatWalkIn>(),

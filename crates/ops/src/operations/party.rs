@@ -5,10 +5,10 @@ use maitre_engine::*;
 use super::{inputs, quotas};
 use crate::{Error, Result, runtime::Desk};
 
-pub(super) type UpgradeChoices = List<UpgradeChoice, 50>;
+pub(crate) type UpgradeChoices = List<UpgradeChoice, 50>;
 
 /// A reservation, but for its place in the book.
-pub(super) struct NewBooking {
+pub(crate) struct NewBooking {
     pub contact: Contact,
     pub gpid: Option<Gpid>,
     pub extras: Extras,
@@ -43,7 +43,7 @@ impl NewBooking {
     }
 }
 
-pub(super) fn check_contact(contact: &Contact) -> Result<()> {
+pub(crate) fn check_contact(contact: &Contact) -> Result<()> {
     inputs::required(contact.first_name.as_ref(), "first_name")?;
     inputs::required(contact.last_name.as_ref(), "last_name")?;
     contact
@@ -53,18 +53,14 @@ pub(super) fn check_contact(contact: &Contact) -> Result<()> {
 }
 
 /// Adds what is on record to what was typed: an allergy is never dropped.
-pub(super) fn add_labels(typed: &mut Labels, known: Labels, field: &str) -> Result<()> {
-    *typed = std::mem::take(typed).union(known);
-    if typed.is_too_long() {
-        Err(Error::invalid(field, "has too many items, with those on record"))
-    } else {
-        Ok(())
-    }
+pub(crate) fn add_labels(typed: &mut Labels, known: Labels, field: &str) -> Result<()> {
+    *typed = std::mem::take(typed).union(known, field)?;
+    Ok(())
 }
 
 impl Desk<'_, '_> {
     /// A connected diner's profile fills in a booking, unless it is in somebody else's name.
-    pub(super) fn fill_from_profile(
+    pub(crate) fn fill_from_profile(
         &mut self,
         contact: &mut Contact,
         extras: &mut Extras,
@@ -83,7 +79,7 @@ impl Desk<'_, '_> {
     }
 
     /// Typed details link a booking to a guest's record, but neither read nor change that record.
-    pub(super) fn book(
+    pub(crate) fn book(
         &mut self,
         venue: &Venue,
         request: &Request,

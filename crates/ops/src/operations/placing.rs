@@ -16,7 +16,7 @@ use crate::{
 
 impl Desk<'_, '_> {
     /// A request by the caller, with the tables and the times that it may use.
-    pub(super) fn request<'r>(
+    pub(crate) fn request<'r>(
         &mut self,
         venue: &Venue,
         at: LocalTime,
@@ -31,7 +31,7 @@ impl Desk<'_, '_> {
     }
 
     /// `maker` comes with the reservation that would move into the hold.
-    pub(super) fn put_hold(
+    pub(crate) fn put_hold(
         &mut self,
         venue: &Venue,
         Placement { sitting, kept, .. }: Placement,
@@ -61,7 +61,7 @@ impl Desk<'_, '_> {
     }
 
     /// Decides a request, re-seats whom it must, and ends the holds that it makes pointless.
-    pub(super) fn place(&mut self, venue: &Venue, request: &Request) -> Result<Placement> {
+    pub(crate) fn place(&mut self, venue: &Venue, request: &Request) -> Result<Placement> {
         let day = request.day(venue);
         let decision = self.service(venue.rid, day)?.decide(request);
         let placement = decision.map_err(|refusal| refused(refusal, venue, request))?;
@@ -76,7 +76,7 @@ impl Desk<'_, '_> {
     }
 
     /// A hold, live or not, read under its venue's lock.
-    pub(super) fn hold(&mut self, id: &Secret) -> Result<(Arc<Venue>, Hold)> {
+    pub(crate) fn hold(&mut self, id: &Secret) -> Result<(Arc<Venue>, Hold)> {
         let read = |desk: &mut Desk| {
             desk.tx.hold(&id.digest())?.ok_or_else(|| Error::not_found("hold").at("hold_id"))
         };
@@ -84,7 +84,7 @@ impl Desk<'_, '_> {
         Ok((self.lock(rid)?, read(self)?))
     }
 
-    pub(super) fn live_hold(&mut self, id: &Secret) -> Result<(Arc<Venue>, Hold)> {
+    pub(crate) fn live_hold(&mut self, id: &Secret) -> Result<(Arc<Venue>, Hold)> {
         let (venue, hold) = self.hold(id)?;
         let expired = |message| Error::new(Code::HoldExpired, message);
         match hold.end {
@@ -96,20 +96,20 @@ impl Desk<'_, '_> {
         }
     }
 
-    pub(super) fn end_hold(&mut self, hold: &Hold, end: HoldEnd) -> Result<()> {
+    pub(crate) fn end_hold(&mut self, hold: &Hold, end: HoldEnd) -> Result<()> {
         self.tx.end_hold(hold.id, end)?;
         self.set_entry(hold.rid, hold.sitting.day, EntryId::Hold(hold.id), None)
     }
 
     /// A hold for a move was planned around the reservation as it stood.
-    pub(super) fn release_holds_for(&mut self, reservation: &Reservation) -> Result<()> {
+    pub(crate) fn release_holds_for(&mut self, reservation: &Reservation) -> Result<()> {
         let holds = self.tx.live_holds(reservation.rid, self.now)?;
         let mut stale = holds.iter().filter(|hold| hold.replaces == Some(reservation.number));
         stale.try_for_each(|hold| self.end_hold(hold, HoldEnd::Released))
     }
 
     /// Refuses a second booking by one caller for one person at one time: most likely a retry.
-    pub(super) fn check_no_duplicate(
+    pub(crate) fn check_no_duplicate(
         &mut self,
         venue: &Venue,
         request: &Request,
@@ -142,7 +142,7 @@ impl Desk<'_, '_> {
     }
 
     /// Stores a changed reservation under its next revision. No change is no revision.
-    pub(super) fn save(
+    pub(crate) fn save(
         &mut self,
         venue: &Venue,
         before: &Reservation,
@@ -168,14 +168,14 @@ impl Desk<'_, '_> {
     }
 
     /// Puts a stored reservation on its page.
-    pub(super) fn enter(&mut self, venue: &Venue, r: &Reservation) -> Result<()> {
+    pub(crate) fn enter(&mut self, venue: &Venue, r: &Reservation) -> Result<()> {
         let entry = Entry::reservation(venue, r.number, r.state, r.seated_at, &r.sitting);
         self.set_entry(venue.rid, r.sitting.day, EntryId::Reservation(r.number), entry)
     }
 }
 
 /// The time and size of a request that has a hold. Any that it repeats must agree.
-pub(super) fn held(
+pub(crate) fn held(
     hold: &Hold,
     at: Option<LocalTime>,
     party: Option<PartySize>,
@@ -190,12 +190,12 @@ pub(super) fn held(
     Ok((held_at, held_party))
 }
 
-pub(super) fn unavailable(reason: Reason, what: String) -> Error {
+pub(crate) fn unavailable(reason: Reason, what: String) -> Error {
     let error = Error::new(Code::SlotUnavailable, format!("{what} {}", reason.explain()));
     error.with(|details| details.reason = Some(reason.code()))
 }
 
-pub(super) fn refused(refusal: Refusal, venue: &Venue, request: &Request) -> Error {
+pub(crate) fn refused(refusal: Refusal, venue: &Venue, request: &Request) -> Error {
     let Request { at, ref ask, reservation, .. } = *request;
     match refusal {
         Refusal::Invalid(invalid) => invalid.into(),

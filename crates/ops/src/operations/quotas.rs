@@ -14,9 +14,9 @@ const BOOKINGS_ON_ONE_DAY: usize = 4;
 const BOOKINGS_IN_ALL: usize = 20;
 
 const OPEN_ENQUIRIES_WITH_NO_KEY: usize = 3;
-pub(super) const OPEN_ENQUIRIES_ON_A_DAY: usize = 200;
+pub(crate) const OPEN_ENQUIRIES_ON_A_DAY: usize = 200;
 
-pub(super) fn check_holds(desk: &mut Desk, venue: &Venue) -> Result<()> {
+pub(crate) fn check_holds(desk: &mut Desk, venue: &Venue) -> Result<()> {
     if desk.caller.hosts(venue.rid) {
         return Ok(());
     }
@@ -35,7 +35,7 @@ pub(super) fn check_holds(desk: &mut Desk, venue: &Venue) -> Result<()> {
 }
 
 /// A booking counts against whoever made it, whoever now books or moves it.
-pub(super) fn check_bookings(
+pub(crate) fn check_bookings(
     desk: &mut Desk,
     venue: &Venue,
     day: Day,
@@ -59,7 +59,7 @@ pub(super) fn check_bookings(
     Err(error.hint("Cancel one of them, use a key, or contact the venue."))
 }
 
-pub(super) fn check_enquiries(desk: &mut Desk, venue: &Venue, new: &Enquiry) -> Result<()> {
+pub(crate) fn check_enquiries(desk: &mut Desk, venue: &Venue, new: &Enquiry) -> Result<()> {
     let (now, that_day) = (desk.now, open_enquiries(desk.tx, venue.rid, new.day)?);
     let is_open = |enquiry: &&Enquiry| enquiry.state_at(venue.zone(), now).is_open();
     let is_twin = |old: &Enquiry| {

@@ -110,6 +110,7 @@ impl Query for ListVenueReservations {
             states: Some(&*self.state).filter(|states| !states.is_empty()),
             updated_after: self.updated_after.map(|instant| instant.0),
             made_by: (!caller.hosts(venue.rid)).then(|| caller.id()),
+            manage_digest: None,
             gpid: self.gpid.0,
             query: self.query.0.as_deref(),
             external_reference: self.external_reference.0.as_deref(),

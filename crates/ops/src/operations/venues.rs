@@ -72,6 +72,7 @@ impl Query for SearchVenues {
         let filter = VenueFilter {
             among: reader.caller.venues(),
             query: self.query.0.as_deref(),
+            name: None,
             place: self.place.0.as_deref(),
             cuisine: self.cuisine.0.as_deref(),
             tags: needs.as_deref(),

@@ -7,7 +7,9 @@ use serde_json::Value;
 
 use super::{About, Desk, Maitre, Reader, replay::Replay};
 use crate::{
-    Action, Caller, Door, Effect, Error, Params, Result, catalogue::Prepared, error::Sequel,
+    Action, Caller, Door, Effect, Error, Params, Result,
+    catalogue::{Finish, Prepared},
+    error::Sequel,
 };
 
 #[derive(Clone, Debug)]
@@ -76,10 +78,15 @@ impl Maitre {
                 let (json, about) = self.query(&call.visit.caller, query).await;
                 (json.map(|json| Reply { json, replayed: false }), about)
             }
-            Ok((Prepared::Command(command), replay)) => {
-                let audited = call.clone();
-                let work = move |desk: &mut Desk| run_once(desk, &audited, replay, command);
-                self.write(call.visit.caller.clone(), work).await
+            Ok((Prepared::Command(command), replay)) => self.commit(&call, replay, command).await,
+            Ok((Prepared::Errand(errand), replay)) => {
+                let (maitre, call) = (self.clone(), call.clone());
+                let running = errand(maitre.clone(), call.visit.clone());
+                // It has a task of its own, so a caller who hangs up does not stop it half-way.
+                let task =
+                    tokio::spawn(async move { maitre.run_errand(&call, replay, running).await });
+                task.await
+                    .unwrap_or_else(|panic| (Err(Error::unavailable(panic)), About::default()))
             }
             Err(error) => (Err(error), About::default()),
         };
@@ -95,6 +102,41 @@ impl Maitre {
         match outcome.and_then(|reply| recorded.map(|()| reply)) {
             Ok(reply) => Ok(reply),
             Err(error) => Err(self.finish(error, &call.visit.caller, &call.visit.request_id).await),
+        }
+    }
+
+    async fn commit(
+        &self,
+        call: &Call,
+        replay: Option<Replay>,
+        command: Finish<String>,
+    ) -> (Result<Reply>, About) {
+        let audited = call.clone();
+        let work = move |desk: &mut Desk| run_once(desk, &audited, replay, command);
+        self.write(call.visit.caller.clone(), work).await
+    }
+
+    /// An errand that has succeeded before is not begun again.
+    async fn run_errand(
+        &self,
+        call: &Call,
+        replay: Option<Replay>,
+        running: impl Future<Output = Result<Finish<String>>>,
+    ) -> (Result<Reply>, About) {
+        let name = replay.as_ref().map(|replay| replay.name);
+        let earlier = self.blocking(move |core| {
+            Ok(name.map(|name| core.store.read(|tx| tx.reply(&name))).transpose()?)
+        });
+        let finish: Result<Finish<String>> = match earlier.await.map(Option::flatten) {
+            Ok(Some(_)) => {
+                Ok(Box::new(|_| Err(Error::unavailable("a stored reply has just been purged"))))
+            }
+            Ok(None) => running.await,
+            Err(error) => Err(error),
+        };
+        match finish {
+            Ok(finish) => self.commit(call, replay, finish).await,
+            Err(error) => (Err(error), About::default()),
         }
     }
 
@@ -128,7 +170,7 @@ impl Maitre {
     }
 
     /// Most queries are answered from memory, on the caller's own thread.
-    pub(super) async fn query<T: Send + 'static>(
+    pub(crate) async fn query<T: Send + 'static>(
         &self,
         caller: &Caller,
         query: impl Fn(&mut Reader) -> Result<T> + Send + 'static,

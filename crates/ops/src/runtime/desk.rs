@@ -125,7 +125,9 @@ impl<'a, 't> Desk<'a, 't> {
 
     /// Stores a venue. If it is not new, it must be locked.
     pub fn put_venue(&mut self, venue: Venue) -> Result<Arc<Venue>> {
-        let (stamp, venue) = (self.tx.put_venue(&venue)?.ok_or_else(no_venue)?, Arc::new(venue));
+        let point = crate::concierge::position_of(&venue.file.address, venue.zone());
+        let (stamp, venue) =
+            (self.tx.put_venue(&venue, point)?.ok_or_else(no_venue)?, Arc::new(venue));
         self.drafts.insert(venue.rid, Draft::new(venue.clone(), stamp));
         Ok(venue)
     }

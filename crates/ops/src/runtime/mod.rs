@@ -35,7 +35,9 @@ pub(crate) use parcel::mailbox;
 pub(crate) use reader::Reader;
 use tokio::sync::Semaphore;
 
-use crate::{Clock, Entropy, Error, Result, SystemClock, SystemEntropy, secret::random_id};
+use crate::{
+    Clock, Entropy, Error, OwnBook, Provider, Result, SystemClock, SystemEntropy, secret::random_id,
+};
 
 /// More would only queue for the store's connections, and could starve the writer of a thread.
 const BLOCKING_READS: usize = 8;
@@ -47,6 +49,7 @@ pub struct Settings {
     pub public_url: String,
     /// None in a process that leaves the outbox to another.
     pub outside: Option<Outside>,
+    pub provider: Arc<dyn Provider>,
     pub clock: Arc<dyn Clock>,
     pub entropy: Arc<dyn Entropy>,
 }
@@ -57,6 +60,7 @@ impl Default for Settings {
             rate_limit: None,
             public_url: "http://127.0.0.1:8080".into(),
             outside: None,
+            provider: Arc::new(OwnBook),
             clock: Arc::new(SystemClock),
             entropy: Arc::new(SystemEntropy),
         }
@@ -71,6 +75,7 @@ pub(crate) struct Core {
     pub store: Store,
     public_url: String,
     pub outside: Option<Outside>,
+    pub provider: Arc<dyn Provider>,
     clock: Arc<dyn Clock>,
     pub entropy: Arc<dyn Entropy>,
     shelves: shelves::Shelves,
@@ -101,7 +106,7 @@ impl Core {
 
 impl Maitre {
     pub fn new(store: Store, settings: Settings) -> Maitre {
-        let Settings { rate_limit, public_url, outside, clock, entropy } = settings;
+        let Settings { rate_limit, public_url, outside, provider, clock, entropy } = settings;
         Maitre(Arc::new(Core {
             shelves: shelves::Shelves::new(),
             credentials: admission::Credentials::new(),
@@ -114,6 +119,7 @@ impl Maitre {
             store,
             public_url,
             outside,
+            provider,
             clock,
             entropy,
         }))

@@ -17,7 +17,7 @@ const SHORTEST_SHARED_KEY: usize = 32;
 const NONCE_BYTES: usize = 12;
 
 pub(super) struct Replay {
-    name: Digest,
+    pub name: Digest,
     cipher: ChaCha20Poly1305,
 }
 

@@ -36,11 +36,15 @@ impl Maitre {
         tokio::join!(async { (work.await, working).0 }, tending, delivering).0
     }
 
-    /// Does all that has fallen due: re-seats parties behind overstays, works the waitlists, and purges.
+    /// Does all that has fallen due: re-seats parties behind overstays, works the waitlists,
+    /// looks up orders whose answers were lost, and purges.
     pub async fn tend(&self) {
-        for outcome in
-            [self.reseat_behind_overstays().await, self.work_waitlists().await, self.purge().await]
-        {
+        for outcome in [
+            self.reseat_behind_overstays().await,
+            self.work_waitlists().await,
+            self.settle_conversations().await,
+            self.purge().await,
+        ] {
             if let Err(error) = outcome {
                 self.finish(error, &Caller::operator(), "tending").await;
             }

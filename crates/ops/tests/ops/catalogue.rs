@@ -10,7 +10,9 @@ const ANYONE: &str = "*search_venues *get_venue *get_available_dates *search_ava
     *get_availability create_hold cancel_hold book_reservation *get_reservation modify_reservation
     cancel_reservation confirm_reservation *get_upgrade_categories *get_upgrades request_reservation
     withdraw_request join_waitlist leave_waitlist *get_enquiry accept_offer message_venue
-    *list_messages start_connection poll_connection disconnect *list_preference_options *list_actions";
+    *list_messages start_connection poll_connection disconnect *list_preference_options *list_actions
+    create_reservation *poll_reservation *list_reservation_options *get_reservation_option
+    send_reservation_message cancel_conversation";
 const DINER: &str =
     "*get_profile update_profile *list_reservations *list_memberships *list_saved_cards";
 const BOOK: &str = "*list_venue_reservations create_webhook *list_webhooks delete_webhook

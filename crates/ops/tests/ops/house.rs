@@ -97,6 +97,12 @@ impl House {
         node(&self.scratch, &self.clock, rate_limit)
     }
 
+    /// Starts again on the same database, with other settings.
+    pub fn restart(&mut self, settings: Settings) {
+        let settings = Settings { clock: self.clock.clone(), ..settings };
+        self.maitre = Maitre::new(Store::open(&self.scratch.location).unwrap(), settings);
+    }
+
     pub fn apply(&self, yaml: &str) -> Outcome {
         self.admin("apply_venues", json!({"venues": [venue(yaml)]}))
     }

@@ -7,6 +7,7 @@ mod bad_input;
 mod booking;
 mod catalogue;
 mod changes;
+mod concierge;
 mod connections;
 mod diners;
 mod enquiries;

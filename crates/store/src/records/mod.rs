@@ -2,6 +2,7 @@
 
 mod audit;
 mod connections;
+mod conversations;
 mod diners;
 mod enquiries;
 mod guests;
@@ -25,5 +26,5 @@ pub use keys::{Key, Scope};
 pub use messages::{Message, MessageFilter, Sender};
 pub use outbox::{Channel, Delivery, DeliveryFilter, DeliveryState};
 pub use reservations::{ReservationFilter, ReservationOrder};
-pub use venues::{Stamp, VenueFilter};
+pub use venues::{Stamp, VenueFilter, VenueListing};
 pub use webhooks::{Webhook, WebhookId};

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use jiff::Timestamp;
 use maitre_engine::{
-    CallerId, ConfirmationNumber, Day, Email, Gpid, LocalTime, Reservation, Rid, State,
+    CallerId, ConfirmationNumber, Day, Digest, Email, Gpid, LocalTime, Reservation, Rid, State,
 };
 
 use super::{
@@ -73,6 +73,7 @@ pub struct ReservationFilter<'a> {
     pub states: Option<&'a [State]>,
     pub updated_after: Option<Timestamp>,
     pub made_by: Option<&'a CallerId>,
+    pub manage_digest: Option<Digest>,
     pub gpid: Option<Gpid>,
     pub query: Option<&'a str>,
     pub external_reference: Option<&'a str>,
@@ -125,6 +126,7 @@ impl Tx<'_> {
         select.and_among("state IN (?)", filter.states);
         select.and_given("updated_at > ?", &filter.updated_after);
         select.and_given("made_by = ?", &filter.made_by);
+        select.and_given("manage_digest = ?", &filter.manage_digest);
         select.and_given("gpid = ?", &filter.gpid);
         select.and_given("external_reference = ?", &filter.external_reference);
         select.and_words("words", filter.query);

@@ -1,6 +1,7 @@
 //! Venues, and the lock and version of each one's book.
 
-use maitre_engine::{Rid, Slug, Venue, VenueFile, Wishes};
+use maitre_engine::{Rid, Slug, Venue, VenueFile, Wishes, is_denial};
+use maitre_places::Point;
 
 use crate::{
     Result, Tx,
@@ -20,12 +21,29 @@ pub struct Stamp {
 pub struct VenueFilter<'a> {
     pub among: Option<&'a [Rid]>,
     pub query: Option<&'a str>,
+    pub name: Option<&'a str>,
     pub place: Option<&'a str>,
     pub cuisine: Option<&'a str>,
     pub tags: Option<&'a str>,
     /// In major units.
     pub max_price: Option<i64>,
     pub after: Option<Rid>,
+}
+
+/// Enough of a venue to rank it by. Its words are folded.
+#[derive(Debug)]
+pub struct VenueListing {
+    pub rid: Rid,
+    pub point: Option<Point>,
+    pub name: String,
+    pub cuisine: String,
+    pub tags: String,
+    pub price: Option<i64>,
+}
+
+fn point(row: &mut Row) -> Result<Option<Point>> {
+    let (latitude, longitude): (Option<i64>, Option<i64>) = (row.take()?, row.take()?);
+    Ok(latitude.zip(longitude).map(|(latitude, longitude)| Point { latitude, longitude }))
 }
 
 fn stamp(row: &mut Row) -> Result<Stamp> {
@@ -63,7 +81,7 @@ impl Tx<'_> {
     }
 
     /// Creates or replaces a venue, and returns the stamp of its book.
-    pub fn put_venue(&mut self, venue: &Venue) -> Result<Option<Stamp>> {
+    pub fn put_venue(&mut self, venue: &Venue, point: Option<Point>) -> Result<Option<Stamp>> {
         let (file, address) = (&venue.file, &venue.file.address);
         let country = address.country.map(|country| country.to_string());
         let place = [&address.neighborhood, &address.city, &address.region].map(Option::as_deref);
@@ -71,25 +89,44 @@ impl Tx<'_> {
         let place = fold(place.into_iter().chain(more));
         let cuisine = fold([file.cuisine.as_deref()]);
         let access = file.tables.iter().any(|table| table.accessible).then_some("wheelchair");
-        let tags = fold(file.tags.iter().map(|tag| Some(Wishes::tag(tag))).chain([access]));
+        let tags = fold(
+            file.tags
+                .iter()
+                .filter(|tag| !is_denial(tag))
+                .map(|tag| Some(Wishes::tag(tag)))
+                .chain([access]),
+        );
         let words = fold([Some(&*file.name), Some(&*file.key)]) + &cuisine + &place + &tags;
         let price = file.price_per_person.map(|price| price.rounded_up());
+        let [city, neighborhood] = [&address.city, &address.neighborhood]
+            .map(|name| maitre_places::fold(name.as_deref().unwrap_or_default()));
+        let (latitude, longitude) = point.map(|point| (point.latitude, point.longitude)).unzip();
+        let mut values = vec![
+            venue.rid.value(),
+            file.key.value(),
+            text(circle(venue)),
+            text(fold([Some(&*file.name)])),
+        ];
+        values.extend(params![
+            words,
+            place,
+            city,
+            neighborhood,
+            cuisine,
+            tags,
+            price,
+            latitude,
+            longitude
+        ]);
+        values.push(json(file));
         self.execute(
-            "INSERT INTO venues (rid, key, circle, words, place, cuisine, tags, price, file)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
-             ON CONFLICT (rid) DO UPDATE SET key = $2, circle = $3, words = $4, place = $5,
-                 cuisine = $6, tags = $7, price = $8, file = $9",
-            &[
-                venue.rid.value(),
-                file.key.value(),
-                text(circle(venue)),
-                words.value(),
-                place.value(),
-                cuisine.value(),
-                tags.value(),
-                price.value(),
-                json(file),
-            ],
+            "INSERT INTO venues (rid, key, circle, name, words, place, city, neighborhood, cuisine,
+                                 tags, price, latitude, longitude, file)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+             ON CONFLICT (rid) DO UPDATE SET circle = $3, name = $4, words = $5, place = $6,
+                 city = $7, neighborhood = $8, cuisine = $9, tags = $10, price = $11,
+                 latitude = $12, longitude = $13, file = $14",
+            &values,
         )?;
         self.one(
             "INSERT INTO books (rid, version, edition) VALUES ($1, 0, 1)
@@ -100,12 +137,53 @@ impl Tx<'_> {
         )
     }
 
+    /// Those between two corners, and those of a folded city that have no position.
+    pub fn venues_near(
+        &mut self,
+        corners: Option<[Point; 2]>,
+        city: &str,
+        limit: usize,
+    ) -> Result<Vec<VenueListing>> {
+        let [low, high] = corners.unwrap_or([1, 0].map(|n| Point { latitude: n, longitude: n }));
+        let limit = limit as i64;
+        self.all(
+            "SELECT rid, latitude, longitude, name, cuisine, tags, price FROM venues
+             WHERE latitude BETWEEN $1 AND $2 AND longitude BETWEEN $3 AND $4
+             UNION ALL SELECT rid, latitude, longitude, name, cuisine, tags, price FROM venues
+             WHERE city = $5 AND city <> '' AND latitude IS NULL LIMIT $6",
+            &params![low.latitude, high.latitude, low.longitude, high.longitude, *city, limit],
+            |row| {
+                Ok(VenueListing {
+                    rid: row.take()?,
+                    point: point(row)?,
+                    name: row.take()?,
+                    cuisine: row.take()?,
+                    tags: row.take()?,
+                    price: row.take()?,
+                })
+            },
+        )
+    }
+
+    /// Each cluster of venues in a city or neighborhood of this folded name: one of them, and its centre.
+    pub fn venue_places(&mut self, name: &str) -> Result<Vec<(Rid, Option<Point>)>> {
+        self.all(
+            "SELECT MIN(rid), CAST(AVG(latitude) AS BIGINT), CAST(AVG(longitude) AS BIGINT)
+             FROM (SELECT rid, latitude, longitude FROM venues WHERE city = $1
+                   UNION ALL SELECT rid, latitude, longitude FROM venues WHERE neighborhood = $1) named
+             GROUP BY latitude / 1000, longitude / 1000 ORDER BY COUNT(*) DESC, MIN(rid) LIMIT 20",
+            &params![*name],
+            |row| Ok((row.take()?, point(row)?)),
+        )
+    }
+
     pub fn find_venues(&mut self, filter: &VenueFilter, limit: usize) -> Result<Vec<Rid>> {
         let mut select = Select::from("venues", "rid");
         select.and_among("rid IN (?)", filter.among);
         select.and_given("rid > ?", &filter.after);
         select.and_given("price <= ?", &filter.max_price);
         select.and_words("words", filter.query);
+        select.and_words("name", filter.name);
         select.and_words("place", filter.place);
         select.and_words("cuisine", filter.cuisine);
         select.and_words("tags", filter.tags);

@@ -1,4 +1,4 @@
-//! The partner API: a table of routes onto operations, with its own names for two fields.
+//! The partner API and the concierge's: a table of routes onto operations, with three fields renamed.
 
 use axum::{
     Router,
@@ -28,7 +28,7 @@ const fn giving(status: StatusCode, mut route: Route) -> Route {
     route
 }
 
-pub(crate) static ROUTES: [Route; 15] = [
+pub(crate) static ROUTES: [Route; 21] = [
     route(Method::GET, "/v2/restaurants", "search_venues"),
     route(Method::GET, "/v2/restaurants/{rid}", "get_venue"),
     route(Method::GET, "/v2/restaurants/{rid}/availability", "get_availability"),
@@ -53,6 +53,16 @@ pub(crate) static ROUTES: [Route; 15] = [
     route(Method::GET, "/v2/guests", "search_guests"),
     route(Method::GET, "/v2/guests/{gpid}", "get_guest"),
     route(Method::PUT, "/v2/guests/{gpid}", "update_guest"),
+    giving(StatusCode::CREATED, route(Method::POST, "/v1/reservations", "create_reservation")),
+    route(Method::GET, "/v1/reservations/{reservation_id}", "poll_reservation"),
+    route(Method::GET, "/v1/reservations/{reservation_id}/options", "list_reservation_options"),
+    route(
+        Method::GET,
+        "/v1/reservations/{reservation_id}/options/{option_id}",
+        "get_reservation_option",
+    ),
+    route(Method::POST, "/v1/reservations/{reservation_id}/messages", "send_reservation_message"),
+    route(Method::POST, "/v1/reservations/{reservation_id}/cancel", "cancel_conversation"),
 ];
 
 /// Each is this API's name, then the operations'.
@@ -95,7 +105,9 @@ async fn params(exchange: &mut Exchange) -> Result<Params> {
     let path = RawPathParams::from_request_parts(&mut exchange.parts, &()).await;
     let path = path.map_err(|_| Error::invalid("path", "is not UTF-8"))?;
     let path = path.iter().map(|(name, text)| match text.parse::<u64>() {
-        Ok(number) if name != "gpid" && name != "lock_id" => (name.to_owned(), number.into()),
+        Ok(number) if name == "rid" || name == "confirmation_number" => {
+            (name.to_owned(), number.into())
+        }
         _ => (name.to_owned(), text.into()),
     });
     let query = exchange.query();

@@ -1,0 +1,364 @@
+//! The steps of a conversation that reach a provider: hold, book, change and cancel.
+
+use jiff::SignedDuration;
+use maitre_engine::*;
+use maitre_language::Asked;
+use serde_json::json;
+
+use super::{
+    Order, Receipt, Unanswered,
+    conversation::{Choice, Conversation, Proposal, Slot, Status, When},
+    dialogue::Dialogue,
+    fit,
+    options::Quest,
+    turn::{Prompt, Trouble, Turn},
+};
+use crate::{Call, Caller, Code, Door, Maitre, Result, Visit, action};
+
+/// An order that is still on its way must not be taken for one that never arrived.
+const IN_FLIGHT: SignedDuration = SignedDuration::from_mins(1);
+
+impl Dialogue {
+    async fn send(&self, order: Order) -> Result<Receipt, Unanswered> {
+        self.maitre.0.provider.send(&self.maitre, &self.visit, order).await
+    }
+
+    /// A hold that cannot be released expires by itself.
+    pub(super) async fn withdraw_proposal(&mut self) {
+        if let Some(Proposal::Table { hold, .. }) = self.talk.proposal.take() {
+            drop(self.send(Order::Release { hold }).await);
+        }
+    }
+
+    /// Holds a time at the restaurant in focus. With `takes_nearest`, it need not be the very one.
+    pub(super) async fn pick(
+        &mut self,
+        mut quest: Quest,
+        at: Option<LocalTime>,
+        takes_nearest: bool,
+    ) -> Result<()> {
+        let had = self
+            .talk
+            .proposal
+            .as_ref()
+            .is_some_and(|proposal| matches!(proposal, Proposal::Table { .. }));
+        self.withdraw_proposal().await;
+        if let Some((day, time)) = at.map(LocalTime::wall_clock) {
+            (quest.day, quest.when) = (day, When::At(time));
+        }
+        let (again, wanted) = (quest.clone(), quest.when);
+        let fresh = self
+            .query(move |reader| reader.be_patient().and_then(|()| again.run(reader)))
+            .await?
+            .choices
+            .pop();
+        let mut offered = fresh.iter().flat_map(|fresh| &fresh.listed.available_times);
+        let time = match (wanted, offered.next(), offered.next()) {
+            (When::At(time), ..) => time,
+            (_, Some(only), None) => only.date_time.wall_clock().1,
+            _ => return self.search(quest, "").await,
+        };
+        let distance = |offered: LocalTime| {
+            (offered.minutes_into(quest.day) - ClockTime::from(time).minutes()).abs()
+        };
+        let times =
+            fresh.iter().flat_map(|fresh| &fresh.listed.available_times).map(|time| time.date_time);
+        let nearest = times
+            .filter(|&offered| at.is_none_or(|at| at == offered))
+            .min_by_key(|&offered| distance(offered));
+        match fresh.zip(nearest.filter(|&offered| distance(offered) == 0 || takes_nearest && !had))
+        {
+            Some((fresh, at)) => {
+                let preface =
+                    if distance(at) == 0 { "" } else { "This is the nearest time that is free. " };
+                self.propose(quest, fresh, at, preface).await
+            }
+            None => self.search_again(quest, "That time is not free.").await,
+        }
+    }
+
+    /// At the same restaurant if it has anything, and otherwise at all of them.
+    async fn search_again(&mut self, quest: Quest, preface: &str) -> Result<()> {
+        self.search(quest.clone(), preface).await?;
+        if self.talk.options.is_empty() && self.talk.booking.is_none() && quest.only.is_some() {
+            self.talk.focus = None;
+            return self.search(Quest { only: None, ..quest }, preface).await;
+        }
+        Ok(())
+    }
+
+    async fn propose(
+        &mut self,
+        quest: Quest,
+        fresh: Choice,
+        at: LocalTime,
+        preface: &str,
+    ) -> Result<()> {
+        let (mut extras, mut area) = (fit::extras(&quest.wants.preferences), fresh.area.clone());
+        if let Some(Slot { extras: had, area: promised, .. }) =
+            self.talk.booking.clone().map(|booking| booking.slot)
+        {
+            (extras, area) = (had.with(extras)?, area.or(promised));
+        }
+        let slot = Slot { rid: fresh.rid, at, party: quest.party, area, extras };
+        let (hold, terms) =
+            match self.send(Order::Hold { slot: slot.clone(), moving: quest.moving }).await {
+                Ok(Receipt::Held { hold, terms }) => (hold, terms),
+                Err(Unanswered::Refused(error)) if error.code == Code::SlotUnavailable => {
+                    return self.search_again(quest, "That time has just gone.").await;
+                }
+                Err(Unanswered::Refused(error)) => return self.rejected(&error).await,
+                _ => {
+                    let turn = Turn::trouble(
+                        Trouble::UpstreamUnavailable,
+                        "The restaurant's book did not answer. Nothing was changed. Choose again.",
+                    );
+                    return self.reply(turn, vec![Asked::Choice]).await;
+                }
+            };
+        // The summary keeps the ids that the diner chose by, if it has them.
+        let known = self.talk.options.iter().find(|known| known.rid == fresh.rid);
+        let time_id = |option: &Choice| {
+            option
+                .listed
+                .available_times
+                .iter()
+                .find(|t| t.date_time == at)
+                .map(|t| t.time_id.clone())
+        };
+        let Extras { allergies, dietary, needs, .. } = &slot.extras;
+        let prompt = Prompt {
+            restaurant: fresh.listed.name.clone(),
+            address: fresh.listed.address.clone(),
+            date_time: at,
+            party_size: slot.party,
+            option_id: known.unwrap_or(&fresh).listed.option_id.clone(),
+            time_id: known.and_then(time_id).or_else(|| time_id(&fresh)).unwrap_or_default(),
+            diner: self.talk.diner.clone(),
+            needs: allergies
+                .iter()
+                .map(|food| format!("allergy: {food}"))
+                .chain(dietary.iter().chain(&**needs).map(Line::to_string))
+                .collect(),
+            caveats: fresh.listed.caveats.clone(),
+            terms,
+        };
+        let verb = if quest.moving.is_some() { "change your booking to" } else { "book" };
+        let message = format!(
+            "{preface}Shall I {verb} a table for {} on {}?{} Say yes to go ahead.",
+            slot.party,
+            at.in_words(),
+            fees(&terms, slot.party)
+        );
+        let (day, time) = at.wall_clock();
+        (self.talk.wants.date, self.talk.wants.when) = (Some(day), Some(When::At(time)));
+        (self.talk.status, self.talk.asked) =
+            (Status::ConfirmationRequired, vec![Asked::Confirmation]);
+        self.talk.turn =
+            Turn::ConfirmationRequired { message, confirmation_prompt: Box::new(prompt) };
+        (self.talk.proposal, self.talk.focus) =
+            (Some(Proposal::Table { slot, hold, terms }), Some(fresh));
+        Ok(())
+    }
+
+    async fn rejected(&mut self, error: &crate::Error) -> Result<()> {
+        let turn = Turn::trouble(
+            Trouble::BookingRejected,
+            format!("The restaurant refused. {}", error.message),
+        );
+        self.reply(turn, vec![Asked::Choice]).await
+    }
+
+    /// Records that an order is about to go out. Of two messages at once, only one gets past this.
+    async fn record(&mut self, status: Status) -> Result<()> {
+        let message = "I do not know yet whether the restaurant got that. Do not book again: read this conversation again shortly.";
+        (self.talk.status, self.talk.turn) =
+            (status, Turn::trouble(Trouble::BookingUnknown, message));
+        let mut talk = self.talk.clone();
+        let save =
+            move |desk: &mut crate::runtime::Desk| talk.save(desk.tx, desk.now).map(|()| talk);
+        self.talk = self.maitre.perform(&self.visit, "record_order", save).await?;
+        Ok(())
+    }
+
+    pub(super) async fn confirm(&mut self) -> Result<()> {
+        let (Some(Proposal::Table { slot, hold, terms }), Some(contact)) =
+            (self.talk.proposal.clone(), self.talk.diner.contact())
+        else {
+            return Ok(());
+        };
+        let (reference, external_reference) =
+            (self.talk.reference, self.talk.external_reference.clone());
+        let order = match &self.talk.booking {
+            Some(booking) => Order::Change { number: booking.number, slot, hold },
+            None => Order::Book { slot, hold, terms, contact, reference, external_reference },
+        };
+        self.record(Status::BookingUnknown).await?;
+        match (self.send(order).await, self.quest()) {
+            (Ok(Receipt::Booking(booking)), _) => self.talk.learn(*booking),
+            (Err(Unanswered::Refused(error)), Some(quest))
+                if error.code == Code::SlotUnavailable =>
+            {
+                self.talk.focus.take_if(|_| quest.moving.is_none());
+                return self
+                    .search(quest, "That table is no longer to be had, so nothing was changed.")
+                    .await;
+            }
+            (Err(Unanswered::Refused(error)), _) => return self.rejected(&error).await,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(super) async fn propose_cancelling(&mut self) -> Result<()> {
+        let Some(booking) = self.talk.booking.clone() else {
+            return self.cancel(None, false).await;
+        };
+        let (fee, when) = (booking.cancellation_fee, booking.slot.at.in_words());
+        let cost = fee.map_or("It is free.".into(), |fee| format!("It costs {fee}."));
+        self.reply(
+            Turn::ask(format!("Shall I cancel your booking on {when}? {cost}")),
+            vec![Asked::Confirmation],
+        )
+        .await?;
+        self.talk.proposal = Some(Proposal::Cancel { fee });
+        Ok(())
+    }
+
+    /// With `is_strict`, what stands in the way is an error, and otherwise it is the next turn.
+    pub(super) async fn cancel(
+        &mut self,
+        accepted_fee: Option<Money>,
+        is_strict: bool,
+    ) -> Result<()> {
+        let Some(booking) = self.talk.booking.clone() else {
+            self.reply(Turn::say("I have stopped looking. Nothing was booked."), Vec::new())
+                .await?;
+            self.talk.status = Status::Cancelled;
+            return Ok(());
+        };
+        match booking.cancellation_fee.filter(|&fee| Some(fee) != accepted_fee) {
+            Some(fee) if is_strict => return Err(crate::operations::fee_due(fee)),
+            Some(_) => return Box::pin(self.propose_cancelling()).await,
+            None => self.withdraw_proposal().await,
+        }
+        self.record(Status::CancellationUnknown).await?;
+        match self.send(Order::Cancel { number: booking.number, accepted_fee }).await {
+            Ok(Receipt::Booking(booking)) => self.talk.learn(*booking),
+            Err(Unanswered::Refused(error)) => return self.rejected(&error).await,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Looks the booking up, for changes made elsewhere or for an answer that was lost.
+    pub(super) async fn catch_up(&mut self) {
+        let order = match (&self.talk.booking, &self.talk.proposal) {
+            (Some(booking), _) => Order::Get { number: booking.number },
+            (None, Some(Proposal::Table { slot, .. })) if self.talk.is_unknown() => {
+                Order::Find { slot: slot.clone(), reference: self.talk.reference }
+            }
+            _ => return,
+        };
+        let may_be_in_flight =
+            self.talk.is_unknown() && self.maitre.now() < self.talk.updated_at + IN_FLIGHT;
+        match self.send(order).await {
+            Ok(Receipt::Booking(booking))
+                if may_be_in_flight && self.talk.booking.as_ref() == Some(&booking) => {}
+            Ok(Receipt::Booking(booking)) => self.talk.learn(*booking),
+            Ok(Receipt::Nothing) if !may_be_in_flight => {
+                let turn = Turn::trouble(
+                    Trouble::BookingRejected,
+                    "The booking did not go through. Choose again.",
+                );
+                drop(self.reply(turn, vec![Asked::Choice]).await);
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) async fn join_waitlist(&mut self, quest: &Quest) -> Result<()> {
+        let only = self
+            .talk
+            .options
+            .first()
+            .filter(|_| self.talk.options.len() == 1)
+            .map(|option| option.rid);
+        let (Some(rid), Some(contact), When::At(time)) =
+            (quest.only.or(only), self.talk.diner.contact(), quest.when)
+        else {
+            let question = "For the waitlist, name one restaurant and one time, as in \"the waitlist at the first one for 7pm\".";
+            return self.reply(Turn::ask(question), vec![Asked::Choice]).await;
+        };
+        let (at, extras) =
+            (LocalTime::on(quest.day, time.into()), fit::extras(&quest.wants.preferences));
+        let parts = [
+            json!({"venue": rid, "date_time": at, "party_size": quest.party}),
+            json!(contact),
+            json!(extras),
+        ];
+        let params =
+            parts.into_iter().filter_map(|part| part.as_object().cloned()).flatten().collect();
+        let call = Call {
+            action: action("join_waitlist")?,
+            visit: self.visit.clone(),
+            idempotency_key: None,
+        };
+        match Box::pin(self.maitre.call(call, params)).await {
+            Ok(_) => {
+                let message = format!(
+                    "You are on the waitlist for {}. It is not a booking: the restaurant will write if a table comes free.",
+                    at.in_words()
+                );
+                self.reply(Turn::say(message), vec![Asked::Choice]).await
+            }
+            Err(error) => self.rejected(&error).await,
+        }
+    }
+}
+
+fn fees(terms: &Terms, party: PartySize) -> String {
+    let late = terms.cancellation.filter(|terms| party >= terms.from_party_size).map(|terms| {
+        format!(
+            " Cancelling within {} hours of it costs {}.",
+            terms.free_until_hours,
+            terms.fee_per_person.times(party)
+        )
+    });
+    late.into_iter()
+        .chain(terms.no_show_fee(party).map(|fee| format!(" Not coming costs {fee}.")))
+        .collect()
+}
+
+impl Maitre {
+    /// Looks up each order whose answer was lost. It is never sent again.
+    pub(crate) async fn settle_conversations(&self) -> Result<()> {
+        let visit = Visit {
+            caller: Caller::operator(),
+            door: Door::Concierge,
+            request_id: self.request_id(),
+        };
+        for json in
+            self.blocking(|core| Ok(core.store.read(|tx| tx.unsettled_conversations())?)).await?
+        {
+            let mut dialogue = Dialogue {
+                maitre: self.clone(),
+                visit: visit.clone(),
+                talk: Conversation::read(&json)?,
+            };
+            // The call that sent it may be about to record its answer.
+            if self.now() < dialogue.talk.updated_at + IN_FLIGHT {
+                continue;
+            }
+            dialogue.catch_up().await;
+            let mut talk = dialogue.talk;
+            if !talk.is_unknown() {
+                drop(
+                    self.perform(&visit, "settle_order", move |desk| talk.save(desk.tx, desk.now))
+                        .await,
+                );
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,428 @@
+//! One turn of a conversation: what a message means, and what to say to it.
+
+use maitre_engine::{Extras, Line, Phone};
+use maitre_language::{Asked, Reading, Request};
+use maitre_places::Point;
+
+use super::{
+    conversation::{Choice, Conversation, Proposal, Status, When},
+    hearing::is_blank,
+    options::{Outcome, PAGE, Quest},
+    place::{self, Found, Place},
+    questions,
+    turn::{Location, Trouble, Turn, Words},
+};
+use crate::{Maitre, Result, Visit, runtime::Reader, secret::random_id};
+
+pub(super) struct Dialogue {
+    pub maitre: Maitre,
+    pub visit: Visit,
+    pub talk: Conversation,
+}
+
+impl Dialogue {
+    pub(super) async fn query<T: Send + 'static>(
+        &self,
+        query: impl Fn(&mut Reader) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.maitre.query(&self.visit.caller, query).await.0
+    }
+
+    /// Every turn ends here, unless it shows a summary or a booking. So no yes outlives its summary.
+    pub(super) async fn reply(&mut self, turn: Turn, asked: Vec<Asked>) -> Result<()> {
+        self.withdraw_proposal().await;
+        self.talk.status =
+            if self.talk.booking.is_some() { Status::Confirmed } else { Status::Active };
+        (self.talk.turn, self.talk.asked) = (turn, asked);
+        Ok(())
+    }
+
+    pub async fn begin(&mut self, location: Option<&str>, request: String) -> Result<()> {
+        let named = self.read(&request).place;
+        self.talk.unread = Some(request);
+        match location.or(named.as_deref()) {
+            Some(query) => {
+                let found = self.find_place(query).await?;
+                self.settle_place(found, true).await
+            }
+            None => self.reply(Turn::ask("Where would you like to eat?"), vec![Asked::Place]).await,
+        }
+    }
+
+    pub async fn hear(&mut self, text: &str) -> Result<()> {
+        if self.talk.wants.place.is_none() || !self.talk.locations.is_empty() {
+            return self.hear_place(text).await;
+        }
+        if self.talk.diner.contact().is_none() {
+            let typed = text.trim_matches(|c: char| !c.is_ascii_digit() && !"+(".contains(c));
+            if let Ok(phone) = Phone::read(typed, self.talk.diner.country) {
+                self.talk.diner.phone_number = Line::stored(&*phone);
+            }
+            return self.resume(true).await;
+        }
+        self.answer(text, true).await
+    }
+
+    async fn find_place(&self, query: &str) -> Result<Found> {
+        let (words, around) = (query.to_owned(), self.talk.wants.place.clone());
+        let found = self
+            .query(move |reader| {
+                reader.be_patient().and_then(|()| place::find(reader, &words, around.as_ref()))
+            })
+            .await?;
+        let geocoder = self.maitre.0.outside.as_ref().and_then(|outside| outside.geocoder.as_ref());
+        let Some(geocoder) = geocoder.filter(|_| found.is_rough || found.places.is_empty()) else {
+            return Ok(found);
+        };
+        let hits = geocoder
+            .search(query)
+            .await
+            .inspect_err(|cause| tracing::warn!("the geocoder did not answer: {cause}"));
+        let hits = hits.unwrap_or_default();
+        let locate = self.maitre.blocking(move |_| {
+            let mut places: Vec<Place> = Vec::new();
+            for place in hits.into_iter().filter_map(|hit| {
+                Place::at(hit.label, Point::from_degrees(hit.latitude, hit.longitude))
+            }) {
+                places.extend((!places.iter().any(|known| known.is_near(&place))).then_some(place));
+            }
+            Ok(places)
+        });
+        let places = locate.await?;
+        Ok(if places.is_empty() { found } else { Found { places, ..Found::default() } })
+    }
+
+    /// With `may_move`, the waiting message can still name a nearer place.
+    async fn settle_place(
+        &mut self,
+        Found { mut places, .. }: Found,
+        may_move: bool,
+    ) -> Result<()> {
+        self.talk.locations.clear();
+        if places.len() > 1 {
+            let id = |place| (random_id::<12>("rloc_", &*self.maitre.0.entropy), place);
+            self.talk.locations = places.into_iter().map(id).collect();
+            let location = |(id, place): &(String, Place)| Location {
+                location_id: id.clone(),
+                label: place.label.clone(),
+            };
+            let locations = self.talk.locations.iter().map(location).collect();
+            let turn = Turn::LocationOptions {
+                message: "Which of these places do you mean?".into(),
+                locations,
+            };
+            return self.reply(turn, vec![Asked::Choice, Asked::Place]).await;
+        }
+        let Some(place) = places.pop() else {
+            self.talk.wants.place = None;
+            return self
+                .reply(
+                    Turn::ask("I do not know that place. Which town or city is it in?"),
+                    vec![Asked::Place],
+                )
+                .await;
+        };
+        (self.talk.wants.place, self.talk.focus) = (Some(place), None);
+        self.talk.options.clear();
+        self.resume(may_move).await
+    }
+
+    async fn hear_place(&mut self, text: &str) -> Result<()> {
+        let (reading, shown) = (self.read(text), self.talk.locations.clone());
+        let chosen = reading.choice.and_then(|choice| match choice.location_id {
+            Some(id) => shown.iter().find(|(known, _)| *known == id),
+            None => shown.get(choice.position?.checked_sub(1)?),
+        });
+        let mut found = Found {
+            places: chosen.map(|(_, place)| place.clone()).into_iter().collect(),
+            ..Found::default()
+        };
+        let name = shown.first().and_then(|(_, place)| place.label.split(',').next());
+        let narrowed =
+            name.map(|name| format!("{name}, {}", reading.place.as_deref().unwrap_or(text)));
+        for query in narrowed.into_iter().chain([text.to_owned()]).chain(reading.place) {
+            if found.places.is_empty() && query.len() <= 200 {
+                found = Some(self.find_place(&query).await?)
+                    .filter(|found| !found.is_rough)
+                    .unwrap_or_default();
+            }
+        }
+        if found.places.is_empty() && !shown.is_empty() {
+            return Ok(());
+        }
+        self.settle_place(found, false).await
+    }
+
+    /// Takes up the message that waited, now that there is a place to read it for.
+    async fn resume(&mut self, may_move: bool) -> Result<()> {
+        if self.talk.diner.contact().is_none() {
+            let message =
+                "That phone number cannot be right. What is it, with its country code?".into();
+            return self
+                .reply(
+                    Turn::Question(Words { message, error_code: Some(Trouble::DinerPhoneInvalid) }),
+                    Vec::new(),
+                )
+                .await;
+        }
+        let text = self.talk.unread.take().unwrap_or_default();
+        self.talk.asked.clear();
+        Box::pin(self.answer(&text, may_move)).await
+    }
+
+    async fn answer(&mut self, text: &str, may_move: bool) -> Result<()> {
+        let reading = self.fill_gaps(text, self.read_with_names(text).await?).await;
+        let asks = |request| reading.requests.contains(&request);
+        match (&self.talk.proposal, reading.consent == Some(true)) {
+            (Some(Proposal::Table { .. }), true) => return self.confirm().await,
+            (&Some(Proposal::Cancel { fee }), is_yes)
+                if is_yes || (asks(Request::Cancel) && !asks(Request::Decline)) =>
+            {
+                return self.cancel(fee, false).await;
+            }
+            _ => {}
+        }
+        if asks(Request::Cancel) && self.talk.revision > 0 {
+            return self.propose_cancelling().await;
+        }
+        if let Some(found) = self.other_place(text, &reading, may_move).await? {
+            // The message is read again, in the new place's time.
+            self.talk.unread = Some(text.into());
+            return self.settle_place(found, false).await;
+        }
+        self.act(reading).await
+    }
+
+    /// A word after "in" or "near" is not always a place, so a far one counts only if it has restaurants.
+    async fn other_place(
+        &self,
+        text: &str,
+        reading: &Reading,
+        may_move: bool,
+    ) -> Result<Option<Found>> {
+        let current =
+            self.talk.wants.place.as_ref().filter(|_| may_move && self.talk.booking.is_none());
+        let bare = Some(text).filter(|text| is_blank(reading) && text.len() <= 60);
+        let name = reading.place.as_deref().or(reading.restaurant.as_deref()).or(bare);
+        let Some((name, current)) = name.zip(current) else { return Ok(None) };
+        let found = self.find_place(name).await?;
+        let is_new = found.places.first().is_some_and(|place| match reading.place {
+            Some(_) => place != current && (found.has_venues || place.is_near(current)),
+            None => found.has_venues && !found.is_rough && !place.is_near(current),
+        });
+        Ok(is_new.then_some(found))
+    }
+
+    async fn act(&mut self, mut reading: Reading) -> Result<()> {
+        // A yes to a list of one chooses it. It books nothing, for no summary was shown.
+        let only = maitre_language::Choice { position: Some(1), ..Default::default() };
+        let choice = reading.choice.take().or((reading.consent == Some(true)).then_some(only));
+        let (before, town) = (
+            self.talk.wants.clone(),
+            self.talk.wants.place.as_ref().map(|place| place.city.clone()),
+        );
+        // "Try Chicago" named the place, and no restaurant.
+        reading
+            .restaurant
+            .take_if(|name| town.is_some_and(|town| town.starts_with(&maitre_places::fold(name))));
+        let by_id =
+            choice.as_ref().filter(|choice| choice.option_id.is_some() || choice.time_id.is_some());
+        if by_id.is_some_and(|choice| choice.time_id.is_some()) {
+            // Ids win over the other words, except that an allergy is never passed over.
+            let preferences = maitre_language::Preferences {
+                allergies: reading.preferences.allergies,
+                ..Default::default()
+            };
+            reading = Reading { preferences, ..Reading::default() };
+        }
+        self.talk.wants.take_in(&reading);
+        // What could not be stored with a booking is refused now, and not cut short later.
+        Extras::default().with(super::fit::extras(&self.talk.wants.preferences))?;
+        if let Some((question, asked)) = reading.doubts.first().map(questions::about) {
+            return self.reply(Turn::ask(question), asked).await;
+        }
+        let Some(mut quest) = self.quest() else {
+            let (question, asked) = questions::missing(&self.talk.wants);
+            return self.reply(Turn::ask(question), asked).await;
+        };
+        let (wants, asks) = (&self.talk.wants, |request| reading.requests.contains(&request));
+        let kinds = |wants: &super::conversation::Wants| {
+            let wishes = wants.preferences.clone();
+            (wants.restaurant.clone(), wishes.cuisines, wishes.excluded_cuisines, wishes.budget)
+        };
+        let (is_changed, is_elsewhere) =
+            (*wants != before, kinds(wants) != kinds(&before) || asks(Request::MoreOptions));
+        if is_elsewhere && self.talk.booking.is_none() {
+            self.talk.focus = None;
+        }
+        let mut at = None;
+        if let Some(choice) = &choice {
+            let Some((option, time)) = self.chosen(choice) else {
+                return self
+                    .show(self.talk.shown_from, "That is not one of the current options.")
+                    .await;
+            };
+            (self.talk.focus, at) = (Some(option), time);
+        }
+        quest.only = self.talk.focus.as_ref().map(|focus| focus.rid);
+        let shift =
+            [(Request::Earlier, -3, 0), (Request::Later, 0, 3), (Request::OtherTimes, -3, 3)]
+                .into_iter()
+                .find(|s| asks(s.0));
+        match () {
+            () if asks(Request::Waitlist) => self.join_waitlist(&quest).await,
+            () if asks(Request::Photos) || asks(Request::Details) => self.describe().await,
+            () if asks(Request::MoreOptions) && !is_changed => self.show_more().await,
+            () if let Some((_, from, to)) = shift.filter(|_| reading.time.is_none()) => {
+                quest.when = quest.when.widened(from, to);
+                self.talk.wants.when = Some(quest.when);
+                self.search(quest, "").await
+            }
+            () if quest.only.is_some() && (is_changed || choice.is_some()) => {
+                self.pick(quest, at, choice.is_some() && reading.time.is_none()).await
+            }
+            () if is_changed || self.talk.options.is_empty() && self.talk.booking.is_none() => {
+                self.search(quest, "").await
+            }
+            () => self.stand_still(asks(Request::Decline)).await,
+        }
+    }
+
+    pub(super) fn quest(&self) -> Option<Quest> {
+        let wants = self.talk.wants.clone();
+        let (place, day, when, party) =
+            (wants.place.clone()?, wants.date?, wants.when?, wants.party_size?);
+        let booking = self.talk.booking.as_ref();
+        Some(Quest {
+            wants,
+            place,
+            day,
+            when,
+            party,
+            only: booking.map(|b| b.slot.rid),
+            moving: booking.map(|b| b.number),
+        })
+    }
+
+    /// None for an id from an earlier search, or a time that is another option's.
+    fn chosen(
+        &self,
+        choice: &maitre_language::Choice,
+    ) -> Option<(Choice, Option<maitre_engine::LocalTime>)> {
+        let time_in = |option: &Choice| {
+            let times = option.listed.available_times.iter();
+            times
+                .filter(|time| Some(&time.time_id) == choice.time_id.as_ref())
+                .map(|time| time.date_time)
+                .next()
+        };
+        let mut options = self.talk.options.iter();
+        let option = match (&choice.option_id, &choice.time_id) {
+            (Some(id), _) => options.find(|option| option.listed.option_id == *id),
+            (None, Some(_)) => options.find(|option| time_in(option).is_some()),
+            (None, None) => {
+                options.skip(self.talk.shown_from).take(PAGE).nth(choice.position?.checked_sub(1)?)
+            }
+        }?;
+        (choice.time_id.is_none() || time_in(option).is_some())
+            .then(|| (option.clone(), time_in(option)))
+    }
+
+    /// Gives new ids, so those of the last search are void.
+    pub(super) async fn search(&mut self, quest: Quest, preface: &str) -> Result<()> {
+        self.withdraw_proposal().await;
+        let Outcome { choices, notes } =
+            self.query(move |reader| reader.be_patient().and_then(|()| quest.run(reader))).await?;
+        self.talk.options = choices;
+        let preface = [preface].into_iter().chain(notes).filter(|words| !words.is_empty());
+        self.show(0, &preface.collect::<Vec<_>>().join(" ")).await
+    }
+
+    pub(super) async fn show(&mut self, from: usize, preface: &str) -> Result<()> {
+        let stands = if self.talk.booking.is_some() {
+            " Your booking stands as it is until you confirm a change."
+        } else {
+            ""
+        };
+        let rest = self.talk.options.get(from..).unwrap_or_default();
+        if rest.is_empty() {
+            let message = format!(
+                "I found no table that I can book for that party near there. Try another place, size or day.{stands}"
+            );
+            return self.reply(Turn::say(message), Vec::new()).await;
+        }
+        let options: Vec<_> = rest.iter().take(PAGE).map(|option| option.listed.clone()).collect();
+        let message =
+            format!("{preface} Which would you like, and at what time?{stands}").trim().into();
+        let asked =
+            [Asked::Choice].into_iter().chain((options.len() == 1).then_some(Asked::Confirmation));
+        let turn = Turn::Options { message, more_available: rest.len() - options.len(), options };
+        self.talk.shown_from = from;
+        self.reply(turn, asked.collect()).await
+    }
+
+    async fn show_more(&mut self) -> Result<()> {
+        match (self.talk.shown_from + PAGE, self.quest()) {
+            (next, _) if next < self.talk.options.len() => self.show(next, "").await,
+            (_, Some(quest)) if self.talk.options.len() <= 1 => self.search(quest, "").await,
+            _ => self.show(0, "There are no more, so here are the first again.").await,
+        }
+    }
+
+    async fn describe(&mut self) -> Result<()> {
+        let Some(Choice { listed, .. }) = self.talk.focus.clone() else {
+            return self
+                .show(self.talk.shown_from, "Say which one you would like to know more of.")
+                .await;
+        };
+        let message =
+            "This is all that I know of it. Its option_id gives its description and any photos."
+                .into();
+        self.talk.shown_from = self
+            .talk
+            .options
+            .iter()
+            .position(|known| known.listed.option_id == listed.option_id)
+            .unwrap_or(0);
+        self.reply(
+            Turn::Options { message, options: vec![listed], more_available: 0 },
+            vec![Asked::Choice, Asked::Confirmation],
+        )
+        .await
+    }
+
+    /// For a message that changes nothing.
+    async fn stand_still(&mut self, declines: bool) -> Result<()> {
+        if let (Turn::ConfirmationRequired { message, .. }, false) = (&mut self.talk.turn, declines)
+        {
+            *message = "I have done nothing yet. Say a plain yes to this summary, or tell me what to change.".into();
+            return Ok(());
+        }
+        if self.talk.booking.is_some() {
+            self.withdraw_proposal().await;
+            self.talk.show_booking("Nothing was changed. ");
+            return Ok(());
+        }
+        self.talk.focus = None;
+        self.show(
+            self.talk.shown_from,
+            if declines { "Nothing is booked." } else { "I did not follow that." },
+        )
+        .await
+    }
+}
+
+impl When {
+    /// From and to so many hours away, leaving out the time itself where that is an end.
+    fn widened(self, from: i64, to: i64) -> When {
+        let (When::At(first @ last) | When::Between(first, last)) = self;
+        let by = |time: jiff::civil::Time, minutes| {
+            time.saturating_add(jiff::SignedDuration::from_mins(minutes))
+        };
+        match (from, to) {
+            (0, _) => When::Between(by(last, 1), by(last, to * 60)),
+            (_, 0) => When::Between(by(first, from * 60), by(first, -1)),
+            _ => When::Between(by(first, from * 60), by(last, to * 60)),
+        }
+    }
+}

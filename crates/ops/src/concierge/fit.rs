@@ -1,0 +1,146 @@
+//! How well a venue meets a diner's wishes. It claims only what the venue's file says.
+
+use maitre_engine::{Area, Extras, Labels, Line, List, Text, Venue, Wishes, is_denial};
+use maitre_language::Preferences;
+use maitre_places::fold;
+
+/// Where a diner may want to sit, and what venues call it.
+const AREAS: [(&str, &[&str]); 2] = [
+    ("outdoor", &["outdoor", "outside", "terrace", "patio", "garden"]),
+    ("bar", &["bar", "counter"]),
+];
+
+/// A kitchen of the second kind is also of the first.
+const KINDS: [(&str, &[&str]); 5] = [
+    ("japanese", &["sushi", "ramen", "izakaya"]),
+    ("italian", &["pizza", "pizzeria"]),
+    ("steak", &["steakhouse"]),
+    ("mediterranean", &["greek", "lebanese", "turkish", "spanish"]),
+    ("asian", &["chinese", "japanese", "sushi", "korean", "thai", "vietnamese", "malaysian"]),
+];
+
+/// `words` are folded, with a space before each.
+pub(super) fn mentions(words: &str, wish: &str) -> bool {
+    let wish = wish.replace(['_', '-'], " ");
+    words.match_indices(&wish).any(|(at, _)| {
+        words[..at].ends_with(' ')
+            && words[at + wish.len()..].chars().next().is_none_or(|next| next == ' ')
+    })
+}
+
+pub(super) fn serves(words: &str, cuisine: &str) -> bool {
+    let kinds = KINDS.iter().filter(|(kind, _)| *kind == cuisine).flat_map(|(_, kinds)| *kinds);
+    kinds.chain([&cuisine]).any(|kind| mentions(words, kind))
+}
+
+fn spoken(word: &str) -> String {
+    word.replace('_', " ")
+}
+
+/// Whether the venue says that it cannot meet one of the party's allergies, diets or needs.
+pub(super) fn is_ruled_out(venue: &Venue, wishes: &Preferences) -> bool {
+    let mut cannot: Vec<String> =
+        venue.file.cannot_cater_for.iter().map(|label| fold(Wishes::tag(label))).collect();
+    let denies_access =
+        |tag: &Line<100>| is_denial(tag) && Wishes::need_access(std::slice::from_ref(tag));
+    cannot.extend(venue.file.tags.iter().any(denies_access).then(|| "wheelchair".into()));
+    let is_nut = |need: &str| ["peanuts", "tree nuts"].contains(&need);
+    let needs =
+        wishes.allergies.iter().chain(&wishes.dietary).chain(&wishes.needs).map(|need| fold(need));
+    needs.into_iter().any(|need| {
+        let same = |said: &String| said.trim_end_matches('s') == need.trim_end_matches('s');
+        cannot.iter().any(|said| same(said) || (said == "nuts" && is_nut(&need)))
+    })
+}
+
+pub(super) fn area_for(venue: &Venue, wishes: &Preferences) -> Option<Area> {
+    let wish = wishes.areas.first()?;
+    let names = AREAS.iter().find(|(said, _)| said == wish).map_or(&[][..], |(_, names)| names);
+    let is_it = |area: &&Area| names.contains(&&*fold(area)) || fold(area) == spoken(wish);
+    venue.online_areas().find(is_it).cloned()
+}
+
+/// Why it fits, and what was asked for but is not known. `has_area` if such a table is free.
+pub(super) fn judge(
+    venue: &Venue,
+    wishes: &Preferences,
+    party: u16,
+    has_area: bool,
+) -> (Vec<String>, Vec<String>) {
+    let (file, mut fit, mut caveats) = (&venue.file, Vec::new(), Vec::new());
+    let tags: Vec<String> = file.tags.iter().map(|tag| fold(Wishes::tag(tag))).collect();
+    let cuisine = fold(file.cuisine.as_deref().unwrap_or_default());
+    let kitchen = format!(
+        " {cuisine} {}",
+        tags.iter().filter(|tag| !is_denial(tag)).cloned().collect::<Vec<_>>().join(" ")
+    );
+    match wishes.cuisines.iter().find(|wanted| serves(&kitchen, wanted)) {
+        Some(wanted) => fit.push(format!("Cuisine: {}", spoken(wanted))),
+        None if wishes.cuisines.is_empty() => {}
+        None => caveats
+            .push(format!("Not known to serve {} food", spoken(&wishes.cuisines.join(" or ")))),
+    }
+    let is_vegan = cuisine == "vegan" || tags.iter().any(|tag| tag == "vegan");
+    for wish in
+        wishes.dietary.iter().chain(&wishes.needs).chain(&wishes.moods).map(|wish| spoken(wish))
+    {
+        let is_known = tags.contains(&wish)
+            || cuisine == wish
+            || (wish == "vegetarian" && is_vegan)
+            || (wish == "wheelchair" && file.tables.iter().any(|table| table.accessible));
+        if is_known {
+            fit.push(format!("Listed: {wish}"))
+        } else {
+            caveats.push(format!("Not known: {wish}"))
+        }
+    }
+    let unverified = |allergy: &String| {
+        format!(
+            "Not known to be safe for an allergy to {}. The restaurant will be told",
+            spoken(allergy)
+        )
+    };
+    caveats.extend(wishes.allergies.iter().map(unverified));
+    if let Some(area) = wishes.areas.first().map(|area| spoken(area)) {
+        if has_area {
+            fit.push(format!("Seating: {area}"))
+        } else {
+            caveats.push(format!("Not promised: {area} seating"))
+        }
+    }
+    match (budget(wishes, party), file.price_per_person.map(|price| price.rounded_up())) {
+        (Some(most), Some(price)) if price <= most => fit.push("Within your budget".into()),
+        (Some(_), Some(_)) => caveats.push("Above your budget".into()),
+        (Some(_), None) => caveats.push("Not known: its prices".into()),
+        (None, _) => {}
+    }
+    (fit, caveats)
+}
+
+/// For one person, in whole units.
+pub(super) fn budget(wishes: &Preferences, party: u16) -> Option<i64> {
+    let budget = wishes.budget.as_ref()?;
+    budget.per_person.or(budget.total.map(|total| total / u32::from(party))).map(i64::from)
+}
+
+/// What travels to the restaurant with the booking.
+pub(super) fn extras(wishes: &Preferences) -> Extras {
+    let labels = |words: &[String]| -> Labels {
+        List(words.iter().filter_map(|word| word.parse::<Line<100>>().ok()).collect())
+    };
+    let notes = [
+        ("Occasion", &wishes.occasions),
+        ("Would like", &wishes.moods),
+        ("Seating", &wishes.areas),
+    ];
+    let notes = notes.iter().filter(|(_, words)| !words.is_empty());
+    let notes: Vec<_> =
+        notes.map(|(label, words)| format!("{label}: {}.", spoken(&words.join(", ")))).collect();
+    Extras {
+        special_request: notes.join(" ").parse::<Text<2000>>().ok().filter(|text| !text.is_empty()),
+        allergies: labels(&wishes.allergies),
+        dietary: labels(&wishes.dietary),
+        needs: labels(&wishes.needs),
+        upgrades: Vec::new(),
+    }
+}

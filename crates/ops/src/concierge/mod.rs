@@ -1,0 +1,18 @@
+//! The concierge: from a diner's words to a confirmed table, in a stored conversation.
+
+mod booking;
+mod conversation;
+mod dialogue;
+mod fit;
+mod hearing;
+mod naming;
+mod operations;
+mod options;
+mod place;
+mod provider;
+mod questions;
+mod turn;
+
+pub(crate) use operations::*;
+pub(crate) use place::position_of;
+pub use provider::{Answer, Order, OwnBook, Provider, Receipt, Unanswered};

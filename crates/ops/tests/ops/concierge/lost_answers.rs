@@ -1,0 +1,76 @@
+//! An order with no answer is never sent again. A look-up settles it.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicU32, Ordering},
+};
+
+use maitre_ops::{Answer, Maitre, Order, OwnBook, Provider, Settings, Unanswered, Visit};
+
+use super::*;
+
+/// Loses each booking and cancellation, on its way there or on its way back.
+struct BadLine {
+    arrives: bool,
+    sent: AtomicU32,
+}
+
+impl Provider for BadLine {
+    fn send<'a>(&'a self, maitre: &'a Maitre, visit: &'a Visit, order: Order) -> Answer<'a> {
+        Box::pin(async move {
+            if !matches!(order, Order::Book { .. } | Order::Cancel { .. }) {
+                return OwnBook.send(maitre, visit, order).await;
+            }
+            self.sent.fetch_add(1, Ordering::Relaxed);
+            if self.arrives {
+                OwnBook.send(maitre, visit, order).await.unwrap();
+            }
+            Err(Unanswered::Lost)
+        })
+    }
+}
+
+fn on_a_bad_line(arrives: bool) -> (House, Arc<BadLine>) {
+    let (mut house, line) = (town(TWO_TABLES), Arc::new(BadLine { arrives, sent: 0.into() }));
+    house.restart(Settings { provider: line.clone(), ..Default::default() });
+    (house, line)
+}
+
+#[test]
+fn a_booking_and_a_cancellation_that_landed_are_found() {
+    let (house, line) = on_a_bad_line(true);
+    let talk = house.say(&house.summary(), "yes");
+    assert_eq!(
+        (&talk["status"], &talk["turn"]["error_code"]),
+        (&json!("booking_unknown"), &json!("BOOKING_UNKNOWN"))
+    );
+    house.say(&talk, "yes");
+    house.advance(2);
+    house.tend();
+    let talk = house.poll(&talk);
+    assert_eq!(stage(&talk), ["confirmed", "confirmation"]);
+    assert_eq!(house.end(&talk, json!({})).unwrap()["status"], "cancellation_unknown");
+    house.advance(2);
+    house.tend();
+    assert_eq!(stage(&house.poll(&talk)), ["cancelled", "cancellation"]);
+    assert_eq!(
+        (line.sent.load(Ordering::Relaxed), house.book_in_brief()),
+        (2, json!([["19:00", 2, "cancelled"]]))
+    );
+}
+
+#[test]
+fn a_booking_that_never_arrived_is_settled_as_rejected_after_a_restart() {
+    let (mut house, line) = on_a_bad_line(false);
+    let talk = house.say(&house.summary(), "yes");
+    assert_eq!(house.say(&talk, "yes")["status"], "booking_unknown");
+    house.restart(Settings::default());
+    house.advance(2);
+    house.tend();
+    let talk = house.poll(&talk);
+    assert_eq!(
+        (&talk["status"], &talk["turn"]["error_code"]),
+        (&json!("active"), &json!("BOOKING_REJECTED"))
+    );
+    assert_eq!((line.sent.load(Ordering::Relaxed), house.book_in_brief()), (1, json!([])));
+}

@@ -1,0 +1,36 @@
+//! The concierge's conversations, each as JSON.
+
+use jiff::Timestamp;
+use maitre_engine::Digest;
+
+use crate::{Result, Tx, value::params};
+
+impl Tx<'_> {
+    pub fn conversation(&mut self, digest: &Digest) -> Result<Option<String>> {
+        self.one("SELECT state FROM conversations WHERE digest = $1", &params![digest], |row| {
+            row.take()
+        })
+    }
+
+    /// False if the stored revision is not the one before.
+    pub fn put_conversation(
+        &mut self,
+        digest: &Digest,
+        revision: i64,
+        state: &str,
+        (unsettled, expires_at): (bool, Option<Timestamp>),
+    ) -> Result<bool> {
+        let sql = "INSERT INTO conversations (digest, revision, unsettled, expires_at, state)
+                   VALUES ($1, $2, $3, $4, $5)
+                   ON CONFLICT (digest) DO UPDATE
+                   SET revision = $2, unsettled = $3, expires_at = $4, state = $5
+                   WHERE conversations.revision + 1 = $2 RETURNING revision";
+        Ok(self
+            .one(sql, &params![digest, revision, unsettled, expires_at, *state], |_| Ok(()))?
+            .is_some())
+    }
+
+    pub fn unsettled_conversations(&mut self) -> Result<Vec<String>> {
+        self.all("SELECT state FROM conversations WHERE unsettled = 1", &[], |row| row.take())
+    }
+}
