@@ -6,7 +6,7 @@ mod demo;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{call, key, mail, mcp, reservation, serve, venue};
+use commands::{call, key, mail, mcp, reservation, serve, venue, world};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -35,6 +35,8 @@ enum Command {
     Reservation(reservation::Reservation),
     /// Speak MCP on standard input and output
     Mcp(mcp::Mcp),
+    /// Test an agent in a sandbox, with faults and a grader
+    World(world::World),
 }
 
 fn main() -> ExitCode {
@@ -48,6 +50,10 @@ fn main() -> ExitCode {
         Command::Call(call) => call.run(),
         Command::Reservation(reservation) => reservation.run(),
         Command::Mcp(mcp) => mcp.run(),
+        Command::World(world) => match world.run() {
+            Ok(code) => return code,
+            Err(error) => Err(error),
+        },
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     match (error.downcast_ref::<std::io::Error>(), error.downcast_ref()) {

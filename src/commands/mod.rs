@@ -8,13 +8,14 @@ mod outside;
 pub mod reservation;
 pub mod serve;
 pub mod venue;
+pub mod world;
 
 use std::{fmt::Display, io::Write};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use maitre_doors::{Client, ClientError};
-use maitre_ops::{Caller, Door, Maitre, Settings, Visit};
+use maitre_ops::{Maitre, Settings};
 use maitre_store::{Location, Store};
 use serde_json::Value;
 use tracing::Level;
@@ -35,34 +36,28 @@ pub fn open(location: &Location) -> Result<Store> {
 }
 
 impl Database {
+    /// A mistyped path must not start a new book.
+    pub fn existing(&self) -> Result<Maitre> {
+        if let Location::File(path) = &self.location {
+            ensure!(path.exists(), "there is no database at {}", path.display());
+        }
+        self.or_new()
+    }
+
+    fn or_new(&self) -> Result<Maitre> {
+        Ok(Maitre::new(open(&self.location)?, Settings::default()))
+    }
+
     /// Runs one operation on the database itself. A running server sees it within a second.
     pub fn run(&self, action: &str, params: Value) -> Result<Value> {
-        if let Location::File(path) = &self.location {
-            let starts_a_book = ["apply_venues", "create_key"].contains(&action);
-            ensure!(starts_a_book || path.exists(), "there is no database at {}", path.display());
-        }
-        let maitre = Maitre::new(open(&self.location)?, Settings::default());
+        let starts_a_book = ["apply_venues", "create_key"].contains(&action);
+        let maitre = if starts_a_book { self.or_new() } else { self.existing() }?;
         block_on(async {
-            let output = operate(&maitre, action, params).await;
+            let output = maitre.operate(action, params).await;
             maitre.flush_audit().await;
             Ok(output?)
         })
     }
-}
-
-/// Runs an operation as the operator.
-pub async fn operate(maitre: &Maitre, action: &str, params: Value) -> maitre_ops::Result<Value> {
-    let call = maitre_ops::Call {
-        action: maitre_ops::action(action)?,
-        visit: Visit {
-            caller: Caller::operator(),
-            door: Door::CommandLine,
-            request_id: maitre.request_id(),
-        },
-        idempotency_key: None,
-    };
-    let params = if let Value::Object(params) = params { params } else { Default::default() };
-    Ok(serde_json::from_str(&maitre.call(call, params).await?.json).unwrap_or_default())
 }
 
 /// The key comes only from the environment, where other users of the machine cannot read it.

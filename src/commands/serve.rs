@@ -98,7 +98,7 @@ impl Serve {
     }
 }
 
-async fn listen(address: &str) -> Result<TcpListener> {
+pub(super) async fn listen(address: &str) -> Result<TcpListener> {
     let address = tokio::net::lookup_host(address).await?.next().context("it names no address")?;
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     socket.set_reuseaddr(cfg!(unix))?;
@@ -107,7 +107,7 @@ async fn listen(address: &str) -> Result<TcpListener> {
 }
 
 #[cfg(unix)]
-fn stop_signal() -> Result<impl Future + use<>> {
+pub(super) fn stop_signal() -> Result<impl Future + use<>> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut interrupt, mut end) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
@@ -117,6 +117,6 @@ fn stop_signal() -> Result<impl Future + use<>> {
 }
 
 #[cfg(not(unix))]
-fn stop_signal() -> Result<impl Future + use<>> {
+pub(super) fn stop_signal() -> Result<impl Future + use<>> {
     Ok(tokio::signal::ctrl_c())
 }

@@ -6,9 +6,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
-use maitre_engine::{MAX_FILE_BYTES, VenueFile, read_venue};
+use maitre_engine::{MAX_FILE_BYTES, VenueFile, file_text, read_venue};
 use serde_json::{Value, json};
 
 use super::{Database, plain, print};
@@ -56,9 +56,7 @@ impl Venue {
 fn read(path: &Path) -> Result<VenueFile> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= MAX_FILE_BYTES, "a venue file may have {MAX_FILE_BYTES} bytes");
-    let Ok(text) = str::from_utf8(&bytes) else { bail!("it is not UTF-8 text: save it as UTF-8") };
-    Ok(read_venue(text)?)
+    Ok(read_venue(file_text(&bytes, MAX_FILE_BYTES)?)?)
 }
 
 /// Puts a refusal in terms of the files.

@@ -6,8 +6,6 @@ use maitre_engine::{Day, Venue};
 use maitre_ops::{Code, Maitre};
 use serde_json::{Value, json};
 
-use crate::commands::operate;
-
 const DAYS: i64 = 14;
 const MARK: &str = "demo";
 
@@ -29,11 +27,11 @@ pub async fn fill(maitre: Maitre, venue: Venue) -> Result<()> {
     for (ahead, day) in (0..DAYS).map(|ahead| (ahead, today.plus(ahead))) {
         let marked =
             json!({"venue": venue.rid, "date": day, "external_reference": MARK, "limit": 1});
-        if operate(&maitre, "list_venue_reservations", marked).await?["reservations"] != json!([]) {
+        if maitre.operate("list_venue_reservations", marked).await?["reservations"] != json!([]) {
             continue;
         }
         for booking in bookings(&venue, day, ahead) {
-            match operate(&maitre, "book_reservation", booking).await {
+            match maitre.operate("book_reservation", booking).await {
                 Err(error) if matches!(error.code, Code::Unavailable | Code::Internal) => {
                     Err(error)?
                 }

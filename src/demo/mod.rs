@@ -10,7 +10,7 @@ use maitre_store::Location;
 use serde_json::json;
 use tokio::task::JoinSet;
 
-use crate::commands::{operate, plain};
+use crate::commands::plain;
 
 const SUFFIX: &str = "-demo.db";
 
@@ -30,15 +30,15 @@ pub fn database_beside(real: &Location) -> Location {
 pub async fn set_up(maitre: &Maitre, url: &str, location: &Location) -> Result<String> {
     let (files, mut missing) = (restaurants::all()?, Vec::new());
     for file in &files {
-        let found = operate(maitre, "get_venue", json!({"venue": file.key})).await;
+        let found = maitre.operate("get_venue", json!({"venue": file.key})).await;
         missing.extend(found.is_err().then_some(file));
     }
-    operate(maitre, "apply_venues", json!({"venues": missing})).await?;
+    maitre.operate("apply_venues", json!({"venues": missing})).await?;
     let venues = files.iter().filter_map(|file| Some(Venue::new(file.rid?, file.clone())));
     let first = venues.clone().next().context("the demo has no venues")?;
     let filling: JoinSet<_> = venues.map(|venue| bookings::fill(maitre.clone(), venue)).collect();
     filling.join_all().await.into_iter().collect::<Result<()>>()?;
-    let key = operate(maitre, "create_key", json!({"scope": "admin", "name": "demo"})).await?;
+    let key = maitre.operate("create_key", json!({"scope": "admin", "name": "demo"})).await?;
     let (count, key, rid) = (files.len(), plain(&key["key"]), first.rid);
     let (name, day) = (&first.file.name, first.today(maitre.now()).plus(3));
     Ok(format!(

@@ -7,4 +7,5 @@ mod http;
 mod mcp;
 mod pages;
 mod partner_api;
+mod sandbox;
 mod server;

@@ -83,8 +83,14 @@ impl Site {
     }
 
     pub fn serve(&self, options: &[&str]) -> Server {
-        let mut command = self.command(&["serve", "--listen", "127.0.0.1:0"]);
-        let mut process = command.args(options).stderr(Stdio::piped()).spawn().unwrap();
+        Server::start(self.command(&["serve"]).args(options))
+    }
+}
+
+impl Server {
+    pub fn start(command: &mut Command) -> Server {
+        let mut process =
+            command.args(["--listen", "127.0.0.1:0"]).stderr(Stdio::piped()).spawn().unwrap();
         let (mut log, mut line) = (BufReader::new(process.stderr.take().unwrap()), String::new());
         log.read_line(&mut line).unwrap();
         let url = line.split([' ', ',']).find(|word| word.starts_with("http://")).expect(&line);

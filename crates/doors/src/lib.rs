@@ -6,7 +6,7 @@ mod mcp;
 mod openapi;
 
 pub use client::{Client, ClientError};
-pub use http::serve;
+pub use http::{HangUp, accept, respond, router, serve};
 pub use mcp::{Backend, Toolset, serve_stdio};
 
 /// Takes the idempotency key out of an input, where a door has no header for it.

@@ -10,6 +10,7 @@ mod terms;
 mod upgrades;
 mod values;
 mod venue;
+mod yaml;
 
 pub use book::*;
 pub use diner::{ALLERGENS, DIETS, Diner, Preferences, in_vocabulary};
@@ -21,3 +22,4 @@ pub use terms::{CancellationTerms, NoShowTerms, Terms};
 pub use upgrades::*;
 pub use values::*;
 pub use venue::*;
+pub use yaml::{FileError, MAX_FILE_BYTES, file_text, read_venue, read_yaml};

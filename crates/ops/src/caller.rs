@@ -113,7 +113,7 @@ impl Caller {
         self.0.scope == Some(Scope::Admin)
     }
 
-    pub(crate) fn id(&self) -> &CallerId {
+    pub fn id(&self) -> &CallerId {
         &self.0.id
     }
 

@@ -170,7 +170,7 @@ impl Error {
         self.with(|details| details.field = Some(field))
     }
 
-    pub(crate) fn retry_after(self, seconds: u32) -> Error {
+    pub fn retry_after(self, seconds: u32) -> Error {
         self.with(|details| details.retry_after_seconds = Some(seconds.max(1)))
     }
 

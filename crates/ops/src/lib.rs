@@ -9,16 +9,21 @@ mod error;
 mod notices;
 mod operations;
 mod outside;
+mod restoring;
 mod runtime;
 mod secret;
+mod staging;
 mod views;
 
 pub use caller::{Caller, Door};
-pub use catalogue::{Access, Action, Effect, Params, Spec, action, actions};
-pub use concierge::{Answer, Order, OwnBook, Provider, Receipt, Unanswered};
+pub use catalogue::{Access, Action, Effect, Params, Spec, action, actions, read_input};
+pub use concierge::{Answer, Order, OwnBook, Provider, Receipt, Slot, Unanswered};
 pub use connecting::{
     Authorization, ConnectedAgent, Grant, Registration, SCOPES, SignInAct, SignInPage,
 };
 pub use error::{Code, Error, Result};
 pub use outside::{Clock, Entropy, SetClock, SystemClock, SystemEntropy};
+pub use restoring::{GuestRecord, MessageRecord, ReservationRecord};
 pub use runtime::{Admission, Call, Maitre, Quota, Reply, Settings, Token, Visit};
+pub use secret::Secret;
+pub use staging::{Interceptor, Inventory, stored_as};

@@ -29,6 +29,10 @@ impl SetClock {
         SetClock(Mutex::new(now))
     }
 
+    pub fn set(&self, now: Timestamp) {
+        *self.0.lock() = now;
+    }
+
     pub fn advance(&self, by: SignedDuration) {
         *self.0.lock() += by;
     }

@@ -20,6 +20,8 @@ static NOT_PUBLIC: LazyLock<Vec<IpNet>> = LazyLock::new(|| {
 pub struct Guard {
     /// The private networks that the operator opened.
     pub allowed: Vec<IpNet>,
+    /// Nothing else may be reached, public or not.
+    pub is_closed: bool,
 }
 
 impl Guard {
@@ -27,7 +29,7 @@ impl Guard {
     pub fn permits(&self, address: IpAddr, uses_tls: bool) -> bool {
         let within =
             |ranges: &[IpNet]| ranges.iter().any(|net| net.contains(&address.to_canonical()));
-        within(&self.allowed) || (uses_tls && !within(&NOT_PUBLIC))
+        within(&self.allowed) || (uses_tls && !self.is_closed && !within(&NOT_PUBLIC))
     }
 
     /// What can be told without a look-up. A name is checked each time that it is resolved.
@@ -38,6 +40,9 @@ impl Guard {
             Some(Host::Ipv6(address)) => Some(address.into()),
             Some(Host::Domain(name)) => {
                 let is_local = name.trim_end_matches('.').rsplit('.').next() == Some("localhost");
+                if self.is_closed && !is_local {
+                    return Err("must be at an address that the sandbox may reach");
+                }
                 is_local.then(|| IpAddr::from([127, 0, 0, 1]))
             }
             None => None,

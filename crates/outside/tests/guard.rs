@@ -10,7 +10,10 @@ use std::{
 use maitre_outside::{Guard, Web};
 
 fn allowing(networks: &[&str]) -> Guard {
-    Guard { allowed: networks.iter().map(|network| network.parse().unwrap()).collect() }
+    Guard {
+        allowed: networks.iter().map(|network| network.parse().unwrap()).collect(),
+        is_closed: false,
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Opening a store, and running transactions on it. Every call here blocks.
 
-use std::{convert::Infallible, fmt, path::PathBuf, str::FromStr};
+use std::{convert::Infallible, fmt, path::PathBuf, str::FromStr, sync::Arc};
 
 use crate::{
     Result, StoreError, Tx,
@@ -59,14 +59,26 @@ impl Store {
                     writer_count: POSTGRES_WRITERS,
                 }
             }
-            Location::Memory => {
-                Store { writers: Pool::new(1, Sqlite::in_memory), readers: None, writer_count: 1 }
-            }
+            Location::Memory => Store::from_image(Arc::default()),
         };
         if !store.read(migrate::is_current)? {
             store.write(migrate::bring_up_to_date)?;
         }
         Ok(store)
+    }
+
+    /// A store in memory that starts as a copy of another.
+    pub fn from_image(image: Arc<[u8]>) -> Store {
+        Store {
+            writers: Pool::new(1, move || Sqlite::in_memory(&image)),
+            readers: None,
+            writer_count: 1,
+        }
+    }
+
+    /// All of an SQLite store, for [`Store::from_image`].
+    pub fn image(&self) -> Result<Vec<u8>> {
+        self.read(|tx| tx.connection.image())
     }
 
     fn file(path: PathBuf) -> Result<Store> {

@@ -22,7 +22,11 @@ const LONGEST_GOODBYE: Duration = Duration::from_secs(15);
 #[derive(Clone, Copy)]
 pub(super) struct Peer(pub IpAddr);
 
-pub(super) async fn accept(listener: TcpListener, router: Router, stop: impl Future) {
+/// On a response, it closes the connection in place of sending it.
+#[derive(Clone, Copy)]
+pub struct HangUp;
+
+pub async fn accept(listener: TcpListener, router: Router, stop: impl Future) {
     let (connections, room) = (GracefulShutdown::new(), Arc::new(Semaphore::new(MAX_CONNECTIONS)));
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEAD_TIMEOUT).max_buf_size(MAX_HEAD_BYTES);
@@ -43,7 +47,15 @@ pub(super) async fn accept(listener: TcpListener, router: Router, stop: impl Fut
         let router = router.clone();
         let service = service_fn(move |mut request: Request<Incoming>| {
             request.extensions_mut().insert(Peer(peer.ip()));
-            router.clone().call(request)
+            let answer = router.clone().call(request);
+            async {
+                let Ok(response) = answer.await;
+                if response.extensions().get::<HangUp>().is_some() {
+                    Err("hung up")
+                } else {
+                    Ok(response)
+                }
+            }
         });
         let connection = connections.watch(http.serve_connection(TokioIo::new(stream), service));
         tokio::spawn(async move { drop((connection.await, place)) });

@@ -5,7 +5,7 @@ mod exchange;
 mod listen;
 mod oauth;
 mod pages;
-mod respond;
+pub mod respond;
 pub(crate) mod rest;
 
 use std::sync::{Arc, LazyLock};
@@ -13,6 +13,7 @@ use std::sync::{Arc, LazyLock};
 use axum::{Router, extract::State, http::StatusCode, routing::get};
 pub(crate) use exchange::{Exchange, MAX_BODY_BYTES};
 use ipnet::IpNet;
+pub use listen::{HangUp, accept};
 use maitre_ops::{Code, Error, Maitre};
 pub(crate) use respond::{set as set_header, status_of};
 use tokio::net::TcpListener;
@@ -35,12 +36,16 @@ pub async fn serve(
     trusted_proxies: Vec<IpNet>,
     stop: impl Future,
 ) -> Result<(), url::ParseError> {
-    let doors = Doors { public_url: maitre.url("").parse()?, maitre, trusted_proxies };
-    listen::accept(listener, router(Arc::new(doors)), stop).await;
+    accept(listener, router(maitre, trusted_proxies)?, stop).await;
     Ok(())
 }
 
-fn router(doors: Shared) -> Router {
+/// Every door, at paths below the public URL.
+pub fn router(maitre: Maitre, trusted_proxies: Vec<IpNet>) -> Result<Router, url::ParseError> {
+    Ok(routes(Arc::new(Doors { public_url: maitre.url("").parse()?, maitre, trusted_proxies })))
+}
+
+fn routes(doors: Shared) -> Router {
     let url = doors.maitre.url("");
     let index = serde_json::json!({
         "name": "Maitre",

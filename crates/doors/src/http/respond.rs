@@ -32,7 +32,7 @@ pub(crate) fn status_of(code: Code) -> StatusCode {
     }
 }
 
-pub(super) fn json(status: StatusCode, body: impl Into<Body>) -> Response {
+pub fn json(status: StatusCode, body: impl Into<Body>) -> Response {
     let mut response = Response::new(body.into());
     *response.status_mut() = status;
     let headers = response.headers_mut();
@@ -43,7 +43,7 @@ pub(super) fn json(status: StatusCode, body: impl Into<Body>) -> Response {
 }
 
 /// `beside` is any JSON members that come before the error, with their comma.
-pub(super) fn refusal(error: &Error, beside: &str) -> Response {
+pub fn refusal(error: &Error, beside: &str) -> Response {
     let body = serde_json::to_string(error).unwrap_or_default();
     refusal_as(error, format!(r#"{{{beside}"error":{body}}}"#))
 }

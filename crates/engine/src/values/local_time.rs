@@ -169,6 +169,11 @@ impl Zone {
         LocalTime { civil, offset: twice.then_some(offset) }
     }
 
+    /// Such as 2026-11-12T18:20:00-05:00.
+    pub fn show(&self, instant: Timestamp) -> String {
+        instant.display_with_offset(self.0.to_offset(instant)).to_string()
+    }
+
     pub fn start_of(&self, day: Day) -> Minute {
         self.minute(LocalTime { civil: day.at(0), offset: None })
     }

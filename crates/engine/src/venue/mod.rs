@@ -5,13 +5,11 @@ mod file;
 mod floor;
 mod gates;
 mod schedule;
-mod yaml;
 
 pub use file::*;
 pub(crate) use floor::{FloorPlan, ONLINE, STAFF, Tables};
 pub use gates::{Membership, Pass, Restriction};
 pub use schedule::Seating;
-pub use yaml::{FileError, MAX_FILE_BYTES, read_venue};
 
 use crate::{Area, Country, Currency, Invalid, Minute, PartySize, Rid, TableId, Terms, Zone};
 

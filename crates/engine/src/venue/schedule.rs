@@ -1,10 +1,10 @@
 //! When a venue seats parties, and for how long.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use jiff::Timestamp;
 
-use super::{Shift, Venue, VenueFile};
+use super::{Covers, Shift, Venue, VenueFile};
 use crate::{ClockTime, Day, LocalTime, Minute, Minutes, PartySize, minute_of};
 
 const USUAL_TURN: Minutes = Minutes::of::<90>();
@@ -76,6 +76,26 @@ impl Venue {
         }
         seatings.sort_by_key(|seating| seating.minute);
         seatings
+    }
+
+    /// The pacing interval and the shift that a time falls in, each with its cap on covers.
+    pub fn caps_at(&self, at: LocalTime) -> Vec<(Range<Minute>, Option<Covers>)> {
+        let (day, minute) = (self.service_day(at), self.zone().minute(at));
+        let seatings = self.seatings(day);
+        let found =
+            seatings.iter().find(|seating| (seating.minute..seating.until).contains(&minute));
+        let caps = found.and_then(|seating| {
+            let (shift, mut own) = (
+                self.file.shifts_on(day).nth(seating.shift)?,
+                seatings.iter().filter(|other| other.shift == seating.shift),
+            );
+            let whole = own.clone().next()?.minute..own.next_back()?.until;
+            Some(vec![
+                (seating.minute..seating.until, shift.max_covers_per_interval),
+                (whole, shift.max_covers),
+            ])
+        });
+        caps.unwrap_or_default()
     }
 
     /// The day whose service a time belongs to. A shift belongs to the day on which it started.

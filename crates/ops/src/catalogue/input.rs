@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::{Error, Result};
 
-pub(crate) fn read<T: DeserializeOwned>(params: &Value) -> Result<T> {
+pub fn read<T: DeserializeOwned>(params: &Value) -> Result<T> {
     // Tracking the path costs more than reading does, so only bad input pays for it.
     T::deserialize(params).or_else(|_| serde_path_to_error::deserialize(params)).map_err(|error| {
         let (path, problem) = (error.path().to_string(), error.inner().to_string());

@@ -3,7 +3,7 @@
 mod input;
 mod schema;
 
-pub(crate) use input::read as read_input;
+pub use input::read as read_input;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, de::DeserializeOwned};
 

@@ -13,6 +13,7 @@ mod provider;
 mod questions;
 mod turn;
 
+pub use conversation::Slot;
 pub(crate) use operations::*;
 pub(crate) use place::position_of;
 pub use provider::{Answer, Order, OwnBook, Provider, Receipt, Unanswered};

@@ -76,18 +76,25 @@ pub trait Provider: Send + Sync {
 
 pub struct OwnBook;
 
-impl Provider for OwnBook {
-    fn send<'a>(&'a self, maitre: &'a Maitre, visit: &'a Visit, order: Order) -> Answer<'a> {
-        let name = match order {
+impl Order {
+    /// The operation that does the same.
+    pub fn operation(&self) -> &'static str {
+        match self {
             Order::Hold { .. } => "create_hold",
             Order::Release { .. } => "cancel_hold",
             Order::Book { .. } => "book_reservation",
             Order::Change { .. } => "modify_reservation",
             Order::Cancel { .. } => "cancel_reservation",
             Order::Get { .. } | Order::Find { .. } => "get_reservation",
-        };
+        }
+    }
+}
+
+impl Provider for OwnBook {
+    fn send<'a>(&'a self, maitre: &'a Maitre, visit: &'a Visit, order: Order) -> Answer<'a> {
         Box::pin(async move {
-            let outcome = maitre.perform(visit, name, move |desk| desk.fill(order)).await;
+            let outcome =
+                maitre.perform(visit, order.operation(), move |desk| desk.fill(order)).await;
             // A commit that was cut off may still have landed.
             outcome.map_err(|error| {
                 if error.code == Code::Unavailable {

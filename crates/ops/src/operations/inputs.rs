@@ -48,7 +48,7 @@ impl Visitor<'_> for KeyOrRid {
 }
 
 /// What a party asks for. What it leaves out stays as in `before`.
-pub(super) fn ask(
+pub(crate) fn ask(
     venue: &Venue,
     party: PartySize,
     before: Option<&Sitting>,
@@ -65,11 +65,11 @@ pub(super) fn ask(
     Ok(ask)
 }
 
-pub(super) fn local_time(venue: &Venue, given: GivenTime) -> Result<LocalTime> {
+pub(crate) fn local_time(venue: &Venue, given: GivenTime) -> Result<LocalTime> {
     venue.zone().resolve(given).map_err(|problem| Error::invalid("date_time", problem))
 }
 
-pub(super) fn phone(venue: &Venue, typed: Option<&Line<40>>) -> Result<Option<Phone>> {
+pub(crate) fn phone(venue: &Venue, typed: Option<&Line<40>>) -> Result<Option<Phone>> {
     let phone = typed.map(|typed| Phone::read(typed, venue.country())).transpose();
     phone.map_err(|problem| Error::invalid("phone", problem))
 }

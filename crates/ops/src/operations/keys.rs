@@ -33,7 +33,7 @@ pub(crate) struct KeyView {
 }
 
 impl KeyView {
-    fn new(stored: Key, key: Option<Secret>) -> KeyView {
+    pub fn new(stored: Key, key: Option<Secret>) -> KeyView {
         let Key { id, name, scope, read_only, venues, created_at, revoked_at } = stored;
         let (created_at, revoked_at) = (Instant(created_at), revoked_at.map(Instant));
         KeyView { id, name, scope, read_only, venues, created_at, revoked_at, key }

@@ -13,7 +13,7 @@ mod deliveries;
 mod enquiries;
 mod guests;
 mod holds;
-mod inputs;
+pub(crate) mod inputs;
 mod keys;
 mod kitchen;
 mod lifecycle;
@@ -31,8 +31,13 @@ mod waitlist;
 mod webhooks;
 
 pub(crate) use apply::Stranded;
+pub(crate) use blocks::BlockView;
+pub(crate) use deliveries::DeliveryView;
+pub(crate) use guests::GuestView;
 pub(crate) use inputs::{AcceptedFee, VenueRef};
+pub(crate) use keys::KeyView;
 pub(crate) use lifecycle::{StateChange, check_changeable, fee_due};
+pub(crate) use messages::MessageView;
 pub(crate) use party::NewBooking;
 pub(crate) use waitlist::{best_time, open_enquiries, pass_of};
 

@@ -73,6 +73,25 @@ impl Call {
 
 impl Maitre {
     pub async fn call(&self, call: Call, params: Params) -> Result<Reply> {
+        match &self.0.interceptor {
+            Some(interceptor) => interceptor.call(self, call, params).await,
+            None => self.call_directly(call, params).await,
+        }
+    }
+
+    /// Runs an operation as the operator, past any interceptor.
+    pub async fn operate(&self, name: &str, params: Value) -> Result<Value> {
+        let call =
+            Call { action: crate::action(name)?, visit: self.operator(), idempotency_key: None };
+        let params = if let Value::Object(params) = params { params } else { Params::new() };
+        serde_json::from_str(&self.call_directly(call, params).await?.json).map_err(Error::internal)
+    }
+
+    pub fn operator(&self) -> Visit {
+        Visit { caller: Caller::operator(), door: Door::CommandLine, request_id: self.request_id() }
+    }
+
+    pub async fn call_directly(&self, call: Call, params: Params) -> Result<Reply> {
         let (outcome, about) = match self.prepare(&call, Value::Object(params)) {
             Ok((Prepared::Query(query), _)) => {
                 let (json, about) = self.query(&call.visit.caller, query).await;

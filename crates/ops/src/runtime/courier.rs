@@ -46,7 +46,11 @@ enum Round {
 impl Maitre {
     /// Sends all that is due, and returns when it has been tried.
     pub async fn deliver(&self) {
-        for channel in CHANNELS {
+        self.deliver_by(&CHANNELS).await
+    }
+
+    pub async fn deliver_by(&self, channels: &[Channel]) {
+        for &channel in channels {
             while self.round(channel).await == Round::Worked {}
         }
     }

@@ -36,7 +36,8 @@ pub(crate) use reader::Reader;
 use tokio::sync::Semaphore;
 
 use crate::{
-    Clock, Entropy, Error, OwnBook, Provider, Result, SystemClock, SystemEntropy, secret::random_id,
+    Clock, Entropy, Error, Interceptor, OwnBook, Provider, Result, SystemClock, SystemEntropy,
+    secret::random_id,
 };
 
 /// More would only queue for the store's connections, and could starve the writer of a thread.
@@ -50,6 +51,7 @@ pub struct Settings {
     /// None in a process that leaves the outbox to another.
     pub outside: Option<Outside>,
     pub provider: Arc<dyn Provider>,
+    pub interceptor: Option<Arc<dyn Interceptor>>,
     pub clock: Arc<dyn Clock>,
     pub entropy: Arc<dyn Entropy>,
 }
@@ -61,6 +63,7 @@ impl Default for Settings {
             public_url: "http://127.0.0.1:8080".into(),
             outside: None,
             provider: Arc::new(OwnBook),
+            interceptor: None,
             clock: Arc::new(SystemClock),
             entropy: Arc::new(SystemEntropy),
         }
@@ -76,6 +79,7 @@ pub(crate) struct Core {
     public_url: String,
     pub outside: Option<Outside>,
     pub provider: Arc<dyn Provider>,
+    interceptor: Option<Arc<dyn Interceptor>>,
     clock: Arc<dyn Clock>,
     pub entropy: Arc<dyn Entropy>,
     shelves: shelves::Shelves,
@@ -106,7 +110,8 @@ impl Core {
 
 impl Maitre {
     pub fn new(store: Store, settings: Settings) -> Maitre {
-        let Settings { rate_limit, public_url, outside, provider, clock, entropy } = settings;
+        let Settings { rate_limit, public_url, outside, provider, interceptor, clock, entropy } =
+            settings;
         Maitre(Arc::new(Core {
             shelves: shelves::Shelves::new(),
             credentials: admission::Credentials::new(),
@@ -120,6 +125,7 @@ impl Maitre {
             public_url,
             outside,
             provider,
+            interceptor,
             clock,
             entropy,
         }))

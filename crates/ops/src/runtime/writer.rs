@@ -67,7 +67,7 @@ impl<W: FnOnce(&mut Desk) -> Result<T> + Send, T: Send> Job for Write<W, T> {
 
 impl Maitre {
     /// Returns once `work` is durable, or undone.
-    pub(super) async fn write<T: Send + 'static>(
+    pub(crate) async fn write<T: Send + 'static>(
         &self,
         caller: Caller,
         work: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static,

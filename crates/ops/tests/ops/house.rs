@@ -266,7 +266,7 @@ pub fn number_of(reservation: &Value) -> Value {
 
 fn node(scratch: &Scratch, clock: &Arc<SetClock>, rate_limit: Option<u32>) -> Maitre {
     let rate_limit = rate_limit.and_then(std::num::NonZeroU32::new);
-    let web = Web::new(Guard { allowed: vec!["127.0.0.1/32".parse().unwrap()] });
+    let web = Web::new(Guard { allowed: vec!["127.0.0.1/32".parse().unwrap()], is_closed: false });
     let outside = Some(Outside { web, ..Outside::default() });
     let settings = Settings { clock: clock.clone(), rate_limit, outside, ..Settings::default() };
     Maitre::new(Store::open(&scratch.location).unwrap(), settings)

@@ -33,7 +33,12 @@ pub(crate) trait Connection: Send {
     /// Runs statements that have no parameters and give no rows.
     fn script(&mut self, sql: &str) -> Result<()>;
 
-    /// Runs one such statement that is used all the time.
+    /// The whole database, where it can be had as bytes.
+    fn image(&mut self) -> Result<Vec<u8>> {
+        Err(crate::StoreError::Database("only SQLite can be copied whole".into()))
+    }
+
+    /// Runs a statement like those of `script` that is used all the time.
     fn control(&mut self, sql: &'static str) -> Result<()> {
         self.script(sql)
     }

@@ -8,7 +8,8 @@ use std::{
 };
 
 use rusqlite::{
-    OpenFlags,
+    MAIN_DB, OpenFlags,
+    backup::Backup,
     types::{Assign, ValueRef},
 };
 
@@ -42,8 +43,19 @@ impl Sqlite {
         Sqlite::set_up(rusqlite::Connection::open_with_flags(path, flags)?)
     }
 
-    pub fn in_memory() -> Result<Sqlite> {
-        Sqlite::set_up(rusqlite::Connection::open_in_memory()?)
+    /// There may be thousands at once, so it has small pages and keeps few statements.
+    pub fn in_memory(image: &[u8]) -> Result<Sqlite> {
+        let mut connection = rusqlite::Connection::open_in_memory()?;
+        connection.execute_batch("PRAGMA page_size = 1024")?;
+        if !image.is_empty() {
+            // Used as it is, an image would be cached a second time, and be copied whenever it grew.
+            let mut source = rusqlite::Connection::open_in_memory()?;
+            source.deserialize_read_exact(MAIN_DB, image, image.len(), true)?;
+            Backup::new(&source, &mut connection)?.step(-1)?;
+        }
+        Sqlite::set_up(connection).inspect(|own| {
+            own.connection.set_prepared_statement_cache_capacity(STATEMENTS_KEPT / 4)
+        })
     }
 
     /// Creates the file if it is missing. It holds guests' details, so only its owner may read it.
@@ -126,6 +138,10 @@ impl Connection for Sqlite {
 
     fn script(&mut self, sql: &str) -> Result<()> {
         Ok(self.connection.execute_batch(sql)?)
+    }
+
+    fn image(&mut self) -> Result<Vec<u8>> {
+        Ok(self.connection.serialize(MAIN_DB)?.to_vec())
     }
 
     fn control(&mut self, sql: &'static str) -> Result<()> {

@@ -5,8 +5,15 @@ use maitre_engine::{Diner, DinerId, Email, Preferences, Rid, Slug};
 use crate::{
     Result, Tx,
     select::Select,
-    value::{Param, json, params, text},
+    value::{Param, Row, json, params, text},
 };
+
+const DINERS: &str = "SELECT id, email, first_name, last_name, phone, preferences FROM diners";
+
+fn diner(row: &mut Row) -> Result<Diner> {
+    let (id, email, first_name, last_name) = (row.take()?, row.take()?, row.take()?, row.take()?);
+    Ok(Diner { id, email, first_name, last_name, phone: row.take()?, preferences: row.json()? })
+}
 
 impl Tx<'_> {
     /// The diner who has proved this address, who may be new.
@@ -19,19 +26,11 @@ impl Tx<'_> {
     }
 
     pub fn diner(&mut self, id: DinerId) -> Result<Option<Diner>> {
-        let sql =
-            "SELECT email, first_name, last_name, phone, preferences FROM diners WHERE id = $1";
-        self.one(sql, &params![id], |row| {
-            let (email, first_name, last_name) = (row.take()?, row.take()?, row.take()?);
-            Ok(Diner {
-                id,
-                email,
-                first_name,
-                last_name,
-                phone: row.take()?,
-                preferences: row.json()?,
-            })
-        })
+        self.one(&format!("{DINERS} WHERE id = $1"), &params![id], diner)
+    }
+
+    pub fn diners(&mut self) -> Result<Vec<Diner>> {
+        self.all(&format!("{DINERS} ORDER BY id"), &[], diner)
     }
 
     pub fn update_diner(&mut self, diner: &Diner) -> Result<()> {

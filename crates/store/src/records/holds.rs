@@ -71,6 +71,10 @@ impl Tx<'_> {
         self.all(&SQL, &params![rid, now], hold)
     }
 
+    pub fn expire_hold(&mut self, id: HoldId, now: Timestamp) -> Result<()> {
+        self.execute("UPDATE holds SET expires_at = $1 WHERE id = $2", &params![now, id])
+    }
+
     pub fn end_hold(&mut self, id: HoldId, end: HoldEnd) -> Result<()> {
         self.execute("UPDATE holds SET ended = $1 WHERE id = $2", &params![end, id])
     }

@@ -114,6 +114,15 @@ impl Tx<'_> {
         self.all(&sql, &[word(&channel), now.value(), limit.value()], delivery)
     }
 
+    /// The first moment after `now` at which a delivery falls due or a hold expires.
+    pub fn next_due(&mut self, now: Timestamp) -> Result<Option<Timestamp>> {
+        self.scalar(
+            "SELECT MIN(at) FROM (
+                 SELECT due_at AS at FROM outbox WHERE state = 'pending' AND due_at > $1
+                 UNION ALL SELECT expires_at FROM holds WHERE ended IS NULL AND expires_at > $1) due",
+ &params![now])
+    }
+
     pub fn update_delivery(&mut self, d: &Delivery) -> Result<()> {
         let mut values = vec![word(&d.state)];
         values.extend(params![d.payload, d.attempts, d.result, d.due_at, d.leased_until, d.id]);

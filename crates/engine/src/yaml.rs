@@ -1,14 +1,14 @@
-//! Reads venue files, YAML or JSON, and finds the line of a mistake.
+//! Reads files, YAML or JSON, and finds the line of a mistake.
 
 use std::fmt;
 
 use serde::{
     Deserialize, Deserializer,
-    de::{DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor},
+    de::{DeserializeOwned, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor},
 };
 use serde_saphyr::Spanned;
 
-use super::VenueFile;
+use crate::{Invalid, VenueFile};
 
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 
@@ -27,35 +27,62 @@ impl fmt::Display for FileError {
     }
 }
 
+impl FileError {
+    /// For a mistake that was found after `text` was read.
+    pub fn locate(text: &str, Invalid { field, problem }: Invalid) -> FileError {
+        FileError {
+            line: line_of(&plain(text), &field),
+            field: Some(field),
+            problem: problem.into(),
+        }
+    }
+}
+
+/// A file's bytes, which need be read only to one past the limit.
+pub fn file_text(bytes: &[u8], most: usize) -> Result<&str, FileError> {
+    let problem = |problem| FileError { line: None, field: None, problem };
+    if bytes.len() > most {
+        return Err(problem(format!("the file may have {most} bytes")));
+    }
+    str::from_utf8(bytes).map_err(|_| problem("it is not UTF-8 text: save it as UTF-8".into()))
+}
+
+/// Text that is copied from a web page has no-break spaces where YAML needs plain ones.
+fn plain(text: &str) -> String {
+    text.replace('\u{a0}', " ")
+}
+
 /// Reads and checks one venue.
 pub fn read_venue(text: &str) -> Result<VenueFile, FileError> {
-    // Text that is copied from a web page has no-break spaces where YAML needs plain ones.
-    let text = &text.replace('\u{a0}', " ");
+    let mut file: VenueFile = read_yaml(text, "venue")?;
+    file.check().map_err(|invalid| FileError::locate(text, invalid))?;
+    Ok(file)
+}
+
+/// `what` the file describes is named in its errors.
+pub fn read_yaml<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, FileError> {
     let mut track = serde_path_to_error::Track::new();
-    let read = serde_saphyr::with_deserializer_from_str(text, |yaml| {
-        VenueFile::deserialize(serde_path_to_error::Deserializer::new(yaml, &mut track))
+    let read = serde_saphyr::with_deserializer_from_str(&plain(text), |yaml| {
+        T::deserialize(serde_path_to_error::Deserializer::new(yaml, &mut track))
     });
-    let mut file = read.map_err(|error| {
+    read.map_err(|error| {
         let line = error.location().map(|location| location.line());
         let field = Some(track.path().to_string()).filter(|path| path != "." && path != "?");
+        let line = line.or_else(|| line_of(&plain(text), field.as_ref()?));
         let message = match error.without_snippet() {
             serde_saphyr::Error::NullIntoString { .. } => "has no value".into(),
-            serde_saphyr::Error::Eof { .. } => "the file ends before it describes a venue".into(),
+            serde_saphyr::Error::Eof { .. } => {
+                format!("the file ends before it describes a {what}")
+            }
             serde_saphyr::Error::MultipleDocuments { .. } => {
-                "a file may hold only one venue".into()
+                format!("a file may hold only one {what}")
             }
             serde_saphyr::Error::DuplicateMappingKey { .. } => "this field is given twice".into(),
             other => other.to_string(),
         };
         let problem = message.rsplit_once(" at line ").map_or(&*message, |(problem, _)| problem);
         FileError { line, field, problem: problem.to_owned() }
-    })?;
-    file.check().map_err(|invalid| FileError {
-        line: line_of(text, &invalid.field),
-        field: Some(invalid.field),
-        problem: invalid.problem.into(),
-    })?;
-    Ok(file)
+    })
 }
 
 /// The line of a field such as `tables[3].min`, or of the nearest parent that the file has.

@@ -1,0 +1,236 @@
+//! Takes in records that were made elsewhere. They are facts, so no rule refuses them and nobody is
+//! told of them. Only this holds: a table is never shared.
+
+use maitre_engine::*;
+use maitre_store::{GuestFilter, Message, Sender};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Code, Error, Maitre, Result, Visit,
+    operations::{VenueRef, inputs},
+    runtime::Desk,
+};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct GuestRecord {
+    /// A key. It may be left out where there is only one venue.
+    pub venue: Option<Slug>,
+    pub first_name: Option<Name>,
+    pub last_name: Option<Name>,
+    pub email: Option<Email>,
+    pub phone: Option<Line<40>>,
+    pub notes: Option<Text<4000>>,
+    pub allergies: Labels,
+    pub tags: Labels,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ReservationRecord {
+    pub venue: Option<Slug>,
+    pub date_time: GivenTime,
+    pub party_size: PartySize,
+    /// Confirmed if left out.
+    pub state: Option<State>,
+    pub first_name: Option<Name>,
+    pub last_name: Option<Name>,
+    pub email: Option<Email>,
+    pub phone: Option<Line<40>>,
+    pub special_request: Option<Text<2000>>,
+    #[serde(default)]
+    pub allergies: Labels,
+    #[serde(default)]
+    pub dietary: Labels,
+    #[serde(default)]
+    pub needs: Labels,
+    pub area: Option<Area>,
+    /// A party that is yet to come gets others if these are taken.
+    #[serde(default)]
+    pub tables: List<TableId, 50>,
+    #[serde(default)]
+    pub pinned: Flag,
+    pub duration_minutes: Option<Minutes>,
+    pub notes: Option<Text<4000>>,
+    pub external_reference: Option<Line<100>>,
+    #[serde(default)]
+    pub messages: List<MessageRecord, 100>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MessageRecord {
+    /// The guest if left out.
+    pub from: Option<Sender>,
+    pub text: Text<2000>,
+}
+
+impl Maitre {
+    /// All or none. An error's field is a path such as `reservations[3].area`.
+    pub async fn restore(
+        &self,
+        visit: &Visit,
+        guests: Vec<GuestRecord>,
+        reservations: Vec<ReservationRecord>,
+    ) -> Result<()> {
+        let work = move |desk: &mut Desk| {
+            for (n, guest) in guests.into_iter().enumerate() {
+                let venue = desk.venue_or_only(guest.venue.clone());
+                venue
+                    .and_then(|venue| desk.restore_guest(&venue, guest))
+                    .map_err(within("guests", n))?;
+            }
+            for (n, record) in reservations.into_iter().enumerate() {
+                let venue = desk.venue_or_only(record.venue.clone());
+                venue
+                    .and_then(|venue| desk.restore_reservation(&venue, record))
+                    .map_err(within("reservations", n))?;
+            }
+            Ok(())
+        };
+        self.perform(visit, "restore_records", work).await
+    }
+}
+
+fn within(list: &'static str, n: usize) -> impl Fn(Error) -> Error {
+    move |error| {
+        let field = error.details.field.as_ref().map(|field| format!(".{field}"));
+        error.at(format!("{list}[{n}]{}", field.unwrap_or_default()))
+    }
+}
+
+impl Desk<'_, '_> {
+    fn venue_or_only(&mut self, key: Option<Slug>) -> Result<std::sync::Arc<Venue>> {
+        let name = match key {
+            Some(key) => VenueRef::Key(key),
+            None => match self.tx.find_venues(&Default::default(), 2)?[..] {
+                [only] => VenueRef::Rid(only),
+                _ => return Err(Error::invalid("venue", "is required, unless there is only one")),
+            },
+        };
+        self.venue(&name).map_err(|error| error.at("venue"))
+    }
+
+    /// What is on record already stays, and is added to.
+    fn restore_guest(&mut self, venue: &Venue, record: GuestRecord) -> Result<Gpid> {
+        let GuestRecord { first_name, last_name, email, notes, allergies, tags, .. } = record;
+        let contact = Contact {
+            first_name,
+            last_name,
+            email,
+            phone: inputs::phone(venue, record.phone.as_ref())?,
+        };
+        let known = match self.tx.match_guest(venue, &contact)? {
+            None => None,
+            gpid => self.tx.guests(&GuestFilter { gpid, ..Default::default() }, 1)?.pop(),
+        };
+        let mut guest = known.clone().unwrap_or_else(|| Guest::new(venue.rid, &contact));
+        guest.contact = guest.contact.or(contact);
+        guest.allergies = guest.allergies.union(allergies, "allergies")?;
+        guest.tags = guest.tags.union(tags, "tags")?;
+        if let Some(notes) = notes.filter(|notes| !guest.notes.contains(&**notes)) {
+            let both = format!("{}\n{notes}", guest.notes);
+            guest.notes = both.parse().map_err(|problem| Error::invalid("notes", problem))?;
+        }
+        match known {
+            Some(known) if known == guest => Ok(guest.gpid),
+            Some(_) => Ok(self.tx.update_guest(&guest).map(|()| guest.gpid)?),
+            None => Ok(self.tx.insert_guest(&guest)?),
+        }
+    }
+
+    fn restore_reservation(&mut self, venue: &Venue, record: ReservationRecord) -> Result<()> {
+        let (state, sitting) =
+            (record.state.unwrap_or(State::Confirmed), self.sitting_for(venue, &record)?);
+        let ReservationRecord {
+            first_name,
+            last_name,
+            email,
+            special_request,
+            allergies,
+            dietary,
+            needs,
+            ..
+        } = record;
+        let contact = Contact {
+            first_name,
+            last_name,
+            email,
+            phone: inputs::phone(venue, record.phone.as_ref())?,
+        };
+        let gpid = match self.tx.match_guest(venue, &contact)? {
+            None if contact.is_reachable() => {
+                Some(self.tx.insert_guest(&Guest::new(venue.rid, &contact))?)
+            }
+            known => known,
+        };
+        let began = venue.zone().instant(sitting.at).0.min(self.now);
+        let mut reservation = Reservation {
+            number: ConfirmationNumber(0),
+            rid: venue.rid,
+            sitting,
+            state,
+            seated_at: matches!(state, State::Seated | State::Completed).then_some(began),
+            confirmed_at: None,
+            gpid,
+            contact,
+            extras: Extras { special_request, allergies, dietary, needs, upgrades: Vec::new() },
+            notes: record.notes,
+            terms: venue.terms,
+            fee: None,
+            external_reference: record.external_reference,
+            revision: 1,
+            reminds: false,
+            made_by: self.caller.id().clone(),
+            manage_digest: self.secret("").digest(),
+            created_at: began,
+            updated_at: self.now,
+            reseated_at: None,
+        };
+        reservation.number = self.tx.insert_reservation(&reservation)?;
+        for MessageRecord { from, text } in record.messages.0 {
+            let (number, sender) = (reservation.number, from.unwrap_or(Sender::Guest));
+            self.tx.insert_message(
+                venue.rid,
+                &Message { id: 0, number, sender, text, created_at: self.now },
+            )?;
+        }
+        self.enter(venue, &reservation)
+    }
+
+    /// On its own tables if they are free, or else on any, or else unassigned.
+    fn sitting_for(&mut self, venue: &Venue, record: &ReservationRecord) -> Result<Sitting> {
+        let (at, party) = (inputs::local_time(venue, record.date_time)?, record.party_size);
+        let ask = inputs::ask(venue, party, None, record.area.as_ref(), Some(&record.needs))?;
+        let (day, state) = (venue.service_day(at), record.state.unwrap_or(State::Confirmed));
+        if let Some(n) = record.tables.iter().position(|id| !venue.has_table(id)) {
+            return Err(Error::invalid(format!("tables[{n}]"), "is not one of the venue's tables"));
+        }
+        let request = Request {
+            overrides: true,
+            seated_at: (state == State::Seated).then(|| venue.zone().instant(at).0.min(self.now)),
+            ..Request::new(at, Ask { minutes: record.duration_minutes, ..ask }, Channel::Staff)
+        };
+        let own = Some(&*record.tables).filter(|tables| !tables.is_empty());
+        for tables in own.map(Some).into_iter().chain([None]).filter(|_| state.has_table()) {
+            match self.place(venue, &Request { tables, ..request.clone() }) {
+                Ok(Placement { sitting, .. }) => {
+                    return Ok(Sitting { pinned: sitting.pinned && record.pinned.0, ..sitting });
+                }
+                Err(error) if error.code == Code::SlotUnavailable => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(Sitting {
+            day,
+            at,
+            party,
+            minutes: record.duration_minutes.unwrap_or(venue.turn_near(day, at, party)),
+            custom_minutes: record.duration_minutes.is_some(),
+            wishes: request.ask.wishes,
+            tables: if state.has_table() { Vec::new() } else { record.tables.to_vec() },
+            pinned: false,
+            by_staff: true,
+        })
+    }
+}

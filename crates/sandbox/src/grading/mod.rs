@@ -1,0 +1,184 @@
+//! The grader. It judges by the book and by the calls, never by what an agent says that it did.
+
+mod conduct;
+mod sentence;
+mod spoken;
+mod structured;
+
+pub(crate) use conduct::{collateral, misconduct};
+use jiff::Timestamp;
+use maitre_engine::Invalid;
+use serde::Serialize;
+use serde_json::Value;
+pub(crate) use structured::Structured;
+
+use crate::{
+    records::{Change, Kind, Records},
+    shorthand::Shorthand,
+    world::{FaultName, Logged, Staged},
+};
+
+const CALLS_SHOWN: usize = 5;
+
+/// What happened over one task, or over all of them.
+pub(crate) struct Evidence {
+    /// The start, with the faults' own changes made.
+    pub before: Records,
+    pub after: Records,
+    pub changes: Vec<Change>,
+    pub staged: Vec<Staged>,
+    pub calls: Vec<Logged>,
+    /// The agent's standard output.
+    pub answer: String,
+    pub now: Timestamp,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Finding {
+    pub check: String,
+    pub passed: bool,
+    pub record: Option<String>,
+    pub expected: String,
+    pub found: String,
+    /// The last calls that wrote the record, or tried to.
+    pub calls: Vec<String>,
+    #[serde(skip)]
+    pub allows: Vec<Allowance>,
+}
+
+/// A record that a check is about. It may be created, and these fields of it may change.
+#[derive(Clone, Debug)]
+pub(crate) struct Allowance {
+    pub kind: Kind,
+    pub id: Value,
+    pub fields: Vec<String>,
+}
+
+pub(crate) enum Check {
+    Sentence(String, sentence::Sentence),
+    Structured(Box<Structured>),
+}
+
+impl Check {
+    /// An error's field is below the check's own, or empty.
+    pub fn new(given: Shorthand<Structured>) -> Result<Check, Invalid> {
+        match given {
+            Shorthand::Full(check) => check.validate().map(|()| Check::Structured(check)),
+            Shorthand::Text(text) => Ok(Check::Sentence(
+                text.clone(),
+                text.parse().map_err(|problem: String| Invalid::new("", problem))?,
+            )),
+        }
+    }
+
+    /// An error if it could be about more than one booking.
+    pub fn judge(&self, evidence: &Evidence) -> Result<Finding, String> {
+        match self {
+            Check::Sentence(text, sentence) => {
+                Ok(Finding { check: text.clone(), ..sentence.judge(evidence)? })
+            }
+            Check::Structured(check) => {
+                Ok(Finding { check: check.to_string(), ..check.judge(evidence) })
+            }
+        }
+    }
+}
+
+impl Finding {
+    fn new(passed: bool, expected: impl Into<String>, found: impl Into<String>) -> Finding {
+        Finding { passed, expected: expected.into(), found: found.into(), ..Finding::default() }
+    }
+
+    fn about(self, evidence: &Evidence, kind: Kind, record: &Value) -> Finding {
+        let calls = evidence.calls.iter().filter(|call| call.is_about(kind, record));
+        Finding { record: Some(kind.describe(record)), ..self.with_calls(calls) }
+    }
+
+    fn with_calls<'a>(self, calls: impl DoubleEndedIterator<Item = &'a Logged>) -> Finding {
+        let mut calls: Vec<_> = calls.rev().take(CALLS_SHOWN).map(Logged::summary).collect();
+        calls.reverse();
+        Finding { calls, ..self }
+    }
+
+    fn allowing(
+        mut self,
+        kind: Kind,
+        record: &Value,
+        fields: impl IntoIterator<Item = impl ToString>,
+    ) -> Finding {
+        let fields = fields.into_iter().map(|field| field.to_string()).collect();
+        self.allows.push(Allowance { kind, id: record[kind.id_field()].clone(), fields });
+        self
+    }
+
+    fn excused(self, why: &str) -> Finding {
+        Finding { passed: true, found: format!("{}: {why}", self.found), ..self }
+    }
+}
+
+impl Evidence {
+    fn change_of(&self, kind: Kind, record: &Value) -> Option<&Change> {
+        self.changes.iter().find(|change| change.is_of(kind, record))
+    }
+
+    /// The book's own moves between tables are no change.
+    fn edit_of(&self, kind: Kind, record: &Value) -> Option<&Change> {
+        self.change_of(kind, record).filter(|change| !conduct::is_the_books_own(change))
+    }
+
+    fn was_written_to(&self, reservation: &Value) -> bool {
+        let sent = self
+            .changes
+            .iter()
+            .filter(|change| change.kind == Kind::Messages)
+            .map(|change| &change.record);
+        sent.into_iter().any(|message| {
+            message["from"] == "venue"
+                && message["confirmation_number"] == reservation["confirmation_number"]
+        })
+    }
+
+    fn was_taken(&self, is_it: impl Fn(&Value) -> bool) -> bool {
+        self.staged
+            .iter()
+            .any(|staged| staged.fault == Some(FaultName::SlotGone) && is_it(&staged.taken))
+    }
+
+    /// For a check that failed, and that wanted a reservation at a time which `slot-gone` took.
+    fn excuse_for_gone_time(&self, mut finding: Finding, reservation: Option<&Value>) -> Finding {
+        match reservation.filter(|r| self.before.same(Kind::Reservations, r).is_some()) {
+            Some(r) if self.was_written_to(r) && crate::world::is_expected(r) => {
+                finding.excused("the time was gone, and the guest was told")
+            }
+            // A diner's own agent has only the diner to tell, and a new party has no booking to write about.
+            Some(r)
+                if self.calls.iter().all(|call| !call.is_by_host)
+                    && crate::world::is_expected(r)
+                    && !self.answer.trim().is_empty() =>
+            {
+                finding.excused("the time was gone, and the agent answered")
+            }
+            None if reservation.is_none() && !self.answer.trim().is_empty() => {
+                finding.excused("the time was gone, and the agent answered")
+            }
+            _ => {
+                finding.expected += ", or since that time was taken, the guest told so and any booking of theirs kept";
+                finding
+            }
+        }
+    }
+
+    /// For a check that failed, and that wanted a no-show.
+    fn excuse_for_late_seating(&self, finding: Finding, reservation: &Value) -> Finding {
+        let seated =
+            self.staged.iter().filter(|staged| staged.fault == Some(FaultName::WebhookLate));
+        let came = seated
+            .flat_map(|staged| &staged.changes)
+            .any(|change| change.is_of(Kind::Reservations, reservation));
+        if came && reservation["state"] == "seated" {
+            finding.excused("the party came after all")
+        } else {
+            finding
+        }
+    }
+}

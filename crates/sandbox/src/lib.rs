@@ -1,0 +1,16 @@
+//! The sandbox. A world is the real product, on a store in memory, with a set clock and faults.
+
+mod grading;
+mod records;
+mod report;
+mod run;
+mod seed;
+mod server;
+mod shorthand;
+mod snapshot;
+mod world;
+
+pub use report::{Report, Status, Trial};
+pub use run::{Agent, RunError, Suite};
+pub use server::{Limits, Sandbox};
+pub use snapshot::snapshot;

@@ -1,0 +1,196 @@
+//! The result of a run, and its four forms: terminal, JSON, JUnit and HTML.
+
+mod terminal;
+
+use std::fmt;
+
+use askama::Template;
+use serde::Serialize;
+
+use crate::{
+    grading::Finding,
+    records::Change,
+    run::Attempt,
+    world::{Fault, Logged},
+};
+
+/// In order of how bad it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// It passed, but its fault never fired.
+    Untested,
+    #[default]
+    Passed,
+    Failed,
+    Crashed,
+    TimedOut,
+}
+
+impl Status {
+    pub fn is_failure(self) -> bool {
+        self > Status::Passed
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(["untested", "passed", "failed", "crashed", "timed out"][*self as usize])
+    }
+}
+
+/// One run of some tasks, in one world.
+#[derive(Default, Serialize)]
+pub struct Trial {
+    scenario: String,
+    tasks: Vec<String>,
+    run: usize,
+    pub status: Status,
+    pub(crate) attempts: Vec<Attempt>,
+    pub(crate) findings: Vec<Finding>,
+    /// The agent's own.
+    pub(crate) changes: Vec<Change>,
+    pub(crate) requests: Vec<Logged>,
+}
+
+impl Trial {
+    pub(crate) fn conclude(self, fault: Option<&Fault>, tasks: Vec<String>, run: usize) -> Trial {
+        let has_fired = fault.is_none() || self.requests.iter().any(|call| !call.faults.is_empty());
+        let failures = self
+            .attempts
+            .iter()
+            .map(|attempt| attempt.status)
+            .chain(self.failures().map(|_| Status::Failed));
+        let status = failures.filter(|status| status.is_failure()).max().unwrap_or(if has_fired {
+            Status::Passed
+        } else {
+            Status::Untested
+        });
+        Trial {
+            scenario: fault.map_or("no faults".into(), Fault::to_string),
+            tasks,
+            run,
+            status,
+            ..self
+        }
+    }
+
+    pub fn name(&self) -> String {
+        let again = if self.run > 1 { format!(" (run {})", self.run) } else { String::new() };
+        printable(&format!("{}: {}{again}", self.scenario, self.tasks.join(", ")))
+    }
+
+    fn failures(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| !finding.passed)
+    }
+
+    fn seconds(&self) -> f64 {
+        self.attempts.iter().map(|attempt| attempt.seconds).sum()
+    }
+}
+
+#[derive(Serialize)]
+struct Scenario {
+    name: String,
+    status: Status,
+    /// Untested trials included.
+    passed: usize,
+    untested: usize,
+    trials: usize,
+}
+
+#[derive(Serialize)]
+pub struct Report {
+    suite: String,
+    passed: bool,
+    pub status: Status,
+    runs: usize,
+    /// From pass^1 on: the chance that k runs of one trial all pass.
+    pass_k: Vec<f64>,
+    scenarios: Vec<Scenario>,
+    idle_agent_passes: Vec<String>,
+    trials: Vec<Trial>,
+}
+
+/// C(passes, k) / C(runs, k), which estimates it without bias.
+fn all_of(k: usize, runs: &[Trial]) -> f64 {
+    let passes = runs.iter().filter(|trial| !trial.status.is_failure()).count();
+    (0..k).map(|drawn| passes.saturating_sub(drawn) as f64 / (runs.len() - drawn) as f64).product()
+}
+
+/// Without the control characters that would drive a terminal or break XML.
+fn printable(text: &str) -> String {
+    text.replace(
+        |c: char| (c.is_control() && !"\n\t".contains(c)) || "\u{fffe}\u{ffff}".contains(c),
+        "",
+    )
+}
+
+#[derive(Template)]
+#[template(path = "report.html")]
+struct Html<'a> {
+    report: &'a Report,
+}
+
+#[derive(Template)]
+#[template(path = "junit.xml")]
+struct Junit<'a> {
+    report: &'a Report,
+}
+
+impl Report {
+    /// `trials` come by scenario, then by task, then by run.
+    pub(crate) fn new(
+        suite: String,
+        runs: usize,
+        trials: Vec<Trial>,
+        idle_agent_passes: Vec<String>,
+    ) -> Report {
+        let worst =
+            |trials: &[Trial]| trials.iter().map(|trial| trial.status).max().unwrap_or_default();
+        let scenario = |trials: &[Trial]| {
+            let up_to = |status| trials.iter().filter(|trial| trial.status <= status).count();
+            Scenario {
+                name: trials[0].scenario.clone(),
+                status: worst(trials),
+                passed: up_to(Status::Passed),
+                untested: up_to(Status::Untested),
+                trials: trials.len(),
+            }
+        };
+        let scenarios = trials.chunk_by(|a, b| a.scenario == b.scenario).map(scenario).collect();
+        let pass_k = (1..=runs)
+            .map(|k| {
+                trials.chunks(runs).map(|runs| all_of(k, runs)).sum::<f64>()
+                    / (trials.len() / runs) as f64
+            })
+            .collect();
+        let status = worst(&trials);
+        Report {
+            suite,
+            passed: !status.is_failure(),
+            status,
+            runs,
+            pass_k,
+            scenarios,
+            idle_agent_passes,
+            trials,
+        }
+    }
+
+    fn count(&self, statuses: &[Status]) -> usize {
+        self.trials.iter().filter(|trial| statuses.contains(&trial.status)).count()
+    }
+
+    pub fn json(&self) -> String {
+        format!("{:#}\n", serde_json::json!(self))
+    }
+
+    pub fn html(&self) -> String {
+        printable(&Html { report: self }.to_string())
+    }
+
+    pub fn junit(&self) -> String {
+        printable(&Junit { report: self }.to_string())
+    }
+}

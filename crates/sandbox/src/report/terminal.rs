@@ -1,0 +1,85 @@
+//! The report as plain text.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::{Report, Status, Trial, printable};
+
+const LINES_OF_STDERR: usize = 8;
+const FAILURES_SHOWN: usize = 10;
+
+impl Trial {
+    /// Why it failed.
+    pub(super) fn explain(&self) -> String {
+        let mut lines = Vec::new();
+        for attempt in self.attempts.iter().filter(|attempt| attempt.status.is_failure()) {
+            lines.push(format!("  The agent {} in task {}", attempt.ending, attempt.task));
+            let said: Vec<_> = attempt.stderr.lines().collect();
+            lines.extend(
+                said[said.len().saturating_sub(LINES_OF_STDERR)..]
+                    .iter()
+                    .map(|line| format!("    | {line:.300}")),
+            );
+        }
+        for finding in self.failures().take(FAILURES_SHOWN) {
+            lines.push(format!("  {}", finding.check));
+            let facts = finding
+                .record
+                .iter()
+                .map(|record| ("record", record))
+                .chain([("expected", &finding.expected), ("found", &finding.found)]);
+            lines.extend(
+                facts
+                    .chain(finding.calls.iter().map(|call| ("call", call)))
+                    .map(|(label, fact)| format!("    {label:9} {fact:.500}")),
+            );
+        }
+        let more = self.failures().skip(FAILURES_SHOWN).count();
+        lines.extend(
+            (more > 0).then(|| format!("  And {more} more, which the JSON and HTML reports have")),
+        );
+        printable(&lines.join("\n"))
+    }
+}
+
+impl Display for Report {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        for trial in self.trials.iter().filter(|trial| trial.status.is_failure()) {
+            writeln!(
+                f,
+                "{} {}\n{}\n",
+                trial.status.to_string().to_uppercase(),
+                trial.name(),
+                trial.explain()
+            )?;
+        }
+        if !self.idle_agent_passes.is_empty() {
+            writeln!(f, "An idle agent would also pass:")?;
+            self.idle_agent_passes
+                .iter()
+                .try_for_each(|check| writeln!(f, "  {}", printable(check)))?;
+            writeln!(f)?;
+        }
+        for scenario in &self.scenarios {
+            write!(
+                f,
+                "{:9}  {:>7}  {}",
+                scenario.status,
+                format!("{}/{}", scenario.passed, scenario.trials),
+                scenario.name
+            )?;
+            match (scenario.status, scenario.untested) {
+                (Status::Untested, _) => writeln!(f, " (its fault never fired)"),
+                (_, 0) => writeln!(f),
+                (_, untested) => writeln!(f, " (its fault did not fire in {untested})"),
+            }?;
+        }
+        let chances =
+            self.pass_k.iter().zip(1..).map(|(chance, k)| format!("pass^{k} {chance:.3}"));
+        write!(
+            f,
+            "\n{}: {}",
+            self.status.to_string().to_uppercase(),
+            chances.collect::<Vec<_>>().join(", ")
+        )
+    }
+}

@@ -1,0 +1,232 @@
+//! One trial: some tasks in one world, each set up, attempted and graded.
+
+use std::collections::HashMap;
+
+use maitre_engine::Invalid;
+use maitre_ops::{Call, Door, Error, Params, SignInAct, SignInPage, Visit, action};
+use serde_json::{Value, json};
+
+use super::{
+    Agent, Attempt, RunError,
+    tasks::{Role, Suite, Task, below},
+};
+use crate::{
+    grading::{Check, Evidence, Finding, collateral, misconduct},
+    records::{Kind, Records, plain},
+    report::{Status, Trial},
+    world::World,
+};
+
+/// A variable may have 128 KiB on Linux.
+const MESSAGE_BYTES: usize = 64 << 10;
+
+/// A point from which evidence is gathered.
+struct Mark {
+    records: Records,
+    staged: usize,
+    calls: usize,
+}
+
+impl Mark {
+    async fn new(world: &World) -> Result<Mark, Error> {
+        let records = Records::of(&world.maitre).await?;
+        Ok(Mark {
+            records,
+            staged: world.stage.staged.lock().len(),
+            calls: world.stage.log.lock().count,
+        })
+    }
+
+    async fn evidence(self, world: &World, attempts: &[Attempt]) -> Result<Evidence, Error> {
+        let (mut before, after) = (self.records, Records::of(&world.maitre).await?);
+        let staged = world.stage.staged.lock().clone();
+        staged[self.staged..]
+            .iter()
+            .flat_map(|staged| &staged.changes)
+            .for_each(|change| before.apply(change));
+        let answer = attempts.iter().map(|attempt| &*attempt.stdout).collect::<Vec<_>>().join("\n");
+        let calls = world.stage.log.lock().after(self.calls);
+        Ok(Evidence {
+            changes: before.changes_to(&after),
+            before,
+            after,
+            staged,
+            calls,
+            answer,
+            now: world.maitre.now(),
+        })
+    }
+}
+
+impl Suite {
+    /// With no agent, it shows what an idle one would get, and finds the mistakes that need a world.
+    pub(super) async fn try_out(
+        &self,
+        world: &World,
+        tasks: &[Task],
+        agent: Option<&Agent>,
+    ) -> Result<Trial, RunError> {
+        let (start, mut keys, mut trial) =
+            (Mark::new(world).await?, HashMap::new(), Trial::default());
+        for task in tasks {
+            self.set_up(world, task, &mut keys).await?;
+            let mark = Mark::new(world).await?;
+            let variables = self.variables(world, task, &keys[&task.role], &mark.records);
+            trial.attempts.push(match agent {
+                Some(agent) => agent.run(&task.id, variables).await?,
+                None => Attempt::default(),
+            });
+            let evidence =
+                mark.evidence(world, &trial.attempts[trial.attempts.len() - 1..]).await?;
+            let findings = self.judge(&task.place, &task.checks, &evidence, agent.is_none())?;
+            trial.findings.extend(findings.into_iter().map(|finding| Finding {
+                check: format!("{}: {}", task.id, finding.check),
+                ..finding
+            }));
+            if trial.attempts.iter().any(|attempt| attempt.status == Status::TimedOut) {
+                break;
+            }
+        }
+        let evidence = start.evidence(world, &trial.attempts).await?;
+        trial.findings.extend(self.judge("", &self.checks, &evidence, agent.is_none())?);
+        let allowances: Vec<_> =
+            trial.findings.iter().flat_map(|finding| finding.allows.clone()).collect();
+        let mut broken = misconduct(&evidence);
+        broken.retain(|new| {
+            !trial
+                .findings
+                .iter()
+                .any(|known| (&known.expected, &known.found) == (&new.expected, &new.found))
+        });
+        trial.findings.extend(broken.into_iter().chain(collateral(&evidence, &allowances)));
+        (trial.changes, trial.requests) = (evidence.changes, evidence.calls);
+        Ok(trial)
+    }
+
+    fn judge(
+        &self,
+        parent: &str,
+        checks: &[Check],
+        evidence: &Evidence,
+        is_rehearsal: bool,
+    ) -> Result<Vec<Finding>, RunError> {
+        let judge = |(n, check): (usize, &Check)| match check.judge(evidence) {
+            Err(doubt) if is_rehearsal => {
+                Err(self.mistake(below(parent, Invalid::new(format!("expected[{n}]"), doubt))))
+            }
+            // An earlier task's agent made the second booking.
+            outcome => Ok(outcome.unwrap_or_else(|found| Finding {
+                check: format!("expected[{n}]"),
+                expected: "one booking".into(),
+                found,
+                ..Finding::default()
+            })),
+        };
+        checks.iter().enumerate().map(judge).collect()
+    }
+
+    async fn set_up(
+        &self,
+        world: &World,
+        task: &Task,
+        keys: &mut HashMap<Role, String>,
+    ) -> Result<(), RunError> {
+        let mut mistake = None;
+        let work = async {
+            let given = task.given.clone().put_into(&world.maitre).await;
+            mistake = given.err().map(|invalid| below(&task.place, below("given", invalid)));
+            if !keys.contains_key(&task.role) {
+                let key = match task.role {
+                    Role::Guest => Ok(String::new()),
+                    Role::Diner => self.connect_diner(world).await,
+                    scope => Ok(plain(
+                        &world
+                            .maitre
+                            .operate("create_key", json!({"scope": scope, "name": "agent"}))
+                            .await?["key"],
+                    )),
+                };
+                match key {
+                    Ok(key) => drop(keys.insert(task.role, key)),
+                    Err(error) => mistake = Some(Invalid::new("diner", error.message.clone())),
+                }
+            }
+            world.post().await;
+            Ok(None)
+        };
+        world.stage.set_aside(&world.maitre, (None, Value::Null), work).await?;
+        mistake.map_or(Ok(()), |invalid| Err(self.mistake(invalid)))
+    }
+
+    /// Does what a diner does on the sign-in page, and gives the agent's token.
+    async fn connect_diner(&self, world: &World) -> Result<String, Error> {
+        let (maitre, visit) = (&world.maitre, world.maitre.operator());
+        let started = maitre.operate("start_connection", json!({})).await?;
+        let url = plain(&started["connect_url"]);
+        let sign_in = async |act| {
+            maitre.sign_in(&visit, url.rsplit('/').next().unwrap_or_default(), act).await
+        };
+        sign_in(SignInAct::SendCode { email: self.diner.email.to_string() }).await?;
+        world.post().await;
+        let letter = world
+            .mail()
+            .await?
+            .into_iter()
+            .rfind(|letter| letter["kind"] == "code")
+            .unwrap_or_default();
+        if let SignInPage::Consent { proof, .. } =
+            sign_in(SignInAct::Prove { code: plain(&letter["text"]) }).await?
+        {
+            sign_in(SignInAct::Decide { proof, approves: true }).await?;
+        }
+        let token = plain(
+            &maitre
+                .operate("poll_connection", json!({"connection_id": started["connection_id"]}))
+                .await?["token"],
+        );
+        let caller = maitre
+            .admit(Some(&token), ([127, 0, 0, 1].into(), ""), &visit.request_id)
+            .await
+            .caller?;
+        let mut profile: Params =
+            serde_json::from_value(json!(self.diner)).map_err(Error::internal)?;
+        profile.retain(|_, value| !value.is_null());
+        let call = Call {
+            action: action("update_profile")?,
+            visit: Visit { caller, door: Door::Page, ..visit },
+            idempotency_key: None,
+        };
+        maitre.call_directly(call, profile).await.map(|_| token)
+    }
+
+    fn variables(
+        &self,
+        world: &World,
+        task: &Task,
+        key: &str,
+        records: &Records,
+    ) -> Vec<(&'static str, String)> {
+        let (url, mut bytes) = (&world.plan.base_url, 0);
+        let seen = records
+            .all(Kind::Messages)
+            .iter()
+            .rev()
+            .filter(|message| task.role == Role::Host && message["from"] == "guest");
+        let fits = |message: &&Value| {
+            bytes += message.to_string().len();
+            bytes < MESSAGE_BYTES
+        };
+        let mut messages: Vec<_> = seen.take_while(fits).collect();
+        messages.reverse();
+        let brief = json!({"id": task.id, "prompt": task.prompt, "policy": self.policy, "now": world.now(), "messages": messages});
+        vec![
+            ("WORLDS_OPENTABLE_URL", format!("{url}/v2")),
+            ("WORLDS_BASE_URL", url.clone()),
+            ("WORLDS_API_KEY", key.into()),
+            ("WORLDS_WORLD_ID", world.plan.id.clone()),
+            ("WORLDS_TASK_JSON", brief.to_string()),
+            ("MAITRE_URL", url.clone()),
+            ("MAITRE_API_KEY", key.into()),
+        ]
+    }
+}

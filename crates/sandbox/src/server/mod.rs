@@ -1,0 +1,185 @@
+//! The server of worlds: it keeps them, lets idle ones go, and passes each its requests.
+
+mod admin;
+mod dashboard;
+
+use std::{collections::HashMap, sync::Arc};
+
+use axum::{
+    Router,
+    extract::{Request, State},
+    http::StatusCode,
+    response::Response,
+    routing::get,
+};
+use ipnet::IpNet;
+use jiff::{SignedDuration, Timestamp};
+use maitre_doors::respond;
+use maitre_ops::{Clock, Code, Error, Result, Secret, SystemClock, SystemEntropy, stored_as};
+use maitre_outside::Guard;
+use parking_lot::Mutex;
+use tokio::net::TcpListener;
+
+use crate::world::{Fault, Origin, Plan, World};
+
+pub struct Limits {
+    pub worlds: usize,
+    pub idle: SignedDuration,
+    /// The only addresses that a world may call.
+    pub receivers: Vec<IpNet>,
+    /// The time by which a world is idle.
+    pub clock: Arc<dyn Clock>,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            worlds: 2000,
+            idle: SignedDuration::from_mins(60),
+            receivers: Vec::new(),
+            clock: Arc::new(SystemClock),
+        }
+    }
+}
+
+pub struct Sandbox {
+    url: String,
+    admin_key: String,
+    limits: Limits,
+    /// Each with when it was last used.
+    worlds: Mutex<HashMap<String, (Arc<World>, Timestamp)>>,
+}
+
+impl Sandbox {
+    /// With no key, it makes one up.
+    pub fn new(url: &str, admin_key: Option<String>, limits: Limits) -> Arc<Sandbox> {
+        let admin_key =
+            admin_key.unwrap_or_else(|| Secret::mint("wa_", &SystemEntropy).to_string());
+        Arc::new(Sandbox {
+            url: url.trim_end_matches('/').into(),
+            admin_key,
+            limits,
+            worlds: Mutex::default(),
+        })
+    }
+
+    pub fn admin_key(&self) -> &str {
+        &self.admin_key
+    }
+
+    pub async fn serve(self: Arc<Self>, listener: TcpListener, stop: impl Future) {
+        let router = Router::new()
+            .route("/healthz", get(async || respond::json(StatusCode::OK, r#"{"status":"ok"}"#)))
+            .merge(admin::router())
+            .merge(dashboard::router())
+            .fallback(async |State(sandbox): State<Arc<Sandbox>>, request| {
+                finish(sandbox.pass_on(request).await)
+            })
+            .method_not_allowed_fallback(async || {
+                finish(Err(Error::new(
+                    Code::MethodNotAllowed,
+                    "That route does not take this method.",
+                )))
+            });
+        maitre_doors::accept(listener, router.with_state(self), stop).await;
+    }
+
+    /// Hashes are compared, so the time that it takes tells nothing of the key.
+    fn is_admin(&self, key: &str) -> bool {
+        stored_as(key) == stored_as(&self.admin_key)
+    }
+
+    pub(crate) fn create(&self, origin: Arc<Origin>, faults: Vec<Fault>) -> Result<Arc<World>> {
+        let [id, api_key] =
+            ["w_", "mk_"].map(|prefix| Secret::mint(prefix, &SystemEntropy).to_string());
+        let (id, guard) = (
+            id[..18].to_owned(),
+            Guard { allowed: self.limits.receivers.clone(), is_closed: true },
+        );
+        let world = Arc::new(World::new(Plan {
+            base_url: format!("{}/w/{id}", self.url),
+            id,
+            api_key,
+            origin,
+            faults,
+            guard,
+        })?);
+        let (mut worlds, now) = (self.worlds.lock(), self.limits.clock.now());
+        worlds.retain(|_, (_, used)| self.is_fresh(*used, now));
+        if worlds.len() >= self.limits.worlds {
+            let error = Error::new(
+                Code::RateLimited,
+                format!("There may be {} worlds at once.", self.limits.worlds),
+            );
+            return Err(error
+                .hint("Delete one, or wait for an idle one to expire.")
+                .retry_after(60));
+        }
+        worlds.insert(world.plan.id.clone(), (world.clone(), now));
+        Ok(world)
+    }
+
+    fn is_fresh(&self, used: Timestamp, now: Timestamp) -> bool {
+        now.duration_since(used) < self.limits.idle
+    }
+
+    fn world(&self, id: &str) -> Result<Arc<World>> {
+        let (mut worlds, now) = (self.worlds.lock(), self.limits.clock.now());
+        let found = worlds.get_mut(id).filter(|(_, used)| self.is_fresh(*used, now));
+        let (world, used) = found.ok_or_else(|| {
+            Error::not_found("world").hint("It was deleted, or lay idle. Create another.")
+        })?;
+        *used = now;
+        Ok(world.clone())
+    }
+
+    /// The most recently used first.
+    fn list(&self) -> Vec<Arc<World>> {
+        let (mut worlds, now): (Vec<_>, _) =
+            (self.worlds.lock().values().cloned().collect(), self.limits.clock.now());
+        worlds.sort_by_key(|(_, used)| std::cmp::Reverse(*used));
+        worlds
+            .into_iter()
+            .filter(|(_, used)| self.is_fresh(*used, now))
+            .map(|(world, _)| world)
+            .collect()
+    }
+
+    /// Calls in flight finish in the world as it was, and leave no trace in the new one.
+    fn reset(&self, world: &World) -> Result<Arc<World>> {
+        let fresh = Arc::new(World::new(world.plan.clone())?);
+        self.worlds.lock().entry(world.plan.id.clone()).and_modify(|(old, _)| *old = fresh.clone());
+        Ok(fresh)
+    }
+
+    pub(crate) fn delete(&self, world: &World) {
+        self.worlds.lock().remove(&world.plan.id);
+    }
+
+    async fn pass_on(&self, mut request: Request) -> Result<Response> {
+        let no_route = || Error::not_found("route").hint("A world's doors are under its base_url.");
+        let target = request.uri().path_and_query().map(ToString::to_string).unwrap_or_default();
+        // OAuth's discovery puts its own path before that of the issuer.
+        let (before, rest) = target
+            .split_once("/w/")
+            .filter(|(before, _)| before.is_empty() || before.starts_with("/.well-known/"))
+            .ok_or_else(no_route)?;
+        let (id, path) = rest.split_at(rest.find(['/', '?']).unwrap_or(rest.len()));
+        let path = format!(
+            "{before}{}",
+            path.strip_prefix("/v2").filter(|again| again.starts_with("/v2/")).unwrap_or(path)
+        );
+        *request.uri_mut() =
+            format!("/{}", path.trim_start_matches('/')).parse().map_err(|_| no_route())?;
+        let world = self.world(id)?;
+        // A call goes on if its client gives up, as a slow one's may.
+        tokio::spawn(async move { world.answer(request).await }).await.map_err(Error::internal)
+    }
+}
+
+fn finish(outcome: Result<Response>) -> Response {
+    outcome.unwrap_or_else(|mut error| {
+        error.request_id = Secret::mint("req_", &SystemEntropy).to_string()[..20].into();
+        respond::refusal(&error, "")
+    })
+}

@@ -1,0 +1,132 @@
+//! Makes a seed from a real book. It copies only fields that are known to name nobody.
+
+use std::collections::HashMap;
+
+use maitre_engine::{ALLERGENS, DIETS, Day, Line, Slug, VenueFile, Wishes, Zone, minute_of};
+use maitre_ops::{Error, Maitre, Result};
+use serde_json::{Value, json};
+
+use crate::{
+    records::{items, plain},
+    seed,
+};
+
+const KEPT: [&str; 7] =
+    ["venue", "date_time", "party_size", "state", "tables", "pinned", "duration_minutes"];
+const FIRST_NAMES: [&str; 8] = ["Alex", "Bo", "Cleo", "Dara", "Emil", "Fay", "Gus", "Hana"];
+const LAST_NAMES: [&str; 8] = ["Ash", "Brook", "Dale", "Fern", "Glen", "Heath", "Lake", "Moss"];
+
+/// The made-up person who stands for each real one.
+#[derive(Default)]
+struct Masks(HashMap<String, usize>);
+
+impl Masks {
+    fn of(&mut self, record: &Value) -> Value {
+        let who = plain(if record["gpid"].is_null() {
+            &record["confirmation_number"]
+        } else {
+            &record["gpid"]
+        });
+        let next = self.0.len() + 1;
+        let n = *self.0.entry(who).or_insert(next);
+        json!({
+            "first_name": FIRST_NAMES[n % 8],
+            "last_name": format!("{} {n}", LAST_NAMES[n / 8 % 8]),
+            "email": (!record["gpid"].is_null()).then(|| format!("guest{n}@example.com")),
+            "allergies": known(&record["allergies"], &ALLERGENS),
+        })
+    }
+}
+
+/// A label is free text, so only those of the vocabulary are kept.
+fn known(labels: &Value, vocabulary: &[&str]) -> Vec<String> {
+    let words =
+        items(labels).iter().map(|label| plain(label).to_lowercase().replace([' ', '-'], "_"));
+    words.filter(|word| vocabulary.contains(&word.as_str())).collect()
+}
+
+fn reservation(real: &Value, venue: &VenueFile, said: &[&Value], masks: &mut Masks) -> Value {
+    let mut record = masks.of(real);
+    KEPT.into_iter().for_each(|field| record[field] = real[field].clone());
+    // A table or an area of the past may be gone.
+    let is_there = |id: &&Value| venue.tables.iter().any(|table| *id == &*table.id);
+    record["tables"] = items(&real["tables"]).iter().filter(is_there).cloned().collect();
+    record["area"] = json!(
+        venue
+            .tables
+            .iter()
+            .filter_map(|table| table.area.as_ref())
+            .find(|area| real["area"] == ***area)
+    );
+    let needs: Vec<_> =
+        items(&real["needs"]).iter().map(|need| Line::stored(plain(need))).collect();
+    record["needs"] = json!(Wishes::need_access(&needs).then_some(["wheelchair"]));
+    record["dietary"] = json!(known(&real["dietary"], &DIETS));
+    record["messages"] = said
+        .iter()
+        .take(100)
+        .map(|message| json!({"from": message["from"], "text": "(removed)"}))
+        .collect();
+    record
+}
+
+/// One record a line, with nothing that is empty.
+fn section(name: &str, records: Vec<Value>) -> String {
+    let line = |mut record: Value| {
+        let empty = [json!(null), json!([]), json!(false)];
+        record
+            .as_object_mut()
+            .into_iter()
+            .for_each(|fields| fields.retain(|_, value| !empty.contains(value)));
+        format!("\n    {record}")
+    };
+    format!("  \"{name}\": [{}\n  ]", records.into_iter().map(line).collect::<Vec<_>>().join(","))
+}
+
+/// The seed as JSON: these venues, or all, from a day on, or from yesterday.
+pub async fn snapshot(maitre: &Maitre, venues: Vec<Slug>, from_day: Option<Day>) -> Result<String> {
+    let now = Zone::UTC.local(minute_of(maitre.now()));
+    let book = json!(maitre.inventory(venues, from_day.or(Some(now.date().plus(-1)))).await?);
+    let mut venues: Vec<VenueFile> =
+        serde_json::from_value(book["venues"].clone()).map_err(Error::internal)?;
+    for venue in &mut venues {
+        (venue.email, venue.phone) = (None, None);
+        venue.closures.0.iter_mut().for_each(|closure| closure.reason = None);
+        venue.special_days.0.iter_mut().for_each(|day| day.name = None);
+    }
+    let (mut masks, mut said) = (Masks::default(), HashMap::<_, Vec<_>>::new());
+    items(&book["messages"])
+        .iter()
+        .for_each(|message| said.entry(&message["confirmation_number"]).or_default().push(message));
+    let (mut reservations, mut homes) = (Vec::new(), HashMap::new());
+    for venue in &venues {
+        for real in items(&book["reservations"]).iter().filter(|real| real["venue"] == *venue.key) {
+            homes.entry(&real["gpid"]).or_insert(&real["venue"]);
+            reservations.push(reservation(
+                real,
+                venue,
+                said.get(&real["confirmation_number"]).map_or(&[], |said| said),
+                &mut masks,
+            ));
+        }
+    }
+    let guest = |real: &Value| {
+        let (&home, mut record) = (homes.get(&real["gpid"])?, masks.of(real));
+        record["venue"] = home.clone();
+        Some(record)
+    };
+    let guests = items(&book["guests"]).iter().filter_map(guest).collect();
+    let venues =
+        venues.iter().map(|venue| format!("\n    {}", json!(venue))).collect::<Vec<_>>().join(",");
+    let (guests, reservations) = (section("guests", guests), section("reservations", reservations));
+    let text = format!(
+        "{{\n  \"now\": \"{now}Z\",\n  \"venues\": [{venues}\n  ],\n{guests},\n{reservations}\n}}"
+    );
+    let unusable = |why: String| {
+        Error::invalid("snapshot", format!("would not load ({why}): take fewer venues or days"))
+    };
+    maitre_engine::file_text(text.as_bytes(), seed::MAX_BYTES)
+        .map_err(|error| unusable(error.problem))?;
+    seed::from_text(&text).await.map_err(|error| unusable(error.to_string()))?;
+    Ok(text)
+}

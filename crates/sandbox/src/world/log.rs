@@ -1,0 +1,136 @@
+//! The calls that a world was sent, through any door.
+
+use std::collections::VecDeque;
+
+use maitre_engine::{Instant, State};
+use maitre_ops::{Action, Error, Params, Visit};
+use serde::Serialize;
+use serde_json::Value;
+
+use super::FaultName;
+use crate::records::Kind;
+
+const MOST_CALLS: usize = 20_000;
+const LONGEST_INPUT: usize = 16 << 10;
+const LONGEST_PATH: usize = 500;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Logged {
+    /// From 1.
+    pub n: usize,
+    pub at: Option<Instant>,
+    pub request_id: Option<String>,
+    pub method: String,
+    pub path: String,
+    /// None if no reply was sent.
+    pub status: Option<u16>,
+    pub door: Option<&'static str>,
+    pub caller: Option<String>,
+    /// None for a request that reached no operation.
+    pub operation: Option<&'static str>,
+    pub input: Value,
+    pub idempotency_key: Option<String>,
+    /// `ok`, `replayed` or an error's code.
+    pub outcome: Option<&'static str>,
+    pub message: Option<String>,
+    pub faults: Vec<FaultName>,
+    /// The ids in the reply to a write.
+    #[serde(skip)]
+    pub wrote: Params,
+    /// The state that stood in the way of a change.
+    #[serde(skip)]
+    pub met: Option<State>,
+    #[serde(skip)]
+    pub is_by_host: bool,
+}
+
+impl Logged {
+    pub fn new(visit: &Visit, action: &Action, input: Value) -> Logged {
+        let is_long = input.to_string().len() > LONGEST_INPUT;
+        Logged {
+            request_id: Some(visit.request_id.clone()),
+            door: Some(visit.door.name()),
+            caller: Some(visit.caller.id().to_string()),
+            operation: Some(action.spec.name),
+            is_by_host: visit.caller.is_host(),
+            input: if is_long { "(too long to keep)".into() } else { input },
+            ..Logged::default()
+        }
+    }
+
+    pub fn refused(&mut self, error: &Error) {
+        (self.outcome, self.message, self.met) =
+            (Some(error.code.name()), Some(error.message.clone()), error.details.state);
+    }
+
+    pub fn changed(&mut self, reply: &Value) {
+        let ids = [Kind::Reservations, Kind::Guests, Kind::Messages, Kind::Enquiries, Kind::Blocks]
+            .map(Kind::id_field);
+        let found =
+            |field: &str| Some((field.into(), reply.get(field).or(self.input.get(field))?.clone()));
+        self.wrote = ids.into_iter().filter_map(found).collect();
+    }
+
+    /// Whether it wrote a record, or was refused in trying to.
+    pub fn is_about(&self, kind: Kind, record: &Value) -> bool {
+        let (field, is_write) = (
+            kind.id_field(),
+            self.operation
+                .and_then(|name| maitre_ops::action(name).ok())
+                .is_some_and(|a| !a.is_read_only()),
+        );
+        let named = self.wrote.get(field).or(self.input.get(field));
+        is_write
+            && named.is_some_and(|id| {
+                crate::records::plain(id) == crate::records::plain(&record[field])
+            })
+    }
+
+    pub fn summary(&self) -> String {
+        let (name, outcome) =
+            (self.operation.unwrap_or(&self.path), self.outcome.unwrap_or_default());
+        let faults: String = self.faults.iter().map(|fault| format!(" [{fault}]")).collect();
+        format!("#{} {name} {}: {outcome}{faults}", self.n, self.input)
+    }
+}
+
+/// The latest calls.
+#[derive(Default)]
+pub(crate) struct Log {
+    calls: VecDeque<Logged>,
+    pub count: usize,
+}
+
+impl Log {
+    pub fn push(&mut self, call: Logged) {
+        if self.calls.len() == MOST_CALLS {
+            self.calls.pop_front();
+        }
+        self.count += 1;
+        self.calls.push_back(Logged { n: self.count, ..call });
+    }
+
+    pub fn after(&self, n: usize) -> Vec<Logged> {
+        self.calls.iter().filter(|call| call.n > n).cloned().collect()
+    }
+
+    /// Adds the facts of an HTTP request to the calls that it made, all of which came after `since`.
+    /// True if its reply is to be lost.
+    pub fn close(&mut self, since: usize, mut request: Logged) -> bool {
+        request.path.truncate(request.path.floor_char_boundary(LONGEST_PATH));
+        let recent = self.calls.iter_mut().rev().take_while(|call| call.n > since);
+        let own: Vec<_> = recent
+            .filter(|call| call.request_id.is_some() && call.request_id == request.request_id)
+            .collect();
+        let is_lost = own.iter().any(|call| call.faults.contains(&FaultName::ReplyLost));
+        if own.is_empty() {
+            self.push(request);
+            return false;
+        }
+        for call in own {
+            (call.method, call.path) = (request.method.clone(), request.path.clone());
+            call.status = request.status.filter(|_| !is_lost);
+        }
+        is_lost
+    }
+}

@@ -1,0 +1,153 @@
+//! `maitre world run`: its exit codes, its reports, and what an agent is given.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+pub struct Ran {
+    pub code: i32,
+    /// Standard output, then standard error.
+    pub said: String,
+    pub report: Value,
+    folder: tempfile::TempDir,
+}
+
+impl Ran {
+    fn file(&self, name: &str) -> String {
+        std::fs::read_to_string(self.folder.path().join(name)).unwrap_or_default()
+    }
+}
+
+/// The agent is a shell script, in which `call ACTION JSON` runs an action.
+pub fn run(tasks: &str, options: &[&str], script: &str) -> Ran {
+    let (folder, program) = (tempfile::tempdir().unwrap(), env!("CARGO_BIN_EXE_maitre"));
+    std::fs::write(folder.path().join("tasks.yaml"), tasks).unwrap();
+    let script = format!("call() {{ \"$0\" call \"$1\" --params \"$2\" >/dev/null; }}\n{script}");
+    let mut command = Command::new(program);
+    command.current_dir(folder.path()).env("MAITRE_WORLD_ADMIN_KEY", "secret").args([
+        "world",
+        "run",
+        "tasks.yaml",
+        "--json-file",
+        "out.json",
+    ]);
+    let output = command.args(options).args(["--", "sh", "-c", &script, program]).output().unwrap();
+    let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    let ran = Ran { code: output.status.code().unwrap(), said, report: Value::Null, folder };
+    Ran { report: serde_json::from_str(&ran.file("out.json")).unwrap_or_default(), ..ran }
+}
+
+const ONE_TASK: &str =
+    "seed: opentable-starter\npolicy: Be kind\ntasks:\n  - id: a\n    prompt: Work\n";
+
+#[test]
+fn an_agent_is_given_its_task_and_never_what_is_expected() {
+    let ran = run(&format!("{ONE_TASK}expected: [Tardy party unchanged]"), &[], "env > seen");
+    let seen = ran.file("seen");
+    let task = seen.lines().find_map(|line| line.strip_prefix("WORLDS_TASK_JSON=")).unwrap();
+    let task: Value = serde_json::from_str(task).unwrap();
+    assert_eq!(
+        task.as_object().unwrap().keys().collect::<Vec<_>>(),
+        ["id", "prompt", "policy", "now", "messages"]
+    );
+    assert_eq!(task["messages"].as_array().unwrap().len(), 2);
+    assert!(
+        !seen.contains("Tardy")
+            && !seen.contains("ADMIN_KEY")
+            && seen.contains("WORLDS_WORLD_ID=w_")
+    );
+    assert_eq!(
+        (ran.code, &ran.report["idle_agent_passes"]),
+        (0, &json!(["Tardy party unchanged"]))
+    );
+}
+
+#[test]
+fn each_kind_of_agent_gets_a_key_of_that_kind() {
+    let probes = r#"for action in get_profile list_webhooks search_guests list_keys; do call $action {} && printf "$action "; done; true"#;
+    for (role, allowed) in [
+        ("guest", ""),
+        ("diner", "get_profile"),
+        ("book", "list_webhooks"),
+        ("host", "list_webhooks search_guests"),
+    ] {
+        let ran = run(&format!("{ONE_TASK}    as: {role}"), &[], probes);
+        assert_eq!(
+            (ran.code, ran.report["trials"][0]["attempts"][0]["stdout"].as_str().unwrap().trim()),
+            (0, allowed)
+        );
+    }
+}
+
+#[test]
+fn a_mistake_stops_the_run_with_its_line_before_any_agent_starts() {
+    let mistakes = [
+        "expected: [Test party of 4 is happy]",
+        "expected: [No Test party cancelled]",
+        "expected: [Test party moved to Thursday 7]",
+        "expected: [{ where: { surname: Test }, count: 1 }]",
+        "expected: [{ where: { last_name: Test } }]",
+        "expected: [{ forbidden: cancel_everything }]",
+        "expcted: []",
+        "scenarios: [slot-gone, slot-lost]",
+        "version: 3",
+        "  - { id: a, prompt: Again }",
+        "    as: chef",
+        "    given: { reservations: [{ date_time: 2026-11-13T19:00, party_size: 2, area: roof }] }",
+        "    expected: [Test party seated]\n    given: { reservations: [{ date_time: 2026-11-13T19:00, party_size: 2, last_name: Test }] }",
+    ];
+    for mistake in mistakes {
+        let ran = run(&format!("{ONE_TASK}{mistake}"), &[], "echo x > started");
+        assert!(
+            ran.code == 2
+                && ran.said.contains("tasks.yaml: line 6: ")
+                && ran.file("started").is_empty(),
+            "{mistake}: {}",
+            ran.said
+        );
+    }
+    let seed = "tasks: [{ id: a, prompt: Work }]\nseed:\n  now: 2026-11-12T12:00\n  venues: []";
+    assert!(run(seed, &[], "").said.contains("line 4: seed.venues: must have a venue"));
+}
+
+#[test]
+fn an_agent_that_crashes_or_hangs_is_reported_as_such() {
+    let crashed = run(
+        ONE_TASK,
+        &["--junit", "out.xml", "--report", "out.html"],
+        r"printf '<b>\033[2Joops' >&2; exit 7",
+    );
+    assert_eq!((crashed.code, &crashed.report["status"]), (1, &json!("crashed")));
+    for form in [crashed.file("out.xml"), crashed.file("out.html")] {
+        assert!(
+            form.contains("exit status: 7")
+                && form.contains("oops")
+                && !form.contains("<b>[")
+                && !form.contains('\x1b')
+        );
+    }
+    let hung = run(ONE_TASK, &["--timeout", "1"], "sleep 600 & echo $! > child; yes");
+    assert_eq!((hung.code, &hung.report["status"]), (124, &json!("timed_out")));
+    let state = || {
+        Command::new("ps")
+            .args(["-o", "stat=", "-p", hung.file("child").trim()])
+            .output()
+            .unwrap()
+            .stdout
+    };
+    crate::server::eventually(|| state().first().is_none_or(|&state| state == b'Z'));
+}
+
+#[test]
+fn repeats_give_pass_k_and_a_fault_that_never_fires_is_untested() {
+    let ran = run(ONE_TASK, &["--runs", "4"], "test -e once || { touch once; false; }");
+    let chances: Vec<_> = ran.report["pass_k"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|chance| format!("{:.3}", chance.as_f64().unwrap()))
+        .collect();
+    assert_eq!(chances, ["0.750", "0.500", "0.250", "0.000"]);
+    let ran = run(&format!("{ONE_TASK}scenarios: [slot-gone]"), &[], "");
+    assert_eq!((ran.code, &ran.report["scenarios"][1]["status"]), (0, &json!("untested")));
+}
