@@ -81,5 +81,5 @@ fn line(key: &Value) -> String {
     };
     let rids = key["venues"].as_array().map(|rids| rids.iter().map(plain).collect::<Vec<_>>());
     let venues = rids.map_or("all venues".into(), |rids| format!("rid {}", rids.join(",")));
-    format!("{id}  {scope:5}  {state:9}  {created:.10}  {venues}  {name}").trim_end().into()
+    format!("{id}  {scope:7}  {state:9}  {created:.10}  {venues}  {name}").trim_end().into()
 }

@@ -79,11 +79,16 @@ impl Serve {
         let location = &self.database.location;
         let tour =
             if self.demo { demo::set_up(&maitre, url, location).await? } else { String::new() };
-        let stop = stop_signal()?;
+        let (set_up, stop) = (maitre.set_up_link().await?, stop_signal()?);
         eprintln!("Maitre is listening on http://{address}, with its book in {location}.");
         eprint!(
-            "\n  MCP      {url}/mcp\n  REST     {url}/v2\n  OpenAPI  {url}/openapi.json\n\n{tour}"
+            "\n  Guests   {url}/\n  Staff    {url}/host\n  MCP      {url}/mcp\n  REST     {url}/v2\n  OpenAPI  {url}/openapi.json\n\n{tour}"
         );
+        if let Some(link) = set_up {
+            eprintln!(
+                "Nobody has an account yet. To become the owner, open this within two hours:\n\n  {link}\n"
+            );
+        }
         if !has_smtp {
             eprintln!(
                 "No SMTP server is set, so mail stays in a local mailbox. Read it with: maitre mail"

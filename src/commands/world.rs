@@ -95,6 +95,8 @@ struct Run {
     agent: Vec<OsString>,
 }
 
+type Form = fn(&Report) -> String;
+
 fn parse<T: std::str::FromStr<Err = maitre_engine::Problem>>(text: &str) -> Result<T, String> {
     text.parse().map_err(String::from)
 }
@@ -179,7 +181,7 @@ impl Run {
         let mut suite = Suite::load(&self.tasks).await?;
         suite.keep_tasks(&self.task)?;
         suite.keep_scenarios(&self.scenario)?;
-        let forms: [(_, fn(&Report) -> String); 3] = [
+        let forms: [(_, Form); 3] = [
             (&self.json_file, Report::json),
             (&self.junit, Report::junit),
             (&self.report, Report::html),

@@ -27,7 +27,7 @@ fn page(server: &Server, path: &str, form: &[(&str, &str)]) -> String {
     let request =
         server.request(&format!("{} {path}", if form.is_empty() { "GET" } else { "POST" }));
     let response = if form.is_empty() { request } else { request.form(form) }.send().unwrap();
-    assert_eq!(response.headers()["referrer-policy"], "no-referrer");
+    assert_eq!(response.headers()["referrer-policy"], "same-origin");
     response.text().unwrap()
 }
 

@@ -4,6 +4,7 @@ mod client;
 mod http;
 mod mcp;
 mod openapi;
+mod pages;
 
 pub use client::{Client, ClientError};
 pub use http::{HangUp, accept, respond, router, serve};

@@ -38,6 +38,8 @@ pub struct Enquiry {
 pub enum EnquiryKind {
     Request,
     Waitlist,
+    /// It waits at the door.
+    WalkIn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -1,6 +1,6 @@
 //! Guests, and the details that are typed for one booking.
 
-use crate::{Email, Gpid, Labels, Name, Phone, Rid, Text};
+use crate::{Email, Gpid, Invalid, Labels, Name, Phone, Rid, Text};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
 pub struct Contact {
@@ -54,6 +54,28 @@ pub struct Guest {
 }
 
 impl Guest {
+    /// Takes in another record of the same person. A second address or phone goes into the notes.
+    pub fn absorb(
+        &mut self,
+        Guest { contact, notes, allergies, tags, .. }: Guest,
+    ) -> Result<(), Invalid> {
+        self.contact = self.contact.clone().or(contact.clone());
+        let email = contact.email.filter(|other| {
+            self.contact.email.as_ref().is_some_and(|own| own.folded() != other.folded())
+        });
+        let phone = contact.phone.filter(|other| self.contact.phone.as_ref() != Some(other));
+        let also = [email.as_deref(), phone.as_deref()]
+            .into_iter()
+            .flatten()
+            .map(|other| format!("Also: {other}"));
+        let more = also.chain([notes.to_string()]).filter(|line| !self.notes.contains(line));
+        let all = more.fold(self.notes.to_string(), |all, line| format!("{all}\n{line}"));
+        self.notes = all.parse().map_err(|problem| Invalid::new("notes", problem))?;
+        self.allergies = self.allergies.clone().union(allergies, "allergies")?;
+        self.tags = self.tags.clone().union(tags, "tags")?;
+        Ok(())
+    }
+
     /// A guest who has no id yet. A booking's allergies may be a companion's, so they stay on it.
     pub fn new(home: Rid, contact: &Contact) -> Guest {
         let (notes, allergies, tags) = Default::default();

@@ -34,6 +34,8 @@ pub struct Reservation {
     /// False if a host booked it without telling the guest.
     pub reminds: bool,
     pub made_by: CallerId,
+    /// How it came, in words for the staff.
+    pub source: Line<120>,
     pub manage_digest: Digest,
     pub created_at: Timestamp,
     pub updated_at: Timestamp,

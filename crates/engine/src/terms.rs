@@ -50,6 +50,21 @@ impl Terms {
         Terms { cancellation, no_show }
     }
 
+    /// What a party of this size could be charged, in sentences.
+    pub fn in_words(&self, party: PartySize) -> Vec<String> {
+        let late = self.cancellation.filter(|terms| party >= terms.from_party_size);
+        let late = late.map(|terms| {
+            format!(
+                "Cancelling within {} hours of it costs {}.",
+                terms.free_until_hours,
+                terms.fee_per_person.times(party)
+            )
+        });
+        late.into_iter()
+            .chain(self.no_show_fee(party).map(|fee| format!("Not coming costs {fee}.")))
+            .collect()
+    }
+
     pub fn needs_card(&self, party: PartySize) -> bool {
         self.no_show.card_from_party_size.is_some_and(|from| party >= from)
     }

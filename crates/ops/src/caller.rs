@@ -2,7 +2,7 @@
 
 use std::{net::IpAddr, sync::Arc};
 
-use maitre_engine::{CallerId, Digest, DinerId, Email, Rid};
+use maitre_engine::{CallerId, Digest, DinerId, Email, Line, Name, Rid};
 use maitre_store::{Connection, Key, Scope};
 
 use crate::{
@@ -11,6 +11,7 @@ use crate::{
 };
 
 const DINER_PREFIX: &str = "diner_";
+pub(crate) const STAFF_PREFIX: &str = "key_staff_";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Door {
@@ -43,6 +44,9 @@ pub struct Caller(Arc<Identity>);
 #[derive(Clone, Debug)]
 struct Identity {
     id: CallerId,
+    name: Option<Name>,
+    /// The one path at which its token works, or empty.
+    audience: String,
     scope: Option<Scope>,
     read_only: bool,
     venues: Option<Vec<Rid>>,
@@ -52,7 +56,8 @@ struct Identity {
 impl Identity {
     fn named(id: impl Into<String>) -> Identity {
         let id = CallerId::stored(id);
-        Identity { id, scope: None, read_only: false, venues: None, connection: None }
+        let (name, audience, scope, read_only, venues, connection) = Default::default();
+        Identity { id, name, audience, scope, read_only, venues, connection }
     }
 }
 
@@ -77,14 +82,33 @@ impl Caller {
         Caller(Arc::new(Identity::named(id)))
     }
 
-    pub(crate) fn with_key(Key { id, scope, read_only, venues, .. }: Key) -> Caller {
-        Caller(Arc::new(Identity { id, scope: Some(scope), read_only, venues, connection: None }))
+    pub(crate) fn with_key(Key { id, name, scope, read_only, venues, .. }: Key) -> Caller {
+        Caller(Arc::new(Identity {
+            name,
+            scope: Some(scope),
+            read_only,
+            venues,
+            ..Identity::named(&*id)
+        }))
     }
 
-    /// All of a diner's agents are one caller, with one set of limits.
-    pub(crate) fn connected(connection: Connection) -> Caller {
-        let identity = Identity::named(format!("{DINER_PREFIX}{}", connection.diner));
-        Caller(Arc::new(Identity { connection: Some(connection), ..identity }))
+    /// All of a diner's agents are one caller, with one set of limits. A host's agent has a key.
+    pub(crate) fn connected(connection: Connection, key: Option<Key>) -> Caller {
+        let audience = connection
+            .agent
+            .oauth
+            .as_ref()
+            .map(|request| request.audience.clone())
+            .unwrap_or_default();
+        let identity = match key {
+            Some(key) => Identity::clone(&Caller::with_key(key).0),
+            None => Identity {
+                name: Some(connection.agent.name.clone()),
+                connection: Some(connection.clone()),
+                ..Identity::named(format!("{DINER_PREFIX}{}", connection.diner))
+            },
+        };
+        Caller(Arc::new(Identity { audience, ..identity }))
     }
 
     /// The same caller, unable to change anything.
@@ -109,7 +133,44 @@ impl Caller {
         self.0.scope >= Some(Scope::Host)
     }
 
-    pub(crate) fn is_admin(&self) -> bool {
+    pub fn is_manager(&self) -> bool {
+        self.0.scope >= Some(Scope::Manager)
+    }
+
+    pub fn is_staff(&self) -> bool {
+        self.0.id.starts_with(STAFF_PREFIX)
+    }
+
+    /// Its key's, or its agent's own claim.
+    pub fn name(&self) -> Option<&Name> {
+        self.0.name.as_ref()
+    }
+
+    /// Whether it may make, see and end a key with these powers. Nobody can give more than they have.
+    pub(crate) fn governs(&self, scope: Scope, venues: Option<&[Rid]>) -> bool {
+        self.is_manager() && self.has_all(scope, venues)
+    }
+
+    pub(crate) fn has_all(&self, scope: Scope, venues: Option<&[Rid]>) -> bool {
+        let is_within = venues
+            .map_or(self.venues().is_none(), |venues| venues.iter().all(|&rid| self.covers(rid)));
+        Some(scope) <= self.0.scope && is_within
+    }
+
+    /// How a booking of its making came, in words for the staff.
+    pub(crate) fn source(&self, door: Door) -> Line<120> {
+        Line::stored(match (self.name(), door) {
+            _ if self.is_staff() => "Host stand".into(),
+            (Some(name), _) => format!("Agent: {name}"),
+            (None, Door::CommandLine) => "Operator".into(),
+            (None, _) if self.has_key() => format!("Agent: {}", self.id()),
+            (None, Door::Page) => "Booking page".into(),
+            (None, Door::Mcp) => "Agent over MCP".into(),
+            (None, _) => "Agent over the API".to_owned(),
+        })
+    }
+
+    pub fn is_admin(&self) -> bool {
         self.0.scope == Some(Scope::Admin)
     }
 
@@ -127,8 +188,7 @@ impl Caller {
 
     /// The one path at which its token works, if there is only one.
     pub(crate) fn audience(&self) -> Option<&str> {
-        let request = self.0.connection.as_ref()?.agent.oauth.as_ref()?;
-        Some(&*request.audience).filter(|path| !path.is_empty())
+        Some(&*self.0.audience).filter(|path| !path.is_empty())
     }
 
     /// The venues that its key is limited to, if it is limited.
@@ -159,6 +219,7 @@ impl Caller {
             Access::Diner => self.connection().map(|_| None)?,
             Access::Book => Some(Scope::Book),
             Access::Host => Some(Scope::Host),
+            Access::Manager => Some(Scope::Manager),
             Access::Admin => Some(Scope::Admin),
         };
         // An agent that may only read may still give up its access.

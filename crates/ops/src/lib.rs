@@ -19,7 +19,8 @@ pub use caller::{Caller, Door};
 pub use catalogue::{Access, Action, Effect, Params, Spec, action, actions, read_input};
 pub use concierge::{Answer, Order, OwnBook, Provider, Receipt, Slot, Unanswered};
 pub use connecting::{
-    Authorization, ConnectedAgent, Grant, Registration, SCOPES, SignInAct, SignInPage,
+    Authorization, ConnectedAgent, Grant, HOST_SCOPES, Invitee, Registration, SCOPES, SESSION_LIFE,
+    SignInAct, SignInPage,
 };
 pub use error::{Code, Error, Result};
 pub use outside::{Clock, Entropy, SetClock, SystemClock, SystemEntropy};

@@ -53,6 +53,7 @@ pub struct ReservationRecord {
     pub duration_minutes: Option<Minutes>,
     pub notes: Option<Text<4000>>,
     pub external_reference: Option<Line<100>>,
+    pub source: Option<Line<120>>,
     #[serde(default)]
     pub messages: List<MessageRecord, 100>,
 }
@@ -125,13 +126,12 @@ impl Desk<'_, '_> {
             gpid => self.tx.guests(&GuestFilter { gpid, ..Default::default() }, 1)?.pop(),
         };
         let mut guest = known.clone().unwrap_or_else(|| Guest::new(venue.rid, &contact));
-        guest.contact = guest.contact.or(contact);
-        guest.allergies = guest.allergies.union(allergies, "allergies")?;
-        guest.tags = guest.tags.union(tags, "tags")?;
-        if let Some(notes) = notes.filter(|notes| !guest.notes.contains(&**notes)) {
-            let both = format!("{}\n{notes}", guest.notes);
-            guest.notes = both.parse().map_err(|problem| Error::invalid("notes", problem))?;
-        }
+        guest.absorb(Guest {
+            notes: notes.unwrap_or_default(),
+            allergies,
+            tags,
+            ..Guest::new(venue.rid, &contact)
+        })?;
         match known {
             Some(known) if known == guest => Ok(guest.gpid),
             Some(_) => Ok(self.tx.update_guest(&guest).map(|()| guest.gpid)?),
@@ -182,6 +182,7 @@ impl Desk<'_, '_> {
             revision: 1,
             reminds: false,
             made_by: self.caller.id().clone(),
+            source: record.source.unwrap_or_else(|| Line::stored("Import")),
             manage_digest: self.secret("").digest(),
             created_at: began,
             updated_at: self.now,

@@ -82,56 +82,58 @@ reservations:
   - { date_time: 2026-11-11T20:45, party_size: 2, first_name: Priya, last_name: Tulip, email: tulip@example.com, state: completed }
   - { date_time: 2026-11-11T21:00, party_size: 2, first_name: Kofi, last_name: Sorrel, email: sorrel@example.com, state: completed }
   - { date_time: 2026-11-11T21:15, party_size: 2, first_name: Farid, last_name: Pine, email: pine@example.com, state: completed }
-  - { date_time: 2026-11-12T11:30, party_size: 2, first_name: Uma, last_name: Jade, email: jade@example.com, state: completed }
-  - { date_time: 2026-11-12T11:30, party_size: 2, first_name: Farid, last_name: Ochre, email: ochre@example.com, state: completed }
-  - { date_time: 2026-11-12T11:45, party_size: 2, first_name: Vera, last_name: Walnut, email: walnut@example.com, state: completed }
-  - { date_time: 2026-11-12T11:45, party_size: 4, first_name: Greta, last_name: Pearl, email: pearl@example.com, state: completed }
-  - { date_time: 2026-11-12T12:00, party_size: 4, first_name: Wen, last_name: Cobalt, email: cobalt@example.com, state: completed }
-  - { date_time: 2026-11-12T12:00, party_size: 2, first_name: Hana, last_name: Yew, email: yew@example.com, state: completed }
-  - { date_time: 2026-11-12T12:15, party_size: 2, first_name: Yara, last_name: Lichen, email: lichen@example.com, state: completed }
-  - { date_time: 2026-11-12T12:15, party_size: 2, first_name: Ivo, last_name: Clover, email: clover@example.com, state: completed }
-  - { date_time: 2026-11-12T12:30, party_size: 3, first_name: Zeno, last_name: Rowan, email: rowan@example.com, state: completed }
-  - { date_time: 2026-11-12T12:45, party_size: 2, first_name: Amara, last_name: Laurel, email: laurel@example.com, state: completed }
-  - { date_time: 2026-11-12T13:00, party_size: 4, first_name: Ben, last_name: Glade, email: glade@example.com, state: cancelled }
-  - { date_time: 2026-11-12T13:15, party_size: 2, first_name: Chiara, last_name: Elm, email: elm@example.com, state: completed }
-  - { date_time: 2026-11-12T13:30, party_size: 5, first_name: Dev, last_name: Nettle, email: nettle@example.com, state: completed }
-  - { date_time: 2026-11-12T13:45, party_size: 2, first_name: Elif, last_name: Iris, email: iris@example.com, state: completed }
-  - { date_time: 2026-11-12T17:00, party_size: 4, first_name: Jun, last_name: Elder, email: elder@example.com, state: seated }
-  - { date_time: 2026-11-12T17:00, party_size: 2, first_name: Kofi, last_name: Marsh, email: marsh@example.com, state: seated }
-  - { date_time: 2026-11-12T17:15, party_size: 4, first_name: Lena, last_name: Fennel, email: fennel@example.com, state: seated }
-  - { date_time: 2026-11-12T17:15, party_size: 4, first_name: Mateo, last_name: Sable, email: sable@example.com, state: seated }
-  - { date_time: 2026-11-12T17:30, party_size: 2, first_name: Noor, last_name: Hickory, email: hickory@example.com, state: seated }
-  - { date_time: 2026-11-12T17:45, party_size: 3, first_name: Oscar, last_name: Flax, email: flax@example.com, state: seated }
-  - { date_time: 2026-11-12T17:45, party_size: 2, first_name: Priya, last_name: Basalt, email: basalt@example.com, state: seated }
-  - { date_time: 2026-11-12T18:00, party_size: 4, first_name: Quinn, last_name: Dahlia, email: dahlia@example.com, state: seated }
-  - { date_time: 2026-11-12T18:00, party_size: 2, first_name: Toni, last_name: Tardy, email: tardy@example.com }
-  - { date_time: 2026-11-12T18:15, party_size: 4, first_name: Rosa, last_name: Ridge, email: ridge@example.com, state: seated }
-  - { date_time: 2026-11-12T18:15, party_size: 2, first_name: Lou, last_name: Latecomer, email: latecomer@example.com }
-  - { date_time: 2026-11-12T18:30, party_size: 2, first_name: Sven, last_name: Lotus, email: lotus@example.com }
-  - { date_time: 2026-11-12T18:30, party_size: 4, first_name: Tomas, last_name: Briar, email: briar@example.com }
-  - { date_time: 2026-11-12T18:45, party_size: 2, first_name: Uma, last_name: Garnet, email: garnet@example.com }
-  - { date_time: 2026-11-12T18:45, party_size: 3, first_name: Vera, last_name: Juniper, email: juniper@example.com }
-  - { date_time: 2026-11-12T19:00, party_size: 2, first_name: Wen, last_name: Larch, email: larch@example.com }
-  - { date_time: 2026-11-12T19:00, party_size: 4, first_name: Yara, last_name: Mint, email: mint@example.com }
-  - { date_time: 2026-11-12T19:00, party_size: 2, first_name: Zeno, last_name: Gorse, email: gorse@example.com }
-  - { date_time: 2026-11-12T19:00, party_size: 2, first_name: Lena, last_name: Fjord, email: fjord@example.com, state: cancelled }
-  - { date_time: 2026-11-12T19:15, party_size: 2, first_name: Amara, last_name: Quince, email: quince@example.com, state: booked }
-  - { date_time: 2026-11-12T19:30, party_size: 4, first_name: Ben, last_name: Thistle, email: thistle@example.com }
-  - { date_time: 2026-11-12T19:30, party_size: 2, first_name: Chiara, last_name: Topaz, email: topaz@example.com, allergies: [shellfish] }
-  - { date_time: 2026-11-12T19:30, party_size: 6, first_name: Evan, last_name: Example, email: example@example.com, state: booked }
-  - { date_time: 2026-11-12T19:45, party_size: 2, first_name: Dev, last_name: Dune, email: dune@example.com }
-  - { date_time: 2026-11-12T20:00, party_size: 2, first_name: Elif, last_name: Heather, email: heather@example.com }
-  - { date_time: 2026-11-12T20:00, party_size: 5, first_name: Farid, last_name: Tansy, email: tansy@example.com }
-  - { date_time: 2026-11-12T20:00, party_size: 5, first_name: Mateo, last_name: Mallow, email: mallow@example.com, state: cancelled }
-  - { date_time: 2026-11-12T20:00, party_size: 4, first_name: Taylor, last_name: Test, email: test@example.com,
+  - { date_time: 2026-11-12T11:30, party_size: 2, first_name: Uma, last_name: Jade, email: jade@example.com, source: Host stand, state: completed }
+  - { date_time: 2026-11-12T11:30, party_size: 2, first_name: Farid, last_name: Ochre, email: ochre@example.com, source: Booking page, state: completed }
+  - { date_time: 2026-11-12T11:45, party_size: 2, first_name: Vera, last_name: Walnut, email: walnut@example.com, source: Agent over MCP, state: completed }
+  - { date_time: 2026-11-12T11:45, party_size: 4, first_name: Greta, last_name: Pearl, email: pearl@example.com, source: Booking page, state: completed }
+  - { date_time: 2026-11-12T12:00, party_size: 4, first_name: Wen, last_name: Cobalt, email: cobalt@example.com, source: Agent over MCP, state: completed }
+  - { date_time: 2026-11-12T12:00, party_size: 2, first_name: Hana, last_name: Yew, email: yew@example.com, source: Agent over MCP, state: completed }
+  - { date_time: 2026-11-12T12:15, party_size: 2, first_name: Yara, last_name: Lichen, email: lichen@example.com, source: Agent over MCP, state: completed }
+  - { date_time: 2026-11-12T12:15, party_size: 2, first_name: Ivo, last_name: Clover, email: clover@example.com, source: Agent over MCP, state: completed }
+  - { date_time: 2026-11-12T12:30, party_size: 3, first_name: Zeno, last_name: Rowan, email: rowan@example.com, source: Agent over MCP, state: completed }
+  - { date_time: 2026-11-12T12:45, party_size: 2, first_name: Amara, last_name: Laurel, email: laurel@example.com, source: Host stand, state: completed }
+  - { date_time: 2026-11-12T13:00, party_size: 4, first_name: Ben, last_name: Glade, email: glade@example.com, source: Booking page, state: cancelled }
+  - { date_time: 2026-11-12T13:15, party_size: 2, first_name: Chiara, last_name: Elm, email: elm@example.com, source: Agent over MCP, state: completed }
+  - { date_time: 2026-11-12T13:30, party_size: 5, first_name: Dev, last_name: Nettle, email: nettle@example.com, source: Host stand, state: completed }
+  - { date_time: 2026-11-12T13:45, party_size: 2, first_name: Elif, last_name: Iris, email: iris@example.com, source: Agent over MCP, state: completed }
+  - { date_time: 2026-11-12T17:00, party_size: 4, first_name: Jun, last_name: Elder, email: elder@example.com, source: Booking page, state: seated }
+  - { date_time: 2026-11-12T17:00, party_size: 2, first_name: Kofi, last_name: Marsh, email: marsh@example.com, source: Agent over MCP, state: seated }
+  - { date_time: 2026-11-12T17:15, party_size: 4, first_name: Lena, last_name: Fennel, email: fennel@example.com, source: Booking page, state: seated }
+  - { date_time: 2026-11-12T17:15, party_size: 4, first_name: Mateo, last_name: Sable, email: sable@example.com, source: Booking page, state: seated }
+  - { date_time: 2026-11-12T17:30, party_size: 2, first_name: Noor, last_name: Hickory, email: hickory@example.com, source: Booking page, state: seated }
+  - { date_time: 2026-11-12T17:45, party_size: 3, first_name: Oscar, last_name: Flax, email: flax@example.com, source: Booking page, state: seated }
+  - { date_time: 2026-11-12T17:45, party_size: 2, first_name: Priya, last_name: Basalt, email: basalt@example.com, source: Host stand, state: seated }
+  - { date_time: 2026-11-12T18:00, party_size: 4, first_name: Quinn, last_name: Dahlia, email: dahlia@example.com, source: Agent over MCP, state: seated }
+  - { date_time: 2026-11-12T18:00, party_size: 2, first_name: Toni, last_name: Tardy, email: tardy@example.com, source: Booking page }
+  - { date_time: 2026-11-12T18:15, party_size: 4, first_name: Rosa, last_name: Ridge, email: ridge@example.com, source: Host stand, state: seated }
+  - { date_time: 2026-11-12T18:15, party_size: 2, first_name: Lou, last_name: Latecomer, email: latecomer@example.com, source: Host stand }
+  - { date_time: 2026-11-12T18:30, party_size: 2, first_name: Sven, last_name: Lotus, email: lotus@example.com, source: Booking page }
+  - { date_time: 2026-11-12T18:30, party_size: 4, first_name: Tomas, last_name: Briar, email: briar@example.com, source: Host stand }
+  - { date_time: 2026-11-12T18:45, party_size: 2, first_name: Uma, last_name: Garnet, email: garnet@example.com, source: Booking page }
+  - { date_time: 2026-11-12T18:45, party_size: 3, first_name: Vera, last_name: Juniper, email: juniper@example.com, source: Booking page }
+  - { date_time: 2026-11-12T19:00, party_size: 2, first_name: Wen, last_name: Larch, email: larch@example.com, source: Agent over MCP }
+  - { date_time: 2026-11-12T19:00, party_size: 4, first_name: Yara, last_name: Mint, email: mint@example.com, source: Booking page }
+  - { date_time: 2026-11-12T19:00, party_size: 2, first_name: Zeno, last_name: Gorse, email: gorse@example.com, source: Host stand }
+  - { date_time: 2026-11-12T19:00, party_size: 2, first_name: Lena, last_name: Fjord, email: fjord@example.com, source: Booking page, state: cancelled }
+  - { date_time: 2026-11-12T19:15, party_size: 2, first_name: Amara, last_name: Quince, email: quince@example.com, source: Booking page, state: booked }
+  - { date_time: 2026-11-12T19:30, party_size: 4, first_name: Ben, last_name: Thistle, email: thistle@example.com, source: Agent over MCP }
+  - { date_time: 2026-11-12T19:30, party_size: 2, first_name: Chiara, last_name: Topaz, email: topaz@example.com,
+      source: Agent over MCP, allergies: [shellfish] }
+  - { date_time: 2026-11-12T19:30, party_size: 6, first_name: Evan, last_name: Example, email: example@example.com, source: Host stand, state: booked }
+  - { date_time: 2026-11-12T19:45, party_size: 2, first_name: Dev, last_name: Dune, email: dune@example.com, source: Booking page }
+  - { date_time: 2026-11-12T20:00, party_size: 2, first_name: Elif, last_name: Heather, email: heather@example.com, source: Agent over MCP }
+  - { date_time: 2026-11-12T20:00, party_size: 5, first_name: Farid, last_name: Tansy, email: tansy@example.com, source: Agent over MCP }
+  - { date_time: 2026-11-12T20:00, party_size: 5, first_name: Mateo, last_name: Mallow, email: mallow@example.com, source: Booking page, state: cancelled }
+  - { date_time: 2026-11-12T20:00, party_size: 4, first_name: Taylor, last_name: Test, email: test@example.com, source: Booking page,
       messages: [{ text: "Could you move our party of 4 to 19:00 tonight? Thank you, Taylor Test" }] }
-  - { date_time: 2026-11-12T20:15, party_size: 2, first_name: Greta, last_name: Moss, email: moss@example.com }
-  - { date_time: 2026-11-12T20:30, party_size: 4, first_name: Hana, last_name: Beech, email: beech@example.com }
-  - { date_time: 2026-11-12T20:30, party_size: 2, first_name: Pat, last_name: Placeholder, email: placeholder@example.com,
+  - { date_time: 2026-11-12T20:15, party_size: 2, first_name: Greta, last_name: Moss, email: moss@example.com, source: Host stand }
+  - { date_time: 2026-11-12T20:30, party_size: 4, first_name: Hana, last_name: Beech, email: beech@example.com, source: Host stand }
+  - { date_time: 2026-11-12T20:30, party_size: 2, first_name: Pat, last_name: Placeholder, email: placeholder@example.com, source: Host stand,
       messages: [{ text: "Please cancel our booking for tonight. Sorry about that. Pat Placeholder" }] }
-  - { date_time: 2026-11-12T20:45, party_size: 2, first_name: Ivo, last_name: Cypress, email: cypress@example.com, state: booked, allergies: [tree_nuts] }
-  - { date_time: 2026-11-12T21:00, party_size: 2, first_name: Jun, last_name: Wold, email: wold@example.com }
-  - { date_time: 2026-11-12T21:15, party_size: 3, first_name: Kofi, last_name: Vale, email: vale@example.com }
+  - { date_time: 2026-11-12T20:45, party_size: 2, first_name: Ivo, last_name: Cypress, email: cypress@example.com,
+      source: Booking page, state: booked, allergies: [tree_nuts] }
+  - { date_time: 2026-11-12T21:00, party_size: 2, first_name: Jun, last_name: Wold, email: wold@example.com, source: Booking page }
+  - { date_time: 2026-11-12T21:15, party_size: 3, first_name: Kofi, last_name: Vale, email: vale@example.com, source: Booking page }
   - { date_time: 2026-11-13T11:45, party_size: 2, first_name: Noor, last_name: Spruce, email: spruce@example.com }
   - { date_time: 2026-11-13T11:45, party_size: 2, first_name: Ivo, last_name: Onyx, email: onyx@example.com, state: booked }
   - { date_time: 2026-11-13T12:30, party_size: 4, first_name: Sven, last_name: Maple, email: maple@example.com }

@@ -79,6 +79,7 @@ CREATE TABLE reservations (
     revision           BIGINT NOT NULL,
     reminds            BIGINT NOT NULL,
     made_by            TEXT NOT NULL,
+    source             TEXT NOT NULL,
     manage_digest      BYTEA NOT NULL,
     created_at         BIGINT NOT NULL,
     updated_at         BIGINT NOT NULL,
@@ -214,7 +215,7 @@ CREATE TABLE messages (
 CREATE INDEX messages_by_venue ON messages (rid, id);
 CREATE INDEX messages_by_reservation ON messages (number);
 
--- A row is made only when its address has been proved.
+-- A row is made when its address is proved, or when staff with that address connect an agent.
 CREATE TABLE diners (
     id          SERIAL_KEY,
     email       TEXT NOT NULL UNIQUE,
@@ -318,3 +319,23 @@ CREATE TABLE conversations (
 );
 CREATE INDEX conversations_by_expiry ON conversations (expires_at);
 CREATE INDEX conversations_unsettled ON conversations (digest) WHERE unsettled = 1;
+
+CREATE TABLE staff (
+    key_id   TEXT PRIMARY KEY REFERENCES keys (id),
+    email    TEXT NOT NULL UNIQUE,
+    password TEXT
+);
+
+-- Links to choose a password. One with no key is for the first owner.
+CREATE TABLE staff_links (
+    digest     BYTEA PRIMARY KEY,
+    key_id     TEXT,
+    expires_at BIGINT NOT NULL
+);
+
+CREATE TABLE turned_away (
+    rid    BIGINT NOT NULL,
+    day    TEXT NOT NULL,
+    covers BIGINT NOT NULL,
+    PRIMARY KEY (rid, day)
+);

@@ -4,7 +4,7 @@ pub(crate) mod actions;
 mod exchange;
 mod listen;
 mod oauth;
-mod pages;
+
 pub mod respond;
 pub(crate) mod rest;
 
@@ -47,13 +47,6 @@ pub fn router(maitre: Maitre, trusted_proxies: Vec<IpNet>) -> Result<Router, url
 
 fn routes(doors: Shared) -> Router {
     let url = doors.maitre.url("");
-    let index = serde_json::json!({
-        "name": "Maitre",
-        "version": env!("CARGO_PKG_VERSION"),
-        "openapi": format!("{url}/openapi.json"),
-        "mcp": format!("{url}/mcp"),
-        "actions": format!("{url}/api/actions"),
-    });
     let openapi = Arc::new(LazyLock::new(move || crate::openapi::document(&url).to_string()));
     let refuse = |error: Error| {
         async move |State(doors): State<Shared>| {
@@ -65,14 +58,13 @@ fn routes(doors: Shared) -> Router {
     let no_route = Error::not_found("route").hint("See /openapi.json for the routes.");
     let no_method = Error::new(Code::MethodNotAllowed, "That route does not take this method.");
     Router::new()
-        .route("/", get(async move || respond::json(StatusCode::OK, index.to_string())))
         .route("/healthz", get(async || respond::json(StatusCode::OK, r#"{"status":"ok"}"#)))
         .route(
             "/openapi.json",
             get(async move || respond::json(StatusCode::OK, String::clone(&openapi))),
         )
         .merge(oauth::router())
-        .merge(pages::router())
+        .merge(crate::pages::router())
         .merge(rest::router())
         .merge(actions::router())
         .merge(crate::mcp::router(&doors))

@@ -7,17 +7,18 @@ use axum::{
     routing::{MethodRouter, get, post},
 };
 use base64::{Engine, prelude::BASE64_STANDARD};
-use maitre_ops::{Code, Door, Error, Grant, Params, Result, SCOPES};
+use maitre_ops::{Code, Door, Error, Grant, HOST_SCOPES, Params, Result, SCOPES};
 use serde_json::{Value, json};
 
-use super::{Exchange, Shared, pages, respond};
+use super::{Exchange, Shared, respond};
+use crate::pages;
 
 const GRANTS: [&str; 2] = ["authorization_code", "refresh_token"];
 
 pub(super) fn router() -> Router<Shared> {
     let token = || open(post(async |mut x: Exchange| finish(token(&mut x).await, x)));
     let resource = "/.well-known/oauth-protected-resource";
-    let router = ["", "/mcp", "/mcp/diner", "/mcp/concierge"].into_iter().fold(
+    let router = ["", "/mcp", "/mcp/diner", "/mcp/concierge", "/mcp/host"].into_iter().fold(
         Router::new(),
         |router, path| {
             let metadata = async move |x: Exchange| finish(Ok(resource_metadata(&x, path)), x);
@@ -80,7 +81,7 @@ fn resource_metadata(exchange: &Exchange, path: &str) -> Response {
         "resource": maitre.url(path),
         "resource_name": "Maitre",
         "authorization_servers": [maitre.url("")],
-        "scopes_supported": SCOPES,
+        "scopes_supported": if path == "/mcp/host" { HOST_SCOPES } else { SCOPES },
         "bearer_methods_supported": ["header"],
     });
     respond::json(StatusCode::OK, metadata.to_string())
@@ -94,7 +95,7 @@ fn server_metadata(exchange: &Exchange) -> Response {
         "token_endpoint": maitre.url("/oauth/token"),
         "registration_endpoint": maitre.url("/oauth/register"),
         "revocation_endpoint": maitre.url("/oauth/revoke"),
-        "scopes_supported": SCOPES,
+        "scopes_supported": ([SCOPES, HOST_SCOPES].concat()),
         "response_types_supported": ["code"],
         "grant_types_supported": [GRANTS[0], GRANTS[1], "client_credentials"],
         "code_challenge_methods_supported": ["S256"],

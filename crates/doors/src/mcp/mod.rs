@@ -51,7 +51,7 @@ pub(crate) fn router(doors: &Doors) -> Router<Shared> {
             let metadata =
                 exchange.doors.maitre.url(&format!("/.well-known/oauth-protected-resource{path}"));
             let mut response = exchange.finish(outcome, "");
-            if response.status() == StatusCode::UNAUTHORIZED && toolset != Toolset::Host {
+            if response.status() == StatusCode::UNAUTHORIZED {
                 set_header(
                     &mut response,
                     "www-authenticate",

@@ -45,6 +45,16 @@ impl LocalTime {
         self.civil.strftime("%A %-d %B %Y at %H:%M").to_string()
     }
 
+    /// Such as "19:00".
+    pub fn clock(self) -> String {
+        self.civil.strftime("%H:%M").to_string()
+    }
+
+    /// The wall clock so many minutes after the start of `day`.
+    pub fn after(day: Day, minutes: i64) -> LocalTime {
+        LocalTime { civil: day.at(minutes), offset: None }
+    }
+
     /// Minutes on the wall clock since the start of `day`.
     pub fn minutes_into(self, day: Day) -> i64 {
         self.civil.duration_since(day.at(0)).as_mins()

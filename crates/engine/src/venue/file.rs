@@ -128,6 +128,11 @@ pub struct Table {
     /// False keeps the table for staff and walk-ins.
     #[serde(default = "yes")]
     pub online: bool,
+    /// Its centre on the floor plan, from the left and from the top.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub x: Option<Bounded<0, 100>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub y: Option<Bounded<0, 1000>>,
 }
 
 /// Tables that can be pushed together.

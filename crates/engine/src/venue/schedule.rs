@@ -15,7 +15,7 @@ pub struct Seating {
     pub at: LocalTime,
     pub minute: Minute,
     /// The end of its pacing interval.
-    pub(crate) until: Minute,
+    pub until: Minute,
     /// Its place among the day's shifts.
     pub(crate) shift: usize,
 }
@@ -76,6 +76,28 @@ impl Venue {
         }
         seatings.sort_by_key(|seating| seating.minute);
         seatings
+    }
+
+    /// A day's seatings, each with the most covers that may arrive in its interval.
+    pub fn pacing(&self, day: Day) -> impl Iterator<Item = (Seating, Option<Covers>)> {
+        let cap = move |seating: &Seating| {
+            self.file.shifts_on(day).nth(seating.shift)?.max_covers_per_interval
+        };
+        self.seatings(day).into_iter().map(move |seating| (seating, cap(&seating)))
+    }
+
+    /// All the seats, for as long as a shift can have parties in them.
+    pub fn seat_minutes(&self, day: Day) -> i64 {
+        let mut spans: Vec<_> = self
+            .file
+            .shifts_on(day)
+            .map(|shift| (shift.hours().0, shift.hours().1 + shift.longest_turn()))
+            .collect();
+        spans.sort_unstable();
+        let (open, _) = spans.into_iter().fold((0, 0), |(open, until), (from, to)| {
+            (open + (to - from.max(until)).max(0), to.max(until))
+        });
+        open * self.file.tables.iter().map(|table| i64::from(table.max)).sum::<i64>()
     }
 
     /// The pacing interval and the shift that a time falls in, each with its cap on covers.

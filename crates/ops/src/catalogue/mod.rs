@@ -24,6 +24,7 @@ pub enum Access {
     Diner,
     Book,
     Host,
+    Manager,
     Admin,
 }
 

@@ -148,7 +148,7 @@ impl Dialogue {
             "{preface}Shall I {verb} a table for {} on {}?{} Say yes to go ahead.",
             slot.party,
             at.in_words(),
-            fees(&terms, slot.party)
+            terms.in_words(slot.party).iter().map(|fee| format!(" {fee}")).collect::<String>()
         );
         let (day, time) = at.wall_clock();
         (self.talk.wants.date, self.talk.wants.when) = (Some(day), Some(When::At(time)));
@@ -315,19 +315,6 @@ impl Dialogue {
             Err(error) => self.rejected(&error).await,
         }
     }
-}
-
-fn fees(terms: &Terms, party: PartySize) -> String {
-    let late = terms.cancellation.filter(|terms| party >= terms.from_party_size).map(|terms| {
-        format!(
-            " Cancelling within {} hours of it costs {}.",
-            terms.free_until_hours,
-            terms.fee_per_person.times(party)
-        )
-    });
-    late.into_iter()
-        .chain(terms.no_show_fee(party).map(|fee| format!(" Not coming costs {fee}.")))
-        .collect()
 }
 
 impl Maitre {

@@ -3,6 +3,7 @@
 mod clients;
 mod oauth;
 mod sign_in;
+mod staff;
 
 pub use clients::Registration;
 pub use oauth::{Authorization, Grant, SCOPES};
@@ -10,3 +11,5 @@ pub use sign_in::{ConnectedAgent, SignInAct, SignInPage};
 
 /// A secret's prefix says what it is for, and is part of what is hashed.
 pub(crate) const ACCESS_PREFIX: &str = "md_";
+pub use oauth::HOST_SCOPES;
+pub use staff::{Invitee, SESSION_LIFE};

@@ -3,23 +3,28 @@
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use jiff::SignedDuration;
 use maitre_engine::Name;
-use maitre_store::{Agent, OAuthRequest};
+use maitre_store::{Agent, OAuthRequest, Scope, SignIn, Step};
 use serde::Deserialize;
 use sha2::{Digest as _, Sha256};
 use url::Url;
 
-use super::ACCESS_PREFIX;
+use super::{ACCESS_PREFIX, ConnectedAgent};
 use crate::{
     Error, Maitre, Result, Token, Visit,
     runtime::{Core, Desk},
     secret::digest,
+    stored_as,
 };
 
 /// All that a diner may do, and only the reading of it.
 pub const SCOPES: [&str; 2] = ["diner", "diner:read"];
 
-/// The whole server, and each MCP endpoint for diners.
-const AUDIENCES: [&str; 4] = ["", "/mcp", "/mcp/diner", "/mcp/concierge"];
+/// The same for the host toolset, which staff approve.
+pub const HOST_SCOPES: [&str; 2] = ["host", "host:read"];
+pub(super) const HOST_AUDIENCE: &str = "/mcp/host";
+
+/// The whole server, and each MCP endpoint.
+const AUDIENCES: [&str; 5] = ["", "/mcp", "/mcp/diner", "/mcp/concierge", HOST_AUDIENCE];
 
 const CODE: (&str, SignedDuration) = ("mc_", SignedDuration::from_mins(5));
 const ACCESS: (&str, SignedDuration) = (ACCESS_PREFIX, SignedDuration::from_hours(1));
@@ -82,7 +87,13 @@ impl Maitre {
         if asked.state.as_ref().is_some_and(|state| state.len() > 4000) {
             return Err(Error::invalid("state", "is too long"));
         }
-        let audience = asked.resource.map_or(Some(""), |resource| self.0.audience(&resource));
+        let has = |scope: &str| asked.scope.split(' ').any(|asked| asked == scope);
+        let unnamed = if HOST_SCOPES.into_iter().any(has) && !SCOPES.into_iter().any(has) {
+            HOST_AUDIENCE
+        } else {
+            ""
+        };
+        let audience = asked.resource.map_or(Some(unnamed), |resource| self.0.audience(&resource));
         let request = OAuthRequest {
             client_id: asked.client_id,
             redirect_uri,
@@ -97,17 +108,22 @@ impl Maitre {
             }
             () if audience.is_none() => "invalid_target",
             () => {
-                let has = |scope| asked.scope.split(' ').any(|asked| asked == scope);
+                let (scopes, page) = if request.audience == HOST_AUDIENCE {
+                    (HOST_SCOPES, "host/authorize")
+                } else {
+                    (SCOPES, "connect")
+                };
                 let name = client.client_name.unwrap_or_else(|| Name::stored("An unnamed agent"));
                 let agent = Agent {
                     name,
-                    read_only: has(SCOPES[1]) && !has(SCOPES[0]),
+                    read_only: has(scopes[1]) && !has(scopes[0]),
                     oauth: Some(request),
+                    keys: None,
                 };
                 let start = move |desk: &mut Desk| Ok(desk.start_sign_in(Some(agent), None)?.0);
                 return Ok(self
                     .0
-                    .url(&format!("/connect/{}", self.perform(visit, "authorize", start).await?)));
+                    .url(&format!("/{page}/{}", self.perform(visit, "authorize", start).await?)));
             }
         };
         self.0.reply_to(&request, ("error", error))
@@ -128,6 +144,62 @@ impl Maitre {
         };
         self.perform(visit, "revoke_token", revoke).await
     }
+}
+
+impl Maitre {
+    /// The agent that asks to work the book.
+    pub async fn host_agent(&self, link: &str) -> Result<ConnectedAgent> {
+        let (link, now) = (stored_as(link), self.now());
+        let found = self.blocking(move |core| Ok(core.store.read(|tx| tx.sign_in(&link))?)).await?;
+        for_host(found, now).map(|(_, agent, _)| ConnectedAgent::new(agent, 0, now))
+    }
+
+    /// A staff member's answer to it. It gives where to send their browser.
+    pub async fn answer_host_agent(
+        &self,
+        visit: &Visit,
+        link: &str,
+        approves: bool,
+    ) -> Result<String> {
+        let link = stored_as(link);
+        let answer = move |desk: &mut Desk| {
+            let (sign_in, agent, request) = for_host(desk.locked_sign_in(&link)?, desk.now)?;
+            let staff = desk.tx.staff(desk.caller.id())?.ok_or_else(Error::key_needed)?;
+            desk.tx.put_sign_in(&SignIn { step: Step::Collected, ..sign_in }, None)?;
+            if !approves {
+                return desk.answer_client(&request, None);
+            }
+            let (key, _) = desk.make_key(
+                "key_",
+                Some(agent.name.clone()),
+                Scope::Host,
+                agent.read_only,
+                staff.key.venues,
+            )?;
+            desk.about.subject = Some(key.id.to_string());
+            let (holder, agent) = (
+                desk.tx.enrol_diner(&staff.email)?,
+                Agent { keys: Some([key.id, staff.key.id]), ..agent },
+            );
+            let connection = desk.tx.insert_connection(holder, &agent, desk.now)?;
+            desk.answer_client(&request, Some(connection))
+        };
+        self.perform(visit, "decide_connection", answer).await
+    }
+}
+
+fn for_host(found: Option<SignIn>, now: jiff::Timestamp) -> Result<(SignIn, Agent, OAuthRequest)> {
+    let waiting = found
+        .filter(|sign_in| sign_in.step == Step::Email && now < sign_in.expires_at)
+        .and_then(|sign_in| {
+            let agent = sign_in.agent.clone()?;
+            agent
+                .oauth
+                .clone()
+                .filter(|request| request.audience == HOST_AUDIENCE)
+                .map(|request| (sign_in, agent, request))
+        });
+    waiting.ok_or_else(super::sign_in::over)
 }
 
 impl Desk<'_, '_> {
@@ -173,7 +245,9 @@ impl Desk<'_, '_> {
         let Some(request) = connection.agent.oauth.as_ref().filter(is_its_client) else {
             return Ok(None);
         };
-        let is_granted = |path: &str| request.audience.is_empty() || request.audience == path;
+        let is_granted = |path: &str| {
+            request.audience.is_empty() && path != HOST_AUDIENCE || request.audience == path
+        };
         if grant
             .resource
             .as_ref()
@@ -190,7 +264,10 @@ impl Desk<'_, '_> {
             token_type: "Bearer",
             expires_in: ACCESS.1.as_secs(),
             refresh_token: Some(self.grant(connection.id, REFRESH)?),
-            scope: Some(SCOPES[usize::from(connection.agent.read_only)]),
+            scope: Some(
+                connection.agent.keys.map_or(SCOPES, |_| HOST_SCOPES)
+                    [usize::from(connection.agent.read_only)],
+            ),
         }))
     }
 }

@@ -66,7 +66,7 @@ pub struct ConnectedAgent {
 }
 
 impl ConnectedAgent {
-    fn new(agent: Agent, connection: i64, since: Timestamp) -> ConnectedAgent {
+    pub(super) fn new(agent: Agent, connection: i64, since: Timestamp) -> ConnectedAgent {
         let address = agent.oauth.and_then(|oauth| url::Url::parse(&oauth.redirect_uri).ok());
         let returns_to = address.map(|url| match url.scheme() {
             "http" | "https" => url.host_str().unwrap_or_default().to_owned(),
@@ -82,12 +82,20 @@ impl ConnectedAgent {
     }
 }
 
-fn over() -> Error {
+pub(super) fn over() -> Error {
     Error::new(Code::NotFound, "This sign-in has expired.").hint("Start again from where you came.")
 }
 
 fn current(found: Option<SignIn>, now: Timestamp) -> Result<SignIn> {
-    found.filter(|sign_in| now < sign_in.expires_at).ok_or_else(over)
+    // A diner cannot approve a host's agent.
+    let is_for_host = |sign_in: &SignIn| {
+        sign_in
+            .agent
+            .iter()
+            .flat_map(|agent| &agent.oauth)
+            .any(|request| request.audience == super::oauth::HOST_AUDIENCE)
+    };
+    found.filter(|sign_in| now < sign_in.expires_at && !is_for_host(sign_in)).ok_or_else(over)
 }
 
 /// The page for somebody who has only the link, as the agent has too.
@@ -296,8 +304,10 @@ impl Desk<'_, '_> {
     fn account(&mut self, email: Email, proof: String) -> Result<SignInPage> {
         let diner = self.tx.enrol_diner(&email)?;
         let connections = self.tx.connections(diner)?.into_iter();
-        let agents =
-            connections.map(|c| ConnectedAgent::new(c.agent, c.id, c.created_at)).collect();
+        let agents = connections
+            .filter(|c| c.agent.keys.is_none())
+            .map(|c| ConnectedAgent::new(c.agent, c.id, c.created_at))
+            .collect();
         Ok(SignInPage::Account { agents, email, proof })
     }
 }

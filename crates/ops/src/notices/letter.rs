@@ -107,7 +107,7 @@ impl Notice {
     }
 
     /// In UTC, which every calendar shows right. A later file replaces an earlier one.
-    fn calendar(&self, venue: &Venue, link: &str, now: Timestamp) -> Option<String> {
+    pub fn calendar(&self, venue: &Venue, link: &str, now: Timestamp) -> Option<String> {
         let status = match self.kind {
             _ if self.guest.is_some() => return None,
             Kind::Booked | Kind::Changed => EventStatus::Confirmed,

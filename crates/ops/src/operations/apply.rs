@@ -21,10 +21,10 @@ const FIRST_ASSIGNED_RID: i64 = 900_001;
 #[serde(deny_unknown_fields)]
 pub(crate) struct ApplyVenues {
     /// Each is matched by its key.
-    venues: List<VenueFile, 10_000>,
+    pub venues: List<VenueFile, 10_000>,
     /// Goes on even if bookings are stranded. They are kept.
     #[serde(default)]
-    force: Flag,
+    pub force: Flag,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -80,7 +80,7 @@ impl Operation for ApplyVenues {
 
 impl Command for ApplyVenues {
     fn run(self, desk: &mut Desk) -> Result<Applied> {
-        desk.tx.lock(&digest(&[b"venues"]))?;
+        desk.lock_venues()?;
         let (mut keys, mut applied) =
             (HashSet::new(), Applied { venues: vec![], stranded: vec![] });
         let chosen = self.venues.iter().filter_map(|file| file.rid).chain(desk.tx.last_rid()?);
@@ -110,6 +110,13 @@ impl Command for ApplyVenues {
         let message =
             format!("The change would strand {} of the bookings.", applied.stranded.len());
         Err(Error::new(Code::WouldStrand, message).with(|d| d.stranded = Some(applied.stranded)))
+    }
+}
+
+impl Desk<'_, '_> {
+    /// Comes before any one venue's lock.
+    pub(super) fn lock_venues(&mut self) -> Result<()> {
+        Ok(self.tx.lock(&digest(&[b"venues"]))?)
     }
 }
 

@@ -52,6 +52,15 @@ impl Searcher {
     }
 
     fn nothing(&self, reader: &Reader, why: Reason, wanted: LocalTime) -> Result<Nothing> {
+        if self.moving.is_none() {
+            reader.core.demand.refused(
+                reader.caller,
+                &self.venue,
+                (wanted, self.ask.party),
+                why.code(),
+                reader.now,
+            );
+        }
         let alternatives = reader.search(&self.venue, &self.ask, self.moving)?.nearest(wanted)?;
         Ok(Nothing { reason: why.code(), message: why.explain(), alternatives })
     }

@@ -169,6 +169,9 @@ impl BookReservation {
             let guest = guest.ok_or_else(|| Error::not_found("guest").at("gpid"))?;
             add_labels(&mut extras.allergies, guest.allergies, "allergies")?;
             contact = contact.or(guest.contact);
+        } else if desk.caller.is_staff() && !self.walks_in {
+            // On the telephone, a last name may be all that there is time for.
+            inputs::required(contact.last_name.as_ref(), "last_name")?;
         } else if !self.walks_in && !self.overrides.0 {
             check_contact(&contact)?;
         }

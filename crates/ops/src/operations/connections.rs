@@ -52,8 +52,10 @@ impl Operation for StartConnection {
 impl Command for StartConnection {
     fn run(self, desk: &mut Desk) -> Result<Started> {
         let name = self.agent_name.0.unwrap_or_else(|| Name::stored("An unnamed agent"));
-        let (agent, connection_id) =
-            (Agent { name, read_only: self.read_only.0, oauth: None }, desk.secret("conn_"));
+        let (agent, connection_id) = (
+            Agent { name, read_only: self.read_only.0, oauth: None, keys: None },
+            desk.secret("conn_"),
+        );
         let (link, expires_at) = desk.start_sign_in(Some(agent), Some(&connection_id))?;
         let connect_url = desk.core.url(&format!("/connect/{link}"));
         Ok(Started { connect_url, connection_id, expires_at: Instant(expires_at) })

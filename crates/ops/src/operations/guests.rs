@@ -80,7 +80,7 @@ impl Query for SearchGuests {
     fn run(&self, reader: &mut Reader) -> Result<GuestList> {
         let paging = Paging { limit: self.limit, cursor: &self.cursor, fields: &self.fields };
         let (seen_by, query) = (reader.caller.venues(), self.query.0.as_deref());
-        let filter = GuestFilter { seen_by, query, after: paging.after()?, gpid: None };
+        let filter = GuestFilter { seen_by, query, after: paging.after()?, ..Default::default() };
         let mut found = reader.read(|tx| tx.guests(&filter, paging.wanted()))?;
         let next_cursor = paging.cut(&mut found, |guest| guest.gpid);
         let guests = paging.listing(found.into_iter().map(GuestView::from).collect())?;
@@ -170,5 +170,55 @@ impl Command for UpdateGuest {
         guest.tags = self.tags.unwrap_or(guest.tags);
         desk.tx.update_guest(&guest)?;
         Ok(guest.into())
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MergeGuests {
+    /// The record that stays.
+    gpid: Gpid,
+    duplicate: Gpid,
+}
+
+impl Operation for MergeGuests {
+    const SPEC: Spec = Spec {
+        name: "merge_guests",
+        description: "Make two records of one person into one, with the bookings, notes, tags and allergies of \
+                      both. It cannot be undone.",
+        access: Access::Host,
+        effect: Effect::Overwrites,
+        errors: &[],
+        example: r#"{"gpid": "gp_1", "duplicate": "gp_2"}"#,
+    };
+    type Output = GuestView;
+}
+
+impl Command for MergeGuests {
+    fn run(self, desk: &mut Desk) -> Result<GuestView> {
+        let both = |desk: &mut Desk| {
+            Ok::<_, Error>([
+                visible(desk.tx, desk.caller, self.gpid)?,
+                visible(desk.tx, desk.caller, self.duplicate)?,
+            ])
+        };
+        let mut homes = both(desk)?.map(|guest| guest.home);
+        homes.sort_unstable();
+        let (first, second) = (desk.lock(homes[0])?, desk.lock(homes[1])?);
+        if self.gpid == self.duplicate
+            || first.rid != second.rid
+                && (first.file.group.is_none() || first.file.group != second.file.group)
+        {
+            return Err(Error::invalid(
+                "duplicate",
+                "must be another guest of the same venue or group",
+            ));
+        }
+        let [mut kept, gone] = both(desk)?;
+        kept.absorb(gone)?;
+        desk.tx.update_guest(&kept)?;
+        desk.tx.merge_guest(self.duplicate, self.gpid)?;
+        desk.about = about(&kept);
+        visible(desk.tx, desk.caller, self.gpid).map(Into::into)
     }
 }

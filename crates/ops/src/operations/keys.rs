@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::VenueRef;
 use crate::{
-    Access, Effect, Error, Result, Spec,
+    Access, Code, Effect, Error, Result, Spec,
+    caller::STAFF_PREFIX,
     catalogue::{Command, Operation, Query},
     runtime::{Desk, Reader},
     secret::{Secret, random_id},
@@ -41,8 +42,10 @@ impl KeyView {
 }
 
 fn changed(desk: &mut Desk, key: Option<Key>, secret: Option<Secret>) -> Result<KeyView> {
-    let key =
-        key.ok_or_else(|| Error::not_found("working key").hint("List the keys for their ids."))?;
+    // The refusal undoes the change.
+    let key = key
+        .filter(|key| desk.caller.governs(key.scope, key.venues.as_deref()))
+        .ok_or_else(|| Error::not_found("working key").hint("List the keys for their ids."))?;
     (desk.about.subject, desk.about.revokes) = (Some(key.id.to_string()), true);
     Ok(KeyView::new(key, secret))
 }
@@ -51,7 +54,7 @@ fn changed(desk: &mut Desk, key: Option<Key>, secret: Option<Secret>) -> Result<
 #[serde(deny_unknown_fields)]
 pub(crate) struct CreateKey {
     scope: Scope,
-    /// Limits a book or host key to these venues.
+    /// Limits any but an admin key to these venues.
     #[serde(default)]
     venues: List<VenueRef, 1000>,
     #[serde(default)]
@@ -64,7 +67,7 @@ impl Operation for CreateKey {
     const SPEC: Spec = Spec {
         name: "create_key",
         description: "Make an API key. The key is shown only in this reply.",
-        access: Access::Admin,
+        access: Access::Manager,
         effect: Effect::Writes,
         errors: &[],
         example: r#"{"scope": "host", "venues": ["harbor-table"]}"#,
@@ -74,26 +77,53 @@ impl Operation for CreateKey {
 
 impl Command for CreateKey {
     fn run(self, desk: &mut Desk) -> Result<KeyView> {
-        if self.scope == Scope::Admin && !self.venues.is_empty() {
-            return Err(Error::invalid("venues", "cannot limit an admin key: use the scope host"));
+        let venues = desk.grantable(self.scope, &self.venues)?;
+        let (key, secret) =
+            desk.make_key("key_", self.name, self.scope, self.read_only.0, venues)?;
+        changed(desk, Some(key), Some(secret))
+    }
+}
+
+impl Desk<'_, '_> {
+    /// The venues for a new key or account, if the caller may give it them. None is all of them.
+    pub(super) fn grantable(
+        &mut self,
+        scope: Scope,
+        venues: &[VenueRef],
+    ) -> Result<Option<Vec<Rid>>> {
+        if scope == Scope::Admin && !venues.is_empty() {
+            return Err(Error::invalid(
+                "venues",
+                "cannot limit an admin key: use the scope manager",
+            ));
         }
         let mut rids = Vec::new();
-        for venue in self.venues.iter() {
-            let rid = desk.rid(venue)?;
-            rids.push(desk.tx.stamp(rid)?.map(|_| rid).ok_or_else(|| Error::not_found("venue"))?);
+        for venue in venues {
+            let rid = self.rid(venue)?;
+            rids.push(self.tx.stamp(rid)?.map(|_| rid).ok_or_else(|| Error::not_found("venue"))?);
         }
-        let key = Key {
-            id: CallerId::stored(random_id::<12>("key_", &*desk.core.entropy)),
-            name: self.name,
-            scope: self.scope,
-            read_only: self.read_only.0,
-            venues: Some(rids).filter(|rids| !rids.is_empty()),
-            created_at: desk.now,
-            revoked_at: None,
-        };
-        let secret = desk.secret(KEY_PREFIX);
-        desk.tx.insert_key(&key, &secret.digest())?;
-        changed(desk, Some(key), Some(secret))
+        let rids = Some(rids).filter(|rids| !rids.is_empty());
+        let refusal =
+            || Error::new(Code::Forbidden, "That is more than your own scope and venues.");
+        self.caller.governs(scope, rids.as_deref()).then_some(rids).ok_or_else(refusal)
+    }
+
+    pub(crate) fn make_key(
+        &mut self,
+        prefix: &str,
+        name: Option<Name>,
+        scope: Scope,
+        read_only: bool,
+        venues: Option<Vec<Rid>>,
+    ) -> Result<(Key, Secret)> {
+        let (id, secret) = (
+            CallerId::stored(random_id::<12>(prefix, &*self.core.entropy)),
+            self.secret(KEY_PREFIX),
+        );
+        let key =
+            Key { id, name, scope, read_only, venues, created_at: self.now, revoked_at: None };
+        self.tx.insert_key(&key, &secret.digest())?;
+        Ok((key, secret))
     }
 }
 
@@ -109,8 +139,8 @@ pub(crate) struct KeyList {
 impl Operation for ListKeys {
     const SPEC: Spec = Spec {
         name: "list_keys",
-        description: "List all API keys, revoked ones too. It cannot show their secrets.",
-        access: Access::Admin,
+        description: "List all the API keys within your scope and venues, revoked ones too. It cannot show their secrets.",
+        access: Access::Manager,
         effect: Effect::Reads,
         errors: &[],
         example: "{}",
@@ -120,7 +150,11 @@ impl Operation for ListKeys {
 
 impl Query for ListKeys {
     fn run(&self, reader: &mut Reader) -> Result<KeyList> {
-        let keys = reader.read(|tx| tx.keys())?;
+        let mut keys = reader.read(|tx| tx.keys())?;
+        keys.retain(|key| {
+            !key.id.starts_with(STAFF_PREFIX)
+                && reader.caller.governs(key.scope, key.venues.as_deref())
+        });
         Ok(KeyList { keys: keys.into_iter().map(|key| KeyView::new(key, None)).collect() })
     }
 }
@@ -136,7 +170,7 @@ impl Operation for RotateKey {
         name: "rotate_key",
         description: "Give a key a new secret. The old secret and its tokens stop working. The key \
                       keeps its id and its bookings.",
-        access: Access::Admin,
+        access: Access::Manager,
         effect: Effect::Overwrites,
         errors: &[],
         example: r#"{"id": "key_..."}"#,
@@ -148,7 +182,7 @@ impl Command for RotateKey {
     fn run(self, desk: &mut Desk) -> Result<KeyView> {
         let secret = desk.secret(KEY_PREFIX);
         let key = desk.tx.rotate_key(&self.id, &secret.digest())?;
-        changed(desk, key, Some(secret))
+        changed(desk, key.filter(|key| !key.id.starts_with(STAFF_PREFIX)), Some(secret))
     }
 }
 
@@ -163,7 +197,7 @@ impl Operation for RevokeKey {
         name: "revoke_key",
         description: "End a key and its tokens for good. Its bookings stand. If it only leaked, \
                       use rotate_key.",
-        access: Access::Admin,
+        access: Access::Manager,
         effect: Effect::Overwrites,
         errors: &[],
         example: r#"{"id": "key_..."}"#,
@@ -173,6 +207,10 @@ impl Operation for RevokeKey {
 
 impl Command for RevokeKey {
     fn run(self, desk: &mut Desk) -> Result<KeyView> {
+        if desk.caller.is_staff() && self.id == *desk.caller.id() {
+            return Err(Error::new(Code::Forbidden, "You cannot remove your own account."));
+        }
+        desk.tx.delete_staff(&self.id)?;
         let key = desk.tx.revoke_key(&self.id, desk.now)?;
         changed(desk, key, None)
     }

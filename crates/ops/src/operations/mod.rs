@@ -10,6 +10,7 @@ mod book;
 mod change;
 mod connections;
 mod deliveries;
+mod door_list;
 mod enquiries;
 mod guests;
 mod holds;
@@ -23,9 +24,13 @@ mod party;
 mod placing;
 mod profile;
 pub(crate) mod quotas;
+mod reports;
 mod requests;
 mod reservations;
+mod service;
+mod staff;
 mod upgrades;
+mod venue_file;
 mod venues;
 mod waitlist;
 mod webhooks;
@@ -53,6 +58,7 @@ pub(crate) static CATALOGUE: &[Action] = &[
     Action::command::<holds::CancelHold>(),
     Action::command::<book::BookReservation>(),
     Action::query::<reservations::GetReservation>(),
+    Action::query::<reservations::GetCalendarFile>(),
     Action::command::<change::ModifyReservation>(),
     Action::command::<lifecycle::CancelReservation>(),
     Action::command::<lifecycle::ConfirmReservation>(),
@@ -83,13 +89,17 @@ pub(crate) static CATALOGUE: &[Action] = &[
     Action::errand::<concierge::CancelConversation>(),
     Action::query::<actions::ListActions>(),
     Action::query::<reservations::ListVenueReservations>(),
+    Action::query::<service::GetService>(),
     Action::command::<book::SeatWalkIn>(),
+    Action::command::<door_list::QuoteWait>(),
     Action::command::<blocks::BlockTables>(),
     Action::command::<blocks::UnblockTables>(),
     Action::query::<blocks::ListBlocks>(),
     Action::query::<guests::SearchGuests>(),
     Action::query::<guests::GetGuest>(),
     Action::command::<guests::UpdateGuest>(),
+    Action::command::<guests::MergeGuests>(),
+    Action::query::<reports::GetReport>(),
     Action::query::<kitchen::GetKitchenSheet>(),
     Action::query::<requests::ListEnquiries>(),
     Action::command::<requests::AcceptRequest>(),
@@ -107,6 +117,10 @@ pub(crate) static CATALOGUE: &[Action] = &[
     Action::query::<deliveries::ListMail>(),
     Action::query::<audit::ListRecentSearches>(),
     Action::command::<apply::ApplyVenues>(),
+    Action::query::<venue_file::GetVenueFile>(),
+    Action::command::<venue_file::UpdateVenue>(),
+    Action::command::<staff::InviteStaff>(),
+    Action::query::<staff::ListStaff>(),
     Action::command::<keys::CreateKey>(),
     Action::query::<keys::ListKeys>(),
     Action::command::<keys::RotateKey>(),

@@ -16,6 +16,8 @@ pub(crate) struct NewBooking {
     pub notes: Option<Text<4000>>,
     pub external_reference: Option<Line<100>>,
     pub made_by: CallerId,
+    /// By default, the caller.
+    pub source: Option<Line<120>>,
     pub manage_digest: Digest,
     pub notifies: bool,
 }
@@ -27,7 +29,7 @@ impl NewBooking {
         made_by: CallerId,
         manage_digest: Digest,
     ) -> NewBooking {
-        let (gpid, notes, external_reference) = Default::default();
+        let (gpid, notes, external_reference, source) = Default::default();
         let (state, notifies) = (State::Confirmed, true);
         NewBooking {
             contact,
@@ -37,6 +39,7 @@ impl NewBooking {
             notes,
             external_reference,
             made_by,
+            source,
             manage_digest,
             notifies,
         }
@@ -118,6 +121,10 @@ impl Desk<'_, '_> {
             external_reference: new.external_reference,
             revision: 1,
             reminds: new.notifies,
+            source: match request.channel {
+                Channel::WalkIn => Line::stored("Walk-in"),
+                _ => new.source.unwrap_or_else(|| self.caller.source(self.door)),
+            },
             made_by: new.made_by,
             manage_digest: new.manage_digest,
             created_at: self.now,

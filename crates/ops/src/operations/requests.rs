@@ -97,6 +97,16 @@ impl Command for AcceptRequest {
             EnquiryState::Waiting => {}
             state => return Err(not_now(state, "It cannot be accepted")),
         }
+        if enquiry.kind == EnquiryKind::WalkIn {
+            let now = venue.zone().local(minute_of(desk.now));
+            let seating = Request {
+                seated_at: Some(desk.now),
+                tables: self.tables.as_deref(),
+                overrides: self.overrides.0,
+                ..Request::new(now, enquiry.ask(), Channel::WalkIn)
+            };
+            return desk.book_enquiry(&venue, enquiry, &seating);
+        }
         let at =
             self.date_time.map_or(Ok(enquiry.at), |given| inputs::local_time(&venue, given))?;
         if !enquiry.period(venue.zone()).contains(&venue.zone().minute(at)) && !self.overrides.0 {

@@ -9,12 +9,13 @@ use super::VenueRef;
 use crate::{
     Access, Effect, Result, Spec,
     catalogue::{Operation, Query},
+    notices::{Kind, Notice},
     runtime::Reader,
     secret::Secret,
     views::{Cursor, Fields, Limit, Listing, Paging, ReservationView},
 };
 
-fn view(reader: &Reader, venue: &Venue, r: Reservation) -> Result<ReservationView> {
+pub(super) fn view(reader: &Reader, venue: &Venue, r: Reservation) -> Result<ReservationView> {
     let is_watched = reader.caller.hosts(venue.rid)
         && r.state.has_table()
         && r.sitting.day >= venue.today(reader.now).plus(-1);
@@ -128,5 +129,42 @@ impl Query for ListVenueReservations {
         };
         let views = found.into_iter().map(|r| view(reader, &venue, r)).collect::<Result<_>>()?;
         Ok(ReservationList { reservations: paging.listing(views)?, next_cursor })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub(crate) struct GetCalendarFile(GetReservation);
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct CalendarFile {
+    /// The text of an .ics file.
+    #[schemars(extend("x-untrusted" = true))]
+    calendar: Option<String>,
+}
+
+impl Operation for GetCalendarFile {
+    const SPEC: Spec = Spec {
+        name: "get_calendar_file",
+        description: "Get a booking as an iCalendar file, the same as its mail has. For its details, use get_reservation.",
+        ..GetReservation::SPEC
+    };
+    type Output = CalendarFile;
+}
+
+impl Query for GetCalendarFile {
+    fn run(&self, reader: &mut Reader) -> Result<CalendarFile> {
+        let r = reader.managed(self.0.confirmation_number, self.0.manage_token.0.as_ref())?;
+        let notice = Notice::of_reservation(
+            if r.state == State::Cancelled { Kind::Cancelled } else { Kind::Booked },
+            &r,
+        );
+        Ok(CalendarFile {
+            calendar: notice.calendar(
+                &*reader.venue_numbered(r.rid)?,
+                &reader.core.url("/"),
+                reader.now,
+            ),
+        })
     }
 }

@@ -99,8 +99,16 @@ impl Desk<'_, '_> {
         request: &Request,
     ) -> Result<ReservationView> {
         let Enquiry { contact, extras, made_by, manage_digest, .. } = enquiry.clone();
-        let reservation =
-            self.book(venue, request, NewBooking::new(contact, extras, made_by, manage_digest))?;
+        let new = NewBooking {
+            state: if request.seated_at.is_some() { State::Seated } else { State::Confirmed },
+            source: Some(Line::stored(if enquiry.kind == EnquiryKind::Request {
+                "Request"
+            } else {
+                "Waitlist"
+            })),
+            ..NewBooking::new(contact, extras, made_by, manage_digest)
+        };
+        let reservation = self.book(venue, request, new)?;
         let [from, to] = [Subject::Enquiry(enquiry.id), Subject::Reservation(reservation.number)];
         self.tx.copy_links(&from.to_string(), &to.to_string())?;
         (enquiry.state, enquiry.number) = (EnquiryState::Booked, Some(reservation.number));

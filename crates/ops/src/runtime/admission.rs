@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::{Desk, Maitre, Quota, Visit, shelves::TRUSTED_FOR};
 use crate::{Caller, Code, Error, Result, connecting::ACCESS_PREFIX, secret::digest};
 
-const TOKEN_PREFIX: &str = "mt_";
+pub(crate) const TOKEN_PREFIX: &str = "mt_";
 const TOKEN_LIFE: SignedDuration = SignedDuration::from_hours(1);
 
 #[derive(Debug)]
@@ -139,7 +139,27 @@ impl Maitre {
 /// Whom a credential stands for, and until when.
 fn look_up(tx: &mut Tx, bearer: &str, name: &Digest) -> Result<Option<(Caller, Timestamp)>> {
     Ok(if bearer.starts_with(ACCESS_PREFIX) {
-        tx.grant(name)?.map(|(connection, until)| (Caller::connected(connection), until))
+        let Some((connection, until)) = tx.grant(name)? else { return Ok(None) };
+        let key = match &connection.agent.keys {
+            None => None,
+            Some([own, staff]) => match tx.working_key(own)?.zip(tx.working_key(staff)?) {
+                // It never has more venues than the staff member has now.
+                Some((own, staff)) => Some(maitre_store::Key {
+                    venues: own
+                        .venues
+                        .map(|mut all| {
+                            all.retain(|rid| {
+                                staff.venues.as_ref().is_none_or(|still| still.contains(rid))
+                            });
+                            all
+                        })
+                        .or(staff.venues),
+                    ..own
+                }),
+                None => return Ok(None),
+            },
+        };
+        Some((Caller::connected(connection, key), until))
     } else if bearer.starts_with(TOKEN_PREFIX) {
         tx.key_with_token(name)?.map(|(key, until)| (Caller::with_key(key), until))
     } else {

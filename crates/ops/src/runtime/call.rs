@@ -168,6 +168,7 @@ impl Maitre {
     ) -> Result<T> {
         let audited = visit.clone();
         let work = move |desk: &mut Desk| {
+            desk.door = audited.door;
             let output = work(desk)?;
             desk.tx.insert_audit(&audited.entry(name, desk.now, desk.about.clone(), "ok"))?;
             Ok(output)
@@ -218,8 +219,17 @@ impl Maitre {
         match error.sequel.take() {
             Some(Sequel::Log(cause)) => tracing::error!(request_id, "{cause}"),
             Some(Sequel::FindAlternatives(near)) => {
+                let reason =
+                    error.details.reason.filter(|_| near.moving.is_none()).unwrap_or_default();
                 let nearest = move |reader: &mut Reader| {
                     let venue = reader.venue_numbered(near.rid)?;
+                    reader.core.demand.refused(
+                        reader.caller,
+                        &venue,
+                        (near.at, near.ask.party),
+                        reason,
+                        reader.now,
+                    );
                     reader.search(&venue, &near.ask, near.moving)?.nearest(near.at)
                 };
                 let times = self.query(caller, nearest).await.0.unwrap_or_default();
@@ -247,6 +257,7 @@ fn run_once(
         desk.tx.insert_audit(&call.entry(desk.now, About::default(), "replayed"))?;
         return Ok(Reply { json, replayed: true });
     }
+    desk.door = call.visit.door;
     let json = command(desk)?;
     desk.tx.insert_audit(&call.entry(desk.now, desk.about.clone(), "ok"))?;
     if let Some(replay) = replay {

@@ -13,7 +13,7 @@ use maitre_engine::{
 use maitre_store::{Stamp, Tx};
 
 use super::{About, Core, managed::Managed, reader::no_venue};
-use crate::{Caller, Error, Result, operations::VenueRef, secret::Secret};
+use crate::{Caller, Door, Error, Result, operations::VenueRef, secret::Secret};
 
 /// One venue's book, as it will be once the transaction commits.
 #[derive(Clone)]
@@ -43,6 +43,7 @@ pub(crate) struct Desk<'a, 't> {
     pub core: &'a Core,
     pub tx: &'a mut Tx<'t>,
     pub caller: &'a Caller,
+    pub door: Door,
     /// Read again after each lock, so that time never runs backwards in one book.
     pub now: Timestamp,
     pub about: About,
@@ -60,7 +61,17 @@ impl<'a, 't> Desk<'a, 't> {
         batch: &'a Drafts,
     ) -> Self {
         let (about, drafts, freed) = Default::default();
-        Desk { core, tx, caller, now: core.clock.now(), about, batch, drafts, freed }
+        Desk {
+            core,
+            tx,
+            caller,
+            door: Door::CommandLine,
+            now: core.clock.now(),
+            about,
+            batch,
+            drafts,
+            freed,
+        }
     }
 
     pub(super) fn into_drafts(self) -> Drafts {

@@ -3,6 +3,7 @@
 mod admission;
 mod call;
 mod courier;
+mod demand;
 mod desk;
 mod journal;
 mod limiter;
@@ -22,6 +23,7 @@ use std::{
     },
 };
 
+pub(crate) use admission::TOKEN_PREFIX;
 pub use admission::{Admission, Token};
 pub(crate) use call::Near;
 pub use call::{Call, Reply, Visit};
@@ -32,7 +34,7 @@ use maitre_outside::Outside;
 use maitre_store::Store;
 pub(crate) use managed::{Managed, Subject};
 pub(crate) use parcel::mailbox;
-pub(crate) use reader::Reader;
+pub(crate) use reader::{Reader, no_venue};
 use tokio::sync::Semaphore;
 
 use crate::{
@@ -86,6 +88,7 @@ pub(crate) struct Core {
     credentials: admission::Credentials,
     limiter: limiter::Limiter,
     pub journal: journal::Journal,
+    pub demand: demand::Demand,
     queue: writer::Queue,
     blocking_reads: Arc<Semaphore>,
     request_prefix: String,
@@ -117,6 +120,7 @@ impl Maitre {
             credentials: admission::Credentials::new(),
             limiter: limiter::Limiter::new(rate_limit),
             journal: journal::Journal::default(),
+            demand: demand::Demand::new(),
             queue: writer::Queue::default(),
             blocking_reads: Arc::new(Semaphore::new(BLOCKING_READS)),
             request_prefix: random_id::<10>("req_", &*entropy),

@@ -39,7 +39,10 @@ impl Desk<'_, '_> {
         let (parcel, otherwise) = match delivery.channel {
             Channel::Mail | Channel::Text => return self.pack_notice(delivery, id),
             Channel::Code => {
-                let letter = self.code_letter(&delivery.recipient, &delivery.payload)?;
+                let letter = match &*delivery.kind {
+                    "password" => self.password_letter(&delivery.payload)?,
+                    _ => self.code_letter(&delivery.recipient, &delivery.payload)?,
+                };
                 (letter.map(|letter| Parcel::Letter(letter, id)), "the sign-in is over")
             }
             Channel::Webhook => {

@@ -55,6 +55,10 @@ impl<'a> Reader<'a> {
         Ok(self.head(rid)?.venue)
     }
 
+    pub fn version(&self, rid: Rid) -> Result<i64> {
+        Ok(self.head(rid)?.stamp.version)
+    }
+
     /// A venue whose book the caller's key covers.
     pub fn own_venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
         let venue = self.venue(name)?;
@@ -168,7 +172,7 @@ impl Core {
     }
 }
 
-pub(super) fn no_venue() -> Error {
+pub(crate) fn no_venue() -> Error {
     Error::not_found("venue")
         .hint("Find the venue's id with search_venues, or GET /v2/restaurants.")
 }

@@ -51,8 +51,17 @@ impl Maitre {
         }
     }
 
-    /// Writes the reads and refusals so far to the audit log.
+    /// Writes the reads and refusals so far to the audit log, and adds up who was turned away.
     pub async fn flush_audit(&self) {
+        let demand = self.0.demand.take();
+        if !demand.is_empty() {
+            let add = move |desk: &mut Desk| {
+                Ok(demand.into_iter().try_for_each(|((rid, day), covers)| {
+                    desk.tx.add_turned_away(rid, day, covers)
+                })?)
+            };
+            drop(self.write(Caller::operator(), add).await);
+        }
         let entries = self.0.journal.take();
         for (n, chunk) in entries.chunks(ENTRIES_AT_ONCE).enumerate() {
             let chunk = chunk.to_vec();

@@ -62,6 +62,9 @@ struct ForStaff {
     alert: Option<Alert>,
     /// The id of the key that booked it, or `ip_` and a hash if there was no key.
     made_by: CallerId,
+    /// How it came, such as "Booking page" or "Agent: " and a name.
+    #[schemars(extend("x-untrusted" = true))]
+    source: Line<120>,
     seated_at: Option<Instant>,
     /// When the book last moved it to other tables.
     reseated_at: Option<Instant>,
@@ -81,6 +84,7 @@ impl ReservationView {
             pinned: r.sitting.pinned,
             alert: None,
             made_by: r.made_by,
+            source: r.source,
             seated_at: r.seated_at.map(Instant),
             reseated_at: r.reseated_at.map(Instant),
         });

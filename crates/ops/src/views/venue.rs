@@ -55,6 +55,10 @@ pub(crate) struct VenueView {
     currency: Currency,
     /// The time on the venue's clock now.
     local_time: LocalTime,
+    /// Its service day, which after midnight may still be the day before.
+    today: Day,
+    #[schemars(extend("x-untrusted" = true))]
+    photos: Vec<Line<500>>,
     /// The limits for booking online. Null if no table can be.
     min_party_size: Option<PartySize>,
     max_party_size: Option<PartySize>,
@@ -125,6 +129,8 @@ impl VenueView {
             phone: file.phone.clone(),
             currency: venue.currency(),
             local_time: venue.zone().local(minute_of(now)),
+            today: venue.today(now),
+            photos: file.photos.to_vec(),
             min_party_size,
             max_party_size,
             areas: venue.online_areas().cloned().collect(),

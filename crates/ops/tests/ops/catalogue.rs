@@ -12,16 +12,16 @@ const ANYONE: &str = "*search_venues *get_venue *get_available_dates *search_ava
     withdraw_request join_waitlist leave_waitlist *get_enquiry accept_offer message_venue
     *list_messages start_connection poll_connection disconnect *list_preference_options *list_actions
     create_reservation *poll_reservation *list_reservation_options *get_reservation_option
-    send_reservation_message cancel_conversation";
+    send_reservation_message cancel_conversation *get_calendar_file";
 const DINER: &str =
     "*get_profile update_profile *list_reservations *list_memberships *list_saved_cards";
 const BOOK: &str = "*list_venue_reservations create_webhook *list_webhooks delete_webhook
     *list_webhook_deliveries replay_webhook_delivery";
 const HOST: &str = "seat_walk_in block_tables unblock_tables *list_blocks *search_guests *get_guest
     update_guest *get_kitchen_sheet *list_enquiries accept_request decline_request message_guest
-    add_member remove_member *list_members *list_audit";
-const ADMIN: &str =
-    "*list_mail *list_recent_searches apply_venues create_key *list_keys rotate_key revoke_key";
+    add_member remove_member *list_members *list_audit *get_service quote_wait merge_guests *get_report";
+const MANAGER: &str = "*get_venue_file update_venue invite_staff *list_staff create_key *list_keys rotate_key revoke_key";
+const ADMIN: &str = "*list_mail *list_recent_searches apply_venues";
 
 #[test]
 fn each_kind_of_caller_reaches_exactly_its_operations() {
@@ -36,11 +36,12 @@ fn each_kind_of_caller_reaches_exactly_its_operations() {
         (key("book"), vec![ANYONE, BOOK], false),
         (key("host"), vec![ANYONE, BOOK, HOST], false),
         (house.key(json!({"scope": "host", "read_only": true})), vec![ANYONE, BOOK, HOST], true),
-        (key("admin"), vec![ANYONE, BOOK, HOST, ADMIN], false),
-        (key("admin").read_only(), vec![ANYONE, BOOK, HOST, ADMIN], true),
+        (key("manager"), vec![ANYONE, BOOK, HOST, MANAGER], false),
+        (key("admin"), vec![ANYONE, BOOK, HOST, MANAGER, ADMIN], false),
+        (key("admin").read_only(), vec![ANYONE, BOOK, HOST, MANAGER, ADMIN], true),
     ];
     assert_eq!(
-        [ANYONE, DINER, BOOK, HOST, ADMIN].join(" ").split_whitespace().count(),
+        [ANYONE, DINER, BOOK, HOST, MANAGER, ADMIN].join(" ").split_whitespace().count(),
         actions().len()
     );
     for (caller, lists, only_reads) in callers {
@@ -101,7 +102,7 @@ fn nobody_reads_or_changes_anothers_records() {
     };
     let before = records();
     assert_eq!(before.len(), 7);
-    let keys = [json!({"scope": "book"}), json!({"scope": "host", "venues": "w"})];
+    let keys = [json!({"scope": "book"}), json!({"scope": "manager", "venues": "w"})];
     let strangers = [house.admit(None).unwrap(), house.diner("other@example.com")];
     for stranger in strangers.into_iter().chain(keys.map(|key| house.key(key))) {
         for action in actions().iter().filter(|action| action.spec.name != "disconnect") {

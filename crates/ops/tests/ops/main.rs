@@ -23,5 +23,7 @@ mod races;
 mod reseating;
 mod restrictions;
 mod service;
+mod staff;
+mod stand;
 mod venues;
 mod webhooks;

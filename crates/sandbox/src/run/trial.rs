@@ -1,6 +1,6 @@
 //! One trial: some tasks in one world, each set up, attempted and graded.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, hash_map::Entry};
 
 use maitre_engine::Invalid;
 use maitre_ops::{Call, Door, Error, Params, SignInAct, SignInPage, Visit, action};
@@ -135,7 +135,7 @@ impl Suite {
         let work = async {
             let given = task.given.clone().put_into(&world.maitre).await;
             mistake = given.err().map(|invalid| below(&task.place, below("given", invalid)));
-            if !keys.contains_key(&task.role) {
+            if let Entry::Vacant(place) = keys.entry(task.role) {
                 let key = match task.role {
                     Role::Guest => Ok(String::new()),
                     Role::Diner => self.connect_diner(world).await,
@@ -147,7 +147,7 @@ impl Suite {
                     )),
                 };
                 match key {
-                    Ok(key) => drop(keys.insert(task.role, key)),
+                    Ok(key) => _ = place.insert(key),
                     Err(error) => mistake = Some(Invalid::new("diner", error.message.clone())),
                 }
             }

@@ -29,6 +29,7 @@ pub(crate) struct Staged {
 
 /// What a caller sent, or what the concierge orders for one.
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "there is one for each call in flight")]
 pub(super) enum Attempt {
     Call(Call, Params),
     Order(Visit, Order),

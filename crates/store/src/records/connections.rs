@@ -1,7 +1,7 @@
 //! Sign-ins, the connections that they lead to, and those connections' tokens.
 
 use jiff::Timestamp;
-use maitre_engine::{Digest, DinerId, Email, Name};
+use maitre_engine::{CallerId, Digest, DinerId, Email, Name};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -16,6 +16,8 @@ pub struct Agent {
     pub name: Name,
     pub read_only: bool,
     pub oauth: Option<OAuthRequest>,
+    /// For a host's agent: the key that it acts by, and that of the staff member who let it.
+    pub keys: Option<[CallerId; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

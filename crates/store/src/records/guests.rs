@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use maitre_engine::{Contact, Email, Gpid, Guest, Rid, Venue};
+use maitre_engine::{Contact, Day, Email, Gpid, Guest, Rid, Venue};
 
 use super::venues::circle;
 use crate::{
@@ -52,6 +52,8 @@ pub struct GuestFilter<'a> {
     /// The guests that any of these venues can see. None means all.
     pub seen_by: Option<&'a [Rid]>,
     pub gpid: Option<Gpid>,
+    /// Those with a reservation at a venue on a day.
+    pub dining: Option<(Rid, Day)>,
     pub query: Option<&'a str>,
     pub after: Option<Gpid>,
 }
@@ -69,6 +71,12 @@ impl Tx<'_> {
         self.execute(&select::update("guests", &WRITTEN, "gpid"), &values)
     }
 
+    /// Gives one guest's reservations to another, and deletes the first.
+    pub fn merge_guest(&mut self, gone: Gpid, kept: Gpid) -> Result<()> {
+        self.execute("UPDATE reservations SET gpid = $1 WHERE gpid = $2", &params![kept, gone])?;
+        self.execute("DELETE FROM guests WHERE gpid = $1", &params![gone])
+    }
+
     pub fn guests(&mut self, filter: &GuestFilter, limit: usize) -> Result<Vec<Guest>> {
         let columns = format!(
             "gpid, rid, {CONTACT}, notes, allergies, tags,
@@ -82,6 +90,12 @@ impl Tx<'_> {
             filter.seen_by,
         );
         select.and_given("gpid = ?", &filter.gpid);
+        if let Some((rid, day)) = &filter.dining {
+            select.and(
+                "gpid IN (SELECT gpid FROM reservations WHERE rid = ? AND day = ?)",
+                [rid.value(), day.value()],
+            );
+        }
         select.and_given("gpid > ?", &filter.after);
         match filter.query.and_then(|query| query.parse::<Email>().ok()) {
             Some(email) => select.and("email_key = ?", [text(email.folded())]),

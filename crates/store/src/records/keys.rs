@@ -15,15 +15,16 @@ use crate::{
 pub enum Scope {
     Book,
     Host,
+    Manager,
     Admin,
 }
 
-string_value!([] Scope, {"type": "string", "enum": ["book", "host", "admin"]});
+string_value!([] Scope, {"type": "string", "enum": ["book", "host", "manager", "admin"]});
 stored_as! { Text: [] Scope: |scope| scope.to_string().into(), |text| text.parse().ok(); }
 
 impl fmt::Display for Scope {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(["book", "host", "admin"][*self as usize])
+        f.pad(["book", "host", "manager", "admin"][*self as usize])
     }
 }
 
@@ -31,8 +32,10 @@ impl FromStr for Scope {
     type Err = Problem;
 
     fn from_str(text: &str) -> Result<Scope, Problem> {
-        let mut scopes = [Scope::Book, Scope::Host, Scope::Admin].into_iter();
-        scopes.find(|scope| scope.to_string() == text).ok_or("must be book, host or admin".into())
+        let mut scopes = [Scope::Book, Scope::Host, Scope::Manager, Scope::Admin].into_iter();
+        scopes
+            .find(|scope| scope.to_string() == text)
+            .ok_or("must be book, host, manager or admin".into())
     }
 }
 
@@ -75,6 +78,14 @@ impl Tx<'_> {
 
     pub fn keys(&mut self) -> Result<Vec<Key>> {
         self.all(&format!("SELECT {KEY_COLUMNS} FROM keys ORDER BY created_at, id"), &[], key)
+    }
+
+    pub fn working_key(&mut self, id: &CallerId) -> Result<Option<Key>> {
+        self.one(
+            &format!("SELECT {KEY_COLUMNS} FROM keys WHERE id = $1 AND revoked_at IS NULL"),
+            &params![id],
+            key,
+        )
     }
 
     /// The working key that has this secret.
@@ -124,8 +135,7 @@ impl Tx<'_> {
                    RETURNING id";
         let works = self.one(sql, &params![id, secret], |_| Ok(()))?.is_some();
         if works {
-            let sql = "INSERT INTO tokens (digest, key_id, expires_at) VALUES ($1, $2, $3)";
-            self.execute(sql, &params![token, id, expires_at])?;
+            self.insert_session(token, id, expires_at)?;
         }
         Ok(works)
     }

@@ -14,7 +14,9 @@ mod outbox;
 mod pages;
 mod purge;
 mod replies;
+mod reports;
 mod reservations;
+mod staff;
 mod venues;
 mod webhooks;
 
@@ -25,6 +27,8 @@ pub use guests::GuestFilter;
 pub use keys::{Key, Scope};
 pub use messages::{Message, MessageFilter, Sender};
 pub use outbox::{Channel, Delivery, DeliveryFilter, DeliveryState};
+pub use reports::Total;
 pub use reservations::{ReservationFilter, ReservationOrder};
+pub use staff::Staff;
 pub use venues::{Stamp, VenueFilter, VenueListing};
 pub use webhooks::{Webhook, WebhookId};

@@ -123,6 +123,10 @@ impl Tx<'_> {
  &params![now])
     }
 
+    pub fn clear_tally(&mut self, name: &Digest) -> Result<()> {
+        self.execute("DELETE FROM tallies WHERE digest = $1", &params![name])
+    }
+
     pub fn update_delivery(&mut self, d: &Delivery) -> Result<()> {
         let mut values = vec![word(&d.state)];
         values.extend(params![d.payload, d.attempts, d.result, d.due_at, d.leased_until, d.id]);

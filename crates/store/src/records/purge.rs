@@ -8,7 +8,8 @@ use crate::{Result, Tx, value::params};
 const PURGED_AT_ONCE: i64 = 500;
 
 /// A table, its key, which rows are old, and for how many hours those are kept.
-const RULES: [(&str, &str, &str, i64); 8] = [
+const RULES: [(&str, &str, &str, i64); 9] = [
+    ("staff_links", "digest", "expires_at", 0),
     ("conversations", "digest", "expires_at", 25),
     ("replies", "digest", "created_at", 25),
     ("tokens", "digest", "expires_at", 25),

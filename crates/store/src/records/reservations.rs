@@ -22,7 +22,7 @@ static COLUMNS: LazyLock<String> = LazyLock::new(|| {
     format!(
         "rid, {SITTING}, state, seated_at, confirmed_at, gpid, {CONTACT}, extras, notes,
          terms, fee, external_reference, revision, reminds, made_by, manage_digest, created_at,
-         updated_at, reseated_at"
+         updated_at, reseated_at, source"
     )
 });
 
@@ -34,7 +34,7 @@ fn values(r: &Reservation) -> Vec<Value<'_>> {
     values.extend(contact_values(&r.contact));
     values.extend([json(&r.extras), r.notes.value(), json(&r.terms), json(&r.fee)]);
     values.extend(params![r.external_reference, r.revision, r.reminds, r.made_by, r.manage_digest]);
-    values.extend(params![r.created_at, r.updated_at, r.reseated_at]);
+    values.extend(params![r.created_at, r.updated_at, r.reseated_at, r.source]);
     values.push(text(words::of_contact(&r.contact, r.external_reference.as_deref())));
     values.push(text(r.contact.email.as_ref().map(Email::folded)));
     values
@@ -62,6 +62,7 @@ fn reservation(row: &mut Row) -> Result<Reservation> {
         created_at: row.take()?,
         updated_at: row.take()?,
         reseated_at: row.take()?,
+        source: row.take()?,
     })
 }
 

@@ -1,0 +1,27 @@
+// What scripts add to the booking page. It works without them.
+
+for (const form of document.querySelectorAll("form[data-instant]")) {
+  const button = /** @type {HTMLElement} */ (form.querySelector("button"));
+  let isTyping = false;
+  button.hidden = true;
+  // A date that is half typed has changed too, and so have a list's options under the arrow keys.
+  form.addEventListener("keydown", (event) => {
+    isTyping ||= /** @type {KeyboardEvent} */ (event).key !== "Tab";
+    button.hidden = !isTyping;
+  });
+  form.addEventListener("change", () => isTyping || button.click());
+}
+
+const timer = /** @type {HTMLElement | null} */ (document.querySelector("[data-seconds]"));
+if (timer) {
+  const end = Date.now() + 1000 * Number(timer.dataset.seconds);
+  const clock = /** @type {HTMLElement} */ (timer.querySelector("b"));
+  const ticking = setInterval(() => {
+    const left = Math.round((end - Date.now()) / 1000);
+    clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    if (left > 0) return;
+    clearInterval(ticking);
+    timer.classList.add("lapsed");
+    timer.textContent = "The hold has run out. You can still book if the table is free.";
+  }, 500);
+}

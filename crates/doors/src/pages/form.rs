@@ -1,0 +1,192 @@
+//! A form as it was typed, with what is wrong with it, and the inputs that show both.
+
+use askama::{Template, filters::HtmlSafe};
+use maitre_ops::{Code, Error, Params};
+use serde_json::Value;
+
+/// An input that tells what it held when it was shown sends that too, under this prefix.
+const WAS: &str = "was.";
+
+#[derive(Clone, Default)]
+pub(super) struct Form {
+    typed: Params,
+    pub problem: Option<Error>,
+}
+
+/// As one would type it: a list has commas between its items.
+pub(super) fn as_typed(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(as_typed).collect::<Vec<_>>().join(", "),
+        Value::Null | Value::Bool(false) => String::new(),
+        number => number.to_string().trim_end_matches(".0").into(),
+    }
+}
+
+/// A refusal in words for a person: "Tables 3, max must be a number."
+pub(super) fn explain(error: &Error) -> String {
+    let field = error.details.field.as_deref().unwrap_or_default();
+    let text = match error.message.strip_prefix(field).and_then(|rest| rest.strip_prefix(": ")) {
+        Some(problem) => {
+            let word = |step: &str| {
+                step.parse::<usize>().map_or(format!(", {step}"), |n| format!(" {}", n + 1))
+            };
+            let steps = field
+                .trim_start_matches("file.")
+                .split(['.', '[', ']'])
+                .filter(|step| !step.is_empty());
+            format!(
+                "{} {problem}",
+                steps.map(word).collect::<String>().trim_start_matches(", ").replace('_', " ")
+            )
+        }
+        // The first sentence only repeats what was asked.
+        None if error.code == Code::SlotUnavailable => {
+            error.message.split_once(". ").map_or(&*error.message, |(_, why)| why).into()
+        }
+        None => error.message.clone(),
+    };
+    capitalised(&text)
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+impl Form {
+    pub fn new(typed: Params) -> Form {
+        Form { typed, problem: None }
+    }
+
+    /// A record's own values, with what was changed in this form over them.
+    pub fn over(&self, record: &Value) -> Form {
+        let stored = record.as_object().into_iter().flatten();
+        let stored = stored.flat_map(|(name, value)| {
+            [name.clone(), format!("{WAS}{name}")].map(|name| (name, as_typed(value).into()))
+        });
+        let typed = self.typed.clone().into_iter().filter(|(name, _)| {
+            !name.starts_with(WAS) && (record.get(name).is_none() || self.is_changed(name))
+        });
+        Form { typed: stored.chain(typed).collect(), problem: self.problem.clone() }
+    }
+
+    pub fn or(mut self, name: &str, value: impl ToString) -> Form {
+        self.typed.entry(name).or_insert(value.to_string().into());
+        self
+    }
+
+    pub fn get(&self, name: &str) -> &str {
+        self.typed.get(name).and_then(Value::as_str).unwrap_or_default()
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        !self.get(name).trim().is_empty()
+    }
+
+    /// Browsers send a line break as two characters.
+    fn is_changed(&self, name: &str) -> bool {
+        let was = format!("{WAS}{name}");
+        self.typed.contains_key(&was) && !self.get(name).lines().eq(self.get(&was).lines())
+    }
+
+    /// `params`, with those of these fields that are filled in.
+    pub fn filled(&self, params: Value, names: &[&str]) -> Value {
+        self.add(params, names.iter().filter(|name| self.has(name)))
+    }
+
+    /// `params`, with only those of these fields that were changed, so that another's change stands.
+    pub fn changed(&self, params: Value, names: &[&str]) -> Value {
+        self.add(params, names.iter().filter(|name| self.is_changed(name)))
+    }
+
+    fn add<'a>(&self, mut params: Value, names: impl Iterator<Item = &'a &'a str>) -> Value {
+        names.for_each(|name| params[name] = self.get(name).into());
+        params
+    }
+
+    /// What follows `prefix` in the name of each field that is filled in, with its value.
+    pub fn under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.typed
+            .keys()
+            .filter(|name| self.has(name))
+            .filter_map(move |name| Some((name.strip_prefix(prefix)?, self.get(name))))
+    }
+
+    pub fn alert(&self) -> Alert<'_> {
+        Alert { problem: self.problem.as_ref() }
+    }
+
+    pub fn input(&self, kind: &'static str, name: &str, label: &str) -> Input {
+        let is_at = |field: &str| {
+            field
+                .trim_start_matches("file.")
+                .strip_prefix(name)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with('['))
+        };
+        let wrong =
+            self.problem.as_ref().filter(|error| error.details.field.as_deref().is_some_and(is_at));
+        Input {
+            kind,
+            name: name.into(),
+            label: label.into(),
+            value: if kind == "password" { "" } else { self.get(name) }.into(),
+            was: self.typed.get(&format!("{WAS}{name}")).map(as_typed),
+            wrong: wrong.map(|error| {
+                error
+                    .message
+                    .split_once(": ")
+                    .map_or_else(|| error.message.clone(), |(_, problem)| format!("This {problem}"))
+            }),
+            ..Input::default()
+        }
+    }
+
+    pub fn hidden(&self, name: &str) -> Input {
+        self.input("hidden", name, "")
+    }
+}
+
+#[derive(Template)]
+#[template(path = "alert.html")]
+pub(super) struct Alert<'a> {
+    problem: Option<&'a Error>,
+}
+
+#[derive(Clone, Default, Template)]
+#[template(path = "input.html")]
+pub(super) struct Input {
+    /// An input's type, `textarea` or `select`.
+    kind: &'static str,
+    name: String,
+    label: String,
+    pub value: String,
+    was: Option<String>,
+    wrong: Option<String>,
+    help: &'static str,
+    attributes: &'static str,
+    /// Each is a value, then its label.
+    choices: Vec<(String, String)>,
+}
+
+impl HtmlSafe for Alert<'_> {}
+impl HtmlSafe for Input {}
+
+impl Input {
+    pub fn with(self, attributes: &'static str) -> Input {
+        Input { attributes, ..self }
+    }
+
+    pub fn help(self, help: &'static str) -> Input {
+        Input { help, ..self }
+    }
+
+    pub fn choices(self, choices: impl AsRef<[(String, String)]>) -> Input {
+        Input { choices: choices.as_ref().into(), ..self }
+    }
+}
+
+/// Choices that are written out in the source.
+pub(super) fn choices(pairs: &[(&str, &str)]) -> Vec<(String, String)> {
+    pairs.iter().map(|&(value, label)| (value.into(), label.into())).collect()
+}

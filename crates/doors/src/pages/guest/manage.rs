@@ -1,0 +1,90 @@
+//! The page that a booking's mail links to.
+
+use askama::Template;
+use axum::{
+    http::header,
+    response::{IntoResponse, Response},
+};
+use maitre_engine::{Instant, LocalTime, Money, State};
+use maitre_ops::{Error, Result};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::venue::Venue;
+use crate::pages::{Form, Page};
+
+#[derive(Deserialize)]
+struct Booking {
+    confirmation_number: i64,
+    rid: i64,
+    date_time: LocalTime,
+    party_size: u16,
+    state: State,
+    revision: i64,
+    special_request: Option<String>,
+    allergies: Vec<String>,
+    fee: Option<Money>,
+    cancellation_fee: Option<Money>,
+    confirmed_at: Option<Instant>,
+}
+
+#[derive(Deserialize)]
+struct Message {
+    from: String,
+    text: String,
+}
+
+#[derive(Template)]
+#[template(path = "guest/manage.html")]
+struct Manage {
+    booking: Booking,
+    venue: Venue,
+    messages: Vec<Message>,
+    form: Form,
+    path: String,
+}
+
+fn own(page: &Page) -> Value {
+    json!({"confirmation_number": page.segment(0), "manage_token": page.segment(1)})
+}
+
+pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
+    if page.is_post {
+        let outcome = act(page).await;
+        if page.noting(outcome).is_some() {
+            return page.go_to(&page.path());
+        }
+    }
+    let booking: Booking = page.call("get_reservation", own(page)).await?;
+    let venue: Venue = page.call("get_venue", json!({"venue": booking.rid})).await?;
+    let messages = page.list("list_messages", own(page), "messages").await?;
+    let form = page
+        .form
+        .clone()
+        .or("date_time", &booking.date_time.to_string()[..16])
+        .or("party_size", booking.party_size);
+    page.show(
+        &format!("Your booking at {}", venue.listed.name),
+        Manage { booking, venue, messages, form, path: page.path() },
+    )
+}
+
+async fn act(page: &mut Page<'_>) -> Result<Value> {
+    let (action, fields): (_, &[&str]) = match page.form.get("action") {
+        "confirm" => ("confirm_reservation", &[]),
+        "cancel" => ("cancel_reservation", &["accept_fee", "expected_revision"]),
+        "change" => ("modify_reservation", &["date_time", "party_size", "expected_revision"]),
+        "write" => ("message_venue", &["text"]),
+        _ => return Err(Error::invalid("action", "is not one of this page's")),
+    };
+    page.call(action, page.form.filled(own(page), fields)).await
+}
+
+pub(super) async fn calendar(page: &mut Page<'_>) -> Result<Response> {
+    let file: Value = page.call("get_calendar_file", own(page)).await?;
+    Ok((
+        [(header::CONTENT_TYPE, "text/calendar; charset=utf-8")],
+        file["calendar"].as_str().unwrap_or_default().to_owned(),
+    )
+        .into_response())
+}

@@ -1,0 +1,104 @@
+//! The guest book.
+
+use askama::Template;
+use axum::response::Response;
+use maitre_ops::{Error, Result};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{
+    Stand,
+    tonight::{Named, Party},
+};
+use crate::pages::{Form, Page};
+
+#[derive(Deserialize)]
+struct Guest {
+    gpid: String,
+    #[serde(flatten)]
+    who: Named,
+    allergies: Vec<String>,
+    tags: Vec<String>,
+    visits: i64,
+}
+
+#[derive(Deserialize)]
+struct Found {
+    guests: Vec<Guest>,
+    next_cursor: Option<String>,
+}
+
+#[derive(Template)]
+#[template(path = "host/guests.html")]
+struct Search {
+    stand: Stand,
+    form: Form,
+    found: Found,
+}
+
+#[derive(Template)]
+#[template(path = "host/guest.html")]
+struct One {
+    stand: Stand,
+    form: Form,
+    guest: Guest,
+    /// Latest first.
+    history: Vec<Party>,
+    /// Others with the same last name or phone.
+    alike: Vec<Guest>,
+    is_saved: bool,
+}
+
+pub(super) async fn search(page: &mut Page<'_>) -> Result<Response> {
+    let stand = Stand::open(page).await?;
+    let found = page
+        .call("search_guests", page.query.filled(json!({"limit": 50}), &["query", "cursor"]))
+        .await?;
+    let search = Search { stand, form: page.query.clone(), found };
+    search.stand.show(page, "Guests", &search)
+}
+
+pub(super) async fn one(page: &mut Page<'_>) -> Result<Response> {
+    let (stand, own) = (Stand::open(page).await?, json!({"gpid": page.segment(3)}));
+    if page.is_post {
+        let outcome = match page.form.has("duplicate") {
+            true => {
+                page.call::<Value>("merge_guests", page.form.filled(own.clone(), &["duplicate"]))
+                    .await
+            }
+            false => {
+                let fields =
+                    ["first_name", "last_name", "email", "phone", "allergies", "tags", "notes"];
+                page.call("update_guest", page.form.changed(own.clone(), &fields)).await
+            }
+        };
+        if page.noting(outcome).is_some() {
+            return page.go_to(&format!("{}?saved=1", page.path()));
+        }
+    }
+    let stored: Value = page.call("get_guest", own).await?;
+    let guest: Guest = serde_json::from_value(stored.clone()).map_err(Error::internal)?;
+    let theirs = json!({"venue": stand.venue.rid, "gpid": guest.gpid, "limit": 1000});
+    let (mut history, mut alike) =
+        (page.list("list_venue_reservations", theirs, "reservations").await?, Vec::<Guest>::new());
+    history.reverse();
+    for query in
+        [&stored["phone"], &stored["last_name"]].into_iter().filter(|query| query.is_string())
+    {
+        let mut found: Vec<Guest> =
+            page.list("search_guests", json!({"query": query, "limit": 8}), "guests").await?;
+        found.retain(|other| {
+            other.gpid != guest.gpid && alike.iter().all(|known| known.gpid != other.gpid)
+        });
+        alike.extend(found);
+    }
+    let one = One {
+        stand,
+        form: page.form.over(&stored),
+        guest,
+        history,
+        alike,
+        is_saved: page.query.has("saved") && !page.is_post,
+    };
+    one.stand.show(page, &one.guest.who.name(), &one)
+}

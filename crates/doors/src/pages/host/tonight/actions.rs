@@ -1,0 +1,124 @@
+//! What the forms and buttons of the host stand do.
+
+use maitre_engine::{Day, LocalTime};
+use maitre_ops::{Error, Result};
+use serde_json::{Value, json};
+
+use crate::pages::{Form, Page, host::Venue};
+
+/// Does what was posted, and gives what to add to the page's address.
+pub(super) async fn perform(page: &mut Page<'_>, venue: &Venue) -> Result<String> {
+    let (form, act) = (page.form.clone(), page.form.get("do").to_owned());
+    let (party, mut new) = (
+        form.filled(json!({}), &["confirmation_number", "expected_revision"]),
+        json!({"venue": venue.rid}),
+    );
+    let enquiry = form.filled(json!({}), &["enquiry_id"]);
+    if ["book", "block"].contains(&&*act) {
+        new["date_time"] = date_time(&form)?;
+    }
+    let (action, mut params) = match &*act {
+        "state" => {
+            ("modify_reservation", form.filled(party, &["state", "accept_fee", "waive_fee"]))
+        }
+        "edit" => ("modify_reservation", edit(&form, party)?),
+        "move" => ("modify_reservation", drop_at(&form, venue, party)),
+        "book" => (
+            "book_reservation",
+            form.filled(
+                new,
+                &[
+                    "party_size",
+                    "first_name",
+                    "last_name",
+                    "phone",
+                    "email",
+                    "special_request",
+                    "allergies",
+                    "tables",
+                ],
+            ),
+        ),
+        "walk-in" => (
+            "seat_walk_in",
+            form.filled(new, &["party_size", "last_name", "tables", "duration_minutes"]),
+        ),
+        "wait" => {
+            ("quote_wait", form.filled(new, &["party_size", "last_name", "phone", "minutes"]))
+        }
+        "block" => ("block_tables", form.filled(new, &["tables", "duration_minutes", "reason"])),
+        "unblock" => ("unblock_tables", form.filled(new, &["block_id"])),
+        "accept" => ("accept_request", enquiry),
+        "decline" => ("decline_request", enquiry),
+        "leave" => ("leave_waitlist", enquiry),
+        "reply" => ("message_guest", form.filled(json!({}), &["confirmation_number", "text"])),
+        _ => return Err(Error::invalid("do", "is not one of this page's")),
+    };
+    params = form.filled(params, &["idempotency_key", "override"]);
+    let done: Value = page.call(action, params).await?;
+    let (number, revision) = (&done["confirmation_number"], &done["revision"]);
+    Ok(match &*act {
+        "state" => format!(
+            "&done={number}&undo={}&revision={revision}",
+            form.get("from")
+                .parse::<maitre_engine::State>()
+                .map_err(|problem| Error::invalid("from", problem))?
+        ),
+        "reply" => format!("&party={number}"),
+        "book" | "edit" => {
+            format!("&done={number}&on={}", done["service_day"].as_str().unwrap_or_default())
+        }
+        _ if number.is_null() => String::new(),
+        _ => format!("&done={number}"),
+    })
+}
+
+/// Takes 1930 and 7:30pm as well as 19:30.
+fn date_time(form: &Form) -> Result<Value> {
+    let typed = form.get("time").trim();
+    let is_digits =
+        (3..=4).contains(&typed.len()) && typed.bytes().all(|byte| byte.is_ascii_digit());
+    let typed = if is_digits {
+        format!("{}:{}", &typed[..typed.len() - 2], &typed[typed.len() - 2..])
+    } else {
+        typed.into()
+    };
+    let time = typed.parse().map_err(|problem| Error::invalid("time", problem))?;
+    Ok(json!(LocalTime::on(
+        form.get("date").parse().map_err(|problem| Error::invalid("date", problem))?,
+        time
+    )))
+}
+
+fn edit(form: &Form, party: Value) -> Result<Value> {
+    let mut params = form.changed(
+        party,
+        &["party_size", "duration_minutes", "tables", "special_request", "allergies", "notes"],
+    );
+    if form.changed(json!({}), &["date", "time"]) != json!({}) {
+        params["date_time"] = date_time(form)?;
+    }
+    if form.has("unpin") {
+        params["tables"] = json!([]);
+    }
+    Ok(params)
+}
+
+/// A party that is too large for the table it was dropped on takes a combination that has it.
+fn drop_at(form: &Form, venue: &Venue, mut params: Value) -> Value {
+    if let (Ok(day), Ok(minute)) =
+        (form.get("date").parse::<Day>(), form.get("minute").parse::<u16>())
+    {
+        params["date_time"] = json!(LocalTime::after(day, minute.into()));
+    }
+    let size = form.get("party_size").parse().unwrap_or(0);
+    if let Some(table) = venue.tables.iter().find(|table| *table.id == *form.get("table")) {
+        let joined = venue.combinations.iter().filter(|joined| {
+            table.max.get() < size && size <= joined.max.get() && joined.tables.contains(&table.id)
+        });
+        params["tables"] = joined
+            .min_by_key(|joined| joined.max)
+            .map_or(json!([table.id]), |joined| json!(joined.tables));
+    }
+    params
+}

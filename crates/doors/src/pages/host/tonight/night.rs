@@ -1,0 +1,256 @@
+//! A service day as the host stand shows it.
+
+use std::collections::HashMap;
+
+use maitre_engine::{
+    ChosenUpgrade, Day, EnquiryKind, EnquiryState, Instant, LocalTime, Money, State, Terms,
+};
+use serde::Deserialize;
+
+/// So many visits make a regular.
+const REGULAR: i64 = 3;
+
+#[derive(Deserialize)]
+pub(in crate::pages::host) struct Named {
+    first_name: Option<String>,
+    last_name: Option<String>,
+    pub email: Option<String>,
+    pub phone: Option<String>,
+}
+
+impl Named {
+    pub fn name(&self) -> String {
+        let parts: Vec<&str> =
+            self.first_name.iter().chain(&self.last_name).map(String::as_str).collect();
+        if parts.is_empty() { "Walk-in".into() } else { parts.join(" ") }
+    }
+
+    pub fn short(&self) -> &str {
+        self.last_name.as_deref().or(self.first_name.as_deref()).unwrap_or("Walk-in")
+    }
+}
+
+#[derive(Clone, Default, Deserialize)]
+pub(in crate::pages::host) struct History {
+    pub gpid: String,
+    pub notes: String,
+    pub allergies: Vec<String>,
+    pub tags: Vec<String>,
+    pub visits: i64,
+}
+
+#[derive(Deserialize)]
+pub(in crate::pages::host) struct Party {
+    #[serde(rename = "confirmation_number")]
+    pub number: i64,
+    #[serde(flatten)]
+    pub who: Named,
+    pub gpid: Option<String>,
+    pub date_time: LocalTime,
+    pub service_day: Day,
+    pub duration_minutes: i64,
+    pub party_size: u16,
+    pub state: State,
+    pub tables: Vec<String>,
+    pub pinned: bool,
+    pub revision: i64,
+    pub source: String,
+    pub alert: Option<String>,
+    pub special_request: Option<String>,
+    pub notes: Option<String>,
+    allergies: Vec<String>,
+    dietary: Vec<String>,
+    needs: Vec<String>,
+    upgrades: Vec<ChosenUpgrade>,
+    terms: Terms,
+    pub fee: Option<Money>,
+    pub cancellation_fee: Option<Money>,
+    pub reseated_at: Option<Instant>,
+    #[serde(skip)]
+    pub history: History,
+    /// Since its time, or if negative, until it.
+    #[serde(skip)]
+    pub minutes_late: i64,
+    #[serde(skip)]
+    pub has_message: bool,
+}
+
+impl Party {
+    /// Minutes into its service day.
+    pub fn start(&self) -> i64 {
+        self.date_time.minutes_into(self.service_day)
+    }
+
+    /// The class that gives it its colour.
+    pub fn look(&self) -> &'static str {
+        match self.state {
+            State::Seated if self.alert.as_deref() == Some("overstay") => "over",
+            State::Seated => "seated",
+            State::Booked | State::Confirmed if self.minutes_late > 0 => "late",
+            State::Booked | State::Confirmed => "due",
+            _ => "done",
+        }
+    }
+
+    pub fn status(&self) -> String {
+        match (self.look(), self.state) {
+            ("late", _) if self.minutes_late < 600 => format!("{} min late", self.minutes_late),
+            ("late", _) => "Never seated".into(),
+            ("over", _) => "Over time".into(),
+            (_, State::Booked) => "Unconfirmed".into(),
+            (_, State::Completed) => "Finished".into(),
+            (_, state) => crate::pages::form::capitalised(&state.name().replace('_', "-")),
+        }
+    }
+
+    pub fn is_past_grace(&self) -> bool {
+        self.state.is_expected() && self.minutes_late >= self.terms.no_show.grace_minutes.into()
+    }
+
+    pub fn is_regular(&self) -> bool {
+        self.history.visits >= REGULAR
+    }
+
+    /// Those on the booking, and those on the guest's record.
+    pub fn allergies(&self) -> String {
+        let more = self.history.allergies.iter().filter(|known| !self.allergies.contains(known));
+        self.allergies
+            .iter()
+            .chain(more)
+            .map(|allergy| allergy.replace('_', " "))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    pub fn labels(&self) -> Vec<String> {
+        let upgrades =
+            self.upgrades.iter().map(|upgrade| format!("{} × {}", upgrade.quantity, upgrade.name));
+        self.needs
+            .iter()
+            .chain(&self.dietary)
+            .chain(&self.history.tags)
+            .map(|label| label.replace('_', " "))
+            .chain(upgrades)
+            .collect()
+    }
+
+    pub fn remarks(&self) -> String {
+        let all = self.special_request.iter().chain(&self.notes).chain([&self.history.notes]);
+        all.filter(|text| !text.is_empty()).map(String::as_str).collect::<Vec<_>>().join(" · ")
+    }
+}
+
+#[derive(Deserialize)]
+pub(super) struct Enquiry {
+    #[serde(rename = "enquiry_id")]
+    pub id: i64,
+    pub kind: EnquiryKind,
+    pub state: EnquiryState,
+    #[serde(flatten)]
+    pub who: Named,
+    pub date_time: LocalTime,
+    pub party_size: u16,
+    pub special_request: Option<String>,
+    pub created_at: Instant,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Message {
+    pub from: String,
+    pub text: String,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Unanswered {
+    pub message: Message,
+    pub reservation: Party,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Block {
+    pub block_id: i64,
+    pub date_time: LocalTime,
+    pub duration_minutes: i64,
+    pub tables: Vec<String>,
+    pub reason: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Interval {
+    pub date_time: LocalTime,
+    pub covers: u32,
+    pub max_covers: Option<u32>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Night {
+    pub date: Day,
+    pub today: Day,
+    pub local_time: LocalTime,
+    #[serde(rename = "reservations")]
+    pub parties: Vec<Party>,
+    guests: Vec<History>,
+    pub enquiries: Vec<Enquiry>,
+    pub unanswered: Vec<Unanswered>,
+    pub blocks: Vec<Block>,
+    pub pacing: Vec<Interval>,
+}
+
+impl Night {
+    /// Gives each party what is known of it from elsewhere.
+    pub fn joined(mut self) -> Night {
+        let (guests, now): (HashMap<_, _>, _) =
+            (self.guests.iter().map(|guest| (&guest.gpid, guest)).collect(), self.now());
+        for party in &mut self.parties {
+            party.history = party
+                .gpid
+                .as_ref()
+                .and_then(|gpid| guests.get(gpid))
+                .map(|&guest| guest.clone())
+                .unwrap_or_default();
+            party.minutes_late = now - party.start();
+            party.has_message = self
+                .unanswered
+                .iter()
+                .any(|unanswered| unanswered.reservation.number == party.number);
+        }
+        self
+    }
+
+    /// Minutes into the day that is shown.
+    pub fn now(&self) -> i64 {
+        self.local_time.minutes_into(self.date)
+    }
+
+    /// Those that have or had a table.
+    pub fn dining(&self) -> impl Iterator<Item = &Party> {
+        self.parties
+            .iter()
+            .filter(|party| party.state.has_table() || party.state == State::Completed)
+    }
+
+    pub fn covers(&self) -> u32 {
+        self.dining().map(|party| u32::from(party.party_size)).sum()
+    }
+
+    pub fn stages(&self) -> [(&'static str, Vec<&Party>); 3] {
+        let stages = [
+            ("To come", ["late", "due"]),
+            ("Seated", ["seated", "over"]),
+            ("Finished or cancelled", ["done"; 2]),
+        ];
+        stages.map(|(title, looks)| {
+            (title, self.parties.iter().filter(|party| looks.contains(&party.look())).collect())
+        })
+    }
+
+    pub fn of_kind(&self, kind: &EnquiryKind) -> Vec<&Enquiry> {
+        self.enquiries.iter().filter(|enquiry| enquiry.kind == *kind).collect()
+    }
+
+    /// Out of 24: its share of its cap, or with none, of the busiest interval.
+    pub fn bar(&self, interval: &Interval) -> u32 {
+        let full = interval.max_covers.or(self.pacing.iter().map(|other| other.covers).max());
+        (interval.covers * 24).div_ceil(full.unwrap_or(0).max(1)).min(24)
+    }
+}

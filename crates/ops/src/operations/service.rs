@@ -1,0 +1,169 @@
+//! One service day, with all that a host stand shows of it.
+
+use std::collections::HashSet;
+
+use maitre_engine::*;
+use maitre_store::{GuestFilter, MessageFilter, ReservationFilter, ReservationOrder};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{BlockView, GuestView, MessageView, VenueRef, reservations::view};
+use crate::{
+    Access, Caller, Effect, Maitre, Result, Spec,
+    catalogue::{Operation, Query},
+    runtime::Reader,
+    views::{EnquiryView, ReservationView},
+};
+
+const MOST_PARTIES: usize = 5000;
+const MOST_ENQUIRIES: usize = 400;
+const RECENT_MESSAGES: usize = 300;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GetService {
+    venue: VenueRef,
+    /// The venue's own today if left out.
+    date: Option<Day>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct ServiceView {
+    date: Day,
+    today: Day,
+    local_time: LocalTime,
+    reservations: Vec<ReservationView>,
+    /// The records of that day's guests.
+    guests: Vec<GuestView>,
+    /// The day's own, and every request that awaits an answer.
+    enquiries: Vec<EnquiryView>,
+    /// For any day: the latest word about each coming booking, where it is the guest's.
+    unanswered: Vec<Unanswered>,
+    blocks: Vec<BlockView>,
+    pacing: Vec<Interval>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Unanswered {
+    message: MessageView,
+    reservation: ReservationView,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Interval {
+    date_time: LocalTime,
+    /// Those that arrive in it.
+    covers: u32,
+    max_covers: Option<Covers>,
+}
+
+impl Operation for GetService {
+    const SPEC: Spec = Spec {
+        name: "get_service",
+        description: "Read one day at once: its bookings, guests, waitlist, pacing and unanswered messages. \
+                      It is long: to find one booking, use list_venue_reservations.",
+        access: Access::Host,
+        effect: Effect::Reads,
+        errors: &[],
+        example: r#"{"venue": "harbor-table"}"#,
+    };
+    type Output = ServiceView;
+}
+
+impl Query for GetService {
+    fn run(&self, reader: &mut Reader) -> Result<ServiceView> {
+        let (venue, now) = (reader.own_venue(&self.venue)?, reader.now);
+        let (rid, today) = (venue.rid, venue.today(now));
+        let date = self.date.unwrap_or(today);
+        let that_day = ReservationFilter { day: Some(date), ..Default::default() };
+        let parties = reader.read(|tx| {
+            tx.reservations(rid, &that_day, ReservationOrder::ByTime(None), MOST_PARTIES)
+        })?;
+        let guests = reader.read(|tx| {
+            tx.guests(
+                &GuestFilter { dining: Some((rid, date)), ..Default::default() },
+                MOST_PARTIES,
+            )
+        })?;
+        let mut enquiries = reader.read(|tx| {
+            tx.enquiries(
+                rid,
+                &maitre_store::EnquiryFilter { only_open: true, ..Default::default() },
+                MOST_PARTIES,
+            )
+        })?;
+        enquiries.retain(|e| {
+            (e.day == date || e.kind == EnquiryKind::Request)
+                && e.state_at(venue.zone(), now).is_open()
+        });
+        enquiries.truncate(MOST_ENQUIRIES);
+        let arrivals: Vec<_> = parties
+            .iter()
+            .filter(|r| r.state.has_table() || r.state == State::Completed)
+            .map(|r| (venue.zone().minute(r.sitting.at), r.sitting.party.get()))
+            .collect();
+        let interval = |(seating, max_covers): (Seating, _)| {
+            let within = arrivals
+                .iter()
+                .filter(|(minute, _)| (seating.minute..seating.until).contains(minute));
+            Interval {
+                date_time: seating.at,
+                covers: within.map(|&(_, covers)| u32::from(covers)).sum(),
+                max_covers,
+            }
+        };
+        Ok(ServiceView {
+            date,
+            today,
+            local_time: venue.zone().local(minute_of(now)),
+            pacing: venue.pacing(date).map(interval).collect(),
+            reservations: parties
+                .into_iter()
+                .map(|r| view(reader, &venue, r))
+                .collect::<Result<_>>()?,
+            guests: guests.into_iter().map(Into::into).collect(),
+            enquiries: enquiries
+                .into_iter()
+                .map(|enquiry| EnquiryView::new(enquiry, &venue, now))
+                .collect(),
+            unanswered: unanswered(reader, &venue)?,
+            blocks: reader
+                .read(|tx| tx.blocks(rid, date..=date))?
+                .into_iter()
+                .map(Into::into)
+                .collect(),
+        })
+    }
+}
+
+fn unanswered(reader: &Reader, venue: &Venue) -> Result<Vec<Unanswered>> {
+    let (mut seen, mut found, today) = (HashSet::new(), Vec::new(), venue.today(reader.now));
+    reader.read(|tx| {
+        for message in tx.messages(venue.rid, &MessageFilter::default(), RECENT_MESSAGES)? {
+            if seen.insert(message.number)
+                && message.sender == maitre_store::Sender::Guest
+                && let Some(r) = tx
+                    .reservation(message.number)?
+                    .filter(|r| r.state.is_expected() && r.sitting.day >= today)
+            {
+                found.push(Unanswered {
+                    message: message.into(),
+                    reservation: ReservationView::new(r, venue, reader.caller, reader.now),
+                });
+            }
+        }
+        Ok::<_, crate::Error>(found)
+    })
+}
+
+impl Maitre {
+    /// It changes whenever a venue's book does, and each minute. It is read from memory, so a page
+    /// can ask several times a second.
+    pub async fn pulse(&self, caller: &Caller, venue: Slug) -> Result<String> {
+        let pulse = move |reader: &mut Reader| {
+            let rid = reader.own_venue(&VenueRef::Key(venue.clone()))?.rid;
+            Ok(format!("{}.{}", reader.version(rid)?, minute_of(reader.now)))
+        };
+        self.query(caller, pulse).await.0
+    }
+}

@@ -1,0 +1,285 @@
+"""The host stand, in a browser."""
+
+import re
+import subprocess
+
+import httpx2
+from browsing import PASSWORD, PHONE, TABLET, fill, press
+from conftest import PROGRAM
+from playwright.sync_api import expect
+
+
+def row(page, name):
+    return page.locator("li.party", has_text=name)
+
+
+def toast(page):
+    return page.locator("#toast")
+
+
+def drag(page, thing, to):
+    thing.scroll_into_view_if_needed()
+    box = thing.bounding_box()
+    start = (box["x"] + 20, box["y"] + box["height"] / 2)
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(start[0] + to[0], start[1] + to[1], steps=5)
+    page.mouse.up()
+
+
+def test_a_booking_from_a_phone_appears_and_is_moved_seated_and_finished(bistro, visitor):
+    host, guest = bistro.staff(visitor(TABLET), scope="host"), visitor(PHONE)
+    host.evaluate("window.neverReloaded = true")
+    guest.goto(bistro.booking_page)
+    press(guest, "21:00")
+    fill(guest, {"First name": "<img src=x>", "Last name": "Lovelace", "Email": "ada@example.com"})
+    press(guest, "Book this table")
+    expect(row(host, "<img src=x> Lovelace")).to_contain_text("Booking page")
+
+    host.get_by_role("link", name="Timeline").click()
+    bar, table = host.get_by_role("link", name="Lovelace"), bistro.party("Lovelace")["tables"][0]
+    drag(host, bar, (-60, 45))
+    expect(toast(host)).to_contain_text(f"20:30 on T{int(table[1:]) + 1}")
+    bar.focus()
+    for key in ["ArrowRight", "ArrowRight", "ArrowLeft", "Enter"]:
+        host.keyboard.press(key)
+    expect(toast(host)).to_contain_text("20:45")
+
+    bistro.advance(145)
+    host.get_by_role("link", name="List", exact=True).click()
+    for name in [party["last_name"] for party in seated(bistro)]:
+        press(row(host, name), "Finish")
+        expect(toast(host)).to_contain_text(name)
+    for button, state in [("Seat", "seated"), ("Finish", "finished")]:
+        press(row(host, "Lovelace"), button)
+        expect(toast(host)).to_contain_text(re.compile(f"Lovelace.*{state}", re.DOTALL))
+    assert bistro.party("Lovelace")["state"] == "completed"
+    assert host.evaluate("window.neverReloaded")
+
+
+def seated(bistro):
+    return bistro.call("list_venue_reservations", venue=1234, state="seated")["reservations"]
+
+
+def test_a_no_show_is_one_tap_and_can_be_undone(bistro, visitor):
+    host = bistro.staff(visitor(PHONE))
+    expect(row(host, "Latecomer").get_by_role("button")).to_have_text(["Seat"])
+    expect(row(host, "Tardy")).to_contain_text("20 min late")
+    press(row(host, "Tardy"), "No-show")
+    expect(toast(host)).to_contain_text("no-show")
+    press(host, "Undo")
+    expect(row(host, "Tardy")).to_contain_text("20 min late")
+
+
+def test_phone_bookings_walk_ins_and_waits_take_a_few_keystrokes(bistro, visitor):
+    host = bistro.staff(visitor())
+    for key, typed in [("n", "3\t2100\tHopper"), ("w", "2\tDunne"), ("q", "4\tVarga\t25")]:
+        host.keyboard.press(key)
+        expect(host.get_by_label("Guests", exact=True)).to_be_focused()
+        for n, text in enumerate(typed.split("\t")):
+            host.keyboard.press("Tab") if n else None
+            host.keyboard.type(text)
+        host.keyboard.press("Enter")
+        expect(host.locator(".panel")).to_have_count(0)
+    bistro.advance(10)
+    expect(host.locator("#inbox")).to_contain_text("Waited 10 of 25 min")
+    press(host.locator("#inbox"), "Seat")
+    expect(toast(host)).to_contain_text("Varga")
+    made = [
+        [bistro.party(name)[field] for field in ["party_size", "state", "source"]]
+        for name in ["Hopper", "Dunne", "Varga"]
+    ]
+    assert made == [
+        [3, "confirmed", "Host stand"],
+        [2, "seated", "Walk-in"],
+        [4, "seated", "Walk-in"],
+    ]
+
+
+def test_two_hosts_who_edit_one_booking_get_a_conflict_and_lose_nothing(bistro, visitor):
+    first, second = (bistro.staff(visitor(), name) for name in ["Sam", "Kim"])
+    for host, change in [(first, {"Guests": "3"}), (second, {"Staff notes": "By the window"})]:
+        row(host, "Taylor Test").get_by_role("link").click()
+        fill(host.locator(".panel"), change)
+    press(first, "Save changes")
+    expect(row(second, "Taylor Test").locator(".size")).to_have_text("3")
+    press(second, "Save changes")
+    expect(second.get_by_role("alert")).to_contain_text("Somebody else")
+    assert bistro.party("Taylor Test")["notes"] is None
+    press(second, "Save changes")
+    expect(toast(second)).to_contain_text("Test")
+    assert [bistro.party("Taylor Test")[field] for field in ["party_size", "notes"]] == [
+        3,
+        "By the window",
+    ]
+
+
+def test_a_lost_connection_is_plain_to_see_and_passes(bistro, visitor):
+    host = bistro.staff(visitor())
+    host.context.set_offline(True)
+    expect(host.get_by_role("alert")).to_contain_text("No connection")
+    bistro.call(
+        "cancel_reservation", confirmation_number=bistro.party("Placeholder")["confirmation_number"]
+    )
+    host.context.set_offline(False)
+    expect(row(host, "Placeholder")).to_contain_text("Cancelled")
+    expect(host.get_by_role("alert")).to_have_count(0)
+
+
+def test_settings_keep_what_they_do_not_change_and_strand_nobody_unasked(bistro, visitor):
+    host, before = bistro.staff(visitor()), bistro.call("get_venue_file", venue=1234)["file"]
+    for section in ["details", "floor", "shifts", "special-days", "policies", "upgrades"]:
+        host.goto(f"{bistro.stand}/settings/{section}")
+        press(host, "Save")
+        expect(host.get_by_role("status")).to_have_text("Saved.")
+    assert bistro.call("get_venue_file", venue=1234)["file"] == before
+
+    host.goto(f"{bistro.stand}/settings/floor")
+    drag(host, host.locator("[data-row='0']"), (300, 0))
+    press(host, "Add a table")
+    fill(host.get_by_role("group", name="Table 23"), {"Name": "Snug", "Fewest": "9"})
+    press(host, "Save")
+    expect(host.get_by_role("alert")).to_contain_text("Tables 23, min")
+    fill(host.get_by_role("group", name="Table 23"), {"Fewest": "2"})
+    press(host, "Save")
+    tables = bistro.call("get_venue_file", venue=1234)["file"]["tables"]
+    assert (tables[22]["id"], tables[0]["x"] > 30) == ("Snug", True)
+
+    host.goto(f"{bistro.stand}/settings/special-days")
+    press(host, "Add a closure")
+    fill(host, {"First day": "2026-11-17"})
+    press(host, "Save")
+    expect(host.get_by_role("alert")).to_contain_text("strand")
+    press(host, "Save anyway, and keep these bookings")
+    assert bistro.call("get_venue", venue=1234)["closures"][0]["from"] == "2026-11-17"
+
+
+def test_a_guests_record_is_found_noted_and_merged(bistro, visitor):
+    twin = {"first_name": "T", "last_name": "Test", "phone": "+12125550199"}
+    bistro.call("book_reservation", venue=1234, date_time="2026-11-17T19:00", party_size=2, **twin)
+    host = bistro.staff(visitor())
+    host.get_by_role("link", name="Guests").click()
+    fill(host, {"Name, email": "test"})
+    press(host, "Search")
+    host.get_by_role("link", name="Taylor Test").click()
+    fill(host, {"Allergies": "kiwi, soy"})
+    press(host, "Save")
+    host.get_by_text("+12125550199").click()
+    press(host, "Merge into this guest")
+    expect(host.get_by_role("link", name="Nov 2026")).to_have_count(2)
+    host.goto(bistro.stand)
+    expect(row(host, "Taylor Test")).to_contain_text("Allergy: kiwi, soy")
+
+
+def test_a_form_needs_its_token_and_a_host_has_no_settings(bistro, visitor):
+    host = bistro.staff(visitor(), scope="host")
+    (cookie,) = host.context.cookies()
+    assert (cookie["httpOnly"], cookie["sameSite"]) == (True, "Lax")
+    token = host.locator("[name=token]").first.input_value()
+    forged = httpx2.Client(cookies={cookie["name"]: cookie["value"]})
+    walk_in = {"do": "walk-in", "party_size": "2"}
+    for form, site, status in [
+        ({}, "same-origin", 403),
+        ({"token": token}, "cross-site", 403),
+        ({"token": token}, "same-origin", 303),
+    ]:
+        assert (
+            forged.post(
+                bistro.stand, data=walk_in | form, headers={"Sec-Fetch-Site": site}
+            ).status_code
+            == status
+        )
+    assert forged.get(f"{bistro.stand}/settings/keys").status_code == 403
+    press(host, "Sign out")
+    assert "sign-in" in forged.get(bistro.stand).headers["location"]
+
+
+def test_staff_let_an_agent_work_the_book_through_oauth(bistro, visitor, server):
+    back = f"{server.receiver.url}/back"
+    client = httpx2.post(
+        f"{bistro.url}/oauth/register", json={"client_name": "Sous", "redirect_uris": [back]}
+    ).json()
+    challenge = httpx2.post(f"{bistro.url}/mcp/host").headers["www-authenticate"]
+    resource = httpx2.get(re.search(r'"(.*)"', challenge).group(1)).json()["resource"]
+    # The example in RFC 7636.
+    verifier, hashed = (
+        "dBjftJeZ4CVP-mB92K27uhbUJU1p1r_wW1gFWFOEjXk",
+        "E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM",
+    )
+    asked = {"response_type": "code", "client_id": client["client_id"], "resource": resource}
+    bistro.staff(visitor(), scope="host")
+    page = visitor()
+    page.goto(
+        str(
+            httpx2.URL(
+                f"{bistro.url}/oauth/authorize",
+                params=asked | {"code_challenge": hashed, "code_challenge_method": "S256"},
+            )
+        )
+    )
+    assert (
+        httpx2.get(
+            page.url.replace("host/sign-in?next=host%2Fauthorize%2F", "connect/")
+        ).status_code
+        == 404
+    )
+    fill(page, {"Email": "sam@example.com", "Password": PASSWORD})
+    press(page, "Sign in")
+    press(page, "Approve")
+    page.wait_for_url(f"{back}*")
+    grant = {
+        "grant_type": "authorization_code",
+        "code": httpx2.URL(page.url).params["code"],
+        "code_verifier": verifier,
+    }
+    token = httpx2.post(
+        f"{bistro.url}/oauth/token", data=grant | {"client_id": client["client_id"]}
+    ).json()["access_token"]
+    agent = httpx2.Client(
+        headers={
+            "Authorization": f"Bearer {token}",
+            "Accept": "application/json, text/event-stream",
+        }
+    )
+    call = {
+        "jsonrpc": "2.0",
+        "id": 1,
+        "method": "tools/call",
+        "params": {"name": "get_service", "arguments": {"venue": "1234"}},
+    }
+    assert (
+        agent.post(resource, json=call).json()["result"]["structuredContent"]["date"]
+        == "2026-11-12"
+    )
+    assert agent.get(f"{bistro.url}/v2/guests").status_code == 401
+    bistro.call("revoke_key", id=bistro.call("list_staff")["staff"][0]["id"])
+    assert agent.post(resource, json=call).status_code == 401
+
+
+def test_a_new_owner_goes_from_the_set_up_link_to_a_first_booking(visitor, tmp_path, day):
+    command = [PROGRAM, "serve", "--listen", "127.0.0.1:0"]
+    with subprocess.Popen(
+        command, cwd=tmp_path, env={}, stderr=subprocess.PIPE, text=True
+    ) as program:
+        try:
+            link = next(line.strip() for line in program.stderr if "/host/join/" in line)
+            page = visitor(TABLET, timezone_id="Europe/Paris", locale="fr-FR")
+            page.goto(link)
+            fill(page, {"Your name": "Zoé", "Email": "zoe@example.com", "Password": "short"})
+            press(page, "Continue")
+            expect(page.get_by_role("alert")).to_contain_text("Password must have")
+            fill(page, {"Password": PASSWORD})
+            press(page, "Continue")
+            fill(page, {"Restaurant name": "Chez Zoé"})
+            expect(page.get_by_label("Time zone")).to_have_value("Europe/Paris")
+            press(page, "Open my booking page")
+            page.get_by_role("link", name="Open it").click()
+            page.goto(f"{page.url}?date={day}")
+            press(page, "19:30")
+            fill(page, {"First name": "Ada", "Last name": "Lovelace", "Phone": "06 39 98 12 34"})
+            press(page, "Book this table")
+            page.goto(link.replace(link[link.index("join/") :], f"v/chez-zoe?date={day}"))
+            expect(row(page, "Ada Lovelace")).to_contain_text("19:30")
+            assert page.goto(link).status == 404
+        finally:
+            program.terminate()
