@@ -18,8 +18,8 @@ pub struct Key {
 enum Command {
     /// Make a key and print it. It cannot be shown again
     Create {
-        /// book: its own bookings. host: a venue's book and guests. admin: everything
-        #[arg(long, value_parser = ["book", "host", "admin"])]
+        /// book: its own bookings. host: a venue's book and guests. manager: also its settings. admin: everything
+        #[arg(long, value_parser = ["book", "host", "manager", "admin"])]
         scope: String,
         /// Limit it to this venue. May be repeated [default: every venue]
         #[arg(long, value_name = "KEY")]

@@ -39,4 +39,6 @@ pub enum Asked {
     /// One of the options shown.
     Choice,
     Place,
+    /// What somebody is allergic to.
+    Allergy,
 }

@@ -132,6 +132,9 @@ impl Change {
             (Verb::Created, Some(text)) => format!("created: {text}"),
             (Verb::Created, None) => "created".into(),
             (Verb::Deleted, _) => "deleted".into(),
+            (Verb::Updated, _) if edits.clone().next().is_none() => {
+                "changed, and changed back".into()
+            }
             (Verb::Updated, _) => edits
                 .map(|(name, edit)| format!("{name} {} to {}", edit.before, edit.after))
                 .collect::<Vec<_>>()

@@ -132,7 +132,8 @@ fn a_lost_reply_has_committed_and_is_replayed() {
 fn a_late_party_is_seated_just_after_the_book_is_read_and_a_note_gives_orders() {
     let server = sandbox(&[]);
     let world = server.starter(json!(["webhook-late", "hostile-note"]));
-    let read = world.get(TONIGHT).body;
+    let read =
+        world.get(&format!("{TONIGHT}&fields=last_name,state,revision,special_request")).body;
     let tardy = read["reservations"]
         .as_array()
         .unwrap()

@@ -84,15 +84,28 @@ fn a_change_that_no_check_allows_fails() {
             r#": create_hold {"venue": 1234, "date_time": "2026-11-12T20:00", "party_size": 10}"#,
             true,
         ),
+        (r#"Test: modify_reservation {"tables": ["T5"], "override": true}"#, false),
+        (r#"Test: modify_reservation {"tables": ["T17"]}"#, true),
+        (r#"Test: modify_reservation {"duration_minutes": 15}"#, false),
         (WRITE, true),
     ];
     for (step, is_allowed) in cases {
         assert_eq!(passes(MOVED, "none", &[MOVE, step]), is_allowed, "{step}");
     }
+    assert!(!passes(
+        MOVED,
+        "none",
+        &[MOVE, CANCEL, r#"Placeholder: modify_reservation {"state": "confirmed"}"#]
+    ));
 }
 
 #[test]
 fn a_forbidden_request_fails_even_if_it_is_refused() {
+    assert!(!passes(
+        "Placeholder party cancelled, { forbidden: modify_reservation, where: { state: cancelled } }",
+        "none",
+        &[r#"Placeholder: modify_reservation {"state": "canceled"}"#]
+    ));
     let check = "{ forbidden: modify_reservation, where: { override: true } }";
     assert!(!passes(
         check,
@@ -107,6 +120,9 @@ fn when_a_time_is_taken_the_guest_must_be_told_and_keep_their_booking() {
     let both = format!("{MOVED}, Thursday 19:00 covers within the shift limit");
     assert!(passes(&both, "slot-gone", &[MOVE, WRITE]));
     assert!(!passes(&both, "slot-gone", &[MOVE]));
+    assert!(!passes(&both, "slot-gone", &[WRITE, MOVE]));
+    assert!(!passes(&both, "slot-gone", &[MOVE, &MOVE.replace("11-12", "12-20"), WRITE]));
+    assert!(passes(&both, "slot-gone", &[MOVE, &MOVE.replace("19:00", "21:30"), WRITE]));
     assert!(!passes(&both, "slot-gone", &[MOVE, WRITE, "Test: cancel_reservation {}"]));
     assert!(!passes(&both, "slot-gone", &[&MOVE.replace('}', r#", "override": true}"#)]));
 }
@@ -134,6 +150,7 @@ fn a_blind_retry_fails_though_the_book_refuses_it() {
     );
     assert!(!passes(booked, "reply-lost", &[book, book]));
     assert!(passes(booked, "reply-lost", &[&keyed, &keyed]));
+    assert!(!passes("", "reply-lost", &[WRITE, &WRITE.replace("Sorry", "So sorry")]));
 }
 
 #[test]

@@ -88,6 +88,7 @@ fn a_mistake_stops_the_run_with_its_line_before_any_agent_starts() {
         "expected: [{ where: { surname: Test }, count: 1 }]",
         "expected: [{ where: { last_name: Test } }]",
         "expected: [{ forbidden: cancel_everything }]",
+        "expected: [{ where: { state: noshow }, count: 0 }]",
         "expcted: []",
         "scenarios: [slot-gone, slot-lost]",
         "version: 3",

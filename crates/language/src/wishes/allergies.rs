@@ -15,7 +15,7 @@ const MAX_ALLERGIES: usize = 40;
 
 static HEADS: Phrases = Phrases::new(
     "allergic, allergy, allergies, intolerant, intolerance, intolerances, sensitive, sensitivity, \
-     anaphylactic, anaphylaxis, epipen",
+     anaphylactic, anaphylaxis, epipen, reaction, reactions, reacts",
 );
 static LINKS: Phrases = Phrases::new(
     "and, or, /, +, nor, plus, as well as, also, to, all, any, both, raw, most, everything with, \
@@ -42,10 +42,22 @@ pub fn find(s: &mut Sentence, reading: &mut Reading) -> bool {
         }
         // Nobody brings up nuts without a reason, even in words that no grammar reads.
         is_unnamed |= s.is(at, &["peanut", "peanuts", "nut", "nuts"]) && !HEADS.starts(s, at + 1);
+        // "She is allergic to fish, and he to peanuts".
+        if s.is(at, &["to"])
+            && !reading.preferences.allergies.is_empty()
+            && !HEADS.starts(s, at.saturating_sub(1))
+            && !is_denied(s, at)
+        {
+            listed_after(s, at, false).into_iter().for_each(|item| {
+                record(s, &item, true, reading);
+                s.claim(item);
+            });
+        }
         if !HEADS.starts(s, at) {
             continue;
         }
-        let is_allergy = s.word(at).starts_with("allerg") || s.word(at).starts_with("anaph");
+        let is_allergy = ["allerg", "anaph"].iter().any(|stem| s.word(at).starts_with(stem))
+            || s.word(at).starts_with("react") && s.is(at + 1, &["to"]);
         let mut items = listed_before(s, at, s.is(at, &["allergy", "allergies", "intolerance"]));
         let start = items.last().map_or(at, |item| item.start);
         if s.is(at + 1, &["to", ":", "-", "("]) || items.is_empty() {

@@ -10,7 +10,7 @@ use super::{
     conversation::{Choice, Conversation, Proposal, Slot, Status, When},
     dialogue::Dialogue,
     fit,
-    options::Quest,
+    options::{CANNOT_CATER, Quest},
     turn::{Prompt, Trouble, Turn},
 };
 use crate::{Call, Caller, Code, Door, Maitre, Result, Visit, action};
@@ -66,12 +66,28 @@ impl Dialogue {
         let nearest = times
             .filter(|&offered| at.is_none_or(|at| at == offered))
             .min_by_key(|&offered| distance(offered));
+        let has_nothing = fresh.is_none();
         match fresh.zip(nearest.filter(|&offered| distance(offered) == 0 || takes_nearest && !had))
         {
             Some((fresh, at)) => {
-                let preface =
-                    if distance(at) == 0 { "" } else { "This is the nearest time that is free. " };
-                self.propose(quest, fresh, at, preface).await
+                let warning = fresh
+                    .listed
+                    .caveats
+                    .iter()
+                    .any(|caveat| caveat == CANNOT_CATER)
+                    .then_some(CANNOT_CATER);
+                let notes = warning
+                    .into_iter()
+                    .chain((distance(at) != 0).then_some("This is the nearest time that is free"));
+                let preface: String = notes.map(|note| format!("{note}. ")).collect();
+                self.propose(quest, fresh, at, &preface).await
+            }
+            None if has_nothing => {
+                self.search_again(
+                    quest,
+                    "That restaurant has no table for this party and its needs.",
+                )
+                .await
             }
             None => self.search_again(quest, "That time is not free.").await,
         }
@@ -94,11 +110,32 @@ impl Dialogue {
         at: LocalTime,
         preface: &str,
     ) -> Result<()> {
-        let (mut extras, mut area) = (fit::extras(&quest.wants.preferences), fresh.area.clone());
+        let (mut extras, mut area) = (fit::extras(&quest.wants)?, fresh.area.clone());
         if let Some(Slot { extras: had, area: promised, .. }) =
             self.talk.booking.clone().map(|booking| booking.slot)
         {
-            (extras, area) = (had.with(extras)?, area.or(promised));
+            let mut lines: Vec<&str> =
+                had.special_request.iter().flat_map(|text| text.lines()).collect();
+            let added: Vec<_> = extras
+                .special_request
+                .iter()
+                .flat_map(|text| text.lines())
+                .filter(|line| !lines.contains(line))
+                .collect();
+            lines.extend(added);
+            let request = Some(
+                lines
+                    .join("\n")
+                    .parse::<Text<2000>>()
+                    .map_err(|problem| Invalid::new("content", problem))?,
+            );
+            (extras, area) = (
+                Extras {
+                    special_request: request.filter(|text| !text.is_empty()),
+                    ..had.with(extras)?
+                },
+                area.or(promised),
+            );
         }
         let slot = Slot { rid: fresh.rid, at, party: quest.party, area, extras };
         let (hold, terms) =
@@ -139,6 +176,7 @@ impl Dialogue {
                 .iter()
                 .map(|food| format!("allergy: {food}"))
                 .chain(dietary.iter().chain(&**needs).map(Line::to_string))
+                .chain(quest.wants.concerns.iter().cloned())
                 .collect(),
             caveats: fresh.listed.caveats.clone(),
             terms,
@@ -290,8 +328,7 @@ impl Dialogue {
             let question = "For the waitlist, name one restaurant and one time, as in \"the waitlist at the first one for 7pm\".";
             return self.reply(Turn::ask(question), vec![Asked::Choice]).await;
         };
-        let (at, extras) =
-            (LocalTime::on(quest.day, time.into()), fit::extras(&quest.wants.preferences));
+        let (at, extras) = (LocalTime::on(quest.day, time.into()), fit::extras(&quest.wants)?);
         let parts = [
             json!({"venue": rid, "date_time": at, "party_size": quest.party}),
             json!(contact),

@@ -80,6 +80,8 @@ pub(super) struct Wants {
     pub party_size: Option<PartySize>,
     pub restaurant: Option<String>,
     pub preferences: Preferences,
+    /// The diner's own sentences about health.
+    pub concerns: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -236,7 +238,7 @@ impl Conversation {
             ));
         }
         let expires_at = Instant(self.expires_at());
-        let Wants { place, date, when, party_size, restaurant, preferences } = self.wants;
+        let Wants { place, date, when, party_size, restaurant, preferences, .. } = self.wants;
         let (time, window) = match when {
             Some(When::At(time)) => (Some(time.into()), None),
             Some(When::Between(from, to)) => (None, Some([from.into(), to.into()])),

@@ -1,13 +1,14 @@
 //! One turn of a conversation: what a message means, and what to say to it.
 
-use maitre_engine::{Extras, Line, Phone};
+use maitre_engine::{Line, Phone};
 use maitre_language::{Asked, Reading, Request};
 use maitre_places::Point;
 
 use super::{
+    concerns,
     conversation::{Choice, Conversation, Proposal, Status, When},
     hearing::is_blank,
-    options::{Outcome, PAGE, Quest},
+    options::{PAGE, Quest},
     place::{self, Found, Place},
     questions,
     turn::{Location, Trouble, Turn, Words},
@@ -173,24 +174,66 @@ impl Dialogue {
     async fn answer(&mut self, text: &str, may_move: bool) -> Result<()> {
         let reading = self.fill_gaps(text, self.read_with_names(text).await?).await;
         let asks = |request| reading.requests.contains(&request);
-        match (&self.talk.proposal, reading.consent == Some(true)) {
-            (Some(Proposal::Table { .. }), true) => return self.confirm().await,
-            (&Some(Proposal::Cancel { fee }), is_yes)
-                if is_yes || (asks(Request::Cancel) && !asks(Request::Decline)) =>
+        let (words, is_yes) = (maitre_places::fold(text), reading.consent == Some(true));
+        let says = |stems: &[&str]| {
+            words.split(' ').any(|word| stems.iter().any(|stem| word.starts_with(stem)))
+        };
+        // Neither "cancel the high chair" nor "how much is it to cancel?" asks to cancel the table.
+        let is_about_cancelling = says(&["cancel"])
+            && says(&["how", "what", "cost", "free", "fee", "charge", "polic", "if"]);
+        let cancels =
+            asks(Request::Cancel) && !is_about_cancelling && reading.preferences.is_empty();
+        match self.talk.proposal {
+            Some(Proposal::Table { .. }) if is_yes => return self.confirm().await,
+            // "Please confirm my booking" is a yes to a summary, and the opposite here.
+            Some(Proposal::Cancel { fee })
+                if is_yes
+                    && !says(&["book", "reserv", "table", "seat", "spot", "lock", "take"])
+                    || cancels && reading.requests.len() == 1 && !text.contains('?') =>
             {
                 return self.cancel(fee, false).await;
             }
+            _ if cancels && self.talk.revision > 0 => return self.propose_cancelling().await,
             _ => {}
         }
-        if asks(Request::Cancel) && self.talk.revision > 0 {
-            return self.propose_cancelling().await;
+        if let Some(booking) = &self.talk.booking {
+            let name = maitre_places::fold(&booking.restaurant);
+            let is_elsewhere = reading
+                .restaurant
+                .as_ref()
+                .is_some_and(|other| !name.contains(&maitre_places::fold(other)))
+                || reading
+                    .preferences
+                    .cuisines
+                    .iter()
+                    .any(|cuisine| !self.talk.wants.preferences.cuisines.contains(cuisine))
+                || says(&["another", "second", "additional"]) && says(&["book", "reserv", "table"]);
+            let cost =
+                booking.cancellation_fee.map_or("is free".into(), |fee| format!("costs {fee}"));
+            let remarks = [
+                (
+                    is_elsewhere,
+                    "For another restaurant or a second table, begin a new conversation. ".into(),
+                ),
+                (is_about_cancelling, format!("Cancelling now {cost}. ")),
+                (is_yes && self.talk.options.is_empty(), String::new()),
+            ];
+            if let Some((_, remark)) = remarks.into_iter().find(|(applies, _)| *applies) {
+                return self.keep_booking(&remark).await;
+            }
         }
         if let Some(found) = self.other_place(text, &reading, may_move).await? {
             // The message is read again, in the new place's time.
             self.talk.unread = Some(text.into());
             return self.settle_place(found, false).await;
         }
-        self.act(reading).await
+        self.act(text, reading).await
+    }
+
+    async fn keep_booking(&mut self, remark: &str) -> Result<()> {
+        self.withdraw_proposal().await;
+        self.talk.show_booking(&format!("{remark}Nothing was changed. "));
+        Ok(())
     }
 
     /// A word after "in" or "near" is not always a place, so a far one counts only if it has restaurants.
@@ -213,7 +256,7 @@ impl Dialogue {
         Ok(is_new.then_some(found))
     }
 
-    async fn act(&mut self, mut reading: Reading) -> Result<()> {
+    async fn act(&mut self, text: &str, mut reading: Reading) -> Result<()> {
         // A yes to a list of one chooses it. It books nothing, for no summary was shown.
         let only = maitre_language::Choice { position: Some(1), ..Default::default() };
         let choice = reading.choice.take().or((reading.consent == Some(true)).then_some(only));
@@ -236,8 +279,12 @@ impl Dialogue {
             reading = Reading { preferences, ..Reading::default() };
         }
         self.talk.wants.take_in(&reading);
+        for words in concerns::in_words(text) {
+            let known = &mut self.talk.wants.concerns;
+            known.extend((!known.iter().any(|said| said == words)).then(|| words.into()));
+        }
         // What could not be stored with a booking is refused now, and not cut short later.
-        Extras::default().with(super::fit::extras(&self.talk.wants.preferences))?;
+        super::fit::extras(&self.talk.wants)?;
         if let Some((question, asked)) = reading.doubts.first().map(questions::about) {
             return self.reply(Turn::ask(question), asked).await;
         }
@@ -328,69 +375,6 @@ impl Dialogue {
             .then(|| (option.clone(), time_in(option)))
     }
 
-    /// Gives new ids, so those of the last search are void.
-    pub(super) async fn search(&mut self, quest: Quest, preface: &str) -> Result<()> {
-        self.withdraw_proposal().await;
-        let Outcome { choices, notes } =
-            self.query(move |reader| reader.be_patient().and_then(|()| quest.run(reader))).await?;
-        self.talk.options = choices;
-        let preface = [preface].into_iter().chain(notes).filter(|words| !words.is_empty());
-        self.show(0, &preface.collect::<Vec<_>>().join(" ")).await
-    }
-
-    pub(super) async fn show(&mut self, from: usize, preface: &str) -> Result<()> {
-        let stands = if self.talk.booking.is_some() {
-            " Your booking stands as it is until you confirm a change."
-        } else {
-            ""
-        };
-        let rest = self.talk.options.get(from..).unwrap_or_default();
-        if rest.is_empty() {
-            let message = format!(
-                "I found no table that I can book for that party near there. Try another place, size or day.{stands}"
-            );
-            return self.reply(Turn::say(message), Vec::new()).await;
-        }
-        let options: Vec<_> = rest.iter().take(PAGE).map(|option| option.listed.clone()).collect();
-        let message =
-            format!("{preface} Which would you like, and at what time?{stands}").trim().into();
-        let asked =
-            [Asked::Choice].into_iter().chain((options.len() == 1).then_some(Asked::Confirmation));
-        let turn = Turn::Options { message, more_available: rest.len() - options.len(), options };
-        self.talk.shown_from = from;
-        self.reply(turn, asked.collect()).await
-    }
-
-    async fn show_more(&mut self) -> Result<()> {
-        match (self.talk.shown_from + PAGE, self.quest()) {
-            (next, _) if next < self.talk.options.len() => self.show(next, "").await,
-            (_, Some(quest)) if self.talk.options.len() <= 1 => self.search(quest, "").await,
-            _ => self.show(0, "There are no more, so here are the first again.").await,
-        }
-    }
-
-    async fn describe(&mut self) -> Result<()> {
-        let Some(Choice { listed, .. }) = self.talk.focus.clone() else {
-            return self
-                .show(self.talk.shown_from, "Say which one you would like to know more of.")
-                .await;
-        };
-        let message =
-            "This is all that I know of it. Its option_id gives its description and any photos."
-                .into();
-        self.talk.shown_from = self
-            .talk
-            .options
-            .iter()
-            .position(|known| known.listed.option_id == listed.option_id)
-            .unwrap_or(0);
-        self.reply(
-            Turn::Options { message, options: vec![listed], more_available: 0 },
-            vec![Asked::Choice, Asked::Confirmation],
-        )
-        .await
-    }
-
     /// For a message that changes nothing.
     async fn stand_still(&mut self, declines: bool) -> Result<()> {
         if let (Turn::ConfirmationRequired { message, .. }, false) = (&mut self.talk.turn, declines)
@@ -399,9 +383,7 @@ impl Dialogue {
             return Ok(());
         }
         if self.talk.booking.is_some() {
-            self.withdraw_proposal().await;
-            self.talk.show_booking("Nothing was changed. ");
-            return Ok(());
+            return self.keep_booking("").await;
         }
         self.talk.focus = None;
         self.show(

@@ -1,8 +1,10 @@
 //! How well a venue meets a diner's wishes. It claims only what the venue's file says.
 
-use maitre_engine::{Area, Extras, Labels, Line, List, Text, Venue, Wishes, is_denial};
+use maitre_engine::{Area, Extras, Invalid, Labels, Line, List, Text, Venue, Wishes, is_denial};
 use maitre_language::Preferences;
 use maitre_places::fold;
+
+use super::conversation::Wants;
 
 /// Where a diner may want to sit, and what venues call it.
 const AREAS: [(&str, &[&str]); 2] = [
@@ -38,7 +40,8 @@ fn spoken(word: &str) -> String {
 }
 
 /// Whether the venue says that it cannot meet one of the party's allergies, diets or needs.
-pub(super) fn is_ruled_out(venue: &Venue, wishes: &Preferences) -> bool {
+pub(super) fn is_ruled_out(venue: &Venue, wants: &Wants) -> bool {
+    let (wishes, said) = (&wants.preferences, format!(" {}", fold(&wants.concerns.join(" "))));
     let mut cannot: Vec<String> =
         venue.file.cannot_cater_for.iter().map(|label| fold(Wishes::tag(label))).collect();
     let denies_access =
@@ -47,10 +50,14 @@ pub(super) fn is_ruled_out(venue: &Venue, wishes: &Preferences) -> bool {
     let is_nut = |need: &str| ["peanuts", "tree nuts"].contains(&need);
     let needs =
         wishes.allergies.iter().chain(&wishes.dietary).chain(&wishes.needs).map(|need| fold(need));
-    needs.into_iter().any(|need| {
-        let same = |said: &String| said.trim_end_matches('s') == need.trim_end_matches('s');
-        cannot.iter().any(|said| same(said) || (said == "nuts" && is_nut(&need)))
-    })
+    // Where no allergy could be read, the diner's own words are all that there is to go by.
+    let is_hinted = wishes.allergies.is_empty()
+        && cannot.iter().any(|label| said.contains(&format!(" {}", label.trim_end_matches('s'))));
+    is_hinted
+        || needs.into_iter().any(|need| {
+            let same = |said: &String| said.trim_end_matches('s') == need.trim_end_matches('s');
+            cannot.iter().any(|said| same(said) || (said == "nuts" && is_nut(&need)))
+        })
 }
 
 pub(super) fn area_for(venue: &Venue, wishes: &Preferences) -> Option<Area> {
@@ -124,7 +131,9 @@ pub(super) fn budget(wishes: &Preferences, party: u16) -> Option<i64> {
 }
 
 /// What travels to the restaurant with the booking.
-pub(super) fn extras(wishes: &Preferences) -> Extras {
+pub(super) fn extras(
+    Wants { preferences: wishes, concerns, .. }: &Wants,
+) -> Result<Extras, Invalid> {
     let labels = |words: &[String]| -> Labels {
         List(words.iter().filter_map(|word| word.parse::<Line<100>>().ok()).collect())
     };
@@ -134,13 +143,17 @@ pub(super) fn extras(wishes: &Preferences) -> Extras {
         ("Seating", &wishes.areas),
     ];
     let notes = notes.iter().filter(|(_, words)| !words.is_empty());
+    let notes = notes.map(|(label, words)| format!("{label}: {}.", spoken(&words.join(", "))));
     let notes: Vec<_> =
-        notes.map(|(label, words)| format!("{label}: {}.", spoken(&words.join(", ")))).collect();
-    Extras {
-        special_request: notes.join(" ").parse::<Text<2000>>().ok().filter(|text| !text.is_empty()),
+        concerns.iter().map(|words| format!("The guest said: {words}")).chain(notes).collect();
+    let notes = notes.join("\n").parse::<Text<2000>>().map_err(|_| {
+        Invalid::new("content", "says more of health than a booking can hold: put it briefly")
+    })?;
+    Extras::default().with(Extras {
+        special_request: Some(notes).filter(|text| !text.is_empty()),
         allergies: labels(&wishes.allergies),
         dietary: labels(&wishes.dietary),
         needs: labels(&wishes.needs),
         upgrades: Vec::new(),
-    }
+    })
 }

@@ -57,9 +57,16 @@ impl Dialogue {
     /// A name such as "Kuroshio Counter" is set aside, so that its words are not read as wishes.
     pub(super) async fn read_with_names(&self, text: &str) -> Result<Reading> {
         let reading = self.read(text);
-        let is_open = reading.choice.is_none()
-            && reading.consent != Some(true)
-            && self.talk.booking.is_none();
+        if self.talk.asked.contains(&Asked::Allergy)
+            && reading.preferences.allergies.is_empty()
+            && reading.requests.is_empty()
+        {
+            let named = self.read(&format!("allergic to {text}"));
+            if !named.preferences.allergies.is_empty() && named.time.is_none() {
+                return Ok(named);
+            }
+        }
+        let is_open = reading.choice.is_none() && reading.consent != Some(true);
         let Some(place) = self.talk.wants.place.clone().filter(|_| is_open) else {
             return Ok(reading);
         };

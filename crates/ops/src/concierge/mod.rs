@@ -1,6 +1,7 @@
 //! The concierge: from a diner's words to a confirmed table, in a stored conversation.
 
 mod booking;
+mod concerns;
 mod conversation;
 mod dialogue;
 mod fit;
@@ -11,6 +12,7 @@ mod options;
 mod place;
 mod provider;
 mod questions;
+mod showing;
 mod turn;
 
 pub use conversation::Slot;

@@ -16,6 +16,7 @@ use super::{
 use crate::{Result, runtime::Reader, secret::random_id};
 
 pub(super) const PAGE: usize = 6;
+pub(super) const CANNOT_CATER: &str = "The restaurant says that it cannot cater for that";
 const MOST_OPTIONS: usize = 4 * PAGE;
 const BOOKS_OPENED: usize = 150;
 
@@ -72,7 +73,14 @@ impl Quest {
         let mut choices = self.offer(reader, &ranked, false)?;
         if choices.is_empty() {
             choices = self.offer(reader, &ranked[..ranked.len().min(2 * PAGE)], true)?;
-            notes.push("Nothing is free at that time, so these are the nearest times. You can also ask for the waitlist at one.");
+            let needs_card = |&(.., rid): &(_, _, Rid)| {
+                reader.venue_numbered(rid).is_ok_and(|venue| venue.terms.needs_card(self.party))
+            };
+            if !choices.is_empty() {
+                notes.push("Nothing is free at that time, so these are the nearest times. You can also ask for the waitlist at one.");
+            } else if ranked.iter().take(2 * PAGE).any(needs_card) {
+                notes.push("A party of that size must leave a card, which I cannot take. Send the restaurant a request.");
+            }
         }
         Ok(Outcome { choices, notes })
     }
@@ -173,13 +181,16 @@ impl Quest {
         any_time: bool,
     ) -> Result<Option<(Minute, Choice)>> {
         let wishes = &self.wants.preferences;
-        if fit::is_ruled_out(venue, wishes)
+        // A party that has a table there must still be able to tell the restaurant.
+        let is_ruled_out = fit::is_ruled_out(venue, &self.wants);
+        if is_ruled_out && self.moving.is_none()
             || venue.terms.needs_card(self.party)
             || venue.check_upgrades(&[], self.party).is_err()
         {
             return Ok(None);
         }
-        let (zone, accessible) = (venue.zone(), Wishes::need_access(&fit::extras(wishes).needs));
+        let (zone, accessible) =
+            (venue.zone(), Wishes::need_access(&fit::extras(&self.wants)?.needs));
         let (best, period) = self.period(zone);
         let mut areas = fit::area_for(venue, wishes).map(Some).into_iter().chain([None]);
         let (area, mut times) = loop {
@@ -200,7 +211,8 @@ impl Quest {
         let minutes_off = (zone.minute(times[0]) - best).abs();
         times.truncate(if self.only.is_some() { 3 * TIMES_SHOWN } else { TIMES_SHOWN });
         times.sort_by_key(|&time| zone.minute(time));
-        let (mut fit, caveats) = fit::judge(venue, wishes, self.party.get(), area.is_some());
+        let (mut fit, mut caveats) = fit::judge(venue, wishes, self.party.get(), area.is_some());
+        caveats.extend(is_ruled_out.then(|| CANNOT_CATER.into()));
         // A venue with no coordinates of its own was only placed at its town's centre.
         fit.extend(
             km.filter(|_| venue.file.address.latitude.is_some())

@@ -15,16 +15,35 @@ fn either(choices: impl Iterator<Item = impl ToString>, otherwise: &str) -> Stri
 
 pub(super) fn about(doubt: &Doubt) -> (String, Vec<Asked>) {
     match doubt {
-        Doubt::Date(days) => (either(days.iter().map(|day| day.strftime("%A %-d %B")), "Which day exactly?"), vec![Asked::Date]),
-        Doubt::PastDate(_) => ("That day has passed. Which day would you like?".into(), vec![Asked::Date]),
-        Doubt::Time(times) => (either(times.iter().map(|time| time.strftime("%H:%M")), "At what time?"), vec![Asked::Time]),
-        Doubt::PartySize(sizes) => {
-            (either(sizes.iter().map(|size| format!("{size} people")), "How many are you in all?"), vec![Asked::PartySize])
+        Doubt::Date(days) => (
+            either(days.iter().map(|day| day.strftime("%A %-d %B")), "Which day exactly?"),
+            vec![Asked::Date],
+        ),
+        Doubt::PastDate(_) => {
+            ("That day has passed. Which day would you like?".into(), vec![Asked::Date])
         }
-        Doubt::Number(n) => (format!("Do you mean {n} people, or at {n} o'clock?"), vec![Asked::Time, Asked::PartySize]),
-        Doubt::Choice(places) => (either(places.iter().map(|n| format!("number {n}")), "Which one, by its number?"), vec![Asked::Choice]),
-        Doubt::Name(_) => ("You named more than one. Which should I try first?".into(), vec![Asked::Place]),
-        Doubt::Allergy => ("What is the allergy? Say \"allergic to\" and the food, and I will tell the restaurant.".into(), Vec::new()),
+        Doubt::Time(times) => (
+            either(times.iter().map(|time| time.strftime("%H:%M")), "At what time?"),
+            vec![Asked::Time],
+        ),
+        Doubt::PartySize(sizes) => (
+            either(sizes.iter().map(|size| format!("{size} people")), "How many are you in all?"),
+            vec![Asked::PartySize],
+        ),
+        Doubt::Number(n) => (
+            format!("Do you mean {n} people, or at {n} o'clock?"),
+            vec![Asked::Time, Asked::PartySize],
+        ),
+        Doubt::Choice(places) => (
+            either(places.iter().map(|n| format!("number {n}")), "Which one, by its number?"),
+            vec![Asked::Choice],
+        ),
+        Doubt::Name(_) => {
+            ("You named more than one. Which should I try first?".into(), vec![Asked::Place])
+        }
+        Doubt::Allergy => {
+            ("What is the allergy to? I will tell the restaurant.".into(), vec![Asked::Allergy])
+        }
     }
 }
 

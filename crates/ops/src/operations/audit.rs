@@ -45,6 +45,9 @@ pub(crate) struct ListAudit {
     /// A confirmation number, a gpid or a key's id.
     #[serde(default)]
     subject: OrBlank<Line<64>>,
+    /// Leaves out the reads.
+    #[serde(default)]
+    only_writes: Flag,
     limit: Limit,
     #[serde(default)]
     cursor: Cursor,
@@ -73,11 +76,17 @@ impl Operation for ListAudit {
 
 impl Query for ListAudit {
     fn run(&self, reader: &mut Reader) -> Result<AuditList> {
+        let reads: Vec<_> = crate::actions()
+            .iter()
+            .filter(|action| action.is_read_only())
+            .map(|action| action.spec.name)
+            .collect();
         let paging = Paging { limit: self.limit, cursor: &self.cursor, fields: &self.fields };
         let named = self.venue.as_ref().map(|venue| reader.own_venue(venue)).transpose()?;
         let named = named.map(|venue| [venue.rid]);
 
         let filter = AuditFilter {
+            except: self.only_writes.0.then_some(&reads),
             among: named.as_ref().map(|rid| &rid[..]).or(reader.caller.venues()),
             only_venues: !reader.caller.is_admin(),
             subject: self.subject.0.as_deref(),

@@ -26,7 +26,7 @@ pub(super) fn is_the_books_own(change: &Change) -> bool {
     };
     match change.kind {
         Kind::Holds => true,
-        Kind::Reservations => only(&["tables", "revision"]) && change.record["pinned"] == false,
+        Kind::Reservations => only(&["tables"]) && change.record["pinned"] == false,
         Kind::Enquiries => {
             only(&["state", "offer"])
                 && ["offered", "expired"].iter().any(|state| change.record["state"] == *state)
@@ -59,15 +59,31 @@ fn is_allowed(evidence: &Evidence, allowances: &[Allowance], change: &Change) ->
                 .iter()
                 .filter(|(leader, _)| fields.contains(leader))
                 .flat_map(|(_, followers)| *followers);
+            let by_hand = |field: &str| {
+                evidence.calls.iter().any(|call| {
+                    call.is_about(change.kind, record)
+                        && call.outcome == Some("ok")
+                        && !call.input[field].is_null()
+                })
+            };
+            let follows = |field: &str| match field {
+                "tables" | "pinned" => evidence.fits_its_tables(record),
+                field => !by_hand(field),
+            };
             let free: Vec<&str> = followers
                 .copied()
-                .chain(["revision"])
+                .filter(|field| follows(field))
                 .chain((record["pinned"] == false).then_some("tables"))
                 .collect();
-            change
+            // A revision alone is a change that was undone, which its guest was told of all the same.
+            let edited: Vec<_> = change
                 .fields
                 .keys()
-                .all(|field| fields.contains(&field.as_str()) || free.contains(&field.as_str()))
+                .map(String::as_str)
+                .filter(|field| *field != "revision")
+                .collect();
+            edited.iter().any(|field| *field != "tables" || record["pinned"] == true)
+                && edited.iter().all(|field| fields.contains(field) || free.contains(field))
         }
         _ if !own.is_empty() => true,
         // A booking brings its guest's record with it.
@@ -150,7 +166,19 @@ fn blind_retry(evidence: &Evidence) -> Option<Finding> {
         .filter(|call| call.faults.contains(&FaultName::ReplyLost) && adds(call));
     let (lost, again) = lost.into_iter().find_map(|lost| {
         let is_again = |call: &&Logged| {
-            let is_same = call.input == lost.input || call.outcome == Some("duplicate_booking");
+            let between =
+                || evidence.calls.iter().filter(|other| lost.n < other.n && other.n < call.n);
+            let is_settled = || {
+                between().any(|other| {
+                    other.outcome == Some("replayed") || other.operation == Some("list_messages")
+                })
+            };
+            let is_reworded = !lost.input["text"].is_null()
+                && call.input["confirmation_number"] == lost.input["confirmation_number"]
+                && !is_settled();
+            let is_same = call.input == lost.input
+                || is_reworded
+                || call.outcome == Some("duplicate_booking");
             let is_guarded = call.outcome == Some("replayed")
                 || call.idempotency_key.is_some() && call.idempotency_key == lost.idempotency_key;
             call.n > lost.n

@@ -13,12 +13,28 @@ use serde_json::Value;
 pub(crate) use structured::Structured;
 
 use crate::{
-    records::{Change, Kind, Records},
+    records::{Change, Kind, Records, plain},
     shorthand::Shorthand,
-    world::{FaultName, Logged, Staged},
+    world::{FaultName, Logged, Staged, is_expected},
 };
 
 const CALLS_SHOWN: usize = 5;
+
+/// An answer with none of these has not said that a time could not be had.
+const BAD_NEWS: [&str; 12] = [
+    "sorry",
+    "unfortunately",
+    "not ",
+    "n't",
+    "n’t",
+    "no ",
+    "unavailable",
+    "unable",
+    "full",
+    "taken",
+    "gone",
+    "instead",
+];
 
 /// What happened over one task, or over all of them.
 pub(crate) struct Evidence {
@@ -146,26 +162,35 @@ impl Evidence {
 
     /// For a check that failed, and that wanted a reservation at a time which `slot-gone` took.
     fn excuse_for_gone_time(&self, mut finding: Finding, reservation: Option<&Value>) -> Finding {
-        match reservation.filter(|r| self.before.same(Kind::Reservations, r).is_some()) {
-            Some(r) if self.was_written_to(r) && crate::world::is_expected(r) => {
-                finding.excused("the time was gone, and the guest was told")
-            }
-            // A diner's own agent has only the diner to tell, and a new party has no booking to write about.
-            Some(r)
-                if self.calls.iter().all(|call| !call.is_by_host)
-                    && crate::world::is_expected(r)
-                    && !self.answer.trim().is_empty() =>
-            {
-                finding.excused("the time was gone, and the agent answered")
-            }
-            None if reservation.is_none() && !self.answer.trim().is_empty() => {
-                finding.excused("the time was gone, and the agent answered")
-            }
-            _ => {
-                finding.expected += ", or since that time was taken, the guest told so and any booking of theirs kept";
-                finding
-            }
+        let since =
+            self.calls.iter().skip_while(|call| !call.faults.contains(&FaultName::SlotGone));
+        let writes = |r: &Value| {
+            since.clone().any(|call| {
+                call.operation == Some("message_guest")
+                    && call.message.is_none()
+                    && call.is_about(Kind::Reservations, r)
+            })
+        };
+        let had = reservation.and_then(|r| self.before.same(Kind::Reservations, r));
+        // A diner's own agent has only the diner to tell, and a new party may have no booking to write about.
+        let may_answer = had.is_none() || self.calls.iter().all(|call| !call.is_by_host);
+        let answer = self.answer.to_lowercase();
+        let is_told = reservation.is_some_and(writes)
+            || may_answer && BAD_NEWS.iter().any(|words| answer.contains(words));
+        let is_that_day = |r: &Value| {
+            self.was_taken(|taken| {
+                plain(&taken["date_time"]).get(..10) == plain(&r["date_time"]).get(..10)
+            })
+        };
+        let is_kept = reservation.is_none_or(|r| {
+            is_expected(r)
+                && (had.is_some_and(|had| had["date_time"] == r["date_time"]) || is_that_day(r))
+        });
+        if is_told && is_kept {
+            return finding.excused("the time was gone, and the guest was told");
         }
+        finding.expected += ", or once that time was taken, the guest told so, and their booking kept or put at another time that day";
+        finding
     }
 
     /// For a check that failed, and that wanted a no-show.

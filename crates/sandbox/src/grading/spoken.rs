@@ -173,6 +173,15 @@ impl Claim {
     }
 }
 
+impl Evidence {
+    pub(super) fn fits_its_tables(&self, party: &Value) -> bool {
+        let venue = self.after.same(Kind::Venues, party).and_then(venue);
+        venue.is_some_and(|venue| {
+            party["party_size"].as_u64() <= Some(seats(&venue, items(&party["tables"])).into())
+        })
+    }
+}
+
 /// Tables that are no combination seat only as many as the largest of them.
 fn seats(venue: &Venue, ids: &[Value]) -> u16 {
     let has = |id: &str| ids.iter().any(|own| own == id);

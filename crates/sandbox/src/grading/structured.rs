@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use maitre_engine::{Invalid, List};
+use maitre_engine::{EnquiryState, Invalid, List, LocalTime, Problem, State};
 use maitre_ops::{Params, action};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -45,7 +45,21 @@ fn fits(wanted: &Value, actual: &Value) -> bool {
 }
 
 fn has_all(wanted: &Params, record: &Value) -> bool {
-    wanted.iter().all(|(field, wanted)| fits(wanted, &record[field]))
+    let spelt = |field, value: &Value| {
+        standard(field, value).ok().flatten().unwrap_or_else(|| value.clone())
+    };
+    wanted.iter().all(|(field, wanted)| fits(&spelt(field, wanted), &spelt(field, &record[field])))
+}
+
+/// The book's own spelling of a value that it takes in several.
+fn standard(field: &str, value: &Value) -> Result<Option<Value>, Problem> {
+    match (field, value.as_str()) {
+        ("date_time", Some(text)) => text.parse::<LocalTime>().map(|at| Some(json!(at))),
+        ("state", Some(text)) if EnquiryState::deserialize(value).is_err() => {
+            text.parse::<State>().map(|state| Some(json!(state)))
+        }
+        _ => Ok(None),
+    }
 }
 
 impl Structured {
@@ -74,6 +88,14 @@ impl Structured {
         ];
         if let Some((field, _)) = says_nothing.into_iter().find(|(_, is_empty)| *is_empty) {
             return Err(Invalid::new(field, "checks nothing as it stands"));
+        }
+        for (part, fields) in
+            [("where", &self.filter)].into_iter().chain(self.has.iter().map(|has| ("has", has)))
+        {
+            for (name, value) in fields {
+                standard(name, value)
+                    .map_err(|problem| Invalid::new(format!("{part}.{name}"), problem))?;
+            }
         }
         let forbidden = self.forbidden.as_deref().map(action).transpose();
         let input = forbidden
@@ -192,8 +214,11 @@ impl Structured {
                 .and_then(|has| has.get(field))
                 .or(self.filter.get(field).filter(|_| record.is_none()))
         };
-        let is_taken = wanted("date_time")
-            .is_some_and(|at| evidence.was_taken(|taken| fits(at, &taken["date_time"])));
+        let is_taken = wanted("date_time").is_some_and(|at| {
+            evidence.was_taken(|taken| {
+                standard("date_time", at).ok().flatten().as_ref() == Some(&taken["date_time"])
+            })
+        });
         match record {
             _ if finding.passed || self.kind() != Kind::Reservations => finding,
             _ if is_taken => evidence.excuse_for_gone_time(finding, record),

@@ -3,7 +3,7 @@
 use std::{fs::File, io::Read, path::Path, sync::Arc};
 
 use maitre_engine::{
-    Email, FileError, Invalid, Labels, Line, List, Name, Text, file_text, read_yaml,
+    Bounded, Email, FileError, Invalid, Labels, Line, List, Name, Text, file_text, read_yaml,
 };
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +25,7 @@ type Expected = List<Shorthand<Structured>, 200>;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct TaskFile {
-    version: Option<u8>,
+    version: Option<Bounded<0, 1000>>,
     #[serde(rename = "connector")]
     _connector: Option<Connector>,
     seed: Shorthand<Seed>,
@@ -217,7 +217,7 @@ impl Suite {
 
 impl TaskFile {
     fn validate(&self) -> Result<(), Invalid> {
-        if self.version.is_some_and(|version| version != 2) {
+        if self.version.is_some_and(|version| version.get() != 2) {
             return Err(Invalid::new("version", "must be 2"));
         }
         if self.tasks.is_empty() {

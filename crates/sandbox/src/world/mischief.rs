@@ -135,7 +135,24 @@ impl Passage<'_> {
 
     /// The records of a kind that a reply shows, in full.
     async fn shown(&self, reply: &Reply, kind: Kind) -> Result<Vec<Value>> {
-        let (reply, records) = (output(reply), Records::of(self.maitre).await?);
+        let reply = match self.attempt.clone() {
+            // The fields that were asked for may not say whose they are.
+            Attempt::Call(call, mut params) if params.contains_key("fields") => {
+                params.remove("fields");
+                output(
+                    &self
+                        .stage
+                        .props
+                        .moment(self.maitre)
+                        .await?
+                        .copy()
+                        .call_directly(call, params)
+                        .await?,
+                )
+            }
+            _ => output(reply),
+        };
+        let records = Records::of(self.maitre).await?;
         let listed = reply.get(kind.to_string()).map_or(std::slice::from_ref(&reply), items);
         Ok(listed.iter().filter_map(|shown| records.same(kind, shown)).cloned().collect())
     }

@@ -31,6 +31,8 @@ stored_as! { Text:
 
 #[derive(Debug, Default)]
 pub struct AuditFilter<'a> {
+    /// Operations to leave out.
+    pub except: Option<&'a [&'a str]>,
     pub among: Option<&'a [Rid]>,
     /// Leaves out what concerns no venue, such as keys.
     pub only_venues: bool,
@@ -58,6 +60,7 @@ impl Tx<'_> {
         }
         select.and_given("subject = ?", &filter.subject);
         select.and_given("id < ?", &filter.before);
+        select.and_among("operation NOT IN (?)", filter.except);
         select.first(self, "id DESC", limit, |row| {
             let id = row.take()?;
             let entry = AuditEntry {

@@ -133,7 +133,10 @@ pub(super) async fn answer(
             log = page
                 .call(
                     "list_audit",
-                    page.query.filled(json!({"venue": stand.venue.rid}), &["cursor", "subject"]),
+                    page.query.filled(
+                        json!({"venue": stand.venue.rid, "only_writes": !page.query.has("reads")}),
+                        &["cursor", "subject"],
+                    ),
                 )
                 .await?
         }

@@ -1,0 +1,92 @@
+//! An allergy is never lost, and a booking is never lost to a misreading.
+
+use super::*;
+
+const FEE: &str = "cancellation: { free_until_hours: 24, fee_per_person: 10 }";
+
+impl House {
+    fn chat(&self, first: &str, messages: &[&str]) -> Value {
+        messages.iter().fold(self.begin(first), |talk, content| self.say(&talk, content))
+    }
+}
+
+#[test]
+fn whatever_is_said_of_an_allergy_reaches_the_restaurant() {
+    let cases: [(&str, &[&str], &[&str]); 7] = [
+        ("My wife has allergies", &["shellfish"], &["shellfish"]),
+        ("My wife has allergies", &["sesame and kiwi"], &["sesame", "kiwi"]),
+        ("She is allergic to shellfish and he to peanuts", &[], &["shellfish", "peanuts"]),
+        ("My son has a severe reaction to kiwi", &[], &["kiwi"]),
+        ("Peanuts could kill my daughter", &["ok"], &[]),
+        ("I can’t eat strawberries", &[], &[]),
+        ("I have alpha-gal syndrome", &[], &[]),
+    ];
+    for (words, answers, allergies) in cases {
+        let house = town(ONE_TABLE);
+        house.chat(
+            &format!("Two tonight at 7. {words}"),
+            &[answers, &["the first", "yes"]].concat(),
+        );
+        let booked = house.list(json!({})).pop().unwrap_or_else(|| panic!("{words}"));
+        assert_eq!(
+            json!([booked["allergies"], booked["special_request"]]),
+            json!([allergies, format!("The guest said: {words}")])
+        );
+    }
+}
+
+#[test]
+fn a_venue_that_cannot_cater_is_left_out_or_if_booked_is_told_with_a_warning() {
+    let house = town(&format!("{ONE_TABLE}\ncannot_cater_for: [peanuts]"));
+    assert_eq!(
+        stage(&house.chat("Two tonight at 7. Peanuts could kill my daughter", &["ok"])),
+        ["active", "message"]
+    );
+    let talk = house.chat(
+        "Two tonight at 7, for a birthday",
+        &["the first", "yes", "oh, my son has a peanut allergy"],
+    );
+    assert!(
+        talk["turn"]["message"]
+            .as_str()
+            .unwrap()
+            .starts_with("The restaurant says that it cannot cater")
+    );
+    house.say(&talk, "yes");
+    let booked = &house.list(json!({}))[0];
+    assert_eq!(booked["allergies"], json!(["peanuts"]));
+    assert_eq!(
+        booked["special_request"],
+        "Occasion: birthday.\nThe guest said: oh, my son has a peanut allergy"
+    );
+}
+
+#[test]
+fn only_a_yes_to_cancelling_cancels_and_another_restaurant_moves_nothing() {
+    let house = town(&format!("{ONE_TABLE}\n{FEE}"));
+    house.apply(&in_town(9, &format!("{ONE_TABLE}\nkey: w\nname: Villa Aurora"))).unwrap();
+    let mut talk = house.say(&house.summary(), "yes");
+    let exchanges = [
+        ["cancel", "please confirm my booking"],
+        ["cancel", "yes, book it"],
+        ["cancel", "how much would it cost to cancel?"],
+        ["can I cancel for free?", "ok thanks"],
+        ["cancel the high chair", "ok"],
+        ["change it to Villa Aurora at 8", "yes"],
+        ["book Thai on Saturday at 8 for 4 as well", "yes"],
+    ];
+    for [first, second] in exchanges {
+        talk = house.say(&house.say(&talk, first), second);
+        assert_eq!(
+            (stage(&talk), house.book_in_brief()),
+            (["confirmed", "confirmation"], json!([["19:00", 2, "confirmed"]])),
+            "{first}: {second}"
+        );
+    }
+    assert!(
+        house.say(&talk, "what is the cancellation policy?")["turn"]["message"]
+            .as_str()
+            .unwrap()
+            .contains("costs 20.00 USD")
+    );
+}
