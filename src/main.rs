@@ -6,7 +6,7 @@ mod demo;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{call, key, mail, mcp, reservation, serve, venue, world};
+use commands::{call, check, key, logging, mail, mcp, reservation, serve, venue, world};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -17,6 +17,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 struct Arguments {
     #[command(subcommand)]
     command: Command,
+    #[command(flatten)]
+    logging: logging::Logging,
 }
 
 #[derive(Subcommand)]
@@ -29,6 +31,8 @@ enum Command {
     Key(key::Key),
     /// Read the local mailbox, or see what became of mail and texts
     Mail(mail::Mail),
+    /// Verify that a database is whole, and that no table is shared
+    Check(check::Check),
     /// Run any operation on a server, and print its output as JSON
     Call(call::Call),
     /// Book a table in plain words, through the concierge
@@ -40,13 +44,14 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let command = Arguments::parse().command;
-    commands::start_logging();
+    let Arguments { command, logging } = Arguments::parse();
+    let _flushes_when_dropped = logging.start();
     let outcome = match command {
         Command::Serve(serve) => serve.run(),
         Command::Venue(venue) => venue.run(),
         Command::Key(key) => key.run(),
         Command::Mail(mail) => mail.run(),
+        Command::Check(check) => check.run(),
         Command::Call(call) => call.run(),
         Command::Reservation(reservation) => reservation.run(),
         Command::Mcp(mcp) => mcp.run(),

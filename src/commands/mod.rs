@@ -1,7 +1,9 @@
 //! The subcommands, and the options that several of them take.
 
 pub mod call;
+pub mod check;
 pub mod key;
+pub mod logging;
 pub mod mail;
 pub mod mcp;
 mod outside;
@@ -18,8 +20,6 @@ use maitre_doors::{Client, ClientError};
 use maitre_ops::{Maitre, Settings};
 use maitre_store::{Location, Store};
 use serde_json::Value;
-use tracing::Level;
-use tracing_subscriber::{filter::Targets, prelude::*};
 use url::Url;
 
 #[derive(Args)]
@@ -110,11 +110,4 @@ pub fn plain(value: &Value) -> String {
         Value::Null => String::new(),
         other => other.to_string(),
     }
-}
-
-/// Libraries are left out: some log what callers sent.
-pub fn start_logging() {
-    let ours = Targets::new().with_target("maitre", Level::INFO);
-    let lines = tracing_subscriber::fmt::layer().with_target(false).with_writer(std::io::stderr);
-    tracing_subscriber::registry().with(lines).with(ours).init();
 }

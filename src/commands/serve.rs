@@ -104,6 +104,13 @@ impl Serve {
 }
 
 pub(super) async fn listen(address: &str) -> Result<TcpListener> {
+    #[cfg(unix)]
+    {
+        // The usual 1,024 open files are fewer than the connections of one rush.
+        use rustix::process::{Resource::Nofile, Rlimit, getrlimit, setrlimit};
+        let limit = getrlimit(Nofile);
+        let _ = setrlimit(Nofile, Rlimit { current: limit.maximum, ..limit });
+    }
     let address = tokio::net::lookup_host(address).await?.next().context("it names no address")?;
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     socket.set_reuseaddr(cfg!(unix))?;

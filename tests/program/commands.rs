@@ -58,7 +58,7 @@ fn keys_are_made_listed_rotated_and_revoked_beside_a_running_server() {
     );
     let listed = site.run(&["key", "list"]);
     assert!(
-        listed.contains("host   read-only") && listed.contains("rid 7") && !listed.contains(&old)
+        listed.contains("host     read-only") && listed.contains("rid 7") && !listed.contains(&old)
     );
     let id = listed.split(' ').next().unwrap();
     let new = site.run(&["key", "rotate", id]);

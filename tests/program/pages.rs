@@ -48,7 +48,12 @@ fn a_guest_manages_a_booking_from_its_mail_and_only_a_post_changes_it() {
 
     assert!(page(&server, &path, &[("action", "confirm")]).contains("Thank you for confirming"));
     let change = |time, party| {
-        page(&server, &path, &[("action", "change"), ("date_time", time), ("party_size", party)])
+        let typed = [("action", "change"), ("date_time", time), ("party_size", party)];
+        page(
+            &server,
+            &path,
+            &[&typed[..], &[("was.date_time", ""), ("was.party_size", "")]].concat(),
+        )
     };
     let (late, later) = (at("23:00"), at("20:00"));
     assert!(change(&late, "2").contains("These times are free"));

@@ -137,13 +137,38 @@ function followLink(event) {
   else go(url.href);
 }
 
-/** @param {SubmitEvent} event */
-function sendForm(event) {
+/**
+ * The panel's fields that were typed in, apart from those of one form.
+ * @param {HTMLFormElement} sent
+ */
+function drafts(sent) {
+  const fields = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("#panel :is(input:not([type=hidden]), textarea)")]);
+  return fields.filter(({ form, name, value, defaultValue }) => {
+    const was = /** @type {HTMLInputElement | null | undefined} */ (form?.elements.namedItem(`was.${name}`));
+    return form !== sent && value !== (was?.value ?? defaultValue).replaceAll("\r\n", "\n");
+  });
+}
+
+/**
+ * What is half typed in the panel outlives the sending of any other form.
+ * @param {SubmitEvent} event
+ */
+async function sendForm(event) {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (form.method !== "post") return;
   event.preventDefault();
-  const fields = /** @type {string[][]} */ ([...new FormData(form, event.submitter)]);
-  if (!isSending) go(form.action, new URLSearchParams(fields));
+  if (isSending) return;
+  const [panel, typed] = [element("panel"), drafts(form)];
+  const url = panel.contains(form) && panel.firstElementChild?.getAttribute("data-url");
+  await go(form.action, new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form, event.submitter)])));
+  if (!typed.length || panel.isConnected) return;
+  if (!url) return element("panel").firstElementChild ? undefined : element("panel").replaceWith(panel);
+  const page = new DOMParser().parseFromString(await (await fetch(url)).text(), "text/html");
+  element("panel").replaceWith(page.getElementById("panel") ?? panel);
+  for (const { name, value } of typed) {
+    const field = /** @type {HTMLInputElement | null} */ (document.querySelector(`#panel [name="${name}"]`));
+    if (field) field.value = value;
+  }
 }
 
 /** @param {KeyboardEvent} event */

@@ -25,6 +25,6 @@ pub use connecting::{
 pub use error::{Code, Error, Result};
 pub use outside::{Clock, Entropy, SetClock, SystemClock, SystemEntropy};
 pub use restoring::{GuestRecord, MessageRecord, ReservationRecord};
-pub use runtime::{Admission, Call, Maitre, Quota, Reply, Settings, Token, Visit};
+pub use runtime::{Admission, Call, Checked, Maitre, Quota, Reply, Settings, Token, Visit};
 pub use secret::Secret;
 pub use staging::{Interceptor, Inventory, stored_as};

@@ -1,8 +1,9 @@
 -- Instants are microseconds since the Unix epoch. Lists and terms are JSON.
--- SERIAL_KEY stands for each database's own kind of generated id.
+-- SERIAL_KEY stands for each database's own kind of generated id. ROW_KEY is a cheaper one, whose
+-- highest number may be given again once its row is deleted.
 
 CREATE TABLE venues (
-    rid          BIGINT PRIMARY KEY,
+    rid          ROW_KEY,
     key          TEXT NOT NULL UNIQUE,
     -- Venues with one circle share guests: a group, or a venue alone.
     circle       TEXT NOT NULL,
@@ -17,18 +18,23 @@ CREATE TABLE venues (
     price        BIGINT,
     -- Thousandths of a degree: its own position, or else its town's.
     latitude     BIGINT,
-    longitude    BIGINT,
-    file         TEXT NOT NULL
+    longitude    BIGINT
 );
 CREATE INDEX venues_by_circle ON venues (circle);
 CREATE INDEX venues_by_city ON venues (city, latitude, longitude, rid);
 CREATE INDEX venues_by_neighborhood ON venues (neighborhood, latitude, longitude, rid);
 CREATE INDEX venues_by_position ON venues (latitude, longitude, rid, name, cuisine, tags, price);
 
+-- Apart from the venues, so that a search reads narrow rows.
+CREATE TABLE venue_files (
+    rid  ROW_KEY REFERENCES venues (rid),
+    file TEXT NOT NULL
+);
+
 -- Updating a venue's row here is its lock. Every write raises the version, and every change to
 -- the venue itself raises the edition, which is how other processes know their copies are stale.
 CREATE TABLE books (
-    rid     BIGINT PRIMARY KEY REFERENCES venues (rid),
+    rid     ROW_KEY REFERENCES venues (rid),
     version BIGINT NOT NULL,
     edition BIGINT NOT NULL
 );
@@ -150,14 +156,17 @@ CREATE INDEX tokens_by_expiry ON tokens (expires_at);
 
 -- The first success under each idempotency key. The reply is encrypted.
 CREATE TABLE replies (
-    digest     BYTEA PRIMARY KEY,
-    sealed     BYTEA NOT NULL,
-    created_at BIGINT NOT NULL
+    id         ROW_KEY,
+    -- Half of a digest, which is as unlikely to collide and halves the index.
+    name       BYTEA NOT NULL UNIQUE,
+    created_at BIGINT NOT NULL,
+    -- The record that it is about, so that it can be erased with it.
+    subject    TEXT,
+    sealed     BYTEA NOT NULL
 );
-CREATE INDEX replies_by_age ON replies (created_at);
 
 CREATE TABLE audit (
-    id         SERIAL_KEY,
+    id         ROW_KEY,
     at         BIGINT NOT NULL,
     request_id TEXT NOT NULL,
     caller     TEXT NOT NULL,
@@ -284,7 +293,7 @@ CREATE INDEX webhooks_by_key ON webhooks (key_id);
 
 -- What is to be sent, and for a week, what was. Once a row is done, due_at is when.
 CREATE TABLE outbox (
-    id           SERIAL_KEY,
+    id           ROW_KEY,
     channel      TEXT NOT NULL,
     recipient    TEXT NOT NULL,
     kind         TEXT NOT NULL,

@@ -22,7 +22,8 @@ pub(crate) fn bring_up_to_date(tx: &mut Tx) -> Result<()> {
     tx.connection
         .script("CREATE TABLE IF NOT EXISTS maitre_format (version BIGINT PRIMARY KEY)")?;
     for (version, migration) in (1..).zip(MIGRATIONS).filter(|&(version, _)| version > found) {
-        tx.connection.script(&migration(dialect).replace("SERIAL_KEY", dialect.serial_key))?;
+        let script = migration(dialect).replace("SERIAL_KEY", dialect.serial_key);
+        tx.connection.script(&script.replace("ROW_KEY", dialect.row_key))?;
         tx.execute("INSERT INTO maitre_format (version) VALUES ($1)", &params![version])?;
     }
     Ok(())

@@ -63,6 +63,13 @@ impl Pool {
         outcome
     }
 
+    /// Lends a connection outside any transaction.
+    pub fn lend<T>(&self, work: impl FnOnce(&mut dyn Connection) -> Result<T>) -> Result<T> {
+        let mut place = self.take()?;
+        let connection = place.connection.take().map_or_else(&self.connect, Ok)?;
+        work(&mut **place.connection.insert(connection))
+    }
+
     fn take(&self) -> Result<Place<'_>> {
         let (mut places, deadline) = (self.places.lock(), Instant::now() + LONGEST_WAIT);
         loop {

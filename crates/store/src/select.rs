@@ -73,8 +73,8 @@ pub(crate) fn marks(columns: &str, first: usize) -> String {
     marks.collect::<Vec<_>>().join(", ")
 }
 
-pub(crate) fn insert(table: &str, columns: &str, key: &str) -> String {
-    format!("INSERT INTO {table} ({columns}) VALUES ({}) RETURNING {key}", marks(columns, 1))
+pub(crate) fn insert(table: &str, columns: &str) -> String {
+    format!("INSERT INTO {table} ({columns}) VALUES ({})", marks(columns, 1))
 }
 
 /// The key is the last parameter.

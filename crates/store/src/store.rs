@@ -7,10 +7,14 @@ use crate::{
     driver::{postgres::Postgres, sqlite::Sqlite},
     migrate,
     pool::Pool,
+    value::Row,
 };
 
-const READERS: usize = 4;
+const READERS: usize = 8;
 const POSTGRES_WRITERS: usize = 8;
+
+/// 32 MB. A busy page is in the log many times, and is copied once.
+const LOG_PAGES: i64 = 16_384;
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Location {
@@ -88,6 +92,28 @@ impl Store {
         let writer = move || connect()?.for_writing();
         let readers = Some(Pool::new(READERS, reader));
         Ok(Store { writers: Pool::new(1, writer), readers, writer_count: 1 })
+    }
+
+    /// Copies an SQLite file's log into it, if it has grown long. Writers wait only for the end.
+    pub fn tidy(&self) -> Result<()> {
+        let Some(readers) = self.readers.as_ref().filter(|_| self.writer_count == 1) else {
+            return Ok(());
+        };
+        let checkpoint = |pool: &Pool, mode: &str| {
+            pool.lend(|connection| {
+                let pages = |row: &mut Row| Ok([row.take::<i64>()?, row.take()?, row.take()?]);
+                Tx { connection }.one(&format!("PRAGMA wal_checkpoint({mode})"), &[], pages)
+            })
+        };
+        if let Some([_, logged, copied]) = checkpoint(readers, "NOOP")?
+            && logged > LOG_PAGES.max(copied)
+        {
+            // Each pass copies what came during the last. The log starts again only if none came.
+            for pool in [readers, readers, &self.writers] {
+                checkpoint(pool, "PASSIVE")?;
+            }
+        }
+        Ok(())
     }
 
     /// How many write transactions can run at once.

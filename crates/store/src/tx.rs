@@ -38,6 +38,17 @@ impl Tx<'_> {
         self.connection.run(sql, params, &mut |_| Ok(()))
     }
 
+    /// Gives what was generated for the new row's column `key`.
+    pub(crate) fn insert<T: Column>(
+        &mut self,
+        sql: &str,
+        key: &str,
+        params: &[Value],
+    ) -> Result<T> {
+        let id = self.connection.insert(sql, key, params)?;
+        T::read(Value::Int(id)).ok_or(StoreError::Unreadable("an id"))
+    }
+
     pub(crate) fn all<T>(
         &mut self,
         sql: &str,

@@ -14,6 +14,7 @@ use axum::{
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use maitre_ops::{Action, Call, Caller, Code, Door, Error, Params, Quota, Result, Visit};
 use serde_json::Value;
+use tokio::sync::Semaphore;
 
 use super::{Shared, listen::Peer, respond};
 
@@ -22,6 +23,10 @@ const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A client that is cut off in mid-upload may never read its refusal, so this much is let in.
 const MAX_DISCARDED_BYTES: usize = 32 << 20;
+
+/// Few bodies that are larger than this are read at once, so that together they fit in memory.
+const SMALL_BODY_BYTES: u64 = 16 << 10;
+static LARGE_BODIES: Semaphore = Semaphore::const_new(256);
 
 const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
 
@@ -98,7 +103,11 @@ impl Exchange {
             }
             return Err(too_large());
         }
-        let read = Limited::new(&mut body, MAX_BODY_BYTES).collect();
+        let is_large = body.size_hint().upper().is_none_or(|bytes| bytes > SMALL_BODY_BYTES);
+        let read = async {
+            let _turn = if is_large { LARGE_BODIES.acquire().await.ok() } else { None };
+            Limited::new(&mut body, MAX_BODY_BYTES).collect().await
+        };
         match tokio::time::timeout(BODY_TIMEOUT, read).await {
             Ok(Ok(bytes)) => Ok(bytes.to_bytes()),
             Ok(Err(error)) if error.is::<LengthLimitError>() => {

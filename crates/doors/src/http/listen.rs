@@ -9,6 +9,7 @@ use hyper_util::{
     server::graceful::GracefulShutdown,
 };
 use tokio::{net::TcpListener, sync::Semaphore, time};
+use tokio_io_timeout::TimeoutStream;
 use tower_service::Service;
 
 const MAX_CONNECTIONS: usize = 10_000;
@@ -16,6 +17,9 @@ const MAX_HEAD_BYTES: usize = 64 << 10;
 
 /// Also how long an idle connection is kept.
 const HEAD_TIMEOUT: Duration = Duration::from_secs(75);
+
+/// For a client that has stopped reading its answer.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
 const LONGEST_GOODBYE: Duration = Duration::from_secs(15);
 
 /// The address at the other end of a request's connection.
@@ -44,7 +48,9 @@ pub async fn accept(listener: TcpListener, router: Router, stop: impl Future) {
             continue;
         };
         drop(stream.set_nodelay(true));
-        let router = router.clone();
+        let mut stream = TimeoutStream::new(stream);
+        stream.set_write_timeout(Some(WRITE_TIMEOUT));
+        let (stream, router) = (Box::pin(stream), router.clone());
         let service = service_fn(move |mut request: Request<Incoming>| {
             request.extensions_mut().insert(Peer(peer.ip()));
             let answer = router.clone().call(request);

@@ -10,7 +10,13 @@ pub(crate) mod rest;
 
 use std::sync::{Arc, LazyLock};
 
-use axum::{Router, extract::State, http::StatusCode, routing::get};
+use axum::{
+    Router,
+    extract::State,
+    http::{StatusCode, header},
+    response::{IntoResponse, Response},
+    routing::get,
+};
 pub(crate) use exchange::{Exchange, MAX_BODY_BYTES};
 use ipnet::IpNet;
 pub use listen::{HangUp, accept};
@@ -63,6 +69,7 @@ fn routes(doors: Shared) -> Router {
             "/openapi.json",
             get(async move || respond::json(StatusCode::OK, String::clone(&openapi))),
         )
+        .route("/metrics", get(metrics))
         .merge(oauth::router())
         .merge(crate::pages::router())
         .merge(rest::router())
@@ -71,4 +78,11 @@ fn routes(doors: Shared) -> Router {
         .fallback(refuse(no_route))
         .method_not_allowed_fallback(refuse(no_method))
         .with_state(doors)
+}
+
+async fn metrics(mut exchange: Exchange) -> Response {
+    let text =
+        async { exchange.doors.maitre.clone().metrics(&exchange.admit().await?).await }.await;
+    let kind = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    exchange.finish(text.map(|text| ([(header::CONTENT_TYPE, kind)], text).into_response()), "")
 }

@@ -7,6 +7,9 @@ use serde_json::Value;
 /// An input that tells what it held when it was shown sends that too, under this prefix.
 const WAS: &str = "was.";
 
+/// What somebody else has put in a field since it was shown is kept under this prefix.
+const THEIRS: &str = "theirs.";
+
 #[derive(Clone, Default)]
 pub(super) struct Form {
     typed: Params,
@@ -68,7 +71,29 @@ impl Form {
         let typed = self.typed.clone().into_iter().filter(|(name, _)| {
             !name.starts_with(WAS) && (record.get(name).is_none() || self.is_changed(name))
         });
-        Form { typed: stored.chain(typed).collect(), problem: self.problem.clone() }
+        let theirs =
+            self.clashes(record).map(|(name, now)| (format!("{THEIRS}{name}"), now.into()));
+        Form { typed: stored.chain(typed).chain(theirs).collect(), problem: self.problem.clone() }
+    }
+
+    /// The fields that were changed both here and in the record, each with the record's value.
+    pub fn clashes<'a>(&'a self, record: &'a Value) -> impl Iterator<Item = (&'a str, String)> {
+        let stored = record.as_object().into_iter().flatten();
+        stored.map(|(name, value)| (&**name, as_typed(value))).filter(|(name, now)| {
+            let differs = |field: &str| !self.get(field).lines().eq(now.lines());
+            self.is_changed(name) && differs(name) && differs(&format!("{WAS}{name}"))
+        })
+    }
+
+    /// Puts a conflict of revisions in words that name the thing.
+    pub fn explain_conflict(&mut self, words: &str) {
+        let conflict = self.problem.iter_mut().filter(|error| error.code == Code::RevisionConflict);
+        conflict.for_each(|error| error.message = words.into());
+    }
+
+    pub fn with(mut self, name: &str, value: impl ToString) -> Form {
+        self.typed.insert(name.into(), value.to_string().into());
+        self
     }
 
     pub fn or(mut self, name: &str, value: impl ToString) -> Form {
@@ -132,6 +157,7 @@ impl Form {
             label: label.into(),
             value: if kind == "password" { "" } else { self.get(name) }.into(),
             was: self.typed.get(&format!("{WAS}{name}")).map(as_typed),
+            theirs: self.typed.get(&format!("{THEIRS}{name}")).map(as_typed),
             wrong: wrong.map(|error| {
                 error
                     .message
@@ -162,6 +188,7 @@ pub(super) struct Input {
     label: String,
     pub value: String,
     was: Option<String>,
+    theirs: Option<String>,
     wrong: Option<String>,
     help: &'static str,
     attributes: &'static str,

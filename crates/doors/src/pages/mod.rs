@@ -13,6 +13,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use form::Form;
+use maitre_engine::{LocalTime, Rid};
 use maitre_ops::{
     Caller, Code, Door, Error, Maitre, Params, Result, Secret, SystemEntropy, Visit, action,
 };
@@ -154,6 +155,18 @@ impl Page<'_> {
     ) -> Result<Vec<T>> {
         serde_json::from_value(self.call::<Value>(name, params).await?[field].take())
             .map_err(Error::internal)
+    }
+
+    /// The form's `time`, within the service day that is its `date`. It takes 1930 and 7:30pm too.
+    async fn typed_time(&mut self, rid: i64) -> Result<LocalTime> {
+        let mut typed = self.form.get("time").trim().to_owned();
+        if (3..=4).contains(&typed.len()) && typed.bytes().all(|byte| byte.is_ascii_digit()) {
+            typed.insert(typed.len() - 2, ':');
+        }
+        let time = typed.parse().map_err(|problem| Error::invalid("time", problem))?;
+        let day =
+            self.form.get("date").parse().map_err(|problem| Error::invalid("date", problem))?;
+        self.maitre().time_on(Rid(rid), day, time).await
     }
 
     /// Keeps a refusal, to show it with the form as it was typed.

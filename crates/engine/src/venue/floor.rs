@@ -84,7 +84,10 @@ impl FloorPlan {
     /// Tables that a host named.
     pub fn named(&self, ids: &[TableId]) -> Result<Tables, Invalid> {
         match ids.iter().position(|id| !self.by_id.contains_key(id)) {
-            Some(n) => Err(Invalid::new(format!("tables[{n}]"), "is not a table of this venue")),
+            Some(n) => {
+                let problem = format!("is \"{}\", which is not a table of this venue", ids[n]);
+                Err(Invalid::new(format!("tables[{n}]"), problem))
+            }
             None => Ok(self.known(ids)),
         }
     }

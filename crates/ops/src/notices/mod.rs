@@ -134,9 +134,9 @@ impl Desk<'_, '_> {
     }
 
     fn post(&mut self, to: (Channel, &str), notice: &Notice, due: Timestamp) -> Result<()> {
-        let payload = serde_json::to_value(notice).map_err(Error::internal)?;
-        let kind = payload["kind"].as_str().unwrap_or_default();
-        Ok(self.tx.enqueue(to, (kind, &payload.to_string()), self.now, due)?)
+        let payload = serde_json::to_string(notice).map_err(Error::internal)?;
+        let kind = serde_json::to_value(notice.kind).map_err(Error::internal)?;
+        Ok(self.tx.enqueue(to, (kind.as_str().unwrap_or_default(), &payload), self.now, due)?)
     }
 }
 

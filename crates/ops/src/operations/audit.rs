@@ -92,7 +92,8 @@ impl Query for ListAudit {
             subject: self.subject.0.as_deref(),
             before: paging.after()?,
         };
-        let mut found = reader.read(|tx| tx.audit(&filter, paging.wanted()))?;
+        let is_wide = filter.among.is_none() && filter.subject.is_some();
+        let mut found = reader.scan(is_wide, |tx| tx.audit(&filter, paging.wanted()))?;
         let next_cursor = paging.cut(&mut found, |(place, _)| *place);
         let entries = paging.listing(found.into_iter().map(|(_, entry)| entry.into()).collect())?;
         Ok(AuditList { entries, next_cursor })

@@ -75,7 +75,8 @@ pub(crate) struct DeliveryList {
 
 fn list(reader: &Reader, filter: DeliveryFilter, paging: Paging) -> Result<DeliveryList> {
     let filter = DeliveryFilter { before: paging.after()?, ..filter };
-    let mut found = reader.read(|tx| tx.deliveries(&filter, paging.wanted()))?;
+    let is_wide = filter.recipient.is_some() || filter.webhook.is_none() && filter.state.is_some();
+    let mut found = reader.scan(is_wide, |tx| tx.deliveries(&filter, paging.wanted()))?;
     let next_cursor = paging.cut(&mut found, |delivery| delivery.id);
     Ok(DeliveryList {
         deliveries: paging.listing(found.into_iter().map(Into::into).collect())?,

@@ -5,7 +5,7 @@ use maitre_store::{GuestFilter, Tx};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::inputs;
+use super::{VenueRef, inputs};
 use crate::{
     Access, Caller, Effect, Error, Result, Spec,
     catalogue::{Command, Operation, Query},
@@ -50,6 +50,8 @@ pub(crate) struct SearchGuests {
     /// A name, an email or a phone. Case, accents and punctuation do not matter.
     #[serde(default)]
     query: OrBlank<Line<254>>,
+    /// Keeps the guests that this venue sees. It is quicker for a key that covers many.
+    venue: Option<VenueRef>,
     limit: Limit,
     #[serde(default)]
     cursor: Cursor,
@@ -79,9 +81,13 @@ impl Operation for SearchGuests {
 impl Query for SearchGuests {
     fn run(&self, reader: &mut Reader) -> Result<GuestList> {
         let paging = Paging { limit: self.limit, cursor: &self.cursor, fields: &self.fields };
-        let (seen_by, query) = (reader.caller.venues(), self.query.0.as_deref());
+        let named = self.venue.as_ref().map(|venue| reader.own_venue(venue)).transpose()?;
+        let named = named.map(|venue| [venue.rid]);
+        let seen_by = named.as_ref().map(|rid| &rid[..]).or(reader.caller.venues());
+        let query = self.query.0.as_deref();
         let filter = GuestFilter { seen_by, query, after: paging.after()?, ..Default::default() };
-        let mut found = reader.read(|tx| tx.guests(&filter, paging.wanted()))?;
+        let is_wide = seen_by.is_none() && query.is_some();
+        let mut found = reader.scan(is_wide, |tx| tx.guests(&filter, paging.wanted()))?;
         let next_cursor = paging.cut(&mut found, |guest| guest.gpid);
         let guests = paging.listing(found.into_iter().map(GuestView::from).collect())?;
         Ok(GuestList { guests, next_cursor })

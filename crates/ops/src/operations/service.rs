@@ -166,4 +166,11 @@ impl Maitre {
         };
         self.query(caller, pulse).await.0
     }
+
+    /// A time of day within one of a venue's service days, which may run past midnight.
+    pub async fn time_on(&self, venue: Rid, day: Day, time: ClockTime) -> Result<LocalTime> {
+        let resolve =
+            move |reader: &mut Reader| Ok(reader.venue_numbered(venue)?.time_on(day, time));
+        self.query(&Caller::operator(), resolve).await.0
+    }
 }

@@ -1,11 +1,13 @@
 //! The path that every call takes.
 
+use std::time::Instant;
+
 use jiff::Timestamp;
 use maitre_engine::{Ask, ConfirmationNumber, LocalTime, Rid};
 use maitre_store::AuditEntry;
 use serde_json::Value;
 
-use super::{About, Desk, Maitre, Reader, replay::Replay};
+use super::{About, Desk, Maitre, Reader, metrics::observe, replay::Replay};
 use crate::{
     Action, Caller, Door, Effect, Error, Params, Result,
     catalogue::{Finish, Prepared},
@@ -92,6 +94,7 @@ impl Maitre {
     }
 
     pub async fn call_directly(&self, call: Call, params: Params) -> Result<Reply> {
+        let began = Instant::now();
         let (outcome, about) = match self.prepare(&call, Value::Object(params)) {
             Ok((Prepared::Query(query), _)) => {
                 let (json, about) = self.query(&call.visit.caller, query).await;
@@ -110,6 +113,7 @@ impl Maitre {
             Err(error) => (Err(error), About::default()),
         };
         let code = outcome.as_ref().map_or_else(|error| error.code.name(), |_| "ok");
+        observe(&call, about.rid, code, began.elapsed());
         let recorded = match call.action.spec.effect {
             Effect::Writes | Effect::Overwrites if outcome.is_ok() => Ok(()),
             Effect::Searches => {
@@ -217,7 +221,7 @@ impl Maitre {
     ) -> Error {
         error.request_id = request_id.into();
         match error.sequel.take() {
-            Some(Sequel::Log(cause)) => tracing::error!(request_id, "{cause}"),
+            Some(Sequel::Log(cause)) => tracing::error!(request_id, cause, "failed"),
             Some(Sequel::FindAlternatives(near)) => {
                 let reason =
                     error.details.reason.filter(|_| near.moving.is_none()).unwrap_or_default();

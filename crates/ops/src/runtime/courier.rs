@@ -13,7 +13,8 @@ use super::{
 };
 use crate::{Caller, Error, Result, secret::digest};
 
-const CHANNELS: [Channel; 4] = [Channel::Code, Channel::Mail, Channel::Text, Channel::Webhook];
+pub(super) const CHANNELS: [Channel; 4] =
+    [Channel::Code, Channel::Mail, Channel::Text, Channel::Webhook];
 
 /// Outlasts a whole batch of deliveries that each take as long as they may.
 const LEASE: SignedDuration = SignedDuration::from_mins(3);
@@ -25,6 +26,7 @@ const LOCAL_BATCH: i64 = 64;
 /// So many receivers can be slow before another's events wait.
 const WEBHOOK_WORKERS: u32 = 4;
 const POLL: Duration = Duration::from_millis(200);
+const RUSH_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(20);
 
 /// With these waits, the last attempt comes about three days after the first.
@@ -77,6 +79,8 @@ impl Maitre {
                 round = self.round(channel).await;
             }
             pause = match round {
+                // In a rush, bookings go first and the outbox catches up afterwards.
+                Round::Worked if channel != Channel::Code && self.0.queue.is_rushed() => RUSH_PAUSE,
                 Round::Worked => Duration::ZERO,
                 Round::Idle => poll,
                 Round::Down => (pause * 2).clamp(poll, LONGEST_PAUSE),

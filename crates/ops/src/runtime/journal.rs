@@ -28,6 +28,10 @@ impl Journal {
         Ok(())
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.waiting.lock().len()
+    }
+
     pub(super) fn take(&self) -> Vec<AuditEntry> {
         std::mem::take(&mut self.waiting.lock())
     }

@@ -2,12 +2,14 @@
 
 mod admission;
 mod call;
+mod check;
 mod courier;
 mod demand;
 mod desk;
 mod journal;
 mod limiter;
 mod managed;
+mod metrics;
 mod parcel;
 mod reader;
 mod replay;
@@ -21,12 +23,14 @@ use std::{
         Arc,
         atomic::{AtomicU64, Ordering},
     },
+    time::Duration,
 };
 
 pub(crate) use admission::TOKEN_PREFIX;
 pub use admission::{Admission, Token};
 pub(crate) use call::Near;
 pub use call::{Call, Reply, Visit};
+pub use check::Checked;
 pub(crate) use desk::Desk;
 pub use limiter::Quota;
 use maitre_engine::Rid;
@@ -44,6 +48,12 @@ use crate::{
 
 /// More would only queue for the store's connections, and could starve the writer of a thread.
 const BLOCKING_READS: usize = 8;
+
+/// Reads that may go through the whole book. The rest of the readers stay free for others.
+const SCANS: usize = 2;
+
+/// A database that hangs keeps no caller waiting for longer.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 pub struct Settings {
     /// Calls a minute for each key. None turns rate limits off.
@@ -91,6 +101,7 @@ pub(crate) struct Core {
     pub demand: demand::Demand,
     queue: writer::Queue,
     blocking_reads: Arc<Semaphore>,
+    scans: Semaphore,
     request_prefix: String,
     requests: AtomicU64,
 }
@@ -123,6 +134,7 @@ impl Maitre {
             demand: demand::Demand::new(),
             queue: writer::Queue::default(),
             blocking_reads: Arc::new(Semaphore::new(BLOCKING_READS)),
+            scans: Semaphore::new(SCANS),
             request_prefix: random_id::<10>("req_", &*entropy),
             requests: AtomicU64::new(0),
             store,
@@ -154,10 +166,12 @@ impl Maitre {
         work: impl FnOnce(&Core) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let core = self.0.clone();
-        let turn = core.blocking_reads.clone().acquire_owned();
-        let turn = tokio::time::timeout(std::time::Duration::from_secs(5), turn).await;
-        let turn = turn.map_err(|_| Error::unavailable("too many reads are waiting"))?;
-        let done = tokio::task::spawn_blocking(move || (work(&core), turn).0);
-        done.await.map_err(Error::internal)?
+        let done = async {
+            let turn = core.blocking_reads.clone().acquire_owned().await;
+            tokio::task::spawn_blocking(move || (work(&core), turn).0).await
+        };
+        let done = tokio::time::timeout(PATIENCE, done).await;
+        done.map_err(|_| Error::unavailable("the database did not answer a read"))?
+            .map_err(Error::internal)?
     }
 }

@@ -44,6 +44,21 @@ impl<'a> Reader<'a> {
         self.core.store.read(|tx| work(tx).map_err(E::into))
     }
 
+    /// A read that no index narrows, if `is_wide`. Few of those may run at once.
+    pub fn scan<T, E: Into<Error>>(
+        &self,
+        is_wide: bool,
+        work: impl FnOnce(&mut Tx) -> Result<T, E>,
+    ) -> Result<T> {
+        self.be_patient()?;
+        let _turn = is_wide.then(|| self.core.scans.try_acquire()).transpose().map_err(|_| {
+            let error =
+                Error::new(Code::RateLimited, "Other searches of the whole book are running.");
+            error.hint("Name a venue, or try again in a moment.").retry_after(1)
+        })?;
+        self.read(work)
+    }
+
     pub fn venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
         let rid = self.core.rid(name, |key| self.read(|tx| tx.rid_of(key)))?;
         let venue = self.venue_numbered(rid)?;

@@ -56,6 +56,7 @@ impl Replay {
         desk.core.entropy.fill(&mut nonce);
         let sealed =
             self.cipher.encrypt(&nonce.into(), json.as_bytes()).map_err(Error::internal)?;
-        Ok(desk.tx.insert_reply(&self.name, [&nonce[..], &sealed].concat(), desk.now)?)
+        let name = (&self.name, desk.about.subject.as_deref());
+        Ok(desk.tx.insert_reply(name, &[&nonce[..], &sealed].concat(), desk.now)?)
     }
 }

@@ -64,6 +64,10 @@ impl Shelves {
         }
     }
 
+    pub fn bytes(&self) -> u64 {
+        self.pages.weight() + self.services.weight()
+    }
+
     pub fn head(&self, rid: Rid) -> Option<Head> {
         self.heads.get(&rid)
     }

@@ -13,12 +13,14 @@ use crate::{
 
 /// Small enough that the audit log never keeps a booking waiting.
 const ENTRIES_AT_ONCE: usize = 500;
+const TIDY_EVERY: Duration = Duration::from_millis(100);
 
 impl Maitre {
     /// Tends the book while `work` runs, and leaves nothing out of the audit log when it ends.
     pub async fn tending<T>(&self, work: impl Future<Output = T>) -> T {
         let (working, mut ended) = watch::channel(());
         let delivering = self.keep_delivering(ended.clone());
+        let tidying = self.keep_tidying(ended.clone());
         let tending = async {
             let mut tended = None;
             loop {
@@ -33,7 +35,14 @@ impl Maitre {
                 }
             }
         };
-        tokio::join!(async { (work.await, working).0 }, tending, delivering).0
+        tokio::join!(async { (work.await, working).0 }, tending, delivering, tidying).0
+    }
+
+    async fn keep_tidying(&self, mut stop: watch::Receiver<()>) {
+        while timeout(TIDY_EVERY, stop.changed()).await.is_err() {
+            // If it fails, so will the writes, and they are logged.
+            drop(self.blocking(|core| Ok(core.store.tidy()?)).await);
+        }
     }
 
     /// Does all that has fallen due: re-seats parties behind overstays, works the waitlists,

@@ -3,25 +3,40 @@
 use std::{
     collections::VecDeque,
     panic::{AssertUnwindSafe, catch_unwind},
+    time::{Duration, Instant},
 };
 
 use maitre_store::Tx;
-use parking_lot::Mutex;
+use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
-use super::{About, Core, Desk, Maitre, desk::Drafts};
+use super::{About, Core, Desk, Maitre, PATIENCE, desk::Drafts, metrics::METRICS};
 use crate::{Caller, Error, Result};
 
 const LARGEST_BATCH: usize = 128;
 const LONGEST_QUEUE: usize = 8192;
 
+/// A write that has waited this long is refused unrun, since its caller may have given up.
+const LONGEST_WAIT: Duration = Duration::from_secs(5);
+
+/// A writer waits this long for more work, since its thread's caches are warm.
+const LINGER: Duration = Duration::from_millis(2);
+
+/// So many writes in one batch make a rush.
+const RUSH: usize = 10;
+const RUSH_LASTS: Duration = Duration::from_millis(20);
+
 #[derive(Default)]
-pub(super) struct Queue(Mutex<Waiting>);
+pub(super) struct Queue {
+    waiting: Mutex<Waiting>,
+    arrived: Condvar,
+}
 
 #[derive(Default)]
 struct Waiting {
     jobs: VecDeque<Box<dyn Job>>,
     writers: usize,
+    rushed_at: Option<Instant>,
 }
 
 trait Job: Send {
@@ -34,6 +49,7 @@ trait Job: Send {
 
 struct Write<W, T> {
     caller: Caller,
+    queued: Instant,
     work: Option<W>,
     outcome: Option<Result<T>>,
     about: About,
@@ -42,7 +58,8 @@ struct Write<W, T> {
 
 impl<W: FnOnce(&mut Desk) -> Result<T> + Send, T: Send> Job for Write<W, T> {
     fn run(&mut self, core: &Core, tx: &mut Tx, drafts: &mut Drafts) -> Result<()> {
-        let Some(work) = self.work.take() else { return Ok(()) };
+        let work = self.work.take().filter(|_| self.queued.elapsed() < LONGEST_WAIT);
+        let Some(work) = work else { return Ok(()) };
         let outcome = tx.savepoint(|tx| {
             let mut desk = Desk::new(core, tx, &self.caller, drafts);
             let run = || work(&mut desk).and_then(|output| desk.share_out().map(|()| output));
@@ -60,7 +77,7 @@ impl<W: FnOnce(&mut Desk) -> Result<T> + Send, T: Send> Job for Write<W, T> {
 
     fn answer(self: Box<Self>, commit: Result<()>) {
         let Write { outcome, about, reply, .. } = *self;
-        let unrun = || Err(Error::internal("a write was not run"));
+        let unrun = || Err(Error::unavailable("a write waited too long for its turn"));
         drop(reply.send((commit.and_then(|()| outcome.unwrap_or_else(unrun)), about)));
     }
 }
@@ -72,13 +89,17 @@ impl Maitre {
         caller: Caller,
         work: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static,
     ) -> (Result<T>, About) {
-        let (reply, answer) = oneshot::channel();
-        let job = Write { caller, work: Some(work), outcome: None, about: About::default(), reply };
-        if let Err(error) = self.enqueue(Box::new(job)) {
+        let ((reply, answer), queued) = (oneshot::channel(), Instant::now());
+        let (work, about) = (Some(work), About::default());
+        if let Err(error) =
+            self.enqueue(Box::new(Write { caller, queued, work, outcome: None, about, reply }))
+        {
             return (Err(error), About::default());
         }
-        let lost = |lost| (Err(Error::unavailable(lost)), About::default());
-        let (outcome, about) = answer.await.unwrap_or_else(lost);
+        let answer = tokio::time::timeout(PATIENCE, answer).await.ok().and_then(Result::ok);
+        let lost =
+            || (Err(Error::unavailable("the database did not answer a write")), About::default());
+        let (outcome, about) = answer.unwrap_or_else(lost);
         if about.revokes {
             self.0.credentials.forget();
         }
@@ -86,12 +107,12 @@ impl Maitre {
     }
 
     fn enqueue(&self, job: Box<dyn Job>) -> Result<()> {
-        let mut waiting = self.0.queue.0.lock();
+        let mut waiting = self.0.queue.waiting.lock();
         if waiting.jobs.len() >= LONGEST_QUEUE {
             return Err(Error::unavailable("too many writes are waiting"));
         }
         waiting.jobs.push_back(job);
-        if waiting.writers < self.0.store.writer_count() {
+        if !self.0.queue.arrived.notify_one() && waiting.writers < self.0.store.writer_count() {
             waiting.writers += 1;
             drop(waiting);
             let core = self.0.clone();
@@ -107,12 +128,23 @@ impl Maitre {
 }
 
 impl Queue {
+    pub fn len(&self) -> usize {
+        self.waiting.lock().jobs.len()
+    }
+
+    pub fn is_rushed(&self) -> bool {
+        self.waiting.lock().rushed_at.is_some_and(|at| at.elapsed() < RUSH_LASTS)
+    }
+
     fn next(&self) -> Option<Box<dyn Job>> {
-        self.0.lock().jobs.pop_front()
+        self.waiting.lock().jobs.pop_front()
     }
 
     fn next_or_stand_down(&self) -> Option<Box<dyn Job>> {
-        let mut waiting = self.0.lock();
+        let mut waiting = self.waiting.lock();
+        if waiting.jobs.is_empty() {
+            self.arrived.wait_for(&mut waiting, LINGER);
+        }
         waiting.writers -= usize::from(waiting.jobs.is_empty());
         waiting.jobs.pop_front()
     }
@@ -124,6 +156,7 @@ impl Core {
         // Writers that run side by side would deadlock on the venues in each other's batches.
         let largest = if self.store.writer_count() == 1 { LARGEST_BATCH } else { 1 };
         let (mut batch, mut drafts) = (vec![first], Drafts::default());
+        let began = Instant::now();
         let commit = self.store.write(|tx| {
             let mut done = 0;
             while let Some(job) = batch.get_mut(done) {
@@ -133,6 +166,10 @@ impl Core {
             }
             Ok(())
         });
+        METRICS.commit_seconds.observe(began.elapsed().as_secs_f64());
+        if batch.len() >= RUSH {
+            self.queue.waiting.lock().rushed_at = Some(Instant::now());
+        }
         match commit {
             Ok(()) => drafts.into_values().for_each(|draft| self.shelves.publish(draft)),
             // Those who wait would fail in the same way, each after a wait of its own.

@@ -15,6 +15,9 @@ pub(crate) struct Dialect {
     pub lock: Option<&'static str>,
     pub list_tables: &'static str,
     pub serial_key: &'static str,
+    pub row_key: &'static str,
+    /// Gives a row for each kind of damage to the database's own structures.
+    pub find_damage: Option<&'static str>,
     /// Makes confirmation numbers start at 100001.
     pub start_numbers: &'static str,
 }
@@ -29,6 +32,9 @@ pub(crate) trait Connection: Send {
         params: &[Value],
         each_row: &mut dyn FnMut(&mut Row) -> Result<()>,
     ) -> Result<()>;
+
+    /// Runs an INSERT of one row, and gives what was generated for its column `key`.
+    fn insert(&mut self, sql: &str, key: &str, params: &[Value]) -> Result<i64>;
 
     /// Runs statements that have no parameters and give no rows.
     fn script(&mut self, sql: &str) -> Result<()>;

@@ -10,6 +10,7 @@ use std::{
 use rusqlite::{
     MAIN_DB, OpenFlags,
     backup::Backup,
+    config::DbConfig,
     types::{Assign, ValueRef},
 };
 
@@ -25,6 +26,8 @@ const DIALECT: Dialect = Dialect {
     lock: None,
     list_tables: "SELECT name FROM sqlite_schema WHERE type = 'table'",
     serial_key: "INTEGER PRIMARY KEY AUTOINCREMENT",
+    row_key: "INTEGER PRIMARY KEY",
+    find_damage: Some("SELECT * FROM pragma_integrity_check WHERE integrity_check <> 'ok'"),
     start_numbers: "INSERT INTO sqlite_sequence (name, seq) VALUES ('reservations', 100000)",
 };
 
@@ -72,12 +75,12 @@ impl Sqlite {
         }
     }
 
-    /// A booking changes a few bytes on a dozen pages, so small pages mean less to write. The log
-    /// is copied into the file every 32 MB, so a busy page is copied seldom.
+    /// A booking changes a few bytes on a dozen pages, so small pages mean less to write. A commit
+    /// copies the log into the file only if `Store::tidy` has let it reach 128 MB.
     pub fn for_writing(mut self) -> Result<Sqlite> {
         let settings =
-            "PRAGMA page_size = 2048; PRAGMA journal_mode = WAL; PRAGMA cache_size = -16000;
-                        PRAGMA wal_autocheckpoint = 16384; PRAGMA journal_size_limit = 67108864";
+            "PRAGMA page_size = 2048; PRAGMA journal_mode = WAL; PRAGMA cache_size = -4000;
+             PRAGMA wal_autocheckpoint = 65536; PRAGMA journal_size_limit = 134217728";
         let began = Instant::now();
         loop {
             match self.script(settings) {
@@ -92,6 +95,8 @@ impl Sqlite {
 
     fn set_up(connection: rusqlite::Connection) -> Result<Sqlite> {
         connection.busy_timeout(LONGEST_WAIT)?;
+        // Otherwise a statement with a LIMIT or a LIKE is compiled again each time it is run.
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
         connection.set_prepared_statement_cache_capacity(STATEMENTS_KEPT);
         connection.execute_batch(
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
@@ -134,6 +139,12 @@ impl Connection for Sqlite {
             each_row(&mut Row { columns: &columns, next: 0 })?;
         }
         Ok(())
+    }
+
+    /// RETURNING would cost more than the insert: it builds a table for its answer.
+    fn insert(&mut self, sql: &str, _: &str, params: &[Value]) -> Result<i64> {
+        self.run(sql, params, &mut |_| Ok(()))?;
+        Ok(self.connection.last_insert_rowid())
     }
 
     fn script(&mut self, sql: &str) -> Result<()> {

@@ -70,7 +70,7 @@ pub struct EnquiryFilter<'a> {
 impl Tx<'_> {
     /// Ignores the id that it is given, and returns the new one.
     pub fn insert_enquiry(&mut self, enquiry: &Enquiry) -> Result<EnquiryId> {
-        self.scalar(&select::insert("enquiries", &COLUMNS, "id"), &values(enquiry))
+        self.insert(&select::insert("enquiries", &COLUMNS), "id", &values(enquiry))
     }
 
     pub fn update_enquiry(&mut self, enquiry: &Enquiry) -> Result<()> {

@@ -51,6 +51,7 @@ fn guest(row: &mut Row) -> Result<Guest> {
 pub struct GuestFilter<'a> {
     /// The guests that any of these venues can see. None means all.
     pub seen_by: Option<&'a [Rid]>,
+    pub home: Option<Rid>,
     pub gpid: Option<Gpid>,
     /// Those with a reservation at a venue on a day.
     pub dining: Option<(Rid, Day)>,
@@ -61,8 +62,8 @@ pub struct GuestFilter<'a> {
 impl Tx<'_> {
     /// Ignores the id that it is given, and returns the new one.
     pub fn insert_guest(&mut self, guest: &Guest) -> Result<Gpid> {
-        static SQL: LazyLock<String> = LazyLock::new(|| select::insert("guests", &WRITTEN, "gpid"));
-        self.scalar(&SQL, &values(guest))
+        static SQL: LazyLock<String> = LazyLock::new(|| select::insert("guests", &WRITTEN));
+        self.insert(&SQL, "gpid", &values(guest))
     }
 
     pub fn update_guest(&mut self, guest: &Guest) -> Result<()> {
@@ -89,6 +90,7 @@ impl Tx<'_> {
                      WHERE circle IN (SELECT circle FROM venues WHERE rid IN (?)))",
             filter.seen_by,
         );
+        select.and_given("rid = ?", &filter.home);
         select.and_given("gpid = ?", &filter.gpid);
         if let Some((rid, day)) = &filter.dining {
             select.and(
@@ -98,6 +100,9 @@ impl Tx<'_> {
         }
         select.and_given("gpid > ?", &filter.after);
         match filter.query.and_then(|query| query.parse::<Email>().ok()) {
+            // The index begins with the venue.
+            Some(email) if filter.seen_by.is_none() => select
+                .and("rid IN (SELECT rid FROM venues) AND email_key = ?", [text(email.folded())]),
             Some(email) => select.and("email_key = ?", [text(email.folded())]),
             None => select.and_words("words", filter.query),
         }

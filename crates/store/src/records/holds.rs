@@ -49,12 +49,12 @@ impl Tx<'_> {
     /// Ignores the id that it is given, and returns the new one.
     pub fn insert_hold(&mut self, hold: &Hold, digest: &Digest) -> Result<HoldId> {
         static SQL: LazyLock<String> =
-            LazyLock::new(|| select::insert("holds", &format!("{}, digest", *COLUMNS), "id"));
+            LazyLock::new(|| select::insert("holds", &format!("{}, digest", *COLUMNS)));
         let mut values = vec![hold.rid.value()];
         values.extend(sitting_values(&hold.sitting));
         values.extend(params![hold.made_by, hold.expires_at, hold.replaces]);
         values.extend([json(&hold.kept), hold.end.value(), digest.value()]);
-        self.scalar(&SQL, &values)
+        self.insert(&SQL, "id", &values)
     }
 
     pub fn hold(&mut self, digest: &Digest) -> Result<Option<Hold>> {

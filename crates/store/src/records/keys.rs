@@ -70,10 +70,7 @@ impl Tx<'_> {
         let mut values = Vec::from(params![key.id, key.name, key.scope, key.read_only]);
         values.extend([json(&key.venues), key.created_at.value(), key.revoked_at.value()]);
         values.push(digest.value());
-        self.execute(
-            &crate::select::insert("keys", &format!("{KEY_COLUMNS}, digest"), "id"),
-            &values,
-        )
+        self.execute(&crate::select::insert("keys", &format!("{KEY_COLUMNS}, digest")), &values)
     }
 
     pub fn keys(&mut self) -> Result<Vec<Key>> {

@@ -1,6 +1,7 @@
 //! The queries, by the record that they concern.
 
 mod audit;
+mod checks;
 mod connections;
 mod conversations;
 mod diners;

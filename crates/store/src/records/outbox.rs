@@ -120,7 +120,14 @@ impl Tx<'_> {
             "SELECT MIN(at) FROM (
                  SELECT due_at AS at FROM outbox WHERE state = 'pending' AND due_at > $1
                  UNION ALL SELECT expires_at FROM holds WHERE ended IS NULL AND expires_at > $1) due",
- &params![now])
+            &params![now],
+        )
+    }
+
+    /// When the delivery that has waited longest on a channel fell due.
+    pub fn oldest_due(&mut self, channel: Channel) -> Result<Option<Timestamp>> {
+        let sql = "SELECT MIN(due_at) FROM outbox WHERE state = 'pending' AND channel = $1";
+        self.scalar(sql, &[word(&channel)])
     }
 
     pub fn clear_tally(&mut self, name: &Digest) -> Result<()> {

@@ -7,11 +7,12 @@ use crate::{Result, Tx, value::params};
 /// Small enough that a purge never keeps a booking waiting.
 const PURGED_AT_ONCE: i64 = 500;
 
-/// A table, its key, which rows are old, and for how many hours those are kept.
+/// A table, its key, which rows are old, and for how many hours those are kept. Replies have no
+/// index by age: the oldest have the lowest ids.
 const RULES: [(&str, &str, &str, i64); 9] = [
     ("staff_links", "digest", "expires_at", 0),
     ("conversations", "digest", "expires_at", 25),
-    ("replies", "digest", "created_at", 25),
+    ("replies", "id", "id IN (SELECT id FROM replies ORDER BY id LIMIT $2) AND created_at", 25),
     ("tokens", "digest", "expires_at", 25),
     ("holds", "id", "expires_at", 25),
     ("sign_ins", "digest", "expires_at", 25),

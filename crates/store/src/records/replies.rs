@@ -3,15 +3,33 @@
 use jiff::Timestamp;
 use maitre_engine::Digest;
 
-use crate::{Result, Tx, value::params};
+use crate::{
+    Result, Tx,
+    value::{Param, Value},
+};
+
+const NAME_BYTES: usize = 16;
 
 impl Tx<'_> {
-    pub fn reply(&mut self, digest: &Digest) -> Result<Option<Vec<u8>>> {
-        self.one("SELECT sealed FROM replies WHERE digest = $1", &params![digest], |row| row.take())
+    pub fn reply(&mut self, name: &Digest) -> Result<Option<Vec<u8>>> {
+        let name = [Value::Bytes(&name.0[..NAME_BYTES])];
+        self.one("SELECT sealed FROM replies WHERE name = $1", &name, |row| row.take())
     }
 
-    pub fn insert_reply(&mut self, digest: &Digest, sealed: Vec<u8>, now: Timestamp) -> Result<()> {
-        let sql = "INSERT INTO replies (digest, sealed, created_at) VALUES ($1, $2, $3)";
-        self.execute(sql, &params![digest, sealed, now])
+    pub fn insert_reply(
+        &mut self,
+        (name, subject): (&Digest, Option<&str>),
+        sealed: &[u8],
+        now: Timestamp,
+    ) -> Result<()> {
+        self.execute(
+            "INSERT INTO replies (name, created_at, subject, sealed) VALUES ($1, $2, $3, $4)",
+            &[
+                Value::Bytes(&name.0[..NAME_BYTES]),
+                now.value(),
+                subject.value(),
+                Value::Bytes(sealed),
+            ],
+        )
     }
 }

@@ -91,9 +91,9 @@ impl Tx<'_> {
     /// Ignores the number that it is given, and returns the new one.
     pub fn insert_reservation(&mut self, reservation: &Reservation) -> Result<ConfirmationNumber> {
         static SQL: LazyLock<String> = LazyLock::new(|| {
-            select::insert("reservations", &format!("{}, words, email_key", *COLUMNS), "number")
+            select::insert("reservations", &format!("{}, words, email_key", *COLUMNS))
         });
-        self.scalar(&SQL, &values(reservation))
+        self.insert(&SQL, "number", &values(reservation))
     }
 
     pub fn update_reservation(&mut self, reservation: &Reservation) -> Result<()> {

@@ -68,7 +68,7 @@ impl Tx<'_> {
     }
 
     pub fn venue(&mut self, rid: Rid) -> Result<Option<Venue>> {
-        let sql = "SELECT file FROM venues WHERE rid = $1";
+        let sql = "SELECT file FROM venue_files WHERE rid = $1";
         self.one(sql, &params![rid], |row| Ok(Venue::new(rid, row.json::<VenueFile>()?)))
     }
 
@@ -118,15 +118,19 @@ impl Tx<'_> {
             latitude,
             longitude
         ]);
-        values.push(json(file));
         self.execute(
             "INSERT INTO venues (rid, key, circle, name, words, place, city, neighborhood, cuisine,
-                                 tags, price, latitude, longitude, file)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+                                 tags, price, latitude, longitude)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
              ON CONFLICT (rid) DO UPDATE SET circle = $3, name = $4, words = $5, place = $6,
                  city = $7, neighborhood = $8, cuisine = $9, tags = $10, price = $11,
-                 latitude = $12, longitude = $13, file = $14",
+                 latitude = $12, longitude = $13",
             &values,
+        )?;
+        self.execute(
+            "INSERT INTO venue_files (rid, file) VALUES ($1, $2)
+             ON CONFLICT (rid) DO UPDATE SET file = $2",
+            &[venue.rid.value(), json(file)],
         )?;
         self.one(
             "INSERT INTO books (rid, version, edition) VALUES ($1, 0, 1)

@@ -78,11 +78,13 @@ impl Tx<'_> {
             format!(
                 "SELECT {COLUMNS}, k.* FROM webhooks w
                  JOIN (SELECT {KEY_COLUMNS} FROM keys) k ON k.id = key_id
-                 WHERE rid IN (0, $1) AND active = 1 AND revoked_at IS NULL
-                 ORDER BY w.created_at, w.id"
+                 WHERE rid IN (0, $1) AND active = 1 AND revoked_at IS NULL"
             )
         });
-        self.all(&SQL, &params![rid], |row| Ok((webhook(row)?, key(row)?)))
+        let mut found = self.all(&SQL, &params![rid], |row| Ok((webhook(row)?, key(row)?)))?;
+        // Every booking asks, and an ORDER BY would cost it more than the search does.
+        found.sort_by(|(a, _), (b, _)| (a.created_at, &*a.id).cmp(&(b.created_at, &*b.id)));
+        Ok(found)
     }
 
     pub fn set_webhook_active(&mut self, id: &str, active: bool) -> Result<()> {

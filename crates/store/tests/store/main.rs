@@ -6,7 +6,7 @@ use maitre_engine::Digest;
 use maitre_store::{Location, Scratch, Store, StoreError, Tx};
 
 fn put(tx: &mut Tx, n: u8) -> Result<(), StoreError> {
-    tx.insert_reply(&Digest([n; 32]), vec![n], jiff::Timestamp::UNIX_EPOCH)
+    tx.insert_reply((&Digest([n; 32]), None), &[n], jiff::Timestamp::UNIX_EPOCH)
 }
 
 fn stored(store: &Store) -> Vec<u8> {

@@ -64,16 +64,21 @@ struct Choice {
 
 impl Choice {
     /// A time's button sends both its aim and its time, as `book 2026-11-14T19:00`.
-    fn read(form: &Form) -> Result<Choice> {
-        let typed = format!("{}T{}", form.get("date"), form.get("time"));
-        let (aim, at) = form.get("choice").split_once(' ').unwrap_or((form.get("choice"), &typed));
+    async fn read(page: &mut Page<'_>, venue: &Venue) -> Result<Choice> {
+        let form = page.form.clone();
+        let (aim, at) = match form.get("choice").split_once(' ') {
+            Some((aim, at)) => {
+                (aim, at.parse().map_err(|problem| Error::invalid("time", problem))?)
+            }
+            None => (form.get("choice"), page.typed_time(venue.rid).await?),
+        };
         let party = form.get("party_size").parse::<u16>().ok().and_then(PartySize::new);
         Ok(Choice {
             aim: [("request", Aim::Request), ("waitlist", Aim::Waitlist)]
                 .into_iter()
                 .find(|(name, _)| *name == aim)
                 .map_or(Aim::Book, |(_, aim)| aim),
-            at: at.parse().map_err(|_| Error::invalid("time", "is required, such as 19:30"))?,
+            at,
             party: party.ok_or_else(|| Error::invalid("party_size", "is required"))?,
         })
     }
@@ -110,7 +115,8 @@ pub(super) async fn answer(page: &mut Page<'_>, venue: &Venue) -> Result<Option<
         drop(page.call::<Value>("cancel_hold", page.form.filled(json!({}), &["hold_id"])).await);
         return Ok(None);
     }
-    let Some(choice) = page.noting(Choice::read(&page.form)) else { return Ok(None) };
+    let choice = Choice::read(page, venue).await;
+    let Some(choice) = page.noting(choice) else { return Ok(None) };
     let needs = [("wheelchair", "wheelchair"), ("high_chair", "high chair")]
         .into_iter()
         .filter(|(field, _)| page.form.has(field));

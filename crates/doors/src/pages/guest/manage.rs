@@ -58,11 +58,11 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let booking: Booking = page.call("get_reservation", own(page)).await?;
     let venue: Venue = page.call("get_venue", json!({"venue": booking.rid})).await?;
     let messages = page.list("list_messages", own(page), "messages").await?;
-    let form = page
-        .form
-        .clone()
-        .or("date_time", &booking.date_time.to_string()[..16])
-        .or("party_size", booking.party_size);
+    let stored = json!({"date_time": &booking.date_time.to_string()[..16], "party_size": booking.party_size});
+    let mut form = page.form.over(&stored);
+    form.explain_conflict(
+        "This booking has changed since you opened the page. Check it, and try again.",
+    );
     page.show(
         &format!("Your booking at {}", venue.listed.name),
         Manage { booking, venue, messages, form, path: page.path() },
@@ -73,11 +73,12 @@ async fn act(page: &mut Page<'_>) -> Result<Value> {
     let (action, fields): (_, &[&str]) = match page.form.get("action") {
         "confirm" => ("confirm_reservation", &[]),
         "cancel" => ("cancel_reservation", &["accept_fee", "expected_revision"]),
-        "change" => ("modify_reservation", &["date_time", "party_size", "expected_revision"]),
+        "change" => ("modify_reservation", &["expected_revision"]),
         "write" => ("message_venue", &["text"]),
         _ => return Err(Error::invalid("action", "is not one of this page's")),
     };
-    page.call(action, page.form.filled(own(page), fields)).await
+    let params = page.form.changed(own(page), &["date_time", "party_size"]);
+    page.call(action, page.form.filled(params, fields)).await
 }
 
 pub(super) async fn calendar(page: &mut Page<'_>) -> Result<Response> {

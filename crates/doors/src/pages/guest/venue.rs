@@ -22,6 +22,7 @@ pub(super) struct Listed {
 pub(super) struct Venue {
     #[serde(flatten)]
     pub listed: Listed,
+    pub rid: i64,
     pub description: Option<String>,
     pub timezone: String,
     pub phone: Option<String>,

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::response::Response;
-use maitre_ops::{Error, Result};
+use maitre_ops::{Code, Error, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -52,10 +52,24 @@ struct One {
 pub(super) async fn search(page: &mut Page<'_>) -> Result<Response> {
     let stand = Stand::open(page).await?;
     let found = page
-        .call("search_guests", page.query.filled(json!({"limit": 50}), &["query", "cursor"]))
+        .call(
+            "search_guests",
+            page.query.filled(json!({"venue": stand.venue.rid, "limit": 50}), &["query", "cursor"]),
+        )
         .await?;
     let search = Search { stand, form: page.query.clone(), found };
     search.stand.show(page, "Guests", &search)
+}
+
+/// One host's allergy or note never silently takes the place of another's.
+async fn update(page: &mut Page<'_>, own: &Value) -> Result<Value> {
+    let stored: Value = page.call("get_guest", own.clone()).await?;
+    if page.form.clashes(&stored).next().is_some() {
+        let message = "Somebody else has just changed this guest. Check it, and save again.";
+        return Err(Error::new(Code::RevisionConflict, message));
+    }
+    let fields = ["first_name", "last_name", "email", "phone", "allergies", "tags", "notes"];
+    page.call("update_guest", page.form.changed(own.clone(), &fields)).await
 }
 
 pub(super) async fn one(page: &mut Page<'_>) -> Result<Response> {
@@ -66,11 +80,7 @@ pub(super) async fn one(page: &mut Page<'_>) -> Result<Response> {
                 page.call::<Value>("merge_guests", page.form.filled(own.clone(), &["duplicate"]))
                     .await
             }
-            false => {
-                let fields =
-                    ["first_name", "last_name", "email", "phone", "allergies", "tags", "notes"];
-                page.call("update_guest", page.form.changed(own.clone(), &fields)).await
-            }
+            false => update(page, &own).await,
         };
         if page.noting(outcome).is_some() {
             return page.go_to(&format!("{}?saved=1", page.path()));
@@ -85,8 +95,13 @@ pub(super) async fn one(page: &mut Page<'_>) -> Result<Response> {
     for query in
         [&stored["phone"], &stored["last_name"]].into_iter().filter(|query| query.is_string())
     {
-        let mut found: Vec<Guest> =
-            page.list("search_guests", json!({"query": query, "limit": 8}), "guests").await?;
+        let mut found: Vec<Guest> = page
+            .list(
+                "search_guests",
+                json!({"venue": stand.venue.rid, "query": query, "limit": 8}),
+                "guests",
+            )
+            .await?;
         found.retain(|other| {
             other.gpid != guest.gpid && alike.iter().all(|known| known.gpid != other.gpid)
         });

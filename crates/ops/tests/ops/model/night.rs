@@ -321,6 +321,7 @@ impl Night {
             taken.push(Claim { fixed: Some(tables), ..claim });
         }
         assert!(self.floor.within_caps(&self.arrivals(None)));
+        assert_eq!(self.house.maitre.check().unwrap().faults, [""; 0]);
     }
 
     pub fn check_memory_against_the_store(&self) {

@@ -28,6 +28,18 @@ pub(in crate::pages::host) fn slug(name: &str) -> String {
     if words.contains(|c: char| c.is_ascii_alphabetic()) { words } else { format!("at-{words}") }
 }
 
+/// Nobody sees an id that is made from a row's name, so it must be like no other in the form.
+fn new_id(form: &Form, row: &str) -> Option<String> {
+    let own = path(row, "name");
+    let made = Some(form.get(&own)).filter(|name| !name.is_empty()).map(slug)?;
+    let ending = |end: &'static str| form.under("").filter(move |(path, _)| path.ends_with(end));
+    let twins = ending(".name").take_while(|(path, _)| *path != own);
+    let twins =
+        twins.filter(|(path, name)| slug(name) == made && !form.has(&path.replace(".name", ".id")));
+    let ids = std::iter::once(made.clone()).chain((2..).map(|n| format!("{made}-{n}")));
+    ids.filter(|id| ending(".id").all(|(_, taken)| taken != id)).nth(twins.count())
+}
+
 /// Writes what was typed over `record`. What is blank is taken out.
 pub(super) fn read(fields: &[Field], parent: &str, form: &Form, mut record: Value) -> Value {
     for Field(name, _, control, _) in fields {
@@ -53,11 +65,7 @@ pub(super) fn read(fields: &[Field], parent: &str, form: &Form, mut record: Valu
                 kept.chain(serde_json::from_str(blank).ok().filter(|_| form.get("add") == path))
                     .collect()
             }
-            Control::Id if typed.is_empty() => json!(
-                Some(form.get(&self::path(parent, "name")))
-                    .filter(|name| !name.is_empty())
-                    .map(slug)
-            ),
+            Control::Id if typed.is_empty() => json!(new_id(form, parent)),
             _ if typed.is_empty() => Value::Null,
             Control::Plain("number") => {
                 typed.parse().map_or_else(|_| typed.clone().into(), Value::Number)

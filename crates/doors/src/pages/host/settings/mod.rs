@@ -83,7 +83,15 @@ async fn edit(page: &mut Page<'_>, stand: &Stand, section: &Section) -> Result<O
             }
         }
     }
-    let (form, mut pieces) = (page.form.clone().or("revision", &stored["revision"]), Vec::new());
+    let (mut form, mut pieces) =
+        (page.form.clone().or("revision", &stored["revision"]), Vec::new());
+    if form.problem.as_ref().is_some_and(|error| error.code == Code::RevisionConflict) {
+        form = form.with("revision", &stored["revision"]);
+        form.explain_conflict(
+            "Somebody else has changed the settings since you opened them. Open this section \
+             again to see them, or save again to replace this section with what is below.",
+        );
+    }
     editor::show(section.fields, "", &form, &file, &mut pieces);
     let tables = file["tables"]
         .as_array()

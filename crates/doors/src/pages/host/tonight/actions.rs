@@ -1,6 +1,6 @@
 //! What the forms and buttons of the host stand do.
 
-use maitre_engine::{Day, LocalTime};
+use maitre_engine::{Day, LocalTime, Table};
 use maitre_ops::{Error, Result};
 use serde_json::{Value, json};
 
@@ -15,13 +15,13 @@ pub(super) async fn perform(page: &mut Page<'_>, venue: &Venue) -> Result<String
     );
     let enquiry = form.filled(json!({}), &["enquiry_id"]);
     if ["book", "block"].contains(&&*act) {
-        new["date_time"] = date_time(&form)?;
+        new["date_time"] = json!(page.typed_time(venue.rid).await?);
     }
     let (action, mut params) = match &*act {
         "state" => {
             ("modify_reservation", form.filled(party, &["state", "accept_fee", "waive_fee"]))
         }
-        "edit" => ("modify_reservation", edit(&form, party)?),
+        "edit" => ("modify_reservation", edit(page, venue, party).await?),
         "move" => ("modify_reservation", drop_at(&form, venue, party)),
         "book" => (
             "book_reservation",
@@ -48,13 +48,16 @@ pub(super) async fn perform(page: &mut Page<'_>, venue: &Venue) -> Result<String
         }
         "block" => ("block_tables", form.filled(new, &["tables", "duration_minutes", "reason"])),
         "unblock" => ("unblock_tables", form.filled(new, &["block_id"])),
-        "accept" => ("accept_request", enquiry),
+        "accept" => ("accept_request", form.filled(enquiry, &["tables"])),
         "decline" => ("decline_request", enquiry),
         "leave" => ("leave_waitlist", enquiry),
         "reply" => ("message_guest", form.filled(json!({}), &["confirmation_number", "text"])),
         _ => return Err(Error::invalid("do", "is not one of this page's")),
     };
     params = form.filled(params, &["idempotency_key", "override"]);
+    if let Some(typed) = params["tables"].as_str() {
+        params["tables"] = tables(typed, venue);
+    }
     let done: Value = page.call(action, params).await?;
     let (number, revision) = (&done["confirmation_number"], &done["revision"]);
     Ok(match &*act {
@@ -73,30 +76,26 @@ pub(super) async fn perform(page: &mut Page<'_>, venue: &Venue) -> Result<String
     })
 }
 
-/// Takes 1930 and 7:30pm as well as 19:30.
-fn date_time(form: &Form) -> Result<Value> {
-    let typed = form.get("time").trim();
-    let is_digits =
-        (3..=4).contains(&typed.len()) && typed.bytes().all(|byte| byte.is_ascii_digit());
-    let typed = if is_digits {
-        format!("{}:{}", &typed[..typed.len() - 2], &typed[typed.len() - 2..])
-    } else {
-        typed.into()
+/// Commas or plus signs part the names, unless the whole is the name of one table.
+fn tables(typed: &str, venue: &Venue) -> Value {
+    let own = |name: &str| {
+        let named = |is_it: &dyn Fn(&Table) -> bool| venue.tables.iter().find(|table| is_it(table));
+        let found = named(&|table| *table.id == *name).or(named(&|table| table.id.matches(name)));
+        found.map(|table| table.id.to_string())
     };
-    let time = typed.parse().map_err(|problem| Error::invalid("time", problem))?;
-    Ok(json!(LocalTime::on(
-        form.get("date").parse().map_err(|problem| Error::invalid("date", problem))?,
-        time
-    )))
+    let names = typed.split([',', '+']).map(str::trim).filter(|name| !name.is_empty());
+    let parts = || names.map(|name| own(name).unwrap_or(name.into())).collect();
+    own(typed.trim()).map_or_else(parts, |whole| json!([whole]))
 }
 
-fn edit(form: &Form, party: Value) -> Result<Value> {
+async fn edit(page: &mut Page<'_>, venue: &Venue, party: Value) -> Result<Value> {
+    let form = page.form.clone();
     let mut params = form.changed(
         party,
         &["party_size", "duration_minutes", "tables", "special_request", "allergies", "notes"],
     );
     if form.changed(json!({}), &["date", "time"]) != json!({}) {
-        params["date_time"] = date_time(form)?;
+        params["date_time"] = json!(page.typed_time(venue.rid).await?);
     }
     if form.has("unpin") {
         params["tables"] = json!([]);

@@ -8,7 +8,7 @@ use askama::Template;
 use axum::response::{IntoResponse, Response};
 use maitre_engine::{Day, EnquiryKind, EnquiryState, State};
 use maitre_ops::{Code, Error, Result};
-use night::{Message, Night};
+use night::{Enquiry, Message, Night};
 pub(super) use night::{Named, Party};
 use serde_json::{Value, json};
 
@@ -64,8 +64,13 @@ impl Tonight {
         self.night.parties.iter().find(|party| party.number.to_string() == self.query.get("done"))
     }
 
+    /// The request, or the waiting party, that is in the panel.
+    fn enquiry(&self) -> Option<&Enquiry> {
+        self.night.enquiries.iter().find(|one| one.id.to_string() == self.query.get("enquiry"))
+    }
+
     fn has_panel(&self) -> bool {
-        !self.new.is_empty() || self.opened.is_some()
+        !self.new.is_empty() || self.opened.is_some() || self.enquiry().is_some()
     }
 
     fn may_override(&self) -> bool {
@@ -111,17 +116,17 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let (pulse, night) = (beat(page).await?, night(page, &stand).await?);
     let new = NEW.into_iter().find(|new| *new == page.query.get("new")).unwrap_or_default();
     let (mut form, mut opened) = (page.form.clone(), None);
-    if let Some(error) = form.problem.as_mut().filter(|error| error.code == Code::RevisionConflict)
-    {
-        error.message = "Somebody else has just changed this booking, so your change was not made. Check it, and try again.".into();
-    }
+    form.explain_conflict(
+        "Somebody else has just changed this booking, so your change was not made. \
+         Check it, and try again.",
+    );
     if let Some(n) =
         night.parties.iter().position(|party| party.number.to_string() == page.query.get("party"))
     {
         let own = json!({"confirmation_number": night.parties[n].number});
         let mut stored: Value = page.call("get_reservation", own.clone()).await?;
         (stored["date"], stored["time"]) =
-            (json!(night.parties[n].date_time.date()), night.parties[n].date_time.clock().into());
+            (json!(night.parties[n].service_day), night.parties[n].date_time.clock().into());
         (form, opened) =
             (form.over(&stored), Some((n, page.list("list_messages", own, "messages").await?)));
     } else {

@@ -151,6 +151,7 @@ pub(super) struct Enquiry {
     pub date_time: LocalTime,
     pub party_size: u16,
     pub special_request: Option<String>,
+    pub allergies: Vec<String>,
     pub created_at: Instant,
 }
 
