@@ -4,6 +4,7 @@ docs/speed.md describes the workload.
 """
 
 import argparse
+import contextlib
 import datetime
 import json
 import random
@@ -42,15 +43,28 @@ def fill(address: str, key: str, rid: int, days: list[str]) -> None:
             client.post("/v2/reservations", slot | guest)
 
 
-def measure(address: str, key: str, seconds: str, baseline: dict[str, int]) -> None:
+def load(address: str, connections: int, seconds: str, arguments: list[str]) -> list[int]:
+    """The successes a second, the 99th percentile in microseconds, and the refusals."""
+    wrk = ["wrk", "-t1", f"-c{connections}", f"-d{seconds}", "-s", str(HERE / "load.lua")]
+    report = output(*wrk, f"http://{address}", "--", *arguments)
+    return [int(figure) for figure in report.split("result")[-1].split()]
+
+
+def measure(nodes: list[str], key: str, seconds: str, baseline: dict[str, int]) -> None:
     today = datetime.datetime.now(datetime.UTC).date()
     days = [str(today + datetime.timedelta(2 + n)) for n in range(BUSY_DAYS + QUIET_DAYS)]
     with ThreadPoolExecutor(CONNECTIONS) as pool:
-        list(pool.map(lambda rid: fill(address, key, rid, days[:BUSY_DAYS]), range(1, VENUES + 1)))
-    wrk = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{seconds}", "-s", str(HERE / "load.lua")]
+        list(pool.map(lambda rid: fill(nodes[0], key, rid, days[:BUSY_DAYS]), range(1, VENUES + 1)))
     for name, (share, compared) in LOADS.items():
-        report = output(*wrk, f"http://{address}", "--", key, name.split()[0], str(share), *days)
-        rate, p99_us, refused = map(int, report.split("result")[-1].split())
+        with ThreadPoolExecutor(len(nodes)) as pool:
+            # The length of a run's name seeds its dice.
+            runs = [[key, name.split()[0] + "n" * n, str(share), *days] for n in range(len(nodes))]
+            each = [
+                pool.submit(load, node, CONNECTIONS // len(nodes), seconds, run)
+                for node, run in zip(nodes, runs, strict=True)
+            ]
+        rates, p99s, refusals = zip(*(one.result() for one in each), strict=True)
+        rate, p99_us, refused = sum(rates), max(p99s), sum(refusals)
         ratio = f"  {rate / baseline[compared]:.2f}x the baseline" if baseline else ""
         print(f"{name:16} {rate:7}/s  p99 {p99_us / 1000:6.2f} ms  {refused} refused{ratio}")
 
@@ -59,6 +73,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--program", default=PROGRAM)
     parser.add_argument("--seconds", default="10")
+    parser.add_argument("--nodes", type=int, default=1)
     parser.add_argument("--database", help="an empty database (default: a temporary file)")
     parser.add_argument("--baseline", help="a program that prints 'availability N' and 'book N'")
     options = parser.parse_args()
@@ -71,8 +86,10 @@ def main() -> None:
         files = [write_venue(Path(folder), rid) for rid in range(1, VENUES + 1)]
         output(options.program, "venue", "apply", *files, *database)
         key = output(options.program, "key", "create", "--scope", "book", *database).strip()
-        with running(options.program, "serve", "--rate-limit", "off", *database) as (address, _):
-            measure(address, key, options.seconds, baseline)
+        serve = [options.program, "serve", "--rate-limit", "off", *database]
+        with contextlib.ExitStack() as stack:
+            nodes = [stack.enter_context(running(*serve))[0] for _ in range(options.nodes)]
+            measure(nodes, key, options.seconds, baseline)
 
 
 if __name__ == "__main__":

@@ -50,15 +50,25 @@ class Client:
         self.connection, self.key = http.client.HTTPConnection(address), key
         self.took: list[float] = []
 
-    def post(self, path: str, body: object) -> Any:
-        text, began = json.dumps(body).encode(), time.perf_counter()
-        self.connection.request("POST", path, text, {"Authorization": f"Bearer {self.key}"})
+    def send(
+        self, method: str, path: str, body: bytes, headers: dict[str, str]
+    ) -> tuple[http.client.HTTPResponse, bytes]:
+        began = time.perf_counter()
+        self.connection.request(method, path, body, headers)
         reply = self.connection.getresponse()
         answer = reply.read()
         self.took.append((time.perf_counter() - began) * 1000)
         if reply.status >= 400:
             raise SystemExit(f"{path} was refused: {answer!r}")
-        return json.loads(answer)
+        return reply, answer
+
+    def post(self, path: str, body: object) -> Any:
+        headers = {
+            "Authorization": f"Bearer {self.key}",
+            "Content-Type": "application/json",
+            "Accept": "application/json, text/event-stream",
+        }
+        return json.loads(self.send("POST", path, json.dumps(body).encode(), headers)[1])
 
 
 def percentiles(took: Sequence[float]) -> str:

@@ -43,7 +43,7 @@ class Postgres:
     def run(self, program, *arguments):
         command = [self.bin / program, *arguments]
         subprocess.run(
-            command, cwd=self.folder, user=self.user, check=True, stdout=subprocess.DEVNULL
+            command, cwd=self.folder, env={}, user=self.user, check=True, stdout=subprocess.DEVNULL
         )
 
     def control(self, act):

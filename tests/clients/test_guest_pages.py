@@ -23,7 +23,7 @@ def test_a_guest_books_with_no_scripts_and_a_mistake_keeps_what_was_typed(bistro
     fill(page, {"Date": "2026-11-14"})
     press(page, "Show times")
     page.get_by_text("Window", exact=True).click()
-    press(page.locator("details", has_text="Window"), "17:00")
+    press(page.locator("details", has_text="Window"), "19:00")
     expect(page.get_by_role("timer")).to_contain_text("5:00")
     page.get_by_text("Allergies, diets and needs").click()
     page.get_by_label("Tree nuts").check()
@@ -43,7 +43,7 @@ def test_a_guest_books_with_no_scripts_and_a_mistake_keeps_what_was_typed(bistro
     assert party["upgrades"][0]["upgrade_id"] == "cake"
     link = page.get_by_role("link", name="Add to calendar").get_attribute("href")
     (event,) = Calendar.from_ical(page.request.get(f"{bistro.url}/{link}").text()).events
-    assert event.start.isoformat() == "2026-11-14T22:00:00+00:00"
+    assert event.start.isoformat() == "2026-11-15T00:00:00+00:00"
 
 
 def test_a_large_party_sends_a_request_and_another_joins_the_waitlist(bistro, visitor):

@@ -19,10 +19,10 @@ def test_a_time_after_midnight_belongs_to_the_night_that_is_open(bistro, visitor
     press(host, "Book")
     row(host, "Owl").get_by_role("link").click()
     fill(host.locator(".panel"), {"Time": "2330"})
-    assert bistro.party("Owl")["date_time"] == "2026-11-21T00:30:00"
+    assert bistro.party("Owl")["date_time"] == "2026-11-21T00:30"
     press(host, "Save changes")
     expect(toast(host)).to_contain_text("23:30 on T1")
-    assert bistro.party("Owl")["date_time"] == "2026-11-20T23:30:00"
+    assert bistro.party("Owl")["date_time"] == "2026-11-20T23:30"
 
 
 def test_one_hosts_allergy_does_not_silently_replace_anothers(bistro, visitor):
@@ -100,4 +100,4 @@ def test_a_guests_second_try_keeps_what_the_restaurant_changed(bistro, visitor):
     expect(page.get_by_role("alert")).to_contain_text("has changed")
     press(page, "Change the booking")
     stored = bistro.party("Twice")
-    assert (stored["date_time"], stored["party_size"]) == ("2026-11-20T20:00:00", 3)
+    assert (stored["date_time"], stored["party_size"]) == ("2026-11-20T20:00", 3)

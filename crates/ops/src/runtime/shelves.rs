@@ -22,8 +22,8 @@ use super::desk::Draft;
 pub(super) const TRUSTED_FOR: Duration = Duration::from_millis(500);
 
 const VENUES: usize = 20_000;
-const PAGE_BYTES: u64 = 192 << 20;
-const SERVICE_BYTES: u64 = 192 << 20;
+const PAGE_BYTES: u64 = 160 << 20;
+const SERVICE_BYTES: u64 = 96 << 20;
 
 /// What is known of one venue's book.
 #[derive(Clone)]
