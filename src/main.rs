@@ -6,7 +6,10 @@ mod demo;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{call, check, key, logging, mail, mcp, reservation, serve, venue, world};
+use commands::{
+    backup, call, check, export, import, key, logging, mail, mcp, privacy, reservation, serve,
+    venue, world,
+};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -31,6 +34,18 @@ enum Command {
     Key(key::Key),
     /// Read the local mailbox, or see what became of mail and texts
     Mail(mail::Mail),
+    /// Bring in reservations or guests from another book
+    Import(import::Import),
+    /// Write out reservations, guests, a venue file or a calendar
+    Export(export::Export),
+    /// Copy the whole book to a file, while it is in use
+    Backup(backup::Backup),
+    /// Fill a database from a backup, or from another database
+    Restore(backup::Restore),
+    /// Export or erase one person's data
+    Guest(privacy::Guest),
+    /// Delete what is older than the retention periods
+    Purge(privacy::Purge),
     /// Verify that a database is whole, and that no table is shared
     Check(check::Check),
     /// Run any operation on a server, and print its output as JSON
@@ -51,6 +66,12 @@ fn main() -> ExitCode {
         Command::Venue(venue) => venue.run(),
         Command::Key(key) => key.run(),
         Command::Mail(mail) => mail.run(),
+        Command::Import(import) => import.run(),
+        Command::Export(export) => export.run(),
+        Command::Backup(backup) => backup.run(),
+        Command::Restore(restore) => restore.run(),
+        Command::Guest(guest) => guest.run(),
+        Command::Purge(purge) => purge.run(),
         Command::Check(check) => check.run(),
         Command::Call(call) => call.run(),
         Command::Reservation(reservation) => reservation.run(),

@@ -1,22 +1,27 @@
 //! The subcommands, and the options that several of them take.
 
+pub mod backup;
 pub mod call;
 pub mod check;
+pub mod export;
+pub mod import;
 pub mod key;
 pub mod logging;
 pub mod mail;
 pub mod mcp;
 mod outside;
+pub mod privacy;
 pub mod reservation;
 pub mod serve;
 pub mod venue;
 pub mod world;
 
-use std::{fmt::Display, io::Write};
+use std::{fmt::Display, io::Write, path::Path, str::FromStr};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use maitre_doors::{Client, ClientError};
+use maitre_engine::Problem;
 use maitre_ops::{Maitre, Settings};
 use maitre_store::{Location, Store};
 use serde_json::Value;
@@ -55,6 +60,7 @@ impl Database {
         block_on(async {
             let output = maitre.operate(action, params).await;
             maitre.flush_audit().await;
+            maitre.tidy().await;
             Ok(output?)
         })
     }
@@ -90,11 +96,33 @@ pub fn web_url(text: &str) -> Result<Url> {
     Ok(url)
 }
 
+/// For clap, which cannot show a problem that is only words.
+pub fn parsed<T: FromStr<Err = Problem>>(text: &str) -> Result<T> {
+    text.parse().map_err(anyhow::Error::msg)
+}
+
+/// The file appears whole or not at all, and only its owner may read it.
+pub fn new_file(
+    path: &Path,
+    replaces: bool,
+    write: impl FnOnce(&Path) -> Result<()>,
+) -> Result<()> {
+    ensure!(replaces || !path.exists(), "{} exists. Use --force to replace it", path.display());
+    let log = format!("{}-wal", path.display());
+    ensure!(!Path::new(&log).exists(), "{} is a database that is in use", path.display());
+    let folder = std::path::absolute(path)?.with_file_name("");
+    let draft = tempfile::NamedTempFile::new_in(&folder)
+        .with_context(|| format!("cannot write in {}", folder.display()))?;
+    write(draft.path())?;
+    draft.as_file().sync_all()?;
+    Ok(draft.into_temp_path().persist(path)?)
+}
+
 pub fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(work);
-    // A read of standard input may still be waiting, and would never end.
-    runtime.shutdown_background();
+    // The writer must let go of the database, but a read of standard input would never end.
+    runtime.shutdown_timeout(std::time::Duration::from_millis(200));
     outcome
 }
 

@@ -10,7 +10,7 @@ use maitre_store::Store;
 use tokio::net::{TcpListener, TcpSocket};
 use url::Url;
 
-use super::{Database, open, outside::OutsideOptions, web_url};
+use super::{Database, open, outside::OutsideOptions, privacy::Periods, web_url};
 use crate::demo;
 
 const BACKLOG: u32 = 4096;
@@ -36,6 +36,8 @@ pub struct Serve {
     trusted_proxy: Vec<IpNet>,
     #[command(flatten)]
     database: Database,
+    #[command(flatten)]
+    periods: Periods,
     #[command(flatten)]
     outside: OutsideOptions,
 }
@@ -73,8 +75,13 @@ impl Serve {
         let outside = self.outside.connect()?;
         let has_smtp = outside.smtp.is_some();
         let (rate_limit, outside) = (self.rate_limit.0, Some(outside));
-        let settings =
-            Settings { rate_limit, outside, public_url: url.into(), ..Settings::default() };
+        let settings = Settings {
+            rate_limit,
+            outside,
+            public_url: url.into(),
+            retention: self.periods.into(),
+            ..Settings::default()
+        };
         let maitre = Maitre::new(store, settings);
         let location = &self.database.location;
         let tour =

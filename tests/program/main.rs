@@ -5,6 +5,7 @@
 mod commands;
 mod http;
 mod mcp;
+mod moving;
 mod pages;
 mod partner_api;
 mod sandbox;

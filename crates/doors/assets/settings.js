@@ -40,3 +40,24 @@ if (printer instanceof HTMLElement) {
   printer.hidden = false;
   printer.addEventListener("click", () => print());
 }
+
+/**
+ * A page that is loaded anew has forgotten its file, so only what is below the file is replaced.
+ * @param {SubmitEvent} event
+ */
+async function sendKeepingFile(event) {
+  event.preventDefault();
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const [body, region] = [new FormData(form, event.submitter), /** @type {HTMLElement} */ (document.getElementById("import"))];
+  const note = Object.assign(document.createElement("p"), { className: "quiet", textContent: "Reading the file…" });
+  region.prepend(note);
+  region.inert = true;
+  const html = await fetch(location.href, { method: "POST", body }).then((reply) => reply.text(), () => "");
+  const page = new DOMParser().parseFromString(html, "text/html");
+  region.inert = false;
+  note.textContent = page.querySelector("main")?.textContent ?? "No answer came. Preview it again to see where it stands.";
+  const fresh = page.getElementById("import");
+  if (fresh) region.replaceChildren(...fresh.childNodes);
+}
+
+/** @type {HTMLFormElement | null} */ (document.querySelector("[data-keeps-file]"))?.addEventListener("submit", sendKeepingFile);

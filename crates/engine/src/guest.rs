@@ -2,7 +2,9 @@
 
 use crate::{Email, Gpid, Invalid, Labels, Name, Phone, Rid, Text};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
+#[derive(
+    Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema,
+)]
 pub struct Contact {
     #[schemars(extend("x-untrusted" = true))]
     pub first_name: Option<Name>,
@@ -49,17 +51,26 @@ pub struct Guest {
     pub notes: Text<4000>,
     pub allergies: Labels,
     pub tags: Labels,
-    /// Reservations that were seated or completed.
+    /// Reservations that were seated or completed, here or in an earlier book.
     pub visits: i64,
+    /// The visits that an earlier book had counted by some time.
+    pub stated_visits: Option<(i64, jiff::Timestamp)>,
+    /// None if they were never asked.
+    pub marketing_consent: Option<bool>,
 }
 
 impl Guest {
     /// Takes in another record of the same person. A second address or phone goes into the notes.
     pub fn absorb(
         &mut self,
-        Guest { contact, notes, allergies, tags, .. }: Guest,
+        Guest { contact, notes, allergies, tags, stated_visits, marketing_consent, .. }: Guest,
     ) -> Result<(), Invalid> {
         self.contact = self.contact.clone().or(contact.clone());
+        self.stated_visits = self.stated_visits.max(stated_visits);
+        // A no on either record stands.
+        self.marketing_consent = self.marketing_consent.into_iter().chain(marketing_consent).min();
+        self.allergies = self.allergies.clone().union(allergies, "allergies")?;
+        self.tags = self.tags.clone().union(tags, "tags")?;
         let email = contact.email.filter(|other| {
             self.contact.email.as_ref().is_some_and(|own| own.folded() != other.folded())
         });
@@ -71,14 +82,23 @@ impl Guest {
         let more = also.chain([notes.to_string()]).filter(|line| !self.notes.contains(line));
         let all = more.fold(self.notes.to_string(), |all, line| format!("{all}\n{line}"));
         self.notes = all.parse().map_err(|problem| Invalid::new("notes", problem))?;
-        self.allergies = self.allergies.clone().union(allergies, "allergies")?;
-        self.tags = self.tags.clone().union(tags, "tags")?;
         Ok(())
     }
 
     /// A guest who has no id yet. A booking's allergies may be a companion's, so they stay on it.
     pub fn new(home: Rid, contact: &Contact) -> Guest {
-        let (notes, allergies, tags) = Default::default();
-        Guest { gpid: Gpid(0), home, contact: contact.clone(), notes, allergies, tags, visits: 0 }
+        let (notes, allergies, tags, visits, stated_visits, marketing_consent) = Default::default();
+        let (gpid, contact) = (Gpid(0), contact.clone());
+        Guest {
+            gpid,
+            home,
+            contact,
+            notes,
+            allergies,
+            tags,
+            visits,
+            stated_visits,
+            marketing_consent,
+        }
     }
 }

@@ -50,6 +50,13 @@ impl Terms {
         Terms { cancellation, no_show }
     }
 
+    /// The same grace, with no card and no fee.
+    pub fn free(&self) -> Terms {
+        let no_show =
+            NoShowTerms { card_from_party_size: None, fee_per_person: None, ..self.no_show };
+        Terms { cancellation: None, no_show }
+    }
+
     /// What a party of this size could be charged, in sentences.
     pub fn in_words(&self, party: PartySize) -> Vec<String> {
         let late = self.cancellation.filter(|terms| party >= terms.from_party_size);

@@ -6,6 +6,7 @@ mod catalogue;
 mod concierge;
 mod connecting;
 mod error;
+mod moving;
 mod notices;
 mod operations;
 mod outside;
@@ -23,6 +24,7 @@ pub use connecting::{
     SignInAct, SignInPage,
 };
 pub use error::{Code, Error, Result};
+pub use moving::{Export, ImportOptions, Imported, Progress, Purged, Retention};
 pub use outside::{Clock, Entropy, SetClock, SystemClock, SystemEntropy};
 pub use restoring::{GuestRecord, MessageRecord, ReservationRecord};
 pub use runtime::{Admission, Call, Checked, Maitre, Quota, Reply, Settings, Token, Visit};

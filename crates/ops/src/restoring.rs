@@ -2,7 +2,7 @@
 //! told of them. Only this holds: a table is never shared.
 
 use maitre_engine::*;
-use maitre_store::{GuestFilter, Message, Sender};
+use maitre_store::{Message, Sender};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -10,6 +10,10 @@ use crate::{
     operations::{VenueRef, inputs},
     runtime::Desk,
 };
+
+/// Each placing first tries again for all who have no table, so with this many, the rest are left
+/// for the book to place when it next opens the day.
+const HOPELESS: usize = 20;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -121,10 +125,8 @@ impl Desk<'_, '_> {
             email,
             phone: inputs::phone(venue, record.phone.as_ref())?,
         };
-        let known = match self.tx.match_guest(venue, &contact)? {
-            None => None,
-            gpid => self.tx.guests(&GuestFilter { gpid, ..Default::default() }, 1)?.pop(),
-        };
+        let known = self.tx.match_guest(venue, &contact)?;
+        let known = known.map(|gpid| self.tx.guest(gpid)).transpose()?.flatten();
         let mut guest = known.clone().unwrap_or_else(|| Guest::new(venue.rid, &contact));
         guest.absorb(Guest {
             notes: notes.unwrap_or_default(),
@@ -134,8 +136,8 @@ impl Desk<'_, '_> {
         })?;
         match known {
             Some(known) if known == guest => Ok(guest.gpid),
-            Some(_) => Ok(self.tx.update_guest(&guest).map(|()| guest.gpid)?),
-            None => Ok(self.tx.insert_guest(&guest)?),
+            Some(_) => Ok(self.tx.update_guest(&guest, self.now).map(|()| guest.gpid)?),
+            None => Ok(self.tx.insert_guest(&guest, self.now)?),
         }
     }
 
@@ -160,7 +162,7 @@ impl Desk<'_, '_> {
         };
         let gpid = match self.tx.match_guest(venue, &contact)? {
             None if contact.is_reachable() => {
-                Some(self.tx.insert_guest(&Guest::new(venue.rid, &contact))?)
+                Some(self.tx.insert_guest(&Guest::new(venue.rid, &contact), self.now)?)
             }
             known => known,
         };
@@ -199,7 +201,6 @@ impl Desk<'_, '_> {
         self.enter(venue, &reservation)
     }
 
-    /// On its own tables if they are free, or else on any, or else unassigned.
     fn sitting_for(&mut self, venue: &Venue, record: &ReservationRecord) -> Result<Sitting> {
         let (at, party) = (inputs::local_time(venue, record.date_time)?, record.party_size);
         let ask = inputs::ask(venue, party, None, record.area.as_ref(), Some(&record.needs))?;
@@ -207,31 +208,50 @@ impl Desk<'_, '_> {
         if let Some(n) = record.tables.iter().position(|id| !venue.has_table(id)) {
             return Err(Error::invalid(format!("tables[{n}]"), "is not one of the venue's tables"));
         }
-        let request = Request {
-            overrides: true,
-            seated_at: (state == State::Seated).then(|| venue.zone().instant(at).0.min(self.now)),
-            ..Request::new(at, Ask { minutes: record.duration_minutes, ..ask }, Channel::Staff)
-        };
-        let own = Some(&*record.tables).filter(|tables| !tables.is_empty());
-        for tables in own.map(Some).into_iter().chain([None]).filter(|_| state.has_table()) {
-            match self.place(venue, &Request { tables, ..request.clone() }) {
-                Ok(Placement { sitting, .. }) => {
-                    return Ok(Sitting { pinned: sitting.pinned && record.pinned.0, ..sitting });
-                }
-                Err(error) if error.code == Code::SlotUnavailable => {}
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(Sitting {
+        let wanted = Sitting {
             day,
             at,
             party,
             minutes: record.duration_minutes.unwrap_or(venue.turn_near(day, at, party)),
             custom_minutes: record.duration_minutes.is_some(),
-            wishes: request.ask.wishes,
-            tables: if state.has_table() { Vec::new() } else { record.tables.to_vec() },
-            pinned: false,
+            wishes: ask.wishes,
+            tables: record.tables.to_vec(),
+            pinned: record.pinned.0 && state.has_table(),
             by_staff: true,
-        })
+        };
+        if state.has_table() { self.seat_anyhow(venue, state, wanted) } else { Ok(wanted) }
+    }
+
+    /// On its own tables if they are free, or else on any, or else unassigned.
+    pub(crate) fn seat_anyhow(
+        &mut self,
+        venue: &Venue,
+        state: State,
+        wanted: Sitting,
+    ) -> Result<Sitting> {
+        let Sitting { day, at, party, minutes, custom_minutes, .. } = wanted;
+        let ask = Ask {
+            party,
+            wishes: wanted.wishes.clone(),
+            minutes: custom_minutes.then_some(minutes),
+        };
+        let request = Request {
+            overrides: true,
+            seated_at: (state == State::Seated).then(|| venue.zone().instant(at).0.min(self.now)),
+            ..Request::new(at, ask, Channel::Staff)
+        };
+        let is_worth_trying = self.pages(venue.rid, day)?[1].unassigned() < HOPELESS;
+        let own = Some(&*wanted.tables).filter(|tables| !tables.is_empty());
+        for tables in own.map(Some).into_iter().chain([None]).filter(|_| is_worth_trying) {
+            match self.place(venue, &Request { tables, ..request.clone() }) {
+                Ok(Placement { sitting, .. }) => {
+                    return Ok(Sitting { pinned: sitting.pinned && wanted.pinned, ..sitting });
+                }
+                Err(error)
+                    if [Code::SlotUnavailable, Code::InvalidRequest].contains(&error.code) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(Sitting { tables: Vec::new(), pinned: false, ..wanted })
     }
 }

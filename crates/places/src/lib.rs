@@ -34,6 +34,8 @@ const OTHER_NAMES: [(&str, &str); 22] = [
     ("wales", "united kingdom"),
 ];
 
+pub use deunicode::deunicode as in_ascii;
+
 /// Lower-case ASCII letters and digits, with one space between words.
 pub fn fold(text: &str) -> String {
     let plain = deunicode::deunicode(text).replace('\'', "").to_ascii_lowercase();

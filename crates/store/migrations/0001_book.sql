@@ -40,17 +40,22 @@ CREATE TABLE books (
 );
 
 CREATE TABLE guests (
-    gpid       SERIAL_KEY,
-    rid        BIGINT NOT NULL,
-    first_name TEXT,
-    last_name  TEXT,
-    email      TEXT,
-    phone      TEXT,
-    notes      TEXT NOT NULL,
-    allergies  TEXT NOT NULL,
-    tags       TEXT NOT NULL,
-    email_key  TEXT,
-    words      TEXT NOT NULL
+    gpid              SERIAL_KEY,
+    rid               BIGINT NOT NULL,
+    first_name        TEXT,
+    last_name         TEXT,
+    email             TEXT,
+    phone             TEXT,
+    notes             TEXT NOT NULL,
+    allergies         TEXT NOT NULL,
+    tags              TEXT NOT NULL,
+    marketing_consent BIGINT,
+    -- What an earlier book had counted, and when.
+    stated_visits     BIGINT,
+    stated_at         BIGINT,
+    email_key         TEXT,
+    words             TEXT NOT NULL,
+    updated_at        BIGINT NOT NULL
 );
 CREATE INDEX guests_by_email ON guests (rid, email_key);
 CREATE INDEX guests_by_phone ON guests (rid, phone) WHERE phone IS NOT NULL;
@@ -297,6 +302,8 @@ CREATE TABLE outbox (
     channel      TEXT NOT NULL,
     recipient    TEXT NOT NULL,
     kind         TEXT NOT NULL,
+    -- The record that it is about, so that it can be erased with it.
+    subject      TEXT,
     payload      TEXT NOT NULL,
     state        TEXT NOT NULL,
     attempts     BIGINT NOT NULL,
@@ -324,8 +331,13 @@ CREATE TABLE conversations (
     -- An order was sent, and its answer is not known.
     unsettled  BIGINT NOT NULL,
     expires_at BIGINT,
+    -- Whose it is, so that it can be erased with them.
+    number     BIGINT,
+    email_key  TEXT,
+    phone      TEXT,
     state      TEXT NOT NULL
 );
+CREATE INDEX conversations_by_booking ON conversations (number) WHERE number IS NOT NULL;
 CREATE INDEX conversations_by_expiry ON conversations (expires_at);
 CREATE INDEX conversations_unsettled ON conversations (digest) WHERE unsettled = 1;
 
@@ -347,4 +359,28 @@ CREATE TABLE turned_away (
     day    TEXT NOT NULL,
     covers BIGINT NOT NULL,
     PRIMARY KEY (rid, day)
+);
+
+-- An import is published when its count of batches is set.
+CREATE TABLE imports (
+    id         SERIAL_KEY,
+    rid        BIGINT NOT NULL,
+    batches    BIGINT,
+    touched_at BIGINT NOT NULL
+);
+
+CREATE TABLE import_batches (
+    import  BIGINT NOT NULL,
+    n       BIGINT NOT NULL,
+    -- Deflated JSON, until the batch is applied.
+    records BYTEA,
+    report  TEXT,
+    PRIMARY KEY (import, n)
+);
+
+-- Part of a hash of each row that was imported, with the reservation or guest that it became.
+CREATE TABLE marks (
+    mark   ROW_KEY,
+    rid    BIGINT NOT NULL,
+    record BIGINT NOT NULL
 );

@@ -17,6 +17,10 @@ pub enum StoreError {
     Newer { found: i64, known: i64 },
     #[error("the file is the database of another program. Nothing was changed")]
     Foreign,
+    #[error("there is no book there")]
+    Missing,
+    #[error("there is a book there already")]
+    Occupied,
 }
 
 impl From<rusqlite::Error> for StoreError {

@@ -1,5 +1,6 @@
 //! Maitre's records, on SQLite or PostgreSQL. Each query is written once, for both.
 
+mod copy;
 mod driver;
 mod error;
 mod migrate;

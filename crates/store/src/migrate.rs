@@ -29,7 +29,7 @@ pub(crate) fn bring_up_to_date(tx: &mut Tx) -> Result<()> {
     Ok(())
 }
 
-fn version(tx: &mut Tx) -> Result<i64> {
+pub(crate) fn version(tx: &mut Tx) -> Result<i64> {
     let tables: Vec<String> = tx.all(tx.connection.dialect().list_tables, &[], |row| row.take())?;
     if !tables.iter().any(|table| table == "maitre_format") {
         return if tables.is_empty() { Ok(0) } else { Err(StoreError::Foreign) };

@@ -1,10 +1,19 @@
 //! Opening a store, and running transactions on it. Every call here blocks.
 
-use std::{convert::Infallible, fmt, path::PathBuf, str::FromStr, sync::Arc};
+use std::{
+    convert::Infallible,
+    fmt,
+    path::PathBuf,
+    str::FromStr,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
 
 use crate::{
     Result, StoreError, Tx,
-    driver::{postgres::Postgres, sqlite::Sqlite},
+    driver::{Connection, postgres::Postgres, sqlite::Sqlite},
     migrate,
     pool::Pool,
     value::Row,
@@ -48,36 +57,77 @@ pub struct Store {
     /// None in memory, where one connection is the database.
     readers: Option<Pool>,
     writer_count: usize,
+    /// Something was erased, and the log still has it.
+    needs_scrubbing: AtomicBool,
 }
 
 impl Store {
+    fn new(writer_count: usize, writers: Pool, readers: Option<Pool>) -> Store {
+        Store { writers, readers, writer_count, needs_scrubbing: AtomicBool::new(false) }
+    }
+
     /// Creates the schema or brings it up to date. A newer one is refused before any write.
     pub fn open(location: &Location) -> Result<Store> {
-        let store = match location.clone() {
-            Location::File(path) => Store::file(path)?,
+        if let Location::File(path) = location {
+            Sqlite::create(path)?;
+        }
+        Store::at(location).migrated()
+    }
+
+    /// Refuses a place that has no book, such as a path that is mistyped.
+    pub fn open_existing(location: &Location) -> Result<Store> {
+        let store = Store::at(location);
+        let is_there = !matches!(location, Location::File(path) if !path.exists());
+        if is_there && store.read(migrate::version)? > 0 {
+            store.migrated()
+        } else {
+            Err(StoreError::Missing)
+        }
+    }
+
+    fn at(location: &Location) -> Store {
+        match location.clone() {
+            Location::File(path) => {
+                let reader = move || Sqlite::open(&path);
+                let connect = reader.clone();
+                let writer = move || connect()?.for_writing();
+                Store::new(1, Pool::new(1, writer), Some(Pool::new(READERS, reader)))
+            }
             Location::Postgres(url) => {
                 let connect = move || Postgres::connect(&url);
-                Store {
-                    writers: Pool::new(POSTGRES_WRITERS, connect.clone()),
-                    readers: Some(Pool::new(READERS, connect)),
-                    writer_count: POSTGRES_WRITERS,
-                }
+                let writers = Pool::new(POSTGRES_WRITERS, connect.clone());
+                Store::new(POSTGRES_WRITERS, writers, Some(Pool::new(READERS, connect)))
             }
             Location::Memory => Store::from_image(Arc::default()),
-        };
-        if !store.read(migrate::is_current)? {
-            store.write(migrate::bring_up_to_date)?;
         }
-        Ok(store)
+    }
+
+    fn migrated(self) -> Result<Store> {
+        if !self.read(migrate::is_current)? {
+            self.write(migrate::bring_up_to_date)?;
+        }
+        Ok(self)
+    }
+
+    /// In an empty file, with no log beside it.
+    pub fn archive(path: PathBuf) -> Result<Store> {
+        let connect = move || {
+            let mut connection = Sqlite::open(&path)?;
+            connection
+                .script("PRAGMA page_size = 2048; PRAGMA cache_size = -64000")
+                .map(|()| connection)
+        };
+        Store::new(1, Pool::new(1, connect), None).migrated()
+    }
+
+    /// SQLite gives it a file with no name, which goes when the store does.
+    pub(crate) fn temporary() -> Result<Store> {
+        Store::archive(PathBuf::new())
     }
 
     /// A store in memory that starts as a copy of another.
     pub fn from_image(image: Arc<[u8]>) -> Store {
-        Store {
-            writers: Pool::new(1, move || Sqlite::in_memory(&image)),
-            readers: None,
-            writer_count: 1,
-        }
+        Store::new(1, Pool::new(1, move || Sqlite::in_memory(&image)), None)
     }
 
     /// All of an SQLite store, for [`Store::from_image`].
@@ -85,13 +135,9 @@ impl Store {
         self.read(|tx| tx.connection.image())
     }
 
-    fn file(path: PathBuf) -> Result<Store> {
-        Sqlite::create(&path)?;
-        let reader = move || Sqlite::open(&path);
-        let connect = reader.clone();
-        let writer = move || connect()?.for_writing();
-        let readers = Some(Pool::new(READERS, reader));
-        Ok(Store { writers: Pool::new(1, writer), readers, writer_count: 1 })
+    /// Has the next [`Store::tidy`] empty the log.
+    pub fn scrub_soon(&self) {
+        self.needs_scrubbing.store(true, Ordering::Relaxed);
     }
 
     /// Copies an SQLite file's log into it, if it has grown long. Writers wait only for the end.
@@ -105,6 +151,13 @@ impl Store {
                 Tx { connection }.one(&format!("PRAGMA wal_checkpoint({mode})"), &[], pages)
             })
         };
+        // While a long read needs the log, waiting to empty it would hold up every writer.
+        if self.needs_scrubbing.load(Ordering::Relaxed)
+            && matches!(checkpoint(&self.writers, "PASSIVE")?, Some([0, logged, copied]) if logged == copied)
+            && let Some([0, ..]) = checkpoint(&self.writers, "TRUNCATE")?
+        {
+            self.needs_scrubbing.store(false, Ordering::Relaxed);
+        }
         if let Some([_, logged, copied]) = checkpoint(readers, "NOOP")?
             && logged > LOG_PAGES.max(copied)
         {

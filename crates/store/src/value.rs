@@ -123,6 +123,12 @@ stored_as! { Bytes:
     [] Digest: |digest| &digest.0, |bytes| bytes.try_into().ok().map(Digest);
 }
 
+impl Param for Value<'_> {
+    fn value(&self) -> Value<'_> {
+        self.clone()
+    }
+}
+
 impl Param for str {
     fn value(&self) -> Value<'_> {
         Value::Text(self.into())

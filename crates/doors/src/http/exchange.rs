@@ -11,6 +11,7 @@ use axum::{
     http::{HeaderName, header, request::Parts},
     response::Response,
 };
+use base64::{Engine, prelude::BASE64_STANDARD};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use maitre_ops::{Action, Call, Caller, Code, Door, Error, Params, Quota, Result, Visit};
 use serde_json::Value;
@@ -27,6 +28,9 @@ const MAX_DISCARDED_BYTES: usize = 32 << 20;
 /// Few bodies that are larger than this are read at once, so that together they fit in memory.
 const SMALL_BODY_BYTES: u64 = 16 << 10;
 static LARGE_BODIES: Semaphore = Semaphore::const_new(256);
+
+const MAX_UPLOAD_BYTES: u64 = 32 << 20;
+static UPLOADS: Semaphore = Semaphore::const_new(4);
 
 const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
 
@@ -57,6 +61,13 @@ impl Exchange {
     pub fn credential(&self, scheme: &str) -> Option<&str> {
         let (sent, credential) = self.header(header::AUTHORIZATION)?.split_once(' ')?;
         sent.eq_ignore_ascii_case(scheme).then(|| credential.trim())
+    }
+
+    /// The name and the password of Basic authentication.
+    pub fn basic(&self) -> Option<(String, String)> {
+        let pair =
+            String::from_utf8(BASE64_STANDARD.decode(self.credential("Basic")?).ok()?).ok()?;
+        pair.split_once(':').map(|(name, password)| (name.into(), password.into()))
     }
 
     /// Finds the caller and counts the call. A header that is no bearer credential is a wrong one.
@@ -151,6 +162,43 @@ impl Exchange {
         Ok(form_urlencoded::parse(&bytes)
             .map(|(name, value)| (name.into(), value.into()))
             .collect())
+    }
+
+    /// The fields of a form that has a file, and the file. None for any other form.
+    pub async fn upload(&mut self) -> Result<Option<(Params, Bytes)>> {
+        let Some(Ok(boundary)) = self.header(header::CONTENT_TYPE).map(multer::parse_boundary)
+        else {
+            return Ok(None);
+        };
+        let limit = multer::Constraints::new()
+            .size_limit(multer::SizeLimit::new().whole_stream(MAX_UPLOAD_BYTES));
+        let stream = std::mem::take(&mut self.body).into_data_stream();
+        let (mut form, mut fields, mut file) = (
+            multer::Multipart::with_constraints(stream, boundary, limit),
+            Params::new(),
+            Bytes::new(),
+        );
+        let read = async {
+            let _turn = UPLOADS.acquire().await;
+            while let Some(field) = form.next_field().await? {
+                match field.name().map(String::from).filter(|_| field.file_name().is_none()) {
+                    Some(name) => drop(fields.insert(name, field.text().await?.into())),
+                    None => file = field.bytes().await?,
+                }
+            }
+            Ok(())
+        };
+        match tokio::time::timeout(10 * BODY_TIMEOUT, read).await {
+            Ok(Ok(())) => Ok(Some((fields, file))),
+            Ok(Err(multer::Error::StreamSizeExceeded { .. })) => {
+                let message = format!(
+                    "A file may have {} MB here. Use maitre import for a larger one.",
+                    MAX_UPLOAD_BYTES >> 20
+                );
+                Err(Error::new(Code::TooLarge, message))
+            }
+            _ => Err(Error::invalid("file", "did not arrive whole")),
+        }
     }
 
     pub fn visit(&self, caller: Caller, door: Door) -> Visit {

@@ -2,6 +2,7 @@
 
 pub(crate) mod actions;
 mod exchange;
+mod exports;
 mod listen;
 mod oauth;
 
@@ -18,6 +19,7 @@ use axum::{
     routing::get,
 };
 pub(crate) use exchange::{Exchange, MAX_BODY_BYTES};
+pub(crate) use exports::download;
 use ipnet::IpNet;
 pub use listen::{HangUp, accept};
 use maitre_ops::{Code, Error, Maitre};
@@ -74,6 +76,7 @@ fn routes(doors: Shared) -> Router {
         .merge(crate::pages::router())
         .merge(rest::router())
         .merge(actions::router())
+        .merge(exports::router())
         .merge(crate::mcp::router(&doors))
         .fallback(refuse(no_route))
         .method_not_allowed_fallback(refuse(no_method))

@@ -6,7 +6,6 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{MethodRouter, get, post},
 };
-use base64::{Engine, prelude::BASE64_STANDARD};
 use maitre_ops::{Code, Door, Error, Grant, HOST_SCOPES, Params, Result, SCOPES};
 use serde_json::{Value, json};
 
@@ -140,9 +139,8 @@ async fn token(exchange: &mut Exchange) -> Result<Response> {
         exchange.header(axum::http::header::CONTENT_TYPE).is_some_and(|kind| kind.contains("json"));
     let form: Params = if is_json { exchange.json().await? } else { exchange.form().await? };
     let field = |name| form.get(name).and_then(Value::as_str).unwrap_or_default();
-    let basic = exchange.credential("Basic").and_then(|pair| BASE64_STANDARD.decode(pair).ok());
-    let basic = basic.and_then(|pair| String::from_utf8(pair).ok());
-    let client = basic.as_deref().and_then(|pair| pair.split_once(':'));
+    let basic = exchange.basic();
+    let client = basic.as_ref().map(|(id, secret)| (&**id, &**secret));
     let (id, secret) = client.unwrap_or((field("client_id"), field("client_secret")));
     let maitre = exchange.doors.maitre.clone();
     let token = match field("grant_type") {

@@ -100,6 +100,7 @@ struct Page<'a> {
     is_post: bool,
     /// What was posted.
     form: Form,
+    upload: Option<axum::body::Bytes>,
     query: Form,
 }
 
@@ -117,8 +118,14 @@ impl Page<'_> {
         if is_post && is_from_another_site(exchange) {
             return Err(Error::new(Code::Forbidden, "That form was sent from another site."));
         }
-        let form = Form::new(if is_post { exchange.form().await? } else { Params::new() });
-        Ok(Page { query: Form::new(exchange.query()), exchange, caller, session, is_post, form })
+        let uploaded = if is_post && caller.is_manager() { exchange.upload().await? } else { None };
+        let (form, upload) = match uploaded {
+            Some((form, file)) => (form, Some(file)),
+            None if is_post => (exchange.form().await?, None),
+            None => (Params::new(), None),
+        };
+        let (form, query) = (Form::new(form), Form::new(exchange.query()));
+        Ok(Page { exchange, caller, session, is_post, form, upload, query })
     }
 
     fn maitre(&self) -> Maitre {

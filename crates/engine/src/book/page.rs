@@ -55,6 +55,10 @@ impl Page {
         }
     }
 
+    pub fn unassigned(&self) -> usize {
+        self.0.iter().filter(|entry| entry.is_movable() && entry.tables.is_empty()).count()
+    }
+
     /// Whether someone may need a table at `now`: a party is unassigned, or one overstays.
     pub fn is_unsettled(&self, now: Timestamp) -> bool {
         self.0.iter().any(|entry| {

@@ -55,6 +55,14 @@ impl Day {
     }
 }
 
+impl TryFrom<Date> for Day {
+    type Error = Problem;
+
+    fn try_from(date: Date) -> Result<Day, Problem> {
+        Day::checked(date)
+    }
+}
+
 impl From<Day> for Date {
     fn from(day: Day) -> Date {
         day.0

@@ -41,7 +41,9 @@ impl FromStr for Email {
 }
 
 /// A number in E.164 form, such as `+12125550123`.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema,
+)]
 #[schemars(inline)]
 pub struct Phone(String);
 

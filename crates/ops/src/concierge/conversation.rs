@@ -159,8 +159,13 @@ impl Conversation {
         let (json, is_unknown) =
             (serde_json::to_string(self).map_err(Error::internal)?, self.is_unknown());
         let expires_at = (self.booking.is_none() && !is_unknown).then(|| self.expires_at());
+        let contact = self
+            .diner
+            .contact()
+            .unwrap_or(Contact { email: self.diner.email.clone(), ..Contact::default() });
+        let owner = (self.booking.as_ref().map(|booking| booking.number), &contact);
         let stored =
-            tx.put_conversation(&self.name, self.revision, &json, (is_unknown, expires_at))?;
+            tx.put_conversation(&self.name, self.revision, &json, (is_unknown, expires_at), owner)?;
         stored.then_some(()).ok_or_else(stale)
     }
 

@@ -53,7 +53,8 @@ impl Dialogue {
         let mut talk = self.talk;
         Box::new(move |desk| {
             talk.save(desk.tx, desk.now)?;
-            desk.about.subject = talk.booking.as_ref().map(|booking| booking.number.to_string());
+            let number = talk.booking.as_ref().map(|booking| booking.number.to_string());
+            desk.about.subject = number.or(Some(maitre_store::conversation_subject(&talk.name.0)));
             Ok(talk.view(id, desk.core))
         })
     }

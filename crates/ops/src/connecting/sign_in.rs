@@ -225,7 +225,7 @@ impl Desk<'_, '_> {
         (sign_in.code_digest, sign_in.proof_digest, sign_in.attempts) = (None, None, 0);
         sign_in.expires_at = self.now + STEP_LIFE;
         let payload = serde_json::json!(sign_in.digest.0).to_string();
-        self.tx.enqueue((Channel::Code, &email), ("code", &payload), self.now, self.now)?;
+        self.tx.enqueue((Channel::Code, &email), ("code", None, &payload), self.now, self.now)?;
         Ok(SignInPage::Code { email, problem: None })
     }
 

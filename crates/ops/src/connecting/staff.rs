@@ -235,7 +235,7 @@ impl Desk<'_, '_> {
     pub(crate) fn mail_staff_link(&mut self, staff: &Staff) -> Result<()> {
         Ok(self.tx.enqueue(
             (Channel::Code, &staff.email),
-            ("password", &staff.key.id),
+            ("password", None, &staff.key.id),
             self.now,
             self.now,
         )?)

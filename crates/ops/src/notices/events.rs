@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::{
     Caller, Result,
-    runtime::Desk,
+    runtime::{Desk, Subject},
     views::{EnquiryView, ReservationView},
 };
 
@@ -56,21 +56,26 @@ impl Desk<'_, '_> {
             _ => Event::Cancelled,
         };
         let now = self.now;
-        self.emit(venue, event, &r.made_by, |caller| {
+        self.emit(venue, event, (Subject::Reservation(r.number), &r.made_by), |caller| {
             ReservationView::new(r.clone(), venue, caller, now)
         })
     }
 
     pub fn emit_enquiry(&mut self, venue: &Venue, event: Event, enquiry: &Enquiry) -> Result<()> {
+        if event == Event::EnquiryCreated {
+            self.about.subject = Some(Subject::Enquiry(enquiry.id).to_string());
+        }
         let now = self.now;
-        self.emit(venue, event, &enquiry.made_by, |_| EnquiryView::new(enquiry.clone(), venue, now))
+        self.emit(venue, event, (Subject::Enquiry(enquiry.id), &enquiry.made_by), |_| {
+            EnquiryView::new(enquiry.clone(), venue, now)
+        })
     }
 
     pub fn emit<V: Serialize>(
         &mut self,
         venue: &Venue,
         event: Event,
-        made_by: &CallerId,
+        (subject, made_by): (Subject, &CallerId),
         view: impl Fn(&Caller) -> V,
     ) -> Result<()> {
         for (webhook, key) in self.tx.listeners(venue.rid)? {
@@ -80,7 +85,12 @@ impl Desk<'_, '_> {
                 let body =
                     json!({"type": name, "timestamp": Instant(self.now), "data": view(&listener)});
                 let to = (Channel::Webhook, &*webhook.id);
-                self.tx.enqueue(to, (&name, &body.to_string()), self.now, self.now)?;
+                self.tx.enqueue(
+                    to,
+                    (&name, Some(&subject.to_string()), &body.to_string()),
+                    self.now,
+                    self.now,
+                )?;
             }
         }
         Ok(())

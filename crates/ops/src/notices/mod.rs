@@ -136,7 +136,8 @@ impl Desk<'_, '_> {
     fn post(&mut self, to: (Channel, &str), notice: &Notice, due: Timestamp) -> Result<()> {
         let payload = serde_json::to_string(notice).map_err(Error::internal)?;
         let kind = serde_json::to_value(notice.kind).map_err(Error::internal)?;
-        Ok(self.tx.enqueue(to, (kind.as_str().unwrap_or_default(), &payload), self.now, due)?)
+        let (kind, subject) = (kind.as_str().unwrap_or_default(), notice.subject.to_string());
+        Ok(self.tx.enqueue(to, (kind, Some(&subject), &payload), self.now, due)?)
     }
 }
 

@@ -25,13 +25,17 @@ pub(crate) struct GuestView {
     allergies: Labels,
     #[schemars(extend("x-untrusted" = true))]
     tags: Labels,
-    /// Reservations that were seated or completed.
+    /// Reservations that were seated or completed, here or in a book that was imported.
     visits: i64,
+    /// Null if they were never asked.
+    marketing_consent: Option<bool>,
 }
 
 impl From<Guest> for GuestView {
-    fn from(Guest { gpid, contact, notes, allergies, tags, visits, .. }: Guest) -> GuestView {
-        GuestView { gpid, contact, notes, allergies, tags, visits }
+    fn from(
+        Guest { gpid, contact, notes, allergies, tags, visits, marketing_consent, .. }: Guest,
+    ) -> GuestView {
+        GuestView { gpid, contact, notes, allergies, tags, visits, marketing_consent }
     }
 }
 
@@ -138,6 +142,7 @@ pub(crate) struct UpdateGuest {
     allergies: Option<Labels>,
     /// Replaces the whole list.
     tags: Option<Labels>,
+    marketing_consent: Option<Flag>,
 }
 
 /// Tells a null that was sent from a field that was not.
@@ -174,7 +179,9 @@ impl Command for UpdateGuest {
         guest.notes = self.notes.unwrap_or(guest.notes);
         guest.allergies = self.allergies.unwrap_or(guest.allergies);
         guest.tags = self.tags.unwrap_or(guest.tags);
-        desk.tx.update_guest(&guest)?;
+        guest.marketing_consent =
+            self.marketing_consent.map(|flag| flag.0).or(guest.marketing_consent);
+        desk.tx.update_guest(&guest, desk.now)?;
         Ok(guest.into())
     }
 }
@@ -222,7 +229,7 @@ impl Command for MergeGuests {
         }
         let [mut kept, gone] = both(desk)?;
         kept.absorb(gone)?;
-        desk.tx.update_guest(&kept)?;
+        desk.tx.update_guest(&kept, desk.now)?;
         desk.tx.merge_guest(self.duplicate, self.gpid)?;
         desk.about = about(&kept);
         visible(desk.tx, desk.caller, self.gpid).map(Into::into)

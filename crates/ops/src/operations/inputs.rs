@@ -74,7 +74,7 @@ pub(crate) fn phone(venue: &Venue, typed: Option<&Line<40>>) -> Result<Option<Ph
     phone.map_err(|problem| Error::invalid("phone", problem))
 }
 
-pub(super) fn required<T>(value: Option<T>, field: &str) -> Result<T> {
+pub(crate) fn required<T>(value: Option<T>, field: &str) -> Result<T> {
     value.ok_or_else(|| Error::invalid(field, "is required"))
 }
 

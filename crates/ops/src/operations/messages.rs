@@ -60,7 +60,12 @@ fn send(
     let mut message = Message { id: 0, number: r.number, sender, text, created_at: desk.now };
     message.id = desk.tx.insert_message(venue.rid, &message)?;
     let view = MessageView::from(message);
-    desk.emit(venue, Event::Message, &r.made_by, |_| &view)?;
+    desk.emit(
+        venue,
+        Event::Message,
+        (crate::runtime::Subject::Reservation(r.number), &r.made_by),
+        |_| &view,
+    )?;
     Ok(view)
 }
 

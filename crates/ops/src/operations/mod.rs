@@ -46,7 +46,7 @@ pub(crate) use messages::MessageView;
 pub(crate) use party::NewBooking;
 pub(crate) use waitlist::{best_time, open_enquiries, pass_of};
 
-use crate::{Action, concierge};
+use crate::{Action, concierge, moving};
 
 pub(crate) static CATALOGUE: &[Action] = &[
     Action::query::<venues::SearchVenues>(),
@@ -119,6 +119,8 @@ pub(crate) static CATALOGUE: &[Action] = &[
     Action::command::<apply::ApplyVenues>(),
     Action::query::<venue_file::GetVenueFile>(),
     Action::command::<venue_file::UpdateVenue>(),
+    Action::query::<moving::ExportGuest>(),
+    Action::errand::<moving::EraseGuest>(),
     Action::command::<staff::InviteStaff>(),
     Action::query::<staff::ListStaff>(),
     Action::command::<keys::CreateKey>(),

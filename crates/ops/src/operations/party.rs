@@ -98,7 +98,7 @@ impl Desk<'_, '_> {
         quotas::check_bookings(self, venue, sitting.day, &new.made_by, false)?;
         let gpid = match known {
             None if new.contact.is_reachable() => {
-                Some(self.tx.insert_guest(&Guest::new(venue.rid, &new.contact))?)
+                Some(self.tx.insert_guest(&Guest::new(venue.rid, &new.contact), self.now)?)
             }
             known => known,
         };

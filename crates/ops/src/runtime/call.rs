@@ -47,7 +47,7 @@ pub(crate) struct Near {
 }
 
 impl Visit {
-    fn entry(
+    pub(crate) fn entry(
         &self,
         operation: &'static str,
         at: Timestamp,

@@ -89,9 +89,11 @@ impl<'a, 't> Desk<'a, 't> {
     /// Locks a venue that the caller may use.
     pub fn venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
         let rid = self.rid(name)?;
-        let venue = self.lock(rid)?;
-        self.caller.check_covers(rid)?;
-        Ok(venue)
+        let venue = self.lock(rid);
+        if self.core.is_misfiled(name, &venue) {
+            return self.venue(name);
+        }
+        venue.and_then(|venue| self.caller.check_covers(rid).map(|()| venue))
     }
 
     pub fn lock(&mut self, rid: Rid) -> Result<Arc<Venue>> {
@@ -177,6 +179,15 @@ impl<'a, 't> Desk<'a, 't> {
         Ok(())
     }
 
+    /// Follows changes to the store that no page was told of. It locks the venue.
+    pub fn forget_pages(&mut self, rid: Rid) -> Result<()> {
+        let venue = self.draft(rid)?.venue.clone();
+        // A version is skipped, so this draft follows none that any node has in memory.
+        let stamp = self.tx.lock_book(rid)?.ok_or_else(no_venue)?;
+        self.drafts.insert(rid, Draft::new(venue, stamp));
+        Ok(())
+    }
+
     /// Finds tables for the parties of a day that need them. True if anyone moved.
     pub fn settle(&mut self, rid: Rid, day: Day) -> Result<bool> {
         let is_unsettled = self.pages(rid, day)?.iter().any(|page| page.is_unsettled(self.now));
@@ -208,7 +219,7 @@ impl<'a, 't> Desk<'a, 't> {
     }
 
     /// The pages of a day and its neighbours. Memory is trusted only at the locked version.
-    fn pages(&mut self, rid: Rid, day: Day) -> Result<[Arc<Page>; 3]> {
+    pub fn pages(&mut self, rid: Rid, day: Day) -> Result<[Arc<Page>; 3]> {
         let (days, core) = ([-1, 0, 1].map(|n| day.plus(n)), self.core);
         let draft = self.draft(rid)?;
         let mut known = days.map(|day| draft.pages.get(&day).cloned());

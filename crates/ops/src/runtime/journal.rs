@@ -19,7 +19,7 @@ pub(crate) struct Journal {
 
 impl Journal {
     /// A read that cannot be recorded is not answered.
-    pub(super) fn note(&self, entry: AuditEntry) -> Result<()> {
+    pub fn note(&self, entry: AuditEntry) -> Result<()> {
         let mut waiting = self.waiting.lock();
         if waiting.len() >= MOST_WAITING {
             return Err(Error::unavailable("the audit log is too far behind"));

@@ -42,8 +42,8 @@ pub(crate) use reader::{Reader, no_venue};
 use tokio::sync::Semaphore;
 
 use crate::{
-    Clock, Entropy, Error, Interceptor, OwnBook, Provider, Result, SystemClock, SystemEntropy,
-    secret::random_id,
+    Clock, Entropy, Error, Interceptor, OwnBook, Provider, Result, Retention, SystemClock,
+    SystemEntropy, secret::random_id,
 };
 
 /// More would only queue for the store's connections, and could starve the writer of a thread.
@@ -64,6 +64,7 @@ pub struct Settings {
     pub outside: Option<Outside>,
     pub provider: Arc<dyn Provider>,
     pub interceptor: Option<Arc<dyn Interceptor>>,
+    pub retention: Retention,
     pub clock: Arc<dyn Clock>,
     pub entropy: Arc<dyn Entropy>,
 }
@@ -76,6 +77,7 @@ impl Default for Settings {
             outside: None,
             provider: Arc::new(OwnBook),
             interceptor: None,
+            retention: Retention::default(),
             clock: Arc::new(SystemClock),
             entropy: Arc::new(SystemEntropy),
         }
@@ -92,7 +94,8 @@ pub(crate) struct Core {
     pub outside: Option<Outside>,
     pub provider: Arc<dyn Provider>,
     interceptor: Option<Arc<dyn Interceptor>>,
-    clock: Arc<dyn Clock>,
+    pub clock: Arc<dyn Clock>,
+    retention: Retention,
     pub entropy: Arc<dyn Entropy>,
     shelves: shelves::Shelves,
     credentials: admission::Credentials,
@@ -102,6 +105,7 @@ pub(crate) struct Core {
     queue: writer::Queue,
     blocking_reads: Arc<Semaphore>,
     scans: Semaphore,
+    long_jobs: Arc<Semaphore>,
     request_prefix: String,
     requests: AtomicU64,
 }
@@ -124,8 +128,16 @@ impl Core {
 
 impl Maitre {
     pub fn new(store: Store, settings: Settings) -> Maitre {
-        let Settings { rate_limit, public_url, outside, provider, interceptor, clock, entropy } =
-            settings;
+        let Settings {
+            rate_limit,
+            public_url,
+            outside,
+            provider,
+            interceptor,
+            retention,
+            clock,
+            entropy,
+        } = settings;
         Maitre(Arc::new(Core {
             shelves: shelves::Shelves::new(),
             credentials: admission::Credentials::new(),
@@ -135,6 +147,7 @@ impl Maitre {
             queue: writer::Queue::default(),
             blocking_reads: Arc::new(Semaphore::new(BLOCKING_READS)),
             scans: Semaphore::new(SCANS),
+            long_jobs: Arc::new(Semaphore::new(SCANS)),
             request_prefix: random_id::<10>("req_", &*entropy),
             requests: AtomicU64::new(0),
             store,
@@ -142,6 +155,7 @@ impl Maitre {
             outside,
             provider,
             interceptor,
+            retention,
             clock,
             entropy,
         }))
@@ -158,6 +172,15 @@ impl Maitre {
 
     pub fn request_id(&self) -> String {
         format!("{}{:06x}", self.0.request_prefix, self.0.requests.fetch_add(1, Ordering::Relaxed))
+    }
+
+    /// Runs `work` that may take minutes. Few such run at once.
+    pub(crate) async fn at_length<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let turn = self.0.long_jobs.clone().acquire_owned().await;
+        tokio::task::spawn_blocking(move || (work(), turn).0).await.map_err(Error::internal)?
     }
 
     /// Runs `work` on a thread that may wait for the store.

@@ -61,9 +61,12 @@ impl<'a> Reader<'a> {
 
     pub fn venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
         let rid = self.core.rid(name, |key| self.read(|tx| tx.rid_of(key)))?;
-        let venue = self.venue_numbered(rid)?;
-        self.about.rid = Some(rid);
-        Ok(venue)
+        let venue = self.venue_numbered(rid);
+        if self.core.is_misfiled(name, &venue) {
+            self.core.shelves.forget(rid);
+            return self.venue(name);
+        }
+        venue.inspect(|_| self.about.rid = Some(rid))
     }
 
     pub fn venue_numbered(&self, rid: Rid) -> Result<Arc<Venue>> {
@@ -161,7 +164,15 @@ impl<'a> Reader<'a> {
 }
 
 impl Core {
-    /// A venue's key never changes, so a cached answer stays right.
+    /// A venue's key changes only when another book is restored. If it has, it is forgotten.
+    pub(super) fn is_misfiled(&self, name: &VenueRef, found: &Result<Arc<Venue>>) -> bool {
+        let VenueRef::Key(key) = name else { return false };
+        let is_wrong = found
+            .as_ref()
+            .map_or_else(|error| error.code == Code::NotFound, |venue| venue.file.key != *key);
+        is_wrong && self.shelves.rids.remove(key).is_some()
+    }
+
     pub(super) fn rid(
         &self,
         name: &VenueRef,

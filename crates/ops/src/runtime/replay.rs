@@ -56,7 +56,8 @@ impl Replay {
         desk.core.entropy.fill(&mut nonce);
         let sealed =
             self.cipher.encrypt(&nonce.into(), json.as_bytes()).map_err(Error::internal)?;
-        let name = (&self.name, desk.about.subject.as_deref());
+        let diner = desk.caller.connection().is_ok().then(|| &**desk.caller.id());
+        let name = (&self.name, desk.about.subject.as_deref().or(diner));
         Ok(desk.tx.insert_reply(name, &[&nonce[..], &sealed].concat(), desk.now)?)
     }
 }

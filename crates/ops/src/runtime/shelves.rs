@@ -72,6 +72,10 @@ impl Shelves {
         self.heads.get(&rid)
     }
 
+    pub fn forget(&self, rid: Rid) {
+        self.heads.remove(&rid);
+    }
+
     pub fn service(&self, head: &Head, day: Day) -> Option<Arc<Service>> {
         self.services.get(&(head.generation, day))
     }

@@ -13,6 +13,7 @@ use crate::{
 
 /// Small enough that the audit log never keeps a booking waiting.
 const ENTRIES_AT_ONCE: usize = 500;
+const ROUNDS_IN_AN_HOUR: u64 = 1800;
 const TIDY_EVERY: Duration = Duration::from_millis(100);
 
 impl Maitre {
@@ -35,13 +36,38 @@ impl Maitre {
                 }
             }
         };
-        tokio::join!(async { (work.await, working).0 }, tending, delivering, tidying).0
+        let housekeeping = tokio::spawn({
+            let maitre = self.clone();
+            async move { maitre.keep_house().await }
+        });
+        let output =
+            tokio::join!(async { (work.await, working).0 }, tending, delivering, tidying).0;
+        housekeeping.abort();
+        output
     }
 
     async fn keep_tidying(&self, mut stop: watch::Receiver<()>) {
         while timeout(TIDY_EVERY, stop.changed()).await.is_err() {
-            // If it fails, so will the writes, and they are logged.
-            drop(self.blocking(|core| Ok(core.store.tidy()?)).await);
+            self.tidy().await;
+        }
+    }
+
+    /// If it fails, so will the writes, and they are logged.
+    pub async fn tidy(&self) {
+        drop(self.blocking(|core| Ok(core.store.tidy()?)).await);
+    }
+
+    /// What may take long, and so must not hold up the rest. A stop need not wait for it.
+    async fn keep_house(&self) {
+        for round in 0_u64.. {
+            let mut outcome = self.finish_imports().await.map(drop);
+            if round % ROUNDS_IN_AN_HOUR == 0 {
+                outcome = outcome.and(self.purge_old(self.0.retention).await.map(drop));
+            }
+            if let Err(error) = outcome {
+                self.finish(error, &Caller::operator(), "tending").await;
+            }
+            tokio::time::sleep(Duration::from_secs(3600 / ROUNDS_IN_AN_HOUR)).await;
         }
     }
 

@@ -14,6 +14,12 @@ pub(crate) struct Dialect {
     /// Takes a lock, named by the number `$1`, until the transaction ends.
     pub lock: Option<&'static str>,
     pub list_tables: &'static str,
+    /// The names of the columns of the table `$1`.
+    pub list_columns: &'static str,
+    /// Keeps other writers out of the tables `?`.
+    pub lock_table: Option<&'static str>,
+    /// Makes the `{key}` of `{table}` go on from its highest, where that does not happen by itself.
+    pub skip_used_keys: Option<&'static str>,
     pub serial_key: &'static str,
     pub row_key: &'static str,
     /// Gives a row for each kind of damage to the database's own structures.

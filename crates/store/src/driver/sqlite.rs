@@ -25,6 +25,9 @@ const DIALECT: Dialect = Dialect {
     begin_write: "BEGIN IMMEDIATE",
     lock: None,
     list_tables: "SELECT name FROM sqlite_schema WHERE type = 'table'",
+    list_columns: "SELECT name FROM pragma_table_info($1)",
+    lock_table: None,
+    skip_used_keys: None,
     serial_key: "INTEGER PRIMARY KEY AUTOINCREMENT",
     row_key: "INTEGER PRIMARY KEY",
     find_damage: Some("SELECT * FROM pragma_integrity_check WHERE integrity_check <> 'ok'"),
@@ -93,14 +96,18 @@ impl Sqlite {
         }
     }
 
-    fn set_up(connection: rusqlite::Connection) -> Result<Sqlite> {
-        connection.busy_timeout(LONGEST_WAIT)?;
+    fn set_up(mut connection: rusqlite::Connection) -> Result<Sqlite> {
+        // SQLite's own wait backs off to a tenth of a second, and would miss the gaps in an import.
+        connection.busy_handler(Some(|tries| {
+            std::thread::sleep(Duration::from_millis(1));
+            (tries as u128) < LONGEST_WAIT.as_millis()
+        }))?;
         // Otherwise a statement with a LIMIT or a LIKE is compiled again each time it is run.
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
         connection.set_prepared_statement_cache_capacity(STATEMENTS_KEPT);
         connection.execute_batch(
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
-             PRAGMA temp_store = MEMORY",
+             PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON",
         )?;
         Ok(Sqlite { connection, respelled: HashMap::new() })
     }

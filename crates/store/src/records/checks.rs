@@ -16,11 +16,15 @@ const REFERENCES: [(&str, &str, &str, &str, &str); 9] = [
 ];
 
 impl Tx<'_> {
+    /// What is wrong with the database's own structures.
+    pub fn damage(&mut self) -> Result<Vec<String>> {
+        let sql = self.connection.dialect().find_damage;
+        sql.map_or(Ok(Vec::new()), |sql| self.all(sql, &[], |row| row.take()))
+    }
+
     /// Each fault, in words. At most 100 of a kind are given.
     pub fn structural_faults(&mut self) -> Result<Vec<String>> {
-        let damage = self.connection.dialect().find_damage;
-        let mut faults =
-            damage.map_or(Ok(Vec::new()), |sql| self.all(sql, &[], |row| row.take()))?;
+        let mut faults = self.damage()?;
         for (table, key, column, other, its_key) in REFERENCES {
             let sql = format!(
                 "SELECT {key} FROM {table} own WHERE {column} IS NOT NULL

@@ -1,7 +1,7 @@
 //! The concierge's conversations, each as JSON.
 
 use jiff::Timestamp;
-use maitre_engine::Digest;
+use maitre_engine::{ConfirmationNumber, Contact, Digest, Email};
 
 use crate::{Result, Tx, value::params};
 
@@ -19,15 +19,20 @@ impl Tx<'_> {
         revision: i64,
         state: &str,
         (unsettled, expires_at): (bool, Option<Timestamp>),
+        (number, contact): (Option<ConfirmationNumber>, &Contact),
     ) -> Result<bool> {
-        let sql = "INSERT INTO conversations (digest, revision, unsettled, expires_at, state)
-                   VALUES ($1, $2, $3, $4, $5)
+        let sql =
+            "INSERT INTO conversations (digest, revision, unsettled, expires_at, state, number,
+                                              email_key, phone)
+                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
                    ON CONFLICT (digest) DO UPDATE
-                   SET revision = $2, unsettled = $3, expires_at = $4, state = $5
+                   SET revision = $2, unsettled = $3, expires_at = $4, state = $5, number = $6,
+                       email_key = $7, phone = $8
                    WHERE conversations.revision + 1 = $2 RETURNING revision";
-        Ok(self
-            .one(sql, &params![digest, revision, unsettled, expires_at, *state], |_| Ok(()))?
-            .is_some())
+        let email = contact.email.as_ref().map(Email::folded);
+        let values =
+            params![digest, revision, unsettled, expires_at, *state, number, email, contact.phone];
+        Ok(self.one(sql, &values, |_| Ok(()))?.is_some())
     }
 
     pub fn unsettled_conversations(&mut self) -> Result<Vec<String>> {

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use jiff::Timestamp;
 use maitre_engine::{Contact, Day, Email, Gpid, Guest, Rid, Venue};
 
 use super::venues::circle;
@@ -23,15 +24,34 @@ pub(super) fn contact(row: &mut Row) -> Result<Contact> {
     Ok(Contact { first_name, last_name, email: row.take()?, phone: row.take()? })
 }
 
-static WRITTEN: LazyLock<String> =
-    LazyLock::new(|| format!("rid, {CONTACT}, notes, allergies, tags, email_key, words"));
+const KNOWN: &str = "notes, allergies, tags, marketing_consent, stated_visits, stated_at";
 
-fn values(guest: &Guest) -> Vec<Value<'_>> {
+static WRITTEN: LazyLock<String> =
+    LazyLock::new(|| format!("rid, {CONTACT}, {KNOWN}, email_key, words, updated_at"));
+
+static READ: LazyLock<String> = LazyLock::new(|| {
+    let visits = "SELECT COUNT(*) FROM reservations
+                  WHERE reservations.gpid = guests.gpid AND state IN ('seated', 'completed')";
+    format!(
+        "gpid, rid, {CONTACT}, {KNOWN}, ({visits}),
+         CASE WHEN stated_at IS NOT NULL THEN stated_visits + ({visits} AND seated_at > stated_at) END"
+    )
+});
+
+fn values(guest: &Guest, now: Timestamp) -> Vec<Value<'_>> {
     let mut values = vec![guest.home.value()];
     values.extend(contact_values(&guest.contact));
     values.extend([guest.notes.value(), json(&guest.allergies), json(&guest.tags)]);
+    values.push(guest.marketing_consent.value());
+    values.extend(
+        guest
+            .stated_visits
+            .as_ref()
+            .map_or([Value::Null, Value::Null], |(count, at)| [count.value(), at.value()]),
+    );
     values.push(text(guest.contact.email.as_ref().map(Email::folded)));
-    values.push(text(words::of_contact(&guest.contact, None)));
+    values
+        .extend([text(words::of_contact(&guest.contact, None)), Value::Int(now.as_microsecond())]);
     values
 }
 
@@ -43,7 +63,10 @@ fn guest(row: &mut Row) -> Result<Guest> {
         notes: row.take()?,
         allergies: row.json()?,
         tags: row.json()?,
-        visits: row.take()?,
+        marketing_consent: row.take()?,
+        stated_visits: row.take::<Option<_>>()?.zip(row.take()?),
+        // An earlier book's count takes in the visits that were imported from it.
+        visits: row.take::<i64>()?.max(row.take::<Option<i64>>()?.unwrap_or(0)),
     })
 }
 
@@ -53,6 +76,7 @@ pub struct GuestFilter<'a> {
     pub seen_by: Option<&'a [Rid]>,
     pub home: Option<Rid>,
     pub gpid: Option<Gpid>,
+    pub among: Option<&'a [Gpid]>,
     /// Those with a reservation at a venue on a day.
     pub dining: Option<(Rid, Day)>,
     pub query: Option<&'a str>,
@@ -61,13 +85,13 @@ pub struct GuestFilter<'a> {
 
 impl Tx<'_> {
     /// Ignores the id that it is given, and returns the new one.
-    pub fn insert_guest(&mut self, guest: &Guest) -> Result<Gpid> {
+    pub fn insert_guest(&mut self, guest: &Guest, now: Timestamp) -> Result<Gpid> {
         static SQL: LazyLock<String> = LazyLock::new(|| select::insert("guests", &WRITTEN));
-        self.insert(&SQL, "gpid", &values(guest))
+        self.insert(&SQL, "gpid", &values(guest, now))
     }
 
-    pub fn update_guest(&mut self, guest: &Guest) -> Result<()> {
-        let mut values = values(guest);
+    pub fn update_guest(&mut self, guest: &Guest, now: Timestamp) -> Result<()> {
+        let mut values = values(guest, now);
         values.push(guest.gpid.value());
         self.execute(&select::update("guests", &WRITTEN, "gpid"), &values)
     }
@@ -78,13 +102,26 @@ impl Tx<'_> {
         self.execute("DELETE FROM guests WHERE gpid = $1", &params![gone])
     }
 
+    pub fn guest(&mut self, gpid: Gpid) -> Result<Option<Guest>> {
+        static SQL: LazyLock<String> =
+            LazyLock::new(|| format!("SELECT {} FROM guests WHERE gpid = $1", *READ));
+        self.one(&SQL, &params![gpid], guest)
+    }
+
+    pub fn guest_contact(&mut self, gpid: Gpid) -> Result<Option<Contact>> {
+        self.one(&format!("SELECT {CONTACT} FROM guests WHERE gpid = $1"), &params![gpid], contact)
+    }
+
+    /// The guests of a venue and of its group, in order.
+    pub fn gpids_seen_by(&mut self, rid: Rid) -> Result<Vec<Gpid>> {
+        let sql = "SELECT gpid FROM venues JOIN guests ON guests.rid = venues.rid
+                   WHERE circle IN (SELECT circle FROM venues WHERE rid = $1) ORDER BY gpid";
+        self.all(sql, &params![rid], |row| row.take())
+    }
+
     pub fn guests(&mut self, filter: &GuestFilter, limit: usize) -> Result<Vec<Guest>> {
-        let columns = format!(
-            "gpid, rid, {CONTACT}, notes, allergies, tags,
-             (SELECT COUNT(*) FROM reservations
-              WHERE reservations.gpid = guests.gpid AND state IN ('seated', 'completed'))"
-        );
-        let mut select = Select::from("guests", &columns);
+        let mut select = Select::from("guests", &READ);
+        select.and_among("gpid IN (?)", filter.among);
         select.and_among(
             "rid IN (SELECT rid FROM venues
                      WHERE circle IN (SELECT circle FROM venues WHERE rid IN (?)))",

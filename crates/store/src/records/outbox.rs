@@ -85,14 +85,14 @@ impl Tx<'_> {
     pub fn enqueue(
         &mut self,
         (channel, recipient): (Channel, &str),
-        (kind, payload): (&str, &str),
+        (kind, subject, payload): (&str, Option<&str>, &str),
         now: Timestamp,
         due_at: Timestamp,
     ) -> Result<()> {
         self.execute(
             "INSERT INTO outbox (channel, recipient, kind, payload, state, attempts, created_at,
-                                 due_at, leased_until)
-             VALUES ($1, $2, $3, $4, 'pending', 0, $5, $6, 0)",
+                                 due_at, leased_until, subject)
+             VALUES ($1, $2, $3, $4, 'pending', 0, $5, $6, 0, $7)",
             &[
                 word(&channel),
                 recipient.value(),
@@ -100,6 +100,7 @@ impl Tx<'_> {
                 payload.value(),
                 now.value(),
                 due_at.value(),
+                subject.value(),
             ],
         )
     }

@@ -1,7 +1,10 @@
 //! The guest book.
 
 use askama::Template;
-use axum::response::Response;
+use axum::{
+    http::header,
+    response::{IntoResponse, Response},
+};
 use maitre_ops::{Code, Error, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -74,7 +77,18 @@ async fn update(page: &mut Page<'_>, own: &Value) -> Result<Value> {
 
 pub(super) async fn one(page: &mut Page<'_>) -> Result<Response> {
     let (stand, own) = (Stand::open(page).await?, json!({"gpid": page.segment(3)}));
-    if page.is_post {
+    if page.form.has("export") {
+        let all: Value = page.call("export_guest", own).await?;
+        let saved = [(header::CONTENT_DISPOSITION, r#"attachment; filename="guest.json""#)];
+        return Ok((saved, format!("{all:#}")).into_response());
+    } else if page.form.has("erase") {
+        let erased = page
+            .call::<Value>("erase_guest", page.form.filled(own.clone(), &["cancel_upcoming"]))
+            .await;
+        if page.noting(erased).is_some() {
+            return page.go_to(&format!("{}/guests", stand.home));
+        }
+    } else if page.is_post {
         let outcome = match page.form.has("duplicate") {
             true => {
                 page.call::<Value>("merge_guests", page.form.filled(own.clone(), &["duplicate"]))

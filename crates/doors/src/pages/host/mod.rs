@@ -46,6 +46,7 @@ pub(super) fn router() -> Router<Shared> {
         .route("/host/v/{key}/sheet", staff!(tonight::sheet))
         .route("/host/v/{key}/guests", staff!(guests::search))
         .route("/host/v/{key}/guests/{gpid}", staff!(guests::one))
+        .route("/host/v/{key}/export/{file}", staff!(settings::download))
         .route("/host/v/{key}/reports", staff!(reports::answer))
         .route("/host/v/{key}/settings/{section}", staff!(settings::answer))
 }

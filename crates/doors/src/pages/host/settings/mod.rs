@@ -2,6 +2,7 @@
 
 mod editor;
 mod lists;
+mod moving;
 mod sections;
 
 use askama::Template;
@@ -9,17 +10,19 @@ use axum::response::Response;
 use editor::Piece;
 pub(super) use editor::slug;
 use maitre_ops::{Code, Error, Result};
+pub(super) use moving::download;
 use sections::{SECTIONS, Section};
 use serde_json::{Value, json};
 
 use super::{Stand, plan::Plan};
 use crate::pages::{Form, Page, form::as_typed};
 
-const OTHERS: [(&str, &str); 5] = [
+const OTHERS: [(&str, &str); 6] = [
     ("share", "Booking page"),
     ("staff", "Staff"),
     ("keys", "Keys"),
     ("webhooks", "Webhooks"),
+    ("import", "Import and export"),
     ("audit", "Audit log"),
 ];
 
@@ -62,6 +65,7 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     }
     let body = match SECTIONS.iter().find(|section| section.name == name) {
         Some(section) => edit(page, &stand, section).await?,
+        None if current == "import" => moving::answer(page, &stand).await?,
         None => lists::answer(page, &stand, current).await?,
     };
     match body {

@@ -1,0 +1,213 @@
+//! An import is staged in short transactions, published in one, and then applied in short ones.
+//! Before it is published nothing shows. After that nothing can refuse it, and a crash only delays it.
+
+use std::time::Duration;
+
+use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
+use jiff::SignedDuration;
+use maitre_engine::{Rid, Slug, Venue};
+use maitre_sheets::{File, Options, Outcome, Record, Report, Sheet};
+use maitre_store::{Batch, Import};
+use tokio::runtime::Handle;
+
+use crate::{
+    Caller, Code, Error, Maitre, Result, Settings, Visit, operations::VenueRef, runtime::Desk,
+};
+
+/// Few enough that a booking waits for no more than some hundredths of a second.
+const BATCH: usize = 250;
+
+/// SQLite has no queue for writers, so another process needs a gap to get in.
+const GAP: Duration = Duration::from_millis(2);
+
+/// A published import that nobody has touched for this long is taken over.
+const LEASE: SignedDuration = SignedDuration::from_secs(3);
+const STAGING_LIFE: SignedDuration = SignedDuration::from_mins(10);
+
+#[derive(Clone, Debug, Default)]
+pub struct ImportOptions {
+    pub reading: Options,
+    /// Runs on a copy of the venue's book.
+    pub dry_run: bool,
+    pub skip_bad_rows: bool,
+}
+
+pub struct Imported {
+    /// False if rows that cannot be read stopped it. The report then has only those.
+    pub is_whole: bool,
+    pub report: Report,
+}
+
+pub struct Progress {
+    pub step: &'static str,
+    pub done: u64,
+    pub rows: u64,
+}
+
+struct Job<'a> {
+    maitre: &'a Maitre,
+    runtime: Handle,
+    visit: &'a Visit,
+    venue: &'a Venue,
+}
+
+impl Maitre {
+    pub async fn import(
+        &self,
+        visit: Visit,
+        (venue, file): (Slug, impl File + Send + 'static),
+        options: ImportOptions,
+        mut progress: impl FnMut(Progress) + Send + 'static,
+    ) -> Result<Imported> {
+        if !visit.caller.is_manager() || visit.caller.is_read_only() {
+            return Err(Error::new(Code::Forbidden, "Only a manager or an owner can import."));
+        }
+        let find = move |reader: &mut crate::runtime::Reader| {
+            reader.own_venue(&VenueRef::Key(venue.clone()))
+        };
+        let (venue, maitre) = (self.query(&visit.caller, find).await.0?, self.clone());
+        self.at_length(move || {
+            let sheet = Sheet::open(file, &venue, &options.reading)?;
+            let copy = options.dry_run.then(|| maitre.0.store.rehearsal(venue.rid)).transpose()?;
+            let settings = Settings { clock: maitre.0.clock.clone(), ..Settings::default() };
+            let maitre = copy.map_or(maitre, |store| Maitre::new(store, settings));
+            let job =
+                Job { maitre: &maitre, runtime: Handle::current(), visit: &visit, venue: &venue };
+            job.run(sheet, options.skip_bad_rows, &mut progress)
+        })
+        .await
+    }
+
+    /// Finishes the imports that a crash cut short. False while another process is at work on one.
+    pub async fn finish_imports(&self) -> Result<bool> {
+        let mut is_finished = true;
+        for import in self.blocking(|core| Ok(core.store.read(|tx| tx.imports())?)).await? {
+            match (import.batches, self.now() - import.touched_at) {
+                (Some(_), idle) if idle > LEASE => drop(self.apply_import(import, |_| ()).await?),
+                (None, idle) if idle > STAGING_LIFE => self.drop_import(import.id).await?,
+                (batches, _) => is_finished &= batches.is_none(),
+            }
+        }
+        Ok(is_finished)
+    }
+
+    async fn apply_import(&self, import: Import, mut progress: impl FnMut(u64)) -> Result<Report> {
+        let mut report = Report::default();
+        for n in 0..import.batches.unwrap_or(0) {
+            let mut outcome = Err(Error::unavailable(""));
+            for _ in 0..5 {
+                outcome = self
+                    .write(Caller::operator(), move |desk| apply_batch(desk, import, n))
+                    .await
+                    .0;
+                if !outcome.as_ref().is_err_and(|error| error.retryable) {
+                    break;
+                }
+            }
+            report.extend(outcome?);
+            progress((n as u64 + 1) * BATCH as u64);
+            tokio::join!(self.tidy(), tokio::time::sleep(GAP));
+        }
+        self.drop_import(import.id).await.map(|()| report)
+    }
+
+    async fn drop_import(&self, id: i64) -> Result<()> {
+        while !self.write(Caller::operator(), move |desk| Ok(desk.tx.drop_import(id)?)).await.0? {}
+        Ok(())
+    }
+}
+
+fn apply_batch(desk: &mut Desk, Import { id, rid, batches, .. }: Import, n: i64) -> Result<Report> {
+    let venue = desk.lock(rid)?;
+    desk.tx.touch_import(id, batches, desk.now)?;
+    let records = match desk.tx.batch(id, n)? {
+        Some(Batch::Waiting(packed)) => std::io::read_to_string(DeflateDecoder::new(&packed[..])),
+        Some(Batch::Applied(report)) => {
+            return serde_json::from_str(&report).map_err(Error::internal);
+        }
+        None => return Ok(Report::default()),
+    };
+    let records =
+        serde_json::from_str(&records.map_err(Error::internal)?).map_err(Error::internal)?;
+    let report = desk.take_in(&venue, records)?;
+    desk.tx.end_batch(id, n, &serde_json::to_string(&report).map_err(Error::internal)?)?;
+    Ok(report)
+}
+
+impl Job<'_> {
+    fn write<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.runtime.block_on(self.maitre.write(Caller::operator(), work)).0
+    }
+
+    fn run(
+        &self,
+        sheet: Sheet<impl File>,
+        skips_bad_rows: bool,
+        progress: &mut impl FnMut(Progress),
+    ) -> Result<Imported> {
+        let (rid, rows): (Rid, _) = (self.venue.rid, sheet.rows);
+        let id = self.write(move |desk| Ok(desk.tx.insert_import(rid, desk.now)?))?;
+        let staged =
+            self.stage(id, sheet, |done| progress(Progress { step: "Checking", done, rows }));
+        let (mut report, batches) = match staged {
+            Ok((report, batches)) if skips_bad_rows || report.count(Outcome::Bad) == 0 => {
+                (report, Some(batches))
+            }
+            stopped => {
+                self.runtime.block_on(self.maitre.drop_import(id))?;
+                return stopped.map(|(report, _)| Imported { is_whole: false, report });
+            }
+        };
+        let publish = move |desk: &mut Desk| {
+            desk.about.rid = Some(rid);
+            touch(desk, id, batches).map(|()| desk.now)
+        };
+        let touched_at =
+            self.runtime.block_on(self.maitre.perform(self.visit, "import", publish))?;
+        let progress =
+            |done: u64| progress(Progress { step: "Adding", done: done.min(rows), rows });
+        let applied = self.maitre.apply_import(Import { id, rid, batches, touched_at }, progress);
+        report.extend(self.runtime.block_on(applied).map_err(|mut error| {
+            error.message =
+                "The import was cut short. The server finishes it, or run it again.".into();
+            error
+        })?);
+        Ok(Imported { is_whole: true, report })
+    }
+
+    fn stage(
+        &self,
+        id: i64,
+        sheet: Sheet<impl File>,
+        mut progress: impl FnMut(u64),
+    ) -> Result<(Report, i64)> {
+        let (mut batch, mut batches) = (Vec::new(), 0);
+        let mut put = |records: &mut Vec<Record>| {
+            let mut packed = DeflateEncoder::new(Vec::new(), Compression::fast());
+            let json = serde_json::to_vec(&std::mem::take(records)).map_err(Error::internal)?;
+            let packed =
+                std::io::Write::write_all(&mut packed, &json).and_then(|()| packed.finish());
+            let (packed, n) = (packed.map_err(Error::internal)?, batches);
+            self.write(move |desk| {
+                Ok(touch(desk, id, None).map(|()| desk.tx.stage_batch(id, n, packed))??)
+            })?;
+            batches += 1;
+            progress(batches as u64 * BATCH as u64);
+            Ok::<_, Error>(())
+        };
+        let report = sheet.read(|record| {
+            batch.push(record);
+            if batch.len() == BATCH { put(&mut batch) } else { Ok(()) }
+        })?;
+        put(&mut batch)?;
+        Ok((report, batches))
+    }
+}
+
+fn touch(desk: &mut Desk, id: i64, batches: Option<i64>) -> Result<()> {
+    let is_there = desk.tx.touch_import(id, batches, desk.now)?;
+    is_there.then_some(()).ok_or_else(|| Error::unavailable("an import lay idle and was dropped"))
+}

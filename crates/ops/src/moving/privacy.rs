@@ -1,0 +1,252 @@
+//! All that is stored about one guest: shown, or erased.
+
+use std::collections::BTreeSet;
+
+use maitre_engine::*;
+use maitre_store::{DeliveryFilter, GuestFilter, MessageFilter, Sought, Traces, Tx};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Access, Caller, Code, Effect, Error, Maitre, Params, Result, Spec, Visit,
+    catalogue::{Errand, Finish, Operation, Query},
+    operations::{DeliveryView, GuestView, MessageView, inputs},
+    runtime::{Desk, Reader},
+    views::{EnquiryView, ReservationView},
+};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ExportGuest {
+    /// A guest of one venue or group.
+    gpid: Option<Gpid>,
+    /// For an admin, in place of gpid: every venue's records, and the diner's account.
+    email: Option<Email>,
+    /// For an admin, in place of gpid. It starts with +.
+    phone: Option<Line<40>>,
+}
+
+impl ExportGuest {
+    fn find(&self, tx: &mut Tx, caller: &Caller) -> Result<(Sought, Traces)> {
+        let phone = self.phone.as_ref().map(|phone| Phone::read(phone, None)).transpose();
+        let phone = phone.map_err(|problem| Error::invalid("phone", problem))?;
+        let sought = match (self.gpid, self.email.is_some() || phone.is_some()) {
+            (Some(_), true) => {
+                return Err(Error::invalid("gpid", "goes in place of email and phone"));
+            }
+            (None, true) if caller.is_admin() => {
+                Sought { email: self.email.clone(), phone, ..Sought::default() }
+            }
+            (None, true) => {
+                return Err(Error::new(Code::Forbidden, "Only an admin may go by email or phone."));
+            }
+            (gpid, false) => {
+                let gpid = Some(inputs::required(gpid, "gpid")?);
+                let filter = GuestFilter { gpid, seen_by: caller.venues(), ..Default::default() };
+                let Guest { home, contact, .. } =
+                    tx.guests(&filter, 1)?.pop().ok_or_else(|| Error::not_found("guest"))?;
+                Sought {
+                    venues: Some(tx.circle_of(home)?),
+                    gpid,
+                    email: contact.email,
+                    phone: contact.phone,
+                }
+            }
+        };
+        let traces = tx.traces(&sought)?;
+        for &number in &traces.reservations {
+            if tx.reservation(number)?.is_some_and(|r| !caller.hosts(r.rid)) {
+                let message = "The guest has bookings at another venue of the group, which this key does not cover.";
+                return Err(Error::new(Code::Forbidden, message));
+            }
+        }
+        Ok((sought, traces))
+    }
+}
+
+#[derive(Default, Serialize, JsonSchema)]
+pub(crate) struct Dossier {
+    guests: Vec<GuestView>,
+    reservations: Vec<ReservationView>,
+    messages: Vec<MessageView>,
+    enquiries: Vec<EnquiryView>,
+    memberships: Vec<(Rid, Slug)>,
+    /// The diner's account, if there is one.
+    profile: Option<(Contact, Preferences)>,
+    /// What the concierge has stored.
+    #[schemars(extend("x-untrusted" = true))]
+    conversations: Vec<Params>,
+    /// Mail, texts and webhook events, without their links.
+    deliveries: Vec<DeliveryView>,
+    /// When each operation touched one of these records.
+    audit: Vec<(Instant, String)>,
+}
+
+impl Operation for ExportGuest {
+    const SPEC: Spec = Spec {
+        name: "export_guest",
+        description: "Gather all that is stored about one guest, when they ask for their data. For \
+                      everyday reading, use get_guest.",
+        access: Access::Manager,
+        effect: Effect::Reads,
+        errors: &[],
+        example: r#"{"gpid": "gp_1"}"#,
+    };
+    type Output = Dossier;
+}
+
+impl Query for ExportGuest {
+    fn run(&self, reader: &mut Reader) -> Result<Dossier> {
+        reader.about.subject = self.gpid.map(|gpid| gpid.to_string());
+        reader.scan(true, |tx| self.gather(tx, reader))
+    }
+}
+
+impl ExportGuest {
+    fn gather(&self, tx: &mut Tx, reader: &Reader) -> Result<Dossier> {
+        let ((sought, traces), mut all) = (self.find(tx, reader.caller)?, Dossier::default());
+        let venue = |tx: &mut Tx, rid| tx.venue(rid)?.ok_or_else(|| Error::not_found("venue"));
+        for &gpid in &traces.guests {
+            all.guests.extend(tx.guest(gpid)?.map(GuestView::from));
+        }
+        for &number in &traces.reservations {
+            let Some(r) = tx.reservation(number)? else { continue };
+            let filter = MessageFilter { number: Some(number), ..Default::default() };
+            all.messages.extend(tx.messages(r.rid, &filter, 10_000)?.into_iter().map(Into::into));
+            let venue = venue(tx, r.rid)?;
+            all.reservations.push(ReservationView::new(r, &venue, reader.caller, reader.now));
+        }
+        for &id in &traces.enquiries {
+            let Some(enquiry) = tx.enquiry(id)? else { continue };
+            let venue = venue(tx, enquiry.rid)?;
+            all.enquiries.push(EnquiryView::new(enquiry, &venue, reader.now));
+        }
+        all.memberships = sought.email.map_or(Ok(Vec::new()), |email| tx.memberships(&email))?;
+        all.memberships
+            .retain(|(rid, _)| sought.venues.as_ref().is_none_or(|all| all.contains(rid)));
+        let diner = traces.diner.map(|id| tx.diner(id)).transpose()?.flatten();
+        all.profile = diner.map(|diner| (diner.contact(), diner.preferences));
+        for digest in traces.conversations.iter().filter_map(|digest| digest[..].try_into().ok()) {
+            let stored =
+                tx.conversation(&Digest(digest))?.and_then(|json| serde_json::from_str(&json).ok());
+            all.conversations.extend(stored.map(|mut talk: Params| {
+                talk.retain(|name, _| {
+                    ["diner", "wants", "unread", "status", "created_at"].contains(&&**name)
+                });
+                talk
+            }));
+        }
+        for &id in &traces.deliveries {
+            let found = tx.deliveries(&DeliveryFilter { id: Some(id), ..Default::default() }, 1)?;
+            let bare = |delivery| maitre_store::Delivery { payload: String::new(), ..delivery };
+            all.deliveries.extend(found.into_iter().map(bare).map(DeliveryView::from));
+        }
+        for &id in &traces.audit {
+            let filter = maitre_store::AuditFilter { before: Some(id + 1), ..Default::default() };
+            all.audit.extend(
+                tx.audit(&filter, 1)?.into_iter().map(|(_, e)| (Instant(e.at), e.operation.into())),
+            );
+        }
+        Ok(all)
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct EraseGuest {
+    /// A guest of one venue or group.
+    gpid: Option<Gpid>,
+    /// For an admin, in place of gpid: every venue's records, and the diner's account.
+    email: Option<Email>,
+    /// For an admin, in place of gpid. It starts with +.
+    phone: Option<Line<40>>,
+    /// Cancels their bookings that are yet to come, with no fee and no mail.
+    #[serde(default)]
+    cancel_upcoming: Flag,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Erased {
+    guests: usize,
+    /// They stay in the counts of covers, with no name.
+    reservations: usize,
+    accounts: usize,
+}
+
+impl Operation for EraseGuest {
+    const SPEC: Spec = Spec {
+        name: "erase_guest",
+        description: "Erase one guest's details everywhere, when they ask for that. It cannot be \
+                      undone. To join two records of one person, use merge_guests.",
+        access: Access::Manager,
+        effect: Effect::Overwrites,
+        errors: &[Code::InvalidTransition],
+        example: r#"{"gpid": "gp_999"}"#,
+    };
+    type Output = Erased;
+}
+
+impl Errand for EraseGuest {
+    async fn run(self, maitre: Maitre, visit: Visit) -> Result<Finish<Erased>> {
+        let EraseGuest { gpid, email, phone, cancel_upcoming } = self;
+        maitre.flush_audit().await;
+        let (who, core) = (ExportGuest { gpid, email, phone }, maitre.0.clone());
+        let (sought, traces) =
+            maitre.at_length(move || core.store.read(|tx| who.find(tx, &visit.caller))).await?;
+        Ok(Box::new(move |desk| erase(desk, &sought, &traces, cancel_upcoming.0)))
+    }
+}
+
+fn erase(desk: &mut Desk, sought: &Sought, traces: &Traces, cancels: bool) -> Result<Erased> {
+    let mut rids = BTreeSet::new();
+    for &number in &traces.reservations {
+        rids.extend(desk.tx.reservation(number)?.map(|r| r.rid));
+    }
+    rids.into_iter().try_for_each(|rid| desk.lock(rid).map(drop))?;
+    desk.tx.erase(sought, traces)?;
+    for &number in &traces.reservations {
+        let Some(stored) = desk.tx.reservation(number)? else { continue };
+        let (venue, upgrades) = (desk.locked_venue(stored.rid)?, stored.extras.upgrades.clone());
+        let nameless = Reservation {
+            gpid: None,
+            contact: Contact::default(),
+            extras: Extras { upgrades, ..Extras::default() },
+            notes: None,
+            external_reference: None,
+            made_by: CallerId::stored("erased"),
+            source: Line::stored("Erased"),
+            manage_digest: Digest([0; 32]),
+            reminds: false,
+            updated_at: desk.now,
+            ..stored
+        };
+        desk.tx.update_reservation(&nameless)?;
+        if nameless.state.is_expected()
+            && minute_of(desk.now) < nameless.sitting.minutes_in(venue.zone()).end
+        {
+            if !cancels {
+                let error = Error::new(
+                    Code::InvalidTransition,
+                    format!("The guest's booking {number} is yet to come."),
+                );
+                return Err(
+                    error.hint("Send again with cancel_upcoming, or wait until it has passed.")
+                );
+            }
+            desk.release_holds_for(&nameless)?;
+            desk.save(
+                &venue,
+                &nameless,
+                Reservation { state: State::Cancelled, ..nameless.clone() },
+                false,
+            )?;
+        }
+    }
+    (desk.about.subject, desk.about.revokes) = (None, true);
+    desk.core.store.scrub_soon();
+    Ok(Erased {
+        guests: traces.guests.len(),
+        reservations: traces.reservations.len(),
+        accounts: traces.diner.iter().count(),
+    })
+}

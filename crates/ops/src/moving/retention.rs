@@ -1,0 +1,72 @@
+//! How long records are kept. With no period set, for ever.
+
+use std::num::NonZeroU16;
+
+use jiff::SignedDuration;
+use maitre_engine::{Zone, minute_of};
+use maitre_store::VenueFilter;
+
+use crate::{Caller, Maitre, Result, runtime::Desk};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Retention {
+    /// After a reservation's day. A guest goes once none is left and their record is as old.
+    pub reservation_days: Option<NonZeroU16>,
+    pub audit_days: Option<NonZeroU16>,
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Purged {
+    pub reservations: usize,
+    pub guests: usize,
+    pub audit_entries: usize,
+}
+
+impl Maitre {
+    pub async fn purge_old(&self, retention: Retention) -> Result<Purged> {
+        let ago =
+            |days: NonZeroU16| self.now() - SignedDuration::from_hours(24 * i64::from(days.get()));
+        let mut purged = Purged::default();
+        if let Some(since) = retention.reservation_days.map(ago) {
+            // A day is left over, so that in no zone does a record go early.
+            let (before, core) =
+                (Zone::UTC.local(minute_of(since)).date().plus(-1), self.0.clone());
+            let find = move |tx: &mut maitre_store::Tx| {
+                let mut due = Vec::new();
+                for rid in tx.find_venues(&VenueFilter::default(), i32::MAX as usize)? {
+                    due.extend(tx.has_old_records(rid, before, since)?.then_some(rid));
+                }
+                Ok(due)
+            };
+            let due = self.at_length(move || core.store.read(find)).await?;
+            for &rid in &due {
+                let some = move |desk: &mut Desk| {
+                    desk.forget_pages(rid)?;
+                    Ok(desk.tx.purge_reservations(rid, before)?)
+                };
+                purged.reservations += self.repeat(some).await?;
+                let some = move |desk: &mut Desk| {
+                    Ok(desk.lock(rid).map(|_| desk.tx.purge_guests(rid, since))??)
+                };
+                purged.guests += self.repeat(some).await?;
+            }
+        }
+        if let Some(since) = retention.audit_days.map(ago) {
+            purged.audit_entries = self.repeat(move |desk| Ok(desk.tx.purge_audit(since)?)).await?;
+        }
+        Ok(purged)
+    }
+
+    /// Until it deletes no more. Gives the sum.
+    async fn repeat(
+        &self,
+        some: impl Fn(&mut Desk) -> Result<usize> + Copy + Send + 'static,
+    ) -> Result<usize> {
+        let mut total = 0;
+        while let count @ 1.. = self.write(Caller::operator(), some).await.0? {
+            total += count;
+            tokio::time::sleep(std::time::Duration::from_millis(2)).await;
+        }
+        Ok(total)
+    }
+}

@@ -1,0 +1,72 @@
+//! Each kind of file, as rows of cells. None is ever held in memory whole.
+
+mod delimited;
+mod objects;
+mod workbook;
+
+use std::{
+    io::{Read, Seek, SeekFrom},
+    ops::ControlFlow,
+};
+
+use maitre_engine::Invalid;
+
+use crate::Options;
+
+pub const MOST_BYTES: u64 = 512 << 20;
+const MOST_COLUMNS: usize = 1000;
+
+pub trait File: Read + Seek {}
+impl<F: Read + Seek> File for F {}
+
+/// Takes a line's number and its trimmed cells.
+pub(crate) type EachRow<'a> = &'a mut dyn FnMut(u64, &[&str]) -> ControlFlow<()>;
+
+/// One way to read a file.
+#[derive(Clone)]
+pub(crate) enum Reading {
+    Delimited(delimited::Dialect),
+    Worksheet(String),
+    Objects,
+}
+
+pub(crate) fn unreadable(problem: impl ToString) -> Invalid {
+    Invalid::new("file", format!("cannot be read: {}", problem.to_string()))
+}
+
+fn too_wide() -> Invalid {
+    Invalid::new("file", format!("has more than {MOST_COLUMNS} columns"))
+}
+
+impl Reading {
+    /// Each way in which this file could be a table.
+    pub fn of(file: &mut impl File, options: &Options) -> Result<Vec<Reading>, Invalid> {
+        if file.seek(SeekFrom::End(0)).map_err(unreadable)? > MOST_BYTES {
+            let problem = format!("is larger than {} MB. Split it", MOST_BYTES >> 20);
+            return Err(Invalid::new("file", problem));
+        }
+        let mut head = Vec::new();
+        file.rewind()
+            .and_then(|()| file.take(64 << 10).read_to_end(&mut head))
+            .map_err(unreadable)?;
+        let text = head.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&head).trim_ascii_start();
+        if head.starts_with(b"PK\x03\x04") {
+            Ok(workbook::sheets(file, options)?.into_iter().map(Reading::Worksheet).collect())
+        } else if head.starts_with(b"\xd0\xcf\x11\xe0") {
+            Err(Invalid::new("file", "is an old or a locked workbook. Save it as xlsx or CSV"))
+        } else if objects::is_list(text) {
+            Ok(vec![Reading::Objects])
+        } else {
+            Ok(delimited::dialects(&head, options)?.into_iter().map(Reading::Delimited).collect())
+        }
+    }
+
+    pub fn rows(&self, file: &mut impl File, each: EachRow) -> Result<(), Invalid> {
+        file.rewind().map_err(unreadable)?;
+        match self {
+            Reading::Delimited(dialect) => dialect.rows(file, each),
+            Reading::Worksheet(name) => workbook::rows(file, name, each),
+            Reading::Objects => objects::rows(file, each),
+        }
+    }
+}

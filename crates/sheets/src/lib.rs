@@ -1,0 +1,20 @@
+//! Reservations and guests as tables: files as people really save them, and Maitre's own exports.
+
+mod cells;
+mod columns;
+mod dates;
+mod formats;
+mod marks;
+mod record;
+mod report;
+mod rows;
+mod sheet;
+mod writer;
+
+pub use columns::Field;
+pub use dates::DateOrder;
+pub use formats::{File, MOST_BYTES};
+pub use record::{Own, Party, Person, Record};
+pub use report::{Lines, Outcome, Report};
+pub use sheet::{Options, Sheet};
+pub use writer::{Format, Writer, guest_row, reservation_row};

@@ -1,0 +1,65 @@
+//! Marks, by which a row is known when it is imported again.
+
+use std::collections::HashMap;
+
+use maitre_engine::{Contact, Rid, State};
+use sha2::{Digest, Sha256};
+
+use crate::{Party, Person};
+
+pub(crate) struct Marks {
+    rid: Rid,
+    /// Two walk-ins can have rows that are alike in every way.
+    seen: HashMap<i64, u32>,
+}
+
+fn name(contact: &Contact) -> String {
+    let names = [&contact.first_name, &contact.last_name].into_iter().flatten();
+    names.map(|name| name.to_lowercase()).collect::<Vec<_>>().join(" ")
+}
+
+impl Marks {
+    pub fn new(rid: Rid) -> Marks {
+        Marks { rid, seen: HashMap::new() }
+    }
+
+    fn of(&self, parts: impl serde::Serialize) -> i64 {
+        let hash = Sha256::digest(serde_json::to_vec(&(self.rid, parts)).unwrap_or_default());
+        hash.iter().take(8).fold(0, |mark, &byte| mark << 8 | i64::from(byte))
+    }
+
+    fn next(&mut self, first: i64) -> i64 {
+        let count = *self.seen.entry(first).and_modify(|count| *count += 1).or_insert(0);
+        if count == 0 { first } else { self.of((first, count)) }
+    }
+
+    /// Two files may both count their ids from 1, so an id alone is never enough.
+    pub fn of_guest_id(&self, id: &str, contact: &Contact) -> i64 {
+        self.of(("guest", id, name(contact)))
+    }
+
+    pub fn of_person(&mut self, person: &Person) -> i64 {
+        self.next(self.of((
+            "person",
+            person.mark,
+            name(&person.contact),
+            &person.contact.email,
+            &person.contact.phone,
+        )))
+    }
+
+    pub fn of_party(&mut self, party: &Party) -> i64 {
+        let (name, number) = (name(&party.contact), party.own.as_ref().map(|(number, _)| number));
+        let when = (party.at, name.is_empty().then_some(party.size));
+        self.next(match &party.external_reference {
+            Some(id) => self.of(("id", id, number, name.is_empty().then_some(when), &name)),
+            None => self.of((
+                "party",
+                when,
+                party.state == State::Cancelled,
+                &name,
+                &party.contact.phone,
+            )),
+        })
+    }
+}

@@ -1,0 +1,62 @@
+//! What one row says, checked so that the book can take it whatever else is in it.
+
+use jiff::Timestamp;
+use maitre_engine::*;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Record {
+    pub line: u64,
+    /// The same for this row in any file that is imported at this venue.
+    pub mark: i64,
+    /// None for a party with no name, as a walk-in is.
+    pub guest: Option<Person>,
+    /// None in a file of guests.
+    pub party: Option<Party>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Person {
+    /// Made from the id that the other book gave, if it gave one.
+    pub mark: Option<i64>,
+    /// The id in the Maitre that exported it.
+    pub gpid: Option<Gpid>,
+    pub contact: Contact,
+    pub notes: Text<4000>,
+    pub allergies: Labels,
+    pub tags: Labels,
+    pub visits: Option<i64>,
+    pub marketing_consent: Option<bool>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Party {
+    pub at: LocalTime,
+    pub size: PartySize,
+    pub state: State,
+    pub contact: Contact,
+    pub extras: Extras,
+    pub area: Option<Area>,
+    pub tables: Vec<TableId>,
+    pub minutes: Option<Minutes>,
+    pub notes: Option<Text<4000>>,
+    pub external_reference: Option<Line<100>>,
+    pub source: Option<Line<120>>,
+    pub created_at: Option<Timestamp>,
+    /// With its number in the Maitre that exported it.
+    pub own: Option<(ConfirmationNumber, Own)>,
+}
+
+/// What only Maitre's own exports have. It is the JSON in their last column.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Own {
+    /// The guest's record, where it differs from what was typed for the booking.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub guest: Option<Contact>,
+    pub terms: Terms,
+    pub fee: Option<Money>,
+    pub upgrades: Vec<ChosenUpgrade>,
+    pub pinned: bool,
+    pub seated_at: Option<Timestamp>,
+    pub confirmed_at: Option<Timestamp>,
+}

@@ -1,0 +1,118 @@
+//! Copies a whole book from one store to another, of either kind.
+
+use maitre_engine::Rid;
+
+use crate::{
+    Result, Store, StoreError, Tx, select,
+    value::{Value, params},
+};
+
+/// Each comes after those that it refers to, and has its generated key if it has one.
+const TABLES: &[(&str, Option<&str>)] = &[
+    ("venues", None),
+    ("venue_files", None),
+    ("books", None),
+    ("guests", Some("gpid")),
+    ("reservations", Some("number")),
+    ("holds", Some("id")),
+    ("blocks", Some("id")),
+    ("marks", None),
+    ("keys", None),
+    ("tokens", None),
+    ("replies", Some("id")),
+    ("audit", Some("id")),
+    ("links", None),
+    ("enquiries", Some("id")),
+    ("messages", Some("id")),
+    ("diners", Some("id")),
+    ("members", None),
+    ("sign_ins", None),
+    ("connections", Some("id")),
+    ("grants", None),
+    ("webhooks", None),
+    ("outbox", Some("id")),
+    ("tallies", None),
+    ("conversations", None),
+    ("staff", None),
+    ("staff_links", None),
+    ("turned_away", None),
+    ("imports", Some("id")),
+    ("import_batches", None),
+];
+
+/// So many of the first tables are all that an import reads.
+const READ_BY_AN_IMPORT: usize = 8;
+
+impl Tx<'_> {
+    fn copy(&mut self, to: &mut Tx, table: &str, condition: &str, params: &[Value]) -> Result<()> {
+        let names = self.connection.dialect().list_columns;
+        let names: Vec<String> = self.all(names, &params![*table], |row| row.take())?;
+        let insert = select::insert(table, &names.join(", "));
+        let sql = format!("SELECT {} FROM {table} {condition}", names.join(", "));
+        self.connection.run(&sql, params, &mut |row| {
+            to.execute(&insert, &(0..names.len()).map(row.columns).collect::<Result<Vec<_>>>()?)
+        })
+    }
+
+    /// A table that is not in the list would be lost without a word.
+    fn check_all_are_listed(&mut self) -> Result<()> {
+        let is_listed = |name: &String| TABLES.iter().any(|(table, _)| table == name);
+        let found: Vec<String> =
+            self.all(self.connection.dialect().list_tables, &[], |row| row.take())?;
+        let is_ours = |name: &&String| !name.starts_with("sqlite_") && !name.starts_with("maitre_");
+        match found.iter().filter(is_ours).find(|name| !is_listed(name)) {
+            Some(name) => {
+                Err(StoreError::Database(format!("the table {name} is not one of Maitre's")))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl Store {
+    /// Makes `target` what this store is at one moment, in one transaction. With `replaces`, it may
+    /// hold a book already.
+    pub fn copy_to(&self, target: &Store, replaces: bool) -> Result<()> {
+        self.read(|from| {
+            from.check_all_are_listed()?;
+            target.write(|to| {
+                if let Some(lock) = to.connection.dialect().lock_table {
+                    let tables: Vec<_> = TABLES.iter().map(|&(table, _)| table).collect();
+                    to.connection.script(&lock.replace('?', &tables.join(", ")))?;
+                }
+                let used = "SELECT (SELECT COUNT(*) FROM venues) + (SELECT COUNT(*) FROM keys)";
+                if !replaces && to.scalar::<i64>(used, &[])? > 0 {
+                    return Err(StoreError::Occupied);
+                }
+                let newest: i64 =
+                    to.scalar("SELECT COALESCE(MAX(version + edition), 0) FROM books", &[])?;
+                for (table, _) in TABLES.iter().rev() {
+                    to.connection.script(&format!("DELETE FROM {table}"))?;
+                }
+                for &(table, key) in TABLES {
+                    from.copy(to, table, "", &[])?;
+                    if let Some((key, sql)) = key.zip(to.connection.dialect().skip_used_keys) {
+                        to.connection
+                            .script(&sql.replace("{table}", table).replace("{key}", key))?;
+                    }
+                }
+                // A node that is serving must not take what it has in memory for these books.
+                let sql = "UPDATE books SET version = version + $1 + 2, edition = edition + $1";
+                to.execute(sql, &params![newest])
+            })
+        })
+    }
+
+    /// A throw-away store with the books of a venue and of its group.
+    pub fn rehearsal(&self, rid: Rid) -> Result<Store> {
+        let (copy, tables) = (Store::temporary()?, &TABLES[..READ_BY_AN_IMPORT]);
+        let circle = "WHERE rid IN (SELECT rid FROM venues
+                      WHERE circle IN (SELECT circle FROM venues WHERE rid = $1))";
+        self.read(|from| {
+            copy.write(|to| {
+                tables.iter().try_for_each(|(table, _)| from.copy(to, table, circle, &params![rid]))
+            })
+        })?;
+        Ok(copy)
+    }
+}

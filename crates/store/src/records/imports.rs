@@ -1,0 +1,90 @@
+//! Imports under way, and the marks of the rows that have come in.
+
+use jiff::Timestamp;
+use maitre_engine::Rid;
+
+use crate::{Result, Tx, value::params};
+
+/// Some rows of an import. It holds its records until it is applied, and then its report.
+pub enum Batch {
+    Waiting(Vec<u8>),
+    Applied(String),
+}
+
+#[derive(Clone, Copy)]
+pub struct Import {
+    pub id: i64,
+    pub rid: Rid,
+    /// Set when it is published. From then on it is finished, by whichever process finds it.
+    pub batches: Option<i64>,
+    pub touched_at: Timestamp,
+}
+
+impl Tx<'_> {
+    pub fn insert_import(&mut self, rid: Rid, now: Timestamp) -> Result<i64> {
+        self.insert(
+            "INSERT INTO imports (rid, touched_at) VALUES ($1, $2)",
+            "id",
+            &params![rid, now],
+        )
+    }
+
+    /// False if it is gone.
+    pub fn touch_import(&mut self, id: i64, batches: Option<i64>, now: Timestamp) -> Result<bool> {
+        let sql = "UPDATE imports SET batches = $2, touched_at = $3 WHERE id = $1 RETURNING id";
+        Ok(self.one(sql, &params![id, batches, now], |_| Ok(()))?.is_some())
+    }
+
+    pub fn imports(&mut self) -> Result<Vec<Import>> {
+        self.all("SELECT id, rid, batches, touched_at FROM imports ORDER BY id", &[], |row| {
+            Ok(Import {
+                id: row.take()?,
+                rid: row.take()?,
+                batches: row.take()?,
+                touched_at: row.take()?,
+            })
+        })
+    }
+
+    /// Deletes some of it. True once all is gone.
+    pub fn drop_import(&mut self, id: i64) -> Result<bool> {
+        let sql = "DELETE FROM import_batches WHERE import = $1
+                   AND n IN (SELECT n FROM import_batches WHERE import = $1 LIMIT 100) RETURNING n";
+        if !self.all(sql, &params![id], |_| Ok(()))?.is_empty() {
+            return Ok(false);
+        }
+        self.execute("DELETE FROM imports WHERE id = $1", &params![id]).map(|()| true)
+    }
+
+    pub fn stage_batch(&mut self, import: i64, n: i64, records: Vec<u8>) -> Result<()> {
+        let sql = "INSERT INTO import_batches (import, n, records) VALUES ($1, $2, $3)";
+        self.execute(sql, &params![import, n, records])
+    }
+
+    pub fn batch(&mut self, import: i64, n: i64) -> Result<Option<Batch>> {
+        let sql = "SELECT records, report FROM import_batches WHERE import = $1 AND n = $2";
+        self.one(sql, &params![import, n], |row| match row.take()? {
+            Some(records) => Ok(Batch::Waiting(records)),
+            None => row.take().map(Batch::Applied),
+        })
+    }
+
+    pub fn end_batch(&mut self, import: i64, n: i64, report: &str) -> Result<()> {
+        let sql =
+            "UPDATE import_batches SET records = NULL, report = $3 WHERE import = $1 AND n = $2";
+        self.execute(sql, &params![import, n, *report])
+    }
+
+    /// The number of the reservation or the guest that a row became.
+    pub fn marked(&mut self, mark: i64) -> Result<Option<i64>> {
+        self.one("SELECT record FROM marks WHERE mark = $1", &params![mark], |row| row.take())
+    }
+
+    pub fn mark(&mut self, rid: Rid, mark: i64, record: i64) -> Result<()> {
+        self.execute(
+            "INSERT INTO marks (mark, rid, record) VALUES ($1, $2, $3)
+             ON CONFLICT (mark) DO UPDATE SET record = $3",
+            &params![mark, rid, record],
+        )
+    }
+}

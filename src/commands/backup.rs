@@ -1,0 +1,77 @@
+//! `maitre backup` and `maitre restore`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+use maitre_store::{Location, Store, StoreError};
+
+use super::{Database, new_file, open, print};
+
+#[derive(Args)]
+pub struct Backup {
+    /// The SQLite file to write
+    file: PathBuf,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    database: Database,
+}
+
+#[derive(Args)]
+pub struct Restore {
+    /// A backup, or another database: a file or a postgres:// URL
+    from: Location,
+    /// Replace the book that the database holds
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    database: Database,
+}
+
+fn existing(location: &Location) -> Result<Store> {
+    Store::open_existing(location).with_context(|| format!("cannot open {location}"))
+}
+
+fn is_same(one: &Location, other: &Location) -> bool {
+    match (one, other) {
+        (Location::File(one), Location::File(other)) => {
+            one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+        }
+        _ => one == other,
+    }
+}
+
+impl Backup {
+    pub fn run(self) -> Result<()> {
+        let (location, path) = (&self.database.location, &self.file);
+        ensure!(
+            !is_same(location, &Location::File(path.clone())),
+            "that file is the database itself"
+        );
+        let store = existing(location)?;
+        new_file(path, self.force, |draft| {
+            Ok(store.copy_to(&Store::archive(draft.into())?, false)?)
+        })?;
+        print(format_args!("The book is backed up in {}.", path.display()))
+    }
+}
+
+impl Restore {
+    pub fn run(self) -> Result<()> {
+        let location = &self.database.location;
+        ensure!(!is_same(location, &self.from), "that is the database itself");
+        let source = existing(&self.from)?;
+        if let Some(fault) = source.read(|tx| tx.damage())?.first() {
+            bail!("{} is damaged, so nothing was changed: {fault}", self.from);
+        }
+        match source.copy_to(&open(location)?, self.force) {
+            Err(StoreError::Occupied) => {
+                bail!("{location} holds a book. Nothing was changed. Use --force to replace it")
+            }
+            outcome => outcome.context("nothing was changed")?,
+        }
+        print(format_args!("The book is restored to {location}."))
+    }
+}

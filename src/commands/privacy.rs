@@ -1,0 +1,106 @@
+//! `maitre guest` and `maitre purge`.
+
+use std::num::NonZeroU16;
+
+use anyhow::{Result, ensure};
+use clap::{Args, Subcommand};
+use maitre_ops::{Purged, Retention};
+use serde_json::{Value, json};
+
+use super::{Database, block_on, print};
+
+#[derive(Args)]
+pub struct Guest {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    database: Database,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print all that is stored about a person, as JSON
+    Export {
+        /// An email address, a phone number with its +, or a gpid
+        who: String,
+    },
+    /// Erase a person everywhere. It cannot be undone
+    Erase {
+        /// An email address, a phone number with its +, or a gpid
+        who: String,
+        /// Also cancel their bookings that are yet to come
+        #[arg(long)]
+        cancel_upcoming: bool,
+    },
+}
+
+fn named(who: &str) -> Value {
+    let field = match who {
+        _ if who.contains('@') => "email",
+        _ if who.starts_with("gp_") => "gpid",
+        _ => "phone",
+    };
+    json!({field: who})
+}
+
+impl Guest {
+    pub fn run(self) -> Result<()> {
+        match self.command {
+            Command::Export { who } => {
+                print(format_args!("{:#}", self.database.run("export_guest", named(&who))?))
+            }
+            Command::Erase { who, cancel_upcoming } => {
+                let mut params = named(&who);
+                params["cancel_upcoming"] = cancel_upcoming.into();
+                let erased = self.database.run("erase_guest", params)?;
+                let [guests, reservations, accounts] =
+                    ["guests", "reservations", "accounts"].map(|name| &erased[name]);
+                print(format_args!(
+                    "Erased. Guests: {guests}. Reservations: {reservations}. Accounts: {accounts}."
+                ))
+            }
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Periods {
+    /// Delete reservations this many days after their day, and then guests who have none
+    #[arg(long, env = "MAITRE_RETENTION_DAYS", value_name = "N")]
+    retention_days: Option<NonZeroU16>,
+    /// Delete the audit log's entries after this many days
+    #[arg(long, env = "MAITRE_AUDIT_RETENTION_DAYS", value_name = "N")]
+    audit_retention_days: Option<NonZeroU16>,
+}
+
+impl From<Periods> for Retention {
+    fn from(periods: Periods) -> Retention {
+        Retention {
+            reservation_days: periods.retention_days,
+            audit_days: periods.audit_retention_days,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Purge {
+    #[command(flatten)]
+    periods: Periods,
+    #[command(flatten)]
+    database: Database,
+}
+
+impl Purge {
+    pub fn run(self) -> Result<()> {
+        let (retention, maitre) = (Retention::from(self.periods), self.database.existing()?);
+        ensure!(
+            retention.reservation_days.or(retention.audit_days).is_some(),
+            "no period is set, so nothing was deleted"
+        );
+        let Purged { reservations, guests, audit_entries } =
+            block_on(async { Ok(maitre.purge_old(retention).await?) })?;
+        print(format_args!(
+            "Deleted. Reservations: {reservations}. Guests: {guests}. Audit entries: {audit_entries}."
+        ))
+    }
+}
