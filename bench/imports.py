@@ -27,7 +27,7 @@ def write(path: Path, rows: int, today: datetime.date) -> None:
             )
             guest, day = dice.randrange(rows // 3), today + datetime.timedelta(days)
             when = f"{day:%m/%d/%Y},{dice.randrange(5, 10)}:{dice.choice(['00', '30'])} PM"
-            who = f"Guest N{guest},(212) {2_000_000 + guest},g{guest}@example.com"
+            who = f"Guest N{guest},+1 212 {2_000_000 + guest},g{guest}@example.com"
             file.write(
                 f"{when},{who},{dice.randrange(2, 5)},{state},T{dice.randrange(8, 17)},A note\n"
             )

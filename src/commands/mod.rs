@@ -11,6 +11,7 @@ pub mod mail;
 pub mod mcp;
 mod outside;
 pub mod privacy;
+mod providers;
 pub mod reservation;
 pub mod serve;
 pub mod venue;

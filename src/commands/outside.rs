@@ -69,6 +69,7 @@ impl OutsideOptions {
                 .map_err(Error::msg)?,
             smtp: smtp.transpose()?,
             texts: texts.transpose().map_err(Error::msg)?,
+            providers: Vec::new(),
             web: Web::new(Guard { allowed: self.allow_private, is_closed: false }),
         })
     }

@@ -10,7 +10,9 @@ use maitre_store::Store;
 use tokio::net::{TcpListener, TcpSocket};
 use url::Url;
 
-use super::{Database, open, outside::OutsideOptions, privacy::Periods, web_url};
+use super::{
+    Database, open, outside::OutsideOptions, privacy::Periods, providers::ProviderOptions, web_url,
+};
 use crate::demo;
 
 const BACKLOG: u32 = 4096;
@@ -40,6 +42,8 @@ pub struct Serve {
     periods: Periods,
     #[command(flatten)]
     outside: OutsideOptions,
+    #[command(flatten)]
+    providers: ProviderOptions,
 }
 
 #[derive(Clone)]
@@ -72,7 +76,12 @@ impl Serve {
         let public_url =
             self.public_url.map_or_else(|| web_url(&format!("http://{address}")), Ok)?;
         let url = public_url.as_str().trim_end_matches('/');
-        let outside = self.outside.connect()?;
+        let provider_deadline =
+            std::time::Duration::from_millis(self.providers.provider_deadline_ms.get().into());
+        let outside = maitre_outside::Outside {
+            providers: self.providers.connect()?,
+            ..self.outside.connect()?
+        };
         let has_smtp = outside.smtp.is_some();
         let (rate_limit, outside) = (self.rate_limit.0, Some(outside));
         let settings = Settings {
@@ -80,6 +89,7 @@ impl Serve {
             outside,
             public_url: url.into(),
             retention: self.periods.into(),
+            provider_deadline,
             ..Settings::default()
         };
         let maitre = Maitre::new(store, settings);

@@ -61,10 +61,12 @@ def sandbox():
 
 
 class Bistro:
-    def __init__(self, sandbox, seed="opentable-starter"):
+    def __init__(self, sandbox, seed="opentable-starter", faults=()):
         self.sandbox, card = (
             sandbox,
-            sandbox.post(str(sandbox.base_url).rstrip("/"), json={"seed": seed}).json(),
+            sandbox.post(
+                str(sandbox.base_url).rstrip("/"), json={"seed": seed, "scenarios": faults}
+            ).json(),
         )
         self.id, self.url, self.key = card["world_id"], card["base_url"], card["api_key"]
         self.stand, self.booking_page = (

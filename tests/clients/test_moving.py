@@ -57,7 +57,7 @@ def test_a_manager_previews_maps_and_imports_a_file_and_takes_it_out_again(bistr
     host = bistro.staff(visitor())
     host.goto(f"{bistro.stand}/settings/import")
     text = b"Date,Covers,Name,Wishes\n01/12/2026 19:00,2,Ida <b>Mover,A quiet corner\n"
-    host.get_by_label("File").set_input_files(
+    host.get_by_label("File", exact=True).set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": text}
     )
     press(host, "Preview")

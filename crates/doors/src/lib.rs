@@ -7,7 +7,7 @@ mod openapi;
 mod pages;
 
 pub use client::{Client, ClientError};
-pub use http::{HangUp, accept, respond, router, serve};
+pub use http::{HangUp, accept, respond, serve, world_router};
 pub use mcp::{Backend, Toolset, serve_stdio};
 
 /// Takes the idempotency key out of an input, where a door has no header for it.

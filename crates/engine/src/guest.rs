@@ -39,6 +39,17 @@ impl Contact {
         };
         same(&self.first_name, &other.first_name) && same(&self.last_name, &other.last_name)
     }
+
+    /// An email or a phone.
+    pub fn shares_an_address(&self, other: &Contact) -> bool {
+        let email = |contact: &Contact| contact.email.as_ref().map(Email::folded);
+        self.email.is_some() && email(self) == email(other)
+            || self.phone.is_some() && self.phone == other.phone
+    }
+
+    pub fn is_same_guest(&self, other: &Contact) -> bool {
+        self.is_same_person(other) && self.shares_an_address(other)
+    }
 }
 
 /// What a restaurant group knows of a guest. Only its hosts read or change this.

@@ -40,6 +40,8 @@ pub struct Reservation {
     pub created_at: Timestamp,
     pub updated_at: Timestamp,
     pub reseated_at: Option<Timestamp>,
+    /// Set if this is our copy of a booking in a provider's book.
+    pub remote: Option<crate::RemoteBooking>,
 }
 
 impl Reservation {

@@ -58,6 +58,10 @@ codes! {
     FeeDue "fee_due" "Ask the diner. If they agree, send again with accept_fee set to the fee."
     Declined "declined" "Tell the person that nothing was changed. Do not send it again."
     WouldStrand "would_strand" "Move or cancel those bookings first, or apply with force."
+    Unsupported "unsupported" "Call list_actions with the venue to see what it supports."
+    ProviderRefused "provider_refused" "Nothing was changed. Tell the diner to contact the venue."
+    BookingUnknown "booking_unknown" "Do not send it again. Read the reservation until its state settles."
+    CancellationUnknown "cancellation_unknown" "Do not send it again. Read the reservation until its state settles."
     TooLarge "too_large" "Send less at a time."
     RateLimited "rate_limited" "Wait for retry_after_seconds, then send the request again."
     Unavailable "unavailable" "Send the request again shortly, with the same idempotency key."
@@ -101,6 +105,9 @@ pub struct Details {
     pub confirmation_number: Option<ConfirmationNumber>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub revision: Option<i64>,
+    /// Opens the reservation whose booking is unknown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub manage_token: Option<crate::Secret>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub state: Option<State>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -118,6 +125,8 @@ pub(crate) enum Sequel {
     NeedsPatience,
     /// Find the alternatives, now that the venue's lock is released.
     FindAlternatives(Near),
+    /// Send the call on to this venue's provider, if it is one that can be.
+    Relay(maitre_engine::Rid),
     /// Tell the operator the cause.
     Log(String),
 }

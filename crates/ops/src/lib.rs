@@ -10,6 +10,7 @@ mod moving;
 mod notices;
 mod operations;
 mod outside;
+mod relay;
 mod restoring;
 mod runtime;
 mod secret;
@@ -26,6 +27,7 @@ pub use connecting::{
 pub use error::{Code, Error, Result};
 pub use moving::{Export, ImportOptions, Imported, Progress, Purged, Retention};
 pub use outside::{Clock, Entropy, SetClock, SystemClock, SystemEntropy};
+pub use relay::OWN;
 pub use restoring::{GuestRecord, MessageRecord, ReservationRecord};
 pub use runtime::{Admission, Call, Checked, Maitre, Quota, Reply, Settings, Token, Visit};
 pub use secret::Secret;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Code, Error, Maitre, Result, Visit,
-    operations::{VenueRef, inputs},
+    operations::{NewBooking, VenueRef, inputs},
     runtime::Desk,
 };
 
@@ -167,28 +167,19 @@ impl Desk<'_, '_> {
             known => known,
         };
         let began = venue.zone().instant(sitting.at).0.min(self.now);
+        let extras = Extras { special_request, allergies, dietary, needs, upgrades: Vec::new() };
+        let new =
+            NewBooking::new(contact, extras, self.caller.id().clone(), self.secret("").digest());
+        let source = record.source.unwrap_or_else(|| Line::stored("Import"));
         let mut reservation = Reservation {
-            number: ConfirmationNumber(0),
-            rid: venue.rid,
-            sitting,
             state,
             seated_at: matches!(state, State::Seated | State::Completed).then_some(began),
-            confirmed_at: None,
             gpid,
-            contact,
-            extras: Extras { special_request, allergies, dietary, needs, upgrades: Vec::new() },
             notes: record.notes,
-            terms: venue.terms,
-            fee: None,
             external_reference: record.external_reference,
-            revision: 1,
             reminds: false,
-            made_by: self.caller.id().clone(),
-            source: record.source.unwrap_or_else(|| Line::stored("Import")),
-            manage_digest: self.secret("").digest(),
             created_at: began,
-            updated_at: self.now,
-            reseated_at: None,
+            ..new.into_reservation(venue, sitting, source, self.now)
         };
         reservation.number = self.tx.insert_reservation(&reservation)?;
         for MessageRecord { from, text } in record.messages.0 {

@@ -3,6 +3,7 @@
 mod advisers;
 mod guard;
 mod mail;
+pub mod providers;
 mod texts;
 mod web;
 
@@ -26,6 +27,7 @@ pub struct Outside {
     pub web: Web,
     pub model: Option<Model>,
     pub geocoder: Option<Geocoder>,
+    pub providers: Vec<providers::Provider>,
 }
 
 /// Why something was not delivered, in words for the delivery log.

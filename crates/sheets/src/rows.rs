@@ -121,7 +121,10 @@ impl<'a> Row<'a> {
                 Some(value) if found.is_none() => found = Some(value),
                 value => {
                     self.strays.push(format!("{}: {cell}", self.wrong(field, "").trim()));
-                    let remark = self.wrong(field, "cannot be read, so it is in the notes");
+                    let lacks_country = field == Field::Phone && self.venue.country().is_none();
+                    let why = if lacks_country { " while the venue has no country" } else { "" };
+                    let remark =
+                        self.wrong(field, format!("cannot be read{why}, so it is in the notes"));
                     self.remarks.extend(value.is_none().then_some(remark));
                 }
             }

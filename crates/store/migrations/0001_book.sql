@@ -18,7 +18,10 @@ CREATE TABLE venues (
     price        BIGINT,
     -- Thousandths of a degree: its own position, or else its town's.
     latitude     BIGINT,
-    longitude    BIGINT
+    longitude    BIGINT,
+    -- Empty if its book is ours. A venue that its provider has dropped is kept, but not listed.
+    provider     TEXT NOT NULL,
+    listed       BIGINT NOT NULL
 );
 CREATE INDEX venues_by_circle ON venues (circle);
 CREATE INDEX venues_by_city ON venues (city, latitude, longitude, rid);
@@ -95,6 +98,9 @@ CREATE TABLE reservations (
     created_at         BIGINT NOT NULL,
     updated_at         BIGINT NOT NULL,
     reseated_at        BIGINT,
+    -- For a copy of a booking at a provider, and when to look next for an answer that was lost.
+    remote             TEXT,
+    next_look          BIGINT,
     words              TEXT NOT NULL,
     email_key          TEXT
 );
@@ -102,6 +108,7 @@ CREATE INDEX reservations_by_day ON reservations (rid, day);
 CREATE INDEX reservations_by_update ON reservations (rid, updated_at);
 CREATE INDEX reservations_by_guest ON reservations (gpid, day);
 CREATE INDEX reservations_seated ON reservations (day) WHERE state = 'seated';
+CREATE INDEX reservations_unsettled ON reservations (next_look) WHERE next_look IS NOT NULL;
 CREATE INDEX reservations_by_email ON reservations (email_key) WHERE email_key IS NOT NULL;
 CREATE INDEX reservations_with_no_key ON reservations (made_by, rid, day)
     WHERE made_by NOT LIKE 'key%';
@@ -124,6 +131,8 @@ CREATE TABLE holds (
     replaces       BIGINT,
     kept           TEXT NOT NULL,
     ended          TEXT,
+    -- What a provider needs to book or release it.
+    remote         TEXT,
     digest         BYTEA NOT NULL UNIQUE
 );
 CREATE INDEX holds_open ON holds (rid, expires_at) WHERE ended IS NULL;

@@ -6,13 +6,10 @@ use axum::{
     response::Response,
     routing::{get, post},
 };
-use maitre_ops::{Action, Caller, Code, Door, Error, Params, Result, action};
-use serde_json::Value;
+use maitre_ops::{Action, Caller, Code, Door, Error, OWN, Params, Result, action};
+use serde_json::{Value, json};
 
 use super::{Exchange, Shared, respond};
-
-/// The providers. Every venue is in this server's own book.
-const SITES: &str = r#"{"sites":[{"provider":"maitre","domain":null}]}"#;
 
 pub(super) fn router() -> Router<Shared> {
     let list = async |mut exchange: Exchange| {
@@ -30,8 +27,18 @@ pub(super) fn router() -> Router<Shared> {
     Router::new()
         .route("/api/actions", get(list))
         .route("/api/actions/{name}", post(run))
-        .route("/api/sites", get(async || respond::json(StatusCode::OK, SITES)))
+        .route("/api/sites", get(sites))
         .route("/api/execute", post(execute))
+}
+
+async fn sites(exchange: Exchange) -> Response {
+    let others = exchange.doors.maitre.providers().map(|(name, domain)| (name, Some(domain)));
+    let sites: Vec<_> = [(OWN, None)]
+        .into_iter()
+        .chain(others)
+        .map(|(name, domain)| json!({"provider": name, "domain": domain}))
+        .collect();
+    respond::json(StatusCode::OK, json!({"sites": sites}).to_string())
 }
 
 async fn list(exchange: &mut Exchange) -> Result<Response> {
@@ -53,12 +60,38 @@ async fn execute(exchange: &mut Exchange) -> Result<Response> {
     if !(domain.is_null() || domain.as_str().is_some_and(|domain| domain.len() <= 253)) {
         return Err(Error::invalid("domain", "must be a domain name"));
     }
-    let (action, params) = open(envelope)?;
+    let ((action, mut params), maitre) = (open(envelope)?, exchange.doors.maitre.clone());
+    let site = domain.as_str().unwrap_or_default().trim_start_matches("www.");
+    let chosen =
+        maitre.providers().find(|(_, own)| own.eq_ignore_ascii_case(site)).map(|(name, _)| name);
+    let venue = params
+        .get("venue")
+        .map(|venue| venue.as_str().map_or_else(|| venue.to_string(), String::from));
+    let named = venue
+        .as_deref()
+        .and_then(|venue| venue.split_once(':'))
+        .map(|(name, _)| name.to_lowercase());
+    match (chosen.filter(|_| named.is_none()), venue) {
+        (Some(name), Some(venue)) => params["venue"] = format!("{name}:{venue}").into(),
+        (Some(name), None) if action.spec.name == "search_venues" => {
+            drop(params.insert("provider".into(), name.into()))
+        }
+        _ => {}
+    }
+    let named = named.or(chosen
+        .filter(|_| params.contains_key("venue") || params.contains_key("provider"))
+        .map(String::from));
     let (value, name) =
         (exchange.call((caller, Door::Actions), action, params).await?, action.spec.name);
+    // A call by a hold or a number went to whoever its answer names.
+    let answered =
+        || serde_json::from_str::<Value>(&value).ok()?["provider"].as_str().map(String::from);
+    let provider = json!(
+        named.or_else(|| maitre.providers().next().and_then(|_| answered())).unwrap_or(OWN.into())
+    );
     let data = format!(r#"{{"kind":"json","value":{value}}}"#);
     let result =
-        format!(r#""domain":{domain},"provider":"maitre","action":"{name}","data":{data}"#);
+        format!(r#""domain":{domain},"provider":{provider},"action":"{name}","data":{data}"#);
     Ok(respond::json(
         StatusCode::OK,
         format!(r#"{{"ok":true,"result":{{"success":true,{result}}}}}"#),

@@ -1,6 +1,7 @@
 //! The HTTP server, and the routes of every door on it.
 
 pub(crate) mod actions;
+mod dialects;
 mod exchange;
 mod exports;
 mod listen;
@@ -44,16 +45,20 @@ pub async fn serve(
     trusted_proxies: Vec<IpNet>,
     stop: impl Future,
 ) -> Result<(), url::ParseError> {
-    accept(listener, router(maitre, trusted_proxies)?, stop).await;
+    accept(listener, routes(doors(maitre, trusted_proxies)?, Router::new()), stop).await;
     Ok(())
 }
 
-/// Every door, at paths below the public URL.
-pub fn router(maitre: Maitre, trusted_proxies: Vec<IpNet>) -> Result<Router, url::ParseError> {
-    Ok(routes(Arc::new(Doors { public_url: maitre.url("").parse()?, maitre, trusted_proxies })))
+fn doors(maitre: Maitre, trusted_proxies: Vec<IpNet>) -> Result<Shared, url::ParseError> {
+    Ok(Arc::new(Doors { public_url: maitre.url("").parse()?, maitre, trusted_proxies }))
 }
 
-fn routes(doors: Shared) -> Router {
+/// Every door, and those that only a world has, at paths below the public URL.
+pub fn world_router(maitre: Maitre) -> Result<Router, url::ParseError> {
+    Ok(routes(doors(maitre, Vec::new())?, dialects::sevenrooms::router()))
+}
+
+fn routes(doors: Shared, more: Router<Shared>) -> Router {
     let url = doors.maitre.url("");
     let openapi = Arc::new(LazyLock::new(move || crate::openapi::document(&url).to_string()));
     let refuse = |error: Error| {
@@ -77,6 +82,8 @@ fn routes(doors: Shared) -> Router {
         .merge(rest::router())
         .merge(actions::router())
         .merge(exports::router())
+        .merge(dialects::opentable::router())
+        .merge(more)
         .merge(crate::mcp::router(&doors))
         .fallback(refuse(no_route))
         .method_not_allowed_fallback(refuse(no_method))

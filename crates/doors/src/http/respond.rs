@@ -23,6 +23,10 @@ pub(crate) fn status_of(code: Code) -> StatusCode {
         | Code::GracePeriod
         | Code::FeeDue
         | Code::Declined
+        | Code::Unsupported
+        | Code::ProviderRefused
+        | Code::BookingUnknown
+        | Code::CancellationUnknown
         | Code::WouldStrand => StatusCode::CONFLICT,
         Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         Code::IdempotencyConflict => StatusCode::UNPROCESSABLE_ENTITY,

@@ -28,10 +28,11 @@ const fn giving(status: StatusCode, mut route: Route) -> Route {
     route
 }
 
-pub(crate) static ROUTES: [Route; 21] = [
+pub(crate) static ROUTES: [Route; 22] = [
     route(Method::GET, "/v2/restaurants", "search_venues"),
     route(Method::GET, "/v2/restaurants/{rid}", "get_venue"),
     route(Method::GET, "/v2/restaurants/{rid}/availability", "get_availability"),
+    route(Method::GET, "/v2/restaurants/{rid}/slots", "search_availability"),
     giving(
         StatusCode::CREATED,
         route(Method::POST, "/v2/restaurants/{rid}/slot_locks", "create_hold"),

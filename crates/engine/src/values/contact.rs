@@ -77,6 +77,15 @@ impl Phone {
         phone.ok_or("must be a whole phone number, such as +12125550123".into())
     }
 
+    /// Its country, and its number within that country.
+    pub fn split(&self) -> Option<(Country, &str)> {
+        let (plans, national) = (2..=4).find_map(|n| {
+            Some((DATABASE.by_code(&self.0.get(1..n)?.parse::<u16>().ok()?)?, &self.0[n..]))
+        })?;
+        let main = plans.iter().find(|plan| plan.is_main_country_for_code()).or(plans.first())?;
+        Some((main.id().parse().ok()?, national))
+    }
+
     /// No calling code is the start of another.
     fn international(digits: &str) -> Option<Phone> {
         let (code, rest) =

@@ -56,6 +56,10 @@ pub struct Money {
 }
 
 impl Money {
+    pub fn major(self) -> f64 {
+        self.amount_minor as f64 / 10f64.powi(self.currency.decimals().into())
+    }
+
     pub fn times(self, count: impl Into<i64>) -> Money {
         Money { amount_minor: self.amount_minor.saturating_mul(count.into()), ..self }
     }
@@ -63,9 +67,7 @@ impl Money {
 
 impl fmt::Display for Money {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let decimals = self.currency.decimals();
-        let major = self.amount_minor as f64 / 10f64.powi(decimals.into());
-        write!(f, "{major:.*} {}", decimals.into(), self.currency)
+        write!(f, "{:.*} {}", self.currency.decimals().into(), self.major(), self.currency)
     }
 }
 

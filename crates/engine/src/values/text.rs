@@ -16,7 +16,7 @@ pub struct Line<const MAX: usize>(String);
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Text<const MAX: usize>(String);
 
-/// A name that is safe in a URL, such as `harbor-table`.
+/// A name that is safe in a URL, such as `harbor-table` or `opentable:1234`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Slug(String);
 
@@ -28,7 +28,7 @@ wraps_string!([const MAX: usize] Text<MAX>);
 wraps_string!([] Slug);
 string_value!([const MAX: usize] Line<MAX>, {"type": "string", "minLength": 1, "maxLength": MAX});
 string_value!([const MAX: usize] Text<MAX>, {"type": "string", "maxLength": MAX});
-string_value!([] Slug, {"type": "string", "pattern": "^[a-z0-9][a-z0-9_-]{0,63}$"});
+string_value!([] Slug, {"type": "string", "pattern": "^[a-z0-9][a-z0-9_:-]{0,63}$"});
 
 fn checked(text: &str, max: usize, allowed: &[char]) -> Result<String, Problem> {
     let text = text.trim();
@@ -73,7 +73,7 @@ impl FromStr for Slug {
         let slug = text.trim().to_ascii_lowercase();
         let fits = slug.len() <= 64
             && slug.starts_with(|c: char| c.is_ascii_alphanumeric())
-            && slug.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_');
+            && slug.chars().all(|c| c.is_ascii_alphanumeric() || "-_:".contains(c));
         let problem = "must be up to 64 letters, digits and hyphens, such as harbor-table";
         if fits { Ok(Slug(slug)) } else { Err(problem.into()) }
     }

@@ -21,6 +21,8 @@ impl VenueFile {
             "key",
             "must have a letter, or it reads as a rid",
         )?;
+        require(!self.key.contains(':'), "key", "must have no colon, which marks a provider")?;
+        require(self.remote.is_none(), "remote", "is not a field of a venue file")?;
         if let Some(phone) = &self.phone {
             let phone = Phone::read(phone, self.address.country);
             self.phone = Some(Line::stored(&*phone.map_err(|p| Invalid::new("phone", p))?));

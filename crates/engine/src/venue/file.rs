@@ -59,6 +59,10 @@ pub struct VenueFile {
     pub memberships: List<Membership, 50>,
     #[serde(default)]
     pub upgrade_categories: List<UpgradeCategory, 50>,
+    /// Set by a provider's directory, and never by a file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub remote: Option<crate::RemoteVenue>,
 }
 
 impl VenueFile {

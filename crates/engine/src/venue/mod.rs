@@ -35,6 +35,11 @@ impl Venue {
         &self.file.timezone
     }
 
+    /// None if its book is ours.
+    pub fn provider(&self) -> Option<crate::Slug> {
+        self.file.remote.as_ref().map(|remote| remote.provider.clone())
+    }
+
     pub fn country(&self) -> Option<Country> {
         self.file.address.country
     }

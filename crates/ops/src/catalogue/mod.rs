@@ -88,7 +88,7 @@ pub(crate) enum Prepared {
 }
 
 type PreparedQuery = Box<dyn Fn(&mut Reader) -> Result<String> + Send>;
-type Running = std::pin::Pin<Box<dyn Future<Output = Result<Finish<String>>> + Send>>;
+pub(crate) type Running = std::pin::Pin<Box<dyn Future<Output = Result<Finish<String>>> + Send>>;
 
 /// An operation, as the doors see it.
 #[derive(Debug)]
@@ -142,15 +142,25 @@ impl Action {
         use Code::*;
         let always = [InvalidRequest, Unauthorized, Forbidden, NotFound, TooLarge, RateLimited];
         let writes = (!self.is_read_only()).then_some(IdempotencyConflict);
+        let is_relayed = crate::relay::SUPPORTED.contains(&self.spec.name);
+        let relayed = [ProviderRefused, BookingUnknown, CancellationUnknown];
         always
             .into_iter()
+            .chain([Unsupported])
+            .chain(relayed.into_iter().take(if !is_relayed {
+                0
+            } else if self.is_read_only() {
+                1
+            } else {
+                3
+            }))
             .chain(writes)
             .chain(self.spec.errors.iter().copied())
             .chain([Unavailable])
     }
 }
 
-fn json(output: &impl Serialize) -> Result<String> {
+pub(crate) fn json(output: &impl Serialize) -> Result<String> {
     serde_json::to_string(output).map_err(Error::internal)
 }
 

@@ -138,9 +138,9 @@ impl Dialogue {
             );
         }
         let slot = Slot { rid: fresh.rid, at, party: quest.party, area, extras };
-        let (hold, terms) =
+        let (hold, terms, notices) =
             match self.send(Order::Hold { slot: slot.clone(), moving: quest.moving }).await {
-                Ok(Receipt::Held { hold, terms }) => (hold, terms),
+                Ok(Receipt::Held { hold, terms, notices }) => (hold, terms, notices),
                 Err(Unanswered::Refused(error)) if error.code == Code::SlotUnavailable => {
                     return self.search_again(quest, "That time has just gone.").await;
                 }
@@ -180,13 +180,15 @@ impl Dialogue {
                 .collect(),
             caveats: fresh.listed.caveats.clone(),
             terms,
+            notices: notices.clone(),
         };
         let verb = if quest.moving.is_some() { "change your booking to" } else { "book" };
         let message = format!(
-            "{preface}Shall I {verb} a table for {} on {}?{} Say yes to go ahead.",
+            "{preface}Shall I {verb} a table for {} on {}?{}{} Say yes to go ahead.",
             slot.party,
             at.in_words(),
-            terms.in_words(slot.party).iter().map(|fee| format!(" {fee}")).collect::<String>()
+            terms.in_words(slot.party).iter().map(|fee| format!(" {fee}")).collect::<String>(),
+            if notices.is_empty() { "" } else { " The terms in its notices apply." }
         );
         let (day, time) = at.wall_clock();
         (self.talk.wants.date, self.talk.wants.when) = (Some(day), Some(When::At(time)));
@@ -253,7 +255,7 @@ impl Dialogue {
             return self.cancel(None, false).await;
         };
         let (fee, when) = (booking.cancellation_fee, booking.slot.at.in_words());
-        let cost = fee.map_or("It is free.".into(), |fee| format!("It costs {fee}."));
+        let cost = format!("It {}.", booking.cost());
         self.reply(
             Turn::ask(format!("Shall I cancel your booking on {when}? {cost}")),
             vec![Asked::Confirmation],

@@ -131,6 +131,16 @@ pub struct Booking {
     pub state: State,
     pub fee: Option<Money>,
     pub cancellation_fee: Option<Money>,
+    pub is_remote: bool,
+}
+
+impl Booking {
+    /// Follows "Cancelling".
+    pub(super) fn cost(&self) -> String {
+        let unpriced =
+            if self.is_remote { "is under the restaurant's own policy" } else { "is free" };
+        self.cancellation_fee.map_or(unpriced.into(), |fee| format!("costs {fee}"))
+    }
 }
 
 /// The token of a conversation's booking. Only somebody who has the id can work it out.
@@ -196,7 +206,8 @@ impl Conversation {
 
     /// Goes back to the booking, and drops any change that was being discussed.
     pub fn show_booking(&mut self, preface: &str) {
-        let Some(Booking { number, restaurant, slot, state, fee, .. }) = self.booking.clone()
+        let Some(Booking { number, restaurant, slot, state, fee, is_remote, .. }) =
+            self.booking.clone()
         else {
             return;
         };
@@ -206,7 +217,9 @@ impl Conversation {
             (Some(day), Some(When::At(time)), Some(slot.party));
         let (confirmation_number, when) = (number.to_string(), slot.at.in_words());
         if state == State::Cancelled {
-            let cost = fee.map_or("There is no fee.".into(), |fee| format!("The fee is {fee}."));
+            let free =
+                if is_remote { "The restaurant's own policy applies." } else { "There is no fee." };
+            let cost = fee.map_or(free.into(), |fee| format!("The fee is {fee}."));
             let cancellation = Cancellation { confirmation_number, status: state };
             (self.status, self.turn) = (
                 Status::Cancelled,

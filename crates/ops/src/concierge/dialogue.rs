@@ -208,8 +208,7 @@ impl Dialogue {
                     .iter()
                     .any(|cuisine| !self.talk.wants.preferences.cuisines.contains(cuisine))
                 || says(&["another", "second", "additional"]) && says(&["book", "reserv", "table"]);
-            let cost =
-                booking.cancellation_fee.map_or("is free".into(), |fee| format!("costs {fee}"));
+            let cost = booking.cost();
             let remarks = [
                 (
                     is_elsewhere,

@@ -1,5 +1,6 @@
 //! The concierge: from a diner's words to a confirmed table, in a stored conversation.
 
+mod abroad;
 mod booking;
 mod concerns;
 mod conversation;

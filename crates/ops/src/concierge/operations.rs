@@ -5,7 +5,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    conversation::{Booking, Conversation, ConversationView, DinerDetails, Status, manage_token},
+    conversation::{
+        Booking, Conversation, ConversationView, DinerDetails, Proposal, Status, manage_token,
+    },
     dialogue::Dialogue,
     options::PAGE,
     turn::{ListedOption, OfferedTime, Turn},
@@ -240,13 +242,21 @@ impl Operation for PollReservation {
 impl Query for PollReservation {
     fn run(&self, reader: &mut Reader) -> Result<ConversationView> {
         let mut talk = load(reader, &self.reservation_id)?;
-        let number =
-            talk.booking.as_ref().filter(|_| !talk.is_unknown()).map(|booking| booking.number);
-        if let Some(reservation) =
-            number.map(|number| reader.read(|tx| tx.reservation(number))).transpose()?.flatten()
-        {
+        let found = match (&talk.booking, &talk.proposal) {
+            (Some(booking), _) => reader.read(|tx| tx.reservation(booking.number))?,
+            (None, Some(Proposal::Table { slot, .. })) if talk.is_unknown() => {
+                reader.read(|tx| super::abroad::find(tx, slot, talk.reference))?
+            }
+            _ => None,
+        };
+        found.iter().for_each(|reservation| reader.refresh(reservation));
+        if let Some(reservation) = found.filter(|r| crate::relay::doubt(r).is_none()) {
             let venue = reader.venue_numbered(reservation.rid)?;
-            talk.learn(Booking::of(reservation, &venue, reader.now));
+            let booking = Booking::of(reservation, &venue, reader.now);
+            // A booking that is as it was says nothing of an order that may be on its way.
+            if !talk.is_unknown() || talk.booking.as_ref() != Some(&booking) {
+                talk.learn(booking);
+            }
         }
         Ok(talk.view(self.reservation_id.clone(), reader.core))
     }
@@ -321,7 +331,7 @@ pub(crate) struct OptionDetails {
     #[schemars(extend("x-untrusted" = true))]
     description: Option<Text<2000>>,
     price_label: Option<String>,
-    provider: &'static str,
+    provider: Slug,
 }
 
 impl Operation for GetReservationOption {
@@ -358,7 +368,7 @@ impl Query for GetReservationOption {
             photo_urls: venue.file.photos.to_vec(),
             description: venue.file.description.clone(),
             price_label: listed.price_label,
-            provider: "maitre",
+            provider: venue.provider().unwrap_or(Slug::stored(crate::OWN)),
         })
     }
 }

@@ -44,7 +44,7 @@ pub(super) struct Quest {
 pub(super) struct Outcome {
     pub choices: Vec<Choice>,
     /// What to tell the diner about how the search was widened.
-    pub notes: Vec<&'static str>,
+    pub notes: Vec<String>,
 }
 
 impl Quest {
@@ -82,7 +82,11 @@ impl Quest {
                 notes.push("A party of that size must leave a card, which I cannot take. Send the restaurant a request.");
             }
         }
-        Ok(Outcome { choices, notes })
+        let silent = reader.silent_providers().into_iter();
+        let silent = silent.map(|name| {
+            format!("The provider {name} did not answer, so its restaurants are missing.")
+        });
+        Ok(Outcome { choices, notes: notes.into_iter().map(String::from).chain(silent).collect() })
     }
 
     /// Each venue in reach, with its rank so far and its distance.
@@ -195,6 +199,22 @@ impl Quest {
         let mut areas = fit::area_for(venue, wishes).map(Some).into_iter().chain([None]);
         let (area, mut times) = loop {
             let Some(area) = areas.next() else { return Ok(None) };
+            if venue.provider().is_some() {
+                let offers =
+                    reader.ask_provider(venue, self.day, self.party, self.moving)?.offers();
+                let open = offers
+                    .into_iter()
+                    .flatten()
+                    .filter(|offer| !offer.needs_card && !offer.is_request);
+                let times: Vec<_> = open
+                    .map(|offer| offer.at)
+                    .filter(|&at| any_time || period.contains(&zone.minute(at)))
+                    .collect();
+                if times.is_empty() {
+                    return Ok(None);
+                }
+                break (None, times);
+            }
             let ask =
                 Ask { wishes: Wishes { area: area.clone(), accessible }, ..Ask::new(self.party) };
             let mut search = reader.search(venue, &ask, self.moving)?;

@@ -3,7 +3,7 @@
 use std::{pin::Pin, sync::Arc};
 
 use maitre_engine::*;
-use maitre_store::{ReservationFilter, ReservationOrder, Tx};
+use maitre_store::Tx;
 
 use super::conversation::{Booking, Slot};
 use crate::{
@@ -54,6 +54,8 @@ pub enum Receipt {
     Held {
         hold: Digest,
         terms: Terms,
+        /// What else the diner must be shown before they agree.
+        notices: Vec<String>,
     },
     Booking(Box<Booking>),
     /// For `Find`, it means that the provider is sure that there is none.
@@ -93,6 +95,9 @@ impl Order {
 impl Provider for OwnBook {
     fn send<'a>(&'a self, maitre: &'a Maitre, visit: &'a Visit, order: Order) -> Answer<'a> {
         Box::pin(async move {
+            if let Some(answer) = super::abroad::send(maitre, visit, &order).await {
+                return answer;
+            }
             let outcome =
                 maitre.perform(visit, order.operation(), move |desk| desk.fill(order)).await;
             // A commit that was cut off may still have landed.
@@ -124,6 +129,7 @@ impl Booking {
             state: r.state,
             fee: r.fee,
             cancellation_fee,
+            is_remote: venue.provider().is_some(),
         }
     }
 }
@@ -188,17 +194,8 @@ impl Desk<'_, '_> {
             }
             Order::Get { number } => number,
             Order::Find { slot, reference } => {
-                let venue = self.lock(slot.rid)?;
-                let filter = ReservationFilter {
-                    manage_digest: Some(reference),
-                    from_day: Some(slot.at.date().plus(-1)),
-                    ..Default::default()
-                };
-                let Some(found) = self
-                    .tx
-                    .reservations(venue.rid, &filter, ReservationOrder::ByTime(None), 1)?
-                    .pop()
-                else {
+                self.lock(slot.rid)?;
+                let Some(found) = super::abroad::find(self.tx, &slot, reference)? else {
                     return Ok(Receipt::Nothing);
                 };
                 found.number
@@ -224,6 +221,7 @@ impl Desk<'_, '_> {
         Ok(Receipt::Held {
             hold: secret.digest(),
             terms: before.map_or(venue.terms, |before| before.terms),
+            notices: Vec::new(),
         })
     }
 

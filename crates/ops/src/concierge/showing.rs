@@ -17,7 +17,10 @@ impl Dialogue {
         let Outcome { choices, notes } =
             self.query(move |reader| reader.be_patient().and_then(|()| quest.run(reader))).await?;
         self.talk.options = choices;
-        let preface = [preface].into_iter().chain(notes).filter(|words| !words.is_empty());
+        let preface = [preface]
+            .into_iter()
+            .chain(notes.iter().map(|note| &**note))
+            .filter(|words| !words.is_empty());
         self.show(0, &preface.collect::<Vec<_>>().join(" ")).await
     }
 

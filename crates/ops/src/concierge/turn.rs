@@ -99,6 +99,10 @@ pub(crate) struct Prompt {
     pub needs: Vec<String>,
     pub caveats: Vec<String>,
     pub terms: Terms,
+    /// Terms of another provider's, or of a restaurant there. Show them to the diner.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub notices: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

@@ -6,7 +6,7 @@ use std::time::Duration;
 use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 use jiff::SignedDuration;
 use maitre_engine::{Rid, Slug, Venue};
-use maitre_sheets::{File, Options, Outcome, Record, Report, Sheet};
+use maitre_sheets::{File, Lines, Options, Outcome, Record, Report, Sheet};
 use maitre_store::{Batch, Import};
 use tokio::runtime::Handle;
 
@@ -15,7 +15,10 @@ use crate::{
 };
 
 /// Few enough that a booking waits for no more than some hundredths of a second.
-const BATCH: usize = 250;
+const BATCH: usize = 1000;
+
+/// A party that needs a table counts as so many rows.
+const SEATING: usize = 5;
 
 /// SQLite has no queue for writers, so another process needs a gap to get in.
 const GAP: Duration = Duration::from_millis(2);
@@ -105,7 +108,7 @@ impl Maitre {
                 }
             }
             report.extend(outcome?);
-            progress((n as u64 + 1) * BATCH as u64);
+            progress(report.outcomes.values().map(Lines::count).sum());
             tokio::join!(self.tidy(), tokio::time::sleep(GAP));
         }
         self.drop_import(import.id).await.map(|()| report)
@@ -184,8 +187,9 @@ impl Job<'_> {
         sheet: Sheet<impl File>,
         mut progress: impl FnMut(u64),
     ) -> Result<(Report, i64)> {
-        let (mut batch, mut batches) = (Vec::new(), 0);
+        let (mut batch, mut batches, mut rows, mut weight) = (Vec::new(), 0, 0, 0);
         let mut put = |records: &mut Vec<Record>| {
+            rows += records.len() as u64;
             let mut packed = DeflateEncoder::new(Vec::new(), Compression::fast());
             let json = serde_json::to_vec(&std::mem::take(records)).map_err(Error::internal)?;
             let packed =
@@ -195,12 +199,21 @@ impl Job<'_> {
                 Ok(touch(desk, id, None).map(|()| desk.tx.stage_batch(id, n, packed))??)
             })?;
             batches += 1;
-            progress(batches as u64 * BATCH as u64);
+            progress(rows);
             Ok::<_, Error>(())
         };
         let report = sheet.read(|record| {
+            weight += if record.party.as_ref().is_some_and(|party| party.state.has_table()) {
+                SEATING
+            } else {
+                1
+            };
             batch.push(record);
-            if batch.len() == BATCH { put(&mut batch) } else { Ok(()) }
+            if weight < BATCH {
+                return Ok(());
+            }
+            weight = 0;
+            put(&mut batch)
         })?;
         put(&mut batch)?;
         Ok((report, batches))

@@ -4,7 +4,7 @@ use maitre_engine::*;
 use maitre_sheets::{Outcome, Party, Person, Record, Report};
 use maitre_store::{ReservationFilter, ReservationOrder};
 
-use crate::{Result, runtime::Desk};
+use crate::{Result, operations::NewBooking, runtime::Desk};
 
 /// No key has this id, so no caller but a host owns what was imported.
 const IMPORTER: &str = "key_import";
@@ -196,29 +196,26 @@ impl Intake<'_, '_, '_> {
         }
         let began = venue.zone().instant(sitting.at).0.min(now);
         let seated_at = own.as_ref().and_then(|own| own.seated_at).unwrap_or(began);
+        let new = NewBooking::new(
+            party.contact,
+            party.extras,
+            CallerId::stored(IMPORTER),
+            Digest([0; 32]),
+        );
+        let source = party.source.unwrap_or_else(|| Line::stored("Import"));
         let mut reservation = Reservation {
-            number: ConfirmationNumber(0),
-            rid: venue.rid,
-            sitting,
             state,
             seated_at: matches!(state, State::Seated | State::Completed).then_some(seated_at),
             confirmed_at: own.as_ref().and_then(|own| own.confirmed_at),
             gpid,
-            contact: party.contact,
-            extras: party.extras,
             notes: party.notes,
             // The guest never agreed to this book's fees.
             terms: own.as_ref().map_or(venue.terms.free(), |own| own.terms),
             fee: own.and_then(|own| own.fee),
             external_reference: party.external_reference,
-            revision: 1,
             reminds: false,
-            made_by: CallerId::stored(IMPORTER),
-            source: party.source.unwrap_or_else(|| Line::stored("Import")),
-            manage_digest: Digest([0; 32]),
             created_at: party.created_at.unwrap_or(began),
-            updated_at: now,
-            reseated_at: None,
+            ..new.into_reservation(venue, sitting, source, now)
         };
         reservation.number = self.desk.tx.insert_reservation(&reservation)?;
         self.desk.tx.mark(venue.rid, mark, reservation.number.0)?;

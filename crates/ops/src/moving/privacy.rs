@@ -202,7 +202,7 @@ fn erase(desk: &mut Desk, sought: &Sought, traces: &Traces, cancels: bool) -> Re
     for &number in &traces.reservations {
         rids.extend(desk.tx.reservation(number)?.map(|r| r.rid));
     }
-    rids.into_iter().try_for_each(|rid| desk.lock(rid).map(drop))?;
+    rids.into_iter().try_for_each(|rid| desk.locked_venue(rid).map(drop))?;
     desk.tx.erase(sought, traces)?;
     for &number in &traces.reservations {
         let Some(stored) = desk.tx.reservation(number)? else { continue };
@@ -217,6 +217,11 @@ fn erase(desk: &mut Desk, sought: &Sought, traces: &Traces, cancels: bool) -> Re
             source: Line::stored("Erased"),
             manage_digest: Digest([0; 32]),
             reminds: false,
+            remote: stored.remote.clone().map(|remote| RemoteBooking {
+                link: None,
+                pending: None,
+                ..remote
+            }),
             updated_at: desk.now,
             ..stored
         };
@@ -224,13 +229,13 @@ fn erase(desk: &mut Desk, sought: &Sought, traces: &Traces, cancels: bool) -> Re
         if nameless.state.is_expected()
             && minute_of(desk.now) < nameless.sitting.minutes_in(venue.zone()).end
         {
-            if !cancels {
+            if !cancels || nameless.remote.is_some() {
                 let error = Error::new(
                     Code::InvalidTransition,
                     format!("The guest's booking {number} is yet to come."),
                 );
                 return Err(
-                    error.hint("Send again with cancel_upcoming, or wait until it has passed.")
+                    error.hint("Cancel it first. In our own book, cancel_upcoming does that.")
                 );
             }
             desk.release_holds_for(&nameless)?;

@@ -46,7 +46,7 @@ impl Maitre {
                 };
                 purged.reservations += self.repeat(some).await?;
                 let some = move |desk: &mut Desk| {
-                    Ok(desk.lock(rid).map(|_| desk.tx.purge_guests(rid, since))??)
+                    Ok(desk.locked_venue(rid).map(|_| desk.tx.purge_guests(rid, since))??)
                 };
                 purged.guests += self.repeat(some).await?;
             }

@@ -54,9 +54,12 @@ impl Operation for ListActions {
 
 impl Query for ListActions {
     fn run(&self, reader: &mut Reader) -> Result<ActionList> {
-        self.venue.iter().try_for_each(|venue| reader.venue(venue).map(drop))?;
+        let venue = self.venue.as_ref().map(|venue| reader.venue(venue)).transpose()?;
+        let is_remote = venue.is_some_and(|venue| venue.provider().is_some());
         let named = self.action.as_deref().map(action).transpose()?;
         let listed = named.map_or(actions(), std::slice::from_ref).iter();
+        let listed = listed
+            .filter(|action| !is_remote || crate::relay::SUPPORTED.contains(&action.spec.name));
         let allowed = listed.filter(|action| {
             // A caller who could connect a diner should know what that would let it do.
             let could_connect =

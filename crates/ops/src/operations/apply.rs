@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Assigned numbers start well above those that people choose.
-const FIRST_ASSIGNED_RID: i64 = 900_001;
+pub(crate) const FIRST_ASSIGNED_RID: i64 = 900_001;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -115,7 +115,7 @@ impl Command for ApplyVenues {
 
 impl Desk<'_, '_> {
     /// Comes before any one venue's lock.
-    pub(super) fn lock_venues(&mut self) -> Result<()> {
+    pub(crate) fn lock_venues(&mut self) -> Result<()> {
         Ok(self.tx.lock(&digest(&[b"venues"]))?)
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use maitre_engine::*;
+use maitre_outside::providers;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,7 @@ use super::{
 use crate::{
     Access, Effect, Error, Result, Spec,
     catalogue::{Operation, Query},
+    relay::{around, unsupported},
     runtime::Reader,
     secret::Secret,
 };
@@ -46,12 +48,33 @@ impl Searcher {
         if before.as_ref().is_some_and(|reservation| reservation.rid != venue.rid) {
             return Err(Error::invalid("confirmation_number", "is a booking at another venue"));
         }
+        if venue.provider().is_some() && area.0.is_some() {
+            return Err(unsupported("area"));
+        }
         let sitting = before.as_ref().map(|reservation| &reservation.sitting);
         let ask = inputs::ask(&venue, party, sitting, area.0.as_ref(), needs.as_ref())?;
         Ok(Searcher { venue, ask, moving })
     }
 
+    /// None for a venue in our own book.
+    fn abroad(
+        &self,
+        reader: &Reader,
+        days: impl Iterator<Item = Day>,
+    ) -> Result<Option<Vec<providers::Offer>>> {
+        let ask =
+            |day| reader.ask_provider(&self.venue, day, self.ask.party, self.moving)?.offers();
+        self.venue
+            .provider()
+            .map(|_| Ok(days.map(ask).collect::<Result<Vec<_>>>()?.concat()))
+            .transpose()
+    }
+
     fn nothing(&self, reader: &Reader, why: Reason, wanted: LocalTime) -> Result<Nothing> {
+        if self.venue.provider().is_some() {
+            let message = "The venue's provider has no table for that party then.";
+            return Ok(Nothing { reason: Reason::Full.code(), message, alternatives: Vec::new() });
+        }
         if self.moving.is_none() {
             reader.core.demand.refused(
                 reader.caller,
@@ -122,7 +145,23 @@ impl Query for GetAvailability {
         let start = venue.zone().roughly(self.start_date_time);
         let first = start - self.backward_minutes.map_or(0, i64::from);
         let last = start + self.forward_minutes.map_or(180, i64::from);
-        let (times, nothing) = match reader.search(venue, ask, *moving)?.times(first..=last)? {
+        let [first_day, last_day] =
+            [first, last].map(|minute| venue.zone().local(minute - 5 * 60).date());
+        let found = match searcher
+            .abroad(reader, (0..=last_day.days_since(first_day)).map(|n| first_day.plus(n)))?
+        {
+            None => reader.search(venue, ask, *moving)?.times(first..=last)?,
+            Some(offers) => {
+                let times = offers
+                    .iter()
+                    .filter(|offer| !offer.is_request && !offer.needs_card)
+                    .map(|offer| offer.at);
+                let times: Vec<_> =
+                    times.filter(|&at| (first..=last).contains(&venue.zone().minute(at))).collect();
+                if times.is_empty() { Err(Reason::Full) } else { Ok(times) }
+            }
+        };
+        let (times, nothing) = match found {
             Ok(times) => (times, None),
             Err(why) => {
                 (Vec::new(), Some(searcher.nothing(reader, why, venue.zone().local(start))?))
@@ -165,8 +204,8 @@ pub(crate) struct Slots {
     timezone: Zone,
     party_size: PartySize,
     slots: Vec<Slot>,
-    /// What cancelling late or not coming costs.
-    terms: Terms,
+    /// What cancelling late or not coming costs. Null if the venue's provider does not say.
+    terms: Option<Terms>,
     #[serde(flatten)]
     nothing: Option<Nothing>,
 }
@@ -187,6 +226,10 @@ struct Slot {
     /// The connected diner's membership that opens this time. Others do not see it.
     #[serde(skip_serializing_if = "Option::is_none")]
     members_only: Option<Slug>,
+    /// A remote venue's cancellation policy.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-untrusted" = true))]
+    policy: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -194,6 +237,22 @@ struct Slot {
 enum SlotKind {
     Book,
     Request,
+}
+
+impl From<providers::Offer> for Slot {
+    fn from(offer: providers::Offer) -> Slot {
+        let kind = if offer.is_request { SlotKind::Request } else { SlotKind::Book };
+        let (date_time, card_required, policy) = (offer.at, offer.needs_card, offer.policy);
+        Slot {
+            date_time,
+            area: None,
+            other_areas: Vec::new(),
+            kind,
+            card_required,
+            members_only: None,
+            policy,
+        }
+    }
 }
 
 impl Operation for SearchAvailability {
@@ -216,10 +275,17 @@ impl Query for SearchAvailability {
         let moving = (self.confirmation_number, &self.manage_token);
         let searcher = Searcher::new(reader, &self.venue, party, moving)?;
         let (venue, mut slots, mut why) = (&searcher.venue, Vec::new(), Reason::Closed);
-        for day in (0..self.num_days.map_or(1, i64::from)).map(|n| self.date.plus(n)) {
-            match self.slots(reader, &searcher, day)? {
-                Ok(found) => slots.extend(found),
-                Err(reason) => why = why.max(reason),
+        let days = (0..self.num_days.map_or(1, i64::from)).map(|n| self.date.plus(n));
+        let mut terms = Some(venue.terms);
+        if let Some(offers) = searcher.abroad(reader, days.clone())? {
+            terms = offers.first().and_then(|offer| offer.terms);
+            slots.extend(around(offers, self.time).map(Slot::from));
+        } else {
+            for day in days {
+                match self.slots(reader, &searcher, day)? {
+                    Ok(found) => slots.extend(found),
+                    Err(reason) => why = why.max(reason),
+                }
             }
         }
         let wanted = venue.time_on(self.date, self.time.unwrap_or(ClockTime::EVENING));
@@ -227,7 +293,7 @@ impl Query for SearchAvailability {
             venue: venue.file.key.clone(),
             timezone: venue.zone().clone(),
             party_size: self.party_size,
-            terms: venue.terms,
+            terms,
             nothing: slots.is_empty().then(|| searcher.nothing(reader, why, wanted)).transpose()?,
             slots,
         })
@@ -264,6 +330,7 @@ impl SearchAvailability {
                 kind,
                 card_required,
                 members_only,
+                policy: None,
             }
         };
         Ok(Ok(times.into_iter().map(slot).collect()))
@@ -305,6 +372,15 @@ impl Query for GetAvailableDates {
         let (venue, mut dates) = (reader.venue(&self.venue)?, Vec::new());
         for day in (0..self.num_days.map_or(7, i64::from)).map(|n| self.start_date.plus(n)) {
             let is_available = match self.party_size.map(Ask::new) {
+                // A provider tells only of free times, so with no size, a table for two is asked for.
+                _ if venue.provider().is_some() => {
+                    let party = self.party_size.unwrap_or(PartySize::of::<2>());
+                    reader
+                        .ask_provider(&venue, day, party, None)?
+                        .offers()?
+                        .iter()
+                        .any(|offer| !offer.is_request)
+                }
                 Some(ask) => reader.search(&venue, &ask, None)?.day(day)?.is_ok(),
                 None => venue.takes_bookings(day, reader.now),
             };

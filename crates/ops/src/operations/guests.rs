@@ -56,6 +56,7 @@ pub(crate) struct SearchGuests {
     query: OrBlank<Line<254>>,
     /// Keeps the guests that this venue sees. It is quicker for a key that covers many.
     venue: Option<VenueRef>,
+    updated_after: Option<Instant>,
     limit: Limit,
     #[serde(default)]
     cursor: Cursor,
@@ -89,7 +90,14 @@ impl Query for SearchGuests {
         let named = named.map(|venue| [venue.rid]);
         let seen_by = named.as_ref().map(|rid| &rid[..]).or(reader.caller.venues());
         let query = self.query.0.as_deref();
-        let filter = GuestFilter { seen_by, query, after: paging.after()?, ..Default::default() };
+        let updated_after = self.updated_after.map(|instant| instant.0);
+        let filter = GuestFilter {
+            seen_by,
+            query,
+            updated_after,
+            after: paging.after()?,
+            ..Default::default()
+        };
         let is_wide = seen_by.is_none() && query.is_some();
         let mut found = reader.scan(is_wide, |tx| tx.guests(&filter, paging.wanted()))?;
         let next_cursor = paging.cut(&mut found, |guest| guest.gpid);

@@ -54,6 +54,33 @@ pub(crate) struct HoldView {
     area: Option<Area>,
     /// A party of this size cannot book without leaving a card.
     card_required: bool,
+    /// Only for a venue whose book is not ours.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    provider: Option<Slug>,
+    /// The provider's own terms. Show the diner this link before booking.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub terms_url: Option<&'static str>,
+    /// A remote venue's cancellation policy.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub policy: Option<String>,
+}
+
+impl HoldView {
+    pub fn new(hold: Hold, hold_id: Secret, venue: &Venue) -> HoldView {
+        HoldView {
+            hold_id,
+            expires_at: Instant(hold.expires_at),
+            rid: venue.rid,
+            date_time: hold.sitting.at,
+            party_size: hold.sitting.party,
+            card_required: venue.terms.needs_card(hold.sitting.party),
+            area: hold.sitting.wishes.area,
+            provider: venue.provider(),
+            terms_url: None,
+            policy: None,
+        }
+    }
 }
 
 impl Operation for CreateHold {
@@ -87,15 +114,7 @@ impl Command for CreateHold {
         let (maker, minutes) = (desk.caller.id().clone(), venue.file.booking.hold_minutes.into());
         let (hold, hold_id) =
             desk.put_hold(&venue, placement, (maker, self.confirmation_number), minutes)?;
-        Ok(HoldView {
-            hold_id,
-            expires_at: Instant(hold.expires_at),
-            rid: venue.rid,
-            date_time: at,
-            party_size: hold.sitting.party,
-            card_required: venue.terms.needs_card(hold.sitting.party),
-            area: hold.sitting.wishes.area,
-        })
+        Ok(HoldView::new(hold, hold_id, &venue))
     }
 }
 
@@ -140,7 +159,9 @@ pub(crate) struct CancelHold {
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Released {
     /// False if the hold had already ended.
-    released: bool,
+    pub released: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub provider: Option<Slug>,
 }
 
 impl Operation for CancelHold {
@@ -167,6 +188,6 @@ impl Command for CancelHold {
         if released {
             desk.end_hold(&hold, HoldEnd::Released)?;
         }
-        Ok(Released { released })
+        Ok(Released { released, provider: None })
     }
 }

@@ -80,7 +80,7 @@ pub(crate) fn required<T>(value: Option<T>, field: &str) -> Result<T> {
 
 /// The party of a search, in one string that a hold can repeat. It grants nothing.
 #[derive(Clone, Debug)]
-pub(super) struct SlotHash {
+pub(crate) struct SlotHash {
     pub rid: Rid,
     pub party: PartySize,
     pub area: Option<Area>,

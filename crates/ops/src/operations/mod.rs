@@ -35,18 +35,20 @@ mod venues;
 mod waitlist;
 mod webhooks;
 
-pub(crate) use apply::Stranded;
+pub(crate) use apply::{FIRST_ASSIGNED_RID, Stranded};
 pub(crate) use blocks::BlockView;
 pub(crate) use deliveries::DeliveryView;
 pub(crate) use guests::GuestView;
+pub(crate) use holds::{HoldView, Released};
 pub(crate) use inputs::{AcceptedFee, VenueRef};
 pub(crate) use keys::KeyView;
-pub(crate) use lifecycle::{StateChange, check_changeable, fee_due};
+pub(crate) use lifecycle::{StateChange, check_changeable, check_revision, fee_due, not_allowed};
 pub(crate) use messages::MessageView;
-pub(crate) use party::NewBooking;
+pub(crate) use party::{NewBooking, check_contact};
+pub(crate) use placing::{held, unavailable};
 pub(crate) use waitlist::{best_time, open_enquiries, pass_of};
 
-use crate::{Action, concierge, moving};
+use crate::{Action, concierge, moving, relay};
 
 pub(crate) static CATALOGUE: &[Action] = &[
     Action::query::<venues::SearchVenues>(),
@@ -116,6 +118,8 @@ pub(crate) static CATALOGUE: &[Action] = &[
     Action::query::<audit::ListAudit>(),
     Action::query::<deliveries::ListMail>(),
     Action::query::<audit::ListRecentSearches>(),
+    Action::query::<relay::ListUnknownOrders>(),
+    Action::command::<relay::SettleOrder>(),
     Action::command::<apply::ApplyVenues>(),
     Action::query::<venue_file::GetVenueFile>(),
     Action::command::<venue_file::UpdateVenue>(),

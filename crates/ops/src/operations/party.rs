@@ -44,6 +44,40 @@ impl NewBooking {
             notifies,
         }
     }
+
+    /// It has no number yet.
+    pub fn into_reservation(
+        self,
+        venue: &Venue,
+        sitting: Sitting,
+        source: Line<120>,
+        now: jiff::Timestamp,
+    ) -> Reservation {
+        Reservation {
+            number: ConfirmationNumber(0),
+            rid: venue.rid,
+            sitting,
+            state: self.state,
+            seated_at: None,
+            confirmed_at: None,
+            gpid: self.gpid,
+            contact: self.contact,
+            extras: self.extras,
+            notes: self.notes,
+            terms: venue.terms,
+            fee: None,
+            external_reference: self.external_reference,
+            revision: 1,
+            reminds: self.notifies,
+            source,
+            made_by: self.made_by,
+            manage_digest: self.manage_digest,
+            created_at: now,
+            updated_at: now,
+            reseated_at: None,
+            remote: None,
+        }
+    }
 }
 
 pub(crate) fn check_contact(contact: &Contact) -> Result<()> {
@@ -95,6 +129,9 @@ impl Desk<'_, '_> {
             self.check_no_duplicate(venue, request, (gpid, &new.contact), &new.made_by)?;
         }
         let Placement { sitting, .. } = self.place(venue, request)?;
+        if !self.core.providers().is_empty() && !request.overrides && !self.caller.is_staff() {
+            self.check_no_doubt(sitting.minutes_in(venue.zone()), &new.contact)?;
+        }
         quotas::check_bookings(self, venue, sitting.day, &new.made_by, false)?;
         let gpid = match known {
             None if new.contact.is_reachable() => {
@@ -105,35 +142,16 @@ impl Desk<'_, '_> {
         if sitting.wishes.accessible && !Wishes::need_access(&new.extras.needs) {
             add_labels(&mut new.extras.needs, sitting.wishes.needs(), "needs")?;
         }
-        let mut reservation = Reservation {
-            number: ConfirmationNumber(0),
-            rid: venue.rid,
-            sitting,
-            state: new.state,
-            seated_at: request.seated_at,
-            confirmed_at: None,
-            gpid,
-            contact: new.contact,
-            extras: new.extras,
-            notes: new.notes,
-            terms: venue.terms,
-            fee: None,
-            external_reference: new.external_reference,
-            revision: 1,
-            reminds: new.notifies,
-            source: match request.channel {
-                Channel::WalkIn => Line::stored("Walk-in"),
-                _ => new.source.unwrap_or_else(|| self.caller.source(self.door)),
-            },
-            made_by: new.made_by,
-            manage_digest: new.manage_digest,
-            created_at: self.now,
-            updated_at: self.now,
-            reseated_at: None,
+        let source = match request.channel {
+            Channel::WalkIn => Line::stored("Walk-in"),
+            _ => new.source.take().unwrap_or_else(|| self.caller.source(self.door)),
         };
+        let notifies = new.notifies;
+        let mut reservation = new.into_reservation(venue, sitting, source, self.now);
+        (reservation.gpid, reservation.seated_at) = (gpid, request.seated_at);
         reservation.number = self.tx.insert_reservation(&reservation)?;
         self.enter(venue, &reservation)?;
-        self.announce(venue, None, &reservation, new.notifies)?;
+        self.announce(venue, None, &reservation, notifies)?;
         self.about.subject = Some(reservation.number.to_string());
         Ok(reservation)
     }

@@ -18,6 +18,7 @@ use crate::{
 pub(super) fn view(reader: &Reader, venue: &Venue, r: Reservation) -> Result<ReservationView> {
     let is_watched = reader.caller.hosts(venue.rid)
         && r.state.has_table()
+        && r.remote.is_none()
         && r.sitting.day >= venue.today(reader.now).plus(-1);
     let service = is_watched.then(|| reader.service(venue.rid, r.sitting.day)).transpose()?;
     let alert = service.and_then(|service| service.alert(r.number));
@@ -48,6 +49,7 @@ impl Operation for GetReservation {
 impl Query for GetReservation {
     fn run(&self, reader: &mut Reader) -> Result<ReservationView> {
         let reservation = reader.managed(self.confirmation_number, self.manage_token.0.as_ref())?;
+        reader.refresh(&reservation);
         view(reader, &*reader.venue_numbered(reservation.rid)?, reservation)
     }
 }

@@ -10,6 +10,7 @@ use super::{VenueRef, inputs};
 use crate::{
     Access, Effect, Error, Result, Spec,
     catalogue::{Operation, Query},
+    relay::check_own,
     runtime::Reader,
     secret::Secret,
 };
@@ -52,6 +53,7 @@ impl Operation for GetUpgradeCategories {
 impl Query for GetUpgradeCategories {
     fn run(&self, reader: &mut Reader) -> Result<CategoryList> {
         let venue = reader.venue(&self.venue)?;
+        check_own(&venue)?;
         let categories = venue.file.upgrade_categories.iter().cloned();
         let view = |UpgradeCategory { id, name, min_quantity_type, min_quantity, .. }| {
             CategoryView { id, name, min_quantity_type, min_quantity }
@@ -105,6 +107,7 @@ impl Operation for GetUpgrades {
 impl Query for GetUpgrades {
     fn run(&self, reader: &mut Reader) -> Result<UpgradeList> {
         let venue = self.venue(reader)?;
+        check_own(&venue)?;
         let all = venue
             .upgrades()
             .filter(|(of, _)| self.category_id.as_ref().is_none_or(|id| *id == of.id));

@@ -1,6 +1,9 @@
 //! Finding and reading venues.
 
+use std::collections::BTreeSet;
+
 use maitre_engine::*;
+use maitre_outside::providers;
 use maitre_store::VenueFilter;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -9,6 +12,7 @@ use super::{VenueRef, inputs};
 use crate::{
     Access, Effect, Result, Spec,
     catalogue::{Operation, Query},
+    relay::{Heard, OWN, around},
     runtime::Reader,
     views::{Cursor, Fields, Limit, Listing, Paging, VenueSummary, VenueView},
 };
@@ -37,6 +41,10 @@ pub(crate) struct SearchVenues {
     date: Option<Day>,
     time: Option<ClockTime>,
     party_size: Option<PartySize>,
+    /// Keeps one provider's venues. This server's own are under maitre.
+    #[serde(default)]
+    #[schemars(extend("x-advanced" = true))]
+    provider: OrBlank<Slug>,
     limit: Limit,
     #[serde(default)]
     cursor: Cursor,
@@ -48,6 +56,9 @@ pub(crate) struct SearchVenues {
 pub(crate) struct VenueList {
     venues: Listing<VenueSummary>,
     next_cursor: Option<String>,
+    /// Providers that did not answer. Their venues are missing here.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    unanswered: BTreeSet<Slug>,
 }
 
 impl Operation for SearchVenues {
@@ -77,6 +88,9 @@ impl Query for SearchVenues {
             cuisine: self.cuisine.0.as_deref(),
             tags: needs.as_deref(),
             max_price: self.max_price.map(i64::from),
+            listed_by: Some(
+                self.provider.0.as_deref().map(|name| if name == OWN { "" } else { name }),
+            ),
             after: paging.after()?,
         };
         let party =
@@ -87,11 +101,24 @@ impl Query for SearchVenues {
         let rids = reader.read(|tx| tx.find_venues(&filter, tried + 1))?;
         let (mut venues, mut seen) = (Vec::new(), 0);
         while seen < tried.min(rids.len()) && venues.len() < paging.limit() {
-            venues.extend(self.summary(reader, rids[seen], day.zip(party))?);
+            let venue = reader.venue_numbered(rids[seen])?;
+            let abroad = day.zip(party).filter(|_| venue.provider().is_some());
+            let offers = match abroad
+                .map(|(day, party)| reader.ask_provider(&venue, day, party, None))
+                .transpose()?
+            {
+                Some(Heard::NotAsked) => break,
+                heard => heard.map(|heard| heard.offers().unwrap_or_default()),
+            };
+            venues.extend(self.summary(reader, &venue, day.zip(party), offers)?);
             seen += 1;
         }
         let next_cursor = (seen < rids.len()).then(|| Paging::cursor(&rids[seen - 1])).flatten();
-        Ok(VenueList { venues: paging.listing(venues)?, next_cursor })
+        Ok(VenueList {
+            venues: paging.listing(venues)?,
+            next_cursor,
+            unanswered: reader.silent_providers(),
+        })
     }
 }
 
@@ -100,20 +127,28 @@ impl SearchVenues {
     fn summary(
         &self,
         reader: &Reader,
-        rid: Rid,
+        venue: &Venue,
         wanted: Option<(Day, PartySize)>,
+        offers: Option<Vec<providers::Offer>>,
     ) -> Result<Option<VenueSummary>> {
-        let venue = reader.venue_numbered(rid)?;
-        let mut summary = VenueSummary::new(&venue);
+        let mut summary = VenueSummary::new(venue);
         let Some((day, party)) = wanted else {
             let takes =
                 |party| venue.party_sizes().is_some_and(|(min, max)| (min..=max).contains(&party));
-            return Ok(self.party_size.is_none_or(takes).then_some(summary));
+            return Ok((venue.provider().is_some() || self.party_size.is_none_or(takes))
+                .then_some(summary));
         };
-        let ask = inputs::ask(&venue, party, None, None, Some(&self.needs))?;
-        let Ok(mut times) = reader.search(&venue, &ask, None)?.around(day, self.time)? else {
+        let ask = inputs::ask(venue, party, None, None, Some(&self.needs))?;
+        let mut times = match offers {
+            Some(offers) => around(offers, self.time)
+                .filter(|offer| !offer.is_request && !offer.needs_card)
+                .map(|offer| offer.at)
+                .collect(),
+            None => reader.search(venue, &ask, None)?.around(day, self.time)?.unwrap_or_default(),
+        };
+        if times.is_empty() {
             return Ok(None);
-        };
+        }
         if let Some(time) = self.time {
             let wanted = venue.zone().minute(venue.time_on(day, time));
             times.sort_by_key(|&time| (venue.zone().minute(time) - wanted).abs());

@@ -10,8 +10,9 @@ use serde_json::Value;
 use super::{About, Desk, Maitre, Reader, metrics::observe, replay::Replay};
 use crate::{
     Action, Caller, Door, Effect, Error, Params, Result,
-    catalogue::{Finish, Prepared},
+    catalogue::{Finish, Prepared, Running},
     error::Sequel,
+    relay::{Abroad, relay_of},
 };
 
 #[derive(Clone, Debug)]
@@ -95,20 +96,34 @@ impl Maitre {
 
     pub async fn call_directly(&self, call: Call, params: Params) -> Result<Reply> {
         let began = Instant::now();
+        // Only a call that may go on to a provider needs its input a second time.
+        let kept =
+            (!self.0.providers().is_empty() && !call.action.is_read_only()).then(|| params.clone());
         let (outcome, about) = match self.prepare(&call, Value::Object(params)) {
             Ok((Prepared::Query(query), _)) => {
                 let (json, about) = self.query(&call.visit.caller, query).await;
                 (json.map(|json| Reply { json, replayed: false }), about)
             }
-            Ok((Prepared::Command(command), replay)) => self.commit(&call, replay, command).await,
+            Ok((Prepared::Command(command), replay)) => {
+                let tried = self.commit(&call, replay.clone(), command).await;
+                let relayed = match (tried.0.as_ref().map_err(|error| &error.sequel), kept) {
+                    (Err(Some(Sequel::Relay(rid))), Some(params)) => relay_of(
+                        call.action.spec.name,
+                        self.clone(),
+                        call.visit.clone(),
+                        *rid,
+                        params.into(),
+                    ),
+                    _ => None,
+                };
+                if let Some(running) = relayed {
+                    self.send_on_errand(&call, replay, running).await
+                } else {
+                    tried
+                }
+            }
             Ok((Prepared::Errand(errand), replay)) => {
-                let (maitre, call) = (self.clone(), call.clone());
-                let running = errand(maitre.clone(), call.visit.clone());
-                // It has a task of its own, so a caller who hangs up does not stop it half-way.
-                let task =
-                    tokio::spawn(async move { maitre.run_errand(&call, replay, running).await });
-                task.await
-                    .unwrap_or_else(|panic| (Err(Error::unavailable(panic)), About::default()))
+                self.send_on_errand(&call, replay, errand(self.clone(), call.visit.clone())).await
             }
             Err(error) => (Err(error), About::default()),
         };
@@ -139,12 +154,24 @@ impl Maitre {
         self.write(call.visit.caller.clone(), work).await
     }
 
+    /// It has a task of its own, so a caller who hangs up does not stop it half-way.
+    async fn send_on_errand(
+        &self,
+        call: &Call,
+        replay: Option<Replay>,
+        running: Running,
+    ) -> (Result<Reply>, About) {
+        let (maitre, call) = (self.clone(), call.clone());
+        let task = tokio::spawn(async move { maitre.run_errand(&call, replay, running).await });
+        task.await.unwrap_or_else(|panic| (Err(Error::unavailable(panic)), About::default()))
+    }
+
     /// An errand that has succeeded before is not begun again.
     async fn run_errand(
         &self,
         call: &Call,
         replay: Option<Replay>,
-        running: impl Future<Output = Result<Finish<String>>>,
+        running: Running,
     ) -> (Result<Reply>, About) {
         let name = replay.as_ref().map(|replay| replay.name);
         let earlier = self.blocking(move |core| {
@@ -204,12 +231,22 @@ impl Maitre {
             Err(error) if matches!(error.sequel, Some(Sequel::NeedsPatience)) => {}
             outcome => return (outcome, reader.about),
         }
-        let caller = caller.clone();
-        let patiently = self.blocking(move |core| {
-            let mut reader = Reader::new(core, &caller, true);
-            Ok((query(&mut reader), reader.about))
-        });
-        patiently.await.unwrap_or_else(|error| (Err(error), About::default()))
+        let (mut query, mut abroad) = (query, Abroad::default());
+        loop {
+            let caller = caller.clone();
+            let patiently = self.blocking(move |core| {
+                let mut reader = Reader::new(core, &caller, true);
+                reader.abroad = abroad;
+                Ok((query(&mut reader), reader.about, reader.abroad, query))
+            });
+            (query, abroad) = match patiently.await {
+                Ok((Ok(_), _, asked, query)) if asked.is_waiting() => {
+                    (query, Box::pin(self.ask_providers(asked)).await)
+                }
+                Ok((outcome, about, ..)) => return (outcome, about),
+                Err(error) => return (Err(error), About::default()),
+            };
+        }
     }
 
     /// Makes an error ready for the caller.
@@ -243,7 +280,7 @@ impl Maitre {
                 }
                 error.details.alternatives = Some(times);
             }
-            Some(Sequel::NeedsPatience) | None => {}
+            Some(Sequel::NeedsPatience | Sequel::Relay(_)) | None => {}
         }
         error
     }

@@ -96,10 +96,11 @@ impl<'a, 't> Desk<'a, 't> {
         venue.and_then(|venue| self.caller.check_covers(rid).map(|()| venue))
     }
 
+    /// Refuses a venue whose book is a provider's.
     pub fn lock(&mut self, rid: Rid) -> Result<Arc<Venue>> {
         let venue = self.locked_venue(rid)?;
         self.about.rid = Some(rid);
-        Ok(venue)
+        crate::relay::check_own(&venue).map(|()| venue)
     }
 
     pub fn locked_venue(&mut self, rid: Rid) -> Result<Arc<Venue>> {

@@ -65,7 +65,11 @@ impl Maitre {
             "How long transactions took",
             METRICS.commit_seconds.clone(),
         );
+        let unknown = self
+            .blocking(|core| Ok(core.store.read(|tx| tx.unsettled_reservations(None))?))
+            .await?;
         let gauges = [
+            ("orders_unknown", "Orders to providers that are not settled", unknown.len() as i64),
             ("writes_waiting", "Writes in the queue", core.queue.len() as i64),
             (
                 "audit_waiting",

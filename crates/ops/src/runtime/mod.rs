@@ -65,6 +65,8 @@ pub struct Settings {
     pub provider: Arc<dyn Provider>,
     pub interceptor: Option<Arc<dyn Interceptor>>,
     pub retention: Retention,
+    /// How long a search waits for a provider.
+    pub provider_deadline: Duration,
     pub clock: Arc<dyn Clock>,
     pub entropy: Arc<dyn Entropy>,
 }
@@ -78,6 +80,7 @@ impl Default for Settings {
             provider: Arc::new(OwnBook),
             interceptor: None,
             retention: Retention::default(),
+            provider_deadline: Duration::from_secs(3),
             clock: Arc::new(SystemClock),
             entropy: Arc::new(SystemEntropy),
         }
@@ -96,6 +99,7 @@ pub(crate) struct Core {
     interceptor: Option<Arc<dyn Interceptor>>,
     pub clock: Arc<dyn Clock>,
     retention: Retention,
+    pub provider_deadline: Duration,
     pub entropy: Arc<dyn Entropy>,
     shelves: shelves::Shelves,
     credentials: admission::Credentials,
@@ -135,6 +139,7 @@ impl Maitre {
             provider,
             interceptor,
             retention,
+            provider_deadline,
             clock,
             entropy,
         } = settings;
@@ -156,6 +161,7 @@ impl Maitre {
             provider,
             interceptor,
             retention,
+            provider_deadline,
             clock,
             entropy,
         }))

@@ -13,6 +13,7 @@ use crate::{
     Caller, Code, Error, Result,
     error::Sequel,
     operations::{VenueRef, pass_of},
+    relay::{Abroad, check_own},
     secret::Secret,
 };
 
@@ -25,13 +26,15 @@ pub(crate) struct Reader<'a> {
     pub caller: &'a Caller,
     pub now: Timestamp,
     pub about: About,
+    pub abroad: Abroad,
     /// Whether this thread may wait for the store, or spend long in the solver.
     patient: bool,
 }
 
 impl<'a> Reader<'a> {
     pub(super) fn new(core: &'a Core, caller: &'a Caller, patient: bool) -> Reader<'a> {
-        Reader { core, caller, now: core.clock.now(), about: About::default(), patient }
+        let (about, abroad) = Default::default();
+        Reader { core, caller, now: core.clock.now(), about, abroad, patient }
     }
 
     /// Comes before any work that is too slow for an async thread.
@@ -80,7 +83,7 @@ impl<'a> Reader<'a> {
     /// A venue whose book the caller's key covers.
     pub fn own_venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
         let venue = self.venue(name)?;
-        self.caller.check_covers(venue.rid).map(|()| venue)
+        self.caller.check_covers(venue.rid).and_then(|()| check_own(&venue)).map(|()| venue)
     }
 
     pub fn managed<M: Managed>(&mut self, id: M, token: Option<&Secret>) -> Result<M::Record> {

@@ -16,6 +16,7 @@ const SHORTEST_SHARED_KEY: usize = 32;
 
 const NONCE_BYTES: usize = 12;
 
+#[derive(Clone)]
 pub(super) struct Replay {
     pub name: Digest,
     cipher: ChaCha20Poly1305,

@@ -36,9 +36,9 @@ impl Maitre {
                 }
             }
         };
-        let housekeeping = tokio::spawn({
-            let maitre = self.clone();
-            async move { maitre.keep_house().await }
+        let maitre = self.clone();
+        let housekeeping = tokio::spawn(async move {
+            tokio::join!(maitre.keep_house(), maitre.keep_directories(), maitre.keep_settling())
         });
         let output =
             tokio::join!(async { (work.await, working).0 }, tending, delivering, tidying).0;
@@ -55,6 +55,16 @@ impl Maitre {
     /// If it fails, so will the writes, and they are logged.
     pub async fn tidy(&self) {
         drop(self.blocking(|core| Ok(core.store.tidy()?)).await);
+    }
+
+    /// Looks for the answers that were lost.
+    async fn keep_settling(&self) {
+        while !self.0.providers().is_empty() {
+            if let Err(error) = self.settle_orders().await {
+                self.finish(error, &Caller::operator(), "settling").await;
+            }
+            tokio::time::sleep(Duration::from_secs(1)).await;
+        }
     }
 
     /// What may take long, and so must not hold up the rest. A stop need not wait for it.

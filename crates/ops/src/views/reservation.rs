@@ -20,7 +20,7 @@ pub(crate) struct ReservationView {
     service_day: Day,
     duration_minutes: Minutes,
     party_size: PartySize,
-    state: State,
+    state: Standing,
     #[serde(flatten)]
     contact: Contact,
     /// Null for all but a host.
@@ -49,9 +49,25 @@ pub(crate) struct ReservationView {
     /// Given once, on booking. It lets a caller with no key manage this reservation.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub manage_token: Option<Secret>,
+    /// Only for a venue whose book is not ours. Its fees are then known only if it is a Maitre.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    provider: Option<Slug>,
+    /// The provider's page for this booking.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-untrusted" = true))]
+    provider_url: Option<Line<500>>,
     #[serde(flatten)]
     staff: Option<ForStaff>,
 }
+
+/// Its state, or that an order for it has had no answer from its provider.
+#[derive(Debug, Serialize)]
+struct Standing(&'static str);
+
+inline_schema!([] Standing, {"type": "string", "enum": [
+    "booked", "confirmed", "seated", "completed", "cancelled", "no_show", "booking_unknown",
+    "cancellation_unknown"
+]});
 
 #[derive(Debug, Serialize, JsonSchema)]
 struct ForStaff {
@@ -79,6 +95,8 @@ impl ReservationView {
 
     pub fn new(r: Reservation, venue: &Venue, caller: &Caller, now: Timestamp) -> Self {
         let cancellation_fee = r.cancellation_fee(venue, now);
+        let state =
+            Standing(crate::relay::doubt(&r).map_or(r.state.name(), |error| error.code.name()));
         let staff = caller.hosts(r.rid).then(|| ForStaff {
             notes: r.notes,
             pinned: r.sitting.pinned,
@@ -97,7 +115,7 @@ impl ReservationView {
             service_day: r.sitting.day,
             duration_minutes: r.sitting.minutes,
             party_size: r.sitting.party,
-            state: r.state,
+            state,
             contact: r.contact,
             gpid: r.gpid.filter(|_| staff.is_some()),
             extras: r.extras,
@@ -112,6 +130,8 @@ impl ReservationView {
             created_at: Instant(r.created_at),
             updated_at: Instant(r.updated_at),
             manage_token: None,
+            provider: venue.provider(),
+            provider_url: r.remote.and_then(|remote| remote.link),
             staff,
         }
     }

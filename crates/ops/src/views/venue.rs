@@ -22,6 +22,9 @@ pub(crate) struct VenueSummary {
     price_per_person: Option<Money>,
     #[schemars(extend("x-untrusted" = true))]
     tags: Labels,
+    /// Only for a venue whose book is not ours. Its hours and policies are then not known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    provider: Option<Slug>,
     /// Free times nearest to the one asked for, if the search named a date.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub times: Option<Vec<LocalTime>>,
@@ -39,6 +42,7 @@ impl VenueSummary {
             timezone: file.timezone.clone(),
             price_per_person: file.price_per_person.map(|price| price.money(venue.currency())),
             tags: file.tags.clone(),
+            provider: venue.provider(),
             times: None,
         }
     }

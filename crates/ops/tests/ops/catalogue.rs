@@ -22,7 +22,8 @@ const HOST: &str = "seat_walk_in block_tables unblock_tables *list_blocks *searc
     add_member remove_member *list_members *list_audit *get_service quote_wait merge_guests *get_report";
 const MANAGER: &str = "*get_venue_file update_venue invite_staff *list_staff create_key *list_keys rotate_key revoke_key
     *export_guest erase_guest";
-const ADMIN: &str = "*list_mail *list_recent_searches apply_venues";
+const ADMIN: &str =
+    "*list_mail *list_recent_searches apply_venues *list_unknown_orders settle_order";
 
 #[test]
 fn each_kind_of_caller_reaches_exactly_its_operations() {

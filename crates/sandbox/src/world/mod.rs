@@ -83,7 +83,7 @@ impl World {
             ..Settings::default()
         };
         let maitre = stage.props.run(store, settings);
-        let doors = maitre_doors::router(maitre.clone(), Vec::new()).map_err(Error::internal)?;
+        let doors = maitre_doors::world_router(maitre.clone()).map_err(Error::internal)?;
         Ok(World { plan, maitre, stage, doors, mail, winding })
     }
 

@@ -82,7 +82,7 @@ impl Sqlite {
     /// copies the log into the file only if `Store::tidy` has let it reach 128 MB.
     pub fn for_writing(mut self) -> Result<Sqlite> {
         let settings =
-            "PRAGMA page_size = 2048; PRAGMA journal_mode = WAL; PRAGMA cache_size = -4000;
+            "PRAGMA page_size = 2048; PRAGMA journal_mode = WAL; PRAGMA cache_size = -16000;
              PRAGMA wal_autocheckpoint = 65536; PRAGMA journal_size_limit = 134217728";
         let began = Instant::now();
         loop {

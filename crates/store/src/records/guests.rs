@@ -80,6 +80,7 @@ pub struct GuestFilter<'a> {
     /// Those with a reservation at a venue on a day.
     pub dining: Option<(Rid, Day)>,
     pub query: Option<&'a str>,
+    pub updated_after: Option<Timestamp>,
     pub after: Option<Gpid>,
 }
 
@@ -135,6 +136,7 @@ impl Tx<'_> {
                 [rid.value(), day.value()],
             );
         }
+        select.and_given("updated_at > ?", &filter.updated_after);
         select.and_given("gpid > ?", &filter.after);
         match filter.query.and_then(|query| query.parse::<Email>().ok()) {
             // The index begins with the venue.

@@ -63,6 +63,20 @@ impl Tx<'_> {
         self.one(&SQL, &params![digest], hold)
     }
 
+    pub fn set_hold_remote(&mut self, id: HoldId, held: &impl serde::Serialize) -> Result<()> {
+        self.execute("UPDATE holds SET remote = $1 WHERE id = $2", &[json(held), id.value()])
+    }
+
+    pub fn hold_remote<T: serde::de::DeserializeOwned>(&mut self, id: HoldId) -> Result<Option<T>> {
+        Ok(self
+            .one("SELECT remote FROM holds WHERE id = $1", &params![id], |row| row.json())?
+            .flatten())
+    }
+
+    pub fn reopen_hold(&mut self, digest: &Digest) -> Result<()> {
+        self.execute("UPDATE holds SET ended = NULL WHERE digest = $1", &params![digest])
+    }
+
     pub fn live_holds(&mut self, rid: Rid, now: Timestamp) -> Result<Vec<Hold>> {
         static SQL: LazyLock<String> = LazyLock::new(|| {
             let live = "rid = $1 AND expires_at > $2 AND ended IS NULL";

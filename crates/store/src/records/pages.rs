@@ -93,7 +93,7 @@ impl Tx<'_> {
     ) -> Result<Vec<(Rid, Day)>> {
         self.all(
             "SELECT DISTINCT rid, day FROM reservations
-             WHERE state = 'seated' AND day BETWEEN $1 AND $2 ORDER BY rid, day",
+             WHERE state = 'seated' AND remote IS NULL AND day BETWEEN $1 AND $2 ORDER BY rid, day",
             &params![days.start(), days.end()],
             |row| Ok((row.take()?, row.take()?)),
         )

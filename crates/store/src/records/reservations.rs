@@ -22,7 +22,7 @@ static COLUMNS: LazyLock<String> = LazyLock::new(|| {
     format!(
         "rid, {SITTING}, state, seated_at, confirmed_at, gpid, {CONTACT}, extras, notes,
          terms, fee, external_reference, revision, reminds, made_by, manage_digest, created_at,
-         updated_at, reseated_at, source"
+         updated_at, reseated_at, source, remote"
     )
 });
 
@@ -35,6 +35,11 @@ fn values(r: &Reservation) -> Vec<Value<'_>> {
     values.extend([json(&r.extras), r.notes.value(), json(&r.terms), json(&r.fee)]);
     values.extend(params![r.external_reference, r.revision, r.reminds, r.made_by, r.manage_digest]);
     values.extend(params![r.created_at, r.updated_at, r.reseated_at, r.source]);
+    let pending = r.remote.as_ref().and_then(|remote| remote.pending.as_ref());
+    values.extend([
+        json(&r.remote),
+        pending.map_or(Value::Null, |pending| pending.next_look.value()),
+    ]);
     values.push(text(words::of_contact(&r.contact, r.external_reference.as_deref())));
     values.push(text(r.contact.email.as_ref().map(Email::folded)));
     values
@@ -63,6 +68,7 @@ fn reservation(row: &mut Row) -> Result<Reservation> {
         updated_at: row.take()?,
         reseated_at: row.take()?,
         source: row.take()?,
+        remote: row.json()?,
     })
 }
 
@@ -91,14 +97,18 @@ impl Tx<'_> {
     /// Ignores the number that it is given, and returns the new one.
     pub fn insert_reservation(&mut self, reservation: &Reservation) -> Result<ConfirmationNumber> {
         static SQL: LazyLock<String> = LazyLock::new(|| {
-            select::insert("reservations", &format!("{}, words, email_key", *COLUMNS))
+            select::insert("reservations", &format!("{}, next_look, words, email_key", *COLUMNS))
         });
         self.insert(&SQL, "number", &values(reservation))
     }
 
     pub fn update_reservation(&mut self, reservation: &Reservation) -> Result<()> {
         static SQL: LazyLock<String> = LazyLock::new(|| {
-            select::update("reservations", &format!("{}, words, email_key", *COLUMNS), "number")
+            select::update(
+                "reservations",
+                &format!("{}, next_look, words, email_key", *COLUMNS),
+                "number",
+            )
         });
         let mut values = values(reservation);
         values.push(reservation.number.value());
@@ -110,6 +120,21 @@ impl Tx<'_> {
             format!("SELECT number, {} FROM reservations WHERE number = $1", *COLUMNS)
         });
         self.one(&SQL, &params![number], reservation)
+    }
+
+    pub fn delete_reservation(&mut self, number: ConfirmationNumber) -> Result<()> {
+        self.execute("DELETE FROM reservations WHERE number = $1", &params![number])
+    }
+
+    /// Those with an order that has had no answer: all, or those that are due to be looked up.
+    pub fn unsettled_reservations(
+        &mut self,
+        due_by: Option<Timestamp>,
+    ) -> Result<Vec<Reservation>> {
+        let mut select = Select::from("reservations", &format!("number, {}", *COLUMNS));
+        select.and("next_look IS NOT NULL", []);
+        select.and_given("next_look <= ?", &due_by);
+        select.first(self, "next_look", 10_000, reservation)
     }
 
     pub fn reservations(

@@ -27,6 +27,8 @@ pub struct VenueFilter<'a> {
     pub tags: Option<&'a str>,
     /// In major units.
     pub max_price: Option<i64>,
+    /// Keeps only venues that are listed: those of one provider, with "" for our own, or of all.
+    pub listed_by: Option<Option<&'a str>>,
     pub after: Option<Rid>,
 }
 
@@ -118,13 +120,14 @@ impl Tx<'_> {
             latitude,
             longitude
         ]);
+        values.push(text(venue.provider().map(|name| name.to_string()).unwrap_or_default()));
         self.execute(
             "INSERT INTO venues (rid, key, circle, name, words, place, city, neighborhood, cuisine,
-                                 tags, price, latitude, longitude)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
+                                 tags, price, latitude, longitude, provider, listed)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, 1)
              ON CONFLICT (rid) DO UPDATE SET circle = $3, name = $4, words = $5, place = $6,
                  city = $7, neighborhood = $8, cuisine = $9, tags = $10, price = $11,
-                 latitude = $12, longitude = $13",
+                 latitude = $12, longitude = $13, listed = 1",
             &values,
         )?;
         self.execute(
@@ -139,6 +142,25 @@ impl Tx<'_> {
             &params![venue.rid],
             stamp,
         )
+    }
+
+    pub fn is_listed(&mut self, rid: Rid) -> Result<bool> {
+        let listed =
+            self.one("SELECT listed FROM venues WHERE rid = $1", &params![rid], |row| row.take())?;
+        Ok(listed.unwrap_or(false))
+    }
+
+    /// With no place, the concierge does not find it either.
+    pub fn unlist(&mut self, rid: Rid) -> Result<()> {
+        let sql = "UPDATE venues SET listed = 0, city = '', neighborhood = '', latitude = NULL,
+                   longitude = NULL WHERE rid = $1";
+        self.execute(sql, &params![rid])
+    }
+
+    /// Those that are listed, each with its provider and its key.
+    pub fn remote_venues(&mut self) -> Result<Vec<(Rid, Slug, Slug)>> {
+        let sql = "SELECT rid, provider, key FROM venues WHERE provider <> '' AND listed = 1";
+        self.all(sql, &[], |row| Ok((row.take()?, row.take()?, row.take()?)))
     }
 
     /// Those between two corners, and those of a folded city that have no position.
@@ -184,6 +206,10 @@ impl Tx<'_> {
     pub fn find_venues(&mut self, filter: &VenueFilter, limit: usize) -> Result<Vec<Rid>> {
         let mut select = Select::from("venues", "rid");
         select.and_among("rid IN (?)", filter.among);
+        if let Some(provider) = &filter.listed_by {
+            select.and("listed = 1", []);
+            select.and_given("provider = ?", provider);
+        }
         select.and_given("rid > ?", &filter.after);
         select.and_given("price <= ?", &filter.max_price);
         select.and_words("words", filter.query);

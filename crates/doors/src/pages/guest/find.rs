@@ -64,7 +64,12 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     } else {
         &["query", "cursor"]
     };
-    let found = page.call("search_venues", page.form.filled(json!({"limit": 24}), fields)).await;
+    let found = page
+        .call(
+            "search_venues",
+            page.form.filled(json!({"limit": 24, "provider": maitre_ops::OWN}), fields),
+        )
+        .await;
     let found = page.noting(found).unwrap_or_default();
     exposed(
         Exposure::Public,

@@ -19,7 +19,9 @@ struct Booking {
     rid: i64,
     date_time: LocalTime,
     party_size: u16,
-    state: State,
+    #[serde(deserialize_with = "known")]
+    state: Option<State>,
+    provider: Option<String>,
     revision: i64,
     special_request: Option<String>,
     allergies: Vec<String>,
@@ -42,6 +44,11 @@ struct Manage {
     messages: Vec<Message>,
     form: Form,
     path: String,
+}
+
+/// None while a provider's answer is not known.
+fn known<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<State>, D::Error> {
+    Ok(String::deserialize(from)?.parse().ok())
 }
 
 fn own(page: &Page) -> Value {

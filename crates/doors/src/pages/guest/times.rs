@@ -107,7 +107,9 @@ impl Times {
 
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let venue: Venue = page.call("get_venue", json!({"venue": page.segment(0)})).await?;
-    if !page.is_post {
+    if venue.listed.id.contains(':') {
+        return Err(maitre_ops::Error::not_found("booking page"));
+    } else if !page.is_post {
         page.form = page.query.clone();
     } else if let Some(response) = details::answer(page, &venue).await? {
         return exposed(Exposure::Public, Ok(response));

@@ -26,7 +26,11 @@ struct Venues {
 
 pub(super) async fn home(page: &mut Page<'_>) -> Result<Response> {
     let venues: Vec<Listed> = page
-        .list("search_venues", page.query.filled(json!({"limit": 200}), &["query"]), "venues")
+        .list(
+            "search_venues",
+            page.query.filled(json!({"limit": 200, "provider": maitre_ops::OWN}), &["query"]),
+            "venues",
+        )
         .await?;
     let (is_owner, is_choosing) =
         (page.caller.is_admin(), page.exchange.parts.uri.query().is_some());

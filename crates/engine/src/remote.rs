@@ -1,0 +1,40 @@
+//! Venues whose book is kept elsewhere, and our copies of the bookings that we made at them.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::{Line, LocalTime, PartySize, Slug};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RemoteVenue {
+    pub provider: Slug,
+    /// The provider's own.
+    pub id: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RemoteBooking {
+    /// The provider's own. None until it has answered.
+    pub id: Option<String>,
+    /// Ours, sent with the order so that it can be found.
+    pub reference: String,
+    /// The provider's page for it.
+    pub link: Option<Line<500>>,
+    pub pending: Option<Pending>,
+}
+
+/// An order that may have gone out, and has had no clear answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pending {
+    pub order: Sent,
+    pub since: Timestamp,
+    pub next_look: Timestamp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sent {
+    Booking,
+    Change { at: LocalTime, party: PartySize },
+    Cancellation,
+}

@@ -1,0 +1,164 @@
+//! The concierge's orders at a venue whose book is a provider's.
+
+use maitre_engine::{HoldEnd, Reservation, Rid};
+use maitre_store::{ReservationFilter, ReservationOrder, Tx};
+
+use super::{
+    Order, Receipt, Unanswered,
+    conversation::{Booking, Slot},
+};
+use crate::{
+    Code, Error, Maitre, Result, Visit,
+    operations::NewBooking,
+    relay::{Relay, Wanted, doubt, unsupported},
+    runtime::Reader,
+};
+
+impl Order {
+    fn rid(&self, tx: &mut Tx) -> Result<Option<Rid>> {
+        Ok(match self {
+            Order::Hold { slot, .. }
+            | Order::Book { slot, .. }
+            | Order::Change { slot, .. }
+            | Order::Find { slot, .. } => Some(slot.rid),
+            Order::Release { hold } => tx.hold(hold)?.map(|hold| hold.rid),
+            Order::Cancel { number, .. } | Order::Get { number } => {
+                tx.reservation(*number)?.map(|r| r.rid)
+            }
+        })
+    }
+}
+
+/// None if the order is for our own book.
+pub(super) async fn send(
+    maitre: &Maitre,
+    visit: &Visit,
+    order: &Order,
+) -> Option<Result<Receipt, Unanswered>> {
+    maitre.0.providers().first()?;
+    let about = order.clone();
+    let find = move |reader: &mut Reader| {
+        reader.read(|tx| about.rid(tx))?.map(|rid| reader.venue_numbered(rid)).transpose()
+    };
+    let venue = maitre
+        .query(&visit.caller, find)
+        .await
+        .0
+        .ok()?
+        .filter(|venue| venue.file.remote.is_some())?;
+    Some(match fill(&Relay { maitre, visit, venue }, order.clone()).await {
+        Err(error) => {
+            Err(Unanswered::Refused(maitre.finish(error, &visit.caller, &visit.request_id).await))
+        }
+        Ok(receipt) => receipt.ok_or(Unanswered::Lost),
+    })
+}
+
+pub(super) fn find(
+    tx: &mut Tx,
+    slot: &Slot,
+    reference: maitre_engine::Digest,
+) -> Result<Option<Reservation>> {
+    let filter = ReservationFilter {
+        manage_digest: Some(reference),
+        from_day: Some(slot.at.date().plus(-1)),
+        ..Default::default()
+    };
+    Ok(tx.reservations(slot.rid, &filter, ReservationOrder::ByTime(None), 1)?.pop())
+}
+
+/// None while the outcome is not known.
+async fn fill(relay: &Relay<'_>, order: Order) -> Result<Option<Receipt>> {
+    let (maitre, wanted) = (relay.maitre, |slot: &Slot| Wanted { at: slot.at, party: slot.party });
+    let stored = async |number| {
+        let found =
+            maitre.blocking(move |core| Ok(core.store.read(|tx| tx.reservation(number))?)).await?;
+        found.ok_or_else(|| Error::not_found("reservation"))
+    };
+    let reservation = match order {
+        Order::Hold { slot, moving } => {
+            let before = if let Some(number) = moving { Some(stored(number).await?) } else { None };
+            if before.as_ref().is_some_and(|before| before.extras != slot.extras) {
+                return Err(unsupported(
+                    "new needs for a booking that is made, so tell the restaurant itself",
+                ));
+            }
+            let (_, secret, held) = relay.hold(wanted(&slot), before.as_ref()).await?;
+            let link = relay
+                .provider()?
+                .0
+                .connector
+                .terms_url()
+                .map(|url| format!("The provider's terms apply: {url}"));
+            let unknown = held
+                .offer
+                .terms
+                .is_none()
+                .then(|| "The restaurant's own cancellation policy applies".into());
+            let policy = held
+                .offer
+                .policy
+                .map(|words| format!("The restaurant says: {words:.500}"))
+                .or(unknown);
+            let (terms, notices) = (
+                held.offer.terms.unwrap_or(relay.venue.terms),
+                link.into_iter().chain(policy).collect(),
+            );
+            return Ok(Some(Receipt::Held { hold: secret.digest(), terms, notices }));
+        }
+        Order::Release { hold } => {
+            if let Some(held) = relay.claim(hold, HoldEnd::Released).await? {
+                relay.release(&held).await;
+            }
+            None
+        }
+        Order::Book { slot, hold, terms, contact, reference, .. } => {
+            relay.check(wanted(&slot), &contact).await?;
+            let held = match relay.claim(hold, HoldEnd::Booked).await? {
+                Some(held) => held,
+                None => relay.take(wanted(&slot), None).await?,
+            };
+            if held.offer.terms.is_some_and(|now| now != terms) {
+                return Err(Error::new(Code::SlotUnavailable, "The venue's terms have changed."));
+            }
+            Some(
+                relay
+                    .book(
+                        held,
+                        NewBooking::new(
+                            contact,
+                            slot.extras,
+                            relay.visit.caller.id().clone(),
+                            reference,
+                        ),
+                    )
+                    .await?,
+            )
+        }
+        Order::Change { number, slot, hold } => {
+            let before = stored(number).await?;
+            let held = match relay.claim(hold, HoldEnd::Booked).await? {
+                Some(held) => held,
+                None => relay.take(wanted(&slot), Some(&before)).await?,
+            };
+            Some(relay.change(&before, held).await?)
+        }
+        Order::Cancel { number, accepted_fee } => {
+            Some(relay.cancel(&stored(number).await?, accepted_fee).await?)
+        }
+        Order::Get { number } => maitre.look_up(number).await?,
+        // Our copy is written before an order leaves, so with none, nothing was booked.
+        Order::Find { slot, reference } => match maitre
+            .blocking(move |core| core.store.read(|tx| find(tx, &slot, reference)))
+            .await?
+        {
+            Some(copy) if doubt(&copy).is_some() => maitre.look_up(copy.number).await?,
+            found => found,
+        },
+    };
+    Ok(match reservation {
+        Some(r) if doubt(&r).is_some() => None,
+        Some(r) => Some(Receipt::Booking(Box::new(Booking::of(r, &relay.venue, maitre.now())))),
+        None => Some(Receipt::Nothing),
+    })
+}

@@ -1,0 +1,258 @@
+//! The writes that go on to a provider. Each has passed its own operation's checks of its input.
+
+use maitre_engine::*;
+use maitre_outside::providers::Held;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Relay, Wanted, doubt, unsupported};
+use crate::{
+    Code, Error, Maitre, Result, Secret, Visit,
+    catalogue::{Finish, Running, json, read_input},
+    operations::{
+        AcceptedFee, HoldView, NewBooking, Released, check_contact, check_revision, held, inputs,
+    },
+    runtime::Reader,
+    views::ReservationView,
+};
+
+/// All that can be done at a remote venue.
+pub(crate) const SUPPORTED: [&str; 11] = [
+    "get_venue",
+    "get_available_dates",
+    "search_availability",
+    "get_availability",
+    "create_hold",
+    "cancel_hold",
+    "book_reservation",
+    "get_reservation",
+    "get_calendar_file",
+    "modify_reservation",
+    "cancel_reservation",
+];
+
+const NAMING: &str = "venue hold_id date_time party_size slot_hash confirmation_number manage_token expected_revision accept_fee";
+const BOOKING: &str = "first_name last_name email phone special_request allergies dietary needs";
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Asked {
+    hold_id: OrBlank<Secret>,
+    date_time: Option<GivenTime>,
+    party_size: Option<PartySize>,
+    slot_hash: OrBlank<inputs::SlotHash>,
+    confirmation_number: Option<ConfirmationNumber>,
+    manage_token: OrBlank<Secret>,
+    expected_revision: Option<Revision>,
+    accept_fee: Option<AcceptedFee>,
+    first_name: OrBlank<Name>,
+    last_name: OrBlank<Name>,
+    email: OrBlank<Email>,
+    phone: OrBlank<Line<40>>,
+    special_request: OrBlank<Text<2000>>,
+    allergies: Labels,
+    dietary: Labels,
+    needs: Labels,
+}
+
+/// None for an operation that no provider has.
+pub(crate) fn relay_of(
+    name: &'static str,
+    maitre: Maitre,
+    visit: Visit,
+    rid: Rid,
+    params: Value,
+) -> Option<Running> {
+    SUPPORTED.contains(&name).then(|| -> Running {
+        Box::pin(async move {
+            let is_taken = |field: &str| {
+                NAMING
+                    .split(' ')
+                    .chain(BOOKING.split(' ').filter(|_| name == "book_reservation"))
+                    .any(|own| own == field)
+            };
+            let is_empty = |value: &Value| {
+                value.is_null()
+                    || *value == false
+                    || *value == ""
+                    || value.as_array().is_some_and(Vec::is_empty)
+            };
+            if let Some((field, _)) = params
+                .as_object()
+                .into_iter()
+                .flatten()
+                .find(|(field, value)| !is_taken(field) && !is_empty(value))
+            {
+                return Err(unsupported(field));
+            }
+            let (relay, asked) =
+                (Relay::to(&maitre, &visit, rid).await?, read_input::<Asked>(&params)?);
+            let claimed = asked.hold_id.0.as_ref().map(Secret::digest);
+            let outcome = match name {
+                "create_hold" => asked.hold(&relay).await,
+                "cancel_hold" => asked.release(&relay).await,
+                "book_reservation" => asked.book(&relay).await,
+                "modify_reservation" => asked.change(&relay).await,
+                _ => asked.cancel(&relay).await,
+            };
+            // The provider has not used the hold, so the caller's next try can.
+            if let Some(name) =
+                claimed.filter(|_| outcome.as_ref().is_err_and(|error| error.retryable))
+            {
+                drop(relay.write(move |desk, _| Ok(desk.tx.reopen_hold(&name)?)).await);
+            }
+            outcome
+        })
+    })
+}
+
+fn giving(
+    relay: &Relay,
+    subject: Option<ConfirmationNumber>,
+    output: &impl serde::Serialize,
+) -> Result<Finish<String>> {
+    let (json, rid) = (json(output)?, relay.venue.rid);
+    Ok(Box::new(move |desk| {
+        (desk.about.rid, desk.about.subject) =
+            (Some(rid), subject.map(|number| number.to_string()));
+        Ok(json)
+    }))
+}
+
+fn shown(relay: &Relay, r: Reservation, manage_token: Option<Secret>) -> Result<Finish<String>> {
+    if let Some(error) = doubt(&r) {
+        return Err(error.with(|details| details.manage_token = manage_token));
+    }
+    let (number, mut view) =
+        (r.number, ReservationView::new(r, &relay.venue, &relay.visit.caller, relay.maitre.now()));
+    view.manage_token = manage_token;
+    giving(relay, Some(number), &view)
+}
+
+fn expired() -> Error {
+    Error::new(Code::HoldExpired, "The hold has expired, or was used.")
+}
+
+impl Asked {
+    async fn reservation(&self, relay: &Relay<'_>) -> Result<Option<Reservation>> {
+        let (Some(number), token) = (self.confirmation_number, self.manage_token.0.clone()) else {
+            return Ok(None);
+        };
+        let find = move |reader: &mut Reader| reader.managed(number, token.as_ref());
+        let r = relay.maitre.query(&relay.visit.caller, find).await.0?;
+        if r.rid != relay.venue.rid {
+            return Err(Error::invalid("confirmation_number", "is a booking at another venue"));
+        }
+        check_revision(&r, self.expected_revision).map(|()| Some(r))
+    }
+
+    async fn wanted(&self, relay: &Relay<'_>, before: Option<&Reservation>) -> Result<Wanted> {
+        let at = self.date_time.map(|given| inputs::local_time(&relay.venue, given)).transpose()?;
+        if let Some(name) = self.hold_id.0.as_ref().map(Secret::digest) {
+            let hold = relay
+                .maitre
+                .blocking(move |core| Ok(core.store.read(|tx| tx.hold(&name))?))
+                .await?;
+            let hold = hold.ok_or_else(|| Error::not_found("hold").at("hold_id"))?;
+            if hold.replaces.is_some() && hold.replaces != self.confirmation_number {
+                return Err(Error::invalid("hold_id", "is for a move of another reservation"));
+            }
+            return held(&hold, at, self.party_size).map(|(at, party)| Wanted { at, party });
+        }
+        let party = self.party_size.or(self.slot_hash.0.as_ref().map(|hash| hash.party));
+        Ok(Wanted {
+            at: inputs::required(at.or(before.map(|r| r.sitting.at)), "date_time")?,
+            party: inputs::required(party.or(before.map(|r| r.sitting.party)), "party_size")?,
+        })
+    }
+
+    /// The caller's own hold, or else one that is taken for this order.
+    async fn held(
+        &self,
+        relay: &Relay<'_>,
+        wanted: Wanted,
+        moving: Option<&Reservation>,
+    ) -> Result<Held> {
+        match &self.hold_id.0 {
+            Some(id) => relay.claim(id.digest(), HoldEnd::Booked).await?.ok_or_else(expired),
+            None => relay.take(wanted, moving).await,
+        }
+    }
+
+    async fn hold(self, relay: &Relay<'_>) -> Result<Finish<String>> {
+        let moving = self.reservation(relay).await?;
+        let (hold, secret, held) =
+            relay.hold(self.wanted(relay, moving.as_ref()).await?, moving.as_ref()).await?;
+        let mut view = HoldView::new(hold, secret, &relay.venue);
+        (view.terms_url, view.policy) =
+            (relay.provider()?.0.connector.terms_url(), held.offer.policy);
+        giving(relay, None, &view)
+    }
+
+    async fn release(self, relay: &Relay<'_>) -> Result<Finish<String>> {
+        let held = relay
+            .claim(inputs::required(self.hold_id.0, "hold_id")?.digest(), HoldEnd::Released)
+            .await?;
+        if let Some(held) = &held {
+            relay.release(held).await;
+        }
+        giving(
+            relay,
+            None,
+            &Released { released: held.is_some(), provider: relay.venue.provider() },
+        )
+    }
+
+    async fn book(self, relay: &Relay<'_>) -> Result<Finish<String>> {
+        let (wanted, phone) =
+            (self.wanted(relay, None).await?, inputs::phone(&relay.venue, self.phone.0.as_ref())?);
+        let mut contact = Contact {
+            first_name: self.first_name.0.clone(),
+            last_name: self.last_name.0.clone(),
+            email: self.email.0.clone(),
+            phone,
+        };
+        let mut extras = Extras {
+            special_request: self.special_request.0.clone(),
+            allergies: self.allergies.clone(),
+            dietary: self.dietary.clone(),
+            needs: self.needs.clone(),
+            upgrades: Vec::new(),
+        };
+        let (contact, extras) = relay
+            .write(|desk, _| {
+                desk.fill_from_profile(&mut contact, &mut extras).map(move |()| (contact, extras))
+            })
+            .await?;
+        check_contact(&contact)?;
+        relay.check(wanted, &contact).await?;
+        let (held, token) = (
+            self.held(relay, wanted, None).await?,
+            Secret::mint("manage_", &*relay.maitre.0.entropy),
+        );
+        let new = NewBooking::new(contact, extras, relay.visit.caller.id().clone(), token.digest());
+        shown(relay, relay.book(held, new).await?, Some(token))
+    }
+
+    async fn change(self, relay: &Relay<'_>) -> Result<Finish<String>> {
+        let r = inputs::required(self.reservation(relay).await?, "confirmation_number")?;
+        let wanted = self.wanted(relay, Some(&r)).await?;
+        if wanted == (Wanted { at: r.sitting.at, party: r.sitting.party }) {
+            return shown(relay, r, None);
+        }
+        shown(relay, relay.change(&r, self.held(relay, wanted, Some(&r)).await?).await?, None)
+    }
+
+    async fn cancel(self, relay: &Relay<'_>) -> Result<Finish<String>> {
+        let r = inputs::required(self.reservation(relay).await?, "confirmation_number")?;
+        let currency = r
+            .terms
+            .cancellation
+            .map_or(relay.venue.currency(), |terms| terms.fee_per_person.currency);
+        let accepted = self.accept_fee.map(|fee| match fee {
+            AcceptedFee::Money(fee) => fee,
+            AcceptedFee::Minor(MinorUnits(amount_minor)) => Money { amount_minor, currency },
+        });
+        shown(relay, relay.cancel(&r, accepted).await?, None)
+    }
+}

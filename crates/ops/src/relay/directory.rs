@@ -1,0 +1,167 @@
+//! Keeps each provider's venues listed among our own.
+
+use std::{collections::HashSet, time::Duration};
+
+use maitre_engine::{Address, Degrees, RemoteVenue, Rid, Slug, Venue, VenueFile};
+use maitre_outside::providers::{Listing, Provider};
+use maitre_places::{Point, Town, fold, names_region, nearest_town, towns};
+use serde_json::{Value, json};
+
+use crate::{Caller, Maitre, Result, operations::FIRST_ASSIGNED_RID, runtime::Desk};
+
+const AT_ONCE: usize = 100;
+const EVERY: Duration = Duration::from_secs(3600);
+
+/// `record`, with each of `fields` that leaves it readable. One bad phone must not lose a venue.
+fn with_what_fits<T: serde::de::DeserializeOwned>(mut record: Value, fields: &Value) -> Option<T> {
+    for (name, value) in
+        fields.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null())
+    {
+        let mut tried = record.clone();
+        tried[name] = value.clone();
+        record = if T::deserialize(&tried).is_ok() { tried } else { record };
+    }
+    T::deserialize(&record).ok()
+}
+
+/// By its position, or else by its name, if all such towns that are of any size keep one time.
+fn town_of(address: &Address, country: &str) -> Option<Town> {
+    let point = address
+        .latitude
+        .zip(address.longitude)
+        .filter(|&both| both != (Degrees(0.0), Degrees(0.0)));
+    let mut towns = towns(&fold(address.city.as_deref().unwrap_or_default()));
+    if let Some(point) =
+        point.map(|(latitude, longitude)| Point::from_degrees(latitude.0, longitude.0))
+    {
+        return towns
+            .into_iter()
+            .find(|town| town.point.km_to(point) < 50.0)
+            .or_else(|| nearest_town(point));
+    }
+    towns.retain(|town| country.is_empty() || names_region(&fold(country), town.country, ""));
+    towns.retain(|town| {
+        town.state.is_empty()
+            || address
+                .region
+                .as_ref()
+                .is_none_or(|region| names_region(&fold(region), "US", town.state))
+    });
+    let largest = towns.first()?;
+    let is_rival =
+        |town: &Town| town.timezone != largest.timezone && town.thousands * 5 > largest.thousands;
+    (!towns.iter().any(is_rival)).then(|| towns.swap_remove(0))
+}
+
+/// None if its name or its time zone cannot be had.
+fn file_of(provider: &Slug, Listing { id, key, mut file }: Listing) -> Option<VenueFile> {
+    let mut address: Address = with_what_fits(json!({}), &file["address"])?;
+    let town = town_of(&address, file["address"]["country"].as_str().unwrap_or_default());
+    address.country = address.country.or(town.as_ref().and_then(|town| town.country.parse().ok()));
+    let zone = file["timezone"].as_str().or(town.as_ref().map(|town| town.timezone))?.to_owned();
+    file["address"] = json!(address);
+    let key = format!(
+        "{provider}:{}",
+        key.replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-")
+    );
+    let needed = json!({"key": key.get(..64).unwrap_or(&key), "name": file["name"], "timezone": zone, "tables": [], "shifts": []});
+    let mut file: VenueFile = with_what_fits(needed, &file)?;
+    file.photos.0.retain(|photo| photo.starts_with("https://"));
+    Some(VenueFile { remote: Some(RemoteVenue { provider: provider.clone(), id }), ..file })
+}
+
+fn store(desk: &mut Desk, files: Vec<VenueFile>) -> Result<()> {
+    desk.lock_venues()?;
+    for file in files {
+        let existing = desk.tx.rid_of(&file.key)?;
+        let next = desk.tx.last_rid()?.map_or(0, |rid| rid.0 + 1).max(FIRST_ASSIGNED_RID);
+        let rid = existing.unwrap_or(Rid(next));
+        let file = VenueFile { rid: Some(rid), ..file };
+        if !desk.tx.is_listed(rid)? || desk.tx.venue(rid)?.is_none_or(|old| old.file != file) {
+            existing.map(|rid| desk.locked_venue(rid)).transpose()?;
+            desk.put_venue(Venue::new(rid, file))?;
+        }
+    }
+    Ok(())
+}
+
+impl Maitre {
+    /// Gives how many venues it has. One that has gone is no longer listed, but its bookings stay.
+    async fn sync(&self, provider: &Provider) -> Result<usize> {
+        let listings = provider
+            .connector
+            .directory()
+            .await
+            .map_err(|trouble| super::explain(provider, trouble))?;
+        let (count, name, mut keys) = (listings.len(), provider.name.clone(), HashSet::new());
+        let read = move || {
+            Ok(listings
+                .into_iter()
+                .filter_map(|listing| file_of(&name, listing))
+                .collect::<Vec<_>>())
+        };
+        let mut files = self.at_length(read).await?;
+        files.retain(|file| keys.insert(file.key.clone()));
+        if files.len() < count {
+            let (provider, left_out) = (&*provider.name, count - files.len());
+            tracing::warn!(
+                provider,
+                left_out,
+                "some venues have no name, key or place that can be used"
+            );
+        }
+        for some in files.chunks(AT_ONCE).map(<[_]>::to_vec) {
+            self.write(Caller::operator(), |desk| store(desk, some)).await.0?;
+        }
+        let name = provider.name.clone();
+        self.unlist(move |provider, key| *provider == name && !keys.contains(key)).await?;
+        Ok(files.len())
+    }
+
+    async fn unlist(&self, is_gone: impl Fn(&Slug, &Slug) -> bool) -> Result<()> {
+        let listed = self.blocking(|core| Ok(core.store.read(|tx| tx.remote_venues())?)).await?;
+        let gone: Vec<Rid> = listed
+            .into_iter()
+            .filter(|(_, provider, key)| is_gone(provider, key))
+            .map(|(rid, ..)| rid)
+            .collect();
+        for some in gone.chunks(AT_ONCE).map(<[_]>::to_vec) {
+            self.write(Caller::operator(), |desk| {
+                Ok(some.into_iter().try_for_each(|rid| desk.tx.unlist(rid))?)
+            })
+            .await
+            .0?;
+        }
+        Ok(())
+    }
+
+    /// Each provider has a task of its own, so one that hangs keeps no other's venues away.
+    pub(crate) async fn keep_directories(&self) {
+        let names: Vec<Slug> =
+            self.0.providers().iter().map(|provider| provider.name.clone()).collect();
+        drop(self.unlist(|provider, _| !names.contains(provider)).await);
+        let mut tasks = tokio::task::JoinSet::new();
+        for n in 0..names.len() {
+            let maitre = self.clone();
+            tasks.spawn(async move { maitre.keep_directory(&maitre.0.providers()[n]).await });
+        }
+        tasks.join_all().await;
+    }
+
+    async fn keep_directory(&self, provider: &Provider) {
+        let mut wait = Duration::from_secs(1);
+        loop {
+            wait = match self.sync(provider).await {
+                Ok(venues) => {
+                    tracing::info!(provider = &*provider.name, venues, "synced");
+                    EVERY
+                }
+                Err(error) => {
+                    self.finish(error, &Caller::operator(), "directory").await;
+                    if wait == EVERY { Duration::from_secs(2) } else { (2 * wait).min(EVERY / 12) }
+                }
+            };
+            tokio::time::sleep(wait).await;
+        }
+    }
+}

@@ -1,0 +1,279 @@
+//! Holding, booking, changing and cancelling at a provider. An order is recorded before it is sent,
+//! and is never sent twice.
+
+use std::sync::Arc;
+
+use jiff::SignedDuration;
+use maitre_engine::*;
+use maitre_outside::providers::{Answer, Booking, Held, Order, Provider, Refusal, Trouble};
+use maitre_store::{ReservationFilter, ReservationOrder};
+
+use super::{doubt, explain, unsupported};
+use crate::{
+    Code, Error, Maitre, Result, Secret, Visit,
+    operations::{NewBooking, not_allowed, quotas},
+    runtime::Desk,
+    secret::random_id,
+};
+
+/// Providers do not say how long a party stays.
+pub(super) const TURN: Minutes = Minutes::of::<120>();
+
+/// A time before this is in the service of the day before.
+const DAWN_MINUTES: i64 = 5 * 60;
+
+pub(crate) struct Relay<'a> {
+    pub maitre: &'a Maitre,
+    pub visit: &'a Visit,
+    pub venue: Arc<Venue>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Wanted {
+    pub at: LocalTime,
+    pub party: PartySize,
+}
+
+pub(super) fn sitting(Wanted { at, party }: Wanted) -> Sitting {
+    let day = at.date().plus(-i64::from(at.minutes_into(at.date()) < DAWN_MINUTES));
+    let (wishes, tables, custom_minutes, pinned, by_staff) = Default::default();
+    Sitting { day, at, party, minutes: TURN, custom_minutes, wishes, tables, pinned, by_staff }
+}
+
+impl<'a> Relay<'a> {
+    pub async fn to(maitre: &'a Maitre, visit: &'a Visit, rid: Rid) -> Result<Relay<'a>> {
+        let venue = maitre.query(&visit.caller, move |reader| reader.venue_numbered(rid)).await.0?;
+        Ok(Relay { maitre, visit, venue })
+    }
+
+    pub fn provider(&self) -> Result<(&Provider, &str)> {
+        self.maitre.0.provider_of(&self.venue)
+    }
+
+    /// Under the venue's lock.
+    pub async fn write<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Desk, &Venue) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (rid, door) = (self.venue.rid, self.visit.door);
+        let work = move |desk: &mut Desk| {
+            desk.door = door;
+            desk.locked_venue(rid).and_then(|venue| work(desk, &venue))
+        };
+        self.maitre.write(self.visit.caller.clone(), work).await.0
+    }
+
+    /// A time that needs a card or a request is refused before anything is sent.
+    pub async fn take(&self, wanted: Wanted, moving: Option<&Reservation>) -> Result<Held> {
+        self.visit.caller.check_covers(self.venue.rid)?;
+        moving.map_or(Ok(()), check_open)?;
+        let ((provider, id), zone) = (self.provider()?, self.venue.zone());
+        let moving = moving.and_then(|r| r.remote.as_ref()?.id.as_deref());
+        let mut offers =
+            self.maitre.offers(&self.venue, sitting(wanted).day, wanted.party, moving).await?;
+        let refusal = |refusal| explain(provider, Trouble::Refused(refusal));
+        match offers.iter().position(|offer| offer.at == wanted.at).map(|n| offers.remove(n)) {
+            Some(offer) if offer.needs_card => Err(refusal(Refusal::CardRequired)),
+            Some(offer) if offer.is_request => {
+                Err(unsupported("a time that is by request").at("date_time"))
+            }
+            Some(offer) => provider
+                .connector
+                .hold(id, offer, wanted.party, moving)
+                .await
+                .map_err(|trouble| explain(provider, trouble)),
+            None => {
+                offers.retain(|offer| !offer.needs_card && !offer.is_request);
+                offers.sort_by_key(|offer| (zone.minute(offer.at) - zone.minute(wanted.at)).abs());
+                let times = offers.iter().take(5).map(|offer| offer.at).collect();
+                Err(refusal(Refusal::Gone).with(|details| details.alternatives = Some(times)))
+            }
+        }
+    }
+
+    pub async fn hold(
+        &self,
+        wanted: Wanted,
+        moving: Option<&Reservation>,
+    ) -> Result<(Hold, Secret, Held)> {
+        self.write(quotas::check_holds).await?;
+        let (held, replaces) = (self.take(wanted, moving).await?, moving.map(|r| r.number));
+        self.write(move |desk, venue| {
+            let (secret, expires_at) =
+                (desk.secret("hold_"), desk.now + SignedDuration::from_secs(held.seconds));
+            let (sitting, made_by) = (sitting(wanted), desk.caller.id().clone());
+            let mut hold = Hold {
+                id: HoldId(0),
+                rid: venue.rid,
+                sitting,
+                made_by,
+                expires_at,
+                replaces,
+                kept: Vec::new(),
+                end: None,
+            };
+            hold.id = desk.tx.insert_hold(&hold, &secret.digest())?;
+            desk.tx.set_hold_remote(hold.id, &held)?;
+            Ok((hold, secret, held))
+        })
+        .await
+    }
+
+    /// Ends a hold here, so that only one order can use it. None if it had ended.
+    pub async fn claim(&self, name: Digest, end: HoldEnd) -> Result<Option<Held>> {
+        self.write(move |desk, venue| {
+            let hold = desk.tx.hold(&name)?.filter(|hold| hold.rid == venue.rid);
+            let hold = hold.ok_or_else(|| Error::not_found("hold").at("hold_id"))?;
+            if !hold.is_live(desk.now) {
+                return Ok(None);
+            }
+            desk.tx.end_hold(hold.id, end)?;
+            Ok(desk.tx.hold_remote(hold.id)?)
+        })
+        .await
+    }
+
+    /// One that the provider is not told of expires there by itself.
+    pub async fn release(&self, held: &Held) {
+        if let Ok((provider, id)) = self.provider() {
+            drop(
+                tokio::time::timeout(
+                    self.maitre.0.provider_deadline,
+                    provider.connector.release(id, held),
+                )
+                .await,
+            );
+        }
+    }
+
+    /// All that can refuse a booking here, so that no hold is spent on one that would be refused.
+    pub async fn check(&self, wanted: Wanted, contact: &Contact) -> Result<()> {
+        self.visit.caller.check_covers(self.venue.rid)?;
+        if self.provider()?.0.connector.needs_phone() && contact.phone.is_none() {
+            return Err(Error::invalid("phone", "is required at this venue"));
+        }
+        let contact = contact.clone();
+        self.write(move |desk, venue| check_new(desk, venue, wanted, &contact)).await
+    }
+
+    /// If the answer is lost, it gives the reservation with its order still pending.
+    pub async fn book(&self, held: Held, new: NewBooking) -> Result<Reservation> {
+        let (provider, id) = self.provider()?;
+        let (wanted, terms) = (Wanted { at: held.offer.at, party: held.party }, held.offer.terms);
+        let reference = random_id::<32>("mtr_", &*self.maitre.0.entropy);
+        let remote =
+            RemoteBooking { id: None, reference: reference.clone(), link: None, pending: None };
+        let copy = self
+            .write(move |desk, venue| {
+                check_new(desk, venue, wanted, &new.contact)?;
+                let source = desk.caller.source(desk.door);
+                let mut r = new.into_reservation(venue, sitting(wanted), source, desk.now);
+                (r.state, r.reminds, r.terms) = (State::Booked, false, terms.unwrap_or(r.terms));
+                r.remote =
+                    Some(RemoteBooking { pending: Some(pending(desk, Sent::Booking)), ..remote });
+                r.number = desk.tx.insert_reservation(&r)?;
+                Ok(r)
+            })
+            .await?;
+        let order = Order { contact: &copy.contact, extras: &copy.extras, reference: &reference };
+        self.conclude(copy.clone(), provider.connector.book(id, &held, &order).await).await
+    }
+
+    pub async fn change(&self, r: &Reservation, held: Held) -> Result<Reservation> {
+        let (provider, id) = self.provider()?;
+        let (r, theirs) =
+            self.record(r, Sent::Change { at: held.offer.at, party: held.party }).await?;
+        self.conclude(r, provider.connector.change(id, &theirs, &held).await).await
+    }
+
+    pub async fn cancel(
+        &self,
+        r: &Reservation,
+        accepted_fee: Option<Money>,
+    ) -> Result<Reservation> {
+        let (provider, id) = self.provider()?;
+        let (r, theirs) = self.record(r, Sent::Cancellation).await?;
+        self.conclude(r, provider.connector.cancel(id, &theirs, accepted_fee).await).await
+    }
+
+    /// With the provider's id for it.
+    async fn record(&self, read: &Reservation, order: Sent) -> Result<(Reservation, String)> {
+        let (number, revision) = (read.number, Revision(read.revision));
+        self.write(move |desk, _| {
+            let mut r =
+                desk.tx.reservation(number)?.ok_or_else(|| Error::not_found("reservation"))?;
+            check_open(&r).and_then(|()| crate::operations::check_revision(&r, Some(revision)))?;
+            let remote =
+                r.remote.as_mut().ok_or_else(|| Error::internal("a booking is not remote"))?;
+            remote.pending = Some(pending(desk, order));
+            let id = remote.id.clone().unwrap_or_default();
+            desk.tx.update_reservation(&r)?;
+            Ok((r, id))
+        })
+        .await
+    }
+
+    async fn conclude(&self, sent: Reservation, answer: Answer<Booking>) -> Result<Reservation> {
+        let (provider, number) = (self.provider()?.0, sent.number);
+        match answer {
+            Ok(booking) => Ok(self
+                .write(move |desk, _| desk.learn(number, Some(booking), true))
+                .await
+                .ok()
+                .flatten()
+                .unwrap_or(sent)),
+            Err(Trouble::Lost(cause)) => {
+                tracing::warn!(
+                    provider = &*provider.name,
+                    number = number.0,
+                    cause,
+                    "an order has no clear answer"
+                );
+                Ok(sent)
+            }
+            Err(trouble) => {
+                drop(self.write(move |desk, _| desk.undo_order(number)).await);
+                Err(explain(provider, trouble))
+            }
+        }
+    }
+}
+
+fn pending(desk: &Desk, order: Sent) -> Pending {
+    Pending { order, since: desk.now, next_look: desk.now + SignedDuration::from_secs(1) }
+}
+
+fn check_open(r: &Reservation) -> Result<()> {
+    match doubt(r) {
+        Some(error) => Err(error),
+        None if r.state.is_expected() => Ok(()),
+        None => Err(not_allowed(r.state, "changed")),
+    }
+}
+
+fn check_new(desk: &mut Desk, venue: &Venue, wanted: Wanted, contact: &Contact) -> Result<()> {
+    let (new, maker) = (sitting(wanted), desk.caller.id());
+    desk.check_no_doubt(new.minutes_in(venue.zone()), contact)?;
+    let states = [State::Booked, State::Confirmed];
+    let filter = ReservationFilter {
+        day: Some(new.day),
+        made_by: Some(maker),
+        states: Some(&states),
+        ..Default::default()
+    };
+    let is_twin = |r: &Reservation| {
+        let apart = venue.zone().minute(r.sitting.at) - venue.zone().minute(wanted.at);
+        apart.abs() < TURN.into() && r.contact.is_same_guest(contact)
+    };
+    if let Some(twin) = desk
+        .tx
+        .reservations(venue.rid, &filter, ReservationOrder::ByTime(None), 10_000)?
+        .into_iter()
+        .find(is_twin)
+    {
+        let number = Some(twin.number).filter(|_| !desk.caller.is_anonymous());
+        let error = Error::new(Code::DuplicateBooking, "You have already booked this guest in.");
+        return Err(error.with(|details| details.confirmation_number = number));
+    }
+    quotas::check_bookings(desk, venue, new.day, maker, false)
+}

@@ -1,0 +1,285 @@
+//! Orders with no clear answer. Only finding exactly one booking confirms it: finding none proves
+//! nothing, so then it waits for the operator.
+
+use std::ops::Range;
+
+use jiff::SignedDuration;
+use maitre_engine::*;
+use maitre_outside::providers::{Booking, Order};
+use maitre_store::{ReservationFilter, ReservationOrder};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Wanted, doubt, explain, orders::sitting};
+use crate::{
+    Access, Caller, Code, Effect, Error, Maitre, Result, Spec,
+    catalogue::{Command, Operation, Query},
+    runtime::{Desk, Reader},
+    views::ReservationView,
+};
+
+/// A change or a cancellation that has not shown at the provider by then is no longer on its way.
+const IN_FLIGHT: SignedDuration = SignedDuration::from_mins(10);
+const LOOKS_AT_ONCE: usize = 8;
+
+impl Desk<'_, '_> {
+    /// A diner whose booking may exist is not given a second table for that time, at any venue.
+    pub fn check_no_doubt(&mut self, period: Range<Minute>, contact: &Contact) -> Result<()> {
+        for r in self.tx.unsettled_reservations(None)? {
+            let is_booking = r
+                .remote
+                .as_ref()
+                .and_then(|remote| remote.pending)
+                .is_some_and(|p| p.order == Sent::Booking);
+            if is_booking && r.contact.is_same_guest(contact) {
+                let theirs = r.sitting.minutes_in(self.venue_unlocked(r.rid)?.zone());
+                if theirs.start < period.end && period.start < theirs.end {
+                    let number =
+                        Some(r.number).filter(|_| self.caller.owns(r.rid, &r.made_by, None));
+                    let error = Error::new(
+                        Code::BookingUnknown,
+                        "An earlier booking of this guest for that time is not settled yet.",
+                    );
+                    return Err(error.with(|details| details.confirmation_number = number));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Brings our copy up to what the provider shows. `is_answer` if that is its yes to the order.
+    pub(super) fn learn(
+        &mut self,
+        number: ConfirmationNumber,
+        seen: Option<Booking>,
+        is_answer: bool,
+    ) -> Result<Option<Reservation>> {
+        let Some(before) = self.tx.reservation(number)? else { return Ok(None) };
+        let (mut r, Some(mut remote)) = (before.clone(), before.remote.clone()) else {
+            return Ok(None);
+        };
+        if let Some(seen) = seen {
+            let (mut wanted, mut state) =
+                (Wanted { at: r.sitting.at, party: r.sitting.party }, r.state);
+            match remote.pending.map(|pending| pending.order) {
+                Some(Sent::Booking) => state = State::Confirmed,
+                Some(Sent::Change { at, party }) if is_answer => wanted = Wanted { at, party },
+                Some(Sent::Cancellation) if is_answer => state = State::Cancelled,
+                _ => {}
+            }
+            let wanted = Wanted {
+                at: seen.at.unwrap_or(wanted.at),
+                party: seen.party.unwrap_or(wanted.party),
+            };
+            (r.sitting, r.state, r.fee) =
+                (sitting(wanted), seen.state.unwrap_or(state), seen.fee.or(r.fee));
+            r.external_reference =
+                seen.code.and_then(|code| code.parse().ok()).or(r.external_reference);
+            remote.link = seen
+                .link
+                .filter(|link| link.starts_with("http"))
+                .and_then(|link| link.parse().ok())
+                .or(remote.link);
+            remote.id = Some(seen.id);
+            remote.pending.take_if(|pending| match pending.order {
+                _ if r.state == State::Cancelled => true,
+                Sent::Booking => !seen.awaits_card,
+                Sent::Change { at, party } if wanted == (Wanted { at, party }) => true,
+                _ => {
+                    is_answer && pending.order != Sent::Cancellation
+                        || self.now - pending.since > IN_FLIGHT
+                }
+            });
+        }
+        if let Some(pending) = &mut remote.pending {
+            pending.next_look = self.now
+                + ((self.now - pending.since) / 2)
+                    .clamp(SignedDuration::from_secs(2), SignedDuration::from_hours(1));
+        }
+        let was_new = before.remote.as_ref().is_some_and(|old| old.id.is_none());
+        if (&r.sitting, r.state) != (&before.sitting, before.state) {
+            (r.revision, r.updated_at) = (r.revision + i64::from(!was_new), self.now);
+        }
+        r.remote = Some(remote);
+        if r != before {
+            self.tx.update_reservation(&r)?;
+        }
+        Ok(Some(r))
+    }
+
+    /// One phone may book for several people. What is, or may be, another of our bookings is no match.
+    fn leave_out_others(&mut self, r: &Reservation, found: &mut Vec<Booking>) -> Result<()> {
+        let filter = ReservationFilter { day: Some(r.sitting.day), ..Default::default() };
+        let all = self.tx.reservations(r.rid, &filter, ReservationOrder::ByTime(None), 10_000)?;
+        for other in all.into_iter().filter(|other| other.number != r.number) {
+            match other.remote.and_then(|remote| remote.id) {
+                Some(id) => found.retain(|booking| booking.id != id),
+                None if other.sitting == r.sitting
+                    && other.contact.shares_an_address(&r.contact) =>
+                {
+                    found.clear()
+                }
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// For an order that is known not to have been carried out.
+    pub(super) fn undo_order(&mut self, number: ConfirmationNumber) -> Result<()> {
+        let Some(mut r) = self.tx.reservation(number)? else { return Ok(()) };
+        match r
+            .remote
+            .as_mut()
+            .and_then(|remote| remote.pending.take())
+            .map(|pending| pending.order)
+        {
+            Some(Sent::Booking) => Ok(self.tx.delete_reservation(number)?),
+            _ => Ok(self.tx.update_reservation(&r)?),
+        }
+    }
+}
+
+impl Maitre {
+    /// Asks the provider about one of our bookings there.
+    pub(crate) async fn look_up(&self, number: ConfirmationNumber) -> Result<Option<Reservation>> {
+        let read = move |tx: &mut maitre_store::Tx| {
+            let r = tx.reservation(number)?;
+            Ok(r.as_ref().map(|r| tx.venue(r.rid)).transpose()?.flatten().zip(r))
+        };
+        let Some((venue, r)) = self.blocking(move |core| core.store.read(read)).await? else {
+            return Ok(None);
+        };
+        let Some(remote) = &r.remote else { return Ok(Some(r)) };
+        let (provider, id) = self.0.provider_of(&venue)?;
+        let order = Order { contact: &r.contact, extras: &r.extras, reference: &remote.reference };
+        let found = match &remote.id {
+            Some(theirs) => provider.connector.get(id, theirs).await.map(|booking| vec![booking]),
+            None => provider.connector.find(id, r.sitting.at, r.sitting.party, &order).await,
+        };
+        let (mut found, trouble) = (found.clone().unwrap_or_default(), found.err());
+        let is_guessed = remote.id.is_none() && !provider.connector.keeps_reference();
+        let record = move |desk: &mut Desk| {
+            desk.locked_venue(r.rid)?;
+            if is_guessed {
+                desk.leave_out_others(&r, &mut found)?;
+            }
+            // What was read may be older than an order that has gone out since.
+            let order_of = |r: &Reservation| {
+                (r.revision, r.remote.as_ref().and_then(|remote| remote.pending).map(|p| p.since))
+            };
+            match desk.tx.reservation(number)? {
+                Some(now) if order_of(&now) == order_of(&r) => {
+                    desk.learn(number, found.pop().filter(|_| found.is_empty()), false)
+                }
+                now => Ok(now),
+            }
+        };
+        let known = self.write(Caller::operator(), record).await.0?;
+        trouble.map_or(Ok(known), |trouble| Err(explain(provider, trouble)))
+    }
+
+    /// Looks up each order that is due, a few at a time.
+    pub async fn settle_orders(&self) -> Result<()> {
+        let now = self.now();
+        let due = self
+            .blocking(move |core| Ok(core.store.read(|tx| tx.unsettled_reservations(Some(now)))?))
+            .await?;
+        for some in due.chunks(LOOKS_AT_ONCE) {
+            let look = |r: &Reservation| {
+                let (maitre, number) = (self.clone(), r.number);
+                async move { drop(maitre.look_up(number).await) }
+            };
+            some.iter().map(look).collect::<tokio::task::JoinSet<_>>().join_all().await;
+        }
+        Ok(())
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ListUnknownOrders {}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct UnknownOrders {
+    reservations: Vec<ReservationView>,
+}
+
+impl Operation for ListUnknownOrders {
+    const SPEC: Spec = Spec {
+        name: "list_unknown_orders",
+        description: "List the bookings, changes and cancellations that a provider has not answered, \
+                      and that no look-up has settled. Ask the venue, and then use settle_order.",
+        access: Access::Admin,
+        effect: Effect::Reads,
+        errors: &[],
+        example: "{}",
+    };
+    type Output = UnknownOrders;
+}
+
+impl Query for ListUnknownOrders {
+    fn run(&self, reader: &mut Reader) -> Result<UnknownOrders> {
+        let view = |r: Reservation| {
+            Ok(ReservationView::new(
+                r.clone(),
+                &*reader.venue_numbered(r.rid)?,
+                reader.caller,
+                reader.now,
+            ))
+        };
+        let found = reader.read(|tx| tx.unsettled_reservations(None))?;
+        Ok(UnknownOrders { reservations: found.into_iter().map(view).collect::<Result<_>>()? })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SettleOrder {
+    confirmation_number: ConfirmationNumber,
+    /// Whether the provider carried it out.
+    done: Flag,
+    /// The provider's id of the booking, for a new booking that was done.
+    provider_id: Option<Line<200>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Settled {
+    /// Null for a booking that was never made. Our copy of it is gone.
+    reservation: Option<ReservationView>,
+}
+
+impl Operation for SettleOrder {
+    const SPEC: Spec = Spec {
+        name: "settle_order",
+        description: "Record what became of an order from list_unknown_orders, once the venue has \
+                      told you. It sends nothing to the provider.",
+        access: Access::Admin,
+        effect: Effect::Overwrites,
+        errors: &[Code::InvalidTransition],
+        example: r#"{"confirmation_number": 100001, "done": false}"#,
+    };
+    type Output = Settled;
+}
+
+impl Command for SettleOrder {
+    fn run(self, desk: &mut Desk) -> Result<Settled> {
+        let number = self.confirmation_number;
+        let r = desk.tx.reservation(number)?.ok_or_else(|| Error::not_found("reservation"))?;
+        let venue = desk.locked_venue(r.rid)?;
+        (desk.about.rid, desk.about.subject) = (Some(r.rid), Some(number.to_string()));
+        doubt(&r).ok_or_else(|| {
+            Error::new(Code::InvalidTransition, "It has no order that is unknown.")
+        })?;
+        if self.done.0 {
+            let id =
+                r.remote.and_then(|remote| remote.id).or(self.provider_id.map(|id| id.to_string()));
+            let id = crate::operations::inputs::required(id, "provider_id")?;
+            desk.learn(number, Some(Booking { id, ..Booking::default() }), true)?;
+        } else {
+            desk.undo_order(number)?;
+        }
+        let view = |r| ReservationView::new(r, &venue, desk.caller, desk.now);
+        Ok(Settled { reservation: desk.tx.reservation(number)?.map(view) })
+    }
+}
