@@ -1,7 +1,7 @@
 //! `maitre export`.
 
 use std::{
-    io::{BufWriter, stdout},
+    io::{BufWriter, Write, stdout},
     path::PathBuf,
 };
 
@@ -48,11 +48,11 @@ impl Export {
         let (visit, venue) = (maitre.operator(), self.venue);
         match &self.output {
             None => block_on(async {
-                Ok(drop(maitre.export(&visit, venue, what, BufWriter::new(stdout())).await?))
+                Ok(maitre.export(&visit, venue, what, BufWriter::new(stdout())).await?.flush()?)
             })?,
             Some(path) => new_file(path, self.force, |draft| {
                 let file = BufWriter::new(std::fs::File::create(draft)?);
-                block_on(async { Ok(drop(maitre.export(&visit, venue, what, file).await?)) })
+                block_on(async { Ok(maitre.export(&visit, venue, what, file).await?.flush()?) })
             })?,
         }
         block_on(async {

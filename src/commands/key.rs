@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
+use maitre_engine::{Currency, Money};
 use serde_json::{Value, json};
 
 use super::{Database, plain, print};
@@ -39,6 +40,14 @@ enum Command {
     },
     /// Give a key a new secret and print it. The old one stops working
     Rotate { id: String },
+    /// Add credit to a key, for a server that charges for actions
+    Credit {
+        id: String,
+        /// Such as 5 or 2.50
+        amount: String,
+        #[arg(long, env = "MAITRE_ACTION_CURRENCY", value_name = "CODE", default_value = "USD", value_parser = super::parsed::<Currency>)]
+        currency: Currency,
+    },
     /// End a key for good
     Revoke { id: String },
 }
@@ -62,6 +71,14 @@ impl Key {
             }
             Command::Rotate { id } => {
                 print(plain(&self.database.run("rotate_key", json!({"id": id}))?["key"]))
+            }
+            Command::Credit { id, amount, currency } => {
+                let amount = super::money::amount(&amount, currency)?;
+                let grant = json!({"account": id, "amount_minor": amount.amount_minor, "currency": currency});
+                let balance: Money = serde_json::from_value(
+                    self.database.run("grant_credit", grant)?["balance"].take(),
+                )?;
+                print(format_args!("{id} has {balance}."))
             }
             Command::Revoke { id } => {
                 self.database.run("revoke_key", json!({"id": id}))?;

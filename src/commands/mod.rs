@@ -9,6 +9,7 @@ pub mod key;
 pub mod logging;
 pub mod mail;
 pub mod mcp;
+mod money;
 mod outside;
 pub mod privacy;
 mod providers;

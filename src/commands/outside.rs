@@ -69,8 +69,8 @@ impl OutsideOptions {
                 .map_err(Error::msg)?,
             smtp: smtp.transpose()?,
             texts: texts.transpose().map_err(Error::msg)?,
-            providers: Vec::new(),
             web: Web::new(Guard { allowed: self.allow_private, is_closed: false }),
+            ..Outside::default()
         })
     }
 }

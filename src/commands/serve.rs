@@ -11,7 +11,8 @@ use tokio::net::{TcpListener, TcpSocket};
 use url::Url;
 
 use super::{
-    Database, open, outside::OutsideOptions, privacy::Periods, providers::ProviderOptions, web_url,
+    Database, money::MoneyOptions, open, outside::OutsideOptions, privacy::Periods,
+    providers::ProviderOptions, web_url,
 };
 use crate::demo;
 
@@ -44,6 +45,8 @@ pub struct Serve {
     outside: OutsideOptions,
     #[command(flatten)]
     providers: ProviderOptions,
+    #[command(flatten)]
+    money: MoneyOptions,
 }
 
 #[derive(Clone)]
@@ -78,10 +81,11 @@ impl Serve {
         let url = public_url.as_str().trim_end_matches('/');
         let provider_deadline =
             std::time::Duration::from_millis(self.providers.provider_deadline_ms.get().into());
-        let outside = maitre_outside::Outside {
+        let mut outside = maitre_outside::Outside {
             providers: self.providers.connect()?,
             ..self.outside.connect()?
         };
+        let metering = self.money.connect(&mut outside)?;
         let has_smtp = outside.smtp.is_some();
         let (rate_limit, outside) = (self.rate_limit.0, Some(outside));
         let settings = Settings {
@@ -90,6 +94,7 @@ impl Serve {
             public_url: url.into(),
             retention: self.periods.into(),
             provider_deadline,
+            metering,
             ..Settings::default()
         };
         let maitre = Maitre::new(store, settings);

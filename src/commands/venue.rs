@@ -45,6 +45,12 @@ impl Venue {
             let reseated = venue["reseated"].as_u64().filter(|&count| count > 0);
             let reseated = reseated.map(|count| format!(", {count} re-seated")).unwrap_or_default();
             print(format_args!("{key} (rid {}): {outcome}{reseated}", venue["rid"]))?;
+            if let Some(warning) = venue["warning"]
+                .as_str()
+                .filter(|_| std::env::var_os("MAITRE_STRIPE_KEY").is_none())
+            {
+                eprintln!("{key}: {warning}");
+            }
         }
         if applied["stranded"] != json!([]) {
             eprintln!("These bookings are kept, and need a host:{}", list(&applied["stranded"]));

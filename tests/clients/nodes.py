@@ -75,7 +75,7 @@ class Site:
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout.strip()
 
-    def open_restaurant(self, tables=20):
+    def open_restaurant(self, tables=20, **rules):
         venue = {
             "rid": 7,
             "key": "corner",
@@ -85,7 +85,7 @@ class Site:
             "tables": [{"id": f"T{n}", "max": 4} for n in range(tables)],
             "shifts": [{"first_seating": "17:00", "last_seating": "22:00"}],
         }
-        (self.folder / "venue.json").write_text(json.dumps(venue))
+        (self.folder / "venue.json").write_text(json.dumps(venue | rules))
         self.run("venue", "apply", "venue.json")
         self.key = self.run("key", "create", "--scope", "admin")
         return self
@@ -114,9 +114,9 @@ class Node:
         self.process.kill()
         self.process.wait()
 
-    def send(self, action, params):
+    def send(self, action, params, key=None):
         connection = http.client.HTTPConnection(self.address, timeout=60)
-        headers = {"Authorization": f"Bearer {self.site.key}"}
+        headers = {"Authorization": f"Bearer {key or self.site.key}"}
         connection.request("POST", f"/api/actions/{action}", json.dumps(params), headers)
         return connection
 

@@ -94,7 +94,7 @@ fn the_openapi_document_has_every_route_and_the_public_url() {
     assert_eq!(document["servers"], json!([{"url": "https://book.example.com"}]));
     let paths = document["paths"].as_object().unwrap().iter();
     let partner = paths.filter(|(path, _)| path.starts_with("/v2/") && !path.contains("oauth"));
-    assert_eq!(partner.map(|(_, methods)| methods.as_object().unwrap().len()).sum::<usize>(), 15);
+    assert_eq!(partner.map(|(_, methods)| methods.as_object().unwrap().len()).sum::<usize>(), 16);
     for reference in document.to_string().split(r##""$ref":"#"##).skip(1) {
         let pointer = reference.split('"').next().unwrap();
         assert!(document.pointer(pointer).is_some(), "{pointer}");

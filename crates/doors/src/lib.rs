@@ -19,3 +19,12 @@ fn take_idempotency_key(params: &mut maitre_ops::Params) -> maitre_ops::Result<O
         Some(_) => Err(maitre_ops::Error::invalid("idempotency_key", "must be a string")),
     }
 }
+
+/// What x402 calls PaymentRequired, for a refusal that a payment would answer.
+fn x402_demand(error: &maitre_ops::Error, resource: &str) -> Option<serde_json::Value> {
+    let accepts = error.details.accepts.as_ref()?;
+    let resource = serde_json::json!({"url": resource, "mimeType": "application/json"});
+    Some(
+        serde_json::json!({"x402Version": 2, "error": error.message, "resource": resource, "accepts": [accepts]}),
+    )
+}

@@ -28,6 +28,8 @@ pub struct Reservation {
     pub notes: Option<Text<4000>>,
     pub terms: Terms,
     pub fee: Option<Money>,
+    /// Set if the guest left a card.
+    pub guarantee: Option<crate::Guarantee>,
     pub external_reference: Option<Line<100>>,
     /// Counts the changes that people made. Re-seating is not one.
     pub revision: i64,

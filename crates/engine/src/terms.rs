@@ -11,6 +11,28 @@ pub struct Terms {
     /// Null if cancelling is always free.
     pub cancellation: Option<CancellationTerms>,
     pub no_show: NoShowTerms,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deposit: Option<DepositTerms>,
+    /// The deposit and the upgrades that one booking paid for in advance.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub prepayment: Option<Prepayment>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct DepositTerms {
+    pub from_party_size: PartySize,
+    pub per_person: Money,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Prepayment {
+    pub amount: Money,
+    /// After that, and for a party that does not come, the venue keeps it.
+    pub refundable_until_hours: u16,
+}
+
+fn larger(fees: [Option<Money>; 2]) -> Option<Money> {
+    fees.into_iter().flatten().max_by_key(|fee| fee.amount_minor)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -47,18 +69,49 @@ impl Terms {
             card_from_party_size: file.no_show.card_from_party_size,
             fee_per_person: fee(file.no_show.fee_per_person),
         };
-        Terms { cancellation, no_show }
+        let from_party_size = file.deposit.from_party_size;
+        let deposit = fee(file.deposit.per_person)
+            .map(|per_person| DepositTerms { from_party_size, per_person });
+        Terms { cancellation, no_show, deposit, prepayment: None }
+    }
+
+    /// With a shift's own rules in place of the venue's.
+    pub(crate) fn within(mut self, shift: &crate::Shift, file: &VenueFile) -> Terms {
+        self.no_show.card_from_party_size =
+            shift.card_from_party_size.or(self.no_show.card_from_party_size);
+        if let Some(per_person) =
+            shift.deposit_per_person.map(|amount| amount.money(file.currency()))
+        {
+            let from_party_size = PartySize::of::<1>();
+            self.deposit = (per_person.amount_minor > 0)
+                .then_some(DepositTerms { from_party_size, per_person });
+        }
+        self
+    }
+
+    pub fn deposit(&self, party: PartySize) -> Option<Money> {
+        self.deposit
+            .filter(|terms| party >= terms.from_party_size)
+            .map(|terms| terms.per_person.times(party))
     }
 
     /// The same grace, with no card and no fee.
     pub fn free(&self) -> Terms {
         let no_show =
             NoShowTerms { card_from_party_size: None, fee_per_person: None, ..self.no_show };
-        Terms { cancellation: None, no_show }
+        Terms { cancellation: None, no_show, deposit: None, prepayment: None }
     }
 
     /// What a party of this size could be charged, in sentences.
     pub fn in_words(&self, party: PartySize) -> Vec<String> {
+        let paid = match self.prepayment {
+            Some(Prepayment { amount, refundable_until_hours: hours }) => Some(format!(
+                "{amount} is paid in advance, and is refunded on cancelling {hours} hours or more ahead."
+            )),
+            None => self
+                .deposit(party)
+                .map(|deposit| format!("A deposit of {deposit} is paid in advance.")),
+        };
         let late = self.cancellation.filter(|terms| party >= terms.from_party_size);
         let late = late.map(|terms| {
             format!(
@@ -67,13 +120,15 @@ impl Terms {
                 terms.fee_per_person.times(party)
             )
         });
-        late.into_iter()
+        paid.into_iter()
+            .chain(late)
             .chain(self.no_show_fee(party).map(|fee| format!("Not coming costs {fee}.")))
             .collect()
     }
 
     pub fn needs_card(&self, party: PartySize) -> bool {
         self.no_show.card_from_party_size.is_some_and(|from| party >= from)
+            || self.deposit(party).is_some()
     }
 
     pub fn cancellation_fee(
@@ -82,13 +137,17 @@ impl Terms {
         starts_at: Timestamp,
         now: Timestamp,
     ) -> Option<Money> {
-        let terms = self.cancellation.filter(|terms| party >= terms.from_party_size)?;
-        let late = starts_at - now < SignedDuration::from_hours(terms.free_until_hours.into());
-        late.then(|| terms.fee_per_person.times(party))
+        let is_within = |hours: u16| starts_at - now < SignedDuration::from_hours(hours.into());
+        let late = self
+            .cancellation
+            .filter(|terms| party >= terms.from_party_size && is_within(terms.free_until_hours));
+        let kept = self.prepayment.filter(|paid| is_within(paid.refundable_until_hours));
+        larger([late.map(|terms| terms.fee_per_person.times(party)), kept.map(|paid| paid.amount)])
     }
 
     pub fn no_show_fee(&self, party: PartySize) -> Option<Money> {
         let liable = self.no_show.card_from_party_size.is_none_or(|from| party >= from);
-        self.no_show.fee_per_person.filter(|_| liable).map(|fee| fee.times(party))
+        let fee = self.no_show.fee_per_person.filter(|_| liable).map(|fee| fee.times(party));
+        larger([fee, self.prepayment.map(|paid| paid.amount)])
     }
 }

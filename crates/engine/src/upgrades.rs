@@ -41,6 +41,9 @@ pub struct Upgrade {
     /// Free if left out.
     #[serde(default)]
     pub price: MajorUnits,
+    /// It is paid by card on booking, and not at the venue.
+    #[serde(default)]
+    pub prepaid: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -60,7 +63,7 @@ pub struct ChosenUpgrade {
     #[schemars(extend("x-untrusted" = true))]
     pub name: Name,
     pub quantity: Quantity,
-    /// Of one. It is paid at the venue.
+    /// Of one.
     pub price: Money,
 }
 
@@ -68,6 +71,14 @@ impl Venue {
     pub fn upgrades(&self) -> impl Iterator<Item = (&UpgradeCategory, &Upgrade)> {
         let categories = self.file.upgrade_categories.iter();
         categories.flat_map(|category| category.upgrades.iter().map(move |one| (category, one)))
+    }
+
+    /// What these cost on booking, in minor units.
+    pub fn prepaid(&self, chosen: &[ChosenUpgrade]) -> i64 {
+        let is_prepaid = |one: &&ChosenUpgrade| {
+            self.upgrades().any(|(_, own)| own.id == one.upgrade_id && own.prepaid)
+        };
+        chosen.iter().filter(is_prepaid).map(|one| one.price.times(one.quantity).amount_minor).sum()
     }
 
     pub fn choose_upgrades(

@@ -11,6 +11,8 @@ use crate::{
 };
 
 const DINER_PREFIX: &str = "diner_";
+/// For a key that anyone could get.
+pub(crate) const OPEN_PREFIX: &str = "open_";
 pub(crate) const STAFF_PREFIX: &str = "key_staff_";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,13 +53,25 @@ struct Identity {
     read_only: bool,
     venues: Option<Vec<Rid>>,
     connection: Option<Connection>,
+    funds: Funds,
+}
+
+#[derive(Clone, Debug, Default)]
+enum Funds {
+    #[default]
+    Credit,
+    /// An x402 payment, as it was sent.
+    Payment(serde_json::Value),
+    None,
+    /// A door reads for itself, on the way to what the caller asked for.
+    Unbilled,
 }
 
 impl Identity {
     fn named(id: impl Into<String>) -> Identity {
         let id = CallerId::stored(id);
-        let (name, audience, scope, read_only, venues, connection) = Default::default();
-        Identity { id, name, audience, scope, read_only, venues, connection }
+        let (name, audience, scope, read_only, venues, connection, funds) = Default::default();
+        Identity { id, name, audience, scope, read_only, venues, connection, funds }
     }
 }
 
@@ -114,6 +128,39 @@ impl Caller {
     /// The same caller, unable to change anything.
     pub fn read_only(&self) -> Caller {
         Caller(Arc::new(Identity { read_only: true, ..Identity::clone(&self.0) }))
+    }
+
+    fn with_funds(&self, funds: Funds) -> Caller {
+        Caller(Arc::new(Identity { funds, ..Identity::clone(&self.0) }))
+    }
+
+    pub fn paying(&self, payment: serde_json::Value) -> Caller {
+        self.with_funds(Funds::Payment(payment))
+    }
+
+    pub fn unbilled(&self) -> Caller {
+        self.with_funds(Funds::Unbilled)
+    }
+
+    pub(crate) fn without_funds(&self) -> Caller {
+        self.with_funds(Funds::None)
+    }
+
+    pub(crate) fn payment(&self) -> Option<&serde_json::Value> {
+        if let Funds::Payment(payment) = &self.0.funds { Some(payment) } else { None }
+    }
+
+    pub fn is_unbilled(&self) -> bool {
+        matches!(self.0.funds, Funds::Unbilled)
+    }
+
+    pub(crate) fn has_credit(&self) -> bool {
+        self.has_key() && matches!(self.0.funds, Funds::Credit)
+    }
+
+    /// It has a key that a person gave it, and so the higher limits.
+    pub(crate) fn is_vouched_for(&self) -> bool {
+        self.has_key() && !self.0.id.starts_with(OPEN_PREFIX)
     }
 
     pub fn is_read_only(&self) -> bool {

@@ -49,6 +49,8 @@ codes! {
     NotFound "not_found" "Check the id, and that this caller may see the record."
     MethodNotAllowed "method_not_allowed" "Use one of the methods in the Allow header."
     CardRequired "card_required" "Use request_reservation, or tell the diner to contact the venue."
+    CardDeclined "card_declined" "Give the diner the payment_url, to try another card."
+    PaymentRequired "payment_required" "See /pricing for the ways to pay. Cancelling is always free."
     SlotUnavailable "slot_unavailable" "Offer one of the alternatives."
     HoldExpired "hold_expired" "Take a new hold, then book with it."
     DuplicateBooking "duplicate_booking" "Use that reservation, or change it. Do not book again."
@@ -105,6 +107,18 @@ pub struct Details {
     pub confirmation_number: Option<ConfirmationNumber>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub revision: Option<i64>,
+    /// With card_required, where there is a way to give one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub payment: Option<crate::PaymentView>,
+    /// The same as in payment.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub payment_url: Option<String>,
+    /// Of the action.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub price: Option<Money>,
+    /// What an x402 payment must meet. Each door has its own place for it.
+    #[serde(skip)]
+    pub accepts: Option<serde_json::Value>,
     /// Opens the reservation whose booking is unknown.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub manage_token: Option<crate::Secret>,
@@ -127,6 +141,8 @@ pub(crate) enum Sequel {
     FindAlternatives(Near),
     /// Send the call on to this venue's provider, if it is one that can be.
     Relay(maitre_engine::Rid),
+    /// Hold the table and make a payment link, now that the refused booking is undone.
+    OpenCheckout(Box<crate::cards::Plan>),
     /// Tell the operator the cause.
     Log(String),
 }

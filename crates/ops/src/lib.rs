@@ -2,10 +2,12 @@
 //! which decides who may, does it once, and records it.
 
 mod caller;
+mod cards;
 mod catalogue;
 mod concierge;
 mod connecting;
 mod error;
+mod metering;
 mod moving;
 mod notices;
 mod operations;
@@ -18,6 +20,7 @@ mod staging;
 mod views;
 
 pub use caller::{Caller, Door};
+pub use cards::{PayAct, PayPage, PaymentState, PaymentView};
 pub use catalogue::{Access, Action, Effect, Params, Spec, action, actions, read_input};
 pub use concierge::{Answer, Order, OwnBook, Provider, Receipt, Slot, Unanswered};
 pub use connecting::{
@@ -25,6 +28,7 @@ pub use connecting::{
     SignInAct, SignInPage,
 };
 pub use error::{Code, Error, Result};
+pub use metering::{Billing, Metering};
 pub use moving::{Export, ImportOptions, Imported, Progress, Purged, Retention};
 pub use outside::{Clock, Entropy, SetClock, SystemClock, SystemEntropy};
 pub use relay::OWN;

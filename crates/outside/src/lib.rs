@@ -4,16 +4,20 @@ mod advisers;
 mod guard;
 mod mail;
 pub mod providers;
+mod stripe;
 mod texts;
 mod web;
+mod x402;
 
 use std::{error::Error, time::Duration};
 
 pub use advisers::{Geocoder, Hit, Model};
 pub use guard::Guard;
 pub use mail::{Letter, Smtp};
+pub use stripe::{Checkout, Processor, Session, Stripe};
 pub use texts::Twilio;
 pub use web::{Web, Webhook};
+pub use x402::Facilitator;
 
 /// The longest that any one delivery may take.
 pub const TIMEOUT: Duration = Duration::from_secs(10);
@@ -28,6 +32,8 @@ pub struct Outside {
     pub model: Option<Model>,
     pub geocoder: Option<Geocoder>,
     pub providers: Vec<providers::Provider>,
+    pub cards: Option<Processor>,
+    pub x402: Option<Facilitator>,
 }
 
 /// Why something was not delivered, in words for the delivery log.

@@ -89,6 +89,7 @@ CREATE TABLE reservations (
     notes              TEXT,
     terms              TEXT NOT NULL,
     fee                TEXT,
+    guarantee          TEXT,
     external_reference TEXT,
     revision           BIGINT NOT NULL,
     reminds            BIGINT NOT NULL,
@@ -393,3 +394,67 @@ CREATE TABLE marks (
     rid    BIGINT NOT NULL,
     record BIGINT NOT NULL
 );
+
+-- What waits for a card: a booking, or credit.
+CREATE TABLE checkouts (
+    id         SERIAL_KEY,
+    rid        BIGINT,
+    email_key  TEXT,
+    phone      TEXT,
+    created_at BIGINT NOT NULL,
+    -- When to ask the processor about it next.
+    next_look  BIGINT,
+    record     TEXT NOT NULL
+);
+CREATE INDEX checkouts_by_venue ON checkouts (rid, created_at);
+CREATE INDEX checkouts_by_age ON checkouts (created_at);
+CREATE INDEX checkouts_watched ON checkouts (next_look) WHERE next_look IS NOT NULL;
+
+CREATE TABLE charges (
+    id              SERIAL_KEY,
+    idempotency_key TEXT NOT NULL,
+    rid             BIGINT,
+    number          BIGINT,
+    checkout        BIGINT,
+    kind            TEXT NOT NULL,
+    amount          TEXT NOT NULL,
+    state           TEXT NOT NULL,
+    -- Until it is answered.
+    card            TEXT,
+    payment         TEXT,
+    failure         TEXT,
+    created_at      BIGINT NOT NULL,
+    first_sent_at   BIGINT,
+    due_at          BIGINT NOT NULL
+);
+CREATE INDEX charges_by_venue ON charges (rid, id);
+CREATE INDEX charges_by_reservation ON charges (number);
+CREATE INDEX charges_by_checkout ON charges (checkout);
+CREATE INDEX charges_pending ON charges (due_at) WHERE state = 'pending';
+
+CREATE TABLE cards (
+    id    SERIAL_KEY,
+    diner BIGINT NOT NULL,
+    card  TEXT NOT NULL
+);
+CREATE INDEX cards_by_diner ON cards (diner);
+
+-- In minor units. A balance is always the sum of its account's changes in the ledger.
+CREATE TABLE credits (
+    account TEXT PRIMARY KEY,
+    balance BIGINT NOT NULL CHECK (balance >= 0)
+);
+
+CREATE TABLE ledger (
+    id        ROW_KEY,
+    at        BIGINT NOT NULL,
+    account   TEXT NOT NULL,
+    kind      TEXT NOT NULL,
+    amount    TEXT NOT NULL,
+    change    BIGINT NOT NULL,
+    operation TEXT,
+    reference TEXT NOT NULL,
+    payment   BYTEA
+);
+CREATE INDEX ledger_by_account ON ledger (account, id);
+CREATE UNIQUE INDEX ledger_by_payment ON ledger (payment) WHERE payment IS NOT NULL;

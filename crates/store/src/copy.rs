@@ -38,6 +38,11 @@ const TABLES: &[(&str, Option<&str>)] = &[
     ("turned_away", None),
     ("imports", Some("id")),
     ("import_batches", None),
+    ("checkouts", Some("id")),
+    ("charges", Some("id")),
+    ("cards", Some("id")),
+    ("credits", None),
+    ("ledger", Some("id")),
 ];
 
 /// So many of the first tables are all that an import reads.

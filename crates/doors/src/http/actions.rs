@@ -6,7 +6,7 @@ use axum::{
     response::Response,
     routing::{get, post},
 };
-use maitre_ops::{Action, Caller, Code, Door, Error, OWN, Params, Result, action};
+use maitre_ops::{Action, Billing, Caller, Code, Door, Error, OWN, Params, Result, action};
 use serde_json::{Value, json};
 
 use super::{Exchange, Shared, respond};
@@ -28,6 +28,8 @@ pub(super) fn router() -> Router<Shared> {
         .route("/api/actions", get(list))
         .route("/api/actions/{name}", post(run))
         .route("/api/sites", get(sites))
+        .route("/pricing", get(pricing))
+        .route("/webhooks/stripe", post(stripe))
         .route("/api/execute", post(execute))
 }
 
@@ -39,6 +41,27 @@ async fn sites(exchange: Exchange) -> Response {
         .map(|(name, domain)| json!({"provider": name, "domain": domain}))
         .collect();
     respond::json(StatusCode::OK, json!({"sites": sites}).to_string())
+}
+
+async fn pricing(mut exchange: Exchange) -> Response {
+    let outcome = async {
+        let caller = exchange.admit().await?;
+        exchange.call((caller, Door::Actions), action("get_pricing")?, Params::new()).await
+    };
+    let outcome = outcome.await.map(|json| respond::json(StatusCode::OK, json));
+    exchange.finish(outcome, "")
+}
+
+async fn stripe(mut exchange: Exchange) -> Response {
+    let signature = exchange
+        .header(header::HeaderName::from_static("stripe-signature"))
+        .unwrap_or_default()
+        .to_owned();
+    let outcome = async {
+        exchange.doors.maitre.clone().hear_stripe(&signature, &exchange.bytes().await?).await
+    };
+    let outcome = outcome.await.map(|()| respond::json(StatusCode::OK, "{}"));
+    exchange.finish(outcome, "")
 }
 
 async fn list(exchange: &mut Exchange) -> Result<Response> {
@@ -89,12 +112,25 @@ async fn execute(exchange: &mut Exchange) -> Result<Response> {
     let provider = json!(
         named.or_else(|| maitre.providers().next().and_then(|_| answered())).unwrap_or(OWN.into())
     );
+    let free = || {
+        maitre.action_price().map(|price| Billing {
+            charged: price.times(0),
+            balance: None,
+            settlement: None,
+        })
+    };
+    let billing = exchange
+        .billing
+        .clone()
+        .or_else(free)
+        .map(|billing| format!(r#","billing":{}"#, json!(billing)))
+        .unwrap_or_default();
     let data = format!(r#"{{"kind":"json","value":{value}}}"#);
     let result =
         format!(r#""domain":{domain},"provider":{provider},"action":"{name}","data":{data}"#);
     Ok(respond::json(
         StatusCode::OK,
-        format!(r#"{{"ok":true,"result":{{"success":true,{result}}}}}"#),
+        format!(r#"{{"ok":true,"result":{{"success":true,{result}}}{billing}}}"#),
     ))
 }
 

@@ -13,7 +13,7 @@ use axum::{
 };
 use base64::{Engine, prelude::BASE64_STANDARD};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
-use maitre_ops::{Action, Call, Caller, Code, Door, Error, Params, Quota, Result, Visit};
+use maitre_ops::{Action, Billing, Call, Caller, Code, Door, Error, Params, Quota, Result, Visit};
 use serde_json::Value;
 use tokio::sync::Semaphore;
 
@@ -32,6 +32,7 @@ static LARGE_BODIES: Semaphore = Semaphore::const_new(256);
 const MAX_UPLOAD_BYTES: u64 = 32 << 20;
 static UPLOADS: Semaphore = Semaphore::const_new(4);
 
+const PAYMENT_SIGNATURE: HeaderName = HeaderName::from_static("payment-signature");
 const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
 
 pub(crate) struct Exchange {
@@ -41,6 +42,7 @@ pub(crate) struct Exchange {
     body: Body,
     quota: Option<Quota>,
     replayed: bool,
+    pub billing: Option<Billing>,
 }
 
 impl FromRequest<Shared> for Exchange {
@@ -48,7 +50,15 @@ impl FromRequest<Shared> for Exchange {
 
     async fn from_request(request: Request, doors: &Shared) -> Result<Self, Self::Rejection> {
         let ((parts, body), request_id) = (request.into_parts(), doors.maitre.request_id());
-        Ok(Exchange { doors: doors.clone(), parts, request_id, body, quota: None, replayed: false })
+        Ok(Exchange {
+            doors: doors.clone(),
+            parts,
+            request_id,
+            body,
+            quota: None,
+            replayed: false,
+            billing: None,
+        })
     }
 }
 
@@ -216,18 +226,43 @@ impl Exchange {
         let in_header =
             in_header.map(|key| key.as_bytes().iter().copied().map(char::from).collect());
         let idempotency_key = in_header.or(crate::take_idempotency_key(&mut params)?);
+        let caller =
+            match self
+                .header(PAYMENT_SIGNATURE)
+                .filter(|_| self.billing.is_none() && !caller.is_unbilled())
+            {
+                Some(sent) => {
+                    let payment = BASE64_STANDARD
+                        .decode(sent.trim())
+                        .ok()
+                        .and_then(|json| serde_json::from_slice(&json).ok());
+                    caller.paying(payment.ok_or_else(|| {
+                        Error::invalid("PAYMENT-SIGNATURE", "must be JSON in base64")
+                    })?)
+                }
+                None => caller,
+            };
         let call = Call { action, visit: self.visit(caller, door), idempotency_key };
         let reply = self.doors.maitre.call(call, params).await?;
-        self.replayed = reply.replayed;
+        (self.replayed, self.billing) = (reply.replayed, reply.billing.or(self.billing.take()));
         Ok(reply.json)
     }
 
     /// `beside` is any JSON members that come before an error, with their comma.
     pub fn finish(self, outcome: Result<Response>, beside: &str) -> Response {
+        let demand = outcome.as_ref().err().and_then(|error| {
+            crate::x402_demand(error, &self.doors.maitre.url(self.parts.uri.path()))
+        });
         let mut response = outcome.unwrap_or_else(|mut error| {
             error.request_id.clone_from(&self.request_id);
             respond::refusal(&error, beside)
         });
+        let settlement = self.billing.and_then(|billing| billing.settlement);
+        for (name, value) in [("payment-required", demand), ("payment-response", settlement)] {
+            value.into_iter().for_each(|value| {
+                respond::set(&mut response, name, BASE64_STANDARD.encode(value.to_string()))
+            });
+        }
         if let Some(quota) = self.quota {
             respond::set_quota(&mut response, quota);
         }

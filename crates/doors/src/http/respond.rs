@@ -11,7 +11,9 @@ pub(crate) fn status_of(code: Code) -> StatusCode {
     match code {
         Code::InvalidRequest => StatusCode::BAD_REQUEST,
         Code::Unauthorized => StatusCode::UNAUTHORIZED,
-        Code::CardRequired => StatusCode::PAYMENT_REQUIRED,
+        Code::CardRequired | Code::CardDeclined | Code::PaymentRequired => {
+            StatusCode::PAYMENT_REQUIRED
+        }
         Code::Forbidden => StatusCode::FORBIDDEN,
         Code::NotFound => StatusCode::NOT_FOUND,
         Code::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,

@@ -55,6 +55,15 @@ impl Handler {
                 (talk["status"] != "active").then(|| format!("Cancel the booking{which}{cost}?"))
             );
         }
+        if called.spec.name == "pay_with_saved_card" {
+            let payment =
+                self.call(action("get_payment")?, only(params, &["payment_id"]), context).await?;
+            let (amount, terms) =
+                (read::<Money>(&payment["amount"]), read::<Vec<String>>(&payment["summary"]));
+            return Ok(amount.zip(terms).map(|(amount, terms)| {
+                format!("Use your saved card, and pay {amount} now? {}", terms.join(" "))
+            }));
+        }
         let state = params.get("state").and_then(read::<State>);
         let cancels = called.spec.name == "cancel_reservation"
             || (called.spec.name == "modify_reservation" && state == Some(State::Cancelled));
@@ -84,11 +93,7 @@ impl Handler {
             ..sum
         });
         let total = total.filter(|total| total.amount_minor > 0);
-        Ok(total.map(|total| {
-            format!(
-                "This booking has upgrades that cost {total}, to be paid at the venue. Go ahead?"
-            )
-        }))
+        Ok(total.map(|total| format!("This booking has upgrades that cost {total}. Go ahead?")))
     }
 }
 

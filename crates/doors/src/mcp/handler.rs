@@ -84,7 +84,19 @@ impl ServerHandler for Handler {
         let (admitted, arguments) = (admitted(&context), request.arguments.unwrap_or_default());
         let answers = request.input_responses.unwrap_or_default();
         let result = match self.run(&request.name, arguments, &answers, &context).await {
-            Ok(output) => CallToolResult::structured(output),
+            Ok((output, settlement)) => {
+                let mut result = CallToolResult::structured(output);
+                result.meta = settlement.and_then(|answer| {
+                    serde_json::from_value(json!({"x402/payment-response": answer})).ok()
+                });
+                result
+            }
+            Err(Refusal::Local(error))
+                if let Some(demand) =
+                    crate::x402_demand(&error, &format!("mcp://tool/{}", request.name)) =>
+            {
+                CallToolResult::structured_error(demand)
+            }
             Err(Refusal::Ask(question)) => return Ok(CallToolResponse::InputRequired(*question)),
             Err(Refusal::Remote(body)) => CallToolResult::structured_error(body),
             Err(Refusal::Local(mut error)) => {
@@ -97,6 +109,9 @@ impl ServerHandler for Handler {
         Ok(result.into())
     }
 }
+
+/// An output, and the settlement of any x402 payment.
+type Paid = (Value, Option<Value>);
 
 pub(super) enum Refusal {
     /// Not until the client has asked its person.
@@ -118,7 +133,7 @@ impl Handler {
         input: Params,
         answers: &InputResponses,
         context: &RequestContext<RoleServer>,
-    ) -> Result<Value, Refusal> {
+    ) -> Result<Paid, Refusal> {
         let (action, params) = if tool == EXECUTE {
             actions::open(input)?
         } else {
@@ -132,37 +147,54 @@ impl Handler {
         {
             consent::ask(question, answers, context).await?;
         }
-        self.call(action, params, context).await
+        let payment = context.meta.get("x402/payment").cloned();
+        self.send(action, params, context, |caller| {
+            payment.map_or(caller.clone(), |payment| caller.paying(payment))
+        })
+        .await
     }
 
+    /// For what a question needs to know.
     pub(super) async fn call(
         &self,
         action: &'static Action,
         params: Params,
         context: &RequestContext<RoleServer>,
     ) -> Result<Value, Refusal> {
+        Ok(self.send(action, params, context, Caller::unbilled).await?.0)
+    }
+
+    async fn send(
+        &self,
+        action: &'static Action,
+        params: Params,
+        context: &RequestContext<RoleServer>,
+        funded: impl FnOnce(&Caller) -> Caller,
+    ) -> Result<Paid, Refusal> {
         let admitted = admitted(context);
         match &self.backend {
             Backend::Local { maitre, key } => {
-                Ok(call(maitre, key, admitted, action, params).await?)
+                Ok(call(maitre, (key, admitted), funded, action, params).await?)
             }
-            Backend::Remote(client) => {
-                client.call(action.spec.name, params).await.map_err(|e| match e {
+            Backend::Remote(client) => client
+                .call(action.spec.name, params)
+                .await
+                .map(|output| (output, None))
+                .map_err(|e| match e {
                     ClientError::Refused(body) => Refusal::Remote(body),
                     unreachable => Error::new(Code::Unavailable, unreachable.to_string()).into(),
-                })
-            }
+                }),
         }
     }
 }
 
 async fn call(
     maitre: &Maitre,
-    key: &Option<String>,
-    admitted: Option<&Admitted>,
+    (key, admitted): (&Option<String>, Option<&Admitted>),
+    funded: impl FnOnce(&Caller) -> Caller,
     action: &'static Action,
     mut params: Params,
-) -> Result<Value, Error> {
+) -> Result<Paid, Error> {
     let Admitted { caller, request_id } = match admitted {
         Some(admitted) => admitted.clone(),
         None => {
@@ -173,7 +205,14 @@ async fn call(
         }
     };
     let idempotency_key = crate::take_idempotency_key(&mut params)?;
-    let call =
-        Call { action, visit: Visit { caller, door: Door::Mcp, request_id }, idempotency_key };
-    Ok(serde_json::from_str(&maitre.call(call, params).await?.json).unwrap_or_default())
+    let call = Call {
+        action,
+        visit: Visit { caller: funded(&caller), door: Door::Mcp, request_id },
+        idempotency_key,
+    };
+    let reply = maitre.call(call, params).await?;
+    Ok((
+        serde_json::from_str(&reply.json).unwrap_or_default(),
+        reply.billing.and_then(|billing| billing.settlement),
+    ))
 }

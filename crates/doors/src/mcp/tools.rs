@@ -33,8 +33,16 @@ const CONCIERGE: [&str; 6] = [
 /// An action, and the name that its tool has in the concierge's toolset.
 const RENAMED: (&str, &str) = ("cancel_conversation", "cancel_reservation");
 
-const FOR_DINERS_ONLY: [&str; 4] =
-    ["start_connection", "poll_connection", "disconnect", "message_venue"];
+const FOR_DINERS_ONLY: [&str; 8] = [
+    "get_pricing",
+    "register_agent",
+    "buy_credit",
+    "get_ledger",
+    "start_connection",
+    "poll_connection",
+    "disconnect",
+    "message_venue",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Toolset {
@@ -81,10 +89,10 @@ impl Toolset {
             Toolset::Concierge => false,
             Toolset::Booking => BOOKING_PATH.contains(&action.spec.name),
             Toolset::Diner => [Access::Anyone, Access::Diner].contains(&action.spec.access),
-            Toolset::Host => match action.spec.access {
-                Access::Anyone => !FOR_DINERS_ONLY.contains(&action.spec.name),
-                access => [Access::Book, Access::Host].contains(&access),
-            },
+            Toolset::Host => {
+                [Access::Anyone, Access::Book, Access::Host].contains(&action.spec.access)
+                    && !FOR_DINERS_ONLY.contains(&action.spec.name)
+            }
         }
     }
 
@@ -143,7 +151,7 @@ fn tool(
 fn or_error(mut output: Params) -> Params {
     let required = output.shift_remove("required").unwrap_or(json!([]));
     output.entry("properties").or_insert(json!({}))["error"] = json!({
-        "type": "object",
+        "type": ["object", "string"],
         "description": "Only in a refusal. Its hint says what to do next.",
         "required": ["code", "message", "retryable", "hint"],
     });

@@ -140,13 +140,21 @@ impl Service {
     }
 
     fn needs_card(&self, request: &Request) -> bool {
-        let terms = &self.spread.venue.terms;
+        let (venue, party) = (&self.spread.venue, request.ask.party);
         let exempt = request.overrides
             || request.only_holds
             || request.is_accepted
             || request.seated_at.is_some();
-        let settled = request.reservation.is_some_and(|r| terms.needs_card(r.sitting.party));
-        !exempt && !settled && terms.needs_card(request.ask.party)
+        let terms = venue.terms_at(request.at);
+        let needs = match request.reservation.map(|r| (r, venue.terms_at(r.sitting.at))) {
+            None => terms.needs_card(party) || request.prepays,
+            // A change asks only for what the booking did not have to give before.
+            Some((r, old)) => {
+                terms.needs_card(party) && !old.needs_card(r.sitting.party) && r.guarantee.is_none()
+                    || terms.deposit(party).is_some() && old.deposit(r.sitting.party).is_none()
+            }
+        };
+        needs && !exempt
     }
 
     /// A party that keeps its time and size keeps its turn, though the venue's may have changed.

@@ -32,8 +32,10 @@ pub struct Request<'a> {
     pub ask: Ask,
     pub channel: Channel,
     pub pass: Pass,
-    /// The staff have accepted this party's request, with no card and at any notice.
+    /// The staff have accepted this party's request, or it has paid. It needs no card and no notice.
     pub is_accepted: bool,
+    /// It has upgrades that are paid for on booking.
+    pub prepays: bool,
     /// The reservation that this changes, as it stands.
     pub reservation: Option<&'a Reservation>,
     /// The hold that this uses up.
@@ -56,6 +58,7 @@ impl<'a> Request<'a> {
             channel,
             pass: Pass::default(),
             is_accepted: false,
+            prepays: false,
             reservation: None,
             hold: None,
             tables: None,

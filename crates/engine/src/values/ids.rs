@@ -45,7 +45,9 @@ number_id!(
     HoldId
 );
 number_id!(BlockId);
+number_id!(CardId);
 number_id!(DeliveryId);
+number_id!(PaymentId);
 number_id!(DinerId);
 number_id!(EnquiryId);
 number_id!(

@@ -75,6 +75,8 @@ impl fmt::Display for Money {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MinorUnits(pub i64);
 
+inline_schema!([] MinorUnits, {"type": "integer", "minimum": 0});
+
 impl<'de> Deserialize<'de> for MinorUnits {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         whole(from, 0, 1 << 52).map(MinorUnits)

@@ -33,6 +33,7 @@ impl VenueFile {
         self.check_amount("price_per_person", self.price_per_person)?;
         self.check_amount("cancellation.fee_per_person", cancellation)?;
         self.check_amount("no_show.fee_per_person", self.no_show.fee_per_person)?;
+        self.check_amount("deposit.per_person", self.deposit.per_person)?;
         for (n, photo) in self.photos.iter().enumerate() {
             require(
                 photo.starts_with("https://"),
@@ -201,6 +202,7 @@ impl VenueFile {
                 require(new, format_args!("{field}.turn_times[{m}].up_to"), "is listed twice")?;
             }
             self.check_restrictions(shift, &field)?;
+            self.check_amount(&format!("{field}.deposit_per_person"), shift.deposit_per_person)?;
             // The book of one day looks at the days on either side, and no further.
             let ends_in_time = shift.hours().1 + shift.longest_turn() < 47 * 60;
             let problem = "is too late: its turn must end before 23:00 on the next day";

@@ -55,6 +55,8 @@ pub struct VenueFile {
     pub cancellation: Option<CancellationRules>,
     #[serde(default, deserialize_with = "or_empty")]
     pub no_show: NoShowRules,
+    #[serde(default, deserialize_with = "or_empty")]
+    pub deposit: DepositRules,
     #[serde(default)]
     pub memberships: List<Membership, 50>,
     #[serde(default)]
@@ -169,6 +171,12 @@ pub struct Shift {
     pub max_covers: Option<Covers>,
     /// Pacing: the most covers that arrive in one interval.
     pub max_covers_per_interval: Option<Covers>,
+    /// In place of the venue's own rule. 1 asks every party for a card.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub card_from_party_size: Option<PartySize>,
+    /// From every party, in place of the venue's own deposit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deposit_per_person: Option<MajorUnits>,
     #[serde(default)]
     pub restrictions: List<Restriction, 50>,
 }
@@ -226,6 +234,25 @@ impl Default for NoShowRules {
     fn default() -> Self {
         let grace_minutes = Bounded::of::<15>();
         NoShowRules { grace_minutes, card_from_party_size: None, fee_per_person: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct DepositRules {
+    pub per_person: Option<MajorUnits>,
+    pub from_party_size: PartySize,
+    /// For deposits and for prepaid upgrades.
+    pub refundable_until_hours: Hours,
+}
+
+impl Default for DepositRules {
+    fn default() -> Self {
+        DepositRules {
+            per_person: None,
+            from_party_size: PartySize::of::<1>(),
+            refundable_until_hours: Hours::of::<24>(),
+        }
     }
 }
 

@@ -51,13 +51,29 @@ pub struct Pass {
 }
 
 impl Venue {
+    fn shift_at(&self, day: Day, at: LocalTime) -> Option<&Shift> {
+        let begun =
+            self.file.shifts_on(day).filter(|shift| shift.hours().0 <= at.minutes_into(day));
+        begun.max_by_key(|shift| shift.hours().0)
+    }
+
+    /// The terms of a new booking.
+    pub fn terms_at(&self, at: LocalTime) -> crate::Terms {
+        let shift = self.has_shift_terms.then(|| self.shift_at(self.service_day(at), at)).flatten();
+        shift.map_or(self.terms, |shift| self.terms.within(shift, &self.file))
+    }
+
+    pub fn has_card_rule(&self) -> bool {
+        let has_prepaid = self.upgrades().any(|(_, upgrade)| upgrade.prepaid);
+        self.has_shift_terms || has_prepaid || self.terms.needs_card(PartySize::of::<200>())
+    }
+
     pub fn restrictions(&self, day: Day, at: LocalTime, party: PartySize) -> Vec<&Restriction> {
         if !self.has_restrictions {
             return Vec::new();
         }
         let clock = at.minutes_into(day);
-        let begun = self.file.shifts_on(day).filter(|shift| shift.hours().0 <= clock);
-        let Some(shift) = begun.max_by_key(|shift| shift.hours().0) else { return Vec::new() };
+        let Some(shift) = self.shift_at(day, at) else { return Vec::new() };
         let applies = |restriction: &&Restriction| {
             let (from, to) = restriction.hours(shift);
             (from..=to).contains(&clock) && restriction.from_party_size.is_none_or(|n| party >= n)

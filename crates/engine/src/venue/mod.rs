@@ -20,15 +20,25 @@ pub struct Venue {
     pub terms: Terms,
     pub(crate) plan: FloorPlan,
     has_restrictions: bool,
+    has_shift_terms: bool,
 }
 
 impl Venue {
     /// `file` must have passed [`VenueFile::check`], now or before it was stored.
     pub fn new(rid: Rid, file: VenueFile) -> Venue {
-        let is_restricted = |shift: &Shift| !shift.restrictions.is_empty();
-        let has_restrictions =
-            file.shift_lists().any(|(_, shifts)| shifts.iter().any(is_restricted));
-        Venue { rid, terms: Terms::of(&file), plan: FloorPlan::new(&file), has_restrictions, file }
+        let any =
+            |has: fn(&Shift) -> bool| file.shift_lists().any(|(_, shifts)| shifts.iter().any(has));
+        let has_restrictions = any(|shift| !shift.restrictions.is_empty());
+        let has_shift_terms =
+            any(|shift| shift.card_from_party_size.is_some() || shift.deposit_per_person.is_some());
+        Venue {
+            rid,
+            terms: Terms::of(&file),
+            plan: FloorPlan::new(&file),
+            has_restrictions,
+            has_shift_terms,
+            file,
+        }
     }
 
     pub fn zone(&self) -> &Zone {

@@ -87,7 +87,7 @@ pub(crate) enum Prepared {
     Errand(Box<dyn FnOnce(Maitre, Visit) -> Running + Send>),
 }
 
-type PreparedQuery = Box<dyn Fn(&mut Reader) -> Result<String> + Send>;
+pub(crate) type PreparedQuery = Box<dyn Fn(&mut Reader) -> Result<String> + Send>;
 pub(crate) type Running = std::pin::Pin<Box<dyn Future<Output = Result<Finish<String>>> + Send>>;
 
 /// An operation, as the doors see it.
@@ -147,6 +147,7 @@ impl Action {
         always
             .into_iter()
             .chain([Unsupported])
+            .chain(crate::metering::is_priced(&self.spec).then_some(PaymentRequired))
             .chain(relayed.into_iter().take(if !is_relayed {
                 0
             } else if self.is_read_only() {

@@ -230,8 +230,15 @@ impl Dialogue {
         let (reference, external_reference) =
             (self.talk.reference, self.talk.external_reference.clone());
         let order = match &self.talk.booking {
-            Some(booking) => Order::Change { number: booking.number, slot, hold },
-            None => Order::Book { slot, hold, terms, contact, reference, external_reference },
+            Some(booking) => Order::Change { number: booking.number, slot: slot.clone(), hold },
+            None => Order::Book {
+                slot: slot.clone(),
+                hold,
+                terms,
+                contact,
+                reference,
+                external_reference,
+            },
         };
         self.record(Status::BookingUnknown).await?;
         match (self.send(order).await, self.quest()) {
@@ -243,6 +250,17 @@ impl Dialogue {
                 return self
                     .search(quest, "That table is no longer to be had, so nothing was changed.")
                     .await;
+            }
+            (Err(Unanswered::Refused(ref error)), _)
+                if let Some(payment) = &error.details.payment =>
+            {
+                // The hold is now the payment's, and must not be released.
+                (self.talk.proposal, self.talk.payment) = (None, Some((payment.payment_id, slot)));
+                let terms = payment.summary.join(" ");
+                let message = format!(
+                    "The restaurant needs a card. {terms} Open the payment_url: the table is held meanwhile, and is booked once that is done."
+                );
+                return self.reply(Turn::say(message), Vec::new()).await;
             }
             (Err(Unanswered::Refused(error)), _) => return self.rejected(&error).await,
             _ => {}
@@ -293,9 +311,9 @@ impl Dialogue {
 
     /// Looks the booking up, for changes made elsewhere or for an answer that was lost.
     pub(super) async fn catch_up(&mut self) {
-        let order = match (&self.talk.booking, &self.talk.proposal) {
+        let order = match (&self.talk.booking, self.talk.awaited()) {
             (Some(booking), _) => Order::Get { number: booking.number },
-            (None, Some(Proposal::Table { slot, .. })) if self.talk.is_unknown() => {
+            (None, Some(slot)) => {
                 Order::Find { slot: slot.clone(), reference: self.talk.reference }
             }
             _ => return,
@@ -306,7 +324,7 @@ impl Dialogue {
             Ok(Receipt::Booking(booking))
                 if may_be_in_flight && self.talk.booking.as_ref() == Some(&booking) => {}
             Ok(Receipt::Booking(booking)) => self.talk.learn(*booking),
-            Ok(Receipt::Nothing) if !may_be_in_flight => {
+            Ok(Receipt::Nothing) if !may_be_in_flight && self.talk.is_unknown() => {
                 let turn = Turn::trouble(
                     Trouble::BookingRejected,
                     "The booking did not go through. Choose again.",
@@ -340,7 +358,7 @@ impl Dialogue {
             parts.into_iter().filter_map(|part| part.as_object().cloned()).flatten().collect();
         let call = Call {
             action: action("join_waitlist")?,
-            visit: self.visit.clone(),
+            visit: Visit { caller: self.visit.caller.unbilled(), ..self.visit.clone() },
             idempotency_key: None,
         };
         match Box::pin(self.maitre.call(call, params)).await {

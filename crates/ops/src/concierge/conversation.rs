@@ -35,6 +35,8 @@ pub(super) struct Conversation {
     pub focus: Option<Choice>,
     pub proposal: Option<Proposal>,
     pub booking: Option<Booking>,
+    /// A payment that would make the booking, with what it is for.
+    pub payment: Option<(i64, Slot)>,
     pub created_at: Timestamp,
     pub updated_at: Timestamp,
 }
@@ -168,7 +170,8 @@ impl Conversation {
         (self.revision, self.updated_at) = (self.revision + 1, now);
         let (json, is_unknown) =
             (serde_json::to_string(self).map_err(Error::internal)?, self.is_unknown());
-        let expires_at = (self.booking.is_none() && !is_unknown).then(|| self.expires_at());
+        let expires_at =
+            (self.booking.is_none() && self.awaited().is_none()).then(|| self.expires_at());
         let contact = self
             .diner
             .contact()
@@ -187,6 +190,14 @@ impl Conversation {
 
     pub fn expires_at(&self) -> Timestamp {
         self.updated_at + SEARCH_LIFE
+    }
+
+    /// What a booking would be for, if one may have been made that it has not heard of.
+    pub fn awaited(&self) -> Option<&Slot> {
+        match &self.proposal {
+            Some(Proposal::Table { slot, .. }) if self.is_unknown() => Some(slot),
+            _ => self.payment.as_ref().map(|(_, slot)| slot),
+        }
     }
 
     pub fn is_unknown(&self) -> bool {
@@ -255,6 +266,8 @@ impl Conversation {
                 manage_token(&id)
             ));
         }
+        let unpaid = self.payment.as_ref().filter(|_| self.booking.is_none());
+        let payment_url = unpaid.map(|(payment, _)| core.payment_url(*payment, &manage_token(&id)));
         let expires_at = Instant(self.expires_at());
         let Wants { place, date, when, party_size, restaurant, preferences, .. } = self.wants;
         let (time, window) = match when {
@@ -268,6 +281,7 @@ impl Conversation {
             status: self.status,
             revision: self.revision,
             turn: self.turn,
+            payment_url,
             understood: Understood {
                 location,
                 timezone,
@@ -300,6 +314,9 @@ pub(crate) struct ConversationView {
     status: Status,
     revision: i64,
     turn: Turn,
+    /// For the diner, where a booking waits for their card.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    payment_url: Option<String>,
     understood: Understood,
     external_reference: Option<Line<100>>,
     created_at: Instant,

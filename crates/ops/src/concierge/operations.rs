@@ -5,9 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    conversation::{
-        Booking, Conversation, ConversationView, DinerDetails, Proposal, Status, manage_token,
-    },
+    conversation::{Booking, Conversation, ConversationView, DinerDetails, Status, manage_token},
     dialogue::Dialogue,
     options::PAGE,
     turn::{ListedOption, OfferedTime, Turn},
@@ -128,6 +126,7 @@ impl Errand for CreateReservation {
             focus,
             proposal,
             booking,
+            payment: None,
         };
         let mut dialogue = Dialogue { maitre, visit, talk };
         dialogue
@@ -242,9 +241,9 @@ impl Operation for PollReservation {
 impl Query for PollReservation {
     fn run(&self, reader: &mut Reader) -> Result<ConversationView> {
         let mut talk = load(reader, &self.reservation_id)?;
-        let found = match (&talk.booking, &talk.proposal) {
+        let found = match (&talk.booking, talk.awaited()) {
             (Some(booking), _) => reader.read(|tx| tx.reservation(booking.number))?,
-            (None, Some(Proposal::Table { slot, .. })) if talk.is_unknown() => {
+            (None, Some(slot)) => {
                 reader.read(|tx| super::abroad::find(tx, slot, talk.reference))?
             }
             _ => None,

@@ -78,7 +78,9 @@ impl Quest {
             };
             if !choices.is_empty() {
                 notes.push("Nothing is free at that time, so these are the nearest times. You can also ask for the waitlist at one.");
-            } else if ranked.iter().take(2 * PAGE).any(needs_card) {
+            } else if reader.core.processor().is_err()
+                && ranked.iter().take(2 * PAGE).any(needs_card)
+            {
                 notes.push("A party of that size must leave a card, which I cannot take. Send the restaurant a request.");
             }
         }
@@ -176,7 +178,7 @@ impl Quest {
         Ok(found.into_iter().map(|(_, choice)| choice).collect())
     }
 
-    /// None unless a yes could book it: the concierge takes no cards, and chooses no upgrades.
+    /// None unless a yes, and any card, could book it: the concierge chooses no upgrades.
     fn at_venue(
         &self,
         reader: &Reader,
@@ -187,10 +189,7 @@ impl Quest {
         let wishes = &self.wants.preferences;
         // A party that has a table there must still be able to tell the restaurant.
         let is_ruled_out = fit::is_ruled_out(venue, &self.wants);
-        if is_ruled_out && self.moving.is_none()
-            || venue.terms.needs_card(self.party)
-            || venue.check_upgrades(&[], self.party).is_err()
-        {
+        if is_ruled_out && self.moving.is_none() || venue.check_upgrades(&[], self.party).is_err() {
             return Ok(None);
         }
         let (zone, accessible) =
@@ -218,11 +217,13 @@ impl Quest {
             let ask =
                 Ask { wishes: Wishes { area: area.clone(), accessible }, ..Ask::new(self.party) };
             let mut search = reader.search(venue, &ask, self.moving)?;
-            let times = if any_time {
+            let mut times = if any_time {
                 search.nearest(zone.local(best))?
             } else {
                 search.times(period.clone())?.unwrap_or_default()
             };
+            let takes_cards = reader.core.processor().is_ok() && self.moving.is_none();
+            times.retain(|&at| takes_cards || !venue.terms_at(at).needs_card(self.party));
             if !times.is_empty() {
                 break (area, times);
             }
@@ -233,6 +234,8 @@ impl Quest {
         times.sort_by_key(|&time| zone.minute(time));
         let (mut fit, mut caveats) = fit::judge(venue, wishes, self.party.get(), area.is_some());
         caveats.extend(is_ruled_out.then(|| CANNOT_CATER.into()));
+        let needs_card = times.iter().any(|&at| venue.terms_at(at).needs_card(self.party));
+        caveats.extend(needs_card.then(|| "It needs a card".into()));
         // A venue with no coordinates of its own was only placed at its town's centre.
         fit.extend(
             km.filter(|_| venue.file.address.latitude.is_some())

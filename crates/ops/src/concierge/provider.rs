@@ -13,6 +13,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "one is made at a time, and none is kept")]
 pub enum Order {
     Hold {
         slot: Slot,
@@ -150,7 +151,7 @@ impl Desk<'_, '_> {
             }
             Order::Book { slot, hold, terms, contact, reference, external_reference } => {
                 let (venue, hold) = (self.lock(slot.rid)?, self.unended(&hold)?);
-                if venue.terms != terms {
+                if venue.terms_at(slot.at) != terms {
                     return Err(Error::new(
                         Code::SlotUnavailable,
                         "The venue's terms have changed.",
@@ -220,7 +221,7 @@ impl Desk<'_, '_> {
         let (_, secret) = self.put_hold(&venue, placement, (maker, moving), minutes)?;
         Ok(Receipt::Held {
             hold: secret.digest(),
-            terms: before.map_or(venue.terms, |before| before.terms),
+            terms: before.map_or(venue.terms_at(slot.at), |before| before.terms),
             notices: Vec::new(),
         })
     }

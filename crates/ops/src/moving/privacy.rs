@@ -217,6 +217,10 @@ fn erase(desk: &mut Desk, sought: &Sought, traces: &Traces, cancels: bool) -> Re
             source: Line::stored("Erased"),
             manage_digest: Digest([0; 32]),
             reminds: false,
+            guarantee: stored
+                .guarantee
+                .clone()
+                .map(|guarantee| Guarantee { card: None, ..guarantee }),
             remote: stored.remote.clone().map(|remote| RemoteBooking {
                 link: None,
                 pending: None,

@@ -105,27 +105,3 @@ impl Query for ListMemberships {
         Ok(MembershipList { memberships })
     }
 }
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ListSavedCards {}
-
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct CardList {
-    cards: [(); 0],
-}
-
-impl Operation for ListSavedCards {
-    const SPEC: Spec = for_diner(
-        "list_saved_cards",
-        "List the connected diner's saved cards. Maitre cannot save cards, so there are none. Never \
-         ask the diner for a card number.",
-    );
-    type Output = CardList;
-}
-
-impl Query for ListSavedCards {
-    fn run(&self, _: &mut Reader) -> Result<CardList> {
-        Ok(CardList { cards: [] })
-    }
-}

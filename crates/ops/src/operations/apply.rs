@@ -17,6 +17,8 @@ use crate::{
 /// Assigned numbers start well above those that people choose.
 pub(crate) const FIRST_ASSIGNED_RID: i64 = 900_001;
 
+const NO_PROCESSOR: &str = "It asks some parties for a card. Until the server has a card processor, those parties can only send a request.";
+
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ApplyVenues {
@@ -40,6 +42,8 @@ struct AppliedVenue {
     outcome: Outcome,
     /// Parties that the change moved to other tables.
     reseated: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    warning: Option<&'static str>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -123,6 +127,8 @@ impl Desk<'_, '_> {
 impl Applied {
     fn apply(&mut self, desk: &mut Desk, venue: Venue, exists: bool, force: bool) -> Result<()> {
         let (key, rid) = (venue.file.key.clone(), venue.rid);
+        let warning =
+            (venue.has_card_rule() && desk.core.processor().is_err()).then_some(NO_PROCESSOR);
         let (outcome, reseated) = match exists.then(|| desk.lock(rid)).transpose()? {
             Some(old) if old.file == venue.file => (Outcome::Unchanged, 0),
             Some(old) => {
@@ -134,7 +140,7 @@ impl Applied {
             }
             None => desk.put_venue(venue).map(|_| (Outcome::Created, 0))?,
         };
-        self.venues.push(AppliedVenue { key, rid, outcome, reseated });
+        self.venues.push(AppliedVenue { key, rid, outcome, reseated, warning });
         Ok(())
     }
 

@@ -116,7 +116,7 @@ pub(crate) struct Times {
     times: Vec<LocalTime>,
     /// Stands for this party in a hold.
     slot_hash: SlotHash,
-    /// A party of this size cannot book without leaving a card.
+    /// A party of this size must leave a card at some or all of these times.
     card_required: bool,
     #[serde(flatten)]
     nothing: Option<Nothing>,
@@ -171,9 +171,10 @@ impl Query for GetAvailability {
         Ok(Times {
             rid: venue.rid,
             party_size: ask.party,
+            card_required: times.iter().any(|&at| venue.terms_at(at).needs_card(ask.party))
+                || times.is_empty() && venue.terms.needs_card(ask.party),
             times,
             slot_hash: SlotHash { rid: venue.rid, party: ask.party, area, accessible },
-            card_required: venue.terms.needs_card(ask.party),
             nothing,
         })
     }
@@ -223,6 +224,9 @@ struct Slot {
     #[serde(rename = "type")]
     kind: SlotKind,
     card_required: bool,
+    /// To be paid on booking.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deposit: Option<Money>,
     /// The connected diner's membership that opens this time. Others do not see it.
     #[serde(skip_serializing_if = "Option::is_none")]
     members_only: Option<Slug>,
@@ -249,6 +253,7 @@ impl From<providers::Offer> for Slot {
             other_areas: Vec::new(),
             kind,
             card_required,
+            deposit: None,
             members_only: None,
             policy,
         }
@@ -317,7 +322,8 @@ impl SearchAvailability {
         let service = reader.service_without(venue.rid, day, *moving)?;
         let slot = |date_time| {
             let mut areas = service.free_areas(ask, date_time).into_iter();
-            let card_required = venue.terms.needs_card(ask.party);
+            let terms = venue.terms_at(date_time);
+            let (card_required, deposit) = (terms.needs_card(ask.party), terms.deposit(ask.party));
             let restrictions = venue.restrictions(day, date_time, ask.party);
             let members_only = restrictions.iter().find_map(|each| each.members_only.clone());
             let is_request = restrictions.iter().any(|each| each.request_only);
@@ -329,6 +335,7 @@ impl SearchAvailability {
                 other_areas: areas.collect(),
                 kind,
                 card_required,
+                deposit,
                 members_only,
                 policy: None,
             }

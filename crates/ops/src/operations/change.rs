@@ -8,7 +8,7 @@ use super::{
     book::TableIds,
     inputs::{self, AcceptedFee},
     lifecycle::{StateChange, check_changeable, check_revision, not_allowed},
-    party::UpgradeChoices,
+    party::{NewBooking, UpgradeChoices},
     placing::held,
     quotas,
 };
@@ -129,15 +129,6 @@ impl Command for ModifyReservation {
                 )?;
             }
         }
-        if reshapes || transition != Transition::Plain {
-            after.sitting = desk.place(&venue, &request)?.sitting;
-        }
-        if after.sitting.at != before.sitting.at {
-            after.confirmed_at = None;
-        }
-        if after.sitting.day != before.sitting.day {
-            quotas::check_bookings(desk, &venue, after.sitting.day, &before.made_by, true)?;
-        }
         let (tells_guest, checks_upgrades) = (self.notify != Some(Flag(false)), !self.overrides.0);
         after.notes = self.notes.map_or(after.notes, |text| text.0);
         let Extras { special_request, allergies, dietary, needs, upgrades } = after.extras;
@@ -150,10 +141,38 @@ impl Command for ModifyReservation {
                 .upgrades
                 .map_or(Ok(upgrades), |chosen| venue.choose_upgrades(&chosen))?,
         };
-        let needs_more = after.sitting.party > before.sitting.party
+        let needs_more = request.ask.party > before.sitting.party
             || after.extras.upgrades != before.extras.upgrades;
         if checks_upgrades && needs_more {
-            venue.check_upgrades(&after.extras.upgrades, after.sitting.party)?;
+            venue.check_upgrades(&after.extras.upgrades, request.ask.party)?;
+        }
+        let prepaid = |r: &Reservation| venue.prepaid(&r.extras.upgrades);
+        if prepaid(&after) != prepaid(&before) && !desk.caller.hosts(venue.rid) {
+            let error = Error::new(
+                Code::CardRequired,
+                "Upgrades that are paid in advance can be changed only by the venue.",
+            );
+            return Err(error.hint("Use message_venue."));
+        }
+        if reshapes || transition != Transition::Plain {
+            let planned = || {
+                NewBooking::new(
+                    after.contact.clone(),
+                    after.extras.clone(),
+                    after.made_by.clone(),
+                    after.manage_digest,
+                )
+            };
+            let placed = desk.place(&venue, &request);
+            after.sitting = placed
+                .map_err(|error| desk.asking_for_card(error, &venue, &request, &planned()))?
+                .sitting;
+        }
+        if after.sitting.at != before.sitting.at {
+            after.confirmed_at = None;
+        }
+        if after.sitting.day != before.sitting.day {
+            quotas::check_bookings(desk, &venue, after.sitting.day, &before.made_by, true)?;
         }
         desk.save(&venue, &before, after, tells_guest)
     }

@@ -74,7 +74,7 @@ impl HoldView {
             rid: venue.rid,
             date_time: hold.sitting.at,
             party_size: hold.sitting.party,
-            card_required: venue.terms.needs_card(hold.sitting.party),
+            card_required: venue.terms_at(hold.sitting.at).needs_card(hold.sitting.party),
             area: hold.sitting.wishes.area,
             provider: venue.provider(),
             terms_url: None,

@@ -48,7 +48,7 @@ pub(crate) use party::{NewBooking, check_contact};
 pub(crate) use placing::{held, unavailable};
 pub(crate) use waitlist::{best_time, open_enquiries, pass_of};
 
-use crate::{Action, concierge, moving, relay};
+use crate::{Action, cards, concierge, metering, moving, relay};
 
 pub(crate) static CATALOGUE: &[Action] = &[
     Action::query::<venues::SearchVenues>(),
@@ -82,7 +82,14 @@ pub(crate) static CATALOGUE: &[Action] = &[
     Action::query::<profile::ListPreferenceOptions>(),
     Action::query::<account::ListReservations>(),
     Action::query::<account::ListMemberships>(),
-    Action::query::<account::ListSavedCards>(),
+    Action::query::<cards::ListSavedCards>(),
+    Action::command::<cards::RemoveSavedCard>(),
+    Action::errand::<cards::PayWithSavedCard>(),
+    Action::query::<cards::GetPayment>(),
+    Action::query::<metering::GetPricing>(),
+    Action::command::<metering::RegisterAgent>(),
+    Action::query::<metering::GetLedger>(),
+    Action::command::<metering::BuyCredit>(),
     Action::errand::<concierge::CreateReservation>(),
     Action::query::<concierge::PollReservation>(),
     Action::query::<concierge::ListReservationOptions>(),
@@ -101,6 +108,8 @@ pub(crate) static CATALOGUE: &[Action] = &[
     Action::query::<guests::GetGuest>(),
     Action::command::<guests::UpdateGuest>(),
     Action::command::<guests::MergeGuests>(),
+    Action::query::<cards::ListCharges>(),
+    Action::command::<cards::RefundPayment>(),
     Action::query::<reports::GetReport>(),
     Action::query::<kitchen::GetKitchenSheet>(),
     Action::query::<requests::ListEnquiries>(),
@@ -131,4 +140,5 @@ pub(crate) static CATALOGUE: &[Action] = &[
     Action::query::<keys::ListKeys>(),
     Action::command::<keys::RotateKey>(),
     Action::command::<keys::RevokeKey>(),
+    Action::command::<metering::GrantCredit>(),
 ];

@@ -8,6 +8,7 @@ use crate::{Error, Result, runtime::Desk};
 pub(crate) type UpgradeChoices = List<UpgradeChoice, 50>;
 
 /// A reservation, but for its place in the book.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct NewBooking {
     pub contact: Contact,
     pub gpid: Option<Gpid>,
@@ -20,6 +21,9 @@ pub(crate) struct NewBooking {
     pub source: Option<Line<120>>,
     pub manage_digest: Digest,
     pub notifies: bool,
+    /// The card that was left, and the terms that were accepted with it.
+    #[serde(skip)]
+    pub guaranteed: Option<(Guarantee, Terms)>,
 }
 
 impl NewBooking {
@@ -42,6 +46,7 @@ impl NewBooking {
             source,
             manage_digest,
             notifies,
+            guaranteed: None,
         }
     }
 
@@ -53,7 +58,10 @@ impl NewBooking {
         source: Line<120>,
         now: jiff::Timestamp,
     ) -> Reservation {
+        let (guarantee, accepted) = self.guaranteed.unzip();
         Reservation {
+            terms: accepted.unwrap_or(Terms { deposit: None, ..venue.terms_at(sitting.at) }),
+            guarantee,
             number: ConfirmationNumber(0),
             rid: venue.rid,
             sitting,
@@ -64,7 +72,6 @@ impl NewBooking {
             contact: self.contact,
             extras: self.extras,
             notes: self.notes,
-            terms: venue.terms,
             fee: None,
             external_reference: self.external_reference,
             revision: 1,
@@ -128,11 +135,23 @@ impl Desk<'_, '_> {
         if let Some(gpid) = known {
             self.check_no_duplicate(venue, request, (gpid, &new.contact), &new.made_by)?;
         }
-        let Placement { sitting, .. } = self.place(venue, request)?;
+        // All that can refuse it comes before the first write.
+        let (start, day) = (venue.zone().minute(request.at), request.day(venue));
         if !self.core.providers().is_empty() && !request.overrides && !self.caller.is_staff() {
-            self.check_no_doubt(sitting.minutes_in(venue.zone()), &new.contact)?;
+            self.check_no_doubt(
+                start..start + i64::from(venue.turn_near(day, request.at, request.ask.party)),
+                &new.contact,
+            )?;
         }
-        quotas::check_bookings(self, venue, sitting.day, &new.made_by, false)?;
+        quotas::check_bookings(self, venue, day, &new.made_by, false)?;
+        let request =
+            Request { prepays: venue.prepaid(&new.extras.upgrades) > 0, ..request.clone() };
+        let earlier = self.hold_of_twin(venue, &request, &new.contact)?;
+        let request = &Request { hold: request.hold.or(earlier.as_ref()), ..request };
+        let placed = self
+            .place(venue, request)
+            .map_err(|error| self.asking_for_card(error, venue, request, &new));
+        let Placement { sitting, .. } = placed?;
         let gpid = match known {
             None if new.contact.is_reachable() => {
                 Some(self.tx.insert_guest(&Guest::new(venue.rid, &new.contact), self.now)?)

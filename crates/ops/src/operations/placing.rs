@@ -159,6 +159,9 @@ impl Desk<'_, '_> {
                 None,
             )?;
             self.enter(venue, &after)?;
+            if (after.state.has_table(), after.fee) != (before.state.has_table(), before.fee) {
+                self.reconcile(&after)?;
+            }
             self.announce(venue, Some(before), &after, tells_guest)?;
         }
         let is_watched = self.caller.hosts(venue.rid) && after.state.has_table();
@@ -200,7 +203,7 @@ pub(crate) fn refused(refusal: Refusal, venue: &Venue, request: &Request) -> Err
     match refusal {
         Refusal::Invalid(invalid) => invalid.into(),
         Refusal::CardRequired => {
-            let message = format!("A party of {} must leave a card at this venue.", ask.party);
+            let message = format!("This booking for {} needs a card.", ask.party);
             Error::new(Code::CardRequired, message)
         }
         Refusal::Unavailable(reason) => {

@@ -20,7 +20,7 @@ pub(crate) fn check_holds(desk: &mut Desk, venue: &Venue) -> Result<()> {
     if desk.caller.hosts(venue.rid) {
         return Ok(());
     }
-    let most = if desk.caller.has_key() { HOLDS_WITH_BOOK_KEY } else { HOLDS_WITH_NO_KEY };
+    let most = if desk.caller.is_vouched_for() { HOLDS_WITH_BOOK_KEY } else { HOLDS_WITH_NO_KEY };
     let mut holds = desk.tx.live_holds(venue.rid, desk.now)?;
     holds.retain(|hold| hold.made_by == *desk.caller.id());
     match holds.iter().map(|hold| hold.expires_at).min().filter(|_| holds.len() >= most) {
@@ -42,7 +42,7 @@ pub(crate) fn check_bookings(
     maker: &CallerId,
     is_move: bool,
 ) -> Result<()> {
-    if desk.caller.has_key() {
+    if desk.caller.is_vouched_for() {
         return Ok(());
     }
     let days = desk.tx.days_booked_from(venue.rid, maker, venue.today(desk.now))?;
@@ -83,7 +83,7 @@ pub(crate) fn check_enquiries(desk: &mut Desk, venue: &Venue, new: &Enquiry) -> 
         .count();
     let message = if that_day.len() >= OPEN_ENQUIRIES_ON_A_DAY {
         "That day has as many waiting parties as it can take.".into()
-    } else if own >= OPEN_ENQUIRIES_WITH_NO_KEY && !desk.caller.has_key() {
+    } else if own >= OPEN_ENQUIRIES_WITH_NO_KEY && !desk.caller.is_vouched_for() {
         format!("You already have {OPEN_ENQUIRIES_WITH_NO_KEY} open enquiries at this venue.")
     } else {
         return Ok(());

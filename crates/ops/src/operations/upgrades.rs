@@ -85,8 +85,10 @@ struct UpgradeView {
     category_id: Slug,
     #[schemars(extend("x-untrusted" = true))]
     name: Name,
-    /// Of one, paid at the venue. 0 for a free choice.
+    /// Of one. 0 for a free choice.
     price: Money,
+    /// It is paid by card on booking, and not at the venue.
+    prepaid: bool,
     #[schemars(extend("x-untrusted" = true))]
     description: Option<Text<500>>,
 }
@@ -116,6 +118,7 @@ impl Query for GetUpgrades {
             category_id: category.id.clone(),
             name: upgrade.name.clone(),
             price: upgrade.price.money(venue.currency()),
+            prepaid: upgrade.prepaid,
             description: upgrade.description.clone(),
         });
         Ok(UpgradeList { upgrades: upgrades.collect() })

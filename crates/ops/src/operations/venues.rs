@@ -182,6 +182,8 @@ impl Operation for GetVenue {
 impl Query for GetVenue {
     fn run(&self, reader: &mut Reader) -> Result<VenueView> {
         let venue = reader.venue(&self.venue)?;
-        Ok(VenueView::new(&venue, reader.caller, reader.now))
+        let mut view = VenueView::new(&venue, reader.caller, reader.now);
+        view.takes_cards = reader.core.processor().is_ok() && venue.provider().is_none();
+        Ok(view)
     }
 }

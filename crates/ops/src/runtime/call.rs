@@ -9,8 +9,8 @@ use serde_json::Value;
 
 use super::{About, Desk, Maitre, Reader, metrics::observe, replay::Replay};
 use crate::{
-    Action, Caller, Door, Effect, Error, Params, Result,
-    catalogue::{Finish, Prepared, Running},
+    Action, Billing, Caller, Door, Effect, Error, Params, Result,
+    catalogue::{Finish, Prepared, PreparedQuery, Running},
     error::Sequel,
     relay::{Abroad, relay_of},
 };
@@ -36,6 +36,8 @@ pub struct Reply {
     pub json: String,
     /// It is the stored answer to an earlier call with the same idempotency key.
     pub replayed: bool,
+    /// None if it was free.
+    pub billing: Option<Billing>,
 }
 
 /// A refused request, for which to find other times.
@@ -95,17 +97,31 @@ impl Maitre {
     }
 
     pub async fn call_directly(&self, call: Call, params: Params) -> Result<Reply> {
+        let Some(price) = self.0.price_of(&call).filter(|_| call.visit.caller.payment().is_some())
+        else {
+            return self.call_unpaid(call, params).await;
+        };
+        // A caller who hangs up must not stop its payment from being settled.
+        let (maitre, visit) = (self.clone(), call.visit.clone());
+        match tokio::spawn(async move { maitre.call_paying(call, params, price).await })
+            .await
+            .map_err(Error::internal)?
+        {
+            Err(error) => Err(self.finish(error, &visit.caller, &visit.request_id).await),
+            reply => reply,
+        }
+    }
+
+    /// Any x402 payment has been verified, and is yet to be settled.
+    pub(crate) async fn call_unpaid(&self, call: Call, params: Params) -> Result<Reply> {
         let began = Instant::now();
         // Only a call that may go on to a provider needs its input a second time.
         let kept =
             (!self.0.providers().is_empty() && !call.action.is_read_only()).then(|| params.clone());
         let (outcome, about) = match self.prepare(&call, Value::Object(params)) {
-            Ok((Prepared::Query(query), _)) => {
-                let (json, about) = self.query(&call.visit.caller, query).await;
-                (json.map(|json| Reply { json, replayed: false }), about)
-            }
+            Ok((Prepared::Query(query), _)) => self.answer(&call, query).await,
             Ok((Prepared::Command(command), replay)) => {
-                let tried = self.commit(&call, replay.clone(), command).await;
+                let tried = self.commit(&call, (replay.clone(), false), command).await;
                 let relayed = match (tried.0.as_ref().map_err(|error| &error.sequel), kept) {
                     (Err(Some(Sequel::Relay(rid))), Some(params)) => relay_of(
                         call.action.spec.name,
@@ -143,10 +159,35 @@ impl Maitre {
         }
     }
 
+    async fn check_funds(&self, call: &Call) -> Result<()> {
+        let Some(price) = self.0.price_of(call) else { return Ok(()) };
+        let account = call.visit.caller.id().clone();
+        let balance =
+            self.blocking(move |core| Ok(core.store.read(|tx| tx.balance(&account))?)).await?;
+        self.0.check_can_pay(call, price, balance)
+    }
+
+    async fn answer(&self, call: &Call, query: PreparedQuery) -> (Result<Reply>, About) {
+        if let Err(error) = self.check_funds(call).await {
+            return (Err(error), About::default());
+        }
+        let (json, about) = self.query(&call.visit.caller, query).await;
+        let mut billing = Ok(None);
+        if json.is_ok() && self.0.price_of(call).is_some() {
+            let billed = call.clone();
+            billing = self
+                .write(call.visit.caller.clone(), move |desk| desk.bill(&billed, false))
+                .await
+                .0;
+        }
+        (json.and_then(|json| Ok(Reply { json, replayed: false, billing: billing? })), about)
+    }
+
+    /// With the replay goes whether an errand has done the work already.
     async fn commit(
         &self,
         call: &Call,
-        replay: Option<Replay>,
+        replay: (Option<Replay>, bool),
         command: Finish<String>,
     ) -> (Result<Reply>, About) {
         let audited = call.clone();
@@ -181,11 +222,14 @@ impl Maitre {
             Ok(Some(_)) => {
                 Ok(Box::new(|_| Err(Error::unavailable("a stored reply has just been purged"))))
             }
-            Ok(None) => running.await,
+            Ok(None) => match self.check_funds(call).await {
+                Ok(()) => running.await,
+                Err(error) => Err(error),
+            },
             Err(error) => Err(error),
         };
         match finish {
-            Ok(finish) => self.commit(call, replay, finish).await,
+            Ok(finish) => self.commit(call, (replay, true), finish).await,
             Err(error) => (Err(error), About::default()),
         }
     }
@@ -280,6 +324,16 @@ impl Maitre {
                 }
                 error.details.alternatives = Some(times);
             }
+            Some(Sequel::OpenCheckout(plan)) => {
+                match self.write(caller.clone(), |desk| desk.open_checkout(*plan)).await.0 {
+                    Ok(payment) => {
+                        error = error.hint("Give the diner payment_url. Paying makes the booking: do not book again, and see get_payment.");
+                        (error.details.payment_url, error.details.payment) =
+                            (payment.payment_url.clone(), Some(payment));
+                    }
+                    Err(other) => return Box::pin(self.finish(other, caller, request_id)).await,
+                }
+            }
             Some(Sequel::NeedsPatience | Sequel::Relay(_)) | None => {}
         }
         error
@@ -290,19 +344,20 @@ impl Maitre {
 fn run_once(
     desk: &mut Desk,
     call: &Call,
-    replay: Option<Replay>,
+    (replay, is_done): (Option<Replay>, bool),
     command: impl FnOnce(&mut Desk) -> Result<String>,
 ) -> Result<Reply> {
     if let Some(json) = replay.as_ref().map(|replay| replay.earlier(desk.tx)).transpose()?.flatten()
     {
         desk.tx.insert_audit(&call.entry(desk.now, About::default(), "replayed"))?;
-        return Ok(Reply { json, replayed: true });
+        return Ok(Reply { json, replayed: true, billing: None });
     }
     desk.door = call.visit.door;
+    let billing = desk.bill(call, is_done)?;
     let json = command(desk)?;
     desk.tx.insert_audit(&call.entry(desk.now, desk.about.clone(), "ok"))?;
     if let Some(replay) = replay {
         replay.store(desk, &json)?;
     }
-    Ok(Reply { json, replayed: false })
+    Ok(Reply { json, replayed: false, billing })
 }

@@ -43,7 +43,8 @@ impl Limiter {
     pub fn count(&self, caller: &Caller, now: Timestamp) -> Option<Quota> {
         let per_key = self.per_key?.get();
         // An address gets a tenth of a key's limit, but not so little that nobody could book.
-        let limit = if caller.has_key() { per_key } else { (per_key / 10).max(per_key.min(60)) };
+        let limit =
+            if caller.is_vouched_for() { per_key } else { (per_key / 10).max(per_key.min(60)) };
         let window = self.windows.get_or_insert_with(caller.id(), || Ok::<_, ()>(Arc::default()));
         let (window, second) = (window.ok()?, now.as_second());
         let mut window = window.lock();

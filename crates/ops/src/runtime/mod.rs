@@ -42,8 +42,8 @@ pub(crate) use reader::{Reader, no_venue};
 use tokio::sync::Semaphore;
 
 use crate::{
-    Clock, Entropy, Error, Interceptor, OwnBook, Provider, Result, Retention, SystemClock,
-    SystemEntropy, secret::random_id,
+    Clock, Entropy, Error, Interceptor, Metering, OwnBook, Provider, Result, Retention,
+    SystemClock, SystemEntropy, secret::random_id,
 };
 
 /// More would only queue for the store's connections, and could starve the writer of a thread.
@@ -65,6 +65,7 @@ pub struct Settings {
     pub provider: Arc<dyn Provider>,
     pub interceptor: Option<Arc<dyn Interceptor>>,
     pub retention: Retention,
+    pub metering: Metering,
     /// How long a search waits for a provider.
     pub provider_deadline: Duration,
     pub clock: Arc<dyn Clock>,
@@ -80,6 +81,7 @@ impl Default for Settings {
             provider: Arc::new(OwnBook),
             interceptor: None,
             retention: Retention::default(),
+            metering: Metering::default(),
             provider_deadline: Duration::from_secs(3),
             clock: Arc::new(SystemClock),
             entropy: Arc::new(SystemEntropy),
@@ -99,6 +101,7 @@ pub(crate) struct Core {
     interceptor: Option<Arc<dyn Interceptor>>,
     pub clock: Arc<dyn Clock>,
     retention: Retention,
+    pub metering: Metering,
     pub provider_deadline: Duration,
     pub entropy: Arc<dyn Entropy>,
     shelves: shelves::Shelves,
@@ -139,6 +142,7 @@ impl Maitre {
             provider,
             interceptor,
             retention,
+            metering,
             provider_deadline,
             clock,
             entropy,
@@ -161,6 +165,7 @@ impl Maitre {
             provider,
             interceptor,
             retention,
+            metering,
             provider_deadline,
             clock,
             entropy,

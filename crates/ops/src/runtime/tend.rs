@@ -38,7 +38,12 @@ impl Maitre {
         };
         let maitre = self.clone();
         let housekeeping = tokio::spawn(async move {
-            tokio::join!(maitre.keep_house(), maitre.keep_directories(), maitre.keep_settling())
+            tokio::join!(
+                maitre.keep_house(),
+                maitre.keep_directories(),
+                maitre.keep_settling(),
+                maitre.keep_collecting()
+            )
         });
         let output =
             tokio::join!(async { (work.await, working).0 }, tending, delivering, tidying).0;
@@ -55,6 +60,15 @@ impl Maitre {
     /// If it fails, so will the writes, and they are logged.
     pub async fn tidy(&self) {
         drop(self.blocking(|core| Ok(core.store.tidy()?)).await);
+    }
+
+    async fn keep_collecting(&self) {
+        while self.0.processor().is_ok() {
+            if let Err(error) = self.collect().await {
+                self.finish(error, &Caller::operator(), "collecting").await;
+            }
+            tokio::time::sleep(Duration::from_millis(500)).await;
+        }
     }
 
     /// Looks for the answers that were lost.

@@ -34,6 +34,9 @@ pub(crate) struct ReservationView {
     tables: Vec<TableId>,
     /// What a late cancellation or a no-show cost.
     fee: Option<Money>,
+    /// The card that the guest left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    card: Option<CardFace>,
     /// What cancelling would cost now.
     cancellation_fee: Option<Money>,
     /// The terms under which it was booked.
@@ -122,6 +125,7 @@ impl ReservationView {
             area: r.sitting.wishes.area,
             tables: r.sitting.tables,
             fee: r.fee,
+            card: r.guarantee.and_then(|guarantee| Some(guarantee.card?.face)),
             cancellation_fee,
             terms: r.terms,
             confirmed_at: r.confirmed_at.map(Instant),

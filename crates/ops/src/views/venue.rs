@@ -73,6 +73,8 @@ pub(crate) struct VenueView {
     /// Whether a booking can have upgrades, and whether it must. See get_upgrade_categories.
     has_upgrades: bool,
     needs_upgrades: bool,
+    /// If not, a party that must leave a card can only send a request.
+    pub takes_cards: bool,
     #[serde(flatten)]
     staff: Option<ForStaff>,
 }
@@ -140,6 +142,7 @@ impl VenueView {
             areas: venue.online_areas().cloned().collect(),
             hours: hours.collect(),
             policies: Policies { booking: file.booking.clone(), terms: venue.terms },
+            takes_cards: false,
             has_upgrades: !file.upgrade_categories.is_empty(),
             needs_upgrades: file
                 .upgrade_categories

@@ -62,7 +62,12 @@ fn every_operation_reads_its_example_and_refuses_an_unknown_field() {
         let (name, example) =
             (action.spec.name, serde_json::from_str(action.spec.example).unwrap());
         let outcome = house.call(caller, name, json!(action.example()));
-        assert!(["ok", "not_found"].contains(&verdict(&outcome)), "{name}: {outcome:?}");
+        let refusal = match name {
+            "register_agent" | "buy_credit" => "unsupported",
+            "refund_payment" => "invalid_transition",
+            _ => "not_found",
+        };
+        assert!(["ok", refusal].contains(&verdict(&outcome)), "{name}: {outcome:?}");
         let error = house.call(caller, name, merge(example, json!({"surprise": 1}))).unwrap_err();
         assert_eq!(error["field"], "surprise", "{name}");
     }

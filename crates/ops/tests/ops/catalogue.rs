@@ -12,18 +12,21 @@ const ANYONE: &str = "*search_venues *get_venue *get_available_dates *search_ava
     withdraw_request join_waitlist leave_waitlist *get_enquiry accept_offer message_venue
     *list_messages start_connection poll_connection disconnect *list_preference_options *list_actions
     create_reservation *poll_reservation *list_reservation_options *get_reservation_option
-    send_reservation_message cancel_conversation *get_calendar_file";
+    send_reservation_message cancel_conversation *get_calendar_file *get_payment *get_pricing
+    register_agent";
 const DINER: &str =
-    "*get_profile update_profile *list_reservations *list_memberships *list_saved_cards";
+    "*get_profile update_profile *list_reservations *list_memberships *list_saved_cards
+    remove_saved_card pay_with_saved_card";
 const BOOK: &str = "*list_venue_reservations create_webhook *list_webhooks delete_webhook
-    *list_webhook_deliveries replay_webhook_delivery";
+    *list_webhook_deliveries replay_webhook_delivery *get_ledger buy_credit";
 const HOST: &str = "seat_walk_in block_tables unblock_tables *list_blocks *search_guests *get_guest
     update_guest *get_kitchen_sheet *list_enquiries accept_request decline_request message_guest
-    add_member remove_member *list_members *list_audit *get_service quote_wait merge_guests *get_report";
+    add_member remove_member *list_members *list_audit *get_service quote_wait merge_guests *get_report
+    *list_charges";
 const MANAGER: &str = "*get_venue_file update_venue invite_staff *list_staff create_key *list_keys rotate_key revoke_key
-    *export_guest erase_guest";
+    *export_guest erase_guest refund_payment";
 const ADMIN: &str =
-    "*list_mail *list_recent_searches apply_venues *list_unknown_orders settle_order";
+    "*list_mail *list_recent_searches apply_venues *list_unknown_orders settle_order grant_credit";
 
 #[test]
 fn each_kind_of_caller_reaches_exactly_its_operations() {

@@ -20,7 +20,8 @@ Reservation ID,Visit Date,Size,Status,Table,First Name,Last Name,Email,Phone Num
 71,2026-09-06 18:00:00,2,finished,T1,Ida,Blank,******,******,false
 72,2026-09-06 18:30:00,4,no-show,48,Jo,Spare,******,******,true
 ";
-const SHIFTS: &str = ",Venue Name,Shift Name,Reservation Date,Reservation Time,Full Name,Reservation Status,Confirmation #,Booked Covers,Guest Email,Client Notes
+const SHIFTS: &str = ",Venue Name,Shift Name,Reservation Date,Reservation Time,Full Name,\
+    Reservation Status,Confirmation #,Booked Covers,Guest Email,Client Notes
 1,V,DINNER,03/09/2026,19:00,Kai Model,Complete,Q1W2,2,kai@example.test,Likes the corner
 2,V,DINNER,21/09/2026,20:15,Lou Token,Canceled,E3R4,4,LOU@example.test,
 ";

@@ -5,6 +5,7 @@
 mod access;
 mod bad_input;
 mod booking;
+mod cards;
 mod catalogue;
 mod changes;
 mod concierge;
@@ -18,6 +19,7 @@ mod idempotency;
 mod importing;
 mod listing;
 mod mail;
+mod metering;
 mod model;
 mod oauth;
 mod privacy;

@@ -56,7 +56,8 @@ impl Attempt {
 /// use its own table, which only a short stay before or after its old time can take.
 fn rivals_of(wanted: &Value) -> Vec<Value> {
     let (party, at) = (wanted["party_size"].as_u64().unwrap_or(1), plain(&wanted["date_time"]));
-    let rival = |at: &str, size, minutes: Option<u8>| json!({"venue": wanted["rid"], "date_time": at, "party_size": size, "duration_minutes": minutes, "notify": false});
+    let rid = &wanted["rid"];
+    let rival = |at: &str, size, minutes: Option<u8>| json!({"venue": rid, "date_time": at, "party_size": size, "duration_minutes": minutes, "notify": false});
     let later = (1..36).filter_map(|n| {
         Some((at.parse::<DateTime>().ok()? + SignedDuration::from_mins(5 * n)).to_string())
     });

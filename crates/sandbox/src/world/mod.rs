@@ -77,7 +77,11 @@ impl World {
         let stage = Arc::new(Stage { props, faults: Mutex::new(plan.faults.clone()), log, staged });
         let settings = Settings {
             public_url: plan.base_url.clone(),
-            outside: Some(Outside { web: Web::new(plan.guard.clone()), ..Outside::default() }),
+            outside: Some(Outside {
+                web: Web::new(plan.guard.clone()),
+                cards: Some(maitre_outside::Processor::Pretend),
+                ..Outside::default()
+            }),
             provider: stage.clone(),
             interceptor: Some(stage.clone()),
             ..Settings::default()
@@ -132,6 +136,7 @@ impl World {
     /// Mail draws its links from the dice, so it is written before the next call can come. Webhooks
     /// are not waited for: their receiver may be the very program that waits for this reply.
     pub async fn post(&self) {
+        drop(self.maitre.collect().await);
         self.maitre.deliver_by(&[Channel::Code, Channel::Mail, Channel::Text]).await;
         let maitre = self.maitre.clone();
         tokio::spawn(async move { maitre.deliver_by(&[Channel::Webhook]).await });
@@ -148,6 +153,7 @@ impl World {
             }
             self.stage.props.clock.set(next);
             self.maitre.tend().await;
+            self.maitre.collect().await?;
             self.maitre.deliver().await;
             if next == end {
                 return Ok(());

@@ -24,7 +24,7 @@ impl Tx<'_> {
 
     /// Each fault, in words. At most 100 of a kind are given.
     pub fn structural_faults(&mut self) -> Result<Vec<String>> {
-        let mut faults = self.damage()?;
+        let mut faults = [self.damage()?, self.unbalanced_accounts()?].concat();
         for (table, key, column, other, its_key) in REFERENCES {
             let sql = format!(
                 "SELECT {key} FROM {table} own WHERE {column} IS NOT NULL

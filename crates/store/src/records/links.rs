@@ -20,7 +20,8 @@ impl Tx<'_> {
     /// Lets one subject's links open another too.
     pub fn copy_links(&mut self, from: &str, to: &str) -> Result<()> {
         let sql =
-            "INSERT INTO links (subject, digest) SELECT $2, digest FROM links WHERE subject = $1";
+            "INSERT INTO links (subject, digest) SELECT $2, digest FROM links WHERE subject = $1
+                   ON CONFLICT DO NOTHING";
         self.execute(sql, &params![*from, *to])
     }
 }

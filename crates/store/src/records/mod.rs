@@ -1,6 +1,7 @@
 //! The queries, by the record that they concern.
 
 mod audit;
+mod charges;
 mod checks;
 mod connections;
 mod conversations;
@@ -10,6 +11,7 @@ mod guests;
 mod holds;
 mod imports;
 mod keys;
+mod ledger;
 mod links;
 mod messages;
 mod outbox;
@@ -25,11 +27,13 @@ mod venues;
 mod webhooks;
 
 pub use audit::{AuditEntry, AuditFilter};
+pub use charges::{Charge, ChargeFilter, ChargeKind, ChargeState};
 pub use connections::{Agent, Connection, OAuthRequest, SignIn, Step};
 pub use enquiries::EnquiryFilter;
 pub use guests::GuestFilter;
 pub use imports::{Batch, Import};
 pub use keys::{Key, Scope};
+pub use ledger::{LedgerEntry, LedgerKind};
 pub use messages::{Message, MessageFilter, Sender};
 pub use outbox::{Channel, Delivery, DeliveryFilter, DeliveryState};
 pub use reports::Total;

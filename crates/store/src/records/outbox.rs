@@ -120,6 +120,7 @@ impl Tx<'_> {
         self.scalar(
             "SELECT MIN(at) FROM (
                  SELECT due_at AS at FROM outbox WHERE state = 'pending' AND due_at > $1
+                 UNION ALL SELECT due_at FROM charges WHERE state = 'pending' AND due_at > $1
                  UNION ALL SELECT expires_at FROM holds WHERE ended IS NULL AND expires_at > $1) due",
             &params![now],
         )

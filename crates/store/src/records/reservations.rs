@@ -22,7 +22,7 @@ static COLUMNS: LazyLock<String> = LazyLock::new(|| {
     format!(
         "rid, {SITTING}, state, seated_at, confirmed_at, gpid, {CONTACT}, extras, notes,
          terms, fee, external_reference, revision, reminds, made_by, manage_digest, created_at,
-         updated_at, reseated_at, source, remote"
+         updated_at, reseated_at, source, guarantee, remote"
     )
 });
 
@@ -37,6 +37,7 @@ fn values(r: &Reservation) -> Vec<Value<'_>> {
     values.extend(params![r.created_at, r.updated_at, r.reseated_at, r.source]);
     let pending = r.remote.as_ref().and_then(|remote| remote.pending.as_ref());
     values.extend([
+        json(&r.guarantee),
         json(&r.remote),
         pending.map_or(Value::Null, |pending| pending.next_look.value()),
     ]);
@@ -68,6 +69,7 @@ fn reservation(row: &mut Row) -> Result<Reservation> {
         updated_at: row.take()?,
         reseated_at: row.take()?,
         source: row.take()?,
+        guarantee: row.json()?,
         remote: row.json()?,
     })
 }

@@ -32,6 +32,7 @@ pub struct Traces {
     pub deliveries: Vec<i64>,
     pub audit: Vec<i64>,
     replies: Vec<i64>,
+    checkouts: Vec<i64>,
 }
 
 /// What the audit log and the stored replies call a conversation that has no booking.
@@ -93,6 +94,12 @@ impl Tx<'_> {
             ("number IN (?)", &numbers),
         ];
         traces.enquiries = self.ids(("enquiries", "id"), among, &asked)?;
+        // One that is being paid for stays until its money is accounted for.
+        let paying = [
+            ("next_look IS NULL AND email_key IN (?)", &email[..]),
+            ("next_look IS NULL AND phone IN (?)", &phone),
+        ];
+        traces.checkouts = self.ids(("checkouts", "id"), among, &paying)?;
         let talked = [by_contact[0], by_contact[1], ("number IN (?)", &numbers)];
         traces.conversations = self.ids(("conversations", "digest"), None, &talked)?;
         let subjects = (traces.reservations.iter().map(ToString::to_string))
@@ -125,6 +132,7 @@ impl Tx<'_> {
         self.for_each("DELETE FROM enquiries WHERE id = $1", &traces.enquiries)?;
         self.for_each("DELETE FROM conversations WHERE digest = $1", &traces.conversations)?;
         self.for_each("DELETE FROM outbox WHERE id = $1", &traces.deliveries)?;
+        self.for_each("DELETE FROM checkouts WHERE id = $1", &traces.checkouts)?;
         self.for_each("DELETE FROM replies WHERE id = $1", &traces.replies)?;
         self.for_each(
             "UPDATE audit SET subject = NULL, caller = CASE WHEN caller LIKE 'key%' OR caller = 'operator'
@@ -149,6 +157,7 @@ impl Tx<'_> {
         let steps = [
             "DELETE FROM grants WHERE connection IN (SELECT id FROM connections WHERE diner = $1)",
             "DELETE FROM connections WHERE diner = $1",
+            "DELETE FROM cards WHERE diner = $1",
             "DELETE FROM diners WHERE id = $1",
         ];
         steps.into_iter().try_for_each(|sql| self.for_each(sql, traces.diner.as_slice()))

@@ -45,7 +45,9 @@ fn refusal(error: &Error, request_id: &str) -> Response {
     };
     let body = json!({"errors": [{"message": format!("{word}: {}", error.message)}], "requestid": request_id});
     let mut response = respond::refusal_as(error, body.to_string());
-    if [402, 409, 422].contains(&response.status().as_u16()) || word == "reservation_token" {
+    if [402, 409, 422].contains(&response.status().as_u16()) && error.code != Code::PaymentRequired
+        || word == "reservation_token"
+    {
         *response.status_mut() = StatusCode::BAD_REQUEST;
     }
     response

@@ -87,7 +87,8 @@ async fn answer(exchange: &mut Exchange) -> Result<Value> {
             availability(speaker, id, &fields).await
         }
         ("PUT", ["venues", id, "holds"]) => {
-            let params = json!({"venue": id, "date_time": moment(speaker, id, &fields).await?, "party_size": fields["party_size"], "confirmation_number": fields["reservation_id"]});
+            let (at, party) = (moment(speaker, id, &fields).await?, &fields["party_size"]);
+            let params = json!({"venue": id, "date_time": at, "party_size": party, "confirmation_number": fields["reservation_id"]});
             let hold = speaker.call("create_hold", params).await?;
             let left = text(&hold["expires_at"])
                 .parse()

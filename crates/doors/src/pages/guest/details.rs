@@ -55,6 +55,13 @@ struct Done<'a> {
     link: String,
 }
 
+/// A link, since a frame in another site must not show the payment page.
+#[derive(Template)]
+#[template(path = "guest/card.html")]
+struct NeedsCard<'a> {
+    url: &'a str,
+}
+
 #[derive(Clone, Copy)]
 struct Choice {
     aim: Aim,
@@ -124,7 +131,11 @@ pub(super) async fn answer(page: &mut Page<'_>, venue: &Venue) -> Result<Option<
     let slot = page.form.filled(slot, &["area"]);
     if page.form.has("idempotency_key") {
         let outcome = send(page, choice.aim, slot).await;
-        if let Some(made) = page.noting(outcome) {
+        if let Some(url) =
+            outcome.as_ref().err().and_then(|error| error.details.payment_url.as_deref())
+        {
+            return page.show(&venue.listed.name, NeedsCard { url }).map(Some);
+        } else if let Some(made) = page.noting(outcome) {
             let (number, token) = (
                 made["confirmation_number"].as_i64(),
                 made["manage_token"].as_str().unwrap_or_default(),

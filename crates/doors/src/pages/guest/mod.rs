@@ -5,6 +5,7 @@ mod details;
 mod enquiry;
 mod find;
 mod manage;
+mod pay;
 mod times;
 mod venue;
 
@@ -20,6 +21,7 @@ pub(super) fn router() -> Router<Shared> {
         .route("/manage/{number}/{token}", page!(manage::answer))
         .route("/manage/{number}/{token}/booking.ics", page!(manage::calendar))
         .route("/enquiry/{id}/{token}", page!(enquiry::answer))
+        .route("/pay/{id}/{token}", page!(pay::answer))
         .route("/connect/{link}", page!(connect::answer))
         .route("/account", page!(connect::account))
 }

@@ -31,8 +31,8 @@ struct Slot {
 }
 
 impl Slot {
-    fn is_request(&self) -> bool {
-        self.kind == "request" || self.card_required
+    fn is_request(&self, venue: &Venue) -> bool {
+        self.kind == "request" || self.card_required && !venue.takes_cards
     }
 }
 

@@ -33,6 +33,7 @@ pub(super) struct Venue {
     pub areas: Vec<String>,
     pub hours: Vec<Hours>,
     pub policies: Terms,
+    pub takes_cards: bool,
 }
 
 #[derive(Deserialize)]

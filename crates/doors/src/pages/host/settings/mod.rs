@@ -81,7 +81,9 @@ async fn edit(page: &mut Page<'_>, stand: &Stand, section: &Section) -> Result<O
     if page.is_post {
         file = editor::read(section.fields, "", &page.form, file);
         if !page.form.has("add") && !page.form.has("remove") {
-            let saved = page.call::<Value>("update_venue", json!({"file": file, "expected_revision": page.form.get("revision"), "force": page.form.has("force")})).await;
+            let (revision, force) = (page.form.get("revision"), page.form.has("force"));
+            let params = json!({"file": file, "expected_revision": revision, "force": force});
+            let saved = page.call::<Value>("update_venue", params).await;
             if page.noting(saved).is_some() {
                 return Ok(None);
             }

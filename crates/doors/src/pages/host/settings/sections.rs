@@ -104,7 +104,12 @@ pub(super) const SECTIONS: [Section; 6] = [
         Field("no_show", "No-shows", Group(&[
             Field("grace_minutes", "Grace, in minutes", NUMBER, ""),
             Field("fee_per_person", "Fee a person", NUMBER, "Empty for none"),
-            Field("card_from_party_size", "Card from a party of", NUMBER, "Such parties send a request"),
+            Field("card_from_party_size", "Card from a party of", NUMBER, "If the server takes no cards, they send a request"),
+        ]), ""),
+        Field("deposit", "Deposits", Group(&[
+            Field("per_person", "Deposit a person", NUMBER, "Empty for none"),
+            Field("from_party_size", "From a party of", NUMBER, ""),
+            Field("refundable_until_hours", "Refunded until, hours before", NUMBER, "Prepaid upgrades too"),
         ]), ""),
         Field("memberships", "Memberships", Rows("membership", "{}", &[
             Field("id", "Code", TEXT, ""),
@@ -125,9 +130,10 @@ pub(super) const SECTIONS: [Section; 6] = [
                 Field("id", "", Id, ""),
                 Field("name", "Name", TEXT, ""),
                 Field("price", "Price", NUMBER, ""),
+                Field("prepaid", "Paid on booking", Check, ""),
                 Field("description", "Description", Plain("textarea"), ""),
             ]), ""),
-        ]), "Menus, cakes and the like. They are paid for at the restaurant."),
+        ]), "Menus, cakes and the like. They are paid for at the restaurant, or by card on booking."),
     ] },
 ];
 
@@ -141,6 +147,8 @@ const SHIFTS: Field = Field("shifts", "Shifts", Rows("shift", NEW_SHIFT, &[
     Field("last_seating", "Last seating", TIME, ""),
     Field("interval_minutes", "Minutes apart", NUMBER, ""),
     Field("max_covers_per_interval", "Covers a seating", NUMBER, "Empty for no cap"),
+    Field("card_from_party_size", "Card from a party of", NUMBER, "Empty for the usual rule"),
+    Field("deposit_per_person", "Deposit a person", NUMBER, "Empty for the usual rule"),
     Field("max_covers", "Covers in all", NUMBER, "Empty for no cap"),
     Field("days", "Days", Days, ""),
     Field("turn_times", "Turn times", Rows("turn time", "{}", &[

@@ -1,0 +1,23 @@
+//! Cards, deposits and fees. A checkout leads to a booking, and each charge is recorded before it is sent.
+
+mod charging;
+mod checkout;
+mod operations;
+mod paying;
+
+pub(crate) use checkout::Plan;
+pub use checkout::{PaymentState, PaymentView};
+pub(crate) use operations::*;
+pub use paying::{PayAct, PayPage};
+
+use crate::{Code, Error, Result, runtime::Core};
+
+impl Core {
+    pub fn processor(&self) -> Result<&maitre_outside::Processor> {
+        let processor = self.outside.as_ref().and_then(|outside| outside.cards.as_ref());
+        processor.ok_or_else(|| {
+            Error::new(Code::Unsupported, "This server takes no cards.")
+                .hint("Contact the operator.")
+        })
+    }
+}

@@ -1,0 +1,223 @@
+//! The payment page's steps. Neither a webhook nor a return from the processor is believed: each
+//! only has the session read again, so they may come late, twice, in any order or never.
+
+use jiff::SignedDuration;
+use maitre_engine::{Card, CardFace, Email, LocalTime, Name, PartySize};
+use maitre_outside::{Failure, Processor, Session};
+use maitre_store::{Charge, ChargeKind};
+
+use super::checkout::{Checkout, PaymentState, PaymentView};
+use crate::{
+    Caller, Code, Error, Maitre, Result, Secret, Visit,
+    runtime::{Desk, Reader},
+    secret::random_id,
+};
+
+const LOOK_EVERY: SignedDuration = SignedDuration::from_secs(15);
+
+/// A world's cards: the name that its form sends, and the last four digits.
+const PRETEND_CARDS: [(&str, &str); 3] =
+    [("approved", "4242"), ("declined", "0002"), ("declined_later", "0341")];
+
+pub enum PayAct {
+    Show,
+    /// `card` is one of a world's.
+    Pay {
+        saves_card: bool,
+        card: String,
+    },
+}
+
+pub struct PayPage {
+    pub payment: PaymentView,
+    /// The venue, the time and the size. None for credit.
+    pub table: Option<(Name, LocalTime, PartySize)>,
+    pub is_held: bool,
+    /// The account that the card could be saved to.
+    pub diner: Option<Email>,
+    pub is_pretend: bool,
+    /// The processor's page.
+    pub next: Option<String>,
+}
+
+fn unanswered(failure: Failure) -> Error {
+    let mut error = Error::unavailable(format!("the card processor: {failure:?}"));
+    error.message = "The card processor cannot be reached just now. Nothing was charged.".into();
+    error
+}
+
+impl Maitre {
+    pub async fn pay(&self, visit: &Visit, id: i64, token: Secret, act: PayAct) -> Result<PayPage> {
+        match self.take_step(visit, id, token, act).await {
+            Err(error) => Err(self.finish(error, &visit.caller, &visit.request_id).await),
+            page => page,
+        }
+    }
+
+    async fn take_step(
+        &self,
+        visit: &Visit,
+        id: i64,
+        token: Secret,
+        act: PayAct,
+    ) -> Result<PayPage> {
+        let (processor, url) = (self.0.processor()?, self.0.payment_url(id, &token));
+        let load = async || {
+            let token = token.clone();
+            let find = move |reader: &mut Reader| {
+                let checkout =
+                    reader.read(|tx| Checkout::find(tx, id, reader.caller, Some(&token)))?;
+                Ok((
+                    checkout.plan().map(|plan| reader.venue_numbered(plan.rid)).transpose()?,
+                    checkout,
+                ))
+            };
+            self.query(&visit.caller, find).await.0
+        };
+        if load().await?.1.session.is_some() {
+            drop(self.check_out(id).await);
+        }
+        let ((mut venue, mut checkout), mut next) = (load().await?, None);
+        if let (PayAct::Pay { saves_card, card }, PaymentState::Open) =
+            (act, checkout.state_at(self.now()))
+        {
+            let session = match processor {
+                Processor::Stripe(_) if checkout.session.is_some() => None,
+                Processor::Stripe(stripe) => {
+                    let what = venue.as_ref().map_or("Credit for Maitre".into(), |venue| {
+                        format!("Your booking at {}", venue.file.name)
+                    });
+                    let (email, key) = (
+                        checkout.plan().and_then(|plan| plan.new.contact.email.as_deref()),
+                        random_id::<32>("mtr_", &*self.0.entropy),
+                    );
+                    let asked = maitre_outside::Checkout {
+                        id,
+                        amount: checkout.amount(),
+                        what: &what,
+                        email,
+                        return_url: &url,
+                        idempotency_key: &key,
+                    };
+                    Some(stripe.open(&asked).await.map_err(unanswered)?)
+                }
+                Processor::Pretend => None,
+            };
+            // Nobody is sent to a session that is not on record.
+            let record = move |desk: &mut Desk| {
+                let mut checkout = desk.locked_checkout(id)?;
+                (checkout.session, checkout.saves_card) =
+                    (checkout.session.or(session), saves_card);
+                checkout.next_look = checkout.session.as_ref().map(|_| desk.now + LOOK_EVERY);
+                desk.save_checkout(&checkout).map(|()| checkout.session.map(|(_, page)| page))
+            };
+            next = self.perform(visit, "begin_payment", record).await?;
+            if let Processor::Pretend = processor {
+                self.pay_with(visit, id, pretend_card(&card)?).await?;
+            }
+            (venue, checkout) = load().await?;
+        }
+        Ok(PayPage {
+            payment: checkout.view(self.now()),
+            table: venue
+                .zip(checkout.plan())
+                .map(|(venue, plan)| (venue.file.name.clone(), plan.at, plan.ask.0)),
+            is_held: checkout.held_until > Some(self.now()),
+            diner: checkout.diner.map(|(_, email)| email),
+            is_pretend: matches!(processor, Processor::Pretend),
+            next,
+        })
+    }
+
+    /// With a card that the processor has already. A lost answer leaves it charging.
+    pub(super) async fn pay_with(&self, visit: &Visit, id: i64, card: Card) -> Result<()> {
+        let record = move |desk: &mut Desk| {
+            let mut checkout = desk.locked_checkout(id)?;
+            if checkout.state_at(desk.now) != PaymentState::Open {
+                return Ok(None);
+            } else if checkout.amount().amount_minor == 0 {
+                return desk.complete(&mut checkout, None, card).map(|()| None);
+            }
+            let charge = Charge {
+                card: Some(card),
+                checkout: Some(id),
+                ..desk.new_charge(ChargeKind::Prepayment, checkout.amount())
+            };
+            checkout.state = PaymentState::Charging;
+            desk.save_checkout(&checkout)?;
+            Ok(Some(
+                desk.tx
+                    .put_charge(&Charge { rid: checkout.plan().map(|plan| plan.rid), ..charge })?,
+            ))
+        };
+        let Some(charge) = self.write(Caller::operator(), record).await.0? else { return Ok(()) };
+        self.send_charge(charge).await?;
+        let find = move |reader: &mut Reader| reader.read(|tx| tx.checkout::<Checkout>(id));
+        match self.query(&visit.caller, find).await.0? {
+            Some(checkout) if checkout.state == PaymentState::Open => Err(declined()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Reads a checkout's session, and acts on what it shows.
+    pub(super) async fn check_out(&self, id: i64) -> Result<()> {
+        let stored: Option<Checkout> =
+            self.blocking(move |core| Ok(core.store.read(|tx| tx.checkout(id))?)).await?;
+        let (Processor::Stripe(stripe), Some((session, _))) =
+            (self.0.processor()?, stored.and_then(|checkout| checkout.session))
+        else {
+            return Ok(());
+        };
+        let (found, failure) = match stripe.session(&session).await {
+            Ok(found) => (found, None),
+            Err(failure) => (Session::Open, Some(failure)),
+        };
+        let record = move |desk: &mut Desk| {
+            let mut checkout = desk.locked_checkout(id)?;
+            if checkout.session.as_ref().is_none_or(|(own, _)| *own != session) {
+                return Ok(());
+            }
+            (checkout.session, checkout.next_look) = match found {
+                Session::Open => (checkout.session, Some(desk.now + LOOK_EVERY)),
+                _ => (None, None),
+            };
+            match found {
+                Session::Paid(payment, card) => desk.complete(&mut checkout, payment, card),
+                _ => desk.save_checkout(&checkout),
+            }
+        };
+        self.write(Caller::operator(), record).await.0?;
+        failure.map_or(Ok(()), |failure| Err(unanswered(failure)))
+    }
+
+    /// An error has Stripe send it again later.
+    pub async fn hear_stripe(&self, signature: &str, body: &[u8]) -> Result<()> {
+        let Processor::Stripe(stripe) = self.0.processor()? else {
+            return Err(Error::not_found("route"));
+        };
+        match stripe
+            .read_webhook(signature, body)
+            .ok_or_else(|| Error::invalid("Stripe-Signature", "is wrong or too old"))?
+        {
+            Some(id) => self.check_out(id).await,
+            None => Ok(()),
+        }
+    }
+}
+
+fn declined() -> Error {
+    Error::new(Code::CardDeclined, "The card was declined. Nothing was charged.")
+}
+
+fn pretend_card(name: &str) -> Result<Card> {
+    let known = PRETEND_CARDS.iter().find(|(known, _)| *known == name || name.is_empty());
+    let &(method, last4) = known
+        .ok_or_else(|| Error::invalid("card", "must be approved, declined or declined_later"))?;
+    let face =
+        CardFace { brand: "visa".into(), last4: last4.into(), exp_month: 12, exp_year: 2040 };
+    if method == "declined" {
+        Err(declined())
+    } else {
+        Ok(Card { customer: String::new(), method: method.into(), face })
+    }
+}

@@ -1,0 +1,219 @@
+//! Deposits, fees and refunds, through a world's card processor.
+
+use maitre_ops::{Caller, PayAct, Settings};
+use maitre_outside::{Outside, Processor};
+use serde_json::{Value, json};
+
+use crate::house::*;
+
+const DEPOSIT: &str = "deposit: { per_person: 10, refundable_until_hours: 24 }";
+const NO_SHOW: &str = "no_show: { card_from_party_size: 3, fee_per_person: 25 }";
+const NEXT_WEEK: &str = "2026-11-19T19:00";
+
+pub fn with_cards() -> Settings {
+    let outside = Outside { cards: Some(Processor::Pretend), ..Outside::default() };
+    Settings { outside: Some(outside), ..Settings::default() }
+}
+
+fn house(rules: &str) -> House {
+    let mut house = House::new(&format!("{ONE_TABLE}\n{rules}"));
+    house.restart(with_cards());
+    house
+}
+
+impl House {
+    /// Pays at the link in a refusal or a payment. Gives the payment, or an error.
+    pub fn pay(&self, link: &Value, card: &str) -> Outcome {
+        let mut parts = link["payment_url"].as_str().unwrap().rsplit('/');
+        let (token, id) =
+            (parts.next().unwrap().parse().unwrap(), parts.next().unwrap().parse().unwrap());
+        let act = PayAct::Pay { saves_card: true, card: card.into() };
+        let page = self.runtime.block_on(self.maitre.pay(&self.visit(), id, token, act));
+        page.map(|page| json!(page.payment)).map_err(|error| json!(error))
+    }
+
+    fn book_paying(&self, caller: &Caller, time: &str, party: u16, card: &str) -> Value {
+        self.pay(&self.book_with(caller, time, party, json!({})).unwrap_err(), card).unwrap()
+    }
+
+    /// Once all that is due has been sent, oldest first.
+    fn charges(&self) -> Vec<String> {
+        self.runtime.block_on(self.maitre.collect()).unwrap();
+        let listed = self.call(&self.host, "list_charges", json!({"venue": "v"})).unwrap();
+        let line = |c: &Value| {
+            format!("{} {} {}", c["kind"], c["amount"]["amount_minor"], c["state"]).replace('"', "")
+        };
+        listed["charges"].as_array().unwrap().iter().rev().map(line).collect()
+    }
+}
+
+#[test]
+fn the_table_is_held_until_the_deposit_is_paid_and_paying_twice_charges_once() {
+    let house = house(DEPOSIT);
+    let order = booking(NEXT_WEEK, 2);
+    let [first, again] =
+        [(); 2].map(|()| house.call(&house.agent, "book_reservation", order.clone()).unwrap_err());
+    assert_eq!(
+        (&first["code"], &first["payment"]["amount"]["amount_minor"]),
+        (&json!("card_required"), &json!(2000))
+    );
+    assert_eq!(first["payment"]["payment_id"], again["payment"]["payment_id"]);
+    assert!(!house.offers(NEXT_WEEK, 2) && house.list(json!({})).is_empty());
+    assert_eq!(verdict(&house.pay(&first, "declined")), "card_declined");
+    let paid = house.pay(&first, "approved").unwrap();
+    assert_eq!(
+        (&paid["state"], house.pay(&again, "approved").unwrap()),
+        (&json!("done"), paid.clone())
+    );
+    assert_eq!(house.charges(), ["prepayment 2000 succeeded"]);
+    let token = json!({"manage_token": first["payment"]["manage_token"]});
+    let booked = house.on(&house.admit(None).unwrap(), "get_reservation", &paid, token).unwrap();
+    assert_eq!(
+        (&booked["last_name"], &booked["card"]["last4"]),
+        (&order["last_name"], &json!("4242"))
+    );
+    let (id, stranger) =
+        (json!({"payment_id": paid["payment_id"]}), house.key(json!({"scope": "book"})));
+    assert_eq!(verdict(&house.call(&stranger, "get_payment", id)), "not_found");
+}
+
+#[test]
+fn a_payment_after_its_hold_gets_the_table_only_if_it_is_free() {
+    let house = house(DEPOSIT);
+    let [lucky, unlucky] =
+        ["2026-11-19T16:00", NEXT_WEEK].map(|time| house.book(time, 2).unwrap_err());
+    house.advance(16);
+    house.book_with(&house.host, NEXT_WEEK, 2, json!({"override": true})).unwrap();
+    assert_eq!(house.pay(&lucky, "approved").unwrap()["state"], "done");
+    assert_eq!(house.pay(&unlucky, "approved").unwrap()["state"], "refunded");
+    assert_eq!(
+        house.charges(),
+        ["prepayment 2000 succeeded", "prepayment 2000 succeeded", "refund 2000 succeeded"]
+    );
+    assert_eq!(house.list(json!({})).len(), 2);
+}
+
+#[test]
+fn a_deposit_goes_back_on_an_early_cancellation_and_is_kept_on_a_late_one() {
+    let house = house(DEPOSIT);
+    let [early, late] =
+        [NEXT_WEEK, "19:00"].map(|time| house.book_paying(&house.agent, time, 2, "approved"));
+    house.cancel(&early).unwrap();
+    let fee = house.cancel(&late).unwrap_err()["fee"].clone();
+    assert_eq!(fee["amount_minor"], 2000);
+    house.on(&house.agent, "cancel_reservation", &late, json!({"accept_fee": fee})).unwrap();
+    assert_eq!(house.charges()[2..], ["refund 2000 succeeded"]);
+}
+
+#[test]
+fn the_no_show_fee_is_the_one_accepted_and_waits_for_second_thoughts() {
+    let house = house(NO_SHOW);
+    assert_eq!(verdict(&house.book("22:00", 2)), "ok");
+    let booked = house.book_paying(&house.agent, "16:00", 4, "approved");
+    house.apply(&format!("{ONE_TABLE}\n{}", NO_SHOW.replace("25", "90"))).unwrap();
+    house.advance(4 * 60 + 20);
+    house.mark(&booked, "no_show").unwrap();
+    assert_eq!(house.charges(), ["fee 10000 pending"]);
+    house.mark(&booked, "confirmed").unwrap();
+    assert!(house.charges().is_empty());
+    house.mark(&booked, "no_show").unwrap();
+    house.advance(11);
+    assert_eq!(house.charges(), ["fee 10000 succeeded"]);
+    house.manage(&booked, json!({"waive_fee": true})).unwrap();
+    assert_eq!(house.charges(), ["fee 10000 succeeded", "refund 10000 succeeded"]);
+}
+
+#[test]
+fn a_fee_that_is_declined_is_shown_and_not_tried_again() {
+    let house = house(&format!("{NO_SHOW}\n{DEPOSIT}"));
+    let booked = house.book_paying(&house.agent, "16:00", 4, "declined_later");
+    house.advance(4 * 60 + 20);
+    house.mark(&booked, "no_show").unwrap();
+    house.advance(11);
+    assert_eq!(house.charges(), ["prepayment 4000 succeeded", "fee 6000 failed"]);
+    house.manage(&booked, json!({"notes": "Rang twice"})).unwrap();
+    house.advance(11);
+    assert_eq!(house.charges().len(), 2);
+    house
+        .admin("refund_payment", merge(number_of(&booked), json!({"amount_minor": 1000})))
+        .unwrap();
+    assert_eq!(house.charges()[2..], ["refund 1000 succeeded"]);
+}
+
+#[test]
+fn refunds_never_add_up_to_more_than_was_paid() {
+    let house = house(DEPOSIT);
+    let booked = house.book_paying(&house.agent, NEXT_WEEK, 4, "approved");
+    let refund = |amount: i64| {
+        house.admin("refund_payment", merge(number_of(&booked), json!({"amount_minor": amount})))
+    };
+    assert_eq!(verdict(&house.on(&house.agent, "refund_payment", &booked, json!({}))), "forbidden");
+    for (amount, expected) in [(1500, "ok"), (500, "ok"), (2001, "invalid_request")] {
+        assert_eq!(verdict(&refund(amount)), expected);
+    }
+    assert_eq!(house.charges()[1..], ["refund 2000 succeeded"]);
+    house.cancel(&booked).unwrap();
+    assert_eq!(house.charges()[1..], ["refund 2000 succeeded", "refund 2000 succeeded"]);
+    assert_eq!(verdict(&refund(1)), "invalid_transition");
+}
+
+#[test]
+fn a_saved_card_is_charged_only_for_its_diner_and_the_amount_that_they_approved() {
+    let house = house(DEPOSIT);
+    let (ada, bob) = (house.diner("ada@example.com"), house.diner("bob@example.com"));
+    house.book_paying(&ada, "16:00", 2, "approved");
+    let cards = |diner| house.call(diner, "list_saved_cards", json!({})).unwrap()["cards"].clone();
+    let card = cards(&ada)[0].clone();
+    assert_eq!((&card["last4"], cards(&bob)), (&json!("4242"), json!([])));
+    let id = house.book_with(&ada, NEXT_WEEK, 3, json!({})).unwrap_err()["payment"]["payment_id"]
+        .clone();
+    let pay = |diner, amount: i64| {
+        house.call(
+            diner,
+            "pay_with_saved_card",
+            json!({"payment_id": id, "card_id": card["card_id"], "accept_amount": amount}),
+        )
+    };
+    assert_eq!(
+        (verdict(&pay(&bob, 3000)), verdict(&pay(&ada, 2000))),
+        ("not_found", "invalid_request")
+    );
+    assert_eq!(pay(&ada, 3000).unwrap(), pay(&ada, 3000).unwrap());
+    assert_eq!(house.charges(), ["prepayment 2000 succeeded", "prepayment 3000 succeeded"]);
+    house.call(&ada, "remove_saved_card", json!({"card_id": card["card_id"]})).unwrap();
+    assert_eq!(cards(&ada), json!([]));
+}
+
+#[test]
+fn a_party_that_grows_past_the_rule_keeps_its_booking_until_a_card_is_given() {
+    let house = house(NO_SHOW);
+    let booked = house.book(NEXT_WEEK, 2).unwrap();
+    let refusal = house.change(&booked, json!({"party_size": 4})).unwrap_err();
+    assert_eq!(house.get(&booked)["party_size"], 2);
+    assert_eq!(number_of(&house.pay(&refusal, "approved").unwrap()), number_of(&booked));
+    assert_eq!(house.get(&booked)["party_size"], 4);
+}
+
+#[test]
+fn a_shift_and_a_prepaid_upgrade_each_ask_for_their_own_sum() {
+    let upgrades = "upgrade_categories: [{ id: c, name: C, upgrades: [{ id: cake, name: Cake, price: 30, prepaid: true }] }]";
+    let house = house(&format!("{}\n{upgrades}", dinner("deposit_per_person: 5")));
+    let cake = json!({"upgrades": [{"id": "cake", "quantity": 2}]});
+    let refusal = house.book_with(&house.agent, NEXT_WEEK, 3, cake).unwrap_err();
+    assert_eq!(refusal["payment"]["amount"]["amount_minor"], 7500, "{refusal}");
+}
+
+#[test]
+fn with_no_processor_a_card_rule_gives_no_link_and_holds_nothing() {
+    let house = House::new(&format!("{ONE_TABLE}\n{NO_SHOW}"));
+    let refusal = house.book(NEXT_WEEK, 4).unwrap_err();
+    assert_eq!(
+        (&refusal["code"], &refusal["payment_url"]),
+        (&json!("card_required"), &Value::Null)
+    );
+    assert!(house.offers(NEXT_WEEK, 2));
+    assert_eq!(
+        verdict(&house.call(&house.agent, "request_reservation", booking(NEXT_WEEK, 4))),
+        "ok"
+    );
+}

@@ -1,0 +1,175 @@
+//! Checkouts, charges and saved cards.
+
+use jiff::Timestamp;
+use maitre_engine::{Card, ConfirmationNumber, Contact, DinerId, Email, Money, Rid};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::{
+    Result, Tx,
+    select::{self, Select},
+    value::{Param, Row, json, params, text, word},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ChargeKind {
+    Prepayment,
+    Fee,
+    Refund,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ChargeState {
+    Pending,
+    Succeeded,
+    Failed,
+    /// The processor did not answer for a day. It is not sent again.
+    Unknown,
+}
+
+/// Money that has moved, or is to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Charge {
+    pub id: i64,
+    pub idempotency_key: String,
+    pub rid: Option<Rid>,
+    pub number: Option<ConfirmationNumber>,
+    pub checkout: Option<i64>,
+    pub kind: ChargeKind,
+    pub amount: Money,
+    pub state: ChargeState,
+    pub card: Option<Card>,
+    /// The processor's id of the payment that it is, or that it refunds.
+    pub payment: Option<String>,
+    pub failure: Option<String>,
+    pub created_at: Timestamp,
+    pub first_sent_at: Option<Timestamp>,
+    pub due_at: Timestamp,
+}
+
+#[derive(Default)]
+pub struct ChargeFilter {
+    pub id: Option<i64>,
+    pub rid: Option<Rid>,
+    pub number: Option<ConfirmationNumber>,
+    pub checkout: Option<i64>,
+    pub state: Option<ChargeState>,
+    pub due_by: Option<Timestamp>,
+    pub before: Option<i64>,
+}
+
+const COLUMNS: &str = "idempotency_key, rid, number, checkout, kind, amount, state, card, payment,
+    failure, created_at, first_sent_at, due_at";
+
+fn charge(row: &mut Row) -> Result<Charge> {
+    Ok(Charge {
+        id: row.take()?,
+        idempotency_key: row.take()?,
+        rid: row.take()?,
+        number: row.take()?,
+        checkout: row.take()?,
+        kind: row.word()?,
+        amount: row.json()?,
+        state: row.word()?,
+        card: row.json()?,
+        payment: row.take()?,
+        failure: row.take()?,
+        created_at: row.take()?,
+        first_sent_at: row.take()?,
+        due_at: row.take()?,
+    })
+}
+
+impl Tx<'_> {
+    /// One with an id of 0 is new. Gives its id.
+    pub fn put_charge(&mut self, c: &Charge) -> Result<i64> {
+        let mut values = params![c.idempotency_key, c.rid, c.number, c.checkout].to_vec();
+        values.extend([word(&c.kind), json(&c.amount), word(&c.state), json(&c.card)]);
+        values.extend(params![c.payment, c.failure, c.created_at, c.first_sent_at, c.due_at]);
+        if c.id == 0 {
+            return self.insert(&select::insert("charges", COLUMNS), "id", &values);
+        }
+        values.push(c.id.value());
+        self.execute(&select::update("charges", COLUMNS, "id"), &values).map(|()| c.id)
+    }
+
+    pub fn delete_charge(&mut self, id: i64) -> Result<()> {
+        self.execute("DELETE FROM charges WHERE id = $1", &params![id])
+    }
+
+    /// Newest first.
+    pub fn charges(&mut self, filter: &ChargeFilter, limit: usize) -> Result<Vec<Charge>> {
+        let mut select = Select::from("charges", &format!("id, {COLUMNS}"));
+        select.and_given("id = ?", &filter.id);
+        select.and_given("rid = ?", &filter.rid);
+        select.and_given("number = ?", &filter.number);
+        select.and_given("checkout = ?", &filter.checkout);
+        select.and_given("state = 'pending' AND due_at <= ?", &filter.due_by);
+        select.and_given("id < ?", &filter.before);
+        filter.state.iter().for_each(|state| select.and("state = ?", [word(state)]));
+        select.first(
+            self,
+            if filter.due_by.is_some() { "due_at" } else { "id DESC" },
+            limit,
+            charge,
+        )
+    }
+
+    pub fn insert_checkout(
+        &mut self,
+        rid: Option<Rid>,
+        contact: &Contact,
+        now: Timestamp,
+    ) -> Result<i64> {
+        let sql = "INSERT INTO checkouts (rid, email_key, phone, created_at, record) VALUES ($1, $2, $3, $4, '')";
+        let email = text(contact.email.as_ref().map(Email::folded));
+        self.insert(sql, "id", &[rid.value(), email, contact.phone.value(), now.value()])
+    }
+
+    pub fn put_checkout(
+        &mut self,
+        id: i64,
+        record: &impl Serialize,
+        next_look: Option<Timestamp>,
+    ) -> Result<()> {
+        let sql = "UPDATE checkouts SET record = $1, next_look = $2 WHERE id = $3";
+        self.execute(sql, &[json(record), next_look.value(), id.value()])
+    }
+
+    pub fn checkout<T: DeserializeOwned>(&mut self, id: i64) -> Result<Option<T>> {
+        self.one("SELECT record FROM checkouts WHERE id = $1", &params![id], |row| row.json())
+    }
+
+    pub fn checkouts_since<T: DeserializeOwned>(
+        &mut self,
+        rid: Rid,
+        since: Timestamp,
+    ) -> Result<Vec<T>> {
+        let sql = "SELECT record FROM checkouts WHERE rid = $1 AND created_at > $2 ORDER BY id";
+        self.all(sql, &params![rid, since], |row| row.json())
+    }
+
+    pub fn checkouts_due(&mut self, now: Timestamp) -> Result<Vec<i64>> {
+        let sql = "SELECT id FROM checkouts WHERE next_look <= $1 ORDER BY next_look LIMIT 20";
+        self.all(sql, &params![now], |row| row.take())
+    }
+
+    pub fn save_card(&mut self, diner: DinerId, card: &Card) -> Result<()> {
+        self.execute(
+            "INSERT INTO cards (diner, card) VALUES ($1, $2)",
+            &[diner.value(), json(card)],
+        )
+    }
+
+    pub fn cards(&mut self, diner: DinerId) -> Result<Vec<(i64, Card)>> {
+        let sql = "SELECT id, card FROM cards WHERE diner = $1 ORDER BY id";
+        self.all(sql, &params![diner], |row| Ok((row.take()?, row.json()?)))
+    }
+
+    pub fn delete_card(&mut self, diner: DinerId, id: i64) -> Result<bool> {
+        let sql = "DELETE FROM cards WHERE diner = $1 AND id = $2 RETURNING id";
+        Ok(self.one(sql, &params![diner, id], |_| Ok(()))?.is_some())
+    }
+}
