@@ -2,10 +2,12 @@
 
 mod commands;
 mod demo;
+mod manual;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use commands::{
     backup, call, check, export, import, key, logging, mail, mcp, privacy, reservation, serve,
     venue, world,
@@ -26,7 +28,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Serve the book over REST and MCP
+    /// Serve the pages, REST and MCP
     Serve(Box<serve::Serve>),
     /// Create and change venues
     Venue(venue::Venue),
@@ -56,6 +58,10 @@ enum Command {
     Mcp(mcp::Mcp),
     /// Test an agent in a sandbox, with faults and a grader
     World(world::World),
+    /// Print the OpenAPI document
+    Openapi,
+    /// Print a shell's completions
+    Completions { shell: Shell },
 }
 
 fn main() -> ExitCode {
@@ -76,6 +82,14 @@ fn main() -> ExitCode {
         Command::Call(call) => call.run(),
         Command::Reservation(reservation) => reservation.run(),
         Command::Mcp(mcp) => mcp.run(),
+        Command::Openapi => {
+            commands::print(format!("{:#}", maitre_doors::openapi(commands::USUAL_URL)))
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "maitre", &mut script);
+            commands::print(String::from_utf8_lossy(&script))
+        }
         Command::World(world) => match world.run() {
             Ok(code) => return code,
             Err(error) => Err(error),

@@ -5,7 +5,9 @@ use std::{net::IpAddr, num::NonZeroU32};
 use anyhow::{Context, Result};
 use clap::{Args, builder::BoolishValueParser};
 use ipnet::IpNet;
-use maitre_ops::{Maitre, Settings};
+use maitre_doors::Site;
+use maitre_engine::Email;
+use maitre_ops::{Maitre, Settings, limits::USUAL_RATE};
 use maitre_store::Store;
 use tokio::net::{TcpListener, TcpSocket};
 use url::Url;
@@ -14,7 +16,7 @@ use super::{
     Database, money::MoneyOptions, open, outside::OutsideOptions, privacy::Periods,
     providers::ProviderOptions, web_url,
 };
-use crate::demo;
+use crate::{demo, manual};
 
 const BACKLOG: u32 = 4096;
 
@@ -27,7 +29,7 @@ pub struct Serve {
     #[arg(long, env = "MAITRE_DEMO", value_parser = BoolishValueParser::new())]
     demo: bool,
     /// Calls a minute for each key, or off. An address with no key gets a tenth
-    #[arg(long, env = "MAITRE_RATE_LIMIT", value_name = "N|off", default_value = "6000")]
+    #[arg(long, env = "MAITRE_RATE_LIMIT", value_name = "N|off", default_value = USUAL_RATE.to_string())]
     #[arg(value_parser = rate_limit)]
     rate_limit: RateLimit,
     /// Where callers reach this server [default: the listening address]
@@ -37,6 +39,9 @@ pub struct Serve {
     #[arg(long, env = "MAITRE_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',')]
     #[arg(value_parser = network)]
     trusted_proxy: Vec<IpNet>,
+    /// An email address or an https URL, for /.well-known/security.txt
+    #[arg(long, env = "MAITRE_SECURITY_CONTACT", value_name = "CONTACT", value_parser = contact)]
+    security_contact: Option<Url>,
     #[command(flatten)]
     database: Database,
     #[command(flatten)]
@@ -55,6 +60,17 @@ struct RateLimit(Option<NonZeroU32>);
 fn rate_limit(text: &str) -> Result<RateLimit> {
     let limit = (text != "off").then(|| text.parse()).transpose();
     limit.map(RateLimit).context("must be a number above 0, or off")
+}
+
+fn contact(text: &str) -> Result<Url> {
+    let mail = || {
+        text.trim_start_matches("mailto:")
+            .parse::<Email>()
+            .ok()
+            .map(|email| format!("mailto:{email}"))
+    };
+    let url = if text.starts_with("https://") { Some(text.into()) } else { mail() };
+    url.and_then(|url| url.parse().ok()).context("must be an email address, or start with https://")
 }
 
 pub(super) fn network(text: &str) -> Result<IpNet> {
@@ -104,7 +120,7 @@ impl Serve {
         let (set_up, stop) = (maitre.set_up_link().await?, stop_signal()?);
         eprintln!("Maitre is listening on http://{address}, with its book in {location}.");
         eprint!(
-            "\n  Guests   {url}/\n  Staff    {url}/host\n  MCP      {url}/mcp\n  REST     {url}/v2\n  OpenAPI  {url}/openapi.json\n\n{tour}"
+            "\n  Guests   {url}/\n  Staff    {url}/host\n  MCP      {url}/mcp\n  REST     {url}/v2\n  Manual   {url}/docs\n\n{tour}"
         );
         if let Some(link) = set_up {
             eprintln!(
@@ -119,9 +135,12 @@ impl Serve {
         if public_url.host_str().is_some_and(|host| ["0.0.0.0", "[::]"].contains(&host)) {
             eprintln!("Set --public-url: until then, MCP answers only under the name localhost.");
         }
-        Ok(maitre
-            .tending(maitre_doors::serve(listener, maitre.clone(), self.trusted_proxy, stop))
-            .await?)
+        let site = Site {
+            trusted_proxies: self.trusted_proxy,
+            security_contact: self.security_contact,
+            documents: manual::DOCUMENTS,
+        };
+        Ok(maitre.tending(maitre_doors::serve(listener, maitre.clone(), site, stop)).await?)
     }
 }
 

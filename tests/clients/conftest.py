@@ -140,6 +140,10 @@ class Server:
         assert reply.is_success, reply.text
         return reply.json()
 
+    def status(self, component):
+        components = httpx2.get(f"{self.url}/status").json()["components"]
+        return next(found for found in components if found["name"] == component)
+
     def book(self, date_time, **more):
         party = {
             "venue": "juniper-room",

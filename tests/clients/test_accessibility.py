@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import httpx2
 import pytest
 from browsing import DESKTOP, PHONE, Bistro, fill, press
 
@@ -9,13 +10,17 @@ AXE = (Path(__file__).resolve().parent / "node_modules" / "axe-core" / "axe.min.
 SETTINGS = "details floor shifts special-days policies upgrades share staff keys webhooks audit"
 
 
-def tour(bistro, page):
+def tour(bistro, server, page):
     """Goes to each page in turn, and yields its name."""
+    for path in ["docs", "docs/money"]:
+        page.goto(f"{server.url}/{path}")
+        yield path
     for name, path in {
         "front": "",
         "found": "?date=2026-11-14",
         "account": "account",
         "missing": "r/nowhere",
+        "status": "status",
     }.items():
         page.goto(f"{bistro.url}/{path}")
         yield name
@@ -40,6 +45,12 @@ def tour(bistro, page):
     )
     page.goto(f"{bistro.url}/enquiry/{asked['enquiry_id']}/{asked['manage_token']}")
     yield "enquiry"
+    file = bistro.call("get_venue_file", venue=1234)["file"] | {"deposit": {"per_person": 10}}
+    bistro.call("update_venue", file=file)
+    order = guest | {"venue": 1234, "date_time": "2026-11-20T19:00", "party_size": 2}
+    refusal = httpx2.post(f"{bistro.url}/api/actions/book_reservation", json=order).json()
+    page.goto(refusal["error"]["payment_url"])
+    yield "pay"
     for name in ["sign-in", "forgot"]:
         page.goto(f"{bistro.url}/host/{name}")
         yield name
@@ -61,10 +72,10 @@ def tour(bistro, page):
 
 @pytest.mark.parametrize(("scheme", "size"), [("light", PHONE), ("dark", DESKTOP)])
 def test_no_page_has_a_serious_violation_or_is_wider_than_its_screen(
-    sandbox, visitor, scheme, size
+    sandbox, server, visitor, scheme, size
 ):
     page, faults = visitor(size, color_scheme=scheme), []
-    for name in tour(Bistro(sandbox), page):
+    for name in tour(Bistro(sandbox), server, page):
         page.wait_for_load_state()
         page.evaluate(AXE)
         for found in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:

@@ -34,11 +34,13 @@ def test_mail_outlasts_an_outage_and_a_restart_and_keeps_its_order(server, day):
     server.call("cancel_reservation", confirmation_number=number)
     server.restart()
     eventually(lambda: mail_log(server, "late@example.com")[0]["result"])
+    assert not server.status("mail")["is_up"]
     server.mail.start()
     subjects = [
         mail["Subject"].split(":")[0] for mail in server.mail.wait_for("late@example.com", 2)
     ]
     assert subjects == ["Your table is booked", "Your booking is cancelled"]
+    eventually(lambda: server.status("mail")["is_up"])
 
 
 def test_a_refused_address_or_a_flood_holds_up_nobody(server, day):

@@ -100,3 +100,20 @@ fn the_openapi_document_has_every_route_and_the_public_url() {
         assert!(document.pointer(pointer).is_some(), "{pointer}");
     }
 }
+
+#[test]
+fn security_txt_names_the_operators_contact_or_is_absent() {
+    let (site, route) = (Site::new(), "GET /.well-known/security.txt");
+    assert_eq!(send(site.serve(&[]).request(route)).verdict(), (404, "not_found"));
+    let server = site.serve(&["--security-contact", "security@example.com"]);
+    let text = server.request(route).send().unwrap().text().unwrap();
+    assert!(text.starts_with("Contact: mailto:security@example.com\nExpires: 2"), "{text}");
+    assert!(
+        !site
+            .command(&["serve", "--security-contact", "a@b.c\nPolicy: x"])
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+}

@@ -7,8 +7,10 @@ mod openapi;
 mod pages;
 
 pub use client::{Client, ClientError};
-pub use http::{HangUp, accept, respond, serve, world_router};
+pub use http::{HangUp, Site, accept, respond, serve, world_router};
 pub use mcp::{Backend, Toolset, serve_stdio};
+pub use openapi::document as openapi;
+pub use pages::Document;
 
 /// Takes the idempotency key out of an input, where a door has no header for it.
 fn take_idempotency_key(params: &mut maitre_ops::Params) -> maitre_ops::Result<Option<String>> {

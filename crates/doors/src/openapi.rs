@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use axum::http::{Method, StatusCode};
-use maitre_ops::{Access, Action, Code, Error, Params, action, actions};
+use maitre_ops::{Access, Action, Code, Error, Params, Status, action, actions, limits};
 use schemars::{SchemaGenerator, generate::SchemaSettings};
 use serde_json::{Value, json};
 
@@ -12,7 +12,7 @@ use crate::http::{
     status_of,
 };
 
-pub(crate) fn document(url: &str) -> Value {
+pub fn document(url: &str) -> Value {
     let settings = SchemaSettings::draft2020_12().with(|settings| {
         settings.definitions_path = "/components/schemas".into();
     });
@@ -31,6 +31,7 @@ pub(crate) fn document(url: &str) -> Value {
         let output = action.output_schema_in(&mut schemas).to_value();
         let mut operation = operation(action, StatusCode::OK, output);
         operation["tags"] = json!(["actions"]);
+        operation["x-access"] = json!(action.spec.access);
         operation["requestBody"] = body(action.input_schema(true), action.example());
         if action.spec.access == Access::Anyone {
             operation["security"] = json!([{}, {"key": []}]);
@@ -39,6 +40,14 @@ pub(crate) fn document(url: &str) -> Value {
     }
     let names: Vec<_> = actions().iter().map(|action| action.spec.name).collect();
     document["components"]["schemas"]["Execute"]["properties"]["action"]["enum"] = names.into();
+    let code = |code: &Code| {
+        let status = status_of(*code).as_u16();
+        json!({"code": code.name(), "status": status, "meaning": code.meaning(), "hint": code.hint()})
+    };
+    document["x-errors"] = Code::ALL.iter().map(code).collect();
+    let limit = |(about, value)| json!({"about": about, "value": value});
+    document["x-limits"] = limits::all().into_iter().map(limit).collect();
+    schemas.subschema_for::<Status>();
     schemas.subschema_for::<Error>();
     for (name, schema) in schemas.take_definitions(true) {
         document["components"]["schemas"][name] = schema;

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Money, Reservation};
+use crate::{Money, Reservation, Venue};
 
 /// The processor's names for a card. Its number never comes here.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +30,12 @@ pub struct Guarantee {
 }
 
 impl Reservation {
+    /// In minor units.
+    pub fn deposit_paid(&self, venue: &Venue) -> i64 {
+        let prepaid = self.terms.prepayment.map_or(0, |paid| paid.amount.amount_minor);
+        (prepaid - venue.prepaid(&self.extras.upgrades)).max(0)
+    }
+
     /// What the guest should have paid in all, in minor units, if they have paid `so_far`.
     /// A booking that is restored after a refund is not charged again.
     pub fn owed(&self, so_far: i64) -> i64 {

@@ -16,6 +16,9 @@ pub struct Terms {
     /// The deposit and the upgrades that one booking paid for in advance.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub prepayment: Option<Prepayment>,
+    /// What cancelling would have cost when the guest last changed the booking. It costs no less.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub least_fee: Option<Money>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -31,7 +34,7 @@ pub struct Prepayment {
     pub refundable_until_hours: u16,
 }
 
-fn larger(fees: [Option<Money>; 2]) -> Option<Money> {
+fn larger<const N: usize>(fees: [Option<Money>; N]) -> Option<Money> {
     fees.into_iter().flatten().max_by_key(|fee| fee.amount_minor)
 }
 
@@ -72,7 +75,7 @@ impl Terms {
         let from_party_size = file.deposit.from_party_size;
         let deposit = fee(file.deposit.per_person)
             .map(|per_person| DepositTerms { from_party_size, per_person });
-        Terms { cancellation, no_show, deposit, prepayment: None }
+        Terms { cancellation, no_show, deposit, prepayment: None, least_fee: None }
     }
 
     /// With a shift's own rules in place of the venue's.
@@ -95,11 +98,15 @@ impl Terms {
             .map(|terms| terms.per_person.times(party))
     }
 
+    pub fn deposit_minor(&self, party: PartySize) -> i64 {
+        self.deposit(party).map_or(0, |due| due.amount_minor)
+    }
+
     /// The same grace, with no card and no fee.
     pub fn free(&self) -> Terms {
         let no_show =
             NoShowTerms { card_from_party_size: None, fee_per_person: None, ..self.no_show };
-        Terms { cancellation: None, no_show, deposit: None, prepayment: None }
+        Terms { cancellation: None, no_show, deposit: None, prepayment: None, least_fee: None }
     }
 
     /// What a party of this size could be charged, in sentences.
@@ -122,6 +129,11 @@ impl Terms {
         });
         paid.into_iter()
             .chain(late)
+            .chain(
+                self.least_fee.map(|fee| {
+                    format!("Since it was changed late, cancelling costs at least {fee}.")
+                }),
+            )
             .chain(self.no_show_fee(party).map(|fee| format!("Not coming costs {fee}.")))
             .collect()
     }
@@ -142,12 +154,16 @@ impl Terms {
             .cancellation
             .filter(|terms| party >= terms.from_party_size && is_within(terms.free_until_hours));
         let kept = self.prepayment.filter(|paid| is_within(paid.refundable_until_hours));
-        larger([late.map(|terms| terms.fee_per_person.times(party)), kept.map(|paid| paid.amount)])
+        larger([
+            late.map(|terms| terms.fee_per_person.times(party)),
+            kept.map(|paid| paid.amount),
+            self.least_fee,
+        ])
     }
 
     pub fn no_show_fee(&self, party: PartySize) -> Option<Money> {
         let liable = self.no_show.card_from_party_size.is_none_or(|from| party >= from);
         let fee = self.no_show.fee_per_person.filter(|_| liable).map(|fee| fee.times(party));
-        larger([fee, self.prepayment.map(|paid| paid.amount)])
+        larger([fee, self.prepayment.map(|paid| paid.amount), self.least_fee])
     }
 }

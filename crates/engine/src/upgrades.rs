@@ -9,6 +9,7 @@ pub type Quantity = Bounded<1, 1000>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(rename = "UpgradeCategoryRules")]
 pub struct UpgradeCategory {
     pub id: Slug,
     pub name: Name,
@@ -34,6 +35,7 @@ pub enum MinQuantity {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(rename = "UpgradeRules")]
 pub struct Upgrade {
     pub id: Slug,
     pub name: Name,

@@ -7,7 +7,7 @@ use lettre::{
 use serde::{Deserialize, Serialize};
 use url::{Host, Url};
 
-use crate::{Failure, TIMEOUT};
+use crate::{Failure, Pulse, TIMEOUT};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Letter {
@@ -24,6 +24,7 @@ pub struct Letter {
 pub struct Smtp {
     transport: AsyncSmtpTransport<Tokio1Executor>,
     from: Mailbox,
+    pub(crate) pulse: Pulse,
 }
 
 impl Smtp {
@@ -45,7 +46,7 @@ impl Smtp {
         let transport =
             transport.map_err(|error| error.to_string())?.timeout(Some(TIMEOUT)).build();
         let from = from.parse().map_err(|error| format!("the sender is wrong: {error}"))?;
-        Ok(Smtp { transport, from })
+        Ok(Smtp { transport, from, pulse: Pulse::default() })
     }
 
     pub async fn is_up(&self) -> bool {
@@ -57,6 +58,12 @@ impl Smtp {
 
     /// `id` is the same for every attempt, so that a mailbox can drop a repeat.
     pub async fn send(&self, letter: Letter, id: &str) -> Result<String, Failure> {
+        let outcome = self.try_send(letter, id).await;
+        self.pulse.note(!matches!(outcome, Err(Failure::Down(_))));
+        outcome
+    }
+
+    async fn try_send(&self, letter: Letter, id: &str) -> Result<String, Failure> {
         let message =
             self.message(letter, id).map_err(|error| Failure::Never(error.to_string()))?;
         let sent = tokio::time::timeout(TIMEOUT, self.transport.send(message)).await;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use sha2::Sha256;
 use url::Url;
 
-use crate::{Failure, http_client, root_cause};
+use crate::{Failure, Pulse, http_client, root_cause};
 
 /// What is read here is as this version writes it, whatever the account's own.
 const VERSION: &str = "2024-06-20";
@@ -18,6 +18,7 @@ const WEBHOOK_TOLERANCE_SECONDS: u64 = 300;
 
 pub struct Stripe {
     client: Client,
+    pub(crate) pulse: Pulse,
     base: String,
     key: String,
     webhook_secret: Option<String>,
@@ -69,6 +70,7 @@ impl Stripe {
         let client = http_client(base.scheme() == "https").build().map_err(root_cause)?;
         Ok(Stripe {
             client,
+            pulse: Pulse::default(),
             base: format!("{}/v1", base.as_str().trim_end_matches('/')),
             key,
             webhook_secret,
@@ -76,7 +78,8 @@ impl Stripe {
     }
 
     async fn send(&self, request: RequestBuilder) -> Result<Value, Failure> {
-        let sent = request.bearer_auth(&self.key).header("stripe-version", VERSION).send().await;
+        let sent =
+            self.pulse.send(request.bearer_auth(&self.key).header("stripe-version", VERSION)).await;
         let response = sent.map_err(|error| Failure::Later(root_cause(error)))?;
         let (status, body) =
             (response.status().as_u16(), response.json::<Value>().await.unwrap_or_default());

@@ -3,10 +3,11 @@
 use reqwest::Client;
 use url::Url;
 
-use crate::{Failure, http_client, root_cause};
+use crate::{Failure, Pulse, http_client, root_cause};
 
 pub struct Twilio {
     client: Client,
+    pub(crate) pulse: Pulse,
     messages: String,
     account: String,
     token: String,
@@ -18,12 +19,15 @@ impl Twilio {
         let client = http_client(base.scheme() == "https").build().map_err(root_cause)?;
         let base = base.as_str().trim_end_matches('/');
         let messages = format!("{base}/2010-04-01/Accounts/{account}/Messages.json");
-        Ok(Twilio { client, messages, account, token, from })
+        Ok(Twilio { client, pulse: Pulse::default(), messages, account, token, from })
     }
 
     pub async fn send(&self, to: &str, body: &str) -> Result<String, Failure> {
         let request = self.client.post(&self.messages).basic_auth(&self.account, Some(&self.token));
-        let sent = request.form(&[("To", to), ("From", &self.from), ("Body", body)]).send().await;
+        let sent = self
+            .pulse
+            .send(request.form(&[("To", to), ("From", &self.from), ("Body", body)]))
+            .await;
         let status = sent.map_err(|error| Failure::Later(root_cause(error)))?.status();
         match status.as_u16() {
             200..300 => Ok(status.to_string()),

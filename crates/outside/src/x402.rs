@@ -5,7 +5,7 @@ use reqwest::Client;
 use serde_json::{Value, json};
 use url::Url;
 
-use crate::{http_client, root_cause};
+use crate::{Pulse, http_client, root_cause};
 
 /// Each network's USDC, with the name under which it signs.
 const USDC: [(&str, &str, &str); 2] = [
@@ -16,6 +16,7 @@ const ATOMS_IN_A_CENT: i64 = 10_000;
 
 pub struct Facilitator {
     client: Client,
+    pub(crate) pulse: Pulse,
     base: String,
     key: Option<String>,
     /// What one action must be paid with.
@@ -47,6 +48,7 @@ impl Facilitator {
         let client = http_client(base.scheme() == "https").build().map_err(root_cause)?;
         Ok(Facilitator {
             client,
+            pulse: Pulse::default(),
             base: base.as_str().trim_end_matches('/').into(),
             key,
             requirements,
@@ -57,8 +59,7 @@ impl Facilitator {
     pub async fn ask(&self, step: &str, payment: &Value) -> Result<Value, String> {
         let body = json!({"x402Version": 2, "paymentPayload": payment, "paymentRequirements": self.requirements});
         let request = self.client.post(format!("{}/{step}", self.base)).json(&body);
-        let response =
-            self.key.iter().fold(request, |request, key| request.bearer_auth(key)).send().await;
-        response.map_err(root_cause)?.json().await.map_err(root_cause)
+        let request = self.key.iter().fold(request, |request, key| request.bearer_auth(key));
+        self.pulse.send(request).await.map_err(root_cause)?.json().await.map_err(root_cause)
     }
 }

@@ -16,5 +16,5 @@ pub use dates::DateOrder;
 pub use formats::{File, MOST_BYTES};
 pub use record::{Own, Party, Person, Record};
 pub use report::{Lines, Outcome, Report};
-pub use sheet::{Options, Sheet};
+pub use sheet::{MOST_ROWS, Options, Sheet};
 pub use writer::{Format, Writer, guest_row, reservation_row};

@@ -13,7 +13,7 @@ use crate::{
     rows::Row,
 };
 
-const MOST_ROWS: u64 = 2_000_000;
+pub const MOST_ROWS: u64 = 2_000_000;
 
 /// The header is among this many rows that are not empty.
 const LONGEST_PREAMBLE: usize = 30;

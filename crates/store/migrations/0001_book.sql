@@ -458,3 +458,12 @@ CREATE TABLE ledger (
 );
 CREATE INDEX ledger_by_account ON ledger (account, id);
 CREATE UNIQUE INDEX ledger_by_payment ON ledger (payment) WHERE payment IS NOT NULL;
+
+-- Stretches of minutes in which a component was seen to be up, or down.
+CREATE TABLE spells (
+    id        SERIAL_KEY,
+    component TEXT NOT NULL,
+    is_up     BIGINT NOT NULL,
+    first_at  BIGINT NOT NULL,
+    last_at   BIGINT NOT NULL
+);

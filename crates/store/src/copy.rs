@@ -43,6 +43,7 @@ const TABLES: &[(&str, Option<&str>)] = &[
     ("cards", Some("id")),
     ("credits", None),
     ("ledger", Some("id")),
+    ("spells", Some("id")),
 ];
 
 /// So many of the first tables are all that an import reads.

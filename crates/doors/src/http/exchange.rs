@@ -1,9 +1,6 @@
 //! One request and its response: who calls, what they sent, and the headers that they get back.
 
-use std::{
-    net::{IpAddr, Ipv4Addr, SocketAddr},
-    time::Duration,
-};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use axum::{
     body::{Body, Bytes, HttpBody},
@@ -13,14 +10,14 @@ use axum::{
 };
 use base64::{Engine, prelude::BASE64_STANDARD};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
-use maitre_ops::{Action, Billing, Call, Caller, Code, Door, Error, Params, Quota, Result, Visit};
+use maitre_ops::{
+    Action, Billing, Call, Caller, Code, Door, Error, Params, Quota, Result, Visit,
+    limits::{BODY_TIMEOUT, MAX_BODY_BYTES, MAX_UPLOAD_BYTES},
+};
 use serde_json::Value;
 use tokio::sync::Semaphore;
 
 use super::{Shared, listen::Peer, respond};
-
-pub(crate) const MAX_BODY_BYTES: usize = 1 << 20;
-const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A client that is cut off in mid-upload may never read its refusal, so this much is let in.
 const MAX_DISCARDED_BYTES: usize = 32 << 20;
@@ -29,7 +26,6 @@ const MAX_DISCARDED_BYTES: usize = 32 << 20;
 const SMALL_BODY_BYTES: u64 = 16 << 10;
 static LARGE_BODIES: Semaphore = Semaphore::const_new(256);
 
-const MAX_UPLOAD_BYTES: u64 = 32 << 20;
 static UPLOADS: Semaphore = Semaphore::const_new(4);
 
 const PAYMENT_SIGNATURE: HeaderName = HeaderName::from_static("payment-signature");
@@ -97,7 +93,7 @@ impl Exchange {
     /// Follows `X-Forwarded-For` from the right, for as long as the operator's proxies wrote it.
     fn address(&self) -> IpAddr {
         let peer = self.parts.extensions.get().map_or(Ipv4Addr::LOCALHOST.into(), |Peer(ip)| *ip);
-        let proxies = &self.doors.trusted_proxies;
+        let proxies = &self.doors.site.trusted_proxies;
         let forwarded = self.parts.headers.get_all("x-forwarded-for").into_iter().rev();
         let mut hops = forwarded.flat_map(|list| list.to_str().unwrap_or_default().rsplit(','));
         let mut address = peer.to_canonical();

@@ -8,12 +8,10 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     server::graceful::GracefulShutdown,
 };
+use maitre_ops::limits::{MAX_CONNECTIONS, MAX_HEAD_BYTES};
 use tokio::{net::TcpListener, sync::Semaphore, time};
 use tokio_io_timeout::TimeoutStream;
 use tower_service::Service;
-
-const MAX_CONNECTIONS: usize = 10_000;
-const MAX_HEAD_BYTES: usize = 64 << 10;
 
 /// Also how long an idle connection is kept.
 const HEAD_TIMEOUT: Duration = Duration::from_secs(75);

@@ -19,7 +19,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::get,
 };
-pub(crate) use exchange::{Exchange, MAX_BODY_BYTES};
+pub(crate) use exchange::Exchange;
 pub(crate) use exports::download;
 use ipnet::IpNet;
 pub use listen::{HangUp, accept};
@@ -32,8 +32,16 @@ pub(crate) struct Doors {
     pub maitre: Maitre,
     /// Where callers reach this server. The Host header is never believed.
     pub public_url: Url,
+    pub site: Site,
+}
+
+/// What the operator and the program add to a server.
+#[derive(Default)]
+pub struct Site {
     /// Only these may say, in `X-Forwarded-For`, whom they call for.
     pub trusted_proxies: Vec<IpNet>,
+    pub security_contact: Option<Url>,
+    pub documents: &'static [crate::Document],
 }
 
 pub(crate) type Shared = Arc<Doors>;
@@ -42,20 +50,21 @@ pub(crate) type Shared = Arc<Doors>;
 pub async fn serve(
     listener: TcpListener,
     maitre: Maitre,
-    trusted_proxies: Vec<IpNet>,
+    site: Site,
     stop: impl Future,
 ) -> Result<(), url::ParseError> {
-    accept(listener, routes(doors(maitre, trusted_proxies)?, Router::new()), stop).await;
+    let manual = crate::pages::manual(site.documents);
+    accept(listener, routes(doors(maitre, site)?, manual), stop).await;
     Ok(())
 }
 
-fn doors(maitre: Maitre, trusted_proxies: Vec<IpNet>) -> Result<Shared, url::ParseError> {
-    Ok(Arc::new(Doors { public_url: maitre.url("").parse()?, maitre, trusted_proxies }))
+fn doors(maitre: Maitre, site: Site) -> Result<Shared, url::ParseError> {
+    Ok(Arc::new(Doors { public_url: maitre.url("").parse()?, maitre, site }))
 }
 
 /// Every door, and those that only a world has, at paths below the public URL.
 pub fn world_router(maitre: Maitre) -> Result<Router, url::ParseError> {
-    Ok(routes(doors(maitre, Vec::new())?, dialects::sevenrooms::router()))
+    Ok(routes(doors(maitre, Site::default())?, dialects::sevenrooms::router()))
 }
 
 fn routes(doors: Shared, more: Router<Shared>) -> Router {
@@ -77,6 +86,7 @@ fn routes(doors: Shared, more: Router<Shared>) -> Router {
             get(async move || respond::json(StatusCode::OK, String::clone(&openapi))),
         )
         .route("/metrics", get(metrics))
+        .route("/.well-known/security.txt", get(security))
         .merge(oauth::router())
         .merge(crate::pages::router())
         .merge(rest::router())
@@ -95,4 +105,19 @@ async fn metrics(mut exchange: Exchange) -> Response {
         async { exchange.doors.maitre.clone().metrics(&exchange.admit().await?).await }.await;
     let kind = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     exchange.finish(text.map(|text| ([(header::CONTENT_TYPE, kind)], text).into_response()), "")
+}
+
+/// RFC 9116. It is written from the running server's settings, so it is always fresh.
+async fn security(exchange: Exchange) -> Response {
+    let maitre = &exchange.doors.maitre;
+    let text = exchange.doors.site.security_contact.as_ref().map(|contact| {
+        let expires = maitre.now() + jiff::SignedDuration::from_hours(30 * 24);
+        let (policy, own) = (maitre.url("/SECURITY"), maitre.url("/.well-known/security.txt"));
+        format!("Contact: {contact}\nExpires: {expires:.0}\nPolicy: {policy}\nCanonical: {own}\n")
+            .into_response()
+    });
+    let missing = || {
+        Error::not_found("security contact").hint("The operator sets one with --security-contact.")
+    };
+    exchange.finish(text.ok_or_else(missing), "")
 }

@@ -20,7 +20,7 @@ use rmcp::{
 };
 pub use tools::Toolset;
 
-use crate::http::{Doors, Exchange, MAX_BODY_BYTES, Shared, set_header};
+use crate::http::{Doors, Exchange, Shared, set_header};
 
 type Transport = StreamableHttpService<Handler, NeverSessionManager>;
 
@@ -78,7 +78,7 @@ fn transport(doors: &Doors, toolset: Toolset) -> Transport {
         )
         .with_legacy_session_mode(false)
         .with_json_response(true)
-        .with_max_request_body_bytes(MAX_BODY_BYTES);
+        .with_max_request_body_bytes(maitre_ops::limits::MAX_BODY_BYTES);
     let backend = Backend::Local { maitre: doors.maitre.clone(), key: None };
     let handler = Handler { backend, toolset, read_only: false };
     StreamableHttpService::new(move || Ok(handler.clone()), Arc::default(), config)

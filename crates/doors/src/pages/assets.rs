@@ -16,9 +16,9 @@ macro_rules! assets {
     ($($name:literal: $kind:expr),*) => { [$(($name, $kind, include_str!(concat!("../../assets/", $name)))),*] };
 }
 
-const ASSETS: [(&str, &str, &str); 9] = assets![
+const ASSETS: [(&str, &str, &str); 10] = assets![
     "icon.svg": "image/svg+xml", "base.css": CSS, "guest.css": CSS, "host.css": CSS, "service.css": CSS,
-    "guest.js": SCRIPT, "live.js": SCRIPT, "timeline.js": SCRIPT, "settings.js": SCRIPT
+    "manual.css": CSS, "guest.js": SCRIPT, "live.js": SCRIPT, "timeline.js": SCRIPT, "settings.js": SCRIPT
 ];
 
 pub(super) fn address(name: &str) -> String {

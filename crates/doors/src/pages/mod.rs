@@ -5,6 +5,8 @@ mod assets;
 mod form;
 mod guest;
 mod host;
+mod manual;
+mod status;
 
 use askama::Template;
 use axum::{
@@ -17,6 +19,8 @@ use maitre_engine::{LocalTime, Rid};
 use maitre_ops::{
     Caller, Code, Door, Error, Maitre, Params, Result, Secret, SystemEntropy, Visit, action,
 };
+pub use manual::Document;
+pub(crate) use manual::router as manual;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -41,7 +45,11 @@ macro_rules! page {
 use page;
 
 pub(crate) fn router() -> Router<Shared> {
-    Router::new().merge(assets::router()).merge(guest::router()).merge(host::router())
+    Router::new()
+        .route("/status", page!(status::answer))
+        .merge(assets::router())
+        .merge(guest::router())
+        .merge(host::router())
 }
 
 /// Who else may see or frame a page.

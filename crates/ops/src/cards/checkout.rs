@@ -2,39 +2,19 @@
 
 use jiff::{SignedDuration, Timestamp};
 use maitre_engine::*;
-use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState, LedgerEntry, LedgerKind, Tx};
+use maitre_store::Tx;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Plan;
 use crate::{
     Caller, Code, Error, Result, Secret,
     error::Sequel,
+    limits::{PAYMENT_HOLD_MINUTES, PAYMENT_LINK_LIFE},
     operations::{NewBooking, quotas},
-    runtime::{Core, Desk, Subject},
+    runtime::{Core, Desk},
     secret::digest,
 };
-
-const HOLD_MINUTES: i64 = 15;
-
-/// After this, its link no longer begins a payment.
-const LIFE: SignedDuration = SignedDuration::from_hours(24);
-
-/// A booking, or a change to one, as it will be made.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Plan {
-    pub rid: Rid,
-    pub at: LocalTime,
-    pub ask: (PartySize, Option<Area>, bool, Option<Minutes>),
-    pub by_staff: bool,
-    pub tables: Option<Vec<TableId>>,
-    /// With the revision that it was planned on.
-    pub moving: Option<(ConfirmationNumber, i64)>,
-    pub hold: Option<HoldId>,
-    pub new: NewBooking,
-    /// As the guest was shown them.
-    pub terms: Terms,
-    pub due: Money,
-}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Purpose {
@@ -94,61 +74,8 @@ pub struct PaymentView {
     pub confirmation_number: Option<ConfirmationNumber>,
 }
 
-fn subject(id: i64) -> String {
+pub(super) fn subject(id: i64) -> String {
     format!("payment {id}")
-}
-
-impl Plan {
-    pub fn new(venue: &Venue, request: &Request, new: NewBooking) -> Plan {
-        let Ask { party, wishes, minutes } = request.ask.clone();
-        let (terms, moving) = (venue.terms_at(request.at), request.reservation);
-        let upgrades = if moving.is_some() { 0 } else { venue.prepaid(&new.extras.upgrades) };
-        let due = Money {
-            amount_minor: terms.deposit(party).map_or(0, |due| due.amount_minor) + upgrades,
-            currency: venue.currency(),
-        };
-        let earlier =
-            moving.and_then(|r| r.terms.prepayment).map_or(0, |paid| paid.amount.amount_minor);
-        let prepayment = Prepayment {
-            amount: Money { amount_minor: due.amount_minor + earlier, ..due },
-            refundable_until_hours: venue.file.deposit.refundable_until_hours.get(),
-        };
-        Plan {
-            rid: venue.rid,
-            at: request.at,
-            ask: (party, wishes.area, wishes.accessible, minutes),
-            by_staff: request.channel != Channel::Online,
-            tables: request.tables.map(<[_]>::to_vec),
-            moving: moving.map(|r| (r.number, r.revision)),
-            hold: request.hold.map(|hold| hold.id),
-            terms: Terms {
-                prepayment: (prepayment.amount.amount_minor > 0).then_some(prepayment),
-                ..terms
-            },
-            new,
-            due,
-        }
-    }
-
-    /// Its rules were checked when it was planned, so only the room is in question.
-    fn request<'a>(
-        &'a self,
-        hold: Option<&'a Hold>,
-        reservation: Option<&'a Reservation>,
-    ) -> Request<'a> {
-        let (party, area, accessible, minutes) = self.ask.clone();
-        let (ask, channel) = (
-            Ask { party, wishes: Wishes { area, accessible }, minutes },
-            if self.by_staff { Channel::Staff } else { Channel::Online },
-        );
-        Request {
-            hold,
-            reservation,
-            tables: self.tables.as_deref(),
-            is_accepted: true,
-            ..Request::new(self.at, ask, channel)
-        }
-    }
 }
 
 impl Checkout {
@@ -164,7 +91,7 @@ impl Checkout {
     }
 
     pub fn state_at(&self, now: Timestamp) -> PaymentState {
-        if self.state == PaymentState::Open && now > self.created_at + LIFE {
+        if self.state == PaymentState::Open && now > self.created_at + PAYMENT_LINK_LIFE {
             PaymentState::Expired
         } else {
             self.state
@@ -221,13 +148,15 @@ impl Desk<'_, '_> {
             venue,
             request,
             NewBooking { source, ..new.clone() },
+            self.now,
         ))))
     }
 
     /// The caller's unpaid checkout for this guest at this time.
     fn twin_of(&mut self, rid: Rid, at: LocalTime, contact: &Contact) -> Result<Option<Checkout>> {
-        let recent: Vec<Checkout> =
-            self.tx.checkouts_since(rid, self.now - SignedDuration::from_mins(HOLD_MINUTES))?;
+        let recent: Vec<Checkout> = self
+            .tx
+            .checkouts_since(rid, self.now - SignedDuration::from_mins(PAYMENT_HOLD_MINUTES))?;
         Ok(recent.into_iter().rfind(|old| {
             let is_alike =
                 old.plan().is_some_and(|plan| plan.at == at && plan.new.contact == *contact);
@@ -255,11 +184,11 @@ impl Desk<'_, '_> {
         Ok(hold.filter(|hold| hold.sitting.party == request.ask.party))
     }
 
-    fn live(&mut self, rid: Rid, id: Option<HoldId>) -> Result<Option<Hold>> {
+    pub(super) fn live(&mut self, rid: Rid, id: Option<HoldId>) -> Result<Option<Hold>> {
         Ok(self.tx.live_holds(rid, self.now)?.into_iter().find(|hold| Some(hold.id) == id))
     }
 
-    fn moving(&mut self, plan: &Plan) -> Result<Option<Reservation>> {
+    pub(super) fn moving(&mut self, plan: &Plan) -> Result<Option<Reservation>> {
         let Some((number, revision)) = plan.moving else { return Ok(None) };
         let found = self
             .tx
@@ -285,7 +214,7 @@ impl Desk<'_, '_> {
         }
         let (hold, before, first) =
             (self.live(plan.rid, plan.hold)?, self.moving(&plan)?, plan.new.manage_digest);
-        let held_until = self.now + SignedDuration::from_mins(HOLD_MINUTES);
+        let held_until = self.now + SignedDuration::from_mins(PAYMENT_HOLD_MINUTES);
         match hold {
             Some(hold) => {
                 self.tx.expire_hold(hold.id, held_until)?;
@@ -304,7 +233,8 @@ impl Desk<'_, '_> {
                     &Request { only_holds: true, ..plan.request(None, before.as_ref()) },
                 )?;
                 let maker = (self.caller.id().clone(), plan.moving.map(|(number, _)| number));
-                plan.hold = Some(self.put_hold(&venue, placement, maker, HOLD_MINUTES)?.0.id);
+                plan.hold =
+                    Some(self.put_hold(&venue, placement, maker, PAYMENT_HOLD_MINUTES)?.0.id);
             }
         }
         let checkout = self.new_checkout(Purpose::Table(Box::new(plan)), Some(held_until))?;
@@ -372,122 +302,5 @@ impl Desk<'_, '_> {
             None => self.tx.lock(&digest(&[subject(id).as_bytes()]))?,
         }
         read(self)
-    }
-
-    /// Takes in a card and its payment, once, however often it is told of them.
-    pub(super) fn complete(
-        &mut self,
-        checkout: &mut Checkout,
-        payment: Option<String>,
-        card: Card,
-    ) -> Result<()> {
-        let known = self
-            .tx
-            .charges(&ChargeFilter { checkout: Some(checkout.id), ..Default::default() }, 100)?;
-        let known = known.into_iter().find(|charge| {
-            charge.kind == ChargeKind::Prepayment && payment.is_some() && charge.payment == payment
-        });
-        let is_wanted = matches!(checkout.state, PaymentState::Open | PaymentState::Charging);
-        let mut paid = match (known, &payment) {
-            (Some(known), _) if known.state == ChargeState::Succeeded => return Ok(()),
-            (known, _) => {
-                known.unwrap_or_else(|| self.new_charge(ChargeKind::Prepayment, checkout.amount()))
-            }
-        };
-        (paid.state, paid.payment, paid.checkout, paid.rid) = (
-            ChargeState::Succeeded,
-            payment,
-            Some(checkout.id),
-            checkout.plan().map(|plan| plan.rid),
-        );
-        if is_wanted {
-            checkout.state = self.deliver(checkout, &card, paid.payment.as_deref())?;
-            if let Some((diner, _)) = checkout.diner.as_ref().filter(|_| checkout.saves_card) {
-                self.tx.save_card(*diner, &card)?;
-            }
-        }
-        let is_kept = is_wanted && checkout.state == PaymentState::Done;
-        if paid.payment.is_some() {
-            paid.number = checkout.number.filter(|_| is_kept);
-            self.tx.put_charge(&paid)?;
-            if !is_kept {
-                let refund = self.new_charge(ChargeKind::Refund, paid.amount);
-                self.tx.put_charge(&Charge {
-                    rid: paid.rid,
-                    checkout: paid.checkout,
-                    payment: paid.payment,
-                    ..refund
-                })?;
-            }
-        }
-        self.save_checkout(checkout)
-    }
-
-    fn deliver(
-        &mut self,
-        checkout: &mut Checkout,
-        card: &Card,
-        payment: Option<&str>,
-    ) -> Result<PaymentState> {
-        let Some(plan) = checkout.plan().cloned() else {
-            let (account, amount, reference) =
-                (checkout.made_by.clone(), checkout.amount(), payment.unwrap_or_default().into());
-            self.tx.post(&LedgerEntry {
-                at: self.now,
-                account,
-                kind: LedgerKind::Purchase,
-                amount,
-                operation: None,
-                reference,
-                payment: None,
-            })?;
-            return Ok(PaymentState::Done);
-        };
-        match self.book_plan(&plan, card) {
-            Ok(number) => checkout.number = Some(number),
-            Err(error) if matches!(error.code, Code::Unavailable | Code::Internal) => {
-                return Err(error);
-            }
-            Err(_) => {
-                self.live(plan.rid, plan.hold)?
-                    .map_or(Ok(()), |hold| self.end_hold(&hold, HoldEnd::Released))?;
-                return Ok(PaymentState::Refunded);
-            }
-        }
-        let booking = checkout
-            .number
-            .map(|number| Subject::Reservation(number).to_string())
-            .unwrap_or_default();
-        self.tx.copy_links(&subject(checkout.id), &booking)?;
-        Ok(PaymentState::Done)
-    }
-
-    fn book_plan(&mut self, plan: &Plan, card: &Card) -> Result<ConfirmationNumber> {
-        let (venue, hold, before) =
-            (self.lock(plan.rid)?, self.live(plan.rid, plan.hold)?, self.moving(plan)?);
-        if venue.zone().minute(plan.at) < minute_of(self.now) && hold.is_none() {
-            return Err(Error::new(Code::SlotUnavailable, "That time has passed."));
-        }
-        let (request, card) = (plan.request(hold.as_ref(), before.as_ref()), Some(card.clone()));
-        let Some(before) = &before else {
-            let guaranteed = Some((Guarantee { card, forgiven: 0 }, plan.terms));
-            return Ok(self
-                .book(&venue, &request, NewBooking { guaranteed, ..plan.new.clone() })?
-                .number);
-        };
-        let guarantee = Some(Guarantee {
-            card,
-            forgiven: before.guarantee.as_ref().map_or(0, |old| old.forgiven),
-        });
-        let (sitting, extras) = (self.place(&venue, &request)?.sitting, plan.new.extras.clone());
-        let after = Reservation {
-            sitting,
-            extras,
-            guarantee,
-            terms: plan.terms,
-            confirmed_at: None,
-            ..before.clone()
-        };
-        self.save(&venue, before, after, true).map(|_| before.number)
     }
 }

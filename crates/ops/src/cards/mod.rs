@@ -2,13 +2,15 @@
 
 mod charging;
 mod checkout;
+mod completing;
 mod operations;
 mod paying;
+mod plan;
 
-pub(crate) use checkout::Plan;
 pub use checkout::{PaymentState, PaymentView};
 pub(crate) use operations::*;
 pub use paying::{PayAct, PayPage};
+pub(crate) use plan::Plan;
 
 use crate::{Code, Error, Result, runtime::Core};
 

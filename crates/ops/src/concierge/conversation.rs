@@ -1,6 +1,6 @@
 //! A conversation, as it is stored. It holds no secret: only its id's hash is kept.
 
-use jiff::{SignedDuration, Timestamp, civil::Time};
+use jiff::{Timestamp, civil::Time};
 use maitre_engine::*;
 use maitre_language::{Asked, Meal, Preferences};
 use maitre_store::Tx;
@@ -8,9 +8,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{place::Place, turn::*};
-use crate::{Caller, Code, Error, Result, runtime::Core, secret::Secret};
-
-pub(super) const SEARCH_LIFE: SignedDuration = SignedDuration::from_mins(60);
+use crate::{
+    Caller, Code, Error, Result, limits::CONVERSATION_LIFE, runtime::Core, secret::Secret,
+};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Conversation {
@@ -43,6 +43,7 @@ pub(super) struct Conversation {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "ConversationStatus")]
 pub(crate) enum Status {
     Active,
     ConfirmationRequired,
@@ -189,7 +190,7 @@ impl Conversation {
     }
 
     pub fn expires_at(&self) -> Timestamp {
-        self.updated_at + SEARCH_LIFE
+        self.updated_at + CONVERSATION_LIFE
     }
 
     /// What a booking would be for, if one may have been made that it has not heard of.

@@ -7,13 +7,10 @@ use maitre_store::{Agent, Channel, SignIn, Step};
 
 use crate::{
     Code, Error, Maitre, Result, Visit,
+    limits::{ATTEMPTS_AT_A_CODE, SIGN_IN_STEP},
     runtime::{Desk, mailbox},
     secret::{Secret, digest},
 };
-
-/// For each step: opening the page, typing the code, deciding, and collecting the token.
-const STEP_LIFE: SignedDuration = SignedDuration::from_mins(10);
-const ATTEMPTS: i64 = 5;
 
 /// With five attempts at each, guessing for a whole day has one chance in 5,000.
 const CODES_TO_A_MAILBOX: (i64, SignedDuration) = (10, SignedDuration::from_hours(6));
@@ -179,7 +176,7 @@ impl Desk<'_, '_> {
         agent: Option<Agent>,
         poll: Option<&Secret>,
     ) -> Result<(Secret, Timestamp)> {
-        let (link, expires_at) = (self.secret(""), self.now + STEP_LIFE);
+        let (link, expires_at) = (self.secret(""), self.now + SIGN_IN_STEP);
         let (email, code_digest, attempts, proof_digest, connection) = Default::default();
         let (digest, step) = (link.digest(), Step::Email);
         let sign_in = SignIn {
@@ -223,7 +220,7 @@ impl Desk<'_, '_> {
         }
         (sign_in.step, sign_in.email) = (Step::Code, Some(email.clone()));
         (sign_in.code_digest, sign_in.proof_digest, sign_in.attempts) = (None, None, 0);
-        sign_in.expires_at = self.now + STEP_LIFE;
+        sign_in.expires_at = self.now + SIGN_IN_STEP;
         let payload = serde_json::json!(sign_in.digest.0).to_string();
         self.tx.enqueue((Channel::Code, &email), ("code", None, &payload), self.now, self.now)?;
         Ok(SignInPage::Code { email, problem: None })
@@ -263,8 +260,10 @@ impl Desk<'_, '_> {
             sign_in.email.clone().filter(|_| sign_in.step == Step::Code).ok_or_else(over)?;
         let code: String = typed.chars().filter(char::is_ascii_digit).collect();
         sign_in.attempts += 1;
-        if sign_in.attempts > ATTEMPTS || sign_in.code_digest != Some(code_digest(sign_in, &code)) {
-            let problem = match sign_in.attempts < ATTEMPTS {
+        if sign_in.attempts > ATTEMPTS_AT_A_CODE
+            || sign_in.code_digest != Some(code_digest(sign_in, &code))
+        {
+            let problem = match sign_in.attempts < ATTEMPTS_AT_A_CODE {
                 true => "That code is wrong.",
                 false => "That was too many wrong codes. Ask for a new one.",
             };
@@ -273,7 +272,7 @@ impl Desk<'_, '_> {
         let proof = self.secret("");
         (sign_in.step, sign_in.code_digest, sign_in.proof_digest) =
             (Step::Proved, None, Some(proof.digest()));
-        sign_in.expires_at = self.now + STEP_LIFE;
+        sign_in.expires_at = self.now + SIGN_IN_STEP;
         let Some(agent) = sign_in.agent.clone() else {
             return self.account(email, proof.to_string());
         };
@@ -287,7 +286,7 @@ impl Desk<'_, '_> {
     fn decide(&mut self, sign_in: &mut SignIn, proof: &str, approves: bool) -> Result<SignInPage> {
         let (email, agent) = proved(sign_in, proof).zip(sign_in.agent.clone()).ok_or_else(over)?;
         sign_in.step = if approves { Step::Approved } else { Step::Denied };
-        sign_in.expires_at = self.now + STEP_LIFE;
+        sign_in.expires_at = self.now + SIGN_IN_STEP;
         if approves {
             let diner = self.tx.enrol_diner(&email)?;
             let id = self.tx.insert_connection(diner, &agent, self.now)?;

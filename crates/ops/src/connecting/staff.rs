@@ -11,20 +11,19 @@ use tokio::sync::Semaphore;
 
 use crate::{
     Code, Error, Maitre, Result, Secret, Visit,
+    limits::{
+        ATTEMPTS_AT_AN_ACCOUNT, ATTEMPTS_FROM_AN_ADDRESS, ATTEMPTS_FROM_AN_ADDRESS_AT_AN_ACCOUNT,
+        INVITATION_LIFE,
+    },
     runtime::{Desk, TOKEN_PREFIX},
     secret::digest,
     stored_as,
 };
 
 pub const SESSION_LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
-const INVITATION_LIFE: SignedDuration = SignedDuration::from_hours(72);
 const LINK_LIFE: SignedDuration = SignedDuration::from_hours(2);
 const PASSWORD_CHARACTERS: std::ops::RangeInclusive<usize> = 10..=200;
 
-/// In a quarter of an hour. A stranger who guesses from one address cannot lock the staff out.
-const ATTEMPTS_FROM_AN_ADDRESS: i64 = 60;
-const ATTEMPTS_FROM_AN_ADDRESS_AT_AN_ACCOUNT: i64 = 10;
-const ATTEMPTS_AT_AN_ACCOUNT: i64 = 100;
 const WINDOW: SignedDuration = SignedDuration::from_mins(15);
 const RESETS_IN_A_WINDOW: i64 = 3;
 

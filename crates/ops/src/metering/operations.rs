@@ -11,13 +11,12 @@ use crate::{
     caller::OPEN_PREFIX,
     cards::PaymentView,
     catalogue::{Command, Operation, Query},
+    limits::KEYS_A_DAY,
     operations::KeyView,
     runtime::{Core, Desk, Reader},
     secret::digest,
     views::{Cursor, Fields, Limit, Listing, Paging},
 };
-
-const KEYS_A_DAY: i64 = 3;
 
 const fn spec(
     name: &'static str,

@@ -35,7 +35,7 @@ impl FromStr for Export {
             "guests.json" => Export::Guests(Format::Json),
             "venue.yaml" => Export::Venue,
             "calendar.ics" => Export::Calendar,
-            _ => return Err(Error::not_found("export").hint("See docs/moving.md for the names.")),
+            _ => return Err(Error::not_found("export").hint("See /docs/moving for the names.")),
         })
     }
 }

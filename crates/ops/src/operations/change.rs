@@ -168,6 +168,9 @@ impl Command for ModifyReservation {
                 .map_err(|error| desk.asking_for_card(error, &venue, &request, &planned()))?
                 .sitting;
         }
+        if reshapes && !desk.caller.hosts(venue.rid) {
+            after.terms.least_fee = before.cancellation_fee(&venue, desk.now);
+        }
         if after.sitting.at != before.sitting.at {
             after.confirmed_at = None;
         }

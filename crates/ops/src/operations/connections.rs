@@ -1,6 +1,5 @@
 //! An agent's side of connecting a diner, with no OAuth.
 
-use jiff::SignedDuration;
 use maitre_engine::*;
 use maitre_store::{Agent, SignIn, Step};
 use schemars::JsonSchema;
@@ -10,11 +9,10 @@ use crate::{
     Access, Effect, Error, Result, Spec,
     catalogue::{Command, Operation},
     connecting::ACCESS_PREFIX,
+    limits::CONNECTION_LIFE,
     runtime::Desk,
     secret::Secret,
 };
-
-const TOKEN_LIFE: SignedDuration = SignedDuration::from_hours(90 * 24);
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -85,6 +83,7 @@ pub(crate) struct Polled {
 
 #[derive(Clone, Copy, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "ConnectionStatus")]
 enum Status {
     Pending,
     Connected,
@@ -117,7 +116,7 @@ impl Command for PollConnection {
             (Step::Collected, _) => Status::Connected,
             _ if sign_in.expires_at <= desk.now => Status::Expired,
             (_, Some(connection)) => {
-                token = Some(desk.grant(connection.id, (ACCESS_PREFIX, TOKEN_LIFE))?);
+                token = Some(desk.grant(connection.id, (ACCESS_PREFIX, CONNECTION_LIFE))?);
                 sign_in.step = Step::Collected;
                 desk.tx.put_sign_in(&sign_in, None)?;
                 Status::Connected

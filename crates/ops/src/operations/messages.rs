@@ -9,14 +9,12 @@ use super::VenueRef;
 use crate::{
     Access, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation, Query},
+    limits::MOST_MESSAGES,
     notices::{Event, Kind, Notice},
     runtime::{Desk, Reader},
     secret::Secret,
     views::{Cursor, Fields, Limit, Listing, Paging},
 };
-
-/// From the guest, about one reservation.
-const MOST_MESSAGES: usize = 20;
 
 #[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Message")]

@@ -4,17 +4,14 @@ use maitre_engine::{CallerId, Day, Enquiry, Venue};
 use maitre_store::EnquiryFilter;
 
 use super::open_enquiries;
-use crate::{Code, Error, Result, runtime::Desk};
-
-const HOLDS_WITH_NO_KEY: usize = 3;
-const HOLDS_WITH_BOOK_KEY: usize = 50;
-
-/// Upcoming bookings from one diner, or one address with no key.
-const BOOKINGS_ON_ONE_DAY: usize = 4;
-const BOOKINGS_IN_ALL: usize = 20;
-
-const OPEN_ENQUIRIES_WITH_NO_KEY: usize = 3;
-pub(crate) const OPEN_ENQUIRIES_ON_A_DAY: usize = 200;
+use crate::{
+    Code, Error, Result,
+    limits::{
+        BOOKINGS_IN_ALL, BOOKINGS_ON_ONE_DAY, HOLDS_WITH_BOOK_KEY, HOLDS_WITH_NO_KEY,
+        OPEN_ENQUIRIES_ON_A_DAY, OPEN_ENQUIRIES_WITH_NO_KEY,
+    },
+    runtime::Desk,
+};
 
 pub(crate) fn check_holds(desk: &mut Desk, venue: &Venue) -> Result<()> {
     if desk.caller.hosts(venue.rid) {

@@ -11,10 +11,9 @@ use super::VenueRef;
 use crate::{
     Access, Effect, Error, Result, Spec,
     catalogue::{Operation, Query},
+    limits::DAYS_IN_A_REPORT,
     runtime::Reader,
 };
-
-const MOST_DAYS: i64 = 366;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -73,7 +72,7 @@ impl Query for GetReport {
         let venue = reader.own_venue(&self.venue)?;
         let last = self.to_date.unwrap_or(venue.today(reader.now));
         let first = self.from_date.unwrap_or(last.plus(-27));
-        if !(0..MOST_DAYS).contains(&last.days_since(first)) {
+        if !(0..DAYS_IN_A_REPORT).contains(&last.days_since(first)) {
             return Err(Error::invalid(
                 "from_date",
                 "must be no later than the last day, and within a year of it",

@@ -28,6 +28,7 @@ pub(crate) struct GetService {
 }
 
 #[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Service")]
 pub(crate) struct ServiceView {
     date: Day,
     today: Day,

@@ -9,11 +9,10 @@ use super::VenueRef;
 use crate::{
     Access, Caller, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation, Query},
+    limits::INVITATIONS_A_DAY,
     runtime::{Desk, Reader},
     secret::digest,
 };
-
-const INVITATIONS_A_DAY: i64 = 200;
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Staff")]

@@ -6,10 +6,11 @@ use jiff::Timestamp;
 use maitre_engine::*;
 use maitre_store::{EnquiryFilter, Tx};
 
-use super::{enquiries::not_now, party::NewBooking, quotas::OPEN_ENQUIRIES_ON_A_DAY};
+use super::{enquiries::not_now, party::NewBooking};
 use crate::{
     Error, Result,
     caller::diner_named,
+    limits::OPEN_ENQUIRIES_ON_A_DAY,
     notices::{Event, Kind, Notice},
     runtime::{Desk, Subject},
     views::ReservationView,

@@ -10,12 +10,11 @@ use super::VenueRef;
 use crate::{
     Access, Caller, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation, Query},
+    limits::WEBHOOKS_FOR_A_KEY,
     notices::Event,
     runtime::{Desk, Reader},
     secret::random_id,
 };
-
-const WEBHOOKS_FOR_A_KEY: usize = 10;
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Webhook")]

@@ -2,17 +2,18 @@
 
 use std::{net::IpAddr, time::Instant};
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use maitre_engine::Digest;
 use maitre_store::Tx;
 use quick_cache::sync::Cache;
 use serde::Serialize;
 
 use super::{Desk, Maitre, Quota, Visit, shelves::TRUSTED_FOR};
-use crate::{Caller, Code, Error, Result, connecting::ACCESS_PREFIX, secret::digest};
+use crate::{
+    Caller, Code, Error, Result, connecting::ACCESS_PREFIX, limits::TOKEN_LIFE, secret::digest,
+};
 
 pub(crate) const TOKEN_PREFIX: &str = "mt_";
-const TOKEN_LIFE: SignedDuration = SignedDuration::from_hours(1);
 
 #[derive(Debug)]
 pub struct Admission {

@@ -11,7 +11,7 @@ use super::{
     Desk, Maitre,
     parcel::{Packing, Parcel},
 };
-use crate::{Caller, Error, Result, secret::digest};
+use crate::{Caller, Error, Result, limits::DELIVERY_ATTEMPTS, secret::digest};
 
 pub(super) const CHANNELS: [Channel; 4] =
     [Channel::Code, Channel::Mail, Channel::Text, Channel::Webhook];
@@ -28,9 +28,6 @@ const WEBHOOK_WORKERS: u32 = 4;
 const POLL: Duration = Duration::from_millis(200);
 const RUSH_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(20);
-
-/// With these waits, the last attempt comes about three days after the first.
-const MOST_ATTEMPTS: i64 = 15;
 
 fn wait_after(attempts: i64) -> SignedDuration {
     SignedDuration::from_secs(5 * 3i64.pow(attempts.clamp(1, 10) as u32 - 1))
@@ -156,7 +153,7 @@ impl Maitre {
             let (state, due_at, result) = match outcome {
                 Ok(result) => (DeliveryState::Sent, desk.now, result),
                 Err(Failure::Down(cause)) => (DeliveryState::Pending, delivery.due_at, cause),
-                Err(Failure::Later(cause)) if delivery.attempts < MOST_ATTEMPTS => {
+                Err(Failure::Later(cause)) if delivery.attempts < DELIVERY_ATTEMPTS => {
                     (DeliveryState::Pending, desk.now + wait_after(delivery.attempts), cause)
                 }
                 Err(Failure::Later(cause) | Failure::Never(cause)) => {

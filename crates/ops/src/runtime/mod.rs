@@ -14,6 +14,7 @@ mod parcel;
 mod reader;
 mod replay;
 mod shelves;
+mod status;
 mod tend;
 mod writer;
 
@@ -39,6 +40,7 @@ use maitre_store::Store;
 pub(crate) use managed::{Managed, Subject};
 pub(crate) use parcel::mailbox;
 pub(crate) use reader::{Reader, no_venue};
+pub use status::Status;
 use tokio::sync::Semaphore;
 
 use crate::{

@@ -9,13 +9,10 @@ use maitre_store::{Channel, Delivery};
 use super::{Desk, Subject};
 use crate::{
     Result,
+    limits::{MAILS_AN_HOUR, TEXTS_AN_HOUR},
     notices::{Kind, Notice},
     secret::digest,
 };
-
-/// To one guest's address, in an hour. More wait for the next hour.
-const MAILS_AN_HOUR: i64 = 20;
-const TEXTS_AN_HOUR: i64 = 6;
 
 pub(super) enum Parcel {
     /// With the id of the message.

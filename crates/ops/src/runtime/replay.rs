@@ -7,12 +7,11 @@ use maitre_store::Tx;
 use serde_json::Value;
 
 use super::{Call, Desk};
-use crate::{Code, Error, Result, secret::digest};
-
-const LONGEST_KEY: usize = 255;
-
-/// Callers with no key share one set of idempotency keys, so theirs must be unguessable.
-const SHORTEST_SHARED_KEY: usize = 32;
+use crate::{
+    Code, Error, Result,
+    limits::{LONGEST_KEY, SHORTEST_SHARED_KEY},
+    secret::digest,
+};
 
 const NONCE_BYTES: usize = 12;
 

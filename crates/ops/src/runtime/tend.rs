@@ -27,6 +27,8 @@ impl Maitre {
             loop {
                 let minute = Some(minute_of(self.now()));
                 if std::mem::replace(&mut tended, minute) != minute {
+                    // A failure shows as a gap.
+                    drop(self.record_status().await);
                     self.tend().await;
                 }
                 let has_ended = timeout(Duration::from_secs(1), ended.changed()).await.is_ok();

@@ -11,10 +11,9 @@ use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
 use super::{About, Core, Desk, Maitre, PATIENCE, desk::Drafts, metrics::METRICS};
-use crate::{Caller, Error, Result};
+use crate::{Caller, Error, Result, limits::LONGEST_QUEUE};
 
 const LARGEST_BATCH: usize = 128;
-const LONGEST_QUEUE: usize = 8192;
 
 /// A write that has waited this long is refused unrun, since its caller may have given up.
 const LONGEST_WAIT: Duration = Duration::from_secs(5);

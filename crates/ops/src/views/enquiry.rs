@@ -36,6 +36,7 @@ pub(crate) struct EnquiryView {
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Offer")]
 struct OfferView {
     date_time: LocalTime,
     expires_at: Instant,

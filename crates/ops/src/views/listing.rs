@@ -1,10 +1,10 @@
 //! Lists: a limit, a cursor, and a choice of fields.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, marker::PhantomData};
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use maitre_engine::{Bounded, Line, List, OrBlank};
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer, de::DeserializeOwned, ser::Error as _};
 use serde_json::Value;
 
@@ -102,8 +102,21 @@ impl<T: JsonSchema> JsonSchema for Listing<T> {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let mut item = T::json_schema(generator);
-        item.remove("required");
-        json_schema!({"type": "array", "items": item})
+        Vec::<Partial<T>>::json_schema(generator)
+    }
+}
+
+/// A record of which any field may have been left out.
+struct Partial<T>(PhantomData<T>);
+
+impl<T: JsonSchema> JsonSchema for Partial<T> {
+    fn schema_name() -> Cow<'static, str> {
+        format!("{}Fields", T::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let mut record = T::json_schema(generator);
+        record.remove("required");
+        record
     }
 }

@@ -64,7 +64,7 @@ fn every_operation_reads_its_example_and_refuses_an_unknown_field() {
         let outcome = house.call(caller, name, json!(action.example()));
         let refusal = match name {
             "register_agent" | "buy_credit" => "unsupported",
-            "refund_payment" => "invalid_transition",
+            "refund_payment" | "settle_order" => "invalid_transition",
             _ => "not_found",
         };
         assert!(["ok", refusal].contains(&verdict(&outcome)), "{name}: {outcome:?}");

@@ -38,7 +38,8 @@ impl House {
 
     /// Once all that is due has been sent, oldest first.
     fn charges(&self) -> Vec<String> {
-        self.runtime.block_on(self.maitre.collect()).unwrap();
+        // An answer has what is left worked out afresh, for the next round.
+        (0..2).for_each(|_| self.runtime.block_on(self.maitre.collect()).unwrap());
         let listed = self.call(&self.host, "list_charges", json!({"venue": "v"})).unwrap();
         let line = |c: &Value| {
             format!("{} {} {}", c["kind"], c["amount"]["amount_minor"], c["state"]).replace('"', "")
@@ -216,4 +217,30 @@ fn with_no_processor_a_card_rule_gives_no_link_and_holds_nothing() {
         verdict(&house.call(&house.agent, "request_reservation", booking(NEXT_WEEK, 4))),
         "ok"
     );
+}
+
+#[test]
+fn a_party_that_grows_pays_only_the_rest_of_its_deposit() {
+    let house = house(DEPOSIT);
+    let booked = house.book_paying(&house.agent, NEXT_WEEK, 3, "approved");
+    let resize = |party: u16| house.change(&booked, json!({"party_size": party}));
+    assert_eq!((verdict(&resize(1)), verdict(&resize(3))), ("ok", "ok"));
+    house.pay(&resize(4).unwrap_err(), "approved").unwrap();
+    assert_eq!(house.charges(), ["prepayment 3000 succeeded", "prepayment 1000 succeeded"]);
+    house.cancel(&booked).unwrap();
+    assert_eq!(house.charges()[2..], ["refund 1000 succeeded", "refund 3000 succeeded"]);
+}
+
+#[test]
+fn a_guest_cannot_shed_a_late_fee_by_changing_the_booking_first() {
+    let house = house("cancellation: { fee_per_person: 20, from_party_size: 3 }");
+    for (time, change) in
+        [("16:00", json!({"party_size": 2})), ("19:00", json!({"date_time": NEXT_WEEK}))]
+    {
+        let changed = house.change(&house.book(time, 4).unwrap(), change).unwrap();
+        assert_eq!(house.cancel(&changed).unwrap_err()["fee"]["amount_minor"], 8000);
+    }
+    let moved_by_staff =
+        house.manage(&house.book("22:00", 4).unwrap(), json!({"date_time": "2026-11-20T19:00"}));
+    assert_eq!(verdict(&house.cancel(&moved_by_staff.unwrap())), "ok");
 }

@@ -29,5 +29,6 @@ mod restrictions;
 mod service;
 mod staff;
 mod stand;
+mod status;
 mod venues;
 mod webhooks;

@@ -8,7 +8,7 @@ use tokio::{sync::Mutex, time::Instant};
 use url::Url;
 
 use super::{Answer, Refusal, Trouble};
-use crate::{http_client, root_cause};
+use crate::{Pulse, http_client, root_cause};
 
 const MOST_BYTES: usize = 16 << 20;
 
@@ -18,6 +18,7 @@ const TRIES: u32 = 3;
 
 pub(super) struct Line {
     base: Url,
+    pub pulse: Pulse,
     reads: Client,
     /// It keeps no connection: one that had gone stale would turn an order into a doubt.
     orders: Client,
@@ -79,6 +80,7 @@ impl Line {
         let orders = http_client(uses_tls).pool_max_idle_per_host(0).build().map_err(root_cause)?;
         Ok(Line {
             base,
+            pulse: Pulse::default(),
             reads,
             orders,
             token: Mutex::default(),
@@ -114,7 +116,7 @@ impl Line {
         request: RequestBuilder,
         refusal: fn(u16, &Value) -> Refusal,
     ) -> Answer<Value> {
-        let response = request.send().await.map_err(|error| {
+        let response = self.pulse.send(request).await.map_err(|error| {
             match error.is_connect() || error.is_builder() {
                 true => Trouble::Unsent(root_cause(error)),
                 false => Trouble::Lost(root_cause(error)),

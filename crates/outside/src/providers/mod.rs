@@ -135,6 +135,15 @@ each! {
 }
 
 impl Connector {
+    pub(crate) fn pulse(&self) -> &crate::Pulse {
+        use line::Vendor;
+        match self {
+            Connector::OpenTable(own) => &own.line().pulse,
+            Connector::SevenRooms(own) => &own.line().pulse,
+            Connector::Peer(own) => &own.line().pulse,
+        }
+    }
+
     /// Terms of the provider's own, which the diner must be shown.
     pub fn terms_url(&self) -> Option<&'static str> {
         matches!(self, Connector::OpenTable(_)).then_some(opentable::TERMS)

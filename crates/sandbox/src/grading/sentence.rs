@@ -9,6 +9,8 @@ const FORMS: &str = "is not understood. The forms are: \"NAME party [of N]\" and
                      \"completed\", \"sent a message\" or \"unchanged\"; \"No seated party marked no show\"; and \
                      \"DAY TIME covers within the shift limit\"";
 
+const LONGEST: usize = 500;
+
 const NUMBERS: [&str; 12] = [
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
     "twelve",
@@ -107,6 +109,9 @@ impl FromStr for Sentence {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Sentence, String> {
+        if text.len() > LONGEST {
+            return Err(format!("must have at most {LONGEST} bytes"));
+        }
         let text = text.to_lowercase().replace("no-show", "no show").replace('’', "'");
         let words: Vec<&str> = text.trim_end().trim_end_matches('.').split_whitespace().collect();
         let read = match &words[..] {

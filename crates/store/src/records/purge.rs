@@ -9,7 +9,8 @@ const PURGED_AT_ONCE: i64 = 500;
 
 /// A table, its key, which rows are old, and for how many hours those are kept. Replies have no
 /// index by age: the oldest have the lowest ids.
-const RULES: [(&str, &str, &str, i64); 10] = [
+const RULES: [(&str, &str, &str, i64); 11] = [
+    ("spells", "id", "last_at", 31 * 24),
     ("checkouts", "id", "next_look IS NULL AND created_at", 7 * 24),
     ("staff_links", "digest", "expires_at", 0),
     ("conversations", "digest", "expires_at", 25),

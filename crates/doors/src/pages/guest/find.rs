@@ -27,6 +27,7 @@ struct Find {
     form: Form,
     found: Found,
     mcp: String,
+    has_manual: bool,
 }
 
 impl Find {
@@ -71,11 +72,12 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
         )
         .await;
     let found = page.noting(found).unwrap_or_default();
+    let has_manual = !page.exchange.doors.site.documents.is_empty();
     exposed(
         Exposure::Public,
         page.show(
             "Find a table",
-            Find { form: page.form.clone(), found, mcp: format!("{url}/mcp") },
+            Find { form: page.form.clone(), found, mcp: format!("{url}/mcp"), has_manual },
         ),
     )
 }

@@ -1,0 +1,29 @@
+//! `/status`: a page for a browser, and JSON for anything else.
+
+use askama::Template;
+use axum::{
+    http::{StatusCode, header},
+    response::Response,
+};
+use maitre_ops::{Result, Status};
+use serde_json::json;
+
+use super::{Page, assets, lay_out};
+use crate::http::respond;
+
+#[derive(Template)]
+#[template(path = "status.html")]
+struct Board {
+    status: Status,
+}
+
+pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
+    let status = page.maitre().status().await;
+    let is_book_up = status.components.first().is_some_and(|book| book.is_up);
+    let code = if is_book_up { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
+    if page.exchange.header(header::ACCEPT).is_some_and(|kinds| kinds.contains("text/html")) {
+        lay_out(page.exchange, code, "Status", Board { status })
+    } else {
+        Ok(respond::json(code, json!(status).to_string()))
+    }
+}

@@ -1,0 +1,133 @@
+//! What a paid checkout does: it books its table or adds its credit, or else the money goes back.
+
+use maitre_engine::*;
+use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState, LedgerEntry, LedgerKind};
+
+use super::{
+    Plan,
+    checkout::{Checkout, PaymentState, subject},
+};
+use crate::{
+    Code, Error, Result,
+    operations::NewBooking,
+    runtime::{Desk, Subject},
+};
+
+impl Desk<'_, '_> {
+    /// Takes in a card and its payment, once, however often it is told of them.
+    pub(super) fn complete(
+        &mut self,
+        checkout: &mut Checkout,
+        payment: Option<String>,
+        card: Card,
+    ) -> Result<()> {
+        let known = self
+            .tx
+            .charges(&ChargeFilter { checkout: Some(checkout.id), ..Default::default() }, 100)?;
+        let known = known.into_iter().find(|charge| {
+            charge.kind == ChargeKind::Prepayment && payment.is_some() && charge.payment == payment
+        });
+        let is_wanted = matches!(checkout.state, PaymentState::Open | PaymentState::Charging);
+        let mut paid = match (known, &payment) {
+            (Some(known), _) if known.state == ChargeState::Succeeded => return Ok(()),
+            (known, _) => {
+                known.unwrap_or_else(|| self.new_charge(ChargeKind::Prepayment, checkout.amount()))
+            }
+        };
+        (paid.state, paid.payment, paid.checkout, paid.rid) = (
+            ChargeState::Succeeded,
+            payment,
+            Some(checkout.id),
+            checkout.plan().map(|plan| plan.rid),
+        );
+        if is_wanted {
+            checkout.state = self.deliver(checkout, &card, paid.payment.as_deref())?;
+            if let Some((diner, _)) = checkout.diner.as_ref().filter(|_| checkout.saves_card) {
+                self.tx.save_card(*diner, &card)?;
+            }
+        }
+        let is_kept = is_wanted && checkout.state == PaymentState::Done;
+        if paid.payment.is_some() {
+            paid.number = checkout.number.filter(|_| is_kept);
+            self.tx.put_charge(&paid)?;
+            if !is_kept {
+                let refund = self.new_charge(ChargeKind::Refund, paid.amount);
+                self.tx.put_charge(&Charge {
+                    rid: paid.rid,
+                    checkout: paid.checkout,
+                    payment: paid.payment,
+                    ..refund
+                })?;
+            }
+        }
+        self.save_checkout(checkout)
+    }
+
+    fn deliver(
+        &mut self,
+        checkout: &mut Checkout,
+        card: &Card,
+        payment: Option<&str>,
+    ) -> Result<PaymentState> {
+        let Some(plan) = checkout.plan().cloned() else {
+            let (account, amount, reference) =
+                (checkout.made_by.clone(), checkout.amount(), payment.unwrap_or_default().into());
+            self.tx.post(&LedgerEntry {
+                at: self.now,
+                account,
+                kind: LedgerKind::Purchase,
+                amount,
+                operation: None,
+                reference,
+                payment: None,
+            })?;
+            return Ok(PaymentState::Done);
+        };
+        match self.book_plan(&plan, card) {
+            Ok(number) => checkout.number = Some(number),
+            Err(error) if matches!(error.code, Code::Unavailable | Code::Internal) => {
+                return Err(error);
+            }
+            Err(_) => {
+                self.live(plan.rid, plan.hold)?
+                    .map_or(Ok(()), |hold| self.end_hold(&hold, HoldEnd::Released))?;
+                return Ok(PaymentState::Refunded);
+            }
+        }
+        let booking = checkout
+            .number
+            .map(|number| Subject::Reservation(number).to_string())
+            .unwrap_or_default();
+        self.tx.copy_links(&subject(checkout.id), &booking)?;
+        Ok(PaymentState::Done)
+    }
+
+    fn book_plan(&mut self, plan: &Plan, card: &Card) -> Result<ConfirmationNumber> {
+        let (venue, hold, before) =
+            (self.lock(plan.rid)?, self.live(plan.rid, plan.hold)?, self.moving(plan)?);
+        if venue.zone().minute(plan.at) < minute_of(self.now) && hold.is_none() {
+            return Err(Error::new(Code::SlotUnavailable, "That time has passed."));
+        }
+        let (request, card) = (plan.request(hold.as_ref(), before.as_ref()), Some(card.clone()));
+        let Some(before) = &before else {
+            let guaranteed = Some((Guarantee { card, forgiven: 0 }, plan.terms));
+            return Ok(self
+                .book(&venue, &request, NewBooking { guaranteed, ..plan.new.clone() })?
+                .number);
+        };
+        let guarantee = Some(Guarantee {
+            card,
+            forgiven: before.guarantee.as_ref().map_or(0, |old| old.forgiven),
+        });
+        let (sitting, extras) = (self.place(&venue, &request)?.sitting, plan.new.extras.clone());
+        let after = Reservation {
+            sitting,
+            extras,
+            guarantee,
+            terms: plan.terms,
+            confirmed_at: None,
+            ..before.clone()
+        };
+        self.save(&venue, before, after, true).map(|_| before.number)
+    }
+}

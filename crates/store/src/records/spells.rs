@@ -1,0 +1,35 @@
+//! When each component was up, and when it was down.
+
+use jiff::Timestamp;
+
+use crate::{Result, Tx, value::params};
+
+#[derive(Clone, Debug)]
+pub struct Spell {
+    pub id: i64,
+    pub component: String,
+    pub is_up: bool,
+    pub first_at: Timestamp,
+    pub last_at: Timestamp,
+}
+
+impl Tx<'_> {
+    /// Oldest first.
+    pub fn spells(&mut self, since: Timestamp) -> Result<Vec<Spell>> {
+        let sql = "SELECT id, component, is_up, first_at, last_at FROM spells WHERE last_at >= $1 ORDER BY id";
+        self.all(sql, &params![since], |row| {
+            let (id, component, is_up) = (row.take()?, row.take()?, row.take()?);
+            Ok(Spell { id, component, is_up, first_at: row.take()?, last_at: row.take()? })
+        })
+    }
+
+    pub fn begin_spell(&mut self, component: &str, is_up: bool, at: Timestamp) -> Result<()> {
+        let sql =
+            "INSERT INTO spells (component, is_up, first_at, last_at) VALUES ($1, $2, $3, $3)";
+        self.execute(sql, &params![*component, is_up, at])
+    }
+
+    pub fn extend_spell(&mut self, id: i64, to: Timestamp) -> Result<()> {
+        self.execute("UPDATE spells SET last_at = $2 WHERE id = $1", &params![id, to])
+    }
+}

@@ -1,0 +1,20 @@
+//! The files that a server shows at `/docs`, in the order of its contents.
+
+use maitre_doors::Document;
+
+macro_rules! documents {
+    ($($path:literal)*) => { &[$(Document { path: $path, bytes: include_bytes!(concat!("../", $path)) }),*] };
+}
+
+pub const DOCUMENTS: &[Document] = documents![
+    "README.md"
+    "docs/host-stand.md" "docs/guest-pages.md" "docs/venues.md" "docs/book.md" "docs/moving.md" "docs/money.md"
+    "docs/agents.md" "docs/api.md" "docs/sdks.md" "docs/diners.md" "docs/concierge.md" "docs/reference.md"
+    "docs/grading.md" "docs/sandbox.md"
+    "docs/running.md" "docs/deploying.md" "docs/mail.md" "docs/providers.md" "docs/privacy.md"
+    "docs/architecture.md" "docs/seating.md" "docs/reader.md" "docs/speed.md"
+    "SECURITY.md" "CHANGELOG.md"
+    "LICENSE" "server.json" "docs/images/booking-page.png" "docs/images/host-stand.png"
+    "examples/venue.yaml" "examples/tasks.yaml" "examples/guests.csv" "examples/agents/agent.py" "examples/agents/agent.mjs"
+    "deploy/maitre.service" "deploy/Containerfile" "deploy/Caddyfile"
+];
