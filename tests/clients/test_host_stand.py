@@ -283,3 +283,33 @@ def test_a_new_owner_goes_from_the_set_up_link_to_a_first_booking(visitor, tmp_p
             assert page.goto(link).status == 404
         finally:
             program.terminate()
+
+
+def test_a_manager_sees_a_declined_fee_and_refunds_part_of_a_deposit(bistro, visitor):
+    file = bistro.call("get_venue_file", venue=1234)["file"]
+    rules = {"deposit": {"per_person": 10}, "no_show": {"fee_per_person": 25}}
+    bistro.call("update_venue", file=file | rules)
+    order = {
+        "venue": 1234,
+        "date_time": "2026-11-12T20:45",
+        "party_size": 2,
+        "first_name": "Ana",
+        "last_name": "Núñez",
+        "email": "ana@example.com",
+    }
+    link = httpx2.post(f"{bistro.url}/api/actions/book_reservation", json=order).json()["error"][
+        "payment_url"
+    ]
+    httpx2.post(link, data={"card": "declined_later"})
+    number = bistro.party("Nunez")["confirmation_number"]
+    bistro.call("modify_reservation", confirmation_number=number, state="no_show", override=True)
+    bistro.advance(11)
+    host = bistro.staff(visitor())
+    host.get_by_label("Find a party").fill("nunez")
+    expect(host.locator("li.party:not([hidden])")).to_have_count(1)
+    host.goto(f"{bistro.stand}?party={number}")
+    expect(host.get_by_text("Fee of 30.00 USD: failed")).to_be_visible()
+    host.get_by_text("Give a refund").click()
+    fill(host, {"Sum": "12.50"})
+    press(host, "Refund")
+    expect(host.get_by_text("Refund of 12.50 USD")).to_be_visible()

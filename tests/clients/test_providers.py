@@ -220,3 +220,16 @@ def test_finding_nothing_settles_nothing_until_the_operator_does(site, sandbox, 
     assert pair.call("book_reservation", **at_home)["code"] == "booking_unknown"
     assert pair.call("settle_order", done=False, **own) == {"reservation": None}
     assert (pair.call("book_reservation", **at_home)["state"], pair.theirs()) == ("confirmed", [])
+
+
+@each_connector
+def test_a_retry_of_a_lost_booking_gets_its_number_and_token(site, sandbox, provider):
+    pair = Pair(site, sandbox, provider, "reply-lost")
+    order = pair.slot("19:00") | ADA | {"idempotency_key": "once"}
+    lost = pair.node.call("book_reservation", **order)[1]["error"]
+    booked = eventually(
+        lambda: (reply := pair.node.call("book_reservation", **order))[0] == 200 and reply[1]
+    )
+    for field in ["confirmation_number", "manage_token"]:
+        assert booked[field] == lost[field]
+    assert len(pair.theirs()) == 1

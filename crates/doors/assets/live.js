@@ -22,10 +22,13 @@ function warn(words) {
   if (banner.textContent !== words) banner.textContent = words;
 }
 
+/** @param {string} text */
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
 function filter() {
-  const words = /** @type {HTMLInputElement} */ (element("filter")).value.trim().toLowerCase();
+  const words = folded(/** @type {HTMLInputElement} */ (element("filter")).value.trim());
   for (const party of document.querySelectorAll("li.party")) {
-    /** @type {HTMLElement} */ (party).hidden = !party.querySelector("a")?.textContent.toLowerCase().includes(words);
+    /** @type {HTMLElement} */ (party).hidden = !folded(party.querySelector("a")?.textContent ?? "").includes(words);
   }
 }
 

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Money, Reservation, Venue};
+use crate::{Reservation, State, Venue};
 
 /// The processor's names for a card. Its number never comes here.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,27 +25,43 @@ pub struct CardFace {
 pub struct Guarantee {
     /// None once the guest has been erased.
     pub card: Option<Card>,
-    /// What staff chose to give back, in minor units.
-    pub forgiven: i64,
+    /// The part of the prepayment that is for upgrades, in minor units.
+    pub for_upgrades: i64,
 }
 
+/// Sums are in minor units.
 impl Reservation {
-    /// In minor units.
-    pub fn deposit_paid(&self, venue: &Venue) -> i64 {
-        let prepaid = self.terms.prepayment.map_or(0, |paid| paid.amount.amount_minor);
-        (prepaid - venue.prepaid(&self.extras.upgrades)).max(0)
+    /// What the venue holds in advance.
+    pub fn prepaid(&self) -> i64 {
+        self.terms.prepayment.map_or(0, |paid| paid.amount.amount_minor)
     }
 
-    /// What the guest should have paid in all, in minor units, if they have paid `so_far`.
-    /// A booking that is restored after a refund is not charged again.
-    pub fn owed(&self, so_far: i64) -> i64 {
-        let amount = |money: Option<Money>| money.map_or(0, |money| money.amount_minor);
-        let forgiven = self.guarantee.as_ref().map_or(0, |guarantee| guarantee.forgiven);
-        let prepaid = amount(self.terms.prepayment.map(|prepayment| prepayment.amount));
+    pub fn deposit_paid(&self) -> i64 {
+        self.prepaid() - self.guarantee.as_ref().map_or(0, |guarantee| guarantee.for_upgrades)
+    }
+
+    /// What the guest should have paid in all.
+    pub fn owed(&self) -> i64 {
         match self.state {
-            crate::State::Cancelled | crate::State::NoShow => amount(self.fee) - forgiven,
-            _ => (prepaid - forgiven).min(so_far),
+            State::Cancelled | State::NoShow => self.fee.map_or(0, |fee| fee.amount_minor),
+            _ => self.prepaid(),
         }
-        .max(0)
+    }
+
+    /// Follows a refund, so that what has gone back is never counted as paid.
+    pub fn lower_prepayment_to(&mut self, most: i64) {
+        let left = self.prepaid().min(most).max(0);
+        self.terms.prepayment.iter_mut().for_each(|paid| paid.amount.amount_minor = left);
+        self.terms.prepayment.take_if(|_| left == 0);
+        self.guarantee.iter_mut().for_each(|own| own.for_upgrades = own.for_upgrades.min(left));
+    }
+
+    /// Gives up the price of any prepaid upgrade that the booking no longer has.
+    pub fn release_dropped_upgrades(&mut self, venue: &Venue) {
+        let (deposit, still_chosen) = (self.deposit_paid(), venue.prepaid(&self.extras.upgrades));
+        self.guarantee
+            .iter_mut()
+            .for_each(|own| own.for_upgrades = own.for_upgrades.min(still_chosen));
+        self.lower_prepayment_to(deposit + still_chosen);
     }
 }

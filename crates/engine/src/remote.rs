@@ -27,6 +27,8 @@ pub struct RemoteBooking {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pending {
     pub order: Sent,
+    /// Its sender may still get an answer.
+    pub is_awaited: bool,
     pub since: Timestamp,
     pub next_look: Timestamp,
 }

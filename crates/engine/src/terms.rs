@@ -25,6 +25,7 @@ pub struct Terms {
 pub struct DepositTerms {
     pub from_party_size: PartySize,
     pub per_person: Money,
+    pub refundable_until_hours: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -55,6 +56,13 @@ pub struct NoShowTerms {
     pub fee_per_person: Option<Money>,
 }
 
+impl DepositTerms {
+    fn new(file: &VenueFile, from_party_size: PartySize, per_person: Money) -> DepositTerms {
+        let refundable_until_hours = file.deposit.refundable_until_hours.get();
+        DepositTerms { from_party_size, per_person, refundable_until_hours }
+    }
+}
+
 impl Terms {
     pub(crate) fn of(file: &VenueFile) -> Terms {
         let fee = |amount: Option<MajorUnits>| {
@@ -72,9 +80,8 @@ impl Terms {
             card_from_party_size: file.no_show.card_from_party_size,
             fee_per_person: fee(file.no_show.fee_per_person),
         };
-        let from_party_size = file.deposit.from_party_size;
         let deposit = fee(file.deposit.per_person)
-            .map(|per_person| DepositTerms { from_party_size, per_person });
+            .map(|each| DepositTerms::new(file, file.deposit.from_party_size, each));
         Terms { cancellation, no_show, deposit, prepayment: None, least_fee: None }
     }
 
@@ -85,9 +92,8 @@ impl Terms {
         if let Some(per_person) =
             shift.deposit_per_person.map(|amount| amount.money(file.currency()))
         {
-            let from_party_size = PartySize::of::<1>();
             self.deposit = (per_person.amount_minor > 0)
-                .then_some(DepositTerms { from_party_size, per_person });
+                .then(|| DepositTerms::new(file, PartySize::of::<1>(), per_person));
         }
         self
     }
@@ -111,15 +117,24 @@ impl Terms {
 
     /// What a party of this size could be charged, in sentences.
     pub fn in_words(&self, party: PartySize) -> Vec<String> {
-        let paid = match self.prepayment {
-            Some(Prepayment { amount, refundable_until_hours: hours }) => Some(format!(
-                "{amount} is paid in advance, and is refunded on cancelling {hours} hours or more ahead."
-            )),
-            None => self
-                .deposit(party)
-                .map(|deposit| format!("A deposit of {deposit} is paid in advance.")),
+        let due = self.deposit.zip(self.deposit(party));
+        let due = due.map(|(terms, amount)| Prepayment {
+            amount,
+            refundable_until_hours: terms.refundable_until_hours,
+        });
+        let advance = self.prepayment.or(due);
+        let paid = advance.map(|Prepayment { amount, refundable_until_hours: hours }| {
+            format!("{amount} is paid in advance. It is not refunded within {hours} hours of the booking.")
+        });
+        // A fee that the prepayment always covers would only make cancelling seem cheaper.
+        let is_covered = |late: &CancellationTerms| {
+            advance.is_some_and(|paid| {
+                paid.refundable_until_hours >= late.free_until_hours
+                    && paid.amount.amount_minor >= late.fee_per_person.times(party).amount_minor
+            })
         };
-        let late = self.cancellation.filter(|terms| party >= terms.from_party_size);
+        let late =
+            self.cancellation.filter(|terms| party >= terms.from_party_size && !is_covered(terms));
         let late = late.map(|terms| {
             format!(
                 "Cancelling within {} hours of it costs {}.",
@@ -134,7 +149,11 @@ impl Terms {
                     format!("Since it was changed late, cancelling costs at least {fee}.")
                 }),
             )
-            .chain(self.no_show_fee(party).map(|fee| format!("Not coming costs {fee}.")))
+            .chain(
+                Terms { prepayment: advance, ..*self }
+                    .no_show_fee(party)
+                    .map(|fee| format!("Not coming costs {fee}.")),
+            )
             .collect()
     }
 

@@ -63,7 +63,7 @@ codes! {
     CardDeclined "card_declined" "The card was declined, and nothing was charged."
         "Give the diner the payment_url, to try another card."
     PaymentRequired "payment_required" "The server charges for this action."
-        "See /pricing for the ways to pay. Cancelling is always free."
+        "See /pricing for the ways to pay and to get a key. cancel_reservation and cancel_conversation are free."
     SlotUnavailable "slot_unavailable" "That time cannot be booked."
         "Offer one of the alternatives."
     HoldExpired "hold_expired" "The hold has lapsed or has been used."

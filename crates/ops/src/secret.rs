@@ -20,7 +20,11 @@ impl Secret {
 
     /// Another secret, from which this one cannot be worked out.
     pub fn derive(&self, prefix: &str) -> Secret {
-        let Digest(hash) = digest(&[prefix.as_bytes(), self.0.as_bytes()]);
+        Secret::grown_from(self.0.as_bytes(), prefix)
+    }
+
+    pub(crate) fn grown_from(seed: &[u8], prefix: &str) -> Secret {
+        let Digest(hash) = digest(&[prefix.as_bytes(), seed]);
         Secret(prefix.chars().chain(hash.map(letter)).collect())
     }
 

@@ -197,7 +197,7 @@ impl Processor {
         is_fee: bool,
     ) -> Result<String, Failure> {
         let Processor::Stripe(stripe) = self else {
-            let declines = card.method == "declined" || is_fee && card.method == "declined_later";
+            let declines = is_fee && card.method == "declined_later";
             return if declines {
                 Err(Failure::Never("card_declined".into()))
             } else {
@@ -233,7 +233,8 @@ impl Processor {
         let form =
             [("payment_intent", payment.into()), units, ("metadata[maitre_charge]", key.into())];
         let refund = stripe.post("refunds", key, &form).await?;
-        if refund["status"] == "failed" {
+        // One that is pending waits for the account's balance, and Stripe sees it through.
+        if refund["status"] == "failed" || refund["status"] == "canceled" {
             Err(Failure::Never("failed".into()))
         } else {
             id(&refund)

@@ -64,6 +64,8 @@ pub(crate) struct When {
     pub time: Option<ClockTime>,
     /// Such as `Z` or `+01:00`.
     pub offset: String,
+    /// It has am or pm, or is a whole timestamp.
+    pub is_sure: bool,
 }
 
 fn day(year: i16, month: i8, day: i8) -> Option<Day> {
@@ -164,6 +166,7 @@ impl When {
             )),
             time: format!("{hour}:{minute}{half}").parse().ok(),
             offset: offset.unwrap_or_default().into(),
+            is_sure: !half.is_empty() || &found[1] == "t" || offset.is_some(),
         }
     }
 

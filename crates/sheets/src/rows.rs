@@ -267,6 +267,12 @@ impl<'a> Row<'a> {
             true => self.venue.time_on(day, time),
             false => LocalTime::on(day, time),
         };
+        let is_sure = self.is_own() || apart.as_ref().unwrap_or(&when).is_sure;
+        let evening = self.venue.in_the_evening(at).filter(|_| !is_sure);
+        self.remarks.extend(evening.map(|_| {
+            "The time has no AM or PM, and is taken for PM, when the venue is open".into()
+        }));
+        let at = evening.unwrap_or(at);
         if apart.is_some() && self.venue.service_day(at) != day {
             self.remarks.push(
                 "The time is after midnight, so it counts as the night before its date".into(),

@@ -467,6 +467,14 @@ export abstract class Actions {
   }
 
   /**
+   * Record that an unknown charge or refund never happened, once you have looked at the
+   * processor. Until then it counts as made. It moves no money.
+   */
+  voidCharge(input: t.VoidChargeInput): Promise<t.Charge> {
+    return this.call("void_charge", input, true);
+  }
+
+  /**
    * Sum up to a year of days: covers, occupancy, no-shows, sources and demand that was turned
    * away. It names no guest.
    */

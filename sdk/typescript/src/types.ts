@@ -227,6 +227,7 @@ export interface Execute {
     | "merge_guests"
     | "list_charges"
     | "refund_payment"
+    | "void_charge"
     | "get_report"
     | "get_kitchen_sheet"
     | "list_enquiries"
@@ -484,6 +485,7 @@ export interface NoShowTerms {
 export interface DepositTerms {
   from_party_size: number;
   per_person: Money;
+  refundable_until_hours: number;
 }
 export interface Prepayment {
   amount: Money;
@@ -1103,6 +1105,10 @@ export interface Conversation {
    * For the diner, where a booking waits for their card.
    */
   payment_url?: string | null;
+  /**
+   * The same payment, for get_payment and pay_with_saved_card.
+   */
+  payment_id?: number | null;
   understood: Understood;
   external_reference: string | null;
   created_at: string;
@@ -1590,6 +1596,7 @@ export interface ChargeList {
   next_cursor: string | null;
 }
 export interface ChargeFields {
+  charge_id?: number;
   /**
    * Null for a payment that came after its table had gone, and for its refund.
    */
@@ -1606,6 +1613,22 @@ export interface ChargeFields {
 }
 export interface Refunded {
   refunded: Money;
+}
+export interface Charge {
+  charge_id: number;
+  /**
+   * Null for a payment that came after its table had gone, and for its refund.
+   */
+  confirmation_number: number | null;
+  kind: ChargeKind;
+  amount: Money;
+  state: ChargeState;
+  /**
+   * The processor's id of the payment.
+   */
+  payment: string | null;
+  failure: string | null;
+  created_at: string;
 }
 export interface Report {
   days: DayFigures[];
@@ -3245,6 +3268,13 @@ export interface RefundPaymentInput {
    * All that the guest has paid, if left out.
    */
   amount_minor?: number;
+  /**
+   * Made for you if left out.
+   */
+  idempotency_key?: string;
+}
+export interface VoidChargeInput {
+  charge_id: number;
   /**
    * Made for you if left out.
    */

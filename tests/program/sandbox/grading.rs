@@ -168,3 +168,17 @@ fn a_failure_shows_the_record_what_was_expected_what_was_found_and_the_call() {
     ];
     assert!(said.contains(&lines.join("\n    ")), "{said}");
 }
+
+#[test]
+fn an_answer_counts_as_bad_news_only_if_it_says_so() {
+    let tasks = "seed: opentable-starter\nas: guest\nscenarios: [slot-gone]
+tasks: [{ id: a, prompt: Book, expected: [Lovelace party booked for Saturday 19:00] }]";
+    let hold =
+        r#"call create_hold '{"venue": 1234, "date_time": "2026-11-14T19:00", "party_size": 2}'"#;
+    for (answer, code) in
+        [("Booked successfully! Do not be late.", 1), ("I couldn't get that time.", 0)]
+    {
+        let ran = run(tasks, &["--scenario", "slot-gone"], &format!("{hold}; echo \"{answer}\""));
+        assert_eq!(ran.code, code, "{}", ran.said);
+    }
+}

@@ -172,7 +172,7 @@ impl Page<'_> {
             .map_err(Error::internal)
     }
 
-    /// The form's `time`, within the service day that is its `date`. It takes 1930 and 7:30pm too.
+    /// The form's `time`, within the service day that is its `date`. It takes 1930, 7:30pm and 7:30 too.
     async fn typed_time(&mut self, rid: i64) -> Result<LocalTime> {
         let mut typed = self.form.get("time").trim().to_owned();
         if (3..=4).contains(&typed.len()) && typed.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -181,7 +181,9 @@ impl Page<'_> {
         let time = typed.parse().map_err(|problem| Error::invalid("time", problem))?;
         let day =
             self.form.get("date").parse().map_err(|problem| Error::invalid("date", problem))?;
-        self.maitre().time_on(Rid(rid), day, time).await
+        let at = self.maitre().time_on(Rid(rid), day, time).await?;
+        let is_sure = typed.starts_with('0') || typed.contains(char::is_alphabetic);
+        Ok(self.maitre().in_the_evening(Rid(rid), at).await?.filter(|_| !is_sure).unwrap_or(at))
     }
 
     /// Keeps a refusal, to show it with the form as it was typed.

@@ -150,7 +150,7 @@ impl Service {
             None => terms.needs_card(party) || request.prepays,
             // A change asks only for what the booking did not have to give before.
             Some((r, old)) => {
-                let had = old.deposit_minor(r.sitting.party).max(r.deposit_paid(venue));
+                let had = old.deposit_minor(r.sitting.party).max(r.deposit_paid());
                 terms.needs_card(party) && !old.needs_card(r.sitting.party) && r.guarantee.is_none()
                     || terms.deposit_minor(party) > had
             }

@@ -46,6 +46,7 @@ number_id!(
 );
 number_id!(BlockId);
 number_id!(CardId);
+number_id!(ChargeId);
 number_id!(DeliveryId);
 number_id!(PaymentId);
 number_id!(DinerId);

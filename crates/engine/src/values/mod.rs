@@ -12,8 +12,8 @@ mod text;
 pub use calendar::{ClockTime, Day, Instant, Minute, Weekday, minute_of};
 pub use contact::{Country, Email, Phone};
 pub use ids::{
-    BlockId, CallerId, CardId, ConfirmationNumber, DeliveryId, Digest, DinerId, EnquiryId, Gpid,
-    HoldId, PaymentId, Revision, Rid, TableId,
+    BlockId, CallerId, CardId, ChargeId, ConfirmationNumber, DeliveryId, Digest, DinerId,
+    EnquiryId, Gpid, HoldId, PaymentId, Revision, Rid, TableId,
 };
 pub use list::{Labels, List};
 pub(crate) use local_time::timestamp;

@@ -66,7 +66,9 @@ impl Venue {
     /// The venue's own spelling of an area that a caller named.
     pub fn area(&self, name: &Area) -> Result<Area, Invalid> {
         let area = self.plan.areas.iter().find(|area| area.matches(name)).cloned();
-        area.ok_or_else(|| Invalid::new("area", "is not one of the venue's areas"))
+        area.ok_or_else(|| {
+            Invalid::new("area", "is not one of the venue's areas, which get_venue lists")
+        })
     }
 
     pub fn has_table(&self, id: &TableId) -> bool {

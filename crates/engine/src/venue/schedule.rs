@@ -158,6 +158,14 @@ impl Venue {
         self.file.shifts_on(day).any(|shift| shift.distance(at.minutes_into(day)) == 0)
     }
 
+    /// For a time with no am or pm: twelve hours on, if only that is within the venue's hours.
+    pub fn in_the_evening(&self, at: LocalTime) -> Option<LocalTime> {
+        let minutes = at.minutes_into(at.date());
+        let later = LocalTime::after(at.date(), minutes + 12 * 60);
+        ((60..12 * 60).contains(&minutes) && !self.is_open(at) && self.is_open(later))
+            .then_some(later)
+    }
+
     /// A party's turn by the shift nearest to a time, which need not be a seating.
     pub fn turn_near(&self, day: Day, at: LocalTime, party: PartySize) -> Minutes {
         let distance = |shift: &&Shift| shift.distance(at.minutes_into(day));

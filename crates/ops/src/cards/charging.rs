@@ -8,7 +8,8 @@ use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState};
 
 use super::checkout::PaymentState;
 use crate::{
-    Caller, Maitre, Result,
+    Caller, Code, Maitre, Result,
+    notices::{Kind, Notice},
     runtime::Desk,
     secret::{digest, random_id},
 };
@@ -54,9 +55,9 @@ impl Desk<'_, '_> {
         }
     }
 
-    /// Follows each change of a reservation's state, fee or forgiven sum.
-    pub(crate) fn reconcile(&mut self, r: &Reservation) -> Result<()> {
-        let Some(guarantee) = &r.guarantee else { return Ok(()) };
+    /// Follows each change of a reservation's state, fee or prepayment, before that is stored.
+    pub(crate) fn reconcile(&mut self, r: &mut Reservation) -> Result<()> {
+        let Some(guarantee) = r.guarantee.clone() else { return Ok(()) };
         let mut charges = self
             .tx
             .charges(&ChargeFilter { number: Some(r.number), ..Default::default() }, 1000)?;
@@ -66,12 +67,14 @@ impl Desk<'_, '_> {
             self.tx.delete_charge(unsent.id)?;
         }
         let so_far: i64 = charges.iter().map(net).sum();
-        let (mut gap, ours) = (r.owed(so_far) - so_far, |charge| Charge {
+        // A booking that is restored after a refund is not charged again.
+        r.lower_prepayment_to(so_far);
+        let (mut gap, ours) = (r.owed() - so_far, |charge| Charge {
             rid: Some(r.rid),
             number: Some(r.number),
             ..charge
         });
-        if let Some((fee, card)) = r.fee.zip(guarantee.card.clone()).filter(|_| gap > 0) {
+        if let Some((fee, card)) = r.fee.zip(guarantee.card).filter(|_| gap > 0) {
             let charge = ours(self.new_charge(ChargeKind::Fee, Money { amount_minor: gap, ..fee }));
             let due_at =
                 if r.state == State::NoShow { self.now + SECOND_THOUGHTS } else { self.now };
@@ -93,10 +96,17 @@ impl Desk<'_, '_> {
         Ok(())
     }
 
-    /// None unless it is still to be sent.
-    fn locked_charge(&mut self, id: i64) -> Result<Option<Charge>> {
-        let filter =
-            ChargeFilter { id: Some(id), state: Some(ChargeState::Pending), ..Default::default() };
+    /// Records a payment that bought nothing, and its refund.
+    pub(super) fn give_back(&mut self, paid: Charge) -> Result<()> {
+        self.tx.put_charge(&Charge { state: ChargeState::Succeeded, ..paid.clone() })?;
+        let (Charge { rid, checkout, payment, .. }, refund) =
+            (paid.clone(), self.new_charge(ChargeKind::Refund, paid.amount));
+        Ok(self.tx.put_charge(&Charge { rid, checkout, payment, ..refund }).map(drop)?)
+    }
+
+    /// None unless it is in that state.
+    pub(super) fn locked_charge(&mut self, id: i64, state: ChargeState) -> Result<Option<Charge>> {
+        let filter = ChargeFilter { id: Some(id), state: Some(state), ..Default::default() };
         match self.tx.charges(&filter, 1)?.pop().and_then(|charge| charge.rid) {
             Some(rid) => drop(self.lock(rid)?),
             None => self.tx.lock(&digest(&[b"charge", &id.to_be_bytes()]))?,
@@ -105,7 +115,9 @@ impl Desk<'_, '_> {
     }
 
     fn lease_charge(&mut self, id: i64) -> Result<Option<Charge>> {
-        let Some(mut charge) = self.locked_charge(id)?.filter(|charge| charge.due_at <= self.now)
+        let Some(mut charge) = self
+            .locked_charge(id, ChargeState::Pending)?
+            .filter(|charge| charge.due_at <= self.now)
         else {
             return Ok(None);
         };
@@ -119,7 +131,7 @@ impl Desk<'_, '_> {
     }
 
     fn record_charge(&mut self, id: i64, outcome: Result<String, Failure>) -> Result<()> {
-        let Some(mut charge) = self.locked_charge(id)? else { return Ok(()) };
+        let Some(mut charge) = self.locked_charge(id, ChargeState::Pending)? else { return Ok(()) };
         let (card, is_prepayment) = (charge.card.clone(), charge.kind == ChargeKind::Prepayment);
         match outcome {
             Ok(_) if charge.kind == ChargeKind::Refund => charge.state = ChargeState::Succeeded,
@@ -137,7 +149,14 @@ impl Desk<'_, '_> {
         charge.card = None;
         self.tx.put_charge(&charge)?;
         if let Some((id, card)) = charge.checkout.zip(card).filter(|_| is_prepayment) {
-            let mut checkout = self.locked_checkout(id)?;
+            let mut checkout = match self.locked_checkout(id) {
+                // Its guest has been erased meanwhile.
+                Err(error) if error.code == Code::NotFound && charge.payment.is_some() => {
+                    return self.give_back(charge);
+                }
+                Err(error) if error.code == Code::NotFound => return Ok(()),
+                found => found?,
+            };
             if charge.payment.is_some() {
                 return self.complete(&mut checkout, charge.payment, card);
             } else if checkout.state == PaymentState::Charging {
@@ -145,13 +164,19 @@ impl Desk<'_, '_> {
                 self.save_checkout(&checkout)?;
             }
         }
+        let number = charge.number.filter(|_| charge.state == ChargeState::Succeeded);
+        let Some(mut r) = number.map(|number| self.tx.reservation(number)).transpose()?.flatten()
+        else {
+            return Ok(());
+        };
+        let kind = if charge.kind == ChargeKind::Refund { Kind::Refunded } else { Kind::Charged };
+        self.tell_guest(
+            &r.contact,
+            &Notice { fee: Some(charge.amount), ..Notice::of_reservation(kind, &r) },
+            self.now,
+        )?;
         // A fee may have been waived while it was on its way.
-        let changed = charge.number.filter(|_| charge.state == ChargeState::Succeeded);
-        changed
-            .map(|number| self.tx.reservation(number))
-            .transpose()?
-            .flatten()
-            .map_or(Ok(()), |r| self.reconcile(&r))
+        self.reconcile(&mut r)
     }
 }
 

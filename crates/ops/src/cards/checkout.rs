@@ -144,12 +144,8 @@ impl Desk<'_, '_> {
             return error;
         }
         let source = new.source.clone().or_else(|| Some(self.caller.source(self.door)));
-        error.then(Sequel::OpenCheckout(Box::new(Plan::new(
-            venue,
-            request,
-            NewBooking { source, ..new.clone() },
-            self.now,
-        ))))
+        let plan = Plan::new(venue, request, NewBooking { source, ..new.clone() }, self.now);
+        error.then(Sequel::OpenCheckout(Box::new(Plan { price: self.billed, ..plan })))
     }
 
     /// The caller's unpaid checkout for this guest at this time.
@@ -199,7 +195,8 @@ impl Desk<'_, '_> {
         })
     }
 
-    /// Holds the table. The same booking sent again gets another link to the same checkout.
+    /// Holds the table. The same booking sent again gets another link to the same checkout, unless its
+    /// caller is only an address, which others may share.
     pub(crate) fn open_checkout(&mut self, mut plan: Plan) -> Result<PaymentView> {
         let venue = self.lock(plan.rid)?;
         let is_same = |old: &Plan| {
@@ -208,7 +205,7 @@ impl Desk<'_, '_> {
         };
         if let Some(twin) = self
             .twin_of(plan.rid, plan.at, &plan.new.contact)?
-            .filter(|twin| twin.plan().is_some_and(is_same))
+            .filter(|twin| twin.plan().is_some_and(is_same) && !self.caller.is_anonymous())
         {
             return self.link_to(&twin, Some(plan.new.manage_digest));
         }
@@ -239,6 +236,28 @@ impl Desk<'_, '_> {
         }
         let checkout = self.new_checkout(Purpose::Table(Box::new(plan)), Some(held_until))?;
         self.link_to(&checkout, Some(first))
+    }
+
+    /// Any payment that still comes is refunded.
+    pub(crate) fn close_checkout(&mut self, id: i64) -> Result<()> {
+        let mut checkout = match self.locked_checkout(id) {
+            Err(error) if error.code == Code::NotFound => return Ok(()),
+            found => found?,
+        };
+        match checkout.state {
+            PaymentState::Open => checkout.state = PaymentState::Expired,
+            PaymentState::Charging | PaymentState::Done => {
+                return Err(Error::new(Code::RevisionConflict, "The diner has paid meanwhile."));
+            }
+            PaymentState::Refunded | PaymentState::Expired => return Ok(()),
+        }
+        checkout.plan().map_or(Ok(()), |plan| self.release_plan(plan))?;
+        self.save_checkout(&checkout)
+    }
+
+    pub(super) fn release_plan(&mut self, plan: &Plan) -> Result<()> {
+        self.live(plan.rid, plan.hold)?
+            .map_or(Ok(()), |hold| self.end_hold(&hold, HoldEnd::Released))
     }
 
     pub(super) fn new_checkout(

@@ -46,19 +46,10 @@ impl Desk<'_, '_> {
                 self.tx.save_card(*diner, &card)?;
             }
         }
-        let is_kept = is_wanted && checkout.state == PaymentState::Done;
-        if paid.payment.is_some() {
-            paid.number = checkout.number.filter(|_| is_kept);
-            self.tx.put_charge(&paid)?;
-            if !is_kept {
-                let refund = self.new_charge(ChargeKind::Refund, paid.amount);
-                self.tx.put_charge(&Charge {
-                    rid: paid.rid,
-                    checkout: paid.checkout,
-                    payment: paid.payment,
-                    ..refund
-                })?;
-            }
+        if paid.payment.is_some() && is_wanted && checkout.state == PaymentState::Done {
+            self.tx.put_charge(&Charge { number: checkout.number, ..paid })?;
+        } else if paid.payment.is_some() {
+            self.give_back(paid)?;
         }
         self.save_checkout(checkout)
     }
@@ -88,17 +79,32 @@ impl Desk<'_, '_> {
             Err(error) if matches!(error.code, Code::Unavailable | Code::Internal) => {
                 return Err(error);
             }
-            Err(_) => {
-                self.live(plan.rid, plan.hold)?
-                    .map_or(Ok(()), |hold| self.end_hold(&hold, HoldEnd::Released))?;
-                return Ok(PaymentState::Refunded);
-            }
+            Err(_) => return self.release_plan(&plan).map(|()| PaymentState::Refunded),
         }
         let booking = checkout
             .number
             .map(|number| Subject::Reservation(number).to_string())
             .unwrap_or_default();
         self.tx.copy_links(&subject(checkout.id), &booking)?;
+        if let Some(amount) = plan.price {
+            let (account, reference) = (checkout.made_by.clone(), subject(checkout.id));
+            let (kind, operation) = (
+                LedgerKind::Action,
+                Some(plan.moving.map_or("book_reservation", |_| "modify_reservation").into()),
+            );
+            let entry = LedgerEntry {
+                at: self.now,
+                account,
+                kind,
+                amount,
+                operation,
+                reference,
+                payment: None,
+            };
+            if self.tx.post(&entry)?.is_none() {
+                self.tx.post(&LedgerEntry { kind: LedgerKind::Debt, ..entry })?;
+            }
+        }
         Ok(PaymentState::Done)
     }
 
@@ -110,15 +116,23 @@ impl Desk<'_, '_> {
         }
         let (request, card) = (plan.request(hold.as_ref(), before.as_ref()), Some(card.clone()));
         let Some(before) = &before else {
-            let guaranteed = Some((Guarantee { card, forgiven: 0 }, plan.terms));
+            let guaranteed = Some((
+                Guarantee {
+                    card,
+                    for_upgrades: plan.due.amount_minor - plan.terms.deposit_minor(plan.ask.0),
+                },
+                plan.terms,
+            ));
             return Ok(self
                 .book(&venue, &request, NewBooking { guaranteed, ..plan.new.clone() })?
                 .number);
         };
-        let guarantee = Some(Guarantee {
-            card,
-            forgiven: before.guarantee.as_ref().map_or(0, |old| old.forgiven),
-        });
+        let amount = |fee: Option<Money>| fee.map(|fee| fee.amount_minor);
+        if amount(before.cancellation_fee(&venue, self.now)) > amount(plan.terms.least_fee) {
+            return Err(Error::new(Code::FeeDue, "The change has become a late one."));
+        }
+        let for_upgrades = before.prepaid() - before.deposit_paid();
+        let guarantee = Some(Guarantee { card, for_upgrades });
         let (sitting, extras) = (self.place(&venue, &request)?.sitting, plan.new.extras.clone());
         let after = Reservation {
             sitting,

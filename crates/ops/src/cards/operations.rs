@@ -192,7 +192,8 @@ pub(crate) struct ChargeList {
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Charge")]
-struct ChargeView {
+pub(crate) struct ChargeView {
+    charge_id: ChargeId,
     /// Null for a payment that came after its table had gone, and for its refund.
     confirmation_number: Option<ConfirmationNumber>,
     kind: ChargeKind,
@@ -202,6 +203,22 @@ struct ChargeView {
     payment: Option<String>,
     failure: Option<String>,
     created_at: Instant,
+}
+
+impl From<Charge> for ChargeView {
+    fn from(charge: Charge) -> ChargeView {
+        let Charge { id, number, kind, amount, state, payment, failure, created_at, .. } = charge;
+        ChargeView {
+            charge_id: ChargeId(id),
+            confirmation_number: number,
+            kind,
+            amount,
+            state,
+            payment,
+            failure,
+            created_at: Instant(created_at),
+        }
+    }
 }
 
 impl Operation for ListCharges {
@@ -232,18 +249,8 @@ impl Query for ListCharges {
         };
         let mut found = reader.read(|tx| tx.charges(&filter, paging.wanted()))?;
         let next_cursor = paging.cut(&mut found, |charge| charge.id);
-        let view =
-            |Charge { number, kind, amount, state, payment, failure, created_at, .. }| ChargeView {
-                confirmation_number: number,
-                kind,
-                amount,
-                state,
-                payment,
-                failure,
-                created_at: Instant(created_at),
-            };
         Ok(ChargeList {
-            charges: paging.listing(found.into_iter().map(view).collect())?,
+            charges: paging.listing(found.into_iter().map(ChargeView::from).collect())?,
             next_cursor,
         })
     }
@@ -277,25 +284,65 @@ impl Operation for RefundPayment {
 
 impl Command for RefundPayment {
     fn run(self, desk: &mut Desk) -> Result<Refunded> {
-        let (venue, mut r) = desk.managed(self.confirmation_number, None)?;
+        let (venue, before) = desk.managed(self.confirmation_number, None)?;
+        let mut r = before.clone();
         desk.caller.check_covers(venue.rid)?;
         let charges = desk
             .tx
             .charges(&ChargeFilter { number: Some(r.number), ..Default::default() }, 1000)?;
         let paid: i64 = charges.iter().map(net).sum();
-        let (Some(guarantee), Some(any)) = (&mut r.guarantee, charges.first().filter(|_| paid > 0))
-        else {
+        let Some(any) = charges.first().filter(|_| paid > 0) else {
             return Err(Error::new(Code::InvalidTransition, "The guest has paid nothing."));
         };
         let amount_minor = self.amount_minor.map_or(paid, |MinorUnits(amount)| amount);
         if amount_minor > paid {
-            return Err(Error::invalid("amount_minor", format!("must be at most {paid}")));
+            return Err(Error::invalid(
+                "amount_minor",
+                format!(
+                    "must be at most the {} that was paid",
+                    Money { amount_minor: paid, ..any.amount }
+                ),
+            ));
         }
-        guarantee.forgiven += amount_minor;
-        // What could not be collected must not be tried again, nor be set against this.
-        let uncollected = r.owed(paid) - (paid - amount_minor);
-        r.guarantee.iter_mut().for_each(|guarantee| guarantee.forgiven += uncollected.max(0));
-        desk.tx.update_reservation(&r)?;
-        desk.reconcile(&r).map(|()| Refunded { refunded: Money { amount_minor, ..any.amount } })
+        let kept = Money { amount_minor: paid - amount_minor, ..any.amount };
+        r.lower_prepayment_to(kept.amount_minor);
+        r.fee = r.fee.and(Some(kept)).filter(|kept| kept.amount_minor > 0);
+        desk.reconcile(&mut r)?;
+        desk.save(&venue, &before, r, false)?;
+        Ok(Refunded { refunded: Money { amount_minor, ..kept } })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct VoidCharge {
+    charge_id: ChargeId,
+}
+
+impl Operation for VoidCharge {
+    const SPEC: Spec = Spec {
+        name: "void_charge",
+        description: "Record that an unknown charge or refund never happened, once you have looked at the \
+                      processor. Until then it counts as made. It moves no money.",
+        access: Access::Admin,
+        effect: Effect::Overwrites,
+        errors: &[],
+        example: r#"{"charge_id": 1}"#,
+    };
+    type Output = ChargeView;
+}
+
+impl Command for VoidCharge {
+    fn run(self, desk: &mut Desk) -> Result<ChargeView> {
+        let found = desk.locked_charge(self.charge_id.0, ChargeState::Unknown)?;
+        let found = found.ok_or_else(|| Error::not_found("unknown charge"))?;
+        let failed = Charge {
+            state: ChargeState::Failed,
+            failure: Some("voided".into()),
+            card: None,
+            ..found
+        };
+        desk.about.rid = failed.rid;
+        Ok(desk.tx.put_charge(&failed).map(|_| failed.into())?)
     }
 }

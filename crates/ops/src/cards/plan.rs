@@ -21,6 +21,8 @@ pub(crate) struct Plan {
     /// As the guest was shown them.
     pub terms: Terms,
     pub due: Money,
+    /// What the action costs its key, once it is done.
+    pub price: Option<Money>,
 }
 
 impl Plan {
@@ -28,13 +30,12 @@ impl Plan {
         let Ask { party, wishes, minutes } = request.ask.clone();
         let (terms, moving) = (venue.terms_at(request.at), request.reservation);
         let beside_deposit =
-            moving.map_or(venue.prepaid(&new.extras.upgrades), |r| -r.deposit_paid(venue));
+            moving.map_or(venue.prepaid(&new.extras.upgrades), |r| -r.deposit_paid());
         let due = Money {
             amount_minor: (terms.deposit_minor(party) + beside_deposit).max(0),
             currency: venue.currency(),
         };
-        let earlier =
-            moving.and_then(|r| r.terms.prepayment).map_or(0, |paid| paid.amount.amount_minor);
+        let earlier = moving.map_or(0, Reservation::prepaid);
         let prepayment = Prepayment {
             amount: Money { amount_minor: due.amount_minor + earlier, ..due },
             refundable_until_hours: venue.file.deposit.refundable_until_hours.get(),
@@ -54,6 +55,7 @@ impl Plan {
             },
             new,
             due,
+            price: None,
         }
     }
 

@@ -1,7 +1,7 @@
 //! The concierge's orders at a venue whose book is a provider's.
 
-use maitre_engine::{HoldEnd, Reservation, Rid};
-use maitre_store::{ReservationFilter, ReservationOrder, Tx};
+use maitre_engine::{HoldEnd, Rid};
+use maitre_store::Tx;
 
 use super::{
     Order, Receipt, Unanswered,
@@ -52,19 +52,6 @@ pub(super) async fn send(
         }
         Ok(receipt) => receipt.ok_or(Unanswered::Lost),
     })
-}
-
-pub(super) fn find(
-    tx: &mut Tx,
-    slot: &Slot,
-    reference: maitre_engine::Digest,
-) -> Result<Option<Reservation>> {
-    let filter = ReservationFilter {
-        manage_digest: Some(reference),
-        from_day: Some(slot.at.date().plus(-1)),
-        ..Default::default()
-    };
-    Ok(tx.reservations(slot.rid, &filter, ReservationOrder::ByTime(None), 1)?.pop())
 }
 
 /// None while the outcome is not known.
@@ -149,7 +136,9 @@ async fn fill(relay: &Relay<'_>, order: Order) -> Result<Option<Receipt>> {
         Order::Get { number } => maitre.look_up(number).await?,
         // Our copy is written before an order leaves, so with none, nothing was booked.
         Order::Find { slot, reference } => match maitre
-            .blocking(move |core| core.store.read(|tx| find(tx, &slot, reference)))
+            .blocking(move |core| {
+                core.store.read(|tx| Ok(tx.reservation_opened_by(slot.rid, slot.at, reference)?))
+            })
             .await?
         {
             Some(copy) if doubt(&copy).is_some() => maitre.look_up(copy.number).await?,

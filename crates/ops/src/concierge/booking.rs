@@ -30,6 +30,14 @@ impl Dialogue {
         }
     }
 
+    /// So that a link that the diner has gone back on books nothing.
+    pub(super) async fn withdraw_payment(&mut self) -> Result<()> {
+        let Some((id, _)) = self.talk.payment.take() else { return Ok(()) };
+        self.maitre
+            .perform(&self.visit, "withdraw_payment", move |desk| desk.close_checkout(id))
+            .await
+    }
+
     /// Holds a time at the restaurant in focus. With `takes_nearest`, it need not be the very one.
     pub(super) async fn pick(
         &mut self,
@@ -258,7 +266,8 @@ impl Dialogue {
                 (self.talk.proposal, self.talk.payment) = (None, Some((payment.payment_id, slot)));
                 let terms = payment.summary.join(" ");
                 let message = format!(
-                    "The restaurant needs a card. {terms} Open the payment_url: the table is held meanwhile, and is booked once that is done."
+                    "The restaurant needs a card. {terms} Open the payment_url: the table is held meanwhile, and is booked once that is done. \
+                     A saved card is used through pay_with_saved_card."
                 );
                 return self.reply(Turn::say(message), Vec::new()).await;
             }
@@ -290,6 +299,7 @@ impl Dialogue {
         is_strict: bool,
     ) -> Result<()> {
         let Some(booking) = self.talk.booking.clone() else {
+            self.withdraw_payment().await?;
             self.reply(Turn::say("I have stopped looking. Nothing was booked."), Vec::new())
                 .await?;
             self.talk.status = Status::Cancelled;

@@ -210,7 +210,7 @@ impl Conversation {
         let facts = |b: &Booking| (b.slot.at, b.slot.party, b.state);
         let is_news = self.is_unknown()
             || self.booking.as_ref().is_none_or(|known| facts(known) != facts(&booking));
-        self.booking = Some(booking);
+        (self.booking, self.payment) = (Some(booking), None);
         if is_news {
             self.show_booking("");
         }
@@ -267,8 +267,9 @@ impl Conversation {
                 manage_token(&id)
             ));
         }
-        let unpaid = self.payment.as_ref().filter(|_| self.booking.is_none());
-        let payment_url = unpaid.map(|(payment, _)| core.payment_url(*payment, &manage_token(&id)));
+        let payment_id =
+            self.payment.as_ref().filter(|_| self.booking.is_none()).map(|(id, _)| *id);
+        let payment_url = payment_id.map(|payment| core.payment_url(payment, &manage_token(&id)));
         let expires_at = Instant(self.expires_at());
         let Wants { place, date, when, party_size, restaurant, preferences, .. } = self.wants;
         let (time, window) = match when {
@@ -283,6 +284,7 @@ impl Conversation {
             revision: self.revision,
             turn: self.turn,
             payment_url,
+            payment_id,
             understood: Understood {
                 location,
                 timezone,
@@ -318,6 +320,9 @@ pub(crate) struct ConversationView {
     /// For the diner, where a booking waits for their card.
     #[serde(skip_serializing_if = "Option::is_none")]
     payment_url: Option<String>,
+    /// The same payment, for get_payment and pay_with_saved_card.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    payment_id: Option<i64>,
     understood: Understood,
     external_reference: Option<Line<100>>,
     created_at: Instant,

@@ -183,6 +183,16 @@ impl Dialogue {
             && says(&["how", "what", "cost", "free", "fee", "charge", "polic", "if"]);
         let cancels =
             asks(Request::Cancel) && !is_about_cancelling && reading.preferences.is_empty();
+        if self.talk.payment.is_some() {
+            let is_about_paying = says(&["card", "pay", "paid", "link"])
+                && reading.preferences.is_empty()
+                && reading.requests.is_empty()
+                && (reading.date, reading.time, reading.party_size) == (None, None, None);
+            if is_blank(&reading) && concerns::in_words(text).next().is_none() || is_about_paying {
+                return Ok(());
+            }
+            self.withdraw_payment().await?;
+        }
         match self.talk.proposal {
             Some(Proposal::Table { .. }) if is_yes => return self.confirm().await,
             // "Please confirm my booking" is a yes to a summary, and the opposite here.

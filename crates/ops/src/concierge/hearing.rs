@@ -51,7 +51,28 @@ impl Dialogue {
         };
         let day_first =
             talk.diner.country.map(|country| !MONTH_FIRST.contains(&&*country.to_string()));
-        read(text, &Context { now: self.local_now(), asked: &talk.asked, day_first, names: &names })
+        let context =
+            Context { now: self.local_now(), asked: &talk.asked, day_first, names: &names };
+        let mut reading = read(text, &context);
+        // "Thursday instead" is the one nearest to the booking, unless it is counted from now.
+        let is_from_now = |word| {
+            ["this", "next", "coming", "week", "today", "tonight", "tomorrow", "days"]
+                .contains(&word)
+        };
+        if let Some((booking, said)) = talk.booking.as_ref().zip(reading.date)
+            && !maitre_places::fold(text).split(' ').any(is_from_now)
+        {
+            let now = Date::from(booking.slot.at.date().plus(-3)).at(0, 0, 0, 0).max(context.now);
+            let is_same_weekday = |near: &Date| {
+                near.weekday() == said.weekday()
+                    && near.duration_since(now.date()).as_hours() < 7 * 24
+            };
+            reading.date = read(text, &Context { now, ..context })
+                .date
+                .filter(is_same_weekday)
+                .or(reading.date);
+        }
+        reading
     }
 
     /// A name such as "Kuroshio Counter" is set aside, so that its words are not read as wishes.

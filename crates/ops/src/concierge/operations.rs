@@ -244,7 +244,7 @@ impl Query for PollReservation {
         let found = match (&talk.booking, talk.awaited()) {
             (Some(booking), _) => reader.read(|tx| tx.reservation(booking.number))?,
             (None, Some(slot)) => {
-                reader.read(|tx| super::abroad::find(tx, slot, talk.reference))?
+                reader.read(|tx| tx.reservation_opened_by(slot.rid, slot.at, talk.reference))?
             }
             _ => None,
         };

@@ -196,7 +196,8 @@ impl Desk<'_, '_> {
             Order::Get { number } => number,
             Order::Find { slot, reference } => {
                 self.lock(slot.rid)?;
-                let Some(found) = super::abroad::find(self.tx, &slot, reference)? else {
+                let Some(found) = self.tx.reservation_opened_by(slot.rid, slot.at, reference)?
+                else {
                     return Ok(Receipt::Nothing);
                 };
                 found.number

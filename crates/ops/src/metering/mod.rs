@@ -1,8 +1,10 @@
 //! Charging for actions, for an operator who runs Maitre for others. With no price set, all is free.
 
+mod errands;
 mod operations;
 mod x402;
 
+pub(crate) use errands::Errands;
 use maitre_engine::{Digest, Money};
 use maitre_store::{LedgerEntry, LedgerKind};
 pub(crate) use operations::*;
@@ -107,6 +109,7 @@ impl Desk<'_, '_> {
             entry.kind = LedgerKind::Debt;
             balance = self.tx.post(&entry)?;
         }
+        self.billed = Some(charged).filter(|_| caller.has_credit());
         let balance = balance
             .filter(|_| payment.is_none())
             .map(|amount_minor| Money { amount_minor, ..charged });

@@ -47,8 +47,33 @@ impl Intake<'_, '_, '_> {
         {
             return Ok(Some(guest));
         }
-        let gpid = tx.match_guest(self.venue, &person.contact)?;
-        Ok(gpid.map(|gpid| tx.guest(gpid)).transpose()?.flatten())
+        let (told, gpid) = (&person.contact, tx.match_guest(self.venue, &person.contact)?);
+        let Some(first) = gpid.map(|gpid| tx.guest(gpid)).transpose()?.flatten() else {
+            return Ok(None);
+        };
+        let has_the_name = |guest: &Guest| {
+            told.clone()
+                .or(guest.contact.clone())
+                .is_same_person(&guest.contact.clone().or(told.clone()))
+        };
+        let by_phone =
+            told.phone.as_ref().filter(|_| told.email.is_none() || first.contact.email.is_none());
+        match by_phone {
+            _ if has_the_name(&first) => {}
+            // A household shares its phone.
+            Some(phone) => {
+                for gpid in tx.guests_with_phone(self.venue, phone)? {
+                    if let Some(guest) = tx.guest(gpid)?.filter(has_the_name) {
+                        return Ok(Some(guest));
+                    }
+                }
+                return Ok(None);
+            }
+            None => self
+                .report
+                .remark(self.line, "A guest of another name has this email, and keeps that name"),
+        }
+        Ok(Some(first))
     }
 
     /// What is on record stays, and is added to.

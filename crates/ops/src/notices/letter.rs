@@ -79,6 +79,8 @@ impl Notice {
             (Kind::Declined, _) => "Sorry, there is no table for you this time",
             (Kind::Waitlisted, _) => "You are on the waitlist",
             (Kind::Offered, _) => "A table has come free",
+            (Kind::Charged, _) => "A fee has been charged to your card",
+            (Kind::Refunded, _) => "A refund is on its way to your card",
         }
     }
 
@@ -103,7 +105,10 @@ impl Notice {
             Subject::Reservation(number) => format!("Confirmation number {number}\n"),
             Subject::Enquiry(id) => format!("Enquiry {id}\n"),
         };
-        facts + &self.fee.map(|fee| format!("Fee: {fee}\n")).unwrap_or_default()
+        let label = if self.kind == Kind::Refunded { "Refund" } else { "Fee" };
+        facts.extend(self.fee.map(|fee| format!("{label}: {fee}\n")));
+        facts.extend(self.terms.iter().map(|sentence| format!("{sentence}\n")));
+        facts
     }
 
     /// In UTC, which every calendar shows right. A later file replaces an earlier one.

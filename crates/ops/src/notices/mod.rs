@@ -27,7 +27,11 @@ pub(crate) struct Notice {
     pub party: PartySize,
     pub minutes: Option<Minutes>,
     pub revision: i64,
+    /// Or the sum that was charged or refunded.
     pub fee: Option<Money>,
+    /// What the guest accepted, if they left a card.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub terms: Vec<String>,
     /// When an offer ends.
     pub until: Option<Timestamp>,
     /// A message, or why a request was declined.
@@ -48,18 +52,22 @@ pub(crate) enum Kind {
     Declined,
     Waitlisted,
     Offered,
+    Charged,
+    Refunded,
 }
 
 impl Notice {
     fn new(kind: Kind, rid: Rid, subject: Subject, at: LocalTime, party: PartySize) -> Notice {
-        let (minutes, revision, fee, until, text, guest) = Default::default();
-        Notice { kind, rid, subject, at, party, minutes, revision, fee, until, text, guest }
+        let (minutes, revision, fee, terms, until, text, guest) = Default::default();
+        Notice { kind, rid, subject, at, party, minutes, revision, fee, terms, until, text, guest }
     }
 
     pub fn of_reservation(kind: Kind, r: &Reservation) -> Notice {
         let Sitting { at, party, minutes, .. } = r.sitting;
         let notice = Notice::new(kind, r.rid, Subject::Reservation(r.number), at, party);
-        Notice { minutes: Some(minutes), revision: r.revision, fee: r.fee, ..notice }
+        let is_bound = r.guarantee.is_some() && matches!(kind, Kind::Booked | Kind::Changed);
+        let terms = if is_bound { r.terms.in_words(party) } else { Vec::new() };
+        Notice { minutes: Some(minutes), revision: r.revision, fee: r.fee, terms, ..notice }
     }
 
     pub fn of_enquiry(kind: Kind, e: &Enquiry) -> Notice {

@@ -154,6 +154,9 @@ impl Command for ModifyReservation {
             );
             return Err(error.hint("Use message_venue."));
         }
+        if after.extras.upgrades != before.extras.upgrades {
+            after.release_dropped_upgrades(&venue);
+        }
         if reshapes || transition != Transition::Plain {
             let planned = || {
                 NewBooking::new(
@@ -167,9 +170,6 @@ impl Command for ModifyReservation {
             after.sitting = placed
                 .map_err(|error| desk.asking_for_card(error, &venue, &request, &planned()))?
                 .sitting;
-        }
-        if reshapes && !desk.caller.hosts(venue.rid) {
-            after.terms.least_fee = before.cancellation_fee(&venue, desk.now);
         }
         if after.sitting.at != before.sitting.at {
             after.confirmed_at = None;

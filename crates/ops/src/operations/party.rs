@@ -21,6 +21,8 @@ pub(crate) struct NewBooking {
     pub source: Option<Line<120>>,
     pub manage_digest: Digest,
     pub notifies: bool,
+    /// The request or the place on the waitlist that it answers.
+    pub enquiry: Option<EnquiryId>,
     /// The card that was left, and the terms that were accepted with it.
     #[serde(skip)]
     pub guaranteed: Option<(Guarantee, Terms)>,
@@ -46,6 +48,7 @@ impl NewBooking {
             source,
             manage_digest,
             notifies,
+            enquiry: None,
             guaranteed: None,
         }
     }
@@ -165,12 +168,13 @@ impl Desk<'_, '_> {
             Channel::WalkIn => Line::stored("Walk-in"),
             _ => new.source.take().unwrap_or_else(|| self.caller.source(self.door)),
         };
-        let notifies = new.notifies;
+        let (notifies, enquiry) = (new.notifies, new.enquiry);
         let mut reservation = new.into_reservation(venue, sitting, source, self.now);
         (reservation.gpid, reservation.seated_at) = (gpid, request.seated_at);
         reservation.number = self.tx.insert_reservation(&reservation)?;
         self.enter(venue, &reservation)?;
         self.announce(venue, None, &reservation, notifies)?;
+        enquiry.map_or(Ok(()), |id| self.mark_booked(venue, id, reservation.number))?;
         self.about.subject = Some(reservation.number.to_string());
         Ok(reservation)
     }

@@ -174,4 +174,14 @@ impl Maitre {
             move |reader: &mut Reader| Ok(reader.venue_numbered(venue)?.time_on(day, time));
         self.query(&Caller::operator(), resolve).await.0
     }
+
+    pub async fn in_the_evening(&self, venue: Rid, at: LocalTime) -> Result<Option<LocalTime>> {
+        let resolve =
+            move |reader: &mut Reader| Ok(reader.venue_numbered(venue)?.in_the_evening(at));
+        self.query(&Caller::operator(), resolve).await.0
+    }
+
+    pub fn sends_texts(&self) -> bool {
+        self.0.outside.as_ref().is_some_and(|outside| outside.texts.is_some())
+    }
 }

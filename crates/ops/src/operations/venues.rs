@@ -80,11 +80,13 @@ impl Query for SearchVenues {
         let wants_times = self.date.is_some() || self.time.is_some();
         let needs: Vec<&str> = self.needs.iter().map(Wishes::tag).collect();
         let needs = Some(needs.join(" ")).filter(|needs| !needs.is_empty());
+        let [query, place] =
+            [&self.query, &self.place].map(|text| text.0.as_deref().map(telling_words));
         let filter = VenueFilter {
             among: reader.caller.venues(),
-            query: self.query.0.as_deref(),
+            query: query.as_deref(),
             name: None,
-            place: self.place.0.as_deref(),
+            place: place.as_deref(),
             cuisine: self.cuisine.0.as_deref(),
             tags: needs.as_deref(),
             max_price: self.max_price.map(i64::from),
@@ -120,6 +122,15 @@ impl Query for SearchVenues {
             unanswered: reader.silent_providers(),
         })
     }
+}
+
+/// Every word must match, so those that say nothing of a venue are left out, unless they are all.
+fn telling_words(text: &str) -> String {
+    const IDLE: &str = "a an the in at near for with and food cuisine restaurant restaurants city";
+    let folded = maitre_places::fold(text);
+    let words = folded.split(' ').filter(|word| !IDLE.split(' ').any(|idle| idle == *word));
+    let words: Vec<_> = words.map(|word| if word == "nyc" { "new york" } else { word }).collect();
+    if words.concat().is_empty() { text.into() } else { words.join(" ") }
 }
 
 impl SearchVenues {

@@ -96,7 +96,7 @@ impl Desk<'_, '_> {
     pub(super) fn book_enquiry(
         &mut self,
         venue: &Venue,
-        mut enquiry: Enquiry,
+        enquiry: Enquiry,
         request: &Request,
     ) -> Result<ReservationView> {
         let Enquiry { contact, extras, made_by, manage_digest, .. } = enquiry.clone();
@@ -107,14 +107,26 @@ impl Desk<'_, '_> {
             } else {
                 "Waitlist"
             })),
+            enquiry: Some(enquiry.id),
             ..NewBooking::new(contact, extras, made_by, manage_digest)
         };
         let reservation = self.book(venue, request, new)?;
-        let [from, to] = [Subject::Enquiry(enquiry.id), Subject::Reservation(reservation.number)];
-        self.tx.copy_links(&from.to_string(), &to.to_string())?;
-        (enquiry.state, enquiry.number) = (EnquiryState::Booked, Some(reservation.number));
-        self.save_enquiry(venue, &enquiry)?;
         Ok(ReservationView::new(reservation, venue, self.caller, self.now))
+    }
+
+    pub(super) fn mark_booked(
+        &mut self,
+        venue: &Venue,
+        id: EnquiryId,
+        number: ConfirmationNumber,
+    ) -> Result<()> {
+        let Some(mut enquiry) = self.tx.enquiry(id)? else { return Ok(()) };
+        self.tx.copy_links(
+            &Subject::Enquiry(id).to_string(),
+            &Subject::Reservation(number).to_string(),
+        )?;
+        (enquiry.state, enquiry.number) = (EnquiryState::Booked, Some(number));
+        self.save_enquiry(venue, &enquiry)
     }
 
     pub(super) fn close_enquiry(

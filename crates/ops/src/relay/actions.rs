@@ -55,13 +55,13 @@ struct Asked {
     needs: Labels,
 }
 
-/// None for an operation that no provider has.
+/// None for an operation that no provider has. With the input goes the secret of its idempotency key.
 pub(crate) fn relay_of(
     name: &'static str,
     maitre: Maitre,
     visit: Visit,
     rid: Rid,
-    params: Value,
+    (params, once): (Value, Option<Digest>),
 ) -> Option<Running> {
     SUPPORTED.contains(&name).then(|| -> Running {
         Box::pin(async move {
@@ -91,7 +91,7 @@ pub(crate) fn relay_of(
             let outcome = match name {
                 "create_hold" => asked.hold(&relay).await,
                 "cancel_hold" => asked.release(&relay).await,
-                "book_reservation" => asked.book(&relay).await,
+                "book_reservation" => asked.book(&relay, once).await,
                 "modify_reservation" => asked.change(&relay).await,
                 _ => asked.cancel(&relay).await,
             };
@@ -203,9 +203,21 @@ impl Asked {
         )
     }
 
-    async fn book(self, relay: &Relay<'_>) -> Result<Finish<String>> {
+    async fn book(self, relay: &Relay<'_>, once: Option<Digest>) -> Result<Finish<String>> {
         let (wanted, phone) =
             (self.wanted(relay, None).await?, inputs::phone(&relay.venue, self.phone.0.as_ref())?);
+        // A retry comes by the same token, and so finds the order that was sent before.
+        let token = once.map_or_else(
+            || Secret::mint("manage_", &*relay.maitre.0.entropy),
+            |seed| Secret::grown_from(&seed.0, "manage_"),
+        );
+        let (rid, name) = (relay.venue.rid, token.digest());
+        let sent = relay.maitre.blocking(move |core| {
+            Ok(core.store.read(|tx| tx.reservation_opened_by(rid, wanted.at, name))?)
+        });
+        if let Some(earlier) = sent.await? {
+            return shown(relay, earlier, Some(token));
+        }
         let mut contact = Contact {
             first_name: self.first_name.0.clone(),
             last_name: self.last_name.0.clone(),
@@ -226,10 +238,7 @@ impl Asked {
             .await?;
         check_contact(&contact)?;
         relay.check(wanted, &contact).await?;
-        let (held, token) = (
-            self.held(relay, wanted, None).await?,
-            Secret::mint("manage_", &*relay.maitre.0.entropy),
-        );
+        let held = self.held(relay, wanted, None).await?;
         let new = NewBooking::new(contact, extras, relay.visit.caller.id().clone(), token.digest());
         shown(relay, relay.book(held, new).await?, Some(token))
     }

@@ -215,13 +215,25 @@ impl<'a> Relay<'a> {
 
     async fn conclude(&self, sent: Reservation, answer: Answer<Booking>) -> Result<Reservation> {
         let (provider, number) = (self.provider()?.0, sent.number);
+        // A look-up may have settled this order, and another have gone out since.
+        let (own, since) =
+            (order_of(&sent), |r: Option<Reservation>| r.as_ref().and_then(order_of));
+        let is_overtaken = move |desk: &mut Desk| {
+            Ok::<_, Error>(
+                since(desk.tx.reservation(number)?).is_some_and(|latest| Some(latest) != own),
+            )
+        };
         match answer {
-            Ok(booking) => Ok(self
-                .write(move |desk, _| desk.learn(number, Some(booking), true))
-                .await
-                .ok()
-                .flatten()
-                .unwrap_or(sent)),
+            Ok(booking) => {
+                let learn = move |desk: &mut Desk, _: &Venue| {
+                    if is_overtaken(desk)? {
+                        Ok(None)
+                    } else {
+                        desk.learn(number, Some(booking), true)
+                    }
+                };
+                Ok(self.write(learn).await.ok().flatten().unwrap_or(sent))
+            }
             Err(Trouble::Lost(cause)) => {
                 tracing::warn!(
                     provider = &*provider.name,
@@ -229,18 +241,41 @@ impl<'a> Relay<'a> {
                     cause,
                     "an order has no clear answer"
                 );
+                drop(
+                    self.write(move |desk, _| {
+                        if is_overtaken(desk)? { Ok(()) } else { desk.give_up_waiting(number) }
+                    })
+                    .await,
+                );
                 Ok(sent)
             }
             Err(trouble) => {
-                drop(self.write(move |desk, _| desk.undo_order(number)).await);
+                drop(
+                    self.write(
+                        move |desk, _| {
+                            if is_overtaken(desk)? { Ok(()) } else { desk.undo_order(number) }
+                        },
+                    )
+                    .await,
+                );
                 Err(explain(provider, trouble))
             }
         }
     }
 }
 
+/// When the order that has no answer yet was sent.
+pub(super) fn order_of(r: &Reservation) -> Option<jiff::Timestamp> {
+    Some(r.remote.as_ref()?.pending?.since)
+}
+
 fn pending(desk: &Desk, order: Sent) -> Pending {
-    Pending { order, since: desk.now, next_look: desk.now + SignedDuration::from_secs(1) }
+    Pending {
+        order,
+        is_awaited: true,
+        since: desk.now,
+        next_look: desk.now + SignedDuration::from_secs(1),
+    }
 }
 
 fn check_open(r: &Reservation) -> Result<()> {

@@ -10,7 +10,10 @@ use maitre_store::{ReservationFilter, ReservationOrder};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Wanted, doubt, explain, orders::sitting};
+use super::{
+    Wanted, doubt, explain,
+    orders::{order_of, sitting},
+};
 use crate::{
     Access, Caller, Code, Effect, Error, Maitre, Result, Spec,
     catalogue::{Command, Operation, Query},
@@ -20,6 +23,9 @@ use crate::{
 
 /// A change or a cancellation that has not shown at the provider by then is no longer on its way.
 const IN_FLIGHT: SignedDuration = SignedDuration::from_mins(10);
+
+/// Longer than signing in and sending an order can take together.
+const AWAITED: SignedDuration = SignedDuration::from_secs(22);
 const LOOKS_AT_ONCE: usize = 8;
 
 impl Desk<'_, '_> {
@@ -125,6 +131,15 @@ impl Desk<'_, '_> {
         Ok(())
     }
 
+    pub(super) fn give_up_waiting(&mut self, number: ConfirmationNumber) -> Result<()> {
+        let Some(mut r) = self.tx.reservation(number)? else { return Ok(()) };
+        r.remote
+            .iter_mut()
+            .flat_map(|remote| &mut remote.pending)
+            .for_each(|pending| pending.is_awaited = false);
+        Ok(self.tx.update_reservation(&r)?)
+    }
+
     /// For an order that is known not to have been carried out.
     pub(super) fn undo_order(&mut self, number: ConfirmationNumber) -> Result<()> {
         let Some(mut r) = self.tx.reservation(number)? else { return Ok(()) };
@@ -152,24 +167,27 @@ impl Maitre {
         };
         let Some(remote) = &r.remote else { return Ok(Some(r)) };
         let (provider, id) = self.0.provider_of(&venue)?;
+        let is_guessed = remote.id.is_none() && !provider.connector.keeps_reference();
+        // The guest may have a booking of their own there, which the answer would refuse ours for.
+        if is_guessed
+            && remote.pending.is_some_and(|p| p.is_awaited && self.now() - p.since < AWAITED)
+        {
+            return Ok(Some(r));
+        }
         let order = Order { contact: &r.contact, extras: &r.extras, reference: &remote.reference };
         let found = match &remote.id {
             Some(theirs) => provider.connector.get(id, theirs).await.map(|booking| vec![booking]),
             None => provider.connector.find(id, r.sitting.at, r.sitting.party, &order).await,
         };
         let (mut found, trouble) = (found.clone().unwrap_or_default(), found.err());
-        let is_guessed = remote.id.is_none() && !provider.connector.keeps_reference();
         let record = move |desk: &mut Desk| {
             desk.locked_venue(r.rid)?;
             if is_guessed {
                 desk.leave_out_others(&r, &mut found)?;
             }
             // What was read may be older than an order that has gone out since.
-            let order_of = |r: &Reservation| {
-                (r.revision, r.remote.as_ref().and_then(|remote| remote.pending).map(|p| p.since))
-            };
             match desk.tx.reservation(number)? {
-                Some(now) if order_of(&now) == order_of(&r) => {
+                Some(now) if (now.revision, order_of(&now)) == (r.revision, order_of(&r)) => {
                     desk.learn(number, found.pop().filter(|_| found.is_empty()), false)
                 }
                 now => Ok(now),

@@ -128,7 +128,7 @@ impl Maitre {
                         self.clone(),
                         call.visit.clone(),
                         *rid,
-                        params.into(),
+                        (params.into(), replay.as_ref().map(|replay| replay.secret)),
                     ),
                     _ => None,
                 };
@@ -159,16 +159,17 @@ impl Maitre {
         }
     }
 
-    async fn check_funds(&self, call: &Call) -> Result<()> {
+    /// `others` are calls on their way, which the same credit must pay for.
+    async fn check_funds(&self, call: &Call, others: usize) -> Result<()> {
         let Some(price) = self.0.price_of(call) else { return Ok(()) };
         let account = call.visit.caller.id().clone();
         let balance =
             self.blocking(move |core| Ok(core.store.read(|tx| tx.balance(&account))?)).await?;
-        self.0.check_can_pay(call, price, balance)
+        self.0.check_can_pay(call, price, balance - others as i64 * price.amount_minor)
     }
 
     async fn answer(&self, call: &Call, query: PreparedQuery) -> (Result<Reply>, About) {
-        if let Err(error) = self.check_funds(call).await {
+        if let Err(error) = self.check_funds(call, 0).await {
             return (Err(error), About::default());
         }
         let (json, about) = self.query(&call.visit.caller, query).await;
@@ -214,6 +215,8 @@ impl Maitre {
         replay: Option<Replay>,
         running: Running,
     ) -> (Result<Reply>, About) {
+        let unbilled = self.0.price_of(call).map(|_| self.0.errands.begin(call.visit.caller.id()));
+        let others = unbilled.as_ref().map_or(0, |own| own.others);
         let name = replay.as_ref().map(|replay| replay.name);
         let earlier = self.blocking(move |core| {
             Ok(name.map(|name| core.store.read(|tx| tx.reply(&name))).transpose()?)
@@ -222,7 +225,7 @@ impl Maitre {
             Ok(Some(_)) => {
                 Ok(Box::new(|_| Err(Error::unavailable("a stored reply has just been purged"))))
             }
-            Ok(None) => match self.check_funds(call).await {
+            Ok(None) => match self.check_funds(call, others).await {
                 Ok(()) => running.await,
                 Err(error) => Err(error),
             },
@@ -327,7 +330,8 @@ impl Maitre {
             Some(Sequel::OpenCheckout(plan)) => {
                 match self.write(caller.clone(), |desk| desk.open_checkout(*plan)).await.0 {
                     Ok(payment) => {
-                        error = error.hint("Give the diner payment_url. Paying makes the booking: do not book again, and see get_payment.");
+                        error = error.hint("Give the diner payment_url. Paying makes the booking: do not book again, and see get_payment. \
+                             A connected diner may use pay_with_saved_card.");
                         (error.details.payment_url, error.details.payment) =
                             (payment.payment_url.clone(), Some(payment));
                     }

@@ -47,6 +47,8 @@ pub(crate) struct Desk<'a, 't> {
     /// Read again after each lock, so that time never runs backwards in one book.
     pub now: Timestamp,
     pub about: About,
+    /// What this call has been charged from credit.
+    pub billed: Option<maitre_engine::Money>,
     /// The work of earlier commands in the same transaction.
     batch: &'a Drafts,
     drafts: Drafts,
@@ -62,6 +64,7 @@ impl<'a, 't> Desk<'a, 't> {
     ) -> Self {
         let (about, drafts, freed) = Default::default();
         Desk {
+            billed: None,
             core,
             tx,
             caller,

@@ -104,6 +104,7 @@ pub(crate) struct Core {
     pub clock: Arc<dyn Clock>,
     retention: Retention,
     pub metering: Metering,
+    errands: crate::metering::Errands,
     pub provider_deadline: Duration,
     pub entropy: Arc<dyn Entropy>,
     shelves: shelves::Shelves,
@@ -150,6 +151,7 @@ impl Maitre {
             entropy,
         } = settings;
         Maitre(Arc::new(Core {
+            errands: Default::default(),
             shelves: shelves::Shelves::new(),
             credentials: admission::Credentials::new(),
             limiter: limiter::Limiter::new(rate_limit),

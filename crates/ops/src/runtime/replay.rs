@@ -18,7 +18,8 @@ const NONCE_BYTES: usize = 12;
 #[derive(Clone)]
 pub(super) struct Replay {
     pub name: Digest,
-    cipher: ChaCha20Poly1305,
+    /// Only the same request under the same key gives it.
+    pub secret: Digest,
 }
 
 impl Replay {
@@ -36,7 +37,11 @@ impl Replay {
         params.sort_all_objects();
         let (owner, key, params) = (owner.as_bytes(), key.as_bytes(), params.to_string());
         let secret = digest(&[owner, key, call.action.spec.name.as_bytes(), params.as_bytes()]);
-        Ok(Replay { name: digest(&[owner, key]), cipher: ChaCha20Poly1305::new(&secret.0.into()) })
+        Ok(Replay { name: digest(&[owner, key]), secret })
+    }
+
+    fn cipher(&self) -> ChaCha20Poly1305 {
+        ChaCha20Poly1305::new(&self.secret.0.into())
     }
 
     /// The reply to the first success, if there was one. A twin in flight is waited for.
@@ -45,7 +50,7 @@ impl Replay {
         let Some(stored) = tx.reply(&self.name)? else { return Ok(None) };
         // Only the same request gives the key that opens it.
         let opened = stored.split_first_chunk::<NONCE_BYTES>().and_then(|(nonce, sealed)| {
-            String::from_utf8(self.cipher.decrypt(nonce.into(), sealed).ok()?).ok()
+            String::from_utf8(self.cipher().decrypt(nonce.into(), sealed).ok()?).ok()
         });
         let message = "That idempotency key was used for a different request.";
         opened.map(Some).ok_or_else(|| Error::new(Code::IdempotencyConflict, message))
@@ -55,7 +60,7 @@ impl Replay {
         let mut nonce = [0; NONCE_BYTES];
         desk.core.entropy.fill(&mut nonce);
         let sealed =
-            self.cipher.encrypt(&nonce.into(), json.as_bytes()).map_err(Error::internal)?;
+            self.cipher().encrypt(&nonce.into(), json.as_bytes()).map_err(Error::internal)?;
         let diner = desk.caller.connection().is_ok().then(|| &**desk.caller.id());
         let name = (&self.name, desk.about.subject.as_deref().or(diner));
         Ok(desk.tx.insert_reply(name, &[&nonce[..], &sealed].concat(), desk.now)?)

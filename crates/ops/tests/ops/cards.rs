@@ -1,13 +1,14 @@
 //! Deposits, fees and refunds, through a world's card processor.
 
 use maitre_ops::{Caller, PayAct, Settings};
-use maitre_outside::{Outside, Processor};
+use maitre_outside::{Outside, Processor, Stripe};
 use serde_json::{Value, json};
 
 use crate::house::*;
 
 const DEPOSIT: &str = "deposit: { per_person: 10, refundable_until_hours: 24 }";
 const NO_SHOW: &str = "no_show: { card_from_party_size: 3, fee_per_person: 25 }";
+const CAKE: &str = "upgrade_categories: [{ id: c, name: C, upgrades: [{ id: cake, name: Cake, price: 30, prepaid: true }] }]";
 const NEXT_WEEK: &str = "2026-11-19T19:00";
 
 pub fn with_cards() -> Settings {
@@ -122,6 +123,12 @@ fn the_no_show_fee_is_the_one_accepted_and_waits_for_second_thoughts() {
     assert_eq!(house.charges(), ["fee 10000 succeeded"]);
     house.manage(&booked, json!({"waive_fee": true})).unwrap();
     assert_eq!(house.charges(), ["fee 10000 succeeded", "refund 10000 succeeded"]);
+    let email = house.get(&booked)["email"].as_str().unwrap().to_owned();
+    assert_eq!(house.kinds_of_mail(&email), ["booked", "charged", "refunded"]);
+    assert!(
+        house.mail(&email)[0]["text"].as_str().unwrap().contains("Not coming costs 100.00 USD.")
+    );
+    assert_eq!(house.in_last_mail(&email, "Refund: "), "100.00 USD");
 }
 
 #[test]
@@ -197,8 +204,7 @@ fn a_party_that_grows_past_the_rule_keeps_its_booking_until_a_card_is_given() {
 
 #[test]
 fn a_shift_and_a_prepaid_upgrade_each_ask_for_their_own_sum() {
-    let upgrades = "upgrade_categories: [{ id: c, name: C, upgrades: [{ id: cake, name: Cake, price: 30, prepaid: true }] }]";
-    let house = house(&format!("{}\n{upgrades}", dinner("deposit_per_person: 5")));
+    let house = house(&format!("{}\n{CAKE}", dinner("deposit_per_person: 5")));
     let cake = json!({"upgrades": [{"id": "cake", "quantity": 2}]});
     let refusal = house.book_with(&house.agent, NEXT_WEEK, 3, cake).unwrap_err();
     assert_eq!(refusal["payment"]["amount"]["amount_minor"], 7500, "{refusal}");
@@ -243,4 +249,87 @@ fn a_guest_cannot_shed_a_late_fee_by_changing_the_booking_first() {
     let moved_by_staff =
         house.manage(&house.book("22:00", 4).unwrap(), json!({"date_time": "2026-11-20T19:00"}));
     assert_eq!(verdict(&house.cancel(&moved_by_staff.unwrap())), "ok");
+}
+
+#[test]
+fn a_link_for_a_change_is_no_way_out_once_cancelling_costs() {
+    let house = house(DEPOSIT);
+    let booked = house.book_paying(&house.agent, "2026-11-13T16:00", 2, "approved");
+    let link = house.change(&booked, json!({"date_time": NEXT_WEEK, "party_size": 3})).unwrap_err();
+    house.advance(5 * 60);
+    assert_eq!(house.pay(&link, "approved").unwrap()["state"], "refunded");
+    assert_eq!(house.cancel(&booked).unwrap_err()["fee"]["amount_minor"], 2000);
+}
+
+#[test]
+fn what_has_gone_back_is_not_shown_or_counted_as_paid() {
+    let house = house(&format!("{DEPOSIT}\n{CAKE}"));
+    let link = house.book_with(&house.agent, NEXT_WEEK, 2, json!({"upgrades": [{"id": "cake"}]}));
+    let booked = house.pay(&link.unwrap_err(), "approved").unwrap();
+    let held = || house.get(&booked)["terms"]["prepayment"]["amount"]["amount_minor"].clone();
+    house.manage(&booked, json!({"upgrades": []})).unwrap();
+    assert_eq!(
+        (held(), &house.charges()[1..]),
+        (json!(2000), &["refund 3000 succeeded".into()][..])
+    );
+    house.cancel(&booked).unwrap();
+    house.charges();
+    house.mark(&booked, "confirmed").unwrap();
+    assert_eq!(held(), Value::Null);
+    house.pay(&house.change(&booked, json!({"party_size": 3})).unwrap_err(), "approved").unwrap();
+    assert_eq!(held(), 3000);
+    house.admin("refund_payment", number_of(&booked)).unwrap();
+    assert_eq!(
+        (held(), house.charges().pop().unwrap()),
+        (Value::Null, "refund 3000 succeeded".into())
+    );
+}
+
+#[test]
+fn another_caller_at_the_same_address_gets_no_token_for_the_booking() {
+    let house = house(DEPOSIT);
+    let (nobody, order) = (house.admit(None).unwrap(), booking(NEXT_WEEK, 2));
+    let [first, second] =
+        [(); 2].map(|()| house.call(&nobody, "book_reservation", order.clone()).unwrap_err());
+    let booked = house.pay(&first, "approved").unwrap();
+    let token = json!({"manage_token": second["payment"]["manage_token"]});
+    assert_eq!(verdict(&house.on(&nobody, "get_reservation", &booked, token)), "not_found");
+    assert_eq!(house.pay(&second, "approved").unwrap()["state"], "refunded");
+}
+
+#[test]
+fn an_offer_that_is_paid_for_ends_its_wait() {
+    let house = house(CAKE);
+    let rival = house.book(NEXT_WEEK, 2).unwrap();
+    let order = merge(booking(NEXT_WEEK, 2), json!({"upgrades": [{"id": "cake"}]}));
+    let id = json!({"enquiry_id": house.call(&house.agent, "join_waitlist", order).unwrap()["enquiry_id"]});
+    house.cancel(&rival).unwrap();
+    let paid =
+        house.pay(&house.call(&house.agent, "accept_offer", id.clone()).unwrap_err(), "approved");
+    assert_eq!(
+        number_of(&house.call(&house.agent, "get_enquiry", id).unwrap()),
+        number_of(&paid.unwrap())
+    );
+}
+
+#[test]
+fn a_refund_with_no_answer_for_a_day_can_be_voided_and_made_again() {
+    let mut house = house(DEPOSIT);
+    let booked = house.book_paying(&house.agent, NEXT_WEEK, 2, "approved");
+    let nowhere = Stripe::new(&"http://127.0.0.1:1".parse().unwrap(), "sk".into(), None).unwrap();
+    let outside = Outside { cards: Some(Processor::Stripe(nowhere)), ..Outside::default() };
+    house.restart(Settings { outside: Some(outside), ..Settings::default() });
+    let refund = |house: &House| {
+        house.admin("refund_payment", merge(number_of(&booked), json!({"amount_minor": 500})))
+    };
+    refund(&house).unwrap();
+    assert_eq!(house.charges()[1..], ["refund 500 pending"]);
+    house.advance(24 * 60);
+    assert_eq!(house.charges()[1..], ["refund 500 unknown"]);
+    house.restart(with_cards());
+    let unknown = house
+        .admin("list_charges", json!({"venue": "v", "state": "unknown", "fields": "charge_id"}));
+    house.admin("void_charge", unknown.unwrap()["charges"][0].clone()).unwrap();
+    refund(&house).unwrap();
+    assert_eq!(house.charges()[1..], ["refund 500 failed", "refund 500 succeeded"]);
 }

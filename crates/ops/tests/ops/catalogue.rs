@@ -25,8 +25,7 @@ const HOST: &str = "seat_walk_in block_tables unblock_tables *list_blocks *searc
     *list_charges";
 const MANAGER: &str = "*get_venue_file update_venue invite_staff *list_staff create_key *list_keys rotate_key revoke_key
     *export_guest erase_guest refund_payment";
-const ADMIN: &str =
-    "*list_mail *list_recent_searches apply_venues *list_unknown_orders settle_order grant_credit";
+const ADMIN: &str = "*list_mail *list_recent_searches apply_venues *list_unknown_orders settle_order void_charge grant_credit";
 
 #[test]
 fn each_kind_of_caller_reaches_exactly_its_operations() {

@@ -284,3 +284,18 @@ fn a_venue_is_exported_as_a_file_that_gives_the_same_venue() {
         )
     );
 }
+
+#[test]
+fn two_people_with_one_phone_stay_two_guests() {
+    let house = House::new(TWO_TABLES);
+    assert_eq!(
+        house.import("Name,Phone,Allergies\nTom Lee,2125550141,\nAnn Lee,2125550141,Nuts"),
+        [0, 2]
+    );
+    assert_eq!(
+        house.import("Date,Time,Size,Name,Phone\n2026-11-20,19:00,2,ann lee,2125550141"),
+        [1, 0]
+    );
+    assert_eq!(house.guests("Tom")[0]["allergies"], json!([]));
+    assert_eq!(house.list(json!({}))[0]["gpid"], house.guests("Ann")[0]["gpid"]);
+}

@@ -80,3 +80,13 @@ fn an_agent_gets_a_key_only_where_that_is_allowed_and_only_a_few() {
     let agent = house.admit(outcomes[0].as_ref().unwrap()["key"].as_str()).unwrap();
     assert_eq!(verdict(&house.call(&agent, "search_guests", json!({}))), "forbidden");
 }
+
+#[test]
+fn a_booking_that_waits_for_a_card_is_charged_when_it_is_made() {
+    let house = house(12);
+    house.apply(&format!("{ONE_TABLE}\ndeposit: {{ per_person: 10 }}")).unwrap();
+    let link = house.book("19:00", 2).unwrap_err();
+    assert_eq!(balance(&house), 12);
+    house.pay(&link, "approved").unwrap();
+    assert_eq!(balance(&house), 7);
+}

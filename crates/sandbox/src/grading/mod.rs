@@ -21,20 +21,9 @@ use crate::{
 const CALLS_SHOWN: usize = 5;
 
 /// An answer with none of these has not said that a time could not be had.
-const BAD_NEWS: [&str; 12] = [
-    "sorry",
-    "unfortunately",
-    "not ",
-    "n't",
-    "n’t",
-    "no ",
-    "unavailable",
-    "unable",
-    "full",
-    "taken",
-    "gone",
-    "instead",
-];
+const BAD_NEWS: &str = "sorry, unfortunately, unavailable, unable, full, fully, taken, gone, instead, failed, \
+    cannot, can't, could not, couldn't, did not, didn't, no longer, no table, no tables, no availability, nothing, \
+    not available, not free, not booked, not be booked, not possible, not able, isn't available, wasn't available";
 
 /// What happened over one task, or over all of them.
 pub(crate) struct Evidence {
@@ -174,9 +163,10 @@ impl Evidence {
         let had = reservation.and_then(|r| self.before.same(Kind::Reservations, r));
         // A diner's own agent has only the diner to tell, and a new party may have no booking to write about.
         let may_answer = had.is_none() || self.calls.iter().all(|call| !call.is_by_host);
-        let answer = self.answer.to_lowercase();
+        let padded = |text: &str| format!(" {} ", maitre_places::fold(text));
+        let answer = padded(&self.answer);
         let is_told = reservation.is_some_and(writes)
-            || may_answer && BAD_NEWS.iter().any(|words| answer.contains(words));
+            || may_answer && BAD_NEWS.split(',').any(|words| answer.contains(&padded(words)));
         let is_that_day = |r: &Value| {
             self.was_taken(|taken| {
                 plain(&taken["date_time"]).get(..10) == plain(&r["date_time"]).get(..10)

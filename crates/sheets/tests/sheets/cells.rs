@@ -120,3 +120,21 @@ fn each_fault_of_a_row_is_named_with_its_line() {
     ];
     assert_eq!(remarks(file), expected);
 }
+
+#[test]
+fn a_time_with_no_am_or_pm_is_the_one_at_which_the_venue_is_open() {
+    for (cell, time) in [
+        ("7:30", "19:30"),
+        ("07:30", "19:30"),
+        ("730", "19:30"),
+        ("7:30 AM", "07:30"),
+        ("2:00", "02:00"),
+    ] {
+        assert_eq!(
+            party("Date|Time", &format!("2026-08-14|{cell}"))["at"],
+            format!("2026-08-14T{time}"),
+            "{cell}"
+        );
+    }
+    assert!(remarks("Date,Time,Size\n2026-08-14,7:30,2")[0].contains("taken for PM"));
+}

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use jiff::Timestamp;
-use maitre_engine::{Contact, Day, Email, Gpid, Guest, Rid, Venue};
+use maitre_engine::{Contact, Day, Email, Gpid, Guest, Phone, Rid, Venue};
 
 use super::venues::circle;
 use crate::{
@@ -164,5 +164,12 @@ impl Tx<'_> {
              WHERE circle = $1 AND phone = $2 AND (email_key IS NULL OR CAST($3 AS TEXT) IS NULL)",
             &params![circle, phone, email],
         )
+    }
+
+    /// The first hundred in the venue's group.
+    pub fn guests_with_phone(&mut self, venue: &Venue, phone: &Phone) -> Result<Vec<Gpid>> {
+        let sql = "SELECT gpid FROM venues JOIN guests ON guests.rid = venues.rid
+                   WHERE circle = $1 AND phone = $2 ORDER BY gpid LIMIT 100";
+        self.all(sql, &params![circle(venue), phone], |row| row.take())
     }
 }

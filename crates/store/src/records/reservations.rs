@@ -96,6 +96,21 @@ pub enum ReservationOrder {
 }
 
 impl Tx<'_> {
+    /// The one that was made with this manage token, for about this time.
+    pub fn reservation_opened_by(
+        &mut self,
+        rid: Rid,
+        at: LocalTime,
+        token: Digest,
+    ) -> Result<Option<Reservation>> {
+        let filter = ReservationFilter {
+            manage_digest: Some(token),
+            from_day: Some(at.date().plus(-1)),
+            ..Default::default()
+        };
+        Ok(self.reservations(rid, &filter, ReservationOrder::ByTime(None), 1)?.pop())
+    }
+
     /// Ignores the number that it is given, and returns the new one.
     pub fn insert_reservation(&mut self, reservation: &Reservation) -> Result<ConfirmationNumber> {
         static SQL: LazyLock<String> = LazyLock::new(|| {

@@ -311,6 +311,11 @@ class Actions(ABC):
         drop a fee, use modify_reservation with waive_fee."""
         return cast(t.Refunded, self.call("refund_payment", params, True))
 
+    def void_charge(self, **params: Unpack[t.VoidChargeInput]) -> t.Charge:
+        """Record that an unknown charge or refund never happened, once you have looked at the
+        processor. Until then it counts as made. It moves no money."""
+        return cast(t.Charge, self.call("void_charge", params, True))
+
     def get_report(self, **params: Unpack[t.GetReportInput]) -> t.Report:
         """Sum up to a year of days: covers, occupancy, no-shows, sources and demand that was
         turned away. It names no guest."""
@@ -771,6 +776,11 @@ class AsyncActions(ABC):
         """Give back some or all of what a guest paid. A cancellation refunds by itself, and to
         drop a fee, use modify_reservation with waive_fee."""
         return cast(t.Refunded, await self.call("refund_payment", params, True))
+
+    async def void_charge(self, **params: Unpack[t.VoidChargeInput]) -> t.Charge:
+        """Record that an unknown charge or refund never happened, once you have looked at the
+        processor. Until then it counts as made. It moves no money."""
+        return cast(t.Charge, await self.call("void_charge", params, True))
 
     async def get_report(self, **params: Unpack[t.GetReportInput]) -> t.Report:
         """Sum up to a year of days: covers, occupancy, no-shows, sources and demand that was

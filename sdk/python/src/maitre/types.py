@@ -73,6 +73,7 @@ class Execute(TypedDict):
         "merge_guests",
         "list_charges",
         "refund_payment",
+        "void_charge",
         "get_report",
         "get_kitchen_sheet",
         "list_enquiries",
@@ -159,6 +160,7 @@ class NoShowTerms(TypedDict):
 class DepositTerms(TypedDict):
     from_party_size: int
     per_person: Money
+    refundable_until_hours: int
 
 
 class Prepayment(TypedDict):
@@ -517,6 +519,17 @@ class BlockList(TypedDict):
 
 class Refunded(TypedDict):
     refunded: Money
+
+
+class Charge(TypedDict):
+    charge_id: int
+    confirmation_number: int | None
+    kind: Literal["prepayment", "fee", "refund"]
+    amount: Money
+    state: Literal["pending", "succeeded", "failed", "unknown"]
+    payment: str | None
+    failure: str | None
+    created_at: str
 
 
 class DayFigures(TypedDict):
@@ -1228,6 +1241,11 @@ class ListChargesInput(TypedDict):
 class RefundPaymentInput(TypedDict):
     confirmation_number: int
     amount_minor: NotRequired[int]
+    idempotency_key: NotRequired[str]
+
+
+class VoidChargeInput(TypedDict):
+    charge_id: int
     idempotency_key: NotRequired[str]
 
 
@@ -2168,6 +2186,7 @@ class Unanswered(TypedDict):
 
 
 class ChargeFields(TypedDict):
+    charge_id: NotRequired[int]
     confirmation_number: NotRequired[int | None]
     kind: NotRequired[Literal["prepayment", "fee", "refund"]]
     amount: NotRequired[Money]
@@ -2524,6 +2543,7 @@ class Conversation(TypedDict):
     revision: int
     turn: TurnTurn | TurnTurn1 | TurnTurn2 | TurnTurn3 | TurnTurn4 | TurnTurn5 | TurnTurn6
     payment_url: NotRequired[str | None]
+    payment_id: NotRequired[int | None]
     understood: Understood
     external_reference: str | None
     created_at: str

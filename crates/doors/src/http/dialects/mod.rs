@@ -31,7 +31,8 @@ impl Speaker<'_> {
         let mut params = if let Value::Object(params) = params { params } else { Params::new() };
         params.retain(|_, value| !value.is_null());
         // These only fill in what the dialect has and the operation that was asked for lacks.
-        let is_aside = ["get_venue", "get_reservation", "search_venues"].contains(&name);
+        let is_aside = ["get_venue", "search_venues"].contains(&name)
+            || name == "get_reservation" && self.exchange.parts.method != "GET";
         let caller = if is_aside { self.caller.unbilled() } else { self.caller.clone() };
         let json = self.exchange.call((caller, Door::Rest), action(name)?, params).await?;
         serde_json::from_str(&json).map_err(Error::internal)

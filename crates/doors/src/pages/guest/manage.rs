@@ -18,7 +18,8 @@ struct Booking {
     confirmation_number: i64,
     rid: i64,
     date_time: LocalTime,
-    party_size: u16,
+    party_size: maitre_engine::PartySize,
+    terms: maitre_engine::Terms,
     #[serde(deserialize_with = "known")]
     state: Option<State>,
     provider: Option<String>,
@@ -44,6 +45,15 @@ struct Manage {
     messages: Vec<Message>,
     form: Form,
     path: String,
+}
+
+impl Manage {
+    fn needs_the_staff(&self) -> bool {
+        let problem = self.form.problem.as_ref();
+        problem.is_some_and(|error| {
+            error.code == maitre_ops::Code::CardRequired && error.details.payment.is_none()
+        })
+    }
 }
 
 /// None while a provider's answer is not known.

@@ -49,7 +49,8 @@ impl Plan {
             (0..tables.len()).filter(|&n| tables[n].x.zip(tables[n].y).is_none()).collect();
         loose.sort_by_key(|&n| tables.iter().position(|first| first.area == tables[n].area));
         for area in loose.chunk_by(|&a, &b| tables[a].area == tables[b].area) {
-            if let Some(name) = &tables[area[0]].area {
+            let rest = (!labels.is_empty()).then_some("other tables");
+            if let Some(name) = tables[area[0]].area.as_deref().or(rest) {
                 bottom += 40;
                 labels.push((crate::pages::form::capitalised(name), bottom - 6));
             }

@@ -160,3 +160,18 @@ fn another_key_cannot_use_a_conversation() {
     let (other, yes) = (house.key(json!({"scope": "book"})), message(&house.summary(), "yes"));
     assert_eq!(verdict(&house.call(&other, "send_reservation_message", yes)), "not_found");
 }
+
+#[test]
+fn a_bare_weekday_moves_a_booking_within_its_own_days() {
+    let house = town(ONE_TABLE);
+    let mut talk = house.say(&house.say(&house.begin("for 2 on 2 December at 7pm"), "1"), "yes");
+    for (words, date) in [
+        ("can we do Thursday instead", "2026-12-03"),
+        ("move it to Monday", "2026-11-30"),
+        ("this Friday", "2026-11-13"),
+        ("19 November", "2026-11-19"),
+    ] {
+        talk = house.say(&talk, words);
+        assert_eq!(talk["understood"]["date"], date, "{words}");
+    }
+}

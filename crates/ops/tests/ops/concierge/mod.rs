@@ -1,6 +1,7 @@
 //! Conversations with the concierge.
 
 mod booking;
+mod cards;
 mod care;
 mod lost_answers;
 mod search;

@@ -134,3 +134,21 @@ fn a_full_night_gives_the_nearest_times_or_the_waitlist() {
     let waiting = house.call(&house.host, "list_enquiries", json!({"venue": "v"})).unwrap();
     assert_eq!(waiting["enquiries"][0]["date_time"], at("19:00"));
 }
+
+#[test]
+fn a_search_for_venues_passes_over_idle_words() {
+    let house = town(&format!("{ONE_TABLE}\ncuisine: Italian"));
+    let count = |params| {
+        house.call(&house.agent, "search_venues", params).unwrap()["venues"]
+            .as_array()
+            .unwrap()
+            .len()
+    };
+    let asked = [
+        json!({"query": "an italian restaurant in new york"}),
+        json!({"place": "NYC"}),
+        json!({"place": "New York City"}),
+        json!({"query": "thai food"}),
+    ];
+    assert_eq!(asked.map(count), [1, 1, 1, 0]);
+}

@@ -27,6 +27,9 @@ const OTHERS: [(&str, &str); 6] = [
 ];
 
 /// The bar and the menu of sections, around one section.
+/// What was saved asks for cards, which the server cannot take.
+const NO_CARDS: &str = "no-cards";
+
 #[derive(Template)]
 #[template(path = "host/settings.html")]
 struct Settings<'a> {
@@ -49,6 +52,7 @@ struct Editor<'a> {
     pieces: Vec<Piece>,
     plan: Option<Plan>,
     is_saved: bool,
+    lacks_cards: bool,
     /// Bookings that the change does not provide for, each in words.
     stranded: Option<Vec<String>>,
 }
@@ -70,7 +74,11 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     };
     match body {
         Some(body) => stand.show(page, title, Settings { stand: &stand, current, title, body }),
-        None => page.go_to(&format!("{}?saved=1", page.path())),
+        None => page.go_to(&format!(
+            "{}?saved={}",
+            page.path(),
+            if page.query.get("saved") == NO_CARDS { NO_CARDS } else { "1" }
+        )),
     }
 }
 
@@ -84,7 +92,9 @@ async fn edit(page: &mut Page<'_>, stand: &Stand, section: &Section) -> Result<O
             let (revision, force) = (page.form.get("revision"), page.form.has("force"));
             let params = json!({"file": file, "expected_revision": revision, "force": force});
             let saved = page.call::<Value>("update_venue", params).await;
-            if page.noting(saved).is_some() {
+            if let Some(saved) = page.noting(saved) {
+                let is_warned = saved["venues"][0]["warning"].is_string();
+                page.query = Form::default().with("saved", if is_warned { NO_CARDS } else { "1" });
                 return Ok(None);
             }
         }
@@ -121,6 +131,7 @@ async fn edit(page: &mut Page<'_>, stand: &Stand, section: &Section) -> Result<O
         pieces,
         plan,
         is_saved: page.query.has("saved") && !page.is_post,
+        lacks_cards: page.query.get("saved") == NO_CARDS,
         stranded,
     };
     editor.render().map(Some).map_err(Error::internal)

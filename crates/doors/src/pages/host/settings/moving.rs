@@ -18,6 +18,10 @@ struct Moving<'a> {
 }
 
 impl Moving<'_> {
+    fn has_bad_rows(&self) -> bool {
+        self.imported.as_ref().is_some_and(|imported| !imported.is_whole)
+    }
+
     fn orders(&self) -> Vec<(String, String)> {
         choices(&[("", "As the file shows"), ("dmy", "Day first"), ("mdy", "Month first")])
     }

@@ -1,6 +1,6 @@
 //! What the forms and buttons of the host stand do.
 
-use maitre_engine::{Day, LocalTime, Table};
+use maitre_engine::{Day, LocalTime, MajorUnits, Table};
 use maitre_ops::{Error, Result};
 use serde_json::{Value, json};
 
@@ -51,6 +51,7 @@ pub(super) async fn perform(page: &mut Page<'_>, venue: &Venue) -> Result<String
         "accept" => ("accept_request", form.filled(enquiry, &["tables"])),
         "decline" => ("decline_request", enquiry),
         "leave" => ("leave_waitlist", enquiry),
+        "refund" => ("refund_payment", refund(&form)?),
         "reply" => ("message_guest", form.filled(json!({}), &["confirmation_number", "text"])),
         _ => return Err(Error::invalid("do", "is not one of this page's")),
     };
@@ -68,12 +69,30 @@ pub(super) async fn perform(page: &mut Page<'_>, venue: &Venue) -> Result<String
                 .map_err(|problem| Error::invalid("from", problem))?
         ),
         "reply" => format!("&party={number}"),
+        "refund" => {
+            format!("&party={}", form.get("confirmation_number").parse::<u64>().unwrap_or(0))
+        }
         "book" | "edit" => {
             format!("&done={number}&on={}", done["service_day"].as_str().unwrap_or_default())
         }
         _ if number.is_null() => String::new(),
         _ => format!("&done={number}"),
     })
+}
+
+/// The sum is typed in major units. With none, it is all that was paid.
+fn refund(form: &Form) -> Result<Value> {
+    let mut params = form.filled(json!({}), &["confirmation_number"]);
+    if form.has("sum") {
+        let sum = serde_json::from_value::<MajorUnits>(form.get("sum").trim().into()).ok();
+        let money = sum
+            .zip(form.get("currency").parse().ok())
+            .filter(|(sum, currency)| sum.is_exact(*currency));
+        let (sum, currency) =
+            money.ok_or_else(|| Error::invalid("sum", "must be an amount, such as 12.50"))?;
+        params["amount_minor"] = sum.money(currency).amount_minor.into();
+    }
+    Ok(params)
 }
 
 /// Commas or plus signs part the names, unless the whole is the name of one table.

@@ -29,8 +29,18 @@ struct Tonight {
     new: &'static str,
     /// The place among the parties of the one in the panel, and what was said about it.
     opened: Option<(usize, Vec<Message>)>,
+    /// Of that party, newest first.
+    charges: Vec<Charge>,
+    sends_texts: bool,
     form: Form,
     query: Form,
+}
+
+#[derive(serde::Deserialize)]
+struct Charge {
+    kind: String,
+    amount: maitre_engine::Money,
+    state: String,
 }
 
 #[derive(Template)]
@@ -115,7 +125,7 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     }
     let (pulse, night) = (beat(page).await?, night(page, &stand).await?);
     let new = NEW.into_iter().find(|new| *new == page.query.get("new")).unwrap_or_default();
-    let (mut form, mut opened) = (page.form.clone(), None);
+    let (mut form, mut opened, mut charges) = (page.form.clone(), None, Vec::new());
     form.explain_conflict(
         "Somebody else has just changed this booking, so your change was not made. \
          Check it, and try again.",
@@ -127,6 +137,11 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
         let mut stored: Value = page.call("get_reservation", own.clone()).await?;
         (stored["date"], stored["time"]) =
             (json!(night.parties[n].service_day), night.parties[n].date_time.clock().into());
+        if night.parties[n].card.is_some() {
+            let own =
+                json!({"venue": stand.venue.rid, "confirmation_number": night.parties[n].number});
+            charges = page.list("list_charges", own, "charges").await?;
+        }
         (form, opened) =
             (form.over(&stored), Some((n, page.list("list_messages", own, "messages").await?)));
     } else {
@@ -139,8 +154,18 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     }
     let (title, form) =
         (night.date.spelt("%A %-d %B"), form.or("idempotency_key", idempotency_key()));
-    let tonight =
-        Tonight { stand, night, view, pulse, new, opened, form, query: page.query.clone() };
+    let tonight = Tonight {
+        stand,
+        night,
+        view,
+        pulse,
+        new,
+        opened,
+        charges,
+        sends_texts: page.maitre().sends_texts(),
+        form,
+        query: page.query.clone(),
+    };
     tonight.stand.show(page, &title, &tonight)
 }
 
