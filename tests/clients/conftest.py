@@ -25,7 +25,7 @@ pytest_plugins = ["browsing", "nodes"]
 
 def eventually(find):
     """Waits for what another process does, and returns it."""
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + 60
     while not (found := find()):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.05)

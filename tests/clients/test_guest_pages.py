@@ -47,6 +47,10 @@ def test_a_guest_books_with_no_scripts_and_a_mistake_keeps_what_was_typed(bistro
 
 
 def test_a_large_party_sends_a_request_and_another_joins_the_waitlist(bistro, visitor):
+    file = bistro.call("get_venue_file", venue=1234)["file"]
+    for shift in file["shifts"]:
+        shift["restrictions"] = [{"from_party_size": 8, "request_only": True}]
+    bistro.call("update_venue", file=file)
     page = visitor(PHONE)
     page.goto(f"{bistro.booking_page}?date=2026-11-14")
     page.get_by_label("Party").select_option("8")

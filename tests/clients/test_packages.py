@@ -67,7 +67,7 @@ def test_it_serves_the_demo_with_its_pages_and_seeds(source, tmp_path):
             guest = {"first_name": "Ada", "last_name": "Byron", "email": "ada@example.com"}
             assert (
                 web.post("/api/actions/book_reservation", json=order | guest).json()["state"]
-                == "booked"
+                == "confirmed"
             )
         finally:
             process.terminate()
