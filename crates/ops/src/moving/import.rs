@@ -14,8 +14,8 @@ use crate::{
     Caller, Code, Error, Maitre, Result, Settings, Visit, operations::VenueRef, runtime::Desk,
 };
 
-/// Few enough that a booking waits for no more than some hundredths of a second.
-const BATCH: usize = 1000;
+/// Few enough that a booking waits for about a tenth of a second at the most.
+const BATCH: usize = 2000;
 
 /// A party that needs a table counts as so many rows.
 const SEATING: usize = 5;
@@ -95,23 +95,43 @@ impl Maitre {
     }
 
     async fn apply_import(&self, import: Import, mut progress: impl FnMut(u64)) -> Result<Report> {
-        let mut report = Report::default();
+        let (mut report, mut ready) = (Report::default(), None);
         for n in 0..import.batches.unwrap_or(0) {
-            let mut outcome = Err(Error::unavailable(""));
-            for _ in 0..5 {
-                outcome = self
-                    .write(Caller::operator(), move |desk| apply_batch(desk, import, n))
-                    .await
-                    .0;
-                if !outcome.as_ref().is_err_and(|error| error.retryable) {
-                    break;
+            // The next batch is unpacked, and the log is copied, while this one is written.
+            let unpacking = self.blocking(move |core| {
+                match core.store.read(|tx| tx.batch(import.id, n + 1))? {
+                    Some(Batch::Waiting(packed)) => unpack(&packed).map(Some),
+                    _ => Ok(None),
                 }
-            }
-            report.extend(outcome?);
+            });
+            let (applied, next, ()) =
+                tokio::join!(self.apply_patiently(import, n, ready), unpacking, self.tidy());
+            report.extend(applied?);
+            ready = next.ok().flatten();
             progress(report.outcomes.values().map(Lines::count).sum());
-            tokio::join!(self.tidy(), tokio::time::sleep(GAP));
+            tokio::time::sleep(GAP).await;
         }
         self.drop_import(import.id).await.map(|()| report)
+    }
+
+    async fn apply_patiently(
+        &self,
+        import: Import,
+        n: i64,
+        mut ready: Option<Vec<Record>>,
+    ) -> Result<Report> {
+        let mut outcome = Err(Error::unavailable(""));
+        for _ in 0..5 {
+            let ready = ready.take();
+            outcome = self
+                .write(Caller::operator(), move |desk| apply_batch(desk, import, n, ready))
+                .await
+                .0;
+            if !outcome.as_ref().is_err_and(|error| error.retryable) {
+                break;
+            }
+        }
+        outcome
     }
 
     async fn drop_import(&self, id: i64) -> Result<()> {
@@ -120,18 +140,27 @@ impl Maitre {
     }
 }
 
-fn apply_batch(desk: &mut Desk, Import { id, rid, batches, .. }: Import, n: i64) -> Result<Report> {
+fn unpack(packed: &[u8]) -> Result<Vec<Record>> {
+    let json = std::io::read_to_string(DeflateDecoder::new(packed)).map_err(Error::internal)?;
+    serde_json::from_str(&json).map_err(Error::internal)
+}
+
+/// `ready` is the batch, if it has been unpacked already.
+fn apply_batch(
+    desk: &mut Desk,
+    Import { id, rid, batches, .. }: Import,
+    n: i64,
+    ready: Option<Vec<Record>>,
+) -> Result<Report> {
     let venue = desk.lock(rid)?;
     desk.tx.touch_import(id, batches, desk.now)?;
     let records = match desk.tx.batch(id, n)? {
-        Some(Batch::Waiting(packed)) => std::io::read_to_string(DeflateDecoder::new(&packed[..])),
+        Some(Batch::Waiting(packed)) => ready.map_or_else(|| unpack(&packed), Ok)?,
         Some(Batch::Applied(report)) => {
             return serde_json::from_str(&report).map_err(Error::internal);
         }
         None => return Ok(Report::default()),
     };
-    let records =
-        serde_json::from_str(&records.map_err(Error::internal)?).map_err(Error::internal)?;
     let report = desk.take_in(&venue, records)?;
     desk.tx.end_batch(id, n, &serde_json::to_string(&report).map_err(Error::internal)?)?;
     Ok(report)
