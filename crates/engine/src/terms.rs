@@ -124,7 +124,7 @@ impl Terms {
         });
         let advance = self.prepayment.or(due);
         let paid = advance.map(|Prepayment { amount, refundable_until_hours: hours }| {
-            format!("{amount} is paid in advance. It is not refunded within {hours} hours of the booking.")
+            format!("{amount} is paid in advance. It is kept if you cancel with under {hours} hours to go.")
         });
         // A fee that the prepayment always covers would only make cancelling seem cheaper.
         let is_covered = |late: &CancellationTerms| {

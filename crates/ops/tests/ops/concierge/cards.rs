@@ -10,7 +10,7 @@ fn waiting() -> (House, Value) {
     let summary = house.say(&house.begin("for 4 on 26 November at 7pm"), "1");
     let said = summary["turn"]["message"].as_str().unwrap();
     assert!(
-        said.contains("80.00 USD is paid in advance. It is not refunded within 48 hours")
+        said.contains("80.00 USD is paid in advance. It is kept if you cancel with under 48 hours")
             && !said.contains("60.00")
     );
     let talk = house.say(&summary, "yes");
