@@ -73,7 +73,7 @@ def test_it_serves_the_demo_with_its_pages_and_seeds(source, tmp_path):
             process.terminate()
     for suite in ["host-suite", "diner-suite"]:
         idle = subprocess.run(
-            [program, "world", "run", suite, "--scenario", "slot-gone", "--", "true"],
+            [program, "world", "run", suite, "--scenario", "none", "--", "true"],
             cwd=tmp_path,
             check=False,
         )

@@ -7,7 +7,7 @@ import httpx2
 import pytest
 from browsing import Bistro
 from conftest import eventually
-from nodes import DAY
+from nodes import DAY, answer
 
 VENUE = {
     "rid": 77,
@@ -232,4 +232,20 @@ def test_a_retry_of_a_lost_booking_gets_its_number_and_token(site, sandbox, prov
     )
     for field in ["confirmation_number", "manage_token"]:
         assert booked[field] == lost[field]
+    assert len(pair.theirs()) == 1
+
+
+def test_bookings_made_at_once_cannot_spend_the_same_credit(site, sandbox):
+    site.settings["MAITRE_ACTION_PRICE"] = "0.05"
+    pair = Pair(
+        site, sandbox, "peer", {"name": "slow", "operation": "book_reservation", "delay_ms": 500}
+    )
+    key = pair.call("create_key", scope="book")
+    pair.call("grant_credit", account=key["id"], amount_minor=5)
+    orders = [
+        pair.slot("19:00") | ADA | {"date_time": f"{DAY + datetime.timedelta(n)}T19:00"}
+        for n in range(4)
+    ]
+    sent = [pair.node.send("book_reservation", order, key["key"]) for order in orders]
+    assert sorted(answer(each)[0] for each in sent) == [200, 402, 402, 402]
     assert len(pair.theirs()) == 1

@@ -16,6 +16,13 @@ pub fn with_cards() -> Settings {
     Settings { outside: Some(outside), ..Settings::default() }
 }
 
+/// Its processor never answers.
+fn unanswered() -> Settings {
+    let nowhere = Stripe::new(&"http://127.0.0.1:1".parse().unwrap(), "sk".into(), None).unwrap();
+    let outside = Outside { cards: Some(Processor::Stripe(nowhere)), ..Outside::default() };
+    Settings { outside: Some(outside), ..Settings::default() }
+}
+
 fn house(rules: &str) -> House {
     let mut house = House::new(&format!("{ONE_TABLE}\n{rules}"));
     house.restart(with_cards());
@@ -316,9 +323,7 @@ fn an_offer_that_is_paid_for_ends_its_wait() {
 fn a_refund_with_no_answer_for_a_day_can_be_voided_and_made_again() {
     let mut house = house(DEPOSIT);
     let booked = house.book_paying(&house.agent, NEXT_WEEK, 2, "approved");
-    let nowhere = Stripe::new(&"http://127.0.0.1:1".parse().unwrap(), "sk".into(), None).unwrap();
-    let outside = Outside { cards: Some(Processor::Stripe(nowhere)), ..Outside::default() };
-    house.restart(Settings { outside: Some(outside), ..Settings::default() });
+    house.restart(unanswered());
     let refund = |house: &House| {
         house.admin("refund_payment", merge(number_of(&booked), json!({"amount_minor": 500})))
     };
@@ -332,4 +337,21 @@ fn a_refund_with_no_answer_for_a_day_can_be_voided_and_made_again() {
     house.admin("void_charge", unknown.unwrap()["charges"][0].clone()).unwrap();
     refund(&house).unwrap();
     assert_eq!(house.charges()[1..], ["refund 500 failed", "refund 500 succeeded"]);
+}
+
+#[test]
+fn a_charge_that_lands_after_its_guest_was_erased_goes_back() {
+    let mut house = house(DEPOSIT);
+    let (ada, email) = (house.diner("ada@example.com"), json!({"email": "ada@example.com"}));
+    house.book_paying(&ada, "16:00", 2, "approved");
+    let link = house.book_with(&ada, NEXT_WEEK, 3, email.clone()).unwrap_err();
+    house.restart(unanswered());
+    let order =
+        json!({"payment_id": link["payment"]["payment_id"], "card_id": 1, "accept_amount": 3000});
+    assert_eq!(house.call(&ada, "pay_with_saved_card", order).unwrap()["state"], "charging");
+    house.admin("erase_guest", merge(email, json!({"cancel_upcoming": true}))).unwrap();
+    house.restart(with_cards());
+    house.advance(1);
+    let of_it: Vec<_> = house.charges().into_iter().filter(|line| line.contains("3000")).collect();
+    assert_eq!(of_it, ["prepayment 3000 succeeded", "refund 3000 succeeded"]);
 }
