@@ -74,18 +74,15 @@ impl Desk<'_, '_> {
             })?;
             return Ok(PaymentState::Done);
         };
-        match self.book_plan(&plan, card) {
-            Ok(number) => checkout.number = Some(number),
+        let number = match self.book_plan(&plan, card) {
+            Ok(number) => number,
             Err(error) if matches!(error.code, Code::Unavailable | Code::Internal) => {
                 return Err(error);
             }
             Err(_) => return self.release_plan(&plan).map(|()| PaymentState::Refunded),
-        }
-        let booking = checkout
-            .number
-            .map(|number| Subject::Reservation(number).to_string())
-            .unwrap_or_default();
-        self.tx.copy_links(&subject(checkout.id), &booking)?;
+        };
+        checkout.number = Some(number);
+        self.tx.copy_links(&subject(checkout.id), &Subject::Reservation(number).to_string())?;
         if let Some(amount) = plan.price {
             let (account, reference) = (checkout.made_by.clone(), subject(checkout.id));
             let (kind, operation) = (

@@ -267,8 +267,7 @@ impl Conversation {
                 manage_token(&id)
             ));
         }
-        let payment_id =
-            self.payment.as_ref().filter(|_| self.booking.is_none()).map(|(id, _)| *id);
+        let payment_id = self.payment.as_ref().map(|(id, _)| *id);
         let payment_url = payment_id.map(|payment| core.payment_url(payment, &manage_token(&id)));
         let expires_at = Instant(self.expires_at());
         let Wants { place, date, when, party_size, restaurant, preferences, .. } = self.wants;

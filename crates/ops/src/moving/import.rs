@@ -14,7 +14,7 @@ use crate::{
     Caller, Code, Error, Maitre, Result, Settings, Visit, operations::VenueRef, runtime::Desk,
 };
 
-/// Few enough that a booking waits for about a tenth of a second at the most.
+/// Few enough that a booking waits for a fraction of a second at the most.
 const BATCH: usize = 2000;
 
 /// A party that needs a table counts as so many rows.

@@ -213,26 +213,27 @@ impl<'a> Relay<'a> {
         .await
     }
 
+    /// Records what became of an order, unless a look-up has settled it and another has gone out since.
+    /// If the write fails, a look-up settles it.
+    async fn unless_overtaken<T: Send + 'static>(
+        &self,
+        sent: &Reservation,
+        record: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static,
+    ) -> Option<T> {
+        let (number, own) = (sent.number, order_of(sent));
+        let checked = move |desk: &mut Desk, _: &Venue| {
+            let latest = desk.tx.reservation(number)?.as_ref().and_then(order_of);
+            (latest.is_none() || latest == own).then(|| record(desk)).transpose()
+        };
+        self.write(checked).await.ok().flatten()
+    }
+
     async fn conclude(&self, sent: Reservation, answer: Answer<Booking>) -> Result<Reservation> {
         let (provider, number) = (self.provider()?.0, sent.number);
-        // A look-up may have settled this order, and another have gone out since.
-        let (own, since) =
-            (order_of(&sent), |r: Option<Reservation>| r.as_ref().and_then(order_of));
-        let is_overtaken = move |desk: &mut Desk| {
-            Ok::<_, Error>(
-                since(desk.tx.reservation(number)?).is_some_and(|latest| Some(latest) != own),
-            )
-        };
         match answer {
             Ok(booking) => {
-                let learn = move |desk: &mut Desk, _: &Venue| {
-                    if is_overtaken(desk)? {
-                        Ok(None)
-                    } else {
-                        desk.learn(number, Some(booking), true)
-                    }
-                };
-                Ok(self.write(learn).await.ok().flatten().unwrap_or(sent))
+                let learn = move |desk: &mut Desk| desk.learn(number, Some(booking), true);
+                Ok(self.unless_overtaken(&sent, learn).await.flatten().unwrap_or(sent))
             }
             Err(Trouble::Lost(cause)) => {
                 tracing::warn!(
@@ -241,23 +242,11 @@ impl<'a> Relay<'a> {
                     cause,
                     "an order has no clear answer"
                 );
-                drop(
-                    self.write(move |desk, _| {
-                        if is_overtaken(desk)? { Ok(()) } else { desk.give_up_waiting(number) }
-                    })
-                    .await,
-                );
+                self.unless_overtaken(&sent, move |desk| desk.give_up_waiting(number)).await;
                 Ok(sent)
             }
             Err(trouble) => {
-                drop(
-                    self.write(
-                        move |desk, _| {
-                            if is_overtaken(desk)? { Ok(()) } else { desk.undo_order(number) }
-                        },
-                    )
-                    .await,
-                );
+                self.unless_overtaken(&sent, move |desk| desk.undo_order(number)).await;
                 Err(explain(provider, trouble))
             }
         }
