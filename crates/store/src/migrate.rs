@@ -4,8 +4,18 @@ use maitre_engine::Digest;
 
 use crate::{Result, StoreError, Tx, driver::Dialect, value::params};
 
-const MIGRATIONS: [fn(&Dialect) -> String; 1] =
-    [|dialect| format!("{}{}", include_str!("../migrations/0001_book.sql"), dialect.start_numbers)];
+const MIGRATIONS: [fn(&Dialect) -> String; 2] = [
+    |dialect| format!("{}{}", include_str!("../migrations/0001_book.sql"), dialect.start_numbers),
+    |_| FORMAT_2.concat(),
+];
+
+const FORMAT_2: &[&str] = &[
+    include_str!("../migrations/0002/money.sql"),
+    include_str!("../migrations/0002/guests.sql"),
+    include_str!("../migrations/0002/access.sql"),
+    include_str!("../migrations/0002/mail.sql"),
+    include_str!("../migrations/0002/imports.sql"),
+];
 
 const KNOWN: i64 = MIGRATIONS.len() as i64;
 

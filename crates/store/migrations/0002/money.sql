@@ -1,0 +1,1 @@
+-- Refunds, disputes and accepted terms.
