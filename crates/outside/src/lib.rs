@@ -5,6 +5,7 @@ mod guard;
 mod mail;
 pub mod providers;
 mod pulse;
+mod redact;
 mod stripe;
 mod texts;
 mod web;
@@ -16,6 +17,7 @@ pub use advisers::{Geocoder, Hit, Model};
 pub use guard::Guard;
 pub use mail::{Letter, Smtp};
 use pulse::Pulse;
+pub use redact::redact;
 pub use stripe::{Checkout, Processor, Session, Stripe};
 pub use texts::Twilio;
 pub use web::{Web, Webhook};
@@ -61,7 +63,10 @@ pub fn http_client(uses_tls: bool) -> reqwest::ClientBuilder {
 
 /// The cause at the bottom of an HTTP error. It leaves out the URL, which may hold a secret.
 pub fn root_cause(error: reqwest::Error) -> String {
-    let error = error.without_url();
-    let causes = std::iter::successors(Some(&error as &dyn Error), |&error| error.source());
+    innermost_cause(&error.without_url())
+}
+
+fn innermost_cause(error: &dyn Error) -> String {
+    let causes = std::iter::successors(Some(error), |&error| error.source());
     causes.last().map(ToString::to_string).unwrap_or_default()
 }

@@ -46,7 +46,12 @@ impl Smtp {
         let transport =
             transport.map_err(|error| error.to_string())?.timeout(Some(TIMEOUT)).build();
         let from = from.parse().map_err(|error| format!("the sender is wrong: {error}"))?;
-        Ok(Smtp { transport, from, pulse: Pulse::default() })
+        Ok(Smtp { transport, from, pulse: Pulse::hiding(url.password().map(String::from)) })
+    }
+
+    /// The address that all mail comes from.
+    pub fn sender(&self) -> &str {
+        self.from.email.as_ref()
     }
 
     pub async fn is_up(&self) -> bool {
@@ -59,7 +64,10 @@ impl Smtp {
     /// `id` is the same for every attempt, so that a mailbox can drop a repeat.
     pub async fn send(&self, letter: Letter, id: &str) -> Result<String, Failure> {
         let outcome = self.try_send(letter, id).await;
-        self.pulse.note(!matches!(outcome, Err(Failure::Down(_))));
+        match &outcome {
+            Err(Failure::Down(problem)) => self.pulse.report(problem),
+            _ => self.pulse.clear(),
+        }
         outcome
     }
 
@@ -95,7 +103,10 @@ impl Smtp {
         }
         let text = SinglePart::plain(letter.text);
         let Some(calendar) = letter.calendar else { return Ok(message.singlepart(text)?) };
-        let kind = ContentType::parse("text/calendar; charset=utf-8")?;
+        // RFC 6047: a mail program acts on the file only if its type repeats the method.
+        let method = calendar.lines().find_map(|line| line.strip_prefix("METHOD:"));
+        let method = method.ok_or("the calendar file has no method")?;
+        let kind = ContentType::parse(&format!("text/calendar; charset=utf-8; method={method}"))?;
         let file = Attachment::new("reservation.ics".into()).body(calendar, kind);
         Ok(message.multipart(MultiPart::mixed().singlepart(text).singlepart(file))?)
     }

@@ -1,32 +1,59 @@
-//! Whether each outside service answered the last call that this node made to it.
+//! What is wrong with each outside service, going by the last call that this node made to it.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use reqwest::{RequestBuilder, Response};
 
-use crate::{Outside, Processor};
+use crate::{Outside, Processor, innermost_cause, redact};
 
 #[derive(Default)]
 pub(crate) struct Pulse {
-    has_failed: AtomicBool,
+    problem: Mutex<Option<String>>,
+    /// The service's credentials, in case it quotes them.
+    secrets: Vec<String>,
 }
 
 impl Pulse {
-    pub fn note(&self, has_answered: bool) {
-        self.has_failed.store(!has_answered, Relaxed);
+    pub fn hiding(secrets: impl IntoIterator<Item = String>) -> Pulse {
+        Pulse { problem: Mutex::default(), secrets: secrets.into_iter().collect() }
     }
 
-    /// A service that turns our credentials away is as good as down.
+    /// A message from the service, with no address, phone number or secret left in it.
+    pub fn redact(&self, message: &str) -> String {
+        redact(message, &self.secrets)
+    }
+
+    /// Shows the service as down, with its own `message`, until a later call works.
+    pub fn report(&self, message: &str) {
+        *self.problem() = Some(self.redact(message));
+    }
+
+    pub fn clear(&self) {
+        *self.problem() = None;
+    }
+
+    /// Reports no answer, a 401 or a 5xx, and clears the problem on any other answer. A caller
+    /// that finds a problem, or a better message, in the body then calls [`Pulse::report`].
     pub async fn send(&self, request: RequestBuilder) -> reqwest::Result<Response> {
         let sent = request.send().await;
-        self.note(sent.as_ref().is_ok_and(|sent| !matches!(sent.status().as_u16(), 401 | 500..)));
+        match sent.as_ref().map(Response::status) {
+            Ok(status) if matches!(status.as_u16(), 401 | 500..) => {
+                self.report(&format!("It answered {status}"))
+            }
+            Ok(_) => self.clear(),
+            Err(error) => self.report(&innermost_cause(error)),
+        }
         sent
+    }
+
+    fn problem(&self) -> MutexGuard<'_, Option<String>> {
+        self.problem.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Outside {
-    /// Each service that is set up and that bookings rest on, by name.
-    pub fn answering(&self) -> Vec<(String, bool)> {
+    /// Each service that is set up and that bookings rest on, by name, with its problem if it is down.
+    pub fn problems(&self) -> Vec<(String, Option<String>)> {
         let stripe = if let Some(Processor::Stripe(own)) = &self.cards { Some(own) } else { None };
         let own = [
             ("mail", self.smtp.as_ref().map(|own| &own.pulse)),
@@ -42,6 +69,6 @@ impl Outside {
             .into_iter()
             .filter_map(|(name, pulse)| Some((name.into(), pulse?)))
             .chain(providers);
-        all.map(|(name, pulse)| (name, !pulse.has_failed.load(Relaxed))).collect()
+        all.map(|(name, pulse)| (name, pulse.problem().clone())).collect()
     }
 }

@@ -1,8 +1,6 @@
 //! The words of mail and texts. A guest's mail holds nothing that a caller typed, since whoever
 //! books can name any address.
 
-use icalendar::{Calendar, Component, Event, EventLike, EventStatus};
-use jiff::{SignedDuration, Timestamp};
 use maitre_engine::*;
 use maitre_outside::Letter;
 
@@ -32,7 +30,7 @@ pub(super) fn describe(contact: &Contact, extras: &Extras) -> String {
 
 impl Notice {
     /// `link` opens the manage page. A notice to the venue has none.
-    pub fn letter(&self, venue: &Venue, to: &str, link: &str, now: Timestamp) -> Letter {
+    pub fn letter(&self, venue: &Venue, to: &str, link: &str) -> Letter {
         let (file, when) = (&venue.file, self.at.in_words());
         let mut text = format!("{}.\n\n{}\n", self.headline(), self.facts(venue));
         text.extend(self.guest.iter().map(|guest| format!("{guest}\n")));
@@ -49,7 +47,7 @@ impl Notice {
             from_name: self.guest.is_none().then(|| file.name.to_string()),
             reply_to: file.email.as_ref().filter(|_| self.guest.is_none()).map(Email::to_string),
             subject: format!("{}: {}, {when}", self.headline(), file.name),
-            calendar: self.calendar(venue, link, now),
+            calendar: None,
             text,
         }
     }
@@ -110,33 +108,9 @@ impl Notice {
         facts.extend(self.terms.iter().map(|sentence| format!("{sentence}\n")));
         facts
     }
-
-    /// In UTC, which every calendar shows right. A later file replaces an earlier one.
-    pub fn calendar(&self, venue: &Venue, link: &str, now: Timestamp) -> Option<String> {
-        let status = match self.kind {
-            _ if self.guest.is_some() => return None,
-            Kind::Booked | Kind::Changed => EventStatus::Confirmed,
-            Kind::Cancelled => EventStatus::Cancelled,
-            _ => return None,
-        };
-        let stamp = |instant: Timestamp| instant.strftime("%Y%m%dT%H%M%SZ").to_string();
-        let Instant(start) = venue.zone().instant(self.at);
-        let server = link.split('/').nth(2).unwrap_or_default();
-        let event = Event::with_uid(&format!("{}-{}@{server}", self.rid, self.subject))
-            .sequence(self.revision as u32)
-            .status(status)
-            .summary(&format!("{}, party of {}", venue.file.name, self.party))
-            .location(&signature(venue).join(", "))
-            .description(&format!("Confirmation number {}", self.subject))
-            .add_property("DTSTAMP", stamp(now))
-            .add_property("DTSTART", stamp(start))
-            .add_property("DTEND", stamp(start + SignedDuration::from_mins(self.minutes?.into())))
-            .done();
-        Some(Calendar::new().push(event).to_string())
-    }
 }
 
-fn signature(venue: &Venue) -> Vec<&str> {
+pub(super) fn signature(venue: &Venue) -> Vec<&str> {
     let (file, address) = (&venue.file, &venue.file.address);
     let lines = [
         Some(&*file.name),

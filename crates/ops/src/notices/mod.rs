@@ -1,5 +1,6 @@
 //! Telling people and programs what happened. All of it leaves through the outbox.
 
+mod calendar;
 mod events;
 mod letter;
 

@@ -148,7 +148,7 @@ pub(crate) struct CalendarFile {
 impl Operation for GetCalendarFile {
     const SPEC: Spec = Spec {
         name: "get_calendar_file",
-        description: "Get a booking as an iCalendar file, the same as its mail has. For its details, use get_reservation.",
+        description: "Get a booking as an iCalendar file, the same event as its mail has. For its details, use get_reservation.",
         ..GetReservation::SPEC
     };
     type Output = CalendarFile;
@@ -163,8 +163,9 @@ impl Query for GetCalendarFile {
         );
         Ok(CalendarFile {
             calendar: notice.calendar(
+                reader.core,
                 &*reader.venue_numbered(r.rid)?,
-                &reader.core.url("/"),
+                None,
                 reader.now,
             ),
         })

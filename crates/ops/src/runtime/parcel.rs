@@ -75,7 +75,7 @@ impl Desk<'_, '_> {
             return Ok(Packing::Pointless("it is out of date"));
         }
         if notice.guest.is_some() {
-            return Ok(Packing::Ready(Parcel::Letter(notice.letter(&venue, to, "", self.now), id)));
+            return Ok(Packing::Ready(Parcel::Letter(notice.letter(&venue, to, ""), id)));
         }
         if goes_out && delivery.attempts == 0 {
             let name = digest(&[b"sent to", mailbox(to).as_bytes()]);
@@ -87,7 +87,10 @@ impl Desk<'_, '_> {
         let link = self.link(notice.subject)?;
         Ok(Packing::Ready(match is_text {
             true => Parcel::Text { to: to.clone(), body: notice.short(&venue, &link) },
-            false => Parcel::Letter(notice.letter(&venue, to, &link, self.now), id),
+            false => {
+                let calendar = notice.calendar(self.core, &venue, Some(to), self.now);
+                Parcel::Letter(Letter { calendar, ..notice.letter(&venue, to, &link) }, id)
+            }
         }))
     }
 

@@ -1,13 +1,16 @@
 //! Whether Maitre and what it rests on are up, and when they were not. Each node looks once a minute.
 
+use std::sync::atomic::Ordering;
+
 use jiff::{SignedDuration, Timestamp};
 use maitre_engine::Instant;
+use maitre_outside::redact;
 use maitre_store::Spell;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Core, Desk, Maitre};
-use crate::{Caller, Result, secret::digest};
+use crate::{Caller, Error, Result, error::Sequel, secret::digest};
 
 /// The server with its database. It was down whenever no node could write that it was up.
 const BOOK: &str = "book";
@@ -33,8 +36,12 @@ pub struct Status {
 #[derive(Serialize, JsonSchema)]
 pub struct Component {
     pub name: String,
-    /// For an outside service: whether it answered this node's last call.
+    /// For an outside service: whether this node's last call to it worked.
     pub is_up: bool,
+    /// Why it is down, in its own words, without addresses, phone numbers or keys.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub problem: Option<String>,
     /// Over the last 30 days, or since it was first seen.
     pub uptime_percent: Option<f64>,
     /// The last 20 in that time, newest first.
@@ -48,13 +55,20 @@ pub struct Outage {
 }
 
 impl Core {
-    fn components(&self, is_book_up: bool) -> Vec<(String, bool)> {
-        let outside = self.outside.iter().flat_map(|outside| outside.answering());
-        [(BOOK.into(), is_book_up)].into_iter().chain(outside).collect()
+    /// Each component's name, with its problem if it is down.
+    fn components(&self, book_problem: Option<String>) -> Vec<(String, Option<String>)> {
+        let outside = self.outside.iter().flat_map(|outside| outside.problems());
+        [(BOOK.into(), book_problem)].into_iter().chain(outside).collect()
     }
 }
 
-fn component(name: String, is_up: bool, spells: &[Spell], now: Timestamp) -> Component {
+/// The database's own message, which a caller's error leaves out.
+fn database_problem(error: &Error) -> String {
+    let cause = if let Some(Sequel::Log(cause)) = &error.sequel { cause } else { &error.message };
+    redact(cause, &[] as &[&str])
+}
+
+fn component(name: String, problem: Option<String>, spells: &[Spell], now: Timestamp) -> Component {
     let own: Vec<_> = spells.iter().filter(|spell| spell.component == name).collect();
     let start = |spell: &Spell| spell.first_at.max(now - HISTORY);
     let outage = |(n, spell): (usize, &&Spell)| match own.get(n + 1) {
@@ -72,7 +86,8 @@ fn component(name: String, is_up: bool, spells: &[Spell], now: Timestamp) -> Com
         uptime_percent: seen.map(|seen| ((1.0 - down / seen) * 10_000.0).floor() / 100.0),
         outages: shown.map(|(from, to)| Outage { from: Instant(from), to: Instant(to) }).collect(),
         name,
-        is_up,
+        is_up: problem.is_none(),
+        problem,
     }
 }
 
@@ -82,22 +97,39 @@ impl Maitre {
         let now = self.now();
         let spells =
             self.blocking(move |core| Ok(core.store.read(|tx| tx.spells(now - HISTORY))?)).await;
-        let (current, spells) = (self.0.components(spells.is_ok()), spells.unwrap_or_default());
+        let failure = match &spells {
+            Ok(_) => self.check_writes().await.err(),
+            Err(error) => Some(error.clone()),
+        };
+        let current = self.0.components(failure.as_ref().map(database_problem));
+        let spells = spells.unwrap_or_default();
         Status {
-            is_up: current.iter().all(|(_, is_up)| *is_up),
+            is_up: current.iter().all(|(_, problem)| problem.is_none()),
             version: env!("CARGO_PKG_VERSION"),
             components: current
                 .into_iter()
-                .map(|(name, is_up)| component(name, is_up, &spells, now))
+                .map(|(name, problem)| component(name, problem, &spells, now))
                 .collect(),
         }
     }
 
+    /// Reads still work on a full disk, so after a write has failed, this tries another.
+    async fn check_writes(&self) -> Result<()> {
+        let has_failed = &self.0.queue.has_failed;
+        if has_failed.load(Ordering::Relaxed) {
+            self.write(Caller::operator(), |desk| Ok(desk.tx.test_free_space()?)).await.0?;
+            has_failed.store(false, Ordering::Relaxed);
+        }
+        Ok(())
+    }
+
     pub async fn record_status(&self) -> Result<()> {
+        self.check_writes().await?;
         let record = |desk: &mut Desk| {
             desk.tx.lock(&digest(&[b"status"]))?;
             let recent = desk.tx.spells(desk.now - GAP)?;
-            for (name, is_up) in desk.core.components(true) {
+            for (name, problem) in desk.core.components(None) {
+                let is_up = problem.is_none();
                 match recent.iter().rfind(|spell| spell.component == name) {
                     Some(last) if desk.now - last.last_at < TOO_SOON => {}
                     Some(last) if last.is_up == is_up => desk.tx.extend_spell(last.id, desk.now)?,

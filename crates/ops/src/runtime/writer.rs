@@ -3,6 +3,7 @@
 use std::{
     collections::VecDeque,
     panic::{AssertUnwindSafe, catch_unwind},
+    sync::atomic::{AtomicBool, Ordering},
     time::{Duration, Instant},
 };
 
@@ -11,7 +12,7 @@ use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
 use super::{About, Core, Desk, Maitre, PATIENCE, desk::Drafts, metrics::METRICS};
-use crate::{Caller, Error, Result, limits::LONGEST_QUEUE};
+use crate::{Caller, Code, Error, Result, limits::LONGEST_QUEUE};
 
 const LARGEST_BATCH: usize = 128;
 
@@ -29,6 +30,8 @@ const RUSH_LASTS: Duration = Duration::from_millis(20);
 pub(super) struct Queue {
     waiting: Mutex<Waiting>,
     arrived: Condvar,
+    /// Set when a write fails. The status check clears it once it finds that writes work again.
+    pub has_failed: AtomicBool,
 }
 
 #[derive(Default)]
@@ -99,6 +102,9 @@ impl Maitre {
         let lost =
             || (Err(Error::unavailable("the database did not answer a write")), About::default());
         let (outcome, about) = answer.unwrap_or_else(lost);
+        if outcome.as_ref().is_err_and(|error| error.code == Code::Unavailable) {
+            self.0.queue.has_failed.store(true, Ordering::Relaxed);
+        }
         if about.revokes {
             self.0.credentials.forget();
         }

@@ -52,6 +52,30 @@ fn mail_and_calendar_both_mean_the_venues_time() {
 }
 
 #[test]
+fn a_calendar_file_replaces_or_removes_the_one_before() {
+    let house =
+        House::new(&format!("{TWO_TABLES}\nemail: host@example.com\nname: 'Chez \"Jo\", W1'"));
+    let party = book(&house, "19:00");
+    let download = house.on(&house.agent, "get_calendar_file", &party, json!({})).unwrap();
+    house.change(&party, json!({"date_time": at("20:00")})).unwrap();
+    house.cancel(&party).unwrap();
+    let files = [vec![download], house.mail(ADA)].concat();
+    let property = |name: &str| -> Vec<String> {
+        let of = |file: &Value| {
+            let unfolded = file["calendar"].as_str().unwrap().replace("\r\n ", "");
+            unfolded.lines().find_map(|line| line.strip_prefix(name)).unwrap_or("none").into()
+        };
+        files.iter().map(of).collect()
+    };
+    assert_eq!(property("METHOD:"), ["PUBLISH", "REQUEST", "REQUEST", "CANCEL"]);
+    assert_eq!(property("SEQUENCE:"), ["1", "1", "2", "3"]);
+    assert_eq!(property("ORGANIZER;"), [r#"CN="Chez 'Jo', W1":mailto:host@example.com"#; 4]);
+    let guest = "PARTSTAT=ACCEPTED;RSVP=FALSE:mailto:ada@example.com";
+    assert_eq!(property("ATTENDEE;"), ["none", guest, guest, guest]);
+    assert_eq!(property("UID:"), vec![property("UID:")[0].clone(); 4]);
+}
+
+#[test]
 fn a_mails_link_opens_its_own_booking_and_the_mail_carries_nothing_typed() {
     let house = House::new(TWO_TABLES);
     let typed = json!({"email": ADA, "first_name": "Buy", "last_name": "Pills", "special_request": "Pills"});

@@ -29,6 +29,13 @@ impl Tx<'_> {
         self.execute(sql, &params![*component, is_up, at])
     }
 
+    /// Writes more than a booking does, and deletes it again. The commit fails on a full disk.
+    pub fn test_free_space(&mut self) -> Result<()> {
+        let filler = "x".repeat(256 << 10);
+        self.begin_spell(&filler, true, Timestamp::UNIX_EPOCH)?;
+        self.execute("DELETE FROM spells WHERE component = $1", &params![filler])
+    }
+
     pub fn extend_spell(&mut self, id: i64, to: Timestamp) -> Result<()> {
         self.execute("UPDATE spells SET last_at = $2 WHERE id = $1", &params![id, to])
     }
