@@ -1,9 +1,10 @@
-//! The card behind a booking, and what the guest should have paid.
+//! The card behind a booking, its fees, and what the guest should have paid.
 
+use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Reservation, State, Venue};
+use crate::{Currency, Money, Reservation, Slug, State, Venue};
 
 /// The processor's names for a card. Its number never comes here.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,8 +26,9 @@ pub struct CardFace {
 pub struct Guarantee {
     /// None once the guest has been erased.
     pub card: Option<Card>,
-    /// The part of the prepayment that is for upgrades, in minor units.
-    pub for_upgrades: i64,
+    /// Those that the prepayment was for, whatever the venue's list has said of them since.
+    #[serde(default)]
+    pub paid_upgrades: Vec<Slug>,
 }
 
 /// Sums are in minor units.
@@ -36,8 +38,44 @@ impl Reservation {
         self.terms.prepayment.map_or(0, |paid| paid.amount.amount_minor)
     }
 
-    pub fn deposit_paid(&self) -> i64 {
-        self.prepaid() - self.guarantee.as_ref().map_or(0, |guarantee| guarantee.for_upgrades)
+    pub fn paid_upgrades(&self) -> &[Slug] {
+        self.guarantee.as_ref().map_or(&[], |guarantee| &guarantee.paid_upgrades)
+    }
+
+    /// That of its sums, which stays if the venue's changes. None if it has none.
+    pub fn currency(&self) -> Option<Currency> {
+        let priced = || self.extras.upgrades.iter().find(|one| one.cost() > 0);
+        self.terms.currency().or_else(|| Some(priced()?.price.currency))
+    }
+
+    /// The time that its fees count from. Staff do not bring that forward by moving the booking.
+    pub fn fees_start_at(&self, venue: &Venue) -> Timestamp {
+        let agreed = self.terms.agreed.map(|agreed| venue.zone().instant(agreed.date_time).0);
+        agreed.into_iter().fold(self.starts_at(venue), Timestamp::max)
+    }
+
+    /// Before this, nobody is charged for not coming.
+    pub fn no_show_fee_starts_at(&self, venue: &Venue) -> Timestamp {
+        self.fees_start_at(venue) + self.grace(venue)
+    }
+
+    /// What cancelling would cost at `now`. Once the grace period is over, no less than not coming.
+    pub fn cancellation_fee(&self, venue: &Venue, now: Timestamp) -> Option<Money> {
+        if !self.state.is_expected() && !self.is_early_no_show(venue, now) {
+            return None;
+        }
+        let party = self.sitting.party;
+        let absent =
+            self.terms.no_show_fee(party).filter(|_| self.no_show_fee_starts_at(venue) <= now);
+        let late = self.terms.cancellation_fee(party, self.fees_start_at(venue), now);
+        late.into_iter().chain(absent).max_by_key(|fee| fee.amount_minor)
+    }
+
+    /// Whether cancelling at `now` would give its prepayment back.
+    pub fn is_refundable(&self, venue: &Venue, now: Timestamp) -> bool {
+        let hours = self.terms.prepayment.map_or(0, |paid| paid.refundable_until_hours);
+        self.terms.least_fee.is_none()
+            && self.fees_start_at(venue) - now >= SignedDuration::from_hours(hours.into())
     }
 
     /// What the guest should have paid in all.
@@ -50,18 +88,10 @@ impl Reservation {
 
     /// Follows a refund, so that what has gone back is never counted as paid.
     pub fn lower_prepayment_to(&mut self, most: i64) {
-        let left = self.prepaid().min(most).max(0);
-        self.terms.prepayment.iter_mut().for_each(|paid| paid.amount.amount_minor = left);
-        self.terms.prepayment.take_if(|_| left == 0);
-        self.guarantee.iter_mut().for_each(|own| own.for_upgrades = own.for_upgrades.min(left));
-    }
-
-    /// Gives up the price of any prepaid upgrade that the booking no longer has.
-    pub fn release_dropped_upgrades(&mut self, venue: &Venue) {
-        let (deposit, still_chosen) = (self.deposit_paid(), venue.prepaid(&self.extras.upgrades));
-        self.guarantee
-            .iter_mut()
-            .for_each(|own| own.for_upgrades = own.for_upgrades.min(still_chosen));
-        self.lower_prepayment_to(deposit + still_chosen);
+        let Some(paid) = &mut self.terms.prepayment else { return };
+        paid.amount.amount_minor = paid.amount.amount_minor.min(most);
+        if paid.amount.amount_minor <= 0 {
+            (self.terms.prepayment, self.terms.deposit) = (None, None);
+        }
     }
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Area, CallerId, ChosenUpgrade, ConfirmationNumber, Contact, Day, Digest, Gpid, Invalid, Labels,
     Line, List, LocalTime, Minute, Minutes, Money, PartySize, Problem, Rid, TableId, Terms, Text,
-    Venue, Zone, string_value,
+    Venue, Zone, minute_of, string_value,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,18 +47,34 @@ pub struct Reservation {
 }
 
 impl Reservation {
-    /// What cancelling would cost at `now`. Once the grace period is over, no less than not coming.
-    pub fn cancellation_fee(&self, venue: &Venue, now: Timestamp) -> Option<Money> {
-        let (starts_at, party) = (venue.zone().instant(self.sitting.at).0, self.sitting.party);
-        let absent = self.terms.no_show_fee(party).filter(|_| self.grace_ends(venue) <= now);
-        let fees = self.terms.cancellation_fee(party, starts_at, now).into_iter().chain(absent);
-        fees.max_by_key(|fee| fee.amount_minor).filter(|_| self.state.is_expected())
+    pub fn starts_at(&self, venue: &Venue) -> Timestamp {
+        venue.zone().instant(self.sitting.at).0
+    }
+
+    /// No shorter than the guest was told on booking.
+    pub(crate) fn grace(&self, venue: &Venue) -> SignedDuration {
+        let minutes = venue.terms.no_show.grace_minutes.max(self.terms.no_show.grace_minutes);
+        SignedDuration::from_mins(minutes.into())
     }
 
     /// When a party that has not come may be marked a no-show.
     pub fn grace_ends(&self, venue: &Venue) -> Timestamp {
-        let grace = SignedDuration::from_mins(venue.terms.no_show.grace_minutes.into());
-        venue.zone().instant(self.sitting.at).0 + grace
+        self.starts_at(venue) + self.grace(venue)
+    }
+
+    /// Whether its turn is over.
+    pub fn is_past(&self, venue: &Venue, now: Timestamp) -> bool {
+        self.sitting.minutes_in(venue.zone()).end <= minute_of(now)
+    }
+
+    /// Staff marked it a no-show before its time, which does not take away the right to cancel.
+    pub fn is_early_no_show(&self, venue: &Venue, now: Timestamp) -> bool {
+        self.state == State::NoShow && self.fee.is_some() && now < self.fees_start_at(venue)
+    }
+
+    /// Whether its guest may still cancel it.
+    pub fn is_cancellable(&self, venue: &Venue, now: Timestamp) -> bool {
+        self.state.is_expected() && !self.is_past(venue, now) || self.is_early_no_show(venue, now)
     }
 }
 

@@ -4,7 +4,7 @@ use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{MajorUnits, Money, PartySize, VenueFile};
+use crate::{Currency, LocalTime, MajorUnits, Money, PartySize, VenueFile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Terms {
@@ -19,6 +19,16 @@ pub struct Terms {
     /// What cancelling would have cost when the guest last changed the booking. It costs no less.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub least_fee: Option<Money>,
+    /// Set once staff have changed the size or the time. Fees go by the smaller size and the later time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub agreed: Option<Agreed>,
+}
+
+/// The size and the time for which the guest accepted the terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Agreed {
+    pub party_size: PartySize,
+    pub date_time: LocalTime,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -82,7 +92,7 @@ impl Terms {
         };
         let deposit = fee(file.deposit.per_person)
             .map(|each| DepositTerms::new(file, file.deposit.from_party_size, each));
-        Terms { cancellation, no_show, deposit, prepayment: None, least_fee: None }
+        Terms { cancellation, no_show, deposit, prepayment: None, least_fee: None, agreed: None }
     }
 
     /// With a shift's own rules in place of the venue's.
@@ -112,11 +122,30 @@ impl Terms {
     pub fn free(&self) -> Terms {
         let no_show =
             NoShowTerms { card_from_party_size: None, fee_per_person: None, ..self.no_show };
-        Terms { cancellation: None, no_show, deposit: None, prepayment: None, least_fee: None }
+        let (cancellation, deposit, prepayment, least_fee, agreed) = Default::default();
+        Terms { cancellation, no_show, deposit, prepayment, least_fee, agreed }
+    }
+
+    /// None if they name no sum at all.
+    pub fn currency(&self) -> Option<Currency> {
+        let sums = [
+            self.prepayment.map(|paid| paid.amount),
+            self.least_fee,
+            self.deposit.map(|terms| terms.per_person),
+            self.cancellation.map(|terms| terms.fee_per_person),
+            self.no_show.fee_per_person,
+        ];
+        sums.into_iter().flatten().next().map(|sum| sum.currency)
+    }
+
+    /// How many of a party a fee counts.
+    fn liable(&self, party: PartySize) -> PartySize {
+        self.agreed.map_or(party, |agreed| agreed.party_size.min(party))
     }
 
     /// What a party of this size could be charged, in sentences.
     pub fn in_words(&self, party: PartySize) -> Vec<String> {
+        let party = self.liable(party);
         let due = self.deposit.zip(self.deposit(party));
         let due = due.map(|(terms, amount)| Prepayment {
             amount,
@@ -168,6 +197,7 @@ impl Terms {
         starts_at: Timestamp,
         now: Timestamp,
     ) -> Option<Money> {
+        let party = self.liable(party);
         let is_within = |hours: u16| starts_at - now < SignedDuration::from_hours(hours.into());
         let late = self
             .cancellation
@@ -181,8 +211,9 @@ impl Terms {
     }
 
     pub fn no_show_fee(&self, party: PartySize) -> Option<Money> {
-        let liable = self.no_show.card_from_party_size.is_none_or(|from| party >= from);
-        let fee = self.no_show.fee_per_person.filter(|_| liable).map(|fee| fee.times(party));
+        let party = self.liable(party);
+        let applies = self.no_show.card_from_party_size.is_none_or(|from| party >= from);
+        let fee = self.no_show.fee_per_person.filter(|_| applies).map(|fee| fee.times(party));
         larger([fee, self.prepayment.map(|paid| paid.amount), self.least_fee])
     }
 }

@@ -69,23 +69,35 @@ pub struct ChosenUpgrade {
     pub price: Money,
 }
 
+impl ChosenUpgrade {
+    /// Of them all, in minor units.
+    pub fn cost(&self) -> i64 {
+        self.price.times(self.quantity).amount_minor
+    }
+}
+
+/// What the upgrades with these ids cost, in minor units.
+pub(crate) fn cost_of(chosen: &[ChosenUpgrade], ids: &[Slug]) -> i64 {
+    chosen.iter().filter(|one| ids.contains(&one.upgrade_id)).map(ChosenUpgrade::cost).sum()
+}
+
 impl Venue {
     pub fn upgrades(&self) -> impl Iterator<Item = (&UpgradeCategory, &Upgrade)> {
         let categories = self.file.upgrade_categories.iter();
         categories.flat_map(|category| category.upgrades.iter().map(move |one| (category, one)))
     }
 
-    /// What these cost on booking, in minor units.
-    pub fn prepaid(&self, chosen: &[ChosenUpgrade]) -> i64 {
-        let is_prepaid = |one: &&ChosenUpgrade| {
-            self.upgrades().any(|(_, own)| own.id == one.upgrade_id && own.prepaid)
-        };
-        chosen.iter().filter(is_prepaid).map(|one| one.price.times(one.quantity).amount_minor).sum()
+    /// The ids of those that are paid for on booking.
+    pub fn prepaid_among(&self, chosen: &[ChosenUpgrade]) -> Vec<Slug> {
+        let is_prepaid = |id: &&Slug| self.upgrades().any(|(_, own)| own.id == **id && own.prepaid);
+        chosen.iter().map(|one| &one.upgrade_id).filter(is_prepaid).cloned().collect()
     }
 
+    /// One that a booking already `has` keeps its price, even if it is no longer on the list.
     pub fn choose_upgrades(
         &self,
         choices: &[UpgradeChoice],
+        has: &[ChosenUpgrade],
     ) -> Result<Vec<ChosenUpgrade>, Invalid> {
         let choose = |(n, choice): (usize, &UpgradeChoice)| {
             let wrong = |problem| Invalid::new(format!("upgrades[{n}].upgrade_id"), problem);
@@ -93,6 +105,12 @@ impl Venue {
                 return Err(wrong("is listed twice: give it once, with a quantity"));
             }
             let found = self.upgrades().find(|(_, upgrade)| upgrade.id == choice.upgrade_id);
+            let kept = has.iter().find(|one| one.upgrade_id == choice.upgrade_id);
+            if let Some(kept) =
+                kept.filter(|one| found.is_some() || choice.quantity <= one.quantity)
+            {
+                return Ok(ChosenUpgrade { quantity: choice.quantity, ..kept.clone() });
+            }
             let (category, upgrade) =
                 found.ok_or_else(|| wrong("is not an upgrade of this venue"))?;
             Ok(ChosenUpgrade {
@@ -104,6 +122,40 @@ impl Venue {
             })
         };
         choices.iter().enumerate().map(choose).collect()
+    }
+
+    /// Makes the menus of which each guest has one follow a party from one size to another. A mix
+    /// of menus is left alone, or is refused if the party shrinks and `must_choose` one of them.
+    pub(crate) fn resize_menus(
+        &self,
+        chosen: &[ChosenUpgrade],
+        from: PartySize,
+        to: PartySize,
+        must_choose: impl Fn(&ChosenUpgrade) -> bool,
+    ) -> Result<Vec<ChosenUpgrade>, Invalid> {
+        let (mut resized, more) = (chosen.to_vec(), i64::from(to) - i64::from(from));
+        for menu in &mut resized {
+            let listed = self.file.upgrade_categories.iter().find(|c| c.id == menu.category_id);
+            // Of a category that is no longer listed, only the quantity tells.
+            let is_for_each_guest = listed
+                .map_or(i64::from(menu.quantity) == i64::from(from), |own| {
+                    own.min_quantity_type == MinQuantity::NumberOfGuests
+                });
+            if more == 0 || !is_for_each_guest {
+                continue;
+            }
+            let mix = || chosen.iter().filter(|other| other.category_id == menu.category_id);
+            let total: i64 = mix().map(|other| i64::from(other.quantity)).sum();
+            let is_on_offer = self.upgrades().any(|(_, own)| own.id == menu.upgrade_id);
+            if mix().count() == 1 && (more < 0 || is_on_offer) {
+                let quantity = (total + more).max(total.min(to.into()));
+                menu.quantity = Quantity::new(quantity).unwrap_or(menu.quantity);
+            } else if more < 0 && total > i64::from(to) && must_choose(menu) {
+                let problem = format!("must say which menus the party of {to} keeps");
+                return Err(Invalid::new("upgrades", problem));
+            }
+        }
+        Ok(resized)
     }
 
     /// Whether a party has chosen enough in each category.

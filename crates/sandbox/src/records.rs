@@ -13,10 +13,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 /// These follow from other fields, from other records or from the clock.
-const DERIVED: [&str; 7] = [
+const DERIVED: [&str; 8] = [
     "starts_at",
     "service_day",
     "cancellation_fee",
+    "cancellable",
     "alert",
     "updated_at",
     "reseated_at",

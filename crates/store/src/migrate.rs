@@ -1,13 +1,12 @@
 //! Versioned migrations. A released one is never edited: a change is a new one at the end.
 
+mod paid_upgrades;
+
 use maitre_engine::Digest;
 
 use crate::{Result, StoreError, Tx, driver::Dialect, value::params};
 
-const MIGRATIONS: [fn(&Dialect) -> String; 2] = [
-    |dialect| format!("{}{}", include_str!("../migrations/0001_book.sql"), dialect.start_numbers),
-    |_| FORMAT_2.concat(),
-];
+const MIGRATIONS: [fn(&mut Tx) -> Result<()>; 2] = [format_1, format_2];
 
 const FORMAT_2: &[&str] = &[
     include_str!("../migrations/0002/money.sql"),
@@ -16,6 +15,21 @@ const FORMAT_2: &[&str] = &[
     include_str!("../migrations/0002/mail.sql"),
     include_str!("../migrations/0002/imports.sql"),
 ];
+
+fn format_1(tx: &mut Tx) -> Result<()> {
+    let start_numbers = tx.connection.dialect().start_numbers;
+    run_script(tx, &[include_str!("../migrations/0001_book.sql"), start_numbers].concat())
+}
+
+fn format_2(tx: &mut Tx) -> Result<()> {
+    run_script(tx, &FORMAT_2.concat())?;
+    paid_upgrades::name_paid_upgrades(tx)
+}
+
+fn run_script(tx: &mut Tx, script: &str) -> Result<()> {
+    let Dialect { serial_key, row_key, .. } = tx.connection.dialect();
+    tx.connection.script(&script.replace("SERIAL_KEY", serial_key).replace("ROW_KEY", row_key))
+}
 
 const KNOWN: i64 = MIGRATIONS.len() as i64;
 
@@ -28,12 +42,11 @@ pub(crate) fn is_current(tx: &mut Tx) -> Result<bool> {
 
 pub(crate) fn bring_up_to_date(tx: &mut Tx) -> Result<()> {
     tx.lock(&MIGRATION_LOCK)?;
-    let (found, dialect) = (version(tx)?, tx.connection.dialect());
+    let found = version(tx)?;
     tx.connection
         .script("CREATE TABLE IF NOT EXISTS maitre_format (version BIGINT PRIMARY KEY)")?;
     for (version, migration) in (1..).zip(MIGRATIONS).filter(|&(version, _)| version > found) {
-        let script = migration(dialect).replace("SERIAL_KEY", dialect.serial_key);
-        tx.connection.script(&script.replace("ROW_KEY", dialect.row_key))?;
+        migration(tx)?;
         tx.execute("INSERT INTO maitre_format (version) VALUES ($1)", &params![version])?;
     }
     Ok(())

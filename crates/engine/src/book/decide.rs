@@ -43,7 +43,7 @@ impl Service {
         let minutes = self.minutes(request, interval);
         let span = self.within_page(self.span(request, start, minutes))?;
         let Choice { tables, pinned, mut moves } = self.choose(request, named, span)?;
-        if self.needs_card(request) {
+        if request.needs_card() {
             return Err(Refusal::CardRequired);
         }
         let sitting = Sitting {
@@ -127,7 +127,7 @@ impl Service {
         // The staff may find a way for any party. The waitlist can offer only what can be booked.
         if !request.pass.by_request {
             self.check_size(request, None)?;
-            if self.needs_card(request) {
+            if request.needs_card() {
                 return Err(Refusal::CardRequired);
             }
         }
@@ -137,25 +137,6 @@ impl Service {
     /// The seating in whose pacing interval a time falls.
     fn interval(&self, minute: Minute) -> Option<&Seating> {
         self.seatings.iter().rfind(|seating| (seating.minute..seating.until).contains(&minute))
-    }
-
-    fn needs_card(&self, request: &Request) -> bool {
-        let (venue, party) = (&self.spread.venue, request.ask.party);
-        let exempt = request.overrides
-            || request.only_holds
-            || request.is_accepted
-            || request.seated_at.is_some();
-        let terms = venue.terms_at(request.at);
-        let needs = match request.reservation.map(|r| (r, venue.terms_at(r.sitting.at))) {
-            None => terms.needs_card(party) || request.prepays,
-            // A change asks only for what the booking did not have to give before.
-            Some((r, old)) => {
-                let had = old.deposit_minor(r.sitting.party).max(r.deposit_paid());
-                terms.needs_card(party) && !old.needs_card(r.sitting.party) && r.guarantee.is_none()
-                    || terms.deposit_minor(party) > had
-            }
-        };
-        needs && !exempt
     }
 
     /// A party that keeps its time and size keeps its turn, though the venue's may have changed.

@@ -4,7 +4,8 @@ use jiff::Timestamp;
 
 use super::{Ask, EntryId, Move};
 use crate::{
-    Day, Hold, Kept, LocalTime, ONLINE, Pass, Reservation, STAFF, Sitting, State, TableId, Venue,
+    Day, Hold, Kept, LocalTime, ONLINE, Pass, Quote, Reservation, STAFF, Sitting, State, TableId,
+    Venue,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,8 +35,8 @@ pub struct Request<'a> {
     pub pass: Pass,
     /// The staff have accepted this party's request, or it has paid. It needs no card and no notice.
     pub is_accepted: bool,
-    /// It has upgrades that are paid for on booking.
-    pub prepays: bool,
+    /// What the guest must pay, or leave a card for, before this is granted.
+    pub quote: Option<&'a Quote>,
     /// The reservation that this changes, as it stands.
     pub reservation: Option<&'a Reservation>,
     /// The hold that this uses up.
@@ -58,7 +59,7 @@ impl<'a> Request<'a> {
             channel,
             pass: Pass::default(),
             is_accepted: false,
-            prepays: false,
+            quote: None,
             reservation: None,
             hold: None,
             tables: None,
@@ -77,6 +78,12 @@ impl<'a> Request<'a> {
     pub fn changes(&self, sitting: &Sitting) -> bool {
         let chooses = self.hold.is_some() || self.tables.is_some();
         chooses || self.at != sitting.at || self.ask != Ask::of(sitting)
+    }
+
+    pub(super) fn needs_card(&self) -> bool {
+        let is_exempt =
+            self.overrides || self.only_holds || self.is_accepted || self.seated_at.is_some();
+        self.quote.is_some() && !is_exempt
     }
 
     pub(super) fn absent(&self) -> Vec<EntryId> {

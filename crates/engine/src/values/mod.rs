@@ -1,6 +1,7 @@
 //! Values that are checked once, as they are read, so that the rules can trust them.
 
 mod calendar;
+mod card_amounts;
 mod contact;
 mod ids;
 mod list;

@@ -27,14 +27,18 @@ impl Currency {
         used.into_iter().find(everyday).map(Currency)
     }
 
-    fn decimals(self) -> u16 {
+    pub(super) fn code(self) -> &'static str {
+        self.0.code()
+    }
+
+    pub(super) fn decimals(self) -> u16 {
         self.0.exponent().unwrap_or(0)
     }
 }
 
 impl fmt::Display for Currency {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.0.code())
+        f.write_str(self.code())
     }
 }
 

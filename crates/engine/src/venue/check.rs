@@ -31,9 +31,10 @@ impl VenueFile {
         require(paired, "address", "must have both latitude and longitude, or neither")?;
         let cancellation = self.cancellation.as_ref().and_then(|rules| rules.fee_per_person);
         self.check_amount("price_per_person", self.price_per_person)?;
-        self.check_amount("cancellation.fee_per_person", cancellation)?;
-        self.check_amount("no_show.fee_per_person", self.no_show.fee_per_person)?;
-        self.check_amount("deposit.per_person", self.deposit.per_person)?;
+        let takes_cards = self.takes_cards();
+        self.check_price("cancellation.fee_per_person", cancellation, takes_cards)?;
+        self.check_price("no_show.fee_per_person", self.no_show.fee_per_person, takes_cards)?;
+        self.check_price("deposit.per_person", self.deposit.per_person, true)?;
         for (n, photo) in self.photos.iter().enumerate() {
             require(
                 photo.starts_with("https://"),
@@ -52,6 +53,38 @@ impl VenueFile {
         let currency = self.currency();
         let exact = amount.is_none_or(|amount| amount.is_exact(currency));
         require(exact, field, format!("has more decimals than {currency} has"))
+    }
+
+    /// One guest's share may be charged by itself, as when a party grows by one.
+    fn check_price(
+        &self,
+        field: &str,
+        amount: Option<MajorUnits>,
+        is_by_card: bool,
+    ) -> Result<(), Invalid> {
+        self.check_amount(field, amount)?;
+        let currency = self.currency();
+        let price = amount.map(|amount| amount.money(currency));
+        let Some(price) = price.filter(|price| is_by_card && price.amount_minor > 0) else {
+            return Ok(());
+        };
+        let (least, step) = (currency.smallest_charge(), currency.charge_step());
+        let problem = format!("must be at least {least}, the least that a card can be charged");
+        require(price.is_enough_to_charge(), field, problem)?;
+        let problem = format!("must be a multiple of {step}, to be charged to a card");
+        require(price.is_in_charge_steps(), field, problem)
+    }
+
+    /// Whether any party may have to leave a card.
+    pub fn takes_cards(&self) -> bool {
+        let is_set = |sum: Option<MajorUnits>| sum.is_some_and(|sum| sum.rounded_up() > 0);
+        let mut shifts = self.shift_lists().flat_map(|(_, shifts)| shifts);
+        let mut upgrades = self.upgrade_categories.iter().flat_map(|each| &*each.upgrades);
+        self.no_show.card_from_party_size.is_some()
+            || is_set(self.deposit.per_person)
+            || shifts
+                .any(|own| own.card_from_party_size.is_some() || is_set(own.deposit_per_person))
+            || upgrades.any(|upgrade| upgrade.prepaid)
     }
 
     fn check_tables(&self) -> Result<(), Invalid> {
@@ -169,7 +202,7 @@ impl VenueFile {
             for (m, upgrade) in category.upgrades.iter().enumerate() {
                 let path = format!("{path}.upgrades[{m}]");
                 new(&mut upgrades, &upgrade.id, &path)?;
-                self.check_amount(&format!("{path}.price"), Some(upgrade.price))?;
+                self.check_price(&format!("{path}.price"), Some(upgrade.price), upgrade.prepaid)?;
             }
         }
         Ok(())
@@ -202,7 +235,11 @@ impl VenueFile {
                 require(new, format_args!("{field}.turn_times[{m}].up_to"), "is listed twice")?;
             }
             self.check_restrictions(shift, &field)?;
-            self.check_amount(&format!("{field}.deposit_per_person"), shift.deposit_per_person)?;
+            self.check_price(
+                &format!("{field}.deposit_per_person"),
+                shift.deposit_per_person,
+                true,
+            )?;
             // The book of one day looks at the days on either side, and no further.
             let ends_in_time = shift.hours().1 + shift.longest_turn() < 47 * 60;
             let problem = "is too late: its turn must end before 23:00 on the next day";

@@ -63,11 +63,6 @@ impl Venue {
         shift.map_or(self.terms, |shift| self.terms.within(shift, &self.file))
     }
 
-    pub fn has_card_rule(&self) -> bool {
-        let has_prepaid = self.upgrades().any(|(_, upgrade)| upgrade.prepaid);
-        self.has_shift_terms || has_prepaid || self.terms.needs_card(PartySize::of::<200>())
-    }
-
     pub fn restrictions(&self, day: Day, at: LocalTime, party: PartySize) -> Vec<&Restriction> {
         if !self.has_restrictions {
             return Vec::new();

@@ -2,7 +2,7 @@
 //! that causes them, and are sent from there under a key of their own.
 
 use jiff::SignedDuration;
-use maitre_engine::{Money, Reservation, State};
+use maitre_engine::{Money, Reservation, State, Venue};
 use maitre_outside::Failure;
 use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState};
 
@@ -56,7 +56,7 @@ impl Desk<'_, '_> {
     }
 
     /// Follows each change of a reservation's state, fee or prepayment, before that is stored.
-    pub(crate) fn reconcile(&mut self, r: &mut Reservation) -> Result<()> {
+    pub(crate) fn reconcile(&mut self, venue: &Venue, r: &mut Reservation) -> Result<()> {
         let Some(guarantee) = r.guarantee.clone() else { return Ok(()) };
         let mut charges = self
             .tx
@@ -76,8 +76,10 @@ impl Desk<'_, '_> {
         });
         if let Some((fee, card)) = r.fee.zip(guarantee.card).filter(|_| gap > 0) {
             let charge = ours(self.new_charge(ChargeKind::Fee, Money { amount_minor: gap, ..fee }));
-            let due_at =
-                if r.state == State::NoShow { self.now + SECOND_THOUGHTS } else { self.now };
+            let due_at = match r.state {
+                State::NoShow => r.no_show_fee_starts_at(venue).max(self.now + SECOND_THOUGHTS),
+                _ => self.now,
+            };
             self.tx.put_charge(&Charge { card: Some(card), due_at, ..charge })?;
         }
         for paid in charges.iter().filter(|charge| {
@@ -176,7 +178,8 @@ impl Desk<'_, '_> {
             self.now,
         )?;
         // A fee may have been waived while it was on its way.
-        self.reconcile(&mut r)
+        let venue = self.lock(r.rid)?;
+        self.reconcile(&venue, &mut r)
     }
 }
 

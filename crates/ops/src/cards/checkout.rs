@@ -140,11 +140,10 @@ impl Desk<'_, '_> {
         request: &Request,
         new: &NewBooking,
     ) -> Error {
-        if error.code != Code::CardRequired || self.core.processor().is_err() {
-            return error;
-        }
+        let can_pay = error.code == Code::CardRequired && self.core.processor().is_ok();
+        let Some(quote) = request.quote.filter(|_| can_pay) else { return error };
         let source = new.source.clone().or_else(|| Some(self.caller.source(self.door)));
-        let plan = Plan::new(venue, request, NewBooking { source, ..new.clone() }, self.now);
+        let plan = Plan::new(venue, request, quote.clone(), NewBooking { source, ..new.clone() });
         error.then(Sequel::OpenCheckout(Box::new(Plan { price: self.billed, ..plan })))
     }
 
@@ -169,10 +168,7 @@ impl Desk<'_, '_> {
         request: &Request,
         contact: &Contact,
     ) -> Result<Option<Hold>> {
-        if request.hold.is_some()
-            || self.core.processor().is_err()
-            || !request.prepays && !venue.terms_at(request.at).needs_card(request.ask.party)
-        {
+        if request.hold.is_some() || request.quote.is_none() || self.core.processor().is_err() {
             return Ok(None);
         }
         let twin = self.twin_of(venue.rid, request.at, contact)?;

@@ -111,15 +111,11 @@ impl Desk<'_, '_> {
         if venue.zone().minute(plan.at) < minute_of(self.now) && hold.is_none() {
             return Err(Error::new(Code::SlotUnavailable, "That time has passed."));
         }
-        let (request, card) = (plan.request(hold.as_ref(), before.as_ref()), Some(card.clone()));
+        let request = plan.request(hold.as_ref(), before.as_ref());
+        let guarantee =
+            Guarantee { card: Some(card.clone()), paid_upgrades: plan.paid_upgrades.clone() };
         let Some(before) = &before else {
-            let guaranteed = Some((
-                Guarantee {
-                    card,
-                    for_upgrades: plan.due.amount_minor - plan.terms.deposit_minor(plan.ask.0),
-                },
-                plan.terms,
-            ));
+            let guaranteed = Some((guarantee, plan.terms));
             return Ok(self
                 .book(&venue, &request, NewBooking { guaranteed, ..plan.new.clone() })?
                 .number);
@@ -128,13 +124,11 @@ impl Desk<'_, '_> {
         if amount(before.cancellation_fee(&venue, self.now)) > amount(plan.terms.least_fee) {
             return Err(Error::new(Code::FeeDue, "The change has become a late one."));
         }
-        let for_upgrades = before.prepaid() - before.deposit_paid();
-        let guarantee = Some(Guarantee { card, for_upgrades });
         let (sitting, extras) = (self.place(&venue, &request)?.sitting, plan.new.extras.clone());
         let after = Reservation {
             sitting,
             extras,
-            guarantee,
+            guarantee: Some(guarantee),
             terms: plan.terms,
             confirmed_at: None,
             ..before.clone()

@@ -307,7 +307,7 @@ impl Command for RefundPayment {
         let kept = Money { amount_minor: paid - amount_minor, ..any.amount };
         r.lower_prepayment_to(kept.amount_minor);
         r.fee = r.fee.and(Some(kept)).filter(|kept| kept.amount_minor > 0);
-        desk.reconcile(&mut r)?;
+        desk.reconcile(&venue, &mut r)?;
         desk.save(&venue, &before, r, false)?;
         Ok(Refunded { refunded: Money { amount_minor, ..kept } })
     }

@@ -1,6 +1,5 @@
 //! What a payment buys at a restaurant, fixed when its link is made.
 
-use jiff::Timestamp;
 use maitre_engine::*;
 use serde::{Deserialize, Serialize};
 
@@ -21,40 +20,28 @@ pub(crate) struct Plan {
     /// As the guest was shown them.
     pub terms: Terms,
     pub due: Money,
+    #[serde(default)]
+    pub paid_upgrades: Vec<Slug>,
     /// What the action costs its key, once it is done.
     pub price: Option<Money>,
 }
 
 impl Plan {
-    pub fn new(venue: &Venue, request: &Request, new: NewBooking, now: Timestamp) -> Plan {
+    pub fn new(venue: &Venue, request: &Request, quote: Quote, new: NewBooking) -> Plan {
         let Ask { party, wishes, minutes } = request.ask.clone();
-        let (terms, moving) = (venue.terms_at(request.at), request.reservation);
-        let beside_deposit =
-            moving.map_or(venue.prepaid(&new.extras.upgrades), |r| -r.deposit_paid());
-        let due = Money {
-            amount_minor: (terms.deposit_minor(party) + beside_deposit).max(0),
-            currency: venue.currency(),
-        };
-        let earlier = moving.map_or(0, Reservation::prepaid);
-        let prepayment = Prepayment {
-            amount: Money { amount_minor: due.amount_minor + earlier, ..due },
-            refundable_until_hours: venue.file.deposit.refundable_until_hours.get(),
-        };
+        let Quote { terms, due, paid_upgrades } = quote;
         Plan {
             rid: venue.rid,
             at: request.at,
             ask: (party, wishes.area, wishes.accessible, minutes),
             by_staff: request.channel != Channel::Online,
             tables: request.tables.map(<[_]>::to_vec),
-            moving: moving.map(|r| (r.number, r.revision)),
+            moving: request.reservation.map(|r| (r.number, r.revision)),
             hold: request.hold.map(|hold| hold.id),
-            terms: Terms {
-                prepayment: (prepayment.amount.amount_minor > 0).then_some(prepayment),
-                least_fee: moving.and_then(|r| r.cancellation_fee(venue, now)),
-                ..terms
-            },
+            terms,
             new,
             due,
+            paid_upgrades,
             price: None,
         }
     }

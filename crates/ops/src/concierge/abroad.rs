@@ -122,7 +122,7 @@ async fn fill(relay: &Relay<'_>, order: Order) -> Result<Option<Receipt>> {
                     .await?,
             )
         }
-        Order::Change { number, slot, hold } => {
+        Order::Change { number, slot, hold, .. } => {
             let before = stored(number).await?;
             let held = match relay.claim(hold, HoldEnd::Booked).await? {
                 Some(held) => held,

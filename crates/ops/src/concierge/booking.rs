@@ -238,7 +238,9 @@ impl Dialogue {
         let (reference, external_reference) =
             (self.talk.reference, self.talk.external_reference.clone());
         let order = match &self.talk.booking {
-            Some(booking) => Order::Change { number: booking.number, slot: slot.clone(), hold },
+            Some(booking) => {
+                Order::Change { number: booking.number, slot: slot.clone(), hold, terms }
+            }
             None => Order::Book {
                 slot: slot.clone(),
                 hold,

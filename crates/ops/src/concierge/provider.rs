@@ -8,12 +8,14 @@ use maitre_store::Tx;
 use super::conversation::{Booking, Slot};
 use crate::{
     Code, Error, Maitre, Result, Visit,
-    operations::{NewBooking, StateChange, check_changeable, quotas},
+    operations::{
+        Accepted, ChangeOptions, NewBooking, StateChange, check_cancellable, check_changeable,
+        not_allowed, quotas,
+    },
     runtime::Desk,
 };
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "one is made at a time, and none is kept")]
 pub enum Order {
     Hold {
         slot: Slot,
@@ -35,6 +37,8 @@ pub enum Order {
         number: ConfirmationNumber,
         slot: Slot,
         hold: Digest,
+        /// As the diner was shown them.
+        terms: Terms,
     },
     Cancel {
         number: ConfirmationNumber,
@@ -163,32 +167,26 @@ impl Desk<'_, '_> {
                     NewBooking::new(contact, slot.extras, self.caller.id().clone(), reference);
                 self.book(&venue, &request, NewBooking { external_reference, ..new })?.number
             }
-            Order::Change { number, slot, hold } => {
-                let ((venue, before), hold) = (self.expected(number)?, self.unended(&hold)?);
-                check_changeable(self, &venue, &before)?;
+            Order::Change { number, slot, hold, terms } => {
+                let ((venue, before), hold) = (self.changeable(number)?, self.unended(&hold)?);
                 let request = Request {
                     hold: hold.as_ref(),
                     ..self.request_for(&venue, &slot, Some(&before))?
                 };
-                let sitting = self.place(&venue, &request)?.sitting;
-                if sitting.day != before.sitting.day {
-                    quotas::check_bookings(self, &venue, sitting.day, &before.made_by, true)?;
-                }
-                self.save(
-                    &venue,
-                    &before,
-                    Reservation {
-                        sitting,
-                        extras: slot.extras,
-                        confirmed_at: None,
-                        ..before.clone()
-                    },
-                    true,
-                )?;
-                number
+                let options = ChangeOptions {
+                    author: Author::Guest,
+                    accepted: Accepted::Terms(terms),
+                    transition: Transition::Plain,
+                    tells_guest: true,
+                };
+                // The conversation never chooses upgrades, and its copy of them may be old.
+                let extras = Extras { upgrades: before.extras.upgrades.clone(), ..slot.extras };
+                let after = Reservation { extras, ..before.clone() };
+                self.change(&venue, &before, after, request, options).map(|_| number)?
             }
             Order::Cancel { number, accepted_fee } => {
-                let (venue, before) = self.expected(number)?;
+                let (venue, before) = self.locked_reservation(number)?;
+                check_cancellable(self, &venue, &before)?;
                 let mut after = before.clone();
                 StateChange::cancel(accepted_fee).apply(self, &venue, &mut after)?;
                 self.save(&venue, &before, after, true).map(|_| number)?
@@ -213,18 +211,23 @@ impl Desk<'_, '_> {
         let venue = self.lock(slot.rid)?;
         self.caller.check_covers(venue.rid)?;
         let before =
-            moving.map(|number| self.expected(number)).transpose()?.map(|(_, before)| before);
+            moving.map(|number| self.changeable(number)).transpose()?.map(|(_, before)| before);
+        let terms = match &before {
+            Some(before) => {
+                let (at, party, upgrades) = (slot.at, slot.party, &before.extras.upgrades);
+                let change = Change { at, party, upgrades, author: Author::Guest };
+                let repriced = self.reprice(&venue, before, change)?;
+                repriced.quote.map_or(repriced.terms, |quote| quote.terms)
+            }
+            None => venue.terms_at(slot.at),
+        };
         let request =
             Request { only_holds: true, ..self.request_for(&venue, &slot, before.as_ref())? };
         let placement = self.place(&venue, &request)?;
         quotas::check_holds(self, &venue)?;
         let (maker, minutes) = (self.caller.id().clone(), venue.file.booking.hold_minutes.into());
         let (_, secret) = self.put_hold(&venue, placement, (maker, moving), minutes)?;
-        Ok(Receipt::Held {
-            hold: secret.digest(),
-            terms: before.map_or(venue.terms_at(slot.at), |before| before.terms),
-            notices: Vec::new(),
-        })
+        Ok(Receipt::Held { hold: secret.digest(), terms, notices: Vec::new() })
     }
 
     /// The concierge books as a guest does, whatever the caller's key.
@@ -250,16 +253,22 @@ impl Desk<'_, '_> {
         Ok(self.tx.hold(hold)?.filter(|hold| hold.is_live(self.now)))
     }
 
-    /// A reservation whose party has yet to come, read under its venue's lock.
-    fn expected(&mut self, number: ConfirmationNumber) -> Result<(Arc<Venue>, Reservation)> {
+    /// A reservation whose party has yet to come, and that the caller may still change.
+    fn changeable(&mut self, number: ConfirmationNumber) -> Result<(Arc<Venue>, Reservation)> {
+        let (venue, reservation) = self.locked_reservation(number)?;
+        if !reservation.state.is_expected() {
+            return Err(not_allowed(reservation.state, "changed"));
+        }
+        check_changeable(self, &venue, &reservation).map(|()| (venue, reservation))
+    }
+
+    fn locked_reservation(
+        &mut self,
+        number: ConfirmationNumber,
+    ) -> Result<(Arc<Venue>, Reservation)> {
         let Reservation { rid, sitting, .. } = stored(self.tx, number)?;
         let venue = self.lock(rid)?;
         self.settle(rid, sitting.day)?;
-        match stored(self.tx, number)? {
-            reservation if reservation.state.is_expected() => Ok((venue, reservation)),
-            Reservation { state, .. } => {
-                Err(Error::new(Code::InvalidTransition, format!("The reservation is {state}.")))
-            }
-        }
+        Ok((venue, stored(self.tx, number)?))
     }
 }

@@ -128,7 +128,7 @@ impl Applied {
     fn apply(&mut self, desk: &mut Desk, venue: Venue, exists: bool, force: bool) -> Result<()> {
         let (key, rid) = (venue.file.key.clone(), venue.rid);
         let warning =
-            (venue.has_card_rule() && desk.core.processor().is_err()).then_some(NO_PROCESSOR);
+            (venue.file.takes_cards() && desk.core.processor().is_err()).then_some(NO_PROCESSOR);
         let (outcome, reseated) = match exists.then(|| desk.lock(rid)).transpose()? {
             Some(old) if old.file == venue.file => (Outcome::Unchanged, 0),
             Some(old) => {

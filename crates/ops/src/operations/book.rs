@@ -159,7 +159,7 @@ impl BookReservation {
             allergies: take(&mut self.allergies),
             dietary: take(&mut self.dietary),
             needs: self.needs.clone().unwrap_or_default(),
-            upgrades: venue.choose_upgrades(&self.upgrades)?,
+            upgrades: venue.choose_upgrades(&self.upgrades, &[])?,
         };
         desk.fill_from_profile(&mut contact, &mut extras)?;
         if let Some(gpid) = self.gpid.0 {

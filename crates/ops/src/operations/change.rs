@@ -5,12 +5,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
+    Accepted, ChangeOptions,
     book::TableIds,
     inputs::{self, AcceptedFee},
-    lifecycle::{StateChange, check_changeable, check_revision, not_allowed},
-    party::{NewBooking, UpgradeChoices},
+    lifecycle::{StateChange, check_changeable, check_revision},
+    party::UpgradeChoices,
     placing::held,
-    quotas,
 };
 use crate::{
     Access, Code, Effect, Error, Result, Spec,
@@ -37,7 +37,7 @@ pub(crate) struct ModifyReservation {
     allergies: Option<Labels>,
     dietary: Option<Labels>,
     needs: Option<Labels>,
-    /// Replaces them all.
+    /// Replaces them all. If left out, a menu for each guest follows party_size.
     upgrades: Option<UpgradeChoices>,
     /// Refuses the change if the reservation is no longer at this revision.
     expected_revision: Option<Revision>,
@@ -53,7 +53,6 @@ pub(crate) struct ModifyReservation {
     /// For a host: the guest never sees these.
     #[schemars(extend("x-advanced" = true))]
     notes: Option<OrBlank<Text<4000>>>,
-    #[schemars(extend("x-advanced" = true))]
     accept_fee: Option<AcceptedFee>,
     /// For a host: drops the fee for a cancellation or a no-show.
     #[serde(default)]
@@ -72,7 +71,8 @@ impl Operation for ModifyReservation {
     const SPEC: Spec = Spec {
         name: "modify_reservation",
         description: "Change a booking's time, size, area or requests. Send only what changes. If \
-                      it is refused the old booking stands, so never cancel in order to rebook.",
+                      it is refused the old booking stands, so never cancel in order to rebook. \
+                      A late change is refused with fee_due until accept_fee matches.",
         access: Access::Anyone,
         effect: Effect::Overwrites,
         errors: &[
@@ -112,24 +112,6 @@ impl Command for ModifyReservation {
             overrides: self.overrides.0,
             ..self.request(desk, &venue, &before, hold.as_ref())?
         };
-        let reshapes = request.changes(&before.sitting);
-        if reshapes && !after.state.has_table() {
-            return Err(not_allowed(after.state, "changed"));
-        }
-        if request.at != before.sitting.at {
-            if (before.state, after.state) == (State::Seated, State::Seated) {
-                return Err(not_allowed(State::Seated, "given another time"));
-            }
-            if let Some(gpid) = before.gpid {
-                desk.check_no_duplicate(
-                    &venue,
-                    &request,
-                    (gpid, &before.contact),
-                    &before.made_by,
-                )?;
-            }
-        }
-        let (tells_guest, checks_upgrades) = (self.notify != Some(Flag(false)), !self.overrides.0);
         after.notes = self.notes.map_or(after.notes, |text| text.0);
         let Extras { special_request, allergies, dietary, needs, upgrades } = after.extras;
         after.extras = Extras {
@@ -137,47 +119,21 @@ impl Command for ModifyReservation {
             allergies: self.allergies.unwrap_or(allergies),
             dietary: self.dietary.unwrap_or(dietary),
             needs: self.needs.unwrap_or(needs),
-            upgrades: self
-                .upgrades
-                .map_or(Ok(upgrades), |chosen| venue.choose_upgrades(&chosen))?,
+            upgrades: match self.upgrades {
+                Some(chosen) => venue.choose_upgrades(&chosen, &upgrades)?,
+                None => upgrades,
+            },
         };
-        let needs_more = request.ask.party > before.sitting.party
-            || after.extras.upgrades != before.extras.upgrades;
-        if checks_upgrades && needs_more {
-            venue.check_upgrades(&after.extras.upgrades, request.ask.party)?;
-        }
-        let prepaid = |r: &Reservation| venue.prepaid(&r.extras.upgrades);
-        if prepaid(&after) != prepaid(&before) && !desk.caller.hosts(venue.rid) {
-            let error = Error::new(
-                Code::CardRequired,
-                "Upgrades that are paid in advance can be changed only by the venue.",
-            );
-            return Err(error.hint("Use message_venue."));
-        }
-        if after.extras.upgrades != before.extras.upgrades {
-            after.release_dropped_upgrades(&venue);
-        }
-        if reshapes || transition != Transition::Plain {
-            let planned = || {
-                NewBooking::new(
-                    after.contact.clone(),
-                    after.extras.clone(),
-                    after.made_by.clone(),
-                    after.manage_digest,
-                )
-            };
-            let placed = desk.place(&venue, &request);
-            after.sitting = placed
-                .map_err(|error| desk.asking_for_card(error, &venue, &request, &planned()))?
-                .sitting;
-        }
-        if after.sitting.at != before.sitting.at {
-            after.confirmed_at = None;
-        }
-        if after.sitting.day != before.sitting.day {
-            quotas::check_bookings(desk, &venue, after.sitting.day, &before.made_by, true)?;
-        }
-        desk.save(&venue, &before, after, tells_guest)
+        let options = ChangeOptions {
+            author: match desk.caller.hosts(venue.rid) {
+                true => Author::Staff { waives_fee: self.waive_fee.0 },
+                false => Author::Guest,
+            },
+            accepted: Accepted::Fee(self.accept_fee),
+            transition,
+            tells_guest: self.notify != Some(Flag(false)),
+        };
+        desk.change(&venue, &before, after, request, options)
     }
 }
 

@@ -82,6 +82,10 @@ impl<const WAITS: bool> Command for Enquire<WAITS> {
             inputs::ask(&venue, self.party_size, None, self.area.0.as_ref(), Some(&self.needs))?;
         let mut request = desk.request(&venue, inputs::local_time(&venue, self.date_time)?, ask)?;
         (request.pass.by_request, request.channel) = (!WAITS, Channel::Online);
+        let upgrades = venue.choose_upgrades(&self.upgrades, &[])?;
+        // A waiting party pays when it takes an offer, so there must be a way to pay.
+        let quote = venue.quote(request.at, self.party_size, &upgrades);
+        request.quote = quote.as_ref().filter(|_| desk.core.processor().is_err());
         let day = request.day(&venue);
         desk.service(venue.rid, day)?
             .check_enquiry(&request)
@@ -90,7 +94,6 @@ impl<const WAITS: bool> Command for Enquire<WAITS> {
         let mut contact =
             Contact { first_name: self.first_name.0, last_name: self.last_name.0, email, phone };
         let Enquire { allergies, dietary, needs, .. } = self;
-        let upgrades = venue.choose_upgrades(&self.upgrades)?;
         venue.check_upgrades(&upgrades, self.party_size)?;
         let mut extras =
             Extras { special_request: self.special_request.0, allergies, dietary, needs, upgrades };

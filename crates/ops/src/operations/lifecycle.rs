@@ -29,7 +29,10 @@ impl StateChange {
     /// Changes the state and the fee. What that asks of the book is left to the caller.
     pub fn apply(&self, desk: &mut Desk, venue: &Venue, r: &mut Reservation) -> Result<Transition> {
         let refusal = || not_allowed(r.state, &format!("marked {}", self.state));
-        let transition = r.state.to(self.state).ok_or_else(refusal)?;
+        let cancels_early_no_show =
+            self.state == State::Cancelled && r.is_early_no_show(venue, desk.now);
+        let from = if cancels_early_no_show { State::Confirmed } else { r.state };
+        let transition = from.to(self.state).ok_or_else(refusal)?;
         if self.state != r.state {
             r.fee = self.fee(desk, venue, r)?;
             r.seated_at = match self.state {
@@ -67,11 +70,13 @@ impl StateChange {
 }
 
 pub(crate) fn fee_due(fee: Money) -> Error {
+    asking_to_accept(fee, format!("Cancelling now costs {fee}."))
+}
+
+pub(crate) fn asking_to_accept(fee: Money, message: String) -> Error {
     let hint =
         format!("Ask the diner. If they agree, send again with accept_fee: {}.", fee.amount_minor);
-    Error::new(Code::FeeDue, format!("Cancelling now costs {fee}."))
-        .hint(hint)
-        .with(|details| details.fee = Some(fee))
+    Error::new(Code::FeeDue, message).hint(hint).with(|details| details.fee = Some(fee))
 }
 
 pub(crate) fn not_allowed(state: State, what: &str) -> Error {
@@ -84,14 +89,25 @@ pub(crate) fn check_changeable(desk: &Desk, venue: &Venue, r: &Reservation) -> R
     match r.state {
         _ if desk.caller.hosts(r.rid) => Ok(()),
         state if !state.is_expected() => Err(not_allowed(state, "changed")),
-        state if r.grace_ends(venue) <= desk.now => {
-            let error = Error::new(Code::InvalidTransition, "The booking's time has passed.");
-            Err(error
-                .hint("Write to the venue, or book anew.")
-                .with(|details| details.state = Some(state)))
-        }
+        state if r.grace_ends(venue) <= desk.now => Err(has_passed(state)),
         _ => Ok(()),
     }
+}
+
+/// A guest may cancel a booking until its turn is over. Staff may tidy up afterwards.
+pub(crate) fn check_cancellable(desk: &Desk, venue: &Venue, r: &Reservation) -> Result<()> {
+    match r.state {
+        _ if r.is_cancellable(venue, desk.now) => Ok(()),
+        state if !state.is_expected() => Err(not_allowed(state, "cancelled now")),
+        _ if desk.caller.hosts(r.rid) => Ok(()),
+        state => Err(has_passed(state)),
+    }
+}
+
+fn has_passed(state: State) -> Error {
+    Error::new(Code::InvalidTransition, "The booking's time has passed.")
+        .hint("Write to the venue, or book anew.")
+        .with(|details| details.state = Some(state))
 }
 
 pub(crate) fn check_revision(reservation: &Reservation, expected: Option<Revision>) -> Result<()> {
@@ -150,9 +166,7 @@ impl Command for CancelReservation {
         ];
         desk.caller.check_host_fields(venue.rid, &sent)?;
         check_revision(&before, self.expected_revision)?;
-        if !before.state.is_expected() {
-            return Err(not_allowed(before.state, "cancelled now"));
-        }
+        check_cancellable(desk, &venue, &before)?;
         let (accept_fee, waives_fee) = (self.accept_fee, self.waive_fee.0);
         let mut after = before.clone();
         StateChange {
@@ -193,6 +207,9 @@ impl Command for ConfirmReservation {
             desk.reservation(self.confirmation_number, self.manage_token.0.as_ref())?;
         if !before.state.is_expected() {
             return Err(not_allowed(before.state, "confirmed"));
+        }
+        if before.is_past(&venue, desk.now) && !desk.caller.hosts(venue.rid) {
+            return Err(has_passed(before.state));
         }
         let confirmed_at = before.confirmed_at.or(Some(desk.now));
         desk.save(

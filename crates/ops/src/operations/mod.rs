@@ -8,6 +8,7 @@ mod availability;
 mod blocks;
 mod book;
 mod change;
+mod changing;
 mod connections;
 mod deliveries;
 mod door_list;
@@ -37,12 +38,15 @@ mod webhooks;
 
 pub(crate) use apply::{FIRST_ASSIGNED_RID, Stranded};
 pub(crate) use blocks::BlockView;
+pub(crate) use changing::{Accepted, ChangeOptions};
 pub(crate) use deliveries::DeliveryView;
 pub(crate) use guests::GuestView;
 pub(crate) use holds::{HoldView, Released};
 pub(crate) use inputs::{AcceptedFee, VenueRef};
 pub(crate) use keys::KeyView;
-pub(crate) use lifecycle::{StateChange, check_changeable, check_revision, fee_due, not_allowed};
+pub(crate) use lifecycle::{
+    StateChange, check_cancellable, check_changeable, check_revision, fee_due, not_allowed,
+};
 pub(crate) use messages::MessageView;
 pub(crate) use party::{NewBooking, check_contact};
 pub(crate) use placing::{held, unavailable};

@@ -147,8 +147,8 @@ impl Desk<'_, '_> {
             )?;
         }
         quotas::check_bookings(self, venue, day, &new.made_by, false)?;
-        let request =
-            Request { prepays: venue.prepaid(&new.extras.upgrades) > 0, ..request.clone() };
+        let quote = venue.quote(request.at, request.ask.party, &new.extras.upgrades);
+        let request = Request { quote: quote.as_ref(), ..request.clone() };
         let earlier = self.hold_of_twin(venue, &request, &new.contact)?;
         let request = &Request { hold: request.hold.or(earlier.as_ref()), ..request };
         let placed = self

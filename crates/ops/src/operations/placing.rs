@@ -151,15 +151,11 @@ impl Desk<'_, '_> {
     ) -> Result<ReservationView> {
         if after != *before {
             (after.revision, after.updated_at) = (before.revision + 1, self.now);
-            let slot = |r: &Reservation| (r.sitting.at, r.sitting.party);
-            if slot(&after) != slot(before) && !self.caller.hosts(venue.rid) {
-                after.terms.least_fee = before.cancellation_fee(venue, self.now);
-            }
             let is_refunded = after.prepaid() < before.prepaid();
             if is_refunded
                 || (after.state.has_table(), after.fee) != (before.state.has_table(), before.fee)
             {
-                self.reconcile(&mut after)?;
+                self.reconcile(venue, &mut after)?;
             }
             self.tx.update_reservation(&after)?;
             self.set_entry(

@@ -39,6 +39,8 @@ pub(crate) struct ReservationView {
     card: Option<CardFace>,
     /// What cancelling would cost now.
     cancellation_fee: Option<Money>,
+    /// Whether its guest can still cancel it.
+    cancellable: bool,
     /// The terms under which it was booked.
     terms: Terms,
     #[schemars(extend("x-untrusted" = true))]
@@ -98,6 +100,7 @@ impl ReservationView {
 
     pub fn new(r: Reservation, venue: &Venue, caller: &Caller, now: Timestamp) -> Self {
         let cancellation_fee = r.cancellation_fee(venue, now);
+        let cancellable = r.is_cancellable(venue, now);
         let state =
             Standing(crate::relay::doubt(&r).map_or(r.state.name(), |error| error.code.name()));
         let staff = caller.hosts(r.rid).then(|| ForStaff {
@@ -127,6 +130,7 @@ impl ReservationView {
             fee: r.fee,
             card: r.guarantee.and_then(|guarantee| Some(guarantee.card?.face)),
             cancellation_fee,
+            cancellable,
             terms: r.terms,
             confirmed_at: r.confirmed_at.map(Instant),
             external_reference: r.external_reference,

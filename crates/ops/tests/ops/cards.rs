@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use crate::house::*;
 
-const DEPOSIT: &str = "deposit: { per_person: 10, refundable_until_hours: 24 }";
-const NO_SHOW: &str = "no_show: { card_from_party_size: 3, fee_per_person: 25 }";
-const CAKE: &str = "upgrade_categories: [{ id: c, name: C, upgrades: [{ id: cake, name: Cake, price: 30, prepaid: true }] }]";
-const NEXT_WEEK: &str = "2026-11-19T19:00";
+pub const DEPOSIT: &str = "deposit: { per_person: 10, refundable_until_hours: 24 }";
+pub const NO_SHOW: &str = "no_show: { card_from_party_size: 3, fee_per_person: 25 }";
+pub const CAKE: &str = "upgrade_categories: [{ id: c, name: C, upgrades: [{ id: cake, name: Cake, price: 30, prepaid: true }] }]";
+pub const NEXT_WEEK: &str = "2026-11-19T19:00";
 
 pub fn with_cards() -> Settings {
     let outside = Outside { cards: Some(Processor::Pretend), ..Outside::default() };
@@ -23,7 +23,7 @@ fn unanswered() -> Settings {
     Settings { outside: Some(outside), ..Settings::default() }
 }
 
-fn house(rules: &str) -> House {
+pub fn house(rules: &str) -> House {
     let mut house = House::new(&format!("{ONE_TABLE}\n{rules}"));
     house.restart(with_cards());
     house
@@ -40,12 +40,12 @@ impl House {
         page.map(|page| json!(page.payment)).map_err(|error| json!(error))
     }
 
-    fn book_paying(&self, caller: &Caller, time: &str, party: u16, card: &str) -> Value {
+    pub fn book_paying(&self, caller: &Caller, time: &str, party: u16, card: &str) -> Value {
         self.pay(&self.book_with(caller, time, party, json!({})).unwrap_err(), card).unwrap()
     }
 
     /// Once all that is due has been sent, oldest first.
-    fn charges(&self) -> Vec<String> {
+    pub fn charges(&self) -> Vec<String> {
         // An answer has what is left worked out afresh, for the next round.
         (0..2).for_each(|_| self.runtime.block_on(self.maitre.collect()).unwrap());
         let listed = self.call(&self.host, "list_charges", json!({"venue": "v"})).unwrap();
@@ -237,25 +237,10 @@ fn a_party_that_grows_pays_only_the_rest_of_its_deposit() {
     let house = house(DEPOSIT);
     let booked = house.book_paying(&house.agent, NEXT_WEEK, 3, "approved");
     let resize = |party: u16| house.change(&booked, json!({"party_size": party}));
-    assert_eq!((verdict(&resize(1)), verdict(&resize(3))), ("ok", "ok"));
     house.pay(&resize(4).unwrap_err(), "approved").unwrap();
     assert_eq!(house.charges(), ["prepayment 3000 succeeded", "prepayment 1000 succeeded"]);
     house.cancel(&booked).unwrap();
     assert_eq!(house.charges()[2..], ["refund 1000 succeeded", "refund 3000 succeeded"]);
-}
-
-#[test]
-fn a_guest_cannot_shed_a_late_fee_by_changing_the_booking_first() {
-    let house = house("cancellation: { fee_per_person: 20, from_party_size: 3 }");
-    for (time, change) in
-        [("16:00", json!({"party_size": 2})), ("19:00", json!({"date_time": NEXT_WEEK}))]
-    {
-        let changed = house.change(&house.book(time, 4).unwrap(), change).unwrap();
-        assert_eq!(house.cancel(&changed).unwrap_err()["fee"]["amount_minor"], 8000);
-    }
-    let moved_by_staff =
-        house.manage(&house.book("22:00", 4).unwrap(), json!({"date_time": "2026-11-20T19:00"}));
-    assert_eq!(verdict(&house.cancel(&moved_by_staff.unwrap())), "ok");
 }
 
 #[test]

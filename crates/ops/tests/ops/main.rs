@@ -17,6 +17,7 @@ mod holds;
 mod house;
 mod idempotency;
 mod importing;
+mod late_changes;
 mod listing;
 mod mail;
 mod metering;

@@ -1,0 +1,221 @@
+//! What a new booking must pay, and what a change does to a booking's money.
+
+use jiff::Timestamp;
+
+use crate::{
+    Agreed, ChosenUpgrade, Invalid, LocalTime, Money, PartySize, Prepayment, Reservation, Slug,
+    Terms, Venue, upgrades::cost_of,
+};
+
+/// What a guest is asked for on the payment page.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Quote {
+    /// The booking's terms once it is paid.
+    pub terms: Terms,
+    /// With 0, only a card is left.
+    pub due: Money,
+    pub paid_upgrades: Vec<Slug>,
+}
+
+/// A reservation's time, size and upgrades, as somebody wants them.
+#[derive(Clone, Copy, Debug)]
+pub struct Change<'a> {
+    pub at: LocalTime,
+    pub party: PartySize,
+    /// If these are the ones that it has, its menus for each guest follow the party.
+    pub upgrades: &'a [ChosenUpgrade],
+    pub author: Author,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Author {
+    Guest,
+    Staff { waives_fee: bool },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Repriced {
+    pub upgrades: Vec<ChosenUpgrade>,
+    /// A lower prepayment means that the difference goes back.
+    pub terms: Terms,
+    /// Set for a late change: what cancelling costs afterwards, which the guest must first accept.
+    pub late_fee: Option<Money>,
+    /// Set if the change needs a card or a further payment.
+    pub quote: Option<Quote>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unchangeable {
+    /// Its time has come and cancelling would cost money, so it cannot go to another day.
+    HasBegun,
+    Invalid(Invalid),
+}
+
+impl Venue {
+    /// None if the booking needs no card.
+    pub fn quote(
+        &self,
+        at: LocalTime,
+        party: PartySize,
+        chosen: &[ChosenUpgrade],
+    ) -> Option<Quote> {
+        let (terms, paid_upgrades) = (self.terms_at(at), self.prepaid_among(chosen));
+        let amount_minor = terms.deposit_minor(party) + cost_of(chosen, &paid_upgrades);
+        let due = Money { amount_minor, currency: self.currency() };
+        let terms = Terms { prepayment: self.prepayment_of(due), ..terms };
+        (terms.needs_card(party) || amount_minor > 0).then_some(Quote { terms, due, paid_upgrades })
+    }
+
+    fn prepayment_of(&self, amount: Money) -> Option<Prepayment> {
+        let refundable_until_hours = self.file.deposit.refundable_until_hours.get();
+        (amount.amount_minor > 0).then_some(Prepayment { amount, refundable_until_hours })
+    }
+}
+
+impl Reservation {
+    pub fn reprice(
+        &self,
+        venue: &Venue,
+        change: Change,
+        now: Timestamp,
+    ) -> Result<Repriced, Unchangeable> {
+        let (is_guests, old_fee) =
+            (change.author == Author::Guest, self.cancellation_fee(venue, now));
+        let changes_day =
+            change.at != self.sitting.at && venue.service_day(change.at) != self.sitting.day;
+        if is_guests && changes_day && old_fee.is_some() && self.starts_at(venue) <= now {
+            return Err(Unchangeable::HasBegun);
+        }
+        let mut after = self.clone();
+        (after.sitting.at, after.sitting.party) = (change.at, change.party);
+        after.extras.upgrades =
+            self.upgrades_after(venue, change).map_err(Unchangeable::Invalid)?;
+        after.terms.agreed = self.agreed_after(change);
+
+        let surplus = self.surplus(venue, &after);
+        let refund = match change.author {
+            Author::Staff { waives_fee: true } => surplus,
+            _ if self.is_refundable(venue, now) => surplus,
+            Author::Staff { .. } => surplus.min(self.cost_of_dropped(change.upgrades)),
+            Author::Guest => 0,
+        };
+        after.lower_prepayment_to(self.prepaid() - refund);
+
+        let mut late_fee = None;
+        if is_guests {
+            let amount = |fee: Option<Money>| fee.map(|fee| fee.amount_minor);
+            let new_fee = after.cancellation_fee(venue, now);
+            if amount(new_fee) < amount(old_fee) {
+                after.terms.least_fee = old_fee;
+            }
+            if new_fee != old_fee || changes_day || refund < surplus {
+                late_fee = after.cancellation_fee(venue, now);
+            }
+        }
+        let quote = self.quote_for(venue, &after, change, old_fee);
+        Ok(Repriced { upgrades: after.extras.upgrades, terms: after.terms, late_fee, quote })
+    }
+
+    fn upgrades_after(&self, venue: &Venue, change: Change) -> Result<Vec<ChosenUpgrade>, Invalid> {
+        if change.upgrades != self.extras.upgrades {
+            let is_foreign = |one: &ChosenUpgrade| {
+                one.cost() > 0 && self.currency().is_some_and(|own| own != one.price.currency)
+            };
+            if change.upgrades.iter().any(is_foreign) {
+                let problem = "are now priced in another currency than this booking";
+                return Err(Invalid::new("upgrades", problem));
+            }
+            return Ok(change.upgrades.to_vec());
+        }
+        // Staff can sort out a mix of menus at the table, but a guest's refund depends on the mix.
+        let must_choose = |menu: &ChosenUpgrade| {
+            change.author == Author::Guest && self.paid_upgrades().contains(&menu.upgrade_id)
+        };
+        venue.resize_menus(change.upgrades, self.sitting.party, change.party, must_choose)
+    }
+
+    /// A change by staff never raises a fee, nor brings one forward.
+    fn agreed_after(&self, change: Change) -> Option<Agreed> {
+        let current = Agreed { party_size: self.sitting.party, date_time: self.sitting.at };
+        let mut agreed = self.terms.agreed.unwrap_or(current);
+        if change.author == Author::Guest {
+            if change.party > current.party_size || change.party < agreed.party_size {
+                agreed.party_size = change.party;
+            }
+            if change.at != current.date_time {
+                agreed.date_time = change.at;
+            }
+        }
+        let differs = agreed != Agreed { party_size: change.party, date_time: change.at };
+        (differs && self.terms.currency().is_some()).then_some(agreed)
+    }
+
+    /// The part of the prepayment that is for guests or upgrades that `after` no longer has.
+    fn surplus(&self, venue: &Venue, after: &Reservation) -> i64 {
+        let price = |r: &Reservation| {
+            let upgrades = cost_of(&r.extras.upgrades, self.paid_upgrades());
+            self.terms.deposit_minor(r.sitting.party) + upgrades
+        };
+        let mut needed = price(after);
+        if after.sitting.at != self.sitting.at {
+            needed = needed.max(self.price_today(venue, after, &after.extras.upgrades));
+        }
+        let surplus = (price(self) - price(after)).min(self.prepaid() - needed).max(0);
+        if self.guarantee.is_some() { surplus } else { 0 }
+    }
+
+    fn cost_of_dropped(&self, kept: &[ChosenUpgrade]) -> i64 {
+        let paid = self.paid_upgrades();
+        (cost_of(&self.extras.upgrades, paid) - cost_of(kept, paid)).max(0)
+    }
+
+    /// The rules that a change is held to. A booking never leaves the currency that it was made
+    /// in, so it keeps its own rules if the venue has changed currency since.
+    fn rules_at(&self, venue: &Venue, at: LocalTime) -> Terms {
+        let is_foreign = self.currency().is_some_and(|own| own != venue.currency());
+        if is_foreign { self.terms } else { venue.terms_at(at) }
+    }
+
+    fn prepaid_among(&self, venue: &Venue, upgrades: &[ChosenUpgrade]) -> Vec<Slug> {
+        let mut ids = [self.paid_upgrades(), &venue.prepaid_among(upgrades)].concat();
+        ids.sort();
+        ids.dedup();
+        ids
+    }
+
+    /// What a party like `r` pays in advance by today's rules.
+    fn price_today(&self, venue: &Venue, r: &Reservation, upgrades: &[ChosenUpgrade]) -> i64 {
+        let deposit = self.rules_at(venue, r.sitting.at).deposit_minor(r.sitting.party);
+        deposit + cost_of(upgrades, &self.prepaid_among(venue, upgrades))
+    }
+
+    /// A change asks only for what the booking did not have to give before.
+    fn quote_for(
+        &self,
+        venue: &Venue,
+        after: &Reservation,
+        change: Change,
+        old_fee: Option<Money>,
+    ) -> Option<Quote> {
+        // An upgrade that staff add by hand is paid for at the venue.
+        let is_by_hand = change.author != Author::Guest && change.upgrades != self.extras.upgrades;
+        let upgrades = if is_by_hand { &self.extras.upgrades } else { &after.extras.upgrades };
+        let (rules, price) =
+            (self.rules_at(venue, change.at), self.price_today(venue, after, upgrades));
+        let currency = self.currency().unwrap_or(venue.currency());
+        let shortfall = Money { amount_minor: price - after.prepaid(), currency };
+        let owes = price > self.price_today(venue, self, &self.extras.upgrades)
+            && shortfall.is_enough_to_charge();
+        let lacks_card = self.guarantee.is_none()
+            && rules.needs_card(change.party)
+            && !self.rules_at(venue, self.sitting.at).needs_card(self.sitting.party);
+        let due = Money { amount_minor: shortfall.amount_minor.max(0), currency };
+        let total = Money { amount_minor: after.prepaid() + due.amount_minor, currency };
+        let prepayment = venue.prepayment_of(total);
+        (owes || lacks_card).then(|| Quote {
+            terms: Terms { prepayment, least_fee: old_fee, agreed: None, ..rules },
+            due,
+            paid_upgrades: self.prepaid_among(venue, upgrades),
+        })
+    }
+}
