@@ -144,7 +144,10 @@ def test_service_returns_by_itself_after_the_disk_was_full(site):
     load = Load(node, random.Random(2)).end_with(lambda: limit_files(0))
     assert node.book(order())[0] == 503
     assert node.call("search_availability", venue=7, date=str(DAY), party_size=2)[0] == 200
+    board = httpx2.get(f"http://{node.address}/status")
+    assert (board.status_code, "disk" in board.json()["components"][0]["problem"]) == (503, True)
     limit_files(resource.RLIM_INFINITY)
+    assert httpx2.get(f"http://{node.address}/status").json()["is_up"]
     told = load.settled_by(node)
     node.kill()
     assert site.serve().booked() == sorted(told)

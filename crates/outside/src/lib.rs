@@ -23,8 +23,11 @@ pub use texts::Twilio;
 pub use web::{Web, Webhook};
 pub use x402::Facilitator;
 
-/// The longest that any one delivery may take.
+/// The longest that a call may take, unless its service has a limit of its own.
 pub const TIMEOUT: Duration = Duration::from_secs(10);
+
+/// For a mail or a text that got no answer. Sending it again could give the guest two.
+const UNCONFIRMED: &str = "it was sent but not confirmed, so it may have arrived";
 
 #[derive(Default)]
 pub struct Outside {
@@ -43,11 +46,11 @@ pub struct Outside {
 /// Why something was not delivered, in words for the delivery log.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Failure {
-    /// Nothing can be sent that way just now, so everything waits, in order.
+    /// The fault is the service's or the sender's, so it waits for as long as that lasts.
     Down(String),
     /// This one may work later.
     Later(String),
-    /// This one will never work.
+    /// This one must not be sent again.
     Never(String),
 }
 

@@ -1,9 +1,19 @@
 //! Texts, through Twilio's Messages resource or a service that copies it.
 
+use std::time::Duration;
+
 use reqwest::Client;
+use serde::Deserialize;
 use url::Url;
 
-use crate::{Failure, Pulse, http_client, root_cause};
+use crate::{Failure, Pulse, UNCONFIRMED, http_client, root_cause};
+
+/// Twilio has no idempotency key, so a slow answer is waited for.
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// The errors that are about one number: it is invalid, is in a region that is turned off, has
+/// unsubscribed, cannot be reached or is no mobile. All others are about the sender or the account.
+const RECIPIENT_ERRORS: [u32; 6] = [21211, 21217, 21408, 21610, 21612, 21614];
 
 pub struct Twilio {
     client: Client,
@@ -14,25 +24,54 @@ pub struct Twilio {
     from: String,
 }
 
+#[derive(Default, Deserialize)]
+struct Refusal {
+    code: Option<u32>,
+    message: Option<String>,
+}
+
 impl Twilio {
     pub fn new(base: &Url, account: String, token: String, from: String) -> Result<Twilio, String> {
-        let client = http_client(base.scheme() == "https").build().map_err(root_cause)?;
+        // No connection is kept: one that had gone stale would look like a text with no answer.
+        let client = http_client(base.scheme() == "https").pool_max_idle_per_host(0);
+        let client = client.connect_timeout(crate::TIMEOUT).timeout(ANSWER_TIMEOUT);
         let base = base.as_str().trim_end_matches('/');
-        let messages = format!("{base}/2010-04-01/Accounts/{account}/Messages.json");
-        Ok(Twilio { client, pulse: Pulse::default(), messages, account, token, from })
+        Ok(Twilio {
+            client: client.build().map_err(root_cause)?,
+            pulse: Pulse::hiding([account.clone(), token.clone()]),
+            messages: format!("{base}/2010-04-01/Accounts/{account}/Messages.json"),
+            account,
+            token,
+            from,
+        })
     }
 
     pub async fn send(&self, to: &str, body: &str) -> Result<String, Failure> {
         let request = self.client.post(&self.messages).basic_auth(&self.account, Some(&self.token));
-        let sent = self
-            .pulse
-            .send(request.form(&[("To", to), ("From", &self.from), ("Body", body)]))
-            .await;
-        let status = sent.map_err(|error| Failure::Later(root_cause(error)))?.status();
-        match status.as_u16() {
-            200..300 => Ok(status.to_string()),
-            400 => Err(Failure::Never(status.to_string())),
-            _ => Err(Failure::Later(status.to_string())),
+        let request = request.form(&[("To", to), ("From", &self.from), ("Body", body)]);
+        let response = match self.pulse.send(request).await {
+            Ok(response) => response,
+            Err(error) if error.is_connect() => return Err(Failure::Down(root_cause(error))),
+            Err(error) => {
+                return Err(Failure::Never(format!("{UNCONFIRMED}: {}", root_cause(error))));
+            }
+        };
+        let status = response.status();
+        if status.is_success() {
+            return Ok(status.to_string());
         }
+        let Refusal { code, message } = response.json().await.unwrap_or_default();
+        let message = self.pulse.redact(&message.unwrap_or_else(|| status.to_string()));
+        let is_about_recipient = match code {
+            _ if status != 400 => false,
+            Some(code) => RECIPIENT_ERRORS.contains(&code) || message.contains("'To'"),
+            None => !message.contains("From"),
+        };
+        let message = code.map_or(message.clone(), |code| format!("{code} {message}"));
+        if is_about_recipient {
+            return Err(Failure::Never(message));
+        }
+        self.pulse.report(&message);
+        Err(Failure::Down(message))
     }
 }

@@ -3,12 +3,14 @@
 mod calendar;
 mod events;
 mod letter;
+mod undelivered;
 
 pub(crate) use events::Event;
 use jiff::{SignedDuration, Timestamp};
 use maitre_engine::*;
 use maitre_store::Channel;
 use serde::{Deserialize, Serialize};
+pub(crate) use undelivered::UNDELIVERED;
 
 use crate::{
     Error, Result,

@@ -1,46 +1,38 @@
-//! Empties the outbox: lease in one transaction, send outside any, record in another.
+//! Empties the outbox. Each channel has a worker, which sends several deliveries at once, outside
+//! any transaction, so that a slow recipient holds up nobody else.
 
-use std::time::Duration;
-
-use jiff::{SignedDuration, Timestamp};
-use maitre_outside::{Failure, Outside};
-use maitre_store::{Channel, Delivery, DeliveryState};
-use tokio::{sync::watch, task::JoinSet, time::timeout};
-
-use super::{
-    Desk, Maitre,
-    parcel::{Packing, Parcel},
+use std::{
+    collections::HashMap,
+    time::{Duration, Instant},
 };
-use crate::{Caller, Error, Result, limits::DELIVERY_ATTEMPTS, secret::digest};
+
+use jiff::Timestamp;
+use maitre_outside::{Failure, Outside};
+use maitre_store::{Channel, Delivery, DueFilter, Waiting};
+use tokio::{
+    sync::watch,
+    task::{self, JoinSet},
+    time::sleep,
+};
+
+use super::{Desk, Maitre, outbox::Outcome, parcel::Parcel};
+use crate::{Caller, Result};
 
 pub(super) const CHANNELS: [Channel; 4] =
     [Channel::Code, Channel::Mail, Channel::Text, Channel::Webhook];
 
-/// Outlasts a whole batch of deliveries that each take as long as they may.
-const LEASE: SignedDuration = SignedDuration::from_mins(3);
-const BATCH: i64 = 8;
+/// A delivery that has taken this long no longer counts towards those sent at once.
+const SLOW: Duration = Duration::from_secs(1);
+/// The most deliveries that a worker sends at once, slow ones included.
+const MOST_IN_FLIGHT: usize = 128;
+const RENEW_LEASES_EVERY: Duration = Duration::from_secs(15);
 
-/// Mail for the local mailbox goes nowhere, so it is done in larger batches.
-const LOCAL_BATCH: i64 = 64;
-
-/// So many receivers can be slow before another's events wait.
-const WEBHOOK_WORKERS: u32 = 4;
 const POLL: Duration = Duration::from_millis(200);
 const RUSH_PAUSE: Duration = Duration::from_millis(100);
-const LONGEST_PAUSE: Duration = Duration::from_secs(20);
-
-fn wait_after(attempts: i64) -> SignedDuration {
-    SignedDuration::from_secs(5 * 3i64.pow(attempts.clamp(1, 10) as u32 - 1))
-        .min(SignedDuration::from_hours(10))
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Round {
-    Idle,
-    Worked,
-    /// The mail server cannot be reached.
-    Down,
-}
+const ERROR_PAUSE: Duration = Duration::from_secs(1);
+const LONGEST_OUTAGE_PAUSE: Duration = Duration::from_secs(20);
+/// How long a server that is stopping waits for the mail that it has begun to send.
+const STOP_GRACE: Duration = Duration::from_secs(20);
 
 impl Maitre {
     /// Sends all that is due, and returns when it has been tried.
@@ -49,93 +41,30 @@ impl Maitre {
     }
 
     pub async fn deliver_by(&self, channels: &[Channel]) {
-        for &channel in channels {
-            while self.round(channel).await == Round::Worked {}
+        let (_running, stop) = watch::channel(());
+        for &channel in channels.iter().filter(|_| self.0.outside.is_some()) {
+            let mut worker = Worker::new(self.clone(), channel, stop.clone());
+            while worker.step().await == Some(true) || !worker.tasks.is_empty() {
+                worker.collect_outcomes(POLL).await;
+            }
         }
     }
 
     /// Delivers until `stop`'s sender is dropped, and finishes what it has begun.
     pub(super) async fn keep_delivering(&self, stop: watch::Receiver<()>) {
-        let extra = (1..WEBHOOK_WORKERS).map(|_| (Channel::Webhook, POLL * 5));
-        let workers = CHANNELS.map(|channel| (channel, POLL)).into_iter().chain(extra);
-        let workers = workers.filter(|_| self.0.outside.is_some());
-        let run = |(channel, poll)| self.clone().work(channel, poll, stop.clone());
-        workers.map(run).collect::<JoinSet<()>>().join_all().await;
+        let channels = CHANNELS.into_iter().filter(|_| self.0.outside.is_some());
+        let run = |channel| Worker::new(self.clone(), channel, stop.clone()).run();
+        channels.map(run).collect::<JoinSet<()>>().join_all().await;
     }
 
-    async fn work(self, channel: Channel, poll: Duration, mut stop: watch::Receiver<()>) {
-        let (mut round, mut pause) = (Round::Idle, poll);
-        while timeout(pause, stop.changed()).await.is_err() {
-            let smtp = self.0.outside.as_ref().and_then(|outside| outside.smtp.as_ref());
-            // Every attempt makes a new link, so none is made while the server is known to be down.
-            let is_still_down = match smtp.filter(|_| round == Round::Down) {
-                Some(smtp) => !smtp.is_up().await,
-                None => false,
-            };
-            if !is_still_down {
-                round = self.round(channel).await;
-            }
-            pause = match round {
-                // In a rush, bookings go first and the outbox catches up afterwards.
-                Round::Worked if channel != Channel::Code && self.0.queue.is_rushed() => RUSH_PAUSE,
-                Round::Worked => Duration::ZERO,
-                Round::Idle => poll,
-                Round::Down => (pause * 2).clamp(poll, LONGEST_PAUSE),
-            };
-        }
-    }
-
-    async fn round(&self, channel: Channel) -> Round {
-        match self.try_round(channel).await {
-            Ok(round) => round,
-            Err(error) => {
-                self.finish(error, &Caller::operator(), "delivery").await;
-                tokio::time::sleep(Duration::from_secs(1)).await;
-                Round::Idle
-            }
-        }
-    }
-
-    async fn try_round(&self, channel: Channel) -> Result<Round> {
-        let look = self.blocking(move |core| {
-            Ok(core.store.read(|tx| tx.due(channel, core.clock.now(), 1))?)
-        });
-        if self.0.outside.is_none() || look.await?.is_empty() {
-            return Ok(Round::Idle);
-        }
-        let leased = self.write(Caller::operator(), move |desk| lease(desk, channel)).await.0?;
-        if channel == Channel::Webhook {
-            let send = |(delivery, parcel)| {
-                let maitre = self.clone();
-                async move { maitre.record(delivery, maitre.send(parcel).await).await }
-            };
-            let sending: JoinSet<_> = leased.into_iter().map(send).collect();
-            return sending
-                .join_all()
-                .await
-                .into_iter()
-                .collect::<Result<()>>()
-                .map(|()| Round::Worked);
-        }
-        // One at a time, so that a cancellation never overtakes its confirmation.
-        let mut down = None;
-        for (delivery, parcel) in leased {
-            let outcome = match down.clone() {
-                Some(failure) => Err(failure),
-                None => self.send(parcel).await,
-            };
-            down = outcome.clone().err().filter(|failure| matches!(failure, Failure::Down(_)));
-            self.record(delivery, outcome).await?;
-        }
-        let Some(Failure::Down(cause)) = down else { return Ok(Round::Worked) };
-        tracing::warn!("mail waits in the outbox: {cause}");
-        Ok(Round::Down)
-    }
-
-    async fn send(&self, parcel: Parcel) -> Result<String, Failure> {
+    async fn send(self, parcel: Parcel, mut stop: watch::Receiver<()>) -> Outcome {
         match (parcel, &self.0.outside) {
             (Parcel::Letter(letter, id), Some(Outside { smtp: Some(smtp), .. })) => {
-                smtp.send(letter, &id).await
+                let give_up = async {
+                    drop(stop.changed().await);
+                    sleep(STOP_GRACE).await
+                };
+                smtp.send(letter, &id, give_up).await
             }
             (Parcel::Text { to, body }, Some(Outside { texts: Some(texts), .. })) => {
                 texts.send(&to, &body).await
@@ -146,54 +75,144 @@ impl Maitre {
             _ => Err(Failure::Never("there is no way to send it".into())),
         }
     }
-
-    async fn record(&self, mut delivery: Delivery, outcome: Result<String, Failure>) -> Result<()> {
-        let record = move |desk: &mut Desk| {
-            let is_gone = matches!(outcome, Err(Failure::Never(_)));
-            let (state, due_at, result) = match outcome {
-                Ok(result) => (DeliveryState::Sent, desk.now, result),
-                Err(Failure::Down(cause)) => (DeliveryState::Pending, delivery.due_at, cause),
-                Err(Failure::Later(cause)) if delivery.attempts < DELIVERY_ATTEMPTS => {
-                    (DeliveryState::Pending, desk.now + wait_after(delivery.attempts), cause)
-                }
-                Err(Failure::Later(cause) | Failure::Never(cause)) => {
-                    (DeliveryState::Failed, desk.now, cause)
-                }
-            };
-            if is_gone && delivery.channel == Channel::Webhook {
-                desk.tx.set_webhook_active(&delivery.recipient, false)?;
-            }
-            (delivery.state, delivery.due_at, delivery.result) = (state, due_at, Some(result));
-            delivery.leased_until = Timestamp::UNIX_EPOCH;
-            Ok(desk.tx.update_delivery(&delivery)?)
-        };
-        self.write(Caller::operator(), record).await.0
-    }
 }
 
-fn lease(desk: &mut Desk, channel: Channel) -> Result<Vec<(Delivery, Parcel)>> {
-    desk.tx.lock(&digest(&[b"outbox", &[channel as u8]]))?;
-    let has_smtp = desk.core.outside.as_ref().is_some_and(|outside| outside.smtp.is_some());
-    let batch = if channel == Channel::Mail && !has_smtp { LOCAL_BATCH } else { BATCH };
-    let mut leased = Vec::new();
-    for mut delivery in desk.tx.due(channel, desk.now, batch)? {
-        match desk.pack(&delivery)? {
-            Packing::Ready(Parcel::Letter(letter, _)) if !has_smtp => {
-                delivery.payload = serde_json::to_string(&letter).map_err(Error::internal)?;
-                (delivery.state, delivery.due_at) = (DeliveryState::Kept, desk.now);
+struct Worker {
+    maitre: Maitre,
+    channel: Channel,
+    stop: watch::Receiver<()>,
+    tasks: JoinSet<Outcome>,
+    /// What each task is sending, and since when.
+    in_flight: HashMap<task::Id, (Delivery, Instant)>,
+    /// Kept until they are stored, so that nothing is sent twice while the database is down.
+    outcomes: Vec<(Delivery, Outcome)>,
+    renewed_at: Instant,
+    outage: Option<Outage>,
+}
+
+/// While the service is down, each new delivery is tried once, and the rest one after each pause.
+struct Outage {
+    pause: Duration,
+    tried_at: Instant,
+}
+
+impl Worker {
+    fn new(maitre: Maitre, channel: Channel, stop: watch::Receiver<()>) -> Worker {
+        let (tasks, in_flight, outcomes, outage) = Default::default();
+        let renewed_at = Instant::now();
+        Worker { maitre, channel, stop, tasks, in_flight, outcomes, renewed_at, outage }
+    }
+
+    async fn run(mut self) {
+        loop {
+            let found_work = self.step().await;
+            if self.is_stopping() && self.tasks.is_empty() {
+                return;
             }
-            Packing::Ready(parcel) => {
-                (delivery.attempts, delivery.leased_until) =
-                    (delivery.attempts + 1, desk.now + LEASE);
-                leased.push((delivery.clone(), parcel));
+            // In a rush, bookings go first and the outbox catches up afterwards.
+            let is_rushed = self.channel != Channel::Code && self.maitre.0.queue.is_rushed();
+            match found_work {
+                None => sleep(ERROR_PAUSE).await,
+                Some(true) if is_rushed => sleep(RUSH_PAUSE).await,
+                Some(false) if self.tasks.is_empty() => {
+                    drop(tokio::time::timeout(POLL, self.stop.changed()).await)
+                }
+                Some(_) => {}
             }
-            Packing::NotBefore(due_at) => delivery.due_at = due_at,
-            Packing::Pointless(why) => {
-                (delivery.state, delivery.due_at) = (DeliveryState::Dropped, desk.now);
-                delivery.result = Some(why.into());
+            self.collect_outcomes(POLL).await;
+        }
+    }
+
+    fn is_stopping(&self) -> bool {
+        self.stop.has_changed().is_err()
+    }
+
+    /// Whether there was anything to do. None if the database failed.
+    async fn step(&mut self) -> Option<bool> {
+        match self.try_step().await {
+            Ok(found_work) => Some(found_work),
+            Err(error) => {
+                self.maitre.finish(error, &Caller::operator(), "delivery").await;
+                None
             }
         }
-        desk.tx.update_delivery(&delivery)?;
     }
-    Ok(leased)
+
+    /// In one transaction: stores the outcomes, renews the leases, and leases more.
+    async fn try_step(&mut self) -> Result<bool> {
+        let mut filter = self.next_batch();
+        if self.outcomes.is_empty() && filter.limit > 0 {
+            let due = self.maitre.blocking(move |core| {
+                Ok(core.store.read(|tx| tx.due(&filter, core.clock.now()))?)
+            });
+            filter.limit = due.await?.len();
+        }
+        let must_renew = !self.tasks.is_empty() && self.renewed_at.elapsed() > RENEW_LEASES_EVERY;
+        if self.outcomes.is_empty() && filter.limit == 0 && !must_renew {
+            return Ok(false);
+        }
+        let outcomes = self.outcomes.clone();
+        let renewed = self.in_flight.values().filter(|_| must_renew);
+        let renewed: Vec<i64> = renewed.map(|(delivery, _)| delivery.id).collect();
+        let write = move |desk: &mut Desk| desk.exchange_deliveries(outcomes, &renewed, &filter);
+        let leased = self.maitre.write(Caller::operator(), write).await.0?;
+        self.outcomes.clear();
+        if must_renew {
+            self.renewed_at = Instant::now();
+        }
+        // If the one that was to test the service was out of date, another must.
+        if matches!(filter.waiting, Waiting::InTurn) && filter.limit > 0 && leased.is_empty() {
+            self.outage = None;
+        }
+        for (delivery, parcel) in leased {
+            let task = self.tasks.spawn(self.maitre.clone().send(parcel, self.stop.clone()));
+            self.in_flight.insert(task.id(), (delivery, Instant::now()));
+        }
+        Ok(true)
+    }
+
+    fn next_batch(&mut self) -> DueFilter {
+        let is_local = self.channel == Channel::Mail && !self.maitre.0.has_smtp();
+        let (at_once, keeps_order): (usize, _) = match self.channel {
+            _ if self.is_stopping() => (0, false),
+            // Mail for the local mailbox is only stored.
+            _ if is_local => (64, false),
+            Channel::Webhook => (32, false),
+            Channel::Code => (3, false),
+            Channel::Mail | Channel::Text => (3, true),
+        };
+        let recent = self.in_flight.values().filter(|(_, since)| since.elapsed() < SLOW).count();
+        let room = at_once.saturating_sub(recent).min(MOST_IN_FLIGHT - self.in_flight.len());
+        let (waiting, limit) = match &mut self.outage {
+            None => (Waiting::Included, room),
+            Some(outage) if room > 0 && outage.tried_at.elapsed() >= outage.pause => {
+                let pause = (outage.pause * 2).min(LONGEST_OUTAGE_PAUSE);
+                *outage = Outage { pause, tried_at: Instant::now() };
+                (Waiting::InTurn, 1)
+            }
+            Some(_) => (Waiting::Skipped, room),
+        };
+        DueFilter { channel: self.channel, keeps_order, waiting, limit }
+    }
+
+    /// Takes the outcomes of the tasks that have ended, and waits up to `wait` for the first.
+    async fn collect_outcomes(&mut self, wait: Duration) {
+        let first = tokio::time::timeout(wait, self.tasks.join_next_with_id()).await;
+        let mut next = first.ok().flatten();
+        while let Some(ended) = next {
+            let (id, outcome) = ended.unwrap_or_else(|error| {
+                (error.id(), Err(Failure::Later("sending it failed".into())))
+            });
+            match &outcome {
+                Err(Failure::Down(cause)) if self.outage.is_none() => {
+                    tracing::warn!(channel = ?self.channel, cause, "deliveries wait in the outbox");
+                    self.outage = Some(Outage { pause: POLL * 2, tried_at: Instant::now() });
+                }
+                Ok(_) => self.outage = None,
+                Err(_) => {}
+            }
+            self.outcomes.extend(self.in_flight.remove(&id).map(|(sent, _)| (sent, outcome)));
+            next = self.tasks.try_join_next_with_id();
+        }
+    }
 }

@@ -10,6 +10,7 @@ mod journal;
 mod limiter;
 mod managed;
 mod metrics;
+mod outbox;
 mod parcel;
 mod reader;
 mod replay;

@@ -10,7 +10,7 @@ use super::{Desk, Subject};
 use crate::{
     Result,
     limits::{MAILS_AN_HOUR, TEXTS_AN_HOUR},
-    notices::{Kind, Notice},
+    notices::{Kind, Notice, UNDELIVERED},
     secret::digest,
 };
 
@@ -34,6 +34,10 @@ impl Desk<'_, '_> {
     pub(super) fn pack(&mut self, delivery: &Delivery) -> Result<Packing> {
         let id = format!("{}.{}", delivery.id, delivery.created_at.as_microsecond());
         let (parcel, otherwise) = match delivery.channel {
+            Channel::Mail if delivery.kind == UNDELIVERED => {
+                let letter = serde_json::from_str(&delivery.payload).ok();
+                (letter.map(|letter| Parcel::Letter(letter, id)), "it cannot be read")
+            }
             Channel::Mail | Channel::Text => return self.pack_notice(delivery, id),
             Channel::Code => {
                 let letter = match &*delivery.kind {

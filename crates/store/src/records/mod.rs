@@ -36,7 +36,7 @@ pub use imports::{Batch, Import};
 pub use keys::{Key, Scope};
 pub use ledger::{LedgerEntry, LedgerKind};
 pub use messages::{Message, MessageFilter, Sender};
-pub use outbox::{Channel, Delivery, DeliveryFilter, DeliveryState};
+pub use outbox::{Channel, Delivery, DeliveryFilter, DeliveryState, DueFilter, Waiting};
 pub use reports::Total;
 pub use reservations::{ReservationFilter, ReservationOrder};
 pub use spells::Spell;

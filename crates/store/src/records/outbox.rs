@@ -1,7 +1,7 @@
 //! The outbox: what is to be sent, written in the transaction that caused it.
 
 use jiff::{SignedDuration, Timestamp};
-use maitre_engine::Digest;
+use maitre_engine::{Digest, Rid};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -48,7 +48,7 @@ pub struct Delivery {
     pub result: Option<String>,
     pub created_at: Timestamp,
     pub due_at: Timestamp,
-    /// Until then, some node is sending it.
+    /// Until then, some node is sending it. For one that waits out an outage: when it was tried.
     pub leased_until: Timestamp,
 }
 
@@ -81,6 +81,25 @@ pub struct DeliveryFilter<'a> {
     pub before: Option<i64>,
 }
 
+/// Which of the deliveries that are due to take next.
+#[derive(Clone, Copy, Debug)]
+pub struct DueFilter {
+    pub channel: Channel,
+    /// Leaves out any whose recipient has an earlier one that is due, or is being retried.
+    pub keeps_order: bool,
+    pub waiting: Waiting,
+    pub limit: usize,
+}
+
+/// What to do with deliveries that were tried while their service was down.
+#[derive(Clone, Copy, Debug)]
+pub enum Waiting {
+    Included,
+    Skipped,
+    /// The one that was tried longest ago comes first.
+    InTurn,
+}
+
 impl Tx<'_> {
     pub fn enqueue(
         &mut self,
@@ -106,13 +125,61 @@ impl Tx<'_> {
     }
 
     /// Oldest first. Whoever means to send them must hold the channel's lock, and lease them.
-    pub fn due(&mut self, channel: Channel, now: Timestamp, limit: i64) -> Result<Vec<Delivery>> {
+    pub fn due(&mut self, filter: &DueFilter, now: Timestamp) -> Result<Vec<Delivery>> {
+        let (lease, order) = match filter.waiting {
+            Waiting::Included => ("leased_until <= $2", "due_at, id"),
+            Waiting::Skipped => ("leased_until = 0", "due_at, id"),
+            Waiting::InTurn => ("leased_until <= $2", "leased_until, id"),
+        };
+        let is_next = match filter.keeps_order {
+            true => {
+                "AND NOT EXISTS (SELECT 1 FROM outbox earlier
+                     WHERE earlier.state = 'pending' AND earlier.recipient = outbox.recipient
+                         AND earlier.id < outbox.id AND earlier.channel <> 'code'
+                         AND (earlier.attempts > 0 OR earlier.due_at <= $2))"
+            }
+            false => "",
+        };
         let sql = format!(
             "SELECT {COLUMNS} FROM outbox
-             WHERE state = 'pending' AND channel = $1 AND due_at <= $2 AND leased_until <= $2
-             ORDER BY due_at, id LIMIT $3"
+             WHERE state = 'pending' AND channel = $1 AND due_at <= $2 AND {lease} {is_next}
+             ORDER BY {order} LIMIT $3"
         );
-        self.all(&sql, &[word(&channel), now.value(), limit.value()], delivery)
+        let limit = filter.limit as i64;
+        self.all(&sql, &[word(&filter.channel), now.value(), limit.value()], delivery)
+    }
+
+    pub fn renew_lease(&mut self, id: i64, until: Timestamp) -> Result<()> {
+        let sql = "UPDATE outbox SET leased_until = $2 WHERE id = $1 AND attempts > 0";
+        self.execute(sql, &params![id, until])
+    }
+
+    /// Gives `cause` as the result of the deliveries that are queued behind this one.
+    pub fn explain_wait(&mut self, d: &Delivery, cause: &str, now: Timestamp) -> Result<()> {
+        self.execute(
+            "UPDATE outbox SET result = $1
+             WHERE state = 'pending' AND recipient = $2 AND id > $3 AND due_at <= $4
+                 AND result IS NULL",
+            &params![*cause, d.recipient, d.id, now],
+        )
+    }
+
+    /// The id alone does not say, since SQLite may give a deleted row's id to a new one.
+    pub fn has_delivery(&mut self, d: &Delivery) -> Result<bool> {
+        let sql = "SELECT id FROM outbox WHERE id = $1 AND created_at = $2";
+        Ok(self.one(sql, &params![d.id, d.created_at], |_| Ok(()))?.is_some())
+    }
+
+    /// Puts a delivery on the venue's list of those that have not reached their guests.
+    pub fn flag_undelivered(&mut self, id: i64, rid: Rid) -> Result<()> {
+        self.execute("UPDATE outbox SET alerted_rid = $2 WHERE id = $1", &params![id, rid])
+    }
+
+    /// That list, newest first, without those that have been sent since.
+    pub fn undelivered(&mut self, rid: Rid, limit: usize) -> Result<Vec<Delivery>> {
+        let mut select = Select::from("outbox", COLUMNS);
+        select.and("alerted_rid = ? AND state <> 'sent'", params![rid]);
+        select.first(self, "id DESC", limit, delivery)
     }
 
     /// The first moment after `now` at which a delivery falls due or a hold expires.

@@ -1,0 +1,55 @@
+//! Tells a venue that a mail or a text has not reached its guest, so that staff can use another way.
+
+use maitre_outside::Letter;
+use maitre_store::{Channel, Delivery, DeliveryState};
+
+use super::{Notice, letter::describe};
+use crate::{
+    Error, Result,
+    runtime::{Desk, Subject},
+};
+
+/// The kind of the mail to the venue. Its payload is a finished letter.
+pub(crate) const UNDELIVERED: &str = "undelivered";
+
+impl Desk<'_, '_> {
+    /// By mail, and in the host stand's inbox. It does nothing for a delivery to anybody but a guest.
+    pub(crate) fn alert_venue(&mut self, delivery: &Delivery) -> Result<()> {
+        let notice = serde_json::from_str::<Notice>(&delivery.payload).ok();
+        let Some(notice) = notice.filter(|notice| notice.guest.is_none()) else { return Ok(()) };
+        self.tx.flag_undelivered(delivery.id, notice.rid)?;
+        let venue = self.venue_unlocked(notice.rid)?;
+        let party = match notice.subject {
+            Subject::Reservation(number) => {
+                self.tx.reservation(number)?.map(|r| describe(&r.contact, &r.extras))
+            }
+            Subject::Enquiry(id) => self.tx.enquiry(id)?.map(|e| describe(&e.contact, &e.extras)),
+        };
+        let (Some(address), Some(party)) = (venue.file.email.as_deref(), party) else {
+            return Ok(());
+        };
+        let means = if delivery.channel == Channel::Text { "text" } else { "mail" };
+        let next = match delivery.state {
+            DeliveryState::Pending => "It will be tried again",
+            _ => "It will not be sent again",
+        };
+        let (to, reason) = (&delivery.recipient, delivery.result.as_deref().unwrap_or_default());
+        let (what, subject) = (notice.letter(&venue, to, "").subject, notice.subject.to_string());
+        let letter = Letter {
+            to: address.into(),
+            from_name: None,
+            reply_to: None,
+            subject: format!("A {means} to a guest was not delivered ({subject})"),
+            text: format!(
+                "This {means} to {to} was not delivered:\n{what}\n\nThe reason: {reason}\n\
+                 {next}. Please reach the guest another way, or correct their details.\n\n\
+                 Reference: {subject}\nParty of {}\n{party}",
+                notice.party
+            ),
+            calendar: None,
+        };
+        let payload = serde_json::to_string(&letter).map_err(Error::internal)?;
+        let mail = (UNDELIVERED, Some(&*subject), &*payload);
+        Ok(self.tx.enqueue((Channel::Mail, address), mail, self.now, self.now)?)
+    }
+}

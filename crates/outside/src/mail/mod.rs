@@ -1,0 +1,143 @@
+//! Mail over SMTP. Each command is sent separately, because what a failure means depends on the
+//! command that met it.
+
+mod message;
+mod refusal;
+mod relay;
+
+use std::collections::HashSet;
+
+use lettre::{
+    Message,
+    message::Mailbox,
+    transport::smtp::{
+        self,
+        client::AsyncSmtpConnection,
+        commands::{Data, Mail, Rcpt},
+        extension::{Extension, MailBodyParameter, MailParameter},
+    },
+};
+pub use message::Letter;
+use refusal::Stage;
+use relay::Relay;
+use tokio::{sync::Mutex, time::timeout};
+
+use crate::{Failure, Pulse, innermost_cause};
+
+/// When mail to so many different recipients fails in a row, the fault is the server's.
+const FAILURES_IN_AN_OUTAGE: usize = 4;
+
+pub struct Smtp {
+    relay: Relay,
+    from: Mailbox,
+    pub(crate) pulse: Pulse,
+    /// The recipients whose mail has failed since the last one that was taken.
+    failing: Mutex<HashSet<String>>,
+}
+
+impl Smtp {
+    /// Away from loopback, TLS is required unless the URL says `tls=off`.
+    pub fn new(url: &str, from: &str) -> Result<Smtp, String> {
+        let wrong = |error: &dyn std::fmt::Display| format!("the sender is wrong: {error}");
+        let mut from: Mailbox = from.parse().map_err(|error| wrong(&error))?;
+        from.email = message::with_ascii_domain(from.email.as_ref()).map_err(|e| wrong(&e))?;
+        let relay = Relay::new(url, from.email.domain()).map_err(|error| error.to_string())?;
+        let pulse = Pulse::hiding(relay.password.clone());
+        Ok(Smtp { relay, from, pulse, failing: Mutex::default() })
+    }
+
+    /// The address that all mail comes from.
+    pub fn sender(&self) -> &str {
+        self.from.email.as_ref()
+    }
+
+    /// `id` is the same for every attempt, so that a mailbox can drop a repeat. When `give_up`
+    /// completes, the attempt ends as if the server had not answered.
+    pub async fn send(
+        &self,
+        letter: Letter,
+        id: &str,
+        give_up: impl Future,
+    ) -> Result<String, Failure> {
+        let to = letter.to.clone();
+        let message = letter.into_message(&self.from, id);
+        let message = message.map_err(|error| Failure::Never(error.to_string()))?;
+        let mut attempt = Attempt { smtp: self, stage: Stage::Connecting };
+        let outcome = tokio::select! {
+            outcome = attempt.send(&message) => outcome,
+            _ = give_up => Err(refusal::unanswered(attempt.stage, "Maitre was stopped")),
+        };
+        self.update_status(to, attempt.stage, &outcome).await;
+        outcome
+    }
+
+    async fn update_status(&self, to: String, stage: Stage, outcome: &Result<String, Failure>) {
+        let mut failing = self.failing.lock().await;
+        match outcome {
+            Ok(_) => {
+                failing.clear();
+                self.pulse.clear()
+            }
+            Err(Failure::Down(problem)) => self.pulse.report(problem),
+            // A mistyped address says nothing about the server.
+            Err(Failure::Never(_)) if stage != Stage::Content => {}
+            Err(Failure::Later(problem) | Failure::Never(problem)) => {
+                if failing.len() < FAILURES_IN_AN_OUTAGE {
+                    failing.insert(to);
+                }
+                if failing.len() == FAILURES_IN_AN_OUTAGE {
+                    self.pulse.report(problem);
+                }
+            }
+        }
+    }
+}
+
+struct Attempt<'a> {
+    smtp: &'a Smtp,
+    stage: Stage,
+}
+
+impl Attempt<'_> {
+    async fn send(&mut self, message: &Message) -> Result<String, Failure> {
+        let (relay, content) = (&self.smtp.relay, message.formatted());
+        let mut connection = self.step(Stage::Connecting, relay.connection()).await?;
+        let options = if content.is_ascii() { Vec::new() } else { utf8_options(&connection)? };
+        let sender = Mail::new(message.envelope().from().cloned(), options);
+        self.step(Stage::Sender, connection.command(sender)).await?;
+        for address in message.envelope().to() {
+            let recipient = Rcpt::new(address.clone(), Vec::new());
+            self.step(Stage::Recipient, connection.command(recipient)).await?;
+        }
+        self.step(Stage::Data, connection.command(Data)).await?;
+        let reply = self.step(Stage::Content, connection.message(&content)).await?;
+        relay.put_back(connection).await;
+        Ok(reply.code().to_string())
+    }
+
+    async fn step<T>(
+        &mut self,
+        stage: Stage,
+        exchange: impl Future<Output = Result<T, smtp::Error>>,
+    ) -> Result<T, Failure> {
+        self.stage = stage;
+        let error = match timeout(stage.timeout(), exchange).await {
+            Ok(Ok(reply)) => return Ok(reply),
+            Ok(Err(error)) => error,
+            Err(_) => return Err(refusal::unanswered(stage, "the mail server is too slow")),
+        };
+        let text = self.smtp.pulse.redact(&innermost_cause(&error));
+        Err(match error.status() {
+            Some(code) => refusal::refused(stage, code.into(), &text),
+            None => refusal::unanswered(stage, &text),
+        })
+    }
+}
+
+/// For an address with other letters than ASCII before its @. All else in a message is encoded.
+fn utf8_options(connection: &AsyncSmtpConnection) -> Result<Vec<MailParameter>, Failure> {
+    if !connection.server_info().supports_feature(Extension::SmtpUtfEight) {
+        return Err(Failure::Never("the address needs SMTPUTF8, which the server lacks".into()));
+    }
+    Ok(vec![MailParameter::SmtpUtfEight, MailParameter::Body(MailBodyParameter::EightBitMime)])
+}
