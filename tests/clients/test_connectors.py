@@ -93,7 +93,7 @@ def opentable():
     }
     nowhere = {"rid": 6, "name": "Nowhere", "city": None, "latitude": None, "category": None}
     return {
-        "POST /api/v2/oauth/token": [
+        "GET /api/v2/oauth/token": [
             {"access_token": f"t{n}", "token_type": "bearer", "expires_in": 600} for n in [1, 2]
         ],
         "GET /sync/directory": [
@@ -115,9 +115,7 @@ def opentable():
         "POST /v2/booking/5/reservations": [
             {"confirmation_number": 901, "post_booking_required_action": "None"}
         ],
-        "PUT /v2/booking/5/reservations/5-901": [
-            {"confirmation_number": 901, "status": "CancelledWeb"}
-        ],
+        "PUT /v2/booking/5/reservations/5-901": [""],
         "GET /sync/v2/reservations": [{"hasNextPage": False, "items": None}],
     }
 
@@ -134,9 +132,9 @@ def test_opentables_requests_are_as_its_api_has_them(site, vendor):
         "80202",
     )
     assert [page["offset"] for page in vendor.sent("GET /sync/directory")] == ["0", "1", "2"]
-    assert vendor.sent("POST /api/v2/oauth/token") == [{"grant_type": "client_credentials"}]
+    assert vendor.sent("GET /api/v2/oauth/token") == [{"grant_type": "client_credentials"}]
     assert (
-        base64.b64decode(vendor.header("POST /api/v2/oauth/token", "Authorization")[6:])
+        base64.b64decode(vendor.header("GET /api/v2/oauth/token", "Authorization")[6:])
         == b"id:secret"
     )
 
@@ -169,7 +167,7 @@ def test_opentables_requests_are_as_its_api_has_them(site, vendor):
             "reservation_token": "a/b",
             "first_name": "Ada",
             "last_name": "Lovelace",
-            "email_address": None,
+            "email_address": "ada@example.com",
             "phone": {"number": "3125550123", "country_code": "US", "phone_type": "mobile"},
             "special_request": "Allergies: soy. Window",
         }
@@ -179,7 +177,8 @@ def test_opentables_requests_are_as_its_api_has_them(site, vendor):
         36,
     )
     assert (made["state"], made["external_reference"]) == ("confirmed", "901")
-    vendor.call("cancel_reservation", confirmation_number=made["confirmation_number"])
+    cancelled = vendor.call("cancel_reservation", confirmation_number=made["confirmation_number"])
+    assert cancelled["state"] == "cancelled"
     assert vendor.sent("PUT /v2/booking/5/reservations/5-901") == [{"status": "CancelledWeb"}]
 
 
@@ -190,12 +189,14 @@ def test_each_answer_to_a_booking_means_what_it_proves_and_none_is_sent_twice(si
         "DinerHasOverlappingReservations": "duplicate_booking",
         "IllegalPhoneNumber": "invalid_request",
         "The reservation_token is stale": "hold_expired",
+        "ValidationError - PhoneRequired": "invalid_request",
+        "Party size must be from 1 to 20": "slot_unavailable",
         "SlotLockConflict": "slot_unavailable",
         "Something new": "provider_refused",
     }
     cases = [((400, {"errors": [{"message": word}]}), code) for word, code in words.items()]
     waits = {"confirmation_number": 3, "post_booking_required_action": "CreditCardRequired"}
-    cases += [(reply, "booking_unknown") for reply in [(200, HTML), (502, HTML), {}, waits]]
+    cases += [(reply, "booking_unknown") for reply in [(200, HTML), (502, HTML), {}, "", waits]]
     cases += [((403, HTML), "provider_refused"), ((429, HTML, "30"), "rate_limited")]
     for n, (reply, code) in enumerate(cases):
         vendor.replies[BOOK] = [reply]
@@ -213,7 +214,7 @@ def test_only_a_single_match_confirms_a_lost_booking(site, vendor):
             "confirmation_number"
         ]
     }
-    guests = [{"id": 1, **ADA, "phone": "312-555-0123"}, {"id": 2, **ADA, "phone": None}]
+    guests = [{"id": 1, **ADA, "phone": "312-555-0123"}, {"id": 2, "last_name": "Lovelace"}]
     vendor.replies["GET /sync/v2/guests"] = [{"hasNextPage": False, "items": guests}]
     match = {
         "guest_id": 1,
@@ -284,7 +285,8 @@ def test_sevenrooms_requests_are_as_its_api_has_them(site, vendor):
     ]
     lost = {
         "id": "r2",
-        "status": "RESERVED",
+        "status": "Reserved",
+        "status_code": "RESERVED",
         "reference_code": "XK2",
         "max_guests": 2,
         "date": str(DAY),
@@ -320,6 +322,7 @@ def test_sevenrooms_requests_are_as_its_api_has_them(site, vendor):
     )
     (booking,) = vendor.sent(f"PUT {at}/book")
     reference = booking.pop("external_id")
+    assert booking.pop("send_client_email") == "true"
     assert booking == named | ADA | {"access_persistent_id": "a", "reservation_hold_id": "h1"}
 
     found = [lost | {"external_id": reference}, lost | {"id": "r1", "external_id": None}]
@@ -327,3 +330,82 @@ def test_sevenrooms_requests_are_as_its_api_has_them(site, vendor):
     own = {"confirmation_number": error["confirmation_number"]}
     assert vendor.call("get_reservation", **own)["external_reference"] == "XK2"
     assert vendor.call("cancel_reservation", **own)["state"] == "cancelled"
+
+
+def test_opentables_other_spellings_and_token_method_are_understood(site, vendor):
+    replies = opentable()
+    replies["POST /api/v2/oauth/token"] = replies.pop("GET /api/v2/oauth/token")
+    garden = {"id": 9, "attributes": ["outdoor"], "environment": "Outdoor"}
+    room = {"id": 1, "attributes": ["default"], "environment": "Indoor"}
+    kinds = {
+        "19:00": {"cancellation_policy": {}, "dining_area": [garden, room]},
+        "20:00": {"dining_area": [garden]},
+        "21:00": {"cancellation_policy": {"type": "Hold"}, "dining_area": [room]},
+    }
+    times = [
+        {"time": f"{DAY}T{time}", "availability_types": [{"type": "Standard"} | kind]}
+        for time, kind in kinds.items()
+    ]
+    vendor.connect(
+        site, "opentable", replies | {"GET /v2/availability/5": [{"times_available": times}]}
+    )
+    holds = [vendor.call("create_hold", **AT_PEAK | {"date_time": t["time"]}) for t in times]
+    assert [hold.get("code") for hold in holds] == [None, None, "card_required"]
+    assert [
+        (lock["dining_area_id"], lock["reservation_attribute"], lock.get("environment"))
+        for lock in vendor.sent("POST /v2/booking/5/slot_locks")
+    ] == [(1, "default", None), (9, "outdoor", "Outdoor")]
+
+
+def test_a_refused_booking_gives_its_hold_back(site, vendor):
+    refusal = (400, {"errors": [{"message": "IllegalPhoneNumber"}]})
+    vendor.connect(site, "opentable", opentable() | {BOOK: [refusal]})
+    assert vendor.call("book_reservation", **AT_PEAK, **ADA)["field"] == "phone"
+    assert vendor.sent("DELETE /v2/booking/5/slot_locks/a%2Fb") == [{}]
+
+
+def sevenrooms(*venues):
+    at = "/concierge/c1/venues/v9"
+    ids = {"shift_persistent_id": "s", "access_persistent_id": "a"}
+    slots = [{"time_slot_iso": "19:00:00", "type": None} | ids]
+    return {
+        "POST /auth": [{"data": {"token": "tok"}}],
+        "GET /concierge/c1/venues": [{"data": list(venues), "cursor": None}],
+        f"GET {at}/availability/dining": [{"data": {"availability": [{"timeslots": slots}]}}],
+        f"PUT {at}/holds": [{"data": {"reservation_hold_id": "h1"}}],
+        f"PUT {at}/book": [{"data": {"reservation_id": "r1"}}],
+    }
+
+
+def test_a_sevenrooms_venue_is_placed_by_its_coordinates_if_they_are_in_its_country(site, vendor):
+    def venue(name, city, latitude, longitude):
+        position = {"integration_location_lat": latitude, "integration_location_long": longitude}
+        return {"id": name, "name": name, "city": city, "country": "United States"} | position
+
+    ranch = venue("ranch", "Nowhere Gulch", 39.2, -106.8) | {"cuisine": "German, Italian"}
+    no_minus = venue("typo", "Brooklyn", 40.7, 74.06)
+    found = vendor.connect(site, "sevenrooms", sevenrooms(ranch, no_minus))
+    assert [(v["timezone"], v["address"]["longitude"], v["cuisine"]) for v in found] == [
+        ("America/Denver", -106.8, "German"),
+        ("America/New_York", None, None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("route", "reply", "outcome"),
+    [
+        ("GET", {"data": {"id": "r1", "status": "Gone", "status_code": "CANCELED"}}, "cancelled"),
+        ("GET", {"data": {"id": "r1", "status": "No Show", "status_code": None}}, "no_show"),
+        ("DELETE", {"status": 200, "data": {"reservation_id": None}}, "cancelled"),
+        ("DELETE", (400, {"msg": "Reservation has already been cancelled."}), "cancelled"),
+        ("DELETE", (400, {"msg": "Invalid reservation ID"}), "not_found"),
+    ],
+)
+def test_what_sevenrooms_says_of_a_booking_is_believed(site, vendor, route, reply, outcome):
+    quay = {"id": "v9", "name": "Quay", "city": "Sydney", "country": "AU"}
+    vendor.connect(site, "sevenrooms", sevenrooms(quay))
+    made = vendor.call("book_reservation", **AT_PEAK | {"venue": "sevenrooms:v9"}, **ADA)
+    vendor.replies[f"{route} /concierge/c1/reservations/r1"] = [reply]
+    action = {"GET": "get_reservation", "DELETE": "cancel_reservation"}[route]
+    answer = vendor.call(action, confirmation_number=made["confirmation_number"])
+    assert answer.get("state", answer.get("code")) == outcome

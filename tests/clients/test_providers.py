@@ -23,6 +23,7 @@ VENUE = {
 }
 IDS = {"opentable": "opentable:77", "sevenrooms": "sevenrooms:far-room", "peer": "peer:far-room"}
 ADA = {"first_name": "Ada", "last_name": "Lovelace", "phone": "+13125550123"}
+ADA |= {"email": "ada@example.com"}
 
 
 def settings_for(provider, url, key):
@@ -66,8 +67,9 @@ class Pair:
         call = self.call if self.provider == "maitre" else self.world.call
         return call("list_venue_reservations", venue=77, limit=1000)["reservations"]
 
-    def converse(self, *messages, day=DAY, name="Lovelace"):
+    def converse(self, *messages, day=DAY, name="Lovelace", email=ADA["email"]):
         diner = {"first_name": "Ada", "last_name": name, "phone_number": ADA["phone"]}
+        diner |= {"email": email} if email else {}
         wishes = {"location": {"query": "Chicago"}, "request": f"Two on {day} at 7pm, nut allergy"}
         talks = [self.call("create_reservation", diner=diner, **wishes)]
         for content in messages:

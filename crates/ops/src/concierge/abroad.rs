@@ -46,7 +46,14 @@ pub(super) async fn send(
         .0
         .ok()?
         .filter(|venue| venue.file.remote.is_some())?;
-    Some(match fill(&Relay { maitre, visit, venue }, order.clone()).await {
+    let relay = Relay { maitre, visit, venue };
+    let outcome = fill(&relay, order.clone()).await;
+    if let Ok(Some(Receipt::Booking(booking))) = &outcome
+        && !matches!(order, Order::Get { .. } | Order::Find { .. })
+    {
+        relay.audit(order.operation(), booking.number);
+    }
+    Some(match outcome {
         Err(error) => {
             Err(Unanswered::Refused(maitre.finish(error, &visit.caller, &visit.request_id).await))
         }
@@ -106,6 +113,7 @@ async fn fill(relay: &Relay<'_>, order: Order) -> Result<Option<Receipt>> {
                 None => relay.take(wanted(&slot), None).await?,
             };
             if held.offer.terms.is_some_and(|now| now != terms) {
+                relay.release(&held).await;
                 return Err(Error::new(Code::SlotUnavailable, "The venue's terms have changed."));
             }
             Some(

@@ -61,6 +61,9 @@ impl Dialogue {
             }
             return self.resume(true).await;
         }
+        if let Some(rest) = self.take_email(text) {
+            return self.continue_with_email(&rest).await;
+        }
         self.answer(text, true).await
     }
 
@@ -171,7 +174,7 @@ impl Dialogue {
         Box::pin(self.answer(&text, may_move)).await
     }
 
-    async fn answer(&mut self, text: &str, may_move: bool) -> Result<()> {
+    pub(super) async fn answer(&mut self, text: &str, may_move: bool) -> Result<()> {
         let reading = self.fill_gaps(text, self.read_with_names(text).await?).await;
         let asks = |request| reading.requests.contains(&request);
         let (words, is_yes) = (maitre_places::fold(text), reading.consent == Some(true));
@@ -335,6 +338,9 @@ impl Dialogue {
                 self.search(quest, "").await
             }
             () if quest.only.is_some() && (is_changed || choice.is_some()) => {
+                if self.lacks_email(&quest).await? {
+                    return self.ask_for_email(at).await;
+                }
                 self.pick(quest, at, choice.is_some() && reading.time.is_none()).await
             }
             () if is_changed || self.talk.options.is_empty() && self.talk.booking.is_none() => {

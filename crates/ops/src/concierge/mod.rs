@@ -5,6 +5,7 @@ mod booking;
 mod concerns;
 mod conversation;
 mod dialogue;
+mod email;
 mod fit;
 mod hearing;
 mod naming;

@@ -30,6 +30,7 @@ pub(crate) struct Words {
 pub(crate) enum Trouble {
     BookingRejected,
     BookingUnknown,
+    DinerEmailRequired,
     DinerPhoneInvalid,
     UpstreamUnavailable,
 }

@@ -41,7 +41,7 @@ impl Event {
 }
 
 impl Desk<'_, '_> {
-    pub(super) fn emit_reservation(
+    pub fn emit_reservation(
         &mut self,
         venue: &Venue,
         before: Option<State>,

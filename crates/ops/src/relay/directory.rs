@@ -24,22 +24,36 @@ fn with_what_fits<T: serde::de::DeserializeOwned>(mut record: Value, fields: &Va
     T::deserialize(&record).ok()
 }
 
-/// By its position, or else by its name, if all such towns that are of any size keep one time.
-fn town_of(address: &Address, country: &str) -> Option<Town> {
-    let point = address
-        .latitude
-        .zip(address.longitude)
-        .filter(|&both| both != (Degrees(0.0), Degrees(0.0)));
-    let mut towns = towns(&fold(address.city.as_deref().unwrap_or_default()));
-    if let Some(point) =
-        point.map(|(latitude, longitude)| Point::from_degrees(latitude.0, longitude.0))
-    {
-        return towns
-            .into_iter()
-            .find(|town| town.point.km_to(point) < 50.0)
-            .or_else(|| nearest_town(point));
+/// By its position, or else by its name. A position in the wrong country, as when a minus sign is
+/// missing, is taken out of the address if the name gives a town.
+fn town_of(address: &mut Address, country: &str) -> Option<Town> {
+    let namesakes = towns(&fold(address.city.as_deref().unwrap_or_default()));
+    let position = address.latitude.zip(address.longitude);
+    let point = position
+        .filter(|&both| both != (Degrees(0.0), Degrees(0.0)))
+        .map(|(latitude, longitude)| Point::from_degrees(latitude.0, longitude.0));
+    let mut nearest = None;
+    if let Some(point) = point {
+        if let Some(n) = namesakes.iter().position(|town| town.point.km_to(point) < 50.0) {
+            return namesakes.into_iter().nth(n);
+        }
+        nearest = nearest_town(point);
+        if nearest.as_ref().is_some_and(|town| is_in(town, country)) {
+            return nearest;
+        }
     }
-    towns.retain(|town| country.is_empty() || names_region(&fold(country), town.country, ""));
+    let Some(named) = town_by_name(namesakes, address, country) else { return nearest };
+    (address.latitude, address.longitude) = (None, None);
+    Some(named)
+}
+
+fn is_in(town: &Town, country: &str) -> bool {
+    country.is_empty() || names_region(&fold(country), town.country, "")
+}
+
+/// The largest, if all those that are of any size keep one time.
+fn town_by_name(mut towns: Vec<Town>, address: &Address, country: &str) -> Option<Town> {
+    towns.retain(|town| is_in(town, country));
     towns.retain(|town| {
         town.state.is_empty()
             || address
@@ -56,7 +70,7 @@ fn town_of(address: &Address, country: &str) -> Option<Town> {
 /// None if its name or its time zone cannot be had.
 fn file_of(provider: &Slug, Listing { id, key, mut file }: Listing) -> Option<VenueFile> {
     let mut address: Address = with_what_fits(json!({}), &file["address"])?;
-    let town = town_of(&address, file["address"]["country"].as_str().unwrap_or_default());
+    let town = town_of(&mut address, file["address"]["country"].as_str().unwrap_or_default());
     address.country = address.country.or(town.as_ref().and_then(|town| town.country.parse().ok()));
     let zone = file["timezone"].as_str().or(town.as_ref().map(|town| town.timezone))?.to_owned();
     file["address"] = json!(address);

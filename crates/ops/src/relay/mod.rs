@@ -2,6 +2,7 @@
 //! one has a copy here, which is written before the order leaves.
 
 mod actions;
+mod announcing;
 mod directory;
 mod orders;
 mod searching;
@@ -101,6 +102,16 @@ fn explain(provider: &Provider, trouble: Trouble) -> Error {
         Trouble::Refused(Refusal::Phone) => {
             Error::invalid("phone", "must be a number that the provider accepts")
         }
+        Trouble::Refused(Refusal::Email) => {
+            Error::invalid("email", "must be an address that the provider accepts")
+        }
+        Trouble::Refused(Refusal::AlreadyCancelled) => {
+            Error::new(Code::InvalidTransition, "The venue has cancelled that booking.")
+        }
+        Trouble::Refused(Refusal::TooLate) => Error::new(
+            Code::ProviderRefused,
+            "The venue's deadline for changing or cancelling that booking has passed.",
+        ),
         Trouble::Refused(Refusal::Missing) => Error::not_found("record at the provider"),
         Trouble::Refused(Refusal::FeeDue(fee)) => fee_due(fee),
         Trouble::Refused(Refusal::Other(status)) => Error::new(

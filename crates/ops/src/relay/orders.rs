@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jiff::SignedDuration;
 use maitre_engine::*;
-use maitre_outside::providers::{Answer, Booking, Held, Order, Provider, Refusal, Trouble};
+use maitre_outside::providers::{Answer, Booking, Held, Order, Provider, Refusal, Search, Trouble};
 use maitre_store::{ReservationFilter, ReservationOrder};
 
 use super::{doubt, explain, unsupported};
@@ -69,8 +69,9 @@ impl<'a> Relay<'a> {
         moving.map_or(Ok(()), check_open)?;
         let ((provider, id), zone) = (self.provider()?, self.venue.zone());
         let moving = moving.and_then(|r| r.remote.as_ref()?.id.as_deref());
+        let (day, party, near) = (sitting(wanted).day, wanted.party, Some(wanted.at));
         let mut offers =
-            self.maitre.offers(&self.venue, sitting(wanted).day, wanted.party, moving).await?;
+            self.maitre.offers(&self.venue, &Search { day, party, near, moving }).await?;
         let refusal = |refusal| explain(provider, Trouble::Refused(refusal));
         match offers.iter().position(|offer| offer.at == wanted.at).map(|n| offers.remove(n)) {
             Some(offer) if offer.needs_card => Err(refusal(Refusal::CardRequired)),
@@ -149,15 +150,31 @@ impl<'a> Relay<'a> {
     /// All that can refuse a booking here, so that no hold is spent on one that would be refused.
     pub async fn check(&self, wanted: Wanted, contact: &Contact) -> Result<()> {
         self.visit.caller.check_covers(self.venue.rid)?;
-        if self.provider()?.0.connector.needs_phone() && contact.phone.is_none() {
-            return Err(Error::invalid("phone", "is required at this venue"));
+        if let Some(field) = self.provider()?.0.connector.missing_field(contact) {
+            return Err(Error::invalid(field, "is required at this venue"));
         }
         let contact = contact.clone();
         self.write(move |desk, venue| check_new(desk, venue, wanted, &contact)).await
     }
 
+    /// After a refusal the table would stay held for nobody. A retry may still use the hold.
+    async fn release_if_refused<T>(&self, held: &Held, outcome: Result<T>) -> Result<T> {
+        if outcome.as_ref().is_err_and(|error| !error.retryable) {
+            self.release(held).await;
+        }
+        outcome
+    }
+
     /// If the answer is lost, it gives the reservation with its order still pending.
     pub async fn book(&self, held: Held, new: NewBooking) -> Result<Reservation> {
+        self.release_if_refused(&held, self.send_booking(&held, new).await).await
+    }
+
+    pub async fn change(&self, r: &Reservation, held: Held) -> Result<Reservation> {
+        self.release_if_refused(&held, self.send_change(r, &held).await).await
+    }
+
+    async fn send_booking(&self, held: &Held, new: NewBooking) -> Result<Reservation> {
         let (provider, id) = self.provider()?;
         let (wanted, terms) = (Wanted { at: held.offer.at, party: held.party }, held.offer.terms);
         let reference = random_id::<32>("mtr_", &*self.maitre.0.entropy);
@@ -176,14 +193,14 @@ impl<'a> Relay<'a> {
             })
             .await?;
         let order = Order { contact: &copy.contact, extras: &copy.extras, reference: &reference };
-        self.conclude(copy.clone(), provider.connector.book(id, &held, &order).await).await
+        self.conclude(copy.clone(), provider.connector.book(id, held, &order).await).await
     }
 
-    pub async fn change(&self, r: &Reservation, held: Held) -> Result<Reservation> {
+    async fn send_change(&self, r: &Reservation, held: &Held) -> Result<Reservation> {
         let (provider, id) = self.provider()?;
         let (r, theirs) =
             self.record(r, Sent::Change { at: held.offer.at, party: held.party }).await?;
-        self.conclude(r, provider.connector.change(id, &theirs, &held).await).await
+        self.conclude(r, provider.connector.change(id, &theirs, held).await).await
     }
 
     pub async fn cancel(

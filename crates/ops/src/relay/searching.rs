@@ -4,7 +4,7 @@
 use std::{cell::RefCell, collections::BTreeSet, sync::Arc};
 
 use maitre_engine::{ClockTime, ConfirmationNumber, Day, PartySize, Reservation, Slug, Venue};
-use maitre_outside::providers::{Offer, Trouble};
+use maitre_outside::providers::{self, Offer, Trouble};
 use tokio::{task::JoinSet, time::timeout};
 
 use super::explain;
@@ -112,12 +112,10 @@ impl Maitre {
         for (n, search) in abroad.searches.get_mut().iter().cloned().enumerate() {
             let maitre = self.clone();
             tasks.spawn(async move {
-                (
-                    n,
-                    maitre
-                        .offers(&search.venue, search.day, search.party, search.moving.as_deref())
-                        .await,
-                )
+                let Search { venue, day, party, moving } = search;
+                let search =
+                    providers::Search { day, party, near: None, moving: moving.as_deref() };
+                (n, maitre.offers(&venue, &search).await)
             });
         }
         if let Some(number) = *abroad.stale.get_mut() {
@@ -132,14 +130,10 @@ impl Maitre {
     pub(super) async fn offers(
         &self,
         venue: &Venue,
-        day: Day,
-        party: PartySize,
-        moving: Option<&str>,
+        search: &providers::Search<'_>,
     ) -> Result<Vec<Offer>> {
         let (provider, id) = self.0.provider_of(venue)?;
-        let found =
-            timeout(self.0.provider_deadline, provider.connector.search(id, day, party, moving))
-                .await;
+        let found = timeout(self.0.provider_deadline, provider.connector.search(id, search)).await;
         let mut offers = match found.unwrap_or(Err(Trouble::Lost("it is too slow".into()))) {
             Err(Trouble::Refused(super::Refusal::Gone | super::Refusal::PartySize)) => Vec::new(),
             found => found.map_err(|trouble| explain(provider, trouble))?,

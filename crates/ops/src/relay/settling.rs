@@ -109,6 +109,7 @@ impl Desk<'_, '_> {
         r.remote = Some(remote);
         if r != before {
             self.tx.update_reservation(&r)?;
+            self.announce_remote(&before, &r, is_answer)?;
         }
         Ok(Some(r))
     }

@@ -55,6 +55,10 @@ pub(super) trait Vendor {
                 Err(Trouble::Busy(_) | Trouble::Lost(_)) if is_safe && tries < TRIES => {
                     tokio::time::sleep(Duration::from_millis(100) * tries).await
                 }
+                // An order may be answered with nothing. For a read, that would pass for an empty list.
+                Ok(Value::Null) if is_safe => {
+                    return Err(Trouble::Lost("its answer is empty".into()));
+                }
                 outcome => return outcome,
             }
         }
@@ -67,7 +71,11 @@ pub(super) trait Vendor {
         }
         let (token, life) = self.sign_in().await.map_err(|trouble| match trouble {
             Trouble::Busy(_) => trouble,
-            other => Trouble::Unsent(format!("signing in failed: {other:?}")),
+            other => {
+                let problem = format!("signing in failed: {other:?}");
+                self.line().pulse.report(&problem);
+                Trouble::Unsent(problem)
+            }
         })?;
         let life = life.min(Duration::from_secs(86_400));
         Ok(known.insert((token, Instant::now() + life.mul_f32(0.9))).0.clone())
@@ -151,7 +159,7 @@ fn retry_after(response: &Response) -> Option<u32> {
 }
 
 async fn body(mut response: Response) -> Answer<Value> {
-    let (mut bytes, status) = (Vec::new(), response.status());
+    let mut bytes = Vec::new();
     while let Some(chunk) =
         response.chunk().await.map_err(|error| Trouble::Lost(root_cause(error)))?
     {
@@ -160,7 +168,7 @@ async fn body(mut response: Response) -> Answer<Value> {
             return Err(Trouble::Lost("its answer is too long".into()));
         }
     }
-    let parsed = if status == 204 {
+    let parsed = if bytes.trim_ascii().is_empty() {
         Some(Value::Null)
     } else {
         serde_json::from_slice(&bytes).ok().filter(Value::is_object)

@@ -36,6 +36,16 @@ pub struct Listing {
     pub file: Value,
 }
 
+/// For the times of one service day.
+pub struct Search<'a> {
+    pub day: Day,
+    pub party: PartySize,
+    /// The one time that is wanted, for a provider that answers with the times around one.
+    pub near: Option<LocalTime>,
+    /// A booking that would be given up.
+    pub moving: Option<&'a str>,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Offer {
     pub at: LocalTime,
@@ -97,7 +107,11 @@ pub enum Refusal {
     Duplicate,
     PartySize,
     Phone,
+    Email,
     Missing,
+    AlreadyCancelled,
+    /// The venue allows no more changes or cancellations.
+    TooLate,
     FeeDue(Money),
     /// With its HTTP status.
     Other(u16),
@@ -122,8 +136,7 @@ macro_rules! each {
 
 each! {
     fn directory() -> Vec<Listing>;
-    /// The times of one service day. `moving` is a booking that would be given up.
-    fn search(venue: &str, day: Day, party: PartySize, moving: Option<&str>) -> Vec<Offer>;
+    fn search(venue: &str, search: &Search<'_>) -> Vec<Offer>;
     fn hold(venue: &str, offer: Offer, party: PartySize, moving: Option<&str>) -> Held;
     fn release(venue: &str, held: &Held) -> ();
     fn book(venue: &str, held: &Held, order: &Order<'_>) -> Booking;
@@ -154,8 +167,14 @@ impl Connector {
         !matches!(self, Connector::OpenTable(_))
     }
 
-    pub fn needs_phone(&self) -> bool {
-        matches!(self, Connector::OpenTable(_))
+    /// The first field that the provider requires of a guest, and that `contact` lacks.
+    pub fn missing_field(&self, contact: &Contact) -> Option<&'static str> {
+        match self {
+            Connector::Peer(_) => None,
+            _ if contact.phone.is_none() => Some("phone"),
+            Connector::OpenTable(_) if contact.email.is_none() => Some("email"),
+            _ => None,
+        }
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use maitre_engine::{Contact, Day, LocalTime, Money, PartySize, Phone, State};
+use maitre_engine::{Contact, LocalTime, Money, PartySize, Phone, State};
 use reqwest::Method;
 use serde_json::{Value, json};
 use url::Url;
 
 use super::{
-    Answer, Booking, Held, Listing, MOST_PAGES, Offer, Order, Refusal, Trouble, items,
+    Answer, Booking, Held, Listing, MOST_PAGES, Offer, Order, Refusal, Search, Trouble, items,
     line::{Line, Vendor},
     needed, read, text,
 };
@@ -17,13 +17,21 @@ pub(super) const TERMS: &str = "https://www.opentable.com/legal/terms-and-condit
 
 const PAGE: usize = 1000;
 
-const REFUSALS: [(&str, Refusal); 10] = [
+/// A service day's first and last times, in minutes from its midnight: 05:00, and 04:45 the next day.
+const SERVICE_DAY: (i64, i64) = (5 * 60, 28 * 60 + 45);
+/// How far to either side of its time a search may reach.
+const LONGEST_REACH_MINUTES: i64 = 720;
+
+const REFUSALS: [(&str, Refusal); 13] = [
     ("CreditCardRequired", Refusal::CardRequired),
     ("DinerHasOverlappingReservations", Refusal::Duplicate),
     ("InThePast", Refusal::Gone),
     ("AboveMaxPartySize", Refusal::PartySize),
     ("BelowMinPartySize", Refusal::PartySize),
+    ("Party size must", Refusal::PartySize),
     ("IllegalPhone", Refusal::Phone),
+    ("PhoneRequired", Refusal::Phone),
+    ("email_address", Refusal::Email),
     ("reservation_token", Refusal::HoldLapsed),
     ("NoTimesReasons", Refusal::Gone),
     ("SlotLock", Refusal::Gone),
@@ -42,17 +50,13 @@ impl Vendor for OpenTable {
     }
 
     async fn sign_in(&self) -> Answer<(String, Duration)> {
-        let request = self.line.request_at(
-            self.token_host.clone(),
-            Method::POST,
-            &["api", "v2", "oauth", "token"],
-        );
-        let request =
-            request.query(&[("grant_type", "client_credentials")]).header("content-length", 0);
-        let reply = self
-            .line
-            .send(request.basic_auth(&self.client.0, Some(&self.client.1)), Self::refusal)
-            .await?;
+        // Public descriptions differ on the method.
+        let reply = match self.ask_for_token(Method::GET).await {
+            Err(Trouble::Refused(Refusal::Other(404 | 405))) => {
+                self.ask_for_token(Method::POST).await?
+            }
+            reply => reply?,
+        };
         let seconds = text(&reply["expires_in"]).and_then(|seconds| seconds.parse().ok());
         Ok((
             format!("Bearer {}", needed(&reply["access_token"])?),
@@ -94,17 +98,28 @@ fn booking(reply: &Value) -> Answer<Booking> {
     })
 }
 
+/// Some fields have two spellings.
+fn either<'a>(record: &'a Value, names: [&str; 2]) -> &'a Value {
+    if record[names[0]].is_null() { &record[names[1]] } else { &record[names[0]] }
+}
+
 fn offer(time: &Value) -> Option<Offer> {
     let needs_card = |kind: &Value| {
-        text(&kind["cancellationPolicy"]["type"]).is_some_and(|policy| policy != "None")
+        let policy = either(kind, ["cancellationPolicy", "cancellation_policy"]);
+        text(&policy["type"]).is_some_and(|policy| policy != "None")
     };
     let standard =
         items(&time["availability_types"]).iter().filter(|kind| kind["type"] == "Standard");
     let kind = standard.min_by_key(|kind| needs_card(kind))?;
-    let area = &kind["diningArea"][0];
-    let attributes = items(&area["attributes"]);
-    let attribute = attributes.first().filter(|_| !attributes.contains(&json!("default")));
-    let echo = json!({"dining_area_id": area["id"], "reservation_attribute": attribute});
+    // An ordinary table, unless only the bar or the terrace is free.
+    let is_ordinary = |area: &&Value| items(&area["attributes"]).contains(&json!("default"));
+    let areas = items(either(kind, ["diningArea", "dining_area"]));
+    let area = areas.iter().find(is_ordinary).or(areas.first()).unwrap_or(&Value::Null);
+    let echo = json!({
+        "dining_area_id": area["id"],
+        "reservation_attribute": (!is_ordinary(&area)).then(|| &area["attributes"][0]),
+        "environment": text(&area["environment"]).filter(|environment| environment != "Indoor"),
+    });
     Some(Offer {
         at: read(&time["time"])?,
         needs_card: needs_card(kind),
@@ -113,6 +128,17 @@ fn offer(time: &Value) -> Option<Offer> {
         terms: None,
         echo,
     })
+}
+
+/// The fields that name a time and a kind of table, in a slot lock and in a change.
+fn slot(offer: &Offer, party: PartySize) -> Value {
+    let mut fields =
+        json!({"party_size": party, "date_time": offer.at, "reservation_attribute": "default"});
+    let echoed = offer.echo.as_object().into_iter().flatten();
+    for (name, value) in echoed.filter(|(_, value)| !value.is_null()) {
+        fields[name] = value.clone();
+    }
+    fields
 }
 
 /// By email or phone. The name on a guest's record need not be the one on each of their bookings.
@@ -131,6 +157,16 @@ impl OpenTable {
     pub fn new(base: Url, token_host: Url, client: (String, String)) -> Result<OpenTable, String> {
         let uses_tls = [&base, &token_host].iter().any(|url| url.scheme() == "https");
         Ok(OpenTable { line: Line::new(base, uses_tls)?, token_host, client })
+    }
+
+    async fn ask_for_token(&self, method: Method) -> Answer<Value> {
+        let path = ["api", "v2", "oauth", "token"];
+        let request = self.line.request_at(self.token_host.clone(), method, &path);
+        let request =
+            request.query(&[("grant_type", "client_credentials")]).header("content-length", 0);
+        self.line
+            .send(request.basic_auth(&self.client.0, Some(&self.client.1)), Self::refusal)
+            .await
     }
 
     /// Pages are asked for by offset. `nextPageUrl` is not followed: it could take the token anywhere.
@@ -168,17 +204,14 @@ impl OpenTable {
         Ok(self.all(&["sync", "directory"], &[]).await?.iter().filter_map(listing).collect())
     }
 
-    /// From five in the morning until five in the next.
-    pub(super) async fn search(
-        &self,
-        rid: &str,
-        day: Day,
-        party: PartySize,
-        _: Option<&str>,
-    ) -> Answer<Vec<Offer>> {
+    pub(super) async fn search(&self, rid: &str, search: &Search<'_>) -> Answer<Vec<Offer>> {
+        // From 17:00, one search reaches the whole day.
+        let start = search.near.map_or(17 * 60, |at| at.minutes_into(search.day));
+        let reach = |minutes: i64| minutes.clamp(0, LONGEST_REACH_MINUTES);
         let query = json!({
-            "start_date_time": format!("{day}T17:00"), "party_size": party,
-            "forward_minutes": 705, "backward_minutes": 720,
+            "start_date_time": LocalTime::after(search.day, start), "party_size": search.party,
+            "forward_minutes": reach(SERVICE_DAY.1 - start),
+            "backward_minutes": reach(start - SERVICE_DAY.0),
         });
         let reply = self
             .call(Method::GET, &["v2", "availability", rid], |request| request.query(&query))
@@ -199,12 +232,7 @@ impl OpenTable {
         party: PartySize,
         _: Option<&str>,
     ) -> Answer<Held> {
-        let attribute = text(&offer.echo["reservation_attribute"]).unwrap_or("default".into());
-        let mut body =
-            json!({"party_size": party, "date_time": offer.at, "reservation_attribute": attribute});
-        if !offer.echo["dining_area_id"].is_null() {
-            body["dining_area_id"] = offer.echo["dining_area_id"].clone();
-        }
+        let body = slot(&offer, party);
         let reply = self
             .call(Method::POST, &["v2", "booking", rid, "slot_locks"], |request| {
                 request.json(&body)
@@ -252,7 +280,8 @@ impl OpenTable {
     }
 
     pub(super) async fn change(&self, rid: &str, id: &str, held: &Held) -> Answer<Booking> {
-        let body = json!({"party_size": held.party, "date_time": held.offer.at, "reservation_token": held.token});
+        let mut body = slot(&held.offer, held.party);
+        body["reservation_token"] = json!(held.token);
         booking(&self.on(Method::PUT, rid, id, Some(body)).await?)
     }
 

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use maitre_engine::{Day, LocalTime, Money, PartySize};
+use maitre_engine::{LocalTime, Money, PartySize};
 use reqwest::Method;
 use serde_json::{Value, json};
 use url::Url;
 
 use super::{
-    Answer, Booking, Held, Listing, MOST_PAGES, Offer, Order, Refusal, Trouble, items,
+    Answer, Booking, Held, Listing, MOST_PAGES, Offer, Order, Refusal, Search, Trouble, items,
     line::{Line, Vendor},
     needed, read, text,
 };
@@ -88,13 +88,8 @@ impl Peer {
         Err(Trouble::Lost("its pages do not end".into()))
     }
 
-    pub(super) async fn search(
-        &self,
-        venue: &str,
-        day: Day,
-        party: PartySize,
-        moving: Option<&str>,
-    ) -> Answer<Vec<Offer>> {
+    pub(super) async fn search(&self, venue: &str, search: &Search<'_>) -> Answer<Vec<Offer>> {
+        let Search { day, party, moving, .. } = search;
         let query = json!({"date": day, "party_size": party, "confirmation_number": moving.unwrap_or_default()});
         let reply = self.read(&["restaurants", venue, "slots"], query).await?;
         let offer = |slot: &Value| {

@@ -8,17 +8,22 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::{
-    Answer, Booking, Held, Listing, MOST_PAGES, Offer, Order, Refusal, Trouble, items,
+    Answer, Booking, Held, Listing, MOST_PAGES, Offer, Order, Refusal, Search, Trouble, items,
     line::{Line, Vendor},
     needed, read, text,
 };
 
 /// Its refusals have no codes, so the first of these words that is in one decides.
-const REFUSALS: [(&str, Refusal); 7] = [
+const REFUSALS: [(&str, Refusal); 12] = [
+    ("already been cancel", Refusal::AlreadyCancelled),
+    ("cut-off", Refusal::TooLate),
+    ("invalid reservation id", Refusal::Missing),
+    ("does not have record", Refusal::Missing),
     ("credit card", Refusal::CardRequired),
     ("hold", Refusal::HoldLapsed),
     ("duplicate", Refusal::Duplicate),
     ("phone", Refusal::Phone),
+    ("email", Refusal::Email),
     ("availab", Refusal::Gone),
     ("not found", Refusal::Missing),
     ("party size", Refusal::PartySize),
@@ -62,18 +67,77 @@ fn moment(day: Day, record: &Value) -> Option<LocalTime> {
     })
 }
 
-fn booking(data: &Value) -> Answer<Booking> {
-    let state = match data["status"].as_str().unwrap_or_default() {
-        "RESERVED" => Some(State::Confirmed),
+/// `status_code` has the state. `status` is the same for display, and serves if the code is null.
+fn state(data: &Value) -> Option<State> {
+    let word = text(&data["status_code"]).or(text(&data["status"])).unwrap_or_default();
+    match &*word.to_uppercase().replace(' ', "_") {
+        _ if data["deleted"] == true => Some(State::Cancelled),
+        "RESERVED" | "ON_THE_BOOKS" => Some(State::Confirmed),
         "CANCELED" => Some(State::Cancelled),
         "NO_SHOW" => Some(State::NoShow),
         "COMPLETE" => Some(State::Completed),
         _ => None,
-    };
+    }
+}
+
+fn booking(data: &Value) -> Answer<Booking> {
     let at = read(&data["date"]).and_then(|day| moment(day, data));
     let (code, party) = (text(&data["reference_code"]), read(&data["max_guests"]));
-    Ok(Booking { id: needed(&data["id"])?, code, at, party, state, ..Booking::default() })
+    Ok(Booking {
+        id: needed(&data["id"])?,
+        code,
+        at,
+        party,
+        state: state(data),
+        ..Booking::default()
+    })
 }
+
+fn listing(venue: &Value) -> Option<Listing> {
+    let photo =
+        |photo: &Value| ["large", "medium", "raw"].iter().find_map(|size| text(&photo[size]));
+    let photos: Vec<_> = items(&venue["photos"]).iter().filter_map(photo).take(20).collect();
+    let cuisines = text(&venue["cuisine"]).unwrap_or_default();
+    let cuisines: Vec<_> = cuisines.split(',').map(str::trim).filter(|c| !c.is_empty()).collect();
+    let address = json!({
+        "street": venue["address"], "neighborhood": venue["neighborhood"], "city": venue["city"],
+        "region": venue["state"], "postal_code": text(&venue["postal_code"]),
+        "country": venue["country"], "latitude": venue["integration_location_lat"],
+        "longitude": venue["integration_location_long"],
+    });
+    let file = json!({
+        "name": venue["name"], "phone": venue["phone_number"], "cuisine": cuisines.first(),
+        "tags": cuisines, "currency": venue["currency_code"], "description": venue["policy"],
+        "photos": photos, "address": address,
+    });
+    let id = text(&venue["id"])?;
+    Some(Listing { key: text(&venue["venue_url_key"]).unwrap_or(id.clone()), id, file })
+}
+
+fn offer(search: &Search, shift: &Value, slot: &Value) -> Option<Offer> {
+    let (payments, access) = (&slot["payments"], text(&slot["access_persistent_id"]));
+    let card_from = payments["cc_party_size_min"].as_u64().unwrap_or(0);
+    let needs_card = slot["requires_credit_card"].as_bool().unwrap_or(
+        payments["require_credit_card"] == true && u64::from(search.party.get()) >= card_from,
+    );
+    // With no type, a time can be booked if it has the access id that a hold needs.
+    let is_request = slot["type"].as_str().map_or(access.is_none(), |kind| kind != "book");
+    let policies = ["cancellation_policy", "booking_policy"].map(|name| text(&slot[name]));
+    let shift = text(&slot["shift_persistent_id"]).or(text(&shift["shift_persistent_id"]));
+    Some(Offer {
+        at: moment(search.day, slot)?,
+        needs_card,
+        is_request,
+        policy: policies.into_iter().flatten().reduce(|first, next| format!("{first} {next}")),
+        terms: None,
+        echo: json!({
+            "date": search.day, "shift_persistent_id": shift, "access_persistent_id": access,
+        }),
+    })
+}
+
+/// Maitre does not write to the guest of another book, so SevenRooms is asked to.
+const MAIL_GUEST: &str = "send_client_email";
 
 /// The fields that name a time, and more. What is null is left out.
 fn form(offer: &Offer, party: PartySize, more: Value) -> Vec<(String, String)> {
@@ -99,10 +163,8 @@ impl SevenRooms {
         path: &[&str],
         fields: &[(String, String)],
     ) -> Answer<Value> {
-        let (path, has_body) = (
-            [&["concierge", &self.concierge], path].concat(),
-            [Method::PUT, Method::POST].contains(&method),
-        );
+        let path = [&["concierge", &self.concierge], path].concat();
+        let has_body = method != Method::GET;
         let fill = |request: reqwest::RequestBuilder| {
             if has_body { request.form(fields) } else { request.query(fields) }
         };
@@ -127,21 +189,6 @@ impl SevenRooms {
     }
 
     pub(super) async fn directory(&self) -> Answer<Vec<Listing>> {
-        let listing = |item: &Value| {
-            let photo =
-                |photo: &Value| text(photo).or(text(&photo["large"])).or(text(&photo["url"]));
-            let file = json!({
-                "name": item["name"], "phone": item["phone_number"], "cuisine": item["cuisine"],
-                "currency": item["currency_code"], "description": item["policy"],
-                "photos": items(&item["photos"]).iter().filter_map(photo).take(20).collect::<Vec<_>>(),
-                "address": {"street": item["address"], "city": item["city"], "region": item["state"], "country": item["country"]},
-            });
-            Some(Listing {
-                id: text(&item["id"])?,
-                key: text(&item["venue_url_key"]).or(text(&item["id"]))?,
-                file,
-            })
-        };
         Ok(self
             .all(&["concierge", &self.concierge, "venues"], &[])
             .await?
@@ -150,18 +197,12 @@ impl SevenRooms {
             .collect())
     }
 
-    pub(super) async fn search(
-        &self,
-        venue: &str,
-        day: Day,
-        party: PartySize,
-        _: Option<&str>,
-    ) -> Answer<Vec<Offer>> {
+    pub(super) async fn search(&self, venue: &str, search: &Search<'_>) -> Answer<Vec<Offer>> {
         let query = [
-            ("date", day.to_string()),
+            ("date", search.day.to_string()),
             ("start_time", "00:00".into()),
             ("end_time", "23:59".into()),
-            ("party_size", party.to_string()),
+            ("party_size", search.party.to_string()),
         ];
         let data = self
             .ask(
@@ -170,25 +211,14 @@ impl SevenRooms {
                 &query.map(|(name, value)| (name.into(), value)),
             )
             .await?;
-        let offer = |(shift, slot): (&Value, &Value)| {
-            let shift = text(&slot["shift_persistent_id"]).or(text(&shift["shift_persistent_id"]));
-            Some(Offer {
-                at: moment(day, slot)?,
-                needs_card: slot["requires_credit_card"] == true,
-                is_request: slot["type"] != "book",
-                policy: text(&slot["cancellation_policy"]),
-                terms: None,
-                echo: json!({"date": day, "shift_persistent_id": shift, "access_persistent_id": slot["access_persistent_id"]}),
-            })
-        };
         let open = items(&data["availability"]).iter().filter(|shift| shift["is_closed"] != true);
         let slots = open.flat_map(|shift| {
             items(&shift["timeslots"])
                 .iter()
                 .chain(items(&shift["times"]))
-                .map(move |slot| (shift, slot))
+                .filter_map(|slot| offer(search, shift, slot))
         });
-        Ok(slots.filter_map(offer).collect())
+        Ok(slots.collect())
     }
 
     pub(super) async fn hold(
@@ -233,6 +263,7 @@ impl SevenRooms {
     ) -> Answer<Booking> {
         let mut fields = json!(order.contact);
         (fields["notes"], fields["external_id"]) = (order.note().into(), order.reference.into());
+        fields[MAIL_GUEST] = json!(order.contact.email.as_ref().map(|_| "true"));
         self.put(venue, held, fields).await
     }
 
@@ -241,12 +272,17 @@ impl SevenRooms {
     }
 
     pub(super) async fn change(&self, venue: &str, id: &str, held: &Held) -> Answer<Booking> {
-        self.put(venue, held, json!({"reservation_id": id})).await
+        self.put(venue, held, json!({"reservation_id": id, MAIL_GUEST: "true"})).await
     }
 
     pub(super) async fn cancel(&self, _: &str, id: &str, _: Option<Money>) -> Answer<Booking> {
-        let data = self.ask(Method::DELETE, &["reservations", id], &[]).await?;
-        Ok(Booking { id: needed(&data["reservation_id"])?, ..Booking::default() })
+        let fields = [(MAIL_GUEST.into(), "true".into())];
+        match self.ask(Method::DELETE, &["reservations", id], &fields).await {
+            Ok(_) | Err(Trouble::Refused(Refusal::AlreadyCancelled)) => {
+                Ok(Booking { id: id.into(), ..Booking::default() })
+            }
+            Err(trouble) => Err(trouble),
+        }
     }
 
     pub(super) async fn find(

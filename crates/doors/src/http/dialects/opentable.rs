@@ -16,6 +16,14 @@ use crate::http::{Exchange, Shared, respond};
 pub(crate) fn router() -> Router<Shared> {
     let answer = async |mut exchange: Exchange| {
         let response = match answer(&mut exchange).await {
+            // A cancellation is answered with no body.
+            Ok(Value::Null) => Response::default(),
+            Ok(body)
+                if exchange.parts.uri.path().ends_with("/reservations")
+                    && exchange.parts.method == "POST" =>
+            {
+                respond::json(StatusCode::CREATED, body.to_string())
+            }
             Ok(body) => respond::json(StatusCode::OK, body.to_string()),
             Err(error) => refusal(&error, &exchange.request_id),
         };
@@ -41,6 +49,7 @@ fn refusal(error: &Error, request_id: &str) -> Response {
         (Code::HoldExpired, ..) | (_, _, Some("hold_id")) => "reservation_token",
         (Code::NotFound, ..) => "MissingResource",
         (_, _, Some("phone")) => "IllegalPhone",
+        (_, _, Some("email")) => "email_address",
         (code, ..) => code.name(),
     };
     let body = json!({"errors": [{"message": format!("{word}: {}", error.message)}], "requestid": request_id});
@@ -112,6 +121,9 @@ async fn answer(exchange: &mut Exchange) -> Result<Value> {
                 return Err(Error::not_found("reservation"));
             } else if method == "PUT" {
                 found = change(&mut speaker, own, &body, once).await?;
+                if found["state"] == "cancelled" {
+                    return Ok(Value::Null);
+                }
             }
             Ok(reservation(&speaker, &found))
         }
@@ -127,6 +139,7 @@ fn reservation(speaker: &Speaker, r: &Value) -> Value {
         "confirmation_number": r["confirmation_number"], "date_time": r["date_time"], "party_size": r["party_size"],
         "notes": r["special_request"], "message": "", "manage_reservation_url": r["manage_token"].as_str().map(link),
         "post_booking_required_action": "None", "status": status(&r["state"]),
+        "restaurant_id": r["rid"], "reservation_attribute": "default", "offer_confirmation_number": 0,
     })
 }
 
@@ -137,9 +150,10 @@ async fn book(speaker: &mut Speaker<'_>, rid: &str, body: &Value, once: Value) -
         "venue": rid, "hold_id": body["reservation_token"], "first_name": body["first_name"], "last_name": body["last_name"],
         "email": body["email_address"], "phone": Phone::read(&typed, country).map_or(typed, |phone| phone.to_string()),
         "special_request": body["special_request"], "idempotency_key": once,
+        "date_time": body["date_time"], "party_size": body["party_size"],
     });
-    if body["reservation_token"].is_null() {
-        return Err(Error::invalid("hold_id", "is required"));
+    if body["reservation_token"].is_null() && body["date_time"].is_null() {
+        return Err(Error::invalid("hold_id", "is required, unless there is a date_time"));
     }
     let made = speaker.call("book_reservation", params).await?;
     Ok(reservation(speaker, &made))
@@ -174,9 +188,12 @@ async fn availability(speaker: &mut Speaker<'_>, rid: &str, query: Value) -> Res
         .chain([("venue", rid.into())])
         .collect();
     let found = speaker.call("get_availability", params).await?;
-    let policy = (found["card_required"] == true).then(|| json!({"type": "Hold"}));
+    let policy = if found["card_required"] == true { json!({"type": "Hold"}) } else { json!({}) };
     let area = json!({"id": 1, "attributes": ["default"], "environment": "Indoor"});
-    let kinds = json!([{"type": "Standard", "cancellationPolicy": policy, "diningArea": [area]}]);
+    let kinds = json!([{
+        "type": "Standard", "cancellationPolicy": policy, "diningArea": [area],
+        "cancellation_policy": policy, "dining_area": [area],
+    }]);
     let available: Vec<_> = items(&found["times"])
         .iter()
         .map(|time| json!({"time": time, "availability_types": kinds}))

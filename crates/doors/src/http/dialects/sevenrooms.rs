@@ -6,20 +6,24 @@ use axum::{
     response::Response,
     routing::any,
 };
-use maitre_engine::{ClockTime, Instant, LocalTime, Money, Rid};
+use maitre_engine::{ClockTime, Instant, LocalTime, Money, Rid, State};
 use maitre_ops::{Code, Error, Result};
 use serde_json::{Value, json};
 
 use super::{Speaker, items, number, text};
 use crate::http::{Exchange, Shared, respond};
 
+/// Any value will do when they are sent back.
+const SHIFT_ID: &str = "dining";
+const ACCESS_ID: &str = "online";
+
 pub(crate) fn router() -> Router<Shared> {
     let answer = async |mut exchange: Exchange| {
         let response = match answer(&mut exchange).await {
-            Ok(data) => respond::json(
-                StatusCode::OK,
-                json!({"status": 200, "data": data, "request_id": exchange.request_id}).to_string(),
-            ),
+            Ok(mut body) => {
+                (body["status"], body["request_id"]) = (200.into(), json!(exchange.request_id));
+                respond::json(StatusCode::OK, body.to_string())
+            }
             Err(error) => refusal(&error, &exchange.request_id),
         };
         exchange.finish(Ok(response), "")
@@ -35,7 +39,11 @@ fn refusal(error: &Error, request_id: &str) -> Response {
         Code::CardRequired => "A credit card is required.",
         Code::SlotUnavailable => "There is no availability.",
         Code::DuplicateBooking => "That is a duplicate reservation.",
+        Code::NotFound if error.message.contains("reservation") => "Invalid reservation ID",
         Code::NotFound => "Not found.",
+        Code::InvalidTransition if error.details.state == Some(State::Cancelled) => {
+            "Reservation has already been cancelled."
+        }
         _ => &error.message,
     };
     let mut response = respond::refusal_as(
@@ -61,27 +69,17 @@ async fn answer(exchange: &mut Exchange) -> Result<Value> {
         let ends = speaker.exchange.doors.maitre.now()
             + std::time::Duration::from_secs(token.expires_in as u64);
         return Ok(
-            json!({"token": token.access_token, "token_expiration_datetime": Instant(ends)}),
+            json!({"data": {"token": token.access_token, "token_expiration_datetime": Instant(ends)}}),
         );
     }
     let token = exchange.header(header::AUTHORIZATION).map(String::from);
     let (speaker, parts): (_, Vec<&str>) =
         (&mut Speaker::admit(exchange, token).await?, path.trim_matches('/').split('/').collect());
-    match (method.as_str(), parts.get(2..).unwrap_or_default()) {
+    let data = match (method.as_str(), parts.get(2..).unwrap_or_default()) {
         ("GET", ["reservations"]) if parts[0] == "concierge_group" => {
             reservations(speaker, &fields).await
         }
-        ("GET", ["venues"]) => {
-            let (mut page, rids) = (Vec::new(), speaker.rids().await?);
-            let (start, limit) =
-                (number(&fields, "cursor", 0, 1 << 30)?, number(&fields, "limit", 50, 400)?.max(1));
-            for rid in rids.iter().skip(start).take(limit) {
-                page.push(venue(speaker, &text(rid)).await?);
-            }
-            Ok(
-                json!({"results": page, "limit": limit, "cursor": (start + limit < rids.len()).then(|| (start + limit).to_string())}),
-            )
-        }
+        ("GET", ["venues"]) => return venues(speaker, &fields).await,
         ("GET", ["venues", id]) => venue(speaker, id).await,
         ("GET", ["venues", id, "availability", "dining"]) => {
             availability(speaker, id, &fields).await
@@ -93,10 +91,14 @@ async fn answer(exchange: &mut Exchange) -> Result<Value> {
             let left = text(&hold["expires_at"])
                 .parse()
                 .map(|Instant(end)| (end - speaker.exchange.doors.maitre.now()).as_secs());
-            Ok(json!({"reservation_hold_id": hold["hold_id"], "hold_duration_sec": left.ok()}))
+            Ok(json!({
+                "reservation_hold_id": hold["hold_id"], "hold_duration_sec": left.ok(),
+                "shift_persistent_id": SHIFT_ID, "access_persistent_id": ACCESS_ID,
+            }))
         }
         ("POST", ["venues", id, "holds", hold, "release"]) => {
-            speaker.call("cancel_hold", json!({"venue": id, "hold_id": hold})).await
+            speaker.call("cancel_hold", json!({"venue": id, "hold_id": hold})).await?;
+            return Ok(json!({"message": "The hold is released."}));
         }
         ("PUT", ["venues", id, "book"]) => book(speaker, id, &fields).await,
         ("GET", ["reservations", id]) => Ok(reservation(
@@ -106,19 +108,39 @@ async fn answer(exchange: &mut Exchange) -> Result<Value> {
             speaker.call("cancel_reservation", json!({"confirmation_number": id})).await?;
             Ok(json!({"reservation_id": id}))
         }
-        ("GET", ["upgrade_categories"]) => categories(speaker).await,
+        ("GET", ["upgrade_categories"]) => categories(speaker, &fields["venue_id"]).await,
         ("GET", ["upgrade_categories", id, "upgrades"]) => upgrades(speaker, id).await,
         _ => Err(Error::not_found("route")),
+    };
+    Ok(json!({"data": data?}))
+}
+
+/// Unlike in other lists, the cursor is beside the data.
+async fn venues(speaker: &mut Speaker<'_>, fields: &Value) -> Result<Value> {
+    let ((start, limit), rids) = (paging(fields, 100)?, speaker.rids().await?);
+    let mut page = Vec::new();
+    for rid in rids.iter().skip(start).take(limit) {
+        page.push(venue(speaker, &text(rid)).await?);
     }
+    let cursor = Some(start + limit).filter(|&next| next < rids.len());
+    Ok(json!({"data": page, "limit": limit, "cursor": cursor}))
+}
+
+fn paging(fields: &Value, usual_limit: usize) -> Result<(usize, usize)> {
+    Ok((number(fields, "cursor", 0, 1 << 30)?, number(fields, "limit", usual_limit, 400)?.max(1)))
 }
 
 async fn venue(speaker: &mut Speaker<'_>, id: &str) -> Result<Value> {
     let venue = speaker.call("get_venue", json!({"venue": id})).await?;
     let at = &venue["address"];
+    let sizes = |url: &Value| json!({"large": url, "medium": url, "raw": url, "small": url});
+    let photos: Vec<_> = items(&venue["photos"]).iter().map(sizes).collect();
     Ok(json!({
         "id": text(&venue["rid"]), "name": venue["name"], "venue_url_key": venue["id"], "address": at["street"],
         "city": at["city"], "state": at["region"], "country": at["country"], "phone_number": venue["phone"],
-        "cuisine": venue["cuisine"], "currency_code": venue["currency"], "policy": venue["description"], "photos": venue["photos"],
+        "cuisine": venue["cuisine"], "currency_code": venue["currency"], "policy": venue["description"], "photos": photos,
+        "neighborhood": at["neighborhood"], "postal_code": at["postal_code"],
+        "integration_location_lat": at["latitude"], "integration_location_long": at["longitude"],
     }))
 }
 
@@ -171,7 +193,7 @@ async fn availability(speaker: &mut Speaker<'_>, id: &str, fields: &Value) -> Re
         is_within.then(|| {
             json!({
                 "time_slot_iso": format!("{}:00", at.clock()), "real_datetime_of_slot": format!("{} {}:00", at.date(), at.clock()),
-                "type": slot["type"], "shift_persistent_id": "dining", "access_persistent_id": "online",
+                "type": slot["type"], "shift_persistent_id": SHIFT_ID, "access_persistent_id": ACCESS_ID,
                 "requires_credit_card": slot["card_required"], "cancellation_policy": policy.as_ref().filter(|words| !words.is_empty()),
             })
         })
@@ -186,6 +208,9 @@ async fn book(speaker: &mut Speaker<'_>, id: &str, fields: &Value) -> Result<Val
         "hold_id": fields["reservation_hold_id"], "special_request": fields["notes"],
     });
     let made = if fields["reservation_id"].is_null() {
+        if fields["phone"].is_null() {
+            return Err(Error::invalid("phone", "is required"));
+        }
         ["first_name", "last_name", "phone", "email"]
             .into_iter()
             .for_each(|name| params[name] = fields[name].clone());
@@ -200,28 +225,27 @@ async fn book(speaker: &mut Speaker<'_>, id: &str, fields: &Value) -> Result<Val
 }
 
 fn reservation(r: &Value) -> Value {
-    let status = match r["state"].as_str().unwrap_or_default() {
-        "cancelled" => "CANCELED",
-        "no_show" => "NO_SHOW",
-        "completed" => "COMPLETE",
-        _ => "RESERVED",
+    let (code, status) = match r["state"].as_str().unwrap_or_default() {
+        "cancelled" => ("CANCELED", "Canceled"),
+        "no_show" => ("NO_SHOW", "No Show"),
+        "completed" => ("COMPLETE", "Complete"),
+        _ => ("RESERVED", "Reserved"),
     };
+    let moment = text(&r["date_time"]).get(..16).map(|at| format!("{}:00", at.replace('T', " ")));
     let (id, clock) = (
         text(&r["confirmation_number"]),
         text(&r["date_time"]).get(11..16).map(|clock| format!("{clock}:00")),
     );
     json!({
         "id": id, "reference_code": id, "venue_id": text(&r["rid"]), "date": r["service_day"], "time_slot_iso": clock,
-        "max_guests": r["party_size"], "status": status, "external_id": r["external_reference"],
+        "max_guests": r["party_size"], "status": status, "status_code": code, "external_id": r["external_reference"],
+        "real_datetime_of_slot": moment, "first_name": r["first_name"], "last_name": r["last_name"],
+        "email": r["email"], "phone_number": r["phone"], "client_requests": r["special_request"],
     })
 }
 
 async fn reservations(speaker: &mut Speaker<'_>, fields: &Value) -> Result<Value> {
-    let (start, limit, mut found) = (
-        number(fields, "cursor", 0, 1 << 30)?,
-        number(fields, "limit", 50, 400)?.max(1),
-        Vec::new(),
-    );
+    let ((start, limit), mut found) = (paging(fields, 50)?, Vec::new());
     for rid in speaker.rids().await? {
         let params = json!({"venue": rid, "from_date": fields["from_date"], "to_date": fields["to_date"], "query": fields["phone_number"]});
         found.extend(
@@ -231,15 +255,14 @@ async fn reservations(speaker: &mut Speaker<'_>, fields: &Value) -> Result<Value
         );
     }
     let page: Vec<_> = found.iter().skip(start).take(limit).map(reservation).collect();
-    Ok(
-        json!({"results": page, "limit": limit, "cursor": (start + limit < found.len()).then(|| (start + limit).to_string())}),
-    )
+    let cursor = Some(start + limit).filter(|&next| next < found.len());
+    Ok(json!({"results": page, "limit": limit, "cursor": cursor}))
 }
 
 /// A category's id has its venue's in front.
-async fn categories(speaker: &mut Speaker<'_>) -> Result<Value> {
+async fn categories(speaker: &mut Speaker<'_>, venue: &Value) -> Result<Value> {
     let mut all = Vec::new();
-    for rid in speaker.rids().await? {
+    for rid in if venue.is_null() { speaker.rids().await? } else { vec![venue.clone()] } {
         let found = speaker.call("get_upgrade_categories", json!({"venue": rid})).await?;
         all.extend(items(&found["categories"]).iter().map(|kind| {
             json!({
