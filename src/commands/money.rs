@@ -4,7 +4,7 @@ use anyhow::{Context, Error, Result, ensure};
 use clap::{Args, builder::BoolishValueParser};
 use maitre_engine::{Currency, MajorUnits, Money};
 use maitre_ops::Metering;
-use maitre_outside::{Facilitator, Outside, Processor, Stripe};
+use maitre_outside::{CoinbaseKey, Facilitator, FacilitatorKey, Outside, Processor, Stripe};
 use url::Url;
 
 use super::{parsed, web_url};
@@ -41,9 +41,12 @@ pub struct MoneyOptions {
     #[arg(long, env = "MAITRE_X402_FACILITATOR", value_name = "URL", value_parser = web_url)]
     #[arg(requires_all = ["x402_pay_to", "action_price"])]
     x402_facilitator: Option<Url>,
-    /// A bearer token for the facilitator
+    /// A bearer token for the facilitator, or with --x402-key-id, the secret of a Coinbase key
     #[arg(long, env = "MAITRE_X402_KEY", value_name = "KEY", hide_env_values = true)]
     x402_key: Option<String>,
+    /// The id of a Coinbase API key, which signs a token for each call
+    #[arg(long, env = "MAITRE_X402_KEY_ID", value_name = "ID", requires = "x402_key")]
+    x402_key_id: Option<String>,
     /// The address that is paid, in USDC
     #[arg(long, env = "MAITRE_X402_PAY_TO", value_name = "ADDRESS", requires = "x402_facilitator")]
     x402_pay_to: Option<String>,
@@ -73,8 +76,15 @@ impl MoneyOptions {
         if let Some(((url, pay_to), price)) =
             self.x402_facilitator.zip(self.x402_pay_to).zip(action_price)
         {
-            let facilitator =
-                Facilitator::new(&url, self.x402_key, (&self.x402_network, &pay_to), price);
+            let key = self.x402_key.map(|secret| match self.x402_key_id {
+                Some(id) => {
+                    CoinbaseKey::new(id, &secret).map(Box::new).map(FacilitatorKey::Coinbase)
+                }
+                None => Ok(FacilitatorKey::Bearer(secret)),
+            });
+            let facilitator = key
+                .transpose()
+                .and_then(|key| Facilitator::new(&url, key, (&self.x402_network, &pay_to), price));
             outside.x402 = Some(facilitator.map_err(Error::msg).context("cannot use x402")?);
         }
         Ok(Metering {

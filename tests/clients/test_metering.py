@@ -12,8 +12,11 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import httpx2
+import jwt
 import pytest
 from conftest import eventually
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import ec, ed25519
 from eth_account import Account
 from eth_account.messages import encode_typed_data
 from mcp import Client
@@ -71,7 +74,12 @@ class Facilitator(http.server.ThreadingHTTPServer):
             asked = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             payload, wanted = asked["paymentPayload"]["payload"], asked["paymentRequirements"]
             verdict = {"isValid": is_valid(payload, wanted)}
-            if self.path == "/settle":
+            self.server.calls.append((self.path, self.headers["Authorization"]))
+            status = 200
+            if self.path == "/settle" and self.server.answers:
+                self.server.may_answer.wait()
+                status, verdict = self.server.answers.pop(0)
+            elif self.path == "/settle":
                 success = verdict["isValid"] and self.server.settles
                 self.server.settled += [payload["authorization"]["nonce"]] * success
                 verdict = {
@@ -79,13 +87,15 @@ class Facilitator(http.server.ThreadingHTTPServer):
                     "transaction": "0xabc" * success,
                     "network": wanted["network"],
                 }
-            self.send_response(200)
+            self.send_response(status)
             self.end_headers()
             self.wfile.write(json.dumps(verdict).encode())
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), self.Handler)
-        self.settled, self.settles = [], True
+        self.settled, self.settles, self.calls = [], True, []
+        # Answers to /settle that a test has set, each given once `may_answer` is.
+        self.answers, self.may_answer = [], threading.Event()
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
 
@@ -185,6 +195,55 @@ def test_a_failed_settlement_keeps_the_booking_and_records_a_debt(shop):
     shop.facilitator.settles = False
     assert (book(shop, order(), new_payment(shop)).status_code, len(shop.node.booked())) == (200, 1)
     assert [entry["kind"] for entry in ledger(shop.node)] == ["debt"]
+
+
+PAID = (200, {"success": True, "transaction": "0xabc"})
+BROADCAST = (400, {"success": False, "errorReason": "settlement_pending", "transaction": "0xabc"})
+
+
+@on("file", "postgres")
+@pytest.mark.parametrize(
+    ("answers", "kind"),
+    [
+        ([PAID], "settled"),
+        ([BROADCAST, PAID], "settled"),
+        ([BROADCAST, BROADCAST], "pending"),
+        ([(502, {"errorType": "bad_gateway"})], "pending"),
+        ([(400, {"success": False, "errorReason": "insufficient_funds"})], "debt"),
+    ],
+)
+def test_a_settlement_is_a_debt_only_once_it_is_known_to_have_failed(shop, answers, kind):
+    shop.facilitator.answers += answers
+    with ThreadPoolExecutor(1) as pool:
+        reply = pool.submit(book, shop, order(), new_payment(shop))
+        [waiting] = eventually(lambda: ledger(shop.node))
+        shop.facilitator.may_answer.set()
+    assert (waiting["kind"], reply.result().status_code) == ("pending", 200)
+    assert ([entry["kind"] for entry in ledger(shop.node)], shop.facilitator.answers) == (
+        [kind],
+        [],
+    )
+
+
+@pytest.mark.parametrize("form", ["Ed25519", "PKCS8", "TraditionalOpenSSL"])
+def test_a_coinbase_key_signs_a_token_for_each_call(site, request, form):
+    if form == "Ed25519":
+        key, algorithm = ed25519.Ed25519PrivateKey.generate(), "EdDSA"
+        secret = base64.b64encode(key.private_bytes_raw() + key.public_key().public_bytes_raw())
+    else:
+        key, algorithm = ec.generate_private_key(ec.SECP256R1()), "ES256"
+        layout = serialization.Encoding.PEM, getattr(serialization.PrivateFormat, form)
+        secret = key.private_bytes(*layout, serialization.NoEncryption()).replace(b"\n", b"\\n")
+    site.settings |= {"MAITRE_X402_KEY_ID": "key-1", "MAITRE_X402_KEY": secret.decode()}
+    shop, nonces = request.getfixturevalue("shop"), set()
+    assert book(shop, order(), new_payment(shop)).status_code == 200
+    for path, header in shop.facilitator.calls:
+        token = header.removeprefix("Bearer ")
+        signed = jwt.decode_complete(token, key.public_key(), [algorithm], issuer="cdp")
+        assert signed["payload"]["uris"] == [f"POST 127.0.0.1:{shop.facilitator.server_port}{path}"]
+        assert signed["header"]["kid"] == signed["payload"]["sub"] == "key-1"
+        nonces.add(signed["header"]["nonce"])
+    assert len(nonces) == 2
 
 
 @on("file", "postgres")

@@ -1,6 +1,7 @@
 //! Every call that Maitre makes to another machine. None is made inside a transaction.
 
 mod advisers;
+mod coinbase;
 mod guard;
 mod mail;
 pub mod providers;
@@ -14,6 +15,7 @@ mod x402;
 use std::{error::Error, time::Duration};
 
 pub use advisers::{Geocoder, Hit, Model};
+pub use coinbase::CoinbaseKey;
 pub use guard::Guard;
 pub use mail::{Letter, Smtp};
 use pulse::Pulse;
@@ -21,7 +23,7 @@ pub use redact::redact;
 pub use stripe::{Checkout, Processor, Session, Stripe};
 pub use texts::Twilio;
 pub use web::{Web, Webhook};
-pub use x402::Facilitator;
+pub use x402::{Facilitator, FacilitatorKey, Settlement};
 
 /// The longest that a call may take, unless its service has a limit of its own.
 pub const TIMEOUT: Duration = Duration::from_secs(10);

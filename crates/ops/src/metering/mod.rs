@@ -94,7 +94,7 @@ impl Desk<'_, '_> {
         let mut entry = LedgerEntry {
             at: self.now,
             account: caller.id().clone(),
-            kind: if payment.is_some() { LedgerKind::Debt } else { LedgerKind::Action },
+            kind: if payment.is_some() { LedgerKind::Pending } else { LedgerKind::Action },
             amount: charged,
             operation: Some(call.action.spec.name.into()),
             reference: call.visit.request_id.clone(),

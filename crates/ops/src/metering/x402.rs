@@ -1,13 +1,20 @@
-//! x402: verify, act, settle. An action is on the ledger as a debt until its payment has settled.
+//! x402: verify, act, settle. An action is on the ledger as pending until the facilitator answers.
+
+use std::time::Duration;
 
 use jiff::SignedDuration;
 use maitre_engine::{Digest, Money};
-use serde_json::{Value, json};
+use maitre_outside::{Facilitator, Settlement};
+use maitre_store::LedgerKind;
+use serde_json::Value;
 
 use crate::{Call, Caller, Error, Maitre, Params, Reply, Result, runtime::Desk, secret::digest};
 
 /// Longer than an action can take.
 const CLAIM_LIFE: SignedDuration = SignedDuration::from_mins(10);
+
+/// How long a caller waits for the settlement. A later answer still goes on the ledger.
+const SETTLEMENT_WAIT: Duration = Duration::from_secs(40);
 
 /// The payer and the nonce, which the chain too takes only once, however they are spelt.
 pub(super) fn name_of(payment: &Value) -> Option<Digest> {
@@ -39,9 +46,8 @@ impl Maitre {
         let (payment, unpaid) = (call.visit.caller.payment().cloned().unwrap_or_default(), |why| {
             self.0.unpaid(price, why)
         });
-        let facilitator = self.0.outside.as_ref().and_then(|outside| outside.x402.as_ref());
         let facilitator =
-            facilitator.ok_or_else(|| unpaid("This server takes no x402 payments."))?;
+            self.facilitator().ok_or_else(|| unpaid("This server takes no x402 payments."))?;
         let name = name_of(&payment)
             .ok_or_else(|| unpaid("The payment is not an EIP-3009 authorization."))?;
         let claim = move |desk: &mut Desk| {
@@ -58,10 +64,10 @@ impl Maitre {
                 }
             });
         }
-        let outcome = match facilitator.ask("verify", &payment).await {
-            Ok(verdict) if verdict["isValid"] == true => self.call_unpaid(call, params).await,
-            Ok(verdict) if verdict["isValid"] == false => Err(unpaid("The payment is not valid.")),
-            other => Err(Error::unavailable(format!("the x402 facilitator: {:?}", other.err()))),
+        let outcome = match facilitator.verify(&payment).await {
+            Ok(true) => self.call_unpaid(call, params).await,
+            Ok(false) => Err(unpaid("The payment is not valid.")),
+            Err(failure) => Err(Error::unavailable(format!("the x402 facilitator: {failure:?}"))),
         };
         let mut reply = match outcome {
             Ok(reply) if reply.billing.is_some() => reply,
@@ -74,26 +80,40 @@ impl Maitre {
                 return unspent;
             }
         };
-        let failed = || json!({"success": false, "errorReason": "unexpected_settle_error", "transaction": "", "network": facilitator.requirements["network"]});
-        let settlement = facilitator
-            .ask("settle", &payment)
-            .await
-            .ok()
-            .filter(|answer| answer["success"].is_boolean())
-            .unwrap_or_else(failed);
-        if settlement["success"] == true {
-            let transaction: String =
-                settlement["transaction"].as_str().unwrap_or_default().chars().take(200).collect();
-            drop(
-                self.write(Caller::operator(), move |desk| {
-                    Ok(desk.tx.mark_settled(&name, &transaction)?)
-                })
-                .await,
-            );
-        } else {
-            tracing::warn!("an x402 payment did not settle, and stays on the ledger as a debt");
+        let settling = tokio::spawn(self.clone().settle_payment(name, payment));
+        let answer =
+            tokio::time::timeout(SETTLEMENT_WAIT, settling).await.ok().and_then(Result::ok);
+        if let Some(billing) = &mut reply.billing {
+            billing.settlement = answer.flatten().or(Some(facilitator.pending_answer()));
         }
-        reply.billing.iter_mut().for_each(|billing| billing.settlement = Some(settlement.clone()));
         Ok(reply)
+    }
+
+    fn facilitator(&self) -> Option<&Facilitator> {
+        self.0.outside.as_ref()?.x402.as_ref()
+    }
+
+    /// Records the outcome on the ledger, and gives the facilitator's answer.
+    async fn settle_payment(self, name: Digest, payment: Value) -> Option<Value> {
+        let (kind, answer) = match self.facilitator()?.settle(&payment).await {
+            Settlement::Paid(answer) => (LedgerKind::Settled, answer),
+            Settlement::Failed(answer) => (LedgerKind::Debt, answer),
+            Settlement::Unknown(answer) => (LedgerKind::Pending, answer),
+        };
+        if kind != LedgerKind::Settled {
+            let reason = answer["errorReason"].as_str();
+            tracing::warn!(?kind, reason, "an x402 payment did not settle");
+        }
+        // With no transaction, the payer and the nonce let the operator find it on the chain.
+        let part = |name: &str| payment["payload"]["authorization"][name].as_str();
+        let reference = match answer["transaction"].as_str().filter(|hash| !hash.is_empty()) {
+            _ if kind == LedgerKind::Debt => None,
+            Some(hash) => Some(format!("{hash:.200}")),
+            None => part("from").zip(part("nonce")).map(|(from, nonce)| format!("{from} {nonce}")),
+        };
+        let record =
+            move |desk: &mut Desk| Ok(desk.tx.record_settlement(&name, kind, reference)?);
+        drop(self.write(Caller::operator(), record).await);
+        Some(answer)
     }
 }

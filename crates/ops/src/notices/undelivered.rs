@@ -39,9 +39,9 @@ impl Desk<'_, '_> {
             to: address.into(),
             from_name: None,
             reply_to: None,
-            subject: format!("A {means} to a guest was not delivered ({subject})"),
+            subject: format!("A {means} to a guest did not go through ({subject})"),
             text: format!(
-                "This {means} to {to} was not delivered:\n{what}\n\nThe reason: {reason}\n\
+                "This {means} to {to} did not go through:\n{what}\n\nThe reason: {reason}\n\
                  {next}. Please reach the guest another way, or correct their details.\n\n\
                  Reference: {subject}\nParty of {}\n{party}",
                 notice.party

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Result, Tx,
     select::Select,
-    value::{json, params, word},
+    value::{Param, json, params, word},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -20,6 +20,8 @@ pub enum LedgerKind {
     Action,
     /// Paid through x402.
     Settled,
+    /// Paid through x402, but the facilitator has not said whether the money moved.
+    Pending,
     /// An action that was done, and could not be paid for.
     Debt,
 }
@@ -42,7 +44,7 @@ impl Tx<'_> {
         let change = match entry.kind {
             LedgerKind::Grant | LedgerKind::Purchase => entry.amount.amount_minor,
             LedgerKind::Action => -entry.amount.amount_minor,
-            LedgerKind::Settled | LedgerKind::Debt => 0,
+            LedgerKind::Settled | LedgerKind::Pending | LedgerKind::Debt => 0,
         };
         let sql = match change {
             ..0 => "UPDATE credits SET balance = balance + $2 WHERE account = $1 AND balance + $2 >= 0 RETURNING balance",
@@ -82,9 +84,17 @@ impl Tx<'_> {
             .is_some())
     }
 
-    pub fn mark_settled(&mut self, payment: &Digest, transaction: &str) -> Result<()> {
-        let sql = "UPDATE ledger SET kind = 'settled', reference = $2 WHERE payment = $1";
-        self.execute(sql, &params![payment, *transaction])
+    /// With no `reference`, the entry keeps its own.
+    pub fn record_settlement(
+        &mut self,
+        payment: &Digest,
+        kind: LedgerKind,
+        reference: Option<String>,
+    ) -> Result<()> {
+        self.execute(
+            "UPDATE ledger SET kind = $1, reference = COALESCE($2, reference) WHERE payment = $3",
+            &[word(&kind), reference.value(), payment.value()],
+        )
     }
 
     /// Newest first, each with its place.
