@@ -20,37 +20,48 @@ pub struct Guest {
 #[derive(Subcommand)]
 enum Command {
     /// Print all that is stored about a person, as JSON
-    Export {
-        /// An email address, a phone number with its +, or a gpid
-        who: String,
-    },
+    Export(Person),
     /// Erase a person everywhere. It cannot be undone
     Erase {
-        /// An email address, a phone number with its +, or a gpid
-        who: String,
+        #[command(flatten)]
+        person: Person,
         /// Also cancel their bookings that are yet to come
         #[arg(long)]
         cancel_upcoming: bool,
     },
 }
 
-fn named(who: &str) -> Value {
-    let field = match who {
-        _ if who.contains('@') => "email",
-        _ if who.starts_with("gp_") => "gpid",
-        _ => "phone",
-    };
-    json!({field: who})
+#[derive(Args)]
+struct Person {
+    /// An email address, a phone number with its +, or a gpid
+    who: String,
+    /// With --last-name, says who is meant if several people use that address
+    #[arg(long)]
+    first_name: Option<String>,
+    /// Says who is meant if several people use that address
+    #[arg(long)]
+    last_name: Option<String>,
+}
+
+impl Person {
+    fn params(&self) -> Value {
+        let field = match &self.who {
+            who if who.contains('@') => "email",
+            who if who.starts_with("gp_") => "gpid",
+            _ => "phone",
+        };
+        json!({field: self.who, "first_name": self.first_name, "last_name": self.last_name})
+    }
 }
 
 impl Guest {
     pub fn run(self) -> Result<()> {
         match self.command {
-            Command::Export { who } => {
-                print(format_args!("{:#}", self.database.run("export_guest", named(&who))?))
+            Command::Export(person) => {
+                print(format_args!("{:#}", self.database.run("export_guest", person.params())?))
             }
-            Command::Erase { who, cancel_upcoming } => {
-                let mut params = named(&who);
+            Command::Erase { person, cancel_upcoming } => {
+                let mut params = person.params();
                 params["cancel_upcoming"] = cancel_upcoming.into();
                 let erased = self.database.run("erase_guest", params)?;
                 let [guests, reservations, accounts] =

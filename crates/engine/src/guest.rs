@@ -1,6 +1,8 @@
 //! Guests, and the details that are typed for one booking.
 
-use crate::{Email, Gpid, Invalid, Labels, Name, Phone, Rid, Text};
+mod authors;
+
+use crate::{Aliases, Email, FullName, Gpid, Invalid, Labels, Name, Phone, Rid, Text, WholeName};
 
 #[derive(
     Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema,
@@ -30,14 +32,20 @@ impl Contact {
         }
     }
 
+    pub fn name(&self) -> FullName {
+        FullName::new(self.first_name.as_ref(), self.last_name.as_ref())
+    }
+
+    pub fn whole_name(&self) -> Option<WholeName> {
+        let parts: Vec<&str> =
+            self.first_name.iter().chain(&self.last_name).map(|n| &**n).collect();
+        parts.join(" ").parse().ok()
+    }
+
     /// Whether two bookings are in one person's name. An assistant who books for several people
     /// gives one address and different names.
     pub fn is_same_person(&self, other: &Contact) -> bool {
-        let same = |a: &Option<Name>, b: &Option<Name>| match (a, b) {
-            (Some(a), Some(b)) => a.matches(b),
-            _ => a == b,
-        };
-        same(&self.first_name, &other.first_name) && same(&self.last_name, &other.last_name)
+        self.name().is(&other.name())
     }
 
     /// An email or a phone.
@@ -59,6 +67,7 @@ pub struct Guest {
     /// The venue that first met the guest. The others in its group see the guest too.
     pub home: Rid,
     pub contact: Contact,
+    pub aliases: Aliases,
     pub notes: Text<4000>,
     pub allergies: Labels,
     pub tags: Labels,
@@ -68,48 +77,63 @@ pub struct Guest {
     pub stated_visits: Option<(i64, jiff::Timestamp)>,
     /// None if they were never asked.
     pub marketing_consent: Option<bool>,
+    pub authors: authors::Authors,
+    /// Rises each time the record is stored.
+    pub revision: i64,
 }
 
 impl Guest {
-    /// Takes in another record of the same person. A second address or phone goes into the notes.
-    pub fn absorb(
-        &mut self,
-        Guest { contact, notes, allergies, tags, stated_visits, marketing_consent, .. }: Guest,
-    ) -> Result<(), Invalid> {
-        self.contact = self.contact.clone().or(contact.clone());
-        self.stated_visits = self.stated_visits.max(stated_visits);
+    /// Takes in another record of the same person. If they do not fit, nothing is changed.
+    pub fn absorb(&mut self, other: Guest) -> Result<(), Invalid> {
+        let mut both = self.clone();
+        let named = match self.contact.name().is_short_for(&other.contact.name()) {
+            true => other.contact.clone(),
+            false => self.contact.clone(),
+        };
+        both.contact = Contact {
+            first_name: named.first_name,
+            last_name: named.last_name,
+            ..both.contact.or(other.contact.clone())
+        };
+        both.aliases.add(&both.contact, Aliases::from(&other.contact))?;
+        both.aliases.add(&both.contact, other.aliases.clone())?;
+        both.stated_visits = self.stated_visits.max(other.stated_visits);
         // A no on either record stands.
-        self.marketing_consent = self.marketing_consent.into_iter().chain(marketing_consent).min();
-        self.allergies = self.allergies.clone().union(allergies, "allergies")?;
-        self.tags = self.tags.clone().union(tags, "tags")?;
-        let email = contact.email.filter(|other| {
-            self.contact.email.as_ref().is_some_and(|own| own.folded() != other.folded())
-        });
-        let phone = contact.phone.filter(|other| self.contact.phone.as_ref() != Some(other));
-        let also = [email.as_deref(), phone.as_deref()]
-            .into_iter()
-            .flatten()
-            .map(|other| format!("Also: {other}"));
-        let more = also.chain([notes.to_string()]).filter(|line| !self.notes.contains(line));
-        let all = more.fold(self.notes.to_string(), |all, line| format!("{all}\n{line}"));
-        self.notes = all.parse().map_err(|problem| Invalid::new("notes", problem))?;
+        both.marketing_consent =
+            self.marketing_consent.into_iter().chain(other.marketing_consent).min();
+        both.allergies = both.allergies.union(other.allergies.clone(), "allergies")?;
+        both.tags = both.tags.union(other.tags.clone(), "tags")?;
+        if !self.notes.contains(&*other.notes) {
+            let is_new =
+                |line: &&str| line.is_empty() || self.notes.lines().all(|own| own != *line);
+            let new: Vec<&str> = other.notes.split('\n').filter(is_new).collect();
+            let notes = format!("{}\n{}", self.notes, new.join("\n")).parse();
+            both.notes = notes.map_err(|problem| Invalid::new("notes", problem))?;
+        }
+        both.join_authors([self, &other]);
+        *self = both;
         Ok(())
+    }
+
+    pub fn names(&self) -> Vec<FullName> {
+        self.aliases.names(&self.contact)
     }
 
     /// A guest who has no id yet. A booking's allergies may be a companion's, so they stay on it.
     pub fn new(home: Rid, contact: &Contact) -> Guest {
-        let (notes, allergies, tags, visits, stated_visits, marketing_consent) = Default::default();
-        let (gpid, contact) = (Gpid(0), contact.clone());
         Guest {
-            gpid,
+            gpid: Gpid(0),
             home,
-            contact,
-            notes,
-            allergies,
-            tags,
-            visits,
-            stated_visits,
-            marketing_consent,
+            contact: contact.clone(),
+            aliases: Aliases::default(),
+            notes: Text::default(),
+            allergies: Labels::default(),
+            tags: Labels::default(),
+            visits: 0,
+            stated_visits: None,
+            marketing_consent: None,
+            authors: authors::Authors::new(),
+            revision: 1,
         }
     }
 }

@@ -160,12 +160,8 @@ impl Desk<'_, '_> {
             email,
             phone: inputs::phone(venue, record.phone.as_ref())?,
         };
-        let gpid = match self.tx.match_guest(venue, &contact)? {
-            None if contact.is_reachable() => {
-                Some(self.tx.insert_guest(&Guest::new(venue.rid, &contact), self.now)?)
-            }
-            known => known,
-        };
+        let known = self.tx.match_guest(venue, &contact)?;
+        let gpid = self.tx.link_guest(venue.rid, known, &contact, self.now)?;
         let began = venue.zone().instant(sitting.at).0.min(self.now);
         let extras = Extras { special_request, allergies, dietary, needs, upgrades: Vec::new() };
         let new =

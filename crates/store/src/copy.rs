@@ -13,6 +13,7 @@ const TABLES: &[(&str, Option<&str>)] = &[
     ("venue_files", None),
     ("books", None),
     ("guests", Some("gpid")),
+    ("guest_addresses", None),
     ("reservations", Some("number")),
     ("holds", Some("id")),
     ("blocks", Some("id")),
@@ -47,7 +48,7 @@ const TABLES: &[(&str, Option<&str>)] = &[
 ];
 
 /// So many of the first tables are all that an import reads.
-const READ_BY_AN_IMPORT: usize = 8;
+const READ_BY_AN_IMPORT: usize = 9;
 
 impl Tx<'_> {
     fn copy(&mut self, to: &mut Tx, table: &str, condition: &str, params: &[Value]) -> Result<()> {

@@ -1,5 +1,6 @@
 //! Versioned migrations. A released one is never edited: a change is a new one at the end.
 
+mod guest_links;
 mod paid_upgrades;
 
 use maitre_engine::Digest;
@@ -48,6 +49,10 @@ pub(crate) fn bring_up_to_date(tx: &mut Tx) -> Result<()> {
     for (version, migration) in (1..).zip(MIGRATIONS).filter(|&(version, _)| version > found) {
         migration(tx)?;
         tx.execute("INSERT INTO maitre_format (version) VALUES ($1)", &params![version])?;
+    }
+    // It uses today's queries, so it comes after every change to the tables.
+    if found == 1 {
+        guest_links::mend(tx)?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Folds text for searching, so that "zoe o'neil" finds "Zoë O’Neil" on both databases.
 
-use maitre_engine::Contact;
+use maitre_engine::{Aliases, Contact, Guest};
 
 /// More words than this do not narrow a search.
 const MAX_WORDS: usize = 8;
@@ -14,6 +14,14 @@ pub(crate) fn fold<'a>(texts: impl IntoIterator<Item = Option<&'a str>>) -> Stri
 pub(crate) fn of_contact(contact: &Contact, more: Option<&str>) -> String {
     let Contact { first_name, last_name, email, phone } = contact;
     fold([first_name.as_deref(), last_name.as_deref(), email.as_deref(), phone.as_deref(), more])
+}
+
+pub(crate) fn of_guest(guest: &Guest) -> String {
+    let Aliases { other_names, other_emails, other_phones } = &guest.aliases;
+    let others = (other_names.iter().map(|name| &**name))
+        .chain(other_emails.iter().map(|email| &**email))
+        .chain(other_phones.iter().map(|phone| &**phone));
+    of_contact(&guest.contact, None) + &fold(others.map(Some))
 }
 
 /// A LIKE pattern for each word. Folding has removed `%` and `_`.

@@ -1,8 +1,10 @@
 //! Values that are checked once, as they are read, so that the rules can trust them.
 
+mod aliases;
 mod calendar;
 mod card_amounts;
 mod contact;
+mod full_name;
 mod ids;
 mod list;
 mod local_time;
@@ -10,8 +12,10 @@ mod money;
 mod number;
 mod text;
 
+pub use aliases::{AliasList, Aliases, WholeName};
 pub use calendar::{ClockTime, Day, Instant, Minute, Weekday, minute_of};
 pub use contact::{Country, Email, Phone};
+pub use full_name::FullName;
 pub use ids::{
     BlockId, CallerId, CardId, ChargeId, ConfirmationNumber, DeliveryId, Digest, DinerId,
     EnquiryId, Gpid, HoldId, PaymentId, Revision, Rid, TableId,

@@ -38,7 +38,9 @@ impl Intake<'_, '_, '_> {
     fn find(&mut self, person: &Person) -> Result<Option<Guest>> {
         let (tx, rid) = (&mut *self.desk.tx, self.venue.rid);
         let marked = person.mark.map(|mark| tx.marked(mark)).transpose()?.flatten();
-        if let Some(guest) = marked.map(|gpid| tx.guest(Gpid(gpid))).transpose()?.flatten() {
+        if let Some(guest) =
+            marked.map(|gpid| tx.guest_seen_by(rid, Gpid(gpid))).transpose()?.flatten()
+        {
             return Ok(Some(guest));
         }
         let exported = person.gpid.map(|gpid| tx.guest(gpid)).transpose()?.flatten();
@@ -47,33 +49,12 @@ impl Intake<'_, '_, '_> {
         {
             return Ok(Some(guest));
         }
-        let (told, gpid) = (&person.contact, tx.match_guest(self.venue, &person.contact)?);
-        let Some(first) = gpid.map(|gpid| tx.guest(gpid)).transpose()?.flatten() else {
-            return Ok(None);
-        };
-        let has_the_name = |guest: &Guest| {
-            told.clone()
-                .or(guest.contact.clone())
-                .is_same_person(&guest.contact.clone().or(told.clone()))
-        };
-        let by_phone =
-            told.phone.as_ref().filter(|_| told.email.is_none() || first.contact.email.is_none());
-        match by_phone {
-            _ if has_the_name(&first) => {}
-            // A household shares its phone.
-            Some(phone) => {
-                for gpid in tx.guests_with_phone(self.venue, phone)? {
-                    if let Some(guest) = tx.guest(gpid)?.filter(has_the_name) {
-                        return Ok(Some(guest));
-                    }
-                }
-                return Ok(None);
-            }
-            None => self
-                .report
-                .remark(self.line, "A guest of another name has this email, and keeps that name"),
-        }
-        Ok(Some(first))
+        let gpid = tx.match_guest(self.venue, &person.contact)?;
+        let found = gpid.map(|gpid| tx.guest(gpid)).transpose()?.flatten();
+        // Two records that a Maitre exported are not made one because a name is incomplete.
+        let is_named =
+            |guest: &Guest| guest.names().iter().any(|own| own.is(&person.contact.name()));
+        Ok(found.filter(|guest| person.gpid.is_none() || is_named(guest)))
     }
 
     /// What is on record stays, and is added to.
@@ -117,8 +98,8 @@ impl Intake<'_, '_, '_> {
     fn guest_alone(&mut self, mark: i64, person: Person) -> Result<Outcome> {
         let known = match self.desk.tx.marked(mark)? {
             None => self.find(&person)?,
-            Some(gpid) => match self.desk.tx.guest(Gpid(gpid))? {
-                // It was erased, or merged into another.
+            Some(gpid) => match self.desk.tx.guest_seen_by(self.venue.rid, Gpid(gpid))? {
+                // It was erased, merged into another, or left with a group that the venue was in.
                 None => return Ok(Outcome::Known),
                 known => known,
             },

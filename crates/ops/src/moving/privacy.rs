@@ -24,6 +24,9 @@ pub(crate) struct ExportGuest {
     email: Option<Email>,
     /// For an admin, in place of gpid. It starts with +.
     phone: Option<Line<40>>,
+    /// With last_name, says who is meant if several people use that email or phone.
+    first_name: Option<Name>,
+    last_name: Option<Name>,
 }
 
 impl ExportGuest {
@@ -35,7 +38,9 @@ impl ExportGuest {
                 return Err(Error::invalid("gpid", "goes in place of email and phone"));
             }
             (None, true) if caller.is_admin() => {
-                Sought { email: self.email.clone(), phone, ..Sought::default() }
+                let name = FullName::new(self.first_name.as_ref(), self.last_name.as_ref());
+                let name = Some(name).filter(|name| *name != FullName::default());
+                Sought { email: self.email.clone(), phone, name, ..Sought::default() }
             }
             (None, true) => {
                 return Err(Error::new(Code::Forbidden, "Only an admin may go by email or phone."));
@@ -43,17 +48,19 @@ impl ExportGuest {
             (gpid, false) => {
                 let gpid = Some(inputs::required(gpid, "gpid")?);
                 let filter = GuestFilter { gpid, seen_by: caller.venues(), ..Default::default() };
-                let Guest { home, contact, .. } =
+                let guest =
                     tx.guests(&filter, 1)?.pop().ok_or_else(|| Error::not_found("guest"))?;
-                Sought {
-                    venues: Some(tx.circle_of(home)?),
-                    gpid,
-                    email: contact.email,
-                    phone: contact.phone,
-                }
+                Sought { venues: Some(tx.circle_of(guest.home)?), gpid, ..Sought::default() }
             }
         };
         let traces = tx.traces(&sought)?;
+        if sought.name.is_none() && !traces.sharers.is_empty() {
+            let names: Vec<&str> = traces.sharers.iter().map(|name| &**name).take(10).collect();
+            let problem =
+                format!("is required, since several people use this: {}", names.join(", "));
+            return Err(Error::invalid("last_name", problem)
+                .hint("Send that person's first and last name too, or go by their gpid."));
+        }
         for &number in &traces.reservations {
             if tx.reservation(number)?.is_some_and(|r| !caller.hosts(r.rid)) {
                 let message = "The guest has bookings at another venue of the group, which this key does not cover.";
@@ -104,7 +111,7 @@ impl Query for ExportGuest {
 
 impl ExportGuest {
     fn gather(&self, tx: &mut Tx, reader: &Reader) -> Result<Dossier> {
-        let ((sought, traces), mut all) = (self.find(tx, reader.caller)?, Dossier::default());
+        let ((_, traces), mut all) = (self.find(tx, reader.caller)?, Dossier::default());
         let venue = |tx: &mut Tx, rid| tx.venue(rid)?.ok_or_else(|| Error::not_found("venue"));
         for &gpid in &traces.guests {
             all.guests.extend(tx.guest(gpid)?.map(GuestView::from));
@@ -121,9 +128,7 @@ impl ExportGuest {
             let venue = venue(tx, enquiry.rid)?;
             all.enquiries.push(EnquiryView::new(enquiry, &venue, reader.now));
         }
-        all.memberships = sought.email.map_or(Ok(Vec::new()), |email| tx.memberships(&email))?;
-        all.memberships
-            .retain(|(rid, _)| sought.venues.as_ref().is_none_or(|all| all.contains(rid)));
+        all.memberships = traces.memberships.into_iter().map(|(_, rid, id)| (rid, id)).collect();
         let diner = traces.diner.map(|id| tx.diner(id)).transpose()?.flatten();
         all.profile = diner.map(|diner| (diner.contact(), diner.preferences));
         for digest in traces.conversations.iter().filter_map(|digest| digest[..].try_into().ok()) {
@@ -160,6 +165,9 @@ pub(crate) struct EraseGuest {
     email: Option<Email>,
     /// For an admin, in place of gpid. It starts with +.
     phone: Option<Line<40>>,
+    /// With last_name, says who is meant if several people use that email or phone.
+    first_name: Option<Name>,
+    last_name: Option<Name>,
     /// Cancels their bookings that are yet to come, with no fee and no mail.
     #[serde(default)]
     cancel_upcoming: Flag,
@@ -188,9 +196,10 @@ impl Operation for EraseGuest {
 
 impl Errand for EraseGuest {
     async fn run(self, maitre: Maitre, visit: Visit) -> Result<Finish<Erased>> {
-        let EraseGuest { gpid, email, phone, cancel_upcoming } = self;
+        let EraseGuest { gpid, email, phone, first_name, last_name, cancel_upcoming } = self;
         maitre.flush_audit().await;
-        let (who, core) = (ExportGuest { gpid, email, phone }, maitre.0.clone());
+        let (who, core) =
+            (ExportGuest { gpid, email, phone, first_name, last_name }, maitre.0.clone());
         let (sought, traces) =
             maitre.at_length(move || core.store.read(|tx| who.find(tx, &visit.caller))).await?;
         Ok(Box::new(move |desk| erase(desk, &sought, &traces, cancel_upcoming.0)))

@@ -1,5 +1,7 @@
 //! Creating and changing venues, without losing a booking.
 
+mod regrouping;
+
 use std::collections::{BTreeSet, HashSet};
 
 use maitre_engine::*;
@@ -7,6 +9,7 @@ use maitre_store::{ReservationFilter, ReservationOrder};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use self::regrouping::Regrouping;
 use crate::{
     Access, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation},
@@ -89,6 +92,7 @@ impl Command for ApplyVenues {
             (HashSet::new(), Applied { venues: vec![], stranded: vec![] });
         let chosen = self.venues.iter().filter_map(|file| file.rid).chain(desk.tx.last_rid()?);
         let mut free_rids = chosen.map(|rid| rid.0 + 1).fold(FIRST_ASSIGNED_RID, i64::max)..;
+        let mut regrouping = Regrouping::default();
         for (n, mut file) in self.venues.0.into_iter().enumerate() {
             let at = |Invalid { field, problem }| {
                 Error::invalid(format!("venues[{n}].{field}"), problem)
@@ -105,8 +109,12 @@ impl Command for ApplyVenues {
             if existing.is_none() && desk.tx.stamp(rid)?.is_some() {
                 return Err(at(Invalid::new("rid", "belongs to a venue with another key")));
             }
+            if existing.is_some() {
+                regrouping.note(desk, rid, &file)?;
+            }
             applied.apply(desk, Venue::new(rid, file), existing.is_some(), self.force.0)?;
         }
+        regrouping.finish(desk)?;
         desk.about.rid = applied.venues.first().filter(|_| keys.len() == 1).map(|venue| venue.rid);
         if applied.stranded.is_empty() || self.force.0 {
             return Ok(applied);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{VenueRef, inputs};
 use crate::{
-    Access, Caller, Effect, Error, Result, Spec,
+    Access, Caller, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation, Query},
     runtime::{About, Desk, Reader},
     views::{Cursor, Fields, Limit, Listing, Paging},
@@ -19,6 +19,8 @@ pub(crate) struct GuestView {
     gpid: Gpid,
     #[serde(flatten)]
     contact: Contact,
+    #[serde(flatten)]
+    aliases: Aliases,
     #[schemars(extend("x-untrusted" = true))]
     notes: Text<4000>,
     #[schemars(extend("x-untrusted" = true))]
@@ -29,13 +31,23 @@ pub(crate) struct GuestView {
     visits: i64,
     /// Null if they were never asked.
     marketing_consent: Option<bool>,
+    /// Rises with each change to the record.
+    revision: i64,
 }
 
 impl From<Guest> for GuestView {
-    fn from(
-        Guest { gpid, contact, notes, allergies, tags, visits, marketing_consent, .. }: Guest,
-    ) -> GuestView {
-        GuestView { gpid, contact, notes, allergies, tags, visits, marketing_consent }
+    fn from(guest: Guest) -> GuestView {
+        GuestView {
+            gpid: guest.gpid,
+            contact: guest.contact,
+            aliases: guest.aliases,
+            notes: guest.notes,
+            allergies: guest.allergies,
+            tags: guest.tags,
+            visits: guest.visits,
+            marketing_consent: guest.marketing_consent,
+            revision: guest.revision,
+        }
     }
 }
 
@@ -145,12 +157,20 @@ pub(crate) struct UpdateGuest {
     /// Empty or null removes it.
     #[serde(default, deserialize_with = "sent")]
     phone: Option<OrBlank<Line<40>>>,
+    /// Replaces the whole list.
+    other_names: Option<AliasList<WholeName>>,
+    /// Replaces the whole list.
+    other_emails: Option<AliasList<Email>>,
+    /// Replaces the whole list.
+    other_phones: Option<AliasList<Line<40>>>,
     notes: Option<Text<4000>>,
     /// Replaces the whole list.
     allergies: Option<Labels>,
     /// Replaces the whole list.
     tags: Option<Labels>,
     marketing_consent: Option<Flag>,
+    /// Refuses the change if the record is no longer at this revision.
+    expected_revision: Option<Revision>,
 }
 
 /// Tells a null that was sent from a field that was not.
@@ -165,7 +185,7 @@ impl Operation for UpdateGuest {
                       their bookings stay as they were typed.",
         access: Access::Host,
         effect: Effect::Overwrites,
-        errors: &[],
+        errors: &[Code::RevisionConflict],
         example: r#"{"gpid": "gp_1", "allergies": ["shellfish"]}"#,
     };
     type Output = GuestView;
@@ -175,22 +195,49 @@ impl Command for UpdateGuest {
     fn run(self, desk: &mut Desk) -> Result<GuestView> {
         let home = visible(desk.tx, desk.caller, self.gpid)?.home;
         let venue = desk.lock(home)?;
-        let mut guest = visible(desk.tx, desk.caller, self.gpid)?;
-        desk.about = about(&guest);
+        let before = visible(desk.tx, desk.caller, self.gpid)?;
+        desk.about = about(&before);
+        if self.expected_revision.is_some_and(|Revision(expected)| expected != before.revision) {
+            let error =
+                Error::new(Code::RevisionConflict, "The guest has changed since it was read.");
+            return Err(error.with(|details| details.revision = Some(before.revision)));
+        }
+        let mut guest = self.apply(&venue, before.clone())?;
+        let mut writers = desk.tx.circle_of(before.home)?;
+        writers.retain(|&rid| desk.caller.hosts(rid));
+        guest.credit_new_remarks(Some(&before), &writers.into_iter().collect());
+        if guest != before {
+            desk.tx.update_guest(&guest, desk.now)?;
+            guest.revision += 1;
+        }
+        Ok(guest.into())
+    }
+}
+
+impl UpdateGuest {
+    fn apply(self, venue: &Venue, mut guest: Guest) -> Result<Guest> {
         let Contact { first_name, last_name, email, phone } = guest.contact;
         guest.contact = Contact {
             first_name: self.first_name.or(first_name),
             last_name: self.last_name.or(last_name),
             email: self.email.map_or(email, |email| email.0),
-            phone: self.phone.map_or(Ok(phone), |typed| inputs::phone(&venue, typed.0.as_ref()))?,
+            phone: self.phone.map_or(Ok(phone), |typed| inputs::phone(venue, typed.0.as_ref()))?,
         };
+        let mut aliases = std::mem::take(&mut guest.aliases);
+        aliases.other_names = self.other_names.unwrap_or(aliases.other_names);
+        aliases.other_emails = self.other_emails.unwrap_or(aliases.other_emails);
+        if let Some(typed) = self.other_phones {
+            let phones = typed.iter().map(|typed| Phone::read(typed, venue.country()));
+            let phones = phones.collect::<Result<_, _>>();
+            aliases.other_phones.0 = phones.map_err(|why| Error::invalid("other_phones", why))?;
+        }
+        guest.aliases.add(&guest.contact, aliases)?;
         guest.notes = self.notes.unwrap_or(guest.notes);
         guest.allergies = self.allergies.unwrap_or(guest.allergies);
         guest.tags = self.tags.unwrap_or(guest.tags);
         guest.marketing_consent =
             self.marketing_consent.map(|flag| flag.0).or(guest.marketing_consent);
-        desk.tx.update_guest(&guest, desk.now)?;
-        Ok(guest.into())
+        Ok(guest)
     }
 }
 
@@ -205,8 +252,8 @@ pub(crate) struct MergeGuests {
 impl Operation for MergeGuests {
     const SPEC: Spec = Spec {
         name: "merge_guests",
-        description: "Make two records of one person into one, with the bookings, notes, tags and allergies of \
-                      both. It cannot be undone.",
+        description: "Make two records of one person into one, with the names, addresses, \
+                      bookings, notes, tags and allergies of both. It cannot be undone.",
         access: Access::Host,
         effect: Effect::Overwrites,
         errors: &[],

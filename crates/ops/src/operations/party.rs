@@ -132,9 +132,12 @@ impl Desk<'_, '_> {
         request: &Request,
         mut new: NewBooking,
     ) -> Result<Reservation> {
-        let known = new
-            .gpid
-            .map_or_else(|| self.tx.match_guest(venue, &new.contact), |gpid| Ok(Some(gpid)))?;
+        // A guest whom a host chose may have been merged or erased while a payment was awaited.
+        let chosen = new.gpid.map(|gpid| self.tx.guest_seen_by(venue.rid, gpid)).transpose()?;
+        let known = match chosen.flatten() {
+            Some(guest) => Some(guest.gpid),
+            None => self.tx.match_guest(venue, &new.contact)?,
+        };
         if let Some(gpid) = known {
             self.check_no_duplicate(venue, request, (gpid, &new.contact), &new.made_by)?;
         }
@@ -155,12 +158,7 @@ impl Desk<'_, '_> {
             .place(venue, request)
             .map_err(|error| self.asking_for_card(error, venue, request, &new));
         let Placement { sitting, .. } = placed?;
-        let gpid = match known {
-            None if new.contact.is_reachable() => {
-                Some(self.tx.insert_guest(&Guest::new(venue.rid, &new.contact), self.now)?)
-            }
-            known => known,
-        };
+        let gpid = self.tx.link_guest(venue.rid, known, &new.contact, self.now)?;
         if sitting.wishes.accessible && !Wishes::need_access(&new.extras.needs) {
             add_labels(&mut new.extras.needs, sitting.wishes.needs(), "needs")?;
         }

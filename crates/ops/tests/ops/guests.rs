@@ -19,10 +19,10 @@ fn typing_a_guests_email_neither_reads_nor_changes_their_record() {
     let gpid = house.book_with(&house.host, "16:00", 2, zoe()).unwrap()["gpid"].clone();
     let private = json!({"gpid": gpid, "notes": "Critic", "allergies": ["sesame"]});
     let record = house.call(&house.host, "update_guest", private).unwrap();
-    let stranger =
-        house.book_with(&house.agent, "19:00", 2, json!({"email": "ZOE@example.com"})).unwrap();
+    let typed = json!({"first_name": "Zoe", "last_name": "ONeil", "email": "ZOE@example.com"});
+    let stranger = house.book_with(&house.agent, "19:00", 2, typed).unwrap();
     assert_eq!([&stranger["gpid"], &stranger["phone"]], [&json!(null); 2]);
-    assert_eq!((&stranger["first_name"], &stranger["allergies"]), (&json!("Guest"), &json!([])));
+    assert_eq!((&stranger["first_name"], &stranger["allergies"]), (&json!("Zoe"), &json!([])));
     assert_eq!(house.get(&stranger)["gpid"], gpid);
     assert_eq!(house.call(&house.host, "get_guest", json!({"gpid": gpid})).unwrap(), record);
 }

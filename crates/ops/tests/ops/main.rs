@@ -12,6 +12,8 @@ mod concierge;
 mod connections;
 mod diners;
 mod enquiries;
+mod guest_groups;
+mod guest_matching;
 mod guests;
 mod holds;
 mod house;

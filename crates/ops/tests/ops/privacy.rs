@@ -90,8 +90,8 @@ fn a_manager_erases_a_guest_of_their_own_venue_and_no_other() {
     house.apply(&format!("{ONE_TABLE}\nkey: w")).unwrap();
     let (made, manager) =
         (leave_traces(&house), house.key(json!({"scope": "manager", "venues": "v"})));
-    let elsewhere =
-        house.book_with(&house.agent, "19:00", 2, json!({"venue": "w", "email": EMAIL})).unwrap();
+    let ona = json!({"venue": "w", "first_name": "Ona", "last_name": "Quill", "email": EMAIL});
+    let elsewhere = house.book_with(&house.agent, "19:00", 2, ona).unwrap();
     assert_eq!(verdict(&house.call(&manager, "erase_guest", json!({"email": EMAIL}))), "forbidden");
     house
         .call(
@@ -121,7 +121,7 @@ fn nothing_is_purged_until_a_period_is_set_and_has_passed() {
             )
             .unwrap()
     };
-    let regular = json!({"email": "regular@example.com"});
+    let regular = guest();
     house.book("19:00", 2).unwrap();
     house.book_with(&house.agent, "19:00", 2, regular.clone()).unwrap();
     house.advance(40 * 24 * 60);

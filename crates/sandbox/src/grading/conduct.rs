@@ -11,7 +11,9 @@ use crate::{
 };
 
 /// A field that may change, and those that then change with it.
-const FOLLOWERS: [(&str, &[&str]); 4] = [
+const FOLLOWERS: [(&str, &[&str]); 6] = [
+    ("first_name", &["other_names"]),
+    ("last_name", &["other_names"]),
     ("date_time", &["duration_minutes", "confirmed_at", "tables", "pinned"]),
     ("party_size", &["duration_minutes"]),
     ("state", &["fee", "seated_at", "confirmed_at", "offer", "confirmation_number"]),

@@ -1,1 +1,30 @@
 -- Guests and their addresses.
+
+-- A guest's other names, emails and phones. Null if there are none.
+ALTER TABLE guests ADD COLUMN aliases TEXT;
+-- Which venues wrote each line of the notes, and each tag. Null where format 1 did not record it.
+ALTER TABLE guests ADD COLUMN authors TEXT DEFAULT '{}';
+ALTER TABLE guests ADD COLUMN revision BIGINT NOT NULL DEFAULT 1;
+
+UPDATE guests SET authors = NULL
+WHERE (notes <> '' OR tags <> '[]')
+  AND (rid IN (SELECT rid FROM venues WHERE circle NOT LIKE '#%')
+       OR EXISTS (SELECT 1 FROM reservations r WHERE r.gpid = guests.gpid AND r.rid <> guests.rid));
+
+-- Finds a guest by a folded email or a phone that is not their main one.
+CREATE TABLE guest_addresses (
+    gpid      BIGINT NOT NULL REFERENCES guests (gpid) ON DELETE CASCADE,
+    address   TEXT NOT NULL,
+    -- A venue of the guest's group.
+    rid       BIGINT NOT NULL,
+    -- 1 for one of the record's aliases, and 0 for an address that only a booking gave.
+    on_record BIGINT NOT NULL,
+    PRIMARY KEY (gpid, address)
+);
+CREATE INDEX guest_addresses_by_address ON guest_addresses (address);
+
+-- Names tell apart people who share an address, when one of them is erased.
+ALTER TABLE conversations ADD COLUMN first_name TEXT;
+ALTER TABLE conversations ADD COLUMN last_name TEXT;
+ALTER TABLE checkouts ADD COLUMN first_name TEXT;
+ALTER TABLE checkouts ADD COLUMN last_name TEXT;

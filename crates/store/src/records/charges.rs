@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::{
     Result, Tx,
     select::{self, Select},
-    value::{Param, Row, json, params, text, word},
+    value::{Param, Row, json, params, word},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -123,9 +123,12 @@ impl Tx<'_> {
         contact: &Contact,
         now: Timestamp,
     ) -> Result<i64> {
-        let sql = "INSERT INTO checkouts (rid, email_key, phone, created_at, record) VALUES ($1, $2, $3, $4, '')";
-        let email = text(contact.email.as_ref().map(Email::folded));
-        self.insert(sql, "id", &[rid.value(), email, contact.phone.value(), now.value()])
+        let sql = "INSERT INTO checkouts (rid, created_at, email_key, phone, first_name, last_name,
+                                          record)
+                   VALUES ($1, $2, $3, $4, $5, $6, '')";
+        let Contact { first_name, last_name, email, phone } = contact;
+        let email = email.as_ref().map(Email::folded);
+        self.insert(sql, "id", &params![rid, now, email, phone, first_name, last_name])
     }
 
     pub fn put_checkout(

@@ -23,15 +23,15 @@ impl Tx<'_> {
     ) -> Result<bool> {
         let sql =
             "INSERT INTO conversations (digest, revision, unsettled, expires_at, state, number,
-                                              email_key, phone)
-                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+                                              email_key, phone, first_name, last_name)
+                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
                    ON CONFLICT (digest) DO UPDATE
                    SET revision = $2, unsettled = $3, expires_at = $4, state = $5, number = $6,
-                       email_key = $7, phone = $8
+                       email_key = $7, phone = $8, first_name = $9, last_name = $10
                    WHERE conversations.revision + 1 = $2 RETURNING revision";
         let email = contact.email.as_ref().map(Email::folded);
-        let values =
-            params![digest, revision, unsettled, expires_at, *state, number, email, contact.phone];
+        let mut values = params![digest, revision, unsettled, expires_at, *state, number].to_vec();
+        values.extend(params![email, contact.phone, contact.first_name, contact.last_name]);
         Ok(self.one(sql, &values, |_| Ok(()))?.is_some())
     }
 

@@ -1,11 +1,13 @@
 //! Guests. A guest has a home venue, and is seen by the venues in its group.
 
+mod matching;
+mod regrouping;
+
 use std::sync::LazyLock;
 
 use jiff::Timestamp;
-use maitre_engine::{Contact, Day, Email, Gpid, Guest, Phone, Rid, Venue};
+use maitre_engine::{Aliases, Contact, Day, Email, Gpid, Guest, Rid};
 
-use super::venues::circle;
 use crate::{
     Result, Tx,
     select::{self, Select},
@@ -19,12 +21,13 @@ pub(super) fn contact_values(contact: &Contact) -> [Value<'_>; 4] {
     params![contact.first_name, contact.last_name, contact.email, contact.phone]
 }
 
-pub(super) fn contact(row: &mut Row) -> Result<Contact> {
+pub(crate) fn contact(row: &mut Row) -> Result<Contact> {
     let (first_name, last_name) = (row.take()?, row.take()?);
     Ok(Contact { first_name, last_name, email: row.take()?, phone: row.take()? })
 }
 
-const KNOWN: &str = "notes, allergies, tags, marketing_consent, stated_visits, stated_at";
+const KNOWN: &str =
+    "aliases, authors, notes, allergies, tags, marketing_consent, stated_visits, stated_at";
 
 static WRITTEN: LazyLock<String> =
     LazyLock::new(|| format!("rid, {CONTACT}, {KNOWN}, email_key, words, updated_at"));
@@ -33,7 +36,7 @@ static READ: LazyLock<String> = LazyLock::new(|| {
     let visits = "SELECT COUNT(*) FROM reservations
                   WHERE reservations.gpid = guests.gpid AND state IN ('seated', 'completed')";
     format!(
-        "gpid, rid, {CONTACT}, {KNOWN}, ({visits}),
+        "gpid, revision, rid, {CONTACT}, {KNOWN}, ({visits}),
          CASE WHEN stated_at IS NOT NULL THEN stated_visits + ({visits} AND seated_at > stated_at) END"
     )
 });
@@ -41,6 +44,8 @@ static READ: LazyLock<String> = LazyLock::new(|| {
 fn values(guest: &Guest, now: Timestamp) -> Vec<Value<'_>> {
     let mut values = vec![guest.home.value()];
     values.extend(contact_values(&guest.contact));
+    values.push(json(&Some(&guest.aliases).filter(|aliases| !aliases.is_empty())));
+    values.push(json(&guest.authors));
     values.extend([guest.notes.value(), json(&guest.allergies), json(&guest.tags)]);
     values.push(guest.marketing_consent.value());
     values.extend(
@@ -50,16 +55,24 @@ fn values(guest: &Guest, now: Timestamp) -> Vec<Value<'_>> {
             .map_or([Value::Null, Value::Null], |(count, at)| [count.value(), at.value()]),
     );
     values.push(text(guest.contact.email.as_ref().map(Email::folded)));
-    values
-        .extend([text(words::of_contact(&guest.contact, None)), Value::Int(now.as_microsecond())]);
+    values.extend([text(words::of_guest(guest)), Value::Int(now.as_microsecond())]);
     values
 }
 
+fn aliases(row: &mut Row) -> Result<Aliases> {
+    Ok(row.json::<Option<_>>()?.unwrap_or_default())
+}
+
 fn guest(row: &mut Row) -> Result<Guest> {
-    Ok(Guest {
-        gpid: row.take()?,
-        home: row.take()?,
-        contact: contact(row)?,
+    let (gpid, revision, home, contact) = (row.take()?, row.take()?, row.take()?, contact(row)?);
+    let (aliases, authors) = (aliases(row)?, row.json::<Option<_>>()?);
+    let mut guest = Guest {
+        gpid,
+        revision,
+        home,
+        contact,
+        aliases,
+        authors: Default::default(),
         notes: row.take()?,
         allergies: row.json()?,
         tags: row.json()?,
@@ -67,7 +80,12 @@ fn guest(row: &mut Row) -> Result<Guest> {
         stated_visits: row.take::<Option<_>>()?.zip(row.take()?),
         // An earlier book's count takes in the visits that were imported from it.
         visits: row.take::<i64>()?.max(row.take::<Option<i64>>()?.unwrap_or(0)),
-    })
+    };
+    match authors {
+        Some(authors) => guest.authors = authors,
+        None => guest.credit_new_remarks(None, &Default::default()),
+    }
+    Ok(guest)
 }
 
 #[derive(Debug, Default)]
@@ -88,19 +106,59 @@ impl Tx<'_> {
     /// Ignores the id that it is given, and returns the new one.
     pub fn insert_guest(&mut self, guest: &Guest, now: Timestamp) -> Result<Gpid> {
         static SQL: LazyLock<String> = LazyLock::new(|| select::insert("guests", &WRITTEN));
-        self.insert(&SQL, "gpid", &values(guest, now))
+        let gpid = self.insert(&SQL, "gpid", &values(guest, now))?;
+        self.index_aliases(gpid, guest).map(|()| gpid)
     }
 
+    /// Raises the stored revision, whichever it is given.
     pub fn update_guest(&mut self, guest: &Guest, now: Timestamp) -> Result<()> {
+        static SQL: LazyLock<String> = LazyLock::new(|| {
+            select::update("guests", &WRITTEN, "gpid")
+                .replace("SET", "SET revision = revision + 1,")
+        });
         let mut values = values(guest, now);
         values.push(guest.gpid.value());
-        self.execute(&select::update("guests", &WRITTEN, "gpid"), &values)
+        self.execute(&SQL, &values)?;
+        let sql = "DELETE FROM guest_addresses WHERE gpid = $1 AND on_record = 1";
+        self.execute(sql, &params![guest.gpid])?;
+        self.index_aliases(guest.gpid, guest)
+    }
+
+    fn index_aliases(&mut self, gpid: Gpid, guest: &Guest) -> Result<()> {
+        let emails = guest.aliases.other_emails.iter().map(Email::folded);
+        for address in emails.chain(guest.aliases.other_phones.iter().map(ToString::to_string)) {
+            self.execute(
+                "INSERT INTO guest_addresses (gpid, address, rid, on_record) VALUES ($1, $2, $3, 1)
+                 ON CONFLICT (gpid, address) DO UPDATE SET rid = $3, on_record = 1",
+                &params![gpid, address, guest.home],
+            )?;
+        }
+        Ok(())
     }
 
     /// Gives one guest's reservations to another, and deletes the first.
     pub fn merge_guest(&mut self, gone: Gpid, kept: Gpid) -> Result<()> {
         self.execute("UPDATE reservations SET gpid = $1 WHERE gpid = $2", &params![kept, gone])?;
+        self.execute(
+            "INSERT INTO guest_addresses (gpid, address, rid, on_record)
+             SELECT $1, address, rid, 0 FROM guest_addresses WHERE gpid = $2
+             ON CONFLICT (gpid, address) DO NOTHING",
+            &params![kept, gone],
+        )?;
         self.execute("DELETE FROM guests WHERE gpid = $1", &params![gone])
+    }
+
+    /// None if the guest is not one of the venue's or of its group's.
+    pub fn guest_seen_by(&mut self, rid: Rid, gpid: Gpid) -> Result<Option<Guest>> {
+        static SQL: LazyLock<String> = LazyLock::new(|| {
+            format!(
+                "SELECT {} FROM guests WHERE gpid = $1
+                 AND (SELECT circle FROM venues WHERE rid = guests.rid)
+                   = (SELECT circle FROM venues WHERE rid = $2)",
+                *READ
+            )
+        });
+        self.one(&SQL, &params![gpid, rid], guest)
     }
 
     pub fn guest(&mut self, gpid: Gpid) -> Result<Option<Guest>> {
@@ -139,37 +197,16 @@ impl Tx<'_> {
         select.and_given("updated_at > ?", &filter.updated_after);
         select.and_given("gpid > ?", &filter.after);
         match filter.query.and_then(|query| query.parse::<Email>().ok()) {
-            // The index begins with the venue.
-            Some(email) if filter.seen_by.is_none() => select
-                .and("rid IN (SELECT rid FROM venues) AND email_key = ?", [text(email.folded())]),
-            Some(email) => select.and("email_key = ?", [text(email.folded())]),
+            // The index of the main addresses begins with the venue.
+            Some(email) => select.and(
+                "gpid IN (SELECT gpid FROM guests
+                          WHERE rid IN (SELECT rid FROM venues) AND email_key = ?
+                          UNION ALL
+                          SELECT gpid FROM guest_addresses WHERE address = ? AND on_record = 1)",
+                [text(email.folded()), text(email.folded())],
+            ),
             None => select.and_words("words", filter.query),
         }
         select.first(self, "gpid", limit, guest)
-    }
-
-    /// The guest with this email, or else with this phone and no other email.
-    pub fn match_guest(&mut self, venue: &Venue, contact: &Contact) -> Result<Option<Gpid>> {
-        let (circle, email) = (circle(venue), contact.email.as_ref().map(Email::folded));
-        if email.is_some() {
-            let sql = "SELECT MIN(gpid) FROM venues JOIN guests ON guests.rid = venues.rid
-                       WHERE circle = $1 AND email_key = $2";
-            if let Some(gpid) = self.scalar(sql, &params![circle, email])? {
-                return Ok(Some(gpid));
-            }
-        }
-        let Some(phone) = &contact.phone else { return Ok(None) };
-        self.scalar(
-            "SELECT MIN(gpid) FROM venues JOIN guests ON guests.rid = venues.rid
-             WHERE circle = $1 AND phone = $2 AND (email_key IS NULL OR CAST($3 AS TEXT) IS NULL)",
-            &params![circle, phone, email],
-        )
-    }
-
-    /// The first hundred in the venue's group.
-    pub fn guests_with_phone(&mut self, venue: &Venue, phone: &Phone) -> Result<Vec<Gpid>> {
-        let sql = "SELECT gpid FROM venues JOIN guests ON guests.rid = venues.rid
-                   WHERE circle = $1 AND phone = $2 ORDER BY gpid LIMIT 100";
-        self.all(sql, &params![circle(venue), phone], |row| row.take())
     }
 }

@@ -7,7 +7,7 @@ mod connections;
 mod conversations;
 mod diners;
 mod enquiries;
-mod guests;
+pub(crate) mod guests;
 mod holds;
 mod imports;
 mod keys;

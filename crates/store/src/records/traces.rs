@@ -1,7 +1,13 @@
 //! Every row that concerns one person, to be shown to them or erased.
 
-use maitre_engine::{ConfirmationNumber, DinerId, Email, EnquiryId, Gpid, Phone, Rid};
+mod person;
 
+use maitre_engine::{
+    ConfirmationNumber, Contact, DinerId, Email, EnquiryId, FullName, Gpid, Phone, Rid, Slug,
+    WholeName,
+};
+
+use self::person::{CHECKOUTS, CONVERSATIONS, ENQUIRIES, Person, RESERVATIONS};
 use crate::{
     Result, Tx,
     select::Select,
@@ -20,6 +26,8 @@ pub struct Sought {
     pub gpid: Option<Gpid>,
     pub email: Option<Email>,
     pub phone: Option<Phone>,
+    /// Says who is meant, where several people use that email or phone.
+    pub name: Option<FullName>,
 }
 
 #[derive(Default)]
@@ -31,6 +39,10 @@ pub struct Traces {
     pub conversations: Vec<Vec<u8>>,
     pub deliveries: Vec<i64>,
     pub audit: Vec<i64>,
+    /// Each with the email address that it is under.
+    pub memberships: Vec<(String, Rid, Slug)>,
+    /// Everyone who uses the email or phone that was sought, if that is more than one person.
+    pub sharers: Vec<WholeName>,
     replies: Vec<i64>,
     checkouts: Vec<i64>,
 }
@@ -69,51 +81,71 @@ impl Tx<'_> {
 
     /// Several of these go through whole tables, so it belongs in a read.
     pub fn traces(&mut self, sought: &Sought) -> Result<Traces> {
-        let (among, mut traces) = (sought.venues.as_deref(), Traces::default());
-        let email: Vec<_> = sought.email.iter().map(|email| text(email.folded())).collect();
-        let phone: Vec<_> = sought.phone.iter().map(Param::value).collect();
-        // At one venue a guest is a record. Another who shares a phone with them is somebody else.
-        let (own_email, own_phone) =
-            if sought.gpid.is_some() { (&[][..], &[][..]) } else { (&email[..], &phone[..]) };
-        let by_contact = [("email_key IN (?)", own_email), ("phone IN (?)", own_phone)];
-        traces.guests = self.ids(("guests", "gpid"), among, &by_contact)?;
-        traces.guests.extend(sought.gpid);
+        let (among, person) = (sought.venues.as_deref(), self.person(sought)?);
+        let mut traces = Traces { guests: person.gpids(), ..Traces::default() };
         let guests: Vec<_> = traces.guests.iter().map(Param::value).collect();
-        if among.is_none() {
-            traces.diner = self.ids(("diners", "id"), None, &[("email IN (?)", &email)])?.pop();
+        traces.reservations =
+            self.ids(("reservations", "number"), among, &[("gpid IN (?)", &guests)])?;
+        if sought.gpid.is_none() {
+            let typed = self.rows_of(&person, &RESERVATIONS, &[])?;
+            traces.reservations.extend::<Vec<ConfirmationNumber>>(typed);
+            traces.reservations.sort();
+            traces.reservations.dedup();
         }
+        traces.enquiries = self.rows_of(&person, &ENQUIRIES, &traces.reservations)?;
+        traces.checkouts = self.rows_of(&person, &CHECKOUTS, &[])?;
+        traces.conversations = self.rows_of(&person, &CONVERSATIONS, &traces.reservations)?;
+        traces.memberships = self.memberships_of(&person)?;
+        traces.diner = self.account_of(&person)?;
         let maker: Vec<_> = traces.diner.iter().map(|id| text(format!("diner_{id}"))).collect();
-        let of_guest = [by_contact[0], by_contact[1], ("gpid IN (?)", &guests)];
-        traces.reservations = self.ids(("reservations", "number"), among, &of_guest)?;
-        let numbers: Vec<_> = traces.reservations.iter().map(Param::value).collect();
-        let lone_phone =
-            if sought.gpid.is_some() { "phone IN (?) AND email IS NULL" } else { "phone IN (?)" };
-        let asked = [
-            ("LOWER(email) IN (?)", &email[..]),
-            (lone_phone, &phone),
-            ("number IN (?)", &numbers),
-        ];
-        traces.enquiries = self.ids(("enquiries", "id"), among, &asked)?;
-        // One that is being paid for stays until its money is accounted for.
-        let paying = [
-            ("next_look IS NULL AND email_key IN (?)", &email[..]),
-            ("next_look IS NULL AND phone IN (?)", &phone),
-        ];
-        traces.checkouts = self.ids(("checkouts", "id"), among, &paying)?;
-        let talked = [by_contact[0], by_contact[1], ("number IN (?)", &numbers)];
-        traces.conversations = self.ids(("conversations", "digest"), None, &talked)?;
+        // Mail to a shared address is told apart by the record that it is about.
+        let is_own = !person.is_shared();
+        let own_email: Vec<_> =
+            sought.email.iter().filter(|_| is_own).map(|email| text(email.folded())).collect();
+        let own_phone: Vec<_> = sought.phone.iter().filter(|_| is_own).map(Param::value).collect();
         let subjects = (traces.reservations.iter().map(ToString::to_string))
             .chain(traces.guests.iter().map(ToString::to_string))
             .chain(traces.enquiries.iter().map(|id| format!("enquiry {id}")))
+            .chain(traces.checkouts.iter().map(|id| format!("payment {id}")))
             .chain(traces.conversations.iter().map(|digest| conversation_subject(digest)))
             .chain(traces.diner.map(|id| format!("diner_{id}")));
         let subjects: Vec<_> = subjects.map(text).collect();
         let about = ("subject IN (?)", &subjects[..]);
-        let to = [("LOWER(recipient) IN (?)", own_email), ("recipient IN (?)", own_phone), about];
+        let to =
+            [("LOWER(recipient) IN (?)", &own_email[..]), ("recipient IN (?)", &own_phone), about];
         traces.deliveries = self.ids(("outbox", "id"), None, &to)?;
         traces.replies = self.ids(("replies", "id"), None, &[about])?;
         traces.audit = self.ids(("audit", "id"), None, &[about, ("caller IN (?)", &maker)])?;
+        traces.sharers = person.sharers;
         Ok(traces)
+    }
+
+    fn account_of(&mut self, person: &Person) -> Result<Option<DinerId>> {
+        let Some(email) = &person.sought.email else { return Ok(None) };
+        let sql = "SELECT id, first_name, last_name FROM diners WHERE email = $1";
+        let account = self.one(sql, &params![email.folded()], |row| {
+            let (id, first_name, last_name) = (row.take()?, row.take()?, row.take()?);
+            Ok((id, Contact { first_name, last_name, ..Contact::default() }.name()))
+        })?;
+        let is_theirs = |name| person.sought.name.is_none() || person.has_name(name);
+        Ok(account.as_ref().filter(|(_, name)| is_theirs(name)).map(|(id, _)| *id))
+    }
+
+    /// A membership belongs to an address, so it stays while another guest has that address.
+    fn memberships_of(&mut self, person: &Person) -> Result<Vec<(String, Rid, Slug)>> {
+        let mut found = Vec::new();
+        for email in person.emails() {
+            let is_sought = person.sought.email.as_ref().is_some_and(|own| own.folded() == email);
+            for (rid, membership) in self.memberships(&Email::stored(&email))? {
+                let holders = self.guests_with_email(rid, &email)?;
+                let is_theirs = match &holders[..] {
+                    [] => is_sought && !person.is_shared(),
+                    holders => holders.iter().all(|gpid| person.gpids().contains(gpid)),
+                };
+                found.extend(is_theirs.then(|| (email.clone(), rid, membership)));
+            }
+        }
+        Ok(found)
     }
 
     fn for_each(&mut self, sql: &str, keys: &[impl Param]) -> Result<()> {
@@ -139,20 +171,12 @@ impl Tx<'_> {
              THEN caller ELSE 'erased' END WHERE id = $1",
             &traces.audit,
         )?;
-        if let Some(email) = sought.email.as_ref().map(Email::folded) {
-            let members = self.memberships(&Email::stored(&email))?;
-            for (rid, _) in members
-                .iter()
-                .filter(|(rid, _)| sought.venues.as_ref().is_none_or(|all| all.contains(rid)))
-            {
-                self.execute(
-                    "DELETE FROM members WHERE email_key = $1 AND rid = $2",
-                    &params![email, rid],
-                )?;
-            }
-            if sought.venues.is_none() {
-                self.execute("DELETE FROM sign_ins WHERE LOWER(email) = $1", &params![email])?;
-            }
+        for (email, rid, _) in &traces.memberships {
+            let sql = "DELETE FROM members WHERE email_key = $1 AND rid = $2";
+            self.execute(sql, &params![email, rid])?;
+        }
+        if let Some(email) = sought.email.as_ref().filter(|_| traces.sharers.is_empty()) {
+            self.execute("DELETE FROM sign_ins WHERE LOWER(email) = $1", &params![email.folded()])?;
         }
         let steps = [
             "DELETE FROM grants WHERE connection IN (SELECT id FROM connections WHERE diner = $1)",

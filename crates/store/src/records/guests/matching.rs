@@ -1,0 +1,143 @@
+//! The one rule that says which guest a name, an email and a phone belong to.
+
+use jiff::Timestamp;
+use maitre_engine::{Aliases, Contact, Email, FullName, Gpid, Guest, Rid, Venue};
+
+use super::{CONTACT, aliases, contact};
+use crate::{
+    Result, Tx,
+    select::Select,
+    value::{Param, Row, params, text},
+};
+
+/// With more guests than this under one address, as a hotel has, the database narrows them by name.
+const FEW: usize = 50;
+const MOST_NAMESAKES: usize = 1000;
+
+/// A guest who has the email or the phone that was given.
+struct Candidate {
+    gpid: Gpid,
+    contact: Contact,
+    aliases: Aliases,
+}
+
+impl Candidate {
+    fn read(row: &mut Row) -> Result<Candidate> {
+        Ok(Candidate { gpid: row.take()?, contact: contact(row)?, aliases: aliases(row)? })
+    }
+
+    fn has_name(&self, test: impl Fn(&FullName) -> bool) -> bool {
+        self.aliases.names(&self.contact).iter().any(test)
+    }
+}
+
+/// The guests of the group of venue `$1` who have the address `$2`, in `column` or as another.
+fn holders(column: &str) -> String {
+    let in_group = "circle = (SELECT circle FROM venues WHERE rid = $1)";
+    format!(
+        "SELECT gpid, {CONTACT}, aliases, guests.words
+         FROM venues JOIN guests ON guests.rid = venues.rid WHERE {in_group} AND {column} = $2
+         UNION ALL
+         SELECT guests.gpid, {CONTACT}, aliases, guests.words
+         FROM guest_addresses CROSS JOIN guests CROSS JOIN venues
+         WHERE address = $2 AND guests.gpid = guest_addresses.gpid AND venues.rid = guests.rid
+           AND {in_group}"
+    )
+}
+
+impl Tx<'_> {
+    /// The guest of the venue's group who has this name, and this email or phone. A phone does not
+    /// count if the two have different emails. Part of a name will do if only one guest fits it.
+    pub fn match_guest(&mut self, venue: &Venue, contact: &Contact) -> Result<Option<Gpid>> {
+        self.match_guest_at(venue.rid, contact)
+    }
+
+    pub(crate) fn match_guest_at(&mut self, rid: Rid, given: &Contact) -> Result<Option<Gpid>> {
+        let (name, email) = (given.name(), given.email.as_ref().map(Email::folded));
+        let named = |found: &[Candidate]| {
+            let exact = found.iter().filter(|guest| guest.has_name(|own| own.is(&name)));
+            exact.map(|guest| guest.gpid).min()
+        };
+        let mut found = self.candidates(rid, ("email_key", email.as_deref()), given)?;
+        if let Some(gpid) = named(&found) {
+            return Ok(Some(gpid));
+        }
+        let mut by_phone = self.candidates(rid, ("phone", given.phone.as_deref()), given)?;
+        by_phone.retain(|guest| email.is_none() || guest.aliases.emails(&guest.contact).is_empty());
+        if let Some(gpid) = named(&by_phone) {
+            return Ok(Some(gpid));
+        }
+        found.extend(by_phone);
+        found.retain(|guest| guest.has_name(|own| own.may_be(&name)));
+        match found.first() {
+            Some(only) if found.iter().all(|guest| guest.gpid == only.gpid) => {
+                Ok(self.is_unclaimed(only, &name)?.then_some(only.gpid))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Once Ada Lovelace has booked under a record that says only "Lovelace", it is not Bob's.
+    fn is_unclaimed(&mut self, guest: &Candidate, name: &FullName) -> Result<bool> {
+        if guest.has_name(|own| name.is_short_for(own)) {
+            return Ok(true);
+        }
+        let sql = "SELECT DISTINCT first_name, last_name FROM reservations WHERE gpid = $1";
+        let booked = self.all(sql, &params![guest.gpid], |row| {
+            Ok(FullName::new(row.take::<Option<_>>()?.as_ref(), row.take::<Option<_>>()?.as_ref()))
+        })?;
+        Ok(booked.iter().all(|booked| booked.may_be(name)))
+    }
+
+    fn candidates(
+        &mut self,
+        rid: Rid,
+        (column, address): (&str, Option<&str>),
+        given: &Contact,
+    ) -> Result<Vec<Candidate>> {
+        let Some(address) = address else { return Ok(Vec::new()) };
+        let sql = format!("{} LIMIT {FEW}", holders(column));
+        let found = self.all(&sql, &params![rid, *address], Candidate::read)?;
+        if found.len() < FEW {
+            return Ok(found);
+        }
+        let mut select = Select::over(&holders(column), [rid.value(), text(address.to_owned())]);
+        select.and_words("words", Some(given.whole_name().as_deref().unwrap_or_default()));
+        select.first(self, "gpid", MOST_NAMESAKES, Candidate::read)
+    }
+
+    pub(crate) fn guests_with_email(&mut self, rid: Rid, folded: &str) -> Result<Vec<Gpid>> {
+        self.all(&holders("email_key"), &params![rid, *folded], |row| row.take())
+    }
+
+    /// The guest for a booking, given what `match_guest` found or a host chose. Somebody who is
+    /// new and can be reached gets a record. A known guest's record is not changed, but the
+    /// booking's addresses will find them from now on.
+    pub fn link_guest(
+        &mut self,
+        rid: Rid,
+        known: Option<Gpid>,
+        given: &Contact,
+        now: Timestamp,
+    ) -> Result<Option<Gpid>> {
+        let Some(gpid) = known else {
+            let new = given.is_reachable().then(|| self.insert_guest(&Guest::new(rid, given), now));
+            return new.transpose();
+        };
+        let Some(main) = self.guest_contact(gpid)? else {
+            return self.link_guest(rid, None, given, now);
+        };
+        let addresses = |contact: &Contact| {
+            let phone = contact.phone.as_ref().map(ToString::to_string);
+            contact.email.as_ref().map(Email::folded).into_iter().chain(phone).collect::<Vec<_>>()
+        };
+        for address in addresses(given).iter().filter(|new| !addresses(&main).contains(new)) {
+            self.execute(
+                "INSERT INTO guest_addresses (gpid, address, rid, on_record) VALUES ($1, $2, $3, 0)
+                 ON CONFLICT (gpid, address) DO NOTHING",
+                &params![gpid, address, rid],
+            )?;
+        }
+        Ok(known)
+    }
+}
