@@ -34,6 +34,7 @@ pub use context::{Asked, Context};
 pub use line::parse_line;
 pub use preferences::{Budget, Preferences, PriceLevel};
 pub use reading::{Choice, Doubt, Meal, Reading, Request, Window};
+pub use text::is_one_slip;
 
 use text::Sentence;
 use when::When;

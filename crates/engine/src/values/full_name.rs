@@ -22,6 +22,11 @@ impl FullName {
         FullName { first: fold(first), last: fold(last) }
     }
 
+    /// The letters that are compared, for looking a name up. It is empty for no name.
+    pub fn key(&self) -> String {
+        format!("{}{}", self.first, self.last)
+    }
+
     /// The order of the two parts does not matter, nor where one ends and the other begins.
     pub fn is(&self, other: &FullName) -> bool {
         let own = || self.first.chars().chain(self.last.chars());

@@ -8,4 +8,5 @@ mod tokens;
 
 pub use lexicon::{Lexicon, Phrases};
 pub use sentence::Sentence;
+pub use spelling::is_one_slip;
 pub use tokens::Kind;

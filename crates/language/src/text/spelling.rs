@@ -133,7 +133,7 @@ pub fn mend(word: &str) -> Option<&'static str> {
 }
 
 /// Whether one letter is missing, extra, wrong or swapped with its neighbour.
-fn is_one_slip(typed: &[u8], meant: &[u8]) -> bool {
+pub fn is_one_slip(typed: &[u8], meant: &[u8]) -> bool {
     if typed.len().abs_diff(meant.len()) > 1 {
         return false;
     }
