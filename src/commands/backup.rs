@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use maitre_store::{Location, Store, StoreError};
+use maitre_store::{KeptAccess, Location, Store, StoreError};
 
 use super::{Database, new_file, open, print};
 
@@ -23,7 +23,7 @@ pub struct Backup {
 pub struct Restore {
     /// A backup, or another database: a file or a postgres:// URL
     from: Location,
-    /// Replace the book that the database holds
+    /// Replace the book that the database holds. Access that has ended since stays ended
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -52,7 +52,7 @@ impl Backup {
         );
         let store = existing(location)?;
         new_file(path, self.force, |draft| {
-            Ok(store.copy_to(&Store::archive(draft.into())?, false)?)
+            Ok(store.copy_to(&Store::archive(draft.into())?, false).map(drop)?)
         })?;
         print(format_args!("The book is backed up in {}.", path.display()))
     }
@@ -66,12 +66,33 @@ impl Restore {
         if let Some(fault) = source.read(|tx| tx.damage())?.first() {
             bail!("{} is damaged, so nothing was changed: {fault}", self.from);
         }
-        match source.copy_to(&open(location)?, self.force) {
+        let kept = match source.copy_to(&open(location)?, self.force) {
             Err(StoreError::Occupied) => {
                 bail!("{location} holds a book. Nothing was changed. Use --force to replace it")
             }
             outcome => outcome.context("nothing was changed")?,
-        }
-        print(format_args!("The book is restored to {location}."))
+        };
+        print(format_args!("The book is restored to {location}."))?;
+        report_access(kept)
     }
+}
+
+fn report_access(kept: Option<KeptAccess>) -> Result<()> {
+    let Some(KeptAccess { keys, connections }) = kept else {
+        eprintln!(
+            "Keys, staff and agents are as they were in the backup. Any that were revoked since \
+             work again: see `maitre key list`."
+        );
+        return Ok(());
+    };
+    if !keys.is_empty() {
+        print("These keys and staff were revoked or changed after the backup, and stay so:")?;
+    }
+    for (id, name) in keys {
+        print(format!("  {id}  {}", name.unwrap_or_default()).trim_end())?;
+    }
+    if connections > 0 {
+        print(format_args!("Agents that stay disconnected: {connections}."))?;
+    }
+    Ok(())
 }

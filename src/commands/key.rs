@@ -48,8 +48,13 @@ enum Command {
         #[arg(long, env = "MAITRE_ACTION_CURRENCY", value_name = "CODE", default_value = "USD", value_parser = super::parsed::<Currency>)]
         currency: Currency,
     },
-    /// End a key for good
-    Revoke { id: String },
+    /// End a key or a staff account for good, and the keys and webhooks that it made
+    Revoke {
+        id: String,
+        /// Keep the keys and webhooks that it made working
+        #[arg(long)]
+        take_over: bool,
+    },
 }
 
 impl Key {
@@ -80,9 +85,14 @@ impl Key {
                 )?;
                 print(format_args!("{id} has {balance}."))
             }
-            Command::Revoke { id } => {
-                self.database.run("revoke_key", json!({"id": id}))?;
+            Command::Revoke { id, take_over } => {
+                let input = json!({"id": id, "take_over": take_over});
+                let revoked = self.database.run("revoke_key", input)?;
                 eprintln!("Revoked {id}.");
+                for (list, words) in [("ended", "Also ended"), ("taken_over", "Kept")] {
+                    let made = revoked[list].as_array().into_iter().flatten();
+                    made.for_each(|id| eprintln!("{words} {}.", plain(id)));
+                }
                 Ok(())
             }
         }

@@ -8,5 +8,6 @@ mod mcp;
 mod moving;
 mod pages;
 mod partner_api;
+mod restore;
 mod sandbox;
 mod server;

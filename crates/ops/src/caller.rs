@@ -1,13 +1,14 @@
 //! Who is calling, and what that lets them see and do.
 
-use std::{net::IpAddr, sync::Arc};
+use std::{collections::BTreeSet, net::IpAddr, sync::Arc};
 
 use maitre_engine::{CallerId, Digest, DinerId, Email, Line, Name, Rid};
-use maitre_store::{Connection, Key, Scope};
+use maitre_store::{Connection, Key, Role, Scope};
 
 use crate::{
     Access, Code, Effect, Error, Result, Spec,
     secret::{digest, letter},
+    staffing::places,
 };
 
 const DINER_PREFIX: &str = "diner_";
@@ -52,6 +53,8 @@ struct Identity {
     scope: Option<Scope>,
     read_only: bool,
     venues: Option<Vec<Rid>>,
+    /// A person's scope differs by venue. `scope` is then the highest, and `venues` has them all.
+    roles: Vec<Role>,
     connection: Option<Connection>,
     funds: Funds,
 }
@@ -70,8 +73,9 @@ enum Funds {
 impl Identity {
     fn named(id: impl Into<String>) -> Identity {
         let id = CallerId::stored(id);
-        let (name, audience, scope, read_only, venues, connection, funds) = Default::default();
-        Identity { id, name, audience, scope, read_only, venues, connection, funds }
+        let (name, audience, scope, read_only, venues, roles, connection, funds) =
+            Default::default();
+        Identity { id, name, audience, scope, read_only, venues, roles, connection, funds }
     }
 }
 
@@ -104,6 +108,23 @@ impl Caller {
             venues,
             ..Identity::named(&*id)
         }))
+    }
+
+    /// A member of staff. None if they have no role.
+    pub(crate) fn with_roles(key: Key, roles: Vec<Role>) -> Option<Caller> {
+        let summed_up = Identity::clone(&Caller::with_key(key.summing_up(&roles)).0);
+        (!roles.is_empty()).then(|| Caller(Arc::new(Identity { roles, ..summed_up })))
+    }
+
+    /// The same caller, without the venues at which it is only a host. A manager's work is done as this.
+    pub(crate) fn as_manager(&self) -> Caller {
+        if self.0.roles.is_empty() || !self.is_manager() {
+            return self.clone();
+        }
+        let mut roles = self.0.roles.clone();
+        roles.retain(|role| role.scope >= Scope::Manager);
+        let venues = roles.iter().map(|role| role.rid).collect();
+        Caller(Arc::new(Identity { roles, venues, ..Identity::clone(&self.0) }))
     }
 
     /// All of a diner's agents are one caller, with one set of limits. A host's agent has a key.
@@ -180,8 +201,13 @@ impl Caller {
         self.0.scope >= Some(Scope::Host)
     }
 
+    /// At one venue or another.
     pub fn is_manager(&self) -> bool {
         self.0.scope >= Some(Scope::Manager)
+    }
+
+    pub fn manages(&self, rid: Rid) -> bool {
+        self.scope_at(Some(rid)) >= Some(Scope::Manager)
     }
 
     pub fn is_staff(&self) -> bool {
@@ -195,13 +221,31 @@ impl Caller {
 
     /// Whether it may make, see and end a key with these powers. Nobody can give more than they have.
     pub(crate) fn governs(&self, scope: Scope, venues: Option<&[Rid]>) -> bool {
-        self.is_manager() && self.has_all(scope, venues)
+        self.is_manager() && self.has_all(scope.max(Scope::Manager), venues)
+    }
+
+    /// The same for one venue, or with None for every venue.
+    pub(crate) fn governs_at(&self, scope: Scope, rid: Option<Rid>) -> bool {
+        self.scope_at(rid) >= Some(scope.max(Scope::Manager))
     }
 
     pub(crate) fn has_all(&self, scope: Scope, venues: Option<&[Rid]>) -> bool {
-        let is_within = venues
-            .map_or(self.venues().is_none(), |venues| venues.iter().all(|&rid| self.covers(rid)));
-        Some(scope) <= self.0.scope && is_within
+        places(venues).into_iter().all(|rid| self.scope_at(rid) >= Some(scope))
+    }
+
+    /// Its scope at one venue, or with None, the scope that it has at every venue.
+    pub(crate) fn scope_at(&self, rid: Option<Rid>) -> Option<Scope> {
+        if self.0.roles.is_empty() {
+            let is_covered = rid.map_or(self.venues().is_none(), |rid| self.covers(rid));
+            return self.0.scope.filter(|_| is_covered);
+        }
+        self.0.roles.iter().filter(|role| role.covers(rid)).map(|role| role.scope).max()
+    }
+
+    /// The venues at which a person has a role of that venue's own.
+    pub(crate) fn named_venues(&self) -> Vec<Rid> {
+        let rids: BTreeSet<Rid> = self.0.roles.iter().filter_map(|role| role.rid).collect();
+        rids.into_iter().collect()
     }
 
     /// How a booking of its making came, in words for the staff.
@@ -251,12 +295,12 @@ impl Caller {
         self.is_host() && self.covers(rid)
     }
 
-    /// Whether a record is the caller's with no token: at its venue, of its making, or under the
-    /// address that its diner proved.
+    /// Whether a record is the caller's with no token: at its venue, of its making at a venue that
+    /// it still covers, or under the address that its diner proved.
     pub(crate) fn owns(&self, rid: Rid, made_by: &CallerId, email: Option<&Email>) -> bool {
         let proved = self.0.connection.as_ref().map(|connection| &connection.email);
         self.hosts(rid)
-            || (!self.is_anonymous() && *made_by == self.0.id)
+            || (!self.is_anonymous() && *made_by == self.0.id && self.covers(rid))
             || proved.zip(email).is_some_and(|(proved, email)| **proved == email.folded())
     }
 

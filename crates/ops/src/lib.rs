@@ -17,6 +17,7 @@ mod relay;
 mod restoring;
 mod runtime;
 mod secret;
+mod staffing;
 mod staging;
 mod views;
 

@@ -58,6 +58,10 @@ limits! {
         "Life of a token from client credentials";
     CONNECTION_LIFE: SignedDuration = SignedDuration::from_hours(90 * 24),
         "Life of a diner's connection";
+    REFRESH_GRACE: SignedDuration = SignedDuration::from_secs(60),
+        "Time after its first use in which an OAuth refresh token may be sent again";
+    MANAGE_LINK_DAYS: i64 = 30,
+        "Days for which a manage token works after its booking, its mail, or the last fee or refund";
     CONVERSATION_LIFE: SignedDuration = SignedDuration::from_mins(60),
         "Life of an idle conversation that has booked nothing";
     PAYMENT_HOLD_MINUTES: i64 = 15, "Minutes for which a table waits for a card";

@@ -3,7 +3,9 @@
 use maitre_engine::Rid;
 
 use crate::{
-    Result, Store, StoreError, Tx, select,
+    KeptAccess, Result, Store, StoreError, Tx,
+    ended_access::EndedAccess,
+    select,
     value::{Value, params},
 };
 
@@ -19,6 +21,7 @@ const TABLES: &[(&str, Option<&str>)] = &[
     ("blocks", Some("id")),
     ("marks", None),
     ("keys", None),
+    ("key_holders", None),
     ("tokens", None),
     ("replies", Some("id")),
     ("audit", Some("id")),
@@ -35,6 +38,8 @@ const TABLES: &[(&str, Option<&str>)] = &[
     ("tallies", None),
     ("conversations", None),
     ("staff", None),
+    ("staff_passwords", None),
+    ("staff_roles", None),
     ("staff_links", None),
     ("turned_away", None),
     ("imports", Some("id")),
@@ -51,7 +56,13 @@ const TABLES: &[(&str, Option<&str>)] = &[
 const READ_BY_AN_IMPORT: usize = 9;
 
 impl Tx<'_> {
-    fn copy(&mut self, to: &mut Tx, table: &str, condition: &str, params: &[Value]) -> Result<()> {
+    pub(crate) fn copy(
+        &mut self,
+        to: &mut Tx,
+        table: &str,
+        condition: &str,
+        params: &[Value],
+    ) -> Result<()> {
         let names = self.connection.dialect().list_columns;
         let names: Vec<String> = self.all(names, &params![*table], |row| row.take())?;
         let insert = select::insert(table, &names.join(", "));
@@ -78,8 +89,8 @@ impl Tx<'_> {
 
 impl Store {
     /// Makes `target` what this store is at one moment, in one transaction. With `replaces`, it may
-    /// hold a book already.
-    pub fn copy_to(&self, target: &Store, replaces: bool) -> Result<()> {
+    /// hold a book already. If that is a later state of this book, access that it has ended stays ended.
+    pub fn copy_to(&self, target: &Store, replaces: bool) -> Result<Option<KeptAccess>> {
         self.read(|from| {
             from.check_all_are_listed()?;
             target.write(|to| {
@@ -93,6 +104,7 @@ impl Store {
                 }
                 let newest: i64 =
                     to.scalar("SELECT COALESCE(MAX(version + edition), 0) FROM books", &[])?;
+                let ended = EndedAccess::read(to, from)?;
                 for (table, _) in TABLES.iter().rev() {
                     to.connection.script(&format!("DELETE FROM {table}"))?;
                 }
@@ -105,7 +117,8 @@ impl Store {
                 }
                 // A node that is serving must not take what it has in memory for these books.
                 let sql = "UPDATE books SET version = version + $1 + 2, edition = edition + $1";
-                to.execute(sql, &params![newest])
+                to.execute(sql, &params![newest])?;
+                ended.map(|ended| ended.apply(to)).transpose()
             })
         })
     }

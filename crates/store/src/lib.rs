@@ -1,7 +1,9 @@
 //! Maitre's records, on SQLite or PostgreSQL. Each query is written once, for both.
 
+mod access;
 mod copy;
 mod driver;
+mod ended_access;
 mod error;
 mod migrate;
 mod pool;
@@ -14,6 +16,8 @@ mod tx;
 mod value;
 mod words;
 
+pub use access::{EVERY_VENUE, HeldKey, Inviter, Password, PasswordId, Role, StaffLink};
+pub use ended_access::KeptAccess;
 pub use error::{Result, StoreError};
 pub use records::*;
 #[cfg(feature = "scratch")]

@@ -4,6 +4,7 @@ mod clients;
 mod oauth;
 mod sign_in;
 mod staff;
+mod staff_links;
 
 pub use clients::Registration;
 pub use oauth::{Authorization, Grant, SCOPES};

@@ -11,6 +11,7 @@ use url::Url;
 use super::{ACCESS_PREFIX, ConnectedAgent};
 use crate::{
     Error, Maitre, Result, Token, Visit,
+    limits::REFRESH_GRACE,
     runtime::{Core, Desk},
     secret::digest,
     stored_as,
@@ -129,7 +130,8 @@ impl Maitre {
         self.0.reply_to(&request, ("error", error))
     }
 
-    /// A code or refresh token that is used twice has been stolen, and its connection is ended.
+    /// A code or refresh token that is used twice has been stolen, and its connection is ended. But
+    /// clients send several refreshes at once, so each within `REFRESH_GRACE` gets tokens of its own.
     pub async fn redeem(&self, visit: &Visit, grant: Grant) -> Result<Token> {
         let token = self.perform(visit, "redeem_grant", move |desk| desk.redeem(&grant)).await?;
         token.ok_or_else(|| Error::invalid("grant", "is wrong, expired or already used"))
@@ -174,8 +176,10 @@ impl Maitre {
                 Some(agent.name.clone()),
                 Scope::Host,
                 agent.read_only,
-                staff.key.venues,
+                desk.caller.venues().map(Vec::from),
             )?;
+            desk.tx.add_holder(&key.id, &staff.key.id, true)?;
+            desk.audit_at(key.venues.as_deref());
             desk.about.subject = Some(key.id.to_string());
             let (holder, agent) = (
                 desk.tx.enrol_diner(&staff.email)?,
@@ -256,14 +260,16 @@ impl Desk<'_, '_> {
             return Err(Error::invalid("resource", "is not the one that the diner approved"));
         }
         self.about.subject = Some(format!("connection {}", connection.id));
-        if self.tx.use_grant(&name)? > 1 {
+        if !self.tx.use_grant(&name, self.now, (!is_code).then(|| self.now + REFRESH_GRACE))? {
             return self.end_connection(connection.diner, connection.id).map(|()| None);
         }
+        let refresh_token = self.grant(connection.id, REFRESH)?;
+        self.tx.set_replaced_grant(&stored_as(&refresh_token), &name)?;
         Ok(Some(Token {
             access_token: self.grant(connection.id, ACCESS)?,
             token_type: "Bearer",
             expires_in: ACCESS.1.as_secs(),
-            refresh_token: Some(self.grant(connection.id, REFRESH)?),
+            refresh_token: Some(refresh_token),
             scope: Some(
                 connection.agent.keys.map_or(SCOPES, |_| HOST_SCOPES)
                     [usize::from(connection.agent.read_only)],

@@ -1,19 +1,18 @@
-//! How staff get in: links to choose a password, signing in, and sessions.
+//! How staff get in: choosing a password, signing in, and sessions.
 
 use std::sync::LazyLock;
 
 use argon2::{Argon2, PasswordHasher, PasswordVerifier};
 use jiff::SignedDuration;
 use maitre_engine::{CallerId, Digest, Email, Name};
-use maitre_outside::Letter;
-use maitre_store::{Channel, Scope, Staff, Tx};
+use maitre_store::{Password, PasswordId, Role, Scope, Staff, StaffLink};
 use tokio::sync::Semaphore;
 
+use super::staff_links::{opens, working_link};
 use crate::{
     Code, Error, Maitre, Result, Secret, Visit,
     limits::{
         ATTEMPTS_AT_AN_ACCOUNT, ATTEMPTS_FROM_AN_ADDRESS, ATTEMPTS_FROM_AN_ADDRESS_AT_AN_ACCOUNT,
-        INVITATION_LIFE,
     },
     runtime::{Desk, TOKEN_PREFIX},
     secret::digest,
@@ -21,7 +20,6 @@ use crate::{
 };
 
 pub const SESSION_LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
-const LINK_LIFE: SignedDuration = SignedDuration::from_hours(2);
 const PASSWORD_CHARACTERS: std::ops::RangeInclusive<usize> = 10..=200;
 
 const WINDOW: SignedDuration = SignedDuration::from_mins(15);
@@ -46,12 +44,16 @@ fn hash(password: &str) -> Result<String> {
         .map_err(Error::internal)
 }
 
-fn invitee(tx: &mut Tx, link: &Digest, now: jiff::Timestamp) -> Result<Option<Staff>> {
-    let over = || Error::new(Code::NotFound, "This link has been used, or has expired.");
-    match tx.staff_link(link, now)?.ok_or_else(over)? {
-        Some(id) => tx.staff(&id)?.map(Some).ok_or_else(over),
-        None => (!tx.has_owner()?).then_some(None).ok_or_else(over),
+/// The ids of those of a person's passwords that are this text.
+fn matching(passwords: &[Password], text: &str) -> Vec<PasswordId> {
+    let is_right = |hash: &str| Argon2::default().verify_password(text.as_bytes(), hash).is_ok();
+    // An address that nobody has takes as long to refuse as a wrong password.
+    static NOBODY: LazyLock<String> = LazyLock::new(|| hash("").unwrap_or_default());
+    if passwords.iter().all(|password| password.hash.is_none()) {
+        std::hint::black_box(is_right(&NOBODY));
     }
+    let right = passwords.iter().filter(|password| password.hash.as_deref().is_some_and(is_right));
+    right.map(|password| password.id.clone()).collect()
 }
 
 impl Maitre {
@@ -60,17 +62,20 @@ impl Maitre {
         if self.blocking(|core| Ok(core.store.read(|tx| tx.has_owner())?)).await? {
             return Ok(None);
         }
-        self.perform(&self.operator(), "offer_set_up", |desk| desk.staff_link(None).map(Some)).await
+        let offer = |desk: &mut Desk| desk.staff_link(None, StaffLink::default()).map(Some);
+        self.perform(&self.operator(), "offer_set_up", offer).await
+    }
+
+    async fn linked_staff(&self, link: &str) -> Result<(StaffLink, Option<Staff>)> {
+        let (link, now) = (stored_as(link), self.now());
+        self.blocking(move |core| core.store.read(|tx| working_link(tx, &link, now))).await
     }
 
     pub async fn invitee(&self, link: &str) -> Result<Invitee> {
-        let (link, now) = (stored_as(link), self.now());
-        let found =
-            self.blocking(move |core| core.store.read(|tx| invitee(tx, &link, now))).await?;
-        Ok(found.map(|staff| (staff.key.name, staff.email)))
+        Ok(self.linked_staff(link).await?.1.map(|staff| (staff.key.name, staff.email)))
     }
 
-    /// Sets a password by a link, ends every other session, and gives a new one.
+    /// Sets a password by a link, ends the sessions of those that it replaces, and gives a new one.
     /// `email` counts only for the first owner.
     pub async fn join(
         &self,
@@ -78,7 +83,8 @@ impl Maitre {
         link: &str,
         [name, email, password]: [String; 3],
     ) -> Result<Secret> {
-        let is_first = self.invitee(link).await?.is_none();
+        let (found, staff) = self.linked_staff(link).await?;
+        let is_first = staff.is_none();
         let name: Name = name.parse().map_err(|problem| Error::invalid("name", problem))?;
         let email = is_first
             .then(|| email.parse::<Email>())
@@ -87,23 +93,27 @@ impl Maitre {
         if !PASSWORD_CHARACTERS.contains(&password.chars().count()) {
             return Err(Error::invalid("password", "must have from 10 to 200 characters"));
         }
-        let (link, password) = (stored_as(link), Some(hashing(move || hash(&password)).await??));
+        // If they chose the password that they use at another venue, the session opens that too.
+        let mut others = staff.map(|staff| staff.passwords).unwrap_or_default();
+        others.retain(|other| {
+            other.hash.is_some() && found.password.as_ref().is_some_and(|id| *id != other.id)
+        });
+        let check = move || {
+            let also = if others.is_empty() { Vec::new() } else { matching(&others, &password) };
+            hash(&password).map(|hash| (hash, also))
+        };
+        let (link, (hash, mut opened)) = (stored_as(link), hashing(check).await??);
         let join = move |desk: &mut Desk| {
-            desk.lock_staff()?;
-            let mut staff = match (invitee(desk.tx, &link, desk.now)?, email) {
+            desk.lock_access()?;
+            let (link, staff) = working_link(desk.tx, &link, desk.now)?;
+            let mut staff = match (staff, email) {
                 (Some(staff), _) => staff,
                 (None, email) => {
-                    desk.staff_for(email.ok_or_else(|| Error::invalid("email", "is required"))?)?
+                    desk.first_owner(email.ok_or_else(|| Error::invalid("email", "is required"))?)?
                 }
             };
-            if is_first {
-                (staff.key.scope, staff.key.venues) = (Scope::Admin, None);
-            }
-            (staff.key.name, staff.password) = (Some(name), password);
-            desk.tx.put_staff(&staff)?;
-            desk.tx.end_sessions(&staff.key.id)?;
-            desk.about.revokes = true;
-            desk.open_session(&staff.key.id)
+            opened.push(desk.set_password(&mut staff, link, name, hash)?);
+            desk.open_session(&staff.key.id, &opened)
         };
         self.perform(visit, "set_password", join).await
     }
@@ -128,28 +138,26 @@ impl Maitre {
             Ok(desk.tx.staff_at(&email)?)
         };
         let staff = self.perform(visit, "try_password", attempt).await?;
-        // An address that nobody has takes as long to refuse as a wrong password.
-        static NOBODY: LazyLock<String> = LazyLock::new(|| hash("").unwrap_or_default());
-        let known = staff.as_ref().and_then(|staff| staff.password.clone());
-        let verify = move || {
-            Argon2::default()
-                .verify_password(password.as_bytes(), known.as_deref().unwrap_or(&NOBODY))
-                .is_ok()
-                && known.is_some()
-        };
-        let is_right = hashing(verify).await?;
+        let (id, passwords) = staff.map(|staff| (staff.key.id, staff.passwords)).unzip();
+        let opened = hashing(move || matching(&passwords.unwrap_or_default(), &password)).await?;
         let open = move |desk: &mut Desk| {
-            desk.lock_staff()?;
-            let wrong =
-                || Error::new(Code::Unauthorized, "That email address or password is wrong.");
-            let staff = staff.filter(|_| is_right).ok_or_else(wrong)?;
-            // The password may have been changed while it was being checked.
-            desk.tx
-                .staff(&staff.key.id)?
-                .filter(|now| now.password == staff.password)
-                .ok_or_else(wrong)?;
-            desk.tx.clear_tally(&limits[1].0)?;
-            desk.open_session(&staff.key.id)
+            desk.lock_access()?;
+            // A password that was changed while it was being checked has another id now.
+            let staff = id.map(|id| desk.tx.staff(&id)).transpose()?.flatten();
+            let staff = staff
+                .filter(|staff| staff.roles.iter().any(|role| opened.contains(&role.password)))
+                .ok_or_else(|| {
+                    Error::new(Code::Unauthorized, "That email address or password is wrong.")
+                })?;
+            // A password for one venue must not buy more guesses at another's.
+            if staff
+                .passwords
+                .iter()
+                .all(|known| known.hash.is_none() || opened.contains(&known.id))
+            {
+                desk.tx.clear_tally(&limits[1].0)?;
+            }
+            desk.open_session(&staff.key.id, &opened)
         };
         self.perform(visit, "sign_in", open).await
     }
@@ -175,17 +183,13 @@ impl Maitre {
                 &digest(&[b"resets", email.folded().as_bytes()]),
                 RESETS_IN_A_WINDOW,
             )?;
-            desk.tx.staff_at(&email)?.map_or(Ok(()), |staff| desk.mail_staff_link(&staff))
+            desk.tx.staff_at(&email)?.map_or(Ok(()), |staff| desk.mail_staff("password", &staff))
         };
         self.perform(visit, "send_password_link", send).await
     }
 }
 
 impl Desk<'_, '_> {
-    pub(crate) fn lock_staff(&mut self) -> Result<()> {
-        Ok(self.tx.lock(&digest(&[b"staff"]))?)
-    }
-
     fn count_attempt(&mut self, name: &Digest, most: i64) -> Result<()> {
         let (count, until) = self.tx.tally(name, self.now, WINDOW)?;
         let error = Error::new(
@@ -199,10 +203,14 @@ impl Desk<'_, '_> {
         }
     }
 
-    fn open_session(&mut self, id: &CallerId) -> Result<Secret> {
+    fn open_session(&mut self, id: &CallerId, passwords: &[PasswordId]) -> Result<Secret> {
         let session = self.secret(TOKEN_PREFIX);
         self.about.subject = Some(id.to_string());
-        self.tx.insert_session(&session.digest(), id, self.now + SESSION_LIFE)?;
+        self.tx.insert_session(
+            &session.digest(),
+            (id, Some(passwords)),
+            self.now + SESSION_LIFE,
+        )?;
         Ok(session)
     }
 
@@ -213,51 +221,40 @@ impl Desk<'_, '_> {
         }
         let (key, _) =
             self.make_key(crate::caller::STAFF_PREFIX, None, Scope::Host, false, Some(Vec::new()))?;
-        Ok(Staff { key, email, password: None })
+        Ok(Staff { key, email, roles: Vec::new(), passwords: Vec::new() })
     }
 
-    pub(crate) fn staff_link(&mut self, staff: Option<&Staff>) -> Result<String> {
-        let life = if staff.is_some_and(|staff| staff.password.is_none()) {
-            INVITATION_LIFE
-        } else {
-            LINK_LIFE
-        };
-        let link = self.secret("");
-        self.tx.insert_staff_link(
-            &link.digest(),
-            staff.map(|staff| &staff.key.id),
-            self.now + life,
-        )?;
-        Ok(self.core.url(&format!("/host/join/{link}")))
+    fn first_owner(&mut self, email: Email) -> Result<Staff> {
+        let owner = Role { rid: None, scope: Scope::Admin, password: self.new_password_id() };
+        Ok(Staff { roles: vec![owner], ..self.staff_for(email)? })
     }
 
-    pub(crate) fn mail_staff_link(&mut self, staff: &Staff) -> Result<()> {
-        Ok(self.tx.enqueue(
-            (Channel::Code, &staff.email),
-            ("password", None, &staff.key.id),
-            self.now,
-            self.now,
-        )?)
-    }
-
-    /// Makes the link as its mail is sent. None if they are no longer staff.
-    pub(crate) fn password_letter(&mut self, id: &str) -> Result<Option<Letter>> {
-        let Some(staff) = self.tx.staff(&CallerId::stored(id))? else { return Ok(None) };
-        let (subject, life) = match staff.password {
-            None => ("You are invited to a host stand", "three days"),
-            Some(_) => ("Choose a new password", "two hours"),
-        };
-        let text = format!(
-            "Choose your password for Maitre here:\n{}\n\nThe link works once, for {life}. If you did not expect it, do nothing.\n",
-            self.staff_link(Some(&staff))?
-        );
-        Ok(Some(Letter {
-            to: staff.email.to_string(),
-            subject: subject.into(),
-            text,
-            from_name: None,
-            reply_to: None,
-            calendar: None,
-        }))
+    /// The password gets a new id, so the sessions and links of those it replaces open nothing.
+    fn set_password(
+        &mut self,
+        staff: &mut Staff,
+        link: StaffLink,
+        name: Name,
+        hash: String,
+    ) -> Result<PasswordId> {
+        let (id, mut opened) = (self.new_password_id(), Vec::new());
+        for role in staff.roles.iter_mut().filter(|role| opens(&link, role)) {
+            role.password = id.clone();
+            opened.push(role.clone());
+        }
+        // A link for one venue cannot change the name by which another knows them.
+        if staff.key.name.is_none() || opened.len() == staff.roles.len() {
+            staff.key.name = Some(name);
+        }
+        let replaced = staff.passwords.iter().find(|old| Some(&old.id) == link.password.as_ref());
+        let shown_to = replaced.map_or(link.shown_to, |old| old.shown_to.clone());
+        staff.passwords.push(Password { id: id.clone(), hash: Some(hash), shown_to });
+        self.tx.put_staff(staff)?;
+        if link.password.is_none() {
+            self.tx.end_sessions(&staff.key.id)?;
+        }
+        self.audit_at(staff.key.clone().summing_up(&opened).venues.as_deref());
+        self.about.revokes = true;
+        Ok(id)
     }
 }

@@ -66,14 +66,14 @@ impl Maitre {
         what: Export,
         mut to: W,
     ) -> Result<W> {
-        match what {
+        let caller = match what {
             _ if visit.caller.is_anonymous() => return Err(Error::key_needed()),
-            Export::Calendar if visit.caller.is_host() => {}
-            _ if visit.caller.is_manager() => {}
+            Export::Calendar if visit.caller.is_host() => visit.caller.clone(),
+            _ if visit.caller.is_manager() => visit.caller.as_manager(),
             _ => return Err(Error::new(Code::Forbidden, "This needs a key of scope manager.")),
-        }
+        };
         let find = move |reader: &mut Reader| reader.own_venue(&VenueRef::Key(venue.clone()));
-        let (venue, about) = self.query(&visit.caller, find).await;
+        let (venue, about) = self.query(&caller, find).await;
         let (venue, maitre) = (venue?, self.clone());
         self.0.journal.note(visit.entry("export", self.now(), about, "ok"))?;
         while !self.finish_imports().await? {

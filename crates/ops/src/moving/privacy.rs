@@ -105,7 +105,10 @@ impl Operation for ExportGuest {
 impl Query for ExportGuest {
     fn run(&self, reader: &mut Reader) -> Result<Dossier> {
         reader.about.subject = self.gpid.map(|gpid| gpid.to_string());
-        reader.scan(true, |tx| self.gather(tx, reader))
+        let all = reader.scan(true, |tx| self.gather(tx, reader))?;
+        let guest = self.gpid.map(|gpid| reader.read(|tx| tx.guest(gpid))).transpose()?.flatten();
+        reader.about.rid = guest.map(|guest| guest.home);
+        Ok(all)
     }
 }
 
@@ -211,7 +214,13 @@ fn erase(desk: &mut Desk, sought: &Sought, traces: &Traces, cancels: bool) -> Re
     for &number in &traces.reservations {
         rids.extend(desk.tx.reservation(number)?.map(|r| r.rid));
     }
-    rids.into_iter().try_for_each(|rid| desk.locked_venue(rid).map(drop))?;
+    rids.iter().try_for_each(|&rid| desk.locked_venue(rid).map(drop))?;
+    for &gpid in &traces.guests {
+        rids.extend(desk.tx.guest(gpid)?.map(|guest| guest.home));
+    }
+    for &id in &traces.enquiries {
+        rids.extend(desk.tx.enquiry(id)?.map(|enquiry| enquiry.rid));
+    }
     desk.tx.erase(sought, traces)?;
     for &number in &traces.reservations {
         let Some(stored) = desk.tx.reservation(number)? else { continue };
@@ -260,6 +269,7 @@ fn erase(desk: &mut Desk, sought: &Sought, traces: &Traces, cancels: bool) -> Re
             )?;
         }
     }
+    desk.audit_at(Some(&Vec::from_iter(rids)));
     (desk.about.subject, desk.about.revokes) = (None, true);
     desk.core.store.scrub_soon();
     Ok(Erased {

@@ -1,9 +1,12 @@
 //! Reading who did what.
 
-use std::borrow::Cow;
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use maitre_engine::*;
-use maitre_store::{AuditEntry, AuditFilter};
+use maitre_store::{AuditEntry, AuditFilter, EVERY_VENUE, Scope, Tx};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +37,7 @@ struct EntryView {
 impl From<AuditEntry> for EntryView {
     fn from(entry: AuditEntry) -> EntryView {
         let AuditEntry { at, request_id, caller, door, operation, rid, subject, outcome } = entry;
+        let rid = rid.filter(|&rid| rid != EVERY_VENUE);
         EntryView { at: Instant(at), request_id, caller, door, operation, rid, subject, outcome }
     }
 }
@@ -58,6 +62,9 @@ pub(crate) struct ListAudit {
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct AuditList {
     entries: Listing<EntryView>,
+    /// For a manager, the names of the keys and staff in these entries, by id.
+    #[schemars(extend("x-untrusted" = true))]
+    names: BTreeMap<String, String>,
     next_cursor: Option<String>,
 }
 
@@ -74,6 +81,16 @@ impl Operation for ListAudit {
     type Output = AuditList;
 }
 
+fn key_names(tx: &mut Tx, entries: &[(i64, AuditEntry)]) -> Result<BTreeMap<String, String>> {
+    let ids =
+        entries.iter().flat_map(|(_, entry)| [Some(&*entry.caller), entry.subject.as_deref()]);
+    let mut names = BTreeMap::new();
+    for id in ids.flatten().filter(|id| id.starts_with("key_")).collect::<BTreeSet<_>>() {
+        names.extend(tx.name_of(id)?.map(|name| (id.to_owned(), name)));
+    }
+    Ok(names)
+}
+
 impl Query for ListAudit {
     fn run(&self, reader: &mut Reader) -> Result<AuditList> {
         let reads: Vec<_> = crate::actions()
@@ -83,11 +100,12 @@ impl Query for ListAudit {
             .collect();
         let paging = Paging { limit: self.limit, cursor: &self.cursor, fields: &self.fields };
         let named = self.venue.as_ref().map(|venue| reader.own_venue(venue)).transpose()?;
-        let named = named.map(|venue| [venue.rid]);
-
+        // A key or an owner of every venue concerns this one too, for those who may see such keys.
+        let everywhere = reader.caller.governs_at(Scope::Manager, None).then_some(EVERY_VENUE);
+        let named = named.map(|venue| Vec::from_iter(everywhere.into_iter().chain([venue.rid])));
         let filter = AuditFilter {
             except: self.only_writes.0.then_some(&reads),
-            among: named.as_ref().map(|rid| &rid[..]).or(reader.caller.venues()),
+            among: named.as_deref().or(reader.caller.venues()),
             only_venues: !reader.caller.is_admin(),
             subject: self.subject.0.as_deref(),
             before: paging.after()?,
@@ -95,8 +113,10 @@ impl Query for ListAudit {
         let is_wide = filter.among.is_none() && filter.subject.is_some();
         let mut found = reader.scan(is_wide, |tx| tx.audit(&filter, paging.wanted()))?;
         let next_cursor = paging.cut(&mut found, |(place, _)| *place);
+        let names = reader.caller.is_manager().then(|| reader.read(|tx| key_names(tx, &found)));
+        let names = names.transpose()?.unwrap_or_default();
         let entries = paging.listing(found.into_iter().map(|(_, entry)| entry.into()).collect())?;
-        Ok(AuditList { entries, next_cursor })
+        Ok(AuditList { entries, names, next_cursor })
     }
 }
 

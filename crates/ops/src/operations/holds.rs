@@ -123,7 +123,7 @@ impl CreateHold {
         let Some(number) = self.confirmation_number else { return Ok(None) };
         let token = self.manage_token.0.as_ref();
         // Checked before its venue is locked: two venues' locks could be taken in either order.
-        if number.find(desk.tx, desk.caller, token, &mut desk.about)?.rid != venue.rid {
+        if number.find(desk.tx, (desk.caller, desk.now), token, &mut desk.about)?.rid != venue.rid {
             return Err(Error::invalid("confirmation_number", "is a booking at another venue"));
         }
         let (_, reservation) = desk.reservation(number, token)?;

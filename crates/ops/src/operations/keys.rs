@@ -1,17 +1,18 @@
 //! API keys.
 
 use maitre_engine::*;
-use maitre_store::{Key, Scope};
+use maitre_store::{Key, Scope, Tx};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::VenueRef;
 use crate::{
-    Access, Code, Effect, Error, Result, Spec,
+    Access, Caller, Code, Effect, Error, Result, Spec,
     caller::STAFF_PREFIX,
     catalogue::{Command, Operation, Query},
     runtime::{Desk, Reader},
-    secret::{Secret, random_id},
+    secret::{Secret, digest, random_id},
+    staffing::current_powers,
 };
 
 const KEY_PREFIX: &str = "mk_";
@@ -28,26 +29,40 @@ pub(crate) struct KeyView {
     venues: Option<Vec<Rid>>,
     created_at: Instant,
     revoked_at: Option<Instant>,
+    /// The people and keys that made or rotated it. It ends when one of them is removed.
+    held_by: Vec<Holder>,
     /// Given once, when it is made or rotated.
     #[serde(skip_serializing_if = "Option::is_none")]
     key: Option<Secret>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "KeyHolder")]
+struct Holder {
+    id: CallerId,
+    #[schemars(extend("x-untrusted" = true))]
+    name: Option<Name>,
+    /// They were removed, and may still know its secret.
+    has_left: bool,
 }
 
 impl KeyView {
     pub fn new(stored: Key, key: Option<Secret>) -> KeyView {
         let Key { id, name, scope, read_only, venues, created_at, revoked_at } = stored;
         let (created_at, revoked_at) = (Instant(created_at), revoked_at.map(Instant));
-        KeyView { id, name, scope, read_only, venues, created_at, revoked_at, key }
+        let held_by = Vec::new();
+        KeyView { id, name, scope, read_only, venues, created_at, revoked_at, held_by, key }
+    }
+
+    fn with_holders(self, tx: &mut Tx) -> Result<KeyView> {
+        let holder =
+            |Key { id, name, revoked_at, .. }| Holder { id, name, has_left: revoked_at.is_some() };
+        Ok(KeyView { held_by: tx.holders_of(&self.id)?.into_iter().map(holder).collect(), ..self })
     }
 }
 
-fn changed(desk: &mut Desk, key: Option<Key>, secret: Option<Secret>) -> Result<KeyView> {
-    // The refusal undoes the change.
-    let key = key
-        .filter(|key| desk.caller.governs(key.scope, key.venues.as_deref()))
-        .ok_or_else(|| Error::not_found("working key").hint("List the keys for their ids."))?;
-    (desk.about.subject, desk.about.revokes) = (Some(key.id.to_string()), true);
-    Ok(KeyView::new(key, secret))
+pub(super) fn no_such_key() -> Error {
+    Error::not_found("working key").hint("List the keys for their ids.")
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -80,11 +95,33 @@ impl Command for CreateKey {
         let venues = desk.grantable(self.scope, &self.venues)?;
         let (key, secret) =
             desk.make_key("key_", self.name, self.scope, self.read_only.0, venues)?;
-        changed(desk, Some(key), Some(secret))
+        desk.tx.add_holder(&key.id, desk.caller.id(), false)?;
+        desk.changed_key(key, Some(secret))
     }
 }
 
 impl Desk<'_, '_> {
+    /// Changes to keys and staff take turns.
+    pub(crate) fn lock_access(&mut self) -> Result<()> {
+        Ok(self.tx.lock(&digest(&[b"staff"]))?)
+    }
+
+    /// Records a change to a key at each of its venues, and has this node read credentials again.
+    pub(super) fn changed_key(&mut self, key: Key, secret: Option<Secret>) -> Result<KeyView> {
+        self.audit_at(key.venues.as_deref());
+        (self.about.subject, self.about.revokes) = (Some(key.id.to_string()), true);
+        KeyView::new(key, secret).with_holders(self.tx)
+    }
+
+    /// Whether the caller may give these powers. It may have been removed since it was admitted,
+    /// and what it gave then would outlive it.
+    fn may_give(&mut self, scope: Scope, venues: Option<&[Rid]>) -> Result<bool> {
+        self.lock_access()?;
+        let governs = |caller: &Caller| caller.governs(scope, venues);
+        Ok(governs(self.caller)
+            && current_powers(self.tx, self.caller.id())?.as_ref().is_some_and(governs))
+    }
+
     /// The venues for a new key or account, if the caller may give it them. None is all of them.
     pub(super) fn grantable(
         &mut self,
@@ -103,9 +140,14 @@ impl Desk<'_, '_> {
             rids.push(self.tx.stamp(rid)?.map(|_| rid).ok_or_else(|| Error::not_found("venue"))?);
         }
         let rids = Some(rids).filter(|rids| !rids.is_empty());
-        let refusal =
-            || Error::new(Code::Forbidden, "That is more than your own scope and venues.");
-        self.caller.governs(scope, rids.as_deref()).then_some(rids).ok_or_else(refusal)
+        if !self.may_give(scope, rids.as_deref())? {
+            return Err(Error::new(
+                Code::Forbidden,
+                "That is more than your own scope and venues.",
+            ));
+        }
+        self.audit_at(rids.as_deref());
+        Ok(rids)
     }
 
     pub(crate) fn make_key(
@@ -155,7 +197,10 @@ impl Query for ListKeys {
             !key.id.starts_with(STAFF_PREFIX)
                 && reader.caller.governs(key.scope, key.venues.as_deref())
         });
-        Ok(KeyList { keys: keys.into_iter().map(|key| KeyView::new(key, None)).collect() })
+        let views = keys.into_iter().map(|key| KeyView::new(key, None));
+        let keys =
+            reader.read(|tx| views.map(|view| view.with_holders(tx)).collect::<Result<_>>())?;
+        Ok(KeyList { keys })
     }
 }
 
@@ -181,37 +226,14 @@ impl Operation for RotateKey {
 impl Command for RotateKey {
     fn run(self, desk: &mut Desk) -> Result<KeyView> {
         let secret = desk.secret(KEY_PREFIX);
+        desk.lock_access()?;
+        // A refusal undoes the change.
         let key = desk.tx.rotate_key(&self.id, &secret.digest())?;
-        changed(desk, key.filter(|key| !key.id.starts_with(STAFF_PREFIX)), Some(secret))
-    }
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct RevokeKey {
-    id: CallerId,
-}
-
-impl Operation for RevokeKey {
-    const SPEC: Spec = Spec {
-        name: "revoke_key",
-        description: "End a key and its tokens for good. Its bookings stand. If it only leaked, \
-                      use rotate_key.",
-        access: Access::Manager,
-        effect: Effect::Overwrites,
-        errors: &[],
-        example: r#"{"id": "key_..."}"#,
-    };
-    type Output = KeyView;
-}
-
-impl Command for RevokeKey {
-    fn run(self, desk: &mut Desk) -> Result<KeyView> {
-        if desk.caller.is_staff() && self.id == *desk.caller.id() {
-            return Err(Error::new(Code::Forbidden, "You cannot remove your own account."));
+        let key = key.filter(|key| !key.id.starts_with(STAFF_PREFIX)).ok_or_else(no_such_key)?;
+        if !desk.may_give(key.scope, key.venues.as_deref())? {
+            return Err(no_such_key());
         }
-        desk.tx.delete_staff(&self.id)?;
-        let key = desk.tx.revoke_key(&self.id, desk.now)?;
-        changed(desk, key, None)
+        desk.tx.add_holder(&key.id, desk.caller.id(), false)?;
+        desk.changed_key(key, Some(secret))
     }
 }

@@ -28,6 +28,7 @@ pub(crate) mod quotas;
 mod reports;
 mod requests;
 mod reservations;
+mod revoke;
 mod service;
 mod staff;
 mod upgrades;
@@ -140,10 +141,11 @@ pub(crate) static CATALOGUE: &[Action] = &[
     Action::query::<moving::ExportGuest>(),
     Action::errand::<moving::EraseGuest>(),
     Action::command::<staff::InviteStaff>(),
+    Action::command::<staff::ChangeStaffRole>(),
     Action::query::<staff::ListStaff>(),
     Action::command::<keys::CreateKey>(),
     Action::query::<keys::ListKeys>(),
     Action::command::<keys::RotateKey>(),
-    Action::command::<keys::RevokeKey>(),
+    Action::command::<revoke::RevokeKey>(),
     Action::command::<metering::GrantCredit>(),
 ];

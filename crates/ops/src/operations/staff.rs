@@ -1,7 +1,9 @@
-//! Staff accounts. To remove one, revoke its key.
+//! Staff accounts and their roles. To remove somebody, use revoke_key.
+
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use maitre_engine::*;
-use maitre_store::{Key, Scope, Staff};
+use maitre_store::{Key, Role, Scope, Staff, StaffLink, Tx};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -12,12 +14,14 @@ use crate::{
     limits::INVITATIONS_A_DAY,
     runtime::{Desk, Reader},
     secret::digest,
+    staffing::{Handover, joined_powers, places},
 };
 
+/// One person in one role.
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Staff")]
 pub(crate) struct StaffView {
-    /// For revoke_key, and as it appears in the audit log.
+    /// For revoke_key, and as it appears in the audit log. It is the same in all of a person's roles.
     id: CallerId,
     #[schemars(extend("x-untrusted" = true))]
     name: Option<Name>,
@@ -26,16 +30,85 @@ pub(crate) struct StaffView {
     /// Null for every venue.
     venues: Option<Vec<Rid>>,
     has_joined: bool,
+    /// The ids of the keys and webhooks that they made for these venues, and that end with the role.
+    made: Vec<String>,
     /// Where they choose their password. It is given only on inviting.
     #[serde(skip_serializing_if = "Option::is_none")]
     link: Option<String>,
 }
 
-impl From<Staff> for StaffView {
-    fn from(
-        Staff { key: Key { id, name, scope, venues, .. }, email, password }: Staff,
-    ) -> StaffView {
-        StaffView { id, name, email, scope, venues, has_joined: password.is_some(), link: None }
+impl StaffView {
+    /// One for each of the person's scopes at the venues that the caller manages, highest first.
+    fn all(tx: &mut Tx, caller: &Caller, staff: &Staff) -> Result<Vec<StaffView>> {
+        let mut groups: BTreeMap<_, Vec<Role>> = BTreeMap::new();
+        for role in staff.roles.iter().filter(|role| caller.governs_at(role.scope, role.rid)) {
+            let group = (Reverse(role.scope), staff.has_joined(role));
+            groups.entry(group).or_default().push(role.clone());
+        }
+        let mut made = Vec::new();
+        if !groups.is_empty() {
+            let keys = tx.keys_held_by(&staff.key.id)?.into_iter().filter(|held| !held.is_agent);
+            made.extend(keys.map(|held| (held.key.id.to_string(), held.key.venues)));
+            let webhooks = tx.webhooks_of(&staff.key.id)?.into_iter();
+            made.extend(webhooks.map(|webhook| (webhook.id.to_string(), webhook.venues)));
+        }
+        let view = |((_, has_joined), roles): ((_, bool), Vec<Role>)| {
+            let Key { id, name, scope, venues, .. } = staff.key.clone().summing_up(&roles);
+            let is_covered = |&rid: &Option<Rid>| roles.iter().any(|role| role.covers(rid));
+            let made = made.iter().filter(|(_, at)| places(at.as_deref()).iter().any(is_covered));
+            let (email, made) = (staff.email.clone(), made.map(|(id, _)| id.clone()).collect());
+            StaffView { id, name, email, scope, venues, has_joined, made, link: None }
+        };
+        Ok(groups.into_iter().map(view).collect())
+    }
+}
+
+impl Desk<'_, '_> {
+    /// The venues at which the caller may give this role. None is all of them.
+    fn role_venues(&mut self, scope: Scope, venues: &[VenueRef]) -> Result<Option<Vec<Rid>>> {
+        if scope == Scope::Book {
+            return Err(Error::invalid("scope", "must be host, manager or admin"));
+        }
+        let venues = self.grantable(scope, venues)?;
+        let name = digest(&[b"invitations", self.caller.id().as_bytes()]);
+        let (count, _) = self.tx.tally(&name, self.now, jiff::SignedDuration::from_hours(24))?;
+        if count > INVITATIONS_A_DAY {
+            let message = format!("One may send {INVITATIONS_A_DAY} invitations a day.");
+            return Err(Error::new(Code::RateLimited, message).retry_after(3600));
+        }
+        Ok(venues)
+    }
+
+    /// Gives the person at least this role, saves them, and mails them if anything is new to them.
+    fn appoint(
+        &mut self,
+        staff: &mut Staff,
+        scope: Scope,
+        places: &[Option<Rid>],
+    ) -> Result<StaffView> {
+        let refusal = || Error::new(Code::Forbidden, "Only another owner can change that account.");
+        if staff.key.id == *self.caller.id() {
+            return Err(refusal());
+        }
+        let had = staff.roles.clone();
+        let to_choose = self.give_roles(staff, scope, places)?;
+        self.tx.put_staff(staff)?;
+        (self.about.subject, self.about.revokes) = (Some(staff.key.id.to_string()), true);
+        let is_asked_about = |view: &StaffView| {
+            view.venues.as_ref().is_none_or(|at| at.iter().any(|&rid| places.contains(&Some(rid))))
+        };
+        let views = StaffView::all(self.tx, self.caller, staff)?;
+        let mut view = views.into_iter().find(is_asked_about).ok_or_else(refusal)?;
+        if let Some(password) = to_choose {
+            self.mail_staff("password", staff)?;
+            // An owner may enter every venue already, so their link can set all the passwords.
+            let password = Some(password).filter(|_| !self.caller.is_admin());
+            let link = StaffLink { password, shown_to: Some(self.inviter()), staff: None };
+            view.link = Some(self.staff_link(Some(staff), link)?);
+        } else if staff.roles != had {
+            self.mail_staff("new_role", staff)?;
+        }
+        Ok(view)
     }
 }
 
@@ -52,8 +125,8 @@ pub(crate) struct InviteStaff {
 impl Operation for InviteStaff {
     const SPEC: Spec = Spec {
         name: "invite_staff",
-        description: "Invite somebody to the host stand, or replace the role and venues of one who is on the \
-                      staff. For a program, use create_key.",
+        description: "Give somebody a role at the host stand of these venues. It takes away no role \
+                      that they have: for that, use change_staff_role. For a program, use create_key.",
         access: Access::Manager,
         effect: Effect::Overwrites,
         errors: &[],
@@ -64,45 +137,68 @@ impl Operation for InviteStaff {
 
 impl Command for InviteStaff {
     fn run(self, desk: &mut Desk) -> Result<StaffView> {
-        if self.scope == Scope::Book {
-            return Err(Error::invalid("scope", "must be host, manager or admin"));
+        let venues = desk.role_venues(self.scope, &self.venues)?;
+        let mut staff = desk.staff_for(self.email)?;
+        let mut view = desk.appoint(&mut staff, self.scope, &places(venues.as_deref()))?;
+        // With no mail server, this is how somebody who forgot their password gets a link.
+        if view.link.is_none() && desk.caller.is_admin() {
+            let link = StaffLink { shown_to: Some(desk.inviter()), ..StaffLink::default() };
+            view.link = Some(desk.staff_link(Some(&staff), link)?);
         }
-        desk.lock_staff()?;
-        let name = digest(&[b"invitations", desk.caller.id().as_bytes()]);
-        if desk.tx.tally(&name, desk.now, jiff::SignedDuration::from_hours(24))?.0
-            > INVITATIONS_A_DAY
-        {
-            return Err(Error::new(
-                Code::RateLimited,
-                format!("One may send {INVITATIONS_A_DAY} invitations a day."),
-            )
-            .retry_after(3600));
-        }
-        let (venues, mut staff) =
-            (desk.grantable(self.scope, &self.venues)?, desk.staff_for(self.email)?);
-        if staff.key.id == *desk.caller.id()
-            || !desk.caller.governs(staff.key.scope, staff.key.venues.as_deref())
-        {
-            return Err(Error::new(Code::Forbidden, "Only another owner can change that account.")
-                .at("email"));
-        }
-        // Whoever invited them may have chosen their password, and must not gain by their promotion.
-        if !Caller::with_key(staff.key.clone()).has_all(self.scope, venues.as_deref()) {
-            staff.password = None;
-        }
-        (staff.key.scope, staff.key.venues) = (self.scope, venues);
-        desk.tx.put_staff(&staff)?;
-        (desk.about.subject, desk.about.revokes) = (Some(staff.key.id.to_string()), true);
-        if staff.password.is_none() {
-            // Whoever was given an earlier link must not get the new role with it.
-            desk.tx.end_sessions(&staff.key.id)?;
-            desk.mail_staff_link(&staff)?;
-        }
-        // With a link to an account that is in use, one could act in its holder's name.
-        let link = (staff.password.is_none() || desk.caller.is_admin())
-            .then(|| desk.staff_link(Some(&staff)))
-            .transpose()?;
-        Ok(StaffView { link, ..staff.into() })
+        Ok(view)
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ChangeStaffRole {
+    id: CallerId,
+    scope: Scope,
+    /// By default, every venue. Somebody who has a role at every venue keeps it only at these.
+    #[serde(default)]
+    venues: List<VenueRef, 1000>,
+    /// Makes yours the keys and webhooks that would end with their old role.
+    #[serde(default)]
+    take_over: Flag,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct ChangedRole {
+    #[serde(flatten)]
+    staff: StaffView,
+    #[serde(flatten)]
+    handover: Handover,
+}
+
+impl Operation for ChangeStaffRole {
+    const SPEC: Spec = Spec {
+        name: "change_staff_role",
+        description: "Raise or lower somebody's role at these venues. If it is lowered, the keys, \
+                      agents and webhooks that they made there end. To remove them, use revoke_key.",
+        access: Access::Manager,
+        effect: Effect::Overwrites,
+        errors: &[],
+        example: r#"{"id": "key_staff_...", "scope": "host", "venues": ["harbor-table"]}"#,
+    };
+    type Output = ChangedRole;
+}
+
+impl Command for ChangeStaffRole {
+    fn run(self, desk: &mut Desk) -> Result<ChangedRole> {
+        let places = places(desk.role_venues(self.scope, &self.venues)?.as_deref());
+        let is_governed = |role: &Role| desk.caller.governs_at(role.scope, role.rid);
+        let mut staff = (desk.tx.staff(&self.id)?)
+            .filter(|staff| staff.roles.iter().any(is_governed))
+            .ok_or_else(|| Error::not_found("member of staff").hint("Call list_staff for ids."))?;
+        let before = joined_powers(&staff);
+        desk.lower_roles(&mut staff, self.scope, &places);
+        let view = desk.appoint(&mut staff, self.scope, &places)?;
+        let after = joined_powers(&staff);
+        let handover =
+            before.map(|before| desk.hand_over(&before, after.as_ref(), self.take_over.0));
+        let handover = handover.transpose()?.unwrap_or_default();
+        let made = view.made.into_iter().filter(|id| !handover.lists(id)).collect();
+        Ok(ChangedRole { staff: StaffView { made, ..view }, handover })
     }
 }
 
@@ -118,7 +214,8 @@ pub(crate) struct StaffList {
 impl Operation for ListStaff {
     const SPEC: Spec = Spec {
         name: "list_staff",
-        description: "List all the staff accounts that you may change. For programs' keys, use list_keys.",
+        description: "List the staff of the venues that you manage, once for each role that a person \
+                      has. For programs' keys, use list_keys.",
         access: Access::Manager,
         effect: Effect::Reads,
         errors: &[],
@@ -129,8 +226,12 @@ impl Operation for ListStaff {
 
 impl Query for ListStaff {
     fn run(&self, reader: &mut Reader) -> Result<StaffList> {
-        let mut all = reader.read(|tx| tx.all_staff())?;
-        all.retain(|staff| reader.caller.governs(staff.key.scope, staff.key.venues.as_deref()));
-        Ok(StaffList { staff: all.into_iter().map(Into::into).collect() })
+        reader.read(|tx| {
+            let mut staff = Vec::new();
+            for person in tx.all_staff()? {
+                staff.extend(StaffView::all(tx, reader.caller, &person)?);
+            }
+            Ok::<_, Error>(StaffList { staff })
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use maitre_engine::*;
-use maitre_store::{Tx, Webhook, WebhookId};
+use maitre_store::{Scope, Tx, Webhook, WebhookId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +21,7 @@ use crate::{
 pub(crate) struct WebhookView {
     webhook_id: WebhookId,
     url: String,
-    /// Null for every venue that the key covers.
+    /// Null for every venue that its maker covered when it was made.
     rid: Option<Rid>,
     /// Empty for all.
     events: Vec<String>,
@@ -47,8 +47,17 @@ impl From<Webhook> for WebhookView {
     }
 }
 
+/// A session has only those of the venues that its password opens.
+fn own_webhooks(tx: &mut Tx, caller: &Caller) -> Result<Vec<Webhook>> {
+    let mut webhooks = tx.webhooks_of(caller.id())?;
+    webhooks.retain(|webhook| {
+        !caller.is_staff() || caller.has_all(Scope::Host, webhook.venues.as_deref())
+    });
+    Ok(webhooks)
+}
+
 pub(super) fn own_webhook(tx: &mut Tx, caller: &Caller, id: &WebhookId) -> Result<Webhook> {
-    let found = tx.webhooks_of(caller.id())?.into_iter().find(|webhook| webhook.id == *id);
+    let found = own_webhooks(tx, caller)?.into_iter().find(|webhook| webhook.id == *id);
     found.ok_or_else(|| Error::not_found("webhook"))
 }
 
@@ -83,17 +92,19 @@ impl Command for CreateWebhook {
             desk.core.outside.as_ref().map(|outside| outside.web.guard.clone()).unwrap_or_default();
         let url = url::Url::parse(&self.url).map_err(|_| Error::invalid("url", "must be a URL"))?;
         guard.check(&url).map_err(|problem| Error::invalid("url", problem))?;
-        if desk.tx.webhooks_of(desk.caller.id())?.len() >= WEBHOOKS_FOR_A_KEY {
+        if own_webhooks(desk.tx, desk.caller)?.len() >= WEBHOOKS_FOR_A_KEY {
             let message = format!("A key may have {WEBHOOKS_FOR_A_KEY} webhooks.");
             return Err(Error::new(Code::Forbidden, message).hint("Delete one first."));
         }
         let mut signing_key = vec![0; 32];
         desk.core.entropy.fill(&mut signing_key);
         let secret = Some(format!("whsec_{}", BASE64_STANDARD.encode(&signing_key)));
+        let rid = self.venue.map(|venue| desk.venue(&venue)).transpose()?.map(|venue| venue.rid);
         let webhook = Webhook {
             id: WebhookId::stored(random_id::<16>("wh_", &*desk.core.entropy)),
             key_id: desk.caller.id().clone(),
-            rid: self.venue.map(|venue| desk.venue(&venue)).transpose()?.map(|venue| venue.rid),
+            rid,
+            venues: rid.map(|rid| vec![rid]).or_else(|| desk.caller.venues().map(Vec::from)),
             url: url.into(),
             events: self.events.iter().map(|event| event.name()).collect(),
             signing_key,
@@ -101,6 +112,7 @@ impl Command for CreateWebhook {
             created_at: desk.now,
         };
         desk.tx.insert_webhook(&webhook)?;
+        desk.audit_at(webhook.venues.as_deref());
         desk.about.subject = Some(webhook.id.to_string());
         Ok(WebhookView { secret, ..webhook.into() })
     }
@@ -129,7 +141,7 @@ impl Operation for ListWebhooks {
 
 impl Query for ListWebhooks {
     fn run(&self, reader: &mut Reader) -> Result<WebhookList> {
-        let webhooks = reader.read(|tx| tx.webhooks_of(reader.caller.id()))?;
+        let webhooks = reader.read(|tx| own_webhooks(tx, reader.caller))?;
         Ok(WebhookList { webhooks: webhooks.into_iter().map(Into::into).collect() })
     }
 }
@@ -155,7 +167,8 @@ impl Operation for DeleteWebhook {
 impl Command for DeleteWebhook {
     fn run(self, desk: &mut Desk) -> Result<WebhookView> {
         let webhook = own_webhook(desk.tx, desk.caller, &self.webhook_id)?;
-        desk.tx.delete_webhook(&webhook.id)?;
+        desk.tx.delete_webhook(&webhook)?;
+        desk.audit_at(webhook.venues.as_deref());
         desk.about.subject = Some(webhook.id.to_string());
         Ok(Webhook { active: false, ..webhook }.into())
     }

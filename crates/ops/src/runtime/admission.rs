@@ -10,7 +10,8 @@ use serde::Serialize;
 
 use super::{Desk, Maitre, Quota, Visit, shelves::TRUSTED_FOR};
 use crate::{
-    Caller, Code, Error, Result, connecting::ACCESS_PREFIX, limits::TOKEN_LIFE, secret::digest,
+    Caller, Code, Error, Result, caller::STAFF_PREFIX, connecting::ACCESS_PREFIX,
+    limits::TOKEN_LIFE, secret::digest,
 };
 
 pub(crate) const TOKEN_PREFIX: &str = "mt_";
@@ -162,7 +163,14 @@ fn look_up(tx: &mut Tx, bearer: &str, name: &Digest) -> Result<Option<(Caller, T
         };
         Some((Caller::connected(connection, key), until))
     } else if bearer.starts_with(TOKEN_PREFIX) {
-        tx.key_with_token(name)?.map(|(key, until)| (Caller::with_key(key), until))
+        let Some((key, until)) = tx.key_with_token(name)? else { return Ok(None) };
+        let caller = if key.id.starts_with(STAFF_PREFIX) {
+            let roles = tx.session_roles(name, &key.id)?;
+            Caller::with_roles(key, roles)
+        } else {
+            Some(Caller::with_key(key))
+        };
+        caller.map(|caller| (caller, until))
     } else {
         tx.key_with_secret(name)?.map(|key| (Caller::with_key(key), Timestamp::MAX))
     })

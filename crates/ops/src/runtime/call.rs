@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::{About, Desk, Maitre, Reader, metrics::observe, replay::Replay};
 use crate::{
-    Action, Billing, Caller, Door, Effect, Error, Params, Result,
+    Access, Action, Billing, Caller, Door, Effect, Error, Params, Result,
     catalogue::{Finish, Prepared, PreparedQuery, Running},
     error::Sequel,
     relay::{Abroad, relay_of},
@@ -96,7 +96,10 @@ impl Maitre {
         Visit { caller: Caller::operator(), door: Door::CommandLine, request_id: self.request_id() }
     }
 
-    pub async fn call_directly(&self, call: Call, params: Params) -> Result<Reply> {
+    pub async fn call_directly(&self, mut call: Call, params: Params) -> Result<Reply> {
+        if call.action.spec.access == Access::Manager {
+            call.visit.caller = call.visit.caller.as_manager();
+        }
         let Some(price) = self.0.price_of(&call).filter(|_| call.visit.caller.payment().is_some())
         else {
             return self.call_unpaid(call, params).await;
@@ -248,7 +251,7 @@ impl Maitre {
         let work = move |desk: &mut Desk| {
             desk.door = audited.door;
             let output = work(desk)?;
-            desk.tx.insert_audit(&audited.entry(name, desk.now, desk.about.clone(), "ok"))?;
+            audit_write(desk, &audited, name)?;
             Ok(output)
         };
         match self.write(visit.caller.clone(), work).await {
@@ -344,6 +347,17 @@ impl Maitre {
     }
 }
 
+/// Makes an entry at each venue that the write concerned.
+fn audit_write(desk: &mut Desk, visit: &Visit, operation: &'static str) -> Result<()> {
+    let mut entry = visit.entry(operation, desk.now, desk.about.clone(), "ok");
+    desk.tx.insert_audit(&entry)?;
+    for &rid in &desk.other_audited_venues {
+        entry.rid = Some(rid);
+        desk.tx.insert_audit(&entry)?;
+    }
+    Ok(())
+}
+
 /// The change, its audit entry and its stored reply commit together or not at all.
 fn run_once(
     desk: &mut Desk,
@@ -359,7 +373,7 @@ fn run_once(
     desk.door = call.visit.door;
     let billing = desk.bill(call, is_done)?;
     let json = command(desk)?;
-    desk.tx.insert_audit(&call.entry(desk.now, desk.about.clone(), "ok"))?;
+    audit_write(desk, &call.visit, call.action.spec.name)?;
     if let Some(replay) = replay {
         replay.store(desk, &json)?;
     }

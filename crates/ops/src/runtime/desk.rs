@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use maitre_engine::{
     ConfirmationNumber, Day, Entry, EntryId, Move, Page, Reservation, Rid, Service, Venue,
 };
-use maitre_store::{Stamp, Tx};
+use maitre_store::{EVERY_VENUE, Stamp, Tx};
 
 use super::{About, Core, managed::Managed, reader::no_venue};
 use crate::{Caller, Door, Error, Result, operations::VenueRef, secret::Secret};
@@ -47,6 +47,8 @@ pub(crate) struct Desk<'a, 't> {
     /// Read again after each lock, so that time never runs backwards in one book.
     pub now: Timestamp,
     pub about: About,
+    /// Beside `about.rid`, the venues in whose audit log this write belongs.
+    pub(super) other_audited_venues: Vec<Rid>,
     /// What this call has been charged from credit.
     pub billed: Option<maitre_engine::Money>,
     /// The work of earlier commands in the same transaction.
@@ -71,6 +73,7 @@ impl<'a, 't> Desk<'a, 't> {
             door: Door::CommandLine,
             now: core.clock.now(),
             about,
+            other_audited_venues: Vec::new(),
             batch,
             drafts,
             freed,
@@ -79,6 +82,12 @@ impl<'a, 't> Desk<'a, 't> {
 
     pub(super) fn into_drafts(self) -> Drafts {
         self.drafts
+    }
+
+    /// Puts this write in the audit log of each of these venues. None is for every venue.
+    pub fn audit_at(&mut self, venues: Option<&[Rid]>) {
+        let mut venues = venues.unwrap_or(&[EVERY_VENUE]).iter().copied();
+        (self.about.rid, self.other_audited_venues) = (venues.next(), venues.collect());
     }
 
     pub fn secret(&self, prefix: &str) -> Secret {
@@ -122,8 +131,9 @@ impl<'a, 't> Desk<'a, 't> {
         id: M,
         token: Option<&Secret>,
     ) -> Result<(Arc<Venue>, M::Record)> {
-        let (rid, ..) = M::owner(&id.find(self.tx, self.caller, token, &mut self.about)?);
-        Ok((self.lock(rid)?, id.find(self.tx, self.caller, token, &mut self.about)?))
+        let (rid, ..) =
+            M::owner(&id.find(self.tx, (self.caller, self.now), token, &mut self.about)?);
+        Ok((self.lock(rid)?, id.find(self.tx, (self.caller, self.now), token, &mut self.about)?))
     }
 
     /// A reservation that may get other tables, so its day is settled first.

@@ -2,14 +2,16 @@
 
 use std::fmt;
 
+use jiff::Timestamp;
 use maitre_engine::{
-    CallerId, ConfirmationNumber, Digest, Email, Enquiry, EnquiryId, Reservation, Rid,
+    CallerId, ConfirmationNumber, Day, Digest, Email, Enquiry, EnquiryId, Reservation, Rid, Zone,
+    minute_of,
 };
-use maitre_store::Tx;
+use maitre_store::{ChargeFilter, Tx};
 use serde::{Deserialize, Serialize};
 
 use super::About;
-use crate::{Caller, Error, Result, secret::Secret};
+use crate::{Caller, Code, Error, Result, limits::MANAGE_LINK_DAYS, secret::Secret};
 
 /// What a manage token opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,28 +38,55 @@ pub(crate) trait Managed: Copy {
     fn subject(self) -> Subject;
     fn load(self, tx: &mut Tx) -> Result<Option<Self::Record>>;
     fn owner(record: &Self::Record) -> (Rid, &CallerId, Option<&Email>, Digest);
+    fn day(record: &Self::Record) -> Day;
 
     fn find(
         self,
         tx: &mut Tx,
-        caller: &Caller,
+        (caller, now): (&Caller, Timestamp),
         token: Option<&Secret>,
         about: &mut About,
     ) -> Result<Self::Record> {
         let (found, subject) = (self.load(tx)?, self.subject().to_string());
-        let mut is_allowed = false;
-        if let Some((rid, made_by, email, first_token)) = found.as_ref().map(Self::owner) {
-            about.rid = Some(rid);
-            is_allowed = match token.map(Secret::digest) {
-                _ if caller.owns(rid, made_by, email) => true,
-                Some(token) => token == first_token || tx.has_link(&subject, &token)?,
-                None => false,
-            };
-        }
-        about.subject = Some(subject);
+        about.subject = Some(subject.clone());
         let hint = "Check the number. Unless this caller made it, send its manage_token.";
-        found.filter(|_| is_allowed).ok_or_else(|| Error::not_found(Self::WHAT).hint(hint))
+        let not_found = || Error::not_found(Self::WHAT).hint(hint);
+        let record = found.ok_or_else(not_found)?;
+        let (rid, made_by, email, first_token) = Self::owner(&record);
+        about.rid = Some(rid);
+        if caller.owns(rid, made_by, email) {
+            return Ok(record);
+        }
+        let token = token.ok_or_else(not_found)?.digest();
+        if token != first_token && !tx.has_link(&subject, &token)? {
+            return Err(not_found());
+        }
+        if has_expired(tx, (self.subject(), Self::day(&record)), &token, now)? {
+            let error = Error::new(Code::NotFound, "This link has expired.");
+            return Err(error.hint("Contact the restaurant about a past booking."));
+        }
+        Ok(record)
     }
+}
+
+/// A token lasts for `MANAGE_LINK_DAYS` after the latest of its record's day, the day that it was
+/// mailed, and the booking's last fee or refund.
+fn has_expired(
+    tx: &mut Tx,
+    (subject, day): (Subject, Day),
+    token: &Digest,
+    now: Timestamp,
+) -> Result<bool> {
+    let day_of = |instant| Zone::UTC.local(minute_of(instant)).date();
+    let is_recent = |day| day_of(now).days_since(day) <= MANAGE_LINK_DAYS;
+    if is_recent(day)
+        || tx.link_mailed_at(&subject.to_string(), token)?.map(day_of).is_some_and(is_recent)
+    {
+        return Ok(false);
+    }
+    let Subject::Reservation(number) = subject else { return Ok(true) };
+    let last = tx.charges(&ChargeFilter { number: Some(number), ..Default::default() }, 1)?.pop();
+    Ok(!last.is_some_and(|charge| is_recent(day_of(charge.created_at))))
 }
 
 impl Managed for ConfirmationNumber {
@@ -75,6 +104,10 @@ impl Managed for ConfirmationNumber {
     fn owner(r: &Reservation) -> (Rid, &CallerId, Option<&Email>, Digest) {
         (r.rid, &r.made_by, r.contact.email.as_ref(), r.manage_digest)
     }
+
+    fn day(r: &Reservation) -> Day {
+        r.sitting.day
+    }
 }
 
 impl Managed for EnquiryId {
@@ -91,5 +124,9 @@ impl Managed for EnquiryId {
 
     fn owner(e: &Enquiry) -> (Rid, &CallerId, Option<&Email>, Digest) {
         (e.rid, &e.made_by, e.contact.email.as_ref(), e.manage_digest)
+    }
+
+    fn day(e: &Enquiry) -> Day {
+        e.day
     }
 }

@@ -41,7 +41,9 @@ impl Desk<'_, '_> {
             Channel::Mail | Channel::Text => return self.pack_notice(delivery, id),
             Channel::Code => {
                 let letter = match &*delivery.kind {
-                    "password" => self.password_letter(&delivery.payload)?,
+                    kind @ ("password" | "new_role") => {
+                        self.staff_letter(kind, &delivery.payload)?
+                    }
                     _ => self.code_letter(&delivery.recipient, &delivery.payload)?,
                 };
                 (letter.map(|letter| Parcel::Letter(letter, id)), "the sign-in is over")
@@ -117,7 +119,7 @@ impl Desk<'_, '_> {
 
     fn link(&mut self, subject: Subject) -> Result<String> {
         let token = self.secret("manage_");
-        self.tx.insert_link(&subject.to_string(), &token.digest())?;
+        self.tx.insert_mailed_link(&subject.to_string(), &token.digest(), self.now)?;
         Ok(self.core.url(&match subject {
             Subject::Reservation(number) => format!("/manage/{number}/{token}"),
             Subject::Enquiry(id) => format!("/enquiry/{id}/{token}"),

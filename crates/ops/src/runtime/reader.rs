@@ -88,7 +88,7 @@ impl<'a> Reader<'a> {
 
     pub fn managed<M: Managed>(&mut self, id: M, token: Option<&Secret>) -> Result<M::Record> {
         self.be_patient()?;
-        self.core.store.read(|tx| id.find(tx, self.caller, token, &mut self.about))
+        self.core.store.read(|tx| id.find(tx, (self.caller, self.now), token, &mut self.about))
     }
 
     /// A search for a party. A reservation that is `moving` does not count against it.

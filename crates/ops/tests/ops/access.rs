@@ -1,5 +1,7 @@
 //! Who may do what, how often, and the record of it.
 
+mod expiry;
+
 use maitre_ops::Code;
 use serde_json::json;
 

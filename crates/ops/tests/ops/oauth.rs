@@ -99,9 +99,63 @@ fn refresh_tokens_rotate_and_a_reused_one_ends_the_connection() {
         !works(&house, &first, "/mcp") && house.admit(second.refresh_token.as_deref()).is_err()
     );
     assert!(house.admit(Some(&second.access_token)).unwrap().is_read_only());
+    house.advance(1);
     assert!(
         refresh(&first).is_none() && refresh(&second).is_none() && !works(&house, &second, "/mcp")
     );
+}
+
+#[test]
+fn refreshes_at_once_each_get_tokens_until_one_of_those_is_used() {
+    let house = House::new(ONE_TABLE);
+    let client = register(&house, json!([BACK])).unwrap();
+    let connect = || {
+        let code = answer(&house, &client, json!({}), true)["code"].clone();
+        redeem(&house, &client, json!({"code": code})).unwrap()
+    };
+    let refresh = |old: &Token| {
+        let grant = json!({"grant_type": "refresh_token", "refresh_token": old.refresh_token});
+        redeem(&house, &client, grant)
+    };
+    let first = connect();
+    let twins = [0, 40].map(|seconds| {
+        house.clock.advance(jiff::SignedDuration::from_secs(seconds));
+        refresh(&first).unwrap()
+    });
+    assert!(twins.iter().all(|token| works(&house, token, "/mcp")));
+    house.advance(60);
+    assert!(twins.iter().all(|token| works(&house, &refresh(token).unwrap(), "/mcp")));
+
+    let first = connect();
+    let third = refresh(&refresh(&first).unwrap()).unwrap();
+    assert!(refresh(&first).is_none() && !works(&house, &third, "/mcp"));
+
+    let first = connect();
+    let is_allowed = [0, 40, 40].map(|seconds| {
+        house.clock.advance(jiff::SignedDuration::from_secs(seconds));
+        refresh(&first).is_some()
+    });
+    assert_eq!(is_allowed, [true, true, false], "a reuse does not lengthen the grace");
+}
+
+#[test]
+fn a_hosts_agent_has_the_venues_of_the_session_that_let_it_in_and_is_never_taken_over() {
+    let house = House::with_two_venues();
+    let [_, of_w] = house.managers();
+    let sam = house.as_staff(&house.hire("sam@example.com", "manager")).unwrap();
+    let client = register(&house, json!([BACK])).unwrap();
+    let url = authorize(&house, &client, json!({"resource": format!("{MCP}/host")})).unwrap();
+    let visit = maitre_ops::Visit { caller: sam.clone(), ..house.visit() };
+    let answer = house.maitre.answer_host_agent(&visit, url.rsplit('/').next().unwrap(), true);
+    let code = query(&house.runtime.block_on(answer).unwrap())["code"].clone();
+    let token = redeem(&house, &client, json!({"code": code})).unwrap();
+    house.invite(&of_w, "sam@example.com", "host", json!(["w"])).unwrap();
+    let admission =
+        house.maitre.admit(Some(&token.access_token), ([192, 0, 2, 1].into(), "/mcp/host"), "test");
+    assert_eq!(house.books_of(&house.runtime.block_on(admission).caller.unwrap()), "v");
+    let removal = json!({"id": sam.id(), "venues": ["v"], "take_over": true});
+    assert_eq!(house.admin("revoke_key", removal).unwrap()["taken_over"], json!([]));
+    assert!(!works(&house, &token, "/mcp/host"));
 }
 
 #[test]

@@ -1,18 +1,21 @@
 //! Staff accounts, and what a manager may give away.
 
+mod handover;
+mod roles;
+
 use maitre_ops::{Caller, Code, Secret};
 use serde_json::{Value, json};
 
 use crate::house::*;
 
-const PASSWORD: &str = "a long enough password";
+pub const PASSWORD: &str = "a long enough password";
 
 impl House {
-    fn invite(&self, by: &Caller, email: &str, scope: &str, venues: Value) -> Outcome {
+    pub fn invite(&self, by: &Caller, email: &str, scope: &str, venues: Value) -> Outcome {
         self.call(by, "invite_staff", json!({"email": email, "scope": scope, "venues": venues}))
     }
 
-    fn join(&self, link: &str, password: &str) -> Result<Secret, Code> {
+    pub fn join(&self, link: &str, password: &str) -> Result<Secret, Code> {
         let answers = ["Sam", "owner@example.com", password].map(String::from);
         let visit = self.visit();
         self.runtime
@@ -20,17 +23,17 @@ impl House {
             .map_err(|error| error.code)
     }
 
-    fn log_in(&self, email: &str, password: &str) -> Result<Secret, Code> {
+    pub fn log_in(&self, email: &str, password: &str) -> Result<Secret, Code> {
         self.runtime
             .block_on(self.maitre.sign_in_staff(&self.visit(), email, password.into()))
             .map_err(|error| error.code)
     }
 
-    fn as_staff(&self, session: &Secret) -> Option<Caller> {
+    pub fn as_staff(&self, session: &Secret) -> Option<Caller> {
         self.admit(Some(&session.to_string())).ok()
     }
 
-    fn hire(&self, email: &str, scope: &str) -> Secret {
+    pub fn hire(&self, email: &str, scope: &str) -> Secret {
         let invited = self.invite(&Caller::operator(), email, scope, json!(["v"])).unwrap();
         self.join(invited["link"].as_str().unwrap(), PASSWORD).unwrap()
     }
@@ -99,10 +102,6 @@ fn a_manager_gives_and_ends_no_more_than_they_have() {
             "forbidden"
         );
     }
-    assert_eq!(
-        verdict(&house.invite(&manager, "far@example.com", "host", json!(["v"]))),
-        "forbidden"
-    );
     for (action, id) in [
         ("revoke_key", &elsewhere["id"]),
         ("rotate_key", &json!(house.agent.id())),
@@ -113,15 +112,6 @@ fn a_manager_gives_and_ends_no_more_than_they_have() {
     assert_eq!(house.admin("list_staff", json!({})).unwrap()["staff"].as_array().unwrap().len(), 2);
     let joins_a_group = json!({"file": venue(&format!("{ONE_TABLE}\ngroup: theirs"))});
     assert_eq!(verdict(&house.call(&manager, "update_venue", joins_a_group)), "forbidden");
-}
-
-#[test]
-fn whoever_chose_an_accounts_password_gains_nothing_by_its_promotion() {
-    let house = House::new(ONE_TABLE);
-    let session = house.hire("sam@example.com", "host");
-    house.invite(&Caller::operator(), "sam@example.com", "admin", json!([])).unwrap();
-    assert!(house.as_staff(&session).is_none());
-    assert_eq!(house.log_in("sam@example.com", PASSWORD), Err(Code::Unauthorized));
 }
 
 #[test]

@@ -18,6 +18,7 @@ pub struct AuditEntry {
     pub caller: CallerId,
     pub door: Cow<'static, str>,
     pub operation: Cow<'static, str>,
+    /// `EVERY_VENUE` for a key or a person that covers them all.
     pub rid: Option<Rid>,
     /// The confirmation number, guest, block or key.
     pub subject: Option<String>,
@@ -34,7 +35,7 @@ pub struct AuditFilter<'a> {
     /// Operations to leave out.
     pub except: Option<&'a [&'a str]>,
     pub among: Option<&'a [Rid]>,
-    /// Leaves out what concerns no venue, such as keys.
+    /// Leaves out what concerns no venue, such as sign-ins.
     pub only_venues: bool,
     pub subject: Option<&'a str>,
     pub before: Option<i64>,

@@ -166,11 +166,31 @@ impl Tx<'_> {
         })
     }
 
-    /// How many times it has been used, this time included.
-    pub fn use_grant(&mut self, digest: &Digest) -> Result<i64> {
-        self.scalar(
-            "UPDATE grants SET uses = uses + 1 WHERE digest = $1 RETURNING uses",
-            &params![digest],
-        )
+    /// Counts a use of a code or refresh token, and says whether it is allowed. The first use is.
+    /// So are others before the `reusable_until` given at the first, while the tokens that replace
+    /// this one are unused.
+    pub fn use_grant(
+        &mut self,
+        digest: &Digest,
+        now: Timestamp,
+        reusable_until: Option<Timestamp>,
+    ) -> Result<bool> {
+        let sql = "UPDATE grants
+                   SET reusable_until = CASE WHEN uses = 0 THEN $2 ELSE reusable_until END,
+                       uses = uses + 1
+                   WHERE digest = $1 RETURNING uses, reusable_until, replaces";
+        let read = |row: &mut Row| Ok((row.take::<i64>()?, row.take()?, row.take()?));
+        let used: Option<(_, Option<Timestamp>, Option<Digest>)> =
+            self.one(sql, &params![digest, reusable_until], read)?;
+        let Some((uses, until, replaced)) = used else { return Ok(false) };
+        if let Some(replaced) = replaced {
+            let sql = "UPDATE grants SET reusable_until = NULL WHERE digest = $1";
+            self.execute(sql, &params![replaced])?;
+        }
+        Ok(uses == 1 || until.is_some_and(|until| now < until))
+    }
+
+    pub fn set_replaced_grant(&mut self, new: &Digest, old: &Digest) -> Result<()> {
+        self.execute("UPDATE grants SET replaces = $2 WHERE digest = $1", &params![new, old])
     }
 }

@@ -1,5 +1,7 @@
 //! API keys, and the short-lived tokens that stand in for them.
 
+mod holders;
+
 use std::{fmt, str::FromStr};
 
 use jiff::Timestamp;
@@ -73,6 +75,26 @@ impl Tx<'_> {
         self.execute(&crate::select::insert("keys", &format!("{KEY_COLUMNS}, digest")), &values)
     }
 
+    /// Saves its name, scope and venues.
+    pub fn update_key(&mut self, key: &Key) -> Result<()> {
+        let sql = "UPDATE keys SET name = $1, scope = $2, venues = $3 WHERE id = $4";
+        let values = [key.name.value(), key.scope.value(), json(&key.venues), key.id.value()];
+        self.execute(sql, &values)?;
+        self.raise_revision(&key.id)
+    }
+
+    /// Marks a change to a key's access, which restoring an older backup must not undo.
+    pub fn raise_revision(&mut self, id: &CallerId) -> Result<()> {
+        self.execute("UPDATE keys SET revision = revision + 1 WHERE id = $1", &params![id])
+    }
+
+    /// A key's or a person's name, or else the person's address.
+    pub fn name_of(&mut self, id: &str) -> Result<Option<String>> {
+        let sql =
+            "SELECT COALESCE(name, email) FROM keys LEFT JOIN staff ON key_id = id WHERE id = $1";
+        Ok(self.one(sql, &params![*id], |row| row.take())?.flatten())
+    }
+
     pub fn keys(&mut self) -> Result<Vec<Key>> {
         self.all(&format!("SELECT {KEY_COLUMNS} FROM keys ORDER BY created_at, id"), &[], key)
     }
@@ -104,7 +126,8 @@ impl Tx<'_> {
     /// Gives a working key a new secret, and ends its tokens.
     pub fn rotate_key(&mut self, id: &CallerId, digest: &Digest) -> Result<Option<Key>> {
         let sql = format!(
-            "UPDATE keys SET digest = $1 WHERE id = $2 AND revoked_at IS NULL RETURNING {KEY_COLUMNS}"
+            "UPDATE keys SET digest = $1, revision = revision + 1
+             WHERE id = $2 AND revoked_at IS NULL RETURNING {KEY_COLUMNS}"
         );
         let key = self.one(&sql, &params![digest, id], key)?;
         self.execute("DELETE FROM tokens WHERE key_id = $1", &params![id])?;
@@ -132,7 +155,7 @@ impl Tx<'_> {
                    RETURNING id";
         let works = self.one(sql, &params![id, secret], |_| Ok(()))?.is_some();
         if works {
-            self.insert_session(token, id, expires_at)?;
+            self.insert_session(token, (id, None), expires_at)?;
         }
         Ok(works)
     }

@@ -1,5 +1,6 @@
 //! The manage tokens in mail. A subject names one reservation or enquiry.
 
+use jiff::Timestamp;
 use maitre_engine::Digest;
 
 use crate::{Result, Tx, value::params};
@@ -10,6 +11,21 @@ impl Tx<'_> {
             "INSERT INTO links (subject, digest) VALUES ($1, $2)",
             &params![*subject, digest],
         )
+    }
+
+    pub fn insert_mailed_link(
+        &mut self,
+        subject: &str,
+        digest: &Digest,
+        now: Timestamp,
+    ) -> Result<()> {
+        let sql = "INSERT INTO links (subject, digest, mailed_at) VALUES ($1, $2, $3)";
+        self.execute(sql, &params![*subject, digest, now])
+    }
+
+    pub fn link_mailed_at(&mut self, subject: &str, digest: &Digest) -> Result<Option<Timestamp>> {
+        let sql = "SELECT mailed_at FROM links WHERE subject = $1 AND digest = $2";
+        Ok(self.one(sql, &params![*subject, digest], |row| row.take())?.flatten())
     }
 
     pub fn has_link(&mut self, subject: &str, digest: &Digest) -> Result<bool> {

@@ -1,86 +1,124 @@
-//! Staff. Each is a key with an address and a password, and a session is one of that key's tokens.
+//! Staff: people, their roles at venues, their passwords and their sessions.
+
+mod links;
 
 use jiff::Timestamp;
 use maitre_engine::{CallerId, Digest, Email};
 
 use super::keys::{KEY_COLUMNS, Key, key};
 use crate::{
-    Result, Tx,
-    value::{Param, Row, json, params, text},
+    EVERY_VENUE, Inviter, Password, PasswordId, Result, Role, Tx,
+    select::insert,
+    value::{Param, Row, Value, json, params, text},
 };
 
+/// One person, at however many venues they work.
 #[derive(Clone, Debug)]
 pub struct Staff {
+    /// Their id and name. Its scope and venues only sum up `roles`, and admit nobody.
     pub key: Key,
     pub email: Email,
-    /// An argon2 hash. None until they accept their invitation.
-    pub password: Option<String>,
+    pub roles: Vec<Role>,
+    pub passwords: Vec<Password>,
 }
 
-fn select(condition: &str) -> String {
-    format!("SELECT {KEY_COLUMNS}, email, password FROM staff JOIN keys ON id = key_id {condition}")
+impl Inviter {
+    fn read(row: &mut Row) -> Result<Option<Inviter>> {
+        let (id, venues): (Option<CallerId>, _) = (row.take()?, row.json()?);
+        Ok(id.map(|id| Inviter { id, venues }))
+    }
+
+    fn values(inviter: Option<&Inviter>) -> [Value<'static>; 2] {
+        [text(inviter.map(|by| by.id.to_string())), json(&inviter.map(|by| &by.venues))]
+    }
 }
 
-fn staff(row: &mut Row) -> Result<Staff> {
-    Ok(Staff { key: key(row)?, email: row.take()?, password: row.take()? })
+impl Staff {
+    /// Whether the role's invitation has been accepted.
+    pub fn has_joined(&self, role: &Role) -> bool {
+        self.passwords.iter().any(|known| known.id == role.password && known.hash.is_some())
+    }
 }
 
 impl Tx<'_> {
-    /// Their key must have been inserted. Its name, scope and venues are brought up to date.
-    pub fn put_staff(&mut self, Staff { key, email, password }: &Staff) -> Result<()> {
-        let sql = "UPDATE keys SET name = $1, scope = $2, venues = $3 WHERE id = $4";
-        self.execute(
-            sql,
-            &[key.name.value(), key.scope.value(), json(&key.venues), key.id.value()],
-        )?;
-        self.execute(
-            "INSERT INTO staff (key_id, email, password) VALUES ($1, $2, $3)
-             ON CONFLICT (key_id) DO UPDATE SET password = $3",
-            &[key.id.value(), text(email.folded()), password.value()],
-        )
+    /// Their key must have been inserted. Passwords that open no role are dropped.
+    pub fn put_staff(&mut self, Staff { key, email, roles, passwords }: &Staff) -> Result<()> {
+        self.update_key(&key.clone().summing_up(roles))?;
+        self.delete_roles(&key.id)?;
+        let sql =
+            "INSERT INTO staff (key_id, email) VALUES ($1, $2) ON CONFLICT (key_id) DO NOTHING";
+        self.execute(sql, &[key.id.value(), text(email.folded())])?;
+        for Role { rid, scope, password } in roles {
+            let sql = insert("staff_roles", "key_id, rid, scope, password_id");
+            self.execute(&sql, &params![key.id, rid.unwrap_or(EVERY_VENUE), scope, password])?;
+        }
+        for Password { id, hash, shown_to } in passwords {
+            if roles.iter().any(|role| role.password == *id) {
+                let sql = insert("staff_passwords", "id, key_id, hash, shown_to, shown_venues");
+                let inviter = Inviter::values(shown_to.as_ref());
+                self.execute(&sql, &[&params![id, key.id, hash][..], &inviter].concat())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn staff_where(&mut self, condition: &str, value: Option<String>) -> Result<Vec<Staff>> {
+        let sql = format!(
+            "SELECT {KEY_COLUMNS}, email FROM staff JOIN keys ON id = key_id {condition}
+             ORDER BY email"
+        );
+        let values = Vec::from_iter(value.map(text));
+        let people = self.all(&sql, &values, |row| Ok((key(row)?, row.take()?)))?;
+        let complete = |(key, email): (Key, Email)| {
+            let (roles, passwords) = (self.roles(&key.id)?, self.passwords(&key.id)?);
+            Ok(Staff { key, email, roles, passwords })
+        };
+        people.into_iter().map(complete).collect()
+    }
+
+    fn roles(&mut self, id: &CallerId) -> Result<Vec<Role>> {
+        let sql = "SELECT rid, scope, password_id FROM staff_roles WHERE key_id = $1 ORDER BY rid";
+        self.all(sql, &params![id], |row| {
+            let rid = Some(row.take()?).filter(|&rid| rid != EVERY_VENUE);
+            Ok(Role { rid, scope: row.take()?, password: row.take()? })
+        })
+    }
+
+    fn passwords(&mut self, id: &CallerId) -> Result<Vec<Password>> {
+        let sql = "SELECT id, hash, shown_to, shown_venues FROM staff_passwords WHERE key_id = $1
+                   ORDER BY id";
+        self.all(sql, &params![id], |row| {
+            Ok(Password { id: row.take()?, hash: row.take()?, shown_to: Inviter::read(row)? })
+        })
     }
 
     pub fn all_staff(&mut self) -> Result<Vec<Staff>> {
-        self.all(&select("ORDER BY email"), &[], staff)
+        self.staff_where("", None)
     }
 
     pub fn staff_at(&mut self, email: &Email) -> Result<Option<Staff>> {
-        self.one(&select("WHERE email = $1"), &[text(email.folded())], staff)
+        Ok(self.staff_where("WHERE email = $1", Some(email.folded()))?.pop())
     }
 
     pub fn staff(&mut self, id: &CallerId) -> Result<Option<Staff>> {
-        self.one(&select("WHERE id = $1"), &params![id], staff)
+        Ok(self.staff_where("WHERE id = $1", Some(id.to_string()))?.pop())
     }
 
     pub fn has_owner(&mut self) -> Result<bool> {
-        Ok(self
-            .one(&select("WHERE scope = 'admin' AND password IS NOT NULL LIMIT 1"), &[], staff)?
-            .is_some())
+        let sql = "SELECT 1 FROM staff_roles JOIN staff_passwords ON id = password_id
+                   WHERE scope = 'admin' AND hash IS NOT NULL LIMIT 1";
+        Ok(self.one(sql, &[], |_| Ok(()))?.is_some())
+    }
+
+    fn delete_roles(&mut self, id: &CallerId) -> Result<()> {
+        self.execute("DELETE FROM staff_roles WHERE key_id = $1", &params![id])?;
+        self.execute("DELETE FROM staff_passwords WHERE key_id = $1", &params![id])
     }
 
     pub fn delete_staff(&mut self, id: &CallerId) -> Result<()> {
         self.end_sessions(id)?;
+        self.delete_roles(id)?;
         self.execute("DELETE FROM staff WHERE key_id = $1", &params![id])
-    }
-
-    /// A link to choose a password. With no key, it is for the first owner.
-    pub fn insert_staff_link(
-        &mut self,
-        digest: &Digest,
-        id: Option<&CallerId>,
-        expires_at: Timestamp,
-    ) -> Result<()> {
-        let sql = "INSERT INTO staff_links (digest, key_id, expires_at) VALUES ($1, $2, $3)";
-        self.execute(sql, &params![digest, id, expires_at])
-    }
-
-    pub fn staff_link(
-        &mut self,
-        digest: &Digest,
-        now: Timestamp,
-    ) -> Result<Option<Option<CallerId>>> {
-        let sql = "SELECT key_id FROM staff_links WHERE digest = $1 AND expires_at > $2";
-        self.one(sql, &params![digest, now], |row| row.take())
     }
 
     /// Their links end too.
@@ -89,17 +127,30 @@ impl Tx<'_> {
         self.execute("DELETE FROM tokens WHERE key_id = $1", &params![id])
     }
 
+    /// `passwords` are those that the person has just given. A key's token has none.
     pub fn insert_session(
         &mut self,
         token: &Digest,
-        id: &CallerId,
+        (id, passwords): (&CallerId, Option<&[PasswordId]>),
         expires_at: Timestamp,
     ) -> Result<()> {
-        let sql = "INSERT INTO tokens (digest, key_id, expires_at) VALUES ($1, $2, $3)";
-        self.execute(sql, &params![token, id, expires_at])
+        let sql = insert("tokens", "digest, key_id, expires_at, passwords");
+        self.execute(&sql, &[token.value(), id.value(), expires_at.value(), json(&passwords)])
+    }
+
+    /// The roles that a session's passwords open now.
+    pub fn session_roles(&mut self, token: &Digest, id: &CallerId) -> Result<Vec<Role>> {
+        let sql = "SELECT passwords FROM tokens WHERE digest = $1";
+        let passwords: Option<Vec<PasswordId>> =
+            self.one(sql, &params![token], |row| row.json())?.flatten();
+        let mut roles = self.roles(id)?;
+        roles.retain(|role| passwords.iter().flatten().any(|given| *given == role.password));
+        Ok(roles)
     }
 
     pub fn delete_session(&mut self, token: &Digest) -> Result<()> {
-        self.execute("DELETE FROM tokens WHERE digest = $1", &params![token])
+        let sql = "DELETE FROM tokens WHERE digest = $1 RETURNING key_id";
+        let id = self.one(sql, &params![token], |row| row.take())?;
+        id.map_or(Ok(()), |id| self.raise_revision(&id))
     }
 }

@@ -5,7 +5,8 @@ use maitre_engine::{CallerId, Line, Rid};
 
 use super::keys::{KEY_COLUMNS, key};
 use crate::{
-    Key, Result, Tx,
+    EVERY_VENUE, Key, Result, Tx,
+    select::insert,
     value::{Param, Row, json, params},
 };
 
@@ -17,6 +18,8 @@ pub struct Webhook {
     pub key_id: CallerId,
     /// None for every venue that the key covers.
     pub rid: Option<Rid>,
+    /// The most that it may hear of, whatever its key covers later. None for every venue.
+    pub venues: Option<Vec<Rid>>,
     pub url: String,
     /// Empty for all.
     pub events: Vec<String>,
@@ -25,13 +28,14 @@ pub struct Webhook {
     pub created_at: Timestamp,
 }
 
-const COLUMNS: &str = "w.id, key_id, rid, url, events, signing_key, active, w.created_at";
+const COLUMNS: &str = "w.id, key_id, rid, w.venues, url, events, signing_key, active, w.created_at";
 
 fn webhook(row: &mut Row) -> Result<Webhook> {
     Ok(Webhook {
         id: row.take()?,
         key_id: row.take()?,
-        rid: Some(row.take()?).filter(|&rid| rid != Rid(0)),
+        rid: Some(row.take()?).filter(|&rid| rid != EVERY_VENUE),
+        venues: row.json()?,
         url: row.take()?,
         events: row.json()?,
         signing_key: row.take()?,
@@ -42,19 +46,11 @@ fn webhook(row: &mut Row) -> Result<Webhook> {
 
 impl Tx<'_> {
     pub fn insert_webhook(&mut self, w: &Webhook) -> Result<()> {
-        let rid = w.rid.unwrap_or(Rid(0));
-        let mut values = Vec::from(params![w.id, w.key_id, rid, w.url]);
-        values.extend([
-            json(&w.events),
-            w.signing_key.value(),
-            w.active.value(),
-            w.created_at.value(),
-        ]);
-        self.execute(
-            "INSERT INTO webhooks (id, key_id, rid, url, events, signing_key, active, created_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
-            &values,
-        )
+        let rid = w.rid.unwrap_or(EVERY_VENUE);
+        let mut values = Vec::from(params![w.id, w.key_id, rid, w.url, w.signing_key]);
+        values.extend([json(&w.venues), json(&w.events), w.active.value(), w.created_at.value()]);
+        let columns = "id, key_id, rid, url, signing_key, venues, events, active, created_at";
+        self.execute(&insert("webhooks", columns), &values)
     }
 
     pub fn webhooks_of(&mut self, key_id: &CallerId) -> Result<Vec<Webhook>> {
@@ -82,6 +78,7 @@ impl Tx<'_> {
             )
         });
         let mut found = self.all(&SQL, &params![rid], |row| Ok((webhook(row)?, key(row)?)))?;
+        found.retain(|(webhook, _)| webhook.venues.as_ref().is_none_or(|all| all.contains(&rid)));
         // Every booking asks, and an ORDER BY would cost it more than the search does.
         found.sort_by(|(a, _), (b, _)| (a.created_at, &*a.id).cmp(&(b.created_at, &*b.id)));
         Ok(found)
@@ -91,7 +88,8 @@ impl Tx<'_> {
         self.execute("UPDATE webhooks SET active = $1 WHERE id = $2", &params![active, *id])
     }
 
-    pub fn delete_webhook(&mut self, id: &WebhookId) -> Result<()> {
-        self.execute("DELETE FROM webhooks WHERE id = $1", &params![id])
+    pub fn delete_webhook(&mut self, webhook: &Webhook) -> Result<()> {
+        self.execute("DELETE FROM webhooks WHERE id = $1", &params![webhook.id])?;
+        self.raise_revision(&webhook.key_id)
     }
 }

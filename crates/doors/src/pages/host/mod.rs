@@ -113,7 +113,7 @@ impl Stand {
         let venue: Venue = page.call("get_venue", json!({"venue": key})).await?;
         let (name, is_manager) = (
             page.caller.name().map(ToString::to_string).unwrap_or_default(),
-            page.caller.is_manager(),
+            page.caller.manages(maitre_engine::Rid(venue.rid)),
         );
         Ok(Stand {
             home: format!("host/v/{}", venue.id),

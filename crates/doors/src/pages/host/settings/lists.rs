@@ -25,11 +25,24 @@ struct Holder {
     has_joined: Option<bool>,
     read_only: Option<bool>,
     revoked_at: Option<Instant>,
+    /// The ids of a person's keys and webhooks.
+    #[serde(default)]
+    made: Vec<String>,
+    #[serde(default)]
+    held_by: Vec<Maker>,
+}
+
+#[derive(Deserialize)]
+struct Maker {
+    id: String,
+    name: Option<String>,
+    has_left: bool,
 }
 
 #[derive(Deserialize)]
 struct Webhook {
     webhook_id: String,
+    rid: Option<i64>,
     url: String,
     active: bool,
 }
@@ -47,6 +60,7 @@ struct Entry {
 #[derive(Default, Deserialize)]
 struct Log {
     entries: Vec<Entry>,
+    names: HashMap<String, String>,
     next_cursor: Option<String>,
 }
 
@@ -63,7 +77,6 @@ struct Lists<'a> {
     holders: Vec<Holder>,
     webhooks: Vec<Webhook>,
     log: Log,
-    names: HashMap<String, String>,
 }
 
 impl Lists<'_> {
@@ -82,19 +95,34 @@ impl Lists<'_> {
         })
     }
 
-    fn caller<'a>(&'a self, entry: &'a Entry) -> &'a str {
-        self.names.get(&entry.caller).map_or(
-            if entry.caller.starts_with("ip_") { "A guest" } else { &entry.caller },
-            String::as_str,
-        )
+    /// The name of a caller or a subject in the audit log.
+    fn name<'a>(&'a self, id: &'a str) -> &'a str {
+        let otherwise = if id.starts_with("ip_") { "A guest" } else { id };
+        self.log.names.get(id).map_or(otherwise, String::as_str)
+    }
+
+    /// What would end with a person or a key, as in "2 keys and 1 webhook". Empty for nothing.
+    fn made_by(&self, holder: &Holder) -> String {
+        let is_held = |key: &&Holder| key.held_by.iter().any(|maker| maker.id == holder.id);
+        let webhooks = holder.made.iter().filter(|id| id.starts_with("wh_")).count();
+        let keys = holder.made.len() - webhooks + self.holders.iter().filter(is_held).count();
+        let counts = [(keys, "key"), (webhooks, "webhook")].into_iter().filter(|(n, _)| *n > 0);
+        let words = counts.map(|(n, what)| format!("{n} {what}{}", if n == 1 { "" } else { "s" }));
+        words.collect::<Vec<_>>().join(" and ")
     }
 }
 
 async fn perform(page: &mut Page<'_>, stand: &Stand, section: &str) -> Result<Option<String>> {
-    let form = page.form.clone();
-    let within = json!({"venues": (form.get("scope") != "admin").then_some([stand.venue.rid])});
+    let (form, here) = (page.form.clone(), json!({"venues": [stand.venue.rid]}));
+    let within = if form.get("scope") == "admin" { json!({}) } else { here.clone() };
     let (action, params, secret) = match section {
-        _ if form.has("id") => ("revoke_key", form.filled(json!({}), &["id"]), ""),
+        "staff" if form.has("id") && form.has("scope") => {
+            ("change_staff_role", form.filled(within, &["id", "scope", "take_over"]), "link")
+        }
+        _ if form.has("id") => {
+            let from = if section == "staff" && !form.has("everywhere") { here } else { json!({}) };
+            ("revoke_key", form.filled(from, &["id", "take_over"]), "")
+        }
         _ if form.has("webhook_id") => {
             ("delete_webhook", form.filled(json!({}), &["webhook_id"]), "")
         }
@@ -122,13 +150,14 @@ pub(super) async fn answer(
         }
     }
     let (mut holders, mut webhooks, mut log) = (Vec::<Holder>::new(), Vec::new(), Log::default());
-    for (list, action) in [("staff", "list_staff"), ("keys", "list_keys")] {
-        if [list, "audit"].contains(&section) {
-            holders.extend(page.list(action, json!({}), list).await?);
-        }
-    }
     match section {
-        "webhooks" => webhooks = page.list("list_webhooks", json!({}), "webhooks").await?,
+        "staff" | "keys" => {
+            holders = page.list(&format!("list_{section}"), json!({}), section).await?;
+        }
+        "webhooks" => {
+            webhooks = page.list("list_webhooks", json!({}), "webhooks").await?;
+            webhooks.retain(|hook: &Webhook| hook.rid.is_none_or(|rid| rid == stand.venue.rid));
+        }
         "audit" => {
             log = page
                 .call(
@@ -142,10 +171,6 @@ pub(super) async fn answer(
         }
         _ => {}
     }
-    let names = holders
-        .iter()
-        .filter_map(|holder| Some((holder.id.clone(), holder.name.clone()?)))
-        .collect();
     holders.retain(|holder| {
         holder.revoked_at.is_none()
             && holder.venues.as_ref().is_none_or(|venues| venues.contains(&stand.venue.rid))
@@ -156,7 +181,7 @@ pub(super) async fn answer(
         page.form.clone().or("idempotency_key", crate::pages::idempotency_key())
     };
     let (url, is_owner) = (page.maitre().url(""), page.caller.is_admin());
-    Lists { stand, section, form, url, is_owner, secret, holders, webhooks, log, names }
+    Lists { stand, section, form, url, is_owner, secret, holders, webhooks, log }
         .render()
         .map(Some)
         .map_err(Error::internal)

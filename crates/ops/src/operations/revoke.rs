@@ -1,0 +1,107 @@
+//! Ending a key, or removing somebody from the staff.
+
+use maitre_engine::*;
+use maitre_store::{Key, Role, Staff};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{KeyView, VenueRef, keys::no_such_key};
+use crate::{
+    Access, Caller, Code, Effect, Error, Result, Spec,
+    catalogue::{Command, Operation},
+    runtime::Desk,
+    staffing::{Handover, joined_powers},
+};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RevokeKey {
+    /// A key, or a member of staff.
+    id: CallerId,
+    /// Removes a member of staff only from these venues. By default, from all that you manage.
+    #[serde(default)]
+    venues: List<VenueRef, 1000>,
+    /// Makes yours the keys and webhooks that they made, which would otherwise end.
+    #[serde(default)]
+    take_over: Flag,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Revoked {
+    #[serde(flatten)]
+    key: KeyView,
+    #[serde(flatten)]
+    handover: Handover,
+}
+
+impl Operation for RevokeKey {
+    const SPEC: Spec = Spec {
+        name: "revoke_key",
+        description: "End a key for good, or remove a member of staff. The keys and webhooks that \
+                      they made end too. Bookings stand. If a key only leaked, use rotate_key.",
+        access: Access::Manager,
+        effect: Effect::Overwrites,
+        errors: &[],
+        example: r#"{"id": "key_..."}"#,
+    };
+    type Output = Revoked;
+}
+
+impl Command for RevokeKey {
+    fn run(self, desk: &mut Desk) -> Result<Revoked> {
+        desk.lock_access()?;
+        let (key, handover) = match desk.tx.staff(&self.id)? {
+            Some(staff) => self.remove_staff(desk, staff)?,
+            None => self.end_key(desk)?,
+        };
+        Ok(Revoked { key: desk.changed_key(key, None)?, handover })
+    }
+}
+
+impl RevokeKey {
+    fn end_key(&self, desk: &mut Desk) -> Result<(Key, Handover)> {
+        // A refusal undoes the change.
+        let key = desk.tx.revoke_key(&self.id, desk.now)?;
+        let key = key.filter(|key| desk.caller.governs(key.scope, key.venues.as_deref()));
+        let key = key.ok_or_else(no_such_key)?;
+        if !self.venues.is_empty() {
+            return Err(Error::invalid(
+                "venues",
+                "is only for staff: a key ends at all its venues",
+            ));
+        }
+        let handover = desk.hand_over(&Caller::with_key(key.clone()), None, self.take_over.0)?;
+        Ok((key, handover))
+    }
+
+    /// The key that it gives has the scope and venues that the person lost.
+    fn remove_staff(&self, desk: &mut Desk, mut staff: Staff) -> Result<(Key, Handover)> {
+        if self.id == *desk.caller.id() {
+            return Err(Error::new(Code::Forbidden, "You cannot remove your own account."));
+        }
+        let named = self.venues.iter().map(|venue| desk.rid(venue).map(Some));
+        let (named, before) = (named.collect::<Result<Vec<_>>>()?, joined_powers(&staff));
+        let is_lost = |role: &mut Role| {
+            desk.caller.governs_at(role.scope, role.rid)
+                && (named.is_empty() || named.contains(&role.rid))
+        };
+        let lost: Vec<_> = staff.roles.extract_if(.., is_lost).collect();
+        if lost.is_empty() {
+            return Err(no_such_key());
+        }
+        if staff.roles.is_empty() {
+            desk.tx.delete_staff(&self.id)?;
+            // The audit log goes on naming somebody who was invited and never gave a name.
+            staff.key.name.get_or_insert_with(|| Name::stored(&*staff.email));
+            desk.tx.update_key(&staff.key)?;
+            desk.tx.revoke_key(&self.id, desk.now)?;
+        } else {
+            desk.tx.put_staff(&staff)?;
+        }
+        let after = joined_powers(&staff);
+        let handover =
+            before.map(|before| desk.hand_over(&before, after.as_ref(), self.take_over.0));
+        let key = Key { revoked_at: Some(desk.now), ..staff.key.summing_up(&lost) };
+        Ok((key, handover.transpose()?.unwrap_or_default()))
+    }
+}

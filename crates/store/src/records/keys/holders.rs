@@ -1,0 +1,43 @@
+//! A key's holders: the people and keys that may know its secret. It ends with any of them.
+
+use maitre_engine::CallerId;
+
+use super::{KEY_COLUMNS, Key, key};
+use crate::{HeldKey, Result, Tx, value::params};
+
+impl Tx<'_> {
+    /// The holder's own holders are added too, since they could act through it.
+    pub fn add_holder(&mut self, id: &CallerId, holder: &CallerId, is_agent: bool) -> Result<()> {
+        let sql = "INSERT INTO key_holders (key_id, holder, is_agent)
+                   SELECT $1, id, $3 FROM keys
+                   WHERE id <> $1
+                     AND (id = $2 OR id IN (SELECT holder FROM key_holders WHERE key_id = $2))
+                   ON CONFLICT DO NOTHING";
+        self.execute(sql, &params![id, holder, is_agent])
+    }
+
+    pub fn remove_holder(&mut self, id: &CallerId, holder: &CallerId) -> Result<()> {
+        let sql = "DELETE FROM key_holders WHERE key_id = $1 AND holder = $2";
+        self.execute(sql, &params![id, holder])?;
+        self.raise_revision(id)
+    }
+
+    /// Those that still work.
+    pub fn keys_held_by(&mut self, holder: &CallerId) -> Result<Vec<HeldKey>> {
+        let sql = format!(
+            "SELECT {KEY_COLUMNS}, is_agent FROM key_holders JOIN keys ON id = key_id
+             WHERE holder = $1 AND revoked_at IS NULL ORDER BY created_at, id"
+        );
+        self.all(&sql, &params![holder], |row| {
+            Ok(HeldKey { key: key(row)?, is_agent: row.take()? })
+        })
+    }
+
+    pub fn holders_of(&mut self, id: &CallerId) -> Result<Vec<Key>> {
+        let sql = format!(
+            "SELECT {KEY_COLUMNS} FROM key_holders JOIN keys ON id = holder WHERE key_id = $1
+             ORDER BY created_at, id"
+        );
+        self.all(&sql, &params![id], key)
+    }
+}
