@@ -7,7 +7,7 @@ use jiff::{
     civil::{self, Date, DateTime},
 };
 
-use super::Problem;
+use super::{Problem, text::with_ascii_digits};
 use crate::string_value;
 
 /// Minutes since the Unix epoch: the book's unit of time.
@@ -79,6 +79,7 @@ impl FromStr for Day {
     type Err = Problem;
 
     fn from_str(text: &str) -> Result<Self, Problem> {
+        let text = with_ascii_digits(text);
         // Numbers with the year last are left out: 01/02 is a different day in different countries.
         let formats = ["%Y-%m-%d", "%Y/%m/%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y"];
         let date = formats.iter().find_map(|format| Date::strptime(format, text.trim()).ok());
@@ -174,7 +175,7 @@ impl FromStr for ClockTime {
     type Err = Problem;
 
     fn from_str(text: &str) -> Result<Self, Problem> {
-        let time = ClockTime::read(&text.trim().to_ascii_lowercase());
+        let time = ClockTime::read(&with_ascii_digits(text).trim().to_ascii_lowercase());
         time.ok_or("must be a time of day, such as 19:00 or 7:00 pm".into())
     }
 }

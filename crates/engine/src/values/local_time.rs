@@ -9,7 +9,7 @@ use jiff::{
     tz::{AmbiguousOffset, Offset, TimeZone},
 };
 
-use super::{ClockTime, Day, Instant, Minute, Problem};
+use super::{ClockTime, Day, Instant, Minute, Problem, text::with_ascii_digits};
 use crate::string_value;
 
 /// A time on the venue's wall clock. It has an offset only where the clock shows it twice.
@@ -94,7 +94,8 @@ impl FromStr for LocalTime {
 
     fn from_str(text: &str) -> Result<Self, Problem> {
         let problem = "must be a real date and time, written like 2026-11-14T19:00";
-        let text = restore_plus(text);
+        let text = with_ascii_digits(text);
+        let text = restore_plus(&text);
         let pieces = Pieces::parse(text.as_bytes()).map_err(|_| problem)?;
         let time = pieces.time().ok_or(problem)?;
         if pieces.time_zone_annotation().is_some() && pieces.offset().is_none() {

@@ -7,6 +7,7 @@ use serde::{
     de::{Error, Visitor},
 };
 
+use super::text::with_ascii_digits;
 use crate::inline_schema;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -91,7 +92,7 @@ impl Visitor<'_> for AnyNumber {
     }
 
     fn visit_str<E>(self, text: &str) -> Result<f64, E> {
-        Ok(text.trim().parse().unwrap_or(f64::NAN))
+        Ok(with_ascii_digits(text).trim().parse().unwrap_or(f64::NAN))
     }
 }
 

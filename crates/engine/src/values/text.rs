@@ -2,6 +2,11 @@
 
 use std::{borrow::Cow, str::FromStr};
 
+use icu_normalizer::ComposingNormalizerBorrowed;
+use icu_properties::{
+    CodePointMapData, CodePointSetData,
+    props::{DefaultIgnorableCodePoint, GeneralCategory},
+};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
@@ -27,8 +32,34 @@ wraps_string!([const MAX: usize] Line<MAX>);
 wraps_string!([const MAX: usize] Text<MAX>);
 wraps_string!([] Slug);
 string_value!([const MAX: usize] Line<MAX>, {"type": "string", "minLength": 1, "maxLength": MAX});
-string_value!([const MAX: usize] Text<MAX>, {"type": "string", "maxLength": MAX});
+string_value!([const MAX: usize] Text<MAX>, {"type": "string", "minLength": 0, "maxLength": MAX});
 string_value!([] Slug, {"type": "string", "pattern": "^[a-z0-9][a-z0-9_:-]{0,63}$"});
+
+/// Text without what only changes its look: full-width and other variant forms become the plain
+/// ones (Unicode's NFKC), and direction marks and other invisible characters go.
+pub(super) fn without_styling(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let invisible = CodePointSetData::new::<DefaultIgnorableCodePoint>();
+    let visible = text.chars().filter(|&c| !invisible.contains(c));
+    ComposingNormalizerBorrowed::new_nfkc().normalize_iter(visible).collect()
+}
+
+/// As `without_styling`, and the digits of every script become 0 to 9.
+pub(super) fn with_ascii_digits(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let categories = CodePointMapData::<GeneralCategory>::new();
+    let is_digit = |code: &u32| categories.get32(*code) == GeneralCategory::DecimalNumber;
+    // Unicode has each script's digits in one run, from zero to nine.
+    let in_ascii = |c: char| match (0..=u32::from(c)).rev().take_while(is_digit).count() {
+        0 => c,
+        place => char::from(b'0' + ((place - 1) % 10) as u8),
+    };
+    without_styling(text).chars().map(in_ascii).collect()
+}
 
 fn checked(text: &str, max: usize, allowed: &[char]) -> Result<String, Problem> {
     let text = text.trim();
@@ -79,7 +110,7 @@ impl FromStr for Slug {
     }
 }
 
-/// A value for which an empty string means none, as forms and agents send it.
+/// A value for which an empty string means none. In a change, `Option<OrBlank<T>>` can be cleared.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct OrBlank<T>(pub Option<T>);
 
@@ -107,7 +138,7 @@ impl<T: JsonSchema> JsonSchema for OrBlank<T> {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         let mut schema = T::json_schema(generator);
-        schema.remove("minLength");
+        schema.insert("minLength".into(), 0.into());
         schema
     }
 }

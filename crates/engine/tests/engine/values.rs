@@ -90,8 +90,75 @@ fn text_is_trimmed_and_holds_no_control_characters() {
 fn an_email_is_one_bare_address() {
     assert_eq!(shown::<Email>(" Ada+x@Example.COM").as_deref(), Some("Ada+x@example.com"));
     assert_eq!(shown::<Email>("zoë@example.com").as_deref(), Some("zoë@example.com"));
-    for text in ["ada", "ada@localhost", "Ada <ada@example.com>", "a@b.com,c@d.com", "a@b..com"] {
+    let several = ["a@b.com,c@d.com", "a@b.com <c@d.com>", "mailto:a@b.com%0D%0ABcc:c@d.com"];
+    for text in ["ada", "ada@localhost", "a@b..com"].into_iter().chain(several) {
         assert_eq!(shown::<Email>(text), None, "{text}");
+    }
+}
+
+#[test]
+fn an_email_has_one_stored_form_however_it_is_typed() {
+    let spellings = [
+        (
+            "ada@example.com",
+            "ａｄａ＠ｅｘａｍｐｌｅ．ｃｏｍ|ada@example。com|\u{200f}ada@example.com\u{200b}",
+        ),
+        ("ada@example.com", "MAILTO:ada%40example.com?subject=Hi|Ada <ada@example.com>"),
+        ("ada@example.com", "<mailto:ada@example.com>|ada@example.com.|\u{a0}ada@example.com;"),
+        ("zoë@müller.example", "zoe\u{308}@MU\u{308}LLER.example|zoë@xn--mller-kva.example"),
+        ("ada@straße.example", "ada@xn--strae-oqa.example"),
+        ("用户@例子.广告", "用户＠例子。广告"),
+        ("संपर्क@डाटामेल.भारत", "संपर्क@डाटामेल.भारत"),
+    ];
+    for (stored, typed) in spellings {
+        for text in typed.split('|') {
+            assert_eq!(shown::<Email>(text).as_deref(), Some(stored), "{text}");
+        }
+    }
+    let email: Email = "ada@müller.example".parse().unwrap();
+    assert_eq!(email.with_ascii_domain(), "ada@xn--mller-kva.example");
+}
+
+#[test]
+fn numbers_dates_and_times_are_read_in_any_scripts_digits() {
+    assert_eq!([read(json!("٤")), read(json!("４"))], [PartySize::new(4); 2]);
+    assert_eq!(shown::<ClockTime>("１９：００").as_deref(), Some("19:00"));
+    assert_eq!(shown::<Day>("۲۰۲۶-۱۱-۰۴").as_deref(), Some("2026-11-04"));
+    assert_eq!(in_new_york("٢٠٢٦-١١-١٤T١٩:٠٠").unwrap(), "2026-11-14T19:00");
+}
+
+#[test]
+fn a_phone_has_one_stored_form_however_it_is_typed() {
+    let spellings = [
+        ("AE", "+971501234567", "٠٥٠١٢٣٤٥٦٧|۰۵۰ ۱۲۳ ۴۵۶۷|971501234567|٠٠٩٧١٥٠١٢٣٤٥٦٧"),
+        ("AE", "+971501234567", "\u{202a}+971 50 123 4567\u{202c}|971501234567+|+971 050 1234567"),
+        ("IN", "+919123456789", "०९१२३४ ५६७८९|৯১২৩৪৫৬৭৮৯|919123456789"),
+        ("TH", "+66812345678", "๐๘๑-๒๓๔-๕๖๗๘"),
+        (
+            "JP",
+            "+819012345678",
+            "０９０ー１２３４ー５６７８|＋８１（９０）１２３４－５６７８|〇九〇一二三四五六七八",
+        ),
+        ("US", "+12125550123", "tel:+1-212-555-0123;ext=4|TEL:%2B12125550123|212.555.0123x4"),
+        ("US", "+12125550123", "tel:555-0123;phone-context=+1212|Cell: 212 555 0123 (work)"),
+        ("US", "+12125550123", "212‑555‑0123|2125550123,,4|𝟐𝟏𝟐𝟓𝟓𝟓𝟎𝟏𝟐𝟑"),
+        ("US", "+442079460018", "0044 20 7946 0018|+0044 20 7946 0018"),
+        ("", "+442079460018", "0044 20 7946 0018"),
+        ("FR", "+33199000001", "Tél. : 01.99.00.00.01 poste 12|33199000001"),
+        ("DE", "+4915123456789", "0151/23456789|4915123456789|+49 (0) 151 23456789"),
+        ("RU", "+79123456789", "8 912 345-67-89 доб. 5|79123456789"),
+        ("BY", "+375294911911", "8 029 491-19-11"),
+        ("AR", "+5491123456789", "011 15-2345-6789|+54 9 11 2345-6789|+54 11 15 2345 6789"),
+        ("BR", "+5511961234567", "(11) 96123-4567|0 21 11 96123-4567"),
+        ("MX", "+522221234567", "+52 1 222 123 4567|044 222 123 4567"),
+    ];
+    for (country, stored, typed) in spellings {
+        for text in typed.split('|') {
+            assert_eq!(Phone::read(text, country.parse().ok()).as_deref(), Ok(stored), "{text}");
+        }
+    }
+    for text in ["030 12345o78", "o30 1234567", "4.91512E+12", "030 1234567 oder 030 7654321"] {
+        assert!(Phone::read(text, "DE".parse().ok()).is_err(), "{text}");
     }
 }
 
