@@ -138,7 +138,7 @@ fn show(report: &Report) -> Result<()> {
         .map(|(header, _)| header.clone());
     for (title, names) in [
         ("Columns", report.columns.iter().filter_map(column).collect::<Vec<_>>()),
-        ("Not read", unread.collect()),
+        ("Into the notes", unread.collect()),
     ] {
         if !names.is_empty() {
             print(format!("{title}: {}", names.join(", ")))?;

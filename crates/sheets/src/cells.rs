@@ -1,47 +1,44 @@
 //! The values in cells, other than dates.
 
-use maitre_engine::State;
-
-use crate::columns::squeezed;
-
-const STATES: [(State, &str); 6] = [
-    (State::Booked, "booked unconfirmed notconfirmed leftmessage noanswer wrongnumber"),
-    (
-        State::Confirmed,
-        "confirmed reserved pending expected upcoming active accepted arrived allarrived \
-         partiallyarrived late runninglate notreconciled confirme confirmee bestatigt confirmada confermata",
-    ),
-    (State::Seated, "seated partiallyseated assumedseated appetizer entree dessert checkdropped"),
-    (
-        State::Completed,
-        "completed complete done finished assumedfinished assumeddone left paid departed \
-         checkedout closed cleared termine terminee abgeschlossen completada",
-    ),
-    (
-        State::Cancelled,
-        "declined rejected deleted latecancel latecancellation annule annulee storniert annullata",
-    ),
-    (State::NoShow, "noshow noshowed didnotshow didntshow missed absent nichterschienen"),
-];
+/// How words for an allergy or an intolerance begin, in the languages that headers come in.
+const ALLERGY_STEMS: [&str; 6] =
+    ["allerg", "alerg", "intoler", "intoller", "unvertraglich", "unvertraeglich"];
 
 /// What goes with the last name that follows it.
 const PARTICLES: [&str; 14] =
     ["van", "von", "de", "der", "den", "del", "della", "di", "da", "dos", "du", "la", "le", "ter"];
 
-pub(crate) fn state(cell: &str, mapped: &[(String, State)]) -> Option<State> {
-    let word = squeezed(cell);
-    let own = mapped.iter().find(|(theirs, _)| *theirs == word).map(|&(_, state)| state);
-    let usual = || STATES.iter().find(|(_, words)| words.split(' ').any(|known| known == word));
-    let is_cancelled = ["cancel", "guestcancel"].iter().any(|start| word.starts_with(start));
-    own.or_else(|| usual().map(|&(state, _)| state)).or(is_cancelled.then_some(State::Cancelled))
+/// Lower-case letters and digits alone.
+pub(crate) fn squeezed(text: &str) -> String {
+    maitre_places::fold(text).replace(' ', "")
 }
 
 pub(crate) fn flag(cell: &str) -> Option<bool> {
     match &*squeezed(cell) {
-        "true" | "yes" | "y" | "1" | "x" | "vip" | "optedin" | "oui" | "ja" | "si" | "wahr"
-        | "vrai" => Some(true),
-        "false" | "no" | "n" | "0" | "optedout" | "non" | "nein" | "falsch" | "faux" => Some(false),
+        "true" | "t" | "yes" | "y" | "1" | "x" | "vip" | "optedin" | "oui" | "vrai" | "ja"
+        | "wahr" | "si" | "verdadero" | "vero" => Some(true),
+        "false" | "f" | "no" | "n" | "0" | "optedout" | "non" | "faux" | "nein" | "falsch"
+        | "falso" => Some(false),
         _ => None,
+    }
+}
+
+pub(crate) fn names_an_allergy(text: &str) -> bool {
+    let text = squeezed(text);
+    ALLERGY_STEMS.iter().any(|stem| text.contains(stem))
+}
+
+/// Whether there is an allergy, for a cell that says only that, and not to what.
+pub(crate) fn allergy_answer(cell: &str) -> Option<bool> {
+    // Other scripts would be spelt out in ASCII, where a food could read as "si" or "no".
+    let word = Some(cell).filter(|cell| cell.chars().all(|c| c < '\u{250}')).map(squeezed)?;
+    match &*word {
+        "mild" | "moderate" | "severe" | "grave" | "schwer" => Some(true),
+        "nil" | "noallergies" | "aucun" | "aucune" | "neant" | "ras" | "keine" | "ninguna"
+        | "ninguno" | "nessuna" | "nessuno" => Some(false),
+        // Menus in German give each allergen a letter, and F is soya.
+        "f" if cell == "F" => None,
+        _ => flag(cell),
     }
 }
 
@@ -63,16 +60,30 @@ pub(crate) fn minutes(cell: &str) -> Option<i64> {
     }
 }
 
-/// A list as JSON, or with one of `marks` between its items.
+/// A list as JSON, as PostgreSQL's `{a,b}`, or with one of `marks` between its items.
 pub(crate) fn items(cell: &str, marks: &[char]) -> Vec<String> {
     let listed = cell.starts_with('[').then(|| serde_json::from_str(cell).ok()).flatten();
-    let parts = || cell.split(marks).map(str::trim).filter(|item| !item.is_empty());
-    listed.unwrap_or_else(|| parts().map(String::from).collect())
+    let braced = cell.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+    let quotes: &[char] = if braced.is_some() { &['"'] } else { &[] };
+    let parts = braced.unwrap_or(cell).split(marks).map(|item| item.trim().trim_matches(quotes));
+    listed.unwrap_or_else(|| parts.filter(|item| !item.is_empty()).map(String::from).collect())
+}
+
+/// Pieces of at most `most` characters, cut between words where there are any.
+pub(crate) fn wrapped(mut text: &str, most: usize) -> Vec<String> {
+    let mut pieces = Vec::new();
+    while let Some((end, _)) = text.char_indices().nth(most) {
+        let (piece, rest) = text.split_at(text[..end].rfind(' ').map_or(end, |space| space + 1));
+        pieces.push(piece.into());
+        text = rest;
+    }
+    pieces.push(text.into());
+    pieces
 }
 
 /// What other systems write where they have, or will give, no value.
 pub(crate) fn is_placeholder(cell: &str) -> bool {
-    let words = ["n/a", "null", "none", "undefined", "#n/a"];
+    let words = ["n/a", "null", "none", "undefined", "#n/a", "\\n", "[]", "{}"];
     cell.chars().all(|c| "*-\u{2013}\u{2014}\u{2022} ".contains(c))
         || words.iter().any(|word| cell.eq_ignore_ascii_case(word))
 }

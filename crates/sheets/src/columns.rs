@@ -1,125 +1,14 @@
 //! Which column holds what.
 
-use std::{fmt, str::FromStr};
+use maitre_engine::{Invalid, State};
 
-use maitre_engine::{Invalid, Problem, State};
+use crate::{
+    Field,
+    cells::squeezed,
+    headers::{Guess, field_of, is_in_utc, read_in_context},
+};
 
-macro_rules! fields {
-    ($($field:ident $name:literal $also:literal)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Field { $($field),* }
-
-        /// Each has its own name, and then the headers that mean it, the surest first.
-        const FIELDS: &[(Field, &str, &str)] = &[$((Field::$field, $name, $also)),*];
-    };
-}
-
-fields! {
-    Date "date" "date time, visit date, reservation date, booking date, res date, dining date, \
-        arrival date, scheduled time, starts at, date and time, reservation date time, service date, \
-        day, when, start, datum, fecha, data, date de reservation, date de visite"
-    Time "time" "visit time, reservation time, booking time, res time, arrival time, start time, \
-        time slot, hour, heure, uhrzeit, zeit, hora, ora, orario, tijd"
-    Size "party_size" "size, booked covers, covers, cover count, guests, number of guests, no of guests, \
-        guest count, pax, party, people, number of people, persons, diners, seats, max guests, \
-        couverts, personnes, personen, gaste, personas, comensales, coperti, persone"
-    State "state" "status, reservation status, booking status, detailed status, statut, estado, stato"
-    Name "name" "guest name, full name, client name, customer name, diner name, reservation name, \
-        guest, client, customer, nom complet, gast, naam"
-    FirstName "first_name" "guest first name, client first name, customer first name, first, \
-        given name, forename, prenom, vorname, nombre, nome, voornaam"
-    LastName "last_name" "guest last name, client last name, customer last name, last, surname, \
-        family name, nom, nachname, apellido, apellidos, cognome, achternaam"
-    Email "email" "email address, guest email, client email, customer email, mail, courriel, correo"
-    Phone "phone" "phone number, guest phone, client phone, customer phone, mobile, mobile number, \
-        mobile phone, cell, cell phone, telephone, telephone number, tel, contact number, phone 1, \
-        telefon, telefono, telefoon, portable"
-    Tables "tables" "table, table number, table numbers, table no, tisch, mesa, tavolo, tafel"
-    Area "area" "requested area, seating preference"
-    Minutes "duration_minutes" "duration, turn time"
-    Request "special_request" "special requests, guest requests, guest request, requests, request, \
-        reservation notes, booking notes, comments, comment, occasion"
-    Notes "notes" "note, visit notes, staff notes, internal notes, remarques, notizen, notas"
-    Allergies "allergies" "allergy, allergens, allergien, alergias"
-    Dietary "dietary" "diet, dietary restrictions, dietary requirements"
-    Needs "needs" "accessibility"
-    Tags "tags" "tag, reservation tags, booking tags, visit tags"
-    Source "source" "booked by, channel, booking source, origin"
-    Reference "external_reference" "reservation id, confirmation, confirmation no, confirmation code, \
-        confirmation id, booking id, booking reference, reference, reference code, ref, id"
-    Number "confirmation_number" ""
-    Created "created_at" "created, created date, creation date, created on, booked on, date created"
-    Venue "venue" "venue name, restaurant, restaurant name"
-    Shift "shift" "shift name"
-    GuestId "gpid" "guest id, client id, customer id"
-    GuestNotes "guest_notes" "client notes, customer notes, general notes, profile notes"
-    GuestTags "guest_tags" "client tags, customer tags"
-    Vip "vip" "is vip"
-    Visits "visits" "completed visits, total visits, visit count, number of visits"
-    Marketing "marketing_consent" "marketing opt in, email opt in, opt in, marketing, newsletter"
-    Own "maitre" ""
-    Ignored "ignore" ""
-}
-
-/// A header with one of these before a known name is about something else.
-const OTHER_THINGS: &str = "last first next previous created creation updated cancelled canceled \
-    cancellation server company spouse alt alternate secondary work booker seated actual total";
-
-impl Field {
-    /// Those that a person may choose for a column.
-    pub fn all() -> impl Iterator<Item = Field> {
-        FIELDS.iter().map(|&(field, ..)| field).filter(|&field| field != Field::Own)
-    }
-
-    /// With its rank among the names for that field.
-    fn named(name: &str) -> Option<(Field, usize)> {
-        let name = squeezed(name);
-        let is_it =
-            |known: &str| known.chars().filter(char::is_ascii_alphanumeric).eq(name.chars());
-        FIELDS.iter().filter(|_| !name.is_empty()).find_map(|(field, own, others)| {
-            Some((*field, [*own].into_iter().chain(others.split(',')).position(is_it)?))
-        })
-    }
-
-    /// A header may carry a prefix, as `Reservation: Size` does, or a remark in brackets.
-    fn of_header(header: &str) -> Option<(Field, usize)> {
-        let bare = header.split(['(', '[']).next().unwrap_or_default();
-        let words = maitre_places::fold(bare);
-        let words: Vec<&str> = words.split(' ').take(12).collect();
-        let is_marked = |n: usize| {
-            let end =
-                bare.rsplit([':', '.', '|', '/']).next().and_then(|end| end.rsplit(" - ").next());
-            end.is_some_and(|end| squeezed(end) == words[n..].concat())
-        };
-        let endings = (1..words.len()).filter(|&n| {
-            !OTHER_THINGS.split(' ').any(|other| words[..n].contains(&other))
-                && (words.len() - n > 1 || is_marked(n))
-        });
-        let prefixed = || endings.into_iter().find_map(|n| Field::named(&words[n..].concat()));
-        Field::named(bare).or_else(|| prefixed().map(|(field, rank)| (field, rank + 100)))
-    }
-}
-
-impl fmt::Display for Field {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(FIELDS[*self as usize].1)
-    }
-}
-
-impl FromStr for Field {
-    type Err = Problem;
-
-    fn from_str(name: &str) -> Result<Field, Problem> {
-        let names = || Field::all().map(|field| field.to_string()).collect::<Vec<_>>().join(", ");
-        let unknown = || format!("must name a state, or one of {}", names()).into();
-        Field::named(name).map(|(field, _)| field).ok_or_else(unknown)
-    }
-}
-
-/// Lower-case letters and digits alone.
-pub(crate) fn squeezed(text: &str) -> String {
-    maitre_places::fold(text).replace(' ', "")
-}
+const LONGEST_HEADER: usize = 500;
 
 /// What the person says that some headers, and some words for states, mean.
 #[derive(Default)]
@@ -165,39 +54,46 @@ pub(crate) struct Layout {
     pub headers: Vec<String>,
     /// For each field, its columns, the surest first.
     columns: Vec<Vec<usize>>,
+    /// For each column, its field.
+    fields: Vec<Option<Field>>,
+    /// The columns whose header says that their times are in UTC.
+    in_utc: Vec<usize>,
 }
 
 impl Layout {
     pub fn new(line: u64, headers: &[&str], mapping: &Mapping) -> Layout {
-        let field = |header: &str| match mapping.of(header) {
-            Some(field) => Some((field, 0)),
-            None if header.len() > 200 => None,
-            None => Field::of_header(header).map(|(field, rank)| (field, rank + 1)),
+        let guess = |(n, header): (usize, &&str)| match mapping.of(header) {
+            Some(field) => Some((n, field, 0)),
+            None if header.len() > LONGEST_HEADER => None,
+            None => field_of(header).map(|(field, rank)| (n, field, rank + 1)),
         };
-        let found = headers.iter().enumerate().filter_map(|(n, header)| Some((n, field(header)?)));
-        let (mut found, mut columns): (Vec<_>, _) =
-            (found.collect(), vec![Vec::new(); FIELDS.len()]);
-        found.sort_by_key(|(_, (_, rank))| *rank);
-        for (n, (field, _)) in found.into_iter().filter(|(_, (field, _))| *field != Field::Ignored)
-        {
-            // A second date or size is some other date or size, and must not fill a gap in the first.
-            let takes_several = matches!(
-                field,
-                Field::Email
-                    | Field::Phone
-                    | Field::Request
-                    | Field::Notes
-                    | Field::GuestNotes
-                    | Field::Allergies
-                    | Field::Dietary
-                    | Field::Tags
-                    | Field::GuestTags
-            );
-            if takes_several || columns[field as usize].is_empty() {
-                columns[field as usize].push(n);
-            }
+        let mut guesses: Vec<Guess> = headers.iter().enumerate().filter_map(guess).collect();
+        read_in_context(headers, &mut guesses);
+        guesses.sort_by_key(|&(.., rank)| rank);
+        let mut layout = Layout {
+            line,
+            headers: headers.iter().map(|&header| header.into()).collect(),
+            columns: vec![Vec::new(); Field::COUNT],
+            fields: vec![None; headers.len()],
+            in_utc: guesses.iter().map(|&(n, ..)| n).filter(|&n| is_in_utc(headers[n])).collect(),
+        };
+        guesses.into_iter().for_each(|(column, field, _)| layout.assign(column, field));
+        layout
+    }
+
+    /// If the field can take no more columns, this one is left with none.
+    pub fn assign(&mut self, column: usize, field: Field) {
+        if let Some(earlier) = self.fields[column].take() {
+            self.columns[earlier as usize].retain(|&other| other != column);
         }
-        Layout { line, headers: headers.iter().map(|&header| header.into()).collect(), columns }
+        if field.takes_several_columns() || !self.has(field) {
+            self.columns[field as usize].push(column);
+            self.fields[column] = Some(field);
+        }
+    }
+
+    pub fn is_in_utc(&self, field: Field) -> bool {
+        self.of(field).iter().any(|column| self.in_utc.contains(column))
     }
 
     pub fn of(&self, field: Field) -> &[usize] {
@@ -209,11 +105,11 @@ impl Layout {
     }
 
     pub fn known(&self) -> usize {
-        self.columns.iter().filter(|columns| !columns.is_empty()).count()
+        Field::all().filter(|&field| field != Field::Ignored && self.has(field)).count()
     }
 
     pub fn field_at(&self, column: usize) -> Option<Field> {
-        FIELDS.iter().map(|&(field, ..)| field).find(|&field| self.of(field).contains(&column))
+        self.fields.get(column).copied().flatten()
     }
 
     pub fn is_of_reservations(&self) -> bool {

@@ -44,7 +44,8 @@ const MONTHS: [&str; 12] = [
 static TIME: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(
         r"(?x-u) (^|[a-z,@\ ]) (\d{1,2})
-          (?: [:h](\d\d) (:\d\d(?:[.,]\d+)?)? | \.(\d\d)(?:\ uhr)?$ | h\b | (?:\.(\d\d))?\ ?([ap])\.?\ ?m\b )
+          (?: [:h](\d\d) (:\d\d(?:[.,]\d+)?)? | \.(\d\d)(?:\ ?(?:uhr|h))?$
+            | \ ?(?:h|uhr)\b | (?:\.(\d\d))?\ ?([ap])\.?\ ?m\b )
           (?: \ ?([ap])(?:\.?\ ?m)?\b )?
           (?: \.?\ ?(?:(?:utc|gmt)?([+-]\d\d(?::?\d\d)?)|(z|utc|gmt))\b )?",
     )
@@ -130,8 +131,17 @@ pub(crate) fn from_serial(days: f64) -> Option<String> {
     Some(at.strftime(format).to_string())
 }
 
+/// A database's seconds or milliseconds since 1970.
+fn from_unix(cell: &str) -> Option<String> {
+    let number: i64 = cell.parse().ok()?;
+    // These span 2001 to 2033. Ten digits that start with 20 are rather a date and an hour.
+    let is_likely = |seconds: &i64| (1_000_000_000..2_000_000_000).contains(seconds);
+    let seconds = [number, number / 1000].into_iter().find(is_likely)?;
+    Some(jiff::Timestamp::from_second(seconds).ok()?.to_string())
+}
+
 pub(crate) fn is_date(cell: &str) -> bool {
-    cell.len() <= 32 && When::read(cell).date.is_some()
+    cell.len() <= 40 && When::read(cell).date.is_some()
 }
 
 impl When {
@@ -145,7 +155,7 @@ impl When {
             (29_000.0..110_000.0).contains(days)
                 || *days < 1.0 && cell.len() != 4 && cell.len() != 5
         };
-        let serial = number.filter(is_serial).and_then(from_serial);
+        let serial = number.filter(is_serial).and_then(from_serial).or_else(|| from_unix(cell));
         let text = maitre_places::in_ascii(serial.as_deref().unwrap_or(cell)).to_lowercase();
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
         let Some(found) = TIME.captures(&text) else {

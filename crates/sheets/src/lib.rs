@@ -3,17 +3,21 @@
 mod cells;
 mod columns;
 mod dates;
+mod fields;
 mod formats;
+mod headers;
 mod marks;
 mod record;
 mod report;
 mod rows;
 mod sheet;
+mod states;
+mod survey;
 mod writer;
 
-pub use columns::Field;
 pub use dates::DateOrder;
-pub use formats::{File, MOST_BYTES};
+pub use fields::Field;
+pub use formats::{File, MOST_BYTES, MOST_ROW_BYTES};
 pub use record::{Own, Party, Person, Record};
 pub use report::{Lines, Outcome, Report};
 pub use sheet::{MOST_ROWS, Options, Sheet};

@@ -1,4 +1,6 @@
 //! Marks, by which a row is known when it is imported again.
+//!
+//! Marks are stored, so the parts that one is made from must never change.
 
 use std::collections::HashMap;
 
@@ -11,6 +13,7 @@ pub(crate) struct Marks {
     rid: Rid,
     /// Two walk-ins can have rows that are alike in every way.
     seen: HashMap<i64, u32>,
+    first: Option<i64>,
 }
 
 fn name(contact: &Contact) -> String {
@@ -20,7 +23,7 @@ fn name(contact: &Contact) -> String {
 
 impl Marks {
     pub fn new(rid: Rid) -> Marks {
-        Marks { rid, seen: HashMap::new() }
+        Marks { rid, seen: HashMap::new(), first: None }
     }
 
     fn of(&self, parts: impl serde::Serialize) -> i64 {
@@ -36,6 +39,20 @@ impl Marks {
     /// Two files may both count their ids from 1, so an id alone is never enough.
     pub fn of_guest_id(&self, id: &str, contact: &Contact) -> i64 {
         self.of(("guest", id, name(contact)))
+    }
+
+    /// For a guest with nothing but a name. `unread` is what shows of a masked or broken address.
+    pub fn of_name(&self, contact: &Contact, unread: &str) -> i64 {
+        self.of(("name", contact.name().key(), unread))
+    }
+
+    pub fn of_content(&self, guest: &Option<Person>, party: &Option<Party>) -> i64 {
+        self.of((guest, party))
+    }
+
+    /// A file is known by the mark of its first row.
+    pub fn of_sheet(&mut self, mark: i64) -> i64 {
+        *self.first.get_or_insert(mark)
     }
 
     pub fn of_person(&mut self, person: &Person) -> i64 {

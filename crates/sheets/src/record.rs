@@ -9,6 +9,12 @@ pub struct Record {
     pub line: u64,
     /// The same for this row in any file that is imported at this venue.
     pub mark: i64,
+    /// Changes with anything that the row says.
+    #[serde(default)]
+    pub content: i64,
+    /// The same for all rows of one file.
+    #[serde(default)]
+    pub sheet: i64,
     /// None for a party with no name, as a walk-in is.
     pub guest: Option<Person>,
     /// None in a file of guests.
@@ -17,11 +23,14 @@ pub struct Record {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Person {
-    /// Made from the id that the other book gave, if it gave one.
+    /// Made from the id that the other book gave, or else from a name that came alone.
     pub mark: Option<i64>,
     /// The id in the Maitre that exported it.
     pub gpid: Option<Gpid>,
     pub contact: Contact,
+    /// From the last column of Maitre's own list of guests.
+    #[serde(default, skip_serializing_if = "Aliases::is_empty")]
+    pub aliases: Aliases,
     pub notes: Text<4000>,
     pub allergies: Labels,
     pub tags: Labels,

@@ -13,6 +13,7 @@ pub enum Outcome {
     Added,
     Unassigned,
     Merged,
+    Corrected,
     Known,
     Skipped,
     Bad,
@@ -24,6 +25,7 @@ impl fmt::Display for Outcome {
             Outcome::Added => "Added",
             Outcome::Unassigned => "Added unassigned, with no table, and flagged for the host",
             Outcome::Merged => "Merged into a known guest",
+            Outcome::Corrected => "Already in the book, and corrected",
             Outcome::Known => "Already in the book",
             Outcome::Skipped => "Skipped",
             Outcome::Bad => "Cannot be read",
@@ -69,7 +71,7 @@ impl fmt::Display for Lines {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Report {
-    /// Each header, with the field that it was taken for.
+    /// Each header, with the field that it was taken for. One with none went into the notes.
     pub columns: Vec<(String, Option<String>)>,
     pub reservations_added: u64,
     pub guests_added: u64,

@@ -1,22 +1,30 @@
 //! A file, from finding its header to giving its records.
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::{
+    collections::HashSet,
+    ops::ControlFlow::{Break, Continue},
+};
 
 use maitre_engine::{Invalid, Venue};
 
 use crate::{
     DateOrder, Field, File, Outcome, Record, Report,
-    columns::{Layout, Mapping, squeezed},
-    dates::When,
+    cells::{is_placeholder, squeezed},
+    columns::{Layout, Mapping},
+    dates::is_date,
     formats::Reading,
     marks::Marks,
     rows::Row,
+    survey::{Survey, is_venue},
 };
 
 pub const MOST_ROWS: u64 = 2_000_000;
 
 /// The header is among this many rows that are not empty.
 const LONGEST_PREAMBLE: usize = 30;
+
+const TOTALS: [&str; 9] =
+    ["total", "totals", "grandtotal", "totaux", "summe", "gesamt", "totales", "totale", "totali"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -47,11 +55,22 @@ fn header(
 ) -> Result<Option<Layout>, Invalid> {
     let (mut best, mut tried) = (None::<Layout>, 0);
     reading.rows(file, &mut |line, cells| {
+        if cells.iter().all(|cell| cell.is_empty()) {
+            return Continue(());
+        }
+        // A database's `start_time` has the date too, which only a row below it shows.
+        if let Some(best) = best.as_mut().filter(|best| !best.has(Field::Date))
+            && let [column] = *best.of(Field::Time)
+            && cells.get(column).is_some_and(|cell| is_date(cell))
+        {
+            best.assign(column, Field::Date);
+        }
         let layout = Layout::new(line, cells, mapping);
-        if best.as_ref().is_none_or(|best| best.known() < layout.known()) {
+        let merit = |layout: &Layout| (layout.known(), layout.check().is_ok());
+        if best.as_ref().is_none_or(|best| merit(best) < merit(&layout)) {
             best = Some(layout);
         }
-        tried += usize::from(cells.iter().any(|cell| !cell.is_empty()));
+        tried += 1;
         let is_sure = best.as_ref().is_some_and(|best| best.known() > 2 && best.check().is_ok());
         if is_sure || tried == LONGEST_PREAMBLE { Break(()) } else { Continue(()) }
     })?;
@@ -90,76 +109,12 @@ fn find_table(
     }
 }
 
-/// What only all of the rows together can show.
-#[derive(Default)]
-struct Survey {
-    rows: u64,
-    /// The first line that can only be day first, and the first that can only be month first.
-    proofs: [Option<u64>; 2],
-    first_doubt: Option<u64>,
-    venue_names: Vec<String>,
-}
-
-impl Survey {
-    fn see(&mut self, line: u64, cells: &[&str], layout: &Layout, venue: &Venue) {
-        let cell = |field| {
-            layout.of(field).first().and_then(|&n| cells.get(n)).filter(|cell| !cell.is_empty())
-        };
-        self.rows += 1;
-        let is_year_first = |cell: &&&str| {
-            cell.as_bytes().get(4) == Some(&b'-') && cell[..4].parse::<u16>().is_ok()
-        };
-        if let Some(date) = cell(Field::Date)
-            .filter(|cell| !is_year_first(cell))
-            .and_then(|cell| When::read(cell).date)
-        {
-            let place =
-                match [DateOrder::DayFirst, DateOrder::MonthFirst].map(|order| date.day(order)) {
-                    [Some(_), None] => &mut self.proofs[0],
-                    [None, Some(_)] => &mut self.proofs[1],
-                    [one, other] if one != other => &mut self.first_doubt,
-                    _ => &mut None,
-                };
-            place.get_or_insert(line);
-        }
-        let header = layout.of(Field::Venue).first().map(|&n| &layout.headers[n]);
-        if let Some(name) =
-            cell(Field::Venue).filter(|name| header.is_some_and(|header| header != **name))
-        {
-            let name = if is_venue(name, venue) { String::new() } else { squeezed(name) };
-            if self.venue_names.len() < 3 && !self.venue_names.contains(&name)
-                || name.is_empty() && !self.venue_names.contains(&name)
-            {
-                self.venue_names.push(name);
-            }
-        }
-    }
-
-    fn order(&self) -> Result<DateOrder, Invalid> {
-        let why = match (self.proofs, self.first_doubt) {
-            ([Some(one), Some(other)], _) => {
-                format!("line {one} has the day first, and line {other} the month")
-            }
-            ([None, None], Some(line)) => {
-                format!("the date on line {line} can be read day first or month first")
-            }
-            ([None, Some(_)], _) => return Ok(DateOrder::MonthFirst),
-            _ => return Ok(DateOrder::DayFirst),
-        };
-        Err(Invalid::new("date_order", format!("is needed, as dmy or mdy: {why}")))
-    }
-}
-
-fn is_venue(name: &str, venue: &Venue) -> bool {
-    [&*venue.file.name, &*venue.file.key].map(squeezed).contains(&squeezed(name))
-}
-
 impl<'a, F: File> Sheet<'a, F> {
     /// Refuses a file that could be read in more than one way, and names the option that settles it.
     pub fn open(mut file: F, venue: &'a Venue, options: &Options) -> Result<Self, Invalid> {
         let (mapping, mut survey) = (Mapping::new(&options.map)?, Survey::default());
-        let table = find_table(&mut file, options, &mapping)?;
-        if let Some((reading, layout)) = &table {
+        let mut table = find_table(&mut file, options, &mapping)?;
+        if let Some((reading, layout)) = &mut table {
             mapping.check(layout).and_then(|()| layout.check())?;
             reading.rows(&mut file, &mut |line, cells| {
                 if line > layout.line && cells.iter().any(|cell| !cell.is_empty()) {
@@ -167,6 +122,9 @@ impl<'a, F: File> Sheet<'a, F> {
                 }
                 if survey.rows > MOST_ROWS { Break(()) } else { Continue(()) }
             })?;
+            if survey.has_row_numbers(layout) && layout.field_at(0).is_none() {
+                layout.assign(0, Field::Ignored);
+            }
         }
         if survey.rows > MOST_ROWS {
             return Err(Invalid::new("file", format!("has more than {MOST_ROWS} rows. Split it")));
@@ -190,23 +148,18 @@ impl<'a, F: File> Sheet<'a, F> {
             .map(|(n, header)| (header.clone(), layout.field_at(n).map(|field| field.to_string())));
         let mut report = Report { columns: columns.collect(), ..Report::default() };
         let (mut marks, mut outcome) = (Marks::new(self.venue.rid), Ok(()));
+        let mut own_numbers = HashSet::new();
         reading.rows(&mut self.file, &mut |line, cells| {
             if line == layout.line || cells.iter().all(|cell| cell.is_empty()) {
                 return Continue(());
             }
-            let (venue, order, states) = (self.venue, self.order, &*self.mapping.states);
-            let mut row = Row {
-                cells,
-                layout,
-                venue,
-                order,
-                states,
-                remarks: Vec::new(),
-                strays: Vec::new(),
-            };
+            let mut row = Row::new(cells, layout, self.venue, self.order, &self.mapping.states);
+            if row.own_number().is_some_and(|number| !own_numbers.insert(number)) {
+                row.treat_as_copy();
+            }
             let record = match skipped(line, &row, self.has_other_venues) {
                 Some(why) => Err((Outcome::Skipped, why.into())),
-                None => record(line, &mut row, &mut marks),
+                None => record(line, &mut row, &mut marks).map_err(|why| (Outcome::Bad, why)),
             };
             match record {
                 Ok(record) => {
@@ -226,38 +179,55 @@ impl<'a, F: File> Sheet<'a, F> {
 
 fn skipped(line: u64, row: &Row, has_other_venues: bool) -> Option<&'static str> {
     let first = row.cells.iter().find(|cell| !cell.is_empty()).filter(|cell| cell.len() < 24);
-    let is_total =
-        first.is_some_and(|cell| ["total", "totals", "grandtotal"].contains(&&*squeezed(cell)));
+    let is_total = first.is_some_and(|cell| TOTALS.contains(&&*squeezed(cell)));
+    // In a list of guests, Total could be a name, but not with only numbers beside it.
+    let words = || row.cells.iter().filter(|cell| cell.contains(char::is_alphabetic)).count();
     if line < row.layout.line {
         Some("A title, above the header")
     } else if row.cells.iter().eq(&row.layout.headers) {
         Some("The header again")
     } else if is_total
-        && row.layout.is_of_reservations()
-        && !row.get(Field::Date).is_some_and(crate::dates::is_date)
+        && (row.layout.is_of_reservations() || words() == 1)
+        && !row.get(Field::Date).is_some_and(is_date)
     {
         Some("A total")
+    } else if row
+        .cells
+        .iter()
+        .all(|cell| !cell.contains(char::is_alphanumeric) && is_placeholder(cell))
+    {
+        Some("It is empty")
+    } else if row.get(Field::Venue).is_some_and(|name| !is_venue(name, row.venue)) {
+        row.leave_over(Field::Venue);
+        has_other_venues.then_some("For another venue")
     } else {
-        let is_elsewhere = |name| has_other_venues && !is_venue(name, row.venue);
-        row.get(Field::Venue).is_some_and(is_elsewhere).then_some("For another venue")
+        None
     }
 }
 
-fn record(line: u64, row: &mut Row, marks: &mut Marks) -> Result<Record, (Outcome, String)> {
-    let bad = |why: String| (Outcome::Bad, why);
+fn record(line: u64, row: &mut Row, marks: &mut Marks) -> Result<Record, String> {
     if row.cells.iter().skip(row.layout.headers.len()).any(|cell| !cell.is_empty()) {
-        return Err(
-            bad("It has more cells than the header. Is a separator outside quotes?".into()),
-        );
+        return Err("It has more cells than the header. Is a separator outside quotes?".into());
     }
-    let contact = row.contact().map_err(bad)?;
-    if !row.layout.is_of_reservations() {
-        let guest = row.person(contact, marks).map_err(bad)?;
-        let guest = guest.ok_or((Outcome::Skipped, "It has no name, email or phone".into()))?;
-        return Ok(Record { line, mark: marks.of_person(&guest), guest: Some(guest), party: None });
+    let contact = row.contact()?;
+    let party = row.layout.is_of_reservations().then(|| row.party(contact.clone()));
+    let mut party = party.transpose()?;
+    let on_record = party.as_ref().and_then(|party| party.own.as_ref()?.1.guest.clone());
+    let mut guest = row.person(on_record.unwrap_or(contact), marks)?;
+    let mark = match (&mut party, &mut guest) {
+        (Some(party), _) => {
+            party.notes = row.with_leftovers(party.notes.take())?;
+            marks.of_party(party)
+        }
+        (None, Some(guest)) => {
+            guest.notes = row.with_leftovers(Some(guest.notes.clone()))?.unwrap_or_default();
+            marks.of_person(guest)
+        }
+        (None, None) => return Err("It has no name, email or phone".into()),
+    };
+    if let Some(guest) = guest.as_mut().filter(|guest| guest.mark.is_none()) {
+        guest.mark = row.name_mark(&guest.contact, marks);
     }
-    let party = row.party(contact.clone()).map_err(bad)?;
-    let on_record = party.own.as_ref().and_then(|(_, own)| own.guest.clone());
-    let guest = row.person(on_record.unwrap_or(contact), marks).map_err(bad)?;
-    Ok(Record { line, mark: marks.of_party(&party), guest, party: Some(party) })
+    let (content, sheet) = (marks.of_content(&guest, &party), marks.of_sheet(mark));
+    Ok(Record { line, mark, content, sheet, guest, party })
 }

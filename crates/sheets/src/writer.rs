@@ -72,7 +72,7 @@ pub fn guest_row(guest: &Guest) -> Value {
         guest.tags,
         guest.visits,
         guest.marketing_consent,
-        null,
+        Some(&guest.aliases).filter(|aliases| !aliases.is_empty()),
     ])
 }
 
@@ -81,7 +81,7 @@ pub(crate) fn unguarded(cell: &str) -> &str {
 }
 
 fn cell(value: Value) -> String {
-    let is_plain = |item: &&str| !item.contains([',', ';', '|', '+', '/', '&', '[']);
+    let is_plain = |item: &&str| !item.contains([',', ';', '|', '+', '/', '&', '[', '{']);
     let text = match &value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
@@ -114,7 +114,8 @@ impl<W: Write> Writer<W> {
 
     fn begin(mut self) -> io::Result<Self> {
         match self.format {
-            Format::Csv => write!(self.to, "{}\r\n", self.names.replace(' ', ","))?,
+            // Without a byte-order mark, Excel reads the file in the computer's old code page.
+            Format::Csv => write!(self.to, "\u{feff}{}\r\n", self.names.replace(' ', ","))?,
             Format::Json => write!(self.to, "[")?,
         }
         Ok(self)

@@ -1,21 +1,29 @@
 //! An import is staged in short transactions, published in one, and then applied in short ones.
 //! Before it is published nothing shows. After that nothing can refuse it, and a crash only delays it.
 
-use std::time::Duration;
+mod corrected_rows;
+mod likeness;
+
+use std::{io::Write, time::Duration};
 
 use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 use jiff::SignedDuration;
-use maitre_engine::{Rid, Slug, Venue};
+use maitre_engine::{Day, Rid, Slug, Venue};
 use maitre_sheets::{File, Lines, Options, Outcome, Record, Report, Sheet};
-use maitre_store::{Batch, Import};
+use maitre_store::{Batch, Import, RowMark};
 use tokio::runtime::Handle;
 
+use self::corrected_rows::Staged;
+pub(super) use self::likeness::are_names_close;
 use crate::{
     Caller, Code, Error, Maitre, Result, Settings, Visit, operations::VenueRef, runtime::Desk,
 };
 
 /// Few enough that a booking waits for a fraction of a second at the most.
 const BATCH: usize = 2000;
+
+/// A batch is held in memory several times over, so one of long rows ends sooner.
+const BATCH_BYTES: usize = 4 << 20;
 
 /// A party that needs a table counts as so many rows.
 const SEATING: usize = 5;
@@ -140,6 +148,13 @@ impl Maitre {
     }
 }
 
+/// `records` are in JSON, with commas between them.
+fn pack(records: &[u8]) -> std::io::Result<Vec<u8>> {
+    let mut packed = DeflateEncoder::new(Vec::new(), Compression::fast());
+    [b"[", records, b"]"].into_iter().try_for_each(|part| packed.write_all(part))?;
+    packed.finish()
+}
+
 fn unpack(packed: &[u8]) -> Result<Vec<Record>> {
     let json = std::io::read_to_string(DeflateDecoder::new(packed)).map_err(Error::internal)?;
     serde_json::from_str(&json).map_err(Error::internal)
@@ -184,10 +199,13 @@ impl Job<'_> {
         let id = self.write(move |desk| Ok(desk.tx.insert_import(rid, desk.now)?))?;
         let staged =
             self.stage(id, sheet, |done| progress(Progress { step: "Checking", done, rows }));
+        let staged = staged.and_then(|(report, staged)| {
+            let goes_on = skips_bad_rows || report.count(Outcome::Bad) == 0;
+            goes_on.then(|| self.link_corrected_rows(&staged)).transpose()?;
+            Ok((report, goes_on.then_some(staged.batches)))
+        });
         let (mut report, batches) = match staged {
-            Ok((report, batches)) if skips_bad_rows || report.count(Outcome::Bad) == 0 => {
-                (report, Some(batches))
-            }
+            Ok((report, batches @ Some(_))) => (report, batches),
             stopped => {
                 self.runtime.block_on(self.maitre.drop_import(id))?;
                 return stopped.map(|(report, _)| Imported { is_whole: false, report });
@@ -215,15 +233,10 @@ impl Job<'_> {
         id: i64,
         sheet: Sheet<impl File>,
         mut progress: impl FnMut(u64),
-    ) -> Result<(Report, i64)> {
-        let (mut batch, mut batches, mut rows, mut weight) = (Vec::new(), 0, 0, 0);
-        let mut put = |records: &mut Vec<Record>| {
-            rows += records.len() as u64;
-            let mut packed = DeflateEncoder::new(Vec::new(), Compression::fast());
-            let json = serde_json::to_vec(&std::mem::take(records)).map_err(Error::internal)?;
-            let packed =
-                std::io::Write::write_all(&mut packed, &json).and_then(|()| packed.finish());
-            let (packed, n) = (packed.map_err(Error::internal)?, batches);
+    ) -> Result<(Report, Staged)> {
+        let (mut json, mut batches, mut rows, mut weight) = (Vec::new(), 0, 0, 0);
+        let mut put = |json: &mut Vec<u8>, rows: u64| {
+            let (packed, n) = (pack(&std::mem::take(json)).map_err(Error::internal)?, batches);
             self.write(move |desk| {
                 Ok(touch(desk, id, None).map(|()| desk.tx.stage_batch(id, n, packed))??)
             })?;
@@ -231,21 +244,44 @@ impl Job<'_> {
             progress(rows);
             Ok::<_, Error>(())
         };
+        let mut days: Option<(Day, Day)> = None;
         let report = sheet.read(|record| {
-            weight += if record.party.as_ref().is_some_and(|party| party.state.has_table()) {
-                SEATING
-            } else {
-                1
-            };
-            batch.push(record);
-            if weight < BATCH {
+            if let Some(day) = record.party.as_ref().map(|party| self.venue.service_day(party.at)) {
+                days =
+                    Some(days.map_or((day, day), |(first, last)| (first.min(day), last.max(day))));
+            }
+            let needs_table = record.party.as_ref().is_some_and(|party| party.state.has_table());
+            (rows, weight) = (rows + 1, weight + if needs_table { SEATING } else { 1 });
+            json.extend((!json.is_empty()).then_some(b','));
+            serde_json::to_writer(&mut json, &record).map_err(Error::internal)?;
+            if weight < BATCH && json.len() < BATCH_BYTES {
                 return Ok(());
             }
             weight = 0;
-            put(&mut batch)
+            put(&mut json, rows)
         })?;
-        put(&mut batch)?;
-        Ok((report, batches))
+        put(&mut json, rows)?;
+        Ok((report, Staged { import: id, batches, days }))
+    }
+
+    /// Points each corrected row's mark at its reservation. That alone changes nothing in the book.
+    fn link_corrected_rows(&self, staged: &Staged) -> Result<()> {
+        let links = self.maitre.0.store.read(|tx| staged.find_links(tx, self.venue))?;
+        for links in links.chunks(BATCH).map(<[_]>::to_vec) {
+            let rid = self.venue.rid;
+            self.write(move |desk| {
+                let link = |(mark, number)| match number {
+                    // No row has this content, so the row will count as changed.
+                    Some(number) => {
+                        let row = RowMark { number, content: Some(0), sheet: None };
+                        desk.tx.put_row_mark(rid, mark, row)
+                    }
+                    None => desk.tx.delete_mark(mark),
+                };
+                Ok(links.into_iter().try_for_each(link)?)
+            })?;
+        }
+        Ok(())
     }
 }
 

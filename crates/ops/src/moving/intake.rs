@@ -1,13 +1,16 @@
 //! Puts an import's records into the book. Nobody is told of them, and no rule refuses one.
 
-use maitre_engine::*;
-use maitre_sheets::{Outcome, Party, Person, Record, Report};
-use maitre_store::{ReservationFilter, ReservationOrder};
+mod correction;
+mod reservations;
 
-use crate::{Result, operations::NewBooking, runtime::Desk};
+use maitre_engine::{Gpid, Guest, Invalid, List, Text, Venue};
+use maitre_sheets::{Outcome, Person, Record, Report};
+
+use self::reservations::RowId;
+use crate::{Result, runtime::Desk};
 
 /// No key has this id, so no caller but a host owns what was imported.
-const IMPORTER: &str = "key_import";
+pub(super) const IMPORTER: &str = "key_import";
 
 struct Intake<'a, 'd, 't> {
     desk: &'a mut Desk<'d, 't>,
@@ -19,10 +22,12 @@ struct Intake<'a, 'd, 't> {
 impl Desk<'_, '_> {
     pub(super) fn take_in(&mut self, venue: &Venue, records: Vec<Record>) -> Result<Report> {
         let mut intake = Intake { desk: self, venue, report: Report::default(), line: 0 };
-        for Record { line, mark, guest, party } in records {
+        for Record { line, mark, content, sheet, guest, party } in records {
             intake.line = line;
             let outcome = match (party, guest) {
-                (Some(party), guest) => intake.reservation(mark, party, guest)?,
+                (Some(party), guest) => {
+                    intake.reservation(RowId { mark, content, sheet }, party, guest)?
+                }
                 (None, Some(person)) => intake.guest_alone(mark, person)?,
                 (None, None) => Outcome::Skipped,
             };
@@ -59,11 +64,21 @@ impl Intake<'_, '_, '_> {
 
     /// What is on record stays, and is added to.
     fn keep(&mut self, person: Person, known: Option<Guest>) -> Result<(Gpid, Outcome)> {
-        let Person { mark, contact, notes, allergies, tags, visits, marketing_consent, .. } =
-            person;
+        let Person {
+            mark,
+            contact,
+            aliases,
+            notes,
+            allergies,
+            tags,
+            visits,
+            marketing_consent,
+            ..
+        } = person;
         let (tx, now, rid) = (&mut *self.desk.tx, self.desk.now, self.venue.rid);
         let stated_visits = visits.filter(|&count| count > 0).map(|count| (count, now));
         let told = Guest {
+            aliases,
             notes,
             allergies,
             tags,
@@ -79,7 +94,14 @@ impl Intake<'_, '_, '_> {
             Some(known) => {
                 let mut merged = known.clone();
                 let stated_visits = told.stated_visits.filter(|(count, _)| *count > known.visits);
-                if let Err(Invalid { field, .. }) = merged.absorb(Guest { stated_visits, ..told }) {
+                let told = Guest { stated_visits, ..told };
+                if let Err(Invalid { field, .. }) = merged.absorb(told.clone()) {
+                    // Full notes or tags must not keep an allergy out.
+                    drop(merged.absorb(Guest {
+                        notes: Text::default(),
+                        tags: List::default(),
+                        ..told
+                    }));
                     self.report.remark(
                         self.line,
                         format!("The guest's {field} are full, and were not added to"),
@@ -107,132 +129,5 @@ impl Intake<'_, '_, '_> {
         let (gpid, outcome) = self.keep(person, known)?;
         self.desk.tx.mark(self.venue.rid, mark, gpid.0)?;
         Ok(outcome)
-    }
-
-    /// The same booking, where it came into this book by some other way than this row.
-    fn twin(&mut self, party: &Party, guest: Option<&Guest>) -> Result<Option<Reservation>> {
-        if let Some((number, _)) = &party.own {
-            let is_it = |r: &Reservation| {
-                (r.rid, Some(r.created_at), &r.contact)
-                    == (self.venue.rid, party.created_at, &party.contact)
-            };
-            // A party that is like this one in every way may have just been given its number.
-            let is_not_this_imports = |r: &Reservation| {
-                r.external_reference.is_none() || r.external_reference == party.external_reference
-            };
-            return Ok(self
-                .desk
-                .tx
-                .reservation(*number)?
-                .filter(is_it)
-                .filter(is_not_this_imports));
-        }
-        let Some(guest) = guest.filter(|_| party.state.has_table()) else { return Ok(None) };
-        let (day, states) = (Some(self.venue.service_day(party.at)), Some(&State::WITH_TABLE[..]));
-        let filter =
-            ReservationFilter { gpid: Some(guest.gpid), day, states, ..Default::default() };
-        let found = self.desk.tx.reservations(
-            self.venue.rid,
-            &filter,
-            ReservationOrder::ByTime(None),
-            50,
-        )?;
-        Ok(found.into_iter().find(|r| {
-            *r.made_by != *IMPORTER
-                && r.sitting.at == party.at
-                && r.contact.is_same_person(&party.contact)
-        }))
-    }
-
-    fn compare(&mut self, party: &Party, stored: Option<Reservation>) -> Outcome {
-        let facts = |at, size, state| (at, size, state == State::Cancelled);
-        if stored.is_some_and(|r| {
-            facts(r.sitting.at, r.sitting.party, r.state)
-                != facts(party.at, party.size, party.state)
-        }) {
-            self.report
-                .remark(self.line, "The book has another time, size or state for it, which stands");
-        }
-        Outcome::Known
-    }
-
-    fn reservation(&mut self, mark: i64, party: Party, person: Option<Person>) -> Result<Outcome> {
-        let (venue, now) = (self.venue, self.desk.now);
-        if let Some(number) = self.desk.tx.marked(mark)? {
-            let stored = self.desk.tx.reservation(ConfirmationNumber(number))?;
-            return Ok(self.compare(&party, stored));
-        }
-        let known = person.as_ref().map(|person| self.find(person)).transpose()?.flatten();
-        if let Some(twin) = self.twin(&party, known.as_ref())? {
-            return Ok(self.compare(&party, Some(twin)));
-        }
-        let gpid = person.map(|person| self.keep(person, known)).transpose()?.map(|(gpid, _)| gpid);
-        let (own, day) = (party.own.map(|(_, own)| own), venue.service_day(party.at));
-        // Other books leave many a party seated for good.
-        let has_left = party.state == State::Seated && day < venue.today(now) && own.is_none();
-        let state = if has_left { State::Completed } else { party.state };
-        let usual = venue.turn_near(day, party.at, party.size);
-        let wanted = Sitting {
-            day,
-            at: party.at,
-            party: party.size,
-            minutes: party.minutes.unwrap_or(usual),
-            custom_minutes: party.minutes.is_some_and(|minutes| minutes != usual),
-            wishes: Wishes {
-                area: party.area,
-                accessible: Wishes::need_access(&party.extras.needs),
-            },
-            tables: party.tables,
-            pinned: own.as_ref().is_some_and(|own| own.pinned),
-            by_staff: true,
-        };
-        let is_live = match state {
-            State::Seated => day >= venue.today(now).plus(-1),
-            _ => state.has_table() && minute_of(now) < wanted.minutes_in(venue.zone()).end,
-        };
-        let sitting = if is_live {
-            self.desk.seat_anyhow(venue, state, wanted.clone())?
-        } else {
-            wanted.clone()
-        };
-        if !sitting.tables.is_empty()
-            && wanted.tables.iter().any(|table| !sitting.tables.contains(table))
-        {
-            self.report.remark(self.line, "Its table is taken, so it has another");
-        }
-        let began = venue.zone().instant(sitting.at).0.min(now);
-        let seated_at = own.as_ref().and_then(|own| own.seated_at).unwrap_or(began);
-        let new = NewBooking::new(
-            party.contact,
-            party.extras,
-            CallerId::stored(IMPORTER),
-            Digest([0; 32]),
-        );
-        let source = party.source.unwrap_or_else(|| Line::stored("Import"));
-        let mut reservation = Reservation {
-            state,
-            seated_at: matches!(state, State::Seated | State::Completed).then_some(seated_at),
-            confirmed_at: own.as_ref().and_then(|own| own.confirmed_at),
-            gpid,
-            notes: party.notes,
-            // The guest never agreed to this book's fees.
-            terms: own.as_ref().map_or(venue.terms.free(), |own| own.terms),
-            fee: own.and_then(|own| own.fee),
-            external_reference: party.external_reference,
-            reminds: false,
-            created_at: party.created_at.unwrap_or(began),
-            ..new.into_reservation(venue, sitting, source, now)
-        };
-        reservation.number = self.desk.tx.insert_reservation(&reservation)?;
-        self.desk.tx.mark(venue.rid, mark, reservation.number.0)?;
-        self.report.reservations_added += 1;
-        if is_live {
-            self.desk.enter(venue, &reservation)?;
-        }
-        Ok(if is_live && reservation.sitting.tables.is_empty() {
-            Outcome::Unassigned
-        } else {
-            Outcome::Added
-        })
     }
 }

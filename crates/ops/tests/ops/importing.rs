@@ -1,5 +1,7 @@
 //! Imports and exports. The samples follow the layouts of OpenTable's and SevenRooms' exports.
 
+mod changed_files;
+
 use std::io::Cursor;
 
 use maitre_ops::{ImportOptions, Imported};

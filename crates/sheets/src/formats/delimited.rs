@@ -7,7 +7,11 @@ use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use maitre_engine::Invalid;
 
-use super::{EachRow, MOST_COLUMNS, too_wide, unreadable};
+use super::{
+    EachRow, MOST_COLUMNS,
+    row_limit::{RowLimit, too_long},
+    too_wide, unreadable,
+};
 use crate::{Options, writer::unguarded};
 
 const LAST: char = '\x03';
@@ -42,15 +46,26 @@ impl Dialect {
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(self.encoding).bom_override(true).strip_bom(true).utf8_passthru(true);
         // The reader would close an open quotation mark without a word. This last line shows it.
-        let end = [self.line_end, LAST as u8];
+        let (end, limit) = ([self.line_end, LAST as u8], RowLimit::default());
         let mut reader = ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
             .delimiter(self.separator)
             .terminator(Terminator::Any(self.line_end))
-            .from_reader(decoder.build(file).chain(&end[..]));
+            .from_reader(limit.guard(decoder.build(file)).chain(&end[..]));
         let mut record = StringRecord::new();
-        while reader.read_record(&mut record).map_err(explain)? {
+        loop {
+            limit.start_row();
+            let start = reader.position().line().max(reader.position().record() + 1);
+            match reader.read_record(&mut record) {
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(_) if limit.is_exceeded() => {
+                    let problem = too_long(start).problem + ": a quotation mark may be open";
+                    return Err(Invalid::new("file", problem));
+                }
+                Err(error) => return Err(explain(error)),
+            }
             if record.len() > MOST_COLUMNS {
                 return Err(too_wide());
             }

@@ -2,7 +2,9 @@
 
 mod delimited;
 mod objects;
+mod row_limit;
 mod workbook;
+mod workbook_size;
 
 use std::{
     io::{Read, Seek, SeekFrom},
@@ -14,6 +16,7 @@ use maitre_engine::Invalid;
 use crate::Options;
 
 pub const MOST_BYTES: u64 = 512 << 20;
+pub const MOST_ROW_BYTES: usize = 1 << 20;
 const MOST_COLUMNS: usize = 1000;
 
 pub trait File: Read + Seek {}

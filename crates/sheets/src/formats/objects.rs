@@ -10,7 +10,11 @@ use maitre_engine::Invalid;
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
-use super::{EachRow, unreadable};
+use super::{
+    EachRow, MOST_COLUMNS,
+    row_limit::{RowLimit, too_long},
+    too_wide, unreadable,
+};
 
 pub(super) fn is_list(text: &[u8]) -> bool {
     let first = text.strip_prefix(b"[").and_then(|rest| rest.trim_ascii_start().first());
@@ -19,21 +23,40 @@ pub(super) fn is_list(text: &[u8]) -> bool {
 
 pub(super) fn rows(file: impl Read, each: EachRow) -> Result<(), Invalid> {
     let text = DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(file);
-    let mut has_seen_enough = false;
-    let objects = Objects { each, has_seen_enough: &mut has_seen_enough };
-    let mut reader = serde_json::Deserializer::from_reader(BufReader::new(text));
-    match reader.deserialize_seq(objects).and_then(|()| reader.end()) {
-        Err(error) if !has_seen_enough => Err(unreadable(error)),
-        _ => Ok(()),
+    let limit = RowLimit::default();
+    let mut objects = Objects { each, limit: &limit, line: 0, outcome: None };
+    let mut reader = serde_json::Deserializer::from_reader(BufReader::new(limit.guard(text)));
+    let parsed = reader.deserialize_seq(&mut objects).and_then(|()| reader.end());
+    match (objects.outcome, parsed) {
+        (Some(outcome), _) => outcome,
+        (None, Err(_)) if limit.is_exceeded() => Err(too_long(objects.line.max(1) + 1)),
+        (None, parsed) => parsed.map_err(unreadable),
     }
 }
 
 struct Objects<'a, 'b> {
     each: EachRow<'a>,
-    has_seen_enough: &'b mut bool,
+    limit: &'b RowLimit,
+    line: u64,
+    /// Set if reading stopped before the end of the list.
+    outcome: Option<Result<(), Invalid>>,
 }
 
-impl<'de> Visitor<'de> for Objects<'_, '_> {
+impl Objects<'_, '_> {
+    /// False if no more rows are wanted.
+    fn give(&mut self, cells: &[String]) -> bool {
+        self.line += 1;
+        self.limit.start_row();
+        let cells: Vec<&str> = cells.iter().map(|cell| cell.trim()).collect();
+        self.outcome = match cells.len() > MOST_COLUMNS {
+            true => Some(Err(too_wide())),
+            false => (self.each)(self.line, &cells).is_break().then_some(Ok(())),
+        };
+        self.outcome.is_none()
+    }
+}
+
+impl<'de> Visitor<'de> for &mut Objects<'_, '_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -41,17 +64,11 @@ impl<'de> Visitor<'de> for Objects<'_, '_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
-        let (mut names, mut line) = (Vec::new(), 0);
-        let mut give = |cells: &[String]| {
-            line += 1;
-            let cells: Vec<&str> = cells.iter().map(|cell| cell.trim()).collect();
-            *self.has_seen_enough = (self.each)(line, &cells).is_break();
-            *self.has_seen_enough
-        };
+        let mut names = Vec::new();
         while let Some(mut object) = list.next_element::<Map<String, Value>>()? {
             if names.is_empty() {
                 names = object.keys().cloned().collect();
-                if give(&names) {
+                if !self.give(&names) {
                     break;
                 }
             }
@@ -64,7 +81,7 @@ impl<'de> Visitor<'de> for Objects<'_, '_> {
             if let Some(name) = object.keys().next() {
                 return Err(A::Error::custom(format_args!("the first object has no {name}")));
             }
-            if give(&cells) {
+            if !self.give(&cells) {
                 break;
             }
         }

@@ -1,43 +1,35 @@
 //! Excel's xlsx.
 
-use std::io::{self, Read};
-
 use calamine::{DataRef, Reader, Xlsx};
 use maitre_engine::Invalid;
-use zip::ZipArchive;
 
-use super::{EachRow, File, MOST_BYTES, MOST_COLUMNS, too_wide, unreadable};
+use super::{
+    EachRow, File, MOST_COLUMNS, MOST_ROW_BYTES, row_limit::too_long, too_wide, unreadable,
+    workbook_size,
+};
 use crate::{Options, dates};
 
 /// Between Excel's two ideas of where days are counted from.
 const DAYS_TO_1904: f64 = 1462.0;
 
+/// The workbook is opened again for each.
+const MOST_SHEETS_TRIED: usize = 50;
+
 pub(super) fn sheets(file: &mut impl File, options: &Options) -> Result<Vec<String>, Invalid> {
-    check_size(file)?;
+    workbook_size::check(file)?;
     let names = Xlsx::new(file).map_err(unreadable)?.sheet_names();
+    if options.sheet.is_none() && names.len() > MOST_SHEETS_TRIED {
+        return Err(Invalid::new("sheet", format!("is needed: the workbook has {}", names.len())));
+    }
     let Some(wanted) = &options.sheet else { return Ok(names) };
     let found = names.iter().find(|name| name.to_lowercase() == wanted.to_lowercase());
     let missing = || Invalid::new("sheet", format!("must be one of {}", names.join(", ")));
     Ok(vec![found.ok_or_else(missing)?.clone()])
 }
 
-/// An archive may understate its size, so each part is unpacked once to see.
-fn check_size(file: &mut impl File) -> Result<(), Invalid> {
-    let (mut archive, mut left) = (ZipArchive::new(file).map_err(unreadable)?, MOST_BYTES);
-    let too_large =
-        || Invalid::new("file", format!("unpacks to more than {} MB", MOST_BYTES >> 20));
-    if archive.decompressed_size().is_some_and(|size| size > left.into()) {
-        return Err(too_large());
-    }
-    for n in 0..archive.len() {
-        let mut part = archive.by_index(n).map_err(unreadable)?.take(left + 1);
-        let size = io::copy(&mut part, &mut io::sink()).map_err(unreadable)?;
-        left = left.checked_sub(size).ok_or_else(too_large)?;
-    }
-    Ok(())
-}
-
 pub(super) fn rows(file: &mut impl File, name: &str, each: EachRow) -> Result<(), Invalid> {
+    // One shared string can fill any number of cells, so their text is counted as it comes.
+    let (most_text, mut all_text, mut row_text) = (workbook_size::most_text(file)?, 0, 0);
     let mut workbook = Xlsx::new(file).map_err(unreadable)?;
     let shift = if workbook.has_1904_epoch() { DAYS_TO_1904 } else { 0.0 };
     let mut reader = workbook.worksheet_cells_reader(name).map_err(unreadable)?;
@@ -50,6 +42,7 @@ pub(super) fn rows(file: &mut impl File, name: &str, each: EachRow) -> Result<()
                 return Ok(());
             }
             cells.clear();
+            row_text = 0;
         }
         let Some(cell) = cell else { return Ok(()) };
         let (column, text) = (cell.get_position().1 as usize, text(cell.get_value(), shift));
@@ -57,6 +50,13 @@ pub(super) fn rows(file: &mut impl File, name: &str, each: EachRow) -> Result<()
         if !text.is_empty() {
             if column >= MOST_COLUMNS {
                 return Err(too_wide());
+            }
+            (row_text, all_text) = (row_text + text.len(), all_text + text.len() as u64);
+            if row_text > MOST_ROW_BYTES {
+                return Err(too_long(u64::from(row) + 1));
+            }
+            if all_text > most_text {
+                return Err(workbook_size::too_large(most_text));
             }
             cells.resize(cells.len().max(column + 1), String::new());
             cells[column] = text;

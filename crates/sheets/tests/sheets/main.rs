@@ -4,6 +4,8 @@
 
 mod cells;
 mod files;
+mod headers;
+mod limits;
 
 use std::io::Cursor;
 

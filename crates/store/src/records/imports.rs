@@ -1,9 +1,9 @@
 //! Imports under way, and the marks of the rows that have come in.
 
 use jiff::Timestamp;
-use maitre_engine::Rid;
+use maitre_engine::{ConfirmationNumber, Rid};
 
-use crate::{Result, Tx, value::params};
+use crate::{Result, Tx, select::Select, value::params};
 
 /// Some rows of an import. It holds its records until it is applied, and then its report.
 pub enum Batch {
@@ -18,6 +18,16 @@ pub struct Import {
     /// Set when it is published. From then on it is finished, by whichever process finds it.
     pub batches: Option<i64>,
     pub touched_at: Timestamp,
+}
+
+/// What is known of the row that a reservation came from. Format 1 kept only the number.
+#[derive(Clone, Copy)]
+pub struct RowMark {
+    pub number: ConfirmationNumber,
+    /// A hash of all that the row said.
+    pub content: Option<i64>,
+    /// The file that first had it with that content.
+    pub sheet: Option<i64>,
 }
 
 impl Tx<'_> {
@@ -86,5 +96,43 @@ impl Tx<'_> {
              ON CONFLICT (mark) DO UPDATE SET record = $3",
             &params![mark, rid, record],
         )
+    }
+
+    pub fn row_mark(&mut self, mark: i64) -> Result<Option<RowMark>> {
+        let sql = "SELECT record, content, sheet FROM marks WHERE mark = $1";
+        self.one(sql, &params![mark], |row| {
+            Ok(RowMark { number: row.take()?, content: row.take()?, sheet: row.take()? })
+        })
+    }
+
+    pub fn put_row_mark(&mut self, rid: Rid, mark: i64, row: RowMark) -> Result<()> {
+        self.execute(
+            "INSERT INTO marks (mark, rid, record, content, sheet) VALUES ($1, $2, $3, $4, $5)
+             ON CONFLICT (mark) DO UPDATE SET record = $3, content = $4, sheet = $5",
+            &params![mark, rid, row.number, row.content, row.sheet],
+        )
+    }
+
+    pub fn delete_mark(&mut self, mark: i64) -> Result<()> {
+        self.execute("DELETE FROM marks WHERE mark = $1", &params![mark])
+    }
+
+    /// The reservations that came from these files. It reads every mark, so it is asked only once
+    /// in an import, and only in one that repeats an earlier file.
+    pub fn reservations_from_sheets(&mut self, sheets: &[i64]) -> Result<Vec<ConfirmationNumber>> {
+        let mut select = Select::from("marks", "record");
+        select.and_among("sheet IN (?)", Some(sheets));
+        select.first(self, "mark", i32::MAX as usize, |row| row.take())
+    }
+
+    /// The revision at which an import last left a reservation.
+    pub fn imported_revision(&mut self, number: ConfirmationNumber) -> Result<i64> {
+        let sql = "SELECT COALESCE(imported_revision, 1) FROM reservations WHERE number = $1";
+        self.scalar(sql, &params![number])
+    }
+
+    pub fn note_imported_revision(&mut self, number: ConfirmationNumber) -> Result<()> {
+        let sql = "UPDATE reservations SET imported_revision = revision WHERE number = $1";
+        self.execute(sql, &params![number])
     }
 }

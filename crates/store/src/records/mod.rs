@@ -32,7 +32,7 @@ pub use charges::{Charge, ChargeFilter, ChargeKind, ChargeState};
 pub use connections::{Agent, Connection, OAuthRequest, SignIn, Step};
 pub use enquiries::EnquiryFilter;
 pub use guests::GuestFilter;
-pub use imports::{Batch, Import};
+pub use imports::{Batch, Import, RowMark};
 pub use keys::{Key, Scope};
 pub use ledger::{LedgerEntry, LedgerKind};
 pub use messages::{Message, MessageFilter, Sender};

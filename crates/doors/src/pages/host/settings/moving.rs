@@ -39,7 +39,7 @@ impl Moving<'_> {
 
     fn fields(&self, guess: &Option<String>) -> Vec<(String, String)> {
         let words = |name: &str| name.replace('_', " ");
-        let guess = (String::new(), guess.as_deref().map_or("Not read".into(), words));
+        let guess = (String::new(), guess.as_deref().map_or("Into the notes".into(), words));
         [guess]
             .into_iter()
             .chain(Field::all().map(|field| (field.to_string(), words(&field.to_string()))))

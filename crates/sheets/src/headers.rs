@@ -1,0 +1,129 @@
+//! Which field a header means, when it is not word for word a known one.
+
+use crate::{
+    Field::{self, *},
+    cells::{names_an_allergy, squeezed},
+};
+
+/// Articles, prepositions, and what a database adds to the name of a time.
+const SMALL_WORDS: &str = "of the de du des d la le l del di della dei der fur utc gmt local";
+
+const OF_A_BOOKING: &str = "reservation booking resa res visit visite arrivee reservierung buchung \
+    reserva visita llegada prenotazione arrivo";
+const OF_A_GUEST: &str =
+    "guest customer client contact diner gast gastes kunde kunden cliente contacto ospite";
+const OF_A_COUNT: &str = "number num no nr n nb nbre nombre numero anzahl count";
+
+/// Words that add nothing to a header, each with the fields of which that is so.
+const QUALIFIERS: [(&str, &[Field]); 3] = [
+    (
+        OF_A_BOOKING,
+        &[
+            Date, Time, Size, State, Name, Tables, Minutes, Request, Notes, Source, Reference,
+            Created,
+        ],
+    ),
+    (OF_A_GUEST, &[Name, FirstName, LastName, Email, Phone, Request, Dietary]),
+    (OF_A_COUNT, &[Size, Phone, Tables, Visits]),
+];
+
+/// A header with one of these before a known name is about something else.
+const OTHER_THINGS: &str = "last first next previous created creation updated cancelled canceled \
+    cancellation server company spouse alt alternate secondary work booker seated actual total \
+    end payment deposit birth";
+
+/// A header that is found by a later rule counts as less sure than any found by an earlier one.
+const QUALIFIED: usize = 100;
+const PREFIXED: usize = 200;
+
+/// A column, its field, and its rank: 0 if a person chose it, and more the less sure it is.
+pub(crate) type Guess = (usize, Field, usize);
+
+/// With its rank among the headers for that field, where 0 is the surest.
+pub(crate) fn field_of(header: &str) -> Option<(Field, usize)> {
+    if names_an_allergy(header) {
+        return Some((Allergies, 0));
+    }
+    let bare = without_remark(header).replace(['°', 'º'], " ");
+    let folded = maitre_places::fold(&split_camel_case(&bare).replace(['\'', '’'], " "));
+    let words: Vec<&str> = folded.split(' ').take(12).collect();
+    let ranked = |by: usize| move |(field, rank): (Field, usize)| (field, rank + by);
+    Field::named(&bare)
+        .or_else(|| without_qualifiers(&words).map(ranked(QUALIFIED)))
+        .or_else(|| without_prefix(&bare, &words).map(ranked(PREFIXED)))
+}
+
+/// Corrects the guesses for headers that mean one thing alone, and another beside others.
+pub(crate) fn read_in_context(headers: &[&str], guesses: &mut Vec<Guess>) {
+    let first: Vec<_> = guesses.iter().map(|&(n, field, _)| (core_of(headers[n]), field)).collect();
+    let has = |wanted| first.iter().any(|(_, field)| *field == wanted);
+    let has_other =
+        |wanted, than| first.iter().any(|(core, field)| *field == wanted && core != than);
+    for ((core, _), (_, field, rank)) in first.iter().zip(guesses.iter_mut()) {
+        *field = match &**core {
+            _ if *rank == 0 => continue,
+            // A name in Spanish, and a number in French.
+            "nombre" if first.iter().any(|(core, _)| core == "nom") => Size,
+            "nom" if !has(Name) && !has_other(FirstName, "nombre") => Name,
+            "nombre" | "nome" if !has(Name) && !has(LastName) => Name,
+            // German for a day.
+            "tag" if !has(Date) && has(Time) => Date,
+            _ => continue,
+        };
+    }
+    // Beside a status, a state is part of an address.
+    let is_address = |&(n, _, rank): &Guess| rank > 0 && squeezed(headers[n]) == "state";
+    guesses.retain(|guess| !is_address(guess) || !has_other(State, "state"));
+}
+
+/// Whether its times are in UTC, as those of `start_time_utc` or `Date (GMT)` are.
+pub(crate) fn is_in_utc(header: &str) -> bool {
+    ["utc", "gmt"].iter().any(|zone| squeezed(header).ends_with(zone))
+}
+
+fn without_remark(header: &str) -> &str {
+    header.split(['(', '[']).next().unwrap_or_default()
+}
+
+/// The header less its small words and its words for "guest", such as `nom` for "Nom du client".
+fn core_of(header: &str) -> String {
+    let folded = maitre_places::fold(without_remark(header));
+    folded.split(' ').filter(|word| !has(SMALL_WORDS, word) && !has(OF_A_GUEST, word)).collect()
+}
+
+fn has(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+fn split_camel_case(header: &str) -> String {
+    let mut spaced = String::new();
+    for c in header.chars() {
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(c);
+    }
+    spaced
+}
+
+/// Such as "Fecha de la reserva", "Nom du client" or `num_guests`.
+fn without_qualifiers(words: &[&str]) -> Option<(Field, usize)> {
+    let fitting = |&(qualifiers, fields): &(&str, &[Field])| {
+        let rest = words.iter().filter(|word| !has(SMALL_WORDS, word) && !has(qualifiers, word));
+        Field::named(&rest.copied().collect::<String>()).filter(|(field, _)| fields.contains(field))
+    };
+    QUALIFIERS.iter().find_map(fitting)
+}
+
+/// Such as `Reservation: Size`, or "Harbor Table Marketing Opt-In".
+fn without_prefix(header: &str, words: &[&str]) -> Option<(Field, usize)> {
+    let end = header.rsplit([':', '.', '|', '/']).next().and_then(|end| end.rsplit(" - ").next());
+    let is_marked = |n: usize| end.is_some_and(|end| squeezed(end) == words[n..].concat());
+    let starts = (1..words.len()).filter(|&n| {
+        !words[..n].iter().any(|word| has(OTHER_THINGS, word))
+            && (words.len() - n > 1 || is_marked(n))
+    });
+    // "Guest No Show" may be a count, or be about an earlier visit.
+    let found = starts.into_iter().find_map(|n| Field::named(&words[n..].concat()));
+    found.filter(|(field, _)| ![IsCancelled, IsNoShow].contains(field))
+}

@@ -1,0 +1,118 @@
+//! What a row says of its guest.
+
+use maitre_engine::{Contact, Labels, Line, List, Phone};
+
+use super::{Reading, Row};
+use crate::{
+    Field, Person,
+    cells::{self, squeezed},
+    marks::Marks,
+};
+
+const MASKS: [char; 2] = ['*', '\u{2022}'];
+
+impl Row<'_> {
+    /// The first that can be read. A masked one is none, and any other goes into the notes.
+    fn address<T>(&mut self, field: Field, read: impl Fn(&str) -> Option<T>) -> Option<T> {
+        let (mut found, is_own) = (None, self.is_own);
+        for (header, cell) in self.with_headers(field).filter(|(_, c)| is_own || !c.contains(MASKS))
+        {
+            match read(cell) {
+                Some(value) if found.is_none() => found = Some(value),
+                value => {
+                    self.strays.push(format!("{header}: {cell}"));
+                    let lacks_country = field == Field::Phone && self.venue.country().is_none();
+                    let why = if lacks_country { " while the venue has no country" } else { "" };
+                    let remark = format!("{header} cannot be read{why}, so it is in the notes");
+                    self.remarks.extend(value.is_none().then_some(remark));
+                }
+            }
+        }
+        found
+    }
+
+    fn names(&self) -> (String, String) {
+        let whole = self.get(Field::Name).filter(|name| squeezed(name) != "walkin");
+        let whole = whole.unwrap_or_default();
+        // Beside a Vorname, Name is the last name. It may also be the whole name again.
+        let rest = |known: &str, shorter: Option<&str>| match shorter {
+            _ if whole == known => String::new(),
+            shorter => shorter.unwrap_or(whole).into(),
+        };
+        match (self.get(Field::FirstName), self.get(Field::LastName)) {
+            (None, None) => cells::split_name(whole),
+            (Some(first), None) => {
+                (first.into(), rest(first, whole.strip_prefix(&format!("{first} "))))
+            }
+            (None, Some(last)) => {
+                (rest(last, whole.strip_suffix(&format!(" {last}"))), last.into())
+            }
+            (Some(first), Some(last)) => {
+                let orders = [[first, last], [last, first]].map(|both| squeezed(&both.concat()));
+                if !whole.is_empty() && !orders.contains(&squeezed(whole)) {
+                    self.leave_over(Field::Name);
+                }
+                (first.into(), last.into())
+            }
+        }
+    }
+
+    pub fn contact(&mut self) -> Reading<Contact> {
+        let ((first, last), country) = (self.names(), self.venue.country());
+        // A spreadsheet takes a phone for a number: it drops the plus, and may add a point.
+        let phone = |cell: &str| {
+            let number = cell.strip_suffix(".0").or(cell.strip_suffix(",0"));
+            let cell = number.filter(|n| n.parse::<u64>().is_ok()).unwrap_or(cell);
+            let is_bare = cell.len() >= 11 && cell.parse::<u64>().is_ok();
+            let abroad = || Phone::read(&format!("+{cell}"), None).ok().filter(|_| is_bare);
+            Phone::read(cell, country).ok().or_else(abroad)
+        };
+        Ok(Contact {
+            first_name: self.line(Field::FirstName, Some(&first))?,
+            last_name: self.line(Field::LastName, Some(&last))?,
+            email: self.address(Field::Email, |cell| cell.parse().ok()),
+            phone: self.address(Field::Phone, phone),
+        })
+    }
+
+    /// For a guest with no email or phone that can be read. What shows of one still tells two
+    /// people of one name apart.
+    pub fn name_mark(&self, contact: &Contact, marks: &Marks) -> Option<i64> {
+        let unread = || self.all(Field::Email).chain(self.all(Field::Phone)).map(squeezed);
+        (!contact.is_reachable()).then(|| marks.of_name(contact, &unread().collect::<String>()))
+    }
+
+    /// None if the row names nobody.
+    pub fn person(&mut self, contact: Contact, marks: &Marks) -> Reading<Option<Person>> {
+        let is_alone = !self.layout.is_of_reservations();
+        let id = self.get(Field::GuestId);
+        let id = if is_alone { id.or_else(|| self.get(Field::Reference)) } else { id };
+        if if self.is_own { id.is_none() } else { contact == Contact::default() } {
+            self.leave_over(Field::GuestId);
+            return Ok(None);
+        }
+        let own = |both: &'static [Field; 2]| if is_alone { &both[..] } else { &both[..1] };
+        let mut tags = self.labels(own(&[Field::GuestTags, Field::Tags]))?;
+        if self.optional(Field::Vip, cells::flag) == Some(true) {
+            tags = self.join(Field::GuestTags, tags, List(vec![Line::stored("VIP")]))?;
+        }
+        let (mut notes, mut allergies) = (vec![Field::GuestNotes], Labels::default());
+        if is_alone {
+            notes.extend([Field::Notes, Field::Request, Field::Dietary, Field::Needs]);
+            let diets = self.labels(&[Field::Dietary])?;
+            allergies = self.with_allergies_in(self.allergies()?, &diets)?;
+        }
+        let aliases = self.get(Field::Own).filter(|_| is_alone && self.is_own);
+        Ok(Some(Person {
+            aliases: aliases.map(|cell| self.own_json(cell)).transpose()?.unwrap_or_default(),
+            mark: id.map(|id| marks.of_guest_id(id, &contact)),
+            gpid: id.filter(|_| self.is_own).and_then(|id| id.parse().ok()),
+            notes: self.text(&notes)?.unwrap_or_default(),
+            allergies: self.with_allergies_in(allergies, &tags)?,
+            visits: self.optional(Field::Visits, cells::count),
+            marketing_consent: self.optional(Field::Marketing, cells::flag),
+            tags,
+            contact,
+        }))
+    }
+}

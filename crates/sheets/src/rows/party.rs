@@ -1,0 +1,131 @@
+//! What a row says of its reservation.
+
+use maitre_engine::{
+    Area, ConfirmationNumber, Contact, Extras, Minutes, PartySize, State, TableId,
+};
+
+use super::{Reading, Row};
+use crate::{
+    Field, Own, Party,
+    cells::{self, squeezed},
+    dates::is_date,
+    states,
+};
+
+const MOST_TABLES: usize = 50;
+
+impl Row<'_> {
+    pub fn party(&mut self, contact: Contact) -> Reading<Party> {
+        let at = self.date_time()?;
+        let size = self.get(Field::Size).and_then(cells::count).and_then(PartySize::new);
+        let size = size.ok_or_else(|| self.wrong(Field::Size, "must be a number of guests"))?;
+        let (state, own, tags) = (self.state()?, self.own()?, self.labels(&[Field::Tags])?);
+        if !tags.is_empty() {
+            let tags: Vec<&str> = tags.iter().map(|tag| &**tag).collect();
+            self.strays.push(format!("Tags: {}", tags.join(", ")));
+        }
+        let dietary = self.labels(&[Field::Dietary])?;
+        let mut allergies = self.with_allergies_in(self.allergies()?, &tags)?;
+        if contact == Contact::default() {
+            // There is no guest to keep these for.
+            allergies = self.with_allergies_in(allergies, &self.labels(&[Field::GuestTags])?)?;
+            self.leave_over(Field::GuestTags);
+        }
+        let extras = Extras {
+            special_request: self.text(&[Field::Request])?,
+            allergies: self.with_allergies_in(allergies, &dietary)?,
+            dietary,
+            needs: self.labels(&[Field::Needs])?,
+            upgrades: own.iter().flat_map(|(_, own)| own.upgrades.clone()).collect(),
+        };
+        let reference = self.get(Field::Reference).or_else(|| self.get(Field::Number));
+        let is_ours = |shift: &str| {
+            let mut names = self.venue.file.shifts.iter().filter_map(|own| own.name.as_ref());
+            names.any(|name| squeezed(name) == squeezed(shift))
+        };
+        if !self.get(Field::Shift).is_some_and(is_ours) {
+            self.leave_over(Field::Shift);
+        }
+        Ok(Party {
+            at,
+            size,
+            state,
+            contact,
+            extras,
+            area: self.area(),
+            tables: self.tables(),
+            minutes: self.optional(Field::Minutes, |cell| Minutes::new(cells::minutes(cell)?)),
+            notes: self.text(&[Field::Notes])?,
+            external_reference: self.line(Field::Reference, reference)?,
+            source: self.line(Field::Source, self.get(Field::Source))?,
+            created_at: self.created_at(),
+            own,
+        })
+    }
+
+    fn state(&self) -> Reading<State> {
+        if let Some(word) = self.get(Field::State) {
+            let word: String = word.chars().take(40).collect();
+            let problem = || format!("\"{word}\" is unknown. Map it, as in \"{word}=confirmed\"");
+            let state = states::read(&word, self.states);
+            return state.ok_or_else(|| self.wrong(Field::State, problem()));
+        }
+        // A database may have a flag, or the time at which it happened, in place of a status.
+        let flags = [(Field::IsCancelled, State::Cancelled), (Field::IsNoShow, State::NoShow)];
+        for (field, state) in flags {
+            let Some(cell) = self.get(field) else { continue };
+            let flag = cells::flag(cell);
+            if flag.is_none() {
+                self.leave_over(field);
+            }
+            if flag.unwrap_or_else(|| is_date(cell) || states::read(cell, &[]) == Some(state)) {
+                return Ok(state);
+            }
+        }
+        Ok(State::Confirmed)
+    }
+
+    fn own(&self) -> Reading<Option<(ConfirmationNumber, Own)>> {
+        let Some((number, own)) = self.own_number().zip(self.get(Field::Own)) else {
+            return Ok(None);
+        };
+        Ok(Some((ConfirmationNumber(number), self.own_json(own)?)))
+    }
+
+    fn area(&mut self) -> Option<Area> {
+        let area = self.get(Field::Area)?.parse().ok().and_then(|name| self.venue.area(&name).ok());
+        if area.is_none() {
+            self.leave_over(Field::Area);
+            self.remarks
+                .push(self.wrong(Field::Area, "is not one of the venue's, so it is in the notes"));
+        }
+        area
+    }
+
+    fn tables(&mut self) -> Vec<TableId> {
+        let (venue, cell) = (self.venue, self.get(Field::Tables).unwrap_or_default());
+        let find = |name: &str| {
+            let exact = name.parse().ok().filter(|id| venue.has_table(id));
+            exact.or_else(|| {
+                Some(venue.file.tables.iter().find(|table| table.id.matches(name))?.id.clone())
+            })
+        };
+        if let Some(only) = find(cell) {
+            return vec![only];
+        }
+        let (mut tables, mut missing) = (Vec::new(), None);
+        for (n, name) in cells::items(cell, &[',', ';', '+', '/', '&', '|']).into_iter().enumerate()
+        {
+            match (n < MOST_TABLES).then(|| find(&name)).flatten() {
+                Some(table) if tables.contains(&table) => {}
+                Some(table) => tables.push(table),
+                None => missing = missing.or(Some(name)),
+            }
+        }
+        if let Some(name) = missing {
+            self.leave_over(Field::Tables);
+            self.remarks.push(format!("Table {name:.24} does not exist"));
+        }
+        tables
+    }
+}

@@ -1,0 +1,83 @@
+//! A first pass over a file, for what only all of its rows together can show.
+
+use maitre_engine::{Invalid, Venue};
+
+use crate::{DateOrder, Field, cells::squeezed, columns::Layout, dates::When};
+
+#[derive(Default)]
+pub(crate) struct Survey {
+    pub rows: u64,
+    /// The first line that can only be day first, and the first that can only be month first.
+    proofs: [Option<u64>; 2],
+    first_doubt: Option<u64>,
+    /// The first few. This venue's own name is an empty one.
+    pub venue_names: Vec<String>,
+    /// The last number in the first column, and whether that column is anything but 1, 2, 3…
+    row_number: Option<u64>,
+    is_unnumbered: bool,
+}
+
+impl Survey {
+    pub fn see(&mut self, line: u64, cells: &[&str], layout: &Layout, venue: &Venue) {
+        let cell = |field| {
+            layout.of(field).first().and_then(|&n| cells.get(n)).filter(|cell| !cell.is_empty())
+        };
+        self.rows += 1;
+        if let Some(number) = cells.first().filter(|first| **first != layout.headers[0]) {
+            let number = number.parse().ok();
+            let next = self.row_number.map_or(0..=1, |last| last + 1..=last + 1);
+            self.row_number = number.filter(|number| next.contains(number));
+            self.is_unnumbered |= self.row_number.is_none();
+        }
+        let is_year_first = |cell: &&&str| {
+            cell.as_bytes().get(4) == Some(&b'-') && cell[..4].parse::<u16>().is_ok()
+        };
+        if let Some(date) = cell(Field::Date)
+            .filter(|cell| !is_year_first(cell))
+            .and_then(|cell| When::read(cell).date)
+        {
+            let place =
+                match [DateOrder::DayFirst, DateOrder::MonthFirst].map(|order| date.day(order)) {
+                    [Some(_), None] => &mut self.proofs[0],
+                    [None, Some(_)] => &mut self.proofs[1],
+                    [one, other] if one != other => &mut self.first_doubt,
+                    _ => &mut None,
+                };
+            place.get_or_insert(line);
+        }
+        let header = layout.of(Field::Venue).first().map(|&n| &layout.headers[n]);
+        if let Some(name) =
+            cell(Field::Venue).filter(|name| header.is_some_and(|header| header != **name))
+        {
+            let name = if is_venue(name, venue) { String::new() } else { squeezed(name) };
+            if self.venue_names.len() < 3 && !self.venue_names.contains(&name)
+                || name.is_empty() && !self.venue_names.contains(&name)
+            {
+                self.venue_names.push(name);
+            }
+        }
+    }
+
+    /// Whether the first column has no header, and only counts the rows.
+    pub fn has_row_numbers(&self, layout: &Layout) -> bool {
+        !self.is_unnumbered && self.row_number.is_some() && ["", "#"].contains(&&*layout.headers[0])
+    }
+
+    pub fn order(&self) -> Result<DateOrder, Invalid> {
+        let why = match (self.proofs, self.first_doubt) {
+            ([Some(one), Some(other)], _) => {
+                format!("line {one} has the day first, and line {other} the month")
+            }
+            ([None, None], Some(line)) => {
+                format!("the date on line {line} can be read day first or month first")
+            }
+            ([None, Some(_)], _) => return Ok(DateOrder::MonthFirst),
+            _ => return Ok(DateOrder::DayFirst),
+        };
+        Err(Invalid::new("date_order", format!("is needed, as dmy or mdy: {why}")))
+    }
+}
+
+pub(crate) fn is_venue(name: &str, venue: &Venue) -> bool {
+    [&*venue.file.name, &*venue.file.key].map(squeezed).contains(&squeezed(name))
+}
