@@ -14,7 +14,7 @@ use crate::{
     limits::INVITATIONS_A_DAY,
     runtime::{Desk, Reader},
     secret::digest,
-    staffing::{Handover, joined_powers, places},
+    staffing::{Handover, inviter_has_left, joined_powers, places},
 };
 
 /// One person in one role.
@@ -30,6 +30,9 @@ pub(crate) struct StaffView {
     /// Null for every venue.
     venues: Option<Vec<Rid>>,
     has_joined: bool,
+    /// Their password was chosen by a link that somebody saw who no longer manages these venues.
+    /// Check that the account is really theirs. Choosing a password by a mailed link clears this.
+    inviter_has_left: bool,
     /// The ids of the keys and webhooks that they made for these venues, and that end with the role.
     made: Vec<String>,
     /// Where they choose their password. It is given only on inviting.
@@ -56,10 +59,19 @@ impl StaffView {
             let Key { id, name, scope, venues, .. } = staff.key.clone().summing_up(&roles);
             let is_covered = |&rid: &Option<Rid>| roles.iter().any(|role| role.covers(rid));
             let made = made.iter().filter(|(_, at)| places(at.as_deref()).iter().any(is_covered));
-            let (email, made) = (staff.email.clone(), made.map(|(id, _)| id.clone()).collect());
-            StaffView { id, name, email, scope, venues, has_joined, made, link: None }
+            Ok(StaffView {
+                id,
+                name,
+                email: staff.email.clone(),
+                scope,
+                venues,
+                has_joined,
+                inviter_has_left: has_joined && inviter_has_left(tx, staff, &roles)?,
+                made: made.map(|(id, _)| id.clone()).collect(),
+                link: None,
+            })
         };
-        Ok(groups.into_iter().map(view).collect())
+        groups.into_iter().map(view).collect()
     }
 }
 

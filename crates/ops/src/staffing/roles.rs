@@ -30,6 +30,22 @@ pub(crate) fn current_powers(tx: &mut Tx, id: &CallerId) -> Result<Option<Caller
     })
 }
 
+/// Whether the password of one of these roles may be known to a former manager of its venue.
+pub(crate) fn inviter_has_left(tx: &mut Tx, staff: &Staff, roles: &[Role]) -> Result<bool> {
+    for role in roles {
+        let password = staff.passwords.iter().find(|password| password.id == role.password);
+        // Format 1 may not have recorded the inviter, and the operator never leaves.
+        let inviter = password.and_then(|password| password.shown_to.as_ref());
+        if let Some(inviter) = inviter.filter(|inviter| inviter.id.starts_with("key_"))
+            && !current_powers(tx, &inviter.id)?
+                .is_some_and(|by| by.governs_at(role.scope, role.rid))
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 impl Desk<'_, '_> {
     /// The caller, as somebody who is about to be shown a link.
     pub(crate) fn inviter(&self) -> Inviter {

@@ -135,13 +135,20 @@ fn an_inviter_gains_nothing_by_their_own_later_roles_or_after_they_have_left() {
     let session =
         house.accept(&house.invite(&of_v, ALICE, "host", json!(["v"])).unwrap(), PASSWORD);
     let unused = house.invite(&of_v, "new@example.com", "manager", json!(["v"])).unwrap();
-    // The inviter's account is one that two people may hold, each by the link of one venue.
+    // The inviter comes to manage w as well, but did not when the link was shown.
     let invited = house.invite(&owner, "manager@v.example", "manager", json!(["w"])).unwrap();
     assert_eq!(invited["has_joined"], true);
     house.invite(&owner, ALICE, "host", json!(["w"])).unwrap();
     house.admin("revoke_key", json!({"id": of_v.id()})).unwrap();
     house.invite(&owner, ALICE, "manager", json!(["v"])).unwrap();
     assert_eq!(house.reach(&session), ["v", ""]);
+    let is_marked = || {
+        let staff = house.admin("list_staff", json!({})).unwrap()["staff"].take();
+        staff.as_array().unwrap().iter().any(|row| row["inviter_has_left"] == true)
+    };
+    assert!(is_marked());
+    house.accept_by_mail(OTHER_PASSWORD);
+    assert!(!is_marked());
     assert_eq!(house.join(unused["link"].as_str().unwrap(), PASSWORD), Err(Code::NotFound));
 }
 

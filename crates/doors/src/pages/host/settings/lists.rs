@@ -23,6 +23,8 @@ struct Holder {
     venues: Option<Vec<i64>>,
     email: Option<String>,
     has_joined: Option<bool>,
+    #[serde(default)]
+    inviter_has_left: bool,
     read_only: Option<bool>,
     revoked_at: Option<Instant>,
     /// The ids of a person's keys and webhooks.
@@ -113,14 +115,15 @@ impl Lists<'_> {
 }
 
 async fn perform(page: &mut Page<'_>, stand: &Stand, section: &str) -> Result<Option<String>> {
-    let (form, here) = (page.form.clone(), json!({"venues": [stand.venue.rid]}));
-    let within = if form.get("scope") == "admin" { json!({}) } else { here.clone() };
+    let form = page.form.clone();
+    let is_everywhere = form.get("scope") == "admin" || form.has("everywhere");
+    let within = if is_everywhere { json!({}) } else { json!({"venues": [stand.venue.rid]}) };
     let (action, params, secret) = match section {
         "staff" if form.has("id") && form.has("scope") => {
             ("change_staff_role", form.filled(within, &["id", "scope", "take_over"]), "link")
         }
         _ if form.has("id") => {
-            let from = if section == "staff" && !form.has("everywhere") { here } else { json!({}) };
+            let from = if section == "staff" { within } else { json!({}) };
             ("revoke_key", form.filled(from, &["id", "take_over"]), "")
         }
         _ if form.has("webhook_id") => {
