@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use clap::Args;
-use maitre_ops::Params;
+use maitre_ops::read_object;
 use url::Url;
 
 use super::{USUAL_URL, call_server, print, web_url};
@@ -25,11 +25,14 @@ pub struct Call {
 
 impl Call {
     pub fn run(self) -> Result<()> {
-        let params = match self.params.as_str() {
-            "-" => serde_json::from_reader(std::io::stdin().lock()),
-            text => serde_json::from_str(text),
+        let text = match self.params.as_str() {
+            "-" => std::io::read_to_string(std::io::stdin())?,
+            _ => self.params,
         };
-        let mut params: Params = params.context("--params must be a JSON object")?;
+        let json = Some(text.trim_start_matches('\u{feff}').trim()).filter(|json| !json.is_empty());
+        let problem = "--params must be a JSON object";
+        let params = serde_json::from_str(json.unwrap_or("{}")).context(problem)?;
+        let mut params = read_object(params).context(problem)?;
         params.extend(self.idempotency_key.map(|key| ("idempotency_key".into(), key.into())));
         let output = call_server(&self.url, &self.action, params.into())?;
         print(format_args!("{output:#}"))

@@ -17,7 +17,7 @@ fn take_idempotency_key(params: &mut maitre_ops::Params) -> maitre_ops::Result<O
     use serde_json::Value;
     match params.shift_remove("idempotency_key") {
         None | Some(Value::Null) => Ok(None),
-        Some(Value::String(key)) => Ok(Some(key).filter(|key| !key.is_empty())),
+        Some(Value::String(key)) => Ok(Some(key).filter(|key| !key.trim().is_empty())),
         Some(_) => Err(maitre_ops::Error::invalid("idempotency_key", "must be a string")),
     }
 }

@@ -23,7 +23,9 @@ mod views;
 
 pub use caller::{Caller, Door};
 pub use cards::{PayAct, PayPage, PaymentState, PaymentView};
-pub use catalogue::{Access, Action, Effect, Params, Spec, action, actions, read_input};
+pub use catalogue::{
+    Access, Action, Effect, Params, Spec, action, actions, is_blank, read_input, read_object,
+};
 pub use concierge::{Answer, Order, OwnBook, Provider, Receipt, Slot, Unanswered};
 pub use connecting::{
     Authorization, ConnectedAgent, Grant, HOST_SCOPES, Invitee, Registration, SCOPES, SESSION_LIFE,

@@ -6,7 +6,9 @@ use axum::{
     response::Response,
     routing::{get, post},
 };
-use maitre_ops::{Action, Billing, Caller, Code, Door, Error, OWN, Params, Result, action};
+use maitre_ops::{
+    Action, Billing, Caller, Code, Door, Error, OWN, Params, Result, action, is_blank, read_object,
+};
 use serde_json::{Value, json};
 
 use super::{Exchange, Shared, respond};
@@ -84,11 +86,13 @@ async fn execute(exchange: &mut Exchange) -> Result<Response> {
         return Err(Error::invalid("domain", "must be a domain name"));
     }
     let ((action, mut params), maitre) = (open(envelope)?, exchange.doors.maitre.clone());
+    action.tidy(&mut params);
     let site = domain.as_str().unwrap_or_default().trim_start_matches("www.");
     let chosen =
         maitre.providers().find(|(_, own)| own.eq_ignore_ascii_case(site)).map(|(name, _)| name);
     let venue = params
         .get("venue")
+        .filter(|venue| !is_blank(venue))
         .map(|venue| venue.as_str().map_or_else(|| venue.to_string(), String::from));
     let named = venue
         .as_deref()
@@ -136,12 +140,9 @@ async fn execute(exchange: &mut Exchange) -> Result<Response> {
 
 /// Reads `{action, params}`. An idempotency key beside them goes in with the params.
 pub(crate) fn open(mut envelope: Params) -> Result<(&'static Action, Params)> {
-    let mut params = match envelope.shift_remove("params") {
-        Some(Value::Object(params)) => params,
-        None | Some(Value::Null) => Params::new(),
-        Some(_) => return Err(Error::invalid("params", "must be an object")),
-    };
-    params.extend(envelope.shift_remove_entry("idempotency_key").filter(|(_, key)| !key.is_null()));
+    let params = read_object(envelope.shift_remove("params").unwrap_or_default());
+    let mut params = params.ok_or_else(|| Error::invalid("params", "must be an object"))?;
+    params.extend(envelope.shift_remove_entry("idempotency_key").filter(|(_, key)| !is_blank(key)));
     match (envelope.shift_remove("action"), envelope.keys().next()) {
         (_, Some(unknown)) => Err(Error::invalid(unknown, "is unknown here: put inputs in params")),
         (Some(Value::String(name)), None) => Ok((action(&name)?, params)),

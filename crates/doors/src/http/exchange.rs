@@ -13,6 +13,7 @@ use http_body_util::{BodyExt, LengthLimitError, Limited};
 use maitre_ops::{
     Action, Billing, Call, Caller, Code, Door, Error, Params, Quota, Result, Visit,
     limits::{BODY_TIMEOUT, MAX_BODY_BYTES, MAX_UPLOAD_BYTES},
+    read_object,
 };
 use serde_json::Value;
 use tokio::sync::Semaphore;
@@ -141,9 +142,11 @@ impl Exchange {
         if bytes.is_empty() {
             return Ok(Params::new());
         }
-        match serde_json::from_slice(&bytes) {
-            Ok(Value::Object(params)) => Ok(params),
-            Ok(_) => Err(Error::invalid("body", "must be a JSON object")),
+        // Windows PowerShell and Notepad put a byte-order mark in front.
+        let json = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes);
+        match serde_json::from_slice(json).map(read_object) {
+            Ok(Some(params)) => Ok(params),
+            Ok(None) => Err(Error::invalid("body", "must be a JSON object")),
             Err(error) => Err(Error::invalid("body", format!("is not JSON: {error}"))),
         }
     }

@@ -7,7 +7,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{MethodFilter, on},
 };
-use maitre_ops::{Door, Error, Params, Result, action};
+use maitre_ops::{Door, Error, Params, Result, action, is_blank};
 use serde_json::Value;
 
 use super::{Exchange, Shared, respond};
@@ -122,6 +122,7 @@ async fn params(exchange: &mut Exchange) -> Result<Params> {
         let theirs = INPUT_NAMES.iter().find(|(ours, _)| *ours == name);
         let name = theirs.map_or(name, |(_, theirs)| (*theirs).into());
         match params.get(&name) {
+            Some(_) if is_blank(&value) => {}
             Some(earlier) if text(earlier) != text(&value) => {
                 return Err(Error::invalid(name, "was sent twice, with different values"));
             }

@@ -134,11 +134,12 @@ impl Handler {
         answers: &InputResponses,
         context: &RequestContext<RoleServer>,
     ) -> Result<Paid, Refusal> {
-        let (action, params) = if tool == EXECUTE {
+        let (action, mut params) = if tool == EXECUTE {
             actions::open(input)?
         } else {
             (self.toolset.action(tool)?, input)
         };
+        action.tidy(&mut params);
         if self.read_only && !action.is_read_only() {
             return Err(Error::new(Code::Forbidden, "This connection is read-only.").into());
         }

@@ -2,10 +2,12 @@
 
 mod input;
 mod schema;
+mod tidy;
 
 pub use input::read as read_input;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, de::DeserializeOwned};
+pub use tidy::{is_blank, read_object};
 
 use crate::{
     Code, Error, Maitre, Result, Visit,

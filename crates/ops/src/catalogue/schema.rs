@@ -13,8 +13,7 @@ impl Action {
     /// Stands alone, and is as short as it can be: an agent pays for every byte of it.
     /// Advanced fields, such as a host's, are accepted whether or not they are shown.
     pub fn input_schema(&self, with_advanced_fields: bool) -> Params {
-        let settings = SchemaSettings::draft2020_12().with(|s| s.inline_subschemas = true);
-        let mut schema = (self.input)(&mut settings.into_generator());
+        let mut schema = self.full_input_schema();
         RecursiveTransform(shorten).transform(&mut schema);
         let mut schema = std::mem::take(schema.ensure_object());
         schema.shift_remove("description");
@@ -25,6 +24,12 @@ impl Action {
             });
         }
         schema
+    }
+
+    /// Says which fields take null, and by a `minLength` of 0 which take an empty string.
+    pub(super) fn full_input_schema(&self) -> Schema {
+        let settings = SchemaSettings::draft2020_12().with(|s| s.inline_subschemas = true);
+        (self.input)(&mut settings.into_generator())
     }
 
     pub fn example(&self) -> Params {
@@ -49,6 +54,7 @@ fn shorten(schema: &mut Schema) {
     let Some(schema) = schema.as_object_mut() else { return };
     let says_nothing = |default: &Value| [json!(null), json!(false), json!([])].contains(default);
     schema.retain(|keyword, value| keyword != "default" || !says_nothing(value));
+    schema.retain(|keyword, value| keyword != "minLength" || value != 0);
     for keyword in ["type", "enum"] {
         let Some(Value::Array(choices)) = schema.get_mut(keyword) else { continue };
         choices.retain(|choice| !choice.is_null() && choice != "null");

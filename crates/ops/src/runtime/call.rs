@@ -77,7 +77,8 @@ impl Call {
 }
 
 impl Maitre {
-    pub async fn call(&self, call: Call, params: Params) -> Result<Reply> {
+    pub async fn call(&self, call: Call, mut params: Params) -> Result<Reply> {
+        call.action.tidy(&mut params);
         match &self.0.interceptor {
             Some(interceptor) => interceptor.call(self, call, params).await,
             None => self.call_directly(call, params).await,
@@ -88,7 +89,8 @@ impl Maitre {
     pub async fn operate(&self, name: &str, params: Value) -> Result<Value> {
         let call =
             Call { action: crate::action(name)?, visit: self.operator(), idempotency_key: None };
-        let params = if let Value::Object(params) = params { params } else { Params::new() };
+        let mut params = crate::read_object(params).unwrap_or_default();
+        call.action.tidy(&mut params);
         serde_json::from_str(&self.call_directly(call, params).await?.json).map_err(Error::internal)
     }
 

@@ -1,5 +1,7 @@
 //! Bad input names its field and changes nothing.
 
+mod loose_input;
+
 use maitre_ops::actions;
 use serde_json::json;
 

@@ -1,0 +1,127 @@
+//! Rewrites an input, as forms and models send it, into the form that its schema describes.
+//!
+//! A list or an object that came as JSON text is parsed, and an optional field that is blank is
+//! left out. The schema says which field is which, so no operation has to ask for this.
+
+use std::{collections::HashMap, sync::LazyLock};
+
+use serde_json::Value;
+
+use super::{Action, Effect, Params, actions};
+
+static SCHEMAS: LazyLock<HashMap<&str, Value>> = LazyLock::new(|| {
+    let named = |action: &Action| (action.spec.name, action.full_input_schema().to_value());
+    actions().iter().map(named).collect()
+});
+
+impl Action {
+    /// Every call does this. A door that looks into an input before the call does it first.
+    pub fn tidy(&self, params: &mut Params) {
+        if params.values().any(may_be_untidy)
+            && let Some(schema) = SCHEMAS.get(self.spec.name)
+        {
+            tidy_object(params, schema, self.spec.effect == Effect::Overwrites);
+        }
+    }
+}
+
+/// An object, whether it was sent as one or as JSON text. A blank is an empty one.
+pub fn read_object(value: Value) -> Option<Params> {
+    match parse_json_text(&value).unwrap_or(value) {
+        Value::Object(params) => Some(params),
+        other => is_blank(&other).then(Params::new),
+    }
+}
+
+/// Null, or text with nothing but spaces.
+pub fn is_blank(value: &Value) -> bool {
+    value.as_str().map_or(value.is_null(), |text| text.trim().is_empty())
+}
+
+fn looks_like_json(text: &str) -> bool {
+    text.trim_start().starts_with(['[', '{', '"']) || text.trim() == "null"
+}
+
+/// False for nearly every input, which then costs no look at its schema.
+fn may_be_untidy(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter().any(may_be_untidy),
+        Value::Object(fields) => fields.values().any(may_be_untidy),
+        other => is_blank(other) || other.as_str().is_some_and(looks_like_json),
+    }
+}
+
+/// The text may have been encoded more than once, or have Python's single quotes.
+fn parse_json_text(value: &Value) -> Option<Value> {
+    let text = value.as_str().filter(|text| looks_like_json(text))?.trim();
+    let single_quoted = || serde_json::from_str(&text.replace('\'', "\""));
+    let parsed = serde_json::from_str(text).or_else(|_| single_quoted()).ok()?;
+    Some(parse_json_text(&parsed).unwrap_or(parsed))
+}
+
+/// The part of a schema that allows values of this JSON type.
+fn of_type<'a>(schema: &'a Value, name: &str) -> Option<&'a Value> {
+    let choices = ["anyOf", "oneOf"].into_iter().filter_map(|keyword| schema[keyword].as_array());
+    let is_named = schema["type"] == name || has(&schema["type"], name);
+    is_named.then_some(schema).or_else(|| choices.flatten().find_map(|one| of_type(one, name)))
+}
+
+fn has(list: &Value, name: &str) -> bool {
+    list.as_array().is_some_and(|items| items.iter().any(|item| item == name))
+}
+
+/// `is_change` says that the object's fields replace stored ones, so that a blank can clear one.
+fn tidy_object(fields: &mut Params, schema: &Value, is_change: bool) {
+    fields.retain(|name, value| {
+        let field = schema["properties"].get(name).unwrap_or(&schema["additionalProperties"]);
+        // An unknown field stays, to be refused by name.
+        if !field.is_object() {
+            return true;
+        }
+        let is_required = has(&schema["required"], name);
+        tidy_value(value, field, is_change && !is_required);
+        is_required || !is_blank(value) || has_meaning(value, field, is_change)
+    });
+}
+
+/// Whether a blank says more than leaving its field out does.
+fn has_meaning(blank: &Value, schema: &Value, is_change: bool) -> bool {
+    if blank.is_null() {
+        return of_type(schema, "null").is_some();
+    }
+    let may_be_empty = of_type(schema, "array").is_some()
+        || of_type(schema, "string").is_some_and(|text| text["minLength"] == 0);
+    is_change && may_be_empty
+}
+
+fn tidy_value(value: &mut Value, schema: &Value, is_change: bool) {
+    let takes = |name| of_type(schema, name).is_some();
+    // Text stays text wherever the schema has text, or says nothing.
+    if !takes("string")
+        && ["array", "object", "integer", "number", "boolean"].into_iter().any(takes)
+        && let Some(parsed) = parse_json_text(value)
+    {
+        *value = parsed;
+    }
+    match (value, of_type(schema, "object"), of_type(schema, "array")) {
+        (Value::Object(fields), Some(object), _) => tidy_object(fields, object, is_change),
+        (Value::Array(items), _, Some(list)) => tidy_list(items, &list["items"]),
+        (only @ Value::Object(_), None, Some(_)) => {
+            *only = Value::Array(vec![only.take()]);
+            tidy_value(only, schema, is_change);
+        }
+        _ => {}
+    }
+}
+
+/// A list that came as JSON text inside a list is spread into it.
+fn tidy_list(items: &mut Vec<Value>, schema: &Value) {
+    let is_flat = of_type(schema, "array").is_none();
+    let spread = |item: Value| match parse_json_text(&item) {
+        Some(Value::Array(inner)) if is_flat => inner,
+        _ => vec![item],
+    };
+    *items = std::mem::take(items).into_iter().flat_map(spread).collect();
+    items.iter_mut().for_each(|item| tidy_value(item, schema, false));
+    items.retain(|item| !is_blank(item));
+}
