@@ -53,7 +53,11 @@ impl Venue {
             }
         }
         if applied["stranded"] != json!([]) {
-            eprintln!("These bookings are kept, and need a host:{}", list(&applied["stranded"]));
+            eprintln!(
+                "These bookings are kept, and need a host:{}\nTo cancel them and tell their guests, \
+                 use the host stand, or cancel_stranded_reservations.",
+                list(&applied["stranded"])
+            );
         }
         Ok(())
     }

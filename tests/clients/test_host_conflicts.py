@@ -1,14 +1,15 @@
 """What hosts type is not lost or misread, whatever else goes on."""
 
+import pytest
 from browsing import fill, press
 from playwright.sync_api import expect
 from test_host_stand import row, toast
 
 
-def change_file(bistro, change):
+def change_file(bistro, change, **more):
     stored = bistro.call("get_venue_file", venue=1234)
     change(stored["file"])
-    bistro.call("update_venue", file=stored["file"], expected_revision=stored["revision"])
+    bistro.call("update_venue", file=stored["file"], expected_revision=stored["revision"], **more)
 
 
 def test_a_time_after_midnight_belongs_to_the_night_that_is_open(bistro, visitor):
@@ -101,3 +102,51 @@ def test_a_guests_second_try_keeps_what_the_restaurant_changed(bistro, visitor):
     press(page, "Change the booking")
     stored = bistro.party("Twice")
     assert (stored["date_time"], stored["party_size"]) == ("2026-11-20T20:00", 3)
+
+
+def panel_of(bistro, host, name):
+    row(host, name).get_by_role("link").click()
+    expect(host.locator(".panel")).to_contain_text(name)
+    return host.locator(".panel"), bistro.party(name)["confirmation_number"]
+
+
+@pytest.mark.parametrize("button", ["Send", "Seat"])
+def test_a_draft_that_outlives_another_button_does_not_replace_anothers_allergy(
+    bistro, visitor, button
+):
+    host = bistro.staff(visitor())
+    panel, number = panel_of(bistro, host, "Latecomer")
+    fill(panel, {"Allergies": "gluten", "Write to the guest": "See you soon"})
+    bistro.call("modify_reservation", confirmation_number=number, allergies=["peanuts"])
+    press(panel, button)
+    expect(panel.locator(".chip.danger")).to_have_text("Allergy: peanuts")
+    expect(panel.get_by_label("Allergies")).to_have_value("gluten")
+    press(host, "Save changes")
+    expect(panel).to_contain_text("Somebody else has just made this “peanuts”")
+    assert bistro.party("Latecomer")["allergies"] == ["peanuts"]
+    fill(panel, {"Allergies": "gluten, peanuts"})
+    press(host, "Save changes")
+    expect(row(host, "Latecomer")).to_contain_text("Allergy: gluten, peanuts")
+
+
+def test_a_refused_save_keeps_its_warning_and_a_half_written_message(bistro, visitor):
+    host = bistro.staff(visitor())
+    panel, number = panel_of(bistro, host, "Latecomer")
+    fill(panel, {"Allergies": "gluten", "Write to the guest": "See you"})
+    bistro.call("modify_reservation", confirmation_number=number, allergies=["peanuts"])
+    press(host, "Save changes")
+    expect(panel).to_contain_text("Somebody else has just made this “peanuts”")
+    expect(panel.get_by_label("Write to the guest")).to_have_value("See you")
+    expect(panel.get_by_label("Allergies")).to_have_value("gluten")
+
+
+def test_a_draft_is_saved_beside_anothers_change_to_another_field(bistro, visitor):
+    host = bistro.staff(visitor())
+    panel, number = panel_of(bistro, host, "Latecomer")
+    fill(panel, {"Staff notes": "By the door", "Write to the guest": "See you soon"})
+    bistro.call("modify_reservation", confirmation_number=number, allergies=["peanuts"])
+    press(panel, "Send")
+    expect(panel).to_contain_text("Us: See you soon")
+    press(host, "Save changes")
+    expect(row(host, "Latecomer")).to_contain_text("By the door")
+    assert bistro.party("Latecomer")["allergies"] == ["peanuts"]

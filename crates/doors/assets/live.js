@@ -141,16 +141,40 @@ function followLink(event) {
 }
 
 /**
- * The panel's fields that were typed in, apart from those of one form.
+ * The hidden input that says what a field held when it was shown.
+ * @param {HTMLInputElement} field
+ */
+const original = ({ form, name }) => /** @type {HTMLInputElement | null | undefined} */ (form?.elements.namedItem(`was.${name}`));
+
+/**
+ * A panel's fields that were typed in, apart from those of one form.
+ * @param {HTMLElement} panel
  * @param {HTMLFormElement} sent
  */
-function drafts(sent) {
-  const fields = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("#panel :is(input:not([type=hidden]), textarea)")]);
-  return fields.filter(({ form, name, value, defaultValue }) => {
-    const was = /** @type {HTMLInputElement | null | undefined} */ (form?.elements.namedItem(`was.${name}`));
-    return form !== sent && value !== (was?.value ?? defaultValue).replaceAll("\r\n", "\n");
+function drafts(panel, sent) {
+  const fields = /** @type {HTMLInputElement[]} */ ([...panel.querySelectorAll("input:not([type=hidden]), textarea")]);
+  return fields.filter((field) => {
+    return field.form !== sent && field.value !== (original(field)?.value ?? field.defaultValue).replaceAll("\r\n", "\n");
   });
 }
+
+/**
+ * Puts drafts into a newer panel. Each keeps the value that it was typed over, so that the server
+ * can tell if somebody else has changed that field since.
+ * @param {HTMLInputElement[]} typed
+ */
+function restoreDrafts(typed) {
+  for (const draft of typed) {
+    const field = /** @type {HTMLInputElement | null} */ (document.querySelector(`#panel [name="${draft.name}"]`));
+    if (!field) continue;
+    field.value = draft.value;
+    const [was, now] = [original(draft), original(field)];
+    if (was && now) now.value = was.value;
+  }
+}
+
+/** @param {HTMLElement} panel */
+const panelUrl = (panel) => panel.firstElementChild?.getAttribute("data-url");
 
 /**
  * What is half typed in the panel outlives the sending of any other form.
@@ -161,17 +185,20 @@ async function sendForm(event) {
   if (form.method !== "post") return;
   event.preventDefault();
   if (isSending) return;
-  const [panel, typed] = [element("panel"), drafts(form)];
-  const url = panel.contains(form) && panel.firstElementChild?.getAttribute("data-url");
+  const [panel, own] = [element("panel"), turn + 1];
   await go(form.action, new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form, event.submitter)])));
-  if (!typed.length || panel.isConnected) return;
-  if (!url) return element("panel").firstElementChild ? undefined : element("panel").replaceWith(panel);
-  const page = new DOMParser().parseFromString(await (await fetch(url)).text(), "text/html");
-  element("panel").replaceWith(page.getElementById("panel") ?? panel);
-  for (const { name, value } of typed) {
-    const field = /** @type {HTMLInputElement | null} */ (document.querySelector(`#panel [name="${name}"]`));
-    if (field) field.value = value;
+  const url = panel.contains(form) && panelUrl(panel);
+  if (!drafts(panel, form).length || panel.isConnected || own !== turn) return;
+  if (!element("panel").firstElementChild) {
+    // Until a newer one comes, the old panel's revision guards the booking.
+    element("panel").replaceWith(panel);
+    if (!url) return;
+    const html = await fetch(url).then((reply) => reply.text(), () => "");
+    const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("panel");
+    if (own !== turn || !fresh?.firstElementChild) return;
+    panel.replaceWith(fresh);
   }
+  if (url && url === panelUrl(element("panel"))) restoreDrafts(drafts(panel, form));
 }
 
 /** @param {KeyboardEvent} event */

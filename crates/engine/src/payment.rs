@@ -64,6 +64,9 @@ impl Reservation {
         if !self.state.is_expected() && !self.is_early_no_show(venue, now) {
             return None;
         }
+        if self.stranded(venue).is_some() {
+            return None;
+        }
         let party = self.sitting.party;
         let absent =
             self.terms.no_show_fee(party).filter(|_| self.no_show_fee_starts_at(venue) <= now);

@@ -44,6 +44,8 @@ pub struct Reservation {
     pub reseated_at: Option<Timestamp>,
     /// Set if this is our copy of a booking in a provider's book.
     pub remote: Option<crate::RemoteBooking>,
+    /// Why a forced change to the venue stranded it, and its time then. Read it with `stranded`.
+    pub stranding: Option<(crate::Strand, LocalTime)>,
 }
 
 impl Reservation {

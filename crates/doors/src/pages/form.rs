@@ -77,12 +77,18 @@ impl Form {
     }
 
     /// The fields that were changed both here and in the record, each with the record's value.
-    pub fn clashes<'a>(&'a self, record: &'a Value) -> impl Iterator<Item = (&'a str, String)> {
+    fn clashes<'a>(&'a self, record: &'a Value) -> impl Iterator<Item = (&'a str, String)> {
         let stored = record.as_object().into_iter().flatten();
         stored.map(|(name, value)| (&**name, as_typed(value))).filter(|(name, now)| {
             let differs = |field: &str| !self.get(field).lines().eq(now.lines());
             self.is_changed(name) && differs(name) && differs(&format!("{WAS}{name}"))
         })
+    }
+
+    /// Refuses a form that would silently replace what somebody else has put in the record.
+    pub fn check_no_clash(&self, record: &Value) -> Result<(), Error> {
+        let clash = || Error::new(Code::RevisionConflict, "Somebody else has just changed this.");
+        self.clashes(record).next().map_or(Ok(()), |_| Err(clash()))
     }
 
     /// Puts a conflict of revisions in words that name the thing.

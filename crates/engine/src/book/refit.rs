@@ -1,12 +1,12 @@
 //! What a change to a venue means for a booking that is already in its book.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Reservation, State, Venue, Wishes};
 
 /// A promise to a guest that the changed venue would not keep.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Strand {
     Closed,
@@ -25,6 +25,23 @@ impl Strand {
             Strand::TableGone => "the table that it is seated or pinned at would not do",
             Strand::NoTable => "no table would be left for it",
         }
+    }
+}
+
+impl Reservation {
+    /// Why the venue cannot serve the party, since a forced change. That ends when the booking is
+    /// moved, or the venue provides for it again.
+    pub fn stranded(&self, venue: &Venue) -> Option<Strand> {
+        let (strand, at) = self.stranding?;
+        let (sitting, lacks) = (&self.sitting, |wishes| venue.plan.traits(&wishes) == 0);
+        let remains = match strand {
+            _ if at != sitting.at || !self.state.is_expected() => return None,
+            Strand::Closed => !venue.is_open(at),
+            Strand::AreaGone => lacks(Wishes { accessible: false, ..sitting.wishes.clone() }),
+            Strand::AccessGone => lacks(Wishes { area: None, ..sitting.wishes }),
+            Strand::TableGone | Strand::NoTable => false,
+        };
+        if remains { Some(strand) } else { sitting.tables.is_empty().then_some(Strand::NoTable) }
     }
 }
 

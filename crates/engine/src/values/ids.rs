@@ -50,6 +50,7 @@ number_id!(ChargeId);
 number_id!(DeliveryId);
 number_id!(PaymentId);
 number_id!(DinerId);
+number_id!(MessageId);
 number_id!(EnquiryId);
 number_id!(
     /// The revision at which a caller last saw a record.

@@ -18,7 +18,7 @@ pub use contact::{Country, Email, Phone};
 pub use full_name::FullName;
 pub use ids::{
     BlockId, CallerId, CardId, ChargeId, ConfirmationNumber, DeliveryId, Digest, DinerId,
-    EnquiryId, Gpid, HoldId, PaymentId, Revision, Rid, TableId,
+    EnquiryId, Gpid, HoldId, MessageId, PaymentId, Revision, Rid, TableId,
 };
 pub use list::{Labels, List};
 pub(crate) use local_time::timestamp;

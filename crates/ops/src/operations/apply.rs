@@ -27,7 +27,8 @@ const NO_PROCESSOR: &str = "It asks some parties for a card. Until the server ha
 pub(crate) struct ApplyVenues {
     /// Each is matched by its key.
     pub venues: List<VenueFile, 10_000>,
-    /// Goes on even if bookings are stranded. They are kept.
+    /// Goes on even if bookings are stranded. They are kept, and get no reminder: see
+    /// list_stranded_reservations.
     #[serde(default)]
     pub force: Flag,
 }
@@ -166,10 +167,20 @@ impl Applied {
         }
         let mut reseated = 0;
         for ((r, refit), after) in before.iter().zip(refits).zip(upcoming(desk, old)?) {
-            let (had, has) = (&r.sitting.tables, after.sitting.tables);
-            reseated += usize::from(!has.is_empty() && has != *had);
+            let (had, has) = (&r.sitting.tables, &after.sitting.tables);
+            reseated += usize::from(!has.is_empty() && has != had);
             let homeless = (has.is_empty() && !had.is_empty()).then_some(Strand::NoTable);
-            self.stranded.extend(refit.strand.or(homeless).map(|reason| Stranded {
+            let strand = refit.strand.or(homeless);
+            // Being closed outweighs whatever else is wrong with it.
+            if let Some(reason) = strand.filter(|_| after.stranded(new) != Some(Strand::Closed)) {
+                let stranding = Some((reason, after.sitting.at));
+                desk.tx.update_reservation(&Reservation {
+                    stranding,
+                    updated_at: desk.now,
+                    ..after
+                })?;
+            }
+            self.stranded.extend(strand.map(|reason| Stranded {
                 venue: new.file.key.clone(),
                 confirmation_number: r.number,
                 date_time: r.sitting.at,

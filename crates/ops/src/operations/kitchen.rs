@@ -1,7 +1,7 @@
 //! The kitchen's view of a day.
 
 use maitre_engine::*;
-use maitre_store::{GuestFilter, ReservationFilter, ReservationOrder, Tx};
+use maitre_store::{ReservationFilter, ReservationOrder, Tx};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,7 @@ use crate::{
     Access, Effect, Result, Spec,
     catalogue::{Operation, Query},
     runtime::Reader,
+    views::{EarlierBookings, Histories},
 };
 
 #[derive(Deserialize, JsonSchema)]
@@ -41,6 +42,8 @@ struct KitchenLine {
     /// From the guest's record, whether or not this booking repeats them.
     #[schemars(extend("x-untrusted" = true))]
     allergies_on_record: Labels,
+    /// What the guest's earlier bookings said, whether or not this one repeats it.
+    earlier_bookings: Option<EarlierBookings>,
 }
 
 impl Operation for GetKitchenSheet {
@@ -71,13 +74,17 @@ impl GetKitchenSheet {
             ..Default::default()
         };
         let mut sheet = KitchenSheet { covers: 0, parties: Vec::new() };
-        for r in tx.reservations(rid, &filter, ReservationOrder::ByTime(None), i32::MAX as usize)? {
-            let filter = GuestFilter { gpid: r.gpid, seen_by: Some(&[rid]), ..Default::default() };
-            let guest =
-                r.gpid.map(|_| tx.guests(&filter, 1)).transpose()?.into_iter().flatten().next();
-            let allergies_on_record = guest.map(|guest| guest.allergies).unwrap_or_default();
+        let parties =
+            tx.reservations(rid, &filter, ReservationOrder::ByTime(None), i32::MAX as usize)?;
+        let histories = Histories::read(tx, &parties)?;
+        for r in parties {
+            let (allergies_on_record, earlier_bookings) =
+                (histories.allergies_on_record(&r), histories.earlier_bookings(&r));
             sheet.covers += i64::from(r.sitting.party);
-            if r.extras != Extras::default() || !allergies_on_record.is_empty() {
+            if r.extras != Extras::default()
+                || !allergies_on_record.is_empty()
+                || earlier_bookings.is_some()
+            {
                 sheet.parties.push(KitchenLine {
                     confirmation_number: r.number,
                     date_time: r.sitting.at,
@@ -86,6 +93,7 @@ impl GetKitchenSheet {
                     tables: r.sitting.tables,
                     extras: r.extras,
                     allergies_on_record,
+                    earlier_bookings,
                 });
             }
         }

@@ -56,6 +56,7 @@ impl StateChange {
                     Error::new(Code::GracePeriod, "The party's grace period has not passed.");
                 Err(error.with(|details| details.grace_ends_at = Some(Instant(grace_ends))))
             }
+            State::NoShow if r.stranded(venue).is_some() => Ok(None),
             State::NoShow => Ok(r.terms.no_show_fee(r.sitting.party)),
             State::Cancelled => match r.cancellation_fee(venue, desk.now) {
                 Some(fee) if self.accept_fee.is_some_and(|accepted| accepted.is(fee)) => {

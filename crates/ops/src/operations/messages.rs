@@ -39,7 +39,7 @@ impl From<Message> for MessageView {
     }
 }
 
-fn send(
+pub(super) fn send(
     desk: &mut Desk,
     venue: &Venue,
     r: &Reservation,
@@ -92,8 +92,11 @@ impl Operation for MessageVenue {
 impl Command for MessageVenue {
     fn run(self, desk: &mut Desk) -> Result<MessageView> {
         let (venue, r) = desk.managed(self.confirmation_number, self.manage_token.0.as_ref())?;
-        let filter =
-            MessageFilter { number: Some(r.number), sender: Some(Sender::Guest), before: None };
+        let filter = MessageFilter {
+            number: Some(r.number),
+            sender: Some(Sender::Guest),
+            ..Default::default()
+        };
         if desk.tx.messages(venue.rid, &filter, MOST_MESSAGES)?.len() == MOST_MESSAGES {
             let message = format!("A guest may send {MOST_MESSAGES} messages about one booking.");
             return Err(Error::new(Code::Forbidden, message).hint("Telephone the venue instead."));
@@ -196,6 +199,7 @@ impl Query for ListMessages {
             number: self.confirmation_number,
             sender: self.from,
             before: paging.after()?,
+            only_open: false,
         };
         let mut found = reader.read(|tx| tx.messages(rid, &filter, paging.wanted()))?;
         let next_cursor = paging.cut(&mut found, |message| message.id);

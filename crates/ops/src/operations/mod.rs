@@ -15,6 +15,7 @@ mod door_list;
 mod enquiries;
 mod guests;
 mod holds;
+mod inbox;
 pub(crate) mod inputs;
 mod keys;
 mod kitchen;
@@ -31,6 +32,7 @@ mod reservations;
 mod revoke;
 mod service;
 mod staff;
+mod stranded;
 mod upgrades;
 mod venue_file;
 mod venues;
@@ -122,6 +124,10 @@ pub(crate) static CATALOGUE: &[Action] = &[
     Action::command::<requests::AcceptRequest>(),
     Action::command::<requests::DeclineRequest>(),
     Action::command::<messages::MessageGuest>(),
+    Action::command::<inbox::DismissMessages>(),
+    Action::query::<stranded::ListStrandedReservations>(),
+    Action::command::<stranded::CancelStrandedReservations>(),
+    Action::command::<stranded::KeepStrandedReservations>(),
     Action::command::<members::AddMember>(),
     Action::command::<members::RemoveMember>(),
     Action::query::<members::ListMembers>(),

@@ -86,6 +86,7 @@ impl NewBooking {
             updated_at: now,
             reseated_at: None,
             remote: None,
+            stranding: None,
         }
     }
 }

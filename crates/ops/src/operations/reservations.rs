@@ -12,17 +12,39 @@ use crate::{
     notices::{Kind, Notice},
     runtime::Reader,
     secret::Secret,
-    views::{Cursor, Fields, Limit, Listing, Paging, ReservationView},
+    views::{Cursor, Fields, Histories, Limit, Listing, Paging, ReservationView},
 };
 
-pub(super) fn view(reader: &Reader, venue: &Venue, r: Reservation) -> Result<ReservationView> {
+pub(super) fn views(
+    reader: &Reader,
+    venue: &Venue,
+    found: Vec<Reservation>,
+) -> Result<Vec<ReservationView>> {
+    let histories = histories(reader, venue, &found)?;
+    found.into_iter().map(|r| view(reader, venue, r, &histories)).collect()
+}
+
+/// Only a host is shown them, so they are read for nobody else.
+fn histories(reader: &Reader, venue: &Venue, found: &[Reservation]) -> Result<Histories> {
+    match reader.caller.hosts(venue.rid) {
+        true => reader.read(|tx| Histories::read(tx, found)),
+        false => Ok(Histories::default()),
+    }
+}
+
+fn view(
+    reader: &Reader,
+    venue: &Venue,
+    r: Reservation,
+    histories: &Histories,
+) -> Result<ReservationView> {
     let is_watched = reader.caller.hosts(venue.rid)
         && r.state.has_table()
         && r.remote.is_none()
         && r.sitting.day >= venue.today(reader.now).plus(-1);
     let service = is_watched.then(|| reader.service(venue.rid, r.sitting.day)).transpose()?;
     let alert = service.and_then(|service| service.alert(r.number));
-    Ok(ReservationView::new(r, venue, reader.caller, reader.now).with_alert(alert))
+    Ok(ReservationView::with_history(r, venue, reader, histories).with_alert(alert))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -50,7 +72,9 @@ impl Query for GetReservation {
     fn run(&self, reader: &mut Reader) -> Result<ReservationView> {
         let reservation = reader.managed(self.confirmation_number, self.manage_token.0.as_ref())?;
         reader.refresh(&reservation);
-        view(reader, &*reader.venue_numbered(reservation.rid)?, reservation)
+        let venue = reader.venue_numbered(reservation.rid)?;
+        let histories = histories(reader, &venue, std::slice::from_ref(&reservation))?;
+        view(reader, &venue, reservation, &histories)
     }
 }
 
@@ -129,7 +153,7 @@ impl Query for ListVenueReservations {
             true => paging.cut(&mut found, |r| (r.updated_at, r.number)),
             false => paging.cut(&mut found, |r| (r.sitting.day, r.sitting.at, r.number)),
         };
-        let views = found.into_iter().map(|r| view(reader, &venue, r)).collect::<Result<_>>()?;
+        let views = views(reader, &venue, found)?;
         Ok(ReservationList { reservations: paging.listing(views)?, next_cursor })
     }
 }

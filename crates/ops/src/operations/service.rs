@@ -1,13 +1,15 @@
 //! One service day, with all that a host stand shows of it.
 
-use std::collections::HashSet;
-
 use maitre_engine::*;
-use maitre_store::{GuestFilter, MessageFilter, ReservationFilter, ReservationOrder};
+use maitre_store::{GuestFilter, ReservationFilter, ReservationOrder};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{BlockView, GuestView, MessageView, VenueRef, reservations::view};
+use super::{
+    BlockView, GuestView, VenueRef,
+    inbox::{Unanswered, unanswered},
+    reservations::views,
+};
 use crate::{
     Access, Caller, Effect, Maitre, Result, Spec,
     catalogue::{Operation, Query},
@@ -17,7 +19,6 @@ use crate::{
 
 const MOST_PARTIES: usize = 5000;
 const MOST_ENQUIRIES: usize = 400;
-const RECENT_MESSAGES: usize = 300;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -38,16 +39,12 @@ pub(crate) struct ServiceView {
     guests: Vec<GuestView>,
     /// The day's own, and every request that awaits an answer.
     enquiries: Vec<EnquiryView>,
-    /// For any day: the latest word about each coming booking, where it is the guest's.
+    /// For any day: guests' messages that staff have neither answered nor dismissed.
     unanswered: Vec<Unanswered>,
+    /// For any day: how many bookings list_stranded_reservations has.
+    stranded: usize,
     blocks: Vec<BlockView>,
     pacing: Vec<Interval>,
-}
-
-#[derive(Serialize, JsonSchema)]
-struct Unanswered {
-    message: MessageView,
-    reservation: ReservationView,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -118,16 +115,14 @@ impl Query for GetService {
             today,
             local_time: venue.zone().local(minute_of(now)),
             pacing: venue.pacing(date).map(interval).collect(),
-            reservations: parties
-                .into_iter()
-                .map(|r| view(reader, &venue, r))
-                .collect::<Result<_>>()?,
+            reservations: views(reader, &venue, parties)?,
             guests: guests.into_iter().map(Into::into).collect(),
             enquiries: enquiries
                 .into_iter()
                 .map(|enquiry| EnquiryView::new(enquiry, &venue, now))
                 .collect(),
             unanswered: unanswered(reader, &venue)?,
+            stranded: reader.read(|tx| tx.stranded_reservations(&venue))?.len(),
             blocks: reader
                 .read(|tx| tx.blocks(rid, date..=date))?
                 .into_iter()
@@ -135,26 +130,6 @@ impl Query for GetService {
                 .collect(),
         })
     }
-}
-
-fn unanswered(reader: &Reader, venue: &Venue) -> Result<Vec<Unanswered>> {
-    let (mut seen, mut found, today) = (HashSet::new(), Vec::new(), venue.today(reader.now));
-    reader.read(|tx| {
-        for message in tx.messages(venue.rid, &MessageFilter::default(), RECENT_MESSAGES)? {
-            if seen.insert(message.number)
-                && message.sender == maitre_store::Sender::Guest
-                && let Some(r) = tx
-                    .reservation(message.number)?
-                    .filter(|r| r.state.is_expected() && r.sitting.day >= today)
-            {
-                found.push(Unanswered {
-                    message: message.into(),
-                    reservation: ReservationView::new(r, venue, reader.caller, reader.now),
-                });
-            }
-        }
-        Ok::<_, crate::Error>(found)
-    })
 }
 
 impl Maitre {

@@ -104,8 +104,10 @@ impl Desk<'_, '_> {
         let since_start = self.now - venue.zone().instant(notice.at).0;
         Ok(match (notice.kind, notice.subject) {
             (Kind::Reminder, Subject::Reservation(number)) => {
-                let is_current =
-                    self.tx.reservation(number)?.is_some_and(|r| r.revision == notice.revision);
+                let is_current = self
+                    .tx
+                    .reservation(number)?
+                    .is_some_and(|r| r.revision == notice.revision && r.stranded(venue).is_none());
                 !is_current || since_start.is_positive()
             }
             (Kind::Offered, Subject::Enquiry(id)) => {

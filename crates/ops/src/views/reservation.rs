@@ -5,7 +5,8 @@ use maitre_engine::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{Caller, secret::Secret};
+use super::{EarlierBookings, Histories};
+use crate::{Caller, runtime::Reader, secret::Secret};
 
 #[derive(Debug, Serialize, JsonSchema)]
 #[schemars(rename = "Reservation")]
@@ -89,6 +90,16 @@ struct ForStaff {
     seated_at: Option<Instant>,
     /// When the book last moved it to other tables.
     reseated_at: Option<Instant>,
+    /// Why the venue cannot serve it, since a forced closure or change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stranded: Option<Strand>,
+    /// From the guest's record. Only reads give this, and only if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-untrusted" = true))]
+    allergies_on_record: Option<Labels>,
+    /// What the guest's earlier bookings said. Only reads give this, and only if they said anything.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    earlier_bookings: Option<EarlierBookings>,
 }
 
 impl ReservationView {
@@ -98,11 +109,29 @@ impl ReservationView {
         self
     }
 
+    /// As `new` gives it, and for a host, with what else is known of its guest.
+    pub fn with_history(
+        r: Reservation,
+        venue: &Venue,
+        reader: &Reader,
+        histories: &Histories,
+    ) -> Self {
+        let (on_record, earlier) =
+            (histories.allergies_on_record(&r), histories.earlier_bookings(&r));
+        let mut view = ReservationView::new(r, venue, reader.caller, reader.now);
+        if let Some(staff) = &mut view.staff {
+            staff.allergies_on_record = Some(on_record).filter(|labels| !labels.is_empty());
+            staff.earlier_bookings = earlier;
+        }
+        view
+    }
+
     pub fn new(r: Reservation, venue: &Venue, caller: &Caller, now: Timestamp) -> Self {
         let cancellation_fee = r.cancellation_fee(venue, now);
         let cancellable = r.is_cancellable(venue, now);
         let state =
             Standing(crate::relay::doubt(&r).map_or(r.state.name(), |error| error.code.name()));
+        let stranded = r.stranded(venue);
         let staff = caller.hosts(r.rid).then(|| ForStaff {
             notes: r.notes,
             pinned: r.sitting.pinned,
@@ -111,6 +140,9 @@ impl ReservationView {
             source: r.source,
             seated_at: r.seated_at.map(Instant),
             reseated_at: r.reseated_at.map(Instant),
+            stranded,
+            allergies_on_record: None,
+            earlier_bookings: None,
         });
         ReservationView {
             confirmation_number: r.number,

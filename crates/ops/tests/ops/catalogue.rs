@@ -22,7 +22,8 @@ const BOOK: &str = "*list_venue_reservations create_webhook *list_webhooks delet
 const HOST: &str = "seat_walk_in block_tables unblock_tables *list_blocks *search_guests *get_guest
     update_guest *get_kitchen_sheet *list_enquiries accept_request decline_request message_guest
     add_member remove_member *list_members *list_audit *get_service quote_wait merge_guests *get_report
-    *list_charges";
+    dismiss_messages *list_stranded_reservations cancel_stranded_reservations
+    keep_stranded_reservations *list_charges";
 const MANAGER: &str = "*get_venue_file update_venue invite_staff change_staff_role *list_staff create_key *list_keys rotate_key revoke_key
     *export_guest erase_guest refund_payment";
 const ADMIN: &str = "*list_mail *list_recent_searches apply_venues *list_unknown_orders settle_order void_charge grant_credit";

@@ -28,3 +28,15 @@ ALTER TABLE conversations ADD COLUMN first_name TEXT;
 ALTER TABLE conversations ADD COLUMN last_name TEXT;
 ALTER TABLE checkouts ADD COLUMN first_name TEXT;
 ALTER TABLE checkouts ADD COLUMN last_name TEXT;
+
+-- A guest's message is open until staff answer or dismiss it.
+ALTER TABLE messages ADD COLUMN is_open BIGINT NOT NULL DEFAULT 0;
+UPDATE messages SET is_open = 1
+WHERE sender = 'guest'
+  AND NOT EXISTS (SELECT 1 FROM messages later WHERE later.number = messages.number
+                  AND later.id > messages.id AND later.sender = 'venue');
+CREATE INDEX messages_open ON messages (rid, id) WHERE is_open = 1;
+
+-- Why a forced change to its venue does not provide for a booking.
+ALTER TABLE reservations ADD COLUMN stranding TEXT;
+CREATE INDEX reservations_stranded ON reservations (rid, day) WHERE stranding IS NOT NULL;

@@ -1,5 +1,6 @@
 //! Guests. A guest has a home venue, and is seen by the venues in its group.
 
+mod history;
 mod matching;
 mod regrouping;
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Result, Tx,
     select::Select,
-    value::{Param, params, word},
+    value::{params, word},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,17 +32,35 @@ pub struct MessageFilter {
     pub number: Option<ConfirmationNumber>,
     pub sender: Option<Sender>,
     pub before: Option<i64>,
+    /// Only guests' messages that staff have neither answered nor dismissed.
+    pub only_open: bool,
 }
 
 impl Tx<'_> {
-    /// Ignores the id that it is given, and returns the new one.
+    /// Ignores the id that it is given, and returns the new one. A venue's message answers all the
+    /// earlier ones about its reservation.
     pub fn insert_message(&mut self, rid: Rid, message: &Message) -> Result<i64> {
         let Message { number, sender, text, created_at, .. } = message;
+        let is_open = *sender == Sender::Guest;
+        if !is_open {
+            self.close_messages(*number, None)?;
+        }
         self.scalar(
-            "INSERT INTO messages (rid, number, sender, text, created_at)
-             VALUES ($1, $2, $3, $4, $5) RETURNING id",
-            &[rid.value(), number.value(), word(sender), text.value(), created_at.value()],
+            "INSERT INTO messages (rid, number, sender, text, created_at, is_open)
+             VALUES ($1, $2, $3, $4, $5, $6) RETURNING id",
+            &params![rid, number, word(sender), text, created_at, is_open],
         )
+    }
+
+    /// Takes a reservation's messages out of the inbox, and gives how many there were.
+    pub fn close_messages(
+        &mut self,
+        number: ConfirmationNumber,
+        up_to: Option<i64>,
+    ) -> Result<usize> {
+        let sql = "UPDATE messages SET is_open = 0 WHERE number = $1 AND is_open = 1 AND id <= $2
+                   RETURNING id";
+        Ok(self.all(sql, &params![number, up_to.unwrap_or(i64::MAX)], |_| Ok(()))?.len())
     }
 
     /// Newest first.
@@ -57,6 +75,9 @@ impl Tx<'_> {
         select.and_given("number = ?", &filter.number);
         select.and_given("id < ?", &filter.before);
         filter.sender.iter().for_each(|sender| select.and("sender = ?", [word(sender)]));
+        if filter.only_open {
+            select.and("is_open = 1", []);
+        }
         select.first(self, "id DESC", limit, |row| {
             let (id, number, sender) = (row.take()?, row.take()?, row.word()?);
             Ok(Message { id, number, sender, text: row.take()?, created_at: row.take()? })

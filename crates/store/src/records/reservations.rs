@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use jiff::Timestamp;
 use maitre_engine::{
     CallerId, ConfirmationNumber, Day, Digest, Email, Gpid, LocalTime, Reservation, Rid, State,
+    Venue,
 };
 
 use super::{
@@ -22,7 +23,7 @@ static COLUMNS: LazyLock<String> = LazyLock::new(|| {
     format!(
         "rid, {SITTING}, state, seated_at, confirmed_at, gpid, {CONTACT}, extras, notes,
          terms, fee, external_reference, revision, reminds, made_by, manage_digest, created_at,
-         updated_at, reseated_at, source, guarantee, remote"
+         updated_at, reseated_at, source, guarantee, remote, stranding"
     )
 });
 
@@ -39,6 +40,7 @@ fn values(r: &Reservation) -> Vec<Value<'_>> {
     values.extend([
         json(&r.guarantee),
         json(&r.remote),
+        json(&r.stranding),
         pending.map_or(Value::Null, |pending| pending.next_look.value()),
     ]);
     values.push(text(words::of_contact(&r.contact, r.external_reference.as_deref())));
@@ -71,6 +73,7 @@ fn reservation(row: &mut Row) -> Result<Reservation> {
         source: row.take()?,
         guarantee: row.json()?,
         remote: row.json()?,
+        stranding: row.json()?,
     })
 }
 
@@ -141,6 +144,29 @@ impl Tx<'_> {
 
     pub fn delete_reservation(&mut self, number: ConfirmationNumber) -> Result<()> {
         self.execute("DELETE FROM reservations WHERE number = $1", &params![number])
+    }
+
+    pub fn reservations_numbered(
+        &mut self,
+        numbers: &[ConfirmationNumber],
+    ) -> Result<Vec<Reservation>> {
+        let mut select = Select::from("reservations", &format!("number, {}", *COLUMNS));
+        select.and_among("number IN (?)", Some(numbers));
+        select.first(self, "number", numbers.len(), reservation)
+    }
+
+    /// Those that a forced change stranded, and that are stranded still. In order of time.
+    pub fn stranded_reservations(&mut self, venue: &Venue) -> Result<Vec<Reservation>> {
+        static SQL: LazyLock<String> = LazyLock::new(|| {
+            format!(
+                "SELECT number, {} FROM reservations WHERE rid = $1 AND stranding IS NOT NULL
+                 AND state IN ('booked', 'confirmed') ORDER BY day, date_time, number",
+                *COLUMNS
+            )
+        });
+        let mut found = self.all(&SQL, &params![venue.rid], reservation)?;
+        found.retain(|r| r.stranded(venue).is_some());
+        Ok(found)
     }
 
     /// Those with an order that has had no answer: all, or those that are due to be looked up.

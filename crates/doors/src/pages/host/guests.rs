@@ -5,7 +5,7 @@ use axum::{
     http::header,
     response::{IntoResponse, Response},
 };
-use maitre_ops::{Code, Error, Result};
+use maitre_ops::{Error, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -14,6 +14,19 @@ use super::{
     tonight::{Named, Party},
 };
 use crate::pages::{Form, Page};
+
+const FIELDS: [&str; 10] = [
+    "first_name",
+    "last_name",
+    "email",
+    "phone",
+    "other_names",
+    "other_emails",
+    "other_phones",
+    "allergies",
+    "tags",
+    "notes",
+];
 
 #[derive(Deserialize)]
 struct Guest {
@@ -47,7 +60,7 @@ struct One {
     guest: Guest,
     /// Latest first.
     history: Vec<Party>,
-    /// Others with the same last name or phone.
+    /// Others with the same email, phone or last name.
     alike: Vec<Guest>,
     is_saved: bool,
 }
@@ -67,12 +80,10 @@ pub(super) async fn search(page: &mut Page<'_>) -> Result<Response> {
 /// One host's allergy or note never silently takes the place of another's.
 async fn update(page: &mut Page<'_>, own: &Value) -> Result<Value> {
     let stored: Value = page.call("get_guest", own.clone()).await?;
-    if page.form.clashes(&stored).next().is_some() {
-        let message = "Somebody else has just changed this guest. Check it, and save again.";
-        return Err(Error::new(Code::RevisionConflict, message));
-    }
-    let fields = ["first_name", "last_name", "email", "phone", "allergies", "tags", "notes"];
-    page.call("update_guest", page.form.changed(own.clone(), &fields)).await
+    page.form.check_no_clash(&stored)?;
+    let mut params = page.form.changed(own.clone(), &FIELDS);
+    params["expected_revision"] = stored["revision"].clone();
+    page.call("update_guest", params).await
 }
 
 pub(super) async fn one(page: &mut Page<'_>) -> Result<Response> {
@@ -106,9 +117,10 @@ pub(super) async fn one(page: &mut Page<'_>) -> Result<Response> {
     let (mut history, mut alike) =
         (page.list("list_venue_reservations", theirs, "reservations").await?, Vec::<Guest>::new());
     history.reverse();
-    for query in
-        [&stored["phone"], &stored["last_name"]].into_iter().filter(|query| query.is_string())
-    {
+    for query in ["email", "phone", "last_name"].map(|field| &stored[field]) {
+        if !query.is_string() {
+            continue;
+        }
         let mut found: Vec<Guest> = page
             .list(
                 "search_guests",
@@ -121,9 +133,11 @@ pub(super) async fn one(page: &mut Page<'_>) -> Result<Response> {
         });
         alike.extend(found);
     }
+    let mut form = page.form.over(&stored);
+    form.explain_conflict("Somebody else has just changed this guest. Check it, and save again.");
     let one = One {
         stand,
-        form: page.form.over(&stored),
+        form,
         guest,
         history,
         alike,

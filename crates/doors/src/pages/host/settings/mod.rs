@@ -55,6 +55,8 @@ struct Editor<'a> {
     lacks_cards: bool,
     /// Bookings that the change does not provide for, each in words.
     stranded: Option<Vec<String>>,
+    /// How many a saved change has left unprovided for.
+    still_stranded: usize,
 }
 
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
@@ -124,7 +126,11 @@ async fn edit(page: &mut Page<'_>, stand: &Stand, section: &Section) -> Result<O
     let stranded = stranded.map(|error| {
         json!(error.details.stranded).as_array().into_iter().flatten().map(in_words).collect()
     });
+    let venue = json!({"venue": stand.venue.rid});
+    let waiting: Vec<Value> =
+        page.list("list_stranded_reservations", venue, "reservations").await?;
     let editor = Editor {
+        still_stranded: waiting.len(),
         stand,
         path: page.path(),
         form,

@@ -53,6 +53,15 @@ pub(super) async fn perform(page: &mut Page<'_>, venue: &Venue) -> Result<String
         "leave" => ("leave_waitlist", enquiry),
         "refund" => ("refund_payment", refund(&form)?),
         "reply" => ("message_guest", form.filled(json!({}), &["confirmation_number", "text"])),
+        "dismiss" => {
+            ("dismiss_messages", form.filled(json!({}), &["confirmation_number", "up_to"]))
+        }
+        "cancel-stranded" => {
+            ("cancel_stranded_reservations", form.filled(new, &["confirmation_numbers", "text"]))
+        }
+        "keep-stranded" => {
+            ("keep_stranded_reservations", form.filled(new, &["confirmation_numbers"]))
+        }
         _ => return Err(Error::invalid("do", "is not one of this page's")),
     };
     params = form.filled(params, &["idempotency_key", "override"]);
@@ -68,6 +77,7 @@ pub(super) async fn perform(page: &mut Page<'_>, venue: &Venue) -> Result<String
                 .parse::<maitre_engine::State>()
                 .map_err(|problem| Error::invalid("from", problem))?
         ),
+        "cancel-stranded" | "keep-stranded" => "&new=stranded".into(),
         "reply" => format!("&party={number}"),
         "refund" => {
             format!("&party={}", form.get("confirmation_number").parse::<u64>().unwrap_or(0))
@@ -107,8 +117,21 @@ fn tables(typed: &str, venue: &Venue) -> Value {
     own(typed.trim()).map_or_else(parts, |whole| json!([whole]))
 }
 
+/// A booking, with the fields that the panel's form has.
+pub(super) async fn editable(page: &mut Page<'_>, number: &Value) -> Result<Value> {
+    let mut stored: Value =
+        page.call("get_reservation", json!({"confirmation_number": number})).await?;
+    let at: LocalTime =
+        serde_json::from_value(stored["date_time"].clone()).map_err(Error::internal)?;
+    (stored["date"], stored["time"]) = (stored["service_day"].clone(), at.clock().into());
+    Ok(stored)
+}
+
 async fn edit(page: &mut Page<'_>, venue: &Venue, party: Value) -> Result<Value> {
     let form = page.form.clone();
+    // The panel may be newer than what was typed in it, so its revision alone is not enough.
+    let stored = editable(page, &party["confirmation_number"]).await?;
+    form.check_no_clash(&stored)?;
     let mut params = form.changed(
         party,
         &["party_size", "duration_minutes", "tables", "special_request", "allergies", "notes"],

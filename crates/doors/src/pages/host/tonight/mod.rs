@@ -2,6 +2,7 @@
 
 mod actions;
 mod night;
+mod said;
 mod views;
 
 use askama::Template;
@@ -10,13 +11,13 @@ use maitre_engine::{Day, EnquiryKind, EnquiryState, State};
 use maitre_ops::{Code, Error, Result};
 use night::{Enquiry, Message, Night};
 pub(super) use night::{Named, Party};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::Stand;
 use crate::pages::{Form, Page, idempotency_key};
 
 const VIEWS: [&str; 3] = ["list", "timeline", "floor"];
-const NEW: [&str; 4] = ["booking", "walk-in", "wait", "block"];
+const NEW: [&str; 5] = ["booking", "walk-in", "wait", "block", "stranded"];
 
 #[derive(Template)]
 #[template(path = "host/tonight.html")]
@@ -31,6 +32,8 @@ struct Tonight {
     opened: Option<(usize, Vec<Message>)>,
     /// Of that party, newest first.
     charges: Vec<Charge>,
+    /// Empty unless the panel is for them.
+    stranded: Vec<Party>,
     sends_texts: bool,
     form: Form,
     query: Form,
@@ -77,6 +80,11 @@ impl Tonight {
     /// The request, or the waiting party, that is in the panel.
     fn enquiry(&self) -> Option<&Enquiry> {
         self.night.enquiries.iter().find(|one| one.id.to_string() == self.query.get("enquiry"))
+    }
+
+    /// The form names them, so it never cancels a booking that the host has not seen.
+    fn stranded_numbers(&self) -> String {
+        self.stranded.iter().map(|party| party.number.to_string()).collect::<Vec<_>>().join(",")
     }
 
     fn has_panel(&self) -> bool {
@@ -134,9 +142,7 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
         night.parties.iter().position(|party| party.number.to_string() == page.query.get("party"))
     {
         let own = json!({"confirmation_number": night.parties[n].number});
-        let mut stored: Value = page.call("get_reservation", own.clone()).await?;
-        (stored["date"], stored["time"]) =
-            (json!(night.parties[n].service_day), night.parties[n].date_time.clock().into());
+        let stored = actions::editable(page, &own["confirmation_number"]).await?;
         if night.parties[n].card.is_some() {
             let own =
                 json!({"venue": stand.venue.rid, "confirmation_number": night.parties[n].number});
@@ -152,6 +158,13 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
             .or("tables", page.query.get("tables"))
             .or("duration_minutes", minutes);
     }
+    let stranded = match new {
+        "stranded" => {
+            let venue = json!({"venue": stand.venue.rid});
+            page.list("list_stranded_reservations", venue, "reservations").await?
+        }
+        _ => Vec::new(),
+    };
     let (title, form) =
         (night.date.spelt("%A %-d %B"), form.or("idempotency_key", idempotency_key()));
     let tonight = Tonight {
@@ -162,6 +175,7 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
         new,
         opened,
         charges,
+        stranded,
         sends_texts: page.maitre().sends_texts(),
         form,
         query: page.query.clone(),

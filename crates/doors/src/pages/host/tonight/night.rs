@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 
 use maitre_engine::{
-    ChosenUpgrade, Day, EnquiryKind, EnquiryState, Instant, LocalTime, Money, State, Terms,
+    ChosenUpgrade, Day, EnquiryKind, EnquiryState, Instant, LocalTime, Money, State, Strand, Terms,
 };
 use serde::Deserialize;
+
+use super::said::{Said, in_words, without};
 
 /// So many visits make a regular.
 const REGULAR: i64 = 3;
@@ -58,9 +60,12 @@ pub(in crate::pages::host) struct Party {
     pub alert: Option<String>,
     pub special_request: Option<String>,
     pub notes: Option<String>,
-    allergies: Vec<String>,
-    dietary: Vec<String>,
-    needs: Vec<String>,
+    #[serde(flatten)]
+    pub said: Said,
+    #[serde(default)]
+    earlier_bookings: Said,
+    /// Why the venue cannot serve it, since a forced change.
+    stranded: Option<Strand>,
     upgrades: Vec<ChosenUpgrade>,
     pub terms: Terms,
     pub card: Option<maitre_engine::CardFace>,
@@ -72,8 +77,9 @@ pub(in crate::pages::host) struct Party {
     /// Since its time, or if negative, until it.
     #[serde(skip)]
     pub minutes_late: i64,
+    /// The guest's messages that have no answer, oldest first.
     #[serde(skip)]
-    pub has_message: bool,
+    pub unanswered: Vec<String>,
 }
 
 impl Party {
@@ -114,21 +120,43 @@ impl Party {
 
     /// Those on the booking, and those on the guest's record.
     pub fn allergies(&self) -> String {
-        let more = self.history.allergies.iter().filter(|known| !self.allergies.contains(known));
-        self.allergies
-            .iter()
-            .chain(more)
-            .map(|allergy| allergy.replace('_', " "))
-            .collect::<Vec<_>>()
-            .join(", ")
+        let on_record = without(&self.history.allergies, &[&self.said.allergies]);
+        in_words(self.said.allergies.iter().chain(on_record))
+    }
+
+    /// Those that only the guest's earlier bookings name.
+    pub fn earlier_allergies(&self) -> String {
+        let shown = [&self.said.allergies[..], &self.history.allergies];
+        in_words(without(&self.earlier_bookings.allergies, &shown))
+    }
+
+    /// The diets and needs that only the guest's earlier bookings name.
+    pub fn earlier_labels(&self) -> String {
+        let Said { dietary, needs, .. } = &self.earlier_bookings;
+        let shown = [&self.said.dietary[..], &self.said.needs];
+        in_words([without(dietary, &shown), without(needs, &shown)].concat())
+    }
+
+    pub fn has_allergy(&self) -> bool {
+        !self.allergies().is_empty() || !self.earlier_bookings.allergies.is_empty()
+    }
+
+    pub fn stranded(&self) -> Option<&'static str> {
+        self.stranded.map(|strand| match strand {
+            Strand::Closed => "We are closed then",
+            Strand::AreaGone => "Its area is gone",
+            Strand::AccessGone => "No accessible table",
+            Strand::TableGone | Strand::NoTable => "No table",
+        })
     }
 
     pub fn labels(&self) -> Vec<String> {
         let upgrades =
             self.upgrades.iter().map(|upgrade| format!("{} × {}", upgrade.quantity, upgrade.name));
-        self.needs
+        self.said
+            .needs
             .iter()
-            .chain(&self.dietary)
+            .chain(&self.said.dietary)
             .chain(&self.history.tags)
             .map(|label| label.replace('_', " "))
             .chain(upgrades)
@@ -158,6 +186,7 @@ pub(super) struct Enquiry {
 
 #[derive(Deserialize)]
 pub(super) struct Message {
+    pub id: i64,
     pub from: String,
     pub text: String,
 }
@@ -165,7 +194,15 @@ pub(super) struct Message {
 #[derive(Deserialize)]
 pub(super) struct Unanswered {
     pub message: Message,
+    earlier_messages: Vec<Message>,
     pub reservation: Party,
+}
+
+impl Unanswered {
+    /// Oldest first.
+    pub fn texts(&self) -> impl Iterator<Item = &String> {
+        self.earlier_messages.iter().rev().chain([&self.message]).map(|message| &message.text)
+    }
 }
 
 #[derive(Deserialize)]
@@ -194,6 +231,7 @@ pub(super) struct Night {
     guests: Vec<History>,
     pub enquiries: Vec<Enquiry>,
     pub unanswered: Vec<Unanswered>,
+    pub stranded: usize,
     pub blocks: Vec<Block>,
     pub pacing: Vec<Interval>,
 }
@@ -211,10 +249,8 @@ impl Night {
                 .map(|&guest| guest.clone())
                 .unwrap_or_default();
             party.minutes_late = now - party.start();
-            party.has_message = self
-                .unanswered
-                .iter()
-                .any(|unanswered| unanswered.reservation.number == party.number);
+            let own = self.unanswered.iter().filter(|one| one.reservation.number == party.number);
+            party.unanswered = own.flat_map(Unanswered::texts).cloned().collect();
         }
         self
     }
