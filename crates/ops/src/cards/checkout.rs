@@ -117,9 +117,10 @@ impl Checkout {
         let has_token =
             token.map_or(Ok(false), |token| tx.has_link(&subject(id), &token.digest()))?;
         let is_own = |found: &Checkout| {
+            let is_covered = found.plan().is_none_or(|plan| caller.check_covers(plan.rid).is_ok());
             has_token
                 || caller.is_admin()
-                || !caller.is_anonymous() && found.made_by == *caller.id()
+                || !caller.is_anonymous() && found.made_by == *caller.id() && is_covered
         };
         tx.checkout(id)?.filter(is_own).ok_or_else(|| Error::not_found("payment"))
     }

@@ -76,7 +76,7 @@ impl Maitre {
         let find = move |reader: &mut crate::runtime::Reader| {
             reader.own_venue(&VenueRef::Key(venue.clone()))
         };
-        let (venue, maitre) = (self.query(&visit.caller, find).await.0?, self.clone());
+        let (venue, maitre) = (self.query(&visit.caller.as_manager(), find).await.0?, self.clone());
         self.at_length(move || {
             let sheet = Sheet::open(file, &venue, &options.reading)?;
             let copy = options.dry_run.then(|| maitre.0.store.rehearsal(venue.rid)).transpose()?;

@@ -93,8 +93,10 @@ SELECT key_id, holder, MAX(is_agent) FROM held WHERE key_id <> holder GROUP BY k
 
 -- Rises with each change to what a key or a person may do. A restore keeps the later of two.
 ALTER TABLE keys ADD COLUMN revision BIGINT NOT NULL DEFAULT 0;
-UPDATE keys SET revision = (SELECT COUNT(*) FROM access_history WHERE subject = keys.id)
-                         + (SELECT COUNT(*) FROM access_history WHERE caller = keys.id);
+UPDATE keys SET revision = (SELECT COUNT(*) FROM access_history WHERE subject = keys.id) + (
+    SELECT COUNT(*) FROM access_history
+    WHERE caller = keys.id AND operation IN ('sign_out', 'delete_webhook')
+);
 
 -- The venues that a webhook may hear of, as of when it was made. Null for all.
 ALTER TABLE webhooks ADD COLUMN venues TEXT;
