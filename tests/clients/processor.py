@@ -1,25 +1,57 @@
-"""localstripe on loopback, with the two things of Stripe's that it lacks: Checkout, and idempotency keys."""
+"""localstripe on loopback, with what it lacks of Stripe: Checkout, idempotency keys and disputes.
+
+Each request is also checked against the parameters of Stripe's own client, for the version that it names.
+"""
 
 import asyncio
+import hmac
 import json
 import threading
+import time
+import typing
 
+import httpx2
+import stripe
 from aiohttp import web
 from localstripe import resources, server, webhooks
 
 APPROVED, DECLINES_CHARGES = "4242424242424242", "4000000000000341"
+NEEDS_AUTHENTICATION = "4000002760003184"
 SECRET = "whsec_test"
+PARAMETERS = {
+    "/v1/customers": stripe.params.CustomerCreateParams,
+    "/v1/checkout/sessions": stripe.params.checkout.SessionCreateParams,
+    "/v1/payment_intents": stripe.params.PaymentIntentCreateParams,
+    "/v1/refunds": stripe.params.RefundCreateParams,
+}
 
 resources.Store.dump_to_disk = lambda store: None
+
+
+def refusal(status, message, **more):
+    return web.json_response({"error": {"message": message, **more}}, status=status)
+
+
+def unknown_parameters(shape, sent):
+    """The names in `sent`, at any depth, that one of the client's typed dicts does not have."""
+    if typing.is_typeddict(shape):
+        fields = typing.get_type_hints(shape)
+        known = [unknown_parameters(fields[name], sent[name]) for name in sent if name in fields]
+        return [name for name in sent if name not in fields] + [n for names in known for n in names]
+    items = sent if isinstance(sent, list) else [sent]
+    inner = [part for part in typing.get_args(shape) if typing.is_typeddict(part)]
+    return [name for part in inner for item in items for name in unknown_parameters(part, item)]
 
 
 class Processor:
     def __init__(self):
         self.sessions, self.answers, self.requests, self.answers_to_lose = {}, {}, [], 0
+        self.disputes, self.refusals = [], {}
         app = server.app
         app.middlewares.insert(0, self.front)
         app.router.add_post("/v1/checkout/sessions", self.open_session)
         app.router.add_get("/v1/checkout/sessions/{id}", self.read_session)
+        app.router.add_get("/v1/disputes", self.list_disputes)
         self.loop, runner = asyncio.new_event_loop(), web.AppRunner(app)
         self.loop.run_until_complete(runner.setup())
         self.loop.run_until_complete(web.TCPSite(runner, "127.0.0.1", 0).start())
@@ -41,6 +73,7 @@ class Processor:
     def forget(self):
         for kept in [resources.store, webhooks._webhooks, self.sessions, self.requests]:
             kept.clear()
+        self.disputes, self.refusals = [], {}
 
     @web.middleware
     async def front(self, request, handler):
@@ -48,6 +81,10 @@ class Processor:
             return await self.hosted_page(request)
         if request.method != "POST":
             return await handler(request)
+        if refused := self.refusals.get(request.path):
+            return refusal(**refused)
+        assert request.headers["Stripe-Version"] == stripe.api_version
+        assert not unknown_parameters(PARAMETERS[request.path], await server.get_post_data(request))
         key = request.headers["Idempotency-Key"]
         self.requests.append((request.path, key))
         if key not in self.answers:
@@ -60,6 +97,9 @@ class Processor:
 
     async def open_session(self, request):
         asked, name = await server.get_post_data(request), f"cs_{resources.random_id(14)}"
+        # As on an account that has Managed Payments on by default.
+        if asked.get("managed_payments") != {"enabled": "false"}:
+            return refusal(400, "payment_method_types cannot be used with Managed Payments")
         self.sessions[name] = asked | {
             "id": name,
             "status": "open",
@@ -69,6 +109,9 @@ class Processor:
 
     async def read_session(self, request):
         return web.json_response(self.sessions[request.match_info["id"]])
+
+    async def list_disputes(self, request):
+        return web.json_response({"object": "list", "data": self.disputes})
 
     async def hosted_page(self, request):
         if request.method == "GET":
@@ -105,7 +148,14 @@ class Processor:
         moves = [move for move in list(resources.store.values()) if move.object in signs]
         return [signs[move.object] * move.amount for move in moves if move.status == "succeeded"]
 
-    def event(self):
-        """The body of a webhook for the newest session."""
-        session = list(self.sessions.values())[-1]
-        return json.dumps({"type": "checkout.session.completed", "data": {"object": session}})
+    def newest(self, kind):
+        return [found for found in list(resources.store.values()) if found.object == kind][-1]
+
+    def tell(self, node, kind, subject, secret=SECRET, age=0):
+        """Sends a signed webhook, and returns the status of its answer."""
+        body = json.dumps({"type": kind, "data": {"object": subject}})
+        sent = int(time.time()) - age
+        signature = hmac.new(secret.encode(), f"{sent}.{body}".encode(), "sha256").hexdigest()
+        headers = {"Stripe-Signature": f"t={sent},v1={signature}"}
+        url = f"http://{node.address}/webhooks/stripe"
+        return httpx2.post(url, content=body, headers=headers).status_code

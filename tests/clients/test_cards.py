@@ -1,7 +1,6 @@
 """Cards, against localstripe."""
 
-import hmac
-import time
+import re
 
 import httpx2
 import pytest
@@ -9,7 +8,7 @@ from browsing import PHONE, fill, press
 from conftest import eventually
 from nodes import DAY, answer, on, order
 from playwright.sync_api import expect
-from processor import APPROVED, DECLINES_CHARGES, SECRET, Processor
+from processor import APPROVED, DECLINES_CHARGES, NEEDS_AUTHENTICATION, Processor
 
 DEPOSIT = {"deposit": {"per_person": 10, "refundable_until_hours": 24}}
 LATE_FEE = {
@@ -82,20 +81,17 @@ def test_a_webhook_makes_the_booking_and_cancelling_refunds_it(site, stripe):
 def test_a_webhook_counts_only_if_signed_and_once_however_it_comes(site, stripe):
     agent = Agent(stripe.serve(site.open_restaurant(**DEPOSIT), sends_webhooks=False))
 
-    def hook(body, secret=SECRET, age=0):
-        sent = int(time.time()) - age
-        signature = hmac.new(secret.encode(), f"{sent}.{body}".encode(), "sha256").hexdigest()
-        headers = {"Stripe-Signature": f"t={sent},v1={signature}"}
-        url = f"http://{agent.node.address}/webhooks/stripe"
-        return httpx2.post(url, content=body, headers=headers).status_code
+    def hook(session, **signing):
+        return stripe.tell(agent.node, "checkout.session.completed", session, **signing)
 
     url = agent.ask()
     httpx2.post(url, data={})
-    early = stripe.event()
-    assert (hook(early.replace('"open"', '"complete"')), agent.booking()) == (200, False)
+    [session] = stripe.sessions.values()
+    early = dict(session)
+    assert (hook(early | {"status": "complete"}), agent.booking()) == (200, False)
     pay(url)
-    assert (hook(stripe.event(), secret="other"), hook(stripe.event(), age=600)) == (400, 400)
-    assert [hook(body) for body in [stripe.event(), stripe.event(), early]] == [200] * 3
+    assert (hook(session, secret="other"), hook(session, age=600)) == (400, 400)
+    assert [hook(sent) for sent in [session, session, early]] == [200] * 3
     assert agent.booking()
     assert (stripe.money(), states(agent.node), len(agent.node.booked())) == (
         [2000],
@@ -136,3 +132,100 @@ def test_credit_is_bought_by_card(site, stripe):
     httpx2.get(pay(agent.call("buy_credit")["payment_url"]))
     assert agent.call("get_venue", venue=7)["name"] == "The Corner"
     assert (agent.call("get_ledger")["balance"]["amount_minor"], stripe.money()) == (495, [500])
+
+
+def mail_kinds(node, to):
+    return [mail["kind"] for mail in node.call("list_mail", to=to)[1]["deliveries"]][::-1]
+
+
+def cards_status(node):
+    components = httpx2.get(f"http://{node.address}/status").json()["components"]
+    return next(found for found in components if found["name"] == "cards")
+
+
+def book_with_deposit(site, stripe, **serving):
+    restaurant = site.open_restaurant(email="host@example.com", **DEPOSIT)
+    agent = Agent(stripe.serve(restaurant, **serving))
+    httpx2.get(pay(agent.ask()))
+    booking = agent.booking()
+    return agent, booking, agent.call("get_reservation", **booking)["email"]
+
+
+@on("file", "postgres")
+@pytest.mark.parametrize("by_webhook", [True, False])
+def test_a_refund_that_fails_later_is_told_to_all_and_can_be_made_again(site, stripe, by_webhook):
+    agent, booking, email = book_with_deposit(site, stripe, sends_webhooks=False)
+    agent.call("cancel_reservation", **booking)
+    eventually(lambda: states(agent.node) == ["succeeded"] * 2)
+    refund = stripe.newest("refund")
+    refund.status, refund.failure_reason = "failed", "expired_or_canceled_card"
+    for _ in range(2 if by_webhook else 0):
+        assert stripe.tell(agent.node, "refund.failed", refund._export()) == 200
+    eventually(lambda: states(agent.node) == ["failed", "succeeded"])
+    assert mail_kinds(agent.node, email) == ["booked", "cancelled", "refunded", "refund_failed"]
+    assert mail_kinds(agent.node, "host@example.com") == ["booked", "cancelled", "refund_failed"]
+    link = f"manage/{booking['confirmation_number']}/{agent.payment['manage_token']}"
+    page = httpx2.get(f"http://{agent.node.address}/{link}").text
+    assert "A refund of 20.00 USD failed" in page and "sent back" not in page
+    agent.node.call("refund_payment", **booking)
+    eventually(lambda: stripe.money() == [2000, -2000])
+
+
+def test_a_refund_waits_for_a_key_that_works_and_status_says_why(site, stripe):
+    agent, booking, _ = book_with_deposit(site, stripe)
+    expired = "Expired API Key provided: sk_test_12345"
+    stripe.refusals["/v1/refunds"] = {"status": 401, "message": expired}
+    agent.call("cancel_reservation", **booking)
+    eventually(lambda: "Expired API Key" in str(cards_status(agent.node)))
+    assert "sk_test_12345" not in str(cards_status(agent.node))
+    stripe.refusals.clear()
+    eventually(lambda: stripe.money() == [2000, -2000])
+    eventually(lambda: cards_status(agent.node)["is_up"])
+
+
+def test_a_checkout_that_stripe_refuses_shows_at_status_until_one_opens(site, stripe):
+    agent = Agent(stripe.serve(site.open_restaurant(**DEPOSIT)))
+    message = "Your account cannot currently make live charges."
+    stripe.refusals["/v1/checkout/sessions"] = {"status": 400, "message": message}
+    url = agent.ask()
+    assert "Nothing was charged" in httpx2.post(url, data={}).text
+    assert message in str(cards_status(agent.node))
+    stripe.refusals.clear()
+    pay(url)
+    assert cards_status(agent.node)["is_up"]
+
+
+def test_a_disputed_payment_is_not_refunded_until_the_dispute_is_won(site, stripe):
+    agent, booking, _ = book_with_deposit(site, stripe)
+    payment = stripe.newest("payment_intent").id
+    opened = {"object": "dispute", "id": "du_1", "payment_intent": payment}
+    opened["status"] = "needs_response"
+    stripe.tell(agent.node, "charge.dispute.created", opened)
+    agent.call("cancel_reservation", **booking)
+    assert states(agent.node) == ["disputed"]
+    assert "disputed" in agent.node.call("refund_payment", **booking)[1]["error"]["message"]
+    # A node that starts finds the outcome by asking.
+    stripe.disputes.append(opened | {"status": "won"})
+    agent.node.kill()
+    node = site.serve()
+    eventually(lambda: states(node) == ["succeeded"] * 2)
+    stripe.tell(node, "charge.dispute.created", opened)
+    assert (states(node), stripe.money()) == (["succeeded"] * 2, [2000, -2000])
+    told = mail_kinds(node, "host@example.com")
+    assert told == ["booked", "disputed", "cancelled", "dispute_won"]
+
+
+def test_a_fee_that_needs_authentication_is_paid_at_a_link(site, stripe):
+    agent = Agent(stripe.serve(site.open_restaurant(**LATE_FEE)))
+    httpx2.get(pay(agent.ask()))
+    stripe.newest("payment_method")._card_number = NEEDS_AUTHENTICATION
+    email = agent.call("cancel_reservation", accept_fee=3000, **agent.booking())["email"]
+
+    def link():
+        [last, *_] = agent.node.call("list_mail", to=email)[1]["deliveries"]
+        return re.search(r"http\S+/pay/\S+", last.get("text") or "")
+
+    url = eventually(link).group()
+    assert "Pay 30.00 USD" in httpx2.get(url).text
+    assert "The fee is paid" in httpx2.get(pay(url)).text
+    assert (stripe.money(), states(agent.node)) == ([3000], ["succeeded", "failed"])

@@ -93,6 +93,17 @@ impl Venue {
         chosen.iter().map(|one| &one.upgrade_id).filter(is_prepaid).cloned().collect()
     }
 
+    /// Prices afresh any that were chosen before the venue changed its currency.
+    pub fn in_own_currency(&self, chosen: &[ChosenUpgrade]) -> Vec<ChosenUpgrade> {
+        let repriced = |one: &ChosenUpgrade| {
+            let listed = self.upgrades().find(|(_, own)| own.id == one.upgrade_id);
+            let listed = listed.filter(|_| one.price.currency != self.currency());
+            let price = listed.map_or(one.price, |(_, own)| own.price.money(self.currency()));
+            ChosenUpgrade { price, ..one.clone() }
+        };
+        chosen.iter().map(repriced).collect()
+    }
+
     /// One that a booking already `has` keeps its price, even if it is no longer on the list.
     pub fn choose_upgrades(
         &self,

@@ -35,6 +35,7 @@ pub use line::parse_line;
 pub use preferences::{Budget, Preferences, PriceLevel};
 pub use reading::{Choice, Doubt, Meal, Reading, Request, Window};
 pub use text::is_one_slip;
+pub use wishes::topics::topics;
 
 use text::Sentence;
 use when::When;

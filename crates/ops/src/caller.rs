@@ -90,6 +90,11 @@ impl Caller {
         Caller(Arc::new(Identity { scope: Some(Scope::Admin), ..Identity::named("operator") }))
     }
 
+    /// Records what the card processor answers. It is not staff, so a venue is told of what it does.
+    pub(crate) fn processor() -> Caller {
+        Caller(Arc::new(Identity { scope: Some(Scope::Book), ..Identity::named("processor") }))
+    }
+
     /// An IPv6 customer has a whole /64, so that is one caller.
     pub(crate) fn anonymous(address: IpAddr) -> Caller {
         let Digest(hash) = match address.to_canonical() {

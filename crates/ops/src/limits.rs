@@ -66,6 +66,8 @@ limits! {
         "Life of an idle conversation that has booked nothing";
     PAYMENT_HOLD_MINUTES: i64 = 15, "Minutes for which a table waits for a card";
     PAYMENT_LINK_LIFE: SignedDuration = SignedDuration::from_hours(24), "Life of a payment link";
+    FEE_LINK_LIFE: SignedDuration = SignedDuration::from_hours(6 * 24),
+        "Life of a link to pay a fee that a card declined";
     VENUE_FILE_BYTES: usize = maitre_engine::MAX_FILE_BYTES, "Bytes in a venue file";
     IMPORT_BYTES: u64 = maitre_sheets::MOST_BYTES,
         "Bytes in a file that is imported by the command";

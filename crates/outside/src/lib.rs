@@ -20,7 +20,10 @@ pub use guard::Guard;
 pub use mail::{Letter, Smtp};
 use pulse::Pulse;
 pub use redact::redact;
-pub use stripe::{Checkout, Processor, Session, Stripe};
+pub use stripe::{
+    CardFailure, Checkout, Dispute, DisputeState, Processor, RefundState, Session, Stripe,
+    StripeEvent,
+};
 pub use texts::Twilio;
 pub use web::{Web, Webhook};
 pub use x402::{Facilitator, FacilitatorKey, Settlement};

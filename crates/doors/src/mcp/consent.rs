@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use maitre_engine::{Money, State, UpgradeChoice};
+use maitre_engine::{MinorUnits, Money, State, Terms, UpgradeChoice};
 use maitre_ops::{Action, Code, Error, Params, action};
 use rmcp::{
     RoleServer,
@@ -67,6 +67,12 @@ impl Handler {
         let state = params.get("state").and_then(read::<State>);
         let cancels = called.spec.name == "cancel_reservation"
             || (called.spec.name == "modify_reservation" && state == Some(State::Cancelled));
+        let late_fee = params.get("accept_fee").filter(|fee| !fee.is_null() && !cancels);
+        if called.spec.name == "modify_reservation" && late_fee.is_some() {
+            let own = only(params, &["confirmation_number", "manage_token"]);
+            let booking = self.call(action("get_reservation")?, own, context).await?;
+            return Ok(late_fee.and_then(|fee| late_change(&booking, fee)));
+        }
         let choices: Vec<UpgradeChoice> = params.get("upgrades").and_then(read).unwrap_or_default();
         if !cancels && choices.is_empty() {
             return Ok(None);
@@ -95,6 +101,18 @@ impl Handler {
         let total = total.filter(|total| total.amount_minor > 0);
         Ok(total.map(|total| format!("This booking has upgrades that cost {total}. Go ahead?")))
     }
+}
+
+/// `accepted` is the fee, or its amount alone.
+fn late_change(booking: &Value, accepted: &Value) -> Option<String> {
+    let fee = read::<Money>(accepted).or_else(|| {
+        let currency = read::<Terms>(&booking["terms"])?.currency()?;
+        Some(Money { amount_minor: read::<MinorUnits>(accepted)?.0, currency })
+    })?;
+    let number = &booking["confirmation_number"];
+    Some(format!(
+        "Change booking {number}? Afterwards, cancelling or not coming costs at least {fee}."
+    ))
 }
 
 fn cancellation(booking: &Value, params: &Params) -> Option<String> {

@@ -43,9 +43,13 @@ impl Page {
         }
     }
 
-    /// Forgets the holds that have expired.
-    pub fn prune(&mut self, now: Timestamp) {
-        self.0.retain(|entry| entry.is_live(now));
+    pub fn has_expired_holds(&self, now: Timestamp) -> bool {
+        self.0.iter().any(|entry| !entry.is_live(now))
+    }
+
+    /// Forgets the holds that have expired. True if there were any.
+    pub fn prune(&mut self, now: Timestamp) -> bool {
+        self.0.extract_if(.., |entry| !entry.is_live(now)).count() > 0
     }
 
     pub fn apply(&mut self, change: &Move) {

@@ -4,6 +4,7 @@ pub mod allergies;
 pub mod budget;
 mod cuisines;
 mod negation;
+pub mod topics;
 mod vocabulary;
 
 use std::ops::Range;

@@ -1,114 +1,29 @@
-//! Makes what a guest has paid equal what they owe. Charges and refunds are recorded with the change
-//! that causes them, and are sent from there under a key of their own.
+//! Sends the charges and refunds that are on record, each under an idempotency key of its own.
 
 use jiff::SignedDuration;
-use maitre_engine::{Money, Reservation, State, Venue};
-use maitre_outside::Failure;
+use maitre_engine::Card;
+use maitre_outside::CardFailure;
 use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState};
 
 use super::checkout::PaymentState;
-use crate::{
-    Caller, Code, Maitre, Result,
-    notices::{Kind, Notice},
-    runtime::Desk,
-    secret::{digest, random_id},
-};
-
-/// A no-show is one tap, and may be a wrong one.
-const SECOND_THOUGHTS: SignedDuration = SignedDuration::from_mins(10);
+use crate::{Caller, Code, Maitre, Result, notices::Kind, runtime::Desk, secret::digest};
 
 /// Stripe may forget an idempotency key after a day, and would then charge again.
 const KEY_LIFE: SignedDuration = SignedDuration::from_hours(23);
 
 /// Longer than one try can take.
-const LEASE: SignedDuration = SignedDuration::from_secs(12);
+pub(super) const LEASE: SignedDuration = SignedDuration::from_secs(12);
 
-/// What it adds to the sum that has been paid, or is on its way.
-pub(super) fn net(charge: &Charge) -> i64 {
-    match (charge.state, charge.kind) {
-        (ChargeState::Failed, _) => 0,
-        (_, ChargeKind::Refund) => -charge.amount.amount_minor,
-        _ => charge.amount.amount_minor,
-    }
-}
+/// The longest wait before a charge that the processor never took in is tried again.
+const LONGEST_WAIT_TO_SEND: SignedDuration = SignedDuration::from_mins(5);
+
+/// The processor's id of what was made, if it has one.
+type Outcome = Result<Option<String>, CardFailure>;
 
 impl Desk<'_, '_> {
-    pub(super) fn new_charge(&self, kind: ChargeKind, amount: Money) -> Charge {
-        let (id, rid, number, checkout, card, payment, failure, first_sent_at) = Default::default();
-        let (idempotency_key, state) =
-            (random_id::<32>("mtr_", &*self.core.entropy), ChargeState::Pending);
-        Charge {
-            id,
-            idempotency_key,
-            rid,
-            number,
-            checkout,
-            kind,
-            amount,
-            state,
-            card,
-            payment,
-            failure,
-            created_at: self.now,
-            first_sent_at,
-            due_at: self.now,
-        }
-    }
-
-    /// Follows each change of a reservation's state, fee or prepayment, before that is stored.
-    pub(crate) fn reconcile(&mut self, venue: &Venue, r: &mut Reservation) -> Result<()> {
-        let Some(guarantee) = r.guarantee.clone() else { return Ok(()) };
-        let mut charges = self
-            .tx
-            .charges(&ChargeFilter { number: Some(r.number), ..Default::default() }, 1000)?;
-        for unsent in charges.extract_if(.., |charge| {
-            charge.state == ChargeState::Pending && charge.first_sent_at.is_none()
-        }) {
-            self.tx.delete_charge(unsent.id)?;
-        }
-        let so_far: i64 = charges.iter().map(net).sum();
-        // A booking that is restored after a refund is not charged again.
-        r.lower_prepayment_to(so_far);
-        let (mut gap, ours) = (r.owed() - so_far, |charge| Charge {
-            rid: Some(r.rid),
-            number: Some(r.number),
-            ..charge
-        });
-        if let Some((fee, card)) = r.fee.zip(guarantee.card).filter(|_| gap > 0) {
-            let charge = ours(self.new_charge(ChargeKind::Fee, Money { amount_minor: gap, ..fee }));
-            let due_at = match r.state {
-                State::NoShow => r.no_show_fee_starts_at(venue).max(self.now + SECOND_THOUGHTS),
-                _ => self.now,
-            };
-            self.tx.put_charge(&Charge { card: Some(card), due_at, ..charge })?;
-        }
-        for paid in charges.iter().filter(|charge| {
-            charge.kind != ChargeKind::Refund && charge.state == ChargeState::Succeeded
-        }) {
-            let left: i64 =
-                charges.iter().filter(|other| other.payment == paid.payment).map(net).sum();
-            if let amount_minor @ 1.. = left.min(-gap) {
-                let refund = ours(
-                    self.new_charge(ChargeKind::Refund, Money { amount_minor, ..paid.amount }),
-                );
-                self.tx.put_charge(&Charge { payment: paid.payment.clone(), ..refund })?;
-                gap += amount_minor;
-            }
-        }
-        Ok(())
-    }
-
-    /// Records a payment that bought nothing, and its refund.
-    pub(super) fn give_back(&mut self, paid: Charge) -> Result<()> {
-        self.tx.put_charge(&Charge { state: ChargeState::Succeeded, ..paid.clone() })?;
-        let (Charge { rid, checkout, payment, .. }, refund) =
-            (paid.clone(), self.new_charge(ChargeKind::Refund, paid.amount));
-        Ok(self.tx.put_charge(&Charge { rid, checkout, payment, ..refund }).map(drop)?)
-    }
-
-    /// None unless it is in that state.
-    pub(super) fn locked_charge(&mut self, id: i64, state: ChargeState) -> Result<Option<Charge>> {
-        let filter = ChargeFilter { id: Some(id), state: Some(state), ..Default::default() };
+    /// Under its venue's lock, or with no venue, its own.
+    pub(super) fn locked_charge(&mut self, id: i64) -> Result<Option<Charge>> {
+        let filter = ChargeFilter { id: Some(id), ..Default::default() };
         match self.tx.charges(&filter, 1)?.pop().and_then(|charge| charge.rid) {
             Some(rid) => drop(self.lock(rid)?),
             None => self.tx.lock(&digest(&[b"charge", &id.to_be_bytes()]))?,
@@ -116,111 +31,126 @@ impl Desk<'_, '_> {
         Ok(self.tx.charges(&filter, 1)?.pop())
     }
 
-    fn lease_charge(&mut self, id: i64) -> Result<Option<Charge>> {
-        let Some(mut charge) = self
-            .locked_charge(id, ChargeState::Pending)?
-            .filter(|charge| charge.due_at <= self.now)
-        else {
-            return Ok(None);
-        };
+    /// Gives the charge to send, and whether no earlier try can have reached the processor.
+    fn lease_charge(&mut self, id: i64) -> Result<Option<(Charge, bool)>> {
+        let now = self.now;
+        let is_due = |c: &Charge| c.state == ChargeState::Pending && c.due_at <= now;
+        let Some(mut charge) = self.locked_charge(id)?.filter(is_due) else { return Ok(None) };
+        let is_first_try = charge.first_sent_at.is_none();
         let age = self.now - *charge.first_sent_at.get_or_insert(self.now);
         charge.due_at = self.now + age.clamp(LEASE, SignedDuration::from_hours(1));
         if age > KEY_LIFE {
             charge.state = ChargeState::Unknown;
+            self.tell_venue_of(&charge, Kind::ChargeUnknown)?;
         }
         self.tx.put_charge(&charge)?;
-        Ok((charge.state == ChargeState::Pending).then_some(charge))
+        Ok((charge.state == ChargeState::Pending).then_some((charge, is_first_try)))
     }
 
-    fn record_charge(&mut self, id: i64, outcome: Result<String, Failure>) -> Result<()> {
-        let Some(mut charge) = self.locked_charge(id, ChargeState::Pending)? else { return Ok(()) };
-        let (card, is_prepayment) = (charge.card.clone(), charge.kind == ChargeKind::Prepayment);
+    fn record_charge(&mut self, id: i64, outcome: Outcome, is_first_try: bool) -> Result<()> {
+        let found = self.locked_charge(id)?.filter(|charge| charge.state == ChargeState::Pending);
+        let Some(mut charge) = found else { return Ok(()) };
+        let is_for_checkout = charge.checkout.is_some() && charge.kind != ChargeKind::Refund;
         match outcome {
-            Ok(_) if charge.kind == ChargeKind::Refund => charge.state = ChargeState::Succeeded,
-            // Completing its checkout marks it.
-            Ok(payment) if is_prepayment => charge.payment = Some(payment),
-            Ok(payment) => (charge.state, charge.payment) = (ChargeState::Succeeded, Some(payment)),
-            Err(Failure::Never(why)) => {
-                (charge.state, charge.failure) = (ChargeState::Failed, Some(why))
+            Ok(payment) if is_for_checkout => self.finish_checkout(Charge { payment, ..charge }),
+            Ok(made) => self.record_success(charge, made),
+            // It cannot have happened, so the day for which its key is safe has not begun.
+            Err(CardFailure::NotSent(_)) if is_first_try && !is_for_checkout => {
+                let wait = (self.now - charge.created_at).clamp(LEASE, LONGEST_WAIT_TO_SEND);
+                (charge.first_sent_at, charge.due_at) = (None, self.now + wait);
+                Ok(self.tx.put_charge(&charge).map(drop)?)
             }
-            Err(Failure::Later(cause) | Failure::Down(cause)) => {
-                tracing::warn!(charge = id, cause, "the card processor did not answer");
-                return Ok(());
+            Err(CardFailure::Unanswered(_)) => Ok(()),
+            Err(CardFailure::NotSent(_)) if !is_first_try => Ok(()),
+            Err(failure) if is_for_checkout => {
+                (charge.state, charge.failure) =
+                    (ChargeState::Failed, Some(failure.cause().into()));
+                self.finish_checkout(charge)
             }
+            Err(failure) => self.record_failure(charge, failure.cause().into()),
         }
-        charge.card = None;
-        self.tx.put_charge(&charge)?;
-        if let Some((id, card)) = charge.checkout.zip(card).filter(|_| is_prepayment) {
-            let mut checkout = match self.locked_checkout(id) {
-                // Its guest has been erased meanwhile.
-                Err(error) if error.code == Code::NotFound && charge.payment.is_some() => {
-                    return self.give_back(charge);
-                }
-                Err(error) if error.code == Code::NotFound => return Ok(()),
-                found => found?,
-            };
-            if charge.payment.is_some() {
-                return self.complete(&mut checkout, charge.payment, card);
-            } else if checkout.state == PaymentState::Charging {
-                checkout.state = PaymentState::Open;
-                self.save_checkout(&checkout)?;
-            }
-        }
-        let number = charge.number.filter(|_| charge.state == ChargeState::Succeeded);
-        let Some(mut r) = number.map(|number| self.tx.reservation(number)).transpose()?.flatten()
-        else {
-            return Ok(());
+    }
+
+    fn record_success(&mut self, mut charge: Charge, made: Option<String>) -> Result<()> {
+        (charge.state, charge.card) = (ChargeState::Succeeded, None);
+        let kind = if charge.kind == ChargeKind::Refund {
+            (charge.next_look, charge.reference) = (made.as_ref().map(|_| self.now + LEASE), made);
+            Kind::Refunded
+        } else {
+            charge.payment = made;
+            Kind::Charged
         };
-        let kind = if charge.kind == ChargeKind::Refund { Kind::Refunded } else { Kind::Charged };
-        self.tell_guest(
-            &r.contact,
-            &Notice { fee: Some(charge.amount), ..Notice::of_reservation(kind, &r) },
-            self.now,
-        )?;
+        self.tx.put_charge(&charge)?;
+        self.tell_guest_of(&charge, kind)?;
         // A fee may have been waived while it was on its way.
-        let venue = self.lock(r.rid)?;
-        self.reconcile(&venue, &mut r)
+        self.reconcile_stored(charge.number)
+    }
+
+    /// Follows the answer to a charge that pays for a checkout with a saved card.
+    fn finish_checkout(&mut self, mut charge: Charge) -> Result<()> {
+        let card: Option<Card> = charge.card.take();
+        self.tx.put_charge(&charge)?;
+        let Some((id, card)) = charge.checkout.zip(card) else { return Ok(()) };
+        match (self.locked_checkout(id), charge.payment.clone()) {
+            // Its guest has been erased meanwhile.
+            (Err(error), Some(_)) if error.code == Code::NotFound => self.give_back(charge),
+            (Err(error), None) if error.code == Code::NotFound => Ok(()),
+            (Err(error), _) => Err(error),
+            (Ok(mut checkout), payment @ Some(_)) => self.complete(&mut checkout, payment, card),
+            (Ok(mut checkout), None) if checkout.state == PaymentState::Charging => {
+                checkout.state = PaymentState::Open;
+                self.save_checkout(&checkout)
+            }
+            (Ok(_), None) => Ok(()),
+        }
     }
 }
 
 impl Maitre {
-    pub(super) async fn send_charge(&self, id: i64) -> Result<()> {
+    /// Gives the reason if the charge was sent and did not succeed.
+    pub(super) async fn send_charge(&self, id: i64) -> Result<Option<CardFailure>> {
         let processor = self.0.processor()?;
-        let Some(charge) =
-            self.write(Caller::operator(), move |desk| desk.lease_charge(id)).await.0?
-        else {
-            return Ok(());
-        };
+        let leased = self.write(Caller::processor(), move |desk| desk.lease_charge(id)).await.0?;
+        let Some((charge, is_first_try)) = leased else { return Ok(None) };
         let (amount, key) = (charge.amount, &charge.idempotency_key);
         let outcome = match (&charge.card, &charge.payment) {
             (_, Some(payment)) if charge.kind == ChargeKind::Refund => {
                 processor.refund(payment, amount, key).await
             }
             (Some(card), _) => {
-                processor.charge(card, amount, key, charge.kind == ChargeKind::Fee).await
+                processor.charge(card, amount, key, charge.checkout.is_none()).await.map(Some)
             }
-            _ => Err(Failure::Never("there is no card".into())),
+            _ => Err(CardFailure::Refused("there is no card".into())),
         };
-        self.write(Caller::operator(), move |desk| desk.record_charge(id, outcome)).await.0
+        let failure = outcome.clone().err();
+        if let Some(failure) = &failure {
+            tracing::warn!(charge = id, ?failure, "a charge or refund did not succeed");
+        }
+        let record = move |desk: &mut Desk| desk.record_charge(id, outcome, is_first_try);
+        self.write(Caller::processor(), record).await.0.map(|()| failure)
     }
 
-    /// Sends the charges and refunds that are due, and asks after the checkouts that are open.
+    /// Sends the charges and refunds that are due, and asks after open checkouts and recent refunds.
     pub async fn collect(&self) -> Result<()> {
         if self.0.processor().is_err() {
             return Ok(());
         }
-        let filter = ChargeFilter { due_by: Some(self.now()), ..Default::default() };
         let now = self.now();
         let due = move |tx: &mut maitre_store::Tx| {
-            Ok((tx.charges(&filter, 100)?, tx.checkouts_due(now)?))
+            let charges = ChargeFilter { due_by: Some(now), ..Default::default() };
+            let refunds = ChargeFilter { to_look_at_by: Some(now), ..Default::default() };
+            Ok((tx.checkouts_due(now)?, tx.charges(&charges, 100)?, tx.charges(&refunds, 5)?))
         };
-        let (charges, checkouts) = self.blocking(move |core| core.store.read(due)).await?;
+        let (checkouts, charges, refunds) = self.blocking(move |core| core.store.read(due)).await?;
         let mut outcome = Ok(());
         for id in checkouts {
             outcome = outcome.and(self.check_out(id).await);
         }
         for charge in charges {
-            outcome = outcome.and(self.send_charge(charge.id).await);
+            outcome = outcome.and(self.send_charge(charge.id).await.map(drop));
+        }
+        for refund in refunds {
+            outcome = outcome.and(self.look_at_refund(refund).await);
         }
         outcome
     }

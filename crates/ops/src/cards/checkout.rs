@@ -10,16 +10,37 @@ use super::Plan;
 use crate::{
     Caller, Code, Error, Result, Secret,
     error::Sequel,
-    limits::{PAYMENT_HOLD_MINUTES, PAYMENT_LINK_LIFE},
+    limits::{FEE_LINK_LIFE, PAYMENT_HOLD_MINUTES, PAYMENT_LINK_LIFE},
+    notices::{Kind, Notice},
     operations::{NewBooking, quotas},
-    runtime::{Core, Desk},
+    runtime::{Core, Desk, Subject},
     secret::digest,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Purpose {
     Table(Box<Plan>),
+    Fee(Box<UnpaidFee>),
     Credit(Money),
+}
+
+/// A fee that the booking's own card could not be charged.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct UnpaidFee {
+    pub rid: Rid,
+    pub number: ConfirmationNumber,
+    pub at: LocalTime,
+    pub party: PartySize,
+    pub contact: Contact,
+    pub amount: Money,
+}
+
+/// The booking that a checkout is about.
+pub(super) struct Party<'a> {
+    pub rid: Rid,
+    pub at: LocalTime,
+    pub size: PartySize,
+    pub contact: &'a Contact,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -28,7 +49,7 @@ pub enum PaymentState {
     Open,
     /// A saved card is being charged.
     Charging,
-    /// The booking is made, or the credit is added.
+    /// The booking is made, the fee is paid, or the credit is added.
     Done,
     /// It was paid after its table had gone. Any money goes back.
     Refunded,
@@ -69,13 +90,17 @@ pub struct PaymentView {
     pub terms: Option<Terms>,
     /// The same terms, in sentences.
     pub summary: Vec<String>,
+    /// Tell the diner each of these before they pay.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub warnings: Vec<String>,
     /// A payment after this gets the table only if it is still free.
     pub held_until: Option<Instant>,
     pub confirmation_number: Option<ConfirmationNumber>,
 }
 
 pub(super) fn subject(id: i64) -> String {
-    format!("payment {id}")
+    Subject::Payment(id).to_string()
 }
 
 impl Checkout {
@@ -83,15 +108,40 @@ impl Checkout {
         if let Purpose::Table(plan) = &self.purpose { Some(plan) } else { None }
     }
 
+    /// None for credit.
+    pub fn party(&self) -> Option<Party<'_>> {
+        let (rid, at, size, contact) = match &self.purpose {
+            Purpose::Table(plan) => (plan.rid, plan.at, plan.ask.0, &plan.new.contact),
+            Purpose::Fee(fee) => (fee.rid, fee.at, fee.party, &fee.contact),
+            Purpose::Credit(_) => return None,
+        };
+        Some(Party { rid, at, size, contact })
+    }
+
+    pub fn rid(&self) -> Option<Rid> {
+        self.party().map(|party| party.rid)
+    }
+
+    /// A notice that links to this checkout, and whom it is for.
+    pub fn notice(&self, kind: Kind) -> Option<(Notice, Contact)> {
+        let Party { rid, at, size, contact } = self.party()?;
+        let notice = Notice::new(kind, rid, Subject::Payment(self.id), at, size);
+        let fee = Some(self.amount()).filter(|paid| paid.amount_minor > 0);
+        Some((Notice { fee, ..notice }, contact.clone()))
+    }
+
     pub fn amount(&self) -> Money {
         match &self.purpose {
             Purpose::Table(plan) => plan.due,
+            Purpose::Fee(fee) => fee.amount,
             Purpose::Credit(amount) => *amount,
         }
     }
 
     pub fn state_at(&self, now: Timestamp) -> PaymentState {
-        if self.state == PaymentState::Open && now > self.created_at + PAYMENT_LINK_LIFE {
+        let is_fee = matches!(self.purpose, Purpose::Fee(_));
+        let life = if is_fee { FEE_LINK_LIFE } else { PAYMENT_LINK_LIFE };
+        if self.state == PaymentState::Open && now > self.created_at + life {
             PaymentState::Expired
         } else {
             self.state
@@ -107,6 +157,7 @@ impl Checkout {
             amount: self.amount(),
             terms: self.plan().map(|plan| plan.terms),
             summary: self.plan().map(|plan| plan.terms.in_words(plan.ask.0)).unwrap_or_default(),
+            warnings: self.plan().map(|plan| plan.warnings.clone()).unwrap_or_default(),
             held_until: self.held_until.map(Instant),
             confirmation_number: self.number,
         }
@@ -117,7 +168,7 @@ impl Checkout {
         let has_token =
             token.map_or(Ok(false), |token| tx.has_link(&subject(id), &token.digest()))?;
         let is_own = |found: &Checkout| {
-            let is_covered = found.plan().is_none_or(|plan| caller.check_covers(plan.rid).is_ok());
+            let is_covered = found.rid().is_none_or(|rid| caller.check_covers(rid).is_ok());
             has_token
                 || caller.is_admin()
                 || !caller.is_anonymous() && found.made_by == *caller.id() && is_covered
@@ -208,9 +259,11 @@ impl Desk<'_, '_> {
         }
         let (hold, before, first) =
             (self.live(plan.rid, plan.hold)?, self.moving(&plan)?, plan.new.manage_digest);
-        let held_until = self.now + SignedDuration::from_mins(PAYMENT_HOLD_MINUTES);
+        let mut held_until = self.now + SignedDuration::from_mins(PAYMENT_HOLD_MINUTES);
         match hold {
             Some(hold) => {
+                held_until = held_until.max(hold.expires_at);
+                plan.new.enquiry.map_or(Ok(()), |id| self.extend_offer(id, held_until))?;
                 self.tx.expire_hold(hold.id, held_until)?;
                 let longer = Hold { expires_at: held_until, ..hold };
                 self.set_entry(
@@ -282,7 +335,7 @@ impl Desk<'_, '_> {
             created_at,
         };
         let (rid, contact) =
-            checkout.plan().map(|plan| (plan.rid, plan.new.contact.clone())).unzip();
+            checkout.party().map(|party| (party.rid, party.contact.clone())).unzip();
         checkout.id = self.tx.insert_checkout(rid, &contact.unwrap_or_default(), self.now)?;
         self.save_checkout(&checkout).map(|()| checkout)
     }
@@ -304,6 +357,10 @@ impl Desk<'_, '_> {
         Ok(PaymentView { payment_url, manage_token: Some(token), ..checkout.view(self.now) })
     }
 
+    pub(crate) fn contact_of_checkout(&mut self, id: i64) -> Result<Option<Contact>> {
+        Ok(self.tx.checkout::<Checkout>(id)?.and_then(|it| Some(it.party()?.contact.clone())))
+    }
+
     pub(super) fn save_checkout(&mut self, checkout: &Checkout) -> Result<()> {
         Ok(self.tx.put_checkout(checkout.id, checkout, checkout.next_look)?)
     }
@@ -313,8 +370,8 @@ impl Desk<'_, '_> {
         let read = |desk: &mut Desk| {
             desk.tx.checkout::<Checkout>(id)?.ok_or_else(|| Error::not_found("payment"))
         };
-        match read(self)?.plan() {
-            Some(plan) => drop(self.lock(plan.rid)?),
+        match read(self)?.rid() {
+            Some(rid) => drop(self.lock(rid)?),
             None => self.tx.lock(&digest(&[subject(id).as_bytes()]))?,
         }
         read(self)

@@ -1,14 +1,18 @@
-//! What a paid checkout does: it books its table or adds its credit, or else the money goes back.
+//! What a paid checkout does: it books its table, pays its fee or adds its credit, or else the
+//! money goes back.
 
 use maitre_engine::*;
-use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState, LedgerEntry, LedgerKind};
+use maitre_store::{
+    AuditEntry, Charge, ChargeFilter, ChargeKind, ChargeState, LedgerEntry, LedgerKind,
+};
 
 use super::{
     Plan,
-    checkout::{Checkout, PaymentState, subject},
+    checkout::{Checkout, PaymentState, Purpose, subject},
 };
 use crate::{
     Code, Error, Result,
+    notices::Kind,
     operations::NewBooking,
     runtime::{Desk, Subject},
 };
@@ -21,37 +25,44 @@ impl Desk<'_, '_> {
         payment: Option<String>,
         card: Card,
     ) -> Result<()> {
-        let known = self
-            .tx
-            .charges(&ChargeFilter { checkout: Some(checkout.id), ..Default::default() }, 100)?;
-        let known = known.into_iter().find(|charge| {
-            charge.kind == ChargeKind::Prepayment && payment.is_some() && charge.payment == payment
+        let filter = ChargeFilter { checkout: Some(checkout.id), ..Default::default() };
+        let known = self.tx.charges(&filter, 100)?.into_iter().find(|charge| {
+            charge.kind != ChargeKind::Refund && payment.is_some() && charge.payment == payment
         });
+        if known.as_ref().is_some_and(|known| known.state != ChargeState::Pending) {
+            return Ok(());
+        }
         let is_wanted = matches!(checkout.state, PaymentState::Open | PaymentState::Charging);
-        let mut paid = match (known, &payment) {
-            (Some(known), _) if known.state == ChargeState::Succeeded => return Ok(()),
-            (known, _) => {
-                known.unwrap_or_else(|| self.new_charge(ChargeKind::Prepayment, checkout.amount()))
-            }
-        };
-        (paid.state, paid.payment, paid.checkout, paid.rid) = (
-            ChargeState::Succeeded,
-            payment,
-            Some(checkout.id),
-            checkout.plan().map(|plan| plan.rid),
-        );
         if is_wanted {
-            checkout.state = self.deliver(checkout, &card, paid.payment.as_deref())?;
+            checkout.state = self.deliver(checkout, &card, payment.as_deref())?;
             if let Some((diner, _)) = checkout.diner.as_ref().filter(|_| checkout.saves_card) {
                 self.tx.save_card(*diner, &card)?;
             }
         }
-        if paid.payment.is_some() && is_wanted && checkout.state == PaymentState::Done {
-            self.tx.put_charge(&Charge { number: checkout.number, ..paid })?;
-        } else if paid.payment.is_some() {
-            self.give_back(paid)?;
+        self.save_checkout(checkout)?;
+        if payment.is_none() {
+            return Ok(());
         }
-        self.save_checkout(checkout)
+        let charge = known.unwrap_or_else(|| self.charge_for(checkout));
+        let paid = Charge { state: ChargeState::Succeeded, payment, ..charge };
+        if !is_wanted || checkout.state != PaymentState::Done {
+            return self.give_back(paid);
+        }
+        let paid = Charge { number: checkout.number, ..paid };
+        self.tx.put_charge(&paid)?;
+        if paid.kind == ChargeKind::Fee {
+            self.tell_guest_of(&paid, Kind::Charged)?;
+            self.tell_venue_of(&paid, Kind::Charged)?;
+            self.reconcile_stored(paid.number)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn charge_for(&self, checkout: &Checkout) -> Charge {
+        let is_fee = matches!(checkout.purpose, Purpose::Fee(_));
+        let kind = if is_fee { ChargeKind::Fee } else { ChargeKind::Prepayment };
+        let charge = self.new_charge(kind, checkout.amount());
+        Charge { rid: checkout.rid(), checkout: Some(checkout.id), ..charge }
     }
 
     fn deliver(
@@ -60,42 +71,61 @@ impl Desk<'_, '_> {
         card: &Card,
         payment: Option<&str>,
     ) -> Result<PaymentState> {
-        let Some(plan) = checkout.plan().cloned() else {
-            let (account, amount, reference) =
-                (checkout.made_by.clone(), checkout.amount(), payment.unwrap_or_default().into());
-            self.tx.post(&LedgerEntry {
+        match checkout.purpose.clone() {
+            Purpose::Table(plan) => return self.deliver_table(checkout, &plan, card),
+            Purpose::Fee(fee) => checkout.number = Some(fee.number),
+            Purpose::Credit(amount) => drop(self.tx.post(&LedgerEntry {
                 at: self.now,
-                account,
+                account: checkout.made_by.clone(),
                 kind: LedgerKind::Purchase,
                 amount,
                 operation: None,
-                reference,
+                reference: payment.unwrap_or_default().into(),
                 payment: None,
-            })?;
-            return Ok(PaymentState::Done);
-        };
-        let number = match self.book_plan(&plan, card) {
-            Ok(number) => number,
+            })?),
+        }
+        Ok(PaymentState::Done)
+    }
+
+    fn deliver_table(
+        &mut self,
+        checkout: &mut Checkout,
+        plan: &Plan,
+        card: &Card,
+    ) -> Result<PaymentState> {
+        let outcome = match self.book_plan(plan, card) {
             Err(error) if matches!(error.code, Code::Unavailable | Code::Internal) => {
                 return Err(error);
             }
-            Err(_) => return self.release_plan(&plan).map(|()| PaymentState::Refunded),
+            outcome => outcome,
         };
-        checkout.number = Some(number);
+        let operation = plan.moving.map_or("book_reservation", |_| "modify_reservation");
+        checkout.number = outcome.as_ref().ok().copied();
+        self.tx.insert_audit(&AuditEntry {
+            at: self.now,
+            request_id: format!("payment_{}", checkout.id),
+            caller: checkout.made_by.clone(),
+            door: "payment".into(),
+            operation: operation.into(),
+            rid: Some(plan.rid),
+            subject: checkout.number.map(|number| number.to_string()),
+            outcome: outcome.map_or_else(|error| error.code.name(), |_| "ok").into(),
+        })?;
+        let Some(number) = checkout.number else {
+            if let Some((notice, contact)) = checkout.notice(Kind::NotBooked) {
+                self.tell_guest(&contact, &notice, self.now)?;
+            }
+            return self.release_plan(plan).map(|()| PaymentState::Refunded);
+        };
         self.tx.copy_links(&subject(checkout.id), &Subject::Reservation(number).to_string())?;
         if let Some(amount) = plan.price {
-            let (account, reference) = (checkout.made_by.clone(), subject(checkout.id));
-            let (kind, operation) = (
-                LedgerKind::Action,
-                Some(plan.moving.map_or("book_reservation", |_| "modify_reservation").into()),
-            );
             let entry = LedgerEntry {
                 at: self.now,
-                account,
-                kind,
+                account: checkout.made_by.clone(),
+                kind: LedgerKind::Action,
                 amount,
-                operation,
-                reference,
+                operation: Some(operation.into()),
+                reference: subject(checkout.id),
                 payment: None,
             };
             if self.tx.post(&entry)?.is_none() {
@@ -115,19 +145,17 @@ impl Desk<'_, '_> {
         let guarantee =
             Guarantee { card: Some(card.clone()), paid_upgrades: plan.paid_upgrades.clone() };
         let Some(before) = &before else {
-            let guaranteed = Some((guarantee, plan.terms));
-            return Ok(self
-                .book(&venue, &request, NewBooking { guaranteed, ..plan.new.clone() })?
-                .number);
+            let new = NewBooking { guaranteed: Some((guarantee, plan.terms)), ..plan.new.clone() };
+            return Ok(self.book(&venue, &request, new)?.number);
         };
         let amount = |fee: Option<Money>| fee.map(|fee| fee.amount_minor);
         if amount(before.cancellation_fee(&venue, self.now)) > amount(plan.terms.least_fee) {
             return Err(Error::new(Code::FeeDue, "The change has become a late one."));
         }
-        let (sitting, extras) = (self.place(&venue, &request)?.sitting, plan.new.extras.clone());
         let after = Reservation {
-            sitting,
-            extras,
+            sitting: self.place(&venue, &request)?.sitting,
+            contact: plan.new.contact.clone(),
+            extras: plan.new.extras.clone(),
             guarantee: Some(guarantee),
             terms: plan.terms,
             confirmed_at: None,

@@ -3,14 +3,18 @@
 mod charging;
 mod checkout;
 mod completing;
+mod failures;
 mod operations;
 mod paying;
 mod plan;
+mod reconciling;
+mod watching;
 
 pub use checkout::{PaymentState, PaymentView};
 pub(crate) use operations::*;
 pub use paying::{PayAct, PayPage};
 pub(crate) use plan::Plan;
+pub(crate) use reconciling::{charges_of, no_show_due_at};
 
 use crate::{Code, Error, Result, runtime::Core};
 

@@ -5,7 +5,11 @@ use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{PaymentView, charging::net, checkout::Checkout};
+use super::{
+    PaymentView,
+    checkout::Checkout,
+    reconciling::{charges_of, net, payments},
+};
 use crate::{
     Access, Code, Effect, Error, Maitre, Result, Secret, Spec, Visit,
     catalogue::{Command, Errand, Finish, Operation, Query},
@@ -162,7 +166,7 @@ impl Errand for PayWithSavedCard {
                 format!("must be the amount_minor of {}", checkout.amount()),
             ));
         }
-        maitre.pay_with(&visit, id, card).await?;
+        maitre.pay_with(id, card).await?;
         Ok(Box::new(move |desk| {
             let checkout = desk.locked_checkout(id)?;
             desk.about.subject = checkout.number.map(|number| number.to_string());
@@ -287,24 +291,26 @@ impl Command for RefundPayment {
         let (venue, before) = desk.managed(self.confirmation_number, None)?;
         let mut r = before.clone();
         desk.caller.check_covers(venue.rid)?;
-        let charges = desk
-            .tx
-            .charges(&ChargeFilter { number: Some(r.number), ..Default::default() }, 1000)?;
-        let paid: i64 = charges.iter().map(net).sum();
+        let charges = charges_of(desk.tx, r.number)?;
+        let disputed: i64 = payments(&charges, ChargeState::Disputed).map(|(_, left)| left).sum();
+        let paid = charges.iter().map(net).sum::<i64>() - disputed;
         let Some(any) = charges.first().filter(|_| paid > 0) else {
-            return Err(Error::new(Code::InvalidTransition, "The guest has paid nothing."));
+            let message = match disputed {
+                0 => "The guest has paid nothing.",
+                _ => "The payment is disputed, so it cannot be refunded.",
+            };
+            return Err(Error::new(Code::InvalidTransition, message));
         };
+        let sum = |amount_minor| Money { amount_minor, ..any.amount };
         let amount_minor = self.amount_minor.map_or(paid, |MinorUnits(amount)| amount);
         if amount_minor > paid {
-            return Err(Error::invalid(
-                "amount_minor",
-                format!(
-                    "must be at most the {} that was paid",
-                    Money { amount_minor: paid, ..any.amount }
-                ),
-            ));
+            let problem = format!("must be at most the {} that was paid", sum(paid));
+            return Err(Error::invalid("amount_minor", problem));
+        } else if !sum(amount_minor).is_in_charge_steps() {
+            let problem = format!("must be a multiple of {}", any.amount.currency.charge_step());
+            return Err(Error::invalid("amount_minor", problem));
         }
-        let kept = Money { amount_minor: paid - amount_minor, ..any.amount };
+        let kept = sum(paid - amount_minor);
         r.lower_prepayment_to(kept.amount_minor);
         r.fee = r.fee.and(Some(kept)).filter(|kept| kept.amount_minor > 0);
         desk.reconcile(&venue, &mut r)?;
@@ -334,7 +340,8 @@ impl Operation for VoidCharge {
 
 impl Command for VoidCharge {
     fn run(self, desk: &mut Desk) -> Result<ChargeView> {
-        let found = desk.locked_charge(self.charge_id.0, ChargeState::Unknown)?;
+        let found = desk.locked_charge(self.charge_id.0)?;
+        let found = found.filter(|charge| charge.state == ChargeState::Unknown);
         let found = found.ok_or_else(|| Error::not_found("unknown charge"))?;
         let failed = Charge {
             state: ChargeState::Failed,

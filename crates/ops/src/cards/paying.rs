@@ -1,12 +1,12 @@
-//! The payment page's steps. Neither a webhook nor a return from the processor is believed: each
-//! only has the session read again, so they may come late, twice, in any order or never.
+//! The payment page's steps. A webhook about a session, or a return from the processor, only has
+//! that session read again, so they may come late, twice, in any order or never.
 
 use jiff::SignedDuration;
 use maitre_engine::{Card, CardFace, Email, LocalTime, Name, PartySize};
-use maitre_outside::{Failure, Processor, Session};
-use maitre_store::{Charge, ChargeKind};
+use maitre_outside::{CardFailure, Processor, Session};
+use maitre_store::Charge;
 
-use super::checkout::{Checkout, PaymentState, PaymentView};
+use super::checkout::{Checkout, PaymentState, PaymentView, Purpose};
 use crate::{
     Caller, Code, Error, Maitre, Result, Secret, Visit,
     runtime::{Desk, Reader},
@@ -32,6 +32,8 @@ pub struct PayPage {
     pub payment: PaymentView,
     /// The venue, the time and the size. None for credit.
     pub table: Option<(Name, LocalTime, PartySize)>,
+    /// It is for a fee that the booking's own card could not be charged.
+    pub is_fee: bool,
     pub is_held: bool,
     /// The account that the card could be saved to.
     pub diner: Option<Email>,
@@ -40,7 +42,7 @@ pub struct PayPage {
     pub next: Option<String>,
 }
 
-fn unanswered(failure: Failure) -> Error {
+fn unanswered(failure: CardFailure) -> Error {
     let mut error = Error::unavailable(format!("the card processor: {failure:?}"));
     error.message = "The card processor cannot be reached just now. Nothing was charged.".into();
     error
@@ -67,10 +69,7 @@ impl Maitre {
             let find = move |reader: &mut Reader| {
                 let checkout =
                     reader.read(|tx| Checkout::find(tx, id, reader.caller, Some(&token)))?;
-                Ok((
-                    checkout.plan().map(|plan| reader.venue_numbered(plan.rid)).transpose()?,
-                    checkout,
-                ))
+                Ok((checkout.rid().map(|rid| reader.venue_numbered(rid)).transpose()?, checkout))
             };
             self.query(&visit.caller, find).await.0
         };
@@ -88,7 +87,7 @@ impl Maitre {
                         format!("Your booking at {}", venue.file.name)
                     });
                     let (email, key) = (
-                        checkout.plan().and_then(|plan| plan.new.contact.email.as_deref()),
+                        checkout.party().and_then(|party| party.contact.email.as_deref()),
                         random_id::<32>("mtr_", &*self.0.entropy),
                     );
                     let asked = maitre_outside::Checkout {
@@ -113,15 +112,16 @@ impl Maitre {
             };
             next = self.perform(visit, "begin_payment", record).await?;
             if let Processor::Pretend = processor {
-                self.pay_with(visit, id, pretend_card(&card)?).await?;
+                self.pay_with(id, pretend_card(&card)?).await?;
             }
             (venue, checkout) = load().await?;
         }
         Ok(PayPage {
             payment: checkout.view(self.now()),
             table: venue
-                .zip(checkout.plan())
-                .map(|(venue, plan)| (venue.file.name.clone(), plan.at, plan.ask.0)),
+                .zip(checkout.party())
+                .map(|(venue, party)| (venue.file.name.clone(), party.at, party.size)),
+            is_fee: matches!(checkout.purpose, Purpose::Fee(_)),
             is_held: checkout.held_until > Some(self.now()),
             diner: checkout.diner.map(|(_, email)| email),
             is_pretend: matches!(processor, Processor::Pretend),
@@ -130,7 +130,7 @@ impl Maitre {
     }
 
     /// With a card that the processor has already. A lost answer leaves it charging.
-    pub(super) async fn pay_with(&self, visit: &Visit, id: i64, card: Card) -> Result<()> {
+    pub(super) async fn pay_with(&self, id: i64, card: Card) -> Result<()> {
         let record = move |desk: &mut Desk| {
             let mut checkout = desk.locked_checkout(id)?;
             if checkout.state_at(desk.now) != PaymentState::Open {
@@ -138,24 +138,16 @@ impl Maitre {
             } else if checkout.amount().amount_minor == 0 {
                 return desk.complete(&mut checkout, None, card).map(|()| None);
             }
-            let charge = Charge {
-                card: Some(card),
-                checkout: Some(id),
-                ..desk.new_charge(ChargeKind::Prepayment, checkout.amount())
-            };
             checkout.state = PaymentState::Charging;
             desk.save_checkout(&checkout)?;
-            Ok(Some(
-                desk.tx
-                    .put_charge(&Charge { rid: checkout.plan().map(|plan| plan.rid), ..charge })?,
-            ))
+            let charge = Charge { card: Some(card), ..desk.charge_for(&checkout) };
+            Ok(Some(desk.tx.put_charge(&charge)?))
         };
-        let Some(charge) = self.write(Caller::operator(), record).await.0? else { return Ok(()) };
-        self.send_charge(charge).await?;
-        let find = move |reader: &mut Reader| reader.read(|tx| tx.checkout::<Checkout>(id));
-        match self.query(&visit.caller, find).await.0? {
-            Some(checkout) if checkout.state == PaymentState::Open => Err(declined()),
-            _ => Ok(()),
+        let Some(charge) = self.write(Caller::processor(), record).await.0? else { return Ok(()) };
+        match self.send_charge(charge).await? {
+            Some(CardFailure::Declined(_) | CardFailure::Refused(_)) => Err(declined()),
+            Some(failure @ CardFailure::NotSent(_)) => Err(unanswered(failure)),
+            Some(CardFailure::Unanswered(_)) | None => Ok(()),
         }
     }
 
@@ -186,22 +178,8 @@ impl Maitre {
                 _ => desk.save_checkout(&checkout),
             }
         };
-        self.write(Caller::operator(), record).await.0?;
+        self.write(Caller::processor(), record).await.0?;
         failure.map_or(Ok(()), |failure| Err(unanswered(failure)))
-    }
-
-    /// An error has Stripe send it again later.
-    pub async fn hear_stripe(&self, signature: &str, body: &[u8]) -> Result<()> {
-        let Processor::Stripe(stripe) = self.0.processor()? else {
-            return Err(Error::not_found("route"));
-        };
-        match stripe
-            .read_webhook(signature, body)
-            .ok_or_else(|| Error::invalid("Stripe-Signature", "is wrong or too old"))?
-        {
-            Some(id) => self.check_out(id).await,
-            None => Ok(()),
-        }
     }
 }
 

@@ -3,7 +3,7 @@
 use maitre_engine::*;
 use serde::{Deserialize, Serialize};
 
-use crate::operations::NewBooking;
+use crate::{operations::NewBooking, views::warnings};
 
 /// A booking, or a change to one, as it will be made.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -22,6 +22,9 @@ pub(crate) struct Plan {
     pub due: Money,
     #[serde(default)]
     pub paid_upgrades: Vec<Slug>,
+    /// For the guest to read before they pay.
+    #[serde(default)]
+    pub warnings: Vec<String>,
     /// What the action costs its key, once it is done.
     pub price: Option<Money>,
 }
@@ -39,6 +42,7 @@ impl Plan {
             moving: request.reservation.map(|r| (r.number, r.revision)),
             hold: request.hold.map(|hold| hold.id),
             terms,
+            warnings: warnings::about_needs(venue, &new.extras),
             new,
             due,
             paid_upgrades,

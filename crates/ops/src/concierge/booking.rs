@@ -375,8 +375,12 @@ impl Dialogue {
         };
         match Box::pin(self.maitre.call(call, params)).await {
             Ok(_) => {
+                let next = match self.maitre.0.can_write_to(&contact) {
+                    true => "the restaurant will write if a table comes free",
+                    false => "no text can be sent to you, so the restaurant may ring instead",
+                };
                 let message = format!(
-                    "You are on the waitlist for {}. It is not a booking: the restaurant will write if a table comes free.",
+                    "You are on the waitlist for {}. It is not a booking: {next}.",
                     at.in_words()
                 );
                 self.reply(Turn::say(message), vec![Asked::Choice]).await

@@ -5,6 +5,7 @@ use maitre_language::Preferences;
 use maitre_places::fold;
 
 use super::conversation::Wants;
+use crate::views::warnings;
 
 /// Where a diner may want to sit, and what venues call it.
 const AREAS: [(&str, &[&str]); 2] = [
@@ -41,23 +42,11 @@ fn spoken(word: &str) -> String {
 
 /// Whether the venue says that it cannot meet one of the party's allergies, diets or needs.
 pub(super) fn is_ruled_out(venue: &Venue, wants: &Wants) -> bool {
-    let (wishes, said) = (&wants.preferences, format!(" {}", fold(&wants.concerns.join(" "))));
-    let mut cannot: Vec<String> =
-        venue.file.cannot_cater_for.iter().map(|label| fold(Wishes::tag(label))).collect();
-    let denies_access =
-        |tag: &Line<100>| is_denial(tag) && Wishes::need_access(std::slice::from_ref(tag));
-    cannot.extend(venue.file.tags.iter().any(denies_access).then(|| "wheelchair".into()));
-    let is_nut = |need: &str| ["peanuts", "tree nuts"].contains(&need);
-    let needs =
-        wishes.allergies.iter().chain(&wishes.dietary).chain(&wishes.needs).map(|need| fold(need));
+    let wishes = &wants.preferences;
     // Where no allergy could be read, the diner's own words are all that there is to go by.
-    let is_hinted = wishes.allergies.is_empty()
-        && cannot.iter().any(|label| said.contains(&format!(" {}", label.trim_end_matches('s'))));
-    is_hinted
-        || needs.into_iter().any(|need| {
-            let same = |said: &String| said.trim_end_matches('s') == need.trim_end_matches('s');
-            cannot.iter().any(|said| same(said) || (said == "nuts" && is_nut(&need)))
-        })
+    let said = wants.concerns.iter().filter(|_| wishes.allergies.is_empty());
+    let needs = wishes.allergies.iter().chain(&wishes.dietary).chain(&wishes.needs).chain(said);
+    !warnings::unmet(venue, &needs.map(String::as_str).collect::<Vec<_>>()).is_empty()
 }
 
 pub(super) fn area_for(venue: &Venue, wishes: &Preferences) -> Option<Area> {

@@ -54,8 +54,10 @@ impl Notice {
 
     pub fn short(&self, venue: &Venue, link: &str) -> String {
         let (name, when, party) = (&venue.file.name, self.at.in_words(), self.party);
+        let sum = self.sum().map(|sum| format!("{sum}."));
+        let more: String = sum.iter().chain(&self.warnings).map(|it| format!(" {it}")).collect();
         format!(
-            "{name}: {}. {when}, party of {party}. {}: {link}",
+            "{name}: {}. {when}, party of {party}.{more} {}: {link}",
             self.headline(),
             self.invitation(venue)
         )
@@ -76,9 +78,21 @@ impl Notice {
             (Kind::Reminder, _) => "A reminder of your booking",
             (Kind::Declined, _) => "Sorry, there is no table for you this time",
             (Kind::Waitlisted, _) => "You are on the waitlist",
-            (Kind::Offered, _) => "A table has come free",
-            (Kind::Charged, _) => "A fee has been charged to your card",
+            (Kind::Offered, false) => "A table has come free",
+            (Kind::Offered, true) => "Please ring this guest, for whom a table is briefly held",
+            (Kind::Charged, false) => "A fee has been charged to your card",
+            (Kind::Charged, true) => "A guest has paid their fee",
             (Kind::Refunded, _) => "A refund is on its way to your card",
+            (Kind::PrepaymentKept, _) => "We missed you, and what you paid in advance is kept",
+            (Kind::NotBooked, _) => "Sorry, your payment came too late to book or change the table",
+            (Kind::RefundFailed, false) => "Your refund has failed, and we will put it right",
+            (Kind::RefundFailed, true) => "A refund has failed, and the guest is still owed it",
+            (Kind::FeeUnpaid, false) => "A fee could not be charged to your card",
+            (Kind::FeeUnpaid, true) => "A fee could not be charged",
+            (Kind::ChargeUnknown, _) => "Look in Stripe: a charge or a refund had no answer",
+            (Kind::Disputed, _) => "A payment is disputed: answer in Stripe",
+            (Kind::DisputeWon, _) => "A dispute has ended, and the payment stands",
+            (Kind::DisputeLost, _) => "A dispute is lost, and the payment has gone back",
         }
     }
 
@@ -92,6 +106,7 @@ impl Notice {
             (Kind::Reminder, _) => "Please confirm that you are coming, or cancel".into(),
             (Kind::Message, _) => "Read it and reply".into(),
             (Kind::Requested | Kind::Waitlisted, _) => "See how it stands, or withdraw".into(),
+            (Kind::FeeUnpaid, _) => "Please pay it here".into(),
             _ => "The details".into(),
         }
     }
@@ -102,11 +117,23 @@ impl Notice {
         facts += &match self.subject {
             Subject::Reservation(number) => format!("Confirmation number {number}\n"),
             Subject::Enquiry(id) => format!("Enquiry {id}\n"),
+            Subject::Payment(id) => format!("Payment {id}\n"),
         };
-        let label = if self.kind == Kind::Refunded { "Refund" } else { "Fee" };
-        facts.extend(self.fee.map(|fee| format!("{label}: {fee}\n")));
-        facts.extend(self.terms.iter().map(|sentence| format!("{sentence}\n")));
+        let sentences =
+            self.sum().into_iter().chain(self.terms.clone()).chain(self.warnings.clone());
+        facts.extend(sentences.map(|sentence| format!("{sentence}\n")));
         facts
+    }
+
+    fn sum(&self) -> Option<String> {
+        let label = match self.kind {
+            Kind::Refunded | Kind::RefundFailed => "Refund",
+            Kind::NotBooked => "To be refunded",
+            Kind::PrepaymentKept => "Kept",
+            Kind::ChargeUnknown | Kind::Disputed | Kind::DisputeWon | Kind::DisputeLost => "Sum",
+            _ => "Fee",
+        };
+        self.fee.map(|sum| format!("{label}: {sum}"))
     }
 }
 

@@ -14,7 +14,9 @@ pub(crate) use undelivered::UNDELIVERED;
 
 use crate::{
     Error, Result,
+    cards::no_show_due_at,
     runtime::{Desk, Subject},
+    views::warnings,
 };
 
 /// A reminder this soon after the last mail would only annoy.
@@ -35,6 +37,9 @@ pub(crate) struct Notice {
     /// What the guest accepted, if they left a card.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub terms: Vec<String>,
+    /// What the venue cannot meet of the party's needs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
     /// When an offer ends.
     pub until: Option<Timestamp>,
     /// A message, or why a request was declined.
@@ -57,12 +62,36 @@ pub(crate) enum Kind {
     Offered,
     Charged,
     Refunded,
+    /// A party did not come, and the venue keeps what it paid in advance.
+    PrepaymentKept,
+    /// A card came when its table, or its change, was no longer to be had.
+    NotBooked,
+    RefundFailed,
+    FeeUnpaid,
+    ChargeUnknown,
+    Disputed,
+    DisputeWon,
+    DisputeLost,
 }
 
 impl Notice {
-    fn new(kind: Kind, rid: Rid, subject: Subject, at: LocalTime, party: PartySize) -> Notice {
-        let (minutes, revision, fee, terms, until, text, guest) = Default::default();
-        Notice { kind, rid, subject, at, party, minutes, revision, fee, terms, until, text, guest }
+    pub fn new(kind: Kind, rid: Rid, subject: Subject, at: LocalTime, party: PartySize) -> Notice {
+        let (minutes, revision, fee, terms, warnings, until, text, guest) = Default::default();
+        Notice {
+            kind,
+            rid,
+            subject,
+            at,
+            party,
+            minutes,
+            revision,
+            fee,
+            terms,
+            warnings,
+            until,
+            text,
+            guest,
+        }
     }
 
     pub fn of_reservation(kind: Kind, r: &Reservation) -> Notice {
@@ -91,7 +120,7 @@ impl Desk<'_, '_> {
         tells_guest: bool,
     ) -> Result<()> {
         self.emit_reservation(venue, before.map(|before| before.state), after)?;
-        let starts_at = venue.zone().instant(after.sitting.at).0;
+        let starts_at = after.starts_at(venue);
         let kind = match before {
             Some(before) if after.state == State::Cancelled && before.state != after.state => {
                 Some(Kind::Cancelled)
@@ -102,12 +131,19 @@ impl Desk<'_, '_> {
             }
             _ => Some(Kind::Booked),
         };
-        if let Some(notice) = kind.map(|kind| Notice::of_reservation(kind, after)) {
-            let is_history = after.sitting.minutes_in(venue.zone()).end <= minute_of(self.now);
+        if let Some(mut notice) = kind.map(|kind| Notice::of_reservation(kind, after)) {
+            if after.state.is_expected() {
+                notice.warnings = warnings::about_needs(venue, &after.extras);
+            }
+            let is_history = after.is_past(venue, self.now) && after.fee.is_none();
             if tells_guest && !is_history {
                 self.tell_guest(&after.contact, &notice, self.now)?;
             }
             self.tell_venue(venue, (&after.contact, &after.extras), notice)?;
+        }
+        if after.state == State::NoShow && before.is_some_and(|before| before.state != after.state)
+        {
+            self.tell_of_kept_prepayment(venue, after)?;
         }
         // Each revision gets a reminder of its own, and only the last one's is sent.
         let hours = i64::from(venue.file.booking.reminder_hours);
@@ -118,6 +154,15 @@ impl Desk<'_, '_> {
             self.tell_guest(&after.contact, &Notice::of_reservation(Kind::Reminder, after), due)?;
         }
         Ok(())
+    }
+
+    /// No charge will tell the guest of it. It waits as a no-show fee does, and may yet be undone.
+    fn tell_of_kept_prepayment(&mut self, venue: &Venue, r: &Reservation) -> Result<()> {
+        let kept = r.terms.prepayment.filter(|_| r.fee.is_some() && r.guarantee.is_some());
+        let Some(kept) = kept else { return Ok(()) };
+        let notice =
+            Notice { fee: Some(kept.amount), ..Notice::of_reservation(Kind::PrepaymentKept, r) };
+        self.tell_guest(&r.contact, &notice, no_show_due_at(venue, r, self.now))
     }
 
     pub fn tell_guest(&mut self, contact: &Contact, notice: &Notice, due: Timestamp) -> Result<()> {
@@ -136,10 +181,16 @@ impl Desk<'_, '_> {
         party: (&Contact, &Extras),
         notice: Notice,
     ) -> Result<()> {
-        let Some(address) = venue.file.email.as_deref().filter(|_| !self.caller.hosts(venue.rid))
-        else {
-            return Ok(());
-        };
+        if self.caller.hosts(venue.rid) { Ok(()) } else { self.mail_venue(venue, party, notice) }
+    }
+
+    pub fn mail_venue(
+        &mut self,
+        venue: &Venue,
+        party: (&Contact, &Extras),
+        notice: Notice,
+    ) -> Result<()> {
+        let Some(address) = venue.file.email.as_deref() else { return Ok(()) };
         let notice = Notice { guest: Some(letter::describe(party.0, party.1)), ..notice };
         self.post((Channel::Mail, address), &notice, self.now)
     }
@@ -155,6 +206,6 @@ impl Desk<'_, '_> {
 /// Whether a guest would notice. Tables and the staff's notes are not their concern.
 fn differs(before: &Reservation, after: &Reservation) -> bool {
     let (old, new) = (&before.sitting, &after.sitting);
-    (old.at, old.party, &old.wishes, &before.extras)
-        != (new.at, new.party, &new.wishes, &after.extras)
+    (old.at, old.party, &old.wishes, &before.extras, &before.contact)
+        != (new.at, new.party, &new.wishes, &after.extras, &after.contact)
 }

@@ -24,6 +24,9 @@ impl Desk<'_, '_> {
                 self.tx.reservation(number)?.map(|r| describe(&r.contact, &r.extras))
             }
             Subject::Enquiry(id) => self.tx.enquiry(id)?.map(|e| describe(&e.contact, &e.extras)),
+            Subject::Payment(id) => {
+                self.contact_of_checkout(id)?.map(|contact| describe(&contact, &Default::default()))
+            }
         };
         let (Some(address), Some(party)) = (venue.file.email.as_deref(), party) else {
             return Ok(());

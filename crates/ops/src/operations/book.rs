@@ -104,7 +104,7 @@ impl Command for BookReservation {
         let reservation = desk.book(&venue, &request, new)?;
         let mut view = ReservationView::new(reservation, &venue, desk.caller, desk.now);
         view.manage_token = Some(manage_token);
-        Ok(view)
+        Ok(view.with_warnings(desk.core, &venue))
     }
 }
 

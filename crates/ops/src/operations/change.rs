@@ -133,7 +133,7 @@ impl Command for ModifyReservation {
             transition,
             tells_guest: self.notify != Some(Flag(false)),
         };
-        desk.change(&venue, &before, after, request, options)
+        Ok(desk.change(&venue, &before, after, request, options)?.with_warnings(desk.core, &venue))
     }
 }
 

@@ -16,7 +16,7 @@ use crate::{
     notices::{Event, Kind, Notice},
     runtime::{Desk, Reader},
     secret::Secret,
-    views::{EnquiryView, ReservationView},
+    views::{EnquiryView, ReservationView, warnings},
 };
 
 pub(crate) type RequestReservation = Enquire<false>;
@@ -121,8 +121,10 @@ impl<const WAITS: bool> Command for Enquire<WAITS> {
         quotas::check_enquiries(desk, &venue, &enquiry)?;
         enquiry.id = desk.tx.insert_enquiry(&enquiry)?;
         desk.emit_enquiry(&venue, Event::EnquiryCreated, &enquiry)?;
-        let notice =
-            Notice::of_enquiry(if WAITS { Kind::Waitlisted } else { Kind::Requested }, &enquiry);
+        let notice = Notice {
+            warnings: warnings::about_needs(&venue, &enquiry.extras),
+            ..Notice::of_enquiry(if WAITS { Kind::Waitlisted } else { Kind::Requested }, &enquiry)
+        };
         desk.tell_guest(&enquiry.contact, &notice, desk.now)?;
         match WAITS {
             true => desk.work_waitlist(venue.rid, day)?,
@@ -131,7 +133,7 @@ impl<const WAITS: bool> Command for Enquire<WAITS> {
         let (_, enquiry) = desk.managed(enquiry.id, Some(&manage_token))?;
         let mut view = EnquiryView::new(enquiry, &venue, desk.now);
         view.manage_token = Some(manage_token);
-        Ok(view)
+        Ok(view.with_warnings(desk.core, &venue))
     }
 }
 
@@ -171,7 +173,7 @@ impl Query for GetEnquiry {
     fn run(&self, reader: &mut Reader) -> Result<EnquiryView> {
         let enquiry = reader.managed(self.enquiry_id, self.manage_token.0.as_ref())?;
         let venue = reader.venue_numbered(enquiry.rid)?;
-        Ok(EnquiryView::new(enquiry, &venue, reader.now))
+        Ok(EnquiryView::new(enquiry, &venue, reader.now).with_warnings(reader.core, &venue))
     }
 }
 

@@ -14,6 +14,7 @@ use crate::{
     catalogue::{Command, Operation},
     runtime::{Desk, Managed},
     secret::Secret,
+    views::warnings,
 };
 
 #[derive(Deserialize, JsonSchema)]
@@ -54,6 +55,12 @@ pub(crate) struct HoldView {
     area: Option<Area>,
     /// A party of this size cannot book without leaving a card.
     card_required: bool,
+    /// For a new booking at this time. Null if the venue's book is not ours.
+    terms: Option<Terms>,
+    /// Tell the diner each of these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    warnings: Vec<String>,
     /// Only for a venue whose book is not ours.
     #[serde(skip_serializing_if = "Option::is_none")]
     provider: Option<Slug>,
@@ -68,13 +75,17 @@ pub(crate) struct HoldView {
 
 impl HoldView {
     pub fn new(hold: Hold, hold_id: Secret, venue: &Venue) -> HoldView {
+        let terms = venue.terms_at(hold.sitting.at);
+        let needs = Extras { needs: hold.sitting.wishes.needs(), ..Extras::default() };
         HoldView {
             hold_id,
             expires_at: Instant(hold.expires_at),
             rid: venue.rid,
             date_time: hold.sitting.at,
             party_size: hold.sitting.party,
-            card_required: venue.terms_at(hold.sitting.at).needs_card(hold.sitting.party),
+            card_required: terms.needs_card(hold.sitting.party),
+            terms: venue.provider().is_none().then_some(terms),
+            warnings: warnings::about_needs(venue, &needs),
             area: hold.sitting.wishes.area,
             provider: venue.provider(),
             terms_url: None,

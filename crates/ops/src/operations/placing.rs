@@ -63,8 +63,18 @@ impl Desk<'_, '_> {
     /// Decides a request, re-seats whom it must, and ends the holds that it makes pointless.
     pub(crate) fn place(&mut self, venue: &Venue, request: &Request) -> Result<Placement> {
         let day = request.day(venue);
-        let decision = self.service(venue.rid, day)?.decide(request);
-        let placement = decision.map_err(|refusal| refused(refusal, venue, request))?;
+        let is_newcomer = request.channel == Channel::Online && request.hold.is_none();
+        let yields_to_waitlist = is_newcomer && self.forget_expired_holds(venue.rid, day)?;
+        if yields_to_waitlist {
+            self.work_waitlist(venue.rid, day)?;
+        }
+        let placement = self.service(venue.rid, day)?.decide(request).map_err(|refusal| {
+            let mut error = refused(refusal, venue, request);
+            if let Some(Sequel::FindAlternatives(near)) = &mut error.sequel {
+                near.undone_offers = yields_to_waitlist.then_some(day);
+            }
+            error
+        })?;
         self.record_moves(venue.rid, day, &placement.moves)?;
         if let Some(hold) = request.hold {
             self.end_hold(hold, HoldEnd::Booked)?;
@@ -215,6 +225,7 @@ pub(crate) fn refused(refusal: Refusal, venue: &Venue, request: &Request) -> Err
                 at,
                 ask: ask.clone(),
                 moving: reservation.map(|r| r.number),
+                undone_offers: None,
             };
             let error = unavailable(reason, format!("No table for {} at {at}.", ask.party));
             error.then(Sequel::FindAlternatives(near))

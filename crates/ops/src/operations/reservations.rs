@@ -72,9 +72,14 @@ impl Query for GetReservation {
     fn run(&self, reader: &mut Reader) -> Result<ReservationView> {
         let reservation = reader.managed(self.confirmation_number, self.manage_token.0.as_ref())?;
         reader.refresh(&reservation);
-        let venue = reader.venue_numbered(reservation.rid)?;
+        let (venue, number) = (reader.venue_numbered(reservation.rid)?, reservation.number);
+        let charges = match reservation.guarantee {
+            Some(_) => reader.read(|tx| crate::cards::charges_of(tx, number))?,
+            None => Vec::new(),
+        };
         let histories = histories(reader, &venue, std::slice::from_ref(&reservation))?;
-        view(reader, &venue, reservation, &histories)
+        let view = view(reader, &venue, reservation, &histories)?;
+        Ok(view.with_charges(charges).with_warnings(reader.core, &venue))
     }
 }
 

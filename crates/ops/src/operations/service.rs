@@ -157,6 +157,6 @@ impl Maitre {
     }
 
     pub fn sends_texts(&self) -> bool {
-        self.0.outside.as_ref().is_some_and(|outside| outside.texts.is_some())
+        self.0.sends_texts()
     }
 }

@@ -89,6 +89,9 @@ struct UpgradeView {
     price: Money,
     /// It is paid by card on booking, and not at the venue.
     prepaid: bool,
+    /// For a prepaid one: the venue keeps its price after a cancellation with less time to go.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    refundable_until_hours: Option<u16>,
     #[schemars(extend("x-untrusted" = true))]
     description: Option<Text<500>>,
 }
@@ -119,6 +122,9 @@ impl Query for GetUpgrades {
             name: upgrade.name.clone(),
             price: upgrade.price.money(venue.currency()),
             prepaid: upgrade.prepaid,
+            refundable_until_hours: upgrade
+                .prepaid
+                .then(|| venue.file.deposit.refundable_until_hours.get()),
             description: upgrade.description.clone(),
         });
         Ok(UpgradeList { upgrades: upgrades.collect() })

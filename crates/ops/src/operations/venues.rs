@@ -175,6 +175,8 @@ impl SearchVenues {
 #[serde(deny_unknown_fields)]
 pub(crate) struct GetVenue {
     venue: VenueRef,
+    /// Gives the policies for this time, since a shift may have its own deposit or card rule.
+    date_time: Option<GivenTime>,
 }
 
 impl Operation for GetVenue {
@@ -194,6 +196,9 @@ impl Query for GetVenue {
     fn run(&self, reader: &mut Reader) -> Result<VenueView> {
         let venue = reader.venue(&self.venue)?;
         let mut view = VenueView::new(&venue, reader.caller, reader.now);
+        if let Some(given) = self.date_time {
+            view.policies.terms = venue.terms_at(super::inputs::local_time(&venue, given)?);
+        }
         view.takes_cards = reader.core.processor().is_ok() && venue.provider().is_none();
         Ok(view)
     }

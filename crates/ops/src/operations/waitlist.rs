@@ -52,6 +52,8 @@ impl Desk<'_, '_> {
     /// Ends what has lapsed, and holds each free table for the first party that it fits.
     pub(crate) fn work_waitlist(&mut self, rid: Rid, day: Day) -> Result<()> {
         let (venue, mut service) = (self.locked_venue(rid)?, None);
+        // Or else placing the first offer would find them, and work the list from within.
+        self.forget_expired_holds(rid, day)?;
         for mut enquiry in open_enquiries(self.tx, rid, day)? {
             if enquiry.state_at(venue.zone(), self.now) == EnquiryState::Expired {
                 enquiry.state = EnquiryState::Expired;
@@ -84,7 +86,18 @@ impl Desk<'_, '_> {
         enquiry.state = EnquiryState::Offered;
         enquiry.offer = Some(TableOffer { at, expires_at: hold.expires_at, hold: secret.digest() });
         self.save_enquiry(venue, &enquiry)?;
-        self.tell_guest(&enquiry.contact, &Notice::of_enquiry(Kind::Offered, &enquiry), self.now)
+        let notice = Notice::of_enquiry(Kind::Offered, &enquiry);
+        if self.core.can_write_to(&enquiry.contact) {
+            return self.tell_guest(&enquiry.contact, &notice, self.now);
+        }
+        self.mail_venue(venue, (&enquiry.contact, &enquiry.extras), notice)
+    }
+
+    /// Keeps an offer open for as long as its table waits for a card.
+    pub(crate) fn extend_offer(&mut self, id: EnquiryId, until: Timestamp) -> Result<()> {
+        let Some(mut enquiry) = self.tx.enquiry(id)? else { return Ok(()) };
+        enquiry.offer.iter_mut().for_each(|offer| offer.expires_at = until);
+        Ok(self.tx.update_enquiry(&enquiry)?)
     }
 
     pub(super) fn offered_hold(&mut self, enquiry: &Enquiry) -> Result<Option<Hold>> {
@@ -99,7 +112,8 @@ impl Desk<'_, '_> {
         enquiry: Enquiry,
         request: &Request,
     ) -> Result<ReservationView> {
-        let Enquiry { contact, extras, made_by, manage_digest, .. } = enquiry.clone();
+        let Enquiry { contact, mut extras, made_by, manage_digest, .. } = enquiry.clone();
+        extras.upgrades = venue.in_own_currency(&extras.upgrades);
         let new = NewBooking {
             state: if request.seated_at.is_some() { State::Seated } else { State::Confirmed },
             source: Some(Line::stored(if enquiry.kind == EnquiryKind::Request {
@@ -111,7 +125,8 @@ impl Desk<'_, '_> {
             ..NewBooking::new(contact, extras, made_by, manage_digest)
         };
         let reservation = self.book(venue, request, new)?;
-        Ok(ReservationView::new(reservation, venue, self.caller, self.now))
+        let view = ReservationView::new(reservation, venue, self.caller, self.now);
+        Ok(view.with_warnings(self.core, venue))
     }
 
     pub(super) fn mark_booked(

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use jiff::Timestamp;
-use maitre_engine::{Ask, ConfirmationNumber, LocalTime, Rid};
+use maitre_engine::{Ask, ConfirmationNumber, Day, LocalTime, Rid};
 use maitre_store::AuditEntry;
 use serde_json::Value;
 
@@ -47,6 +47,8 @@ pub(crate) struct Near {
     pub at: LocalTime,
     pub ask: Ask,
     pub moving: Option<ConfirmationNumber>,
+    /// The day whose waitlist was served first. The refusal undid that, so it is done again.
+    pub undone_offers: Option<Day>,
 }
 
 impl Visit {
@@ -312,6 +314,11 @@ impl Maitre {
         match error.sequel.take() {
             Some(Sequel::Log(cause)) => tracing::error!(request_id, cause, "failed"),
             Some(Sequel::FindAlternatives(near)) => {
+                if let Some(day) = near.undone_offers {
+                    // If this fails, the next minute's round makes the offers.
+                    let offer = move |desk: &mut Desk| desk.work_waitlist(near.rid, day);
+                    drop(self.write(Caller::operator(), offer).await);
+                }
                 let reason =
                     error.details.reason.filter(|_| near.moving.is_none()).unwrap_or_default();
                 let nearest = move |reader: &mut Reader| {

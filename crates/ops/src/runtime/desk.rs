@@ -183,14 +183,19 @@ impl<'a, 't> Desk<'a, 't> {
         id: EntryId,
         entry: Option<Entry>,
     ) -> Result<()> {
-        if entry.is_none() {
-            self.freed.insert((rid, day));
-        }
-        let now = self.now;
+        let (now, frees) = (self.now, entry.is_none());
         let page = self.page_mut(rid, day)?;
         page.set(id, entry);
-        page.prune(now);
+        if page.prune(now) || frees {
+            self.freed.insert((rid, day));
+        }
         Ok(())
+    }
+
+    /// True if a day had expired holds, whose tables the waitlist has not been offered yet.
+    pub fn forget_expired_holds(&mut self, rid: Rid, day: Day) -> Result<bool> {
+        let ([_, page, _], now) = (self.pages(rid, day)?, self.now);
+        Ok(page.has_expired_holds(now) && self.page_mut(rid, day)?.prune(now))
     }
 
     /// Follows changes to the store that no page was told of. It locks the venue.

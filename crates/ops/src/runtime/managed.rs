@@ -19,6 +19,8 @@ use crate::{Caller, Code, Error, Result, limits::MANAGE_LINK_DAYS, secret::Secre
 pub(crate) enum Subject {
     Reservation(ConfirmationNumber),
     Enquiry(EnquiryId),
+    /// The id of a checkout.
+    Payment(i64),
 }
 
 impl fmt::Display for Subject {
@@ -26,6 +28,7 @@ impl fmt::Display for Subject {
         match self {
             Subject::Reservation(number) => number.fmt(f),
             Subject::Enquiry(id) => write!(f, "enquiry {id}"),
+            Subject::Payment(id) => write!(f, "payment {id}"),
         }
     }
 }

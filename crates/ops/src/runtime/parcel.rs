@@ -2,7 +2,7 @@
 //! outbox holds no secret.
 
 use jiff::{SignedDuration, Timestamp};
-use maitre_engine::{EnquiryState, Venue};
+use maitre_engine::{EnquiryState, State, Venue};
 use maitre_outside::{Letter, Webhook};
 use maitre_store::{Channel, Delivery};
 
@@ -114,7 +114,13 @@ impl Desk<'_, '_> {
                 let state = self.tx.enquiry(id)?.map(|e| e.state_at(venue.zone(), self.now));
                 state != Some(EnquiryState::Offered)
             }
-            (Kind::Message, _) => false,
+            (Kind::PrepaymentKept, Subject::Reservation(number)) => {
+                let found = self.tx.reservation(number)?;
+                !found.is_some_and(|r| r.state == State::NoShow && r.fee.is_some())
+            }
+            // What is about money is worth telling, however late.
+            _ if notice.fee.is_some() => false,
+            (Kind::Message | Kind::NotBooked, _) => false,
             _ => since_start > SignedDuration::from_hours(24),
         })
     }
@@ -125,6 +131,7 @@ impl Desk<'_, '_> {
         Ok(self.core.url(&match subject {
             Subject::Reservation(number) => format!("/manage/{number}/{token}"),
             Subject::Enquiry(id) => format!("/enquiry/{id}/{token}"),
+            Subject::Payment(id) => format!("/pay/{id}/{token}"),
         }))
     }
 }

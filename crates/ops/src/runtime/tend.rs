@@ -44,7 +44,8 @@ impl Maitre {
                 maitre.keep_house(),
                 maitre.keep_directories(),
                 maitre.keep_settling(),
-                maitre.keep_collecting()
+                maitre.keep_collecting(),
+                maitre.keep_watching_disputes()
             )
         });
         let output =

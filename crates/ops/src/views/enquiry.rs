@@ -5,7 +5,7 @@ use maitre_engine::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::secret::Secret;
+use crate::{runtime::Core, secret::Secret};
 
 #[derive(Debug, Serialize, JsonSchema)]
 #[schemars(rename = "Enquiry")]
@@ -30,6 +30,10 @@ pub(crate) struct EnquiryView {
     /// The reservation that it became. The same manage_token opens it.
     confirmation_number: Option<ConfirmationNumber>,
     created_at: Instant,
+    /// Tell the diner each of these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub warnings: Vec<String>,
     /// Given once.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub manage_token: Option<Secret>,
@@ -40,12 +44,31 @@ pub(crate) struct EnquiryView {
 struct OfferView {
     date_time: LocalTime,
     expires_at: Instant,
+    /// If so, accept_offer gives a link at which to pay or to leave a card.
+    card_required: bool,
+    terms: Terms,
 }
 
 impl EnquiryView {
+    /// For the caller who has just made or opened this one enquiry.
+    pub fn with_warnings(mut self, core: &Core, venue: &Venue) -> Self {
+        if self.state.is_open() {
+            self.warnings = core.warnings(venue, &self.contact, &self.extras);
+        }
+        self
+    }
+
     pub fn new(e: Enquiry, venue: &Venue, now: Timestamp) -> EnquiryView {
         let state = e.state_at(venue.zone(), now);
-        let offer = e.offer.filter(|_| state == EnquiryState::Offered);
+        let offer = e.offer.filter(|_| state == EnquiryState::Offered).map(|offer| {
+            let quote = venue.quote(offer.at, e.party, &venue.in_own_currency(&e.extras.upgrades));
+            OfferView {
+                date_time: offer.at,
+                expires_at: Instant(offer.expires_at),
+                card_required: quote.is_some(),
+                terms: quote.map_or_else(|| venue.terms_at(offer.at), |quote| quote.terms),
+            }
+        });
         EnquiryView {
             enquiry_id: e.id,
             kind: e.kind,
@@ -58,12 +81,10 @@ impl EnquiryView {
             area: e.wishes.area,
             contact: e.contact,
             extras: e.extras,
-            offer: offer.map(|offer| OfferView {
-                date_time: offer.at,
-                expires_at: Instant(offer.expires_at),
-            }),
+            offer,
             confirmation_number: e.number,
             created_at: Instant(e.created_at),
+            warnings: Vec::new(),
             manage_token: None,
         }
     }

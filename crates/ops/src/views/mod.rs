@@ -5,6 +5,7 @@ mod history;
 mod listing;
 mod reservation;
 mod venue;
+pub(crate) mod warnings;
 
 pub(crate) use enquiry::EnquiryView;
 pub(crate) use history::{EarlierBookings, Histories};

@@ -2,11 +2,16 @@
 
 use jiff::Timestamp;
 use maitre_engine::*;
+use maitre_store::{Charge, ChargeKind, ChargeState};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{EarlierBookings, Histories};
-use crate::{Caller, runtime::Reader, secret::Secret};
+use crate::{
+    Caller,
+    runtime::{Core, Reader},
+    secret::Secret,
+};
 
 #[derive(Debug, Serialize, JsonSchema)]
 #[schemars(rename = "Reservation")]
@@ -52,6 +57,13 @@ pub(crate) struct ReservationView {
     confirmed_at: Option<Instant>,
     created_at: Instant,
     updated_at: Instant,
+    /// Tell the diner each of these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub warnings: Vec<String>,
+    /// What its card was charged and refunded, oldest first. Only get_reservation gives these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    charges: Vec<CardMovement>,
     /// Given once, on booking. It lets a caller with no key manage this reservation.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub manage_token: Option<Secret>,
@@ -64,6 +76,13 @@ pub(crate) struct ReservationView {
     provider_url: Option<Line<500>>,
     #[serde(flatten)]
     staff: Option<ForStaff>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct CardMovement {
+    kind: ChargeKind,
+    amount: Money,
+    state: ChargeState,
 }
 
 /// Its state, or that an order for it has had no answer from its provider.
@@ -126,6 +145,21 @@ impl ReservationView {
         view
     }
 
+    /// For the caller who has just made, changed or opened this one booking.
+    pub fn with_warnings(mut self, core: &Core, venue: &Venue) -> Self {
+        if self.cancellable {
+            self.warnings = core.warnings(venue, &self.contact, &self.extras);
+        }
+        self
+    }
+
+    /// `charges` are newest first, as the store gives them.
+    pub fn with_charges(mut self, charges: Vec<Charge>) -> Self {
+        let shown = |Charge { kind, amount, state, .. }| CardMovement { kind, amount, state };
+        self.charges = charges.into_iter().rev().map(shown).collect();
+        self
+    }
+
     pub fn new(r: Reservation, venue: &Venue, caller: &Caller, now: Timestamp) -> Self {
         let cancellation_fee = r.cancellation_fee(venue, now);
         let cancellable = r.is_cancellable(venue, now);
@@ -169,6 +203,8 @@ impl ReservationView {
             revision: r.revision,
             created_at: Instant(r.created_at),
             updated_at: Instant(r.updated_at),
+            warnings: Vec::new(),
+            charges: Vec::new(),
             manage_token: None,
             provider: venue.provider(),
             provider_url: r.remote.and_then(|remote| remote.link),

@@ -69,7 +69,11 @@ pub(crate) struct VenueView {
     #[schemars(extend("x-untrusted" = true))]
     areas: Vec<Area>,
     hours: Vec<Hours>,
-    policies: Policies,
+    pub policies: Policies,
+    /// Allergies, diets and needs that it says it cannot meet.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    cannot_cater_for: Vec<Line<100>>,
     /// Whether a booking can have upgrades, and whether it must. See get_upgrade_categories.
     has_upgrades: bool,
     needs_upgrades: bool,
@@ -90,11 +94,11 @@ struct Hours {
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
-struct Policies {
+pub(crate) struct Policies {
     #[serde(flatten)]
     booking: BookingRules,
     #[serde(flatten)]
-    terms: Terms,
+    pub terms: Terms,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -142,6 +146,7 @@ impl VenueView {
             areas: venue.online_areas().cloned().collect(),
             hours: hours.collect(),
             policies: Policies { booking: file.booking.clone(), terms: venue.terms },
+            cannot_cater_for: file.cannot_cater_for.to_vec(),
             takes_cards: false,
             has_upgrades: !file.upgrade_categories.is_empty(),
             needs_upgrades: file

@@ -16,10 +16,17 @@ pub fn with_cards() -> Settings {
     Settings { outside: Some(outside), ..Settings::default() }
 }
 
-/// Its processor never answers.
+/// Its processor takes each call, and hangs up.
 fn unanswered() -> Settings {
-    let nowhere = Stripe::new(&"http://127.0.0.1:1".parse().unwrap(), "sk".into(), None).unwrap();
-    let outside = Outside { cards: Some(Processor::Stripe(nowhere)), ..Outside::default() };
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap();
+    std::thread::spawn(move || listener.incoming().for_each(drop));
+    with_stripe_at(&format!("http://{address}"))
+}
+
+pub fn with_stripe_at(url: &str) -> Settings {
+    let stripe = Stripe::new(&url.parse().unwrap(), "sk".into(), None).unwrap();
+    let outside = Outside { cards: Some(Processor::Stripe(stripe)), ..Outside::default() };
     Settings { outside: Some(outside), ..Settings::default() }
 }
 

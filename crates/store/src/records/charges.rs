@@ -27,6 +27,8 @@ pub enum ChargeState {
     Failed,
     /// The processor did not answer for a day. It is not sent again.
     Unknown,
+    /// The cardholder has contested this payment with their bank. It cannot be refunded.
+    Disputed,
 }
 
 /// Money that has moved, or is to.
@@ -47,6 +49,34 @@ pub struct Charge {
     pub created_at: Timestamp,
     pub first_sent_at: Option<Timestamp>,
     pub due_at: Timestamp,
+    /// The processor's id of the refund that it is, or of the dispute over it.
+    pub reference: Option<String>,
+    /// When to ask next whether a refund has failed.
+    pub next_look: Option<Timestamp>,
+}
+
+impl Charge {
+    /// One that is due now, and is not stored yet.
+    pub fn new(kind: ChargeKind, amount: Money, idempotency_key: String, now: Timestamp) -> Charge {
+        Charge {
+            id: 0,
+            idempotency_key,
+            rid: None,
+            number: None,
+            checkout: None,
+            kind,
+            amount,
+            state: ChargeState::Pending,
+            card: None,
+            payment: None,
+            failure: None,
+            created_at: now,
+            first_sent_at: None,
+            due_at: now,
+            reference: None,
+            next_look: None,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -56,12 +86,15 @@ pub struct ChargeFilter {
     pub number: Option<ConfirmationNumber>,
     pub checkout: Option<i64>,
     pub state: Option<ChargeState>,
+    pub payment: Option<String>,
+    pub reference: Option<String>,
     pub due_by: Option<Timestamp>,
+    pub to_look_at_by: Option<Timestamp>,
     pub before: Option<i64>,
 }
 
 const COLUMNS: &str = "idempotency_key, rid, number, checkout, kind, amount, state, card, payment,
-    failure, created_at, first_sent_at, due_at";
+    failure, created_at, first_sent_at, due_at, reference, next_look";
 
 fn charge(row: &mut Row) -> Result<Charge> {
     Ok(Charge {
@@ -79,6 +112,8 @@ fn charge(row: &mut Row) -> Result<Charge> {
         created_at: row.take()?,
         first_sent_at: row.take()?,
         due_at: row.take()?,
+        reference: row.take()?,
+        next_look: row.take()?,
     })
 }
 
@@ -88,6 +123,7 @@ impl Tx<'_> {
         let mut values = params![c.idempotency_key, c.rid, c.number, c.checkout].to_vec();
         values.extend([word(&c.kind), json(&c.amount), word(&c.state), json(&c.card)]);
         values.extend(params![c.payment, c.failure, c.created_at, c.first_sent_at, c.due_at]);
+        values.extend(params![c.reference, c.next_look]);
         if c.id == 0 {
             return self.insert(&select::insert("charges", COLUMNS), "id", &values);
         }
@@ -107,14 +143,17 @@ impl Tx<'_> {
         select.and_given("number = ?", &filter.number);
         select.and_given("checkout = ?", &filter.checkout);
         select.and_given("state = 'pending' AND due_at <= ?", &filter.due_by);
+        select.and_given("payment = ?", &filter.payment);
+        select.and_given("reference = ?", &filter.reference);
+        select.and_given("next_look <= ?", &filter.to_look_at_by);
         select.and_given("id < ?", &filter.before);
         filter.state.iter().for_each(|state| select.and("state = ?", [word(state)]));
-        select.first(
-            self,
-            if filter.due_by.is_some() { "due_at" } else { "id DESC" },
-            limit,
-            charge,
-        )
+        let order = match (filter.due_by, filter.to_look_at_by) {
+            (Some(_), _) => "due_at",
+            (_, Some(_)) => "next_look",
+            _ => "id DESC",
+        };
+        select.first(self, order, limit, charge)
     }
 
     pub fn insert_checkout(

@@ -2,13 +2,17 @@
 
 use std::{ops::RangeInclusive, sync::LazyLock};
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use maitre_engine::{Day, Entry, EntryId, Move, Page, Rid, Sitting, Venue, Wishes};
 
 use crate::{
     Result, Tx,
     value::{Param, Row, Value, json, params},
 };
+
+/// A page shows which holds have just expired, so that their tables go to the waitlist first. The
+/// waitlists are also worked every minute, so older ones do not matter.
+const EXPIRED_HOLDS_KEPT: SignedDuration = SignedDuration::from_mins(30);
 
 /// The columns of a sitting, which reservations and holds both have.
 pub(super) const SITTING: &str =
@@ -59,7 +63,7 @@ impl Tx<'_> {
             let sitting = sitting(row)?;
             Ok((sitting.day, Entry::reservation(venue, number, state, seated_at, &sitting)))
         })?;
-        let holds = self.live_holds(venue.rid, now)?;
+        let holds = self.live_holds(venue.rid, now - EXPIRED_HOLDS_KEPT)?;
         entries.extend(holds.iter().map(|hold| (hold.sitting.day, Entry::hold(venue, hold))));
         let blocks = self.blocks(venue.rid, first..=last)?;
         entries.extend(blocks.iter().map(|block| (block.day, Some(Entry::block(venue, block)))));

@@ -2,13 +2,23 @@
 
 use askama::Template;
 use axum::response::Response;
-use maitre_engine::{ALLERGENS, DIETS, Instant, LocalTime, MinQuantity, Money, PartySize};
+use maitre_engine::{ALLERGENS, DIETS, Instant, LocalTime, MinQuantity, Money, PartySize, Terms};
 use maitre_ops::{Code, Error, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::venue::Venue;
 use crate::pages::{Form, Page, form::capitalised, idempotency_key};
+
+/// The field for how many of an upgrade are wanted is named by this and the upgrade's id.
+pub(super) const UPGRADE: &str = "upgrade.";
+
+impl Form {
+    pub(super) fn upgrades(&self) -> Value {
+        let wanted = self.under(UPGRADE).filter(|(_, count)| *count != "0");
+        wanted.map(|(id, count)| json!({"upgrade_id": id, "quantity": count})).collect()
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Aim {
@@ -31,6 +41,8 @@ struct Upgrade {
     category_id: String,
     name: String,
     price: Money,
+    /// Set if it is paid in advance.
+    refundable_until_hours: Option<u16>,
     description: Option<String>,
 }
 
@@ -40,6 +52,9 @@ struct Details<'a> {
     venue: &'a Venue,
     form: Form,
     choice: Choice,
+    /// For the chosen time.
+    terms: Terms,
+    sends_texts: bool,
     seconds_held: Option<i64>,
     categories: Vec<Category>,
     upgrades: Vec<Upgrade>,
@@ -53,6 +68,8 @@ struct Done<'a> {
     number: Option<i64>,
     /// The manage page, from the base.
     link: String,
+    warnings: Vec<String>,
+    can_write: bool,
 }
 
 /// A link, since a frame in another site must not show the payment page.
@@ -106,6 +123,15 @@ impl Details<'_> {
             .any(|prefix| self.form.under(prefix).next().is_some())
     }
 
+    /// What the party may have to pay, in sentences.
+    fn costs(&self) -> Vec<String> {
+        let prepaid = self.upgrades.iter().filter(|upgrade| upgrade.price.amount_minor > 0);
+        let kept = prepaid.filter_map(|upgrade| upgrade.refundable_until_hours).map(|hours| {
+            format!("What you choose that is paid in advance is kept if you cancel with under {hours} hours to go.")
+        });
+        self.terms.in_words(self.choice.party).into_iter().chain(kept.take(1)).collect()
+    }
+
     fn least(&self, category: &Category) -> u16 {
         match category.min_quantity_type {
             MinQuantity::NoneRequired => 0,
@@ -144,7 +170,10 @@ pub(super) async fn answer(page: &mut Page<'_>, venue: &Venue) -> Result<Option<
                 || format!("enquiry/{}/{token}", made["enquiry_id"]),
                 |number| format!("manage/{number}/{token}"),
             );
-            return page.show(&venue.listed.name, Done { venue, choice, number, link }).map(Some);
+            let warnings = Vec::deserialize(&made["warnings"]).unwrap_or_default();
+            let can_write = made["email"].is_string() || page.maitre().sends_texts();
+            let done = Done { venue, choice, number, link, warnings, can_write };
+            return page.show(&venue.listed.name, done).map(Some);
         }
     } else if choice.aim == Aim::Book {
         match page.call::<Value>("create_hold", slot).await {
@@ -165,13 +194,16 @@ pub(super) async fn answer(page: &mut Page<'_>, venue: &Venue) -> Result<Option<
     let own = json!({"venue": venue.listed.id});
     let categories = page.list("get_upgrade_categories", own.clone(), "categories").await?;
     let upgrades = page.list("get_upgrades", own, "upgrades").await?;
+    let then = json!({"venue": venue.listed.id, "date_time": choice.at});
+    let (terms, sends_texts) =
+        (page.call::<Venue>("get_venue", then).await?.policies, page.maitre().sends_texts());
     let seconds_held = serde_json::from_value(page.form.get("expires_at").into())
         .ok()
         .map(|Instant(end)| (end - page.maitre().now()).as_secs().max(0));
     let form = page.form.clone().or("idempotency_key", idempotency_key());
     page.show(
         &format!("Your table at {}", venue.listed.name),
-        Details { venue, form, choice, seconds_held, categories, upgrades },
+        Details { venue, form, choice, terms, sends_texts, seconds_held, categories, upgrades },
     )
     .map(Some)
 }
@@ -186,11 +218,7 @@ async fn send(page: &mut Page<'_>, aim: Aim, slot: Value) -> Result<Value> {
         form.get("other_allergies").split(',').map(str::trim).filter(|other| !other.is_empty());
     party["allergies"] = form.under("allergy.").map(|(name, _)| name).chain(others).collect();
     party["dietary"] = form.under("diet.").map(|(name, _)| name).collect();
-    party["upgrades"] = form
-        .under("upgrade.")
-        .filter(|(_, count)| *count != "0")
-        .map(|(id, count)| json!({"upgrade_id": id, "quantity": count}))
-        .collect();
+    party["upgrades"] = form.upgrades();
     match aim {
         Aim::Request => page.call("request_reservation", party).await,
         Aim::Waitlist => {

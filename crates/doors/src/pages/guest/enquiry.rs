@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::response::Response;
-use maitre_engine::{EnquiryKind, EnquiryState, LocalTime};
+use maitre_engine::{EnquiryKind, EnquiryState, LocalTime, PartySize, Terms};
 use maitre_ops::Result;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -16,7 +16,10 @@ struct Enquiry {
     state: EnquiryState,
     rid: i64,
     date_time: LocalTime,
-    party_size: u16,
+    party_size: PartySize,
+    email: Option<String>,
+    #[serde(default)]
+    warnings: Vec<String>,
     offer: Option<Offer>,
     confirmation_number: Option<i64>,
 }
@@ -24,6 +27,8 @@ struct Enquiry {
 #[derive(Deserialize)]
 struct Offer {
     date_time: LocalTime,
+    card_required: bool,
+    terms: Terms,
 }
 
 #[derive(Template)]
@@ -32,6 +37,7 @@ struct Standing {
     enquiry: Enquiry,
     venue: Venue,
     form: Form,
+    can_write: bool,
 }
 
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
@@ -41,10 +47,14 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
         "leave" => page.call::<Value>("leave_waitlist", own.clone()).await.err(),
         _ => None,
     };
+    if let Some(payment) = page.payment_asked_for() {
+        return Ok(payment);
+    }
     let enquiry: Enquiry = page.call("get_enquiry", own).await?;
     if let Some(number) = enquiry.confirmation_number {
         return page.go_to(&format!("manage/{number}/{}", page.segment(1)));
     }
     let venue = page.call("get_venue", json!({"venue": enquiry.rid})).await?;
-    page.show("Your table", Standing { enquiry, venue, form: page.form.clone() })
+    let can_write = enquiry.email.is_some() || page.maitre().sends_texts();
+    page.show("Your table", Standing { enquiry, venue, form: page.form.clone(), can_write })
 }

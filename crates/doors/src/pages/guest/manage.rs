@@ -5,12 +5,12 @@ use axum::{
     http::header,
     response::{IntoResponse, Response},
 };
-use maitre_engine::{Instant, LocalTime, Money, State};
+use maitre_engine::{ChosenUpgrade, Instant, LocalTime, Money, State};
 use maitre_ops::{Error, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::venue::Venue;
+use super::{details::UPGRADE, venue::Venue};
 use crate::pages::{Form, Page};
 
 #[derive(Deserialize)]
@@ -28,7 +28,40 @@ struct Booking {
     allergies: Vec<String>,
     fee: Option<Money>,
     cancellation_fee: Option<Money>,
+    cancellable: bool,
     confirmed_at: Option<Instant>,
+    upgrades: Vec<ChosenUpgrade>,
+    #[serde(default)]
+    warnings: Vec<String>,
+    #[serde(default)]
+    charges: Vec<Charge>,
+}
+
+#[derive(Deserialize)]
+struct Charge {
+    kind: String,
+    amount: Money,
+    state: String,
+}
+
+impl Charge {
+    fn in_words(&self) -> Option<String> {
+        let amount = self.amount;
+        Some(match (&*self.kind, &*self.state) {
+            ("refund", "succeeded") => format!("{amount} has been sent back to your card."),
+            ("refund", "failed") => {
+                format!(
+                    "A refund of {amount} failed. The restaurant has been told, and will put it right."
+                )
+            }
+            ("refund", _) => format!("A refund of {amount} has yet to be confirmed."),
+            ("fee", "failed") => format!("Your card could not be charged a fee of {amount}."),
+            ("fee", "succeeded") => format!("You paid a fee of {amount}."),
+            ("prepayment", "succeeded") => format!("You paid {amount} in advance."),
+            (_, "disputed") => format!("Your payment of {amount} is disputed with your bank."),
+            _ => return None,
+        })
+    }
 }
 
 #[derive(Deserialize)]
@@ -48,6 +81,11 @@ struct Manage {
 }
 
 impl Manage {
+    /// Set if the change that was just sent is a late one, which the guest must now accept.
+    fn late_fee(&self) -> Option<Money> {
+        self.form.problem.as_ref()?.details.fee.filter(|_| self.form.get("action") == "change")
+    }
+
     fn needs_the_staff(&self) -> bool {
         let problem = self.form.problem.as_ref();
         problem.is_some_and(|error| {
@@ -70,12 +108,17 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
         let outcome = act(page).await;
         if page.noting(outcome).is_some() {
             return page.go_to(&page.path());
+        } else if let Some(payment) = page.payment_asked_for() {
+            return Ok(payment);
         }
     }
     let booking: Booking = page.call("get_reservation", own(page)).await?;
     let venue: Venue = page.call("get_venue", json!({"venue": booking.rid})).await?;
     let messages = page.list("list_messages", own(page), "messages").await?;
-    let stored = json!({"date_time": &booking.date_time.to_string()[..16], "party_size": booking.party_size});
+    let mut stored = json!({"date_time": &booking.date_time.to_string()[..16], "party_size": booking.party_size});
+    for upgrade in &booking.upgrades {
+        stored[format!("{UPGRADE}{}", upgrade.upgrade_id)] = json!(upgrade.quantity);
+    }
     let mut form = page.form.over(&stored);
     form.explain_conflict(
         "This booking has changed since you opened the page. Check it, and try again.",
@@ -90,11 +133,16 @@ async fn act(page: &mut Page<'_>) -> Result<Value> {
     let (action, fields): (_, &[&str]) = match page.form.get("action") {
         "confirm" => ("confirm_reservation", &[]),
         "cancel" => ("cancel_reservation", &["accept_fee", "expected_revision"]),
-        "change" => ("modify_reservation", &["expected_revision"]),
+        "change" => ("modify_reservation", &["accept_fee", "expected_revision"]),
         "write" => ("message_venue", &["text"]),
         _ => return Err(Error::invalid("action", "is not one of this page's")),
     };
-    let params = page.form.changed(own(page), &["date_time", "party_size"]);
+    let mut params = page.form.changed(own(page), &["date_time", "party_size"]);
+    let counts: Vec<_> = page.form.under(UPGRADE).collect();
+    // Left alone, the menus follow the size of the party.
+    if counts.iter().any(|(id, count)| page.form.get(&format!("was.{UPGRADE}{id}")) != *count) {
+        params["upgrades"] = page.form.upgrades();
+    }
     page.call(action, page.form.filled(params, fields)).await
 }
 

@@ -24,6 +24,14 @@ impl Pay {
     }
 }
 
+impl Page<'_> {
+    /// Goes on to the payment page, if the form was refused for want of a card.
+    pub(super) fn payment_asked_for(&self) -> Option<Response> {
+        let url = self.form.problem.as_ref()?.details.payment_url.as_ref()?;
+        self.go_to(&url[url.rfind("pay/")?..]).ok()
+    }
+}
+
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let (id, token) = page
         .segment(0)

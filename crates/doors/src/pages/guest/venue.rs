@@ -33,6 +33,8 @@ pub(super) struct Venue {
     pub areas: Vec<String>,
     pub hours: Vec<Hours>,
     pub policies: Terms,
+    #[serde(default)]
+    pub cannot_cater_for: Vec<String>,
     pub takes_cards: bool,
 }
 

@@ -1,0 +1,106 @@
+//! Everyone hears of a payment, a fee and a refund, however late it comes.
+
+use serde_json::{Value, json};
+
+use crate::{
+    cards::{DEPOSIT, NEXT_WEEK, NO_SHOW, house, with_cards, with_stripe_at},
+    house::*,
+};
+
+const VENUE: &str = "host@example.com";
+
+fn email_of(house: &House, booked: &Value) -> String {
+    house.get(booked)["email"].as_str().unwrap().into()
+}
+
+#[test]
+fn a_booking_or_a_change_that_is_made_by_paying_is_mailed_to_the_venue_and_audited() {
+    let house = house(&format!("{DEPOSIT}\nemail: {VENUE}"));
+    let booked = house.book_paying(&house.agent, NEXT_WEEK, 2, "approved");
+    house.pay(&house.change(&booked, json!({"party_size": 3})).unwrap_err(), "approved").unwrap();
+    assert_eq!(house.kinds_of_mail(VENUE), ["booked", "changed"]);
+    let audit = house.admin("list_audit", json!({"venue": "v"})).unwrap();
+    let paid = audit["entries"].as_array().unwrap().iter().filter(|e| e["door"] == "payment");
+    let paid: Vec<_> = paid.map(|e| json!([e["operation"], e["caller"], e["outcome"]])).collect();
+    let entry = |operation| json!([operation, &**house.agent.id(), "ok"]);
+    assert_eq!(paid, [entry("modify_reservation"), entry("book_reservation")]);
+}
+
+#[test]
+fn a_fee_and_its_refund_are_mailed_days_after_the_booking() {
+    let house = house(NO_SHOW);
+    let booked = house.book_paying(&house.agent, "19:00", 4, "approved");
+    let email = email_of(&house, &booked);
+    house.tend();
+    house.advance(3 * 24 * 60);
+    house.mark(&booked, "no_show").unwrap();
+    house.advance(11);
+    house.charges();
+    house.admin("refund_payment", number_of(&booked)).unwrap();
+    house.charges();
+    assert_eq!(house.kinds_of_mail(&email), ["booked", "charged", "refunded"]);
+}
+
+#[test]
+fn a_guest_who_did_not_come_hears_that_the_deposit_is_kept_unless_that_is_undone() {
+    for (undoes, kinds) in [(false, &["booked", "prepayment_kept"][..]), (true, &["booked"])] {
+        let house = house(DEPOSIT);
+        let booked = house.book_paying(&house.agent, "16:00", 4, "approved");
+        house.advance(5 * 60);
+        house.mark(&booked, "no_show").unwrap();
+        if undoes {
+            house.mark(&booked, "seated").unwrap();
+        }
+        house.advance(11);
+        assert_eq!(house.kinds_of_mail(&email_of(&house, &booked)), kinds);
+    }
+}
+
+#[test]
+fn a_guest_who_pays_after_the_table_has_gone_is_told() {
+    for (rules, kinds) in [(DEPOSIT, &["not_booked", "refunded"][..]), (NO_SHOW, &["not_booked"])] {
+        let house = house(rules);
+        let ada = json!({"email": "ada@example.com"});
+        let link = house.book_with(&house.agent, NEXT_WEEK, 4, ada).unwrap_err();
+        house.advance(16);
+        house.book_with(&house.host, NEXT_WEEK, 2, json!({"override": true})).unwrap();
+        house.pay(&link, "approved").unwrap();
+        house.charges();
+        assert_eq!(house.kinds_of_mail("ada@example.com"), kinds);
+    }
+}
+
+#[test]
+fn a_declined_fee_is_paid_once_at_its_link_which_ends_if_the_fee_is_waived() {
+    for waives in [false, true] {
+        let house = house(&format!("{NO_SHOW}\nemail: {VENUE}"));
+        let booked = house.book_paying(&house.agent, "16:00", 4, "declined_later");
+        house.advance(5 * 60);
+        house.mark(&booked, "no_show").unwrap();
+        house.advance(11);
+        assert_eq!(house.charges(), ["fee 10000 failed"]);
+        assert_eq!(house.kinds_of_mail(VENUE), ["booked", "fee_unpaid"]);
+        let url = house.in_last_mail(&email_of(&house, &booked), "Please pay it here:\n");
+        if waives {
+            house.manage(&booked, json!({"waive_fee": true})).unwrap();
+        }
+        house.advance(3 * 24 * 60);
+        let [_, again] = [(); 2].map(|()| house.pay(&json!({"payment_url": url}), "approved"));
+        assert_eq!(again.unwrap()["state"], if waives { "expired" } else { "done" });
+        assert_eq!(house.charges()[1..], ["fee 10000 succeeded"][..usize::from(!waives)]);
+    }
+}
+
+#[test]
+fn a_refund_that_never_reached_the_processor_is_sent_however_long_that_takes() {
+    let mut house = house(DEPOSIT);
+    let booked = house.book_paying(&house.agent, NEXT_WEEK, 2, "approved");
+    house.restart(with_stripe_at("http://127.0.0.1:1"));
+    house.cancel(&booked).unwrap();
+    for _ in 0..3 {
+        assert_eq!(house.charges()[1..], ["refund 2000 pending"]);
+        house.advance(24 * 60);
+    }
+    house.restart(with_cards());
+    assert_eq!(house.charges()[1..], ["refund 2000 succeeded"]);
+}

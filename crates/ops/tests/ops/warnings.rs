@@ -1,0 +1,64 @@
+//! A guest whose needs a venue cannot meet is told so, wherever they book.
+
+use serde_json::{Value, json};
+
+use crate::{
+    cards::{DEPOSIT, NEXT_WEEK, house},
+    house::*,
+};
+
+const CANNOT: &str = "cannot_cater_for: [Nuts, gluten-free, kiwi, vegan]";
+
+fn warnings(output: &Value) -> String {
+    let all = output["warnings"].as_array().into_iter().flatten();
+    all.map(|warning| warning.as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_need_is_matched_to_the_venues_list_in_any_wording() {
+    let house = House::new(&format!("{ONE_TABLE}\n{CANNOT}"));
+    for (said, unmet) in [
+        (json!({"allergies": ["peanuts"]}), "Nuts"),
+        (json!({"allergies": ["Severe cashew allergy"]}), "Nuts"),
+        (json!({"allergies": ["tree_nuts", "Kiwis"]}), "Nuts, kiwi"),
+        (json!({"dietary": ["coeliac"]}), "gluten-free"),
+        (json!({"allergies": ["wheat"], "dietary": ["vegan"]}), "gluten-free, vegan"),
+        (json!({"special_request": "My son is allergic to walnuts"}), "Nuts"),
+        (json!({"allergies": ["coconut", "nutmeg", "milk"], "dietary": ["vegetarian"]}), ""),
+    ] {
+        let booked = house.book_with(&house.agent, NEXT_WEEK, 2, said).unwrap();
+        let expected = format!("The restaurant says that it cannot cater for: {unmet}.");
+        assert_eq!(warnings(&booked), if unmet.is_empty() { "" } else { &expected });
+        house.cancel(&booked).unwrap();
+    }
+}
+
+#[test]
+fn a_wheelchair_is_warned_of_unless_the_venue_has_access() {
+    for (rules, words) in [
+        (ONE_TABLE.to_owned(), "not promised"),
+        (format!("{ONE_TABLE}\ntags: [not wheelchair accessible]"), "cannot cater for: wheelchair"),
+        (format!("{ONE_TABLE}\ntags: [wheelchair accessible]"), ""),
+        ("tables: [{ id: T1, max: 4, accessible: true }]".into(), ""),
+    ] {
+        let (house, needs) = (House::new(&rules), json!({"needs": ["step-free access"]}));
+        let hold = house.hold(NEXT_WEEK, 2, needs).unwrap();
+        for said in [warnings(&hold), warnings(&house.book_held(&hold).unwrap())] {
+            assert!(said.contains(words) && said.is_empty() == words.is_empty(), "{rules}: {said}");
+        }
+    }
+}
+
+#[test]
+fn the_warning_comes_before_paying_and_with_a_change_a_request_and_the_mail() {
+    let house = house(&format!("{DEPOSIT}\n{CANNOT}"));
+    let nuts = json!({"allergies": ["peanuts"], "email": "ada@example.com"});
+    let link = house.book_with(&house.agent, NEXT_WEEK, 2, nuts.clone()).unwrap_err();
+    assert!(warnings(&link["payment"]).contains("Nuts"));
+    let booked = house.pay(&link, "approved").unwrap();
+    assert_eq!(house.in_last_mail("ada@example.com", "cannot cater for: "), "Nuts.");
+    let changed = house.change(&booked, json!({"allergies": ["kiwi"]})).unwrap();
+    assert!(warnings(&changed).ends_with("for: kiwi."));
+    let asked = house.call(&house.agent, "request_reservation", merge(booking("19:00", 2), nuts));
+    assert!(warnings(&asked.unwrap()).contains("Nuts"));
+}

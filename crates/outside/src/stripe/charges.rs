@@ -1,0 +1,95 @@
+//! Charges to a saved card, and refunds. Sent again under one key within a day, each is made once.
+
+use maitre_engine::{Card, Money};
+use serde_json::Value;
+
+use super::{CardFailure, Processor, Stripe, amount_and_currency, id};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RefundState {
+    /// Or on its way. The card's bank can still send it back, for up to 30 days.
+    Made,
+    /// With Stripe's reason.
+    Failed(String),
+}
+
+impl RefundState {
+    pub(super) fn of(refund: &Value) -> RefundState {
+        match refund["status"].as_str() {
+            Some(status @ ("failed" | "canceled")) => {
+                RefundState::Failed(refund["failure_reason"].as_str().unwrap_or(status).into())
+            }
+            _ => RefundState::Made,
+        }
+    }
+}
+
+impl Stripe {
+    pub async fn refund_state(&self, refund: &str) -> Result<RefundState, CardFailure> {
+        Ok(RefundState::of(&self.get(&format!("refunds/{refund}")).await?))
+    }
+}
+
+impl Processor {
+    /// Gives the payment's id. `is_unattended` if the cardholder did not ask for it just now.
+    pub async fn charge(
+        &self,
+        card: &Card,
+        money: Money,
+        key: &str,
+        is_unattended: bool,
+    ) -> Result<String, CardFailure> {
+        let Processor::Stripe(stripe) = self else {
+            return match is_unattended && card.method == "declined_later" {
+                true => Err(CardFailure::Declined("card_declined".into())),
+                false => Ok(format!("pi_{key}")),
+            };
+        };
+        let (amount, currency) = amount_and_currency(money);
+        let form = vec![
+            ("amount", amount),
+            ("currency", currency),
+            ("customer", card.customer.clone()),
+            ("payment_method", card.method.clone()),
+            ("payment_method_types[0]", "card".into()),
+            ("confirm", "true".into()),
+            ("off_session", "true".into()),
+            ("metadata[maitre_charge]", key.into()),
+        ];
+        let intent = stripe.post("payment_intents", key, form).await?;
+        match intent["status"].as_str() {
+            Some("succeeded") => id(&intent),
+            Some("requires_action") => Err(CardFailure::Declined("authentication_required".into())),
+            Some(status @ ("requires_payment_method" | "canceled")) => {
+                Err(CardFailure::Declined(status.into()))
+            }
+            _ => Err(CardFailure::Unanswered("it has not succeeded yet".into())),
+        }
+    }
+
+    /// Gives the refund's id, if there is one to look at later.
+    pub async fn refund(
+        &self,
+        payment: &str,
+        money: Money,
+        key: &str,
+    ) -> Result<Option<String>, CardFailure> {
+        let Processor::Stripe(stripe) = self else { return Ok(None) };
+        let form = vec![
+            ("payment_intent", payment.into()),
+            ("amount", amount_and_currency(money).0),
+            ("metadata[maitre_charge]", key.into()),
+        ];
+        let refund = match stripe.post("refunds", key, form).await {
+            // Somebody has given all of it back in Stripe's dashboard.
+            Err(CardFailure::Refused(code)) if code == "charge_already_refunded" => {
+                return Ok(None);
+            }
+            answer => answer?,
+        };
+        match RefundState::of(&refund) {
+            RefundState::Made => id(&refund).map(Some),
+            RefundState::Failed(reason) => Err(CardFailure::Refused(reason)),
+        }
+    }
+}
