@@ -116,7 +116,7 @@ impl Command for ApplyVenues {
             applied.apply(desk, Venue::new(rid, file), existing.is_some(), self.force.0)?;
         }
         regrouping.finish(desk)?;
-        desk.about.rid = applied.venues.first().filter(|_| keys.len() == 1).map(|venue| venue.rid);
+        desk.audit_at(Some(&Vec::from_iter(applied.venues.iter().map(|venue| venue.rid))));
         if applied.stranded.is_empty() || self.force.0 {
             return Ok(applied);
         }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use maitre_ops::{SignInPage, Token};
+use maitre_store::{Location, Store};
 use serde_json::{Value, json};
 
 use crate::house::*;
@@ -190,4 +191,23 @@ fn a_bad_request_goes_back_only_to_an_address_of_the_clients() {
     {
         assert!(register(&house, json!([uri])).is_err(), "{uri}");
     }
+}
+
+#[test]
+fn a_restore_revives_neither_an_ended_connection_nor_a_used_refresh_token() {
+    let house = House::new(ONE_TABLE);
+    let client = register(&house, json!([BACK])).unwrap();
+    let [ended, refreshed] = [(); 2].map(|()| {
+        let code = answer(&house, &client, json!({}), true)["code"].clone();
+        redeem(&house, &client, json!({"code": code})).unwrap()
+    });
+    let refresh = json!({"grant_type": "refresh_token", "refresh_token": refreshed.refresh_token});
+    let (book, backup) =
+        (Store::open(&house.scratch.location).unwrap(), Store::open(&Location::Memory).unwrap());
+    book.copy_to(&backup, false).unwrap();
+    house.runtime.block_on(house.maitre.revoke(&house.visit(), &ended.access_token)).unwrap();
+    redeem(&house, &client, refresh.clone()).unwrap();
+    assert_eq!(backup.copy_to(&book, true).unwrap().unwrap().connections, 1);
+    assert!(!works(&house, &ended, "/mcp") && works(&house, &refreshed, "/mcp"));
+    assert!(redeem(&house, &client, refresh).is_none());
 }

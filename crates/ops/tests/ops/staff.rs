@@ -2,6 +2,7 @@
 
 mod handover;
 mod roles;
+mod upgrade;
 
 use maitre_ops::{Caller, Code, Secret};
 use serde_json::{Value, json};
