@@ -12,3 +12,4 @@ mod partner_api;
 mod restore;
 mod sandbox;
 mod server;
+mod upgrade_guests;

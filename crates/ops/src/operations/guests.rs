@@ -157,7 +157,7 @@ pub(crate) struct UpdateGuest {
     /// Empty or null removes it.
     #[serde(default, deserialize_with = "sent")]
     phone: Option<OrBlank<Line<40>>>,
-    /// Replaces the whole list.
+    /// Replaces the whole list. If it is not sent, a name that is changed joins it.
     other_names: Option<AliasList<WholeName>>,
     /// Replaces the whole list.
     other_emails: Option<AliasList<Email>>,
@@ -216,6 +216,7 @@ impl Command for UpdateGuest {
 
 impl UpdateGuest {
     fn apply(self, venue: &Venue, mut guest: Guest) -> Result<Guest> {
+        let old_name = guest.contact.whole_name();
         let Contact { first_name, last_name, email, phone } = guest.contact;
         guest.contact = Contact {
             first_name: self.first_name.or(first_name),
@@ -224,6 +225,7 @@ impl UpdateGuest {
             phone: self.phone.map_or(Ok(phone), |typed| inputs::phone(venue, typed.0.as_ref()))?,
         };
         let mut aliases = std::mem::take(&mut guest.aliases);
+        aliases.other_names.0.extend(old_name);
         aliases.other_names = self.other_names.unwrap_or(aliases.other_names);
         aliases.other_emails = self.other_emails.unwrap_or(aliases.other_emails);
         if let Some(typed) = self.other_phones {

@@ -130,7 +130,8 @@ fn a_host_edits_a_guests_other_addresses_and_a_changed_name_is_still_theirs() {
     let house = House::new(TWO_TABLES);
     let gpid = house.gpid(ada());
     let update = |more| house.admin("update_guest", merge(json!({"gpid": gpid}), more));
-    let more = json!({"last_name": "King", "other_names": "Ada Lovelace", "other_emails": [WORK, HOME], "other_phones": "212 555 0199"});
+    let more =
+        json!({"last_name": "King", "other_emails": [WORK, HOME], "other_phones": "212 555 0199"});
     let guest = update(more).unwrap();
     assert_eq!(
         ["other_names", "other_emails", "other_phones"].map(|name| &guest[name]),
@@ -212,4 +213,13 @@ fn erasing_a_merged_guest_by_one_address_reaches_what_is_under_the_other() {
     for list in ["guests", "reservations", "enquiries", "deliveries"] {
         assert_eq!(left[list], json!([]), "{list}");
     }
+}
+
+#[test]
+fn a_second_email_or_phone_in_an_imported_row_is_the_guests_too() {
+    let house = House::new(TWO_TABLES);
+    house.import(format!("Name,Email,Phone,Mobile\nAda Lovelace,{HOME},{PHONE},212 555 0199"));
+    assert_eq!(house.gpid(person("Ada", "Lovelace", "", "+12125550199")), "gp_1");
+    let guest = house.admin("get_guest", json!({"gpid": "gp_1"})).unwrap();
+    assert_eq!(guest["other_phones"], json!(["+12125550199"]));
 }

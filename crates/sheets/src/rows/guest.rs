@@ -1,6 +1,6 @@
 //! What a row says of its guest.
 
-use maitre_engine::{Contact, Labels, Line, List, Phone};
+use maitre_engine::{Aliases, Contact, Country, Labels, Line, List, Phone};
 
 use super::{Reading, Row};
 use crate::{
@@ -10,6 +10,15 @@ use crate::{
 };
 
 const MASKS: [char; 2] = ['*', '\u{2022}'];
+
+/// A spreadsheet takes a phone for a number: it drops the plus, and may add a point.
+fn read_phone(cell: &str, country: Option<Country>) -> Option<Phone> {
+    let number = cell.strip_suffix(".0").or(cell.strip_suffix(",0"));
+    let cell = number.filter(|n| n.parse::<u64>().is_ok()).unwrap_or(cell);
+    let is_bare = cell.len() >= 11 && cell.parse::<u64>().is_ok();
+    let abroad = || Phone::read(&format!("+{cell}"), None).ok().filter(|_| is_bare);
+    Phone::read(cell, country).ok().or_else(abroad)
+}
 
 impl Row<'_> {
     /// The first that can be read. A masked one is none, and any other goes into the notes.
@@ -59,19 +68,11 @@ impl Row<'_> {
 
     pub fn contact(&mut self) -> Reading<Contact> {
         let ((first, last), country) = (self.names(), self.venue.country());
-        // A spreadsheet takes a phone for a number: it drops the plus, and may add a point.
-        let phone = |cell: &str| {
-            let number = cell.strip_suffix(".0").or(cell.strip_suffix(",0"));
-            let cell = number.filter(|n| n.parse::<u64>().is_ok()).unwrap_or(cell);
-            let is_bare = cell.len() >= 11 && cell.parse::<u64>().is_ok();
-            let abroad = || Phone::read(&format!("+{cell}"), None).ok().filter(|_| is_bare);
-            Phone::read(cell, country).ok().or_else(abroad)
-        };
         Ok(Contact {
             first_name: self.line(Field::FirstName, Some(&first))?,
             last_name: self.line(Field::LastName, Some(&last))?,
             email: self.address(Field::Email, |cell| cell.parse().ok()),
-            phone: self.address(Field::Phone, phone),
+            phone: self.address(Field::Phone, |cell| read_phone(cell, country)),
         })
     }
 
@@ -80,6 +81,28 @@ impl Row<'_> {
     pub fn name_mark(&self, contact: &Contact, marks: &Marks) -> Option<i64> {
         let unread = || self.all(Field::Email).chain(self.all(Field::Phone)).map(squeezed);
         (!contact.is_reachable()).then(|| marks.of_name(contact, &unread().collect::<String>()))
+    }
+
+    /// From the last column of Maitre's own list of guests, or from further emails and phones.
+    fn aliases(&self, main: &Contact) -> Reading<Aliases> {
+        if self.is_own {
+            let cell = self.get(Field::Own).filter(|_| !self.layout.is_of_reservations());
+            return cell.map_or(Ok(Aliases::default()), |cell| self.own_json(cell));
+        }
+        let further = |field| self.all(field).skip(1).filter(|cell| !cell.contains(MASKS));
+        let phones =
+            further(Field::Phone).filter_map(|cell| read_phone(cell, self.venue.country()));
+        let given = Aliases {
+            other_emails: List(
+                further(Field::Email).filter_map(|cell| cell.parse().ok()).collect(),
+            ),
+            other_phones: List(phones.collect()),
+            ..Aliases::default()
+        };
+        let mut aliases = Aliases::default();
+        // Any for which there is no room are in the notes all the same.
+        drop(aliases.add(main, given));
+        Ok(aliases)
     }
 
     /// None if the row names nobody.
@@ -102,9 +125,8 @@ impl Row<'_> {
             let diets = self.labels(&[Field::Dietary])?;
             allergies = self.with_allergies_in(self.allergies()?, &diets)?;
         }
-        let aliases = self.get(Field::Own).filter(|_| is_alone && self.is_own);
         Ok(Some(Person {
-            aliases: aliases.map(|cell| self.own_json(cell)).transpose()?.unwrap_or_default(),
+            aliases: self.aliases(&contact)?,
             mark: id.map(|id| marks.of_guest_id(id, &contact)),
             gpid: id.filter(|_| self.is_own).and_then(|id| id.parse().ok()),
             notes: self.text(&notes)?.unwrap_or_default(),
