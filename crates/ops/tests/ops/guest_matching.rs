@@ -223,3 +223,16 @@ fn a_second_email_or_phone_in_an_imported_row_is_the_guests_too() {
     let guest = house.admin("get_guest", json!({"gpid": "gp_1"})).unwrap();
     assert_eq!(guest["other_phones"], json!(["+12125550199"]));
 }
+
+#[test]
+fn erasing_a_guest_ends_their_payment_link_and_not_that_of_another_with_their_email() {
+    let house = crate::cards::house(crate::cards::DEPOSIT);
+    let gpid = house.gpid(ada());
+    let [hers, his] = [("16:00", "Ada"), ("19:00", "Bob")].map(|(time, first)| {
+        let who = merge(ada(), json!({"first_name": first}));
+        house.book_with(&house.agent, time, 2, who).unwrap_err()
+    });
+    house.admin("erase_guest", json!({"gpid": gpid, "cancel_upcoming": true})).unwrap();
+    assert_eq!(verdict(&house.pay(&hers, "approved")), "not_found");
+    assert_eq!(house.pay(&his, "approved").unwrap()["state"], "done");
+}
