@@ -13,7 +13,7 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from conftest import eventually, free_port
-from nodes import on, order
+from nodes import answer, on, order
 from test_connectors import vendor  # noqa: F401
 
 HOST = "host@example.com"
@@ -95,6 +95,11 @@ def log(node, to):
     return [mail for mail in reversed(deliveries) if mail["kind"] != "reminder"]
 
 
+def undelivered(node):
+    listed = node.call("get_service", venue=7)[1]["undelivered"]
+    return [(mail["to"], mail["confirmation_number"]) for mail in listed]
+
+
 def headlines(mails):
     return [mail["Subject"].split(":")[0] for mail in mails]
 
@@ -125,14 +130,14 @@ def test_one_recipients_refusal_holds_up_only_their_own_mail(site, relay, comman
 @pytest.mark.parametrize("command", ["RCPT", "ANSWER"])
 def test_slow_recipients_hold_up_nobody_and_get_one_copy(site, relay, command):
     node, slow = serve(site, relay), [f"slow{n}@example.com" for n in range(7)]
-    answer = threading.Event()
+    release = threading.Event()
     for n, address in enumerate(slow):
-        relay.trouble[command, address] = answer
+        relay.trouble[command, address] = release
         book(node, n, address)
     book(node, 9, "next@example.com")
     relay.wait_for("next@example.com")
     assert {log(node, address)[0]["result"] for address in slow} == {None}
-    answer.set()
+    release.set()
     eventually(lambda: {log(node, address)[0]["state"] for address in slow} == {"sent"})
     assert [len(relay.mails(address)) for address in slow] == [1] * 7
 
@@ -186,6 +191,16 @@ def test_the_venue_is_told_of_an_address_that_does_not_exist(site, relay):
     for fact in ["typo@example.com", "Your table is booked", "No such user", "+13125550123"]:
         assert fact in alert.get_content()
     assert status(node, "mail")["is_up"]
+    assert undelivered(node) == [("typo@example.com", own["confirmation_number"])]
+
+
+def test_staff_see_that_the_venues_own_address_fails(site, relay):
+    node = serve(site, relay)
+    relay.trouble["RCPT", HOST] = "550 5.1.1 No such user"
+    _, made = answer(
+        node.send("book_reservation", order(), site.run("key", "create", "--scope", "book"))
+    )
+    assert eventually(lambda: undelivered(node)) == [(HOST, made["confirmation_number"])]
 
 
 def test_twilios_refusal_of_the_sender_waits_and_of_a_number_is_told(site, relay, vendor):  # noqa: F811

@@ -13,11 +13,13 @@ use crate::{
 pub(crate) const UNDELIVERED: &str = "undelivered";
 
 impl Desk<'_, '_> {
-    /// By mail, and in the host stand's inbox. It does nothing for a delivery to anybody but a guest.
+    /// In the host stand's inbox, and by mail unless it is the venue's own address that fails.
     pub(crate) fn alert_venue(&mut self, delivery: &Delivery) -> Result<()> {
-        let notice = serde_json::from_str::<Notice>(&delivery.payload).ok();
-        let Some(notice) = notice.filter(|notice| notice.guest.is_none()) else { return Ok(()) };
+        let Ok(notice) = serde_json::from_str::<Notice>(&delivery.payload) else { return Ok(()) };
         self.tx.flag_undelivered(delivery.id, notice.rid)?;
+        if notice.guest.is_some() {
+            return Ok(());
+        }
         let venue = self.venue_unlocked(notice.rid)?;
         let party = match notice.subject {
             Subject::Reservation(number) => {

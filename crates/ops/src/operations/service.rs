@@ -14,7 +14,7 @@ use crate::{
     Access, Caller, Effect, Maitre, Result, Spec,
     catalogue::{Operation, Query},
     runtime::Reader,
-    views::{EnquiryView, ReservationView},
+    views::{EnquiryView, ReservationView, UndeliveredView},
 };
 
 const MOST_PARTIES: usize = 5000;
@@ -43,6 +43,8 @@ pub(crate) struct ServiceView {
     unanswered: Vec<Unanswered>,
     /// For any day: how many bookings list_stranded_reservations has.
     stranded: usize,
+    /// For any day: the addresses and numbers that mail or texts did not reach this week.
+    undelivered: Vec<UndeliveredView>,
     blocks: Vec<BlockView>,
     pacing: Vec<Interval>,
 }
@@ -123,6 +125,7 @@ impl Query for GetService {
                 .collect(),
             unanswered: unanswered(reader, &venue)?,
             stranded: reader.read(|tx| tx.stranded_reservations(&venue))?.len(),
+            undelivered: reader.read(|tx| UndeliveredView::list(tx, &venue, today))?,
             blocks: reader
                 .read(|tx| tx.blocks(rid, date..=date))?
                 .into_iter()

@@ -4,6 +4,7 @@ mod enquiry;
 mod history;
 mod listing;
 mod reservation;
+mod undelivered;
 mod venue;
 pub(crate) mod warnings;
 
@@ -11,4 +12,5 @@ pub(crate) use enquiry::EnquiryView;
 pub(crate) use history::{EarlierBookings, Histories};
 pub(crate) use listing::{Cursor, Fields, Limit, Listing, Paging};
 pub(crate) use reservation::ReservationView;
+pub(crate) use undelivered::UndeliveredView;
 pub(crate) use venue::{VenueSummary, VenueView};

@@ -206,6 +206,15 @@ impl Unanswered {
 }
 
 #[derive(Deserialize)]
+pub(super) struct Undelivered {
+    pub to: String,
+    pub reason: Option<String>,
+    pub date_time: LocalTime,
+    pub confirmation_number: Option<i64>,
+    pub service_day: Option<Day>,
+}
+
+#[derive(Deserialize)]
 pub(super) struct Block {
     pub block_id: i64,
     pub date_time: LocalTime,
@@ -232,6 +241,7 @@ pub(super) struct Night {
     pub enquiries: Vec<Enquiry>,
     pub unanswered: Vec<Unanswered>,
     pub stranded: usize,
+    pub undelivered: Vec<Undelivered>,
     pub blocks: Vec<Block>,
     pub pacing: Vec<Interval>,
 }
