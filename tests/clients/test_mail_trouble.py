@@ -21,7 +21,7 @@ TEXTS = "POST /2010-04-01/Accounts/AC1/Messages.json"
 
 
 class Relay:
-    """`trouble` maps a command, or a command and a recipient, to a reply or an event to wait for."""
+    """`trouble` maps a command, or a command and a recipient, to a reply or an event to await."""
 
     def __init__(self):
         self.port, self.trouble, self.received = free_port(), {}, []
@@ -203,7 +203,7 @@ def test_staff_see_that_the_venues_own_address_fails(site, relay):
     assert eventually(lambda: undelivered(node)) == [(HOST, made["confirmation_number"])]
 
 
-def test_twilios_refusal_of_the_sender_waits_and_of_a_number_is_told(site, relay, vendor):  # noqa: F811
+def test_a_refused_sender_waits_and_a_refused_number_is_told(site, relay, vendor):  # noqa: F811
     site.settings |= {
         "MAITRE_TWILIO_URL": f"http://127.0.0.1:{vendor.server_port}",
         "MAITRE_TWILIO_ACCOUNT_SID": "AC1",

@@ -52,7 +52,7 @@ impl Pulse {
 }
 
 impl Outside {
-    /// Each service that is set up and that bookings rest on, by name, with its problem if it is down.
+    /// Each service that is set up and that bookings rest on: its name, and any problem.
     pub fn problems(&self) -> Vec<(String, Option<String>)> {
         let stripe = if let Some(Processor::Stripe(own)) = &self.cards { Some(own) } else { None };
         let own = [

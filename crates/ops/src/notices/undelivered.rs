@@ -1,4 +1,4 @@
-//! Tells a venue that a mail or a text has not reached its guest, so that staff can use another way.
+//! Tells a venue that a mail or a text did not go through, so that staff can use another way.
 
 use maitre_outside::Letter;
 use maitre_store::{Channel, Delivery, DeliveryState};

@@ -16,7 +16,7 @@ pub(super) type Outcome = Result<String, Failure>;
 /// A worker renews it while it sends. After a crash, the delivery waits until it has run out.
 const LEASE: SignedDuration = SignedDuration::from_mins(1);
 
-/// A venue is told of a guest's mail that still fails at this attempt, half an hour after the first.
+/// A venue is told of mail that still fails at this attempt, half an hour after the first.
 const ALERT_AT_ATTEMPT: i64 = 7;
 
 fn wait_after(attempts: i64) -> SignedDuration {

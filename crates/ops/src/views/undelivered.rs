@@ -29,7 +29,7 @@ pub(crate) struct UndeliveredView {
 }
 
 impl UndeliveredView {
-    /// One for each address, newest first. It goes once its day is over or the address is corrected.
+    /// One for each address, newest first. It goes after its day, or once the address changes.
     pub fn list(tx: &mut Tx, venue: &Venue, today: Day) -> Result<Vec<UndeliveredView>> {
         let (mut views, mut addresses) = (Vec::new(), HashSet::new());
         for delivery in tx.undelivered(venue.rid, MOST_SHOWN)? {

@@ -1,5 +1,12 @@
 //! What is mailed, to whom, and when. `tests/clients` sends it to a real SMTP server.
 
+use std::{
+    io::{BufRead, BufReader, Write},
+    net::TcpListener,
+};
+
+use maitre_ops::Settings;
+use maitre_outside::{Outside, Smtp};
 use serde_json::{Value, json};
 
 use crate::house::*;
@@ -137,4 +144,56 @@ fn two_nodes_deliver_each_mail_once() {
     let other = house.second_node(None);
     house.runtime.block_on(async { tokio::join!(house.maitre.deliver(), other.deliver()) });
     assert_eq!(house.mail(ADA).len(), 10);
+}
+
+/// An SMTP server that answers every recipient with `refusal`.
+fn relay_that_refuses(house: &mut House, refusal: &'static str) {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("smtp://{}", listener.local_addr().unwrap());
+    std::thread::spawn(move || {
+        for mut stream in listener.incoming().flatten() {
+            let commands = BufReader::new(stream.try_clone().unwrap()).lines();
+            let replies = commands
+                .map_while(Result::ok)
+                .map(|command| if command.starts_with("RCPT") { refusal } else { "250 OK" });
+            for reply in ["220 Ready"].into_iter().chain(replies) {
+                drop(stream.write_all(format!("{reply}\r\n").as_bytes()));
+            }
+        }
+    });
+    let smtp = Some(Smtp::new(&url, "bookings@example.com").unwrap());
+    let outside = Some(Outside { smtp, ..Outside::default() });
+    house.restart(Settings { outside, ..Settings::default() });
+}
+
+/// Tries the outbox at each of so many steps of the clock, and gives the first mail to Ada.
+fn try_to_deliver(house: &House, steps: usize, minutes: i64) -> Value {
+    for _ in 0..steps {
+        house.runtime.block_on(house.maitre.deliver());
+        house.advance(minutes);
+    }
+    let log = house.admin("list_mail", json!({"to": ADA})).unwrap();
+    log["deliveries"].as_array().unwrap().last().unwrap().clone()
+}
+
+#[test]
+fn staff_hear_of_deferred_mail_within_the_hour_and_it_fails_after_three_days() {
+    let mut house = House::new(ONE_TABLE);
+    relay_that_refuses(&mut house, "450 4.2.0 Try later");
+    book(&house, "2026-11-20T19:00");
+    let shown = || house.admin("get_service", json!({"venue": "v"})).unwrap()["undelivered"].take();
+    assert_eq!((&try_to_deliver(&house, 4, 5)["state"], shown()), (&json!("pending"), json!([])));
+    assert_eq!(try_to_deliver(&house, 8, 5)["state"], "pending");
+    assert_eq!(shown()[0]["reason"], "450 4.2.0 Try later");
+    assert_eq!(try_to_deliver(&house, 9, 600)["state"], "failed");
+}
+
+#[test]
+fn mail_waits_for_the_senders_quota_however_often_it_is_tried() {
+    let mut house = House::new(ONE_TABLE);
+    relay_that_refuses(&mut house, "550 5.4.5 Daily user sending limit exceeded");
+    book(&house, "2026-11-20T19:00");
+    assert_eq!(try_to_deliver(&house, 20, 300)["state"], "pending");
+    house.restart(Settings { outside: Some(Outside::default()), ..Settings::default() });
+    assert_eq!(house.kinds_of_mail(ADA), ["booked"]);
 }

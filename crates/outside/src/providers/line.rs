@@ -55,7 +55,7 @@ pub(super) trait Vendor {
                 Err(Trouble::Busy(_) | Trouble::Lost(_)) if is_safe && tries < TRIES => {
                     tokio::time::sleep(Duration::from_millis(100) * tries).await
                 }
-                // An order may be answered with nothing. For a read, that would pass for an empty list.
+                // An order's answer may be empty. A read's would pass for an empty list.
                 Ok(Value::Null) if is_safe => {
                     return Err(Trouble::Lost("its answer is empty".into()));
                 }

@@ -139,7 +139,8 @@ fn reservation(speaker: &Speaker, r: &Value) -> Value {
         "confirmation_number": r["confirmation_number"], "date_time": r["date_time"], "party_size": r["party_size"],
         "notes": r["special_request"], "message": "", "manage_reservation_url": r["manage_token"].as_str().map(link),
         "post_booking_required_action": "None", "status": status(&r["state"]),
-        "restaurant_id": r["rid"], "reservation_attribute": "default", "offer_confirmation_number": 0,
+        "restaurant_id": r["rid"], "reservation_attribute": "default",
+        "offer_confirmation_number": 0,
     })
 }
 

@@ -68,9 +68,8 @@ async fn answer(exchange: &mut Exchange) -> Result<Value> {
         let token = speaker.token(&secret).await?;
         let ends = speaker.exchange.doors.maitre.now()
             + std::time::Duration::from_secs(token.expires_in as u64);
-        return Ok(
-            json!({"data": {"token": token.access_token, "token_expiration_datetime": Instant(ends)}}),
-        );
+        let data = json!({"token": token.access_token, "token_expiration_datetime": Instant(ends)});
+        return Ok(json!({"data": data}));
     }
     let token = exchange.header(header::AUTHORIZATION).map(String::from);
     let (speaker, parts): (_, Vec<&str>) =
@@ -138,7 +137,8 @@ async fn venue(speaker: &mut Speaker<'_>, id: &str) -> Result<Value> {
     Ok(json!({
         "id": text(&venue["rid"]), "name": venue["name"], "venue_url_key": venue["id"], "address": at["street"],
         "city": at["city"], "state": at["region"], "country": at["country"], "phone_number": venue["phone"],
-        "cuisine": venue["cuisine"], "currency_code": venue["currency"], "policy": venue["description"], "photos": photos,
+        "cuisine": venue["cuisine"], "currency_code": venue["currency"],
+        "policy": venue["description"], "photos": photos,
         "neighborhood": at["neighborhood"], "postal_code": at["postal_code"],
         "integration_location_lat": at["latitude"], "integration_location_long": at["longitude"],
     }))
@@ -193,7 +193,8 @@ async fn availability(speaker: &mut Speaker<'_>, id: &str, fields: &Value) -> Re
         is_within.then(|| {
             json!({
                 "time_slot_iso": format!("{}:00", at.clock()), "real_datetime_of_slot": format!("{} {}:00", at.date(), at.clock()),
-                "type": slot["type"], "shift_persistent_id": SHIFT_ID, "access_persistent_id": ACCESS_ID,
+                "type": slot["type"], "shift_persistent_id": SHIFT_ID,
+                "access_persistent_id": ACCESS_ID,
                 "requires_credit_card": slot["card_required"], "cancellation_policy": policy.as_ref().filter(|words| !words.is_empty()),
             })
         })
@@ -238,7 +239,8 @@ fn reservation(r: &Value) -> Value {
     );
     json!({
         "id": id, "reference_code": id, "venue_id": text(&r["rid"]), "date": r["service_day"], "time_slot_iso": clock,
-        "max_guests": r["party_size"], "status": status, "status_code": code, "external_id": r["external_reference"],
+        "max_guests": r["party_size"], "status": status, "status_code": code,
+        "external_id": r["external_reference"],
         "real_datetime_of_slot": moment, "first_name": r["first_name"], "last_name": r["last_name"],
         "email": r["email"], "phone_number": r["phone"], "client_requests": r["special_request"],
     })
