@@ -13,3 +13,4 @@ mod restore;
 mod sandbox;
 mod server;
 mod upgrade_guests;
+mod upgrade_imports;

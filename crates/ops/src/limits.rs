@@ -71,5 +71,6 @@ limits! {
     VENUE_FILE_BYTES: usize = maitre_engine::MAX_FILE_BYTES, "Bytes in a venue file";
     IMPORT_BYTES: u64 = maitre_sheets::MOST_BYTES,
         "Bytes in a file that is imported by the command";
+    IMPORT_ROW_BYTES: usize = maitre_sheets::MOST_ROW_BYTES, "Bytes in one row of an import";
     IMPORT_ROWS: u64 = maitre_sheets::MOST_ROWS, "Rows in an import";
 }

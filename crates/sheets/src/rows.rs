@@ -68,7 +68,11 @@ impl<'a> Row<'a> {
     pub fn own_number(&self) -> Option<i64> {
         match self.layout.is_of_reservations() {
             _ if !self.is_own => None,
-            true => cells::count(self.get(Field::Number)?),
+            true => {
+                // A spreadsheet may have put a separator between the thousands.
+                let cell = self.get(Field::Number)?;
+                cells::count(cell).or_else(|| cells::squeezed(cell).parse().ok())
+            }
             false => self.get(Field::GuestId)?.strip_prefix("gp_")?.parse().ok(),
         }
     }

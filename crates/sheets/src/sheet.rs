@@ -9,7 +9,7 @@ use maitre_engine::{Invalid, Venue};
 
 use crate::{
     DateOrder, Field, File, Outcome, Record, Report,
-    cells::{is_placeholder, squeezed},
+    cells::squeezed,
     columns::{Layout, Mapping},
     dates::is_date,
     formats::Reading,
@@ -85,7 +85,7 @@ fn find_table(
     let (mut found, mut failure) = (Vec::new(), None);
     for reading in Reading::of(file, options)? {
         match header(file, &reading, mapping) {
-            Ok(None) if matches!(reading, Reading::Objects) => return Ok(None),
+            Ok(None) if matches!(reading, Reading::Objects(_)) => return Ok(None),
             Ok(layout) => found.extend(layout.map(|layout| (reading, layout))),
             Err(error) => failure = failure.or(Some(error)),
         }
@@ -191,12 +191,8 @@ fn skipped(line: u64, row: &Row, has_other_venues: bool) -> Option<&'static str>
         && !row.get(Field::Date).is_some_and(is_date)
     {
         Some("A total")
-    } else if row
-        .cells
-        .iter()
-        .all(|cell| !cell.contains(char::is_alphanumeric) && is_placeholder(cell))
-    {
-        Some("It is empty")
+    } else if row.cells.iter().all(|cell| !cell.contains(char::is_alphanumeric)) {
+        Some("It has no letter or digit")
     } else if row.get(Field::Venue).is_some_and(|name| !is_venue(name, row.venue)) {
         row.leave_over(Field::Venue);
         has_other_venues.then_some("For another venue")

@@ -2,7 +2,12 @@
 
 use maitre_engine::{Invalid, Venue};
 
-use crate::{DateOrder, Field, cells::squeezed, columns::Layout, dates::When};
+use crate::{
+    DateOrder, Field,
+    cells::{count, squeezed},
+    columns::Layout,
+    dates::When,
+};
 
 #[derive(Default)]
 pub(crate) struct Survey {
@@ -13,7 +18,7 @@ pub(crate) struct Survey {
     /// The first few. This venue's own name is an empty one.
     pub venue_names: Vec<String>,
     /// The last number in the first column, and whether that column is anything but 1, 2, 3…
-    row_number: Option<u64>,
+    row_number: Option<i64>,
     is_unnumbered: bool,
 }
 
@@ -24,7 +29,7 @@ impl Survey {
         };
         self.rows += 1;
         if let Some(number) = cells.first().filter(|first| **first != layout.headers[0]) {
-            let number = number.parse().ok();
+            let number = count(number);
             let next = self.row_number.map_or(0..=1, |last| last + 1..=last + 1);
             self.row_number = number.filter(|number| next.contains(number));
             self.is_unnumbered |= self.row_number.is_none();

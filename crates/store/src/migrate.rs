@@ -1,6 +1,7 @@
 //! Versioned migrations. A released one is never edited: a change is a new one at the end.
 
 mod closures;
+mod email_domains;
 mod guest_links;
 mod paid_upgrades;
 
@@ -24,6 +25,7 @@ fn format_1(tx: &mut Tx) -> Result<()> {
 }
 
 fn format_2(tx: &mut Tx) -> Result<()> {
+    email_domains::decode(tx)?;
     run_script(tx, &FORMAT_2.concat())?;
     closures::mark_stranded(tx)?;
     paid_upgrades::name_paid_upgrades(tx)

@@ -25,7 +25,7 @@ pub(crate) use local_time::timestamp;
 pub use local_time::{GivenTime, LocalTime, Zone};
 pub use money::{Currency, MajorUnits, MinorUnits, Money};
 pub use number::{Bounded, Degrees, Flag, Minutes, PartySize};
-pub use text::{Area, Line, Name, OrBlank, Slug, Text};
+pub use text::{Area, Line, Name, OrBlank, Slug, Text, with_ascii_digits};
 
 /// Why a value cannot be read, worded to follow the name of its field.
 pub type Problem = std::borrow::Cow<'static, str>;

@@ -46,8 +46,8 @@ pub(super) fn without_styling(text: &str) -> Cow<'_, str> {
     ComposingNormalizerBorrowed::new_nfkc().normalize_iter(visible).collect()
 }
 
-/// As `without_styling`, and the digits of every script become 0 to 9.
-pub(super) fn with_ascii_digits(text: &str) -> Cow<'_, str> {
+/// Text in plain forms with no invisible characters, and every script's digits as 0 to 9.
+pub fn with_ascii_digits(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return text.into();
     }

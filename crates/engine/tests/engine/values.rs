@@ -115,8 +115,6 @@ fn an_email_has_one_stored_form_however_it_is_typed() {
             assert_eq!(shown::<Email>(text).as_deref(), Some(stored), "{text}");
         }
     }
-    let email: Email = "ada@müller.example".parse().unwrap();
-    assert_eq!(email.with_ascii_domain(), "ada@xn--mller-kva.example");
 }
 
 #[test]

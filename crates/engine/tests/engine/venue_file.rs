@@ -110,3 +110,16 @@ fn what_is_no_venue_is_refused() {
     assert!(mistake(&format!("tags: {}", "[".repeat(100_000))).starts_with("line 1"));
     assert!(mistake(&SMALL.replace("name: The Corner\n", "")).contains("missing field `name`"));
 }
+
+#[test]
+fn an_optional_field_that_is_blank_is_none() {
+    let file = |name: &str, more: &str, in_table: &str| {
+        read_venue(&format!(
+            "key: v\nname: {name}\ntimezone: UTC\n{more}tables: [{{ id: É, max: 4{in_table} }}]\n\
+             shifts: [{{ first_seating: '17:00', last_seating: '22:00' }}]"
+        ))
+    };
+    let blanks = "phone: ''\r\nemail: \" \"\naddress: { street: '', country: \"\" }\n";
+    assert_eq!(file("V", blanks, ", area: ''"), Ok(file("V", "", "").unwrap()));
+    assert_eq!(file("''", "", "").unwrap_err().to_string(), "line 2: name: has no value");
+}

@@ -55,8 +55,7 @@ impl Dialogue {
             return self.hear_place(text).await;
         }
         if self.talk.diner.contact().is_none() {
-            let typed = text.trim_matches(|c: char| !c.is_ascii_digit() && !"+(".contains(c));
-            if let Ok(phone) = Phone::read(typed, self.talk.diner.country) {
+            if let Ok(phone) = Phone::read(text, self.talk.diner.country) {
                 self.talk.diner.phone_number = Line::stored(&*phone);
             }
             return self.resume(true).await;

@@ -1,7 +1,7 @@
 //! The sign-in by emailed code, and what a diner can do once it is passed.
 
 use jiff::{SignedDuration, Timestamp};
-use maitre_engine::{Digest, Email, Name};
+use maitre_engine::{Digest, Email, Name, with_ascii_digits};
 use maitre_outside::Letter;
 use maitre_store::{Agent, Channel, SignIn, Step};
 
@@ -258,7 +258,7 @@ impl Desk<'_, '_> {
     fn prove(&mut self, sign_in: &mut SignIn, typed: &str) -> Result<SignInPage> {
         let email =
             sign_in.email.clone().filter(|_| sign_in.step == Step::Code).ok_or_else(over)?;
-        let code: String = typed.chars().filter(char::is_ascii_digit).collect();
+        let code: String = with_ascii_digits(typed).chars().filter(char::is_ascii_digit).collect();
         sign_in.attempts += 1;
         if sign_in.attempts > ATTEMPTS_AT_A_CODE
             || sign_in.code_digest != Some(code_digest(sign_in, &code))

@@ -30,7 +30,8 @@ pub(crate) type EachRow<'a> = &'a mut dyn FnMut(u64, &[&str]) -> ControlFlow<()>
 pub(crate) enum Reading {
     Delimited(delimited::Dialect),
     Worksheet(String),
-    Objects,
+    /// With the names that they have.
+    Objects(Vec<String>),
 }
 
 pub(crate) fn unreadable(problem: impl ToString) -> Invalid {
@@ -58,7 +59,8 @@ impl Reading {
         } else if head.starts_with(b"\xd0\xcf\x11\xe0") {
             Err(Invalid::new("file", "is an old or a locked workbook. Save it as xlsx or CSV"))
         } else if objects::is_list(text) {
-            Ok(vec![Reading::Objects])
+            file.rewind().map_err(unreadable)?;
+            Ok(vec![Reading::Objects(objects::names(file)?)])
         } else {
             Ok(delimited::dialects(&head, options)?.into_iter().map(Reading::Delimited).collect())
         }
@@ -69,7 +71,7 @@ impl Reading {
         match self {
             Reading::Delimited(dialect) => dialect.rows(file, each),
             Reading::Worksheet(name) => workbook::rows(file, name, each),
-            Reading::Objects => objects::rows(file, each),
+            Reading::Objects(names) => objects::rows(file, names, each),
         }
     }
 }

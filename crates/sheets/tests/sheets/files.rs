@@ -103,6 +103,13 @@ fn a_guest_list_with_a_last_visit_is_still_a_guest_list() {
 }
 
 #[test]
+fn objects_in_a_json_list_may_each_have_other_names() {
+    let records = read(r#"[{"name": "Al"}, {"allergies": ["egg"], "name": "Bo", "seat": 4}]"#);
+    let guest = &records[1]["guest"];
+    assert_eq!((&guest["allergies"][0], &guest["notes"]), (&"egg".into(), &"seat: 4".into()));
+}
+
+#[test]
 fn only_this_venues_rows_are_taken_from_a_groups_file() {
     let file = "Venue Name,Date,Size\nthe corner,2026-08-14 19:00,2\nUptown,2026-08-14 19:00,2";
     assert_eq!(remarks(file), ["line 3: For another venue"]);

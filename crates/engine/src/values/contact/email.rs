@@ -22,12 +22,6 @@ impl Email {
     pub fn folded(&self) -> String {
         self.0.to_lowercase()
     }
-
-    /// The form for a mail server, which may take nothing but ASCII.
-    pub fn with_ascii_domain(&self) -> String {
-        let (user, domain) = self.0.rsplit_once('@').unwrap_or_default();
-        idna::domain_to_ascii(domain).map_or_else(|_| self.0.clone(), |to| format!("{user}@{to}"))
-    }
 }
 
 /// The address in `Ada <ada@example.com>`, in a `mailto:` link, or at the end of a sentence.
