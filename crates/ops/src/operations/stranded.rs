@@ -70,7 +70,7 @@ impl Operation for CancelStrandedReservations {
     const SPEC: Spec = Spec {
         name: "cancel_stranded_reservations",
         description: "Cancel the bookings in list_stranded_reservations, and tell their guests. \
-                      There is no fee, and deposits go back. For any other, use cancel_reservation.",
+                      There is no fee, and deposits go back. For others, use cancel_reservation.",
         access: Access::Host,
         effect: Effect::Overwrites,
         errors: &[],

@@ -63,7 +63,8 @@ impl Tx<'_> {
                 &params![copy, guest.gpid, rid, now],
             )?;
             self.execute(
-                "UPDATE guest_addresses SET gpid = $1 WHERE gpid = $2 AND rid = $3 AND on_record = 0",
+                "UPDATE guest_addresses SET gpid = $1
+                 WHERE gpid = $2 AND rid = $3 AND on_record = 0",
                 &params![copy, guest.gpid, rid],
             )?;
         }
@@ -101,7 +102,7 @@ impl Tx<'_> {
         Ok(())
     }
 
-    /// The same person's record on the other side, which a booking of theirs would now be linked to.
+    /// The same person's record on the other side, which their next booking would be linked to.
     fn counterpart(&mut self, guest: &Guest, joined: Rid) -> Result<Option<Guest>> {
         let main = &guest.contact;
         let emails = guest.aliases.other_emails.iter().cloned();
