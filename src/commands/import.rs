@@ -131,14 +131,10 @@ fn show(report: &Report) -> Result<()> {
     let column = |(header, field): &(String, Option<String>)| {
         Some(format!("{header} ({})", field.as_ref()?))
     };
-    let unread = report
-        .columns
-        .iter()
-        .filter(|(_, field)| field.is_none())
-        .map(|(header, _)| header.clone());
+    let unknown = report.unknown_columns().into_iter().map(String::from);
     for (title, names) in [
         ("Columns", report.columns.iter().filter_map(column).collect::<Vec<_>>()),
-        ("Into the notes", unread.collect()),
+        ("Into the notes", unknown.collect()),
     ] {
         if !names.is_empty() {
             print(format!("{title}: {}", names.join(", ")))?;

@@ -66,6 +66,7 @@ def test_a_manager_previews_maps_and_imports_a_file_and_takes_it_out_again(bistr
     press(host, "Preview")
     expect(host.get_by_role("status")).to_contain_text("Nothing is imported yet")
     assert bistro.call("search_guests", query="Mover")["guests"] == []
+    expect(host.get_by_text("go into the notes: Wishes")).to_be_visible()
     host.get_by_text("What each column").click()
     host.get_by_label("Wishes").select_option("special_request")
     press(host, "Import")

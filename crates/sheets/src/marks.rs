@@ -50,9 +50,9 @@ impl Marks {
         self.of((guest, party))
     }
 
-    /// A file is known by the mark of its first row.
-    pub fn of_sheet(&mut self, mark: i64) -> i64 {
-        *self.first.get_or_insert(mark)
+    /// A file is known by the content of its first row.
+    pub fn of_sheet(&mut self, content: i64) -> i64 {
+        *self.first.get_or_insert(content)
     }
 
     pub fn of_person(&mut self, person: &Person) -> i64 {

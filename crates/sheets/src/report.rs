@@ -95,6 +95,12 @@ impl Report {
             .add([line, line]);
     }
 
+    /// The headers of the columns that went into the notes.
+    pub fn unknown_columns(&self) -> Vec<&str> {
+        let unknown = self.columns.iter().filter(|(_, field)| field.is_none());
+        unknown.map(|(header, _)| &**header).collect()
+    }
+
     pub fn count(&self, outcome: Outcome) -> u64 {
         self.outcomes.get(&outcome).map_or(0, Lines::count)
     }

@@ -224,6 +224,6 @@ fn record(line: u64, row: &mut Row, marks: &mut Marks) -> Result<Record, String>
     if let Some(guest) = guest.as_mut().filter(|guest| guest.mark.is_none()) {
         guest.mark = row.name_mark(&guest.contact, marks);
     }
-    let (content, sheet) = (marks.of_content(&guest, &party), marks.of_sheet(mark));
-    Ok(Record { line, mark, content, sheet, guest, party })
+    let content = marks.of_content(&guest, &party);
+    Ok(Record { line, mark, content, sheet: marks.of_sheet(content), guest, party })
 }

@@ -2,7 +2,9 @@
 //! Before it is published nothing shows. After that nothing can refuse it, and a crash only delays it.
 
 mod corrected_rows;
+mod known_rows;
 mod likeness;
+mod unclaimed;
 
 use std::{io::Write, time::Duration};
 

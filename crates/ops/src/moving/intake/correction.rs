@@ -48,8 +48,11 @@ impl Intake<'_, '_, '_> {
         (row, person): (Party, Option<Person>),
         content: Content,
     ) -> Result<Outcome> {
-        // Its guest has been erased, and must stay so.
-        if stored.gpid.is_none() && person.is_some() {
+        // A guest who has been erased must stay so.
+        let is_erased = stored.gpid.is_none() && person.is_some();
+        let is_as_stored = (row.at, row.size, row.state, &row.contact)
+            == (stored.sitting.at, stored.sitting.party, stored.state, &stored.contact);
+        if is_erased || content == Content::Same && is_as_stored {
             return Ok(Outcome::Known);
         }
         let follows_row = *stored.made_by == *IMPORTER

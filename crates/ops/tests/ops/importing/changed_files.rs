@@ -195,3 +195,17 @@ fn a_status_is_not_believed_where_its_date_rules_it_out() {
     assert!(!house.offers("19:00", 2));
     assert_eq!(house.guests("paid")[0]["visits"], 0);
 }
+
+#[test]
+fn a_short_id_moves_a_booking_only_within_its_own_sheet() {
+    let house = House::new(TWO_TABLES);
+    let sheet = |days: [u8; 2], second: &str| {
+        let [one, two] = days.map(|day| format!("2026-11-{day} 19:00,2"));
+        format!("ID,Date,Size,Name\n1,{one},Ann Lee\n2,{two},{second}")
+    };
+    let (first, next) = (sheet([13, 13], "Bo Ash"), sheet([20, 20], "Cy Doe"));
+    assert_eq!([&first, &next, &first, &next].map(|file| house.import(&**file)[0]), [2, 2, 0, 0]);
+    assert_eq!(house.import(sheet([20, 21], "Cy Doe")), [0, 0]);
+    let days = [13, 13, 20, 21].map(|day| [format!("2026-11-{day}T19:00")]);
+    assert_eq!(book(&house, "date_time"), json!(days));
+}
