@@ -5,6 +5,7 @@ use clap::{Args, builder::BoolishValueParser};
 use maitre_engine::{Currency, MajorUnits, Money};
 use maitre_ops::Metering;
 use maitre_outside::{CoinbaseKey, Facilitator, FacilitatorKey, Outside, Processor, Stripe};
+use maitre_store::Store;
 use url::Url;
 
 use super::{parsed, web_url};
@@ -59,6 +60,17 @@ pub(super) fn amount(text: &str, currency: Currency) -> Result<Money> {
     let amount: MajorUnits = serde_json::from_value(text.trim().into())?;
     ensure!(amount.is_exact(currency), "it has more decimals than {currency} has");
     Ok(amount.money(currency))
+}
+
+/// A balance is a number of minor units, which another currency would give another worth.
+pub(super) fn check_currency(store: &Store, metering: &Metering) -> Result<()> {
+    let Some(price) = metering.action_price else { return Ok(()) };
+    let held = store.read(|tx| tx.last_use_of_credit())?.map_or(price.currency, |sum| sum.currency);
+    ensure!(
+        held == price.currency,
+        "keys have credit in {held}, so --action-currency must stay {held}"
+    );
+    Ok(())
 }
 
 impl MoneyOptions {

@@ -102,6 +102,7 @@ impl Serve {
             ..self.outside.connect()?
         };
         let metering = self.money.connect(&mut outside)?;
+        tokio::task::block_in_place(|| super::money::check_currency(&store, &metering))?;
         let has_smtp = outside.smtp.is_some();
         let (rate_limit, outside) = (self.rate_limit.0, Some(outside));
         let settings = Settings {

@@ -135,7 +135,8 @@ def test_credit_is_bought_by_card(site, stripe):
 
 
 def mail_kinds(node, to):
-    return [mail["kind"] for mail in node.call("list_mail", to=to)[1]["deliveries"]][::-1]
+    mails = node.call("list_mail", to=to)[1]["deliveries"][::-1]
+    return [mail["kind"] for mail in mails if mail["kind"] != "reminder"]
 
 
 def cards_status(node):
@@ -229,3 +230,10 @@ def test_a_fee_that_needs_authentication_is_paid_at_a_link(site, stripe):
     assert "Pay 30.00 USD" in httpx2.get(url).text
     assert "The fee is paid" in httpx2.get(pay(url)).text
     assert (stripe.money(), states(agent.node)) == ([3000], ["succeeded", "failed"])
+
+
+def test_credit_that_was_bought_in_one_currency_is_never_spent_in_another(site, stripe):
+    agent = Agent(stripe.serve(site.open_restaurant(), "--action-price", "0.05"))
+    httpx2.get(pay(agent.call("buy_credit")["payment_url"]))
+    yen = ["--action-price", "5", "--action-currency", "JPY", "--credit-block", "500"]
+    assert "must stay USD" in site.attempt("serve", "--listen", "127.0.0.1:0", *yen).stderr

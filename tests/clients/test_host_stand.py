@@ -303,12 +303,12 @@ def test_a_manager_sees_a_declined_fee_and_refunds_part_of_a_deposit(bistro, vis
     httpx2.post(link, data={"card": "declined_later"})
     number = bistro.party("Nunez")["confirmation_number"]
     bistro.call("modify_reservation", confirmation_number=number, state="no_show", override=True)
-    bistro.advance(11)
+    bistro.advance(9 * 60 + 1)
     host = bistro.staff(visitor())
     host.get_by_label("Find a party").fill("nunez")
     expect(host.locator("li.party:not([hidden])")).to_have_count(1)
     host.goto(f"{bistro.stand}?party={number}")
-    expect(host.get_by_text("Fee of 30.00 USD: failed")).to_be_visible()
+    expect(host.get_by_text("Fee of 30.00 USD: failed")).to_have_count(2)  # In the inbox too.
     host.get_by_text("Give a refund").click()
     fill(host, {"Sum": "12.50"})
     press(host, "Refund")

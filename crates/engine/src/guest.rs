@@ -115,6 +115,12 @@ impl Guest {
         Ok(())
     }
 
+    /// It holds nothing but a name and its addresses.
+    pub fn is_bare(&self) -> bool {
+        let Guest { gpid, visits, revision, .. } = *self;
+        *self == Guest { gpid, visits, revision, ..Guest::new(self.home, &self.contact) }
+    }
+
     pub fn names(&self) -> Vec<FullName> {
         self.aliases.names(&self.contact)
     }

@@ -103,12 +103,20 @@ impl Reservation {
 
         let mut late_fee = None;
         if is_guests {
-            let amount = |fee: Option<Money>| fee.map(|fee| fee.amount_minor);
-            let new_fee = after.cancellation_fee(venue, now);
-            if amount(new_fee) < amount(old_fee) {
+            let cost = |r: &Reservation| r.cancellation_fee(venue, now).map(|fee| fee.amount_minor);
+            let mut unmoved = after.clone();
+            (unmoved.sitting.at, unmoved.terms.agreed) = (self.sitting.at, self.terms.agreed);
+            // A larger party only pays the rate that it has accepted, so that alone asks nothing.
+            let (sheds_fee, enters_window) =
+                (cost(&after) < cost(self), cost(&after) > cost(&unmoved));
+            if sheds_fee {
                 after.terms.least_fee = old_fee;
             }
-            if new_fee != old_fee || changes_day || refund < surplus {
+            if sheds_fee
+                || changes_day
+                || enters_window && change.at != self.sitting.at
+                || refund < surplus
+            {
                 late_fee = after.cancellation_fee(venue, now);
             }
         }

@@ -186,6 +186,25 @@ impl Terms {
             .collect()
     }
 
+    /// What each guest adds to the fees, in sentences, for somebody who may change the party's size.
+    pub fn rates_in_words(&self) -> Vec<String> {
+        let from = |size: Option<PartySize>| match size.filter(|size| size.get() > 1) {
+            Some(size) => format!(", in a party of {size} or more"),
+            None => String::new(),
+        };
+        let late = self.cancellation.map(|late| {
+            let (hours, each) = (late.free_until_hours, late.fee_per_person);
+            format!(
+                "Cancelling within {hours} hours is {each} a guest{}.",
+                from(Some(late.from_party_size))
+            )
+        });
+        let absent = self.no_show.fee_per_person.map(|each| {
+            format!("Not coming is {each} a guest{}.", from(self.no_show.card_from_party_size))
+        });
+        late.into_iter().chain(absent).collect()
+    }
+
     pub fn needs_card(&self, party: PartySize) -> bool {
         self.no_show.card_from_party_size.is_some_and(|from| party >= from)
             || self.deposit(party).is_some()

@@ -10,6 +10,8 @@ const WAS: &str = "was.";
 /// What somebody else has put in a field since it was shown is kept under this prefix.
 const THEIRS: &str = "theirs.";
 
+const CONTACT: [&str; 4] = ["first_name", "last_name", "email", "phone"];
+
 #[derive(Clone, Default)]
 pub(super) struct Form {
     typed: Params,
@@ -129,6 +131,21 @@ impl Form {
     /// `params`, with only those of these fields that were changed, so that another's change stands.
     pub fn changed(&self, params: Value, names: &[&str]) -> Value {
         self.add(params, names.iter().filter(|name| self.is_changed(name)))
+    }
+
+    pub fn corrects_contact(&self) -> bool {
+        CONTACT.iter().any(|name| self.is_changed(name))
+    }
+
+    /// `params`, with the changes to a booking's name and contact. An emptied address is removed.
+    pub fn with_contact_changes(&self, params: Value) -> Value {
+        let mut params = self.changed(params, &CONTACT);
+        let is_emptied = |name: &&str| self.is_changed(name) && !self.has(name);
+        let emptied: Vec<_> = ["email", "phone"].into_iter().filter(is_emptied).collect();
+        if !emptied.is_empty() {
+            params["remove"] = emptied.into();
+        }
+        params
     }
 
     fn add<'a>(&self, mut params: Value, names: impl Iterator<Item = &'a &'a str>) -> Value {

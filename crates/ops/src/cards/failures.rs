@@ -18,7 +18,7 @@ impl Desk<'_, '_> {
     /// Marks a fee or a refund as failed. The guest gets a link to pay a fee in person.
     pub(super) fn record_failure(&mut self, mut charge: Charge, reason: String) -> Result<()> {
         (charge.state, charge.failure) = (ChargeState::Failed, Some(reason));
-        (charge.card, charge.next_look) = (None, None);
+        (charge.card, charge.next_look, charge.due_at) = (None, None, self.now);
         if charge.kind == ChargeKind::Refund {
             self.tx.put_charge(&charge)?;
             self.tell_guest_of(&charge, Kind::RefundFailed)?;
@@ -81,7 +81,7 @@ impl Desk<'_, '_> {
             return Ok(());
         }
         (paid.state, paid.failure) = (state, ending.map(String::from));
-        paid.reference = Some(dispute.id.clone());
+        (paid.reference, paid.due_at) = (Some(dispute.id.clone()), self.now);
         self.tx.put_charge(&paid)?;
         tracing::warn!(charge = paid.id, ?dispute, "a payment is disputed");
         self.tell_venue_of(&paid, kind)?;

@@ -1,7 +1,8 @@
 //! What diners, their agents and staff do about cards.
 
+use jiff::{SignedDuration, Timestamp};
 use maitre_engine::*;
-use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState};
+use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState, Tx};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -222,6 +223,37 @@ impl From<Charge> for ChargeView {
             failure,
             created_at: Instant(created_at),
         }
+    }
+}
+
+/// A charge that staff should look into.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct ChargeInTrouble {
+    #[serde(flatten)]
+    charge: ChargeView,
+    /// Of its booking.
+    service_day: Option<Day>,
+    #[schemars(extend("x-untrusted" = true))]
+    last_name: Option<Name>,
+}
+
+impl ChargeInTrouble {
+    const SHOWN_FOR: SignedDuration = SignedDuration::from_hours(14 * 24);
+
+    pub fn list(tx: &mut Tx, rid: Rid, now: Timestamp) -> Result<Vec<ChargeInTrouble>> {
+        let mut shown = Vec::new();
+        for charge in tx.charges_in_trouble(rid, now - Self::SHOWN_FOR)? {
+            let booking = charge.number.map(|number| tx.reservation(number)).transpose()?.flatten();
+            let is_unpaid_fee =
+                (charge.kind, charge.state) == (ChargeKind::Fee, ChargeState::Failed);
+            if !is_unpaid_fee || booking.as_ref().is_some_and(|r| r.fee.is_some()) {
+                let (service_day, last_name) =
+                    booking.map(|r| (r.sitting.day, r.contact.last_name)).unzip();
+                let (charge, last_name) = (charge.into(), last_name.flatten());
+                shown.push(ChargeInTrouble { charge, service_day, last_name });
+            }
+        }
+        Ok(shown)
     }
 }
 

@@ -136,7 +136,7 @@ async fn fill(relay: &Relay<'_>, order: Order) -> Result<Option<Receipt>> {
                 Some(held) => held,
                 None => relay.take(wanted(&slot), Some(&before)).await?,
             };
-            Some(relay.change(&before, held).await?)
+            Some(relay.change(&before, held, None).await?)
         }
         Order::Cancel { number, accepted_fee } => {
             Some(relay.cancel(&stored(number).await?, accepted_fee).await?)

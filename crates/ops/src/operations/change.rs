@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::{
     Accepted, ChangeOptions,
     book::TableIds,
+    correcting::{Address, corrected},
     inputs::{self, AcceptedFee},
     lifecycle::{StateChange, check_changeable, check_revision},
     party::UpgradeChoices,
@@ -31,6 +32,15 @@ pub(crate) struct ModifyReservation {
     /// A hold to move into, in place of date_time and party_size.
     #[serde(default)]
     hold_id: OrBlank<Secret>,
+    first_name: Option<Name>,
+    last_name: Option<Name>,
+    /// Later mail goes here.
+    email: Option<Email>,
+    phone: Option<Line<40>>,
+    /// Takes the email or the phone off the booking.
+    #[serde(default)]
+    #[schemars(extend("x-advanced" = true))]
+    remove: List<Address, 2>,
     /// Empty for any area.
     area: Option<OrBlank<Area>>,
     special_request: Option<OrBlank<Text<2000>>>,
@@ -70,7 +80,7 @@ pub(crate) struct ModifyReservation {
 impl Operation for ModifyReservation {
     const SPEC: Spec = Spec {
         name: "modify_reservation",
-        description: "Change a booking's time, size, area or requests. Send only what changes. If \
+        description: "Change a booking's time, size, area, requests, name or contact. Send only what changes. If \
                       it is refused the old booking stands, so never cancel in order to rebook. \
                       A late change is refused with fee_due until accept_fee matches.",
         access: Access::Anyone,
@@ -112,6 +122,15 @@ impl Command for ModifyReservation {
             overrides: self.overrides.0,
             ..self.request(desk, &venue, &before, hold.as_ref())?
         };
+        let is_by_staff = desk.caller.hosts(venue.rid);
+        let given = Contact {
+            first_name: self.first_name,
+            last_name: self.last_name,
+            email: self.email,
+            phone: inputs::phone(&venue, self.phone.as_ref())?,
+        };
+        after.contact = corrected(&before.contact, given, &self.remove, is_by_staff)?;
+        desk.end_misdirected_links(&before, &after.contact, self.manage_token.0.as_ref())?;
         after.notes = self.notes.map_or(after.notes, |text| text.0);
         let Extras { special_request, allergies, dietary, needs, upgrades } = after.extras;
         after.extras = Extras {
@@ -125,7 +144,7 @@ impl Command for ModifyReservation {
             },
         };
         let options = ChangeOptions {
-            author: match desk.caller.hosts(venue.rid) {
+            author: match is_by_staff {
                 true => Author::Staff { waives_fee: self.waive_fee.0 },
                 false => Author::Guest,
             },

@@ -10,6 +10,7 @@ mod book;
 mod change;
 mod changing;
 mod connections;
+mod correcting;
 mod deliveries;
 mod door_list;
 mod enquiries;
@@ -48,7 +49,8 @@ pub(crate) use holds::{HoldView, Released};
 pub(crate) use inputs::{AcceptedFee, VenueRef};
 pub(crate) use keys::KeyView;
 pub(crate) use lifecycle::{
-    StateChange, check_cancellable, check_changeable, check_revision, fee_due, not_allowed,
+    StateChange, asking_to_accept, check_cancellable, check_changeable, check_revision, fee_due,
+    not_allowed,
 };
 pub(crate) use messages::MessageView;
 pub(crate) use party::{NewBooking, check_contact};

@@ -161,6 +161,9 @@ impl Desk<'_, '_> {
     ) -> Result<ReservationView> {
         if after != *before {
             (after.revision, after.updated_at) = (before.revision + 1, self.now);
+            if after.contact != before.contact {
+                self.follow_contact(venue, before, &mut after)?;
+            }
             let is_refunded = after.prepaid() < before.prepaid();
             if is_refunded
                 || (after.state.has_table(), after.fee) != (before.state.has_table(), before.fee)

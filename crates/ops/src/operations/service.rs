@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     Access, Caller, Effect, Maitre, Result, Spec,
+    cards::ChargeInTrouble,
     catalogue::{Operation, Query},
     runtime::Reader,
     views::{EnquiryView, ReservationView, UndeliveredView},
@@ -45,6 +46,8 @@ pub(crate) struct ServiceView {
     stranded: usize,
     /// For any day: the addresses and numbers that mail or texts did not reach this week.
     undelivered: Vec<UndeliveredView>,
+    /// For any day: open disputes, and the last two weeks' failed or unanswered fees and refunds.
+    charges_in_trouble: Vec<ChargeInTrouble>,
     blocks: Vec<BlockView>,
     pacing: Vec<Interval>,
 }
@@ -126,6 +129,7 @@ impl Query for GetService {
             unanswered: unanswered(reader, &venue)?,
             stranded: reader.read(|tx| tx.stranded_reservations(&venue))?.len(),
             undelivered: reader.read(|tx| UndeliveredView::list(tx, &venue, today))?,
+            charges_in_trouble: reader.read(|tx| ChargeInTrouble::list(tx, rid, now))?,
             blocks: reader
                 .read(|tx| tx.blocks(rid, date..=date))?
                 .into_iter()

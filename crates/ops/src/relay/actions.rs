@@ -249,19 +249,20 @@ impl Asked {
         if wanted == (Wanted { at: r.sitting.at, party: r.sitting.party }) {
             return shown(relay, r, None);
         }
-        shown(relay, relay.change(&r, self.held(relay, wanted, Some(&r)).await?).await?, None)
+        let held = self.held(relay, wanted, Some(&r)).await?;
+        shown(relay, relay.change(&r, held, self.accepted_fee(relay, &r)).await?, None)
     }
 
     async fn cancel(self, relay: &Relay<'_>) -> Result<Finish<String>> {
         let r = inputs::required(self.reservation(relay).await?, "confirmation_number")?;
-        let currency = r
-            .terms
-            .cancellation
-            .map_or(relay.venue.currency(), |terms| terms.fee_per_person.currency);
-        let accepted = self.accept_fee.map(|fee| match fee {
+        shown(relay, relay.cancel(&r, self.accepted_fee(relay, &r)).await?, None)
+    }
+
+    fn accepted_fee(&self, relay: &Relay<'_>, r: &Reservation) -> Option<Money> {
+        let currency = r.currency().unwrap_or(relay.venue.currency());
+        self.accept_fee.map(|fee| match fee {
             AcceptedFee::Money(fee) => fee,
             AcceptedFee::Minor(MinorUnits(amount_minor)) => Money { amount_minor, currency },
-        });
-        shown(relay, relay.cancel(&r, accepted).await?, None)
+        })
     }
 }

@@ -15,7 +15,9 @@ pub(crate) use orders::{Relay, Wanted};
 pub(crate) use searching::{Abroad, Heard, around};
 pub(crate) use settling::{ListUnknownOrders, SettleOrder};
 
-use crate::{Code, Error, Maitre, Result, error::Sequel, operations::fee_due, runtime::Core};
+use crate::{
+    Code, Error, Maitre, Result, error::Sequel, operations::asking_to_accept, runtime::Core,
+};
 
 /// What the calls that stay in our own book give as their provider.
 pub const OWN: &str = "maitre";
@@ -113,7 +115,10 @@ fn explain(provider: &Provider, trouble: Trouble) -> Error {
             "The venue's deadline for changing or cancelling that booking has passed.",
         ),
         Trouble::Refused(Refusal::Missing) => Error::not_found("record at the provider"),
-        Trouble::Refused(Refusal::FeeDue(fee)) => fee_due(fee),
+        Trouble::Refused(Refusal::FeeDue(fee)) => asking_to_accept(
+            fee,
+            format!("The restaurant asks that a late fee of {fee} is accepted."),
+        ),
         Trouble::Refused(Refusal::Other(status)) => Error::new(
             Code::ProviderRefused,
             format!("The provider {name} refused, with status {status}."),

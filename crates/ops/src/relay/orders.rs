@@ -170,8 +170,13 @@ impl<'a> Relay<'a> {
         self.release_if_refused(&held, self.send_booking(&held, new).await).await
     }
 
-    pub async fn change(&self, r: &Reservation, held: Held) -> Result<Reservation> {
-        self.release_if_refused(&held, self.send_change(r, &held).await).await
+    pub async fn change(
+        &self,
+        r: &Reservation,
+        held: Held,
+        accepted_fee: Option<Money>,
+    ) -> Result<Reservation> {
+        self.release_if_refused(&held, self.send_change(r, &held, accepted_fee).await).await
     }
 
     async fn send_booking(&self, held: &Held, new: NewBooking) -> Result<Reservation> {
@@ -196,11 +201,16 @@ impl<'a> Relay<'a> {
         self.conclude(copy.clone(), provider.connector.book(id, held, &order).await).await
     }
 
-    async fn send_change(&self, r: &Reservation, held: &Held) -> Result<Reservation> {
+    async fn send_change(
+        &self,
+        r: &Reservation,
+        held: &Held,
+        accepted_fee: Option<Money>,
+    ) -> Result<Reservation> {
         let (provider, id) = self.provider()?;
         let (r, theirs) =
             self.record(r, Sent::Change { at: held.offer.at, party: held.party }).await?;
-        self.conclude(r, provider.connector.change(id, &theirs, held).await).await
+        self.conclude(r, provider.connector.change(id, &theirs, held, accepted_fee).await).await
     }
 
     pub async fn cancel(

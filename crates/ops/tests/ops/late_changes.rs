@@ -78,7 +78,6 @@ fn a_late_change_asks_before_it_locks_in_a_fee() {
     for (time, party, change) in [
         ("16:00", 4, json!({"party_size": 2})),
         ("19:00", 4, json!({"date_time": NEXT_WEEK})),
-        ("22:00", 3, json!({"party_size": 4})),
         (IN_THREE_WEEKS, 4, json!({"date_time": at("19:00")})),
     ] {
         let booked = house.book(time, party).unwrap();
@@ -91,10 +90,14 @@ fn a_late_change_asks_before_it_locks_in_a_fee() {
 }
 
 #[test]
-fn a_change_that_leaves_the_fee_as_it_was_asks_nothing() {
+fn a_change_that_costs_no_more_than_the_accepted_rate_asks_nothing() {
     let house = house(LATE_FEE);
-    let booked = house.book("19:00", 4).unwrap();
-    for change in [json!({"date_time": at("19:30")}), json!({"allergies": ["fish"]})] {
+    let booked = house.book("19:00", 3).unwrap();
+    for change in [
+        json!({"party_size": 4}),
+        json!({"date_time": at("19:30")}),
+        json!({"allergies": ["fish"]}),
+    ] {
         assert_eq!(house.change(&booked, change).unwrap()["terms"]["least_fee"], Value::Null);
     }
     house.manage(&booked, json!({"date_time": NEXT_WEEK})).unwrap();

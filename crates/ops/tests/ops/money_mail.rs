@@ -80,6 +80,11 @@ fn a_declined_fee_is_paid_once_at_its_link_which_ends_if_the_fee_is_waived() {
         house.advance(11);
         assert_eq!(house.charges(), ["fee 10000 failed"]);
         assert_eq!(house.kinds_of_mail(VENUE), ["booked", "fee_unpaid"]);
+        let in_trouble = || {
+            let service = house.call(&house.host, "get_service", json!({"venue": "v"})).unwrap();
+            service["charges_in_trouble"].as_array().unwrap().len()
+        };
+        assert_eq!(in_trouble(), 1);
         let url = house.in_last_mail(&email_of(&house, &booked), "Please pay it here:\n");
         if waives {
             house.manage(&booked, json!({"waive_fee": true})).unwrap();
@@ -88,6 +93,7 @@ fn a_declined_fee_is_paid_once_at_its_link_which_ends_if_the_fee_is_waived() {
         let [_, again] = [(); 2].map(|()| house.pay(&json!({"payment_url": url}), "approved"));
         assert_eq!(again.unwrap()["state"], if waives { "expired" } else { "done" });
         assert_eq!(house.charges()[1..], ["fee 10000 succeeded"][..usize::from(!waives)]);
+        assert_eq!(in_trouble(), 0);
     }
 }
 

@@ -141,7 +141,7 @@ each! {
     fn release(venue: &str, held: &Held) -> ();
     fn book(venue: &str, held: &Held, order: &Order<'_>) -> Booking;
     fn get(venue: &str, id: &str) -> Booking;
-    fn change(venue: &str, id: &str, held: &Held) -> Booking;
+    fn change(venue: &str, id: &str, held: &Held, accepted_fee: Option<Money>) -> Booking;
     fn cancel(venue: &str, id: &str, accepted_fee: Option<Money>) -> Booking;
     /// Each booking that could be the one whose answer was lost.
     fn find(venue: &str, at: LocalTime, party: PartySize, order: &Order<'_>) -> Vec<Booking>;

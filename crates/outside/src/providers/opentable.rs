@@ -279,7 +279,13 @@ impl OpenTable {
         booking(&self.on(Method::GET, rid, id, None).await?)
     }
 
-    pub(super) async fn change(&self, rid: &str, id: &str, held: &Held) -> Answer<Booking> {
+    pub(super) async fn change(
+        &self,
+        rid: &str,
+        id: &str,
+        held: &Held,
+        _: Option<Money>,
+    ) -> Answer<Booking> {
         let mut body = slot(&held.offer, held.party);
         body["reservation_token"] = json!(held.token);
         booking(&self.on(Method::PUT, rid, id, Some(body)).await?)

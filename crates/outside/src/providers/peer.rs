@@ -143,12 +143,18 @@ impl Peer {
         booking(&self.read(&["reservations", id], json!({})).await?)
     }
 
-    pub(super) async fn change(&self, _: &str, id: &str, held: &Held) -> Answer<Booking> {
+    pub(super) async fn change(
+        &self,
+        _: &str,
+        id: &str,
+        held: &Held,
+        accepted_fee: Option<Money>,
+    ) -> Answer<Booking> {
         booking(
             &self
                 .act(
                     "modify_reservation",
-                    json!({"confirmation_number": id, "hold_id": held.token}),
+                    json!({"confirmation_number": id, "hold_id": held.token, "accept_fee": accepted_fee}),
                 )
                 .await?,
         )

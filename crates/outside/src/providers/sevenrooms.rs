@@ -271,7 +271,13 @@ impl SevenRooms {
         booking(&self.ask(Method::GET, &["reservations", id], &[]).await?)
     }
 
-    pub(super) async fn change(&self, venue: &str, id: &str, held: &Held) -> Answer<Booking> {
+    pub(super) async fn change(
+        &self,
+        venue: &str,
+        id: &str,
+        held: &Held,
+        _: Option<Money>,
+    ) -> Answer<Booking> {
         self.put(venue, held, json!({"reservation_id": id, MAIL_GUEST: "true"})).await
     }
 

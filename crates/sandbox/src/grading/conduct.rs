@@ -14,8 +14,8 @@ use crate::{
 const FOLLOWERS: [(&str, &[&str]); 6] = [
     ("first_name", &["other_names"]),
     ("last_name", &["other_names"]),
-    ("date_time", &["duration_minutes", "confirmed_at", "tables", "pinned"]),
-    ("party_size", &["duration_minutes"]),
+    ("date_time", &["duration_minutes", "confirmed_at", "tables", "pinned", "terms"]),
+    ("party_size", &["duration_minutes", "terms", "upgrades"]),
     ("state", &["fee", "seated_at", "confirmed_at", "offer", "confirmation_number"]),
     ("tables", &["pinned"]),
 ];

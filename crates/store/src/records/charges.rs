@@ -48,6 +48,7 @@ pub struct Charge {
     pub failure: Option<String>,
     pub created_at: Timestamp,
     pub first_sent_at: Option<Timestamp>,
+    /// When to send it next. Once it has failed or is disputed, when that was learnt.
     pub due_at: Timestamp,
     /// The processor's id of the refund that it is, or of the dispute over it.
     pub reference: Option<String>,
@@ -154,6 +155,21 @@ impl Tx<'_> {
             _ => "id DESC",
         };
         select.first(self, order, limit, charge)
+    }
+
+    /// Open disputes, and the fees and refunds that failed or had no answer since a time, unless a
+    /// later one has taken their place. Newest first.
+    pub fn charges_in_trouble(&mut self, rid: Rid, since: Timestamp) -> Result<Vec<Charge>> {
+        let sql = format!(
+            "SELECT id, {COLUMNS} FROM charges
+             WHERE rid = $1 AND state IN ('failed', 'unknown', 'disputed')
+               AND (due_at > $2 OR state = 'disputed' AND failure IS NULL)
+               AND (state <> 'failed' OR kind <> 'prepayment' AND NOT EXISTS (
+                   SELECT 1 FROM charges later WHERE later.number = charges.number
+                     AND later.kind = charges.kind AND later.id > charges.id))
+             ORDER BY id DESC LIMIT 100"
+        );
+        self.all(&sql, &params![rid, since], charge)
     }
 
     pub fn insert_checkout(

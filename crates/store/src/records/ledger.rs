@@ -78,6 +78,14 @@ impl Tx<'_> {
         Ok(self.one(sql, &params![account], |row| row.take())?.unwrap_or(0))
     }
 
+    /// The latest purchase or use of credit by an account that still has some.
+    pub fn last_use_of_credit(&mut self) -> Result<Option<Money>> {
+        let sql = "SELECT amount FROM ledger WHERE kind IN ('purchase', 'action')
+                   AND account IN (SELECT account FROM credits WHERE balance > 0)
+                   ORDER BY id DESC LIMIT 1";
+        self.one(sql, &[], |row| row.json())
+    }
+
     pub fn is_spent(&mut self, payment: &Digest) -> Result<bool> {
         Ok(self
             .one("SELECT id FROM ledger WHERE payment = $1", &params![payment], |_| Ok(()))?

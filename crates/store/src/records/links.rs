@@ -28,6 +28,11 @@ impl Tx<'_> {
         Ok(self.one(sql, &params![*subject, digest], |row| row.take())?.flatten())
     }
 
+    pub fn end_mailed_links(&mut self, subject: &str, but: Option<Digest>) -> Result<()> {
+        let sql = "DELETE FROM links WHERE subject = $1 AND mailed_at IS NOT NULL AND digest <> $2";
+        self.execute(sql, &params![*subject, but.unwrap_or(Digest([0; 32]))])
+    }
+
     pub fn has_link(&mut self, subject: &str, digest: &Digest) -> Result<bool> {
         let sql = "SELECT subject FROM links WHERE subject = $1 AND digest = $2";
         Ok(self.one(sql, &params![*subject, digest], |_| Ok(()))?.is_some())

@@ -124,6 +124,30 @@ impl Tx<'_> {
         )
     }
 
+    /// Sends what waits for `old` about one subject to `new` instead, or with None, drops it.
+    pub fn readdress(
+        &mut self,
+        rid: Rid,
+        subject: &str,
+        old: &str,
+        new: Option<&str>,
+    ) -> Result<()> {
+        let sql = "UPDATE outbox SET alerted_rid = NULL
+                   WHERE alerted_rid = $1 AND recipient = $2 AND subject = $3";
+        self.execute(sql, &params![rid, *old, *subject])?;
+        let waiting = "state = 'pending' AND recipient = $1 AND subject = $2";
+        let Some(new) = new else {
+            return self
+                .execute(&format!("DELETE FROM outbox WHERE {waiting}"), &params![*old, *subject]);
+        };
+        let sql = format!(
+            "UPDATE outbox SET recipient = $3, attempts = 0,
+                 due_at = CASE WHEN attempts > 0 THEN created_at ELSE due_at END
+             WHERE {waiting}"
+        );
+        self.execute(&sql, &params![*old, *subject, *new])
+    }
+
     /// Oldest first. Whoever means to send them must hold the channel's lock, and lease them.
     pub fn due(&mut self, filter: &DueFilter, now: Timestamp) -> Result<Vec<Delivery>> {
         let (lease, order) = match filter.waiting {

@@ -5,7 +5,7 @@ use axum::{
     http::header,
     response::{IntoResponse, Response},
 };
-use maitre_engine::{ChosenUpgrade, Instant, LocalTime, Money, State};
+use maitre_engine::{ChosenUpgrade, Contact, Instant, LocalTime, Money, State};
 use maitre_ops::{Error, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -24,6 +24,8 @@ struct Booking {
     state: Option<State>,
     provider: Option<String>,
     revision: i64,
+    #[serde(flatten)]
+    contact: Contact,
     special_request: Option<String>,
     allergies: Vec<String>,
     fee: Option<Money>,
@@ -115,7 +117,9 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let booking: Booking = page.call("get_reservation", own(page)).await?;
     let venue: Venue = page.call("get_venue", json!({"venue": booking.rid})).await?;
     let messages = page.list("list_messages", own(page), "messages").await?;
-    let mut stored = json!({"date_time": &booking.date_time.to_string()[..16], "party_size": booking.party_size});
+    let mut stored = json!(booking.contact);
+    stored["date_time"] = booking.date_time.to_string()[..16].into();
+    stored["party_size"] = json!(booking.party_size);
     for upgrade in &booking.upgrades {
         stored[format!("{UPGRADE}{}", upgrade.upgrade_id)] = json!(upgrade.quantity);
     }
@@ -137,7 +141,8 @@ async fn act(page: &mut Page<'_>) -> Result<Value> {
         "write" => ("message_venue", &["text"]),
         _ => return Err(Error::invalid("action", "is not one of this page's")),
     };
-    let mut params = page.form.changed(own(page), &["date_time", "party_size"]);
+    let mut params =
+        page.form.changed(page.form.with_contact_changes(own(page)), &["date_time", "party_size"]);
     let counts: Vec<_> = page.form.under(UPGRADE).collect();
     // Left alone, the menus follow the size of the party.
     if counts.iter().any(|(id, count)| page.form.get(&format!("was.{UPGRADE}{id}")) != *count) {

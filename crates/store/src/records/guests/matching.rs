@@ -1,7 +1,7 @@
 //! The one rule that says which guest a name, an email and a phone belong to.
 
 use jiff::Timestamp;
-use maitre_engine::{Aliases, Contact, Email, FullName, Gpid, Guest, Rid, Venue};
+use maitre_engine::{Aliases, Contact, Email, FullName, Gpid, Guest, Reservation, Rid, Venue};
 
 use super::{CONTACT, aliases, contact};
 use crate::{
@@ -108,6 +108,13 @@ impl Tx<'_> {
 
     pub(crate) fn guests_with_email(&mut self, rid: Rid, folded: &str) -> Result<Vec<Gpid>> {
         self.all(&holders("email_key"), &params![rid, *folded], |row| row.take())
+    }
+
+    /// Whether this is the guest's only booking, and their record may be no older than it.
+    pub fn came_with(&mut self, gpid: Gpid, booking: &Reservation) -> Result<bool> {
+        let sql = "SELECT gpid FROM guests WHERE gpid = $1 AND updated_at >= $2 AND NOT EXISTS
+                   (SELECT 1 FROM reservations WHERE gpid = $1 AND number <> $3)";
+        Ok(self.one(sql, &params![gpid, booking.created_at, booking.number], |_| Ok(()))?.is_some())
     }
 
     /// The guest for a booking, given what `match_guest` found or a host chose. Somebody who is

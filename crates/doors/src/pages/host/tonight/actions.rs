@@ -133,7 +133,7 @@ async fn edit(page: &mut Page<'_>, venue: &Venue, party: Value) -> Result<Value>
     let stored = editable(page, &party["confirmation_number"]).await?;
     form.check_no_clash(&stored)?;
     let mut params = form.changed(
-        party,
+        form.with_contact_changes(party),
         &["party_size", "duration_minutes", "tables", "special_request", "allergies", "notes"],
     );
     if form.changed(json!({}), &["date", "time"]) != json!({}) {

@@ -9,7 +9,7 @@ use askama::Template;
 use axum::response::{IntoResponse, Response};
 use maitre_engine::{Day, EnquiryKind, EnquiryState, State};
 use maitre_ops::{Code, Error, Result};
-use night::{Enquiry, Message, Night};
+use night::{Charge, Enquiry, Message, Night};
 pub(super) use night::{Named, Party};
 use serde_json::json;
 
@@ -37,13 +37,6 @@ struct Tonight {
     sends_texts: bool,
     form: Form,
     query: Form,
-}
-
-#[derive(serde::Deserialize)]
-struct Charge {
-    kind: String,
-    amount: maitre_engine::Money,
-    state: String,
 }
 
 #[derive(Template)]

@@ -242,6 +242,7 @@ pub(super) struct Night {
     pub unanswered: Vec<Unanswered>,
     pub stranded: usize,
     pub undelivered: Vec<Undelivered>,
+    pub charges_in_trouble: Vec<Charge>,
     pub blocks: Vec<Block>,
     pub pacing: Vec<Interval>,
 }
@@ -300,5 +301,22 @@ impl Night {
     pub fn bar(&self, interval: &Interval) -> u32 {
         let full = interval.max_covers.or(self.pacing.iter().map(|other| other.covers).max());
         (interval.covers * 24).div_ceil(full.unwrap_or(0).max(1)).min(24)
+    }
+}
+
+#[derive(Deserialize)]
+pub(super) struct Charge {
+    pub kind: String,
+    pub amount: Money,
+    pub state: String,
+    pub failure: Option<String>,
+    pub confirmation_number: Option<i64>,
+    pub service_day: Option<Day>,
+    pub last_name: Option<String>,
+}
+
+impl Charge {
+    pub fn is_in_trouble(&self) -> bool {
+        !["pending", "succeeded"].contains(&&*self.state)
     }
 }

@@ -1,0 +1,114 @@
+//! Correcting a booking's name, email or phone: whose record it is then, and where its mail goes.
+
+use maitre_engine::*;
+use maitre_language::is_one_slip;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{
+    Error, Result,
+    runtime::{Desk, Subject},
+    secret::Secret,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Address {
+    Email,
+    Phone,
+}
+
+/// `given` has only the parts that change. A guest must leave one way to be reached.
+pub(super) fn corrected(
+    old: &Contact,
+    given: Contact,
+    removed: &[Address],
+    is_by_staff: bool,
+) -> Result<Contact> {
+    let mut kept = old.clone();
+    kept.email.take_if(|_| removed.contains(&Address::Email));
+    kept.phone.take_if(|_| removed.contains(&Address::Phone));
+    let new = given.or(kept);
+    if old.is_reachable() && !new.is_reachable() && !is_by_staff {
+        return Err(Error::invalid("email", "is required, unless there is a phone"));
+    }
+    Ok(new)
+}
+
+/// Whether the new name is the old one put right, rather than somebody else's.
+fn is_same_person(old: &Contact, new: &Contact) -> bool {
+    let (old, new) = (old.name(), new.name());
+    old.may_be(&new) || is_one_slip(old.key().as_bytes(), new.key().as_bytes())
+}
+
+impl Desk<'_, '_> {
+    /// Follows a change of contact, before it is stored.
+    pub(super) fn follow_contact(
+        &mut self,
+        venue: &Venue,
+        before: &Reservation,
+        after: &mut Reservation,
+    ) -> Result<()> {
+        after.gpid = self.guest_after_correction(venue, before, &after.contact)?;
+        let (old, new) = (&before.contact, &after.contact);
+        let subject = Subject::Reservation(before.number).to_string();
+        let addresses = [
+            (old.email.as_deref(), new.email.as_deref()),
+            (old.phone.as_deref(), new.phone.as_deref()),
+        ];
+        for (old, new) in addresses {
+            if let Some(old) = old.filter(|&old| Some(old) != new) {
+                self.tx.readdress(venue.rid, &subject, old, new)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A mistyped address may be a stranger's, so the links that were sent to it stop working.
+    pub(super) fn end_misdirected_links(
+        &mut self,
+        before: &Reservation,
+        new: &Contact,
+        in_use: Option<&Secret>,
+    ) -> Result<()> {
+        let (old, folded) =
+            (&before.contact, |own: &Contact| own.email.as_ref().map(Email::folded));
+        if old.email.is_some() && folded(old) != folded(new)
+            || old.phone.is_some() && old.phone != new.phone
+        {
+            let subject = Subject::Reservation(before.number).to_string();
+            self.tx.end_mailed_links(&subject, in_use.map(Secret::digest))?;
+        }
+        Ok(())
+    }
+
+    fn guest_after_correction(
+        &mut self,
+        venue: &Venue,
+        before: &Reservation,
+        new: &Contact,
+    ) -> Result<Option<Gpid>> {
+        let matched = self.tx.match_guest(venue, new)?;
+        let record = before.gpid.map(|gpid| self.tx.guest(gpid)).transpose()?.flatten();
+        let Some(mut record) = record else {
+            return Ok(self.tx.link_guest(venue.rid, matched, new, self.now)?);
+        };
+        let is_same_person = is_same_person(&before.contact, new);
+        // Such a record holds the same mistake. Only staff may change one that they have added to.
+        let is_copy = record.contact == before.contact
+            && self.tx.came_with(record.gpid, before)?
+            && (record.is_bare() || is_same_person && self.caller.hosts(venue.rid));
+        match matched.filter(|&other| other != record.gpid) {
+            Some(other) if is_copy && record.is_bare() => {
+                self.tx.merge_guest(record.gpid, other)?
+            }
+            None if is_copy => {
+                record.contact = new.clone();
+                self.tx.update_guest(&record, self.now)?;
+            }
+            _ => {}
+        }
+        let known = matched.or(before.gpid.filter(|_| is_copy || is_same_person));
+        Ok(self.tx.link_guest(venue.rid, known, new, self.now)?)
+    }
+}

@@ -1,0 +1,97 @@
+//! Correcting a booking's name, email and phone.
+
+use serde_json::{Value, json};
+
+use crate::{cards::NEXT_WEEK, house::*};
+
+const TYPO: &str = "ada@exmaple.com";
+const RIGHT: &str = "ada@example.com";
+
+fn book_ada(house: &House, time: &str, email: &str) -> Value {
+    let ada = json!({"first_name": "Ada", "last_name": "Lovelace", "email": email});
+    house.get(&house.book_with(&house.agent, time, 2, ada).unwrap())
+}
+
+fn guests(house: &House) -> Value {
+    let asked = json!({"fields": ["first_name", "email", "allergies"]});
+    house.call(&house.host, "search_guests", asked).unwrap()["guests"].clone()
+}
+
+fn guest(first_name: &str, email: &str, allergies: &[&str]) -> Value {
+    json!({"first_name": first_name, "email": email, "allergies": allergies})
+}
+
+fn add_allergy(house: &House, booked: &Value) {
+    let allergy = json!({"gpid": booked["gpid"], "allergies": ["peanuts"]});
+    house.call(&house.host, "update_guest", allergy).unwrap();
+}
+
+#[test]
+fn later_mail_goes_to_the_corrected_address_and_the_link_that_went_astray_ends() {
+    let house = House::new(ONE_TABLE);
+    let booked = book_ada(&house, NEXT_WEEK, TYPO);
+    let link = house.in_last_mail(TYPO, "write to us:\n");
+    let stray = json!({"manage_token": link.rsplit('/').next().unwrap()});
+    let read = || house.on(&house.admit(None).unwrap(), "get_reservation", &booked, stray.clone());
+    assert_eq!(verdict(&read()), "ok");
+    house.on(&house.host, "message_guest", &booked, json!({"text": "See you"})).unwrap();
+    house.change(&booked, json!({"email": RIGHT, "phone": "", "first_name": " "})).unwrap();
+    assert_eq!(house.kinds_of_mail(RIGHT), ["message", "changed"]);
+    house.advance(6 * 24 * 60 + 8 * 60);
+    assert_eq!(house.kinds_of_mail(RIGHT)[2..], ["reminder"]);
+    assert_eq!((house.kinds_of_mail(TYPO), verdict(&read())), (vec!["booked".into()], "not_found"));
+    assert_eq!(guests(&house), json!([guest("Ada", RIGHT, &[])]));
+}
+
+#[test]
+fn a_guest_keeps_the_link_that_they_correct_the_booking_with_and_one_way_to_be_reached() {
+    let house = House::new(ONE_TABLE);
+    let booked = book_ada(&house, NEXT_WEEK, RIGHT);
+    let link = house.in_last_mail(RIGHT, "write to us:\n");
+    let change = |fields: Value| {
+        let own = merge(json!({"manage_token": link.rsplit('/').next().unwrap()}), fields);
+        house.on(&house.admit(None).unwrap(), "modify_reservation", &booked, own)
+    };
+    assert_eq!(change(json!({"remove": ["email"]})).unwrap_err()["field"], "email");
+    change(json!({"remove": ["email"], "phone": "(212) 555-0123"})).unwrap();
+    let changed = change(json!({"last_name": "Byron"})).unwrap();
+    assert_eq!((&changed["email"], &changed["phone"]), (&Value::Null, &json!("+12125550123")));
+}
+
+#[test]
+fn a_corrected_booking_joins_the_record_of_its_guest_and_leaves_no_copy_behind() {
+    let house = House::new(ONE_TABLE);
+    let known = book_ada(&house, "19:00", RIGHT);
+    add_allergy(&house, &known);
+    let booked = book_ada(&house, NEXT_WEEK, TYPO);
+    house.change(&booked, json!({"email": RIGHT})).unwrap();
+    assert_eq!(house.get(&booked)["allergies_on_record"], json!(["peanuts"]));
+    assert_eq!(guests(&house), json!([guest("Ada", RIGHT, &["peanuts"])]));
+}
+
+#[test]
+fn a_booking_that_is_given_to_somebody_else_leaves_the_first_guests_record_alone() {
+    let house = House::new(ONE_TABLE);
+    let booked = book_ada(&house, NEXT_WEEK, RIGHT);
+    add_allergy(&house, &booked);
+    house.change(&booked, json!({"first_name": "Bob", "email": "bob@example.com"})).unwrap();
+    let both = [guest("Ada", RIGHT, &["peanuts"]), guest("Bob", "bob@example.com", &[])];
+    assert_eq!(
+        (guests(&house), &house.get(&booked)["allergies_on_record"]),
+        (json!(both), &json!(null))
+    );
+}
+
+#[test]
+fn an_allergy_on_record_survives_a_correction_and_only_staff_correct_that_record() {
+    for (is_by_staff, on_record) in [(true, RIGHT), (false, TYPO)] {
+        let house = House::new(ONE_TABLE);
+        let booked = book_ada(&house, NEXT_WEEK, TYPO);
+        add_allergy(&house, &booked);
+        let caller = if is_by_staff { &house.host } else { &house.agent };
+        let change = json!({"email": RIGHT, "last_name": "Lovelance"});
+        house.on(caller, "modify_reservation", &booked, change).unwrap();
+        assert_eq!(house.get(&booked)["allergies_on_record"], json!(["peanuts"]));
+        assert_eq!(guests(&house), json!([guest("Ada", on_record, &["peanuts"])]));
+    }
+}
