@@ -1,8 +1,8 @@
 //! The values in cells, other than dates.
 
 /// How words for an allergy or an intolerance begin, in the languages that headers come in.
-const ALLERGY_STEMS: [&str; 6] =
-    ["allerg", "alerg", "intoler", "intoller", "unvertraglich", "unvertraeglich"];
+const ALLERGY_STEMS: &str = "allerg alerg intoler intoller unvertraglich unvertraeglich sensitivit \
+    anaphyla coeliac coeliaque celiac zoliakie";
 
 /// What goes with the last name that follows it.
 const PARTICLES: [&str; 14] =
@@ -25,7 +25,7 @@ pub(crate) fn flag(cell: &str) -> Option<bool> {
 
 pub(crate) fn names_an_allergy(text: &str) -> bool {
     let text = squeezed(text);
-    ALLERGY_STEMS.iter().any(|stem| text.contains(stem))
+    ALLERGY_STEMS.split(' ').any(|stem| text.contains(stem))
 }
 
 /// Whether there is an allergy, for a cell that says only that, and not to what.

@@ -1,6 +1,6 @@
 //! Refuses a workbook that would need too much memory, before the xlsx library opens it.
 //!
-//! That library streams a sheet's cells, but keeps all else in memory, and has no limits of its own.
+//! That library streams a sheet's cells, but keeps all else in memory, with no limit.
 
 use std::io::{self, BufReader, Read, SeekFrom};
 

@@ -17,19 +17,25 @@ fn the_usual_headers_of_each_language_are_known() {
     });
     let expected = json!(["2026-08-14T19:30", 4, "cancelled", contact, ["nuts"], null]);
     let whole_name = [
-        "Booking date;Booking time;No. of guests;Booking status;Customer;E-mail;Mobile;Food allergies",
-        "Date de la réservation;Heure d'arrivée;Nb de couverts;État;Nom du client;Courriel;N° de téléphone;Allergènes",
+        "Booking date;Booking time;No. of guests;Booking status;Customer;E-mail;Mobile;\
+         Food allergies",
+        "Date de la réservation;Heure d'arrivée;Nb de couverts;État;Nom du client;Courriel;\
+         N° de téléphone;Allergènes",
         "Jour;Horaire;Nombre;Statut;Nom;Adresse e-mail;Tél.;Intolérances",
         "Tag;Uhrzeit;Anzahl der Gäste;Status;Gast;E-Mail-Adresse;Handy;Unverträglichkeiten",
         "Fecha de la reserva;Hora;Nº de personas;Estado;Nombre;Correo electrónico;Móvil;Alérgenos",
-        "Data prenotazione;Orario;Numero di persone;Stato;Nome e cognome;Indirizzo email;Cellulare;Allergie",
-        "res_date;res_time;num_guests;booking_status;customer_name;customer_email;phone_number;allergy_info",
-        "reservationDate;startTime;partySize;status;guestName;emailAddress;mobileNumber;hasAllergiesTo",
+        "Data prenotazione;Orario;Numero di persone;Stato;Nome e cognome;Indirizzo email;\
+         Cellulare;Allergie",
+        "res_date;res_time;num_guests;booking_status;customer_name;customer_email;phone_number;\
+         allergy_info",
+        "reservationDate;startTime;partySize;status;guestName;emailAddress;mobileNumber;\
+         hasAllergiesTo",
     ];
     let two_names = [
         "Date;Heure;Nombre de personnes;Statut;Prénom;Nom;E-mail;Téléphone;Allergies alimentaires",
         "Reservierungsdatum;Zeit;Personenzahl;Status;Vorname;Name;Mail;Telefonnummer;Allergien",
-        "Día;Hora de llegada;Comensales;Estado;Nombre;Apellidos;Email;Teléfono;Alergias e intolerancias",
+        "Día;Hora de llegada;Comensales;Estado;Nombre;Apellidos;Email;Teléfono;\
+         Alergias e intolerancias",
         "Giorno;Ora;Coperti;Stato;Nome;Cognome;E-mail;Telefono;Intolleranze",
     ];
     for (headers, name) in [(&whole_name[..], "Zoë Reed"), (&two_names[..], "Zoë;Reed")] {
@@ -65,10 +71,12 @@ fn the_usual_statuses_of_each_language_are_known() {
 #[test]
 fn a_databases_times_and_flags_are_read() {
     let files = [
-        "start_time,covers,is_cancelled,allergens\n2026-08-14 19:30:00,2,t,\"{nuts,\"\"sea food\"\"}\"",
+        "start_time,covers,is_cancelled,allergens\n\
+         2026-08-14 19:30:00,2,t,\"{nuts,\"\"sea food\"\"}\"",
         "starts_at_utc,covers,is_cancelled,allergens\n2026-08-14 23:30:00,2,1,\"nuts,sea food\"",
         "starts_at,covers,state,status,allergens\n1786750200,2,\\N,canceled,\"nuts,sea food\"",
-        "date,start_time,covers,status,allergens\n2026-08-14,2026-08-14T23:30Z,2,void,nuts;sea food",
+        "date,start_time,covers,status,allergens\n2026-08-14,2026-08-14T23:30Z,2,void,nuts;\
+         sea food",
     ];
     for file in files {
         let facts = facts(file);
@@ -85,7 +93,8 @@ fn a_databases_times_and_flags_are_read() {
 fn an_allergy_column_may_hold_a_yes_a_no_or_a_long_sentence() {
     let sentence = "carries an injector and must not be served anything that has been near sesame ";
     let file = format!(
-        "Date;Size;Nut allergy?;Egg allergy;Allergies\n2026-08-14 19:00;2;Yes;No;{sentence}{sentence}"
+        "Date;Size;Nut allergy?;Egg allergy;Allergies\n2026-08-14 19:00;2;Yes;No;\
+         {sentence}{sentence}"
     );
     let labels: Vec<String> = serde_json::from_value(facts(&file)[4].take()).unwrap();
     assert_eq!(labels[0], "Nut allergy?: Yes");

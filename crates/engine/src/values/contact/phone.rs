@@ -62,7 +62,7 @@ impl Phone {
             return Phone::international(&digits[exit.end()..]);
         }
         let mut readings = national_readings(home, digits);
-        // People and spreadsheets leave the plus out. 49151… could be a fixed line too, but few are.
+        // People and spreadsheets leave the plus out. A mobile is then the likeliest reading.
         if let Some(rest) = digits.strip_prefix(&home.country_code().to_string()) {
             let is_mobile = home.descriptors().mobile().is_some_and(|kind| kind.is_match(rest));
             readings.insert(if is_mobile { 0 } else { readings.len() }, rest.into());
