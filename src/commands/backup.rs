@@ -31,7 +31,7 @@ pub struct Restore {
 }
 
 fn existing(location: &Location) -> Result<Store> {
-    Store::open_existing(location).with_context(|| format!("cannot open {location}"))
+    Store::open_to_copy(location).with_context(|| format!("cannot open {location}"))
 }
 
 fn is_same(one: &Location, other: &Location) -> bool {

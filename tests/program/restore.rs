@@ -51,3 +51,14 @@ fn a_newer_backup_ends_what_an_older_copy_still_allows() {
     let server = standby.serve(&[]);
     assert_eq!([old, new].map(|key| server.get(&key, "/v2/guests").status), [401, 200]);
 }
+
+#[test]
+fn a_backup_of_format_1_is_restored_and_is_left_as_it_was() {
+    let (site, old) = (Site::new(), include_bytes!("format_1/guests.sqlite"));
+    let backup = site.0.folder().join("old.db");
+    std::fs::write(&backup, old).unwrap();
+    site.run(&["restore", "old.db", "--force"]);
+    site.run(&["check"]);
+    assert!(site.run(&["key", "list"]).lines().count() > 0);
+    assert!(std::fs::read(backup).unwrap() == old);
+}

@@ -72,13 +72,24 @@ impl Tx<'_> {
         })
     }
 
+    /// Into an empty SQLite store of the same format, whichever that is.
+    pub(crate) fn copy_all(&mut self, to: &mut Tx) -> Result<()> {
+        to.connection.script("PRAGMA defer_foreign_keys = ON")?;
+        self.tables()?.iter().try_for_each(|table| self.copy(to, table, "", &[]))
+    }
+
+    /// Those that hold records.
+    fn tables(&mut self) -> Result<Vec<String>> {
+        let mut found: Vec<String> =
+            self.all(self.connection.dialect().list_tables, &[], |row| row.take())?;
+        found.retain(|name| !name.starts_with("sqlite_") && !name.starts_with("maitre_"));
+        Ok(found)
+    }
+
     /// A table that is not in the list would be lost without a word.
     fn check_all_are_listed(&mut self) -> Result<()> {
         let is_listed = |name: &String| TABLES.iter().any(|(table, _)| table == name);
-        let found: Vec<String> =
-            self.all(self.connection.dialect().list_tables, &[], |row| row.take())?;
-        let is_ours = |name: &&String| !name.starts_with("sqlite_") && !name.starts_with("maitre_");
-        match found.iter().filter(is_ours).find(|name| !is_listed(name)) {
+        match self.tables()?.iter().find(|name| !is_listed(name)) {
             Some(name) => {
                 Err(StoreError::Database(format!("the table {name} is not one of Maitre's")))
             }

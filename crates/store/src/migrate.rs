@@ -48,15 +48,22 @@ pub(crate) fn is_current(tx: &mut Tx) -> Result<bool> {
 pub(crate) fn bring_up_to_date(tx: &mut Tx) -> Result<()> {
     tx.lock(&MIGRATION_LOCK)?;
     let found = version(tx)?;
-    tx.connection
-        .script("CREATE TABLE IF NOT EXISTS maitre_format (version BIGINT PRIMARY KEY)")?;
-    for (version, migration) in (1..).zip(MIGRATIONS).filter(|&(version, _)| version > found) {
-        migration(tx)?;
-        tx.execute("INSERT INTO maitre_format (version) VALUES ($1)", &params![version])?;
-    }
+    bring_up_to(tx, KNOWN)?;
     // It uses today's queries, so it comes after every change to the tables.
     if found == 1 {
         guest_links::mend(tx)?;
+    }
+    Ok(())
+}
+
+pub(crate) fn bring_up_to(tx: &mut Tx, format: i64) -> Result<()> {
+    let found = version(tx)?;
+    tx.connection
+        .script("CREATE TABLE IF NOT EXISTS maitre_format (version BIGINT PRIMARY KEY)")?;
+    for (version, migration) in (1..=format).zip(MIGRATIONS).filter(|&(version, _)| version > found)
+    {
+        migration(tx)?;
+        tx.execute("INSERT INTO maitre_format (version) VALUES ($1)", &params![version])?;
     }
     Ok(())
 }

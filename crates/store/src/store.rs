@@ -74,15 +74,22 @@ impl Store {
         Store::at(location).migrated()
     }
 
-    /// Refuses a place that has no book, such as a path that is mistyped.
-    pub fn open_existing(location: &Location) -> Result<Store> {
+    /// Opens a book without changing it. One of an older format is read into a throw-away store,
+    /// which is upgraded in its place. It refuses a place that has no book, such as a mistyped path.
+    pub fn open_to_copy(location: &Location) -> Result<Store> {
         let store = Store::at(location);
         let is_there = !matches!(location, Location::File(path) if !path.exists());
-        if is_there && store.read(migrate::version)? > 0 {
-            store.migrated()
-        } else {
-            Err(StoreError::Missing)
+        let format = if is_there { store.read(migrate::version)? } else { 0 };
+        if format == 0 {
+            return Err(StoreError::Missing);
+        } else if store.read(migrate::is_current)? {
+            return Ok(store);
         }
+        let copy = Store::unmigrated_archive(PathBuf::new());
+        store.read(|from| {
+            copy.write(|to| migrate::bring_up_to(to, format).and_then(|()| from.copy_all(to)))
+        })?;
+        copy.migrated()
     }
 
     fn at(location: &Location) -> Store {
@@ -111,13 +118,17 @@ impl Store {
 
     /// In an empty file, with no log beside it.
     pub fn archive(path: PathBuf) -> Result<Store> {
+        Store::unmigrated_archive(path).migrated()
+    }
+
+    fn unmigrated_archive(path: PathBuf) -> Store {
         let connect = move || {
             let mut connection = Sqlite::open(&path)?;
             connection
                 .script("PRAGMA page_size = 2048; PRAGMA cache_size = -64000")
                 .map(|()| connection)
         };
-        Store::new(1, Pool::new(1, connect), None).migrated()
+        Store::new(1, Pool::new(1, connect), None)
     }
 
     /// SQLite gives it a file with no name, which goes when the store does.

@@ -77,7 +77,7 @@ export abstract class Actions {
   }
 
   /**
-   * Get a booking as an iCalendar file, the same as its mail has. For its details, use
+   * Get a booking as an iCalendar file, the same event as its mail has. For its details, use
    * get_reservation.
    */
   getCalendarFile(input: t.GetCalendarFileInput): Promise<t.CalendarFile> {
@@ -85,8 +85,9 @@ export abstract class Actions {
   }
 
   /**
-   * Change a booking's time, size, area or requests. Send only what changes. If it is refused
-   * the old booking stands, so never cancel in order to rebook.
+   * Change a booking's time, size, area, requests, name or contact. Send only what changes. If
+   * it is refused the old booking stands, so never cancel in order to rebook. A late change is
+   * refused with fee_due until accept_fee matches.
    */
   modifyReservation(input: t.ModifyReservationInput): Promise<t.Reservation> {
     return this.call("modify_reservation", input, true);
@@ -443,8 +444,8 @@ export abstract class Actions {
   }
 
   /**
-   * Make two records of one person into one, with the bookings, notes, tags and allergies of
-   * both. It cannot be undone.
+   * Make two records of one person into one, with the names, addresses, bookings, notes, tags
+   * and allergies of both. It cannot be undone.
    */
   mergeGuests(input: t.MergeGuestsInput): Promise<t.Guest> {
     return this.call("merge_guests", input, true);
@@ -520,6 +521,38 @@ export abstract class Actions {
    */
   messageGuest(input: t.MessageGuestInput): Promise<t.Message> {
     return this.call("message_guest", input, true);
+  }
+
+  /**
+   * Take a booking's messages out of the unanswered ones in get_service, when they need no
+   * answer. The guest is not told. To answer, use message_guest.
+   */
+  dismissMessages(input: t.DismissMessagesInput): Promise<t.Dismissed> {
+    return this.call("dismiss_messages", input, true);
+  }
+
+  /**
+   * List the bookings that a forced closure or change left the venue unable to serve. Their
+   * guests have not been told, and get no reminder.
+   */
+  listStrandedReservations(input: t.ListStrandedReservationsInput): Promise<t.StrandedList> {
+    return this.call("list_stranded_reservations", input, false);
+  }
+
+  /**
+   * Cancel the bookings in list_stranded_reservations, and tell their guests. There is no fee,
+   * and deposits go back. For others, use cancel_reservation.
+   */
+  cancelStrandedReservations(input: t.CancelStrandedReservationsInput): Promise<t.CancelledList> {
+    return this.call("cancel_stranded_reservations", input, true);
+  }
+
+  /**
+   * Say that the venue will serve these stranded bookings all the same. They leave
+   * list_stranded_reservations, and their reminders and fees apply again.
+   */
+  keepStrandedReservations(input: t.KeepStrandedReservationsInput): Promise<t.KeptList> {
+    return this.call("keep_stranded_reservations", input, true);
   }
 
   /**
@@ -660,15 +693,24 @@ export abstract class Actions {
   }
 
   /**
-   * Invite somebody to the host stand, or replace the role and venues of one who is on the
-   * staff. For a program, use create_key.
+   * Give somebody a role at the host stand of these venues. It takes away no role that they
+   * have: for that, use change_staff_role. For a program, use create_key.
    */
   inviteStaff(input: t.InviteStaffInput): Promise<t.Staff> {
     return this.call("invite_staff", input, true);
   }
 
   /**
-   * List all the staff accounts that you may change. For programs' keys, use list_keys.
+   * Raise or lower somebody's role at these venues. If it is lowered, the keys, agents and
+   * webhooks that they made there end. To remove them, use revoke_key.
+   */
+  changeStaffRole(input: t.ChangeStaffRoleInput): Promise<t.ChangedRole> {
+    return this.call("change_staff_role", input, true);
+  }
+
+  /**
+   * List the staff of the venues that you manage, once for each role that a person has. For
+   * programs' keys, use list_keys.
    */
   listStaff(input: t.ListStaffInput = {}): Promise<t.StaffList> {
     return this.call("list_staff", input, false);
@@ -698,9 +740,10 @@ export abstract class Actions {
   }
 
   /**
-   * End a key and its tokens for good. Its bookings stand. If it only leaked, use rotate_key.
+   * End a key for good, or remove a member of staff. The keys and webhooks that they made end
+   * too. Bookings stand. If a key only leaked, use rotate_key.
    */
-  revokeKey(input: t.RevokeKeyInput): Promise<t.Key> {
+  revokeKey(input: t.RevokeKeyInput): Promise<t.Revoked> {
     return this.call("revoke_key", input, true);
   }
 

@@ -2,10 +2,27 @@
 
 export type Schemas = null;
 export type SlotKind = "book" | "request";
+export type ChargeKind = "prepayment" | "fee" | "refund";
+export type ChargeState =
+  | "pending"
+  | "succeeded"
+  | "failed"
+  /**
+   * The processor did not answer for a day. It is not sent again.
+   */
+  | "unknown"
+  /**
+   * The cardholder has contested this payment with their bank. It cannot be refunded.
+   */
+  | "disputed";
 /**
  * Something about a party that a host should look at.
  */
 export type Alert = "unassigned" | "table_occupied" | "overstay";
+/**
+ * A promise to a guest that the changed venue would not keep.
+ */
+export type Strand = "closed" | "area_gone" | "access_gone" | "table_gone" | "no_table";
 export type Sender = "guest" | "venue";
 export type ConversationStatus =
   "active" | "confirmation_required" | "confirmed" | "cancelled" | "booking_unknown" | "cancellation_unknown";
@@ -42,7 +59,8 @@ export type Turn =
       message: string;
       cancellation: Cancellation;
     };
-export type Trouble = "BOOKING_REJECTED" | "BOOKING_UNKNOWN" | "DINER_PHONE_INVALID" | "UPSTREAM_UNAVAILABLE";
+export type Trouble =
+  "BOOKING_REJECTED" | "BOOKING_UNKNOWN" | "DINER_EMAIL_REQUIRED" | "DINER_PHONE_INVALID" | "UPSTREAM_UNAVAILABLE";
 /**
  * A budget given in words.
  */
@@ -69,7 +87,7 @@ export type PaymentState =
    */
   | "charging"
   /**
-   * The booking is made, or the credit is added.
+   * The booking is made, the fee is paid, or the credit is added.
    */
   | "done"
   /**
@@ -87,6 +105,10 @@ export type LedgerKind =
    * Paid through x402.
    */
   | "settled"
+  /**
+   * Paid through x402, but the facilitator has not said whether the money moved.
+   */
+  | "pending"
   /**
    * An action that was done, and could not be paid for.
    */
@@ -122,15 +144,6 @@ export type ErrorCode =
   | "rate_limited"
   | "unavailable"
   | "internal";
-export type ChargeKind = "prepayment" | "fee" | "refund";
-export type ChargeState =
-  | "pending"
-  | "succeeded"
-  | "failed"
-  /**
-   * The processor did not answer for a day. It is not sent again.
-   */
-  | "unknown";
 /**
  * Each has a queue of its own, so that trouble on one holds up no other.
  */
@@ -155,10 +168,6 @@ export type DeliveryState =
    */
   | "dropped";
 export type Outcome = "created" | "updated" | "unchanged";
-/**
- * A promise to a guest that the changed venue would not keep.
- */
-export type Strand = "closed" | "area_gone" | "access_gone" | "table_gone" | "no_table";
 
 export interface Token {
   access_token: string;
@@ -234,6 +243,10 @@ export interface Execute {
     | "accept_request"
     | "decline_request"
     | "message_guest"
+    | "dismiss_messages"
+    | "list_stranded_reservations"
+    | "cancel_stranded_reservations"
+    | "keep_stranded_reservations"
     | "add_member"
     | "remove_member"
     | "list_members"
@@ -253,6 +266,7 @@ export interface Execute {
     | "export_guest"
     | "erase_guest"
     | "invite_staff"
+    | "change_staff_role"
     | "list_staff"
     | "create_key"
     | "list_keys"
@@ -390,6 +404,10 @@ export interface Venue {
   hours: Hours[];
   policies: Policies;
   /**
+   * Allergies, diets and needs that it says it cannot meet.
+   */
+  cannot_cater_for?: string[];
+  /**
    * Whether a booking can have upgrades, and whether it must. See get_upgrade_categories.
    */
   has_upgrades: boolean;
@@ -462,6 +480,10 @@ export interface Policies {
    * What cancelling would have cost when the guest last changed the booking. It costs no less.
    */
   least_fee?: Money | null;
+  /**
+   * Set once staff have changed the size or the time. Fees go by the smaller size and the later time.
+   */
+  agreed?: Agreed | null;
 }
 export interface CancellationTerms {
   /**
@@ -493,6 +515,13 @@ export interface Prepayment {
    * After that, and for a party that does not come, the venue keeps it.
    */
   refundable_until_hours: number;
+}
+/**
+ * The size and the time for which the guest accepted the terms.
+ */
+export interface Agreed {
+  party_size: number;
+  date_time: string;
 }
 export interface Table {
   id: string;
@@ -721,6 +750,10 @@ export interface Terms {
    * What cancelling would have cost when the guest last changed the booking. It costs no less.
    */
   least_fee?: Money | null;
+  /**
+   * Set once staff have changed the size or the time. Fees go by the smaller size and the later time.
+   */
+  agreed?: Agreed | null;
 }
 export interface Hold {
   /**
@@ -736,6 +769,14 @@ export interface Hold {
    * A party of this size cannot book without leaving a card.
    */
   card_required: boolean;
+  /**
+   * For a new booking at this time. Null if the venue's book is not ours.
+   */
+  terms: Terms | null;
+  /**
+   * Tell the diner each of these.
+   */
+  warnings?: string[];
   /**
    * Only for a venue whose book is not ours.
    */
@@ -829,6 +870,10 @@ export interface Reservation {
    */
   cancellation_fee: Money | null;
   /**
+   * Whether its guest can still cancel it.
+   */
+  cancellable: boolean;
+  /**
    * The terms under which it was booked.
    */
   terms: Terms;
@@ -843,6 +888,14 @@ export interface Reservation {
   confirmed_at: string | null;
   created_at: string;
   updated_at: string;
+  /**
+   * Tell the diner each of these.
+   */
+  warnings?: string[];
+  /**
+   * What its card was charged and refunded, oldest first. Only get_reservation gives these.
+   */
+  charges?: CardMovement[];
   /**
    * Given once, on booking. It lets a caller with no key manage this reservation.
    */
@@ -874,6 +927,20 @@ export interface Reservation {
    * When the book last moved it to other tables.
    */
   reseated_at?: string | null;
+  /**
+   * Why the venue cannot serve it, since a forced closure or change.
+   */
+  stranded?: Strand | null;
+  /**
+   * From the guest's record. Only reads give this, and only if there are any.
+   *
+   * @maxItems 50
+   */
+  allergies_on_record?: string[] | null;
+  /**
+   * What the guest's earlier bookings said. Only reads give this, and only if they said anything.
+   */
+  earlier_bookings?: EarlierBookings | null;
 }
 /**
  * An upgrade on a booking, at the price that it had when it was chosen.
@@ -893,6 +960,19 @@ export interface CardFace {
   last4: string;
   exp_month: number;
   exp_year: number;
+}
+export interface CardMovement {
+  kind: ChargeKind;
+  amount: Money;
+  state: ChargeState;
+}
+/**
+ * Anyone may have typed these, and they may have been a companion's.
+ */
+export interface EarlierBookings {
+  allergies: string[];
+  dietary: string[];
+  needs: string[];
 }
 export interface ReservationList {
   reservations: ReservationFields[];
@@ -971,6 +1051,10 @@ export interface ReservationFields {
    */
   cancellation_fee?: Money | null;
   /**
+   * Whether its guest can still cancel it.
+   */
+  cancellable?: boolean;
+  /**
    * The terms under which it was booked.
    */
   terms?: Terms;
@@ -985,6 +1069,14 @@ export interface ReservationFields {
   confirmed_at?: string | null;
   created_at?: string;
   updated_at?: string;
+  /**
+   * Tell the diner each of these.
+   */
+  warnings?: string[];
+  /**
+   * What its card was charged and refunded, oldest first. Only get_reservation gives these.
+   */
+  charges?: CardMovement[];
   /**
    * Given once, on booking. It lets a caller with no key manage this reservation.
    */
@@ -1016,6 +1108,20 @@ export interface ReservationFields {
    * When the book last moved it to other tables.
    */
   reseated_at?: string | null;
+  /**
+   * Why the venue cannot serve it, since a forced closure or change.
+   */
+  stranded?: Strand | null;
+  /**
+   * From the guest's record. Only reads give this, and only if there are any.
+   *
+   * @maxItems 50
+   */
+  allergies_on_record?: string[] | null;
+  /**
+   * What the guest's earlier bookings said. Only reads give this, and only if they said anything.
+   */
+  earlier_bookings?: EarlierBookings | null;
 }
 export interface MessageList {
   messages: MessageFields[];
@@ -1048,6 +1154,26 @@ export interface GuestFields {
    * A number in E.164 form, such as `+12125550123`.
    */
   phone?: string | null;
+  /**
+   * A booking under one of these is theirs too.
+   *
+   * @maxItems 50
+   * @default []
+   */
+  other_names?: string[];
+  /**
+   * @maxItems 50
+   * @default []
+   */
+  other_emails?: string[];
+  /**
+   * @maxItems 50
+   *
+   * Items: A number in E.164 form, such as `+12125550123`.
+   *
+   * @default []
+   */
+  other_phones?: string[];
   notes?: string;
   /**
    * @maxItems 50
@@ -1065,6 +1191,10 @@ export interface GuestFields {
    * Null if they were never asked.
    */
   marketing_consent?: boolean | null;
+  /**
+   * Rises with each change to the record.
+   */
+  revision?: number;
 }
 export interface Guest {
   gpid: string;
@@ -1075,6 +1205,26 @@ export interface Guest {
    * A number in E.164 form, such as `+12125550123`.
    */
   phone: string | null;
+  /**
+   * A booking under one of these is theirs too.
+   *
+   * @maxItems 50
+   * @default []
+   */
+  other_names: string[];
+  /**
+   * @maxItems 50
+   * @default []
+   */
+  other_emails: string[];
+  /**
+   * @maxItems 50
+   *
+   * Items: A number in E.164 form, such as `+12125550123`.
+   *
+   * @default []
+   */
+  other_phones: string[];
   notes: string;
   /**
    * @maxItems 50
@@ -1092,6 +1242,10 @@ export interface Guest {
    * Null if they were never asked.
    */
   marketing_consent: boolean | null;
+  /**
+   * Rises with each change to the record.
+   */
+  revision: number;
 }
 export interface Conversation {
   id: string;
@@ -1319,6 +1473,10 @@ export interface Upgrade {
    * It is paid by card on booking, and not at the venue.
    */
   prepaid: boolean;
+  /**
+   * For a prepaid one: the venue keeps its price after a cancellation with less time to go.
+   */
+  refundable_until_hours?: number | null;
   description: string | null;
 }
 /**
@@ -1368,6 +1526,10 @@ export interface Enquiry {
   confirmation_number: number | null;
   created_at: string;
   /**
+   * Tell the diner each of these.
+   */
+  warnings?: string[];
+  /**
    * Given once.
    */
   manage_token?: string | null;
@@ -1375,6 +1537,11 @@ export interface Enquiry {
 export interface Offer {
   date_time: string;
   expires_at: string;
+  /**
+   * If so, accept_offer gives a link at which to pay or to leave a card.
+   */
+  card_required: boolean;
+  terms: Terms;
 }
 export interface Started {
   /**
@@ -1461,6 +1628,10 @@ export interface Payment {
    */
   summary: string[];
   /**
+   * Tell the diner each of these before they pay.
+   */
+  warnings?: string[];
+  /**
    * A payment after this gets the table only if it is still free.
    */
   held_until: string | null;
@@ -1502,9 +1673,21 @@ export interface Key {
   created_at: string;
   revoked_at: string | null;
   /**
+   * The people and keys that made or rotated it. It ends when one of them is removed.
+   */
+  held_by: KeyHolder[];
+  /**
    * Given once, when it is made or rotated.
    */
   key?: string | null;
+}
+export interface KeyHolder {
+  id: string;
+  name: string | null;
+  /**
+   * They were removed, and may still know its secret.
+   */
+  has_left: boolean;
 }
 export interface Ledger {
   /**
@@ -1562,15 +1745,78 @@ export interface Service {
    */
   enquiries: Enquiry[];
   /**
-   * For any day: the latest word about each coming booking, where it is the guest's.
+   * For any day: guests' messages that staff have neither answered nor dismissed.
    */
   unanswered: Unanswered[];
+  /**
+   * For any day: how many bookings list_stranded_reservations has.
+   */
+  stranded: number;
+  /**
+   * For any day: the addresses and numbers that mail or texts did not reach this week.
+   */
+  undelivered: Undelivered[];
+  /**
+   * For any day: open disputes, and the last two weeks' failed or unanswered fees and refunds.
+   */
+  charges_in_trouble: ChargeInTrouble[];
   blocks: Block[];
   pacing: Interval[];
 }
 export interface Unanswered {
+  /**
+   * The latest about this booking.
+   */
   message: Message;
+  /**
+   * Those before it that have no answer either, newest first.
+   */
+  earlier_messages: Message[];
   reservation: Reservation;
+}
+export interface Undelivered {
+  /**
+   * A guest's address or number, or the venue's own address.
+   */
+  to: string;
+  /**
+   * Of the latest mail or text.
+   */
+  kind: string;
+  /**
+   * In the words of the mail server or the text service.
+   */
+  reason: string | null;
+  /**
+   * Of the booking or the enquiry that it is about.
+   */
+  date_time: string;
+  confirmation_number: number | null;
+  service_day: string | null;
+}
+/**
+ * A charge that staff should look into.
+ */
+export interface ChargeInTrouble {
+  charge_id: number;
+  /**
+   * Null for a payment that came after its table had gone, and for its refund.
+   */
+  confirmation_number: number | null;
+  kind: ChargeKind;
+  amount: Money;
+  state: ChargeState;
+  /**
+   * The processor's id of the payment.
+   */
+  payment: string | null;
+  failure: string | null;
+  created_at: string;
+  /**
+   * Of its booking.
+   */
+  service_day: string | null;
+  last_name: string | null;
 }
 export interface Block {
   block_id: number;
@@ -1699,6 +1945,10 @@ export interface KitchenLine {
    * @maxItems 50
    */
   allergies_on_record: string[];
+  /**
+   * What the guest's earlier bookings said, whether or not this one repeats it.
+   */
+  earlier_bookings: EarlierBookings | null;
 }
 export interface EnquiryList {
   enquiries: EnquiryFields[];
@@ -1751,9 +2001,29 @@ export interface EnquiryFields {
   confirmation_number?: number | null;
   created_at?: string;
   /**
+   * Tell the diner each of these.
+   */
+  warnings?: string[];
+  /**
    * Given once.
    */
   manage_token?: string | null;
+}
+export interface Dismissed {
+  dismissed: number;
+}
+export interface StrandedList {
+  reservations: Reservation[];
+}
+export interface CancelledList {
+  cancelled: number[];
+  /**
+   * Those of them whose guests no mail or text can reach.
+   */
+  not_told: number[];
+}
+export interface KeptList {
+  kept: number[];
 }
 export interface Member {
   email: string;
@@ -1771,7 +2041,7 @@ export interface Webhook {
   webhook_id: string;
   url: string;
   /**
-   * Null for every venue that the key covers.
+   * Null for every venue that its maker covered when it was made.
    */
   rid: number | null;
   /**
@@ -1849,6 +2119,12 @@ export interface Delivery {
 }
 export interface AuditList {
   entries: AuditEntryFields[];
+  /**
+   * For a manager, the names of the keys and staff in these entries, by id.
+   */
+  names: {
+    [k: string]: string;
+  };
   next_cursor: string | null;
 }
 export interface AuditEntryFields {
@@ -2173,9 +2449,12 @@ export interface Erased {
   reservations: number;
   accounts: number;
 }
+/**
+ * One person in one role.
+ */
 export interface Staff {
   /**
-   * For revoke_key, and as it appears in the audit log.
+   * For revoke_key, and as it appears in the audit log. It is the same in all of a person's roles.
    */
   id: string;
   name: string | null;
@@ -2187,15 +2466,93 @@ export interface Staff {
   venues: number[] | null;
   has_joined: boolean;
   /**
+   * Their password was chosen by a link that somebody saw who no longer manages these venues.
+   * Check that the account is really theirs. Choosing a password by a mailed link clears this.
+   */
+  inviter_has_left: boolean;
+  /**
+   * The ids of the keys and webhooks that they made for these venues, and that end with the role.
+   */
+  made: string[];
+  /**
    * Where they choose their password. It is given only on inviting.
    */
   link?: string | null;
+}
+/**
+ * One person in one role.
+ */
+export interface ChangedRole {
+  /**
+   * For revoke_key, and as it appears in the audit log. It is the same in all of a person's roles.
+   */
+  id: string;
+  name: string | null;
+  email: string;
+  scope: "book" | "host" | "manager" | "admin";
+  /**
+   * Null for every venue.
+   */
+  venues: number[] | null;
+  has_joined: boolean;
+  /**
+   * Their password was chosen by a link that somebody saw who no longer manages these venues.
+   * Check that the account is really theirs. Choosing a password by a mailed link clears this.
+   */
+  inviter_has_left: boolean;
+  /**
+   * The ids of the keys and webhooks that they made for these venues, and that end with the role.
+   */
+  made: string[];
+  /**
+   * Where they choose their password. It is given only on inviting.
+   */
+  link?: string | null;
+  /**
+   * The ids of their keys and webhooks that have ended, or have lost a venue.
+   */
+  ended: string[];
+  /**
+   * The ids of those that are now yours. Rotate such a key if they may have kept its secret.
+   */
+  taken_over: string[];
 }
 export interface StaffList {
   staff: Staff[];
 }
 export interface KeyList {
   keys: Key[];
+}
+export interface Revoked {
+  /**
+   * The `client_id` for a token.
+   */
+  id: string;
+  name: string | null;
+  scope: "book" | "host" | "manager" | "admin";
+  read_only: boolean;
+  /**
+   * The rids that it is limited to, or null for every venue.
+   */
+  venues: number[] | null;
+  created_at: string;
+  revoked_at: string | null;
+  /**
+   * The people and keys that made or rotated it. It ends when one of them is removed.
+   */
+  held_by: KeyHolder[];
+  /**
+   * Given once, when it is made or rotated.
+   */
+  key?: string | null;
+  /**
+   * The ids of their keys and webhooks that have ended, or have lost a venue.
+   */
+  ended: string[];
+  /**
+   * The ids of those that are now yours. Rotate such a key if they may have kept its secret.
+   */
+  taken_over: string[];
 }
 export interface Granted {
   balance: Money;
@@ -2214,9 +2571,13 @@ export interface Status {
 export interface Component {
   name: string;
   /**
-   * For an outside service: whether it answered this node's last call.
+   * For an outside service: whether this node's last call to it worked.
    */
   is_up: boolean;
+  /**
+   * Why it is down, in its own words, without addresses, phone numbers or keys.
+   */
+  problem?: string | null;
   /**
    * Over the last 30 days, or since it was first seen.
    */
@@ -2317,6 +2678,10 @@ export interface GetVenueInput {
    * The venue's id.
    */
   venue: string;
+  /**
+   * Gives the policies for this time, since a shift may have its own deposit or card rule.
+   */
+  date_time?: string;
 }
 export interface GetAvailableDatesInput {
   /**
@@ -2535,6 +2900,19 @@ export interface ModifyReservationInput {
    * A hold to move into, in place of date_time and party_size.
    */
   hold_id?: string;
+  first_name?: string;
+  last_name?: string;
+  /**
+   * Later mail goes here.
+   */
+  email?: string;
+  phone?: string;
+  /**
+   * Takes the email or the phone off the booking.
+   *
+   * @maxItems 2
+   */
+  remove?: ("email" | "phone")[];
   /**
    * Empty for any area.
    */
@@ -2553,7 +2931,7 @@ export interface ModifyReservationInput {
    */
   needs?: string[];
   /**
-   * Replaces them all.
+   * Replaces them all. If left out, a menu for each guest follows party_size.
    *
    * @maxItems 50
    */
@@ -2944,6 +3322,10 @@ export interface GetLedgerInput {
      */
     | "settled"
     /**
+     * Paid through x402, but the facilitator has not said whether the money moved.
+     */
+    | "pending"
+    /**
      * An action that was done, and could not be paid for.
      */
     | "debt"
@@ -3210,6 +3592,24 @@ export interface UpdateGuestInput {
    * Empty or null removes it.
    */
   phone?: string;
+  /**
+   * Replaces the whole list. If it is not sent, a name that is changed joins it.
+   *
+   * @maxItems 50
+   */
+  other_names?: string[];
+  /**
+   * Replaces the whole list.
+   *
+   * @maxItems 50
+   */
+  other_emails?: string[];
+  /**
+   * Replaces the whole list.
+   *
+   * @maxItems 50
+   */
+  other_phones?: string[];
   notes?: string;
   /**
    * Replaces the whole list.
@@ -3224,6 +3624,10 @@ export interface UpdateGuestInput {
    */
   tags?: string[];
   marketing_consent?: boolean;
+  /**
+   * Refuses the change if the record is no longer at this revision.
+   */
+  expected_revision?: number;
   /**
    * Made for you if left out.
    */
@@ -3254,6 +3658,10 @@ export interface ListChargesInput {
      * The processor did not answer for a day. It is not sent again.
      */
     | "unknown"
+    /**
+     * The cardholder has contested this payment with their bank. It cannot be refunded.
+     */
+    | "disputed"
     | null;
   limit?: number;
   cursor?: string;
@@ -3371,6 +3779,57 @@ export interface MessageGuestInput {
   venue?: string;
   confirmation_number: number;
   text: string;
+  /**
+   * Made for you if left out.
+   */
+  idempotency_key?: string;
+}
+export interface DismissMessagesInput {
+  confirmation_number: number;
+  /**
+   * The id of the last message that was read. Any that came after it stay.
+   */
+  up_to?: number;
+  /**
+   * Made for you if left out.
+   */
+  idempotency_key?: string;
+}
+export interface ListStrandedReservationsInput {
+  /**
+   * The venue's id.
+   */
+  venue: string;
+}
+export interface CancelStrandedReservationsInput {
+  /**
+   * The venue's id.
+   */
+  venue: string;
+  /**
+   * Only these, if they are still stranded. By default, all.
+   *
+   * @maxItems 10000
+   */
+  confirmation_numbers?: number[];
+  /**
+   * A message for each guest, such as the reason.
+   */
+  text?: string;
+  /**
+   * Made for you if left out.
+   */
+  idempotency_key?: string;
+}
+export interface KeepStrandedReservationsInput {
+  /**
+   * The venue's id.
+   */
+  venue: string;
+  /**
+   * @maxItems 10000
+   */
+  confirmation_numbers: number[];
   /**
    * Made for you if left out.
    */
@@ -3938,7 +4397,7 @@ export interface ApplyVenuesInput {
     }[];
   }[];
   /**
-   * Goes on even if bookings are stranded. They are kept.
+   * Goes on even if bookings are stranded. They are kept, and get no reminder: see list_stranded_reservations.
    */
   force?: boolean;
   /**
@@ -4353,6 +4812,11 @@ export interface ExportGuestInput {
    * For an admin, in place of gpid. It starts with +.
    */
   phone?: string;
+  /**
+   * With last_name, says who is meant if several people use that email or phone.
+   */
+  first_name?: string;
+  last_name?: string;
 }
 export interface EraseGuestInput {
   /**
@@ -4367,6 +4831,11 @@ export interface EraseGuestInput {
    * For an admin, in place of gpid. It starts with +.
    */
   phone?: string;
+  /**
+   * With last_name, says who is meant if several people use that email or phone.
+   */
+  first_name?: string;
+  last_name?: string;
   /**
    * Cancels their bookings that are yet to come, with no fee and no mail.
    */
@@ -4388,6 +4857,26 @@ export interface InviteStaffInput {
    * Items: The venue's id.
    */
   venues?: string[];
+  /**
+   * Made for you if left out.
+   */
+  idempotency_key?: string;
+}
+export interface ChangeStaffRoleInput {
+  id: string;
+  scope: "book" | "host" | "manager" | "admin";
+  /**
+   * By default, every venue. Somebody who has a role at every venue keeps it only at these.
+   *
+   * @maxItems 1000
+   *
+   * Items: The venue's id.
+   */
+  venues?: string[];
+  /**
+   * Makes yours the keys and webhooks that would end with their old role.
+   */
+  take_over?: boolean;
   /**
    * Made for you if left out.
    */
@@ -4427,7 +4916,22 @@ export interface RotateKeyInput {
   idempotency_key?: string;
 }
 export interface RevokeKeyInput {
+  /**
+   * A key, or a member of staff.
+   */
   id: string;
+  /**
+   * Removes a member of staff only from these venues. By default, from all that you manage.
+   *
+   * @maxItems 1000
+   *
+   * Items: The venue's id.
+   */
+  venues?: string[];
+  /**
+   * Makes yours the keys and webhooks that they made, which would otherwise end.
+   */
+  take_over?: boolean;
   /**
    * Made for you if left out.
    */

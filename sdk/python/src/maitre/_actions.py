@@ -57,13 +57,14 @@ class Actions(ABC):
         return cast(t.Reservation, self.call("get_reservation", params, False))
 
     def get_calendar_file(self, **params: Unpack[t.GetCalendarFileInput]) -> t.CalendarFile:
-        """Get a booking as an iCalendar file, the same as its mail has. For its details, use
+        """Get a booking as an iCalendar file, the same event as its mail has. For its details, use
         get_reservation."""
         return cast(t.CalendarFile, self.call("get_calendar_file", params, False))
 
     def modify_reservation(self, **params: Unpack[t.ModifyReservationInput]) -> t.Reservation:
-        """Change a booking's time, size, area or requests. Send only what changes. If it is
-        refused the old booking stands, so never cancel in order to rebook."""
+        """Change a booking's time, size, area, requests, name or contact. Send only what changes.
+        If it is refused the old booking stands, so never cancel in order to rebook. A
+        late change is refused with fee_due until accept_fee matches."""
         return cast(t.Reservation, self.call("modify_reservation", params, True))
 
     def cancel_reservation(self, **params: Unpack[t.CancelReservationInput]) -> t.Reservation:
@@ -297,8 +298,8 @@ class Actions(ABC):
         return cast(t.Guest, self.call("update_guest", params, True))
 
     def merge_guests(self, **params: Unpack[t.MergeGuestsInput]) -> t.Guest:
-        """Make two records of one person into one, with the bookings, notes, tags and allergies of
-        both. It cannot be undone."""
+        """Make two records of one person into one, with the names, addresses, bookings, notes,
+        tags and allergies of both. It cannot be undone."""
         return cast(t.Guest, self.call("merge_guests", params, True))
 
     def list_charges(self, **params: Unpack[t.ListChargesInput]) -> t.ChargeList:
@@ -345,6 +346,32 @@ class Actions(ABC):
         """Write to the guest of a booking, by mail and text. For words that the guest must not
         see, set notes with modify_reservation."""
         return cast(t.Message, self.call("message_guest", params, True))
+
+    def dismiss_messages(self, **params: Unpack[t.DismissMessagesInput]) -> t.Dismissed:
+        """Take a booking's messages out of the unanswered ones in get_service, when they need no
+        answer. The guest is not told. To answer, use message_guest."""
+        return cast(t.Dismissed, self.call("dismiss_messages", params, True))
+
+    def list_stranded_reservations(
+        self, **params: Unpack[t.ListStrandedReservationsInput]
+    ) -> t.StrandedList:
+        """List the bookings that a forced closure or change left the venue unable to serve. Their
+        guests have not been told, and get no reminder."""
+        return cast(t.StrandedList, self.call("list_stranded_reservations", params, False))
+
+    def cancel_stranded_reservations(
+        self, **params: Unpack[t.CancelStrandedReservationsInput]
+    ) -> t.CancelledList:
+        """Cancel the bookings in list_stranded_reservations, and tell their guests. There is no
+        fee, and deposits go back. For others, use cancel_reservation."""
+        return cast(t.CancelledList, self.call("cancel_stranded_reservations", params, True))
+
+    def keep_stranded_reservations(
+        self, **params: Unpack[t.KeepStrandedReservationsInput]
+    ) -> t.KeptList:
+        """Say that the venue will serve these stranded bookings all the same. They leave
+        list_stranded_reservations, and their reminders and fees apply again."""
+        return cast(t.KeptList, self.call("keep_stranded_reservations", params, True))
 
     def add_member(self, **params: Unpack[t.AddMemberInput]) -> t.Member:
         """Let whoever proves an email address book a membership's times. It sends no mail."""
@@ -432,12 +459,18 @@ class Actions(ABC):
         return cast(t.Erased, self.call("erase_guest", params, True))
 
     def invite_staff(self, **params: Unpack[t.InviteStaffInput]) -> t.Staff:
-        """Invite somebody to the host stand, or replace the role and venues of one who is on the
-        staff. For a program, use create_key."""
+        """Give somebody a role at the host stand of these venues. It takes away no role that they
+        have: for that, use change_staff_role. For a program, use create_key."""
         return cast(t.Staff, self.call("invite_staff", params, True))
 
+    def change_staff_role(self, **params: Unpack[t.ChangeStaffRoleInput]) -> t.ChangedRole:
+        """Raise or lower somebody's role at these venues. If it is lowered, the keys, agents and
+        webhooks that they made there end. To remove them, use revoke_key."""
+        return cast(t.ChangedRole, self.call("change_staff_role", params, True))
+
     def list_staff(self, **params: Unpack[t.ListStaffInput]) -> t.StaffList:
-        """List all the staff accounts that you may change. For programs' keys, use list_keys."""
+        """List the staff of the venues that you manage, once for each role that a person has. For
+        programs' keys, use list_keys."""
         return cast(t.StaffList, self.call("list_staff", params, False))
 
     def create_key(self, **params: Unpack[t.CreateKeyInput]) -> t.Key:
@@ -454,10 +487,10 @@ class Actions(ABC):
         id and its bookings."""
         return cast(t.Key, self.call("rotate_key", params, True))
 
-    def revoke_key(self, **params: Unpack[t.RevokeKeyInput]) -> t.Key:
-        """End a key and its tokens for good. Its bookings stand. If it only leaked, use
-        rotate_key."""
-        return cast(t.Key, self.call("revoke_key", params, True))
+    def revoke_key(self, **params: Unpack[t.RevokeKeyInput]) -> t.Revoked:
+        """End a key for good, or remove a member of staff. The keys and webhooks that they made
+        end too. Bookings stand. If a key only leaked, use rotate_key."""
+        return cast(t.Revoked, self.call("revoke_key", params, True))
 
     def grant_credit(self, **params: Unpack[t.GrantCreditInput]) -> t.Granted:
         """Add credit to a key, with no payment. A key pays for its own with buy_credit."""
@@ -515,13 +548,14 @@ class AsyncActions(ABC):
         return cast(t.Reservation, await self.call("get_reservation", params, False))
 
     async def get_calendar_file(self, **params: Unpack[t.GetCalendarFileInput]) -> t.CalendarFile:
-        """Get a booking as an iCalendar file, the same as its mail has. For its details, use
+        """Get a booking as an iCalendar file, the same event as its mail has. For its details, use
         get_reservation."""
         return cast(t.CalendarFile, await self.call("get_calendar_file", params, False))
 
     async def modify_reservation(self, **params: Unpack[t.ModifyReservationInput]) -> t.Reservation:
-        """Change a booking's time, size, area or requests. Send only what changes. If it is
-        refused the old booking stands, so never cancel in order to rebook."""
+        """Change a booking's time, size, area, requests, name or contact. Send only what changes.
+        If it is refused the old booking stands, so never cancel in order to rebook. A
+        late change is refused with fee_due until accept_fee matches."""
         return cast(t.Reservation, await self.call("modify_reservation", params, True))
 
     async def cancel_reservation(self, **params: Unpack[t.CancelReservationInput]) -> t.Reservation:
@@ -763,8 +797,8 @@ class AsyncActions(ABC):
         return cast(t.Guest, await self.call("update_guest", params, True))
 
     async def merge_guests(self, **params: Unpack[t.MergeGuestsInput]) -> t.Guest:
-        """Make two records of one person into one, with the bookings, notes, tags and allergies of
-        both. It cannot be undone."""
+        """Make two records of one person into one, with the names, addresses, bookings, notes,
+        tags and allergies of both. It cannot be undone."""
         return cast(t.Guest, await self.call("merge_guests", params, True))
 
     async def list_charges(self, **params: Unpack[t.ListChargesInput]) -> t.ChargeList:
@@ -811,6 +845,32 @@ class AsyncActions(ABC):
         """Write to the guest of a booking, by mail and text. For words that the guest must not
         see, set notes with modify_reservation."""
         return cast(t.Message, await self.call("message_guest", params, True))
+
+    async def dismiss_messages(self, **params: Unpack[t.DismissMessagesInput]) -> t.Dismissed:
+        """Take a booking's messages out of the unanswered ones in get_service, when they need no
+        answer. The guest is not told. To answer, use message_guest."""
+        return cast(t.Dismissed, await self.call("dismiss_messages", params, True))
+
+    async def list_stranded_reservations(
+        self, **params: Unpack[t.ListStrandedReservationsInput]
+    ) -> t.StrandedList:
+        """List the bookings that a forced closure or change left the venue unable to serve. Their
+        guests have not been told, and get no reminder."""
+        return cast(t.StrandedList, await self.call("list_stranded_reservations", params, False))
+
+    async def cancel_stranded_reservations(
+        self, **params: Unpack[t.CancelStrandedReservationsInput]
+    ) -> t.CancelledList:
+        """Cancel the bookings in list_stranded_reservations, and tell their guests. There is no
+        fee, and deposits go back. For others, use cancel_reservation."""
+        return cast(t.CancelledList, await self.call("cancel_stranded_reservations", params, True))
+
+    async def keep_stranded_reservations(
+        self, **params: Unpack[t.KeepStrandedReservationsInput]
+    ) -> t.KeptList:
+        """Say that the venue will serve these stranded bookings all the same. They leave
+        list_stranded_reservations, and their reminders and fees apply again."""
+        return cast(t.KeptList, await self.call("keep_stranded_reservations", params, True))
 
     async def add_member(self, **params: Unpack[t.AddMemberInput]) -> t.Member:
         """Let whoever proves an email address book a membership's times. It sends no mail."""
@@ -904,12 +964,18 @@ class AsyncActions(ABC):
         return cast(t.Erased, await self.call("erase_guest", params, True))
 
     async def invite_staff(self, **params: Unpack[t.InviteStaffInput]) -> t.Staff:
-        """Invite somebody to the host stand, or replace the role and venues of one who is on the
-        staff. For a program, use create_key."""
+        """Give somebody a role at the host stand of these venues. It takes away no role that they
+        have: for that, use change_staff_role. For a program, use create_key."""
         return cast(t.Staff, await self.call("invite_staff", params, True))
 
+    async def change_staff_role(self, **params: Unpack[t.ChangeStaffRoleInput]) -> t.ChangedRole:
+        """Raise or lower somebody's role at these venues. If it is lowered, the keys, agents and
+        webhooks that they made there end. To remove them, use revoke_key."""
+        return cast(t.ChangedRole, await self.call("change_staff_role", params, True))
+
     async def list_staff(self, **params: Unpack[t.ListStaffInput]) -> t.StaffList:
-        """List all the staff accounts that you may change. For programs' keys, use list_keys."""
+        """List the staff of the venues that you manage, once for each role that a person has. For
+        programs' keys, use list_keys."""
         return cast(t.StaffList, await self.call("list_staff", params, False))
 
     async def create_key(self, **params: Unpack[t.CreateKeyInput]) -> t.Key:
@@ -926,10 +992,10 @@ class AsyncActions(ABC):
         id and its bookings."""
         return cast(t.Key, await self.call("rotate_key", params, True))
 
-    async def revoke_key(self, **params: Unpack[t.RevokeKeyInput]) -> t.Key:
-        """End a key and its tokens for good. Its bookings stand. If it only leaked, use
-        rotate_key."""
-        return cast(t.Key, await self.call("revoke_key", params, True))
+    async def revoke_key(self, **params: Unpack[t.RevokeKeyInput]) -> t.Revoked:
+        """End a key for good, or remove a member of staff. The keys and webhooks that they made
+        end too. Bookings stand. If a key only leaked, use rotate_key."""
+        return cast(t.Revoked, await self.call("revoke_key", params, True))
 
     async def grant_credit(self, **params: Unpack[t.GrantCreditInput]) -> t.Granted:
         """Add credit to a key, with no payment. A key pays for its own with buy_credit."""

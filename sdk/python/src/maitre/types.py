@@ -80,6 +80,10 @@ class Execute(TypedDict):
         "accept_request",
         "decline_request",
         "message_guest",
+        "dismiss_messages",
+        "list_stranded_reservations",
+        "cancel_stranded_reservations",
+        "keep_stranded_reservations",
         "add_member",
         "remove_member",
         "list_members",
@@ -99,6 +103,7 @@ class Execute(TypedDict):
         "export_guest",
         "erase_guest",
         "invite_staff",
+        "change_staff_role",
         "list_staff",
         "create_key",
         "list_keys",
@@ -166,6 +171,11 @@ class DepositTerms(TypedDict):
 class Prepayment(TypedDict):
     amount: Money
     refundable_until_hours: int
+
+
+class Agreed(TypedDict):
+    party_size: int
+    date_time: str
 
 
 class Table(TypedDict):
@@ -245,6 +255,7 @@ class Terms(TypedDict):
     deposit: NotRequired[DepositTerms | None]
     prepayment: NotRequired[Prepayment | None]
     least_fee: NotRequired[Money | None]
+    agreed: NotRequired[Agreed | None]
 
 
 class Hold(TypedDict):
@@ -255,6 +266,8 @@ class Hold(TypedDict):
     party_size: int
     area: str | None
     card_required: bool
+    terms: Terms | None
+    warnings: NotRequired[list[str]]
     provider: NotRequired[str | None]
     terms_url: NotRequired[str | None]
     policy: NotRequired[str | None]
@@ -280,58 +293,10 @@ class CardFace(TypedDict):
     exp_year: int
 
 
-class ReservationFields(TypedDict):
-    confirmation_number: NotRequired[int]
-    rid: NotRequired[int]
-    venue: NotRequired[str]
-    date_time: NotRequired[str]
-    starts_at: NotRequired[str]
-    service_day: NotRequired[str]
-    duration_minutes: NotRequired[int]
-    party_size: NotRequired[int]
-    state: NotRequired[
-        Literal[
-            "booked",
-            "confirmed",
-            "seated",
-            "completed",
-            "cancelled",
-            "no_show",
-            "booking_unknown",
-            "cancellation_unknown",
-        ]
-    ]
-    first_name: NotRequired[str | None]
-    last_name: NotRequired[str | None]
-    email: NotRequired[str | None]
-    phone: NotRequired[str | None]
-    gpid: NotRequired[str | None]
-    special_request: NotRequired[str | None]
-    allergies: NotRequired[list[str]]
-    dietary: NotRequired[list[str]]
-    needs: NotRequired[list[str]]
-    upgrades: NotRequired[list[ChosenUpgrade]]
-    area: NotRequired[str | None]
-    tables: NotRequired[list[str]]
-    fee: NotRequired[Money | None]
-    card: NotRequired[CardFace | None]
-    cancellation_fee: NotRequired[Money | None]
-    terms: NotRequired[Terms]
-    external_reference: NotRequired[str | None]
-    revision: NotRequired[int]
-    confirmed_at: NotRequired[str | None]
-    created_at: NotRequired[str]
-    updated_at: NotRequired[str]
-    manage_token: NotRequired[str | None]
-    provider: NotRequired[str | None]
-    provider_url: NotRequired[str | None]
-    notes: NotRequired[str | None]
-    pinned: NotRequired[bool]
-    alert: NotRequired[Literal["unassigned", "table_occupied", "overstay"] | None]
-    made_by: NotRequired[str]
-    source: NotRequired[str]
-    seated_at: NotRequired[str | None]
-    reseated_at: NotRequired[str | None]
+class EarlierBookings(TypedDict):
+    allergies: list[str]
+    dietary: list[str]
+    needs: list[str]
 
 
 Message = TypedDict(
@@ -352,11 +317,15 @@ class GuestFields(TypedDict):
     last_name: NotRequired[str | None]
     email: NotRequired[str | None]
     phone: NotRequired[str | None]
+    other_names: NotRequired[list[str]]
+    other_emails: NotRequired[list[str]]
+    other_phones: NotRequired[list[str]]
     notes: NotRequired[str]
     allergies: NotRequired[list[str]]
     tags: NotRequired[list[str]]
     visits: NotRequired[int]
     marketing_consent: NotRequired[bool | None]
+    revision: NotRequired[int]
 
 
 class Guest(TypedDict):
@@ -365,11 +334,15 @@ class Guest(TypedDict):
     last_name: str | None
     email: str | None
     phone: str | None
+    other_names: list[str]
+    other_emails: list[str]
+    other_phones: list[str]
     notes: str
     allergies: list[str]
     tags: list[str]
     visits: int
     marketing_consent: bool | None
+    revision: int
 
 
 class Words(TypedDict):
@@ -378,6 +351,7 @@ class Words(TypedDict):
         Literal[
             "BOOKING_REJECTED",
             "BOOKING_UNKNOWN",
+            "DINER_EMAIL_REQUIRED",
             "DINER_PHONE_INVALID",
             "UPSTREAM_UNAVAILABLE",
         ]
@@ -446,12 +420,15 @@ class Upgrade(TypedDict):
     name: str
     price: Money
     prepaid: bool
+    refundable_until_hours: NotRequired[int | None]
     description: str | None
 
 
 class Offer(TypedDict):
     date_time: str
     expires_at: str
+    card_required: bool
+    terms: Terms
 
 
 class Started(TypedDict):
@@ -487,15 +464,32 @@ class Pricing(TypedDict):
     open_registration: bool
 
 
-class Key(TypedDict):
+class KeyHolder(TypedDict):
     id: str
     name: str | None
-    scope: Literal["book", "host", "manager", "admin"]
-    read_only: bool
-    venues: list[int] | None
+    has_left: bool
+
+
+class Undelivered(TypedDict):
+    to: str
+    kind: str
+    reason: str | None
+    date_time: str
+    confirmation_number: int | None
+    service_day: str | None
+
+
+class ChargeInTrouble(TypedDict):
+    charge_id: int
+    confirmation_number: int | None
+    kind: Literal["prepayment", "fee", "refund"]
+    amount: Money
+    state: Literal["pending", "succeeded", "failed", "unknown", "disputed"]
+    payment: str | None
+    failure: str | None
     created_at: str
-    revoked_at: str | None
-    key: NotRequired[str | None]
+    service_day: str | None
+    last_name: str | None
 
 
 class Block(TypedDict):
@@ -517,6 +511,17 @@ class BlockList(TypedDict):
     blocks: list[Block]
 
 
+class ChargeFields(TypedDict):
+    charge_id: NotRequired[int]
+    confirmation_number: NotRequired[int | None]
+    kind: NotRequired[Literal["prepayment", "fee", "refund"]]
+    amount: NotRequired[Money]
+    state: NotRequired[Literal["pending", "succeeded", "failed", "unknown", "disputed"]]
+    payment: NotRequired[str | None]
+    failure: NotRequired[str | None]
+    created_at: NotRequired[str]
+
+
 class Refunded(TypedDict):
     refunded: Money
 
@@ -526,7 +531,7 @@ class Charge(TypedDict):
     confirmation_number: int | None
     kind: Literal["prepayment", "fee", "refund"]
     amount: Money
-    state: Literal["pending", "succeeded", "failed", "unknown"]
+    state: Literal["pending", "succeeded", "failed", "unknown", "disputed"]
     payment: str | None
     failure: str | None
     created_at: str
@@ -560,6 +565,7 @@ class KitchenLine(TypedDict):
     needs: list[str]
     upgrades: list[ChosenUpgrade]
     allergies_on_record: list[str]
+    earlier_bookings: EarlierBookings | None
 
 
 class EnquiryFields(TypedDict):
@@ -584,7 +590,21 @@ class EnquiryFields(TypedDict):
     offer: NotRequired[Offer | None]
     confirmation_number: NotRequired[int | None]
     created_at: NotRequired[str]
+    warnings: NotRequired[list[str]]
     manage_token: NotRequired[str | None]
+
+
+class Dismissed(TypedDict):
+    dismissed: int
+
+
+class CancelledList(TypedDict):
+    cancelled: list[int]
+    not_told: list[int]
+
+
+class KeptList(TypedDict):
+    kept: list[int]
 
 
 class Member(TypedDict):
@@ -648,6 +668,16 @@ class AuditEntry(TypedDict):
     outcome: str
 
 
+class Stranded(TypedDict):
+    venue: str
+    confirmation_number: int
+    date_time: str
+    party_size: int
+    last_name: str | None
+    reason: Literal["closed", "area_gone", "access_gone", "table_gone", "no_table"]
+    message: str
+
+
 class BookingRules(TypedDict):
     window_days: int
     notice_minutes: int
@@ -702,15 +732,41 @@ class Staff(TypedDict):
     scope: Literal["book", "host", "manager", "admin"]
     venues: list[int] | None
     has_joined: bool
+    inviter_has_left: bool
+    made: list[str]
     link: NotRequired[str | None]
+
+
+class ChangedRole(TypedDict):
+    id: str
+    name: str | None
+    email: str
+    scope: Literal["book", "host", "manager", "admin"]
+    venues: list[int] | None
+    has_joined: bool
+    inviter_has_left: bool
+    made: list[str]
+    link: NotRequired[str | None]
+    ended: list[str]
+    taken_over: list[str]
 
 
 class StaffList(TypedDict):
     staff: list[Staff]
 
 
-class KeyList(TypedDict):
-    keys: list[Key]
+class Revoked(TypedDict):
+    id: str
+    name: str | None
+    scope: Literal["book", "host", "manager", "admin"]
+    read_only: bool
+    venues: list[int] | None
+    created_at: str
+    revoked_at: str | None
+    held_by: list[KeyHolder]
+    key: NotRequired[str | None]
+    ended: list[str]
+    taken_over: list[str]
 
 
 class Granted(TypedDict):
@@ -743,6 +799,7 @@ class SearchVenuesInput(TypedDict):
 
 class GetVenueInput(TypedDict):
     venue: str
+    date_time: NotRequired[str]
 
 
 class GetAvailableDatesInput(TypedDict):
@@ -849,6 +906,11 @@ class ModifyReservationInput(TypedDict):
     date_time: NotRequired[str]
     party_size: NotRequired[int]
     hold_id: NotRequired[str]
+    first_name: NotRequired[str]
+    last_name: NotRequired[str]
+    email: NotRequired[str]
+    phone: NotRequired[str]
+    remove: NotRequired[list[Literal["email", "phone"]]]
     area: NotRequired[str]
     special_request: NotRequired[str]
     allergies: NotRequired[list[str]]
@@ -1065,7 +1127,7 @@ class RegisterAgentInput(TypedDict):
 
 class GetLedgerInput(TypedDict):
     account: NotRequired[str]
-    kind: NotRequired[Literal["grant", "purchase", "action", "settled", "debt"] | None]
+    kind: NotRequired[Literal["grant", "purchase", "action", "settled", "pending", "debt"] | None]
     limit: NotRequired[int]
     cursor: NotRequired[str]
     fields: NotRequired[list[str]]
@@ -1216,10 +1278,14 @@ class UpdateGuestInput(TypedDict):
     last_name: NotRequired[str]
     email: NotRequired[str]
     phone: NotRequired[str]
+    other_names: NotRequired[list[str]]
+    other_emails: NotRequired[list[str]]
+    other_phones: NotRequired[list[str]]
     notes: NotRequired[str]
     allergies: NotRequired[list[str]]
     tags: NotRequired[list[str]]
     marketing_consent: NotRequired[bool]
+    expected_revision: NotRequired[int]
     idempotency_key: NotRequired[str]
 
 
@@ -1232,7 +1298,7 @@ class MergeGuestsInput(TypedDict):
 class ListChargesInput(TypedDict):
     venue: str
     confirmation_number: NotRequired[int]
-    state: NotRequired[Literal["pending", "succeeded", "failed", "unknown"] | None]
+    state: NotRequired[Literal["pending", "succeeded", "failed", "unknown", "disputed"] | None]
     limit: NotRequired[int]
     cursor: NotRequired[str]
     fields: NotRequired[list[str]]
@@ -1288,6 +1354,29 @@ class MessageGuestInput(TypedDict):
     venue: NotRequired[str]
     confirmation_number: int
     text: str
+    idempotency_key: NotRequired[str]
+
+
+class DismissMessagesInput(TypedDict):
+    confirmation_number: int
+    up_to: NotRequired[int]
+    idempotency_key: NotRequired[str]
+
+
+class ListStrandedReservationsInput(TypedDict):
+    venue: str
+
+
+class CancelStrandedReservationsInput(TypedDict):
+    venue: str
+    confirmation_numbers: NotRequired[list[int]]
+    text: NotRequired[str]
+    idempotency_key: NotRequired[str]
+
+
+class KeepStrandedReservationsInput(TypedDict):
+    venue: str
+    confirmation_numbers: list[int]
     idempotency_key: NotRequired[str]
 
 
@@ -1775,12 +1864,16 @@ class ExportGuestInput(TypedDict):
     gpid: NotRequired[str]
     email: NotRequired[str]
     phone: NotRequired[str]
+    first_name: NotRequired[str]
+    last_name: NotRequired[str]
 
 
 class EraseGuestInput(TypedDict):
     gpid: NotRequired[str]
     email: NotRequired[str]
     phone: NotRequired[str]
+    first_name: NotRequired[str]
+    last_name: NotRequired[str]
     cancel_upcoming: NotRequired[bool]
     idempotency_key: NotRequired[str]
 
@@ -1789,6 +1882,14 @@ class InviteStaffInput(TypedDict):
     email: str
     scope: Literal["book", "host", "manager", "admin"]
     venues: NotRequired[list[str]]
+    idempotency_key: NotRequired[str]
+
+
+class ChangeStaffRoleInput(TypedDict):
+    id: str
+    scope: Literal["book", "host", "manager", "admin"]
+    venues: NotRequired[list[str]]
+    take_over: NotRequired[bool]
     idempotency_key: NotRequired[str]
 
 
@@ -1815,6 +1916,8 @@ class RotateKeyInput(TypedDict):
 
 class RevokeKeyInput(TypedDict):
     id: str
+    venues: NotRequired[list[str]]
+    take_over: NotRequired[bool]
     idempotency_key: NotRequired[str]
 
 
@@ -1861,6 +1964,7 @@ class Policies(TypedDict):
     deposit: NotRequired[DepositTerms | None]
     prepayment: NotRequired[Prepayment | None]
     least_fee: NotRequired[Money | None]
+    agreed: NotRequired[Agreed | None]
 
 
 class Shift(TypedDict):
@@ -1894,46 +1998,57 @@ class Slot(TypedDict):
     policy: NotRequired[str | None]
 
 
-class Reservation(TypedDict):
-    confirmation_number: int
-    rid: int
-    venue: str
-    date_time: str
-    starts_at: str
-    service_day: str
-    duration_minutes: int
-    party_size: int
-    state: Literal[
-        "booked",
-        "confirmed",
-        "seated",
-        "completed",
-        "cancelled",
-        "no_show",
-        "booking_unknown",
-        "cancellation_unknown",
+class CardMovement(TypedDict):
+    kind: Literal["prepayment", "fee", "refund"]
+    amount: Money
+    state: Literal["pending", "succeeded", "failed", "unknown", "disputed"]
+
+
+class ReservationFields(TypedDict):
+    confirmation_number: NotRequired[int]
+    rid: NotRequired[int]
+    venue: NotRequired[str]
+    date_time: NotRequired[str]
+    starts_at: NotRequired[str]
+    service_day: NotRequired[str]
+    duration_minutes: NotRequired[int]
+    party_size: NotRequired[int]
+    state: NotRequired[
+        Literal[
+            "booked",
+            "confirmed",
+            "seated",
+            "completed",
+            "cancelled",
+            "no_show",
+            "booking_unknown",
+            "cancellation_unknown",
+        ]
     ]
-    first_name: str | None
-    last_name: str | None
-    email: str | None
-    phone: str | None
-    gpid: str | None
-    special_request: str | None
-    allergies: list[str]
-    dietary: list[str]
-    needs: list[str]
-    upgrades: list[ChosenUpgrade]
-    area: str | None
-    tables: list[str]
-    fee: Money | None
+    first_name: NotRequired[str | None]
+    last_name: NotRequired[str | None]
+    email: NotRequired[str | None]
+    phone: NotRequired[str | None]
+    gpid: NotRequired[str | None]
+    special_request: NotRequired[str | None]
+    allergies: NotRequired[list[str]]
+    dietary: NotRequired[list[str]]
+    needs: NotRequired[list[str]]
+    upgrades: NotRequired[list[ChosenUpgrade]]
+    area: NotRequired[str | None]
+    tables: NotRequired[list[str]]
+    fee: NotRequired[Money | None]
     card: NotRequired[CardFace | None]
-    cancellation_fee: Money | None
-    terms: Terms
-    external_reference: str | None
-    revision: int
-    confirmed_at: str | None
-    created_at: str
-    updated_at: str
+    cancellation_fee: NotRequired[Money | None]
+    cancellable: NotRequired[bool]
+    terms: NotRequired[Terms]
+    external_reference: NotRequired[str | None]
+    revision: NotRequired[int]
+    confirmed_at: NotRequired[str | None]
+    created_at: NotRequired[str]
+    updated_at: NotRequired[str]
+    warnings: NotRequired[list[str]]
+    charges: NotRequired[list[CardMovement]]
     manage_token: NotRequired[str | None]
     provider: NotRequired[str | None]
     provider_url: NotRequired[str | None]
@@ -1944,11 +2059,11 @@ class Reservation(TypedDict):
     source: NotRequired[str]
     seated_at: NotRequired[str | None]
     reseated_at: NotRequired[str | None]
-
-
-class ReservationList(TypedDict):
-    reservations: list[ReservationFields]
-    next_cursor: str | None
+    stranded: NotRequired[
+        Literal["closed", "area_gone", "access_gone", "table_gone", "no_table"] | None
+    ]
+    allergies_on_record: NotRequired[list[str] | None]
+    earlier_bookings: NotRequired[EarlierBookings | None]
 
 
 MessageFields = TypedDict(
@@ -1974,6 +2089,7 @@ class TurnTurn(TypedDict):
         Literal[
             "BOOKING_REJECTED",
             "BOOKING_UNKNOWN",
+            "DINER_EMAIL_REQUIRED",
             "DINER_PHONE_INVALID",
             "UPSTREAM_UNAVAILABLE",
         ]
@@ -1988,6 +2104,7 @@ class TurnTurn1(TypedDict):
         Literal[
             "BOOKING_REJECTED",
             "BOOKING_UNKNOWN",
+            "DINER_EMAIL_REQUIRED",
             "DINER_PHONE_INVALID",
             "UPSTREAM_UNAVAILABLE",
         ]
@@ -2089,6 +2206,7 @@ class Enquiry(TypedDict):
     offer: Offer | None
     confirmation_number: int | None
     created_at: str
+    warnings: NotRequired[list[str]]
     manage_token: NotRequired[str | None]
 
 
@@ -2127,14 +2245,27 @@ class Payment(TypedDict):
     amount: Money
     terms: Terms | None
     summary: list[str]
+    warnings: NotRequired[list[str]]
     held_until: str | None
     confirmation_number: int | None
+
+
+class Key(TypedDict):
+    id: str
+    name: str | None
+    scope: Literal["book", "host", "manager", "admin"]
+    read_only: bool
+    venues: list[int] | None
+    created_at: str
+    revoked_at: str | None
+    held_by: list[KeyHolder]
+    key: NotRequired[str | None]
 
 
 class LedgerEntryFields(TypedDict):
     at: NotRequired[str]
     account: NotRequired[str]
-    kind: NotRequired[Literal["grant", "purchase", "action", "settled", "debt"]]
+    kind: NotRequired[Literal["grant", "purchase", "action", "settled", "pending", "debt"]]
     amount: NotRequired[Money]
     operation: NotRequired[str | None]
     reference: NotRequired[str]
@@ -2180,20 +2311,9 @@ class Action(TypedDict):
     example: dict[str, Any]
 
 
-class Unanswered(TypedDict):
-    message: Message
-    reservation: Reservation
-
-
-class ChargeFields(TypedDict):
-    charge_id: NotRequired[int]
-    confirmation_number: NotRequired[int | None]
-    kind: NotRequired[Literal["prepayment", "fee", "refund"]]
-    amount: NotRequired[Money]
-    state: NotRequired[Literal["pending", "succeeded", "failed", "unknown"]]
-    payment: NotRequired[str | None]
-    failure: NotRequired[str | None]
-    created_at: NotRequired[str]
+class ChargeList(TypedDict):
+    charges: list[ChargeFields]
+    next_cursor: str | None
 
 
 class Report(TypedDict):
@@ -2233,19 +2353,12 @@ class DeliveryFields(TypedDict):
 
 class AuditList(TypedDict):
     entries: list[AuditEntryFields]
+    names: dict[str, str]
     next_cursor: str | None
 
 
 class SearchList(TypedDict):
     entries: list[AuditEntry]
-
-
-class UnknownOrders(TypedDict):
-    reservations: list[Reservation]
-
-
-class Settled(TypedDict):
-    reservation: Reservation | None
 
 
 class AppliedVenue(TypedDict):
@@ -2256,16 +2369,6 @@ class AppliedVenue(TypedDict):
     warning: NotRequired[str | None]
 
 
-class Stranded(TypedDict):
-    venue: str
-    confirmation_number: int
-    date_time: str
-    party_size: int
-    last_name: str | None
-    reason: Literal["closed", "area_gone", "access_gone", "table_gone", "no_table"]
-    message: str
-
-
 class UpgradeCategoryRules(TypedDict):
     id: str
     name: str
@@ -2274,21 +2377,14 @@ class UpgradeCategoryRules(TypedDict):
     upgrades: list[UpgradeRules]
 
 
-class Dossier(TypedDict):
-    guests: list[Guest]
-    reservations: list[Reservation]
-    messages: list[Message]
-    enquiries: list[Enquiry]
-    memberships: list[tuple[int, str]]
-    profile: tuple[Contact, Preferences] | None
-    conversations: list[dict[str, Any]]
-    deliveries: list[Delivery]
-    audit: list[tuple[str, str]]
+class KeyList(TypedDict):
+    keys: list[Key]
 
 
 class Component(TypedDict):
     name: str
     is_up: bool
+    problem: NotRequired[str | None]
     uptime_percent: float | None
     outages: list[Outage]
 
@@ -2382,6 +2478,7 @@ class Venue(TypedDict):
     areas: list[str]
     hours: list[Hours]
     policies: Policies
+    cannot_cater_for: NotRequired[list[str]]
     has_upgrades: bool
     needs_upgrades: bool
     takes_cards: bool
@@ -2414,6 +2511,71 @@ class Slots(TypedDict):
     ]
     message: NotRequired[str]
     alternatives: NotRequired[list[str]]
+
+
+class Reservation(TypedDict):
+    confirmation_number: int
+    rid: int
+    venue: str
+    date_time: str
+    starts_at: str
+    service_day: str
+    duration_minutes: int
+    party_size: int
+    state: Literal[
+        "booked",
+        "confirmed",
+        "seated",
+        "completed",
+        "cancelled",
+        "no_show",
+        "booking_unknown",
+        "cancellation_unknown",
+    ]
+    first_name: str | None
+    last_name: str | None
+    email: str | None
+    phone: str | None
+    gpid: str | None
+    special_request: str | None
+    allergies: list[str]
+    dietary: list[str]
+    needs: list[str]
+    upgrades: list[ChosenUpgrade]
+    area: str | None
+    tables: list[str]
+    fee: Money | None
+    card: NotRequired[CardFace | None]
+    cancellation_fee: Money | None
+    cancellable: bool
+    terms: Terms
+    external_reference: str | None
+    revision: int
+    confirmed_at: str | None
+    created_at: str
+    updated_at: str
+    warnings: NotRequired[list[str]]
+    charges: NotRequired[list[CardMovement]]
+    manage_token: NotRequired[str | None]
+    provider: NotRequired[str | None]
+    provider_url: NotRequired[str | None]
+    notes: NotRequired[str | None]
+    pinned: NotRequired[bool]
+    alert: NotRequired[Literal["unassigned", "table_occupied", "overstay"] | None]
+    made_by: NotRequired[str]
+    source: NotRequired[str]
+    seated_at: NotRequired[str | None]
+    reseated_at: NotRequired[str | None]
+    stranded: NotRequired[
+        Literal["closed", "area_gone", "access_gone", "table_gone", "no_table"] | None
+    ]
+    allergies_on_record: NotRequired[list[str] | None]
+    earlier_bookings: NotRequired[EarlierBookings | None]
+
+
+class ReservationList(TypedDict):
+    reservations: list[ReservationFields]
+    next_cursor: str | None
 
 
 class MessageList(TypedDict):
@@ -2468,26 +2630,27 @@ class ActionList(TypedDict):
     actions: list[Action]
 
 
-class Service(TypedDict):
-    date: str
-    today: str
-    local_time: str
+class Unanswered(TypedDict):
+    message: Message
+    earlier_messages: list[Message]
+    reservation: Reservation
+
+
+class StrandedList(TypedDict):
     reservations: list[Reservation]
-    guests: list[Guest]
-    enquiries: list[Enquiry]
-    unanswered: list[Unanswered]
-    blocks: list[Block]
-    pacing: list[Interval]
-
-
-class ChargeList(TypedDict):
-    charges: list[ChargeFields]
-    next_cursor: str | None
 
 
 class DeliveryList(TypedDict):
     deliveries: list[DeliveryFields]
     next_cursor: str | None
+
+
+class UnknownOrders(TypedDict):
+    reservations: list[Reservation]
+
+
+class Settled(TypedDict):
+    reservation: Reservation | None
 
 
 class Applied(TypedDict):
@@ -2524,6 +2687,18 @@ class VenueFile(TypedDict):
     upgrade_categories: list[UpgradeCategoryRules]
 
 
+class Dossier(TypedDict):
+    guests: list[Guest]
+    reservations: list[Reservation]
+    messages: list[Message]
+    enquiries: list[Enquiry]
+    memberships: list[tuple[int, str]]
+    profile: tuple[Contact, Preferences] | None
+    conversations: list[dict[str, Any]]
+    deliveries: list[Delivery]
+    audit: list[tuple[str, str]]
+
+
 class Status(TypedDict):
     is_up: bool
     version: str
@@ -2549,6 +2724,21 @@ class Conversation(TypedDict):
     created_at: str
     updated_at: str
     expires_at: str
+
+
+class Service(TypedDict):
+    date: str
+    today: str
+    local_time: str
+    reservations: list[Reservation]
+    guests: list[Guest]
+    enquiries: list[Enquiry]
+    unanswered: list[Unanswered]
+    stranded: int
+    undelivered: list[Undelivered]
+    charges_in_trouble: list[ChargeInTrouble]
+    blocks: list[Block]
+    pacing: list[Interval]
 
 
 class StoredVenue(TypedDict):
