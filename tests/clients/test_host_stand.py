@@ -303,7 +303,7 @@ def test_a_manager_sees_a_declined_fee_and_refunds_part_of_a_deposit(bistro, vis
     httpx2.post(link, data={"card": "declined_later"})
     number = bistro.party("Nunez")["confirmation_number"]
     bistro.call("modify_reservation", confirmation_number=number, state="no_show", override=True)
-    bistro.advance(9 * 60 + 1)
+    bistro.advance(3 * 60)
     host = bistro.staff(visitor())
     host.get_by_label("Find a party").fill("nunez")
     expect(host.locator("li.party:not([hidden])")).to_have_count(1)
