@@ -192,6 +192,9 @@ def test_the_venue_is_told_of_an_address_that_does_not_exist(site, relay):
         assert fact in alert.get_content()
     assert status(node, "mail")["is_up"]
     assert undelivered(node) == [("typo@example.com", own["confirmation_number"])]
+    node.call("modify_reservation", email="ada@example.com", **own)
+    relay.wait_for("ada@example.com")
+    assert undelivered(node) == []
 
 
 def test_staff_see_that_the_venues_own_address_fails(site, relay):
