@@ -28,6 +28,7 @@ mod mail;
 mod metering;
 mod model;
 mod money_mail;
+mod money_model;
 mod oauth;
 mod privacy;
 mod races;
