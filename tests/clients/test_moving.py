@@ -1,6 +1,7 @@
 """Workbooks that another program wrote, the host stand's import, and backups under load."""
 
 import datetime
+import io
 import json
 import random
 import zipfile
@@ -51,6 +52,23 @@ def test_a_file_past_the_limit_is_refused_however_small_it_is_packed(site):
     site.open_restaurant()
     for file in ["big.xlsx", "big.csv"]:
         assert "than 512 MB" in site.attempt("import", file, "--venue", "corner").stderr
+
+
+def test_an_upload_that_would_fill_the_memory_is_refused_and_the_server_goes_on(bistro, visitor):
+    book, packed = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Name", "Email", "Notes"])
+    book.active.append(["x" * 30_000] * 900)
+    book.save(packed)
+    huge_row = b'[{"name": [' + b"0," * 15_000_000 + b"0]}]"
+    host = bistro.staff(visitor())
+    for name, file in [("a.xlsx", packed.getvalue()), ("a.json", huge_row)]:
+        host.goto(f"{bistro.stand}/settings/import")
+        host.get_by_label("File", exact=True).set_input_files(
+            {"name": name, "mimeType": "application/octet-stream", "buffer": file}
+        )
+        press(host, "Preview")
+        expect(host.get_by_role("alert")).to_contain_text("too large, over 1 MB, on line 2")
+    assert bistro.call("search_guests", query="xxx")["guests"] == []
 
 
 def test_a_manager_previews_maps_and_imports_a_file_and_takes_it_out_again(bistro, visitor):

@@ -110,7 +110,7 @@ fn find_table(
 }
 
 impl<'a, F: File> Sheet<'a, F> {
-    /// Refuses a file that could be read in more than one way, and names the option that settles it.
+    /// Refuses a file that could be read in more than one way, and names the option to give.
     pub fn open(mut file: F, venue: &'a Venue, options: &Options) -> Result<Self, Invalid> {
         let (mapping, mut survey) = (Mapping::new(&options.map)?, Survey::default());
         let mut table = find_table(&mut file, options, &mapping)?;
