@@ -89,7 +89,7 @@ def test_a_world_answers_as_opentable_does(site, sandbox):
     )
     path = f"/v2/booking/77/reservations/77-{made.json()['confirmation_number']}"
     cancelled = api.put(path, json={"status": "CancelledWeb"})
-    assert (made.status_code, cancelled.status_code, cancelled.text) == (201, 200, "")
+    assert (made.status_code, cancelled.status_code, cancelled.text) == (200, 200, "")
     assert api.get(path).json()["status"] == "CancelledWeb"
 
 

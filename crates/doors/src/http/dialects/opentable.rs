@@ -18,12 +18,6 @@ pub(crate) fn router() -> Router<Shared> {
         let response = match answer(&mut exchange).await {
             // A cancellation is answered with no body.
             Ok(Value::Null) => Response::default(),
-            Ok(body)
-                if exchange.parts.uri.path().ends_with("/reservations")
-                    && exchange.parts.method == "POST" =>
-            {
-                respond::json(StatusCode::CREATED, body.to_string())
-            }
             Ok(body) => respond::json(StatusCode::OK, body.to_string()),
             Err(error) => refusal(&error, &exchange.request_id),
         };

@@ -209,9 +209,6 @@ async fn book(speaker: &mut Speaker<'_>, id: &str, fields: &Value) -> Result<Val
         "hold_id": fields["reservation_hold_id"], "special_request": fields["notes"],
     });
     let made = if fields["reservation_id"].is_null() {
-        if fields["phone"].is_null() {
-            return Err(Error::invalid("phone", "is required"));
-        }
         ["first_name", "last_name", "phone", "email"]
             .into_iter()
             .for_each(|name| params[name] = fields[name].clone());
