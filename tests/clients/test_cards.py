@@ -144,6 +144,12 @@ def cards_status(node):
     return next(found for found in components if found["name"] == "cards")
 
 
+def retry_failed_refund(node):
+    """Tries twice, and returns both statuses."""
+    [failed] = node.call("get_service", venue=7)[1]["charges_in_trouble"]
+    return [node.call("retry_refund", charge_id=failed["charge_id"])[0] for _ in range(2)]
+
+
 def book_with_deposit(site, stripe, **serving):
     restaurant = site.open_restaurant(email="host@example.com", **DEPOSIT)
     agent = Agent(stripe.serve(restaurant, **serving))
@@ -168,8 +174,28 @@ def test_a_refund_that_fails_later_is_told_to_all_and_can_be_made_again(site, st
     link = f"manage/{booking['confirmation_number']}/{agent.payment['manage_token']}"
     page = httpx2.get(f"http://{agent.node.address}/{link}").text
     assert "A refund of 20.00 USD failed" in page and "sent back" not in page
-    agent.node.call("refund_payment", **booking)
+    assert retry_failed_refund(agent.node) == [200, 409]
     eventually(lambda: stripe.money() == [2000, -2000])
+    assert "failed" not in httpx2.get(f"http://{agent.node.address}/{link}").text
+
+
+def test_the_failed_refund_of_a_payment_that_bought_nothing_can_be_made_again(site, stripe):
+    agent = Agent(stripe.serve(site.open_restaurant(**DEPOSIT)))
+    # With no key, the same booking sent twice gets two links.
+    twice = order()
+    url = f"http://{agent.node.address}/api/actions/book_reservation"
+    links = [httpx2.post(url, json=twice).json()["error"]["payment_url"] for _ in range(2)]
+    stripe.refusals["/v1/refunds"] = {
+        "status": 400,
+        "message": "No",
+        "code": "balance_insufficient",
+    }
+    for link in links:
+        httpx2.get(pay(link))
+    eventually(lambda: "failed" in states(agent.node))
+    stripe.refusals.clear()
+    assert retry_failed_refund(agent.node) == [200, 409]
+    eventually(lambda: stripe.money() == [2000, 2000, -2000])
 
 
 def test_a_refund_waits_for_a_key_that_works_and_status_says_why(site, stripe):

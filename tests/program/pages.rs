@@ -47,17 +47,19 @@ fn a_guest_manages_a_booking_from_its_mail_and_only_a_post_changes_it() {
     assert_eq!(stored()["revision"], 1);
 
     assert!(page(&server, &path, &[("action", "confirm")]).contains("Thank you for confirming"));
-    let change = |time, party| {
+    let change = |time, party, fee| {
         let typed = [("action", "change"), ("date_time", time), ("party_size", party)];
         page(
             &server,
             &path,
-            &[&typed[..], &[("was.date_time", ""), ("was.party_size", "")]].concat(),
+            &[&typed[..], &[("was.date_time", ""), ("was.party_size", ""), ("accept_fee", fee)]]
+                .concat(),
         )
     };
     let (late, later) = (at("23:00"), at("20:00"));
-    assert!(change(&late, "2").contains("These times are free"));
-    assert!(change(&later, "4").contains("Cancel, and pay 40.00 USD"));
+    assert!(change(&late, "2", "").contains("These times are free"));
+    assert!(change(&later, "4", "").contains("costs at least 40.00 USD"));
+    assert!(change(&later, "4", "4000").contains("Cancel, and pay 40.00 USD"));
     page(&server, &path, &[("action", "write"), ("text", "Sorry!")]);
     assert_eq!(
         server.get(&key, "/v2/restaurants/7/messages").body["messages"][0]["text"],

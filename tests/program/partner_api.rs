@@ -32,7 +32,10 @@ fn a_partner_searches_holds_books_moves_and_cancels_across_a_crash() {
     assert_eq!((booked.status, &booked.body["gpid"]), (201, &json!(null)));
 
     let path = format!("/v2/reservations/{}", booked.body["confirmation_number"]);
-    let change = json!({"date_time": at("19:30"), "party_size": 4, "expected_revision": 1});
+    let mut change = json!({"date_time": at("19:30"), "party_size": 4, "expected_revision": 1});
+    // A party of four pays to cancel, where one of two does not.
+    let asked = server.call(&key, &format!("PUT {path}"), change.clone());
+    change["accept_fee"] = asked.body["error"]["fee"].clone();
     let moved = server.call(&key, &format!("PUT {path}"), change).body;
     assert_eq!((&moved["date_time"], &moved["revision"]), (&json!(at("19:30")), &json!(2)));
     server.kill();

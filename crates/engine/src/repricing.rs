@@ -3,8 +3,8 @@
 use jiff::Timestamp;
 
 use crate::{
-    Agreed, ChosenUpgrade, Invalid, LocalTime, Money, PartySize, Prepayment, Reservation, Slug,
-    Terms, Venue, upgrades::cost_of,
+    Agreed, ChosenUpgrade, Guarantee, Invalid, LocalTime, Money, PartySize, Prepayment,
+    Reservation, Slug, Terms, Venue, upgrades::cost_of,
 };
 
 /// What a guest is asked for on the payment page.
@@ -36,6 +36,8 @@ pub enum Author {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Repriced {
     pub upgrades: Vec<ChosenUpgrade>,
+    /// With the upgrades that the prepayment is now for.
+    pub guarantee: Option<Guarantee>,
     /// A lower prepayment means that the difference goes back.
     pub terms: Terms,
     /// Set for a late change: what cancelling costs afterwards, which the guest must first accept.
@@ -46,7 +48,7 @@ pub struct Repriced {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Unchangeable {
-    /// Its time has come and cancelling would cost money, so it cannot go to another day.
+    /// Its time has come and cancelling would cost money, so it cannot be moved.
     HasBegun,
     Invalid(Invalid),
 }
@@ -83,7 +85,11 @@ impl Reservation {
             (change.author == Author::Guest, self.cancellation_fee(venue, now));
         let changes_day =
             change.at != self.sitting.at && venue.service_day(change.at) != self.sitting.day;
-        if is_guests && changes_day && old_fee.is_some() && self.starts_at(venue) <= now {
+        if is_guests
+            && change.at != self.sitting.at
+            && old_fee.is_some()
+            && self.starts_at(venue) <= now
+        {
             return Err(Unchangeable::HasBegun);
         }
         let mut after = self.clone();
@@ -92,36 +98,51 @@ impl Reservation {
             self.upgrades_after(venue, change).map_err(Unchangeable::Invalid)?;
         after.terms.agreed = self.agreed_after(change);
 
-        let surplus = self.surplus(venue, &after);
+        if let Some(guarantee) = &mut after.guarantee {
+            // What was paid for one menu goes towards the one that takes its place.
+            let had = |id: &Slug| self.extras.upgrades.iter().any(|one| one.upgrade_id == *id);
+            let prepaid = venue.prepaid_among(&after.extras.upgrades).into_iter();
+            let known = self.paid_upgrades();
+            guarantee.paid_upgrades.extend(prepaid.filter(|id| !had(id) && !known.contains(id)));
+        }
+
+        let spare = self.spare_prepayment(venue, &after);
+        let surplus = spare.min(self.price_accepted() - after.price_accepted()).max(0);
         let refund = match change.author {
-            Author::Staff { waives_fee: true } => surplus,
+            Author::Staff { waives_fee: true } => {
+                after.terms.least_fee = None;
+                spare
+            }
             _ if self.is_refundable(venue, now) => surplus,
             Author::Staff { .. } => surplus.min(self.cost_of_dropped(change.upgrades)),
             Author::Guest => 0,
         };
         after.lower_prepayment_to(self.prepaid() - refund);
 
+        if after.prepaid() == 0 && change.party != self.sitting.party {
+            // Or the terms would speak of a deposit that this size was never asked for.
+            after.terms.deposit = None;
+        }
+
         let mut late_fee = None;
         if is_guests {
             let cost = |r: &Reservation| r.cancellation_fee(venue, now).map(|fee| fee.amount_minor);
             let mut unmoved = after.clone();
             (unmoved.sitting.at, unmoved.terms.agreed) = (self.sitting.at, self.terms.agreed);
-            // A larger party only pays the rate that it has accepted, so that alone asks nothing.
-            let (sheds_fee, enters_window) =
-                (cost(&after) < cost(self), cost(&after) > cost(&unmoved));
+            // Further guests only add to a fee at the rate that was accepted, so they ask nothing.
+            let brings_fee =
+                old_fee.is_none() || change.at != self.sitting.at && cost(&after) > cost(&unmoved);
+            let sheds_fee = cost(&after) < cost(self);
             if sheds_fee {
                 after.terms.least_fee = old_fee;
             }
-            if sheds_fee
-                || changes_day
-                || enters_window && change.at != self.sitting.at
-                || refund < surplus
-            {
+            if brings_fee || sheds_fee || changes_day || refund < surplus {
                 late_fee = after.cancellation_fee(venue, now);
             }
         }
         let quote = self.quote_for(venue, &after, change, old_fee);
-        Ok(Repriced { upgrades: after.extras.upgrades, terms: after.terms, late_fee, quote })
+        let Reservation { extras, guarantee, terms, .. } = after;
+        Ok(Repriced { upgrades: extras.upgrades, guarantee, terms, late_fee, quote })
     }
 
     fn upgrades_after(&self, venue: &Venue, change: Change) -> Result<Vec<ChosenUpgrade>, Invalid> {
@@ -147,9 +168,10 @@ impl Reservation {
         let current = Agreed { party_size: self.sitting.party, date_time: self.sitting.at };
         let mut agreed = self.terms.agreed.unwrap_or(current);
         if change.author == Author::Guest {
-            if change.party > current.party_size || change.party < agreed.party_size {
-                agreed.party_size = change.party;
-            }
+            // They answer for the guests that they add, and not for those that staff added.
+            let added = (i64::from(change.party) - i64::from(current.party_size)).max(0);
+            let accepted = PartySize::new(i64::from(agreed.party_size) + added);
+            agreed.party_size = accepted.map_or(change.party, |size| size.min(change.party));
             if change.at != current.date_time {
                 agreed.date_time = change.at;
             }
@@ -158,18 +180,19 @@ impl Reservation {
         (differs && self.terms.currency().is_some()).then_some(agreed)
     }
 
-    /// The part of the prepayment that is for guests or upgrades that `after` no longer has.
-    fn surplus(&self, venue: &Venue, after: &Reservation) -> i64 {
-        let price = |r: &Reservation| {
-            let upgrades = cost_of(&r.extras.upgrades, self.paid_upgrades());
-            self.terms.deposit_minor(r.sitting.party) + upgrades
-        };
-        let mut needed = price(after);
+    /// What it pays in advance at the prices that its guest accepted.
+    fn price_accepted(&self) -> i64 {
+        let upgrades = cost_of(&self.extras.upgrades, self.paid_upgrades());
+        self.terms.deposit_minor(self.sitting.party) + upgrades
+    }
+
+    /// The part of the prepayment that `after` does not need. With no card, none can go back.
+    fn spare_prepayment(&self, venue: &Venue, after: &Reservation) -> i64 {
+        let mut needed = after.price_accepted();
         if after.sitting.at != self.sitting.at {
             needed = needed.max(self.price_today(venue, after, &after.extras.upgrades));
         }
-        let surplus = (price(self) - price(after)).min(self.prepaid() - needed).max(0);
-        if self.guarantee.is_some() { surplus } else { 0 }
+        if self.guarantee.is_some() { (self.prepaid() - needed).max(0) } else { 0 }
     }
 
     fn cost_of_dropped(&self, kept: &[ChosenUpgrade]) -> i64 {

@@ -95,6 +95,24 @@ pub struct Extras {
 }
 
 impl Extras {
+    /// As `with`, but a later request adds its new lines to the first.
+    pub fn with_all(self, more: Extras) -> Result<Extras, Invalid> {
+        let mut lines: Vec<&str> = Vec::new();
+        for line in
+            self.special_request.iter().chain(&more.special_request).flat_map(|text| text.lines())
+        {
+            if line.is_empty() || !lines.contains(&line) {
+                lines.push(line);
+            }
+        }
+        let request: Text<2000> =
+            lines.join("\n").parse().map_err(|problem| Invalid::new("special_request", problem))?;
+        Ok(Extras {
+            special_request: Some(request).filter(|text| !text.is_empty()),
+            ..self.with(more)?
+        })
+    }
+
     /// Adds what a party says later. Its first request stands, unless it had none.
     pub fn with(self, more: Extras) -> Result<Extras, Invalid> {
         Ok(Extras {

@@ -468,6 +468,14 @@ export abstract class Actions {
   }
 
   /**
+   * Send again what a guest is still owed after a refund failed. To give back more, use
+   * refund_payment.
+   */
+  retryRefund(input: t.RetryRefundInput): Promise<t.Refunded> {
+    return this.call("retry_refund", input, true);
+  }
+
+  /**
    * Record that an unknown charge or refund never happened, once you have looked at the
    * processor. Until then it counts as made. It moves no money.
    */

@@ -236,6 +236,7 @@ export interface Execute {
     | "merge_guests"
     | "list_charges"
     | "refund_payment"
+    | "retry_refund"
     | "void_charge"
     | "get_report"
     | "get_kitchen_sheet"
@@ -3676,6 +3677,16 @@ export interface RefundPaymentInput {
    * All that the guest has paid, if left out.
    */
   amount_minor?: number;
+  /**
+   * Made for you if left out.
+   */
+  idempotency_key?: string;
+}
+export interface RetryRefundInput {
+  /**
+   * Of the refund that failed.
+   */
+  charge_id: number;
   /**
    * Made for you if left out.
    */

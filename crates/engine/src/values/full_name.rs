@@ -27,6 +27,11 @@ impl FullName {
         format!("{}{}", self.first, self.last)
     }
 
+    /// The first name and the last.
+    pub fn parts(&self) -> [&str; 2] {
+        [&self.first, &self.last]
+    }
+
     /// The order of the two parts does not matter, nor where one ends and the other begins.
     pub fn is(&self, other: &FullName) -> bool {
         let own = || self.first.chars().chain(self.last.chars());

@@ -232,15 +232,19 @@ impl Desk<'_, '_> {
         Ok(self.tx.live_holds(rid, self.now)?.into_iter().find(|hold| Some(hold.id) == id))
     }
 
-    pub(super) fn moving(&mut self, plan: &Plan) -> Result<Option<Reservation>> {
-        let Some((number, revision)) = plan.moving else { return Ok(None) };
-        let found = self
-            .tx
-            .reservation(number)?
-            .filter(|r| r.revision == revision && r.state.is_expected());
-        found.map(Some).ok_or_else(|| {
-            Error::new(Code::RevisionConflict, "The reservation has changed meanwhile.")
-        })
+    /// For a change: the reservation as it stands, and with the change's details.
+    pub(super) fn moving(&mut self, plan: &Plan) -> Result<Option<(Reservation, Reservation)>> {
+        let Some((number, _)) = plan.moving else { return Ok(None) };
+        let found =
+            self.tx.reservation(number)?.and_then(|r| Some((r.clone(), plan.applied_to(&r)?)));
+        let message =
+            "The booking has changed since this link was made, so it can no longer be used.";
+        found.map(Some).ok_or_else(|| Error::new(Code::RevisionConflict, message))
+    }
+
+    /// So that nobody pays for a change that can no longer be made.
+    pub(super) fn check_payable(&mut self, checkout: &Checkout) -> Result<()> {
+        checkout.plan().map_or(Ok(()), |plan| self.moving(plan).map(drop))
     }
 
     /// Holds the table. The same booking sent again gets another link to the same checkout, unless its
@@ -277,7 +281,10 @@ impl Desk<'_, '_> {
                 quotas::check_holds(self, &venue)?;
                 let placement = self.place(
                     &venue,
-                    &Request { only_holds: true, ..plan.request(None, before.as_ref()) },
+                    &Request {
+                        only_holds: true,
+                        ..plan.request(None, before.as_ref().map(|(before, _)| before))
+                    },
                 )?;
                 let maker = (self.caller.id().clone(), plan.moving.map(|(number, _)| number));
                 plan.hold =

@@ -136,15 +136,15 @@ impl Desk<'_, '_> {
     }
 
     fn book_plan(&mut self, plan: &Plan, card: &Card) -> Result<ConfirmationNumber> {
-        let (venue, hold, before) =
+        let (venue, hold, change) =
             (self.lock(plan.rid)?, self.live(plan.rid, plan.hold)?, self.moving(plan)?);
         if venue.zone().minute(plan.at) < minute_of(self.now) && hold.is_none() {
             return Err(Error::new(Code::SlotUnavailable, "That time has passed."));
         }
-        let request = plan.request(hold.as_ref(), before.as_ref());
+        let request = plan.request(hold.as_ref(), change.as_ref().map(|(before, _)| before));
         let guarantee =
             Guarantee { card: Some(card.clone()), paid_upgrades: plan.paid_upgrades.clone() };
-        let Some(before) = &before else {
+        let Some((before, changed)) = &change else {
             let new = NewBooking { guaranteed: Some((guarantee, plan.terms)), ..plan.new.clone() };
             return Ok(self.book(&venue, &request, new)?.number);
         };
@@ -154,13 +154,11 @@ impl Desk<'_, '_> {
         }
         let after = Reservation {
             sitting: self.place(&venue, &request)?.sitting,
-            contact: plan.new.contact.clone(),
-            extras: plan.new.extras.clone(),
             guarantee: Some(guarantee),
-            terms: plan.terms,
             confirmed_at: None,
-            ..before.clone()
+            ..changed.clone()
         };
+        self.end_misdirected_links(before, &after.contact, None)?;
         self.save(&venue, before, after, true).map(|_| before.number)
     }
 }

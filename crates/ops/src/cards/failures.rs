@@ -1,10 +1,13 @@
 //! What follows when money does not move as it should, and who is told of each charge.
 
-use maitre_engine::{Contact, Extras};
+use maitre_engine::{ConfirmationNumber, Contact, Extras};
 use maitre_outside::{Dispute, DisputeState};
 use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState};
 
-use super::checkout::{Checkout, PaymentState, Purpose, UnpaidFee};
+use super::{
+    charges_of,
+    checkout::{Checkout, PaymentState, Purpose, UnpaidFee},
+};
 use crate::{
     Code, Result,
     notices::{Kind, Notice},
@@ -52,14 +55,26 @@ impl Desk<'_, '_> {
         self.tell_guest(&r.contact, &notice, self.now).map(|()| Some(checkout.id))
     }
 
-    /// Any payment that still comes is refunded.
-    pub(super) fn end_fee_link(&mut self, id: i64) -> Result<()> {
-        match self.locked_checkout(id) {
-            Ok(checkout) if checkout.state == PaymentState::Open => {
-                self.save_checkout(&Checkout { state: PaymentState::Expired, ..checkout })
+    /// Replaces a link that is still open, once the guest's contact has been corrected.
+    pub(crate) fn resend_fee_link(&mut self, number: ConfirmationNumber) -> Result<()> {
+        for mut fee in charges_of(self.tx, number)? {
+            let link = fee.checkout.filter(|_| fee.state == ChargeState::Failed);
+            if link.map_or(Ok(false), |id| self.end_fee_link(id))? {
+                fee.checkout = self.send_fee_link(&fee)?;
+                self.tx.put_charge(&fee)?;
             }
+        }
+        Ok(())
+    }
+
+    /// True if it was open. Any payment that still comes is refunded.
+    pub(super) fn end_fee_link(&mut self, id: i64) -> Result<bool> {
+        match self.locked_checkout(id) {
+            Ok(checkout) if checkout.state == PaymentState::Open => self
+                .save_checkout(&Checkout { state: PaymentState::Expired, ..checkout })
+                .map(|()| true),
             Err(error) if error.code != Code::NotFound => Err(error),
-            _ => Ok(()),
+            _ => Ok(false),
         }
     }
 

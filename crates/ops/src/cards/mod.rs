@@ -8,6 +8,7 @@ mod operations;
 mod paying;
 mod plan;
 mod reconciling;
+mod staff_operations;
 mod watching;
 
 pub use checkout::{PaymentState, PaymentView};
@@ -15,6 +16,8 @@ pub(crate) use operations::*;
 pub use paying::{PayAct, PayPage};
 pub(crate) use plan::Plan;
 pub(crate) use reconciling::{charges_of, no_show_due_at};
+
+pub(crate) use staff_operations::*;
 
 use crate::{Code, Error, Result, runtime::Core};
 

@@ -15,6 +15,9 @@ pub(crate) struct Plan {
     pub tables: Option<Vec<TableId>>,
     /// With the revision that it was planned on.
     pub moving: Option<(ConfirmationNumber, i64)>,
+    /// That reservation as it stood, so that the change can be made beside others' later edits.
+    #[serde(default)]
+    pub base: Option<Base>,
     pub hold: Option<HoldId>,
     pub new: NewBooking,
     /// As the guest was shown them.
@@ -29,7 +32,57 @@ pub(crate) struct Plan {
     pub price: Option<Money>,
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Base {
+    slot: (LocalTime, PartySize),
+    terms: Terms,
+    details: NewBooking,
+}
+
+/// The plan's value, unless the plan left it alone. None if both it and somebody else changed it.
+fn merged<T: Clone + PartialEq>(base: &T, planned: &T, current: &T) -> Option<T> {
+    match planned == base {
+        true => Some(current.clone()),
+        false => (current == base || current == planned).then(|| planned.clone()),
+    }
+}
+
 impl Plan {
+    /// `r` with the change's details, but not yet its place. None if a later edit is in the way.
+    pub fn applied_to(&self, r: &Reservation) -> Option<Reservation> {
+        let (current, planned) = (NewBooking::details_of(r), &self.new);
+        let base = match &self.base {
+            Some(base) if (base.slot, base.terms) == ((r.sitting.at, r.sitting.party), r.terms) => {
+                &base.details
+            }
+            None if self.moving == Some((r.number, r.revision)) => &current,
+            _ => return None,
+        };
+        let [base_said, planned_said, said] = [base, planned, &current].map(|it| &it.extras);
+        let needs = merged(&base_said.needs, &planned_said.needs, &said.needs)?;
+        let is_seatable = self.ask.2 || !Wishes::need_access(&needs);
+        let extras = Extras {
+            special_request: merged(
+                &base_said.special_request,
+                &planned_said.special_request,
+                &said.special_request,
+            )?,
+            allergies: merged(&base_said.allergies, &planned_said.allergies, &said.allergies)?,
+            dietary: merged(&base_said.dietary, &planned_said.dietary, &said.dietary)?,
+            needs,
+            upgrades: (said.upgrades == base_said.upgrades)
+                .then(|| planned_said.upgrades.clone())?,
+        };
+        let changed = Reservation {
+            contact: merged(&base.contact, &planned.contact, &current.contact)?,
+            notes: merged(&base.notes, &planned.notes, &current.notes)?.or(current.notes),
+            extras,
+            terms: self.terms,
+            ..r.clone()
+        };
+        (r.state.is_expected() && is_seatable).then_some(changed)
+    }
+
     pub fn new(venue: &Venue, request: &Request, quote: Quote, new: NewBooking) -> Plan {
         let Ask { party, wishes, minutes } = request.ask.clone();
         let Quote { terms, due, paid_upgrades } = quote;
@@ -40,6 +93,11 @@ impl Plan {
             by_staff: request.channel != Channel::Online,
             tables: request.tables.map(<[_]>::to_vec),
             moving: request.reservation.map(|r| (r.number, r.revision)),
+            base: request.reservation.map(|r| Base {
+                slot: (r.sitting.at, r.sitting.party),
+                terms: r.terms,
+                details: NewBooking::details_of(r),
+            }),
             hold: request.hold.map(|hold| hold.id),
             terms,
             warnings: warnings::about_needs(venue, &new.extras),

@@ -92,13 +92,20 @@ impl Desk<'_, '_> {
             self.tx.delete_charge(unsent.id)?;
         }
         let failed = charges.iter().filter(|charge| charge.state == ChargeState::Failed);
-        failed.filter_map(|charge| charge.checkout).try_for_each(|id| self.end_fee_link(id))?;
+        failed
+            .filter_map(|charge| charge.checkout)
+            .try_for_each(|id| self.end_fee_link(id).map(drop))?;
         Ok(charges)
     }
 
     /// Records a payment that bought nothing, and its refund.
     pub(super) fn give_back(&mut self, paid: Charge) -> Result<()> {
         self.tx.put_charge(&Charge { state: ChargeState::Succeeded, ..paid.clone() })?;
+        self.refund_in_full(&paid)
+    }
+
+    /// `paid` is a payment with no reservation, or an earlier refund of it.
+    pub(super) fn refund_in_full(&mut self, paid: &Charge) -> Result<()> {
         let (Charge { rid, checkout, payment, .. }, refund) =
             (paid.clone(), self.new_charge(ChargeKind::Refund, paid.amount));
         Ok(self.tx.put_charge(&Charge { rid, checkout, payment, ..refund }).map(drop)?)

@@ -122,28 +122,7 @@ impl Dialogue {
         if let Some(Slot { extras: had, area: promised, .. }) =
             self.talk.booking.clone().map(|booking| booking.slot)
         {
-            let mut lines: Vec<&str> =
-                had.special_request.iter().flat_map(|text| text.lines()).collect();
-            let added: Vec<_> = extras
-                .special_request
-                .iter()
-                .flat_map(|text| text.lines())
-                .filter(|line| !lines.contains(line))
-                .collect();
-            lines.extend(added);
-            let request = Some(
-                lines
-                    .join("\n")
-                    .parse::<Text<2000>>()
-                    .map_err(|problem| Invalid::new("content", problem))?,
-            );
-            (extras, area) = (
-                Extras {
-                    special_request: request.filter(|text| !text.is_empty()),
-                    ..had.with(extras)?
-                },
-                area.or(promised),
-            );
+            (extras, area) = (had.with_all(extras)?, area.or(promised));
         }
         let slot = Slot { rid: fresh.rid, at, party: quest.party, area, extras };
         let (hold, terms, notices) =

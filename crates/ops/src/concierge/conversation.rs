@@ -210,8 +210,9 @@ impl Conversation {
         let facts = |b: &Booking| (b.slot.at, b.slot.party, b.state);
         let is_news = self.is_unknown()
             || self.booking.as_ref().is_none_or(|known| facts(known) != facts(&booking));
-        (self.booking, self.payment) = (Some(booking), None);
+        self.booking = Some(booking);
         if is_news {
+            self.payment = None;
             self.show_booking("");
         }
     }

@@ -189,7 +189,8 @@ impl Quest {
         let wishes = &self.wants.preferences;
         // A party that has a table there must still be able to tell the restaurant.
         let is_ruled_out = fit::is_ruled_out(venue, &self.wants);
-        if is_ruled_out && self.moving.is_none() || venue.check_upgrades(&[], self.party).is_err() {
+        if self.moving.is_none() && (is_ruled_out || venue.check_upgrades(&[], self.party).is_err())
+        {
             return Ok(None);
         }
         let (zone, accessible) =
@@ -222,8 +223,9 @@ impl Quest {
             } else {
                 search.times(period.clone())?.unwrap_or_default()
             };
-            let takes_cards = reader.core.processor().is_ok() && self.moving.is_none();
-            times.retain(|&at| takes_cards || !venue.terms_at(at).needs_card(self.party));
+            // A change asks for a card only if it needs more than the booking has given.
+            let may_need_card = reader.core.processor().is_ok() || self.moving.is_some();
+            times.retain(|&at| may_need_card || !venue.terms_at(at).needs_card(self.party));
             if !times.is_empty() {
                 break (area, times);
             }
@@ -234,7 +236,8 @@ impl Quest {
         times.sort_by_key(|&time| zone.minute(time));
         let (mut fit, mut caveats) = fit::judge(venue, wishes, self.party.get(), area.is_some());
         caveats.extend(is_ruled_out.then(|| CANNOT_CATER.into()));
-        let needs_card = times.iter().any(|&at| venue.terms_at(at).needs_card(self.party));
+        let needs_card = self.moving.is_none()
+            && times.iter().any(|&at| venue.terms_at(at).needs_card(self.party));
         caveats.extend(needs_card.then(|| "It needs a card".into()));
         // A venue with no coordinates of its own was only placed at its town's centre.
         fit.extend(

@@ -169,7 +169,7 @@ impl Desk<'_, '_> {
             }
             Order::Change { number, slot, hold, terms } => {
                 let ((venue, before), hold) = (self.changeable(number)?, self.unended(&hold)?);
-                let request = Request {
+                let mut request = Request {
                     hold: hold.as_ref(),
                     ..self.request_for(&venue, &slot, Some(&before))?
                 };
@@ -179,8 +179,9 @@ impl Desk<'_, '_> {
                     transition: Transition::Plain,
                     tells_guest: true,
                 };
-                // The conversation never chooses upgrades, and its copy of them may be old.
-                let extras = Extras { upgrades: before.extras.upgrades.clone(), ..slot.extras };
+                // A conversation only adds, and others may have added since it read the booking.
+                let extras = before.extras.clone().with_all(slot.extras)?;
+                request.ask.wishes.accessible |= before.sitting.wishes.accessible;
                 let after = Reservation { extras, ..before.clone() };
                 self.change(&venue, &before, after, request, options).map(|_| number)?
             }

@@ -133,7 +133,7 @@ impl Desk<'_, '_> {
         };
         if let Some(mut notice) = kind.map(|kind| Notice::of_reservation(kind, after)) {
             if after.state.is_expected() {
-                notice.warnings = warnings::about_needs(venue, &after.extras);
+                notice.warnings = warnings::about_booking(venue, after);
             }
             let is_history = after.is_past(venue, self.now) && after.fee.is_none();
             if tells_guest && !is_history {

@@ -46,17 +46,20 @@ impl Desk<'_, '_> {
         }
         let (at, party, author) = (request.at, request.ask.party, options.author);
         let change = Change { at, party, upgrades: &after.extras.upgrades, author };
-        let Repriced { upgrades, terms, late_fee, quote } = self.reprice(venue, before, change)?;
+        let Repriced { upgrades, guarantee, terms, late_fee, quote } =
+            self.reprice(venue, before, change)?;
         if !request.overrides
             && (party > before.sitting.party || upgrades != before.extras.upgrades)
         {
             venue.check_upgrades(&upgrades, party)?;
         }
-        (after.extras.upgrades, after.terms) = (upgrades, terms);
+        (after.extras.upgrades, after.guarantee, after.terms) = (upgrades, guarantee, terms);
         if reshapes || quote.is_some() || options.transition != Transition::Plain {
             let request = Request { quote: quote.as_ref(), ..request };
             let placed = self.place(venue, &request);
-            let refusal = |error| self.asking_for_card(error, venue, &request, &planned(&after));
+            let refusal = |error| {
+                self.asking_for_card(error, venue, &request, &NewBooking::details_of(&after))
+            };
             after.sitting = placed.map_err(refusal)?.sitting;
         }
         late_fee.map_or(Ok(()), |fee| options.accepted.check(fee, &after))?;
@@ -75,18 +78,13 @@ impl Desk<'_, '_> {
         before.reprice(venue, change, self.now).map_err(|refusal| match refusal {
             Unchangeable::Invalid(invalid) => invalid.into(),
             Unchangeable::HasBegun => {
-                let message = "The booking's time has come, so it cannot be moved to another day.";
+                let message = "The booking's time has come, so it cannot be moved.";
                 Error::new(Code::InvalidTransition, message)
                     .hint("Write to the venue, or cancel it for its fee and book anew.")
                     .with(|details| details.state = Some(before.state))
             }
         })
     }
-}
-
-/// The party's details, for a checkout to keep until the change is paid for.
-fn planned(r: &Reservation) -> NewBooking {
-    NewBooking::new(r.contact.clone(), r.extras.clone(), r.made_by.clone(), r.manage_digest)
 }
 
 impl Accepted {

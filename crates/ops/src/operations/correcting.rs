@@ -38,7 +38,9 @@ pub(super) fn corrected(
 /// Whether the new name is the old one put right, rather than somebody else's.
 fn is_same_person(old: &Contact, new: &Contact) -> bool {
     let (old, new) = (old.name(), new.name());
-    old.may_be(&new) || is_one_slip(old.key().as_bytes(), new.key().as_bytes())
+    let is_near =
+        |(old, new): (&str, &str)| old == new || is_one_slip(old.as_bytes(), new.as_bytes());
+    old.may_be(&new) || old.parts().into_iter().zip(new.parts()).all(is_near)
 }
 
 impl Desk<'_, '_> {
@@ -50,6 +52,7 @@ impl Desk<'_, '_> {
         after: &mut Reservation,
     ) -> Result<()> {
         after.gpid = self.guest_after_correction(venue, before, &after.contact)?;
+        self.note_allergies_left_behind(before, after)?;
         let (old, new) = (&before.contact, &after.contact);
         let subject = Subject::Reservation(before.number).to_string();
         let addresses = [
@@ -64,8 +67,28 @@ impl Desk<'_, '_> {
         Ok(())
     }
 
+    /// The booking may still be the same person's, under a nickname for example. Only staff can tell.
+    fn note_allergies_left_behind(
+        &mut self,
+        before: &Reservation,
+        after: &mut Reservation,
+    ) -> Result<()> {
+        let (old, new) = (&before.contact, &after.contact);
+        let may_be_same = old.shares_an_address(new) || is_same_person(old, new);
+        let left = before.gpid.filter(|&gpid| may_be_same && Some(gpid) != after.gpid);
+        let left = left.map(|gpid| self.tx.guest(gpid)).transpose()?.flatten();
+        let Some(left) = left.filter(|record| !record.allergies.is_empty()) else { return Ok(()) };
+        let notes = format!(
+            "ALLERGIES? This booking was guest {}'s, whose record lists some. Ask whether they apply.\n{}",
+            left.gpid,
+            after.notes.as_deref().unwrap_or_default()
+        );
+        after.notes = Some(notes.parse().map_err(|problem| Error::invalid("notes", problem))?);
+        Ok(())
+    }
+
     /// A mistyped address may be a stranger's, so the links that were sent to it stop working.
-    pub(super) fn end_misdirected_links(
+    pub(crate) fn end_misdirected_links(
         &mut self,
         before: &Reservation,
         new: &Contact,
@@ -99,7 +122,12 @@ impl Desk<'_, '_> {
             && self.tx.came_with(record.gpid, before)?
             && (record.is_bare() || is_same_person && self.caller.hosts(venue.rid));
         match matched.filter(|&other| other != record.gpid) {
-            Some(other) if is_copy && record.is_bare() => {
+            Some(other) if is_copy => {
+                let kept = self.tx.guest(other)?.filter(|_| !record.is_bare());
+                if let Some(mut kept) = kept {
+                    kept.absorb(Guest { contact: Contact::default(), ..record.clone() })?;
+                    self.tx.update_guest(&kept, self.now)?;
+                }
                 self.tx.merge_guest(record.gpid, other)?
             }
             None if is_copy => {

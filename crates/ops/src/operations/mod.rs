@@ -119,6 +119,7 @@ pub(crate) static CATALOGUE: &[Action] = &[
     Action::command::<guests::MergeGuests>(),
     Action::query::<cards::ListCharges>(),
     Action::command::<cards::RefundPayment>(),
+    Action::command::<cards::RetryRefund>(),
     Action::command::<cards::VoidCharge>(),
     Action::query::<reports::GetReport>(),
     Action::query::<kitchen::GetKitchenSheet>(),

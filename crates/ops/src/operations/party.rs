@@ -53,6 +53,17 @@ impl NewBooking {
         }
     }
 
+    /// A reservation's details, for a checkout to keep until its change is paid for.
+    pub fn details_of(r: &Reservation) -> NewBooking {
+        let new = NewBooking::new(
+            r.contact.clone(),
+            r.extras.clone(),
+            r.made_by.clone(),
+            r.manage_digest,
+        );
+        NewBooking { notes: r.notes.clone(), ..new }
+    }
+
     /// It has no number yet.
     pub fn into_reservation(
         self,

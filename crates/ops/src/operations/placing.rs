@@ -171,6 +171,9 @@ impl Desk<'_, '_> {
                 self.reconcile(venue, &mut after)?;
             }
             self.tx.update_reservation(&after)?;
+            if after.contact != before.contact && after.fee.is_some() {
+                self.resend_fee_link(after.number)?;
+            }
             self.set_entry(
                 venue.rid,
                 before.sitting.day,

@@ -74,6 +74,8 @@ pub(crate) struct ReservationView {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-untrusted" = true))]
     provider_url: Option<Line<500>>,
+    #[serde(skip)]
+    is_stranded: bool,
     #[serde(flatten)]
     staff: Option<ForStaff>,
 }
@@ -149,6 +151,7 @@ impl ReservationView {
     pub fn with_warnings(mut self, core: &Core, venue: &Venue) -> Self {
         if self.cancellable {
             self.warnings = core.warnings(venue, &self.contact, &self.extras);
+            self.warnings.extend(self.is_stranded.then(|| super::warnings::STRANDED.into()));
         }
         self
     }
@@ -208,6 +211,7 @@ impl ReservationView {
             manage_token: None,
             provider: venue.provider(),
             provider_url: r.remote.and_then(|remote| remote.link),
+            is_stranded: stranded.is_some(),
             staff,
         }
     }

@@ -1,8 +1,8 @@
 //! What a guest must know although their booking or their enquiry goes through. A warning quotes
 //! the venue's words, and never the guest's.
 
-use maitre_engine::{Contact, Extras, Line, Venue, Wishes, is_denial};
-use maitre_language::{Context, read, topics};
+use maitre_engine::{Contact, Extras, Line, Reservation, Text, Venue, Wishes, is_denial};
+use maitre_language::{Context, Reading, read, topics};
 use maitre_places::fold;
 
 use crate::runtime::Core;
@@ -14,6 +14,9 @@ const ACCESS_UNKNOWN: &str =
 
 const CANNOT_TEXT: &str = "This server sends no texts, so nothing will be sent to that phone. \
                            Give an email address, or keep the link and look at it again.";
+
+pub(super) const STRANDED: &str = "The restaurant's hours or tables have changed, so it may not be \
+                                   able to keep this booking. Ask it before you come.";
 
 fn access_tags(venue: &Venue) -> impl Iterator<Item = &Line<100>> {
     venue.file.tags.iter().filter(|tag| Wishes::need_access(std::slice::from_ref(tag)))
@@ -35,9 +38,9 @@ pub(crate) fn unmet<'v>(venue: &'v Venue, needs: &[&str]) -> Vec<&'v str> {
             .map(|word| format!(" {} ", word.trim_end_matches('s')))
             .collect()
     };
-    let wanted: Vec<_> = needs.iter().map(|need| (topics(need), words(need))).collect();
+    let wanted: Vec<_> = needs.iter().map(|need| (topics(&fold(need)), words(need))).collect();
     cannot.retain(|label| {
-        let (own_topics, own_words) = (topics(label), words(label));
+        let (own_topics, own_words) = (topics(&fold(label)), words(label));
         wanted.iter().any(|(topics, words)| {
             topics.iter().any(|topic| own_topics.contains(topic))
                 || !own_words.is_empty() && words.contains(&own_words)
@@ -47,14 +50,29 @@ pub(crate) fn unmet<'v>(venue: &'v Venue, needs: &[&str]) -> Vec<&'v str> {
     cannot
 }
 
+pub(super) fn read_request(text: &Text<2000>) -> Reading {
+    read(text, &Context::at(Default::default()))
+}
+
+/// About a party's needs, and that a forced change to the venue has stranded its booking.
+pub(crate) fn about_booking(venue: &Venue, r: &Reservation) -> Vec<String> {
+    let mut warnings = about_needs(venue, &r.extras);
+    warnings.extend(r.stranded(venue).map(|_| STRANDED.into()));
+    warnings
+}
+
 /// About a party's allergies, diets and needs, and those that its request names.
 pub(crate) fn about_needs(venue: &Venue, extras: &Extras) -> Vec<String> {
     let labels = extras.allergies.iter().chain(&*extras.dietary).chain(&*extras.needs);
-    let asked = extras.special_request.as_ref().filter(|_| !venue.file.cannot_cater_for.is_empty());
-    let asked = asked.map(|text| read(text, &Context::at(Default::default())).preferences);
-    let asked =
-        asked.iter().flat_map(|said| [&said.allergies, &said.dietary, &said.needs]).flatten();
-    let needs_access = Wishes::need_access(&extras.needs);
+    // Reading a request costs more than a booking does, so it is done only where it could matter.
+    let may_matter = |text: &&Text<2000>| {
+        !venue.file.cannot_cater_for.is_empty() || Wishes::need_access(&[Line::stored(&***text)])
+    };
+    let asked = extras.special_request.as_ref().filter(may_matter).map(read_request);
+    let asked = asked.map(|reading| reading.preferences).unwrap_or_default();
+    let needs_access =
+        Wishes::need_access(&extras.needs) || asked.needs.iter().any(|need| need == ACCESS);
+    let asked = asked.allergies.iter().chain(&asked.dietary).chain(&asked.needs);
     let needs = labels.map(|label| &**label).chain(asked.map(String::as_str));
     let needs: Vec<&str> = needs.chain(needs_access.then_some(ACCESS)).collect();
     if needs.is_empty() || venue.provider().is_some() {

@@ -25,7 +25,7 @@ const HOST: &str = "seat_walk_in block_tables unblock_tables *list_blocks *searc
     dismiss_messages *list_stranded_reservations cancel_stranded_reservations
     keep_stranded_reservations *list_charges";
 const MANAGER: &str = "*get_venue_file update_venue invite_staff change_staff_role *list_staff create_key *list_keys rotate_key revoke_key
-    *export_guest erase_guest refund_payment";
+    *export_guest erase_guest refund_payment retry_refund";
 const ADMIN: &str = "*list_mail *list_recent_searches apply_venues *list_unknown_orders settle_order void_charge grant_credit";
 
 #[test]

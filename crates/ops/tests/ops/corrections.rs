@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::{cards::NEXT_WEEK, house::*};
+use crate::{
+    cards::{DEPOSIT, NEXT_WEEK, NO_SHOW},
+    house::*,
+};
 
 const TYPO: &str = "ada@exmaple.com";
 const RIGHT: &str = "ada@example.com";
@@ -94,4 +97,49 @@ fn an_allergy_on_record_survives_a_correction_and_only_staff_correct_that_record
         assert_eq!(house.get(&booked)["allergies_on_record"], json!(["peanuts"]));
         assert_eq!(guests(&house), json!([guest("Ada", on_record, &["peanuts"])]));
     }
+}
+
+#[test]
+fn staff_who_correct_a_booking_to_a_known_guest_bring_its_allergy_along() {
+    let house = House::new(ONE_TABLE);
+    book_ada(&house, "19:00", RIGHT);
+    let booked = book_ada(&house, NEXT_WEEK, TYPO);
+    add_allergy(&house, &booked);
+    house.manage(&booked, json!({"email": RIGHT})).unwrap();
+    assert_eq!(guests(&house), json!([guest("Ada", RIGHT, &["peanuts"])]));
+}
+
+#[test]
+fn staff_are_told_when_another_name_at_the_same_address_leaves_an_allergy_behind() {
+    let house = House::new(ONE_TABLE);
+    let booked = book_ada(&house, NEXT_WEEK, RIGHT);
+    add_allergy(&house, &booked);
+    let changed = house.change(&booked, json!({"first_name": "Augusta"})).unwrap();
+    assert!(!changed.to_string().contains("ALLERGIES"));
+    assert!(house.get(&booked)["notes"].as_str().unwrap().starts_with("ALLERGIES?"));
+}
+
+#[test]
+fn links_that_went_astray_end_when_a_correction_comes_with_a_payment_or_after_a_fee() {
+    let house = crate::cards::house(&format!("{DEPOSIT}\n{NO_SHOW}"));
+    let link = house.book_with(&house.agent, "16:00", 3, json!({"email": TYPO})).unwrap_err();
+    let booked = house.pay(&link, "declined_later").unwrap();
+    let stray = house.in_last_mail(TYPO, "write to us:\n");
+    let link = house.change(&booked, json!({"party_size": 4, "email": "ada@example.org"}));
+    house.pay(&link.unwrap_err(), "declined_later").unwrap();
+    let token = json!({"manage_token": stray.rsplit('/').next().unwrap()});
+    assert_eq!(
+        verdict(&house.on(&house.admit(None).unwrap(), "get_reservation", &booked, token)),
+        "not_found"
+    );
+    house.advance(5 * 60);
+    house.mark(&booked, "no_show").unwrap();
+    house.advance(11);
+    house.charges();
+    let fee_link = |to| json!({"payment_url": house.in_last_mail(to, "Please pay it here:\n")});
+    let old = fee_link("ada@example.org");
+    house.manage(&booked, json!({"email": RIGHT})).unwrap();
+    let states =
+        [old, fee_link(RIGHT)].map(|link| house.pay(&link, "approved").unwrap()["state"].clone());
+    assert_eq!(states, ["expired", "done"]);
 }

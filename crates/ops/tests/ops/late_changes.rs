@@ -78,6 +78,7 @@ fn a_late_change_asks_before_it_locks_in_a_fee() {
     for (time, party, change) in [
         ("16:00", 4, json!({"party_size": 2})),
         ("19:00", 4, json!({"date_time": NEXT_WEEK})),
+        ("22:00", 2, json!({"party_size": 4})),
         (IN_THREE_WEEKS, 4, json!({"date_time": at("19:00")})),
     ] {
         let booked = house.book(time, party).unwrap();
@@ -105,13 +106,14 @@ fn a_change_that_costs_no_more_than_the_accepted_rate_asks_nothing() {
 }
 
 #[test]
-fn a_booking_with_money_at_stake_cannot_go_to_another_day_once_it_has_begun() {
+fn a_booking_with_money_at_stake_cannot_be_moved_once_it_has_begun() {
     let house = house(DEPOSIT);
     let booked = house.book_paying(&house.agent, "16:00", 4, "approved");
     house.advance(4 * 60 + 10);
-    let moved = house.change(&booked, accepting(json!({"date_time": IN_THREE_WEEKS}), 4000));
-    assert_eq!(verdict(&moved), "invalid_transition");
-    assert_eq!(verdict(&house.change(&booked, json!({"date_time": at("16:30")}))), "ok");
+    for time in [IN_THREE_WEEKS.into(), at("16:30")] {
+        let moved = house.change(&booked, accepting(json!({"date_time": time}), 4000));
+        assert_eq!(verdict(&moved), "invalid_transition");
+    }
 }
 
 #[test]
@@ -135,8 +137,8 @@ fn a_party_that_shrinks_late_is_told_first_that_its_deposit_stays() {
     house.change(&booked, accepting(json!({"party_size": 3}), 4000)).unwrap();
     house.manage(&booked, json!({"party_size": 2})).unwrap();
     assert_eq!(house.charges(), ["prepayment 4000 succeeded"]);
-    house.manage(&booked, json!({"party_size": 1, "waive_fee": true})).unwrap();
-    assert_eq!(house.charges()[1..], ["refund 1000 succeeded"]);
+    house.manage(&booked, json!({"waive_fee": true})).unwrap();
+    assert_eq!(house.charges()[1..], ["refund 2000 succeeded"]);
 }
 
 #[test]
@@ -225,5 +227,66 @@ fn a_sum_that_no_card_can_be_charged_is_refused_when_the_venue_is_applied() {
     assert_eq!(field(json!({"no_show": {"fee_per_person": 0.1}})), None);
     assert!(
         field(json!({"no_show": {"fee_per_person": 0.1, "card_from_party_size": 2}})).is_some()
+    );
+}
+
+#[test]
+fn what_was_paid_for_one_menu_goes_towards_the_one_that_takes_its_place() {
+    let of = |id: &str| json!([{"id": id, "quantity": 4}]);
+    for (from, to, then) in [("meat", "fish", "refund 8000"), ("fish", "meat", "prepayment 8000")] {
+        let house = house(MENUS);
+        let booked = book_menus(&house, NEXT_WEEK, 4, of(from));
+        if let Err(link) = house.change(&booked, json!({"upgrades": of(to)})) {
+            house.pay(&link, "approved").unwrap();
+        }
+        assert_eq!(house.charges()[1..], [format!("{then} succeeded")]);
+        house.change(&booked, json!({"party_size": 3})).unwrap();
+        assert_eq!(house.charges().len(), 3);
+    }
+    let house = house(&MENUS.replace("70", "50"));
+    let booked = book_menus(&house, "19:00", 4, of("fish"));
+    house.change(&booked, json!({"upgrades": of("meat")})).unwrap();
+    house.manage(&booked, json!({"upgrades": of("fish")})).unwrap();
+    assert_eq!(house.charges(), ["prepayment 20000 succeeded"]);
+}
+
+#[test]
+fn a_guest_answers_for_the_guests_that_they_add_and_not_for_those_that_staff_added() {
+    let house = house(NO_SHOW);
+    house.apply(&format!("tables: [{{ id: T1, max: 50 }}]\n{NO_SHOW}")).unwrap();
+    let booked = house.book_paying(&house.agent, "19:00", 4, "approved");
+    house.manage(&booked, json!({"party_size": 40})).unwrap();
+    house.change(&booked, json!({"party_size": 41})).unwrap();
+    house.advance(8 * 60);
+    assert_eq!(house.mark(&booked, "no_show").unwrap()["fee"]["amount_minor"], 12500);
+}
+
+#[test]
+fn mail_names_no_deposit_that_was_not_paid() {
+    let house = house(&format!("{NO_SHOW}\ndeposit: {{ per_person: 20, from_party_size: 4 }}"));
+    let booked = house.book_paying(&house.agent, NEXT_WEEK, 3, "approved");
+    house.apply(&format!("{ONE_TABLE}\n{NO_SHOW}")).unwrap();
+    let changed = house.change(&booked, json!({"party_size": 4})).unwrap();
+    let mail = house.mail(changed["email"].as_str().unwrap()).pop().unwrap();
+    assert!(!mail["text"].as_str().unwrap().contains("in advance"), "{mail}");
+}
+
+#[test]
+fn a_change_that_waits_for_payment_is_made_beside_later_edits_or_takes_no_money() {
+    let house = house(DEPOSIT);
+    let booked = house.book_paying(&house.agent, NEXT_WEEK, 2, "approved");
+    let link = house.manage(&booked, json!({"party_size": 3, "notes": "EpiPen"})).unwrap_err();
+    house.change(&booked, json!({"allergies": ["peanuts"]})).unwrap();
+    house.pay(&link, "approved").unwrap();
+    let r = house.get(&booked);
+    assert_eq!(
+        json!([r["party_size"], r["notes"], r["allergies"]]),
+        json!([3, "EpiPen", ["peanuts"]])
+    );
+    let link = house.change(&booked, json!({"party_size": 4})).unwrap_err();
+    house.manage(&booked, json!({"date_time": "2026-11-19T16:00"})).unwrap();
+    assert_eq!(
+        (verdict(&house.pay(&link, "approved")), house.charges().len()),
+        ("revision_conflict", 2)
     );
 }

@@ -7,7 +7,7 @@ use crate::{
     house::*,
 };
 
-const CANNOT: &str = "cannot_cater_for: [Nuts, gluten-free, kiwi, vegan]";
+const CANNOT: &str = "cannot_cater_for: [Nuts, gluten-free, kiwi, vegan, shellfish]";
 
 fn warnings(output: &Value) -> String {
     let all = output["warnings"].as_array().into_iter().flatten();
@@ -21,6 +21,8 @@ fn a_need_is_matched_to_the_venues_list_in_any_wording() {
         (json!({"allergies": ["peanuts"]}), "Nuts"),
         (json!({"allergies": ["Severe cashew allergy"]}), "Nuts"),
         (json!({"allergies": ["tree_nuts", "Kiwis"]}), "Nuts, kiwi"),
+        (json!({"allergies": ["Erdnüsse"]}), "Nuts"),
+        (json!({"allergies": ["oysters"]}), "shellfish"),
         (json!({"dietary": ["coeliac"]}), "gluten-free"),
         (json!({"allergies": ["wheat"], "dietary": ["vegan"]}), "gluten-free, vegan"),
         (json!({"special_request": "My son is allergic to walnuts"}), "Nuts"),
@@ -61,4 +63,27 @@ fn the_warning_comes_before_paying_and_with_a_change_a_request_and_the_mail() {
     assert!(warnings(&changed).ends_with("for: kiwi."));
     let asked = house.call(&house.agent, "request_reservation", merge(booking("19:00", 2), nuts));
     assert!(warnings(&asked.unwrap()).contains("Nuts"));
+}
+
+#[test]
+fn needs_in_a_request_are_warned_of_and_are_shown_to_staff_at_the_next_visit() {
+    let house = House::new(ONE_TABLE);
+    let ada = guest();
+    let request =
+        json!({"special_request": "Severe shellfish allergy. My father uses a wheelchair"});
+    let first = house.book_with(&house.agent, "19:00", 2, merge(ada.clone(), request)).unwrap();
+    assert!(warnings(&first).contains("access is not promised"));
+    let next = house.get(&house.book_with(&house.agent, NEXT_WEEK, 2, ada).unwrap());
+    let said = json!({"allergies": ["shellfish"], "dietary": [], "needs": ["wheelchair"]});
+    assert_eq!(next["earlier_bookings"], said);
+}
+
+#[test]
+fn a_guest_whose_day_has_been_closed_is_warned() {
+    let house = House::new(ONE_TABLE);
+    let booked = house.book(NEXT_WEEK, 2).unwrap();
+    let closed = venue(&format!("{ONE_TABLE}\nclosures: [{{ from: 2026-11-19 }}]"));
+    house.admin("apply_venues", json!({"venues": [closed], "force": true})).unwrap();
+    let changed = house.change(&booked, json!({"allergies": ["fish"]})).unwrap();
+    assert!(warnings(&changed).contains("may not be able to keep this booking"));
 }

@@ -165,7 +165,8 @@ impl Tx<'_> {
              WHERE rid = $1 AND state IN ('failed', 'unknown', 'disputed')
                AND (due_at > $2 OR state = 'disputed' AND failure IS NULL)
                AND (state <> 'failed' OR kind <> 'prepayment' AND NOT EXISTS (
-                   SELECT 1 FROM charges later WHERE later.number = charges.number
+                   SELECT 1 FROM charges later 
+                   WHERE (later.number = charges.number OR later.payment = charges.payment)
                      AND later.kind = charges.kind AND later.id > charges.id))
              ORDER BY id DESC LIMIT 100"
         );

@@ -312,6 +312,11 @@ class Actions(ABC):
         drop a fee, use modify_reservation with waive_fee."""
         return cast(t.Refunded, self.call("refund_payment", params, True))
 
+    def retry_refund(self, **params: Unpack[t.RetryRefundInput]) -> t.Refunded:
+        """Send again what a guest is still owed after a refund failed. To give back more, use
+        refund_payment."""
+        return cast(t.Refunded, self.call("retry_refund", params, True))
+
     def void_charge(self, **params: Unpack[t.VoidChargeInput]) -> t.Charge:
         """Record that an unknown charge or refund never happened, once you have looked at the
         processor. Until then it counts as made. It moves no money."""
@@ -810,6 +815,11 @@ class AsyncActions(ABC):
         """Give back some or all of what a guest paid. A cancellation refunds by itself, and to
         drop a fee, use modify_reservation with waive_fee."""
         return cast(t.Refunded, await self.call("refund_payment", params, True))
+
+    async def retry_refund(self, **params: Unpack[t.RetryRefundInput]) -> t.Refunded:
+        """Send again what a guest is still owed after a refund failed. To give back more, use
+        refund_payment."""
+        return cast(t.Refunded, await self.call("retry_refund", params, True))
 
     async def void_charge(self, **params: Unpack[t.VoidChargeInput]) -> t.Charge:
         """Record that an unknown charge or refund never happened, once you have looked at the

@@ -73,6 +73,7 @@ class Execute(TypedDict):
         "merge_guests",
         "list_charges",
         "refund_payment",
+        "retry_refund",
         "void_charge",
         "get_report",
         "get_kitchen_sheet",
@@ -1307,6 +1308,11 @@ class ListChargesInput(TypedDict):
 class RefundPaymentInput(TypedDict):
     confirmation_number: int
     amount_minor: NotRequired[int]
+    idempotency_key: NotRequired[str]
+
+
+class RetryRefundInput(TypedDict):
+    charge_id: int
     idempotency_key: NotRequired[str]
 
 

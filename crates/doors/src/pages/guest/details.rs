@@ -156,7 +156,13 @@ pub(super) async fn answer(page: &mut Page<'_>, venue: &Venue) -> Result<Option<
     let slot = json!({"venue": venue.listed.id, "date_time": choice.at, "party_size": choice.party, "needs": needs.map(|(_, need)| need).collect::<Value>()});
     let slot = page.form.filled(slot, &["area"]);
     if page.form.has("idempotency_key") {
-        let outcome = send(page, choice.aim, slot).await;
+        let mut outcome = send(page, choice.aim, slot).await;
+        if let Err(error) = &mut outcome
+            && error.code == Code::IdempotencyConflict
+        {
+            error.message = "You have already sent this form, and that stands. What you have changed since was not saved, \
+                so please tell the restaurant through the link in your confirmation.".into();
+        }
         if let Some(url) =
             outcome.as_ref().err().and_then(|error| error.details.payment_url.as_deref())
         {

@@ -83,6 +83,15 @@ struct Manage {
 }
 
 impl Manage {
+    /// Without those that failed and have been tried again since.
+    fn charges(&self) -> Vec<&Charge> {
+        let all = &self.booking.charges;
+        let is_current = |(n, charge): &(usize, &Charge)| {
+            charge.state != "failed" || all[n + 1..].iter().all(|later| later.kind != charge.kind)
+        };
+        all.iter().enumerate().filter(is_current).map(|(_, charge)| charge).collect()
+    }
+
     /// Set if the change that was just sent is a late one, which the guest must now accept.
     fn late_fee(&self) -> Option<Money> {
         self.form.problem.as_ref()?.details.fee.filter(|_| self.form.get("action") == "change")

@@ -45,3 +45,30 @@ fn a_change_of_mind_ends_the_link() {
     assert_eq!(house.pay(&talk, "approved").unwrap()["state"], "expired");
     assert!(house.offers("2026-11-26T19:00", 4));
 }
+
+#[test]
+fn a_booking_with_a_deposit_takes_an_allergy_and_a_change_of_size_either_way() {
+    let (house, talk) = waiting();
+    let booked = house.pay(&talk, "approved").unwrap();
+    let agree = |words| house.say(&house.say(&house.poll(&talk), words), "yes");
+    agree("my son is allergic to sesame");
+    agree("make it 2 people");
+    assert_eq!(house.charges()[1..], ["refund 4000 succeeded"]);
+    agree("make it 3 people");
+    house.pay(&house.poll(&talk), "approved").unwrap();
+    let changed = house.get(&booked);
+    assert_eq!((&changed["party_size"], &changed["allergies"]), (&json!(3), &json!(["sesame"])));
+    assert_eq!(stage(&house.poll(&talk)), ["confirmed", "confirmation"]);
+}
+
+#[test]
+fn a_yes_keeps_what_a_host_has_added_since_the_summary() {
+    let (house, talk) = waiting();
+    let booked = house.pay(&talk, "approved").unwrap();
+    let summary = house.say(&house.poll(&talk), "move it to 8pm");
+    house.manage(&booked, json!({"allergies": ["peanuts"], "special_request": "EpiPen"})).unwrap();
+    house.say(&summary, "yes");
+    let r = house.get(&booked);
+    let kept = json!([r["date_time"], r["allergies"], r["special_request"]]);
+    assert_eq!(kept, json!(["2026-11-26T20:00", ["peanuts"], "EpiPen"]));
+}

@@ -8,7 +8,8 @@ use crate::{Result, Tx, select::Select};
 const ALL: usize = i32::MAX as usize;
 
 /// Leaves out the many bookings that say nothing, before their JSON is read.
-const SAYS_SOMETHING: &str = r#"extras NOT LIKE '%"allergies":[],"dietary":[],"needs":[]%'"#;
+const SAYS_SOMETHING: &str =
+    r#"extras NOT LIKE '{"special_request":null,"allergies":[],"dietary":[],"needs":[]%'"#;
 
 impl Tx<'_> {
     /// For those of these guests who have any.
@@ -18,7 +19,7 @@ impl Tx<'_> {
         select.first(self, "gpid", ALL, |row| Ok((row.take()?, row.json()?)))
     }
 
-    /// These guests' bookings that name an allergy, a diet or a need, each with when it was made
+    /// These guests' bookings that have a request, an allergy, a diet or a need, each with when it was made
     /// and when it is for. The latest comes first.
     pub fn said_on_bookings(
         &mut self,

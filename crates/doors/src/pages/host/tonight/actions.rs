@@ -51,6 +51,7 @@ pub(super) async fn perform(page: &mut Page<'_>, venue: &Venue) -> Result<String
         "accept" => ("accept_request", form.filled(enquiry, &["tables"])),
         "decline" => ("decline_request", enquiry),
         "leave" => ("leave_waitlist", enquiry),
+        "retry-refund" => ("retry_refund", form.filled(json!({}), &["charge_id"])),
         "refund" => ("refund_payment", refund(&form)?),
         "reply" => ("message_guest", form.filled(json!({}), &["confirmation_number", "text"])),
         "dismiss" => {

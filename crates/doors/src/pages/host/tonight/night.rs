@@ -306,6 +306,7 @@ impl Night {
 
 #[derive(Deserialize)]
 pub(super) struct Charge {
+    pub charge_id: i64,
     pub kind: String,
     pub amount: Money,
     pub state: String,
