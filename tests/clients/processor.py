@@ -11,7 +11,8 @@ import time
 import typing
 
 import httpx2
-import stripe
+import pytest
+import stripe as stripe_client
 from aiohttp import web
 from localstripe import resources, server, webhooks
 
@@ -19,10 +20,10 @@ APPROVED, DECLINES_CHARGES = "4242424242424242", "4000000000000341"
 NEEDS_AUTHENTICATION = "4000002760003184"
 SECRET = "whsec_test"
 PARAMETERS = {
-    "/v1/customers": stripe.params.CustomerCreateParams,
-    "/v1/checkout/sessions": stripe.params.checkout.SessionCreateParams,
-    "/v1/payment_intents": stripe.params.PaymentIntentCreateParams,
-    "/v1/refunds": stripe.params.RefundCreateParams,
+    "/v1/customers": stripe_client.params.CustomerCreateParams,
+    "/v1/checkout/sessions": stripe_client.params.checkout.SessionCreateParams,
+    "/v1/payment_intents": stripe_client.params.PaymentIntentCreateParams,
+    "/v1/refunds": stripe_client.params.RefundCreateParams,
 }
 
 resources.Store.dump_to_disk = lambda store: None
@@ -83,7 +84,7 @@ class Processor:
             return await handler(request)
         if refused := self.refusals.get(request.path):
             return refusal(**refused)
-        assert request.headers["Stripe-Version"] == stripe.api_version
+        assert request.headers["Stripe-Version"] == stripe_client.api_version
         assert not unknown_parameters(PARAMETERS[request.path], await server.get_post_data(request))
         key = request.headers["Idempotency-Key"]
         self.requests.append((request.path, key))
@@ -159,3 +160,14 @@ class Processor:
         headers = {"Stripe-Signature": f"t={sent},v1={signature}"}
         url = f"http://{node.address}/webhooks/stripe"
         return httpx2.post(url, content=body, headers=headers).status_code
+
+
+@pytest.fixture(scope="session")
+def stripe():
+    return Processor()
+
+
+def pay(url, number=APPROVED):
+    """Pays, and closes the browser before it goes back. Returns where it would have gone."""
+    hosted = httpx2.post(url, data={}).headers["Location"]
+    return httpx2.post(hosted, data={"number": number}).headers["Location"]

@@ -8,18 +8,13 @@ from browsing import PHONE, fill, press
 from conftest import eventually
 from nodes import DAY, answer, on, order
 from playwright.sync_api import expect
-from processor import APPROVED, DECLINES_CHARGES, NEEDS_AUTHENTICATION, Processor
+from processor import APPROVED, DECLINES_CHARGES, NEEDS_AUTHENTICATION, pay
 
 DEPOSIT = {"deposit": {"per_person": 10, "refundable_until_hours": 24}}
 LATE_FEE = {
     "no_show": {"card_from_party_size": 2},
     "cancellation": {"free_until_hours": 720, "fee_per_person": 15},
 }
-
-
-@pytest.fixture(scope="session")
-def stripe():
-    return Processor()
 
 
 class Agent:
@@ -36,12 +31,6 @@ class Agent:
     def booking(self):
         found = self.call("get_payment", payment_id=self.payment["payment_id"])
         return found["state"] == "done" and {"confirmation_number": found["confirmation_number"]}
-
-
-def pay(url, number=APPROVED):
-    """Pays, and closes the browser before it goes back. Returns where it would have gone."""
-    hosted = httpx2.post(url, data={}).headers["Location"]
-    return httpx2.post(hosted, data={"number": number}).headers["Location"]
 
 
 def states(node):

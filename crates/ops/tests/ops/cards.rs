@@ -12,7 +12,7 @@ pub const CAKE: &str = "upgrade_categories: [{ id: c, name: C, upgrades: [{ id: 
 pub const NEXT_WEEK: &str = "2026-11-19T19:00";
 
 pub fn with_cards() -> Settings {
-    let outside = Outside { cards: Some(Processor::Pretend), ..Outside::default() };
+    let outside = Outside { cards: Some(Processor::Pretend), ..on_loopback() };
     Settings { outside: Some(outside), ..Settings::default() }
 }
 

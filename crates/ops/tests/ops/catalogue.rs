@@ -1,7 +1,7 @@
 //! Every operation, tried by every kind of caller.
 
 use maitre_ops::actions;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::house::*;
 
@@ -63,74 +63,4 @@ fn each_kind_of_caller_reaches_exactly_its_operations() {
             );
         }
     }
-}
-
-/// Each stranger aims each operation at every id of somebody else's, in every way that it takes one.
-#[test]
-fn nobody_reads_or_changes_anothers_records() {
-    let club = "memberships: [{ id: club, name: Club }]";
-    let house = House::new(&format!("{ONE_TABLE}\n{club}"));
-    house.apply(&format!("{ONE_TABLE}\n{club}\nkey: w")).unwrap();
-    let owner = house.diner("private@example.com");
-    let named =
-        json!({"first_name": "Private", "last_name": "Private", "email": "private@example.com"});
-    house.call(&owner, "update_profile", json!({"first_name": "Private"})).unwrap();
-    let hook = json!({"url": "http://127.0.0.1:9/private", "events": "reservation.no_show"});
-    let webhook = house.call(&house.host, "create_webhook", hook).unwrap();
-    let party = house.book_with(&owner, "19:00", 2, named.clone()).unwrap();
-    let enquiry =
-        house.call(&owner, "request_reservation", merge(booking("21:00", 2), named)).unwrap();
-    house.on(&owner, "message_venue", &party, json!({"text": "Private"})).unwrap();
-    let member = json!({"venue": "v", "membership": "club", "email": "private@example.com"});
-    house.call(&house.host, "add_member", member).unwrap();
-    let block = json!({"venue": "v", "tables": "T1", "date_time": at("12:00"), "duration_minutes": 5, "reason": "Private"});
-    let ids = json!({
-        "venue": "v", "date": TODAY, "date_time": at("16:00"), "start_date_time": at("16:00"),
-        "confirmation_number": party["confirmation_number"], "enquiry_id": enquiry["enquiry_id"],
-        "gpid": house.get(&party)["gpid"], "webhook_id": webhook["webhook_id"], "delivery_id": 1,
-        "block_id": house.call(&house.host, "block_tables", block).unwrap()["block_id"],
-        "membership": "club", "notes": "Changed", "special_request": "Changed",
-    });
-    let records = || {
-        let lists = ["list_venue_reservations", "list_enquiries", "list_messages", "list_members"];
-        let mut all =
-            lists.map(|name| house.call(&house.host, name, json!({"venue": "v"}))).to_vec();
-        all.extend(
-            ["search_guests", "list_webhooks"].map(|name| house.call(&house.host, name, json!({}))),
-        );
-        all.push(house.call(&house.host, "list_blocks", json!({"venue": "v", "date": TODAY})));
-        let lists = all
-            .into_iter()
-            .flat_map(|list| list.unwrap().as_object().unwrap().clone().into_values());
-        let items = lists.filter_map(|list| list.as_array().cloned()).flatten();
-        items.filter(is_private).collect::<Vec<_>>()
-    };
-    let before = records();
-    assert_eq!(before.len(), 7);
-    let keys = [json!({"scope": "book"}), json!({"scope": "manager", "venues": "w"})];
-    let strangers = [house.admit(None).unwrap(), house.diner("other@example.com")];
-    for stranger in strangers.into_iter().chain(keys.map(|key| house.key(key))) {
-        for action in actions().iter().filter(|action| action.spec.name != "disconnect") {
-            let schema = action.input_schema(true);
-            let takes = |(name, _): &(&String, &Value)| schema["properties"].get(name).is_some();
-            let taken: Vec<_> = ids.as_object().unwrap().iter().filter(takes).collect();
-            for subset in 0..1u32 << taken.len() {
-                let chosen = taken.iter().enumerate().filter(|(n, _)| subset >> n & 1 == 1);
-                let aimed =
-                    chosen.map(|(_, (name, value))| (name.to_string(), (*value).clone())).collect();
-                let outcome =
-                    house.call(&stranger, action.spec.name, merge(json!(action.example()), aimed));
-                assert!(
-                    !is_private(&json!(outcome)),
-                    "{} by {stranger:?}: {outcome:?}",
-                    action.spec.name
-                );
-            }
-        }
-    }
-    assert_eq!(records(), before);
-}
-
-fn is_private(value: &Value) -> bool {
-    ["Private", "private@", "/private"].iter().any(|mark| value.to_string().contains(mark))
 }

@@ -264,10 +264,15 @@ pub fn number_of(reservation: &Value) -> Value {
     json!({"confirmation_number": reservation["confirmation_number"]})
 }
 
+/// It can send webhooks, but only to this machine.
+pub fn on_loopback() -> Outside {
+    let web = Web::new(Guard { allowed: vec!["127.0.0.1/32".parse().unwrap()], is_closed: false });
+    Outside { web, ..Outside::default() }
+}
+
 fn node(scratch: &Scratch, clock: &Arc<SetClock>, rate_limit: Option<u32>) -> Maitre {
     let rate_limit = rate_limit.and_then(std::num::NonZeroU32::new);
-    let web = Web::new(Guard { allowed: vec!["127.0.0.1/32".parse().unwrap()], is_closed: false });
-    let outside = Some(Outside { web, ..Outside::default() });
+    let outside = Some(on_loopback());
     let settings = Settings { clock: clock.clone(), rate_limit, outside, ..Settings::default() };
     Maitre::new(Store::open(&scratch.location).unwrap(), settings)
 }

@@ -39,6 +39,7 @@ mod staff;
 mod stand;
 mod status;
 mod stranded;
+mod tenancy;
 mod upgrade;
 mod venues;
 mod waiting_first;
