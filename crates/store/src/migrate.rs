@@ -3,7 +3,10 @@
 mod closures;
 mod email_domains;
 mod guest_links;
+mod old_keys;
+mod old_webhooks;
 mod paid_upgrades;
+mod payment_links;
 
 use maitre_engine::Digest;
 
@@ -28,6 +31,7 @@ fn format_2(tx: &mut Tx) -> Result<()> {
     email_domains::decode(tx)?;
     run_script(tx, &FORMAT_2.concat())?;
     closures::mark_stranded(tx)?;
+    payment_links::name_recipients(tx)?;
     paid_upgrades::name_paid_upgrades(tx)
 }
 
@@ -49,9 +53,11 @@ pub(crate) fn bring_up_to_date(tx: &mut Tx) -> Result<()> {
     tx.lock(&MIGRATION_LOCK)?;
     let found = version(tx)?;
     bring_up_to(tx, KNOWN)?;
-    // It uses today's queries, so it comes after every change to the tables.
+    // These use today's queries, so they come after every change to the tables.
     if found == 1 {
         guest_links::mend(tx)?;
+        old_webhooks::narrow(tx)?;
+        old_keys::end_lost_access(tx)?;
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ use crate::{
     limits::{FEE_LINK_LIFE, PAYMENT_HOLD_MINUTES, PAYMENT_LINK_LIFE},
     notices::{Kind, Notice},
     operations::{NewBooking, quotas},
-    runtime::{Core, Desk, Subject},
+    runtime::{Core, Desk, Subject, check_recipient},
     secret::digest,
 };
 
@@ -167,13 +167,15 @@ impl Checkout {
     pub fn find(tx: &mut Tx, id: i64, caller: &Caller, token: Option<&Secret>) -> Result<Checkout> {
         let has_token =
             token.map_or(Ok(false), |token| tx.has_link(&subject(id), &token.digest()))?;
-        let is_own = |found: &Checkout| {
-            let is_covered = found.rid().is_none_or(|rid| caller.check_covers(rid).is_ok());
-            has_token
-                || caller.is_admin()
-                || !caller.is_anonymous() && found.made_by == *caller.id() && is_covered
-        };
-        tx.checkout(id)?.filter(is_own).ok_or_else(|| Error::not_found("payment"))
+        let found: Checkout = tx.checkout(id)?.ok_or_else(|| Error::not_found("payment"))?;
+        let is_covered = found.rid().is_none_or(|rid| caller.check_covers(rid).is_ok());
+        let is_maker = !caller.is_anonymous() && found.made_by == *caller.id() && is_covered;
+        if !is_maker && !caller.is_admin() {
+            let token = token.filter(|_| has_token).ok_or_else(|| Error::not_found("payment"))?;
+            let given_to = tx.link_given_to(&subject(id), &token.digest())?;
+            check_recipient(tx, given_to, found.rid())?;
+        }
+        Ok(found)
     }
 }
 
@@ -259,10 +261,10 @@ impl Desk<'_, '_> {
             .twin_of(plan.rid, plan.at, &plan.new.contact)?
             .filter(|twin| twin.plan().is_some_and(is_same) && !self.caller.is_anonymous())
         {
-            return self.link_to(&twin, Some(plan.new.manage_digest));
+            return self.link_to(&twin, Some((plan.new.manage_digest, plan.new.made_by)));
         }
-        let (hold, before, first) =
-            (self.live(plan.rid, plan.hold)?, self.moving(&plan)?, plan.new.manage_digest);
+        let (hold, before) = (self.live(plan.rid, plan.hold)?, self.moving(&plan)?);
+        let first = (plan.new.manage_digest, plan.new.made_by.clone());
         let mut held_until = self.now + SignedDuration::from_mins(PAYMENT_HOLD_MINUTES);
         match hold {
             Some(hold) => {
@@ -352,12 +354,17 @@ impl Desk<'_, '_> {
         self.link_to(&checkout, None)
     }
 
-    /// `also` is the hash of a token that the caller has already.
-    fn link_to(&mut self, checkout: &Checkout, also: Option<Digest>) -> Result<PaymentView> {
+    /// `also` is the hash of the booking's first token, and who was given it.
+    fn link_to(
+        &mut self,
+        checkout: &Checkout,
+        also: Option<(Digest, CallerId)>,
+    ) -> Result<PaymentView> {
         let (token, subject) = (self.secret("manage_"), subject(checkout.id));
-        for link in also.into_iter().chain([token.digest()]) {
+        for (link, given_to) in also.into_iter().chain([(token.digest(), self.caller.id().clone())])
+        {
             if !self.tx.has_link(&subject, &link)? {
-                self.tx.insert_link(&subject, &link)?;
+                self.tx.insert_link(&subject, &link, &given_to)?;
             }
         }
         let payment_url = Some(self.core.payment_url(checkout.id, &token));

@@ -136,6 +136,7 @@ impl Query for ListCharges {
 pub(crate) struct RefundPayment {
     confirmation_number: ConfirmationNumber,
     /// All that the guest has paid, if left out.
+    #[schemars(extend("x-refuses-blank" = true))]
     amount_minor: Option<MinorUnits>,
 }
 

@@ -7,7 +7,7 @@ use schemars::{
 };
 use serde_json::{Value, json};
 
-use super::{Action, Params};
+use super::{Action, Params, tidy::REFUSES_BLANK};
 
 impl Action {
     /// Stands alone, and is as short as it can be: an agent pays for every byte of it.
@@ -55,6 +55,7 @@ fn shorten(schema: &mut Schema) {
     let says_nothing = |default: &Value| [json!(null), json!(false), json!([])].contains(default);
     schema.retain(|keyword, value| keyword != "default" || !says_nothing(value));
     schema.retain(|keyword, value| keyword != "minLength" || value != 0);
+    schema.shift_remove(REFUSES_BLANK);
     for keyword in ["type", "enum"] {
         let Some(Value::Array(choices)) = schema.get_mut(keyword) else { continue };
         choices.retain(|choice| !choice.is_null() && choice != "null");

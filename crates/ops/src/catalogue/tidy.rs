@@ -2,12 +2,17 @@
 //!
 //! A list or an object that came as JSON text is parsed, and an optional field that is blank is
 //! left out. The schema says which field is which, so no operation has to ask for this.
+//!
+//! Where leaving a field out means "all", a blank must not. Such a field is marked with
+//! [`REFUSES_BLANK`], and its blank is kept for the field's type to refuse.
 
 use std::{collections::HashMap, sync::LazyLock};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Action, Effect, Params, actions};
+
+pub(super) const REFUSES_BLANK: &str = "x-refuses-blank";
 
 static SCHEMAS: LazyLock<HashMap<&str, Value>> = LazyLock::new(|| {
     let named = |action: &Action| (action.spec.name, action.full_input_schema().to_value());
@@ -47,8 +52,14 @@ fn may_be_untidy(value: &Value) -> bool {
     match value {
         Value::Array(items) => items.iter().any(may_be_untidy),
         Value::Object(fields) => fields.values().any(may_be_untidy),
-        other => is_blank(other) || other.as_str().is_some_and(looks_like_json),
+        Value::String(text) => has_no_items(text) || looks_like_json(text),
+        other => other.is_null(),
     }
+}
+
+/// Whether the text, read as a list with commas, is an empty one.
+fn has_no_items(text: &str) -> bool {
+    text.chars().all(|c| c.is_whitespace() || ",[]".contains(c))
 }
 
 /// The text may have been encoded more than once, or have Python's single quotes.
@@ -78,10 +89,24 @@ fn tidy_object(fields: &mut Params, schema: &Value, is_change: bool) {
         if !field.is_object() {
             return true;
         }
+        if field[REFUSES_BLANK] == true {
+            return tidy_keeping_blank(value, field);
+        }
         let is_required = has(&schema["required"], name);
         tidy_value(value, field, is_change && !is_required);
         is_required || !is_blank(value) || has_meaning(value, field, is_change)
     });
+}
+
+/// Only null and an empty list count as left out. False if the field is to be dropped.
+fn tidy_keeping_blank(value: &mut Value, schema: &Value) -> bool {
+    let sent = parse_json_text(value).unwrap_or_else(|| value.clone());
+    tidy_value(value, schema, false);
+    let is_empty = *value == json!([]) || value.as_str().is_some_and(has_no_items);
+    if is_empty && sent != json!([]) && of_type(schema, "array").is_some() {
+        *value = json!([""]);
+    }
+    !sent.is_null()
 }
 
 /// Whether a blank says more than leaving its field out does.

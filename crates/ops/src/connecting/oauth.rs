@@ -229,6 +229,16 @@ impl Desk<'_, '_> {
         Ok(secret.to_string())
     }
 
+    /// Whether it is a host's agent that has been removed, or whose member of staff has.
+    fn has_revoked_key(&mut self, agent: &Agent) -> Result<bool> {
+        for id in agent.keys.iter().flatten() {
+            if self.tx.working_key(id)?.is_none() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     fn redeem(&mut self, grant: &Grant) -> Result<Option<Token>> {
         let is_code = grant.grant_type == "authorization_code";
         let (secret, prefix) =
@@ -260,7 +270,10 @@ impl Desk<'_, '_> {
             return Err(Error::invalid("resource", "is not the one that the diner approved"));
         }
         self.about.subject = Some(format!("connection {}", connection.id));
-        if !self.tx.use_grant(&name, self.now, (!is_code).then(|| self.now + REFRESH_GRACE))? {
+        let reusable_until = (!is_code).then(|| self.now + REFRESH_GRACE);
+        if self.has_revoked_key(&connection.agent)?
+            || !self.tx.use_grant(&name, self.now, reusable_until)?
+        {
             return self.end_connection(connection.diner, connection.id).map(|()| None);
         }
         let refresh_token = self.grant(connection.id, REFRESH)?;

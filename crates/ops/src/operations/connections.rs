@@ -22,6 +22,7 @@ pub(crate) struct StartConnection {
     agent_name: OrBlank<Name>,
     /// Asks only to read.
     #[serde(default)]
+    #[schemars(extend("x-refuses-blank" = true))]
     read_only: Flag,
 }
 

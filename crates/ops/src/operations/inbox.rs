@@ -54,6 +54,7 @@ pub(super) fn unanswered(reader: &Reader, venue: &Venue) -> Result<Vec<Unanswere
 pub(crate) struct DismissMessages {
     confirmation_number: ConfirmationNumber,
     /// The id of the last message that was read. Any that came after it stay.
+    #[schemars(extend("x-refuses-blank" = true))]
     up_to: Option<MessageId>,
 }
 

@@ -29,6 +29,8 @@ pub(crate) struct KeyView {
     venues: Option<Vec<Rid>>,
     created_at: Instant,
     revoked_at: Option<Instant>,
+    /// The upgrade from 0.1.0 revoked it, because its maker no longer had the access that it gave.
+    ended_by_upgrade: bool,
     /// The people and keys that made or rotated it. It ends when one of them is removed.
     held_by: Vec<Holder>,
     /// Given once, when it is made or rotated.
@@ -50,14 +52,26 @@ impl KeyView {
     pub fn new(stored: Key, key: Option<Secret>) -> KeyView {
         let Key { id, name, scope, read_only, venues, created_at, revoked_at } = stored;
         let (created_at, revoked_at) = (Instant(created_at), revoked_at.map(Instant));
-        let held_by = Vec::new();
-        KeyView { id, name, scope, read_only, venues, created_at, revoked_at, held_by, key }
+        let (held_by, ended_by_upgrade) = Default::default();
+        KeyView {
+            id,
+            name,
+            scope,
+            read_only,
+            venues,
+            created_at,
+            revoked_at,
+            ended_by_upgrade,
+            held_by,
+            key,
+        }
     }
 
     fn with_holders(self, tx: &mut Tx) -> Result<KeyView> {
         let holder =
             |Key { id, name, revoked_at, .. }| Holder { id, name, has_left: revoked_at.is_some() };
-        Ok(KeyView { held_by: tx.holders_of(&self.id)?.into_iter().map(holder).collect(), ..self })
+        let held_by = tx.holders_of(&self.id)?.into_iter().map(holder).collect();
+        Ok(KeyView { held_by, ended_by_upgrade: tx.was_ended_by_upgrade(&self.id)?, ..self })
     }
 }
 
@@ -71,8 +85,10 @@ pub(crate) struct CreateKey {
     scope: Scope,
     /// Limits any but an admin key to these venues.
     #[serde(default)]
+    #[schemars(extend("x-refuses-blank" = true))]
     venues: List<VenueRef, 1000>,
     #[serde(default)]
+    #[schemars(extend("x-refuses-blank" = true))]
     read_only: Flag,
     /// What it is for.
     name: Option<Name>,

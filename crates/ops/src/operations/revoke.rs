@@ -10,7 +10,7 @@ use crate::{
     Access, Caller, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation},
     runtime::Desk,
-    staffing::{Handover, joined_powers},
+    staffing::Handover,
 };
 
 #[derive(Deserialize, JsonSchema)]
@@ -20,6 +20,7 @@ pub(crate) struct RevokeKey {
     id: CallerId,
     /// Removes a member of staff only from these venues. By default, from all that you manage.
     #[serde(default)]
+    #[schemars(extend("x-refuses-blank" = true))]
     venues: List<VenueRef, 1000>,
     /// Makes yours the keys and webhooks that they made, which would otherwise end.
     #[serde(default)]
@@ -80,7 +81,7 @@ impl RevokeKey {
             return Err(Error::new(Code::Forbidden, "You cannot remove your own account."));
         }
         let named = self.venues.iter().map(|venue| desk.rid(venue).map(Some));
-        let (named, before) = (named.collect::<Result<Vec<_>>>()?, joined_powers(&staff));
+        let (named, before) = (named.collect::<Result<Vec<_>>>()?, staff.clone());
         let is_lost = |role: &mut Role| {
             desk.caller.governs_at(role.scope, role.rid)
                 && (named.is_empty() || named.contains(&role.rid))
@@ -98,10 +99,8 @@ impl RevokeKey {
         } else {
             desk.tx.put_staff(&staff)?;
         }
-        let after = joined_powers(&staff);
-        let handover =
-            before.map(|before| desk.hand_over(&before, after.as_ref(), self.take_over.0));
+        let handover = desk.hand_over_roles(&before, &staff, self.take_over.0)?;
         let key = Key { revoked_at: Some(desk.now), ..staff.key.summing_up(&lost) };
-        Ok((key, handover.transpose()?.unwrap_or_default()))
+        Ok((key, handover))
     }
 }

@@ -1,6 +1,9 @@
 //! Staff accounts and their roles. To remove somebody, use revoke_key.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use maitre_engine::*;
 use maitre_store::{Key, Role, Scope, Staff, StaffLink, Tx};
@@ -14,7 +17,7 @@ use crate::{
     limits::INVITATIONS_A_DAY,
     runtime::{Desk, Reader},
     secret::digest,
-    staffing::{Handover, inviter_has_left, joined_powers, places},
+    staffing::{Handover, inviter_has_left, places},
 };
 
 /// One person in one role.
@@ -131,6 +134,7 @@ pub(crate) struct InviteStaff {
     /// A host works the book, a manager also changes the venue, and an admin is an owner of all.
     scope: Scope,
     #[serde(default)]
+    #[schemars(extend("x-refuses-blank" = true))]
     venues: List<VenueRef, 1000>,
 }
 
@@ -166,12 +170,28 @@ impl Command for InviteStaff {
 pub(crate) struct ChangeStaffRole {
     id: CallerId,
     scope: Scope,
-    /// By default, every venue. Somebody who has a role at every venue keeps it only at these.
+    /// By default, those of theirs that you manage. Somebody who has a role at every venue keeps
+    /// it only at these.
     #[serde(default)]
-    venues: List<VenueRef, 1000>,
+    #[schemars(extend("x-refuses-blank" = true))]
+    #[schemars(with = "List<VenueRef, 1000>")]
+    venues: List<VenueOrBlank, 1000>,
     /// Makes yours the keys and webhooks that would end with their old role.
     #[serde(default)]
     take_over: Flag,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "must be a venue's id or rid")]
+enum VenueOrBlank {
+    Venue(VenueRef),
+    Blank(Blank),
+}
+
+#[derive(Deserialize)]
+enum Blank {
+    #[serde(rename = "")]
+    Blank,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -195,20 +215,39 @@ impl Operation for ChangeStaffRole {
     type Output = ChangedRole;
 }
 
+impl ChangeStaffRole {
+    /// The venues that were named, or else those of the person's `roles`. Empty for every venue.
+    fn venues(&self, roles: &[&Role]) -> Result<Vec<VenueRef>> {
+        let named = self.venues.iter().filter_map(|item| match item {
+            VenueOrBlank::Venue(venue) => Some(venue.clone()),
+            VenueOrBlank::Blank(_) => None,
+        });
+        let named: Vec<_> = named.collect();
+        if !named.is_empty() {
+            return Ok(named);
+        }
+        if !self.venues.is_empty() && roles.iter().any(|role| role.scope < self.scope) {
+            return Err(Error::invalid("venues", "must not be blank when a role is raised"));
+        }
+        let own: Option<BTreeSet<Rid>> = roles.iter().map(|role| role.rid).collect();
+        let own = own.filter(|_| self.scope != Scope::Admin).unwrap_or_default();
+        Ok(own.into_iter().map(VenueRef::Rid).collect())
+    }
+}
+
 impl Command for ChangeStaffRole {
     fn run(self, desk: &mut Desk) -> Result<ChangedRole> {
-        let places = places(desk.role_venues(self.scope, &self.venues)?.as_deref());
-        let is_governed = |role: &Role| desk.caller.governs_at(role.scope, role.rid);
-        let mut staff = (desk.tx.staff(&self.id)?)
-            .filter(|staff| staff.roles.iter().any(is_governed))
+        desk.lock_access()?;
+        let found = desk.tx.staff(&self.id)?;
+        let roles = found.iter().flat_map(|staff| &staff.roles);
+        let roles: Vec<_> = roles.filter(|r| desk.caller.governs_at(r.scope, r.rid)).collect();
+        let places = places(desk.role_venues(self.scope, &self.venues(&roles)?)?.as_deref());
+        let before = (found.as_ref().filter(|_| !roles.is_empty()))
             .ok_or_else(|| Error::not_found("member of staff").hint("Call list_staff for ids."))?;
-        let before = joined_powers(&staff);
+        let mut staff = before.clone();
         desk.lower_roles(&mut staff, self.scope, &places);
         let view = desk.appoint(&mut staff, self.scope, &places)?;
-        let after = joined_powers(&staff);
-        let handover =
-            before.map(|before| desk.hand_over(&before, after.as_ref(), self.take_over.0));
-        let handover = handover.transpose()?.unwrap_or_default();
+        let handover = desk.hand_over_roles(before, &staff, self.take_over.0)?;
         let made = view.made.into_iter().filter(|id| !handover.lists(id)).collect();
         Ok(ChangedRole { staff: StaffView { made, ..view }, handover })
     }

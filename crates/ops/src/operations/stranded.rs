@@ -53,6 +53,7 @@ impl Query for ListStrandedReservations {
 pub(crate) struct CancelStrandedReservations {
     venue: VenueRef,
     /// Only these, if they are still stranded. By default, all.
+    #[schemars(extend("x-refuses-blank" = true))]
     confirmation_numbers: Option<Numbers>,
     /// A message for each guest, such as the reason.
     #[serde(default)]

@@ -25,7 +25,8 @@ pub(crate) struct WebhookView {
     rid: Option<Rid>,
     /// Empty for all.
     events: Vec<String>,
-    /// False once the receiver has answered 410. A replay makes it true again.
+    /// False once the receiver has answered 410. A replay makes it true again. One that the upgrade
+    /// from 0.1.0 stopped must be made anew.
     active: bool,
     created_at: Instant,
     /// For checking signatures. Given once.
@@ -67,9 +68,11 @@ pub(crate) struct CreateWebhook {
     /// A public https address.
     url: Line<2000>,
     /// By default, every venue that the key covers.
+    #[schemars(extend("x-refuses-blank" = true))]
     venue: Option<VenueRef>,
     /// By default, all.
     #[serde(default)]
+    #[schemars(extend("x-refuses-blank" = true))]
     events: List<Event, 20>,
 }
 

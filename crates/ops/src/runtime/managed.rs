@@ -11,7 +11,10 @@ use maitre_store::{ChargeFilter, Tx};
 use serde::{Deserialize, Serialize};
 
 use super::About;
-use crate::{Caller, Code, Error, Result, limits::MANAGE_LINK_DAYS, secret::Secret};
+use crate::{
+    Caller, Code, Error, Result, limits::MANAGE_LINK_DAYS, secret::Secret,
+    staffing::has_lost_access,
+};
 
 /// What a manage token opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,12 +67,30 @@ pub(crate) trait Managed: Copy {
         if token != first_token && !tx.has_link(&subject, &token)? {
             return Err(not_found());
         }
+        let given_to = match token == first_token {
+            true => Some(made_by.clone()),
+            false => tx.link_given_to(&subject, &token)?,
+        };
+        check_recipient(tx, given_to, Some(rid))?;
         if has_expired(tx, (self.subject(), Self::day(&record)), &token, now)? {
             let error = Error::new(Code::NotFound, "This link has expired.");
             return Err(error.hint("Contact the restaurant about a past booking."));
         }
         Ok(record)
     }
+}
+
+/// A token that was given to a staff caller ends with that caller's access to the venue.
+pub(crate) fn check_recipient(
+    tx: &mut Tx,
+    given_to: Option<CallerId>,
+    rid: Option<Rid>,
+) -> Result<()> {
+    if given_to.map_or(Ok(false), |id| has_lost_access(tx, &id, rid))? {
+        let error = Error::new(Code::NotFound, "This link no longer works.");
+        return Err(error.hint("Use the link in the restaurant's mail or text, or contact them."));
+    }
+    Ok(())
 }
 
 /// A token lasts for `MANAGE_LINK_DAYS` after the latest of its record's day, the day that it was

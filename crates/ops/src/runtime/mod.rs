@@ -38,7 +38,7 @@ pub use limiter::Quota;
 use maitre_engine::Rid;
 use maitre_outside::Outside;
 use maitre_store::Store;
-pub(crate) use managed::{Managed, Subject};
+pub(crate) use managed::{Managed, Subject, check_recipient};
 pub(crate) use parcel::mailbox;
 pub(crate) use reader::{Reader, no_venue};
 pub use status::Status;

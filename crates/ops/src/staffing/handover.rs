@@ -1,10 +1,11 @@
 //! What becomes of the keys, agents and webhooks of a person or a key that loses access.
 
 use maitre_engine::{CallerId, Name, Rid};
-use maitre_store::{HeldKey, Key, Scope, Webhook};
+use maitre_store::{HeldKey, Key, Scope, Staff, Webhook};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::roles::joined_powers;
 use crate::{Caller, Code, Error, Result, runtime::Desk};
 
 #[derive(Default, Serialize, JsonSchema)]
@@ -46,6 +47,23 @@ impl Change<'_> {
 }
 
 impl Desk<'_, '_> {
+    /// [`Self::hand_over`] for a change to a person's roles.
+    pub(crate) fn hand_over_roles(
+        &mut self,
+        before: &Staff,
+        after: &Staff,
+        takes_over: bool,
+    ) -> Result<Handover> {
+        // An invitation in format 1 could wipe a password, so somebody with none may have keys.
+        let has_joined = joined_powers(before).is_some();
+        let powers = |staff: &Staff| match has_joined {
+            true => joined_powers(staff),
+            false => Caller::with_roles(staff.key.clone(), staff.roles.clone()),
+        };
+        let Some(before) = powers(before) else { return Ok(Handover::default()) };
+        self.hand_over(&before, powers(after).as_ref(), takes_over)
+    }
+
     /// Ends what `before` made at the venues that `after` has lost. With `takes_over`, whatever
     /// the caller could have made becomes the caller's instead.
     pub(crate) fn hand_over(

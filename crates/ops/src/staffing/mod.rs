@@ -4,4 +4,4 @@ mod handover;
 mod roles;
 
 pub(crate) use handover::Handover;
-pub(crate) use roles::{current_powers, inviter_has_left, joined_powers, places};
+pub(crate) use roles::{current_powers, has_lost_access, inviter_has_left, places};

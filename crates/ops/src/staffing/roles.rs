@@ -14,7 +14,7 @@ pub(crate) fn places(venues: Option<&[Rid]>) -> Vec<Option<Rid>> {
 }
 
 /// All that a person may do, with one password or another. None if that is nothing.
-pub(crate) fn joined_powers(staff: &Staff) -> Option<Caller> {
+pub(super) fn joined_powers(staff: &Staff) -> Option<Caller> {
     let roles = staff.roles.iter().filter(|role| staff.has_joined(role));
     Caller::with_roles(staff.key.clone(), roles.cloned().collect())
 }
@@ -28,6 +28,13 @@ pub(crate) fn current_powers(tx: &mut Tx, id: &CallerId) -> Result<Option<Caller
         Some(staff) => joined_powers(&staff),
         None => tx.working_key(id)?.map(Caller::with_key),
     })
+}
+
+/// Whether `id` is a person, an agent or a key that could work the book, and no longer can at this
+/// venue, or with None at any. It is false for guests and `book` keys.
+pub(crate) fn has_lost_access(tx: &mut Tx, id: &CallerId, rid: Option<Rid>) -> Result<bool> {
+    Ok(tx.scope_of(id)? >= Some(Scope::Host)
+        && !current_powers(tx, id)?.is_some_and(|now| rid.is_none_or(|rid| now.hosts(rid))))
 }
 
 /// Whether the password of one of these roles may be known to a former manager of its venue.

@@ -1,6 +1,8 @@
 //! Who may do what, how often, and the record of it.
 
+pub mod blanks;
 mod expiry;
+mod staff_tokens;
 
 use maitre_ops::Code;
 use serde_json::json;

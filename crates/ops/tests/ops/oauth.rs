@@ -157,6 +157,8 @@ fn a_hosts_agent_has_the_venues_of_the_session_that_let_it_in_and_is_never_taken
     let removal = json!({"id": sam.id(), "venues": ["v"], "take_over": true});
     assert_eq!(house.admin("revoke_key", removal).unwrap()["taken_over"], json!([]));
     assert!(!works(&house, &token, "/mcp/host"));
+    let refresh = json!({"grant_type": "refresh_token", "refresh_token": token.refresh_token});
+    assert!(redeem(&house, &client, refresh).is_none());
 }
 
 #[test]

@@ -67,6 +67,15 @@ ALTER TABLE staff_links ADD COLUMN shown_to TEXT;
 ALTER TABLE staff_links ADD COLUMN shown_venues TEXT;
 UPDATE staff_links SET password_id = key_id;
 
+-- An inviter's link was made at the instant of the invitation, to last three days or two hours.
+-- A mailed one was made later, as its mail was sent.
+UPDATE staff_links SET shown_to = (
+    SELECT MIN(caller) FROM access_history
+    WHERE subject = staff_links.key_id AND operation = 'invite_staff'
+      AND staff_links.expires_at - at IN (259200000000, 7200000000)
+);
+UPDATE staff_links SET shown_venues = (SELECT venues FROM keys WHERE id = staff_links.shown_to);
+
 -- The people and keys that may know a key's secret: its maker, whoever rotated it, and all their
 -- own holders. The key ends with any of them.
 CREATE TABLE key_holders (
@@ -98,7 +107,11 @@ UPDATE keys SET revision = (SELECT COUNT(*) FROM access_history WHERE subject = 
     WHERE caller = keys.id AND operation IN ('sign_out', 'delete_webhook')
 );
 
--- The venues that a webhook may hear of, as of when it was made. Null for all.
+-- Set by old_keys.rs.
+ALTER TABLE keys ADD COLUMN ended_by_upgrade BIGINT NOT NULL DEFAULT 0;
+
+-- The venues that a webhook may hear of, as of when it was made. Null for all. Where its maker's
+-- venues have changed since, old_webhooks.rs narrows them.
 ALTER TABLE webhooks ADD COLUMN venues TEXT;
 UPDATE webhooks SET venues = CASE
     WHEN rid <> 0 THEN '[' || rid || ']'
@@ -118,3 +131,5 @@ ALTER TABLE grants ADD COLUMN reusable_until BIGINT;
 
 -- Null if the link is older than format 2, or was not mailed.
 ALTER TABLE links ADD COLUMN mailed_at BIGINT;
+-- The caller that got the token in a reply. Null if it was mailed.
+ALTER TABLE links ADD COLUMN given_to TEXT;

@@ -107,6 +107,16 @@ impl Tx<'_> {
         )
     }
 
+    /// A key's or a person's scope, even if they have been revoked.
+    pub fn scope_of(&mut self, id: &CallerId) -> Result<Option<Scope>> {
+        self.one("SELECT scope FROM keys WHERE id = $1", &params![id], |row| row.take())
+    }
+
+    pub fn was_ended_by_upgrade(&mut self, id: &CallerId) -> Result<bool> {
+        let sql = "SELECT 1 FROM keys WHERE id = $1 AND ended_by_upgrade = 1";
+        Ok(self.one(sql, &params![id], |_| Ok(()))?.is_some())
+    }
+
     /// The working key that has this secret.
     pub fn key_with_secret(&mut self, digest: &Digest) -> Result<Option<Key>> {
         let sql =

@@ -1,16 +1,19 @@
 //! The manage tokens in mail. A subject names one reservation or enquiry.
 
 use jiff::Timestamp;
-use maitre_engine::Digest;
+use maitre_engine::{CallerId, Digest};
 
 use crate::{Result, Tx, value::params};
 
 impl Tx<'_> {
-    pub fn insert_link(&mut self, subject: &str, digest: &Digest) -> Result<()> {
-        self.execute(
-            "INSERT INTO links (subject, digest) VALUES ($1, $2)",
-            &params![*subject, digest],
-        )
+    pub fn insert_link(
+        &mut self,
+        subject: &str,
+        digest: &Digest,
+        given_to: &CallerId,
+    ) -> Result<()> {
+        let sql = "INSERT INTO links (subject, digest, given_to) VALUES ($1, $2, $3)";
+        self.execute(sql, &params![*subject, digest, given_to])
     }
 
     pub fn insert_mailed_link(
@@ -28,6 +31,12 @@ impl Tx<'_> {
         Ok(self.one(sql, &params![*subject, digest], |row| row.take())?.flatten())
     }
 
+    /// The caller that got this token in a reply. None if it was mailed.
+    pub fn link_given_to(&mut self, subject: &str, digest: &Digest) -> Result<Option<CallerId>> {
+        let sql = "SELECT given_to FROM links WHERE subject = $1 AND digest = $2";
+        Ok(self.one(sql, &params![*subject, digest], |row| row.take())?.flatten())
+    }
+
     pub fn end_mailed_links(&mut self, subject: &str, but: Option<Digest>) -> Result<()> {
         let sql = "DELETE FROM links WHERE subject = $1 AND mailed_at IS NOT NULL AND digest <> $2";
         self.execute(sql, &params![*subject, but.unwrap_or(Digest([0; 32]))])
@@ -40,8 +49,8 @@ impl Tx<'_> {
 
     /// Lets one subject's links open another too.
     pub fn copy_links(&mut self, from: &str, to: &str) -> Result<()> {
-        let sql =
-            "INSERT INTO links (subject, digest) SELECT $2, digest FROM links WHERE subject = $1
+        let sql = "INSERT INTO links (subject, digest, given_to)
+                   SELECT $2, digest, given_to FROM links WHERE subject = $1
                    ON CONFLICT DO NOTHING";
         self.execute(sql, &params![*from, *to])
     }

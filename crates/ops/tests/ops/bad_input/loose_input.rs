@@ -3,7 +3,7 @@
 use maitre_ops::{Access, Action, Effect, actions};
 use serde_json::{Value, json};
 
-use crate::house::*;
+use crate::{access::blanks::REFUSE_A_BLANK, house::*};
 
 /// The fields that an empty string clears, as the manual says.
 fn is_cleared(action: &Action, field: &Value) -> bool {
@@ -19,13 +19,17 @@ fn fields_of(action: &Action) -> Vec<(String, Value, bool)> {
 }
 
 #[test]
-fn no_optional_field_of_any_operation_refuses_a_blank() {
+fn an_optional_field_takes_a_blank_unless_that_would_mean_all() {
     let house = House::new(ONE_TABLE);
     let (diner, admin) = (house.diner("ada@example.com"), house.key(json!({"scope": "admin"})));
     let mut tried = 0;
     for action in actions() {
         let caller = if action.spec.access == Access::Diner { &diner } else { &admin };
         for (name, field, _) in fields_of(action).into_iter().filter(|(.., required)| !required) {
+            let input = (action.spec.name, &*name);
+            if REFUSE_A_BLANK.contains(&input) || input == ("change_staff_role", "venues") {
+                continue;
+            }
             let mut left_out = action.example();
             left_out.shift_remove(&name);
             for blank in [json!(""), json!(" \t"), json!(null)] {

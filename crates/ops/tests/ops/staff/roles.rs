@@ -187,3 +187,23 @@ fn a_host_who_has_moved_no_longer_reads_or_cancels_what_they_typed() {
     let enquiry = json!({"enquiry_id": enquiry["enquiry_id"]});
     assert_eq!(verdict(&house.call(&alice, "get_enquiry", enquiry)), "not_found");
 }
+
+#[test]
+fn a_change_of_role_that_names_no_venue_stays_at_the_persons_own() {
+    let house = House::with_two_venues();
+    let session = house.hire(ALICE, "manager");
+    let id = json!(house.as_staff(&session).unwrap().id());
+    let change = |scope: &str, more: &Value| {
+        house.admin("change_staff_role", merge(json!({"id": id, "scope": scope}), more.clone()))
+    };
+    for venues in [json!({}), json!({"venues": []}), json!({"venues": ""}), json!({"venues": [""]})]
+    {
+        change("host", &venues).unwrap();
+        assert_eq!(house.reach(&session), ["v", ""], "{venues}");
+        assert_eq!(change("manager", &json!({"venues": [""]})).unwrap_err()["field"], "venues");
+        change("manager", &json!({})).unwrap();
+        assert_eq!(house.reach(&session), ["v", "v"], "{venues}");
+    }
+    change("admin", &json!({})).unwrap();
+    assert_eq!(house.reach(&session), ["vw", "vw"]);
+}

@@ -27,6 +27,8 @@ struct Holder {
     inviter_has_left: bool,
     read_only: Option<bool>,
     revoked_at: Option<Instant>,
+    #[serde(default)]
+    ended_by_upgrade: bool,
     /// The ids of a person's keys and webhooks.
     #[serde(default)]
     made: Vec<String>,
@@ -105,7 +107,9 @@ impl Lists<'_> {
 
     /// What would end with a person or a key, as in "2 keys and 1 webhook". Empty for nothing.
     fn made_by(&self, holder: &Holder) -> String {
-        let is_held = |key: &&Holder| key.held_by.iter().any(|maker| maker.id == holder.id);
+        let is_held = |key: &&Holder| {
+            key.revoked_at.is_none() && key.held_by.iter().any(|maker| maker.id == holder.id)
+        };
         let webhooks = holder.made.iter().filter(|id| id.starts_with("wh_")).count();
         let keys = holder.made.len() - webhooks + self.holders.iter().filter(is_held).count();
         let counts = [(keys, "key"), (webhooks, "webhook")].into_iter().filter(|(n, _)| *n > 0);
@@ -175,7 +179,7 @@ pub(super) async fn answer(
         _ => {}
     }
     holders.retain(|holder| {
-        holder.revoked_at.is_none()
+        (holder.revoked_at.is_none() || holder.ended_by_upgrade)
             && holder.venues.as_ref().is_none_or(|venues| venues.contains(&stand.venue.rid))
     });
     let form = if section == "audit" {
