@@ -158,6 +158,14 @@ def test_a_mail_that_is_never_confirmed_is_not_sent_again_and_the_venue_is_told(
         ("DATA", "554 Message rejected: Email address is not verified: ada@example.com"),
         ("RCPT", "553 5.7.1 <bookings@corner.example>: Sender address rejected"),
         ("RCPT", "554 5.7.1 <ada@example.com>: Relay access denied"),
+        ("RCPT", "554 5.7.1 Client host rejected: Access denied"),
+        ("RCPT", "554 5.7.1 Service unavailable; Client host blocked using zen.spamhaus.org"),
+        ("RCPT", "550 relay not permitted"),
+        ("RCPT", "550 5.7.54 SMTP; Unable to relay recipient in non-accepted domain"),
+        ("RCPT", "504 5.5.2 Helo command rejected: need fully-qualified hostname"),
+        ("RCPT", "550 5.7.708 Access denied, traffic not accepted from this IP"),
+        ("RCPT", "550 5.1.0 Sender address rejected: User unknown in virtual mailbox table"),
+        ("RCPT", "550 Zugriff verweigert"),
         ("MAIL", "550 No"),
     ],
 )
@@ -171,6 +179,39 @@ def test_a_refusal_of_the_sender_shows_at_status_and_loses_nothing(site, relay, 
     relay.trouble.clear()
     eventually(lambda: status(node, "mail")["is_up"])
     assert [to for to, _ in relay.received] == ["ada@example.com"]
+
+
+@pytest.mark.parametrize(
+    ("command", "reply"),
+    [
+        ("RCPT", "550 5.7.1 Recipient has blocked this sender"),
+        ("RCPT", "550 5.7.1 Sending to this recipient is suppressed"),
+        ("RCPT", "550 Zugriff verweigert"),
+        ("DATA", "554 Message rejected: Email address is not verified"),
+    ],
+)
+def test_a_refusal_is_the_recipients_once_other_mail_goes_through(site, relay, command, reply):
+    node = serve(site, relay)
+    relay.trouble[command, "ada@example.com"] = reply
+    book(node, 0, "ada@example.com")
+    eventually(lambda: log(node, "ada@example.com")[0]["result"])
+    book(node, 1, "next@example.com")
+    assert reply in relay.wait_for(HOST)[0].get_content()
+    assert log(node, "ada@example.com")[0]["state"] == "failed"
+    assert status(node, "mail")["is_up"]
+
+
+def test_one_recipients_quota_is_no_outage_and_their_mail_is_tried_again(site, relay):
+    node = serve(site, relay)
+    relay.trouble["RCPT", "ada@example.com"] = "550 user quota exceeded"
+    book(node, 0, "ada@example.com")
+    eventually(lambda: log(node, "ada@example.com")[0]["result"])
+    book(node, 1, "next@example.com")
+    relay.wait_for("next@example.com")
+    # An outage uses up no attempts.
+    eventually(lambda: log(node, "ada@example.com")[0]["attempts"] >= 3)
+    assert log(node, "ada@example.com")[0]["state"] == "pending"
+    assert status(node, "mail")["is_up"]
 
 
 def test_a_server_that_defers_everybody_is_down(site, relay):
@@ -226,6 +267,13 @@ def test_a_refused_sender_waits_and_a_refused_number_is_told(site, relay, vendor
     book(node, 1, None, phone="+13125550124")
     assert "This text to +13125550124" in relay.wait_for(HOST)[0].get_content()
     assert status(node, "texts")["is_up"]
+
+    for n, code in enumerate([502, 504]):
+        vendor.replies[TEXTS] = [(code, {})]
+        book(node, 2 + n, None, phone=f"+1312555013{n}")
+        assert "it may have arrived" in relay.wait_for(HOST, 2 + n)[-1].get_content()
+        [text] = log(node, f"+1312555013{n}")
+        assert (text["state"], text["attempts"]) == ("failed", 1)
 
 
 @pytest.mark.parametrize("is_trusted", [True, False])

@@ -15,6 +15,10 @@ const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
 /// unsubscribed, cannot be reached or is no mobile. All others are about the sender or the account.
 const RECIPIENT_ERRORS: [u32; 6] = [21211, 21217, 21408, 21610, 21612, 21614];
 
+/// A gateway answers so when it passed a request on and got no proper answer. 520 and 524 are
+/// Cloudflare's.
+const GATEWAY_ERRORS: [u16; 4] = [502, 504, 520, 524];
+
 pub struct Twilio {
     client: Client,
     pub(crate) pulse: Pulse,
@@ -59,6 +63,9 @@ impl Twilio {
         let status = response.status();
         if status.is_success() {
             return Ok(status.to_string());
+        }
+        if GATEWAY_ERRORS.contains(&status.as_u16()) {
+            return Err(Failure::Never(format!("{UNCONFIRMED}: {status}")));
         }
         let Refusal { code, message } = response.json().await.unwrap_or_default();
         let message = self.pulse.redact(&message.unwrap_or_else(|| status.to_string()));

@@ -1,12 +1,14 @@
 //! Mail over SMTP. Each command is sent separately, because what a failure means depends on the
 //! command that met it.
 
+mod history;
 mod message;
 mod refusal;
 mod relay;
 
-use std::collections::HashSet;
+use std::time::Instant;
 
+use history::{History, Span};
 use lettre::{
     Message,
     message::Mailbox,
@@ -18,21 +20,17 @@ use lettre::{
     },
 };
 pub use message::Letter;
-use refusal::Stage;
+use refusal::{Refusal, Stage};
 use relay::Relay;
 use tokio::{sync::Mutex, time::timeout};
 
 use crate::{Failure, Pulse, innermost_cause};
 
-/// When mail to so many different recipients fails in a row, the fault is the server's.
-const FAILURES_IN_AN_OUTAGE: usize = 4;
-
 pub struct Smtp {
     relay: Relay,
     from: Mailbox,
     pub(crate) pulse: Pulse,
-    /// The recipients whose mail has failed since the last one that was taken.
-    failing: Mutex<HashSet<String>>,
+    history: Mutex<History>,
 }
 
 impl Smtp {
@@ -43,7 +41,7 @@ impl Smtp {
         from.email = message::with_ascii_domain(from.email.as_ref()).map_err(|e| wrong(&e))?;
         let relay = Relay::new(url, from.email.domain()).map_err(|error| error.to_string())?;
         let pulse = Pulse::hiding(relay.password.clone());
-        Ok(Smtp { relay, from, pulse, failing: Mutex::default() })
+        Ok(Smtp { relay, from, pulse, history: Mutex::default() })
     }
 
     /// The address that all mail comes from.
@@ -59,7 +57,7 @@ impl Smtp {
         id: &str,
         give_up: impl Future,
     ) -> Result<String, Failure> {
-        let to = letter.to.clone();
+        let (to, began) = (letter.to.clone(), Instant::now());
         let message = letter.into_message(&self.from, id);
         let message = message.map_err(|error| Failure::Never(error.to_string()))?;
         let mut attempt = Attempt { smtp: self, stage: Stage::Connecting };
@@ -67,29 +65,12 @@ impl Smtp {
             outcome = attempt.send(&message) => outcome,
             _ = give_up => Err(refusal::unanswered(attempt.stage, "Maitre was stopped")),
         };
-        self.update_status(to, attempt.stage, &outcome).await;
-        outcome
-    }
-
-    async fn update_status(&self, to: String, stage: Stage, outcome: &Result<String, Failure>) {
-        let mut failing = self.failing.lock().await;
-        match outcome {
-            Ok(_) => {
-                failing.clear();
-                self.pulse.clear()
-            }
-            Err(Failure::Down(problem)) => self.pulse.report(problem),
-            // A mistyped address says nothing about the server.
-            Err(Failure::Never(_)) if stage != Stage::Content => {}
-            Err(Failure::Later(problem) | Failure::Never(problem)) => {
-                if failing.len() < FAILURES_IN_AN_OUTAGE {
-                    failing.insert(to);
-                }
-                if failing.len() == FAILURES_IN_AN_OUTAGE {
-                    self.pulse.report(problem);
-                }
-            }
+        let (span, mut history) =
+            (Span { began, ended: Instant::now() }, self.history.lock().await);
+        if outcome.is_ok() {
+            history.note_accepted(id, span, &self.pulse);
         }
+        outcome.map_err(|refusal| history.judge(refusal, id, to, span, &self.pulse))
     }
 }
 
@@ -99,7 +80,7 @@ struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    async fn send(&mut self, message: &Message) -> Result<String, Failure> {
+    async fn send(&mut self, message: &Message) -> Result<String, Refusal> {
         let (relay, content) = (&self.smtp.relay, message.formatted());
         let mut connection = self.step(Stage::Connecting, relay.connection()).await?;
         let options = if content.is_ascii() { Vec::new() } else { utf8_options(&connection)? };
@@ -119,7 +100,7 @@ impl Attempt<'_> {
         &mut self,
         stage: Stage,
         exchange: impl Future<Output = Result<T, smtp::Error>>,
-    ) -> Result<T, Failure> {
+    ) -> Result<T, Refusal> {
         self.stage = stage;
         let error = match timeout(stage.timeout(), exchange).await {
             Ok(Ok(reply)) => return Ok(reply),
@@ -135,9 +116,10 @@ impl Attempt<'_> {
 }
 
 /// For an address with other letters than ASCII before its @. All else in a message is encoded.
-fn utf8_options(connection: &AsyncSmtpConnection) -> Result<Vec<MailParameter>, Failure> {
+fn utf8_options(connection: &AsyncSmtpConnection) -> Result<Vec<MailParameter>, Refusal> {
     if !connection.server_info().supports_feature(Extension::SmtpUtfEight) {
-        return Err(Failure::Never("the address needs SMTPUTF8, which the server lacks".into()));
+        let cause = "the address needs SMTPUTF8, which the server lacks";
+        return Err(Refusal::Recipient(Failure::Never(cause.into())));
     }
     Ok(vec![MailParameter::SmtpUtfEight, MailParameter::Body(MailBodyParameter::EightBitMime)])
 }

@@ -1,5 +1,5 @@
-//! Whose fault an SMTP failure is. The reply code alone does not say: 454 and 550 are each used
-//! for one bad recipient and for a sender who is over a quota.
+//! Whose fault an SMTP failure is, as far as the reply says. Its code alone does not: 454 and 550
+//! are each used for one bad recipient and for a sender whom the server refuses.
 
 use std::time::Duration;
 
@@ -27,64 +27,72 @@ impl Stage {
     }
 }
 
-/// The service is closing, or wants us to sign in.
-const SENDER_CODES: [u16; 5] = [421, 530, 534, 535, 538];
+pub(super) enum Refusal {
+    /// It is the fault of the server, or of our account there.
+    Sender(String),
+    /// It says nothing about the server.
+    Recipient(Failure),
+    /// This mail has failed, as all mail would if the server were broken.
+    Mishap(Failure),
+    /// It may be meant for one recipient or for all. Only other mail can show which.
+    Unclear { message: String, is_final: bool },
+}
+
+const SIGN_IN_CODES: [u16; 4] = [530, 534, 535, 538];
+const CLOSING_CODE: u16 = 421;
 
 /// Enhanced status codes (RFC 3463), without their first digit.
-const SENDER_STATUSES: [&str; 12] =
-    ["1.7", "1.8", "3.1", "3.2", "4.5", "7.8", "7.23", "7.25", "7.26", "7.27", "7.57", "7.60"];
-const UNKNOWN_RECIPIENT_STATUSES: [&str; 5] = ["1.1", "1.2", "1.3", "1.6", "1.10"];
-const FULL_MAILBOX_WORDS: [&str; 5] =
-    ["mailbox full", "mailbox is full", "over quota", "out of storage", "mailbox quota"];
+const SENDER_STATUSES: [&str; 4] = ["1.7", "1.8", "4.5", "7.8"];
+const RECIPIENT_STATUSES: [&str; 6] = ["1.1", "1.2", "1.3", "1.6", "1.10", "2.1"];
 
-/// Many services give no enhanced code, or a general one.
-const SENDER_WORDS: [&str; 15] = [
-    "sender",
-    "sending",
-    "from address",
-    "quota",
-    "daily",
-    "hourly",
-    "per hour",
-    "rate limit",
-    "limit exceeded",
-    "throttling",
-    "credits",
-    "not verified",
-    "unverified",
-    "not allowed to send",
-    "account suspended",
-];
+/// For servers that give no enhanced code. A wording that is missing here only delays the verdict.
+const RECIPIENT_WORDS: &str = "no such user, no such recipient, no such mailbox, user unknown, \
+    unknown user, user not found, unknown recipient, recipient unknown, recipient not found, \
+    invalid recipient, invalid mailbox, mailbox not found, mailbox unavailable, \
+    recipient has blocked, recipient is suppressed, suppression list";
+const FULL_MAILBOX_WORDS: &str =
+    "mailbox full, mailbox is full, over quota, out of storage, mailbox quota";
+/// A server may check the sender only once it has a recipient, and then in the same words.
+const SENDER_WORDS: &str = "sender address, sender verif, from address, relay, authenticat";
+const LIMIT_WORDS: &str = "quota, limit, throttl, too many, daily, hourly, per hour, credits";
 
 /// For a reply of 4xx or 5xx. `text` must have no address in it, which could hold any word.
-pub(super) fn refused(stage: Stage, code: u16, text: &str) -> Failure {
+pub(super) fn refused(stage: Stage, code: u16, text: &str) -> Refusal {
     let (message, text) = (format!("{code} {text}"), text.to_lowercase());
     let status = text.split(' ').next().and_then(|word| word.split_once('.'));
     let status = status.map_or("", |(_, rest)| rest);
-    let says = |words: &[&str]| words.iter().any(|word| text.contains(word));
-    let is_permanent = code >= 500;
-    let is_about_sender = SENDER_CODES.contains(&code)
+    let says = |words: &str| words.split(", ").any(|word| text.contains(word));
+    // A limit passes, whatever its code.
+    let is_final = code >= 500 && !says(LIMIT_WORDS);
+    let is_about_sender = matches!(stage, Stage::Connecting | Stage::Sender)
+        || SIGN_IN_CODES.contains(&code)
         || SENDER_STATUSES.contains(&status)
-        || says(&SENDER_WORDS)
-        || is_permanent && says(&["relay access", "relay denied", "relaying", "authenticat"]);
-    match stage {
-        Stage::Connecting | Stage::Sender => Failure::Down(message),
         // Exchange says so when the full mailbox is the sender's own.
-        _ if says(&["storedrv.submission"]) => Failure::Down(message),
-        _ if status == "2.2" || says(&FULL_MAILBOX_WORDS) => Failure::Later(message),
-        _ if is_about_sender && !UNKNOWN_RECIPIENT_STATUSES.contains(&status) => {
-            Failure::Down(message)
-        }
-        _ if is_permanent => Failure::Never(message),
-        _ => Failure::Later(message),
+        || says("storedrv.submission");
+    let is_about_recipient = RECIPIENT_STATUSES.contains(&status) && !says("sender address")
+        || (says(RECIPIENT_WORDS) || says(FULL_MAILBOX_WORDS)) && !says(SENDER_WORDS)
+        || status == "2.2";
+    if is_about_sender {
+        Refusal::Sender(message)
+    } else if is_about_recipient {
+        let is_full = status == "2.2" || says(FULL_MAILBOX_WORDS);
+        Refusal::Recipient(failure(message, is_final && !is_full))
+    } else if code >= 500 || code == CLOSING_CODE || says(LIMIT_WORDS) || says(SENDER_WORDS) {
+        Refusal::Unclear { message, is_final }
+    } else {
+        Refusal::Mishap(Failure::Later(message))
     }
 }
 
+pub(super) fn failure(message: String, is_final: bool) -> Failure {
+    if is_final { Failure::Never(message) } else { Failure::Later(message) }
+}
+
 /// For a timeout or a broken connection.
-pub(super) fn unanswered(stage: Stage, cause: &str) -> Failure {
+pub(super) fn unanswered(stage: Stage, cause: &str) -> Refusal {
     match stage {
-        Stage::Connecting | Stage::Sender => Failure::Down(cause.into()),
-        Stage::Recipient | Stage::Data => Failure::Later(cause.into()),
-        Stage::Content => Failure::Never(format!("{UNCONFIRMED}: {cause}")),
+        Stage::Connecting | Stage::Sender => Refusal::Sender(cause.into()),
+        Stage::Recipient | Stage::Data => Refusal::Mishap(Failure::Later(cause.into())),
+        Stage::Content => Refusal::Mishap(Failure::Never(format!("{UNCONFIRMED}: {cause}"))),
     }
 }
