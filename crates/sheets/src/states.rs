@@ -1,6 +1,9 @@
 //! The words that other books have for a reservation's state.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::LazyLock,
+};
 
 use maitre_engine::State;
 
@@ -60,32 +63,92 @@ const WORDS: [(State, &str); 6] = [
 /// Of gender and number.
 const ENDINGS: [&str; 8] = ["", "e", "s", "es", "a", "o", "i", "os"];
 
-/// A status with a word that starts so is cancelled, as "Annulée par le client" is.
-const CANCELLED: [&str; 8] =
-    ["cancel", "guestcancel", "latecancel", "annul", "anul", "storn", "abgesagt", "disdett"];
-const NEGATIONS: [&str; 5] = ["not", "no", "non", "pas", "nicht"];
+/// How words about cancelling begin. A status that has one may still be no cancellation.
+const CANCEL_STEMS: [&str; 8] =
+    ["cancel", "annul", "anul", "storn", "abgesagt", "absage", "disdett", "disdir"];
+/// These say that it has happened.
+const CANCELLED: &str = "cancelled, canceled, annule*, anulad*, cancelad*, annullat*, cancellat*, \
+    storniert, abgesagt, disdett*, guestcancelled, guestcanceled, latecancelled, latecanceled";
+/// These say so only if they have nothing but `WHO_AND_WHEN` beside them.
+const CANCELLATION: &str = "cancel, cancellation, cancelation, annulation, anulacion, cancelacion, \
+    annullamento, cancellazione, storno, stornierung, absage, guestcancel, latecancel";
+const WHO_AND_WHEN: &str = "by, the, guest, customer, client*, diner, user, host, staff, venue, \
+    restaurant, system, auto, online, booking, reservation, late, early, par, le, tardive, vom, \
+    von, durch, gast, kunde, kunden, kurzfristig, reserva, por, el, restaurante, tardia, dal, da, \
+    ristorante, prenotazione, tardiva";
+/// After "cancelled", these may take it back.
+const DOUBTS: &str = "not, no, non, pas, nicht, then, but, if, unless, maybe, error, mistake, \
+    request, reinstated, restored, rebooked, reversed, undone, erreur, retabli*, errore";
 
-static STATES: LazyLock<HashMap<String, State>> = LazyLock::new(|| {
-    let forms = |word: &'static str| {
+fn forms(words: &'static str) -> impl Iterator<Item = String> {
+    words.split(',').flat_map(|word| {
         let endings = if word.ends_with('*') { &ENDINGS[..] } else { &ENDINGS[..1] };
         endings.iter().map(move |ending| squeezed(word) + ending)
-    };
-    let entries = |(state, words): (State, &'static str)| {
-        words.split(',').flat_map(forms).map(move |word| (word, state))
-    };
-    WORDS.into_iter().flat_map(entries).collect()
+    })
+}
+
+static STATES: LazyLock<HashMap<String, State>> = LazyLock::new(|| {
+    let entries = |(state, words)| forms(words).map(move |word| (word, state));
+    let cancelled = [CANCELLED, CANCELLATION].map(|words| (State::Cancelled, words));
+    WORDS.into_iter().chain(cancelled).flat_map(entries).collect()
 });
 
+static WORD_SETS: LazyLock<[HashSet<String>; 3]> =
+    LazyLock::new(|| [CANCELLED, WHO_AND_WHEN, DOUBTS].map(|words| forms(words).collect()));
+
+pub(crate) enum Meaning {
+    /// The cell says this and no more.
+    Exactly(State),
+    /// It says that the booking is cancelled, and more, such as why.
+    CancelledWithRemark,
+    /// It speaks of cancelling, and may not mean that the booking is cancelled.
+    Unclear(State),
+}
+
 /// `mapped` has the words that the person has explained.
-pub(crate) fn read(cell: &str, mapped: &[(String, State)]) -> Option<State> {
+pub(crate) fn read(cell: &str, mapped: &[(String, State)]) -> Option<Meaning> {
     let whole = squeezed(cell);
     let own = mapped.iter().find(|(theirs, _)| *theirs == whole).map(|&(_, state)| state);
     // A program may write the name of the type too, as in ReservationStatus.CONFIRMED.
     let bare = whole.rsplit("status").next().unwrap_or_default();
-    own.or_else(|| STATES.get(bare).copied()).or_else(|| {
-        let folded = maitre_places::fold(cell);
-        let words = folded.split(' ').take_while(|word| !NEGATIONS.contains(word));
-        let cancels = |word: &str| CANCELLED.iter().any(|start| word.starts_with(start));
-        words.chain([bare]).any(cancels).then_some(State::Cancelled)
+    let known = STATES.get(bare).filter(|&&state| state != State::Cancelled || !cell.contains('?'));
+    own.or(known.copied()).map(Meaning::Exactly).or_else(|| read_phrase(cell))
+}
+
+/// For a status of several words, one of which is about cancelling.
+fn read_phrase(cell: &str) -> Option<Meaning> {
+    let [cancelled, who_and_when, doubts] = &*WORD_SETS;
+    let folded = maitre_places::fold(&with_camel_case_split(cell));
+    let words = folded.rsplit("status ").next().unwrap_or_default().split(' ');
+    let words: Vec<&str> = words.filter(|word| !who_and_when.contains(*word)).collect();
+    words.iter().find(|word| CANCEL_STEMS.iter().any(|stem| word.starts_with(stem)))?;
+    let state = |word: &str| STATES.get(word).copied();
+    let is_open = |state: &State| matches!(state, State::Booked | State::Confirmed | State::Seated);
+    let is_doubt =
+        |word: &&str| doubts.contains(*word) || state(word).as_ref().is_some_and(is_open);
+    let is_sure = !cell.contains('?') && !words.iter().any(is_doubt);
+    Some(match words[..] {
+        [only] if is_sure && state(only) == Some(State::Cancelled) => {
+            Meaning::Exactly(State::Cancelled)
+        }
+        [first, ..] if is_sure && cancelled.contains(first) => Meaning::CancelledWithRemark,
+        _ => {
+            let start = cell.split(['-', '\u{2013}', '(', ',', ';', ':', '/']).next();
+            let said = state(&squeezed(start.unwrap_or_default()));
+            Meaning::Unclear(
+                said.filter(|&said| said != State::Cancelled).unwrap_or(State::Confirmed),
+            )
+        }
     })
+}
+
+fn with_camel_case_split(text: &str) -> String {
+    let mut split = String::new();
+    for c in text.chars() {
+        if c.is_uppercase() && split.ends_with(char::is_lowercase) {
+            split.push(' ');
+        }
+        split.push(c);
+    }
+    split
 }

@@ -275,7 +275,9 @@ impl Job<'_> {
                 let link = |(mark, number)| match number {
                     // No row has this content, so the row will count as changed.
                     Some(number) => {
-                        let row = RowMark { number, content: Some(0), sheet: None };
+                        let same = desk.tx.row_mark(mark)?.filter(|row| row.number == number);
+                        let sheet = same.and_then(|row| row.sheet);
+                        let row = RowMark { number, content: Some(0), sheet };
                         desk.tx.put_row_mark(rid, mark, row)
                     }
                     None => desk.tx.delete_mark(mark),

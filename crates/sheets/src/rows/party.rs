@@ -9,7 +9,7 @@ use crate::{
     Field, Own, Party,
     cells::{self, squeezed},
     dates::is_date,
-    states,
+    states::{self, Meaning},
 };
 
 const MOST_TABLES: usize = 50;
@@ -63,12 +63,9 @@ impl Row<'_> {
         })
     }
 
-    fn state(&self) -> Reading<State> {
-        if let Some(word) = self.get(Field::State) {
-            let word: String = word.chars().take(40).collect();
-            let problem = || format!("\"{word}\" is unknown. Map it, as in \"{word}=confirmed\"");
-            let state = states::read(&word, self.states);
-            return state.ok_or_else(|| self.wrong(Field::State, problem()));
+    fn state(&mut self) -> Reading<State> {
+        if let Some(cell) = self.get(Field::State) {
+            return self.status(cell);
         }
         // A database may have a flag, or the time at which it happened, in place of a status.
         let flags = [(Field::IsCancelled, State::Cancelled), (Field::IsNoShow, State::NoShow)];
@@ -78,11 +75,36 @@ impl Row<'_> {
             if flag.is_none() {
                 self.leave_over(field);
             }
-            if flag.unwrap_or_else(|| is_date(cell) || states::read(cell, &[]) == Some(state)) {
+            let names_it =
+                || matches!(states::read(cell, &[]), Some(Meaning::Exactly(said)) if said == state);
+            if flag.unwrap_or_else(|| is_date(cell) || names_it()) {
                 return Ok(state);
             }
         }
         Ok(State::Confirmed)
+    }
+
+    fn status(&mut self, cell: &str) -> Reading<State> {
+        // An error quotes only the start of a long status, so that start may be what was mapped.
+        let start: String = cell.chars().take(40).collect();
+        let is_mapped = self.states.iter().any(|(theirs, _)| *theirs == squeezed(&start));
+        let state = match states::read(if is_mapped { &start } else { cell }, self.states) {
+            Some(Meaning::Exactly(state)) => return Ok(state),
+            Some(Meaning::CancelledWithRemark) => State::Cancelled,
+            Some(Meaning::Unclear(state)) => {
+                let remark =
+                    "does not clearly say cancelled, so the booking stands. It is in the notes";
+                self.remarks.push(self.wrong(Field::State, remark));
+                state
+            }
+            None => {
+                let problem =
+                    format!("\"{start}\" is unknown. Map it, as in \"{start}=confirmed\"");
+                return Err(self.wrong(Field::State, problem));
+            }
+        };
+        self.leave_over(Field::State);
+        Ok(state)
     }
 
     fn own(&self) -> Reading<Option<(ConfirmationNumber, Own)>> {

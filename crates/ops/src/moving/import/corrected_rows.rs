@@ -4,7 +4,7 @@
 //! with a reservation that the file no longer has a row for. That takes the whole file, so it is
 //! done before any of it goes into the book.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use maitre_engine::{CallerId, ConfirmationNumber, Day, Venue};
 use maitre_sheets::Party;
@@ -41,7 +41,7 @@ impl Staged {
             return Ok(Vec::new());
         }
         let known = KnownRows::read(tx, venue, self)?;
-        let mut links: Vec<Link> = known.outdated.iter().map(|&mark| (mark, None)).collect();
+        let mut links: BTreeMap<_, _> = known.outdated.iter().map(|&mark| (mark, None)).collect();
         if known.numbers.contains(&None) {
             let mut unclaimed = Unclaimed::default();
             self.each_row(tx, |_, place, _, row| {
@@ -53,20 +53,22 @@ impl Staged {
             unclaimed.fill(tx, venue.rid, days, &known)?;
             links.extend(self.pair_up(tx, venue, &known, &unclaimed)?);
         }
-        Ok(links)
+        Ok(links.into_iter().collect())
     }
 
-    /// Gives each row's place in the file, its mark and its party.
+    /// Gives each row's place in the file, its mark and its content's hash, and its party.
     pub fn each_row(
         &self,
         tx: &mut Tx,
-        mut each: impl FnMut(&mut Tx, usize, i64, Party) -> Result<()>,
+        mut each: impl FnMut(&mut Tx, usize, (i64, i64), Party) -> Result<()>,
     ) -> Result<()> {
         let mut places = 0..;
         for n in 0..self.batches {
             let Some(Batch::Waiting(packed)) = tx.batch(self.import, n)? else { continue };
             for (record, place) in unpack(&packed)?.into_iter().zip(&mut places) {
-                record.party.map_or(Ok(()), |party| each(tx, place, record.mark, party))?;
+                record.party.map_or(Ok(()), |party| {
+                    each(tx, place, (record.mark, record.content), party)
+                })?;
             }
         }
         Ok(())
@@ -80,7 +82,8 @@ impl Staged {
         unclaimed: &Unclaimed,
     ) -> Result<Vec<Link>> {
         let mut pairs: Vec<(Change, bool, usize, ConfirmationNumber, i64)> = Vec::new();
-        self.each_row(tx, |tx, place, mark, row| {
+        let repeats_most_rows = known.claims.len() > unclaimed.from_same_sheet.len();
+        self.each_row(tx, |tx, place, (mark, _), row| {
             if known.numbers[place].is_some() {
                 return Ok(());
             }
@@ -92,8 +95,15 @@ impl Staged {
                 let Some(stored) = &tx.reservation(number)? else { continue };
                 let is_from_same_sheet = unclaimed.from_same_sheet.contains(&number);
                 let is_in_place = gaps.contains(&number);
-                let change =
-                    Pair { row: &row, day, stored, is_from_same_sheet, is_in_place }.change();
+                let change = Pair {
+                    row: &row,
+                    day,
+                    stored,
+                    is_from_same_sheet,
+                    is_in_place,
+                    repeats_most_rows,
+                }
+                .change();
                 let differs = stored.sitting.party != row.size;
                 choices.extend(change.map(|change| (change, differs, place, number, mark)));
             }

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap, hash_map::Entry};
 
-use maitre_engine::{ConfirmationNumber, Venue};
+use maitre_engine::{ConfirmationNumber, Reservation, Venue};
 use maitre_sheets::Party;
 use maitre_store::{RowMark, Tx};
 
-use super::corrected_rows::Staged;
+use super::{corrected_rows::Staged, likeness::have_different_addresses};
 use crate::Result;
 
 /// An id of so few digits may only count a sheet's rows, and be used again in next week's.
@@ -29,8 +29,14 @@ pub(super) struct KnownRows {
 impl KnownRows {
     pub fn read(tx: &mut Tx, venue: &Venue, staged: &Staged) -> Result<KnownRows> {
         let (mut known, mut on_another_day) = (KnownRows::default(), Vec::new());
-        staged.each_row(tx, |tx, place, mark, party| {
-            let marked = tx.row_mark(mark)?;
+        staged.each_row(tx, |tx, place, (mark, content), party| {
+            let mut marked = tx.row_mark(mark)?;
+            if let Some(changed) = marked.filter(|marked| marked.content != Some(content))
+                && may_be_a_namesake(tx, &party, changed.number)?
+            {
+                known.outdated.push(mark);
+                marked = None;
+            }
             if let Some(RowMark { number, sheet, .. }) = marked {
                 let day = venue.service_day(party.at);
                 if has_row_number(&party)
@@ -89,6 +95,13 @@ impl KnownRows {
         };
         [-1, 1].into_iter().filter_map(beside)
     }
+}
+
+/// A mark leaves out the email, so two people of one name who come at one time have the same mark.
+fn may_be_a_namesake(tx: &mut Tx, party: &Party, number: ConfirmationNumber) -> Result<bool> {
+    let has_id = party.external_reference.is_some() || party.own.is_some();
+    let differs = |stored: Reservation| have_different_addresses(&party.contact, &stored.contact);
+    Ok(!has_id && tx.reservation(number)?.is_some_and(differs))
 }
 
 fn has_row_number(party: &Party) -> bool {

@@ -10,6 +10,10 @@ use maitre_sheets::Party;
 /// Further apart than this, two bookings may be one guest's lunch and dinner.
 const SAME_MEAL_MINUTES: i64 = 3 * 60;
 const AM_FOR_PM_MINUTES: i64 = 12 * 60;
+/// Closer than this, one party could not keep both bookings.
+const SAME_SITTING_MINUTES: i64 = 2 * 60;
+/// The share of letters that two spellings of one name have in common.
+const SAME_NAME_SIMILARITY: f64 = 0.7;
 
 /// A row, and an imported reservation that no row of the file is known to be.
 pub(super) struct Pair<'a> {
@@ -20,6 +24,8 @@ pub(super) struct Pair<'a> {
     pub is_from_same_sheet: bool,
     /// It came in next to the reservation that the row above, or below, is known to be.
     pub is_in_place: bool,
+    /// The file repeats most rows of the earlier files that it repeats any of.
+    pub repeats_most_rows: bool,
 }
 
 /// The surest first.
@@ -38,60 +44,122 @@ pub(in crate::moving) fn are_names_close(one: &Contact, other: &Contact) -> bool
     one.may_be(&other) || is_one_slip(one.key().as_bytes(), other.key().as_bytes())
 }
 
-fn have_different_addresses(one: &Contact, other: &Contact) -> bool {
+pub(super) fn have_different_addresses(one: &Contact, other: &Contact) -> bool {
     let both_have = one.email.is_some() && other.email.is_some()
         || one.phone.is_some() && other.phone.is_some();
     both_have && !one.shares_an_address(other)
 }
 
+fn are_names_similar(one: &Contact, other: &Contact) -> bool {
+    let similarity = strsim::normalized_damerau_levenshtein(&one.name().key(), &other.name().key());
+    are_names_close(one, other) || similarity >= SAME_NAME_SIMILARITY
+}
+
 impl Pair<'_> {
     /// What was corrected. None if these are two bookings.
     pub fn change(&self) -> Option<Change> {
-        let Pair { row, day, stored, is_from_same_sheet, is_in_place } = *self;
-        let (new, old) = (&row.contact, &stored.contact);
+        let Pair { row, day, stored, .. } = *self;
         let has_same_id = match (&row.external_reference, &stored.external_reference) {
             (Some(new), Some(old)) if new != old => return None,
             (new, old) => new.is_some() && old.is_some(),
         };
-        let is_nameless = *new == Contact::default();
-        if is_nameless != (*old == Contact::default()) {
+        if self.is_nameless() != (stored.contact == Contact::default()) {
             return None;
         }
-        let minutes = (row.at.minutes_into(day) - stored.sitting.at.minutes_into(day)).abs();
-        let (days, has_same_size) =
-            (day.days_since(stored.sitting.day).abs(), row.size == stored.sitting.party);
-        let (has_same_name, has_close_name, shares_an_address) =
-            (new.is_same_person(old), are_names_close(new, old), new.shares_an_address(old));
-        let is_same_guest = match shares_an_address {
-            _ if is_nameless => is_from_same_sheet && (minutes == 0 || is_in_place),
-            true => has_close_name,
-            false => has_same_name && !have_different_addresses(new, old),
-        };
-        let is_cancelled = |state| state == State::Cancelled;
-        let is_same_meal = (minutes <= SAME_MEAL_MINUTES || minutes == AM_FOR_PM_MINUTES)
-            && is_cancelled(row.state) == is_cancelled(stored.state);
-        let has_same_clock = row.at.clock() == stored.sitting.at.clock();
-        let is_recontacted = !is_nameless
-            && match is_from_same_sheet {
-                true => has_close_name && (has_same_name || is_in_place) || shares_an_address,
-                false => has_same_name && has_same_size,
-            };
-        // Two files may both count their ids from 1, so an id alone is never enough.
-        let confirms_id = !is_nameless && (has_close_name || shares_an_address)
-            || is_from_same_sheet && (minutes == 0 || is_in_place);
-        if has_same_id && confirms_id {
+        let (minutes, days) = (self.minutes_apart(), day.days_since(stored.sitting.day).abs());
+        if has_same_id && self.confirms_id() {
             Some(Change::KeptItsId)
-        } else if minutes == 0 && is_same_guest {
+        } else if !self.is_same_guest() {
+            (minutes == 0 && self.corrects_contact()).then_some(Change::Contact)
+        } else if minutes == 0 {
             Some(Change::Details)
-        } else if minutes == 0 && is_recontacted {
-            Some(Change::Contact)
         } else if days == 0 {
-            let is_moved = is_same_guest && (is_from_same_sheet || is_same_meal);
-            (is_moved || is_in_place && has_same_name).then_some(Change::Time { minutes })
+            self.corrects_time().then_some(Change::Time { minutes })
         } else {
-            let is_alike = has_same_clock || has_same_size;
-            (is_same_guest && is_from_same_sheet && is_alike && !is_nameless)
-                .then_some(Change::Date { days })
+            self.corrects_date(days).then_some(Change::Date { days })
         }
+    }
+
+    fn is_nameless(&self) -> bool {
+        self.row.contact == Contact::default()
+    }
+
+    fn minutes_apart(&self) -> i64 {
+        (self.row.at.minutes_into(self.day) - self.stored.sitting.at.minutes_into(self.day)).abs()
+    }
+
+    fn has_same_size(&self) -> bool {
+        self.row.size == self.stored.sitting.party
+    }
+
+    /// Whether the sheet alone suggests that the row stands for the reservation.
+    fn fills_its_gap(&self) -> bool {
+        self.is_from_same_sheet && (self.minutes_apart() == 0 || self.is_in_place)
+    }
+
+    /// Two files may both count their ids from 1, so an id alone is never enough.
+    fn confirms_id(&self) -> bool {
+        let (new, old) = (&self.row.contact, &self.stored.contact);
+        !self.is_nameless() && (are_names_close(new, old) || new.shares_an_address(old))
+            || self.fills_its_gap()
+    }
+
+    fn is_same_guest(&self) -> bool {
+        let (new, old) = (&self.row.contact, &self.stored.contact);
+        match new.shares_an_address(old) {
+            _ if self.is_nameless() => self.fills_its_gap(),
+            true => are_names_close(new, old),
+            false => {
+                new.is_same_person(old)
+                    && !have_different_addresses(new, old)
+                    && (self.is_from_same_sheet || self.has_same_size())
+            }
+        }
+    }
+
+    /// For a row at the reservation's time, whose name or address differs.
+    fn corrects_contact(&self) -> bool {
+        let (new, old) = (&self.row.contact, &self.stored.contact);
+        let is_same_sheet = self.is_in_place || self.is_from_same_sheet && self.repeats_most_rows;
+        let phones = new.phone.as_ref().zip(old.phone.as_ref());
+        let has_mistyped_phone =
+            phones.is_some_and(|(a, b)| is_one_slip(a.as_bytes(), b.as_bytes()));
+        if self.is_nameless() {
+            false
+        } else if new.shares_an_address(old) {
+            is_same_sheet
+        } else if new.name().is(&old.name()) {
+            self.is_in_place || self.has_same_size() && (is_same_sheet || has_mistyped_phone)
+        } else {
+            is_same_sheet
+                && self.has_same_size()
+                && are_names_similar(new, old)
+                && !have_different_addresses(new, old)
+        }
+    }
+
+    fn corrects_time(&self) -> bool {
+        let minutes = self.minutes_apart();
+        // A cancelled row may be a booking that the other one replaced.
+        let has_same_fate =
+            (self.row.state == State::Cancelled) == (self.stored.state == State::Cancelled);
+        if !self.is_from_same_sheet {
+            return self.has_same_size() && has_same_fate && minutes < SAME_SITTING_MINUTES;
+        }
+        // A sheet that has been sorted again has the row in another place.
+        let is_same_meal = minutes <= SAME_MEAL_MINUTES || minutes == AM_FOR_PM_MINUTES;
+        self.is_in_place
+            || self.has_same_size() && has_same_fate && (is_same_meal || self.repeats_most_rows)
+    }
+
+    /// Exports that overlap have a regular's last visit in one, and their next in the other.
+    fn corrects_date(&self, days: i64) -> bool {
+        let has_same_clock = self.row.at.clock() == self.stored.sitting.at.clock();
+        let is_another_week = days % 7 == 0;
+        self.is_in_place
+            && has_same_clock
+            && self.has_same_size()
+            && !is_another_week
+            && !self.is_nameless()
     }
 }

@@ -37,11 +37,16 @@ fn hash(parts: impl Hash) -> u64 {
 }
 
 /// What a row and its earlier form may share. With no `day`, they may be on any two days.
-fn keys(contact: &Contact, id: &Option<Line<100>>, at: LocalTime, day: Option<Day>) -> Vec<u64> {
+fn keys(
+    contact: &Contact,
+    id: &Option<Line<100>>,
+    at: Option<LocalTime>,
+    day: Option<Day>,
+) -> Vec<u64> {
     let name = Some(contact.name().key()).filter(|name| !name.is_empty());
     let email = contact.email.as_ref().map(|email| email.folded());
     let phone = contact.phone.as_ref().map(|phone| phone.to_string());
-    let time = (*contact == Contact::default()).then(|| at.to_string());
+    let time = at.map(|at| at.to_string());
     let own = [name, email, phone, time].into_iter().flatten().map(|key| hash((day, key)));
     own.chain(id.as_ref().map(hash)).collect()
 }
@@ -49,7 +54,7 @@ fn keys(contact: &Contact, id: &Option<Line<100>>, at: LocalTime, day: Option<Da
 fn keys_of_row(row: &Party, day: Day) -> impl Iterator<Item = u64> {
     [Some(day), None]
         .into_iter()
-        .flat_map(|day| keys(&row.contact, &row.external_reference, row.at, day))
+        .flat_map(|day| keys(&row.contact, &row.external_reference, Some(row.at), day))
 }
 
 impl Unclaimed {
@@ -84,10 +89,11 @@ impl Unclaimed {
         Ok(())
     }
 
-    /// Only a sheet's own earlier rows can have changed their day.
+    /// Only a sheet's own earlier rows can have changed their day, or all but their time.
     fn add(&mut self, r: &Reservation) {
         let day = Some(r.sitting.day).filter(|_| !self.from_same_sheet.contains(&r.number));
-        for key in keys(&r.contact, &r.external_reference, r.sitting.at, day) {
+        let at = Some(r.sitting.at).filter(|_| day.is_none() || r.contact == Contact::default());
+        for key in keys(&r.contact, &r.external_reference, at, day) {
             if self.wanted_keys.contains(&key) {
                 self.by_key.entry(key).or_default().push(r.number);
             }

@@ -99,9 +99,9 @@ fn a_row_that_comes_both_as_it_was_and_as_corrected_is_two_bookings() {
             file + &format!("\n2026-11-12 {time},2,Ann Lee")
         })
     };
-    let added = [&["19:00"][..], &["21:00"], &["19:00", "21:00"], &["19:00", "21:00"]];
+    let added = [&["19:00"][..], &["20:00"], &["19:00", "20:00"], &["19:00", "20:00"]];
     assert_eq!(added.map(|times| house.import(file(times))[0]), [1, 0, 1, 0]);
-    assert_eq!(book(&house, "date_time"), json!([[at("21:00")], [at("19:00")]]));
+    assert_eq!(book(&house, "date_time"), json!([[at("20:00")], [at("19:00")]]));
 }
 
 #[test]
@@ -208,4 +208,64 @@ fn a_short_id_moves_a_booking_only_within_its_own_sheet() {
     assert_eq!(house.import(sheet([20, 21], "Cy Doe")), [0, 0]);
     let days = [13, 13, 20, 21].map(|day| [format!("2026-11-{day}T19:00")]);
     assert_eq!(book(&house, "date_time"), json!(days));
+}
+
+/// How many bookings there are after two files. A row is a day of November, a time, and the rest.
+fn bookings_after(first: &[&str], second: &[&str]) -> usize {
+    let house = House::new(TWO_TABLES);
+    // Importing them again must add nothing.
+    for rows in [first, second, first, second] {
+        house.import(format!("Date,Name,Size,Email\n2026-11-{}", rows.join("\n2026-11-")));
+    }
+    house.list(json!({})).len()
+}
+
+const BO: &str = "20 20:00,Bo King,4,bo@example.com";
+const CY: &str = "21 20:00,Cy Dee,4,cy@example.com";
+
+#[test]
+fn separate_bookings_do_not_overwrite_each_other() {
+    let johns =
+        ["20 19:00,John Smith,2,john1@example.com", "20 19:00,John Smith,2,other@example.com"];
+    assert_eq!(bookings_after(&johns[..1], &johns[1..]), 2);
+    assert_eq!(bookings_after(&[johns[0], BO], &[johns[1], BO]), 2);
+    assert_eq!(bookings_after(&johns[..1], &[johns[1], johns[0]]), 2);
+    let ada = |at: &str, size: u8| format!("{at},Ada Love,{size},ada@example.com");
+    for (time, size) in [("20 21:00", 6), ("20 21:00", 2), ("20 18:30", 6)] {
+        assert_eq!(bookings_after(&[&ada("20 18:00", 2)], &[&ada(time, size)]), 2, "{time}");
+    }
+    let (first, next_day, next_week) = (ada("20 19:00", 2), ada("21 19:00", 2), ada("27 19:00", 2));
+    assert_eq!(bookings_after(&[&first, BO, CY], &[BO, CY, &next_day]), 4);
+    assert_eq!(bookings_after(&[&first, BO, CY], &[BO, CY, &next_week]), 4);
+    assert_eq!(bookings_after(&[&first, BO, CY], &[&next_week, BO, CY]), 4);
+    assert_eq!(bookings_after(&["20 19:00,Jon Smyth,2,", BO], &["20 19:00,Eve Ash,2,", BO]), 3);
+}
+
+#[test]
+fn one_corrected_cell_doubles_nothing_even_if_the_sheet_is_sorted_again() {
+    let was = "20 19:00,Jon Smyth,2,";
+    for is in ["20 19:00,John Smith,2,", "20 21:00,Jon Smyth,2,", "20 19:00,Jon Smyth,3,"] {
+        assert_eq!(bookings_after(&[was, BO], &[is, BO]), 2, "{is}");
+        assert_eq!(bookings_after(&[was, BO, CY], &[BO, CY, is]), 3, "{is}");
+    }
+}
+
+#[test]
+fn a_status_that_only_mentions_cancelling_cancels_nothing_and_is_kept() {
+    let statuses = [
+        ("Confirmed - free cancellation", "confirmed"),
+        ("Confirmada (cancelación gratuita)", "confirmed"),
+        ("Cancellation requested", "confirmed"),
+        ("Pendiente (cancelación gratuita)", "booked"),
+        ("Stornierung angefragt", "confirmed"),
+        ("Not cancelled yet", "confirmed"),
+        ("Cancelled?", "confirmed"),
+        ("Cancelled by the guest on the phone and then reinstated", "confirmed"),
+        ("Cancelled - child is ill", "cancelled"),
+    ];
+    for (status, state) in statuses {
+        let house = House::new(TWO_TABLES);
+        house.import(format!("Date,Size,Name,Status\n2026-11-20 19:00,2,Ann Lee,{status}"));
+        assert_eq!(book(&house, "state notes"), json!([[state, format!("Status: {status}")]]));
+    }
 }
