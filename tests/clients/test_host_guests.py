@@ -75,3 +75,22 @@ def test_after_a_forced_closure_one_step_cancels_and_tells_them_all(bistro, visi
     number = bistro.party("Lovelace")["confirmation_number"]
     said = bistro.call("list_messages", confirmation_number=number)["messages"]
     assert [message["text"] for message in said] == ["A pipe has burst."]
+
+
+def test_emptying_a_field_clears_its_list(bistro, visitor):
+    made = book(bistro, 20, allergies=["sesame"])
+    own = {"gpid": made["gpid"]}
+    bistro.call("update_guest", allergies=["kiwi"], tags=["critic"], **own)
+    host = bistro.staff(visitor())
+    host.goto(f"{bistro.stand}/guests/{made['gpid']}")
+    fill(host, {"Allergies": "", "Tags": " "})
+    press(host, "Save")
+    guest = bistro.call("get_guest", **own)
+    assert (guest["allergies"], guest["tags"]) == ([], [])
+    host.goto(f"{bistro.stand}?date=2026-11-20")
+    row(host, "Lovelace").get_by_role("link").click()
+    fill(host.locator(".panel"), {"Allergies": ""})
+    press(host, "Save changes")
+    expect(row(host, "Lovelace").locator(".chip.danger")).to_have_count(0)
+    number = made["confirmation_number"]
+    assert bistro.call("get_reservation", confirmation_number=number)["allergies"] == []

@@ -1,5 +1,7 @@
 //! The values in cells, other than dates.
 
+use maitre_engine::split_list;
+
 /// How words for an allergy or an intolerance begin, in the languages that headers come in.
 const ALLERGY_STEMS: &str = "allerg alerg intoler intoller unvertraglich unvertraeglich sensitivit \
     anaphyla coeliac coeliaque celiac zoliakie";
@@ -60,9 +62,10 @@ pub(crate) fn minutes(cell: &str) -> Option<i64> {
     }
 }
 
-/// A list as JSON, as PostgreSQL's `{a,b}`, or with one of `marks` between its items.
+/// A list as JSON or Python writes it, as PostgreSQL's `{a,b}`, or with one of `marks` between its items.
 pub(crate) fn items(cell: &str, marks: &[char]) -> Vec<String> {
     let listed = cell.starts_with('[').then(|| serde_json::from_str(cell).ok()).flatten();
+    let listed = listed.or_else(|| cell.starts_with("['").then(|| split_list(cell)).flatten());
     let braced = cell.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
     let quotes: &[char] = if braced.is_some() { &['"'] } else { &[] };
     let parts = braced.unwrap_or(cell).split(marks).map(|item| item.trim().trim_matches(quotes));

@@ -133,6 +133,17 @@ impl Form {
         self.add(params, names.iter().filter(|name| self.is_changed(name)))
     }
 
+    /// As `changed`, for fields that hold lists. Only an empty list clears one, not blank text.
+    pub fn changed_lists(&self, params: Value, names: &[&str]) -> Value {
+        let mut params = self.changed(params, names);
+        for name in names.iter().filter(|name| self.is_changed(name)) {
+            if self.get(name).trim_matches([',', ' ']).is_empty() {
+                params[name] = Value::Array(Vec::new());
+            }
+        }
+        params
+    }
+
     pub fn corrects_contact(&self) -> bool {
         CONTACT.iter().any(|name| self.is_changed(name))
     }

@@ -8,7 +8,7 @@ use serde::{
     de::{Error, SeqAccess, Visitor, value::SeqDeserializer},
 };
 
-use super::{Invalid, Line};
+use super::{Invalid, Line, split_list};
 
 /// At most `MAX` items. One string with commas between the items is read too.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -75,15 +75,8 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Items<T> {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Vec<T>, E> {
-        let opened = text.trim().strip_prefix('[');
-        // Cutting broken JSON at its commas would store its brackets and quotes as items.
-        if opened.is_some_and(|rest| rest.trim_start().starts_with(['"', '\'', '{'])) {
-            return Err(E::custom("must be a list, or its items with commas between them"));
-        }
-        let inside = opened.and_then(|rest| rest.strip_suffix(']'));
-        let text = inside.filter(|inside| !inside.contains(']')).unwrap_or(text);
-        let items = text.split(',').map(str::trim).filter(|item| !item.is_empty());
-        self.visit_seq(SeqDeserializer::new(items))
+        let problem = || E::custom("must be a list, or its items with commas between them");
+        self.visit_seq(SeqDeserializer::new(split_list(text).ok_or_else(problem)?.into_iter()))
     }
 
     fn visit_unit<E>(self) -> Result<Vec<T>, E> {

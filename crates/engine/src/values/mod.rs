@@ -7,6 +7,7 @@ mod contact;
 mod full_name;
 mod ids;
 mod list;
+mod list_text;
 mod local_time;
 mod money;
 mod number;
@@ -21,6 +22,7 @@ pub use ids::{
     EnquiryId, Gpid, HoldId, MessageId, PaymentId, Revision, Rid, TableId,
 };
 pub use list::{Labels, List};
+pub use list_text::split_list;
 pub(crate) use local_time::timestamp;
 pub use local_time::{GivenTime, LocalTime, Zone};
 pub use money::{Currency, MajorUnits, MinorUnits, Money};

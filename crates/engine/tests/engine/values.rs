@@ -144,6 +144,8 @@ fn a_phone_has_one_stored_form_however_it_is_typed() {
         ("", "+442079460018", "0044 20 7946 0018"),
         ("FR", "+33199000001", "Tél. : 01.99.00.00.01 poste 12|33199000001"),
         ("DE", "+4915123456789", "0151/23456789|4915123456789|+49 (0) 151 23456789"),
+        ("DE", "+491711234567", "1711234567.0|1711234567,00|491711234567.0|+491711234567.0"),
+        ("AG", "+12684601234", "460 1234|+1 268 460 1234"),
         ("RU", "+79123456789", "8 912 345-67-89 доб. 5|79123456789"),
         ("BY", "+375294911911", "8 029 491-19-11"),
         ("AR", "+5491123456789", "011 15-2345-6789|+54 9 11 2345-6789|+54 11 15 2345 6789"),
@@ -153,6 +155,11 @@ fn a_phone_has_one_stored_form_however_it_is_typed() {
     for (country, stored, typed) in spellings {
         for text in typed.split('|') {
             assert_eq!(Phone::read(text, country.parse().ok()).as_deref(), Ok(stored), "{text}");
+        }
+    }
+    for text in ["+1 555 0123", "+1 867 5309", "+44 712345"] {
+        for country in ["US", "GB", ""] {
+            assert!(Phone::read(text, country.parse().ok()).is_err(), "{text} in {country}");
         }
     }
     for text in ["030 12345o78", "o30 1234567", "4.91512E+12", "030 1234567 oder 030 7654321"] {

@@ -13,9 +13,8 @@ const MASKS: [char; 2] = ['*', '\u{2022}'];
 
 /// A spreadsheet takes a phone for a number: it drops the plus, and may add a point.
 fn read_phone(cell: &str, country: Option<Country>) -> Option<Phone> {
-    let number = cell.strip_suffix(".0").or(cell.strip_suffix(",0"));
-    let cell = number.filter(|n| n.parse::<u64>().is_ok()).unwrap_or(cell);
-    let is_bare = cell.len() >= 11 && cell.parse::<u64>().is_ok();
+    let whole = cell.split(['.', ',']).next().unwrap_or(cell);
+    let is_bare = whole.len() >= 11 && whole.parse::<u64>().is_ok();
     let abroad = || Phone::read(&format!("+{cell}"), None).ok().filter(|_| is_bare);
     Phone::read(cell, country).ok().or_else(abroad)
 }

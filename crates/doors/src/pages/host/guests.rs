@@ -15,18 +15,8 @@ use super::{
 };
 use crate::pages::{Form, Page};
 
-const FIELDS: [&str; 10] = [
-    "first_name",
-    "last_name",
-    "email",
-    "phone",
-    "other_names",
-    "other_emails",
-    "other_phones",
-    "allergies",
-    "tags",
-    "notes",
-];
+const FIELDS: [&str; 5] = ["first_name", "last_name", "email", "phone", "notes"];
+const LISTS: [&str; 5] = ["other_names", "other_emails", "other_phones", "allergies", "tags"];
 
 #[derive(Deserialize)]
 struct Guest {
@@ -81,7 +71,7 @@ pub(super) async fn search(page: &mut Page<'_>) -> Result<Response> {
 async fn update(page: &mut Page<'_>, own: &Value) -> Result<Value> {
     let stored: Value = page.call("get_guest", own.clone()).await?;
     page.form.check_no_clash(&stored)?;
-    let mut params = page.form.changed(own.clone(), &FIELDS);
+    let mut params = page.form.changed_lists(page.form.changed(own.clone(), &FIELDS), &LISTS);
     params["expected_revision"] = stored["revision"].clone();
     page.call("update_guest", params).await
 }

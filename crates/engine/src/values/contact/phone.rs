@@ -53,7 +53,14 @@ impl Phone {
 
     fn international(digits: &str) -> Option<Phone> {
         let (plans, rest) = split_calling_code(digits)?;
-        plans.into_iter().find_map(|plan| Phone::best_of(plan, national_readings(plan, rest)))
+        // An island's plan adds its area code to a local number. Where countries share a calling
+        // code, nothing says that a short number is that island's.
+        let may_grow = plans.len() == 1;
+        plans.into_iter().find_map(|plan| {
+            let mut readings = national_readings(plan, rest);
+            readings.retain(|reading| may_grow || reading.len() <= rest.len());
+            Phone::best_of(plan, readings)
+        })
     }
 
     fn dialled_in(home: &Metadata, digits: &str) -> Option<Phone> {

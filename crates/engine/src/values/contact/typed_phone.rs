@@ -29,6 +29,7 @@ impl TypedPhone {
         let end = rest.find(|c: char| c.is_alphabetic() || "#;~".contains(c));
         let end = end.into_iter().chain(rest.find(",,")).min().unwrap_or(rest.len());
         let (number, after) = rest.split_at(end);
+        let number = without_zero_fraction(number.trim_end()).unwrap_or(number);
         let number = format!("{}{number}", prefix.unwrap_or_default());
         (!is_mistyped_digit(label, &number, after) && digits(after).len() <= LONGEST_EXTENSION)
             .then(|| TypedPhone { has_plus: number.contains('+'), digits: digits(&number) })
@@ -43,6 +44,13 @@ fn plain(text: &str) -> String {
         None => c.to_ascii_lowercase(),
     };
     with_ascii_digits(&text).chars().map(plain).collect()
+}
+
+/// A spreadsheet or a program that takes a phone for a number may write it as `1711234567.0`.
+fn without_zero_fraction(number: &str) -> Option<&str> {
+    let (whole, fraction) = number.split_once(['.', ','])?;
+    let is_number = whole.parse::<u64>().is_ok() && !whole.starts_with('0');
+    (is_number && matches!(fraction, "0" | "00")).then_some(whole)
 }
 
 fn digits(text: &str) -> String {

@@ -134,8 +134,8 @@ async fn edit(page: &mut Page<'_>, venue: &Venue, party: Value) -> Result<Value>
     let stored = editable(page, &party["confirmation_number"]).await?;
     form.check_no_clash(&stored)?;
     let mut params = form.changed(
-        form.with_contact_changes(party),
-        &["party_size", "duration_minutes", "tables", "special_request", "allergies", "notes"],
+        form.changed_lists(form.with_contact_changes(party), &["tables", "allergies"]),
+        &["party_size", "duration_minutes", "special_request", "notes"],
     );
     if form.changed(json!({}), &["date", "time"]) != json!({}) {
         params["date_time"] = json!(page.typed_time(venue.rid).await?);
