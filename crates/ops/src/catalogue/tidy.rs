@@ -8,6 +8,7 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
+use maitre_engine::split_list;
 use serde_json::{Value, json};
 
 use super::{Action, Effect, Params, actions};
@@ -22,7 +23,7 @@ static SCHEMAS: LazyLock<HashMap<&str, Value>> = LazyLock::new(|| {
 impl Action {
     /// Every call does this. A door that looks into an input before the call does it first.
     pub fn tidy(&self, params: &mut Params) {
-        if params.values().any(may_be_untidy)
+        if has_untidy_field(params)
             && let Some(schema) = SCHEMAS.get(self.spec.name)
         {
             tidy_object(params, schema, self.spec.effect == Effect::Overwrites);
@@ -51,9 +52,33 @@ fn looks_like_json(text: &str) -> bool {
 fn may_be_untidy(value: &Value) -> bool {
     match value {
         Value::Array(items) => items.iter().any(may_be_untidy),
-        Value::Object(fields) => fields.values().any(may_be_untidy),
-        Value::String(text) => has_no_items(text) || looks_like_json(text),
+        Value::Object(fields) => has_untidy_field(fields),
+        Value::String(text) => has_no_items(text) || is_punctuated(text),
         other => other.is_null(),
+    }
+}
+
+fn has_untidy_field(fields: &Params) -> bool {
+    let is_untidy_phone = |name, value: &Value| is_phone(name) && !value.is_string();
+    fields.iter().any(|(name, value)| may_be_untidy(value) || is_untidy_phone(name, value))
+}
+
+/// Whether text may be JSON, or a list in some other notation.
+fn is_punctuated(text: &str) -> bool {
+    looks_like_json(text) || text.trim_start().starts_with(|c| ",\\'‘“„«".contains(c))
+}
+
+fn is_phone(field: &str) -> bool {
+    field.contains("phone")
+}
+
+fn whole_numbers_to_text(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(whole_numbers_to_text),
+        Value::Number(number) if number.as_f64().is_some_and(|n| n > 0.0 && n.fract() == 0.0) => {
+            *value = number.to_string().into()
+        }
+        _ => {}
     }
 }
 
@@ -62,11 +87,16 @@ fn has_no_items(text: &str) -> bool {
     text.chars().all(|c| c.is_whitespace() || ",[]".contains(c))
 }
 
-/// The text may have been encoded more than once, or have Python's single quotes.
+/// The text may have been encoded more than once, even without its outer quotes, or have Python's
+/// single quotes.
 fn parse_json_text(value: &Value) -> Option<Value> {
     let text = value.as_str().filter(|text| looks_like_json(text))?.trim();
-    let single_quoted = || serde_json::from_str(&text.replace('\'', "\""));
-    let parsed = serde_json::from_str(text).or_else(|_| single_quoted()).ok()?;
+    // With other quotes in it, some of the single ones may be apostrophes.
+    let requoted = || (!text.contains(['"', '\\'])).then(|| text.replace('\'', "\""));
+    let unescaped =
+        || serde_json::from_str(&format!("\"{text}\"")).ok().filter(|_| text.contains("\\\""));
+    let parse = |text: &str| serde_json::from_str::<Value>(text).ok();
+    let parsed = parse(text).or_else(|| parse(&requoted().or_else(unescaped)?))?;
     Some(parse_json_text(&parsed).unwrap_or(parsed))
 }
 
@@ -94,6 +124,9 @@ fn tidy_object(fields: &mut Params, schema: &Value, is_change: bool) {
         }
         let is_required = has(&schema["required"], name);
         tidy_value(value, field, is_change && !is_required);
+        if is_phone(name) {
+            whole_numbers_to_text(value);
+        }
         is_required || !is_blank(value) || has_meaning(value, field, is_change)
     });
 }
@@ -109,14 +142,13 @@ fn tidy_keeping_blank(value: &mut Value, schema: &Value) -> bool {
     !sent.is_null()
 }
 
-/// Whether a blank says more than leaving its field out does.
+/// Whether a blank says more than leaving its field out does. For a list it never does: models
+/// send blanks for the fields that they do not use, and the list may be of allergies.
 fn has_meaning(blank: &Value, schema: &Value, is_change: bool) -> bool {
     if blank.is_null() {
         return of_type(schema, "null").is_some();
     }
-    let may_be_empty = of_type(schema, "array").is_some()
-        || of_type(schema, "string").is_some_and(|text| text["minLength"] == 0);
-    is_change && may_be_empty
+    is_change && of_type(schema, "string").is_some_and(|text| text["minLength"] == 0)
 }
 
 fn tidy_value(value: &mut Value, schema: &Value, is_change: bool) {
@@ -127,6 +159,9 @@ fn tidy_value(value: &mut Value, schema: &Value, is_change: bool) {
         && let Some(parsed) = parse_json_text(value)
     {
         *value = parsed;
+    }
+    if takes("array") && !takes("string") && has_only_blank_items(value) {
+        *value = "".into();
     }
     match (value, of_type(schema, "object"), of_type(schema, "array")) {
         (Value::Object(fields), Some(object), _) => tidy_object(fields, object, is_change),
@@ -139,14 +174,30 @@ fn tidy_value(value: &mut Value, schema: &Value, is_change: bool) {
     }
 }
 
-/// A list that came as JSON text inside a list is spread into it.
+/// Such as `[""]` or `","`, which are blanks, and not the empty list that clears a field.
+fn has_only_blank_items(list: &Value) -> bool {
+    match list {
+        Value::Array(items) => !items.is_empty() && items.iter().all(is_blank),
+        other => other.as_str().and_then(split_list).is_some_and(|items| items.is_empty()),
+    }
+}
+
+/// A list that came as text inside a list is spread into it.
 fn tidy_list(items: &mut Vec<Value>, schema: &Value) {
     let is_flat = of_type(schema, "array").is_none();
     let spread = |item: Value| match parse_json_text(&item) {
         Some(Value::Array(inner)) if is_flat => inner,
+        None if is_flat => quoted_items(&item).unwrap_or_else(|| vec![item]),
         _ => vec![item],
     };
     *items = std::mem::take(items).into_iter().flat_map(spread).collect();
     items.iter_mut().for_each(|item| tidy_value(item, schema, false));
     items.retain(|item| !is_blank(item));
+}
+
+fn quoted_items(item: &Value) -> Option<Vec<Value>> {
+    let text = item.as_str().filter(|text| is_punctuated(text))?;
+    // Any other text with commas in it is one item.
+    let is_quoted = text.trim_end_matches([']', ' ']).ends_with(['"', '\'', '’', '”', '“', '»']);
+    Some(split_list(text).filter(|_| is_quoted)?.into_iter().map(Value::from).collect())
 }

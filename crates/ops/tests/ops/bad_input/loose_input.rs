@@ -7,8 +7,7 @@ use crate::{access::blanks::REFUSE_A_BLANK, house::*};
 
 /// The fields that an empty string clears, as the manual says.
 fn is_cleared(action: &Action, field: &Value) -> bool {
-    action.spec.effect == Effect::Overwrites
-        && (field["type"] == "string" || field["type"] == "array")
+    action.spec.effect == Effect::Overwrites && field["type"] == "string"
 }
 
 fn fields_of(action: &Action) -> Vec<(String, Value, bool)> {
@@ -85,6 +84,13 @@ fn allergies_are_stored_alike_however_the_list_is_sent() {
         json!(r#"["peanuts", "shellfish"]"#),
         json!("['peanuts', 'shellfish']"),
         json!("[peanuts, shellfish]"),
+        json!(r#""peanuts", "shellfish""#),
+        json!(r#"["peanuts", "shellfish",]"#),
+        json!("[“peanuts”, “shellfish”]"),
+        json!("‘peanuts’, ‘shellfish’"),
+        json!(r#"[\"peanuts\", \"shellfish\"]"#),
+        json!(r#"\"peanuts\", \"shellfish\""#),
+        json!([r#""peanuts", "shellfish""#]),
         json!([r#"["peanuts", "shellfish"]"#]),
         json!(["peanuts", "", null, "shellfish"]),
     ];
@@ -96,6 +102,14 @@ fn allergies_are_stored_alike_however_the_list_is_sent() {
         let changed = house.change(&made, json!({"allergies": sent})).unwrap();
         assert_eq!(changed["allergies"], json!(["peanuts", "shellfish"]), "{sent}");
     }
+    for sent in [r"['cow\'s milk', 'egg']", r#"["cow's milk", 'egg']"#, "['cow's milk', 'egg']"] {
+        for sent in [json!(sent), json!([sent]), json!("cow's milk, egg")] {
+            let changed = house.change(&made, json!({"allergies": sent})).unwrap();
+            assert_eq!(changed["allergies"], json!(["cow's milk", "egg"]), "{sent}");
+        }
+    }
+    let changed = house.change(&made, json!({"allergies": "'nduja, egg"})).unwrap();
+    assert_eq!(changed["allergies"], json!(["'nduja", "egg"]));
     let cut_short = house.change(&made, json!({"allergies": r#"["egg", "mi"#})).unwrap_err();
     assert_eq!(cut_short["field"], "allergies");
 }
@@ -117,7 +131,11 @@ fn in_a_change_a_blank_clears_only_what_can_be_empty() {
     let changed = house.manage(&made, merge(kept, json!({"special_request": ""}))).unwrap();
     let names = ["date_time", "party_size", "allergies", "special_request"];
     assert_eq!(json!(names.map(|name| &changed[name])), json!([at("19:00"), 2, ["egg"], null]));
-    assert_eq!(house.manage(&made, json!({"allergies": ""})).unwrap()["allergies"], json!([]));
+    let after = |sent| house.manage(&made, json!({"allergies": sent})).unwrap()["allergies"].take();
+    for blank in [json!(""), json!(" "), json!(","), json!([""]), json!([null]), json!("['']")] {
+        assert_eq!(after(blank.clone()), json!(["egg"]), "{blank}");
+    }
+    assert_eq!(after(json!([])), json!([]));
 
     let update = |more| house.admin("update_guest", merge(json!({"gpid": made["gpid"]}), more));
     update(json!({"notes": "Regular"})).unwrap();
@@ -149,4 +167,13 @@ fn a_guest_is_known_again_in_another_spelling_of_their_phone_or_email() {
     assert_eq!(book("18:00", "", "tel:00971-50-123-4567")["gpid"], first["gpid"]);
     assert_eq!(book("20:00", "\u{200e}Noor＠MÜLLER.example", "")["gpid"], first["gpid"]);
     assert_eq!(house.list(json!({"query": "٠٥٠١٢٣٤٥٦٧"})).len(), 2);
+}
+
+#[test]
+fn a_phone_may_be_a_number() {
+    let house = House::new(ONE_TABLE);
+    let made = house.book_with(&house.host, "19:00", 2, json!({"phone": 2125550123_u64})).unwrap();
+    assert_eq!(made["phone"], "+12125550123");
+    let changed = house.manage(&made, json!({"phone": 2125550124.0})).unwrap();
+    assert_eq!(changed["phone"], "+12125550124");
 }
