@@ -231,6 +231,16 @@ def test_a_disputed_payment_is_not_refunded_until_the_dispute_is_won(site, strip
     assert told == ["booked", "disputed", "cancelled", "dispute_won"]
 
 
+def test_a_deposit_whose_dispute_is_lost_no_longer_counts_as_paid(site, stripe):
+    agent, booking, _ = book_with_deposit(site, stripe)
+    lost = {"object": "dispute", "id": "du_1", "status": "lost"}
+    lost["payment_intent"] = stripe.newest("payment_intent").id
+    stripe.tell(agent.node, "charge.dispute.closed", lost)
+    assert "prepayment" not in agent.call("get_reservation", **booking)["terms"]
+    agent.call("cancel_reservation", **booking)
+    assert states(agent.node) == ["disputed"]
+
+
 def test_a_fee_that_needs_authentication_is_paid_at_a_link(site, stripe):
     agent = Agent(stripe.serve(site.open_restaurant(**LATE_FEE)))
     httpx2.get(pay(agent.ask()))

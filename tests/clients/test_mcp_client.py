@@ -86,3 +86,19 @@ async def test_the_person_is_asked_before_a_charge_or_a_cancellation(server, day
         assert (await call(client, "cancel_reservation", **mine))["state"] == "cancelled"
     assert "96.00 USD" in questions[0]
     assert questions[1] == questions[2] and "at 21:30? It is free." in questions[1]
+
+
+async def test_the_person_is_asked_before_a_late_change_and_is_told_all_that_it_costs(server, day):
+    questions = []
+
+    async def ask(context, params):
+        questions.append(params.message)
+        return ElicitResult(action="decline")
+
+    booked = server.book(f"{day}T18:00", email="late@example.com")
+    mine = {name: booked[name] for name in ("confirmation_number", "manage_token")}
+    wine = [{"upgrade_id": "sparkling", "quantity": 2}]
+    async with connect(server, "http", "auto", elicitation_callback=ask) as client:
+        change = {"accept_fee": 4000, "upgrades": wine, **mine}
+        assert (await client.call_tool("modify_reservation", change)).is_error
+    assert "96.00 USD" in questions[0] and "at least 40.00 USD" in questions[0]

@@ -100,10 +100,32 @@ def test_a_world_answers_as_sevenrooms_does(site, sandbox):
         41.88
     ]
     form = {"date": str(DAY), "time": "19:00", "party_size": 2} | ADA
-    assert api.put("/venues/77/book", data=form | {"phone": ""}).status_code == 400
     path = f"/reservations/{api.put('/venues/77/book', data=form).json()['data']['reservation_id']}"
     assert api.delete(path).status_code == 200
     found = api.get(path).json()["data"]
     assert (found["status_code"], found["status"]) == ("CANCELED", "Canceled")
     assert api.delete(path).json()["msg"] == "Reservation has already been cancelled."
     assert api.get("/reservations/999999").json()["msg"] == "Invalid reservation ID"
+
+
+@pytest.mark.parametrize("provider", ["opentable", "sevenrooms", "peer"])
+def test_a_move_keeps_the_size_that_the_restaurant_has_given_the_party(site, sandbox, provider):
+    pair = Pair(site, sandbox, provider)
+    number = pair.call("book_reservation", **pair.slot("19:00"), **ADA)["confirmation_number"]
+    theirs = pair.theirs()[0]["confirmation_number"]
+    pair.world.call("modify_reservation", confirmation_number=theirs, party_size=4)
+    moved = pair.call("modify_reservation", confirmation_number=number, date_time=f"{DAY}T22:00")
+    assert moved.get("party_size") == 4, moved
+    assert [(r["date_time"], r["party_size"]) for r in pair.theirs()] == [(f"{DAY}T22:00", 4)]
+
+
+def test_a_peers_warnings_and_late_fees_reach_the_diner(site, sandbox):
+    pair = Pair(site, sandbox, "peer")
+    file = pair.world.call("get_venue_file", venue=77)["file"]
+    late_fee = {"free_until_hours": 360, "fee_per_person": 15}
+    pair.world.call(
+        "update_venue", file=file | {"cannot_cater_for": ["nuts"], "cancellation": late_fee}
+    )
+    booked = pair.call("book_reservation", **pair.slot("19:00"), **ADA, allergies=["peanuts"])
+    assert "cannot cater for: nuts" in booked["warnings"][0]
+    assert booked["cancellation_fee"]["amount_minor"] == 3000

@@ -21,6 +21,9 @@ pub struct RemoteBooking {
     /// The provider's page for it.
     pub link: Option<Line<500>>,
     pub pending: Option<Pending>,
+    /// What the provider says that the guest must know.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
 }
 
 /// An order that may have gone out, and has had no clear answer.

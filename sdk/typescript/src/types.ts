@@ -1674,6 +1674,10 @@ export interface Key {
   created_at: string;
   revoked_at: string | null;
   /**
+   * The upgrade from 0.1.0 revoked it, because its maker no longer had the access that it gave.
+   */
+  ended_by_upgrade: boolean;
+  /**
    * The people and keys that made or rotated it. It ends when one of them is removed.
    */
   held_by: KeyHolder[];
@@ -2050,7 +2054,8 @@ export interface Webhook {
    */
   events: string[];
   /**
-   * False once the receiver has answered 410. A replay makes it true again.
+   * False once the receiver has answered 410. A replay makes it true again. One that the upgrade
+   * from 0.1.0 stopped must be made anew.
    */
   active: boolean;
   created_at: string;
@@ -2538,6 +2543,10 @@ export interface Revoked {
   venues: number[] | null;
   created_at: string;
   revoked_at: string | null;
+  /**
+   * The upgrade from 0.1.0 revoked it, because its maker no longer had the access that it gave.
+   */
+  ended_by_upgrade: boolean;
   /**
    * The people and keys that made or rotated it. It ends when one of them is removed.
    */
@@ -4877,7 +4886,7 @@ export interface ChangeStaffRoleInput {
   id: string;
   scope: "book" | "host" | "manager" | "admin";
   /**
-   * By default, every venue. Somebody who has a role at every venue keeps it only at these.
+   * By default, those of theirs that you manage. Somebody who has a role at every venue keeps it only at these.
    *
    * @maxItems 1000
    *

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use maitre_engine::{MinorUnits, Money, State, Terms, UpgradeChoice};
+use maitre_engine::{ChosenUpgrade, MinorUnits, Money, PartySize, State, Terms, UpgradeChoice};
 use maitre_ops::{Action, Code, Error, Params, action};
 use rmcp::{
     RoleServer,
@@ -67,66 +67,92 @@ impl Handler {
         let state = params.get("state").and_then(read::<State>);
         let cancels = called.spec.name == "cancel_reservation"
             || (called.spec.name == "modify_reservation" && state == Some(State::Cancelled));
-        let late_fee = params.get("accept_fee").filter(|fee| !fee.is_null() && !cancels);
-        if called.spec.name == "modify_reservation" && late_fee.is_some() {
-            let own = only(params, &["confirmation_number", "manage_token"]);
-            let booking = self.call(action("get_reservation")?, own, context).await?;
-            return Ok(late_fee.and_then(|fee| late_change(&booking, fee)));
-        }
         let choices: Vec<UpgradeChoice> = params.get("upgrades").and_then(read).unwrap_or_default();
-        if !cancels && choices.is_empty() {
+        let is_change = called.spec.name == "modify_reservation";
+        let may_cost = is_change && (is_set(params, "accept_fee") || is_set(params, "party_size"));
+        if !cancels && !may_cost && choices.is_empty() {
             return Ok(None);
         }
-        let mut place = only(params, &["venue", "hold_id"]);
+        let (mut place, mut booking) = (only(params, &["venue", "hold_id"]), Value::Null);
         if params.contains_key("confirmation_number") {
             let own = only(params, &["confirmation_number", "manage_token"]);
-            let booking = self.call(action("get_reservation")?, own, context).await?;
+            booking = self.call(action("get_reservation")?, own, context).await?;
             if cancels {
                 return Ok(cancellation(&booking, params));
             }
             place = Params::from_iter([("venue".into(), booking["rid"].clone())]);
         }
-        let Ok(listed) = self.call(action("get_upgrades")?, place, context).await else {
-            return Ok(None);
+        let upgrades = match choices.is_empty() {
+            true => more_menus(&booking, params),
+            false => {
+                let listed = self.call(action("get_upgrades")?, place, context).await.ok();
+                listed.and_then(|listed| cost_of(&choices, &listed))
+            }
         };
-        let prices = choices.iter().filter_map(|choice| {
-            let upgrade =
-                listed["upgrades"].as_array()?.iter().find(|u| u["id"] == *choice.upgrade_id)?;
-            Some(read::<Money>(&upgrade["price"])?.times(choice.quantity))
+        let late = accepted_fee(&booking, params).map(|fee| {
+            format!("After this change, cancelling or not coming costs at least {fee}.")
         });
-        let total = prices.reduce(|sum, more| Money {
-            amount_minor: sum.amount_minor + more.amount_minor,
-            ..sum
-        });
-        let total = total.filter(|total| total.amount_minor > 0);
-        Ok(total.map(|total| format!("This booking has upgrades that cost {total}. Go ahead?")))
+        let costs: Vec<_> = upgrades.into_iter().chain(late).collect();
+        Ok((!costs.is_empty()).then(|| format!("{} Go ahead?", costs.join(" "))))
     }
 }
 
-/// `accepted` is the fee, or its amount alone.
-fn late_change(booking: &Value, accepted: &Value) -> Option<String> {
+fn is_set(params: &Params, name: &str) -> bool {
+    params.get(name).is_some_and(|value| !value.is_null() && value != false)
+}
+
+/// `listed` is the venue's upgrades.
+fn cost_of(choices: &[UpgradeChoice], listed: &Value) -> Option<String> {
+    let prices = choices.iter().filter_map(|choice| {
+        let upgrade =
+            listed["upgrades"].as_array()?.iter().find(|u| u["id"] == *choice.upgrade_id)?;
+        Some(read::<Money>(&upgrade["price"])?.times(choice.quantity))
+    });
+    let total = prices
+        .reduce(|sum, more| Money { amount_minor: sum.amount_minor + more.amount_minor, ..sum });
+    let total = total.filter(|total| total.amount_minor > 0)?;
+    Some(format!("This booking has upgrades that cost {total}."))
+}
+
+/// For a party that grows, and has an upgrade of which each guest has one.
+fn more_menus(booking: &Value, params: &Params) -> Option<String> {
+    let party = read::<PartySize>(&booking["party_size"])?;
+    let grows = read::<PartySize>(params.get("party_size")?)? > party;
+    let upgrades: Vec<ChosenUpgrade> = read(&booking["upgrades"])?;
+    let is_menu = |one: &&ChosenUpgrade| one.quantity.get() >= party.get() && one.cost() > 0;
+    let menu = upgrades.iter().find(is_menu).filter(|_| grows)?;
+    Some(format!("Each further guest may add an upgrade that costs {}.", menu.price))
+}
+
+/// The fee that the call accepts, which it may give as an amount alone.
+fn accepted_fee(booking: &Value, params: &Params) -> Option<Money> {
+    let accepted = params.get("accept_fee")?;
     let fee = read::<Money>(accepted).or_else(|| {
         let currency = read::<Terms>(&booking["terms"])?.currency()?;
         Some(Money { amount_minor: read::<MinorUnits>(accepted)?.0, currency })
-    })?;
-    let number = &booking["confirmation_number"];
-    Some(format!(
-        "Change booking {number}? Afterwards, cancelling or not coming costs at least {fee}."
-    ))
+    });
+    fee.filter(|fee| fee.amount_minor > 0)
 }
 
 fn cancellation(booking: &Value, params: &Params) -> Option<String> {
-    let is_set = |name| params.get(name).is_some_and(|value| !value.is_null() && value != false);
-    let cost = match read::<Money>(&booking["cancellation_fee"]) {
-        Some(fee) if is_set("accept_fee") => format!("It costs {fee}."),
-        Some(_) if !is_set("waive_fee") && !is_set("override") => return None,
+    let (fee, accepts) =
+        (read::<Money>(&booking["cancellation_fee"]), is_set(params, "accept_fee"));
+    let cost = match fee {
+        _ if is_set(params, "waive_fee") => "It is free.".into(),
+        Some(fee) if accepts => format!("It costs {fee}."),
+        Some(_) if !is_set(params, "override") => return None,
+        None if booking["provider"].is_string() => match accepted_fee(booking, params) {
+            Some(fee) => format!("It may cost {fee}."),
+            None => "The restaurant's own policy applies.".into(),
+        },
         _ => "It is free.".into(),
     };
     let when = read::<maitre_engine::LocalTime>(&booking["date_time"])?.in_words();
     let (number, party, venue) =
         (&booking["confirmation_number"], &booking["party_size"], booking["venue"].as_str()?);
     let question = format!("Cancel booking {number}, for {party} at {venue} on {when}? {cost}");
-    read::<State>(&booking["state"])?.is_expected().then_some(question)
+    let is_open = booking["cancellable"] == true || read::<State>(&booking["state"])?.is_expected();
+    is_open.then_some(question)
 }
 
 /// Succeeds only once the person has said yes to this very question.

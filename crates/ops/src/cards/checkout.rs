@@ -244,9 +244,17 @@ impl Desk<'_, '_> {
         found.map(Some).ok_or_else(|| Error::new(Code::RevisionConflict, message))
     }
 
-    /// So that nobody pays for a change that can no longer be made.
-    pub(super) fn check_payable(&mut self, checkout: &Checkout) -> Result<()> {
-        checkout.plan().map_or(Ok(()), |plan| self.moving(plan).map(drop))
+    /// So that nobody pays for a booking or a change that can no longer be made.
+    pub(super) fn check_payable(&mut self, plan: &Plan) -> Result<()> {
+        let enquiry = plan.new.enquiry.map(|id| self.tx.enquiry(id)).transpose()?.flatten();
+        let has_ended =
+            |e: Enquiry| matches!(e.state, EnquiryState::Declined | EnquiryState::Withdrawn);
+        let before = self.moving(plan)?;
+        let keeps_time = before.is_some_and(|(before, _)| before.sitting.at == plan.at);
+        if enquiry.is_some_and(has_ended) || !keeps_time && !self.lock(plan.rid)?.is_open(plan.at) {
+            return Err(Error::new(Code::InvalidTransition, "This table is no longer on offer."));
+        }
+        Ok(())
     }
 
     /// Holds the table. The same booking sent again gets another link to the same checkout, unless its
@@ -257,11 +265,15 @@ impl Desk<'_, '_> {
             (&old.ask, old.terms, old.moving, &old.new.extras)
                 == (&plan.ask, plan.terms, plan.moving, &plan.new.extras)
         };
-        if let Some(twin) = self
-            .twin_of(plan.rid, plan.at, &plan.new.contact)?
-            .filter(|twin| twin.plan().is_some_and(is_same) && !self.caller.is_anonymous())
-        {
-            return self.link_to(&twin, Some((plan.new.manage_digest, plan.new.made_by)));
+        if let Some(twin) = self.twin_of(plan.rid, plan.at, &plan.new.contact)? {
+            let is_repeat = twin.plan().is_some_and(is_same);
+            if is_repeat && !self.caller.is_anonymous() {
+                return self.link_to(&twin, Some((plan.new.manage_digest, plan.new.made_by)));
+            }
+            // Paying the older link would book without what was added since, such as an allergy.
+            if !is_repeat && twin.state == PaymentState::Open {
+                self.save_checkout(&Checkout { state: PaymentState::Expired, ..twin })?;
+            }
         }
         let (hold, before) = (self.live(plan.rid, plan.hold)?, self.moving(&plan)?);
         let first = (plan.new.manage_digest, plan.new.made_by.clone());

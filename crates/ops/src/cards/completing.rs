@@ -136,6 +136,7 @@ impl Desk<'_, '_> {
     }
 
     fn book_plan(&mut self, plan: &Plan, card: &Card) -> Result<ConfirmationNumber> {
+        self.check_payable(plan)?;
         let (venue, hold, change) =
             (self.lock(plan.rid)?, self.live(plan.rid, plan.hold)?, self.moving(plan)?);
         if venue.zone().minute(plan.at) < minute_of(self.now) && hold.is_none() {

@@ -7,6 +7,7 @@ use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState};
 use super::{
     charges_of,
     checkout::{Checkout, PaymentState, Purpose, UnpaidFee},
+    reconciling::payments,
 };
 use crate::{
     Code, Result,
@@ -35,7 +36,7 @@ impl Desk<'_, '_> {
     /// Gives the id of the link's checkout. There is none for a fee that is no longer owed.
     fn send_fee_link(&mut self, fee: &Charge) -> Result<Option<i64>> {
         let found = fee.number.map(|number| self.tx.reservation(number)).transpose()?.flatten();
-        let Some(r) = found.filter(|r| r.fee.is_some() && fee.amount.is_enough_to_charge()) else {
+        let Some(r) = found.filter(|r| r.fee.is_some()) else {
             return Ok(None);
         };
         let unpaid = UnpaidFee {
@@ -100,8 +101,27 @@ impl Desk<'_, '_> {
         self.tx.put_charge(&paid)?;
         tracing::warn!(charge = paid.id, ?dispute, "a payment is disputed");
         self.tell_venue_of(&paid, kind)?;
-        // A refund that was held back is now due.
-        if dispute.state == DisputeState::Won { self.reconcile_stored(paid.number) } else { Ok(()) }
+        match dispute.state {
+            DisputeState::Open => Ok(()),
+            // A refund that was held back is now due.
+            DisputeState::Won => self.reconcile_stored(paid.number),
+            DisputeState::Lost => self.write_off(&paid),
+        }
+    }
+
+    /// What the guest's bank has taken back is no longer shown as paid in advance.
+    fn write_off(&mut self, lost: &Charge) -> Result<()> {
+        let found = lost.number.map(|number| self.tx.reservation(number)).transpose()?.flatten();
+        let Some(before) = found.filter(|_| lost.kind == ChargeKind::Prepayment) else {
+            return Ok(());
+        };
+        let charges = charges_of(self.tx, before.number)?;
+        let mut after = before.clone();
+        after.lower_prepayment_to(
+            payments(&charges, ChargeState::Succeeded).map(|(_, left)| left).sum(),
+        );
+        let venue = self.lock(before.rid)?;
+        self.save(&venue, &before, after, false).map(drop)
     }
 
     pub(super) fn tell_guest_of(&mut self, charge: &Charge, kind: Kind) -> Result<()> {

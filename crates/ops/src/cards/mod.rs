@@ -15,7 +15,7 @@ pub use checkout::{PaymentState, PaymentView};
 pub(crate) use operations::*;
 pub use paying::{PayAct, PayPage};
 pub(crate) use plan::Plan;
-pub(crate) use reconciling::{charges_of, no_show_due_at};
+pub(crate) use reconciling::{SECOND_THOUGHTS, charges_of, no_show_due_at};
 
 pub(crate) use staff_operations::*;
 

@@ -105,7 +105,7 @@ impl Maitre {
             // Nobody is sent to a session that is not on record.
             let record = move |desk: &mut Desk| {
                 let mut checkout = desk.locked_checkout(id)?;
-                desk.check_payable(&checkout)?;
+                checkout.plan().map_or(Ok(()), |plan| desk.check_payable(plan))?;
                 (checkout.session, checkout.saves_card) =
                     (checkout.session.or(session), saves_card);
                 checkout.next_look = checkout.session.as_ref().map(|_| desk.now + LOOK_EVERY);
@@ -137,7 +137,7 @@ impl Maitre {
             if checkout.state_at(desk.now) != PaymentState::Open {
                 return Ok(None);
             }
-            desk.check_payable(&checkout)?;
+            checkout.plan().map_or(Ok(()), |plan| desk.check_payable(plan))?;
             if checkout.amount().amount_minor == 0 {
                 return desk.complete(&mut checkout, None, card).map(|()| None);
             }

@@ -7,8 +7,8 @@ use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState, Tx};
 
 use crate::{Result, runtime::Desk, secret::random_id};
 
-/// A no-show is one tap, and may be a wrong one.
-const SECOND_THOUGHTS: SignedDuration = SignedDuration::from_mins(10);
+/// A no-show or a cancellation is one tap, and staff have this long to undo a wrong one.
+pub(crate) const SECOND_THOUGHTS: SignedDuration = SignedDuration::from_mins(10);
 
 /// When a party that is marked a no-show at `now` is charged, and is told so.
 pub(crate) fn no_show_due_at(venue: &Venue, r: &Reservation, now: Timestamp) -> Timestamp {
@@ -28,6 +28,10 @@ pub(super) fn net(charge: &Charge) -> i64 {
         (_, ChargeKind::Refund) => -charge.amount.amount_minor,
         _ => charge.amount.amount_minor,
     }
+}
+
+pub(super) fn is_unsent(charge: &Charge) -> bool {
+    charge.state == ChargeState::Pending && charge.first_sent_at.is_none()
 }
 
 /// Each payment in this state, with what is left of it after its refunds.
@@ -53,8 +57,12 @@ impl Desk<'_, '_> {
         r.lower_prepayment_to(so_far);
         let ours = |charge| Charge { rid: Some(r.rid), number: Some(r.number), ..charge };
         let unpaid = r.owed() - so_far;
-        if let Some((fee, card)) = r.fee.zip(guarantee.card).filter(|_| unpaid > 0) {
-            let charge = self.new_charge(ChargeKind::Fee, Money { amount_minor: unpaid, ..fee });
+        // A remainder that is too small for a card is let go.
+        let rest = r.fee.map(|fee| Money { amount_minor: unpaid, ..fee });
+        if let Some((rest, card)) =
+            rest.filter(|rest| rest.is_enough_to_charge()).zip(guarantee.card)
+        {
+            let charge = self.new_charge(ChargeKind::Fee, rest);
             let due_at = match r.state {
                 State::NoShow => no_show_due_at(venue, r, self.now),
                 _ => self.now,
@@ -86,9 +94,7 @@ impl Desk<'_, '_> {
     /// Drops the charges that have not left yet, and ends any link to pay a fee. Gives the rest.
     fn withdraw_unsent(&mut self, number: ConfirmationNumber) -> Result<Vec<Charge>> {
         let mut charges = charges_of(self.tx, number)?;
-        let is_unsent =
-            |c: &mut Charge| c.state == ChargeState::Pending && c.first_sent_at.is_none();
-        for unsent in charges.extract_if(.., is_unsent) {
+        for unsent in charges.extract_if(.., |charge| is_unsent(charge)) {
             self.tx.delete_charge(unsent.id)?;
         }
         let failed = charges.iter().filter(|charge| charge.state == ChargeState::Failed);

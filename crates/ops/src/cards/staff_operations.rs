@@ -6,7 +6,7 @@ use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState, Tx};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::reconciling::{charges_of, net, payments};
+use super::reconciling::{charges_of, is_unsent, net, payments};
 use crate::{
     Access, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation, Query},
@@ -163,7 +163,8 @@ impl Command for RefundPayment {
         let (venue, before) = desk.managed(self.confirmation_number, None)?;
         let mut r = before.clone();
         desk.caller.check_covers(venue.rid)?;
-        let charges = charges_of(desk.tx, r.number)?;
+        let mut charges = charges_of(desk.tx, r.number)?;
+        charges.retain(|charge| charge.kind == ChargeKind::Refund || !is_unsent(charge));
         let disputed: i64 = payments(&charges, ChargeState::Disputed).map(|(_, left)| left).sum();
         let paid = charges.iter().map(net).sum::<i64>() - disputed;
         let Some(any) = charges.first().filter(|_| paid > 0) else {

@@ -242,6 +242,7 @@ fn erase(desk: &mut Desk, sought: &Sought, traces: &Traces, cancels: bool) -> Re
             remote: stored.remote.clone().map(|remote| RemoteBooking {
                 link: None,
                 pending: None,
+                warnings: Vec::new(),
                 ..remote
             }),
             updated_at: desk.now,

@@ -3,7 +3,7 @@
 use maitre_engine::*;
 
 use super::{AcceptedFee, NewBooking, lifecycle::not_allowed, quotas};
-use crate::{Code, Error, Result, runtime::Desk, views::ReservationView};
+use crate::{Code, Error, Result, cards::SECOND_THOUGHTS, runtime::Desk, views::ReservationView};
 
 /// How a change is to be made. What it changes is in its request, and in the reservation.
 pub(crate) struct ChangeOptions {
@@ -54,6 +54,11 @@ impl Desk<'_, '_> {
             venue.check_upgrades(&upgrades, party)?;
         }
         (after.extras.upgrades, after.guarantee, after.terms) = (upgrades, guarantee, terms);
+        let is_revived = before.state == State::Cancelled && after.state.has_table();
+        if is_revived && self.now > before.updated_at + SECOND_THOUGHTS {
+            // Cancelling ended what the guest had agreed to, and only an undo brings that back.
+            after.terms = Terms { prepayment: terms.prepayment, ..terms.free() };
+        }
         if reshapes || quote.is_some() || options.transition != Transition::Plain {
             let request = Request { quote: quote.as_ref(), ..request };
             let placed = self.place(venue, &request);

@@ -244,7 +244,12 @@ impl Asked {
     }
 
     async fn change(self, relay: &Relay<'_>) -> Result<Finish<String>> {
-        let r = inputs::required(self.reservation(relay).await?, "confirmation_number")?;
+        let mut r = inputs::required(self.reservation(relay).await?, "confirmation_number")?;
+        // What is left out stays as the restaurant has it, which may not be as our copy does.
+        if self.hold_id.0.is_none() && (self.date_time.is_none() || self.party_size.is_none()) {
+            r = relay.maitre.look_up(r.number).await?.unwrap_or(r);
+            check_revision(&r, self.expected_revision)?;
+        }
         let wanted = self.wanted(relay, Some(&r)).await?;
         if wanted == (Wanted { at: r.sitting.at, party: r.sitting.party }) {
             return shown(relay, r, None);

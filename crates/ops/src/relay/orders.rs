@@ -183,8 +183,13 @@ impl<'a> Relay<'a> {
         let (provider, id) = self.provider()?;
         let (wanted, terms) = (Wanted { at: held.offer.at, party: held.party }, held.offer.terms);
         let reference = random_id::<32>("mtr_", &*self.maitre.0.entropy);
-        let remote =
-            RemoteBooking { id: None, reference: reference.clone(), link: None, pending: None };
+        let remote = RemoteBooking {
+            id: None,
+            reference: reference.clone(),
+            link: None,
+            pending: None,
+            warnings: Vec::new(),
+        };
         let copy = self
             .write(move |desk, venue| {
                 check_new(desk, venue, wanted, &new.contact)?;

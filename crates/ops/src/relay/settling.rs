@@ -86,7 +86,8 @@ impl Desk<'_, '_> {
                 .filter(|link| link.starts_with("http"))
                 .and_then(|link| link.parse().ok())
                 .or(remote.link);
-            remote.id = Some(seen.id);
+            (remote.id, remote.warnings) = (Some(seen.id), seen.warnings);
+            r.terms = seen.terms.unwrap_or(r.terms);
             remote.pending.take_if(|pending| match pending.order {
                 _ if r.state == State::Cancelled => true,
                 Sent::Booking => !seen.awaits_card,

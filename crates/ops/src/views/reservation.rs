@@ -150,7 +150,7 @@ impl ReservationView {
     /// For the caller who has just made, changed or opened this one booking.
     pub fn with_warnings(mut self, core: &Core, venue: &Venue) -> Self {
         if self.cancellable {
-            self.warnings = core.warnings(venue, &self.contact, &self.extras);
+            self.warnings.extend(core.warnings(venue, &self.contact, &self.extras));
             self.warnings.extend(self.is_stranded.then(|| super::warnings::STRANDED.into()));
         }
         self
@@ -206,7 +206,7 @@ impl ReservationView {
             revision: r.revision,
             created_at: Instant(r.created_at),
             updated_at: Instant(r.updated_at),
-            warnings: Vec::new(),
+            warnings: r.remote.as_ref().map(|remote| remote.warnings.clone()).unwrap_or_default(),
             charges: Vec::new(),
             manage_token: None,
             provider: venue.provider(),

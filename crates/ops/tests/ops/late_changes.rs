@@ -290,3 +290,60 @@ fn a_change_that_waits_for_payment_is_made_beside_later_edits_or_takes_no_money(
         ("revision_conflict", 2)
     );
 }
+
+#[test]
+fn staff_who_restore_a_cancelled_booking_bring_its_fees_back_only_by_an_undo() {
+    for (minutes, fee) in [(1, json!(10000)), (60, Value::Null)] {
+        let house = house(NO_SHOW);
+        let booked = house.book_paying(&house.agent, "19:00", 4, "approved");
+        house.cancel(&booked).unwrap();
+        house.advance(minutes);
+        house.mark(&booked, "confirmed").unwrap();
+        house.advance(8 * 60);
+        assert_eq!(house.mark(&booked, "no_show").unwrap()["fee"]["amount_minor"], fee);
+    }
+}
+
+#[test]
+fn a_booking_that_is_sent_again_with_an_allergy_ends_the_link_that_lacks_it() {
+    let house = house(DEPOSIT);
+    let order = booking(NEXT_WEEK, 2);
+    let [old, new] = [json!({}), json!({"allergies": ["peanuts"]})].map(|more| {
+        house.call(&house.agent, "book_reservation", merge(order.clone(), more)).unwrap_err()
+    });
+    assert_eq!(house.pay(&old, "approved").unwrap()["state"], "expired");
+    assert_eq!(house.get(&house.pay(&new, "approved").unwrap())["allergies"], json!(["peanuts"]));
+    assert_eq!(house.charges().len(), 1);
+}
+
+#[test]
+fn a_link_takes_no_money_once_its_offer_is_declined_or_its_day_is_closed() {
+    let house = house(DEPOSIT);
+    let waiting = house.call(&house.agent, "join_waitlist", booking(NEXT_WEEK, 2)).unwrap();
+    let id = json!({"enquiry_id": waiting["enquiry_id"]});
+    let offered = house.call(&house.agent, "accept_offer", id.clone()).unwrap_err();
+    house.call(&house.host, "decline_request", id).unwrap();
+    let later = house.book(IN_THREE_WEEKS, 2).unwrap_err();
+    house.apply(&format!("{ONE_TABLE}\n{DEPOSIT}\nclosures: [{{ from: 2026-12-03 }}]")).unwrap();
+    for link in [offered, later] {
+        assert_eq!(verdict(&house.pay(&link, "approved")), "invalid_transition");
+    }
+    assert!(house.charges().is_empty());
+}
+
+#[test]
+fn a_refund_counts_no_fee_that_has_not_left_and_a_few_cents_are_not_charged() {
+    for (deposit, refund, then) in [("20", 5000, "refund 5000 succeeded"), ("24.95", 0, "")] {
+        let house = house(&format!("{NO_SHOW}\ndeposit: {{ per_person: {deposit} }}"));
+        let booked = house.book_paying(&house.agent, "16:00", 4, "approved");
+        house.advance(5 * 60);
+        house.mark(&booked, "no_show").unwrap();
+        if refund > 0 {
+            house
+                .admin("refund_payment", merge(number_of(&booked), json!({"amount_minor": refund})))
+                .unwrap();
+        }
+        house.advance(11);
+        assert_eq!(house.charges()[1..].concat(), then);
+    }
+}

@@ -83,6 +83,9 @@ pub struct Booking {
     pub party: Option<PartySize>,
     pub state: Option<State>,
     pub fee: Option<Money>,
+    /// Only another Maitre gives these two.
+    pub terms: Option<Terms>,
+    pub warnings: Vec<String>,
     pub link: Option<String>,
     pub awaits_card: bool,
 }

@@ -91,10 +91,10 @@ fn booking(reply: &Value) -> Answer<Booking> {
         at: read(&reply["date_time"]),
         party: read(&reply["party_size"]),
         state: state(&reply["status"]),
-        fee: None,
         link: text(&reply["manage_reservation_url"]),
         awaits_card: text(&reply["post_booking_required_action"])
             .is_some_and(|action| action != "None"),
+        ..Booking::default()
     })
 }
 

@@ -46,7 +46,18 @@ fn booking(reply: &Value) -> Answer<Booking> {
     let id = needed(&reply["confirmation_number"])?;
     let (at, party) = (read(&reply["date_time"]), read(&reply["party_size"]));
     let (state, fee) = (read(&reply["state"]), read(&reply["fee"]));
-    Ok(Booking { code: Some(id.clone()), id, at, party, state, fee, ..Booking::default() })
+    let (terms, warnings) = (read(&reply["terms"]), read(&reply["warnings"]).unwrap_or_default());
+    Ok(Booking {
+        code: Some(id.clone()),
+        id,
+        at,
+        party,
+        state,
+        fee,
+        terms,
+        warnings,
+        ..Booking::default()
+    })
 }
 
 impl Peer {

@@ -764,6 +764,7 @@ class Revoked(TypedDict):
     venues: list[int] | None
     created_at: str
     revoked_at: str | None
+    ended_by_upgrade: bool
     held_by: list[KeyHolder]
     key: NotRequired[str | None]
     ended: list[str]
@@ -2264,6 +2265,7 @@ class Key(TypedDict):
     venues: list[int] | None
     created_at: str
     revoked_at: str | None
+    ended_by_upgrade: bool
     held_by: list[KeyHolder]
     key: NotRequired[str | None]
 

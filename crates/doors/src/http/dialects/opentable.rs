@@ -129,9 +129,11 @@ fn reservation(speaker: &Speaker, r: &Value) -> Value {
     let link = |token| {
         speaker.exchange.doors.maitre.url(&format!("/manage/{}/{token}", r["confirmation_number"]))
     };
+    let warnings: Vec<_> = items(&r["warnings"]).iter().map(text).collect();
     json!({
         "confirmation_number": r["confirmation_number"], "date_time": r["date_time"], "party_size": r["party_size"],
-        "notes": r["special_request"], "message": "", "manage_reservation_url": r["manage_token"].as_str().map(link),
+        "notes": r["special_request"], "message": warnings.join(" "),
+        "manage_reservation_url": r["manage_token"].as_str().map(link),
         "post_booking_required_action": "None", "status": status(&r["state"]),
         "restaurant_id": r["rid"], "reservation_attribute": "default",
         "offer_confirmation_number": 0,
