@@ -18,12 +18,6 @@ impl<'a> Select<'a> {
         Select { sql: format!("SELECT {columns} FROM {table} WHERE 1 = 1"), params: Vec::new() }
     }
 
-    /// Every column of another query, which has its own parameters.
-    pub fn over(query: &str, params: impl IntoIterator<Item = Value<'a>>) -> Select<'a> {
-        let sql = format!("SELECT * FROM ({query}) AS found WHERE 1 = 1");
-        Select { sql, params: params.into_iter().collect() }
-    }
-
     /// Adds a condition, in which each `?` stands for the next value.
     pub fn and(&mut self, condition: &str, values: impl IntoIterator<Item = Value<'a>>) {
         let mut pieces = condition.split('?');

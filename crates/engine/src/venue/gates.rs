@@ -63,6 +63,15 @@ impl Venue {
         shift.map_or(self.terms, |shift| self.terms.within(shift, &self.file))
     }
 
+    /// A search asks this of every time, so the terms are copied only if a shift may change them.
+    pub fn needs_card_at(&self, at: LocalTime, party: PartySize) -> bool {
+        if self.has_shift_terms {
+            self.terms_at(at).needs_card(party)
+        } else {
+            self.terms.needs_card(party)
+        }
+    }
+
     pub fn restrictions(&self, day: Day, at: LocalTime, party: PartySize) -> Vec<&Restriction> {
         if !self.has_restrictions {
             return Vec::new();

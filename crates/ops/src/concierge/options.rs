@@ -225,7 +225,7 @@ impl Quest {
             };
             // A change asks for a card only if it needs more than the booking has given.
             let may_need_card = reader.core.processor().is_ok() || self.moving.is_some();
-            times.retain(|&at| may_need_card || !venue.terms_at(at).needs_card(self.party));
+            times.retain(|&at| may_need_card || !venue.needs_card_at(at, self.party));
             if !times.is_empty() {
                 break (area, times);
             }
@@ -236,8 +236,8 @@ impl Quest {
         times.sort_by_key(|&time| zone.minute(time));
         let (mut fit, mut caveats) = fit::judge(venue, wishes, self.party.get(), area.is_some());
         caveats.extend(is_ruled_out.then(|| CANNOT_CATER.into()));
-        let needs_card = self.moving.is_none()
-            && times.iter().any(|&at| venue.terms_at(at).needs_card(self.party));
+        let needs_card =
+            self.moving.is_none() && times.iter().any(|&at| venue.needs_card_at(at, self.party));
         caveats.extend(needs_card.then(|| "It needs a card".into()));
         // A venue with no coordinates of its own was only placed at its town's centre.
         fit.extend(

@@ -40,22 +40,25 @@ impl Desk<'_, '_> {
 }
 
 impl Intake<'_, '_, '_> {
+    /// A regular has a row for each visit, so their visits are not counted for each.
+    fn on_record(&mut self, gpid: Option<Gpid>) -> Result<Option<Guest>> {
+        let Some(gpid) = gpid else { return Ok(None) };
+        Ok(self.desk.tx.guest_without_visits(gpid, Some(self.venue.rid))?)
+    }
+
     fn find(&mut self, person: &Person) -> Result<Option<Guest>> {
-        let (tx, rid) = (&mut *self.desk.tx, self.venue.rid);
-        let marked = person.mark.map(|mark| tx.marked(mark)).transpose()?.flatten();
+        let marked = person.mark.map(|mark| self.desk.tx.marked(mark)).transpose()?.flatten();
+        if let Some(guest) = self.on_record(marked.map(Gpid))? {
+            return Ok(Some(guest));
+        }
+        let exported = self.on_record(person.gpid)?;
         if let Some(guest) =
-            marked.map(|gpid| tx.guest_seen_by(rid, Gpid(gpid))).transpose()?.flatten()
+            exported.filter(|guest| guest.home == self.venue.rid && guest.contact == person.contact)
         {
             return Ok(Some(guest));
         }
-        let exported = person.gpid.map(|gpid| tx.guest(gpid)).transpose()?.flatten();
-        if let Some(guest) =
-            exported.filter(|guest| guest.home == rid && guest.contact == person.contact)
-        {
-            return Ok(Some(guest));
-        }
-        let gpid = tx.match_guest(self.venue, &person.contact)?;
-        let found = gpid.map(|gpid| tx.guest(gpid)).transpose()?.flatten();
+        let gpid = self.desk.tx.match_guest(self.venue, &person.contact)?;
+        let found = self.on_record(gpid)?;
         // Two records that a Maitre exported are not made one because a name is incomplete.
         let is_named =
             |guest: &Guest| guest.names().iter().any(|own| own.is(&person.contact.name()));
@@ -93,7 +96,10 @@ impl Intake<'_, '_, '_> {
             }
             Some(known) => {
                 let mut merged = known.clone();
-                let stated_visits = told.stated_visits.filter(|(count, _)| *count > known.visits);
+                let stated_visits = match told.stated_visits {
+                    Some((count, _)) if tx.has_visited(known.gpid, count)? => None,
+                    stated => stated,
+                };
                 let told = Guest { stated_visits, ..told };
                 if let Err(Invalid { field, .. }) = merged.absorb(told.clone()) {
                     // Full notes or tags must not keep an allergy out.
@@ -120,7 +126,7 @@ impl Intake<'_, '_, '_> {
     fn guest_alone(&mut self, mark: i64, person: Person) -> Result<Outcome> {
         let known = match self.desk.tx.marked(mark)? {
             None => self.find(&person)?,
-            Some(gpid) => match self.desk.tx.guest_seen_by(self.venue.rid, Gpid(gpid))? {
+            Some(gpid) => match self.on_record(Some(Gpid(gpid)))? {
                 // It was erased, merged into another, or left with a group that the venue was in.
                 None => return Ok(Outcome::Known),
                 known => known,

@@ -171,7 +171,7 @@ impl Query for GetAvailability {
         Ok(Times {
             rid: venue.rid,
             party_size: ask.party,
-            card_required: times.iter().any(|&at| venue.terms_at(at).needs_card(ask.party))
+            card_required: times.iter().any(|&at| venue.needs_card_at(at, ask.party))
                 || times.is_empty() && venue.terms.needs_card(ask.party),
             times,
             slot_hash: SlotHash { rid: venue.rid, party: ask.party, area, accessible },

@@ -86,6 +86,25 @@ fn a_guest_is_found_among_the_many_whom_a_hotel_books_for() {
     let rows: String = (0..80).map(|n| format!("Guest,No{n},desk@hotel.example\n")).collect();
     assert_eq!(house.import(format!("First name,Last name,Email\n{rows}")), [0, 80]);
     assert_eq!(house.gpid(person("Guest", "No79", "desk@hotel.example", "")), "gp_80");
+    assert_eq!(house.gpid(person("no79", "GUEST", "desk@hotel.example", "")), "gp_80");
+    assert_eq!(house.gpid(person("", "No79", "desk@hotel.example", "")), "gp_81");
+
+    house.admin("update_guest", json!({"gpid": "gp_70", "last_name": "Renamed"})).unwrap();
+    for last in ["No69", "Renamed"] {
+        assert_eq!(house.gpid(person("Guest", last, "desk@hotel.example", "")), "gp_70");
+    }
+}
+
+#[test]
+fn a_guest_is_found_by_a_second_phone_that_many_have_given() {
+    let house = House::new(TWO_TABLES);
+    let rows: String = (0..80).map(|n| format!("Guest,No{n},{PHONE}\n")).collect();
+    assert_eq!(house.import(format!("First name,Last name,Phone\n{rows}")), [0, 80]);
+    let gpid = house.gpid(person("Ada", "Lovelace", HOME, "+12125550199"));
+    assert_eq!(house.gpid(ada()), gpid);
+    assert_eq!(house.gpid(person("Ada", "Lovelace", "", PHONE)), gpid);
+    house.admin("update_guest", json!({"gpid": gpid, "last_name": "King"})).unwrap();
+    assert_eq!(house.gpid(person("Ada", "King", "", PHONE)), gpid);
 }
 
 #[test]

@@ -5,6 +5,12 @@ ALTER TABLE guests ADD COLUMN aliases TEXT;
 -- Which venues wrote each line of the notes, and each tag. Null where format 1 did not record it.
 ALTER TABLE guests ADD COLUMN authors TEXT DEFAULT '{}';
 ALTER TABLE guests ADD COLUMN revision BIGINT NOT NULL DEFAULT 1;
+-- The letters of the name, which find one guest among many who share an address. Empty means any name.
+ALTER TABLE guests ADD COLUMN name_key TEXT NOT NULL DEFAULT '';
+DROP INDEX guests_by_email;
+DROP INDEX guests_by_phone;
+CREATE INDEX guests_by_email ON guests (rid, email_key, name_key);
+CREATE INDEX guests_by_phone ON guests (rid, phone, name_key) WHERE phone IS NOT NULL;
 
 UPDATE guests SET authors = NULL
 WHERE (notes <> '' OR tags <> '[]')
@@ -19,9 +25,11 @@ CREATE TABLE guest_addresses (
     rid       BIGINT NOT NULL,
     -- 1 for one of the record's aliases, and 0 for an address that only a booking gave.
     on_record BIGINT NOT NULL,
+    -- As in guests.
+    name_key  TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (gpid, address)
 );
-CREATE INDEX guest_addresses_by_address ON guest_addresses (address);
+CREATE INDEX guest_addresses_by_address ON guest_addresses (address, name_key);
 
 -- Names tell apart people who share an address, when one of them is erased.
 ALTER TABLE conversations ADD COLUMN first_name TEXT;

@@ -6,17 +6,31 @@ use std::collections::HashSet;
 use jiff::Timestamp;
 use maitre_engine::{Aliases, ConfirmationNumber, Contact, FullName, Gpid, Guest, Phone, Rid};
 
-use crate::{Result, Tx, records::guests::contact, value::params};
+use crate::{
+    Result, Tx,
+    records::guests::contact,
+    value::{Row, params},
+};
 
 pub(super) fn mend(tx: &mut Tx) -> Result<()> {
     // A migration has no clock.
     let Some(now) = tx.scalar("SELECT MAX(updated_at) FROM guests", &[])? else { return Ok(()) };
+    index_names(tx)?;
     read_addresses_from_notes(tx, now)?;
     separate_people(tx, now)?;
     index_booked_addresses(tx)?;
     let venues: Vec<Rid> =
         tx.all("SELECT rid FROM venues WHERE provider = ''", &[], |row| row.take())?;
     tx.divide_guests(&venues, now)
+}
+
+fn index_names(tx: &mut Tx) -> Result<()> {
+    let sql = "SELECT gpid, first_name, last_name, email, phone FROM guests";
+    let key = |row: &mut Row| Ok((row.take::<Gpid>()?, contact(row)?.name().key()));
+    for (gpid, key) in tx.all(sql, &[], key)? {
+        tx.execute("UPDATE guests SET name_key = $1 WHERE gpid = $2", &params![key, gpid])?;
+    }
+    Ok(())
 }
 
 fn read_addresses_from_notes(tx: &mut Tx, now: Timestamp) -> Result<()> {
@@ -46,7 +60,7 @@ fn separate_people(tx: &mut Tx, now: Timestamp) -> Result<()> {
     let imported = tx.all("SELECT record FROM marks", &[], |row| row.take::<i64>())?;
     let imported: HashSet<i64> = imported.into_iter().collect();
     for (number, rid, gpid, typed) in bookings {
-        let Some(mut guest) = tx.guest(gpid)? else { continue };
+        let Some(mut guest) = tx.guest_without_visits(gpid, None)? else { continue };
         // With none of the record's addresses, a booking was linked by a host's choice.
         if !has_address(&guest, &typed) {
             continue;
@@ -113,8 +127,8 @@ fn made_the_record(
 fn index_booked_addresses(tx: &mut Tx) -> Result<()> {
     ["email_key", "phone"].into_iter().try_for_each(|column| {
         let sql = format!(
-            "INSERT INTO guest_addresses (gpid, address, rid, on_record)
-             SELECT r.gpid, r.{column}, MIN(r.rid), 0
+            "INSERT INTO guest_addresses (gpid, address, rid, on_record, name_key)
+             SELECT r.gpid, r.{column}, MIN(r.rid), 0, MIN(g.name_key)
              FROM reservations r JOIN guests g ON g.gpid = r.gpid
              WHERE r.{column} <> COALESCE(g.{column}, '') GROUP BY r.gpid, r.{column}
              ON CONFLICT (gpid, address) DO NOTHING"

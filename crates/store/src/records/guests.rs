@@ -31,16 +31,24 @@ const KNOWN: &str =
     "aliases, authors, notes, allergies, tags, marketing_consent, stated_visits, stated_at";
 
 static WRITTEN: LazyLock<String> =
-    LazyLock::new(|| format!("rid, {CONTACT}, {KNOWN}, email_key, words, updated_at"));
+    LazyLock::new(|| format!("rid, {CONTACT}, {KNOWN}, email_key, name_key, words, updated_at"));
+
+static STORED: LazyLock<String> =
+    LazyLock::new(|| format!("gpid, revision, rid, {CONTACT}, {KNOWN}"));
 
 static READ: LazyLock<String> = LazyLock::new(|| {
     let visits = "SELECT COUNT(*) FROM reservations
                   WHERE reservations.gpid = guests.gpid AND state IN ('seated', 'completed')";
     format!(
-        "gpid, revision, rid, {CONTACT}, {KNOWN}, ({visits}),
-         CASE WHEN stated_at IS NOT NULL THEN stated_visits + ({visits} AND seated_at > stated_at) END"
+        "{}, ({visits}),
+         CASE WHEN stated_at IS NOT NULL THEN stated_visits + ({visits} AND seated_at > stated_at) END",
+        *STORED
     )
 });
+
+/// True of the guests of the venue `$2` and of its group.
+const IS_SEEN: &str = "(SELECT circle FROM venues WHERE rid = guests.rid)
+                     = (SELECT circle FROM venues WHERE rid = $2)";
 
 fn values(guest: &Guest, now: Timestamp) -> Vec<Value<'_>> {
     let mut values = vec![guest.home.value()];
@@ -56,8 +64,14 @@ fn values(guest: &Guest, now: Timestamp) -> Vec<Value<'_>> {
             .map_or([Value::Null, Value::Null], |(count, at)| [count.value(), at.value()]),
     );
     values.push(text(guest.contact.email.as_ref().map(Email::folded)));
+    values.push(text(name_key(&guest.contact, &guest.aliases)));
     values.extend([text(words::of_guest(guest)), Value::Int(now.as_microsecond())]);
     values
+}
+
+/// Empty for a guest with several names, who is then a candidate for any name.
+fn name_key(contact: &Contact, aliases: &Aliases) -> String {
+    if aliases.other_names.is_empty() { contact.name().key() } else { String::new() }
 }
 
 fn aliases(row: &mut Row) -> Result<Aliases> {
@@ -65,6 +79,13 @@ fn aliases(row: &mut Row) -> Result<Aliases> {
 }
 
 fn guest(row: &mut Row) -> Result<Guest> {
+    let stored = uncounted(row)?;
+    // An earlier book's count takes in the visits that were imported from it.
+    let visits = row.take::<i64>()?.max(row.take::<Option<i64>>()?.unwrap_or(0));
+    Ok(Guest { visits, ..stored })
+}
+
+fn uncounted(row: &mut Row) -> Result<Guest> {
     let (gpid, revision, home, contact) = (row.take()?, row.take()?, row.take()?, contact(row)?);
     let (aliases, authors) = (aliases(row)?, row.json::<Option<_>>()?);
     let mut guest = Guest {
@@ -79,8 +100,7 @@ fn guest(row: &mut Row) -> Result<Guest> {
         tags: row.json()?,
         marketing_consent: row.take()?,
         stated_visits: row.take::<Option<_>>()?.zip(row.take()?),
-        // An earlier book's count takes in the visits that were imported from it.
-        visits: row.take::<i64>()?.max(row.take::<Option<i64>>()?.unwrap_or(0)),
+        visits: 0,
     };
     match authors {
         Some(authors) => guest.authors = authors,
@@ -122,7 +142,12 @@ impl Tx<'_> {
         self.execute(&SQL, &values)?;
         let sql = "DELETE FROM guest_addresses WHERE gpid = $1 AND on_record = 1";
         self.execute(sql, &params![guest.gpid])?;
-        self.index_aliases(guest.gpid, guest)
+        self.index_aliases(guest.gpid, guest)?;
+        let name = text(name_key(&guest.contact, &guest.aliases));
+        self.execute(
+            "UPDATE guest_addresses SET name_key = $1 WHERE gpid = $2",
+            &[name, guest.gpid.value()],
+        )
     }
 
     fn index_aliases(&mut self, gpid: Gpid, guest: &Guest) -> Result<()> {
@@ -151,21 +176,37 @@ impl Tx<'_> {
 
     /// None if the guest is not one of the venue's or of its group's.
     pub fn guest_seen_by(&mut self, rid: Rid, gpid: Gpid) -> Result<Option<Guest>> {
-        static SQL: LazyLock<String> = LazyLock::new(|| {
-            format!(
-                "SELECT {} FROM guests WHERE gpid = $1
-                 AND (SELECT circle FROM venues WHERE rid = guests.rid)
-                   = (SELECT circle FROM venues WHERE rid = $2)",
-                *READ
-            )
-        });
+        static SQL: LazyLock<String> =
+            LazyLock::new(|| format!("SELECT {} FROM guests WHERE gpid = $1 AND {IS_SEEN}", *READ));
         self.one(&SQL, &params![gpid, rid], guest)
+    }
+
+    /// With `visits` left at 0, for work that reads a guest once for each of their bookings.
+    pub fn guest_without_visits(
+        &mut self,
+        gpid: Gpid,
+        seen_by: Option<Rid>,
+    ) -> Result<Option<Guest>> {
+        let sql = format!("SELECT {} FROM guests WHERE gpid = $1", *STORED);
+        match seen_by {
+            Some(rid) => self.one(&format!("{sql} AND {IS_SEEN}"), &params![gpid, rid], uncounted),
+            None => self.one(&sql, &params![gpid], uncounted),
+        }
     }
 
     pub fn guest(&mut self, gpid: Gpid) -> Result<Option<Guest>> {
         static SQL: LazyLock<String> =
             LazyLock::new(|| format!("SELECT {} FROM guests WHERE gpid = $1", *READ));
         self.one(&SQL, &params![gpid], guest)
+    }
+
+    /// Whether the guest has at least this many visits. It counts no further than it must.
+    pub fn has_visited(&mut self, gpid: Gpid, times: i64) -> Result<bool> {
+        let sql = "SELECT gpid FROM guests WHERE gpid = $1 AND (stated_visits >= $2 OR $2 <=
+                   (SELECT COUNT(*) FROM (SELECT 1 FROM reservations
+                    WHERE gpid = $1 AND state IN ('seated', 'completed') LIMIT $2) AS visits))";
+        let is_certain = self.one(sql, &params![gpid, times], |_| Ok(()))?.is_some();
+        Ok(is_certain || self.guest(gpid)?.is_some_and(|guest| guest.visits >= times))
     }
 
     pub fn guest_contact(&mut self, gpid: Gpid) -> Result<Option<Contact>> {

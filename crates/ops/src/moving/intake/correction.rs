@@ -148,7 +148,8 @@ impl Intake<'_, '_, '_> {
         contact: &Contact,
         person: &Person,
     ) -> Result<Option<Guest>> {
-        let old = stored.gpid.map(|gpid| self.desk.tx.guest(gpid)).transpose()?.flatten();
+        let old = stored.gpid.map(|gpid| self.desk.tx.guest_without_visits(gpid, None));
+        let old = old.transpose()?.flatten();
         if *contact == stored.contact {
             return Ok(old);
         }

@@ -6,11 +6,10 @@ use maitre_engine::{Aliases, Contact, Email, FullName, Gpid, Guest, Reservation,
 use super::{CONTACT, aliases, contact};
 use crate::{
     Result, Tx,
-    select::Select,
     value::{Param, Row, params, text},
 };
 
-/// With more guests than this under one address, as a hotel has, the database narrows them by name.
+/// With more guests than this under one address, as a hotel has, only a whole name finds one.
 const FEW: usize = 50;
 const MOST_NAMESAKES: usize = 1000;
 
@@ -32,16 +31,20 @@ impl Candidate {
 }
 
 /// The guests of the group of venue `$1` who have the address `$2`, in `column` or as another.
-fn holders(column: &str) -> String {
+/// With `by_name`, only those who may have the name `$3` or `$4`.
+fn holders(column: &str, by_name: bool) -> String {
     let in_group = "circle = (SELECT circle FROM venues WHERE rid = $1)";
+    let [main_name, other_name] = ["guests", "guest_addresses"].map(|table| {
+        if by_name { format!("AND {table}.name_key IN ($3, $4, '')") } else { String::new() }
+    });
     format!(
-        "SELECT gpid, {CONTACT}, aliases, guests.words
-         FROM venues JOIN guests ON guests.rid = venues.rid WHERE {in_group} AND {column} = $2
+        "SELECT gpid, {CONTACT}, aliases FROM venues JOIN guests ON guests.rid = venues.rid
+         WHERE {in_group} AND {column} = $2 {main_name}
          UNION ALL
-         SELECT guests.gpid, {CONTACT}, aliases, guests.words
+         SELECT guests.gpid, {CONTACT}, aliases
          FROM guest_addresses CROSS JOIN guests CROSS JOIN venues
-         WHERE address = $2 AND guests.gpid = guest_addresses.gpid AND venues.rid = guests.rid
-           AND {in_group}"
+         WHERE address = $2 {other_name} AND guests.gpid = guest_addresses.gpid
+           AND venues.rid = guests.rid AND {in_group}"
     )
 }
 
@@ -58,11 +61,11 @@ impl Tx<'_> {
             let exact = found.iter().filter(|guest| guest.has_name(|own| own.is(&name)));
             exact.map(|guest| guest.gpid).min()
         };
-        let mut found = self.candidates(rid, ("email_key", email.as_deref()), given)?;
+        let mut found = self.candidates(rid, ("email_key", email.as_deref()), &name)?;
         if let Some(gpid) = named(&found) {
             return Ok(Some(gpid));
         }
-        let mut by_phone = self.candidates(rid, ("phone", given.phone.as_deref()), given)?;
+        let mut by_phone = self.candidates(rid, ("phone", given.phone.as_deref()), &name)?;
         by_phone.retain(|guest| email.is_none() || guest.aliases.emails(&guest.contact).is_empty());
         if let Some(gpid) = named(&by_phone) {
             return Ok(Some(gpid));
@@ -93,21 +96,24 @@ impl Tx<'_> {
         &mut self,
         rid: Rid,
         (column, address): (&str, Option<&str>),
-        given: &Contact,
+        name: &FullName,
     ) -> Result<Vec<Candidate>> {
         let Some(address) = address else { return Ok(Vec::new()) };
-        let sql = format!("{} LIMIT {FEW}", holders(column));
+        let sql = format!("{} LIMIT {FEW}", holders(column, false));
         let found = self.all(&sql, &params![rid, *address], Candidate::read)?;
         if found.len() < FEW {
             return Ok(found);
         }
-        let mut select = Select::over(&holders(column), [rid.value(), text(address.to_owned())]);
-        select.and_words("words", Some(given.whole_name().as_deref().unwrap_or_default()));
-        select.first(self, "gpid", MOST_NAMESAKES, Candidate::read)
+        let [first, last] = name.parts();
+        let sql = format!("{} LIMIT {MOST_NAMESAKES}", holders(column, true));
+        let values = [rid.value(), address.value(), text(name.key()), text([last, first].concat())];
+        let mut found = self.all(&sql, &values, Candidate::read)?;
+        found.retain(|guest| guest.has_name(|own| own.is(name)));
+        Ok(found)
     }
 
     pub(crate) fn guests_with_email(&mut self, rid: Rid, folded: &str) -> Result<Vec<Gpid>> {
-        self.all(&holders("email_key"), &params![rid, *folded], |row| row.take())
+        self.all(&holders("email_key", false), &params![rid, *folded], |row| row.take())
     }
 
     /// Whether this is the guest's only booking, and their record may be no older than it.
@@ -140,7 +146,8 @@ impl Tx<'_> {
         };
         for address in addresses(given).iter().filter(|new| !addresses(&main).contains(new)) {
             self.execute(
-                "INSERT INTO guest_addresses (gpid, address, rid, on_record) VALUES ($1, $2, $3, 0)
+                "INSERT INTO guest_addresses (gpid, address, rid, on_record, name_key)
+                 VALUES ($1, $2, $3, 0, (SELECT name_key FROM guests WHERE gpid = $1))
                  ON CONFLICT (gpid, address) DO NOTHING",
                 &params![gpid, address, rid],
             )?;
