@@ -36,6 +36,7 @@ def test_a_guest_books_with_no_scripts_and_a_mistake_keeps_what_was_typed(bistro
     fill(page, {"Phone": "(212) 555-0123"})
     bistro.advance(6)
     press(page, "Book this table")
+    expect(page.get_by_role("link", name="Add to calendar")).to_be_visible()
     page.reload()
     (party,) = bistro.call("list_venue_reservations", venue=1234, query="Lovelace")["reservations"]
     stored = [party[field] for field in ["area", "allergies", "special_request", "source"]]

@@ -92,7 +92,8 @@ impl Server {
         let mut process =
             command.args(["--listen", "127.0.0.1:0"]).stderr(Stdio::piped()).spawn().unwrap();
         let (mut log, mut line) = (BufReader::new(process.stderr.take().unwrap()), String::new());
-        log.read_line(&mut line).unwrap();
+        // A busy machine may log a slow call first.
+        while !line.contains("http://") && log.read_line(&mut line).unwrap() > 0 {}
         let url = line.split([' ', ',']).find(|word| word.starts_with("http://")).expect(&line);
         // It installs the TLS provider that every client needs.
         drop(maitre_outside::http_client(false));

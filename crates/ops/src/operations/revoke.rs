@@ -88,6 +88,12 @@ impl RevokeKey {
         };
         let lost: Vec<_> = staff.roles.extract_if(.., is_lost).collect();
         if lost.is_empty() {
+            let is_everywhere =
+                |role: &Role| role.rid.is_none() && desk.caller.governs_at(role.scope, None);
+            if staff.roles.iter().any(is_everywhere) {
+                let problem = "must be left out, since this person's role covers every venue";
+                return Err(Error::invalid("venues", problem));
+            }
             return Err(no_such_key());
         }
         if staff.roles.is_empty() {

@@ -205,5 +205,7 @@ fn a_change_of_role_that_names_no_venue_stays_at_the_persons_own() {
         assert_eq!(house.reach(&session), ["v", "v"], "{venues}");
     }
     change("admin", &json!({})).unwrap();
+    let refusal = house.admin("revoke_key", json!({"id": id, "venues": ["w"]})).unwrap_err();
+    assert_eq!(refusal["field"], "venues");
     assert_eq!(house.reach(&session), ["vw", "vw"]);
 }
