@@ -3,8 +3,30 @@ INSERT INTO venues VALUES
 (7, 'v', '#7', ' v', ' v v', '', '', '', '', '', NULL, NULL, NULL, '', 1),
 (77, 'w', '#77', ' w', ' w w', '', '', '', '', '', NULL, NULL, NULL, '', 1);
 INSERT INTO venue_files VALUES
-(7, '{"rid":7,"key":"v","group":null,"name":"v","description":null,"cuisine":null,"timezone":"America/New_York","currency":null,"phone":null,"email":null,"address":{"street":null,"neighborhood":null,"city":null,"region":null,"postal_code":null,"country":null,"latitude":null,"longitude":null},"price_per_person":null,"tags":[],"cannot_cater_for":[],"photos":[],"booking":{"window_days":90,"notice_minutes":0,"hold_minutes":5,"offer_minutes":15,"reminder_hours":24},"tables":[{"id":"T1","min":1,"max":4,"area":null,"accessible":false,"online":true}],"combinations":[],"shifts":[{"name":null,"days":["mon","tue","wed","thu","fri","sat","sun"],"first_seating":"16:00","last_seating":"22:00","interval_minutes":15,"turn_times":[],"max_covers":null,"max_covers_per_interval":null,"restrictions":[]}],"special_days":[],"closures":[],"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":null,"fee_per_person":null},"deposit":{"per_person":null,"from_party_size":1,"refundable_until_hours":24},"memberships":[],"upgrade_categories":[]}'),
-(77, '{"rid":77,"key":"w","group":null,"name":"w","description":null,"cuisine":null,"timezone":"America/New_York","currency":null,"phone":null,"email":null,"address":{"street":null,"neighborhood":null,"city":null,"region":null,"postal_code":null,"country":null,"latitude":null,"longitude":null},"price_per_person":null,"tags":[],"cannot_cater_for":[],"photos":[],"booking":{"window_days":90,"notice_minutes":0,"hold_minutes":5,"offer_minutes":15,"reminder_hours":24},"tables":[{"id":"T1","min":1,"max":4,"area":null,"accessible":false,"online":true}],"combinations":[],"shifts":[{"name":null,"days":["mon","tue","wed","thu","fri","sat","sun"],"first_seating":"16:00","last_seating":"22:00","interval_minutes":15,"turn_times":[],"max_covers":null,"max_covers_per_interval":null,"restrictions":[]}],"special_days":[],"closures":[],"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":null,"fee_per_person":null},"deposit":{"per_person":null,"from_party_size":1,"refundable_until_hours":24},"memberships":[],"upgrade_categories":[]}');
+(7, '{"rid":7,"key":"v","group":null,"name":"v","description":null,"cuisine":null,"timezone":"A' ||
+    'merica/New_York","currency":null,"phone":null,"email":null,"address":{"street":null,"neigh' ||
+    'borhood":null,"city":null,"region":null,"postal_code":null,"country":null,"latitude":null,' ||
+    '"longitude":null},"price_per_person":null,"tags":[],"cannot_cater_for":[],"photos":[],"boo' ||
+    'king":{"window_days":90,"notice_minutes":0,"hold_minutes":5,"offer_minutes":15,"reminder_h' ||
+    'ours":24},"tables":[{"id":"T1","min":1,"max":4,"area":null,"accessible":false,"online":tru' ||
+    'e}],"combinations":[],"shifts":[{"name":null,"days":["mon","tue","wed","thu","fri","sat","' ||
+    'sun"],"first_seating":"16:00","last_seating":"22:00","interval_minutes":15,"turn_times":[]' ||
+    ',"max_covers":null,"max_covers_per_interval":null,"restrictions":[]}],"special_days":[],"c' ||
+    'losures":[],"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":null,' ||
+    '"fee_per_person":null},"deposit":{"per_person":null,"from_party_size":1,"refundable_until_' ||
+    'hours":24},"memberships":[],"upgrade_categories":[]}'),
+(77, '{"rid":77,"key":"w","group":null,"name":"w","description":null,"cuisine":null,"timezone":"' ||
+    'America/New_York","currency":null,"phone":null,"email":null,"address":{"street":null,"neig' ||
+    'hborhood":null,"city":null,"region":null,"postal_code":null,"country":null,"latitude":null' ||
+    ',"longitude":null},"price_per_person":null,"tags":[],"cannot_cater_for":[],"photos":[],"bo' ||
+    'oking":{"window_days":90,"notice_minutes":0,"hold_minutes":5,"offer_minutes":15,"reminder_' ||
+    'hours":24},"tables":[{"id":"T1","min":1,"max":4,"area":null,"accessible":false,"online":tr' ||
+    'ue}],"combinations":[],"shifts":[{"name":null,"days":["mon","tue","wed","thu","fri","sat",' ||
+    '"sun"],"first_seating":"16:00","last_seating":"22:00","interval_minutes":15,"turn_times":[' ||
+    '],"max_covers":null,"max_covers_per_interval":null,"restrictions":[]}],"special_days":[],"' ||
+    'closures":[],"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":null' ||
+    ',"fee_per_person":null},"deposit":{"per_person":null,"from_party_size":1,"refundable_until' ||
+    '_hours":24},"memberships":[],"upgrade_categories":[]}');
 INSERT INTO books VALUES
 (7, 0, 1),
 (77, 0, 1);
@@ -28,7 +50,8 @@ INSERT INTO staff_links VALUES
 (X'3F23EE49D46B0D0E08FDD0F839FFFD45CA9A9262A9CFE5A41EB0D2292AB1DE39', 'key_staff_g481bc8m9gmc', 1799141211557953),
 (X'6EF9D29966903BE009AC275910BAE9C8568492E10991CB1F1DD36451471F71E8', 'key_staff_g481bc8m9gmc', 1799141211739837);
 INSERT INTO webhooks VALUES
-('wh_rcg5e2nz5c2t8ymn', 'key_staff_j7t46ekdcc2z', 0, 'http://127.0.0.1:9/hook', '[]', X'38E6E47D036B8F670883D6C50F2E63DEA97E89F4468F4F8AE104F54E239D289D', 1, 1798882011628756);
+('wh_rcg5e2nz5c2t8ymn', 'key_staff_j7t46ekdcc2z', 0, 'http://127.0.0.1:9/hook',
+    '[]', X'38E6E47D036B8F670883D6C50F2E63DEA97E89F4468F4F8AE104F54E239D289D', 1, 1798882011628756);
 INSERT INTO audit (at, request_id, caller, door, operation, rid, subject, outcome) VALUES
 (1798882010746212, 'req_gedjdm888v000000', 'operator', 'cli', 'apply_venues', 7, NULL, 'ok'),
 (1798882010785958, 'req_h3jkakvqay000000', 'operator', 'cli', 'apply_venues', 77, NULL, 'ok'),

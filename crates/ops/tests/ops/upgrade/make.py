@@ -18,6 +18,7 @@ sys.path.insert(0, str(Path(sys.argv[1]) / "tests" / "clients"))
 
 import httpx2
 from conftest import eventually
+from layout import lay_out
 from nodes import DAY, Site, answer
 from processor import Processor
 from test_cards import pay
@@ -131,14 +132,16 @@ def add_conversation():
 def dump():
     with sqlite3.connect(folder / "maitre.db") as file:
         lines = [line for line in file.iterdump() if line not in ("BEGIN TRANSACTION;", "COMMIT;")]
-    (HERE / "sqlite.sql").write_text("\n".join(["PRAGMA foreign_keys = OFF;", *lines, ""]))
+    (HERE / "sqlite.sql").write_text(
+        lay_out("\n".join(["PRAGMA foreign_keys = OFF;", *lines, ""]), " ||")
+    )
     site.run("restore", "maitre.db", "--database", sys.argv[2])
     options = ["--inserts", "--no-owner", "--no-privileges", "--no-comments"]
     text = subprocess.check_output(["pg_dump", *options, sys.argv[2]], text=True)
     # A test opens it in a schema of its own.
     is_kept = re.compile(r"(?!--|SET |SELECT pg_catalog\.set_config|\\|$)").match
     lines = filter(is_kept, text.replace("public.", "").splitlines())
-    (HERE / "postgres.sql").write_text("\n".join([*lines, ""]))
+    (HERE / "postgres.sql").write_text(lay_out("\n".join([*lines, ""]), ""))
     (HERE / "made.json").write_text(json.dumps(made, indent=1) + "\n")
 
 

@@ -513,58 +513,211 @@ CREATE TABLE webhooks (
     active bigint NOT NULL,
     created_at bigint NOT NULL
 );
-INSERT INTO audit VALUES (1, 1798881436288412, 'req_ysz38ajf61000000', 'operator', 'cli', 'create_key', NULL, 'key_2t8nye3ppxez', 'ok');
-INSERT INTO audit VALUES (2, 1798881436322114, 'req_fh0aetcs3r000000', 'operator', 'cli', 'create_key', NULL, 'key_78jxht18533g', 'ok');
-INSERT INTO audit VALUES (3, 1798881436353929, 'req_cd1s8nmqqv000000', 'operator', 'cli', 'offer_set_up', NULL, NULL, 'ok');
-INSERT INTO audit VALUES (4, 1798881436368946, 'req_cd1s8nmqqv000001', 'key_2t8nye3ppxez', 'api', 'apply_venues', NULL, NULL, 'ok');
-INSERT INTO audit VALUES (5, 1798881436425581, 'req_cd1s8nmqqv000004', 'ip_xewqr5b40czb', 'page', 'begin_payment', 7, NULL, 'ok');
-INSERT INTO audit VALUES (6, 1798881436502045, 'req_cd1s8nmqqv000008', 'ip_xewqr5b40czb', 'page', 'begin_payment', 7, NULL, 'ok');
-INSERT INTO audit VALUES (7, 1798881436579528, 'req_cd1s8nmqqv00000c', 'ip_xewqr5b40czb', 'page', 'begin_payment', 7, NULL, 'ok');
-INSERT INTO audit VALUES (8, 1798881436627812, 'req_cd1s8nmqqv00000f', 'key_2t8nye3ppxez', 'api', 'cancel_reservation', 7, '100003', 'ok');
-INSERT INTO audit VALUES (9, 1798881436887397, 'req_cd1s8nmqqv000011', 'key_2t8nye3ppxez', 'api', 'apply_venues', 7, NULL, 'ok');
-INSERT INTO audit VALUES (10, 1798881436889929, 'req_cd1s8nmqqv000012', 'key_78jxht18533g', 'api', 'book_reservation', 7, '100004', 'ok');
-INSERT INTO audit VALUES (11, 1798881436892338, 'req_cd1s8nmqqv000013', 'key_78jxht18533g', 'api', 'book_reservation', 7, '100005', 'ok');
-INSERT INTO audit VALUES (12, 1798881436894208, 'req_cd1s8nmqqv000014', 'key_78jxht18533g', 'api', 'book_reservation', 8, '100006', 'ok');
-INSERT INTO audit VALUES (13, 1798881436896782, 'req_cd1s8nmqqv000016', 'key_2t8nye3ppxez', 'api', 'update_guest', 7, 'gp_4', 'ok');
-INSERT INTO audit VALUES (14, 1798881436897985, 'req_cd1s8nmqqv000017', 'key_2t8nye3ppxez', 'api', 'merge_guests', 7, 'gp_4', 'ok');
-INSERT INTO audit VALUES (15, 1798881436899476, 'req_cd1s8nmqqv000018', 'key_78jxht18533g', 'api', 'message_venue', 7, '100004', 'ok');
-INSERT INTO audit VALUES (16, 1798881436900952, 'req_cd1s8nmqqv000019', 'key_78jxht18533g', 'api', 'request_reservation', 7, 'enquiry 1', 'ok');
-INSERT INTO audit VALUES (17, 1798881436928188, 'req_rnprc0bmw5000000', 'operator', 'cli', 'import', 7, NULL, 'ok');
-INSERT INTO audit VALUES (18, 1798881436945354, 'req_cd1s8nmqqv00001a', 'key_2t8nye3ppxez', 'api', 'invite_staff', NULL, 'key_staff_6d90py2x8qrq', 'ok');
-INSERT INTO audit VALUES (19, 1798881436998041, 'req_cd1s8nmqqv00001b', 'ip_xewqr5b40czb', 'page', 'set_password', NULL, 'key_staff_6d90py2x8qrq', 'ok');
-INSERT INTO audit VALUES (20, 1798881437011018, 'req_cd1s8nmqqv00001f', 'key_staff_6d90py2x8qrq', 'page', 'create_key', NULL, 'key_9r6j1fakqn9x', 'ok');
-INSERT INTO audit VALUES (21, 1798881437014148, 'req_cd1s8nmqqv000020', 'key_9r6j1fakqn9x', 'api', 'create_webhook', NULL, 'wh_k5v0yxja8xmsjs9k', 'ok');
-INSERT INTO audit VALUES (22, 1798881437015802, 'req_cd1s8nmqqv000021', 'key_2t8nye3ppxez', 'api', 'invite_staff', NULL, 'key_staff_age25xw7xh1k', 'ok');
-INSERT INTO audit VALUES (23, 1798881437026505, 'req_cd1s8nmqqv000022', 'key_78jxht18533g', 'api', 'create_reservation', NULL, 'conversation d4c2ae30d9dd1a02', 'ok');
-INSERT INTO audit VALUES (24, 1798881437031017, 'req_cd1s8nmqqv000023', 'key_78jxht18533g', 'api', 'create_hold', 8, NULL, 'ok');
-INSERT INTO audit VALUES (25, 1798881437031865, 'req_cd1s8nmqqv000023', 'key_78jxht18533g', 'api', 'send_reservation_message', NULL, 'conversation d4c2ae30d9dd1a02', 'ok');
+INSERT INTO audit VALUES (1, 1798881436288412, 'req_ysz38ajf61000000', 'operator', 'cli', 'create_key', NULL,
+    'key_2t8nye3ppxez', 'ok');
+INSERT INTO audit VALUES (2, 1798881436322114, 'req_fh0aetcs3r000000', 'operator', 'cli', 'create_key', NULL,
+    'key_78jxht18533g', 'ok');
+INSERT INTO audit VALUES (3, 1798881436353929, 'req_cd1s8nmqqv000000', 'operator', 'cli', 'offer_set_up',
+    NULL, NULL, 'ok');
+INSERT INTO audit VALUES (4, 1798881436368946, 'req_cd1s8nmqqv000001', 'key_2t8nye3ppxez', 'api',
+    'apply_venues', NULL, NULL, 'ok');
+INSERT INTO audit VALUES (5, 1798881436425581, 'req_cd1s8nmqqv000004', 'ip_xewqr5b40czb', 'page',
+    'begin_payment', 7, NULL, 'ok');
+INSERT INTO audit VALUES (6, 1798881436502045, 'req_cd1s8nmqqv000008', 'ip_xewqr5b40czb', 'page',
+    'begin_payment', 7, NULL, 'ok');
+INSERT INTO audit VALUES (7, 1798881436579528, 'req_cd1s8nmqqv00000c', 'ip_xewqr5b40czb', 'page',
+    'begin_payment', 7, NULL, 'ok');
+INSERT INTO audit VALUES (8, 1798881436627812, 'req_cd1s8nmqqv00000f', 'key_2t8nye3ppxez', 'api',
+    'cancel_reservation', 7, '100003', 'ok');
+INSERT INTO audit VALUES (9, 1798881436887397, 'req_cd1s8nmqqv000011', 'key_2t8nye3ppxez', 'api',
+    'apply_venues', 7, NULL, 'ok');
+INSERT INTO audit VALUES (10, 1798881436889929, 'req_cd1s8nmqqv000012', 'key_78jxht18533g', 'api',
+    'book_reservation', 7, '100004', 'ok');
+INSERT INTO audit VALUES (11, 1798881436892338, 'req_cd1s8nmqqv000013', 'key_78jxht18533g', 'api',
+    'book_reservation', 7, '100005', 'ok');
+INSERT INTO audit VALUES (12, 1798881436894208, 'req_cd1s8nmqqv000014', 'key_78jxht18533g', 'api',
+    'book_reservation', 8, '100006', 'ok');
+INSERT INTO audit VALUES (13, 1798881436896782, 'req_cd1s8nmqqv000016', 'key_2t8nye3ppxez', 'api',
+    'update_guest', 7, 'gp_4', 'ok');
+INSERT INTO audit VALUES (14, 1798881436897985, 'req_cd1s8nmqqv000017', 'key_2t8nye3ppxez', 'api',
+    'merge_guests', 7, 'gp_4', 'ok');
+INSERT INTO audit VALUES (15, 1798881436899476, 'req_cd1s8nmqqv000018', 'key_78jxht18533g', 'api',
+    'message_venue', 7, '100004', 'ok');
+INSERT INTO audit VALUES (16, 1798881436900952, 'req_cd1s8nmqqv000019', 'key_78jxht18533g', 'api',
+    'request_reservation', 7, 'enquiry 1', 'ok');
+INSERT INTO audit VALUES (17, 1798881436928188, 'req_rnprc0bmw5000000', 'operator', 'cli', 'import', 7, NULL,
+    'ok');
+INSERT INTO audit VALUES (18, 1798881436945354, 'req_cd1s8nmqqv00001a', 'key_2t8nye3ppxez', 'api',
+    'invite_staff', NULL, 'key_staff_6d90py2x8qrq', 'ok');
+INSERT INTO audit VALUES (19, 1798881436998041, 'req_cd1s8nmqqv00001b', 'ip_xewqr5b40czb', 'page',
+    'set_password', NULL, 'key_staff_6d90py2x8qrq', 'ok');
+INSERT INTO audit VALUES (20, 1798881437011018, 'req_cd1s8nmqqv00001f', 'key_staff_6d90py2x8qrq', 'page',
+    'create_key', NULL, 'key_9r6j1fakqn9x', 'ok');
+INSERT INTO audit VALUES (21, 1798881437014148, 'req_cd1s8nmqqv000020', 'key_9r6j1fakqn9x', 'api',
+    'create_webhook', NULL, 'wh_k5v0yxja8xmsjs9k', 'ok');
+INSERT INTO audit VALUES (22, 1798881437015802, 'req_cd1s8nmqqv000021', 'key_2t8nye3ppxez', 'api',
+    'invite_staff', NULL, 'key_staff_age25xw7xh1k', 'ok');
+INSERT INTO audit VALUES (23, 1798881437026505, 'req_cd1s8nmqqv000022', 'key_78jxht18533g', 'api',
+    'create_reservation', NULL, 'conversation d4c2ae30d9dd1a02', 'ok');
+INSERT INTO audit VALUES (24, 1798881437031017, 'req_cd1s8nmqqv000023', 'key_78jxht18533g', 'api',
+    'create_hold', 8, NULL, 'ok');
+INSERT INTO audit VALUES (25, 1798881437031865, 'req_cd1s8nmqqv000023', 'key_78jxht18533g', 'api',
+    'send_reservation_message', NULL, 'conversation d4c2ae30d9dd1a02', 'ok');
 INSERT INTO books VALUES (7, 24, 2);
 INSERT INTO books VALUES (8, 5, 1);
-INSERT INTO charges VALUES (1, 'mtr_jgyvr71e61s9zf01ypt3c5te12djqz8k', 7, 100001, 1, 'prepayment', '{"amount_minor":10000,"currency":"USD"}', 'succeeded', NULL, 'pi_RHvK912MaLEr37', NULL, 1798881436470845, NULL, 1798881436470845);
-INSERT INTO charges VALUES (2, 'mtr_t8qnxjqavqyfwvvctwrvz5wc8znez45y', 7, 100003, 3, 'prepayment', '{"amount_minor":7000,"currency":"USD"}', 'succeeded', NULL, 'pi_rCfy2sfnuKcVla', NULL, 1798881436621733, NULL, 1798881436621733);
-INSERT INTO charges VALUES (3, 'mtr_4w4pgzjk7qnxxedk0xeq5kkzrdrynmq3', 7, 100003, NULL, 'refund', '{"amount_minor":7000,"currency":"USD"}', 'succeeded', NULL, 'pi_rCfy2sfnuKcVla', NULL, 1798881436627812, 1798881436861269, 1798881448861269);
-INSERT INTO checkouts VALUES (1, 7, 'mary@example.com', NULL, 1798881436374345, NULL, '{"id":1,"purpose":{"Table":{"rid":7,"at":"2027-01-12T19:00","ask":[2,null,false,null],"by_staff":false,"tables":null,"moving":null,"hold":1,"new":{"contact":{"first_name":"Mary","last_name":"Seacole","email":"mary@example.com","phone":null},"gpid":null,"extras":{"special_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[{"upgrade_id":"cake","category_id":"extras","name":"Cake","quantity":1,"price":{"amount_minor":3000,"currency":"USD"}},{"upgrade_id":"tasting","category_id":"extras","name":"Tasting menu","quantity":2,"price":{"amount_minor":5000,"currency":"USD"}}]},"state":"confirmed","notes":null,"external_reference":null,"made_by":"key_78jxht18533g","source":"Agent: key_78jxht18533g","manage_digest":[92,6,206,60,9,156,126,107,106,227,247,134,107,248,146,99,99,18,18,174,226,213,245,180,34,13,255,58,65,147,159,234],"notifies":true,"enquiry":null},"terms":{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":6,"fee_per_person":{"amount_minor":2500,"currency":"USD"}},"deposit":{"from_party_size":7,"per_person":{"amount_minor":1000,"currency":"USD"},"refundable_until_hours":24},"prepayment":{"amount":{"amount_minor":10000,"currency":"USD"},"refundable_until_hours":24}},"due":{"amount_minor":10000,"currency":"USD"},"price":null}},"state":"done","made_by":"key_78jxht18533g","diner":null,"saves_card":false,"session":null,"next_look":null,"held_until":"2027-01-02T09:32:16.374345Z","number":100001,"created_at":"2027-01-02T09:17:16.374345Z"}');
-INSERT INTO checkouts VALUES (2, 7, 'grace@example.com', NULL, 1798881436478038, NULL, '{"id":2,"purpose":{"Table":{"rid":7,"at":"2027-01-12T17:00","ask":[6,null,false,null],"by_staff":false,"tables":null,"moving":null,"hold":2,"new":{"contact":{"first_name":"Grace","last_name":"Hopper","email":"grace@example.com","phone":null},"gpid":null,"extras":{"special_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[]},"state":"confirmed","notes":null,"external_reference":null,"made_by":"key_78jxht18533g","source":"Agent: key_78jxht18533g","manage_digest":[226,14,242,79,26,54,78,157,212,192,224,110,191,233,112,186,134,237,52,73,177,169,236,108,215,142,17,177,99,253,194,233],"notifies":true,"enquiry":null},"terms":{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":6,"fee_per_person":{"amount_minor":2500,"currency":"USD"}},"deposit":{"from_party_size":7,"per_person":{"amount_minor":1000,"currency":"USD"},"refundable_until_hours":24}},"due":{"amount_minor":0,"currency":"USD"},"price":null}},"state":"done","made_by":"key_78jxht18533g","diner":null,"saves_card":false,"session":null,"next_look":null,"held_until":"2027-01-02T09:32:16.478038Z","number":100002,"created_at":"2027-01-02T09:17:16.478038Z"}');
-INSERT INTO checkouts VALUES (3, 7, 'alan@example.com', NULL, 1798881436555086, NULL, '{"id":3,"purpose":{"Table":{"rid":7,"at":"2027-01-12T17:00","ask":[7,null,false,null],"by_staff":false,"tables":null,"moving":null,"hold":3,"new":{"contact":{"first_name":"Alan","last_name":"Turing","email":"alan@example.com","phone":null},"gpid":null,"extras":{"special_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[]},"state":"confirmed","notes":null,"external_reference":null,"made_by":"key_78jxht18533g","source":"Agent: key_78jxht18533g","manage_digest":[172,82,12,218,64,229,198,69,239,205,245,243,155,246,170,74,179,187,107,25,183,231,62,178,190,31,109,2,208,104,207,159],"notifies":true,"enquiry":null},"terms":{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":6,"fee_per_person":{"amount_minor":2500,"currency":"USD"}},"deposit":{"from_party_size":7,"per_person":{"amount_minor":1000,"currency":"USD"},"refundable_until_hours":24},"prepayment":{"amount":{"amount_minor":7000,"currency":"USD"},"refundable_until_hours":24}},"due":{"amount_minor":7000,"currency":"USD"},"price":null}},"state":"done","made_by":"key_78jxht18533g","diner":null,"saves_card":false,"session":null,"next_look":null,"held_until":"2027-01-02T09:32:16.555086Z","number":100003,"created_at":"2027-01-02T09:17:16.555086Z"}');
-INSERT INTO checkouts VALUES (4, 7, 'emmy@example.com', NULL, 1798881436883688, NULL, '{"id":4,"purpose":{"Table":{"rid":7,"at":"2027-01-12T21:00","ask":[8,null,false,null],"by_staff":false,"tables":null,"moving":null,"hold":4,"new":{"contact":{"first_name":"Emmy","last_name":"Noether","email":"emmy@example.com","phone":null},"gpid":null,"extras":{"special_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[]},"state":"confirmed","notes":null,"external_reference":null,"made_by":"key_78jxht18533g","source":"Agent: key_78jxht18533g","manage_digest":[42,72,88,47,230,25,59,131,133,207,253,131,80,200,1,57,177,166,88,21,196,122,182,51,7,128,204,129,28,16,230,144],"notifies":true,"enquiry":null},"terms":{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":6,"fee_per_person":{"amount_minor":2500,"currency":"USD"}},"deposit":{"from_party_size":7,"per_person":{"amount_minor":1000,"currency":"USD"},"refundable_until_hours":24},"prepayment":{"amount":{"amount_minor":8000,"currency":"USD"},"refundable_until_hours":24}},"due":{"amount_minor":8000,"currency":"USD"},"price":null}},"state":"open","made_by":"key_78jxht18533g","diner":null,"saves_card":false,"session":null,"next_look":null,"held_until":"2027-01-02T09:32:16.883688Z","number":null,"created_at":"2027-01-02T09:17:16.883688Z"}');
-INSERT INTO conversations VALUES ('\xd4c2ae30d9dd1a02b521e7ed30fd38c2f8e80c24e6a656fb9021f7437fa45621', 2, 0, 1798885037031865, NULL, NULL, '+12125550188', '{"name":[212,194,174,48,217,221,26,2,181,33,231,237,48,253,56,194,248,232,12,36,230,166,86,251,144,33,247,67,127,164,86,33],"reference":[178,250,69,240,159,98,56,197,69,31,170,172,200,47,26,113,174,127,101,104,197,31,63,40,169,16,51,243,27,149,209,114],"made_by":"key_78jxht18533g","revision":2,"status":"confirmation_required","turn":{"type":"confirmation_required","message":"Shall I book a table for 2 on Tuesday 12 January 2027 at 20:00? Say yes to go ahead.","confirmation_prompt":{"restaurant":"Annex","address":"New York","date_time":"2027-01-12T20:00","party_size":2,"option_id":"opt_nqd68e4taw42","time_id":"rtime_y78wj8qyx5xf","diner":{"country":null,"first_name":"Lise","last_name":"Meitner","phone_number":"+12125550188"},"needs":[],"caveats":[],"terms":{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":null,"fee_per_person":null}}}},"diner":{"country":null,"first_name":"Lise","last_name":"Meitner","phone_number":"+12125550188"},"external_reference":null,"wants":{"place":{"label":"New York City, NY, US","zone":"America/New_York","point":{"latitude":40714,"longitude":-74006},"city":"new york city","country":"US","state":"NY"},"date":"2027-01-12","when":{"At":"20:00:00"},"party_size":2,"restaurant":"Annex","preferences":{},"concerns":[]},"unread":null,"asked":["confirmation"],"locations":[],"options":[{"rid":8,"area":null,"listed":{"option_id":"opt_nqd68e4taw42","name":"Annex","address":"New York","cuisines":[],"available_times":[{"time_id":"rtime_aqgg00g3n7vt","date_time":"2027-01-12T19:30"},{"time_id":"rtime_avbssp87txf7","date_time":"2027-01-12T19:45"},{"time_id":"rtime_y78wj8qyx5xf","date_time":"2027-01-12T20:00"},{"time_id":"rtime_vvc48k8636rj","date_time":"2027-01-12T20:15"},{"time_id":"rtime_bpzz1en7az16","date_time":"2027-01-12T20:30"}],"fit":[],"caveats":[],"tags":[],"price_label":null,"cover_photo_url":null}}],"shown_from":0,"focus":{"rid":8,"area":null,"listed":{"option_id":"opt_hg6hkdhd1q4e","name":"Annex","address":"New York","cuisines":[],"available_times":[{"time_id":"rtime_cxpmfn89htt1","date_time":"2027-01-12T18:30"},{"time_id":"rtime_q2b334q8qw2q","date_time":"2027-01-12T18:45"},{"time_id":"rtime_5pefa6brtwfx","date_time":"2027-01-12T19:00"},{"time_id":"rtime_gdywmfdq6bm4","date_time":"2027-01-12T19:15"},{"time_id":"rtime_ptbm82b1brha","date_time":"2027-01-12T19:30"},{"time_id":"rtime_x3x1t993sh80","date_time":"2027-01-12T19:45"},{"time_id":"rtime_dzbaz1yaxb4z","date_time":"2027-01-12T20:00"},{"time_id":"rtime_pnagrpj9dqpk","date_time":"2027-01-12T20:15"},{"time_id":"rtime_sfzb3r7kcney","date_time":"2027-01-12T20:30"},{"time_id":"rtime_vnr31mkjznsx","date_time":"2027-01-12T20:45"},{"time_id":"rtime_n7hw9wh4zf3e","date_time":"2027-01-12T21:00"},{"time_id":"rtime_k17yp9bd91mt","date_time":"2027-01-12T21:15"},{"time_id":"rtime_22651cj5gqp5","date_time":"2027-01-12T21:30"}],"fit":[],"caveats":[],"tags":[],"price_label":null,"cover_photo_url":null}},"proposal":{"Table":{"slot":{"rid":8,"at":"2027-01-12T20:00","party":2,"area":null,"extras":{"special_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[]}},"hold":[112,95,72,24,128,163,223,203,179,187,2,45,252,155,53,107,159,237,120,202,183,126,255,161,224,73,29,41,238,120,158,1],"terms":{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":null,"fee_per_person":null}}}},"booking":null,"payment":null,"created_at":"2027-01-02T09:17:17.018567Z","updated_at":"2027-01-02T09:17:17.031865Z"}');
-INSERT INTO enquiries VALUES (1, 7, 'request', 'waiting', '2027-01-12', '2027-01-12T19:00', 30, 12, NULL, 0, 'Rosalind', 'Franklin', 'rosalind@example.com', NULL, '{"special_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[]}', NULL, NULL, NULL, NULL, 'key_78jxht18533g', '\xb78cbb3b4c816a99d44171a0823387027b81624a24b6854ec351bc95c4b63933', 1798881436900952);
-INSERT INTO guests VALUES (1, 7, 'Mary', 'Seacole', 'mary@example.com', NULL, '', '[]', '[]', NULL, NULL, NULL, 'mary@example.com', ' mary seacole mary example com', 1798881436470845);
-INSERT INTO guests VALUES (2, 7, 'Grace', 'Hopper', 'grace@example.com', NULL, '', '[]', '[]', NULL, NULL, NULL, 'grace@example.com', ' grace hopper grace example com', 1798881436548401);
-INSERT INTO guests VALUES (3, 7, 'Alan', 'Turing', 'alan@example.com', NULL, '', '[]', '[]', NULL, NULL, NULL, 'alan@example.com', ' alan turing alan example com', 1798881436621733);
+INSERT INTO charges VALUES (1, 'mtr_jgyvr71e61s9zf01ypt3c5te12djqz8k', 7, 100001, 1, 'prepayment',
+    '{"amount_minor":10000,"currency":"USD"}', 'succeeded', NULL, 'pi_RHvK912MaLEr37', NULL, 1798881436470845,
+    NULL, 1798881436470845);
+INSERT INTO charges VALUES (2, 'mtr_t8qnxjqavqyfwvvctwrvz5wc8znez45y', 7, 100003, 3, 'prepayment',
+    '{"amount_minor":7000,"currency":"USD"}', 'succeeded', NULL, 'pi_rCfy2sfnuKcVla', NULL, 1798881436621733,
+    NULL, 1798881436621733);
+INSERT INTO charges VALUES (3, 'mtr_4w4pgzjk7qnxxedk0xeq5kkzrdrynmq3', 7, 100003, NULL, 'refund',
+    '{"amount_minor":7000,"currency":"USD"}', 'succeeded', NULL, 'pi_rCfy2sfnuKcVla', NULL, 1798881436627812,
+    1798881436861269, 1798881448861269);
+INSERT INTO checkouts VALUES (1, 7, 'mary@example.com', NULL, 1798881436374345, NULL,
+    '{"id":1,"purpose":{"Table":{"rid":7,"at":"2027-01-12T19:00","ask":[2,null,false,null],"by_'
+    'staff":false,"tables":null,"moving":null,"hold":1,"new":{"contact":{"first_name":"Mary","l'
+    'ast_name":"Seacole","email":"mary@example.com","phone":null},"gpid":null,"extras":{"specia'
+    'l_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[{"upgrade_id":"cake","c'
+    'ategory_id":"extras","name":"Cake","quantity":1,"price":{"amount_minor":3000,"currency":"U'
+    'SD"}},{"upgrade_id":"tasting","category_id":"extras","name":"Tasting menu","quantity":2,"p'
+    'rice":{"amount_minor":5000,"currency":"USD"}}]},"state":"confirmed","notes":null,"external'
+    '_reference":null,"made_by":"key_78jxht18533g","source":"Agent: key_78jxht18533g","manage_d'
+    'igest":[92,6,206,60,9,156,126,107,106,227,247,134,107,248,146,99,99,18,18,174,226,213,245,'
+    '180,34,13,255,58,65,147,159,234],"notifies":true,"enquiry":null},"terms":{"cancellation":n'
+    'ull,"no_show":{"grace_minutes":15,"card_from_party_size":6,"fee_per_person":{"amount_minor'
+    '":2500,"currency":"USD"}},"deposit":{"from_party_size":7,"per_person":{"amount_minor":1000'
+    ',"currency":"USD"},"refundable_until_hours":24},"prepayment":{"amount":{"amount_minor":100'
+    '00,"currency":"USD"},"refundable_until_hours":24}},"due":{"amount_minor":10000,"currency":'
+    '"USD"},"price":null}},"state":"done","made_by":"key_78jxht18533g","diner":null,"saves_card'
+    '":false,"session":null,"next_look":null,"held_until":"2027-01-02T09:32:16.374345Z","number'
+    '":100001,"created_at":"2027-01-02T09:17:16.374345Z"}');
+INSERT INTO checkouts VALUES (2, 7, 'grace@example.com', NULL, 1798881436478038, NULL,
+    '{"id":2,"purpose":{"Table":{"rid":7,"at":"2027-01-12T17:00","ask":[6,null,false,null],"by_'
+    'staff":false,"tables":null,"moving":null,"hold":2,"new":{"contact":{"first_name":"Grace","'
+    'last_name":"Hopper","email":"grace@example.com","phone":null},"gpid":null,"extras":{"speci'
+    'al_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[]},"state":"confirmed"'
+    ',"notes":null,"external_reference":null,"made_by":"key_78jxht18533g","source":"Agent: key_'
+    '78jxht18533g","manage_digest":[226,14,242,79,26,54,78,157,212,192,224,110,191,233,112,186,'
+    '134,237,52,73,177,169,236,108,215,142,17,177,99,253,194,233],"notifies":true,"enquiry":nul'
+    'l},"terms":{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":6,"fe'
+    'e_per_person":{"amount_minor":2500,"currency":"USD"}},"deposit":{"from_party_size":7,"per_'
+    'person":{"amount_minor":1000,"currency":"USD"},"refundable_until_hours":24}},"due":{"amoun'
+    't_minor":0,"currency":"USD"},"price":null}},"state":"done","made_by":"key_78jxht18533g","d'
+    'iner":null,"saves_card":false,"session":null,"next_look":null,"held_until":"2027-01-02T09:'
+    '32:16.478038Z","number":100002,"created_at":"2027-01-02T09:17:16.478038Z"}');
+INSERT INTO checkouts VALUES (3, 7, 'alan@example.com', NULL, 1798881436555086, NULL,
+    '{"id":3,"purpose":{"Table":{"rid":7,"at":"2027-01-12T17:00","ask":[7,null,false,null],"by_'
+    'staff":false,"tables":null,"moving":null,"hold":3,"new":{"contact":{"first_name":"Alan","l'
+    'ast_name":"Turing","email":"alan@example.com","phone":null},"gpid":null,"extras":{"special'
+    '_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[]},"state":"confirmed","'
+    'notes":null,"external_reference":null,"made_by":"key_78jxht18533g","source":"Agent: key_78'
+    'jxht18533g","manage_digest":[172,82,12,218,64,229,198,69,239,205,245,243,155,246,170,74,17'
+    '9,187,107,25,183,231,62,178,190,31,109,2,208,104,207,159],"notifies":true,"enquiry":null},'
+    '"terms":{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":6,"fee_p'
+    'er_person":{"amount_minor":2500,"currency":"USD"}},"deposit":{"from_party_size":7,"per_per'
+    'son":{"amount_minor":1000,"currency":"USD"},"refundable_until_hours":24},"prepayment":{"am'
+    'ount":{"amount_minor":7000,"currency":"USD"},"refundable_until_hours":24}},"due":{"amount_'
+    'minor":7000,"currency":"USD"},"price":null}},"state":"done","made_by":"key_78jxht18533g","'
+    'diner":null,"saves_card":false,"session":null,"next_look":null,"held_until":"2027-01-02T09'
+    ':32:16.555086Z","number":100003,"created_at":"2027-01-02T09:17:16.555086Z"}');
+INSERT INTO checkouts VALUES (4, 7, 'emmy@example.com', NULL, 1798881436883688, NULL,
+    '{"id":4,"purpose":{"Table":{"rid":7,"at":"2027-01-12T21:00","ask":[8,null,false,null],"by_'
+    'staff":false,"tables":null,"moving":null,"hold":4,"new":{"contact":{"first_name":"Emmy","l'
+    'ast_name":"Noether","email":"emmy@example.com","phone":null},"gpid":null,"extras":{"specia'
+    'l_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[]},"state":"confirmed",'
+    '"notes":null,"external_reference":null,"made_by":"key_78jxht18533g","source":"Agent: key_7'
+    '8jxht18533g","manage_digest":[42,72,88,47,230,25,59,131,133,207,253,131,80,200,1,57,177,16'
+    '6,88,21,196,122,182,51,7,128,204,129,28,16,230,144],"notifies":true,"enquiry":null},"terms'
+    '":{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":6,"fee_per_per'
+    'son":{"amount_minor":2500,"currency":"USD"}},"deposit":{"from_party_size":7,"per_person":{'
+    '"amount_minor":1000,"currency":"USD"},"refundable_until_hours":24},"prepayment":{"amount":'
+    '{"amount_minor":8000,"currency":"USD"},"refundable_until_hours":24}},"due":{"amount_minor"'
+    ':8000,"currency":"USD"},"price":null}},"state":"open","made_by":"key_78jxht18533g","diner"'
+    ':null,"saves_card":false,"session":null,"next_look":null,"held_until":"2027-01-02T09:32:16'
+    '.883688Z","number":null,"created_at":"2027-01-02T09:17:16.883688Z"}');
+INSERT INTO conversations VALUES ('\xd4c2ae30d9dd1a02b521e7ed30fd38c2f8e80c24e6a656fb9021f7437fa45621', 2, 0,
+    1798885037031865, NULL, NULL, '+12125550188',
+    '{"name":[212,194,174,48,217,221,26,2,181,33,231,237,48,253,56,194,248,232,12,36,230,166,86'
+    ',251,144,33,247,67,127,164,86,33],"reference":[178,250,69,240,159,98,56,197,69,31,170,172,'
+    '200,47,26,113,174,127,101,104,197,31,63,40,169,16,51,243,27,149,209,114],"made_by":"key_78'
+    'jxht18533g","revision":2,"status":"confirmation_required","turn":{"type":"confirmation_req'
+    'uired","message":"Shall I book a table for 2 on Tuesday 12 January 2027 at 20:00? Say yes '
+    'to go ahead.","confirmation_prompt":{"restaurant":"Annex","address":"New York","date_time"'
+    ':"2027-01-12T20:00","party_size":2,"option_id":"opt_nqd68e4taw42","time_id":"rtime_y78wj8q'
+    'yx5xf","diner":{"country":null,"first_name":"Lise","last_name":"Meitner","phone_number":"+'
+    '12125550188"},"needs":[],"caveats":[],"terms":{"cancellation":null,"no_show":{"grace_minut'
+    'es":15,"card_from_party_size":null,"fee_per_person":null}}}},"diner":{"country":null,"firs'
+    't_name":"Lise","last_name":"Meitner","phone_number":"+12125550188"},"external_reference":n'
+    'ull,"wants":{"place":{"label":"New York City, NY, US","zone":"America/New_York","point":{"'
+    'latitude":40714,"longitude":-74006},"city":"new york city","country":"US","state":"NY"},"d'
+    'ate":"2027-01-12","when":{"At":"20:00:00"},"party_size":2,"restaurant":"Annex","preference'
+    's":{},"concerns":[]},"unread":null,"asked":["confirmation"],"locations":[],"options":[{"ri'
+    'd":8,"area":null,"listed":{"option_id":"opt_nqd68e4taw42","name":"Annex","address":"New Yo'
+    'rk","cuisines":[],"available_times":[{"time_id":"rtime_aqgg00g3n7vt","date_time":"2027-01-'
+    '12T19:30"},{"time_id":"rtime_avbssp87txf7","date_time":"2027-01-12T19:45"},{"time_id":"rti'
+    'me_y78wj8qyx5xf","date_time":"2027-01-12T20:00"},{"time_id":"rtime_vvc48k8636rj","date_tim'
+    'e":"2027-01-12T20:15"},{"time_id":"rtime_bpzz1en7az16","date_time":"2027-01-12T20:30"}],"f'
+    'it":[],"caveats":[],"tags":[],"price_label":null,"cover_photo_url":null}}],"shown_from":0,'
+    '"focus":{"rid":8,"area":null,"listed":{"option_id":"opt_hg6hkdhd1q4e","name":"Annex","addr'
+    'ess":"New York","cuisines":[],"available_times":[{"time_id":"rtime_cxpmfn89htt1","date_tim'
+    'e":"2027-01-12T18:30"},{"time_id":"rtime_q2b334q8qw2q","date_time":"2027-01-12T18:45"},{"t'
+    'ime_id":"rtime_5pefa6brtwfx","date_time":"2027-01-12T19:00"},{"time_id":"rtime_gdywmfdq6bm'
+    '4","date_time":"2027-01-12T19:15"},{"time_id":"rtime_ptbm82b1brha","date_time":"2027-01-12'
+    'T19:30"},{"time_id":"rtime_x3x1t993sh80","date_time":"2027-01-12T19:45"},{"time_id":"rtime'
+    '_dzbaz1yaxb4z","date_time":"2027-01-12T20:00"},{"time_id":"rtime_pnagrpj9dqpk","date_time"'
+    ':"2027-01-12T20:15"},{"time_id":"rtime_sfzb3r7kcney","date_time":"2027-01-12T20:30"},{"tim'
+    'e_id":"rtime_vnr31mkjznsx","date_time":"2027-01-12T20:45"},{"time_id":"rtime_n7hw9wh4zf3e"'
+    ',"date_time":"2027-01-12T21:00"},{"time_id":"rtime_k17yp9bd91mt","date_time":"2027-01-12T2'
+    '1:15"},{"time_id":"rtime_22651cj5gqp5","date_time":"2027-01-12T21:30"}],"fit":[],"caveats"'
+    ':[],"tags":[],"price_label":null,"cover_photo_url":null}},"proposal":{"Table":{"slot":{"ri'
+    'd":8,"at":"2027-01-12T20:00","party":2,"area":null,"extras":{"special_request":null,"aller'
+    'gies":[],"dietary":[],"needs":[],"upgrades":[]}},"hold":[112,95,72,24,128,163,223,203,179,'
+    '187,2,45,252,155,53,107,159,237,120,202,183,126,255,161,224,73,29,41,238,120,158,1],"terms'
+    '":{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":null,"fee_per_'
+    'person":null}}}},"booking":null,"payment":null,"created_at":"2027-01-02T09:17:17.018567Z",'
+    '"updated_at":"2027-01-02T09:17:17.031865Z"}');
+INSERT INTO enquiries VALUES (1, 7, 'request', 'waiting', '2027-01-12', '2027-01-12T19:00', 30, 12, NULL, 0,
+    'Rosalind', 'Franklin', 'rosalind@example.com', NULL,
+    '{"special_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[]}', NULL, NULL, NULL, NULL,
+    'key_78jxht18533g', '\xb78cbb3b4c816a99d44171a0823387027b81624a24b6854ec351bc95c4b63933',
+    1798881436900952);
+INSERT INTO guests VALUES (1, 7, 'Mary', 'Seacole', 'mary@example.com', NULL, '', '[]', '[]', NULL, NULL,
+    NULL, 'mary@example.com', ' mary seacole mary example com', 1798881436470845);
+INSERT INTO guests VALUES (2, 7, 'Grace', 'Hopper', 'grace@example.com', NULL, '', '[]', '[]', NULL, NULL,
+    NULL, 'grace@example.com', ' grace hopper grace example com', 1798881436548401);
+INSERT INTO guests VALUES (3, 7, 'Alan', 'Turing', 'alan@example.com', NULL, '', '[]', '[]', NULL, NULL, NULL,
+    'alan@example.com', ' alan turing alan example com', 1798881436621733);
 INSERT INTO guests VALUES (4, 7, 'Ada', 'Lovelace', 'ada@example.com', '+12125550123', 'Likes the window
-Also: ada@work.example.com', '["peanuts"]', '[]', NULL, NULL, NULL, 'ada@example.com', ' ada lovelace ada example com 12125550123', 1798881436897985);
-INSERT INTO guests VALUES (6, 7, 'Luc', 'Martin', 'luc@example.com', NULL, '', '[]', '[]', NULL, NULL, NULL, 'luc@example.com', ' luc martin luc example com', 1798881436928807);
-INSERT INTO holds VALUES (1, 7, '2027-01-12', '2027-01-12T19:00', 2, 90, 0, NULL, 0, '["T0"]', 0, 0, 'key_78jxht18533g', 1798882336374345, NULL, '[]', 'booked', NULL, '\x59aacd0160d3e85b9084ad2f460b5dc87727951a8173ffd4c8cb422a356675e5');
-INSERT INTO holds VALUES (2, 7, '2027-01-12', '2027-01-12T17:00', 6, 90, 0, NULL, 0, '["T0"]', 0, 0, 'key_78jxht18533g', 1798882336478038, NULL, '[]', 'booked', NULL, '\x1b06f6519eb698af948549a037fdbba92376434bb8e223c16e4dbf6a5ef5fa44');
-INSERT INTO holds VALUES (3, 7, '2027-01-12', '2027-01-12T17:00', 7, 90, 0, NULL, 0, '["T1"]', 0, 0, 'key_78jxht18533g', 1798882336555086, NULL, '[]', 'booked', NULL, '\x169f5dd4930995c5d8c1c35c487585e217f2670bd8628bae239448136507084f');
-INSERT INTO holds VALUES (4, 7, '2027-01-12', '2027-01-12T21:00', 8, 90, 0, NULL, 0, '["T0"]', 0, 0, 'key_78jxht18533g', 1798882336883688, NULL, '[]', NULL, NULL, '\xec26976ed2a6b7e6956cd3ef225470e81b3025f7f07c71133fdeedb84bfc9337');
-INSERT INTO holds VALUES (5, 8, '2027-01-12', '2027-01-12T20:00', 2, 90, 0, NULL, 0, '["T1"]', 0, 0, 'key_78jxht18533g', 1798881737031017, NULL, '[]', NULL, NULL, '\x705f481880a3dfcbb3bb022dfc9b356b9fed78cab77effa1e0491d29ee789e01');
-INSERT INTO keys VALUES ('key_2t8nye3ppxez', NULL, 'admin', 0, NULL, 1798881436288412, NULL, '\xd1c801c5a5d6e2ec4f96b2e4a74f3c69f11ef83a30380842160daf20a07b7144');
-INSERT INTO keys VALUES ('key_78jxht18533g', NULL, 'book', 0, NULL, 1798881436322114, NULL, '\x600c85668590aa4451131f235b7b11ad125868531975cf92651ad3a043fc8a31');
-INSERT INTO keys VALUES ('key_staff_6d90py2x8qrq', 'Sam', 'manager', 0, '[7]', 1798881436945354, NULL, '\xe20569b1ce95d8bd552460271740e697a2b01649d54f139d5a99e552b6da4ef5');
-INSERT INTO keys VALUES ('key_9r6j1fakqn9x', 'Till', 'host', 0, '[7]', 1798881437011018, NULL, '\x7fd213ada9cfa8dd39da9fbf8ab33577af77accaf13e5276acc5d57773b97dfc');
-INSERT INTO keys VALUES ('key_staff_age25xw7xh1k', NULL, 'host', 0, '[8]', 1798881437015802, NULL, '\xddbee791e76287c4d82a9b4226263686cde52df41eaff1ce7d867912d2308aba');
+Also: ada@work.example.com', '["peanuts"]', '[]', NULL, NULL, NULL, 'ada@example.com',
+    ' ada lovelace ada example com 12125550123', 1798881436897985);
+INSERT INTO guests VALUES (6, 7, 'Luc', 'Martin', 'luc@example.com', NULL, '', '[]', '[]', NULL, NULL, NULL,
+    'luc@example.com', ' luc martin luc example com', 1798881436928807);
+INSERT INTO holds VALUES (1, 7, '2027-01-12', '2027-01-12T19:00', 2, 90, 0, NULL, 0, '["T0"]', 0, 0,
+    'key_78jxht18533g', 1798882336374345, NULL, '[]', 'booked', NULL,
+    '\x59aacd0160d3e85b9084ad2f460b5dc87727951a8173ffd4c8cb422a356675e5');
+INSERT INTO holds VALUES (2, 7, '2027-01-12', '2027-01-12T17:00', 6, 90, 0, NULL, 0, '["T0"]', 0, 0,
+    'key_78jxht18533g', 1798882336478038, NULL, '[]', 'booked', NULL,
+    '\x1b06f6519eb698af948549a037fdbba92376434bb8e223c16e4dbf6a5ef5fa44');
+INSERT INTO holds VALUES (3, 7, '2027-01-12', '2027-01-12T17:00', 7, 90, 0, NULL, 0, '["T1"]', 0, 0,
+    'key_78jxht18533g', 1798882336555086, NULL, '[]', 'booked', NULL,
+    '\x169f5dd4930995c5d8c1c35c487585e217f2670bd8628bae239448136507084f');
+INSERT INTO holds VALUES (4, 7, '2027-01-12', '2027-01-12T21:00', 8, 90, 0, NULL, 0, '["T0"]', 0, 0,
+    'key_78jxht18533g', 1798882336883688, NULL, '[]', NULL, NULL,
+    '\xec26976ed2a6b7e6956cd3ef225470e81b3025f7f07c71133fdeedb84bfc9337');
+INSERT INTO holds VALUES (5, 8, '2027-01-12', '2027-01-12T20:00', 2, 90, 0, NULL, 0, '["T1"]', 0, 0,
+    'key_78jxht18533g', 1798881737031017, NULL, '[]', NULL, NULL,
+    '\x705f481880a3dfcbb3bb022dfc9b356b9fed78cab77effa1e0491d29ee789e01');
+INSERT INTO keys VALUES ('key_2t8nye3ppxez', NULL, 'admin', 0, NULL, 1798881436288412, NULL,
+    '\xd1c801c5a5d6e2ec4f96b2e4a74f3c69f11ef83a30380842160daf20a07b7144');
+INSERT INTO keys VALUES ('key_78jxht18533g', NULL, 'book', 0, NULL, 1798881436322114, NULL,
+    '\x600c85668590aa4451131f235b7b11ad125868531975cf92651ad3a043fc8a31');
+INSERT INTO keys VALUES ('key_staff_6d90py2x8qrq', 'Sam', 'manager', 0, '[7]', 1798881436945354, NULL,
+    '\xe20569b1ce95d8bd552460271740e697a2b01649d54f139d5a99e552b6da4ef5');
+INSERT INTO keys VALUES ('key_9r6j1fakqn9x', 'Till', 'host', 0, '[7]', 1798881437011018, NULL,
+    '\x7fd213ada9cfa8dd39da9fbf8ab33577af77accaf13e5276acc5d57773b97dfc');
+INSERT INTO keys VALUES ('key_staff_age25xw7xh1k', NULL, 'host', 0, '[8]', 1798881437015802, NULL,
+    '\xddbee791e76287c4d82a9b4226263686cde52df41eaff1ce7d867912d2308aba');
 INSERT INTO links VALUES ('payment 1', '\x5c06ce3c099c7e6b6ae3f7866bf89263631212aee2d5f5b4220dff3a41939fea');
 INSERT INTO links VALUES ('payment 1', '\x3a4773f91e3f147720c6d7b65d381cd7b2b2230d38c54cbac2958370f5198fcb');
 INSERT INTO links VALUES ('100001', '\x3a4773f91e3f147720c6d7b65d381cd7b2b2230d38c54cbac2958370f5198fcb');
@@ -590,49 +743,276 @@ INSERT INTO links VALUES ('enquiry 1', '\xe81ea2d34685a2c32dd098f9ee1ea11974d2f4
 INSERT INTO maitre_format VALUES (1);
 INSERT INTO marks VALUES (-1459128957504238277, 7, 100007);
 INSERT INTO messages VALUES (1, 7, 100004, 'guest', 'My wife is coeliac', 1798881436899476);
-INSERT INTO outbox VALUES (1, 'mail', 'mary@example.com', 'booked', '100001', '{"to":"mary@example.com","from_name":"Corner","reply_to":"host@example.com","subject":"Your table is booked: Corner, Tuesday 12 January 2027 at 19:00","text":"Your table is booked.\n\nTuesday 12 January 2027 at 19:00 (America/New_York time)\nParty of 2\nConfirmation number 100001\n100.00 USD is paid in advance. It is kept if you cancel with under 24 hours to go.\nNot coming costs 100.00 USD.\n\nChange it, cancel it or write to us:\nhttp://127.0.0.1:38435/manage/100001/manage_j8kfj841saqkgf8p5qxbk3dv3bka9txw\n\nCorner\nNew York\n","calendar":"BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:ICALENDAR-RS\r\nCALSCALE:GREGORIAN\r\nBEGIN:VEVENT\r\nDESCRIPTION:Confirmation number 100001\r\nDTEND:20270113T013000Z\r\nDTSTAMP:20270102T091716Z\r\nDTSTART:20270113T000000Z\r\nLOCATION:Corner\\, New York\r\nSEQUENCE:1\r\nSTATUS:CONFIRMED\r\nSUMMARY:Corner\\, party of 2\r\nUID:7-100001@127.0.0.1:38435\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"}', 'kept', 0, NULL, 1798881436470845, 1798881436566950, 0);
-INSERT INTO outbox VALUES (2, 'mail', 'mary@example.com', 'reminder', '100001', '{"kind":"reminder","rid":7,"subject":{"reservation":100001},"at":"2027-01-12T19:00","party":2,"minutes":90,"revision":1,"fee":null,"until":null,"text":null,"guest":null}', 'pending', 0, NULL, 1798881436470845, 1799712000000000, 0);
-INSERT INTO outbox VALUES (3, 'mail', 'grace@example.com', 'booked', '100002', '{"to":"grace@example.com","from_name":"Corner","reply_to":"host@example.com","subject":"Your table is booked: Corner, Tuesday 12 January 2027 at 17:00","text":"Your table is booked.\n\nTuesday 12 January 2027 at 17:00 (America/New_York time)\nParty of 6\nConfirmation number 100002\nNot coming costs 150.00 USD.\n\nChange it, cancel it or write to us:\nhttp://127.0.0.1:38435/manage/100002/manage_6eed20dtc6m2m0brdygsp82kbffprdyd\n\nCorner\nNew York\n","calendar":"BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:ICALENDAR-RS\r\nCALSCALE:GREGORIAN\r\nBEGIN:VEVENT\r\nDESCRIPTION:Confirmation number 100002\r\nDTEND:20270112T233000Z\r\nDTSTAMP:20270102T091716Z\r\nDTSTART:20270112T220000Z\r\nLOCATION:Corner\\, New York\r\nSEQUENCE:1\r\nSTATUS:CONFIRMED\r\nSUMMARY:Corner\\, party of 6\r\nUID:7-100002@127.0.0.1:38435\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"}', 'kept', 0, NULL, 1798881436548401, 1798881436566950, 0);
-INSERT INTO outbox VALUES (4, 'mail', 'grace@example.com', 'reminder', '100002', '{"kind":"reminder","rid":7,"subject":{"reservation":100002},"at":"2027-01-12T17:00","party":6,"minutes":90,"revision":1,"fee":null,"until":null,"text":null,"guest":null}', 'pending', 0, NULL, 1798881436548401, 1799704800000000, 0);
-INSERT INTO outbox VALUES (5, 'mail', 'alan@example.com', 'booked', '100003', '{"to":"alan@example.com","from_name":"Corner","reply_to":"host@example.com","subject":"Your table is booked: Corner, Tuesday 12 January 2027 at 17:00","text":"Your table is booked.\n\nTuesday 12 January 2027 at 17:00 (America/New_York time)\nParty of 7\nConfirmation number 100003\n70.00 USD is paid in advance. It is kept if you cancel with under 24 hours to go.\nNot coming costs 175.00 USD.\n\nChange it, cancel it or write to us:\nhttp://127.0.0.1:38435/manage/100003/manage_b0j6m4n6mpereqhnrh79p13qtxwpt1af\n\nCorner\nNew York\n","calendar":"BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:ICALENDAR-RS\r\nCALSCALE:GREGORIAN\r\nBEGIN:VEVENT\r\nDESCRIPTION:Confirmation number 100003\r\nDTEND:20270112T233000Z\r\nDTSTAMP:20270102T091716Z\r\nDTSTART:20270112T220000Z\r\nLOCATION:Corner\\, New York\r\nSEQUENCE:1\r\nSTATUS:CONFIRMED\r\nSUMMARY:Corner\\, party of 7\r\nUID:7-100003@127.0.0.1:38435\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"}', 'kept', 0, NULL, 1798881436621733, 1798881436770081, 0);
-INSERT INTO outbox VALUES (6, 'mail', 'alan@example.com', 'reminder', '100003', '{"kind":"reminder","rid":7,"subject":{"reservation":100003},"at":"2027-01-12T17:00","party":7,"minutes":90,"revision":1,"fee":null,"until":null,"text":null,"guest":null}', 'pending', 0, NULL, 1798881436621733, 1799704800000000, 0);
-INSERT INTO outbox VALUES (7, 'mail', 'alan@example.com', 'cancelled', '100003', '{"to":"alan@example.com","from_name":"Corner","reply_to":"host@example.com","subject":"Your booking is cancelled: Corner, Tuesday 12 January 2027 at 17:00","text":"Your booking is cancelled.\n\nTuesday 12 January 2027 at 17:00 (America/New_York time)\nParty of 7\nConfirmation number 100003\n\nThe details:\nhttp://127.0.0.1:38435/manage/100003/manage_2r40gs15z6hp2m4kapcacz672dchy271\n\nCorner\nNew York\n","calendar":"BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:ICALENDAR-RS\r\nCALSCALE:GREGORIAN\r\nBEGIN:VEVENT\r\nDESCRIPTION:Confirmation number 100003\r\nDTEND:20270112T233000Z\r\nDTSTAMP:20270102T091716Z\r\nDTSTART:20270112T220000Z\r\nLOCATION:Corner\\, New York\r\nSEQUENCE:2\r\nSTATUS:CANCELLED\r\nSUMMARY:Corner\\, party of 7\r\nUID:7-100003@127.0.0.1:38435\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"}', 'kept', 0, NULL, 1798881436627812, 1798881436770081, 0);
-INSERT INTO outbox VALUES (8, 'mail', 'alan@example.com', 'refunded', '100003', '{"to":"alan@example.com","from_name":"Corner","reply_to":"host@example.com","subject":"A refund is on its way to your card: Corner, Tuesday 12 January 2027 at 17:00","text":"A refund is on its way to your card.\n\nTuesday 12 January 2027 at 17:00 (America/New_York time)\nParty of 7\nConfirmation number 100003\nRefund: 70.00 USD\n\nThe details:\nhttp://127.0.0.1:38435/manage/100003/manage_ytqak8y7kqz82nan3m5h21477y27a9gr\n\nCorner\nNew York\n","calendar":null}', 'kept', 0, NULL, 1798881436864461, 1798881436973755, 0);
-INSERT INTO outbox VALUES (9, 'mail', 'ada@example.com', 'booked', '100004', '{"to":"ada@example.com","from_name":"Corner","reply_to":"host@example.com","subject":"Your table is booked: Corner, Tuesday 12 January 2027 at 19:00","text":"Your table is booked.\n\nTuesday 12 January 2027 at 19:00 (America/New_York time)\nParty of 2\nConfirmation number 100004\n\nChange it, cancel it or write to us:\nhttp://127.0.0.1:38435/manage/100004/manage_z7drjtgb67djtx0zxm5e4khjd6snh3zx\n\nCorner\nNew York\n","calendar":"BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:ICALENDAR-RS\r\nCALSCALE:GREGORIAN\r\nBEGIN:VEVENT\r\nDESCRIPTION:Confirmation number 100004\r\nDTEND:20270113T013000Z\r\nDTSTAMP:20270102T091716Z\r\nDTSTART:20270113T000000Z\r\nLOCATION:Corner\\, New York\r\nSEQUENCE:1\r\nSTATUS:CONFIRMED\r\nSUMMARY:Corner\\, party of 2\r\nUID:7-100004@127.0.0.1:38435\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"}', 'kept', 0, NULL, 1798881436889929, 1798881436973755, 0);
-INSERT INTO outbox VALUES (10, 'text', '+12125550123', 'booked', '100004', '{"kind":"booked","rid":7,"subject":{"reservation":100004},"at":"2027-01-12T19:00","party":2,"minutes":90,"revision":1,"fee":null,"until":null,"text":null,"guest":null}', 'dropped', 0, 'no text service is set', 1798881436889929, 1798881436971350, 0);
-INSERT INTO outbox VALUES (11, 'mail', 'host@example.com', 'booked', '100004', '{"to":"host@example.com","from_name":null,"reply_to":null,"subject":"New booking: Corner, Tuesday 12 January 2027 at 19:00","text":"New booking.\n\nTuesday 12 January 2027 at 19:00 (America/New_York time)\nParty of 2\nConfirmation number 100004\n\nName: Ada Lovelace\nEmail: ada@example.com\nPhone: +12125550123\nALLERGIES: shellfish\n\n","calendar":null}', 'kept', 0, NULL, 1798881436889929, 1798881436973755, 0);
-INSERT INTO outbox VALUES (12, 'mail', 'ada@example.com', 'reminder', '100004', '{"kind":"reminder","rid":7,"subject":{"reservation":100004},"at":"2027-01-12T19:00","party":2,"minutes":90,"revision":1,"fee":null,"until":null,"text":null,"guest":null}', 'pending', 0, NULL, 1798881436889929, 1799712000000000, 0);
-INSERT INTO outbox VALUES (13, 'text', '+12125550123', 'reminder', '100004', '{"kind":"reminder","rid":7,"subject":{"reservation":100004},"at":"2027-01-12T19:00","party":2,"minutes":90,"revision":1,"fee":null,"until":null,"text":null,"guest":null}', 'pending', 0, NULL, 1798881436889929, 1799712000000000, 0);
-INSERT INTO outbox VALUES (14, 'text', '+12125550123', 'booked', '100005', '{"kind":"booked","rid":7,"subject":{"reservation":100005},"at":"2027-01-12T21:00","party":2,"minutes":90,"revision":1,"fee":null,"until":null,"text":null,"guest":null}', 'dropped', 0, 'no text service is set', 1798881436892338, 1798881436971350, 0);
-INSERT INTO outbox VALUES (15, 'mail', 'host@example.com', 'booked', '100005', '{"to":"host@example.com","from_name":null,"reply_to":null,"subject":"New booking: Corner, Tuesday 12 January 2027 at 21:00","text":"New booking.\n\nTuesday 12 January 2027 at 21:00 (America/New_York time)\nParty of 2\nConfirmation number 100005\n\nName: Bob Babbage\nPhone: +12125550123\n\n","calendar":null}', 'kept', 0, NULL, 1798881436892338, 1798881436973755, 0);
-INSERT INTO outbox VALUES (16, 'text', '+12125550123', 'reminder', '100005', '{"kind":"reminder","rid":7,"subject":{"reservation":100005},"at":"2027-01-12T21:00","party":2,"minutes":90,"revision":1,"fee":null,"until":null,"text":null,"guest":null}', 'pending', 0, NULL, 1798881436892338, 1799719200000000, 0);
-INSERT INTO outbox VALUES (17, 'mail', 'ada@work.example.com', 'booked', '100006', '{"to":"ada@work.example.com","from_name":"Annex","reply_to":null,"subject":"Your table is booked: Annex, Tuesday 12 January 2027 at 19:00","text":"Your table is booked.\n\nTuesday 12 January 2027 at 19:00 (America/New_York time)\nParty of 2\nConfirmation number 100006\n\nChange it, cancel it or write to us:\nhttp://127.0.0.1:38435/manage/100006/manage_320dc2j33qem2gdvwgcv5zk7mv4kyfhm\n\nAnnex\nNew York\n","calendar":"BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:ICALENDAR-RS\r\nCALSCALE:GREGORIAN\r\nBEGIN:VEVENT\r\nDESCRIPTION:Confirmation number 100006\r\nDTEND:20270113T013000Z\r\nDTSTAMP:20270102T091716Z\r\nDTSTART:20270113T000000Z\r\nLOCATION:Annex\\, New York\r\nSEQUENCE:1\r\nSTATUS:CONFIRMED\r\nSUMMARY:Annex\\, party of 2\r\nUID:8-100006@127.0.0.1:38435\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"}', 'kept', 0, NULL, 1798881436894208, 1798881436973755, 0);
-INSERT INTO outbox VALUES (18, 'mail', 'ada@work.example.com', 'reminder', '100006', '{"kind":"reminder","rid":8,"subject":{"reservation":100006},"at":"2027-01-12T19:00","party":2,"minutes":90,"revision":1,"fee":null,"until":null,"text":null,"guest":null}', 'pending', 0, NULL, 1798881436894208, 1799712000000000, 0);
-INSERT INTO outbox VALUES (19, 'mail', 'host@example.com', 'message', '100004', '{"to":"host@example.com","from_name":null,"reply_to":null,"subject":"Message from a guest: Corner, Tuesday 12 January 2027 at 19:00","text":"Message from a guest.\n\nTuesday 12 January 2027 at 19:00 (America/New_York time)\nParty of 2\nConfirmation number 100004\n\nName: Ada Lovelace\nEmail: ada@example.com\nPhone: +12125550123\nALLERGIES: shellfish\n\nMy wife is coeliac\n\n","calendar":null}', 'kept', 0, NULL, 1798881436899476, 1798881436973755, 0);
-INSERT INTO outbox VALUES (20, 'mail', 'rosalind@example.com', 'requested', 'enquiry 1', '{"to":"rosalind@example.com","from_name":"Corner","reply_to":"host@example.com","subject":"Your request is with the staff, and is not a booking yet: Corner, Tuesday 12 January 2027 at 19:00","text":"Your request is with the staff, and is not a booking yet.\n\nTuesday 12 January 2027 at 19:00 (America/New_York time)\nParty of 12\nEnquiry 1\n\nSee how it stands, or withdraw:\nhttp://127.0.0.1:38435/enquiry/1/manage_8rxd7y78ga6f5s2gr701k1kc3538n1ye\n\nCorner\nNew York\n","calendar":null}', 'kept', 0, NULL, 1798881436900952, 1798881436973755, 0);
-INSERT INTO outbox VALUES (21, 'mail', 'host@example.com', 'requested', 'enquiry 1', '{"to":"host@example.com","from_name":null,"reply_to":null,"subject":"New request to accept or decline: Corner, Tuesday 12 January 2027 at 19:00","text":"New request to accept or decline.\n\nTuesday 12 January 2027 at 19:00 (America/New_York time)\nParty of 12\nEnquiry 1\n\nName: Rosalind Franklin\nEmail: rosalind@example.com\n\n","calendar":null}', 'kept', 0, NULL, 1798881436900952, 1798881436973755, 0);
-INSERT INTO outbox VALUES (22, 'code', 'sam@example.com', 'password', NULL, '{"to":"sam@example.com","from_name":null,"reply_to":null,"subject":"You are invited to a host stand","text":"Choose your password for Maitre here:\nhttp://127.0.0.1:38435/host/join/6g62jjdjkqs0wn5bj5vhnh4zhne9pn7z\n\nThe link works once, for three days. If you did not expect it, do nothing.\n","calendar":null}', 'kept', 0, NULL, 1798881436945354, 1798881436971518, 0);
-INSERT INTO outbox VALUES (23, 'code', 'kim@example.com', 'password', NULL, 'key_staff_age25xw7xh1k', 'pending', 0, NULL, 1798881437015802, 1798881437015802, 0);
-INSERT INTO reservations VALUES (100001, 7, '2027-01-12', '2027-01-12T19:00', 2, 90, 0, NULL, 0, '["T0"]', 0, 0, 'confirmed', NULL, NULL, 1, 'Mary', 'Seacole', 'mary@example.com', NULL, '{"special_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[{"upgrade_id":"cake","category_id":"extras","name":"Cake","quantity":1,"price":{"amount_minor":3000,"currency":"USD"}},{"upgrade_id":"tasting","category_id":"extras","name":"Tasting menu","quantity":2,"price":{"amount_minor":5000,"currency":"USD"}}]}', NULL, '{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":6,"fee_per_person":{"amount_minor":2500,"currency":"USD"}},"deposit":{"from_party_size":7,"per_person":{"amount_minor":1000,"currency":"USD"},"refundable_until_hours":24},"prepayment":{"amount":{"amount_minor":10000,"currency":"USD"},"refundable_until_hours":24}}', NULL, '{"card":{"customer":"cus_8k8s9I30uH6TNE","method":"pm_vIhUZStaq72xRL","face":{"brand":"visa","last4":"4242","exp_month":4,"exp_year":2040}},"for_upgrades":10000}', NULL, 1, 1, 'key_78jxht18533g', 'Agent: key_78jxht18533g', '\x5c06ce3c099c7e6b6ae3f7866bf89263631212aee2d5f5b4220dff3a41939fea', 1798881436470845, 1798881436470845, NULL, NULL, NULL, ' mary seacole mary example com', 'mary@example.com');
-INSERT INTO reservations VALUES (100002, 7, '2027-01-12', '2027-01-12T17:00', 6, 90, 0, NULL, 0, '["T0"]', 0, 0, 'confirmed', NULL, NULL, 2, 'Grace', 'Hopper', 'grace@example.com', NULL, '{"special_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[]}', NULL, '{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":6,"fee_per_person":{"amount_minor":2500,"currency":"USD"}},"deposit":{"from_party_size":7,"per_person":{"amount_minor":1000,"currency":"USD"},"refundable_until_hours":24}}', NULL, '{"card":{"customer":"cus_n7K9SORpdsLCvo","method":"pm_n7LMsCV3iSqoJM","face":{"brand":"visa","last4":"4242","exp_month":4,"exp_year":2040}},"for_upgrades":0}', NULL, 1, 1, 'key_78jxht18533g', 'Agent: key_78jxht18533g', '\xe20ef24f1a364e9dd4c0e06ebfe970ba86ed3449b1a9ec6cd78e11b163fdc2e9', 1798881436548401, 1798881436548401, NULL, NULL, NULL, ' grace hopper grace example com', 'grace@example.com');
-INSERT INTO reservations VALUES (100003, 7, '2027-01-12', '2027-01-12T17:00', 7, 90, 0, NULL, 0, '["T1"]', 0, 0, 'cancelled', NULL, NULL, 3, 'Alan', 'Turing', 'alan@example.com', NULL, '{"special_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[]}', NULL, '{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":6,"fee_per_person":{"amount_minor":2500,"currency":"USD"}},"deposit":{"from_party_size":7,"per_person":{"amount_minor":1000,"currency":"USD"},"refundable_until_hours":24},"prepayment":{"amount":{"amount_minor":7000,"currency":"USD"},"refundable_until_hours":24}}', NULL, '{"card":{"customer":"cus_eCwJ7p9Qa16wfM","method":"pm_lvs07DkdQnGElr","face":{"brand":"visa","last4":"4242","exp_month":4,"exp_year":2040}},"for_upgrades":0}', NULL, 2, 1, 'key_78jxht18533g', 'Agent: key_78jxht18533g', '\xac520cda40e5c645efcdf5f39bf6aa4ab3bb6b19b7e73eb2be1f6d02d068cf9f', 1798881436621733, 1798881436627812, NULL, NULL, NULL, ' alan turing alan example com', 'alan@example.com');
-INSERT INTO reservations VALUES (100004, 7, '2027-01-12', '2027-01-12T19:00', 2, 90, 0, NULL, 0, '["T1"]', 0, 0, 'confirmed', NULL, NULL, 4, 'Ada', 'Lovelace', 'ada@example.com', '+12125550123', '{"special_request":null,"allergies":["shellfish"],"dietary":[],"needs":[],"upgrades":[]}', NULL, '{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":6,"fee_per_person":{"amount_minor":2500,"currency":"USD"}}}', NULL, NULL, NULL, 1, 1, 'key_78jxht18533g', 'Agent: key_78jxht18533g', '\x6e1927b917c93528cad889895ab95439b81ba7970a38af42b83af5fcc9138a6b', 1798881436889929, 1798881436889929, NULL, NULL, NULL, ' ada lovelace ada example com 12125550123', 'ada@example.com');
-INSERT INTO reservations VALUES (100005, 7, '2027-01-12', '2027-01-12T21:00', 2, 90, 0, NULL, 0, '["T1"]', 0, 0, 'confirmed', NULL, NULL, 4, 'Bob', 'Babbage', NULL, '+12125550123', '{"special_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[]}', NULL, '{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":6,"fee_per_person":{"amount_minor":2500,"currency":"USD"}}}', NULL, NULL, NULL, 1, 1, 'key_78jxht18533g', 'Agent: key_78jxht18533g', '\xc7adceca3326d648660b28c6b2f0a355e82d61a2244e69e5c662eda366c214e7', 1798881436892338, 1798881436892338, NULL, NULL, NULL, ' bob babbage 12125550123', NULL);
-INSERT INTO reservations VALUES (100006, 8, '2027-01-12', '2027-01-12T19:00', 2, 90, 0, NULL, 0, '["T0"]', 0, 0, 'confirmed', NULL, NULL, 4, 'Ada', 'Lovelace', 'ada@work.example.com', NULL, '{"special_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[]}', NULL, '{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":null,"fee_per_person":null}}', NULL, NULL, NULL, 1, 1, 'key_78jxht18533g', 'Agent: key_78jxht18533g', '\x0ca48e0f28f84e379d1ebbabf5ce31aaea4ca25bad401a9c0710377e13b01914', 1798881436894208, 1798881436894208, NULL, NULL, NULL, ' ada lovelace ada work example com', 'ada@work.example.com');
-INSERT INTO reservations VALUES (100007, 7, '2025-08-05', '2025-08-05T19:00', 2, 90, 0, NULL, 0, '[]', 0, 1, 'completed', 1754434800000000, NULL, 6, 'Luc', 'Martin', 'luc@example.com', NULL, '{"special_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[]}', NULL, '{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":null,"fee_per_person":null}}', NULL, NULL, NULL, 1, 0, 'key_import', 'Import', '\x0000000000000000000000000000000000000000000000000000000000000000', 1754434800000000, 1798881436928807, NULL, NULL, NULL, ' luc martin luc example com', 'luc@example.com');
+INSERT INTO outbox VALUES (1, 'mail', 'mary@example.com', 'booked', '100001',
+    '{"to":"mary@example.com","from_name":"Corner","reply_to":"host@example.com","subject":"You'
+    'r table is booked: Corner, Tuesday 12 January 2027 at 19:00","text":"Your table is booked.'
+    '\n\nTuesday 12 January 2027 at 19:00 (America/New_York time)\nParty of 2\nConfirmation num'
+    'ber 100001\n100.00 USD is paid in advance. It is kept if you cancel with under 24 hours to'
+    ' go.\nNot coming costs 100.00 USD.\n\nChange it, cancel it or write to us:\nhttp://127.0.0'
+    '.1:38435/manage/100001/manage_j8kfj841saqkgf8p5qxbk3dv3bka9txw\n\nCorner\nNew York\n","cal'
+    'endar":"BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:ICALENDAR-RS\r\nCALSCALE:GREGORIAN\r\nBEG'
+    'IN:VEVENT\r\nDESCRIPTION:Confirmation number 100001\r\nDTEND:20270113T013000Z\r\nDTSTAMP:2'
+    '0270102T091716Z\r\nDTSTART:20270113T000000Z\r\nLOCATION:Corner\\, New York\r\nSEQUENCE:1\r'
+    '\nSTATUS:CONFIRMED\r\nSUMMARY:Corner\\, party of 2\r\nUID:7-100001@127.0.0.1:38435\r\nEND:'
+    'VEVENT\r\nEND:VCALENDAR\r\n"}', 'kept', 0, NULL, 1798881436470845, 1798881436566950, 0);
+INSERT INTO outbox VALUES (2, 'mail', 'mary@example.com', 'reminder', '100001',
+    '{"kind":"reminder","rid":7,"subject":{"reservation":100001},"at":"2027-01-12T19:00","party'
+    '":2,"minutes":90,"revision":1,"fee":null,"until":null,"text":null,"guest":null}', 'pending', 0, NULL,
+    1798881436470845, 1799712000000000, 0);
+INSERT INTO outbox VALUES (3, 'mail', 'grace@example.com', 'booked', '100002',
+    '{"to":"grace@example.com","from_name":"Corner","reply_to":"host@example.com","subject":"Yo'
+    'ur table is booked: Corner, Tuesday 12 January 2027 at 17:00","text":"Your table is booked'
+    '.\n\nTuesday 12 January 2027 at 17:00 (America/New_York time)\nParty of 6\nConfirmation nu'
+    'mber 100002\nNot coming costs 150.00 USD.\n\nChange it, cancel it or write to us:\nhttp://'
+    '127.0.0.1:38435/manage/100002/manage_6eed20dtc6m2m0brdygsp82kbffprdyd\n\nCorner\nNew York\'
+    'n","calendar":"BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:ICALENDAR-RS\r\nCALSCALE:GREGORIAN'
+    '\r\nBEGIN:VEVENT\r\nDESCRIPTION:Confirmation number 100002\r\nDTEND:20270112T233000Z\r\nDT'
+    'STAMP:20270102T091716Z\r\nDTSTART:20270112T220000Z\r\nLOCATION:Corner\\, New York\r\nSEQUE'
+    'NCE:1\r\nSTATUS:CONFIRMED\r\nSUMMARY:Corner\\, party of 6\r\nUID:7-100002@127.0.0.1:38435\'
+    'r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"}', 'kept', 0, NULL, 1798881436548401, 1798881436566950, 0);
+INSERT INTO outbox VALUES (4, 'mail', 'grace@example.com', 'reminder', '100002',
+    '{"kind":"reminder","rid":7,"subject":{"reservation":100002},"at":"2027-01-12T17:00","party'
+    '":6,"minutes":90,"revision":1,"fee":null,"until":null,"text":null,"guest":null}', 'pending', 0, NULL,
+    1798881436548401, 1799704800000000, 0);
+INSERT INTO outbox VALUES (5, 'mail', 'alan@example.com', 'booked', '100003',
+    '{"to":"alan@example.com","from_name":"Corner","reply_to":"host@example.com","subject":"You'
+    'r table is booked: Corner, Tuesday 12 January 2027 at 17:00","text":"Your table is booked.'
+    '\n\nTuesday 12 January 2027 at 17:00 (America/New_York time)\nParty of 7\nConfirmation num'
+    'ber 100003\n70.00 USD is paid in advance. It is kept if you cancel with under 24 hours to '
+    'go.\nNot coming costs 175.00 USD.\n\nChange it, cancel it or write to us:\nhttp://127.0.0.'
+    '1:38435/manage/100003/manage_b0j6m4n6mpereqhnrh79p13qtxwpt1af\n\nCorner\nNew York\n","cale'
+    'ndar":"BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:ICALENDAR-RS\r\nCALSCALE:GREGORIAN\r\nBEGI'
+    'N:VEVENT\r\nDESCRIPTION:Confirmation number 100003\r\nDTEND:20270112T233000Z\r\nDTSTAMP:20'
+    '270102T091716Z\r\nDTSTART:20270112T220000Z\r\nLOCATION:Corner\\, New York\r\nSEQUENCE:1\r\'
+    'nSTATUS:CONFIRMED\r\nSUMMARY:Corner\\, party of 7\r\nUID:7-100003@127.0.0.1:38435\r\nEND:V'
+    'EVENT\r\nEND:VCALENDAR\r\n"}', 'kept', 0, NULL, 1798881436621733, 1798881436770081, 0);
+INSERT INTO outbox VALUES (6, 'mail', 'alan@example.com', 'reminder', '100003',
+    '{"kind":"reminder","rid":7,"subject":{"reservation":100003},"at":"2027-01-12T17:00","party'
+    '":7,"minutes":90,"revision":1,"fee":null,"until":null,"text":null,"guest":null}', 'pending', 0, NULL,
+    1798881436621733, 1799704800000000, 0);
+INSERT INTO outbox VALUES (7, 'mail', 'alan@example.com', 'cancelled', '100003',
+    '{"to":"alan@example.com","from_name":"Corner","reply_to":"host@example.com","subject":"You'
+    'r booking is cancelled: Corner, Tuesday 12 January 2027 at 17:00","text":"Your booking is '
+    'cancelled.\n\nTuesday 12 January 2027 at 17:00 (America/New_York time)\nParty of 7\nConfir'
+    'mation number 100003\n\nThe details:\nhttp://127.0.0.1:38435/manage/100003/manage_2r40gs15'
+    'z6hp2m4kapcacz672dchy271\n\nCorner\nNew York\n","calendar":"BEGIN:VCALENDAR\r\nVERSION:2.0'
+    '\r\nPRODID:ICALENDAR-RS\r\nCALSCALE:GREGORIAN\r\nBEGIN:VEVENT\r\nDESCRIPTION:Confirmation '
+    'number 100003\r\nDTEND:20270112T233000Z\r\nDTSTAMP:20270102T091716Z\r\nDTSTART:20270112T22'
+    '0000Z\r\nLOCATION:Corner\\, New York\r\nSEQUENCE:2\r\nSTATUS:CANCELLED\r\nSUMMARY:Corner\\'
+    ', party of 7\r\nUID:7-100003@127.0.0.1:38435\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"}', 'kept', 0, NULL,
+    1798881436627812, 1798881436770081, 0);
+INSERT INTO outbox VALUES (8, 'mail', 'alan@example.com', 'refunded', '100003',
+    '{"to":"alan@example.com","from_name":"Corner","reply_to":"host@example.com","subject":"A r'
+    'efund is on its way to your card: Corner, Tuesday 12 January 2027 at 17:00","text":"A refu'
+    'nd is on its way to your card.\n\nTuesday 12 January 2027 at 17:00 (America/New_York time)'
+    '\nParty of 7\nConfirmation number 100003\nRefund: 70.00 USD\n\nThe details:\nhttp://127.0.'
+    '0.1:38435/manage/100003/manage_ytqak8y7kqz82nan3m5h21477y27a9gr\n\nCorner\nNew York\n","ca'
+    'lendar":null}', 'kept', 0, NULL, 1798881436864461, 1798881436973755, 0);
+INSERT INTO outbox VALUES (9, 'mail', 'ada@example.com', 'booked', '100004',
+    '{"to":"ada@example.com","from_name":"Corner","reply_to":"host@example.com","subject":"Your'
+    ' table is booked: Corner, Tuesday 12 January 2027 at 19:00","text":"Your table is booked.\'
+    'n\nTuesday 12 January 2027 at 19:00 (America/New_York time)\nParty of 2\nConfirmation numb'
+    'er 100004\n\nChange it, cancel it or write to us:\nhttp://127.0.0.1:38435/manage/100004/ma'
+    'nage_z7drjtgb67djtx0zxm5e4khjd6snh3zx\n\nCorner\nNew York\n","calendar":"BEGIN:VCALENDAR\r'
+    '\nVERSION:2.0\r\nPRODID:ICALENDAR-RS\r\nCALSCALE:GREGORIAN\r\nBEGIN:VEVENT\r\nDESCRIPTION:'
+    'Confirmation number 100004\r\nDTEND:20270113T013000Z\r\nDTSTAMP:20270102T091716Z\r\nDTSTAR'
+    'T:20270113T000000Z\r\nLOCATION:Corner\\, New York\r\nSEQUENCE:1\r\nSTATUS:CONFIRMED\r\nSUM'
+    'MARY:Corner\\, party of 2\r\nUID:7-100004@127.0.0.1:38435\r\nEND:VEVENT\r\nEND:VCALENDAR\r'
+    '\n"}', 'kept', 0, NULL, 1798881436889929, 1798881436973755, 0);
+INSERT INTO outbox VALUES (10, 'text', '+12125550123', 'booked', '100004',
+    '{"kind":"booked","rid":7,"subject":{"reservation":100004},"at":"2027-01-12T19:00","party":'
+    '2,"minutes":90,"revision":1,"fee":null,"until":null,"text":null,"guest":null}', 'dropped', 0,
+    'no text service is set', 1798881436889929, 1798881436971350, 0);
+INSERT INTO outbox VALUES (11, 'mail', 'host@example.com', 'booked', '100004',
+    '{"to":"host@example.com","from_name":null,"reply_to":null,"subject":"New booking: Corner, '
+    'Tuesday 12 January 2027 at 19:00","text":"New booking.\n\nTuesday 12 January 2027 at 19:00'
+    ' (America/New_York time)\nParty of 2\nConfirmation number 100004\n\nName: Ada Lovelace\nEm'
+    'ail: ada@example.com\nPhone: +12125550123\nALLERGIES: shellfish\n\n","calendar":null}', 'kept', 0, NULL,
+    1798881436889929, 1798881436973755, 0);
+INSERT INTO outbox VALUES (12, 'mail', 'ada@example.com', 'reminder', '100004',
+    '{"kind":"reminder","rid":7,"subject":{"reservation":100004},"at":"2027-01-12T19:00","party'
+    '":2,"minutes":90,"revision":1,"fee":null,"until":null,"text":null,"guest":null}', 'pending', 0, NULL,
+    1798881436889929, 1799712000000000, 0);
+INSERT INTO outbox VALUES (13, 'text', '+12125550123', 'reminder', '100004',
+    '{"kind":"reminder","rid":7,"subject":{"reservation":100004},"at":"2027-01-12T19:00","party'
+    '":2,"minutes":90,"revision":1,"fee":null,"until":null,"text":null,"guest":null}', 'pending', 0, NULL,
+    1798881436889929, 1799712000000000, 0);
+INSERT INTO outbox VALUES (14, 'text', '+12125550123', 'booked', '100005',
+    '{"kind":"booked","rid":7,"subject":{"reservation":100005},"at":"2027-01-12T21:00","party":'
+    '2,"minutes":90,"revision":1,"fee":null,"until":null,"text":null,"guest":null}', 'dropped', 0,
+    'no text service is set', 1798881436892338, 1798881436971350, 0);
+INSERT INTO outbox VALUES (15, 'mail', 'host@example.com', 'booked', '100005',
+    '{"to":"host@example.com","from_name":null,"reply_to":null,"subject":"New booking: Corner, '
+    'Tuesday 12 January 2027 at 21:00","text":"New booking.\n\nTuesday 12 January 2027 at 21:00'
+    ' (America/New_York time)\nParty of 2\nConfirmation number 100005\n\nName: Bob Babbage\nPho'
+    'ne: +12125550123\n\n","calendar":null}', 'kept', 0, NULL, 1798881436892338, 1798881436973755, 0);
+INSERT INTO outbox VALUES (16, 'text', '+12125550123', 'reminder', '100005',
+    '{"kind":"reminder","rid":7,"subject":{"reservation":100005},"at":"2027-01-12T21:00","party'
+    '":2,"minutes":90,"revision":1,"fee":null,"until":null,"text":null,"guest":null}', 'pending', 0, NULL,
+    1798881436892338, 1799719200000000, 0);
+INSERT INTO outbox VALUES (17, 'mail', 'ada@work.example.com', 'booked', '100006',
+    '{"to":"ada@work.example.com","from_name":"Annex","reply_to":null,"subject":"Your table is '
+    'booked: Annex, Tuesday 12 January 2027 at 19:00","text":"Your table is booked.\n\nTuesday '
+    '12 January 2027 at 19:00 (America/New_York time)\nParty of 2\nConfirmation number 100006\n'
+    '\nChange it, cancel it or write to us:\nhttp://127.0.0.1:38435/manage/100006/manage_320dc2'
+    'j33qem2gdvwgcv5zk7mv4kyfhm\n\nAnnex\nNew York\n","calendar":"BEGIN:VCALENDAR\r\nVERSION:2.'
+    '0\r\nPRODID:ICALENDAR-RS\r\nCALSCALE:GREGORIAN\r\nBEGIN:VEVENT\r\nDESCRIPTION:Confirmation'
+    ' number 100006\r\nDTEND:20270113T013000Z\r\nDTSTAMP:20270102T091716Z\r\nDTSTART:20270113T0'
+    '00000Z\r\nLOCATION:Annex\\, New York\r\nSEQUENCE:1\r\nSTATUS:CONFIRMED\r\nSUMMARY:Annex\\,'
+    ' party of 2\r\nUID:8-100006@127.0.0.1:38435\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"}', 'kept', 0, NULL,
+    1798881436894208, 1798881436973755, 0);
+INSERT INTO outbox VALUES (18, 'mail', 'ada@work.example.com', 'reminder', '100006',
+    '{"kind":"reminder","rid":8,"subject":{"reservation":100006},"at":"2027-01-12T19:00","party'
+    '":2,"minutes":90,"revision":1,"fee":null,"until":null,"text":null,"guest":null}', 'pending', 0, NULL,
+    1798881436894208, 1799712000000000, 0);
+INSERT INTO outbox VALUES (19, 'mail', 'host@example.com', 'message', '100004',
+    '{"to":"host@example.com","from_name":null,"reply_to":null,"subject":"Message from a guest:'
+    ' Corner, Tuesday 12 January 2027 at 19:00","text":"Message from a guest.\n\nTuesday 12 Jan'
+    'uary 2027 at 19:00 (America/New_York time)\nParty of 2\nConfirmation number 100004\n\nName'
+    ': Ada Lovelace\nEmail: ada@example.com\nPhone: +12125550123\nALLERGIES: shellfish\n\nMy wi'
+    'fe is coeliac\n\n","calendar":null}', 'kept', 0, NULL, 1798881436899476, 1798881436973755, 0);
+INSERT INTO outbox VALUES (20, 'mail', 'rosalind@example.com', 'requested', 'enquiry 1',
+    '{"to":"rosalind@example.com","from_name":"Corner","reply_to":"host@example.com","subject":'
+    '"Your request is with the staff, and is not a booking yet: Corner, Tuesday 12 January 2027'
+    ' at 19:00","text":"Your request is with the staff, and is not a booking yet.\n\nTuesday 12'
+    ' January 2027 at 19:00 (America/New_York time)\nParty of 12\nEnquiry 1\n\nSee how it stand'
+    's, or withdraw:\nhttp://127.0.0.1:38435/enquiry/1/manage_8rxd7y78ga6f5s2gr701k1kc3538n1ye\'
+    'n\nCorner\nNew York\n","calendar":null}', 'kept', 0, NULL, 1798881436900952, 1798881436973755, 0);
+INSERT INTO outbox VALUES (21, 'mail', 'host@example.com', 'requested', 'enquiry 1',
+    '{"to":"host@example.com","from_name":null,"reply_to":null,"subject":"New request to accept'
+    ' or decline: Corner, Tuesday 12 January 2027 at 19:00","text":"New request to accept or de'
+    'cline.\n\nTuesday 12 January 2027 at 19:00 (America/New_York time)\nParty of 12\nEnquiry 1'
+    '\n\nName: Rosalind Franklin\nEmail: rosalind@example.com\n\n","calendar":null}', 'kept', 0, NULL,
+    1798881436900952, 1798881436973755, 0);
+INSERT INTO outbox VALUES (22, 'code', 'sam@example.com', 'password', NULL,
+    '{"to":"sam@example.com","from_name":null,"reply_to":null,"subject":"You are invited to a h'
+    'ost stand","text":"Choose your password for Maitre here:\nhttp://127.0.0.1:38435/host/join'
+    '/6g62jjdjkqs0wn5bj5vhnh4zhne9pn7z\n\nThe link works once, for three days. If you did not e'
+    'xpect it, do nothing.\n","calendar":null}', 'kept', 0, NULL, 1798881436945354, 1798881436971518, 0);
+INSERT INTO outbox VALUES (23, 'code', 'kim@example.com', 'password', NULL, 'key_staff_age25xw7xh1k',
+    'pending', 0, NULL, 1798881437015802, 1798881437015802, 0);
+INSERT INTO reservations VALUES (100001, 7, '2027-01-12', '2027-01-12T19:00', 2, 90, 0, NULL, 0, '["T0"]', 0,
+    0, 'confirmed', NULL, NULL, 1, 'Mary', 'Seacole', 'mary@example.com', NULL,
+    '{"special_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[{"upgrade_id":"'
+    'cake","category_id":"extras","name":"Cake","quantity":1,"price":{"amount_minor":3000,"curr'
+    'ency":"USD"}},{"upgrade_id":"tasting","category_id":"extras","name":"Tasting menu","quanti'
+    'ty":2,"price":{"amount_minor":5000,"currency":"USD"}}]}', NULL,
+    '{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":6,"fee_per_perso'
+    'n":{"amount_minor":2500,"currency":"USD"}},"deposit":{"from_party_size":7,"per_person":{"a'
+    'mount_minor":1000,"currency":"USD"},"refundable_until_hours":24},"prepayment":{"amount":{"'
+    'amount_minor":10000,"currency":"USD"},"refundable_until_hours":24}}', NULL,
+    '{"card":{"customer":"cus_8k8s9I30uH6TNE","method":"pm_vIhUZStaq72xRL","face":{"brand":"vis'
+    'a","last4":"4242","exp_month":4,"exp_year":2040}},"for_upgrades":10000}', NULL, 1, 1, 'key_78jxht18533g',
+    'Agent: key_78jxht18533g', '\x5c06ce3c099c7e6b6ae3f7866bf89263631212aee2d5f5b4220dff3a41939fea',
+    1798881436470845, 1798881436470845, NULL, NULL, NULL, ' mary seacole mary example com',
+    'mary@example.com');
+INSERT INTO reservations VALUES (100002, 7, '2027-01-12', '2027-01-12T17:00', 6, 90, 0, NULL, 0, '["T0"]', 0,
+    0, 'confirmed', NULL, NULL, 2, 'Grace', 'Hopper', 'grace@example.com', NULL,
+    '{"special_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[]}', NULL,
+    '{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":6,"fee_per_perso'
+    'n":{"amount_minor":2500,"currency":"USD"}},"deposit":{"from_party_size":7,"per_person":{"a'
+    'mount_minor":1000,"currency":"USD"},"refundable_until_hours":24}}', NULL,
+    '{"card":{"customer":"cus_n7K9SORpdsLCvo","method":"pm_n7LMsCV3iSqoJM","face":{"brand":"vis'
+    'a","last4":"4242","exp_month":4,"exp_year":2040}},"for_upgrades":0}', NULL, 1, 1, 'key_78jxht18533g',
+    'Agent: key_78jxht18533g', '\xe20ef24f1a364e9dd4c0e06ebfe970ba86ed3449b1a9ec6cd78e11b163fdc2e9',
+    1798881436548401, 1798881436548401, NULL, NULL, NULL, ' grace hopper grace example com',
+    'grace@example.com');
+INSERT INTO reservations VALUES (100003, 7, '2027-01-12', '2027-01-12T17:00', 7, 90, 0, NULL, 0, '["T1"]', 0,
+    0, 'cancelled', NULL, NULL, 3, 'Alan', 'Turing', 'alan@example.com', NULL,
+    '{"special_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[]}', NULL,
+    '{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":6,"fee_per_perso'
+    'n":{"amount_minor":2500,"currency":"USD"}},"deposit":{"from_party_size":7,"per_person":{"a'
+    'mount_minor":1000,"currency":"USD"},"refundable_until_hours":24},"prepayment":{"amount":{"'
+    'amount_minor":7000,"currency":"USD"},"refundable_until_hours":24}}', NULL,
+    '{"card":{"customer":"cus_eCwJ7p9Qa16wfM","method":"pm_lvs07DkdQnGElr","face":{"brand":"vis'
+    'a","last4":"4242","exp_month":4,"exp_year":2040}},"for_upgrades":0}', NULL, 2, 1, 'key_78jxht18533g',
+    'Agent: key_78jxht18533g', '\xac520cda40e5c645efcdf5f39bf6aa4ab3bb6b19b7e73eb2be1f6d02d068cf9f',
+    1798881436621733, 1798881436627812, NULL, NULL, NULL, ' alan turing alan example com', 'alan@example.com');
+INSERT INTO reservations VALUES (100004, 7, '2027-01-12', '2027-01-12T19:00', 2, 90, 0, NULL, 0, '["T1"]', 0,
+    0, 'confirmed', NULL, NULL, 4, 'Ada', 'Lovelace', 'ada@example.com', '+12125550123',
+    '{"special_request":null,"allergies":["shellfish"],"dietary":[],"needs":[],"upgrades":[]}', NULL,
+    '{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":6,"fee_per_perso'
+    'n":{"amount_minor":2500,"currency":"USD"}}}', NULL, NULL, NULL, 1, 1, 'key_78jxht18533g',
+    'Agent: key_78jxht18533g', '\x6e1927b917c93528cad889895ab95439b81ba7970a38af42b83af5fcc9138a6b',
+    1798881436889929, 1798881436889929, NULL, NULL, NULL, ' ada lovelace ada example com 12125550123',
+    'ada@example.com');
+INSERT INTO reservations VALUES (100005, 7, '2027-01-12', '2027-01-12T21:00', 2, 90, 0, NULL, 0, '["T1"]', 0,
+    0, 'confirmed', NULL, NULL, 4, 'Bob', 'Babbage', NULL, '+12125550123',
+    '{"special_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[]}', NULL,
+    '{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":6,"fee_per_perso'
+    'n":{"amount_minor":2500,"currency":"USD"}}}', NULL, NULL, NULL, 1, 1, 'key_78jxht18533g',
+    'Agent: key_78jxht18533g', '\xc7adceca3326d648660b28c6b2f0a355e82d61a2244e69e5c662eda366c214e7',
+    1798881436892338, 1798881436892338, NULL, NULL, NULL, ' bob babbage 12125550123', NULL);
+INSERT INTO reservations VALUES (100006, 8, '2027-01-12', '2027-01-12T19:00', 2, 90, 0, NULL, 0, '["T0"]', 0,
+    0, 'confirmed', NULL, NULL, 4, 'Ada', 'Lovelace', 'ada@work.example.com', NULL,
+    '{"special_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[]}', NULL,
+    '{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":null,"fee_per_pe'
+    'rson":null}}', NULL, NULL, NULL, 1, 1, 'key_78jxht18533g', 'Agent: key_78jxht18533g',
+    '\x0ca48e0f28f84e379d1ebbabf5ce31aaea4ca25bad401a9c0710377e13b01914', 1798881436894208, 1798881436894208,
+    NULL, NULL, NULL, ' ada lovelace ada work example com', 'ada@work.example.com');
+INSERT INTO reservations VALUES (100007, 7, '2025-08-05', '2025-08-05T19:00', 2, 90, 0, NULL, 0, '[]', 0, 1,
+    'completed', 1754434800000000, NULL, 6, 'Luc', 'Martin', 'luc@example.com', NULL,
+    '{"special_request":null,"allergies":[],"dietary":[],"needs":[],"upgrades":[]}', NULL,
+    '{"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":null,"fee_per_pe'
+    'rson":null}}', NULL, NULL, NULL, 1, 0, 'key_import', 'Import',
+    '\x0000000000000000000000000000000000000000000000000000000000000000', 1754434800000000, 1798881436928807,
+    NULL, NULL, NULL, ' luc martin luc example com', 'luc@example.com');
 INSERT INTO spells VALUES (1, 'book', 1, 1798881436365646, 1798881436365646);
 INSERT INTO spells VALUES (2, 'cards', 1, 1798881436365646, 1798881436365646);
-INSERT INTO staff VALUES ('key_staff_6d90py2x8qrq', 'sam@example.com', '$argon2id$v=19$m=19456,t=2,p=1$c1NjmnXAFvP1l9avt232qg$9dTqapX761Sx2vpsuyP0gt/jvjjfTYyZeS7jBfhEsg4');
+INSERT INTO staff VALUES ('key_staff_6d90py2x8qrq', 'sam@example.com',
+    '$argon2id$v=19$m=19456,t=2,p=1$c1NjmnXAFvP1l9avt232qg$9dTqapX761Sx2vpsuyP0gt/jvjjfTYyZeS7j'
+    'BfhEsg4');
 INSERT INTO staff VALUES ('key_staff_age25xw7xh1k', 'kim@example.com', NULL);
-INSERT INTO staff_links VALUES ('\x1be273101520d745be92888505127296acd78beacb4fb9b8c167ec1d952f8852', NULL, 1798888636353929);
-INSERT INTO staff_links VALUES ('\xe8a6f10aacbb9cab552561213eb753a555b450dcdda84df7c349dd9902d7baf2', 'key_staff_age25xw7xh1k', 1799140637015802);
-INSERT INTO tallies VALUES ('\x002c2a8f09fea3da27eaff9ad459ab20fd3dc3c2782ecd2d64a542b588bd8aa7', 2, 1798967836945354);
-INSERT INTO tokens VALUES ('\x29ad647a84c02e19f6803ff00dff2ead32aebb6568453a6fe10452ad138500f3', 'key_staff_6d90py2x8qrq', 1801473436998041);
-INSERT INTO venue_files VALUES (7, '{"rid":7,"key":"corner","group":"sisters","name":"Corner","description":null,"cuisine":null,"timezone":"America/New_York","currency":null,"phone":null,"email":"host@example.com","address":{"street":null,"neighborhood":null,"city":"New York","region":null,"postal_code":null,"country":"US","latitude":null,"longitude":null},"price_per_person":null,"tags":[],"cannot_cater_for":[],"photos":[],"booking":{"window_days":90,"notice_minutes":0,"hold_minutes":5,"offer_minutes":15,"reminder_hours":24},"tables":[{"id":"T0","min":1,"max":8,"area":null,"accessible":false,"online":true},{"id":"T1","min":1,"max":8,"area":null,"accessible":false,"online":true},{"id":"T2","min":1,"max":8,"area":null,"accessible":false,"online":true},{"id":"T3","min":1,"max":8,"area":null,"accessible":false,"online":true},{"id":"T4","min":1,"max":8,"area":null,"accessible":false,"online":true},{"id":"T5","min":1,"max":8,"area":null,"accessible":false,"online":true}],"combinations":[],"shifts":[{"name":null,"days":["mon","tue","wed","thu","fri","sat","sun"],"first_seating":"17:00","last_seating":"22:00","interval_minutes":15,"turn_times":[],"max_covers":null,"max_covers_per_interval":null,"restrictions":[]}],"special_days":[],"closures":[],"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":6,"fee_per_person":25.0},"deposit":{"per_person":10.0,"from_party_size":7,"refundable_until_hours":24},"memberships":[],"upgrade_categories":[{"id":"extras","name":"Extras","min_quantity_type":"NONE_REQUIRED","min_quantity":null,"upgrades":[{"id":"cake","name":"Cake","description":null,"price":30.0,"prepaid":false}]}]}');
-INSERT INTO venue_files VALUES (8, '{"rid":8,"key":"annex","group":"sisters","name":"Annex","description":null,"cuisine":null,"timezone":"America/New_York","currency":null,"phone":null,"email":null,"address":{"street":null,"neighborhood":null,"city":"New York","region":null,"postal_code":null,"country":"US","latitude":null,"longitude":null},"price_per_person":null,"tags":[],"cannot_cater_for":[],"photos":[],"booking":{"window_days":90,"notice_minutes":0,"hold_minutes":5,"offer_minutes":15,"reminder_hours":24},"tables":[{"id":"T0","min":1,"max":8,"area":null,"accessible":false,"online":true},{"id":"T1","min":1,"max":8,"area":null,"accessible":false,"online":true},{"id":"T2","min":1,"max":8,"area":null,"accessible":false,"online":true},{"id":"T3","min":1,"max":8,"area":null,"accessible":false,"online":true},{"id":"T4","min":1,"max":8,"area":null,"accessible":false,"online":true},{"id":"T5","min":1,"max":8,"area":null,"accessible":false,"online":true}],"combinations":[],"shifts":[{"name":null,"days":["mon","tue","wed","thu","fri","sat","sun"],"first_seating":"17:00","last_seating":"22:00","interval_minutes":15,"turn_times":[],"max_covers":null,"max_covers_per_interval":null,"restrictions":[]}],"special_days":[],"closures":[],"cancellation":null,"no_show":{"grace_minutes":15,"card_from_party_size":null,"fee_per_person":null},"deposit":{"per_person":null,"from_party_size":1,"refundable_until_hours":24},"memberships":[],"upgrade_categories":[]}');
-INSERT INTO venues VALUES (7, 'corner', 'sisters', ' corner', ' corner corner new york us', ' new york us', 'new york', '', '', '', NULL, 40714, -74006, '', 1);
-INSERT INTO venues VALUES (8, 'annex', 'sisters', ' annex', ' annex annex new york us', ' new york us', 'new york', '', '', '', NULL, 40714, -74006, '', 1);
-INSERT INTO webhooks VALUES ('wh_k5v0yxja8xmsjs9k', 'key_9r6j1fakqn9x', 0, 'http://127.0.0.1:9/hook', '[]', '\x020e3074e43dde4d4ef0ff18236dca909eaf7315f636ecc796d0ecf609b1ff7a', 1, 1798881437014148);
+INSERT INTO staff_links VALUES ('\x1be273101520d745be92888505127296acd78beacb4fb9b8c167ec1d952f8852', NULL,
+    1798888636353929);
+INSERT INTO staff_links VALUES ('\xe8a6f10aacbb9cab552561213eb753a555b450dcdda84df7c349dd9902d7baf2',
+    'key_staff_age25xw7xh1k', 1799140637015802);
+INSERT INTO tallies VALUES ('\x002c2a8f09fea3da27eaff9ad459ab20fd3dc3c2782ecd2d64a542b588bd8aa7', 2,
+    1798967836945354);
+INSERT INTO tokens VALUES ('\x29ad647a84c02e19f6803ff00dff2ead32aebb6568453a6fe10452ad138500f3',
+    'key_staff_6d90py2x8qrq', 1801473436998041);
+INSERT INTO venue_files VALUES (7,
+    '{"rid":7,"key":"corner","group":"sisters","name":"Corner","description":null,"cuisine":nul'
+    'l,"timezone":"America/New_York","currency":null,"phone":null,"email":"host@example.com","a'
+    'ddress":{"street":null,"neighborhood":null,"city":"New York","region":null,"postal_code":n'
+    'ull,"country":"US","latitude":null,"longitude":null},"price_per_person":null,"tags":[],"ca'
+    'nnot_cater_for":[],"photos":[],"booking":{"window_days":90,"notice_minutes":0,"hold_minute'
+    's":5,"offer_minutes":15,"reminder_hours":24},"tables":[{"id":"T0","min":1,"max":8,"area":n'
+    'ull,"accessible":false,"online":true},{"id":"T1","min":1,"max":8,"area":null,"accessible":'
+    'false,"online":true},{"id":"T2","min":1,"max":8,"area":null,"accessible":false,"online":tr'
+    'ue},{"id":"T3","min":1,"max":8,"area":null,"accessible":false,"online":true},{"id":"T4","m'
+    'in":1,"max":8,"area":null,"accessible":false,"online":true},{"id":"T5","min":1,"max":8,"ar'
+    'ea":null,"accessible":false,"online":true}],"combinations":[],"shifts":[{"name":null,"days'
+    '":["mon","tue","wed","thu","fri","sat","sun"],"first_seating":"17:00","last_seating":"22:0'
+    '0","interval_minutes":15,"turn_times":[],"max_covers":null,"max_covers_per_interval":null,'
+    '"restrictions":[]}],"special_days":[],"closures":[],"cancellation":null,"no_show":{"grace_'
+    'minutes":15,"card_from_party_size":6,"fee_per_person":25.0},"deposit":{"per_person":10.0,"'
+    'from_party_size":7,"refundable_until_hours":24},"memberships":[],"upgrade_categories":[{"i'
+    'd":"extras","name":"Extras","min_quantity_type":"NONE_REQUIRED","min_quantity":null,"upgra'
+    'des":[{"id":"cake","name":"Cake","description":null,"price":30.0,"prepaid":false}]}]}');
+INSERT INTO venue_files VALUES (8,
+    '{"rid":8,"key":"annex","group":"sisters","name":"Annex","description":null,"cuisine":null,'
+    '"timezone":"America/New_York","currency":null,"phone":null,"email":null,"address":{"street'
+    '":null,"neighborhood":null,"city":"New York","region":null,"postal_code":null,"country":"U'
+    'S","latitude":null,"longitude":null},"price_per_person":null,"tags":[],"cannot_cater_for":'
+    '[],"photos":[],"booking":{"window_days":90,"notice_minutes":0,"hold_minutes":5,"offer_minu'
+    'tes":15,"reminder_hours":24},"tables":[{"id":"T0","min":1,"max":8,"area":null,"accessible"'
+    ':false,"online":true},{"id":"T1","min":1,"max":8,"area":null,"accessible":false,"online":t'
+    'rue},{"id":"T2","min":1,"max":8,"area":null,"accessible":false,"online":true},{"id":"T3","'
+    'min":1,"max":8,"area":null,"accessible":false,"online":true},{"id":"T4","min":1,"max":8,"a'
+    'rea":null,"accessible":false,"online":true},{"id":"T5","min":1,"max":8,"area":null,"access'
+    'ible":false,"online":true}],"combinations":[],"shifts":[{"name":null,"days":["mon","tue","'
+    'wed","thu","fri","sat","sun"],"first_seating":"17:00","last_seating":"22:00","interval_min'
+    'utes":15,"turn_times":[],"max_covers":null,"max_covers_per_interval":null,"restrictions":['
+    ']}],"special_days":[],"closures":[],"cancellation":null,"no_show":{"grace_minutes":15,"car'
+    'd_from_party_size":null,"fee_per_person":null},"deposit":{"per_person":null,"from_party_si'
+    'ze":1,"refundable_until_hours":24},"memberships":[],"upgrade_categories":[]}');
+INSERT INTO venues VALUES (7, 'corner', 'sisters', ' corner', ' corner corner new york us', ' new york us',
+    'new york', '', '', '', NULL, 40714, -74006, '', 1);
+INSERT INTO venues VALUES (8, 'annex', 'sisters', ' annex', ' annex annex new york us', ' new york us',
+    'new york', '', '', '', NULL, 40714, -74006, '', 1);
+INSERT INTO webhooks VALUES ('wh_k5v0yxja8xmsjs9k', 'key_9r6j1fakqn9x', 0, 'http://127.0.0.1:9/hook', '[]',
+    '\x020e3074e43dde4d4ef0ff18236dca909eaf7315f636ecc796d0ecf609b1ff7a', 1, 1798881437014148);
 SELECT pg_catalog.setval('audit_id_seq', 25, true);
 SELECT pg_catalog.setval('blocks_id_seq', 1, true);
 SELECT pg_catalog.setval('books_rid_seq', 1, false);

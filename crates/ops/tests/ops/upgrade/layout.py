@@ -1,0 +1,35 @@
+"""Breaks the long rows of an SQL dump into lines, without changing a value."""
+
+import re
+
+WIDTH, PIECE = 110, 90
+# A quoted value may have line breaks in it.
+INSERT = re.compile(r"^INSERT (?:[^'\n]|'[^']*')*$", re.MULTILINE)
+TOKEN = re.compile(r"X?'(?:[^']|'')*'|[\w.+-]+|.", re.DOTALL)
+
+
+def split_value(value: str, joiner: str) -> str:
+    prefix, text = value[:-1].split("'", 1)
+    # An escaped quote is two characters, which must stay together.
+    pieces = re.findall(rf"(?:''|[^']){{1,{PIECE}}}", text)
+    joined = f"{joiner}\n    ".join(f"{prefix}'{piece}'" for piece in pieces)
+    return f"CAST({joined} AS BLOB)" if prefix and len(pieces) > 1 else joined
+
+
+def split_row(statement: str, joiner: str) -> str:
+    if len(statement) <= WIDTH:
+        return statement
+    laid = ""
+    for token in TOKEN.findall(statement):
+        if token.endswith("'") and len(token) > PIECE + 3:
+            token = split_value(token, joiner)
+        column = len(laid) - laid.rfind("\n")
+        if token not in ",); " and column + len(token.split("\n")[0]) > WIDTH:
+            laid = laid.rstrip(" ") + "\n    "
+        laid += token
+    return laid
+
+
+def lay_out(dump: str, joiner: str) -> str:
+    """`joiner` goes between the pieces of a long value: " ||" for SQLite, and "" for PostgreSQL."""
+    return INSERT.sub(lambda row: split_row(row[0], joiner), dump)
