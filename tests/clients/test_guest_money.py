@@ -88,6 +88,7 @@ def test_a_waiting_guest_sees_the_deposit_and_pays_it_on_taking_the_offer(bistro
     page.goto(f"{bistro.url}/enquiry/{waiting['enquiry_id']}/{waiting['manage_token']}")
     expect(page.get_by_text("20.00 USD is paid in advance")).to_be_visible()
     press(page, "Book it, with a card")
+    expect(page.get_by_role("button", name="Pay 20.00 USD")).to_be_visible()
     page.go_back()
     press(page, "Book it, with a card")
     press(page, "Pay 20.00 USD")
