@@ -12,5 +12,6 @@ mod partner_api;
 mod restore;
 mod sandbox;
 mod server;
+mod snapshots;
 mod upgrade_guests;
 mod upgrade_imports;
