@@ -83,7 +83,7 @@ fn main() -> ExitCode {
         Command::Reservation(reservation) => reservation.run(),
         Command::Mcp(mcp) => mcp.run(),
         Command::Openapi => {
-            commands::print(format!("{:#}", maitre_doors::openapi(commands::USUAL_URL)))
+            commands::print(format!("{:#}", maitre_web::openapi(commands::USUAL_URL)))
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -99,7 +99,7 @@ fn main() -> ExitCode {
     match (error.downcast_ref::<std::io::Error>(), error.downcast_ref()) {
         // The reader of the output has seen enough, as `head` does.
         (Some(error), _) if error.kind() == std::io::ErrorKind::BrokenPipe => {}
-        (_, Some(maitre_doors::ClientError::Refused(body))) => eprintln!("{body:#}"),
+        (_, Some(maitre_web::ClientError::Refused(body))) => eprintln!("{body:#}"),
         _ => eprintln!("maitre: {error:#}"),
     }
     ExitCode::FAILURE

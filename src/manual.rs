@@ -1,6 +1,6 @@
 //! The files that a server shows at `/docs`, in the order of its contents.
 
-use maitre_doors::Document;
+use maitre_web::Document;
 
 macro_rules! documents {
     ($($path:literal)*) => { &[$(Document { path: $path, bytes: include_bytes!(concat!("../", $path)) }),*] };

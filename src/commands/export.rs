@@ -45,14 +45,14 @@ impl Export {
         let name = format!("{}.{}", self.what, self.format.as_deref().unwrap_or(usual));
         let what = name.parse().context("--format is for reservations and guests")?;
         let maitre = self.database.existing()?;
-        let (visit, venue) = (maitre.operator(), self.venue);
+        let (actor, venue) = (maitre.operator(), self.venue);
         match &self.output {
             None => block_on(async {
-                Ok(maitre.export(&visit, venue, what, BufWriter::new(stdout())).await?.flush()?)
+                Ok(maitre.export(&actor, venue, what, BufWriter::new(stdout())).await?.flush()?)
             })?,
             Some(path) => new_file(path, self.force, |draft| {
                 let file = BufWriter::new(std::fs::File::create(draft)?);
-                block_on(async { Ok(maitre.export(&visit, venue, what, file).await?.flush()?) })
+                block_on(async { Ok(maitre.export(&actor, venue, what, file).await?.flush()?) })
             })?,
         }
         block_on(async {

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use clap::Args;
-use maitre_doors::{Backend, Toolset, serve_stdio};
 use maitre_ops::{Maitre, Settings};
 use maitre_store::Location;
+use maitre_web::{Backend, Toolset, serve_stdio};
 use url::Url;
 
 use super::{USUAL_URL, api_key, block_on, client, open, web_url};
@@ -42,6 +42,11 @@ impl Mcp {
         };
         let public_url = self.public_url.clone();
         let maitre = Maitre::new(open(location)?, Settings { public_url, ..Settings::default() });
-        block_on(maitre.tending(serve(Backend::Local { maitre: maitre.clone(), key: api_key() })))
+        block_on(
+            maitre.with_background_jobs(serve(Backend::Local {
+                maitre: maitre.clone(),
+                key: api_key(),
+            })),
+        )
     }
 }

@@ -5,12 +5,12 @@ pub mod call;
 pub mod check;
 pub mod export;
 pub mod import;
+mod integrations;
 pub mod key;
 pub mod logging;
 pub mod mail;
 pub mod mcp;
 mod money;
-mod outside;
 pub mod privacy;
 mod providers;
 pub mod reservation;
@@ -22,10 +22,10 @@ use std::{fmt::Display, io::Write, path::Path, str::FromStr};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use maitre_doors::{Client, ClientError};
 use maitre_engine::Problem;
 use maitre_ops::{Maitre, Settings};
 use maitre_store::{Location, Store};
+use maitre_web::{Client, ClientError};
 use serde_json::Value;
 use url::Url;
 

@@ -3,8 +3,10 @@
 use anyhow::{Context, Error, Result, ensure};
 use clap::{Args, builder::BoolishValueParser};
 use maitre_engine::{Currency, MajorUnits, Money};
+use maitre_integrations::{
+    CoinbaseKey, Facilitator, FacilitatorKey, Integrations, Processor, Stripe,
+};
 use maitre_ops::Metering;
-use maitre_outside::{CoinbaseKey, Facilitator, FacilitatorKey, Outside, Processor, Stripe};
 use maitre_store::Store;
 use url::Url;
 
@@ -74,7 +76,7 @@ pub(super) fn check_currency(store: &Store, metering: &Metering) -> Result<()> {
 }
 
 impl MoneyOptions {
-    pub fn connect(self, outside: &mut Outside) -> Result<Metering> {
+    pub fn connect(self, integrations: &mut Integrations) -> Result<Metering> {
         let price = self.action_price.map(|price| amount(&price, self.action_currency)).transpose();
         let action_price =
             price.context("cannot use --action-price")?.filter(|price| price.amount_minor > 0);
@@ -84,7 +86,7 @@ impl MoneyOptions {
         let stripe = self
             .stripe_key
             .map(|key| Stripe::new(&self.stripe_url, key, self.stripe_webhook_secret));
-        outside.cards = stripe.transpose().map_err(Error::msg)?.map(Processor::Stripe);
+        integrations.cards = stripe.transpose().map_err(Error::msg)?.map(Processor::Stripe);
         if let Some(((url, pay_to), price)) =
             self.x402_facilitator.zip(self.x402_pay_to).zip(action_price)
         {
@@ -97,7 +99,7 @@ impl MoneyOptions {
             let facilitator = key
                 .transpose()
                 .and_then(|key| Facilitator::new(&url, key, (&self.x402_network, &pay_to), price));
-            outside.x402 = Some(facilitator.map_err(Error::msg).context("cannot use x402")?);
+            integrations.x402 = Some(facilitator.map_err(Error::msg).context("cannot use x402")?);
         }
         Ok(Metering {
             action_price,

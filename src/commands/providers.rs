@@ -3,7 +3,7 @@
 use anyhow::{Error, Result, ensure};
 use clap::Args;
 use maitre_engine::Slug;
-use maitre_outside::providers::{Connector, OpenTable, Peer, Provider, SevenRooms};
+use maitre_integrations::providers::{Connector, OpenTable, Peer, Provider, SevenRooms};
 use url::Url;
 
 use super::{parsed, web_url};

@@ -5,15 +5,15 @@ use std::{net::IpAddr, num::NonZeroU32};
 use anyhow::{Context, Result};
 use clap::{Args, builder::BoolishValueParser};
 use ipnet::IpNet;
-use maitre_doors::Site;
 use maitre_engine::Email;
 use maitre_ops::{Maitre, Settings, limits::USUAL_RATE};
 use maitre_store::Store;
+use maitre_web::Site;
 use tokio::net::{TcpListener, TcpSocket};
 use url::Url;
 
 use super::{
-    Database, money::MoneyOptions, open, outside::OutsideOptions, privacy::Periods,
+    Database, integrations::OutsideOptions, money::MoneyOptions, open, privacy::Periods,
     providers::ProviderOptions, web_url,
 };
 use crate::{demo, manual};
@@ -47,7 +47,7 @@ pub struct Serve {
     #[command(flatten)]
     periods: Periods,
     #[command(flatten)]
-    outside: OutsideOptions,
+    integrations: OutsideOptions,
     #[command(flatten)]
     providers: ProviderOptions,
     #[command(flatten)]
@@ -97,17 +97,17 @@ impl Serve {
         let url = public_url.as_str().trim_end_matches('/');
         let provider_deadline =
             std::time::Duration::from_millis(self.providers.provider_deadline_ms.get().into());
-        let mut outside = maitre_outside::Outside {
+        let mut integrations = maitre_integrations::Integrations {
             providers: self.providers.connect()?,
-            ..self.outside.connect()?
+            ..self.integrations.connect()?
         };
-        let metering = self.money.connect(&mut outside)?;
+        let metering = self.money.connect(&mut integrations)?;
         tokio::task::block_in_place(|| super::money::check_currency(&store, &metering))?;
-        let has_smtp = outside.smtp.is_some();
-        let (rate_limit, outside) = (self.rate_limit.0, Some(outside));
+        let has_smtp = integrations.smtp.is_some();
+        let (rate_limit, integrations) = (self.rate_limit.0, Some(integrations));
         let settings = Settings {
             rate_limit,
-            outside,
+            integrations,
             public_url: url.into(),
             retention: self.periods.into(),
             provider_deadline,
@@ -141,7 +141,9 @@ impl Serve {
             security_contact: self.security_contact,
             documents: manual::DOCUMENTS,
         };
-        Ok(maitre.tending(maitre_doors::serve(listener, maitre.clone(), site, stop)).await?)
+        Ok(maitre
+            .with_background_jobs(maitre_web::serve(listener, maitre.clone(), site, stop))
+            .await?)
     }
 }
 

@@ -96,7 +96,7 @@ impl Server {
         while !line.contains("http://") && log.read_line(&mut line).unwrap() > 0 {}
         let url = line.split([' ', ',']).find(|word| word.starts_with("http://")).expect(&line);
         // It installs the TLS provider that every client needs.
-        drop(maitre_outside::http_client(false));
+        drop(maitre_integrations::http_client(false));
         let http = Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
         Server { url: url.into(), process, log, http }
     }

@@ -4,6 +4,7 @@
 mod caller;
 mod cards;
 mod catalogue;
+mod clock;
 mod concierge;
 mod connecting;
 mod error;
@@ -12,7 +13,6 @@ mod metering;
 mod moving;
 mod notices;
 mod operations;
-mod outside;
 mod relay;
 mod restoring;
 mod runtime;
@@ -26,6 +26,7 @@ pub use cards::{PayAct, PayPage, PaymentState, PaymentView};
 pub use catalogue::{
     Access, Action, Effect, Params, Spec, action, actions, is_blank, read_input, read_object,
 };
+pub use clock::{Clock, Entropy, SetClock, SystemClock, SystemEntropy};
 pub use concierge::{Answer, Order, OwnBook, Provider, Receipt, Slot, Unanswered};
 pub use connecting::{
     Authorization, ConnectedAgent, Grant, HOST_SCOPES, Invitee, Registration, SCOPES, SESSION_LIFE,
@@ -34,9 +35,8 @@ pub use connecting::{
 pub use error::{Code, Error, Result};
 pub use metering::{Billing, Metering};
 pub use moving::{Export, ImportOptions, Imported, Progress, Purged, Retention};
-pub use outside::{Clock, Entropy, SetClock, SystemClock, SystemEntropy};
 pub use relay::OWN;
 pub use restoring::{GuestRecord, MessageRecord, ReservationRecord};
-pub use runtime::{Admission, Call, Checked, Maitre, Quota, Reply, Settings, Status, Token, Visit};
+pub use runtime::{Actor, Admission, Call, Checked, Maitre, Quota, Reply, Settings, Status, Token};
 pub use secret::Secret;
-pub use staging::{Interceptor, Inventory, stored_as};
+pub use staging::{Interceptor, Inventory, hash_secret};

@@ -6,9 +6,9 @@ use maitre_store::{Message, Sender};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Code, Error, Maitre, Result, Visit,
+    Actor, Code, Error, Maitre, Result,
     operations::{NewBooking, VenueRef, inputs},
-    runtime::Desk,
+    runtime::WriteContext,
 };
 
 /// Each placing first tries again for all who have no table, so with this many, the rest are left
@@ -74,26 +74,26 @@ impl Maitre {
     /// All or none. An error's field is a path such as `reservations[3].area`.
     pub async fn restore(
         &self,
-        visit: &Visit,
+        actor: &Actor,
         guests: Vec<GuestRecord>,
         reservations: Vec<ReservationRecord>,
     ) -> Result<()> {
-        let work = move |desk: &mut Desk| {
+        let work = move |ctx: &mut WriteContext| {
             for (n, guest) in guests.into_iter().enumerate() {
-                let venue = desk.venue_or_only(guest.venue.clone());
+                let venue = ctx.venue_or_only(guest.venue.clone());
                 venue
-                    .and_then(|venue| desk.restore_guest(&venue, guest))
+                    .and_then(|venue| ctx.restore_guest(&venue, guest))
                     .map_err(within("guests", n))?;
             }
             for (n, record) in reservations.into_iter().enumerate() {
-                let venue = desk.venue_or_only(record.venue.clone());
+                let venue = ctx.venue_or_only(record.venue.clone());
                 venue
-                    .and_then(|venue| desk.restore_reservation(&venue, record))
+                    .and_then(|venue| ctx.restore_reservation(&venue, record))
                     .map_err(within("reservations", n))?;
             }
             Ok(())
         };
-        self.perform(visit, "restore_records", work).await
+        self.perform(actor, "restore_records", work).await
     }
 }
 
@@ -104,7 +104,7 @@ fn within(list: &'static str, n: usize) -> impl Fn(Error) -> Error {
     }
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     fn venue_or_only(&mut self, key: Option<Slug>) -> Result<std::sync::Arc<Venue>> {
         let name = match key {
             Some(key) => VenueRef::Key(key),
@@ -227,7 +227,7 @@ impl Desk<'_, '_> {
             seated_at: (state == State::Seated).then(|| venue.zone().instant(at).0.min(self.now)),
             ..Request::new(at, ask, Channel::Staff)
         };
-        let is_worth_trying = self.pages(venue.rid, day)?[1].unassigned() < HOPELESS;
+        let is_worth_trying = self.day_books(venue.rid, day)?[1].unassigned() < HOPELESS;
         let own = Some(&*wanted.tables).filter(|tables| !tables.is_empty());
         for tables in own.map(Some).into_iter().chain([None]).filter(|_| is_worth_trying) {
             match self.place(venue, &Request { tables, ..request.clone() }) {

@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::{
     Call, Caller, Error, Maitre, Params, Reply, Result,
     operations::{BlockView, DeliveryView, GuestView, KeyView, MessageView},
-    runtime::Desk,
+    runtime::WriteContext,
     secret::digest,
     views::{EnquiryView, ReservationView},
 };
@@ -158,13 +158,13 @@ impl Maitre {
 
     /// Whether there was a live hold with this hash. It expires now.
     pub async fn lapse_hold(&self, name: Digest) -> Result<bool> {
-        let lapse = move |desk: &mut Desk| {
-            let Some(hold) = desk.tx.hold(&name)?.filter(|hold| hold.is_live(desk.now)) else {
+        let lapse = move |ctx: &mut WriteContext| {
+            let Some(hold) = ctx.tx.hold(&name)?.filter(|hold| hold.is_live(ctx.now)) else {
                 return Ok(false);
             };
-            desk.lock(hold.rid)?;
-            desk.tx.expire_hold(hold.id, desk.now)?;
-            desk.set_entry(hold.rid, hold.sitting.day, EntryId::Hold(hold.id), None).map(|()| true)
+            ctx.lock(hold.rid)?;
+            ctx.tx.expire_hold(hold.id, ctx.now)?;
+            ctx.set_entry(hold.rid, hold.sitting.day, EntryId::Hold(hold.id), None).map(|()| true)
         };
         self.write(Caller::operator(), lapse).await.0
     }
@@ -176,6 +176,6 @@ impl Maitre {
 }
 
 /// The hash under which a key or a hold's id is stored.
-pub fn stored_as(secret: &str) -> Digest {
+pub fn hash_secret(secret: &str) -> Digest {
     digest(&[secret.trim().as_bytes()])
 }

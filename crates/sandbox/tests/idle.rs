@@ -20,7 +20,7 @@ async fn an_idle_world_expires_and_makes_room_while_a_busy_one_stays() {
         Limits { worlds: 2, clock: clock.clone(), ..Limits::default() },
     );
     tokio::spawn(sandbox.serve(listener, std::future::pending::<()>()));
-    let http = maitre_outside::http_client(false).build().unwrap();
+    let http = maitre_integrations::http_client(false).build().unwrap();
     let create = async || {
         let request = http
             .post(format!("{url}/admin/worlds"))

@@ -137,11 +137,13 @@ impl Store {
     /// A throw-away store with the books of a venue and of its group.
     pub fn rehearsal(&self, rid: Rid) -> Result<Store> {
         let (copy, tables) = (Store::temporary()?, &TABLES[..READ_BY_AN_IMPORT]);
-        let circle = "WHERE rid IN (SELECT rid FROM venues
+        let guest_group = "WHERE rid IN (SELECT rid FROM venues
                       WHERE circle IN (SELECT circle FROM venues WHERE rid = $1))";
         self.read(|from| {
             copy.write(|to| {
-                tables.iter().try_for_each(|(table, _)| from.copy(to, table, circle, &params![rid]))
+                tables
+                    .iter()
+                    .try_for_each(|(table, _)| from.copy(to, table, guest_group, &params![rid]))
             })
         })?;
         Ok(copy)

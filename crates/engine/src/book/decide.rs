@@ -4,7 +4,7 @@ use maitre_seating::Span;
 
 use super::{
     EntryId, Placement, Reason, Refusal, Request, Service,
-    entry::{Cell, Presence, page_span, seated_from},
+    entry::{Cell, Presence, day_span, seated_from},
     request::Channel,
     tables::Choice,
 };
@@ -41,7 +41,7 @@ impl Service {
             interval.map_or(Ok(()), |seating| self.check_caps(seating, party))?;
         }
         let minutes = self.minutes(request, interval);
-        let span = self.within_page(self.span(request, start, minutes))?;
+        let span = self.within_day_book(self.span(request, start, minutes))?;
         let Choice { tables, pinned, mut moves } = self.choose(request, named, span)?;
         if request.needs_card() {
             return Err(Refusal::CardRequired);
@@ -153,12 +153,12 @@ impl Service {
     fn span(&self, request: &Request, start: Minute, minutes: Minutes) -> Span {
         let (venue, end) = (&self.spread.venue, start + i64::from(minutes));
         let Some(since) = request.seated_at else { return Span { start, end } };
-        let so_far = (minute_of(self.spread.now) + 1).min(page_span(venue, self.day).end);
+        let so_far = (minute_of(self.spread.now) + 1).min(day_span(venue, self.day).end);
         Span { start: seated_from(venue, self.day, start, since), end: end.max(so_far) }
     }
 
-    fn within_page(&self, span: Span) -> Result<Span, Invalid> {
-        let fits = span.end <= page_span(&self.spread.venue, self.day).end;
+    fn within_day_book(&self, span: Span) -> Result<Span, Invalid> {
+        let fits = span.end <= day_span(&self.spread.venue, self.day).end;
         let problem = "must end by midnight on the day after its service day";
         fits.then_some(span).ok_or_else(|| Invalid::new("duration_minutes", problem))
     }

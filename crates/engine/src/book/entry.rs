@@ -76,7 +76,7 @@ impl Entry {
     ) -> Option<Entry> {
         let presence = match state {
             State::Booked | State::Confirmed => Presence::Expected,
-            State::Seated => Presence::Seated { latest: page_span(venue, sitting.day).end },
+            State::Seated => Presence::Seated { latest: day_span(venue, sitting.day).end },
             State::Completed => Presence::Finished,
             State::Cancelled | State::NoShow => return None,
         };
@@ -198,7 +198,7 @@ fn next_tick(now: Timestamp) -> Minute {
 }
 
 /// All that an entry of `day` may cover. So only the pages on either side can overlap a page.
-pub(super) fn page_span(venue: &Venue, day: Day) -> Span {
+pub(super) fn day_span(venue: &Venue, day: Day) -> Span {
     Span { start: venue.zone().start_of(day), end: venue.zone().start_of(day.plus(2)) }
 }
 

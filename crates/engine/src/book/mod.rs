@@ -1,9 +1,9 @@
 //! The book: who has which table when, and whether one more party fits.
 
+mod day_book;
 mod decide;
 mod entry;
 mod offers;
-mod page;
 mod reason;
 mod refit;
 mod request;
@@ -13,8 +13,8 @@ mod service;
 mod spread;
 mod tables;
 
+pub use day_book::{DayBook, Move};
 pub use entry::{Entry, EntryId};
-pub use page::{Move, Page};
 pub use reason::{Reason, Refusal};
 pub use refit::{Refit, Strand};
 pub use request::{Channel, Placement, Request};

@@ -7,7 +7,7 @@ use maitre_seating::{Demand, Span};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{EntryId, Move, Page, Reason, offers::Verdicts, room::Room, spread::Spread};
+use super::{DayBook, EntryId, Move, Reason, offers::Verdicts, room::Room, spread::Spread};
 use crate::{ConfirmationNumber, Covers, Day, PartySize, Seating, Shift, Venue, minute_of};
 
 #[derive(Debug)]
@@ -32,10 +32,15 @@ pub enum Alert {
 }
 
 impl Service {
-    /// `pages` are those of the day before, the day, and the day after. Parties with no table
+    /// `day_books` are those of the day before, the day, and the day after. Parties with no table
     /// get the first room that there is, before anyone new is considered.
-    pub fn open(venue: Arc<Venue>, day: Day, pages: [Arc<Page>; 3], now: Timestamp) -> Service {
-        let [before, own, after] = pages;
+    pub fn open(
+        venue: Arc<Venue>,
+        day: Day,
+        day_books: [Arc<DayBook>; 3],
+        now: Timestamp,
+    ) -> Service {
+        let [before, own, after] = day_books;
         let seatings = venue.seatings(day);
         let spread = Spread { venue, now, own, neighbours: [before, after], absent: Vec::new() };
         let mut service = Service::lay_out(spread, day, seatings);

@@ -4,15 +4,15 @@ use std::{ops::Range, sync::Arc};
 
 use jiff::Timestamp;
 
-use super::{Entry, EntryId, Page};
+use super::{DayBook, Entry, EntryId};
 use crate::{Minute, Venue};
 
 #[derive(Clone, Debug)]
 pub(super) struct Spread {
     pub venue: Arc<Venue>,
     pub now: Timestamp,
-    pub own: Arc<Page>,
-    pub neighbours: [Arc<Page>; 2],
+    pub own: Arc<DayBook>,
+    pub neighbours: [Arc<DayBook>; 2],
     /// Left out, with their holds, so that a change does not compete with itself.
     pub absent: Vec<EntryId>,
 }
@@ -24,12 +24,15 @@ impl Spread {
     }
 
     pub fn neighbours(&self) -> impl Iterator<Item = &Entry> + Clone {
-        self.neighbours.iter().flat_map(|page| page.entries()).filter(|entry| self.counts(entry))
+        self.neighbours
+            .iter()
+            .flat_map(|day_book| day_book.entries())
+            .filter(|entry| self.counts(entry))
     }
 
     /// Every entry, absent and expired ones too.
     pub fn everything(&self) -> impl Iterator<Item = &Entry> + Clone {
-        self.neighbours.iter().chain([&self.own]).flat_map(|page| page.entries())
+        self.neighbours.iter().chain([&self.own]).flat_map(|day_book| day_book.entries())
     }
 
     fn counts(&self, entry: &Entry) -> bool {

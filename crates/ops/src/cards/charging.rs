@@ -2,11 +2,11 @@
 
 use jiff::SignedDuration;
 use maitre_engine::Card;
-use maitre_outside::CardFailure;
+use maitre_integrations::CardFailure;
 use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState};
 
 use super::checkout::PaymentState;
-use crate::{Caller, Code, Maitre, Result, notices::Kind, runtime::Desk, secret::digest};
+use crate::{Caller, Code, Maitre, Result, notices::Kind, runtime::WriteContext, secret::digest};
 
 /// Stripe may forget an idempotency key after a day, and would then charge again.
 const KEY_LIFE: SignedDuration = SignedDuration::from_hours(23);
@@ -20,7 +20,7 @@ const LONGEST_WAIT_TO_SEND: SignedDuration = SignedDuration::from_mins(5);
 /// The processor's id of what was made, if it has one.
 type Outcome = Result<Option<String>, CardFailure>;
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// Under its venue's lock, or with no venue, its own.
     pub(super) fn locked_charge(&mut self, id: i64) -> Result<Option<Charge>> {
         let filter = ChargeFilter { id: Some(id), ..Default::default() };
@@ -110,7 +110,7 @@ impl Maitre {
     /// Gives the reason if the charge was sent and did not succeed.
     pub(super) async fn send_charge(&self, id: i64) -> Result<Option<CardFailure>> {
         let processor = self.0.processor()?;
-        let leased = self.write(Caller::processor(), move |desk| desk.lease_charge(id)).await.0?;
+        let leased = self.write(Caller::processor(), move |ctx| ctx.lease_charge(id)).await.0?;
         let Some((charge, is_first_try)) = leased else { return Ok(None) };
         let (amount, key) = (charge.amount, &charge.idempotency_key);
         let outcome = match (&charge.card, &charge.payment) {
@@ -126,7 +126,7 @@ impl Maitre {
         if let Some(failure) = &failure {
             tracing::warn!(charge = id, ?failure, "a charge or refund did not succeed");
         }
-        let record = move |desk: &mut Desk| desk.record_charge(id, outcome, is_first_try);
+        let record = move |ctx: &mut WriteContext| ctx.record_charge(id, outcome, is_first_try);
         self.write(Caller::processor(), record).await.0.map(|()| failure)
     }
 

@@ -13,7 +13,7 @@ use crate::{
     limits::{FEE_LINK_LIFE, PAYMENT_HOLD_MINUTES, PAYMENT_LINK_LIFE},
     notices::{Kind, Notice},
     operations::{NewBooking, quotas},
-    runtime::{Core, Desk, Subject, check_recipient},
+    runtime::{Core, Subject, WriteContext, check_recipient},
     secret::digest,
 };
 
@@ -185,7 +185,7 @@ impl Core {
     }
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// Has a refusal for want of a card go on to open a checkout, where there is a processor.
     pub(crate) fn asking_for_card(
         &self,
@@ -393,8 +393,8 @@ impl Desk<'_, '_> {
 
     /// Under its venue's lock, or with no venue, its own.
     pub(super) fn locked_checkout(&mut self, id: i64) -> Result<Checkout> {
-        let read = |desk: &mut Desk| {
-            desk.tx.checkout::<Checkout>(id)?.ok_or_else(|| Error::not_found("payment"))
+        let read = |ctx: &mut WriteContext| {
+            ctx.tx.checkout::<Checkout>(id)?.ok_or_else(|| Error::not_found("payment"))
         };
         match read(self)?.rid() {
             Some(rid) => drop(self.lock(rid)?),

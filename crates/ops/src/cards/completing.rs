@@ -14,10 +14,10 @@ use crate::{
     Code, Error, Result,
     notices::Kind,
     operations::NewBooking,
-    runtime::{Desk, Subject},
+    runtime::{Subject, WriteContext},
 };
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// Takes in a card and its payment, once, however often it is told of them.
     pub(super) fn complete(
         &mut self,

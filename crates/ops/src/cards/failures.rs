@@ -1,7 +1,7 @@
 //! What follows when money does not move as it should, and who is told of each charge.
 
 use maitre_engine::{ConfirmationNumber, Contact, Extras};
-use maitre_outside::{Dispute, DisputeState};
+use maitre_integrations::{Dispute, DisputeState};
 use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState};
 
 use super::{
@@ -12,13 +12,13 @@ use super::{
 use crate::{
     Code, Result,
     notices::{Kind, Notice},
-    runtime::{Desk, Subject},
+    runtime::{Subject, WriteContext},
 };
 
 const DISPUTE_WON: &str = "dispute_won";
 const DISPUTE_LOST: &str = "dispute_lost";
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// Marks a fee or a refund as failed. The guest gets a link to pay a fee in person.
     pub(super) fn record_failure(&mut self, mut charge: Charge, reason: String) -> Result<()> {
         (charge.state, charge.failure) = (ChargeState::Failed, Some(reason));

@@ -22,8 +22,9 @@ pub(crate) use staff_operations::*;
 use crate::{Code, Error, Result, runtime::Core};
 
 impl Core {
-    pub fn processor(&self) -> Result<&maitre_outside::Processor> {
-        let processor = self.outside.as_ref().and_then(|outside| outside.cards.as_ref());
+    pub fn processor(&self) -> Result<&maitre_integrations::Processor> {
+        let processor =
+            self.integrations.as_ref().and_then(|integrations| integrations.cards.as_ref());
         processor.ok_or_else(|| {
             Error::new(Code::Unsupported, "This server takes no cards.")
                 .hint("Contact the operator.")

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{PaymentView, checkout::Checkout};
 use crate::{
-    Access, Code, Effect, Error, Maitre, Result, Secret, Spec, Visit,
-    catalogue::{Command, Errand, Finish, Operation, Query},
+    Access, Actor, Code, Effect, Error, Maitre, Result, Secret, Spec,
+    catalogue::{Command, ExternalCommand, Finish, Operation, Query},
     operations::AcceptedFee,
-    runtime::{Desk, Reader},
+    runtime::{Reader, WriteContext},
 };
 
 #[derive(Deserialize, JsonSchema)]
@@ -109,13 +109,13 @@ impl Operation for RemoveSavedCard {
 }
 
 impl Command for RemoveSavedCard {
-    fn run(self, desk: &mut Desk) -> Result<CardList> {
-        let diner = desk.caller.connection()?.diner;
-        desk.tx
+    fn run(self, ctx: &mut WriteContext) -> Result<CardList> {
+        let diner = ctx.caller.connection()?.diner;
+        ctx.tx
             .delete_card(diner, self.card_id.0)?
             .then_some(())
             .ok_or_else(|| Error::not_found("card"))?;
-        Ok(CardList::of(desk.tx.cards(diner)?))
+        Ok(CardList::of(ctx.tx.cards(diner)?))
     }
 }
 
@@ -141,15 +141,15 @@ impl Operation for PayWithSavedCard {
     type Output = PaymentView;
 }
 
-impl Errand for PayWithSavedCard {
-    async fn run(self, maitre: Maitre, visit: Visit) -> Result<Finish<PaymentView>> {
-        let (PaymentId(id), diner) = (self.payment_id, visit.caller.connection()?.diner);
+impl ExternalCommand for PayWithSavedCard {
+    async fn run(self, maitre: Maitre, actor: Actor) -> Result<Finish<PaymentView>> {
+        let (PaymentId(id), diner) = (self.payment_id, actor.caller.connection()?.diner);
         let find = move |reader: &mut Reader| {
             reader.read(|tx| {
                 Ok::<_, Error>((Checkout::find(tx, id, reader.caller, None)?, tx.cards(diner)?))
             })
         };
-        let (checkout, cards) = maitre.query(&visit.caller, find).await.0?;
+        let (checkout, cards) = maitre.query(&actor.caller, find).await.0?;
         let (_, card) = cards
             .into_iter()
             .find(|(own, _)| *own == self.card_id.0)
@@ -161,10 +161,10 @@ impl Errand for PayWithSavedCard {
             ));
         }
         maitre.pay_with(id, card).await?;
-        Ok(Box::new(move |desk| {
-            let checkout = desk.locked_checkout(id)?;
-            desk.about.subject = checkout.number.map(|number| number.to_string());
-            Ok(checkout.view(desk.now))
+        Ok(Box::new(move |ctx| {
+            let checkout = ctx.locked_checkout(id)?;
+            ctx.audit.subject = checkout.number.map(|number| number.to_string());
+            Ok(checkout.view(ctx.now))
         }))
     }
 }

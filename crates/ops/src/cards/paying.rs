@@ -3,13 +3,13 @@
 
 use jiff::SignedDuration;
 use maitre_engine::{Card, CardFace, Email, LocalTime, Name, PartySize};
-use maitre_outside::{CardFailure, Processor, Session};
+use maitre_integrations::{CardFailure, Processor, Session};
 use maitre_store::Charge;
 
 use super::checkout::{Checkout, PaymentState, PaymentView, Purpose};
 use crate::{
-    Caller, Code, Error, Maitre, Result, Secret, Visit,
-    runtime::{Desk, Reader},
+    Actor, Caller, Code, Error, Maitre, Result, Secret,
+    runtime::{Reader, WriteContext},
     secret::random_id,
 };
 
@@ -49,16 +49,16 @@ fn unanswered(failure: CardFailure) -> Error {
 }
 
 impl Maitre {
-    pub async fn pay(&self, visit: &Visit, id: i64, token: Secret, act: PayAct) -> Result<PayPage> {
-        match self.take_step(visit, id, token, act).await {
-            Err(error) => Err(self.finish(error, &visit.caller, &visit.request_id).await),
+    pub async fn pay(&self, actor: &Actor, id: i64, token: Secret, act: PayAct) -> Result<PayPage> {
+        match self.take_step(actor, id, token, act).await {
+            Err(error) => Err(self.finish(error, &actor.caller, &actor.request_id).await),
             page => page,
         }
     }
 
     async fn take_step(
         &self,
-        visit: &Visit,
+        actor: &Actor,
         id: i64,
         token: Secret,
         act: PayAct,
@@ -71,7 +71,7 @@ impl Maitre {
                     reader.read(|tx| Checkout::find(tx, id, reader.caller, Some(&token)))?;
                 Ok((checkout.rid().map(|rid| reader.venue_numbered(rid)).transpose()?, checkout))
             };
-            self.query(&visit.caller, find).await.0
+            self.query(&actor.caller, find).await.0
         };
         if load().await?.1.session.is_some() {
             drop(self.check_out(id).await);
@@ -90,7 +90,7 @@ impl Maitre {
                         checkout.party().and_then(|party| party.contact.email.as_deref()),
                         random_id::<32>("mtr_", &*self.0.entropy),
                     );
-                    let asked = maitre_outside::Checkout {
+                    let asked = maitre_integrations::Checkout {
                         id,
                         amount: checkout.amount(),
                         what: &what,
@@ -103,15 +103,15 @@ impl Maitre {
                 Processor::Pretend => None,
             };
             // Nobody is sent to a session that is not on record.
-            let record = move |desk: &mut Desk| {
-                let mut checkout = desk.locked_checkout(id)?;
-                checkout.plan().map_or(Ok(()), |plan| desk.check_payable(plan))?;
+            let record = move |ctx: &mut WriteContext| {
+                let mut checkout = ctx.locked_checkout(id)?;
+                checkout.plan().map_or(Ok(()), |plan| ctx.check_payable(plan))?;
                 (checkout.session, checkout.saves_card) =
                     (checkout.session.or(session), saves_card);
-                checkout.next_look = checkout.session.as_ref().map(|_| desk.now + LOOK_EVERY);
-                desk.save_checkout(&checkout).map(|()| checkout.session.map(|(_, page)| page))
+                checkout.next_look = checkout.session.as_ref().map(|_| ctx.now + LOOK_EVERY);
+                ctx.save_checkout(&checkout).map(|()| checkout.session.map(|(_, page)| page))
             };
-            next = self.perform(visit, "begin_payment", record).await?;
+            next = self.perform(actor, "begin_payment", record).await?;
             if let Processor::Pretend = processor {
                 self.pay_with(id, pretend_card(&card)?).await?;
             }
@@ -132,19 +132,19 @@ impl Maitre {
 
     /// With a card that the processor has already. A lost answer leaves it charging.
     pub(super) async fn pay_with(&self, id: i64, card: Card) -> Result<()> {
-        let record = move |desk: &mut Desk| {
-            let mut checkout = desk.locked_checkout(id)?;
-            if checkout.state_at(desk.now) != PaymentState::Open {
+        let record = move |ctx: &mut WriteContext| {
+            let mut checkout = ctx.locked_checkout(id)?;
+            if checkout.state_at(ctx.now) != PaymentState::Open {
                 return Ok(None);
             }
-            checkout.plan().map_or(Ok(()), |plan| desk.check_payable(plan))?;
+            checkout.plan().map_or(Ok(()), |plan| ctx.check_payable(plan))?;
             if checkout.amount().amount_minor == 0 {
-                return desk.complete(&mut checkout, None, card).map(|()| None);
+                return ctx.complete(&mut checkout, None, card).map(|()| None);
             }
             checkout.state = PaymentState::Charging;
-            desk.save_checkout(&checkout)?;
-            let charge = Charge { card: Some(card), ..desk.charge_for(&checkout) };
-            Ok(Some(desk.tx.put_charge(&charge)?))
+            ctx.save_checkout(&checkout)?;
+            let charge = Charge { card: Some(card), ..ctx.charge_for(&checkout) };
+            Ok(Some(ctx.tx.put_charge(&charge)?))
         };
         let Some(charge) = self.write(Caller::processor(), record).await.0? else { return Ok(()) };
         match self.send_charge(charge).await? {
@@ -167,18 +167,18 @@ impl Maitre {
             Ok(found) => (found, None),
             Err(failure) => (Session::Open, Some(failure)),
         };
-        let record = move |desk: &mut Desk| {
-            let mut checkout = desk.locked_checkout(id)?;
+        let record = move |ctx: &mut WriteContext| {
+            let mut checkout = ctx.locked_checkout(id)?;
             if checkout.session.as_ref().is_none_or(|(own, _)| *own != session) {
                 return Ok(());
             }
             (checkout.session, checkout.next_look) = match found {
-                Session::Open => (checkout.session, Some(desk.now + LOOK_EVERY)),
+                Session::Open => (checkout.session, Some(ctx.now + LOOK_EVERY)),
                 _ => (None, None),
             };
             match found {
-                Session::Paid(payment, card) => desk.complete(&mut checkout, payment, card),
-                _ => desk.save_checkout(&checkout),
+                Session::Paid(payment, card) => ctx.complete(&mut checkout, payment, card),
+                _ => ctx.save_checkout(&checkout),
             }
         };
         self.write(Caller::processor(), record).await.0?;

@@ -5,7 +5,7 @@ use jiff::{SignedDuration, Timestamp};
 use maitre_engine::{ConfirmationNumber, Money, Reservation, State, Venue};
 use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState, Tx};
 
-use crate::{Result, runtime::Desk, secret::random_id};
+use crate::{Result, runtime::WriteContext, secret::random_id};
 
 /// A no-show or a cancellation is one tap, and staff have this long to undo a wrong one.
 pub(crate) const SECOND_THOUGHTS: SignedDuration = SignedDuration::from_mins(10);
@@ -43,7 +43,7 @@ pub(super) fn payments(
     paid.map(|paid| (paid, charges.iter().filter(|c| c.payment == paid.payment).map(net).sum()))
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     pub(super) fn new_charge(&self, kind: ChargeKind, amount: Money) -> Charge {
         Charge::new(kind, amount, random_id::<32>("mtr_", &*self.core.entropy), self.now)
     }

@@ -11,7 +11,7 @@ use crate::{
     Access, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation, Query},
     operations::VenueRef,
-    runtime::{Desk, Reader},
+    runtime::{Reader, WriteContext},
     views::{Cursor, Fields, Limit, Listing, Paging},
 };
 
@@ -159,11 +159,11 @@ impl Operation for RefundPayment {
 }
 
 impl Command for RefundPayment {
-    fn run(self, desk: &mut Desk) -> Result<Refunded> {
-        let (venue, before) = desk.managed(self.confirmation_number, None)?;
+    fn run(self, ctx: &mut WriteContext) -> Result<Refunded> {
+        let (venue, before) = ctx.managed(self.confirmation_number, None)?;
         let mut r = before.clone();
-        desk.caller.check_covers(venue.rid)?;
-        let mut charges = charges_of(desk.tx, r.number)?;
+        ctx.caller.check_covers(venue.rid)?;
+        let mut charges = charges_of(ctx.tx, r.number)?;
         charges.retain(|charge| charge.kind == ChargeKind::Refund || !is_unsent(charge));
         let disputed: i64 = payments(&charges, ChargeState::Disputed).map(|(_, left)| left).sum();
         let paid = charges.iter().map(net).sum::<i64>() - disputed;
@@ -186,8 +186,8 @@ impl Command for RefundPayment {
         let kept = sum(paid - amount_minor);
         r.lower_prepayment_to(kept.amount_minor);
         r.fee = r.fee.and(Some(kept)).filter(|kept| kept.amount_minor > 0);
-        desk.reconcile(&venue, &mut r)?;
-        desk.save(&venue, &before, r, false)?;
+        ctx.reconcile(&venue, &mut r)?;
+        ctx.save(&venue, &before, r, false)?;
         Ok(Refunded { refunded: Money { amount_minor, ..kept } })
     }
 }
@@ -211,29 +211,30 @@ impl Operation for RetryRefund {
 }
 
 impl Command for RetryRefund {
-    fn run(self, desk: &mut Desk) -> Result<Refunded> {
+    fn run(self, ctx: &mut WriteContext) -> Result<Refunded> {
         let is_open_to_caller = |refund: &Charge| {
             (refund.kind, refund.state) == (ChargeKind::Refund, ChargeState::Failed)
-                && refund.rid.map_or(desk.caller.is_admin(), |rid| desk.caller.manages(rid))
+                && refund.rid.map_or(ctx.caller.is_admin(), |rid| ctx.caller.manages(rid))
         };
         let filter = ChargeFilter { id: Some(self.charge_id.0), ..Default::default() };
-        let found = desk.tx.charges(&filter, 1)?.pop().filter(is_open_to_caller);
-        let found = found.map(|failed| desk.locked_charge(failed.id)).transpose()?.flatten();
+        let found = ctx.tx.charges(&filter, 1)?.pop().filter(is_open_to_caller);
+        let found = found.map(|failed| ctx.locked_charge(failed.id)).transpose()?.flatten();
         let failed = found.ok_or_else(|| Error::not_found("failed refund"))?;
         let related = match failed.number {
             Some(_) => ChargeFilter { number: failed.number, ..Default::default() },
             None => ChargeFilter { payment: failed.payment.clone(), ..Default::default() },
         };
-        let held =
-            |desk: &mut Desk| desk.tx.charges(&related, 1000).map(|all| all.iter().map(net).sum());
-        let before: i64 = held(desk)?;
+        let held = |ctx: &mut WriteContext| {
+            ctx.tx.charges(&related, 1000).map(|all| all.iter().map(net).sum())
+        };
+        let before: i64 = held(ctx)?;
         match failed.number {
-            Some(_) => desk.reconcile_stored(failed.number)?,
+            Some(_) => ctx.reconcile_stored(failed.number)?,
             // It was for a payment that bought nothing, all of which goes back.
-            None if before > 0 => desk.refund_in_full(&failed)?,
+            None if before > 0 => ctx.refund_in_full(&failed)?,
             None => {}
         }
-        match before - held(desk)? {
+        match before - held(ctx)? {
             amount_minor @ 1.. => {
                 Ok(Refunded { refunded: Money { amount_minor, ..failed.amount } })
             }
@@ -262,8 +263,8 @@ impl Operation for VoidCharge {
 }
 
 impl Command for VoidCharge {
-    fn run(self, desk: &mut Desk) -> Result<ChargeView> {
-        let found = desk.locked_charge(self.charge_id.0)?;
+    fn run(self, ctx: &mut WriteContext) -> Result<ChargeView> {
+        let found = ctx.locked_charge(self.charge_id.0)?;
         let found = found.filter(|charge| charge.state == ChargeState::Unknown);
         let found = found.ok_or_else(|| Error::not_found("unknown charge"))?;
         let failed = Charge {
@@ -272,7 +273,7 @@ impl Command for VoidCharge {
             card: None,
             ..found
         };
-        desk.about.rid = failed.rid;
-        Ok(desk.tx.put_charge(&failed).map(|_| failed.into())?)
+        ctx.audit.rid = failed.rid;
+        Ok(ctx.tx.put_charge(&failed).map(|_| failed.into())?)
     }
 }

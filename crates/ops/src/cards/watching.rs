@@ -4,18 +4,18 @@
 use std::time::Duration;
 
 use jiff::SignedDuration;
-use maitre_outside::{Dispute, Processor, RefundState, StripeEvent};
+use maitre_integrations::{Dispute, Processor, RefundState, StripeEvent};
 use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState};
 
 use super::charging::LEASE;
-use crate::{Caller, Error, Maitre, Result, runtime::Desk};
+use crate::{Caller, Error, Maitre, Result, runtime::WriteContext};
 
 /// A card's bank can send a refund back for 30 days.
 const REFUND_WATCH: SignedDuration = SignedDuration::from_hours(32 * 24);
 const LONGEST_BETWEEN_LOOKS: SignedDuration = SignedDuration::from_hours(24);
 const BETWEEN_LOOKS_AT_DISPUTES: Duration = Duration::from_secs(10 * 60);
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     fn fail_refund(&mut self, id: i64, reason: String) -> Result<()> {
         let found = self.locked_charge(id)?.filter(|refund| refund.state != ChargeState::Failed);
         found.map_or(Ok(()), |refund| self.record_failure(refund, reason))
@@ -48,8 +48,8 @@ impl Maitre {
         match stripe.read_webhook(signature, body).ok_or_else(unsigned)? {
             StripeEvent::Checkout(id) => self.check_out(id).await,
             StripeEvent::RefundFailed { refund, sent_as, reason } => {
-                let record = move |desk: &mut Desk| match desk.find_refund(refund, sent_as)? {
-                    Some(id) => desk.fail_refund(id, reason),
+                let record = move |ctx: &mut WriteContext| match ctx.find_refund(refund, sent_as)? {
+                    Some(id) => ctx.fail_refund(id, reason),
                     None => Ok(()),
                 };
                 self.write(Caller::processor(), record).await.0
@@ -65,15 +65,15 @@ impl Maitre {
             (Processor::Stripe(stripe), Some(id)) => stripe.refund_state(id).await.ok(),
             _ => None,
         };
-        let record = move |desk: &mut Desk| {
+        let record = move |ctx: &mut WriteContext| {
             if let Some(RefundState::Failed(reason)) = state {
-                return desk.fail_refund(refund.id, reason);
+                return ctx.fail_refund(refund.id, reason);
             }
-            let Some(mut refund) = desk.locked_charge(refund.id)? else { return Ok(()) };
-            let age = desk.now - refund.first_sent_at.unwrap_or(refund.created_at);
-            let next_look = desk.now + age.clamp(LEASE, LONGEST_BETWEEN_LOOKS);
+            let Some(mut refund) = ctx.locked_charge(refund.id)? else { return Ok(()) };
+            let age = ctx.now - refund.first_sent_at.unwrap_or(refund.created_at);
+            let next_look = ctx.now + age.clamp(LEASE, LONGEST_BETWEEN_LOOKS);
             refund.next_look = refund.next_look.and(Some(next_look)).filter(|_| age < REFUND_WATCH);
-            Ok(desk.tx.put_charge(&refund).map(drop)?)
+            Ok(ctx.tx.put_charge(&refund).map(drop)?)
         };
         self.write(Caller::processor(), record).await.0
     }
@@ -91,6 +91,6 @@ impl Maitre {
     }
 
     async fn record_dispute(&self, dispute: Dispute) -> Result<()> {
-        self.write(Caller::processor(), move |desk| desk.record_dispute(&dispute)).await.0
+        self.write(Caller::processor(), move |ctx| ctx.record_dispute(&dispute)).await.0
     }
 }

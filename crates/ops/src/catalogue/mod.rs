@@ -10,9 +10,9 @@ use serde::{Serialize, de::DeserializeOwned};
 pub use tidy::{is_blank, read_object};
 
 use crate::{
-    Code, Error, Maitre, Result, Visit,
+    Actor, Code, Error, Maitre, Result,
     operations::CATALOGUE,
-    runtime::{Desk, Reader},
+    runtime::{Reader, WriteContext},
 };
 
 /// An operation's input, as a door received it.
@@ -67,26 +67,26 @@ pub(crate) trait Query: Operation {
 }
 
 pub(crate) trait Command: Operation {
-    fn run(self, desk: &mut Desk) -> Result<Self::Output>;
+    fn run(self, ctx: &mut WriteContext) -> Result<Self::Output>;
 }
 
 /// An operation that may call other machines, and so runs outside a transaction. It ends with a
 /// command, which is audited and replayed like any other.
-pub(crate) trait Errand: Operation {
+pub(crate) trait ExternalCommand: Operation {
     fn run(
         self,
         maitre: Maitre,
-        visit: Visit,
+        actor: Actor,
     ) -> impl Future<Output = Result<Finish<Self::Output>>> + Send;
 }
 
-pub(crate) type Finish<T> = Box<dyn FnOnce(&mut Desk) -> Result<T> + Send>;
+pub(crate) type Finish<T> = Box<dyn FnOnce(&mut WriteContext) -> Result<T> + Send>;
 
 /// An operation with its input read. Running it gives its output as JSON.
 pub(crate) enum Prepared {
     Query(PreparedQuery),
     Command(Finish<String>),
-    Errand(Box<dyn FnOnce(Maitre, Visit) -> Running + Send>),
+    ExternalCommand(Box<dyn FnOnce(Maitre, Actor) -> Running + Send>),
 }
 
 pub(crate) type PreparedQuery = Box<dyn Fn(&mut Reader) -> Result<String> + Send>;
@@ -114,17 +114,18 @@ impl Action {
         assert!(matches!(C::SPEC.effect, Effect::Writes | Effect::Overwrites));
         Action::of::<C>(|params| {
             let command: C = input::read(params)?;
-            Ok(Prepared::Command(Box::new(move |desk| json(&command.run(desk)?))))
+            Ok(Prepared::Command(Box::new(move |ctx| json(&command.run(ctx)?))))
         })
     }
 
-    pub(crate) const fn errand<E: Errand>() -> Action {
+    pub(crate) const fn errand<E: ExternalCommand>() -> Action {
         Action::of::<E>(|params| {
             let errand: E = input::read(params)?;
-            Ok(Prepared::Errand(Box::new(move |maitre, visit| {
+            Ok(Prepared::ExternalCommand(Box::new(move |maitre, actor| {
                 Box::pin(async move {
-                    let finish = errand.run(maitre, visit).await?;
-                    Ok(Box::new(move |desk: &mut Desk| json(&finish(desk)?)) as Finish<String>)
+                    let finish = errand.run(maitre, actor).await?;
+                    Ok(Box::new(move |ctx: &mut WriteContext| json(&finish(ctx)?))
+                        as Finish<String>)
                 })
             })))
         })

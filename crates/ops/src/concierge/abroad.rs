@@ -8,9 +8,9 @@ use super::{
     conversation::{Booking, Slot},
 };
 use crate::{
-    Code, Error, Maitre, Result, Visit,
+    Actor, Code, Error, Maitre, Result,
     operations::NewBooking,
-    relay::{Relay, Wanted, doubt, unsupported},
+    relay::{Relay, Wanted, unconfirmed_order_error, unsupported},
     runtime::Reader,
 };
 
@@ -32,21 +32,21 @@ impl Order {
 /// None if the order is for our own book.
 pub(super) async fn send(
     maitre: &Maitre,
-    visit: &Visit,
+    actor: &Actor,
     order: &Order,
 ) -> Option<Result<Receipt, Unanswered>> {
     maitre.0.providers().first()?;
-    let about = order.clone();
+    let audit = order.clone();
     let find = move |reader: &mut Reader| {
-        reader.read(|tx| about.rid(tx))?.map(|rid| reader.venue_numbered(rid)).transpose()
+        reader.read(|tx| audit.rid(tx))?.map(|rid| reader.venue_numbered(rid)).transpose()
     };
     let venue = maitre
-        .query(&visit.caller, find)
+        .query(&actor.caller, find)
         .await
         .0
         .ok()?
         .filter(|venue| venue.file.remote.is_some())?;
-    let relay = Relay { maitre, visit, venue };
+    let relay = Relay { maitre, actor, venue };
     let outcome = fill(&relay, order.clone()).await;
     if let Ok(Some(Receipt::Booking(booking))) = &outcome
         && !matches!(order, Order::Get { .. } | Order::Find { .. })
@@ -55,7 +55,7 @@ pub(super) async fn send(
     }
     Some(match outcome {
         Err(error) => {
-            Err(Unanswered::Refused(maitre.finish(error, &visit.caller, &visit.request_id).await))
+            Err(Unanswered::Refused(maitre.finish(error, &actor.caller, &actor.request_id).await))
         }
         Ok(receipt) => receipt.ok_or(Unanswered::Lost),
     })
@@ -123,7 +123,7 @@ async fn fill(relay: &Relay<'_>, order: Order) -> Result<Option<Receipt>> {
                         NewBooking::new(
                             contact,
                             slot.extras,
-                            relay.visit.caller.id().clone(),
+                            relay.actor.caller.id().clone(),
                             reference,
                         ),
                     )
@@ -149,12 +149,14 @@ async fn fill(relay: &Relay<'_>, order: Order) -> Result<Option<Receipt>> {
             })
             .await?
         {
-            Some(copy) if doubt(&copy).is_some() => maitre.look_up(copy.number).await?,
+            Some(copy) if unconfirmed_order_error(&copy).is_some() => {
+                maitre.look_up(copy.number).await?
+            }
             found => found,
         },
     };
     Ok(match reservation {
-        Some(r) if doubt(&r).is_some() => None,
+        Some(r) if unconfirmed_order_error(&r).is_some() => None,
         Some(r) => Some(Receipt::Booking(Box::new(Booking::of(r, &relay.venue, maitre.now())))),
         None => Some(Receipt::Nothing),
     })

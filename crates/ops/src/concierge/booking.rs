@@ -10,17 +10,17 @@ use super::{
     conversation::{Choice, Conversation, Proposal, Slot, Status, When},
     dialogue::Dialogue,
     fit,
-    options::{CANNOT_CATER, Quest},
+    options::{CANNOT_CATER, SearchCriteria},
     turn::{Prompt, Trouble, Turn},
 };
-use crate::{Call, Caller, Code, Door, Maitre, Result, Visit, action};
+use crate::{Actor, Call, Caller, Code, Door, Maitre, Result, action};
 
 /// An order that is still on its way must not be taken for one that never arrived.
 const IN_FLIGHT: SignedDuration = SignedDuration::from_mins(1);
 
 impl Dialogue {
     async fn send(&self, order: Order) -> Result<Receipt, Unanswered> {
-        self.maitre.0.provider.send(&self.maitre, &self.visit, order).await
+        self.maitre.0.provider.send(&self.maitre, &self.actor, order).await
     }
 
     /// A hold that cannot be released expires by itself.
@@ -34,14 +34,14 @@ impl Dialogue {
     pub(super) async fn withdraw_payment(&mut self) -> Result<()> {
         let Some((id, _)) = self.talk.payment.take() else { return Ok(()) };
         self.maitre
-            .perform(&self.visit, "withdraw_payment", move |desk| desk.close_checkout(id))
+            .perform(&self.actor, "withdraw_payment", move |ctx| ctx.close_checkout(id))
             .await
     }
 
     /// Holds a time at the restaurant in focus. With `takes_nearest`, it need not be the very one.
     pub(super) async fn pick(
         &mut self,
-        mut quest: Quest,
+        mut criteria: SearchCriteria,
         at: Option<LocalTime>,
         takes_nearest: bool,
     ) -> Result<()> {
@@ -52,11 +52,11 @@ impl Dialogue {
             .is_some_and(|proposal| matches!(proposal, Proposal::Table { .. }));
         self.withdraw_proposal().await;
         if let Some((day, time)) = at.map(LocalTime::wall_clock) {
-            (quest.day, quest.when) = (day, When::At(time));
+            (criteria.day, criteria.when) = (day, When::At(time));
         }
-        let (again, wanted) = (quest.clone(), quest.when);
+        let (again, wanted) = (criteria.clone(), criteria.when);
         let fresh = self
-            .query(move |reader| reader.be_patient().and_then(|()| again.run(reader)))
+            .query(move |reader| reader.require_blocking_thread().and_then(|()| again.run(reader)))
             .await?
             .choices
             .pop();
@@ -64,10 +64,10 @@ impl Dialogue {
         let time = match (wanted, offered.next(), offered.next()) {
             (When::At(time), ..) => time,
             (_, Some(only), None) => only.date_time.wall_clock().1,
-            _ => return self.search(quest, "").await,
+            _ => return self.search(criteria, "").await,
         };
         let distance = |offered: LocalTime| {
-            (offered.minutes_into(quest.day) - ClockTime::from(time).minutes()).abs()
+            (offered.minutes_into(criteria.day) - ClockTime::from(time).minutes()).abs()
         };
         let times =
             fresh.iter().flat_map(|fresh| &fresh.listed.available_times).map(|time| time.date_time);
@@ -88,48 +88,48 @@ impl Dialogue {
                     .into_iter()
                     .chain((distance(at) != 0).then_some("This is the nearest time that is free"));
                 let preface: String = notes.map(|note| format!("{note}. ")).collect();
-                self.propose(quest, fresh, at, &preface).await
+                self.propose(criteria, fresh, at, &preface).await
             }
             None if has_nothing => {
                 self.search_again(
-                    quest,
+                    criteria,
                     "That restaurant has no table for this party and its needs.",
                 )
                 .await
             }
-            None => self.search_again(quest, "That time is not free.").await,
+            None => self.search_again(criteria, "That time is not free.").await,
         }
     }
 
     /// At the same restaurant if it has anything, and otherwise at all of them.
-    async fn search_again(&mut self, quest: Quest, preface: &str) -> Result<()> {
-        self.search(quest.clone(), preface).await?;
-        if self.talk.options.is_empty() && self.talk.booking.is_none() && quest.only.is_some() {
+    async fn search_again(&mut self, criteria: SearchCriteria, preface: &str) -> Result<()> {
+        self.search(criteria.clone(), preface).await?;
+        if self.talk.options.is_empty() && self.talk.booking.is_none() && criteria.only.is_some() {
             self.talk.focus = None;
-            return self.search(Quest { only: None, ..quest }, preface).await;
+            return self.search(SearchCriteria { only: None, ..criteria }, preface).await;
         }
         Ok(())
     }
 
     async fn propose(
         &mut self,
-        quest: Quest,
+        criteria: SearchCriteria,
         fresh: Choice,
         at: LocalTime,
         preface: &str,
     ) -> Result<()> {
-        let (mut extras, mut area) = (fit::extras(&quest.wants)?, fresh.area.clone());
+        let (mut extras, mut area) = (fit::extras(&criteria.wants)?, fresh.area.clone());
         if let Some(Slot { extras: had, area: promised, .. }) =
             self.talk.booking.clone().map(|booking| booking.slot)
         {
             (extras, area) = (had.with_all(extras)?, area.or(promised));
         }
-        let slot = Slot { rid: fresh.rid, at, party: quest.party, area, extras };
+        let slot = Slot { rid: fresh.rid, at, party: criteria.party, area, extras };
         let (hold, terms, notices) =
-            match self.send(Order::Hold { slot: slot.clone(), moving: quest.moving }).await {
+            match self.send(Order::Hold { slot: slot.clone(), moving: criteria.moving }).await {
                 Ok(Receipt::Held { hold, terms, notices }) => (hold, terms, notices),
                 Err(Unanswered::Refused(error)) if error.code == Code::SlotUnavailable => {
-                    return self.search_again(quest, "That time has just gone.").await;
+                    return self.search_again(criteria, "That time has just gone.").await;
                 }
                 Err(Unanswered::Refused(error)) => return self.rejected(&error).await,
                 _ => {
@@ -163,13 +163,13 @@ impl Dialogue {
                 .iter()
                 .map(|food| format!("allergy: {food}"))
                 .chain(dietary.iter().chain(&**needs).map(Line::to_string))
-                .chain(quest.wants.concerns.iter().cloned())
+                .chain(criteria.wants.concerns.iter().cloned())
                 .collect(),
             caveats: fresh.listed.caveats.clone(),
             terms,
             notices: notices.clone(),
         };
-        let verb = if quest.moving.is_some() { "change your booking to" } else { "book" };
+        let verb = if criteria.moving.is_some() { "change your booking to" } else { "book" };
         let message = format!(
             "{preface}Shall I {verb} a table for {} on {}?{}{} Say yes to go ahead.",
             slot.party,
@@ -203,8 +203,8 @@ impl Dialogue {
             (status, Turn::trouble(Trouble::BookingUnknown, message));
         let mut talk = self.talk.clone();
         let save =
-            move |desk: &mut crate::runtime::Desk| talk.save(desk.tx, desk.now).map(|()| talk);
-        self.talk = self.maitre.perform(&self.visit, "record_order", save).await?;
+            move |ctx: &mut crate::runtime::WriteContext| talk.save(ctx.tx, ctx.now).map(|()| talk);
+        self.talk = self.maitre.perform(&self.actor, "record_order", save).await?;
         Ok(())
     }
 
@@ -230,14 +230,14 @@ impl Dialogue {
             },
         };
         self.record(Status::BookingUnknown).await?;
-        match (self.send(order).await, self.quest()) {
+        match (self.send(order).await, self.criteria()) {
             (Ok(Receipt::Booking(booking)), _) => self.talk.learn(*booking),
-            (Err(Unanswered::Refused(error)), Some(quest))
+            (Err(Unanswered::Refused(error)), Some(criteria))
                 if error.code == Code::SlotUnavailable =>
             {
-                self.talk.focus.take_if(|_| quest.moving.is_none());
+                self.talk.focus.take_if(|_| criteria.moving.is_none());
                 return self
-                    .search(quest, "That table is no longer to be had, so nothing was changed.")
+                    .search(criteria, "That table is no longer to be had, so nothing was changed.")
                     .await;
             }
             (Err(Unanswered::Refused(ref error)), _)
@@ -326,7 +326,7 @@ impl Dialogue {
         }
     }
 
-    pub(super) async fn join_waitlist(&mut self, quest: &Quest) -> Result<()> {
+    pub(super) async fn join_waitlist(&mut self, criteria: &SearchCriteria) -> Result<()> {
         let only = self
             .talk
             .options
@@ -334,14 +334,15 @@ impl Dialogue {
             .filter(|_| self.talk.options.len() == 1)
             .map(|option| option.rid);
         let (Some(rid), Some(contact), When::At(time)) =
-            (quest.only.or(only), self.talk.diner.contact(), quest.when)
+            (criteria.only.or(only), self.talk.diner.contact(), criteria.when)
         else {
             let question = "For the waitlist, name one restaurant and one time, as in \"the waitlist at the first one for 7pm\".";
             return self.reply(Turn::ask(question), vec![Asked::Choice]).await;
         };
-        let (at, extras) = (LocalTime::on(quest.day, time.into()), fit::extras(&quest.wants)?);
+        let (at, extras) =
+            (LocalTime::on(criteria.day, time.into()), fit::extras(&criteria.wants)?);
         let parts = [
-            json!({"venue": rid, "date_time": at, "party_size": quest.party}),
+            json!({"venue": rid, "date_time": at, "party_size": criteria.party}),
             json!(contact),
             json!(extras),
         ];
@@ -349,7 +350,7 @@ impl Dialogue {
             parts.into_iter().filter_map(|part| part.as_object().cloned()).flatten().collect();
         let call = Call {
             action: action("join_waitlist")?,
-            visit: Visit { caller: self.visit.caller.unbilled(), ..self.visit.clone() },
+            actor: Actor { caller: self.actor.caller.unbilled(), ..self.actor.clone() },
             idempotency_key: None,
         };
         match Box::pin(self.maitre.call(call, params)).await {
@@ -371,8 +372,8 @@ impl Dialogue {
 
 impl Maitre {
     /// Looks up each order whose answer was lost. It is never sent again.
-    pub(crate) async fn settle_conversations(&self) -> Result<()> {
-        let visit = Visit {
+    pub(crate) async fn look_up_lost_orders(&self) -> Result<()> {
+        let actor = Actor {
             caller: Caller::operator(),
             door: Door::Concierge,
             request_id: self.request_id(),
@@ -382,7 +383,7 @@ impl Maitre {
         {
             let mut dialogue = Dialogue {
                 maitre: self.clone(),
-                visit: visit.clone(),
+                actor: actor.clone(),
                 talk: Conversation::read(&json)?,
             };
             // The call that sent it may be about to record its answer.
@@ -393,7 +394,7 @@ impl Maitre {
             let mut talk = dialogue.talk;
             if !talk.is_unknown() {
                 drop(
-                    self.perform(&visit, "settle_order", move |desk| talk.save(desk.tx, desk.now))
+                    self.perform(&actor, "settle_order", move |ctx| talk.save(ctx.tx, ctx.now))
                         .await,
                 );
             }

@@ -8,16 +8,16 @@ use super::{
     concerns,
     conversation::{Choice, Conversation, Proposal, Status, When},
     hearing::is_blank,
-    options::{PAGE, Quest},
+    options::{PAGE, SearchCriteria},
     place::{self, Found, Place},
     questions,
     turn::{Location, Trouble, Turn, Words},
 };
-use crate::{Maitre, Result, Visit, runtime::Reader, secret::random_id};
+use crate::{Actor, Maitre, Result, runtime::Reader, secret::random_id};
 
 pub(super) struct Dialogue {
     pub maitre: Maitre,
-    pub visit: Visit,
+    pub actor: Actor,
     pub talk: Conversation,
 }
 
@@ -26,7 +26,7 @@ impl Dialogue {
         &self,
         query: impl Fn(&mut Reader) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.maitre.query(&self.visit.caller, query).await.0
+        self.maitre.query(&self.actor.caller, query).await.0
     }
 
     /// Every turn ends here, unless it shows a summary or a booking. So no yes outlives its summary.
@@ -70,10 +70,17 @@ impl Dialogue {
         let (words, around) = (query.to_owned(), self.talk.wants.place.clone());
         let found = self
             .query(move |reader| {
-                reader.be_patient().and_then(|()| place::find(reader, &words, around.as_ref()))
+                reader
+                    .require_blocking_thread()
+                    .and_then(|()| place::find(reader, &words, around.as_ref()))
             })
             .await?;
-        let geocoder = self.maitre.0.outside.as_ref().and_then(|outside| outside.geocoder.as_ref());
+        let geocoder = self
+            .maitre
+            .0
+            .integrations
+            .as_ref()
+            .and_then(|integrations| integrations.geocoder.as_ref());
         let Some(geocoder) = geocoder.filter(|_| found.is_rough || found.places.is_empty()) else {
             return Ok(found);
         };
@@ -296,10 +303,10 @@ impl Dialogue {
         }
         // What could not be stored with a booking is refused now, and not cut short later.
         super::fit::extras(&self.talk.wants)?;
-        if let Some((question, asked)) = reading.doubts.first().map(questions::about) {
+        if let Some((question, asked)) = reading.doubts.first().map(questions::audit) {
             return self.reply(Turn::ask(question), asked).await;
         }
-        let Some(mut quest) = self.quest() else {
+        let Some(mut criteria) = self.criteria() else {
             let (question, asked) = questions::missing(&self.talk.wants);
             return self.reply(Turn::ask(question), asked).await;
         };
@@ -322,39 +329,39 @@ impl Dialogue {
             };
             (self.talk.focus, at) = (Some(option), time);
         }
-        quest.only = self.talk.focus.as_ref().map(|focus| focus.rid);
+        criteria.only = self.talk.focus.as_ref().map(|focus| focus.rid);
         let shift =
             [(Request::Earlier, -3, 0), (Request::Later, 0, 3), (Request::OtherTimes, -3, 3)]
                 .into_iter()
                 .find(|s| asks(s.0));
         match () {
-            () if asks(Request::Waitlist) => self.join_waitlist(&quest).await,
+            () if asks(Request::Waitlist) => self.join_waitlist(&criteria).await,
             () if asks(Request::Photos) || asks(Request::Details) => self.describe().await,
             () if asks(Request::MoreOptions) && !is_changed => self.show_more().await,
             () if let Some((_, from, to)) = shift.filter(|_| reading.time.is_none()) => {
-                quest.when = quest.when.widened(from, to);
-                self.talk.wants.when = Some(quest.when);
-                self.search(quest, "").await
+                criteria.when = criteria.when.widened(from, to);
+                self.talk.wants.when = Some(criteria.when);
+                self.search(criteria, "").await
             }
-            () if quest.only.is_some() && (is_changed || choice.is_some()) => {
-                if self.lacks_email(&quest).await? {
+            () if criteria.only.is_some() && (is_changed || choice.is_some()) => {
+                if self.lacks_email(&criteria).await? {
                     return self.ask_for_email(at).await;
                 }
-                self.pick(quest, at, choice.is_some() && reading.time.is_none()).await
+                self.pick(criteria, at, choice.is_some() && reading.time.is_none()).await
             }
             () if is_changed || self.talk.options.is_empty() && self.talk.booking.is_none() => {
-                self.search(quest, "").await
+                self.search(criteria, "").await
             }
             () => self.stand_still(asks(Request::Decline)).await,
         }
     }
 
-    pub(super) fn quest(&self) -> Option<Quest> {
+    pub(super) fn criteria(&self) -> Option<SearchCriteria> {
         let wants = self.talk.wants.clone();
         let (place, day, when, party) =
             (wants.place.clone()?, wants.date?, wants.when?, wants.party_size?);
         let booking = self.talk.booking.as_ref();
-        Some(Quest {
+        Some(SearchCriteria {
             wants,
             place,
             day,

@@ -7,16 +7,16 @@ use super::{
     conversation::When,
     dialogue::Dialogue,
     hearing::is_blank,
-    options::Quest,
+    options::SearchCriteria,
     turn::{Trouble, Turn, Words},
 };
 use crate::Result;
 
 impl Dialogue {
-    /// Whether the restaurant that `quest` is for would refuse the diner for having given none.
-    pub(super) async fn lacks_email(&self, quest: &Quest) -> Result<bool> {
-        let is_new = quest.moving.is_none() && self.talk.diner.email.is_none();
-        let Some(rid) = quest.only.filter(|_| is_new) else { return Ok(false) };
+    /// Whether the restaurant that `criteria` is for would refuse the diner for having given none.
+    pub(super) async fn lacks_email(&self, criteria: &SearchCriteria) -> Result<bool> {
+        let is_new = criteria.moving.is_none() && self.talk.diner.email.is_none();
+        let Some(rid) = criteria.only.filter(|_| is_new) else { return Ok(false) };
         let venue = self.query(move |reader| reader.venue_numbered(rid)).await?;
         let provider = venue.provider().and_then(|_| self.maitre.0.provider_of(&venue).ok());
         let contact = self.talk.diner.contact().unwrap_or_default();
@@ -50,8 +50,8 @@ impl Dialogue {
     pub(super) async fn continue_with_email(&mut self, rest: &str) -> Result<()> {
         let only = self.talk.focus.as_ref().map(|focus| focus.rid);
         let says_more = !is_blank(&self.read(rest)) || concerns::in_words(rest).next().is_some();
-        match self.quest().filter(|_| !says_more) {
-            Some(quest) => self.pick(Quest { only, ..quest }, None, true).await,
+        match self.criteria().filter(|_| !says_more) {
+            Some(criteria) => self.pick(SearchCriteria { only, ..criteria }, None, true).await,
             None => self.answer(rest, true).await,
         }
     }

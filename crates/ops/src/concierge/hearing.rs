@@ -109,7 +109,12 @@ impl Dialogue {
         wants.take_in(&reading);
 
         let has_gaps = wants.date.is_none() || wants.when.is_none() || wants.party_size.is_none();
-        let model = self.maitre.0.outside.as_ref().and_then(|outside| outside.model.as_ref());
+        let model = self
+            .maitre
+            .0
+            .integrations
+            .as_ref()
+            .and_then(|integrations| integrations.model.as_ref());
         let Some(model) =
             model.filter(|_| reading.doubts.is_empty() && (is_blank(&reading) || has_gaps))
         else {

@@ -11,8 +11,8 @@ use super::{
     turn::{ListedOption, OfferedTime, Turn},
 };
 use crate::{
-    Access, Code, Effect, Error, Maitre, Result, Spec, Visit,
-    catalogue::{Errand, Finish, Operation, Query},
+    Access, Actor, Code, Effect, Error, Maitre, Result, Spec,
+    catalogue::{ExternalCommand, Finish, Operation, Query},
     operations::AcceptedFee,
     runtime::Reader,
     secret::Secret,
@@ -35,33 +35,33 @@ const fn spec(
 impl Dialogue {
     async fn resume_at(
         maitre: Maitre,
-        visit: Visit,
+        actor: Actor,
         id: &Secret,
         expected: Revision,
     ) -> Result<Dialogue> {
-        let (name, caller) = (id.clone(), visit.caller.clone());
+        let (name, caller) = (id.clone(), actor.caller.clone());
         let talk = maitre
             .blocking(move |core| core.store.read(|tx| Conversation::load(tx, &name, &caller)))
             .await?;
         talk.check_revision(expected)?;
-        let mut dialogue = Dialogue { maitre, visit, talk };
+        let mut dialogue = Dialogue { maitre, actor, talk };
         dialogue.catch_up().await;
         Ok(dialogue)
     }
 
     fn finish(self, id: Secret) -> Finish<ConversationView> {
         let mut talk = self.talk;
-        Box::new(move |desk| {
-            talk.save(desk.tx, desk.now)?;
+        Box::new(move |ctx| {
+            talk.save(ctx.tx, ctx.now)?;
             let number = talk.booking.as_ref().map(|booking| booking.number.to_string());
-            desk.about.subject = number.or(Some(maitre_store::conversation_subject(&talk.name.0)));
-            Ok(talk.view(id, desk.core))
+            ctx.audit.subject = number.or(Some(maitre_store::conversation_subject(&talk.name.0)));
+            Ok(talk.view(id, ctx.core))
         })
     }
 
     /// Saving would make the call that sent the order lose its own answer.
     fn leave(self, id: Secret) -> Finish<ConversationView> {
-        Box::new(move |desk| Ok(self.talk.view(id, desk.core)))
+        Box::new(move |ctx| Ok(self.talk.view(id, ctx.core)))
     }
 }
 
@@ -98,8 +98,8 @@ impl Operation for CreateReservation {
     type Output = ConversationView;
 }
 
-impl Errand for CreateReservation {
-    async fn run(self, maitre: Maitre, visit: Visit) -> Result<Finish<ConversationView>> {
+impl ExternalCommand for CreateReservation {
+    async fn run(self, maitre: Maitre, actor: Actor) -> Result<Finish<ConversationView>> {
         if self.request.is_empty() {
             return Err(Error::invalid("request", "must not be blank"));
         }
@@ -109,7 +109,7 @@ impl Errand for CreateReservation {
         let talk = Conversation {
             name: id.digest(),
             reference: manage_token(&id).digest(),
-            made_by: visit.caller.id().clone(),
+            made_by: actor.caller.id().clone(),
             revision: 0,
             status: Status::Active,
             turn: Turn::say(""),
@@ -128,7 +128,7 @@ impl Errand for CreateReservation {
             booking,
             payment: None,
         };
-        let mut dialogue = Dialogue { maitre, visit, talk };
+        let mut dialogue = Dialogue { maitre, actor, talk };
         dialogue
             .begin(
                 self.location.as_ref().map(|location| &*location.query),
@@ -159,13 +159,13 @@ impl Operation for SendReservationMessage {
     type Output = ConversationView;
 }
 
-impl Errand for SendReservationMessage {
-    async fn run(self, maitre: Maitre, visit: Visit) -> Result<Finish<ConversationView>> {
+impl ExternalCommand for SendReservationMessage {
+    async fn run(self, maitre: Maitre, actor: Actor) -> Result<Finish<ConversationView>> {
         if self.content.is_empty() {
             return Err(Error::invalid("content", "must not be blank"));
         }
         let mut dialogue =
-            Dialogue::resume_at(maitre, visit, &self.reservation_id, self.expected_revision)
+            Dialogue::resume_at(maitre, actor, &self.reservation_id, self.expected_revision)
                 .await?;
         let has_expired =
             dialogue.talk.booking.is_none() && dialogue.talk.expires_at() <= dialogue.maitre.now();
@@ -198,10 +198,10 @@ impl Operation for CancelConversation {
     type Output = ConversationView;
 }
 
-impl Errand for CancelConversation {
-    async fn run(self, maitre: Maitre, visit: Visit) -> Result<Finish<ConversationView>> {
+impl ExternalCommand for CancelConversation {
+    async fn run(self, maitre: Maitre, actor: Actor) -> Result<Finish<ConversationView>> {
         let mut dialogue =
-            Dialogue::resume_at(maitre, visit, &self.reservation_id, self.expected_revision)
+            Dialogue::resume_at(maitre, actor, &self.reservation_id, self.expected_revision)
                 .await?;
         if dialogue.talk.is_unknown() || dialogue.talk.status == Status::Cancelled {
             return Ok(dialogue.leave(self.reservation_id));
@@ -249,7 +249,9 @@ impl Query for PollReservation {
             _ => None,
         };
         found.iter().for_each(|reservation| reader.refresh(reservation));
-        if let Some(reservation) = found.filter(|r| crate::relay::doubt(r).is_none()) {
+        if let Some(reservation) =
+            found.filter(|r| crate::relay::unconfirmed_order_error(r).is_none())
+        {
             let venue = reader.venue_numbered(reservation.rid)?;
             let booking = Booking::of(reservation, &venue, reader.now);
             // A booking that is as it was says nothing of an order that may be on its way.

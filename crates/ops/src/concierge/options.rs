@@ -29,7 +29,7 @@ const KM_FOR_AN_HOUR: f64 = 3.0;
 
 /// A search with all that it needs.
 #[derive(Clone)]
-pub(super) struct Quest {
+pub(super) struct SearchCriteria {
     pub wants: Wants,
     pub place: Place,
     pub day: Day,
@@ -47,7 +47,7 @@ pub(super) struct Outcome {
     pub notes: Vec<String>,
 }
 
-impl Quest {
+impl SearchCriteria {
     /// The best time, and all that would do.
     pub fn period(&self, zone: &Zone) -> (Minute, RangeInclusive<Minute>) {
         let minute = |day, time: jiff::civil::Time| zone.minute(LocalTime::on(day, time.into()));

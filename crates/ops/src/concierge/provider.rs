@@ -7,12 +7,12 @@ use maitre_store::Tx;
 
 use super::conversation::{Booking, Slot};
 use crate::{
-    Code, Error, Maitre, Result, Visit,
+    Actor, Code, Error, Maitre, Result,
     operations::{
         Accepted, ChangeOptions, NewBooking, StateChange, check_cancellable, check_changeable,
         not_allowed, quotas,
     },
-    runtime::Desk,
+    runtime::WriteContext,
 };
 
 #[derive(Clone, Debug)]
@@ -78,7 +78,7 @@ pub enum Unanswered {
 pub type Answer<'a> = Pin<Box<dyn Future<Output = Result<Receipt, Unanswered>> + Send + 'a>>;
 
 pub trait Provider: Send + Sync {
-    fn send<'a>(&'a self, maitre: &'a Maitre, visit: &'a Visit, order: Order) -> Answer<'a>;
+    fn send<'a>(&'a self, maitre: &'a Maitre, actor: &'a Actor, order: Order) -> Answer<'a>;
 }
 
 pub struct OwnBook;
@@ -98,13 +98,13 @@ impl Order {
 }
 
 impl Provider for OwnBook {
-    fn send<'a>(&'a self, maitre: &'a Maitre, visit: &'a Visit, order: Order) -> Answer<'a> {
+    fn send<'a>(&'a self, maitre: &'a Maitre, actor: &'a Actor, order: Order) -> Answer<'a> {
         Box::pin(async move {
-            if let Some(answer) = super::abroad::send(maitre, visit, &order).await {
+            if let Some(answer) = super::abroad::send(maitre, actor, &order).await {
                 return answer;
             }
             let outcome =
-                maitre.perform(visit, order.operation(), move |desk| desk.fill(order)).await;
+                maitre.perform(actor, order.operation(), move |ctx| ctx.fill(order)).await;
             // A commit that was cut off may still have landed.
             outcome.map_err(|error| {
                 if error.code == Code::Unavailable {
@@ -143,7 +143,7 @@ fn stored(tx: &mut Tx, number: ConfirmationNumber) -> Result<Reservation> {
     tx.reservation(number)?.ok_or_else(|| Error::not_found("reservation"))
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     fn fill(&mut self, order: Order) -> Result<Receipt> {
         let number = match order {
             Order::Hold { slot, moving } => return self.hold_slot(slot, moving),
@@ -203,7 +203,7 @@ impl Desk<'_, '_> {
             }
         };
         let reservation = stored(self.tx, number)?;
-        (self.about.rid, self.about.subject) = (Some(reservation.rid), Some(number.to_string()));
+        (self.audit.rid, self.audit.subject) = (Some(reservation.rid), Some(number.to_string()));
         let venue = self.venue_unlocked(reservation.rid)?;
         Ok(Receipt::Booking(Box::new(Booking::of(reservation, &venue, self.now))))
     }

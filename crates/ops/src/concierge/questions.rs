@@ -13,8 +13,8 @@ fn either(choices: impl Iterator<Item = impl ToString>, otherwise: &str) -> Stri
     }
 }
 
-pub(super) fn about(doubt: &Doubt) -> (String, Vec<Asked>) {
-    match doubt {
+pub(super) fn audit(unconfirmed_order_error: &Doubt) -> (String, Vec<Asked>) {
+    match unconfirmed_order_error {
         Doubt::Date(days) => (
             either(days.iter().map(|day| day.strftime("%A %-d %B")), "Which day exactly?"),
             vec![Asked::Date],

@@ -5,17 +5,20 @@ use maitre_language::Asked;
 use super::{
     conversation::Choice,
     dialogue::Dialogue,
-    options::{Outcome, PAGE, Quest},
+    options::{Outcome, PAGE, SearchCriteria},
     turn::Turn,
 };
 use crate::Result;
 
 impl Dialogue {
     /// Gives new ids, so those of the last search are void.
-    pub(super) async fn search(&mut self, quest: Quest, preface: &str) -> Result<()> {
+    pub(super) async fn search(&mut self, criteria: SearchCriteria, preface: &str) -> Result<()> {
         self.withdraw_proposal().await;
-        let Outcome { choices, notes } =
-            self.query(move |reader| reader.be_patient().and_then(|()| quest.run(reader))).await?;
+        let Outcome { choices, notes } = self
+            .query(move |reader| {
+                reader.require_blocking_thread().and_then(|()| criteria.run(reader))
+            })
+            .await?;
         self.talk.options = choices;
         let preface = [preface]
             .into_iter()
@@ -48,9 +51,9 @@ impl Dialogue {
     }
 
     pub(super) async fn show_more(&mut self) -> Result<()> {
-        match (self.talk.shown_from + PAGE, self.quest()) {
+        match (self.talk.shown_from + PAGE, self.criteria()) {
             (next, _) if next < self.talk.options.len() => self.show(next, "").await,
-            (_, Some(quest)) if self.talk.options.len() <= 1 => self.search(quest, "").await,
+            (_, Some(criteria)) if self.talk.options.len() <= 1 => self.search(criteria, "").await,
             _ => self.show(0, "There are no more, so here are the first again.").await,
         }
     }

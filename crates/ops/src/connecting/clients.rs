@@ -88,8 +88,9 @@ impl Maitre {
         }
         let has_path =
             Url::parse(id).is_ok_and(|url| url.path() != "/" && url.fragment().is_none());
-        let outside = self.0.outside.as_ref().filter(|_| has_path && id.len() <= LONGEST_ID);
-        let document = outside.ok_or_else(unknown)?.web.fetch(id).await;
+        let integrations =
+            self.0.integrations.as_ref().filter(|_| has_path && id.len() <= LONGEST_ID);
+        let document = integrations.ok_or_else(unknown)?.web.fetch(id).await;
         let document = document.map_err(|cause| wrong(format!("cannot be fetched: {cause}")))?;
         let client = serde_json::from_slice::<Registration>(&document).ok();
         let problem = "must lead to a metadata document with that client_id and its redirect_uris";

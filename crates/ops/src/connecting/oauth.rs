@@ -10,11 +10,10 @@ use url::Url;
 
 use super::{ACCESS_PREFIX, ConnectedAgent};
 use crate::{
-    Error, Maitre, Result, Token, Visit,
+    Actor, Error, Maitre, Result, Token, hash_secret,
     limits::REFRESH_GRACE,
-    runtime::{Core, Desk},
+    runtime::{Core, WriteContext},
     secret::digest,
-    stored_as,
 };
 
 /// All that a diner may do, and only the reading of it.
@@ -78,7 +77,7 @@ impl Core {
 impl Maitre {
     /// Where to send the browser: to the sign-in page, or back with an error. It fails only if the
     /// client or its address cannot be trusted with one.
-    pub async fn authorize(&self, visit: &Visit, asked: Authorization) -> Result<String> {
+    pub async fn authorize(&self, actor: &Actor, asked: Authorization) -> Result<String> {
         let client = self.client(&asked.client_id).await?;
         let only = client.redirect_uris.first().filter(|_| client.redirect_uris.len() == 1);
         let redirect_uri =
@@ -121,10 +120,11 @@ impl Maitre {
                     oauth: Some(request),
                     keys: None,
                 };
-                let start = move |desk: &mut Desk| Ok(desk.start_sign_in(Some(agent), None)?.0);
+                let start =
+                    move |ctx: &mut WriteContext| Ok(ctx.start_sign_in(Some(agent), None)?.0);
                 return Ok(self
                     .0
-                    .url(&format!("/{page}/{}", self.perform(visit, "authorize", start).await?)));
+                    .url(&format!("/{page}/{}", self.perform(actor, "authorize", start).await?)));
             }
         };
         self.0.reply_to(&request, ("error", error))
@@ -132,26 +132,26 @@ impl Maitre {
 
     /// A code or refresh token that is used twice has been stolen, and its connection is ended. But
     /// clients send several refreshes at once, so each within `REFRESH_GRACE` gets tokens of its own.
-    pub async fn redeem(&self, visit: &Visit, grant: Grant) -> Result<Token> {
-        let token = self.perform(visit, "redeem_grant", move |desk| desk.redeem(&grant)).await?;
+    pub async fn redeem(&self, actor: &Actor, grant: Grant) -> Result<Token> {
+        let token = self.perform(actor, "redeem_grant", move |ctx| ctx.redeem(&grant)).await?;
         token.ok_or_else(|| Error::invalid("grant", "is wrong, expired or already used"))
     }
 
     /// Ends the connection that a token belongs to. An unknown token is no error (RFC 7009).
-    pub async fn revoke(&self, visit: &Visit, token: &str) -> Result<()> {
+    pub async fn revoke(&self, actor: &Actor, token: &str) -> Result<()> {
         let token = digest(&[token.as_bytes()]);
-        let revoke = move |desk: &mut Desk| match desk.tx.grant(&token)? {
-            Some((connection, _)) => desk.end_connection(connection.diner, connection.id),
+        let revoke = move |ctx: &mut WriteContext| match ctx.tx.grant(&token)? {
+            Some((connection, _)) => ctx.end_connection(connection.diner, connection.id),
             None => Ok(()),
         };
-        self.perform(visit, "revoke_token", revoke).await
+        self.perform(actor, "revoke_token", revoke).await
     }
 }
 
 impl Maitre {
     /// The agent that asks to work the book.
     pub async fn host_agent(&self, link: &str) -> Result<ConnectedAgent> {
-        let (link, now) = (stored_as(link), self.now());
+        let (link, now) = (hash_secret(link), self.now());
         let found = self.blocking(move |core| Ok(core.store.read(|tx| tx.sign_in(&link))?)).await?;
         for_host(found, now).map(|(_, agent, _)| ConnectedAgent::new(agent, 0, now))
     }
@@ -159,36 +159,36 @@ impl Maitre {
     /// A staff member's answer to it. It gives where to send their browser.
     pub async fn answer_host_agent(
         &self,
-        visit: &Visit,
+        actor: &Actor,
         link: &str,
         approves: bool,
     ) -> Result<String> {
-        let link = stored_as(link);
-        let answer = move |desk: &mut Desk| {
-            let (sign_in, agent, request) = for_host(desk.locked_sign_in(&link)?, desk.now)?;
-            let staff = desk.tx.staff(desk.caller.id())?.ok_or_else(Error::key_needed)?;
-            desk.tx.put_sign_in(&SignIn { step: Step::Collected, ..sign_in }, None)?;
+        let link = hash_secret(link);
+        let answer = move |ctx: &mut WriteContext| {
+            let (sign_in, agent, request) = for_host(ctx.locked_sign_in(&link)?, ctx.now)?;
+            let staff = ctx.tx.staff(ctx.caller.id())?.ok_or_else(Error::key_needed)?;
+            ctx.tx.put_sign_in(&SignIn { step: Step::Collected, ..sign_in }, None)?;
             if !approves {
-                return desk.answer_client(&request, None);
+                return ctx.answer_client(&request, None);
             }
-            let (key, _) = desk.make_key(
+            let (key, _) = ctx.make_key(
                 "key_",
                 Some(agent.name.clone()),
                 Scope::Host,
                 agent.read_only,
-                desk.caller.venues().map(Vec::from),
+                ctx.caller.venues().map(Vec::from),
             )?;
-            desk.tx.add_holder(&key.id, &staff.key.id, true)?;
-            desk.audit_at(key.venues.as_deref());
-            desk.about.subject = Some(key.id.to_string());
+            ctx.tx.add_holder(&key.id, &staff.key.id, true)?;
+            ctx.audit_at(key.venues.as_deref());
+            ctx.audit.subject = Some(key.id.to_string());
             let (holder, agent) = (
-                desk.tx.enrol_diner(&staff.email)?,
+                ctx.tx.enrol_diner(&staff.email)?,
                 Agent { keys: Some([key.id, staff.key.id]), ..agent },
             );
-            let connection = desk.tx.insert_connection(holder, &agent, desk.now)?;
-            desk.answer_client(&request, Some(connection))
+            let connection = ctx.tx.insert_connection(holder, &agent, ctx.now)?;
+            ctx.answer_client(&request, Some(connection))
         };
-        self.perform(visit, "decide_connection", answer).await
+        self.perform(actor, "decide_connection", answer).await
     }
 }
 
@@ -206,7 +206,7 @@ fn for_host(found: Option<SignIn>, now: jiff::Timestamp) -> Result<(SignIn, Agen
     waiting.ok_or_else(super::sign_in::over)
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// Answers with a code for the connection, or if there is none, says that the diner refused.
     pub(super) fn answer_client(
         &mut self,
@@ -269,7 +269,7 @@ impl Desk<'_, '_> {
         {
             return Err(Error::invalid("resource", "is not the one that the diner approved"));
         }
-        self.about.subject = Some(format!("connection {}", connection.id));
+        self.audit.subject = Some(format!("connection {}", connection.id));
         let reusable_until = (!is_code).then(|| self.now + REFRESH_GRACE);
         if self.has_revoked_key(&connection.agent)?
             || !self.tx.use_grant(&name, self.now, reusable_until)?
@@ -277,7 +277,7 @@ impl Desk<'_, '_> {
             return self.end_connection(connection.diner, connection.id).map(|()| None);
         }
         let refresh_token = self.grant(connection.id, REFRESH)?;
-        self.tx.set_replaced_grant(&stored_as(&refresh_token), &name)?;
+        self.tx.set_replaced_grant(&hash_secret(&refresh_token), &name)?;
         Ok(Some(Token {
             access_token: self.grant(connection.id, ACCESS)?,
             token_type: "Bearer",

@@ -2,13 +2,13 @@
 
 use jiff::{SignedDuration, Timestamp};
 use maitre_engine::{Digest, Email, Name, with_ascii_digits};
-use maitre_outside::Letter;
+use maitre_integrations::Letter;
 use maitre_store::{Agent, Channel, SignIn, Step};
 
 use crate::{
-    Code, Error, Maitre, Result, Visit,
+    Actor, Code, Error, Maitre, Result,
     limits::{ATTEMPTS_AT_A_CODE, SIGN_IN_STEP},
-    runtime::{Desk, mailbox},
+    runtime::{WriteContext, mailbox},
     secret::{Secret, digest},
 };
 
@@ -106,24 +106,22 @@ fn public_page(sign_in: SignIn) -> SignInPage {
 }
 
 impl Maitre {
-    pub async fn sign_in_page(&self, visit: &Visit, link: &str) -> Result<SignInPage> {
+    pub async fn sign_in_page(&self, actor: &Actor, link: &str) -> Result<SignInPage> {
         let link = digest(&[link.as_bytes()]);
         let found = self.blocking(move |core| Ok(core.store.read(|tx| tx.sign_in(&link))?)).await;
         match found {
             Ok(found) => current(found, self.now()).map(public_page),
-            Err(error) => Err(self.finish(error, &visit.caller, &visit.request_id).await),
+            Err(error) => Err(self.finish(error, &actor.caller, &actor.request_id).await),
         }
     }
 
     /// Begins a sign-in to the account page, and gives its link's secret.
-    pub async fn open_account(&self, visit: &Visit) -> Result<String> {
-        self.perform(visit, "open_account", |desk| {
-            Ok(desk.start_sign_in(None, None)?.0.to_string())
-        })
-        .await
+    pub async fn open_account(&self, actor: &Actor) -> Result<String> {
+        self.perform(actor, "open_account", |ctx| Ok(ctx.start_sign_in(None, None)?.0.to_string()))
+            .await
     }
 
-    pub async fn sign_in(&self, visit: &Visit, link: &str, act: SignInAct) -> Result<SignInPage> {
+    pub async fn sign_in(&self, actor: &Actor, link: &str, act: SignInAct) -> Result<SignInPage> {
         let link = digest(&[link.as_bytes()]);
         let name = match act {
             SignInAct::SendCode { .. } => "send_code",
@@ -131,31 +129,31 @@ impl Maitre {
             SignInAct::Decide { .. } => "decide_connection",
             SignInAct::Disconnect { .. } => "disconnect",
         };
-        let work = move |desk: &mut Desk| {
-            let mut sign_in = current(desk.locked_sign_in(&link)?, desk.now)?;
+        let work = move |ctx: &mut WriteContext| {
+            let mut sign_in = current(ctx.locked_sign_in(&link)?, ctx.now)?;
             let page = match act {
                 _ if !matches!(sign_in.step, Step::Email | Step::Code | Step::Proved) => {
                     public_page(sign_in.clone())
                 }
-                SignInAct::SendCode { email } => desk.send_code(&mut sign_in, &email)?,
-                SignInAct::Prove { code } => desk.prove(&mut sign_in, &code)?,
+                SignInAct::SendCode { email } => ctx.send_code(&mut sign_in, &email)?,
+                SignInAct::Prove { code } => ctx.prove(&mut sign_in, &code)?,
                 SignInAct::Decide { proof, approves } => {
-                    desk.decide(&mut sign_in, &proof, approves)?
+                    ctx.decide(&mut sign_in, &proof, approves)?
                 }
                 SignInAct::Disconnect { proof, connection } => {
                     // Signing in for one agent gives no say over the others.
                     let email = proved(&sign_in, &proof)
                         .filter(|_| sign_in.agent.is_none())
                         .ok_or_else(over)?;
-                    let diner = desk.tx.enrol_diner(&email)?;
-                    desk.end_connection(diner, connection)?;
-                    desk.account(email, proof)?
+                    let diner = ctx.tx.enrol_diner(&email)?;
+                    ctx.end_connection(diner, connection)?;
+                    ctx.account(email, proof)?
                 }
             };
-            desk.tx.put_sign_in(&sign_in, None)?;
+            ctx.tx.put_sign_in(&sign_in, None)?;
             Ok(page)
         };
-        self.perform(visit, name, work).await
+        self.perform(actor, name, work).await
     }
 }
 
@@ -169,7 +167,7 @@ fn code_digest(sign_in: &SignIn, code: &str) -> Digest {
     digest(&[&sign_in.digest.0, code.as_bytes()])
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// Gives the secret in the page's address, and when it expires.
     pub(crate) fn start_sign_in(
         &mut self,
@@ -200,7 +198,7 @@ impl Desk<'_, '_> {
     }
 
     pub(crate) fn end_connection(&mut self, diner: maitre_engine::DinerId, id: i64) -> Result<()> {
-        (self.about.subject, self.about.revokes) = (Some(format!("connection {id}")), true);
+        (self.audit.subject, self.audit.revokes) = (Some(format!("connection {id}")), true);
         Ok(self.tx.end_connection(diner, id, self.now)?)
     }
 
@@ -290,7 +288,7 @@ impl Desk<'_, '_> {
         if approves {
             let diner = self.tx.enrol_diner(&email)?;
             let id = self.tx.insert_connection(diner, &agent, self.now)?;
-            (sign_in.connection, self.about.subject) = (Some(id), Some(format!("connection {id}")));
+            (sign_in.connection, self.audit.subject) = (Some(id), Some(format!("connection {id}")));
         }
         match agent.oauth {
             Some(request) => {

@@ -10,13 +10,12 @@ use tokio::sync::Semaphore;
 
 use super::staff_links::{opens, working_link};
 use crate::{
-    Code, Error, Maitre, Result, Secret, Visit,
+    Actor, Code, Error, Maitre, Result, Secret, hash_secret,
     limits::{
         ATTEMPTS_AT_AN_ACCOUNT, ATTEMPTS_FROM_AN_ADDRESS, ATTEMPTS_FROM_AN_ADDRESS_AT_AN_ACCOUNT,
     },
-    runtime::{Desk, TOKEN_PREFIX},
+    runtime::{TOKEN_PREFIX, WriteContext},
     secret::digest,
-    stored_as,
 };
 
 pub const SESSION_LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
@@ -62,12 +61,12 @@ impl Maitre {
         if self.blocking(|core| Ok(core.store.read(|tx| tx.has_owner())?)).await? {
             return Ok(None);
         }
-        let offer = |desk: &mut Desk| desk.staff_link(None, StaffLink::default()).map(Some);
+        let offer = |ctx: &mut WriteContext| ctx.staff_link(None, StaffLink::default()).map(Some);
         self.perform(&self.operator(), "offer_set_up", offer).await
     }
 
     async fn linked_staff(&self, link: &str) -> Result<(StaffLink, Option<Staff>)> {
-        let (link, now) = (stored_as(link), self.now());
+        let (link, now) = (hash_secret(link), self.now());
         self.blocking(move |core| core.store.read(|tx| working_link(tx, &link, now))).await
     }
 
@@ -79,7 +78,7 @@ impl Maitre {
     /// `email` counts only for the first owner.
     pub async fn join(
         &self,
-        visit: &Visit,
+        actor: &Actor,
         link: &str,
         [name, email, password]: [String; 3],
     ) -> Result<Secret> {
@@ -102,30 +101,30 @@ impl Maitre {
             let also = if others.is_empty() { Vec::new() } else { matching(&others, &password) };
             hash(&password).map(|hash| (hash, also))
         };
-        let (link, (hash, mut opened)) = (stored_as(link), hashing(check).await??);
-        let join = move |desk: &mut Desk| {
-            desk.lock_access()?;
-            let (link, staff) = working_link(desk.tx, &link, desk.now)?;
+        let (link, (hash, mut opened)) = (hash_secret(link), hashing(check).await??);
+        let join = move |ctx: &mut WriteContext| {
+            ctx.lock_access()?;
+            let (link, staff) = working_link(ctx.tx, &link, ctx.now)?;
             let mut staff = match (staff, email) {
                 (Some(staff), _) => staff,
                 (None, email) => {
-                    desk.first_owner(email.ok_or_else(|| Error::invalid("email", "is required"))?)?
+                    ctx.first_owner(email.ok_or_else(|| Error::invalid("email", "is required"))?)?
                 }
             };
-            opened.push(desk.set_password(&mut staff, link, name, hash)?);
-            desk.open_session(&staff.key.id, &opened)
+            opened.push(ctx.set_password(&mut staff, link, name, hash)?);
+            ctx.open_session(&staff.key.id, &opened)
         };
-        self.perform(visit, "set_password", join).await
+        self.perform(actor, "set_password", join).await
     }
 
     pub async fn sign_in_staff(
         &self,
-        visit: &Visit,
+        actor: &Actor,
         email: &str,
         password: String,
     ) -> Result<Secret> {
         let email: Email = email.parse().map_err(|problem| Error::invalid("email", problem))?;
-        let (from, at) = (visit.caller.id().to_string(), email.folded());
+        let (from, at) = (actor.caller.id().to_string(), email.folded());
         let limits = [
             ("", &*from, ATTEMPTS_FROM_AN_ADDRESS),
             (&*at, &*from, ATTEMPTS_FROM_AN_ADDRESS_AT_AN_ACCOUNT),
@@ -133,17 +132,17 @@ impl Maitre {
         ];
         let limits = limits
             .map(|(at, from, most)| (digest(&[b"sign-ins", at.as_bytes(), from.as_bytes()]), most));
-        let attempt = move |desk: &mut Desk| {
-            limits.iter().try_for_each(|(name, most)| desk.count_attempt(name, *most))?;
-            Ok(desk.tx.staff_at(&email)?)
+        let attempt = move |ctx: &mut WriteContext| {
+            limits.iter().try_for_each(|(name, most)| ctx.count_attempt(name, *most))?;
+            Ok(ctx.tx.staff_at(&email)?)
         };
-        let staff = self.perform(visit, "try_password", attempt).await?;
+        let staff = self.perform(actor, "try_password", attempt).await?;
         let (id, passwords) = staff.map(|staff| (staff.key.id, staff.passwords)).unzip();
         let opened = hashing(move || matching(&passwords.unwrap_or_default(), &password)).await?;
-        let open = move |desk: &mut Desk| {
-            desk.lock_access()?;
+        let open = move |ctx: &mut WriteContext| {
+            ctx.lock_access()?;
             // A password that was changed while it was being checked has another id now.
-            let staff = id.map(|id| desk.tx.staff(&id)).transpose()?.flatten();
+            let staff = id.map(|id| ctx.tx.staff(&id)).transpose()?.flatten();
             let staff = staff
                 .filter(|staff| staff.roles.iter().any(|role| opened.contains(&role.password)))
                 .ok_or_else(|| {
@@ -155,41 +154,41 @@ impl Maitre {
                 .iter()
                 .all(|known| known.hash.is_none() || opened.contains(&known.id))
             {
-                desk.tx.clear_tally(&limits[1].0)?;
+                ctx.tx.clear_tally(&limits[1].0)?;
             }
-            desk.open_session(&staff.key.id, &opened)
+            ctx.open_session(&staff.key.id, &opened)
         };
-        self.perform(visit, "sign_in", open).await
+        self.perform(actor, "sign_in", open).await
     }
 
-    pub async fn sign_out(&self, visit: &Visit, session: &str) -> Result<()> {
-        let session = stored_as(session);
-        let end = move |desk: &mut Desk| {
-            desk.about.revokes = true;
-            Ok(desk.tx.delete_session(&session)?)
+    pub async fn sign_out(&self, actor: &Actor, session: &str) -> Result<()> {
+        let session = hash_secret(session);
+        let end = move |ctx: &mut WriteContext| {
+            ctx.audit.revokes = true;
+            Ok(ctx.tx.delete_session(&session)?)
         };
-        self.perform(visit, "sign_out", end).await
+        self.perform(actor, "sign_out", end).await
     }
 
     /// It answers alike whether or not anyone has that address.
-    pub async fn send_password_link(&self, visit: &Visit, email: &str) -> Result<()> {
+    pub async fn send_password_link(&self, actor: &Actor, email: &str) -> Result<()> {
         let email: Email = email.parse().map_err(|problem| Error::invalid("email", problem))?;
-        let send = move |desk: &mut Desk| {
-            desk.count_attempt(
-                &digest(&[b"resets", desk.caller.id().as_bytes()]),
+        let send = move |ctx: &mut WriteContext| {
+            ctx.count_attempt(
+                &digest(&[b"resets", ctx.caller.id().as_bytes()]),
                 ATTEMPTS_FROM_AN_ADDRESS,
             )?;
-            desk.count_attempt(
+            ctx.count_attempt(
                 &digest(&[b"resets", email.folded().as_bytes()]),
                 RESETS_IN_A_WINDOW,
             )?;
-            desk.tx.staff_at(&email)?.map_or(Ok(()), |staff| desk.mail_staff("password", &staff))
+            ctx.tx.staff_at(&email)?.map_or(Ok(()), |staff| ctx.mail_staff("password", &staff))
         };
-        self.perform(visit, "send_password_link", send).await
+        self.perform(actor, "send_password_link", send).await
     }
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     fn count_attempt(&mut self, name: &Digest, most: i64) -> Result<()> {
         let (count, until) = self.tx.tally(name, self.now, WINDOW)?;
         let error = Error::new(
@@ -205,7 +204,7 @@ impl Desk<'_, '_> {
 
     fn open_session(&mut self, id: &CallerId, passwords: &[PasswordId]) -> Result<Secret> {
         let session = self.secret(TOKEN_PREFIX);
-        self.about.subject = Some(id.to_string());
+        self.audit.subject = Some(id.to_string());
         self.tx.insert_session(
             &session.digest(),
             (id, Some(passwords)),
@@ -254,7 +253,7 @@ impl Desk<'_, '_> {
             self.tx.end_sessions(&staff.key.id)?;
         }
         self.audit_at(staff.key.clone().summing_up(&opened).venues.as_deref());
-        self.about.revokes = true;
+        self.audit.revokes = true;
         Ok(id)
     }
 }

@@ -2,11 +2,11 @@
 
 use jiff::{SignedDuration, Timestamp};
 use maitre_engine::{CallerId, Digest};
-use maitre_outside::Letter;
+use maitre_integrations::Letter;
 use maitre_store::{Channel, Role, Staff, StaffLink, Tx};
 
 use crate::{
-    Code, Error, Result, limits::INVITATION_LIFE, runtime::Desk, staffing::current_powers,
+    Code, Error, Result, limits::INVITATION_LIFE, runtime::WriteContext, staffing::current_powers,
 };
 
 const RESET_LIFE: SignedDuration = SignedDuration::from_hours(2);
@@ -42,7 +42,7 @@ pub(super) fn working_link(
     (is_vouched_for && !roles.is_empty()).then_some((link, Some(staff))).ok_or_else(over)
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// Stores a link for this person, or with None for the first owner, and gives its address.
     pub(crate) fn staff_link(&mut self, staff: Option<&Staff>, link: StaffLink) -> Result<String> {
         let life = if staff.is_some_and(has_invitation) { INVITATION_LIFE } else { RESET_LIFE };

@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use crate::{
     Access, Call, Code, Door, Error, Result, Spec,
-    runtime::{Core, Desk},
+    runtime::{Core, WriteContext},
 };
 
 /// What only gives something up, pays, or says what can be done.
@@ -56,13 +56,14 @@ impl crate::Maitre {
 impl Core {
     /// A restaurant's own staff and agents pay nothing, and nor do guests on the pages.
     pub(crate) fn price_of(&self, call: &Call) -> Option<Money> {
-        let (caller, price) = (&call.visit.caller, self.metering.action_price?);
-        let is_exempt = caller.is_host() || caller.is_unbilled() || call.visit.door == Door::Page;
+        let (caller, price) = (&call.actor.caller, self.metering.action_price?);
+        let is_exempt = caller.is_host() || caller.is_unbilled() || call.actor.door == Door::Page;
         (is_priced(&call.action.spec) && !is_exempt).then_some(price)
     }
 
     pub(crate) fn unpaid(&self, price: Money, why: &str) -> Error {
-        let facilitator = self.outside.as_ref().and_then(|outside| outside.x402.as_ref());
+        let facilitator =
+            self.integrations.as_ref().and_then(|integrations| integrations.x402.as_ref());
         Error::new(Code::PaymentRequired, format!("This action costs {price}. {why}")).with(
             |details| {
                 (details.price, details.accepts) =
@@ -74,9 +75,9 @@ impl Core {
     /// So that nothing is begun elsewhere for a caller who cannot pay.
     pub(crate) fn check_can_pay(&self, call: &Call, price: Money, balance: i64) -> Result<()> {
         match () {
-            () if call.visit.caller.payment().is_some() => Ok(()),
-            () if call.visit.caller.has_credit() && balance >= price.amount_minor => Ok(()),
-            () if call.visit.caller.has_key() => {
+            () if call.actor.caller.payment().is_some() => Ok(()),
+            () if call.actor.caller.has_credit() && balance >= price.amount_minor => Ok(()),
+            () if call.actor.caller.has_key() => {
                 Err(self.unpaid(price, "The key has too little credit."))
             }
             () => Err(self.unpaid(price, "It needs a key with credit, or a payment.")),
@@ -84,10 +85,10 @@ impl Core {
     }
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// It commits with the action or not at all. What `is_done` cannot be refused, and is then a debt.
     pub(crate) fn bill(&mut self, call: &Call, is_done: bool) -> Result<Option<Billing>> {
-        let (Some(charged), caller) = (self.core.price_of(call), &call.visit.caller) else {
+        let (Some(charged), caller) = (self.core.price_of(call), &call.actor.caller) else {
             return Ok(None);
         };
         let payment: Option<Digest> = caller.payment().and_then(x402::name_of);
@@ -97,7 +98,7 @@ impl Desk<'_, '_> {
             kind: if payment.is_some() { LedgerKind::Pending } else { LedgerKind::Action },
             amount: charged,
             operation: Some(call.action.spec.name.into()),
-            reference: call.visit.request_id.clone(),
+            reference: call.actor.request_id.clone(),
             payment,
         };
         let may_pay = payment.is_some() || caller.has_credit();

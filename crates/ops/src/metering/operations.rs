@@ -13,7 +13,7 @@ use crate::{
     catalogue::{Command, Operation, Query},
     limits::KEYS_A_DAY,
     operations::KeyView,
-    runtime::{Core, Desk, Reader},
+    runtime::{Core, Reader, WriteContext},
     secret::digest,
     views::{Cursor, Fields, Limit, Listing, Paging},
 };
@@ -76,10 +76,9 @@ impl Query for GetPricing {
                 .action_price
                 .and(core.processor().ok())
                 .map(|_| core.credit(metering.block_minor)),
-            x402: core
-                .outside
-                .as_ref()
-                .and_then(|outside| outside.x402.as_ref()?.requirements.as_object().cloned()),
+            x402: core.integrations.as_ref().and_then(|integrations| {
+                integrations.x402.as_ref()?.requirements.as_object().cloned()
+            }),
             open_registration: metering.open_registration,
         })
     }
@@ -186,25 +185,25 @@ impl Operation for GrantCredit {
 }
 
 impl Command for GrantCredit {
-    fn run(self, desk: &mut Desk) -> Result<Granted> {
-        let key = desk
+    fn run(self, ctx: &mut WriteContext) -> Result<Granted> {
+        let key = ctx
             .tx
             .working_key(&self.account)?
             .ok_or_else(|| Error::not_found("working key").at("account"))?;
         if !(1..=1 << 40).contains(&self.amount_minor.0) {
             return Err(Error::invalid("amount_minor", "must be from 1 to a million million"));
         }
-        let usual = desk.core.credit(self.amount_minor.0);
+        let usual = ctx.core.credit(self.amount_minor.0);
         let (amount, reference) = (
             Money { currency: self.currency.unwrap_or(usual.currency), ..usual },
-            desk.caller.id().to_string(),
+            ctx.caller.id().to_string(),
         );
-        if desk.core.metering.action_price.is_some() && amount != usual {
+        if ctx.core.metering.action_price.is_some() && amount != usual {
             return Err(Error::invalid("currency", "must be that of the price"));
         }
-        desk.about.subject = Some(key.id.to_string());
+        ctx.audit.subject = Some(key.id.to_string());
         let entry = LedgerEntry {
-            at: desk.now,
+            at: ctx.now,
             account: key.id,
             kind: LedgerKind::Grant,
             amount,
@@ -212,9 +211,7 @@ impl Command for GrantCredit {
             reference,
             payment: None,
         };
-        Ok(Granted {
-            balance: Money { amount_minor: desk.tx.post(&entry)?.unwrap_or(0), ..amount },
-        })
+        Ok(Granted { balance: Money { amount_minor: ctx.tx.post(&entry)?.unwrap_or(0), ..amount } })
     }
 }
 
@@ -236,13 +233,13 @@ impl Operation for BuyCredit {
 }
 
 impl Command for BuyCredit {
-    fn run(self, desk: &mut Desk) -> Result<PaymentView> {
-        let metering = desk.core.processor().map(|_| desk.core.metering)?;
+    fn run(self, ctx: &mut WriteContext) -> Result<PaymentView> {
+        let metering = ctx.core.processor().map(|_| ctx.core.metering)?;
         metering.action_price.ok_or_else(|| {
             Error::new(Code::Unsupported, "Actions are free here.").hint("No credit is needed.")
         })?;
-        desk.open_purchase(
-            desk.core.credit(metering.block_minor).times(self.blocks.map_or(1, i64::from)),
+        ctx.open_purchase(
+            ctx.core.credit(metering.block_minor).times(self.blocks.map_or(1, i64::from)),
         )
     }
 }
@@ -266,24 +263,24 @@ impl Operation for RegisterAgent {
 }
 
 impl Command for RegisterAgent {
-    fn run(self, desk: &mut Desk) -> Result<KeyView> {
-        if !desk.core.metering.open_registration || !desk.caller.is_anonymous() {
+    fn run(self, ctx: &mut WriteContext) -> Result<KeyView> {
+        if !ctx.core.metering.open_registration || !ctx.caller.is_anonymous() {
             return Err(Error::new(Code::Unsupported, "This server gives no key to this caller.")
                 .hint("Ask the operator for a key."));
         }
-        let (count, until) = desk.tx.tally(
-            &digest(&[b"register", desk.caller.id().as_bytes()]),
-            desk.now,
+        let (count, until) = ctx.tx.tally(
+            &digest(&[b"register", ctx.caller.id().as_bytes()]),
+            ctx.now,
             SignedDuration::from_hours(24),
         )?;
         if count > KEYS_A_DAY {
             let message = format!("One address may register {KEYS_A_DAY} agents in a day.");
             return Err(Error::new(Code::RateLimited, message)
-                .retry_after((until - desk.now).as_secs() as u32));
+                .retry_after((until - ctx.now).as_secs() as u32));
         }
         let (key, secret) =
-            desk.make_key(OPEN_PREFIX, Some(Line::stored(&*self.name)), Scope::Book, false, None)?;
-        desk.about.subject = Some(key.id.to_string());
+            ctx.make_key(OPEN_PREFIX, Some(Line::stored(&*self.name)), Scope::Book, false, None)?;
+        ctx.audit.subject = Some(key.id.to_string());
         Ok(KeyView::new(key, Some(secret)))
     }
 }

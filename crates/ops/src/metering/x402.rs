@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use jiff::SignedDuration;
 use maitre_engine::{Digest, Money};
-use maitre_outside::{Facilitator, Settlement};
+use maitre_integrations::{Facilitator, Settlement};
 use maitre_store::LedgerKind;
 use serde_json::Value;
 
-use crate::{Call, Caller, Error, Maitre, Params, Reply, Result, runtime::Desk, secret::digest};
+use crate::{
+    Call, Caller, Error, Maitre, Params, Reply, Result, runtime::WriteContext, secret::digest,
+};
 
 /// Longer than an action can take.
 const CLAIM_LIFE: SignedDuration = SignedDuration::from_mins(10);
@@ -43,20 +45,20 @@ impl Maitre {
         params: Params,
         price: Money,
     ) -> Result<Reply> {
-        let (payment, unpaid) = (call.visit.caller.payment().cloned().unwrap_or_default(), |why| {
+        let (payment, unpaid) = (call.actor.caller.payment().cloned().unwrap_or_default(), |why| {
             self.0.unpaid(price, why)
         });
         let facilitator =
             self.facilitator().ok_or_else(|| unpaid("This server takes no x402 payments."))?;
         let name = name_of(&payment)
             .ok_or_else(|| unpaid("The payment is not an EIP-3009 authorization."))?;
-        let claim = move |desk: &mut Desk| {
-            Ok(!desk.tx.is_spent(&name)? && desk.tx.tally(&name, desk.now, CLAIM_LIFE)?.0 == 1)
+        let claim = move |ctx: &mut WriteContext| {
+            Ok(!ctx.tx.is_spent(&name)? && ctx.tx.tally(&name, ctx.now, CLAIM_LIFE)?.0 == 1)
         };
         if !self.write(Caller::operator(), claim).await.0? {
             // Only the replay of a call that was paid for gets past this.
             let mut free = call;
-            free.visit.caller = free.visit.caller.without_funds();
+            free.actor.caller = free.actor.caller.without_funds();
             return self.call_unpaid(free, params).await.map_err(|error| {
                 match error.details.price {
                     Some(_) => unpaid("That payment has been used."),
@@ -74,8 +76,7 @@ impl Maitre {
             // An outcome that is not known may still land on the ledger, which then refuses a second.
             unspent => {
                 drop(
-                    self.write(Caller::operator(), move |desk| Ok(desk.tx.clear_tally(&name)?))
-                        .await,
+                    self.write(Caller::operator(), move |ctx| Ok(ctx.tx.clear_tally(&name)?)).await,
                 );
                 return unspent;
             }
@@ -90,7 +91,7 @@ impl Maitre {
     }
 
     fn facilitator(&self) -> Option<&Facilitator> {
-        self.0.outside.as_ref()?.x402.as_ref()
+        self.0.integrations.as_ref()?.x402.as_ref()
     }
 
     /// Records the outcome on the ledger, and gives the facilitator's answer.
@@ -112,7 +113,7 @@ impl Maitre {
             None => part("from").zip(part("nonce")).map(|(from, nonce)| format!("{from} {nonce}")),
         };
         let record =
-            move |desk: &mut Desk| Ok(desk.tx.record_settlement(&name, kind, reference)?);
+            move |ctx: &mut WriteContext| Ok(ctx.tx.record_settlement(&name, kind, reference)?);
         drop(self.write(Caller::operator(), record).await);
         Some(answer)
     }

@@ -9,7 +9,7 @@ use maitre_sheets::{Format, Writer, guest_row, reservation_row};
 use maitre_store::{GuestFilter, ReservationFilter, ReservationOrder, Tx};
 use serde_json::{Value, json};
 
-use crate::{Code, Error, Maitre, Result, Visit, operations::VenueRef, runtime::Reader};
+use crate::{Actor, Code, Error, Maitre, Result, operations::VenueRef, runtime::Reader};
 
 const AT_ONCE: usize = 2000;
 
@@ -61,25 +61,25 @@ impl Maitre {
     /// It is of one moment, and never has half of an import.
     pub async fn export<W: Write + Send + 'static>(
         &self,
-        visit: &Visit,
+        actor: &Actor,
         venue: Slug,
         what: Export,
         mut to: W,
     ) -> Result<W> {
         let caller = match what {
-            _ if visit.caller.is_anonymous() => return Err(Error::key_needed()),
-            Export::Calendar if visit.caller.is_host() => visit.caller.clone(),
-            _ if visit.caller.is_manager() => visit.caller.as_manager(),
+            _ if actor.caller.is_anonymous() => return Err(Error::key_needed()),
+            Export::Calendar if actor.caller.is_host() => actor.caller.clone(),
+            _ if actor.caller.is_manager() => actor.caller.as_manager(),
             _ => return Err(Error::new(Code::Forbidden, "This needs a key of scope manager.")),
         };
         let find = move |reader: &mut Reader| reader.own_venue(&VenueRef::Key(venue.clone()));
-        let (venue, about) = self.query(&caller, find).await;
+        let (venue, audit) = self.query(&caller, find).await;
         let (venue, maitre) = (venue?, self.clone());
-        self.0.journal.note(visit.entry("export", self.now(), about, "ok"))?;
+        self.0.journal.note(actor.entry("export", self.now(), audit, "ok"))?;
         while !self.finish_imports().await? {
             tokio::time::sleep(Duration::from_millis(200)).await;
         }
-        self.at_length(move || {
+        self.long_job(move || {
             maitre.0.store.read(|tx| match what {
                 Export::Reservations(format) => reservations(
                     tx,

@@ -18,7 +18,8 @@ use tokio::runtime::Handle;
 use self::corrected_rows::Staged;
 pub(super) use self::likeness::are_names_close;
 use crate::{
-    Caller, Code, Error, Maitre, Result, Settings, Visit, operations::VenueRef, runtime::Desk,
+    Actor, Caller, Code, Error, Maitre, Result, Settings, operations::VenueRef,
+    runtime::WriteContext,
 };
 
 /// Few enough that a booking waits for a fraction of a second at the most.
@@ -60,32 +61,32 @@ pub struct Progress {
 struct Job<'a> {
     maitre: &'a Maitre,
     runtime: Handle,
-    visit: &'a Visit,
+    actor: &'a Actor,
     venue: &'a Venue,
 }
 
 impl Maitre {
     pub async fn import(
         &self,
-        visit: Visit,
+        actor: Actor,
         (venue, file): (Slug, impl File + Send + 'static),
         options: ImportOptions,
         mut progress: impl FnMut(Progress) + Send + 'static,
     ) -> Result<Imported> {
-        if !visit.caller.is_manager() || visit.caller.is_read_only() {
+        if !actor.caller.is_manager() || actor.caller.is_read_only() {
             return Err(Error::new(Code::Forbidden, "Only a manager or an owner can import."));
         }
         let find = move |reader: &mut crate::runtime::Reader| {
             reader.own_venue(&VenueRef::Key(venue.clone()))
         };
-        let (venue, maitre) = (self.query(&visit.caller.as_manager(), find).await.0?, self.clone());
-        self.at_length(move || {
+        let (venue, maitre) = (self.query(&actor.caller.as_manager(), find).await.0?, self.clone());
+        self.long_job(move || {
             let sheet = Sheet::open(file, &venue, &options.reading)?;
             let copy = options.dry_run.then(|| maitre.0.store.rehearsal(venue.rid)).transpose()?;
             let settings = Settings { clock: maitre.0.clock.clone(), ..Settings::default() };
             let maitre = copy.map_or(maitre, |store| Maitre::new(store, settings));
             let job =
-                Job { maitre: &maitre, runtime: Handle::current(), visit: &visit, venue: &venue };
+                Job { maitre: &maitre, runtime: Handle::current(), actor: &actor, venue: &venue };
             job.run(sheet, options.skip_bad_rows, &mut progress)
         })
         .await
@@ -134,7 +135,7 @@ impl Maitre {
         for _ in 0..5 {
             let ready = ready.take();
             outcome = self
-                .write(Caller::operator(), move |desk| apply_batch(desk, import, n, ready))
+                .write(Caller::operator(), move |ctx| apply_batch(ctx, import, n, ready))
                 .await
                 .0;
             if !outcome.as_ref().is_err_and(|error| error.retryable) {
@@ -145,7 +146,7 @@ impl Maitre {
     }
 
     async fn drop_import(&self, id: i64) -> Result<()> {
-        while !self.write(Caller::operator(), move |desk| Ok(desk.tx.drop_import(id)?)).await.0? {}
+        while !self.write(Caller::operator(), move |ctx| Ok(ctx.tx.drop_import(id)?)).await.0? {}
         Ok(())
     }
 }
@@ -164,29 +165,29 @@ fn unpack(packed: &[u8]) -> Result<Vec<Record>> {
 
 /// `ready` is the batch, if it has been unpacked already.
 fn apply_batch(
-    desk: &mut Desk,
+    ctx: &mut WriteContext,
     Import { id, rid, batches, .. }: Import,
     n: i64,
     ready: Option<Vec<Record>>,
 ) -> Result<Report> {
-    let venue = desk.lock(rid)?;
-    desk.tx.touch_import(id, batches, desk.now)?;
-    let records = match desk.tx.batch(id, n)? {
+    let venue = ctx.lock(rid)?;
+    ctx.tx.touch_import(id, batches, ctx.now)?;
+    let records = match ctx.tx.batch(id, n)? {
         Some(Batch::Waiting(packed)) => ready.map_or_else(|| unpack(&packed), Ok)?,
         Some(Batch::Applied(report)) => {
             return serde_json::from_str(&report).map_err(Error::internal);
         }
         None => return Ok(Report::default()),
     };
-    let report = desk.take_in(&venue, records)?;
-    desk.tx.end_batch(id, n, &serde_json::to_string(&report).map_err(Error::internal)?)?;
+    let report = ctx.take_in(&venue, records)?;
+    ctx.tx.end_batch(id, n, &serde_json::to_string(&report).map_err(Error::internal)?)?;
     Ok(report)
 }
 
 impl Job<'_> {
     fn write<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&mut WriteContext) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         self.runtime.block_on(self.maitre.write(Caller::operator(), work)).0
     }
@@ -198,7 +199,7 @@ impl Job<'_> {
         progress: &mut impl FnMut(Progress),
     ) -> Result<Imported> {
         let (rid, rows): (Rid, _) = (self.venue.rid, sheet.rows);
-        let id = self.write(move |desk| Ok(desk.tx.insert_import(rid, desk.now)?))?;
+        let id = self.write(move |ctx| Ok(ctx.tx.insert_import(rid, ctx.now)?))?;
         let staged =
             self.stage(id, sheet, |done| progress(Progress { step: "Checking", done, rows }));
         let staged = staged.and_then(|(report, staged)| {
@@ -213,12 +214,12 @@ impl Job<'_> {
                 return stopped.map(|(report, _)| Imported { is_whole: false, report });
             }
         };
-        let publish = move |desk: &mut Desk| {
-            desk.about.rid = Some(rid);
-            touch(desk, id, batches).map(|()| desk.now)
+        let publish = move |ctx: &mut WriteContext| {
+            ctx.audit.rid = Some(rid);
+            touch(ctx, id, batches).map(|()| ctx.now)
         };
         let touched_at =
-            self.runtime.block_on(self.maitre.perform(self.visit, "import", publish))?;
+            self.runtime.block_on(self.maitre.perform(self.actor, "import", publish))?;
         let progress =
             |done: u64| progress(Progress { step: "Adding", done: done.min(rows), rows });
         let applied = self.maitre.apply_import(Import { id, rid, batches, touched_at }, progress);
@@ -239,8 +240,8 @@ impl Job<'_> {
         let (mut json, mut batches, mut rows, mut weight) = (Vec::new(), 0, 0, 0);
         let mut put = |json: &mut Vec<u8>, rows: u64| {
             let (packed, n) = (pack(&std::mem::take(json)).map_err(Error::internal)?, batches);
-            self.write(move |desk| {
-                Ok(touch(desk, id, None).map(|()| desk.tx.stage_batch(id, n, packed))??)
+            self.write(move |ctx| {
+                Ok(touch(ctx, id, None).map(|()| ctx.tx.stage_batch(id, n, packed))??)
             })?;
             batches += 1;
             progress(rows);
@@ -271,16 +272,17 @@ impl Job<'_> {
         let links = self.maitre.0.store.read(|tx| staged.find_links(tx, self.venue))?;
         for links in links.chunks(BATCH).map(<[_]>::to_vec) {
             let rid = self.venue.rid;
-            self.write(move |desk| {
+            self.write(move |ctx| {
                 let link = |(mark, number)| match number {
                     // No row has this content, so the row will count as changed.
                     Some(number) => {
-                        let same = desk.tx.row_mark(mark)?.filter(|row| row.number == number);
+                        let same =
+                            ctx.tx.import_fingerprint(mark)?.filter(|row| row.number == number);
                         let sheet = same.and_then(|row| row.sheet);
                         let row = RowMark { number, content: Some(0), sheet };
-                        desk.tx.put_row_mark(rid, mark, row)
+                        ctx.tx.put_import_fingerprint(rid, mark, row)
                     }
-                    None => desk.tx.delete_mark(mark),
+                    None => ctx.tx.delete_import_fingerprint(mark),
                 };
                 Ok(links.into_iter().try_for_each(link)?)
             })?;
@@ -289,7 +291,7 @@ impl Job<'_> {
     }
 }
 
-fn touch(desk: &mut Desk, id: i64, batches: Option<i64>) -> Result<()> {
-    let is_there = desk.tx.touch_import(id, batches, desk.now)?;
+fn touch(ctx: &mut WriteContext, id: i64, batches: Option<i64>) -> Result<()> {
+    let is_there = ctx.tx.touch_import(id, batches, ctx.now)?;
     is_there.then_some(()).ok_or_else(|| Error::unavailable("an import lay idle and was dropped"))
 }

@@ -7,21 +7,21 @@ use maitre_engine::{Gpid, Guest, Invalid, List, Text, Venue};
 use maitre_sheets::{Outcome, Person, Record, Report};
 
 use self::reservations::RowId;
-use crate::{Result, runtime::Desk};
+use crate::{Result, runtime::WriteContext};
 
 /// No key has this id, so no caller but a host owns what was imported.
 pub(super) const IMPORTER: &str = "key_import";
 
 struct Intake<'a, 'd, 't> {
-    desk: &'a mut Desk<'d, 't>,
+    ctx: &'a mut WriteContext<'d, 't>,
     venue: &'a Venue,
     report: Report,
     line: u64,
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     pub(super) fn take_in(&mut self, venue: &Venue, records: Vec<Record>) -> Result<Report> {
-        let mut intake = Intake { desk: self, venue, report: Report::default(), line: 0 };
+        let mut intake = Intake { ctx: self, venue, report: Report::default(), line: 0 };
         for Record { line, mark, content, sheet, guest, party } in records {
             intake.line = line;
             let outcome = match (party, guest) {
@@ -35,7 +35,7 @@ impl Desk<'_, '_> {
         }
         let report = intake.report;
         // What is past went into the store alone.
-        self.forget_pages(venue.rid).map(|()| report)
+        self.forget_day_books(venue.rid).map(|()| report)
     }
 }
 
@@ -43,11 +43,11 @@ impl Intake<'_, '_, '_> {
     /// A regular has a row for each visit, so their visits are not counted for each.
     fn on_record(&mut self, gpid: Option<Gpid>) -> Result<Option<Guest>> {
         let Some(gpid) = gpid else { return Ok(None) };
-        Ok(self.desk.tx.guest_without_visits(gpid, Some(self.venue.rid))?)
+        Ok(self.ctx.tx.guest_without_visits(gpid, Some(self.venue.rid))?)
     }
 
     fn find(&mut self, person: &Person) -> Result<Option<Guest>> {
-        let marked = person.mark.map(|mark| self.desk.tx.marked(mark)).transpose()?.flatten();
+        let marked = person.mark.map(|mark| self.ctx.tx.marked(mark)).transpose()?.flatten();
         if let Some(guest) = self.on_record(marked.map(Gpid))? {
             return Ok(Some(guest));
         }
@@ -57,7 +57,7 @@ impl Intake<'_, '_, '_> {
         {
             return Ok(Some(guest));
         }
-        let gpid = self.desk.tx.match_guest(self.venue, &person.contact)?;
+        let gpid = self.ctx.tx.match_guest(self.venue, &person.contact)?;
         let found = self.on_record(gpid)?;
         // Two records that a Maitre exported are not made one because a name is incomplete.
         let is_named =
@@ -78,7 +78,7 @@ impl Intake<'_, '_, '_> {
             marketing_consent,
             ..
         } = person;
-        let (tx, now, rid) = (&mut *self.desk.tx, self.desk.now, self.venue.rid);
+        let (tx, now, rid) = (&mut *self.ctx.tx, self.ctx.now, self.venue.rid);
         let stated_visits = visits.filter(|&count| count > 0).map(|count| (count, now));
         let told = Guest {
             aliases,
@@ -124,7 +124,7 @@ impl Intake<'_, '_, '_> {
     }
 
     fn guest_alone(&mut self, mark: i64, person: Person) -> Result<Outcome> {
-        let known = match self.desk.tx.marked(mark)? {
+        let known = match self.ctx.tx.marked(mark)? {
             None => self.find(&person)?,
             Some(gpid) => match self.on_record(Some(Gpid(gpid)))? {
                 // It was erased, merged into another, or left with a group that the venue was in.
@@ -133,7 +133,7 @@ impl Intake<'_, '_, '_> {
             },
         };
         let (gpid, outcome) = self.keep(person, known)?;
-        self.desk.tx.mark(self.venue.rid, mark, gpid.0)?;
+        self.ctx.tx.mark(self.venue.rid, mark, gpid.0)?;
         Ok(outcome)
     }
 }

@@ -8,10 +8,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Access, Caller, Code, Effect, Error, Maitre, Params, Result, Spec, Visit,
-    catalogue::{Errand, Finish, Operation, Query},
+    Access, Actor, Caller, Code, Effect, Error, Maitre, Params, Result, Spec,
+    catalogue::{ExternalCommand, Finish, Operation, Query},
     operations::{DeliveryView, GuestView, MessageView, inputs},
-    runtime::{Desk, Reader},
+    runtime::{Reader, WriteContext},
     views::{EnquiryView, ReservationView},
 };
 
@@ -50,7 +50,7 @@ impl ExportGuest {
                 let filter = GuestFilter { gpid, seen_by: caller.venues(), ..Default::default() };
                 let guest =
                     tx.guests(&filter, 1)?.pop().ok_or_else(|| Error::not_found("guest"))?;
-                Sought { venues: Some(tx.circle_of(guest.home)?), gpid, ..Sought::default() }
+                Sought { venues: Some(tx.guest_group_of(guest.home)?), gpid, ..Sought::default() }
             }
         };
         let traces = tx.traces(&sought)?;
@@ -104,10 +104,10 @@ impl Operation for ExportGuest {
 
 impl Query for ExportGuest {
     fn run(&self, reader: &mut Reader) -> Result<Dossier> {
-        reader.about.subject = self.gpid.map(|gpid| gpid.to_string());
+        reader.audit.subject = self.gpid.map(|gpid| gpid.to_string());
         let all = reader.scan(true, |tx| self.gather(tx, reader))?;
         let guest = self.gpid.map(|gpid| reader.read(|tx| tx.guest(gpid))).transpose()?.flatten();
-        reader.about.rid = guest.map(|guest| guest.home);
+        reader.audit.rid = guest.map(|guest| guest.home);
         Ok(all)
     }
 }
@@ -197,34 +197,39 @@ impl Operation for EraseGuest {
     type Output = Erased;
 }
 
-impl Errand for EraseGuest {
-    async fn run(self, maitre: Maitre, visit: Visit) -> Result<Finish<Erased>> {
+impl ExternalCommand for EraseGuest {
+    async fn run(self, maitre: Maitre, actor: Actor) -> Result<Finish<Erased>> {
         let EraseGuest { gpid, email, phone, first_name, last_name, cancel_upcoming } = self;
         maitre.flush_audit().await;
         let (who, core) =
             (ExportGuest { gpid, email, phone, first_name, last_name }, maitre.0.clone());
         let (sought, traces) =
-            maitre.at_length(move || core.store.read(|tx| who.find(tx, &visit.caller))).await?;
-        Ok(Box::new(move |desk| erase(desk, &sought, &traces, cancel_upcoming.0)))
+            maitre.long_job(move || core.store.read(|tx| who.find(tx, &actor.caller))).await?;
+        Ok(Box::new(move |ctx| erase(ctx, &sought, &traces, cancel_upcoming.0)))
     }
 }
 
-fn erase(desk: &mut Desk, sought: &Sought, traces: &Traces, cancels: bool) -> Result<Erased> {
+fn erase(
+    ctx: &mut WriteContext,
+    sought: &Sought,
+    traces: &Traces,
+    cancels: bool,
+) -> Result<Erased> {
     let mut rids = BTreeSet::new();
     for &number in &traces.reservations {
-        rids.extend(desk.tx.reservation(number)?.map(|r| r.rid));
+        rids.extend(ctx.tx.reservation(number)?.map(|r| r.rid));
     }
-    rids.iter().try_for_each(|&rid| desk.locked_venue(rid).map(drop))?;
+    rids.iter().try_for_each(|&rid| ctx.locked_venue(rid).map(drop))?;
     for &gpid in &traces.guests {
-        rids.extend(desk.tx.guest(gpid)?.map(|guest| guest.home));
+        rids.extend(ctx.tx.guest(gpid)?.map(|guest| guest.home));
     }
     for &id in &traces.enquiries {
-        rids.extend(desk.tx.enquiry(id)?.map(|enquiry| enquiry.rid));
+        rids.extend(ctx.tx.enquiry(id)?.map(|enquiry| enquiry.rid));
     }
-    desk.tx.erase(sought, traces)?;
+    ctx.tx.erase(sought, traces)?;
     for &number in &traces.reservations {
-        let Some(stored) = desk.tx.reservation(number)? else { continue };
-        let (venue, upgrades) = (desk.locked_venue(stored.rid)?, stored.extras.upgrades.clone());
+        let Some(stored) = ctx.tx.reservation(number)? else { continue };
+        let (venue, upgrades) = (ctx.locked_venue(stored.rid)?, stored.extras.upgrades.clone());
         let nameless = Reservation {
             gpid: None,
             contact: Contact::default(),
@@ -245,12 +250,12 @@ fn erase(desk: &mut Desk, sought: &Sought, traces: &Traces, cancels: bool) -> Re
                 warnings: Vec::new(),
                 ..remote
             }),
-            updated_at: desk.now,
+            updated_at: ctx.now,
             ..stored
         };
-        desk.tx.update_reservation(&nameless)?;
+        ctx.tx.update_reservation(&nameless)?;
         if nameless.state.is_expected()
-            && minute_of(desk.now) < nameless.sitting.minutes_in(venue.zone()).end
+            && minute_of(ctx.now) < nameless.sitting.minutes_in(venue.zone()).end
         {
             if !cancels || nameless.remote.is_some() {
                 let error = Error::new(
@@ -261,8 +266,8 @@ fn erase(desk: &mut Desk, sought: &Sought, traces: &Traces, cancels: bool) -> Re
                     error.hint("Cancel it first. In our own book, cancel_upcoming does that.")
                 );
             }
-            desk.release_holds_for(&nameless)?;
-            desk.save(
+            ctx.release_holds_for(&nameless)?;
+            ctx.save(
                 &venue,
                 &nameless,
                 Reservation { state: State::Cancelled, ..nameless.clone() },
@@ -270,9 +275,9 @@ fn erase(desk: &mut Desk, sought: &Sought, traces: &Traces, cancels: bool) -> Re
             )?;
         }
     }
-    desk.audit_at(Some(&Vec::from_iter(rids)));
-    (desk.about.subject, desk.about.revokes) = (None, true);
-    desk.core.store.scrub_soon();
+    ctx.audit_at(Some(&Vec::from_iter(rids)));
+    (ctx.audit.subject, ctx.audit.revokes) = (None, true);
+    ctx.core.store.scrub_soon();
     Ok(Erased {
         guests: traces.guests.len(),
         reservations: traces.reservations.len(),

@@ -6,7 +6,7 @@ use jiff::SignedDuration;
 use maitre_engine::{Zone, minute_of};
 use maitre_store::VenueFilter;
 
-use crate::{Caller, Maitre, Result, runtime::Desk};
+use crate::{Caller, Maitre, Result, runtime::WriteContext};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Retention {
@@ -38,21 +38,21 @@ impl Maitre {
                 }
                 Ok(due)
             };
-            let due = self.at_length(move || core.store.read(find)).await?;
+            let due = self.long_job(move || core.store.read(find)).await?;
             for &rid in &due {
-                let some = move |desk: &mut Desk| {
-                    desk.forget_pages(rid)?;
-                    Ok(desk.tx.purge_reservations(rid, before)?)
+                let some = move |ctx: &mut WriteContext| {
+                    ctx.forget_day_books(rid)?;
+                    Ok(ctx.tx.purge_reservations(rid, before)?)
                 };
                 purged.reservations += self.repeat(some).await?;
-                let some = move |desk: &mut Desk| {
-                    Ok(desk.locked_venue(rid).map(|_| desk.tx.purge_guests(rid, since))??)
+                let some = move |ctx: &mut WriteContext| {
+                    Ok(ctx.locked_venue(rid).map(|_| ctx.tx.purge_guests(rid, since))??)
                 };
                 purged.guests += self.repeat(some).await?;
             }
         }
         if let Some(since) = retention.audit_days.map(ago) {
-            purged.audit_entries = self.repeat(move |desk| Ok(desk.tx.purge_audit(since)?)).await?;
+            purged.audit_entries = self.repeat(move |ctx| Ok(ctx.tx.purge_audit(since)?)).await?;
         }
         Ok(purged)
     }
@@ -60,7 +60,7 @@ impl Maitre {
     /// Until it deletes no more. Gives the sum.
     async fn repeat(
         &self,
-        some: impl Fn(&mut Desk) -> Result<usize> + Copy + Send + 'static,
+        some: impl Fn(&mut WriteContext) -> Result<usize> + Copy + Send + 'static,
     ) -> Result<usize> {
         let mut total = 0;
         while let count @ 1.. = self.write(Caller::operator(), some).await.0? {

@@ -51,7 +51,7 @@ impl Notice {
 
 /// The mail's sender where there is one, since calendars distrust an update from anybody else.
 fn organizer(core: &Core, venue: &Venue) -> Property {
-    let smtp = core.outside.as_ref().and_then(|outside| outside.smtp.as_ref());
+    let smtp = core.integrations.as_ref().and_then(|integrations| integrations.smtp.as_ref());
     let address = smtp.map(|smtp| smtp.sender()).or(venue.file.email.as_deref());
     let mut organizer =
         Property::new("ORGANIZER", mailto(address.unwrap_or("nobody@maitre.invalid")));

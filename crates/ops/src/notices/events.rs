@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::{
     Caller, Result,
-    runtime::{Desk, Subject},
+    runtime::{Subject, WriteContext},
     views::{EnquiryView, ReservationView},
 };
 
@@ -40,7 +40,7 @@ impl Event {
     }
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     pub fn emit_reservation(
         &mut self,
         venue: &Venue,
@@ -63,7 +63,7 @@ impl Desk<'_, '_> {
 
     pub fn emit_enquiry(&mut self, venue: &Venue, event: Event, enquiry: &Enquiry) -> Result<()> {
         if event == Event::EnquiryCreated {
-            self.about.subject = Some(Subject::Enquiry(enquiry.id).to_string());
+            self.audit.subject = Some(Subject::Enquiry(enquiry.id).to_string());
         }
         let now = self.now;
         self.emit(venue, event, (Subject::Enquiry(enquiry.id), &enquiry.made_by), |_| {

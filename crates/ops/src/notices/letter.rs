@@ -2,7 +2,7 @@
 //! books can name any address.
 
 use maitre_engine::*;
-use maitre_outside::Letter;
+use maitre_integrations::Letter;
 
 use super::{Kind, Notice};
 use crate::runtime::Subject;

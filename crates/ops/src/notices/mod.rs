@@ -15,7 +15,7 @@ pub(crate) use undelivered::UNDELIVERED;
 use crate::{
     Error, Result,
     cards::no_show_due_at,
-    runtime::{Desk, Subject},
+    runtime::{Subject, WriteContext},
     views::warnings,
 };
 
@@ -110,7 +110,7 @@ impl Notice {
     }
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// Tells everyone who should know of a new or changed reservation.
     pub fn announce(
         &mut self,

@@ -1,18 +1,18 @@
 //! Tells a venue that a mail or a text did not go through, so that staff can use another way.
 
-use maitre_outside::Letter;
+use maitre_integrations::Letter;
 use maitre_store::{Channel, Delivery, DeliveryState};
 
 use super::{Notice, letter::describe};
 use crate::{
     Error, Result,
-    runtime::{Desk, Subject},
+    runtime::{Subject, WriteContext},
 };
 
 /// The kind of the mail to the venue. Its payload is a finished letter.
 pub(crate) const UNDELIVERED: &str = "undelivered";
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// In the host stand's inbox, and by mail unless it is the venue's own address that fails.
     pub(crate) fn alert_venue(&mut self, delivery: &Delivery) -> Result<()> {
         let Ok(notice) = serde_json::from_str::<Notice>(&delivery.payload) else { return Ok(()) };

@@ -13,7 +13,7 @@ use self::regrouping::Regrouping;
 use crate::{
     Access, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation},
-    runtime::Desk,
+    runtime::WriteContext,
     secret::digest,
 };
 
@@ -87,11 +87,11 @@ impl Operation for ApplyVenues {
 }
 
 impl Command for ApplyVenues {
-    fn run(self, desk: &mut Desk) -> Result<Applied> {
-        desk.lock_venues()?;
+    fn run(self, ctx: &mut WriteContext) -> Result<Applied> {
+        ctx.lock_venues()?;
         let (mut keys, mut applied) =
             (HashSet::new(), Applied { venues: vec![], stranded: vec![] });
-        let chosen = self.venues.iter().filter_map(|file| file.rid).chain(desk.tx.last_rid()?);
+        let chosen = self.venues.iter().filter_map(|file| file.rid).chain(ctx.tx.last_rid()?);
         let mut free_rids = chosen.map(|rid| rid.0 + 1).fold(FIRST_ASSIGNED_RID, i64::max)..;
         let mut regrouping = Regrouping::default();
         for (n, mut file) in self.venues.0.into_iter().enumerate() {
@@ -102,21 +102,21 @@ impl Command for ApplyVenues {
             if !keys.insert(file.key.clone()) {
                 return Err(at(Invalid::new("key", "is also the key of an earlier venue")));
             }
-            let existing = desk.tx.rid_of(&file.key)?;
+            let existing = ctx.tx.rid_of(&file.key)?;
             let rid = existing.or(file.rid).or_else(|| free_rids.next().map(Rid)).unwrap_or(Rid(0));
             if file.rid.replace(rid).is_some_and(|chosen| chosen != rid) {
                 return Err(at(Invalid::new("rid", format!("must stay {rid} for this key"))));
             }
-            if existing.is_none() && desk.tx.stamp(rid)?.is_some() {
+            if existing.is_none() && ctx.tx.stamp(rid)?.is_some() {
                 return Err(at(Invalid::new("rid", "belongs to a venue with another key")));
             }
             if existing.is_some() {
-                regrouping.note(desk, rid, &file)?;
+                regrouping.note(ctx, rid, &file)?;
             }
-            applied.apply(desk, Venue::new(rid, file), existing.is_some(), self.force.0)?;
+            applied.apply(ctx, Venue::new(rid, file), existing.is_some(), self.force.0)?;
         }
-        regrouping.finish(desk)?;
-        desk.audit_at(Some(&Vec::from_iter(applied.venues.iter().map(|venue| venue.rid))));
+        regrouping.finish(ctx)?;
+        ctx.audit_at(Some(&Vec::from_iter(applied.venues.iter().map(|venue| venue.rid))));
         if applied.stranded.is_empty() || self.force.0 {
             return Ok(applied);
         }
@@ -126,7 +126,7 @@ impl Command for ApplyVenues {
     }
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// Comes before any one venue's lock.
     pub(crate) fn lock_venues(&mut self) -> Result<()> {
         Ok(self.tx.lock(&digest(&[b"venues"]))?)
@@ -134,39 +134,45 @@ impl Desk<'_, '_> {
 }
 
 impl Applied {
-    fn apply(&mut self, desk: &mut Desk, venue: Venue, exists: bool, force: bool) -> Result<()> {
+    fn apply(
+        &mut self,
+        ctx: &mut WriteContext,
+        venue: Venue,
+        exists: bool,
+        force: bool,
+    ) -> Result<()> {
         let (key, rid) = (venue.file.key.clone(), venue.rid);
         let warning =
-            (venue.file.takes_cards() && desk.core.processor().is_err()).then_some(NO_PROCESSOR);
-        let (outcome, reseated) = match exists.then(|| desk.lock(rid)).transpose()? {
+            (venue.file.takes_cards() && ctx.core.processor().is_err()).then_some(NO_PROCESSOR);
+        let (outcome, reseated) = match exists.then(|| ctx.lock(rid)).transpose()? {
             Some(old) if old.file == venue.file => (Outcome::Unchanged, 0),
             Some(old) => {
                 if !force {
-                    check_blocks(desk, &old, &venue)?;
+                    check_blocks(ctx, &old, &venue)?;
                 }
-                let new = desk.put_venue(venue)?;
-                (Outcome::Updated, self.refit(desk, &old, &new)?)
+                let new = ctx.put_venue(venue)?;
+                (Outcome::Updated, self.refit(ctx, &old, &new)?)
             }
-            None => desk.put_venue(venue).map(|_| (Outcome::Created, 0))?,
+            None => ctx.put_venue(venue).map(|_| (Outcome::Created, 0))?,
         };
         self.venues.push(AppliedVenue { key, rid, outcome, reseated, warning });
         Ok(())
     }
 
     /// Fits the upcoming bookings to the new venue, and returns how many changed tables.
-    fn refit(&mut self, desk: &mut Desk, old: &Venue, new: &Venue) -> Result<usize> {
-        let before = upcoming(desk, old)?;
+    fn refit(&mut self, ctx: &mut WriteContext, old: &Venue, new: &Venue) -> Result<usize> {
+        let before = upcoming(ctx, old)?;
         let refits: Vec<Refit> = before.iter().map(|r| Refit::of(r, old, new)).collect();
         for (reservation, _) in before.iter().zip(&refits).filter(|(_, refit)| refit.unseat) {
-            let mut unseated = Reservation { updated_at: desk.now, ..reservation.clone() };
+            let mut unseated = Reservation { updated_at: ctx.now, ..reservation.clone() };
             (unseated.sitting.tables, unseated.sitting.pinned) = (Vec::new(), false);
-            desk.tx.update_reservation(&unseated)?;
+            ctx.tx.update_reservation(&unseated)?;
         }
         for day in before.iter().map(|r| r.sitting.day).collect::<BTreeSet<_>>() {
-            desk.service(new.rid, day)?;
+            ctx.service(new.rid, day)?;
         }
         let mut reseated = 0;
-        for ((r, refit), after) in before.iter().zip(refits).zip(upcoming(desk, old)?) {
+        for ((r, refit), after) in before.iter().zip(refits).zip(upcoming(ctx, old)?) {
             let (had, has) = (&r.sitting.tables, &after.sitting.tables);
             reseated += usize::from(!has.is_empty() && has != had);
             let homeless = (has.is_empty() && !had.is_empty()).then_some(Strand::NoTable);
@@ -174,9 +180,9 @@ impl Applied {
             // Being closed outweighs whatever else is wrong with it.
             if let Some(reason) = strand.filter(|_| after.stranded(new) != Some(Strand::Closed)) {
                 let stranding = Some((reason, after.sitting.at));
-                desk.tx.update_reservation(&Reservation {
+                ctx.tx.update_reservation(&Reservation {
                     stranding,
-                    updated_at: desk.now,
+                    updated_at: ctx.now,
                     ..after
                 })?;
             }
@@ -195,28 +201,28 @@ impl Applied {
 }
 
 /// Renaming a blocked table would otherwise put it back on sale.
-fn check_blocks(desk: &mut Desk, old: &Venue, new: &Venue) -> Result<()> {
-    let (today, now) = (old.today(desk.now), minute_of(desk.now));
+fn check_blocks(ctx: &mut WriteContext, old: &Venue, new: &Venue) -> Result<()> {
+    let (today, now) = (old.today(ctx.now), minute_of(ctx.now));
     let is_lost = |block: &&Block| {
         now < old.zone().minute(block.at) + i64::from(block.minutes)
             && block.tables.iter().any(|id| old.has_table(id) && !new.has_table(id))
     };
-    let blocks = desk.tx.blocks(old.rid, today.plus(-1)..=today.plus(100 * 365))?;
+    let blocks = ctx.tx.blocks(old.rid, today.plus(-1)..=today.plus(100 * 365))?;
     let Some(Block { id, at, .. }) = blocks.iter().find(is_lost) else { return Ok(()) };
     let message =
         format!("Block {id}, at {at}, is on a table that would be gone. Unblock it, or use force.");
     Err(Error::new(Code::WouldStrand, message))
 }
 
-fn upcoming(desk: &mut Desk, venue: &Venue) -> Result<Vec<Reservation>> {
+fn upcoming(ctx: &mut WriteContext, venue: &Venue) -> Result<Vec<Reservation>> {
     let filter = ReservationFilter {
-        from_day: Some(venue.today(desk.now).plus(-1)),
+        from_day: Some(venue.today(ctx.now).plus(-1)),
         states: Some(&State::WITH_TABLE),
         ..Default::default()
     };
     let order = ReservationOrder::ByTime(None);
-    let mut found = desk.tx.reservations(venue.rid, &filter, order, i32::MAX as usize)?;
-    let now = minute_of(desk.now);
+    let mut found = ctx.tx.reservations(venue.rid, &filter, order, i32::MAX as usize)?;
+    let now = minute_of(ctx.now);
     found.retain(|r| r.state == State::Seated || now < r.sitting.minutes_in(venue.zone()).end);
     Ok(found)
 }

@@ -144,7 +144,7 @@ impl Operation for ListRecentSearches {
 
 impl Query for ListRecentSearches {
     fn run(&self, reader: &mut Reader) -> Result<SearchList> {
-        reader.be_patient()?;
+        reader.require_blocking_thread()?;
         let entries = reader.core.journal.searches().into_iter().map(EntryView::from);
         Ok(SearchList { entries: entries.collect() })
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use maitre_engine::*;
-use maitre_outside::providers;
+use maitre_integrations::providers;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -8,7 +8,7 @@ use super::{VenueRef, book::TableIds, inputs, placing::unavailable};
 use crate::{
     Access, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation, Query},
-    runtime::{Desk, Reader},
+    runtime::{Reader, WriteContext},
 };
 
 #[derive(Serialize, JsonSchema)]
@@ -55,8 +55,8 @@ impl Operation for BlockTables {
 }
 
 impl Command for BlockTables {
-    fn run(self, desk: &mut Desk) -> Result<BlockView> {
-        let venue = desk.venue(&self.venue)?;
+    fn run(self, ctx: &mut WriteContext) -> Result<BlockView> {
+        let venue = ctx.venue(&self.venue)?;
         inputs::required(self.tables.first(), "tables")?;
         let at = inputs::local_time(&venue, self.date_time)?;
         let (rid, day, minutes) = (venue.rid, at.date(), self.duration_minutes);
@@ -64,18 +64,18 @@ impl Command for BlockTables {
         let mut block = Block { id: BlockId(0), rid, day, at, minutes, tables, reason };
         for day in [-1, 0, 1].map(|n| day.plus(n)) {
             let moves =
-                desk.service(rid, day)?.clear_for(&block).map_err(|refusal| match refusal {
+                ctx.service(rid, day)?.clear_for(&block).map_err(|refusal| match refusal {
                     Refusal::Invalid(invalid) => invalid.into(),
                     _ => {
                         unavailable(Reason::Full, "A party on those tables cannot be moved.".into())
                             .hint("Move or cancel what is on them, or block less.")
                     }
                 })?;
-            desk.record_moves(rid, day, &moves)?;
+            ctx.record_moves(rid, day, &moves)?;
         }
-        block.id = desk.tx.insert_block(&block)?;
-        desk.set_entry(rid, day, EntryId::Block(block.id), Some(Entry::block(&venue, &block)))?;
-        desk.about.subject = Some(format!("block {}", block.id));
+        block.id = ctx.tx.insert_block(&block)?;
+        ctx.set_entry(rid, day, EntryId::Block(block.id), Some(Entry::block(&venue, &block)))?;
+        ctx.audit.subject = Some(format!("block {}", block.id));
         Ok(block.into())
     }
 }
@@ -100,15 +100,15 @@ impl Operation for UnblockTables {
 }
 
 impl Command for UnblockTables {
-    fn run(self, desk: &mut Desk) -> Result<BlockView> {
-        let rid = desk.venue(&self.venue)?.rid;
-        let block = desk.tx.delete_block(rid, self.block_id)?;
+    fn run(self, ctx: &mut WriteContext) -> Result<BlockView> {
+        let rid = ctx.venue(&self.venue)?.rid;
+        let block = ctx.tx.delete_block(rid, self.block_id)?;
         let block = block.ok_or_else(|| Error::not_found("block"))?;
         // A block may reach into the services on either side, whose waiting parties get its room.
         for day in [-1, 0, 1].map(|n| block.day.plus(n)) {
-            desk.set_entry(rid, day, EntryId::Block(block.id), None)?;
+            ctx.set_entry(rid, day, EntryId::Block(block.id), None)?;
         }
-        desk.about.subject = Some(format!("block {}", block.id));
+        ctx.audit.subject = Some(format!("block {}", block.id));
         Ok(block.into())
     }
 }

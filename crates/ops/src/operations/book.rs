@@ -15,7 +15,7 @@ use super::{
 use crate::{
     Access, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation},
-    runtime::Desk,
+    runtime::WriteContext,
     secret::Secret,
     views::ReservationView,
 };
@@ -92,31 +92,31 @@ impl Operation for BookReservation {
 }
 
 impl Command for BookReservation {
-    fn run(mut self, desk: &mut Desk) -> Result<ReservationView> {
-        let (venue, hold) = self.venue_and_hold(desk)?;
-        self.check_host_fields(desk, &venue)?;
-        let manage_token = desk.secret("manage_");
-        let new = self.particulars(desk, &venue, &manage_token)?;
-        let request = self.request(desk, &venue, hold.as_ref())?;
+    fn run(mut self, ctx: &mut WriteContext) -> Result<ReservationView> {
+        let (venue, hold) = self.venue_and_hold(ctx)?;
+        self.check_host_fields(ctx, &venue)?;
+        let manage_token = ctx.secret("manage_");
+        let new = self.particulars(ctx, &venue, &manage_token)?;
+        let request = self.request(ctx, &venue, hold.as_ref())?;
         if !self.walks_in && !self.overrides.0 {
             venue.check_upgrades(&new.extras.upgrades, request.ask.party)?;
         }
-        let reservation = desk.book(&venue, &request, new)?;
-        let mut view = ReservationView::new(reservation, &venue, desk.caller, desk.now);
+        let reservation = ctx.book(&venue, &request, new)?;
+        let mut view = ReservationView::new(reservation, &venue, ctx.caller, ctx.now);
         view.manage_token = Some(manage_token);
-        Ok(view.with_warnings(desk.core, &venue))
+        Ok(view.with_warnings(ctx.core, &venue))
     }
 }
 
 impl BookReservation {
-    fn venue_and_hold(&self, desk: &mut Desk) -> Result<(Arc<Venue>, Option<Hold>)> {
+    fn venue_and_hold(&self, ctx: &mut WriteContext) -> Result<(Arc<Venue>, Option<Hold>)> {
         let Some(hold_id) = &self.hold_id.0 else {
             let missing = || Error::invalid("venue", "is required, unless there is a hold");
-            return Ok((desk.venue(self.venue.as_ref().ok_or_else(missing)?)?, None));
+            return Ok((ctx.venue(self.venue.as_ref().ok_or_else(missing)?)?, None));
         };
-        let (venue, hold) = desk.live_hold(hold_id)?;
-        desk.caller.check_covers(venue.rid)?;
-        match self.venue.as_ref().map(|named| desk.rid(named)).transpose()? {
+        let (venue, hold) = ctx.live_hold(hold_id)?;
+        ctx.caller.check_covers(venue.rid)?;
+        match self.venue.as_ref().map(|named| ctx.rid(named)).transpose()? {
             Some(rid) if rid != venue.rid => Err(Error::invalid("hold_id", "is for another venue")),
             _ if hold.replaces.is_some() => {
                 Err(Error::invalid("hold_id", "is for a move: use modify_reservation"))
@@ -125,7 +125,7 @@ impl BookReservation {
         }
     }
 
-    fn check_host_fields(&self, desk: &Desk, venue: &Venue) -> Result<()> {
+    fn check_host_fields(&self, ctx: &WriteContext, venue: &Venue) -> Result<()> {
         let sent = [
             ("gpid", self.gpid.0.is_some()),
             ("state", self.state.is_some()),
@@ -135,7 +135,7 @@ impl BookReservation {
             ("notify", self.notify.is_some()),
             ("override", self.overrides.0),
         ];
-        desk.caller.check_host_fields(venue.rid, &sent)?;
+        ctx.caller.check_host_fields(venue.rid, &sent)?;
         if self.state.is_some_and(|state| !state.is_expected()) {
             return Err(Error::invalid("state", "must be booked or confirmed for a new booking"));
         }
@@ -144,7 +144,7 @@ impl BookReservation {
 
     fn particulars(
         &mut self,
-        desk: &mut Desk,
+        ctx: &mut WriteContext,
         venue: &Venue,
         token: &Secret,
     ) -> Result<NewBooking> {
@@ -161,15 +161,15 @@ impl BookReservation {
             needs: self.needs.clone().unwrap_or_default(),
             upgrades: venue.choose_upgrades(&self.upgrades, &[])?,
         };
-        desk.fill_from_profile(&mut contact, &mut extras)?;
+        ctx.fill_from_profile(&mut contact, &mut extras)?;
         if let Some(gpid) = self.gpid.0 {
             let filter =
                 GuestFilter { gpid: Some(gpid), seen_by: Some(&[venue.rid]), ..Default::default() };
-            let guest = desk.tx.guests(&filter, 1)?.pop();
+            let guest = ctx.tx.guests(&filter, 1)?.pop();
             let guest = guest.ok_or_else(|| Error::not_found("guest").at("gpid"))?;
             add_labels(&mut extras.allergies, guest.allergies, "allergies")?;
             contact = contact.or(guest.contact);
-        } else if desk.caller.is_staff() && !self.walks_in {
+        } else if ctx.caller.is_staff() && !self.walks_in {
             // On the telephone, a last name may be all that there is time for.
             inputs::required(contact.last_name.as_ref(), "last_name")?;
         } else if !self.walks_in && !self.overrides.0 {
@@ -185,19 +185,18 @@ impl BookReservation {
             notes: self.notes.0.take(),
             external_reference: self.external_reference.0.take(),
             notifies: self.notify != Some(Flag(false)),
-            ..NewBooking::new(contact, extras, desk.caller.id().clone(), token.digest())
+            ..NewBooking::new(contact, extras, ctx.caller.id().clone(), token.digest())
         })
     }
 
     fn request<'a>(
         &'a self,
-        desk: &mut Desk,
+        ctx: &mut WriteContext,
         venue: &Venue,
         hold: Option<&'a Hold>,
     ) -> Result<Request<'a>> {
         let asked = self.date_time.map(|given| inputs::local_time(venue, given)).transpose()?;
-        let asked =
-            asked.or_else(|| self.walks_in.then(|| venue.zone().local(minute_of(desk.now))));
+        let asked = asked.or_else(|| self.walks_in.then(|| venue.zone().local(minute_of(ctx.now))));
         let (at, party) = match hold {
             Some(hold) => held(hold, asked, self.party_size)?,
             None => (
@@ -209,11 +208,11 @@ impl BookReservation {
         let mut ask = inputs::ask(venue, party, before, self.area.0.as_ref(), self.needs.as_ref())?;
         ask.wishes.accessible |= before.is_some_and(|held| held.wishes.accessible);
         ask.minutes = self.duration_minutes;
-        let request = desk.request(venue, at, ask)?;
+        let request = ctx.request(venue, at, ask)?;
         Ok(Request {
             hold,
             tables: self.tables.as_deref(),
-            seated_at: self.walks_in.then_some(desk.now),
+            seated_at: self.walks_in.then_some(ctx.now),
             overrides: self.overrides.0,
             channel: if self.walks_in { Channel::WalkIn } else { request.channel },
             ..request
@@ -262,7 +261,7 @@ impl Operation for SeatWalkIn {
 }
 
 impl Command for SeatWalkIn {
-    fn run(self, desk: &mut Desk) -> Result<ReservationView> {
+    fn run(self, ctx: &mut WriteContext) -> Result<ReservationView> {
         let booking = BookReservation {
             venue: Some(self.venue),
             party_size: Some(self.party_size),
@@ -279,6 +278,6 @@ impl Command for SeatWalkIn {
             walks_in: true,
             ..BookReservation::default()
         };
-        booking.run(desk)
+        booking.run(ctx)
     }
 }

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     Access, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation},
-    runtime::Desk,
+    runtime::WriteContext,
     secret::Secret,
     views::ReservationView,
 };
@@ -101,11 +101,11 @@ impl Operation for ModifyReservation {
 }
 
 impl Command for ModifyReservation {
-    fn run(self, desk: &mut Desk) -> Result<ReservationView> {
+    fn run(self, ctx: &mut WriteContext) -> Result<ReservationView> {
         let (venue, before) =
-            desk.reservation(self.confirmation_number, self.manage_token.0.as_ref())?;
-        self.check_allowed(desk, &venue, &before)?;
-        let hold = self.hold(desk, &before)?;
+            ctx.reservation(self.confirmation_number, self.manage_token.0.as_ref())?;
+        self.check_allowed(ctx, &venue, &before)?;
+        let hold = self.hold(ctx, &before)?;
         let mut after = before.clone();
         let change = StateChange {
             state: self.state.unwrap_or(before.state),
@@ -113,16 +113,16 @@ impl Command for ModifyReservation {
             waives_fee: self.waive_fee.0,
             overrides: self.overrides.0,
         };
-        let transition = change.apply(desk, &venue, &mut after)?;
+        let transition = change.apply(ctx, &venue, &mut after)?;
         let request = Request {
             hold: hold.as_ref(),
             reservation: Some(&before),
             tables: self.tables.as_deref(),
             seated_at: after.seated_at.filter(|_| after.state == State::Seated),
             overrides: self.overrides.0,
-            ..self.request(desk, &venue, &before, hold.as_ref())?
+            ..self.request(ctx, &venue, &before, hold.as_ref())?
         };
-        let is_by_staff = desk.caller.hosts(venue.rid);
+        let is_by_staff = ctx.caller.hosts(venue.rid);
         let given = Contact {
             first_name: self.first_name,
             last_name: self.last_name,
@@ -130,7 +130,7 @@ impl Command for ModifyReservation {
             phone: inputs::phone(&venue, self.phone.as_ref())?,
         };
         after.contact = corrected(&before.contact, given, &self.remove, is_by_staff)?;
-        desk.end_misdirected_links(&before, &after.contact, self.manage_token.0.as_ref())?;
+        ctx.end_misdirected_links(&before, &after.contact, self.manage_token.0.as_ref())?;
         after.notes = self.notes.map_or(after.notes, |text| text.0);
         let Extras { special_request, allergies, dietary, needs, upgrades } = after.extras;
         after.extras = Extras {
@@ -152,12 +152,12 @@ impl Command for ModifyReservation {
             transition,
             tells_guest: self.notify != Some(Flag(false)),
         };
-        Ok(desk.change(&venue, &before, after, request, options)?.with_warnings(desk.core, &venue))
+        Ok(ctx.change(&venue, &before, after, request, options)?.with_warnings(ctx.core, &venue))
     }
 }
 
 impl ModifyReservation {
-    fn check_allowed(&self, desk: &Desk, venue: &Venue, before: &Reservation) -> Result<()> {
+    fn check_allowed(&self, ctx: &WriteContext, venue: &Venue, before: &Reservation) -> Result<()> {
         let sent = [
             ("state", self.state.is_some()),
             ("tables", self.tables.is_some()),
@@ -167,26 +167,26 @@ impl ModifyReservation {
             ("notify", self.notify.is_some()),
             ("override", self.overrides.0),
         ];
-        desk.caller.check_host_fields(before.rid, &sent)?;
+        ctx.caller.check_host_fields(before.rid, &sent)?;
         check_revision(before, self.expected_revision)?;
-        check_changeable(desk, venue, before)
+        check_changeable(ctx, venue, before)
     }
 
-    fn hold(&self, desk: &mut Desk, before: &Reservation) -> Result<Option<Hold>> {
+    fn hold(&self, ctx: &mut WriteContext, before: &Reservation) -> Result<Option<Hold>> {
         let Some(hold_id) = &self.hold_id.0 else { return Ok(None) };
         let is_foreign = |hold: Hold| {
             hold.rid != before.rid || hold.replaces.is_some_and(|number| number != before.number)
         };
         // Checked before its venue is locked: two venues' locks could be taken in either order.
-        if desk.tx.hold(&hold_id.digest())?.is_some_and(is_foreign) {
+        if ctx.tx.hold(&hold_id.digest())?.is_some_and(is_foreign) {
             return Err(Error::invalid("hold_id", "is for another venue or reservation"));
         }
-        Ok(Some(desk.live_hold(hold_id)?.1))
+        Ok(Some(ctx.live_hold(hold_id)?.1))
     }
 
     fn request<'a>(
         &self,
-        desk: &mut Desk,
+        ctx: &mut WriteContext,
         venue: &Venue,
         Reservation { sitting, .. }: &Reservation,
         hold: Option<&Hold>,
@@ -204,6 +204,6 @@ impl ModifyReservation {
         }
         ask.wishes.accessible |= hold.is_some_and(|hold| hold.sitting.wishes.accessible);
         ask.minutes = self.duration_minutes.or(ask.minutes);
-        desk.request(venue, at, ask)
+        ctx.request(venue, at, ask)
     }
 }

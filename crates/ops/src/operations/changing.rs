@@ -3,7 +3,9 @@
 use maitre_engine::*;
 
 use super::{AcceptedFee, NewBooking, lifecycle::not_allowed, quotas};
-use crate::{Code, Error, Result, cards::SECOND_THOUGHTS, runtime::Desk, views::ReservationView};
+use crate::{
+    Code, Error, Result, cards::SECOND_THOUGHTS, runtime::WriteContext, views::ReservationView,
+};
 
 /// How a change is to be made. What it changes is in its request, and in the reservation.
 pub(crate) struct ChangeOptions {
@@ -21,7 +23,7 @@ pub(crate) enum Accepted {
     Terms(Terms),
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// Gives `after` the time and size of `request`, with the upgrades and terms that follow.
     pub(crate) fn change(
         &mut self,

@@ -10,7 +10,7 @@ use crate::{
     catalogue::{Command, Operation},
     connecting::ACCESS_PREFIX,
     limits::CONNECTION_LIFE,
-    runtime::Desk,
+    runtime::WriteContext,
     secret::Secret,
 };
 
@@ -49,21 +49,21 @@ impl Operation for StartConnection {
 }
 
 impl Command for StartConnection {
-    fn run(self, desk: &mut Desk) -> Result<Started> {
+    fn run(self, ctx: &mut WriteContext) -> Result<Started> {
         let name = self.agent_name.0.unwrap_or_else(|| Name::stored("An unnamed agent"));
         let (agent, connection_id) = (
             Agent { name, read_only: self.read_only.0, oauth: None, keys: None },
-            desk.secret("conn_"),
+            ctx.secret("conn_"),
         );
-        let (link, expires_at) = desk.start_sign_in(Some(agent), Some(&connection_id))?;
-        let connect_url = desk.core.url(&format!("/connect/{link}"));
+        let (link, expires_at) = ctx.start_sign_in(Some(agent), Some(&connection_id))?;
+        let connect_url = ctx.core.url(&format!("/connect/{link}"));
         Ok(Started { connect_url, connection_id, expires_at: Instant(expires_at) })
     }
 }
 
-fn polled(desk: &mut Desk, id: &Secret) -> Result<SignIn> {
-    let link = desk.tx.polled_sign_in(&id.digest())?;
-    let found = link.map(|link| desk.locked_sign_in(&link)).transpose()?.flatten();
+fn polled(ctx: &mut WriteContext, id: &Secret) -> Result<SignIn> {
+    let link = ctx.tx.polled_sign_in(&id.digest())?;
+    let found = link.map(|link| ctx.locked_sign_in(&link)).transpose()?.flatten();
     found.ok_or_else(|| Error::not_found("connection").hint("Call start_connection again."))
 }
 
@@ -107,19 +107,19 @@ impl Operation for PollConnection {
 }
 
 impl Command for PollConnection {
-    fn run(self, desk: &mut Desk) -> Result<Polled> {
-        let mut sign_in = polled(desk, &self.connection_id)?;
-        let live = sign_in.connection.map(|id| desk.tx.connection(id)).transpose()?.flatten();
+    fn run(self, ctx: &mut WriteContext) -> Result<Polled> {
+        let mut sign_in = polled(ctx, &self.connection_id)?;
+        let live = sign_in.connection.map(|id| ctx.tx.connection(id)).transpose()?.flatten();
         let mut token = None;
         let status = match (sign_in.step, live) {
             (Step::Denied, _) => Status::Denied,
             (Step::Approved | Step::Collected, None) => Status::Disconnected,
             (Step::Collected, _) => Status::Connected,
-            _ if sign_in.expires_at <= desk.now => Status::Expired,
+            _ if sign_in.expires_at <= ctx.now => Status::Expired,
             (_, Some(connection)) => {
-                token = Some(desk.grant(connection.id, (ACCESS_PREFIX, CONNECTION_LIFE))?);
+                token = Some(ctx.grant(connection.id, (ACCESS_PREFIX, CONNECTION_LIFE))?);
                 sign_in.step = Step::Collected;
-                desk.tx.put_sign_in(&sign_in, None)?;
+                ctx.tx.put_sign_in(&sign_in, None)?;
                 Status::Connected
             }
             (_, None) => Status::Pending,
@@ -149,18 +149,18 @@ impl Operation for Disconnect {
 }
 
 impl Command for Disconnect {
-    fn run(self, desk: &mut Desk) -> Result<Polled> {
-        let id = match (desk.caller.connection(), &self.connection_id.0) {
+    fn run(self, ctx: &mut WriteContext) -> Result<Polled> {
+        let id = match (ctx.caller.connection(), &self.connection_id.0) {
             (Ok(connection), _) => Some(connection.id),
             (Err(error), None) => return Err(error),
             (_, Some(id)) => {
-                let sign_in = polled(desk, id)?;
-                desk.tx.put_sign_in(&SignIn { expires_at: desk.now, ..sign_in.clone() }, None)?;
+                let sign_in = polled(ctx, id)?;
+                ctx.tx.put_sign_in(&SignIn { expires_at: ctx.now, ..sign_in.clone() }, None)?;
                 sign_in.connection
             }
         };
-        if let Some(connection) = id.map(|id| desk.tx.connection(id)).transpose()?.flatten() {
-            desk.end_connection(connection.diner, connection.id)?;
+        if let Some(connection) = id.map(|id| ctx.tx.connection(id)).transpose()?.flatten() {
+            ctx.end_connection(connection.diner, connection.id)?;
         }
         Ok(Polled { connected: false, status: Status::Disconnected, token: None })
     }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::{
     Error, Result,
-    runtime::{Desk, Subject},
+    runtime::{Subject, WriteContext},
     secret::Secret,
 };
 
@@ -43,7 +43,7 @@ fn is_same_person(old: &Contact, new: &Contact) -> bool {
     old.may_be(&new) || old.parts().into_iter().zip(new.parts()).all(is_near)
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// Follows a change of contact, before it is stored.
     pub(super) fn follow_contact(
         &mut self,

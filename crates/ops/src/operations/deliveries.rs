@@ -1,7 +1,7 @@
 //! The delivery log, and the local mailbox.
 
 use maitre_engine::*;
-use maitre_outside::Letter;
+use maitre_integrations::Letter;
 use maitre_store::{Channel, Delivery, DeliveryFilter, DeliveryState, WebhookId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -10,7 +10,7 @@ use super::webhooks::own_webhook;
 use crate::{
     Access, Effect, Error, Result, Spec,
     catalogue::{Command, Operation, Query},
-    runtime::{Desk, Reader},
+    runtime::{Reader, WriteContext},
     views::{Cursor, Fields, Limit, Listing, Paging},
 };
 
@@ -145,20 +145,20 @@ impl Operation for ReplayWebhookDelivery {
 }
 
 impl Command for ReplayWebhookDelivery {
-    fn run(self, desk: &mut Desk) -> Result<DeliveryView> {
-        let webhook = own_webhook(desk.tx, desk.caller, &self.webhook_id)?;
+    fn run(self, ctx: &mut WriteContext) -> Result<DeliveryView> {
+        let webhook = own_webhook(ctx.tx, ctx.caller, &self.webhook_id)?;
         let filter = DeliveryFilter {
             webhook: Some(&webhook.id),
             id: Some(self.delivery_id.0),
             ..Default::default()
         };
         let found =
-            desk.tx.deliveries(&filter, 1)?.pop().ok_or_else(|| Error::not_found("delivery"))?;
+            ctx.tx.deliveries(&filter, 1)?.pop().ok_or_else(|| Error::not_found("delivery"))?;
         let delivery =
-            Delivery { state: DeliveryState::Pending, attempts: 0, due_at: desk.now, ..found };
-        desk.tx.update_delivery(&delivery)?;
-        desk.tx.set_webhook_active(&webhook.id, true)?;
-        desk.about.subject = Some(webhook.id.to_string());
+            Delivery { state: DeliveryState::Pending, attempts: 0, due_at: ctx.now, ..found };
+        ctx.tx.update_delivery(&delivery)?;
+        ctx.tx.set_webhook_active(&webhook.id, true)?;
+        ctx.audit.subject = Some(webhook.id.to_string());
         Ok(delivery.into())
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     Access, Effect, Error, Result, Spec,
     catalogue::{Command, Operation},
     notices::Event,
-    runtime::Desk,
+    runtime::WriteContext,
     views::EnquiryView,
 };
 
@@ -41,10 +41,10 @@ impl Operation for QuoteWait {
 }
 
 impl Command for QuoteWait {
-    fn run(self, desk: &mut Desk) -> Result<EnquiryView> {
-        let venue = desk.venue(&self.venue)?;
-        let (now, day) = (minute_of(desk.now), venue.today(desk.now));
-        let (service, after) = (desk.service(venue.rid, day)?, |minutes: u16| {
+    fn run(self, ctx: &mut WriteContext) -> Result<EnquiryView> {
+        let venue = ctx.venue(&self.venue)?;
+        let (now, day) = (minute_of(ctx.now), venue.today(ctx.now));
+        let (service, after) = (ctx.service(venue.rid, day)?, |minutes: u16| {
             venue.zone().local(now + i64::from(minutes))
         });
         let has_table = |&minutes: &u16| {
@@ -80,13 +80,13 @@ impl Command for QuoteWait {
             extras: Extras::default(),
             offer: None,
             number: None,
-            made_by: desk.caller.id().clone(),
-            manage_digest: desk.secret("").digest(),
-            created_at: desk.now,
+            made_by: ctx.caller.id().clone(),
+            manage_digest: ctx.secret("").digest(),
+            created_at: ctx.now,
         };
-        quotas::check_enquiries(desk, &venue, &enquiry)?;
-        enquiry.id = desk.tx.insert_enquiry(&enquiry)?;
-        desk.emit_enquiry(&venue, Event::EnquiryCreated, &enquiry)?;
-        Ok(EnquiryView::new(enquiry, &venue, desk.now))
+        quotas::check_enquiries(ctx, &venue, &enquiry)?;
+        enquiry.id = ctx.tx.insert_enquiry(&enquiry)?;
+        ctx.emit_enquiry(&venue, Event::EnquiryCreated, &enquiry)?;
+        Ok(EnquiryView::new(enquiry, &venue, ctx.now))
     }
 }

@@ -14,7 +14,7 @@ use crate::{
     Access, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation, Query},
     notices::{Event, Kind, Notice},
-    runtime::{Desk, Reader},
+    runtime::{Reader, WriteContext},
     secret::Secret,
     views::{EnquiryView, ReservationView, warnings},
 };
@@ -76,18 +76,18 @@ impl<const WAITS: bool> Operation for Enquire<WAITS> {
 }
 
 impl<const WAITS: bool> Command for Enquire<WAITS> {
-    fn run(self, desk: &mut Desk) -> Result<EnquiryView> {
-        let venue = desk.venue(&self.venue)?;
+    fn run(self, ctx: &mut WriteContext) -> Result<EnquiryView> {
+        let venue = ctx.venue(&self.venue)?;
         let ask =
             inputs::ask(&venue, self.party_size, None, self.area.0.as_ref(), Some(&self.needs))?;
-        let mut request = desk.request(&venue, inputs::local_time(&venue, self.date_time)?, ask)?;
+        let mut request = ctx.request(&venue, inputs::local_time(&venue, self.date_time)?, ask)?;
         (request.pass.by_request, request.channel) = (!WAITS, Channel::Online);
         let upgrades = venue.choose_upgrades(&self.upgrades, &[])?;
         // A waiting party pays when it takes an offer, so there must be a way to pay.
         let quote = venue.quote(request.at, self.party_size, &upgrades);
-        request.quote = quote.as_ref().filter(|_| desk.core.processor().is_err());
+        request.quote = quote.as_ref().filter(|_| ctx.core.processor().is_err());
         let day = request.day(&venue);
-        desk.service(venue.rid, day)?
+        ctx.service(venue.rid, day)?
             .check_enquiry(&request)
             .map_err(|r| refused(r, &venue, &request))?;
         let (phone, email) = (inputs::phone(&venue, self.phone.0.as_ref())?, self.email.0);
@@ -97,9 +97,9 @@ impl<const WAITS: bool> Command for Enquire<WAITS> {
         venue.check_upgrades(&upgrades, self.party_size)?;
         let mut extras =
             Extras { special_request: self.special_request.0, allergies, dietary, needs, upgrades };
-        desk.fill_from_profile(&mut contact, &mut extras)?;
+        ctx.fill_from_profile(&mut contact, &mut extras)?;
         check_contact(&contact)?;
-        let manage_token = desk.secret("manage_");
+        let manage_token = ctx.secret("manage_");
         let mut enquiry = Enquiry {
             id: EnquiryId(0),
             rid: venue.rid,
@@ -114,26 +114,26 @@ impl<const WAITS: bool> Command for Enquire<WAITS> {
             extras,
             offer: None,
             number: None,
-            made_by: desk.caller.id().clone(),
+            made_by: ctx.caller.id().clone(),
             manage_digest: manage_token.digest(),
-            created_at: desk.now,
+            created_at: ctx.now,
         };
-        quotas::check_enquiries(desk, &venue, &enquiry)?;
-        enquiry.id = desk.tx.insert_enquiry(&enquiry)?;
-        desk.emit_enquiry(&venue, Event::EnquiryCreated, &enquiry)?;
+        quotas::check_enquiries(ctx, &venue, &enquiry)?;
+        enquiry.id = ctx.tx.insert_enquiry(&enquiry)?;
+        ctx.emit_enquiry(&venue, Event::EnquiryCreated, &enquiry)?;
         let notice = Notice {
             warnings: warnings::about_needs(&venue, &enquiry.extras),
             ..Notice::of_enquiry(if WAITS { Kind::Waitlisted } else { Kind::Requested }, &enquiry)
         };
-        desk.tell_guest(&enquiry.contact, &notice, desk.now)?;
+        ctx.tell_guest(&enquiry.contact, &notice, ctx.now)?;
         match WAITS {
-            true => desk.work_waitlist(venue.rid, day)?,
-            false => desk.tell_venue(&venue, (&enquiry.contact, &enquiry.extras), notice)?,
+            true => ctx.offer_to_waitlist(venue.rid, day)?,
+            false => ctx.tell_venue(&venue, (&enquiry.contact, &enquiry.extras), notice)?,
         }
-        let (_, enquiry) = desk.managed(enquiry.id, Some(&manage_token))?;
-        let mut view = EnquiryView::new(enquiry, &venue, desk.now);
+        let (_, enquiry) = ctx.managed(enquiry.id, Some(&manage_token))?;
+        let mut view = EnquiryView::new(enquiry, &venue, ctx.now);
         view.manage_token = Some(manage_token);
-        Ok(view.with_warnings(desk.core, &venue))
+        Ok(view.with_warnings(ctx.core, &venue))
     }
 }
 
@@ -195,10 +195,10 @@ impl Operation for AcceptOffer {
 }
 
 impl Command for AcceptOffer {
-    fn run(self, desk: &mut Desk) -> Result<ReservationView> {
-        let (venue, enquiry) = desk.managed(self.enquiry_id, self.manage_token.0.as_ref())?;
-        let state = enquiry.state_at(venue.zone(), desk.now);
-        let Some(hold) = desk.offered_hold(&enquiry)?.filter(|_| state == EnquiryState::Offered)
+    fn run(self, ctx: &mut WriteContext) -> Result<ReservationView> {
+        let (venue, enquiry) = ctx.managed(self.enquiry_id, self.manage_token.0.as_ref())?;
+        let state = enquiry.state_at(venue.zone(), ctx.now);
+        let Some(hold) = ctx.offered_hold(&enquiry)?.filter(|_| state == EnquiryState::Offered)
         else {
             return Err(not_now(state, "No table is on offer"));
         };
@@ -206,7 +206,7 @@ impl Command for AcceptOffer {
             hold: Some(&hold),
             ..Request::new(hold.sitting.at, enquiry.ask(), Channel::Online)
         };
-        desk.book_enquiry(&venue, enquiry, &request)
+        ctx.book_enquiry(&venue, enquiry, &request)
     }
 }
 
@@ -219,10 +219,10 @@ impl Operation for LeaveWaitlist {
 }
 
 impl Command for LeaveWaitlist {
-    fn run(self, desk: &mut Desk) -> Result<EnquiryView> {
-        let (venue, enquiry) = desk.managed(self.enquiry_id, self.manage_token.0.as_ref())?;
-        let closed = desk.close_enquiry(&venue, enquiry, EnquiryState::Withdrawn)?;
-        Ok(EnquiryView::new(closed, &venue, desk.now))
+    fn run(self, ctx: &mut WriteContext) -> Result<EnquiryView> {
+        let (venue, enquiry) = ctx.managed(self.enquiry_id, self.manage_token.0.as_ref())?;
+        let closed = ctx.close_enquiry(&venue, enquiry, EnquiryState::Withdrawn)?;
+        Ok(EnquiryView::new(closed, &venue, ctx.now))
     }
 }
 
@@ -235,8 +235,8 @@ impl Operation for WithdrawRequest {
 }
 
 impl Command for WithdrawRequest {
-    fn run(self, desk: &mut Desk) -> Result<EnquiryView> {
-        LeaveWaitlist { enquiry_id: self.enquiry_id, manage_token: self.manage_token }.run(desk)
+    fn run(self, ctx: &mut WriteContext) -> Result<EnquiryView> {
+        LeaveWaitlist { enquiry_id: self.enquiry_id, manage_token: self.manage_token }.run(ctx)
     }
 }
 

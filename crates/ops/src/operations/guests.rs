@@ -9,7 +9,7 @@ use super::{VenueRef, inputs};
 use crate::{
     Access, Caller, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation, Query},
-    runtime::{About, Desk, Reader},
+    runtime::{AuditTarget, Reader, WriteContext},
     views::{Cursor, Fields, Limit, Listing, Paging},
 };
 
@@ -56,8 +56,8 @@ fn visible(tx: &mut Tx, caller: &Caller, gpid: Gpid) -> Result<Guest> {
     tx.guests(&filter, 1)?.pop().ok_or_else(|| Error::not_found("guest"))
 }
 
-fn about(guest: &Guest) -> About {
-    About { rid: Some(guest.home), subject: Some(guest.gpid.to_string()), revokes: false }
+fn audit(guest: &Guest) -> AuditTarget {
+    AuditTarget { rid: Some(guest.home), subject: Some(guest.gpid.to_string()), revokes: false }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -140,7 +140,7 @@ impl Operation for GetGuest {
 impl Query for GetGuest {
     fn run(&self, reader: &mut Reader) -> Result<GuestView> {
         let guest = reader.read(|tx| visible(tx, reader.caller, self.gpid))?;
-        reader.about = about(&guest);
+        reader.audit = audit(&guest);
         Ok(guest.into())
     }
 }
@@ -192,22 +192,22 @@ impl Operation for UpdateGuest {
 }
 
 impl Command for UpdateGuest {
-    fn run(self, desk: &mut Desk) -> Result<GuestView> {
-        let home = visible(desk.tx, desk.caller, self.gpid)?.home;
-        let venue = desk.lock(home)?;
-        let before = visible(desk.tx, desk.caller, self.gpid)?;
-        desk.about = about(&before);
+    fn run(self, ctx: &mut WriteContext) -> Result<GuestView> {
+        let home = visible(ctx.tx, ctx.caller, self.gpid)?.home;
+        let venue = ctx.lock(home)?;
+        let before = visible(ctx.tx, ctx.caller, self.gpid)?;
+        ctx.audit = audit(&before);
         if self.expected_revision.is_some_and(|Revision(expected)| expected != before.revision) {
             let error =
                 Error::new(Code::RevisionConflict, "The guest has changed since it was read.");
             return Err(error.with(|details| details.revision = Some(before.revision)));
         }
         let mut guest = self.apply(&venue, before.clone())?;
-        let mut writers = desk.tx.circle_of(before.home)?;
-        writers.retain(|&rid| desk.caller.hosts(rid));
+        let mut writers = ctx.tx.guest_group_of(before.home)?;
+        writers.retain(|&rid| ctx.caller.hosts(rid));
         guest.credit_new_remarks(Some(&before), &writers.into_iter().collect());
         if guest != before {
-            desk.tx.update_guest(&guest, desk.now)?;
+            ctx.tx.update_guest(&guest, ctx.now)?;
             guest.revision += 1;
         }
         Ok(guest.into())
@@ -265,16 +265,16 @@ impl Operation for MergeGuests {
 }
 
 impl Command for MergeGuests {
-    fn run(self, desk: &mut Desk) -> Result<GuestView> {
-        let both = |desk: &mut Desk| {
+    fn run(self, ctx: &mut WriteContext) -> Result<GuestView> {
+        let both = |ctx: &mut WriteContext| {
             Ok::<_, Error>([
-                visible(desk.tx, desk.caller, self.gpid)?,
-                visible(desk.tx, desk.caller, self.duplicate)?,
+                visible(ctx.tx, ctx.caller, self.gpid)?,
+                visible(ctx.tx, ctx.caller, self.duplicate)?,
             ])
         };
-        let mut homes = both(desk)?.map(|guest| guest.home);
+        let mut homes = both(ctx)?.map(|guest| guest.home);
         homes.sort_unstable();
-        let (first, second) = (desk.lock(homes[0])?, desk.lock(homes[1])?);
+        let (first, second) = (ctx.lock(homes[0])?, ctx.lock(homes[1])?);
         if self.gpid == self.duplicate
             || first.rid != second.rid
                 && (first.file.group.is_none() || first.file.group != second.file.group)
@@ -284,11 +284,11 @@ impl Command for MergeGuests {
                 "must be another guest of the same venue or group",
             ));
         }
-        let [mut kept, gone] = both(desk)?;
+        let [mut kept, gone] = both(ctx)?;
         kept.absorb(gone)?;
-        desk.tx.update_guest(&kept, desk.now)?;
-        desk.tx.merge_guest(self.duplicate, self.gpid)?;
-        desk.about = about(&kept);
-        visible(desk.tx, desk.caller, self.gpid).map(Into::into)
+        ctx.tx.update_guest(&kept, ctx.now)?;
+        ctx.tx.merge_guest(self.duplicate, self.gpid)?;
+        ctx.audit = audit(&kept);
+        visible(ctx.tx, ctx.caller, self.gpid).map(Into::into)
     }
 }

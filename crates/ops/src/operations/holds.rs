@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Access, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation},
-    runtime::{Desk, Managed},
+    runtime::{Managed, WriteContext},
     secret::Secret,
     views::warnings,
 };
@@ -108,37 +108,37 @@ impl Operation for CreateHold {
 }
 
 impl Command for CreateHold {
-    fn run(self, desk: &mut Desk) -> Result<HoldView> {
-        let venue = desk.venue(&self.venue)?;
-        desk.caller.check_host_fields(venue.rid, &[("override", self.overrides.0)])?;
-        let moving = self.moving(desk, &venue)?;
+    fn run(self, ctx: &mut WriteContext) -> Result<HoldView> {
+        let venue = ctx.venue(&self.venue)?;
+        ctx.caller.check_host_fields(venue.rid, &[("override", self.overrides.0)])?;
+        let moving = self.moving(ctx, &venue)?;
         let (at, ask) =
             (inputs::local_time(&venue, self.date_time)?, self.ask(&venue, moving.as_ref())?);
         let request = Request {
             reservation: moving.as_ref(),
             only_holds: true,
             overrides: self.overrides.0,
-            ..desk.request(&venue, at, ask)?
+            ..ctx.request(&venue, at, ask)?
         };
-        let placement = desk.place(&venue, &request)?;
-        quotas::check_holds(desk, &venue)?;
-        let (maker, minutes) = (desk.caller.id().clone(), venue.file.booking.hold_minutes.into());
+        let placement = ctx.place(&venue, &request)?;
+        quotas::check_holds(ctx, &venue)?;
+        let (maker, minutes) = (ctx.caller.id().clone(), venue.file.booking.hold_minutes.into());
         let (hold, hold_id) =
-            desk.put_hold(&venue, placement, (maker, self.confirmation_number), minutes)?;
+            ctx.put_hold(&venue, placement, (maker, self.confirmation_number), minutes)?;
         Ok(HoldView::new(hold, hold_id, &venue))
     }
 }
 
 impl CreateHold {
-    fn moving(&self, desk: &mut Desk, venue: &Venue) -> Result<Option<Reservation>> {
+    fn moving(&self, ctx: &mut WriteContext, venue: &Venue) -> Result<Option<Reservation>> {
         let Some(number) = self.confirmation_number else { return Ok(None) };
         let token = self.manage_token.0.as_ref();
         // Checked before its venue is locked: two venues' locks could be taken in either order.
-        if number.find(desk.tx, (desk.caller, desk.now), token, &mut desk.about)?.rid != venue.rid {
+        if number.find(ctx.tx, (ctx.caller, ctx.now), token, &mut ctx.audit)?.rid != venue.rid {
             return Err(Error::invalid("confirmation_number", "is a booking at another venue"));
         }
-        let (_, reservation) = desk.reservation(number, token)?;
-        super::lifecycle::check_changeable(desk, venue, &reservation)?;
+        let (_, reservation) = ctx.reservation(number, token)?;
+        super::lifecycle::check_changeable(ctx, venue, &reservation)?;
         if !reservation.state.is_expected() {
             return Err(super::lifecycle::not_allowed(reservation.state, "moved"));
         }
@@ -189,15 +189,15 @@ impl Operation for CancelHold {
 }
 
 impl Command for CancelHold {
-    fn run(self, desk: &mut Desk) -> Result<Released> {
-        let (venue, hold) = desk.hold(&self.hold_id)?;
-        if self.venue.map(|named| desk.rid(&named)).transpose()?.is_some_and(|rid| rid != venue.rid)
+    fn run(self, ctx: &mut WriteContext) -> Result<Released> {
+        let (venue, hold) = ctx.hold(&self.hold_id)?;
+        if self.venue.map(|named| ctx.rid(&named)).transpose()?.is_some_and(|rid| rid != venue.rid)
         {
             return Err(Error::not_found("hold"));
         }
-        let released = hold.is_live(desk.now);
+        let released = hold.is_live(ctx.now);
         if released {
-            desk.end_hold(&hold, HoldEnd::Released)?;
+            ctx.end_hold(&hold, HoldEnd::Released)?;
         }
         Ok(Released { released, provider: None })
     }

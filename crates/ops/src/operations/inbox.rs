@@ -11,7 +11,7 @@ use super::MessageView;
 use crate::{
     Access, Effect, Result, Spec,
     catalogue::{Command, Operation},
-    runtime::{Desk, Reader},
+    runtime::{Reader, WriteContext},
     views::ReservationView,
 };
 
@@ -77,9 +77,9 @@ impl Operation for DismissMessages {
 }
 
 impl Command for DismissMessages {
-    fn run(self, desk: &mut Desk) -> Result<Dismissed> {
-        let (_, r) = desk.managed(self.confirmation_number, None)?;
-        desk.caller.check_covers(r.rid)?;
-        Ok(Dismissed { dismissed: desk.tx.close_messages(r.number, self.up_to.map(|id| id.0))? })
+    fn run(self, ctx: &mut WriteContext) -> Result<Dismissed> {
+        let (_, r) = ctx.managed(self.confirmation_number, None)?;
+        ctx.caller.check_covers(r.rid)?;
+        Ok(Dismissed { dismissed: ctx.tx.close_messages(r.number, self.up_to.map(|id| id.0))? })
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     Access, Caller, Code, Effect, Error, Result, Spec,
     caller::STAFF_PREFIX,
     catalogue::{Command, Operation, Query},
-    runtime::{Desk, Reader},
+    runtime::{Reader, WriteContext},
     secret::{Secret, digest, random_id},
     staffing::current_powers,
 };
@@ -107,16 +107,16 @@ impl Operation for CreateKey {
 }
 
 impl Command for CreateKey {
-    fn run(self, desk: &mut Desk) -> Result<KeyView> {
-        let venues = desk.grantable(self.scope, &self.venues)?;
+    fn run(self, ctx: &mut WriteContext) -> Result<KeyView> {
+        let venues = ctx.grantable(self.scope, &self.venues)?;
         let (key, secret) =
-            desk.make_key("key_", self.name, self.scope, self.read_only.0, venues)?;
-        desk.tx.add_holder(&key.id, desk.caller.id(), false)?;
-        desk.changed_key(key, Some(secret))
+            ctx.make_key("key_", self.name, self.scope, self.read_only.0, venues)?;
+        ctx.tx.add_holder(&key.id, ctx.caller.id(), false)?;
+        ctx.changed_key(key, Some(secret))
     }
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// Changes to keys and staff take turns.
     pub(crate) fn lock_access(&mut self) -> Result<()> {
         Ok(self.tx.lock(&digest(&[b"staff"]))?)
@@ -125,7 +125,7 @@ impl Desk<'_, '_> {
     /// Records a change to a key at each of its venues, and has this node read credentials again.
     pub(super) fn changed_key(&mut self, key: Key, secret: Option<Secret>) -> Result<KeyView> {
         self.audit_at(key.venues.as_deref());
-        (self.about.subject, self.about.revokes) = (Some(key.id.to_string()), true);
+        (self.audit.subject, self.audit.revokes) = (Some(key.id.to_string()), true);
         KeyView::new(key, secret).with_holders(self.tx)
     }
 
@@ -240,16 +240,16 @@ impl Operation for RotateKey {
 }
 
 impl Command for RotateKey {
-    fn run(self, desk: &mut Desk) -> Result<KeyView> {
-        let secret = desk.secret(KEY_PREFIX);
-        desk.lock_access()?;
+    fn run(self, ctx: &mut WriteContext) -> Result<KeyView> {
+        let secret = ctx.secret(KEY_PREFIX);
+        ctx.lock_access()?;
         // A refusal undoes the change.
-        let key = desk.tx.rotate_key(&self.id, &secret.digest())?;
+        let key = ctx.tx.rotate_key(&self.id, &secret.digest())?;
         let key = key.filter(|key| !key.id.starts_with(STAFF_PREFIX)).ok_or_else(no_such_key)?;
-        if !desk.may_give(key.scope, key.venues.as_deref())? {
+        if !ctx.may_give(key.scope, key.venues.as_deref())? {
             return Err(no_such_key());
         }
-        desk.tx.add_holder(&key.id, desk.caller.id(), false)?;
-        desk.changed_key(key, Some(secret))
+        ctx.tx.add_holder(&key.id, ctx.caller.id(), false)?;
+        ctx.changed_key(key, Some(secret))
     }
 }

@@ -8,7 +8,7 @@ use super::inputs::AcceptedFee;
 use crate::{
     Access, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation},
-    runtime::Desk,
+    runtime::WriteContext,
     secret::Secret,
     views::ReservationView,
 };
@@ -27,38 +27,43 @@ impl StateChange {
     }
 
     /// Changes the state and the fee. What that asks of the book is left to the caller.
-    pub fn apply(&self, desk: &mut Desk, venue: &Venue, r: &mut Reservation) -> Result<Transition> {
+    pub fn apply(
+        &self,
+        ctx: &mut WriteContext,
+        venue: &Venue,
+        r: &mut Reservation,
+    ) -> Result<Transition> {
         let refusal = || not_allowed(r.state, &format!("marked {}", self.state));
         let cancels_early_no_show =
-            self.state == State::Cancelled && r.is_early_no_show(venue, desk.now);
+            self.state == State::Cancelled && r.is_early_no_show(venue, ctx.now);
         let from = if cancels_early_no_show { State::Confirmed } else { r.state };
         let transition = from.to(self.state).ok_or_else(refusal)?;
         if self.state != r.state {
-            r.fee = self.fee(desk, venue, r)?;
+            r.fee = self.fee(ctx, venue, r)?;
             r.seated_at = match self.state {
-                State::Seated | State::Completed => r.seated_at.or(Some(desk.now)),
+                State::Seated | State::Completed => r.seated_at.or(Some(ctx.now)),
                 _ => None,
             };
             r.state = self.state;
             if !r.state.has_table() {
-                desk.release_holds_for(r)?;
+                ctx.release_holds_for(r)?;
             }
         }
         r.fee = r.fee.filter(|_| !self.waives_fee);
         Ok(transition)
     }
 
-    fn fee(&self, desk: &Desk, venue: &Venue, r: &Reservation) -> Result<Option<Money>> {
+    fn fee(&self, ctx: &WriteContext, venue: &Venue, r: &Reservation) -> Result<Option<Money>> {
         let grace_ends = r.grace_ends(venue);
         match self.state {
-            State::NoShow if desk.now < grace_ends && !self.overrides => {
+            State::NoShow if ctx.now < grace_ends && !self.overrides => {
                 let error =
                     Error::new(Code::GracePeriod, "The party's grace period has not passed.");
                 Err(error.with(|details| details.grace_ends_at = Some(Instant(grace_ends))))
             }
             State::NoShow if r.stranded(venue).is_some() => Ok(None),
             State::NoShow => Ok(r.terms.no_show_fee(r.sitting.party)),
-            State::Cancelled => match r.cancellation_fee(venue, desk.now) {
+            State::Cancelled => match r.cancellation_fee(venue, ctx.now) {
                 Some(fee) if self.accept_fee.is_some_and(|accepted| accepted.is(fee)) => {
                     Ok(Some(fee))
                 }
@@ -86,21 +91,21 @@ pub(crate) fn not_allowed(state: State, what: &str) -> Error {
 }
 
 /// A guest may change a booking until the party arrives, or its grace period is over.
-pub(crate) fn check_changeable(desk: &Desk, venue: &Venue, r: &Reservation) -> Result<()> {
+pub(crate) fn check_changeable(ctx: &WriteContext, venue: &Venue, r: &Reservation) -> Result<()> {
     match r.state {
-        _ if desk.caller.hosts(r.rid) => Ok(()),
+        _ if ctx.caller.hosts(r.rid) => Ok(()),
         state if !state.is_expected() => Err(not_allowed(state, "changed")),
-        state if r.grace_ends(venue) <= desk.now => Err(has_passed(state)),
+        state if r.grace_ends(venue) <= ctx.now => Err(has_passed(state)),
         _ => Ok(()),
     }
 }
 
 /// A guest may cancel a booking until its turn is over. Staff may tidy up afterwards.
-pub(crate) fn check_cancellable(desk: &Desk, venue: &Venue, r: &Reservation) -> Result<()> {
+pub(crate) fn check_cancellable(ctx: &WriteContext, venue: &Venue, r: &Reservation) -> Result<()> {
     match r.state {
-        _ if r.is_cancellable(venue, desk.now) => Ok(()),
+        _ if r.is_cancellable(venue, ctx.now) => Ok(()),
         state if !state.is_expected() => Err(not_allowed(state, "cancelled now")),
-        _ if desk.caller.hosts(r.rid) => Ok(()),
+        _ if ctx.caller.hosts(r.rid) => Ok(()),
         state => Err(has_passed(state)),
     }
 }
@@ -157,17 +162,17 @@ impl Operation for CancelReservation {
 }
 
 impl Command for CancelReservation {
-    fn run(self, desk: &mut Desk) -> Result<ReservationView> {
+    fn run(self, ctx: &mut WriteContext) -> Result<ReservationView> {
         let (venue, before) =
-            desk.reservation(self.confirmation_number, self.manage_token.0.as_ref())?;
+            ctx.reservation(self.confirmation_number, self.manage_token.0.as_ref())?;
         let sent = [
             ("waive_fee", self.waive_fee.0),
             ("override", self.overrides.0),
             ("notify", self.notify.is_some()),
         ];
-        desk.caller.check_host_fields(venue.rid, &sent)?;
+        ctx.caller.check_host_fields(venue.rid, &sent)?;
         check_revision(&before, self.expected_revision)?;
-        check_cancellable(desk, &venue, &before)?;
+        check_cancellable(ctx, &venue, &before)?;
         let (accept_fee, waives_fee) = (self.accept_fee, self.waive_fee.0);
         let mut after = before.clone();
         StateChange {
@@ -176,8 +181,8 @@ impl Command for CancelReservation {
             waives_fee,
             overrides: self.overrides.0,
         }
-        .apply(desk, &venue, &mut after)?;
-        desk.save(&venue, &before, after, self.notify != Some(Flag(false)))
+        .apply(ctx, &venue, &mut after)?;
+        ctx.save(&venue, &before, after, self.notify != Some(Flag(false)))
     }
 }
 
@@ -203,17 +208,17 @@ impl Operation for ConfirmReservation {
 }
 
 impl Command for ConfirmReservation {
-    fn run(self, desk: &mut Desk) -> Result<ReservationView> {
+    fn run(self, ctx: &mut WriteContext) -> Result<ReservationView> {
         let (venue, before) =
-            desk.reservation(self.confirmation_number, self.manage_token.0.as_ref())?;
+            ctx.reservation(self.confirmation_number, self.manage_token.0.as_ref())?;
         if !before.state.is_expected() {
             return Err(not_allowed(before.state, "confirmed"));
         }
-        if before.is_past(&venue, desk.now) && !desk.caller.hosts(venue.rid) {
+        if before.is_past(&venue, ctx.now) && !ctx.caller.hosts(venue.rid) {
             return Err(has_passed(before.state));
         }
-        let confirmed_at = before.confirmed_at.or(Some(desk.now));
-        desk.save(
+        let confirmed_at = before.confirmed_at.or(Some(ctx.now));
+        ctx.save(
             &venue,
             &before,
             Reservation { state: State::Confirmed, confirmed_at, ..before.clone() },

@@ -8,7 +8,7 @@ use super::VenueRef;
 use crate::{
     Access, Effect, Error, Result, Spec,
     catalogue::{Command, Operation, Query},
-    runtime::{Desk, Reader},
+    runtime::{Reader, WriteContext},
     views::{Cursor, Fields, Limit, Listing, Paging},
 };
 
@@ -48,14 +48,14 @@ impl<const IS_MEMBER: bool> Operation for SetMember<IS_MEMBER> {
 }
 
 impl<const IS_MEMBER: bool> Command for SetMember<IS_MEMBER> {
-    fn run(self, desk: &mut Desk) -> Result<Member> {
-        let venue = desk.venue(&self.venue)?;
+    fn run(self, ctx: &mut WriteContext) -> Result<Member> {
+        let venue = ctx.venue(&self.venue)?;
         if IS_MEMBER && !venue.file.memberships.iter().any(|known| known.id == self.membership) {
             return Err(Error::not_found("membership")
                 .at("membership")
                 .hint("Add it to the venue's file."));
         }
-        desk.tx.set_member(venue.rid, &self.email, &self.membership, IS_MEMBER)?;
+        ctx.tx.set_member(venue.rid, &self.email, &self.membership, IS_MEMBER)?;
         Ok(Member { email: self.email, membership: self.membership })
     }
 }

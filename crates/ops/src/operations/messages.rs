@@ -11,7 +11,7 @@ use crate::{
     catalogue::{Command, Operation, Query},
     limits::MOST_MESSAGES,
     notices::{Event, Kind, Notice},
-    runtime::{Desk, Reader},
+    runtime::{Reader, WriteContext},
     secret::Secret,
     views::{Cursor, Fields, Limit, Listing, Paging},
 };
@@ -40,7 +40,7 @@ impl From<Message> for MessageView {
 }
 
 pub(super) fn send(
-    desk: &mut Desk,
+    ctx: &mut WriteContext,
     venue: &Venue,
     r: &Reservation,
     sender: Sender,
@@ -52,13 +52,13 @@ pub(super) fn send(
     let notice =
         Notice { text: Some(text.to_string()), ..Notice::of_reservation(Kind::Message, r) };
     match sender {
-        Sender::Guest => desk.tell_venue(venue, (&r.contact, &r.extras), notice)?,
-        Sender::Venue => desk.tell_guest(&r.contact, &notice, desk.now)?,
+        Sender::Guest => ctx.tell_venue(venue, (&r.contact, &r.extras), notice)?,
+        Sender::Venue => ctx.tell_guest(&r.contact, &notice, ctx.now)?,
     }
-    let mut message = Message { id: 0, number: r.number, sender, text, created_at: desk.now };
-    message.id = desk.tx.insert_message(venue.rid, &message)?;
+    let mut message = Message { id: 0, number: r.number, sender, text, created_at: ctx.now };
+    message.id = ctx.tx.insert_message(venue.rid, &message)?;
     let view = MessageView::from(message);
-    desk.emit(
+    ctx.emit(
         venue,
         Event::Message,
         (crate::runtime::Subject::Reservation(r.number), &r.made_by),
@@ -90,18 +90,18 @@ impl Operation for MessageVenue {
 }
 
 impl Command for MessageVenue {
-    fn run(self, desk: &mut Desk) -> Result<MessageView> {
-        let (venue, r) = desk.managed(self.confirmation_number, self.manage_token.0.as_ref())?;
+    fn run(self, ctx: &mut WriteContext) -> Result<MessageView> {
+        let (venue, r) = ctx.managed(self.confirmation_number, self.manage_token.0.as_ref())?;
         let filter = MessageFilter {
             number: Some(r.number),
             sender: Some(Sender::Guest),
             ..Default::default()
         };
-        if desk.tx.messages(venue.rid, &filter, MOST_MESSAGES)?.len() == MOST_MESSAGES {
+        if ctx.tx.messages(venue.rid, &filter, MOST_MESSAGES)?.len() == MOST_MESSAGES {
             let message = format!("A guest may send {MOST_MESSAGES} messages about one booking.");
             return Err(Error::new(Code::Forbidden, message).hint("Telephone the venue instead."));
         }
-        send(desk, &venue, &r, Sender::Guest, self.text)
+        send(ctx, &venue, &r, Sender::Guest, self.text)
     }
 }
 
@@ -127,13 +127,13 @@ impl Operation for MessageGuest {
 }
 
 impl Command for MessageGuest {
-    fn run(self, desk: &mut Desk) -> Result<MessageView> {
-        let (venue, r) = desk.managed(self.confirmation_number, None)?;
-        if self.venue.map(|named| desk.rid(&named)).transpose()?.is_some_and(|rid| rid != venue.rid)
+    fn run(self, ctx: &mut WriteContext) -> Result<MessageView> {
+        let (venue, r) = ctx.managed(self.confirmation_number, None)?;
+        if self.venue.map(|named| ctx.rid(&named)).transpose()?.is_some_and(|rid| rid != venue.rid)
         {
             return Err(Error::not_found("reservation"));
         }
-        send(desk, &venue, &r, Sender::Venue, self.text)
+        send(ctx, &venue, &r, Sender::Venue, self.text)
     }
 }
 

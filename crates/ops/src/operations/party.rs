@@ -3,7 +3,7 @@
 use maitre_engine::*;
 
 use super::{inputs, quotas};
-use crate::{Error, Result, runtime::Desk};
+use crate::{Error, Result, runtime::WriteContext};
 
 pub(crate) type UpgradeChoices = List<UpgradeChoice, 50>;
 
@@ -117,7 +117,7 @@ pub(crate) fn add_labels(typed: &mut Labels, known: Labels, field: &str) -> Resu
     Ok(())
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// A connected diner's profile fills in a booking, unless it is in somebody else's name.
     pub(crate) fn fill_from_profile(
         &mut self,
@@ -156,7 +156,7 @@ impl Desk<'_, '_> {
         // All that can refuse it comes before the first write.
         let (start, day) = (venue.zone().minute(request.at), request.day(venue));
         if !self.core.providers().is_empty() && !request.overrides && !self.caller.is_staff() {
-            self.check_no_doubt(
+            self.check_no_unconfirmed_booking(
                 start..start + i64::from(venue.turn_near(day, request.at, request.ask.party)),
                 &new.contact,
             )?;
@@ -185,7 +185,7 @@ impl Desk<'_, '_> {
         self.enter(venue, &reservation)?;
         self.announce(venue, None, &reservation, notifies)?;
         enquiry.map_or(Ok(()), |id| self.mark_booked(venue, id, reservation.number))?;
-        self.about.subject = Some(reservation.number.to_string());
+        self.audit.subject = Some(reservation.number.to_string());
         Ok(reservation)
     }
 }

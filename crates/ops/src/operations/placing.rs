@@ -9,12 +9,12 @@ use super::pass_of;
 use crate::{
     Code, Error, Result,
     error::Sequel,
-    runtime::{Desk, Near},
+    runtime::{Near, WriteContext},
     secret::Secret,
     views::ReservationView,
 };
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// A request by the caller, with the tables and the times that it may use.
     pub(crate) fn request<'r>(
         &mut self,
@@ -66,7 +66,7 @@ impl Desk<'_, '_> {
         let is_newcomer = request.channel == Channel::Online && request.hold.is_none();
         let yields_to_waitlist = is_newcomer && self.forget_expired_holds(venue.rid, day)?;
         if yields_to_waitlist {
-            self.work_waitlist(venue.rid, day)?;
+            self.offer_to_waitlist(venue.rid, day)?;
         }
         let placement = self.service(venue.rid, day)?.decide(request).map_err(|refusal| {
             let mut error = refused(refusal, venue, request);
@@ -87,8 +87,8 @@ impl Desk<'_, '_> {
 
     /// A hold, live or not, read under its venue's lock.
     pub(crate) fn hold(&mut self, id: &Secret) -> Result<(Arc<Venue>, Hold)> {
-        let read = |desk: &mut Desk| {
-            desk.tx.hold(&id.digest())?.ok_or_else(|| Error::not_found("hold").at("hold_id"))
+        let read = |ctx: &mut WriteContext| {
+            ctx.tx.hold(&id.digest())?.ok_or_else(|| Error::not_found("hold").at("hold_id"))
         };
         let rid = read(self)?.rid;
         Ok((self.lock(rid)?, read(self)?))

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Access, Caller, Effect, Error, Result, Spec,
     catalogue::{Command, Operation, Query},
-    runtime::{Desk, Reader},
+    runtime::{Reader, WriteContext},
     secret::digest,
 };
 
@@ -85,10 +85,10 @@ impl Operation for UpdateProfile {
 }
 
 impl Command for UpdateProfile {
-    fn run(self, desk: &mut Desk) -> Result<Profile> {
-        desk.tx.lock(&digest(&[desk.caller.id().as_bytes()]))?;
+    fn run(self, ctx: &mut WriteContext) -> Result<Profile> {
+        ctx.tx.lock(&digest(&[ctx.caller.id().as_bytes()]))?;
         let (mut diner, changes) =
-            (diner(desk.tx, desk.caller)?, self.preferences.unwrap_or_default());
+            (diner(ctx.tx, ctx.caller)?, self.preferences.unwrap_or_default());
         diner.first_name = self.first_name.or(diner.first_name);
         diner.last_name = self.last_name.or(diner.last_name);
         if let Some(OrBlank(typed)) = self.phone {
@@ -102,7 +102,7 @@ impl Command for UpdateProfile {
             diner.preferences.allergies =
                 in_vocabulary(&allergies, &ALLERGENS, "preferences.allergies")?;
         }
-        desk.tx.update_diner(&diner)?;
+        ctx.tx.update_diner(&diner)?;
         Ok(diner.into())
     }
 }

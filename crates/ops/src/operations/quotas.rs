@@ -10,22 +10,22 @@ use crate::{
         BOOKINGS_IN_ALL, BOOKINGS_ON_ONE_DAY, HOLDS_WITH_BOOK_KEY, HOLDS_WITH_NO_KEY,
         OPEN_ENQUIRIES_ON_A_DAY, OPEN_ENQUIRIES_WITH_NO_KEY,
     },
-    runtime::Desk,
+    runtime::WriteContext,
 };
 
-pub(crate) fn check_holds(desk: &mut Desk, venue: &Venue) -> Result<()> {
-    if desk.caller.hosts(venue.rid) {
+pub(crate) fn check_holds(ctx: &mut WriteContext, venue: &Venue) -> Result<()> {
+    if ctx.caller.hosts(venue.rid) {
         return Ok(());
     }
-    let most = if desk.caller.is_vouched_for() { HOLDS_WITH_BOOK_KEY } else { HOLDS_WITH_NO_KEY };
-    let mut holds = desk.tx.live_holds(venue.rid, desk.now)?;
-    holds.retain(|hold| hold.made_by == *desk.caller.id());
+    let most = if ctx.caller.is_vouched_for() { HOLDS_WITH_BOOK_KEY } else { HOLDS_WITH_NO_KEY };
+    let mut holds = ctx.tx.live_holds(venue.rid, ctx.now)?;
+    holds.retain(|hold| hold.made_by == *ctx.caller.id());
     match holds.iter().map(|hold| hold.expires_at).min().filter(|_| holds.len() >= most) {
         Some(first_expiry) => {
             let message = format!("You already have {most} holds at this venue.");
             Err(Error::new(Code::RateLimited, message)
                 .hint("Book or cancel one of your holds, or wait for one to expire.")
-                .retry_after((first_expiry - desk.now).as_secs() as u32 + 1))
+                .retry_after((first_expiry - ctx.now).as_secs() as u32 + 1))
         }
         None => Ok(()),
     }
@@ -33,16 +33,16 @@ pub(crate) fn check_holds(desk: &mut Desk, venue: &Venue) -> Result<()> {
 
 /// A booking counts against whoever made it, whoever now books or moves it.
 pub(crate) fn check_bookings(
-    desk: &mut Desk,
+    ctx: &mut WriteContext,
     venue: &Venue,
     day: Day,
     maker: &CallerId,
     is_move: bool,
 ) -> Result<()> {
-    if desk.caller.is_vouched_for() {
+    if ctx.caller.is_vouched_for() {
         return Ok(());
     }
-    let days = desk.tx.days_booked_from(venue.rid, maker, venue.today(desk.now))?;
+    let days = ctx.tx.days_booked_from(venue.rid, maker, venue.today(ctx.now))?;
     let on_that_day = days.iter().filter(|&&booked| booked == day).count();
     if on_that_day < BOOKINGS_ON_ONE_DAY && (is_move || days.len() < BOOKINGS_IN_ALL) {
         return Ok(());
@@ -56,8 +56,8 @@ pub(crate) fn check_bookings(
     Err(error.hint("Cancel one of them, use a key, or contact the venue."))
 }
 
-pub(crate) fn check_enquiries(desk: &mut Desk, venue: &Venue, new: &Enquiry) -> Result<()> {
-    let (now, that_day) = (desk.now, open_enquiries(desk.tx, venue.rid, new.day)?);
+pub(crate) fn check_enquiries(ctx: &mut WriteContext, venue: &Venue, new: &Enquiry) -> Result<()> {
+    let (now, that_day) = (ctx.now, open_enquiries(ctx.tx, venue.rid, new.day)?);
     let is_open = |enquiry: &&Enquiry| enquiry.state_at(venue.zone(), now).is_open();
     let is_twin = |old: &Enquiry| {
         (&old.made_by, old.kind, old.at, &old.contact)
@@ -72,7 +72,7 @@ pub(crate) fn check_enquiries(desk: &mut Desk, venue: &Venue, new: &Enquiry) -> 
     }
     let filter =
         EnquiryFilter { only_open: true, made_by: Some(&new.made_by), ..Default::default() };
-    let own = desk
+    let own = ctx
         .tx
         .enquiries(venue.rid, &filter, OPEN_ENQUIRIES_ON_A_DAY)?
         .iter()
@@ -80,7 +80,7 @@ pub(crate) fn check_enquiries(desk: &mut Desk, venue: &Venue, new: &Enquiry) -> 
         .count();
     let message = if that_day.len() >= OPEN_ENQUIRIES_ON_A_DAY {
         "That day has as many waiting parties as it can take.".into()
-    } else if own >= OPEN_ENQUIRIES_WITH_NO_KEY && !desk.caller.is_vouched_for() {
+    } else if own >= OPEN_ENQUIRIES_WITH_NO_KEY && !ctx.caller.is_vouched_for() {
         format!("You already have {OPEN_ENQUIRIES_WITH_NO_KEY} open enquiries at this venue.")
     } else {
         return Ok(());

@@ -10,7 +10,7 @@ use crate::{
     Access, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation, Query},
     notices::{Kind, Notice},
-    runtime::{Desk, Reader},
+    runtime::{Reader, WriteContext},
     views::{Cursor, EnquiryView, Fields, Limit, Listing, Paging, ReservationView},
 };
 
@@ -91,21 +91,21 @@ impl Operation for AcceptRequest {
 }
 
 impl Command for AcceptRequest {
-    fn run(self, desk: &mut Desk) -> Result<ReservationView> {
-        let (venue, enquiry) = desk.managed(self.enquiry_id, None)?;
-        match enquiry.state_at(venue.zone(), desk.now) {
+    fn run(self, ctx: &mut WriteContext) -> Result<ReservationView> {
+        let (venue, enquiry) = ctx.managed(self.enquiry_id, None)?;
+        match enquiry.state_at(venue.zone(), ctx.now) {
             EnquiryState::Waiting => {}
             state => return Err(not_now(state, "It cannot be accepted")),
         }
         if enquiry.kind == EnquiryKind::WalkIn {
-            let now = venue.zone().local(minute_of(desk.now));
+            let now = venue.zone().local(minute_of(ctx.now));
             let seating = Request {
-                seated_at: Some(desk.now),
+                seated_at: Some(ctx.now),
                 tables: self.tables.as_deref(),
                 overrides: self.overrides.0,
                 ..Request::new(now, enquiry.ask(), Channel::WalkIn)
             };
-            return desk.book_enquiry(&venue, enquiry, &seating);
+            return ctx.book_enquiry(&venue, enquiry, &seating);
         }
         let at =
             self.date_time.map_or(Ok(enquiry.at), |given| inputs::local_time(&venue, given))?;
@@ -118,7 +118,7 @@ impl Command for AcceptRequest {
             overrides: self.overrides.0,
             ..Request::new(at, enquiry.ask(), Channel::Staff)
         };
-        desk.book_enquiry(&venue, enquiry, &request)
+        ctx.book_enquiry(&venue, enquiry, &request)
     }
 }
 
@@ -145,12 +145,12 @@ impl Operation for DeclineRequest {
 }
 
 impl Command for DeclineRequest {
-    fn run(self, desk: &mut Desk) -> Result<EnquiryView> {
-        let (venue, enquiry) = desk.managed(self.enquiry_id, None)?;
-        let enquiry = desk.close_enquiry(&venue, enquiry, EnquiryState::Declined)?;
+    fn run(self, ctx: &mut WriteContext) -> Result<EnquiryView> {
+        let (venue, enquiry) = ctx.managed(self.enquiry_id, None)?;
+        let enquiry = ctx.close_enquiry(&venue, enquiry, EnquiryState::Declined)?;
         let text = self.text.0.map(|text| text.to_string());
         let notice = Notice { text, ..Notice::of_enquiry(Kind::Declined, &enquiry) };
-        desk.tell_guest(&enquiry.contact, &notice, desk.now)?;
-        Ok(EnquiryView::new(enquiry, &venue, desk.now))
+        ctx.tell_guest(&enquiry.contact, &notice, ctx.now)?;
+        Ok(EnquiryView::new(enquiry, &venue, ctx.now))
     }
 }

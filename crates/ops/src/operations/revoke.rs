@@ -9,7 +9,7 @@ use super::{KeyView, VenueRef, keys::no_such_key};
 use crate::{
     Access, Caller, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation},
-    runtime::Desk,
+    runtime::WriteContext,
     staffing::Handover,
 };
 
@@ -49,21 +49,21 @@ impl Operation for RevokeKey {
 }
 
 impl Command for RevokeKey {
-    fn run(self, desk: &mut Desk) -> Result<Revoked> {
-        desk.lock_access()?;
-        let (key, handover) = match desk.tx.staff(&self.id)? {
-            Some(staff) => self.remove_staff(desk, staff)?,
-            None => self.end_key(desk)?,
+    fn run(self, ctx: &mut WriteContext) -> Result<Revoked> {
+        ctx.lock_access()?;
+        let (key, handover) = match ctx.tx.staff(&self.id)? {
+            Some(staff) => self.remove_staff(ctx, staff)?,
+            None => self.end_key(ctx)?,
         };
-        Ok(Revoked { key: desk.changed_key(key, None)?, handover })
+        Ok(Revoked { key: ctx.changed_key(key, None)?, handover })
     }
 }
 
 impl RevokeKey {
-    fn end_key(&self, desk: &mut Desk) -> Result<(Key, Handover)> {
+    fn end_key(&self, ctx: &mut WriteContext) -> Result<(Key, Handover)> {
         // A refusal undoes the change.
-        let key = desk.tx.revoke_key(&self.id, desk.now)?;
-        let key = key.filter(|key| desk.caller.governs(key.scope, key.venues.as_deref()));
+        let key = ctx.tx.revoke_key(&self.id, ctx.now)?;
+        let key = key.filter(|key| ctx.caller.governs(key.scope, key.venues.as_deref()));
         let key = key.ok_or_else(no_such_key)?;
         if !self.venues.is_empty() {
             return Err(Error::invalid(
@@ -71,25 +71,25 @@ impl RevokeKey {
                 "is only for staff: a key ends at all its venues",
             ));
         }
-        let handover = desk.hand_over(&Caller::with_key(key.clone()), None, self.take_over.0)?;
+        let handover = ctx.hand_over(&Caller::with_key(key.clone()), None, self.take_over.0)?;
         Ok((key, handover))
     }
 
     /// The key that it gives has the scope and venues that the person lost.
-    fn remove_staff(&self, desk: &mut Desk, mut staff: Staff) -> Result<(Key, Handover)> {
-        if self.id == *desk.caller.id() {
+    fn remove_staff(&self, ctx: &mut WriteContext, mut staff: Staff) -> Result<(Key, Handover)> {
+        if self.id == *ctx.caller.id() {
             return Err(Error::new(Code::Forbidden, "You cannot remove your own account."));
         }
-        let named = self.venues.iter().map(|venue| desk.rid(venue).map(Some));
+        let named = self.venues.iter().map(|venue| ctx.rid(venue).map(Some));
         let (named, before) = (named.collect::<Result<Vec<_>>>()?, staff.clone());
         let is_lost = |role: &mut Role| {
-            desk.caller.governs_at(role.scope, role.rid)
+            ctx.caller.governs_at(role.scope, role.rid)
                 && (named.is_empty() || named.contains(&role.rid))
         };
         let lost: Vec<_> = staff.roles.extract_if(.., is_lost).collect();
         if lost.is_empty() {
             let is_everywhere =
-                |role: &Role| role.rid.is_none() && desk.caller.governs_at(role.scope, None);
+                |role: &Role| role.rid.is_none() && ctx.caller.governs_at(role.scope, None);
             if staff.roles.iter().any(is_everywhere) {
                 let problem = "must be left out, since this person's role covers every venue";
                 return Err(Error::invalid("venues", problem));
@@ -97,16 +97,16 @@ impl RevokeKey {
             return Err(no_such_key());
         }
         if staff.roles.is_empty() {
-            desk.tx.delete_staff(&self.id)?;
+            ctx.tx.delete_staff(&self.id)?;
             // The audit log goes on naming somebody who was invited and never gave a name.
             staff.key.name.get_or_insert_with(|| Name::stored(&*staff.email));
-            desk.tx.update_key(&staff.key)?;
-            desk.tx.revoke_key(&self.id, desk.now)?;
+            ctx.tx.update_key(&staff.key)?;
+            ctx.tx.revoke_key(&self.id, ctx.now)?;
         } else {
-            desk.tx.put_staff(&staff)?;
+            ctx.tx.put_staff(&staff)?;
         }
-        let handover = desk.hand_over_roles(&before, &staff, self.take_over.0)?;
-        let key = Key { revoked_at: Some(desk.now), ..staff.key.summing_up(&lost) };
+        let handover = ctx.hand_over_roles(&before, &staff, self.take_over.0)?;
+        let key = Key { revoked_at: Some(ctx.now), ..staff.key.summing_up(&lost) };
         Ok((key, handover))
     }
 }

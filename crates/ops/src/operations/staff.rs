@@ -15,7 +15,7 @@ use crate::{
     Access, Caller, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation, Query},
     limits::INVITATIONS_A_DAY,
-    runtime::{Desk, Reader},
+    runtime::{Reader, WriteContext},
     secret::digest,
     staffing::{Handover, inviter_has_left, places},
 };
@@ -78,7 +78,7 @@ impl StaffView {
     }
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// The venues at which the caller may give this role. None is all of them.
     fn role_venues(&mut self, scope: Scope, venues: &[VenueRef]) -> Result<Option<Vec<Rid>>> {
         if scope == Scope::Book {
@@ -108,7 +108,7 @@ impl Desk<'_, '_> {
         let had = staff.roles.clone();
         let to_choose = self.give_roles(staff, scope, places)?;
         self.tx.put_staff(staff)?;
-        (self.about.subject, self.about.revokes) = (Some(staff.key.id.to_string()), true);
+        (self.audit.subject, self.audit.revokes) = (Some(staff.key.id.to_string()), true);
         let is_asked_about = |view: &StaffView| {
             view.venues.as_ref().is_none_or(|at| at.iter().any(|&rid| places.contains(&Some(rid))))
         };
@@ -152,14 +152,14 @@ impl Operation for InviteStaff {
 }
 
 impl Command for InviteStaff {
-    fn run(self, desk: &mut Desk) -> Result<StaffView> {
-        let venues = desk.role_venues(self.scope, &self.venues)?;
-        let mut staff = desk.staff_for(self.email)?;
-        let mut view = desk.appoint(&mut staff, self.scope, &places(venues.as_deref()))?;
+    fn run(self, ctx: &mut WriteContext) -> Result<StaffView> {
+        let venues = ctx.role_venues(self.scope, &self.venues)?;
+        let mut staff = ctx.staff_for(self.email)?;
+        let mut view = ctx.appoint(&mut staff, self.scope, &places(venues.as_deref()))?;
         // With no mail server, this is how somebody who forgot their password gets a link.
-        if view.link.is_none() && desk.caller.is_admin() {
-            let link = StaffLink { shown_to: Some(desk.inviter()), ..StaffLink::default() };
-            view.link = Some(desk.staff_link(Some(&staff), link)?);
+        if view.link.is_none() && ctx.caller.is_admin() {
+            let link = StaffLink { shown_to: Some(ctx.inviter()), ..StaffLink::default() };
+            view.link = Some(ctx.staff_link(Some(&staff), link)?);
         }
         Ok(view)
     }
@@ -236,18 +236,18 @@ impl ChangeStaffRole {
 }
 
 impl Command for ChangeStaffRole {
-    fn run(self, desk: &mut Desk) -> Result<ChangedRole> {
-        desk.lock_access()?;
-        let found = desk.tx.staff(&self.id)?;
+    fn run(self, ctx: &mut WriteContext) -> Result<ChangedRole> {
+        ctx.lock_access()?;
+        let found = ctx.tx.staff(&self.id)?;
         let roles = found.iter().flat_map(|staff| &staff.roles);
-        let roles: Vec<_> = roles.filter(|r| desk.caller.governs_at(r.scope, r.rid)).collect();
-        let places = places(desk.role_venues(self.scope, &self.venues(&roles)?)?.as_deref());
+        let roles: Vec<_> = roles.filter(|r| ctx.caller.governs_at(r.scope, r.rid)).collect();
+        let places = places(ctx.role_venues(self.scope, &self.venues(&roles)?)?.as_deref());
         let before = (found.as_ref().filter(|_| !roles.is_empty()))
             .ok_or_else(|| Error::not_found("member of staff").hint("Call list_staff for ids."))?;
         let mut staff = before.clone();
-        desk.lower_roles(&mut staff, self.scope, &places);
-        let view = desk.appoint(&mut staff, self.scope, &places)?;
-        let handover = desk.hand_over_roles(before, &staff, self.take_over.0)?;
+        ctx.lower_roles(&mut staff, self.scope, &places);
+        let view = ctx.appoint(&mut staff, self.scope, &places)?;
+        let handover = ctx.hand_over_roles(before, &staff, self.take_over.0)?;
         let made = view.made.into_iter().filter(|id| !handover.lists(id)).collect();
         Ok(ChangedRole { staff: StaffView { made, ..view }, handover })
     }

@@ -9,7 +9,7 @@ use super::{StateChange, VenueRef, messages};
 use crate::{
     Access, Effect, Result, Spec,
     catalogue::{Command, Operation, Query},
-    runtime::{Desk, Reader},
+    runtime::{Reader, WriteContext},
     views::ReservationView,
 };
 
@@ -81,18 +81,19 @@ impl Operation for CancelStrandedReservations {
 }
 
 impl Command for CancelStrandedReservations {
-    fn run(self, desk: &mut Desk) -> Result<CancelledList> {
-        let venue = desk.venue(&self.venue)?;
-        let sends_texts = desk.core.outside.as_ref().is_some_and(|outside| outside.texts.is_some());
+    fn run(self, ctx: &mut WriteContext) -> Result<CancelledList> {
+        let venue = ctx.venue(&self.venue)?;
+        let sends_texts =
+            ctx.core.integrations.as_ref().is_some_and(|integrations| integrations.texts.is_some());
         let mut done = CancelledList { cancelled: Vec::new(), not_told: Vec::new() };
-        for number in chosen(desk, &venue, self.confirmation_numbers.as_deref())? {
-            let (_, before) = desk.managed(number, None)?;
+        for number in chosen(ctx, &venue, self.confirmation_numbers.as_deref())? {
+            let (_, before) = ctx.managed(number, None)?;
             let mut after = before.clone();
             let change = StateChange { waives_fee: true, ..StateChange::cancel(None) };
-            change.apply(desk, &venue, &mut after)?;
-            desk.save(&venue, &before, after, true)?;
+            change.apply(ctx, &venue, &mut after)?;
+            ctx.save(&venue, &before, after, true)?;
             if let Some(text) = &self.text.0 {
-                messages::send(desk, &venue, &before, Sender::Venue, text.clone())?;
+                messages::send(ctx, &venue, &before, Sender::Venue, text.clone())?;
             }
             done.cancelled.push(before.number);
             let Contact { email, phone, .. } = before.contact;
@@ -130,11 +131,11 @@ impl Operation for KeepStrandedReservations {
 }
 
 impl Command for KeepStrandedReservations {
-    fn run(self, desk: &mut Desk) -> Result<KeptList> {
-        let (venue, mut kept) = (desk.venue(&self.venue)?, Vec::new());
-        for number in chosen(desk, &venue, Some(&self.confirmation_numbers))? {
-            let (_, before) = desk.reservation(number, None)?;
-            desk.save(&venue, &before, Reservation { stranding: None, ..before.clone() }, false)?;
+    fn run(self, ctx: &mut WriteContext) -> Result<KeptList> {
+        let (venue, mut kept) = (ctx.venue(&self.venue)?, Vec::new());
+        for number in chosen(ctx, &venue, Some(&self.confirmation_numbers))? {
+            let (_, before) = ctx.reservation(number, None)?;
+            ctx.save(&venue, &before, Reservation { stranding: None, ..before.clone() }, false)?;
             kept.push(before.number);
         }
         Ok(KeptList { kept })
@@ -143,10 +144,10 @@ impl Command for KeepStrandedReservations {
 
 /// Saving one booking may re-seat another, so each is read again when its turn comes.
 fn chosen(
-    desk: &mut Desk,
+    ctx: &mut WriteContext,
     venue: &Venue,
     among: Option<&[ConfirmationNumber]>,
 ) -> Result<Vec<ConfirmationNumber>> {
-    let all = desk.tx.stranded_reservations(venue)?.into_iter().map(|r| r.number);
+    let all = ctx.tx.stranded_reservations(venue)?.into_iter().map(|r| r.number);
     Ok(all.filter(|number| among.is_none_or(|among| among.contains(number))).collect())
 }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Access, Code, Effect, Error, Result, Spec,
     catalogue::{Command, Operation, Query},
-    runtime::{Desk, Reader, no_venue},
+    runtime::{Reader, WriteContext, no_venue},
 };
 
 #[derive(Deserialize, JsonSchema)]
@@ -73,10 +73,10 @@ impl Operation for UpdateVenue {
 }
 
 impl Command for UpdateVenue {
-    fn run(mut self, desk: &mut Desk) -> Result<Applied> {
-        desk.lock_venues()?;
-        let old = desk.venue(&VenueRef::Key(self.file.key.clone()))?;
-        let edition = desk.tx.stamp(old.rid)?.map(|stamp| Revision(stamp.edition));
+    fn run(mut self, ctx: &mut WriteContext) -> Result<Applied> {
+        ctx.lock_venues()?;
+        let old = ctx.venue(&VenueRef::Key(self.file.key.clone()))?;
+        let edition = ctx.tx.stamp(old.rid)?.map(|stamp| Revision(stamp.edition));
         if self.expected_revision.is_some_and(|expected| Some(expected) != edition) {
             let error = Error::new(
                 Code::RevisionConflict,
@@ -84,7 +84,7 @@ impl Command for UpdateVenue {
             );
             return Err(error.hint("Read them again, and make your change to that."));
         }
-        if self.file.group != old.file.group && !desk.caller.is_admin() {
+        if self.file.group != old.file.group && !ctx.caller.is_admin() {
             return Err(Error::new(
                 Code::Forbidden,
                 "Only an owner may change whose guests a venue shares.",
@@ -94,6 +94,6 @@ impl Command for UpdateVenue {
         self.file.check().map_err(|Invalid { field, problem }| {
             Error::invalid(format!("file.{field}"), problem)
         })?;
-        ApplyVenues { venues: List(vec![self.file]), force: self.force }.run(desk)
+        ApplyVenues { venues: List(vec![self.file]), force: self.force }.run(ctx)
     }
 }

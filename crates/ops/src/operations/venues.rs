@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use maitre_engine::*;
-use maitre_outside::providers;
+use maitre_integrations::providers;
 use maitre_store::VenueFilter;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

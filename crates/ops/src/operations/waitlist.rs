@@ -12,7 +12,7 @@ use crate::{
     caller::diner_named,
     limits::OPEN_ENQUIRIES_ON_A_DAY,
     notices::{Event, Kind, Notice},
-    runtime::{Desk, Subject},
+    runtime::{Subject, WriteContext},
     views::ReservationView,
 };
 
@@ -48,9 +48,9 @@ pub(crate) fn best_time(
     times.into_iter().min_by_key(|&time| (zone.minute(time) - zone.minute(e.at)).abs())
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// Ends what has lapsed, and holds each free table for the first party that it fits.
-    pub(crate) fn work_waitlist(&mut self, rid: Rid, day: Day) -> Result<()> {
+    pub(crate) fn offer_to_waitlist(&mut self, rid: Rid, day: Day) -> Result<()> {
         let (venue, mut service) = (self.locked_venue(rid)?, None);
         // Or else placing the first offer would find them, and work the list from within.
         self.forget_expired_holds(rid, day)?;

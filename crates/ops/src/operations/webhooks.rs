@@ -12,7 +12,7 @@ use crate::{
     catalogue::{Command, Operation, Query},
     limits::WEBHOOKS_FOR_A_KEY,
     notices::Event,
-    runtime::{Desk, Reader},
+    runtime::{Reader, WriteContext},
     secret::random_id,
 };
 
@@ -90,33 +90,37 @@ impl Operation for CreateWebhook {
 }
 
 impl Command for CreateWebhook {
-    fn run(self, desk: &mut Desk) -> Result<WebhookView> {
-        let guard =
-            desk.core.outside.as_ref().map(|outside| outside.web.guard.clone()).unwrap_or_default();
+    fn run(self, ctx: &mut WriteContext) -> Result<WebhookView> {
+        let guard = ctx
+            .core
+            .integrations
+            .as_ref()
+            .map(|integrations| integrations.web.guard.clone())
+            .unwrap_or_default();
         let url = url::Url::parse(&self.url).map_err(|_| Error::invalid("url", "must be a URL"))?;
         guard.check(&url).map_err(|problem| Error::invalid("url", problem))?;
-        if own_webhooks(desk.tx, desk.caller)?.len() >= WEBHOOKS_FOR_A_KEY {
+        if own_webhooks(ctx.tx, ctx.caller)?.len() >= WEBHOOKS_FOR_A_KEY {
             let message = format!("A key may have {WEBHOOKS_FOR_A_KEY} webhooks.");
             return Err(Error::new(Code::Forbidden, message).hint("Delete one first."));
         }
         let mut signing_key = vec![0; 32];
-        desk.core.entropy.fill(&mut signing_key);
+        ctx.core.entropy.fill(&mut signing_key);
         let secret = Some(format!("whsec_{}", BASE64_STANDARD.encode(&signing_key)));
-        let rid = self.venue.map(|venue| desk.venue(&venue)).transpose()?.map(|venue| venue.rid);
+        let rid = self.venue.map(|venue| ctx.venue(&venue)).transpose()?.map(|venue| venue.rid);
         let webhook = Webhook {
-            id: WebhookId::stored(random_id::<16>("wh_", &*desk.core.entropy)),
-            key_id: desk.caller.id().clone(),
+            id: WebhookId::stored(random_id::<16>("wh_", &*ctx.core.entropy)),
+            key_id: ctx.caller.id().clone(),
             rid,
-            venues: rid.map(|rid| vec![rid]).or_else(|| desk.caller.venues().map(Vec::from)),
+            venues: rid.map(|rid| vec![rid]).or_else(|| ctx.caller.venues().map(Vec::from)),
             url: url.into(),
             events: self.events.iter().map(|event| event.name()).collect(),
             signing_key,
             active: true,
-            created_at: desk.now,
+            created_at: ctx.now,
         };
-        desk.tx.insert_webhook(&webhook)?;
-        desk.audit_at(webhook.venues.as_deref());
-        desk.about.subject = Some(webhook.id.to_string());
+        ctx.tx.insert_webhook(&webhook)?;
+        ctx.audit_at(webhook.venues.as_deref());
+        ctx.audit.subject = Some(webhook.id.to_string());
         Ok(WebhookView { secret, ..webhook.into() })
     }
 }
@@ -168,11 +172,11 @@ impl Operation for DeleteWebhook {
 }
 
 impl Command for DeleteWebhook {
-    fn run(self, desk: &mut Desk) -> Result<WebhookView> {
-        let webhook = own_webhook(desk.tx, desk.caller, &self.webhook_id)?;
-        desk.tx.delete_webhook(&webhook)?;
-        desk.audit_at(webhook.venues.as_deref());
-        desk.about.subject = Some(webhook.id.to_string());
+    fn run(self, ctx: &mut WriteContext) -> Result<WebhookView> {
+        let webhook = own_webhook(ctx.tx, ctx.caller, &self.webhook_id)?;
+        ctx.tx.delete_webhook(&webhook)?;
+        ctx.audit_at(webhook.venues.as_deref());
+        ctx.audit.subject = Some(webhook.id.to_string());
         Ok(Webhook { active: false, ..webhook }.into())
     }
 }

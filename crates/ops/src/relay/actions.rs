@@ -1,13 +1,13 @@
 //! The writes that go on to a provider. Each has passed its own operation's checks of its input.
 
 use maitre_engine::*;
-use maitre_outside::providers::Held;
+use maitre_integrations::providers::Held;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Relay, Wanted, doubt, unsupported};
+use super::{Relay, Wanted, unconfirmed_order_error, unsupported};
 use crate::{
-    Code, Error, Maitre, Result, Secret, Visit,
+    Actor, Code, Error, Maitre, Result, Secret,
     catalogue::{Finish, Running, json, read_input},
     operations::{
         AcceptedFee, HoldView, NewBooking, Released, check_contact, check_revision, held, inputs,
@@ -59,7 +59,7 @@ struct Asked {
 pub(crate) fn relay_of(
     name: &'static str,
     maitre: Maitre,
-    visit: Visit,
+    actor: Actor,
     rid: Rid,
     (params, once): (Value, Option<Digest>),
 ) -> Option<Running> {
@@ -86,7 +86,7 @@ pub(crate) fn relay_of(
                 return Err(unsupported(field));
             }
             let (relay, asked) =
-                (Relay::to(&maitre, &visit, rid).await?, read_input::<Asked>(&params)?);
+                (Relay::to(&maitre, &actor, rid).await?, read_input::<Asked>(&params)?);
             let claimed = asked.hold_id.0.as_ref().map(Secret::digest);
             let outcome = match name {
                 "create_hold" => asked.hold(&relay).await,
@@ -99,7 +99,7 @@ pub(crate) fn relay_of(
             if let Some(name) =
                 claimed.filter(|_| outcome.as_ref().is_err_and(|error| error.retryable))
             {
-                drop(relay.write(move |desk, _| Ok(desk.tx.reopen_hold(&name)?)).await);
+                drop(relay.write(move |ctx, _| Ok(ctx.tx.reopen_hold(&name)?)).await);
             }
             outcome
         })
@@ -112,19 +112,18 @@ fn giving(
     output: &impl serde::Serialize,
 ) -> Result<Finish<String>> {
     let (json, rid) = (json(output)?, relay.venue.rid);
-    Ok(Box::new(move |desk| {
-        (desk.about.rid, desk.about.subject) =
-            (Some(rid), subject.map(|number| number.to_string()));
+    Ok(Box::new(move |ctx| {
+        (ctx.audit.rid, ctx.audit.subject) = (Some(rid), subject.map(|number| number.to_string()));
         Ok(json)
     }))
 }
 
 fn shown(relay: &Relay, r: Reservation, manage_token: Option<Secret>) -> Result<Finish<String>> {
-    if let Some(error) = doubt(&r) {
+    if let Some(error) = unconfirmed_order_error(&r) {
         return Err(error.with(|details| details.manage_token = manage_token));
     }
     let (number, mut view) =
-        (r.number, ReservationView::new(r, &relay.venue, &relay.visit.caller, relay.maitre.now()));
+        (r.number, ReservationView::new(r, &relay.venue, &relay.actor.caller, relay.maitre.now()));
     view.manage_token = manage_token;
     giving(relay, Some(number), &view)
 }
@@ -139,7 +138,7 @@ impl Asked {
             return Ok(None);
         };
         let find = move |reader: &mut Reader| reader.managed(number, token.as_ref());
-        let r = relay.maitre.query(&relay.visit.caller, find).await.0?;
+        let r = relay.maitre.query(&relay.actor.caller, find).await.0?;
         if r.rid != relay.venue.rid {
             return Err(Error::invalid("confirmation_number", "is a booking at another venue"));
         }
@@ -232,14 +231,14 @@ impl Asked {
             upgrades: Vec::new(),
         };
         let (contact, extras) = relay
-            .write(|desk, _| {
-                desk.fill_from_profile(&mut contact, &mut extras).map(move |()| (contact, extras))
+            .write(|ctx, _| {
+                ctx.fill_from_profile(&mut contact, &mut extras).map(move |()| (contact, extras))
             })
             .await?;
         check_contact(&contact)?;
         relay.check(wanted, &contact).await?;
         let held = self.held(relay, wanted, None).await?;
-        let new = NewBooking::new(contact, extras, relay.visit.caller.id().clone(), token.digest());
+        let new = NewBooking::new(contact, extras, relay.actor.caller.id().clone(), token.digest());
         shown(relay, relay.book(held, new).await?, Some(token))
     }
 

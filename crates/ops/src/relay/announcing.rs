@@ -5,7 +5,7 @@ use maitre_engine::{ConfirmationNumber, Reservation, Sent, State};
 use super::Relay;
 use crate::{
     Caller, Result,
-    runtime::{About, Desk},
+    runtime::{AuditTarget, WriteContext},
 };
 
 /// A booking whose order has had no clear answer is not known to exist.
@@ -13,7 +13,7 @@ fn is_known(r: &Reservation) -> bool {
     r.remote.as_ref().and_then(|remote| remote.pending).is_none_or(|p| p.order != Sent::Booking)
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// With `is_answer`, the call that sent the order writes the audit entry. Otherwise a look-up
     /// found the change: an order whose answer was lost, or something that the venue did.
     pub(super) fn announce_remote(
@@ -54,8 +54,9 @@ impl Relay<'_> {
     /// For an order that was carried out without a call of its own, as the concierge's are.
     pub fn audit(&self, operation: &'static str, number: ConfirmationNumber) {
         let rid = Some(self.venue.rid);
-        let about = About { rid, subject: Some(number.to_string()), ..About::default() };
-        let entry = self.visit.entry(operation, self.maitre.now(), about, "ok");
+        let audit =
+            AuditTarget { rid, subject: Some(number.to_string()), ..AuditTarget::default() };
+        let entry = self.actor.entry(operation, self.maitre.now(), audit, "ok");
         // The order stands whether or not this is written, and the journal retries.
         drop(self.maitre.0.journal.note(entry));
     }

@@ -3,11 +3,11 @@
 use std::{collections::HashSet, time::Duration};
 
 use maitre_engine::{Address, Degrees, RemoteVenue, Rid, Slug, Venue, VenueFile};
-use maitre_outside::providers::{Listing, Provider};
+use maitre_integrations::providers::{Listing, Provider};
 use maitre_places::{Point, Town, fold, names_region, nearest_town, towns};
 use serde_json::{Value, json};
 
-use crate::{Caller, Maitre, Result, operations::FIRST_ASSIGNED_RID, runtime::Desk};
+use crate::{Caller, Maitre, Result, operations::FIRST_ASSIGNED_RID, runtime::WriteContext};
 
 const AT_ONCE: usize = 100;
 const EVERY: Duration = Duration::from_secs(3600);
@@ -84,16 +84,16 @@ fn file_of(provider: &Slug, Listing { id, key, mut file }: Listing) -> Option<Ve
     Some(VenueFile { remote: Some(RemoteVenue { provider: provider.clone(), id }), ..file })
 }
 
-fn store(desk: &mut Desk, files: Vec<VenueFile>) -> Result<()> {
-    desk.lock_venues()?;
+fn store(ctx: &mut WriteContext, files: Vec<VenueFile>) -> Result<()> {
+    ctx.lock_venues()?;
     for file in files {
-        let existing = desk.tx.rid_of(&file.key)?;
-        let next = desk.tx.last_rid()?.map_or(0, |rid| rid.0 + 1).max(FIRST_ASSIGNED_RID);
+        let existing = ctx.tx.rid_of(&file.key)?;
+        let next = ctx.tx.last_rid()?.map_or(0, |rid| rid.0 + 1).max(FIRST_ASSIGNED_RID);
         let rid = existing.unwrap_or(Rid(next));
         let file = VenueFile { rid: Some(rid), ..file };
-        if !desk.tx.is_listed(rid)? || desk.tx.venue(rid)?.is_none_or(|old| old.file != file) {
-            existing.map(|rid| desk.locked_venue(rid)).transpose()?;
-            desk.put_venue(Venue::new(rid, file))?;
+        if !ctx.tx.is_listed(rid)? || ctx.tx.venue(rid)?.is_none_or(|old| old.file != file) {
+            existing.map(|rid| ctx.locked_venue(rid)).transpose()?;
+            ctx.put_venue(Venue::new(rid, file))?;
         }
     }
     Ok(())
@@ -114,7 +114,7 @@ impl Maitre {
                 .filter_map(|listing| file_of(&name, listing))
                 .collect::<Vec<_>>())
         };
-        let mut files = self.at_length(read).await?;
+        let mut files = self.long_job(read).await?;
         files.retain(|file| keys.insert(file.key.clone()));
         if files.len() < count {
             let (provider, left_out) = (&*provider.name, count - files.len());
@@ -125,7 +125,7 @@ impl Maitre {
             );
         }
         for some in files.chunks(AT_ONCE).map(<[_]>::to_vec) {
-            self.write(Caller::operator(), |desk| store(desk, some)).await.0?;
+            self.write(Caller::operator(), |ctx| store(ctx, some)).await.0?;
         }
         let name = provider.name.clone();
         self.unlist(move |provider, key| *provider == name && !keys.contains(key)).await?;
@@ -140,8 +140,8 @@ impl Maitre {
             .map(|(rid, ..)| rid)
             .collect();
         for some in gone.chunks(AT_ONCE).map(<[_]>::to_vec) {
-            self.write(Caller::operator(), |desk| {
-                Ok(some.into_iter().try_for_each(|rid| desk.tx.unlist(rid))?)
+            self.write(Caller::operator(), |ctx| {
+                Ok(some.into_iter().try_for_each(|rid| ctx.tx.unlist(rid))?)
             })
             .await
             .0?;

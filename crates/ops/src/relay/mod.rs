@@ -10,9 +10,9 @@ mod settling;
 
 pub(crate) use actions::{SUPPORTED, relay_of};
 use maitre_engine::{Reason, Reservation, Sent, Venue};
-use maitre_outside::providers::{Provider, Refusal, Trouble};
+use maitre_integrations::providers::{Provider, Refusal, Trouble};
 pub(crate) use orders::{Relay, Wanted};
-pub(crate) use searching::{Abroad, Heard, around};
+pub(crate) use searching::{Heard, RemoteQueries, around};
 pub(crate) use settling::{ListUnknownOrders, SettleOrder};
 
 use crate::{
@@ -24,7 +24,7 @@ pub const OWN: &str = "maitre";
 
 impl Core {
     pub fn providers(&self) -> &[Provider] {
-        self.outside.as_ref().map_or(&[], |outside| &outside.providers)
+        self.integrations.as_ref().map_or(&[], |integrations| &integrations.providers)
     }
 
     /// With the venue's id there.
@@ -62,7 +62,7 @@ pub(crate) fn unsupported(field: &str) -> Error {
 }
 
 /// The error for a reservation whose last order has had no answer, if it is one.
-pub(crate) fn doubt(r: &Reservation) -> Option<Error> {
+pub(crate) fn unconfirmed_order_error(r: &Reservation) -> Option<Error> {
     let error = match r.remote.as_ref()?.pending?.order {
         Sent::Cancellation => Error::new(
             Code::CancellationUnknown,

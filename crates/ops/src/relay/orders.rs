@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use jiff::SignedDuration;
 use maitre_engine::*;
-use maitre_outside::providers::{Answer, Booking, Held, Order, Provider, Refusal, Search, Trouble};
+use maitre_integrations::providers::{
+    Answer, Booking, Held, Order, Provider, Refusal, Search, Trouble,
+};
 use maitre_store::{ReservationFilter, ReservationOrder};
 
-use super::{doubt, explain, unsupported};
+use super::{explain, unconfirmed_order_error, unsupported};
 use crate::{
-    Code, Error, Maitre, Result, Secret, Visit,
+    Actor, Code, Error, Maitre, Result, Secret,
     operations::{NewBooking, not_allowed, quotas},
-    runtime::Desk,
+    runtime::WriteContext,
     secret::random_id,
 };
 
@@ -24,7 +26,7 @@ const DAWN_MINUTES: i64 = 5 * 60;
 
 pub(crate) struct Relay<'a> {
     pub maitre: &'a Maitre,
-    pub visit: &'a Visit,
+    pub actor: &'a Actor,
     pub venue: Arc<Venue>,
 }
 
@@ -41,9 +43,9 @@ pub(super) fn sitting(Wanted { at, party }: Wanted) -> Sitting {
 }
 
 impl<'a> Relay<'a> {
-    pub async fn to(maitre: &'a Maitre, visit: &'a Visit, rid: Rid) -> Result<Relay<'a>> {
-        let venue = maitre.query(&visit.caller, move |reader| reader.venue_numbered(rid)).await.0?;
-        Ok(Relay { maitre, visit, venue })
+    pub async fn to(maitre: &'a Maitre, actor: &'a Actor, rid: Rid) -> Result<Relay<'a>> {
+        let venue = maitre.query(&actor.caller, move |reader| reader.venue_numbered(rid)).await.0?;
+        Ok(Relay { maitre, actor, venue })
     }
 
     pub fn provider(&self) -> Result<(&Provider, &str)> {
@@ -53,19 +55,19 @@ impl<'a> Relay<'a> {
     /// Under the venue's lock.
     pub async fn write<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&mut Desk, &Venue) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&mut WriteContext, &Venue) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let (rid, door) = (self.venue.rid, self.visit.door);
-        let work = move |desk: &mut Desk| {
-            desk.door = door;
-            desk.locked_venue(rid).and_then(|venue| work(desk, &venue))
+        let (rid, door) = (self.venue.rid, self.actor.door);
+        let work = move |ctx: &mut WriteContext| {
+            ctx.door = door;
+            ctx.locked_venue(rid).and_then(|venue| work(ctx, &venue))
         };
-        self.maitre.write(self.visit.caller.clone(), work).await.0
+        self.maitre.write(self.actor.caller.clone(), work).await.0
     }
 
     /// A time that needs a card or a request is refused before anything is sent.
     pub async fn take(&self, wanted: Wanted, moving: Option<&Reservation>) -> Result<Held> {
-        self.visit.caller.check_covers(self.venue.rid)?;
+        self.actor.caller.check_covers(self.venue.rid)?;
         moving.map_or(Ok(()), check_open)?;
         let ((provider, id), zone) = (self.provider()?, self.venue.zone());
         let moving = moving.and_then(|r| r.remote.as_ref()?.id.as_deref());
@@ -99,10 +101,10 @@ impl<'a> Relay<'a> {
     ) -> Result<(Hold, Secret, Held)> {
         self.write(quotas::check_holds).await?;
         let (held, replaces) = (self.take(wanted, moving).await?, moving.map(|r| r.number));
-        self.write(move |desk, venue| {
+        self.write(move |ctx, venue| {
             let (secret, expires_at) =
-                (desk.secret("hold_"), desk.now + SignedDuration::from_secs(held.seconds));
-            let (sitting, made_by) = (sitting(wanted), desk.caller.id().clone());
+                (ctx.secret("hold_"), ctx.now + SignedDuration::from_secs(held.seconds));
+            let (sitting, made_by) = (sitting(wanted), ctx.caller.id().clone());
             let mut hold = Hold {
                 id: HoldId(0),
                 rid: venue.rid,
@@ -113,8 +115,8 @@ impl<'a> Relay<'a> {
                 kept: Vec::new(),
                 end: None,
             };
-            hold.id = desk.tx.insert_hold(&hold, &secret.digest())?;
-            desk.tx.set_hold_remote(hold.id, &held)?;
+            hold.id = ctx.tx.insert_hold(&hold, &secret.digest())?;
+            ctx.tx.set_hold_remote(hold.id, &held)?;
             Ok((hold, secret, held))
         })
         .await
@@ -122,14 +124,14 @@ impl<'a> Relay<'a> {
 
     /// Ends a hold here, so that only one order can use it. None if it had ended.
     pub async fn claim(&self, name: Digest, end: HoldEnd) -> Result<Option<Held>> {
-        self.write(move |desk, venue| {
-            let hold = desk.tx.hold(&name)?.filter(|hold| hold.rid == venue.rid);
+        self.write(move |ctx, venue| {
+            let hold = ctx.tx.hold(&name)?.filter(|hold| hold.rid == venue.rid);
             let hold = hold.ok_or_else(|| Error::not_found("hold").at("hold_id"))?;
-            if !hold.is_live(desk.now) {
+            if !hold.is_live(ctx.now) {
                 return Ok(None);
             }
-            desk.tx.end_hold(hold.id, end)?;
-            Ok(desk.tx.hold_remote(hold.id)?)
+            ctx.tx.end_hold(hold.id, end)?;
+            Ok(ctx.tx.hold_remote(hold.id)?)
         })
         .await
     }
@@ -149,12 +151,12 @@ impl<'a> Relay<'a> {
 
     /// All that can refuse a booking here, so that no hold is spent on one that would be refused.
     pub async fn check(&self, wanted: Wanted, contact: &Contact) -> Result<()> {
-        self.visit.caller.check_covers(self.venue.rid)?;
+        self.actor.caller.check_covers(self.venue.rid)?;
         if let Some(field) = self.provider()?.0.connector.missing_field(contact) {
             return Err(Error::invalid(field, "is required at this venue"));
         }
         let contact = contact.clone();
-        self.write(move |desk, venue| check_new(desk, venue, wanted, &contact)).await
+        self.write(move |ctx, venue| check_new(ctx, venue, wanted, &contact)).await
     }
 
     /// After a refusal the table would stay held for nobody. A retry may still use the hold.
@@ -191,14 +193,14 @@ impl<'a> Relay<'a> {
             warnings: Vec::new(),
         };
         let copy = self
-            .write(move |desk, venue| {
-                check_new(desk, venue, wanted, &new.contact)?;
-                let source = desk.caller.source(desk.door);
-                let mut r = new.into_reservation(venue, sitting(wanted), source, desk.now);
+            .write(move |ctx, venue| {
+                check_new(ctx, venue, wanted, &new.contact)?;
+                let source = ctx.caller.source(ctx.door);
+                let mut r = new.into_reservation(venue, sitting(wanted), source, ctx.now);
                 (r.state, r.reminds, r.terms) = (State::Booked, false, terms.unwrap_or(r.terms));
                 r.remote =
-                    Some(RemoteBooking { pending: Some(pending(desk, Sent::Booking)), ..remote });
-                r.number = desk.tx.insert_reservation(&r)?;
+                    Some(RemoteBooking { pending: Some(pending(ctx, Sent::Booking)), ..remote });
+                r.number = ctx.tx.insert_reservation(&r)?;
                 Ok(r)
             })
             .await?;
@@ -231,15 +233,15 @@ impl<'a> Relay<'a> {
     /// With the provider's id for it.
     async fn record(&self, read: &Reservation, order: Sent) -> Result<(Reservation, String)> {
         let (number, revision) = (read.number, Revision(read.revision));
-        self.write(move |desk, _| {
+        self.write(move |ctx, _| {
             let mut r =
-                desk.tx.reservation(number)?.ok_or_else(|| Error::not_found("reservation"))?;
+                ctx.tx.reservation(number)?.ok_or_else(|| Error::not_found("reservation"))?;
             check_open(&r).and_then(|()| crate::operations::check_revision(&r, Some(revision)))?;
             let remote =
                 r.remote.as_mut().ok_or_else(|| Error::internal("a booking is not remote"))?;
-            remote.pending = Some(pending(desk, order));
+            remote.pending = Some(pending(ctx, order));
             let id = remote.id.clone().unwrap_or_default();
-            desk.tx.update_reservation(&r)?;
+            ctx.tx.update_reservation(&r)?;
             Ok((r, id))
         })
         .await
@@ -250,12 +252,12 @@ impl<'a> Relay<'a> {
     async fn unless_overtaken<T: Send + 'static>(
         &self,
         sent: &Reservation,
-        record: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static,
+        record: impl FnOnce(&mut WriteContext) -> Result<T> + Send + 'static,
     ) -> Option<T> {
         let (number, own) = (sent.number, order_of(sent));
-        let checked = move |desk: &mut Desk, _: &Venue| {
-            let latest = desk.tx.reservation(number)?.as_ref().and_then(order_of);
-            (latest.is_none() || latest == own).then(|| record(desk)).transpose()
+        let checked = move |ctx: &mut WriteContext, _: &Venue| {
+            let latest = ctx.tx.reservation(number)?.as_ref().and_then(order_of);
+            (latest.is_none() || latest == own).then(|| record(ctx)).transpose()
         };
         self.write(checked).await.ok().flatten()
     }
@@ -264,7 +266,7 @@ impl<'a> Relay<'a> {
         let (provider, number) = (self.provider()?.0, sent.number);
         match answer {
             Ok(booking) => {
-                let learn = move |desk: &mut Desk| desk.learn(number, Some(booking), true);
+                let learn = move |ctx: &mut WriteContext| ctx.learn(number, Some(booking), true);
                 Ok(self.unless_overtaken(&sent, learn).await.flatten().unwrap_or(sent))
             }
             Err(Trouble::Lost(cause)) => {
@@ -274,11 +276,11 @@ impl<'a> Relay<'a> {
                     cause,
                     "an order has no clear answer"
                 );
-                self.unless_overtaken(&sent, move |desk| desk.give_up_waiting(number)).await;
+                self.unless_overtaken(&sent, move |ctx| ctx.give_up_waiting(number)).await;
                 Ok(sent)
             }
             Err(trouble) => {
-                self.unless_overtaken(&sent, move |desk| desk.undo_order(number)).await;
+                self.unless_overtaken(&sent, move |ctx| ctx.undo_order(number)).await;
                 Err(explain(provider, trouble))
             }
         }
@@ -290,26 +292,31 @@ pub(super) fn order_of(r: &Reservation) -> Option<jiff::Timestamp> {
     Some(r.remote.as_ref()?.pending?.since)
 }
 
-fn pending(desk: &Desk, order: Sent) -> Pending {
+fn pending(ctx: &WriteContext, order: Sent) -> Pending {
     Pending {
         order,
         is_awaited: true,
-        since: desk.now,
-        next_look: desk.now + SignedDuration::from_secs(1),
+        since: ctx.now,
+        next_look: ctx.now + SignedDuration::from_secs(1),
     }
 }
 
 fn check_open(r: &Reservation) -> Result<()> {
-    match doubt(r) {
+    match unconfirmed_order_error(r) {
         Some(error) => Err(error),
         None if r.state.is_expected() => Ok(()),
         None => Err(not_allowed(r.state, "changed")),
     }
 }
 
-fn check_new(desk: &mut Desk, venue: &Venue, wanted: Wanted, contact: &Contact) -> Result<()> {
-    let (new, maker) = (sitting(wanted), desk.caller.id());
-    desk.check_no_doubt(new.minutes_in(venue.zone()), contact)?;
+fn check_new(
+    ctx: &mut WriteContext,
+    venue: &Venue,
+    wanted: Wanted,
+    contact: &Contact,
+) -> Result<()> {
+    let (new, maker) = (sitting(wanted), ctx.caller.id());
+    ctx.check_no_unconfirmed_booking(new.minutes_in(venue.zone()), contact)?;
     let states = [State::Booked, State::Confirmed];
     let filter = ReservationFilter {
         day: Some(new.day),
@@ -321,15 +328,15 @@ fn check_new(desk: &mut Desk, venue: &Venue, wanted: Wanted, contact: &Contact) 
         let apart = venue.zone().minute(r.sitting.at) - venue.zone().minute(wanted.at);
         apart.abs() < TURN.into() && r.contact.is_same_guest(contact)
     };
-    if let Some(twin) = desk
+    if let Some(twin) = ctx
         .tx
         .reservations(venue.rid, &filter, ReservationOrder::ByTime(None), 10_000)?
         .into_iter()
         .find(is_twin)
     {
-        let number = Some(twin.number).filter(|_| !desk.caller.is_anonymous());
+        let number = Some(twin.number).filter(|_| !ctx.caller.is_anonymous());
         let error = Error::new(Code::DuplicateBooking, "You have already booked this guest in.");
         return Err(error.with(|details| details.confirmation_number = number));
     }
-    quotas::check_bookings(desk, venue, new.day, maker, false)
+    quotas::check_bookings(ctx, venue, new.day, maker, false)
 }

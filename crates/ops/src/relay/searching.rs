@@ -4,7 +4,7 @@
 use std::{cell::RefCell, collections::BTreeSet, sync::Arc};
 
 use maitre_engine::{ClockTime, ConfirmationNumber, Day, PartySize, Reservation, Slug, Venue};
-use maitre_outside::providers::{self, Offer, Trouble};
+use maitre_integrations::providers::{self, Offer, Trouble};
 use tokio::{task::JoinSet, time::timeout};
 
 use super::explain;
@@ -23,7 +23,7 @@ struct Search {
 }
 
 #[derive(Default)]
-pub(crate) struct Abroad {
+pub(crate) struct RemoteQueries {
     searches: RefCell<Vec<Search>>,
     stale: RefCell<Option<ConfirmationNumber>>,
     /// One for each search, once they have been asked.
@@ -59,7 +59,7 @@ impl Reader<'_> {
         party: PartySize,
         moving: Option<ConfirmationNumber>,
     ) -> Result<Heard> {
-        self.be_patient()?;
+        self.require_blocking_thread()?;
         let mut searches = self.abroad.searches.borrow_mut();
         let place =
             searches.iter().position(|s| (s.venue.rid, s.day, s.party) == (venue.rid, day, party));
@@ -99,7 +99,7 @@ impl Reader<'_> {
     }
 }
 
-impl Abroad {
+impl RemoteQueries {
     pub fn is_waiting(&self) -> bool {
         self.answers.is_none()
             && (!self.searches.borrow().is_empty() || self.stale.borrow().is_some())
@@ -107,7 +107,7 @@ impl Abroad {
 }
 
 impl Maitre {
-    pub(crate) async fn ask_providers(&self, mut abroad: Abroad) -> Abroad {
+    pub(crate) async fn ask_providers(&self, mut abroad: RemoteQueries) -> RemoteQueries {
         let (mut tasks, deadline) = (JoinSet::new(), self.0.provider_deadline);
         for (n, search) in abroad.searches.get_mut().iter().cloned().enumerate() {
             let maitre = self.clone();
@@ -124,7 +124,10 @@ impl Maitre {
         }
         let mut answers = tasks.join_all().await;
         answers.sort_by_key(|(n, _)| *n);
-        Abroad { answers: Some(answers.into_iter().map(|(_, answer)| answer).collect()), ..abroad }
+        RemoteQueries {
+            answers: Some(answers.into_iter().map(|(_, answer)| answer).collect()),
+            ..abroad
+        }
     }
 
     pub(super) async fn offers(

@@ -5,19 +5,20 @@ use std::ops::Range;
 
 use jiff::SignedDuration;
 use maitre_engine::*;
-use maitre_outside::providers::{Booking, Order};
+use maitre_integrations::providers::{Booking, Order};
 use maitre_store::{ReservationFilter, ReservationOrder};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Wanted, doubt, explain,
+    Wanted, explain,
     orders::{order_of, sitting},
+    unconfirmed_order_error,
 };
 use crate::{
     Access, Caller, Code, Effect, Error, Maitre, Result, Spec,
     catalogue::{Command, Operation, Query},
-    runtime::{Desk, Reader},
+    runtime::{Reader, WriteContext},
     views::ReservationView,
 };
 
@@ -28,9 +29,13 @@ const IN_FLIGHT: SignedDuration = SignedDuration::from_mins(10);
 const AWAITED: SignedDuration = SignedDuration::from_secs(22);
 const LOOKS_AT_ONCE: usize = 8;
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// A diner whose booking may exist is not given a second table for that time, at any venue.
-    pub fn check_no_doubt(&mut self, period: Range<Minute>, contact: &Contact) -> Result<()> {
+    pub fn check_no_unconfirmed_booking(
+        &mut self,
+        period: Range<Minute>,
+        contact: &Contact,
+    ) -> Result<()> {
         for r in self.tx.unsettled_reservations(None)? {
             let is_booking = r
                 .remote
@@ -182,15 +187,15 @@ impl Maitre {
             None => provider.connector.find(id, r.sitting.at, r.sitting.party, &order).await,
         };
         let (mut found, trouble) = (found.clone().unwrap_or_default(), found.err());
-        let record = move |desk: &mut Desk| {
-            desk.locked_venue(r.rid)?;
+        let record = move |ctx: &mut WriteContext| {
+            ctx.locked_venue(r.rid)?;
             if is_guessed {
-                desk.leave_out_others(&r, &mut found)?;
+                ctx.leave_out_others(&r, &mut found)?;
             }
             // What was read may be older than an order that has gone out since.
-            match desk.tx.reservation(number)? {
+            match ctx.tx.reservation(number)? {
                 Some(now) if (now.revision, order_of(&now)) == (r.revision, order_of(&r)) => {
-                    desk.learn(number, found.pop().filter(|_| found.is_empty()), false)
+                    ctx.learn(number, found.pop().filter(|_| found.is_empty()), false)
                 }
                 now => Ok(now),
             }
@@ -200,7 +205,7 @@ impl Maitre {
     }
 
     /// Looks up each order that is due, a few at a time.
-    pub async fn settle_orders(&self) -> Result<()> {
+    pub async fn look_up_due_orders(&self) -> Result<()> {
         let now = self.now();
         let due = self
             .blocking(move |core| Ok(core.store.read(|tx| tx.unsettled_reservations(Some(now)))?))
@@ -283,23 +288,23 @@ impl Operation for SettleOrder {
 }
 
 impl Command for SettleOrder {
-    fn run(self, desk: &mut Desk) -> Result<Settled> {
+    fn run(self, ctx: &mut WriteContext) -> Result<Settled> {
         let number = self.confirmation_number;
-        let r = desk.tx.reservation(number)?.ok_or_else(|| Error::not_found("reservation"))?;
-        let venue = desk.locked_venue(r.rid)?;
-        (desk.about.rid, desk.about.subject) = (Some(r.rid), Some(number.to_string()));
-        doubt(&r).ok_or_else(|| {
+        let r = ctx.tx.reservation(number)?.ok_or_else(|| Error::not_found("reservation"))?;
+        let venue = ctx.locked_venue(r.rid)?;
+        (ctx.audit.rid, ctx.audit.subject) = (Some(r.rid), Some(number.to_string()));
+        unconfirmed_order_error(&r).ok_or_else(|| {
             Error::new(Code::InvalidTransition, "It has no order that is unknown.")
         })?;
         if self.done.0 {
             let id =
                 r.remote.and_then(|remote| remote.id).or(self.provider_id.map(|id| id.to_string()));
             let id = crate::operations::inputs::required(id, "provider_id")?;
-            desk.learn(number, Some(Booking { id, ..Booking::default() }), true)?;
+            ctx.learn(number, Some(Booking { id, ..Booking::default() }), true)?;
         } else {
-            desk.undo_order(number)?;
+            ctx.undo_order(number)?;
         }
-        let view = |r| ReservationView::new(r, &venue, desk.caller, desk.now);
-        Ok(Settled { reservation: desk.tx.reservation(number)?.map(view) })
+        let view = |r| ReservationView::new(r, &venue, ctx.caller, ctx.now);
+        Ok(Settled { reservation: ctx.tx.reservation(number)?.map(view) })
     }
 }

@@ -8,7 +8,7 @@ use maitre_store::Tx;
 use quick_cache::sync::Cache;
 use serde::Serialize;
 
-use super::{Desk, Maitre, Quota, Visit, shelves::TRUSTED_FOR};
+use super::{Actor, Maitre, Quota, WriteContext, cache::TRUSTED_FOR};
 use crate::{
     Caller, Code, Error, Result, caller::STAFF_PREFIX, connecting::ACCESS_PREFIX,
     limits::TOKEN_LIFE, secret::digest,
@@ -111,20 +111,20 @@ impl Maitre {
     /// The client-credentials grant, for a visitor who was admitted by `client_secret`.
     pub async fn issue_token(
         &self,
-        visit: &Visit,
+        actor: &Actor,
         client_id: &str,
         client_secret: &str,
     ) -> Result<Token> {
-        let is_own_id = **visit.caller.id() == *client_id;
+        let is_own_id = **actor.caller.id() == *client_id;
         let secret = digest(&[client_secret.as_bytes()]);
-        let issue = move |desk: &mut Desk| {
-            let (token, id) = (desk.secret(TOKEN_PREFIX), desk.caller.id());
+        let issue = move |ctx: &mut WriteContext| {
+            let (token, id) = (ctx.secret(TOKEN_PREFIX), ctx.caller.id());
             if !is_own_id
-                || !desk.tx.insert_token(id, &secret, &token.digest(), desk.now + TOKEN_LIFE)?
+                || !ctx.tx.insert_token(id, &secret, &token.digest(), ctx.now + TOKEN_LIFE)?
             {
                 return Err(Error::new(Code::Unauthorized, "That client id or secret is wrong."));
             }
-            desk.about.subject = Some(id.to_string());
+            ctx.audit.subject = Some(id.to_string());
             let (access_token, expires_in) = (token.to_string(), TOKEN_LIFE.as_secs());
             Ok(Token {
                 access_token,
@@ -134,7 +134,7 @@ impl Maitre {
                 scope: None,
             })
         };
-        self.perform(visit, "issue_token", issue).await
+        self.perform(actor, "issue_token", issue).await
     }
 }
 

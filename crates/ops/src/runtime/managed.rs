@@ -10,7 +10,7 @@ use maitre_engine::{
 use maitre_store::{ChargeFilter, Tx};
 use serde::{Deserialize, Serialize};
 
-use super::About;
+use super::AuditTarget;
 use crate::{
     Caller, Code, Error, Result, limits::MANAGE_LINK_DAYS, secret::Secret,
     staffing::has_lost_access,
@@ -51,15 +51,15 @@ pub(crate) trait Managed: Copy {
         tx: &mut Tx,
         (caller, now): (&Caller, Timestamp),
         token: Option<&Secret>,
-        about: &mut About,
+        audit: &mut AuditTarget,
     ) -> Result<Self::Record> {
         let (found, subject) = (self.load(tx)?, self.subject().to_string());
-        about.subject = Some(subject.clone());
+        audit.subject = Some(subject.clone());
         let hint = "Check the number. Unless this caller made it, send its manage_token.";
         let not_found = || Error::not_found(Self::WHAT).hint(hint);
         let record = found.ok_or_else(not_found)?;
         let (rid, made_by, email, first_token) = Self::owner(&record);
-        about.rid = Some(rid);
+        audit.rid = Some(rid);
         if caller.owns(rid, made_by, email) {
             return Ok(record);
         }

@@ -14,7 +14,7 @@ use prometheus_client::{
     registry::Registry,
 };
 
-use super::{Call, Maitre, courier::CHANNELS};
+use super::{Call, Maitre, outbox_worker::CHANNELS};
 use crate::{Caller, Code, Error, Result};
 
 const SLOW: Duration = Duration::from_secs(1);
@@ -35,13 +35,13 @@ pub(super) static METRICS: LazyLock<Metrics> = LazyLock::new(|| {
 
 /// Nothing that a caller sent goes into a label or a line.
 pub(super) fn observe(call: &Call, rid: Option<Rid>, outcome: &'static str, took: Duration) {
-    let (operation, door) = (call.action.spec.name, call.visit.door.name());
+    let (operation, door) = (call.action.spec.name, call.actor.door.name());
     METRICS
         .calls
         .get_or_create(&[("operation", operation), ("door", door), ("outcome", outcome)])
         .inc();
     METRICS.call_seconds.get_or_create(&[("operation", operation)]).observe(took.as_secs_f64());
-    let (request_id, caller) = (&*call.visit.request_id, &**call.visit.caller.id());
+    let (request_id, caller) = (&*call.actor.request_id, &**call.actor.caller.id());
     let (rid, micros) = (rid.map(|rid| rid.0), took.as_micros() as u64);
     if took >= SLOW {
         tracing::warn!(request_id, operation, door, caller, rid, outcome, micros, "slow call");
@@ -76,7 +76,7 @@ impl Maitre {
                 "Reads and refusals that are yet to be recorded",
                 core.journal.len() as i64,
             ),
-            ("cache_bytes", "An estimate of the pages in memory", core.shelves.bytes() as i64),
+            ("cache_bytes", "An estimate of the pages in memory", core.cache.bytes() as i64),
         ];
         for (name, help, value) in gauges {
             registry.register(name, help, ConstGauge::new(value));

@@ -1,22 +1,22 @@
 //! What wraps every operation: who may, do once, record. And the memory that keeps it quick.
 
 mod admission;
+mod cache;
 mod call;
 mod check;
-mod courier;
 mod demand;
-mod desk;
+mod jobs;
 mod journal;
 mod limiter;
 mod managed;
 mod metrics;
 mod outbox;
-mod parcel;
+mod outbox_worker;
+mod outgoing;
 mod reader;
 mod replay;
-mod shelves;
 mod status;
-mod tend;
+mod write_context;
 mod writer;
 
 use std::{
@@ -31,18 +31,18 @@ use std::{
 pub(crate) use admission::TOKEN_PREFIX;
 pub use admission::{Admission, Token};
 pub(crate) use call::Near;
-pub use call::{Call, Reply, Visit};
+pub use call::{Actor, Call, Reply};
 pub use check::Checked;
-pub(crate) use desk::Desk;
 pub use limiter::Quota;
 use maitre_engine::Rid;
-use maitre_outside::Outside;
+use maitre_integrations::Integrations;
 use maitre_store::Store;
 pub(crate) use managed::{Managed, Subject, check_recipient};
-pub(crate) use parcel::mailbox;
+pub(crate) use outgoing::mailbox;
 pub(crate) use reader::{Reader, no_venue};
 pub use status::Status;
 use tokio::sync::Semaphore;
+pub(crate) use write_context::WriteContext;
 
 use crate::{
     Clock, Entropy, Error, Interceptor, Metering, OwnBook, Provider, Result, Retention,
@@ -56,7 +56,7 @@ const BLOCKING_READS: usize = 8;
 const SCANS: usize = 2;
 
 /// A database that hangs keeps no caller waiting for longer.
-const PATIENCE: Duration = Duration::from_secs(10);
+const DATABASE_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub struct Settings {
     /// Calls a minute for each key. None turns rate limits off.
@@ -64,7 +64,7 @@ pub struct Settings {
     /// Where callers reach this server. Links and the OAuth issuer come from it.
     pub public_url: String,
     /// None in a process that leaves the outbox to another.
-    pub outside: Option<Outside>,
+    pub integrations: Option<Integrations>,
     pub provider: Arc<dyn Provider>,
     pub interceptor: Option<Arc<dyn Interceptor>>,
     pub retention: Retention,
@@ -80,7 +80,7 @@ impl Default for Settings {
         Settings {
             rate_limit: None,
             public_url: "http://127.0.0.1:8080".into(),
-            outside: None,
+            integrations: None,
             provider: Arc::new(OwnBook),
             interceptor: None,
             retention: Retention::default(),
@@ -99,7 +99,7 @@ pub struct Maitre(pub(crate) Arc<Core>);
 pub(crate) struct Core {
     pub store: Store,
     public_url: String,
-    pub outside: Option<Outside>,
+    pub integrations: Option<Integrations>,
     pub provider: Arc<dyn Provider>,
     interceptor: Option<Arc<dyn Interceptor>>,
     pub clock: Arc<dyn Clock>,
@@ -108,7 +108,7 @@ pub(crate) struct Core {
     errands: crate::metering::Errands,
     pub provider_deadline: Duration,
     pub entropy: Arc<dyn Entropy>,
-    shelves: shelves::Shelves,
+    cache: cache::BookCache,
     credentials: admission::Credentials,
     limiter: limiter::Limiter,
     pub journal: journal::Journal,
@@ -123,7 +123,7 @@ pub(crate) struct Core {
 
 /// What an operation was about, for the audit log.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct About {
+pub(crate) struct AuditTarget {
     pub rid: Option<Rid>,
     pub subject: Option<String>,
     /// It ends a credential, which this node must then stop trusting at once.
@@ -142,7 +142,7 @@ impl Maitre {
         let Settings {
             rate_limit,
             public_url,
-            outside,
+            integrations,
             provider,
             interceptor,
             retention,
@@ -153,7 +153,7 @@ impl Maitre {
         } = settings;
         Maitre(Arc::new(Core {
             errands: Default::default(),
-            shelves: shelves::Shelves::new(),
+            cache: cache::BookCache::new(),
             credentials: admission::Credentials::new(),
             limiter: limiter::Limiter::new(rate_limit),
             journal: journal::Journal::default(),
@@ -166,7 +166,7 @@ impl Maitre {
             requests: AtomicU64::new(0),
             store,
             public_url,
-            outside,
+            integrations,
             provider,
             interceptor,
             retention,
@@ -191,7 +191,7 @@ impl Maitre {
     }
 
     /// Runs `work` that may take minutes. Few such run at once.
-    pub(crate) async fn at_length<T: Send + 'static>(
+    pub(crate) async fn long_job<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
@@ -209,7 +209,7 @@ impl Maitre {
             let turn = core.blocking_reads.clone().acquire_owned().await;
             tokio::task::spawn_blocking(move || (work(&core), turn).0).await
         };
-        let done = tokio::time::timeout(PATIENCE, done).await;
+        let done = tokio::time::timeout(DATABASE_TIMEOUT, done).await;
         done.map_err(|_| Error::unavailable("the database did not answer a read"))?
             .map_err(Error::internal)?
     }

@@ -1,12 +1,12 @@
 //! The transaction of an outbox worker: it stores what became of deliveries, and leases more.
 
 use jiff::{SignedDuration, Timestamp};
-use maitre_outside::Failure;
+use maitre_integrations::Failure;
 use maitre_store::{Channel, Delivery, DeliveryState, DueFilter};
 
 use super::{
-    Core, Desk,
-    parcel::{Packing, Parcel},
+    Core, WriteContext,
+    outgoing::{Outgoing, Packing},
 };
 use crate::{Error, Result, limits::DELIVERY_ATTEMPTS, secret::digest};
 
@@ -26,18 +26,18 @@ fn wait_after(attempts: i64) -> SignedDuration {
 
 impl Core {
     pub(super) fn has_smtp(&self) -> bool {
-        self.outside.as_ref().is_some_and(|outside| outside.smtp.is_some())
+        self.integrations.as_ref().is_some_and(|integrations| integrations.smtp.is_some())
     }
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// `renewed` are the ids of deliveries that are still being sent.
     pub(super) fn exchange_deliveries(
         &mut self,
         outcomes: Vec<(Delivery, Outcome)>,
         renewed: &[i64],
         wanted: &DueFilter,
-    ) -> Result<Vec<(Delivery, Parcel)>> {
+    ) -> Result<Vec<(Delivery, Outgoing)>> {
         self.tx.lock(&digest(&[b"outbox", &[wanted.channel as u8]]))?;
         for (delivery, outcome) in outcomes {
             self.record_outcome(delivery, outcome)?;
@@ -83,18 +83,18 @@ impl Desk<'_, '_> {
         if needs_alert { self.alert_venue(&delivery) } else { Ok(()) }
     }
 
-    fn lease_deliveries(&mut self, wanted: &DueFilter) -> Result<Vec<(Delivery, Parcel)>> {
+    fn lease_deliveries(&mut self, wanted: &DueFilter) -> Result<Vec<(Delivery, Outgoing)>> {
         let mut leased = Vec::new();
         for mut delivery in self.tx.due(wanted, self.now)? {
             match self.pack(&delivery)? {
-                Packing::Ready(Parcel::Letter(letter, _)) if !self.core.has_smtp() => {
+                Packing::Ready(Outgoing::Letter(letter, _)) if !self.core.has_smtp() => {
                     delivery.payload = serde_json::to_string(&letter).map_err(Error::internal)?;
                     (delivery.state, delivery.due_at) = (DeliveryState::Kept, self.now);
                 }
-                Packing::Ready(parcel) => {
+                Packing::Ready(outgoing) => {
                     delivery.attempts += 1;
                     delivery.leased_until = self.now + LEASE;
-                    leased.push((delivery.clone(), parcel));
+                    leased.push((delivery.clone(), outgoing));
                 }
                 Packing::NotBefore(due_at) => delivery.due_at = due_at,
                 Packing::Pointless(why) => {

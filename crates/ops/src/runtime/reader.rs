@@ -4,16 +4,16 @@ use std::{ops::RangeInclusive, sync::Arc, time::Instant};
 
 use jiff::Timestamp;
 use maitre_engine::{
-    Ask, ConfirmationNumber, Day, EntryId, Minute, Offer, Page, Rid, Search, Service, Venue,
+    Ask, ConfirmationNumber, Day, DayBook, EntryId, Minute, Offer, Rid, Search, Service, Venue,
 };
 use maitre_store::{Stamp, Tx};
 
-use super::{About, Core, managed::Managed, shelves::Head};
+use super::{AuditTarget, Core, cache::Head, managed::Managed};
 use crate::{
     Caller, Code, Error, Result,
     error::Sequel,
     operations::{VenueRef, pass_of},
-    relay::{Abroad, check_own},
+    relay::{RemoteQueries, check_own},
     secret::Secret,
 };
 
@@ -25,25 +25,25 @@ pub(crate) struct Reader<'a> {
     pub core: &'a Core,
     pub caller: &'a Caller,
     pub now: Timestamp,
-    pub about: About,
-    pub abroad: Abroad,
+    pub audit: AuditTarget,
+    pub abroad: RemoteQueries,
     /// Whether this thread may wait for the store, or spend long in the solver.
-    patient: bool,
+    may_block: bool,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(core: &'a Core, caller: &'a Caller, patient: bool) -> Reader<'a> {
-        let (about, abroad) = Default::default();
-        Reader { core, caller, now: core.clock.now(), about, abroad, patient }
+    pub(super) fn new(core: &'a Core, caller: &'a Caller, may_block: bool) -> Reader<'a> {
+        let (audit, abroad) = Default::default();
+        Reader { core, caller, now: core.clock.now(), audit, abroad, may_block }
     }
 
     /// Comes before any work that is too slow for an async thread.
-    pub fn be_patient(&self) -> Result<()> {
-        self.patient.then_some(()).ok_or_else(needs_patience)
+    pub fn require_blocking_thread(&self) -> Result<()> {
+        self.may_block.then_some(()).ok_or_else(needs_patience)
     }
 
     pub fn read<T, E: Into<Error>>(&self, work: impl FnOnce(&mut Tx) -> Result<T, E>) -> Result<T> {
-        self.be_patient()?;
+        self.require_blocking_thread()?;
         self.core.store.read(|tx| work(tx).map_err(E::into))
     }
 
@@ -53,7 +53,7 @@ impl<'a> Reader<'a> {
         is_wide: bool,
         work: impl FnOnce(&mut Tx) -> Result<T, E>,
     ) -> Result<T> {
-        self.be_patient()?;
+        self.require_blocking_thread()?;
         let _turn = is_wide.then(|| self.core.scans.try_acquire()).transpose().map_err(|_| {
             let error =
                 Error::new(Code::RateLimited, "Other searches of the whole book are running.");
@@ -66,10 +66,10 @@ impl<'a> Reader<'a> {
         let rid = self.core.rid(name, |key| self.read(|tx| tx.rid_of(key)))?;
         let venue = self.venue_numbered(rid);
         if self.core.is_misfiled(name, &venue) {
-            self.core.shelves.forget(rid);
+            self.core.cache.forget(rid);
             return self.venue(name);
         }
-        venue.inspect(|_| self.about.rid = Some(rid))
+        venue.inspect(|_| self.audit.rid = Some(rid))
     }
 
     pub fn venue_numbered(&self, rid: Rid) -> Result<Arc<Venue>> {
@@ -87,8 +87,8 @@ impl<'a> Reader<'a> {
     }
 
     pub fn managed<M: Managed>(&mut self, id: M, token: Option<&Secret>) -> Result<M::Record> {
-        self.be_patient()?;
-        self.core.store.read(|tx| id.find(tx, (self.caller, self.now), token, &mut self.about))
+        self.require_blocking_thread()?;
+        self.core.store.read(|tx| id.find(tx, (self.caller, self.now), token, &mut self.audit))
     }
 
     /// A search for a party. A reservation that is `moving` does not count against it.
@@ -103,7 +103,7 @@ impl<'a> Reader<'a> {
             is_member.then(|| self.read(|tx| pass_of(tx, venue, self.caller.id()))).transpose()?;
         let offers = move |day, period: &RangeInclusive<Minute>| {
             let service = self.service_without(venue.rid, day, moving)?;
-            if self.patient {
+            if self.may_block {
                 return Ok(service.offers(ask, period));
             }
             service.quick_offers(ask, period).ok_or_else(needs_patience)
@@ -123,41 +123,41 @@ impl<'a> Reader<'a> {
     }
 
     pub fn service(&self, rid: Rid, day: Day) -> Result<Arc<Service>> {
-        let shelves = &self.core.shelves;
-        let known = shelves.service(&self.head(rid)?, day);
+        let cache = &self.core.cache;
+        let known = cache.service(&self.head(rid)?, day);
         if let Some(service) = known.filter(|service| service.is_current(self.now)) {
             return Ok(service);
         }
-        let (head, pages) = match shelves.spread(rid, day) {
+        let (head, day_books) = match cache.spread(rid, day) {
             Some((head, [Some(before), Some(own), Some(after)])) => (head, [before, own, after]),
             _ => self.load(rid, day)?,
         };
-        if pages.iter().any(|page| page.is_unsettled(self.now)) {
-            self.be_patient()?;
+        if day_books.iter().any(|day_book| day_book.is_unsettled(self.now)) {
+            self.require_blocking_thread()?;
         }
-        let service = Arc::new(Service::open(head.venue.clone(), day, pages, self.now));
-        shelves.keep_service(&head, day, service.clone());
+        let service = Arc::new(Service::open(head.venue.clone(), day, day_books, self.now));
+        cache.keep_service(&head, day, service.clone());
         Ok(service)
     }
 
     fn head(&self, rid: Rid) -> Result<Head> {
-        if let Some(head) = self.core.shelves.head(rid).filter(Head::is_fresh) {
+        if let Some(head) = self.core.cache.head(rid).filter(Head::is_fresh) {
             return Ok(head);
         }
         let began = Instant::now();
         let (venue, stamp) = self.read(|tx| self.stamped(tx, rid))?;
-        Ok(self.core.shelves.observe(venue, stamp, began, std::iter::empty()))
+        Ok(self.core.cache.observe(venue, stamp, began, std::iter::empty()))
     }
 
-    fn load(&self, rid: Rid, day: Day) -> Result<(Head, [Arc<Page>; 3])> {
+    fn load(&self, rid: Rid, day: Day) -> Result<(Head, [Arc<DayBook>; 3])> {
         let began = Instant::now();
-        let (venue, stamp, pages) = self.read(|tx| {
+        let (venue, stamp, day_books) = self.read(|tx| {
             let (venue, stamp) = self.stamped(tx, rid)?;
-            let pages = tx.pages_around(&venue, day, self.now)?;
-            Ok::<_, Error>((venue, stamp, pages.map(Arc::new)))
+            let day_books = tx.day_books_around(&venue, day, self.now)?;
+            Ok::<_, Error>((venue, stamp, day_books.map(Arc::new)))
         })?;
-        let filed = (-1..).map(|n| day.plus(n)).zip(pages.clone());
-        Ok((self.core.shelves.observe(venue, stamp, began, filed), pages))
+        let filed = (-1..).map(|n| day.plus(n)).zip(day_books.clone());
+        Ok((self.core.cache.observe(venue, stamp, began, filed), day_books))
     }
 
     fn stamped(&self, tx: &mut Tx, rid: Rid) -> Result<(Arc<Venue>, Stamp)> {
@@ -173,7 +173,7 @@ impl Core {
         let is_wrong = found
             .as_ref()
             .map_or_else(|error| error.code == Code::NotFound, |venue| venue.file.key != *key);
-        is_wrong && self.shelves.rids.remove(key).is_some()
+        is_wrong && self.cache.rids.remove(key).is_some()
     }
 
     pub(super) fn rid(
@@ -185,16 +185,16 @@ impl Core {
             VenueRef::Rid(rid) => return Ok(*rid),
             VenueRef::Key(key) => key,
         };
-        if let Some(rid) = self.shelves.rids.get(key) {
+        if let Some(rid) = self.cache.rids.get(key) {
             return Ok(rid);
         }
-        let found = look_up(key)?.inspect(|&rid| self.shelves.rids.insert(key.clone(), rid));
+        let found = look_up(key)?.inspect(|&rid| self.cache.rids.insert(key.clone(), rid));
         found.ok_or_else(no_venue)
     }
 
     /// The venue as it is at `stamp`.
     pub(super) fn venue_at(&self, tx: &mut Tx, rid: Rid, stamp: Stamp) -> Result<Arc<Venue>> {
-        match self.shelves.head(rid).filter(|head| head.stamp.edition == stamp.edition) {
+        match self.cache.head(rid).filter(|head| head.stamp.edition == stamp.edition) {
             Some(head) => Ok(head.venue),
             None => tx.venue(rid)?.map(Arc::new).ok_or_else(no_venue),
         }

@@ -6,7 +6,7 @@ use maitre_engine::Digest;
 use maitre_store::Tx;
 use serde_json::Value;
 
-use super::{Call, Desk};
+use super::{Call, WriteContext};
 use crate::{
     Code, Error, Result,
     limits::{LONGEST_KEY, SHORTEST_SHARED_KEY},
@@ -24,8 +24,8 @@ pub(super) struct Replay {
 
 impl Replay {
     pub fn new(call: &Call, key: &str, mut params: Value) -> Result<Replay> {
-        let (owner, shortest) = if !call.visit.caller.is_anonymous() {
-            (&**call.visit.caller.id(), 1)
+        let (owner, shortest) = if !call.actor.caller.is_anonymous() {
+            (&**call.actor.caller.id(), 1)
         } else {
             ("", SHORTEST_SHARED_KEY)
         };
@@ -56,13 +56,13 @@ impl Replay {
         opened.map(Some).ok_or_else(|| Error::new(Code::IdempotencyConflict, message))
     }
 
-    pub fn store(&self, desk: &mut Desk, json: &str) -> Result<()> {
+    pub fn store(&self, ctx: &mut WriteContext, json: &str) -> Result<()> {
         let mut nonce = [0; NONCE_BYTES];
-        desk.core.entropy.fill(&mut nonce);
+        ctx.core.entropy.fill(&mut nonce);
         let sealed =
             self.cipher().encrypt(&nonce.into(), json.as_bytes()).map_err(Error::internal)?;
-        let diner = desk.caller.connection().is_ok().then(|| &**desk.caller.id());
-        let name = (&self.name, desk.about.subject.as_deref().or(diner));
-        Ok(desk.tx.insert_reply(name, &[&nonce[..], &sealed].concat(), desk.now)?)
+        let diner = ctx.caller.connection().is_ok().then(|| &**ctx.caller.id());
+        let name = (&self.name, ctx.audit.subject.as_deref().or(diner));
+        Ok(ctx.tx.insert_reply(name, &[&nonce[..], &sealed].concat(), ctx.now)?)
     }
 }

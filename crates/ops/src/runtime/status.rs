@@ -4,12 +4,12 @@ use std::sync::atomic::Ordering;
 
 use jiff::{SignedDuration, Timestamp};
 use maitre_engine::Instant;
-use maitre_outside::redact;
-use maitre_store::Spell;
+use maitre_integrations::redact;
+use maitre_store::UptimePeriod;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Core, Desk, Maitre};
+use super::{Core, Maitre, WriteContext};
 use crate::{Caller, Error, Result, error::Sequel, secret::digest};
 
 /// The server with its database. It was down whenever no node could write that it was up.
@@ -57,8 +57,9 @@ pub struct Outage {
 impl Core {
     /// Each component's name, with its problem if it is down.
     fn components(&self, book_problem: Option<String>) -> Vec<(String, Option<String>)> {
-        let outside = self.outside.iter().flat_map(|outside| outside.problems());
-        [(BOOK.into(), book_problem)].into_iter().chain(outside).collect()
+        let integrations =
+            self.integrations.iter().flat_map(|integrations| integrations.problems());
+        [(BOOK.into(), book_problem)].into_iter().chain(integrations).collect()
     }
 }
 
@@ -68,14 +69,19 @@ fn database_problem(error: &Error) -> String {
     redact(cause, &[] as &[&str])
 }
 
-fn component(name: String, problem: Option<String>, spells: &[Spell], now: Timestamp) -> Component {
-    let own: Vec<_> = spells.iter().filter(|spell| spell.component == name).collect();
-    let start = |spell: &Spell| spell.first_at.max(now - HISTORY);
-    let outage = |(n, spell): (usize, &&Spell)| match own.get(n + 1) {
-        Some(next) if name == BOOK => Some((spell.last_at, next.first_at)),
-        _ if spell.is_up => None,
+fn component(
+    name: String,
+    problem: Option<String>,
+    uptime_periods: &[UptimePeriod],
+    now: Timestamp,
+) -> Component {
+    let own: Vec<_> = uptime_periods.iter().filter(|period| period.component == name).collect();
+    let start = |period: &UptimePeriod| period.first_at.max(now - HISTORY);
+    let outage = |(n, period): (usize, &&UptimePeriod)| match own.get(n + 1) {
+        Some(next) if name == BOOK => Some((period.last_at, next.first_at)),
+        _ if period.is_up => None,
         next => {
-            Some((start(spell), next.map_or(now, |next| next.first_at).min(spell.last_at + GAP)))
+            Some((start(period), next.map_or(now, |next| next.first_at).min(period.last_at + GAP)))
         }
     };
     let outages: Vec<_> = own.iter().enumerate().filter_map(outage).collect();
@@ -95,20 +101,21 @@ impl Maitre {
     /// It answers even if the database does not.
     pub async fn status(&self) -> Status {
         let now = self.now();
-        let spells =
-            self.blocking(move |core| Ok(core.store.read(|tx| tx.spells(now - HISTORY))?)).await;
-        let failure = match &spells {
+        let uptime_periods = self
+            .blocking(move |core| Ok(core.store.read(|tx| tx.uptime_periods(now - HISTORY))?))
+            .await;
+        let failure = match &uptime_periods {
             Ok(_) => self.check_writes().await.err(),
             Err(error) => Some(error.clone()),
         };
         let current = self.0.components(failure.as_ref().map(database_problem));
-        let spells = spells.unwrap_or_default();
+        let uptime_periods = uptime_periods.unwrap_or_default();
         Status {
             is_up: current.iter().all(|(_, problem)| problem.is_none()),
             version: env!("CARGO_PKG_VERSION"),
             components: current
                 .into_iter()
-                .map(|(name, problem)| component(name, problem, &spells, now))
+                .map(|(name, problem)| component(name, problem, &uptime_periods, now))
                 .collect(),
         }
     }
@@ -117,7 +124,7 @@ impl Maitre {
     async fn check_writes(&self) -> Result<()> {
         let has_failed = &self.0.queue.has_failed;
         if has_failed.load(Ordering::Relaxed) {
-            self.write(Caller::operator(), |desk| Ok(desk.tx.test_free_space()?)).await.0?;
+            self.write(Caller::operator(), |ctx| Ok(ctx.tx.test_free_space()?)).await.0?;
             has_failed.store(false, Ordering::Relaxed);
         }
         Ok(())
@@ -125,15 +132,17 @@ impl Maitre {
 
     pub async fn record_status(&self) -> Result<()> {
         self.check_writes().await?;
-        let record = |desk: &mut Desk| {
-            desk.tx.lock(&digest(&[b"status"]))?;
-            let recent = desk.tx.spells(desk.now - GAP)?;
-            for (name, problem) in desk.core.components(None) {
+        let record = |ctx: &mut WriteContext| {
+            ctx.tx.lock(&digest(&[b"status"]))?;
+            let recent = ctx.tx.uptime_periods(ctx.now - GAP)?;
+            for (name, problem) in ctx.core.components(None) {
                 let is_up = problem.is_none();
-                match recent.iter().rfind(|spell| spell.component == name) {
-                    Some(last) if desk.now - last.last_at < TOO_SOON => {}
-                    Some(last) if last.is_up == is_up => desk.tx.extend_spell(last.id, desk.now)?,
-                    _ => desk.tx.begin_spell(&name, is_up, desk.now)?,
+                match recent.iter().rfind(|period| period.component == name) {
+                    Some(last) if ctx.now - last.last_at < TOO_SOON => {}
+                    Some(last) if last.is_up == is_up => {
+                        ctx.tx.extend_uptime_period(last.id, ctx.now)?
+                    }
+                    _ => ctx.tx.begin_uptime_period(&name, is_up, ctx.now)?,
                 }
             }
             Ok(())

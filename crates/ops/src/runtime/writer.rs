@@ -11,7 +11,10 @@ use maitre_store::Tx;
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
-use super::{About, Core, Desk, Maitre, PATIENCE, desk::Drafts, metrics::METRICS};
+use super::{
+    AuditTarget, Core, DATABASE_TIMEOUT, Maitre, WriteContext, metrics::METRICS,
+    write_context::Drafts,
+};
 use crate::{Caller, Code, Error, Result, limits::LONGEST_QUEUE};
 
 const LARGEST_BATCH: usize = 128;
@@ -54,21 +57,22 @@ struct Write<W, T> {
     queued: Instant,
     work: Option<W>,
     outcome: Option<Result<T>>,
-    about: About,
-    reply: oneshot::Sender<(Result<T>, About)>,
+    audit: AuditTarget,
+    reply: oneshot::Sender<(Result<T>, AuditTarget)>,
 }
 
-impl<W: FnOnce(&mut Desk) -> Result<T> + Send, T: Send> Job for Write<W, T> {
+impl<W: FnOnce(&mut WriteContext) -> Result<T> + Send, T: Send> Job for Write<W, T> {
     fn run(&mut self, core: &Core, tx: &mut Tx, drafts: &mut Drafts) -> Result<()> {
         let work = self.work.take().filter(|_| self.queued.elapsed() < LONGEST_WAIT);
         let Some(work) = work else { return Ok(()) };
         let outcome = tx.savepoint(|tx| {
-            let mut desk = Desk::new(core, tx, &self.caller, drafts);
-            let run = || work(&mut desk).and_then(|output| desk.share_out().map(|()| output));
+            let mut ctx = WriteContext::new(core, tx, &self.caller, drafts);
+            let run =
+                || work(&mut ctx).and_then(|output| ctx.reassign_freed_tables().map(|()| output));
             let outcome = catch_unwind(AssertUnwindSafe(run));
-            self.about = std::mem::take(&mut desk.about);
+            self.audit = std::mem::take(&mut ctx.audit);
             let output = outcome.map_err(|_| Error::internal("an operation panicked"))??;
-            Ok((output, desk.into_drafts()))
+            Ok((output, ctx.into_drafts()))
         })?;
         self.outcome = Some(outcome.map(|(output, changed)| {
             drafts.extend(changed);
@@ -78,9 +82,9 @@ impl<W: FnOnce(&mut Desk) -> Result<T> + Send, T: Send> Job for Write<W, T> {
     }
 
     fn answer(self: Box<Self>, commit: Result<()>) {
-        let Write { outcome, about, reply, .. } = *self;
+        let Write { outcome, audit, reply, .. } = *self;
         let unrun = || Err(Error::unavailable("a write waited too long for its turn"));
-        drop(reply.send((commit.and_then(|()| outcome.unwrap_or_else(unrun)), about)));
+        drop(reply.send((commit.and_then(|()| outcome.unwrap_or_else(unrun)), audit)));
     }
 }
 
@@ -89,26 +93,27 @@ impl Maitre {
     pub(crate) async fn write<T: Send + 'static>(
         &self,
         caller: Caller,
-        work: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static,
-    ) -> (Result<T>, About) {
+        work: impl FnOnce(&mut WriteContext) -> Result<T> + Send + 'static,
+    ) -> (Result<T>, AuditTarget) {
         let ((reply, answer), queued) = (oneshot::channel(), Instant::now());
-        let (work, about) = (Some(work), About::default());
+        let (work, audit) = (Some(work), AuditTarget::default());
         if let Err(error) =
-            self.enqueue(Box::new(Write { caller, queued, work, outcome: None, about, reply }))
+            self.enqueue(Box::new(Write { caller, queued, work, outcome: None, audit, reply }))
         {
-            return (Err(error), About::default());
+            return (Err(error), AuditTarget::default());
         }
-        let answer = tokio::time::timeout(PATIENCE, answer).await.ok().and_then(Result::ok);
-        let lost =
-            || (Err(Error::unavailable("the database did not answer a write")), About::default());
-        let (outcome, about) = answer.unwrap_or_else(lost);
+        let answer = tokio::time::timeout(DATABASE_TIMEOUT, answer).await.ok().and_then(Result::ok);
+        let lost = || {
+            (Err(Error::unavailable("the database did not answer a write")), AuditTarget::default())
+        };
+        let (outcome, audit) = answer.unwrap_or_else(lost);
         if outcome.as_ref().is_err_and(|error| error.code == Code::Unavailable) {
             self.0.queue.has_failed.store(true, Ordering::Relaxed);
         }
-        if about.revokes {
+        if audit.revokes {
             self.0.credentials.forget();
         }
-        (outcome, about)
+        (outcome, audit)
     }
 
     fn enqueue(&self, job: Box<dyn Job>) -> Result<()> {
@@ -176,7 +181,7 @@ impl Core {
             self.queue.waiting.lock().rushed_at = Some(Instant::now());
         }
         match commit {
-            Ok(()) => drafts.into_values().for_each(|draft| self.shelves.publish(draft)),
+            Ok(()) => drafts.into_values().for_each(|draft| self.cache.publish(draft)),
             // Those who wait would fail in the same way, each after a wait of its own.
             Err(_) => batch.extend(std::iter::from_fn(|| self.queue.next()).take(largest - 1)),
         }

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::roles::joined_powers;
-use crate::{Caller, Code, Error, Result, runtime::Desk};
+use crate::{Caller, Code, Error, Result, runtime::WriteContext};
 
 #[derive(Default, Serialize, JsonSchema)]
 pub(crate) struct Handover {
@@ -46,7 +46,7 @@ impl Change<'_> {
     }
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// [`Self::hand_over`] for a change to a person's roles.
     pub(crate) fn hand_over_roles(
         &mut self,

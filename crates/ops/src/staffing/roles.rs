@@ -6,7 +6,7 @@
 use maitre_engine::{CallerId, Rid};
 use maitre_store::{Inviter, Password, PasswordId, Role, Scope, Staff, Tx};
 
-use crate::{Caller, Result, runtime::Desk, secret::random_id};
+use crate::{Caller, Result, runtime::WriteContext, secret::random_id};
 
 /// Each venue of a list, or for no list one None, which is every venue.
 pub(crate) fn places(venues: Option<&[Rid]>) -> Vec<Option<Rid>> {
@@ -53,7 +53,7 @@ pub(crate) fn inviter_has_left(tx: &mut Tx, staff: &Staff, roles: &[Role]) -> Re
     Ok(false)
 }
 
-impl Desk<'_, '_> {
+impl WriteContext<'_, '_> {
     /// The caller, as somebody who is about to be shown a link.
     pub(crate) fn inviter(&self) -> Inviter {
         Inviter { id: self.caller.id().clone(), venues: self.caller.venues().map(Vec::from) }

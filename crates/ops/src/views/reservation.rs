@@ -166,8 +166,10 @@ impl ReservationView {
     pub fn new(r: Reservation, venue: &Venue, caller: &Caller, now: Timestamp) -> Self {
         let cancellation_fee = r.cancellation_fee(venue, now);
         let cancellable = r.is_cancellable(venue, now);
-        let state =
-            Standing(crate::relay::doubt(&r).map_or(r.state.name(), |error| error.code.name()));
+        let state = Standing(
+            crate::relay::unconfirmed_order_error(&r)
+                .map_or(r.state.name(), |error| error.code.name()),
+        );
         let stranded = r.stranded(venue);
         let staff = caller.hosts(r.rid).then(|| ForStaff {
             notes: r.notes,

@@ -93,7 +93,7 @@ pub(crate) fn about_needs(venue: &Venue, extras: &Extras) -> Vec<String> {
 
 impl Core {
     pub(crate) fn sends_texts(&self) -> bool {
-        self.outside.as_ref().is_some_and(|outside| outside.texts.is_some())
+        self.integrations.as_ref().is_some_and(|integrations| integrations.texts.is_some())
     }
 
     pub(crate) fn can_write_to(&self, contact: &Contact) -> bool {

@@ -97,7 +97,7 @@ fn tokens_expire_and_end_with_their_key() {
         house
             .runtime
             .block_on(house.maitre.issue_token(
-                &maitre_ops::Visit { caller, ..house.visit() },
+                &maitre_ops::Actor { caller, ..house.actor() },
                 id,
                 secret,
             ))

@@ -1,7 +1,7 @@
 //! Deposits, fees and refunds, through a world's card processor.
 
+use maitre_integrations::{Integrations, Processor, Stripe};
 use maitre_ops::{Caller, PayAct, Settings};
-use maitre_outside::{Outside, Processor, Stripe};
 use serde_json::{Value, json};
 
 use crate::house::*;
@@ -12,8 +12,8 @@ pub const CAKE: &str = "upgrade_categories: [{ id: c, name: C, upgrades: [{ id: 
 pub const NEXT_WEEK: &str = "2026-11-19T19:00";
 
 pub fn with_cards() -> Settings {
-    let outside = Outside { cards: Some(Processor::Pretend), ..on_loopback() };
-    Settings { outside: Some(outside), ..Settings::default() }
+    let integrations = Integrations { cards: Some(Processor::Pretend), ..on_loopback() };
+    Settings { integrations: Some(integrations), ..Settings::default() }
 }
 
 /// Its processor takes each call, and hangs up.
@@ -26,8 +26,9 @@ fn unanswered() -> Settings {
 
 pub fn with_stripe_at(url: &str) -> Settings {
     let stripe = Stripe::new(&url.parse().unwrap(), "sk".into(), None).unwrap();
-    let outside = Outside { cards: Some(Processor::Stripe(stripe)), ..Outside::default() };
-    Settings { outside: Some(outside), ..Settings::default() }
+    let integrations =
+        Integrations { cards: Some(Processor::Stripe(stripe)), ..Integrations::default() };
+    Settings { integrations: Some(integrations), ..Settings::default() }
 }
 
 pub fn house(rules: &str) -> House {
@@ -43,7 +44,7 @@ impl House {
         let (token, id) =
             (parts.next().unwrap().parse().unwrap(), parts.next().unwrap().parse().unwrap());
         let act = PayAct::Pay { saves_card: true, card: card.into() };
-        let page = self.runtime.block_on(self.maitre.pay(&self.visit(), id, token, act));
+        let page = self.runtime.block_on(self.maitre.pay(&self.actor(), id, token, act));
         page.map(|page| json!(page.payment)).map_err(|error| json!(error))
     }
 

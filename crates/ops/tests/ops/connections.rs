@@ -97,7 +97,7 @@ fn the_agent_or_the_account_page_ends_a_connection_at_once() {
     let works = |token: &str| house.admit(Some(token)).is_ok();
     house.call(&house.admit(Some(&first)).unwrap(), "disconnect", json!({})).unwrap();
     assert!(!works(&first) && works(&second));
-    let link = house.runtime.block_on(house.maitre.open_account(&house.visit())).unwrap();
+    let link = house.runtime.block_on(house.maitre.open_account(&house.actor())).unwrap();
     let SignInPage::Account { agents, proof, .. } = house.sign_in(&link, ADA) else { panic!() };
     assert_eq!(agents.len(), 1);
     for connection in 1..=3 {

@@ -84,11 +84,11 @@ fn an_offer_that_lapses_or_is_let_go_passes_to_the_next_party() {
     let waiting = [(); 3].map(|()| enquire(&house, "join_waitlist", "19:00", 2));
     let states = || waiting.each_ref().map(|enquiry| state(&house, enquiry));
     house.advance(5);
-    house.tend();
+    house.run_due_jobs();
     assert_eq!(states(), ["offered", "waiting", "waiting"]);
     house.advance(15);
     assert_eq!(verdict(&on(&house, "accept_offer", &waiting[0])), "invalid_transition");
-    house.tend();
+    house.run_due_jobs();
     assert_eq!(states(), ["expired", "offered", "waiting"]);
     on(&house, "leave_waitlist", &waiting[1]).unwrap();
     assert_eq!(states(), ["expired", "withdrawn", "offered"]);

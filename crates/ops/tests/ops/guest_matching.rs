@@ -192,7 +192,7 @@ fn exporting_and_erasing_one_person_leaves_another_who_has_the_same_addresses() 
         house
             .admin("add_member", json!({"venue": "v", "membership": "club", "email": HOME}))
             .unwrap();
-        house.tend();
+        house.run_due_jobs();
         let bob = merge(json!({"email": HOME}), names("Bob"));
         let all_of_bob = || house.admin("export_guest", bob.clone()).unwrap();
         let (before, mut who) = (all_of_bob(), json!({by: hers[by]}));

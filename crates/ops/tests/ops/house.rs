@@ -6,10 +6,10 @@ use std::sync::{
 };
 
 use jiff::SignedDuration;
+use maitre_integrations::{Guard, Integrations, Web};
 use maitre_ops::{
-    Call, Caller, Door, Maitre, SetClock, Settings, SignInAct, SignInPage, Visit, action,
+    Actor, Call, Caller, Door, Maitre, SetClock, Settings, SignInAct, SignInPage, action,
 };
-use maitre_outside::{Guard, Outside, Web};
 use maitre_store::{Scratch, Store};
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
@@ -195,14 +195,14 @@ impl House {
 
 impl House {
     /// Does what has fallen due, and sends what waits.
-    pub fn tend(&self) {
-        self.runtime.block_on(self.maitre.tend());
+    pub fn run_due_jobs(&self) {
+        self.runtime.block_on(self.maitre.run_due_jobs());
         self.runtime.block_on(self.maitre.deliver());
     }
 
     /// The local mailbox for one address, oldest first.
     pub fn mail(&self, to: &str) -> Vec<Value> {
-        self.tend();
+        self.run_due_jobs();
         let listed = self.admin("list_mail", json!({"to": to, "state": "kept"})).unwrap();
         listed["deliveries"].as_array().unwrap().iter().rev().cloned().collect()
     }
@@ -217,14 +217,14 @@ impl House {
         mail["text"].as_str().unwrap().split_once(marker).unwrap().1.lines().next().unwrap().into()
     }
 
-    pub fn visit(&self) -> Visit {
-        Visit { caller: self.admit(None).unwrap(), door: Door::Page, request_id: "test".into() }
+    pub fn actor(&self) -> Actor {
+        Actor { caller: self.admit(None).unwrap(), door: Door::Page, request_id: "test".into() }
     }
 
     /// `url` is that of a sign-in page.
     pub fn on_page(&self, url: &str, act: SignInAct) -> maitre_ops::Result<SignInPage> {
         self.runtime.block_on(self.maitre.sign_in(
-            &self.visit(),
+            &self.actor(),
             url.rsplit('/').next().unwrap(),
             act,
         ))
@@ -265,15 +265,16 @@ pub fn number_of(reservation: &Value) -> Value {
 }
 
 /// It can send webhooks, but only to this machine.
-pub fn on_loopback() -> Outside {
+pub fn on_loopback() -> Integrations {
     let web = Web::new(Guard { allowed: vec!["127.0.0.1/32".parse().unwrap()], is_closed: false });
-    Outside { web, ..Outside::default() }
+    Integrations { web, ..Integrations::default() }
 }
 
 fn node(scratch: &Scratch, clock: &Arc<SetClock>, rate_limit: Option<u32>) -> Maitre {
     let rate_limit = rate_limit.and_then(std::num::NonZeroU32::new);
-    let outside = Some(on_loopback());
-    let settings = Settings { clock: clock.clone(), rate_limit, outside, ..Settings::default() };
+    let integrations = Some(on_loopback());
+    let settings =
+        Settings { clock: clock.clone(), rate_limit, integrations, ..Settings::default() };
     Maitre::new(Store::open(&scratch.location).unwrap(), settings)
 }
 
@@ -283,7 +284,7 @@ pub async fn call(maitre: Maitre, caller: Caller, name: String, params: Value) -
     let idempotency_key = params.remove("idempotency_key").map(|key| key.as_str().unwrap().into());
     let (action, request_id) = (action(&name).unwrap(), maitre.request_id());
     let call =
-        Call { action, visit: Visit { caller, door: Door::Actions, request_id }, idempotency_key };
+        Call { action, actor: Actor { caller, door: Door::Actions, request_id }, idempotency_key };
     let reply = maitre.call(call, params).await.map_err(|error| json!(error))?;
     let output = serde_json::from_str(&reply.json).unwrap();
     Ok(if reply.replayed { merge(output, json!({"replayed": true})) } else { output })

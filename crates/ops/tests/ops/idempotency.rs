@@ -11,14 +11,14 @@ fn the_same_request_replays_its_first_success_for_a_day() {
     let first = house.call(&house.agent, "book_reservation", request.clone()).unwrap();
     house.cancel(&first).unwrap();
     house.advance(24 * 60);
-    house.runtime.block_on(house.maitre.tend());
+    house.runtime.block_on(house.maitre.run_due_jobs());
     let reordered = request.as_object().unwrap().clone().into_iter().rev().collect();
     let elsewhere =
         call(house.second_node(None), house.agent.clone(), "book_reservation".into(), reordered);
     assert_eq!(house.runtime.block_on(elsewhere).unwrap(), merge(first, json!({"replayed": true})));
     assert_eq!(house.list(json!({})).len(), 1);
     house.advance(2 * 60);
-    house.runtime.block_on(house.maitre.tend());
+    house.runtime.block_on(house.maitre.run_due_jobs());
     assert_eq!(
         house.call(&house.agent, "book_reservation", request).unwrap()["replayed"],
         json!(null)

@@ -49,8 +49,8 @@ impl House {
     }
 
     fn export(&self, name: &str) -> String {
-        let (visit, venue) = (self.maitre.operator(), "v".parse().unwrap());
-        let file = self.maitre.export(&visit, venue, name.parse().unwrap(), Vec::new());
+        let (actor, venue) = (self.maitre.operator(), "v".parse().unwrap());
+        let file = self.maitre.export(&actor, venue, name.parse().unwrap(), Vec::new());
         String::from_utf8(self.runtime.block_on(file).unwrap()).unwrap()
     }
 
@@ -134,7 +134,7 @@ fn a_future_booking_takes_a_table_or_is_flagged_and_nobody_is_mailed() {
     let placed: Vec<_> = book.iter().map(|r| fields(r, "tables alert")).collect();
     assert_eq!(json!(placed), json!([[["T1"], null], [["T2"], null], [[], "unassigned"]]));
     assert!(!house.offers("19:00", 2));
-    house.tend();
+    house.run_due_jobs();
     assert_eq!(house.admin("list_mail", json!({})).unwrap()["deliveries"], json!([]));
     assert_eq!(house.maitre.check().unwrap().faults, [""; 0]);
 }

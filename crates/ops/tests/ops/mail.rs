@@ -5,8 +5,8 @@ use std::{
     net::TcpListener,
 };
 
+use maitre_integrations::{Integrations, Smtp};
 use maitre_ops::Settings;
-use maitre_outside::{Outside, Smtp};
 use serde_json::{Value, json};
 
 use crate::house::*;
@@ -162,8 +162,8 @@ fn relay_that_refuses(house: &mut House, refusal: &'static str) {
         }
     });
     let smtp = Some(Smtp::new(&url, "bookings@example.com").unwrap());
-    let outside = Some(Outside { smtp, ..Outside::default() });
-    house.restart(Settings { outside, ..Settings::default() });
+    let integrations = Some(Integrations { smtp, ..Integrations::default() });
+    house.restart(Settings { integrations, ..Settings::default() });
 }
 
 /// Tries the outbox at each of so many steps of the clock, and gives the first mail to Ada.
@@ -194,6 +194,6 @@ fn mail_waits_for_the_senders_quota_however_often_it_is_tried() {
     relay_that_refuses(&mut house, "550 5.4.5 Daily user sending limit exceeded");
     book(&house, "2026-11-20T19:00");
     assert_eq!(try_to_deliver(&house, 20, 300)["state"], "pending");
-    house.restart(Settings { outside: Some(Outside::default()), ..Settings::default() });
+    house.restart(Settings { integrations: Some(Integrations::default()), ..Settings::default() });
     assert_eq!(house.kinds_of_mail(ADA), ["booked"]);
 }

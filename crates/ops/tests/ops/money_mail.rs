@@ -31,7 +31,7 @@ fn a_fee_and_its_refund_are_mailed_days_after_the_booking() {
     let house = house(NO_SHOW);
     let booked = house.book_paying(&house.agent, "19:00", 4, "approved");
     let email = email_of(&house, &booked);
-    house.tend();
+    house.run_due_jobs();
     house.advance(3 * 24 * 60);
     house.mark(&booked, "no_show").unwrap();
     house.advance(11);

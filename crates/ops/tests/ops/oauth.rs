@@ -26,7 +26,7 @@ fn authorize(house: &House, client: &str, more: Value) -> maitre_ops::Result<Str
         "code_challenge": CHALLENGE, "code_challenge_method": "S256", "resource": MCP,
     });
     let asked = serde_json::from_value(merge(usual, more)).unwrap();
-    house.runtime.block_on(house.maitre.authorize(&house.visit(), asked))
+    house.runtime.block_on(house.maitre.authorize(&house.actor(), asked))
 }
 
 fn query(url: &str) -> HashMap<String, String> {
@@ -43,7 +43,7 @@ fn redeem(house: &House, client: &str, grant: Value) -> Option<Token> {
     let usual =
         json!({"grant_type": "authorization_code", "client_id": client, "code_verifier": VERIFIER});
     let grant = serde_json::from_value(merge(usual, grant)).unwrap();
-    house.runtime.block_on(house.maitre.redeem(&house.visit(), grant)).ok()
+    house.runtime.block_on(house.maitre.redeem(&house.actor(), grant)).ok()
 }
 
 fn works(house: &House, token: &Token, path: &str) -> bool {
@@ -146,8 +146,8 @@ fn a_hosts_agent_has_the_venues_of_the_session_that_let_it_in_and_is_never_taken
     let sam = house.as_staff(&house.hire("sam@example.com", "manager")).unwrap();
     let client = register(&house, json!([BACK])).unwrap();
     let url = authorize(&house, &client, json!({"resource": format!("{MCP}/host")})).unwrap();
-    let visit = maitre_ops::Visit { caller: sam.clone(), ..house.visit() };
-    let answer = house.maitre.answer_host_agent(&visit, url.rsplit('/').next().unwrap(), true);
+    let actor = maitre_ops::Actor { caller: sam.clone(), ..house.actor() };
+    let answer = house.maitre.answer_host_agent(&actor, url.rsplit('/').next().unwrap(), true);
     let code = query(&house.runtime.block_on(answer).unwrap())["code"].clone();
     let token = redeem(&house, &client, json!({"code": code})).unwrap();
     house.invite(&of_w, "sam@example.com", "host", json!(["w"])).unwrap();
@@ -207,7 +207,7 @@ fn a_restore_revives_neither_an_ended_connection_nor_a_used_refresh_token() {
     let (book, backup) =
         (Store::open(&house.scratch.location).unwrap(), Store::open(&Location::Memory).unwrap());
     book.copy_to(&backup, false).unwrap();
-    house.runtime.block_on(house.maitre.revoke(&house.visit(), &ended.access_token)).unwrap();
+    house.runtime.block_on(house.maitre.revoke(&house.actor(), &ended.access_token)).unwrap();
     redeem(&house, &client, refresh.clone()).unwrap();
     assert_eq!(backup.copy_to(&book, true).unwrap().unwrap().connections, 1);
     assert!(!works(&house, &ended, "/mcp") && works(&house, &refreshed, "/mcp"));

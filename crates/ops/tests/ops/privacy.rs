@@ -35,7 +35,7 @@ fn leave_traces(house: &House) -> Value {
     house
         .call(&house.agent, "create_reservation", json!({"diner": details, "request": "Dinner"}))
         .unwrap();
-    house.tend();
+    house.run_due_jobs();
     made
 }
 
@@ -67,7 +67,7 @@ fn a_person_is_shown_all_that_is_stored_and_then_erased_from_every_table() {
     assert!(all_that_is_stored(&house).contains("quill"));
 
     house.admin("erase_guest", merge(who, json!({"cancel_upcoming": true}))).unwrap();
-    house.tend();
+    house.run_due_jobs();
     let stored = all_that_is_stored(&house);
     assert_eq!(
         ["quill", "2125550177"].map(|mark| stored
@@ -127,7 +127,7 @@ fn nothing_is_purged_until_a_period_is_set_and_has_passed() {
     house.advance(40 * 24 * 60);
     house.book_with(&house.agent, "2026-12-30T19:00", 2, regular).unwrap();
     house.import("Name,Email\nNew Comer,new@example.com");
-    house.tend();
+    house.run_due_jobs();
     assert_eq!([purge(0), purge(41)], [Purged::default(), Purged::default()]);
     let Purged { reservations, guests, audit_entries } = purge(30);
     assert_eq!((reservations, guests, audit_entries > 2), (2, 1, true));

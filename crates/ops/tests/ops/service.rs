@@ -61,11 +61,11 @@ fn the_party_behind_an_overstay_is_reseated() {
     house.advance(240);
     house.mark(&first, "seated").unwrap();
     house.advance(119);
-    house.runtime.block_on(house.maitre.tend());
+    house.runtime.block_on(house.maitre.run_due_jobs());
     assert_eq!(house.get(&next)["tables"], json!(["T1"]));
     house.advance(1);
     assert!(!house.offers("18:00", 2), "the free table is the next party's, tended or not");
-    house.runtime.block_on(house.maitre.tend());
+    house.runtime.block_on(house.maitre.run_due_jobs());
     assert_eq!(
         (&house.get(&next)["tables"], &house.get(&next)["revision"]),
         (&json!(["T2"]), &json!(1))

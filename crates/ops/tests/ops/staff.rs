@@ -18,15 +18,15 @@ impl House {
 
     pub fn join(&self, link: &str, password: &str) -> Result<Secret, Code> {
         let answers = ["Sam", "owner@example.com", password].map(String::from);
-        let visit = self.visit();
+        let actor = self.actor();
         self.runtime
-            .block_on(self.maitre.join(&visit, link.rsplit('/').next().unwrap(), answers))
+            .block_on(self.maitre.join(&actor, link.rsplit('/').next().unwrap(), answers))
             .map_err(|error| error.code)
     }
 
     pub fn log_in(&self, email: &str, password: &str) -> Result<Secret, Code> {
         self.runtime
-            .block_on(self.maitre.sign_in_staff(&self.visit(), email, password.into()))
+            .block_on(self.maitre.sign_in_staff(&self.actor(), email, password.into()))
             .map_err(|error| error.code)
     }
 
@@ -73,7 +73,7 @@ fn a_mailed_link_resets_a_password_once_and_ends_every_session() {
     let session = house.hire("sam@example.com", "host");
     house
         .runtime
-        .block_on(house.maitre.send_password_link(&house.visit(), "sam@example.com"))
+        .block_on(house.maitre.send_password_link(&house.actor(), "sam@example.com"))
         .unwrap();
     let link = house.in_last_mail("sam@example.com", "/host/join/");
     assert!(house.as_staff(&session).is_some());

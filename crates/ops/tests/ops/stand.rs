@@ -49,6 +49,6 @@ fn a_party_at_the_door_is_quoted_the_next_free_table_and_is_never_offered_one_by
         || house.call(&house.host, "accept_request", json!({"enquiry_id": waiting["enquiry_id"]}));
     assert_eq!((&waiting["date_time"], verdict(&seat())), (&json!(at("20:00")), "full"));
     house.mark(&sitting, "completed").unwrap();
-    house.tend();
+    house.run_due_jobs();
     assert_eq!(seat().unwrap()["state"], "seated");
 }

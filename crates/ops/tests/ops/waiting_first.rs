@@ -55,7 +55,7 @@ fn a_party_that_needs_a_card_waits_for_nothing_and_pays_when_it_takes_the_offer(
     house.advance(10);
     let link = house.call(&house.agent, "accept_offer", waiting.clone()).unwrap_err();
     house.advance(10);
-    house.tend();
+    house.run_due_jobs();
     assert_eq!((state(&house, &waiting), house.charges()), (json!("offered"), vec![]));
     house.pay(&link, "approved").unwrap();
     assert_eq!(state(&house, &waiting), "booked");

@@ -51,7 +51,7 @@ impl Receiver {
     }
 
     fn heard(&self, house: &House) -> Vec<(String, Value)> {
-        house.tend();
+        house.run_due_jobs();
         self.posts.try_iter().collect()
     }
 

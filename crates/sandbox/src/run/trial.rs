@@ -3,7 +3,7 @@
 use std::collections::{HashMap, hash_map::Entry};
 
 use maitre_engine::Invalid;
-use maitre_ops::{Call, Door, Error, Params, SignInAct, SignInPage, Visit, action};
+use maitre_ops::{Actor, Call, Door, Error, Params, SignInAct, SignInPage, action};
 use serde_json::{Value, json};
 
 use super::{
@@ -111,9 +111,10 @@ impl Suite {
         is_rehearsal: bool,
     ) -> Result<Vec<Finding>, RunError> {
         let judge = |(n, check): (usize, &Check)| match check.judge(evidence) {
-            Err(doubt) if is_rehearsal => {
-                Err(self.mistake(below(parent, Invalid::new(format!("expected[{n}]"), doubt))))
-            }
+            Err(unconfirmed_order_error) if is_rehearsal => Err(self.mistake(below(
+                parent,
+                Invalid::new(format!("expected[{n}]"), unconfirmed_order_error),
+            ))),
             // An earlier task's agent made the second booking.
             outcome => Ok(outcome.unwrap_or_else(|found| Finding {
                 check: format!("expected[{n}]"),
@@ -160,11 +161,11 @@ impl Suite {
 
     /// Does what a diner does on the sign-in page, and gives the agent's token.
     async fn connect_diner(&self, world: &World) -> Result<String, Error> {
-        let (maitre, visit) = (&world.maitre, world.maitre.operator());
+        let (maitre, actor) = (&world.maitre, world.maitre.operator());
         let started = maitre.operate("start_connection", json!({})).await?;
         let url = plain(&started["connect_url"]);
         let sign_in = async |act| {
-            maitre.sign_in(&visit, url.rsplit('/').next().unwrap_or_default(), act).await
+            maitre.sign_in(&actor, url.rsplit('/').next().unwrap_or_default(), act).await
         };
         sign_in(SignInAct::SendCode { email: self.diner.email.to_string() }).await?;
         world.post().await;
@@ -185,7 +186,7 @@ impl Suite {
                 .await?["token"],
         );
         let caller = maitre
-            .admit(Some(&token), ([127, 0, 0, 1].into(), ""), &visit.request_id)
+            .admit(Some(&token), ([127, 0, 0, 1].into(), ""), &actor.request_id)
             .await
             .caller?;
         let mut profile: Params =
@@ -193,7 +194,7 @@ impl Suite {
         profile.retain(|_, value| !value.is_null());
         let call = Call {
             action: action("update_profile")?,
-            visit: Visit { caller, door: Door::Page, ..visit },
+            actor: Actor { caller, door: Door::Page, ..actor },
             idempotency_key: None,
         };
         maitre.call_directly(call, profile).await.map(|_| token)

@@ -10,9 +10,9 @@ use axum::{
     routing::{MethodFilter, on},
 };
 use jiff::SignedDuration;
-use maitre_doors::respond;
 use maitre_engine::{Invalid, List};
 use maitre_ops::{Code, Error, Result, read_input};
+use maitre_web::respond;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 

@@ -14,9 +14,9 @@ use axum::{
 };
 use ipnet::IpNet;
 use jiff::{SignedDuration, Timestamp};
-use maitre_doors::respond;
-use maitre_ops::{Clock, Code, Error, Result, Secret, SystemClock, SystemEntropy, stored_as};
-use maitre_outside::Guard;
+use maitre_integrations::Guard;
+use maitre_ops::{Clock, Code, Error, Result, Secret, SystemClock, SystemEntropy, hash_secret};
+use maitre_web::respond;
 use parking_lot::Mutex;
 use tokio::net::TcpListener;
 
@@ -81,12 +81,12 @@ impl Sandbox {
                     "That route does not take this method.",
                 )))
             });
-        maitre_doors::accept(listener, router.with_state(self), stop).await;
+        maitre_web::accept(listener, router.with_state(self), stop).await;
     }
 
     /// Hashes are compared, so the time that it takes tells nothing of the key.
     fn is_admin(&self, key: &str) -> bool {
-        stored_as(key) == stored_as(&self.admin_key)
+        hash_secret(key) == hash_secret(&self.admin_key)
     }
 
     pub(crate) fn create(&self, origin: Arc<Origin>, faults: Vec<Fault>) -> Result<Arc<World>> {

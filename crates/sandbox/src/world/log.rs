@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use maitre_engine::{Instant, State};
-use maitre_ops::{Action, Error, Params, Visit};
+use maitre_ops::{Action, Actor, Error, Params};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -45,14 +45,14 @@ pub(crate) struct Logged {
 }
 
 impl Logged {
-    pub fn new(visit: &Visit, action: &Action, input: Value) -> Logged {
+    pub fn new(actor: &Actor, action: &Action, input: Value) -> Logged {
         let is_long = input.to_string().len() > LONGEST_INPUT;
         Logged {
-            request_id: Some(visit.request_id.clone()),
-            door: Some(visit.door.name()),
-            caller: Some(visit.caller.id().to_string()),
+            request_id: Some(actor.request_id.clone()),
+            door: Some(actor.door.name()),
+            caller: Some(actor.caller.id().to_string()),
             operation: Some(action.spec.name),
-            is_by_host: visit.caller.is_host(),
+            is_by_host: actor.caller.is_host(),
             input: if is_long { "(too long to keep)".into() } else { input },
             ..Logged::default()
         }

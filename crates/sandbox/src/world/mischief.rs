@@ -39,8 +39,8 @@ impl Attempt {
                 let reply = copy.call_directly(call, params).await.map_err(|error| error.code)?;
                 (is_move && !reply.replayed).then(|| output(&reply)).ok_or(None)
             }
-            Attempt::Order(visit, order) => {
-                match (OwnBook.send(&copy, &visit, order.clone()).await, order) {
+            Attempt::Order(actor, order) => {
+                match (OwnBook.send(&copy, &actor, order.clone()).await, order) {
                     (Ok(_), Order::Hold { slot, .. }) => {
                         Ok(json!({"rid": slot.rid, "date_time": slot.at, "party_size": slot.party}))
                     }

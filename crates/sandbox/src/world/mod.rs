@@ -12,11 +12,11 @@ use axum::{Router, extract::Request, http::Method, response::Response};
 pub(crate) use faults::{Fault, FaultName};
 use jiff::{SignedDuration, Timestamp};
 pub(crate) use log::{Log, Logged};
-use maitre_doors::HangUp;
 use maitre_engine::{CallerId, Instant, Zone};
-use maitre_ops::{Error, Maitre, Result, Settings, stored_as};
-use maitre_outside::{Guard, Outside, Web};
+use maitre_integrations::{Guard, Integrations, Web};
+use maitre_ops::{Error, Maitre, Result, Settings, hash_secret};
 use maitre_store::Channel;
+use maitre_web::HangUp;
 pub(crate) use mischief::{is_expected, minutes_after};
 use parking_lot::Mutex;
 pub(crate) use props::{Moment, Props};
@@ -71,23 +71,23 @@ impl World {
     pub fn new(plan: Plan) -> Result<World> {
         let (props, store) = plan.origin.moment.unpack();
         store.write(|tx| {
-            tx.rotate_key(&CallerId::stored(&plan.origin.admin_key_id), &stored_as(&plan.api_key))
+            tx.rotate_key(&CallerId::stored(&plan.origin.admin_key_id), &hash_secret(&plan.api_key))
         })?;
         let (log, staged, mail, winding) = Default::default();
         let stage = Arc::new(Stage { props, faults: Mutex::new(plan.faults.clone()), log, staged });
         let settings = Settings {
             public_url: plan.base_url.clone(),
-            outside: Some(Outside {
+            integrations: Some(Integrations {
                 web: Web::new(plan.guard.clone()),
-                cards: Some(maitre_outside::Processor::Pretend),
-                ..Outside::default()
+                cards: Some(maitre_integrations::Processor::Pretend),
+                ..Integrations::default()
             }),
             provider: stage.clone(),
             interceptor: Some(stage.clone()),
             ..Settings::default()
         };
         let maitre = stage.props.run(store, settings);
-        let doors = maitre_doors::world_router(maitre.clone()).map_err(Error::internal)?;
+        let doors = maitre_web::world_router(maitre.clone()).map_err(Error::internal)?;
         Ok(World { plan, maitre, stage, doors, mail, winding })
     }
 
@@ -152,7 +152,7 @@ impl World {
                 (collected, _) = (self.maitre.now(), self.mail().await?);
             }
             self.stage.props.clock.set(next);
-            self.maitre.tend().await;
+            self.maitre.run_due_jobs().await;
             self.maitre.collect().await?;
             self.maitre.deliver().await;
             if next == end {

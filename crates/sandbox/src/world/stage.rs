@@ -32,7 +32,7 @@ pub(crate) struct Staged {
 #[expect(clippy::large_enum_variant, reason = "there is one for each call in flight")]
 pub(super) enum Attempt {
     Call(Call, Params),
-    Order(Visit, Order),
+    Order(Actor, Order),
 }
 
 /// A call on its way through.
@@ -91,7 +91,7 @@ impl Passage<'_> {
     pub fn hold(&self) -> Option<Digest> {
         match &self.attempt {
             Attempt::Call(_, params) => {
-                params.get("hold_id")?.as_str().filter(|id| !id.trim().is_empty()).map(stored_as)
+                params.get("hold_id")?.as_str().filter(|id| !id.trim().is_empty()).map(hash_secret)
             }
             Attempt::Order(_, Order::Book { hold, .. } | Order::Change { hold, .. }) => Some(*hold),
             Attempt::Order(..) => None,
@@ -149,7 +149,7 @@ impl Interceptor for Stage {
     ) -> Pin<Box<dyn Future<Output = Result<Reply>> + Send + 'a>> {
         let logged = Logged {
             idempotency_key: call.idempotency_key.clone(),
-            ..Logged::new(&call.visit, call.action, params.clone().into())
+            ..Logged::new(&call.actor, call.action, params.clone().into())
         };
         let (action, attempt) = (call.action, Attempt::Call(call.clone(), params.clone()));
         Box::pin(async move {
@@ -175,28 +175,28 @@ impl Interceptor for Stage {
 }
 
 impl Provider for Stage {
-    fn send<'a>(&'a self, maitre: &'a Maitre, visit: &'a Visit, order: Order) -> Answer<'a> {
+    fn send<'a>(&'a self, maitre: &'a Maitre, actor: &'a Actor, order: Order) -> Answer<'a> {
         let placing = |slot: &Slot| json!({"venue": slot.rid, "date_time": slot.at, "party_size": slot.party});
         let input = match &order {
             Order::Hold { slot, .. } | Order::Book { slot, .. } | Order::Change { slot, .. } => {
                 placing(slot)
             }
             Order::Cancel { number, .. } => json!({"confirmation_number": number}),
-            _ => return OwnBook.send(maitre, visit, order),
+            _ => return OwnBook.send(maitre, actor, order),
         };
         Box::pin(async move {
             let action = action(order.operation()).map_err(Unanswered::Refused)?;
             let logged =
-                Logged { door: Some(Door::Concierge.name()), ..Logged::new(visit, action, input) };
+                Logged { door: Some(Door::Concierge.name()), ..Logged::new(actor, action, input) };
             let mut passage = Passage {
                 stage: self,
                 maitre,
-                attempt: Attempt::Order(visit.clone(), order.clone()),
+                attempt: Attempt::Order(actor.clone(), order.clone()),
                 logged,
                 action,
             };
             let outcome = match passage.before().await {
-                Ok(()) => OwnBook.send(maitre, visit, order).await,
+                Ok(()) => OwnBook.send(maitre, actor, order).await,
                 Err(error) => Err(Unanswered::Refused(error)),
             };
             match &outcome {

@@ -5,7 +5,7 @@ use std::{ops::RangeInclusive, sync::LazyLock};
 use jiff::Timestamp;
 use maitre_engine::{Block, BlockId, Day, Digest, Hold, HoldEnd, HoldId, Rid};
 
-use super::pages::{SITTING, sitting, sitting_values};
+use super::day_books::{SITTING, sitting, sitting_values};
 use crate::{
     Result, Tx, select,
     value::{Param, Row, json, params, stored_as},

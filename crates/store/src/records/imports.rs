@@ -98,14 +98,14 @@ impl Tx<'_> {
         )
     }
 
-    pub fn row_mark(&mut self, mark: i64) -> Result<Option<RowMark>> {
+    pub fn import_fingerprint(&mut self, mark: i64) -> Result<Option<RowMark>> {
         let sql = "SELECT record, content, sheet FROM marks WHERE mark = $1";
         self.one(sql, &params![mark], |row| {
             Ok(RowMark { number: row.take()?, content: row.take()?, sheet: row.take()? })
         })
     }
 
-    pub fn put_row_mark(&mut self, rid: Rid, mark: i64, row: RowMark) -> Result<()> {
+    pub fn put_import_fingerprint(&mut self, rid: Rid, mark: i64, row: RowMark) -> Result<()> {
         self.execute(
             "INSERT INTO marks (mark, rid, record, content, sheet) VALUES ($1, $2, $3, $4, $5)
              ON CONFLICT (mark) DO UPDATE SET record = $3, content = $4, sheet = $5",
@@ -113,7 +113,7 @@ impl Tx<'_> {
         )
     }
 
-    pub fn delete_mark(&mut self, mark: i64) -> Result<()> {
+    pub fn delete_import_fingerprint(&mut self, mark: i64) -> Result<()> {
         self.execute("DELETE FROM marks WHERE mark = $1", &params![mark])
     }
 

@@ -9,8 +9,8 @@ use maitre_engine::{
 };
 
 use super::{
+    day_books::{SITTING, sitting, sitting_values},
     guests::{CONTACT, contact, contact_values},
-    pages::{SITTING, sitting, sitting_values},
 };
 use crate::{
     Result, Tx,

@@ -73,7 +73,7 @@ impl Tx<'_> {
         Ok(found)
     }
 
-    pub fn circle_of(&mut self, rid: Rid) -> Result<Vec<Rid>> {
+    pub fn guest_group_of(&mut self, rid: Rid) -> Result<Vec<Rid>> {
         let sql =
             "SELECT rid FROM venues WHERE circle IN (SELECT circle FROM venues WHERE rid = $1)";
         self.all(sql, &params![rid], |row| row.take())

@@ -53,7 +53,7 @@ fn stamp(row: &mut Row) -> Result<Stamp> {
 }
 
 /// Names the venues that share guests.
-pub(super) fn circle(venue: &Venue) -> String {
+pub(super) fn guest_group(venue: &Venue) -> String {
     venue.file.group.as_ref().map_or_else(|| format!("#{}", venue.rid), Slug::to_string)
 }
 
@@ -106,7 +106,7 @@ impl Tx<'_> {
         let mut values = vec![
             venue.rid.value(),
             file.key.value(),
-            text(circle(venue)),
+            text(guest_group(venue)),
             text(fold([Some(&*file.name)])),
         ];
         values.extend(params![

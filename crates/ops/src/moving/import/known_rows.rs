@@ -30,7 +30,7 @@ impl KnownRows {
     pub fn read(tx: &mut Tx, venue: &Venue, staged: &Staged) -> Result<KnownRows> {
         let (mut known, mut on_another_day) = (KnownRows::default(), Vec::new());
         staged.each_row(tx, |tx, place, (mark, content), party| {
-            let mut marked = tx.row_mark(mark)?;
+            let mut marked = tx.import_fingerprint(mark)?;
             if let Some(changed) = marked.filter(|marked| marked.content != Some(content))
                 && may_be_a_namesake(tx, &party, changed.number)?
             {

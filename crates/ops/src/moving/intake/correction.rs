@@ -56,7 +56,7 @@ impl Intake<'_, '_, '_> {
             return Ok(Outcome::Known);
         }
         let follows_row = *stored.made_by == *IMPORTER
-            && stored.revision == self.desk.tx.imported_revision(stored.number)?;
+            && stored.revision == self.ctx.tx.imported_revision(stored.number)?;
         let mut after = stored.clone();
         if follows_row {
             self.take_row(&mut after, &row, content)?;
@@ -82,10 +82,10 @@ impl Intake<'_, '_, '_> {
         if after == stored {
             return Ok(Outcome::Known);
         }
-        (after.revision, after.updated_at) = (stored.revision + 1, self.desk.now);
-        self.desk.tx.update_reservation(&after)?;
+        (after.revision, after.updated_at) = (stored.revision + 1, self.ctx.now);
+        self.ctx.tx.update_reservation(&after)?;
         if follows_row {
-            self.desk.tx.note_imported_revision(after.number)?;
+            self.ctx.tx.note_imported_revision(after.number)?;
         }
         let lost_its_table = after.sitting.tables.is_empty() && !stored.sitting.tables.is_empty();
         let is_unassigned = lost_its_table && self.is_live(after.state, &after.sitting);
@@ -129,13 +129,13 @@ impl Intake<'_, '_, '_> {
             return Ok(());
         }
         // It gives up its table first, so that it is not in its own way.
-        self.desk.tx.update_reservation(&Reservation { state: State::Cancelled, ..old.clone() })?;
-        self.desk.set_entry(venue.rid, old.sitting.day, EntryId::Reservation(old.number), None)?;
+        self.ctx.tx.update_reservation(&Reservation { state: State::Cancelled, ..old.clone() })?;
+        self.ctx.set_entry(venue.rid, old.sitting.day, EntryId::Reservation(old.number), None)?;
         (booking.state, booking.seated_at) = (state, self.seated_at(state, row));
         booking.sitting = self.seat(state, wanted)?;
-        self.desk.tx.update_reservation(booking)?;
+        self.ctx.tx.update_reservation(booking)?;
         if self.is_live(state, &booking.sitting) {
-            self.desk.enter(venue, booking)?;
+            self.ctx.enter(venue, booking)?;
         }
         Ok(())
     }
@@ -148,7 +148,7 @@ impl Intake<'_, '_, '_> {
         contact: &Contact,
         person: &Person,
     ) -> Result<Option<Guest>> {
-        let old = stored.gpid.map(|gpid| self.desk.tx.guest_without_visits(gpid, None));
+        let old = stored.gpid.map(|gpid| self.ctx.tx.guest_without_visits(gpid, None));
         let old = old.transpose()?.flatten();
         if *contact == stored.contact {
             return Ok(old);
@@ -162,12 +162,12 @@ impl Intake<'_, '_, '_> {
         };
         let theirs = ReservationFilter { gpid: stored.gpid, ..Default::default() };
         let bookings =
-            self.desk.tx.reservations(stored.rid, &theirs, ReservationOrder::ByTime(None), 2)?;
+            self.ctx.tx.reservations(stored.rid, &theirs, ReservationOrder::ByTime(None), 2)?;
         if bookings.len() > 1 || old.contact != stored.contact {
             return Ok(found.or(Some(old).filter(|old| old.contact.is_same_person(contact))));
         }
         let corrected = Guest { contact: contact.clone(), ..old };
-        self.desk.tx.update_guest(&corrected, self.desk.now)?;
+        self.ctx.tx.update_guest(&corrected, self.ctx.now)?;
         Ok(Some(corrected))
     }
 }

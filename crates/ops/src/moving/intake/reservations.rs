@@ -29,14 +29,14 @@ impl Intake<'_, '_, '_> {
         person: Option<Person>,
     ) -> Result<Outcome> {
         self.check_state(&mut party);
-        let marked = self.desk.tx.row_mark(id.mark)?;
+        let marked = self.ctx.tx.import_fingerprint(id.mark)?;
         let content = match marked.and_then(|marked| marked.content) {
             Some(content) if content == id.content => Content::Same,
             Some(_) => Content::Changed,
             None => Content::Unknown,
         };
         let (number, outcome) = match marked {
-            Some(RowMark { number, .. }) => match self.desk.tx.reservation(number)? {
+            Some(RowMark { number, .. }) => match self.ctx.tx.reservation(number)? {
                 Some(stored) => (number, self.correct(stored, (party, person), content)?),
                 // It has been deleted for its age.
                 None => return Ok(Outcome::Known),
@@ -52,14 +52,14 @@ impl Intake<'_, '_, '_> {
         if content != Content::Same {
             let sheet = marked.and_then(|marked| marked.sheet).or(Some(id.sheet));
             let row = RowMark { number, content: Some(id.content), sheet };
-            self.desk.tx.put_row_mark(self.venue.rid, id.mark, row)?;
+            self.ctx.tx.put_import_fingerprint(self.venue.rid, id.mark, row)?;
         }
         Ok(outcome)
     }
 
     /// Replaces a state that the party's date rules out. "Paid" next week means a deposit.
     fn check_state(&mut self, party: &mut Party) {
-        let (venue, now) = (self.venue, self.desk.now);
+        let (venue, now) = (self.venue, self.ctx.now);
         let (start, day) = (venue.zone().instant(party.at).0, venue.service_day(party.at));
         let is_too_soon = match party.state {
             State::Booked | State::Confirmed | State::Cancelled => false,
@@ -91,19 +91,14 @@ impl Intake<'_, '_, '_> {
             let is_not_this_imports = |r: &Reservation| {
                 r.external_reference.is_none() || r.external_reference == party.external_reference
             };
-            return Ok(self
-                .desk
-                .tx
-                .reservation(*number)?
-                .filter(is_it)
-                .filter(is_not_this_imports));
+            return Ok(self.ctx.tx.reservation(*number)?.filter(is_it).filter(is_not_this_imports));
         }
         let Some(guest) = guest.filter(|_| party.state.has_table()) else { return Ok(None) };
         let (day, states) = (Some(self.venue.service_day(party.at)), Some(&State::WITH_TABLE[..]));
         let filter =
             ReservationFilter { gpid: Some(guest.gpid), day, states, ..Default::default() };
         let order = ReservationOrder::ByTime(None);
-        Ok(self.desk.tx.reservations(self.venue.rid, &filter, order, 50)?.into_iter().find(|r| {
+        Ok(self.ctx.tx.reservations(self.venue.rid, &filter, order, 50)?.into_iter().find(|r| {
             *r.made_by != *IMPORTER
                 && r.sitting.at == party.at
                 && r.contact.is_same_person(&party.contact)
@@ -131,7 +126,7 @@ impl Intake<'_, '_, '_> {
 
     /// Whether it needs a table, now or later.
     pub(super) fn is_live(&self, state: State, sitting: &Sitting) -> bool {
-        let (venue, now) = (self.venue, self.desk.now);
+        let (venue, now) = (self.venue, self.ctx.now);
         match state {
             State::Seated => sitting.day >= venue.today(now).plus(-1),
             _ => state.has_table() && minute_of(now) < sitting.minutes_in(venue.zone()).end,
@@ -142,7 +137,7 @@ impl Intake<'_, '_, '_> {
         if !self.is_live(state, &wanted) {
             return Ok(wanted);
         }
-        let sitting = self.desk.seat_anyhow(self.venue, state, wanted.clone())?;
+        let sitting = self.ctx.seat_anyhow(self.venue, state, wanted.clone())?;
         let is_elsewhere = wanted.tables.iter().any(|table| !sitting.tables.contains(table));
         if is_elsewhere && !sitting.tables.is_empty() {
             self.report.remark(self.line, "Its table is taken, so it has another");
@@ -152,7 +147,7 @@ impl Intake<'_, '_, '_> {
 
     /// Its time, or now if that is yet to come.
     fn began(&self, party: &Party) -> Timestamp {
-        self.venue.zone().instant(party.at).0.min(self.desk.now)
+        self.venue.zone().instant(party.at).0.min(self.ctx.now)
     }
 
     pub(super) fn seated_at(&self, state: State, party: &Party) -> Option<Timestamp> {
@@ -167,7 +162,7 @@ impl Intake<'_, '_, '_> {
         person: Option<Person>,
         known: Option<Guest>,
     ) -> Result<(ConfirmationNumber, Outcome)> {
-        let (venue, now, state) = (self.venue, self.desk.now, party.state);
+        let (venue, now, state) = (self.venue, self.ctx.now, party.state);
         let gpid = person.map(|person| self.keep(person, known)).transpose()?.map(|(gpid, _)| gpid);
         let sitting = self.seat(state, self.wanted_sitting(&party))?;
         let (seated_at, began) = (self.seated_at(state, &party), self.began(&party));
@@ -193,11 +188,11 @@ impl Intake<'_, '_, '_> {
             created_at: party.created_at.unwrap_or(began),
             ..new.into_reservation(venue, sitting, source, now)
         };
-        reservation.number = self.desk.tx.insert_reservation(&reservation)?;
+        reservation.number = self.ctx.tx.insert_reservation(&reservation)?;
         self.report.reservations_added += 1;
         let is_live = self.is_live(state, &reservation.sitting);
         if is_live {
-            self.desk.enter(venue, &reservation)?;
+            self.ctx.enter(venue, &reservation)?;
         }
         let is_unassigned = is_live && reservation.sitting.tables.is_empty();
         Ok((reservation.number, if is_unassigned { Outcome::Unassigned } else { Outcome::Added }))

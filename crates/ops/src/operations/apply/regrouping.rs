@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use maitre_engine::{Rid, VenueFile};
 
-use crate::{Result, runtime::Desk};
+use crate::{Result, runtime::WriteContext};
 
 /// Guests are dealt with once all the venues are stored, so a group that is renamed stays whole.
 #[derive(Default)]
@@ -16,21 +16,21 @@ pub(super) struct Regrouping {
 
 impl Regrouping {
     /// Comes before the venue's new file is stored.
-    pub fn note(&mut self, desk: &mut Desk, rid: Rid, file: &VenueFile) -> Result<()> {
-        if desk.locked_venue(rid)?.file.group != file.group {
+    pub fn note(&mut self, ctx: &mut WriteContext, rid: Rid, file: &VenueFile) -> Result<()> {
+        if ctx.locked_venue(rid)?.file.group != file.group {
             self.moved.push(rid);
-            self.parted.extend(desk.tx.circle_of(rid)?);
+            self.parted.extend(ctx.tx.guest_group_of(rid)?);
         }
         Ok(())
     }
 
-    pub fn finish(self, desk: &mut Desk) -> Result<()> {
+    pub fn finish(self, ctx: &mut WriteContext) -> Result<()> {
         let mut concerned = self.parted.clone();
         for &rid in &self.moved {
-            concerned.extend(desk.tx.circle_of(rid)?);
+            concerned.extend(ctx.tx.guest_group_of(rid)?);
         }
-        concerned.into_iter().try_for_each(|rid| desk.locked_venue(rid).map(drop))?;
-        desk.tx.divide_guests(&Vec::from_iter(self.parted), desk.now)?;
-        Ok(self.moved.into_iter().try_for_each(|rid| desk.tx.unite_guests(rid, desk.now))?)
+        concerned.into_iter().try_for_each(|rid| ctx.locked_venue(rid).map(drop))?;
+        ctx.tx.divide_guests(&Vec::from_iter(self.parted), ctx.now)?;
+        Ok(self.moved.into_iter().try_for_each(|rid| ctx.tx.unite_guests(rid, ctx.now))?)
     }
 }

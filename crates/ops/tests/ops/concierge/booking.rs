@@ -116,7 +116,7 @@ fn a_booking_outlives_a_restart_and_its_search_and_changes_only_on_a_yes() {
     let (idle, talk) = (house.begin("Two tonight at 9"), house.say(&house.summary(), "yes"));
     house.restart(Default::default());
     house.advance(120);
-    house.tend();
+    house.run_due_jobs();
     let late = house.call(&house.agent, "send_reservation_message", message(&idle, "the first"));
     assert_eq!(verdict(&late), "invalid_transition");
     let talk = house.say(&talk, "Can we make it 7:30, for three people?");

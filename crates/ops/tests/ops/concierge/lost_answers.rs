@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicU32, Ordering},
 };
 
-use maitre_ops::{Answer, Maitre, Order, OwnBook, Provider, Settings, Unanswered, Visit};
+use maitre_ops::{Actor, Answer, Maitre, Order, OwnBook, Provider, Settings, Unanswered};
 
 use super::*;
 
@@ -16,14 +16,14 @@ struct BadLine {
 }
 
 impl Provider for BadLine {
-    fn send<'a>(&'a self, maitre: &'a Maitre, visit: &'a Visit, order: Order) -> Answer<'a> {
+    fn send<'a>(&'a self, maitre: &'a Maitre, actor: &'a Actor, order: Order) -> Answer<'a> {
         Box::pin(async move {
             if !matches!(order, Order::Book { .. } | Order::Cancel { .. }) {
-                return OwnBook.send(maitre, visit, order).await;
+                return OwnBook.send(maitre, actor, order).await;
             }
             self.sent.fetch_add(1, Ordering::Relaxed);
             if self.arrives {
-                OwnBook.send(maitre, visit, order).await.unwrap();
+                OwnBook.send(maitre, actor, order).await.unwrap();
             }
             Err(Unanswered::Lost)
         })
@@ -46,12 +46,12 @@ fn a_booking_and_a_cancellation_that_landed_are_found() {
     );
     house.say(&talk, "yes");
     house.advance(2);
-    house.tend();
+    house.run_due_jobs();
     let talk = house.poll(&talk);
     assert_eq!(stage(&talk), ["confirmed", "confirmation"]);
     assert_eq!(house.end(&talk, json!({})).unwrap()["status"], "cancellation_unknown");
     house.advance(2);
-    house.tend();
+    house.run_due_jobs();
     assert_eq!(stage(&house.poll(&talk)), ["cancelled", "cancellation"]);
     assert_eq!(
         (line.sent.load(Ordering::Relaxed), house.book_in_brief()),
@@ -66,7 +66,7 @@ fn a_booking_that_never_arrived_is_settled_as_rejected_after_a_restart() {
     assert_eq!(house.say(&talk, "yes")["status"], "booking_unknown");
     house.restart(Settings::default());
     house.advance(2);
-    house.tend();
+    house.run_due_jobs();
     let talk = house.poll(&talk);
     assert_eq!(
         (&talk["status"], &talk["turn"]["error_code"]),

@@ -44,7 +44,7 @@ fn a_corrected_sheet_corrects_its_bookings() {
         let again = house.import_with(&*corrected, ImportOptions::default());
         assert_eq!(again["outcomes"], json!({"known": [[2, 4]]}), "{is}");
         assert_eq!(house.maitre.check().unwrap().faults, [""; 0]);
-        house.tend();
+        house.run_due_jobs();
         assert_eq!(house.admin("list_mail", json!({})).unwrap()["deliveries"], json!([]));
     }
 }

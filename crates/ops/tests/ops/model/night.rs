@@ -120,7 +120,7 @@ impl Night {
                 self.now += minutes;
                 self.house.advance(minutes);
                 self.holds.retain(|hold| self.now < hold.until);
-                self.house.runtime.block_on(self.house.maitre.tend());
+                self.house.runtime.block_on(self.house.maitre.run_due_jobs());
             }
         }
     }

@@ -22,7 +22,7 @@ impl Tx<'_> {
         let (mut shared, mut groups) = (BTreeSet::<Gpid>::new(), Groups::new());
         for &rid in venues {
             shared.extend(self.all(sql, &params![rid], |row| row.take::<Gpid>())?);
-            groups.insert(rid, self.circle_of(rid)?.into_iter().collect());
+            groups.insert(rid, self.guest_group_of(rid)?.into_iter().collect());
         }
         for gpid in shared {
             if let Some(guest) = self.guest(gpid)? {

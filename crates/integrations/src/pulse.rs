@@ -1,0 +1,74 @@
+//! What is wrong with each outside service, going by the last call that this node made to it.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use reqwest::{RequestBuilder, Response};
+
+use crate::{Integrations, Processor, innermost_cause, redact};
+
+#[derive(Default)]
+pub(crate) struct Pulse {
+    problem: Mutex<Option<String>>,
+    /// The service's credentials, in case it quotes them.
+    secrets: Vec<String>,
+}
+
+impl Pulse {
+    pub fn hiding(secrets: impl IntoIterator<Item = String>) -> Pulse {
+        Pulse { problem: Mutex::default(), secrets: secrets.into_iter().collect() }
+    }
+
+    /// A message from the service, with no address, phone number or secret left in it.
+    pub fn redact(&self, message: &str) -> String {
+        redact(message, &self.secrets)
+    }
+
+    /// Shows the service as down, with its own `message`, until a later call works.
+    pub fn report(&self, message: &str) {
+        *self.problem() = Some(self.redact(message));
+    }
+
+    pub fn clear(&self) {
+        *self.problem() = None;
+    }
+
+    /// Reports no answer, a 401 or a 5xx, and clears the problem on any other answer. A caller
+    /// that finds a problem, or a better message, in the body then calls [`Pulse::report`].
+    pub async fn send(&self, request: RequestBuilder) -> reqwest::Result<Response> {
+        let sent = request.send().await;
+        match sent.as_ref().map(Response::status) {
+            Ok(status) if matches!(status.as_u16(), 401 | 500..) => {
+                self.report(&format!("It answered {status}"))
+            }
+            Ok(_) => self.clear(),
+            Err(error) => self.report(&innermost_cause(error)),
+        }
+        sent
+    }
+
+    fn problem(&self) -> MutexGuard<'_, Option<String>> {
+        self.problem.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Integrations {
+    /// Each service that is set up and that bookings rest on: its name, and any problem.
+    pub fn problems(&self) -> Vec<(String, Option<String>)> {
+        let stripe = if let Some(Processor::Stripe(own)) = &self.cards { Some(own) } else { None };
+        let own = [
+            ("mail", self.smtp.as_ref().map(|own| &own.pulse)),
+            ("texts", self.texts.as_ref().map(|own| &own.pulse)),
+            ("cards", stripe.map(|own| &own.pulse)),
+            ("x402", self.x402.as_ref().map(|own| &own.pulse)),
+        ];
+        let providers = self
+            .providers
+            .iter()
+            .map(|provider| (format!("provider:{}", provider.name), provider.connector.pulse()));
+        let all = own
+            .into_iter()
+            .filter_map(|(name, pulse)| Some((name.into(), pulse?)))
+            .chain(providers);
+        all.map(|(name, pulse)| (name, pulse.problem().clone())).collect()
+    }
+}

@@ -1,0 +1,65 @@
+//! Signing in by emailed code, to connect an agent or to see those that are connected.
+
+use askama::Template;
+use axum::response::Response;
+use maitre_ops::{Result, SignInAct, SignInPage};
+
+use crate::pages::{Exposure, Form, Page, exposed, redirect};
+
+#[derive(Template)]
+#[template(path = "guest/connect.html")]
+struct Connect {
+    step: SignInPage,
+    /// Where its forms go.
+    action: String,
+    form: Form,
+}
+
+pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
+    let link = page.segment(0);
+    proceed(page, &link).await
+}
+
+pub(super) async fn account(page: &mut Page<'_>) -> Result<Response> {
+    if !page.is_post {
+        return show(page, SignInPage::Email { agent: None }, "account".into());
+    }
+    let link = page.maitre().open_account(&page.actor()).await?;
+    proceed(page, &link).await
+}
+
+fn show(page: &Page, step: SignInPage, action: String) -> Result<Response> {
+    exposed(
+        Exposure::Consent,
+        page.show("Sign in to your bookings", Connect { step, action, form: page.form.clone() }),
+    )
+}
+
+async fn proceed(page: &mut Page<'_>, link: &str) -> Result<Response> {
+    let (maitre, actor, mut step) = (page.maitre(), page.actor(), None);
+    if let Some(act) = act(&page.form).filter(|_| page.is_post) {
+        let outcome = maitre.sign_in(&actor, link, act).await;
+        step = page.noting(outcome);
+    }
+    match step {
+        Some(SignInPage::Redirect(to)) => Ok(redirect(to)),
+        Some(step) => show(page, step, format!("connect/{link}")),
+        None => maitre
+            .sign_in_page(&actor, link)
+            .await
+            .and_then(|step| show(page, step, format!("connect/{link}"))),
+    }
+}
+
+fn act(form: &Form) -> Option<SignInAct> {
+    let proof = form.get("proof").into();
+    Some(if form.has("decision") {
+        SignInAct::Decide { proof, approves: form.get("decision") == "approve" }
+    } else if form.has("disconnect") {
+        SignInAct::Disconnect { proof, connection: form.get("disconnect").parse().ok()? }
+    } else if form.has("code") {
+        SignInAct::Prove { code: form.get("code").into() }
+    } else {
+        SignInAct::SendCode { email: form.get("email").into() }
+    })
+}

@@ -1,0 +1,85 @@
+//! Import, with its preview, and export.
+
+use std::io::Cursor;
+
+use askama::Template;
+use axum::response::Response;
+use maitre_ops::{Error, ImportOptions, Imported, Result};
+use maitre_sheets::{Field, Options};
+
+use crate::pages::{Form, Page, form::choices, host::Stand};
+
+#[derive(Template)]
+#[template(path = "host/moving.html")]
+struct Moving<'a> {
+    stand: &'a Stand,
+    form: Form,
+    imported: Option<Imported>,
+}
+
+impl Moving<'_> {
+    fn has_bad_rows(&self) -> bool {
+        self.imported.as_ref().is_some_and(|imported| !imported.is_whole)
+    }
+
+    fn orders(&self) -> Vec<(String, String)> {
+        choices(&[("", "As the file shows"), ("dmy", "Day first"), ("mdy", "Month first")])
+    }
+
+    fn encodings(&self) -> Vec<(String, String)> {
+        choices(&[
+            ("", "Unicode"),
+            ("windows-1252", "Western European (Windows)"),
+            ("macintosh", "Western European (Mac)"),
+            ("windows-1250", "Central European"),
+            ("windows-1251", "Cyrillic"),
+            ("shift_jis", "Japanese"),
+        ])
+    }
+
+    fn fields(&self, guess: &Option<String>) -> Vec<(String, String)> {
+        let words = |name: &str| name.replace('_', " ");
+        let guess = (String::new(), guess.as_deref().map_or("Into the notes".into(), words));
+        [guess]
+            .into_iter()
+            .chain(Field::all().map(|field| (field.to_string(), words(&field.to_string()))))
+            .collect()
+    }
+}
+
+pub(super) async fn answer(page: &mut Page<'_>, stand: &Stand) -> Result<Option<String>> {
+    let mut imported = None;
+    if page.is_post {
+        let outcome = import(page, stand).await;
+        imported = page.noting(outcome);
+    }
+    Moving { stand, form: page.form.clone(), imported }.render().map(Some).map_err(Error::internal)
+}
+
+async fn import(page: &mut Page<'_>, stand: &Stand) -> Result<Imported> {
+    let (form, file) = (page.form.clone(), page.upload.take().filter(|file| !file.is_empty()));
+    let file = Cursor::new(file.ok_or_else(|| Error::invalid("file", "must be chosen"))?);
+    let given = |name| form.has(name).then(|| form.get(name).trim().to_owned());
+    let typed = form.get("map").lines().filter_map(|line| line.rsplit_once('='));
+    let reading = Options {
+        date_order: form.get("date_order").parse().ok(),
+        encoding: given("encoding"),
+        sheet: given("sheet"),
+        map: form
+            .under("column.")
+            .chain(typed)
+            .map(|(theirs, ours)| (theirs.into(), ours.into()))
+            .collect(),
+    };
+    let options = ImportOptions {
+        reading,
+        dry_run: !form.has("import"),
+        skip_bad_rows: form.has("skip_bad_rows"),
+    };
+    let venue = stand.venue.id.parse().map_err(|_| Error::not_found("venue"))?;
+    page.maitre().import(page.actor(), (venue, file), options, |_| ()).await
+}
+
+pub(in crate::pages::host) async fn download(page: &mut Page<'_>) -> Result<Response> {
+    crate::http::download(&page.maitre(), &page.actor(), &page.segment(1), &page.segment(3)).await
+}
