@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use crate::mentions::{Mention, corrects, is_refused, settle};
-use crate::names::is_common;
 use crate::party::{MAX_PARTY, Size};
 use crate::text::{Kind, Phrases, Sentence};
 use crate::when::{Clock, When, next_day_of_month};
+use crate::words::common::is_common;
 use crate::{Asked, Context, Doubt};
 
 static HEDGES: Phrases = Phrases::new(

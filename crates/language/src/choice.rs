@@ -1,11 +1,11 @@
 //! Which of the options shown the diner points at: by id, by name or by position.
 
 use crate::mentions::{Mention, only, settle};
-use crate::names::is_common;
-use crate::party::counts_people;
 use crate::text::{Kind, Phrases, Sentence};
-use crate::when::{is_calendar_word, is_month};
-use crate::wishes::is_wish;
+use crate::words::calendar::{is_calendar_word, is_month};
+use crate::words::common::is_common;
+use crate::words::people::counts_people;
+use crate::words::wishes::is_wish;
 use crate::{Asked, Choice, Context, Doubt, Reading};
 
 /// How many options a list is taken to have when the context does not give their names.

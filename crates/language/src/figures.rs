@@ -1,7 +1,7 @@
 //! Sets aside the numbers that are no part of a booking: phones, ages, ratings, distances.
 
-use crate::party::is_relation;
 use crate::text::{Phrases, Sentence};
+use crate::words::people::is_relation;
 
 static UNITS: Phrases = Phrases::new(
     "star, stars, michelin, %, percent, mile, miles, mi, km, kms, kilometers, kilometres, meters, \

@@ -13,6 +13,22 @@
 //! assert_eq!(reading.time, Some(time(19, 0, 0, 0)));
 //! assert_eq!(reading.party_size, Some(2));
 //! ```
+//!
+//! # Layers
+//!
+//! A module imports only from the layers before its own.
+//!
+//! | Layer | Modules | Job |
+//! |---|---|---|
+//! | 1 | `context`, `preferences`, `reading` | The reader's input and output types |
+//! | 2 | `text` | Turns characters into tokens, and matches phrases against them |
+//! | 3 | `words`, `mentions` | Shared word lists; choosing among repeated or corrected values |
+//! | 4 | `choice`, `consent`, `figures`, `names`, `party`, `requests`, `when`, `wishes` | The grammars |
+//! | 5 | `bare` | Gives leftover numbers to `party` or `when` |
+//! | 6 | [`read`], `line` | Runs the grammars in order |
+//!
+//! A grammar finds one kind of fact, and *claims* the tokens that gave it. Later grammars see
+//! only the *free* tokens. Throughout, `s` is the sentence and `at` is a token's position in it.
 
 mod bare;
 mod choice;
@@ -29,6 +45,7 @@ mod requests;
 mod text;
 mod when;
 mod wishes;
+mod words;
 
 pub use context::{Asked, Context};
 pub use line::parse_line;

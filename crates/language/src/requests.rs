@@ -1,8 +1,8 @@
 //! What the diner asks to have done.
 
 use crate::Request;
-use crate::names::is_common;
 use crate::text::{Kind, Lexicon, Phrases, Sentence};
+use crate::words::common::is_common;
 
 static REQUESTS: Lexicon<Request> = Lexicon::new(&[
     (

@@ -1,12 +1,20 @@
 //! Where a name ends.
 
-use super::{Named, is_common};
-use crate::party::{counts_people, is_person};
 use crate::text::{Kind, Phrases, Sentence};
-use crate::when::{is_calendar_word, is_month};
-use crate::wishes::wish_end;
+use crate::words::calendar::{is_calendar_word, is_month};
+use crate::words::common::is_common;
+use crate::words::people::{counts_people, is_person};
+use crate::words::wishes::wish_end;
 
 const MAX_NAME_TOKENS: usize = 10;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Named {
+    Place,
+    Restaurant,
+    /// Set aside, so that "under the name April French" gives no date and no cuisine.
+    Diner,
+}
 
 /// Small words inside a name: "Isle of Man", "Stratford upon Avon".
 static PARTICLES: Phrases = Phrases::new("of, of the, the, upon, and, de, del, la, le, di, da, du");

@@ -1,25 +1,15 @@
 //! The names of restaurants and places, which are handed back as typed.
 
-mod common;
 mod extent;
 mod streets;
 
 use std::ops::Range;
 
-pub use common::is_common;
-
 use crate::mentions::{Mention, corrects, is_refused, only, settle};
 use crate::text::{Lexicon, Phrases, Sentence};
+use crate::words::common::is_common;
 use crate::{Asked, Context, Doubt, Reading};
-use extent::{FIXED, run, with_region};
-
-#[derive(Clone, Copy, PartialEq)]
-enum Named {
-    Place,
-    Restaurant,
-    /// Set aside, so that "under the name April French" gives no date and no cuisine.
-    Diner,
-}
+use extent::{FIXED, Named, run, with_region};
 
 /// What a name after the cue is, and whether it needs capitals to be taken for one.
 static CUES: Lexicon<(Named, bool)> = Lexicon::new(&[

@@ -1,7 +1,8 @@
 //! Street addresses, whose numbers are neither times nor dates.
 
-use super::is_common;
 use crate::text::{Phrases, Sentence};
+use crate::words::common::is_common;
+use crate::words::people::counts_people;
 
 static STREETS: Phrases = Phrases::new(
     "street, st, avenue, ave, av, road, rd, boulevard, blvd, lane, ln, broadway, parkway, \
@@ -28,9 +29,7 @@ fn street(s: &Sentence, start: usize) -> Option<usize> {
         if let Some(end) = STREETS.at(s, at).filter(|_| at > start || s.word(at) == "broadway") {
             return Some(end);
         }
-        if s.ordinal(at).is_none()
-            && (!s.is_word(at) || is_common(s, at) || crate::party::counts_people(s, at))
-        {
+        if s.ordinal(at).is_none() && (!s.is_word(at) || is_common(s, at) || counts_people(s, at)) {
             break;
         }
     }

@@ -1,33 +1,16 @@
 //! Party sizes: "4 people", "party of six", "me, my wife and two kids".
 
+mod cues;
+mod size;
 mod sums;
-mod vocabulary;
 
-use crate::mentions::{Mention, only, settle};
+pub use size::{MAX_PARTY, Size, settle_size};
+
+use crate::mentions::{Mention, speaks_of_change};
 use crate::text::{Kind, Sentence};
-use crate::{Asked, Context, Doubt, Reading};
-use vocabulary::{
-    ADJECTIVES, ALONE, ANSWERS, CHANGES_AFTER, CHANGES_BEFORE, COUNTED, CUE_FILLERS, CUES, PAIRS,
-};
-
-pub const MAX_PARTY: u32 = 999;
-
-/// A size, or none if the party is described but cannot be counted.
-pub type Size = Mention<Option<u32>>;
-
-/// Whether a noun for people starts here, so that the number before it is a count.
-pub fn counts_people(s: &Sentence, at: usize) -> bool {
-    COUNTED.at(s, at).or_else(|| COUNTED.at(s, ADJECTIVES.skip(s, at))).is_some()
-}
-
-/// Whether a word for a person stands here.
-pub fn is_person(s: &Sentence, at: usize) -> bool {
-    COUNTED.at(s, at).is_some() || is_relation(s, at)
-}
-
-pub fn is_relation(s: &Sentence, at: usize) -> bool {
-    vocabulary::RELATIONS.at(s, at).is_some() && s.word(at) != "date"
-}
+use crate::words::people::counts_people;
+use crate::{Asked, Context};
+use cues::{ALONE, ANSWERS, CHANGES_AFTER, CHANGES_BEFORE, CUE_FILLERS, CUES, PAIRS};
 
 pub fn find(s: &mut Sentence, context: &Context) -> Vec<Size> {
     let mut sizes = Vec::new();
@@ -66,7 +49,7 @@ fn alternatives(s: &Sentence, at: usize, sizes: &mut Vec<Size>) -> Option<usize>
     let first = s.number(at)?;
     let link = s.past(at + 1, &[","]);
     let is_link = s.is(link, &["or", "-", "/", "maybe", "possibly"])
-        || s.word(link) == "to" && !crate::mentions::speaks_of_change(s, at)
+        || s.word(link) == "to" && !speaks_of_change(s, at)
         || s.word(link) == "and" && s.follows(at, &["between"]);
     let second_at = s.past(link + 1, &["maybe"]);
     let second = s.number(second_at).filter(|_| is_link)?;
@@ -96,23 +79,4 @@ fn idiom(s: &Sentence, at: usize, sizes: &mut Vec<Size>) -> Option<usize> {
     };
     sizes.push(Mention { value: Some(size), span: at..end, weak });
     Some(end)
-}
-
-pub fn settle_size(s: &Sentence, mut sizes: Vec<Size>, reading: &mut Reading) {
-    if sizes.iter().any(|size| size.value.is_some()) {
-        sizes.retain(|size| size.value.is_some());
-    }
-    let is_possible = |size: &u32| (1..=MAX_PARTY).contains(size);
-    let standing = settle(s, sizes);
-    let counts: Vec<u16> = standing
-        .iter()
-        .flatten()
-        .copied()
-        .filter(is_possible)
-        .filter_map(|size| size.try_into().ok())
-        .collect();
-    if counts.is_empty() && !standing.is_empty() {
-        reading.doubts.push(Doubt::PartySize(Vec::new()));
-    }
-    reading.party_size = only(counts, |counts| reading.doubts.push(Doubt::PartySize(counts)));
 }

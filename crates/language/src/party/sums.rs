@@ -1,11 +1,12 @@
 //! Adds up a list of people.
 
-use super::Size;
-use super::vocabulary::{ADJECTIVES, COUNTED, CROWDS, OWNERS, RELATIONS, Role, SOME, SPEAKERS};
+use super::cues::SOME;
+use super::size::Size;
 use crate::mentions::Mention;
-use crate::names::is_common;
 use crate::text::{Phrases, Sentence};
-use crate::wishes::is_need;
+use crate::words::common::is_common;
+use crate::words::people::{ADJECTIVES, COUNTED, CROWDS, OWNERS, RELATIONS, Role, SPEAKERS};
+use crate::words::wishes::{is_need, is_wish};
 
 const MAX_TERMS: usize = 12;
 
@@ -190,10 +191,7 @@ fn bare_head(s: &Sentence, at: usize) -> Option<Term> {
 /// A first name in a list: "Ana, Tom and me".
 fn name(s: &Sentence, at: usize) -> Option<Term> {
     let is_listed = s.is(at + 1, &[",", "and"]) || s.follows(at, &["and"]);
-    let is_name = is_listed
-        && s.is_word(at)
-        && s.is_capital(at)
-        && !is_common(s, at)
-        && !crate::wishes::is_wish(s, at);
+    let is_name =
+        is_listed && s.is_word(at) && s.is_capital(at) && !is_common(s, at) && !is_wish(s, at);
     is_name.then_some(Term { count: Some(1), role: Role::Companions, end: at + 1 })
 }

@@ -1,10 +1,9 @@
 //! Vocabularies: tables of comma-separated phrases, indexed on first use.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::OnceLock;
 
-use super::Sentence;
+use super::sentence::Sentence;
+use super::word_map::WordMap;
 
 /// Phrases with a meaning each. Words are written as tokens are: lower case, no apostrophes.
 pub struct Lexicon<T: 'static> {
@@ -18,7 +17,7 @@ pub struct Phrases {
     index: OnceLock<Index<()>>,
 }
 
-type ByWord<T> = HashMap<&'static str, Vec<(T, Vec<&'static str>)>, BuildHasherDefault<Fnv>>;
+type ByWord<T> = WordMap<Vec<(T, Vec<&'static str>)>>;
 
 /// Each list has its longest phrase first.
 struct Index<T> {
@@ -43,11 +42,6 @@ impl<T: Copy> Lexicon<T> {
     /// The meaning and the start of the longest phrase that ends just before `at`.
     pub fn before(&self, s: &Sentence, at: usize) -> Option<(T, usize)> {
         self.index().ending(s, at)
-    }
-
-    /// The meaning of a single word.
-    pub fn word(&self, word: &str) -> Option<T> {
-        self.index().word(word)
     }
 }
 
@@ -94,7 +88,7 @@ impl Phrases {
     }
 
     pub fn has(&self, word: &str) -> bool {
-        self.index().word(word).is_some()
+        self.index().has_word(word)
     }
 }
 
@@ -133,24 +127,8 @@ impl<T: Copy> Index<T> {
         })
     }
 
-    fn word(&self, word: &str) -> Option<T> {
-        let (meaning, words) = self.by_first.get(word)?.last()?;
-        (words.len() == 1).then_some(*meaning)
-    }
-}
-
-/// A quick hash for short words. The keys are fixed, so input cannot make them collide.
-#[derive(Default)]
-struct Fnv(u64);
-
-impl Hasher for Fnv {
-    fn write(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-        }
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
+    fn has_word(&self, word: &str) -> bool {
+        let shortest = self.by_first.get(word).and_then(|phrases| phrases.last());
+        shortest.is_some_and(|(_, words)| words.len() == 1)
     }
 }

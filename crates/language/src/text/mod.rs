@@ -5,6 +5,7 @@ mod numerals;
 mod sentence;
 mod spelling;
 mod tokens;
+mod word_map;
 
 pub use lexicon::{Lexicon, Phrases};
 pub use sentence::Sentence;

@@ -1,8 +1,11 @@
 //! Mends the abbreviations and slips of the words that carry a booking's facts.
 
-use super::Lexicon;
+use std::sync::LazyLock;
 
-static VARIANTS: Lexicon<&str> = Lexicon::new(&[
+use super::word_map::WordMap;
+
+/// Each word, with its abbreviations and usual misspellings.
+const VARIANTS: &[(&str, &str)] = &[
     ("tomorrow", "tmrw, tmr, tmw, tmrow, tmro, tomoz, tomo, tomoro, tommorow, tomorrows, morrow"),
     ("tonight", "tonite, tnite, tonights"),
     ("today", "tday, todays, todya, toady"),
@@ -35,7 +38,14 @@ static VARIANTS: Lexicon<&str> = Lexicon::new(&[
     ("ninth", "nineth"),
     ("minutes", "min, mins, minute"),
     ("hours", "hr, hrs, hour"),
-]);
+];
+
+static WORD_OF_VARIANT: LazyLock<WordMap<&str>> = LazyLock::new(|| {
+    let pairs = VARIANTS
+        .iter()
+        .flat_map(|&(word, list)| list.split(", ").map(move |variant| (variant, word)));
+    pairs.collect()
+});
 
 /// Long enough that a word one slip away is almost surely meant to be this one.
 const MENDED: &[&str] = &[
@@ -120,7 +130,7 @@ const INNOCENT: &[&str] = &[
 ];
 
 pub fn mend(word: &str) -> Option<&'static str> {
-    if let Some(meant) = VARIANTS.word(word) {
+    if let Some(meant) = WORD_OF_VARIANT.get(word) {
         return Some(meant);
     }
     let typed = word.as_bytes();

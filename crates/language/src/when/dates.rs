@@ -1,27 +1,21 @@
-//! The grammar of dates: named days, offsets and periods, and the order in which all are tried.
+//! The grammar of dates: the order in which the rules are tried, and periods such as "next week".
 
 use jiff::civil::{Date, Weekday};
 
-use super::calendar::{add_days, add_months, day_and_month, next_weekday, weekday_of_week};
+use super::calendar::{add_days, weekday_of_week};
+use super::found::{Found, one};
 use super::months::calendar_date;
-use super::vocabulary::{HOLIDAYS, MONTHS, MOVABLE_DAYS, NEAR_DAYS, WEEKDAYS, WEEKS};
+use super::relative::{named_day, offset};
 use super::weekdays::{weekday, weekday_of_month};
 use crate::Context;
 use crate::mentions::Mention;
-use crate::text::{Lexicon, Phrases, Sentence};
-
-/// The dates that a phrase may mean, none if it is impossible, and where the phrase ends.
-pub type Found = Option<(Vec<Date>, usize)>;
+use crate::text::{Lexicon, Sentence};
+use crate::words::calendar::{MONTHS, MOVABLE_DAYS, WEEKS};
 
 static NEIGHBOURS: Lexicon<i64> = Lexicon::new(&[
     (1, "or the day after, or the next day, or the night after, or the next night"),
     (-1, "or the day before, or the night before"),
 ]);
-/// "That's all I need today" books nothing.
-static FAREWELLS: Phrases = Phrases::new(
-    "all for, all i need, all i needed, all i need for, it for, else, else for, help, are you, \
-     you doing, enough for",
-);
 
 pub fn find(s: &mut Sentence, context: &Context, mentions: &mut Vec<Mention<Vec<Date>>>) {
     s.scan(|s, at| {
@@ -46,68 +40,6 @@ fn with_neighbour(s: &Sentence, mut dates: Vec<Date>, end: usize) -> (Vec<Date>,
     let Some((days, end)) = NEIGHBOURS.at(s, end) else { return (dates, end) };
     dates.extend(dates.first().and_then(|date| add_days(*date, days)));
     (dates, end)
-}
-
-pub fn one(date: Option<Date>, end: usize) -> Found {
-    Some((date.into_iter().collect(), end))
-}
-
-/// "Tomorrow", "tomorrow week", "Christmas Eve".
-fn named_day(s: &Sentence, at: usize, today: Date) -> Found {
-    if let Some((days, end)) = NEAR_DAYS.at(s, at) {
-        let is_farewell = s.word(at) == "today"
-            && FAREWELLS.before(s, at).is_some_and(|start| {
-                s.word(start) != "it" || s.follows(start, &["thats", "is", "be"])
-            });
-        // "We had pizza yesterday" books nothing either.
-        let is_memory = days < 0 && at > 0 && !s.follows(at, &["for"]);
-        let week = s.past(end, &["week"]);
-        return one(add_days(today, days + if week > end { 7 } else { 0 }), week)
-            .filter(|_| !is_farewell && !is_memory);
-    }
-    let ((month, day), end) = HOLIDAYS.at(s, at)?;
-    // A Christmas party is seldom on Christmas Day.
-    let is_theme = end == at + 1 && s.is(end, &["party", "do", "menu", "drinks", "meal"]);
-    one(day_and_month(today, None, month, day), end).filter(|_| !is_theme)
-}
-
-/// "In two weeks", "3 days from now", "a week on Friday", "the night before Christmas".
-pub fn offset(s: &Sentence, at: usize, context: &Context) -> Found {
-    let (today, link) = (context.now.date(), at + 2);
-    let count = i64::from(s.number(at).or(s.is(at, &["a", "the"]).then_some(1))?);
-    let count = if s.word(link) == "before" { -count } else { count };
-    let shift = |from| match s.word(at + 1) {
-        "day" | "days" => add_days(from, count),
-        "night" if s.is(link, &["before", "after"]) => add_days(from, count),
-        "week" | "weeks" => add_days(from, count * 7),
-        "fortnight" => add_days(from, count * 14),
-        "month" | "months" => add_months(from, count),
-        _ => None,
-    };
-    let from_today = shift(today)?;
-    let is_in = s.follows(at, &["in", "after"]) && s.word(at) != "the";
-    let base_at = s.past(s.past(link, &["from", "after", "before", "on"]), &["this"]);
-    let is_linked = s.is(link, &["from", "after", "before"])
-        || s.word(at + 1).starts_with("week") && s.word(at) != "the";
-    if let Some((weekday, end)) =
-        WEEKDAYS.at(s, base_at).filter(|_| is_in && !s.is(link, &["from"]))
-    {
-        return one(weekday_of_week(from_today, 0, weekday), end);
-    }
-    if let Some((dates, end)) = base(s, base_at, context).filter(|_| is_linked) {
-        return Some((dates.into_iter().filter_map(shift).collect(), end));
-    }
-    one(Some(from_today), s.past(link, &["time"])).filter(|_| is_in)
-}
-
-/// The day that an offset counts from.
-fn base(s: &Sentence, at: usize, context: &Context) -> Found {
-    let today = context.now.date();
-    match WEEKDAYS.at(s, at) {
-        Some((weekday, end)) => one(next_weekday(today, weekday), end),
-        None if s.word(at) == "now" => one(Some(today), at + 1),
-        None => named_day(s, at, today).or_else(|| calendar_date(s, s.past(at, &["the"]), context)),
-    }
 }
 
 /// "This weekend" and "next week" narrow the date without giving it.

@@ -1,23 +1,28 @@
 //! Lengths of time.
 
 use jiff::SignedDuration;
+use jiff::civil::Date;
 
-use super::When;
 use super::clock::{Clock, clock_at};
 use crate::Context;
 use crate::mentions::Mention;
 use crate::text::Sentence;
 
 /// "In an hour" and "45 minutes from now" give a date and a time. Other lengths are set aside.
-pub fn find(s: &mut Sentence, context: &Context, when: &mut When) {
+pub fn find(
+    s: &mut Sentence,
+    context: &Context,
+    dates: &mut Vec<Mention<Vec<Date>>>,
+    times: &mut Vec<Mention<Clock>>,
+) {
     s.scan(|s, at| {
         let (minutes, end) = duration(s, at)?;
         let is_from_now = s.word(end) == "from" && s.word(end + 1) == "now";
         let is_in = s.follows(at - usize::from(s.follows(at, &["about"])), &["in"]);
         if (is_from_now || is_in) && !s.is(end, &["walk", "drive", "of"]) {
             let then = context.now.checked_add(SignedDuration::from_mins(minutes)).ok()?;
-            when.dates.push(Mention::new(vec![then.date()], at..end));
-            when.times.push(Mention::new(Clock::exactly(then.time()), at..end));
+            dates.push(Mention::new(vec![then.date()], at..end));
+            times.push(Mention::new(Clock::exactly(then.time()), at..end));
             return Some(end);
         }
         // "1900 hours", "19:00 hrs" and "10 minutes past 7" are times of day.

@@ -4,11 +4,12 @@ mod calendar;
 mod clock;
 mod dates;
 mod durations;
+mod found;
 mod months;
 mod numeric;
 mod ranges;
+mod relative;
 mod times;
-mod vocabulary;
 mod weekdays;
 
 use jiff::ToSpan;
@@ -16,10 +17,10 @@ use jiff::civil::Date;
 
 pub use calendar::next_day_of_month;
 pub use clock::Clock;
-pub use vocabulary::{is_calendar_word, is_month};
 
 use crate::mentions::{Mention, only, settle};
 use crate::text::Sentence;
+use crate::words::calendar::MEALS;
 use crate::{Context, Doubt, Meal, Reading};
 use clock::Hint;
 use ranges::Range;
@@ -39,7 +40,7 @@ impl When {
         let mut when = Self::default();
         // Meals claim nothing yet: "tonight" is also a date, and "evening" part of a time.
         for at in 0..s.len() {
-            if let Some((meal, end)) = vocabulary::MEALS.at(s, at)
+            if let Some((meal, end)) = MEALS.at(s, at)
                 && !s.follows(at, &["good", "last"])
                 && !(meal == Meal::Dinner && s.follows(at, &["late"]))
             {
@@ -47,9 +48,9 @@ impl When {
                 when.meals.push(Mention { value: meal, span: at..end, weak });
             }
         }
-        durations::find(s, context, &mut when);
+        durations::find(s, context, &mut when.dates, &mut when.times);
         dates::find(s, context, &mut when.dates);
-        times::find(s, context, &mut when);
+        times::find(s, context, &mut when.times, &mut when.ranges);
         when
     }
 

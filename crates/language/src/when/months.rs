@@ -3,11 +3,11 @@
 use jiff::civil::Date;
 
 use super::calendar::{day_and_month, day_of_month, next_day_of_month};
-use super::dates::{Found, one};
+use super::found::{Found, one};
 use super::numeric::numeric_date;
-use super::vocabulary::{MONTHS, MONTHS_AHEAD};
-use crate::names::is_common;
 use crate::text::{Phrases, Sentence};
+use crate::words::calendar::{MONTHS, MONTHS_AHEAD};
+use crate::words::common::is_common;
 use crate::{Asked, Context};
 
 static LEAD_INS: Phrases = Phrases::new("on, the");

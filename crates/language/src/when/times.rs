@@ -1,11 +1,10 @@
 //! The grammar of times, alone and in pairs.
 
-use super::When;
 use super::clock::{Clock, Half, Hint, Said, clock_at};
 use super::ranges::{Range, open_range};
 use crate::mentions::{Mention, speaks_of_change};
-use crate::party::counts_people;
 use crate::text::{Phrases, Sentence};
+use crate::words::people::counts_people;
 use crate::{Asked, Context};
 
 static CUES: Phrases = Phrases::new(
@@ -22,21 +21,26 @@ static EVENTS: Phrases = Phrases::new(
 static EVENT_LINKS: Phrases =
     Phrases::new("at, is, starts, begins, ends, finishes, leaves, lands, that, which, for, are");
 
-pub fn find(s: &mut Sentence, context: &Context, when: &mut When) {
+pub fn find(
+    s: &mut Sentence,
+    context: &Context,
+    times: &mut Vec<Mention<Clock>>,
+    ranges: &mut Vec<Mention<Range>>,
+) {
     s.scan(|s, at| {
         let said = uncounted_clock(s, at)?;
-        if let Some(end) = pair(s, at, &said, context, when) {
+        if let Some(end) = pair(s, at, &said, context, times, ranges) {
             return Some(end);
         }
         if let Some((range, span)) = open_range(s, at, &said) {
-            when.ranges.push(Mention::new(range, span.clone()));
+            ranges.push(Mention::new(range, span.clone()));
             return Some(span.end);
         }
         if !said.certain && !is_cued(s, at, context) {
             return None;
         }
         if !is_of_event(s, at, said.end) {
-            when.times.push(Mention::new(said.clock, at..said.end));
+            times.push(Mention::new(said.clock, at..said.end));
         }
         Some(said.end)
     });
@@ -86,7 +90,8 @@ fn pair(
     at: usize,
     first: &Said,
     context: &Context,
-    when: &mut When,
+    times: &mut Vec<Mention<Clock>>,
+    ranges: &mut Vec<Mention<Range>>,
 ) -> Option<usize> {
     let is_between = s.follows(at, &["between"]);
     let link = s.word(first.end);
@@ -106,11 +111,11 @@ fn pair(
     }
     let clock = share_half(first.clock, second.clock);
     if matches!(link, "or" | "/") || is_change {
-        when.times.extend((!is_change).then(|| Mention::new(clock, at..first.end)));
-        when.times.push(Mention::new(second.clock, second_at..second.end));
+        times.extend((!is_change).then(|| Mention::new(clock, at..first.end)));
+        times.push(Mention::new(second.clock, second_at..second.end));
     } else {
         let range = Range { from: Some(clock), to: Some(second.clock) };
-        when.ranges.push(Mention::new(range, at..second.end));
+        ranges.push(Mention::new(range, at..second.end));
     }
     Some(second.end)
 }

@@ -3,11 +3,12 @@
 use jiff::civil::{Date, Weekday};
 
 use super::calendar::{add_days, add_months, next_day_of_month, next_weekday, weekday_of_week};
-use super::dates::{Found, offset, one};
+use super::found::{Found, one};
 use super::months::{calendar_date, day_number};
-use super::vocabulary::{MONTHS, MONTHS_AHEAD, WEEKDAYS, WEEKS};
+use super::relative::offset;
 use crate::Context;
 use crate::text::Sentence;
+use crate::words::calendar::{MONTHS, MONTHS_AHEAD, WEEKDAYS, WEEKS};
 
 /// "Friday", "next Friday", "Friday next week", "next week on Friday", "Friday the 8th".
 pub fn weekday(s: &Sentence, at: usize, context: &Context) -> Found {

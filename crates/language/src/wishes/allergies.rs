@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::negation::{Stance, stated};
-use super::vocabulary::{ALLERGENS, AVOIDED, CONDITIONS};
 use crate::Reading;
-use crate::names::is_common;
 use crate::preferences::add;
 use crate::text::{Phrases, Sentence};
+use crate::words::common::is_common;
+use crate::words::preferences::{ALLERGENS, AVOIDED, CONDITIONS};
+use crate::words::wishes::is_wish;
 
 const MAX_LISTED: usize = 16;
 /// Uncommon allergens come from the diner's own words, so their number needs a bound.
@@ -106,7 +107,7 @@ fn may_be_allergen(s: &Sentence, at: usize) -> bool {
         && !is_common(s, at)
         && !QUALIFIERS.starts(s, at)
         && !HEADS.starts(s, at)
-        && !super::is_wish(s, at)
+        && !is_wish(s, at)
 }
 
 /// The list after "allergic to". It holds words that no table knows only if `is_open`.

@@ -3,6 +3,7 @@
 use crate::Budget;
 use crate::mentions::{Mention, settle};
 use crate::text::{Phrases, Sentence};
+use crate::words::people::counts_people;
 
 static SYMBOLS: Phrases = Phrases::new("$, €, £, ¥, ₹, usd, eur, gbp");
 static CURRENCIES: Phrases = Phrases::new(
@@ -64,7 +65,7 @@ fn amount(s: &Sentence, at: usize) -> Option<(u32, bool, usize)> {
     let is_cued = CUES.precedes(s, lead)
         || s.word(end) == "budget"
         || amount >= 20 && s.follows(at, &["under", "below"]) && s.is_break(end);
-    let is_plausible = amount >= 13 && !crate::party::counts_people(s, end)
+    let is_plausible = amount >= 13 && !counts_people(s, end)
         || amount >= 13 && (EACH.starts(s, end) || is_cued && TOTALS.starts(s, end));
     if !(is_money || is_plausible && (is_cued || EACH.starts(s, end))) {
         return None;

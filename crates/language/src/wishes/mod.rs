@@ -2,86 +2,19 @@
 
 pub mod allergies;
 pub mod budget;
-mod cuisines;
 mod negation;
 pub mod topics;
-mod vocabulary;
 
 use std::ops::Range;
 
 use crate::mentions::corrects;
 use crate::preferences::add;
 use crate::text::Sentence;
+use crate::words::common::is_common;
+use crate::words::preferences::{ALLERGENS, Remedy};
+use crate::words::wishes::{Wish, wish_at};
 use crate::{Preferences, PriceLevel};
-use cuisines::CUISINES;
 use negation::{Stance, Stances};
-use vocabulary::{
-    ALLERGENS, AREAS, AVOIDED, CONDITIONS, DIETS, DRAWBACKS, MOODS, NEEDS, OCCASIONS, PRICE_LEVELS,
-    Remedy,
-};
-
-#[derive(Clone, Copy)]
-enum Wish {
-    Cuisine(&'static str),
-    Diet(&'static str),
-    Need(&'static str),
-    Mood(&'static str),
-    Occasion(&'static str),
-    Area(&'static str),
-    Price(PriceLevel),
-    /// These three mean something only when they are refused.
-    Avoided(&'static str),
-    Allergen(&'static [&'static str]),
-    Drawback(Remedy),
-}
-
-/// The longest wish that starts here. Of two as long, the one listed first wins.
-fn wish_at(s: &Sentence, at: usize) -> Option<(Wish, usize)> {
-    let words = [
-        (&CUISINES, Wish::Cuisine as fn(_) -> _),
-        (&DIETS, Wish::Diet),
-        (&NEEDS, Wish::Need),
-        (&MOODS, Wish::Mood),
-        (&OCCASIONS, Wish::Occasion),
-        (&AREAS, Wish::Area),
-        (&AVOIDED, Wish::Avoided),
-    ];
-    let words = words
-        .into_iter()
-        .filter_map(|(table, wish)| table.at(s, at).map(|(word, end)| (wish(word), end)));
-    words
-        .chain(PRICE_LEVELS.at(s, at).map(|(level, end)| (Wish::Price(level), end)))
-        .chain(ALLERGENS.at(s, at).map(|(allergens, end)| (Wish::Allergen(allergens), end)))
-        .chain(DRAWBACKS.at(s, at).map(|(remedy, end)| (Wish::Drawback(remedy), end)))
-        .min_by_key(|(_, end)| std::cmp::Reverse(*end))
-}
-
-/// The end of the wish that starts here, if it is one that needs no "no" before it.
-pub fn wish_end(s: &Sentence, at: usize) -> Option<usize> {
-    let (wish, end) = wish_at(s, at)?;
-    (!matches!(wish, Wish::Avoided(_) | Wish::Allergen(_) | Wish::Drawback(_))).then_some(end)
-}
-
-pub fn is_wish(s: &Sentence, at: usize) -> bool {
-    wish_end(s, at).is_some()
-}
-
-/// Whether a need of one person is named here, as opposed to a wish of the whole party.
-pub fn is_need(s: &Sentence, at: usize) -> bool {
-    let is_personal = |(wish, _)| {
-        matches!(
-            wish,
-            Wish::Diet(_)
-                | Wish::Need(_)
-                | Wish::Avoided(_)
-                | Wish::Allergen(_)
-                | Wish::Drawback(_)
-        )
-    };
-    s.word(at).starts_with("allerg")
-        || CONDITIONS.starts(s, at)
-        || wish_at(s, at).is_some_and(is_personal)
-}
 
 pub fn find(s: &Sentence, preferences: &mut Preferences) {
     let mut stances = Stances::default();
@@ -130,7 +63,7 @@ fn is_figurative(s: &Sentence, wish: Wish, at: usize, end: usize) -> bool {
         }
         Wish::Area(_) => {
             s.is(at, &["outside", "inside"])
-                && (s.is(end, &["of"]) || s.is_capital(end) && !crate::names::is_common(s, end))
+                && (s.is(end, &["of"]) || s.is_capital(end) && !is_common(s, end))
                 || s.follows(at, &["time"])
         }
         Wish::Need(_) => {

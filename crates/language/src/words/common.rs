@@ -1,5 +1,6 @@
 //! Everyday words, which end a name and do not start one.
 
+use super::calendar::is_calendar_word;
 use crate::text::{Phrases, Sentence};
 
 static COMMON: Phrases = Phrases::new(
@@ -34,5 +35,5 @@ static COMMON: Phrases = Phrases::new(
 );
 
 pub fn is_common(s: &Sentence, at: usize) -> bool {
-    COMMON.has(s.word(at)) || crate::when::is_calendar_word(s, at)
+    COMMON.has(s.word(at)) || is_calendar_word(s, at)
 }

@@ -1,0 +1,11 @@
+//! The word lists that several grammars share, and tests for what kind of word a token is.
+//!
+//! A grammar looks here, and never in another grammar, to tell whether a word is a person, a
+//! month or a wish. Nothing here claims tokens.
+
+pub mod calendar;
+pub mod common;
+mod cuisines;
+pub mod people;
+pub mod preferences;
+pub mod wishes;
