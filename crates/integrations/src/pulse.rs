@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use reqwest::{RequestBuilder, Response};
 
-use crate::{Integrations, Processor, innermost_cause, redact};
+use crate::{innermost_cause, redact};
 
 #[derive(Default)]
 pub(crate) struct Pulse {
@@ -25,11 +25,11 @@ impl Pulse {
 
     /// Shows the service as down, with its own `message`, until a later call works.
     pub fn report(&self, message: &str) {
-        *self.problem() = Some(self.redact(message));
+        *self.lock() = Some(self.redact(message));
     }
 
     pub fn clear(&self) {
-        *self.problem() = None;
+        *self.lock() = None;
     }
 
     /// Reports no answer, a 401 or a 5xx, and clears the problem on any other answer. A caller
@@ -46,29 +46,11 @@ impl Pulse {
         sent
     }
 
-    fn problem(&self) -> MutexGuard<'_, Option<String>> {
-        self.problem.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn problem(&self) -> Option<String> {
+        self.lock().clone()
     }
-}
 
-impl Integrations {
-    /// Each service that is set up and that bookings rest on: its name, and any problem.
-    pub fn problems(&self) -> Vec<(String, Option<String>)> {
-        let stripe = if let Some(Processor::Stripe(own)) = &self.cards { Some(own) } else { None };
-        let own = [
-            ("mail", self.smtp.as_ref().map(|own| &own.pulse)),
-            ("texts", self.texts.as_ref().map(|own| &own.pulse)),
-            ("cards", stripe.map(|own| &own.pulse)),
-            ("x402", self.x402.as_ref().map(|own| &own.pulse)),
-        ];
-        let providers = self
-            .providers
-            .iter()
-            .map(|provider| (format!("provider:{}", provider.name), provider.connector.pulse()));
-        let all = own
-            .into_iter()
-            .filter_map(|(name, pulse)| Some((name.into(), pulse?)))
-            .chain(providers);
-        all.map(|(name, pulse)| (name, pulse.problem().clone())).collect()
+    fn lock(&self) -> MutexGuard<'_, Option<String>> {
+        self.problem.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::headcount::Headcount;
+use crate::weights::FloorWeights;
 use crate::{Demand, Seat, SeatIx};
 
 /// The step budgets are sized for floors up to this many tables.
@@ -18,7 +18,7 @@ pub struct Floor {
     pub(crate) first_twin: Vec<usize>,
     /// Tables of one kind take the same sizes of party, whatever their traits and partners.
     pub(crate) kind_of_table: Vec<usize>,
-    pub(crate) headcount: Headcount,
+    pub(crate) weights: FloorWeights,
 }
 
 impl Floor {
@@ -33,7 +33,7 @@ impl Floor {
         }
         let first_twin = find_twins(table_count, &seats);
         let kind_of_table = find_kinds(table_count, &seats);
-        Floor { first_twin, kind_of_table, headcount: Headcount::new(table_count, &seats), seats }
+        Floor { first_twin, kind_of_table, weights: FloorWeights::new(table_count, &seats), seats }
     }
 
     pub fn seats(&self) -> &[Seat] {

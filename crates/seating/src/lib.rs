@@ -20,6 +20,7 @@ mod settle;
 mod shuffle;
 mod spread;
 mod unpool;
+mod weights;
 
 pub use floor::{Floor, MAX_SEATS, MAX_TABLES};
 pub use night::{Night, PartyIx, Plan};

@@ -1,9 +1,9 @@
-//! Who sits where, and when.
+//! Who sits where, and when. The methods that search for a seat are in `search.rs`.
 
 use std::iter::successors;
 use std::sync::Arc;
 
-use crate::{Demand, Floor, SeatIx, Span, TableIx, search};
+use crate::{Demand, Floor, SeatIx, Span, TableIx};
 
 /// Movable parties are numbered from 0 in the order they are added.
 pub type PartyIx = usize;
@@ -85,20 +85,6 @@ impl Night {
         party
     }
 
-    /// The best free seat if there is one, else a plan that moves as few others as it can.
-    /// `None` means that there is no room, or that no plan was found within the budget.
-    pub fn find(&self, demand: &Demand) -> Option<Plan> {
-        match self.free_seat(demand) {
-            Some(seat) => Some(Plan { seat, moves: Vec::new() }),
-            None => search::make_room(self, demand),
-        }
-    }
-
-    /// Always equal to `find(demand).is_some()`, without the work of keeping moves few.
-    pub fn fits(&self, demand: &Demand) -> bool {
-        self.free_seat(demand).is_some() || search::has_room(self, demand)
-    }
-
     /// Carries out a plan that `find` gave for this demand on the night as it stands.
     pub fn apply(&mut self, demand: Demand, plan: &Plan) -> PartyIx {
         if !plan.moves.is_empty() {
@@ -117,11 +103,6 @@ impl Night {
     pub(crate) fn stays_on(&self, table: usize) -> impl Iterator<Item = &Stay> {
         let last = self.last_stay.get(table).and_then(|&stay| self.stays.get(stay));
         successors(last, |stay| self.stays.get(stay.previous))
-    }
-
-    fn free_seat(&self, demand: &Demand) -> Option<SeatIx> {
-        let mut seats = self.floor.seats().iter();
-        seats.position(|seat| seat.suits(demand) && self.is_free(&seat.tables, demand.span))
     }
 
     fn sit(&mut self, party: PartyIx) {

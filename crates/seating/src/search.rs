@@ -8,7 +8,7 @@ use crate::scope::Scope;
 use crate::settle::settle;
 use crate::shuffle::Shuffle;
 use crate::spread::{Spread, Verdict};
-use crate::{Demand, Night, Plan, SeatIx, pose, unpool};
+use crate::{Demand, Night, Plan, SeatIx, headcount, pose, unpool};
 
 /// Enough for the many requests that need only a move or two.
 const GLANCE_STEPS: usize = 1000;
@@ -34,12 +34,29 @@ struct Room {
     places: Vec<PlaceIx>,
 }
 
-pub(crate) fn has_room(night: &Night, request: &Demand) -> bool {
-    find_room(night, request).is_some()
+impl Night {
+    /// The best free seat if there is one, else a plan that moves as few others as it can.
+    /// `None` means that there is no room, or that no plan was found within the budget.
+    pub fn find(&self, demand: &Demand) -> Option<Plan> {
+        match self.free_seat(demand) {
+            Some(seat) => Some(Plan { seat, moves: Vec::new() }),
+            None => make_room(self, demand),
+        }
+    }
+
+    /// Always equal to `find(demand).is_some()`, without the work of keeping moves few.
+    pub fn fits(&self, demand: &Demand) -> bool {
+        self.free_seat(demand).is_some() || find_room(self, demand).is_some()
+    }
+
+    fn free_seat(&self, demand: &Demand) -> Option<SeatIx> {
+        let mut seats = self.floor.seats().iter();
+        seats.position(|seat| seat.suits(demand) && self.is_free(&seat.tables, demand.span))
+    }
 }
 
-/// Finds any plan, then shortens it. Only the first part can refuse, so this agrees with `has_room`.
-pub(crate) fn make_room(night: &Night, request: &Demand) -> Option<Plan> {
+/// Finds any plan, then shortens it. Only the first part can refuse, so this agrees with `fits`.
+fn make_room(night: &Night, request: &Demand) -> Option<Plan> {
     let Room { scope, pools, places } = find_room(night, request)?;
     let seats = unpool::seats(night, request, &scope, &pools, &places);
     let (plan, parties) = (plan_for(night, &scope, &seats), seats.len());
@@ -58,9 +75,7 @@ pub(crate) fn make_room(night: &Night, request: &Demand) -> Option<Plan> {
 }
 
 fn find_room(night: &Night, request: &Demand) -> Option<Room> {
-    if night.floor.seats_for(request).next().is_none()
-        || night.floor.headcount.rules_out(night, request)
-    {
+    if night.floor.seats_for(request).next().is_none() || headcount::rules_out(night, request) {
         return None;
     }
     let scope = Scope::new(night, request);

@@ -1,8 +1,6 @@
 //! What a column can hold, and the headers that mean each.
 
-use std::{collections::HashMap, fmt, str::FromStr, sync::LazyLock};
-
-use maitre_engine::Problem;
+use std::{collections::HashMap, fmt, sync::LazyLock};
 
 use crate::cells::squeezed;
 
@@ -141,15 +139,5 @@ impl Field {
 impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(FIELDS[*self as usize].1)
-    }
-}
-
-impl FromStr for Field {
-    type Err = Problem;
-
-    fn from_str(name: &str) -> Result<Field, Problem> {
-        let names = || Field::all().map(|field| field.to_string()).collect::<Vec<_>>().join(", ");
-        let unknown = || format!("must name a state, or one of {}", names()).into();
-        crate::headers::field_of(name).map(|(field, _)| field).ok_or_else(unknown)
     }
 }

@@ -1,5 +1,9 @@
 //! Which field a header means, when it is not word for word a known one.
 
+use std::str::FromStr;
+
+use maitre_engine::Problem;
+
 use crate::{
     Field::{self, *},
     cells::{names_an_allergy, squeezed},
@@ -51,6 +55,16 @@ pub(crate) fn field_of(header: &str) -> Option<(Field, usize)> {
     Field::named(&bare)
         .or_else(|| without_qualifiers(&words).map(ranked(QUALIFIED)))
         .or_else(|| without_prefix(&bare, &words).map(ranked(PREFIXED)))
+}
+
+impl FromStr for Field {
+    type Err = Problem;
+
+    fn from_str(name: &str) -> Result<Field, Problem> {
+        let names = || Field::all().map(|field| field.to_string()).collect::<Vec<_>>().join(", ");
+        let unknown = || format!("must name a state, or one of {}", names()).into();
+        field_of(name).map(|(field, _)| field).ok_or_else(unknown)
+    }
 }
 
 /// Corrects the guesses for headers that mean one thing alone, and another beside others.

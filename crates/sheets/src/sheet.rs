@@ -8,7 +8,7 @@ use std::{
 use maitre_engine::{Invalid, Venue};
 
 use crate::{
-    DateOrder, Field, File, Outcome, Record, Report,
+    DateOrder, Field, File, Options, Outcome, Record, Report,
     cells::squeezed,
     columns::{Layout, Mapping},
     dates::is_date,
@@ -25,15 +25,6 @@ const LONGEST_PREAMBLE: usize = 30;
 
 const TOTALS: [&str; 9] =
     ["total", "totals", "grandtotal", "totaux", "summe", "gesamt", "totales", "totale", "totali"];
-
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    pub date_order: Option<DateOrder>,
-    pub encoding: Option<String>,
-    pub sheet: Option<String>,
-    /// Each is a header and a field, or a word and a state.
-    pub map: Vec<(String, String)>,
-}
 
 pub struct Sheet<'a, F> {
     file: F,

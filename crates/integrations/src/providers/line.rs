@@ -10,6 +10,9 @@ use url::Url;
 use super::{Answer, Refusal, Trouble};
 use crate::{Pulse, http_client, root_cause};
 
+/// More pages than this are a loop.
+pub(super) const MOST_PAGES: usize = 1000;
+
 const MOST_BYTES: usize = 16 << 20;
 
 /// A read is tried again after a wait that is no longer than this.

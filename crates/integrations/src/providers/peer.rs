@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::{
-    Answer, Booking, Held, Listing, MOST_PAGES, Offer, Order, Refusal, Search, Trouble, items,
-    line::{Line, Vendor},
-    needed, read, text,
+    Answer, Booking, Held, Listing, Offer, Order, Refusal, Search, Trouble,
+    json::{items, needed, read, text},
+    line::{Line, MOST_PAGES, Vendor},
 };
 
 pub struct Peer {

@@ -3,7 +3,7 @@
 use maitre_engine::{Card, Money};
 use serde_json::Value;
 
-use super::{CardFailure, Processor, Stripe, amount_and_currency, id};
+use super::client::{CardFailure, Processor, Stripe, amount_and_currency, id};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RefundState {

@@ -3,9 +3,7 @@
 use maitre_engine::{Card, Money};
 use serde_json::json;
 
-use super::{CardFailure, Stripe, amount_and_currency, id};
-
-pub(super) const SESSIONS: &str = "checkout/sessions";
+use super::client::{CardFailure, SESSIONS, Stripe, amount_and_currency, id};
 
 /// Stripe's shortest, and a minute for the clocks to differ.
 const SESSION_SECONDS: i64 = 31 * 60;

@@ -4,7 +4,10 @@ use hmac::{Hmac, KeyInit, Mac};
 use serde_json::Value;
 use sha2::Sha256;
 
-use super::{CardFailure, RefundState, Stripe, id};
+use super::{
+    charges::RefundState,
+    client::{CardFailure, Stripe, id},
+};
 
 const WEBHOOK_TOLERANCE_SECONDS: u64 = 300;
 

@@ -8,9 +8,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use maitre_engine::Invalid;
 
 use super::{
-    EachRow, MOST_COLUMNS,
+    input::{EachRow, MOST_COLUMNS, too_wide, unreadable},
     row_limit::{RowLimit, too_long},
-    too_wide, unreadable,
 };
 use crate::{Options, writer::unguarded};
 

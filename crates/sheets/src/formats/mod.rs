@@ -1,29 +1,19 @@
 //! Each kind of file, as rows of cells. None is ever held in memory whole.
 
 mod delimited;
+mod input;
 mod objects;
 mod row_limit;
 mod workbook;
 mod workbook_size;
 
-use std::{
-    io::{Read, Seek, SeekFrom},
-    ops::ControlFlow,
-};
+use std::io::{Read, SeekFrom};
 
 use maitre_engine::Invalid;
 
 use crate::Options;
-
-pub const MOST_BYTES: u64 = 512 << 20;
-pub const MOST_ROW_BYTES: usize = 1 << 20;
-const MOST_COLUMNS: usize = 1000;
-
-pub trait File: Read + Seek {}
-impl<F: Read + Seek> File for F {}
-
-/// Takes a line's number and its trimmed cells.
-pub(crate) type EachRow<'a> = &'a mut dyn FnMut(u64, &[&str]) -> ControlFlow<()>;
+use input::{EachRow, unreadable};
+pub use input::{File, MOST_BYTES, MOST_ROW_BYTES};
 
 /// One way to read a file.
 #[derive(Clone)]
@@ -32,14 +22,6 @@ pub(crate) enum Reading {
     Worksheet(String),
     /// With the names that they have.
     Objects(Vec<String>),
-}
-
-pub(crate) fn unreadable(problem: impl ToString) -> Invalid {
-    Invalid::new("file", format!("cannot be read: {}", problem.to_string()))
-}
-
-fn too_wide() -> Invalid {
-    Invalid::new("file", format!("has more than {MOST_COLUMNS} columns"))
 }
 
 impl Reading {

@@ -12,9 +12,8 @@ use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
 use super::{
-    EachRow, MOST_COLUMNS, MOST_ROW_BYTES,
+    input::{EachRow, MOST_COLUMNS, MOST_ROW_BYTES, too_wide, unreadable},
     row_limit::{RowLimit, too_long},
-    too_wide, unreadable,
 };
 
 type Object = Map<String, Value>;

@@ -7,7 +7,7 @@ use std::{
 
 use maitre_engine::Invalid;
 
-use super::MOST_ROW_BYTES;
+use super::input::MOST_ROW_BYTES;
 
 /// Counts the bytes that a parser reads. Its user calls `start_row` between rows.
 #[derive(Default)]

@@ -4,7 +4,8 @@ use calamine::{DataRef, Reader, Xlsx};
 use maitre_engine::Invalid;
 
 use super::{
-    EachRow, File, MOST_COLUMNS, MOST_ROW_BYTES, row_limit::too_long, too_wide, unreadable,
+    input::{EachRow, File, MOST_COLUMNS, MOST_ROW_BYTES, too_wide, unreadable},
+    row_limit::too_long,
     workbook_size,
 };
 use crate::{Options, dates};

@@ -8,7 +8,10 @@ use maitre_engine::Invalid;
 use quick_xml::{Reader, events::Event};
 use zip::ZipArchive;
 
-use super::{File, MOST_BYTES, row_limit::RowLimit, unreadable};
+use super::{
+    input::{File, MOST_BYTES, unreadable},
+    row_limit::RowLimit,
+};
 
 const MOST_MEMORY: u64 = 256 << 20;
 const DEEPEST_NESTING: i32 = 100;

@@ -1,0 +1,28 @@
+//! Reads values out of a provider's JSON answers.
+
+use serde_json::Value;
+
+use super::{Answer, Trouble};
+
+/// A string or a number that is not empty.
+pub(super) fn text(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.trim().to_owned()).filter(|text| !text.is_empty()),
+        Value::Number(number) => Some(number.to_string()),
+        _ => None,
+    }
+}
+
+pub(super) fn read<T: serde::de::DeserializeOwned>(value: &Value) -> Option<T> {
+    T::deserialize(value).ok()
+}
+
+/// Null is an empty list.
+pub(super) fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// A success that lacks what it must have says nothing of what was done.
+pub(super) fn needed(value: &Value) -> Answer<String> {
+    text(value).ok_or(Trouble::Lost("its answer has no id".into()))
+}
