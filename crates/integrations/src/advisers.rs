@@ -8,12 +8,14 @@ use url::Url;
 
 use crate::{http_client, root_cause};
 
-/// A diner is waiting.
-const PATIENCE: Duration = Duration::from_secs(5);
+/// Short, because a diner is waiting for the reply.
+const ADVISER_TIMEOUT: Duration = Duration::from_secs(5);
 
 fn client(base: &Url, path: &str) -> Result<(Client, String), String> {
-    let client =
-        http_client(base.scheme() == "https").timeout(PATIENCE).build().map_err(root_cause)?;
+    let client = http_client(base.scheme() == "https")
+        .timeout(ADVISER_TIMEOUT)
+        .build()
+        .map_err(root_cause)?;
     Ok((client, format!("{}/{path}", base.as_str().trim_end_matches('/'))))
 }
 
@@ -35,7 +37,7 @@ impl Model {
         client(base, "chat/completions").map(|(client, url)| Model { client, url, name, key })
     }
 
-    /// Its answer, which should be a JSON object, and is not to be trusted.
+    /// The model's answer. It should be a JSON object, but the caller must check it.
     pub async fn complete(&self, instructions: &str, text: &str) -> Result<String, String> {
         let mut request = self.client.post(&self.url).json(&json!({
             "model": self.name,

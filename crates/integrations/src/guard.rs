@@ -20,7 +20,7 @@ static NOT_PUBLIC: LazyLock<Vec<IpNet>> = LazyLock::new(|| {
 pub struct Guard {
     /// The private networks that the operator opened.
     pub allowed: Vec<IpNet>,
-    /// Nothing else may be reached, public or not.
+    /// If true, only `allowed` may be reached, and public addresses are refused too.
     pub is_closed: bool,
 }
 
@@ -32,7 +32,8 @@ impl Guard {
         within(&self.allowed) || (uses_tls && !self.is_closed && !within(&NOT_PUBLIC))
     }
 
-    /// What can be told without a look-up. A name is checked each time that it is resolved.
+    /// Checks what the URL shows without a DNS look-up. `GuardedResolver` checks a host name each
+    /// time that it is resolved.
     pub fn check(&self, url: &Url) -> Result<(), &'static str> {
         let uses_tls = url.scheme() == "https";
         let address = match url.host() {
@@ -60,13 +61,14 @@ impl Guard {
     }
 }
 
-/// Filters the very addresses that are then dialled, so a name cannot change in between.
-pub(crate) struct GuardedNames {
+/// A DNS resolver that drops forbidden addresses. The client connects to the addresses that were
+/// checked, so a name cannot be rebound in between.
+pub(crate) struct GuardedResolver {
     pub guard: Guard,
     pub uses_tls: bool,
 }
 
-impl Resolve for GuardedNames {
+impl Resolve for GuardedResolver {
     fn resolve(&self, name: Name) -> Resolving {
         let (guard, uses_tls) = (self.guard.clone(), self.uses_tls);
         Box::pin(async move {

@@ -5,13 +5,15 @@ use std::{error::Error, time::Duration};
 /// The longest that a call may take, unless its service has a limit of its own.
 pub const TIMEOUT: Duration = Duration::from_secs(10);
 
-/// The start of every HTTP client. It follows no redirects, which could lead anywhere.
+/// The builder that every HTTP client starts from. It follows no redirects, which could lead
+/// anywhere.
 pub fn http_client(uses_tls: bool) -> reqwest::ClientBuilder {
     #[expect(deprecated, reason = "the other provider adds minutes to every build")]
     drop(rustls::crypto::ring::default_provider().install_default());
     let client = reqwest::Client::builder().timeout(TIMEOUT).user_agent("Maitre");
     let client = client.redirect(reqwest::redirect::Policy::none());
-    // A proxy would see the credentials, and the machine's certificates are slow to load.
+    // Without TLS, a proxy would see the credentials, so none is used. The machine's certificates
+    // are then skipped too, as they are slow to load.
     if uses_tls { client } else { client.no_proxy().tls_certs_only([]) }
 }
 

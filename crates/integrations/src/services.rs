@@ -4,9 +4,9 @@ use crate::{Facilitator, Geocoder, Model, Processor, Smtp, Twilio, Web, provider
 
 #[derive(Default)]
 pub struct Integrations {
-    /// With none, mail goes to the local mailbox.
+    /// With no SMTP server, mail goes to the local mailbox.
     pub smtp: Option<Smtp>,
-    /// With none, no texts are sent.
+    /// With no service for texts, none are sent.
     pub texts: Option<Twilio>,
     pub web: Web,
     pub model: Option<Model>,
@@ -17,23 +17,23 @@ pub struct Integrations {
 }
 
 impl Integrations {
-    /// Each service that is set up and that bookings rest on: its name, and any problem.
+    /// The name and any current problem of each service that is set up and that bookings depend on.
     pub fn problems(&self) -> Vec<(String, Option<String>)> {
         let stripe = if let Some(Processor::Stripe(own)) = &self.cards { Some(own) } else { None };
         let own = [
-            ("mail", self.smtp.as_ref().map(|own| &own.pulse)),
-            ("texts", self.texts.as_ref().map(|own| &own.pulse)),
-            ("cards", stripe.map(|own| &own.pulse)),
-            ("x402", self.x402.as_ref().map(|own| &own.pulse)),
+            ("mail", self.smtp.as_ref().map(|own| &own.health)),
+            ("texts", self.texts.as_ref().map(|own| &own.health)),
+            ("cards", stripe.map(|own| &own.health)),
+            ("x402", self.x402.as_ref().map(|own| &own.health)),
         ];
         let providers = self
             .providers
             .iter()
-            .map(|provider| (format!("provider:{}", provider.name), provider.connector.pulse()));
+            .map(|provider| (format!("provider:{}", provider.name), provider.connector.health()));
         let all = own
             .into_iter()
-            .filter_map(|(name, pulse)| Some((name.into(), pulse?)))
+            .filter_map(|(name, health)| Some((name.into(), health?)))
             .chain(providers);
-        all.map(|(name, pulse)| (name, pulse.problem())).collect()
+        all.map(|(name, health)| (name, health.problem())).collect()
     }
 }

@@ -6,7 +6,7 @@ use reqwest::Client;
 use serde::Deserialize;
 use url::Url;
 
-use crate::{Failure, Pulse, UNCONFIRMED, http_client, root_cause};
+use crate::{Failure, Health, UNCONFIRMED, http_client, root_cause};
 
 /// Twilio has no idempotency key, so a slow answer is waited for.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
@@ -15,13 +15,13 @@ const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
 /// unsubscribed, cannot be reached or is no mobile. All others are about the sender or the account.
 const RECIPIENT_ERRORS: [u32; 6] = [21211, 21217, 21408, 21610, 21612, 21614];
 
-/// A gateway answers so when it passed a request on and got no proper answer. 520 and 524 are
+/// The statuses of a gateway that passed a request on and got no proper answer. 520 and 524 are
 /// Cloudflare's.
 const GATEWAY_ERRORS: [u16; 4] = [502, 504, 520, 524];
 
 pub struct Twilio {
     client: Client,
-    pub(crate) pulse: Pulse,
+    pub(crate) health: Health,
     messages: String,
     account: String,
     token: String,
@@ -42,7 +42,7 @@ impl Twilio {
         let base = base.as_str().trim_end_matches('/');
         Ok(Twilio {
             client: client.build().map_err(root_cause)?,
-            pulse: Pulse::hiding([account.clone(), token.clone()]),
+            health: Health::with_secrets([account.clone(), token.clone()]),
             messages: format!("{base}/2010-04-01/Accounts/{account}/Messages.json"),
             account,
             token,
@@ -53,7 +53,7 @@ impl Twilio {
     pub async fn send(&self, to: &str, body: &str) -> Result<String, Failure> {
         let request = self.client.post(&self.messages).basic_auth(&self.account, Some(&self.token));
         let request = request.form(&[("To", to), ("From", &self.from), ("Body", body)]);
-        let response = match self.pulse.send(request).await {
+        let response = match self.health.send(request).await {
             Ok(response) => response,
             Err(error) if error.is_connect() => return Err(Failure::Down(root_cause(error))),
             Err(error) => {
@@ -68,7 +68,7 @@ impl Twilio {
             return Err(Failure::Never(format!("{UNCONFIRMED}: {status}")));
         }
         let Refusal { code, message } = response.json().await.unwrap_or_default();
-        let message = self.pulse.redact(&message.unwrap_or_else(|| status.to_string()));
+        let message = self.health.redact(&message.unwrap_or_else(|| status.to_string()));
         let is_about_recipient = match code {
             _ if status != 400 => false,
             Some(code) => RECIPIENT_ERRORS.contains(&code) || message.contains("'To'"),
@@ -78,7 +78,7 @@ impl Twilio {
         if is_about_recipient {
             return Err(Failure::Never(message));
         }
-        self.pulse.report(&message);
+        self.health.report(&message);
         Err(Failure::Down(message))
     }
 }

@@ -8,7 +8,7 @@ use reqwest::{Client, StatusCode};
 use sha2::Sha256;
 use url::Url;
 
-use crate::{Failure, Guard, guard::GuardedNames, http_client, root_cause};
+use crate::{Failure, Guard, guard::GuardedResolver, http_client, root_cause};
 
 const MAX_DOCUMENT_BYTES: usize = 16 << 10;
 
@@ -38,9 +38,9 @@ impl Web {
         self.guard.check(&url).map_err(|problem| format!("the URL {problem}"))?;
         let uses_tls = url.scheme() == "https";
         let client = self.clients[usize::from(uses_tls)].get_or_init(|| {
-            // A proxy would resolve the name itself, out of the guard's sight.
+            // A proxy would resolve the name itself, and so bypass the guard.
             let client = http_client(uses_tls).no_proxy();
-            let names = GuardedNames { guard: self.guard.clone(), uses_tls };
+            let names = GuardedResolver { guard: self.guard.clone(), uses_tls };
             client.dns_resolver(names).build().map_err(root_cause)
         });
         Ok((client.clone()?, url))
@@ -63,7 +63,8 @@ impl Web {
         Ok(document)
     }
 
-    /// `Never` means that the receiver asked for no more. Its body is never read.
+    /// Delivers a webhook. `Failure::Never` means that the receiver asked for no more. The
+    /// response's body is never read.
     pub async fn post(&self, webhook: Webhook, unix_seconds: i64) -> Result<String, Failure> {
         let (client, url) = self.client(&webhook.url).map_err(Failure::Later)?;
         let mac = Hmac::<Sha256>::new_from_slice(&webhook.key);

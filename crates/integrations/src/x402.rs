@@ -7,14 +7,14 @@ use reqwest::Client;
 use serde_json::{Value, json};
 use url::Url;
 
-use crate::{CoinbaseKey, Failure, Pulse, TIMEOUT, http_client, root_cause};
+use crate::{CoinbaseKey, Failure, Health, TIMEOUT, http_client, root_cause};
 
-/// Each network's USDC, with the name under which it signs.
+/// Each network, with its USDC contract and the token name that signatures use.
 const USDC: [(&str, &str, &str); 2] = [
     ("eip155:8453", "0x833589fCD6eDb6E08f4c7C32D4f71b54bdA02913", "USD Coin"),
     ("eip155:84532", "0x036CbD53842c5426634e7929541eC2318f3dCF7e", "USDC"),
 ];
-const ATOMS_IN_A_CENT: i64 = 10_000;
+const USDC_UNITS_IN_A_CENT: i64 = 10_000;
 
 /// Settling waits for a block on the chain.
 const SETTLE_TIMEOUT: Duration = Duration::from_secs(300);
@@ -29,7 +29,7 @@ pub enum FacilitatorKey {
     Coinbase(Box<CoinbaseKey>),
 }
 
-/// Each has the facilitator's answer, or one in the same form.
+/// The result of settling. Each variant holds the facilitator's answer, or one in the same form.
 pub enum Settlement {
     Paid(Value),
     Failed(Value),
@@ -39,10 +39,10 @@ pub enum Settlement {
 
 pub struct Facilitator {
     client: Client,
-    pub(crate) pulse: Pulse,
+    pub(crate) health: Health,
     base: String,
     key: Option<FacilitatorKey>,
-    /// What one action must be paid with.
+    /// The x402 payment requirements for one action.
     pub requirements: Value,
 }
 
@@ -65,7 +65,7 @@ impl Facilitator {
             return Err("it is paid in USDC, so the price must be in USD".into());
         }
         let requirements = json!({
-            "scheme": "exact", "network": network, "amount": (price.amount_minor * ATOMS_IN_A_CENT).to_string(),
+            "scheme": "exact", "network": network, "amount": (price.amount_minor * USDC_UNITS_IN_A_CENT).to_string(),
             "asset": asset, "payTo": pay_to, "maxTimeoutSeconds": 120, "extra": {"name": name, "version": "2"},
         });
         let client = http_client(base.scheme() == "https").connect_timeout(TIMEOUT);
@@ -73,7 +73,7 @@ impl Facilitator {
         let bearer = if let Some(FacilitatorKey::Bearer(key)) = &key { Some(key) } else { None };
         Ok(Facilitator {
             client,
-            pulse: Pulse::hiding(bearer.cloned()),
+            health: Health::with_secrets(bearer.cloned()),
             base: base.as_str().trim_end_matches('/').into(),
             key,
             requirements,
@@ -112,8 +112,9 @@ impl Facilitator {
         json!({"success": false, "errorReason": reason, "transaction": "", "network": network})
     }
 
-    /// Gives an answer in which `verdict` is true or false. The facilitator gets our own
-    /// requirements, never the payer's copy. It may have acted only if the failure is `Later`.
+    /// Calls the facilitator, and returns an answer whose field `verdict` is a boolean. The
+    /// facilitator gets our own requirements, never the payer's copy. After an error, it may have
+    /// acted only if the error is `Failure::Later`.
     async fn ask(
         &self,
         step: &str,
@@ -134,7 +135,7 @@ impl Facilitator {
             }
         };
         let response =
-            self.pulse.send(request).await.map_err(|error| match error.is_connect() {
+            self.health.send(request).await.map_err(|error| match error.is_connect() {
                 true => Failure::Down(root_cause(error)),
                 false => Failure::Later(root_cause(error)),
             })?;
@@ -143,10 +144,10 @@ impl Facilitator {
             return Ok(answer);
         }
         let words = answer["errorMessage"].as_str().unwrap_or_default();
-        let problem = self.pulse.redact(&format!("It answered {status} {words}"));
+        let problem = self.health.redact(&format!("It answered {status} {words}"));
         // A 400 is about one payment, which any caller can send.
         if status != 400 {
-            self.pulse.report(&problem);
+            self.health.report(&problem);
         }
         let is_refusal = status.is_client_error() && status != 408;
         Err(if is_refusal { Failure::Down(problem) } else { Failure::Later(problem) })

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::mentions::{Mention, corrects, is_refused, settle};
+use crate::mentions::{Mention, corrects, is_refused, resolve};
 use crate::party::{MAX_PARTY, Size};
 use crate::text::{Kind, Phrases, Sentence};
 use crate::when::{Clock, When, next_day_of_month};
@@ -20,7 +20,7 @@ static PROPOSALS: Phrases = Phrases::new(
 /// Only after these is "one" a number and not a pronoun.
 static COUNTING_ONE: Phrases =
     Phrases::new("for, just, only, make it, to, its, said, meant, no, yes, not");
-static RIVALS: Phrases = Phrases::new("might be, may be, could be, possibly");
+static ALTERNATIVE_CUES: Phrases = Phrases::new("might be, may be, could be, possibly");
 static PARTY_TOPICS: Phrases = Phrases::new(
     "group, party, size, number, headcount, people, guests, someone, coming, joining, increase, \
      reduce, seated, chairs",
@@ -29,7 +29,7 @@ static TIME_TOPICS: Phrases =
     Phrases::new("move, push, reschedule, earlier, later, arrive, the time, too early, too late");
 
 #[derive(Clone, Copy, PartialEq)]
-enum Slot {
+enum Meaning {
     Party,
     Time,
     Date,
@@ -41,8 +41,8 @@ struct Clues<'a> {
     context: &'a Context<'a>,
     has_size: bool,
     has_time: bool,
-    /// Party or Time, if the message speaks of only one of them.
-    topic: Option<Slot>,
+    /// `Party` or `Time`, if the message speaks of only one of them.
+    topic: Option<Meaning>,
 }
 
 pub fn find(
@@ -52,9 +52,9 @@ pub fn find(
     sizes: &mut Vec<Size>,
     doubts: &mut Vec<Doubt>,
 ) {
-    let mut earlier = Earlier(vec![None; s.len() + 1]);
-    when.times.iter().for_each(|time| earlier.note(Slot::Time, &time.span));
-    sizes.iter().for_each(|size| earlier.note(Slot::Party, &size.span));
+    let mut earlier = EarlierNumbers(vec![None; s.len() + 1]);
+    when.times.iter().for_each(|time| earlier.note(Meaning::Time, &time.span));
+    sizes.iter().for_each(|size| earlier.note(Meaning::Party, &size.span));
     let has_size = sizes.iter().any(|size| size.value.is_some() && !is_refused(s, &size.span));
     let mut clues = Clues { context, has_size, has_time: !when.times.is_empty(), topic: topic(s) };
     let mut unclear = Vec::new();
@@ -65,56 +65,62 @@ pub fn find(
         let span = at..at + 1;
         let corrected = earlier.revised_by(s, at);
         let is_for = s.follows(HEDGES.skip_back(s, at), &["for"]);
-        let slot = match corrected {
-            Some(slot) if !is_for || slot == Slot::Party => slot,
-            _ if is_for => clues.slot_after_for(s, at, number),
-            _ => clues.slot_alone(s, at, number)?,
+        let meaning = match corrected {
+            Some(meaning) if !is_for || meaning == Meaning::Party => meaning,
+            _ if is_for => clues.meaning_after_for(s, at, number),
+            _ => clues.meaning_alone(s, at, number)?,
         };
         let weak = !is_for && corrected.is_none() && !context.asks(Asked::PartySize);
-        match slot {
-            Slot::Party => sizes.push(Mention { value: Some(number), span: span.clone(), weak }),
-            Slot::Time => when.times.push(Mention::new(Clock::on_the_hour(number)?, span.clone())),
-            Slot::Date => {
+        match meaning {
+            Meaning::Party => sizes.push(Mention { value: Some(number), span: span.clone(), weak }),
+            Meaning::Time => {
+                when.times.push(Mention::new(Clock::on_the_hour(number)?, span.clone()))
+            }
+            Meaning::Date => {
                 let date = next_day_of_month(context.now.date(), number)?;
                 when.dates.push(Mention::new(vec![date], span.clone()));
             }
-            Slot::Unclear => unclear.push(Mention::new(u16::try_from(number).ok()?, span.clone())),
+            Meaning::Unclear => {
+                unclear.push(Mention::new(u16::try_from(number).ok()?, span.clone()))
+            }
         }
-        clues.has_size |= slot == Slot::Party && !weak && !is_refused(s, &span);
-        clues.has_time |= slot == Slot::Time;
-        earlier.note(slot, &span);
+        clues.has_size |= meaning == Meaning::Party && !weak && !is_refused(s, &span);
+        clues.has_time |= meaning == Meaning::Time;
+        earlier.note(meaning, &span);
         Some(span.end)
     });
-    doubts.extend(settle(s, unclear).into_iter().map(Doubt::Number));
+    doubts.extend(resolve(s, unclear).into_iter().map(Doubt::Number));
 }
 
 /// The numbers read so far, by the position where each ends.
-struct Earlier(Vec<Option<(Slot, Range<usize>)>>);
+struct EarlierNumbers(Vec<Option<(Meaning, Range<usize>)>>);
 
-impl Earlier {
-    fn note(&mut self, slot: Slot, span: &Range<usize>) {
+impl EarlierNumbers {
+    fn note(&mut self, meaning: Meaning, span: &Range<usize>) {
         if let Some(entry) = self.0.get_mut(span.end) {
-            *entry = Some((slot, span.clone()));
+            *entry = Some((meaning, span.clone()));
         }
     }
 
-    /// A number that corrects or rivals the one just before it is of the same kind: "at 7, no, 8".
-    fn revised_by(&self, s: &Sentence, at: usize) -> Option<Slot> {
-        let (slot, span) = self.0.get(at.saturating_sub(7)..=at)?.iter().rev().flatten().next()?;
+    /// A number that corrects the one just before it, or offers an alternative, has the same
+    /// meaning: "at 7, no, 8".
+    fn revised_by(&self, s: &Sentence, at: usize) -> Option<Meaning> {
+        let (meaning, span) =
+            self.0.get(at.saturating_sub(7)..=at)?.iter().rev().flatten().next()?;
         let revises = corrects(s, span, &(at..at + 1))
             || is_refused(s, span)
             || s.follows(at, &["or", "not"])
-            || RIVALS.precedes(s, at) && *slot == Slot::Party
+            || ALTERNATIVE_CUES.precedes(s, at) && *meaning == Meaning::Party
             || is_refused(s, &(at..at + 1));
-        revises.then_some(*slot)
+        revises.then_some(*meaning)
     }
 }
 
-fn topic(s: &Sentence) -> Option<Slot> {
+fn topic(s: &Sentence) -> Option<Meaning> {
     let speaks_of = |topics: &Phrases| (0..s.len()).any(|at| topics.starts(s, at));
     match (speaks_of(&PARTY_TOPICS), speaks_of(&TIME_TOPICS)) {
-        (true, false) => Some(Slot::Party),
-        (false, true) => Some(Slot::Time),
+        (true, false) => Some(Meaning::Party),
+        (false, true) => Some(Meaning::Time),
         _ => None,
     }
 }
@@ -132,8 +138,8 @@ fn stands_alone(s: &Sentence, at: usize) -> bool {
         let opens = at == 0 || s.kind(at - 1) == Some(Kind::Mark);
         return closes && (opens || COUNTING_ONE.precedes(s, at));
     }
-    let is_part = s.is_glued(at) && s.follows(at, &[":", "/", "#", "-"])
-        || s.is_glued(at + 1) && (s.is_word(at + 1) || s.is(at + 1, &[":", "/"]));
+    let is_part = s.is_attached(at) && s.follows(at, &[":", "/", "#", "-"])
+        || s.is_attached(at + 1) && (s.is_word(at + 1) || s.is(at + 1, &[":", "/"]));
     let is_followed_well = closes
         || s.number(at + 1).is_some()
         || is_common(s, at + 1) && !s.is(at + 1, &["of", "day", "days", "weeks", "months"]);
@@ -142,14 +148,14 @@ fn stands_alone(s: &Sentence, at: usize) -> bool {
 
 impl Clues<'_> {
     /// "For 4" is the party, unless the party is known and the time is not: "4 people for 7".
-    fn slot_after_for(&self, s: &Sentence, at: usize, number: u32) -> Slot {
+    fn meaning_after_for(&self, s: &Sentence, at: usize, number: u32) -> Meaning {
         let is_hour = !self.has_time && (5..=12).contains(&number);
         let is_table = s.follows(at - 1, &["table", "room", "space", "seats", "seating"]);
         let wants_time = self.has_size || self.context.asked == [Asked::Time];
-        if is_hour && wants_time && !is_table { Slot::Time } else { Slot::Party }
+        if is_hour && wants_time && !is_table { Meaning::Time } else { Meaning::Party }
     }
 
-    fn slot_alone(&self, s: &Sentence, at: usize, number: u32) -> Option<Slot> {
+    fn meaning_alone(&self, s: &Sentence, at: usize, number: u32) -> Option<Meaning> {
         let context = self.context;
         let may_be_hour = !self.has_time && number <= 12;
         let asks_size = context.asks(Asked::PartySize) && !self.has_size;
@@ -158,27 +164,31 @@ impl Clues<'_> {
             && (context.asks(Asked::Time) || context.asks(Asked::Choice));
         // "Friday 7" and "tomorrow, 8": a number right after what another grammar claimed.
         let before = at.wrapping_sub(if s.follows(at, &[","]) { 2 } else { 1 });
-        let follows_fact = before < s.len() && s.kind(before).is_none();
-        let is_unlabelled = follows_fact
+        let follows_claimed = before < s.len() && s.kind(before).is_none();
+        let is_unlabelled = follows_claimed
             || PROPOSALS.precedes(s, at)
             || s.is(at + 1, &["available", "free", "works", "work", "ok", "possible"])
             || at == 0 && (s.is_break(1) || s.is(1, &["or"]));
         Some(match (asks_size, asks_time) {
-            _ if self.topic == Some(Slot::Party) && !self.has_size && number <= 99 => Slot::Party,
-            _ if self.topic == Some(Slot::Time) && may_be_hour && !asks_size => Slot::Time,
-            (true, true) if may_be_hour => Slot::Unclear,
-            (true, _) => Slot::Party,
-            (false, true) => Slot::Time,
-            _ if context.asked == [Asked::Date] && number <= 31 && !follows_fact => Slot::Date,
-            _ if self.has_size => Some(Slot::Time).filter(|_| {
+            _ if self.topic == Some(Meaning::Party) && !self.has_size && number <= 99 => {
+                Meaning::Party
+            }
+            _ if self.topic == Some(Meaning::Time) && may_be_hour && !asks_size => Meaning::Time,
+            (true, true) if may_be_hour => Meaning::Unclear,
+            (true, _) => Meaning::Party,
+            (false, true) => Meaning::Time,
+            _ if context.asked == [Asked::Date] && number <= 31 && !follows_claimed => {
+                Meaning::Date
+            }
+            _ if self.has_size => Some(Meaning::Time).filter(|_| {
                 may_be_hour
-                    && follows_fact
+                    && follows_claimed
                     && !s.is(at + 1, &["is", "are", "has", "have", "will", "needs", "in", "with"])
             })?,
-            _ if s.follows(at, &["just", "only"]) => Slot::Party,
-            _ if may_be_hour && context.asks(Asked::Confirmation) => Slot::Unclear,
-            _ if may_be_hour && (5..=11).contains(&number) && is_unlabelled => Slot::Unclear,
-            _ if number <= 99 => Slot::Party,
+            _ if s.follows(at, &["just", "only"]) => Meaning::Party,
+            _ if may_be_hour && context.asks(Asked::Confirmation) => Meaning::Unclear,
+            _ if may_be_hour && (5..=11).contains(&number) && is_unlabelled => Meaning::Unclear,
+            _ if number <= 99 => Meaning::Party,
             _ => return None,
         })
     }

@@ -1,6 +1,6 @@
 //! Which of the options shown the diner points at: by id, by name or by position.
 
-use crate::mentions::{Mention, only, settle};
+use crate::mentions::{Mention, only, resolve};
 use crate::text::{Kind, Phrases, Sentence};
 use crate::words::calendar::{is_calendar_word, is_month};
 use crate::words::common::is_common;
@@ -24,7 +24,7 @@ static PICKING: Phrases = Phrases::new(
 );
 static AFTER_NUMBER: Phrases =
     Phrases::new("at, please, for, or, sounds, looks, is, works, then, thanks");
-/// Too usual in names to pick one out.
+/// Words that are in too many restaurants' names to identify one.
 static GENERIC: Phrases = Phrases::new(
     "bar, grill, kitchen, house, room, el, la, le, il, de, du, di, new, city, street, st",
 );
@@ -38,9 +38,9 @@ pub fn find(s: &mut Sentence, context: &Context, reading: &mut Reading) {
         Some(end)
     });
     if choice.option_id.is_none() && choice.location_id.is_none() {
-        let standing = settle(s, mentions);
-        let positions: Vec<usize> = standing.iter().flatten().copied().collect();
-        if positions.is_empty() && !standing.is_empty() {
+        let candidates = resolve(s, mentions);
+        let positions: Vec<usize> = candidates.iter().flatten().copied().collect();
+        if positions.is_empty() && !candidates.is_empty() {
             reading.doubts.push(Doubt::Choice(Vec::new()));
         }
         choice.position =
@@ -83,9 +83,9 @@ fn shared_run(s: &Sentence, at: usize, name: &Sentence) -> Option<(usize, bool)>
         !a.is_empty() && (a == b || a.len() > 3 && b.strip_suffix('s') == Some(a))
     };
     let from = |start: usize| {
-        let (mut here, mut there, mut end, mut is_telling) = (at, start, at, false);
+        let (mut here, mut there, mut end, mut is_distinctive) = (at, start, at, false);
         while is_same(s.word(here), name.word(there)) {
-            is_telling |= s.is_word(here)
+            is_distinctive |= s.is_word(here)
                 && s.word(here).len() > 1
                 && !is_common(s, here)
                 && !GENERIC.starts(s, here)
@@ -98,15 +98,16 @@ fn shared_run(s: &Sentence, at: usize, name: &Sentence) -> Option<(usize, bool)>
         // A restaurant called "Seven" or "Tonight" is not chosen by "at seven tonight".
         let is_evident = is_whole
             && (end - at > 1 || s.len() == 1 || s.is_capital(at) && at > 0 && s.is_word(at));
-        (is_telling || is_evident && end > at).then_some((end, is_whole))
+        (is_distinctive || is_evident && end > at).then_some((end, is_whole))
     };
     (0..name.len()).filter_map(from).max()
 }
 
-/// A position, which is none for the last of a list that is not known, and where its words end.
-type Found = Option<(Option<usize>, usize)>;
+/// An option's position, and the end of the words that gave it. The position is None for "the last"
+/// when the list's length is not known.
+type PositionMatch = Option<(Option<usize>, usize)>;
 
-fn by_position(s: &Sentence, at: usize, context: &Context) -> Found {
+fn by_position(s: &Sentence, at: usize, context: &Context) -> PositionMatch {
     by_label(s, at, context)
         .or_else(|| by_number(s, at, context))
         .or_else(|| by_rank(s, at, context))
@@ -118,7 +119,7 @@ fn is_listed(position: usize, context: &Context) -> bool {
 }
 
 /// "Option 2", "#2".
-fn by_label(s: &Sentence, at: usize, context: &Context) -> Found {
+fn by_label(s: &Sentence, at: usize, context: &Context) -> PositionMatch {
     let end = LABELS.at(s, at).filter(|_| !s.follows(at, &["table", "phone"]))?;
     let number = s.number(end).filter(|number| (1..100).contains(number) && !goes_on(s, end))?;
     let has_list = context.asks(Asked::Choice) || !context.names.is_empty();
@@ -126,7 +127,7 @@ fn by_label(s: &Sentence, at: usize, context: &Context) -> Found {
 }
 
 /// "2", "I'll take 2 at 8".
-fn by_number(s: &Sentence, at: usize, context: &Context) -> Found {
+fn by_number(s: &Sentence, at: usize, context: &Context) -> PositionMatch {
     let position = s.number(at)? as usize;
     let is_picked =
         PICKING.precedes(s, at - usize::from(s.follows(at, &[","]))) && s.word(at) != "one";
@@ -136,7 +137,7 @@ fn by_number(s: &Sentence, at: usize, context: &Context) -> Found {
 }
 
 /// "The second one", "the last", "second to last".
-fn by_rank(s: &Sentence, at: usize, context: &Context) -> Found {
+fn by_rank(s: &Sentence, at: usize, context: &Context) -> PositionMatch {
     let from_end = |back| context.names.len().checked_sub(back).filter(|position| *position > 0);
     let last_at = s.past(at + 1, &["to", "from"]);
     let (position, end) = match s.ordinal(at) {

@@ -1,4 +1,4 @@
-//! What the reader is told beside the message.
+//! The state of the conversation, which the reader gets along with the message.
 
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
@@ -10,7 +10,8 @@ pub struct Context<'a> {
     pub now: DateTime,
     /// What the diner was just asked for. It decides what a bare "7" means.
     pub asked: &'a [Asked],
-    /// Whether the diner's country writes 1 February as 01/02. Unknown makes that a doubt.
+    /// Whether the diner's country writes 1 February as 01/02. If this is None, such a date is
+    /// reported as a doubt.
     pub day_first: Option<bool>,
     /// The restaurants or places just shown, in order.
     pub names: &'a [&'a str],

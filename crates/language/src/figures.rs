@@ -1,4 +1,5 @@
-//! Sets aside the numbers that are no part of a booking: phones, ages, ratings, distances.
+//! Claims the numbers that are no part of a booking (phones, ages, ratings, distances), so that no
+//! later grammar reads them as a time or a party size.
 
 use crate::text::{Phrases, Sentence};
 use crate::words::people::is_relation;
@@ -21,7 +22,7 @@ static PHONE_CUES: Phrases = Phrases::new(
     "+, phone, phone is, number is, cell, cell is, mobile, mobile is, tel, call, text",
 );
 
-pub fn set_aside(s: &mut Sentence) {
+pub fn claim_unrelated(s: &mut Sentence) {
     s.scan(|s, at| {
         s.number(at)?;
         phone(s, at).or_else(|| measure(s, at)).or_else(|| labelled(s, at))
@@ -30,7 +31,7 @@ pub fn set_aside(s: &mut Sentence) {
 
 /// Seven digits or more in groups, unless they are a date.
 fn phone(s: &Sentence, at: usize) -> Option<usize> {
-    if s.is_glued(at) && s.number(at.wrapping_sub(2)).is_some() {
+    if s.is_attached(at) && s.number(at.wrapping_sub(2)).is_some() {
         return None;
     }
     let (mut next, mut end, mut groups) = (at, at, Vec::new());
@@ -56,10 +57,10 @@ fn measure(s: &Sentence, at: usize) -> Option<usize> {
     let is_decimal = s.number_after(at + 1, &["."]).is_some() && s.digits(at + 2) == 1;
     let end = if is_decimal { at + 3 } else { at + 1 };
     let is_dotted_date =
-        s.number_after(end, &["."]).is_some() || s.follows(at, &["."]) && s.is_glued(at);
+        s.number_after(end, &["."]).is_some() || s.follows(at, &["."]) && s.is_attached(at);
     // "For 2 table by the window" has only lost its comma.
     let has_unit = UNITS.starts(s, end) && !(s.word(end) == "table" && s.number(at) != Some(1));
-    let is_minutes = s.follows(at, &[":"]) && s.is_glued(at);
+    let is_minutes = s.follows(at, &[":"]) && s.is_attached(at);
     (((is_decimal && !is_dotted_date) || has_unit) && !is_minutes).then_some(end)
 }
 

@@ -69,7 +69,7 @@ pub fn read(text: &str, context: &Context) -> Reading {
         }
     }
     reading.requests = requests::find(s);
-    // Each grammar claims its words, the surest first, so that the 80 of "$80" is never a party.
+    // Each grammar claims its words, the least ambiguous first, so that the 80 of "$80" is never a party.
     choice::find(s, context, &mut reading);
     reading.preferences.budget = wishes::budget::find(s);
     let hints_at_allergy = wishes::allergies::find(s, &mut reading);
@@ -78,11 +78,11 @@ pub fn read(text: &str, context: &Context) -> Reading {
     if hints_at_allergy && reading.preferences.allergies.is_empty() {
         reading.doubts.push(Doubt::Allergy);
     }
-    figures::set_aside(s);
+    figures::claim_unrelated(s);
     let mut when = When::find(s, context);
     let mut sizes = party::find(s, context);
     bare::find(s, context, &mut when, &mut sizes, &mut reading.doubts);
-    when.settle(s, context, &mut reading);
-    party::settle_size(s, sizes, &mut reading);
+    when.resolve(s, context, &mut reading);
+    party::resolve_size(s, sizes, &mut reading);
     reading
 }

@@ -1,10 +1,10 @@
-//! Settles what a message means when it names a thing twice, rules it out or corrects itself.
+//! Decides what a message means when it names a thing twice, rules it out or corrects itself.
 
 use std::ops::Range;
 
 use crate::text::{Phrases, Sentence};
 
-/// More candidates than this make no better a question.
+/// The most candidates in one doubt. A question that listed more would not help the diner.
 const MAX_CANDIDATES: usize = 7;
 
 static LEAD_INS: Phrases = Phrases::new(
@@ -35,7 +35,7 @@ static CHANGES: Phrases = Phrases::new(
 pub struct Mention<T> {
     pub value: T,
     pub span: Range<usize>,
-    /// A weak mention yields to a plain one, unless it corrects it.
+    /// A weak mention is dropped in favour of one that is not weak, unless it corrects that one.
     pub weak: bool,
 }
 
@@ -45,25 +45,26 @@ impl<T> Mention<T> {
     }
 }
 
-/// The distinct values left standing: one is the answer and several are a doubt.
-pub fn settle<T: Clone + PartialEq>(s: &Sentence, mut mentions: Vec<Mention<T>>) -> Vec<T> {
+/// The distinct values that are neither refused nor corrected. One value is the answer, and several
+/// are a doubt.
+pub fn resolve<T: Clone + PartialEq>(s: &Sentence, mut mentions: Vec<Mention<T>>) -> Vec<T> {
     mentions.sort_by_key(|mention| mention.span.start);
     mentions.retain(|mention| !is_refused(s, &mention.span));
-    let mut standing = Vec::new();
+    let mut candidates = Vec::new();
     let mut last: Option<&Mention<T>> = None;
     for mention in &mentions {
         match last {
-            Some(last) if corrects(s, &last.span, &mention.span) => standing.clear(),
-            Some(last) if last.weak && !mention.weak => standing.clear(),
+            Some(last) if corrects(s, &last.span, &mention.span) => candidates.clear(),
+            Some(last) if last.weak && !mention.weak => candidates.clear(),
             Some(last) if mention.weak && !last.weak => continue,
             _ => {}
         }
-        if standing.len() < MAX_CANDIDATES && !standing.contains(&mention.value) {
-            standing.push(mention.value.clone());
+        if candidates.len() < MAX_CANDIDATES && !candidates.contains(&mention.value) {
+            candidates.push(mention.value.clone());
         }
         last = Some(mention);
     }
-    standing
+    candidates
 }
 
 /// The only value, or else none and a call to `doubt` if there were several.
@@ -75,7 +76,7 @@ pub fn only<T>(mut values: Vec<T>, doubt: impl FnOnce(Vec<T>)) -> Option<T> {
     values.pop()
 }
 
-/// "Not on Friday", "7 is too late".
+/// Whether the message rules out what `span` says: "not on Friday", "7 is too late".
 pub fn is_refused(s: &Sentence, span: &Range<usize>) -> bool {
     let refusal = REFUSALS.before(s, LEAD_INS.skip_back(s, span.start));
     // "Instead of 7" refuses and "instead, 7" does not. "Why not Friday" and "if not, 8" propose.
@@ -97,7 +98,7 @@ pub fn corrects(s: &Sentence, earlier: &Range<usize>, later: &Range<usize>) -> b
             || (moves_to && speaks_of_change(s, earlier.start)))
 }
 
-/// "No sushi" takes nothing back.
+/// Whether the "no" at `at` negates a noun, as in "no sushi", and so corrects nothing.
 fn is_no_something(s: &Sentence, at: usize) -> bool {
     s.is_word(at + 1)
         && !LEAD_INS.starts(s, at + 1)

@@ -12,7 +12,7 @@ pub struct Reading {
     pub date: Option<Date>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "clock")]
     pub time: Option<Time>,
-    /// A range that was spelled out. A meal has its own: see [`Meal::window`].
+    /// A range of times that the message states. For a meal's times, see [`Meal::window`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub window: Option<Window>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -78,7 +78,8 @@ impl Meal {
 /// The option that the diner points at. With a [`Request`], it is what the request is about.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Choice {
-    /// Counted from 1, and possibly past the end of the list. Empty if an id names the option.
+    /// The option's place in the list, from 1. It may be past the end. None if an id names the
+    /// option.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub position: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]

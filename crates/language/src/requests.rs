@@ -123,7 +123,7 @@ fn is_meant(s: &Sentence, request: Request, at: usize, end: usize) -> bool {
     }
 }
 
-/// "Cancel that, make it 8".
+/// Whether "cancel" takes back the diner's last words and not a booking: "cancel that, make it 8".
 fn takes_back_words(s: &Sentence, end: usize) -> bool {
     let next = s.past(end + 1, &[",", ".", "-"]);
     s.word(end) == "that" && s.is(next, &["make", "lets", "change", "actually", "i"])

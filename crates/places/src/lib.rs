@@ -1,10 +1,11 @@
 //! A gazetteer of the world's towns, from GeoNames. See `data/README.md` for the credit.
 //!
-//! The data is searched where it lies in the program, so it costs nothing at start-up.
+//! The tables are compiled into the program and searched in place, so nothing is loaded at
+//! start-up.
 
 use serde::{Deserialize, Serialize};
 
-/// Sorted by their first column, the folded name.
+/// Both tables are sorted by their first column, which is the name after [`fold`].
 const CITIES: &str = include_str!("../data/cities.tsv");
 const REGIONS: &str = include_str!("../data/regions.tsv");
 
@@ -43,7 +44,7 @@ pub fn fold(text: &str) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
-/// In thousandths of a degree, which is about a hundred metres.
+/// A position in thousandths of a degree. One thousandth is about a hundred metres.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Point {
     pub latitude: i64,
@@ -60,7 +61,7 @@ impl Point {
         }
     }
 
-    /// Along the surface of the Earth.
+    /// The great-circle distance.
     pub fn km_to(self, other: Point) -> f64 {
         let radians = |thousandths: i64| (thousandths as f64 / 1000.0).to_radians();
         let haversine = |thousandths| (radians(thousandths) / 2.0).sin().powi(2);
@@ -88,6 +89,7 @@ pub struct Town {
     /// Empty outside the US.
     pub state: &'static str,
     pub point: Point,
+    /// The population, in thousands.
     pub thousands: u32,
     pub timezone: &'static str,
 }
@@ -128,14 +130,14 @@ fn rows(table: &'static str, name: &str) -> Vec<&'static str> {
     known.into_iter().chain([name]).flat_map(lines_of).collect()
 }
 
-/// The towns with a folded name, largest first.
+/// The towns that have this name, largest first. `name` must have been through [`fold`].
 pub fn towns(name: &str) -> Vec<Town> {
     let mut towns: Vec<Town> = rows(CITIES, name).into_iter().filter_map(Town::read).collect();
     towns.sort_by_key(|town| std::cmp::Reverse(town.thousands));
     towns
 }
 
-/// It reads the whole table, which takes some milliseconds.
+/// The town nearest to `point`. This scans the whole table, which takes some milliseconds.
 pub fn nearest_town(point: Point) -> Option<Town> {
     CITIES.lines().filter_map(Town::read).min_by_key(|town| (town.point.km_to(point) * 10.0) as u64)
 }

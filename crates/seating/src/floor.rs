@@ -48,13 +48,14 @@ impl Floor {
         self.seats[seat].tables.iter().map(|&table| usize::from(table))
     }
 
-    /// Best first.
+    /// The seats that suit `demand`, best first.
     pub(crate) fn seats_for(&self, demand: &Demand) -> impl Iterator<Item = SeatIx> {
         self.seats.iter().enumerate().filter(|(_, seat)| seat.suits(demand)).map(|(ix, _)| ix)
     }
 }
 
-/// Twins take the same parties and join no other table.
+/// For each table, its first twin. Tables are twins if they take the same parties and are in no
+/// combination.
 fn find_twins(table_count: usize, seats: &[Seat]) -> Vec<usize> {
     let mut seat_counts = vec![0_usize; table_count];
     for &table in seats.iter().flat_map(|seat| &seat.tables) {

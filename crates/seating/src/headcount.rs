@@ -9,7 +9,8 @@ use std::ops::Range;
 use crate::weights::{FloorWeights, SCALES, Weights, add};
 use crate::{Demand, Night, Span};
 
-/// Any minutes will do for a proof. Most books run on quarter-hours, and those are all seen.
+/// Only sampled minutes are checked, since a shortage at any minute proves that there is no room.
+/// Most bookings start on a quarter-hour, so this gap misses few.
 const SAMPLE_GAP_MINUTES: u64 = 15;
 const SAMPLES: usize = 16;
 

@@ -5,20 +5,20 @@
 //! order of the stages, and `docs/seating.md` the method and its limits.
 
 mod budget;
-mod dice;
+mod finder;
 mod floor;
+mod formulate;
 mod headcount;
 mod night;
 mod pools;
-mod pose;
-mod puzzle;
+mod problem;
+mod prover;
 mod repair;
+mod rng;
 mod scope;
 mod search;
 mod seat;
-mod settle;
-mod shuffle;
-mod spread;
+mod shorten;
 mod unpool;
 mod weights;
 

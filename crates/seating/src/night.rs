@@ -30,7 +30,7 @@ pub(crate) struct Stay {
     previous: usize,
 }
 
-/// Ends a table's chain of stays, by being past the end of any list.
+/// Marks the end of a table's linked list of stays. It is past the end of any `Vec`.
 const NO_STAY: usize = usize::MAX;
 
 /// One service on one floor.
@@ -39,8 +39,8 @@ pub struct Night {
     pub(crate) floor: Arc<Floor>,
     pub(crate) parties: Vec<Party>,
     pub(crate) fixed: Vec<(usize, Span)>,
-    /// Each table's stays are chained through one list, because a night is rebuilt for every
-    /// write and a list per table would spend that time allocating.
+    /// The stays of all tables, linked through `Stay::previous`. A night is rebuilt for every
+    /// write, and a `Vec` for each table would make that slow.
     stays: Vec<Stay>,
     last_stay: Vec<usize>,
 }
@@ -91,7 +91,7 @@ impl Night {
             for &(party, seat) in &plan.moves {
                 self.parties[party].seat = seat;
             }
-            self.rechain();
+            self.rebuild_stays();
         }
         self.add(demand, plan.seat)
     }
@@ -117,7 +117,7 @@ impl Night {
         self.stays.push(Stay { span, party, previous });
     }
 
-    fn rechain(&mut self) {
+    fn rebuild_stays(&mut self) {
         self.stays.clear();
         self.last_stay.fill(NO_STAY);
         for nth in 0..self.fixed.len() {

@@ -3,7 +3,7 @@
 //! Parties fit on a pool of like tables exactly when they never outnumber it, so a search need not
 //! try them table by table.
 
-use crate::puzzle::{Lists, PlaceIx};
+use crate::problem::{Lists, PlaceIx};
 use crate::scope::Scope;
 use crate::{Floor, Night, SeatIx};
 
@@ -59,7 +59,8 @@ impl Pools {
 
         let mut place_of_seat = Vec::with_capacity(floor.seats().len());
         let mut first_seats = Vec::with_capacity(floor.seats().len());
-        // The first table seen in each pool, and its place. Only a twin can find another's there.
+        // The first table seen in each pool, and its place. A seat that finds another table here is
+        // that table's twin, and shares its place.
         let mut firsts = vec![None; kind_of_pool.len()];
         for seat in 0..floor.seats().len() {
             let new = first_seats.len();

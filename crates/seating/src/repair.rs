@@ -8,11 +8,11 @@ use crate::{Demand, Night, PartyIx, Plan, SeatIx, Span};
 /// Bounds the recursion. A longer chain is out of the budget's reach anyway.
 const MOST_MOVES: usize = 24;
 
-/// A seat that a party could take, and the parties on it as things stand.
+/// A seat that a party could take, and the parties that occupy it now.
 #[derive(Clone)]
 struct Opening {
     seat: SeatIx,
-    rivals: Range<usize>,
+    occupants: Range<usize>,
 }
 
 pub(crate) struct Repair<'a> {
@@ -22,8 +22,8 @@ pub(crate) struct Repair<'a> {
     /// Each party's openings, listed when first needed. The request is the last party.
     listed: Vec<Option<Range<usize>>>,
     openings: Vec<Opening>,
-    rivals: Vec<PartyIx>,
-    /// Those who need a seat, and the seats given so far to the first of them.
+    occupants: Vec<PartyIx>,
+    /// The parties that need a new seat. `given` has the seats chosen so far, in the same order.
     displaced: Vec<PartyIx>,
     given: Vec<SeatIx>,
     /// What displacing each party adds to the moves: nothing if it is displaced already.
@@ -39,7 +39,7 @@ impl<'a> Repair<'a> {
             budget,
             listed: vec![None; night.parties.len() + 1],
             openings: Vec::new(),
-            rivals: Vec::new(),
+            occupants: Vec::new(),
             displaced: vec![night.parties.len()],
             given: Vec::new(),
             costs: vec![1; night.parties.len()],
@@ -68,16 +68,17 @@ impl<'a> Repair<'a> {
         }
         let span = self.demand(party).span;
         for nth in self.list_openings(party) {
-            let Opening { seat, rivals } = self.openings[nth].clone();
-            self.budget.spend(1 + rivals.len());
-            let cost: usize = self.rivals[rivals.clone()].iter().map(|&r| self.costs[r]).sum();
+            let Opening { seat, occupants } = self.openings[nth].clone();
+            self.budget.spend(1 + occupants.len());
+            let cost: usize =
+                self.occupants[occupants.clone()].iter().map(|&r| self.costs[r]).sum();
             if cost > moves_left || self.is_claimed(seat, span) {
                 continue;
             }
             let waiting = self.displaced.len();
-            for &rival in &self.rivals[rivals] {
-                if std::mem::take(&mut self.costs[rival]) > 0 {
-                    self.displaced.push(rival);
+            for &occupant in &self.occupants[occupants] {
+                if std::mem::take(&mut self.costs[occupant]) > 0 {
+                    self.displaced.push(occupant);
                 }
             }
             self.given.push(seat);
@@ -87,7 +88,7 @@ impl<'a> Repair<'a> {
             }
             self.night.floor.tables_of(seat).for_each(|table| _ = self.claims[table].pop());
             self.given.pop();
-            self.displaced.drain(waiting..).for_each(|rival| self.costs[rival] = 1);
+            self.displaced.drain(waiting..).for_each(|occupant| self.costs[occupant] = 1);
         }
         false
     }
@@ -109,28 +110,31 @@ impl<'a> Repair<'a> {
         }
         let (start, demand) = (self.openings.len(), self.demand(party));
         for seat in self.night.floor.seats_for(demand) {
-            if let Some(rivals) = self.list_rivals(seat, demand.span) {
-                self.openings.push(Opening { seat, rivals });
+            if let Some(occupants) = self.list_occupants(seat, demand.span) {
+                self.openings.push(Opening { seat, occupants });
             }
         }
         self.listed[party].insert(start..self.openings.len()).clone()
     }
 
-    /// `None` when something that cannot move is in the way.
-    fn list_rivals(&mut self, seat: SeatIx, span: Span) -> Option<Range<usize>> {
-        let (night, start) = (self.night, self.rivals.len());
+    /// The parties that occupy `seat` during `span`. `None` if a fixed stay, or too many parties,
+    /// are in the way.
+    fn list_occupants(&mut self, seat: SeatIx, span: Span) -> Option<Range<usize>> {
+        let (night, start) = (self.night, self.occupants.len());
         for stay in night.floor.tables_of(seat).flat_map(|table| night.stays_on(table)) {
             self.budget.spend(1);
             match stay.party {
                 _ if !stay.span.overlaps(span) => {}
-                Some(rival) if self.rivals[start..].contains(&rival) => {}
-                Some(rival) if self.rivals.len() - start < MOST_MOVES => self.rivals.push(rival),
+                Some(occupant) if self.occupants[start..].contains(&occupant) => {}
+                Some(occupant) if self.occupants.len() - start < MOST_MOVES => {
+                    self.occupants.push(occupant)
+                }
                 _ => {
-                    self.rivals.truncate(start);
+                    self.occupants.truncate(start);
                     return None;
                 }
             }
         }
-        Some(start..self.rivals.len())
+        Some(start..self.occupants.len())
     }
 }

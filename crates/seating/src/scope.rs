@@ -10,11 +10,14 @@ const MOST_MOVABLE_PARTIES: usize = 1000;
 pub(crate) struct Scope {
     /// The parties that may move, in order of arrival.
     pub movable: Vec<PartyIx>,
-    /// Fixed stays that begin after some party has left, and so rule a table out for only some.
+    /// Fixed stays that begin after some party has left, so that they close their table to only
+    /// some of the parties.
     pub blocks: Vec<(usize, Span)>,
-    /// For each table, the end of the fixed stays that nobody can sit before.
+    /// For each table, when it becomes free of the fixed stays that begin before any party has
+    /// left.
     pub free_from: Vec<i64>,
-    /// The last arrival before each departure: no other minute can be fuller than these.
+    /// The minutes at which tables can run out: the last arrival before each departure. No other
+    /// minute is fuller than these.
     peaks: Vec<i64>,
 }
 

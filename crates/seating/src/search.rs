@@ -1,17 +1,17 @@
 //! The order of the stages, and the steps that each may take.
 
 use crate::budget::Budget;
+use crate::finder::Finder;
 use crate::pools::Pools;
-use crate::puzzle::{PlaceIx, Puzzle};
+use crate::problem::{PlaceIx, Problem};
+use crate::prover::{Prover, Verdict};
 use crate::repair::Repair;
 use crate::scope::Scope;
-use crate::settle::settle;
-use crate::shuffle::Shuffle;
-use crate::spread::{Spread, Verdict};
-use crate::{Demand, Night, Plan, SeatIx, headcount, pose, unpool};
+use crate::shorten::shorten;
+use crate::{Demand, Night, Plan, SeatIx, formulate, headcount, unpool};
 
-/// Enough for the many requests that need only a move or two.
-const GLANCE_STEPS: usize = 1000;
+/// The finder's first try, which is enough for the many requests that need only a move or two.
+const FIRST_TRY_STEPS: usize = 1000;
 /// A pass of the prover costs more the more peaks there are, as on nights off the quarter-hour.
 const MERGED_PROOF_STEPS_PER_PARTY_AND_PEAK: usize = 100;
 const MOST_MERGED_PROOF_STEPS: usize = 4_000_000;
@@ -22,13 +22,14 @@ const PROVER_STEPS_PER_FINDER_STEP: usize = 3;
 const MOST_ROUNDS: usize = 11;
 /// Cuts the rounds short on large nights.
 const MOST_FINDER_STEPS_IN_A_ROUND: usize = 2_000_000;
-/// Before this round the fractions have not moved far enough to be a guide.
+/// From this round on, the finder restarts from the prover's rounded fractions. Before it, they
+/// have not moved far enough to help.
 const FIRST_GUIDED_ROUND: usize = 2;
 const REPAIR_STEPS_PER_PARTY: usize = 400;
-const SETTLE_STEPS_PER_PARTY: usize = 1000;
+const SHORTEN_STEPS_PER_PARTY: usize = 1000;
 
 /// A place for every party in scope, then one for the request.
-struct Room {
+struct Solution {
     scope: Scope,
     pools: Pools,
     places: Vec<PlaceIx>,
@@ -46,7 +47,7 @@ impl Night {
 
     /// Always equal to `find(demand).is_some()`, without the work of keeping moves few.
     pub fn fits(&self, demand: &Demand) -> bool {
-        self.free_seat(demand).is_some() || find_room(self, demand).is_some()
+        self.free_seat(demand).is_some() || find_solution(self, demand).is_some()
     }
 
     fn free_seat(&self, demand: &Demand) -> Option<SeatIx> {
@@ -57,42 +58,43 @@ impl Night {
 
 /// Finds any plan, then shortens it. Only the first part can refuse, so this agrees with `fits`.
 fn make_room(night: &Night, request: &Demand) -> Option<Plan> {
-    let Room { scope, pools, places } = find_room(night, request)?;
+    let Solution { scope, pools, places } = find_solution(night, request)?;
     let seats = unpool::seats(night, request, &scope, &pools, &places);
     let (plan, parties) = (plan_for(night, &scope, &seats), seats.len());
     let mut repair = Repair::new(night, request, Budget::new(REPAIR_STEPS_PER_PARTY * parties));
     if let Some(shortest) = repair.below(plan.moves.len()) {
         return Some(shortest);
     }
-    // Moves between twins count too, so settling has to see every table.
+    // A move between twins is still a move, so shortening works on single tables and not on pools.
     if repair.gave_up()
-        && let Some(puzzle) = pose::puzzle(night, request, &scope, &Pools::of_one(&night.floor))
+        && let Some(problem) =
+            formulate::problem(night, request, &scope, &Pools::of_one(&night.floor))
     {
-        let seats = settle(&puzzle, seats, Budget::new(SETTLE_STEPS_PER_PARTY * parties));
+        let seats = shorten(&problem, seats, Budget::new(SHORTEN_STEPS_PER_PARTY * parties));
         return Some(plan_for(night, &scope, &seats));
     }
     Some(plan)
 }
 
-fn find_room(night: &Night, request: &Demand) -> Option<Room> {
+fn find_solution(night: &Night, request: &Demand) -> Option<Solution> {
     if night.floor.seats_for(request).next().is_none() || headcount::rules_out(night, request) {
         return None;
     }
     let scope = Scope::new(night, request);
     let pools = Pools::of_twins(night, &scope);
-    let places = solve(&pose::puzzle(night, request, &scope, &pools)?, &pools)?;
-    Some(Room { scope, pools, places })
+    let places = solve(&formulate::problem(night, request, &scope, &pools)?, &pools)?;
+    Some(Solution { scope, pools, places })
 }
 
 /// The finder and the prover take turns, as there is no telling which of them will succeed.
-fn solve(puzzle: &Puzzle, pools: &Pools) -> Option<Vec<PlaceIx>> {
-    let parties = puzzle.pieces.len();
-    let mut finder = Shuffle::new(puzzle);
-    if !finder.run(Budget::new(GLANCE_STEPS)) {
-        let merged = puzzle.merged(&pools.kind_of_pool);
-        let steps = MERGED_PROOF_STEPS_PER_PARTY_AND_PEAK * parties * puzzle.stride;
+fn solve(problem: &Problem, pools: &Pools) -> Option<Vec<PlaceIx>> {
+    let parties = problem.items.len();
+    let mut finder = Finder::new(problem);
+    if !finder.run(Budget::new(FIRST_TRY_STEPS)) {
+        let merged = problem.merged(&pools.kind_of_pool);
+        let steps = MERGED_PROOF_STEPS_PER_PARTY_AND_PEAK * parties * problem.stride;
         let budget = Budget::new(steps.min(MOST_MERGED_PROOF_STEPS));
-        if Spread::new(&merged).run(budget) == Verdict::NoRoom {
+        if Prover::new(&merged).run(budget) == Verdict::NoRoom {
             return None;
         }
     }
@@ -102,7 +104,7 @@ fn solve(puzzle: &Puzzle, pools: &Pools) -> Option<Vec<PlaceIx>> {
         if finder.run(Budget::new(steps)) {
             return Some(finder.places().to_vec());
         }
-        let prover = prover.get_or_insert_with(|| Spread::new(puzzle));
+        let prover = prover.get_or_insert_with(|| Prover::new(problem));
         if prover.run(Budget::new(PROVER_STEPS_PER_FINDER_STEP * steps)) == Verdict::NoRoom {
             return None;
         }

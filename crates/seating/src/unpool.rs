@@ -1,7 +1,7 @@
 //! Turns a place for each party back into seats, leaving parties where they are when it can.
 
 use crate::pools::Pools;
-use crate::puzzle::PlaceIx;
+use crate::problem::PlaceIx;
 use crate::scope::Scope;
 use crate::{Demand, Night, SeatIx, Span};
 
@@ -33,7 +33,7 @@ pub(crate) fn seats(
     let mut order: Vec<usize> = (0..sittings.len()).collect();
     order.sort_by_key(|&ix| (sittings[ix].span.start, sittings[ix].home.is_none()));
 
-    // For each seat, the arrivals of those who hope to keep it, soonest last.
+    // For each seat, the arrival times of the parties that have it now, soonest last.
     let mut expected = vec![Vec::new(); pools.place_of_seat.len()];
     for sitting in order.iter().rev().map(|&ix| &sittings[ix]) {
         sitting.home.into_iter().for_each(|home| expected[home].push(sitting.span.start));
@@ -45,7 +45,8 @@ pub(crate) fn seats(
         home.and_then(|home| expected[home].pop());
         let is_free =
             |&seat: &SeatIx| night.floor.tables_of(seat).all(|t| free_from[t] <= span.start);
-        // The table needed latest displaces nobody, or somebody with the most time to find another.
+        // Prefer the table that its present party needs latest. That displaces nobody, or else the
+        // party with the most time to find another.
         let least_wanted = || {
             let twins = (0..expected.len()).rev().filter(|&s| pools.place_of_seat[s] == place);
             let needed_at =

@@ -40,7 +40,8 @@ impl FloorWeights {
     }
 }
 
-/// Ranges open at one end come first, as they are the ones that usually fill.
+/// One scale for each range of party sizes, up to `SCALES`. Ranges that are open at one end come
+/// first, as their tables usually run out first.
 fn choose_scales(table_count: usize, seats: &[Seat]) -> Vec<Vec<i32>> {
     let sizes = || 1..=LARGEST_COUNTED_PARTY;
     let ranges = (sizes().map(|from| (from, u16::MAX)))
@@ -62,7 +63,7 @@ fn choose_scales(table_count: usize, seats: &[Seat]) -> Vec<Vec<i32>> {
     scales
 }
 
-/// Light weights under which each of these seats weighs at least one whole table.
+/// Small weights under which each of these seats weighs at least `WHOLE_TABLE`.
 fn scale_for(table_count: usize, mut seats: Vec<&Seat>) -> Vec<i32> {
     seats.sort_by_key(|seat| seat.tables.len());
     let mut weights = vec![0; table_count];

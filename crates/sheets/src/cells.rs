@@ -6,17 +6,28 @@ use maitre_engine::split_list;
 const ALLERGY_STEMS: &str = "allerg alerg intoler intoller unvertraglich unvertraeglich sensitivit \
     anaphyla coeliac coeliaque celiac zoliakie";
 
-/// What goes with the last name that follows it.
+/// Particles, which belong to the last name that follows them.
 const PARTICLES: [&str; 14] =
     ["van", "von", "de", "der", "den", "del", "della", "di", "da", "dos", "du", "la", "le", "ter"];
 
-/// Lower-case letters and digits alone.
-pub(crate) fn squeezed(text: &str) -> String {
+/// `text` with only its letters and digits, in lower-case ASCII, for comparing.
+pub(crate) fn normalized(text: &str) -> String {
     maitre_places::fold(text).replace(' ', "")
 }
 
+pub(crate) fn split_camel_case(header: &str) -> String {
+    let mut spaced = String::new();
+    for c in header.chars() {
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(c);
+    }
+    spaced
+}
+
 pub(crate) fn flag(cell: &str) -> Option<bool> {
-    match &*squeezed(cell) {
+    match &*normalized(cell) {
         "true" | "t" | "yes" | "y" | "1" | "x" | "vip" | "optedin" | "oui" | "vrai" | "ja"
         | "wahr" | "si" | "verdadero" | "vero" => Some(true),
         "false" | "f" | "no" | "n" | "0" | "optedout" | "non" | "faux" | "nein" | "falsch"
@@ -26,14 +37,14 @@ pub(crate) fn flag(cell: &str) -> Option<bool> {
 }
 
 pub(crate) fn names_an_allergy(text: &str) -> bool {
-    let text = squeezed(text);
+    let text = normalized(text);
     ALLERGY_STEMS.split(' ').any(|stem| text.contains(stem))
 }
 
 /// Whether there is an allergy, for a cell that says only that, and not to what.
 pub(crate) fn allergy_answer(cell: &str) -> Option<bool> {
     // Other scripts would be spelt out in ASCII, where a food could read as "si" or "no".
-    let word = Some(cell).filter(|cell| cell.chars().all(|c| c < '\u{250}')).map(squeezed)?;
+    let word = Some(cell).filter(|cell| cell.chars().all(|c| c < '\u{250}')).map(normalized)?;
     match &*word {
         "mild" | "moderate" | "severe" | "grave" | "schwer" => Some(true),
         "nil" | "noallergies" | "aucun" | "aucune" | "neant" | "ras" | "keine" | "ninguna"
@@ -44,7 +55,7 @@ pub(crate) fn allergy_answer(cell: &str) -> Option<bool> {
     }
 }
 
-/// Such as `4`, `4.0` or `4 guests`.
+/// Reads a whole number, such as `4`, `4.0` or `4 guests`.
 pub(crate) fn count(cell: &str) -> Option<i64> {
     let plain = maitre_places::in_ascii(cell);
     let digits = plain.trim_end_matches(|c: char| c.is_alphabetic() || c.is_whitespace());
@@ -54,7 +65,7 @@ pub(crate) fn count(cell: &str) -> Option<i64> {
     (number.fract() == 0.0 && (0.0..1e15).contains(&number)).then_some(number as i64)
 }
 
-/// Such as `90`, `90 min` or `1:30`.
+/// Reads a number of minutes, such as `90`, `90 min` or `1:30`.
 pub(crate) fn minutes(cell: &str) -> Option<i64> {
     match cell.split(':').collect::<Vec<_>>()[..] {
         [hours, minutes] | [hours, minutes, "00"] => Some(count(hours)? * 60 + count(minutes)?),
@@ -62,13 +73,15 @@ pub(crate) fn minutes(cell: &str) -> Option<i64> {
     }
 }
 
-/// A list as JSON or Python writes it, as PostgreSQL's `{a,b}`, or with one of `marks` between its items.
-pub(crate) fn items(cell: &str, marks: &[char]) -> Vec<String> {
+/// Splits a list that is written as JSON, as in Python, as PostgreSQL's `{a,b}`, or with one of
+/// `separators` between its items.
+pub(crate) fn items(cell: &str, separators: &[char]) -> Vec<String> {
     let listed = cell.starts_with('[').then(|| serde_json::from_str(cell).ok()).flatten();
     let listed = listed.or_else(|| cell.starts_with("['").then(|| split_list(cell)).flatten());
     let braced = cell.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
     let quotes: &[char] = if braced.is_some() { &['"'] } else { &[] };
-    let parts = braced.unwrap_or(cell).split(marks).map(|item| item.trim().trim_matches(quotes));
+    let parts =
+        braced.unwrap_or(cell).split(separators).map(|item| item.trim().trim_matches(quotes));
     listed.unwrap_or_else(|| parts.filter(|item| !item.is_empty()).map(String::from).collect())
 }
 
@@ -84,7 +97,7 @@ pub(crate) fn wrapped(mut text: &str, most: usize) -> Vec<String> {
     pieces
 }
 
-/// What other systems write where they have, or will give, no value.
+/// Whether the cell is what other systems write for a missing or hidden value.
 pub(crate) fn is_placeholder(cell: &str) -> bool {
     let words = ["n/a", "null", "none", "undefined", "#n/a", "\\n", "[]", "{}"];
     cell.chars().all(|c| "*-\u{2013}\u{2014}\u{2022} ".contains(c))
@@ -93,7 +106,7 @@ pub(crate) fn is_placeholder(cell: &str) -> bool {
 
 /// The first and the last name. A name of one word is a last name.
 pub(crate) fn split_name(name: &str) -> (String, String) {
-    let is_suffix = |word: &str| ["jr", "sr", "ii", "iii", "iv"].contains(&&*squeezed(word));
+    let is_suffix = |word: &str| ["jr", "sr", "ii", "iii", "iv"].contains(&&*normalized(word));
     if let Some((last, first)) = name.split_once(',').filter(|(_, rest)| !is_suffix(rest)) {
         return (first.trim().into(), last.trim().into());
     }

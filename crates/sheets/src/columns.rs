@@ -4,13 +4,13 @@ use maitre_engine::{Invalid, State};
 
 use crate::{
     Field,
-    cells::squeezed,
+    cells::normalized,
     headers::{Guess, field_of, is_in_utc, read_in_context},
 };
 
 const LONGEST_HEADER: usize = 500;
 
-/// What the person says that some headers, and some words for states, mean.
+/// The meanings that the person who imports gave to some headers and status words.
 #[derive(Default)]
 pub(crate) struct Mapping {
     headers: Vec<(String, Field)>,
@@ -22,7 +22,7 @@ impl Mapping {
         let mut mapping = Mapping::default();
         for (theirs, ours) in pairs {
             match (ours.parse(), ours.parse::<Field>()) {
-                (Ok(state), _) => mapping.states.push((squeezed(theirs), state)),
+                (Ok(state), _) => mapping.states.push((normalized(theirs), state)),
                 (_, Ok(field)) => mapping.headers.push((theirs.trim().into(), field)),
                 (_, Err(problem)) => return Err(Invalid::new("map", problem)),
             }
@@ -32,13 +32,15 @@ impl Mapping {
 
     fn of(&self, header: &str) -> Option<Field> {
         let is_it = |named: &str| {
-            named == header || !squeezed(named).is_empty() && squeezed(named) == squeezed(header)
+            named == header
+                || !normalized(named).is_empty() && normalized(named) == normalized(header)
         };
         self.headers.iter().find(|(named, _)| is_it(named)).map(|&(_, field)| field)
     }
 
     pub fn check(&self, layout: &Layout) -> Result<(), Invalid> {
-        let is_there = |named: &str| layout.headers.iter().any(|h| squeezed(h) == squeezed(named));
+        let is_there =
+            |named: &str| layout.headers.iter().any(|h| normalized(h) == normalized(named));
         match self.headers.iter().find(|(named, _)| !is_there(named)) {
             Some((named, _)) => {
                 Err(Invalid::new("map", format!("names \"{named}\", which is no header")))
@@ -81,7 +83,8 @@ impl Layout {
         layout
     }
 
-    /// If the field can take no more columns, this one is left with none.
+    /// Assigns a column to a field. If the field can take no more columns, the column is left
+    /// unassigned.
     pub fn assign(&mut self, column: usize, field: Field) {
         if let Some(earlier) = self.fields[column].take() {
             self.columns[earlier as usize].retain(|&other| other != column);
@@ -104,7 +107,8 @@ impl Layout {
         !self.of(field).is_empty()
     }
 
-    pub fn known(&self) -> usize {
+    /// How many fields have a column.
+    pub fn known_count(&self) -> usize {
         Field::all().filter(|&field| field != Field::Ignored && self.has(field)).count()
     }
 

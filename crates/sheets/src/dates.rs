@@ -65,8 +65,8 @@ pub(crate) struct When {
     pub time: Option<ClockTime>,
     /// Such as `Z` or `+01:00`.
     pub offset: String,
-    /// It has am or pm, or is a whole timestamp.
-    pub is_sure: bool,
+    /// The time has am or pm, or is part of a whole timestamp.
+    pub has_half_of_day: bool,
 }
 
 fn day(year: i16, month: i8, day: i8) -> Option<Day> {
@@ -109,7 +109,8 @@ impl Date {
     }
 }
 
-/// The last such word, since a weekday before it can look like one, as Spanish `mar` does.
+/// The month that `text` names. The last match counts, since a weekday before it can look like a
+/// month, as Spanish `mar` does.
 fn month_in(text: &str) -> Option<i8> {
     let words = text.rsplit(|c: char| !c.is_ascii_alphabetic()).filter(|word| word.len() >= 3);
     let month =
@@ -145,7 +146,7 @@ pub(crate) fn is_date(cell: &str) -> bool {
 }
 
 impl When {
-    /// What cannot be read is left out.
+    /// Reads a date, a time or both. A part that cannot be read is None.
     pub fn read(cell: &str) -> When {
         if cell.len() > 100 {
             return When::default();
@@ -176,7 +177,7 @@ impl When {
             )),
             time: format!("{hour}:{minute}{half}").parse().ok(),
             offset: offset.unwrap_or_default().into(),
-            is_sure: !half.is_empty() || &found[1] == "t" || offset.is_some(),
+            has_half_of_day: !half.is_empty() || &found[1] == "t" || offset.is_some(),
         }
     }
 

@@ -2,16 +2,17 @@
 
 use std::{collections::HashMap, fmt, sync::LazyLock};
 
-use crate::cells::squeezed;
+use crate::cells::normalized;
 
 macro_rules! fields {
     ($($field:ident $name:literal $also:literal)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Field { $($field),* }
 
-        /// Each has its own name, and then the headers that mean it, the surest first: in English,
-        /// French, German, Spanish and Italian, and as databases name columns. `headers.rs` takes
-        /// words such as "de la réservation" off a header, so those forms are not listed.
+        /// Each field with its own name, and then the headers that mean it, the surest first: in
+        /// English, French, German, Spanish and Italian, and as databases name columns.
+        /// `headers.rs` takes words such as "de la réservation" off a header, so those forms are
+        /// not listed.
         const FIELDS: &[(Field, &str, &str)] = &[$((Field::$field, $name, $also)),*];
     };
 }
@@ -110,7 +111,7 @@ fields! {
 static NAMES: LazyLock<HashMap<String, (Field, usize)>> = LazyLock::new(|| {
     let ranked = |&(field, own, others): &(Field, &'static str, &'static str)| {
         let names = [own].into_iter().chain(others.split(',').filter(|name| !name.is_empty()));
-        names.enumerate().map(move |(rank, name)| (squeezed(name), (field, rank)))
+        names.enumerate().map(move |(rank, name)| (normalized(name), (field, rank)))
     };
     FIELDS.iter().flat_map(ranked).collect()
 });
@@ -118,19 +119,23 @@ static NAMES: LazyLock<HashMap<String, (Field, usize)>> = LazyLock::new(|| {
 impl Field {
     pub(crate) const COUNT: usize = FIELDS.len();
 
-    /// Those that a person may choose for a column.
+    /// The fields that the person who imports may choose for a column.
     pub fn all() -> impl Iterator<Item = Field> {
         FIELDS.iter().map(|&(field, ..)| field).filter(|&field| field != Field::Own)
     }
 
-    /// With its rank among the names for that field.
+    /// The field that has this exact header, and the header's rank among that field's headers.
     pub(crate) fn named(name: &str) -> Option<(Field, usize)> {
-        NAMES.get(&squeezed(name)).copied()
+        NAMES.get(&normalized(name)).copied()
     }
 
-    /// A second date or size is some other date or size, and must not fill a gap in the first.
+    /// Whether several columns may fill this field. A second date or size column is about something
+    /// else, so it must not fill a gap in the first.
     pub(crate) fn takes_several_columns(self) -> bool {
-        use Field::*;
+        use Field::{
+            Allergies, Dietary, Email, GuestNotes, GuestTags, Ignored, Needs, Notes, Phone,
+            Request, Tags,
+        };
         let lists = [Allergies, Dietary, Needs, Tags, GuestTags];
         lists.contains(&self) || [Email, Phone, Request, Notes, GuestNotes, Ignored].contains(&self)
     }

@@ -5,8 +5,11 @@ use std::str::FromStr;
 use maitre_engine::Problem;
 
 use crate::{
-    Field::{self, *},
-    cells::{names_an_allergy, squeezed},
+    Field::{
+        self, Allergies, Created, Date, Dietary, Email, FirstName, IsCancelled, IsNoShow, LastName,
+        Minutes, Name, Notes, Phone, Reference, Request, Size, Source, State, Tables, Time, Visits,
+    },
+    cells::{names_an_allergy, normalized, split_camel_case},
 };
 
 /// Articles, prepositions, and what a database adds to the name of a time.
@@ -18,7 +21,7 @@ const OF_A_GUEST: &str =
     "guest customer client contact diner gast gastes kunde kunden cliente contacto ospite";
 const OF_A_COUNT: &str = "number num no nr n nb nbre nombre numero anzahl count";
 
-/// Words that add nothing to a header, each with the fields of which that is so.
+/// Words that can be dropped from a header, each with the fields for which that is safe.
 const QUALIFIERS: [(&str, &[Field]); 3] = [
     (
         OF_A_BOOKING,
@@ -43,7 +46,7 @@ const PREFIXED: usize = 200;
 /// A column, its field, and its rank: 0 if a person chose it, and more the less sure it is.
 pub(crate) type Guess = (usize, Field, usize);
 
-/// With its rank among the headers for that field, where 0 is the surest.
+/// The field that a header means, and its rank among that field's headers, where 0 is the surest.
 pub(crate) fn field_of(header: &str) -> Option<(Field, usize)> {
     if names_an_allergy(header) {
         return Some((Allergies, 0));
@@ -85,14 +88,14 @@ pub(crate) fn read_in_context(headers: &[&str], guesses: &mut Vec<Guess>) {
             _ => continue,
         };
     }
-    // Beside a status, a state is part of an address.
-    let is_address = |&(n, _, rank): &Guess| rank > 0 && squeezed(headers[n]) == "state";
+    // If the file also has a status column, its "State" column is part of an address.
+    let is_address = |&(n, _, rank): &Guess| rank > 0 && normalized(headers[n]) == "state";
     guesses.retain(|guess| !is_address(guess) || !has_other(State, "state"));
 }
 
-/// Whether its times are in UTC, as those of `start_time_utc` or `Date (GMT)` are.
+/// Whether the header says that its times are in UTC, as `start_time_utc` and `Date (GMT)` do.
 pub(crate) fn is_in_utc(header: &str) -> bool {
-    ["utc", "gmt"].iter().any(|zone| squeezed(header).ends_with(zone))
+    ["utc", "gmt"].iter().any(|zone| normalized(header).ends_with(zone))
 }
 
 fn without_remark(header: &str) -> &str {
@@ -109,18 +112,8 @@ fn has(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
-fn split_camel_case(header: &str) -> String {
-    let mut spaced = String::new();
-    for c in header.chars() {
-        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-            spaced.push(' ');
-        }
-        spaced.push(c);
-    }
-    spaced
-}
-
-/// Such as "Fecha de la reserva", "Nom du client" or `num_guests`.
+/// Matches a header once its `QUALIFIERS` are dropped: "Fecha de la reserva", "Nom du client",
+/// `num_guests`.
 fn without_qualifiers(words: &[&str]) -> Option<(Field, usize)> {
     let fitting = |&(qualifiers, fields): &(&str, &[Field])| {
         let rest = words.iter().filter(|word| !has(SMALL_WORDS, word) && !has(qualifiers, word));
@@ -129,10 +122,10 @@ fn without_qualifiers(words: &[&str]) -> Option<(Field, usize)> {
     QUALIFIERS.iter().find_map(fitting)
 }
 
-/// Such as `Reservation: Size`, or "Harbor Table Marketing Opt-In".
+/// Matches a header by its last words: `Reservation: Size`, "Harbor Table Marketing Opt-In".
 fn without_prefix(header: &str, words: &[&str]) -> Option<(Field, usize)> {
     let end = header.rsplit([':', '.', '|', '/']).next().and_then(|end| end.rsplit(" - ").next());
-    let is_marked = |n: usize| end.is_some_and(|end| squeezed(end) == words[n..].concat());
+    let is_marked = |n: usize| end.is_some_and(|end| normalized(end) == words[n..].concat());
     let starts = (1..words.len()).filter(|&n| {
         !words[..n].iter().any(|word| has(OTHER_THINGS, word))
             && (words.len() - n > 1 || is_marked(n))

@@ -7,6 +7,7 @@ pub struct Options {
     pub date_order: Option<DateOrder>,
     pub encoding: Option<String>,
     pub sheet: Option<String>,
-    /// Each is a header and a field, or a word and a state.
+    /// Pairs of a header and the field that it means, or of a status word and the state that it
+    /// means.
     pub map: Vec<(String, String)>,
 }

@@ -1,18 +1,21 @@
 //! What one row says, checked so that the book can take it whatever else is in it.
 
 use jiff::Timestamp;
-use maitre_engine::*;
+use maitre_engine::{
+    Aliases, Area, ChosenUpgrade, ConfirmationNumber, Contact, Extras, Gpid, Labels, Line,
+    LocalTime, Minutes, Money, PartySize, State, TableId, Terms, Text,
+};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Record {
     pub line: u64,
-    /// The same for this row in any file that is imported at this venue.
+    /// The row's fingerprint, which is the same in any file that is imported at this venue.
     pub mark: i64,
-    /// Changes with anything that the row says.
+    /// A hash of everything that the row says.
     #[serde(default)]
     pub content: i64,
-    /// The same for all rows of one file.
+    /// Identifies the file: it is the same for all of its rows.
     #[serde(default)]
     pub sheet: i64,
     /// None for a party with no name, as a walk-in is.
@@ -23,7 +26,8 @@ pub struct Record {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Person {
-    /// Made from the id that the other book gave, or else from a name that came alone.
+    /// The guest's fingerprint, made from the other system's id for them, or from their name if the
+    /// row has no email or phone.
     pub mark: Option<i64>,
     /// The id in the Maitre that exported it.
     pub gpid: Option<Gpid>,
@@ -52,7 +56,7 @@ pub struct Party {
     pub external_reference: Option<Line<100>>,
     pub source: Option<Line<120>>,
     pub created_at: Option<Timestamp>,
-    /// With its number in the Maitre that exported it.
+    /// For a row of a Maitre export: its confirmation number there, and its last column.
     pub own: Option<(ConfirmationNumber, Own)>,
 }
 

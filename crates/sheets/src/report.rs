@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
 
-/// Past this, a remark that is new is only counted.
+/// The most distinct remarks in a report. Further ones are grouped under one general remark.
 const MOST_REMARKS: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -54,7 +54,7 @@ impl Lines {
     }
 }
 
-/// A precision is the most runs to show.
+/// The format's precision, as in `{:.5}`, is the most runs to show.
 impl fmt::Display for Lines {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let most = f.precision().unwrap_or(usize::MAX);
@@ -75,7 +75,7 @@ pub struct Report {
     pub columns: Vec<(String, Option<String>)>,
     pub reservations_added: u64,
     pub guests_added: u64,
-    /// Each line that is not empty has one.
+    /// The lines with each outcome. Every line that is not empty has exactly one.
     pub outcomes: BTreeMap<Outcome, Lines>,
     pub remarks: BTreeMap<String, Lines>,
 }
@@ -105,7 +105,7 @@ impl Report {
         self.outcomes.get(&outcome).map_or(0, Lines::count)
     }
 
-    /// Takes in the report on later lines.
+    /// Appends the report on later lines of the same file.
     pub fn extend(&mut self, later: Report) {
         self.reservations_added += later.reservations_added;
         self.guests_added += later.guests_added;

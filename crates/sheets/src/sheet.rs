@@ -9,11 +9,11 @@ use maitre_engine::{Invalid, Venue};
 
 use crate::{
     DateOrder, Field, File, Options, Outcome, Record, Report,
-    cells::squeezed,
+    cells::normalized,
     columns::{Layout, Mapping},
     dates::is_date,
-    formats::Reading,
-    marks::Marks,
+    fingerprints::Fingerprints,
+    formats::Parser,
     rows::Row,
     survey::{Survey, is_venue},
 };
@@ -31,21 +31,21 @@ pub struct Sheet<'a, F> {
     venue: &'a Venue,
     mapping: Mapping,
     /// None for an empty JSON list.
-    table: Option<(Reading, Layout)>,
+    table: Option<(Parser, Layout)>,
     order: DateOrder,
     has_other_venues: bool,
-    /// Those below the header.
+    /// The number of rows below the header that are not empty.
     pub rows: u64,
 }
 
-/// The row with the most headers that are known, which may have a title above it.
+/// Finds the header: the row with the most known column names. A title may stand above it.
 fn header(
     file: &mut impl File,
-    reading: &Reading,
+    parser: &Parser,
     mapping: &Mapping,
 ) -> Result<Option<Layout>, Invalid> {
     let (mut best, mut tried) = (None::<Layout>, 0);
-    reading.rows(file, &mut |line, cells| {
+    parser.rows(file, &mut |line, cells| {
         if cells.iter().all(|cell| cell.is_empty()) {
             return Continue(());
         }
@@ -57,12 +57,13 @@ fn header(
             best.assign(column, Field::Date);
         }
         let layout = Layout::new(line, cells, mapping);
-        let merit = |layout: &Layout| (layout.known(), layout.check().is_ok());
-        if best.as_ref().is_none_or(|best| merit(best) < merit(&layout)) {
+        let score = |layout: &Layout| (layout.known_count(), layout.check().is_ok());
+        if best.as_ref().is_none_or(|best| score(best) < score(&layout)) {
             best = Some(layout);
         }
         tried += 1;
-        let is_sure = best.as_ref().is_some_and(|best| best.known() > 2 && best.check().is_ok());
+        let is_sure =
+            best.as_ref().is_some_and(|best| best.known_count() > 2 && best.check().is_ok());
         if is_sure || tried == LONGEST_PREAMBLE { Break(()) } else { Continue(()) }
     })?;
     Ok(best)
@@ -72,26 +73,29 @@ fn find_table(
     file: &mut impl File,
     options: &Options,
     mapping: &Mapping,
-) -> Result<Option<(Reading, Layout)>, Invalid> {
+) -> Result<Option<(Parser, Layout)>, Invalid> {
     let (mut found, mut failure) = (Vec::new(), None);
-    for reading in Reading::of(file, options)? {
-        match header(file, &reading, mapping) {
-            Ok(None) if matches!(reading, Reading::Objects(_)) => return Ok(None),
-            Ok(layout) => found.extend(layout.map(|layout| (reading, layout))),
+    for parser in Parser::of(file, options)? {
+        match header(file, &parser, mapping) {
+            Ok(None) if matches!(parser, Parser::Objects(_)) => return Ok(None),
+            Ok(layout) => found.extend(layout.map(|layout| (parser, layout))),
             Err(error) => failure = failure.or(Some(error)),
         }
     }
-    let sheets = found.iter().filter_map(|(reading, layout)| match reading {
-        Reading::Worksheet(name) if layout.known() > 1 && layout.check().is_ok() => Some(&**name),
+    let sheets = found.iter().filter_map(|(parser, layout)| match parser {
+        Parser::Worksheet(name) if layout.known_count() > 1 && layout.check().is_ok() => {
+            Some(&**name)
+        }
         _ => None,
     });
     if let names @ [_, _, ..] = &sheets.collect::<Vec<_>>()[..] {
         return Err(Invalid::new("sheet", format!("is needed, as one of {}", names.join(", "))));
     }
     found.reverse();
-    let best = found.into_iter().max_by_key(|(_, layout)| (layout.known(), layout.headers.len()));
+    let best =
+        found.into_iter().max_by_key(|(_, layout)| (layout.known_count(), layout.headers.len()));
     match (best, failure) {
-        (Some(best), _) if best.1.known() > 0 => Ok(Some(best)),
+        (Some(best), _) if best.1.known_count() > 0 => Ok(Some(best)),
         (_, Some(failure)) => Err(failure),
         (Some(_), _) => {
             Err(Invalid::new("map", "is needed, as in \"HEADER=date\": no header is a known one"))
@@ -105,11 +109,11 @@ impl<'a, F: File> Sheet<'a, F> {
     pub fn open(mut file: F, venue: &'a Venue, options: &Options) -> Result<Self, Invalid> {
         let (mapping, mut survey) = (Mapping::new(&options.map)?, Survey::default());
         let mut table = find_table(&mut file, options, &mapping)?;
-        if let Some((reading, layout)) = &mut table {
+        if let Some((parser, layout)) = &mut table {
             mapping.check(layout).and_then(|()| layout.check())?;
-            reading.rows(&mut file, &mut |line, cells| {
+            parser.rows(&mut file, &mut |line, cells| {
                 if line > layout.line && cells.iter().any(|cell| !cell.is_empty()) {
-                    survey.see(line, cells, layout, venue);
+                    survey.add_row(line, cells, layout, venue);
                 }
                 if survey.rows > MOST_ROWS { Break(()) } else { Continue(()) }
             })?;
@@ -133,24 +137,26 @@ impl<'a, F: File> Sheet<'a, F> {
         mut self,
         mut each: impl FnMut(Record) -> Result<(), E>,
     ) -> Result<Report, E> {
-        let Some((reading, layout)) = &self.table else { return Ok(Report::default()) };
+        let Some((parser, layout)) = &self.table else { return Ok(Report::default()) };
         let named = layout.headers.iter().enumerate().filter(|(_, header)| !header.is_empty());
         let columns = named
             .map(|(n, header)| (header.clone(), layout.field_at(n).map(|field| field.to_string())));
         let mut report = Report { columns: columns.collect(), ..Report::default() };
-        let (mut marks, mut outcome) = (Marks::new(self.venue.rid), Ok(()));
-        let mut own_numbers = HashSet::new();
-        reading.rows(&mut self.file, &mut |line, cells| {
+        let (mut fingerprints, mut outcome) = (Fingerprints::new(self.venue.rid), Ok(()));
+        let mut exported_numbers = HashSet::new();
+        parser.rows(&mut self.file, &mut |line, cells| {
             if line == layout.line || cells.iter().all(|cell| cell.is_empty()) {
                 return Continue(());
             }
             let mut row = Row::new(cells, layout, self.venue, self.order, &self.mapping.states);
-            if row.own_number().is_some_and(|number| !own_numbers.insert(number)) {
+            if row.exported_number().is_some_and(|number| !exported_numbers.insert(number)) {
                 row.treat_as_copy();
             }
             let record = match skipped(line, &row, self.has_other_venues) {
                 Some(why) => Err((Outcome::Skipped, why.into())),
-                None => record(line, &mut row, &mut marks).map_err(|why| (Outcome::Bad, why)),
+                None => {
+                    record(line, &mut row, &mut fingerprints).map_err(|why| (Outcome::Bad, why))
+                }
             };
             match record {
                 Ok(record) => {
@@ -170,7 +176,7 @@ impl<'a, F: File> Sheet<'a, F> {
 
 fn skipped(line: u64, row: &Row, has_other_venues: bool) -> Option<&'static str> {
     let first = row.cells.iter().find(|cell| !cell.is_empty()).filter(|cell| cell.len() < 24);
-    let is_total = first.is_some_and(|cell| TOTALS.contains(&&*squeezed(cell)));
+    let is_total = first.is_some_and(|cell| TOTALS.contains(&&*normalized(cell)));
     // In a list of guests, Total could be a name, but not with only numbers beside it.
     let words = || row.cells.iter().filter(|cell| cell.contains(char::is_alphabetic)).count();
     if line < row.layout.line {
@@ -185,14 +191,14 @@ fn skipped(line: u64, row: &Row, has_other_venues: bool) -> Option<&'static str>
     } else if row.cells.iter().all(|cell| !cell.contains(char::is_alphanumeric)) {
         Some("It has no letter or digit")
     } else if row.get(Field::Venue).is_some_and(|name| !is_venue(name, row.venue)) {
-        row.leave_over(Field::Venue);
+        row.send_to_notes(Field::Venue);
         has_other_venues.then_some("For another venue")
     } else {
         None
     }
 }
 
-fn record(line: u64, row: &mut Row, marks: &mut Marks) -> Result<Record, String> {
+fn record(line: u64, row: &mut Row, fingerprints: &mut Fingerprints) -> Result<Record, String> {
     if row.cells.iter().skip(row.layout.headers.len()).any(|cell| !cell.is_empty()) {
         return Err("It has more cells than the header. Is a separator outside quotes?".into());
     }
@@ -200,21 +206,21 @@ fn record(line: u64, row: &mut Row, marks: &mut Marks) -> Result<Record, String>
     let party = row.layout.is_of_reservations().then(|| row.party(contact.clone()));
     let mut party = party.transpose()?;
     let on_record = party.as_ref().and_then(|party| party.own.as_ref()?.1.guest.clone());
-    let mut guest = row.person(on_record.unwrap_or(contact), marks)?;
+    let mut guest = row.person(on_record.unwrap_or(contact), fingerprints)?;
     let mark = match (&mut party, &mut guest) {
         (Some(party), _) => {
             party.notes = row.with_leftovers(party.notes.take())?;
-            marks.of_party(party)
+            fingerprints.of_party(party)
         }
         (None, Some(guest)) => {
             guest.notes = row.with_leftovers(Some(guest.notes.clone()))?.unwrap_or_default();
-            marks.of_person(guest)
+            fingerprints.of_person(guest)
         }
         (None, None) => return Err("It has no name, email or phone".into()),
     };
     if let Some(guest) = guest.as_mut().filter(|guest| guest.mark.is_none()) {
-        guest.mark = row.name_mark(&guest.contact, marks);
+        guest.mark = row.name_fingerprint(&guest.contact, fingerprints);
     }
-    let content = marks.of_content(&guest, &party);
-    Ok(Record { line, mark, content, sheet: marks.of_sheet(content), guest, party })
+    let content = fingerprints.of_content(&guest, &party);
+    Ok(Record { line, mark, content, sheet: fingerprints.of_sheet(content), guest, party })
 }

@@ -7,7 +7,7 @@ use std::{
 
 use maitre_engine::State;
 
-use crate::cells::squeezed;
+use crate::cells::{normalized, split_camel_case};
 
 /// In English, French, German, Spanish and Italian. A star stands for any of `ENDINGS`.
 const WORDS: [(State, &str); 6] = [
@@ -60,16 +60,16 @@ const WORDS: [(State, &str); 6] = [
     ),
 ];
 
-/// Of gender and number.
+/// Endings for gender and number.
 const ENDINGS: [&str; 8] = ["", "e", "s", "es", "a", "o", "i", "os"];
 
 /// How words about cancelling begin. A status that has one may still be no cancellation.
 const CANCEL_STEMS: [&str; 8] =
     ["cancel", "annul", "anul", "storn", "abgesagt", "absage", "disdett", "disdir"];
-/// These say that it has happened.
+/// Words that say that the booking has been cancelled.
 const CANCELLED: &str = "cancelled, canceled, annule*, anulad*, cancelad*, annullat*, cancellat*, \
     storniert, abgesagt, disdett*, guestcancelled, guestcanceled, latecancelled, latecanceled";
-/// These say so only if they have nothing but `WHO_AND_WHEN` beside them.
+/// Words that mean cancelled only if nothing but `WHO_AND_WHEN` stands beside them.
 const CANCELLATION: &str = "cancel, cancellation, cancelation, annulation, anulacion, cancelacion, \
     annullamento, cancellazione, storno, stornierung, absage, guestcancel, latecancel";
 const WHO_AND_WHEN: &str = "by, the, guest, customer, client*, diner, user, host, staff, venue, \
@@ -77,13 +77,13 @@ const WHO_AND_WHEN: &str = "by, the, guest, customer, client*, diner, user, host
     von, durch, gast, kunde, kunden, kurzfristig, reserva, por, el, restaurante, tardia, dal, da, \
     ristorante, prenotazione, tardiva";
 /// After "cancelled", these may take it back.
-const DOUBTS: &str = "not, no, non, pas, nicht, then, but, if, unless, maybe, error, mistake, \
+const REVERSALS: &str = "not, no, non, pas, nicht, then, but, if, unless, maybe, error, mistake, \
     request, reinstated, restored, rebooked, reversed, undone, erreur, retabli*, errore";
 
 fn forms(words: &'static str) -> impl Iterator<Item = String> {
     words.split(',').flat_map(|word| {
         let endings = if word.ends_with('*') { &ENDINGS[..] } else { &ENDINGS[..1] };
-        endings.iter().map(move |ending| squeezed(word) + ending)
+        endings.iter().map(move |ending| normalized(word) + ending)
     })
 }
 
@@ -94,20 +94,20 @@ static STATES: LazyLock<HashMap<String, State>> = LazyLock::new(|| {
 });
 
 static WORD_SETS: LazyLock<[HashSet<String>; 3]> =
-    LazyLock::new(|| [CANCELLED, WHO_AND_WHEN, DOUBTS].map(|words| forms(words).collect()));
+    LazyLock::new(|| [CANCELLED, WHO_AND_WHEN, REVERSALS].map(|words| forms(words).collect()));
 
 pub(crate) enum Meaning {
-    /// The cell says this and no more.
+    /// The cell names this state and says nothing else.
     Exactly(State),
-    /// It says that the booking is cancelled, and more, such as why.
+    /// The cell says that the booking is cancelled, and adds something, such as why.
     CancelledWithRemark,
-    /// It speaks of cancelling, and may not mean that the booking is cancelled.
+    /// The cell mentions cancelling, but the booking may not be cancelled.
     Unclear(State),
 }
 
-/// `mapped` has the words that the person has explained.
+/// Reads a status cell. `mapped` has the status words that the person who imports has explained.
 pub(crate) fn read(cell: &str, mapped: &[(String, State)]) -> Option<Meaning> {
-    let whole = squeezed(cell);
+    let whole = normalized(cell);
     let own = mapped.iter().find(|(theirs, _)| *theirs == whole).map(|&(_, state)| state);
     // A program may write the name of the type too, as in ReservationStatus.CONFIRMED.
     let bare = whole.rsplit("status").next().unwrap_or_default();
@@ -117,16 +117,16 @@ pub(crate) fn read(cell: &str, mapped: &[(String, State)]) -> Option<Meaning> {
 
 /// For a status of several words, one of which is about cancelling.
 fn read_phrase(cell: &str) -> Option<Meaning> {
-    let [cancelled, who_and_when, doubts] = &*WORD_SETS;
-    let folded = maitre_places::fold(&with_camel_case_split(cell));
+    let [cancelled, who_and_when, reversals] = &*WORD_SETS;
+    let folded = maitre_places::fold(&split_camel_case(cell));
     let words = folded.rsplit("status ").next().unwrap_or_default().split(' ');
     let words: Vec<&str> = words.filter(|word| !who_and_when.contains(*word)).collect();
     words.iter().find(|word| CANCEL_STEMS.iter().any(|stem| word.starts_with(stem)))?;
     let state = |word: &str| STATES.get(word).copied();
     let is_open = |state: &State| matches!(state, State::Booked | State::Confirmed | State::Seated);
-    let is_doubt =
-        |word: &&str| doubts.contains(*word) || state(word).as_ref().is_some_and(is_open);
-    let is_sure = !cell.contains('?') && !words.iter().any(is_doubt);
+    let is_reversal =
+        |word: &&str| reversals.contains(*word) || state(word).as_ref().is_some_and(is_open);
+    let is_sure = !cell.contains('?') && !words.iter().any(is_reversal);
     Some(match words[..] {
         [only] if is_sure && state(only) == Some(State::Cancelled) => {
             Meaning::Exactly(State::Cancelled)
@@ -134,21 +134,10 @@ fn read_phrase(cell: &str) -> Option<Meaning> {
         [first, ..] if is_sure && cancelled.contains(first) => Meaning::CancelledWithRemark,
         _ => {
             let start = cell.split(['-', '\u{2013}', '(', ',', ';', ':', '/']).next();
-            let said = state(&squeezed(start.unwrap_or_default()));
+            let said = state(&normalized(start.unwrap_or_default()));
             Meaning::Unclear(
                 said.filter(|&said| said != State::Cancelled).unwrap_or(State::Confirmed),
             )
         }
     })
-}
-
-fn with_camel_case_split(text: &str) -> String {
-    let mut split = String::new();
-    for c in text.chars() {
-        if c.is_uppercase() && split.ends_with(char::is_lowercase) {
-            split.push(' ');
-        }
-        split.push(c);
-    }
-    split
 }

@@ -4,7 +4,7 @@ use maitre_engine::{Invalid, Venue};
 
 use crate::{
     DateOrder, Field,
-    cells::{count, squeezed},
+    cells::{count, normalized},
     columns::Layout,
     dates::When,
 };
@@ -13,17 +13,19 @@ use crate::{
 pub(crate) struct Survey {
     pub rows: u64,
     /// The first line that can only be day first, and the first that can only be month first.
-    proofs: [Option<u64>; 2],
-    first_doubt: Option<u64>,
-    /// The first few. This venue's own name is an empty one.
+    first_unambiguous: [Option<u64>; 2],
+    /// The first line whose date can be read both ways.
+    first_ambiguous: Option<u64>,
+    /// The first few distinct names in the venue column. This venue's own name is stored as "".
     pub venue_names: Vec<String>,
-    /// The last number in the first column, and whether that column is anything but 1, 2, 3…
+    /// The latest number in the first column. `is_unnumbered` is set once that column is anything
+    /// but 1, 2, 3…
     row_number: Option<i64>,
     is_unnumbered: bool,
 }
 
 impl Survey {
-    pub fn see(&mut self, line: u64, cells: &[&str], layout: &Layout, venue: &Venue) {
+    pub fn add_row(&mut self, line: u64, cells: &[&str], layout: &Layout, venue: &Venue) {
         let cell = |field| {
             layout.of(field).first().and_then(|&n| cells.get(n)).filter(|cell| !cell.is_empty())
         };
@@ -43,9 +45,9 @@ impl Survey {
         {
             let place =
                 match [DateOrder::DayFirst, DateOrder::MonthFirst].map(|order| date.day(order)) {
-                    [Some(_), None] => &mut self.proofs[0],
-                    [None, Some(_)] => &mut self.proofs[1],
-                    [one, other] if one != other => &mut self.first_doubt,
+                    [Some(_), None] => &mut self.first_unambiguous[0],
+                    [None, Some(_)] => &mut self.first_unambiguous[1],
+                    [one, other] if one != other => &mut self.first_ambiguous,
                     _ => &mut None,
                 };
             place.get_or_insert(line);
@@ -54,7 +56,7 @@ impl Survey {
         if let Some(name) =
             cell(Field::Venue).filter(|name| header.is_some_and(|header| header != **name))
         {
-            let name = if is_venue(name, venue) { String::new() } else { squeezed(name) };
+            let name = if is_venue(name, venue) { String::new() } else { normalized(name) };
             if self.venue_names.len() < 3 && !self.venue_names.contains(&name)
                 || name.is_empty() && !self.venue_names.contains(&name)
             {
@@ -69,7 +71,7 @@ impl Survey {
     }
 
     pub fn order(&self) -> Result<DateOrder, Invalid> {
-        let why = match (self.proofs, self.first_doubt) {
+        let why = match (self.first_unambiguous, self.first_ambiguous) {
             ([Some(one), Some(other)], _) => {
                 format!("line {one} has the day first, and line {other} the month")
             }
@@ -84,5 +86,5 @@ impl Survey {
 }
 
 pub(crate) fn is_venue(name: &str, venue: &Venue) -> bool {
-    [&*venue.file.name, &*venue.file.key].map(squeezed).contains(&squeezed(name))
+    [&*venue.file.name, &*venue.file.key].map(normalized).contains(&normalized(name))
 }

@@ -7,8 +7,9 @@ use serde_json::{Map, Value, json};
 
 use crate::Own;
 
-/// A cell that starts with one of these could be run as a formula, or is guarded already.
-const RISKY: [char; 11] = ['=', '+', '-', '@', '\t', '\r', '\'', '＝', '＋', '－', '＠'];
+/// A cell that starts with one of these is escaped with an apostrophe, since a spreadsheet could
+/// run it as a formula. The apostrophe is listed so that escaping can be undone.
+const FORMULA_STARTS: [char; 11] = ['=', '+', '-', '@', '\t', '\r', '\'', '＝', '＋', '－', '＠'];
 
 const RESERVATIONS: &str = "confirmation_number date_time party_size state first_name last_name email \
     phone tables area duration_minutes special_request allergies dietary needs notes source \
@@ -76,8 +77,8 @@ pub fn guest_row(guest: &Guest) -> Value {
     ])
 }
 
-pub(crate) fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| rest.starts_with(RISKY)).unwrap_or(cell)
+pub(crate) fn unescape_formula(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(cell)
 }
 
 fn cell(value: Value) -> String {
@@ -93,7 +94,7 @@ fn cell(value: Value) -> String {
         }
         other => other.to_string(),
     };
-    if text.starts_with(RISKY) { format!("'{text}") } else { text }
+    if text.starts_with(FORMULA_STARTS) { format!("'{text}") } else { text }
 }
 
 pub struct Writer<W> {

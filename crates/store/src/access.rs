@@ -1,4 +1,4 @@
-//! What lets a person in: roles, passwords, links, and the keys that they hold.
+//! Staff access: roles, passwords, invitation links, and the keys that staff hold.
 
 use std::collections::BTreeSet;
 
@@ -16,7 +16,7 @@ pub struct Role {
     /// None for every venue.
     pub rid: Option<Rid>,
     pub scope: Scope,
-    /// The one password that opens it.
+    /// The only password that signs in to this role.
     pub password: PasswordId,
 }
 
@@ -25,7 +25,8 @@ pub struct Password {
     pub id: PasswordId,
     /// An argon2 hash. None until the invitation is accepted.
     pub hash: Option<String>,
-    /// Who was shown the link that sets it, and so may know it. None if the link was mailed.
+    /// Who was shown the link that sets this password, and so may know it. None if the link was
+    /// mailed.
     pub shown_to: Option<Inviter>,
 }
 
@@ -42,20 +43,20 @@ pub struct Inviter {
 pub struct StaffLink {
     /// None for the first owner, who has no account yet.
     pub staff: Option<CallerId>,
-    /// The password that it sets. With None it replaces them all.
+    /// The password that the link sets. None means that it replaces all of the person's passwords.
     pub password: Option<PasswordId>,
-    /// None if it was mailed.
+    /// Who was shown the link. None if it was mailed.
     pub shown_to: Option<Inviter>,
 }
 
 pub struct HeldKey {
     pub key: Key,
-    /// It is the key of an agent that the holder connected.
+    /// Whether the key belongs to an agent that the holder connected.
     pub is_agent: bool,
 }
 
 impl Role {
-    /// Whether it applies at that venue, or with None, at every venue.
+    /// Whether the role applies at the venue `rid`, or at every venue if `rid` is None.
     pub fn covers(&self, rid: Option<Rid>) -> bool {
         self.rid.is_none() || self.rid == rid
     }

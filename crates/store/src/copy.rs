@@ -9,7 +9,7 @@ use crate::{
     value::{Value, params},
 };
 
-/// Each comes after those that it refers to, and has its generated key if it has one.
+/// Every table, after those that it refers to, with its generated key column if it has one.
 const TABLES: &[(&str, Option<&str>)] = &[
     ("venues", None),
     ("venue_files", None),
@@ -52,8 +52,8 @@ const TABLES: &[(&str, Option<&str>)] = &[
     ("spells", Some("id")),
 ];
 
-/// So many of the first tables are all that an import reads.
-const READ_BY_AN_IMPORT: usize = 9;
+/// An import reads only this many tables, from the start of `TABLES`.
+const IMPORT_TABLE_COUNT: usize = 9;
 
 impl Tx<'_> {
     pub(crate) fn copy(
@@ -72,13 +72,13 @@ impl Tx<'_> {
         })
     }
 
-    /// Into an empty SQLite store of the same format, whichever that is.
+    /// Copies every table into an empty SQLite store of the same format, which may be an old one.
     pub(crate) fn copy_all(&mut self, to: &mut Tx) -> Result<()> {
         to.connection.script("PRAGMA defer_foreign_keys = ON")?;
         self.tables()?.iter().try_for_each(|table| self.copy(to, table, "", &[]))
     }
 
-    /// Those that hold records.
+    /// The tables that hold records, without SQLite's own and the format's.
     fn tables(&mut self) -> Result<Vec<String>> {
         let mut found: Vec<String> =
             self.all(self.connection.dialect().list_tables, &[], |row| row.take())?;
@@ -86,7 +86,7 @@ impl Tx<'_> {
         Ok(found)
     }
 
-    /// A table that is not in the list would be lost without a word.
+    /// Fails if the database has a table that is not in `TABLES`, which a copy would silently lose.
     fn check_all_are_listed(&mut self) -> Result<()> {
         let is_listed = |name: &String| TABLES.iter().any(|(table, _)| table == name);
         match self.tables()?.iter().find(|name| !is_listed(name)) {
@@ -99,8 +99,9 @@ impl Tx<'_> {
 }
 
 impl Store {
-    /// Makes `target` what this store is at one moment, in one transaction. With `replaces`, it may
-    /// hold a book already. If that is a later state of this book, access that it has ended stays ended.
+    /// Copies a snapshot of this store to `target`, in one transaction. If `replaces` is true,
+    /// `target` may hold data already. If that data is a later state of this store, access that was
+    /// ended there stays ended.
     pub fn copy_to(&self, target: &Store, replaces: bool) -> Result<Option<KeptAccess>> {
         self.read(|from| {
             from.check_all_are_listed()?;
@@ -126,7 +127,8 @@ impl Store {
                             .script(&sql.replace("{table}", table).replace("{key}", key))?;
                     }
                 }
-                // A node that is serving must not take what it has in memory for these books.
+                // Raise every version past the replaced ones, so that a running node discards its
+                // cache.
                 let sql = "UPDATE books SET version = version + $1 + 2, edition = edition + $1";
                 to.execute(sql, &params![newest])?;
                 ended.map(|ended| ended.apply(to)).transpose()
@@ -136,7 +138,7 @@ impl Store {
 
     /// A throw-away store with the books of a venue and of its group.
     pub fn rehearsal(&self, rid: Rid) -> Result<Store> {
-        let (copy, tables) = (Store::temporary()?, &TABLES[..READ_BY_AN_IMPORT]);
+        let (copy, tables) = (Store::temporary()?, &TABLES[..IMPORT_TABLE_COUNT]);
         let guest_group = "WHERE rid IN (SELECT rid FROM venues
                       WHERE circle IN (SELECT circle FROM venues WHERE rid = $1))";
         self.read(|from| {

@@ -1,4 +1,4 @@
-//! Keeps a restore from undoing what has been done to access since the backup was taken.
+//! Keeps a restore from bringing back access that was revoked or changed after the backup.
 //!
 //! [`EndedAccess::read`] looks at the book that is about to be replaced, and
 //! [`EndedAccess::apply`] makes the same changes to the restored one.
@@ -14,7 +14,7 @@ use crate::{Result, Store, Tx, value::params};
 const TABLES: [&str; 7] =
     ["key_holders", "tokens", "staff", "staff_passwords", "staff_roles", "staff_links", "webhooks"];
 
-/// What a restore left as it was in the replaced book, and not as it was in the backup.
+/// The access changes that a restore carried over from the replaced database.
 #[derive(Debug, Default)]
 pub struct KeptAccess {
     /// Keys and staff that had been revoked or changed, each with its name if it has one.
@@ -27,7 +27,7 @@ pub(crate) struct EndedAccess {
     keys: Vec<CallerId>,
     /// Holds those keys' rows while the book is replaced.
     rows: Store,
-    /// Each has its id, when it was made and when it ended.
+    /// Each disconnected agent's id, when it was connected and when it was disconnected.
     connections: Vec<(i64, Timestamp, Timestamp)>,
     used_grants: Vec<Digest>,
 }
@@ -46,7 +46,8 @@ fn copy_key(from: &mut Tx, to: &mut Tx, id: &CallerId) -> Result<()> {
 }
 
 impl EndedAccess {
-    /// None if the book that is replaced knows nothing of the backup's keys and connections.
+    /// The access that `current` has ended since `backup`. None if `current` has no key in common
+    /// with the backup and no ended connection.
     pub fn read(current: &mut Tx, backup: &mut Tx) -> Result<Option<EndedAccess>> {
         let (backed_up, states) = (key_states(backup)?, key_states(current)?);
         let sql = "SELECT id, created_at, ended_at FROM connections WHERE ended_at IS NOT NULL";
@@ -79,7 +80,7 @@ impl EndedAccess {
             restored.execute("DELETE FROM keys WHERE id = $1", &params![id])?;
         }
         self.rows.read(|rows| self.keys.iter().try_for_each(|id| copy_key(rows, restored, id)))?;
-        // A venue that is newer than the backup has gone, and its rid will be given to another.
+        // A venue created after the backup no longer exists, and its rid will be given to another.
         for table in ["staff_roles", "webhooks"] {
             let gone = "rid <> 0 AND rid NOT IN (SELECT rid FROM venues)";
             restored.execute(&format!("DELETE FROM {table} WHERE {gone}"), &[])?;

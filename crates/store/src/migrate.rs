@@ -42,7 +42,7 @@ fn run_script(tx: &mut Tx, script: &str) -> Result<()> {
 
 const KNOWN: i64 = MIGRATIONS.len() as i64;
 
-/// Nodes that start together take turns.
+/// Makes nodes that start together migrate one at a time.
 const MIGRATION_LOCK: Digest = Digest([0x4d; 32]);
 
 pub(crate) fn is_current(tx: &mut Tx) -> Result<bool> {
@@ -53,7 +53,7 @@ pub(crate) fn bring_up_to_date(tx: &mut Tx) -> Result<()> {
     tx.lock(&MIGRATION_LOCK)?;
     let found = version(tx)?;
     bring_up_to(tx, KNOWN)?;
-    // These use today's queries, so they come after every change to the tables.
+    // These steps use the current queries, so they must come after every change to the tables.
     if found == 1 {
         guest_links::mend(tx)?;
         old_webhooks::narrow(tx)?;

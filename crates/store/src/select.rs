@@ -77,7 +77,7 @@ pub(crate) fn insert(table: &str, columns: &str) -> String {
     format!("INSERT INTO {table} ({columns}) VALUES ({})", marks(columns, 1))
 }
 
-/// The key is the last parameter.
+/// An UPDATE of `columns` in one row. The row's key is the last parameter.
 pub(crate) fn update(table: &str, columns: &str, key: &str) -> String {
     let last = columns.split(',').count() + 1;
     format!("UPDATE {table} SET ({columns}) = ({}) WHERE {key} = ${last}", marks(columns, 1))

@@ -22,8 +22,9 @@ use crate::{
 const READERS: usize = 8;
 const POSTGRES_WRITERS: usize = 8;
 
-/// 32 MB. A busy page is in the log many times, and is copied once.
-const LOG_PAGES: i64 = 16_384;
+/// The length of SQLite's write-ahead log (32 MB) at which [`Store::tidy`] checkpoints it. A long
+/// log saves work: a page that is in it many times is copied only once.
+const CHECKPOINT_PAGES: i64 = 16_384;
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Location {
@@ -54,19 +55,20 @@ impl fmt::Display for Location {
 
 pub struct Store {
     writers: Pool,
-    /// None in memory, where one connection is the database.
+    /// None for a store with a single connection, such as one in memory. Reads then use `writers`.
     readers: Option<Pool>,
     writer_count: usize,
-    /// Something was erased, and the log still has it.
-    needs_scrubbing: AtomicBool,
+    /// Set when personal data has been erased, but the write-ahead log may still hold it.
+    must_truncate_log: AtomicBool,
 }
 
 impl Store {
     fn new(writer_count: usize, writers: Pool, readers: Option<Pool>) -> Store {
-        Store { writers, readers, writer_count, needs_scrubbing: AtomicBool::new(false) }
+        Store { writers, readers, writer_count, must_truncate_log: AtomicBool::new(false) }
     }
 
-    /// Creates the schema or brings it up to date. A newer one is refused before any write.
+    /// Opens a store, and creates or upgrades its schema. A newer schema is refused before any
+    /// write.
     pub fn open(location: &Location) -> Result<Store> {
         if let Location::File(path) = location {
             Sqlite::create(path)?;
@@ -74,8 +76,9 @@ impl Store {
         Store::at(location).migrated()
     }
 
-    /// Opens a book without changing it. One of an older format is read into a throw-away store,
-    /// which is upgraded in its place. It refuses a place that has no book, such as a mistyped path.
+    /// Opens a database without changing it. One of an older format is copied to a temporary store,
+    /// and the copy is upgraded. Fails if there is no database at `location`, as with a mistyped
+    /// path.
     pub fn open_to_copy(location: &Location) -> Result<Store> {
         let store = Store::at(location);
         let is_there = !matches!(location, Location::File(path) if !path.exists());
@@ -116,7 +119,7 @@ impl Store {
         Ok(self)
     }
 
-    /// In an empty file, with no log beside it.
+    /// Creates a store in an empty SQLite file, with no write-ahead log beside it.
     pub fn archive(path: PathBuf) -> Result<Store> {
         Store::unmigrated_archive(path).migrated()
     }
@@ -131,7 +134,7 @@ impl Store {
         Store::new(1, Pool::new(1, connect), None)
     }
 
-    /// SQLite gives it a file with no name, which goes when the store does.
+    /// A store in an unnamed file, which SQLite deletes when the store is dropped.
     pub(crate) fn temporary() -> Result<Store> {
         Store::archive(PathBuf::new())
     }
@@ -141,17 +144,19 @@ impl Store {
         Store::new(1, Pool::new(1, move || Sqlite::in_memory(&image)), None)
     }
 
-    /// All of an SQLite store, for [`Store::from_image`].
+    /// The bytes of a whole SQLite database, for [`Store::from_image`].
     pub fn image(&self) -> Result<Vec<u8>> {
         self.read(|tx| tx.connection.image())
     }
 
-    /// Has the next [`Store::tidy`] empty the log.
+    /// Makes the next [`Store::tidy`] empty the write-ahead log, so that erased data leaves the
+    /// disk.
     pub fn scrub_soon(&self) {
-        self.needs_scrubbing.store(true, Ordering::Relaxed);
+        self.must_truncate_log.store(true, Ordering::Relaxed);
     }
 
-    /// Copies an SQLite file's log into it, if it has grown long. Writers wait only for the end.
+    /// Checkpoints SQLite's write-ahead log if it has grown long. Writers wait only for the last
+    /// pass.
     pub fn tidy(&self) -> Result<()> {
         let Some(readers) = self.readers.as_ref().filter(|_| self.writer_count == 1) else {
             return Ok(());
@@ -163,16 +168,17 @@ impl Store {
             })
         };
         // While a long read needs the log, waiting to empty it would hold up every writer.
-        if self.needs_scrubbing.load(Ordering::Relaxed)
+        if self.must_truncate_log.load(Ordering::Relaxed)
             && matches!(checkpoint(&self.writers, "PASSIVE")?, Some([0, logged, copied]) if logged == copied)
             && let Some([0, ..]) = checkpoint(&self.writers, "TRUNCATE")?
         {
-            self.needs_scrubbing.store(false, Ordering::Relaxed);
+            self.must_truncate_log.store(false, Ordering::Relaxed);
         }
         if let Some([_, logged, copied]) = checkpoint(readers, "NOOP")?
-            && logged > LOG_PAGES.max(copied)
+            && logged > CHECKPOINT_PAGES.max(copied)
         {
-            // Each pass copies what came during the last. The log starts again only if none came.
+            // Each pass copies what was written during the one before. SQLite restarts the log only
+            // after a pass with no new writes, so the last pass holds the writer's connection.
             for pool in [readers, readers, &self.writers] {
                 checkpoint(pool, "PASSIVE")?;
             }

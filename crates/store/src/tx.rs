@@ -13,7 +13,8 @@ pub struct Tx<'a> {
 }
 
 impl Tx<'_> {
-    /// Undoes `work` alone if it fails. The outer error means that the transaction is lost.
+    /// Runs `work`, and undoes only its changes if it fails. The outer error means that the whole
+    /// transaction has failed.
     pub fn savepoint<T, E>(
         &mut self,
         work: impl FnOnce(&mut Tx) -> Result<T, E>,

@@ -3,7 +3,10 @@
 use std::borrow::Cow;
 
 use jiff::Timestamp;
-use maitre_engine::*;
+use maitre_engine::{
+    BlockId, Bounded, ConfirmationNumber, Day, Digest, DinerId, Email, EnquiryId, Gpid, HoldId,
+    Line, LocalTime, Phone, Rid, Slug, State, Text,
+};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{Result, StoreError};
@@ -37,7 +40,7 @@ impl Row<'_> {
         T::read(value).ok_or(StoreError::Unreadable(std::any::type_name::<T>()))
     }
 
-    /// An enum, from its name.
+    /// Reads an enum from its variant's name.
     pub fn word<T: DeserializeOwned>(&mut self) -> Result<T> {
         let word = serde_json::from_value(self.take::<String>()?.into());
         word.map_err(|_| StoreError::Unreadable(std::any::type_name::<T>()))
@@ -149,13 +152,14 @@ impl<T: DeserializeOwned> Column for Json<T> {
     }
 }
 
-/// Null where the value is, and also where it cannot be written, which the schema then refuses.
+/// `value` as JSON text. NULL if it serializes to null or fails to serialize, which a NOT NULL
+/// column then refuses.
 pub(crate) fn json(value: &impl Serialize) -> Value<'static> {
     let text = serde_json::to_string(value).ok().filter(|text| text != "null");
     text.map_or(Value::Null, |text| Value::Text(text.into()))
 }
 
-/// An enum, by its name.
+/// An enum as its variant's name.
 pub(crate) fn word(value: &impl Serialize) -> Value<'static> {
     text(serde_json::to_value(value).ok().and_then(|word| word.as_str().map(str::to_owned)))
 }

@@ -6,76 +6,78 @@ use std::{
 };
 
 use super::refusal::{Refusal, failure};
-use crate::{Failure, Pulse};
+use crate::{Failure, Health};
 
 /// When mail to so many different recipients fails in a row, the fault is the server's.
 const FAILURES_IN_AN_OUTAGE: usize = 4;
-/// Past this many, all are forgotten. A mail that is forgotten only waits longer.
+/// When `unclear` has more entries than this it is emptied, which only makes those mails wait
+/// longer.
 const MOST_UNCLEAR: usize = 10_000;
 
 /// When an attempt to send a mail began and ended.
 #[derive(Clone, Copy)]
-pub(super) struct Span {
+pub(super) struct AttemptTimes {
     pub began: Instant,
     pub ended: Instant,
 }
 
 #[derive(Default)]
 pub(super) struct History {
-    last_accepted: Option<Span>,
+    last_accepted: Option<AttemptTimes>,
     /// The recipients whose mail has failed since then.
     failing: HashSet<String>,
     /// By the mail's id, its first attempt that met an unclear refusal.
-    unclear: HashMap<String, Span>,
+    unclear: HashMap<String, AttemptTimes>,
 }
 
 impl History {
-    pub fn note_accepted(&mut self, id: &str, attempt: Span, pulse: &Pulse) {
+    pub fn note_accepted(&mut self, id: &str, attempt: AttemptTimes, health: &Health) {
         self.last_accepted = Some(attempt);
         self.failing.clear();
         self.unclear.remove(id);
-        pulse.clear();
+        health.clear();
     }
 
-    /// Decides what becomes of the mail, and reports to `pulse` if the server is at fault.
-    pub fn judge(
+    /// Decides what becomes of the mail, and reports to `health` if the server is at fault.
+    pub fn classify(
         &mut self,
         refusal: Refusal,
         id: &str,
         to: String,
-        attempt: Span,
-        pulse: &Pulse,
+        attempt: AttemptTimes,
+        health: &Health,
     ) -> Failure {
         let failure = match refusal {
             Refusal::Sender(message) => Failure::Down(message),
             Refusal::Recipient(failure) => return failure,
             Refusal::Unclear { message, is_final } => {
-                self.judge_unclear(id, attempt, message, is_final)
+                self.classify_unclear(id, attempt, message, is_final)
             }
-            Refusal::Mishap(failure) => {
+            Refusal::Unattributed(failure) => {
                 if self.failing.len() < FAILURES_IN_AN_OUTAGE {
                     self.failing.insert(to);
                 }
                 let (Failure::Down(cause) | Failure::Later(cause) | Failure::Never(cause)) =
                     &failure;
                 if self.failing.len() == FAILURES_IN_AN_OUTAGE {
-                    pulse.report(cause);
+                    health.report(cause);
                 }
                 failure
             }
         };
         if let Failure::Down(cause) = &failure {
-            pulse.report(cause);
+            health.report(cause);
         }
         failure
     }
 
-    /// It is an outage until other mail goes through. The mail fails for good only if it was
-    /// refused both before and after that other mail: an outage may begin while two are being sent.
-    fn judge_unclear(
+    /// An unclear refusal counts as an outage until other mail goes through. The mail fails for
+    /// good only if it was refused both before and after that other mail: an outage may begin while
+    /// two are being sent.
+    fn classify_unclear(
         &mut self,
         id: &str,
-        attempt: Span,
+        attempt: AttemptTimes,
         message: String,
         is_final: bool,
     ) -> Failure {

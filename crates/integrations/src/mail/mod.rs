@@ -8,7 +8,7 @@ mod relay;
 
 use std::time::Instant;
 
-use history::{History, Span};
+use history::{AttemptTimes, History};
 use lettre::{
     Message,
     message::Mailbox,
@@ -24,12 +24,12 @@ use refusal::{Refusal, Stage};
 use relay::Relay;
 use tokio::{sync::Mutex, time::timeout};
 
-use crate::{Failure, Pulse, innermost_cause};
+use crate::{Failure, Health, innermost_cause};
 
 pub struct Smtp {
     relay: Relay,
     from: Mailbox,
-    pub(crate) pulse: Pulse,
+    pub(crate) health: Health,
     history: Mutex<History>,
 }
 
@@ -40,8 +40,8 @@ impl Smtp {
         let mut from: Mailbox = from.parse().map_err(|error| wrong(&error))?;
         from.email = message::with_ascii_domain(from.email.as_ref()).map_err(|e| wrong(&e))?;
         let relay = Relay::new(url, from.email.domain()).map_err(|error| error.to_string())?;
-        let pulse = Pulse::hiding(relay.password.clone());
-        Ok(Smtp { relay, from, pulse, history: Mutex::default() })
+        let health = Health::with_secrets(relay.password.clone());
+        Ok(Smtp { relay, from, health, history: Mutex::default() })
     }
 
     /// The address that all mail comes from.
@@ -65,12 +65,12 @@ impl Smtp {
             outcome = attempt.send(&message) => outcome,
             _ = give_up => Err(refusal::unanswered(attempt.stage, "Maitre was stopped")),
         };
-        let (span, mut history) =
-            (Span { began, ended: Instant::now() }, self.history.lock().await);
+        let (times, mut history) =
+            (AttemptTimes { began, ended: Instant::now() }, self.history.lock().await);
         if outcome.is_ok() {
-            history.note_accepted(id, span, &self.pulse);
+            history.note_accepted(id, times, &self.health);
         }
-        outcome.map_err(|refusal| history.judge(refusal, id, to, span, &self.pulse))
+        outcome.map_err(|refusal| history.classify(refusal, id, to, times, &self.health))
     }
 }
 
@@ -107,7 +107,7 @@ impl Attempt<'_> {
             Ok(Err(error)) => error,
             Err(_) => return Err(refusal::unanswered(stage, "the mail server is too slow")),
         };
-        let text = self.smtp.pulse.redact(&innermost_cause(&error));
+        let text = self.smtp.health.redact(&innermost_cause(&error));
         Err(match error.status() {
             Some(code) => refusal::refused(stage, code.into(), &text),
             None => refusal::unanswered(stage, &text),

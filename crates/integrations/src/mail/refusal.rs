@@ -28,13 +28,13 @@ impl Stage {
 }
 
 pub(super) enum Refusal {
-    /// It is the fault of the server, or of our account there.
+    /// The server, or our account there, is at fault.
     Sender(String),
-    /// It says nothing about the server.
+    /// The failure concerns this recipient only, and says nothing about the server.
     Recipient(Failure),
-    /// This mail has failed, as all mail would if the server were broken.
-    Mishap(Failure),
-    /// It may be meant for one recipient or for all. Only other mail can show which.
+    /// This mail failed, and the reply blames nobody. Several of these in a row mean an outage.
+    Unattributed(Failure),
+    /// The refusal may apply to one recipient or to all. Only other mail can show which.
     Unclear { message: String, is_final: bool },
 }
 
@@ -45,24 +45,27 @@ const CLOSING_CODE: u16 = 421;
 const SENDER_STATUSES: [&str; 4] = ["1.7", "1.8", "4.5", "7.8"];
 const RECIPIENT_STATUSES: [&str; 6] = ["1.1", "1.2", "1.3", "1.6", "1.10", "2.1"];
 
-/// For servers that give no enhanced code. A wording that is missing here only delays the verdict.
+/// Phrases that blame the recipient, for servers that give no enhanced code. If one is missing
+/// here, the mail only takes longer to fail.
 const RECIPIENT_WORDS: &str = "no such user, no such recipient, no such mailbox, user unknown, \
     unknown user, user not found, unknown recipient, recipient unknown, recipient not found, \
     invalid recipient, invalid mailbox, mailbox not found, mailbox unavailable, \
     recipient has blocked, recipient is suppressed, suppression list";
 const FULL_MAILBOX_WORDS: &str =
     "mailbox full, mailbox is full, over quota, out of storage, mailbox quota";
-/// A server may check the sender only once it has a recipient, and then in the same words.
+/// Phrases that blame the sender. A server may check the sender only once it has a recipient, and
+/// then word its refusal as it would for the recipient.
 const SENDER_WORDS: &str = "sender address, sender verif, from address, relay, authenticat";
 const LIMIT_WORDS: &str = "quota, limit, throttl, too many, daily, hourly, per hour, credits";
 
-/// For a reply of 4xx or 5xx. `text` must have no address in it, which could hold any word.
+/// Classifies a reply of 4xx or 5xx. Addresses must have been removed from `text`, since one could
+/// contain any of the phrases above.
 pub(super) fn refused(stage: Stage, code: u16, text: &str) -> Refusal {
     let (message, text) = (format!("{code} {text}"), text.to_lowercase());
     let status = text.split(' ').next().and_then(|word| word.split_once('.'));
     let status = status.map_or("", |(_, rest)| rest);
     let says = |words: &str| words.split(", ").any(|word| text.contains(word));
-    // A limit passes, whatever its code.
+    // A rate limit or a quota is temporary, whatever its code.
     let is_final = code >= 500 && !says(LIMIT_WORDS);
     let is_about_sender = matches!(stage, Stage::Connecting | Stage::Sender)
         || SIGN_IN_CODES.contains(&code)
@@ -80,7 +83,7 @@ pub(super) fn refused(stage: Stage, code: u16, text: &str) -> Refusal {
     } else if code >= 500 || code == CLOSING_CODE || says(LIMIT_WORDS) || says(SENDER_WORDS) {
         Refusal::Unclear { message, is_final }
     } else {
-        Refusal::Mishap(Failure::Later(message))
+        Refusal::Unattributed(Failure::Later(message))
     }
 }
 
@@ -88,11 +91,11 @@ pub(super) fn failure(message: String, is_final: bool) -> Failure {
     if is_final { Failure::Never(message) } else { Failure::Later(message) }
 }
 
-/// For a timeout or a broken connection.
+/// Classifies a timeout or a broken connection.
 pub(super) fn unanswered(stage: Stage, cause: &str) -> Refusal {
     match stage {
         Stage::Connecting | Stage::Sender => Refusal::Sender(cause.into()),
-        Stage::Recipient | Stage::Data => Refusal::Mishap(Failure::Later(cause.into())),
-        Stage::Content => Refusal::Mishap(Failure::Never(format!("{UNCONFIRMED}: {cause}"))),
+        Stage::Recipient | Stage::Data => Refusal::Unattributed(Failure::Later(cause.into())),
+        Stage::Content => Refusal::Unattributed(Failure::Never(format!("{UNCONFIRMED}: {cause}"))),
     }
 }

@@ -1,7 +1,7 @@
-//! Other books, in which Maitre books with the operator's own credentials.
+//! Other reservation systems, in which Maitre books with the operator's own credentials.
 
+mod client;
 mod json;
-mod line;
 mod opentable;
 mod peer;
 mod sevenrooms;
@@ -26,7 +26,7 @@ pub enum Connector {
     Peer(Peer),
 }
 
-macro_rules! each {
+macro_rules! dispatch {
     ($($(#[$doc:meta])* fn $name:ident($($argument:ident: $type:ty),*) -> $output:ty;)*) => {
         impl Connector {$(
             $(#[$doc])*
@@ -41,7 +41,7 @@ macro_rules! each {
     };
 }
 
-each! {
+dispatch! {
     fn directory() -> Vec<Listing>;
     fn search(venue: &str, search: &Search<'_>) -> Vec<Offer>;
     fn hold(venue: &str, offer: Offer, party: PartySize, moving: Option<&str>) -> Held;
@@ -55,12 +55,12 @@ each! {
 }
 
 impl Connector {
-    pub(crate) fn pulse(&self) -> &crate::Pulse {
-        use line::Vendor;
+    pub(crate) fn health(&self) -> &crate::Health {
+        use client::Vendor;
         match self {
-            Connector::OpenTable(own) => &own.line().pulse,
-            Connector::SevenRooms(own) => &own.line().pulse,
-            Connector::Peer(own) => &own.line().pulse,
+            Connector::OpenTable(own) => &own.api().health,
+            Connector::SevenRooms(own) => &own.api().health,
+            Connector::Peer(own) => &own.api().health,
         }
     }
 
@@ -69,7 +69,7 @@ impl Connector {
         matches!(self, Connector::OpenTable(_)).then_some(opentable::TERMS)
     }
 
-    /// Whether it stores our reference with a booking.
+    /// Whether the provider stores our reference with a booking.
     pub fn keeps_reference(&self) -> bool {
         !matches!(self, Connector::OpenTable(_))
     }

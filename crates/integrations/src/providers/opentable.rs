@@ -9,8 +9,8 @@ use url::Url;
 
 use super::{
     Answer, Booking, Held, Listing, Offer, Order, Refusal, Search, Trouble,
-    json::{items, needed, read, text},
-    line::{Line, MOST_PAGES, Vendor},
+    client::{ApiClient, MOST_PAGES, Vendor},
+    json::{items, read, required_id, text},
 };
 
 pub(super) const TERMS: &str = "https://www.opentable.com/legal/terms-and-conditions";
@@ -39,18 +39,18 @@ const REFUSALS: [(&str, Refusal); 13] = [
 ];
 
 pub struct OpenTable {
-    line: Line,
+    api: ApiClient,
     token_host: Url,
     client: (String, String),
 }
 
 impl Vendor for OpenTable {
-    fn line(&self) -> &Line {
-        &self.line
+    fn api(&self) -> &ApiClient {
+        &self.api
     }
 
     async fn sign_in(&self) -> Answer<(String, Duration)> {
-        // Public descriptions differ on the method.
+        // Public descriptions of the API differ on whether this is a GET or a POST.
         let reply = match self.ask_for_token(Method::GET).await {
             Err(Trouble::Refused(Refusal::Other(404 | 405))) => {
                 self.ask_for_token(Method::POST).await?
@@ -59,7 +59,7 @@ impl Vendor for OpenTable {
         };
         let seconds = text(&reply["expires_in"]).and_then(|seconds| seconds.parse().ok());
         Ok((
-            format!("Bearer {}", needed(&reply["access_token"])?),
+            format!("Bearer {}", required_id(&reply["access_token"])?),
             Duration::from_secs(seconds.unwrap_or(300)),
         ))
     }
@@ -84,7 +84,7 @@ fn state(word: &Value) -> Option<State> {
 }
 
 fn booking(reply: &Value) -> Answer<Booking> {
-    let id = needed(&reply["confirmation_number"])?;
+    let id = required_id(&reply["confirmation_number"])?;
     Ok(Booking {
         code: Some(id.clone()),
         id,
@@ -141,7 +141,8 @@ fn slot(offer: &Offer, party: PartySize) -> Value {
     fields
 }
 
-/// By email or phone. The name on a guest's record need not be the one on each of their bookings.
+/// Whether `guest` has the contact's email or phone. Names are not compared: the name on a guest's
+/// record need not be the one on each of their bookings.
 fn is_guest(guest: &Value, contact: &Contact) -> bool {
     let same = |field: &str, ours: Option<&str>| {
         text(&guest[field])
@@ -156,17 +157,15 @@ fn is_guest(guest: &Value, contact: &Contact) -> bool {
 impl OpenTable {
     pub fn new(base: Url, token_host: Url, client: (String, String)) -> Result<OpenTable, String> {
         let uses_tls = [&base, &token_host].iter().any(|url| url.scheme() == "https");
-        Ok(OpenTable { line: Line::new(base, uses_tls)?, token_host, client })
+        Ok(OpenTable { api: ApiClient::new(base, uses_tls)?, token_host, client })
     }
 
     async fn ask_for_token(&self, method: Method) -> Answer<Value> {
         let path = ["api", "v2", "oauth", "token"];
-        let request = self.line.request_at(self.token_host.clone(), method, &path);
+        let request = self.api.request_at(self.token_host.clone(), method, &path);
         let request =
             request.query(&[("grant_type", "client_credentials")]).header("content-length", 0);
-        self.line
-            .send(request.basic_auth(&self.client.0, Some(&self.client.1)), Self::refusal)
-            .await
+        self.api.send(request.basic_auth(&self.client.0, Some(&self.client.1)), Self::refusal).await
     }
 
     /// Pages are asked for by offset. `nextPageUrl` is not followed: it could take the token anywhere.
@@ -238,7 +237,7 @@ impl OpenTable {
                 request.json(&body)
             })
             .await?;
-        Ok(Held { offer, party, token: needed(&reply["reservation_token"])?, seconds: 300 })
+        Ok(Held { offer, party, token: required_id(&reply["reservation_token"])?, seconds: 300 })
     }
 
     pub(super) async fn release(&self, rid: &str, held: &Held) -> Answer<()> {
@@ -296,7 +295,7 @@ impl OpenTable {
         Ok(Booking { id: id.into(), state: state(&reply["status"]), ..Booking::default() })
     }
 
-    /// It keeps no reference of ours, so the time, the size and the guest must all agree.
+    /// OpenTable stores no reference of ours, so the time, the size and the guest must all match.
     pub(super) async fn find(
         &self,
         rid: &str,

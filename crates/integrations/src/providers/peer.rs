@@ -9,18 +9,18 @@ use url::Url;
 
 use super::{
     Answer, Booking, Held, Listing, Offer, Order, Refusal, Search, Trouble,
-    json::{items, needed, read, text},
-    line::{Line, MOST_PAGES, Vendor},
+    client::{ApiClient, MOST_PAGES, Vendor},
+    json::{items, read, required_id, text},
 };
 
 pub struct Peer {
-    line: Line,
+    api: ApiClient,
     key: String,
 }
 
 impl Vendor for Peer {
-    fn line(&self) -> &Line {
-        &self.line
+    fn api(&self) -> &ApiClient {
+        &self.api
     }
 
     async fn sign_in(&self) -> Answer<(String, Duration)> {
@@ -43,7 +43,7 @@ impl Vendor for Peer {
 }
 
 fn booking(reply: &Value) -> Answer<Booking> {
-    let id = needed(&reply["confirmation_number"])?;
+    let id = required_id(&reply["confirmation_number"])?;
     let (at, party) = (read(&reply["date_time"]), read(&reply["party_size"]));
     let (state, fee) = (read(&reply["state"]), read(&reply["fee"]));
     let (terms, warnings) = (read(&reply["terms"]), read(&reply["warnings"]).unwrap_or_default());
@@ -63,7 +63,7 @@ fn booking(reply: &Value) -> Answer<Booking> {
 impl Peer {
     pub fn new(base: Url, key: String) -> Result<Peer, String> {
         let uses_tls = base.scheme() == "https";
-        Ok(Peer { line: Line::new(base, uses_tls)?, key })
+        Ok(Peer { api: ApiClient::new(base, uses_tls)?, key })
     }
 
     async fn read(&self, path: &[&str], query: Value) -> Answer<Value> {
@@ -74,7 +74,7 @@ impl Peer {
         self.call(Method::POST, &["api", "actions", action], |request| request.json(&params)).await
     }
 
-    /// Only the venues of its own book, so that two who list each other do not go round.
+    /// Lists only the peer's own venues, so that two servers that list each other do not loop.
     pub(super) async fn directory(&self) -> Answer<Vec<Listing>> {
         let (mut found, mut cursor) = (Vec::new(), String::new());
         for _ in 0..MOST_PAGES {
@@ -126,7 +126,7 @@ impl Peer {
     ) -> Answer<Held> {
         let params = json!({"venue": venue, "date_time": offer.at, "party_size": party, "confirmation_number": moving});
         Ok(Held {
-            token: needed(&self.act("create_hold", params).await?["hold_id"])?,
+            token: required_id(&self.act("create_hold", params).await?["hold_id"])?,
             offer,
             party,
             seconds: 300,

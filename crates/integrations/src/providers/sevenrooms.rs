@@ -9,11 +9,11 @@ use url::Url;
 
 use super::{
     Answer, Booking, Held, Listing, Offer, Order, Refusal, Search, Trouble,
-    json::{items, needed, read, text},
-    line::{Line, MOST_PAGES, Vendor},
+    client::{ApiClient, MOST_PAGES, Vendor},
+    json::{items, read, required_id, text},
 };
 
-/// Its refusals have no codes, so the first of these words that is in one decides.
+/// SevenRooms' refusals have no codes, so the first of these phrases found in the message decides.
 const REFUSALS: [(&str, Refusal); 12] = [
     ("already been cancel", Refusal::AlreadyCancelled),
     ("cut-off", Refusal::TooLate),
@@ -30,24 +30,24 @@ const REFUSALS: [(&str, Refusal); 12] = [
 ];
 
 pub struct SevenRooms {
-    line: Line,
+    api: ApiClient,
     client: (String, String),
     concierge: String,
     group: String,
 }
 
 impl Vendor for SevenRooms {
-    fn line(&self) -> &Line {
-        &self.line
+    fn api(&self) -> &ApiClient {
+        &self.api
     }
 
     async fn sign_in(&self) -> Answer<(String, Duration)> {
         let form = [("client_id", &self.client.0), ("client_secret", &self.client.1)];
         let reply = self
-            .line
-            .send(self.line.request(Method::POST, &["auth"]).form(&form), Self::refusal)
+            .api
+            .send(self.api.request(Method::POST, &["auth"]).form(&form), Self::refusal)
             .await?;
-        Ok((needed(&reply["data"]["token"])?, Duration::from_secs(86_400)))
+        Ok((required_id(&reply["data"]["token"])?, Duration::from_secs(86_400)))
     }
 
     fn refusal(status: u16, body: &Value) -> Refusal {
@@ -59,8 +59,8 @@ impl Vendor for SevenRooms {
     }
 }
 
-/// A time before five in the morning is on the day after its shift's.
-fn moment(day: Day, record: &Value) -> Option<LocalTime> {
+/// A slot's local time. A time before five in the morning is on the day after its shift's date.
+fn slot_time(day: Day, record: &Value) -> Option<LocalTime> {
     read(&record["real_datetime_of_slot"]).or_else(|| {
         let time: ClockTime = read(&record["time_slot_iso"])?;
         Some(LocalTime::on(day.plus((time.minutes() < 300).into()), time))
@@ -81,10 +81,10 @@ fn state(data: &Value) -> Option<State> {
 }
 
 fn booking(data: &Value) -> Answer<Booking> {
-    let at = read(&data["date"]).and_then(|day| moment(day, data));
+    let at = read(&data["date"]).and_then(|day| slot_time(day, data));
     let (code, party) = (text(&data["reference_code"]), read(&data["max_guests"]));
     Ok(Booking {
-        id: needed(&data["id"])?,
+        id: required_id(&data["id"])?,
         code,
         at,
         party,
@@ -125,7 +125,7 @@ fn offer(search: &Search, shift: &Value, slot: &Value) -> Option<Offer> {
     let policies = ["cancellation_policy", "booking_policy"].map(|name| text(&slot[name]));
     let shift = text(&slot["shift_persistent_id"]).or(text(&shift["shift_persistent_id"]));
     Some(Offer {
-        at: moment(search.day, slot)?,
+        at: slot_time(search.day, slot)?,
         needs_card,
         is_request,
         policy: policies.into_iter().flatten().reduce(|first, next| format!("{first} {next}")),
@@ -139,7 +139,7 @@ fn offer(search: &Search, shift: &Value, slot: &Value) -> Option<Offer> {
 /// Maitre does not write to the guest of another book, so SevenRooms is asked to.
 const MAIL_GUEST: &str = "send_client_email";
 
-/// The fields that name a time, and more. What is null is left out.
+/// The form fields for an offer's time, together with `more`. Null values are left out.
 fn form(offer: &Offer, party: PartySize, more: Value) -> Vec<(String, String)> {
     let parts = [json!({"time": offer.at.clock(), "party_size": party}), offer.echo.clone(), more];
     let fields = parts.iter().filter_map(Value::as_object).flatten();
@@ -154,7 +154,7 @@ impl SevenRooms {
         group: String,
     ) -> Result<SevenRooms, String> {
         let uses_tls = base.scheme() == "https";
-        Ok(SevenRooms { line: Line::new(base, uses_tls)?, client, concierge, group })
+        Ok(SevenRooms { api: ApiClient::new(base, uses_tls)?, client, concierge, group })
     }
 
     async fn ask(
@@ -236,7 +236,7 @@ impl SevenRooms {
             )
             .await?;
         let seconds = data["hold_duration_sec"].as_i64().unwrap_or(300).clamp(1, 3600);
-        Ok(Held { offer, party, token: needed(&data["reservation_hold_id"])?, seconds })
+        Ok(Held { offer, party, token: required_id(&data["reservation_hold_id"])?, seconds })
     }
 
     pub(super) async fn release(&self, venue: &str, held: &Held) -> Answer<()> {
@@ -252,7 +252,7 @@ impl SevenRooms {
         let mut fields = form(&held.offer, held.party, more);
         fields.retain(|(name, _)| name != "shift_persistent_id");
         let data = self.ask(Method::PUT, &["venues", venue, "book"], &fields).await?;
-        Ok(Booking { id: needed(&data["reservation_id"])?, ..Booking::default() })
+        Ok(Booking { id: required_id(&data["reservation_id"])?, ..Booking::default() })
     }
 
     pub(super) async fn book(

@@ -12,13 +12,13 @@ pub struct Listing {
     pub file: Value,
 }
 
-/// For the times of one service day.
+/// A search for the free times of one service day.
 pub struct Search<'a> {
     pub day: Day,
     pub party: PartySize,
     /// The one time that is wanted, for a provider that answers with the times around one.
     pub near: Option<LocalTime>,
-    /// A booking that would be given up.
+    /// When a booking is being moved, its id.
     pub moving: Option<&'a str>,
 }
 
@@ -27,10 +27,10 @@ pub struct Offer {
     pub at: LocalTime,
     pub needs_card: bool,
     pub is_request: bool,
-    /// In the venue's own words.
+    /// The booking and cancellation policy, in the venue's own words.
     pub policy: Option<String>,
     pub terms: Option<Terms>,
-    /// What the provider wants back with a hold or a booking of it.
+    /// Fields that must be sent back to the provider to hold or book this offer.
     pub echo: Value,
 }
 
@@ -49,7 +49,7 @@ pub struct Order<'a> {
     pub reference: &'a str,
 }
 
-/// What the provider did not say is None.
+/// A booking at a provider. A field that the provider did not give is None.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Booking {
     pub id: String,
@@ -59,22 +59,23 @@ pub struct Booking {
     pub party: Option<PartySize>,
     pub state: Option<State>,
     pub fee: Option<Money>,
-    /// Only another Maitre gives these two.
+    /// Only another Maitre gives `terms` and `warnings`.
     pub terms: Option<Terms>,
     pub warnings: Vec<String>,
     pub link: Option<String>,
     pub awaits_card: bool,
 }
 
+/// Why a call to a provider failed.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trouble {
-    /// It was not done.
+    /// The provider refused, and did not act.
     Refused(Refusal),
-    /// It was not done, and may be sent again after so many seconds.
+    /// The provider did not act. The call may be sent again after this many seconds.
     Busy(u32),
-    /// It never left.
+    /// The request was never sent.
     Unsent(String),
-    /// It may have been done.
+    /// No usable answer came, so the provider may have acted.
     Lost(String),
 }
 
@@ -92,14 +93,15 @@ pub enum Refusal {
     /// The venue allows no more changes or cancellations.
     TooLate,
     FeeDue(Money),
-    /// With its HTTP status.
+    /// Any other refusal, with its HTTP status.
     Other(u16),
 }
 
 pub type Answer<T> = Result<T, Trouble>;
 
 impl Order<'_> {
-    /// For a provider that has one field for all of it. Allergies come first, in case it is cut.
+    /// All of the guest's requests as one text, for a provider that has a single field for them.
+    /// Allergies come first, in case the text is cut.
     pub(super) fn note(&self) -> String {
         let Extras { special_request, allergies, dietary, needs, .. } = self.extras;
         let lists = [("Allergies", allergies), ("Diet", dietary), ("Needs", needs)];

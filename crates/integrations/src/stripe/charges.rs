@@ -1,4 +1,5 @@
-//! Charges to a saved card, and refunds. Sent again under one key within a day, each is made once.
+//! Charges to a saved card, and refunds. Stripe acts only once on calls that repeat an idempotency
+//! key within a day.
 
 use maitre_engine::{Card, Money};
 use serde_json::Value;
@@ -7,9 +8,9 @@ use super::client::{CardFailure, Processor, Stripe, amount_and_currency, id};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RefundState {
-    /// Or on its way. The card's bank can still send it back, for up to 30 days.
+    /// The refund is made or on its way. The card's bank can still send it back, for up to 30 days.
     Made,
-    /// With Stripe's reason.
+    /// The refund failed, for the reason that Stripe gives.
     Failed(String),
 }
 
@@ -31,7 +32,8 @@ impl Stripe {
 }
 
 impl Processor {
-    /// Gives the payment's id. `is_unattended` if the cardholder did not ask for it just now.
+    /// Charges the card, and returns the payment's id. `is_unattended` is true if the cardholder
+    /// did not ask for the charge just now.
     pub async fn charge(
         &self,
         card: &Card,

@@ -5,11 +5,11 @@ use serde_json::json;
 
 use super::client::{CardFailure, SESSIONS, Stripe, amount_and_currency, id};
 
-/// Stripe's shortest, and a minute for the clocks to differ.
+/// The shortest session that Stripe allows, plus a minute in case the clocks differ.
 const SESSION_SECONDS: i64 = 31 * 60;
 
 pub struct Checkout<'a> {
-    /// Comes back in webhooks.
+    /// Our id for the checkout, which Stripe's webhooks repeat.
     pub id: i64,
     /// With nothing to pay, the card is only saved.
     pub amount: Money,
@@ -22,7 +22,7 @@ pub struct Checkout<'a> {
 pub enum Session {
     Open,
     Expired,
-    /// With the payment's id, if there was anything to pay.
+    /// The payment's id, if there was anything to pay, and the saved card.
     Paid(Option<String>, Card),
 }
 
@@ -38,7 +38,8 @@ impl Stripe {
             (amount_and_currency(checkout.amount), checkout.id.to_string());
         let mut form = vec![
             ("customer", customer),
-            // Newer accounts have this on. It is for digital goods, and can save no card.
+            // Newer accounts have managed payments on. They are for digital goods, and cannot save
+            // a card.
             ("managed_payments[enabled]", "false".into()),
             ("payment_method_types[0]", "card".into()),
             ("success_url", checkout.return_url.into()),

@@ -7,9 +7,10 @@ use reqwest::{Client, RequestBuilder};
 use serde_json::Value;
 use url::Url;
 
-use crate::{Pulse, http_client, root_cause};
+use crate::{Health, http_client, root_cause};
 
-/// The first version with `managed_payments`. Answers come in it, whatever the account's own.
+/// The API version that is asked for, whatever the account's default. It is the first with
+/// `managed_payments`.
 const VERSION: &str = "2026-04-22.dahlia";
 
 pub(super) const SESSIONS: &str = "checkout/sessions";
@@ -25,8 +26,8 @@ const ABOUT_ONE_PAYMENT: [&str; 5] = [
 
 pub struct Stripe {
     client: Client,
-    pub(crate) pulse: Pulse,
-    /// Why the last Checkout session was refused. Other calls that work do not mend that.
+    pub(crate) health: Health,
+    /// Why the last Checkout session was refused. Only a session that opens clears this.
     checkout_problem: Mutex<Option<String>>,
     base: String,
     key: String,
@@ -35,7 +36,7 @@ pub struct Stripe {
 
 pub enum Processor {
     Stripe(Stripe),
-    /// A world's. What becomes of a charge follows from the name of its card.
+    /// The sandbox's fake processor. The name of the card decides whether a charge succeeds.
     Pretend,
 }
 
@@ -44,17 +45,18 @@ pub enum Processor {
 pub enum CardFailure {
     /// The card's bank said no, or wants the cardholder to authenticate.
     Declined(String),
-    /// It did not happen, and sending it again would not help.
+    /// Stripe did not act, and sending the call again would not help.
     Refused(String),
-    /// It did not happen, and may work later: the key is wrong, or Stripe was not reached.
+    /// Stripe did not act, and the call may work later: the key is wrong, or Stripe was not
+    /// reached.
     NotSent(String),
-    /// It may have happened.
+    /// Stripe may have acted.
     Unanswered(String),
 }
 
 impl CardFailure {
     pub fn cause(&self) -> &str {
-        use CardFailure::*;
+        use CardFailure::{Declined, NotSent, Refused, Unanswered};
         let (Declined(cause) | Refused(cause) | NotSent(cause) | Unanswered(cause)) = self;
         cause
     }
@@ -62,7 +64,8 @@ impl CardFailure {
 
 type Form<'a> = Vec<(&'a str, String)>;
 
-/// Stripe counts these three otherwise than ISO 4217 does.
+/// An amount and a currency in Stripe's form. Its minor units differ from ISO 4217 for three
+/// currencies.
 pub(super) fn amount_and_currency(money: Money) -> (String, String) {
     let currency = money.currency.to_string().to_lowercase();
     let units = match &*currency {
@@ -73,7 +76,8 @@ pub(super) fn amount_and_currency(money: Money) -> (String, String) {
     (units.to_string(), currency)
 }
 
-/// Of an object, whether or not it is expanded. It is safe in a path.
+/// The id of a Stripe object, whether or not the object is expanded. It is checked to be safe in a
+/// URL's path.
 pub(super) fn id(value: &Value) -> Result<String, CardFailure> {
     let id = value.as_str().or(value["id"].as_str());
     let is_plain = |id: &&str| id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
@@ -85,7 +89,7 @@ impl Stripe {
     pub fn new(base: &Url, key: String, webhook_secret: Option<String>) -> Result<Stripe, String> {
         Ok(Stripe {
             client: http_client(base.scheme() == "https").build().map_err(root_cause)?,
-            pulse: Pulse::hiding([key.clone()]),
+            health: Health::with_secrets([key.clone()]),
             checkout_problem: Mutex::default(),
             base: format!("{}/v1", base.as_str().trim_end_matches('/')),
             key,
@@ -115,7 +119,7 @@ impl Stripe {
     ) -> Result<Value, CardFailure> {
         let request = request.bearer_auth(&self.key).header("stripe-version", VERSION);
         let response =
-            self.pulse.send(request).await.map_err(|error| match error.is_connect() {
+            self.health.send(request).await.map_err(|error| match error.is_connect() {
                 true => CardFailure::NotSent(root_cause(error)),
                 false => CardFailure::Unanswered(root_cause(error)),
             })?;
@@ -123,7 +127,7 @@ impl Stripe {
             (response.status().as_u16(), response.json::<Value>().await.unwrap_or_default());
         let code =
             body["error"]["code"].as_str().map_or_else(|| format!("status {status}"), String::from);
-        let message = self.pulse.redact(body["error"]["message"].as_str().unwrap_or(&code));
+        let message = self.health.redact(body["error"]["message"].as_str().unwrap_or(&code));
         if status >= 300 {
             tracing::warn!(status, code, "Stripe refused a call: {message}");
         }
@@ -145,7 +149,7 @@ impl Stripe {
             checkout_problem.clone_from(&problem);
         }
         if let Some(problem) = problem.as_ref().or(checkout_problem.as_ref()) {
-            self.pulse.report(problem);
+            self.health.report(problem);
         }
     }
 }

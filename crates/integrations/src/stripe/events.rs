@@ -1,4 +1,4 @@
-//! What Stripe tells of by webhook: sessions, refunds that fail, and disputes.
+//! Stripe's webhooks, about sessions, refunds that fail, and disputes.
 
 use hmac::{Hmac, KeyInit, Mac};
 use serde_json::Value;
@@ -12,11 +12,12 @@ use super::{
 const WEBHOOK_TOLERANCE_SECONDS: u64 = 300;
 
 pub enum StripeEvent {
-    /// Something happened to the checkout with this id. Its session says what.
+    /// Something happened to the checkout with this id. Fetch its session to learn what.
     Checkout(i64),
     RefundFailed {
         refund: String,
-        /// The refunded payment, and our key for the refund. It may fail before its id is known here.
+        /// The refunded payment's id, and our idempotency key for the refund. These identify a
+        /// refund that fails before its id has been stored.
         sent_as: Option<(String, String)>,
         reason: String,
     },
@@ -71,7 +72,7 @@ impl StripeEvent {
 }
 
 impl Stripe {
-    /// None if the webhook is not Stripe's, or is too old.
+    /// The webhook's event, or None if its signature is not Stripe's or is too old.
     pub fn read_webhook(&self, signatures: &str, body: &[u8]) -> Option<StripeEvent> {
         let parts =
             |name| signatures.split(',').filter_map(move |part| part.trim().strip_prefix(name));
@@ -87,7 +88,7 @@ impl Stripe {
         Some(StripeEvent::about(&event["data"]["object"]).unwrap_or(StripeEvent::Other))
     }
 
-    /// The account's newest hundred, for a server that gets no webhooks about them.
+    /// The account's newest hundred disputes, for a server that gets no webhooks about them.
     pub async fn recent_disputes(&self) -> Result<Vec<Dispute>, CardFailure> {
         let listed = self.get("disputes?limit=100").await?;
         Ok(listed["data"].as_array().into_iter().flatten().filter_map(Dispute::read).collect())

@@ -16,7 +16,8 @@ use vocabulary::{
 /// One bit for each position in the reply. A longer reply than that is no plain yes.
 type Positions = u64;
 
-/// Any other mark, such as a question mark or a frown, may change the meaning.
+/// Marks that leave a yes a yes. Any other, such as a question mark or a frown, may change the
+/// meaning.
 static HARMLESS: Phrases =
     Phrases::new("., !, ;, -, /, \", ', *, 👍, 👌, 🙏, 😊, 🙂, 😀, 🎉, ✅, ❤, \u{fe0f}");
 
@@ -60,7 +61,7 @@ pub fn is_plain_yes(s: &Sentence) -> bool {
     if s.len() >= Positions::BITS as usize || trails_off(s) {
         return false;
     }
-    // How far the reply parses with no agreement so far, and with one.
+    // The positions up to which the reply parses: as courtesies alone, and with an agreement.
     let (mut polite, mut agreed): (Positions, Positions) = (1, 0);
     for at in 0..s.len() {
         let here = 1 << at;

@@ -103,7 +103,7 @@ pub static ACTS: Phrases = Phrases::new(
      make this booking, do the booking, do the reservation, finish the booking, \
      finish the reservation",
 );
-/// These are cut short without an object.
+/// Verbs that agree only when an object follows.
 pub static ACTS_ON: Phrases = Phrases::new(
     "proceed with, continue with, go ahead with, agree to, agree with, move forward with, \
      go through with",
@@ -148,7 +148,7 @@ pub static COURTESIES: Phrases = Phrases::new(
      nothing to change, no changes needed, if you would, if you please, my friend",
 );
 
-/// Made of agreeing words, but sarcastic or a question without its mark.
+/// Phrases made of agreeing words that are sarcastic, or are questions with no question mark.
 static LOOKALIKES: Phrases = Phrases::new(
     "yeah right, ya right, yea right, oh great, oh sure, is that, is this, is it, is everything, \
      is all, are the, are these, are those, are all, does that, does it, does this, will that, \
@@ -156,7 +156,7 @@ static LOOKALIKES: Phrases = Phrases::new(
 );
 
 /// With "thanks" and no yes before them, these are a polite way to decline.
-static DEMURRALS: Phrases = Phrases::new(
+static POLITE_REFUSALS: Phrases = Phrases::new(
     "its ok, thats ok, its alright, thats alright, its all right, thats all right, its fine",
 );
 
@@ -169,6 +169,8 @@ pub fn is_lookalike(s: &Sentence) -> bool {
         s.word(at) == "confirm"
             && clause.any(|at| s.is(at, &["is", "are", "its", "thats", "works"]))
     };
-    let demurs = DEMURRALS.at(s, 0).is_some_and(|end| THANKS.starts(s, s.past(end, &[",", "."])));
-    demurs || (0..s.len()).any(|at| LOOKALIKES.starts(s, at) && !is_statement(at) || asks_check(at))
+    let declines =
+        POLITE_REFUSALS.at(s, 0).is_some_and(|end| THANKS.starts(s, s.past(end, &[",", "."])));
+    declines
+        || (0..s.len()).any(|at| LOOKALIKES.starts(s, at) && !is_statement(at) || asks_check(at))
 }

@@ -9,24 +9,30 @@ use crate::words::wishes::wish_end;
 const MAX_NAME_TOKENS: usize = 10;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Named {
+pub enum NameKind {
     Place,
     Restaurant,
-    /// Set aside, so that "under the name April French" gives no date and no cuisine.
+    /// The diner's own name. It is claimed but not reported, so that "under the name April French"
+    /// gives no date and no cuisine.
     Diner,
 }
 
 /// Small words inside a name: "Isle of Man", "Stratford upon Avon".
 static PARTICLES: Phrases = Phrases::new("of, of the, the, upon, and, de, del, la, le, di, da, du");
 /// Names with a word that would otherwise end them.
-pub static FIXED: Phrases = Phrases::new(
+pub static FIXED_NAMES: Phrases = Phrases::new(
     "times square, times sq, little italy, french quarter, latin quarter, covent garden, \
      garden district, madison square garden, upper west side, upper east side, lower east side, \
      old town, long island, ruby tuesday, ruby tuesdays, tgi friday, business district",
 );
 
 /// The end of the name that starts at `first`.
-pub(super) fn run(s: &Sentence, first: usize, is_capital: bool, named: Named) -> Option<usize> {
+pub(super) fn name_end(
+    s: &Sentence,
+    first: usize,
+    is_capital: bool,
+    kind: NameKind,
+) -> Option<usize> {
     if s.word(first) == "quarter" && s.is(first + 1, &["past", "after", "to"]) {
         return None;
     }
@@ -36,21 +42,21 @@ pub(super) fn run(s: &Sentence, first: usize, is_capital: bool, named: Named) ->
         let is_numeral = matches!(s.kind(end), Some(Kind::Number(_) | Kind::Ordinal(_)));
         let next =
             PARTICLES.at(s, end).filter(|_| end > first && (is_capital || s.word(end) == "of"));
-        end = match (FIXED.at(s, end), next) {
+        end = match (FIXED_NAMES.at(s, end), next) {
             (Some(after), _) => after,
             _ if belongs(end) => end + 1,
             (_, Some(next)) if belongs(next) && wish_end(s, next).is_none() => next,
             _ if s.word(end) == "." && s.follows(end, &["st", "ft", "mt"]) && belongs(end + 1) => {
                 end + 1
             }
-            _ if is_numeral && numeral_belongs(s, end, first, named) => end + 1,
+            _ if is_numeral && numeral_belongs(s, end, first, kind) => end + 1,
             _ => break,
         };
     }
     // "In Italian" and "at a Thai place" are wishes, though they have capitals.
     let is_wish = wish_end(s, first)
         .is_some_and(|after| s.past(after, &["restaurant", "food", "place"]) >= end)
-        && !FIXED.starts(s, first);
+        && !FIXED_NAMES.starts(s, first);
     (end > first && !is_wish).then_some(end)
 }
 
@@ -71,7 +77,7 @@ fn word_belongs(s: &Sentence, at: usize, first: usize, is_capital: bool) -> bool
 }
 
 /// The number in "Eleven Madison Park", "21 Club" or "Bistro 33", but not in "at 7 Friday".
-fn numeral_belongs(s: &Sentence, at: usize, first: usize, named: Named) -> bool {
+fn numeral_belongs(s: &Sentence, at: usize, first: usize, kind: NameKind) -> bool {
     let is_spelled = s.digits(at) == 0;
     if at == first {
         let is_hour =
@@ -91,10 +97,10 @@ fn numeral_belongs(s: &Sentence, at: usize, first: usize, named: Named) -> bool 
         || s.number(at + 1).is_some();
     let is_label = s.number(at).is_some_and(|number| number > 12 && number < 100)
         || is_spelled && s.is_capital(at);
-    named == Named::Restaurant && is_label && !goes_on && !is_month(s, at + 1)
+    kind == NameKind::Restaurant && is_label && !goes_on && !is_month(s, at + 1)
 }
 
-/// Takes in the ", Maine" of "Portland, Maine".
+/// Extends a name that ends at `end` over its region: the ", Maine" of "Portland, Maine".
 pub fn with_region(s: &Sentence, end: usize, is_asked: bool) -> usize {
     (0..2).fold(end, |end, _| {
         let is_capital = s.is_capital(end + 1);
@@ -107,7 +113,7 @@ pub fn with_region(s: &Sentence, end: usize, is_asked: bool) -> usize {
         match s.word(end) {
             "," if is_code => end + 2,
             "," if (is_capital || is_asked) && s.is_word(end + 1) && s.word(end + 2) != "and" => {
-                run(s, end + 1, is_capital, Named::Place).unwrap_or(end)
+                name_end(s, end + 1, is_capital, NameKind::Place).unwrap_or(end)
             }
             _ => end,
         }

@@ -5,30 +5,30 @@ mod streets;
 
 use std::ops::Range;
 
-use crate::mentions::{Mention, corrects, is_refused, only, settle};
+use crate::mentions::{Mention, corrects, is_refused, only, resolve};
 use crate::text::{Lexicon, Phrases, Sentence};
 use crate::words::common::is_common;
 use crate::{Asked, Context, Doubt, Reading};
-use extent::{FIXED, Named, run, with_region};
+use extent::{FIXED_NAMES, NameKind, name_end, with_region};
 
-/// What a name after the cue is, and whether it needs capitals to be taken for one.
-static CUES: Lexicon<(Named, bool)> = Lexicon::new(&[
+/// Phrases that come before a name, each with the kind of name and whether it must have capitals.
+static CUES: Lexicon<(NameKind, bool)> = Lexicon::new(&[
     (
-        (Named::Place, false),
+        (NameKind::Place, false),
         "in, near, near to, close to, close by, next to, around, nearby, not far from, \
          minutes from, minutes of, miles from, miles of, mile of, blocks from, walk from, \
          walk of, distance of, distance from, distance to, city to, city is, location is, \
          location to, staying at, im at, were at",
     ),
-    ((Named::Place, true), "by, outside, outside of, off, on, across from, visiting"),
-    ((Named::Restaurant, false), "at, called, named"),
+    ((NameKind::Place, true), "by, outside, outside of, off, on, across from, visiting"),
+    ((NameKind::Restaurant, false), "at, called, named"),
     (
-        (Named::Restaurant, true),
+        (NameKind::Restaurant, true),
         "restaurant, restaurant is, restaurant to, book, reserve, try, go to, how about, \
          what about, prefer, make it, reservation for, table for",
     ),
-    ((Named::Diner, false), "name is, names, the name, the name of, name :, last name"),
-    ((Named::Diner, true), "under"),
+    ((NameKind::Diner, false), "name is, names, the name, the name of, name :, last name"),
+    ((NameKind::Diner, true), "under"),
 ]);
 /// These follow "in" or "at" and name nothing.
 static NOT_NAMES: Phrases = Phrases::new(
@@ -43,26 +43,26 @@ static NOT_NAMES: Phrases = Phrases::new(
 
 pub fn find(s: &mut Sentence, context: &Context, reading: &mut Reading) {
     let (mut places, mut restaurants) = (Vec::new(), Vec::new());
-    let mut last: Option<(Named, usize)> = None;
+    let mut last: Option<(NameKind, usize)> = None;
     let mut at = 0;
     while at < s.len() {
         // In "in Brooklyn or Queens" the second name has no cue of its own.
-        let rival = || {
-            let (named, end) = last.filter(|(_, end)| s.word(*end) == "or" && at == end + 1)?;
-            Some((named, at..run(s, at, s.is_capital(end + 1), named)?))
+        let alternative = || {
+            let (kind, end) = last.filter(|(_, end)| s.word(*end) == "or" && at == end + 1)?;
+            Some((kind, at..name_end(s, at, s.is_capital(end + 1), kind)?))
         };
-        let Some((named, span)) = name_at(s, at, context).or_else(rival) else {
+        let Some((kind, span)) = name_at(s, at, context).or_else(alternative) else {
             at += 1;
             continue;
         };
-        (at, last) = (span.end, Some((named, span.end)));
+        (at, last) = (span.end, Some((kind, span.end)));
         let mention = Mention::new(s.typed(span.clone()), span.clone());
         let cue = CUES.before(s, span.start).map_or(span.start, |(_, start)| start);
-        match named {
+        match kind {
             _ if is_refused(s, &(cue..span.end)) => {}
-            Named::Place => places.push(mention),
-            Named::Restaurant => restaurants.push(mention),
-            Named::Diner => {}
+            NameKind::Place => places.push(mention),
+            NameKind::Restaurant => restaurants.push(mention),
+            NameKind::Diner => {}
         }
         s.claim(span);
     }
@@ -70,58 +70,61 @@ pub fn find(s: &mut Sentence, context: &Context, reading: &mut Reading) {
         let names = names.into_iter().map(str::to_owned).collect();
         only(names, |names| reading.doubts.push(Doubt::Name(names)))
     };
-    let are_rivals = places.windows(2).any(|pair| s.word(s.past(pair[0].span.end, &[","])) == "or");
-    reading.place = if are_rivals { choose(settle(s, places)) } else { join_places(s, &places) };
-    reading.restaurant = choose(settle(s, restaurants));
+    let are_alternatives =
+        places.windows(2).any(|pair| s.word(s.past(pair[0].span.end, &[","])) == "or");
+    reading.place =
+        if are_alternatives { choose(resolve(s, places)) } else { join_places(s, &places) };
+    reading.restaurant = choose(resolve(s, restaurants));
 }
 
 /// "Near Times Square in New York" is one place, from the small to the large.
 fn join_places(s: &Sentence, places: &[Mention<&str>]) -> Option<String> {
     let corrected = places.windows(2).rposition(|pair| corrects(s, &pair[0].span, &pair[1].span));
-    let mut standing: Vec<_> =
+    let mut candidates: Vec<_> =
         places.iter().skip(corrected.map_or(0, |at| at + 1)).take(3).collect();
-    standing.sort_by_key(|place| s.follows(place.span.start, &["in"]));
-    let mut parts: Vec<_> = standing.iter().map(|place| place.value).collect();
+    candidates.sort_by_key(|place| s.follows(place.span.start, &["in"]));
+    let mut parts: Vec<_> = candidates.iter().map(|place| place.value).collect();
     parts.dedup();
     (!parts.is_empty()).then(|| parts.join(", "))
 }
 
-fn name_at(s: &Sentence, at: usize, context: &Context) -> Option<(Named, Range<usize>)> {
+fn name_at(s: &Sentence, at: usize, context: &Context) -> Option<(NameKind, Range<usize>)> {
     let is_asked = context.asks(Asked::Place);
     if let Some(end) = streets::address(s, at).or_else(|| streets::postcode(s, at, is_asked)) {
-        return Some((Named::Place, at..with_region(s, end, false)));
+        return Some((NameKind::Place, at..with_region(s, end, false)));
     }
-    let (named, needs_capital) = cue(s, at, is_asked)?;
+    let (kind, needs_capital) = cue(s, at, is_asked)?;
     let first = s.past(at, &["the"]);
-    if named == Named::Diner {
+    if kind == NameKind::Diner {
         // A first name may be any word, such as May or Will.
         let is_name = |at| s.is_word(at) && (!is_common(s, at) || at == first && s.is_capital(at));
         let length = (first..first + 3).take_while(|at| is_name(*at)).count();
         let is_diner = length > 0 && (s.is_capital(first) || !needs_capital);
-        return is_diner.then_some((named, at..first + length));
+        return is_diner.then_some((kind, at..first + length));
     }
     let is_capital = s.is_capital(first) || s.digits(first) > 0;
     // "In the back" names nothing, but "in back bay" does.
     let goes_on = s.is_word(first + 1) && !is_common(s, first + 1);
     if !is_capital
-        && (needs_capital && !FIXED.starts(s, first) || NOT_NAMES.starts(s, first) && !goes_on)
+        && (needs_capital && !FIXED_NAMES.starts(s, first)
+            || NOT_NAMES.starts(s, first) && !goes_on)
     {
         return None;
     }
-    let end = run(s, first, is_capital, named)?;
-    let start = if s.is_capital(at) || named == Named::Restaurant { at } else { first };
-    Some((named, start..if named == Named::Place { with_region(s, end, is_asked) } else { end }))
+    let end = name_end(s, first, is_capital, kind)?;
+    let start = if s.is_capital(at) || kind == NameKind::Restaurant { at } else { first };
+    Some((kind, start..if kind == NameKind::Place { with_region(s, end, is_asked) } else { end }))
 }
 
-/// What a name that starts here would be, and whether it needs capitals.
-fn cue(s: &Sentence, at: usize, is_place_asked: bool) -> Option<(Named, bool)> {
-    let Some(((named, needs_capital), start)) = CUES.before(s, at) else {
+/// The kind of name that could start at `at`, and whether it must have capitals.
+fn cue(s: &Sentence, at: usize, is_place_asked: bool) -> Option<(NameKind, bool)> {
+    let Some(((kind, needs_capital), start)) = CUES.before(s, at) else {
         let is_answer = at == 0 || s.follows(at, &["its", "is"]);
-        return is_place_asked.then_some((Named::Place, !is_answer));
+        return is_place_asked.then_some((NameKind::Place, !is_answer));
     };
-    if is_place_asked && named == Named::Restaurant {
-        return Some((Named::Place, false));
+    if is_place_asked && kind == NameKind::Restaurant {
+        return Some((NameKind::Place, false));
     }
     let is_idiom = s.follows(start, &["interested", "specializes", "specialises", "good"]);
-    Some((named, needs_capital || is_idiom))
+    Some((kind, needs_capital || is_idiom))
 }

@@ -22,7 +22,7 @@ pub static CUE_FILLERS: Phrases = Phrases::new(
     "just, only, about, around, roughly, approximately, maybe, probably, like, now, is, :, to, \
      of, all, the, exactly, actually, up to, at least, a",
 );
-/// After a count, these show that it is of some of the party: "two of us are vegan".
+/// After a count, these show that it counts only part of the party: "two of us are vegan".
 pub static SOME: Phrases = Phrases::new(
     "has, uses, eats, is in a, is a, are in, cant, cannot, doesnt, dont, is allergic, \
      are allergic, is, are, have, need, needs, with a, in a, who is, who are, who has",
@@ -30,6 +30,6 @@ pub static SOME: Phrases = Phrases::new(
 pub static CHANGES_BEFORE: Phrases =
     Phrases::new("add, adding, another, extra, additional, remove, minus, lost, drop");
 pub static CHANGES_AFTER: Phrases = Phrases::new("more, extra, additional, less, fewer");
-/// Sizes only as the whole answer to "how many?".
+/// These give a size only when they are the whole answer to "how many?".
 pub static ANSWERS: Lexicon<u32> =
     Lexicon::new(&[(1, "me, myself, alone, single"), (2, "a couple, couple, a pair, us both")]);

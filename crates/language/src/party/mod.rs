@@ -4,7 +4,7 @@ mod cues;
 mod size;
 mod sums;
 
-pub use size::{MAX_PARTY, Size, settle_size};
+pub use size::{MAX_PARTY, Size, resolve_size};
 
 use crate::mentions::{Mention, speaks_of_change};
 use crate::text::{Kind, Sentence};
@@ -20,14 +20,14 @@ pub fn find(s: &mut Sentence, context: &Context) -> Vec<Size> {
     {
         return vec![Mention::new(Some(size), 0..end)];
     }
-    let mut apart = sums::Apart::default();
+    let mut separate = sums::SeparateCounts::default();
     s.scan(|s, at| {
         change(s, at, &mut sizes)
             .or_else(|| alternatives(s, at, &mut sizes))
-            .or_else(|| sums::sum(s, at, &mut sizes, &mut apart))
+            .or_else(|| sums::sum(s, at, &mut sizes, &mut separate))
             .or_else(|| idiom(s, at, &mut sizes))
     });
-    sizes.extend(apart.rival());
+    sizes.extend(separate.combined());
     sizes
 }
 

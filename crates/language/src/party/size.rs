@@ -1,28 +1,28 @@
 //! A party size as it was mentioned, and the one size that all the mentions come to.
 
-use crate::mentions::{Mention, only, settle};
+use crate::mentions::{Mention, only, resolve};
 use crate::text::Sentence;
 use crate::{Doubt, Reading};
 
 pub const MAX_PARTY: u32 = 999;
 
-/// A size, or none if the party is described but cannot be counted.
+/// A mentioned size. Its value is None if the party is described but cannot be counted.
 pub type Size = Mention<Option<u32>>;
 
-pub fn settle_size(s: &Sentence, mut sizes: Vec<Size>, reading: &mut Reading) {
+pub fn resolve_size(s: &Sentence, mut sizes: Vec<Size>, reading: &mut Reading) {
     if sizes.iter().any(|size| size.value.is_some()) {
         sizes.retain(|size| size.value.is_some());
     }
     let is_possible = |size: &u32| (1..=MAX_PARTY).contains(size);
-    let standing = settle(s, sizes);
-    let counts: Vec<u16> = standing
+    let candidates = resolve(s, sizes);
+    let counts: Vec<u16> = candidates
         .iter()
         .flatten()
         .copied()
         .filter(is_possible)
         .filter_map(|size| size.try_into().ok())
         .collect();
-    if counts.is_empty() && !standing.is_empty() {
+    if counts.is_empty() && !candidates.is_empty() {
         reading.doubts.push(Doubt::PartySize(Vec::new()));
     }
     reading.party_size = only(counts, |counts| reading.doubts.push(Doubt::PartySize(counts)));

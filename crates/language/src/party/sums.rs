@@ -25,21 +25,26 @@ struct Term {
 
 /// Adults and children who are counted in different parts of a message.
 #[derive(Default)]
-pub struct Apart {
+pub struct SeparateCounts {
     adults: Option<Size>,
     children: Option<u32>,
 }
 
-impl Apart {
+impl SeparateCounts {
     /// In "we are 2 adults, can we bring 3 kids?" the party may as well be 5.
-    pub fn rival(self) -> Option<Size> {
+    pub fn combined(self) -> Option<Size> {
         let adults = self.adults?;
         Some(Mention { value: Some(adults.value?.saturating_add(self.children?)), ..adults })
     }
 }
 
 /// Reads the list that starts at `at` and gives its end.
-pub fn sum(s: &Sentence, at: usize, sizes: &mut Vec<Size>, apart: &mut Apart) -> Option<usize> {
+pub fn sum(
+    s: &Sentence,
+    at: usize,
+    sizes: &mut Vec<Size>,
+    separate: &mut SeparateCounts,
+) -> Option<usize> {
     let first = term(s, at).or_else(|| bare_head(s, at)).or_else(|| name(s, at))?;
     let mut terms = vec![first];
     let mut end = first.end;
@@ -57,25 +62,25 @@ pub fn sum(s: &Sentence, at: usize, sizes: &mut Vec<Size>, apart: &mut Apart) ->
         }
         Role::Everyone => (total, false),
         _ if has(Role::Speaker) || has(Role::Adults) => (total, true),
-        Role::Companions if BRINGING.precedes(s, at) && is_outing(s, at) => {
+        Role::Companions if BRINGING.precedes(s, at) && brings_along(s, at) => {
             (total.map(|total| total.saturating_add(1)), true)
         }
         Role::Companions if s.number(at).is_some() => (total, true),
         Role::Children if s.number(at).is_some() => {
-            apart.children = total;
+            separate.children = total;
             return Some(end);
         }
         _ => return None,
     };
     if has(Role::Adults) && !has(Role::Children) {
-        apart.adults = Some(Mention { value, span: at..end, weak });
+        separate.adults = Some(Mention { value, span: at..end, weak });
     }
     sizes.push(Mention { value, span: at..end, weak });
     Some(end)
 }
 
-/// "Check with my wife" brings nobody.
-fn is_outing(s: &Sentence, at: usize) -> bool {
+/// Whether the people after "with" or "take" join the party. In "check with my wife" they do not.
+fn brings_along(s: &Sentence, at: usize) -> bool {
     let verbs = [
         "check", "checking", "talk", "speak", "confirm", "discuss", "it", "this", "that",
         "consult", "ok", "fine",

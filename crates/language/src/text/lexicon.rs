@@ -19,7 +19,7 @@ pub struct Phrases {
 
 type ByWord<T> = WordMap<Vec<(T, Vec<&'static str>)>>;
 
-/// Each list has its longest phrase first.
+/// The phrases by their first word and by their last. Each list has its longest phrase first.
 struct Index<T> {
     by_first: ByWord<T>,
     by_last: ByWord<T>,

@@ -60,7 +60,7 @@ pub fn join_numerals(tokens: Vec<Token>) -> Vec<Token> {
     joined
 }
 
-/// "2nite".
+/// The word that "2" and the next token spell together, as in "2nite".
 fn text_speak(last: &Token, token: &Token) -> Option<&'static str> {
     let word = match token.word.as_str() {
         "moro" | "mrw" | "morow" | "moz" | "tomorrow" => "tomorrow",
@@ -83,7 +83,7 @@ fn numeral(word: &str) -> Option<Kind> {
     })
 }
 
-/// If `token` goes on with a number: how many tokens that number has so far, and what it becomes.
+/// If `token` continues a number: how many tokens that number has so far, and its new value.
 fn continuation(before: &[Token], token: &Token) -> Option<(usize, Kind)> {
     let last = before.last()?;
     let back = |count: usize| before.len().checked_sub(count).map(|at| &before[at]);

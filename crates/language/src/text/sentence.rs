@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::numerals::join_numerals;
-use super::spelling::mend;
+use super::spelling::corrected_spelling;
 use super::tokens::{Kind, Token, tokenize};
 
-/// Any position may be asked about: one that is claimed or out of range holds nothing.
+/// A tokenized message. Its methods accept any position, and treat one that is claimed or out of
+/// range as holding no token.
 pub struct Sentence<'a> {
     text: &'a str,
     tokens: Vec<Token>,
@@ -17,10 +18,10 @@ impl<'a> Sentence<'a> {
     pub fn new(text: &'a str) -> Self {
         let mut tokens = tokenize(text);
         // Capitals mark names only in a message that also has small letters.
-        let shouted = !text.contains(char::is_lowercase);
+        let is_all_capitals = !text.contains(char::is_lowercase);
         for token in tokens.iter_mut().filter(|token| token.kind == Kind::Word) {
-            token.capital &= !shouted;
-            if let Some(meant) = mend(&token.word) {
+            token.capital &= !is_all_capitals;
+            if let Some(meant) = corrected_spelling(&token.word) {
                 meant.clone_into(&mut token.word);
             }
         }
@@ -33,10 +34,12 @@ impl<'a> Sentence<'a> {
         self.tokens.len()
     }
 
+    /// The token at `at`, unless a grammar has claimed it.
     fn free(&self, at: usize) -> Option<&Token> {
         self.tokens.get(at).filter(|_| !self.claimed[at])
     }
 
+    /// Hides these tokens from the grammars that run later.
     pub fn claim(&mut self, range: Range<usize>) {
         self.claimed.iter_mut().take(range.end).skip(range.start).for_each(|flag| *flag = true);
     }
@@ -53,10 +56,12 @@ impl<'a> Sentence<'a> {
         self.word(at.wrapping_sub(1))
     }
 
+    /// Whether the token at `at` is one of `words`.
     pub fn is(&self, at: usize, words: &[&str]) -> bool {
         words.contains(&self.word(at))
     }
 
+    /// Whether the token before `at` is one of `words`.
     pub fn follows(&self, at: usize, words: &[&str]) -> bool {
         words.contains(&self.previous(at))
     }
@@ -99,14 +104,14 @@ impl<'a> Sentence<'a> {
     }
 
     /// Whether no space stands before the token.
-    pub fn is_glued(&self, at: usize) -> bool {
+    pub fn is_attached(&self, at: usize) -> bool {
         let pair = self.tokens.get(at.wrapping_sub(1)).zip(self.tokens.get(at));
         pair.is_some_and(|(before, token)| before.span.end == token.span.start)
     }
 
     /// The number after one of `marks` at `at`, with no spaces: the "30" of "7:30".
     pub fn number_after(&self, at: usize, marks: &[&str]) -> Option<u32> {
-        let joined = self.is(at, marks) && self.is_glued(at) && self.is_glued(at + 1);
+        let joined = self.is(at, marks) && self.is_attached(at) && self.is_attached(at + 1);
         self.number(at + 1).filter(|_| joined)
     }
 

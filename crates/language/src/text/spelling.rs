@@ -1,4 +1,4 @@
-//! Mends the abbreviations and slips of the words that carry a booking's facts.
+//! Corrects abbreviations and typos in the words that carry a booking's facts.
 
 use std::sync::LazyLock;
 
@@ -47,8 +47,9 @@ static WORD_OF_VARIANT: LazyLock<WordMap<&str>> = LazyLock::new(|| {
     pairs.collect()
 });
 
-/// Long enough that a word one slip away is almost surely meant to be this one.
-const MENDED: &[&str] = &[
+/// Typos are corrected only in these words. They are long enough that anything one typo away is
+/// almost surely meant to be the word.
+const CORRECTED_WORDS: &[&str] = &[
     "tomorrow",
     "tonight",
     "monday",
@@ -98,8 +99,8 @@ const MENDED: &[&str] = &[
     "quarter",
 ];
 
-/// Words in their own right that lie one slip from a mended one.
-const INNOCENT: &[&str] = &[
+/// Real words that happen to be one typo away from one of `CORRECTED_WORDS`.
+const NEVER_CORRECTED: &[&str] = &[
     "sundae",
     "sundry",
     "mourning",
@@ -129,7 +130,8 @@ const INNOCENT: &[&str] = &[
     "sundays",
 ];
 
-pub fn mend(word: &str) -> Option<&'static str> {
+/// The word that was meant, or None if `word` needs no correction.
+pub fn corrected_spelling(word: &str) -> Option<&'static str> {
     if let Some(meant) = WORD_OF_VARIANT.get(word) {
         return Some(meant);
     }
@@ -137,9 +139,9 @@ pub fn mend(word: &str) -> Option<&'static str> {
     let is_near = |meant: &&str| {
         meant.as_bytes().first() == typed.first() && is_one_slip(typed, meant.as_bytes())
     };
-    let meant = MENDED.iter().copied().find(is_near)?;
+    let meant = CORRECTED_WORDS.iter().copied().find(is_near)?;
     let is_singular = meant.strip_suffix('s') == Some(word);
-    (!is_singular && !INNOCENT.contains(&word)).then_some(meant)
+    (!is_singular && !NEVER_CORRECTED.contains(&word)).then_some(meant)
 }
 
 /// Whether one letter is missing, extra, wrong or swapped with its neighbour.

@@ -15,9 +15,9 @@ pub enum Kind {
 #[derive(Clone, Debug)]
 pub struct Token {
     pub kind: Kind,
-    /// In lower case, without accents or apostrophes, since diners leave them out at will.
+    /// The text in lower case, without accents or apostrophes, since diners often leave those out.
     pub word: String,
-    /// Where it stands in the message, in bytes.
+    /// The token's place in the message, in bytes.
     pub span: Range<usize>,
     pub capital: bool,
 }
@@ -43,7 +43,7 @@ pub fn tokenize(text: &str) -> Vec<Token> {
         } else {
             (Kind::Mark, first.len_utf8())
         };
-        let word = fold(kind, &rest[..length]);
+        let word = normalize(kind, &rest[..length]);
         tokens.push(Token { kind, word, span: at..at + length, capital: first.is_uppercase() });
         at += length;
     }
@@ -85,7 +85,7 @@ fn word_length(text: &str) -> usize {
     text[..length].trim_end_matches(APOSTROPHES).len()
 }
 
-fn fold(kind: Kind, typed: &str) -> String {
+fn normalize(kind: Kind, typed: &str) -> String {
     match (kind, typed) {
         (Kind::Word, _) => {
             let mut word =

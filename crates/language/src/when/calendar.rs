@@ -1,4 +1,4 @@
-//! Date arithmetic that gives nothing, and never panics, at the calendar's edges.
+//! Date arithmetic that returns None, and never panics, when a date is out of range.
 
 use jiff::Span;
 use jiff::civil::{Date, Weekday};

@@ -38,8 +38,8 @@ pub struct Hint {
     pub not_before: Option<Time>,
 }
 
-/// A clock in a sentence.
-pub struct Said {
+/// A time of day as a sentence gives it, and where its words end.
+pub struct ClockPhrase {
     pub clock: Clock,
     pub end: usize,
     /// Whether it can only be a time: "7pm" and "7:30", but not "7".
@@ -86,39 +86,40 @@ impl Clock {
 }
 
 /// The clock that starts at `at`, with the words after it that say which half of the day.
-pub fn clock_at(s: &Sentence, at: usize) -> Option<Said> {
-    let mut said = fraction(s, at).or_else(|| named(s, at)).or_else(|| figures(s, at))?;
-    let mut end = SUFFIXES.skip(s, said.end);
-    let is_verb = s.word(end) == "am" && s.is(end + 1, &["i"]) && !s.is_glued(end) && !said.certain;
+pub fn clock_at(s: &Sentence, at: usize) -> Option<ClockPhrase> {
+    let mut phrase = fraction(s, at).or_else(|| named(s, at)).or_else(|| figures(s, at))?;
+    let mut end = SUFFIXES.skip(s, phrase.end);
+    let is_verb =
+        s.word(end) == "am" && s.is(end + 1, &["i"]) && !s.is_attached(end) && !phrase.certain;
     // In "for three in the morning 11:30" the morning belongs to the later number.
     let is_its_own = |&(_, after): &(Half, usize)| {
         !is_verb
-            && (said.certain
+            && (phrase.certain
                 || HALVES_BEFORE.before(s, after).is_none()
                 || s.number_after(after + 1, &[":"]).is_none())
     };
     if let Some((half, after)) = HALVES_AFTER.at(s, end).filter(is_its_own) {
-        said.clock.half = Some(half);
+        phrase.clock.half = Some(half);
         end = SUFFIXES.skip(s, after);
-    } else if s.is(end, &["p", "a"]) && s.is_glued(end) {
-        said.clock.half = Some(if s.word(end) == "p" { Half::Pm } else { Half::Am });
+    } else if s.is(end, &["p", "a"]) && s.is_attached(end) {
+        phrase.clock.half = Some(if s.word(end) == "p" { Half::Pm } else { Half::Am });
         end += 1;
     } else if let Some((half, _)) = HALVES_BEFORE.before(s, at) {
-        said.clock.half = said.clock.half.or(Some(half));
-        said.certain = true;
+        phrase.clock.half = phrase.clock.half.or(Some(half));
+        phrase.certain = true;
     }
-    said.certain |= end > said.end || s.word(at).ends_with("ish");
-    said.end = end;
-    Some(said)
+    phrase.certain |= end > phrase.end || s.word(at).ends_with("ish");
+    phrase.end = end;
+    Some(phrase)
 }
 
-fn named(s: &Sentence, at: usize) -> Option<Said> {
+fn named(s: &Sentence, at: usize) -> Option<ClockPhrase> {
     let half = match s.word(at) {
         "noon" => Half::Pm,
         "midnight" => Half::Am,
         _ => return None,
     };
-    Some(Said {
+    Some(ClockPhrase {
         clock: Clock { hour: 12, minutes: 0, half: Some(half) },
         end: at + 1,
         certain: true,
@@ -126,7 +127,7 @@ fn named(s: &Sentence, at: usize) -> Option<Said> {
 }
 
 /// "Half past 7", "quarter to eight", "ten past 6", "half seven".
-fn fraction(s: &Sentence, at: usize) -> Option<Said> {
+fn fraction(s: &Sentence, at: usize) -> Option<ClockPhrase> {
     let minutes = match s.word(at) {
         "half" => 30,
         "quarter" => 15,
@@ -148,14 +149,14 @@ fn fraction(s: &Sentence, at: usize) -> Option<Said> {
     let on_the_hour = || {
         Some(Clock { hour: s.number(hour_at).filter(|hour| *hour <= 24)?, minutes: 0, half: None })
     };
-    let clock = named(s, hour_at).map(|said| said.clock).or_else(on_the_hour)?;
+    let clock = named(s, hour_at).map(|phrase| phrase.clock).or_else(on_the_hour)?;
     let clock = Clock { minutes: sign * i32::try_from(minutes).ok()?, ..clock };
-    Some(Said { clock, end: hour_at + 1, certain: true })
+    Some(ClockPhrase { clock, end: hour_at + 1, certain: true })
         .filter(|_| !s.is(hour_at + 1, &["people", "guests"]))
 }
 
 /// "7", "7:30", "7.30", "19h30", "730", "seven thirty".
-fn figures(s: &Sentence, at: usize) -> Option<Said> {
+fn figures(s: &Sentence, at: usize) -> Option<ClockPhrase> {
     let first = s.number(at)?;
     let is_pair = |at| s.digits(at) == 2;
     let (hour, minutes, end, certain) = if let Some(minutes) =
@@ -167,15 +168,16 @@ fn figures(s: &Sentence, at: usize) -> Option<Said> {
         (first / 100, first % 100, s.past(at + 1, &["hours", "h"]), s.is(at + 1, &["hours", "h"]))
     } else if let Some((minutes, end)) = spoken_minutes(s, at) {
         (first, minutes, end, true)
-    } else if s.word(at + 1) == "h" && s.is_glued(at + 1) && first > 6 {
+    } else if s.word(at + 1) == "h" && s.is_attached(at + 1) && first > 6 {
         (first, 0, at + 2, true)
     } else {
         (Some(first).filter(|hour| *hour > 0)?, 0, at + 1, false)
     };
-    // "08:30" is written on a 24-hour clock, but "01:15" is no hour to eat at.
+    // "08:30" is on a 24-hour clock, so it is in the morning. "01:15" is not taken that way, since
+    // nobody dines then.
     let half = (s.word(at).starts_with('0') && hour >= 6).then_some(Half::Am);
     let clock = Clock { hour, minutes: minutes.try_into().ok()?, half };
-    (hour < 24 && minutes < 60).then_some(Said { clock, end, certain })
+    (hour < 24 && minutes < 60).then_some(ClockPhrase { clock, end, certain })
 }
 
 /// The "thirty" of "seven thirty", the "30" of "7 30" and the "oh five" of "seven oh five".

@@ -3,7 +3,7 @@
 use jiff::civil::{Date, Weekday};
 
 use super::calendar::{add_days, weekday_of_week};
-use super::found::{Found, one};
+use super::date_match::{DateMatch, single_date};
 use super::months::calendar_date;
 use super::relative::{named_day, offset};
 use super::weekdays::{weekday, weekday_of_month};
@@ -25,7 +25,8 @@ pub fn find(s: &mut Sentence, context: &Context, mentions: &mut Vec<Mention<Vec<
             .or_else(|| weekday(s, at, context))
             .or_else(|| calendar_date(s, at, context))
             .or_else(|| named_day(s, at, today));
-        // "I will pay today" and "next week, on the 14th" give way to a more exact date.
+        // "Today" in "I will pay today" and "next week" in "next week, on the 14th" are weak, so a
+        // more exact date replaces them.
         let weak = plain.is_none() || s.word(at) == "today" && !s.is(at + 1, &["or"]);
         let (value, end) = plain.or_else(|| period(s, at, today))?;
         let (value, end) = with_neighbour(s, value, end);
@@ -43,11 +44,11 @@ fn with_neighbour(s: &Sentence, mut dates: Vec<Date>, end: usize) -> (Vec<Date>,
 }
 
 /// "This weekend" and "next week" narrow the date without giving it.
-fn period(s: &Sentence, at: usize, today: Date) -> Found {
+fn period(s: &Sentence, at: usize, today: Date) -> DateMatch {
     let month =
         || MONTHS.at(s, at).filter(|_| s.follows(at, &["in", "next", "early", "late", "mid"]));
     if let Some(end) = MOVABLE_DAYS.at(s, at).or_else(|| month().map(|(_, end)| end)) {
-        return one(None, end);
+        return single_date(None, end);
     }
     let (weeks, end) = WEEKS.at(s, at)?;
     let first = if (at..end).any(|at| s.word(at) == "weekend") { 5 } else { 0 };

@@ -8,7 +8,8 @@ use crate::Context;
 use crate::mentions::Mention;
 use crate::text::Sentence;
 
-/// "In an hour" and "45 minutes from now" give a date and a time. Other lengths are set aside.
+/// "In an hour" and "45 minutes from now" give a date and a time. Other lengths of time are claimed
+/// and ignored.
 pub fn find(
     s: &mut Sentence,
     context: &Context,
@@ -28,7 +29,7 @@ pub fn find(
         // "1900 hours", "19:00 hrs" and "10 minutes past 7" are times of day.
         let is_clock = s.digits(at) > 2
             || s.follows(at, &[":"])
-            || clock_at(s, at).is_some_and(|said| said.end > end);
+            || clock_at(s, at).is_some_and(|phrase| phrase.end > end);
         (!is_clock).then_some(end)
     });
 }

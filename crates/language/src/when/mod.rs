@@ -2,9 +2,9 @@
 
 mod calendar;
 mod clock;
+mod date_match;
 mod dates;
 mod durations;
-mod found;
 mod months;
 mod numeric;
 mod ranges;
@@ -18,7 +18,7 @@ use jiff::civil::Date;
 pub use calendar::next_day_of_month;
 pub use clock::Clock;
 
-use crate::mentions::{Mention, only, settle};
+use crate::mentions::{Mention, only, resolve};
 use crate::text::Sentence;
 use crate::words::calendar::MEALS;
 use crate::{Context, Doubt, Meal, Reading};
@@ -38,7 +38,8 @@ pub struct When {
 impl When {
     pub fn find(s: &mut Sentence, context: &Context) -> Self {
         let mut when = Self::default();
-        // Meals claim nothing yet: "tonight" is also a date, and "evening" part of a time.
+        // A meal's words are not claimed: "tonight" is also a date, and "evening" may be part of a
+        // time.
         for at in 0..s.len() {
             if let Some((meal, end)) = MEALS.at(s, at)
                 && !s.follows(at, &["good", "last"])
@@ -54,17 +55,17 @@ impl When {
         when
     }
 
-    pub fn settle(self, s: &Sentence, context: &Context, reading: &mut Reading) {
-        reading.date = settle_date(s, self.dates, context.now.date(), &mut reading.doubts);
-        reading.meal = only(settle(s, self.meals), drop);
+    pub fn resolve(self, s: &Sentence, context: &Context, reading: &mut Reading) {
+        reading.date = resolve_date(s, self.dates, context.now.date(), &mut reading.doubts);
+        reading.meal = only(resolve(s, self.meals), drop);
         let is_today = reading.date == Some(context.now.date());
         let hint = Hint { meal: reading.meal, not_before: is_today.then(|| context.now.time()) };
 
         let mut times: Vec<_> =
-            settle(s, self.times).iter().map(|clock| clock.time(hint)).collect();
+            resolve(s, self.times).iter().map(|clock| clock.time(hint)).collect();
         times.dedup();
         reading.time = only(times, |times| reading.doubts.push(Doubt::Time(times)));
-        reading.window = ranges::window(&settle(s, self.ranges), hint);
+        reading.window = ranges::window(&resolve(s, self.ranges), hint);
 
         // "Friday night at midnight" falls on Saturday.
         let is_night = matches!(reading.meal, Some(Meal::Dinner | Meal::LateNight));
@@ -74,21 +75,21 @@ impl When {
     }
 }
 
-fn settle_date(
+fn resolve_date(
     s: &Sentence,
     mentions: Vec<Mention<Vec<Date>>>,
     today: Date,
     doubts: &mut Vec<Doubt>,
 ) -> Option<Date> {
-    let standing = settle(s, mentions);
+    let candidates = resolve(s, mentions);
     // "This weekend, on Saturday" agree on one day.
-    let is_agreed = |date: &&Date| standing.iter().all(|dates| dates.contains(date));
-    let agreed: Vec<Date> = standing.first()?.iter().filter(is_agreed).copied().collect();
+    let is_agreed = |date: &&Date| candidates.iter().all(|dates| dates.contains(date));
+    let agreed: Vec<Date> = candidates.first()?.iter().filter(is_agreed).copied().collect();
     match agreed[..] {
         [date] if date >= today => return Some(date),
         [date] => doubts.push(Doubt::PastDate(date)),
         _ => {
-            let mut candidates = standing.concat();
+            let mut candidates = candidates.concat();
             candidates.sort();
             candidates.dedup();
             doubts.push(Doubt::Date(candidates));

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use super::calendar::{day_and_month, day_of_month, next_day_of_month};
-use super::found::{Found, one};
+use super::date_match::{DateMatch, single_date};
 use super::numeric::numeric_date;
 use crate::text::{Phrases, Sentence};
 use crate::words::calendar::{MONTHS, MONTHS_AHEAD};
@@ -15,7 +15,7 @@ static LEAD_INS: Phrases = Phrases::new("on, the");
 static NOT_DAYS: Phrases =
     Phrases::new("pm, am, oclock, ish, people, persons, guests, adults, of us, pax");
 
-pub fn calendar_date(s: &Sentence, at: usize, context: &Context) -> Found {
+pub fn calendar_date(s: &Sentence, at: usize, context: &Context) -> DateMatch {
     numeric_date(s, at, context)
         .or_else(|| month_first(s, at, context.now.date()))
         .or_else(|| day_first(s, at, context))
@@ -23,22 +23,22 @@ pub fn calendar_date(s: &Sentence, at: usize, context: &Context) -> Found {
 
 pub fn day_number(s: &Sentence, at: usize) -> Option<u32> {
     let is_clock =
-        s.number_after(at + 1, &[":", "."]).is_some() || s.follows(at, &[":"]) && s.is_glued(at);
+        s.number_after(at + 1, &[":", "."]).is_some() || s.follows(at, &[":"]) && s.is_attached(at);
     let cardinal = s.number(at).filter(|_| !is_clock && !NOT_DAYS.starts(s, at + 1));
     s.ordinal(at).or(cardinal).filter(|day| (1..=31).contains(day))
 }
 
 /// Completes a day and month with the year that may follow.
-fn with_year(s: &Sentence, end: usize, today: Date, month: u32, day: u32) -> Found {
+fn with_year(s: &Sentence, end: usize, today: Date, month: u32, day: u32) -> DateMatch {
     let at = s.past(end, &[",", "of"]);
-    // Further off, "2030" is half past eight.
+    // Only a number near this year is a year. Otherwise "2030" is the time 20:30.
     let is_near = |year: &u32| (-30..=2).contains(&(i64::from(*year) - i64::from(today.year())));
     let year = s.number(at).filter(is_near);
-    one(day_and_month(today, year, month, day), if year.is_some() { at + 1 } else { end })
+    single_date(day_and_month(today, year, month, day), if year.is_some() { at + 1 } else { end })
 }
 
 /// "March 5", "Feb. the seventh, 2027".
-fn month_first(s: &Sentence, at: usize, today: Date) -> Found {
+fn month_first(s: &Sentence, at: usize, today: Date) -> DateMatch {
     let (month, end) = MONTHS.at(s, at)?;
     let day_at = s.past(s.past(end, &["."]), &["the"]);
     let day = day_number(s, day_at)
@@ -47,7 +47,7 @@ fn month_first(s: &Sentence, at: usize, today: Date) -> Found {
 }
 
 /// "5 March", "the 5th of this month", "on the 5th".
-fn day_first(s: &Sentence, at: usize, context: &Context) -> Found {
+fn day_first(s: &Sentence, at: usize, context: &Context) -> DateMatch {
     let (day, today) = (day_number(s, at)?, context.now.date());
     let next = s.past(s.past(at + 1, &["day"]), &["of"]);
     if let Some((month, end)) = MONTHS.at(s, next) {
@@ -61,13 +61,13 @@ fn day_first(s: &Sentence, at: usize, context: &Context) -> Found {
     if let Some((months, end)) = MONTHS_AHEAD.at(s, next)
         && (s.ordinal(at).is_some() || next > at + 1)
     {
-        return one(day_of_month(today, months, day), end);
+        return single_date(day_of_month(today, months, day), end);
     }
     let date = match MONTHS_AHEAD.before(s, LEAD_INS.skip_back(s, at)) {
         Some((months, _)) => day_of_month(today, months, day),
         None => next_day_of_month(today, day),
     };
-    one(date, at + 1).filter(|_| is_day_without_month(s, at, context))
+    single_date(date, at + 1).filter(|_| is_day_without_month(s, at, context))
 }
 
 /// "On the 5th", but not "my 21st", "the 2nd floor" or "the first one".

@@ -21,7 +21,7 @@ pub fn numeric_date(s: &Sentence, at: usize, context: &Context) -> Option<(Vec<D
     let may_lack_year = mark == "/" || context.asked == [Asked::Date];
     let counts = s.is(at + 3, &["pm", "am", "ish", "people", "of", "guests", ":"]);
     let is_idiom = (first, second) == (24, 7) && context.day_first != Some(true);
-    let is_minutes = s.follows(at, &[":", "."]) && s.is_glued(at);
+    let is_minutes = s.follows(at, &[":", "."]) && s.is_attached(at);
     if (third.is_none() && (!may_lack_year || counts || is_idiom))
         || is_minutes
         || first > 31

@@ -1,6 +1,6 @@
 //! Ranges of time that are open at one end, and the window that ranges make together.
 
-use super::clock::{Clock, Hint, Said};
+use super::clock::{Clock, ClockPhrase, Hint};
 use crate::Window;
 
 use crate::text::{Lexicon, Phrases, Sentence};
@@ -36,20 +36,24 @@ static BOUNDS_AFTER: Lexicon<Bound> = Lexicon::new(&[
 static BOUND_FILLERS: Phrases = Phrases::new("the, a, an, our, my, about, around");
 
 /// "After 8", "before the 8pm show", "7 at the earliest".
-pub fn open_range(s: &Sentence, at: usize, said: &Said) -> Option<(Range, std::ops::Range<usize>)> {
+pub fn open_range(
+    s: &Sentence,
+    at: usize,
+    phrase: &ClockPhrase,
+) -> Option<(Range, std::ops::Range<usize>)> {
     let before = BOUNDS.before(s, BOUND_FILLERS.skip_back(s, at));
 
     let (bound, span) = match before {
-        Some((bound, start)) => (bound, start..said.end),
-        None => BOUNDS_AFTER.at(s, said.end).map(|(bound, end)| (bound, at..end))?,
+        Some((bound, start)) => (bound, start..phrase.end),
+        None => BOUNDS_AFTER.at(s, phrase.end).map(|(bound, end)| (bound, at..end))?,
     };
     // "We can't get there until 8" is when they can come.
     let is_waiting = s.word(span.start) == "until"
         && (span.start.saturating_sub(8)..span.start)
             .any(|at| s.is(at, &["cant", "cannot", "wont", "not", "dont"]));
     let range = match if is_waiting { Bound::From } else { bound } {
-        Bound::From => Range { from: Some(said.clock), to: None },
-        Bound::To => Range { from: None, to: Some(said.clock) },
+        Bound::From => Range { from: Some(phrase.clock), to: None },
+        Bound::To => Range { from: None, to: Some(phrase.clock) },
     };
     Some((range, span))
 }

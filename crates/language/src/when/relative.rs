@@ -3,39 +3,39 @@
 use jiff::civil::Date;
 
 use super::calendar::{add_days, add_months, day_and_month, next_weekday, weekday_of_week};
-use super::found::{Found, one};
+use super::date_match::{DateMatch, single_date};
 use super::months::calendar_date;
 use crate::Context;
 use crate::text::{Phrases, Sentence};
 use crate::words::calendar::{HOLIDAYS, NEAR_DAYS, WEEKDAYS};
 
-/// "That's all I need today" books nothing.
+/// After these, "today" is not the date of a booking: "that's all I need today".
 static FAREWELLS: Phrases = Phrases::new(
     "all for, all i need, all i needed, all i need for, it for, else, else for, help, are you, \
      you doing, enough for",
 );
 
 /// "Tomorrow", "tomorrow week", "Christmas Eve".
-pub fn named_day(s: &Sentence, at: usize, today: Date) -> Found {
+pub fn named_day(s: &Sentence, at: usize, today: Date) -> DateMatch {
     if let Some((days, end)) = NEAR_DAYS.at(s, at) {
         let is_farewell = s.word(at) == "today"
             && FAREWELLS.before(s, at).is_some_and(|start| {
                 s.word(start) != "it" || s.follows(start, &["thats", "is", "be"])
             });
-        // "We had pizza yesterday" books nothing either.
-        let is_memory = days < 0 && at > 0 && !s.follows(at, &["for"]);
+        // Nor is "we had pizza yesterday" about the date of a booking.
+        let is_about_past = days < 0 && at > 0 && !s.follows(at, &["for"]);
         let week = s.past(end, &["week"]);
-        return one(add_days(today, days + if week > end { 7 } else { 0 }), week)
-            .filter(|_| !is_farewell && !is_memory);
+        return single_date(add_days(today, days + if week > end { 7 } else { 0 }), week)
+            .filter(|_| !is_farewell && !is_about_past);
     }
     let ((month, day), end) = HOLIDAYS.at(s, at)?;
     // A Christmas party is seldom on Christmas Day.
     let is_theme = end == at + 1 && s.is(end, &["party", "do", "menu", "drinks", "meal"]);
-    one(day_and_month(today, None, month, day), end).filter(|_| !is_theme)
+    single_date(day_and_month(today, None, month, day), end).filter(|_| !is_theme)
 }
 
 /// "In two weeks", "3 days from now", "a week on Friday", "the night before Christmas".
-pub fn offset(s: &Sentence, at: usize, context: &Context) -> Found {
+pub fn offset(s: &Sentence, at: usize, context: &Context) -> DateMatch {
     let (today, link) = (context.now.date(), at + 2);
     let count = i64::from(s.number(at).or(s.is(at, &["a", "the"]).then_some(1))?);
     let count = if s.word(link) == "before" { -count } else { count };
@@ -55,20 +55,20 @@ pub fn offset(s: &Sentence, at: usize, context: &Context) -> Found {
     if let Some((weekday, end)) =
         WEEKDAYS.at(s, base_at).filter(|_| is_in && !s.is(link, &["from"]))
     {
-        return one(weekday_of_week(from_today, 0, weekday), end);
+        return single_date(weekday_of_week(from_today, 0, weekday), end);
     }
     if let Some((dates, end)) = base(s, base_at, context).filter(|_| is_linked) {
         return Some((dates.into_iter().filter_map(shift).collect(), end));
     }
-    one(Some(from_today), s.past(link, &["time"])).filter(|_| is_in)
+    single_date(Some(from_today), s.past(link, &["time"])).filter(|_| is_in)
 }
 
 /// The day that an offset counts from.
-fn base(s: &Sentence, at: usize, context: &Context) -> Found {
+fn base(s: &Sentence, at: usize, context: &Context) -> DateMatch {
     let today = context.now.date();
     match WEEKDAYS.at(s, at) {
-        Some((weekday, end)) => one(next_weekday(today, weekday), end),
-        None if s.word(at) == "now" => one(Some(today), at + 1),
+        Some((weekday, end)) => single_date(next_weekday(today, weekday), end),
+        None if s.word(at) == "now" => single_date(Some(today), at + 1),
         None => named_day(s, at, today).or_else(|| calendar_date(s, s.past(at, &["the"]), context)),
     }
 }

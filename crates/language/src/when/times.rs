@@ -1,6 +1,6 @@
 //! The grammar of times, alone and in pairs.
 
-use super::clock::{Clock, Half, Hint, Said, clock_at};
+use super::clock::{Clock, ClockPhrase, Half, Hint, clock_at};
 use super::ranges::{Range, open_range};
 use crate::mentions::{Mention, speaks_of_change};
 use crate::text::{Phrases, Sentence};
@@ -28,26 +28,26 @@ pub fn find(
     ranges: &mut Vec<Mention<Range>>,
 ) {
     s.scan(|s, at| {
-        let said = uncounted_clock(s, at)?;
-        if let Some(end) = pair(s, at, &said, context, times, ranges) {
+        let phrase = uncounted_clock(s, at)?;
+        if let Some(end) = pair(s, at, &phrase, context, times, ranges) {
             return Some(end);
         }
-        if let Some((range, span)) = open_range(s, at, &said) {
+        if let Some((range, span)) = open_range(s, at, &phrase) {
             ranges.push(Mention::new(range, span.clone()));
             return Some(span.end);
         }
-        if !said.certain && !is_cued(s, at, context) {
+        if !phrase.certain && !is_cued(s, at, context) {
             return None;
         }
-        if !is_of_event(s, at, said.end) {
-            times.push(Mention::new(said.clock, at..said.end));
+        if !is_of_event(s, at, phrase.end) {
+            times.push(Mention::new(phrase.clock, at..phrase.end));
         }
-        Some(said.end)
+        Some(phrase.end)
     });
 }
 
-fn uncounted_clock(s: &Sentence, at: usize) -> Option<Said> {
-    clock_at(s, at).filter(|said| said.certain || !counts_people(s, said.end))
+fn uncounted_clock(s: &Sentence, at: usize) -> Option<ClockPhrase> {
+    clock_at(s, at).filter(|phrase| phrase.certain || !counts_people(s, phrase.end))
 }
 
 /// "The show starts at 8" is not when they want to eat, but "after the show at 10" is.
@@ -88,7 +88,7 @@ fn is_cued(s: &Sentence, at: usize, context: &Context) -> bool {
 fn pair(
     s: &Sentence,
     at: usize,
-    first: &Said,
+    first: &ClockPhrase,
     context: &Context,
     times: &mut Vec<Mention<Clock>>,
     ranges: &mut Vec<Mention<Range>>,
@@ -101,7 +101,7 @@ fn pair(
     let second_at = s.past(first.end + 1, &["maybe", "at"]);
     let second = uncounted_clock(s, second_at)?;
     let is_party =
-        s.follows(at, &["for", "of"]) && !first.certain && link == "-" && !s.is_glued(first.end);
+        s.follows(at, &["for", "of"]) && !first.certain && link == "-" && !s.is_attached(first.end);
     let is_change = link == "to" && speaks_of_change(s, at);
     let is_led = is_cued(s, at, context)
         || context.asks(Asked::Time)

@@ -3,7 +3,7 @@
 use jiff::civil::{Date, Weekday};
 
 use super::calendar::{add_days, add_months, next_day_of_month, next_weekday, weekday_of_week};
-use super::found::{Found, one};
+use super::date_match::{DateMatch, single_date};
 use super::months::{calendar_date, day_number};
 use super::relative::offset;
 use crate::Context;
@@ -11,7 +11,7 @@ use crate::text::Sentence;
 use crate::words::calendar::{MONTHS, MONTHS_AHEAD, WEEKDAYS, WEEKS};
 
 /// "Friday", "next Friday", "Friday next week", "next week on Friday", "Friday the 8th".
-pub fn weekday(s: &Sentence, at: usize, context: &Context) -> Found {
+pub fn weekday(s: &Sentence, at: usize, context: &Context) -> DateMatch {
     let today = context.now.date();
     let (mut weeks, mut start) = (None, s.past(at, &["this"]));
     if let Some((ahead, end)) = WEEKS.at(s, at) {
@@ -30,24 +30,31 @@ pub fn weekday(s: &Sentence, at: usize, context: &Context) -> Found {
     if let Some((ahead, after)) = WEEKS.at(s, s.past(end, &["of", ","])) {
         (weeks, end) = (Some(ahead), after);
     } else if let (Some((dates, after)), "in") = (offset(s, end + 1, context), s.word(end)) {
-        return one(dates.first().and_then(|date| weekday_of_week(*date, 0, weekday)), after);
+        return single_date(
+            dates.first().and_then(|date| weekday_of_week(*date, 0, weekday)),
+            after,
+        );
     } else if s.word(end) == "next" && !s.is(end + 1, &["to", "door", "month"]) {
         (weeks, end) = (Some(1), end + 1);
     } else if s.word(end) == "after" && s.word(end + 1) == "that" {
-        return one(None, end + 2);
+        return single_date(None, end + 2);
     } else if s.word(end) == "week" {
-        return one(next_weekday(today, weekday).and_then(|date| add_days(date, 7)), end + 1);
+        return single_date(
+            next_weekday(today, weekday).and_then(|date| add_days(date, 7)),
+            end + 1,
+        );
     }
     let date = match weeks {
         _ if s.follows(at, &["last"]) => return None,
         Some(weeks @ 1..) => weekday_of_week(today, weeks, weekday),
         _ => next_weekday(add_days(today, is_coming.into())?, weekday),
     };
-    one(date, end)
+    single_date(date, end)
 }
 
-/// "The first Friday of February". "A Friday in February" is a doubt.
-pub fn weekday_of_month(s: &Sentence, at: usize, today: Date) -> Found {
+/// "The first Friday of February". "A Friday in February" matches with no date, which becomes a
+/// doubt.
+pub fn weekday_of_month(s: &Sentence, at: usize, today: Date) -> DateMatch {
     let nth = match s.ordinal(at) {
         Some(nth) => i8::try_from(nth).ok(),
         None => (s.word(at) == "last").then_some(-1),
@@ -59,7 +66,7 @@ pub fn weekday_of_month(s: &Sentence, at: usize, today: Date) -> Found {
         Some(((i64::from(month) - i64::from(today.month())).rem_euclid(12), end))
     })?;
     let month = add_months(today, ahead)?;
-    one(nth.and_then(|nth| month.nth_weekday_of_month(nth, weekday).ok()), end)
+    single_date(nth.and_then(|nth| month.nth_weekday_of_month(nth, weekday).ok()), end)
 }
 
 /// "Sat", "sun" and "wed" are also plain words: "we sat in the sun", "we'd like".
@@ -75,14 +82,14 @@ fn is_day_here(s: &Sentence, at: usize) -> bool {
     }
 }
 
-fn date_after_weekday(s: &Sentence, end: usize, weekday: Weekday, context: &Context) -> Found {
+fn date_after_weekday(s: &Sentence, end: usize, weekday: Weekday, context: &Context) -> DateMatch {
     let at = s.past(s.past(s.past(end, &["night", "evening"]), &[",", ".", "("]), &["the"]);
     calendar_date(s, at, context).or_else(|| {
         let day = day_number(s, at).filter(|_| s.digits(at) > 0)?;
         let date = next_day_of_month(context.now.date(), day)?;
         // The 15 of "Friday 15" is a day only if that is a Friday, and the 7 of "Friday 7" never.
         let is_day = s.ordinal(at).is_some() || day > 12 && date.weekday() == weekday;
-        one(Some(date), at + 1).filter(|_| is_day)
+        single_date(Some(date), at + 1).filter(|_| is_day)
     })
 }
 

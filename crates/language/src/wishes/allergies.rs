@@ -14,7 +14,7 @@ const MAX_LISTED: usize = 16;
 /// Uncommon allergens come from the diner's own words, so their number needs a bound.
 const MAX_ALLERGIES: usize = 40;
 
-static HEADS: Phrases = Phrases::new(
+static ALLERGY_WORDS: Phrases = Phrases::new(
     "allergic, allergy, allergies, intolerant, intolerance, intolerances, sensitive, sensitivity, \
      anaphylactic, anaphylaxis, epipen, reaction, reactions, reacts",
 );
@@ -33,7 +33,8 @@ static QUALIFIERS: Phrases = Phrases::new(
      caters, takes, understands, sister, brother, mother, father, girlfriend, boyfriend",
 );
 
-/// Says whether there is a sign of an allergy that it could not read.
+/// Records the allergies that the message names. Returns true if it hints at an allergy whose
+/// allergen could not be read.
 pub fn find(s: &mut Sentence, reading: &mut Reading) -> bool {
     let mut is_unnamed = false;
     for at in 0..s.len() {
@@ -41,12 +42,13 @@ pub fn find(s: &mut Sentence, reading: &mut Reading) -> bool {
             add(&mut reading.preferences.allergies, "gluten");
             add(&mut reading.preferences.dietary, "gluten_free");
         }
-        // Nobody brings up nuts without a reason, even in words that no grammar reads.
-        is_unnamed |= s.is(at, &["peanut", "peanuts", "nut", "nuts"]) && !HEADS.starts(s, at + 1);
+        // Any mention of nuts hints at an allergy, even in a phrase that no rule matches.
+        is_unnamed |=
+            s.is(at, &["peanut", "peanuts", "nut", "nuts"]) && !ALLERGY_WORDS.starts(s, at + 1);
         // "She is allergic to fish, and he to peanuts".
         if s.is(at, &["to"])
             && !reading.preferences.allergies.is_empty()
-            && !HEADS.starts(s, at.saturating_sub(1))
+            && !ALLERGY_WORDS.starts(s, at.saturating_sub(1))
             && !is_denied(s, at)
         {
             listed_after(s, at, false).into_iter().for_each(|item| {
@@ -54,7 +56,7 @@ pub fn find(s: &mut Sentence, reading: &mut Reading) -> bool {
                 s.claim(item);
             });
         }
-        if !HEADS.starts(s, at) {
+        if !ALLERGY_WORDS.starts(s, at) {
             continue;
         }
         let is_allergy = ["allerg", "anaph"].iter().any(|stem| s.word(at).starts_with(stem))
@@ -106,7 +108,7 @@ fn may_be_allergen(s: &Sentence, at: usize) -> bool {
         && s.word(at).len() > 2
         && !is_common(s, at)
         && !QUALIFIERS.starts(s, at)
-        && !HEADS.starts(s, at)
+        && !ALLERGY_WORDS.starts(s, at)
         && !is_wish(s, at)
 }
 

@@ -1,7 +1,7 @@
 //! Amounts of money: "$80 a head", "under 50 euros", "200 for the table".
 
 use crate::Budget;
-use crate::mentions::{Mention, settle};
+use crate::mentions::{Mention, resolve};
 use crate::text::{Phrases, Sentence};
 use crate::words::people::counts_people;
 
@@ -24,7 +24,8 @@ static CUE_FILLERS: Phrases = Phrases::new(
      less than, over, between",
 );
 
-/// Claims every amount and gives the highest that stands, since a budget is a ceiling.
+/// Claims every amount of money. Returns the highest that is not refused or corrected, since a
+/// budget is a ceiling.
 pub fn find(s: &mut Sentence) -> Option<Budget> {
     let mut amounts = Vec::new();
     s.scan(|s, at| {
@@ -39,7 +40,7 @@ pub fn find(s: &mut Sentence) -> Option<Budget> {
         Some(end)
     });
     let (amount, is_total) =
-        settle(s, amounts).into_iter().max_by_key(|&(amount, is_total)| (!is_total, amount))?;
+        resolve(s, amounts).into_iter().max_by_key(|&(amount, is_total)| (!is_total, amount))?;
     Some(Budget {
         per_person: (!is_total).then_some(amount),
         total: is_total.then_some(amount),
@@ -52,8 +53,9 @@ fn amount(s: &Sentence, at: usize) -> Option<(u32, bool, usize)> {
     let (mut amount, mut end) = figure(s, start)?;
     let lead = CUE_FILLERS.skip_back(s, at);
     // In "for 2 $50 each" the sign belongs to the next number.
-    let currency =
-        |end| CURRENCIES.at(s, end).filter(|after| !(s.is_glued(*after) && s.digits(*after) > 0));
+    let currency = |end| {
+        CURRENCIES.at(s, end).filter(|after| !(s.is_attached(*after) && s.digits(*after) > 0))
+    };
     if s.is(end, &["-", "to", "or"]) || s.word(end) == "and" && s.follows(at, &["between"]) {
         let upper = figure(s, SYMBOLS.at(s, end + 1).unwrap_or(end + 1));
         (amount, end) =

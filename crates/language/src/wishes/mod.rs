@@ -54,7 +54,8 @@ fn is_free_of(s: &Sentence, mut end: usize) -> bool {
     s.word(end) == "free"
 }
 
-/// "I fancy Thai" has no budget, and "outside Boston" no terrace.
+/// Whether the word has another sense here: "I fancy Thai" gives no budget, and "outside Boston"
+/// asks for no terrace.
 fn is_figurative(s: &Sentence, wish: Wish, at: usize, end: usize) -> bool {
     match wish {
         Wish::Price(_) => {

@@ -38,7 +38,7 @@ static CUES_AFTER: Lexicon<Stance> = Lexicon::new(&[
          is not necessary, not necessary, doesnt matter",
     ),
 ]);
-/// A refusal reaches across these: "don't really feel like any sushi".
+/// Words that may stand between a cue and its wish: "don't really feel like any sushi".
 static FILLERS: Phrases = Phrases::new(
     "a, an, the, any, anything, anywhere, something, somewhere, too, very, so, that, thats, \
      really, super, overly, crazy, ridiculously, terribly, insanely, particularly, has, much, \
@@ -48,7 +48,7 @@ static FILLERS: Phrases = Phrases::new(
      are, place",
 );
 
-/// Follows a message from wish to wish, since a refusal runs on through "no sushi or ramen".
+/// Remembers the stance on the previous wish, since one "no" covers all of "no sushi or ramen".
 #[derive(Default)]
 pub struct Stances {
     last: Option<(Stance, usize)>,

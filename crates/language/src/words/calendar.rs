@@ -53,7 +53,7 @@ pub static HOLIDAYS: Lexicon<(u32, u32)> = Lexicon::new(&[
     ((12, 31), "new years eve, new year eve, nye, hogmanay"),
 ]);
 
-/// Their date depends on the year or the country, so it is asked for.
+/// Days whose date depends on the year or the country. The diner is asked for the date.
 pub static MOVABLE_DAYS: Phrases = Phrases::new(
     "easter, easter sunday, easter monday, easter saturday, good friday, black friday, \
      thanksgiving, mothers day, mothering sunday, fathers day, labor day, labour day, \

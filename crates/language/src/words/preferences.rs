@@ -27,7 +27,8 @@ pub static AVOIDED: Lexicon<&str> = Lexicon::new(&[
     ("no_alcohol", "alcohol, booze"),
 ]);
 
-/// A vague word stands for all that it may cover, which is the safe side to err on.
+/// A vague word such as "nuts" stands for every allergen that it may cover, which is the safer
+/// error.
 pub static ALLERGENS: Lexicon<&[&str]> = Lexicon::new(&[
     (&["peanuts"], "peanut, peanuts, groundnut, groundnuts, pea nuts"),
     (

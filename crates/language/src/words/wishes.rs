@@ -17,13 +17,13 @@ pub enum Wish {
     Occasion(&'static str),
     Area(&'static str),
     Price(PriceLevel),
-    /// These three mean something only when they are refused.
+    /// This and the next two variants mean something only when they are refused: "no pork".
     Avoided(&'static str),
     Allergen(&'static [&'static str]),
     Drawback(Remedy),
 }
 
-/// The longest wish that starts here. Of two as long, the one listed first wins.
+/// The longest wish that starts at `at`, and its end. In a tie, the table listed first wins.
 pub fn wish_at(s: &Sentence, at: usize) -> Option<(Wish, usize)> {
     let words = [
         (&CUISINES, Wish::Cuisine as fn(_) -> _),
@@ -44,7 +44,7 @@ pub fn wish_at(s: &Sentence, at: usize) -> Option<(Wish, usize)> {
         .min_by_key(|(_, end)| std::cmp::Reverse(*end))
 }
 
-/// The end of the wish that starts here, if it is one that needs no "no" before it.
+/// The end of the wish that starts at `at`, unless it is one that only counts when refused.
 pub fn wish_end(s: &Sentence, at: usize) -> Option<usize> {
     let (wish, end) = wish_at(s, at)?;
     (!matches!(wish, Wish::Avoided(_) | Wish::Allergen(_) | Wish::Drawback(_))).then_some(end)

@@ -11,9 +11,9 @@ use super::{
     input::{EachRow, MOST_COLUMNS, too_wide, unreadable},
     row_limit::{RowLimit, too_long},
 };
-use crate::{Options, writer::unguarded};
+use crate::{Options, writer::unescape_formula};
 
-const LAST: char = '\x03';
+const END_MARKER: char = '\x03';
 
 #[derive(Clone, Copy)]
 pub(crate) struct Dialect {
@@ -29,7 +29,7 @@ pub(super) fn dialects(head: &[u8], options: &Options) -> Result<[Dialect; 4], I
     if encoding.is_none() && Encoding::for_bom(head).is_none() && head.contains(&0) {
         return Err(Invalid::new("encoding", "is needed, such as utf-16le: the file is not UTF-8"));
     }
-    // The first line shows how all of them end. In UTF-16 there are zeros between the letters.
+    // The end of the first line shows how all lines end. UTF-16 has zero bytes between the letters.
     let mut from_its_end =
         head.iter().filter(|&&byte| byte != 0).skip_while(|byte| !b"\r\n".contains(byte));
     let line_end = if from_its_end.find(|&&byte| byte != b'\r').is_some_and(|&byte| byte != b'\n') {
@@ -44,8 +44,9 @@ impl Dialect {
     pub(super) fn rows(&self, file: impl Read, each: EachRow) -> Result<(), Invalid> {
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(self.encoding).bom_override(true).strip_bom(true).utf8_passthru(true);
-        // The reader would close an open quotation mark without a word. This last line shows it.
-        let (end, limit) = ([self.line_end, LAST as u8], RowLimit::default());
+        // The CSV reader silently closes an open quotation mark at the end of the file. To detect
+        // that, a marker line is appended: it lands inside a cell if a quotation is open.
+        let (end, limit) = ([self.line_end, END_MARKER as u8], RowLimit::default());
         let mut reader = ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
@@ -68,20 +69,21 @@ impl Dialect {
             if record.len() > MOST_COLUMNS {
                 return Err(too_wide());
             }
-            let has_last = record.as_slice().ends_with(LAST);
-            if has_last && record.as_slice().len() == 1 {
+            let has_end_marker = record.as_slice().ends_with(END_MARKER);
+            if has_end_marker && record.as_slice().len() == 1 {
                 break;
             }
             let breaks = record.as_slice().matches('\n').count() as u64;
             let line = match self.line_end {
-                b'\n' => reader.position().line() - breaks - u64::from(!has_last),
+                b'\n' => reader.position().line() - breaks - u64::from(!has_end_marker),
                 _ => reader.position().record(),
             };
-            if has_last || breaks > 0 && self.has_swallowed_a_row(&record) {
+            if has_end_marker || breaks > 0 && self.has_swallowed_a_row(&record) {
                 let problem = format!("has a quotation mark on line {line} that is never closed");
                 return Err(Invalid::new("file", problem));
             }
-            let cells: Vec<&str> = record.iter().map(|cell| unguarded(cell.trim())).collect();
+            let cells: Vec<&str> =
+                record.iter().map(|cell| unescape_formula(cell.trim())).collect();
             if each(line, &cells).is_break() {
                 break;
             }

@@ -17,16 +17,16 @@ pub use input::{File, MOST_BYTES, MOST_ROW_BYTES};
 
 /// One way to read a file.
 #[derive(Clone)]
-pub(crate) enum Reading {
+pub(crate) enum Parser {
     Delimited(delimited::Dialect),
     Worksheet(String),
-    /// With the names that they have.
+    /// A JSON list, with every key that its objects have.
     Objects(Vec<String>),
 }
 
-impl Reading {
+impl Parser {
     /// Each way in which this file could be a table.
-    pub fn of(file: &mut impl File, options: &Options) -> Result<Vec<Reading>, Invalid> {
+    pub fn of(file: &mut impl File, options: &Options) -> Result<Vec<Parser>, Invalid> {
         if file.seek(SeekFrom::End(0)).map_err(unreadable)? > MOST_BYTES {
             let problem = format!("is larger than {} MB. Split it", MOST_BYTES >> 20);
             return Err(Invalid::new("file", problem));
@@ -37,23 +37,23 @@ impl Reading {
             .map_err(unreadable)?;
         let text = head.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&head).trim_ascii_start();
         if head.starts_with(b"PK\x03\x04") {
-            Ok(workbook::sheets(file, options)?.into_iter().map(Reading::Worksheet).collect())
+            Ok(workbook::sheets(file, options)?.into_iter().map(Parser::Worksheet).collect())
         } else if head.starts_with(b"\xd0\xcf\x11\xe0") {
             Err(Invalid::new("file", "is an old or a locked workbook. Save it as xlsx or CSV"))
         } else if objects::is_list(text) {
             file.rewind().map_err(unreadable)?;
-            Ok(vec![Reading::Objects(objects::names(file)?)])
+            Ok(vec![Parser::Objects(objects::names(file)?)])
         } else {
-            Ok(delimited::dialects(&head, options)?.into_iter().map(Reading::Delimited).collect())
+            Ok(delimited::dialects(&head, options)?.into_iter().map(Parser::Delimited).collect())
         }
     }
 
     pub fn rows(&self, file: &mut impl File, each: EachRow) -> Result<(), Invalid> {
         file.rewind().map_err(unreadable)?;
         match self {
-            Reading::Delimited(dialect) => dialect.rows(file, each),
-            Reading::Worksheet(name) => workbook::rows(file, name, each),
-            Reading::Objects(names) => objects::rows(file, names, each),
+            Parser::Delimited(dialect) => dialect.rows(file, each),
+            Parser::Worksheet(name) => workbook::rows(file, name, each),
+            Parser::Objects(names) => objects::rows(file, names, each),
         }
     }
 }

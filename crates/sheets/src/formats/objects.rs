@@ -1,4 +1,4 @@
-//! A JSON list of objects. Their names together are the header, and each object is a line.
+//! A JSON list of objects. Their keys together are the header, and each object is a line.
 
 use std::{
     fmt,
@@ -76,7 +76,7 @@ fn objects(file: impl Read, each: EachObject) -> Result<(), Invalid> {
 struct ListReader<'a, 'b> {
     each: EachObject<'a>,
     limit: &'b RowLimit,
-    /// That of the object that is being read. The header counts as line 1.
+    /// The line number of the object that is being read. The header counts as line 1.
     line: u64,
     /// Set if reading stopped before the end of the list.
     outcome: Option<Result<(), Invalid>>,

@@ -10,10 +10,10 @@ use super::{
 };
 use crate::{Options, dates};
 
-/// Between Excel's two ideas of where days are counted from.
+/// The days between Excel's two epochs, 1900 and 1904.
 const DAYS_TO_1904: f64 = 1462.0;
 
-/// The workbook is opened again for each.
+/// The most sheets that are searched for a header. The workbook is opened again for each.
 const MOST_SHEETS_TRIED: usize = 50;
 
 pub(super) fn sheets(file: &mut impl File, options: &Options) -> Result<Vec<String>, Invalid> {

@@ -61,8 +61,8 @@ pub(super) fn check(file: &mut impl File) -> Result<(), Invalid> {
 #[derive(Default)]
 struct Memory {
     kept: u64,
-    /// Each cell format has its own copy of a font's name and a number format, and each sheet of
-    /// a path.
+    /// How many elements copy a string. Each cell format copies a font's name and a number format,
+    /// and each sheet copies a path.
     copies: u64,
     longest_copied: u64,
 }
@@ -72,7 +72,8 @@ impl Memory {
         self.kept + self.copies * 2 * self.longest_copied
     }
 
-    /// None if the part is not XML, has a cell that is too long, or takes the total past `most`.
+    /// Adds one part of the archive to the estimate. None if the part is not XML, has a cell that
+    /// is too long, or takes the total past `most`.
     fn measure(&mut self, part: impl Read, most: u64) -> Option<()> {
         let (limit, mut buffer) = (RowLimit::default(), Vec::new());
         let mut xml = Reader::from_reader(BufReader::new(limit.guard(part)));

@@ -2,20 +2,21 @@
 
 use maitre_engine::Text;
 
-use super::{Reading, Row, tidy_text};
+use super::{Row, RowResult, tidy_text};
 use crate::{Field, cells};
 
 /// A header is repeated in every row's notes, so a long one is cut.
 const LONGEST_HEADER: usize = 100;
 
 impl Row<'_> {
-    /// Says that the field's cell could not be used after all.
-    pub fn leave_over(&self, field: Field) {
+    /// Marks the field's cells as unused, so that they go into the notes.
+    pub fn send_to_notes(&self, field: Field) {
         self.taken[field as usize].set(false);
     }
 
-    /// `notes`, and then a line for each such cell. It comes last, once all fields have been read.
-    pub fn with_leftovers(&self, notes: Option<Text<4000>>) -> Reading<Option<Text<4000>>> {
+    /// `notes`, followed by a line for each unused cell. Call this last, once all fields have been
+    /// read.
+    pub fn with_leftovers(&self, notes: Option<Text<4000>>) -> RowResult<Option<Text<4000>>> {
         let is_used = |field: Field| {
             [Field::Ignored, Field::Own].contains(&field) || self.taken[field as usize].get()
         };
@@ -27,7 +28,7 @@ impl Row<'_> {
             header => format!("{:.LONGEST_HEADER$}: {cell}", header.trim_end_matches([':', ' '])),
         };
         let left = self.cells.iter().enumerate().filter(is_left).map(line);
-        let more: Vec<String> = self.strays.iter().cloned().chain(left).collect();
+        let more: Vec<String> = self.extra_notes.iter().cloned().chain(left).collect();
         if more.is_empty() {
             return Ok(notes);
         }

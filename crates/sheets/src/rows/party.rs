@@ -4,10 +4,10 @@ use maitre_engine::{
     Area, ConfirmationNumber, Contact, Extras, Minutes, PartySize, State, TableId,
 };
 
-use super::{Reading, Row};
+use super::{Row, RowResult};
 use crate::{
     Field, Own, Party,
-    cells::{self, squeezed},
+    cells::{self, normalized},
     dates::is_date,
     states::{self, Meaning},
 };
@@ -15,21 +15,22 @@ use crate::{
 const MOST_TABLES: usize = 50;
 
 impl Row<'_> {
-    pub fn party(&mut self, contact: Contact) -> Reading<Party> {
+    pub fn party(&mut self, contact: Contact) -> RowResult<Party> {
         let at = self.date_time()?;
         let size = self.get(Field::Size).and_then(cells::count).and_then(PartySize::new);
-        let size = size.ok_or_else(|| self.wrong(Field::Size, "must be a number of guests"))?;
+        let size =
+            size.ok_or_else(|| self.problem_with(Field::Size, "must be a number of guests"))?;
         let (state, own, tags) = (self.state()?, self.own()?, self.labels(&[Field::Tags])?);
         if !tags.is_empty() {
             let tags: Vec<&str> = tags.iter().map(|tag| &**tag).collect();
-            self.strays.push(format!("Tags: {}", tags.join(", ")));
+            self.extra_notes.push(format!("Tags: {}", tags.join(", ")));
         }
         let dietary = self.labels(&[Field::Dietary])?;
         let mut allergies = self.with_allergies_in(self.allergies()?, &tags)?;
         if contact == Contact::default() {
             // There is no guest to keep these for.
             allergies = self.with_allergies_in(allergies, &self.labels(&[Field::GuestTags])?)?;
-            self.leave_over(Field::GuestTags);
+            self.send_to_notes(Field::GuestTags);
         }
         let extras = Extras {
             special_request: self.text(&[Field::Request])?,
@@ -41,10 +42,10 @@ impl Row<'_> {
         let reference = self.get(Field::Reference).or_else(|| self.get(Field::Number));
         let is_ours = |shift: &str| {
             let mut names = self.venue.file.shifts.iter().filter_map(|own| own.name.as_ref());
-            names.any(|name| squeezed(name) == squeezed(shift))
+            names.any(|name| normalized(name) == normalized(shift))
         };
         if !self.get(Field::Shift).is_some_and(is_ours) {
-            self.leave_over(Field::Shift);
+            self.send_to_notes(Field::Shift);
         }
         Ok(Party {
             at,
@@ -63,7 +64,7 @@ impl Row<'_> {
         })
     }
 
-    fn state(&mut self) -> Reading<State> {
+    fn state(&mut self) -> RowResult<State> {
         if let Some(cell) = self.get(Field::State) {
             return self.status(cell);
         }
@@ -73,7 +74,7 @@ impl Row<'_> {
             let Some(cell) = self.get(field) else { continue };
             let flag = cells::flag(cell);
             if flag.is_none() {
-                self.leave_over(field);
+                self.send_to_notes(field);
             }
             let names_it =
                 || matches!(states::read(cell, &[]), Some(Meaning::Exactly(said)) if said == state);
@@ -84,42 +85,43 @@ impl Row<'_> {
         Ok(State::Confirmed)
     }
 
-    fn status(&mut self, cell: &str) -> Reading<State> {
+    fn status(&mut self, cell: &str) -> RowResult<State> {
         // An error quotes only the start of a long status, so that start may be what was mapped.
         let start: String = cell.chars().take(40).collect();
-        let is_mapped = self.states.iter().any(|(theirs, _)| *theirs == squeezed(&start));
+        let is_mapped = self.states.iter().any(|(theirs, _)| *theirs == normalized(&start));
         let state = match states::read(if is_mapped { &start } else { cell }, self.states) {
             Some(Meaning::Exactly(state)) => return Ok(state),
             Some(Meaning::CancelledWithRemark) => State::Cancelled,
             Some(Meaning::Unclear(state)) => {
                 let remark =
                     "does not clearly say cancelled, so the booking stands. It is in the notes";
-                self.remarks.push(self.wrong(Field::State, remark));
+                self.remarks.push(self.problem_with(Field::State, remark));
                 state
             }
             None => {
                 let problem =
                     format!("\"{start}\" is unknown. Map it, as in \"{start}=confirmed\"");
-                return Err(self.wrong(Field::State, problem));
+                return Err(self.problem_with(Field::State, problem));
             }
         };
-        self.leave_over(Field::State);
+        self.send_to_notes(Field::State);
         Ok(state)
     }
 
-    fn own(&self) -> Reading<Option<(ConfirmationNumber, Own)>> {
-        let Some((number, own)) = self.own_number().zip(self.get(Field::Own)) else {
+    fn own(&self) -> RowResult<Option<(ConfirmationNumber, Own)>> {
+        let Some((number, own)) = self.exported_number().zip(self.get(Field::Own)) else {
             return Ok(None);
         };
-        Ok(Some((ConfirmationNumber(number), self.own_json(own)?)))
+        Ok(Some((ConfirmationNumber(number), self.exported_json(own)?)))
     }
 
     fn area(&mut self) -> Option<Area> {
         let area = self.get(Field::Area)?.parse().ok().and_then(|name| self.venue.area(&name).ok());
         if area.is_none() {
-            self.leave_over(Field::Area);
-            self.remarks
-                .push(self.wrong(Field::Area, "is not one of the venue's, so it is in the notes"));
+            self.send_to_notes(Field::Area);
+            self.remarks.push(
+                self.problem_with(Field::Area, "is not one of the venue's, so it is in the notes"),
+            );
         }
         area
     }
@@ -145,7 +147,7 @@ impl Row<'_> {
             }
         }
         if let Some(name) = missing {
-            self.leave_over(Field::Tables);
+            self.send_to_notes(Field::Tables);
             self.remarks.push(format!("Table {name:.24} does not exist"));
         }
         tables

@@ -3,28 +3,30 @@
 use jiff::Timestamp;
 use maitre_engine::LocalTime;
 
-use super::{Reading, Row};
+use super::{Row, RowResult};
 use crate::{Field, dates::When};
 
 impl Row<'_> {
-    pub(super) fn date_time(&mut self) -> Reading<LocalTime> {
+    pub(super) fn date_time(&mut self) -> RowResult<LocalTime> {
         let when = When::read(self.get(Field::Date).unwrap_or_default());
-        let (when, apart) = match self.get(Field::Time).map(When::read_time) {
+        let (when, time_cell) = match self.get(Field::Time).map(When::read_time) {
             // A whole timestamp may be of another day in its own zone.
             Some(stamp) if stamp.date.is_some() && !stamp.offset.is_empty() => (stamp, None),
-            apart => (when, apart),
+            time_cell => (when, time_cell),
         };
         let day = when.date.and_then(|date| date.day(self.order));
-        let day =
-            day.ok_or_else(|| self.wrong(Field::Date, "must be a real date, with its year"))?;
-        // Beside a column of times that is blank, the midnight of a date says nothing.
+        let day = day
+            .ok_or_else(|| self.problem_with(Field::Date, "must be a real date, with its year"))?;
+        // If the row's time cell is blank, a time of 00:00 in its date cell is not a real time.
         let is_timed = !self.layout.has(Field::Time)
             || self.get(Field::Time).is_some()
             || when.time.is_some_and(|time| time.minutes() > 0);
-        let time = apart.as_ref().map_or(when.time.filter(|_| is_timed), |apart| apart.time);
-        let time = time
-            .ok_or_else(|| self.wrong(Field::Time, "must be a time, such as 19:30 or 7:30 PM"))?;
-        let offset = match (&apart, &*when.offset) {
+        let time =
+            time_cell.as_ref().map_or(when.time.filter(|_| is_timed), |time_cell| time_cell.time);
+        let time = time.ok_or_else(|| {
+            self.problem_with(Field::Time, "must be a time, such as 19:30 or 7:30 PM")
+        })?;
+        let offset = match (&time_cell, &*when.offset) {
             (None, "") if self.layout.is_in_utc(Field::Date) => "Z",
             (None, offset) => offset,
             (Some(_), _) if self.layout.is_in_utc(Field::Time) => "Z",
@@ -32,21 +34,21 @@ impl Row<'_> {
         };
         let mut at = LocalTime::on(day, time);
         if offset.is_empty() {
-            // A book that names shifts gives the day on which the shift began.
-            if apart.is_some() && self.layout.has(Field::Shift) {
+            // A file with a shift column dates each row by the day on which its shift began.
+            if time_cell.is_some() && self.layout.has(Field::Shift) {
                 at = self.venue.time_on(day, time);
             }
-            if !self.is_own && !apart.as_ref().unwrap_or(&when).is_sure {
+            if !self.is_maitre_export && !time_cell.as_ref().unwrap_or(&when).has_half_of_day {
                 at = self.in_the_evening(at);
             }
-            if apart.is_some() && self.venue.service_day(at) != day {
+            if time_cell.is_some() && self.venue.service_day(at) != day {
                 let words = "The time is after midnight, so it counts as the night before its date";
                 self.remarks.push(words.into());
             }
         }
         let given = format!("{at}{offset}");
         let resolved = given.parse().and_then(|given| self.venue.zone().resolve(given));
-        resolved.map_err(|problem| self.wrong(Field::Date, problem))
+        resolved.map_err(|problem| self.problem_with(Field::Date, problem))
     }
 
     fn in_the_evening(&mut self, at: LocalTime) -> LocalTime {

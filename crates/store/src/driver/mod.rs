@@ -18,7 +18,8 @@ pub(crate) struct Dialect {
     pub list_columns: &'static str,
     /// Keeps other writers out of the tables `?`.
     pub lock_table: Option<&'static str>,
-    /// Makes the `{key}` of `{table}` go on from its highest, where that does not happen by itself.
+    /// Moves the sequence for `{key}` past the highest key in `{table}`. None if the database does
+    /// that by itself.
     pub skip_used_keys: Option<&'static str>,
     pub serial_key: &'static str,
     pub row_key: &'static str,
@@ -45,12 +46,12 @@ pub(crate) trait Connection: Send {
     /// Runs statements that have no parameters and give no rows.
     fn script(&mut self, sql: &str) -> Result<()>;
 
-    /// The whole database, where it can be had as bytes.
+    /// The whole database as bytes. Only SQLite supports this.
     fn image(&mut self) -> Result<Vec<u8>> {
         Err(crate::StoreError::Database("only SQLite can be copied whole".into()))
     }
 
-    /// Runs a statement like those of `script` that is used all the time.
+    /// Runs a frequent statement with no parameters or rows, such as COMMIT. A driver may cache it.
     fn control(&mut self, sql: &'static str) -> Result<()> {
         self.script(sql)
     }

@@ -46,10 +46,10 @@ const SETTINGS: &str = "
     WHERE current_setting('synchronous_commit') = 'off'";
 
 const STATEMENTS_KEPT: usize = 256;
-const SILENCE: Duration = Duration::from_secs(10);
+const DEAD_SERVER_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) struct Postgres {
-    /// None only while it is dropped.
+    /// None only during `drop`.
     client: Option<Client>,
     statements: HashMap<String, Statement>,
 }
@@ -62,8 +62,11 @@ impl Postgres {
         if config.get_connect_timeout().is_none() {
             config.connect_timeout(Duration::from_secs(3));
         }
-        // A server that has gone without a word is noticed in seconds, not in hours.
-        config.tcp_user_timeout(SILENCE).keepalives_idle(SILENCE).keepalives_interval(SILENCE / 5);
+        // These make a server that has stopped answering show in seconds, and not in hours.
+        config
+            .tcp_user_timeout(DEAD_SERVER_TIMEOUT)
+            .keepalives_idle(DEAD_SERVER_TIMEOUT)
+            .keepalives_interval(DEAD_SERVER_TIMEOUT / 5);
         let mut client = match config.get_ssl_mode() {
             SslMode::Require => config.connect(tls()?)?,
             _ => config.connect(NoTls)?,

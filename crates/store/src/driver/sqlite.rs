@@ -39,8 +39,9 @@ const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
 pub(crate) struct Sqlite {
     connection: rusqlite::Connection,
-    /// SQLite numbers `$2` by where it first appears, so each query is respelled with `?2`.
-    respelled: HashMap<String, String>,
+    /// Each query with `$2` rewritten as `?2`, since SQLite would number `$2` by where it first
+    /// appears.
+    rewritten: HashMap<String, String>,
 }
 
 impl Sqlite {
@@ -49,12 +50,14 @@ impl Sqlite {
         Sqlite::set_up(rusqlite::Connection::open_with_flags(path, flags)?)
     }
 
-    /// There may be thousands at once, so it has small pages and keeps few statements.
+    /// A database in memory that starts as `image`. A sandbox may have thousands, so each has small
+    /// pages and caches few statements.
     pub fn in_memory(image: &[u8]) -> Result<Sqlite> {
         let mut connection = rusqlite::Connection::open_in_memory()?;
         connection.execute_batch("PRAGMA page_size = 1024")?;
         if !image.is_empty() {
-            // Used as it is, an image would be cached a second time, and be copied whenever it grew.
+            // The image is copied in by a backup. If it were deserialized directly, its pages would
+            // be cached a second time, and it would be copied whenever it grew.
             let mut source = rusqlite::Connection::open_in_memory()?;
             source.deserialize_read_exact(MAIN_DB, image, image.len(), true)?;
             Backup::new(&source, &mut connection)?.step(-1)?;
@@ -78,8 +81,9 @@ impl Sqlite {
         }
     }
 
-    /// A booking changes a few bytes on a dozen pages, so small pages mean less to write. A commit
-    /// copies the log into the file only if `Store::tidy` has let it reach 128 MB.
+    /// Sets up the writer's connection. Pages are small because a booking changes a few bytes on
+    /// each of a dozen. `Store::tidy` does the checkpoints, so a commit does one only if the log
+    /// reaches 128 MB.
     pub fn for_writing(mut self) -> Result<Sqlite> {
         let settings =
             "PRAGMA page_size = 2048; PRAGMA journal_mode = WAL; PRAGMA cache_size = -16000;
@@ -109,7 +113,7 @@ impl Sqlite {
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
              PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON",
         )?;
-        Ok(Sqlite { connection, respelled: HashMap::new() })
+        Ok(Sqlite { connection, rewritten: HashMap::new() })
     }
 }
 
@@ -124,14 +128,14 @@ impl Connection for Sqlite {
         params: &[Value],
         each_row: &mut dyn FnMut(&mut Row) -> Result<()>,
     ) -> Result<()> {
-        let mut statement = match self.respelled.get(sql) {
-            Some(respelled) => self.connection.prepare_cached(respelled)?,
+        let mut statement = match self.rewritten.get(sql) {
+            Some(rewritten) => self.connection.prepare_cached(rewritten)?,
             None => {
-                if self.respelled.len() >= STATEMENTS_KEPT {
-                    self.respelled.clear();
+                if self.rewritten.len() >= STATEMENTS_KEPT {
+                    self.rewritten.clear();
                 }
-                let respelled = self.respelled.entry(sql.into()).or_insert(sql.replace('$', "?"));
-                self.connection.prepare_cached(respelled)?
+                let rewritten = self.rewritten.entry(sql.into()).or_insert(sql.replace('$', "?"));
+                self.connection.prepare_cached(rewritten)?
             }
         };
         let mut rows = statement.query(rusqlite::params_from_iter(params))?;
@@ -148,7 +152,8 @@ impl Connection for Sqlite {
         Ok(())
     }
 
-    /// RETURNING would cost more than the insert: it builds a table for its answer.
+    /// Uses the last rowid, because RETURNING builds a temporary table and costs more than the
+    /// insert.
     fn insert(&mut self, sql: &str, _: &str, params: &[Value]) -> Result<i64> {
         self.run(sql, params, &mut |_| Ok(()))?;
         Ok(self.connection.last_insert_rowid())

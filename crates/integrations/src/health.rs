@@ -7,15 +7,15 @@ use reqwest::{RequestBuilder, Response};
 use crate::{innermost_cause, redact};
 
 #[derive(Default)]
-pub(crate) struct Pulse {
+pub(crate) struct Health {
     problem: Mutex<Option<String>>,
-    /// The service's credentials, in case it quotes them.
+    /// The service's credentials, which are removed from any message that quotes them.
     secrets: Vec<String>,
 }
 
-impl Pulse {
-    pub fn hiding(secrets: impl IntoIterator<Item = String>) -> Pulse {
-        Pulse { problem: Mutex::default(), secrets: secrets.into_iter().collect() }
+impl Health {
+    pub fn with_secrets(secrets: impl IntoIterator<Item = String>) -> Health {
+        Health { problem: Mutex::default(), secrets: secrets.into_iter().collect() }
     }
 
     /// A message from the service, with no address, phone number or secret left in it.
@@ -33,7 +33,7 @@ impl Pulse {
     }
 
     /// Reports no answer, a 401 or a 5xx, and clears the problem on any other answer. A caller
-    /// that finds a problem, or a better message, in the body then calls [`Pulse::report`].
+    /// that finds a problem, or a better message, in the body then calls [`Health::report`].
     pub async fn send(&self, request: RequestBuilder) -> reqwest::Result<Response> {
         let sent = request.send().await;
         match sent.as_ref().map(Response::status) {

@@ -1,4 +1,5 @@
-//! The line to a provider: its token, its pace, and what an answer, or none, proves.
+//! The HTTP client for a provider: its token, its rate limit, and whether a failed call may have
+//! taken effect.
 
 use std::time::Duration;
 
@@ -8,9 +9,9 @@ use tokio::{sync::Mutex, time::Instant};
 use url::Url;
 
 use super::{Answer, Refusal, Trouble};
-use crate::{Pulse, http_client, root_cause};
+use crate::{Health, http_client, root_cause};
 
-/// More pages than this are a loop.
+/// A listing with more pages than this is taken to be looping.
 pub(super) const MOST_PAGES: usize = 1000;
 
 const MOST_BYTES: usize = 16 << 20;
@@ -19,46 +20,49 @@ const MOST_BYTES: usize = 16 << 20;
 const LONGEST_WAIT: Duration = Duration::from_secs(2);
 const TRIES: u32 = 3;
 
-pub(super) struct Line {
+pub(super) struct ApiClient {
     base: Url,
-    pub pulse: Pulse,
+    pub health: Health,
     reads: Client,
-    /// It keeps no connection: one that had gone stale would turn an order into a doubt.
+    /// The client for writes. It reuses no connection, since a failure on a stale one would leave
+    /// it unknown whether the order arrived.
     orders: Client,
     /// The Authorization header, and when to get another.
     token: Mutex<Option<(String, Instant)>>,
-    quiet_until: Mutex<Instant>,
+    paused_until: Mutex<Instant>,
 }
 
 pub(super) trait Vendor {
-    fn line(&self) -> &Line;
+    fn api(&self) -> &ApiClient;
 
     /// The Authorization header, and how long it lasts.
     async fn sign_in(&self) -> Answer<(String, Duration)>;
 
     fn refusal(status: u16, body: &Value) -> Refusal;
 
-    /// Only a GET is ever sent twice, unless the provider turned away the token unread.
+    /// Sends a request. Only a GET is retried, except that any request is sent once more after a
+    /// 401, with a new token.
     async fn call(
         &self,
         method: Method,
         path: &[&str],
         fill: impl Fn(RequestBuilder) -> RequestBuilder,
     ) -> Answer<Value> {
-        let (line, is_safe, mut tries) = (self.line(), method == Method::GET, 0);
+        let (api, is_safe, mut tries) = (self.api(), method == Method::GET, 0);
         loop {
             tries += 1;
-            line.wait_for_quiet(is_safe).await?;
+            api.wait_for_rate_limit(is_safe).await?;
             let token = self.token().await?;
-            let request = line.request(method.clone(), path).header(header::AUTHORIZATION, &token);
-            match line.send(fill(request), Self::refusal).await {
+            let request = api.request(method.clone(), path).header(header::AUTHORIZATION, &token);
+            match api.send(fill(request), Self::refusal).await {
                 Err(Trouble::Refused(Refusal::Other(401))) if tries == 1 => {
-                    line.token.lock().await.take_if(|(known, _)| *known == token);
+                    api.token.lock().await.take_if(|(known, _)| *known == token);
                 }
                 Err(Trouble::Busy(_) | Trouble::Lost(_)) if is_safe && tries < TRIES => {
                     tokio::time::sleep(Duration::from_millis(100) * tries).await
                 }
-                // An order's answer may be empty. A read's would pass for an empty list.
+                // A write's answer may be empty. An empty answer to a read would be mistaken for an
+                // empty list.
                 Ok(Value::Null) if is_safe => {
                     return Err(Trouble::Lost("its answer is empty".into()));
                 }
@@ -68,7 +72,7 @@ pub(super) trait Vendor {
     }
 
     async fn token(&self) -> Answer<String> {
-        let mut known = self.line().token.lock().await;
+        let mut known = self.api().token.lock().await;
         if let Some((token, _)) = known.as_ref().filter(|(_, stale)| Instant::now() < *stale) {
             return Ok(token.clone());
         }
@@ -76,7 +80,7 @@ pub(super) trait Vendor {
             Trouble::Busy(_) => trouble,
             other => {
                 let problem = format!("signing in failed: {other:?}");
-                self.line().pulse.report(&problem);
+                self.api().health.report(&problem);
                 Trouble::Unsent(problem)
             }
         })?;
@@ -85,17 +89,17 @@ pub(super) trait Vendor {
     }
 }
 
-impl Line {
-    pub fn new(base: Url, uses_tls: bool) -> Result<Line, String> {
+impl ApiClient {
+    pub fn new(base: Url, uses_tls: bool) -> Result<ApiClient, String> {
         let reads = http_client(uses_tls).build().map_err(root_cause)?;
         let orders = http_client(uses_tls).pool_max_idle_per_host(0).build().map_err(root_cause)?;
-        Ok(Line {
+        Ok(ApiClient {
             base,
-            pulse: Pulse::default(),
+            health: Health::default(),
             reads,
             orders,
             token: Mutex::default(),
-            quiet_until: Mutex::new(Instant::now()),
+            paused_until: Mutex::new(Instant::now()),
         })
     }
 
@@ -112,8 +116,8 @@ impl Line {
         client.request(method, url).header(header::ACCEPT, "application/json")
     }
 
-    async fn wait_for_quiet(&self, may_wait: bool) -> Answer<()> {
-        let left = self.quiet_until.lock().await.saturating_duration_since(Instant::now());
+    async fn wait_for_rate_limit(&self, may_wait: bool) -> Answer<()> {
+        let left = self.paused_until.lock().await.saturating_duration_since(Instant::now());
         match left {
             Duration::ZERO => {}
             _ if may_wait && left <= LONGEST_WAIT => tokio::time::sleep(left).await,
@@ -127,7 +131,7 @@ impl Line {
         request: RequestBuilder,
         refusal: fn(u16, &Value) -> Refusal,
     ) -> Answer<Value> {
-        let response = self.pulse.send(request).await.map_err(|error| {
+        let response = self.health.send(request).await.map_err(|error| {
             match error.is_connect() || error.is_builder() {
                 true => Trouble::Unsent(root_cause(error)),
                 false => Trouble::Lost(root_cause(error)),
@@ -137,7 +141,7 @@ impl Line {
         let wait =
             retry_after(&response).or((status == 429).then_some(1)).filter(|_| status >= 400);
         if let Some(seconds) = wait {
-            *self.quiet_until.lock().await = Instant::now() + Duration::from_secs(seconds.into());
+            *self.paused_until.lock().await = Instant::now() + Duration::from_secs(seconds.into());
         }
         match (status, body(response).await) {
             (200..300, body) => body,
@@ -150,7 +154,7 @@ impl Line {
     }
 }
 
-/// In seconds, or as a date.
+/// The seconds to wait, from a Retry-After header that has either seconds or a date.
 fn retry_after(response: &Response) -> Option<u32> {
     let text = response.headers().get(header::RETRY_AFTER)?.to_str().ok()?;
     let until = || jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(text).ok();

@@ -1,68 +1,70 @@
-//! Poses a night and a request as a puzzle.
+//! Turns a night and a request into a packing problem.
 
 use crate::pools::Pools;
-use crate::puzzle::{Lists, Piece, PlaceIx, Puzzle};
+use crate::problem::{Item, Lists, PlaceIx, Problem};
 use crate::scope::Scope;
 use crate::{Demand, Floor, Night};
 
-/// One piece for each of `scope.movable`, then the request.
+/// One item for each of `scope.movable`, then the request.
 /// `None` when every seat that suits the request is blocked.
-pub(crate) fn puzzle(
+pub(crate) fn problem(
     night: &Night,
     request: &Demand,
     scope: &Scope,
     pools: &Pools,
-) -> Option<Puzzle> {
+) -> Option<Problem> {
     let floor = &*night.floor;
     let places = pools.places(floor);
     let (choices, shared) = (Lists::new(), Vec::new());
-    let mut lister = Lister { floor, scope, pools, places: &places, choices, shared };
+    let mut lister = ChoiceLister { floor, scope, pools, places: &places, choices, shared };
     let choices = lister.list(request, None);
     let home = *lister.choices.get(choices).first()?;
-    let request = Piece { peaks: scope.peaks_in(request.span), home, choices };
+    let request = Item { peaks: scope.peaks_in(request.span), home, choices };
     let parties = scope.movable.iter().map(|&party| &night.parties[party]).map(|party| {
         let home = pools.place_of_seat[party.seat];
         let exception = (!floor.seats()[party.seat].suits(&party.demand)).then_some(home);
         let choices = lister.list(&party.demand, exception);
-        Piece { peaks: scope.peaks_in(party.demand.span), home, choices }
+        Item { peaks: scope.peaks_in(party.demand.span), home, choices }
     });
-    let pieces = parties.chain([request]).collect();
+    let items = parties.chain([request]).collect();
     let stride = scope.peak_count() + 1;
-    let mut puzzle = Puzzle { pieces, choices: lister.choices, places, spare: Vec::new(), stride };
-    puzzle.spare = count_spare(&puzzle, scope, pools);
-    Some(puzzle)
+    let mut problem = Problem { items, choices: lister.choices, places, spare: Vec::new(), stride };
+    problem.spare = count_spare(&problem, scope, pools);
+    Some(problem)
 }
 
-fn count_spare(puzzle: &Puzzle, scope: &Scope, pools: &Pools) -> Vec<i32> {
-    let mut spare = vec![0; pools.kind_of_pool.len() * puzzle.stride];
+fn count_spare(problem: &Problem, scope: &Scope, pools: &Pools) -> Vec<i32> {
+    let mut spare = vec![0; pools.kind_of_pool.len() * problem.stride];
     for (&pool, &minute) in pools.pool_of_table.iter().zip(&scope.free_from) {
-        spare[puzzle.row(pool)][scope.peaks_before(minute)..].iter_mut().for_each(|n| *n += 1);
+        spare[problem.row(pool)][scope.peaks_before(minute)..].iter_mut().for_each(|n| *n += 1);
     }
-    // No choice leads onto a block, but a merged puzzle would lend the table to its kind.
+    // No party may choose a blocked table, but a merged problem would count it as spare.
     for &(table, span) in &scope.blocks {
-        spare[puzzle.cells(pools.pool_of_table[table], &scope.peaks_in(span))].fill(0);
+        spare[problem.cells(pools.pool_of_table[table], &scope.peaks_in(span))].fill(0);
     }
-    for piece in &puzzle.pieces {
-        for &pool in puzzle.places.get(piece.home) {
-            spare[puzzle.cells(pool, &piece.peaks)].iter_mut().for_each(|n| *n -= 1);
+    for item in &problem.items {
+        for &pool in problem.places.get(item.home) {
+            spare[problem.cells(pool, &item.peaks)].iter_mut().for_each(|n| *n -= 1);
         }
     }
     spare
 }
 
 /// Lists the places open to each party, best first.
-struct Lister<'a> {
+struct ChoiceLister<'a> {
     floor: &'a Floor,
     scope: &'a Scope,
     pools: &'a Pools,
     places: &'a Lists,
     choices: Lists,
-    /// The list for each size and traits, before blocks.
+    /// For each party size and traits, the index in `choices` of the places that suit, ignoring
+    /// blocks.
     shared: Vec<((u16, u64), usize)>,
 }
 
-impl Lister<'_> {
-    /// `exception` is a place that does not suit the party, where it may stay as it is there now.
+impl ChoiceLister<'_> {
+    /// Returns the index in `choices` of the places open to `demand`. `exception` is the party's
+    /// present place if that does not suit it: the party may still stay there.
     fn list(&mut self, demand: &Demand, exception: Option<PlaceIx>) -> usize {
         let suiting = self.suiting(demand);
         let blocks = self.scope.blocks.iter();

@@ -4,23 +4,24 @@
 //! night is tight, and is pushed out of arrangements that no single move improves.
 
 use crate::budget::Budget;
-use crate::dice::Dice;
-use crate::puzzle::{Piece, PlaceIx, Puzzle};
+use crate::problem::{Item, PlaceIx, Problem};
+use crate::rng::Rng;
 
-/// A piece that has moved may have to rest, so that it does not keep going straight back.
-const LONGEST_REST_TURNS: usize = 2;
+/// An item that has moved is frozen for up to this many turns, so that it does not go straight
+/// back.
+const LONGEST_FREEZE_TURNS: usize = 2;
 
 #[derive(Clone, Copy)]
 struct Move {
     cost: i32,
-    piece: usize,
+    item: usize,
     to: PlaceIx,
 }
 
-pub(crate) struct Shuffle<'a> {
-    puzzle: &'a Puzzle,
+pub(crate) struct Finder<'a> {
+    problem: &'a Problem,
     places: Vec<PlaceIx>,
-    /// The pieces on each pool.
+    /// The items on each pool.
     members: Vec<Vec<usize>>,
     spare: Vec<i32>,
     prices: Vec<i32>,
@@ -28,41 +29,42 @@ pub(crate) struct Shuffle<'a> {
     full_totals: Vec<i32>,
     over_totals: Vec<i32>,
     overbooked: Vec<usize>,
-    rests_until: Vec<usize>,
+    frozen_until: Vec<usize>,
     turn: usize,
-    dice: Dice,
+    rng: Rng,
 }
 
-impl<'a> Shuffle<'a> {
-    pub fn new(puzzle: &'a Puzzle) -> Shuffle<'a> {
-        let cells = puzzle.spare.len();
-        let mut members = vec![Vec::new(); puzzle.pool_count()];
-        for (ix, piece) in puzzle.pieces.iter().enumerate() {
-            puzzle.places.get(piece.home).iter().for_each(|&pool| members[pool].push(ix));
+impl<'a> Finder<'a> {
+    pub fn new(problem: &'a Problem) -> Finder<'a> {
+        let cells = problem.spare.len();
+        let mut members = vec![Vec::new(); problem.pool_count()];
+        for (ix, item) in problem.items.iter().enumerate() {
+            problem.places.get(item.home).iter().for_each(|&pool| members[pool].push(ix));
         }
-        let mut shuffle = Shuffle {
-            puzzle,
-            places: puzzle.pieces.iter().map(|piece| piece.home).collect(),
+        let mut finder = Finder {
+            problem,
+            places: problem.items.iter().map(|item| item.home).collect(),
             members,
-            spare: puzzle.spare.clone(),
+            spare: problem.spare.clone(),
             prices: vec![1; cells],
             full_totals: vec![0; cells],
             over_totals: vec![0; cells],
-            overbooked: (0..cells).filter(|&cell| puzzle.spare[cell] < 0).collect(),
-            rests_until: vec![0; puzzle.pieces.len()],
+            overbooked: (0..cells).filter(|&cell| problem.spare[cell] < 0).collect(),
+            frozen_until: vec![0; problem.items.len()],
             turn: 0,
-            dice: Dice::new(),
+            rng: Rng::new(),
         };
-        (0..puzzle.pool_count()).for_each(|pool| shuffle.total(pool));
-        shuffle
+        (0..problem.pool_count()).for_each(|pool| finder.update_totals(pool));
+        finder
     }
 
-    /// Where each piece is now.
+    /// Where each item is now.
     pub fn places(&self) -> &[PlaceIx] {
         &self.places
     }
 
-    /// Whether no pool is overbooked any more. A later call carries on where this one stopped.
+    /// Searches until the problem is solved or the budget is spent, and returns whether it is
+    /// solved. A later call carries on where this one stopped.
     pub fn run(&mut self, mut budget: Budget) -> bool {
         while !self.overbooked.is_empty() && !budget.is_spent() {
             self.step(&mut budget);
@@ -76,18 +78,18 @@ impl<'a> Shuffle<'a> {
 
     /// Takes one party out of an overbooked cell, even when that makes things worse.
     pub fn step(&mut self, budget: &mut Budget) {
-        let Some(&cell) = self.overbooked.get(self.dice.roll(self.overbooked.len())) else {
+        let Some(&cell) = self.overbooked.get(self.rng.below(self.overbooked.len())) else {
             return;
         };
         self.turn += 1;
         let best = self.best_move(cell, budget);
         if best.is_none_or(|best| best.cost >= 0) {
             self.prices[cell] += 1;
-            self.total(cell / self.puzzle.stride);
-            budget.spend(self.puzzle.stride / 2);
+            self.update_totals(cell / self.problem.stride);
+            budget.spend(self.problem.stride / 2);
         }
         if let Some(best) = best {
-            budget.spend(self.shift(best.piece, best.to));
+            budget.spend(self.shift(best.item, best.to));
         }
     }
 
@@ -102,57 +104,57 @@ impl<'a> Shuffle<'a> {
         steps
     }
 
-    /// Moves one piece. Returns the steps that took.
+    /// Moves one item. Returns the steps that took.
     pub fn shift(&mut self, ix: usize, to: PlaceIx) -> usize {
-        let (puzzle, peaks) = (self.puzzle, &self.puzzle.pieces[ix].peaks);
-        let (left, taken) = (puzzle.places.get(self.places[ix]), puzzle.places.get(to));
+        let (problem, peaks) = (self.problem, &self.problem.items[ix].peaks);
+        let (left, taken) = (problem.places.get(self.places[ix]), problem.places.get(to));
         for &pool in left {
             self.members[pool].retain(|&member| member != ix);
-            self.spare[puzzle.cells(pool, peaks)].iter_mut().for_each(|spare| *spare += 1);
-            self.total(pool);
+            self.spare[problem.cells(pool, peaks)].iter_mut().for_each(|spare| *spare += 1);
+            self.update_totals(pool);
         }
         self.overbooked.retain(|&cell| self.spare[cell] < 0);
         for &pool in taken {
             self.members[pool].push(ix);
-            for cell in puzzle.cells(pool, peaks) {
+            for cell in problem.cells(pool, peaks) {
                 self.spare[cell] -= 1;
                 if self.spare[cell] == -1 {
                     self.overbooked.push(cell);
                 }
             }
-            self.total(pool);
+            self.update_totals(pool);
         }
         self.places[ix] = to;
-        self.rests_until[ix] = self.turn + self.dice.roll(LONGEST_REST_TURNS + 1);
-        (left.len() + taken.len()) * puzzle.stride / 2 + self.overbooked.len()
+        self.frozen_until[ix] = self.turn + self.rng.below(LONGEST_FREEZE_TURNS + 1);
+        (left.len() + taken.len()) * problem.stride / 2 + self.overbooked.len()
     }
 
-    /// The cheapest way out of `cell`, with ties settled by the dice.
+    /// The cheapest move of an item out of `cell`. Ties are broken at random.
     fn best_move(&mut self, cell: usize, budget: &mut Budget) -> Option<Move> {
-        let puzzle = self.puzzle;
-        let (crowded, peak) = (cell / puzzle.stride, cell % puzzle.stride);
+        let problem = self.problem;
+        let (crowded, peak) = (cell / problem.stride, cell % problem.stride);
         let (mut best, mut lowest, mut ties) = (None, i32::MAX, 0);
         budget.spend(10 + self.members[crowded].len());
         for &ix in &self.members[crowded] {
-            let piece = &puzzle.pieces[ix];
-            if !piece.peaks.contains(&peak) || self.turn <= self.rests_until[ix] {
+            let item = &problem.items[ix];
+            if !item.peaks.contains(&peak) || self.turn <= self.frozen_until[ix] {
                 continue;
             }
-            let held = puzzle.places.get(self.places[ix]);
-            let relief = self.cost(piece, self.places[ix], held);
-            for &to in puzzle.choices.get(piece.choices) {
-                budget.spend(puzzle.places.get(to).len());
-                if puzzle.places.get(to).contains(&crowded) {
+            let held = problem.places.get(self.places[ix]);
+            let saving = self.cost(item, self.places[ix], held);
+            for &to in problem.choices.get(item.choices) {
+                budget.spend(problem.places.get(to).len());
+                if problem.places.get(to).contains(&crowded) {
                     continue;
                 }
-                let cost = self.cost(piece, to, held) - relief;
+                let cost = self.cost(item, to, held) - saving;
                 if cost < lowest {
                     (lowest, ties) = (cost, 0);
                 }
                 if cost == lowest {
                     ties += 1;
-                    if self.dice.roll(ties) == 0 {
-                        best = Some(Move { cost, piece: ix, to });
+                    if self.rng.below(ties) == 0 {
+                        best = Some(Move { cost, item: ix, to });
                     }
                 }
             }
@@ -160,19 +162,19 @@ impl<'a> Shuffle<'a> {
         best
     }
 
-    /// What a piece that now holds the pools `held` would pay to be in `place`.
+    /// What an item that now holds the pools `held` would pay to be in `place`.
     /// Being away from home costs a little, which keeps plans short.
-    fn cost(&self, piece: &Piece, place: PlaceIx, held: &[usize]) -> i32 {
-        let overbooking = self.puzzle.places.get(place).iter().map(|pool| {
+    fn cost(&self, item: &Item, place: PlaceIx, held: &[usize]) -> i32 {
+        let overbooking = self.problem.places.get(place).iter().map(|pool| {
             let totals = if held.contains(pool) { &self.over_totals } else { &self.full_totals };
-            let cells = self.puzzle.cells(*pool, &piece.peaks);
+            let cells = self.problem.cells(*pool, &item.peaks);
             totals[cells.end] - totals[cells.start]
         });
-        overbooking.sum::<i32>() + i32::from(place != piece.home)
+        overbooking.sum::<i32>() + i32::from(place != item.home)
     }
 
-    fn total(&mut self, pool: usize) {
-        let row = self.puzzle.row(pool);
+    fn update_totals(&mut self, pool: usize) {
+        let row = self.problem.row(pool);
         let cells = self.spare[row.clone()].iter().zip(&self.prices[row.clone()]);
         let totals = self.full_totals[row.clone()].iter_mut().zip(&mut self.over_totals[row]);
         let (mut full, mut over) = (0, 0);

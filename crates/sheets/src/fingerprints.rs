@@ -1,6 +1,6 @@
-//! Marks, by which a row is known when it is imported again.
+//! Fingerprints, by which a row is recognized when it is imported again.
 //!
-//! Marks are stored, so the parts that one is made from must never change.
+//! They are stored (as `marks`), so the parts that one is made from must never change.
 
 use std::collections::HashMap;
 
@@ -9,9 +9,9 @@ use sha2::{Digest, Sha256};
 
 use crate::{Party, Person};
 
-pub(crate) struct Marks {
+pub(crate) struct Fingerprints {
     rid: Rid,
-    /// Two walk-ins can have rows that are alike in every way.
+    /// How often each fingerprint has repeated. Two walk-ins can have identical rows.
     seen: HashMap<i64, u32>,
     first: Option<i64>,
 }
@@ -21,9 +21,9 @@ fn name(contact: &Contact) -> String {
     names.map(|name| name.to_lowercase()).collect::<Vec<_>>().join(" ")
 }
 
-impl Marks {
-    pub fn new(rid: Rid) -> Marks {
-        Marks { rid, seen: HashMap::new(), first: None }
+impl Fingerprints {
+    pub fn new(rid: Rid) -> Fingerprints {
+        Fingerprints { rid, seen: HashMap::new(), first: None }
     }
 
     fn of(&self, parts: impl serde::Serialize) -> i64 {
@@ -50,7 +50,7 @@ impl Marks {
         self.of((guest, party))
     }
 
-    /// A file is known by the content of its first row.
+    /// A file's fingerprint is the content hash of its first row.
     pub fn of_sheet(&mut self, content: i64) -> i64 {
         *self.first.get_or_insert(content)
     }

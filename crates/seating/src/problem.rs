@@ -36,28 +36,30 @@ impl Lists {
 }
 
 /// A party as the searches see it.
-pub(crate) struct Piece {
+pub(crate) struct Item {
     pub peaks: Range<usize>,
-    /// Where it sits now. The request starts on its best place, overbooking it.
+    /// The place where the party sits now. The request's home is its best place, which it
+    /// overbooks.
     pub home: PlaceIx,
-    /// Which of [`Puzzle::choices`] is open to it.
+    /// The index in [`Problem::choices`] of the places that the party may take.
     pub choices: usize,
 }
 
-pub(crate) struct Puzzle {
+pub(crate) struct Problem {
     /// The request comes last.
-    pub pieces: Vec<Piece>,
+    pub items: Vec<Item>,
     /// The pools that each place draws on.
     pub places: Lists,
-    /// Lists of places. Like parties share one.
+    /// Lists of places that a party may take. Parties with the same needs share a list.
     pub choices: Lists,
-    /// Tables left in each cell (a pool at a peak) with every piece at home.
+    /// Tables left in each cell (a pool at a peak) with every item at home.
     pub spare: Vec<i32>,
-    /// Cells to a pool: one more than the peaks, so that running totals fit the same layout.
+    /// The cells in each pool's row: one more than the peaks, so that running totals fit the same
+    /// layout.
     pub stride: usize,
 }
 
-impl Puzzle {
+impl Problem {
     pub fn pool_count(&self) -> usize {
         self.spare.len() / self.stride
     }
@@ -70,9 +72,9 @@ impl Puzzle {
         self.cells(pool, &(0..self.stride))
     }
 
-    /// A smaller and easier puzzle, in which the pools of each kind lend each other tables.
-    /// If that has no answer, neither has this.
-    pub fn merged(&self, kind_of_pool: &[usize]) -> Puzzle {
+    /// A smaller and easier problem, in which all pools of one kind are merged. If the merged
+    /// problem has no solution, this one has none.
+    pub fn merged(&self, kind_of_pool: &[usize]) -> Problem {
         let kinds = kind_of_pool.iter().max().map_or(0, |last| last + 1);
         let mut spare = vec![0; kinds * self.stride];
         for (row, &kind) in self.spare.chunks(self.stride).zip(kind_of_pool) {
@@ -90,12 +92,12 @@ impl Puzzle {
             list.dedup();
             choices.push(list.iter().copied());
         }
-        let pieces = self.pieces.iter().map(|piece| Piece {
-            peaks: piece.peaks.clone(),
-            home: merged_place[piece.home],
-            choices: piece.choices,
+        let items = self.items.iter().map(|item| Item {
+            peaks: item.peaks.clone(),
+            home: merged_place[item.home],
+            choices: item.choices,
         });
-        Puzzle { pieces: pieces.collect(), places, choices, spare, stride: self.stride }
+        Problem { items: items.collect(), places, choices, spare, stride: self.stride }
     }
 }
 
