@@ -1,26 +1,56 @@
-//! A bounded set of connections, opened as they are needed.
+//! A bounded pool of connections, which are opened as they are needed.
+//!
+//! r2d2 opens what it pools on a background thread, retries on failure, and gives the caller only
+//! a time-out. So it pools *slots* here, and the caller that is given an empty slot connects. A
+//! wrong password or a missing server is then reported at once, with its cause.
 
-use std::time::{Duration, Instant};
+use std::{
+    convert::Infallible,
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
 
-use parking_lot::{Condvar, Mutex};
+use r2d2::{ManageConnection, PooledConnection};
+use scheduled_thread_pool::ScheduledThreadPool;
 
 use crate::{Result, StoreError, driver::Connection};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
-type Connect = Box<dyn Fn() -> Result<Box<dyn Connection>> + Send + Sync>;
+/// The one thread on which r2d2 makes empty slots for all pools. By default each pool would start
+/// three, and a sandbox has thousands of pools.
+static SCHEDULER: LazyLock<Arc<ScheduledThreadPool>> = LazyLock::new(|| {
+    Arc::new(
+        ScheduledThreadPool::builder().num_threads(1).thread_name_pattern("store-pool").build(),
+    )
+});
 
-pub(crate) struct Pool {
-    connect: Connect,
-    /// One place for each connection that is not in use. An empty one has yet to be opened.
-    places: Mutex<Vec<Option<Box<dyn Connection>>>>,
-    returned: Condvar,
+/// Empty until it is first used, and again after its connection has been discarded.
+type Slot = Option<Box<dyn Connection>>;
+
+struct SlotManager;
+
+impl ManageConnection for SlotManager {
+    type Connection = Slot;
+    type Error = Infallible;
+
+    fn connect(&self) -> Result<Slot, Infallible> {
+        Ok(None)
+    }
+
+    /// A dead connection is found by its BEGIN, which saves a round trip on each checkout.
+    fn is_valid(&self, _: &mut Slot) -> Result<(), Infallible> {
+        Ok(())
+    }
+
+    fn has_broken(&self, _: &mut Slot) -> bool {
+        false
+    }
 }
 
-/// Returns its place when dropped, and its connection only if that was put back.
-struct Place<'a> {
-    pool: &'a Pool,
-    connection: Option<Box<dyn Connection>>,
+pub(crate) struct Pool {
+    slots: r2d2::Pool<SlotManager>,
+    connect: Box<dyn Fn() -> Result<Box<dyn Connection>> + Send + Sync>,
 }
 
 impl Pool {
@@ -28,29 +58,38 @@ impl Pool {
         size: usize,
         connect: impl Fn() -> Result<C> + Send + Sync + 'static,
     ) -> Pool {
-        Pool {
-            connect: Box::new(move || Ok(Box::new(connect()?))),
-            places: Mutex::new((0..size).map(|_| None).collect()),
-            returned: Condvar::new(),
-        }
+        let slots = r2d2::Pool::builder()
+            .max_size(size as u32)
+            .min_idle(Some(0))
+            .connection_timeout(LONGEST_WAIT)
+            .test_on_check_out(false)
+            // An in-memory or temporary database would be lost with its connection.
+            .idle_timeout(None)
+            .max_lifetime(None)
+            .thread_pool(SCHEDULER.clone())
+            .build_unchecked(SlotManager);
+        Pool { slots, connect: Box::new(move || Ok(Box::new(connect()?))) }
     }
 
-    /// Commits if `work` succeeds, and rolls back if it fails or panics.
+    /// Runs `work` in a transaction, which commits if `work` succeeds and otherwise rolls back.
+    ///
+    /// The connection is out of its slot until the transaction has ended, so a panic or a failed
+    /// COMMIT or ROLLBACK closes it.
     pub fn transact<T, E: From<StoreError>>(
         &self,
         writes: bool,
         work: impl FnOnce(&mut dyn Connection) -> Result<T, E>,
     ) -> Result<T, E> {
-        let mut place = self.take()?;
+        let mut slot = self.check_out()?;
         let begin = |mut connection: Box<dyn Connection>| {
             let dialect = connection.dialect();
             connection.control(if writes { dialect.begin_write } else { dialect.begin_read })?;
             Ok::<_, StoreError>(connection)
         };
-        let mut connection = match place.connection.take().map(begin) {
+        let mut connection = match slot.take().map(begin) {
             Some(Ok(connection)) => connection,
             Some(Err(StoreError::Busy)) => return Err(StoreError::Busy.into()),
-            // The server may have restarted while this connection lay idle.
+            // The slot is empty, or the server restarted while its connection was idle.
             _ => begin((self.connect)()?)?,
         };
         let outcome = work(&mut *connection);
@@ -59,33 +98,32 @@ impl Pool {
         } else if connection.control("ROLLBACK").is_err() {
             return outcome;
         }
-        place.connection = Some(connection);
+        *slot = Some(connection);
         outcome
     }
 
-    /// Lends a connection outside any transaction.
-    pub fn lend<T>(&self, work: impl FnOnce(&mut dyn Connection) -> Result<T>) -> Result<T> {
-        let mut place = self.take()?;
-        let connection = place.connection.take().map_or_else(&self.connect, Ok)?;
-        work(&mut **place.connection.insert(connection))
+    /// Runs `work` on a connection, outside any transaction.
+    pub fn with_connection<T>(
+        &self,
+        work: impl FnOnce(&mut dyn Connection) -> Result<T>,
+    ) -> Result<T> {
+        let mut slot = self.check_out()?;
+        let connection = slot.take().map_or_else(&self.connect, Ok)?;
+        work(&mut **slot.insert(connection))
     }
 
-    fn take(&self) -> Result<Place<'_>> {
-        let (mut places, deadline) = (self.places.lock(), Instant::now() + LONGEST_WAIT);
-        loop {
-            if let Some(connection) = places.pop() {
-                return Ok(Place { pool: self, connection });
-            }
-            if self.returned.wait_until(&mut places, deadline).timed_out() {
-                return Err(StoreError::Busy);
-            }
-        }
+    fn check_out(&self) -> Result<PooledConnection<SlotManager>> {
+        self.slots.get().map_err(|_| StoreError::Busy)
     }
 }
 
-impl Drop for Place<'_> {
+impl Drop for Pool {
+    /// Closes the connections now. The scheduler may keep r2d2's pool alive for a moment longer.
     fn drop(&mut self) {
-        self.pool.places.lock().push(self.connection.take());
-        self.pool.returned.notify_one();
+        let slots: Vec<_> = std::iter::from_fn(|| self.slots.try_get()).collect();
+        slots.into_iter().for_each(|mut slot| *slot = None);
     }
 }
+
+#[cfg(test)]
+mod tests;

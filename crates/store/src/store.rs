@@ -162,7 +162,7 @@ impl Store {
             return Ok(());
         };
         let checkpoint = |pool: &Pool, mode: &str| {
-            pool.lend(|connection| {
+            pool.with_connection(|connection| {
                 let pages = |row: &mut Row| Ok([row.take::<i64>()?, row.take()?, row.take()?]);
                 Tx { connection }.one(&format!("PRAGMA wal_checkpoint({mode})"), &[], pages)
             })

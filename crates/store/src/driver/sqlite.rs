@@ -20,7 +20,7 @@ use crate::{
     value::{Row, Value},
 };
 
-const DIALECT: Dialect = Dialect {
+pub(crate) const DIALECT: Dialect = Dialect {
     begin_read: "BEGIN",
     begin_write: "BEGIN IMMEDIATE",
     lock: None,
