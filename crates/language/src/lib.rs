@@ -16,14 +16,14 @@
 //!
 //! # Layers
 //!
-//! A module imports only from the layers before its own.
+//! No module imports from a later layer, and no grammar in layer 4 imports another.
 //!
 //! | Layer | Modules | Job |
 //! |---|---|---|
 //! | 1 | `context`, `preferences`, `reading` | The reader's input and output types |
 //! | 2 | `text` | Turns characters into tokens, and matches phrases against them |
 //! | 3 | `words`, `mentions` | Shared word lists; choosing among repeated or corrected values |
-//! | 4 | `choice`, `consent`, `figures`, `names`, `party`, `requests`, `when`, `wishes` | The grammars |
+//! | 4 | `choice`, `consent`, `figures`, `names`, `party`, `requests`, `when`, `wishes` | Grammars |
 //! | 5 | `bare` | Gives leftover numbers to `party` or `when` |
 //! | 6 | [`read`], `line` | Runs the grammars in order |
 //!
@@ -69,7 +69,7 @@ pub fn read(text: &str, context: &Context) -> Reading {
         }
     }
     reading.requests = requests::find(s);
-    // Each grammar claims its words, the least ambiguous first, so that the 80 of "$80" is never a party.
+    // The least ambiguous grammars claim first, so that the 80 of "$80" is never a party size.
     choice::find(s, context, &mut reading);
     reading.preferences.budget = wishes::budget::find(s);
     let hints_at_allergy = wishes::allergies::find(s, &mut reading);
