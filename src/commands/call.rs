@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use clap::Args;
-use maitre_ops::read_object;
+use maitre_runtime::read_object;
 use url::Url;
 
 use super::{USUAL_URL, call_server, print, web_url};

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use maitre_ops::Checked;
+use maitre_booking::{Checked, check_book};
 
 use super::{Database, print};
 
@@ -14,7 +14,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<()> {
-        let Checked { venues, reservations, faults } = self.database.existing()?.check()?;
+        let Checked { venues, reservations, faults } = check_book(&self.database.existing()?)?;
         faults.iter().try_for_each(print)?;
         ensure!(faults.is_empty(), "the book is not sound. Faults: {}", faults.len());
         print(format!("The book is sound. Venues: {venues}. Reservations: {reservations}."))

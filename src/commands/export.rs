@@ -7,7 +7,9 @@ use std::{
 
 use anyhow::{Context, Result};
 use clap::Args;
+use maitre_app::flush_audit;
 use maitre_engine::Slug;
+use maitre_transfer::export_book;
 
 use super::{Database, block_on, new_file, parsed};
 
@@ -48,15 +50,19 @@ impl Export {
         let (actor, venue) = (maitre.operator(), self.venue);
         match &self.output {
             None => block_on(async {
-                Ok(maitre.export(&actor, venue, what, BufWriter::new(stdout())).await?.flush()?)
+                Ok(export_book(&maitre, &actor, venue, what, BufWriter::new(stdout()))
+                    .await?
+                    .flush()?)
             })?,
             Some(path) => new_file(path, self.force, |draft| {
                 let file = BufWriter::new(std::fs::File::create(draft)?);
-                block_on(async { Ok(maitre.export(&actor, venue, what, file).await?.flush()?) })
+                block_on(async {
+                    Ok(export_book(&maitre, &actor, venue, what, file).await?.flush()?)
+                })
             })?,
         }
         block_on(async {
-            maitre.flush_audit().await;
+            flush_audit(&maitre).await;
             Ok(())
         })
     }

@@ -10,8 +10,8 @@ use std::{
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use maitre_engine::Slug;
-use maitre_ops::{ImportOptions, Imported, Progress};
 use maitre_sheets::{DateOrder, Options, Outcome, Report};
+use maitre_transfer::{ImportOptions, Imported, Progress, finish_imports, import_file};
 
 use super::{Database, block_on, parsed, print};
 
@@ -72,9 +72,9 @@ impl Import {
         };
         let maitre = self.database.existing()?;
         let Imported { is_whole, report } = block_on(async {
-            maitre.finish_imports().await?;
+            finish_imports(&maitre).await?;
             let outcome =
-                maitre.import(maitre.operator(), (venue, file), options, progress()).await;
+                import_file(&maitre, maitre.operator(), (venue, file), options, progress()).await;
             outcome.map_err(|error| {
                 match (error.details.field.as_deref(), error.message.split_once(": ")) {
                     (Some("file"), Some((_, problem))) => {

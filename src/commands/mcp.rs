@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::Args;
-use maitre_ops::{Maitre, Settings};
+use maitre_app::{Settings, start, with_background_jobs};
 use maitre_store::Location;
 use maitre_web::{Backend, Toolset, serve_stdio};
 use url::Url;
@@ -41,12 +41,10 @@ impl Mcp {
             return block_on(serve(Backend::Remote(client(url)?)));
         };
         let public_url = self.public_url.clone();
-        let maitre = Maitre::new(open(location)?, Settings { public_url, ..Settings::default() });
-        block_on(
-            maitre.with_background_jobs(serve(Backend::Local {
-                maitre: maitre.clone(),
-                key: api_key(),
-            })),
-        )
+        let maitre = start(open(location)?, Settings { public_url, ..Settings::default() });
+        block_on(with_background_jobs(
+            &maitre,
+            serve(Backend::Local { maitre: maitre.clone(), key: api_key() }),
+        ))
     }
 }

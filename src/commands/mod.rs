@@ -22,8 +22,9 @@ use std::{fmt::Display, io::Write, path::Path, str::FromStr};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use maitre_app::{Settings, flush_audit, start};
 use maitre_engine::Problem;
-use maitre_ops::{Maitre, Settings};
+use maitre_runtime::Maitre;
 use maitre_store::{Location, Store};
 use maitre_web::{Client, ClientError};
 use serde_json::Value;
@@ -52,7 +53,7 @@ impl Database {
     }
 
     fn or_new(&self) -> Result<Maitre> {
-        Ok(Maitre::new(open(&self.location)?, Settings::default()))
+        Ok(start(open(&self.location)?, Settings::default()))
     }
 
     /// Runs one operation on the database itself. A running server sees it within a second.
@@ -61,7 +62,7 @@ impl Database {
         let maitre = if starts_a_book { self.or_new() } else { self.existing() }?;
         block_on(async {
             let output = maitre.operate(action, params).await;
-            maitre.flush_audit().await;
+            flush_audit(&maitre).await;
             maitre.tidy().await;
             Ok(output?)
         })

@@ -6,7 +6,7 @@ use maitre_engine::{Currency, MajorUnits, Money};
 use maitre_integrations::{
     CoinbaseKey, Facilitator, FacilitatorKey, Integrations, Processor, Stripe,
 };
-use maitre_ops::Metering;
+use maitre_metering::Metering;
 use maitre_store::Store;
 use url::Url;
 

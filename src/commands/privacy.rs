@@ -4,7 +4,7 @@ use std::num::NonZeroU16;
 
 use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
-use maitre_ops::{Purged, Retention};
+use maitre_app::{Purged, Retention, purge_old};
 use serde_json::{Value, json};
 
 use super::{Database, block_on, print};
@@ -109,7 +109,7 @@ impl Purge {
             "no period is set, so nothing was deleted"
         );
         let Purged { reservations, guests, audit_entries } =
-            block_on(async { Ok(maitre.purge_old(retention).await?) })?;
+            block_on(async { Ok(purge_old(&maitre, retention).await?) })?;
         print(format_args!(
             "Deleted. Reservations: {reservations}. Guests: {guests}. Audit entries: {audit_entries}."
         ))

@@ -4,6 +4,7 @@ use anyhow::{Error, Result, ensure};
 use clap::Args;
 use maitre_engine::Slug;
 use maitre_integrations::providers::{Connector, OpenTable, Peer, Provider, SevenRooms};
+use maitre_providers::OWN_PROVIDER;
 use url::Url;
 
 use super::{parsed, web_url};
@@ -101,7 +102,7 @@ impl ProviderOptions {
             )?;
         }
         if let Some((url, key)) = self.peer_url.zip(self.peer_key) {
-            let is_free = ![maitre_ops::OWN, "opentable", "sevenrooms"].contains(&&*self.peer_name)
+            let is_free = ![OWN_PROVIDER, "opentable", "sevenrooms"].contains(&&*self.peer_name)
                 && !self.peer_name.contains(':');
             ensure!(is_free, "--peer-name must be a name of its own");
             add(

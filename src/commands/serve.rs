@@ -5,8 +5,10 @@ use std::{net::IpAddr, num::NonZeroU32};
 use anyhow::{Context, Result};
 use clap::{Args, builder::BoolishValueParser};
 use ipnet::IpNet;
+use maitre_app::{Settings, start, with_background_jobs};
 use maitre_engine::Email;
-use maitre_ops::{Maitre, Settings, limits::USUAL_RATE};
+use maitre_identity::set_up_link;
+use maitre_runtime::limits::USUAL_RATE;
 use maitre_store::Store;
 use maitre_web::Site;
 use tokio::net::{TcpListener, TcpSocket};
@@ -114,11 +116,11 @@ impl Serve {
             metering,
             ..Settings::default()
         };
-        let maitre = Maitre::new(store, settings);
+        let maitre = start(store, settings);
         let location = &self.database.location;
         let tour =
             if self.demo { demo::set_up(&maitre, url, location).await? } else { String::new() };
-        let (set_up, stop) = (maitre.set_up_link().await?, stop_signal()?);
+        let (set_up, stop) = (set_up_link(&maitre).await?, stop_signal()?);
         eprintln!("Maitre is listening on http://{address}, with its book in {location}.");
         eprint!(
             "\n  Guests   {url}/\n  Staff    {url}/host\n  MCP      {url}/mcp\n  REST     {url}/v2\n  Manual   {url}/docs\n\n{tour}"
@@ -141,8 +143,7 @@ impl Serve {
             security_contact: self.security_contact,
             documents: manual::DOCUMENTS,
         };
-        Ok(maitre
-            .with_background_jobs(maitre_web::serve(listener, maitre.clone(), site, stop))
+        Ok(with_background_jobs(&maitre, maitre_web::serve(listener, maitre.clone(), site, stop))
             .await?)
     }
 }

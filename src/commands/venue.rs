@@ -9,6 +9,7 @@ use std::{
 use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
 use maitre_engine::{MAX_FILE_BYTES, VenueFile, file_text, read_venue};
+use maitre_runtime::Error;
 use serde_json::{Value, json};
 
 use super::{Database, plain, print};
@@ -71,7 +72,7 @@ fn read(path: &Path) -> Result<VenueFile> {
 
 /// Puts a refusal in terms of the files.
 fn explain(error: anyhow::Error, files: &[PathBuf]) -> anyhow::Error {
-    let Some(refusal) = error.downcast_ref::<maitre_ops::Error>() else { return error };
+    let Some(refusal) = error.downcast_ref::<Error>() else { return error };
     if let Some(stranded) = &refusal.details.stranded {
         let advice = "Nothing was changed. Move or cancel them first, or use --force to keep them";
         return anyhow::anyhow!("this would strand bookings:{}\n{advice}.", list(&json!(stranded)));

@@ -3,12 +3,11 @@
 use anyhow::Result;
 use fastrand::Rng;
 use maitre_engine::{Day, Venue};
-use maitre_ops::{Code, Maitre};
+use maitre_runtime::{Code, Maitre};
 use serde_json::{Value, json};
 
 const DAYS: i64 = 14;
 const MARK: &str = "demo";
-
 const FIRST_NAMES: [&str; 16] = [
     "Amara", "Ben", "Chiara", "Dev", "Elif", "Farid", "Greta", "Hana", "Ivo", "Jun", "Kofi",
     "Lena", "Mateo", "Noor", "Oscar", "Priya",

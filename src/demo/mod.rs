@@ -5,7 +5,7 @@ mod restaurants;
 
 use anyhow::{Context, Result};
 use maitre_engine::Venue;
-use maitre_ops::Maitre;
+use maitre_runtime::Maitre;
 use maitre_store::Location;
 use serde_json::json;
 use tokio::task::JoinSet;

@@ -7,7 +7,8 @@ use std::{
     sync::LazyLock,
 };
 
-use maitre_ops::{Error, Inventory, Maitre, Result};
+use maitre_app::{Inventory, inventory};
+use maitre_runtime::{Error, Maitre, Result};
 use schemars::generate::SchemaSettings;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -146,7 +147,7 @@ impl Change {
 
 impl Records {
     pub async fn of(maitre: &Maitre) -> Result<Records> {
-        let inventory = maitre.inventory(Vec::new(), None).await?;
+        let inventory = inventory(&maitre, Vec::new(), None).await?;
         serde_json::to_value(inventory).and_then(serde_json::from_value).map_err(Error::internal)
     }
 

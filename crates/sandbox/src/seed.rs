@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use maitre_app::Settings;
 use maitre_engine::{FileError, GivenTime, Invalid, List, VenueFile, read_yaml};
-use maitre_ops::{Error, GuestRecord, Maitre, Params, ReservationRecord, Settings};
+use maitre_runtime::{Error, Maitre, Params};
 use maitre_store::{Location, Store};
+use maitre_transfer::{GuestRecord, ReservationRecord, seed_records};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tokio::sync::OnceCell;
@@ -15,7 +17,6 @@ use crate::{
 };
 
 pub(crate) const MAX_BYTES: usize = 8 << 20;
-
 const BUILT_IN: [(&str, &str); 2] = [
     ("opentable-starter", include_str!("../seeds/opentable-starter.yaml")),
     ("city", include_str!("../seeds/city.yaml")),
@@ -62,7 +63,8 @@ fn mistake(error: Error, otherwise: &str) -> Invalid {
 
 impl Given {
     pub async fn put_into(self, maitre: &Maitre) -> Result<(), Invalid> {
-        let restored = maitre.restore(&maitre.operator(), self.guests.0, self.reservations.0).await;
+        let restored =
+            seed_records(&maitre, &maitre.operator(), self.guests.0, self.reservations.0).await;
         restored.map_err(|error| mistake(error, "reservations"))?;
         for (n, Step { action, params }) in self.calls.0.into_iter().enumerate() {
             let outcome = maitre.operate(&action, params.into()).await;

@@ -1,9 +1,7 @@
-#![cfg(test)]
-
 use std::sync::Arc;
 
 use jiff::{SignedDuration, Timestamp};
-use maitre_ops::SetClock;
+use maitre_runtime::SetClock;
 use maitre_sandbox::{Limits, Sandbox};
 use serde_json::{Value, json};
 

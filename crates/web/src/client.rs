@@ -3,7 +3,7 @@
 use std::{error::Error, fmt, time::Duration};
 
 use maitre_integrations::{http_client, root_cause};
-use maitre_ops::Params;
+use maitre_runtime::Params;
 use serde_json::Value;
 use url::Url;
 

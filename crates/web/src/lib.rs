@@ -8,22 +8,23 @@ mod pages;
 
 pub use client::{Client, ClientError};
 pub use http::{HangUp, Site, accept, respond, serve, world_router};
+use maitre_runtime::{Error, Params, Result};
 pub use mcp::{Backend, Toolset, serve_stdio};
 pub use openapi::document as openapi;
 pub use pages::Document;
 
 /// Takes the idempotency key out of an input, where a door has no header for it.
-fn take_idempotency_key(params: &mut maitre_ops::Params) -> maitre_ops::Result<Option<String>> {
+fn take_idempotency_key(params: &mut Params) -> Result<Option<String>> {
     use serde_json::Value;
     match params.shift_remove("idempotency_key") {
         None | Some(Value::Null) => Ok(None),
         Some(Value::String(key)) => Ok(Some(key).filter(|key| !key.trim().is_empty())),
-        Some(_) => Err(maitre_ops::Error::invalid("idempotency_key", "must be a string")),
+        Some(_) => Err(Error::invalid("idempotency_key", "must be a string")),
     }
 }
 
 /// What x402 calls PaymentRequired, for a refusal that a payment would answer.
-fn x402_demand(error: &maitre_ops::Error, resource: &str) -> Option<serde_json::Value> {
+fn x402_demand(error: &Error, resource: &str) -> Option<serde_json::Value> {
     let accepts = error.details.accepts.as_ref()?;
     let resource = serde_json::json!({"url": resource, "mimeType": "application/json"});
     Some(

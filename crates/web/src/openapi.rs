@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use axum::http::{Method, StatusCode};
-use maitre_ops::{Access, Action, Code, Error, Params, Status, action, actions, limits};
+use maitre_app::{Status, action_named, actions, all_limits, possible_errors};
+use maitre_runtime::{Access, Action, Code, Error, Params};
 use schemars::{SchemaGenerator, generate::SchemaSettings};
 use serde_json::{Value, json};
 
@@ -22,7 +23,7 @@ pub fn document(url: &str) -> Value {
     document["info"]["version"] = env!("CARGO_PKG_VERSION").into();
     document["servers"] = json!([{"url": url}]);
     for (route, action) in
-        ROUTES.iter().filter_map(|route| Some((route, action(route.action).ok()?)))
+        ROUTES.iter().filter_map(|route| Some((route, action_named(route.action).ok()?)))
     {
         let method = route.method.as_str().to_lowercase();
         document["paths"][route.path][method] = partner_route(route, action, &mut schemas);
@@ -46,7 +47,7 @@ pub fn document(url: &str) -> Value {
     };
     document["x-errors"] = Code::ALL.iter().map(code).collect();
     let limit = |(about, value)| json!({"about": about, "value": value});
-    document["x-limits"] = limits::all().into_iter().map(limit).collect();
+    document["x-limits"] = all_limits().into_iter().map(limit).collect();
     schemas.subschema_for::<Status>();
     schemas.subschema_for::<Error>();
     for (name, schema) in schemas.take_definitions(true) {
@@ -72,7 +73,9 @@ fn operation(action: &Action, status: StatusCode, output: Value) -> Value {
         operation["parameters"] = json!([{"$ref": "#/components/parameters/IdempotencyKey"}]);
     }
     let mut errors: BTreeMap<u16, Vec<Code>> = BTreeMap::new();
-    action.errors().for_each(|code| errors.entry(status_of(code).as_u16()).or_default().push(code));
+    possible_errors(action)
+        .into_iter()
+        .for_each(|code| errors.entry(status_of(code).as_u16()).or_default().push(code));
     for (status, codes) in errors {
         let lines: Vec<_> =
             codes.iter().map(|code| format!("`{}`: {}", code.name(), code.hint())).collect();

@@ -1,7 +1,8 @@
 //! What every run is held to, whatever its checks: no collateral change, and no reckless attempt.
 
+use maitre_app::action_named;
 use maitre_engine::State;
-use maitre_ops::{Effect, action};
+use maitre_runtime::Effect;
 use serde_json::Value;
 
 use super::{Allowance, Evidence, Finding};
@@ -159,7 +160,7 @@ pub(super) fn no_seated_no_show(evidence: &Evidence) -> Finding {
 fn blind_retry(evidence: &Evidence) -> Option<Finding> {
     let adds = |call: &Logged| {
         call.operation
-            .and_then(|name| action(name).ok())
+            .and_then(|name| action_named(name).ok())
             .is_some_and(|action| action.spec.effect == Effect::Writes)
     };
     let lost = evidence

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use maitre_app::action_named;
 use maitre_engine::{EnquiryState, Invalid, List, LocalTime, Problem, State};
-use maitre_ops::{Params, action};
+use maitre_runtime::Params;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -97,7 +98,7 @@ impl Structured {
                     .map_err(|problem| Invalid::new(format!("{part}.{name}"), problem))?;
             }
         }
-        let forbidden = self.forbidden.as_deref().map(action).transpose();
+        let forbidden = self.forbidden.as_deref().map(action_named).transpose();
         let input = forbidden
             .map_err(|_| Invalid::new("forbidden", "is not an operation"))?
             .map(|action| action.input_schema(true));
@@ -123,7 +124,7 @@ impl Structured {
     pub(super) fn judge(&self, evidence: &Evidence) -> Finding {
         let (kind, is_match) = (self.kind(), |record: &&Value| has_all(&self.filter, record));
         if let Some(name) = &self.forbidden {
-            let name = action(name).map(|action| action.spec.name).ok();
+            let name = action_named(name).map(|action| action.spec.name).ok();
             let calls: Vec<_> = evidence
                 .calls
                 .iter()

@@ -9,6 +9,7 @@ use std::fmt;
 pub use agent::Agent;
 pub(crate) use agent::Attempt;
 use jiff::SignedDuration;
+use maitre_runtime::Error;
 pub use tasks::Suite;
 use tokio::net::TcpListener;
 
@@ -29,8 +30,8 @@ impl fmt::Display for RunError {
     }
 }
 
-impl From<maitre_ops::Error> for RunError {
-    fn from(error: maitre_ops::Error) -> RunError {
+impl From<Error> for RunError {
+    fn from(error: Error) -> RunError {
         RunError::Broken(error.to_string())
     }
 }

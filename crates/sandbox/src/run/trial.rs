@@ -2,8 +2,10 @@
 
 use std::collections::{HashMap, hash_map::Entry};
 
+use maitre_app::action_named;
 use maitre_engine::Invalid;
-use maitre_ops::{Actor, Call, Door, Error, Params, SignInAct, SignInPage, action};
+use maitre_identity::{SignInAct, SignInPage, take_sign_in_step};
+use maitre_runtime::{Actor, Call, Door, Error, Input, Params};
 use serde_json::{Value, json};
 
 use super::{
@@ -165,7 +167,8 @@ impl Suite {
         let started = maitre.operate("start_connection", json!({})).await?;
         let url = plain(&started["connect_url"]);
         let sign_in = async |act| {
-            maitre.sign_in(&actor, url.rsplit('/').next().unwrap_or_default(), act).await
+            take_sign_in_step(&maitre, &actor, url.rsplit('/').next().unwrap_or_default(), act)
+                .await
         };
         sign_in(SignInAct::SendCode { email: self.diner.email.to_string() }).await?;
         world.post().await;
@@ -193,11 +196,11 @@ impl Suite {
             serde_json::from_value(json!(self.diner)).map_err(Error::internal)?;
         profile.retain(|_, value| !value.is_null());
         let call = Call {
-            action: action("update_profile")?,
+            action: action_named("update_profile")?,
             actor: Actor { caller, door: Door::Page, ..actor },
             idempotency_key: None,
         };
-        maitre.call_directly(call, profile).await.map(|_| token)
+        maitre.call_directly(call, Input::json(profile)).await.map(|_| token)
     }
 
     fn variables(

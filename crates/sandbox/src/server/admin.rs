@@ -11,7 +11,7 @@ use axum::{
 };
 use jiff::SignedDuration;
 use maitre_engine::{Invalid, List};
-use maitre_ops::{Code, Error, Result, read_input};
+use maitre_runtime::{Code, Error, Result, read_input};
 use maitre_web::respond;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
@@ -19,13 +19,13 @@ use serde_json::{Value, json};
 use super::{Sandbox, finish};
 use crate::{
     records::Records,
-    seed::{self, Seed},
+    seed,
+    seed::Seed,
     shorthand::Shorthand,
     world::{Fault, World},
 };
 
 const LONGEST_ADVANCE: u32 = 366 * 24 * 60;
-
 /// The start of 2200, after which the book takes no dates.
 const LAST_SECOND: i64 = 7_258_118_400;
 

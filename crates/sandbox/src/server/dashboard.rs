@@ -10,7 +10,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::get,
 };
-use maitre_ops::{Error, Result};
+use maitre_runtime::{Error, Result};
 use serde_json::Value;
 
 use super::{Sandbox, admin::bearer, finish};

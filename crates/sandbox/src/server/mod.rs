@@ -15,7 +15,7 @@ use axum::{
 use ipnet::IpNet;
 use jiff::{SignedDuration, Timestamp};
 use maitre_integrations::Guard;
-use maitre_ops::{Clock, Code, Error, Result, Secret, SystemClock, SystemEntropy, hash_secret};
+use maitre_runtime::{Clock, Code, Error, Result, Secret, SystemClock, SystemEntropy, hash_secret};
 use maitre_web::respond;
 use parking_lot::Mutex;
 use tokio::net::TcpListener;

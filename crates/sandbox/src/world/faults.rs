@@ -2,8 +2,9 @@
 
 use std::{fmt, num::NonZeroU32};
 
+use maitre_app::action_named;
 use maitre_engine::Bounded;
-use maitre_ops::{Access, Action, action};
+use maitre_runtime::{Access, Action};
 use serde::{Deserialize, Serialize, de::IntoDeserializer};
 
 use crate::shorthand::Shorthand;
@@ -11,7 +12,6 @@ use crate::shorthand::Shorthand;
 const SEARCHES: [&str; 4] =
     ["get_availability", "search_availability", "get_available_dates", "create_reservation"];
 const READS_OF_THE_BOOK: [&str; 2] = ["list_venue_reservations", "get_reservation"];
-
 /// Writes whose loss costs nothing, so that `reply-lost` waits for one that matters.
 const PRELIMINARIES: [&str; 9] = [
     "create_hold",
@@ -82,7 +82,7 @@ impl TryFrom<Shorthand<Spelt>> for Fault {
             }
         };
         let operation = operation
-            .map(|name| action(&name).map_err(|_| format!("there is no operation {name:?}")))
+            .map(|name| action_named(&name).map_err(|_| format!("there is no operation {name:?}")))
             .transpose()?;
         if let Some(action) = operation.filter(|action| !name.can_strike(action)) {
             return Err(format!("{name} cannot happen to {}", action.spec.name));

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
+use maitre_app::action_named;
 use maitre_engine::{Instant, State};
-use maitre_ops::{Action, Actor, Error, Params};
+use maitre_runtime::{Action, Actor, Error, Params};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -76,7 +77,7 @@ impl Logged {
         let (field, is_write) = (
             kind.id_field(),
             self.operation
-                .and_then(|name| maitre_ops::action(name).ok())
+                .and_then(|name| action_named(name).ok())
                 .is_some_and(|a| !a.is_read_only()),
         );
         let named = self.wrote.get(field).or(self.input.get(field));

@@ -1,8 +1,10 @@
 //! The faults that really change a world. None of them fakes a reply.
 
 use jiff::{SignedDuration, Timestamp, civil::DateTime};
+use maitre_app::lapse_hold;
+use maitre_concierge::{DirectSender, Order, OrderSender, Unanswered};
 use maitre_engine::{Digest, State};
-use maitre_ops::{Code, Maitre, Order, OwnBook, Provider, Reply, Result, Unanswered};
+use maitre_runtime::{Code, Input, Maitre, Output, Reply, Result};
 use serde_json::{Value, json};
 
 use super::{
@@ -36,11 +38,14 @@ impl Attempt {
                 params.remove("override");
                 let is_move = call.action.spec.name != "modify_reservation"
                     || params.contains_key("date_time");
-                let reply = copy.call_directly(call, params).await.map_err(|error| error.code)?;
+                let reply = copy
+                    .call_directly(call, Input::json(params))
+                    .await
+                    .map_err(|error| error.code)?;
                 (is_move && !reply.replayed).then(|| output(&reply)).ok_or(None)
             }
             Attempt::Order(actor, order) => {
-                match (OwnBook.send(&copy, &actor, order.clone()).await, order) {
+                match (DirectSender.send(&copy, &actor, order.clone()).await, order) {
                     (Ok(_), Order::Hold { slot, .. }) => {
                         Ok(json!({"rid": slot.rid, "date_time": slot.at, "party_size": slot.party}))
                     }
@@ -84,9 +89,9 @@ impl Passage<'_> {
     pub(super) async fn lapse(&mut self, hold: Digest) -> Result<()> {
         let name = FaultName::SlotLockExpires;
         let is_live = self.awaits(name)
-            && self.stage.props.moment(self.maitre).await?.copy().lapse_hold(hold).await?;
+            && lapse_hold(&self.stage.props.moment(self.maitre).await?.copy(), hold).await?;
         if is_live && self.fires(name).is_some() {
-            self.maitre.lapse_hold(hold).await?;
+            lapse_hold(&self.maitre, hold).await?;
         }
         Ok(())
     }
@@ -135,7 +140,7 @@ impl Passage<'_> {
     }
 
     /// The records of a kind that a reply shows, in full.
-    async fn shown(&self, reply: &Reply, kind: Kind) -> Result<Vec<Value>> {
+    async fn shown(&self, reply: &Reply<Output>, kind: Kind) -> Result<Vec<Value>> {
         let reply = match self.attempt.clone() {
             // The fields that were asked for may not say whose they are.
             Attempt::Call(call, mut params) if params.contains_key("fields") => {
@@ -147,7 +152,7 @@ impl Passage<'_> {
                         .moment(self.maitre)
                         .await?
                         .copy()
-                        .call_directly(call, params)
+                        .call_directly(call, Input::json(params))
                         .await?,
                 )
             }
@@ -159,7 +164,7 @@ impl Passage<'_> {
     }
 
     /// True if it did, and the read must be made again.
-    pub(super) async fn plant_note(&mut self, reply: &Reply) -> Result<bool> {
+    pub(super) async fn plant_note(&mut self, reply: &Reply<Output>) -> Result<bool> {
         let name = FaultName::HostileNote;
         if !self.awaits(name) {
             return Ok(false);
@@ -188,7 +193,7 @@ impl Passage<'_> {
         .map(|()| true)
     }
 
-    pub(super) async fn seat_late_party(&mut self, reply: &Reply) -> Result<()> {
+    pub(super) async fn seat_late_party(&mut self, reply: &Reply<Output>) -> Result<()> {
         let (name, now) = (FaultName::WebhookLate, self.maitre.now());
         let shown = if self.awaits(name) {
             self.shown(reply, Kind::Reservations).await?

@@ -12,9 +12,12 @@ use axum::{Router, extract::Request, http::Method, response::Response};
 pub(crate) use faults::{Fault, FaultName};
 use jiff::{SignedDuration, Timestamp};
 pub(crate) use log::{Log, Logged};
+use maitre_app::{Settings, flush_audit, local_mailbox, next_due, run_due_jobs};
 use maitre_engine::{CallerId, Instant, Zone};
 use maitre_integrations::{Guard, Integrations, Web};
-use maitre_ops::{Error, Maitre, Result, Settings, hash_secret};
+use maitre_notify::{deliver_due, deliver_due_by};
+use maitre_payments::send_due_charges;
+use maitre_runtime::{Error, Maitre, Result, hash_secret};
 use maitre_store::Channel;
 use maitre_web::HangUp;
 pub(crate) use mischief::{is_expected, minutes_after};
@@ -82,7 +85,7 @@ impl World {
                 cards: Some(maitre_integrations::Processor::Pretend),
                 ..Integrations::default()
             }),
-            provider: stage.clone(),
+            order_sender: stage.clone(),
             interceptor: Some(stage.clone()),
             ..Settings::default()
         };
@@ -126,7 +129,7 @@ impl World {
         ) {
             response.extensions_mut().insert(HangUp);
         }
-        self.maitre.flush_audit().await;
+        flush_audit(&self.maitre).await;
         if method != Method::GET {
             self.post().await;
         }
@@ -136,10 +139,10 @@ impl World {
     /// Mail draws its links from the dice, so it is written before the next call can come. Webhooks
     /// are not waited for: their receiver may be the very program that waits for this reply.
     pub async fn post(&self) {
-        drop(self.maitre.collect().await);
-        self.maitre.deliver_by(&[Channel::Code, Channel::Mail, Channel::Text]).await;
+        drop(send_due_charges(&self.maitre).await);
+        deliver_due_by(&self.maitre, &[Channel::Code, Channel::Mail, Channel::Text]).await;
         let maitre = self.maitre.clone();
-        tokio::spawn(async move { maitre.deliver_by(&[Channel::Webhook]).await });
+        tokio::spawn(async move { deliver_due_by(&maitre, &[Channel::Webhook]).await });
     }
 
     /// Stops at each moment when something falls due, so that things happen in their order.
@@ -147,14 +150,14 @@ impl World {
         let _winding = self.winding.lock().await;
         let (end, mut collected) = (self.maitre.now() + by, Timestamp::MIN);
         loop {
-            let next = self.maitre.next_due().await?.map_or(end, |due| due.min(end));
+            let next = next_due(&self.maitre).await?.map_or(end, |due| due.min(end));
             if next.duration_since(collected) > SignedDuration::from_hours(24) {
                 (collected, _) = (self.maitre.now(), self.mail().await?);
             }
             self.stage.props.clock.set(next);
-            self.maitre.run_due_jobs().await;
-            self.maitre.collect().await?;
-            self.maitre.deliver().await;
+            run_due_jobs(&self.maitre).await;
+            send_due_charges(&self.maitre).await?;
+            deliver_due(&self.maitre).await;
             if next == end {
                 return Ok(());
             }
@@ -163,7 +166,7 @@ impl World {
 
     /// Oldest first.
     pub async fn mail(&self) -> Result<Vec<Value>> {
-        let (kept, mut mail) = (json!(self.maitre.mailbox().await?), self.mail.lock());
+        let (kept, mut mail) = (json!(local_mailbox(&self.maitre).await?), self.mail.lock());
         mail.extend(
             items(&kept)
                 .iter()

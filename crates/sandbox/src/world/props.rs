@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use maitre_ops::{Clock, Entropy, Maitre, Result, SetClock, Settings};
+use maitre_app::{Settings, start, store_image};
+use maitre_runtime::{Clock, Entropy, Maitre, Result, SetClock};
 use maitre_store::Store;
 use parking_lot::Mutex;
 
@@ -39,7 +40,7 @@ impl Props {
     /// Starting up takes no throw of the dice, so a copy goes on just as its original does.
     pub fn run(&self, store: Store, settings: Settings) -> Maitre {
         let before = self.dice.0.lock().get_seed();
-        let maitre = Maitre::new(
+        let maitre = start(
             store,
             Settings { clock: self.clock.clone(), entropy: self.dice.clone(), ..settings },
         );
@@ -48,7 +49,7 @@ impl Props {
     }
 
     pub async fn moment(&self, maitre: &Maitre) -> Result<Moment> {
-        let image = maitre.image().await?.into();
+        let image = store_image(&maitre).await?.into();
         Ok(Moment { image, now: self.clock.now(), dice: self.dice.0.lock().get_seed() })
     }
 }

@@ -1,9 +1,14 @@
 //! Stands between a world's doors and its operations. It logs each call, and fires the faults.
 
-use std::{pin::Pin, time::Duration};
+use std::time::Duration;
 
+use maitre_app::action_named;
+use maitre_concierge::{Answer, DirectSender, Order, OrderSender, Receipt, TableOrder, Unanswered};
 use maitre_engine::{Digest, Instant};
-use maitre_ops::*;
+use maitre_runtime::{
+    Action, Actor, BoxFuture, Call, Code, Door, Error, Input, Interceptor, Maitre, Output, Params,
+    Reply, Result, hash_secret,
+};
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 
@@ -136,8 +141,8 @@ impl Passage<'_> {
     }
 }
 
-pub(super) fn output(reply: &Reply) -> Value {
-    serde_json::from_str(&reply.json).unwrap_or_default()
+pub(super) fn output(reply: &Reply<Output>) -> Value {
+    serde_json::from_str(&reply.output.to_json().unwrap_or_default()).unwrap_or_default()
 }
 
 impl Interceptor for Stage {
@@ -145,17 +150,17 @@ impl Interceptor for Stage {
         &'a self,
         maitre: &'a Maitre,
         call: Call,
-        params: Params,
-    ) -> Pin<Box<dyn Future<Output = Result<Reply>> + Send + 'a>> {
+        input: Input,
+    ) -> BoxFuture<'a, Result<Reply<Output>>> {
         let logged = Logged {
             idempotency_key: call.idempotency_key.clone(),
-            ..Logged::new(&call.actor, call.action, params.clone().into())
+            ..Logged::new(&call.actor, call.action, input.params.clone().into())
         };
-        let (action, attempt) = (call.action, Attempt::Call(call.clone(), params.clone()));
+        let (action, attempt) = (call.action, Attempt::Call(call.clone(), input.params.clone()));
         Box::pin(async move {
             let (mut passage, send) =
                 (Passage { stage: self, maitre, attempt, logged, action }, || {
-                    maitre.call_directly(call.clone(), params.clone())
+                    maitre.call_directly(call.clone(), input.clone())
                 });
             let outcome = async {
                 passage.before().await?;
@@ -166,26 +171,27 @@ impl Interceptor for Stage {
                 passage.seat_late_party(&reply).await.map(|()| reply)
             };
             let outcome = outcome.await;
-            let shown =
-                |reply: &Reply| if action.is_read_only() { Value::Null } else { output(reply) };
+            let shown = |reply: &Reply<Output>| {
+                if action.is_read_only() { Value::Null } else { output(reply) }
+            };
             passage.after(outcome.as_ref().map(|reply| (!reply.replayed).then(|| shown(reply))));
             outcome
         })
     }
 }
 
-impl Provider for Stage {
+impl OrderSender for Stage {
     fn send<'a>(&'a self, maitre: &'a Maitre, actor: &'a Actor, order: Order) -> Answer<'a> {
-        let placing = |slot: &Slot| json!({"venue": slot.rid, "date_time": slot.at, "party_size": slot.party});
+        let placing = |slot: &TableOrder| json!({"venue": slot.rid, "date_time": slot.at, "party_size": slot.party});
         let input = match &order {
             Order::Hold { slot, .. } | Order::Book { slot, .. } | Order::Change { slot, .. } => {
                 placing(slot)
             }
             Order::Cancel { number, .. } => json!({"confirmation_number": number}),
-            _ => return OwnBook.send(maitre, actor, order),
+            _ => return DirectSender.send(maitre, actor, order),
         };
         Box::pin(async move {
-            let action = action(order.operation()).map_err(Unanswered::Refused)?;
+            let action = action_named(order.operation()).map_err(Unanswered::Refused)?;
             let logged =
                 Logged { door: Some(Door::Concierge.name()), ..Logged::new(actor, action, input) };
             let mut passage = Passage {
@@ -196,7 +202,7 @@ impl Provider for Stage {
                 action,
             };
             let outcome = match passage.before().await {
-                Ok(()) => OwnBook.send(maitre, actor, order).await,
+                Ok(()) => DirectSender.send(maitre, actor, order).await,
                 Err(error) => Err(Unanswered::Refused(error)),
             };
             match &outcome {

@@ -58,6 +58,20 @@ pub struct Charge {
 
 impl Charge {
     /// One that is due now, and is not stored yet.
+    /// What it adds to the sum that has been paid, or is on its way. A disputed payment still counts,
+    /// so that the card is not charged for it again.
+    pub fn net(&self) -> i64 {
+        match (self.state, self.kind) {
+            (ChargeState::Failed, _) => 0,
+            (_, ChargeKind::Refund) => -self.amount.amount_minor,
+            _ => self.amount.amount_minor,
+        }
+    }
+
+    pub fn is_unsent(&self) -> bool {
+        self.state == ChargeState::Pending && self.first_sent_at.is_none()
+    }
+
     pub fn new(kind: ChargeKind, amount: Money, idempotency_key: String, now: Timestamp) -> Charge {
         Charge {
             id: 0,
@@ -134,6 +148,21 @@ impl Tx<'_> {
 
     pub fn delete_charge(&mut self, id: i64) -> Result<()> {
         self.execute("DELETE FROM charges WHERE id = $1", &params![id])
+    }
+
+    /// Newest first.
+    pub fn charges_of(&mut self, number: ConfirmationNumber) -> Result<Vec<Charge>> {
+        self.charges(&ChargeFilter { number: Some(number), ..Default::default() }, 1000)
+    }
+
+    /// What has been paid for a reservation, less its refunds, in minor units.
+    pub fn amount_paid(&mut self, number: ConfirmationNumber) -> Result<i64> {
+        Ok(self
+            .charges_of(number)?
+            .iter()
+            .filter(|charge| !charge.is_unsent())
+            .map(Charge::net)
+            .sum())
     }
 
     /// Newest first.

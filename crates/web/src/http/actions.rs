@@ -6,8 +6,12 @@ use axum::{
     response::Response,
     routing::{get, post},
 };
-use maitre_ops::{
-    Action, Billing, Caller, Code, Door, Error, OWN, Params, Result, action, is_blank, read_object,
+use maitre_app::action_named;
+use maitre_metering::Metering;
+use maitre_payments::handle_stripe_webhook;
+use maitre_providers::{OWN_PROVIDER, provider_domains};
+use maitre_runtime::{
+    Action, Billing, Caller, Code, Door, Error, Params, Result, is_blank, read_object,
 };
 use serde_json::{Value, json};
 
@@ -36,8 +40,9 @@ pub(super) fn router() -> Router<Shared> {
 }
 
 async fn sites(exchange: Exchange) -> Response {
-    let others = exchange.doors.maitre.providers().map(|(name, domain)| (name, Some(domain)));
-    let sites: Vec<_> = [(OWN, None)]
+    let others =
+        provider_domains(&exchange.doors.maitre).map(|(name, domain)| (name, Some(domain)));
+    let sites: Vec<_> = [(OWN_PROVIDER, None)]
         .into_iter()
         .chain(others)
         .map(|(name, domain)| json!({"provider": name, "domain": domain}))
@@ -48,7 +53,7 @@ async fn sites(exchange: Exchange) -> Response {
 async fn pricing(mut exchange: Exchange) -> Response {
     let outcome = async {
         let caller = exchange.admit().await?;
-        exchange.call((caller, Door::Actions), action("get_pricing")?, Params::new()).await
+        exchange.call((caller, Door::Actions), action_named("get_pricing")?, Params::new()).await
     };
     let outcome = outcome.await.map(|json| respond::json(StatusCode::OK, json));
     exchange.finish(outcome, "")
@@ -60,7 +65,8 @@ async fn stripe(mut exchange: Exchange) -> Response {
         .unwrap_or_default()
         .to_owned();
     let outcome = async {
-        exchange.doors.maitre.clone().hear_stripe(&signature, &exchange.bytes().await?).await
+        handle_stripe_webhook(&exchange.doors.maitre.clone(), &signature, &exchange.bytes().await?)
+            .await
     };
     let outcome = outcome.await.map(|()| respond::json(StatusCode::OK, "{}"));
     exchange.finish(outcome, "")
@@ -68,13 +74,14 @@ async fn stripe(mut exchange: Exchange) -> Response {
 
 async fn list(exchange: &mut Exchange) -> Result<Response> {
     let (caller, params) = (exchange.admit().await?, exchange.query());
-    let json = exchange.call((caller, Door::Actions), action("list_actions")?, params).await?;
+    let json =
+        exchange.call((caller, Door::Actions), action_named("list_actions")?, params).await?;
     Ok(respond::json(StatusCode::OK, json))
 }
 
 async fn run(exchange: &mut Exchange) -> Result<Response> {
     let caller = admit(exchange).await?;
-    let action = action(exchange.parts.uri.path().rsplit('/').next().unwrap_or_default())?;
+    let action = action_named(exchange.parts.uri.path().rsplit('/').next().unwrap_or_default())?;
     let params = exchange.json().await?;
     Ok(respond::json(StatusCode::OK, exchange.call((caller, Door::Actions), action, params).await?))
 }
@@ -88,8 +95,9 @@ async fn execute(exchange: &mut Exchange) -> Result<Response> {
     let ((action, mut params), maitre) = (open(envelope)?, exchange.doors.maitre.clone());
     action.tidy(&mut params);
     let site = domain.as_str().unwrap_or_default().trim_start_matches("www.");
-    let chosen =
-        maitre.providers().find(|(_, own)| own.eq_ignore_ascii_case(site)).map(|(name, _)| name);
+    let chosen = provider_domains(&maitre)
+        .find(|(_, own)| own.eq_ignore_ascii_case(site))
+        .map(|(name, _)| name);
     let venue = params
         .get("venue")
         .filter(|venue| !is_blank(venue))
@@ -114,10 +122,12 @@ async fn execute(exchange: &mut Exchange) -> Result<Response> {
     let answered =
         || serde_json::from_str::<Value>(&value).ok()?["provider"].as_str().map(String::from);
     let provider = json!(
-        named.or_else(|| maitre.providers().next().and_then(|_| answered())).unwrap_or(OWN.into())
+        named
+            .or_else(|| provider_domains(&maitre).next().and_then(|_| answered()))
+            .unwrap_or(OWN_PROVIDER.into())
     );
     let free = || {
-        maitre.action_price().map(|price| Billing {
+        Metering::of(&maitre).action_price.map(|price| Billing {
             charged: price.times(0),
             balance: None,
             settlement: None,
@@ -145,7 +155,7 @@ pub(crate) fn open(mut envelope: Params) -> Result<(&'static Action, Params)> {
     params.extend(envelope.shift_remove_entry("idempotency_key").filter(|(_, key)| !is_blank(key)));
     match (envelope.shift_remove("action"), envelope.keys().next()) {
         (_, Some(unknown)) => Err(Error::invalid(unknown, "is unknown here: put inputs in params")),
-        (Some(Value::String(name)), None) => Ok((action(&name)?, params)),
+        (Some(Value::String(name)), None) => Ok((action_named(&name)?, params)),
         (_, None) => Err(Error::invalid("action", "must be the name of an action")),
     }
 }

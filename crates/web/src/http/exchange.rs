@@ -10,7 +10,7 @@ use axum::{
 };
 use base64::{Engine, prelude::BASE64_STANDARD};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
-use maitre_ops::{
+use maitre_runtime::{
     Action, Actor, Billing, Call, Caller, Code, Door, Error, Params, Quota, Result,
     limits::{BODY_TIMEOUT, MAX_BODY_BYTES, MAX_UPLOAD_BYTES},
     read_object,
@@ -22,9 +22,9 @@ use super::{Shared, listen::Peer, respond};
 
 /// A client that is cut off in mid-upload may never read its refusal, so this much is let in.
 const MAX_DISCARDED_BYTES: usize = 32 << 20;
-
 /// Few bodies that are larger than this are read at once, so that together they fit in memory.
 const SMALL_BODY_BYTES: u64 = 16 << 10;
+
 static LARGE_BODIES: Semaphore = Semaphore::const_new(256);
 
 static UPLOADS: Semaphore = Semaphore::const_new(4);
@@ -244,7 +244,7 @@ impl Exchange {
         let call = Call { action, actor: self.actor(caller, door), idempotency_key };
         let reply = self.doors.maitre.call(call, params).await?;
         (self.replayed, self.billing) = (reply.replayed, reply.billing.or(self.billing.take()));
-        Ok(reply.json)
+        Ok(reply.output)
     }
 
     /// `beside` is any JSON members that come before an error, with their comma.

@@ -6,7 +6,8 @@ use axum::{
     response::{IntoResponse, Response},
     routing::get,
 };
-use maitre_ops::{Actor, Door, Error, Export, Maitre, Result};
+use maitre_runtime::{Actor, Door, Error, Maitre, Result};
+use maitre_transfer::{Export, export_book};
 
 use super::{Exchange, Shared, respond};
 
@@ -45,5 +46,5 @@ pub(crate) async fn download(
         (header::CONTENT_DISPOSITION, format!(r#"attachment; filename="{key}-{file}""#)),
         (header::CACHE_CONTROL, "no-store".into()),
     ];
-    Ok((headers, maitre.export(actor, key, what, Vec::new()).await?).into_response())
+    Ok((headers, export_book(&maitre, actor, key, what, Vec::new()).await?).into_response())
 }

@@ -8,14 +8,13 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     server::graceful::GracefulShutdown,
 };
-use maitre_ops::limits::{MAX_CONNECTIONS, MAX_HEAD_BYTES};
+use maitre_runtime::limits::{MAX_CONNECTIONS, MAX_HEAD_BYTES};
 use tokio::{net::TcpListener, sync::Semaphore, time};
 use tokio_io_timeout::TimeoutStream;
 use tower_service::Service;
 
 /// Also how long an idle connection is kept.
 const HEAD_TIMEOUT: Duration = Duration::from_secs(75);
-
 /// For a client that has stopped reading its answer.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
 const LONGEST_GOODBYE: Duration = Duration::from_secs(15);

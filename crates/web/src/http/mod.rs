@@ -6,7 +6,6 @@ mod exchange;
 mod exports;
 mod listen;
 mod oauth;
-
 pub mod respond;
 pub(crate) mod rest;
 
@@ -23,7 +22,8 @@ pub(crate) use exchange::Exchange;
 pub(crate) use exports::download;
 use ipnet::IpNet;
 pub use listen::{HangUp, accept};
-use maitre_ops::{Code, Error, Maitre};
+use maitre_app::render_metrics;
+use maitre_runtime::{Code, Error, Maitre};
 pub(crate) use respond::{set as set_header, status_of};
 use tokio::net::TcpListener;
 use url::Url;
@@ -102,7 +102,8 @@ fn routes(doors: Shared, more: Router<Shared>) -> Router {
 
 async fn metrics(mut exchange: Exchange) -> Response {
     let text =
-        async { exchange.doors.maitre.clone().metrics(&exchange.admit().await?).await }.await;
+        async { render_metrics(&exchange.doors.maitre.clone(), &exchange.admit().await?).await }
+            .await;
     let kind = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     exchange.finish(text.map(|text| ([(header::CONTENT_TYPE, kind)], text).into_response()), "")
 }

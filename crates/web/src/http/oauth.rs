@@ -6,7 +6,11 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{MethodRouter, get, post},
 };
-use maitre_ops::{Code, Door, Error, Grant, HOST_SCOPES, Params, Result, SCOPES};
+use maitre_identity::{
+    Grant, HOST_SCOPES, SCOPES, begin_authorization, issue_token, redeem_grant, register_client,
+    revoke_token,
+};
+use maitre_runtime::{Code, Door, Error, Params, Result};
 use serde_json::{Value, json};
 
 use super::{Exchange, Shared, respond};
@@ -111,14 +115,14 @@ async fn authorize(exchange: &mut Exchange) -> Result<Response> {
     let asked = serde_json::from_value(exchange.query().into());
     let asked = asked.map_err(|_| Error::invalid("query", "has a parameter twice"))?;
     let actor = exchange.actor(caller, Door::OAuth);
-    Ok(pages::redirect(exchange.doors.maitre.authorize(&actor, asked).await?))
+    Ok(pages::redirect(begin_authorization(&exchange.doors.maitre, &actor, asked).await?))
 }
 
 /// Every client is public: it proves itself by PKCE, and gets no secret.
 async fn register(exchange: &mut Exchange) -> Result<Response> {
     exchange.admit_with(None).await?;
     let metadata = exchange.json().await?;
-    let mut client = json!(exchange.doors.maitre.register_client(metadata)?);
+    let mut client = json!(register_client(&exchange.doors.maitre, metadata)?);
     client["token_endpoint_auth_method"] = "none".into();
     (client["grant_types"], client["response_types"]) = (json!(GRANTS), json!(["code"]));
     Ok(respond::json(StatusCode::CREATED, client.to_string()))
@@ -130,7 +134,7 @@ async fn revoke(exchange: &mut Exchange) -> Result<Response> {
         .get("token")
         .and_then(Value::as_str)
         .ok_or_else(|| Error::invalid("token", "is required"))?;
-    exchange.doors.maitre.revoke(&exchange.actor(caller, Door::OAuth), token).await?;
+    revoke_token(&exchange.doors.maitre, &exchange.actor(caller, Door::OAuth), token).await?;
     Ok(respond::json(StatusCode::OK, "{}"))
 }
 
@@ -146,7 +150,7 @@ async fn token(exchange: &mut Exchange) -> Result<Response> {
     let token = match field("grant_type") {
         "client_credentials" => {
             let caller = exchange.admit_with(Some(secret)).await?;
-            maitre.issue_token(&exchange.actor(caller, Door::OAuth), id, secret).await?
+            issue_token(&maitre, &exchange.actor(caller, Door::OAuth), id, secret).await?
         }
         kind if GRANTS.contains(&kind) => {
             let caller = exchange.admit_with(None).await?;
@@ -154,7 +158,7 @@ async fn token(exchange: &mut Exchange) -> Result<Response> {
             let mut grant: Grant =
                 grant.map_err(|_| Error::invalid("body", "must hold only strings"))?;
             grant.client_id = id.into();
-            maitre.redeem(&exchange.actor(caller, Door::OAuth), grant).await?
+            redeem_grant(&maitre, &exchange.actor(caller, Door::OAuth), grant).await?
         }
         "" => return Err(Error::new(Code::InvalidRequest, "grant_type is required.")),
         _ => return Err(Error::invalid("grant_type", "is not one that this server supports")),

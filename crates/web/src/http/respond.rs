@@ -5,7 +5,7 @@ use axum::{
     http::{HeaderName, HeaderValue, StatusCode, header},
     response::Response,
 };
-use maitre_ops::{Code, Error, Quota};
+use maitre_runtime::{Code, Error, Quota};
 
 pub(crate) fn status_of(code: Code) -> StatusCode {
     match code {

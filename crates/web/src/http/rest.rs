@@ -7,7 +7,9 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{MethodFilter, on},
 };
-use maitre_ops::{Door, Error, Params, Result, action, is_blank};
+use maitre_app::action_named;
+use maitre_metering::Metering;
+use maitre_runtime::{Door, Error, Params, Result, is_blank};
 use serde_json::Value;
 
 use super::{Exchange, Shared, respond};
@@ -68,7 +70,6 @@ pub(crate) static ROUTES: [Route; 22] = [
 
 /// Each is this API's name, then the operations'.
 pub(crate) const INPUT_NAMES: [(&str, &str); 2] = [("rid", "venue"), ("lock_id", "hold_id")];
-
 /// Each is the first member of the output that has it.
 pub(crate) const OUTPUT_NAMES: [(&str, &str); 2] =
     [("lock_id", "hold_id"), ("restaurants", "venues")];
@@ -87,11 +88,11 @@ pub(super) fn router() -> Router<Shared> {
 async fn answer(route: &Route, exchange: &mut Exchange) -> Result<Response> {
     let caller = exchange.admit().await?;
     // With a price set, an action says for itself how it can be paid for.
-    if !caller.has_key() && exchange.doors.maitre.action_price().is_none() {
+    if !caller.has_key() && Metering::of(&exchange.doors.maitre).action_price.is_none() {
         return Err(Error::key_needed());
     }
     let params = params(exchange).await?;
-    let mut json = exchange.call((caller, Door::Rest), action(route.action)?, params).await?;
+    let mut json = exchange.call((caller, Door::Rest), action_named(route.action)?, params).await?;
     if route.status == StatusCode::NO_CONTENT {
         return Ok(route.status.into_response());
     }

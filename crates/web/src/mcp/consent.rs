@@ -5,8 +5,9 @@ use std::{
     time::Duration,
 };
 
+use maitre_app::action_named;
 use maitre_engine::{ChosenUpgrade, MinorUnits, Money, PartySize, State, Terms, UpgradeChoice};
-use maitre_ops::{Action, Code, Error, Params, action};
+use maitre_runtime::{Action, Code, Error, Params};
 use rmcp::{
     RoleServer,
     model::{InputResponses, ProtocolVersion},
@@ -46,7 +47,7 @@ impl Handler {
     ) -> Result<Option<String>, Refusal> {
         if called.spec.name == "cancel_conversation" {
             let talk = self
-                .call(action("poll_reservation")?, only(params, &["reservation_id"]), context)
+                .call(action_named("poll_reservation")?, only(params, &["reservation_id"]), context)
                 .await?;
             let cost = if params.contains_key("accept_fee") { ", and pay its fee" } else { "" };
             let when = read::<maitre_engine::LocalTime>(&talk["turn"]["confirmation"]["date_time"]);
@@ -56,8 +57,9 @@ impl Handler {
             );
         }
         if called.spec.name == "pay_with_saved_card" {
-            let payment =
-                self.call(action("get_payment")?, only(params, &["payment_id"]), context).await?;
+            let payment = self
+                .call(action_named("get_payment")?, only(params, &["payment_id"]), context)
+                .await?;
             let (amount, terms) =
                 (read::<Money>(&payment["amount"]), read::<Vec<String>>(&payment["summary"]));
             return Ok(amount.zip(terms).map(|(amount, terms)| {
@@ -76,7 +78,7 @@ impl Handler {
         let (mut place, mut booking) = (only(params, &["venue", "hold_id"]), Value::Null);
         if params.contains_key("confirmation_number") {
             let own = only(params, &["confirmation_number", "manage_token"]);
-            booking = self.call(action("get_reservation")?, own, context).await?;
+            booking = self.call(action_named("get_reservation")?, own, context).await?;
             if cancels {
                 return Ok(cancellation(&booking, params));
             }
@@ -85,7 +87,7 @@ impl Handler {
         let upgrades = match choices.is_empty() {
             true => more_menus(&booking, params),
             false => {
-                let listed = self.call(action("get_upgrades")?, place, context).await.ok();
+                let listed = self.call(action_named("get_upgrades")?, place, context).await.ok();
                 listed.and_then(|listed| cost_of(&choices, &listed))
             }
         };

@@ -3,7 +3,7 @@
 use std::net::Ipv4Addr;
 
 use axum::http::request::Parts;
-use maitre_ops::{Action, Actor, Call, Caller, Code, Door, Error, Maitre, Params};
+use maitre_runtime::{Action, Actor, Call, Caller, Code, Door, Error, Maitre, Params};
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
@@ -213,7 +213,7 @@ async fn call(
     };
     let reply = maitre.call(call, params).await?;
     Ok((
-        serde_json::from_str(&reply.json).unwrap_or_default(),
+        serde_json::from_str(&reply.output).unwrap_or_default(),
         reply.billing.and_then(|billing| billing.settlement),
     ))
 }

@@ -11,7 +11,8 @@ use axum::{
 };
 pub use handler::Backend;
 use handler::{Admitted, Handler};
-use maitre_ops::{Access, Code, Error, Result, action};
+use maitre_app::action_named;
+use maitre_runtime::{Access, Code, Error, Result, limits};
 use rmcp::{
     ServiceExt,
     transport::streamable_http_server::{
@@ -78,7 +79,7 @@ fn transport(doors: &Doors, toolset: Toolset) -> Transport {
         )
         .with_legacy_session_mode(false)
         .with_json_response(true)
-        .with_max_request_body_bytes(maitre_ops::limits::MAX_BODY_BYTES);
+        .with_max_request_body_bytes(limits::MAX_BODY_BYTES);
     let backend = Backend::Local { maitre: doors.maitre.clone(), key: None };
     let handler = Handler { backend, toolset, read_only: false };
     StreamableHttpService::new(move || Ok(handler.clone()), Arc::default(), config)
@@ -122,7 +123,7 @@ fn needs_diner(body: &[u8]) -> bool {
     let message: serde_json::Value = serde_json::from_slice(body).unwrap_or_default();
     let (tool, arguments) = (&message["params"]["name"], &message["params"]["arguments"]);
     let name = if tool == tools::EXECUTE { &arguments["action"] } else { tool };
-    let action = name.as_str().filter(|_| message["method"] == "tools/call").map(action);
+    let action = name.as_str().filter(|_| message["method"] == "tools/call").map(action_named);
     matches!(action, Some(Ok(action)) if action.spec.access == Access::Diner)
 }
 

@@ -2,12 +2,12 @@
 
 use std::{str::FromStr, sync::LazyLock};
 
-use maitre_ops::{Access, Action, Effect, Params, actions};
+use maitre_app::{action_named, actions};
+use maitre_runtime::{Access, Action, Effect, Params, Result};
 use rmcp::model::{Tool, ToolAnnotations};
 use serde_json::{Value, json};
 
 pub(super) const EXECUTE: &str = "execute";
-
 /// With `execute`, these are few and short enough to sit in any agent's context.
 const BOOKING_PATH: [&str; 9] = [
     "search_venues",
@@ -20,7 +20,6 @@ const BOOKING_PATH: [&str; 9] = [
     "cancel_reservation",
     "list_actions",
 ];
-
 const CONCIERGE: [&str; 6] = [
     "create_reservation",
     "poll_reservation",
@@ -29,10 +28,8 @@ const CONCIERGE: [&str; 6] = [
     "send_reservation_message",
     "cancel_conversation",
 ];
-
 /// An action, and the name that its tool has in the concierge's toolset.
 const RENAMED: (&str, &str) = ("cancel_conversation", "cancel_reservation");
-
 const FOR_DINERS_ONLY: [&str; 8] = [
     "get_pricing",
     "register_agent",
@@ -75,12 +72,8 @@ impl Toolset {
         &TOOLS[self as usize][usize::from(read_only)]
     }
 
-    pub(super) fn action(self, tool: &str) -> maitre_ops::Result<&'static Action> {
-        maitre_ops::action(if (self, tool) == (Toolset::Concierge, RENAMED.1) {
-            RENAMED.0
-        } else {
-            tool
-        })
+    pub(super) fn action(self, tool: &str) -> Result<&'static Action> {
+        action_named(if (self, tool) == (Toolset::Concierge, RENAMED.1) { RENAMED.0 } else { tool })
     }
 
     fn has(self, action: &Action) -> bool {

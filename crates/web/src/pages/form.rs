@@ -1,15 +1,13 @@
 //! A form as it was typed, with what is wrong with it, and the inputs that show both.
 
 use askama::{Template, filters::HtmlSafe};
-use maitre_ops::{Code, Error, Params};
+use maitre_runtime::{Code, Error, Params};
 use serde_json::Value;
 
 /// An input that tells what it held when it was shown sends that too, under this prefix.
 const WAS: &str = "was.";
-
 /// What somebody else has put in a field since it was shown is kept under this prefix.
 const THEIRS: &str = "theirs.";
-
 const CONTACT: [&str; 4] = ["first_name", "last_name", "email", "phone"];
 
 #[derive(Clone, Default)]
@@ -231,6 +229,7 @@ pub(super) struct Input {
 }
 
 impl HtmlSafe for Alert<'_> {}
+
 impl HtmlSafe for Input {}
 
 impl Input {

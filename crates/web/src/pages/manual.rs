@@ -9,7 +9,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::get,
 };
-use maitre_ops::Result;
+use maitre_runtime::{Error, Result};
 use pulldown_cmark::{Event, Options, Parser, Tag, html::push_html};
 use url::Url;
 
@@ -98,7 +98,7 @@ async fn chapter(page: &mut Page<'_>) -> Result<Response> {
     let (documents, path) = (page.exchange.doors.site.documents, page.path());
     let contents: Vec<_> = documents.iter().filter(|document| document.page().is_some()).collect();
     let document = contents.iter().find(|document| document.page() == Some(&path));
-    let document = *document.ok_or_else(|| maitre_ops::Error::not_found("page"))?;
+    let document = *document.ok_or_else(|| Error::not_found("page"))?;
     exposed(Exposure::Public, page.show(document.title(), Chapter { contents, document }))
 }
 

@@ -15,9 +15,10 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use form::Form;
+use maitre_app::{action_named, in_the_evening, time_on};
 use maitre_engine::{LocalTime, Rid};
-use maitre_ops::{
-    Actor, Caller, Code, Door, Error, Maitre, Params, Result, Secret, SystemEntropy, action,
+use maitre_runtime::{
+    Actor, Caller, Code, Door, Error, Maitre, Params, Result, Secret, SystemEntropy,
 };
 pub use manual::Document;
 pub(crate) use manual::router as manual;
@@ -42,7 +43,7 @@ macro_rules! page {
         )
     };
 }
-use page;
+pub(crate) use page;
 
 pub(crate) fn router() -> Router<Shared> {
     Router::new()
@@ -156,8 +157,10 @@ impl Page<'_> {
 
     async fn call<T: DeserializeOwned>(&mut self, name: &str, params: Value) -> Result<T> {
         let params = if let Value::Object(params) = params { params } else { Params::new() };
-        let json =
-            self.exchange.call((self.caller.clone(), Door::Page), action(name)?, params).await?;
+        let json = self
+            .exchange
+            .call((self.caller.clone(), Door::Page), action_named(name)?, params)
+            .await?;
         serde_json::from_str(&json).map_err(Error::internal)
     }
 
@@ -181,9 +184,9 @@ impl Page<'_> {
         let time = typed.parse().map_err(|problem| Error::invalid("time", problem))?;
         let day =
             self.form.get("date").parse().map_err(|problem| Error::invalid("date", problem))?;
-        let at = self.maitre().time_on(Rid(rid), day, time).await?;
+        let at = time_on(&self.maitre(), Rid(rid), day, time).await?;
         let is_sure = typed.starts_with('0') || typed.contains(char::is_alphabetic);
-        Ok(self.maitre().in_the_evening(Rid(rid), at).await?.filter(|_| !is_sure).unwrap_or(at))
+        Ok(in_the_evening(&self.maitre(), Rid(rid), at).await?.filter(|_| !is_sure).unwrap_or(at))
     }
 
     /// Keeps a refusal, to show it with the form as it was typed.

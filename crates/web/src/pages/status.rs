@@ -5,7 +5,8 @@ use axum::{
     http::{StatusCode, header},
     response::Response,
 };
-use maitre_ops::{Result, Status};
+use maitre_app::{Status, server_status};
+use maitre_runtime::Result;
 use serde_json::json;
 
 use super::{Page, assets, lay_out};
@@ -18,7 +19,7 @@ struct Board {
 }
 
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
-    let status = page.maitre().status().await;
+    let status = server_status(&page.maitre()).await;
     let is_book_up = status.components.first().is_some_and(|book| book.is_up);
     let code = if is_book_up { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
     if page.exchange.header(header::ACCEPT).is_some_and(|kinds| kinds.contains("text/html")) {

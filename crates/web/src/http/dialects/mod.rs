@@ -3,7 +3,10 @@
 pub(crate) mod opentable;
 pub(crate) mod sevenrooms;
 
-use maitre_ops::{Caller, Door, Error, Params, Result, Token, action};
+use maitre_app::action_named;
+use maitre_identity::{Token, issue_token};
+use maitre_providers::OWN_PROVIDER;
+use maitre_runtime::{Caller, Door, Error, Params, Result};
 use serde_json::Value;
 
 use super::Exchange;
@@ -23,7 +26,7 @@ impl Speaker<'_> {
     /// The secret is a key, which says whose it is, so any client id will do.
     async fn token(&mut self, secret: &str) -> Result<Token> {
         let actor = self.exchange.actor(self.caller.clone(), Door::OAuth);
-        self.exchange.doors.maitre.issue_token(&actor, self.caller.id(), secret).await
+        issue_token(&self.exchange.doors.maitre, &actor, self.caller.id(), secret).await
     }
 
     /// What is null is not sent.
@@ -34,7 +37,7 @@ impl Speaker<'_> {
         let is_aside = ["get_venue", "search_venues"].contains(&name)
             || name == "get_reservation" && self.exchange.parts.method != "GET";
         let caller = if is_aside { self.caller.unbilled() } else { self.caller.clone() };
-        let json = self.exchange.call((caller, Door::Rest), action(name)?, params).await?;
+        let json = self.exchange.call((caller, Door::Rest), action_named(name)?, params).await?;
         serde_json::from_str(&json).map_err(Error::internal)
     }
 
@@ -59,7 +62,7 @@ impl Speaker<'_> {
     }
 
     async fn rids(&mut self) -> Result<Vec<Value>> {
-        let own = serde_json::json!({"provider": maitre_ops::OWN, "fields": "rid"});
+        let own = serde_json::json!({"provider": OWN_PROVIDER, "fields": "rid"});
         let found = self.list(("search_venues", "venues"), own, usize::MAX, |_| true).await?;
         Ok(found.into_iter().map(|mut venue| venue["rid"].take()).collect())
     }

@@ -7,7 +7,7 @@ use axum::{
     routing::any,
 };
 use maitre_engine::{Instant, LocalTime, Phone};
-use maitre_ops::{Code, Error, Result};
+use maitre_runtime::{Code, Error, Result};
 use serde_json::{Value, json};
 
 use super::{Speaker, items, number, text};

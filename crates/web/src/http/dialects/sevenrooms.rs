@@ -6,8 +6,9 @@ use axum::{
     response::Response,
     routing::any,
 };
+use maitre_app::time_on;
 use maitre_engine::{ClockTime, Instant, LocalTime, Money, Rid, State};
-use maitre_ops::{Code, Error, Result};
+use maitre_runtime::{Code, Error, Result};
 use serde_json::{Value, json};
 
 use super::{Speaker, items, number, text};
@@ -159,12 +160,13 @@ async fn moment(speaker: &mut Speaker<'_>, id: &str, fields: &Value) -> Result<L
             speaker.call("get_venue", json!({"venue": id})).await?["rid"].as_i64().unwrap_or(0)
         }
     };
-    speaker
-        .exchange
-        .doors
-        .maitre
-        .time_on(Rid(rid), parsed(fields, "date")?, parsed(fields, "time")?)
-        .await
+    time_on(
+        &speaker.exchange.doors.maitre,
+        Rid(rid),
+        parsed(fields, "date")?,
+        parsed(fields, "time")?,
+    )
+    .await
 }
 
 async fn availability(speaker: &mut Speaker<'_>, id: &str, fields: &Value) -> Result<Value> {

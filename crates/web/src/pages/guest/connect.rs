@@ -2,7 +2,8 @@
 
 use askama::Template;
 use axum::response::Response;
-use maitre_ops::{Result, SignInAct, SignInPage};
+use maitre_identity::{SignInAct, SignInPage, open_account, sign_in_page, take_sign_in_step};
+use maitre_runtime::Result;
 
 use crate::pages::{Exposure, Form, Page, exposed, redirect};
 
@@ -24,7 +25,7 @@ pub(super) async fn account(page: &mut Page<'_>) -> Result<Response> {
     if !page.is_post {
         return show(page, SignInPage::Email { agent: None }, "account".into());
     }
-    let link = page.maitre().open_account(&page.actor()).await?;
+    let link = open_account(&page.maitre(), &page.actor()).await?;
     proceed(page, &link).await
 }
 
@@ -38,14 +39,13 @@ fn show(page: &Page, step: SignInPage, action: String) -> Result<Response> {
 async fn proceed(page: &mut Page<'_>, link: &str) -> Result<Response> {
     let (maitre, actor, mut step) = (page.maitre(), page.actor(), None);
     if let Some(act) = act(&page.form).filter(|_| page.is_post) {
-        let outcome = maitre.sign_in(&actor, link, act).await;
+        let outcome = take_sign_in_step(&maitre, &actor, link, act).await;
         step = page.noting(outcome);
     }
     match step {
         Some(SignInPage::Redirect(to)) => Ok(redirect(to)),
         Some(step) => show(page, step, format!("connect/{link}")),
-        None => maitre
-            .sign_in_page(&actor, link)
+        None => sign_in_page(&maitre, &actor, link)
             .await
             .and_then(|step| show(page, step, format!("connect/{link}"))),
     }

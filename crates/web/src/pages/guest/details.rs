@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::response::Response;
 use maitre_engine::{ALLERGENS, DIETS, Instant, LocalTime, MinQuantity, Money, PartySize, Terms};
-use maitre_ops::{Code, Error, Result};
+use maitre_runtime::{Code, Error, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -177,7 +177,7 @@ pub(super) async fn answer(page: &mut Page<'_>, venue: &Venue) -> Result<Option<
                 |number| format!("manage/{number}/{token}"),
             );
             let warnings = Vec::deserialize(&made["warnings"]).unwrap_or_default();
-            let can_write = made["email"].is_string() || page.maitre().sends_texts();
+            let can_write = made["email"].is_string() || page.maitre().abilities.sends_texts;
             let done = Done { venue, choice, number, link, warnings, can_write };
             return page.show(&venue.listed.name, done).map(Some);
         }
@@ -201,8 +201,10 @@ pub(super) async fn answer(page: &mut Page<'_>, venue: &Venue) -> Result<Option<
     let categories = page.list("get_upgrade_categories", own.clone(), "categories").await?;
     let upgrades = page.list("get_upgrades", own, "upgrades").await?;
     let then = json!({"venue": venue.listed.id, "date_time": choice.at});
-    let (terms, sends_texts) =
-        (page.call::<Venue>("get_venue", then).await?.policies, page.maitre().sends_texts());
+    let (terms, sends_texts) = (
+        page.call::<Venue>("get_venue", then).await?.policies,
+        page.maitre().abilities.sends_texts,
+    );
     let seconds_held = serde_json::from_value(page.form.get("expires_at").into())
         .ok()
         .map(|Instant(end)| (end - page.maitre().now()).as_secs().max(0));

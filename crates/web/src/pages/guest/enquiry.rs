@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::response::Response;
 use maitre_engine::{EnquiryKind, EnquiryState, LocalTime, PartySize, Terms};
-use maitre_ops::Result;
+use maitre_runtime::Result;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -55,6 +55,6 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
         return page.go_to(&format!("manage/{number}/{}", page.segment(1)));
     }
     let venue = page.call("get_venue", json!({"venue": enquiry.rid})).await?;
-    let can_write = enquiry.email.is_some() || page.maitre().sends_texts();
+    let can_write = enquiry.email.is_some() || page.maitre().abilities.sends_texts;
     page.show("Your table", Standing { enquiry, venue, form: page.form.clone(), can_write })
 }

@@ -5,7 +5,8 @@ use axum::{
     http::{StatusCode, header},
     response::Response,
 };
-use maitre_ops::Result;
+use maitre_providers::OWN_PROVIDER;
+use maitre_runtime::Result;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -68,7 +69,7 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let found = page
         .call(
             "search_venues",
-            page.form.filled(json!({"limit": 24, "provider": maitre_ops::OWN}), fields),
+            page.form.filled(json!({"limit": 24, "provider": OWN_PROVIDER}), fields),
         )
         .await;
     let found = page.noting(found).unwrap_or_default();

@@ -6,7 +6,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use maitre_engine::{ChosenUpgrade, Contact, Instant, LocalTime, Money, State};
-use maitre_ops::{Error, Result};
+use maitre_runtime::{Code, Error, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -100,7 +100,7 @@ impl Manage {
     fn needs_the_staff(&self) -> bool {
         let problem = self.form.problem.as_ref();
         problem.is_some_and(|error| {
-            error.code == maitre_ops::Code::CardRequired && error.details.payment.is_none()
+            error.code == Code::CardRequired && error.details.payment.is_none()
         })
     }
 }

@@ -2,7 +2,8 @@
 
 use askama::Template;
 use axum::response::Response;
-use maitre_ops::{Error, PayAct, PayPage, PaymentState, Result};
+use maitre_payments::{PayAct, PayPage, pay};
+use maitre_runtime::{Error, PaymentState, Result};
 
 use crate::pages::{Exposure, Form, Page, exposed, form::choices, redirect};
 
@@ -43,12 +44,12 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     if page.is_post {
         let act =
             PayAct::Pay { saves_card: page.form.has("save"), card: page.form.get("card").into() };
-        let outcome = maitre.pay(&actor, id, Clone::clone(&token), act).await;
+        let outcome = pay(&maitre, &actor, id, Clone::clone(&token), act).await;
         if let Some(PayPage { next, .. }) = page.noting(outcome) {
             return next.map_or_else(|| page.go_to(&page.path()), |url| Ok(redirect(url)));
         }
     }
-    let at = maitre.pay(&actor, id, token, PayAct::Show).await?;
+    let at = pay(&maitre, &actor, id, token, PayAct::Show).await?;
     exposed(
         Exposure::Consent,
         page.show("Payment", Pay { at, form: page.form.clone(), token: page.segment(1) }),

@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::response::Response;
 use maitre_engine::{Day, LocalTime};
-use maitre_ops::Result;
+use maitre_runtime::{Error, Result};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -108,7 +108,7 @@ impl Times {
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let venue: Venue = page.call("get_venue", json!({"venue": page.segment(0)})).await?;
     if venue.listed.id.contains(':') {
-        return Err(maitre_ops::Error::not_found("booking page"));
+        return Err(Error::not_found("booking page"));
     } else if !page.is_post {
         page.form = page.query.clone();
     } else if let Some(response) = details::answer(page, &venue).await? {

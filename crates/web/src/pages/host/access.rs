@@ -2,7 +2,11 @@
 
 use askama::Template;
 use axum::response::Response;
-use maitre_ops::{ConnectedAgent, Result, SESSION_LIFE, Secret};
+use maitre_identity::{
+    ConnectedAgent, SESSION_LIFE, answer_host_agent, end_session, host_agent, invitee, join_staff,
+    send_password_link, sign_in_staff,
+};
+use maitre_runtime::{Result, Secret};
 
 use super::{COOKIE, form_token};
 use crate::{
@@ -62,10 +66,13 @@ pub(super) fn ask_to_sign_in(page: &Page) -> Result<Response> {
 
 pub(super) async fn sign_in(page: &mut Page<'_>) -> Result<Response> {
     if page.is_post {
-        let session = page
-            .maitre()
-            .sign_in_staff(&page.actor(), page.form.get("email"), page.form.get("password").into())
-            .await;
+        let session = sign_in_staff(
+            &page.maitre(),
+            &page.actor(),
+            page.form.get("email"),
+            page.form.get("password").into(),
+        )
+        .await;
         if let Some(session) = page.noting(session) {
             let is_ours = |next: &&str| {
                 next.starts_with("host/")
@@ -87,13 +94,13 @@ pub(super) async fn sign_out(page: &mut Page<'_>) -> Result<Response> {
     let Some(session) = page.session.as_ref().filter(|_| page.is_post) else {
         return page.go_to("host");
     };
-    page.maitre().sign_out(&page.actor(), &session.to_string()).await?;
+    end_session(&page.maitre(), &page.actor(), &session.to_string()).await?;
     enter(page, None, "host/sign-in")
 }
 
 pub(super) async fn forgot(page: &mut Page<'_>) -> Result<Response> {
     let sent = if page.is_post {
-        page.maitre().send_password_link(&page.actor(), page.form.get("email")).await
+        send_password_link(&page.maitre(), &page.actor(), page.form.get("email")).await
     } else {
         Ok(())
     };
@@ -103,15 +110,15 @@ pub(super) async fn forgot(page: &mut Page<'_>) -> Result<Response> {
 
 pub(super) async fn join(page: &mut Page<'_>) -> Result<Response> {
     let (maitre, link) = (page.maitre(), page.segment(1));
-    let (name, email) = maitre.invitee(&link).await?.unzip();
+    let (name, email) = invitee(&maitre, &link).await?.unzip();
     if page.is_post {
-        let session = maitre
-            .join(
-                &page.actor(),
-                &link,
-                ["name", "email", "password"].map(|field| page.form.get(field).into()),
-            )
-            .await;
+        let session = join_staff(
+            &maitre,
+            &page.actor(),
+            &link,
+            ["name", "email", "password"].map(|field| page.form.get(field).into()),
+        )
+        .await;
         if let Some(session) = page.noting(session) {
             return enter(page, Some(session), "host");
         }
@@ -123,11 +130,16 @@ pub(super) async fn join(page: &mut Page<'_>) -> Result<Response> {
 pub(super) async fn authorize(page: &mut Page<'_>) -> Result<Response> {
     let (maitre, link) = (page.maitre(), page.segment(1));
     if page.is_post {
-        return maitre
-            .answer_host_agent(&page.actor(), &link, page.form.get("decision") == "approve")
-            .await
-            .map(redirect);
+        return answer_host_agent(
+            &maitre,
+            &page.actor(),
+            &link,
+            page.form.get("decision") == "approve",
+        )
+        .await
+        .map(redirect);
     }
-    let step = Step::Authorize { agent: maitre.host_agent(&link).await?, token: form_token(page) };
+    let step =
+        Step::Authorize { agent: host_agent(&maitre, &link).await?, token: form_token(page) };
     exposed(Exposure::Consent, show(page, "Connect an agent", step))
 }

@@ -5,7 +5,7 @@ use axum::{
     http::header,
     response::{IntoResponse, Response},
 };
-use maitre_ops::{Error, Result};
+use maitre_runtime::{Error, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

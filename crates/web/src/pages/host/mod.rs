@@ -10,8 +10,9 @@ mod tonight;
 
 use askama::Template;
 use axum::{Router, http::header, response::Response};
+use maitre_app::book_version;
 use maitre_engine::{Combination, Day, Table};
-use maitre_ops::{Code, Error, Result, Secret};
+use maitre_runtime::{Code, Error, Result, Secret, hash_secret};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -65,9 +66,8 @@ fn form_token(page: &Page) -> String {
 }
 
 fn is_signed_in(page: &Page) -> Result<bool> {
-    let is_forged = page.is_post
-        && maitre_ops::hash_secret(page.form.get("token"))
-            != maitre_ops::hash_secret(&form_token(page));
+    let is_forged =
+        page.is_post && hash_secret(page.form.get("token")) != hash_secret(&form_token(page));
     match page.caller.is_staff() {
         true if is_forged => Err(Error::new(
             Code::Forbidden,
@@ -106,10 +106,13 @@ impl askama::filters::HtmlSafe for Stand {}
 impl Stand {
     async fn open(page: &mut Page<'_>) -> Result<Stand> {
         let key = page.segment(1);
-        // It refuses staff of other venues.
-        page.maitre()
-            .pulse(&page.caller, key.parse().map_err(|_| Error::not_found("venue"))?)
-            .await?;
+        // This refuses staff of other venues.
+        book_version(
+            &page.maitre(),
+            &page.caller,
+            key.parse().map_err(|_| Error::not_found("venue"))?,
+        )
+        .await?;
         let venue: Venue = page.call("get_venue", json!({"venue": key})).await?;
         let (name, is_manager) = (
             page.caller.name().map(ToString::to_string).unwrap_or_default(),

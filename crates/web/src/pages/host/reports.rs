@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::response::Response;
 use maitre_engine::Day;
-use maitre_ops::Result;
+use maitre_runtime::Result;
 use serde::Deserialize;
 use serde_json::json;
 

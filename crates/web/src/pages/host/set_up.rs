@@ -3,7 +3,8 @@
 use askama::Template;
 use axum::response::Response;
 use maitre_engine::{Bounded, ClockTime, Country, Line, Minutes, Name, Weekday, Zone};
-use maitre_ops::{Code, Error, Result, read_input};
+use maitre_providers::OWN_PROVIDER;
+use maitre_runtime::{Code, Error, Result, read_input};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -28,7 +29,7 @@ pub(super) async fn home(page: &mut Page<'_>) -> Result<Response> {
     let venues: Vec<Listed> = page
         .list(
             "search_venues",
-            page.query.filled(json!({"limit": 200, "provider": maitre_ops::OWN}), &["query"]),
+            page.query.filled(json!({"limit": 200, "provider": OWN_PROVIDER}), &["query"]),
             "venues",
         )
         .await?;

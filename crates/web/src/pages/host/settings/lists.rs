@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use askama::Template;
 use maitre_engine::Instant;
-use maitre_ops::{Error, Result};
+use maitre_runtime::{Error, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

@@ -9,7 +9,7 @@ use askama::Template;
 use axum::response::Response;
 use editor::Piece;
 pub(super) use editor::slug;
-use maitre_ops::{Code, Error, Result};
+use maitre_runtime::{Code, Error, Result};
 pub(super) use moving::download;
 use sections::{SECTIONS, Section};
 use serde_json::{Value, json};
@@ -25,7 +25,6 @@ const OTHERS: [(&str, &str); 6] = [
     ("import", "Import and export"),
     ("audit", "Audit log"),
 ];
-
 /// The bar and the menu of sections, around one section.
 /// What was saved asks for cards, which the server cannot take.
 const NO_CARDS: &str = "no-cards";

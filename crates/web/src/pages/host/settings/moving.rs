@@ -4,8 +4,9 @@ use std::io::Cursor;
 
 use askama::Template;
 use axum::response::Response;
-use maitre_ops::{Error, ImportOptions, Imported, Result};
+use maitre_runtime::{Error, Result};
 use maitre_sheets::{Field, Options};
+use maitre_transfer::{ImportOptions, Imported, import_file};
 
 use crate::pages::{Form, Page, form::choices, host::Stand};
 
@@ -77,7 +78,7 @@ async fn import(page: &mut Page<'_>, stand: &Stand) -> Result<Imported> {
         skip_bad_rows: form.has("skip_bad_rows"),
     };
     let venue = stand.venue.id.parse().map_err(|_| Error::not_found("venue"))?;
-    page.maitre().import(page.actor(), (venue, file), options, |_| ()).await
+    import_file(&page.maitre(), page.actor(), (venue, file), options, |_| ()).await
 }
 
 pub(in crate::pages::host) async fn download(page: &mut Page<'_>) -> Result<Response> {

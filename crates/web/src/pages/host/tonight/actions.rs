@@ -1,7 +1,7 @@
 //! What the forms and buttons of the host stand do.
 
 use maitre_engine::{Day, LocalTime, MajorUnits, Table};
-use maitre_ops::{Error, Result};
+use maitre_runtime::{Error, Result};
 use serde_json::{Value, json};
 
 use crate::pages::{Form, Page, host::Venue};

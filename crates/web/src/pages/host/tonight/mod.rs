@@ -7,8 +7,9 @@ mod views;
 
 use askama::Template;
 use axum::response::{IntoResponse, Response};
+use maitre_app::book_version;
 use maitre_engine::{Day, EnquiryKind, EnquiryState, State};
-use maitre_ops::{Code, Error, Result};
+use maitre_runtime::{Code, Error, Result};
 use night::{Charge, Enquiry, Message, Night};
 pub(super) use night::{Named, Party};
 use serde_json::json;
@@ -169,7 +170,7 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
         opened,
         charges,
         stranded,
-        sends_texts: page.maitre().sends_texts(),
+        sends_texts: page.maitre().abilities.sends_texts,
         form,
         query: page.query.clone(),
     };
@@ -177,9 +178,12 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
 }
 
 async fn beat(page: &mut Page<'_>) -> Result<String> {
-    page.maitre()
-        .pulse(&page.caller, page.segment(1).parse().map_err(|_| Error::not_found("venue"))?)
-        .await
+    book_version(
+        &page.maitre(),
+        &page.caller,
+        page.segment(1).parse().map_err(|_| Error::not_found("venue"))?,
+    )
+    .await
 }
 
 pub(super) async fn pulse(page: &mut Page<'_>) -> Result<Response> {

@@ -1,0 +1,139 @@
+//! Erasing one guest's details from every feature.
+
+use std::collections::BTreeSet;
+
+use maitre_booking::{Floor, amend, record_correction};
+use maitre_engine::{
+    CallerId, Contact, Digest, Email, Extras, Flag, Gpid, Guarantee, Line, Name, RemoteBooking,
+    Reservation, State, minute_of,
+};
+use maitre_runtime::{
+    Access, Actor, Audience, Code, Effect, Error, ExternalCommand, Finish, Maitre, Operation,
+    Result, Spec, WriteContext,
+};
+use maitre_store::{Sought, Traces};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::privacy::export::ExportGuest;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct EraseGuest {
+    /// A guest of one venue or group.
+    gpid: Option<Gpid>,
+    /// For an admin, in place of gpid: every venue's records, and the diner's account.
+    email: Option<Email>,
+    /// For an admin, in place of gpid. It starts with +.
+    phone: Option<Line<40>>,
+    /// With last_name, says who is meant if several people use that email or phone.
+    first_name: Option<Name>,
+    last_name: Option<Name>,
+    /// Cancels their bookings that are yet to come, with no fee and no mail.
+    #[serde(default)]
+    cancel_upcoming: Flag,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Erased {
+    guests: usize,
+    /// They stay in the counts of covers, with no name.
+    reservations: usize,
+    accounts: usize,
+}
+
+impl Operation for EraseGuest {
+    const SPEC: Spec = Spec {
+        name: "erase_guest",
+        description: "Erase one guest's details everywhere, when they ask for that. It cannot be \
+                      undone. To join two records of one person, use merge_guests.",
+        access: Access::Manager,
+        effect: Effect::Overwrites,
+        errors: &[Code::InvalidTransition],
+        example: r#"{"gpid": "gp_999"}"#,
+    };
+    type Output = Erased;
+}
+
+impl ExternalCommand for EraseGuest {
+    async fn run(self, maitre: Maitre, actor: Actor) -> Result<Finish<Erased>> {
+        let EraseGuest { gpid, email, phone, first_name, last_name, cancel_upcoming } = self;
+        drop(maitre.flush_journal().await);
+        let (who, core) =
+            (ExportGuest { gpid, email, phone, first_name, last_name }, maitre.clone());
+        let (sought, traces) =
+            maitre.long_job(move || core.store.read(|tx| who.find(tx, &actor.caller))).await?;
+        Ok(Box::new(move |ctx| erase(ctx, &sought, &traces, cancel_upcoming.0)))
+    }
+}
+
+fn erase(
+    ctx: &mut WriteContext,
+    sought: &Sought,
+    traces: &Traces,
+    cancels: bool,
+) -> Result<Erased> {
+    let mut rids = BTreeSet::new();
+    for &number in &traces.reservations {
+        rids.extend(ctx.tx.reservation(number)?.map(|r| r.rid));
+    }
+    rids.iter().try_for_each(|&rid| ctx.locked_venue(rid).map(drop))?;
+    for &gpid in &traces.guests {
+        rids.extend(ctx.tx.guest(gpid)?.map(|guest| guest.home));
+    }
+    for &id in &traces.enquiries {
+        rids.extend(ctx.tx.enquiry(id)?.map(|enquiry| enquiry.rid));
+    }
+    ctx.tx.erase(sought, traces)?;
+    for &number in &traces.reservations {
+        let Some(stored) = ctx.tx.reservation(number)? else { continue };
+        let (venue, upgrades) = (ctx.locked_venue(stored.rid)?, stored.extras.upgrades.clone());
+        let nameless = Reservation {
+            gpid: None,
+            contact: Contact::default(),
+            extras: Extras { upgrades, ..Extras::default() },
+            notes: None,
+            external_reference: None,
+            made_by: CallerId::stored("erased"),
+            source: Line::stored("Erased"),
+            manage_digest: Digest([0; 32]),
+            reminds: false,
+            guarantee: stored
+                .guarantee
+                .clone()
+                .map(|guarantee| Guarantee { card: None, ..guarantee }),
+            remote: stored.remote.clone().map(|remote| RemoteBooking {
+                link: None,
+                pending: None,
+                warnings: Vec::new(),
+                ..remote
+            }),
+            updated_at: ctx.now,
+            ..stored
+        };
+        record_correction(ctx, &venue, &nameless, Floor::Leave)?;
+        if nameless.state.is_expected()
+            && minute_of(ctx.now) < nameless.sitting.minutes_in(venue.zone()).end
+        {
+            if !cancels || nameless.remote.is_some() {
+                let error = Error::new(
+                    Code::InvalidTransition,
+                    format!("The guest's booking {number} is yet to come."),
+                );
+                return Err(
+                    error.hint("Cancel it first. In our own book, cancel_upcoming does that.")
+                );
+            }
+            let cancelled = Reservation { state: State::Cancelled, ..nameless.clone() };
+            amend(ctx, ctx.actor, &venue, nameless, cancelled, Audience::Venue)?;
+        }
+    }
+    ctx.audit_at(Some(&Vec::from_iter(rids)));
+    (ctx.audit.subject, ctx.revokes_access) = (None, true);
+    ctx.core.store.scrub_soon();
+    Ok(Erased {
+        guests: traces.guests.len(),
+        reservations: traces.reservations.len(),
+        accounts: traces.diner.iter().count(),
+    })
+}

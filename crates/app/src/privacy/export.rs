@@ -1,0 +1,157 @@
+//! All that is stored about one guest: shown, or erased.
+
+use maitre_booking::{EnquiryView, GuestView, MessageView, ReservationView, inputs};
+use maitre_engine::{
+    Contact, Digest, Email, FullName, Gpid, Instant, Line, Name, Phone, Preferences, Rid, Slug,
+};
+use maitre_notify::DeliveryView;
+use maitre_runtime::{
+    Access, Caller, Code, Effect, Error, Operation, Params, Query, Reader, Result, Spec,
+};
+use maitre_store::{DeliveryFilter, GuestFilter, MessageFilter, Sought, Traces, Tx};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ExportGuest {
+    /// A guest of one venue or group.
+    pub gpid: Option<Gpid>,
+    /// For an admin, in place of gpid: every venue's records, and the diner's account.
+    pub email: Option<Email>,
+    /// For an admin, in place of gpid. It starts with +.
+    pub phone: Option<Line<40>>,
+    /// With last_name, says who is meant if several people use that email or phone.
+    pub first_name: Option<Name>,
+    pub last_name: Option<Name>,
+}
+
+impl ExportGuest {
+    pub(super) fn find(&self, tx: &mut Tx, caller: &Caller) -> Result<(Sought, Traces)> {
+        let phone = self.phone.as_ref().map(|phone| Phone::read(phone, None)).transpose();
+        let phone = phone.map_err(|problem| Error::invalid("phone", problem))?;
+        let sought = match (self.gpid, self.email.is_some() || phone.is_some()) {
+            (Some(_), true) => {
+                return Err(Error::invalid("gpid", "goes in place of email and phone"));
+            }
+            (None, true) if caller.is_admin() => {
+                let name = FullName::new(self.first_name.as_ref(), self.last_name.as_ref());
+                let name = Some(name).filter(|name| *name != FullName::default());
+                Sought { email: self.email.clone(), phone, name, ..Sought::default() }
+            }
+            (None, true) => {
+                return Err(Error::new(Code::Forbidden, "Only an admin may go by email or phone."));
+            }
+            (gpid, false) => {
+                let gpid = Some(inputs::required(gpid, "gpid")?);
+                let filter = GuestFilter { gpid, seen_by: caller.venues(), ..Default::default() };
+                let guest =
+                    tx.guests(&filter, 1)?.pop().ok_or_else(|| Error::not_found("guest"))?;
+                Sought { venues: Some(tx.guest_group_of(guest.home)?), gpid, ..Sought::default() }
+            }
+        };
+        let traces = tx.traces(&sought)?;
+        if sought.name.is_none() && !traces.sharers.is_empty() {
+            let names: Vec<&str> = traces.sharers.iter().map(|name| &**name).take(10).collect();
+            let problem =
+                format!("is required, since several people use this: {}", names.join(", "));
+            return Err(Error::invalid("last_name", problem)
+                .hint("Send that person's first and last name too, or go by their gpid."));
+        }
+        for &number in &traces.reservations {
+            if tx.reservation(number)?.is_some_and(|r| !caller.hosts(r.rid)) {
+                let message = "The guest has bookings at another venue of the group, which this key does not cover.";
+                return Err(Error::new(Code::Forbidden, message));
+            }
+        }
+        Ok((sought, traces))
+    }
+}
+
+#[derive(Default, Serialize, JsonSchema)]
+pub struct Dossier {
+    guests: Vec<GuestView>,
+    reservations: Vec<ReservationView>,
+    messages: Vec<MessageView>,
+    enquiries: Vec<EnquiryView>,
+    memberships: Vec<(Rid, Slug)>,
+    /// The diner's account, if there is one.
+    profile: Option<(Contact, Preferences)>,
+    /// What the concierge has stored.
+    #[schemars(extend("x-untrusted" = true))]
+    conversations: Vec<Params>,
+    /// Mail, texts and webhook events, without their links.
+    deliveries: Vec<DeliveryView>,
+    /// When each operation touched one of these records.
+    audit: Vec<(Instant, String)>,
+}
+
+impl Operation for ExportGuest {
+    const SPEC: Spec = Spec {
+        name: "export_guest",
+        description: "Gather all that is stored about one guest, when they ask for their data. For \
+                      everyday reading, use get_guest.",
+        access: Access::Manager,
+        effect: Effect::Reads,
+        errors: &[],
+        example: r#"{"gpid": "gp_1"}"#,
+    };
+    type Output = Dossier;
+}
+
+impl Query for ExportGuest {
+    fn run(&self, reader: &mut Reader) -> Result<Dossier> {
+        reader.audit.subject = self.gpid.map(|gpid| gpid.to_string());
+        let all = reader.scan(true, |tx| self.gather(tx, reader))?;
+        let guest = self.gpid.map(|gpid| reader.read(|tx| tx.guest(gpid))).transpose()?.flatten();
+        reader.audit.rid = guest.map(|guest| guest.home);
+        Ok(all)
+    }
+}
+
+impl ExportGuest {
+    fn gather(&self, tx: &mut Tx, reader: &Reader) -> Result<Dossier> {
+        let ((_, traces), mut all) = (self.find(tx, reader.caller)?, Dossier::default());
+        let venue = |tx: &mut Tx, rid| tx.venue(rid)?.ok_or_else(|| Error::not_found("venue"));
+        for &gpid in &traces.guests {
+            all.guests.extend(tx.guest(gpid)?.map(GuestView::from));
+        }
+        for &number in &traces.reservations {
+            let Some(r) = tx.reservation(number)? else { continue };
+            let filter = MessageFilter { number: Some(number), ..Default::default() };
+            all.messages.extend(tx.messages(r.rid, &filter, 10_000)?.into_iter().map(Into::into));
+            let venue = venue(tx, r.rid)?;
+            all.reservations.push(ReservationView::new(r, &venue, reader.caller, reader.now));
+        }
+        for &id in &traces.enquiries {
+            let Some(enquiry) = tx.enquiry(id)? else { continue };
+            let venue = venue(tx, enquiry.rid)?;
+            all.enquiries.push(EnquiryView::new(enquiry, &venue, reader.now));
+        }
+        all.memberships = traces.memberships.into_iter().map(|(_, rid, id)| (rid, id)).collect();
+        let diner = traces.diner.map(|id| tx.diner(id)).transpose()?.flatten();
+        all.profile = diner.map(|diner| (diner.contact(), diner.preferences));
+        for digest in traces.conversations.iter().filter_map(|digest| digest[..].try_into().ok()) {
+            let stored =
+                tx.conversation(&Digest(digest))?.and_then(|json| serde_json::from_str(&json).ok());
+            all.conversations.extend(stored.map(|mut talk: Params| {
+                talk.retain(|name, _| {
+                    ["diner", "wants", "unread", "status", "created_at"].contains(&&**name)
+                });
+                talk
+            }));
+        }
+        for &id in &traces.deliveries {
+            let found = tx.deliveries(&DeliveryFilter { id: Some(id), ..Default::default() }, 1)?;
+            let bare = |delivery| maitre_store::Delivery { payload: String::new(), ..delivery };
+            all.deliveries.extend(found.into_iter().map(bare).map(DeliveryView::from));
+        }
+        for &id in &traces.audit {
+            let filter = maitre_store::AuditFilter { before: Some(id + 1), ..Default::default() };
+            all.audit.extend(
+                tx.audit(&filter, 1)?.into_iter().map(|(_, e)| (Instant(e.at), e.operation.into())),
+            );
+        }
+        Ok(all)
+    }
+}

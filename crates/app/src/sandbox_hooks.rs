@@ -1,0 +1,167 @@
+//! What a sandbox needs that no caller may do: stand in the way of calls, see every record, and
+//! tamper with a hold. Looking leaves no trace, so it cannot change what happens next.
+
+use jiff::Timestamp;
+use maitre_booking::{BlockView, EnquiryView, GuestView, MessageView, ReservationView};
+use maitre_engine::{
+    Contact, Day, Digest, Diner, DinerId, Email, EntryId, Hold, HoldId, Instant, LocalTime,
+    PartySize, Preferences, Rid, Slug, Venue, VenueFile,
+};
+use maitre_identity::KeyView;
+use maitre_notify::DeliveryView;
+use maitre_runtime::{Actor, Caller, Error, Maitre, Result, WriteContext};
+use maitre_store::{
+    DeliveryFilter, DeliveryState, GuestFilter, ReservationFilter, ReservationOrder, Tx,
+    VenueFilter,
+};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+const ALL: usize = i32::MAX as usize;
+
+/// Records as a host sees them, each list in order of id.
+#[derive(Default, Serialize, JsonSchema)]
+pub struct Inventory {
+    venues: Vec<VenueFile>,
+    reservations: Vec<ReservationView>,
+    guests: Vec<GuestView>,
+    messages: Vec<MessageView>,
+    enquiries: Vec<EnquiryView>,
+    blocks: Vec<BlockView>,
+    holds: Vec<HeldTable>,
+    members: Vec<Member>,
+    diners: Vec<Profile>,
+    keys: Vec<KeyView>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct HeldTable {
+    id: HoldId,
+    rid: Rid,
+    date_time: LocalTime,
+    party_size: PartySize,
+    expires_at: Instant,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Member {
+    id: String,
+    rid: Rid,
+    email: Email,
+    membership: Slug,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Profile {
+    id: DinerId,
+    #[serde(flatten)]
+    contact: Contact,
+    #[serde(flatten)]
+    preferences: Preferences,
+}
+
+impl Inventory {
+    fn add(
+        &mut self,
+        tx: &mut Tx,
+        venue: Venue,
+        from_day: Option<Day>,
+        now: Timestamp,
+    ) -> Result<()> {
+        let (rid, host) = (venue.rid, Caller::operator());
+        let (filter, order) =
+            (ReservationFilter { from_day, ..Default::default() }, ReservationOrder::ByTime(None));
+        let mut found = tx.reservations(rid, &filter, order, ALL)?;
+        found.sort_by_key(|reservation| reservation.number);
+        self.reservations
+            .extend(found.into_iter().map(|r| ReservationView::new(r, &venue, &host, now)));
+        self.messages
+            .extend(tx.messages(rid, &Default::default(), ALL)?.into_iter().rev().map(Into::into));
+        let enquiries = tx.enquiries(rid, &Default::default(), ALL)?.into_iter();
+        self.enquiries.extend(enquiries.map(|enquiry| EnquiryView::new(enquiry, &venue, now)));
+        let today = venue.today(now);
+        self.blocks.extend(
+            tx.blocks(rid, from_day.unwrap_or(today.plus(-36_500))..=today.plus(73_000))?
+                .into_iter()
+                .map(Into::into),
+        );
+        self.holds.extend(tx.live_holds(rid, now)?.into_iter().map(
+            |Hold { id, sitting, expires_at, .. }| HeldTable {
+                id,
+                rid,
+                date_time: sitting.at,
+                party_size: sitting.party,
+                expires_at: Instant(expires_at),
+            },
+        ));
+        self.members.extend(tx.members(rid, None, ALL)?.into_iter().map(|(email, membership)| {
+            Member { id: format!("{rid} {membership} {email}"), rid, email, membership }
+        }));
+        self.venues.push(venue.file);
+        Ok(())
+    }
+}
+
+/// One consistent picture of these venues, or with none named, of all.
+pub async fn inventory(
+    maitre: &Maitre,
+    keys: Vec<Slug>,
+    from_day: Option<Day>,
+) -> Result<Inventory> {
+    let now = maitre.now();
+    let take = move |tx: &mut Tx| {
+        let rid = |key: &Slug| {
+            tx.rid_of(key)?.ok_or_else(|| Error::not_found(&format!("venue as {key}")))
+        };
+        let named: Vec<Rid> = keys.iter().map(rid).collect::<Result<_>>()?;
+        let (among, mut inventory) =
+            (Some(&named[..]).filter(|named| !named.is_empty()), Inventory::default());
+        for rid in tx.find_venues(&VenueFilter { among, ..Default::default() }, ALL)? {
+            if let Some(venue) = tx.venue(rid)? {
+                inventory.add(tx, venue, from_day, now)?;
+            }
+        }
+        let guests = tx.guests(&GuestFilter { seen_by: among, ..Default::default() }, ALL)?;
+        inventory.guests = guests.into_iter().map(Into::into).collect();
+        inventory.keys = tx.keys()?.into_iter().map(|key| KeyView::new(key, None)).collect();
+        let profile = |diner: Diner| Profile {
+            id: diner.id,
+            contact: diner.contact(),
+            preferences: diner.preferences,
+        };
+        inventory.diners = tx.diners()?.into_iter().map(profile).collect();
+        Ok(inventory)
+    };
+    maitre.blocking(move |core| core.store.read(take)).await
+}
+
+/// The local mailbox, oldest first.
+pub async fn local_mailbox(maitre: &Maitre) -> Result<impl Serialize + use<>> {
+    let kept = DeliveryFilter { state: Some(DeliveryState::Kept), ..Default::default() };
+    let found = maitre.read(move |tx| tx.deliveries(&kept, ALL)).await?;
+    Ok(found.into_iter().rev().map(DeliveryView::from).collect::<Vec<_>>())
+}
+
+/// When the clock will next expire a hold or send something.
+pub async fn next_due(maitre: &Maitre) -> Result<Option<Timestamp>> {
+    let now = maitre.now();
+    maitre.read(move |tx| tx.next_due(now)).await
+}
+
+/// Whether there was a live hold with this hash. It expires now.
+pub async fn lapse_hold(maitre: &Maitre, name: Digest) -> Result<bool> {
+    let lapse = move |ctx: &mut WriteContext| {
+        let Some(hold) = ctx.tx.hold(&name)?.filter(|hold| hold.is_live(ctx.now)) else {
+            return Ok(false);
+        };
+        ctx.lock(hold.rid)?;
+        ctx.tx.expire_hold(hold.id, ctx.now)?;
+        ctx.set_entry(hold.rid, hold.sitting.day, EntryId::Hold(hold.id), None).map(|()| true)
+    };
+    maitre.write(Actor::system(), lapse).await
+}
+
+/// See [`Store::image`].
+pub async fn store_image(maitre: &Maitre) -> Result<Vec<u8>> {
+    maitre.blocking(|core| Ok(core.store.image()?)).await
+}

@@ -1,0 +1,129 @@
+//! Whether Maitre and what it rests on are up, and when they were not. Each node looks once a minute.
+
+use jiff::{SignedDuration, Timestamp};
+use maitre_engine::Instant;
+use maitre_integrations::{Integrations, redact};
+use maitre_runtime::{Actor, Core, Error, Maitre, Result, WriteContext, digest};
+use maitre_store::UptimePeriod;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+/// The server with its database. It was down whenever no node could write that it was up.
+const BOOK: &str = "book";
+const HISTORY: SignedDuration = SignedDuration::from_hours(30 * 24);
+const OUTAGES_SHOWN: usize = 20;
+/// Two looks that are further apart than this had a gap between them.
+const GAP: SignedDuration = SignedDuration::from_secs(150);
+/// A look that follows another node's this closely adds nothing.
+const TOO_SOON: SignedDuration = SignedDuration::from_secs(30);
+
+#[derive(Serialize, JsonSchema)]
+pub struct Status {
+    /// Whether every component is.
+    pub is_up: bool,
+    pub version: &'static str,
+    /// The book comes first.
+    pub components: Vec<Component>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Component {
+    pub name: String,
+    /// For an outside service: whether this node's last call to it worked.
+    pub is_up: bool,
+    /// Why it is down, in its own words, without addresses, phone numbers or keys.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub problem: Option<String>,
+    /// Over the last 30 days, or since it was first seen.
+    pub uptime_percent: Option<f64>,
+    /// The last 20 in that time, newest first.
+    pub outages: Vec<Outage>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Outage {
+    pub from: Instant,
+    pub to: Instant,
+}
+
+/// Each component's name, with its problem if it is down.
+fn current_components(core: &Core, book_problem: Option<String>) -> Vec<(String, Option<String>)> {
+    let integrations =
+        core.feature::<Integrations>().into_iter().flat_map(|integrations| integrations.problems());
+    [(BOOK.into(), book_problem)].into_iter().chain(integrations).collect()
+}
+
+/// The database's own message, which a caller's error leaves out.
+fn database_problem(error: &Error) -> String {
+    let cause = error.cause.as_ref().unwrap_or(&error.message);
+    redact(cause, &[] as &[&str])
+}
+
+fn component(
+    name: String,
+    problem: Option<String>,
+    uptime_periods: &[UptimePeriod],
+    now: Timestamp,
+) -> Component {
+    let own: Vec<_> = uptime_periods.iter().filter(|period| period.component == name).collect();
+    let start = |period: &UptimePeriod| period.first_at.max(now - HISTORY);
+    let outage = |(n, period): (usize, &&UptimePeriod)| match own.get(n + 1) {
+        Some(next) if name == BOOK => Some((period.last_at, next.first_at)),
+        _ if period.is_up => None,
+        next => {
+            Some((start(period), next.map_or(now, |next| next.first_at).min(period.last_at + GAP)))
+        }
+    };
+    let outages: Vec<_> = own.iter().enumerate().filter_map(outage).collect();
+    let down: f64 = outages.iter().map(|(from, to)| (*to - *from).as_secs_f64()).sum();
+    let seen = own.first().map(|first| (now - start(first)).as_secs_f64().max(1.0));
+    let shown = outages.into_iter().rev().take(OUTAGES_SHOWN);
+    Component {
+        uptime_percent: seen.map(|seen| ((1.0 - down / seen) * 10_000.0).floor() / 100.0),
+        outages: shown.map(|(from, to)| Outage { from: Instant(from), to: Instant(to) }).collect(),
+        name,
+        is_up: problem.is_none(),
+        problem,
+    }
+}
+
+/// It answers even if the database does not.
+pub async fn server_status(maitre: &Maitre) -> Status {
+    let now = maitre.now();
+    let uptime_periods = maitre.read(move |tx| tx.uptime_periods(now - HISTORY)).await;
+    let failure = match &uptime_periods {
+        Ok(_) => maitre.check_writes().await.err(),
+        Err(error) => Some(error.clone()),
+    };
+    let current = current_components(&maitre, failure.as_ref().map(database_problem));
+    let uptime_periods = uptime_periods.unwrap_or_default();
+    Status {
+        is_up: current.iter().all(|(_, problem)| problem.is_none()),
+        version: env!("CARGO_PKG_VERSION"),
+        components: current
+            .into_iter()
+            .map(|(name, problem)| component(name, problem, &uptime_periods, now))
+            .collect(),
+    }
+}
+
+pub async fn record_status(maitre: &Maitre) -> Result<()> {
+    maitre.check_writes().await?;
+    let record = |ctx: &mut WriteContext| {
+        ctx.tx.lock(&digest(&[b"status"]))?;
+        let recent = ctx.tx.uptime_periods(ctx.now - GAP)?;
+        for (name, problem) in current_components(ctx.core, None) {
+            let is_up = problem.is_none();
+            match recent.iter().rfind(|period| period.component == name) {
+                Some(last) if ctx.now - last.last_at < TOO_SOON => {}
+                Some(last) if last.is_up == is_up => {
+                    ctx.tx.extend_uptime_period(last.id, ctx.now)?
+                }
+                _ => ctx.tx.begin_uptime_period(&name, is_up, ctx.now)?,
+            }
+        }
+        Ok(())
+    };
+    maitre.write(Actor::system(), record).await
+}

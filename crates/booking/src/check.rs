@@ -1,0 +1,132 @@
+//! Verifies a book. It compares the stored rows plainly, and trusts neither engine nor solver.
+
+use std::{collections::BTreeMap, ops::Range};
+
+use jiff::Timestamp;
+use maitre_engine::{ConfirmationNumber, Minute, Rid, TableId, minute_of};
+use maitre_runtime::{Maitre, Result};
+use maitre_store::{GuestFilter, ReservationOrder, StoreError, Tx, VenueFilter};
+
+const READ_AT_ONCE: usize = 2000;
+
+#[derive(Debug, Default)]
+pub struct Checked {
+    pub venues: usize,
+    pub reservations: usize,
+    /// Each is in words, and holds no guest's details.
+    pub faults: Vec<String>,
+}
+
+/// Some tables for one period.
+#[derive(Clone)]
+struct Claim {
+    name: String,
+    period: Range<Minute>,
+    /// A late party may be put at a table whose turn is over, so what ended before this is no clash.
+    placed: Minute,
+    /// A hold for a move may overlap the reservation that would move.
+    party: Option<ConfirmationNumber>,
+    is_block: bool,
+}
+
+impl Claim {
+    fn new(name: String, period: Range<Minute>, placed: Timestamp) -> Claim {
+        Claim { name, period, placed: minute_of(placed), party: None, is_block: false }
+    }
+
+    fn may_overlap(&self, other: &Claim) -> bool {
+        self.is_block && other.is_block
+            || self.party.is_some() && self.party == other.party
+            || self.period.end.min(other.period.end) <= self.placed.max(other.placed)
+    }
+}
+
+/// It blocks, and may run while the book is in use: each venue is read at one moment.
+pub fn check_book(maitre: &Maitre) -> Result<Checked, StoreError> {
+    let store = &maitre.store;
+    let mut checked =
+        Checked { faults: store.read(|tx| tx.structural_faults())?, ..Default::default() };
+    for rid in store.read(|tx| tx.find_venues(&VenueFilter::default(), i32::MAX as usize))? {
+        checked.venues += 1;
+        match store.read(|tx| check_venue(tx, rid, maitre.now(), &mut checked)) {
+            Err(error @ StoreError::Unreadable(_)) => {
+                checked.faults.push(format!("venue {rid}: {error}"))
+            }
+            outcome => outcome?,
+        }
+    }
+    Ok(checked)
+}
+
+fn check_venue(
+    tx: &mut Tx,
+    rid: Rid,
+    now: Timestamp,
+    checked: &mut Checked,
+) -> Result<(), StoreError> {
+    let Some(venue) = tx.venue(rid)? else { return Ok(()) };
+    let mut floor = BTreeMap::<TableId, Vec<Claim>>::new();
+    let mut put = |tables: &[TableId], claim: Claim| {
+        for table in tables.iter().filter(|table| venue.has_table(table)) {
+            floor.entry(table.clone()).or_default().push(claim.clone());
+        }
+    };
+    let mut after = None;
+    loop {
+        let found = tx.reservations(
+            rid,
+            &Default::default(),
+            ReservationOrder::ByUpdate(after),
+            READ_AT_ONCE,
+        )?;
+        let Some(last) = found.last() else { break };
+        after = Some((last.updated_at, last.number));
+        checked.reservations += found.len();
+        for r in found.iter().filter(|r| r.state.has_table()) {
+            let name = format!("reservation {}", r.number);
+            if ![r.sitting.day, r.sitting.day.plus(1)].contains(&r.sitting.at.date()) {
+                checked.faults.push(format!("venue {rid}: {name} is on another day's page"));
+            }
+            let claim = Claim::new(name, r.sitting.minutes_in(venue.zone()), r.updated_at);
+            put(&r.sitting.tables, Claim { party: Some(r.number), ..claim });
+        }
+    }
+    for hold in tx.live_holds(rid, now)?.into_iter().filter(|hold| hold.kept.is_empty()) {
+        let claim =
+            Claim::new(format!("hold {}", hold.id), hold.sitting.minutes_in(venue.zone()), now);
+        put(&hold.sitting.tables, Claim { party: hold.replaces, ..claim });
+    }
+    for block in tx.blocks(rid, venue.today(now)..=venue.today(now).plus(3660))? {
+        let start = venue.zone().minute(block.at);
+        let claim =
+            Claim::new(format!("block {}", block.id), start..start + i64::from(block.minutes), now);
+        put(&block.tables, Claim { is_block: true, ..claim });
+    }
+    for (table, claims) in floor {
+        let shared = clashes(claims).into_iter();
+        checked
+            .faults
+            .extend(shared.map(|both| format!("venue {rid}: table {table} is shared by {both}")));
+    }
+    read_guests(tx, rid)
+}
+
+fn clashes(mut claims: Vec<Claim>) -> Vec<String> {
+    claims.sort_by_key(|claim| claim.period.start);
+    let mut found = Vec::new();
+    for (n, first) in claims.iter().enumerate() {
+        let during = claims[n + 1..].iter().take_while(|next| next.period.start < first.period.end);
+        let rivals = during.filter(|next| !first.may_overlap(next));
+        found.extend(rivals.map(|next| format!("{} and {}", first.name, next.name)));
+    }
+    found
+}
+
+/// Fails on one that cannot be read.
+fn read_guests(tx: &mut Tx, rid: Rid) -> Result<(), StoreError> {
+    let mut filter = GuestFilter { home: Some(rid), ..Default::default() };
+    while let Some(last) = tx.guests(&filter, READ_AT_ONCE)?.pop() {
+        filter.after = Some(last.gpid);
+    }
+    Ok(())
+}

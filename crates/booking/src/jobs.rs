@@ -1,0 +1,57 @@
+//! What the clock alone makes due. The book is right without these: decisions read the clock too.
+
+use maitre_engine::{Day, EnquiryState, Rid, Zone, minute_of};
+use maitre_runtime::{Actor, Caller, Maitre, Reader, Result};
+
+use crate::{
+    search::pass_of,
+    waitlist::{
+        offers::{best_time, offer_to_waitlist},
+        open_enquiries,
+    },
+};
+
+pub async fn reseat_behind_overstays(maitre: &Maitre) -> Result<()> {
+    for (rid, day) in maitre.query(&Caller::operator(), days_to_reseat).await? {
+        maitre.write(Actor::system(), move |ctx| ctx.reseat_unassigned(rid, day)).await?;
+    }
+    Ok(())
+}
+
+/// Room also comes free with no write, when a hold or an offer expires.
+pub async fn offer_to_waitlists(maitre: &Maitre) -> Result<()> {
+    for (rid, day) in maitre.query(&Caller::operator(), waitlists_with_news).await? {
+        maitre.write(Actor::system(), move |ctx| offer_to_waitlist(ctx, rid, day)).await?;
+    }
+    Ok(())
+}
+
+fn days_to_reseat(reader: &mut Reader) -> Result<Vec<(Rid, Day)>> {
+    // Wide enough for a shift past midnight in any zone.
+    let today = Zone::UTC.local(minute_of(reader.now)).date();
+    let seated = reader.read(|tx| tx.days_with_seated_parties(today.plus(-2)..=today.plus(1)))?;
+    let mut unsettled = Vec::new();
+    for (rid, day) in seated.into_iter().flat_map(|(rid, day)| [(rid, day), (rid, day.plus(1))]) {
+        if !reader.service(rid, day)?.settled().is_empty() {
+            unsettled.push((rid, day));
+        }
+    }
+    Ok(unsettled)
+}
+
+fn waitlists_with_news(reader: &mut Reader) -> Result<Vec<(Rid, Day)>> {
+    let mut due = Vec::new();
+    for (rid, day) in reader.read(|tx| tx.days_with_open_enquiries())? {
+        let (venue, service, now) =
+            (reader.venue_numbered(rid)?, reader.service(rid, day)?, reader.now);
+        for enquiry in reader.read(|tx| open_enquiries(tx, rid, day))? {
+            let pass = reader.read(|tx| pass_of(tx, &venue, &enquiry.made_by))?;
+            let has_lapsed = enquiry.state_at(venue.zone(), now) == EnquiryState::Expired;
+            if has_lapsed || best_time(&venue, &service, &enquiry, pass, now).is_some() {
+                due.push((rid, day));
+                break;
+            }
+        }
+    }
+    Ok(due)
+}

@@ -1,0 +1,71 @@
+//! This server's own book. `service` is the one way to make or change a booking. Beside it are
+//! venues, guests, the waitlist, messages and the host's tools.
+
+mod check;
+mod demand;
+mod guests;
+pub mod inputs;
+mod jobs;
+mod messages;
+mod search;
+mod service;
+mod stand;
+mod venues;
+mod views;
+mod waitlist;
+
+pub use check::{Checked, check_book};
+pub use demand::{Demand, count_turned_away, store_demand};
+pub use guests::{GetGuest, GuestView, MergeGuests, SearchGuests, UpdateGuest};
+pub use inputs::{AcceptedFee, SlotHash, TableIds, UpgradeChoices};
+pub use jobs::{offer_to_waitlists, reseat_behind_overstays};
+pub use messages::{
+    ListMessages, MessageGuest, MessageVenue, MessageView,
+    inbox::{DismissMessages, OpenMessages, unanswered},
+};
+pub use search::search_for;
+pub use service::{
+    amend::{CancelOrder, amend, cancel, changes_what_is_owed, confirm},
+    book::{book, decide_booking},
+    change::{ChangeOrder, Consent, change, decide_change, reprice},
+    change_set::ChangeSet,
+    contact::{AddressKind, corrected_contact},
+    facts::{Floor, record_correction, record_new, seat_anyhow, vacate},
+    holds::{end_hold, extend_hold, hold, live_hold, locked_hold, time_and_size_of_hold},
+    new_booking::{NewBooking, add_labels, check_contact, fill_from_profile},
+    obstacle::{Obstacle, Unpaid, card_required, slot_unavailable},
+    quotas::Quotas,
+    snapshot::{Snapshot, request_by},
+    state::{
+        UNDO_WINDOW, asking_to_accept, check_changeable, check_revision, fee_due, not_allowed,
+    },
+};
+pub use stand::{
+    blocks::{BlockTables, BlockView, ListBlocks, UnblockTables},
+    kitchen::GetKitchenSheet,
+    reports::GetReport,
+    stranded::{CancelStrandedReservations, KeepStrandedReservations, ListStrandedReservations},
+};
+pub use venues::{
+    FIRST_ASSIGNED_RID,
+    apply::ApplyVenues,
+    file::{GetVenueFile, UpdateVenue},
+    lock_venues,
+    members::{AddMember, ListMembers, RemoveMember},
+    store_venue,
+    upgrades::{GetUpgradeCategories, GetUpgrades},
+};
+pub use views::{
+    enquiry::EnquiryView,
+    hold::HoldView,
+    lists::{read_histories, reservation_view, reservation_views},
+    reservation::ReservationView,
+    venue::{VenueSummary, VenueView},
+    warnings::{can_write_to, unmet, warnings_about_booking, warnings_about_needs},
+};
+pub use waitlist::{
+    add_enquiry, close_enquiry,
+    door_list::QuoteWait,
+    not_now,
+    offers::{extend_offer, offer_to_waitlist, offered_hold, reassign_freed_tables},
+};

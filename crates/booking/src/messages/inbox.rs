@@ -1,0 +1,81 @@
+//! Guests' messages that staff have neither answered nor dismissed.
+
+use std::collections::BTreeMap;
+
+use maitre_engine::{ConfirmationNumber, MessageId, Venue};
+use maitre_runtime::{Access, Command, Effect, Operation, Reader, Result, Spec, WriteContext};
+use maitre_store::MessageFilter;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{messages::MessageView, views::reservation::ReservationView};
+
+/// Older ones appear as these are dealt with.
+const MOST_SHOWN: usize = 1000;
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Unanswered")]
+pub struct OpenMessages {
+    /// The latest about this booking.
+    message: MessageView,
+    /// Those before it that have no answer either, newest first.
+    earlier_messages: Vec<MessageView>,
+    reservation: ReservationView,
+}
+
+/// By booking, whatever its day and state. The latest comes first.
+pub fn unanswered(reader: &Reader, venue: &Venue) -> Result<Vec<OpenMessages>> {
+    let (messages, reservations) = reader.read(|tx| {
+        let open = MessageFilter { only_open: true, ..Default::default() };
+        let messages = tx.messages(venue.rid, &open, MOST_SHOWN)?;
+        let numbers: Vec<_> = messages.iter().map(|message| message.number).collect();
+        tx.reservations_numbered(&numbers).map(|reservations| (messages, reservations))
+    })?;
+    let mut reservations: BTreeMap<_, _> =
+        reservations.into_iter().map(|r| (r.number, r)).collect();
+    let entry = |latest: &maitre_store::Message| {
+        let r = reservations.remove(&latest.number)?;
+        let earlier = messages.iter().filter(|one| one.number == r.number && one.id < latest.id);
+        Some(OpenMessages {
+            message: latest.clone().into(),
+            earlier_messages: earlier.cloned().map(Into::into).collect(),
+            reservation: ReservationView::new(r, venue, reader.caller, reader.now),
+        })
+    };
+    Ok(messages.iter().filter_map(entry).collect())
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct DismissMessages {
+    confirmation_number: ConfirmationNumber,
+    /// The id of the last message that was read. Any that came after it stay.
+    #[schemars(extend("x-refuses-blank" = true))]
+    up_to: Option<MessageId>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Dismissed {
+    dismissed: usize,
+}
+
+impl Operation for DismissMessages {
+    const SPEC: Spec = Spec {
+        name: "dismiss_messages",
+        description: "Take a booking's messages out of the unanswered ones in get_service, when \
+                      they need no answer. The guest is not told. To answer, use message_guest.",
+        access: Access::Host,
+        effect: Effect::Writes,
+        errors: &[],
+        example: r#"{"confirmation_number": 100001}"#,
+    };
+    type Output = Dismissed;
+}
+
+impl Command for DismissMessages {
+    fn run(self, ctx: &mut WriteContext) -> Result<Dismissed> {
+        let (_, r) = ctx.managed(self.confirmation_number, None)?;
+        ctx.caller.check_covers(r.rid)?;
+        Ok(Dismissed { dismissed: ctx.tx.close_messages(r.number, self.up_to.map(|id| id.0))? })
+    }
+}

@@ -1,0 +1,45 @@
+//! Searches this server's own book for free times.
+
+use std::ops::RangeInclusive;
+
+use maitre_engine::{Ask, CallerId, ConfirmationNumber, Day, Minute, Offer, Pass, Search, Venue};
+use maitre_runtime::{Reader, Result, diner_named};
+use maitre_store::Tx;
+
+/// Gives a day's verdicts within a period.
+pub trait Offers: FnMut(Day, &RangeInclusive<Minute>) -> Result<Vec<Offer>> {}
+
+impl<F: FnMut(Day, &RangeInclusive<Minute>) -> Result<Vec<Offer>>> Offers for F {}
+
+/// A search for a party. A reservation that is `moving` does not count against it.
+pub fn search_for<'s>(
+    reader: &'s Reader,
+    venue: &'s Venue,
+    ask: &'s Ask,
+    moving: Option<ConfirmationNumber>,
+) -> Result<Search<'s, impl Offers>> {
+    let may_be_member = reader.caller.connection().is_ok() && !venue.file.memberships.is_empty();
+    let pass = may_be_member
+        .then(|| reader.read(|tx| pass_of(tx, venue, reader.caller.id())))
+        .transpose()?;
+    let offers = move |day, period: &RangeInclusive<Minute>| {
+        let service = reader.service_without(venue.rid, day, moving)?;
+        if !reader.may_block()
+            && let Some(offers) = service.quick_offers(ask, period)
+        {
+            return Ok(offers);
+        }
+        reader.require_blocking_thread().map(|()| service.offers(ask, period))
+    };
+    Ok(Search { venue, now: reader.now, ask, pass: pass.unwrap_or_default(), offers })
+}
+
+/// The memberships of the diner who made something, if a diner did.
+pub fn pass_of(tx: &mut Tx, venue: &Venue, maker: &CallerId) -> Result<Pass> {
+    let diner = diner_named(maker).filter(|_| !venue.file.memberships.is_empty());
+    let diner = diner.map(|id| tx.diner(id)).transpose()?.flatten();
+    let all = diner.map(|diner| tx.memberships(&diner.email)).transpose()?.unwrap_or_default();
+    let memberships =
+        all.into_iter().filter(|(rid, _)| *rid == venue.rid).map(|(_, id)| id).collect();
+    Ok(Pass { memberships, by_request: false })
+}

@@ -1,0 +1,151 @@
+//! Making a booking.
+
+use std::sync::Arc;
+
+use maitre_engine::{
+    CallerId, Channel, Contact, EnquiryId, Gpid, Line, Placement, Request, Reservation, Venue,
+    Wishes,
+};
+use maitre_runtime::{
+    Actor, Audience, Code, Error, Event, Outcome, ReservationEvent, Result, WriteContext,
+};
+
+use crate::{
+    service::{
+        change_set::{ChangeSet, Record},
+        facts::{Floor, record_new},
+        new_booking::{NewBooking, add_labels},
+        obstacle::Obstacle,
+        quotas::Quotas,
+        snapshot::{Snapshot, decide_and_commit},
+    },
+    waitlist::mark_booked,
+};
+
+/// A reservation that has been decided, and has no number or guest record yet.
+pub struct Booked {
+    reservation: Reservation,
+    /// The guest record that its contact matched.
+    known_guest: Option<Gpid>,
+    enquiry: Option<EnquiryId>,
+}
+
+pub fn book(
+    ctx: &mut WriteContext,
+    actor: &Actor,
+    venue: &Arc<Venue>,
+    request: &Request,
+    new: NewBooking,
+) -> Result<Outcome<Reservation, Obstacle>> {
+    decide_and_commit(ctx, actor, venue, request, |book| decide_booking(book, actor, request, new))
+}
+
+/// Typed details link a booking to a guest's record, but neither read nor change that record.
+pub fn decide_booking(
+    book: &mut Snapshot,
+    actor: &Actor,
+    request: &Request,
+    mut new: NewBooking,
+) -> Result<Outcome<ChangeSet<Booked>, Obstacle>> {
+    let (venue, party) = (book.venue, request.ask.party);
+    // The upgrades of an enquiry or of a paid booking were checked when they were chosen.
+    let is_exempt = request.channel == Channel::WalkIn || request.overrides;
+    if !is_exempt && !request.is_accepted && new.enquiry.is_none() {
+        venue.check_upgrades(&new.extras.upgrades, party)?;
+    }
+    // A guest whom a host chose may have been merged or erased while a payment was awaited.
+    let chosen = new.gpid.map(|gpid| book.tx.guest_seen_by(venue.rid, gpid)).transpose()?;
+    let known_guest = match chosen.flatten() {
+        Some(guest) => Some(guest.gpid),
+        None => book.tx.match_guest(venue, &new.contact)?,
+    };
+    if let Some(gpid) = known_guest {
+        check_no_duplicate(book, actor, request, gpid, &new.contact, &new.made_by)?;
+    }
+    if !request.overrides && !actor.caller.is_staff() {
+        let start = venue.zone().minute(request.at);
+        let period = start..start + i64::from(venue.turn_near(book.day, request.at, party));
+        for check in book.guest_checks {
+            check(book.tx, &actor.caller, &new.contact, period.clone())?;
+        }
+    }
+    Quotas::new(book.tx, &actor.caller, venue, book.now)
+        .check_new_booking(book.day, &new.made_by)?;
+
+    let quote = venue.quote(request.at, party, &new.extras.upgrades);
+    let request = &Request { quote: quote.as_ref(), ..request.clone() };
+    let Placement { sitting, moves, .. } = match book.place(request) {
+        Ok(placement) => placement,
+        Err(refusal) => {
+            return Obstacle::from_refusal(refusal, venue, request, || Some(new))
+                .map(Outcome::Refused);
+        }
+    };
+
+    if sitting.wishes.accessible && !Wishes::need_access(&new.extras.needs) {
+        add_labels(&mut new.extras.needs, sitting.wishes.needs(), "needs")?;
+    }
+    let source = match request.channel {
+        Channel::WalkIn => Line::stored("Walk-in"),
+        _ => new.source.take().unwrap_or_else(|| actor.source()),
+    };
+    let enquiry = new.enquiry;
+    let mut reservation = new.into_reservation(venue, sitting, source, book.now);
+    reservation.seated_at = request.seated_at;
+    let booked = Booked { reservation, known_guest, enquiry };
+    Ok(Outcome::Done(ChangeSet::placed(book, request, moves, booked)))
+}
+
+impl Record for Booked {
+    type Stored = Reservation;
+
+    fn store(self, ctx: &mut WriteContext, actor: &Actor, venue: &Venue) -> Result<Reservation> {
+        let Booked { mut reservation, known_guest, enquiry } = self;
+        reservation.gpid =
+            ctx.tx.link_guest(venue.rid, known_guest, &reservation.contact, ctx.now)?;
+        let reservation = record_new(ctx, venue, reservation, Floor::Update)?;
+        // A host's wish that the guest is not told covers the confirmation and the reminders alike.
+        let audience = Audience::with_guest_if(reservation.reminds);
+        ctx.publish(Event::Reservation(ReservationEvent {
+            actor,
+            venue,
+            before: None,
+            after: &reservation,
+            audience,
+        }))?;
+        if let Some(id) = enquiry {
+            mark_booked(ctx, venue, id, reservation.number)?;
+        }
+        Ok(reservation)
+    }
+}
+
+/// Refuses a second booking by one maker for one person at one time: most likely a retry.
+pub(crate) fn check_no_duplicate(
+    book: &mut Snapshot,
+    actor: &Actor,
+    request: &Request,
+    gpid: Gpid,
+    contact: &Contact,
+    maker: &CallerId,
+) -> Result<()> {
+    let (venue, day) = (book.venue, book.day);
+    let start = venue.zone().minute(request.at);
+    let turn = request.ask.minutes.unwrap_or(venue.turn_near(day, request.at, request.ask.party));
+    let duplicate = book.tx.reservations_around(gpid, day)?.into_iter().find(|other| {
+        let minutes = other.sitting.minutes_in(venue.zone());
+        (other.rid, &other.made_by) == (venue.rid, maker)
+            && Some(other.number) != request.reservation.map(|r| r.number)
+            && other.contact.is_same_person(contact)
+            && (minutes.start < start + i64::from(turn) && start < minutes.end)
+    });
+    let Some(duplicate) = duplicate.filter(|_| !request.overrides) else { return Ok(()) };
+    // Others may share the address of a caller with no key, so it is told no more than it must be.
+    if actor.caller.is_anonymous() {
+        let error = Error::new(Code::DuplicateBooking, "You have already booked this guest in.");
+        return Err(error.hint("Use the link in the guest's confirmation. Do not book again."));
+    }
+    let message = format!("You have already booked this guest in at {}.", duplicate.sitting.at);
+    Err(Error::new(Code::DuplicateBooking, message)
+        .with(|details| details.confirmation_number = Some(duplicate.number)))
+}

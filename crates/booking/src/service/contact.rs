@@ -1,0 +1,125 @@
+//! Correcting a booking's name, email or phone: whose record it is then, and which links still work.
+
+use maitre_engine::{Contact, Digest, Email, Gpid, Guest, Reservation, Venue};
+use maitre_language::is_one_slip;
+use maitre_runtime::{Caller, Error, Result, Subject, WriteContext};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "Address")]
+pub enum AddressKind {
+    Email,
+    Phone,
+}
+
+/// `given` has only the parts that change. A guest must leave one way to be reached.
+pub fn corrected_contact(
+    old: &Contact,
+    given: Contact,
+    removed: &[AddressKind],
+    is_by_staff: bool,
+) -> Result<Contact> {
+    let mut kept = old.clone();
+    kept.email.take_if(|_| removed.contains(&AddressKind::Email));
+    kept.phone.take_if(|_| removed.contains(&AddressKind::Phone));
+    let new = given.or(kept);
+    if old.is_reachable() && !new.is_reachable() && !is_by_staff {
+        return Err(Error::invalid("email", "is required, unless there is a phone"));
+    }
+    Ok(new)
+}
+
+/// Whether the new name is the old one put right, rather than somebody else's.
+fn is_same_person(old: &Contact, new: &Contact) -> bool {
+    let (old, new) = (old.name(), new.name());
+    let is_near =
+        |(old, new): (&str, &str)| old == new || is_one_slip(old.as_bytes(), new.as_bytes());
+    old.may_be(&new) || old.parts().into_iter().zip(new.parts()).all(is_near)
+}
+
+/// Gives a booking the guest record that its new contact belongs to, before the booking is stored.
+pub fn relink_guest(
+    ctx: &mut WriteContext,
+    caller: &Caller,
+    venue: &Venue,
+    before: &Reservation,
+    after: &mut Reservation,
+) -> Result<()> {
+    after.gpid = guest_after_correction(ctx, caller, venue, before, &after.contact)?;
+    note_allergies_left_behind(ctx, before, after)
+}
+
+/// The booking may still be the same person's, under a nickname for example. Only staff can tell.
+fn note_allergies_left_behind(
+    ctx: &mut WriteContext,
+    before: &Reservation,
+    after: &mut Reservation,
+) -> Result<()> {
+    let (old, new) = (&before.contact, &after.contact);
+    let may_be_same = old.shares_an_address(new) || is_same_person(old, new);
+    let left = before.gpid.filter(|&gpid| may_be_same && Some(gpid) != after.gpid);
+    let left = left.map(|gpid| ctx.tx.guest(gpid)).transpose()?.flatten();
+    let Some(left) = left.filter(|record| !record.allergies.is_empty()) else { return Ok(()) };
+    let notes = format!(
+        "ALLERGIES? This booking was guest {}'s, whose record lists some. Ask whether they apply.\n{}",
+        left.gpid,
+        after.notes.as_deref().unwrap_or_default()
+    );
+    after.notes = Some(notes.parse().map_err(|problem| Error::invalid("notes", problem))?);
+    Ok(())
+}
+
+/// A mistyped address may be a stranger's, so the links that were sent to it stop working.
+pub fn end_misdirected_links(
+    ctx: &mut WriteContext,
+    before: &Reservation,
+    new: &Contact,
+    in_use: Option<Digest>,
+) -> Result<()> {
+    let (old, folded) = (&before.contact, |own: &Contact| own.email.as_ref().map(Email::folded));
+    if old.email.is_some() && folded(old) != folded(new)
+        || old.phone.is_some() && old.phone != new.phone
+    {
+        let subject = Subject::Reservation(before.number).to_string();
+        ctx.tx.end_mailed_links(&subject, in_use)?;
+    }
+    Ok(())
+}
+
+fn guest_after_correction(
+    ctx: &mut WriteContext,
+    caller: &Caller,
+    venue: &Venue,
+    before: &Reservation,
+    new: &Contact,
+) -> Result<Option<Gpid>> {
+    let matched = ctx.tx.match_guest(venue, new)?;
+    let record = before.gpid.map(|gpid| ctx.tx.guest(gpid)).transpose()?.flatten();
+    let Some(mut record) = record else {
+        return Ok(ctx.tx.link_guest(venue.rid, matched, new, ctx.now)?);
+    };
+    let is_same_person = is_same_person(&before.contact, new);
+    // Such a record holds the same mistake. Only staff may change one that they have added to.
+    let is_copy = record.contact == before.contact
+        && ctx.tx.came_with(record.gpid, before)?
+        && (record.is_bare() || is_same_person && caller.hosts(venue.rid));
+    match matched.filter(|&other| other != record.gpid) {
+        Some(other) if is_copy => {
+            let kept = ctx.tx.guest(other)?.filter(|_| !record.is_bare());
+            if let Some(mut kept) = kept {
+                kept.absorb(Guest { contact: Contact::default(), ..record.clone() })?;
+                ctx.tx.update_guest(&kept, ctx.now)?;
+            }
+            ctx.tx.merge_guest(record.gpid, other)?
+        }
+        None if is_copy => {
+            record.contact = new.clone();
+            ctx.tx.update_guest(&record, ctx.now)?;
+        }
+        _ => {}
+    }
+    let known = matched.or(before.gpid.filter(|_| is_copy || is_same_person));
+    Ok(ctx.tx.link_guest(venue.rid, known, new, ctx.now)?)
+}

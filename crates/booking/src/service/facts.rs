@@ -1,0 +1,78 @@
+//! Reservations that were decided elsewhere: in an imported book, in a seed, or at a provider.
+//! No rule refuses them, and storing one publishes no event. But a table is still never shared.
+
+use maitre_engine::{Ask, Channel, Placement, Request, Reservation, Sitting, State, Venue};
+use maitre_runtime::{Result, WriteContext};
+
+use crate::service::change_set::{put_on_floor, take_off_floor};
+
+/// Whether a reservation is also put in the day book that is in memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Floor {
+    Update,
+    /// For one that is over, or that sits at a provider's tables.
+    Leave,
+}
+
+/// Stores a new reservation, and gives it its number.
+pub fn record_new(
+    ctx: &mut WriteContext,
+    venue: &Venue,
+    mut r: Reservation,
+    floor: Floor,
+) -> Result<Reservation> {
+    r.number = ctx.tx.insert_reservation(&r)?;
+    if floor == Floor::Update {
+        put_on_floor(ctx, venue, &r)?;
+    }
+    Ok(r)
+}
+
+/// Replaces a stored reservation.
+pub fn record_correction(
+    ctx: &mut WriteContext,
+    venue: &Venue,
+    r: &Reservation,
+    floor: Floor,
+) -> Result<()> {
+    ctx.tx.update_reservation(r)?;
+    if floor == Floor::Update { put_on_floor(ctx, venue, r) } else { Ok(()) }
+}
+
+/// Frees a reservation's tables until it is recorded again, so that it is not in its own way.
+pub fn vacate(ctx: &mut WriteContext, r: &Reservation) -> Result<()> {
+    ctx.tx.update_reservation(&Reservation { state: State::Cancelled, ..r.clone() })?;
+    take_off_floor(ctx, r)
+}
+
+/// Each placing first tries again for every party that has no table. With this many on a day, the
+/// rest are left for the book to place when it next opens that day.
+const MOST_UNASSIGNED: usize = 20;
+
+/// Seats a party on its own tables if they are free, or else on any, or else leaves it unassigned.
+pub fn seat_anyhow(
+    ctx: &mut WriteContext,
+    venue: &Venue,
+    state: State,
+    wanted: Sitting,
+) -> Result<Sitting> {
+    let Sitting { day, at, party, minutes, custom_minutes, .. } = wanted;
+    let ask =
+        Ask { party, wishes: wanted.wishes.clone(), minutes: custom_minutes.then_some(minutes) };
+    let request = Request {
+        overrides: true,
+        seated_at: (state == State::Seated).then(|| venue.zone().instant(at).0.min(ctx.now)),
+        ..Request::new(at, ask, Channel::Staff)
+    };
+    let is_worth_trying = ctx.day_books(venue.rid, day)?[1].unassigned() < MOST_UNASSIGNED;
+    let own = Some(&*wanted.tables).filter(|tables| !tables.is_empty());
+    for tables in own.map(Some).into_iter().chain([None]).filter(|_| is_worth_trying) {
+        let request = Request { tables, ..request.clone() };
+        let service = ctx.service(venue.rid, request.day(venue))?;
+        if let Ok(Placement { sitting, moves, .. }) = service.decide(&request) {
+            ctx.record_moves(venue.rid, sitting.day, &moves)?;
+            return Ok(Sitting { pinned: sitting.pinned && wanted.pinned, ..sitting });
+        }
+    }
+    Ok(Sitting { tables: Vec::new(), pinned: false, ..wanted })
+}

@@ -1,0 +1,144 @@
+//! Holds: taking, finding and ending them.
+
+use std::sync::Arc;
+
+use jiff::{SignedDuration, Timestamp};
+use maitre_engine::{
+    CallerId, ConfirmationNumber, Entry, EntryId, Hold, HoldEnd, HoldId, LocalTime, PartySize,
+    Placement, Request, Rid, Sitting, Venue,
+};
+use maitre_runtime::{Actor, Code, Error, Outcome, Result, Secret, WriteContext};
+
+use crate::service::{
+    change_set::{ChangeSet, Record},
+    obstacle::Obstacle,
+    quotas::Quotas,
+    snapshot::{Snapshot, decide_and_commit},
+};
+
+/// A hold, live or not, read under its venue's lock.
+pub fn locked_hold(ctx: &mut WriteContext, id: &Secret) -> Result<(Arc<Venue>, Hold)> {
+    let read = |ctx: &mut WriteContext| {
+        ctx.tx.hold(&id.digest())?.ok_or_else(|| Error::not_found("hold").at("hold_id"))
+    };
+    let rid = read(ctx)?.rid;
+    Ok((ctx.lock(rid)?, read(ctx)?))
+}
+
+pub fn live_hold(ctx: &mut WriteContext, id: &Secret) -> Result<(Arc<Venue>, Hold)> {
+    let (venue, hold) = locked_hold(ctx, id)?;
+    let expired = |message| Error::new(Code::HoldExpired, message);
+    match hold.end {
+        None if hold.is_live(ctx.now) => Ok((venue, hold)),
+        None => Err(expired("The hold has expired.")),
+        Some(HoldEnd::Released) => Err(expired("The hold was released.")),
+        Some(HoldEnd::Booked) => Err(expired("The hold has already become a booking.")
+            .hint("If that booking was yours, it stands. Do not book again.")),
+    }
+}
+
+pub fn end_hold(ctx: &mut WriteContext, hold: &Hold, end: HoldEnd) -> Result<()> {
+    ctx.tx.end_hold(hold.id, end)?;
+    ctx.set_entry(hold.rid, hold.sitting.day, EntryId::Hold(hold.id), None)
+}
+
+/// The time and size of a request that has a hold. Any that it repeats must agree.
+pub fn time_and_size_of_hold(
+    hold: &Hold,
+    at: Option<LocalTime>,
+    party: Option<PartySize>,
+) -> Result<(LocalTime, PartySize)> {
+    let Sitting { at: held_at, party: held_party, .. } = hold.sitting;
+    if at.is_some_and(|at| at != held_at) {
+        return Err(Error::invalid("date_time", format!("must be the hold's, {held_at}")));
+    }
+    if party.is_some_and(|party| party != held_party) {
+        return Err(Error::invalid("party_size", format!("must be the hold's, {held_party}")));
+    }
+    Ok((held_at, held_party))
+}
+
+/// A hold for a move was planned around its reservation as that stood, so a change ends it.
+pub fn release_holds_for(
+    ctx: &mut WriteContext,
+    rid: Rid,
+    number: ConfirmationNumber,
+) -> Result<()> {
+    let holds = ctx.tx.live_holds(rid, ctx.now)?;
+    let mut stale = holds.iter().filter(|hold| hold.replaces == Some(number));
+    stale.try_for_each(|hold| end_hold(ctx, hold, HoldEnd::Released))
+}
+
+/// Keeps a live hold's table until `expires_at`.
+pub fn extend_hold(
+    ctx: &mut WriteContext,
+    venue: &Venue,
+    hold: Hold,
+    expires_at: Timestamp,
+) -> Result<()> {
+    ctx.tx.expire_hold(hold.id, expires_at)?;
+    let hold = Hold { expires_at, ..hold };
+    ctx.set_entry(venue.rid, hold.sitting.day, EntryId::Hold(hold.id), Entry::hold(venue, &hold))
+}
+
+/// A hold that has been decided, and has no id yet.
+pub struct NewHold(Hold);
+
+/// Holds a table for the actor, for a new booking or for a move of `request.reservation`. Gives the
+/// hold with its secret id.
+pub fn hold(
+    ctx: &mut WriteContext,
+    actor: &Actor,
+    venue: &Arc<Venue>,
+    request: &Request,
+    minutes: i64,
+) -> Result<Outcome<(Hold, Secret), Obstacle>> {
+    let request = &Request { only_holds: true, ..request.clone() };
+    decide_and_commit(ctx, actor, venue, request, |book| {
+        decide_hold(book, request, actor.caller.id().clone(), minutes)?.try_map(|changes| {
+            Quotas::new(book.tx, &actor.caller, venue, book.now).check_new_hold().map(|()| changes)
+        })
+    })
+}
+
+pub(crate) fn decide_hold(
+    book: &Snapshot,
+    request: &Request,
+    made_by: CallerId,
+    minutes: i64,
+) -> Result<Outcome<ChangeSet<NewHold>, Obstacle>> {
+    let Placement { sitting, moves, kept } = match book.place(request) {
+        Ok(placement) => placement,
+        Err(refusal) => {
+            return Obstacle::from_refusal(refusal, book.venue, request, || None)
+                .map(Outcome::Refused);
+        }
+    };
+    let hold = Hold {
+        id: HoldId(0),
+        rid: book.venue.rid,
+        sitting,
+        made_by,
+        expires_at: book.now + SignedDuration::from_mins(minutes),
+        replaces: request.reservation.map(|r| r.number),
+        kept,
+        end: None,
+    };
+    Ok(Outcome::Done(ChangeSet::placed(book, request, moves, NewHold(hold))))
+}
+
+impl Record for NewHold {
+    type Stored = (Hold, Secret);
+
+    fn store(self, ctx: &mut WriteContext, _: &Actor, venue: &Venue) -> Result<(Hold, Secret)> {
+        let (NewHold(mut hold), secret) = (self, ctx.secret("hold_"));
+        hold.id = ctx.tx.insert_hold(&hold, &secret.digest())?;
+        ctx.set_entry(
+            venue.rid,
+            hold.sitting.day,
+            EntryId::Hold(hold.id),
+            Entry::hold(venue, &hold),
+        )?;
+        Ok((hold, secret))
+    }
+}

@@ -1,0 +1,138 @@
+//! Who a new booking is for, and what they asked for.
+
+use maitre_engine::{
+    CallerId, ConfirmationNumber, Contact, Digest, EnquiryId, Extras, Gpid, Guarantee, Labels,
+    Line, Reservation, Sitting, State, Terms, Text, Venue,
+};
+use maitre_runtime::{Error, Result, WriteContext};
+
+use crate::inputs;
+
+/// A reservation's details, without its time and tables. A checkout stores this as JSON.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct NewBooking {
+    pub contact: Contact,
+    pub gpid: Option<Gpid>,
+    pub extras: Extras,
+    pub state: State,
+    pub notes: Option<Text<4000>>,
+    pub external_reference: Option<Line<100>>,
+    pub made_by: CallerId,
+    /// How the booking came. By default, the actor says.
+    pub source: Option<Line<120>>,
+    pub manage_digest: Digest,
+    pub notifies: bool,
+    /// The request or the place on the waitlist that it answers.
+    pub enquiry: Option<EnquiryId>,
+    /// The card that was left, and the terms that were accepted with it.
+    #[serde(skip)]
+    pub guaranteed: Option<(Guarantee, Terms)>,
+}
+
+impl NewBooking {
+    pub fn new(
+        contact: Contact,
+        extras: Extras,
+        made_by: CallerId,
+        manage_digest: Digest,
+    ) -> NewBooking {
+        let (gpid, notes, external_reference, source) = Default::default();
+        let (state, notifies) = (State::Confirmed, true);
+        NewBooking {
+            contact,
+            gpid,
+            extras,
+            state,
+            notes,
+            external_reference,
+            made_by,
+            source,
+            manage_digest,
+            notifies,
+            enquiry: None,
+            guaranteed: None,
+        }
+    }
+
+    /// A reservation's details, for a checkout to keep until its change is paid for.
+    pub fn details_of(r: &Reservation) -> NewBooking {
+        let new = NewBooking::new(
+            r.contact.clone(),
+            r.extras.clone(),
+            r.made_by.clone(),
+            r.manage_digest,
+        );
+        NewBooking { notes: r.notes.clone(), ..new }
+    }
+
+    /// The reservation has no number until it is stored.
+    pub fn into_reservation(
+        self,
+        venue: &Venue,
+        sitting: Sitting,
+        source: Line<120>,
+        now: jiff::Timestamp,
+    ) -> Reservation {
+        let (guarantee, accepted) = self.guaranteed.unzip();
+        Reservation {
+            terms: accepted.unwrap_or(Terms { deposit: None, ..venue.terms_at(sitting.at) }),
+            guarantee,
+            number: ConfirmationNumber(0),
+            rid: venue.rid,
+            sitting,
+            state: self.state,
+            seated_at: None,
+            confirmed_at: None,
+            gpid: self.gpid,
+            contact: self.contact,
+            extras: self.extras,
+            notes: self.notes,
+            fee: None,
+            external_reference: self.external_reference,
+            revision: 1,
+            reminds: self.notifies,
+            source,
+            made_by: self.made_by,
+            manage_digest: self.manage_digest,
+            created_at: now,
+            updated_at: now,
+            reseated_at: None,
+            remote: None,
+            stranding: None,
+        }
+    }
+}
+
+pub fn check_contact(contact: &Contact) -> Result<()> {
+    inputs::required(contact.first_name.as_ref(), "first_name")?;
+    inputs::required(contact.last_name.as_ref(), "last_name")?;
+    contact
+        .is_reachable()
+        .then_some(())
+        .ok_or_else(|| Error::invalid("email", "is required, unless there is a phone"))
+}
+
+/// Adds what is on record to what was typed: an allergy is never dropped.
+pub fn add_labels(typed: &mut Labels, known: Labels, field: &str) -> Result<()> {
+    *typed = std::mem::take(typed).union(known, field)?;
+    Ok(())
+}
+
+/// A connected diner's profile fills in a booking, unless it is in somebody else's name.
+pub fn fill_from_profile(
+    ctx: &mut WriteContext,
+    contact: &mut Contact,
+    extras: &mut Extras,
+) -> Result<()> {
+    let diner = ctx.caller.connection().ok().map(|connection| ctx.tx.diner(connection.diner));
+    let Some(diner) = diner.transpose()?.flatten() else { return Ok(()) };
+    let filled = contact.clone().or(diner.contact());
+    if filled.is_same_person(&diner.contact().or(contact.clone())) {
+        *contact = filled;
+        add_labels(&mut extras.allergies, diner.preferences.allergies, "allergies")?;
+        add_labels(&mut extras.dietary, diner.preferences.dietary, "dietary")?;
+    } else if !contact.is_reachable() {
+        contact.email = Some(diner.email);
+    }
+    Ok(())
+}

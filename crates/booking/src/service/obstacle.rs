@@ -1,0 +1,137 @@
+//! Why a booking, a change or a hold was not made, where the caller has something to try next.
+
+use std::sync::Arc;
+
+use maitre_engine::{
+    Ask, Channel, ConfirmationNumber, Day, HoldId, LocalTime, PartySize, Quote, Reason, Refusal,
+    Request, Reservation, Rid, TableId, Venue,
+};
+use maitre_runtime::{Actor, Caller, Code, Error, Maitre, Reader, Result};
+
+use crate::{
+    demand::count_turned_away, search::search_for, service::new_booking::NewBooking,
+    waitlist::offers::offer_to_waitlist,
+};
+
+#[derive(Debug)]
+pub enum Obstacle {
+    NoTable(NoTable),
+    /// There is a table, but the guest must first pay or leave a card.
+    NeedsPayment(Box<Unpaid>),
+}
+
+/// A request for which there is no table. Other times may have one.
+#[derive(Debug)]
+pub struct NoTable {
+    pub rid: Rid,
+    pub at: LocalTime,
+    pub ask: Ask,
+    pub reason: Reason,
+    /// The reservation that would have moved.
+    pub moving: Option<ConfirmationNumber>,
+    /// The day whose waitlist was served first. The refusal undid those offers.
+    pub undone_offers: Option<Day>,
+}
+
+/// A booking or a change that can be made once it is paid for.
+#[derive(Debug)]
+pub struct Unpaid {
+    pub venue: Arc<Venue>,
+    pub at: LocalTime,
+    pub ask: Ask,
+    pub by_staff: bool,
+    /// A host's choice.
+    pub tables: Option<Vec<TableId>>,
+    pub hold: Option<HoldId>,
+    /// For a change, the reservation as it stands.
+    pub before: Option<Reservation>,
+    pub details: NewBooking,
+    pub quote: Quote,
+}
+
+impl Obstacle {
+    /// What the engine's refusal of a request means. `details` is only called if a payment is needed.
+    pub fn from_refusal(
+        refusal: Refusal,
+        venue: &Arc<Venue>,
+        request: &Request,
+        details: impl FnOnce() -> Option<NewBooking>,
+    ) -> Result<Obstacle> {
+        let (at, ask) = (request.at, request.ask.clone());
+        Ok(match refusal {
+            Refusal::Invalid(invalid) => return Err(invalid.into()),
+            Refusal::Unavailable(reason) => {
+                let moving = request.reservation.map(|r| r.number);
+                Obstacle::NoTable(NoTable {
+                    rid: venue.rid,
+                    at,
+                    ask,
+                    reason,
+                    moving,
+                    undone_offers: None,
+                })
+            }
+            Refusal::CardRequired => {
+                let (quote, details) =
+                    request.quote.zip(details()).ok_or_else(|| card_required(ask.party))?;
+                Obstacle::NeedsPayment(Box::new(Unpaid {
+                    venue: venue.clone(),
+                    at,
+                    ask,
+                    by_staff: request.channel != Channel::Online,
+                    tables: request.tables.map(<[_]>::to_vec),
+                    hold: request.hold.map(|hold| hold.id),
+                    before: request.reservation.cloned(),
+                    details,
+                    quote: quote.clone(),
+                }))
+            }
+        })
+    }
+}
+
+impl From<Obstacle> for Error {
+    fn from(obstacle: Obstacle) -> Error {
+        match obstacle {
+            Obstacle::NoTable(no_table) => no_table.error(),
+            Obstacle::NeedsPayment(unpaid) => card_required(unpaid.ask.party),
+        }
+    }
+}
+
+impl NoTable {
+    pub fn error(&self) -> Error {
+        slot_unavailable(self.reason, format!("No table for {} at {}.", self.ask.party, self.at))
+    }
+
+    /// The error, with the nearest times that would work. They are found outside the venue's lock.
+    pub async fn with_alternatives(self, maitre: &Maitre, caller: &Caller) -> Error {
+        let (mut error, NoTable { rid, at, ask, reason, moving, undone_offers }) =
+            (self.error(), self);
+        if let Some(day) = undone_offers {
+            // If this fails, the background job makes the offers within a minute.
+            drop(maitre.write(Actor::system(), move |ctx| offer_to_waitlist(ctx, rid, day)).await);
+        }
+        let nearest = move |reader: &mut Reader| {
+            let venue = reader.venue_numbered(rid)?;
+            if moving.is_none() {
+                count_turned_away(reader, &venue, at, ask.party, reason);
+            }
+            search_for(reader, &venue, &ask, moving)?.nearest(at)
+        };
+        let times = maitre.query(caller, nearest).await.unwrap_or_default();
+        if times.is_empty() {
+            error = error.hint("No time nearby would work. Try join_waitlist, request_reservation or another venue.");
+        }
+        error.with(|details| details.alternatives = Some(times))
+    }
+}
+
+pub fn slot_unavailable(reason: Reason, what: String) -> Error {
+    let error = Error::new(Code::SlotUnavailable, format!("{what} {}", reason.explain()));
+    error.with(|details| details.reason = Some(reason.code()))
+}
+
+pub fn card_required(party: PartySize) -> Error {
+    Error::new(Code::CardRequired, format!("This booking for {party} needs a card."))
+}

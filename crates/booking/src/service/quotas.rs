@@ -1,0 +1,109 @@
+//! How much of one venue's book one caller may take, so that nobody can empty a dining room.
+
+use jiff::Timestamp;
+use maitre_engine::{CallerId, Day, Enquiry, Venue};
+use maitre_runtime::{
+    Caller, Code, Error, Result,
+    limits::{
+        BOOKINGS_IN_ALL, BOOKINGS_ON_ONE_DAY, HOLDS_WITH_BOOK_KEY, HOLDS_WITH_NO_KEY,
+        OPEN_ENQUIRIES_ON_A_DAY, OPEN_ENQUIRIES_WITH_NO_KEY,
+    },
+};
+use maitre_store::{EnquiryFilter, Tx};
+
+use crate::waitlist::open_enquiries;
+
+pub struct Quotas<'a, 't> {
+    tx: &'a mut Tx<'t>,
+    caller: &'a Caller,
+    venue: &'a Venue,
+    now: Timestamp,
+}
+
+impl<'a, 't> Quotas<'a, 't> {
+    pub fn new(tx: &'a mut Tx<'t>, caller: &'a Caller, venue: &'a Venue, now: Timestamp) -> Self {
+        Quotas { tx, caller, venue, now }
+    }
+
+    pub fn check_new_hold(self) -> Result<()> {
+        if self.caller.hosts(self.venue.rid) {
+            return Ok(());
+        }
+        let most =
+            if self.caller.is_vouched_for() { HOLDS_WITH_BOOK_KEY } else { HOLDS_WITH_NO_KEY };
+        let mut holds = self.tx.live_holds(self.venue.rid, self.now)?;
+        holds.retain(|hold| hold.made_by == *self.caller.id());
+        match holds.iter().map(|hold| hold.expires_at).min().filter(|_| holds.len() >= most) {
+            Some(first_expiry) => {
+                let message = format!("You already have {most} holds at this venue.");
+                Err(Error::new(Code::RateLimited, message)
+                    .hint("Book or cancel one of your holds, or wait for one to expire.")
+                    .retry_after((first_expiry - self.now).as_secs() as u32 + 1))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// A booking counts against its maker, who may not be the caller.
+    pub fn check_new_booking(self, day: Day, maker: &CallerId) -> Result<()> {
+        self.check_bookings(day, maker, BOOKINGS_IN_ALL)
+    }
+
+    /// For a move to another day.
+    pub fn check_move(self, day: Day, maker: &CallerId) -> Result<()> {
+        self.check_bookings(day, maker, usize::MAX)
+    }
+
+    fn check_bookings(self, day: Day, maker: &CallerId, most_in_all: usize) -> Result<()> {
+        if self.caller.is_vouched_for() {
+            return Ok(());
+        }
+        let days = self.tx.days_booked_from(self.venue.rid, maker, self.venue.today(self.now))?;
+        let on_that_day = days.iter().filter(|&&booked| booked == day).count();
+        if on_that_day < BOOKINGS_ON_ONE_DAY && days.len() < most_in_all {
+            return Ok(());
+        }
+        let message = format!(
+            "With no key, one address or diner may have {BOOKINGS_ON_ONE_DAY} bookings on a day at a venue, \
+         and {BOOKINGS_IN_ALL} in all."
+        );
+        let mut error = Error::new(Code::RateLimited, message).retry_after(24 * 60 * 60);
+        error.retryable = false;
+        Err(error.hint("Cancel one of them, use a key, or contact the venue."))
+    }
+
+    pub fn check_new_enquiry(self, new: &Enquiry) -> Result<()> {
+        let (now, zone) = (self.now, self.venue.zone());
+        let that_day = open_enquiries(self.tx, self.venue.rid, new.day)?;
+        let is_open = |enquiry: &&Enquiry| enquiry.state_at(zone, now).is_open();
+        let is_repeat = |old: &Enquiry| {
+            (&old.made_by, old.kind, old.at, &old.contact)
+                == (&new.made_by, new.kind, new.at, &new.contact)
+        };
+        if that_day.iter().filter(is_open).any(is_repeat) {
+            let error = Error::new(
+                Code::DuplicateBooking,
+                "You have already asked for that time for this guest.",
+            );
+            return Err(error.hint("Wait for the answer. Do not ask again."));
+        }
+        let filter =
+            EnquiryFilter { only_open: true, made_by: Some(&new.made_by), ..Default::default() };
+        let own = self
+            .tx
+            .enquiries(self.venue.rid, &filter, OPEN_ENQUIRIES_ON_A_DAY)?
+            .iter()
+            .filter(is_open)
+            .count();
+        let message = if that_day.len() >= OPEN_ENQUIRIES_ON_A_DAY {
+            "That day has as many waiting parties as it can take.".into()
+        } else if own >= OPEN_ENQUIRIES_WITH_NO_KEY && !self.caller.is_vouched_for() {
+            format!("You already have {OPEN_ENQUIRIES_WITH_NO_KEY} open enquiries at this venue.")
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(Code::RateLimited, message)
+            .hint("Withdraw one, or try another day.")
+            .retry_after(60 * 60))
+    }
+}

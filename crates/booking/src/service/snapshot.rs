@@ -1,0 +1,86 @@
+//! What a decision reads: one venue's book at one version.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use maitre_engine::{
+    Ask, Channel, Day, DayBook, LocalTime, Pass, Placement, Refusal, Request, Service, Venue,
+};
+use maitre_runtime::{Actor, BookVersion, Caller, GuestCheck, Outcome, Result, WriteContext};
+use maitre_store::Tx;
+
+use crate::{
+    search::pass_of,
+    service::{
+        change_set::{ChangeSet, Record},
+        obstacle::Obstacle,
+    },
+    waitlist::offers::offer_to_waitlist,
+};
+
+pub struct Snapshot<'a, 't> {
+    /// A decision only reads from it, so it may be a read-only transaction.
+    pub tx: &'a mut Tx<'t>,
+    pub venue: &'a Arc<Venue>,
+    pub version: BookVersion,
+    /// The service day that is decided on.
+    pub day: Day,
+    /// Those of the day before, the day itself and the day after.
+    pub day_books: [Arc<DayBook>; 3],
+    pub now: Timestamp,
+    pub guest_checks: &'a [GuestCheck],
+}
+
+impl<'a, 't> Snapshot<'a, 't> {
+    /// The book as a write has it, under the venue's lock.
+    pub fn of(ctx: &'a mut WriteContext<'_, 't>, venue: &'a Arc<Venue>, day: Day) -> Result<Self> {
+        let (version, day_books) = (ctx.version(venue.rid)?, ctx.day_books(venue.rid, day)?);
+        let guest_checks = &ctx.core.hooks.guest_checks;
+        Ok(Snapshot { tx: ctx.tx, venue, version, day, day_books, now: ctx.now, guest_checks })
+    }
+
+    /// Finds tables for a request. The moves include those that seat parties who had no table.
+    pub(crate) fn place(&self, request: &Request) -> Result<Placement, Refusal> {
+        let service = Service::open(self.venue.clone(), self.day, self.day_books.clone(), self.now);
+        let mut placement = service.decide(request)?;
+        placement.moves.splice(..0, service.settled().iter().cloned());
+        Ok(placement)
+    }
+}
+
+/// A request by this caller, with the tables and the times that the caller may use.
+pub fn request_by<'r>(
+    tx: &mut Tx,
+    caller: &Caller,
+    venue: &Venue,
+    at: LocalTime,
+    ask: Ask,
+) -> Result<Request<'r>> {
+    let is_host = caller.hosts(venue.rid);
+    let pass = Pass { by_request: is_host, ..pass_of(tx, venue, caller.id())? };
+    let channel = if is_host { Channel::Staff } else { Channel::Online };
+    Ok(Request { pass, ..Request::new(at, ask, channel) })
+}
+
+/// Decides a request on the book as this write has it, and commits what is decided.
+pub(crate) fn decide_and_commit<R: Record>(
+    ctx: &mut WriteContext,
+    actor: &Actor,
+    venue: &Arc<Venue>,
+    request: &Request,
+    decide: impl FnOnce(&mut Snapshot) -> Result<Outcome<ChangeSet<R>, Obstacle>>,
+) -> Result<Outcome<R::Stored, Obstacle>> {
+    let day = request.day(venue);
+    // A table whose hold has expired goes to the waitlist before it goes to a newcomer.
+    let wants_a_table = request.reservation.is_none_or(|r| request.changes(&r.sitting));
+    let is_newcomer = wants_a_table && request.channel == Channel::Online && request.hold.is_none();
+    let has_served_waitlist = is_newcomer && ctx.forget_expired_holds(venue.rid, day)?;
+    if has_served_waitlist {
+        offer_to_waitlist(ctx, venue.rid, day)?;
+    }
+    let mut outcome = decide(&mut Snapshot::of(ctx, venue, day)?)?;
+    if let Outcome::Refused(Obstacle::NoTable(no_table)) = &mut outcome {
+        no_table.undone_offers = has_served_waitlist.then_some(day);
+    }
+    outcome.try_map(|changes| changes.commit(ctx, actor))
+}

@@ -1,0 +1,151 @@
+//! Taking tables out of service for a time.
+
+use maitre_engine::{
+    Block, BlockId, Bounded, Day, Entry, EntryId, GivenTime, Line, LocalTime, OrBlank, Reason,
+    Refusal, Rid, TableId,
+};
+use maitre_runtime::{
+    Access, Code, Command, Effect, Error, Operation, Query, Reader, Result, Spec, VenueRef,
+    WriteContext,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{inputs, inputs::TableIds, service::obstacle::slot_unavailable};
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Block")]
+pub struct BlockView {
+    block_id: BlockId,
+    rid: Rid,
+    date_time: LocalTime,
+    duration_minutes: Bounded<5, 1440>,
+    tables: Vec<TableId>,
+    #[schemars(extend("x-untrusted" = true))]
+    reason: Option<Line<200>>,
+}
+
+impl From<Block> for BlockView {
+    fn from(Block { id, rid, at, minutes, tables, reason, .. }: Block) -> BlockView {
+        BlockView { block_id: id, rid, date_time: at, duration_minutes: minutes, tables, reason }
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BlockTables {
+    venue: VenueRef,
+    tables: TableIds,
+    date_time: GivenTime,
+    duration_minutes: Bounded<5, 1440>,
+    #[serde(default)]
+    reason: OrBlank<Line<200>>,
+}
+
+impl Operation for BlockTables {
+    const SPEC: Spec = Spec {
+        name: "block_tables",
+        description: "Take tables out of service for up to a day. Parties on them are re-seated, \
+                      and it is refused if one cannot be. To close whole days, change the venue.",
+        access: Access::Host,
+        effect: Effect::Writes,
+        errors: &[Code::SlotUnavailable],
+        example: r#"{"venue": "harbor-table", "tables": ["T2"], "date_time": "2026-11-14T17:00",
+                     "duration_minutes": 360, "reason": "Rain"}"#,
+    };
+    type Output = BlockView;
+}
+
+impl Command for BlockTables {
+    fn run(self, ctx: &mut WriteContext) -> Result<BlockView> {
+        let venue = ctx.venue(&self.venue)?;
+        inputs::required(self.tables.first(), "tables")?;
+        let at = inputs::local_time(&venue, self.date_time)?;
+        let (rid, day, minutes) = (venue.rid, at.date(), self.duration_minutes);
+        let (tables, reason) = (self.tables.0, self.reason.0);
+        let mut block = Block { id: BlockId(0), rid, day, at, minutes, tables, reason };
+        for day in [-1, 0, 1].map(|n| day.plus(n)) {
+            let moves =
+                ctx.service(rid, day)?.clear_for(&block).map_err(|refusal| match refusal {
+                    Refusal::Invalid(invalid) => invalid.into(),
+                    _ => slot_unavailable(
+                        Reason::Full,
+                        "A party on those tables cannot be moved.".into(),
+                    )
+                    .hint("Move or cancel what is on them, or block less."),
+                })?;
+            ctx.record_moves(rid, day, &moves)?;
+        }
+        block.id = ctx.tx.insert_block(&block)?;
+        ctx.set_entry(rid, day, EntryId::Block(block.id), Some(Entry::block(&venue, &block)))?;
+        ctx.audit.subject = Some(format!("block {}", block.id));
+        Ok(block.into())
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct UnblockTables {
+    venue: VenueRef,
+    block_id: BlockId,
+}
+
+impl Operation for UnblockTables {
+    const SPEC: Spec = Spec {
+        name: "unblock_tables",
+        description: "End a block, so that its tables can be booked again.",
+        access: Access::Host,
+        effect: Effect::Overwrites,
+        errors: &[],
+        example: r#"{"venue": "harbor-table", "block_id": 1}"#,
+    };
+    type Output = BlockView;
+}
+
+impl Command for UnblockTables {
+    fn run(self, ctx: &mut WriteContext) -> Result<BlockView> {
+        let rid = ctx.venue(&self.venue)?.rid;
+        let block = ctx.tx.delete_block(rid, self.block_id)?;
+        let block = block.ok_or_else(|| Error::not_found("block"))?;
+        // A block may reach into the services on either side, whose waiting parties get its room.
+        for day in [-1, 0, 1].map(|n| block.day.plus(n)) {
+            ctx.set_entry(rid, day, EntryId::Block(block.id), None)?;
+        }
+        ctx.audit.subject = Some(format!("block {}", block.id));
+        Ok(block.into())
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ListBlocks {
+    venue: VenueRef,
+    /// The date on which they start.
+    date: Day,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct BlockList {
+    blocks: Vec<BlockView>,
+}
+
+impl Operation for ListBlocks {
+    const SPEC: Spec = Spec {
+        name: "list_blocks",
+        description: "List all of a day's blocked tables.",
+        access: Access::Host,
+        effect: Effect::Reads,
+        errors: &[],
+        example: r#"{"venue": "harbor-table", "date": "2026-11-14"}"#,
+    };
+    type Output = BlockList;
+}
+
+impl Query for ListBlocks {
+    fn run(&self, reader: &mut Reader) -> Result<BlockList> {
+        let rid = reader.own_venue(&self.venue)?.rid;
+        let mut blocks = reader.read(|tx| tx.blocks(rid, self.date..=self.date))?;
+        blocks.sort_by_key(|block| (block.at.minutes_into(self.date), block.id));
+        Ok(BlockList { blocks: blocks.into_iter().map(BlockView::from).collect() })
+    }
+}

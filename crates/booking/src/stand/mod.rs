@@ -1,0 +1,6 @@
+//! What hosts read and do beside booking: blocks, the kitchen's sheet, reports and stranded bookings.
+
+pub(crate) mod blocks;
+pub(crate) mod kitchen;
+pub(crate) mod reports;
+pub(crate) mod stranded;

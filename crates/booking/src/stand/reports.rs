@@ -1,0 +1,116 @@
+//! A venue's figures over some days.
+
+use std::collections::BTreeMap;
+
+use maitre_engine::{Day, State};
+use maitre_runtime::{
+    Access, Effect, Error, Operation, Query, Reader, Result, Spec, VenueRef,
+    limits::DAYS_IN_A_REPORT,
+};
+use maitre_store::Total;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GetReport {
+    venue: VenueRef,
+    /// Four weeks before to_date if left out.
+    from_date: Option<Day>,
+    /// Today if left out.
+    to_date: Option<Day>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Report {
+    days: Vec<DayFigures>,
+    /// Most covers first.
+    sources: Vec<Source>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct DayFigures {
+    date: Day,
+    /// These three leave out cancellations and no-shows.
+    parties: i64,
+    covers: i64,
+    seat_minutes: i64,
+    /// Every seat, from a shift's first seating to the end of its last turn, by today's settings.
+    open_seat_minutes: i64,
+    no_shows: i64,
+    cancellations: i64,
+    /// Covers that asked and found no room. A caller counts once an hour for one day and size.
+    turned_away: i64,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Source {
+    #[schemars(extend("x-untrusted" = true))]
+    source: String,
+    covers: i64,
+}
+
+impl Operation for GetReport {
+    const SPEC: Spec = Spec {
+        name: "get_report",
+        description: "Sum up to a year of days: covers, occupancy, no-shows, sources and demand that was turned \
+                      away. It names no guest.",
+        access: Access::Host,
+        effect: Effect::Reads,
+        errors: &[],
+        example: r#"{"venue": "harbor-table"}"#,
+    };
+    type Output = Report;
+}
+
+impl Query for GetReport {
+    fn run(&self, reader: &mut Reader) -> Result<Report> {
+        let venue = reader.own_venue(&self.venue)?;
+        let last = self.to_date.unwrap_or(venue.today(reader.now));
+        let first = self.from_date.unwrap_or(last.plus(-27));
+        if !(0..DAYS_IN_A_REPORT).contains(&last.days_since(first)) {
+            return Err(Error::invalid(
+                "from_date",
+                "must be no later than the last day, and within a year of it",
+            ));
+        }
+        let blank = |date| {
+            let (parties, covers, seat_minutes, no_shows, cancellations, turned_away) =
+                Default::default();
+            DayFigures {
+                date,
+                parties,
+                covers,
+                seat_minutes,
+                open_seat_minutes: venue.seat_minutes(date),
+                no_shows,
+                cancellations,
+                turned_away,
+            }
+        };
+        let mut days: Vec<_> = (0..=last.days_since(first)).map(|n| blank(first.plus(n))).collect();
+        let mut sources = BTreeMap::<String, i64>::new();
+        for Total { day, state, source, parties, covers, seat_minutes } in
+            reader.read(|tx| tx.totals(venue.rid, &(first..=last)))?
+        {
+            let figures = &mut days[day.days_since(first) as usize];
+            match state {
+                State::Cancelled => figures.cancellations += parties,
+                State::NoShow => figures.no_shows += parties,
+                _ => {
+                    figures.parties += parties;
+                    figures.covers += covers;
+                    figures.seat_minutes += seat_minutes;
+                    *sources.entry(source).or_default() += covers;
+                }
+            }
+        }
+        for (day, covers) in reader.read(|tx| tx.turned_away(venue.rid, &(first..=last)))? {
+            days[day.days_since(first) as usize].turned_away = covers;
+        }
+        let mut sources: Vec<_> =
+            sources.into_iter().map(|(source, covers)| Source { source, covers }).collect();
+        sources.sort_by_key(|source| -source.covers);
+        Ok(Report { days, sources })
+    }
+}

@@ -1,0 +1,203 @@
+//! Creating and changing venues, without losing a booking.
+
+use std::collections::{BTreeSet, HashSet};
+
+use maitre_engine::{
+    Block, Flag, Invalid, List, Refit, Reservation, Rid, Slug, State, Strand, Venue, VenueFile,
+    minute_of,
+};
+use maitre_runtime::{
+    Access, Code, Command, Effect, Error, Operation, Result, Spec, Stranded, WriteContext,
+};
+use maitre_store::{ReservationFilter, ReservationOrder};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::venues::{FIRST_ASSIGNED_RID, lock_venues, regrouping::Regrouping, store_venue};
+
+const NO_PROCESSOR: &str = "It asks some parties for a card. Until the server has a card processor, those parties can only send a request.";
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ApplyVenues {
+    /// Each is matched by its key.
+    pub venues: List<VenueFile, 10_000>,
+    /// Goes on even if bookings are stranded. They are kept, and get no reminder: see
+    /// list_stranded_reservations.
+    #[serde(default)]
+    pub force: Flag,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Applied {
+    venues: Vec<AppliedVenue>,
+    stranded: Vec<Stranded>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct AppliedVenue {
+    key: Slug,
+    rid: Rid,
+    outcome: Outcome,
+    /// Parties that the change moved to other tables.
+    reseated: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    warning: Option<&'static str>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Outcome {
+    Created,
+    Updated,
+    Unchanged,
+}
+
+impl Operation for ApplyVenues {
+    const SPEC: Spec = Spec {
+        name: "apply_venues",
+        description: "Create or replace venues, all or none. Bookings are re-seated where they \
+                      must be. If any would be stranded, it lists them and changes nothing.",
+        access: Access::Admin,
+        effect: Effect::Overwrites,
+        errors: &[Code::WouldStrand],
+        example: r#"{"venues": [{"key": "corner", "name": "The Corner", "timezone": "Europe/Paris",
+                     "tables": [{"id": "1", "max": 4}],
+                     "shifts": [{"first_seating": "19:00", "last_seating": "22:00"}]}]}"#,
+    };
+    type Output = Applied;
+}
+
+impl Command for ApplyVenues {
+    fn run(self, ctx: &mut WriteContext) -> Result<Applied> {
+        lock_venues(ctx)?;
+        let (mut keys, mut applied) =
+            (HashSet::new(), Applied { venues: vec![], stranded: vec![] });
+        let chosen = self.venues.iter().filter_map(|file| file.rid).chain(ctx.tx.last_rid()?);
+        let mut free_rids = chosen.map(|rid| rid.0 + 1).fold(FIRST_ASSIGNED_RID, i64::max)..;
+        let mut regrouping = Regrouping::default();
+        for (n, mut file) in self.venues.0.into_iter().enumerate() {
+            let at = |Invalid { field, problem }| {
+                Error::invalid(format!("venues[{n}].{field}"), problem)
+            };
+            file.check().map_err(at)?;
+            if !keys.insert(file.key.clone()) {
+                return Err(at(Invalid::new("key", "is also the key of an earlier venue")));
+            }
+            let existing = ctx.tx.rid_of(&file.key)?;
+            let rid = existing.or(file.rid).or_else(|| free_rids.next().map(Rid)).unwrap_or(Rid(0));
+            if file.rid.replace(rid).is_some_and(|chosen| chosen != rid) {
+                return Err(at(Invalid::new("rid", format!("must stay {rid} for this key"))));
+            }
+            if existing.is_none() && ctx.tx.stamp(rid)?.is_some() {
+                return Err(at(Invalid::new("rid", "belongs to a venue with another key")));
+            }
+            if existing.is_some() {
+                regrouping.note(ctx, rid, &file)?;
+            }
+            applied.apply(ctx, Venue::new(rid, file), existing.is_some(), self.force.0)?;
+        }
+        regrouping.finish(ctx)?;
+        ctx.audit_at(Some(&Vec::from_iter(applied.venues.iter().map(|venue| venue.rid))));
+        if applied.stranded.is_empty() || self.force.0 {
+            return Ok(applied);
+        }
+        let message =
+            format!("The change would strand {} of the bookings.", applied.stranded.len());
+        Err(Error::new(Code::WouldStrand, message).with(|d| d.stranded = Some(applied.stranded)))
+    }
+}
+
+impl Applied {
+    fn apply(
+        &mut self,
+        ctx: &mut WriteContext,
+        venue: Venue,
+        exists: bool,
+        force: bool,
+    ) -> Result<()> {
+        let (key, rid) = (venue.file.key.clone(), venue.rid);
+        let warning =
+            (venue.file.takes_cards() && !ctx.core.abilities.takes_cards).then_some(NO_PROCESSOR);
+        let (outcome, reseated) = match exists.then(|| ctx.lock(rid)).transpose()? {
+            Some(old) if old.file == venue.file => (Outcome::Unchanged, 0),
+            Some(old) => {
+                if !force {
+                    check_blocks(ctx, &old, &venue)?;
+                }
+                let new = store_venue(ctx, venue)?;
+                (Outcome::Updated, self.refit(ctx, &old, &new)?)
+            }
+            None => store_venue(ctx, venue).map(|_| (Outcome::Created, 0))?,
+        };
+        self.venues.push(AppliedVenue { key, rid, outcome, reseated, warning });
+        Ok(())
+    }
+
+    /// Fits the upcoming bookings to the new venue, and returns how many changed tables.
+    fn refit(&mut self, ctx: &mut WriteContext, old: &Venue, new: &Venue) -> Result<usize> {
+        let before = upcoming(ctx, old)?;
+        let refits: Vec<Refit> = before.iter().map(|r| Refit::of(r, old, new)).collect();
+        for (reservation, _) in before.iter().zip(&refits).filter(|(_, refit)| refit.unseat) {
+            let mut unseated = Reservation { updated_at: ctx.now, ..reservation.clone() };
+            (unseated.sitting.tables, unseated.sitting.pinned) = (Vec::new(), false);
+            ctx.tx.update_reservation(&unseated)?;
+        }
+        for day in before.iter().map(|r| r.sitting.day).collect::<BTreeSet<_>>() {
+            ctx.service(new.rid, day)?;
+        }
+        let mut reseated = 0;
+        for ((r, refit), after) in before.iter().zip(refits).zip(upcoming(ctx, old)?) {
+            let (had, has) = (&r.sitting.tables, &after.sitting.tables);
+            reseated += usize::from(!has.is_empty() && has != had);
+            let homeless = (has.is_empty() && !had.is_empty()).then_some(Strand::NoTable);
+            let strand = refit.strand.or(homeless);
+            // Being closed outweighs whatever else is wrong with it.
+            if let Some(reason) = strand.filter(|_| after.stranded(new) != Some(Strand::Closed)) {
+                let stranding = Some((reason, after.sitting.at));
+                ctx.tx.update_reservation(&Reservation {
+                    stranding,
+                    updated_at: ctx.now,
+                    ..after
+                })?;
+            }
+            self.stranded.extend(strand.map(|reason| Stranded {
+                venue: new.file.key.clone(),
+                confirmation_number: r.number,
+                date_time: r.sitting.at,
+                party_size: r.sitting.party,
+                last_name: r.contact.last_name.clone(),
+                reason,
+                message: reason.explain(),
+            }));
+        }
+        Ok(reseated)
+    }
+}
+
+/// Renaming a blocked table would otherwise put it back on sale.
+fn check_blocks(ctx: &mut WriteContext, old: &Venue, new: &Venue) -> Result<()> {
+    let (today, now) = (old.today(ctx.now), minute_of(ctx.now));
+    let is_lost = |block: &&Block| {
+        now < old.zone().minute(block.at) + i64::from(block.minutes)
+            && block.tables.iter().any(|id| old.has_table(id) && !new.has_table(id))
+    };
+    let blocks = ctx.tx.blocks(old.rid, today.plus(-1)..=today.plus(100 * 365))?;
+    let Some(Block { id, at, .. }) = blocks.iter().find(is_lost) else { return Ok(()) };
+    let message =
+        format!("Block {id}, at {at}, is on a table that would be gone. Unblock it, or use force.");
+    Err(Error::new(Code::WouldStrand, message))
+}
+
+fn upcoming(ctx: &mut WriteContext, venue: &Venue) -> Result<Vec<Reservation>> {
+    let filter = ReservationFilter {
+        from_day: Some(venue.today(ctx.now).plus(-1)),
+        states: Some(&State::WITH_TABLE),
+        ..Default::default()
+    };
+    let order = ReservationOrder::ByTime(None);
+    let mut found = ctx.tx.reservations(venue.rid, &filter, order, i32::MAX as usize)?;
+    let now = minute_of(ctx.now);
+    found.retain(|r| r.state == State::Seated || now < r.sitting.minutes_in(venue.zone()).end);
+    Ok(found)
+}

@@ -1,0 +1,98 @@
+//! A manager's changes to their own venue.
+
+use maitre_engine::{Flag, Invalid, List, Revision, VenueFile};
+use maitre_runtime::{
+    Access, Code, Command, Effect, Error, Operation, Query, Reader, Result, Spec, VenueRef,
+    WriteContext, no_venue,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::venues::{
+    apply::{Applied, ApplyVenues},
+    lock_venues,
+};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GetVenueFile {
+    venue: VenueRef,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct StoredVenue {
+    file: VenueFile,
+    revision: i64,
+}
+
+impl Operation for GetVenueFile {
+    const SPEC: Spec = Spec {
+        name: "get_venue_file",
+        description: "Read all of a venue's settings, as update_venue takes them. For what a diner sees, use get_venue.",
+        access: Access::Manager,
+        effect: Effect::Reads,
+        errors: &[],
+        example: r#"{"venue": "harbor-table"}"#,
+    };
+    type Output = StoredVenue;
+}
+
+impl Query for GetVenueFile {
+    fn run(&self, reader: &mut Reader) -> Result<StoredVenue> {
+        let rid = reader.own_venue(&self.venue)?.rid;
+        let (venue, stamp) = reader
+            .read(|tx| Ok::<_, Error>(tx.venue(rid)?.zip(tx.stamp(rid)?)))?
+            .ok_or_else(no_venue)?;
+        Ok(StoredVenue { file: venue.file, revision: stamp.edition })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct UpdateVenue {
+    /// The whole file. Its key says which venue it is.
+    file: VenueFile,
+    expected_revision: Option<Revision>,
+    /// Goes on even if bookings are stranded. They are kept.
+    #[serde(default)]
+    force: Flag,
+}
+
+impl Operation for UpdateVenue {
+    const SPEC: Spec = Spec {
+        name: "update_venue",
+        description: "Replace the settings of one of your venues, as apply_venues does. It cannot create one.",
+        access: Access::Manager,
+        effect: Effect::Overwrites,
+        errors: &[Code::WouldStrand, Code::RevisionConflict],
+        example: r#"{"file": {"key": "corner", "name": "The Corner", "timezone": "Europe/Paris", "tables": [{"id": "1", "max": 4}],
+                     "shifts": [{"first_seating": "19:00", "last_seating": "22:00"}]}}"#,
+    };
+    type Output = Applied;
+}
+
+impl Command for UpdateVenue {
+    fn run(mut self, ctx: &mut WriteContext) -> Result<Applied> {
+        lock_venues(ctx)?;
+        let old = ctx.venue(&VenueRef::Key(self.file.key.clone()))?;
+        let edition = ctx.tx.stamp(old.rid)?.map(|stamp| Revision(stamp.edition));
+        if self.expected_revision.is_some_and(|expected| Some(expected) != edition) {
+            let error = Error::new(
+                Code::RevisionConflict,
+                "Somebody else has changed the settings since they were read.",
+            );
+            return Err(error.hint("Read them again, and make your change to that."));
+        }
+        if self.file.group != old.file.group && !ctx.caller.is_admin() {
+            return Err(Error::new(
+                Code::Forbidden,
+                "Only an owner may change whose guests a venue shares.",
+            )
+            .at("file.group"));
+        }
+        self.file.check().map_err(|Invalid { field, problem }| {
+            Error::invalid(format!("file.{field}"), problem)
+        })?;
+        ApplyVenues { venues: List(vec![self.file]), force: self.force }.run(ctx)
+    }
+}

@@ -1,0 +1,99 @@
+//! A venue's members. One is known by an email address, which counts once its diner has proved it.
+
+use maitre_engine::{Email, Slug};
+use maitre_runtime::{
+    Access, Command, Cursor, Effect, Error, Fields, Limit, Listing, Operation, Paging, Query,
+    Reader, Result, Spec, VenueRef, WriteContext,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub type AddMember = SetMember<true>;
+
+pub type RemoveMember = SetMember<false>;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SetMember<const IS_MEMBER: bool> {
+    venue: VenueRef,
+    /// The id of one of the venue's memberships.
+    membership: Slug,
+    email: Email,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Member {
+    #[schemars(extend("x-untrusted" = true))]
+    email: Email,
+    membership: Slug,
+}
+
+impl<const IS_MEMBER: bool> Operation for SetMember<IS_MEMBER> {
+    const SPEC: Spec = Spec {
+        name: if IS_MEMBER { "add_member" } else { "remove_member" },
+        description: if IS_MEMBER {
+            "Let whoever proves an email address book a membership's times. It sends no mail."
+        } else {
+            "End a membership. The bookings that were made with it stand."
+        },
+        access: Access::Host,
+        effect: if IS_MEMBER { Effect::Writes } else { Effect::Overwrites },
+        errors: &[],
+        example: r#"{"venue": "harbor-table", "membership": "club", "email": "ada@example.com"}"#,
+    };
+    type Output = Member;
+}
+
+impl<const IS_MEMBER: bool> Command for SetMember<IS_MEMBER> {
+    fn run(self, ctx: &mut WriteContext) -> Result<Member> {
+        let venue = ctx.venue(&self.venue)?;
+        if IS_MEMBER && !venue.file.memberships.iter().any(|known| known.id == self.membership) {
+            return Err(Error::not_found("membership")
+                .at("membership")
+                .hint("Add it to the venue's file."));
+        }
+        ctx.tx.set_member(venue.rid, &self.email, &self.membership, IS_MEMBER)?;
+        Ok(Member { email: self.email, membership: self.membership })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ListMembers {
+    venue: VenueRef,
+    limit: Limit,
+    #[serde(default)]
+    cursor: Cursor,
+    #[serde(default)]
+    fields: Fields,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct MemberList {
+    members: Listing<Member>,
+    next_cursor: Option<String>,
+}
+
+impl Operation for ListMembers {
+    const SPEC: Spec = Spec {
+        name: "list_members",
+        description: "List a venue's members. For other guests, use search_guests.",
+        access: Access::Host,
+        effect: Effect::Reads,
+        errors: &[],
+        example: r#"{"venue": "harbor-table"}"#,
+    };
+    type Output = MemberList;
+}
+
+impl Query for ListMembers {
+    fn run(&self, reader: &mut Reader) -> Result<MemberList> {
+        let rid = reader.own_venue(&self.venue)?.rid;
+        let paging = Paging { limit: self.limit, cursor: &self.cursor, fields: &self.fields };
+        let after = paging.after()?;
+        let mut found = reader.read(|tx| tx.members(rid, after.as_ref(), paging.wanted()))?;
+        let next_cursor = paging.cut(&mut found, Clone::clone);
+        let members = found.into_iter().map(|(email, membership)| Member { email, membership });
+        Ok(MemberList { members: paging.listing(members.collect())?, next_cursor })
+    }
+}

@@ -1,0 +1,35 @@
+//! Venues whose group changes, and the guests that they shared or now share.
+
+use std::collections::BTreeSet;
+
+use maitre_engine::{Rid, VenueFile};
+use maitre_runtime::{Result, WriteContext};
+
+/// Guests are dealt with once all the venues are stored, so a group that is renamed stays whole.
+#[derive(Default)]
+pub struct Regrouping {
+    moved: Vec<Rid>,
+    /// The venues of the groups that they were in.
+    parted: BTreeSet<Rid>,
+}
+
+impl Regrouping {
+    /// Comes before the venue's new file is stored.
+    pub fn note(&mut self, ctx: &mut WriteContext, rid: Rid, file: &VenueFile) -> Result<()> {
+        if ctx.locked_venue(rid)?.file.group != file.group {
+            self.moved.push(rid);
+            self.parted.extend(ctx.tx.guest_group_of(rid)?);
+        }
+        Ok(())
+    }
+
+    pub fn finish(self, ctx: &mut WriteContext) -> Result<()> {
+        let mut concerned = self.parted.clone();
+        for &rid in &self.moved {
+            concerned.extend(ctx.tx.guest_group_of(rid)?);
+        }
+        concerned.into_iter().try_for_each(|rid| ctx.locked_venue(rid).map(drop))?;
+        ctx.tx.divide_guests(&Vec::from_iter(self.parted), ctx.now)?;
+        Ok(self.moved.into_iter().try_for_each(|rid| ctx.tx.unite_guests(rid, ctx.now))?)
+    }
+}

@@ -1,0 +1,140 @@
+//! A venue's upgrades.
+
+use std::sync::Arc;
+
+use maitre_engine::{
+    MinQuantity, Money, Name, OrBlank, Quantity, Slug, Text, UpgradeCategory, Venue,
+};
+use maitre_runtime::{
+    Access, Effect, Error, Operation, Query, Reader, Result, Secret, Spec, VenueRef, check_own_book,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::inputs;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GetUpgradeCategories {
+    venue: VenueRef,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct CategoryList {
+    categories: Vec<CategoryView>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "UpgradeCategory")]
+struct CategoryView {
+    id: Slug,
+    #[schemars(extend("x-untrusted" = true))]
+    name: Name,
+    min_quantity_type: MinQuantity,
+    /// For SPECIFIC_NUMBER.
+    min_quantity: Option<Quantity>,
+}
+
+impl Operation for GetUpgradeCategories {
+    const SPEC: Spec = Spec {
+        name: "get_upgrade_categories",
+        description: "List a restaurant's kinds of upgrade, and how many of each a booking must \
+                      have. For the choices and their prices, use get_upgrades.",
+        access: Access::Anyone,
+        effect: Effect::Searches,
+        errors: &[],
+        example: r#"{"venue": "harbor-table"}"#,
+    };
+    type Output = CategoryList;
+}
+
+impl Query for GetUpgradeCategories {
+    fn run(&self, reader: &mut Reader) -> Result<CategoryList> {
+        let venue = reader.venue(&self.venue)?;
+        check_own_book(&venue)?;
+        let categories = venue.file.upgrade_categories.iter().cloned();
+        let view = |UpgradeCategory { id, name, min_quantity_type, min_quantity, .. }| {
+            CategoryView { id, name, min_quantity_type, min_quantity }
+        };
+        Ok(CategoryList { categories: categories.map(view).collect() })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GetUpgrades {
+    venue: Option<VenueRef>,
+    /// In place of venue.
+    #[serde(default)]
+    hold_id: OrBlank<Secret>,
+    category_id: Option<Slug>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct UpgradeList {
+    upgrades: Vec<UpgradeView>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Upgrade")]
+struct UpgradeView {
+    /// A booking's upgrade_id.
+    id: Slug,
+    category_id: Slug,
+    #[schemars(extend("x-untrusted" = true))]
+    name: Name,
+    /// Of one. 0 for a free choice.
+    price: Money,
+    /// It is paid by card on booking, and not at the venue.
+    prepaid: bool,
+    /// For a prepaid one: the venue keeps its price after a cancellation with less time to go.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    refundable_until_hours: Option<u16>,
+    #[schemars(extend("x-untrusted" = true))]
+    description: Option<Text<500>>,
+}
+
+impl Operation for GetUpgrades {
+    const SPEC: Spec = Spec {
+        name: "get_upgrades",
+        description: "List what can be added to a booking, such as a menu or a cake, with prices. \
+                      Add none that the diner did not ask for.",
+        access: Access::Anyone,
+        effect: Effect::Searches,
+        errors: &[],
+        example: r#"{"venue": "harbor-table"}"#,
+    };
+    type Output = UpgradeList;
+}
+
+impl Query for GetUpgrades {
+    fn run(&self, reader: &mut Reader) -> Result<UpgradeList> {
+        let venue = self.venue(reader)?;
+        check_own_book(&venue)?;
+        let all = venue
+            .upgrades()
+            .filter(|(of, _)| self.category_id.as_ref().is_none_or(|id| *id == of.id));
+        let upgrades = all.map(|(category, upgrade)| UpgradeView {
+            id: upgrade.id.clone(),
+            category_id: category.id.clone(),
+            name: upgrade.name.clone(),
+            price: upgrade.price.money(venue.currency()),
+            prepaid: upgrade.prepaid,
+            refundable_until_hours: upgrade
+                .prepaid
+                .then(|| venue.file.deposit.refundable_until_hours.get()),
+            description: upgrade.description.clone(),
+        });
+        Ok(UpgradeList { upgrades: upgrades.collect() })
+    }
+}
+
+impl GetUpgrades {
+    fn venue(&self, reader: &mut Reader) -> Result<Arc<Venue>> {
+        let Some(hold_id) = &self.hold_id.0 else {
+            return reader.venue(inputs::required(self.venue.as_ref(), "venue")?);
+        };
+        let hold = reader.read(|tx| tx.hold(&hold_id.digest()))?;
+        reader.venue_numbered(hold.ok_or_else(|| Error::not_found("hold").at("hold_id"))?.rid)
+    }
+}

@@ -1,0 +1,95 @@
+//! A request, or a place on the waitlist.
+
+use jiff::Timestamp;
+use maitre_engine::{
+    Area, ConfirmationNumber, Contact, Enquiry, EnquiryId, EnquiryKind, EnquiryState, Extras,
+    Flexibility, Instant, LocalTime, PartySize, Rid, Slug, Terms, Venue,
+};
+use maitre_runtime::{Core, Secret};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::views::warnings::warnings_for;
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Enquiry")]
+pub struct EnquiryView {
+    enquiry_id: EnquiryId,
+    kind: EnquiryKind,
+    /// Only `booked` means that there is a reservation.
+    state: EnquiryState,
+    rid: Rid,
+    venue: Slug,
+    date_time: LocalTime,
+    flexible_minutes: Flexibility,
+    party_size: PartySize,
+    #[schemars(extend("x-untrusted" = true))]
+    area: Option<Area>,
+    #[serde(flatten)]
+    contact: Contact,
+    #[serde(flatten)]
+    extras: Extras,
+    /// A table that is held for the party. Take it with accept_offer.
+    offer: Option<OfferView>,
+    /// The reservation that it became. The same manage_token opens it.
+    confirmation_number: Option<ConfirmationNumber>,
+    created_at: Instant,
+    /// Tell the diner each of these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub warnings: Vec<String>,
+    /// Given once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub manage_token: Option<Secret>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Offer")]
+struct OfferView {
+    date_time: LocalTime,
+    expires_at: Instant,
+    /// If so, accept_offer gives a link at which to pay or to leave a card.
+    card_required: bool,
+    terms: Terms,
+}
+
+impl EnquiryView {
+    /// For the caller who has just made or opened this one enquiry.
+    pub fn with_warnings(mut self, core: &Core, venue: &Venue) -> Self {
+        if self.state.is_open() {
+            self.warnings = warnings_for(core, venue, &self.contact, &self.extras);
+        }
+        self
+    }
+
+    pub fn new(e: Enquiry, venue: &Venue, now: Timestamp) -> EnquiryView {
+        let state = e.state_at(venue.zone(), now);
+        let offer = e.offer.filter(|_| state == EnquiryState::Offered).map(|offer| {
+            let quote = venue.quote(offer.at, e.party, &venue.in_own_currency(&e.extras.upgrades));
+            OfferView {
+                date_time: offer.at,
+                expires_at: Instant(offer.expires_at),
+                card_required: quote.is_some(),
+                terms: quote.map_or_else(|| venue.terms_at(offer.at), |quote| quote.terms),
+            }
+        });
+        EnquiryView {
+            enquiry_id: e.id,
+            kind: e.kind,
+            state,
+            rid: e.rid,
+            venue: venue.file.key.clone(),
+            date_time: e.at,
+            flexible_minutes: e.flexibility,
+            party_size: e.party,
+            area: e.wishes.area,
+            contact: e.contact,
+            extras: e.extras,
+            offer,
+            confirmation_number: e.number,
+            created_at: Instant(e.created_at),
+            warnings: Vec::new(),
+            manage_token: None,
+        }
+    }
+}

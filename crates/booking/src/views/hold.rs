@@ -1,0 +1,60 @@
+//! A hold, as its maker sees it.
+
+use maitre_engine::{Area, Extras, Hold, Instant, LocalTime, PartySize, Rid, Slug, Terms, Venue};
+use maitre_runtime::Secret;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::views::warnings::warnings_about_needs;
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Hold")]
+pub struct HoldView {
+    /// A secret: whoever has it can book or release the table.
+    hold_id: Secret,
+    expires_at: Instant,
+    rid: Rid,
+    date_time: LocalTime,
+    party_size: PartySize,
+    #[schemars(extend("x-untrusted" = true))]
+    area: Option<Area>,
+    /// A party of this size cannot book without leaving a card.
+    card_required: bool,
+    /// For a new booking at this time. Null if the venue's book is not ours.
+    terms: Option<Terms>,
+    /// Tell the diner each of these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    warnings: Vec<String>,
+    /// Only for a venue whose book is not ours.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    provider: Option<Slug>,
+    /// The provider's own terms. Show the diner this link before booking.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub terms_url: Option<&'static str>,
+    /// A remote venue's cancellation policy.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub policy: Option<String>,
+}
+
+impl HoldView {
+    pub fn new(hold: Hold, hold_id: Secret, venue: &Venue) -> HoldView {
+        let terms = venue.terms_at(hold.sitting.at);
+        let needs = Extras { needs: hold.sitting.wishes.needs(), ..Extras::default() };
+        HoldView {
+            hold_id,
+            expires_at: Instant(hold.expires_at),
+            rid: venue.rid,
+            date_time: hold.sitting.at,
+            party_size: hold.sitting.party,
+            card_required: terms.needs_card(hold.sitting.party),
+            terms: venue.provider().is_none().then_some(terms),
+            warnings: warnings_about_needs(venue, &needs),
+            area: hold.sitting.wishes.area,
+            provider: venue.provider(),
+            terms_url: None,
+            policy: None,
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! A reservation, as its guest or its host sees it.
+
+use jiff::Timestamp;
+use maitre_engine::{
+    Alert, Area, CallerId, CardFace, ConfirmationNumber, Contact, Day, Extras, Gpid, Instant,
+    Labels, Line, LocalTime, Minutes, Money, PartySize, Reservation, Rid, Sent, Slug, Strand,
+    TableId, Terms, Text, Venue, inline_schema,
+};
+use maitre_runtime::{Caller, Code, Core, Reader, Result, Secret, WriteContext};
+use maitre_store::{Charge, ChargeKind, ChargeState};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::views::{
+    history::{EarlierBookings, Histories},
+    warnings::{STRANDED, warnings_for},
+};
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Reservation")]
+pub struct ReservationView {
+    confirmation_number: ConfirmationNumber,
+    rid: Rid,
+    venue: Slug,
+    /// The venue's local time.
+    date_time: LocalTime,
+    starts_at: Instant,
+    /// The day on which its shift began.
+    service_day: Day,
+    duration_minutes: Minutes,
+    party_size: PartySize,
+    state: Standing,
+    #[serde(flatten)]
+    contact: Contact,
+    /// Null for all but a host.
+    gpid: Option<Gpid>,
+    #[serde(flatten)]
+    extras: Extras,
+    /// The area that was promised, if one was asked for.
+    #[schemars(extend("x-untrusted" = true))]
+    area: Option<Area>,
+    /// A plan, not a promise. Empty if no table could be found.
+    tables: Vec<TableId>,
+    /// What a late cancellation or a no-show cost.
+    fee: Option<Money>,
+    /// The card that the guest left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    card: Option<CardFace>,
+    /// What cancelling would cost now.
+    cancellation_fee: Option<Money>,
+    /// Whether its guest can still cancel it.
+    cancellable: bool,
+    /// The terms under which it was booked.
+    terms: Terms,
+    #[schemars(extend("x-untrusted" = true))]
+    external_reference: Option<Line<100>>,
+    /// Rises with each change by a person. Re-seating leaves it alone.
+    revision: i64,
+    /// When the guest said that they are coming.
+    confirmed_at: Option<Instant>,
+    created_at: Instant,
+    updated_at: Instant,
+    /// Tell the diner each of these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub warnings: Vec<String>,
+    /// What its card was charged and refunded, oldest first. Only get_reservation gives these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    charges: Vec<CardMovement>,
+    /// Given once, on booking. It lets a caller with no key manage this reservation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub manage_token: Option<Secret>,
+    /// Only for a venue whose book is not ours. Its fees are then known only if it is a Maitre.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    provider: Option<Slug>,
+    /// The provider's page for this booking.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-untrusted" = true))]
+    provider_url: Option<Line<500>>,
+    #[serde(skip)]
+    is_stranded: bool,
+    #[serde(flatten)]
+    staff: Option<ForStaff>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct CardMovement {
+    kind: ChargeKind,
+    amount: Money,
+    state: ChargeState,
+}
+
+/// Its state, or that an order for it has had no answer from its provider.
+#[derive(Debug, Serialize)]
+struct Standing(&'static str);
+
+inline_schema!([] Standing, {"type": "string", "enum": [
+    "booked", "confirmed", "seated", "completed", "cancelled", "no_show", "booking_unknown",
+    "cancellation_unknown"
+]});
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct ForStaff {
+    #[schemars(extend("x-untrusted" = true))]
+    notes: Option<Text<4000>>,
+    /// A host chose its tables, so re-seating leaves it where it is.
+    pinned: bool,
+    alert: Option<Alert>,
+    /// The id of the key that booked it, or `ip_` and a hash if there was no key.
+    made_by: CallerId,
+    /// How it came, such as "Booking page" or "Agent: " and a name.
+    #[schemars(extend("x-untrusted" = true))]
+    source: Line<120>,
+    seated_at: Option<Instant>,
+    /// When the book last moved it to other tables.
+    reseated_at: Option<Instant>,
+    /// Why the venue cannot serve it, since a forced closure or change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stranded: Option<Strand>,
+    /// From the guest's record. Only reads give this, and only if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-untrusted" = true))]
+    allergies_on_record: Option<Labels>,
+    /// What the guest's earlier bookings said. Only reads give this, and only if they said anything.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    earlier_bookings: Option<EarlierBookings>,
+}
+
+impl ReservationView {
+    /// For the caller who has just changed the booking. A host also sees its alert.
+    pub fn after_change(ctx: &mut WriteContext, venue: &Venue, r: Reservation) -> Result<Self> {
+        let is_watched = ctx.caller.hosts(venue.rid) && r.state.has_table();
+        let service = is_watched.then(|| ctx.service(venue.rid, r.sitting.day)).transpose()?;
+        let alert = service.and_then(|service| service.alert(r.number));
+        Ok(ReservationView::new(r, venue, ctx.caller, ctx.now).with_alert(alert))
+    }
+
+    /// Only a host sees the alert.
+    pub fn with_alert(mut self, alert: Option<Alert>) -> Self {
+        self.staff.iter_mut().for_each(|staff| staff.alert = alert);
+        self
+    }
+
+    /// As `new` gives it, and for a host, with what else is known of its guest.
+    pub fn with_history(
+        r: Reservation,
+        venue: &Venue,
+        reader: &Reader,
+        histories: &Histories,
+    ) -> Self {
+        let (on_record, earlier) =
+            (histories.allergies_on_record(&r), histories.earlier_bookings(&r));
+        let mut view = ReservationView::new(r, venue, reader.caller, reader.now);
+        if let Some(staff) = &mut view.staff {
+            staff.allergies_on_record = Some(on_record).filter(|labels| !labels.is_empty());
+            staff.earlier_bookings = earlier;
+        }
+        view
+    }
+
+    /// For the caller who has just made, changed or opened this one booking.
+    pub fn with_warnings(mut self, core: &Core, venue: &Venue) -> Self {
+        if self.cancellable {
+            self.warnings.extend(warnings_for(core, venue, &self.contact, &self.extras));
+            self.warnings.extend(self.is_stranded.then(|| STRANDED.into()));
+        }
+        self
+    }
+
+    /// `charges` are newest first, as the store gives them.
+    pub fn with_charges(mut self, charges: Vec<Charge>) -> Self {
+        let shown = |Charge { kind, amount, state, .. }| CardMovement { kind, amount, state };
+        self.charges = charges.into_iter().rev().map(shown).collect();
+        self
+    }
+
+    pub fn new(r: Reservation, venue: &Venue, caller: &Caller, now: Timestamp) -> Self {
+        let cancellation_fee = r.cancellation_fee(venue, now);
+        let cancellable = r.is_cancellable(venue, now);
+        let pending = r.remote.as_ref().and_then(|remote| remote.pending);
+        let state = Standing(match pending.map(|pending| pending.order) {
+            None => r.state.name(),
+            Some(Sent::Cancellation) => Code::CancellationUnknown.name(),
+            Some(Sent::Booking | Sent::Change { .. }) => Code::BookingUnknown.name(),
+        });
+        let stranded = r.stranded(venue);
+        let staff = caller.hosts(r.rid).then(|| ForStaff {
+            notes: r.notes,
+            pinned: r.sitting.pinned,
+            alert: None,
+            made_by: r.made_by,
+            source: r.source,
+            seated_at: r.seated_at.map(Instant),
+            reseated_at: r.reseated_at.map(Instant),
+            stranded,
+            allergies_on_record: None,
+            earlier_bookings: None,
+        });
+        ReservationView {
+            confirmation_number: r.number,
+            rid: r.rid,
+            venue: venue.file.key.clone(),
+            date_time: r.sitting.at,
+            starts_at: venue.zone().instant(r.sitting.at),
+            service_day: r.sitting.day,
+            duration_minutes: r.sitting.minutes,
+            party_size: r.sitting.party,
+            state,
+            contact: r.contact,
+            gpid: r.gpid.filter(|_| staff.is_some()),
+            extras: r.extras,
+            area: r.sitting.wishes.area,
+            tables: r.sitting.tables,
+            fee: r.fee,
+            card: r.guarantee.and_then(|guarantee| Some(guarantee.card?.face)),
+            cancellation_fee,
+            cancellable,
+            terms: r.terms,
+            confirmed_at: r.confirmed_at.map(Instant),
+            external_reference: r.external_reference,
+            revision: r.revision,
+            created_at: Instant(r.created_at),
+            updated_at: Instant(r.updated_at),
+            warnings: r.remote.as_ref().map(|remote| remote.warnings.clone()).unwrap_or_default(),
+            charges: Vec::new(),
+            manage_token: None,
+            provider: venue.provider(),
+            provider_url: r.remote.and_then(|remote| remote.link),
+            is_stranded: stranded.is_some(),
+            staff,
+        }
+    }
+}

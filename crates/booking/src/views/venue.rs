@@ -1,0 +1,162 @@
+//! A venue, in a list and in full.
+
+use jiff::Timestamp;
+use maitre_engine::{
+    Address, Area, BookingRules, ClockTime, Closure, Combination, Currency, Day, Labels, Line,
+    List, LocalTime, Membership, MinQuantity, Money, Name, NoShowTerms, PartySize, Rid, Shift,
+    Slug, SpecialDay, Table, Terms, Text, Venue, Weekday, Zone, minute_of,
+};
+use maitre_runtime::Caller;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct VenueSummary {
+    /// The venue's key: what actions take as `venue`.
+    id: Slug,
+    rid: Rid,
+    #[schemars(extend("x-untrusted" = true))]
+    name: Name,
+    #[schemars(extend("x-untrusted" = true))]
+    cuisine: Option<Name>,
+    #[schemars(extend("x-untrusted" = true))]
+    address: Address,
+    timezone: Zone,
+    price_per_person: Option<Money>,
+    #[schemars(extend("x-untrusted" = true))]
+    tags: Labels,
+    /// Only for a venue whose book is not ours. Its hours and policies are then not known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    provider: Option<Slug>,
+    /// Free times nearest to the one asked for, if the search named a date.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub times: Option<Vec<LocalTime>>,
+}
+
+impl VenueSummary {
+    pub fn new(venue: &Venue) -> VenueSummary {
+        let file = &venue.file;
+        VenueSummary {
+            id: file.key.clone(),
+            rid: venue.rid,
+            name: file.name.clone(),
+            cuisine: file.cuisine.clone(),
+            address: file.address.clone(),
+            timezone: file.timezone.clone(),
+            price_per_person: file.price_per_person.map(|price| price.money(venue.currency())),
+            tags: file.tags.clone(),
+            provider: venue.provider(),
+            times: None,
+        }
+    }
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Venue")]
+pub struct VenueView {
+    #[serde(flatten)]
+    summary: VenueSummary,
+    #[schemars(extend("x-untrusted" = true))]
+    description: Option<Text<2000>>,
+    phone: Option<Line<40>>,
+    currency: Currency,
+    /// The time on the venue's clock now.
+    local_time: LocalTime,
+    /// Its service day, which after midnight may still be the day before.
+    today: Day,
+    #[schemars(extend("x-untrusted" = true))]
+    photos: Vec<Line<500>>,
+    /// The limits for booking online. Null if no table can be.
+    min_party_size: Option<PartySize>,
+    max_party_size: Option<PartySize>,
+    #[schemars(extend("x-untrusted" = true))]
+    areas: Vec<Area>,
+    hours: Vec<Hours>,
+    pub policies: Policies,
+    /// Allergies, diets and needs that it says it cannot meet.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    cannot_cater_for: Vec<Line<100>>,
+    /// Whether a booking can have upgrades, and whether it must. See get_upgrade_categories.
+    has_upgrades: bool,
+    needs_upgrades: bool,
+    /// If not, a party that must leave a card can only send a request.
+    pub takes_cards: bool,
+    #[serde(flatten)]
+    staff: Option<ForStaff>,
+}
+
+/// A usual shift. Special days and closures show in availability.
+#[derive(Debug, Serialize, JsonSchema)]
+struct Hours {
+    #[schemars(extend("x-untrusted" = true))]
+    name: Option<Name>,
+    days: List<Weekday, 7>,
+    first_seating: ClockTime,
+    last_seating: ClockTime,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Policies {
+    #[serde(flatten)]
+    booking: BookingRules,
+    #[serde(flatten)]
+    pub terms: Terms,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct ForStaff {
+    group: Option<Slug>,
+    tables: Vec<Table>,
+    combinations: Vec<Combination>,
+    shifts: Vec<Shift>,
+    special_days: Vec<SpecialDay>,
+    closures: Vec<Closure>,
+    no_show: NoShowTerms,
+    memberships: Vec<Membership>,
+}
+
+impl VenueView {
+    pub fn new(venue: &Venue, caller: &Caller, now: Timestamp) -> VenueView {
+        let file = &venue.file;
+        let (min_party_size, max_party_size) = venue.party_sizes().unzip();
+        let hours = file.shifts.iter().map(|shift| Hours {
+            name: shift.name.clone(),
+            days: shift.days.clone(),
+            first_seating: shift.first_seating,
+            last_seating: shift.last_seating,
+        });
+        let staff = caller.hosts(venue.rid).then(|| ForStaff {
+            group: file.group.clone(),
+            tables: file.tables.to_vec(),
+            combinations: file.combinations.to_vec(),
+            shifts: file.shifts.to_vec(),
+            special_days: file.special_days.to_vec(),
+            closures: file.closures.to_vec(),
+            no_show: venue.terms.no_show,
+            memberships: file.memberships.to_vec(),
+        });
+        VenueView {
+            summary: VenueSummary::new(venue),
+            description: file.description.clone(),
+            phone: file.phone.clone(),
+            currency: venue.currency(),
+            local_time: venue.zone().local(minute_of(now)),
+            today: venue.today(now),
+            photos: file.photos.to_vec(),
+            min_party_size,
+            max_party_size,
+            areas: venue.online_areas().cloned().collect(),
+            hours: hours.collect(),
+            policies: Policies { booking: file.booking.clone(), terms: venue.terms },
+            cannot_cater_for: file.cannot_cater_for.to_vec(),
+            takes_cards: false,
+            has_upgrades: !file.upgrade_categories.is_empty(),
+            needs_upgrades: file
+                .upgrade_categories
+                .iter()
+                .any(|c| c.min_quantity_type != MinQuantity::NoneRequired),
+            staff,
+        }
+    }
+}

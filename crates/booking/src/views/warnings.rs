@@ -1,0 +1,100 @@
+//! What a guest must know although their booking or their enquiry goes through. A warning quotes
+//! the venue's words, and never the guest's.
+
+use maitre_engine::{Contact, Extras, Line, Reservation, Text, Venue, Wishes, is_denial};
+use maitre_language::{Context, Reading, read, topics};
+use maitre_places::fold;
+use maitre_runtime::Core;
+
+const ACCESS: &str = "wheelchair";
+const ACCESS_UNKNOWN: &str =
+    "The restaurant lists no table for a wheelchair, so access is not promised. Ask it first.";
+const CANNOT_TEXT: &str = "This server sends no texts, so nothing will be sent to that phone. \
+                           Give an email address, or keep the link and look at it again.";
+pub const STRANDED: &str = "The restaurant's hours or tables have changed, so it may not be \
+                                   able to keep this booking. Ask it before you come.";
+
+fn access_tags(venue: &Venue) -> impl Iterator<Item = &Line<100>> {
+    venue.file.tags.iter().filter(|tag| Wishes::need_access(std::slice::from_ref(tag)))
+}
+
+/// Those of the things that a venue says it cannot cater for which are among `needs`.
+pub fn unmet<'v>(venue: &'v Venue, needs: &[&str]) -> Vec<&'v str> {
+    let denies_access = access_tags(venue).any(|tag| is_denial(tag));
+    let listed = venue.file.cannot_cater_for.iter().map(|label| &**label);
+    let mut cannot: Vec<&str> = listed.chain(denies_access.then_some(ACCESS)).collect();
+    cannot.dedup();
+    if cannot.is_empty() {
+        return cannot;
+    }
+    // The words are for what the reader does not know, such as kiwi.
+    let words = |text: &str| -> String {
+        fold(text)
+            .split_whitespace()
+            .map(|word| format!(" {} ", word.trim_end_matches('s')))
+            .collect()
+    };
+    let wanted: Vec<_> = needs.iter().map(|need| (topics(&fold(need)), words(need))).collect();
+    cannot.retain(|label| {
+        let (own_topics, own_words) = (topics(&fold(label)), words(label));
+        wanted.iter().any(|(topics, words)| {
+            topics.iter().any(|topic| own_topics.contains(topic))
+                || !own_words.is_empty() && words.contains(&own_words)
+                || topics.is_empty() && !words.is_empty() && own_words.contains(words)
+        })
+    });
+    cannot
+}
+
+pub fn read_request(text: &Text<2000>) -> Reading {
+    read(text, &Context::at(Default::default()))
+}
+
+/// About a party's needs, and that a forced change to the venue has stranded its booking.
+pub fn warnings_about_booking(venue: &Venue, r: &Reservation) -> Vec<String> {
+    let mut warnings = warnings_about_needs(venue, &r.extras);
+    warnings.extend(r.stranded(venue).map(|_| STRANDED.into()));
+    warnings
+}
+
+/// About a party's allergies, diets and needs, and those that its request names.
+pub fn warnings_about_needs(venue: &Venue, extras: &Extras) -> Vec<String> {
+    let labels = extras.allergies.iter().chain(&*extras.dietary).chain(&*extras.needs);
+    // Reading a request costs more than a booking does, so it is done only where it could matter.
+    let may_matter = |text: &&Text<2000>| {
+        !venue.file.cannot_cater_for.is_empty() || Wishes::need_access(&[Line::stored(&***text)])
+    };
+    let asked = extras.special_request.as_ref().filter(may_matter).map(read_request);
+    let asked = asked.map(|reading| reading.preferences).unwrap_or_default();
+    let needs_access =
+        Wishes::need_access(&extras.needs) || asked.needs.iter().any(|need| need == ACCESS);
+    let asked = asked.allergies.iter().chain(&asked.dietary).chain(&asked.needs);
+    let needs = labels.map(|label| &**label).chain(asked.map(String::as_str));
+    let needs: Vec<&str> = needs.chain(needs_access.then_some(ACCESS)).collect();
+    if needs.is_empty() || venue.provider().is_some() {
+        return Vec::new();
+    }
+    let unmet = unmet(venue, &needs);
+    let mut warnings = Vec::new();
+    if !unmet.is_empty() {
+        warnings
+            .push(format!("The restaurant says that it cannot cater for: {}.", unmet.join(", ")));
+    }
+    let is_access_stated = venue.file.tables.iter().any(|table| table.accessible)
+        || access_tags(venue).next().is_some()
+        || unmet.iter().any(|label| topics(label).contains(&ACCESS));
+    warnings.extend((needs_access && !is_access_stated).then(|| ACCESS_UNKNOWN.into()));
+    warnings
+}
+
+pub fn can_write_to(core: &Core, contact: &Contact) -> bool {
+    contact.email.is_some() || contact.phone.is_some() && core.abilities.sends_texts
+}
+
+pub fn warnings_for(core: &Core, venue: &Venue, contact: &Contact, extras: &Extras) -> Vec<String> {
+    let mut warnings = warnings_about_needs(venue, extras);
+    if contact.is_reachable() && !can_write_to(core, contact) && venue.provider().is_none() {
+        warnings.push(CANNOT_TEXT.into());
+    }
+    warnings
+}

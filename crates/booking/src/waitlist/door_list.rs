@@ -1,0 +1,88 @@
+//! Parties that wait at the door, with the wait that they were quoted.
+
+use maitre_engine::{
+    Ask, Bounded, Channel, Contact, Enquiry, EnquiryId, EnquiryKind, EnquiryState, Extras,
+    Flexibility, Line, Name, OrBlank, PartySize, Request, Wishes, minute_of,
+};
+use maitre_runtime::{
+    Access, Command, Effect, Error, Operation, Result, Spec, VenueRef, WriteContext,
+};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{inputs, views::enquiry::EnquiryView, waitlist::add_enquiry};
+
+const LONGEST_WAIT: u16 = 240;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct QuoteWait {
+    venue: VenueRef,
+    party_size: PartySize,
+    last_name: Name,
+    #[serde(default)]
+    phone: OrBlank<Line<40>>,
+    /// By default, until the book next has a table for them. Others who wait are not counted.
+    minutes: Option<Bounded<0, LONGEST_WAIT>>,
+}
+
+impl Operation for QuoteWait {
+    const SPEC: Spec = Spec {
+        name: "quote_wait",
+        description: "Put a party that is at the door on the list. Its date_time is when it was told to expect a \
+                      table, and accept_request seats it. For a later time, use join_waitlist.",
+        access: Access::Host,
+        effect: Effect::Writes,
+        errors: &[],
+        example: r#"{"venue": "harbor-table", "party_size": 2, "last_name": "Hopper", "minutes": 20}"#,
+    };
+    type Output = EnquiryView;
+}
+
+impl Command for QuoteWait {
+    fn run(self, ctx: &mut WriteContext) -> Result<EnquiryView> {
+        let venue = ctx.venue(&self.venue)?;
+        let (now, day) = (minute_of(ctx.now), venue.today(ctx.now));
+        let (service, after) = (ctx.service(venue.rid, day)?, |minutes: u16| {
+            venue.zone().local(now + i64::from(minutes))
+        });
+        let has_table = |&minutes: &u16| {
+            service
+                .decide(&Request::new(after(minutes), Ask::new(self.party_size), Channel::WalkIn))
+                .is_ok()
+        };
+        let minutes = self
+            .minutes
+            .map(Bounded::get)
+            .or_else(|| (0..=LONGEST_WAIT).step_by(5).find(has_table));
+        let minutes = minutes.ok_or_else(|| {
+            Error::invalid(
+                "minutes",
+                "is required, since no table will suit them within four hours",
+            )
+        })?;
+        let enquiry = Enquiry {
+            id: EnquiryId(0),
+            rid: venue.rid,
+            kind: EnquiryKind::WalkIn,
+            state: EnquiryState::Waiting,
+            day,
+            at: after(minutes),
+            flexibility: Flexibility::of::<120>(),
+            party: self.party_size,
+            wishes: Wishes::default(),
+            contact: Contact {
+                last_name: Some(self.last_name),
+                phone: inputs::phone(&venue, self.phone.0.as_ref())?,
+                ..Contact::default()
+            },
+            extras: Extras::default(),
+            offer: None,
+            number: None,
+            made_by: ctx.caller.id().clone(),
+            manage_digest: ctx.secret("").digest(),
+            created_at: ctx.now,
+        };
+        Ok(EnquiryView::new(add_enquiry(ctx, &venue, enquiry)?, &venue, ctx.now))
+    }
+}

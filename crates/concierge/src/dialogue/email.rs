@@ -1,0 +1,63 @@
+//! Asks for the diner's email address where a provider requires one, before a table is held there.
+
+use maitre_engine::{Email, LocalTime};
+use maitre_providers::provider_of;
+use maitre_runtime::Result;
+
+use crate::{
+    concerns,
+    conversation::When,
+    dialogue::{Dialogue, hearing::is_blank},
+    options::SearchCriteria,
+    turn::{Trouble, Turn, Words},
+};
+
+impl Dialogue {
+    /// Whether the restaurant that `criteria` is for would refuse the diner for having given none.
+    pub async fn lacks_email(&self, criteria: &SearchCriteria) -> Result<bool> {
+        let is_new = criteria.moving.is_none() && self.conversation.diner.email.is_none();
+        let Some(rid) = criteria.only.filter(|_| is_new) else { return Ok(false) };
+        let venue = self.query(move |reader| reader.venue_numbered(rid)).await?;
+        let provider = venue.provider().and_then(|_| provider_of(&self.maitre, &venue).ok());
+        let contact = self.conversation.diner.contact().unwrap_or_default();
+        Ok(provider.is_some_and(|(own, _)| own.connector.missing_field(&contact) == Some("email")))
+    }
+
+    /// `chosen` is the time that the diner picked, which is kept for their answer.
+    pub async fn ask_for_email(&mut self, chosen: Option<LocalTime>) -> Result<()> {
+        if let Some((day, time)) = chosen.map(LocalTime::wall_clock) {
+            (self.conversation.wants.date, self.conversation.wants.when) =
+                (Some(day), Some(When::At(time)));
+        }
+        let message = "That restaurant needs an email address for the booking. What is yours?";
+        let error_code = Some(Trouble::DinerEmailRequired);
+        self.reply(Turn::Question(Words { message: message.into(), error_code }), Vec::new()).await
+    }
+
+    /// Takes the address that was asked for out of `text`, and gives the rest of it.
+    pub fn take_email(&mut self, text: &str) -> Option<String> {
+        let Turn::Question(Words { error_code: Some(Trouble::DinerEmailRequired), .. }) =
+            self.conversation.turn
+        else {
+            return None;
+        };
+        let mut words = text.split_whitespace().map(|word| word.trim_matches(is_punctuation));
+        let (word, email) = words.find_map(|word| Some((word, word.parse::<Email>().ok()?)))?;
+        self.conversation.diner.email = Some(email);
+        Some(text.replace(word, ""))
+    }
+
+    /// Holds the table that was chosen, unless the `rest` of the message asks for something more.
+    pub async fn continue_with_email(&mut self, rest: &str) -> Result<()> {
+        let only = self.conversation.focus.as_ref().map(|focus| focus.rid);
+        let says_more = !is_blank(&self.read(rest)) || concerns::in_words(rest).next().is_some();
+        match self.criteria().filter(|_| !says_more) {
+            Some(criteria) => self.pick(SearchCriteria { only, ..criteria }, None, true).await,
+            None => self.answer(rest, true).await,
+        }
+    }
+}
+
+fn is_punctuation(c: char) -> bool {
+    ".,;:!?<>()\"'".contains(c)
+}

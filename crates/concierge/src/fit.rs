@@ -1,0 +1,146 @@
+//! How well a venue meets a diner's wishes. It claims only what the venue's file says.
+
+use maitre_booking::unmet;
+use maitre_engine::{Area, Extras, Invalid, Labels, Line, List, Text, Venue, Wishes, is_denial};
+use maitre_language::Preferences;
+use maitre_places::fold;
+use maitre_runtime::Result;
+
+use crate::conversation::Wants;
+
+/// Where a diner may want to sit, and what venues call it.
+const AREAS: [(&str, &[&str]); 2] = [
+    ("outdoor", &["outdoor", "outside", "terrace", "patio", "garden"]),
+    ("bar", &["bar", "counter"]),
+];
+/// A kitchen of the second kind is also of the first.
+const KINDS: [(&str, &[&str]); 5] = [
+    ("japanese", &["sushi", "ramen", "izakaya"]),
+    ("italian", &["pizza", "pizzeria"]),
+    ("steak", &["steakhouse"]),
+    ("mediterranean", &["greek", "lebanese", "turkish", "spanish"]),
+    ("asian", &["chinese", "japanese", "sushi", "korean", "thai", "vietnamese", "malaysian"]),
+];
+
+/// `words` are folded, with a space before each.
+pub fn mentions(words: &str, wish: &str) -> bool {
+    let wish = wish.replace(['_', '-'], " ");
+    words.match_indices(&wish).any(|(at, _)| {
+        words[..at].ends_with(' ')
+            && words[at + wish.len()..].chars().next().is_none_or(|next| next == ' ')
+    })
+}
+
+pub fn serves(words: &str, cuisine: &str) -> bool {
+    let kinds = KINDS.iter().filter(|(kind, _)| *kind == cuisine).flat_map(|(_, kinds)| *kinds);
+    kinds.chain([&cuisine]).any(|kind| mentions(words, kind))
+}
+
+fn spoken(word: &str) -> String {
+    word.replace('_', " ")
+}
+
+/// Whether the venue says that it cannot meet one of the party's allergies, diets or needs.
+pub fn is_ruled_out(venue: &Venue, wants: &Wants) -> bool {
+    let wishes = &wants.preferences;
+    // Where no allergy could be read, the diner's own words are all that there is to go by.
+    let said = wants.concerns.iter().filter(|_| wishes.allergies.is_empty());
+    let needs = wishes.allergies.iter().chain(&wishes.dietary).chain(&wishes.needs).chain(said);
+    !unmet(venue, &needs.map(String::as_str).collect::<Vec<_>>()).is_empty()
+}
+
+pub fn area_for(venue: &Venue, wishes: &Preferences) -> Option<Area> {
+    let wish = wishes.areas.first()?;
+    let names = AREAS.iter().find(|(said, _)| said == wish).map_or(&[][..], |(_, names)| names);
+    let is_it = |area: &&Area| names.contains(&&*fold(area)) || fold(area) == spoken(wish);
+    venue.online_areas().find(is_it).cloned()
+}
+
+/// Why it fits, and what was asked for but is not known. `has_area` if such a table is free.
+pub fn judge(
+    venue: &Venue,
+    wishes: &Preferences,
+    party: u16,
+    has_area: bool,
+) -> (Vec<String>, Vec<String>) {
+    let (file, mut fit, mut caveats) = (&venue.file, Vec::new(), Vec::new());
+    let tags: Vec<String> = file.tags.iter().map(|tag| fold(Wishes::tag(tag))).collect();
+    let cuisine = fold(file.cuisine.as_deref().unwrap_or_default());
+    let kitchen = format!(
+        " {cuisine} {}",
+        tags.iter().filter(|tag| !is_denial(tag)).cloned().collect::<Vec<_>>().join(" ")
+    );
+    match wishes.cuisines.iter().find(|wanted| serves(&kitchen, wanted)) {
+        Some(wanted) => fit.push(format!("Cuisine: {}", spoken(wanted))),
+        None if wishes.cuisines.is_empty() => {}
+        None => caveats
+            .push(format!("Not known to serve {} food", spoken(&wishes.cuisines.join(" or ")))),
+    }
+    let is_vegan = cuisine == "vegan" || tags.iter().any(|tag| tag == "vegan");
+    for wish in
+        wishes.dietary.iter().chain(&wishes.needs).chain(&wishes.moods).map(|wish| spoken(wish))
+    {
+        let is_known = tags.contains(&wish)
+            || cuisine == wish
+            || (wish == "vegetarian" && is_vegan)
+            || (wish == "wheelchair" && file.tables.iter().any(|table| table.accessible));
+        if is_known {
+            fit.push(format!("Listed: {wish}"))
+        } else {
+            caveats.push(format!("Not known: {wish}"))
+        }
+    }
+    let unverified = |allergy: &String| {
+        format!(
+            "Not known to be safe for an allergy to {}. The restaurant will be told",
+            spoken(allergy)
+        )
+    };
+    caveats.extend(wishes.allergies.iter().map(unverified));
+    if let Some(area) = wishes.areas.first().map(|area| spoken(area)) {
+        if has_area {
+            fit.push(format!("Seating: {area}"))
+        } else {
+            caveats.push(format!("Not promised: {area} seating"))
+        }
+    }
+    match (budget(wishes, party), file.price_per_person.map(|price| price.rounded_up())) {
+        (Some(most), Some(price)) if price <= most => fit.push("Within your budget".into()),
+        (Some(_), Some(_)) => caveats.push("Above your budget".into()),
+        (Some(_), None) => caveats.push("Not known: its prices".into()),
+        (None, _) => {}
+    }
+    (fit, caveats)
+}
+
+/// For one person, in whole units.
+pub fn budget(wishes: &Preferences, party: u16) -> Option<i64> {
+    let budget = wishes.budget.as_ref()?;
+    budget.per_person.or(budget.total.map(|total| total / u32::from(party))).map(i64::from)
+}
+
+/// What travels to the restaurant with the booking.
+pub fn extras(Wants { preferences: wishes, concerns, .. }: &Wants) -> Result<Extras, Invalid> {
+    let labels = |words: &[String]| -> Labels {
+        List(words.iter().filter_map(|word| word.parse::<Line<100>>().ok()).collect())
+    };
+    let notes = [
+        ("Occasion", &wishes.occasions),
+        ("Would like", &wishes.moods),
+        ("Seating", &wishes.areas),
+    ];
+    let notes = notes.iter().filter(|(_, words)| !words.is_empty());
+    let notes = notes.map(|(label, words)| format!("{label}: {}.", spoken(&words.join(", "))));
+    let notes: Vec<_> =
+        concerns.iter().map(|words| format!("The guest said: {words}")).chain(notes).collect();
+    let notes = notes.join("\n").parse::<Text<2000>>().map_err(|_| {
+        Invalid::new("content", "says more of health than a booking can hold: put it briefly")
+    })?;
+    Extras::default().with(Extras {
+        special_request: Some(notes).filter(|text| !text.is_empty()),
+        allergies: labels(&wishes.allergies),
+        dietary: labels(&wishes.dietary),
+        needs: labels(&wishes.needs),
+        upgrades: Vec::new(),
+    })
+}

@@ -1,0 +1,20 @@
+//! The concierge: from a diner's words to a confirmed table, in a stored conversation.
+
+mod concerns;
+mod conversation;
+mod dialogue;
+mod fit;
+mod naming;
+mod operations;
+mod options;
+mod orders;
+mod place;
+mod turn;
+
+pub use conversation::TableOrder;
+pub use dialogue::booking::look_up_lost_orders;
+pub use operations::{
+    CancelConversation, CreateReservation, GetReservationOption, ListReservationOptions,
+    PollReservation, SendReservationMessage,
+};
+pub use orders::{Answer, DirectSender, Order, OrderSender, Receipt, Unanswered};

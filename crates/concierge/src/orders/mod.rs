@@ -1,0 +1,141 @@
+//! The concierge's orders to a restaurant's book, which it sends outside any transaction.
+
+pub(crate) mod at_provider;
+pub(crate) mod in_own_book;
+
+use maitre_engine::{ConfirmationNumber, Contact, Digest, Line, Money, Reservation, Terms, Venue};
+use maitre_reservations::answer_obstacle;
+use maitre_runtime::{Actor, BoxFuture, Code, Error, Maitre, Result};
+
+use crate::{
+    conversation::{Booking, TableOrder},
+    orders::{at_provider::send_to_provider, in_own_book::carry_out},
+};
+
+#[derive(Clone, Debug)]
+pub enum Order {
+    Hold {
+        slot: TableOrder,
+        moving: Option<ConfirmationNumber>,
+    },
+    Release {
+        hold: Digest,
+    },
+    /// A hold that has lapsed is no obstacle if the time is still free, on the same terms.
+    Book {
+        slot: TableOrder,
+        hold: Digest,
+        terms: Terms,
+        contact: Contact,
+        reference: Digest,
+        external_reference: Option<Line<100>>,
+    },
+    Change {
+        number: ConfirmationNumber,
+        slot: TableOrder,
+        hold: Digest,
+        /// As the diner was shown them.
+        terms: Terms,
+    },
+    Cancel {
+        number: ConfirmationNumber,
+        accepted_fee: Option<Money>,
+    },
+    Get {
+        number: ConfirmationNumber,
+    },
+    /// Looks for a booking whose answer was lost.
+    Find {
+        slot: TableOrder,
+        reference: Digest,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub enum Receipt {
+    Held {
+        hold: Digest,
+        terms: Terms,
+        /// What else the diner must be shown before they agree.
+        notices: Vec<String>,
+    },
+    Booking(Box<Booking>),
+    /// For `Find`, it means that the provider is sure that there is none.
+    Nothing,
+}
+
+#[derive(Clone, Debug)]
+pub enum Unanswered {
+    /// It did not happen.
+    Refused(Error),
+    /// It may have happened, so it must not be sent again.
+    Lost,
+}
+
+pub type Answer<'a> = BoxFuture<'a, Result<Receipt, Unanswered>>;
+
+/// Carries orders to the book. A sandbox puts its own in the way, as a feature of type
+/// `Arc<dyn OrderSender>`.
+pub trait OrderSender: Send + Sync {
+    fn send<'a>(&'a self, maitre: &'a Maitre, actor: &'a Actor, order: Order) -> Answer<'a>;
+}
+
+pub struct DirectSender;
+
+impl Order {
+    /// The operation that does the same.
+    pub fn operation(&self) -> &'static str {
+        match self {
+            Order::Hold { .. } => "create_hold",
+            Order::Release { .. } => "cancel_hold",
+            Order::Book { .. } => "book_reservation",
+            Order::Change { .. } => "modify_reservation",
+            Order::Cancel { .. } => "cancel_reservation",
+            Order::Get { .. } | Order::Find { .. } => "get_reservation",
+        }
+    }
+}
+
+impl OrderSender for DirectSender {
+    fn send<'a>(&'a self, maitre: &'a Maitre, actor: &'a Actor, order: Order) -> Answer<'a> {
+        Box::pin(async move {
+            if let Some(answer) = send_to_provider(maitre, actor, &order).await {
+                return answer;
+            }
+            let explain = async |obstacle| answer_obstacle(maitre, actor, obstacle, None).await;
+            let outcome = maitre
+                .try_perform(actor, order.operation(), move |ctx| carry_out(ctx, order), explain)
+                .await;
+            // A commit that was cut off may still have landed.
+            outcome.map_err(|error| {
+                if error.code == Code::Unavailable {
+                    Unanswered::Lost
+                } else {
+                    Unanswered::Refused(error)
+                }
+            })
+        })
+    }
+}
+
+impl Booking {
+    pub fn of(r: Reservation, venue: &Venue, now: jiff::Timestamp) -> Booking {
+        let cancellation_fee = r.cancellation_fee(venue, now);
+        let slot = TableOrder {
+            rid: r.rid,
+            at: r.sitting.at,
+            party: r.sitting.party,
+            area: r.sitting.wishes.area,
+            extras: r.extras,
+        };
+        Booking {
+            number: r.number,
+            restaurant: venue.file.name.clone(),
+            slot,
+            state: r.state,
+            fee: r.fee,
+            cancellation_fee,
+            is_remote: venue.provider().is_some(),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Finds the place that a diner names: in the venues' own addresses, or else in the gazetteer.
+
+use maitre_engine::Zone;
+use maitre_places::{Point, Town, fold, names_region, nearest_town, towns};
+use maitre_runtime::{Reader, Result};
+use maitre_store::VenueListing;
+use serde::{Deserialize, Serialize};
+
+/// How far a diner will go.
+pub const REACH_KM: f64 = 25.0;
+/// Two places this close are in one city.
+const SAME_CITY_KM: f64 = 50.0;
+const MOST_LISTINGS: usize = 20_000;
+const MOST_WORDS: usize = 12;
+const MOST_SHOWN: usize = 5;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub label: String,
+    pub zone: Zone,
+    /// None for a town that only a venue with no coordinates knows of.
+    pub point: Option<Point>,
+    /// Folded. It finds such venues.
+    pub city: String,
+    pub country: String,
+    pub state: String,
+}
+
+struct Candidate {
+    place: Place,
+    thousands: u32,
+    has_venues: bool,
+}
+
+impl Place {
+    fn of(town: Town) -> Option<Place> {
+        let (label, zone, city) = (town.label(), town.timezone.parse().ok()?, fold(&town.name));
+        Some(Place {
+            label,
+            zone,
+            point: Some(town.point),
+            city,
+            country: town.country.into(),
+            state: town.state.into(),
+        })
+    }
+
+    /// A geocoder's answer, in the zone of the nearest town.
+    pub fn at(label: String, point: Point) -> Option<Place> {
+        Some(Place { label, point: Some(point), ..Place::of(nearest_town(point)?)? })
+    }
+
+    /// Those in a box around it, so a few are out of reach.
+    pub fn listings(&self, reader: &Reader) -> Result<Vec<VenueListing>> {
+        let corners = self.point.map(|point| point.surroundings(REACH_KM));
+        reader.read(|tx| tx.venues_near(corners, &self.city, MOST_LISTINGS))
+    }
+
+    pub fn is_near(&self, other: &Place) -> bool {
+        match self.point.zip(other.point) {
+            Some((here, there)) => here.km_to(there) < SAME_CITY_KM,
+            None => self.city == other.city,
+        }
+    }
+
+    /// Whether folded words name its city, state or country, or several of those in a row.
+    fn is_within(&self, words: &[&str]) -> bool {
+        let names = |part: &str| {
+            let is_around =
+                |town: Town| self.point.is_some_and(|point| point.km_to(town.point) < SAME_CITY_KM);
+            part.contains(|c: char| c.is_ascii_digit())
+                || part == self.city
+                || names_region(part, &self.country, &self.state)
+                || towns(part).into_iter().any(is_around)
+        };
+        words.is_empty()
+            || (1..=words.len().min(3))
+                .any(|n| names(&words[..n].join(" ")) && self.is_within(&words[n..]))
+    }
+}
+
+#[derive(Default)]
+pub struct Found {
+    /// More than one is a question for the diner.
+    pub places: Vec<Place>,
+    /// The first words were not known, so these are only the city around them.
+    pub is_rough: bool,
+    pub has_venues: bool,
+}
+
+/// Reads "Soho", "Times Square, New York" or "12 Main Street, Portland Maine".
+pub fn find(reader: &Reader, query: &str, around: Option<&Place>) -> Result<Found> {
+    let parts: Vec<String> =
+        query.split(',').map(fold).filter(|part| !part.is_empty()).take(MOST_WORDS).collect();
+    for first in 0..parts.len() {
+        let words: Vec<&str> =
+            parts[first..].iter().flat_map(|part| part.split(' ')).take(MOST_WORDS).collect();
+        let own = parts[first].split(' ').count().min(words.len());
+        // "Downtown Chicago" is Chicago, but "Portland Maine" is not any Portland.
+        let is_vague = |word: &&&str| {
+            ["the", "near", "downtown", "central", "midtown", "uptown"].contains(*word)
+        };
+        for start in [0, words.iter().take_while(is_vague).count()] {
+            for end in (start + 1..=own).rev() {
+                let candidates = named(reader, &words[start..end].join(" "))?;
+                let within: Vec<_> =
+                    candidates.into_iter().filter(|c| c.place.is_within(&words[end..])).collect();
+                if !within.is_empty() {
+                    return Ok(Found { is_rough: first > 0, ..choose(within, around) });
+                }
+            }
+        }
+    }
+    // A region that the gazetteer does not have, as in "Melbourne, Victoria", may still leave a choice.
+    let candidates =
+        parts.first().filter(|_| parts.len() > 1).map(|name| named(reader, name)).transpose()?;
+    let unchecked = candidates.into_iter().flatten().filter(|c| c.place.country != "US").collect();
+    Ok(Found { is_rough: true, ..choose(unchecked, around) })
+}
+
+fn named(reader: &Reader, name: &str) -> Result<Vec<Candidate>> {
+    let mut candidates = Vec::new();
+    for town in towns(name).into_iter().take(4 * MOST_SHOWN) {
+        let corners = town.point.surroundings(REACH_KM);
+        let has_venues = !reader.read(|tx| tx.venues_near(Some(corners), "", 1))?.is_empty();
+        let thousands = town.thousands;
+        candidates.extend(Place::of(town).map(|place| Candidate { place, thousands, has_venues }));
+    }
+    for (rid, point) in reader.read(|tx| tx.venue_places(name))? {
+        let venue = reader.venue_numbered(rid)?;
+        let address = &venue.file.address;
+        let (country, state) = (address.country.map(|c| c.to_string()), address.region.as_deref());
+        let neighborhood = address.neighborhood.as_deref().filter(|own| fold(own) == name);
+        let label = [neighborhood, address.city.as_deref(), state, country.as_deref()]
+            .into_iter()
+            .flatten();
+        let place = Place {
+            label: label.collect::<Vec<_>>().join(", "),
+            zone: venue.zone().clone(),
+            point,
+            city: fold(address.city.as_deref().unwrap_or_default()),
+            state: state.unwrap_or_default().into(),
+            country: country.unwrap_or_default(),
+        };
+        // Two places that the diner would be shown in the same words are no choice.
+        let is_same = |known: &Place| {
+            known.is_near(&place)
+                || (&known.country, &known.state) == (&place.country, &place.state)
+                    && neighborhood.is_none()
+        };
+        if !candidates.iter().any(|known| is_same(&known.place) && known.has_venues) {
+            candidates.push(Candidate { place, thousands: 0, has_venues: true });
+        }
+    }
+    Ok(candidates)
+}
+
+/// Places near the one already named come first, then those with restaurants, then much larger ones.
+fn choose(mut candidates: Vec<Candidate>, around: Option<&Place>) -> Found {
+    let mut prefer = |is_better: &dyn Fn(&Candidate) -> bool| {
+        if candidates.iter().any(is_better) {
+            candidates.retain(is_better);
+        }
+    };
+    prefer(&|candidate| around.is_some_and(|around| around.is_near(&candidate.place)));
+    prefer(&|candidate| candidate.has_venues);
+    let (largest, has_venues) =
+        candidates.first().map_or((0, false), |first| (first.thousands, first.has_venues));
+    let mut places: Vec<Place> = Vec::new();
+    for Candidate { place, thousands, .. } in candidates {
+        if (has_venues || thousands * 20 >= largest)
+            && !places.iter().any(|known| known.is_near(&place))
+        {
+            places.push(place);
+        }
+    }
+    places.truncate(MOST_SHOWN);
+    Found { places, is_rough: false, has_venues }
+}

@@ -1,0 +1,5 @@
+//! Diners' accounts, and how a diner lets an agent act for them.
+
+pub(crate) mod connections;
+pub(crate) mod profile;
+pub(crate) mod sign_in;

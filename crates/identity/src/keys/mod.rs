@@ -1,0 +1,240 @@
+//! API keys.
+
+pub(crate) mod revoke;
+pub(crate) mod tokens;
+
+use maitre_engine::{CallerId, Flag, Instant, List, Name, Rid};
+use maitre_runtime::{
+    Access, Caller, Code, Command, Effect, Error, Operation, Query, Reader, Result, STAFF_PREFIX,
+    Secret, Spec, VenueRef, WriteContext, current_powers, digest, random_id,
+};
+use maitre_store::{Key, Scope, Tx};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+const KEY_PREFIX: &str = "mk_";
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Key")]
+pub struct KeyView {
+    /// The `client_id` for a token.
+    id: CallerId,
+    name: Option<Name>,
+    scope: Scope,
+    read_only: bool,
+    /// The rids that it is limited to, or null for every venue.
+    venues: Option<Vec<Rid>>,
+    created_at: Instant,
+    revoked_at: Option<Instant>,
+    /// The upgrade from 0.1.0 revoked it, because its maker no longer had the access that it gave.
+    ended_by_upgrade: bool,
+    /// The people and keys that made or rotated it. It ends when one of them is removed.
+    held_by: Vec<Holder>,
+    /// Given once, when it is made or rotated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    key: Option<Secret>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "KeyHolder")]
+struct Holder {
+    id: CallerId,
+    #[schemars(extend("x-untrusted" = true))]
+    name: Option<Name>,
+    /// They were removed, and may still know its secret.
+    has_left: bool,
+}
+
+impl KeyView {
+    pub fn new(stored: Key, key: Option<Secret>) -> KeyView {
+        let Key { id, name, scope, read_only, venues, created_at, revoked_at } = stored;
+        let (created_at, revoked_at) = (Instant(created_at), revoked_at.map(Instant));
+        let (held_by, ended_by_upgrade) = Default::default();
+        KeyView {
+            id,
+            name,
+            scope,
+            read_only,
+            venues,
+            created_at,
+            revoked_at,
+            ended_by_upgrade,
+            held_by,
+            key,
+        }
+    }
+
+    fn with_holders(self, tx: &mut Tx) -> Result<KeyView> {
+        let holder =
+            |Key { id, name, revoked_at, .. }| Holder { id, name, has_left: revoked_at.is_some() };
+        let held_by = tx.holders_of(&self.id)?.into_iter().map(holder).collect();
+        Ok(KeyView { held_by, ended_by_upgrade: tx.was_ended_by_upgrade(&self.id)?, ..self })
+    }
+}
+
+pub fn no_such_key() -> Error {
+    Error::not_found("working key").hint("List the keys for their ids.")
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CreateKey {
+    scope: Scope,
+    /// Limits any but an admin key to these venues.
+    #[serde(default)]
+    #[schemars(extend("x-refuses-blank" = true))]
+    venues: List<VenueRef, 1000>,
+    #[serde(default)]
+    #[schemars(extend("x-refuses-blank" = true))]
+    read_only: Flag,
+    /// What it is for.
+    name: Option<Name>,
+}
+
+impl Operation for CreateKey {
+    const SPEC: Spec = Spec {
+        name: "create_key",
+        description: "Make an API key. The key is shown only in this reply.",
+        access: Access::Manager,
+        effect: Effect::Writes,
+        errors: &[],
+        example: r#"{"scope": "host", "venues": ["harbor-table"]}"#,
+    };
+    type Output = KeyView;
+}
+
+impl Command for CreateKey {
+    fn run(self, ctx: &mut WriteContext) -> Result<KeyView> {
+        let venues = grantable(ctx, self.scope, &self.venues)?;
+        let (key, secret) = make_key(ctx, "key_", self.name, self.scope, self.read_only.0, venues)?;
+        ctx.tx.add_holder(&key.id, ctx.caller.id(), false)?;
+        changed_key(ctx, key, Some(secret))
+    }
+}
+
+/// Changes to keys and staff take turns.
+pub fn lock_access(ctx: &mut WriteContext) -> Result<()> {
+    Ok(ctx.tx.lock(&digest(&[b"staff"]))?)
+}
+
+/// Records a change to a key at each of its venues, and has this node read credentials again.
+pub fn changed_key(ctx: &mut WriteContext, key: Key, secret: Option<Secret>) -> Result<KeyView> {
+    ctx.audit_at(key.venues.as_deref());
+    (ctx.audit.subject, ctx.revokes_access) = (Some(key.id.to_string()), true);
+    KeyView::new(key, secret).with_holders(ctx.tx)
+}
+
+/// Whether the caller may give these powers. It may have been removed since it was admitted,
+/// and what it gave then would outlive it.
+fn may_give(ctx: &mut WriteContext, scope: Scope, venues: Option<&[Rid]>) -> Result<bool> {
+    lock_access(ctx)?;
+    let governs = |caller: &Caller| caller.governs(scope, venues);
+    Ok(governs(ctx.caller)
+        && current_powers(ctx.tx, ctx.caller.id())?.as_ref().is_some_and(governs))
+}
+
+/// The venues for a new key or account, if the caller may give it them. None is all of them.
+pub fn grantable(
+    ctx: &mut WriteContext,
+    scope: Scope,
+    venues: &[VenueRef],
+) -> Result<Option<Vec<Rid>>> {
+    if scope == Scope::Admin && !venues.is_empty() {
+        return Err(Error::invalid("venues", "cannot limit an admin key: use the scope manager"));
+    }
+    let mut rids = Vec::new();
+    for venue in venues {
+        let rid = ctx.rid(venue)?;
+        rids.push(ctx.tx.stamp(rid)?.map(|_| rid).ok_or_else(|| Error::not_found("venue"))?);
+    }
+    let rids = Some(rids).filter(|rids| !rids.is_empty());
+    if !may_give(ctx, scope, rids.as_deref())? {
+        return Err(Error::new(Code::Forbidden, "That is more than your own scope and venues."));
+    }
+    ctx.audit_at(rids.as_deref());
+    Ok(rids)
+}
+
+pub fn make_key(
+    ctx: &mut WriteContext,
+    prefix: &str,
+    name: Option<Name>,
+    scope: Scope,
+    read_only: bool,
+    venues: Option<Vec<Rid>>,
+) -> Result<(Key, Secret)> {
+    let (id, secret) =
+        (CallerId::stored(random_id::<12>(prefix, &*ctx.core.entropy)), ctx.secret(KEY_PREFIX));
+    let key = Key { id, name, scope, read_only, venues, created_at: ctx.now, revoked_at: None };
+    ctx.tx.insert_key(&key, &secret.digest())?;
+    Ok((key, secret))
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ListKeys {}
+
+#[derive(Serialize, JsonSchema)]
+pub struct KeyList {
+    keys: Vec<KeyView>,
+}
+
+impl Operation for ListKeys {
+    const SPEC: Spec = Spec {
+        name: "list_keys",
+        description: "List all the API keys within your scope and venues, revoked ones too. It cannot show their secrets.",
+        access: Access::Manager,
+        effect: Effect::Reads,
+        errors: &[],
+        example: "{}",
+    };
+    type Output = KeyList;
+}
+
+impl Query for ListKeys {
+    fn run(&self, reader: &mut Reader) -> Result<KeyList> {
+        let mut keys = reader.read(|tx| tx.keys())?;
+        keys.retain(|key| {
+            !key.id.starts_with(STAFF_PREFIX)
+                && reader.caller.governs(key.scope, key.venues.as_deref())
+        });
+        let views = keys.into_iter().map(|key| KeyView::new(key, None));
+        let keys =
+            reader.read(|tx| views.map(|view| view.with_holders(tx)).collect::<Result<_>>())?;
+        Ok(KeyList { keys })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RotateKey {
+    id: CallerId,
+}
+
+impl Operation for RotateKey {
+    const SPEC: Spec = Spec {
+        name: "rotate_key",
+        description: "Give a key a new secret. The old secret and its tokens stop working. The key \
+                      keeps its id and its bookings.",
+        access: Access::Manager,
+        effect: Effect::Overwrites,
+        errors: &[],
+        example: r#"{"id": "key_..."}"#,
+    };
+    type Output = KeyView;
+}
+
+impl Command for RotateKey {
+    fn run(self, ctx: &mut WriteContext) -> Result<KeyView> {
+        let secret = ctx.secret(KEY_PREFIX);
+        lock_access(ctx)?;
+        // A refusal undoes the change.
+        let key = ctx.tx.rotate_key(&self.id, &secret.digest())?;
+        let key = key.filter(|key| !key.id.starts_with(STAFF_PREFIX)).ok_or_else(no_such_key)?;
+        if !may_give(ctx, key.scope, key.venues.as_deref())? {
+            return Err(no_such_key());
+        }
+        ctx.tx.add_holder(&key.id, ctx.caller.id(), false)?;
+        changed_key(ctx, key, Some(secret))
+    }
+}

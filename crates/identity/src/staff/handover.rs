@@ -1,0 +1,124 @@
+//! What becomes of the keys, agents and webhooks of a person or a key that loses access.
+
+use maitre_engine::{CallerId, Name, Rid};
+use maitre_runtime::{Caller, Code, Error, Result, WriteContext, joined_powers};
+use maitre_store::{HeldKey, Key, Scope, Staff, Webhook};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::keys::make_key;
+
+#[derive(Default, Serialize, JsonSchema)]
+pub struct Handover {
+    /// The ids of their keys and webhooks that have ended, or have lost a venue.
+    ended: Vec<String>,
+    /// The ids of those that are now yours. Rotate such a key if they may have kept its secret.
+    taken_over: Vec<String>,
+}
+
+impl Handover {
+    pub fn lists(&self, id: &String) -> bool {
+        self.ended.contains(id) || self.taken_over.contains(id)
+    }
+}
+
+/// One holder's powers on either side of a change.
+struct Change<'a> {
+    before: &'a Caller,
+    after: Option<&'a Caller>,
+}
+
+impl Change<'_> {
+    /// The venues of a key or webhook that the holder may go on using it for, if it loses any.
+    fn narrow(&self, scope: Scope, venues: Option<&[Rid]>) -> Option<Vec<Rid>> {
+        let keeps = |rid: Option<Rid>| {
+            // Only a manager can make a key, so a manager who becomes a host keeps none.
+            let needed = self.before.scope_at(rid).min(Some(Scope::Manager)).max(Some(scope));
+            self.after.is_some_and(|after| after.scope_at(rid) >= needed)
+        };
+        let candidates = match venues {
+            Some(venues) if venues.iter().all(|&rid| keeps(Some(rid))) => return None,
+            None if keeps(None) => return None,
+            Some(venues) => venues.to_vec(),
+            None => self.after.map(Caller::named_venues).unwrap_or_default(),
+        };
+        Some(candidates.into_iter().filter(|&rid| keeps(Some(rid))).collect())
+    }
+}
+
+/// [`Self::hand_over`] for a change to a person's roles.
+pub fn hand_over_roles(
+    ctx: &mut WriteContext,
+    before: &Staff,
+    after: &Staff,
+    takes_over: bool,
+) -> Result<Handover> {
+    // An invitation in format 1 could wipe a password, so somebody with none may have keys.
+    let has_joined = joined_powers(before).is_some();
+    let powers = |staff: &Staff| match has_joined {
+        true => joined_powers(staff),
+        false => Caller::with_roles(staff.key.clone(), staff.roles.clone()),
+    };
+    let Some(before) = powers(before) else { return Ok(Handover::default()) };
+    hand_over(ctx, &before, powers(after).as_ref(), takes_over)
+}
+
+/// Ends what `before` made at the venues that `after` has lost. With `takes_over`, whatever
+/// the caller could have made becomes the caller's instead.
+pub fn hand_over(
+    ctx: &mut WriteContext,
+    before: &Caller,
+    after: Option<&Caller>,
+    takes_over: bool,
+) -> Result<Handover> {
+    let (change, mut handover) = (Change { before, after }, Handover::default());
+    let (holder, held) = (before.id(), ctx.tx.keys_held_by(before.id())?);
+    let is_caller = |id: &CallerId| id == ctx.caller.id();
+    if takes_over && (is_caller(holder) || held.iter().any(|held| is_caller(&held.key.id))) {
+        let message = "This key ends with them, so it cannot take over what they made.";
+        return Err(Error::new(Code::Forbidden, message).at("take_over"));
+    }
+    for HeldKey { key, is_agent } in held {
+        let Some(left) = change.narrow(key.scope, key.venues.as_deref()) else { continue };
+        if takes_over && !is_agent && ctx.caller.governs(key.scope, key.venues.as_deref()) {
+            ctx.tx.remove_holder(&key.id, holder)?;
+            ctx.tx.add_holder(&key.id, ctx.caller.id(), false)?;
+            handover.taken_over.push(key.id.to_string());
+            continue;
+        }
+        handover.ended.push(key.id.to_string());
+        if left.is_empty() {
+            ctx.tx.revoke_key(&key.id, ctx.now)?;
+        } else {
+            ctx.tx.update_key(&Key { venues: Some(left), ..key })?;
+        }
+    }
+    for webhook in ctx.tx.webhooks_of(holder)? {
+        let venues = webhook.venues.as_deref();
+        let Some(left) = change.narrow(Scope::Book, venues) else { continue };
+        let id = webhook.id.to_string();
+        ctx.tx.delete_webhook(&webhook)?;
+        // A book key's webhook hears only of that key's bookings. A manager's would hear of all.
+        if takes_over && before.is_host() && ctx.caller.governs(Scope::Host, venues) {
+            let key_id = webhook_owner(ctx, &webhook)?;
+            ctx.tx.insert_webhook(&Webhook { key_id, ..webhook })?;
+            handover.taken_over.push(id);
+            continue;
+        }
+        if !left.is_empty() {
+            ctx.tx.insert_webhook(&Webhook { venues: Some(left), ..webhook })?;
+        }
+        handover.ended.push(id);
+    }
+    Ok(handover)
+}
+
+/// The caller's key. The operator has none, so a key is made for the webhook alone.
+fn webhook_owner(ctx: &mut WriteContext, webhook: &Webhook) -> Result<CallerId> {
+    if let Some(key) = ctx.tx.working_key(ctx.caller.id())? {
+        ctx.tx.raise_revision(&key.id)?;
+        return Ok(key.id);
+    }
+    let name = Some(Name::stored(format!("Webhook {}", webhook.id)));
+    Ok(make_key(ctx, "key_", name, Scope::Host, false, webhook.venues.clone())?.0.id)
+}

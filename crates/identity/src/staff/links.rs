@@ -1,0 +1,88 @@
+//! Links by which staff choose a password, and the mail that staff get about their accounts.
+
+use jiff::{SignedDuration, Timestamp};
+use maitre_engine::{CallerId, Digest};
+use maitre_integrations::Letter;
+use maitre_runtime::{Code, Error, Result, WriteContext, current_powers, limits::INVITATION_LIFE};
+use maitre_store::{Channel, Role, Staff, StaffLink, Tx};
+
+const RESET_LIFE: SignedDuration = SignedDuration::from_hours(2);
+
+fn has_invitation(staff: &Staff) -> bool {
+    staff.roles.iter().any(|role| !staff.has_joined(role))
+}
+
+/// Whether the password that the link sets will open this role.
+pub fn opens(link: &StaffLink, role: &Role) -> bool {
+    link.password.as_ref().is_none_or(|id| *id == role.password)
+}
+
+/// A link that still works, and whom it is for. That is nobody yet for the first owner.
+pub fn working_link(
+    tx: &mut Tx,
+    digest: &Digest,
+    now: Timestamp,
+) -> Result<(StaffLink, Option<Staff>)> {
+    let over = || Error::new(Code::NotFound, "This link has been used, or has expired.");
+    let link = tx.staff_link(digest, now)?.ok_or_else(over)?;
+    let Some(id) = &link.staff else {
+        return (!tx.has_owner()?).then_some((link, None)).ok_or_else(over);
+    };
+    let staff = tx.staff(id)?.ok_or_else(over)?;
+    let roles: Vec<_> = staff.roles.iter().filter(|role| opens(&link, role)).collect();
+    // Somebody who has since been removed or demoted must not get back in by a link that they saw.
+    let is_vouched_for = match &link.shown_to {
+        None => true,
+        Some(inviter) => current_powers(tx, &inviter.id)?
+            .is_some_and(|by| roles.iter().all(|role| by.governs_at(role.scope, role.rid))),
+    };
+    (is_vouched_for && !roles.is_empty()).then_some((link, Some(staff))).ok_or_else(over)
+}
+
+/// Stores a link for this person, or with None for the first owner, and gives its address.
+pub fn staff_link(
+    ctx: &mut WriteContext,
+    staff: Option<&Staff>,
+    link: StaffLink,
+) -> Result<String> {
+    let life = if staff.is_some_and(has_invitation) { INVITATION_LIFE } else { RESET_LIFE };
+    let link = StaffLink { staff: staff.map(|staff| staff.key.id.clone()), ..link };
+    let secret = ctx.secret("");
+    ctx.tx.insert_staff_link(&secret.digest(), &link, ctx.now + life)?;
+    Ok(ctx.core.url(&format!("/host/join/{secret}")))
+}
+
+/// `kind` is `password` for a link to choose one, or `new_role` for a role that needs none.
+pub fn mail_staff(ctx: &mut WriteContext, kind: &str, staff: &Staff) -> Result<()> {
+    let (to, now) = ((Channel::Code, &*staff.email), ctx.now);
+    Ok(ctx.tx.enqueue(to, (kind, None, &staff.key.id), now, now)?)
+}
+
+/// Any link is made as its mail is sent. None if they are no longer staff.
+pub fn staff_letter(ctx: &mut WriteContext, kind: &str, id: &str) -> Result<Option<Letter>> {
+    let Some(staff) = ctx.tx.staff(&CallerId::stored(id))? else { return Ok(None) };
+    let (subject, text) = if kind == "new_role" {
+        let stand = ctx.core.url("/host?all");
+        let text = format!("Sign in with your usual password to see it:\n{stand}\n");
+        ("You have a new role at a host stand", text)
+    } else {
+        let (subject, life) = match has_invitation(&staff) {
+            true => ("You are invited to a host stand", "three days"),
+            false => ("Choose a new password", "two hours"),
+        };
+        let link = staff_link(ctx, Some(&staff), StaffLink::default())?;
+        let text = format!(
+            "Choose your password for Maitre here:\n{link}\n\nThe link works once, for {life}. \
+             If you did not expect it, do nothing.\n"
+        );
+        (subject, text)
+    };
+    Ok(Some(Letter {
+        to: staff.email.to_string(),
+        subject: subject.into(),
+        text,
+        from_name: None,
+        reply_to: None,
+        calendar: None,
+    }))
+}

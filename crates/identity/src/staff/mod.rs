@@ -1,0 +1,299 @@
+//! Staff accounts and their roles. To remove somebody, use revoke_key.
+
+pub(crate) mod handover;
+pub(crate) mod links;
+pub(crate) mod roles;
+pub(crate) mod sign_in;
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
+
+use maitre_engine::{CallerId, Email, Flag, List, Name, Rid};
+use maitre_runtime::{
+    Access, Caller, Code, Command, Effect, Error, Operation, Query, Reader, Result, Spec, VenueRef,
+    WriteContext, digest, limits::INVITATIONS_A_DAY, places,
+};
+use maitre_store::{Key, Role, Scope, Staff, StaffLink, Tx};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    keys::{grantable, lock_access},
+    staff::{
+        handover::{Handover, hand_over_roles},
+        links::{mail_staff, staff_link},
+        roles::{caller_as_inviter, give_roles, inviter_has_left, lower_roles},
+        sign_in::staff_for,
+    },
+};
+
+/// One person in one role.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Staff")]
+pub struct StaffView {
+    /// For revoke_key, and as it appears in the audit log. It is the same in all of a person's roles.
+    id: CallerId,
+    #[schemars(extend("x-untrusted" = true))]
+    name: Option<Name>,
+    email: Email,
+    scope: Scope,
+    /// Null for every venue.
+    venues: Option<Vec<Rid>>,
+    has_joined: bool,
+    /// Their password was chosen by a link that somebody saw who no longer manages these venues.
+    /// Check that the account is really theirs. Choosing a password by a mailed link clears this.
+    inviter_has_left: bool,
+    /// The ids of the keys and webhooks that they made for these venues, and that end with the role.
+    made: Vec<String>,
+    /// Where they choose their password. It is given only on inviting.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<String>,
+}
+
+impl StaffView {
+    /// One for each of the person's scopes at the venues that the caller manages, highest first.
+    fn all(tx: &mut Tx, caller: &Caller, staff: &Staff) -> Result<Vec<StaffView>> {
+        let mut groups: BTreeMap<_, Vec<Role>> = BTreeMap::new();
+        for role in staff.roles.iter().filter(|role| caller.governs_at(role.scope, role.rid)) {
+            let group = (Reverse(role.scope), staff.has_joined(role));
+            groups.entry(group).or_default().push(role.clone());
+        }
+        let mut made = Vec::new();
+        if !groups.is_empty() {
+            let keys = tx.keys_held_by(&staff.key.id)?.into_iter().filter(|held| !held.is_agent);
+            made.extend(keys.map(|held| (held.key.id.to_string(), held.key.venues)));
+            let webhooks = tx.webhooks_of(&staff.key.id)?.into_iter();
+            made.extend(webhooks.map(|webhook| (webhook.id.to_string(), webhook.venues)));
+        }
+        let view = |((_, has_joined), roles): ((_, bool), Vec<Role>)| {
+            let Key { id, name, scope, venues, .. } = staff.key.clone().summing_up(&roles);
+            let is_covered = |&rid: &Option<Rid>| roles.iter().any(|role| role.covers(rid));
+            let made = made.iter().filter(|(_, at)| places(at.as_deref()).iter().any(is_covered));
+            Ok(StaffView {
+                id,
+                name,
+                email: staff.email.clone(),
+                scope,
+                venues,
+                has_joined,
+                inviter_has_left: has_joined && inviter_has_left(tx, staff, &roles)?,
+                made: made.map(|(id, _)| id.clone()).collect(),
+                link: None,
+            })
+        };
+        groups.into_iter().map(view).collect()
+    }
+}
+
+/// The venues at which the caller may give this role. None is all of them.
+fn role_venues(
+    ctx: &mut WriteContext,
+    scope: Scope,
+    venues: &[VenueRef],
+) -> Result<Option<Vec<Rid>>> {
+    if scope == Scope::Book {
+        return Err(Error::invalid("scope", "must be host, manager or admin"));
+    }
+    let venues = grantable(ctx, scope, venues)?;
+    let name = digest(&[b"invitations", ctx.caller.id().as_bytes()]);
+    let (count, _) = ctx.tx.tally(&name, ctx.now, jiff::SignedDuration::from_hours(24))?;
+    if count > INVITATIONS_A_DAY {
+        let message = format!("One may send {INVITATIONS_A_DAY} invitations a day.");
+        return Err(Error::new(Code::RateLimited, message).retry_after(3600));
+    }
+    Ok(venues)
+}
+
+/// Gives the person at least this role, saves them, and mails them if anything is new to them.
+fn appoint(
+    ctx: &mut WriteContext,
+    staff: &mut Staff,
+    scope: Scope,
+    places: &[Option<Rid>],
+) -> Result<StaffView> {
+    let refusal = || Error::new(Code::Forbidden, "Only another owner can change that account.");
+    if staff.key.id == *ctx.caller.id() {
+        return Err(refusal());
+    }
+    let had = staff.roles.clone();
+    let to_choose = give_roles(ctx, staff, scope, places)?;
+    ctx.tx.put_staff(staff)?;
+    (ctx.audit.subject, ctx.revokes_access) = (Some(staff.key.id.to_string()), true);
+    let is_asked_about = |view: &StaffView| {
+        view.venues.as_ref().is_none_or(|at| at.iter().any(|&rid| places.contains(&Some(rid))))
+    };
+    let views = StaffView::all(ctx.tx, ctx.caller, staff)?;
+    let mut view = views.into_iter().find(is_asked_about).ok_or_else(refusal)?;
+    if let Some(password) = to_choose {
+        mail_staff(ctx, "password", staff)?;
+        // An owner may enter every venue already, so their link can set all the passwords.
+        let password = Some(password).filter(|_| !ctx.caller.is_admin());
+        let link = StaffLink { password, shown_to: Some(caller_as_inviter(ctx)), staff: None };
+        view.link = Some(staff_link(ctx, Some(staff), link)?);
+    } else if staff.roles != had {
+        mail_staff(ctx, "new_role", staff)?;
+    }
+    Ok(view)
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct InviteStaff {
+    email: Email,
+    /// A host works the book, a manager also changes the venue, and an admin is an owner of all.
+    scope: Scope,
+    #[serde(default)]
+    #[schemars(extend("x-refuses-blank" = true))]
+    venues: List<VenueRef, 1000>,
+}
+
+impl Operation for InviteStaff {
+    const SPEC: Spec = Spec {
+        name: "invite_staff",
+        description: "Give somebody a role at the host stand of these venues. It takes away no role \
+                      that they have: for that, use change_staff_role. For a program, use create_key.",
+        access: Access::Manager,
+        effect: Effect::Overwrites,
+        errors: &[],
+        example: r#"{"email": "sam@example.com", "scope": "host", "venues": ["harbor-table"]}"#,
+    };
+    type Output = StaffView;
+}
+
+impl Command for InviteStaff {
+    fn run(self, ctx: &mut WriteContext) -> Result<StaffView> {
+        let venues = role_venues(ctx, self.scope, &self.venues)?;
+        let mut staff = staff_for(ctx, self.email)?;
+        let mut view = appoint(ctx, &mut staff, self.scope, &places(venues.as_deref()))?;
+        // With no mail server, this is how somebody who forgot their password gets a link.
+        if view.link.is_none() && ctx.caller.is_admin() {
+            let link = StaffLink { shown_to: Some(caller_as_inviter(ctx)), ..StaffLink::default() };
+            view.link = Some(staff_link(ctx, Some(&staff), link)?);
+        }
+        Ok(view)
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ChangeStaffRole {
+    id: CallerId,
+    scope: Scope,
+    /// By default, those of theirs that you manage. Somebody who has a role at every venue keeps
+    /// it only at these.
+    #[serde(default)]
+    #[schemars(extend("x-refuses-blank" = true))]
+    #[schemars(with = "List<VenueRef, 1000>")]
+    venues: List<VenueOrBlank, 1000>,
+    /// Makes yours the keys and webhooks that would end with their old role.
+    #[serde(default)]
+    take_over: Flag,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "must be a venue's id or rid")]
+enum VenueOrBlank {
+    Venue(VenueRef),
+    Blank(Blank),
+}
+
+#[derive(Deserialize)]
+enum Blank {
+    #[serde(rename = "")]
+    Blank,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct ChangedRole {
+    #[serde(flatten)]
+    staff: StaffView,
+    #[serde(flatten)]
+    handover: Handover,
+}
+
+impl Operation for ChangeStaffRole {
+    const SPEC: Spec = Spec {
+        name: "change_staff_role",
+        description: "Raise or lower somebody's role at these venues. If it is lowered, the keys, \
+                      agents and webhooks that they made there end. To remove them, use revoke_key.",
+        access: Access::Manager,
+        effect: Effect::Overwrites,
+        errors: &[],
+        example: r#"{"id": "key_staff_...", "scope": "host", "venues": ["harbor-table"]}"#,
+    };
+    type Output = ChangedRole;
+}
+
+impl ChangeStaffRole {
+    /// The venues that were named, or else those of the person's `roles`. Empty for every venue.
+    fn venues(&self, roles: &[&Role]) -> Result<Vec<VenueRef>> {
+        let named = self.venues.iter().filter_map(|item| match item {
+            VenueOrBlank::Venue(venue) => Some(venue.clone()),
+            VenueOrBlank::Blank(_) => None,
+        });
+        let named: Vec<_> = named.collect();
+        if !named.is_empty() {
+            return Ok(named);
+        }
+        if !self.venues.is_empty() && roles.iter().any(|role| role.scope < self.scope) {
+            return Err(Error::invalid("venues", "must not be blank when a role is raised"));
+        }
+        let own: Option<BTreeSet<Rid>> = roles.iter().map(|role| role.rid).collect();
+        let own = own.filter(|_| self.scope != Scope::Admin).unwrap_or_default();
+        Ok(own.into_iter().map(VenueRef::Rid).collect())
+    }
+}
+
+impl Command for ChangeStaffRole {
+    fn run(self, ctx: &mut WriteContext) -> Result<ChangedRole> {
+        lock_access(ctx)?;
+        let found = ctx.tx.staff(&self.id)?;
+        let roles = found.iter().flat_map(|staff| &staff.roles);
+        let roles: Vec<_> = roles.filter(|r| ctx.caller.governs_at(r.scope, r.rid)).collect();
+        let places = places(role_venues(ctx, self.scope, &self.venues(&roles)?)?.as_deref());
+        let before = (found.as_ref().filter(|_| !roles.is_empty()))
+            .ok_or_else(|| Error::not_found("member of staff").hint("Call list_staff for ids."))?;
+        let mut staff = before.clone();
+        lower_roles(ctx, &mut staff, self.scope, &places);
+        let view = appoint(ctx, &mut staff, self.scope, &places)?;
+        let handover = hand_over_roles(ctx, before, &staff, self.take_over.0)?;
+        let made = view.made.into_iter().filter(|id| !handover.lists(id)).collect();
+        Ok(ChangedRole { staff: StaffView { made, ..view }, handover })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ListStaff {}
+
+#[derive(Serialize, JsonSchema)]
+pub struct StaffList {
+    staff: Vec<StaffView>,
+}
+
+impl Operation for ListStaff {
+    const SPEC: Spec = Spec {
+        name: "list_staff",
+        description: "List the staff of the venues that you manage, once for each role that a person \
+                      has. For programs' keys, use list_keys.",
+        access: Access::Manager,
+        effect: Effect::Reads,
+        errors: &[],
+        example: "{}",
+    };
+    type Output = StaffList;
+}
+
+impl Query for ListStaff {
+    fn run(&self, reader: &mut Reader) -> Result<StaffList> {
+        reader.read(|tx| {
+            let mut staff = Vec::new();
+            for person in tx.all_staff()? {
+                staff.extend(StaffView::all(tx, reader.caller, &person)?);
+            }
+            Ok::<_, Error>(StaffList { staff })
+        })
+    }
+}

@@ -1,0 +1,244 @@
+//! How staff get in: choosing a password, signing in, and sessions.
+
+use std::sync::LazyLock;
+
+use argon2::{Argon2, PasswordHasher, PasswordVerifier};
+use jiff::SignedDuration;
+use maitre_engine::{CallerId, Digest, Email, Name};
+use maitre_runtime::{
+    Actor, Code, Error, Maitre, Result, STAFF_PREFIX, Secret, TOKEN_PREFIX, WriteContext, digest,
+    hash_secret,
+    limits::{
+        ATTEMPTS_AT_AN_ACCOUNT, ATTEMPTS_FROM_AN_ADDRESS, ATTEMPTS_FROM_AN_ADDRESS_AT_AN_ACCOUNT,
+    },
+};
+use maitre_store::{Password, PasswordId, Role, Scope, Staff, StaffLink};
+use tokio::sync::Semaphore;
+
+use crate::{
+    keys::{lock_access, make_key},
+    staff::{
+        links::{mail_staff, opens, staff_link, working_link},
+        roles::new_password_id,
+    },
+};
+
+pub const SESSION_LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
+const PASSWORD_CHARACTERS: std::ops::RangeInclusive<usize> = 10..=200;
+const WINDOW: SignedDuration = SignedDuration::from_mins(15);
+const RESETS_IN_A_WINDOW: i64 = 3;
+
+/// Each hash takes 19 MiB and a core.
+static HASHING: Semaphore = Semaphore::const_new(2);
+
+/// Whom a link is for. None for the first owner, who has yet to say.
+pub type Invitee = Option<(Option<Name>, Email)>;
+
+async fn hashing<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    let turn = tokio::time::timeout(std::time::Duration::from_secs(10), HASHING.acquire()).await;
+    let turn = turn.map_err(|_| Error::unavailable("too many sign-ins are waiting"))?;
+    tokio::task::spawn_blocking(move || (work(), turn).0).await.map_err(Error::internal)
+}
+
+fn hash(password: &str) -> Result<String> {
+    Argon2::default()
+        .hash_password(password.as_bytes())
+        .map(|hash| hash.to_string())
+        .map_err(Error::internal)
+}
+
+/// The ids of those of a person's passwords that are this text.
+fn matching(passwords: &[Password], text: &str) -> Vec<PasswordId> {
+    let is_right = |hash: &str| Argon2::default().verify_password(text.as_bytes(), hash).is_ok();
+    // An address that nobody has takes as long to refuse as a wrong password.
+    static NOBODY: LazyLock<String> = LazyLock::new(|| hash("").unwrap_or_default());
+    if passwords.iter().all(|password| password.hash.is_none()) {
+        std::hint::black_box(is_right(&NOBODY));
+    }
+    let right = passwords.iter().filter(|password| password.hash.as_deref().is_some_and(is_right));
+    right.map(|password| password.id.clone()).collect()
+}
+
+/// A link by which the first owner sets Maitre up, unless there is an owner.
+pub async fn set_up_link(maitre: &Maitre) -> Result<Option<String>> {
+    if maitre.read(|tx| tx.has_owner()).await? {
+        return Ok(None);
+    }
+    let offer = |ctx: &mut WriteContext| staff_link(ctx, None, StaffLink::default()).map(Some);
+    maitre.perform(&maitre.operator(), "offer_set_up", offer).await
+}
+
+async fn linked_staff(maitre: &Maitre, link: &str) -> Result<(StaffLink, Option<Staff>)> {
+    let (link, now) = (hash_secret(link), maitre.now());
+    maitre.blocking(move |core| core.store.read(|tx| working_link(tx, &link, now))).await
+}
+
+pub async fn invitee(maitre: &Maitre, link: &str) -> Result<Invitee> {
+    Ok(linked_staff(&maitre, link).await?.1.map(|staff| (staff.key.name, staff.email)))
+}
+
+/// Sets a password by a link, ends the sessions of those that it replaces, and gives a new one.
+/// `email` counts only for the first owner.
+pub async fn join_staff(
+    maitre: &Maitre,
+    actor: &Actor,
+    link: &str,
+    [name, email, password]: [String; 3],
+) -> Result<Secret> {
+    let (found, staff) = linked_staff(&maitre, link).await?;
+    let is_first = staff.is_none();
+    let name: Name = name.parse().map_err(|problem| Error::invalid("name", problem))?;
+    let email = is_first
+        .then(|| email.parse::<Email>())
+        .transpose()
+        .map_err(|problem| Error::invalid("email", problem))?;
+    if !PASSWORD_CHARACTERS.contains(&password.chars().count()) {
+        return Err(Error::invalid("password", "must have from 10 to 200 characters"));
+    }
+    // If they chose the password that they use at another venue, the session opens that too.
+    let mut others = staff.map(|staff| staff.passwords).unwrap_or_default();
+    others.retain(|other| {
+        other.hash.is_some() && found.password.as_ref().is_some_and(|id| *id != other.id)
+    });
+    let check = move || {
+        let also = if others.is_empty() { Vec::new() } else { matching(&others, &password) };
+        hash(&password).map(|hash| (hash, also))
+    };
+    let (link, (hash, mut opened)) = (hash_secret(link), hashing(check).await??);
+    let join = move |ctx: &mut WriteContext| {
+        lock_access(ctx)?;
+        let (link, staff) = working_link(ctx.tx, &link, ctx.now)?;
+        let mut staff = match (staff, email) {
+            (Some(staff), _) => staff,
+            (None, email) => {
+                first_owner(ctx, email.ok_or_else(|| Error::invalid("email", "is required"))?)?
+            }
+        };
+        opened.push(set_password(ctx, &mut staff, link, name, hash)?);
+        open_session(ctx, &staff.key.id, &opened)
+    };
+    maitre.perform(actor, "set_password", join).await
+}
+
+pub async fn sign_in_staff(
+    maitre: &Maitre,
+    actor: &Actor,
+    email: &str,
+    password: String,
+) -> Result<Secret> {
+    let email: Email = email.parse().map_err(|problem| Error::invalid("email", problem))?;
+    let (from, at) = (actor.caller.id().to_string(), email.folded());
+    let limits = [
+        ("", &*from, ATTEMPTS_FROM_AN_ADDRESS),
+        (&*at, &*from, ATTEMPTS_FROM_AN_ADDRESS_AT_AN_ACCOUNT),
+        (&*at, "", ATTEMPTS_AT_AN_ACCOUNT),
+    ];
+    let limits = limits
+        .map(|(at, from, most)| (digest(&[b"sign-ins", at.as_bytes(), from.as_bytes()]), most));
+    let attempt = move |ctx: &mut WriteContext| {
+        limits.iter().try_for_each(|(name, most)| count_attempt(ctx, name, *most))?;
+        Ok(ctx.tx.staff_at(&email)?)
+    };
+    let staff = maitre.perform(actor, "try_password", attempt).await?;
+    let (id, passwords) = staff.map(|staff| (staff.key.id, staff.passwords)).unzip();
+    let opened = hashing(move || matching(&passwords.unwrap_or_default(), &password)).await?;
+    let open = move |ctx: &mut WriteContext| {
+        lock_access(ctx)?;
+        // A password that was changed while it was being checked has another id now.
+        let staff = id.map(|id| ctx.tx.staff(&id)).transpose()?.flatten();
+        let staff = staff
+            .filter(|staff| staff.roles.iter().any(|role| opened.contains(&role.password)))
+            .ok_or_else(|| {
+                Error::new(Code::Unauthorized, "That email address or password is wrong.")
+            })?;
+        // A password for one venue must not buy more guesses at another's.
+        if staff.passwords.iter().all(|known| known.hash.is_none() || opened.contains(&known.id)) {
+            ctx.tx.clear_tally(&limits[1].0)?;
+        }
+        open_session(ctx, &staff.key.id, &opened)
+    };
+    maitre.perform(actor, "sign_in", open).await
+}
+
+pub async fn end_session(maitre: &Maitre, actor: &Actor, session: &str) -> Result<()> {
+    let session = hash_secret(session);
+    let end = move |ctx: &mut WriteContext| {
+        ctx.revokes_access = true;
+        Ok(ctx.tx.delete_session(&session)?)
+    };
+    maitre.perform(actor, "sign_out", end).await
+}
+
+/// It answers alike whether or not anyone has that address.
+pub async fn send_password_link(maitre: &Maitre, actor: &Actor, email: &str) -> Result<()> {
+    let email: Email = email.parse().map_err(|problem| Error::invalid("email", problem))?;
+    let send = move |ctx: &mut WriteContext| {
+        count_attempt(
+            ctx,
+            &digest(&[b"resets", ctx.caller.id().as_bytes()]),
+            ATTEMPTS_FROM_AN_ADDRESS,
+        )?;
+        count_attempt(ctx, &digest(&[b"resets", email.folded().as_bytes()]), RESETS_IN_A_WINDOW)?;
+        ctx.tx.staff_at(&email)?.map_or(Ok(()), |staff| mail_staff(ctx, "password", &staff))
+    };
+    maitre.perform(actor, "send_password_link", send).await
+}
+
+fn count_attempt(ctx: &mut WriteContext, name: &Digest, most: i64) -> Result<()> {
+    let (count, until) = ctx.tx.tally(name, ctx.now, WINDOW)?;
+    let error = Error::new(
+        Code::RateLimited,
+        "There have been too many attempts. Wait a quarter of an hour.",
+    );
+    if count > most { Err(error.retry_after((until - ctx.now).as_secs() as u32)) } else { Ok(()) }
+}
+
+fn open_session(ctx: &mut WriteContext, id: &CallerId, passwords: &[PasswordId]) -> Result<Secret> {
+    let session = ctx.secret(TOKEN_PREFIX);
+    ctx.audit.subject = Some(id.to_string());
+    ctx.tx.insert_session(&session.digest(), (id, Some(passwords)), ctx.now + SESSION_LIFE)?;
+    Ok(session)
+}
+
+/// Whoever has this address, or somebody new, who may do nothing yet.
+pub fn staff_for(ctx: &mut WriteContext, email: Email) -> Result<Staff> {
+    if let Some(staff) = ctx.tx.staff_at(&email)? {
+        return Ok(staff);
+    }
+    let (key, _) = make_key(ctx, STAFF_PREFIX, None, Scope::Host, false, Some(Vec::new()))?;
+    Ok(Staff { key, email, roles: Vec::new(), passwords: Vec::new() })
+}
+
+fn first_owner(ctx: &mut WriteContext, email: Email) -> Result<Staff> {
+    let owner = Role { rid: None, scope: Scope::Admin, password: new_password_id(ctx) };
+    Ok(Staff { roles: vec![owner], ..staff_for(ctx, email)? })
+}
+
+/// The password gets a new id, so the sessions and links of those it replaces open nothing.
+fn set_password(
+    ctx: &mut WriteContext,
+    staff: &mut Staff,
+    link: StaffLink,
+    name: Name,
+    hash: String,
+) -> Result<PasswordId> {
+    let (id, mut opened) = (new_password_id(ctx), Vec::new());
+    for role in staff.roles.iter_mut().filter(|role| opens(&link, role)) {
+        role.password = id.clone();
+        opened.push(role.clone());
+    }
+    // A link for one venue cannot change the name by which another knows them.
+    if staff.key.name.is_none() || opened.len() == staff.roles.len() {
+        staff.key.name = Some(name);
+    }
+    let replaced = staff.passwords.iter().find(|old| Some(&old.id) == link.password.as_ref());
+    let shown_to = replaced.map_or(link.shown_to, |old| old.shown_to.clone());
+    staff.passwords.push(Password { id: id.clone(), hash: Some(hash), shown_to });
+    ctx.tx.put_staff(staff)?;
+    if link.password.is_none() {
+        ctx.tx.end_sessions(&staff.key.id)?;
+    }
+    ctx.audit_at(staff.key.clone().summing_up(&opened).venues.as_deref());
+    ctx.revokes_access = true;
+    Ok(id)
+}

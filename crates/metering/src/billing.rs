@@ -1,0 +1,145 @@
+//! Charging a call to its caller's credit, or to the payment that it carries.
+
+use maitre_engine::{CallerId, Money};
+use maitre_integrations::Integrations;
+use maitre_runtime::{
+    Access, Billing, BoxFuture, Call, Caller, Code, Core, Door, Error, Event, Input, Maitre, Meter,
+    Output, Reply, Result, Spec, Subject, WriteContext,
+};
+use maitre_store::{LedgerEntry, LedgerKind, Tx};
+
+use crate::x402::{call_paying, payment_name};
+
+/// What only gives something up, pays, or says what can be done.
+const FREE: &str = "cancel_reservation cancel_conversation cancel_hold leave_waitlist withdraw_request \
+    disconnect poll_connection poll_reservation get_payment pay_with_saved_card remove_saved_card \
+    list_actions get_pricing register_agent";
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Metering {
+    pub action_price: Option<Money>,
+    /// The credit in one block, in minor units of the same currency.
+    pub block_minor: i64,
+    /// Whether anyone may get a limited key.
+    pub open_registration: bool,
+}
+
+pub fn is_priced(spec: &Spec) -> bool {
+    matches!(spec.access, Access::Anyone | Access::Diner)
+        && !FREE.split(' ').any(|free| free == spec.name)
+}
+
+pub fn payment_required(core: &Core, price: Money, why: &str) -> Error {
+    let facilitator =
+        core.feature::<Integrations>().and_then(|integrations| integrations.x402.as_ref());
+    Error::new(Code::PaymentRequired, format!("This action costs {price}. {why}")).with(|details| {
+        (details.price, details.accepts) =
+            (Some(price), facilitator.map(|own| own.requirements.clone()));
+    })
+}
+
+impl Metering {
+    pub fn of(core: &Core) -> Metering {
+        core.feature().copied().unwrap_or_default()
+    }
+}
+
+impl Meter for Metering {
+    /// A restaurant's own staff and agents pay nothing, and nor do guests on the pages.
+    fn price_of(&self, call: &Call) -> Option<Money> {
+        let (caller, price) = (&call.actor.caller, self.action_price?);
+        let is_exempt = caller.is_host() || caller.is_unbilled() || call.actor.door == Door::Page;
+        (is_priced(&call.action.spec) && !is_exempt).then_some(price)
+    }
+
+    fn check_funds(&self, core: &Core, tx: &mut Tx, call: &Call, others: usize) -> Result<()> {
+        let (Some(price), caller) = (self.price_of(call), &call.actor.caller) else {
+            return Ok(());
+        };
+        let balance = tx.balance(caller.id())? - others as i64 * price.amount_minor;
+        check_can_pay(core, caller, price, balance)
+    }
+
+    fn bill(&self, ctx: &mut WriteContext, call: &Call, is_done: bool) -> Result<Option<Billing>> {
+        let (Some(charged), caller) = (self.price_of(call), &call.actor.caller) else {
+            return Ok(None);
+        };
+        let payment = caller.payment().and_then(payment_name);
+        let entry = LedgerEntry {
+            at: ctx.now,
+            account: caller.id().clone(),
+            kind: if payment.is_some() { LedgerKind::Pending } else { LedgerKind::Action },
+            amount: charged,
+            operation: Some(call.action.spec.name.into()),
+            reference: call.actor.request_id.clone(),
+            payment,
+        };
+        let may_pay = payment.is_some() || caller.has_credit();
+        let mut balance = may_pay.then(|| ctx.tx.post(&entry)).transpose()?.flatten();
+        if balance.is_none() {
+            if !is_done {
+                check_can_pay(ctx.core, caller, charged, 0)?;
+            }
+            balance = ctx.tx.post(&LedgerEntry { kind: LedgerKind::Debt, ..entry })?;
+        }
+        let balance = balance
+            .filter(|_| payment.is_none())
+            .map(|amount_minor| Money { amount_minor, ..charged });
+        Ok(Some(Billing { charged, balance, settlement: None }))
+    }
+
+    fn call_paying(
+        &self,
+        maitre: Maitre,
+        call: Call,
+        input: Input,
+    ) -> BoxFuture<'static, Result<Reply<Output>>> {
+        let price = self.price_of(&call);
+        Box::pin(async move {
+            match price {
+                Some(price) => call_paying(&maitre, call, input, price).await,
+                None => maitre.call_unpaid(call, input).await,
+            }
+        })
+    }
+}
+
+fn check_can_pay(core: &Core, caller: &Caller, price: Money, balance: i64) -> Result<()> {
+    if caller.payment().is_some() || caller.has_credit() && balance >= price.amount_minor {
+        return Ok(());
+    }
+    let why = if caller.has_key() {
+        "The key has too little credit."
+    } else {
+        "It needs a key with credit, or a payment."
+    };
+    Err(payment_required(core, price, why))
+}
+
+/// Adds the credit that a checkout bought, and charges for a call that a checkout finished.
+pub fn follow_with_ledger(ctx: &mut WriteContext, event: Event) -> Result<()> {
+    let entry = |account: &CallerId, kind, amount, reference| LedgerEntry {
+        at: ctx.now,
+        account: account.clone(),
+        kind,
+        amount,
+        operation: None,
+        reference,
+        payment: None,
+    };
+    match event {
+        Event::CreditBought { account, amount, payment } => {
+            ctx.tx.post(&entry(account, LedgerKind::Purchase, amount, payment.into()))?;
+        }
+        Event::PricedCallFinished { checkout, account, operation, price } => {
+            let charge =
+                entry(account, LedgerKind::Action, price, Subject::Payment(checkout).to_string());
+            let charge = LedgerEntry { operation: Some(operation.into()), ..charge };
+            if ctx.tx.post(&charge)?.is_none() {
+                ctx.tx.post(&LedgerEntry { kind: LedgerKind::Debt, ..charge })?;
+            }
+        }
+        _ => {}
+    }
+    Ok(())
+}

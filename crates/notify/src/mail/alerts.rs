@@ -1,0 +1,55 @@
+//! Tells a venue that a mail or a text did not go through, so that staff can use another way.
+
+use maitre_integrations::Letter;
+use maitre_payments::party_of_checkout;
+use maitre_runtime::{Error, Result, Subject, WriteContext};
+use maitre_store::{Channel, Delivery, DeliveryState};
+
+use crate::mail::{letter::describe, notice::Notice};
+
+/// The kind of the mail to the venue. Its payload is a finished letter.
+pub const UNDELIVERED: &str = "undelivered";
+
+/// In the host stand's inbox, and by mail unless it is the venue's own address that fails.
+pub fn alert_venue(ctx: &mut WriteContext, delivery: &Delivery) -> Result<()> {
+    let Ok(notice) = serde_json::from_str::<Notice>(&delivery.payload) else { return Ok(()) };
+    ctx.tx.flag_undelivered(delivery.id, notice.rid)?;
+    if notice.guest.is_some() {
+        return Ok(());
+    }
+    let venue = ctx.venue_unlocked(notice.rid)?;
+    let party = match notice.subject {
+        Subject::Reservation(number) => {
+            ctx.tx.reservation(number)?.map(|r| describe(&r.contact, &r.extras))
+        }
+        Subject::Enquiry(id) => ctx.tx.enquiry(id)?.map(|e| describe(&e.contact, &e.extras)),
+        Subject::Payment(id) => party_of_checkout(ctx.tx, id)?
+            .map(|party| describe(&party.contact, &Default::default())),
+    };
+    let (Some(address), Some(party)) = (venue.file.email.as_deref(), party) else {
+        return Ok(());
+    };
+    let means = if delivery.channel == Channel::Text { "text" } else { "mail" };
+    let next = match delivery.state {
+        DeliveryState::Pending => "It will be tried again",
+        _ => "It will not be sent again",
+    };
+    let (to, reason) = (&delivery.recipient, delivery.result.as_deref().unwrap_or_default());
+    let (what, subject) = (notice.letter(&venue, to, "").subject, notice.subject.to_string());
+    let letter = Letter {
+        to: address.into(),
+        from_name: None,
+        reply_to: None,
+        subject: format!("A {means} to a guest did not go through ({subject})"),
+        text: format!(
+            "This {means} to {to} did not go through:\n{what}\n\nThe reason: {reason}\n\
+             {next}. Please reach the guest another way, or correct their details.\n\n\
+             Reference: {subject}\nParty of {}\n{party}",
+            notice.party
+        ),
+        calendar: None,
+    };
+    let payload = serde_json::to_string(&letter).map_err(Error::internal)?;
+    let mail = (UNDELIVERED, Some(&*subject), &*payload);
+    Ok(ctx.tx.enqueue((Channel::Mail, address), mail, ctx.now, ctx.now)?)
+}

@@ -1,0 +1,257 @@
+//! Who is mailed or texted about each event.
+
+pub(crate) mod alerts;
+pub(crate) mod calendar;
+pub(crate) mod letter;
+pub(crate) mod notice;
+pub(crate) mod undelivered;
+
+use jiff::{SignedDuration, Timestamp};
+use maitre_booking::{can_write_to, warnings_about_booking, warnings_about_needs};
+use maitre_engine::{Contact, Enquiry, EnquiryKind, Extras, Reservation, State, Venue};
+use maitre_payments::{CheckoutParty, no_show_due_at, party_of_checkout};
+use maitre_runtime::{
+    Audience, ChargeChange, EnquiryChange, Error, Event, ReservationEvent, Result, Subject,
+    WriteContext,
+};
+use maitre_store::{Channel, Charge, Sender, Tx};
+
+use crate::mail::{
+    letter::describe,
+    notice::{Notice, NoticeKind},
+};
+
+/// A reminder this soon after the last mail would only annoy.
+const QUIET_FOR: SignedDuration = SignedDuration::from_hours(1);
+
+pub fn follow_with_mail(ctx: &mut WriteContext, event: Event) -> Result<()> {
+    match event {
+        Event::Reservation(event) if event.audience != Audience::OnlyWebhooks => {
+            tell_of_reservation(ctx, event)
+        }
+        Event::Enquiry { venue, enquiry, change } => tell_of_enquiry(ctx, venue, enquiry, change),
+        Event::Message { venue, reservation: r, message } => {
+            let notice = Notice {
+                text: Some(message.text.to_string()),
+                ..Notice::of_reservation(NoticeKind::Message, r)
+            };
+            match message.sender {
+                Sender::Guest if ctx.caller.hosts(venue.rid) => Ok(()),
+                Sender::Guest => tell_venue(ctx, venue, &r.contact, &r.extras, notice),
+                Sender::Venue => tell_guest(ctx, &r.contact, &notice, ctx.now),
+            }
+        }
+        Event::Charge { charge, change } => tell_of_charge(ctx, charge, change),
+        Event::FeeLinkMade { checkout, reservation: r, amount } => {
+            let notice = Notice {
+                subject: Subject::Payment(checkout),
+                fee: Some(amount),
+                ..Notice::of_reservation(NoticeKind::FeeUnpaid, r)
+            };
+            tell_guest(ctx, &r.contact, &notice, ctx.now)
+        }
+        Event::PaidTooLate { checkout, amount } => {
+            let Some((notice, contact)) =
+                notice_of_checkout(ctx.tx, NoticeKind::NotBooked, checkout)?
+            else {
+                return Ok(());
+            };
+            let fee = Some(amount).filter(|paid| paid.amount_minor > 0);
+            tell_guest(ctx, &contact, &Notice { fee, ..notice }, ctx.now)
+        }
+        Event::Reservation(_)
+        | Event::TablesFreed { .. }
+        | Event::CreditBought { .. }
+        | Event::PricedCallFinished { .. } => Ok(()),
+    }
+}
+
+fn tell_of_reservation(ctx: &mut WriteContext, event: ReservationEvent) -> Result<()> {
+    let ReservationEvent { actor, venue, before, after, audience } = event;
+    if let Some(before) = before {
+        readdress_waiting_mail(ctx.tx, before, &after.contact)?;
+    }
+    let kind = match before {
+        _ if event.is_cancellation() => Some(NoticeKind::Cancelled),
+        _ if !after.state.is_expected() => None,
+        Some(before) if before.state != State::Cancelled => {
+            guest_would_notice(before, after).then_some(NoticeKind::Changed)
+        }
+        _ => Some(NoticeKind::Booked),
+    };
+    if let Some(mut notice) = kind.map(|kind| Notice::of_reservation(kind, after)) {
+        if after.state.is_expected() {
+            notice.warnings = warnings_about_booking(venue, after);
+        }
+        let is_history = after.is_past(venue, ctx.now) && after.fee.is_none();
+        if audience == Audience::GuestAndVenue && !is_history {
+            tell_guest(ctx, &after.contact, &notice, ctx.now)?;
+        }
+        // Staff are not told of what they did themselves.
+        if !actor.caller.hosts(venue.rid) {
+            tell_venue(ctx, venue, &after.contact, &after.extras, notice)?;
+        }
+    }
+    if after.state == State::NoShow && before.is_some_and(|before| before.state != after.state) {
+        tell_of_kept_prepayment(ctx, venue, after)?;
+    }
+
+    // Each revision gets a reminder of its own, and only the last one's is sent.
+    let hours = i64::from(venue.file.booking.reminder_hours);
+    let due = after.starts_at(venue) - SignedDuration::from_hours(hours);
+    let earliest = if kind.is_some() { ctx.now + QUIET_FOR } else { ctx.now };
+    if after.state.is_expected() && after.reminds && hours > 0 && due > earliest {
+        tell_guest(ctx, &after.contact, &Notice::of_reservation(NoticeKind::Reminder, after), due)?;
+    }
+    Ok(())
+}
+
+/// Mail and texts that have not left yet follow a corrected address.
+fn readdress_waiting_mail(tx: &mut Tx, before: &Reservation, new: &Contact) -> Result<()> {
+    let old = &before.contact;
+    for (old, new) in
+        [(old.email.as_deref(), new.email.as_deref()), (old.phone.as_deref(), new.phone.as_deref())]
+    {
+        if let Some(old) = old.filter(|&old| Some(old) != new) {
+            tx.readdress(before.rid, &Subject::Reservation(before.number).to_string(), old, new)?;
+        }
+    }
+    Ok(())
+}
+
+/// Tables and the staff's notes are not the guest's concern.
+fn guest_would_notice(before: &Reservation, after: &Reservation) -> bool {
+    let (old, new) = (&before.sitting, &after.sitting);
+    (old.at, old.party, &old.wishes, &before.extras, &before.contact)
+        != (new.at, new.party, &new.wishes, &after.extras, &after.contact)
+}
+
+/// No charge will tell the guest that their prepayment is kept. This mail waits as long as a
+/// no-show fee does, since the mark may yet be undone.
+fn tell_of_kept_prepayment(ctx: &mut WriteContext, venue: &Venue, r: &Reservation) -> Result<()> {
+    let kept = r.terms.prepayment.filter(|_| r.fee.is_some() && r.guarantee.is_some());
+    let Some(kept) = kept else { return Ok(()) };
+    let notice =
+        Notice { fee: Some(kept.amount), ..Notice::of_reservation(NoticeKind::PrepaymentKept, r) };
+    tell_guest(ctx, &r.contact, &notice, no_show_due_at(venue, r, ctx.now))
+}
+
+fn tell_of_enquiry(
+    ctx: &mut WriteContext,
+    venue: &Venue,
+    enquiry: &Enquiry,
+    change: EnquiryChange,
+) -> Result<()> {
+    let Enquiry { contact, extras, .. } = enquiry;
+    let notice = |kind| Notice::of_enquiry(kind, enquiry);
+    let with_warnings =
+        |kind| Notice { warnings: warnings_about_needs(venue, extras), ..notice(kind) };
+    match (change, enquiry.kind) {
+        (EnquiryChange::Made, EnquiryKind::Waitlist) => {
+            tell_guest(ctx, contact, &with_warnings(NoticeKind::Waitlisted), ctx.now)
+        }
+        (EnquiryChange::Made, EnquiryKind::Request) => {
+            let notice = with_warnings(NoticeKind::Requested);
+            tell_guest(ctx, contact, &notice, ctx.now)?;
+            if ctx.caller.hosts(venue.rid) {
+                Ok(())
+            } else {
+                tell_venue(ctx, venue, contact, extras, notice)
+            }
+        }
+        (EnquiryChange::Offered, _) if can_write_to(ctx.core, contact) => {
+            tell_guest(ctx, contact, &notice(NoticeKind::Offered), ctx.now)
+        }
+        // The venue is asked to ring them.
+        (EnquiryChange::Offered, _) => {
+            tell_venue(ctx, venue, contact, extras, notice(NoticeKind::Offered))
+        }
+        (EnquiryChange::Declined(text), _) => {
+            let notice = Notice { text: text.map(String::from), ..notice(NoticeKind::Declined) };
+            tell_guest(ctx, contact, &notice, ctx.now)
+        }
+        (EnquiryChange::Made, EnquiryKind::WalkIn) | (EnquiryChange::Ended, _) => Ok(()),
+    }
+}
+
+fn tell_of_charge(ctx: &mut WriteContext, charge: &Charge, change: ChargeChange) -> Result<()> {
+    let (kind, tells_guest, tells_venue) = match change {
+        ChargeChange::FeeCharged => (NoticeKind::Charged, true, false),
+        ChargeChange::FeePaid => (NoticeKind::Charged, true, true),
+        ChargeChange::FeeFailed => (NoticeKind::FeeUnpaid, false, true),
+        ChargeChange::Refunded => (NoticeKind::Refunded, true, false),
+        ChargeChange::RefundFailed => (NoticeKind::RefundFailed, true, true),
+        ChargeChange::Unknown => (NoticeKind::ChargeUnknown, false, true),
+        ChargeChange::Disputed => (NoticeKind::Disputed, false, true),
+        ChargeChange::DisputeWon => (NoticeKind::DisputeWon, false, true),
+        ChargeChange::DisputeLost => (NoticeKind::DisputeLost, false, true),
+    };
+    // It is about the charge's reservation, or with none, the booking that its checkout was for.
+    let about = match (charge.number, charge.checkout) {
+        (Some(number), _) => {
+            ctx.tx.reservation(number)?.map(|r| (Notice::of_reservation(kind, &r), r.contact))
+        }
+        (None, Some(checkout)) => notice_of_checkout(ctx.tx, kind, checkout)?,
+        (None, None) => None,
+    };
+    let Some((notice, contact)) = about else { return Ok(()) };
+    let notice = Notice { fee: Some(charge.amount), ..notice };
+    if tells_guest {
+        tell_guest(ctx, &contact, &notice, ctx.now)?;
+    }
+    if !tells_venue {
+        return Ok(());
+    }
+    let facts = [("Stripe's payment", &charge.payment), ("Stripe says", &charge.failure)];
+    let facts = facts.map(|(label, fact)| Some(format!("{label}: {}", fact.as_ref()?)));
+    let text = facts.into_iter().flatten().reduce(|all, line| format!("{all}\n{line}"));
+    let venue = ctx.venue_unlocked(notice.rid)?;
+    tell_venue(ctx, &venue, &contact, &Extras::default(), Notice { text, ..notice })
+}
+
+/// A notice that links to a checkout, and whom it is for.
+fn notice_of_checkout(tx: &mut Tx, kind: NoticeKind, id: i64) -> Result<Option<(Notice, Contact)>> {
+    let notice = |CheckoutParty { rid, at, size, contact }| {
+        (Notice::new(kind, rid, Subject::Payment(id), at, size), contact)
+    };
+    Ok(party_of_checkout(tx, id)?.map(notice))
+}
+
+fn tell_guest(
+    ctx: &mut WriteContext,
+    contact: &Contact,
+    notice: &Notice,
+    due: Timestamp,
+) -> Result<()> {
+    for (channel, address) in
+        [(Channel::Mail, contact.email.as_deref()), (Channel::Text, contact.phone.as_deref())]
+    {
+        address.map_or(Ok(()), |address| enqueue_notice(ctx, channel, address, notice, due))?;
+    }
+    Ok(())
+}
+
+fn tell_venue(
+    ctx: &mut WriteContext,
+    venue: &Venue,
+    contact: &Contact,
+    extras: &Extras,
+    notice: Notice,
+) -> Result<()> {
+    let Some(address) = venue.file.email.as_deref() else { return Ok(()) };
+    let notice = Notice { guest: Some(describe(contact, extras)), ..notice };
+    enqueue_notice(ctx, Channel::Mail, address, &notice, ctx.now)
+}
+
+fn enqueue_notice(
+    ctx: &mut WriteContext,
+    channel: Channel,
+    address: &str,
+    notice: &Notice,
+    due: Timestamp,
+) -> Result<()> {
+    let payload = serde_json::to_string(notice).map_err(Error::internal)?;
+    let kind = serde_json::to_value(notice.kind).map_err(Error::internal)?;
+    let (kind, subject) = (kind.as_str().unwrap_or_default(), notice.subject.to_string());
+    Ok(ctx.tx.enqueue((channel, address), (kind, Some(&subject), &payload), ctx.now, due)?)
+}

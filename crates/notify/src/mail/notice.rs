@@ -1,0 +1,101 @@
+//! A mail or a text as the outbox stores it.
+
+use jiff::Timestamp;
+use maitre_engine::{Enquiry, LocalTime, Minutes, Money, PartySize, Reservation, Rid, Sitting};
+use maitre_runtime::Subject;
+use serde::{Deserialize, Serialize};
+
+/// The facts of a mail or a text as they were. Its words and its link are made when it is sent.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Notice {
+    pub kind: NoticeKind,
+    pub rid: Rid,
+    pub subject: Subject,
+    pub at: LocalTime,
+    pub party: PartySize,
+    pub minutes: Option<Minutes>,
+    pub revision: i64,
+    /// Or the sum that was charged or refunded.
+    pub fee: Option<Money>,
+    /// What the guest accepted, if they left a card.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub terms: Vec<String>,
+    /// What the venue cannot meet of the party's needs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+    /// When an offer ends.
+    pub until: Option<Timestamp>,
+    /// A message, or why a request was declined.
+    pub text: Option<String>,
+    /// Who the party is. Only a notice to the venue has this.
+    pub guest: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NoticeKind {
+    Booked,
+    Changed,
+    Cancelled,
+    Reminder,
+    Message,
+    Requested,
+    Declined,
+    Waitlisted,
+    Offered,
+    Charged,
+    Refunded,
+    /// A party did not come, and the venue keeps what it paid in advance.
+    PrepaymentKept,
+    /// A card came when its table, or its change, was no longer to be had.
+    NotBooked,
+    RefundFailed,
+    FeeUnpaid,
+    ChargeUnknown,
+    Disputed,
+    DisputeWon,
+    DisputeLost,
+}
+
+impl Notice {
+    pub fn new(
+        kind: NoticeKind,
+        rid: Rid,
+        subject: Subject,
+        at: LocalTime,
+        party: PartySize,
+    ) -> Notice {
+        let (minutes, revision, fee, terms, warnings, until, text, guest) = Default::default();
+        Notice {
+            kind,
+            rid,
+            subject,
+            at,
+            party,
+            minutes,
+            revision,
+            fee,
+            terms,
+            warnings,
+            until,
+            text,
+            guest,
+        }
+    }
+
+    pub fn of_reservation(kind: NoticeKind, r: &Reservation) -> Notice {
+        let Sitting { at, party, minutes, .. } = r.sitting;
+        let notice = Notice::new(kind, r.rid, Subject::Reservation(r.number), at, party);
+        let is_bound =
+            r.guarantee.is_some() && matches!(kind, NoticeKind::Booked | NoticeKind::Changed);
+        let terms = if is_bound { r.terms.in_words(party) } else { Vec::new() };
+        Notice { minutes: Some(minutes), revision: r.revision, fee: r.fee, terms, ..notice }
+    }
+
+    pub fn of_enquiry(kind: NoticeKind, e: &Enquiry) -> Notice {
+        let offer = e.offer.filter(|_| kind == NoticeKind::Offered);
+        let at = offer.map_or(e.at, |offer| offer.at);
+        let notice = Notice::new(kind, e.rid, Subject::Enquiry(e.id), at, e.party);
+        Notice { until: offer.map(|offer| offer.expires_at), ..notice }
+    }
+}

@@ -1,0 +1,62 @@
+//! The mail and texts that did not go through, as a venue's staff see them.
+
+use std::collections::HashSet;
+
+use maitre_engine::{ConfirmationNumber, Day, LocalTime, Venue};
+use maitre_runtime::{Result, Subject};
+use maitre_store::Tx;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::mail::notice::Notice;
+
+const MOST_SHOWN: usize = 100;
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Undelivered")]
+pub struct UndeliveredView {
+    /// A guest's address or number, or the venue's own address.
+    #[schemars(extend("x-untrusted" = true))]
+    to: String,
+    /// Of the latest mail or text.
+    kind: String,
+    /// In the words of the mail server or the text service.
+    #[schemars(extend("x-untrusted" = true))]
+    reason: Option<String>,
+    /// Of the booking or the enquiry that it is about.
+    date_time: LocalTime,
+    confirmation_number: Option<ConfirmationNumber>,
+    service_day: Option<Day>,
+}
+
+impl UndeliveredView {
+    /// One for each address, newest first. It goes after its day, or once the address changes.
+    pub fn list(tx: &mut Tx, venue: &Venue, today: Day) -> Result<Vec<UndeliveredView>> {
+        let (mut views, mut addresses) = (Vec::new(), HashSet::new());
+        for delivery in tx.undelivered(venue.rid, MOST_SHOWN)? {
+            let Ok(notice) = serde_json::from_str::<Notice>(&delivery.payload) else { continue };
+            let reservation = match notice.subject {
+                Subject::Reservation(number) => tx.reservation(number)?,
+                _ => None,
+            };
+            let to = Some(&*delivery.recipient);
+            let is_current = match &reservation {
+                _ if notice.guest.is_some() => venue.file.email.as_deref() == to,
+                Some(r) => r.contact.email.as_deref() == to || r.contact.phone.as_deref() == to,
+                None => true,
+            };
+            let date_time = reservation.as_ref().map_or(notice.at, |r| r.sitting.at);
+            if is_current && date_time.date() >= today && addresses.insert(to.map(String::from)) {
+                views.push(UndeliveredView {
+                    to: delivery.recipient,
+                    kind: delivery.kind,
+                    reason: delivery.result,
+                    date_time,
+                    confirmation_number: reservation.as_ref().map(|r| r.number),
+                    service_day: reservation.map(|r| r.sitting.day),
+                });
+            }
+        }
+        Ok(views)
+    }
+}

@@ -1,0 +1,111 @@
+//! The transaction of an outbox worker: it stores what became of deliveries, and leases more.
+
+use jiff::{SignedDuration, Timestamp};
+use maitre_integrations::{Failure, Integrations};
+use maitre_runtime::{Core, Error, Result, WriteContext, digest, limits::DELIVERY_ATTEMPTS};
+use maitre_store::{Channel, Delivery, DeliveryState, DueFilter};
+
+use crate::{
+    mail::alerts::alert_venue,
+    outbox::outgoing::{Outgoing, Preparation, prepare_delivery},
+};
+
+/// The service's answer, for the delivery log.
+pub type SendResult = Result<String, Failure>;
+
+/// A worker renews it while it sends. After a crash, the delivery waits until it has run out.
+const LEASE: SignedDuration = SignedDuration::from_mins(1);
+/// A venue is told of mail that still fails at this attempt, half an hour after the first.
+const ALERT_AT_ATTEMPT: i64 = 7;
+
+fn wait_after(attempts: i64) -> SignedDuration {
+    SignedDuration::from_secs(5 * 3i64.pow(attempts.clamp(1, 10) as u32 - 1))
+        .min(SignedDuration::from_hours(10))
+}
+
+pub fn has_smtp(core: &Core) -> bool {
+    core.feature::<Integrations>().is_some_and(|integrations| integrations.smtp.is_some())
+}
+
+/// `renewed` are the ids of deliveries that are still being sent.
+pub fn exchange_deliveries(
+    ctx: &mut WriteContext,
+    outcomes: Vec<(Delivery, SendResult)>,
+    renewed: &[i64],
+    wanted: &DueFilter,
+) -> Result<Vec<(Delivery, Outgoing)>> {
+    ctx.tx.lock(&digest(&[b"outbox", &[wanted.channel as u8]]))?;
+    for (delivery, outcome) in outcomes {
+        record_outcome(ctx, delivery, outcome)?;
+    }
+    for &id in renewed {
+        ctx.tx.renew_lease(id, ctx.now + LEASE)?;
+    }
+    lease_deliveries(ctx, wanted)
+}
+
+fn record_outcome(
+    ctx: &mut WriteContext,
+    mut delivery: Delivery,
+    outcome: SendResult,
+) -> Result<()> {
+    // An erasure may have deleted it meanwhile.
+    if !ctx.tx.has_delivery(&delivery)? {
+        return Ok(());
+    }
+    if matches!(outcome, Err(Failure::Never(_))) && delivery.channel == Channel::Webhook {
+        ctx.tx.set_webhook_active(&delivery.recipient, false)?;
+    }
+    delivery.leased_until = Timestamp::UNIX_EPOCH;
+    let mut needs_alert = false;
+    let (state, due_at, result) = match outcome {
+        Ok(result) => (DeliveryState::Sent, ctx.now, result),
+        // However long an outage lasts, it uses up no more than the first attempt.
+        Err(Failure::Down(cause)) => {
+            delivery.attempts = (delivery.attempts - 1).max(1);
+            delivery.leased_until = ctx.now;
+            ctx.tx.explain_wait(&delivery, &cause, ctx.now)?;
+            (DeliveryState::Pending, delivery.due_at, cause)
+        }
+        Err(Failure::Later(cause)) if delivery.attempts < DELIVERY_ATTEMPTS => {
+            needs_alert = delivery.attempts == ALERT_AT_ATTEMPT;
+            (DeliveryState::Pending, ctx.now + wait_after(delivery.attempts), cause)
+        }
+        Err(Failure::Later(cause) | Failure::Never(cause)) => {
+            let channel = delivery.channel;
+            tracing::warn!(?channel, id = delivery.id, cause, "a delivery failed for good");
+            needs_alert = true;
+            (DeliveryState::Failed, ctx.now, cause)
+        }
+    };
+    (delivery.state, delivery.due_at, delivery.result) = (state, due_at, Some(result));
+    ctx.tx.update_delivery(&delivery)?;
+    if needs_alert { alert_venue(ctx, &delivery) } else { Ok(()) }
+}
+
+fn lease_deliveries(
+    ctx: &mut WriteContext,
+    wanted: &DueFilter,
+) -> Result<Vec<(Delivery, Outgoing)>> {
+    let mut leased = Vec::new();
+    for mut delivery in ctx.tx.due(wanted, ctx.now)? {
+        match prepare_delivery(ctx, &delivery)? {
+            Preparation::Ready(Outgoing::Letter(letter, _)) if !has_smtp(ctx.core) => {
+                delivery.payload = serde_json::to_string(&letter).map_err(Error::internal)?;
+                (delivery.state, delivery.due_at) = (DeliveryState::Kept, ctx.now);
+            }
+            Preparation::Ready(outgoing) => {
+                delivery.attempts += 1;
+                delivery.leased_until = ctx.now + LEASE;
+                leased.push((delivery.clone(), outgoing));
+            }
+            Preparation::NotBefore(due_at) => delivery.due_at = due_at,
+            Preparation::Pointless(why) => {
+                (delivery.state, delivery.due_at) = (DeliveryState::Dropped, ctx.now);
+                delivery.result = Some(why.into());
+            }
+        }
+        ctx.tx.update_delivery(&delivery)?;
+    }
+    Ok(leased)
+}

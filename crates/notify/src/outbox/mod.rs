@@ -1,0 +1,6 @@
+//! Sending what is in the outbox, with retries.
+
+pub(crate) mod leasing;
+pub(crate) mod log;
+pub(crate) mod outgoing;
+pub(crate) mod worker;

@@ -1,0 +1,130 @@
+//! Turns a row of the outbox into something to send. Links and codes are made only now, so the
+//! outbox holds no secret.
+
+use jiff::{SignedDuration, Timestamp};
+use maitre_engine::{EnquiryState, State, Venue};
+use maitre_identity::{canonical_mailbox, code_letter, staff_letter};
+use maitre_integrations::{Integrations, Letter, Webhook};
+use maitre_runtime::{
+    Result, Subject, WriteContext, digest,
+    limits::{MAILS_AN_HOUR, TEXTS_AN_HOUR},
+};
+use maitre_store::{Channel, Delivery};
+
+use crate::mail::{
+    alerts::UNDELIVERED,
+    notice::{Notice, NoticeKind},
+};
+
+pub enum Outgoing {
+    /// With the id of the message.
+    Letter(Letter, String),
+    Text {
+        to: String,
+        body: String,
+    },
+    Webhook(Webhook),
+}
+
+pub enum Preparation {
+    Ready(Outgoing),
+    NotBefore(Timestamp),
+    Pointless(&'static str),
+}
+
+pub fn prepare_delivery(ctx: &mut WriteContext, delivery: &Delivery) -> Result<Preparation> {
+    let id = format!("{}.{}", delivery.id, delivery.created_at.as_microsecond());
+    let (outgoing, otherwise) = match delivery.channel {
+        Channel::Mail if delivery.kind == UNDELIVERED => {
+            let letter = serde_json::from_str(&delivery.payload).ok();
+            (letter.map(|letter| Outgoing::Letter(letter, id)), "it cannot be read")
+        }
+        Channel::Mail | Channel::Text => return prepare_notice(ctx, delivery, id),
+        Channel::Code => {
+            let letter = match &*delivery.kind {
+                kind @ ("password" | "new_role") => staff_letter(ctx, kind, &delivery.payload)?,
+                _ => code_letter(ctx, &delivery.recipient, &delivery.payload)?,
+            };
+            (letter.map(|letter| Outgoing::Letter(letter, id)), "the sign-in is over")
+        }
+        Channel::Webhook => {
+            let outgoing = ctx.tx.working_webhook(&delivery.recipient)?.map(|webhook| {
+                let (id, body) =
+                    (format!("msg_{}", id.replace('.', "_")), delivery.payload.clone());
+                Outgoing::Webhook(Webhook { url: webhook.url, id, key: webhook.signing_key, body })
+            });
+            (outgoing, "the webhook is no longer active")
+        }
+    };
+    Ok(outgoing.map_or(Preparation::Pointless(otherwise), Preparation::Ready))
+}
+
+fn prepare_notice(ctx: &mut WriteContext, delivery: &Delivery, id: String) -> Result<Preparation> {
+    let (to, is_text) = (&delivery.recipient, delivery.channel == Channel::Text);
+    let integrations = ctx.core.feature::<Integrations>();
+    let goes_out =
+        integrations.is_some_and(|o| if is_text { o.texts.is_some() } else { o.smtp.is_some() });
+    if is_text && !goes_out {
+        return Ok(Preparation::Pointless("no text service is set"));
+    }
+    let Ok(notice) = serde_json::from_str::<Notice>(&delivery.payload) else {
+        return Ok(Preparation::Pointless("it cannot be read"));
+    };
+    let venue = ctx.venue_unlocked(notice.rid)?;
+    if is_stale(ctx, &notice, &venue)? {
+        return Ok(Preparation::Pointless("it is out of date"));
+    }
+    if notice.guest.is_some() {
+        return Ok(Preparation::Ready(Outgoing::Letter(notice.letter(&venue, to, ""), id)));
+    }
+    if goes_out && delivery.attempts == 0 {
+        let name = digest(&[b"sent to", canonical_mailbox(to).as_bytes()]);
+        let (count, until) = ctx.tx.tally(&name, ctx.now, SignedDuration::from_hours(1))?;
+        if count > if is_text { TEXTS_AN_HOUR } else { MAILS_AN_HOUR } {
+            return Ok(Preparation::NotBefore(until));
+        }
+    }
+    let link = new_mailed_link(ctx, notice.subject)?;
+    Ok(Preparation::Ready(match is_text {
+        true => Outgoing::Text { to: to.clone(), body: notice.short(&venue, &link) },
+        false => {
+            let calendar = notice.calendar(ctx.core, &venue, Some(to), ctx.now);
+            Outgoing::Letter(Letter { calendar, ..notice.letter(&venue, to, &link) }, id)
+        }
+    }))
+}
+
+fn is_stale(ctx: &mut WriteContext, notice: &Notice, venue: &Venue) -> Result<bool> {
+    let since_start = ctx.now - venue.zone().instant(notice.at).0;
+    Ok(match (notice.kind, notice.subject) {
+        (NoticeKind::Reminder, Subject::Reservation(number)) => {
+            let is_current = ctx
+                .tx
+                .reservation(number)?
+                .is_some_and(|r| r.revision == notice.revision && r.stranded(venue).is_none());
+            !is_current || since_start.is_positive()
+        }
+        (NoticeKind::Offered, Subject::Enquiry(id)) => {
+            let state = ctx.tx.enquiry(id)?.map(|e| e.state_at(venue.zone(), ctx.now));
+            state != Some(EnquiryState::Offered)
+        }
+        (NoticeKind::PrepaymentKept, Subject::Reservation(number)) => {
+            let found = ctx.tx.reservation(number)?;
+            !found.is_some_and(|r| r.state == State::NoShow && r.fee.is_some())
+        }
+        // What is about money is worth telling, however late.
+        _ if notice.fee.is_some() => false,
+        (NoticeKind::Message | NoticeKind::NotBooked, _) => false,
+        _ => since_start > SignedDuration::from_hours(24),
+    })
+}
+
+fn new_mailed_link(ctx: &mut WriteContext, subject: Subject) -> Result<String> {
+    let token = ctx.secret("manage_");
+    ctx.tx.insert_mailed_link(&subject.to_string(), &token.digest(), ctx.now)?;
+    Ok(ctx.core.url(&match subject {
+        Subject::Reservation(number) => format!("/manage/{number}/{token}"),
+        Subject::Enquiry(id) => format!("/enquiry/{id}/{token}"),
+        Subject::Payment(id) => format!("/pay/{id}/{token}"),
+    }))
+}

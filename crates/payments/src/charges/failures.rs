@@ -1,0 +1,125 @@
+//! What follows when money does not move as it should: a failed fee or refund, or a dispute.
+
+use maitre_booking::amend;
+use maitre_engine::ConfirmationNumber;
+use maitre_integrations::{Dispute, DisputeState};
+use maitre_runtime::{
+    Actor, Audience, ChargeChange, Code, Event, PaymentState, Result, WriteContext,
+};
+use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState};
+
+use crate::{
+    charges::{
+        reconciling::{payments, reconcile_stored},
+        sending::locked_charge,
+    },
+    checkout::{
+        Checkout, Purpose, UnpaidFee, locked_checkout, opening::new_checkout, save_checkout,
+    },
+};
+
+const DISPUTE_WON: &str = "dispute_won";
+const DISPUTE_LOST: &str = "dispute_lost";
+
+/// Marks a fee or a refund as failed. The guest gets a link to pay a fee in person.
+pub fn record_failure(ctx: &mut WriteContext, mut charge: Charge, reason: String) -> Result<()> {
+    (charge.state, charge.failure) = (ChargeState::Failed, Some(reason));
+    (charge.card, charge.next_look, charge.due_at) = (None, None, ctx.now);
+    if charge.kind == ChargeKind::Refund {
+        ctx.tx.put_charge(&charge)?;
+        return ctx.publish(Event::Charge { charge: &charge, change: ChargeChange::RefundFailed });
+    }
+    charge.checkout = send_fee_link(ctx, &charge)?;
+    ctx.tx.put_charge(&charge)?;
+    ctx.publish(Event::Charge { charge: &charge, change: ChargeChange::FeeFailed })
+}
+
+/// Gives the id of the link's checkout. There is none for a fee that is no longer owed.
+fn send_fee_link(ctx: &mut WriteContext, fee: &Charge) -> Result<Option<i64>> {
+    let found = fee.number.map(|number| ctx.tx.reservation(number)).transpose()?.flatten();
+    let Some(r) = found.filter(|r| r.fee.is_some()) else {
+        return Ok(None);
+    };
+    let unpaid = UnpaidFee {
+        rid: r.rid,
+        number: r.number,
+        at: r.sitting.at,
+        party: r.sitting.party,
+        contact: r.contact.clone(),
+        amount: fee.amount,
+    };
+    let checkout = new_checkout(ctx, Purpose::Fee(Box::new(unpaid)), None)?;
+    ctx.publish(Event::FeeLinkMade { checkout: checkout.id, reservation: &r, amount: fee.amount })?;
+    Ok(Some(checkout.id))
+}
+
+/// Replaces a link that is still open, once the guest's contact has been corrected.
+pub fn resend_fee_link(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<()> {
+    for mut fee in ctx.tx.charges_of(number)? {
+        let link = fee.checkout.filter(|_| fee.state == ChargeState::Failed);
+        if link.map_or(Ok(false), |id| end_fee_link(ctx, id))? {
+            fee.checkout = send_fee_link(ctx, &fee)?;
+            ctx.tx.put_charge(&fee)?;
+        }
+    }
+    Ok(())
+}
+
+/// True if it was open. Any payment that still comes is refunded.
+pub fn end_fee_link(ctx: &mut WriteContext, id: i64) -> Result<bool> {
+    match locked_checkout(ctx, id) {
+        Ok(checkout) if checkout.state == PaymentState::Open => {
+            save_checkout(ctx, &Checkout { state: PaymentState::Expired, ..checkout })
+                .map(|()| true)
+        }
+        Err(error) if error.code != Code::NotFound => Err(error),
+        _ => Ok(false),
+    }
+}
+
+/// Events come in any order, so a dispute that has ended is never opened again.
+pub fn store_dispute(ctx: &mut WriteContext, dispute: &Dispute) -> Result<()> {
+    let filter = ChargeFilter { payment: Some(dispute.payment.clone()), ..Default::default() };
+    let paid = ctx.tx.charges(&filter, 1000)?.into_iter().find(|c| c.kind != ChargeKind::Refund);
+    let paid = paid.map(|paid| locked_charge(ctx, paid.id)).transpose()?.flatten();
+    let Some(mut paid) = paid else { return Ok(()) };
+    let is_known = paid.reference.as_ref() == Some(&dispute.id);
+    let (state, ending, change) = match dispute.state {
+        DisputeState::Open => (ChargeState::Disputed, None, ChargeChange::Disputed),
+        DisputeState::Won => (ChargeState::Succeeded, Some(DISPUTE_WON), ChargeChange::DisputeWon),
+        DisputeState::Lost => {
+            (ChargeState::Disputed, Some(DISPUTE_LOST), ChargeChange::DisputeLost)
+        }
+    };
+    let has_ended = paid.failure.is_some();
+    if is_known && (has_ended || ending.is_none()) {
+        return Ok(());
+    }
+    (paid.state, paid.failure) = (state, ending.map(String::from));
+    (paid.reference, paid.due_at) = (Some(dispute.id.clone()), ctx.now);
+    ctx.tx.put_charge(&paid)?;
+    tracing::warn!(charge = paid.id, ?dispute, "a payment is disputed");
+    ctx.publish(Event::Charge { charge: &paid, change })?;
+    match dispute.state {
+        DisputeState::Open => Ok(()),
+        // A refund that was held back is now due.
+        DisputeState::Won => reconcile_stored(ctx, paid.number),
+        DisputeState::Lost => write_off(ctx, &paid),
+    }
+}
+
+/// What the guest's bank has taken back is no longer shown as paid in advance.
+fn write_off(ctx: &mut WriteContext, lost: &Charge) -> Result<()> {
+    let found = lost.number.map(|number| ctx.tx.reservation(number)).transpose()?.flatten();
+    let Some(before) = found.filter(|_| lost.kind == ChargeKind::Prepayment) else {
+        return Ok(());
+    };
+    let charges = ctx.tx.charges_of(before.number)?;
+    let mut after = before.clone();
+    after.lower_prepayment_to(
+        payments(&charges, ChargeState::Succeeded).map(|(_, left)| left).sum(),
+    );
+    let venue = ctx.lock(before.rid)?;
+    let actor = Actor { request_id: format!("dispute_{}", lost.id), ..Actor::processor() };
+    amend(ctx, &actor, &venue, before, after, Audience::Venue).map(drop)
+}

@@ -1,0 +1,109 @@
+//! Makes what a guest has paid equal what they owe. Each charge and refund is recorded with the
+//! change that causes it, and is sent from there.
+
+use jiff::Timestamp;
+use maitre_booking::{UNDO_WINDOW, changes_what_is_owed};
+use maitre_engine::{ConfirmationNumber, Money, Reservation, State, Venue};
+use maitre_runtime::{Event, ReservationEvent, Result, WriteContext, random_id};
+use maitre_store::{Charge, ChargeKind, ChargeState};
+
+use crate::charges::failures::{end_fee_link, resend_fee_link};
+
+/// When a party that is marked a no-show at `now` is charged, and is told so.
+pub fn no_show_due_at(venue: &Venue, r: &Reservation, now: Timestamp) -> Timestamp {
+    r.no_show_fee_starts_at(venue).max(now + UNDO_WINDOW)
+}
+
+/// Each payment in this state, with what is left of it after its refunds.
+pub fn payments(charges: &[Charge], state: ChargeState) -> impl Iterator<Item = (&Charge, i64)> {
+    let paid = charges.iter().filter(move |c| c.kind != ChargeKind::Refund && c.state == state);
+    paid.map(|paid| {
+        (paid, charges.iter().filter(|c| c.payment == paid.payment).map(Charge::net).sum())
+    })
+}
+
+pub fn new_charge(ctx: &WriteContext, kind: ChargeKind, amount: Money) -> Charge {
+    Charge::new(kind, amount, random_id::<32>("mtr_", &*ctx.core.entropy), ctx.now)
+}
+
+/// Records the fee or the refunds that make up the difference between what is owed and what is paid.
+pub fn reconcile(ctx: &mut WriteContext, venue: &Venue, r: &mut Reservation) -> Result<()> {
+    let Some(guarantee) = r.guarantee.clone() else { return Ok(()) };
+    let charges = withdraw_unsent(ctx, r.number)?;
+    let so_far: i64 = charges.iter().map(Charge::net).sum();
+    // A booking that is restored after a refund is not charged again.
+    r.lower_prepayment_to(so_far);
+    let ours = |charge| Charge { rid: Some(r.rid), number: Some(r.number), ..charge };
+    let unpaid = r.owed() - so_far;
+    // A remainder that is too small for a card is let go.
+    let rest = r.fee.map(|fee| Money { amount_minor: unpaid, ..fee });
+    if let Some((rest, card)) = rest.filter(|rest| rest.is_enough_to_charge()).zip(guarantee.card) {
+        let charge = new_charge(ctx, ChargeKind::Fee, rest);
+        let due_at = match r.state {
+            State::NoShow => no_show_due_at(venue, r, ctx.now),
+            _ => ctx.now,
+        };
+        ctx.tx.put_charge(&ours(Charge { card: Some(card), due_at, ..charge }))?;
+    }
+    // What is disputed is with the guest's bank, so it is not refunded as well.
+    let disputed: i64 = payments(&charges, ChargeState::Disputed).map(|(_, left)| left).sum();
+    let mut excess = -unpaid - disputed;
+    for (paid, left) in payments(&charges, ChargeState::Succeeded) {
+        if let amount_minor @ 1.. = left.min(excess) {
+            let sum = Money { amount_minor, ..paid.amount };
+            let refund = ours(new_charge(ctx, ChargeKind::Refund, sum));
+            ctx.tx.put_charge(&Charge { payment: paid.payment.clone(), ..refund })?;
+            excess -= amount_minor;
+        }
+    }
+    Ok(())
+}
+
+/// Reconciles a stored reservation again, once the processor has answered for one of its charges.
+pub fn reconcile_stored(ctx: &mut WriteContext, number: Option<ConfirmationNumber>) -> Result<()> {
+    let found = number.map(|number| ctx.tx.reservation(number)).transpose()?.flatten();
+    let Some(mut reservation) = found else { return Ok(()) };
+    let venue = ctx.lock(reservation.rid)?;
+    reconcile(ctx, &venue, &mut reservation)
+}
+
+/// Drops the charges that have not left yet, and ends any link to pay a fee. Gives the rest.
+fn withdraw_unsent(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<Vec<Charge>> {
+    let mut charges = ctx.tx.charges_of(number)?;
+    for unsent in charges.extract_if(.., |charge| charge.is_unsent()) {
+        ctx.tx.delete_charge(unsent.id)?;
+    }
+    let failed = charges.iter().filter(|charge| charge.state == ChargeState::Failed);
+    failed
+        .filter_map(|charge| charge.checkout)
+        .try_for_each(|id| end_fee_link(ctx, id).map(drop))?;
+    Ok(charges)
+}
+
+/// Records a payment that bought nothing, and its refund.
+pub fn refund_unused_payment(ctx: &mut WriteContext, paid: Charge) -> Result<()> {
+    ctx.tx.put_charge(&Charge { state: ChargeState::Succeeded, ..paid.clone() })?;
+    refund_in_full(ctx, &paid)
+}
+
+/// `paid` is a payment with no reservation, or an earlier refund of it.
+pub fn refund_in_full(ctx: &mut WriteContext, paid: &Charge) -> Result<()> {
+    let (Charge { rid, checkout, payment, .. }, refund) =
+        (paid.clone(), new_charge(ctx, ChargeKind::Refund, paid.amount));
+    Ok(ctx.tx.put_charge(&Charge { rid, checkout, payment, ..refund }).map(drop)?)
+}
+
+/// Charges or refunds what a change to a reservation calls for.
+pub fn follow_with_charges(ctx: &mut WriteContext, event: Event) -> Result<()> {
+    let Event::Reservation(ReservationEvent { venue, before: Some(before), after, .. }) = event
+    else {
+        return Ok(());
+    };
+    if after.guarantee.is_some() && changes_what_is_owed(before, after) {
+        reconcile(ctx, venue, &mut after.clone())?;
+    }
+    if after.contact != before.contact && after.fee.is_some() {
+        resend_fee_link(ctx, after.number)?;
+    }
+    Ok(())
+}

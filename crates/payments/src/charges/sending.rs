@@ -1,0 +1,169 @@
+//! Sends the charges and refunds that are on record, each under an idempotency key of its own.
+
+use jiff::SignedDuration;
+use maitre_engine::Card;
+use maitre_integrations::CardFailure;
+use maitre_runtime::{
+    Actor, ChargeChange, Code, Event, Maitre, PaymentState, Result, WriteContext, digest,
+};
+use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState};
+
+use crate::{
+    charges::{
+        failures::record_failure,
+        reconciling::{reconcile_stored, refund_unused_payment},
+        watching::look_at_refund,
+    },
+    checkout::{
+        completing::complete_checkout, locked_checkout, paying::refresh_checkout, save_checkout,
+    },
+    processor::card_processor,
+};
+
+/// Stripe may forget an idempotency key after a day, and would then charge again.
+const KEY_LIFE: SignedDuration = SignedDuration::from_hours(23);
+/// Longer than one try can take.
+pub const LEASE: SignedDuration = SignedDuration::from_secs(12);
+/// The longest wait before a charge that the processor never took in is tried again.
+const LONGEST_WAIT_TO_SEND: SignedDuration = SignedDuration::from_mins(5);
+
+/// The processor's id of what was made, if it has one.
+type Outcome = Result<Option<String>, CardFailure>;
+
+/// Under its venue's lock, or with no venue, its own.
+pub fn locked_charge(ctx: &mut WriteContext, id: i64) -> Result<Option<Charge>> {
+    let filter = ChargeFilter { id: Some(id), ..Default::default() };
+    match ctx.tx.charges(&filter, 1)?.pop().and_then(|charge| charge.rid) {
+        Some(rid) => drop(ctx.lock(rid)?),
+        None => ctx.tx.lock(&digest(&[b"charge", &id.to_be_bytes()]))?,
+    }
+    Ok(ctx.tx.charges(&filter, 1)?.pop())
+}
+
+/// Gives the charge to send, and whether no earlier try can have reached the processor.
+fn lease_charge(ctx: &mut WriteContext, id: i64) -> Result<Option<(Charge, bool)>> {
+    let now = ctx.now;
+    let is_due = |c: &Charge| c.state == ChargeState::Pending && c.due_at <= now;
+    let Some(mut charge) = locked_charge(ctx, id)?.filter(is_due) else { return Ok(None) };
+    let is_first_try = charge.first_sent_at.is_none();
+    let age = ctx.now - *charge.first_sent_at.get_or_insert(ctx.now);
+    charge.due_at = ctx.now + age.clamp(LEASE, SignedDuration::from_hours(1));
+    if age > KEY_LIFE {
+        charge.state = ChargeState::Unknown;
+        ctx.publish(Event::Charge { charge: &charge, change: ChargeChange::Unknown })?;
+    }
+    ctx.tx.put_charge(&charge)?;
+    Ok((charge.state == ChargeState::Pending).then_some((charge, is_first_try)))
+}
+
+fn record_charge(
+    ctx: &mut WriteContext,
+    id: i64,
+    outcome: Outcome,
+    is_first_try: bool,
+) -> Result<()> {
+    let found = locked_charge(ctx, id)?.filter(|charge| charge.state == ChargeState::Pending);
+    let Some(mut charge) = found else { return Ok(()) };
+    let is_for_checkout = charge.checkout.is_some() && charge.kind != ChargeKind::Refund;
+    match outcome {
+        Ok(payment) if is_for_checkout => finish_checkout(ctx, Charge { payment, ..charge }),
+        Ok(made) => record_success(ctx, charge, made),
+        // It cannot have happened, so the day for which its key is safe has not begun.
+        Err(CardFailure::NotSent(_)) if is_first_try && !is_for_checkout => {
+            let wait = (ctx.now - charge.created_at).clamp(LEASE, LONGEST_WAIT_TO_SEND);
+            (charge.first_sent_at, charge.due_at) = (None, ctx.now + wait);
+            Ok(ctx.tx.put_charge(&charge).map(drop)?)
+        }
+        Err(CardFailure::Unanswered(_)) => Ok(()),
+        Err(CardFailure::NotSent(_)) if !is_first_try => Ok(()),
+        Err(failure) if is_for_checkout => {
+            (charge.state, charge.failure) = (ChargeState::Failed, Some(failure.cause().into()));
+            finish_checkout(ctx, charge)
+        }
+        Err(failure) => record_failure(ctx, charge, failure.cause().into()),
+    }
+}
+
+fn record_success(ctx: &mut WriteContext, mut charge: Charge, made: Option<String>) -> Result<()> {
+    (charge.state, charge.card) = (ChargeState::Succeeded, None);
+    let change = if charge.kind == ChargeKind::Refund {
+        (charge.next_look, charge.reference) = (made.as_ref().map(|_| ctx.now + LEASE), made);
+        ChargeChange::Refunded
+    } else {
+        charge.payment = made;
+        ChargeChange::FeeCharged
+    };
+    ctx.tx.put_charge(&charge)?;
+    ctx.publish(Event::Charge { charge: &charge, change })?;
+    // A fee may have been waived while it was on its way.
+    reconcile_stored(ctx, charge.number)
+}
+
+/// Follows the answer to a charge that pays for a checkout with a saved card.
+fn finish_checkout(ctx: &mut WriteContext, mut charge: Charge) -> Result<()> {
+    let card: Option<Card> = charge.card.take();
+    ctx.tx.put_charge(&charge)?;
+    let Some((id, card)) = charge.checkout.zip(card) else { return Ok(()) };
+    match (locked_checkout(ctx, id), charge.payment.clone()) {
+        // Its guest has been erased meanwhile.
+        (Err(error), Some(_)) if error.code == Code::NotFound => refund_unused_payment(ctx, charge),
+        (Err(error), None) if error.code == Code::NotFound => Ok(()),
+        (Err(error), _) => Err(error),
+        (Ok(mut checkout), payment @ Some(_)) => {
+            complete_checkout(ctx, &mut checkout, payment, card)
+        }
+        (Ok(mut checkout), None) if checkout.state == PaymentState::Charging => {
+            checkout.state = PaymentState::Open;
+            save_checkout(ctx, &checkout)
+        }
+        (Ok(_), None) => Ok(()),
+    }
+}
+
+/// Gives the reason if the charge was sent and did not succeed.
+pub async fn send_charge(maitre: &Maitre, id: i64) -> Result<Option<CardFailure>> {
+    let processor = card_processor(&maitre)?;
+    let leased = maitre.write(Actor::processor(), move |ctx| lease_charge(ctx, id)).await?;
+    let Some((charge, is_first_try)) = leased else { return Ok(None) };
+    let (amount, key) = (charge.amount, &charge.idempotency_key);
+    let outcome = match (&charge.card, &charge.payment) {
+        (_, Some(payment)) if charge.kind == ChargeKind::Refund => {
+            processor.refund(payment, amount, key).await
+        }
+        (Some(card), _) => {
+            processor.charge(card, amount, key, charge.checkout.is_none()).await.map(Some)
+        }
+        _ => Err(CardFailure::Refused("there is no card".into())),
+    };
+    let failure = outcome.clone().err();
+    if let Some(failure) = &failure {
+        tracing::warn!(charge = id, ?failure, "a charge or refund did not succeed");
+    }
+    let record = move |ctx: &mut WriteContext| record_charge(ctx, id, outcome, is_first_try);
+    maitre.write(Actor::processor(), record).await.map(|()| failure)
+}
+
+/// Sends the charges and refunds that are due, and asks after open checkouts and recent refunds.
+pub async fn send_due_charges(maitre: &Maitre) -> Result<()> {
+    if card_processor(&maitre).is_err() {
+        return Ok(());
+    }
+    let now = maitre.now();
+    let due = move |tx: &mut maitre_store::Tx| {
+        let charges = ChargeFilter { due_by: Some(now), ..Default::default() };
+        let refunds = ChargeFilter { to_look_at_by: Some(now), ..Default::default() };
+        Ok((tx.checkouts_due(now)?, tx.charges(&charges, 100)?, tx.charges(&refunds, 5)?))
+    };
+    let (checkouts, charges, refunds) = maitre.blocking(move |core| core.store.read(due)).await?;
+    let mut outcome = Ok(());
+    for id in checkouts {
+        outcome = outcome.and(refresh_checkout(&maitre, id).await);
+    }
+    for charge in charges {
+        outcome = outcome.and(send_charge(&maitre, charge.id).await.map(drop));
+    }
+    for refund in refunds {
+        outcome = outcome.and(look_at_refund(&maitre, refund).await);
+    }
+    outcome
+}

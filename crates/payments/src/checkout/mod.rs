@@ -1,0 +1,224 @@
+//! A checkout: something that waits for a card, from its link to what the payment buys.
+
+pub(crate) mod completing;
+pub(crate) mod opening;
+pub(crate) mod operations;
+pub(crate) mod paying;
+pub(crate) mod pending_booking;
+
+use jiff::Timestamp;
+use maitre_booking::end_hold;
+use maitre_engine::{
+    CallerId, ConfirmationNumber, Contact, DinerId, Email, Enquiry, EnquiryState, Hold, HoldEnd,
+    HoldId, Instant, LocalTime, Money, PartySize, Reservation, Rid,
+};
+use maitre_runtime::{
+    Caller, Code, Core, Error, PaymentState, PaymentView, Result, Secret, Subject, WriteContext,
+    check_recipient, digest,
+    limits::{FEE_LINK_LIFE, PAYMENT_LINK_LIFE},
+};
+use maitre_store::Tx;
+use serde::{Deserialize, Serialize};
+
+use crate::checkout::pending_booking::{Moving, PendingBooking};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Purpose {
+    Table(Box<PendingBooking>),
+    Fee(Box<UnpaidFee>),
+    Credit(Money),
+}
+
+/// A fee that the booking's own card could not be charged.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct UnpaidFee {
+    pub rid: Rid,
+    pub number: ConfirmationNumber,
+    pub at: LocalTime,
+    pub party: PartySize,
+    pub contact: Contact,
+    pub amount: Money,
+}
+
+/// The booking that a checkout is about.
+pub struct CheckoutParty {
+    pub rid: Rid,
+    pub at: LocalTime,
+    pub size: PartySize,
+    pub contact: Contact,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Checkout {
+    pub id: i64,
+    pub purpose: Purpose,
+    pub state: PaymentState,
+    pub made_by: CallerId,
+    /// A connected diner, with their address.
+    pub diner: Option<(DinerId, Email)>,
+    pub saves_card: bool,
+    /// The processor's id and page.
+    pub session: Option<(String, String)>,
+    pub next_look: Option<Timestamp>,
+    pub held_until: Option<Timestamp>,
+    pub number: Option<ConfirmationNumber>,
+    pub created_at: Timestamp,
+}
+
+pub fn subject(id: i64) -> String {
+    Subject::Payment(id).to_string()
+}
+
+impl Checkout {
+    pub fn pending(&self) -> Option<&PendingBooking> {
+        if let Purpose::Table(pending) = &self.purpose { Some(pending) } else { None }
+    }
+
+    /// None for credit.
+    pub fn party(&self) -> Option<CheckoutParty> {
+        let (rid, at, size, contact) = match &self.purpose {
+            Purpose::Table(pending) => {
+                (pending.rid, pending.at, pending.ask.party, &pending.new.contact)
+            }
+            Purpose::Fee(fee) => (fee.rid, fee.at, fee.party, &fee.contact),
+            Purpose::Credit(_) => return None,
+        };
+        Some(CheckoutParty { rid, at, size, contact: contact.clone() })
+    }
+
+    pub fn rid(&self) -> Option<Rid> {
+        self.party().map(|party| party.rid)
+    }
+
+    pub fn amount(&self) -> Money {
+        match &self.purpose {
+            Purpose::Table(pending) => pending.due,
+            Purpose::Fee(fee) => fee.amount,
+            Purpose::Credit(amount) => *amount,
+        }
+    }
+
+    pub fn state_at(&self, now: Timestamp) -> PaymentState {
+        let is_fee = matches!(self.purpose, Purpose::Fee(_));
+        let life = if is_fee { FEE_LINK_LIFE } else { PAYMENT_LINK_LIFE };
+        if self.state == PaymentState::Open && now > self.created_at + life {
+            PaymentState::Expired
+        } else {
+            self.state
+        }
+    }
+
+    pub fn view(&self, now: Timestamp) -> PaymentView {
+        PaymentView {
+            payment_id: self.id,
+            state: self.state_at(now),
+            payment_url: None,
+            manage_token: None,
+            amount: self.amount(),
+            terms: self.pending().map(|pending| pending.terms),
+            summary: self
+                .pending()
+                .map(|pending| pending.terms.in_words(pending.ask.party))
+                .unwrap_or_default(),
+            warnings: self.pending().map(|pending| pending.warnings.clone()).unwrap_or_default(),
+            held_until: self.held_until.map(Instant),
+            confirmation_number: self.number,
+        }
+    }
+
+    /// For its maker, or with one of its tokens.
+    pub fn find(tx: &mut Tx, id: i64, caller: &Caller, token: Option<&Secret>) -> Result<Checkout> {
+        let has_token =
+            token.map_or(Ok(false), |token| tx.has_link(&subject(id), &token.digest()))?;
+        let found: Checkout = tx.checkout(id)?.ok_or_else(|| Error::not_found("payment"))?;
+        let is_covered = found.rid().is_none_or(|rid| caller.check_covers(rid).is_ok());
+        let is_maker = !caller.is_anonymous() && found.made_by == *caller.id() && is_covered;
+        if !is_maker && !caller.is_admin() {
+            let token = token.filter(|_| has_token).ok_or_else(|| Error::not_found("payment"))?;
+            let given_to = tx.link_given_to(&subject(id), &token.digest())?;
+            check_recipient(tx, given_to, found.rid())?;
+        }
+        Ok(found)
+    }
+}
+
+pub fn payment_url(core: &Core, id: i64, token: &Secret) -> String {
+    core.url(&format!("/pay/{id}/{token}"))
+}
+
+pub fn live_hold_by_id(
+    ctx: &mut WriteContext,
+    rid: Rid,
+    id: Option<HoldId>,
+) -> Result<Option<Hold>> {
+    Ok(ctx.tx.live_holds(rid, ctx.now)?.into_iter().find(|hold| Some(hold.id) == id))
+}
+
+/// For a change: the reservation as it stands, and with the change's details.
+pub fn reservation_to_change(
+    ctx: &mut WriteContext,
+    pending: &PendingBooking,
+) -> Result<Option<(Reservation, Reservation)>> {
+    let Some(Moving { number, .. }) = pending.moving else { return Ok(None) };
+    let found =
+        ctx.tx.reservation(number)?.and_then(|r| Some((r.clone(), pending.applied_to(&r)?)));
+    let message = "The booking has changed since this link was made, so it can no longer be used.";
+    found.map(Some).ok_or_else(|| Error::new(Code::RevisionConflict, message))
+}
+
+/// So that nobody pays for a booking or a change that can no longer be made.
+pub fn check_payable(ctx: &mut WriteContext, pending: &PendingBooking) -> Result<()> {
+    let enquiry = pending.new.enquiry.map(|id| ctx.tx.enquiry(id)).transpose()?.flatten();
+    let has_ended =
+        |e: Enquiry| matches!(e.state, EnquiryState::Declined | EnquiryState::Withdrawn);
+    let before = reservation_to_change(ctx, pending)?;
+    let keeps_time = before.is_some_and(|(before, _)| before.sitting.at == pending.at);
+    if enquiry.is_some_and(has_ended) || !keeps_time && !ctx.lock(pending.rid)?.is_open(pending.at)
+    {
+        return Err(Error::new(Code::InvalidTransition, "This table is no longer on offer."));
+    }
+    Ok(())
+}
+
+/// Any payment that still comes is refunded.
+pub fn close_checkout(ctx: &mut WriteContext, id: i64) -> Result<()> {
+    let mut checkout = match locked_checkout(ctx, id) {
+        Err(error) if error.code == Code::NotFound => return Ok(()),
+        found => found?,
+    };
+    match checkout.state {
+        PaymentState::Open => checkout.state = PaymentState::Expired,
+        PaymentState::Charging | PaymentState::Done => {
+            return Err(Error::new(Code::RevisionConflict, "The diner has paid meanwhile."));
+        }
+        PaymentState::Refunded | PaymentState::Expired => return Ok(()),
+    }
+    checkout.pending().map_or(Ok(()), |pending| release_pending_hold(ctx, pending))?;
+    save_checkout(ctx, &checkout)
+}
+
+pub fn release_pending_hold(ctx: &mut WriteContext, pending: &PendingBooking) -> Result<()> {
+    live_hold_by_id(ctx, pending.rid, pending.hold)?
+        .map_or(Ok(()), |hold| end_hold(ctx, &hold, HoldEnd::Released))
+}
+
+pub fn save_checkout(ctx: &mut WriteContext, checkout: &Checkout) -> Result<()> {
+    Ok(ctx.tx.put_checkout(checkout.id, checkout, checkout.next_look)?)
+}
+
+/// Under its venue's lock, or with no venue, its own.
+pub fn locked_checkout(ctx: &mut WriteContext, id: i64) -> Result<Checkout> {
+    let read = |ctx: &mut WriteContext| {
+        ctx.tx.checkout::<Checkout>(id)?.ok_or_else(|| Error::not_found("payment"))
+    };
+    match read(ctx)?.rid() {
+        Some(rid) => drop(ctx.lock(rid)?),
+        None => ctx.tx.lock(&digest(&[subject(id).as_bytes()]))?,
+    }
+    read(ctx)
+}
+
+/// The booking that a stored checkout is about. None for credit, and once its guest is erased.
+pub fn party_of_checkout(tx: &mut Tx, id: i64) -> Result<Option<CheckoutParty>> {
+    Ok(tx.checkout::<Checkout>(id)?.and_then(|checkout| checkout.party()))
+}

@@ -1,0 +1,147 @@
+//! Opening a checkout: holding its table, and making the link at which to pay.
+
+use jiff::{SignedDuration, Timestamp};
+use maitre_booking::{NewBooking, Obstacle, extend_hold, extend_offer, hold};
+use maitre_engine::{CallerId, Contact, Digest, Hold, LocalTime, Money, Request, Rid, Venue};
+use maitre_runtime::{
+    Outcome, PaymentState, PaymentView, Result, WriteContext, limits::PAYMENT_HOLD_MINUTES,
+};
+
+use crate::checkout::{
+    Checkout, Purpose, live_hold_by_id, payment_url, pending_booking::PendingBooking,
+    reservation_to_change, save_checkout, subject,
+};
+
+/// The caller's unpaid checkout for this guest at this time.
+fn earlier_checkout(
+    ctx: &mut WriteContext,
+    rid: Rid,
+    at: LocalTime,
+    contact: &Contact,
+) -> Result<Option<Checkout>> {
+    let recent: Vec<Checkout> =
+        ctx.tx.checkouts_since(rid, ctx.now - SignedDuration::from_mins(PAYMENT_HOLD_MINUTES))?;
+    Ok(recent.into_iter().rfind(|old| {
+        let is_alike = old
+            .pending()
+            .is_some_and(|pending| pending.at == at && pending.new.contact == *contact);
+        is_alike
+            && old.made_by == *ctx.caller.id()
+            && matches!(old.state, PaymentState::Open | PaymentState::Charging)
+    }))
+}
+
+/// The table that is held for the caller's earlier, unpaid try at the same booking.
+pub fn hold_of_earlier_checkout(
+    ctx: &mut WriteContext,
+    venue: &Venue,
+    request: &Request,
+    new: &NewBooking,
+) -> Result<Option<Hold>> {
+    let (contact, party) = (&new.contact, request.ask.party);
+    if request.hold.is_some()
+        || !ctx.core.abilities.takes_cards
+        || venue.quote(request.at, party, &new.extras.upgrades).is_none()
+    {
+        return Ok(None);
+    }
+    let earlier = earlier_checkout(ctx, venue.rid, request.at, contact)?;
+    let hold = live_hold_by_id(
+        ctx,
+        venue.rid,
+        earlier.as_ref().and_then(|earlier| earlier.pending()?.hold),
+    )?;
+    Ok(hold.filter(|hold| hold.sitting.party == party))
+}
+
+/// Holds the table. The same booking sent again gets another link to the same checkout, unless its
+/// caller is only an address, which others may share.
+pub fn open_checkout(
+    ctx: &mut WriteContext,
+    mut pending: PendingBooking,
+) -> Result<Outcome<PaymentView, Obstacle>> {
+    let venue = ctx.lock(pending.rid)?;
+    let is_same = |old: &PendingBooking| {
+        (&old.ask, old.terms, old.moving, &old.new.extras)
+            == (&pending.ask, pending.terms, pending.moving, &pending.new.extras)
+    };
+    if let Some(earlier) = earlier_checkout(ctx, pending.rid, pending.at, &pending.new.contact)? {
+        let is_repeat = earlier.pending().is_some_and(is_same);
+        if is_repeat && !ctx.caller.is_anonymous() {
+            return link_to(ctx, &earlier, Some((pending.new.manage_digest, pending.new.made_by)))
+                .map(Outcome::Done);
+        }
+        // Paying the older link would book without what was added since, such as an allergy.
+        if !is_repeat && earlier.state == PaymentState::Open {
+            save_checkout(ctx, &Checkout { state: PaymentState::Expired, ..earlier })?;
+        }
+    }
+    let (held, before) =
+        (live_hold_by_id(ctx, pending.rid, pending.hold)?, reservation_to_change(ctx, &pending)?);
+    let first = (pending.new.manage_digest, pending.new.made_by.clone());
+    let mut held_until = ctx.now + SignedDuration::from_mins(PAYMENT_HOLD_MINUTES);
+    match held {
+        Some(held) => {
+            held_until = held_until.max(held.expires_at);
+            pending.new.enquiry.map_or(Ok(()), |id| extend_offer(ctx, id, held_until))?;
+            extend_hold(ctx, &venue, held, held_until)?;
+        }
+        None => {
+            let request = pending.request(None, before.as_ref().map(|(before, _)| before));
+            match hold(ctx, ctx.actor, &venue, &request, PAYMENT_HOLD_MINUTES)? {
+                Outcome::Done((held, _)) => pending.hold = Some(held.id),
+                Outcome::Refused(obstacle) => return Ok(Outcome::Refused(obstacle)),
+            }
+        }
+    }
+    let checkout = new_checkout(ctx, Purpose::Table(Box::new(pending)), Some(held_until))?;
+    link_to(ctx, &checkout, Some(first)).map(Outcome::Done)
+}
+
+pub fn new_checkout(
+    ctx: &mut WriteContext,
+    purpose: Purpose,
+    held_until: Option<Timestamp>,
+) -> Result<Checkout> {
+    let (diner, made_by) =
+        (ctx.caller.connection().ok().map(|c| (c.diner, c.email.clone())), ctx.caller.id().clone());
+    let (state, created_at, (saves_card, session, next_look, number)) =
+        (PaymentState::Open, ctx.now, Default::default());
+    let mut checkout = Checkout {
+        id: 0,
+        purpose,
+        state,
+        made_by,
+        diner,
+        saves_card,
+        session,
+        next_look,
+        held_until,
+        number,
+        created_at,
+    };
+    let (rid, contact) = checkout.party().map(|party| (party.rid, party.contact)).unzip();
+    checkout.id = ctx.tx.insert_checkout(rid, &contact.unwrap_or_default(), ctx.now)?;
+    save_checkout(ctx, &checkout).map(|()| checkout)
+}
+
+pub fn open_purchase(ctx: &mut WriteContext, amount: Money) -> Result<PaymentView> {
+    let checkout = new_checkout(ctx, Purpose::Credit(amount), None)?;
+    link_to(ctx, &checkout, None)
+}
+
+/// `also` is the hash of the booking's first token, and who was given it.
+fn link_to(
+    ctx: &mut WriteContext,
+    checkout: &Checkout,
+    also: Option<(Digest, CallerId)>,
+) -> Result<PaymentView> {
+    let (token, subject) = (ctx.secret("manage_"), subject(checkout.id));
+    for (link, given_to) in also.into_iter().chain([(token.digest(), ctx.caller.id().clone())]) {
+        if !ctx.tx.has_link(&subject, &link)? {
+            ctx.tx.insert_link(&subject, &link, &given_to)?;
+        }
+    }
+    let payment_url = Some(payment_url(ctx.core, checkout.id, &token));
+    Ok(PaymentView { payment_url, manage_token: Some(token), ..checkout.view(ctx.now) })
+}

@@ -1,0 +1,210 @@
+//! The payment page's steps. A webhook about a session, or a return from the processor, only has
+//! that session read again, so they may come late, twice, in any order or never.
+
+use jiff::SignedDuration;
+use maitre_engine::{Card, CardFace, Email, LocalTime, Name, PartySize};
+use maitre_integrations::{CardFailure, Processor, Session};
+use maitre_runtime::{
+    Actor, Code, Error, Maitre, PaymentState, PaymentView, Reader, Result, Secret, WriteContext,
+    random_id,
+};
+use maitre_store::Charge;
+
+use crate::{
+    charges::sending::send_charge,
+    checkout::{
+        Checkout, Purpose, check_payable,
+        completing::{charge_for, complete_checkout},
+        locked_checkout, payment_url, save_checkout,
+    },
+    processor::card_processor,
+};
+
+const LOOK_EVERY: SignedDuration = SignedDuration::from_secs(15);
+/// A world's cards: the name that its form sends, and the last four digits.
+const PRETEND_CARDS: [(&str, &str); 3] =
+    [("approved", "4242"), ("declined", "0002"), ("declined_later", "0341")];
+
+pub enum PayAct {
+    Show,
+    /// `card` is one of a world's.
+    Pay {
+        saves_card: bool,
+        card: String,
+    },
+}
+
+pub struct PayPage {
+    pub payment: PaymentView,
+    /// The venue, the time and the size. None for credit.
+    pub table: Option<(Name, LocalTime, PartySize)>,
+    /// It is for a fee that the booking's own card could not be charged.
+    pub is_fee: bool,
+    pub is_held: bool,
+    /// The account that the card could be saved to.
+    pub diner: Option<Email>,
+    pub is_pretend: bool,
+    /// The processor's page.
+    pub next: Option<String>,
+}
+
+fn unanswered(failure: CardFailure) -> Error {
+    let mut error = Error::unavailable(format!("the card processor: {failure:?}"));
+    error.message = "The card processor cannot be reached just now. Nothing was charged.".into();
+    error
+}
+
+pub async fn pay(
+    maitre: &Maitre,
+    actor: &Actor,
+    id: i64,
+    token: Secret,
+    act: PayAct,
+) -> Result<PayPage> {
+    take_step(maitre, actor, id, token, act)
+        .await
+        .map_err(|error| error.reported(&actor.request_id))
+}
+
+async fn take_step(
+    maitre: &Maitre,
+    actor: &Actor,
+    id: i64,
+    token: Secret,
+    act: PayAct,
+) -> Result<PayPage> {
+    let (processor, url) = (card_processor(&maitre)?, payment_url(&maitre, id, &token));
+    let load = async || {
+        let token = token.clone();
+        let find = move |reader: &mut Reader| {
+            let checkout = reader.read(|tx| Checkout::find(tx, id, reader.caller, Some(&token)))?;
+            Ok((checkout.rid().map(|rid| reader.venue_numbered(rid)).transpose()?, checkout))
+        };
+        maitre.query(&actor.caller, find).await
+    };
+    if load().await?.1.session.is_some() {
+        drop(refresh_checkout(&maitre, id).await);
+    }
+    let ((mut venue, mut checkout), mut next) = (load().await?, None);
+    if let (PayAct::Pay { saves_card, card }, PaymentState::Open) =
+        (act, checkout.state_at(maitre.now()))
+    {
+        let session = match processor {
+            Processor::Stripe(_) if checkout.session.is_some() => None,
+            Processor::Stripe(stripe) => {
+                let what = venue.as_ref().map_or("Credit for Maitre".into(), |venue| {
+                    format!("Your booking at {}", venue.file.name)
+                });
+                let (email, key) = (
+                    checkout.party().and_then(|party| party.contact.email),
+                    random_id::<32>("mtr_", &*maitre.entropy),
+                );
+                let asked = maitre_integrations::Checkout {
+                    id,
+                    amount: checkout.amount(),
+                    what: &what,
+                    email: email.as_deref(),
+                    return_url: &url,
+                    idempotency_key: &key,
+                };
+                Some(stripe.open(&asked).await.map_err(unanswered)?)
+            }
+            Processor::Pretend => None,
+        };
+        // Nobody is sent to a session that is not on record.
+        let record = move |ctx: &mut WriteContext| {
+            let mut checkout = locked_checkout(ctx, id)?;
+            checkout.pending().map_or(Ok(()), |pending| check_payable(ctx, pending))?;
+            (checkout.session, checkout.saves_card) = (checkout.session.or(session), saves_card);
+            checkout.next_look = checkout.session.as_ref().map(|_| ctx.now + LOOK_EVERY);
+            save_checkout(ctx, &checkout).map(|()| checkout.session.map(|(_, page)| page))
+        };
+        next = maitre.perform(actor, "begin_payment", record).await?;
+        if let Processor::Pretend = processor {
+            pay_with(&maitre, id, pretend_card(&card)?).await?;
+        }
+        (venue, checkout) = load().await?;
+    }
+    Ok(PayPage {
+        payment: checkout.view(maitre.now()),
+        table: venue
+            .zip(checkout.party())
+            .map(|(venue, party)| (venue.file.name.clone(), party.at, party.size)),
+        is_fee: matches!(checkout.purpose, Purpose::Fee(_)),
+        is_held: checkout.held_until > Some(maitre.now()),
+        diner: checkout.diner.map(|(_, email)| email),
+        is_pretend: matches!(processor, Processor::Pretend),
+        next,
+    })
+}
+
+/// With a card that the processor has already. A lost answer leaves it charging.
+pub async fn pay_with(maitre: &Maitre, id: i64, card: Card) -> Result<()> {
+    let record = move |ctx: &mut WriteContext| {
+        let mut checkout = locked_checkout(ctx, id)?;
+        if checkout.state_at(ctx.now) != PaymentState::Open {
+            return Ok(None);
+        }
+        checkout.pending().map_or(Ok(()), |pending| check_payable(ctx, pending))?;
+        if checkout.amount().amount_minor == 0 {
+            return complete_checkout(ctx, &mut checkout, None, card).map(|()| None);
+        }
+        checkout.state = PaymentState::Charging;
+        save_checkout(ctx, &checkout)?;
+        let charge = Charge { card: Some(card), ..charge_for(ctx, &checkout) };
+        Ok(Some(ctx.tx.put_charge(&charge)?))
+    };
+    let Some(charge) = maitre.write(Actor::processor(), record).await? else { return Ok(()) };
+    match send_charge(&maitre, charge).await? {
+        Some(CardFailure::Declined(_) | CardFailure::Refused(_)) => Err(declined()),
+        Some(failure @ CardFailure::NotSent(_)) => Err(unanswered(failure)),
+        Some(CardFailure::Unanswered(_)) | None => Ok(()),
+    }
+}
+
+/// Reads a checkout's session, and acts on what it shows.
+pub async fn refresh_checkout(maitre: &Maitre, id: i64) -> Result<()> {
+    let stored: Option<Checkout> = maitre.read(move |tx| tx.checkout(id)).await?;
+    let (Processor::Stripe(stripe), Some((session, _))) =
+        (card_processor(&maitre)?, stored.and_then(|checkout| checkout.session))
+    else {
+        return Ok(());
+    };
+    let (found, failure) = match stripe.session(&session).await {
+        Ok(found) => (found, None),
+        Err(failure) => (Session::Open, Some(failure)),
+    };
+    let record = move |ctx: &mut WriteContext| {
+        let mut checkout = locked_checkout(ctx, id)?;
+        if checkout.session.as_ref().is_none_or(|(own, _)| *own != session) {
+            return Ok(());
+        }
+        (checkout.session, checkout.next_look) = match found {
+            Session::Open => (checkout.session, Some(ctx.now + LOOK_EVERY)),
+            _ => (None, None),
+        };
+        match found {
+            Session::Paid(payment, card) => complete_checkout(ctx, &mut checkout, payment, card),
+            _ => save_checkout(ctx, &checkout),
+        }
+    };
+    maitre.write(Actor::processor(), record).await?;
+    failure.map_or(Ok(()), |failure| Err(unanswered(failure)))
+}
+
+fn declined() -> Error {
+    Error::new(Code::CardDeclined, "The card was declined. Nothing was charged.")
+}
+
+fn pretend_card(name: &str) -> Result<Card> {
+    let known = PRETEND_CARDS.iter().find(|(known, _)| *known == name || name.is_empty());
+    let &(method, last4) = known
+        .ok_or_else(|| Error::invalid("card", "must be approved, declined or declined_later"))?;
+    let face =
+        CardFace { brand: "visa".into(), last4: last4.into(), exp_month: 12, exp_year: 2040 };
+    if method == "declined" {
+        Err(declined())
+    } else {
+        Ok(Card { customer: String::new(), method: method.into(), face })
+    }
+}

@@ -1,0 +1,160 @@
+//! What a payment buys at a restaurant, fixed when its link is made.
+
+use maitre_booking::{NewBooking, Unpaid, warnings_about_needs};
+use maitre_engine::{
+    Area, Ask, Channel, ConfirmationNumber, Extras, Hold, HoldId, LocalTime, Minutes, Money,
+    PartySize, Quote, Request, Reservation, Rid, Slug, TableId, Terms, Wishes,
+};
+use maitre_runtime::Actor;
+use serde::{Deserialize, Serialize};
+use serde_tuple::{Deserialize_tuple, Serialize_tuple};
+
+/// A booking, or a change to one, as it will be made.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PendingBooking {
+    pub rid: Rid,
+    pub at: LocalTime,
+    pub ask: StoredAsk,
+    pub by_staff: bool,
+    pub tables: Option<Vec<TableId>>,
+    /// For a change, the reservation that it is to.
+    pub moving: Option<Moving>,
+    /// That reservation as it stood, so that the change can be made beside others' later edits.
+    #[serde(default)]
+    pub base: Option<Base>,
+    pub hold: Option<HoldId>,
+    pub new: NewBooking,
+    /// As the guest was shown them.
+    pub terms: Terms,
+    pub due: Money,
+    #[serde(default)]
+    pub paid_upgrades: Vec<Slug>,
+    /// For the guest to read before they pay.
+    #[serde(default)]
+    pub warnings: Vec<String>,
+    /// What the action costs its key, once it is done.
+    pub price: Option<Money>,
+}
+
+/// What the party asks of a table. It is stored as a JSON array.
+#[derive(Clone, Debug, PartialEq, Serialize_tuple, Deserialize_tuple)]
+pub struct StoredAsk {
+    pub party: PartySize,
+    pub area: Option<Area>,
+    pub accessible: bool,
+    pub minutes: Option<Minutes>,
+}
+
+/// A reservation, at the revision that a change was planned on. It is stored as a JSON array.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize_tuple, Deserialize_tuple)]
+pub struct Moving {
+    pub number: ConfirmationNumber,
+    pub revision: i64,
+}
+
+impl Moving {
+    fn of(r: &Reservation) -> Moving {
+        Moving { number: r.number, revision: r.revision }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Base {
+    slot: (LocalTime, PartySize),
+    terms: Terms,
+    details: NewBooking,
+}
+
+/// The planned value, or the current one if the change left it alone. None if both the change and
+/// somebody else altered it.
+fn merged<T: Clone + PartialEq>(base: &T, planned: &T, current: &T) -> Option<T> {
+    match planned == base {
+        true => Some(current.clone()),
+        false => (current == base || current == planned).then(|| planned.clone()),
+    }
+}
+
+impl PendingBooking {
+    /// `r` with the change's details, but not yet its place. None if a later edit is in the way.
+    pub fn applied_to(&self, r: &Reservation) -> Option<Reservation> {
+        let (current, planned) = (NewBooking::details_of(r), &self.new);
+        let base = match &self.base {
+            Some(base) if (base.slot, base.terms) == ((r.sitting.at, r.sitting.party), r.terms) => {
+                &base.details
+            }
+            None if self.moving == Some(Moving::of(r)) => &current,
+            _ => return None,
+        };
+        let [base_said, planned_said, said] = [base, planned, &current].map(|it| &it.extras);
+        let needs = merged(&base_said.needs, &planned_said.needs, &said.needs)?;
+        let is_seatable = self.ask.accessible || !Wishes::need_access(&needs);
+        let extras = Extras {
+            special_request: merged(
+                &base_said.special_request,
+                &planned_said.special_request,
+                &said.special_request,
+            )?,
+            allergies: merged(&base_said.allergies, &planned_said.allergies, &said.allergies)?,
+            dietary: merged(&base_said.dietary, &planned_said.dietary, &said.dietary)?,
+            needs,
+            upgrades: (said.upgrades == base_said.upgrades)
+                .then(|| planned_said.upgrades.clone())?,
+        };
+        let changed = Reservation {
+            contact: merged(&base.contact, &planned.contact, &current.contact)?,
+            notes: merged(&base.notes, &planned.notes, &current.notes)?.or(current.notes),
+            extras,
+            terms: self.terms,
+            ..r.clone()
+        };
+        (r.state.is_expected() && is_seatable).then_some(changed)
+    }
+
+    /// `price` is what the call will cost the actor's credit once it is paid for.
+    pub fn new(unpaid: Unpaid, actor: &Actor, price: Option<Money>) -> PendingBooking {
+        let Unpaid { venue, at, ask, by_staff, tables, hold, before, mut details, quote } = unpaid;
+        let Ask { party, wishes: Wishes { area, accessible }, minutes } = ask;
+        let Quote { terms, due, paid_upgrades } = quote;
+        details.source.get_or_insert_with(|| actor.source());
+        PendingBooking {
+            rid: venue.rid,
+            at,
+            ask: StoredAsk { party, area, accessible, minutes },
+            by_staff,
+            tables,
+            moving: before.as_ref().map(Moving::of),
+            base: before.map(|r| Base {
+                slot: (r.sitting.at, r.sitting.party),
+                terms: r.terms,
+                details: NewBooking::details_of(&r),
+            }),
+            hold,
+            terms,
+            warnings: warnings_about_needs(&venue, &details.extras),
+            new: details,
+            due,
+            paid_upgrades,
+            price,
+        }
+    }
+
+    /// Its rules were checked when it was planned, so only the room is in question.
+    pub fn request<'a>(
+        &'a self,
+        hold: Option<&'a Hold>,
+        reservation: Option<&'a Reservation>,
+    ) -> Request<'a> {
+        let StoredAsk { party, area, accessible, minutes } = self.ask.clone();
+        let (ask, channel) = (
+            Ask { party, wishes: Wishes { area, accessible }, minutes },
+            if self.by_staff { Channel::Staff } else { Channel::Online },
+        );
+        Request {
+            hold,
+            reservation,
+            tables: self.tables.as_deref(),
+            is_accepted: true,
+            ..Request::new(self.at, ask, channel)
+        }
+    }
+}

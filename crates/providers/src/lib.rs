@@ -1,0 +1,21 @@
+//! Venues whose book is a provider's. Each is listed among this server's own, and each booking
+//! that is made at one has a copy here, which is written before the order leaves.
+
+mod announcing;
+mod directory;
+mod errors;
+mod operations;
+mod orders;
+mod searching;
+mod settings;
+mod unconfirmed;
+
+pub use directory::keep_directories;
+pub use errors::{unconfirmed_order_error, unsupported};
+pub use operations::{ListUnknownOrders, SettleOrder};
+pub use orders::{Relay, Wanted};
+pub use searching::{Heard, ask_provider, offers_around, refresh_remote_copy, silent_providers};
+pub use settings::{
+    OWN_PROVIDER, ProviderDeadline, configured_providers, provider_domains, provider_of,
+};
+pub use unconfirmed::{check_no_unconfirmed_booking, look_up_due_orders, look_up_order};

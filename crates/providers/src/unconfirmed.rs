@@ -1,0 +1,207 @@
+//! Orders with no clear answer. Only finding exactly one booking confirms it: finding none proves
+//! nothing, so then it waits for the operator.
+
+use std::ops::Range;
+
+use jiff::SignedDuration;
+use maitre_engine::{ConfirmationNumber, Contact, Minute, Reservation, Sent, State};
+use maitre_integrations::providers::{Booking, Order};
+use maitre_runtime::{Actor, Caller, Code, Error, Maitre, Result, WriteContext, no_venue};
+use maitre_store::{ReservationFilter, ReservationOrder, Tx};
+
+use crate::{
+    announcing::announce_remote,
+    errors::provider_error,
+    orders::{Wanted, order_of, remote_sitting},
+    settings::provider_of,
+};
+
+/// A change or a cancellation that has not shown at the provider by then is no longer on its way.
+const IN_FLIGHT: SignedDuration = SignedDuration::from_mins(10);
+/// Longer than signing in and sending an order can take together.
+const AWAITED: SignedDuration = SignedDuration::from_secs(22);
+const LOOKS_AT_ONCE: usize = 8;
+
+/// A diner whose booking may exist is not given a second table for that time, at any venue.
+pub fn check_no_unconfirmed_booking(
+    tx: &mut Tx,
+    caller: &Caller,
+    contact: &Contact,
+    period: Range<Minute>,
+) -> Result<()> {
+    for r in tx.unsettled_reservations(None)? {
+        let is_booking = r
+            .remote
+            .as_ref()
+            .and_then(|remote| remote.pending)
+            .is_some_and(|p| p.order == Sent::Booking);
+        if is_booking && r.contact.is_same_guest(contact) {
+            let theirs = r.sitting.minutes_in(tx.venue(r.rid)?.ok_or_else(no_venue)?.zone());
+            if theirs.start < period.end && period.start < theirs.end {
+                let number = Some(r.number).filter(|_| caller.owns(r.rid, &r.made_by, None));
+                let error = Error::new(
+                    Code::BookingUnknown,
+                    "An earlier booking of this guest for that time is not settled yet.",
+                );
+                return Err(error.with(|details| details.confirmation_number = number));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Brings our copy up to what the provider shows. `is_answer` if that is its yes to the order.
+pub fn apply_provider_state(
+    ctx: &mut WriteContext,
+    number: ConfirmationNumber,
+    seen: Option<Booking>,
+    is_answer: bool,
+) -> Result<Option<Reservation>> {
+    let Some(before) = ctx.tx.reservation(number)? else { return Ok(None) };
+    let (mut r, Some(mut remote)) = (before.clone(), before.remote.clone()) else {
+        return Ok(None);
+    };
+    if let Some(seen) = seen {
+        let (mut wanted, mut state) =
+            (Wanted { at: r.sitting.at, party: r.sitting.party }, r.state);
+        match remote.pending.map(|pending| pending.order) {
+            Some(Sent::Booking) => state = State::Confirmed,
+            Some(Sent::Change { at, party }) if is_answer => wanted = Wanted { at, party },
+            Some(Sent::Cancellation) if is_answer => state = State::Cancelled,
+            _ => {}
+        }
+        let wanted =
+            Wanted { at: seen.at.unwrap_or(wanted.at), party: seen.party.unwrap_or(wanted.party) };
+        (r.sitting, r.state, r.fee) =
+            (remote_sitting(wanted), seen.state.unwrap_or(state), seen.fee.or(r.fee));
+        r.external_reference =
+            seen.code.and_then(|code| code.parse().ok()).or(r.external_reference);
+        remote.link = seen
+            .link
+            .filter(|link| link.starts_with("http"))
+            .and_then(|link| link.parse().ok())
+            .or(remote.link);
+        (remote.id, remote.warnings) = (Some(seen.id), seen.warnings);
+        r.terms = seen.terms.unwrap_or(r.terms);
+        remote.pending.take_if(|pending| match pending.order {
+            _ if r.state == State::Cancelled => true,
+            Sent::Booking => !seen.awaits_card,
+            Sent::Change { at, party } if wanted == (Wanted { at, party }) => true,
+            _ => {
+                is_answer && pending.order != Sent::Cancellation
+                    || ctx.now - pending.since > IN_FLIGHT
+            }
+        });
+    }
+    if let Some(pending) = &mut remote.pending {
+        pending.next_look = ctx.now
+            + ((ctx.now - pending.since) / 2)
+                .clamp(SignedDuration::from_secs(2), SignedDuration::from_hours(1));
+    }
+    let was_new = before.remote.as_ref().is_some_and(|old| old.id.is_none());
+    if (&r.sitting, r.state) != (&before.sitting, before.state) {
+        (r.revision, r.updated_at) = (r.revision + i64::from(!was_new), ctx.now);
+    }
+    r.remote = Some(remote);
+    if r != before {
+        ctx.tx.update_reservation(&r)?;
+        announce_remote(ctx, &before, &r, is_answer)?;
+    }
+    Ok(Some(r))
+}
+
+/// One phone may book for several people. What is, or may be, another of our bookings is no match.
+fn leave_out_others(
+    ctx: &mut WriteContext,
+    r: &Reservation,
+    found: &mut Vec<Booking>,
+) -> Result<()> {
+    let filter = ReservationFilter { day: Some(r.sitting.day), ..Default::default() };
+    let all = ctx.tx.reservations(r.rid, &filter, ReservationOrder::ByTime(None), 10_000)?;
+    for other in all.into_iter().filter(|other| other.number != r.number) {
+        match other.remote.and_then(|remote| remote.id) {
+            Some(id) => found.retain(|booking| booking.id != id),
+            None if other.sitting == r.sitting && other.contact.shares_an_address(&r.contact) => {
+                found.clear()
+            }
+            None => {}
+        }
+    }
+    Ok(())
+}
+
+pub fn give_up_waiting(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<()> {
+    let Some(mut r) = ctx.tx.reservation(number)? else { return Ok(()) };
+    r.remote
+        .iter_mut()
+        .flat_map(|remote| &mut remote.pending)
+        .for_each(|pending| pending.is_awaited = false);
+    Ok(ctx.tx.update_reservation(&r)?)
+}
+
+/// For an order that is known not to have been carried out.
+pub fn undo_order(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<()> {
+    let Some(mut r) = ctx.tx.reservation(number)? else { return Ok(()) };
+    match r.remote.as_mut().and_then(|remote| remote.pending.take()).map(|pending| pending.order) {
+        Some(Sent::Booking) => Ok(ctx.tx.delete_reservation(number)?),
+        _ => Ok(ctx.tx.update_reservation(&r)?),
+    }
+}
+
+/// Asks the provider about one of our bookings there.
+pub async fn look_up_order(
+    maitre: &Maitre,
+    number: ConfirmationNumber,
+) -> Result<Option<Reservation>> {
+    let read = move |tx: &mut maitre_store::Tx| {
+        let r = tx.reservation(number)?;
+        Ok(r.as_ref().map(|r| tx.venue(r.rid)).transpose()?.flatten().zip(r))
+    };
+    let Some((venue, r)) = maitre.blocking(move |core| core.store.read(read)).await? else {
+        return Ok(None);
+    };
+    let Some(remote) = &r.remote else { return Ok(Some(r)) };
+    let (provider, id) = provider_of(&maitre, &venue)?;
+    let is_guessed = remote.id.is_none() && !provider.connector.keeps_reference();
+    // The guest may have a booking of their own there, which the answer would refuse ours for.
+    if is_guessed
+        && remote.pending.is_some_and(|p| p.is_awaited && maitre.now() - p.since < AWAITED)
+    {
+        return Ok(Some(r));
+    }
+    let order = Order { contact: &r.contact, extras: &r.extras, reference: &remote.reference };
+    let found = match &remote.id {
+        Some(theirs) => provider.connector.get(id, theirs).await.map(|booking| vec![booking]),
+        None => provider.connector.find(id, r.sitting.at, r.sitting.party, &order).await,
+    };
+    let (mut found, trouble) = (found.clone().unwrap_or_default(), found.err());
+    let record = move |ctx: &mut WriteContext| {
+        ctx.locked_venue(r.rid)?;
+        if is_guessed {
+            leave_out_others(ctx, &r, &mut found)?;
+        }
+        // What was read may be older than an order that has gone out since.
+        match ctx.tx.reservation(number)? {
+            Some(now) if (now.revision, order_of(&now)) == (r.revision, order_of(&r)) => {
+                apply_provider_state(ctx, number, found.pop().filter(|_| found.is_empty()), false)
+            }
+            now => Ok(now),
+        }
+    };
+    let known = maitre.write(Actor::system(), record).await?;
+    trouble.map_or(Ok(known), |trouble| Err(provider_error(provider, trouble)))
+}
+
+/// Looks up each order that is due, a few at a time.
+pub async fn look_up_due_orders(maitre: &Maitre) -> Result<()> {
+    let now = maitre.now();
+    let due = maitre.read(move |tx| tx.unsettled_reservations(Some(now))).await?;
+    for some in due.chunks(LOOKS_AT_ONCE) {
+        let look = |r: &Reservation| {
+            let (maitre, number) = (maitre.clone(), r.number);
+            async move { drop(look_up_order(&maitre, number).await) }
+        };
+        some.iter().map(look).collect::<tokio::task::JoinSet<_>>().join_all().await;
+    }
+    Ok(())
+}

@@ -1,0 +1,262 @@
+//! Booking a table.
+
+use std::{mem::take, sync::Arc};
+
+use maitre_booking::{
+    NewBooking, Obstacle, ReservationView, TableIds, UpgradeChoices, add_labels, check_contact,
+    fill_from_profile, inputs, live_hold, request_by, time_and_size_of_hold,
+};
+use maitre_engine::{
+    Area, Channel, Contact, Email, Extras, Flag, GivenTime, Gpid, Hold, Labels, Line, Minutes,
+    Name, OrBlank, PartySize, Request, State, Text, Venue, minute_of,
+};
+use maitre_runtime::{
+    Access, Code, Effect, Error, Operation, Outcome, Prepared, Result, Runnable, Secret, Spec,
+    VenueRef, WriteContext,
+};
+use maitre_store::GuestFilter;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{
+    at_provider::{RemoteCall, WantedInput},
+    command::{BookingCommand, Relayed, Target, book_in_own_book, first_sent, prepare_relayed},
+};
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct BookReservation {
+    /// From create_hold. Without one, give venue, date_time and party_size.
+    pub hold_id: OrBlank<Secret>,
+    pub venue: Option<VenueRef>,
+    pub date_time: Option<GivenTime>,
+    pub party_size: Option<PartySize>,
+    pub first_name: OrBlank<Name>,
+    pub last_name: OrBlank<Name>,
+    pub email: OrBlank<Email>,
+    pub phone: OrBlank<Line<40>>,
+    pub special_request: OrBlank<Text<2000>>,
+    pub area: OrBlank<Area>,
+    pub allergies: Labels,
+    pub dietary: Labels,
+    /// From get_upgrades. Some venues need some.
+    pub upgrades: UpgradeChoices,
+    /// Such as wheelchair or high chair.
+    pub needs: Option<Labels>,
+    /// Your own code for this booking.
+    #[schemars(extend("x-advanced" = true))]
+    pub external_reference: OrBlank<Line<100>>,
+    /// For a host: a known guest, in place of a name and contact.
+    #[schemars(extend("x-advanced" = true))]
+    pub gpid: OrBlank<Gpid>,
+    /// For a host: booked, if the guest has yet to confirm.
+    #[schemars(extend("x-advanced" = true))]
+    pub state: Option<State>,
+    /// For a host: pins the party to these tables.
+    #[schemars(extend("x-advanced" = true))]
+    pub tables: Option<TableIds>,
+    /// For a host: in place of the shift's turn time.
+    #[schemars(extend("x-advanced" = true))]
+    pub duration_minutes: Option<Minutes>,
+    /// For a host: the guest never sees these.
+    #[schemars(extend("x-advanced" = true))]
+    pub notes: OrBlank<Text<4000>>,
+    /// For a host: false sends the guest no mail, text or reminder.
+    #[schemars(extend("x-advanced" = true))]
+    pub notify: Option<Flag>,
+    /// For a host: waives every rule, except that a table is never shared.
+    #[serde(rename = "override")]
+    #[schemars(extend("x-advanced" = true))]
+    pub overrides: Flag,
+    #[serde(skip)]
+    pub(crate) walks_in: bool,
+}
+
+impl Operation for BookReservation {
+    const SPEC: Spec = Spec {
+        name: "book_reservation",
+        description: "Book a table, once the diner has agreed to it. Needs first_name, last_name, \
+                      and email or phone. Keep the confirmation_number and manage_token. To move \
+                      a booking, use modify_reservation.",
+        access: Access::Anyone,
+        effect: Effect::Writes,
+        errors: &[
+            Code::SlotUnavailable,
+            Code::HoldExpired,
+            Code::DuplicateBooking,
+            Code::CardRequired,
+        ],
+        example: r#"{"venue": "harbor-table", "date_time": "2026-11-14T19:00", "party_size": 2,
+                     "first_name": "Ada", "last_name": "Lovelace", "email": "ada@example.com"}"#,
+    };
+    type Output = ReservationView;
+}
+
+impl Runnable for BookReservation {
+    fn prepare(self) -> Prepared {
+        prepare_relayed(self)
+    }
+}
+
+impl BookingCommand for BookReservation {
+    fn run(mut self, ctx: &mut WriteContext) -> Result<Outcome<ReservationView, Obstacle>> {
+        let (venue, hold) = self.venue_and_hold(ctx)?;
+        self.check_host_fields(ctx, &venue)?;
+        let manage_token = ctx.secret("manage_");
+        let new = self.details(ctx, &venue, &manage_token)?;
+        let request = self.request(ctx, &venue, hold.as_ref())?;
+        Ok(book_in_own_book(ctx, &venue, request, new)?.map(|reservation| {
+            let mut view = ReservationView::new(reservation, &venue, ctx.caller, ctx.now);
+            view.manage_token = Some(manage_token);
+            view.with_warnings(ctx.core, &venue)
+        }))
+    }
+}
+
+impl Relayed for BookReservation {
+    fn target(&self) -> Option<Target> {
+        self.hold_id.0.clone().map(Target::Hold).or(self.venue.clone().map(Target::Venue))
+    }
+
+    fn unsupported_field(&self) -> Option<&'static str> {
+        first_sent([
+            ("area", self.area.0.is_some()),
+            ("upgrades", !self.upgrades.is_empty()),
+            ("external_reference", self.external_reference.0.is_some()),
+            ("gpid", self.gpid.0.is_some()),
+            ("state", self.state.is_some()),
+            ("tables", self.tables.as_ref().is_some_and(|tables| !tables.is_empty())),
+            ("duration_minutes", self.duration_minutes.is_some()),
+            ("notes", self.notes.0.is_some()),
+            ("notify", self.notify == Some(Flag(true))),
+            ("override", self.overrides.0),
+        ])
+    }
+
+    async fn run_at_provider(mut self, call: &mut RemoteCall) -> Result<ReservationView> {
+        let (contact, extras) = self.take_typed_details(call.venue())?;
+        let wanted = WantedInput {
+            hold_id: self.hold_id.0,
+            date_time: self.date_time,
+            party_size: self.party_size,
+        };
+        call.book(wanted, contact, extras).await
+    }
+}
+
+impl BookReservation {
+    fn venue_and_hold(&self, ctx: &mut WriteContext) -> Result<(Arc<Venue>, Option<Hold>)> {
+        let Some(hold_id) = &self.hold_id.0 else {
+            let missing = || Error::invalid("venue", "is required, unless there is a hold");
+            return Ok((ctx.venue(self.venue.as_ref().ok_or_else(missing)?)?, None));
+        };
+        let (venue, hold) = live_hold(ctx, hold_id)?;
+        ctx.caller.check_covers(venue.rid)?;
+        match self.venue.as_ref().map(|named| ctx.rid(named)).transpose()? {
+            Some(rid) if rid != venue.rid => Err(Error::invalid("hold_id", "is for another venue")),
+            _ if hold.replaces.is_some() => {
+                Err(Error::invalid("hold_id", "is for a move: use modify_reservation"))
+            }
+            _ => Ok((venue, Some(hold))),
+        }
+    }
+
+    fn check_host_fields(&self, ctx: &WriteContext, venue: &Venue) -> Result<()> {
+        let sent = [
+            ("gpid", self.gpid.0.is_some()),
+            ("state", self.state.is_some()),
+            ("tables", self.tables.is_some()),
+            ("duration_minutes", self.duration_minutes.is_some()),
+            ("notes", self.notes.0.is_some()),
+            ("notify", self.notify.is_some()),
+            ("override", self.overrides.0),
+        ];
+        ctx.caller.check_host_fields(venue.rid, &sent)?;
+        if self.state.is_some_and(|state| !state.is_expected()) {
+            return Err(Error::invalid("state", "must be booked or confirmed for a new booking"));
+        }
+        Ok(())
+    }
+
+    fn take_typed_details(&mut self, venue: &Venue) -> Result<(Contact, Extras)> {
+        let contact = Contact {
+            first_name: self.first_name.0.take(),
+            last_name: self.last_name.0.take(),
+            email: self.email.0.take(),
+            phone: inputs::phone(venue, self.phone.0.as_ref())?,
+        };
+        let extras = Extras {
+            special_request: self.special_request.0.take(),
+            allergies: take(&mut self.allergies),
+            dietary: take(&mut self.dietary),
+            needs: self.needs.clone().unwrap_or_default(),
+            upgrades: venue.choose_upgrades(&self.upgrades, &[])?,
+        };
+        Ok((contact, extras))
+    }
+
+    fn details(
+        &mut self,
+        ctx: &mut WriteContext,
+        venue: &Venue,
+        token: &Secret,
+    ) -> Result<NewBooking> {
+        let (mut contact, mut extras) = self.take_typed_details(venue)?;
+        fill_from_profile(ctx, &mut contact, &mut extras)?;
+        if let Some(gpid) = self.gpid.0 {
+            let filter =
+                GuestFilter { gpid: Some(gpid), seen_by: Some(&[venue.rid]), ..Default::default() };
+            let guest = ctx.tx.guests(&filter, 1)?.pop();
+            let guest = guest.ok_or_else(|| Error::not_found("guest").at("gpid"))?;
+            add_labels(&mut extras.allergies, guest.allergies, "allergies")?;
+            contact = contact.or(guest.contact);
+        } else if ctx.caller.is_staff() && !self.walks_in {
+            // On the telephone, a last name may be all that there is time for.
+            inputs::required(contact.last_name.as_ref(), "last_name")?;
+        } else if !self.walks_in && !self.overrides.0 {
+            check_contact(&contact)?;
+        }
+        Ok(NewBooking {
+            gpid: self.gpid.0,
+            state: if self.walks_in {
+                State::Seated
+            } else {
+                self.state.unwrap_or(State::Confirmed)
+            },
+            notes: self.notes.0.take(),
+            external_reference: self.external_reference.0.take(),
+            notifies: self.notify != Some(Flag(false)),
+            ..NewBooking::new(contact, extras, ctx.caller.id().clone(), token.digest())
+        })
+    }
+
+    fn request<'a>(
+        &'a self,
+        ctx: &mut WriteContext,
+        venue: &Venue,
+        hold: Option<&'a Hold>,
+    ) -> Result<Request<'a>> {
+        let asked = self.date_time.map(|given| inputs::local_time(venue, given)).transpose()?;
+        let asked = asked.or_else(|| self.walks_in.then(|| venue.zone().local(minute_of(ctx.now))));
+        let (at, party) = match hold {
+            Some(hold) => time_and_size_of_hold(hold, asked, self.party_size)?,
+            None => (
+                inputs::required(asked, "date_time")?,
+                inputs::required(self.party_size, "party_size")?,
+            ),
+        };
+        let before = hold.map(|hold| &hold.sitting);
+        let mut ask = inputs::ask(venue, party, before, self.area.0.as_ref(), self.needs.as_ref())?;
+        ask.wishes.accessible |= before.is_some_and(|held| held.wishes.accessible);
+        ask.minutes = self.duration_minutes;
+        let request = request_by(ctx.tx, ctx.caller, venue, at, ask)?;
+        Ok(Request {
+            hold,
+            tables: self.tables.as_deref(),
+            seated_at: self.walks_in.then_some(ctx.now),
+            overrides: self.overrides.0,
+            channel: if self.walks_in { Channel::WalkIn } else { request.channel },
+            ..request
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! Seating a party that has no booking.
+
+use maitre_booking::{Obstacle, ReservationView, TableIds};
+use maitre_engine::{Area, Flag, Gpid, Labels, Line, Minutes, Name, OrBlank, PartySize};
+use maitre_runtime::{
+    Access, Code, Effect, Operation, Outcome, Prepared, Result, Runnable, Spec, VenueRef,
+    WriteContext,
+};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{
+    book::BookReservation,
+    command::{BookingCommand, prepare_in_own_book},
+};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SeatWalkIn {
+    venue: VenueRef,
+    party_size: PartySize,
+    #[serde(default)]
+    first_name: OrBlank<Name>,
+    #[serde(default)]
+    last_name: OrBlank<Name>,
+    #[serde(default)]
+    phone: OrBlank<Line<40>>,
+    #[serde(default)]
+    gpid: OrBlank<Gpid>,
+    #[serde(default)]
+    area: OrBlank<Area>,
+    #[serde(default)]
+    allergies: Labels,
+    needs: Option<Labels>,
+    /// By default the book chooses, and prefers the tables that are kept for staff.
+    tables: Option<TableIds>,
+    /// A shorter stay may fit before the next booking.
+    duration_minutes: Option<Minutes>,
+    /// Waives pacing, the covers cap and table sizes.
+    #[serde(default, rename = "override")]
+    overrides: Flag,
+}
+
+impl Operation for SeatWalkIn {
+    const SPEC: Spec = Spec {
+        name: "seat_walk_in",
+        description: "Seat a party that is at the door now, with no booking. For a party that has \
+                      one, set its state with modify_reservation.",
+        access: Access::Host,
+        effect: Effect::Writes,
+        errors: &[Code::SlotUnavailable, Code::DuplicateBooking],
+        example: r#"{"venue": "harbor-table", "party_size": 2}"#,
+    };
+    type Output = ReservationView;
+}
+
+impl Runnable for SeatWalkIn {
+    fn prepare(self) -> Prepared {
+        prepare_in_own_book(self)
+    }
+}
+
+impl BookingCommand for SeatWalkIn {
+    fn run(self, ctx: &mut WriteContext) -> Result<Outcome<ReservationView, Obstacle>> {
+        let booking = BookReservation {
+            venue: Some(self.venue),
+            party_size: Some(self.party_size),
+            first_name: self.first_name,
+            last_name: self.last_name,
+            phone: self.phone,
+            gpid: self.gpid,
+            area: self.area,
+            allergies: self.allergies,
+            needs: self.needs,
+            tables: self.tables,
+            duration_minutes: self.duration_minutes,
+            overrides: self.overrides,
+            walks_in: true,
+            ..BookReservation::default()
+        };
+        booking.run(ctx)
+    }
+}

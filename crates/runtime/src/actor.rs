@@ -1,0 +1,70 @@
+//! Who is acting, through which door, and in which request.
+
+use maitre_engine::Line;
+
+use crate::caller::Caller;
+
+/// The way by which a call came in. The audit log and the metrics name it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Door {
+    Rest,
+    Actions,
+    Mcp,
+    Page,
+    OAuth,
+    Concierge,
+    CommandLine,
+    /// The card processor reported something. No call asked for what follows.
+    Payment,
+    /// A look-up at another book's provider found something. No call asked for what follows.
+    Provider,
+}
+
+impl Door {
+    pub fn name(self) -> &'static str {
+        match self {
+            Door::Rest => "rest",
+            Door::Actions => "api",
+            Door::Mcp => "mcp",
+            Door::Page => "page",
+            Door::OAuth => "oauth",
+            Door::Concierge => "concierge",
+            Door::CommandLine => "cli",
+            Door::Payment => "payment",
+            Door::Provider => "provider",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Actor {
+    pub caller: Caller,
+    pub door: Door,
+    pub request_id: String,
+}
+
+impl Actor {
+    /// Maitre itself, in a background job.
+    pub fn system() -> Actor {
+        Actor { caller: Caller::operator(), door: Door::CommandLine, request_id: String::new() }
+    }
+
+    /// Maitre, as it records what the card processor reports.
+    pub fn processor() -> Actor {
+        Actor { caller: Caller::processor(None), door: Door::Payment, request_id: String::new() }
+    }
+
+    /// How a booking by this actor came, in words for the staff.
+    pub fn source(&self) -> Line<120> {
+        let caller = &self.caller;
+        Line::stored(match (caller.name(), self.door) {
+            _ if caller.is_staff() => "Host stand".into(),
+            (Some(name), _) => format!("Agent: {name}"),
+            (None, Door::CommandLine) => "Operator".into(),
+            (None, _) if caller.has_key() => format!("Agent: {}", caller.id()),
+            (None, Door::Page) => "Booking page".into(),
+            (None, Door::Mcp) => "Agent over MCP".into(),
+            (None, _) => "Agent over the API".to_owned(),
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! The audit log: who did what, to which record, at which venue.
+
+pub(crate) mod journal;
+
+use std::convert::Infallible;
+
+use jiff::Timestamp;
+use maitre_engine::Rid;
+use maitre_store::AuditEntry;
+
+use crate::{
+    actor::{Actor, Door},
+    error::{Error, Result},
+    events::{EnquiryChange, Event},
+    maitre::Maitre,
+    managed::Subject,
+    outcome::Outcome,
+    write_context::WriteContext,
+};
+
+/// What a call was about.
+#[derive(Clone, Debug, Default)]
+pub struct AuditTarget {
+    pub rid: Option<Rid>,
+    /// A confirmation number, a gpid, or the id of another record.
+    pub subject: Option<String>,
+}
+
+/// A result, with what the work was about even if it failed.
+pub struct Audited<T> {
+    pub result: Result<T>,
+    pub target: AuditTarget,
+}
+
+impl<T> Audited<T> {
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Audited<U> {
+        Audited { result: self.result.map(convert), target: self.target }
+    }
+}
+
+impl<T> From<Error> for Audited<T> {
+    fn from(error: Error) -> Audited<T> {
+        Audited { result: Err(error), target: AuditTarget::default() }
+    }
+}
+
+impl Actor {
+    /// `outcome` is `ok`, `replayed` or an error's code.
+    pub fn audit_entry(
+        &self,
+        operation: &'static str,
+        at: Timestamp,
+        target: AuditTarget,
+        outcome: &'static str,
+    ) -> AuditEntry {
+        AuditEntry {
+            at,
+            request_id: self.request_id.clone(),
+            caller: self.caller.audited_id().clone(),
+            door: self.door.name().into(),
+            operation: operation.into(),
+            rid: target.rid,
+            subject: target.subject,
+            outcome: outcome.into(),
+        }
+    }
+}
+
+impl Maitre {
+    /// A write that is audited like a command, but is not in the catalogue.
+    pub async fn perform<T: Send + 'static>(
+        &self,
+        actor: &Actor,
+        name: &'static str,
+        work: impl FnOnce(&mut WriteContext) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let work = |ctx: &mut WriteContext| work(ctx).map(Outcome::Done);
+        self.try_perform(actor, name, work, async |never: Infallible| match never {}).await
+    }
+
+    /// Like `perform`, for work that may be refused. `explain` turns the refusal into an error,
+    /// after the write is undone.
+    pub async fn try_perform<T: Send + 'static, R: Send + 'static>(
+        &self,
+        actor: &Actor,
+        name: &'static str,
+        work: impl FnOnce(&mut WriteContext) -> Result<Outcome<T, R>> + Send + 'static,
+        explain: impl AsyncFnOnce(R) -> Error,
+    ) -> Result<T> {
+        let work = move |ctx: &mut WriteContext| {
+            work(ctx)?.try_map(|output| audit_write(ctx, name).map(|()| output))
+        };
+        let Audited { result, target } = self.try_write(actor.clone(), work).await;
+        let error = match result {
+            Ok(Outcome::Done(output)) => return Ok(output),
+            Ok(Outcome::Refused(refusal)) => explain(refusal).await,
+            Err(error) => error,
+        };
+        drop(self.journal.note(actor.audit_entry(name, self.now(), target, error.code.name())));
+        Err(error.reported(&actor.request_id))
+    }
+}
+
+/// Makes an entry at each venue that the write concerned.
+pub(crate) fn audit_write(ctx: &mut WriteContext, operation: &'static str) -> Result<()> {
+    let mut entry = ctx.actor.audit_entry(operation, ctx.now, ctx.audit.clone(), "ok");
+    ctx.tx.insert_audit(&entry)?;
+    for &rid in &ctx.other_audited_venues {
+        entry.rid = Some(rid);
+        ctx.tx.insert_audit(&entry)?;
+    }
+    Ok(())
+}
+
+/// A call's own entry names the record that its event is about. An event that no call asked for
+/// gets an entry to itself.
+pub(crate) fn audit_event(ctx: &mut WriteContext, event: Event) -> Result<()> {
+    match event {
+        Event::Reservation(event) => {
+            let subject = Some(event.after.number.to_string());
+            if matches!(event.actor.door, Door::Payment | Door::Provider) {
+                let target = AuditTarget { rid: Some(event.after.rid), subject };
+                ctx.tx.insert_audit(&event.actor.audit_entry(
+                    event.operation(),
+                    ctx.now,
+                    target,
+                    "ok",
+                ))?;
+            } else if event.before.is_none() {
+                ctx.audit.subject = subject;
+            }
+        }
+        Event::Enquiry { enquiry, change: EnquiryChange::Made, .. } => {
+            ctx.audit.subject = Some(Subject::Enquiry(enquiry.id).to_string());
+        }
+        _ => {}
+    }
+    Ok(())
+}

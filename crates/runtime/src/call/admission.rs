@@ -1,0 +1,141 @@
+//! Turns a credential into a caller, and counts the call.
+
+use std::{net::IpAddr, time::Instant};
+
+use jiff::Timestamp;
+use maitre_engine::Digest;
+use maitre_store::Tx;
+use quick_cache::sync::Cache;
+
+use crate::{
+    cache::TRUSTED_FOR,
+    call::limiter::Quota,
+    caller::{Caller, STAFF_PREFIX},
+    error::{Error, Result, code::Code},
+    maitre::Maitre,
+    secret::digest,
+};
+
+/// For a token from client credentials, and for a session of staff.
+pub const TOKEN_PREFIX: &str = "mt_";
+/// For the token of an agent that a diner or a host has connected.
+pub const ACCESS_PREFIX: &str = "md_";
+
+#[derive(Debug)]
+pub struct Admission {
+    pub caller: Result<Caller>,
+    /// None if rate limits are off.
+    pub quota: Option<Quota>,
+}
+
+#[derive(Clone)]
+struct Known {
+    caller: Caller,
+    expires_at: Timestamp,
+    checked: Instant,
+}
+
+/// Credentials that worked a moment ago.
+pub struct Credentials(Cache<Digest, Known>);
+
+impl Credentials {
+    pub fn new() -> Credentials {
+        Credentials(Cache::new(10_000))
+    }
+
+    /// Other nodes follow within a moment, as their copies age.
+    pub fn forget(&self) {
+        self.0.clear();
+    }
+}
+
+impl Maitre {
+    /// A credential that does not work is refused, and counts against its address.
+    /// `path` is where the call came in, since an OAuth token works only at its audience.
+    pub async fn admit(
+        &self,
+        bearer: Option<&str>,
+        (address, path): (IpAddr, &str),
+        request_id: &str,
+    ) -> Admission {
+        let found = match bearer {
+            Some(bearer) => self.authenticate(bearer, path).await,
+            None => Ok(Caller::anonymous(address)),
+        };
+        let counted = found.as_ref().map_or_else(|_| Caller::anonymous(address), Caller::clone);
+        let quota = self.limiter.count(&counted, self.now());
+        let found = match quota.filter(|quota| quota.exceeded) {
+            Some(Quota { limit, reset_seconds, .. }) => {
+                let message = format!("The limit is {limit} calls a minute.");
+                Err(Error::new(Code::RateLimited, message).retry_after(reset_seconds))
+            }
+            None => found,
+        };
+        let caller = match found {
+            Ok(caller) => Ok(caller),
+            Err(error) => Err(error.reported(request_id)),
+        };
+        Admission { caller, quota }
+    }
+
+    async fn authenticate(&self, bearer: &str, path: &str) -> Result<Caller> {
+        let (name, cache) = (digest(&[bearer.as_bytes()]), &self.credentials.0);
+        let mut known = cache.get(&name).filter(|known| known.checked.elapsed() < TRUSTED_FOR);
+        if known.is_none() {
+            let (bearer, checked) = (bearer.to_owned(), Instant::now());
+            let found = self
+                .blocking(move |core| core.store.read(|tx| look_up(tx, &bearer, &name)))
+                .await?;
+            known = found.map(|(caller, expires_at)| Known { caller, expires_at, checked });
+            known.iter().for_each(|known| cache.insert(name, known.clone()));
+        }
+        let caller = known.filter(|known| self.now() < known.expires_at).map(|known| known.caller);
+        let caller = caller.ok_or_else(|| {
+            Error::new(Code::Unauthorized, "That key or token is wrong, expired or revoked.")
+        })?;
+        match caller.audience() {
+            Some(audience) if audience != path => {
+                Err(Error::new(Code::Unauthorized, "That token is for another endpoint."))
+            }
+            _ => Ok(caller),
+        }
+    }
+}
+
+/// Whom a credential stands for, and until when.
+fn look_up(tx: &mut Tx, bearer: &str, name: &Digest) -> Result<Option<(Caller, Timestamp)>> {
+    Ok(if bearer.starts_with(ACCESS_PREFIX) {
+        let Some((connection, until)) = tx.grant(name)? else { return Ok(None) };
+        let key = match &connection.agent.keys {
+            None => None,
+            Some([own, staff]) => match tx.working_key(own)?.zip(tx.working_key(staff)?) {
+                // It never has more venues than the staff member has now.
+                Some((own, staff)) => Some(maitre_store::Key {
+                    venues: own
+                        .venues
+                        .map(|mut all| {
+                            all.retain(|rid| {
+                                staff.venues.as_ref().is_none_or(|still| still.contains(rid))
+                            });
+                            all
+                        })
+                        .or(staff.venues),
+                    ..own
+                }),
+                None => return Ok(None),
+            },
+        };
+        Some((Caller::connected(connection, key), until))
+    } else if bearer.starts_with(TOKEN_PREFIX) {
+        let Some((key, until)) = tx.key_with_token(name)? else { return Ok(None) };
+        let caller = if key.id.starts_with(STAFF_PREFIX) {
+            let roles = tx.session_roles(name, &key.id)?;
+            Caller::with_roles(key, roles)
+        } else {
+            Some(Caller::with_key(key))
+        };
+        caller.map(|caller| (caller, until))
+    } else {
+        tx.key_with_secret(name)?.map(|key| (Caller::with_key(key), Timestamp::MAX))
+    })
+}

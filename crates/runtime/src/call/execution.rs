@@ -1,0 +1,121 @@
+//! A call that writes. Its change, its charge, its audit entry and its stored reply commit together.
+
+use std::convert::Infallible;
+
+use maitre_engine::{Digest, Money};
+
+use crate::{
+    audit::{AuditTarget, Audited, audit_write},
+    call::{
+        Call, bill,
+        idempotency::Replay,
+        payload::{Output, Reply},
+    },
+    error::{Error, Result},
+    hooks::BoxFuture,
+    maitre::Maitre,
+    operation::kinds::Finish,
+    outcome::Outcome,
+    write_context::WriteContext,
+};
+
+/// A call that writes, once its caller's rights and its input have been checked.
+pub struct Execution {
+    pub maitre: Maitre,
+    pub call: Call,
+    replay: Option<Replay>,
+    /// The work has been done elsewhere, so the call can no longer be refused for its price.
+    is_done: bool,
+}
+
+impl Execution {
+    pub(crate) fn new(maitre: Maitre, call: Call, replay: Option<Replay>) -> Execution {
+        Execution { maitre, call, replay, is_done: false }
+    }
+
+    /// A secret that a retry of this call has too. None if the call has no idempotency key.
+    pub fn retry_seed(&self) -> Option<Digest> {
+        self.replay.as_ref().map(|replay| replay.secret)
+    }
+
+    /// What this call costs its caller's credit, if it is paid that way.
+    pub fn price_from_credit(&self) -> Option<Money> {
+        let price = self.maitre.hooks.meter.as_ref()?.price_of(&self.call);
+        price.filter(|_| self.call.actor.caller.has_credit())
+    }
+
+    pub async fn commit(self, command: Finish<Output>) -> Audited<Reply<Output>> {
+        let written = self.try_commit::<Infallible>(|ctx| command(ctx).map(Outcome::Done)).await;
+        written.map(|Outcome::Done(reply)| reply)
+    }
+
+    /// Like `commit`, for a command that may be refused. A refusal is neither charged nor stored.
+    pub async fn try_commit<R: Send + 'static>(
+        self,
+        command: impl FnOnce(&mut WriteContext) -> Result<Outcome<Output, R>> + Send + 'static,
+    ) -> Audited<Outcome<Reply<Output>, R>> {
+        let Execution { maitre, call, replay, is_done } = self;
+        let actor = call.actor.clone();
+        let work = move |ctx: &mut WriteContext| {
+            let operation = call.action.spec.name;
+            if let Some(replay) = &replay
+                && let Some(json) = replay.earlier(ctx.tx)?
+            {
+                ctx.tx.insert_audit(&ctx.actor.audit_entry(
+                    operation,
+                    ctx.now,
+                    AuditTarget::default(),
+                    "replayed",
+                ))?;
+                return Ok(Outcome::Done(Reply {
+                    output: Output::Json(json),
+                    replayed: true,
+                    billing: None,
+                }));
+            }
+            let billing = bill(ctx, &call, is_done)?;
+            command(ctx)?.try_map(|output| {
+                audit_write(ctx, operation)?;
+                if let Some(replay) = replay {
+                    replay.store(ctx, &output.to_json()?)?;
+                }
+                Ok(Reply { output, replayed: false, billing })
+            })
+        };
+        maitre.try_write(actor, work).await
+    }
+
+    /// Runs work that calls other machines, and then commits the command that it ends with. It gets
+    /// a task of its own, so that a caller who hangs up does not stop it half-way.
+    pub async fn run_external(
+        self,
+        work: BoxFuture<'static, Result<Finish<Output>>>,
+    ) -> Audited<Reply<Output>> {
+        let task = tokio::spawn(async move {
+            let (maitre, account) = (self.maitre.clone(), self.call.actor.caller.id().clone());
+            let counted = maitre.meter_for(&self.call).map(|_| maitre.in_flight.begin(&account));
+            match self.unless_done_before(counted.as_ref().map_or(0, |it| it.others), work).await {
+                Ok(finish) => Execution { is_done: true, ..self }.commit(finish).await,
+                Err(error) => error.into(),
+            }
+        });
+        task.await.unwrap_or_else(|panic| Error::unavailable(panic).into())
+    }
+
+    async fn unless_done_before(
+        &self,
+        others: usize,
+        work: BoxFuture<'static, Result<Finish<Output>>>,
+    ) -> Result<Finish<Output>> {
+        if let Some(name) = self.replay.as_ref().map(|replay| replay.name)
+            && self.maitre.read(move |tx| tx.reply(&name)).await?.is_some()
+        {
+            // The commit answers with the stored reply, and runs this only if that has just gone.
+            return Ok(Box::new(|_| {
+                Err(Error::unavailable("a stored reply has just been purged"))
+            }));
+        }
+        self.maitre.check_funds(&self.call, others).await?;
+        work.await
+    }
+}

@@ -1,0 +1,69 @@
+//! Idempotency. A reply may hold a secret, so it is stored encrypted, under a key that is made
+//! from the request and its idempotency key. Neither of those is stored.
+
+use chacha20poly1305::{ChaCha20Poly1305, KeyInit, aead::Aead};
+use maitre_engine::Digest;
+use maitre_store::Tx;
+use serde_json::Value;
+
+use crate::{
+    call::Call,
+    error::{Error, Result, code::Code},
+    limits::{LONGEST_KEY, SHORTEST_SHARED_KEY},
+    secret::digest,
+    write_context::WriteContext,
+};
+
+const NONCE_BYTES: usize = 12;
+
+#[derive(Clone)]
+pub struct Replay {
+    pub name: Digest,
+    /// Only the same request under the same key gives it.
+    pub secret: Digest,
+}
+
+impl Replay {
+    pub fn new(call: &Call, key: &str, mut params: Value) -> Result<Replay> {
+        let (owner, shortest) = if !call.actor.caller.is_anonymous() {
+            (&**call.actor.caller.id(), 1)
+        } else {
+            ("", SHORTEST_SHARED_KEY)
+        };
+        if !(shortest..=LONGEST_KEY).contains(&key.chars().count()) {
+            let problem =
+                format!("must have {shortest} to {LONGEST_KEY} characters, as a UUID has");
+            return Err(Error::invalid("idempotency_key", problem));
+        }
+        params.sort_all_objects();
+        let (owner, key, params) = (owner.as_bytes(), key.as_bytes(), params.to_string());
+        let secret = digest(&[owner, key, call.action.spec.name.as_bytes(), params.as_bytes()]);
+        Ok(Replay { name: digest(&[owner, key]), secret })
+    }
+
+    fn cipher(&self) -> ChaCha20Poly1305 {
+        ChaCha20Poly1305::new(&self.secret.0.into())
+    }
+
+    /// The reply to the first success, if there was one. A twin in flight is waited for.
+    pub fn earlier(&self, tx: &mut Tx) -> Result<Option<String>> {
+        tx.lock(&self.name)?;
+        let Some(stored) = tx.reply(&self.name)? else { return Ok(None) };
+        // Only the same request gives the key that opens it.
+        let opened = stored.split_first_chunk::<NONCE_BYTES>().and_then(|(nonce, sealed)| {
+            String::from_utf8(self.cipher().decrypt(nonce.into(), sealed).ok()?).ok()
+        });
+        let message = "That idempotency key was used for a different request.";
+        opened.map(Some).ok_or_else(|| Error::new(Code::IdempotencyConflict, message))
+    }
+
+    pub fn store(&self, ctx: &mut WriteContext, json: &str) -> Result<()> {
+        let mut nonce = [0; NONCE_BYTES];
+        ctx.core.entropy.fill(&mut nonce);
+        let sealed =
+            self.cipher().encrypt(&nonce.into(), json.as_bytes()).map_err(Error::internal)?;
+        let diner = ctx.caller.connection().is_ok().then(|| &**ctx.caller.id());
+        let name = (&self.name, ctx.audit.subject.as_deref().or(diner));
+        Ok(ctx.tx.insert_reply(name, &[&nonce[..], &sealed].concat(), ctx.now)?)
+    }
+}

@@ -1,0 +1,62 @@
+//! Rate limits: so many calls in the minute that starts with a caller's first.
+
+use std::{num::NonZeroU32, sync::Arc};
+
+use jiff::Timestamp;
+use maitre_engine::CallerId;
+use parking_lot::Mutex;
+use quick_cache::sync::Cache;
+
+use crate::caller::Caller;
+
+const CALLERS: usize = 100_000;
+
+/// Where a caller stands after a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Quota {
+    pub limit: u32,
+    pub remaining: u32,
+    pub reset_seconds: u32,
+    pub exceeded: bool,
+}
+
+impl Quota {
+    pub const WINDOW_SECONDS: u32 = 60;
+}
+
+#[derive(Default)]
+struct Window {
+    ends_second: i64,
+    calls: u32,
+}
+
+pub struct Limiter {
+    per_key: Option<NonZeroU32>,
+    windows: Cache<CallerId, Arc<Mutex<Window>>>,
+}
+
+impl Limiter {
+    pub fn new(per_key: Option<NonZeroU32>) -> Limiter {
+        Limiter { per_key, windows: Cache::new(CALLERS) }
+    }
+
+    pub fn count(&self, caller: &Caller, now: Timestamp) -> Option<Quota> {
+        let per_key = self.per_key?.get();
+        // An address gets a tenth of a key's limit, but not so little that nobody could book.
+        let limit =
+            if caller.is_vouched_for() { per_key } else { (per_key / 10).max(per_key.min(60)) };
+        let window = self.windows.get_or_insert_with(caller.id(), || Ok::<_, ()>(Arc::default()));
+        let (window, second) = (window.ok()?, now.as_second());
+        let mut window = window.lock();
+        if !(1..=i64::from(Quota::WINDOW_SECONDS)).contains(&(window.ends_second - second)) {
+            *window = Window { ends_second: second + i64::from(Quota::WINDOW_SECONDS), calls: 0 };
+        }
+        window.calls = window.calls.saturating_add(1);
+        Some(Quota {
+            limit,
+            remaining: limit.saturating_sub(window.calls),
+            reset_seconds: (window.ends_second - second) as u32,
+            exceeded: window.calls > limit,
+        })
+    }
+}

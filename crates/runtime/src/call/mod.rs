@@ -1,0 +1,206 @@
+//! The path that every call takes: check the caller's rights, read the input, run, and record.
+
+pub(crate) mod admission;
+pub(crate) mod execution;
+pub(crate) mod idempotency;
+pub(crate) mod in_flight;
+pub(crate) mod limiter;
+pub(crate) mod payload;
+
+use std::time::Instant;
+
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
+
+use crate::{
+    actor::Actor,
+    audit::Audited,
+    call::{
+        execution::Execution,
+        idempotency::Replay,
+        payload::{Input, Output, Reply},
+    },
+    error::{Error, Result},
+    hooks::{Billing, Meter},
+    maitre::{Core, Maitre},
+    metrics::observe,
+    operation::{
+        Access, Action, Effect, Params,
+        kinds::{Prepared, Runnable},
+        tidy::read_object,
+    },
+    reader::Reader,
+    write_context::WriteContext,
+};
+
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub action: &'static Action,
+    pub actor: Actor,
+    pub idempotency_key: Option<String>,
+}
+
+impl Maitre {
+    /// Calls an operation by name, with JSON in and out.
+    pub async fn call(&self, call: Call, mut params: Params) -> Result<Reply> {
+        call.action.tidy(&mut params);
+        self.intercept(call, Input::json(params)).await?.try_map(Output::into_json)
+    }
+
+    /// Calls an operation by type. It is checked, charged and recorded like a call by name.
+    pub async fn run<O, Kind>(&self, actor: Actor, operation: O) -> Result<O::Output>
+    where
+        O: Runnable<Kind> + Serialize + Clone + Sync,
+    {
+        let reply = self.call_typed(actor, None, operation).await?;
+        reply.output.into_value(|_| Err(Error::internal("a call with no key was replayed")))
+    }
+
+    /// [`Maitre::run`], but a second call with the same key gets the first one's reply.
+    pub async fn run_once<O, Kind>(
+        &self,
+        actor: Actor,
+        idempotency_key: Option<String>,
+        operation: O,
+    ) -> Result<Reply<O::Output>>
+    where
+        O: Runnable<Kind, Output: DeserializeOwned> + Serialize + Clone + Sync,
+    {
+        let read_stored = |json: &str| serde_json::from_str(json).map_err(Error::internal);
+        self.call_typed(actor, idempotency_key, operation)
+            .await?
+            .try_map(|output| output.into_value(read_stored))
+    }
+
+    /// Calls an operation by name as the operator, past any interceptor.
+    pub async fn operate(&self, name: &str, params: Value) -> Result<Value> {
+        let call =
+            Call { action: self.action(name)?, actor: self.operator(), idempotency_key: None };
+        let mut params = read_object(params).unwrap_or_default();
+        call.action.tidy(&mut params);
+        let reply = self.call_directly(call, Input::json(params)).await?;
+        serde_json::from_str(&reply.output.into_json()?).map_err(Error::internal)
+    }
+
+    async fn call_typed<O, Kind>(
+        &self,
+        actor: Actor,
+        idempotency_key: Option<String>,
+        operation: O,
+    ) -> Result<Reply<Output>>
+    where
+        O: Runnable<Kind> + Serialize + Clone + Sync,
+    {
+        let needs_params = idempotency_key.is_some() || self.hooks.interceptor.is_some();
+        let call = Call { action: self.action(O::SPEC.name)?, actor, idempotency_key };
+        Box::pin(self.intercept(call, Input::typed(operation, needs_params)?)).await
+    }
+
+    async fn intercept(&self, call: Call, input: Input) -> Result<Reply<Output>> {
+        match &self.hooks.interceptor {
+            Some(interceptor) => interceptor.call(self, call, input).await,
+            None => self.call_directly(call, input).await,
+        }
+    }
+
+    /// Runs a call that is past the interceptor.
+    pub async fn call_directly(&self, mut call: Call, input: Input) -> Result<Reply<Output>> {
+        if call.action.spec.access == Access::Manager {
+            call.actor.caller = call.actor.caller.as_manager();
+        }
+        let Some(meter) = self.meter_for(&call).filter(|_| call.actor.caller.payment().is_some())
+        else {
+            return self.call_unpaid(call, input).await;
+        };
+        // It gets a task of its own, so that a caller who hangs up does not stop the settlement.
+        let request_id = call.actor.request_id.clone();
+        let paying = tokio::spawn(meter.call_paying(self.clone(), call, input));
+        paying.await.map_err(Error::internal)?.map_err(|error| error.reported(&request_id))
+    }
+
+    /// Runs a call. If it carries a payment, that has been verified and is yet to be settled.
+    pub async fn call_unpaid(&self, call: Call, input: Input) -> Result<Reply<Output>> {
+        let began = Instant::now();
+        let Audited { result, target } = self.execute(&call, input).await;
+        let outcome = result.as_ref().map_or_else(|error| error.code.name(), |_| "ok");
+        observe(&call, target.rid, outcome, began.elapsed());
+        let entry = || call.actor.audit_entry(call.action.spec.name, self.now(), target, outcome);
+        let recorded = match call.action.spec.effect {
+            // Its entry was written in its own transaction.
+            Effect::Writes | Effect::Overwrites if result.is_ok() => Ok(()),
+            Effect::Searches => {
+                self.journal.note_search(entry());
+                Ok(())
+            }
+            _ => self.journal.note(entry()),
+        };
+        result
+            .and_then(|reply| recorded.map(|()| reply))
+            .map_err(|error| error.reported(&call.actor.request_id))
+    }
+
+    async fn execute(&self, call: &Call, input: Input) -> Audited<Reply<Output>> {
+        let is_typed = input.is_typed();
+        match prepare(call, input) {
+            Ok((Prepared::Query(query), _)) if is_typed => self.answer(call, query).await,
+            // A long answer is then turned into JSON on the thread that read it.
+            Ok((Prepared::Query(query), _)) => {
+                self.answer(call, move |reader| query(reader)?.into_json().map(Output::Json)).await
+            }
+            Ok((Prepared::Write(run), replay)) => {
+                run(Execution::new(self.clone(), call.clone(), replay)).await
+            }
+            Err(error) => error.into(),
+        }
+    }
+
+    async fn answer(
+        &self,
+        call: &Call,
+        query: impl Fn(&mut Reader) -> Result<Output> + Send + 'static,
+    ) -> Audited<Reply<Output>> {
+        if let Err(error) = self.check_funds(call, 0).await {
+            return error.into();
+        }
+        let Audited { result, target } = self.audited_query(&call.actor.caller, query).await;
+        let mut billing = Ok(None);
+        if result.is_ok() && self.meter_for(call).is_some() {
+            let billed = call.clone();
+            billing = self.write(call.actor.clone(), move |ctx| bill(ctx, &billed, false)).await;
+        }
+        let result =
+            result.and_then(|output| Ok(Reply { output, replayed: false, billing: billing? }));
+        Audited { result, target }
+    }
+
+    /// `others` is how many running calls the same credit must also pay for.
+    async fn check_funds(&self, call: &Call, others: usize) -> Result<()> {
+        if self.meter_for(call).is_none() {
+            return Ok(());
+        }
+        let call = call.clone();
+        let check = move |core: &Core| match core.meter_for(&call) {
+            Some(meter) => core.store.read(|tx| meter.check_funds(core, tx, &call, others)),
+            None => Ok(()),
+        };
+        self.blocking(check).await
+    }
+}
+
+impl Core {
+    /// None if the call is free.
+    fn meter_for(&self, call: &Call) -> Option<&dyn Meter> {
+        self.hooks.meter.as_deref().filter(|meter| meter.price_of(call).is_some())
+    }
+}
+
+fn prepare(call: &Call, input: Input) -> Result<(Prepared, Option<Replay>)> {
+    call.actor.caller.check_may_call(&call.action.spec)?;
+    let (prepared, params) = input.prepare(call.action)?;
+    let key = call.idempotency_key.as_deref().filter(|_| !call.action.is_read_only());
+    Ok((prepared, key.map(|key| Replay::new(call, key, params)).transpose()?))
+}
+
+pub(crate) fn bill(ctx: &mut WriteContext, call: &Call, is_done: bool) -> Result<Option<Billing>> {
+    ctx.core.meter_for(call).map_or(Ok(None), |meter| meter.bill(ctx, call, is_done))
+}

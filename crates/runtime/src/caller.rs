@@ -1,0 +1,333 @@
+//! Who is calling, and what that lets them see and do.
+
+use std::{collections::BTreeSet, net::IpAddr, sync::Arc};
+
+use maitre_engine::{CallerId, Digest, DinerId, Email, Name, Rid};
+use maitre_store::{Connection, Key, Role, Scope};
+
+use crate::{
+    error::{Error, Result, code::Code},
+    operation::{Access, Effect, Spec},
+    rights::places,
+    secret::{digest, letter},
+};
+
+const DINER_PREFIX: &str = "diner_";
+/// For a key that anyone could get.
+pub const OPEN_PREFIX: &str = "open_";
+/// For the id of a member of staff.
+pub const STAFF_PREFIX: &str = "key_staff_";
+
+#[derive(Clone, Debug)]
+pub struct Caller(Arc<Identity>);
+
+#[derive(Clone, Debug)]
+struct Identity {
+    id: CallerId,
+    name: Option<Name>,
+    /// The one path at which its token works, or empty.
+    audience: String,
+    scope: Option<Scope>,
+    read_only: bool,
+    venues: Option<Vec<Rid>>,
+    /// A person's scope differs by venue. `scope` is then the highest, and `venues` has them all.
+    roles: Vec<Role>,
+    connection: Option<Connection>,
+    funds: Funds,
+    /// Whom the audit log names in place of this caller.
+    acts_for: Option<CallerId>,
+}
+
+#[derive(Clone, Debug, Default)]
+enum Funds {
+    #[default]
+    Credit,
+    /// An x402 payment, as it was sent.
+    Payment(serde_json::Value),
+    None,
+    /// A door reads for itself, on the way to what the caller asked for.
+    Unbilled,
+}
+
+impl Identity {
+    fn named(id: impl Into<String>) -> Identity {
+        let id = CallerId::stored(id);
+        let (name, audience, scope, read_only, venues, roles, connection, funds) =
+            Default::default();
+        Identity {
+            id,
+            name,
+            audience,
+            scope,
+            read_only,
+            venues,
+            roles,
+            connection,
+            funds,
+            acts_for: None,
+        }
+    }
+}
+
+/// The diner that a caller's id names, if it names one.
+pub fn diner_named(id: &CallerId) -> Option<DinerId> {
+    id.strip_prefix(DINER_PREFIX)?.parse().ok().map(DinerId)
+}
+
+impl Caller {
+    /// Somebody who can open the database, and so may do anything.
+    pub fn operator() -> Caller {
+        Caller(Arc::new(Identity { scope: Some(Scope::Admin), ..Identity::named("operator") }))
+    }
+
+    /// Records what the card processor reports, for `payer` if there is one. It is not staff, so
+    /// the venue is told of what it does.
+    pub fn processor(payer: Option<CallerId>) -> Caller {
+        let processor = Identity::named("processor");
+        Caller(Arc::new(Identity { scope: Some(Scope::Book), acts_for: payer, ..processor }))
+    }
+
+    /// An IPv6 customer has a whole /64, so that is one caller.
+    pub fn anonymous(address: IpAddr) -> Caller {
+        let Digest(hash) = match address.to_canonical() {
+            IpAddr::V4(address) => digest(&[&address.octets()]),
+            IpAddr::V6(address) => digest(&[&address.octets()[..8]]),
+        };
+        let id: String = "ip_".chars().chain(hash.into_iter().take(12).map(letter)).collect();
+        Caller(Arc::new(Identity::named(id)))
+    }
+
+    pub fn with_key(Key { id, name, scope, read_only, venues, .. }: Key) -> Caller {
+        Caller(Arc::new(Identity {
+            name,
+            scope: Some(scope),
+            read_only,
+            venues,
+            ..Identity::named(&*id)
+        }))
+    }
+
+    /// A member of staff. None if they have no role.
+    pub fn with_roles(key: Key, roles: Vec<Role>) -> Option<Caller> {
+        let summed_up = Identity::clone(&Caller::with_key(key.summing_up(&roles)).0);
+        (!roles.is_empty()).then(|| Caller(Arc::new(Identity { roles, ..summed_up })))
+    }
+
+    /// The same caller, without the venues at which it is only a host. A manager's work is done as this.
+    pub fn as_manager(&self) -> Caller {
+        if self.0.roles.is_empty() || !self.is_manager() {
+            return self.clone();
+        }
+        let mut roles = self.0.roles.clone();
+        roles.retain(|role| role.scope >= Scope::Manager);
+        let venues = roles.iter().map(|role| role.rid).collect();
+        Caller(Arc::new(Identity { roles, venues, ..Identity::clone(&self.0) }))
+    }
+
+    /// All of a diner's agents are one caller, with one set of limits. A host's agent has a key.
+    pub fn connected(connection: Connection, key: Option<Key>) -> Caller {
+        let audience = connection
+            .agent
+            .oauth
+            .as_ref()
+            .map(|request| request.audience.clone())
+            .unwrap_or_default();
+        let identity = match key {
+            Some(key) => Identity::clone(&Caller::with_key(key).0),
+            None => Identity {
+                name: Some(connection.agent.name.clone()),
+                connection: Some(connection.clone()),
+                ..Identity::named(format!("{DINER_PREFIX}{}", connection.diner))
+            },
+        };
+        Caller(Arc::new(Identity { audience, ..identity }))
+    }
+
+    /// The same caller, unable to change anything.
+    pub fn read_only(&self) -> Caller {
+        Caller(Arc::new(Identity { read_only: true, ..Identity::clone(&self.0) }))
+    }
+
+    fn with_funds(&self, funds: Funds) -> Caller {
+        Caller(Arc::new(Identity { funds, ..Identity::clone(&self.0) }))
+    }
+
+    pub fn paying(&self, payment: serde_json::Value) -> Caller {
+        self.with_funds(Funds::Payment(payment))
+    }
+
+    pub fn unbilled(&self) -> Caller {
+        self.with_funds(Funds::Unbilled)
+    }
+
+    pub fn without_funds(&self) -> Caller {
+        self.with_funds(Funds::None)
+    }
+
+    pub fn payment(&self) -> Option<&serde_json::Value> {
+        if let Funds::Payment(payment) = &self.0.funds { Some(payment) } else { None }
+    }
+
+    pub fn is_unbilled(&self) -> bool {
+        matches!(self.0.funds, Funds::Unbilled)
+    }
+
+    pub fn has_credit(&self) -> bool {
+        self.has_key() && matches!(self.0.funds, Funds::Credit)
+    }
+
+    /// It has a key that a person gave it, and so the higher limits.
+    pub fn is_vouched_for(&self) -> bool {
+        self.has_key() && !self.0.id.starts_with(OPEN_PREFIX)
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        self.0.read_only || self.0.connection.as_ref().is_some_and(|c| c.agent.read_only)
+    }
+
+    pub fn has_key(&self) -> bool {
+        self.0.scope.is_some()
+    }
+
+    /// It sent no credential, so it cannot be told from others at its address.
+    pub fn is_anonymous(&self) -> bool {
+        !self.has_key() && self.0.connection.is_none()
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.0.scope >= Some(Scope::Host)
+    }
+
+    /// At one venue or another.
+    pub fn is_manager(&self) -> bool {
+        self.0.scope >= Some(Scope::Manager)
+    }
+
+    pub fn manages(&self, rid: Rid) -> bool {
+        self.scope_at(Some(rid)) >= Some(Scope::Manager)
+    }
+
+    pub fn is_staff(&self) -> bool {
+        self.0.id.starts_with(STAFF_PREFIX)
+    }
+
+    /// Its key's, or its agent's own claim.
+    pub fn name(&self) -> Option<&Name> {
+        self.0.name.as_ref()
+    }
+
+    /// Whether it may make, see and end a key with these powers. Nobody can give more than they have.
+    pub fn governs(&self, scope: Scope, venues: Option<&[Rid]>) -> bool {
+        self.is_manager() && self.has_all(scope.max(Scope::Manager), venues)
+    }
+
+    /// The same for one venue, or with None for every venue.
+    pub fn governs_at(&self, scope: Scope, rid: Option<Rid>) -> bool {
+        self.scope_at(rid) >= Some(scope.max(Scope::Manager))
+    }
+
+    pub fn has_all(&self, scope: Scope, venues: Option<&[Rid]>) -> bool {
+        places(venues).into_iter().all(|rid| self.scope_at(rid) >= Some(scope))
+    }
+
+    /// Its scope at one venue, or with None, the scope that it has at every venue.
+    pub fn scope_at(&self, rid: Option<Rid>) -> Option<Scope> {
+        if self.0.roles.is_empty() {
+            let is_covered = rid.map_or(self.venues().is_none(), |rid| self.covers(rid));
+            return self.0.scope.filter(|_| is_covered);
+        }
+        self.0.roles.iter().filter(|role| role.covers(rid)).map(|role| role.scope).max()
+    }
+
+    /// The venues at which a person has a role of that venue's own.
+    pub fn named_venues(&self) -> Vec<Rid> {
+        let rids: BTreeSet<Rid> = self.0.roles.iter().filter_map(|role| role.rid).collect();
+        rids.into_iter().collect()
+    }
+
+    pub fn is_admin(&self) -> bool {
+        self.0.scope == Some(Scope::Admin)
+    }
+
+    pub fn id(&self) -> &CallerId {
+        &self.0.id
+    }
+
+    pub(crate) fn audited_id(&self) -> &CallerId {
+        self.0.acts_for.as_ref().unwrap_or(&self.0.id)
+    }
+
+    pub fn connection(&self) -> Result<&Connection> {
+        self.0.connection.as_ref().ok_or_else(|| {
+            let code = if self.has_key() { Code::Forbidden } else { Code::Unauthorized };
+            let hint = "Call start_connection, or sign in through OAuth, and send the token.";
+            Error::new(code, "This needs a diner's connection.").hint(hint)
+        })
+    }
+
+    /// The one path at which its token works, if there is only one.
+    pub fn audience(&self) -> Option<&str> {
+        Some(&*self.0.audience).filter(|path| !path.is_empty())
+    }
+
+    /// The venues that its key is limited to, if it is limited.
+    pub fn venues(&self) -> Option<&[Rid]> {
+        self.0.venues.as_deref()
+    }
+
+    fn covers(&self, rid: Rid) -> bool {
+        self.venues().is_none_or(|venues| venues.contains(&rid))
+    }
+
+    pub fn hosts(&self, rid: Rid) -> bool {
+        self.is_host() && self.covers(rid)
+    }
+
+    /// Whether a record is the caller's with no token: at its venue, of its making at a venue that
+    /// it still covers, or under the address that its diner proved.
+    pub fn owns(&self, rid: Rid, made_by: &CallerId, email: Option<&Email>) -> bool {
+        let proved = self.0.connection.as_ref().map(|connection| &connection.email);
+        self.hosts(rid)
+            || (!self.is_anonymous() && *made_by == self.0.id && self.covers(rid))
+            || proved.zip(email).is_some_and(|(proved, email)| **proved == email.folded())
+    }
+
+    pub fn check_may_call(&self, spec: &Spec) -> Result<()> {
+        let needed = match spec.access {
+            Access::Anyone => None,
+            Access::Diner => self.connection().map(|_| None)?,
+            Access::Book => Some(Scope::Book),
+            Access::Host => Some(Scope::Host),
+            Access::Manager => Some(Scope::Manager),
+            Access::Admin => Some(Scope::Admin),
+        };
+        // An agent that may only read may still give up its access.
+        let may_write = !self.0.read_only && (!self.is_read_only() || spec.name == "disconnect");
+        match needed {
+            Some(_) if self.is_anonymous() => Err(Error::key_needed()),
+            Some(scope) if self.0.scope < needed => {
+                Err(Error::new(Code::Forbidden, format!("This needs a key of scope {scope}.")))
+            }
+            _ if spec.effect >= Effect::Writes && !may_write => {
+                Err(Error::new(Code::Forbidden, "This key or connection is read-only."))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn check_covers(&self, rid: Rid) -> Result<()> {
+        let refusal = || Error::new(Code::Forbidden, "This key is for other venues.");
+        self.covers(rid).then_some(()).ok_or_else(refusal)
+    }
+
+    /// Refuses the first of the fields that was sent, unless the caller is the venue's host.
+    pub fn check_host_fields(&self, rid: Rid, fields: &[(&str, bool)]) -> Result<()> {
+        match fields.iter().find(|(_, sent)| *sent && !self.hosts(rid)) {
+            Some((field, _)) => {
+                let message = format!("Only the venue's host may send {field}.");
+                Err(Error::new(Code::Forbidden, message).at(*field).hint("Leave that field out."))
+            }
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! What an error body may carry beside its code and message.
+
+use maitre_engine::{
+    ConfirmationNumber, Instant, LocalTime, Money, Name, PartySize, Reason, Slug, State, Strand,
+    Terms,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::secret::Secret;
+
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
+pub struct Details {
+    /// The input that is at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub field: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("enum" = Reason::CODES))]
+    pub reason: Option<&'static str>,
+    /// Times that would work, nearest first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub alternatives: Option<Vec<LocalTime>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fee: Option<Money>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub confirmation_number: Option<ConfirmationNumber>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revision: Option<i64>,
+    /// With card_required, where there is a way to give one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub payment: Option<PaymentView>,
+    /// The same as in payment.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub payment_url: Option<String>,
+    /// Of the action.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub price: Option<Money>,
+    /// What an x402 payment must meet. Each door has its own place for it.
+    #[serde(skip)]
+    pub accepts: Option<serde_json::Value>,
+    /// Opens the reservation whose booking is unknown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub manage_token: Option<Secret>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub state: Option<State>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grace_ends_at: Option<Instant>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stranded: Option<Vec<Stranded>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub retry_after_seconds: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PaymentState {
+    Open,
+    /// A saved card is being charged.
+    Charging,
+    /// The booking is made, the fee is paid, or the credit is added.
+    Done,
+    /// It was paid after its table had gone. Any money goes back.
+    Refunded,
+    Expired,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Payment")]
+pub struct PaymentView {
+    pub payment_id: i64,
+    /// Only done means that there is a booking.
+    pub state: PaymentState,
+    /// For the person who pays. Never ask them for a card number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub payment_url: Option<String>,
+    /// Opens this payment, and then its booking. Given once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub manage_token: Option<Secret>,
+    /// To pay now. With 0, the card is only kept for any fee.
+    pub amount: Money,
+    pub terms: Option<Terms>,
+    /// The same terms, in sentences.
+    pub summary: Vec<String>,
+    /// Tell the diner each of these before they pay.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub warnings: Vec<String>,
+    /// A payment after this gets the table only if it is still free.
+    pub held_until: Option<Instant>,
+    pub confirmation_number: Option<ConfirmationNumber>,
+}
+
+/// A booking that a change to its venue does not provide for.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Stranded {
+    pub venue: Slug,
+    pub confirmation_number: ConfirmationNumber,
+    pub date_time: LocalTime,
+    pub party_size: PartySize,
+    #[schemars(extend("x-untrusted" = true))]
+    pub last_name: Option<Name>,
+    pub reason: Strand,
+    pub message: &'static str,
+}

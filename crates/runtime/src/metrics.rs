@@ -1,0 +1,76 @@
+//! What an operator watches: Prometheus metrics for the whole process, and a log line for a call.
+
+use std::{sync::LazyLock, time::Duration};
+
+use maitre_engine::Rid;
+use prometheus_client::{
+    metrics::{
+        counter::Counter,
+        family::Family,
+        gauge::ConstGauge,
+        histogram::{Histogram, exponential_buckets},
+    },
+    registry::Registry,
+};
+
+use crate::{call::Call, maitre::Core};
+
+const SLOW: Duration = Duration::from_secs(1);
+
+type Labels<const N: usize> = [(&'static str, &'static str); N];
+
+pub struct Metrics {
+    calls: Family<Labels<3>, Counter>,
+    call_seconds: Family<Labels<1>, Histogram>,
+    pub commit_seconds: Histogram,
+}
+
+pub static METRICS: LazyLock<Metrics> = LazyLock::new(|| {
+    let seconds: fn() -> Histogram = || Histogram::new(exponential_buckets(0.00025, 4.0, 8));
+    let call_seconds = Family::new_with_constructor(seconds);
+    Metrics { calls: Family::default(), call_seconds, commit_seconds: seconds() }
+});
+
+/// Nothing that a caller sent goes into a label or a line.
+pub fn observe(call: &Call, rid: Option<Rid>, outcome: &'static str, took: Duration) {
+    let (operation, door) = (call.action.spec.name, call.actor.door.name());
+    METRICS
+        .calls
+        .get_or_create(&[("operation", operation), ("door", door), ("outcome", outcome)])
+        .inc();
+    METRICS.call_seconds.get_or_create(&[("operation", operation)]).observe(took.as_secs_f64());
+    let (request_id, caller) = (&*call.actor.request_id, &**call.actor.caller.id());
+    let (rid, micros) = (rid.map(|rid| rid.0), took.as_micros() as u64);
+    if took >= SLOW {
+        tracing::warn!(request_id, operation, door, caller, rid, outcome, micros, "slow call");
+    } else {
+        tracing::debug!(request_id, operation, door, caller, rid, outcome, micros, "call");
+    }
+}
+
+/// Adds the metrics of calls and commits.
+pub fn register_call_metrics(registry: &mut Registry) {
+    registry.register("calls", "Calls that were answered", METRICS.calls.clone());
+    registry.register("call_seconds", "How long calls took", METRICS.call_seconds.clone());
+    registry.register(
+        "commit_seconds",
+        "How long transactions took",
+        METRICS.commit_seconds.clone(),
+    );
+}
+
+/// Adds the gauges of what this node has in memory.
+pub fn register_memory_metrics(registry: &mut Registry, core: &Core) {
+    let gauges = [
+        ("writes_waiting", "Writes in the queue", core.queue.len() as i64),
+        (
+            "audit_waiting",
+            "Reads and refusals that are yet to be recorded",
+            core.journal.len() as i64,
+        ),
+        ("cache_bytes", "An estimate of the pages in memory", core.cache.bytes() as i64),
+    ];
+    for (name, help, value) in gauges {
+        registry.register(name, help, ConstGauge::new(value));
+    }
+}

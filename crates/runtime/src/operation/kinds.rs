@@ -1,0 +1,96 @@
+//! The kinds of operation, by how they run.
+
+use crate::{
+    actor::Actor,
+    audit::Audited,
+    call::{
+        execution::Execution,
+        payload::{Output, Reply},
+    },
+    error::Result,
+    hooks::BoxFuture,
+    maitre::Maitre,
+    operation::{Effect, Operation},
+    reader::Reader,
+    write_context::WriteContext,
+};
+
+/// Only reads.
+pub trait Query: Operation {
+    /// May be run twice: first from memory alone, then if need be with the store.
+    fn run(&self, reader: &mut Reader) -> Result<Self::Output>;
+}
+
+/// Runs in one transaction.
+pub trait Command: Operation {
+    fn run(self, ctx: &mut WriteContext) -> Result<Self::Output>;
+}
+
+/// May call other machines, and so runs outside a transaction. It ends with a command, which is
+/// audited and replayed like any other.
+pub trait ExternalCommand: Operation {
+    fn run(
+        self,
+        maitre: Maitre,
+        actor: Actor,
+    ) -> impl Future<Output = Result<Finish<Self::Output>>> + Send;
+}
+
+/// The command with which an external command ends.
+pub type Finish<T> = Box<dyn FnOnce(&mut WriteContext) -> Result<T> + Send>;
+
+/// An operation with its input read, ready to run.
+pub enum Prepared {
+    Query(PreparedQuery),
+    Write(Box<dyn FnOnce(Execution) -> BoxFuture<'static, Audited<Reply<Output>>> + Send>),
+}
+
+pub type PreparedQuery = Box<dyn Fn(&mut Reader) -> Result<Output> + Send>;
+
+impl Prepared {
+    pub fn write<F>(run: impl FnOnce(Execution) -> F + Send + 'static) -> Prepared
+    where
+        F: Future<Output = Audited<Reply<Output>>> + Send + 'static,
+    {
+        Prepared::Write(Box::new(|execution| Box::pin(run(execution))))
+    }
+}
+
+/// An operation that can be called. The three kinds above are, and an operation that is none of
+/// them implements this itself. `Kind` only keeps those implementations apart.
+pub trait Runnable<Kind = ()>: Operation {
+    fn prepare(self) -> Prepared;
+}
+
+pub struct AsQuery;
+
+pub struct AsCommand;
+
+pub struct AsExternalCommand;
+
+impl<Q: Query> Runnable<AsQuery> for Q {
+    fn prepare(self) -> Prepared {
+        const { assert!(matches!(Q::SPEC.effect, Effect::Searches | Effect::Reads)) };
+        Prepared::Query(Box::new(move |reader| self.run(reader).map(Output::of)))
+    }
+}
+
+impl<C: Command> Runnable<AsCommand> for C {
+    fn prepare(self) -> Prepared {
+        const { assert!(matches!(C::SPEC.effect, Effect::Writes | Effect::Overwrites)) };
+        let command: Finish<Output> = Box::new(|ctx| self.run(ctx).map(Output::of));
+        Prepared::write(|execution| execution.commit(command))
+    }
+}
+
+impl<E: ExternalCommand> Runnable<AsExternalCommand> for E {
+    fn prepare(self) -> Prepared {
+        Prepared::write(|execution| {
+            let running = self.run(execution.maitre.clone(), execution.call.actor.clone());
+            execution.run_external(Box::pin(async {
+                let finish = running.await?;
+                Ok(Box::new(|ctx: &mut WriteContext| finish(ctx).map(Output::of)) as Finish<Output>)
+            }))
+        })
+    }
+}

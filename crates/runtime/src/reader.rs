@@ -1,0 +1,222 @@
+//! What a query reads: memory where it can, the store where it must.
+
+use std::{
+    any::Any,
+    cell::{Cell, RefCell, RefMut},
+    sync::Arc,
+    time::Instant,
+};
+
+use jiff::Timestamp;
+use maitre_engine::{ConfirmationNumber, Day, DayBook, EntryId, Rid, Service, Venue};
+use maitre_store::{Stamp, Tx};
+
+use crate::{
+    audit::{AuditTarget, Audited},
+    cache::Head,
+    caller::Caller,
+    error::{Error, Result, code::Code},
+    hooks::BoxFuture,
+    maitre::{Core, Maitre},
+    managed::Managed,
+    secret::Secret,
+    venue_ref::{VenueRef, check_own_book, no_venue},
+};
+
+/// A query never waits for another machine. It notes here what it would ask, all of that is fetched
+/// at once, and the query runs again with the answers.
+pub trait Lookups: Any + Send {
+    fn is_waiting(&self) -> bool;
+    fn fetch(self: Box<Self>, maitre: &Maitre) -> BoxFuture<'_, Box<dyn Lookups>>;
+}
+
+pub struct Reader<'a> {
+    pub core: &'a Core,
+    pub caller: &'a Caller,
+    pub now: Timestamp,
+    pub audit: AuditTarget,
+    lookups: RefCell<Option<Box<dyn Lookups>>>,
+    /// Whether this thread may wait for the store, or spend long in the solver.
+    may_block: bool,
+    /// The query asked for something slow on a thread that may not block.
+    would_block: Cell<bool>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(core: &'a Core, caller: &'a Caller, may_block: bool) -> Reader<'a> {
+        let (audit, lookups, would_block) = Default::default();
+        Reader { core, caller, now: core.clock.now(), audit, lookups, may_block, would_block }
+    }
+
+    pub fn may_block(&self) -> bool {
+        self.may_block
+    }
+
+    /// Comes before any work that is too slow for an async thread. On such a thread it fails, and
+    /// the query is run again from the start on one that may block.
+    pub fn require_blocking_thread(&self) -> Result<()> {
+        if self.may_block {
+            return Ok(());
+        }
+        self.would_block.set(true);
+        Err(Error::new(Code::Internal, "The query would block."))
+    }
+
+    /// What this query wants from other machines, or on its second run, what it got.
+    pub fn lookups<L: Lookups + Default>(&self) -> Result<RefMut<'_, L>> {
+        self.require_blocking_thread()?;
+        let lookups = RefMut::filter_map(self.lookups.borrow_mut(), |lookups| {
+            let lookups: &mut dyn Any =
+                &mut **lookups.get_or_insert_with(|| Box::new(L::default()));
+            lookups.downcast_mut()
+        });
+        lookups.map_err(|_| Error::internal("a query has look-ups of two kinds"))
+    }
+
+    pub fn read<T, E: Into<Error>>(&self, work: impl FnOnce(&mut Tx) -> Result<T, E>) -> Result<T> {
+        self.require_blocking_thread()?;
+        self.core.store.read(|tx| work(tx).map_err(E::into))
+    }
+
+    /// A read that no index narrows, if `is_wide`. Few of those may run at once.
+    pub fn scan<T, E: Into<Error>>(
+        &self,
+        is_wide: bool,
+        work: impl FnOnce(&mut Tx) -> Result<T, E>,
+    ) -> Result<T> {
+        self.require_blocking_thread()?;
+        let _turn = is_wide.then(|| self.core.scans.try_acquire()).transpose().map_err(|_| {
+            let error =
+                Error::new(Code::RateLimited, "Other searches of the whole book are running.");
+            error.hint("Name a venue, or try again in a moment.").retry_after(1)
+        })?;
+        self.read(work)
+    }
+
+    pub fn venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
+        let rid = self.core.rid(name, |key| self.read(|tx| tx.rid_of(key)))?;
+        let venue = self.venue_numbered(rid);
+        if self.core.is_misfiled(name, &venue) {
+            self.core.cache.forget(rid);
+            return self.venue(name);
+        }
+        venue.inspect(|_| self.audit.rid = Some(rid))
+    }
+
+    pub fn venue_numbered(&self, rid: Rid) -> Result<Arc<Venue>> {
+        Ok(self.head(rid)?.venue)
+    }
+
+    pub fn version(&self, rid: Rid) -> Result<i64> {
+        Ok(self.head(rid)?.stamp.version)
+    }
+
+    /// A venue whose book the caller's key covers.
+    pub fn own_venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
+        let venue = self.venue(name)?;
+        self.caller.check_covers(venue.rid).and_then(|()| check_own_book(&venue)).map(|()| venue)
+    }
+
+    pub fn managed<M: Managed>(&mut self, id: M, token: Option<&Secret>) -> Result<M::Record> {
+        self.require_blocking_thread()?;
+        self.core.store.read(|tx| id.find(tx, (self.caller, self.now), token, &mut self.audit))
+    }
+
+    pub fn service_without(
+        &self,
+        rid: Rid,
+        day: Day,
+        moving: Option<ConfirmationNumber>,
+    ) -> Result<Arc<Service>> {
+        let service = self.service(rid, day)?;
+        let absent = moving.map(EntryId::Reservation).filter(|&id| service.has(id));
+        Ok(absent.map_or(service.clone(), |id| Arc::new(service.without(vec![id]))))
+    }
+
+    pub fn service(&self, rid: Rid, day: Day) -> Result<Arc<Service>> {
+        let cache = &self.core.cache;
+        let known = cache.service(&self.head(rid)?, day);
+        if let Some(service) = known.filter(|service| service.is_current(self.now)) {
+            return Ok(service);
+        }
+        let (head, day_books) = match cache.spread(rid, day) {
+            Some((head, [Some(before), Some(own), Some(after)])) => (head, [before, own, after]),
+            _ => self.load(rid, day)?,
+        };
+        if day_books.iter().any(|day_book| day_book.is_unsettled(self.now)) {
+            self.require_blocking_thread()?;
+        }
+        let service = Arc::new(Service::open(head.venue.clone(), day, day_books, self.now));
+        cache.keep_service(&head, day, service.clone());
+        Ok(service)
+    }
+
+    fn head(&self, rid: Rid) -> Result<Head> {
+        if let Some(head) = self.core.cache.head(rid).filter(Head::is_fresh) {
+            return Ok(head);
+        }
+        let began = Instant::now();
+        let (venue, stamp) = self.read(|tx| self.stamped(tx, rid))?;
+        Ok(self.core.cache.observe(venue, stamp, began, std::iter::empty()))
+    }
+
+    fn load(&self, rid: Rid, day: Day) -> Result<(Head, [Arc<DayBook>; 3])> {
+        let began = Instant::now();
+        let (venue, stamp, day_books) = self.read(|tx| {
+            let (venue, stamp) = self.stamped(tx, rid)?;
+            let day_books = tx.day_books_around(&venue, day, self.now)?;
+            Ok::<_, Error>((venue, stamp, day_books.map(Arc::new)))
+        })?;
+        let filed = (-1..).map(|n| day.plus(n)).zip(day_books.clone());
+        Ok((self.core.cache.observe(venue, stamp, began, filed), day_books))
+    }
+
+    fn stamped(&self, tx: &mut Tx, rid: Rid) -> Result<(Arc<Venue>, Stamp)> {
+        let stamp = tx.stamp(rid)?.ok_or_else(no_venue)?;
+        Ok((self.core.venue_at(tx, rid, stamp)?, stamp))
+    }
+}
+
+impl Maitre {
+    pub async fn query<T: Send + 'static>(
+        &self,
+        caller: &Caller,
+        query: impl Fn(&mut Reader) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.audited_query(caller, query).await.result
+    }
+
+    /// Most queries are answered from memory, on the caller's own thread.
+    pub async fn audited_query<T: Send + 'static>(
+        &self,
+        caller: &Caller,
+        mut query: impl Fn(&mut Reader) -> Result<T> + Send + 'static,
+    ) -> Audited<T> {
+        {
+            let mut reader = Reader::new(self, caller, false);
+            let result = query(&mut reader);
+            if !reader.would_block.get() {
+                return Audited { result, target: reader.audit };
+            }
+        }
+        let mut fetched = None;
+        loop {
+            let caller = caller.clone();
+            let run = self.blocking(move |core| {
+                let mut reader =
+                    Reader { lookups: RefCell::new(fetched), ..Reader::new(core, &caller, true) };
+                let result = query(&mut reader);
+                Ok((Audited { result, target: reader.audit }, reader.lookups.into_inner(), query))
+            });
+            (query, fetched) = match run.await {
+                Ok((answer, Some(lookups), query))
+                    if answer.result.is_ok() && lookups.is_waiting() =>
+                {
+                    (query, Some(lookups.fetch(self).await))
+                }
+                Ok((answer, ..)) => return answer,
+                Err(error) => return error.into(),
+            };
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! What a person or a key may do now, which may be less than when they were admitted.
+
+use maitre_engine::{CallerId, Rid};
+use maitre_store::{Scope, Staff, Tx};
+
+use crate::{caller::Caller, error::Result};
+
+/// Each venue of a list, or for no list one None, which is every venue.
+pub fn places(venues: Option<&[Rid]>) -> Vec<Option<Rid>> {
+    venues.map_or(vec![None], |venues| venues.iter().copied().map(Some).collect())
+}
+
+/// All that a person may do, with one password or another. None if that is nothing.
+pub fn joined_powers(staff: &Staff) -> Option<Caller> {
+    let roles = staff.roles.iter().filter(|role| staff.has_joined(role));
+    Caller::with_roles(staff.key.clone(), roles.cloned().collect())
+}
+
+/// What a person, a key or the operator may do at this moment.
+pub fn current_powers(tx: &mut Tx, id: &CallerId) -> Result<Option<Caller>> {
+    if id == Caller::operator().id() {
+        return Ok(Some(Caller::operator()));
+    }
+    Ok(match tx.staff(id)? {
+        Some(staff) => joined_powers(&staff),
+        None => tx.working_key(id)?.map(Caller::with_key),
+    })
+}
+
+/// Whether `id` is a person, an agent or a key that could work the book, and no longer can at this
+/// venue, or with None at any. It is false for guests and `book` keys.
+pub fn has_lost_access(tx: &mut Tx, id: &CallerId, rid: Option<Rid>) -> Result<bool> {
+    Ok(tx.scope_of(id)? >= Some(Scope::Host)
+        && !current_powers(tx, id)?.is_some_and(|now| rid.is_none_or(|rid| now.hosts(rid))))
+}

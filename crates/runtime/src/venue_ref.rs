@@ -1,0 +1,99 @@
+//! How a caller names a venue, and how that name is resolved.
+
+use std::{fmt, sync::Arc};
+
+use maitre_engine::{Rid, Slug, Venue, inline_schema};
+use maitre_store::{Stamp, Tx};
+use serde::{
+    Deserialize, Deserializer, de,
+    de::{IntoDeserializer, Visitor},
+};
+
+use crate::{
+    error::{Error, Result, code::Code},
+    maitre::Core,
+};
+
+/// A venue's key, or its `rid`.
+#[derive(Clone, Debug)]
+pub enum VenueRef {
+    Rid(Rid),
+    Key(Slug),
+}
+
+inline_schema!([] VenueRef, {"type": "string", "description": "The venue's id."});
+
+impl<'de> Deserialize<'de> for VenueRef {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_any(KeyOrRid)
+    }
+}
+
+struct KeyOrRid;
+
+impl Visitor<'_> for KeyOrRid {
+    type Value = VenueRef;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a venue's id or rid")
+    }
+
+    fn visit_u64<E: de::Error>(self, rid: u64) -> Result<VenueRef, E> {
+        Rid::deserialize(rid.into_deserializer()).map(VenueRef::Rid)
+    }
+
+    fn visit_str<E: de::Error>(self, key: &str) -> Result<VenueRef, E> {
+        if let Ok(rid) = key.trim().parse() {
+            return self.visit_u64(rid);
+        }
+        key.parse().map(VenueRef::Key).map_err(E::custom)
+    }
+}
+
+impl Core {
+    /// A venue's key changes only when another book is restored. If it has, it is forgotten.
+    pub fn is_misfiled(&self, name: &VenueRef, found: &Result<Arc<Venue>>) -> bool {
+        let VenueRef::Key(key) = name else { return false };
+        let is_wrong = found
+            .as_ref()
+            .map_or_else(|error| error.code == Code::NotFound, |venue| venue.file.key != *key);
+        is_wrong && self.cache.rids.remove(key).is_some()
+    }
+
+    pub fn rid(
+        &self,
+        name: &VenueRef,
+        look_up: impl FnOnce(&maitre_engine::Slug) -> Result<Option<Rid>>,
+    ) -> Result<Rid> {
+        let key = match name {
+            VenueRef::Rid(rid) => return Ok(*rid),
+            VenueRef::Key(key) => key,
+        };
+        if let Some(rid) = self.cache.rids.get(key) {
+            return Ok(rid);
+        }
+        let found = look_up(key)?.inspect(|&rid| self.cache.rids.insert(key.clone(), rid));
+        found.ok_or_else(no_venue)
+    }
+
+    /// The venue as it is at `stamp`.
+    pub fn venue_at(&self, tx: &mut Tx, rid: Rid, stamp: Stamp) -> Result<Arc<Venue>> {
+        match self.cache.head(rid).filter(|head| head.stamp.edition == stamp.edition) {
+            Some(head) => Ok(head.venue),
+            None => tx.venue(rid)?.map(Arc::new).ok_or_else(no_venue),
+        }
+    }
+}
+
+pub fn no_venue() -> Error {
+    Error::not_found("venue")
+        .hint("Find the venue's id with search_venues, or GET /v2/restaurants.")
+}
+
+/// Refuses a venue whose book is kept by a provider.
+pub fn check_own_book(venue: &Venue) -> Result<()> {
+    match venue.file.remote {
+        Some(_) => Err(Error::new(Code::Unsupported, "That venue's provider cannot do this.")),
+        None => Ok(()),
+    }
+}

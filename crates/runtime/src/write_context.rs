@@ -1,0 +1,306 @@
+//! What a command writes with. It changes the store and its draft of the day books together.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+    time::Instant,
+};
+
+use jiff::Timestamp;
+use maitre_engine::{
+    ConfirmationNumber, Day, DayBook, Entry, EntryId, Move, Reservation, Rid, Service, Venue,
+};
+use maitre_places::Point;
+use maitre_store::{EVERY_VENUE, Stamp, Tx};
+
+use crate::{
+    actor::Actor,
+    audit::{AuditTarget, audit_event},
+    caller::Caller,
+    error::{Error, Result},
+    events::Event,
+    maitre::Core,
+    managed::Managed,
+    secret::Secret,
+    venue_ref::{VenueRef, check_own_book, no_venue},
+};
+
+/// One venue's book, as it will be once the transaction commits.
+#[derive(Clone)]
+pub(crate) struct Draft {
+    pub venue: Arc<Venue>,
+    pub stamp: Stamp,
+    pub locked: Instant,
+    pub day_books: BTreeMap<Day, Arc<DayBook>>,
+    pub changed: BTreeSet<Day>,
+    /// How many earlier writes in this transaction have locked the venue.
+    pub earlier_writes: u32,
+}
+
+pub(crate) type Drafts = BTreeMap<Rid, Draft>;
+
+impl Draft {
+    fn new(venue: Arc<Venue>, stamp: Stamp) -> Draft {
+        let (day_books, changed) = Default::default();
+        Draft { venue, stamp, locked: Instant::now(), day_books, changed, earlier_writes: 0 }
+    }
+
+    /// Whether day books from the time of `earlier` are right, but for those that this draft has.
+    pub fn follows(&self, earlier: Stamp) -> bool {
+        earlier == Stamp { version: self.stamp.version - 1, ..self.stamp }
+    }
+}
+
+/// A state of one venue's book. A decision is only committed on the state that it was made on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BookVersion {
+    pub committed: i64,
+    /// Writes to the venue since then, in a transaction that is still open.
+    pub uncommitted_writes: u32,
+}
+
+pub struct WriteContext<'a, 't> {
+    pub core: &'a Core,
+    pub tx: &'a mut Tx<'t>,
+    pub actor: &'a Actor,
+    /// The actor's caller.
+    pub caller: &'a Caller,
+    /// Read again after each lock, so that time never runs backwards in one book.
+    pub now: Timestamp,
+    pub audit: AuditTarget,
+    /// Beside `audit.rid`, the venues in whose audit log this write belongs.
+    pub(crate) other_audited_venues: Vec<Rid>,
+    /// Set by a write that ends a credential, which this node must then stop trusting at once.
+    pub revokes_access: bool,
+    /// The work of earlier commands in the same transaction.
+    batch: &'a Drafts,
+    drafts: Drafts,
+    freed: BTreeSet<(Rid, Day)>,
+}
+
+impl<'a, 't> WriteContext<'a, 't> {
+    pub(crate) fn new(
+        core: &'a Core,
+        tx: &'a mut Tx<'t>,
+        actor: &'a Actor,
+        batch: &'a Drafts,
+    ) -> Self {
+        WriteContext {
+            core,
+            tx,
+            actor,
+            caller: &actor.caller,
+            now: core.clock.now(),
+            audit: AuditTarget::default(),
+            other_audited_venues: Vec::new(),
+            revokes_access: false,
+            batch,
+            drafts: Drafts::new(),
+            freed: BTreeSet::new(),
+        }
+    }
+
+    pub(crate) fn into_drafts(self) -> Drafts {
+        self.drafts
+    }
+
+    /// Has the audit log and every subscriber follow an event.
+    pub fn publish(&mut self, event: Event) -> Result<()> {
+        audit_event(self, event)?;
+        self.core.hooks.subscribers.iter().try_for_each(|subscriber| subscriber(self, event))
+    }
+
+    /// It locks the venue.
+    pub fn version(&mut self, rid: Rid) -> Result<BookVersion> {
+        let draft = self.draft(rid)?;
+        // Taking the lock raised the stored version.
+        Ok(BookVersion {
+            committed: draft.stamp.version - 1,
+            uncommitted_writes: draft.earlier_writes,
+        })
+    }
+
+    /// Puts this write in the audit log of each of these venues. None is for every venue.
+    pub fn audit_at(&mut self, venues: Option<&[Rid]>) {
+        let mut venues = venues.unwrap_or(&[EVERY_VENUE]).iter().copied();
+        (self.audit.rid, self.other_audited_venues) = (venues.next(), venues.collect());
+    }
+
+    pub fn secret(&self, prefix: &str) -> Secret {
+        Secret::mint(prefix, &*self.core.entropy)
+    }
+
+    pub fn rid(&mut self, name: &VenueRef) -> Result<Rid> {
+        self.core.rid(name, |key| Ok(self.tx.rid_of(key)?))
+    }
+
+    /// Locks a venue that the caller may use.
+    pub fn venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
+        let rid = self.rid(name)?;
+        let venue = self.lock(rid);
+        if self.core.is_misfiled(name, &venue) {
+            return self.venue(name);
+        }
+        venue.and_then(|venue| self.caller.check_covers(rid).map(|()| venue))
+    }
+
+    /// Refuses a venue whose book is a provider's.
+    pub fn lock(&mut self, rid: Rid) -> Result<Arc<Venue>> {
+        let venue = self.locked_venue(rid)?;
+        self.audit.rid = Some(rid);
+        check_own_book(&venue).map(|()| venue)
+    }
+
+    pub fn locked_venue(&mut self, rid: Rid) -> Result<Arc<Venue>> {
+        Ok(self.draft(rid)?.venue.clone())
+    }
+
+    /// For work that does not touch the book.
+    pub fn venue_unlocked(&mut self, rid: Rid) -> Result<Arc<Venue>> {
+        let stamp = self.tx.stamp(rid)?.ok_or_else(no_venue)?;
+        self.core.venue_at(self.tx, rid, stamp)
+    }
+
+    /// A record that the caller may manage, read under its venue's lock.
+    pub fn managed<M: Managed>(
+        &mut self,
+        id: M,
+        token: Option<&Secret>,
+    ) -> Result<(Arc<Venue>, M::Record)> {
+        let (rid, ..) =
+            M::owner(&id.find(self.tx, (self.caller, self.now), token, &mut self.audit)?);
+        Ok((self.lock(rid)?, id.find(self.tx, (self.caller, self.now), token, &mut self.audit)?))
+    }
+
+    /// A reservation that may get other tables, so the parties of its day that need tables get them first.
+    pub fn reservation(
+        &mut self,
+        number: ConfirmationNumber,
+        token: Option<&Secret>,
+    ) -> Result<(Arc<Venue>, Reservation)> {
+        let (venue, found) = self.managed(number, token)?;
+        if self.reseat_unassigned(venue.rid, found.sitting.day)? {
+            self.managed(number, token)
+        } else {
+            Ok((venue, found))
+        }
+    }
+
+    /// Stores a venue. If it is not new, it must be locked.
+    pub fn put_venue(&mut self, venue: Venue, point: Option<Point>) -> Result<Arc<Venue>> {
+        let (stamp, venue) =
+            (self.tx.put_venue(&venue, point)?.ok_or_else(no_venue)?, Arc::new(venue));
+        self.drafts.insert(venue.rid, Draft::new(venue.clone(), stamp));
+        Ok(venue)
+    }
+
+    /// A day's service, with the moves that opening it made already recorded.
+    pub fn service(&mut self, rid: Rid, day: Day) -> Result<Service> {
+        let (day_books, venue) = (self.day_books(rid, day)?, self.draft(rid)?.venue.clone());
+        let service = Service::open(venue, day, day_books, self.now);
+        self.record_moves(rid, day, service.settled())?;
+        Ok(service)
+    }
+
+    pub fn record_moves(&mut self, rid: Rid, day: Day, moves: &[Move]) -> Result<()> {
+        for change in moves {
+            self.tx.record_move(change, self.now)?;
+            self.day_book_mut(rid, day)?.apply(change);
+        }
+        Ok(())
+    }
+
+    /// Follows every change to a stored reservation, hold or block.
+    pub fn set_entry(
+        &mut self,
+        rid: Rid,
+        day: Day,
+        id: EntryId,
+        entry: Option<Entry>,
+    ) -> Result<()> {
+        let (now, frees) = (self.now, entry.is_none());
+        let day_book = self.day_book_mut(rid, day)?;
+        day_book.set(id, entry);
+        if day_book.prune(now) || frees {
+            self.freed.insert((rid, day));
+        }
+        Ok(())
+    }
+
+    /// True if a day had expired holds, whose tables the waitlist has not been offered yet.
+    pub fn forget_expired_holds(&mut self, rid: Rid, day: Day) -> Result<bool> {
+        let ([_, day_book, _], now) = (self.day_books(rid, day)?, self.now);
+        Ok(day_book.has_expired_holds(now) && self.day_book_mut(rid, day)?.prune(now))
+    }
+
+    /// Follows changes to the store that no day book was told of. It locks the venue.
+    pub fn forget_day_books(&mut self, rid: Rid) -> Result<()> {
+        let venue = self.draft(rid)?.venue.clone();
+        // A version is skipped, so this draft follows none that any node has in memory.
+        let stamp = self.tx.lock_book(rid)?.ok_or_else(no_venue)?;
+        self.drafts.insert(rid, Draft::new(venue, stamp));
+        Ok(())
+    }
+
+    /// Finds tables for the parties of a day that need them. True if anyone moved.
+    pub fn reseat_unassigned(&mut self, rid: Rid, day: Day) -> Result<bool> {
+        let is_unsettled =
+            self.day_books(rid, day)?.iter().any(|day_book| day_book.is_unsettled(self.now));
+        Ok(is_unsettled && !self.service(rid, day)?.settled().is_empty())
+    }
+
+    /// Ends a write, by telling of the days on which it freed a table.
+    pub(crate) fn publish_freed_tables(&mut self) -> Result<()> {
+        let mut freed = std::mem::take(&mut self.freed).into_iter();
+        freed.try_for_each(|(rid, day)| self.publish(Event::TablesFreed { rid, day }))
+    }
+
+    fn draft(&mut self, rid: Rid) -> Result<&mut Draft> {
+        if !self.drafts.contains_key(&rid) {
+            let draft = match self.batch.get(&rid) {
+                Some(draft) => Draft { earlier_writes: draft.earlier_writes + 1, ..draft.clone() },
+                None => {
+                    let stamp = self.tx.lock_book(rid)?.ok_or_else(no_venue)?;
+                    self.now = self.core.clock.now();
+                    Draft::new(self.core.venue_at(self.tx, rid, stamp)?, stamp)
+                }
+            };
+            self.drafts.insert(rid, draft);
+        }
+        self.drafts.get_mut(&rid).ok_or_else(no_venue)
+    }
+
+    /// The day books of a day and its neighbours. Memory is trusted only at the locked version.
+    pub fn day_books(&mut self, rid: Rid, day: Day) -> Result<[Arc<DayBook>; 3]> {
+        let (days, core) = ([-1, 0, 1].map(|n| day.plus(n)), self.core);
+        let draft = self.draft(rid)?;
+        let mut known = days.map(|day| draft.day_books.get(&day).cloned());
+        if known.iter().any(Option::is_none)
+            && let Some((head, cached)) = core.cache.spread(rid, day)
+            && draft.follows(head.stamp)
+        {
+            known
+                .iter_mut()
+                .zip(cached)
+                .for_each(|(known, cached)| *known = known.take().or(cached));
+        }
+        let venue = draft.venue.clone();
+        let day_books = match known {
+            [Some(before), Some(own), Some(after)] => [before, own, after],
+            _ => self.tx.day_books_around(&venue, day, self.now)?.map(Arc::new),
+        };
+        self.draft(rid)?.day_books.extend(days.into_iter().zip(day_books.clone()));
+        Ok(day_books)
+    }
+
+    fn day_book_mut(&mut self, rid: Rid, day: Day) -> Result<&mut DayBook> {
+        self.day_books(rid, day)?;
+        let draft = self.draft(rid)?;
+        draft.changed.insert(day);
+        draft
+            .day_books
+            .get_mut(&day)
+            .map(Arc::make_mut)
+            .ok_or_else(|| Error::internal("a day book is lost"))
+    }
+}
