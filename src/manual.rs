@@ -6,7 +6,7 @@ macro_rules! documents {
     ($($path:literal)*) => { &[$(Document { path: $path, bytes: include_bytes!(concat!("../", $path)) }),*] };
 }
 
-pub const DOCUMENTS: &[Document] = documents![
+pub(crate) const DOCUMENTS: &[Document] = documents![
     "README.md"
     "docs/host-stand.md" "docs/guest-pages.md" "docs/venues.md" "docs/book.md" "docs/moving.md" "docs/money.md"
     "docs/agents.md" "docs/api.md" "docs/sdks.md" "docs/diners.md" "docs/concierge.md" "docs/reference.md"

@@ -9,7 +9,7 @@ use maitre_store::{KeptAccess, Location, Store, StoreError};
 use super::{Database, new_file, open, print};
 
 #[derive(Args)]
-pub struct Backup {
+pub(crate) struct Backup {
     /// The SQLite file to write
     file: PathBuf,
     /// Replace the file if it exists
@@ -20,7 +20,7 @@ pub struct Backup {
 }
 
 #[derive(Args)]
-pub struct Restore {
+pub(crate) struct Restore {
     /// A backup, or another database: a file or a postgres:// URL
     from: Location,
     /// Replace the book that the database holds. Access that has ended since stays ended
@@ -44,7 +44,7 @@ fn is_same(one: &Location, other: &Location) -> bool {
 }
 
 impl Backup {
-    pub fn run(self) -> Result<()> {
+    pub(crate) fn run(self) -> Result<()> {
         let (location, path) = (&self.database.location, &self.file);
         ensure!(
             !is_same(location, &Location::File(path.clone())),
@@ -59,7 +59,7 @@ impl Backup {
 }
 
 impl Restore {
-    pub fn run(self) -> Result<()> {
+    pub(crate) fn run(self) -> Result<()> {
         let location = &self.database.location;
         ensure!(!is_same(location, &self.from), "that is the database itself");
         let source = existing(&self.from)?;

@@ -11,7 +11,7 @@ use super::{USUAL_URL, call_server, print, web_url};
 #[command(
     after_help = "The key is read from MAITRE_API_KEY. For the actions: maitre call list_actions"
 )]
-pub struct Call {
+pub(crate) struct Call {
     action: String,
     /// The input, as a JSON object. With -, it is read from standard input
     #[arg(long, value_name = "JSON", default_value = "{}")]
@@ -24,7 +24,7 @@ pub struct Call {
 }
 
 impl Call {
-    pub fn run(self) -> Result<()> {
+    pub(crate) fn run(self) -> Result<()> {
         let text = match self.params.as_str() {
             "-" => std::io::read_to_string(std::io::stdin())?,
             _ => self.params,

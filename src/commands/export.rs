@@ -14,7 +14,7 @@ use maitre_transfer::export_book;
 use super::{Database, block_on, new_file, parsed};
 
 #[derive(Args)]
-pub struct Export {
+pub(crate) struct Export {
     #[arg(default_value = "reservations", value_parser = ["reservations", "guests", "venue", "calendar"])]
     what: String,
     #[arg(long, value_name = "KEY", value_parser = parsed::<Slug>)]
@@ -33,7 +33,7 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn run(self) -> Result<()> {
+    pub(crate) fn run(self) -> Result<()> {
         let is_json = self
             .output
             .as_ref()

@@ -16,7 +16,7 @@ use maitre_transfer::{ImportOptions, Imported, Progress, finish_imports, import_
 use super::{Database, block_on, parsed, print};
 
 #[derive(Args)]
-pub struct Import {
+pub(crate) struct Import {
     /// Reservations or guests, as CSV, xlsx or Maitre's JSON
     file: PathBuf,
     #[arg(long, value_name = "KEY", value_parser = parsed::<Slug>)]
@@ -52,7 +52,7 @@ fn pair(text: &str) -> Result<(String, String)> {
 }
 
 impl Import {
-    pub fn run(self) -> Result<()> {
+    pub(crate) fn run(self) -> Result<()> {
         let Import {
             file: path,
             venue,

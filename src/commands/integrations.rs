@@ -10,7 +10,7 @@ use super::{serve::network, web_url};
 
 #[derive(Args)]
 #[command(next_help_heading = "Outside services")]
-pub struct OutsideOptions {
+pub(super) struct OutsideOptions {
     /// Such as smtp://user:password@mail.example.com:587, or smtps://…
     #[arg(long, env = "MAITRE_SMTP_URL", value_name = "URL", hide_env_values = true)]
     smtp_url: Option<String>,
@@ -47,7 +47,7 @@ pub struct OutsideOptions {
 }
 
 impl OutsideOptions {
-    pub fn connect(self) -> Result<Integrations> {
+    pub(super) fn connect(self) -> Result<Integrations> {
         let smtp = self.smtp_url.map(|url| {
             let from = self.mail_from.context("--smtp-url needs --mail-from")?;
             Smtp::new(&url, &from).map_err(Error::msg).context("cannot use --smtp-url")

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{Database, plain, print};
 
 #[derive(Args)]
-pub struct Key {
+pub(crate) struct Key {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
@@ -58,7 +58,7 @@ enum Command {
 }
 
 impl Key {
-    pub fn run(self) -> Result<()> {
+    pub(crate) fn run(self) -> Result<()> {
         match self.command {
             Command::Create { scope, venue, read_only, name } => {
                 let input =

@@ -10,7 +10,7 @@ const LINES_WAITING: usize = 8192;
 
 #[derive(Args)]
 #[command(next_help_heading = "Logging")]
-pub struct Logging {
+pub(crate) struct Logging {
     /// error, warn, info, or debug for a line about every call
     #[arg(
         long,
@@ -38,7 +38,7 @@ enum Format {
 
 impl Logging {
     /// Libraries are left out: some log what callers sent.
-    pub fn start(self) -> WorkerGuard {
+    pub(crate) fn start(self) -> WorkerGuard {
         let writer = NonBlockingBuilder::default().buffered_lines_limit(LINES_WAITING);
         let (writer, guard) = writer.finish(std::io::stderr());
         let lines = fmt::layer().with_target(false).with_writer(writer);

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{Database, plain, print};
 
 #[derive(Args)]
-pub struct Mail {
+pub(crate) struct Mail {
     /// Only what is for this email address or phone number
     #[arg(long, value_name = "ADDRESS")]
     to: Option<String>,
@@ -26,7 +26,7 @@ pub struct Mail {
 }
 
 impl Mail {
-    pub fn run(self) -> Result<()> {
+    pub(crate) fn run(self) -> Result<()> {
         let filter = json!({"to": self.to, "state": self.state, "limit": self.limit});
         let listed = self.database.run("list_mail", filter)?;
         if self.json {

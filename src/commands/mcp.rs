@@ -13,7 +13,7 @@ use super::{USUAL_URL, api_key, block_on, client, open, web_url};
 #[command(
     after_help = "The key is read from MAITRE_API_KEY. With none, the agent acts as a guest."
 )]
-pub struct Mcp {
+pub(crate) struct Mcp {
     /// default, diner, concierge or host
     #[arg(long, value_name = "NAME", default_value = "default")]
     toolset: Toolset,
@@ -32,7 +32,7 @@ pub struct Mcp {
 }
 
 impl Mcp {
-    pub fn run(self) -> Result<()> {
+    pub(crate) fn run(self) -> Result<()> {
         let serve = async |backend| {
             serve_stdio(backend, self.toolset, self.read_only).await.map_err(anyhow::Error::msg)
         };

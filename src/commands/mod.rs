@@ -1,22 +1,22 @@
 //! The subcommands, and the options that several of them take.
 
-pub mod backup;
-pub mod call;
-pub mod check;
-pub mod export;
-pub mod import;
+pub(crate) mod backup;
+pub(crate) mod call;
+pub(crate) mod check;
+pub(crate) mod export;
+pub(crate) mod import;
 mod integrations;
-pub mod key;
-pub mod logging;
-pub mod mail;
-pub mod mcp;
+pub(crate) mod key;
+pub(crate) mod logging;
+pub(crate) mod mail;
+pub(crate) mod mcp;
 mod money;
-pub mod privacy;
+pub(crate) mod privacy;
 mod providers;
-pub mod reservation;
-pub mod serve;
-pub mod venue;
-pub mod world;
+pub(crate) mod reservation;
+pub(crate) mod serve;
+pub(crate) mod venue;
+pub(crate) mod world;
 
 use std::{fmt::Display, io::Write, path::Path, str::FromStr};
 
@@ -31,7 +31,7 @@ use serde_json::Value;
 use url::Url;
 
 #[derive(Args)]
-pub struct Database {
+pub(crate) struct Database {
     /// A file, or a postgres:// URL
     #[arg(long = "database", value_name = "DATABASE", default_value = "maitre.db", global = true)]
     #[arg(env = "MAITRE_DATABASE", hide_env_values = true)]
@@ -39,13 +39,13 @@ pub struct Database {
 }
 
 /// Must be called outside async code, since it waits for the database.
-pub fn open(location: &Location) -> Result<Store> {
+pub(crate) fn open(location: &Location) -> Result<Store> {
     Store::open(location).with_context(|| format!("cannot open {location}"))
 }
 
 impl Database {
     /// A mistyped path must not start a new book.
-    pub fn existing(&self) -> Result<Maitre> {
+    pub(crate) fn existing(&self) -> Result<Maitre> {
         if let Location::File(path) = &self.location {
             ensure!(path.exists(), "there is no database at {}", path.display());
         }
@@ -57,7 +57,7 @@ impl Database {
     }
 
     /// Runs one operation on the database itself. A running server sees it within a second.
-    pub fn run(&self, action: &str, params: Value) -> Result<Value> {
+    pub(crate) fn run(&self, action: &str, params: Value) -> Result<Value> {
         let starts_a_book = ["apply_venues", "create_key"].contains(&action);
         let maitre = if starts_a_book { self.or_new() } else { self.existing() }?;
         block_on(async {
@@ -70,18 +70,18 @@ impl Database {
 }
 
 /// The key comes only from the environment, where other users of the machine cannot read it.
-pub fn api_key() -> Option<String> {
+pub(crate) fn api_key() -> Option<String> {
     std::env::var("MAITRE_API_KEY").ok().filter(|key| !key.trim().is_empty())
 }
 
-pub const USUAL_URL: &str = "http://127.0.0.1:8080";
+pub(crate) const USUAL_URL: &str = "http://127.0.0.1:8080";
 
-pub fn client(url: Url) -> Result<Client> {
+pub(crate) fn client(url: Url) -> Result<Client> {
     Ok(Client::new(url, api_key())?)
 }
 
 /// Runs one operation on a server.
-pub fn call_server(url: &Url, action: &str, params: Value) -> Result<Value> {
+pub(crate) fn call_server(url: &Url, action: &str, params: Value) -> Result<Value> {
     let (client, params) = (client(url.clone())?, params.as_object().cloned().unwrap_or_default());
     block_on(async {
         client.call(action, params).await.map_err(|error| match error {
@@ -91,7 +91,7 @@ pub fn call_server(url: &Url, action: &str, params: Value) -> Result<Value> {
     })
 }
 
-pub fn web_url(text: &str) -> Result<Url> {
+pub(crate) fn web_url(text: &str) -> Result<Url> {
     let url = Url::parse(text).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
     let url = url.context("must start with http:// or https://")?;
     let is_plain = url.username().is_empty() && url.query().is_none() && url.fragment().is_none();
@@ -100,12 +100,12 @@ pub fn web_url(text: &str) -> Result<Url> {
 }
 
 /// For clap, which cannot show a problem that is only words.
-pub fn parsed<T: FromStr<Err = Problem>>(text: &str) -> Result<T> {
+pub(crate) fn parsed<T: FromStr<Err = Problem>>(text: &str) -> Result<T> {
     text.parse().map_err(anyhow::Error::msg)
 }
 
 /// The file appears whole or not at all, and only its owner may read it.
-pub fn new_file(
+pub(crate) fn new_file(
     path: &Path,
     replaces: bool,
     write: impl FnOnce(&Path) -> Result<()>,
@@ -121,7 +121,7 @@ pub fn new_file(
     Ok(draft.into_temp_path().persist(path)?)
 }
 
-pub fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+pub(crate) fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(work);
     // The writer must let go of the database, but a read of standard input would never end.
@@ -130,12 +130,12 @@ pub fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
 }
 
 /// Prints a result. Unlike `println!`, it does not panic if the reader has gone.
-pub fn print(line: impl Display) -> Result<()> {
+pub(crate) fn print(line: impl Display) -> Result<()> {
     Ok(writeln!(std::io::stdout(), "{line}")?)
 }
 
 /// A JSON string without its quotes, or any other value as it is written.
-pub fn plain(value: &Value) -> String {
+pub(crate) fn plain(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
         Value::Null => String::new(),

@@ -14,7 +14,7 @@ use super::{parsed, web_url};
 
 #[derive(Args)]
 #[command(next_help_heading = "Money")]
-pub struct MoneyOptions {
+pub(super) struct MoneyOptions {
     /// Turns cards on
     #[arg(long, env = "MAITRE_STRIPE_KEY", value_name = "KEY", hide_env_values = true)]
     stripe_key: Option<String>,
@@ -76,7 +76,7 @@ pub(super) fn check_currency(store: &Store, metering: &Metering) -> Result<()> {
 }
 
 impl MoneyOptions {
-    pub fn connect(self, integrations: &mut Integrations) -> Result<Metering> {
+    pub(super) fn connect(self, integrations: &mut Integrations) -> Result<Metering> {
         let price = self.action_price.map(|price| amount(&price, self.action_currency)).transpose();
         let action_price =
             price.context("cannot use --action-price")?.filter(|price| price.amount_minor > 0);

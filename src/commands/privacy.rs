@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::{Database, block_on, print};
 
 #[derive(Args)]
-pub struct Guest {
+pub(crate) struct Guest {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
@@ -55,7 +55,7 @@ impl Person {
 }
 
 impl Guest {
-    pub fn run(self) -> Result<()> {
+    pub(crate) fn run(self) -> Result<()> {
         match self.command {
             Command::Export(person) => {
                 print(format_args!("{:#}", self.database.run("export_guest", person.params())?))
@@ -94,7 +94,7 @@ impl From<Periods> for Retention {
 }
 
 #[derive(Args)]
-pub struct Purge {
+pub(crate) struct Purge {
     #[command(flatten)]
     periods: Periods,
     #[command(flatten)]
@@ -102,7 +102,7 @@ pub struct Purge {
 }
 
 impl Purge {
-    pub fn run(self) -> Result<()> {
+    pub(crate) fn run(self) -> Result<()> {
         let (retention, maitre) = (Retention::from(self.periods), self.database.existing()?);
         ensure!(
             retention.reservation_days.or(retention.audit_days).is_some(),

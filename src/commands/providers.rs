@@ -11,7 +11,7 @@ use super::{parsed, web_url};
 
 #[derive(Args)]
 #[command(next_help_heading = "Providers")]
-pub struct ProviderOptions {
+pub(super) struct ProviderOptions {
     /// The base URL of OpenTable's partner API
     #[arg(long, env = "MAITRE_OPENTABLE_URL", value_name = "URL", value_parser = web_url)]
     #[arg(requires_all = ["opentable_client_id", "opentable_client_secret"])]
@@ -72,7 +72,7 @@ pub struct ProviderOptions {
 }
 
 impl ProviderOptions {
-    pub fn connect(self) -> Result<Vec<Provider>> {
+    pub(super) fn connect(self) -> Result<Vec<Provider>> {
         let mut providers = Vec::new();
         let mut add = |name: &str, domain: &str, connector: Result<Connector, String>| {
             let connector = connector.map_err(Error::msg)?;

@@ -23,7 +23,7 @@ use crate::{demo, manual};
 const BACKLOG: u32 = 4096;
 
 #[derive(Args)]
-pub struct Serve {
+pub(crate) struct Serve {
     /// The address and port to listen on
     #[arg(long, env = "MAITRE_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080")]
     listen: String,
@@ -81,7 +81,7 @@ pub(super) fn network(text: &str) -> Result<IpNet> {
 }
 
 impl Serve {
-    pub fn run(mut self) -> Result<()> {
+    pub(crate) fn run(mut self) -> Result<()> {
         if self.demo {
             self.database.location = demo::database_beside(&self.database.location);
         }

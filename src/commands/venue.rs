@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use super::{Database, plain, print};
 
 #[derive(Args)]
-pub struct Venue {
+pub(crate) struct Venue {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
@@ -35,7 +35,7 @@ enum Command {
 }
 
 impl Venue {
-    pub fn run(self) -> Result<()> {
+    pub(crate) fn run(self) -> Result<()> {
         let Command::Apply { files, force } = self.command;
         let named = |path: &PathBuf| read(path).with_context(|| path.display().to_string());
         let venues = files.iter().map(named).collect::<Result<Vec<_>>>()?;

@@ -16,7 +16,7 @@ use super::{
 };
 
 #[derive(Args)]
-pub struct World {
+pub(crate) struct World {
     #[command(subcommand)]
     command: Command,
 }
@@ -102,7 +102,7 @@ fn parse<T: std::str::FromStr<Err = maitre_engine::Problem>>(text: &str) -> Resu
 }
 
 impl World {
-    pub fn run(self) -> Result<ExitCode> {
+    pub(crate) fn run(self) -> Result<ExitCode> {
         match self.command {
             Command::Run(run) => return Ok(run.exit_code().into()),
             Command::Serve(serve) => runtime()?.block_on(serve.run())?,

@@ -21,7 +21,7 @@ const REQUESTS: [&str; 3] = ["A birthday", "Somewhere quiet, please", "We need t
 const ALLERGIES: [&str; 3] = ["peanuts", "shellfish", "gluten"];
 
 /// Books the coming days that have no demo bookings yet, the nearest ones most heavily.
-pub async fn fill(maitre: Maitre, venue: Venue) -> Result<()> {
+pub(super) async fn fill(maitre: Maitre, venue: Venue) -> Result<()> {
     let today = venue.today(maitre.now());
     for (ahead, day) in (0..DAYS).map(|ahead| (ahead, today.plus(ahead))) {
         let marked =

@@ -15,7 +15,7 @@ use crate::commands::plain;
 const SUFFIX: &str = "-demo.db";
 
 /// Made-up guests never go into a real book: `maitre.db` gives `maitre-demo.db`.
-pub fn database_beside(real: &Location) -> Location {
+pub(crate) fn database_beside(real: &Location) -> Location {
     match real {
         Location::File(path) if path.to_string_lossy().ends_with(SUFFIX) => real.clone(),
         Location::File(path) => {
@@ -27,7 +27,7 @@ pub fn database_beside(real: &Location) -> Location {
 }
 
 /// Adds what is missing, leaves what is there, and returns some things to try.
-pub async fn set_up(maitre: &Maitre, url: &str, location: &Location) -> Result<String> {
+pub(crate) async fn set_up(maitre: &Maitre, url: &str, location: &Location) -> Result<String> {
     let (files, mut missing) = (restaurants::all()?, Vec::new());
     for file in &files {
         let found = maitre.operate("get_venue", json!({"venue": file.key})).await;

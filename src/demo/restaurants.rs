@@ -17,7 +17,7 @@ const CITIES: [(&str, &str, &str, Option<&str>); 7] = [
     ("Melbourne", "AU", "Australia/Melbourne", Some("+613555000")),
 ];
 
-pub fn all() -> Result<Vec<VenueFile>> {
+pub(super) fn all() -> Result<Vec<VenueFile>> {
     let lines = include_str!("restaurants.txt").lines().skip(1).enumerate();
     lines.map(|(n, line)| restaurant(n, line).with_context(|| format!("demo venue {n}"))).collect()
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::server::*;
 
-pub fn rpc(server: &Server, path: &str, method: &str, params: Value) -> RequestBuilder {
+pub(crate) fn rpc(server: &Server, path: &str, method: &str, params: Value) -> RequestBuilder {
     let request = server.request(&format!("POST {path}"));
     let message = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params});
     request.header("accept", "application/json, text/event-stream").json(&message)

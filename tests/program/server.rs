@@ -13,7 +13,7 @@ use reqwest::{
 };
 use serde_json::{Value, json};
 
-pub const VENUE: &str = "
+pub(crate) const VENUE: &str = "
 rid: 7
 key: corner
 name: The Corner
@@ -26,14 +26,14 @@ cancellation: { free_until_hours: 9000, from_party_size: 4, fee_per_person: 10 }
 ";
 
 /// A time on a day that is always inside the booking window.
-pub fn at(time: &str) -> String {
+pub(crate) fn at(time: &str) -> String {
     static DAY: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
         (jiff::Timestamp::now() + jiff::SignedDuration::from_hours(240)).to_string()[..10].into()
     });
     format!("{}T{time}", *DAY)
 }
 
-pub fn booking(time: &str) -> Value {
+pub(crate) fn booking(time: &str) -> Value {
     json!({
         "rid": 7, "date_time": at(time), "party_size": 2,
         "first_name": "Ada", "last_name": "Lovelace", "email": "ada@example.com",
@@ -41,7 +41,7 @@ pub fn booking(time: &str) -> Value {
 }
 
 /// For what another process does, which no set clock can hurry.
-pub fn eventually(holds: impl Fn() -> bool) {
+pub(crate) fn eventually(holds: impl Fn() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(20);
     while !holds() {
         assert!(Instant::now() < deadline, "it never happened");
@@ -50,16 +50,16 @@ pub fn eventually(holds: impl Fn() -> bool) {
 }
 
 /// A database with `VENUE` in it.
-pub struct Site(pub Scratch);
+pub(crate) struct Site(pub Scratch);
 
 impl Site {
-    pub fn new() -> Site {
+    pub(crate) fn new() -> Site {
         let site = Site(Scratch::new().unwrap());
         assert!(site.apply(VENUE, &[]).status.success());
         site
     }
 
-    pub fn command(&self, arguments: &[&str]) -> Command {
+    pub(crate) fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_maitre"));
         command.env_clear().env("MAITRE_DATABASE", self.0.argument());
         command.current_dir(self.0.folder()).args(arguments);
@@ -67,28 +67,28 @@ impl Site {
     }
 
     /// Runs a command that must succeed, and gives its standard output.
-    pub fn run(&self, arguments: &[&str]) -> String {
+    pub(crate) fn run(&self, arguments: &[&str]) -> String {
         let output = self.command(arguments).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap().trim_end().into()
     }
 
-    pub fn apply(&self, yaml: impl AsRef<[u8]>, options: &[&str]) -> Output {
+    pub(crate) fn apply(&self, yaml: impl AsRef<[u8]>, options: &[&str]) -> Output {
         std::fs::write(self.0.folder().join("venue.yaml"), yaml).unwrap();
         self.command(&["venue", "apply", "venue.yaml"]).args(options).output().unwrap()
     }
 
-    pub fn key(&self, scope: &str) -> String {
+    pub(crate) fn key(&self, scope: &str) -> String {
         self.run(&["key", "create", "--scope", scope])
     }
 
-    pub fn serve(&self, options: &[&str]) -> Server {
+    pub(crate) fn serve(&self, options: &[&str]) -> Server {
         Server::start(self.command(&["serve"]).args(options))
     }
 }
 
 impl Server {
-    pub fn start(command: &mut Command) -> Server {
+    pub(crate) fn start(command: &mut Command) -> Server {
         let mut process =
             command.args(["--listen", "127.0.0.1:0"]).stderr(Stdio::piped()).spawn().unwrap();
         let (mut log, mut line) = (BufReader::new(process.stderr.take().unwrap()), String::new());
@@ -103,14 +103,14 @@ impl Server {
 }
 
 /// Killed without warning when dropped.
-pub struct Server {
+pub(crate) struct Server {
     pub url: String,
     pub process: Child,
     pub log: BufReader<ChildStderr>,
     http: Client,
 }
 
-pub struct Answer {
+pub(crate) struct Answer {
     pub status: u16,
     pub headers: HeaderMap,
     pub body: Value,
@@ -118,12 +118,12 @@ pub struct Answer {
 
 impl Answer {
     /// The status, and the error's code if there is one.
-    pub fn verdict(&self) -> (u16, &str) {
+    pub(crate) fn verdict(&self) -> (u16, &str) {
         (self.status, self.body["error"]["code"].as_str().unwrap_or("ok"))
     }
 }
 
-pub fn send(request: RequestBuilder) -> Answer {
+pub(crate) fn send(request: RequestBuilder) -> Answer {
     let response = request.send().unwrap();
     let (status, headers) = (response.status().as_u16(), response.headers().clone());
     Answer { status, headers, body: response.json().unwrap_or_default() }
@@ -131,22 +131,22 @@ pub fn send(request: RequestBuilder) -> Answer {
 
 impl Server {
     /// `line` is a method and a path.
-    pub fn request(&self, line: &str) -> RequestBuilder {
+    pub(crate) fn request(&self, line: &str) -> RequestBuilder {
         let (method, path) = line.split_once(' ').unwrap();
         self.http.request(method.parse().unwrap(), format!("{}{path}", self.url))
     }
 
-    pub fn call(&self, key: &str, line: &str, body: Value) -> Answer {
+    pub(crate) fn call(&self, key: &str, line: &str, body: Value) -> Answer {
         let request = self.request(line).bearer_auth(key);
         send(if body.is_null() { request } else { request.json(&body) })
     }
 
-    pub fn get(&self, key: &str, path: &str) -> Answer {
+    pub(crate) fn get(&self, key: &str, path: &str) -> Answer {
         self.call(key, &format!("GET {path}"), Value::Null)
     }
 
     /// Kills it, and gives all else that it wrote.
-    pub fn kill(mut self) -> String {
+    pub(crate) fn kill(mut self) -> String {
         self.process.kill().unwrap();
         let mut rest = String::new();
         self.log.read_to_string(&mut rest).unwrap();

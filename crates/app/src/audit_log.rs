@@ -40,7 +40,7 @@ impl From<AuditEntry> for EntryView {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct ListAudit {
+pub(crate) struct ListAudit {
     venue: Option<VenueRef>,
     /// A confirmation number, a gpid or a key's id.
     #[serde(default)]
@@ -56,7 +56,7 @@ pub struct ListAudit {
 }
 
 #[derive(Serialize, JsonSchema)]
-pub struct AuditList {
+pub(crate) struct AuditList {
     entries: Listing<EntryView>,
     /// For a manager, the names of the keys and staff in these entries, by id.
     #[schemars(extend("x-untrusted" = true))]
@@ -120,10 +120,10 @@ impl Query for ListAudit {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct ListRecentSearches {}
+pub(crate) struct ListRecentSearches {}
 
 #[derive(Serialize, JsonSchema)]
-pub struct SearchList {
+pub(crate) struct SearchList {
     entries: Vec<EntryView>,
 }
 

@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(transparent)]
-pub struct GetCalendarFile(pub GetReservation);
+pub(crate) struct GetCalendarFile(pub GetReservation);
 
 #[derive(Serialize, JsonSchema)]
-pub struct CalendarFile {
+pub(crate) struct CalendarFile {
     /// The text of an .ics file.
     #[schemars(extend("x-untrusted" = true))]
     calendar: Option<String>,

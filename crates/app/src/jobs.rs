@@ -20,19 +20,19 @@ const TIDY_EVERY: Duration = Duration::from_millis(100);
 /// Runs the background jobs while `work` runs, and leaves nothing out of the audit log when it ends.
 pub async fn with_background_jobs<T>(maitre: &Maitre, work: impl Future<Output = T>) -> T {
     let (working, mut ended) = watch::channel(());
-    let delivering = keep_delivering(&maitre, ended.clone());
-    let tidying = keep_tidying(&maitre, ended.clone());
+    let delivering = keep_delivering(maitre, ended.clone());
+    let tidying = keep_tidying(maitre, ended.clone());
     let each_minute = async {
         let mut last_minute = None;
         loop {
             let minute = Some(minute_of(maitre.now()));
             if std::mem::replace(&mut last_minute, minute) != minute {
                 // A failure shows as a gap.
-                drop(record_status(&maitre).await);
-                run_due_jobs(&maitre).await;
+                drop(record_status(maitre).await);
+                run_due_jobs(maitre).await;
             }
             let has_ended = timeout(Duration::from_secs(1), ended.changed()).await.is_ok();
-            flush_audit(&maitre).await;
+            flush_audit(maitre).await;
             if has_ended {
                 break;
             }
@@ -61,8 +61,8 @@ async fn keep_tidying(maitre: &Maitre, mut stop: watch::Receiver<()>) {
 }
 
 async fn keep_sending_charges(maitre: &Maitre) {
-    while card_processor(&maitre).is_ok() {
-        if let Err(error) = send_due_charges(&maitre).await {
+    while card_processor(maitre).is_ok() {
+        if let Err(error) = send_due_charges(maitre).await {
             error.reported("charges");
         }
         tokio::time::sleep(Duration::from_millis(500)).await;
@@ -71,8 +71,8 @@ async fn keep_sending_charges(maitre: &Maitre) {
 
 /// Looks for the answers that were lost.
 async fn keep_looking_up_orders(maitre: &Maitre) {
-    while !configured_providers(&maitre).is_empty() {
-        if let Err(error) = look_up_due_orders(&maitre).await {
+    while !configured_providers(maitre).is_empty() {
+        if let Err(error) = look_up_due_orders(maitre).await {
             error.reported("look-ups");
         }
         tokio::time::sleep(Duration::from_secs(1)).await;
@@ -82,10 +82,10 @@ async fn keep_looking_up_orders(maitre: &Maitre) {
 /// What may take long, and so must not hold up the rest. A stop need not wait for it.
 async fn keep_running_long_jobs(maitre: &Maitre) {
     for round in 0_u64.. {
-        let mut outcome = finish_imports(&maitre).await.map(drop);
+        let mut outcome = finish_imports(maitre).await.map(drop);
         if round % ROUNDS_IN_AN_HOUR == 0 {
             outcome = outcome.and(
-                purge_old(&maitre, maitre.feature().copied().unwrap_or_default()).await.map(drop),
+                purge_old(maitre, maitre.feature().copied().unwrap_or_default()).await.map(drop),
             );
         }
         if let Err(error) = outcome {
@@ -99,10 +99,10 @@ async fn keep_running_long_jobs(maitre: &Maitre) {
 /// looks up orders whose answers were lost, and purges.
 pub async fn run_due_jobs(maitre: &Maitre) {
     for outcome in [
-        reseat_behind_overstays(&maitre).await,
-        offer_to_waitlists(&maitre).await,
-        look_up_lost_orders(&maitre).await,
-        purge_expired(&maitre).await,
+        reseat_behind_overstays(maitre).await,
+        offer_to_waitlists(maitre).await,
+        look_up_lost_orders(maitre).await,
+        purge_expired(maitre).await,
     ] {
         if let Err(error) = outcome {
             error.reported("background");

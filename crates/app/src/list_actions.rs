@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct ListActions {
+pub(crate) struct ListActions {
     /// Keeps only the actions that this venue supports.
     venue: Option<VenueRef>,
     /// Keeps only this action.
@@ -17,7 +17,7 @@ pub struct ListActions {
 }
 
 #[derive(Serialize, JsonSchema)]
-pub struct ActionList {
+pub(crate) struct ActionList {
     actions: Vec<ActionView>,
 }
 

@@ -20,7 +20,7 @@ const MOST_ENQUIRIES: usize = 400;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct GetService {
+pub(crate) struct GetService {
     venue: VenueRef,
     /// The venue's own today if left out.
     date: Option<Day>,
@@ -28,7 +28,7 @@ pub struct GetService {
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Service")]
-pub struct ServiceView {
+pub(crate) struct ServiceView {
     date: Day,
     today: Day,
     local_time: LocalTime,

@@ -96,7 +96,7 @@ pub async fn server_status(maitre: &Maitre) -> Status {
         Ok(_) => maitre.check_writes().await.err(),
         Err(error) => Some(error.clone()),
     };
-    let current = current_components(&maitre, failure.as_ref().map(database_problem));
+    let current = current_components(maitre, failure.as_ref().map(database_problem));
     let uptime_periods = uptime_periods.unwrap_or_default();
     Status {
         is_up: current.iter().all(|(_, problem)| problem.is_none()),

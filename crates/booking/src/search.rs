@@ -35,7 +35,7 @@ pub fn search_for<'s>(
 }
 
 /// The memberships of the diner who made something, if a diner did.
-pub fn pass_of(tx: &mut Tx, venue: &Venue, maker: &CallerId) -> Result<Pass> {
+pub(crate) fn pass_of(tx: &mut Tx, venue: &Venue, maker: &CallerId) -> Result<Pass> {
     let diner = diner_named(maker).filter(|_| !venue.file.memberships.is_empty());
     let diner = diner.map(|id| tx.diner(id)).transpose()?.flatten();
     let all = diner.map(|diner| tx.memberships(&diner.email)).transpose()?.unwrap_or_default();

@@ -32,7 +32,7 @@ const PHRASES: [&str; 12] = [
 ];
 
 /// The sentences of a message that touch on it.
-pub fn in_words(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn in_words(text: &str) -> impl Iterator<Item = &str> {
     let is_concern = |sentence: &&str| {
         let words = format!(" {} ", fold(&sentence.replace('’', "'")));
         STEMS.iter().any(|stem| words.contains(&format!(" {stem}")))

@@ -18,7 +18,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Conversation {
+pub(crate) struct Conversation {
     pub name: Digest,
     /// The hash of its booking's manage token, by which a lost booking is found.
     pub reference: Digest,
@@ -48,7 +48,7 @@ pub struct Conversation {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum ConversationStatus {
+pub(crate) enum ConversationStatus {
     Active,
     ConfirmationRequired,
     Confirmed,
@@ -59,7 +59,7 @@ pub enum ConversationStatus {
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct DinerDetails {
+pub(crate) struct DinerDetails {
     /// For a phone number with no +.
     pub country: Option<Country>,
     pub first_name: Name,
@@ -71,7 +71,7 @@ pub struct DinerDetails {
 
 impl DinerDetails {
     /// None if the phone number cannot be read.
-    pub fn contact(&self) -> Option<Contact> {
+    pub(crate) fn contact(&self) -> Option<Contact> {
         let DinerDetails { country, first_name, last_name, phone_number, email } = self.clone();
         let phone = Some(Phone::read(&phone_number, country).ok()?);
         Some(Contact { first_name: Some(first_name), last_name: Some(last_name), email, phone })
@@ -80,7 +80,7 @@ impl DinerDetails {
 
 /// What has been read so far.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Wants {
+pub(crate) struct Wants {
     pub place: Option<Place>,
     pub date: Option<Day>,
     pub when: Option<When>,
@@ -92,13 +92,13 @@ pub struct Wants {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum When {
+pub(crate) enum When {
     At(Time),
     Between(Time, Time),
 }
 
 impl When {
-    pub fn of(meal: Meal) -> When {
+    pub(crate) fn of(meal: Meal) -> When {
         let (from, to) = meal.window();
         When::Between(from, to)
     }
@@ -106,7 +106,7 @@ impl When {
 
 /// A restaurant that was offered.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct OfferedVenue {
+pub(crate) struct OfferedVenue {
     pub rid: Rid,
     pub area: Option<Area>,
     pub listed: ListedOption,
@@ -115,7 +115,7 @@ pub struct OfferedVenue {
 /// What a yes would do.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[expect(clippy::large_enum_variant, reason = "a conversation has one at most")]
-pub enum Proposal {
+pub(crate) enum Proposal {
     Table { slot: TableOrder, hold: Digest, terms: Terms },
     Cancel { fee: Option<Money> },
 }
@@ -151,17 +151,17 @@ impl Booking {
 }
 
 /// The token of a conversation's booking. Only somebody who has the id can work it out.
-pub fn manage_token(id: &Secret) -> Secret {
+pub(crate) fn manage_token(id: &Secret) -> Secret {
     id.derive("manage_")
 }
 
 impl Conversation {
-    pub fn read(json: &str) -> Result<Conversation> {
+    pub(crate) fn read(json: &str) -> Result<Conversation> {
         serde_json::from_str(json).map_err(Error::internal)
     }
 
     /// One that a key or a diner began is closed to others, even if they learn its id.
-    pub fn load(tx: &mut Tx, id: &Secret, caller: &Caller) -> Result<Conversation> {
+    pub(crate) fn load(tx: &mut Tx, id: &Secret, caller: &Caller) -> Result<Conversation> {
         let found =
             tx.conversation(&id.digest())?.map(|json| Conversation::read(&json)).transpose()?;
         let is_own = |c: &Conversation| {
@@ -171,7 +171,7 @@ impl Conversation {
     }
 
     /// Stores the next revision, unless another message got there first.
-    pub fn save(&mut self, tx: &mut Tx, now: Timestamp) -> Result<()> {
+    pub(crate) fn save(&mut self, tx: &mut Tx, now: Timestamp) -> Result<()> {
         (self.revision, self.updated_at) = (self.revision + 1, now);
         let (json, is_unknown) =
             (serde_json::to_string(self).map_err(Error::internal)?, self.is_unknown());
@@ -187,25 +187,25 @@ impl Conversation {
         stored.then_some(()).ok_or_else(stale)
     }
 
-    pub fn check_revision(&self, Revision(expected): Revision) -> Result<()> {
+    pub(crate) fn check_revision(&self, Revision(expected): Revision) -> Result<()> {
         (expected == self.revision)
             .then_some(())
             .ok_or_else(|| stale().with(|d| d.revision = Some(self.revision)))
     }
 
-    pub fn expires_at(&self) -> Timestamp {
+    pub(crate) fn expires_at(&self) -> Timestamp {
         self.updated_at + CONVERSATION_LIFE
     }
 
     /// What a booking would be for, if one may have been made that it has not heard of.
-    pub fn awaited(&self) -> Option<&TableOrder> {
+    pub(crate) fn awaited(&self) -> Option<&TableOrder> {
         match &self.proposal {
             Some(Proposal::Table { slot, .. }) if self.is_unknown() => Some(slot),
             _ => self.payment.as_ref().map(|(_, slot)| slot),
         }
     }
 
-    pub fn is_unknown(&self) -> bool {
+    pub(crate) fn is_unknown(&self) -> bool {
         matches!(
             self.status,
             ConversationStatus::BookingUnknown | ConversationStatus::CancellationUnknown
@@ -213,7 +213,7 @@ impl Conversation {
     }
 
     /// Takes in the booking as it stands. If that is news, it is all that there is to say.
-    pub fn update_booking(&mut self, booking: Booking) {
+    pub(crate) fn update_booking(&mut self, booking: Booking) {
         let facts = |b: &Booking| (b.slot.at, b.slot.party, b.state);
         let is_news = self.is_unknown()
             || self.booking.as_ref().is_none_or(|known| facts(known) != facts(&booking));
@@ -225,7 +225,7 @@ impl Conversation {
     }
 
     /// Goes back to the booking, and drops any change that was being discussed.
-    pub fn show_booking(&mut self, preface: &str) {
+    pub(crate) fn show_booking(&mut self, preface: &str) {
         let Some(Booking { number, restaurant, slot, state, fee, is_remote, .. }) =
             self.booking.clone()
         else {
@@ -267,7 +267,7 @@ impl Conversation {
             (ConversationStatus::Confirmed, Turn::Confirmation { message, confirmation });
     }
 
-    pub fn view(mut self, id: Secret, core: &Core) -> ConversationView {
+    pub(crate) fn view(mut self, id: Secret, core: &Core) -> ConversationView {
         if let Turn::Confirmation { confirmation, .. } = &mut self.turn {
             confirmation.manage_url = core.url(&format!(
                 "/manage/{}/{}",

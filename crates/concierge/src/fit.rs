@@ -23,7 +23,7 @@ const KINDS: [(&str, &[&str]); 5] = [
 ];
 
 /// `words` are folded, with a space before each.
-pub fn mentions(words: &str, wish: &str) -> bool {
+pub(crate) fn mentions(words: &str, wish: &str) -> bool {
     let wish = wish.replace(['_', '-'], " ");
     words.match_indices(&wish).any(|(at, _)| {
         words[..at].ends_with(' ')
@@ -31,7 +31,7 @@ pub fn mentions(words: &str, wish: &str) -> bool {
     })
 }
 
-pub fn serves(words: &str, cuisine: &str) -> bool {
+pub(crate) fn serves(words: &str, cuisine: &str) -> bool {
     let kinds = KINDS.iter().filter(|(kind, _)| *kind == cuisine).flat_map(|(_, kinds)| *kinds);
     kinds.chain([&cuisine]).any(|kind| mentions(words, kind))
 }
@@ -41,7 +41,7 @@ fn spoken(word: &str) -> String {
 }
 
 /// Whether the venue says that it cannot meet one of the party's allergies, diets or needs.
-pub fn is_ruled_out(venue: &Venue, wants: &Wants) -> bool {
+pub(crate) fn is_ruled_out(venue: &Venue, wants: &Wants) -> bool {
     let wishes = &wants.preferences;
     // Where no allergy could be read, the diner's own words are all that there is to go by.
     let said = wants.concerns.iter().filter(|_| wishes.allergies.is_empty());
@@ -49,7 +49,7 @@ pub fn is_ruled_out(venue: &Venue, wants: &Wants) -> bool {
     !unmet(venue, &needs.map(String::as_str).collect::<Vec<_>>()).is_empty()
 }
 
-pub fn area_for(venue: &Venue, wishes: &Preferences) -> Option<Area> {
+pub(crate) fn area_for(venue: &Venue, wishes: &Preferences) -> Option<Area> {
     let wish = wishes.areas.first()?;
     let names = AREAS.iter().find(|(said, _)| said == wish).map_or(&[][..], |(_, names)| names);
     let is_it = |area: &&Area| names.contains(&&*fold(area)) || fold(area) == spoken(wish);
@@ -57,7 +57,7 @@ pub fn area_for(venue: &Venue, wishes: &Preferences) -> Option<Area> {
 }
 
 /// Why it fits, and what was asked for but is not known. `has_area` if such a table is free.
-pub fn judge(
+pub(crate) fn judge(
     venue: &Venue,
     wishes: &Preferences,
     party: u16,
@@ -114,13 +114,15 @@ pub fn judge(
 }
 
 /// For one person, in whole units.
-pub fn budget(wishes: &Preferences, party: u16) -> Option<i64> {
+pub(crate) fn budget(wishes: &Preferences, party: u16) -> Option<i64> {
     let budget = wishes.budget.as_ref()?;
     budget.per_person.or(budget.total.map(|total| total / u32::from(party))).map(i64::from)
 }
 
 /// What travels to the restaurant with the booking.
-pub fn extras(Wants { preferences: wishes, concerns, .. }: &Wants) -> Result<Extras, Invalid> {
+pub(crate) fn extras(
+    Wants { preferences: wishes, concerns, .. }: &Wants,
+) -> Result<Extras, Invalid> {
     let labels = |words: &[String]| -> Labels {
         List(words.iter().filter_map(|word| word.parse::<Line<100>>().ok()).collect())
     };

@@ -6,13 +6,13 @@ use maitre_places::fold;
 const DENIALS: [&str; 6] = ["not", "no", "except", "but", "than", "avoid"];
 
 /// A name as it was typed, and the message without it.
-pub struct Named {
+pub(crate) struct Named {
     pub name: String,
     pub rest: String,
 }
 
 /// `names` are folded. The longest one that stands in the message wins.
-pub fn spot(text: &str, names: &[String], read: impl Fn(&str) -> Reading) -> Option<Named> {
+pub(crate) fn spot(text: &str, names: &[String], read: impl Fn(&str) -> Reading) -> Option<Named> {
     let typed: Vec<&str> = text.split_whitespace().collect();
     let folded: Vec<String> = typed.iter().map(|word| fold(word)).collect();
     let names: std::collections::HashSet<&str> =

@@ -20,8 +20,8 @@ use crate::{
     turn::{ListedOption, OfferedTime},
 };
 
-pub const PAGE: usize = 6;
-pub const CANNOT_CATER: &str = "The restaurant says that it cannot cater for that";
+pub(crate) const PAGE: usize = 6;
+pub(crate) const CANNOT_CATER: &str = "The restaurant says that it cannot cater for that";
 const MOST_OPTIONS: usize = 4 * PAGE;
 const BOOKS_OPENED: usize = 150;
 const TIMES_SHOWN: usize = 5;
@@ -32,7 +32,7 @@ const KM_FOR_AN_HOUR: f64 = 3.0;
 
 /// A search with all that it needs.
 #[derive(Clone)]
-pub struct SearchCriteria {
+pub(crate) struct SearchCriteria {
     pub wants: Wants,
     pub place: Place,
     pub day: Day,
@@ -44,7 +44,7 @@ pub struct SearchCriteria {
 }
 
 #[derive(Default)]
-pub struct SearchResult {
+pub(crate) struct SearchResult {
     pub choices: Vec<OfferedVenue>,
     /// What to tell the diner about how the search was widened.
     pub notes: Vec<String>,
@@ -52,7 +52,7 @@ pub struct SearchResult {
 
 impl SearchCriteria {
     /// The best time, and all that would do.
-    pub fn period(&self, zone: &Zone) -> (Minute, RangeInclusive<Minute>) {
+    pub(crate) fn period(&self, zone: &Zone) -> (Minute, RangeInclusive<Minute>) {
         let minute = |day, time: jiff::civil::Time| zone.minute(LocalTime::on(day, time.into()));
         match self.when {
             When::At(time) => {
@@ -67,7 +67,7 @@ impl SearchCriteria {
         }
     }
 
-    pub fn run(&self, reader: &Reader) -> Result<SearchResult> {
+    pub(crate) fn run(&self, reader: &Reader) -> Result<SearchResult> {
         let mut notes = Vec::new();
         let ranked = match self.only {
             Some(rid) => vec![(0.0, None, rid)],

@@ -7,7 +7,7 @@ use maitre_store::VenueListing;
 use serde::{Deserialize, Serialize};
 
 /// How far a diner will go.
-pub const REACH_KM: f64 = 25.0;
+pub(crate) const REACH_KM: f64 = 25.0;
 /// Two places this close are in one city.
 const SAME_CITY_KM: f64 = 50.0;
 const MOST_LISTINGS: usize = 20_000;
@@ -15,7 +15,7 @@ const MOST_WORDS: usize = 12;
 const MOST_SHOWN: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Place {
+pub(crate) struct Place {
     pub label: String,
     pub zone: Zone,
     /// None for a town that only a venue with no coordinates knows of.
@@ -46,17 +46,17 @@ impl Place {
     }
 
     /// A geocoder's answer, in the zone of the nearest town.
-    pub fn at(label: String, point: Point) -> Option<Place> {
+    pub(crate) fn at(label: String, point: Point) -> Option<Place> {
         Some(Place { label, point: Some(point), ..Place::of(nearest_town(point)?)? })
     }
 
     /// Those in a box around it, so a few are out of reach.
-    pub fn listings(&self, reader: &Reader) -> Result<Vec<VenueListing>> {
+    pub(crate) fn listings(&self, reader: &Reader) -> Result<Vec<VenueListing>> {
         let corners = self.point.map(|point| point.surroundings(REACH_KM));
         reader.read(|tx| tx.venues_near(corners, &self.city, MOST_LISTINGS))
     }
 
-    pub fn is_near(&self, other: &Place) -> bool {
+    pub(crate) fn is_near(&self, other: &Place) -> bool {
         match self.point.zip(other.point) {
             Some((here, there)) => here.km_to(there) < SAME_CITY_KM,
             None => self.city == other.city,
@@ -80,7 +80,7 @@ impl Place {
 }
 
 #[derive(Default)]
-pub struct Found {
+pub(crate) struct Found {
     /// More than one is a question for the diner.
     pub places: Vec<Place>,
     /// The first words were not known, so these are only the city around them.
@@ -89,7 +89,7 @@ pub struct Found {
 }
 
 /// Reads "Soho", "Times Square, New York" or "12 Main Street, Portland Maine".
-pub fn find(reader: &Reader, query: &str, around: Option<&Place>) -> Result<Found> {
+pub(crate) fn find(reader: &Reader, query: &str, around: Option<&Place>) -> Result<Found> {
     let parts: Vec<String> =
         query.split(',').map(fold).filter(|part| !part.is_empty()).take(MOST_WORDS).collect();
     for first in 0..parts.len() {

@@ -8,7 +8,7 @@ use crate::conversation::DinerDetails;
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum Turn {
+pub(crate) enum Turn {
     Question(Words),
     Message(Words),
     LocationOptions { message: String, locations: Vec<Location> },
@@ -19,7 +19,7 @@ pub enum Turn {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct Words {
+pub(crate) struct Words {
     pub message: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error_code: Option<Trouble>,
@@ -27,7 +27,7 @@ pub struct Words {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
-pub enum Trouble {
+pub(crate) enum Trouble {
     BookingRejected,
     BookingUnknown,
     DinerEmailRequired,
@@ -36,28 +36,28 @@ pub enum Trouble {
 }
 
 impl Turn {
-    pub fn ask(message: impl Into<String>) -> Turn {
+    pub(crate) fn ask(message: impl Into<String>) -> Turn {
         Turn::Question(Words { message: message.into(), error_code: None })
     }
 
-    pub fn say(message: impl Into<String>) -> Turn {
+    pub(crate) fn say(message: impl Into<String>) -> Turn {
         Turn::Message(Words { message: message.into(), error_code: None })
     }
 
-    pub fn trouble(code: Trouble, message: impl Into<String>) -> Turn {
+    pub(crate) fn trouble(code: Trouble, message: impl Into<String>) -> Turn {
         Turn::Message(Words { message: message.into(), error_code: Some(code) })
     }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct Location {
+pub(crate) struct Location {
     pub location_id: String,
     #[schemars(extend("x-untrusted" = true))]
     pub label: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct ListedOption {
+pub(crate) struct ListedOption {
     pub option_id: String,
     #[schemars(extend("x-untrusted" = true))]
     pub name: String,
@@ -78,14 +78,14 @@ pub struct ListedOption {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct OfferedTime {
+pub(crate) struct OfferedTime {
     pub time_id: String,
     pub date_time: LocalTime,
 }
 
 /// Exactly what a yes would book.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct Prompt {
+pub(crate) struct Prompt {
     #[schemars(extend("x-untrusted" = true))]
     pub restaurant: String,
     #[schemars(extend("x-untrusted" = true))]
@@ -107,7 +107,7 @@ pub struct Prompt {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct Confirmation {
+pub(crate) struct Confirmation {
     pub confirmation_number: String,
     #[schemars(extend("x-untrusted" = true))]
     pub restaurant: String,
@@ -119,7 +119,7 @@ pub struct Confirmation {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct Cancellation {
+pub(crate) struct Cancellation {
     pub confirmation_number: String,
     pub status: State,
 }

@@ -14,27 +14,27 @@ pub(crate) struct Health {
 }
 
 impl Health {
-    pub fn with_secrets(secrets: impl IntoIterator<Item = String>) -> Health {
+    pub(crate) fn with_secrets(secrets: impl IntoIterator<Item = String>) -> Health {
         Health { problem: Mutex::default(), secrets: secrets.into_iter().collect() }
     }
 
     /// A message from the service, with no address, phone number or secret left in it.
-    pub fn redact(&self, message: &str) -> String {
+    pub(crate) fn redact(&self, message: &str) -> String {
         redact(message, &self.secrets)
     }
 
     /// Shows the service as down, with its own `message`, until a later call works.
-    pub fn report(&self, message: &str) {
+    pub(crate) fn report(&self, message: &str) {
         *self.lock() = Some(self.redact(message));
     }
 
-    pub fn clear(&self) {
+    pub(crate) fn clear(&self) {
         *self.lock() = None;
     }
 
     /// Reports no answer, a 401 or a 5xx, and clears the problem on any other answer. A caller
     /// that finds a problem, or a better message, in the body then calls [`Health::report`].
-    pub async fn send(&self, request: RequestBuilder) -> reqwest::Result<Response> {
+    pub(crate) async fn send(&self, request: RequestBuilder) -> reqwest::Result<Response> {
         let sent = request.send().await;
         match sent.as_ref().map(Response::status) {
             Ok(status) if matches!(status.as_u16(), 401 | 500..) => {
@@ -46,7 +46,7 @@ impl Health {
         sent
     }
 
-    pub fn problem(&self) -> Option<String> {
+    pub(crate) fn problem(&self) -> Option<String> {
         self.lock().clone()
     }
 

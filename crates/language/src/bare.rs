@@ -45,7 +45,7 @@ struct Clues<'a> {
     topic: Option<Meaning>,
 }
 
-pub fn find(
+pub(crate) fn find(
     s: &mut Sentence,
     context: &Context,
     when: &mut When,

@@ -29,7 +29,7 @@ static GENERIC: Phrases = Phrases::new(
     "bar, grill, kitchen, house, room, el, la, le, il, de, du, di, new, city, street, st",
 );
 
-pub fn find(s: &mut Sentence, context: &Context, reading: &mut Reading) {
+pub(crate) fn find(s: &mut Sentence, context: &Context, reading: &mut Reading) {
     let mut choice = ids(s);
     let mut mentions = by_name(s, context.names);
     s.scan(|s, at| {

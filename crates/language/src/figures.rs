@@ -22,7 +22,7 @@ static PHONE_CUES: Phrases = Phrases::new(
     "+, phone, phone is, number is, cell, cell is, mobile, mobile is, tel, call, text",
 );
 
-pub fn claim_unrelated(s: &mut Sentence) {
+pub(crate) fn claim_unrelated(s: &mut Sentence) {
     s.scan(|s, at| {
         s.number(at)?;
         phone(s, at).or_else(|| measure(s, at)).or_else(|| labelled(s, at))

@@ -32,7 +32,7 @@ static CHANGES: Phrases = Phrases::new(
 
 /// A value, and the tokens that gave it.
 #[derive(Clone, Debug)]
-pub struct Mention<T> {
+pub(crate) struct Mention<T> {
     pub value: T,
     pub span: Range<usize>,
     /// A weak mention is dropped in favour of one that is not weak, unless it corrects that one.
@@ -40,14 +40,14 @@ pub struct Mention<T> {
 }
 
 impl<T> Mention<T> {
-    pub fn new(value: T, span: Range<usize>) -> Self {
+    pub(crate) fn new(value: T, span: Range<usize>) -> Self {
         Self { value, span, weak: false }
     }
 }
 
 /// The distinct values that are neither refused nor corrected. One value is the answer, and several
 /// are a doubt.
-pub fn resolve<T: Clone + PartialEq>(s: &Sentence, mut mentions: Vec<Mention<T>>) -> Vec<T> {
+pub(crate) fn resolve<T: Clone + PartialEq>(s: &Sentence, mut mentions: Vec<Mention<T>>) -> Vec<T> {
     mentions.sort_by_key(|mention| mention.span.start);
     mentions.retain(|mention| !is_refused(s, &mention.span));
     let mut candidates = Vec::new();
@@ -68,7 +68,7 @@ pub fn resolve<T: Clone + PartialEq>(s: &Sentence, mut mentions: Vec<Mention<T>>
 }
 
 /// The only value, or else none and a call to `doubt` if there were several.
-pub fn only<T>(mut values: Vec<T>, doubt: impl FnOnce(Vec<T>)) -> Option<T> {
+pub(crate) fn only<T>(mut values: Vec<T>, doubt: impl FnOnce(Vec<T>)) -> Option<T> {
     if values.len() > 1 {
         doubt(values);
         return None;
@@ -77,7 +77,7 @@ pub fn only<T>(mut values: Vec<T>, doubt: impl FnOnce(Vec<T>)) -> Option<T> {
 }
 
 /// Whether the message rules out what `span` says: "not on Friday", "7 is too late".
-pub fn is_refused(s: &Sentence, span: &Range<usize>) -> bool {
+pub(crate) fn is_refused(s: &Sentence, span: &Range<usize>) -> bool {
     let refusal = REFUSALS.before(s, LEAD_INS.skip_back(s, span.start));
     // "Instead of 7" refuses and "instead, 7" does not. "Why not Friday" and "if not, 8" propose.
     let refuses = refusal.is_some_and(|at| match s.word(at) {
@@ -88,7 +88,7 @@ pub fn is_refused(s: &Sentence, span: &Range<usize>) -> bool {
 }
 
 /// Whether the later span takes the place of the earlier one.
-pub fn corrects(s: &Sentence, earlier: &Range<usize>, later: &Range<usize>) -> bool {
+pub(crate) fn corrects(s: &Sentence, earlier: &Range<usize>, later: &Range<usize>) -> bool {
     let from = earlier.end.max(later.start.saturating_sub(12));
     let is_cue = |at| CORRECTIONS.starts(s, at) && !(s.word(at) == "no" && is_no_something(s, at));
     let moves_to = s.follows(LEAD_INS.skip_back(s, later.start), &["to"]);
@@ -106,6 +106,6 @@ fn is_no_something(s: &Sentence, at: usize) -> bool {
 }
 
 /// Whether a verb of changing stands shortly before: "move it from 7 to 8" is not a range.
-pub fn speaks_of_change(s: &Sentence, at: usize) -> bool {
+pub(crate) fn speaks_of_change(s: &Sentence, at: usize) -> bool {
     (at.saturating_sub(7)..at).any(|at| CHANGES.starts(s, at))
 }

@@ -72,7 +72,7 @@ static DECLINES: Phrases = Phrases::new(
      i dont want that, thats wrong, that is wrong, wrong, incorrect, thats not, that is not",
 );
 
-pub fn find(s: &Sentence) -> Vec<Request> {
+pub(crate) fn find(s: &Sentence) -> Vec<Request> {
     let mut requests = Vec::new();
     if declines(s) {
         requests.push(Request::Decline);

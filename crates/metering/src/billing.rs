@@ -29,7 +29,7 @@ pub fn is_priced(spec: &Spec) -> bool {
         && !FREE.split(' ').any(|free| free == spec.name)
 }
 
-pub fn payment_required(core: &Core, price: Money, why: &str) -> Error {
+pub(crate) fn payment_required(core: &Core, price: Money, why: &str) -> Error {
     let facilitator =
         core.feature::<Integrations>().and_then(|integrations| integrations.x402.as_ref());
     Error::new(Code::PaymentRequired, format!("This action costs {price}. {why}")).with(|details| {

@@ -19,7 +19,7 @@ const CLAIM_LIFE: SignedDuration = SignedDuration::from_mins(10);
 const SETTLEMENT_WAIT: Duration = Duration::from_secs(40);
 
 /// The payer and the nonce, which the chain too takes only once, however they are spelt.
-pub fn payment_name(payment: &Value) -> Option<Digest> {
+pub(crate) fn payment_name(payment: &Value) -> Option<Digest> {
     let part = |name: &str, digits: usize| {
         let text = payment["payload"]["authorization"][name].as_str()?.strip_prefix("0x")?;
         (text.len() == digits && text.bytes().all(|byte| byte.is_ascii_hexdigit()))
@@ -38,17 +38,17 @@ pub fn payment_name(payment: &Value) -> Option<Digest> {
 }
 
 /// The caller has sent a payment, and the action has a price.
-pub async fn call_paying(
+pub(crate) async fn call_paying(
     maitre: &Maitre,
     call: Call,
     input: Input,
     price: Money,
 ) -> Result<Reply<Output>> {
     let (payment, unpaid) = (call.actor.caller.payment().cloned().unwrap_or_default(), |why| {
-        payment_required(&maitre, price, why)
+        payment_required(maitre, price, why)
     });
     let facilitator =
-        facilitator_of(&maitre).ok_or_else(|| unpaid("This server takes no x402 payments."))?;
+        facilitator_of(maitre).ok_or_else(|| unpaid("This server takes no x402 payments."))?;
     let name = payment_name(&payment)
         .ok_or_else(|| unpaid("The payment is not an EIP-3009 authorization."))?;
     let claim = move |ctx: &mut WriteContext| {

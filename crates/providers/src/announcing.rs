@@ -14,7 +14,7 @@ fn is_known(r: &Reservation) -> bool {
 
 /// With `is_answer`, the call that sent the order writes the audit entry. Otherwise a look-up
 /// found the change: an order whose answer was lost, or something that the venue did.
-pub fn announce_remote(
+pub(crate) fn announce_remote(
     ctx: &mut WriteContext,
     before: &Reservation,
     after: &Reservation,

@@ -126,7 +126,7 @@ async fn sync_directory(maitre: &Maitre, provider: &Provider) -> Result<usize> {
         maitre.write(Actor::system(), |ctx| store(ctx, some)).await?;
     }
     let name = provider.name.clone();
-    unlist(&maitre, move |provider, key| *provider == name && !keys.contains(key)).await?;
+    unlist(maitre, move |provider, key| *provider == name && !keys.contains(key)).await?;
     Ok(files.len())
 }
 
@@ -150,8 +150,8 @@ async fn unlist(maitre: &Maitre, is_gone: impl Fn(&Slug, &Slug) -> bool) -> Resu
 /// Each provider has a task of its own, so one that hangs keeps no other's venues away.
 pub async fn keep_directories(maitre: &Maitre) {
     let names: Vec<Slug> =
-        configured_providers(&maitre).iter().map(|provider| provider.name.clone()).collect();
-    drop(unlist(&maitre, |provider, _| !names.contains(provider)).await);
+        configured_providers(maitre).iter().map(|provider| provider.name.clone()).collect();
+    drop(unlist(maitre, |provider, _| !names.contains(provider)).await);
     let mut tasks = tokio::task::JoinSet::new();
     for n in 0..names.len() {
         let maitre = maitre.clone();
@@ -164,7 +164,7 @@ pub async fn keep_directories(maitre: &Maitre) {
 async fn keep_directory(maitre: &Maitre, provider: &Provider) {
     let mut wait = Duration::from_secs(1);
     loop {
-        wait = match sync_directory(&maitre, provider).await {
+        wait = match sync_directory(maitre, provider).await {
             Ok(venues) => {
                 tracing::info!(provider = &*provider.name, venues, "synced");
                 EVERY

@@ -30,7 +30,7 @@ pub fn unconfirmed_order_error(r: &Reservation) -> Option<Error> {
 }
 
 /// For a call that is known not to have done anything that matters.
-pub fn provider_error(provider: &Provider, trouble: Trouble) -> Error {
+pub(crate) fn provider_error(provider: &Provider, trouble: Trouble) -> Error {
     let (name, unavailable) =
         (&provider.name, |reason| slot_unavailable(reason, "The provider has no table.".into()));
     match trouble {

@@ -25,7 +25,7 @@ use crate::{
 };
 
 /// Providers do not say how long a party stays.
-pub const TURN: Minutes = Minutes::of::<120>();
+pub(crate) const TURN: Minutes = Minutes::of::<120>();
 /// A time before this is in the service of the day before.
 const DAWN_MINUTES: i64 = 5 * 60;
 
@@ -42,7 +42,7 @@ pub struct Wanted {
     pub party: PartySize,
 }
 
-pub fn remote_sitting(Wanted { at, party }: Wanted) -> Sitting {
+pub(crate) fn remote_sitting(Wanted { at, party }: Wanted) -> Sitting {
     let day = at.date().plus(-i64::from(at.minutes_into(at.date()) < DAWN_MINUTES));
     let (wishes, tables, custom_minutes, pinned, by_staff) = Default::default();
     Sitting { day, at, party, minutes: TURN, custom_minutes, wishes, tables, pinned, by_staff }
@@ -290,7 +290,7 @@ impl Relay {
 }
 
 /// When the order that has no answer yet was sent.
-pub fn order_of(r: &Reservation) -> Option<jiff::Timestamp> {
+pub(crate) fn order_of(r: &Reservation) -> Option<jiff::Timestamp> {
     Some(r.remote.as_ref()?.pending?.since)
 }
 

@@ -48,13 +48,13 @@ impl Heard {
     }
 }
 
-pub async fn provider_offers(
+pub(crate) async fn provider_offers(
     maitre: &Maitre,
     venue: &Venue,
     search: &providers::Search<'_>,
 ) -> Result<Vec<Offer>> {
-    let (provider, id) = provider_of(&maitre, venue)?;
-    let found = timeout(provider_deadline(&maitre), provider.connector.search(id, search)).await;
+    let (provider, id) = provider_of(maitre, venue)?;
+    let found = timeout(provider_deadline(maitre), provider.connector.search(id, search)).await;
     let mut offers = match found.unwrap_or(Err(Trouble::Lost("it is too slow".into()))) {
         Err(Trouble::Refused(Refusal::Gone | Refusal::PartySize)) => Vec::new(),
         found => found.map_err(|trouble| provider_error(provider, trouble))?,

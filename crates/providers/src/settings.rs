@@ -27,7 +27,7 @@ pub fn provider_of<'a>(core: &'a Core, venue: &'a Venue) -> Result<(&'a Provider
 
 /// Each provider's name and domain.
 pub fn provider_domains(maitre: &Maitre) -> impl Iterator<Item = (&str, &str)> {
-    configured_providers(&maitre).iter().map(|provider| (&*provider.name, &*provider.domain))
+    configured_providers(maitre).iter().map(|provider| (&*provider.name, &*provider.domain))
 }
 
 /// How long a search waits for a provider.
@@ -40,6 +40,6 @@ impl Default for ProviderDeadline {
     }
 }
 
-pub fn provider_deadline(core: &Core) -> Duration {
+pub(crate) fn provider_deadline(core: &Core) -> Duration {
     core.feature::<ProviderDeadline>().copied().unwrap_or_default().0
 }

@@ -51,7 +51,7 @@ pub fn check_no_unconfirmed_booking(
 }
 
 /// Brings our copy up to what the provider shows. `is_answer` if that is its yes to the order.
-pub fn apply_provider_state(
+pub(crate) fn apply_provider_state(
     ctx: &mut WriteContext,
     number: ConfirmationNumber,
     seen: Option<Booking>,
@@ -130,7 +130,7 @@ fn leave_out_others(
     Ok(())
 }
 
-pub fn give_up_waiting(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<()> {
+pub(crate) fn give_up_waiting(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<()> {
     let Some(mut r) = ctx.tx.reservation(number)? else { return Ok(()) };
     r.remote
         .iter_mut()
@@ -140,7 +140,7 @@ pub fn give_up_waiting(ctx: &mut WriteContext, number: ConfirmationNumber) -> Re
 }
 
 /// For an order that is known not to have been carried out.
-pub fn undo_order(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<()> {
+pub(crate) fn undo_order(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<()> {
     let Some(mut r) = ctx.tx.reservation(number)? else { return Ok(()) };
     match r.remote.as_mut().and_then(|remote| remote.pending.take()).map(|pending| pending.order) {
         Some(Sent::Booking) => Ok(ctx.tx.delete_reservation(number)?),
@@ -161,7 +161,7 @@ pub async fn look_up_order(
         return Ok(None);
     };
     let Some(remote) = &r.remote else { return Ok(Some(r)) };
-    let (provider, id) = provider_of(&maitre, &venue)?;
+    let (provider, id) = provider_of(maitre, &venue)?;
     let is_guessed = remote.id.is_none() && !provider.connector.keeps_reference();
     // The guest may have a booking of their own there, which the answer would refuse ours for.
     if is_guessed

@@ -27,7 +27,7 @@ pub const RELAYED_OPERATIONS: [&str; 11] = [
     "cancel_reservation",
 ];
 
-pub struct RemoteCall {
+pub(crate) struct RemoteCall {
     relay: Relay,
     /// A secret that a retry of the call has too.
     retry_seed: Option<Digest>,
@@ -39,22 +39,22 @@ pub struct RemoteCall {
 
 /// The time and size that an input asks for, by itself or through a hold.
 #[derive(Default)]
-pub struct WantedInput {
+pub(crate) struct WantedInput {
     pub hold_id: Option<Secret>,
     pub date_time: Option<GivenTime>,
     pub party_size: Option<PartySize>,
 }
 
 impl RemoteCall {
-    pub fn new(relay: Relay, retry_seed: Option<Digest>) -> RemoteCall {
+    pub(crate) fn new(relay: Relay, retry_seed: Option<Digest>) -> RemoteCall {
         RemoteCall { relay, retry_seed, claimed_hold: None, number: None }
     }
 
-    pub fn venue(&self) -> &Venue {
+    pub(crate) fn venue(&self) -> &Venue {
         &self.relay.venue
     }
 
-    pub async fn finish<T>(self, result: Result<T>) -> Result<(T, AuditTarget)> {
+    pub(crate) async fn finish<T>(self, result: Result<T>) -> Result<(T, AuditTarget)> {
         // The provider has not used the hold, so the caller's next try can.
         if let Some(name) = self.claimed_hold
             && result.as_ref().is_err_and(|error| error.retryable)
@@ -66,7 +66,7 @@ impl RemoteCall {
     }
 
     /// This server's copy of a booking at the venue, if the caller may manage it.
-    pub async fn reservation(
+    pub(crate) async fn reservation(
         &self,
         number: ConfirmationNumber,
         token: Option<Secret>,
@@ -79,7 +79,11 @@ impl RemoteCall {
         Ok(r)
     }
 
-    pub async fn hold(&self, input: WantedInput, moving: Option<Reservation>) -> Result<HoldView> {
+    pub(crate) async fn hold(
+        &self,
+        input: WantedInput,
+        moving: Option<Reservation>,
+    ) -> Result<HoldView> {
         let wanted = self.wanted(&input, moving.as_ref()).await?;
         let (hold, secret, held) = self.relay.hold(wanted, moving.as_ref()).await?;
         let mut view = HoldView::new(hold, secret, &self.relay.venue);
@@ -89,7 +93,7 @@ impl RemoteCall {
     }
 
     /// False if the hold had already ended.
-    pub async fn release(&self, hold_id: &Secret) -> Result<bool> {
+    pub(crate) async fn release(&self, hold_id: &Secret) -> Result<bool> {
         let Some(held) = self.relay.claim(hold_id.digest(), HoldEnd::Released).await? else {
             return Ok(false);
         };
@@ -97,7 +101,7 @@ impl RemoteCall {
         Ok(true)
     }
 
-    pub async fn book(
+    pub(crate) async fn book(
         &mut self,
         input: WantedInput,
         mut contact: Contact,
@@ -127,7 +131,7 @@ impl RemoteCall {
         self.view(booked, Some(token))
     }
 
-    pub async fn change(
+    pub(crate) async fn change(
         &mut self,
         mut r: Reservation,
         input: WantedInput,
@@ -148,7 +152,7 @@ impl RemoteCall {
         self.view(r, None)
     }
 
-    pub async fn cancel(
+    pub(crate) async fn cancel(
         &mut self,
         r: Reservation,
         accept_fee: Option<AcceptedFee>,

@@ -15,12 +15,12 @@ use maitre_runtime::{
 use crate::at_provider::RemoteCall;
 
 /// A command that may meet an [`Obstacle`].
-pub trait BookingCommand: Operation {
+pub(crate) trait BookingCommand: Operation {
     fn run(self, ctx: &mut WriteContext) -> Result<Outcome<Self::Output, Obstacle>>;
 }
 
 /// One that a provider can carry out too, for a venue whose book is the provider's.
-pub trait Relayed: BookingCommand {
+pub(crate) trait Relayed: BookingCommand {
     /// What shows which venue it is for. None if the input does not say.
     fn target(&self) -> Option<Target>;
 
@@ -33,18 +33,18 @@ pub trait Relayed: BookingCommand {
     ) -> impl Future<Output = Result<Self::Output>> + Send;
 }
 
-pub enum Target {
+pub(crate) enum Target {
     Venue(VenueRef),
     Hold(Secret),
     /// With its manage token.
     Reservation(ConfirmationNumber, Option<Secret>),
 }
 
-pub fn prepare_in_own_book(command: impl BookingCommand) -> Prepared {
+pub(crate) fn prepare_in_own_book(command: impl BookingCommand) -> Prepared {
     Prepared::write(|execution| run_in_own_book(execution, command))
 }
 
-pub fn prepare_relayed(command: impl Relayed) -> Prepared {
+pub(crate) fn prepare_relayed(command: impl Relayed) -> Prepared {
     Prepared::write(async move |execution| {
         let has_providers = !configured_providers(&execution.maitre).is_empty();
         let Some(target) = has_providers.then(|| command.target()).flatten() else {
@@ -156,7 +156,9 @@ async fn run_at_provider(
 }
 
 /// The first of these fields that was sent.
-pub fn first_sent<const N: usize>(fields: [(&'static str, bool); N]) -> Option<&'static str> {
+pub(crate) fn first_sent<const N: usize>(
+    fields: [(&'static str, bool); N],
+) -> Option<&'static str> {
     fields.into_iter().find_map(|(name, is_sent)| is_sent.then_some(name))
 }
 

@@ -257,7 +257,7 @@ impl Command for WithdrawRequest {
 }
 
 /// The booking belongs to whoever enquired, and opens with the same tokens.
-pub fn book_enquiry(
+pub(crate) fn book_enquiry(
     ctx: &mut WriteContext,
     venue: &Arc<Venue>,
     enquiry: Enquiry,

@@ -1,9 +1,9 @@
 //! Changing a reservation in one step, which either works or leaves it as it was.
 
-use maitre_booking::{check_changeable, 
+use maitre_booking::{
     AcceptedFee, AddressKind, ChangeOrder, Consent, Obstacle, ReservationView, TableIds,
-    UpgradeChoices, change, check_revision, corrected_contact, inputs, live_hold, request_by,
-    time_and_size_of_hold,
+    UpgradeChoices, change, check_changeable, check_revision, corrected_contact, inputs, live_hold,
+    request_by, time_and_size_of_hold,
 };
 use maitre_engine::{
     Area, Author, ConfirmationNumber, Contact, Email, Extras, Flag, GivenTime, Hold, Labels, Line,

@@ -19,14 +19,14 @@ use quick_cache::{Weighter, sync::Cache};
 use crate::write_context::Draft;
 
 /// How long a change by another process can go unseen.
-pub const TRUSTED_FOR: Duration = Duration::from_millis(500);
+pub(crate) const TRUSTED_FOR: Duration = Duration::from_millis(500);
 const VENUES: usize = 20_000;
 const DAY_BOOK_BYTES: u64 = 160 << 20;
 const SERVICE_BYTES: u64 = 96 << 20;
 
 /// What is known of one venue's book.
 #[derive(Clone)]
-pub struct Head {
+pub(crate) struct Head {
     pub venue: Arc<Venue>,
     pub stamp: Stamp,
     generation: u64,
@@ -34,14 +34,14 @@ pub struct Head {
 }
 
 impl Head {
-    pub fn is_fresh(&self) -> bool {
+    pub(crate) fn is_fresh(&self) -> bool {
         self.checked.elapsed() < TRUSTED_FOR
     }
 }
 
 type Filing = (u64, Day);
 
-pub struct BookCache {
+pub(crate) struct BookCache {
     pub rids: Cache<Slug, Rid>,
     heads: Cache<Rid, Head>,
     day_books: Cache<Filing, Arc<DayBook>, Bytes>,
@@ -52,7 +52,7 @@ pub struct BookCache {
 }
 
 impl BookCache {
-    pub fn new() -> BookCache {
+    pub(crate) fn new() -> BookCache {
         BookCache {
             rids: Cache::new(VENUES),
             heads: Cache::new(VENUES),
@@ -63,24 +63,24 @@ impl BookCache {
         }
     }
 
-    pub fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         self.day_books.weight() + self.services.weight()
     }
 
-    pub fn head(&self, rid: Rid) -> Option<Head> {
+    pub(crate) fn head(&self, rid: Rid) -> Option<Head> {
         self.heads.get(&rid)
     }
 
-    pub fn forget(&self, rid: Rid) {
+    pub(crate) fn forget(&self, rid: Rid) {
         self.heads.remove(&rid);
     }
 
-    pub fn service(&self, head: &Head, day: Day) -> Option<Arc<Service>> {
+    pub(crate) fn service(&self, head: &Head, day: Day) -> Option<Arc<Service>> {
         self.services.get(&(head.generation, day))
     }
 
     /// Those day books of a day and its neighbours that are in memory, with the head they belong to.
-    pub fn spread(&self, rid: Rid, day: Day) -> Option<(Head, [Option<Arc<DayBook>>; 3])> {
+    pub(crate) fn spread(&self, rid: Rid, day: Day) -> Option<(Head, [Option<Arc<DayBook>>; 3])> {
         let _latch = self.latch(rid);
         let head = self.head(rid)?;
         let day_books = [-1, 0, 1].map(|n| self.day_books.get(&(head.generation, day.plus(n))));
@@ -88,7 +88,7 @@ impl BookCache {
     }
 
     /// Files what a read that began at `began` found, unless a commit has overtaken it.
-    pub fn observe(
+    pub(crate) fn observe(
         &self,
         venue: Arc<Venue>,
         stamp: Stamp,
@@ -110,7 +110,7 @@ impl BookCache {
         head
     }
 
-    pub fn keep_service(&self, head: &Head, day: Day, service: Arc<Service>) {
+    pub(crate) fn keep_service(&self, head: &Head, day: Day, service: Arc<Service>) {
         let _latch = self.latch(head.venue.rid);
         if self.head(head.venue.rid).is_some_and(|known| known.stamp == head.stamp) {
             self.services.insert((head.generation, day), service);
@@ -118,7 +118,7 @@ impl BookCache {
     }
 
     /// Files a commit, before anyone is told of it.
-    pub fn publish(&self, draft: Draft) {
+    pub(crate) fn publish(&self, draft: Draft) {
         let _latch = self.latch(draft.venue.rid);
         let generation = match self.head(draft.venue.rid) {
             Some(known) if draft.follows(known.stamp) => known.generation,

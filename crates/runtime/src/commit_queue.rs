@@ -33,7 +33,7 @@ const RUSH: usize = 10;
 const RUSH_LASTS: Duration = Duration::from_millis(20);
 
 #[derive(Default)]
-pub struct Queue {
+pub(crate) struct Queue {
     waiting: Mutex<Waiting>,
     arrived: Condvar,
     /// Set when a write fails. The status check clears it once it finds that writes work again.
@@ -180,7 +180,7 @@ impl Maitre {
 }
 
 impl Queue {
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.waiting.lock().jobs.len()
     }
 

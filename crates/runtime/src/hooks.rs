@@ -22,7 +22,7 @@ use crate::{
 pub type BoxFuture<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
 
 /// Follows an event, in its transaction. An error undoes the whole write.
-pub type Subscriber = fn(&mut WriteContext, Event) -> Result<()>;
+pub(crate) type Subscriber = fn(&mut WriteContext, Event) -> Result<()>;
 
 /// May refuse a guest a new booking for a period.
 pub type GuestCheck = fn(&mut Tx, &Caller, &Contact, Range<Minute>) -> Result<()>;

@@ -32,7 +32,7 @@ const BLOCKING_READS: usize = 8;
 /// Reads that may go through the whole book. The rest of the readers stay free for others.
 const SCANS: usize = 2;
 /// A database that hangs keeps no caller waiting for longer than this.
-pub const DATABASE_TIMEOUT: Duration = Duration::from_secs(10);
+pub(crate) const DATABASE_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub struct Config {
     /// Calls a minute for each key. None turns rate limits off.

@@ -19,20 +19,20 @@ const SLOW: Duration = Duration::from_secs(1);
 
 type Labels<const N: usize> = [(&'static str, &'static str); N];
 
-pub struct Metrics {
+pub(crate) struct Metrics {
     calls: Family<Labels<3>, Counter>,
     call_seconds: Family<Labels<1>, Histogram>,
     pub commit_seconds: Histogram,
 }
 
-pub static METRICS: LazyLock<Metrics> = LazyLock::new(|| {
+pub(crate) static METRICS: LazyLock<Metrics> = LazyLock::new(|| {
     let seconds: fn() -> Histogram = || Histogram::new(exponential_buckets(0.00025, 4.0, 8));
     let call_seconds = Family::new_with_constructor(seconds);
     Metrics { calls: Family::default(), call_seconds, commit_seconds: seconds() }
 });
 
 /// Nothing that a caller sent goes into a label or a line.
-pub fn observe(call: &Call, rid: Option<Rid>, outcome: &'static str, took: Duration) {
+pub(crate) fn observe(call: &Call, rid: Option<Rid>, outcome: &'static str, took: Duration) {
     let (operation, door) = (call.action.spec.name, call.actor.door.name());
     METRICS
         .calls

@@ -29,7 +29,7 @@ pub fn current_powers(tx: &mut Tx, id: &CallerId) -> Result<Option<Caller>> {
 
 /// Whether `id` is a person, an agent or a key that could work the book, and no longer can at this
 /// venue, or with None at any. It is false for guests and `book` keys.
-pub fn has_lost_access(tx: &mut Tx, id: &CallerId, rid: Option<Rid>) -> Result<bool> {
+pub(crate) fn has_lost_access(tx: &mut Tx, id: &CallerId, rid: Option<Rid>) -> Result<bool> {
     Ok(tx.scope_of(id)? >= Some(Scope::Host)
         && !current_powers(tx, id)?.is_some_and(|now| rid.is_none_or(|rid| now.hosts(rid))))
 }

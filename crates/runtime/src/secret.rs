@@ -41,7 +41,7 @@ pub fn random_id<const N: usize>(prefix: &str, entropy: &dyn Entropy) -> String 
     prefix.chars().chain(bytes.map(letter)).collect()
 }
 
-pub fn letter(byte: u8) -> char {
+pub(crate) fn letter(byte: u8) -> char {
     b"0123456789abcdefghjkmnpqrstvwxyz"[usize::from(byte % 32)].into()
 }
 

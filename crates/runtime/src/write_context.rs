@@ -46,7 +46,7 @@ impl Draft {
     }
 
     /// Whether day books from the time of `earlier` are right, but for those that this draft has.
-    pub fn follows(&self, earlier: Stamp) -> bool {
+    pub(crate) fn follows(&self, earlier: Stamp) -> bool {
         earlier == Stamp { version: self.stamp.version - 1, ..self.stamp }
     }
 }

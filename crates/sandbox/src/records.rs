@@ -41,7 +41,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    pub fn id_field(self) -> &'static str {
+    pub(crate) fn id_field(self) -> &'static str {
         match self {
             Kind::Venues => "rid",
             Kind::Reservations => "confirmation_number",
@@ -52,7 +52,7 @@ impl Kind {
         }
     }
 
-    pub fn has_field(self, name: &str) -> bool {
+    pub(crate) fn has_field(self, name: &str) -> bool {
         static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
             let settings = SchemaSettings::default().with(|s| s.inline_subschemas = true);
             settings.for_serialize().into_generator().into_root_schema_for::<Inventory>().to_value()
@@ -61,7 +61,7 @@ impl Kind {
     }
 
     /// Such as "reservation 100021 (Test, party of 4, 2026-11-12T20:00)".
-    pub fn describe(self, record: &Value) -> String {
+    pub(crate) fn describe(self, record: &Value) -> String {
         let singular = self.to_string().replace("ies", "y").trim_end_matches('s').to_owned();
         let party = record["party_size"].as_u64().map(|size| format!("party of {size}"));
         let facts = ["name", "last_name"].map(|field| plain(&record[field])).into_iter();
@@ -123,12 +123,12 @@ pub(crate) struct Edit {
 }
 
 impl Change {
-    pub fn is_of(&self, kind: Kind, record: &Value) -> bool {
+    pub(crate) fn is_of(&self, kind: Kind, record: &Value) -> bool {
         self.kind == kind && self.id == record[kind.id_field()]
     }
 
     /// What happened to it, in a line.
-    pub fn summary(&self) -> String {
+    pub(crate) fn summary(&self) -> String {
         let edits = self.fields.iter().filter(|(name, _)| *name != "revision");
         match (self.change, self.record.get("text")) {
             (Verb::Created, Some(text)) => format!("created: {text}"),
@@ -146,21 +146,21 @@ impl Change {
 }
 
 impl Records {
-    pub async fn of(maitre: &Maitre) -> Result<Records> {
-        let inventory = inventory(&maitre, Vec::new(), None).await?;
+    pub(crate) async fn of(maitre: &Maitre) -> Result<Records> {
+        let inventory = inventory(maitre, Vec::new(), None).await?;
         serde_json::to_value(inventory).and_then(serde_json::from_value).map_err(Error::internal)
     }
 
-    pub fn all(&self, kind: Kind) -> &[Value] {
+    pub(crate) fn all(&self, kind: Kind) -> &[Value] {
         self.0.get(&kind).map_or(&[], Vec::as_slice)
     }
 
     /// This moment's copy of a record, or of anything else that has its id.
-    pub fn same(&self, kind: Kind, record: &Value) -> Option<&Value> {
+    pub(crate) fn same(&self, kind: Kind, record: &Value) -> Option<&Value> {
         self.all(kind).iter().find(|own| own[kind.id_field()] == record[kind.id_field()])
     }
 
-    pub fn changes_to(&self, later: &Records) -> Vec<Change> {
+    pub(crate) fn changes_to(&self, later: &Records) -> Vec<Change> {
         let mut changes = Vec::new();
         for (&kind, records) in &later.0 {
             let id = |record: &Value| record[kind.id_field()].clone();
@@ -188,7 +188,7 @@ impl Records {
         changes
     }
 
-    pub fn apply(&mut self, change: &Change) {
+    pub(crate) fn apply(&mut self, change: &Change) {
         let records = self.0.entry(change.kind).or_default();
         match (change.change, records.iter_mut().find(|record| change.is_of(change.kind, record))) {
             (Verb::Created, None) => records.push(change.record.clone()),

@@ -62,9 +62,9 @@ fn mistake(error: Error, otherwise: &str) -> Invalid {
 }
 
 impl Given {
-    pub async fn put_into(self, maitre: &Maitre) -> Result<(), Invalid> {
+    pub(crate) async fn put_into(self, maitre: &Maitre) -> Result<(), Invalid> {
         let restored =
-            seed_records(&maitre, &maitre.operator(), self.guests.0, self.reservations.0).await;
+            seed_records(maitre, &maitre.operator(), self.guests.0, self.reservations.0).await;
         restored.map_err(|error| mistake(error, "reservations"))?;
         for (n, Step { action, params }) in self.calls.0.into_iter().enumerate() {
             let outcome = maitre.operate(&action, params.into()).await;
@@ -75,7 +75,7 @@ impl Given {
 }
 
 impl Seed {
-    pub async fn grow(self) -> Result<Origin, Invalid> {
+    pub(crate) async fn grow(self) -> Result<Origin, Invalid> {
         let Seed { now, venues, guests, reservations, calls } = self;
         let zone =
             venues.first().ok_or(Invalid::new("venues", "must have a venue"))?.timezone.clone();

@@ -87,7 +87,7 @@ fn section(name: &str, records: Vec<Value>) -> String {
 /// The seed as JSON: these venues, or all, from a day on, or from yesterday.
 pub async fn snapshot(maitre: &Maitre, venues: Vec<Slug>, from_day: Option<Day>) -> Result<String> {
     let now = Zone::UTC.local(minute_of(maitre.now()));
-    let book = json!(inventory(&maitre, venues, from_day.or(Some(now.date().plus(-1)))).await?);
+    let book = json!(inventory(maitre, venues, from_day.or(Some(now.date().plus(-1)))).await?);
     let mut venues: Vec<VenueFile> =
         serde_json::from_value(book["venues"].clone()).map_err(Error::internal)?;
     for venue in &mut venues {

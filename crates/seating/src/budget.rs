@@ -7,15 +7,15 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    pub fn new(steps: usize) -> Budget {
+    pub(crate) fn new(steps: usize) -> Budget {
         Budget { steps_left: steps }
     }
 
-    pub fn spend(&mut self, steps: usize) {
+    pub(crate) fn spend(&mut self, steps: usize) {
         self.steps_left = self.steps_left.saturating_sub(steps);
     }
 
-    pub fn is_spent(&self) -> bool {
+    pub(crate) fn is_spent(&self) -> bool {
         self.steps_left == 0
     }
 }

@@ -35,7 +35,7 @@ pub(crate) struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    pub fn new(problem: &'a Problem) -> Finder<'a> {
+    pub(crate) fn new(problem: &'a Problem) -> Finder<'a> {
         let cells = problem.spare.len();
         let mut members = vec![Vec::new(); problem.pool_count()];
         for (ix, item) in problem.items.iter().enumerate() {
@@ -59,25 +59,25 @@ impl<'a> Finder<'a> {
     }
 
     /// Where each item is now.
-    pub fn places(&self) -> &[PlaceIx] {
+    pub(crate) fn places(&self) -> &[PlaceIx] {
         &self.places
     }
 
     /// Searches until the problem is solved or the budget is spent, and returns whether it is
     /// solved. A later call carries on where this one stopped.
-    pub fn run(&mut self, mut budget: Budget) -> bool {
+    pub(crate) fn run(&mut self, mut budget: Budget) -> bool {
         while !self.overbooked.is_empty() && !budget.is_spent() {
             self.step(&mut budget);
         }
         self.is_solved()
     }
 
-    pub fn is_solved(&self) -> bool {
+    pub(crate) fn is_solved(&self) -> bool {
         self.overbooked.is_empty()
     }
 
     /// Takes one party out of an overbooked cell, even when that makes things worse.
-    pub fn step(&mut self, budget: &mut Budget) {
+    pub(crate) fn step(&mut self, budget: &mut Budget) {
         let Some(&cell) = self.overbooked.get(self.rng.below(self.overbooked.len())) else {
             return;
         };
@@ -94,7 +94,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Starts again from `places`, keeping the prices it has learnt. Returns the steps that took.
-    pub fn jump_to(&mut self, places: &[PlaceIx]) -> usize {
+    pub(crate) fn jump_to(&mut self, places: &[PlaceIx]) -> usize {
         let mut steps = places.len() / 2;
         for (ix, &place) in places.iter().enumerate() {
             if self.places[ix] != place {
@@ -105,7 +105,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Moves one item. Returns the steps that took.
-    pub fn shift(&mut self, ix: usize, to: PlaceIx) -> usize {
+    pub(crate) fn shift(&mut self, ix: usize, to: PlaceIx) -> usize {
         let (problem, peaks) = (self.problem, &self.problem.items[ix].peaks);
         let (left, taken) = (problem.places.get(self.places[ix]), problem.places.get(to));
         for &pool in left {

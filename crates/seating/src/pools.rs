@@ -18,7 +18,7 @@ pub(crate) struct Pools {
 
 impl Pools {
     /// Twins share a pool, except one with a block or with a party that its twins would not take.
-    pub fn of_twins(night: &Night, scope: &Scope) -> Pools {
+    pub(crate) fn of_twins(night: &Night, scope: &Scope) -> Pools {
         let floor = &night.floor;
         let mut alone = vec![false; floor.table_count()];
         scope.blocks.iter().for_each(|&(table, _)| alone[table] = true);
@@ -31,12 +31,12 @@ impl Pools {
     }
 
     /// A pool for each table, so that each place is the seat with the same number.
-    pub fn of_one(floor: &Floor) -> Pools {
+    pub(crate) fn of_one(floor: &Floor) -> Pools {
         Pools::new(floor, &vec![true; floor.table_count()])
     }
 
     /// The pools that each place draws on.
-    pub fn places(&self, floor: &Floor) -> Lists {
+    pub(crate) fn places(&self, floor: &Floor) -> Lists {
         let mut places = Lists::new();
         for &seat in &self.first_seats {
             places.push(floor.tables_of(seat).map(|table| self.pool_of_table[table]));

@@ -12,25 +12,25 @@ pub(crate) struct Lists {
 }
 
 impl Lists {
-    pub fn new() -> Lists {
+    pub(crate) fn new() -> Lists {
         Lists { items: Vec::new(), starts: vec![0] }
     }
 
-    pub fn push(&mut self, list: impl IntoIterator<Item = usize>) -> usize {
+    pub(crate) fn push(&mut self, list: impl IntoIterator<Item = usize>) -> usize {
         self.items.extend(list);
         self.starts.push(self.items.len());
         self.len() - 1
     }
 
-    pub fn get(&self, nth: usize) -> &[usize] {
+    pub(crate) fn get(&self, nth: usize) -> &[usize] {
         &self.items[self.starts[nth]..self.starts[nth + 1]]
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.starts.len() - 1
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &[usize]> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[usize]> {
         (0..self.len()).map(|nth| self.get(nth))
     }
 }
@@ -60,21 +60,21 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
-    pub fn pool_count(&self) -> usize {
+    pub(crate) fn pool_count(&self) -> usize {
         self.spare.len() / self.stride
     }
 
-    pub fn cells(&self, pool: usize, peaks: &Range<usize>) -> Range<usize> {
+    pub(crate) fn cells(&self, pool: usize, peaks: &Range<usize>) -> Range<usize> {
         pool * self.stride + peaks.start..pool * self.stride + peaks.end
     }
 
-    pub fn row(&self, pool: usize) -> Range<usize> {
+    pub(crate) fn row(&self, pool: usize) -> Range<usize> {
         self.cells(pool, &(0..self.stride))
     }
 
     /// A smaller and easier problem, in which all pools of one kind are merged. If the merged
     /// problem has no solution, this one has none.
-    pub fn merged(&self, kind_of_pool: &[usize]) -> Problem {
+    pub(crate) fn merged(&self, kind_of_pool: &[usize]) -> Problem {
         let kinds = kind_of_pool.iter().max().map_or(0, |last| last + 1);
         let mut spare = vec![0; kinds * self.stride];
         for (row, &kind) in self.spare.chunks(self.stride).zip(kind_of_pool) {

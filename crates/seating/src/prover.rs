@@ -38,7 +38,7 @@ pub(crate) struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(problem: &'a Problem) -> Prover<'a> {
+    pub(crate) fn new(problem: &'a Problem) -> Prover<'a> {
         let mut prover = Prover {
             problem,
             shares: problem.items.iter().map(|item| vec![(item.home, WHOLE)]).collect(),
@@ -53,7 +53,7 @@ impl<'a> Prover<'a> {
     }
 
     /// A later call carries on where this one stopped.
-    pub fn run(&mut self, mut budget: Budget) -> Verdict {
+    pub(crate) fn run(&mut self, mut budget: Budget) -> Verdict {
         while self.verdict == Verdict::Undecided && !budget.is_spent() {
             if self.waiting > 0 {
                 self.waiting -= 1;
@@ -72,7 +72,7 @@ impl<'a> Prover<'a> {
     }
 
     /// The place that holds most of each item. Few items are split, so this is near an answer.
-    pub fn rounded(&self) -> Vec<PlaceIx> {
+    pub(crate) fn rounded(&self) -> Vec<PlaceIx> {
         let largest = self.shares.iter().flat_map(|held| held.iter().max_by_key(|share| share.1));
         largest.map(|&(place, _)| place).collect()
     }

@@ -32,7 +32,7 @@ pub(crate) struct Repair<'a> {
 }
 
 impl<'a> Repair<'a> {
-    pub fn new(night: &'a Night, request: &'a Demand, budget: Budget) -> Repair<'a> {
+    pub(crate) fn new(night: &'a Night, request: &'a Demand, budget: Budget) -> Repair<'a> {
         Repair {
             night,
             request,
@@ -48,7 +48,7 @@ impl<'a> Repair<'a> {
     }
 
     /// The plan with the fewest moves, if it has fewer than `moves` and the budget reaches it.
-    pub fn below(&mut self, moves: usize) -> Option<Plan> {
+    pub(crate) fn below(&mut self, moves: usize) -> Option<Plan> {
         (1..moves.min(MOST_MOVES + 1)).find(|&allowed| self.seat_next(allowed))?;
         let mut moves: Vec<_> = self.displaced.drain(..).zip(self.given.drain(..)).collect();
         let (_, seat) = moves.swap_remove(0);
@@ -57,7 +57,7 @@ impl<'a> Repair<'a> {
     }
 
     /// Whether the budget ran out, so that a shorter plan may have been missed.
-    pub fn gave_up(&self) -> bool {
+    pub(crate) fn gave_up(&self) -> bool {
         self.budget.is_spent()
     }
 

@@ -4,12 +4,12 @@
 pub(crate) struct Rng(u64);
 
 impl Rng {
-    pub fn new() -> Rng {
+    pub(crate) fn new() -> Rng {
         Rng(0x9E37_79B9_7F4A_7C15)
     }
 
     /// A number below `limit`.
-    pub fn below(&mut self, limit: usize) -> usize {
+    pub(crate) fn below(&mut self, limit: usize) -> usize {
         self.0 ^= self.0 << 13;
         self.0 ^= self.0 >> 7;
         self.0 ^= self.0 << 17;

@@ -22,7 +22,7 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
-    pub fn new(night: &Night, request: &Demand) -> Scope {
+    pub(crate) fn new(night: &Night, request: &Demand) -> Scope {
         let span_of = |party: PartyIx| night.parties[party].demand.span;
         let (mut movable, window) = connected_parties(night, request.span);
         let mut staying = Vec::new();
@@ -53,15 +53,15 @@ impl Scope {
         Scope { movable, blocks, free_from, peaks }
     }
 
-    pub fn peak_count(&self) -> usize {
+    pub(crate) fn peak_count(&self) -> usize {
         self.peaks.len()
     }
 
-    pub fn peaks_before(&self, minute: i64) -> usize {
+    pub(crate) fn peaks_before(&self, minute: i64) -> usize {
         self.peaks.partition_point(|&peak| peak < minute)
     }
 
-    pub fn peaks_in(&self, span: Span) -> Range<usize> {
+    pub(crate) fn peaks_in(&self, span: Span) -> Range<usize> {
         self.peaks_before(span.start)..self.peaks_before(span.end)
     }
 }

@@ -25,7 +25,7 @@ pub(crate) struct FloorWeights {
 }
 
 impl FloorWeights {
-    pub fn new(table_count: usize, seats: &[Seat]) -> FloorWeights {
+    pub(crate) fn new(table_count: usize, seats: &[Seat]) -> FloorWeights {
         let scales = choose_scales(table_count, seats);
         let by_table: Vec<Weights> = (0..table_count)
             .map(|table| from_fn(|scale| scales.get(scale).map_or(0, |weights| weights[table])))

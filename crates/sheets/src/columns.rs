@@ -18,7 +18,7 @@ pub(crate) struct Mapping {
 }
 
 impl Mapping {
-    pub fn new(pairs: &[(String, String)]) -> Result<Mapping, Invalid> {
+    pub(crate) fn new(pairs: &[(String, String)]) -> Result<Mapping, Invalid> {
         let mut mapping = Mapping::default();
         for (theirs, ours) in pairs {
             match (ours.parse(), ours.parse::<Field>()) {
@@ -38,7 +38,7 @@ impl Mapping {
         self.headers.iter().find(|(named, _)| is_it(named)).map(|&(_, field)| field)
     }
 
-    pub fn check(&self, layout: &Layout) -> Result<(), Invalid> {
+    pub(crate) fn check(&self, layout: &Layout) -> Result<(), Invalid> {
         let is_there =
             |named: &str| layout.headers.iter().any(|h| normalized(h) == normalized(named));
         match self.headers.iter().find(|(named, _)| !is_there(named)) {
@@ -63,7 +63,7 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub fn new(line: u64, headers: &[&str], mapping: &Mapping) -> Layout {
+    pub(crate) fn new(line: u64, headers: &[&str], mapping: &Mapping) -> Layout {
         let guess = |(n, header): (usize, &&str)| match mapping.of(header) {
             Some(field) => Some((n, field, 0)),
             None if header.len() > LONGEST_HEADER => None,
@@ -85,7 +85,7 @@ impl Layout {
 
     /// Assigns a column to a field. If the field can take no more columns, the column is left
     /// unassigned.
-    pub fn assign(&mut self, column: usize, field: Field) {
+    pub(crate) fn assign(&mut self, column: usize, field: Field) {
         if let Some(earlier) = self.fields[column].take() {
             self.columns[earlier as usize].retain(|&other| other != column);
         }
@@ -95,32 +95,32 @@ impl Layout {
         }
     }
 
-    pub fn is_in_utc(&self, field: Field) -> bool {
+    pub(crate) fn is_in_utc(&self, field: Field) -> bool {
         self.of(field).iter().any(|column| self.in_utc.contains(column))
     }
 
-    pub fn of(&self, field: Field) -> &[usize] {
+    pub(crate) fn of(&self, field: Field) -> &[usize] {
         &self.columns[field as usize]
     }
 
-    pub fn has(&self, field: Field) -> bool {
+    pub(crate) fn has(&self, field: Field) -> bool {
         !self.of(field).is_empty()
     }
 
     /// How many fields have a column.
-    pub fn known_count(&self) -> usize {
+    pub(crate) fn known_count(&self) -> usize {
         Field::all().filter(|&field| field != Field::Ignored && self.has(field)).count()
     }
 
-    pub fn field_at(&self, column: usize) -> Option<Field> {
+    pub(crate) fn field_at(&self, column: usize) -> Option<Field> {
         self.fields.get(column).copied().flatten()
     }
 
-    pub fn is_of_reservations(&self) -> bool {
+    pub(crate) fn is_of_reservations(&self) -> bool {
         [Field::Date, Field::Time, Field::Size].into_iter().any(|field| self.has(field))
     }
 
-    pub fn check(&self) -> Result<(), Invalid> {
+    pub(crate) fn check(&self) -> Result<(), Invalid> {
         let guests = [Field::Name, Field::FirstName, Field::LastName, Field::Email, Field::Phone];
         let missing = match self.is_of_reservations() {
             true => [Field::Date, Field::Size].into_iter().find(|&field| !self.has(field)),

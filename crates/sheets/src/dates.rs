@@ -74,7 +74,7 @@ fn day(year: i16, month: i8, day: i8) -> Option<Day> {
 }
 
 impl Date {
-    pub fn day(self, order: DateOrder) -> Option<Day> {
+    pub(crate) fn day(self, order: DateOrder) -> Option<Day> {
         match (self, order) {
             (Date::Known(day), _) => Some(day),
             (Date::Numbers { first, second, year }, DateOrder::DayFirst) => {
@@ -147,7 +147,7 @@ pub(crate) fn is_date(cell: &str) -> bool {
 
 impl When {
     /// Reads a date, a time or both. A part that cannot be read is None.
-    pub fn read(cell: &str) -> When {
+    pub(crate) fn read(cell: &str) -> When {
         if cell.len() > 100 {
             return When::default();
         }
@@ -182,7 +182,7 @@ impl When {
     }
 
     /// In a column of times, 1930, 19 and a spreadsheet's 0.75 are times too.
-    pub fn read_time(cell: &str) -> When {
+    pub(crate) fn read_time(cell: &str) -> When {
         let when = When::read(cell);
         let bare = match cell.parse::<u16>() {
             Ok(number) if cell.len() >= 3 => Some(format!("{}:{:02}", number / 100, number % 100)),

@@ -22,7 +22,7 @@ fn name(contact: &Contact) -> String {
 }
 
 impl Fingerprints {
-    pub fn new(rid: Rid) -> Fingerprints {
+    pub(crate) fn new(rid: Rid) -> Fingerprints {
         Fingerprints { rid, seen: HashMap::new(), first: None }
     }
 
@@ -37,25 +37,25 @@ impl Fingerprints {
     }
 
     /// Two files may both count their ids from 1, so an id alone is never enough.
-    pub fn of_guest_id(&self, id: &str, contact: &Contact) -> i64 {
+    pub(crate) fn of_guest_id(&self, id: &str, contact: &Contact) -> i64 {
         self.of(("guest", id, name(contact)))
     }
 
     /// For a guest with nothing but a name. `unread` is what shows of a masked or broken address.
-    pub fn of_name(&self, contact: &Contact, unread: &str) -> i64 {
+    pub(crate) fn of_name(&self, contact: &Contact, unread: &str) -> i64 {
         self.of(("name", contact.name().key(), unread))
     }
 
-    pub fn of_content(&self, guest: &Option<Person>, party: &Option<Party>) -> i64 {
+    pub(crate) fn of_content(&self, guest: &Option<Person>, party: &Option<Party>) -> i64 {
         self.of((guest, party))
     }
 
     /// A file's fingerprint is the content hash of its first row.
-    pub fn of_sheet(&mut self, content: i64) -> i64 {
+    pub(crate) fn of_sheet(&mut self, content: i64) -> i64 {
         *self.first.get_or_insert(content)
     }
 
-    pub fn of_person(&mut self, person: &Person) -> i64 {
+    pub(crate) fn of_person(&mut self, person: &Person) -> i64 {
         self.next(self.of((
             "person",
             person.mark,
@@ -65,7 +65,7 @@ impl Fingerprints {
         )))
     }
 
-    pub fn of_party(&mut self, party: &Party) -> i64 {
+    pub(crate) fn of_party(&mut self, party: &Party) -> i64 {
         let (name, number) = (name(&party.contact), party.own.as_ref().map(|(number, _)| number));
         let when = (party.at, name.is_empty().then_some(party.size));
         self.next(match &party.external_reference {

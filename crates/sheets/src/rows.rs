@@ -49,7 +49,7 @@ fn without_controls(text: &str) -> String {
 }
 
 impl<'a> Row<'a> {
-    pub fn new(
+    pub(crate) fn new(
         cells: &'a [&'a str],
         layout: &'a Layout,
         venue: &'a Venue,
@@ -77,7 +77,7 @@ impl<'a> Row<'a> {
 
     /// The number that a Maitre export gave this row's reservation, or its guest in a list of
     /// guests.
-    pub fn exported_number(&self) -> Option<i64> {
+    pub(crate) fn exported_number(&self) -> Option<i64> {
         match self.layout.is_of_reservations() {
             _ if !self.is_maitre_export => None,
             true => {
@@ -89,7 +89,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    pub fn treat_as_copy(&mut self) {
+    pub(crate) fn treat_as_copy(&mut self) {
         (self.is_maitre_export, self.is_copy) = (false, true);
     }
 
@@ -114,7 +114,7 @@ impl<'a> Row<'a> {
         self.with_headers(field).map(|(_, cell)| cell)
     }
 
-    pub fn get(&self, field: Field) -> Option<&'a str> {
+    pub(crate) fn get(&self, field: Field) -> Option<&'a str> {
         self.all(field).next()
     }
 

@@ -25,7 +25,7 @@ pub(crate) struct Survey {
 }
 
 impl Survey {
-    pub fn add_row(&mut self, line: u64, cells: &[&str], layout: &Layout, venue: &Venue) {
+    pub(crate) fn add_row(&mut self, line: u64, cells: &[&str], layout: &Layout, venue: &Venue) {
         let cell = |field| {
             layout.of(field).first().and_then(|&n| cells.get(n)).filter(|cell| !cell.is_empty())
         };
@@ -66,11 +66,11 @@ impl Survey {
     }
 
     /// Whether the first column has no header, and only counts the rows.
-    pub fn has_row_numbers(&self, layout: &Layout) -> bool {
+    pub(crate) fn has_row_numbers(&self, layout: &Layout) -> bool {
         !self.is_unnumbered && self.row_number.is_some() && ["", "#"].contains(&&*layout.headers[0])
     }
 
-    pub fn order(&self) -> Result<DateOrder, Invalid> {
+    pub(crate) fn order(&self) -> Result<DateOrder, Invalid> {
         let why = match (self.first_unambiguous, self.first_ambiguous) {
             ([Some(one), Some(other)], _) => {
                 format!("line {one} has the day first, and line {other} the month")

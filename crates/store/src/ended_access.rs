@@ -48,7 +48,7 @@ fn copy_key(from: &mut Tx, to: &mut Tx, id: &CallerId) -> Result<()> {
 impl EndedAccess {
     /// The access that `current` has ended since `backup`. None if `current` has no key in common
     /// with the backup and no ended connection.
-    pub fn read(current: &mut Tx, backup: &mut Tx) -> Result<Option<EndedAccess>> {
+    pub(crate) fn read(current: &mut Tx, backup: &mut Tx) -> Result<Option<EndedAccess>> {
         let (backed_up, states) = (key_states(backup)?, key_states(current)?);
         let sql = "SELECT id, created_at, ended_at FROM connections WHERE ended_at IS NOT NULL";
         let connections =
@@ -69,7 +69,7 @@ impl EndedAccess {
         Ok(Some(EndedAccess { keys, rows, connections, used_grants }))
     }
 
-    pub fn apply(&self, restored: &mut Tx) -> Result<KeptAccess> {
+    pub(crate) fn apply(&self, restored: &mut Tx) -> Result<KeptAccess> {
         let mut kept = KeptAccess::default();
         for id in &self.keys {
             kept.keys.push((id.clone(), restored.name_of(id)?));

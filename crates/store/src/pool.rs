@@ -54,7 +54,7 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
-    pub fn new<C: Connection + 'static>(
+    pub(crate) fn new<C: Connection + 'static>(
         size: usize,
         connect: impl Fn() -> Result<C> + Send + Sync + 'static,
     ) -> Pool {
@@ -75,7 +75,7 @@ impl Pool {
     ///
     /// The connection is out of its slot until the transaction has ended, so a panic or a failed
     /// COMMIT or ROLLBACK closes it.
-    pub fn transact<T, E: From<StoreError>>(
+    pub(crate) fn transact<T, E: From<StoreError>>(
         &self,
         writes: bool,
         work: impl FnOnce(&mut dyn Connection) -> Result<T, E>,
@@ -103,7 +103,7 @@ impl Pool {
     }
 
     /// Runs `work` on a connection, outside any transaction.
-    pub fn with_connection<T>(
+    pub(crate) fn with_connection<T>(
         &self,
         work: impl FnOnce(&mut dyn Connection) -> Result<T>,
     ) -> Result<T> {

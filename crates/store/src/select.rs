@@ -14,12 +14,12 @@ pub(crate) struct Select<'a> {
 }
 
 impl<'a> Select<'a> {
-    pub fn from(table: &'static str, columns: &str) -> Select<'a> {
+    pub(crate) fn from(table: &'static str, columns: &str) -> Select<'a> {
         Select { sql: format!("SELECT {columns} FROM {table} WHERE 1 = 1"), params: Vec::new() }
     }
 
     /// Adds a condition, in which each `?` stands for the next value.
-    pub fn and(&mut self, condition: &str, values: impl IntoIterator<Item = Value<'a>>) {
+    pub(crate) fn and(&mut self, condition: &str, values: impl IntoIterator<Item = Value<'a>>) {
         let mut pieces = condition.split('?');
         self.sql.extend([" AND ", pieces.next().unwrap_or_default()]);
         for (piece, value) in pieces.zip(values) {
@@ -28,19 +28,19 @@ impl<'a> Select<'a> {
         }
     }
 
-    pub fn and_given(&mut self, condition: &'static str, value: &'a Option<impl Param>) {
+    pub(crate) fn and_given(&mut self, condition: &'static str, value: &'a Option<impl Param>) {
         value.iter().for_each(|value| self.and(condition, [value.value()]));
     }
 
     /// Adds a condition in which `(?)` stands for the list. No list means no condition.
-    pub fn and_among(&mut self, condition: &'static str, list: Option<&'a [impl Param]>) {
+    pub(crate) fn and_among(&mut self, condition: &'static str, list: Option<&'a [impl Param]>) {
         let Some(list) = list else { return };
         let marks = if list.is_empty() { "NULL".into() } else { vec!["?"; list.len()].join(", ") };
         self.and(&condition.replace('?', &marks), list.iter().map(Param::value));
     }
 
     /// Each word of `query` must begin a word of a folded column. Digits may come anywhere.
-    pub fn and_words(&mut self, column: &'static str, query: Option<&str>) {
+    pub(crate) fn and_words(&mut self, column: &'static str, query: Option<&str>) {
         let Some(query) = query else { return };
         let patterns = words::patterns(query);
         if patterns.is_empty() {
@@ -51,7 +51,7 @@ impl<'a> Select<'a> {
         }
     }
 
-    pub fn first<T>(
+    pub(crate) fn first<T>(
         mut self,
         tx: &mut Tx,
         order: &'static str,

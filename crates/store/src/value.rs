@@ -34,19 +34,19 @@ pub(crate) struct Row<'a> {
 }
 
 impl Row<'_> {
-    pub fn take<T: Column>(&mut self) -> Result<T> {
+    pub(crate) fn take<T: Column>(&mut self) -> Result<T> {
         self.next += 1;
         let value = (self.columns)(self.next - 1)?;
         T::read(value).ok_or(StoreError::Unreadable(std::any::type_name::<T>()))
     }
 
     /// Reads an enum from its variant's name.
-    pub fn word<T: DeserializeOwned>(&mut self) -> Result<T> {
+    pub(crate) fn word<T: DeserializeOwned>(&mut self) -> Result<T> {
         let word = serde_json::from_value(self.take::<String>()?.into());
         word.map_err(|_| StoreError::Unreadable(std::any::type_name::<T>()))
     }
 
-    pub fn json<T: DeserializeOwned>(&mut self) -> Result<T> {
+    pub(crate) fn json<T: DeserializeOwned>(&mut self) -> Result<T> {
         self.take().map(|Json(value)| value)
     }
 }

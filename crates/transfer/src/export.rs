@@ -75,7 +75,7 @@ pub async fn export_book<W: Write + Send + 'static>(
     let Audited { result: venue, target: audit } = maitre.audited_query(&caller, find).await;
     let (venue, shared) = (venue?, maitre.clone());
     maitre.journal.note(actor.audit_entry("export", maitre.now(), audit, "ok"))?;
-    while !finish_imports(&maitre).await? {
+    while !finish_imports(maitre).await? {
         tokio::time::sleep(Duration::from_millis(200)).await;
     }
     maitre

@@ -9,7 +9,7 @@ use crate::commands::{call_server, plain, print};
 
 const ENDINGS: [&str; 4] = ["confirmed", "cancelled", "booking_unknown", "cancellation_unknown"];
 
-pub fn run(url: &Url, request: Option<Value>) -> Result<()> {
+pub(super) fn run(url: &Url, request: Option<Value>) -> Result<()> {
     let mut talk = call_server(url, "create_reservation", request.map_or_else(interview, Ok)?)?;
     loop {
         eprintln!("\n{}", show(&talk["turn"]));

@@ -16,7 +16,7 @@ use super::{USUAL_URL, call_server, print, web_url};
 
 #[derive(Args)]
 #[command(after_help = "The key, if there is one, is read from MAITRE_API_KEY.")]
-pub struct Reservation {
+pub(crate) struct Reservation {
     #[command(subcommand)]
     command: Command,
     #[arg(long, env = "MAITRE_URL", default_value = USUAL_URL, value_parser = web_url, global = true)]
@@ -71,7 +71,7 @@ enum Command {
 }
 
 impl Reservation {
-    pub fn run(self) -> Result<()> {
+    pub(crate) fn run(self) -> Result<()> {
         let (action, params) = match self.command {
             Command::Parse => return parse(),
             Command::Run { file } => {

@@ -12,7 +12,7 @@ use crate::server::*;
 const ADMIN: &str = "admin key";
 const TONIGHT: &str = "/v2/restaurants/1234/reservations?date=2026-11-12";
 
-pub fn sandbox(options: &[&str]) -> Server {
+pub(crate) fn sandbox(options: &[&str]) -> Server {
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_maitre"));
     Server::start(
         command
@@ -23,7 +23,7 @@ pub fn sandbox(options: &[&str]) -> Server {
     )
 }
 
-pub struct World<'a> {
+pub(crate) struct World<'a> {
     server: &'a Server,
     pub card: Value,
 }
@@ -36,7 +36,7 @@ fn table_for(party: u8, at: &str) -> Value {
 }
 
 impl Server {
-    pub fn world(&self, seed: Value, scenarios: Value) -> World<'_> {
+    pub(crate) fn world(&self, seed: Value, scenarios: Value) -> World<'_> {
         let made =
             self.call(ADMIN, "POST /admin/worlds", json!({"seed": seed, "scenarios": scenarios}));
         assert_eq!(made.status, 201, "{}", made.body);
@@ -49,7 +49,7 @@ impl Server {
 }
 
 impl World<'_> {
-    pub fn id(&self) -> &str {
+    pub(crate) fn id(&self) -> &str {
         self.card["world_id"].as_str().unwrap()
     }
 

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-pub struct Ran {
+pub(super) struct Ran {
     pub code: i32,
     /// Standard output, then standard error.
     pub said: String,
@@ -19,7 +19,7 @@ impl Ran {
 }
 
 /// The agent is a shell script, in which `call ACTION JSON` runs an action.
-pub fn run(tasks: &str, options: &[&str], script: &str) -> Ran {
+pub(super) fn run(tasks: &str, options: &[&str], script: &str) -> Ran {
     let (folder, program) = (tempfile::tempdir().unwrap(), env!("CARGO_BIN_EXE_maitre"));
     std::fs::write(folder.path().join("tasks.yaml"), tasks).unwrap();
     let script = format!("call() {{ \"$0\" call \"$1\" --params \"$2\" >/dev/null; }}\n{script}");

@@ -19,7 +19,7 @@ use crate::privacy::export::ExportGuest;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct EraseGuest {
+pub(crate) struct EraseGuest {
     /// A guest of one venue or group.
     gpid: Option<Gpid>,
     /// For an admin, in place of gpid: every venue's records, and the diner's account.
@@ -35,7 +35,7 @@ pub struct EraseGuest {
 }
 
 #[derive(Serialize, JsonSchema)]
-pub struct Erased {
+pub(crate) struct Erased {
     guests: usize,
     /// They stay in the counts of covers, with no name.
     reservations: usize,

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct ExportGuest {
+pub(crate) struct ExportGuest {
     /// A guest of one venue or group.
     pub gpid: Option<Gpid>,
     /// For an admin, in place of gpid: every venue's records, and the diner's account.
@@ -69,7 +69,7 @@ impl ExportGuest {
 }
 
 #[derive(Default, Serialize, JsonSchema)]
-pub struct Dossier {
+pub(crate) struct Dossier {
     guests: Vec<GuestView>,
     reservations: Vec<ReservationView>,
     messages: Vec<MessageView>,

@@ -41,16 +41,16 @@ pub async fn purge_old(maitre: &Maitre, retention: Retention) -> Result<Purged> 
                 ctx.forget_day_books(rid)?;
                 Ok(ctx.tx.purge_reservations(rid, before)?)
             };
-            purged.reservations += repeat_write(&maitre, some).await?;
+            purged.reservations += repeat_write(maitre, some).await?;
             let some = move |ctx: &mut WriteContext| {
                 Ok(ctx.locked_venue(rid).map(|_| ctx.tx.purge_guests(rid, since))??)
             };
-            purged.guests += repeat_write(&maitre, some).await?;
+            purged.guests += repeat_write(maitre, some).await?;
         }
     }
     if let Some(since) = retention.audit_days.map(ago) {
         purged.audit_entries =
-            repeat_write(&maitre, move |ctx| Ok(ctx.tx.purge_audit(since)?)).await?;
+            repeat_write(maitre, move |ctx| Ok(ctx.tx.purge_audit(since)?)).await?;
     }
     Ok(purged)
 }

@@ -1,6 +1,6 @@
 //! Who may do what, how often, and the record of it.
 
-pub mod blanks;
+pub(crate) mod blanks;
 mod expiry;
 mod staff_tokens;
 

@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 
 use crate::house::*;
 
-pub const DEPOSIT: &str = "deposit: { per_person: 10, refundable_until_hours: 24 }";
-pub const NO_SHOW: &str = "no_show: { card_from_party_size: 3, fee_per_person: 25 }";
-pub const CAKE: &str = "upgrade_categories: [{ id: c, name: C, upgrades: [{ id: cake, name: Cake, price: 30, prepaid: true }] }]";
-pub const NEXT_WEEK: &str = "2026-11-19T19:00";
+pub(crate) const DEPOSIT: &str = "deposit: { per_person: 10, refundable_until_hours: 24 }";
+pub(crate) const NO_SHOW: &str = "no_show: { card_from_party_size: 3, fee_per_person: 25 }";
+pub(crate) const CAKE: &str = "upgrade_categories: [{ id: c, name: C, upgrades: [{ id: cake, name: Cake, price: 30, prepaid: true }] }]";
+pub(crate) const NEXT_WEEK: &str = "2026-11-19T19:00";
 
-pub fn with_cards() -> Settings {
+pub(crate) fn with_cards() -> Settings {
     let integrations = Integrations { cards: Some(Processor::Pretend), ..on_loopback() };
     Settings { integrations: Some(integrations), ..Settings::default() }
 }
@@ -26,14 +26,14 @@ fn unanswered() -> Settings {
     with_stripe_at(&format!("http://{address}"))
 }
 
-pub fn with_stripe_at(url: &str) -> Settings {
+pub(crate) fn with_stripe_at(url: &str) -> Settings {
     let stripe = Stripe::new(&url.parse().unwrap(), "sk".into(), None).unwrap();
     let integrations =
         Integrations { cards: Some(Processor::Stripe(stripe)), ..Integrations::default() };
     Settings { integrations: Some(integrations), ..Settings::default() }
 }
 
-pub fn house(rules: &str) -> House {
+pub(crate) fn house(rules: &str) -> House {
     let mut house = House::new(&format!("{ONE_TABLE}\n{rules}"));
     house.restart(with_cards());
     house
@@ -41,7 +41,7 @@ pub fn house(rules: &str) -> House {
 
 impl House {
     /// Pays at the link in a refusal or a payment. Gives the payment, or an error.
-    pub fn pay(&self, link: &Value, card: &str) -> Outcome {
+    pub(crate) fn pay(&self, link: &Value, card: &str) -> Outcome {
         let mut parts = link["payment_url"].as_str().unwrap().rsplit('/');
         let (token, id) =
             (parts.next().unwrap().parse().unwrap(), parts.next().unwrap().parse().unwrap());
@@ -50,12 +50,12 @@ impl House {
         page.map(|page| json!(page.payment)).map_err(|error| json!(error))
     }
 
-    pub fn book_paying(&self, caller: &Caller, time: &str, party: u16, card: &str) -> Value {
+    pub(crate) fn book_paying(&self, caller: &Caller, time: &str, party: u16, card: &str) -> Value {
         self.pay(&self.book_with(caller, time, party, json!({})).unwrap_err(), card).unwrap()
     }
 
     /// Once all that is due has been sent, oldest first.
-    pub fn charges(&self) -> Vec<String> {
+    pub(crate) fn charges(&self) -> Vec<String> {
         // An answer has what is left worked out afresh, for the next round.
         (0..2).for_each(|_| self.runtime.block_on(send_due_charges(&self.maitre)).unwrap());
         let listed = self.call(&self.host, "list_charges", json!({"venue": "v"})).unwrap();

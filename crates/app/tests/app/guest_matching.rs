@@ -8,17 +8,17 @@ const HOME: &str = "ada@example.com";
 const WORK: &str = "ada@work.example";
 const PHONE: &str = "+12125550123";
 
-pub fn person(first: &str, last: &str, email: &str, phone: &str) -> Value {
+pub(crate) fn person(first: &str, last: &str, email: &str, phone: &str) -> Value {
     json!({"first_name": first, "last_name": last, "email": email, "phone": phone})
 }
 
-pub fn ada() -> Value {
+pub(crate) fn ada() -> Value {
     person("Ada", "Lovelace", HOME, PHONE)
 }
 
 impl House {
     /// Books on a day that nobody else has, and gives the booking as the owner sees it.
-    pub fn book_again(&self, who: Value) -> Value {
+    pub(crate) fn book_again(&self, who: Value) -> Value {
         let venue = who.get("venue").cloned().unwrap_or("v".into());
         let listed = self.admin("list_venue_reservations", json!({"venue": venue, "limit": 1000}));
         let days = listed.unwrap()["reservations"].as_array().unwrap().len() as i32;

@@ -45,7 +45,7 @@ impl House {
     }
 
     /// How many reservations and guests it added.
-    pub fn import(&self, file: impl Into<Vec<u8>>) -> [u64; 2] {
+    pub(crate) fn import(&self, file: impl Into<Vec<u8>>) -> [u64; 2] {
         let report = self.import_with(file, ImportOptions::default());
         assert_eq!(report["is_whole"], true, "{report}");
         ["reservations_added", "guests_added"].map(|name| report[name].as_u64().unwrap())

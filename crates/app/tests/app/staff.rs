@@ -10,14 +10,14 @@ use serde_json::{Value, json};
 
 use crate::house::*;
 
-pub const PASSWORD: &str = "a long enough password";
+pub(crate) const PASSWORD: &str = "a long enough password";
 
 impl House {
-    pub fn invite(&self, by: &Caller, email: &str, scope: &str, venues: Value) -> Outcome {
+    pub(crate) fn invite(&self, by: &Caller, email: &str, scope: &str, venues: Value) -> Outcome {
         self.call(by, "invite_staff", json!({"email": email, "scope": scope, "venues": venues}))
     }
 
-    pub fn join(&self, link: &str, password: &str) -> Result<Secret, Code> {
+    pub(crate) fn join(&self, link: &str, password: &str) -> Result<Secret, Code> {
         let answers = ["Sam", "owner@example.com", password].map(String::from);
         let actor = self.actor();
         self.runtime
@@ -25,17 +25,17 @@ impl House {
             .map_err(|error| error.code)
     }
 
-    pub fn log_in(&self, email: &str, password: &str) -> Result<Secret, Code> {
+    pub(crate) fn log_in(&self, email: &str, password: &str) -> Result<Secret, Code> {
         self.runtime
             .block_on(sign_in_staff(&self.maitre, &self.actor(), email, password.into()))
             .map_err(|error| error.code)
     }
 
-    pub fn as_staff(&self, session: &Secret) -> Option<Caller> {
+    pub(crate) fn as_staff(&self, session: &Secret) -> Option<Caller> {
         self.admit(Some(&session.to_string())).ok()
     }
 
-    pub fn hire(&self, email: &str, scope: &str) -> Secret {
+    pub(crate) fn hire(&self, email: &str, scope: &str) -> Secret {
         let invited = self.invite(&Caller::operator(), email, scope, json!(["v"])).unwrap();
         self.join(invited["link"].as_str().unwrap(), PASSWORD).unwrap()
     }

@@ -34,7 +34,7 @@ impl From<Message> for MessageView {
     }
 }
 
-pub fn send_message(
+pub(crate) fn send_message(
     ctx: &mut WriteContext,
     venue: &Venue,
     r: &Reservation,

@@ -40,7 +40,7 @@ fn is_same_person(old: &Contact, new: &Contact) -> bool {
 }
 
 /// Gives a booking the guest record that its new contact belongs to, before the booking is stored.
-pub fn relink_guest(
+pub(crate) fn relink_guest(
     ctx: &mut WriteContext,
     caller: &Caller,
     venue: &Venue,
@@ -72,7 +72,7 @@ fn note_allergies_left_behind(
 }
 
 /// A mistyped address may be a stranger's, so the links that were sent to it stop working.
-pub fn end_misdirected_links(
+pub(crate) fn end_misdirected_links(
     ctx: &mut WriteContext,
     before: &Reservation,
     new: &Contact,

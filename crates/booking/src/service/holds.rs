@@ -59,7 +59,7 @@ pub fn time_and_size_of_hold(
 }
 
 /// A hold for a move was planned around its reservation as that stood, so a change ends it.
-pub fn release_holds_for(
+pub(crate) fn release_holds_for(
     ctx: &mut WriteContext,
     rid: Rid,
     number: ConfirmationNumber,
@@ -82,7 +82,7 @@ pub fn extend_hold(
 }
 
 /// A hold that has been decided, and has no id yet.
-pub struct NewHold(Hold);
+pub(crate) struct NewHold(Hold);
 
 /// Holds a table for the actor, for a new booking or for a move of `request.reservation`. Gives the
 /// hold with its secret id.

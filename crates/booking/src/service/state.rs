@@ -9,7 +9,7 @@ use crate::inputs::AcceptedFee;
 /// A no-show or a cancellation is one tap, and staff have this long to undo a wrong one.
 pub const UNDO_WINDOW: SignedDuration = SignedDuration::from_mins(10);
 
-pub struct StateChange {
+pub(crate) struct StateChange {
     pub state: State,
     pub accept_fee: Option<AcceptedFee>,
     pub waives_fee: bool,
@@ -18,7 +18,12 @@ pub struct StateChange {
 
 impl StateChange {
     /// Changes the state and the fee. The transition says whether the party now needs a table.
-    pub fn apply(&self, venue: &Venue, r: &mut Reservation, now: Timestamp) -> Result<Transition> {
+    pub(crate) fn apply(
+        &self,
+        venue: &Venue,
+        r: &mut Reservation,
+        now: Timestamp,
+    ) -> Result<Transition> {
         let refusal = || not_allowed(r.state, &format!("marked {}", self.state));
         let cancels_early_no_show =
             self.state == State::Cancelled && r.is_early_no_show(venue, now);
@@ -89,7 +94,7 @@ pub fn check_changeable(
 }
 
 /// A guest may cancel a booking until its turn is over. Staff may tidy up afterwards.
-pub fn check_cancellable(
+pub(crate) fn check_cancellable(
     caller: &Caller,
     venue: &Venue,
     r: &Reservation,
@@ -103,7 +108,7 @@ pub fn check_cancellable(
     }
 }
 
-pub fn has_passed(state: State) -> Error {
+pub(crate) fn has_passed(state: State) -> Error {
     Error::new(Code::InvalidTransition, "The booking's time has passed.")
         .hint("Write to the venue, or book anew.")
         .with(|details| details.state = Some(state))

@@ -19,7 +19,7 @@ pub fn store_venue(ctx: &mut WriteContext, venue: Venue) -> Result<Arc<Venue>> {
 }
 
 /// A venue's coordinates, or failing those, its town's.
-pub fn position_of(address: &Address, zone: &Zone) -> Option<Point> {
+pub(crate) fn position_of(address: &Address, zone: &Zone) -> Option<Point> {
     if let Some((latitude, longitude)) = address.latitude.zip(address.longitude) {
         return Some(Point::from_degrees(latitude.0, longitude.0));
     }

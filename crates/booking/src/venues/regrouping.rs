@@ -7,7 +7,7 @@ use maitre_runtime::{Result, WriteContext};
 
 /// Guests are dealt with once all the venues are stored, so a group that is renamed stays whole.
 #[derive(Default)]
-pub struct Regrouping {
+pub(crate) struct Regrouping {
     moved: Vec<Rid>,
     /// The venues of the groups that they were in.
     parted: BTreeSet<Rid>,
@@ -15,7 +15,12 @@ pub struct Regrouping {
 
 impl Regrouping {
     /// Comes before the venue's new file is stored.
-    pub fn note(&mut self, ctx: &mut WriteContext, rid: Rid, file: &VenueFile) -> Result<()> {
+    pub(crate) fn note(
+        &mut self,
+        ctx: &mut WriteContext,
+        rid: Rid,
+        file: &VenueFile,
+    ) -> Result<()> {
         if ctx.locked_venue(rid)?.file.group != file.group {
             self.moved.push(rid);
             self.parted.extend(ctx.tx.guest_group_of(rid)?);
@@ -23,7 +28,7 @@ impl Regrouping {
         Ok(())
     }
 
-    pub fn finish(self, ctx: &mut WriteContext) -> Result<()> {
+    pub(crate) fn finish(self, ctx: &mut WriteContext) -> Result<()> {
         let mut concerned = self.parted.clone();
         for &rid in &self.moved {
             concerned.extend(ctx.tx.guest_group_of(rid)?);

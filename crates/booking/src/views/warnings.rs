@@ -11,7 +11,7 @@ const ACCESS_UNKNOWN: &str =
     "The restaurant lists no table for a wheelchair, so access is not promised. Ask it first.";
 const CANNOT_TEXT: &str = "This server sends no texts, so nothing will be sent to that phone. \
                            Give an email address, or keep the link and look at it again.";
-pub const STRANDED: &str = "The restaurant's hours or tables have changed, so it may not be \
+pub(crate) const STRANDED: &str = "The restaurant's hours or tables have changed, so it may not be \
                                    able to keep this booking. Ask it before you come.";
 
 fn access_tags(venue: &Venue) -> impl Iterator<Item = &Line<100>> {
@@ -46,7 +46,7 @@ pub fn unmet<'v>(venue: &'v Venue, needs: &[&str]) -> Vec<&'v str> {
     cannot
 }
 
-pub fn read_request(text: &Text<2000>) -> Reading {
+pub(crate) fn read_request(text: &Text<2000>) -> Reading {
     read(text, &Context::at(Default::default()))
 }
 
@@ -91,7 +91,12 @@ pub fn can_write_to(core: &Core, contact: &Contact) -> bool {
     contact.email.is_some() || contact.phone.is_some() && core.abilities.sends_texts
 }
 
-pub fn warnings_for(core: &Core, venue: &Venue, contact: &Contact, extras: &Extras) -> Vec<String> {
+pub(crate) fn warnings_for(
+    core: &Core,
+    venue: &Venue,
+    contact: &Contact,
+    extras: &Extras,
+) -> Vec<String> {
     let mut warnings = warnings_about_needs(venue, extras);
     if contact.is_reachable() && !can_write_to(core, contact) && venue.provider().is_none() {
         warnings.push(CANNOT_TEXT.into());

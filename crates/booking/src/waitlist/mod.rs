@@ -17,12 +17,12 @@ use crate::{
     waitlist::offers::offered_hold,
 };
 
-pub fn open_enquiries(tx: &mut Tx, rid: Rid, day: Day) -> Result<Vec<Enquiry>> {
+pub(crate) fn open_enquiries(tx: &mut Tx, rid: Rid, day: Day) -> Result<Vec<Enquiry>> {
     let filter = EnquiryFilter { day: Some(day), only_open: true, ..Default::default() };
     Ok(tx.enquiries(rid, &filter, 2 * OPEN_ENQUIRIES_ON_A_DAY)?)
 }
 
-pub fn mark_booked(
+pub(crate) fn mark_booked(
     ctx: &mut WriteContext,
     venue: &Venue,
     id: EnquiryId,

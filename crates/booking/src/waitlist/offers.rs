@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The free time nearest to the one that a waiting party wants.
-pub fn best_time(
+pub(crate) fn best_time(
     venue: &Venue,
     service: &Service,
     e: &Enquiry,

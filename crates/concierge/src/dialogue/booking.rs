@@ -32,14 +32,14 @@ impl Dialogue {
     }
 
     /// A hold that cannot be released expires by itself.
-    pub async fn withdraw_proposal(&mut self) {
+    pub(crate) async fn withdraw_proposal(&mut self) {
         if let Some(Proposal::Table { hold, .. }) = self.conversation.proposal.take() {
             drop(self.send(Order::Release { hold }).await);
         }
     }
 
     /// So that a link that the diner has gone back on books nothing.
-    pub async fn withdraw_payment(&mut self) -> Result<()> {
+    pub(crate) async fn withdraw_payment(&mut self) -> Result<()> {
         let Some((id, _)) = self.conversation.payment.take() else { return Ok(()) };
         self.maitre
             .perform(&self.actor, "withdraw_payment", move |ctx| close_checkout(ctx, id))
@@ -47,7 +47,7 @@ impl Dialogue {
     }
 
     /// Holds a time at the restaurant in focus. With `takes_nearest`, it need not be the very one.
-    pub async fn pick(
+    pub(crate) async fn pick(
         &mut self,
         mut criteria: SearchCriteria,
         at: Option<LocalTime>,
@@ -220,7 +220,7 @@ impl Dialogue {
         Ok(())
     }
 
-    pub async fn confirm(&mut self) -> Result<()> {
+    pub(crate) async fn confirm(&mut self) -> Result<()> {
         let (Some(Proposal::Table { slot, hold, terms }), Some(contact)) =
             (self.conversation.proposal.clone(), self.conversation.diner.contact())
         else {
@@ -271,7 +271,7 @@ impl Dialogue {
         Ok(())
     }
 
-    pub async fn propose_cancelling(&mut self) -> Result<()> {
+    pub(crate) async fn propose_cancelling(&mut self) -> Result<()> {
         let Some(booking) = self.conversation.booking.clone() else {
             return self.cancel(None, false).await;
         };
@@ -287,7 +287,11 @@ impl Dialogue {
     }
 
     /// With `is_strict`, what stands in the way is an error, and otherwise it is the next turn.
-    pub async fn cancel(&mut self, accepted_fee: Option<Money>, is_strict: bool) -> Result<()> {
+    pub(crate) async fn cancel(
+        &mut self,
+        accepted_fee: Option<Money>,
+        is_strict: bool,
+    ) -> Result<()> {
         let Some(booking) = self.conversation.booking.clone() else {
             self.withdraw_payment().await?;
             self.reply(Turn::say("I have stopped looking. Nothing was booked."), Vec::new())
@@ -310,7 +314,7 @@ impl Dialogue {
     }
 
     /// Looks the booking up, for changes made elsewhere or for an answer that was lost.
-    pub async fn catch_up(&mut self) {
+    pub(crate) async fn catch_up(&mut self) {
         let order = match (&self.conversation.booking, self.conversation.awaited()) {
             (Some(booking), _) => Order::Get { number: booking.number },
             (None, Some(slot)) => {
@@ -335,7 +339,7 @@ impl Dialogue {
         }
     }
 
-    pub async fn join_waitlist(&mut self, criteria: &SearchCriteria) -> Result<()> {
+    pub(crate) async fn join_waitlist(&mut self, criteria: &SearchCriteria) -> Result<()> {
         let only = self
             .conversation
             .options

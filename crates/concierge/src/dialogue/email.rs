@@ -14,7 +14,7 @@ use crate::{
 
 impl Dialogue {
     /// Whether the restaurant that `criteria` is for would refuse the diner for having given none.
-    pub async fn lacks_email(&self, criteria: &SearchCriteria) -> Result<bool> {
+    pub(crate) async fn lacks_email(&self, criteria: &SearchCriteria) -> Result<bool> {
         let is_new = criteria.moving.is_none() && self.conversation.diner.email.is_none();
         let Some(rid) = criteria.only.filter(|_| is_new) else { return Ok(false) };
         let venue = self.query(move |reader| reader.venue_numbered(rid)).await?;
@@ -24,7 +24,7 @@ impl Dialogue {
     }
 
     /// `chosen` is the time that the diner picked, which is kept for their answer.
-    pub async fn ask_for_email(&mut self, chosen: Option<LocalTime>) -> Result<()> {
+    pub(crate) async fn ask_for_email(&mut self, chosen: Option<LocalTime>) -> Result<()> {
         if let Some((day, time)) = chosen.map(LocalTime::wall_clock) {
             (self.conversation.wants.date, self.conversation.wants.when) =
                 (Some(day), Some(When::At(time)));
@@ -35,7 +35,7 @@ impl Dialogue {
     }
 
     /// Takes the address that was asked for out of `text`, and gives the rest of it.
-    pub fn take_email(&mut self, text: &str) -> Option<String> {
+    pub(crate) fn take_email(&mut self, text: &str) -> Option<String> {
         let Turn::Question(Words { error_code: Some(Trouble::DinerEmailRequired), .. }) =
             self.conversation.turn
         else {
@@ -48,7 +48,7 @@ impl Dialogue {
     }
 
     /// Holds the table that was chosen, unless the `rest` of the message asks for something more.
-    pub async fn continue_with_email(&mut self, rest: &str) -> Result<()> {
+    pub(crate) async fn continue_with_email(&mut self, rest: &str) -> Result<()> {
         let only = self.conversation.focus.as_ref().map(|focus| focus.rid);
         let says_more = !is_blank(&self.read(rest)) || concerns::in_words(rest).next().is_some();
         match self.criteria().filter(|_| !says_more) {

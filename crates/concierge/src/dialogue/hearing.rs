@@ -40,7 +40,7 @@ impl Dialogue {
         Date::from(day).to_datetime(time)
     }
 
-    pub fn read(&self, text: &str) -> Reading {
+    pub(crate) fn read(&self, text: &str) -> Reading {
         let conversation = &self.conversation;
         let names: Vec<&str> = match conversation.locations.is_empty() {
             true => conversation
@@ -79,7 +79,7 @@ impl Dialogue {
     }
 
     /// A name such as "Kuroshio Counter" is set aside, so that its words are not read as wishes.
-    pub async fn read_with_names(&self, text: &str) -> Result<Reading> {
+    pub(crate) async fn read_with_names(&self, text: &str) -> Result<Reading> {
         let reading = self.read(text);
         if self.conversation.asked.contains(&Asked::Allergy)
             && reading.preferences.allergies.is_empty()
@@ -107,7 +107,7 @@ impl Dialogue {
     }
 
     /// The model only fills gaps, and its answer is dropped whole if any of it is out of bounds.
-    pub async fn fill_gaps(&self, text: &str, mut reading: Reading) -> Reading {
+    pub(crate) async fn fill_gaps(&self, text: &str, mut reading: Reading) -> Reading {
         let mut wants = self.conversation.wants.clone();
         wants.take_in(&reading);
 
@@ -142,7 +142,7 @@ impl Dialogue {
     }
 }
 
-pub fn is_blank(reading: &Reading) -> bool {
+pub(crate) fn is_blank(reading: &Reading) -> bool {
     *reading == Reading { consent: reading.consent.filter(|&is_yes| !is_yes), ..Reading::default() }
 }
 
@@ -184,7 +184,7 @@ impl Gloss {
 
 impl Wants {
     /// A later message overrides an earlier one.
-    pub fn take_in(&mut self, reading: &Reading) {
+    pub(crate) fn take_in(&mut self, reading: &Reading) {
         self.date = reading.date.and_then(|date| date.to_string().parse().ok()).or(self.date);
         self.party_size = reading.party_size.map_or(self.party_size, PartySize::new);
         self.when = match (reading.time, reading.window, reading.meal) {

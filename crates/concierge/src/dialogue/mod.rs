@@ -23,14 +23,14 @@ use crate::{
     turn::{Location, Trouble, Turn, Words},
 };
 
-pub struct Dialogue {
+pub(crate) struct Dialogue {
     pub maitre: Maitre,
     pub actor: Actor,
     pub conversation: Conversation,
 }
 
 impl Dialogue {
-    pub async fn query<T: Send + 'static>(
+    pub(crate) async fn query<T: Send + 'static>(
         &self,
         query: impl Fn(&mut Reader) -> Result<T> + Send + 'static,
     ) -> Result<T> {
@@ -38,7 +38,7 @@ impl Dialogue {
     }
 
     /// Every turn ends here, unless it shows a summary or a booking. So no yes outlives its summary.
-    pub async fn reply(&mut self, turn: Turn, asked: Vec<Asked>) -> Result<()> {
+    pub(crate) async fn reply(&mut self, turn: Turn, asked: Vec<Asked>) -> Result<()> {
         self.withdraw_proposal().await;
         self.conversation.status = if self.conversation.booking.is_some() {
             ConversationStatus::Confirmed
@@ -49,7 +49,7 @@ impl Dialogue {
         Ok(())
     }
 
-    pub async fn begin(&mut self, location: Option<&str>, request: String) -> Result<()> {
+    pub(crate) async fn begin(&mut self, location: Option<&str>, request: String) -> Result<()> {
         let named = self.read(&request).place;
         self.conversation.unread = Some(request);
         match location.or(named.as_deref()) {
@@ -61,7 +61,7 @@ impl Dialogue {
         }
     }
 
-    pub async fn hear(&mut self, text: &str) -> Result<()> {
+    pub(crate) async fn hear(&mut self, text: &str) -> Result<()> {
         if self.conversation.wants.place.is_none() || !self.conversation.locations.is_empty() {
             return self.hear_place(text).await;
         }
@@ -189,7 +189,7 @@ impl Dialogue {
         Box::pin(self.answer(&text, may_move)).await
     }
 
-    pub async fn answer(&mut self, text: &str, may_move: bool) -> Result<()> {
+    pub(crate) async fn answer(&mut self, text: &str, may_move: bool) -> Result<()> {
         let reading = self.fill_gaps(text, self.read_with_names(text).await?).await;
         let asks = |request| reading.requests.contains(&request);
         let (words, is_yes) = (maitre_places::fold(text), reading.consent == Some(true));
@@ -374,7 +374,7 @@ impl Dialogue {
         }
     }
 
-    pub fn criteria(&self) -> Option<SearchCriteria> {
+    pub(crate) fn criteria(&self) -> Option<SearchCriteria> {
         let wants = self.conversation.wants.clone();
         let (place, day, when, party) =
             (wants.place.clone()?, wants.date?, wants.when?, wants.party_size?);

@@ -13,7 +13,7 @@ fn either(choices: impl Iterator<Item = impl ToString>, otherwise: &str) -> Stri
     }
 }
 
-pub fn about(doubt: &Doubt) -> (String, Vec<Asked>) {
+pub(crate) fn about(doubt: &Doubt) -> (String, Vec<Asked>) {
     match doubt {
         Doubt::Date(days) => (
             either(days.iter().map(|day| day.strftime("%A %-d %B")), "Which day exactly?"),
@@ -48,7 +48,7 @@ pub fn about(doubt: &Doubt) -> (String, Vec<Asked>) {
 }
 
 /// One question for all that is missing.
-pub fn missing(wants: &Wants) -> (String, Vec<Asked>) {
+pub(crate) fn missing(wants: &Wants) -> (String, Vec<Asked>) {
     let parts = [
         (wants.date.is_none(), Asked::Date, "which day"),
         (wants.when.is_none(), Asked::Time, "what time"),

@@ -12,7 +12,7 @@ use crate::{
 
 impl Dialogue {
     /// Gives new ids, so those of the last search are void.
-    pub async fn search(&mut self, criteria: SearchCriteria, preface: &str) -> Result<()> {
+    pub(crate) async fn search(&mut self, criteria: SearchCriteria, preface: &str) -> Result<()> {
         self.withdraw_proposal().await;
         let SearchResult { choices, notes } = self
             .query(move |reader| {
@@ -27,7 +27,7 @@ impl Dialogue {
         self.show(0, &preface.collect::<Vec<_>>().join(" ")).await
     }
 
-    pub async fn show(&mut self, from: usize, preface: &str) -> Result<()> {
+    pub(crate) async fn show(&mut self, from: usize, preface: &str) -> Result<()> {
         let stands = if self.conversation.booking.is_some() {
             " Your booking stands as it is until you confirm a change."
         } else {
@@ -50,7 +50,7 @@ impl Dialogue {
         self.reply(turn, asked.collect()).await
     }
 
-    pub async fn show_more(&mut self) -> Result<()> {
+    pub(crate) async fn show_more(&mut self) -> Result<()> {
         match (self.conversation.shown_from + PAGE, self.criteria()) {
             (next, _) if next < self.conversation.options.len() => self.show(next, "").await,
             (_, Some(criteria)) if self.conversation.options.len() <= 1 => {
@@ -60,7 +60,7 @@ impl Dialogue {
         }
     }
 
-    pub async fn describe(&mut self) -> Result<()> {
+    pub(crate) async fn describe(&mut self) -> Result<()> {
         let Some(OfferedVenue { listed, .. }) = self.conversation.focus.clone() else {
             return self
                 .show(self.conversation.shown_from, "Say which one you would like to know more of.")

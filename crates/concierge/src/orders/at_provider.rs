@@ -29,12 +29,12 @@ impl Order {
 }
 
 /// None if the order is for our own book.
-pub async fn send_to_provider(
+pub(crate) async fn send_to_provider(
     maitre: &Maitre,
     actor: &Actor,
     order: &Order,
 ) -> Option<Result<Receipt, Unanswered>> {
-    configured_providers(&maitre).first()?;
+    configured_providers(maitre).first()?;
     let sought = order.clone();
     let find = move |reader: &mut Reader| {
         reader.read(|tx| sought.rid(tx))?.map(|rid| reader.venue_numbered(rid)).transpose()
@@ -137,7 +137,7 @@ async fn fill(relay: &Relay, order: Order) -> Result<Option<Receipt>> {
         Order::Cancel { number, accepted_fee } => {
             Some(relay.cancel(&stored(number).await?, accepted_fee).await?)
         }
-        Order::Get { number } => look_up_order(&maitre, number).await?,
+        Order::Get { number } => look_up_order(maitre, number).await?,
         // Our copy is written before an order leaves, so with none, nothing was booked.
         Order::Find { slot, reference } => match maitre
             .blocking(move |core| {
@@ -146,7 +146,7 @@ async fn fill(relay: &Relay, order: Order) -> Result<Option<Receipt>> {
             .await?
         {
             Some(copy) if unconfirmed_order_error(&copy).is_some() => {
-                look_up_order(&maitre, copy.number).await?
+                look_up_order(maitre, copy.number).await?
             }
             found => found,
         },

@@ -19,7 +19,10 @@ use crate::{
     orders::{Order, Receipt},
 };
 
-pub fn carry_out(ctx: &mut WriteContext, order: Order) -> Result<Outcome<Receipt, Obstacle>> {
+pub(crate) fn carry_out(
+    ctx: &mut WriteContext,
+    order: Order,
+) -> Result<Outcome<Receipt, Obstacle>> {
     let outcome = match order {
         Order::Hold { slot, moving } => return hold_slot(ctx, slot, moving),
         Order::Release { hold } => {

@@ -43,7 +43,7 @@ pub(super) struct Cell {
 }
 
 impl Cell {
-    pub fn meets(&self, tables: &[u16], span: Span) -> bool {
+    pub(super) fn meets(&self, tables: &[u16], span: Span) -> bool {
         self.span.overlaps(span) && self.tables.iter().any(|table| tables.contains(table))
     }
 }

@@ -20,7 +20,12 @@ pub(super) struct Room {
 
 impl Room {
     /// Lays out all but `lifted`, around `taken`. Other days matter only within `reach`.
-    pub fn lay_out(spread: &Spread, reach: Span, lifted: &[EntryId], taken: &[Cell]) -> Room {
+    pub(super) fn lay_out(
+        spread: &Spread,
+        reach: Span,
+        lifted: &[EntryId],
+        taken: &[Cell],
+    ) -> Room {
         let night = Night::new(spread.venue.plan.floor.clone());
         let mut room = Room { night, parties: Vec::new(), stuck: Vec::new() };
         let stay = |entry| Some((entry, Entry::stay(entry, spread.now)?));
@@ -64,7 +69,7 @@ impl Room {
     }
 
     /// Finds a seat for a party that is not in the room, moving others if need be.
-    pub fn reseat(&mut self, entry: &Entry) -> bool {
+    pub(super) fn reseat(&mut self, entry: &Entry) -> bool {
         let tiers: &[u64] = if entry.by_staff { &[STAFF, ONLINE] } else { &[ONLINE] };
         let seated = tiers.iter().any(|&tier| self.admit(entry.demand(tier)).is_some());
         if seated {
@@ -73,14 +78,14 @@ impl Room {
         seated
     }
 
-    pub fn admit(&mut self, demand: Demand) -> Option<SeatIx> {
+    pub(super) fn admit(&mut self, demand: Demand) -> Option<SeatIx> {
         let plan = self.night.find(&demand)?;
         self.night.apply(demand, &plan);
         Some(plan.seat)
     }
 
     /// The parties that are no longer where they began.
-    pub fn moves(&self, plan: &FloorPlan) -> Vec<Move> {
+    pub(super) fn moves(&self, plan: &FloorPlan) -> Vec<Move> {
         let moved = self.parties.iter().enumerate().filter_map(|(party, &(id, span, home))| {
             let seat = Some(self.night.seat_of(party)).filter(|&seat| Some(seat) != home)?;
             let tables = Tables::from_slice(&plan.seat(seat).tables);

@@ -19,11 +19,11 @@ pub(super) struct Spread {
 
 impl Spread {
     /// The entries of the day itself that count.
-    pub fn own(&self) -> impl Iterator<Item = &Entry> + Clone {
+    pub(super) fn own(&self) -> impl Iterator<Item = &Entry> + Clone {
         self.own.entries().iter().filter(|entry| self.counts(entry))
     }
 
-    pub fn neighbours(&self) -> impl Iterator<Item = &Entry> + Clone {
+    pub(super) fn neighbours(&self) -> impl Iterator<Item = &Entry> + Clone {
         self.neighbours
             .iter()
             .flat_map(|day_book| day_book.entries())
@@ -31,7 +31,7 @@ impl Spread {
     }
 
     /// Every entry, absent and expired ones too.
-    pub fn everything(&self) -> impl Iterator<Item = &Entry> + Clone {
+    pub(super) fn everything(&self) -> impl Iterator<Item = &Entry> + Clone {
         self.neighbours.iter().chain([&self.own]).flat_map(|day_book| day_book.entries())
     }
 
@@ -42,7 +42,7 @@ impl Spread {
 
     /// Whether `party` more covers would break a cap on those that arrive in `period`. A change
     /// that adds no covers never does, so lowering a cap freezes nobody.
-    pub fn exceeds(&self, cap: u16, period: Range<Minute>, party: u16) -> bool {
+    pub(super) fn exceeds(&self, cap: u16, period: Range<Minute>, party: u16) -> bool {
         let arriving = self.everything().filter(|entry| period.contains(&entry.arrives));
         let after = covers(arriving.clone().filter(|entry| self.counts(entry))) + u32::from(party);
         after > cap.into() && after > covers(arriving.filter(|entry| entry.is_live(self.now)))

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::{Guest, Rid, Text};
 
 /// A remark that is not listed is the home venue's. One listed with no venue is the whole group's.
-pub type Authors = BTreeMap<String, BTreeSet<Rid>>;
+pub(super) type Authors = BTreeMap<String, BTreeSet<Rid>>;
 
 impl Guest {
     fn remarks(&self) -> impl Iterator<Item = &str> {

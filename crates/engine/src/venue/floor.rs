@@ -29,7 +29,7 @@ pub(crate) struct FloorPlan {
 }
 
 impl FloorPlan {
-    pub fn new(file: &VenueFile) -> FloorPlan {
+    pub(crate) fn new(file: &VenueFile) -> FloorPlan {
         let ids: Vec<TableId> = file.tables.iter().map(|table| table.id.clone()).collect();
         let by_id: HashMap<_, _> = ids.iter().cloned().zip(0..).collect();
         let mut areas: Vec<Area> = Vec::new();
@@ -64,12 +64,12 @@ impl FloorPlan {
     }
 
     /// The traits that keep a party's wishes. A wish that the floor cannot express asks nothing.
-    pub fn traits(&self, wishes: &Wishes) -> u64 {
+    pub(crate) fn traits(&self, wishes: &Wishes) -> u64 {
         let area = wishes.area.as_ref().map_or(0, |area| area_trait(&self.areas, area));
         area | if wishes.accessible && self.marks_accessible { ACCESSIBLE } else { 0 }
     }
 
-    pub fn areas_with(&self, tier: u64) -> impl Iterator<Item = &Area> {
+    pub(crate) fn areas_with(&self, tier: u64) -> impl Iterator<Item = &Area> {
         let seats = self.floor.seats().iter().filter(|seat| seat.traits & tier != 0);
         let traits = seats.fold(0, |traits, seat| traits | seat.traits);
         let areas = self.areas.iter().enumerate();
@@ -77,12 +77,12 @@ impl FloorPlan {
     }
 
     /// Those of the tables that are still on the floor.
-    pub fn known(&self, ids: &[TableId]) -> Tables {
+    pub(crate) fn known(&self, ids: &[TableId]) -> Tables {
         known(&self.by_id, ids)
     }
 
     /// Tables that a host named.
-    pub fn named(&self, ids: &[TableId]) -> Result<Tables, Invalid> {
+    pub(crate) fn named(&self, ids: &[TableId]) -> Result<Tables, Invalid> {
         match ids.iter().position(|id| !self.by_id.contains_key(id)) {
             Some(n) => {
                 let problem = format!("is \"{}\", which is not a table of this venue", ids[n]);
@@ -92,35 +92,35 @@ impl FloorPlan {
         }
     }
 
-    pub fn ids(&self, tables: &[TableIx]) -> Vec<TableId> {
+    pub(crate) fn ids(&self, tables: &[TableIx]) -> Vec<TableId> {
         tables.iter().map(|&table| self.ids[usize::from(table)].clone()).collect()
     }
 
-    pub fn seat(&self, seat: SeatIx) -> &Seat {
+    pub(crate) fn seat(&self, seat: SeatIx) -> &Seat {
         &self.floor.seats()[seat]
     }
 
     /// The table or listed combination that these tables make up.
-    pub fn seat_of(&self, tables: &[TableIx]) -> Option<SeatIx> {
+    pub(crate) fn seat_of(&self, tables: &[TableIx]) -> Option<SeatIx> {
         self.by_tables.get(tables).copied()
     }
 
     /// Whether these tables are a seat for this many, with these traits.
-    pub fn suits(&self, tables: &[TableIx], party: PartySize, traits: u64) -> bool {
+    pub(crate) fn suits(&self, tables: &[TableIx], party: PartySize, traits: u64) -> bool {
         self.seat_of(tables).is_some_and(|seat| takes(self.seat(seat), party.get(), traits))
     }
 
     /// Whether these tables are a seat that is large enough, be it too large or not.
-    pub fn holds(&self, ids: &[TableId], party: PartySize) -> bool {
+    pub(crate) fn holds(&self, ids: &[TableId], party: PartySize) -> bool {
         self.seat_of(&self.known(ids)).is_some_and(|seat| party.get() <= self.seat(seat).max)
     }
 
-    pub fn is_online(&self, tables: &[TableIx]) -> bool {
+    pub(crate) fn is_online(&self, tables: &[TableIx]) -> bool {
         self.seat_of(tables).is_some_and(|seat| self.seat(seat).traits & ONLINE != 0)
     }
 
     /// Whether an empty floor could take such a party.
-    pub fn could_seat(&self, party: PartySize, traits: u64) -> bool {
+    pub(crate) fn could_seat(&self, party: PartySize, traits: u64) -> bool {
         self.floor.seats().iter().any(|seat| takes(seat, party.get(), traits))
     }
 }

@@ -78,7 +78,7 @@ impl ConnectedAgent {
     }
 }
 
-pub fn sign_in_is_over() -> Error {
+pub(crate) fn sign_in_is_over() -> Error {
     Error::new(Code::NotFound, "This sign-in has expired.").hint("Start again from where you came.")
 }
 
@@ -173,7 +173,7 @@ fn code_digest(sign_in: &SignIn, code: &str) -> Digest {
 }
 
 /// Gives the secret in the page's address, and when it expires.
-pub fn start_sign_in(
+pub(crate) fn start_sign_in(
     ctx: &mut WriteContext,
     agent: Option<Agent>,
     poll: Option<&Secret>,
@@ -196,12 +196,12 @@ pub fn start_sign_in(
     Ok((link, expires_at))
 }
 
-pub fn locked_sign_in(ctx: &mut WriteContext, link: &Digest) -> Result<Option<SignIn>> {
+pub(crate) fn locked_sign_in(ctx: &mut WriteContext, link: &Digest) -> Result<Option<SignIn>> {
     ctx.tx.lock(link)?;
     Ok(ctx.tx.sign_in(link)?)
 }
 
-pub fn end_connection(
+pub(crate) fn end_connection(
     ctx: &mut WriteContext,
     diner: maitre_engine::DinerId,
     id: i64,

@@ -72,7 +72,7 @@ impl KeyView {
     }
 }
 
-pub fn no_such_key() -> Error {
+pub(crate) fn no_such_key() -> Error {
     Error::not_found("working key").hint("List the keys for their ids.")
 }
 
@@ -113,12 +113,16 @@ impl Command for CreateKey {
 }
 
 /// Changes to keys and staff take turns.
-pub fn lock_access(ctx: &mut WriteContext) -> Result<()> {
+pub(crate) fn lock_access(ctx: &mut WriteContext) -> Result<()> {
     Ok(ctx.tx.lock(&digest(&[b"staff"]))?)
 }
 
 /// Records a change to a key at each of its venues, and has this node read credentials again.
-pub fn changed_key(ctx: &mut WriteContext, key: Key, secret: Option<Secret>) -> Result<KeyView> {
+pub(crate) fn changed_key(
+    ctx: &mut WriteContext,
+    key: Key,
+    secret: Option<Secret>,
+) -> Result<KeyView> {
     ctx.audit_at(key.venues.as_deref());
     (ctx.audit.subject, ctx.revokes_access) = (Some(key.id.to_string()), true);
     KeyView::new(key, secret).with_holders(ctx.tx)
@@ -134,7 +138,7 @@ fn may_give(ctx: &mut WriteContext, scope: Scope, venues: Option<&[Rid]>) -> Res
 }
 
 /// The venues for a new key or account, if the caller may give it them. None is all of them.
-pub fn grantable(
+pub(crate) fn grantable(
     ctx: &mut WriteContext,
     scope: Scope,
     venues: &[VenueRef],

@@ -75,7 +75,7 @@ pub fn register_client(maitre: &Maitre, metadata: Params) -> Result<Registration
     Ok(client)
 }
 
-pub async fn oauth_client(maitre: &Maitre, id: &str) -> Result<Registration> {
+pub(crate) async fn oauth_client(maitre: &Maitre, id: &str) -> Result<Registration> {
     let wrong = |problem: String| Error::invalid("client_id", problem);
     let unknown = || wrong("is neither registered nor the https URL of a metadata document".into());
     if let Some(encoded) = id.strip_prefix(REGISTERED_PREFIX).filter(|_| id.len() <= LONGEST_ID) {

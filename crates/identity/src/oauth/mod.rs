@@ -26,7 +26,7 @@ use crate::{
 pub const SCOPES: [&str; 2] = ["diner", "diner:read"];
 /// The same for the host toolset, which staff approve.
 pub const HOST_SCOPES: [&str; 2] = ["host", "host:read"];
-pub const HOST_AUDIENCE: &str = "/mcp/host";
+pub(crate) const HOST_AUDIENCE: &str = "/mcp/host";
 /// The whole server, and each MCP endpoint.
 const AUDIENCES: [&str; 5] = ["", "/mcp", "/mcp/diner", "/mcp/concierge", HOST_AUDIENCE];
 const CODE: (&str, SignedDuration) = ("mc_", SignedDuration::from_mins(5));
@@ -81,7 +81,7 @@ pub async fn begin_authorization(
     actor: &Actor,
     asked: Authorization,
 ) -> Result<String> {
-    let client = oauth_client(&maitre, &asked.client_id).await?;
+    let client = oauth_client(maitre, &asked.client_id).await?;
     let only = client.redirect_uris.first().filter(|_| client.redirect_uris.len() == 1);
     let redirect_uri =
         asked.redirect_uri.or(only.map(ToString::to_string)).filter(|uri| client.allows(uri));
@@ -97,7 +97,7 @@ pub async fn begin_authorization(
         ""
     };
     let audience =
-        asked.resource.map_or(Some(unnamed), |resource| oauth_audience(&maitre, &resource));
+        asked.resource.map_or(Some(unnamed), |resource| oauth_audience(maitre, &resource));
     let request = OAuthRequest {
         client_id: asked.client_id,
         redirect_uri,
@@ -129,7 +129,7 @@ pub async fn begin_authorization(
                 .url(&format!("/{page}/{}", maitre.perform(actor, "authorize", start).await?)));
         }
     };
-    reply_to(&maitre, &request, ("error", error))
+    reply_to(maitre, &request, ("error", error))
 }
 
 /// A code or refresh token that is used twice has been stolen, and its connection is ended. But
@@ -208,7 +208,7 @@ fn for_host(found: Option<SignIn>, now: jiff::Timestamp) -> Result<(SignIn, Agen
 }
 
 /// Answers with a code for the connection, or if there is none, says that the diner refused.
-pub fn answer_client(
+pub(crate) fn answer_client(
     ctx: &mut WriteContext,
     request: &OAuthRequest,
     connection: Option<i64>,
@@ -219,7 +219,7 @@ pub fn answer_client(
     }
 }
 
-pub fn issue_grant(
+pub(crate) fn issue_grant(
     ctx: &mut WriteContext,
     connection: i64,
     (prefix, life): (&str, SignedDuration),

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::keys::make_key;
 
 #[derive(Default, Serialize, JsonSchema)]
-pub struct Handover {
+pub(crate) struct Handover {
     /// The ids of their keys and webhooks that have ended, or have lost a venue.
     ended: Vec<String>,
     /// The ids of those that are now yours. Rotate such a key if they may have kept its secret.
@@ -17,7 +17,7 @@ pub struct Handover {
 }
 
 impl Handover {
-    pub fn lists(&self, id: &String) -> bool {
+    pub(crate) fn lists(&self, id: &String) -> bool {
         self.ended.contains(id) || self.taken_over.contains(id)
     }
 }
@@ -47,7 +47,7 @@ impl Change<'_> {
 }
 
 /// [`Self::hand_over`] for a change to a person's roles.
-pub fn hand_over_roles(
+pub(crate) fn hand_over_roles(
     ctx: &mut WriteContext,
     before: &Staff,
     after: &Staff,
@@ -65,7 +65,7 @@ pub fn hand_over_roles(
 
 /// Ends what `before` made at the venues that `after` has lost. With `takes_over`, whatever
 /// the caller could have made becomes the caller's instead.
-pub fn hand_over(
+pub(crate) fn hand_over(
     ctx: &mut WriteContext,
     before: &Caller,
     after: Option<&Caller>,

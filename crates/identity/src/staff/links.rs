@@ -13,12 +13,12 @@ fn has_invitation(staff: &Staff) -> bool {
 }
 
 /// Whether the password that the link sets will open this role.
-pub fn opens(link: &StaffLink, role: &Role) -> bool {
+pub(crate) fn opens(link: &StaffLink, role: &Role) -> bool {
     link.password.as_ref().is_none_or(|id| *id == role.password)
 }
 
 /// A link that still works, and whom it is for. That is nobody yet for the first owner.
-pub fn working_link(
+pub(crate) fn working_link(
     tx: &mut Tx,
     digest: &Digest,
     now: Timestamp,
@@ -40,7 +40,7 @@ pub fn working_link(
 }
 
 /// Stores a link for this person, or with None for the first owner, and gives its address.
-pub fn staff_link(
+pub(crate) fn staff_link(
     ctx: &mut WriteContext,
     staff: Option<&Staff>,
     link: StaffLink,
@@ -53,7 +53,7 @@ pub fn staff_link(
 }
 
 /// `kind` is `password` for a link to choose one, or `new_role` for a role that needs none.
-pub fn mail_staff(ctx: &mut WriteContext, kind: &str, staff: &Staff) -> Result<()> {
+pub(crate) fn mail_staff(ctx: &mut WriteContext, kind: &str, staff: &Staff) -> Result<()> {
     let (to, now) = ((Channel::Code, &*staff.email), ctx.now);
     Ok(ctx.tx.enqueue(to, (kind, None, &staff.key.id), now, now)?)
 }

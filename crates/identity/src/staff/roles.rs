@@ -8,7 +8,7 @@ use maitre_runtime::{Result, WriteContext, current_powers, places, random_id};
 use maitre_store::{Inviter, Password, PasswordId, Role, Scope, Staff, Tx};
 
 /// Whether the password of one of these roles may be known to a former manager of its venue.
-pub fn inviter_has_left(tx: &mut Tx, staff: &Staff, roles: &[Role]) -> Result<bool> {
+pub(crate) fn inviter_has_left(tx: &mut Tx, staff: &Staff, roles: &[Role]) -> Result<bool> {
     for role in roles {
         let password = staff.passwords.iter().find(|password| password.id == role.password);
         // Format 1 may not have recorded the inviter, and the operator never leaves.
@@ -24,17 +24,17 @@ pub fn inviter_has_left(tx: &mut Tx, staff: &Staff, roles: &[Role]) -> Result<bo
 }
 
 /// The caller, as somebody who is about to be shown a link.
-pub fn caller_as_inviter(ctx: &WriteContext) -> Inviter {
+pub(crate) fn caller_as_inviter(ctx: &WriteContext) -> Inviter {
     Inviter { id: ctx.caller.id().clone(), venues: ctx.caller.venues().map(Vec::from) }
 }
 
-pub fn new_password_id(ctx: &WriteContext) -> PasswordId {
+pub(crate) fn new_password_id(ctx: &WriteContext) -> PasswordId {
     PasswordId::stored(random_id::<16>("pw_", &*ctx.core.entropy))
 }
 
 /// Raises the person to `scope` at each place where they have less. Gives the password that
 /// they must choose, if one of the new roles cannot go with a password that they have.
-pub fn give_roles(
+pub(crate) fn give_roles(
     ctx: &mut WriteContext,
     staff: &mut Staff,
     scope: Scope,
@@ -90,7 +90,12 @@ fn trusted_password(
 
 /// Lowers the person to `scope` at each place where they have more, and the caller may say so.
 /// A role at every venue is narrowed to these places.
-pub fn lower_roles(ctx: &WriteContext, staff: &mut Staff, scope: Scope, places: &[Option<Rid>]) {
+pub(crate) fn lower_roles(
+    ctx: &WriteContext,
+    staff: &mut Staff,
+    scope: Scope,
+    places: &[Option<Rid>],
+) {
     let lower = |role: &Role| {
         let lowered = |rid| Role { rid, scope: role.scope.min(scope), ..role.clone() };
         match role.rid {

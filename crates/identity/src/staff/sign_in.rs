@@ -32,7 +32,7 @@ const RESETS_IN_A_WINDOW: i64 = 3;
 static HASHING: Semaphore = Semaphore::const_new(2);
 
 /// Whom a link is for. None for the first owner, who has yet to say.
-pub type Invitee = Option<(Option<Name>, Email)>;
+pub(crate) type Invitee = Option<(Option<Name>, Email)>;
 
 async fn hashing<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
     let turn = tokio::time::timeout(std::time::Duration::from_secs(10), HASHING.acquire()).await;
@@ -74,7 +74,7 @@ async fn linked_staff(maitre: &Maitre, link: &str) -> Result<(StaffLink, Option<
 }
 
 pub async fn invitee(maitre: &Maitre, link: &str) -> Result<Invitee> {
-    Ok(linked_staff(&maitre, link).await?.1.map(|staff| (staff.key.name, staff.email)))
+    Ok(linked_staff(maitre, link).await?.1.map(|staff| (staff.key.name, staff.email)))
 }
 
 /// Sets a password by a link, ends the sessions of those that it replaces, and gives a new one.
@@ -85,7 +85,7 @@ pub async fn join_staff(
     link: &str,
     [name, email, password]: [String; 3],
 ) -> Result<Secret> {
-    let (found, staff) = linked_staff(&maitre, link).await?;
+    let (found, staff) = linked_staff(maitre, link).await?;
     let is_first = staff.is_none();
     let name: Name = name.parse().map_err(|problem| Error::invalid("name", problem))?;
     let email = is_first
@@ -201,7 +201,7 @@ fn open_session(ctx: &mut WriteContext, id: &CallerId, passwords: &[PasswordId])
 }
 
 /// Whoever has this address, or somebody new, who may do nothing yet.
-pub fn staff_for(ctx: &mut WriteContext, email: Email) -> Result<Staff> {
+pub(crate) fn staff_for(ctx: &mut WriteContext, email: Email) -> Result<Staff> {
     if let Some(staff) = ctx.tx.staff_at(&email)? {
         return Ok(staff);
     }

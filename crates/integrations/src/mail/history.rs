@@ -31,7 +31,7 @@ pub(super) struct History {
 }
 
 impl History {
-    pub fn note_accepted(&mut self, id: &str, attempt: AttemptTimes, health: &Health) {
+    pub(super) fn note_accepted(&mut self, id: &str, attempt: AttemptTimes, health: &Health) {
         self.last_accepted = Some(attempt);
         self.failing.clear();
         self.unclear.remove(id);
@@ -39,7 +39,7 @@ impl History {
     }
 
     /// Decides what becomes of the mail, and reports to `health` if the server is at fault.
-    pub fn classify(
+    pub(super) fn classify(
         &mut self,
         refusal: Refusal,
         id: &str,

@@ -17,7 +17,7 @@ pub(super) enum Stage {
 }
 
 impl Stage {
-    pub fn timeout(self) -> Duration {
+    pub(super) fn timeout(self) -> Duration {
         Duration::from_secs(match self {
             Stage::Connecting | Stage::Sender => 30,
             Stage::Recipient | Stage::Data => 120,

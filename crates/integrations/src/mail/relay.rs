@@ -32,7 +32,7 @@ pub(super) struct Relay {
 
 impl Relay {
     /// The URL's path, if it has one, replaces `own_domain` in the greeting.
-    pub fn new(url: &str, own_domain: &str) -> Result<Relay, Box<dyn Error>> {
+    pub(super) fn new(url: &str, own_domain: &str) -> Result<Relay, Box<dyn Error>> {
         let url = Url::parse(url).map_err(|error| format!("the URL is wrong: {error}"))?;
         if url.fragment().is_some() {
             return Err("a # in the URL must be written %23".into());
@@ -66,7 +66,7 @@ impl Relay {
     }
 
     /// An idle connection that still answers, or else a new one.
-    pub async fn connection(&self) -> Result<AsyncSmtpConnection, smtp::Error> {
+    pub(super) async fn connection(&self) -> Result<AsyncSmtpConnection, smtp::Error> {
         let idle = self.idle.lock().await.pop();
         if let Some((mut connection, since)) = idle
             && since.elapsed() < IDLE_LIFE
@@ -78,7 +78,7 @@ impl Relay {
     }
 
     /// Takes back a connection that is ready for another mail.
-    pub async fn put_back(&self, mut connection: AsyncSmtpConnection) {
+    pub(super) async fn put_back(&self, mut connection: AsyncSmtpConnection) {
         let mut idle = self.idle.lock().await;
         if idle.len() < MOST_IDLE {
             idle.push((connection, Instant::now()));

@@ -90,7 +90,7 @@ pub(super) trait Vendor {
 }
 
 impl ApiClient {
-    pub fn new(base: Url, uses_tls: bool) -> Result<ApiClient, String> {
+    pub(super) fn new(base: Url, uses_tls: bool) -> Result<ApiClient, String> {
         let reads = http_client(uses_tls).build().map_err(root_cause)?;
         let orders = http_client(uses_tls).pool_max_idle_per_host(0).build().map_err(root_cause)?;
         Ok(ApiClient {
@@ -103,12 +103,12 @@ impl ApiClient {
         })
     }
 
-    pub fn request(&self, method: Method, path: &[&str]) -> RequestBuilder {
+    pub(super) fn request(&self, method: Method, path: &[&str]) -> RequestBuilder {
         self.request_at(self.base.clone(), method, path)
     }
 
     /// Each part of the path stays one part, whatever an id holds.
-    pub fn request_at(&self, mut url: Url, method: Method, path: &[&str]) -> RequestBuilder {
+    pub(super) fn request_at(&self, mut url: Url, method: Method, path: &[&str]) -> RequestBuilder {
         if let Ok(mut parts) = url.path_segments_mut() {
             parts.pop_if_empty().extend(path);
         }
@@ -126,7 +126,7 @@ impl ApiClient {
         Ok(())
     }
 
-    pub async fn send(
+    pub(super) async fn send(
         &self,
         request: RequestBuilder,
         refusal: fn(u16, &Value) -> Refusal,

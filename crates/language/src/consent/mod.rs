@@ -57,7 +57,7 @@ static AGREEMENTS: &[&[Part]] = &[
 /// "Thank you so much for all your kind help".
 static THANKING: &[Part] = &[One(&THANKS), Any(&THANKS_TAILS), Any(&THANKS_TAILS)];
 
-pub fn is_plain_yes(s: &Sentence) -> bool {
+pub(crate) fn is_plain_yes(s: &Sentence) -> bool {
     if s.len() >= Positions::BITS as usize || trails_off(s) {
         return false;
     }

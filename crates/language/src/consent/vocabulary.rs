@@ -2,7 +2,7 @@
 
 use crate::text::{Phrases, Sentence};
 
-pub static YES: Phrases = Phrases::new(
+pub(super) static YES: Phrases = Phrases::new(
     "yes, yess, yesss, yeah, yea, yeh, yah, ya, yep, yup, yeap, yeppers, y, aye, ok, okie, \
      okie dokie, ok dokey, alrighty, sure, sure thing, for sure, absolutely, definitely, \
      certainly, of course, indeed, exactly, precisely, affirmative, agreed, i agree, deal, \
@@ -23,7 +23,7 @@ pub static YES: Phrases = Phrases::new(
      most definitely, very well, no doubt, without a doubt, i concur, i am in, \
      works like a charm, couldnt be better",
 );
-pub static SUBJECTS: Phrases = Phrases::new(
+pub(super) static SUBJECTS: Phrases = Phrases::new(
     "that, this, it, thats, its, thatll, itll, thatd, everything, everythings, all, all that, \
      all of that, all of it, all of this, these, those, the details, details, the booking, \
      the reservation, the information, the info, that information, this information, \
@@ -35,19 +35,19 @@ pub static SUBJECTS: Phrases = Phrases::new(
      the time and date, all of the above, the above, that plan, that arrangement, \
      the arrangement, what you said, what you have, the whole thing",
 );
-pub static ADVERBS: Phrases =
+pub(super) static ADVERBS: Phrases =
     Phrases::new("all, really, definitely, certainly, totally, absolutely, sure, just, perfectly");
-pub static WILL: Phrases = Phrases::new("will, would, should, does, is going to, going to");
-pub static BE: Phrases = Phrases::new(
+pub(super) static WILL: Phrases = Phrases::new("will, would, should, does, is going to, going to");
+pub(super) static BE: Phrases = Phrases::new(
     "is, are, be, sounds, sound, looks, look, seems, seem, sounds like, looks like, seems to be, \
      appears to be",
 );
-pub static DEGREES: Phrases = Phrases::new(
+pub(super) static DEGREES: Phrases = Phrases::new(
     "all, very, so, really, just, quite, absolutely, totally, completely, perfectly, exactly, \
      definitely, entirely, about, pretty, indeed, now, precisely, simply, certainly, more than, \
      100 %",
 );
-pub static GOOD: Phrases = Phrases::new(
+pub(super) static GOOD: Phrases = Phrases::new(
     "good, great, fine, ok, perfect, correct, right, alright, excellent, wonderful, lovely, \
      fantastic, awesome, amazing, brilliant, super, superb, splendid, terrific, cool, nice, \
      ideal, accurate, acceptable, suitable, confirmed, approved, spot on, a go, a plan, \
@@ -58,43 +58,43 @@ pub static GOOD: Phrases = Phrases::new(
      outstanding, phenomenal, magnificent, beautiful, neat, swell, convenient, appropriate, \
      valid, doable, on point, on the money",
 );
-pub static WORKS: Phrases = Phrases::new(
+pub(super) static WORKS: Phrases = Phrases::new(
     "works, works out, will work, will work out, would work, should work, does work, thatll work, \
      itll work, thatd work, will do, should do, thatll do, itll do, will do it, should do it, \
      thatll do it, suits, suits me, suits us, suit me, will suit me, would suit me, fits, \
      fits my schedule, suits my needs, fits my needs, checks out, that work, it work, \
      is going to work",
 );
-pub static WANTED: Phrases =
+pub(super) static WANTED: Phrases =
     Phrases::new("the one, the ticket, my request, as requested, exactly it, the plan");
-pub static WHAT_I: Phrases = Phrases::new(
+pub(super) static WHAT_I: Phrases = Phrases::new(
     "what i, what ive, what id, what im, what we, what weve, what wed, as i, how i, the one i, \
      the thing i, the exact thing i, the reservation i, the booking i, everything i",
 );
-pub static AUXILIARIES: Phrases =
+pub(super) static AUXILIARIES: Phrases =
     Phrases::new("would, have, had, am, was, are, were, really, just");
-pub static WANT: Phrases = Phrases::new(
+pub(super) static WANT: Phrases = Phrases::new(
     "want, wanted, want it, wanted it, need, needed, like, said, asked, asked for, asking for, \
      requested, meant, in mind, looking for, hoping for, after, desire, expected, prefer",
 );
 /// "I'm good" declines, so these agree only with an object: "I'm good with that".
-pub static SPEAKERS: Phrases = Phrases::new("i am, im, we are, were");
-pub static CONTENT: Phrases = Phrases::new(
+pub(super) static SPEAKERS: Phrases = Phrases::new("i am, im, we are, were");
+pub(super) static CONTENT: Phrases = Phrases::new(
     "fine with, ok with, good with, happy with, down with, down for, cool with, alright with, \
      satisfied with, pleased with",
 );
-pub static GOT: Phrases = Phrases::new(
+pub(super) static GOT: Phrases = Phrases::new(
     "you got, youve got, you have got, you have, youre, you are, you understood, you heard, \
      you heard me, you understood me, you understand, you have understood, you noted",
 );
-pub static RIGHTLY: Phrases =
+pub(super) static RIGHTLY: Phrases =
     Phrases::new("right, correct, correctly, perfectly, perfect, exactly, spot on");
-pub static LEAD_INS: Phrases = Phrases::new(
+pub(super) static LEAD_INS: Phrases = Phrases::new(
     "i, we, lets, let us, you can, you may, we can, just, kindly, go, i want to, id like to, \
      i would like to, i do, i want you to, id like you to, happy to, im happy to, ready to, \
      im ready to, feel free to, id love to",
 );
-pub static ACTS: Phrases = Phrases::new(
+pub(super) static ACTS: Phrases = Phrases::new(
     "book, reserve, confirm, proceed, continue, accept, approve, finalize, finalise, go ahead, \
      go with that, make the reservation, make the booking, make that reservation, \
      make this reservation, make a reservation, make my reservation, make the reservations, \
@@ -104,11 +104,11 @@ pub static ACTS: Phrases = Phrases::new(
      finish the reservation",
 );
 /// Verbs that agree only when an object follows.
-pub static ACTS_ON: Phrases = Phrases::new(
+pub(super) static ACTS_ON: Phrases = Phrases::new(
     "proceed with, continue with, go ahead with, agree to, agree with, move forward with, \
      go through with",
 );
-pub static OBJECTS: Phrases = Phrases::new(
+pub(super) static OBJECTS: Phrases = Phrases::new(
     "it, that, this, all, it all, all that, all of that, everything, me in, us in, booking, \
      reservation, the table, that table, this table, a table, my table, the booking, \
      that booking, this booking, my booking, the reservation, that reservation, this reservation, \
@@ -117,7 +117,7 @@ pub static OBJECTS: Phrases = Phrases::new(
      all of the details, all of it, all the information, the information, my request, the seats, \
      the spot, that spot, the place, that place, the restaurant, that restaurant, the reservations",
 );
-pub static TAILS: Phrases = Phrases::new(
+pub(super) static TAILS: Phrases = Phrases::new(
     "for me, for us, to me, to us, with me, with us, by me, now, then, well, very well, \
      really well, quite well, perfectly, nicely, just fine, indeed, to proceed, to book, \
      to confirm, to go ahead, to continue, further, with booking, with the booking, \
@@ -126,9 +126,9 @@ pub static TAILS: Phrases = Phrases::new(
      like that, that way, as you said, as stated, as described, as planned, great, fine, \
      wonderfully, beautifully",
 );
-pub static THANKS: Phrases =
+pub(super) static THANKS: Phrases =
     Phrases::new("thanks, thank you, many thanks, thankyou, cheers, i appreciate, appreciate");
-pub static THANKS_TAILS: Phrases = Phrases::new(
+pub(super) static THANKS_TAILS: Phrases = Phrases::new(
     "a lot, so much, very much, a bunch, a million, again, kindly, it, that, for the, for your, \
      for all your, for all the, your, the, kind, patient, and, help, assistance, patience, \
      for helping, for helping me, for that, for confirming, a ton, tons, heaps, loads, much, \
@@ -136,7 +136,7 @@ pub static THANKS_TAILS: Phrases = Phrases::new(
      for setting that up, for booking, in advance, service, support",
 );
 /// These neither agree nor object.
-pub static COURTESIES: Phrases = Phrases::new(
+pub(super) static COURTESIES: Phrases = Phrases::new(
     "please, much appreciated, youve been so helpful, you have been so helpful, \
      you have been very helpful, no problem, no worries, no changes, cant wait, i cant wait, \
      we cant wait, looking forward to it, see you then, see you there, good job, great job, \
@@ -160,7 +160,7 @@ static POLITE_REFUSALS: Phrases = Phrases::new(
     "its ok, thats ok, its alright, thats alright, its all right, thats all right, its fine",
 );
 
-pub fn is_lookalike(s: &Sentence) -> bool {
+pub(super) fn is_lookalike(s: &Sentence) -> bool {
     // "That is it" and "it is all good" have their subject first, and so ask nothing.
     let is_statement = |at| SUBJECTS.precedes(s, at) || s.follows(at, &["i"]);
     // "Confirm the booking is right" asks for a check.

@@ -9,7 +9,7 @@ use crate::words::wishes::wish_end;
 const MAX_NAME_TOKENS: usize = 10;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum NameKind {
+pub(super) enum NameKind {
     Place,
     Restaurant,
     /// The diner's own name. It is claimed but not reported, so that "under the name April French"
@@ -20,7 +20,7 @@ pub enum NameKind {
 /// Small words inside a name: "Isle of Man", "Stratford upon Avon".
 static PARTICLES: Phrases = Phrases::new("of, of the, the, upon, and, de, del, la, le, di, da, du");
 /// Names with a word that would otherwise end them.
-pub static FIXED_NAMES: Phrases = Phrases::new(
+pub(super) static FIXED_NAMES: Phrases = Phrases::new(
     "times square, times sq, little italy, french quarter, latin quarter, covent garden, \
      garden district, madison square garden, upper west side, upper east side, lower east side, \
      old town, long island, ruby tuesday, ruby tuesdays, tgi friday, business district",
@@ -101,7 +101,7 @@ fn numeral_belongs(s: &Sentence, at: usize, first: usize, kind: NameKind) -> boo
 }
 
 /// Extends a name that ends at `end` over its region: the ", Maine" of "Portland, Maine".
-pub fn with_region(s: &Sentence, end: usize, is_asked: bool) -> usize {
+pub(super) fn with_region(s: &Sentence, end: usize, is_asked: bool) -> usize {
     (0..2).fold(end, |end, _| {
         let is_capital = s.is_capital(end + 1);
         // "ME", "IN" and "OR" are states when they are written so.

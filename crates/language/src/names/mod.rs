@@ -41,7 +41,7 @@ static NOT_NAMES: Phrases = Phrases::new(
      building, dining room, main, lounge",
 );
 
-pub fn find(s: &mut Sentence, context: &Context, reading: &mut Reading) {
+pub(crate) fn find(s: &mut Sentence, context: &Context, reading: &mut Reading) {
     let (mut places, mut restaurants) = (Vec::new(), Vec::new());
     let mut last: Option<(NameKind, usize)> = None;
     let mut at = 0;

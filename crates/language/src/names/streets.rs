@@ -10,7 +10,7 @@ static STREETS: Phrases = Phrases::new(
 );
 
 /// The end of "350 5th Avenue", "12 Baker Street" or "5th Avenue and 42nd Street".
-pub fn address(s: &Sentence, at: usize) -> Option<usize> {
+pub(super) fn address(s: &Sentence, at: usize) -> Option<usize> {
     let is_house =
         s.digits(at) > 0 && s.number(at).is_some() && !s.follows(at, &["for", "of", ":"]);
     let is_compass =
@@ -46,7 +46,7 @@ fn corner(s: &Sentence, at: usize) -> Option<usize> {
 }
 
 /// "In 10001".
-pub fn postcode(s: &Sentence, at: usize, is_asked: bool) -> Option<usize> {
+pub(super) fn postcode(s: &Sentence, at: usize, is_asked: bool) -> Option<usize> {
     let is_cued = is_asked || s.follows(at, &["in", "near"]) && !s.follows(at - 1, &["ending"]);
     (matches!(s.digits(at), 5 | 6) && is_cued).then_some(at + 1)
 }

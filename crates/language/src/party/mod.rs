@@ -4,7 +4,7 @@ mod cues;
 mod size;
 mod sums;
 
-pub use size::{MAX_PARTY, Size, resolve_size};
+pub(crate) use size::{MAX_PARTY, Size, resolve_size};
 
 use crate::mentions::{Mention, speaks_of_change};
 use crate::text::{Kind, Sentence};
@@ -12,7 +12,7 @@ use crate::words::people::counts_people;
 use crate::{Asked, Context};
 use cues::{ALONE, ANSWERS, CHANGES_AFTER, CHANGES_BEFORE, CUE_FILLERS, CUES, PAIRS};
 
-pub fn find(s: &mut Sentence, context: &Context) -> Vec<Size> {
+pub(crate) fn find(s: &mut Sentence, context: &Context) -> Vec<Size> {
     let mut sizes = Vec::new();
     if context.asks(Asked::PartySize)
         && let Some((size, end)) = ANSWERS.at(s, 0)

@@ -4,12 +4,12 @@ use crate::mentions::{Mention, only, resolve};
 use crate::text::Sentence;
 use crate::{Doubt, Reading};
 
-pub const MAX_PARTY: u32 = 999;
+pub(crate) const MAX_PARTY: u32 = 999;
 
 /// A mentioned size. Its value is None if the party is described but cannot be counted.
-pub type Size = Mention<Option<u32>>;
+pub(crate) type Size = Mention<Option<u32>>;
 
-pub fn resolve_size(s: &Sentence, mut sizes: Vec<Size>, reading: &mut Reading) {
+pub(crate) fn resolve_size(s: &Sentence, mut sizes: Vec<Size>, reading: &mut Reading) {
     if sizes.iter().any(|size| size.value.is_some()) {
         sizes.retain(|size| size.value.is_some());
     }

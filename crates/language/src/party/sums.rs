@@ -25,21 +25,21 @@ struct Term {
 
 /// Adults and children who are counted in different parts of a message.
 #[derive(Default)]
-pub struct SeparateCounts {
+pub(super) struct SeparateCounts {
     adults: Option<Size>,
     children: Option<u32>,
 }
 
 impl SeparateCounts {
     /// In "we are 2 adults, can we bring 3 kids?" the party may as well be 5.
-    pub fn combined(self) -> Option<Size> {
+    pub(super) fn combined(self) -> Option<Size> {
         let adults = self.adults?;
         Some(Mention { value: Some(adults.value?.saturating_add(self.children?)), ..adults })
     }
 }
 
 /// Reads the list that starts at `at` and gives its end.
-pub fn sum(
+pub(super) fn sum(
     s: &Sentence,
     at: usize,
     sizes: &mut Vec<Size>,

@@ -6,13 +6,13 @@ use super::sentence::Sentence;
 use super::word_map::WordMap;
 
 /// Phrases with a meaning each. Words are written as tokens are: lower case, no apostrophes.
-pub struct Lexicon<T: 'static> {
+pub(crate) struct Lexicon<T: 'static> {
     table: &'static [(T, &'static str)],
     index: OnceLock<Index<T>>,
 }
 
 /// Phrases that all mean the same.
-pub struct Phrases {
+pub(crate) struct Phrases {
     list: &'static str,
     index: OnceLock<Index<()>>,
 }
@@ -26,7 +26,7 @@ struct Index<T> {
 }
 
 impl<T: Copy> Lexicon<T> {
-    pub const fn new(table: &'static [(T, &'static str)]) -> Self {
+    pub(crate) const fn new(table: &'static [(T, &'static str)]) -> Self {
         Self { table, index: OnceLock::new() }
     }
 
@@ -35,18 +35,18 @@ impl<T: Copy> Lexicon<T> {
     }
 
     /// The meaning and the end of the longest free phrase that starts at `at`.
-    pub fn at(&self, s: &Sentence, at: usize) -> Option<(T, usize)> {
+    pub(crate) fn at(&self, s: &Sentence, at: usize) -> Option<(T, usize)> {
         self.index().starting(s, at).next()
     }
 
     /// The meaning and the start of the longest phrase that ends just before `at`.
-    pub fn before(&self, s: &Sentence, at: usize) -> Option<(T, usize)> {
+    pub(crate) fn before(&self, s: &Sentence, at: usize) -> Option<(T, usize)> {
         self.index().ending(s, at)
     }
 }
 
 impl Phrases {
-    pub const fn new(list: &'static str) -> Self {
+    pub(crate) const fn new(list: &'static str) -> Self {
         Self { list, index: OnceLock::new() }
     }
 
@@ -55,39 +55,39 @@ impl Phrases {
     }
 
     /// The ends of all free phrases that start at `at`, the longest first.
-    pub fn ends(&self, s: &Sentence, at: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn ends(&self, s: &Sentence, at: usize) -> impl Iterator<Item = usize> {
         self.index().starting(s, at).map(|((), end)| end)
     }
 
     /// The end of the longest free phrase that starts at `at`.
-    pub fn at(&self, s: &Sentence, at: usize) -> Option<usize> {
+    pub(crate) fn at(&self, s: &Sentence, at: usize) -> Option<usize> {
         self.ends(s, at).next()
     }
 
-    pub fn starts(&self, s: &Sentence, at: usize) -> bool {
+    pub(crate) fn starts(&self, s: &Sentence, at: usize) -> bool {
         self.at(s, at).is_some()
     }
 
     /// The start of the longest phrase that ends just before `at`.
-    pub fn before(&self, s: &Sentence, at: usize) -> Option<usize> {
+    pub(crate) fn before(&self, s: &Sentence, at: usize) -> Option<usize> {
         self.index().ending(s, at).map(|((), start)| start)
     }
 
-    pub fn precedes(&self, s: &Sentence, at: usize) -> bool {
+    pub(crate) fn precedes(&self, s: &Sentence, at: usize) -> bool {
         self.before(s, at).is_some()
     }
 
     /// Moves forward over a few of these phrases. The bound keeps reading linear.
-    pub fn skip(&self, s: &Sentence, at: usize) -> usize {
+    pub(crate) fn skip(&self, s: &Sentence, at: usize) -> usize {
         (0..MAX_SKIPPED).fold(at, |at, _| self.at(s, at).unwrap_or(at))
     }
 
     /// Moves back over a few of these phrases.
-    pub fn skip_back(&self, s: &Sentence, at: usize) -> usize {
+    pub(crate) fn skip_back(&self, s: &Sentence, at: usize) -> usize {
         (0..MAX_SKIPPED).fold(at, |at, _| self.before(s, at).unwrap_or(at))
     }
 
-    pub fn has(&self, word: &str) -> bool {
+    pub(crate) fn has(&self, word: &str) -> bool {
         self.index().has_word(word)
     }
 }

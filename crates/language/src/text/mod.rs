@@ -7,7 +7,7 @@ mod spelling;
 mod tokens;
 mod word_map;
 
-pub use lexicon::{Lexicon, Phrases};
-pub use sentence::Sentence;
+pub(crate) use lexicon::{Lexicon, Phrases};
+pub(crate) use sentence::Sentence;
 pub use spelling::is_one_slip;
-pub use tokens::Kind;
+pub(crate) use tokens::Kind;

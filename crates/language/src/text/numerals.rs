@@ -34,7 +34,7 @@ const NUMERALS: &[(u32, &str, &str)] = &[
     (100, "hundred", "hundredth"),
 ];
 
-pub fn join_numerals(tokens: Vec<Token>) -> Vec<Token> {
+pub(super) fn join_numerals(tokens: Vec<Token>) -> Vec<Token> {
     let mut joined: Vec<Token> = Vec::with_capacity(tokens.len());
     for mut token in tokens {
         if let Some(last) = joined.last_mut()

@@ -8,14 +8,14 @@ use super::tokens::{Kind, Token, tokenize};
 
 /// A tokenized message. Its methods accept any position, and treat one that is claimed or out of
 /// range as holding no token.
-pub struct Sentence<'a> {
+pub(crate) struct Sentence<'a> {
     text: &'a str,
     tokens: Vec<Token>,
     claimed: Vec<bool>,
 }
 
 impl<'a> Sentence<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub(crate) fn new(text: &'a str) -> Self {
         let mut tokens = tokenize(text);
         // Capitals mark names only in a message that also has small letters.
         let is_all_capitals = !text.contains(char::is_lowercase);
@@ -30,7 +30,7 @@ impl<'a> Sentence<'a> {
         Self { text, claimed: vec![false; tokens.len()], tokens }
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.tokens.len()
     }
 
@@ -40,45 +40,45 @@ impl<'a> Sentence<'a> {
     }
 
     /// Hides these tokens from the grammars that run later.
-    pub fn claim(&mut self, range: Range<usize>) {
+    pub(crate) fn claim(&mut self, range: Range<usize>) {
         self.claimed.iter_mut().take(range.end).skip(range.start).for_each(|flag| *flag = true);
     }
 
-    pub fn kind(&self, at: usize) -> Option<Kind> {
+    pub(crate) fn kind(&self, at: usize) -> Option<Kind> {
         self.free(at).map(|token| token.kind)
     }
 
-    pub fn word(&self, at: usize) -> &str {
+    pub(crate) fn word(&self, at: usize) -> &str {
         self.free(at).map_or("", |token| &token.word)
     }
 
-    pub fn previous(&self, at: usize) -> &str {
+    pub(crate) fn previous(&self, at: usize) -> &str {
         self.word(at.wrapping_sub(1))
     }
 
     /// Whether the token at `at` is one of `words`.
-    pub fn is(&self, at: usize, words: &[&str]) -> bool {
+    pub(crate) fn is(&self, at: usize, words: &[&str]) -> bool {
         words.contains(&self.word(at))
     }
 
     /// Whether the token before `at` is one of `words`.
-    pub fn follows(&self, at: usize, words: &[&str]) -> bool {
+    pub(crate) fn follows(&self, at: usize, words: &[&str]) -> bool {
         words.contains(&self.previous(at))
     }
 
     /// The position after `at` if one of `words` stands there, or else `at`.
-    pub fn past(&self, at: usize, words: &[&str]) -> usize {
+    pub(crate) fn past(&self, at: usize, words: &[&str]) -> usize {
         at + usize::from(self.is(at, words))
     }
 
-    pub fn number(&self, at: usize) -> Option<u32> {
+    pub(crate) fn number(&self, at: usize) -> Option<u32> {
         match self.kind(at)? {
             Kind::Number(value) => Some(value),
             _ => None,
         }
     }
 
-    pub fn ordinal(&self, at: usize) -> Option<u32> {
+    pub(crate) fn ordinal(&self, at: usize) -> Option<u32> {
         match self.kind(at)? {
             Kind::Ordinal(value) => Some(value),
             _ => None,
@@ -86,37 +86,37 @@ impl<'a> Sentence<'a> {
     }
 
     /// How many digits the token starts with: none for a number in words.
-    pub fn digits(&self, at: usize) -> usize {
+    pub(crate) fn digits(&self, at: usize) -> usize {
         self.word(at).bytes().take_while(u8::is_ascii_digit).count()
     }
 
-    pub fn is_word(&self, at: usize) -> bool {
+    pub(crate) fn is_word(&self, at: usize) -> bool {
         self.kind(at) == Some(Kind::Word)
     }
 
     /// Whether a phrase cannot go on here: a mark, a claimed token or either end of the message.
-    pub fn is_break(&self, at: usize) -> bool {
+    pub(crate) fn is_break(&self, at: usize) -> bool {
         matches!(self.kind(at), None | Some(Kind::Mark))
     }
 
-    pub fn is_capital(&self, at: usize) -> bool {
+    pub(crate) fn is_capital(&self, at: usize) -> bool {
         self.free(at).is_some_and(|token| token.capital)
     }
 
     /// Whether no space stands before the token.
-    pub fn is_attached(&self, at: usize) -> bool {
+    pub(crate) fn is_attached(&self, at: usize) -> bool {
         let pair = self.tokens.get(at.wrapping_sub(1)).zip(self.tokens.get(at));
         pair.is_some_and(|(before, token)| before.span.end == token.span.start)
     }
 
     /// The number after one of `marks` at `at`, with no spaces: the "30" of "7:30".
-    pub fn number_after(&self, at: usize, marks: &[&str]) -> Option<u32> {
+    pub(crate) fn number_after(&self, at: usize, marks: &[&str]) -> Option<u32> {
         let joined = self.is(at, marks) && self.is_attached(at) && self.is_attached(at + 1);
         self.number(at + 1).filter(|_| joined)
     }
 
     /// The tokens as they were typed.
-    pub fn typed(&self, range: Range<usize>) -> &'a str {
+    pub(crate) fn typed(&self, range: Range<usize>) -> &'a str {
         match self.tokens.get(range) {
             Some([first, .., last]) => &self.text[first.span.start..last.span.end],
             Some([only]) => &self.text[only.span.clone()],
@@ -125,7 +125,7 @@ impl<'a> Sentence<'a> {
     }
 
     /// Tries `rule` at each free token from left to right, and claims up to the end it gives.
-    pub fn scan(&mut self, mut rule: impl FnMut(&Self, usize) -> Option<usize>) {
+    pub(crate) fn scan(&mut self, mut rule: impl FnMut(&Self, usize) -> Option<usize>) {
         for at in 0..self.len() {
             if let Some(end) = self.free(at).and_then(|_| rule(self, at)) {
                 self.claim(at..end);

@@ -131,7 +131,7 @@ const NEVER_CORRECTED: &[&str] = &[
 ];
 
 /// The word that was meant, or None if `word` needs no correction.
-pub fn corrected_spelling(word: &str) -> Option<&'static str> {
+pub(super) fn corrected_spelling(word: &str) -> Option<&'static str> {
     if let Some(meant) = WORD_OF_VARIANT.get(word) {
         return Some(meant);
     }

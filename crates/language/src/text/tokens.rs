@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub(crate) enum Kind {
     Word,
     Number(u32),
     Ordinal(u32),
@@ -13,7 +13,7 @@ pub enum Kind {
 }
 
 #[derive(Clone, Debug)]
-pub struct Token {
+pub(super) struct Token {
     pub kind: Kind,
     /// The text in lower case, without accents or apostrophes, since diners often leave those out.
     pub word: String,
@@ -24,7 +24,7 @@ pub struct Token {
 
 const APOSTROPHES: [char; 5] = ['\'', '’', '‘', '`', '´'];
 
-pub fn tokenize(text: &str) -> Vec<Token> {
+pub(super) fn tokenize(text: &str) -> Vec<Token> {
     let mut tokens = Vec::with_capacity(text.len() / 4);
     let mut at = 0;
     while let Some(first) = text[at..].chars().next() {

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-pub type WordMap<T> = HashMap<&'static str, T, BuildHasherDefault<Fnv>>;
+pub(super) type WordMap<T> = HashMap<&'static str, T, BuildHasherDefault<Fnv>>;
 
 /// A quick hash for short words. The keys are fixed, so input cannot make them collide.
 #[derive(Default)]
-pub struct Fnv(u64);
+pub(super) struct Fnv(u64);
 
 impl Hasher for Fnv {
     fn write(&mut self, bytes: &[u8]) {

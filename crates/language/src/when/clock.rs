@@ -6,7 +6,7 @@ use crate::Meal;
 use crate::text::{Lexicon, Phrases, Sentence};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Half {
+pub(crate) enum Half {
     Am,
     Pm,
     /// "At night": the evening, or else the small hours.
@@ -24,7 +24,7 @@ static SUFFIXES: Phrases = Phrases::new("oclock, o clock, clock, ish, sharp, on 
 
 /// A time of day that may not yet say which half of the day it is in.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Clock {
+pub(crate) struct Clock {
     hour: u32,
     /// Negative for "ten to".
     minutes: i32,
@@ -33,13 +33,13 @@ pub struct Clock {
 
 /// What else in the message tells morning from evening.
 #[derive(Clone, Copy)]
-pub struct Hint {
+pub(crate) struct Hint {
     pub meal: Option<Meal>,
     pub not_before: Option<Time>,
 }
 
 /// A time of day as a sentence gives it, and where its words end.
-pub struct ClockPhrase {
+pub(super) struct ClockPhrase {
     pub clock: Clock,
     pub end: usize,
     /// Whether it can only be a time: "7pm" and "7:30", but not "7".
@@ -47,11 +47,11 @@ pub struct ClockPhrase {
 }
 
 impl Clock {
-    pub fn on_the_hour(hour: u32) -> Option<Self> {
+    pub(crate) fn on_the_hour(hour: u32) -> Option<Self> {
         (1..=23).contains(&hour).then_some(Self { hour, minutes: 0, half: None })
     }
 
-    pub fn exactly(time: Time) -> Self {
+    pub(crate) fn exactly(time: Time) -> Self {
         let half = if time.hour() < 12 { Half::Am } else { Half::Pm };
         Self {
             hour: time.hour().unsigned_abs().into(),
@@ -61,7 +61,7 @@ impl Clock {
     }
 
     /// With nothing else to go by, 10 and 11 are in the morning and the rest from noon on.
-    pub fn time(self, hint: Hint) -> Time {
+    pub(crate) fn time(self, hint: Hint) -> Time {
         let at = |hour: u32| {
             let minutes = i64::from(hour) * 60 + i64::from(self.minutes);
             Time::midnight().wrapping_add(jiff::SignedDuration::from_mins(minutes))
@@ -86,7 +86,7 @@ impl Clock {
 }
 
 /// The clock that starts at `at`, with the words after it that say which half of the day.
-pub fn clock_at(s: &Sentence, at: usize) -> Option<ClockPhrase> {
+pub(super) fn clock_at(s: &Sentence, at: usize) -> Option<ClockPhrase> {
     let mut phrase = fraction(s, at).or_else(|| named(s, at)).or_else(|| figures(s, at))?;
     let mut end = SUFFIXES.skip(s, phrase.end);
     let is_verb =

@@ -3,8 +3,8 @@
 use jiff::civil::Date;
 
 /// The dates that a phrase may mean, none if it is impossible, and where the phrase ends.
-pub type DateMatch = Option<(Vec<Date>, usize)>;
+pub(super) type DateMatch = Option<(Vec<Date>, usize)>;
 
-pub fn single_date(date: Option<Date>, end: usize) -> DateMatch {
+pub(super) fn single_date(date: Option<Date>, end: usize) -> DateMatch {
     Some((date.into_iter().collect(), end))
 }

@@ -17,7 +17,7 @@ static NEIGHBOURS: Lexicon<i64> = Lexicon::new(&[
     (-1, "or the day before, or the night before"),
 ]);
 
-pub fn find(s: &mut Sentence, context: &Context, mentions: &mut Vec<Mention<Vec<Date>>>) {
+pub(super) fn find(s: &mut Sentence, context: &Context, mentions: &mut Vec<Mention<Vec<Date>>>) {
     s.scan(|s, at| {
         let today = context.now.date();
         let plain = offset(s, at, context)

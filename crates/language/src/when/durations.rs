@@ -10,7 +10,7 @@ use crate::text::Sentence;
 
 /// "In an hour" and "45 minutes from now" give a date and a time. Other lengths of time are claimed
 /// and ignored.
-pub fn find(
+pub(super) fn find(
     s: &mut Sentence,
     context: &Context,
     dates: &mut Vec<Mention<Vec<Date>>>,

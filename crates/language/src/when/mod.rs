@@ -15,8 +15,8 @@ mod weekdays;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-pub use calendar::next_day_of_month;
-pub use clock::Clock;
+pub(crate) use calendar::next_day_of_month;
+pub(crate) use clock::Clock;
 
 use crate::mentions::{Mention, only, resolve};
 use crate::text::Sentence;
@@ -27,7 +27,7 @@ use ranges::Range;
 
 /// Everything that a message says about when.
 #[derive(Default)]
-pub struct When {
+pub(crate) struct When {
     /// Each mention has the dates that it may mean.
     pub dates: Vec<Mention<Vec<Date>>>,
     pub times: Vec<Mention<Clock>>,
@@ -36,7 +36,7 @@ pub struct When {
 }
 
 impl When {
-    pub fn find(s: &mut Sentence, context: &Context) -> Self {
+    pub(crate) fn find(s: &mut Sentence, context: &Context) -> Self {
         let mut when = Self::default();
         // A meal's words are not claimed: "tonight" is also a date, and "evening" may be part of a
         // time.
@@ -55,7 +55,7 @@ impl When {
         when
     }
 
-    pub fn resolve(self, s: &Sentence, context: &Context, reading: &mut Reading) {
+    pub(crate) fn resolve(self, s: &Sentence, context: &Context, reading: &mut Reading) {
         reading.date = resolve_date(s, self.dates, context.now.date(), &mut reading.doubts);
         reading.meal = only(resolve(s, self.meals), drop);
         let is_today = reading.date == Some(context.now.date());

@@ -15,13 +15,13 @@ static LEAD_INS: Phrases = Phrases::new("on, the");
 static NOT_DAYS: Phrases =
     Phrases::new("pm, am, oclock, ish, people, persons, guests, adults, of us, pax");
 
-pub fn calendar_date(s: &Sentence, at: usize, context: &Context) -> DateMatch {
+pub(super) fn calendar_date(s: &Sentence, at: usize, context: &Context) -> DateMatch {
     numeric_date(s, at, context)
         .or_else(|| month_first(s, at, context.now.date()))
         .or_else(|| day_first(s, at, context))
 }
 
-pub fn day_number(s: &Sentence, at: usize) -> Option<u32> {
+pub(super) fn day_number(s: &Sentence, at: usize) -> Option<u32> {
     let is_clock =
         s.number_after(at + 1, &[":", "."]).is_some() || s.follows(at, &[":"]) && s.is_attached(at);
     let cardinal = s.number(at).filter(|_| !is_clock && !NOT_DAYS.starts(s, at + 1));

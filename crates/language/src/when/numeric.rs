@@ -7,7 +7,11 @@ use crate::text::Sentence;
 use crate::{Asked, Context};
 
 /// The dates that the figures may mean, and their end.
-pub fn numeric_date(s: &Sentence, at: usize, context: &Context) -> Option<(Vec<Date>, usize)> {
+pub(super) fn numeric_date(
+    s: &Sentence,
+    at: usize,
+    context: &Context,
+) -> Option<(Vec<Date>, usize)> {
     let first = s.number(at).filter(|_| s.digits(at) > 0)?;
     let second = s.number_after(at + 1, &["/", "-", "."])?;
     let mark = s.word(at + 1);

@@ -6,7 +6,7 @@ use crate::Window;
 use crate::text::{Lexicon, Phrases, Sentence};
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Range {
+pub(super) struct Range {
     pub from: Option<Clock>,
     pub to: Option<Clock>,
 }
@@ -36,7 +36,7 @@ static BOUNDS_AFTER: Lexicon<Bound> = Lexicon::new(&[
 static BOUND_FILLERS: Phrases = Phrases::new("the, a, an, our, my, about, around");
 
 /// "After 8", "before the 8pm show", "7 at the earliest".
-pub fn open_range(
+pub(super) fn open_range(
     s: &Sentence,
     at: usize,
     phrase: &ClockPhrase,
@@ -59,7 +59,7 @@ pub fn open_range(
 }
 
 /// Joins "after 7" and "before 9" into one window.
-pub fn window(ranges: &[Range], hint: Hint) -> Option<Window> {
+pub(super) fn window(ranges: &[Range], hint: Hint) -> Option<Window> {
     let from = ranges.iter().filter_map(|range| range.from).map(|clock| clock.time(hint)).min();
     // "Between 8 and 10" ends in the evening, and so does "before 10" unless it is breakfast.
     let not_before = from.or(Some(jiff::civil::time(12, 0, 0, 0)).filter(|_| hint.meal.is_none()));

@@ -16,7 +16,7 @@ static FAREWELLS: Phrases = Phrases::new(
 );
 
 /// "Tomorrow", "tomorrow week", "Christmas Eve".
-pub fn named_day(s: &Sentence, at: usize, today: Date) -> DateMatch {
+pub(super) fn named_day(s: &Sentence, at: usize, today: Date) -> DateMatch {
     if let Some((days, end)) = NEAR_DAYS.at(s, at) {
         let is_farewell = s.word(at) == "today"
             && FAREWELLS.before(s, at).is_some_and(|start| {
@@ -35,7 +35,7 @@ pub fn named_day(s: &Sentence, at: usize, today: Date) -> DateMatch {
 }
 
 /// "In two weeks", "3 days from now", "a week on Friday", "the night before Christmas".
-pub fn offset(s: &Sentence, at: usize, context: &Context) -> DateMatch {
+pub(super) fn offset(s: &Sentence, at: usize, context: &Context) -> DateMatch {
     let (today, link) = (context.now.date(), at + 2);
     let count = i64::from(s.number(at).or(s.is(at, &["a", "the"]).then_some(1))?);
     let count = if s.word(link) == "before" { -count } else { count };

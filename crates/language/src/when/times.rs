@@ -21,7 +21,7 @@ static EVENTS: Phrases = Phrases::new(
 static EVENT_LINKS: Phrases =
     Phrases::new("at, is, starts, begins, ends, finishes, leaves, lands, that, which, for, are");
 
-pub fn find(
+pub(super) fn find(
     s: &mut Sentence,
     context: &Context,
     times: &mut Vec<Mention<Clock>>,

@@ -11,7 +11,7 @@ use crate::text::Sentence;
 use crate::words::calendar::{MONTHS, MONTHS_AHEAD, WEEKDAYS, WEEKS};
 
 /// "Friday", "next Friday", "Friday next week", "next week on Friday", "Friday the 8th".
-pub fn weekday(s: &Sentence, at: usize, context: &Context) -> DateMatch {
+pub(super) fn weekday(s: &Sentence, at: usize, context: &Context) -> DateMatch {
     let today = context.now.date();
     let (mut weeks, mut start) = (None, s.past(at, &["this"]));
     if let Some((ahead, end)) = WEEKS.at(s, at) {
@@ -54,7 +54,7 @@ pub fn weekday(s: &Sentence, at: usize, context: &Context) -> DateMatch {
 
 /// "The first Friday of February". "A Friday in February" matches with no date, which becomes a
 /// doubt.
-pub fn weekday_of_month(s: &Sentence, at: usize, today: Date) -> DateMatch {
+pub(super) fn weekday_of_month(s: &Sentence, at: usize, today: Date) -> DateMatch {
     let nth = match s.ordinal(at) {
         Some(nth) => i8::try_from(nth).ok(),
         None => (s.word(at) == "last").then_some(-1),

@@ -35,7 +35,7 @@ static QUALIFIERS: Phrases = Phrases::new(
 
 /// Records the allergies that the message names. Returns true if it hints at an allergy whose
 /// allergen could not be read.
-pub fn find(s: &mut Sentence, reading: &mut Reading) -> bool {
+pub(crate) fn find(s: &mut Sentence, reading: &mut Reading) -> bool {
     let mut is_unnamed = false;
     for at in 0..s.len() {
         if CONDITIONS.starts(s, at) && !is_denied(s, at) {

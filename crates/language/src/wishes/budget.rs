@@ -26,7 +26,7 @@ static CUE_FILLERS: Phrases = Phrases::new(
 
 /// Claims every amount of money. Returns the highest that is not refused or corrected, since a
 /// budget is a ceiling.
-pub fn find(s: &mut Sentence) -> Option<Budget> {
+pub(crate) fn find(s: &mut Sentence) -> Option<Budget> {
     let mut amounts = Vec::new();
     s.scan(|s, at| {
         let (amount, is_total, end) = amount(s, at)?;

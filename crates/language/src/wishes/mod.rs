@@ -1,9 +1,9 @@
 //! What the diner wants of the restaurant: cuisine, budget, diet, access, mood and seating.
 
-pub mod allergies;
-pub mod budget;
+pub(crate) mod allergies;
+pub(crate) mod budget;
 mod negation;
-pub mod topics;
+pub(crate) mod topics;
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ use crate::words::wishes::{Wish, wish_at};
 use crate::{Preferences, PriceLevel};
 use negation::{Stance, Stances};
 
-pub fn find(s: &Sentence, preferences: &mut Preferences) {
+pub(crate) fn find(s: &Sentence, preferences: &mut Preferences) {
     let mut stances = Stances::default();
     let mut last_cuisine: Option<Range<usize>> = None;
     let mut at = 0;

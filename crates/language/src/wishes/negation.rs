@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::text::{Lexicon, Phrases, Sentence};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stance {
+pub(super) enum Stance {
     Wanted,
     /// "Not sushi".
     Refused,
@@ -50,12 +50,12 @@ static FILLERS: Phrases = Phrases::new(
 
 /// Remembers the stance on the previous wish, since one "no" covers all of "no sushi or ramen".
 #[derive(Default)]
-pub struct Stances {
+pub(super) struct Stances {
     last: Option<(Stance, usize)>,
 }
 
 impl Stances {
-    pub fn of(&mut self, s: &Sentence, span: Range<usize>) -> Stance {
+    pub(super) fn of(&mut self, s: &Sentence, span: Range<usize>) -> Stance {
         let stance = self.carried(s, &span).or_else(|| stated(s, &span)).unwrap_or(Stance::Wanted);
         self.last = Some((stance, span.end));
         stance
@@ -75,7 +75,7 @@ impl Stances {
     }
 }
 
-pub fn stated(s: &Sentence, span: &Range<usize>) -> Option<Stance> {
+pub(super) fn stated(s: &Sentence, span: &Range<usize>) -> Option<Stance> {
     let mut at = span.start;
     for _ in 0..6 {
         // In "no I want sushi" the "I" ends the search, and in "Thai too" nothing is refused.

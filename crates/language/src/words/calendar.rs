@@ -5,7 +5,7 @@ use jiff::civil::Weekday;
 use crate::Meal;
 use crate::text::{Lexicon, Phrases, Sentence};
 
-pub static WEEKDAYS: Lexicon<Weekday> = Lexicon::new(&[
+pub(crate) static WEEKDAYS: Lexicon<Weekday> = Lexicon::new(&[
     (Weekday::Monday, "monday, mon"),
     (Weekday::Tuesday, "tuesday, tue, tues"),
     (Weekday::Wednesday, "wednesday, wed, weds"),
@@ -15,7 +15,7 @@ pub static WEEKDAYS: Lexicon<Weekday> = Lexicon::new(&[
     (Weekday::Sunday, "sunday, sun"),
 ]);
 
-pub static MONTHS: Lexicon<u32> = Lexicon::new(&[
+pub(crate) static MONTHS: Lexicon<u32> = Lexicon::new(&[
     (1, "january, jan"),
     (2, "february, feb"),
     (3, "march, mar"),
@@ -31,7 +31,7 @@ pub static MONTHS: Lexicon<u32> = Lexicon::new(&[
 ]);
 
 /// Days from today.
-pub static NEAR_DAYS: Lexicon<i64> = Lexicon::new(&[
+pub(crate) static NEAR_DAYS: Lexicon<i64> = Lexicon::new(&[
     (-1, "yesterday"),
     (0, "today, tonight, this evening, this afternoon, this morning, this lunchtime, this noon"),
     (1, "tomorrow"),
@@ -39,7 +39,7 @@ pub static NEAR_DAYS: Lexicon<i64> = Lexicon::new(&[
 ]);
 
 /// Month and day.
-pub static HOLIDAYS: Lexicon<(u32, u32)> = Lexicon::new(&[
+pub(crate) static HOLIDAYS: Lexicon<(u32, u32)> = Lexicon::new(&[
     ((1, 1), "new years day, new year day"),
     ((1, 25), "burns night"),
     ((2, 14), "valentines, valentines day, valentine day, st valentines day"),
@@ -54,14 +54,14 @@ pub static HOLIDAYS: Lexicon<(u32, u32)> = Lexicon::new(&[
 ]);
 
 /// Days whose date depends on the year or the country. The diner is asked for the date.
-pub static MOVABLE_DAYS: Phrases = Phrases::new(
+pub(crate) static MOVABLE_DAYS: Phrases = Phrases::new(
     "easter, easter sunday, easter monday, easter saturday, good friday, black friday, \
      thanksgiving, mothers day, mothering sunday, fathers day, labor day, labour day, \
      memorial day, bank holiday, bank holiday monday, chinese new year, lunar new year, \
      super bowl sunday, next month, end of the month",
 );
 
-pub static MEALS: Lexicon<Meal> = Lexicon::new(&[
+pub(crate) static MEALS: Lexicon<Meal> = Lexicon::new(&[
     (Meal::Breakfast, "breakfast, morning"),
     (Meal::Brunch, "brunch"),
     (Meal::Lunch, "lunch, lunchtime, luncheon"),
@@ -71,7 +71,7 @@ pub static MEALS: Lexicon<Meal> = Lexicon::new(&[
 ]);
 
 /// Whether a date, a meal or a time of day starts here.
-pub fn is_calendar_word(s: &Sentence, at: usize) -> bool {
+pub(crate) fn is_calendar_word(s: &Sentence, at: usize) -> bool {
     WEEKDAYS.at(s, at).is_some() && !s.is(at, &["sun", "mon"])
         || MONTHS.at(s, at).is_some() && !(s.is(at, &["mar", "may"]) && s.digits(at + 1) == 0)
         || NEAR_DAYS.at(s, at).is_some()
@@ -81,17 +81,17 @@ pub fn is_calendar_word(s: &Sentence, at: usize) -> bool {
         || s.is(at, &["am", "pm", "oclock", "noon", "midnight", "ish", "half", "weekend"])
 }
 
-pub fn is_month(s: &Sentence, at: usize) -> bool {
+pub(crate) fn is_month(s: &Sentence, at: usize) -> bool {
     MONTHS.at(s, at).is_some()
 }
 
 /// Weeks ahead.
-pub static WEEKS: Lexicon<i64> = Lexicon::new(&[
+pub(crate) static WEEKS: Lexicon<i64> = Lexicon::new(&[
     (0, "this week, this weekend, the weekend, weekend"),
     (1, "next week, next weekend, the following week, the coming week"),
     (2, "week after next, the week after next, after next, weekend after next"),
 ]);
 
 /// Months ahead.
-pub static MONTHS_AHEAD: Lexicon<i64> =
+pub(crate) static MONTHS_AHEAD: Lexicon<i64> =
     Lexicon::new(&[(0, "this month, the month, the current month"), (1, "next month")]);

@@ -34,6 +34,6 @@ static COMMON: Phrases = Phrases::new(
      wrong, yeah, yep, yes, yet, you, your",
 );
 
-pub fn is_common(s: &Sentence, at: usize) -> bool {
+pub(crate) fn is_common(s: &Sentence, at: usize) -> bool {
     COMMON.has(s.word(at)) || is_calendar_word(s, at)
 }

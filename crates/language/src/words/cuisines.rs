@@ -2,7 +2,7 @@
 
 use crate::text::Lexicon;
 
-pub static CUISINES: Lexicon<&str> = Lexicon::new(&[
+pub(super) static CUISINES: Lexicon<&str> = Lexicon::new(&[
     ("afghan", "afghan, afghani"),
     ("african", "african, west african"),
     ("american", "american, new american"),

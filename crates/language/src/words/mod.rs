@@ -3,9 +3,9 @@
 //! A grammar looks here, and never in another grammar, to tell whether a word is a person, a
 //! month or a wish. Nothing here claims tokens.
 
-pub mod calendar;
-pub mod common;
+pub(crate) mod calendar;
+pub(crate) mod common;
 mod cuisines;
-pub mod people;
-pub mod preferences;
-pub mod wishes;
+pub(crate) mod people;
+pub(crate) mod preferences;
+pub(crate) mod wishes;

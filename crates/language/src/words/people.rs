@@ -4,7 +4,7 @@ use crate::text::{Lexicon, Phrases, Sentence};
 
 /// What a counted noun says about the whole party.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub(crate) enum Role {
     /// "4 people" is everyone.
     Everyone,
     /// "2 adults" may be everyone, or the first part of a sum.
@@ -16,7 +16,7 @@ pub enum Role {
     Speaker,
 }
 
-pub static COUNTED: Lexicon<Role> = Lexicon::new(&[
+pub(crate) static COUNTED: Lexicon<Role> = Lexicon::new(&[
     (
         Role::Everyone,
         "people, person, persons, guests, guest, diners, diner, pax, covers, heads, seats, seat, \
@@ -43,7 +43,7 @@ pub static COUNTED: Lexicon<Role> = Lexicon::new(&[
 ]);
 
 /// People who are named by their tie to the speaker, and how many they are.
-pub static RELATIONS: Lexicon<u32> = Lexicon::new(&[
+pub(crate) static RELATIONS: Lexicon<u32> = Lexicon::new(&[
     (
         1,
         "wife, husband, hubby, partner, spouse, girlfriend, boyfriend, gf, bf, fiance, fiancee, \
@@ -57,25 +57,25 @@ pub static RELATIONS: Lexicon<u32> = Lexicon::new(&[
 ]);
 
 /// People whose number is not given.
-pub static CROWDS: Phrases = Phrases::new("family, team, crew, gang, group");
-pub static OWNERS: Phrases =
+pub(crate) static CROWDS: Phrases = Phrases::new("family, team, crew, gang, group");
+pub(crate) static OWNERS: Phrases =
     Phrases::new("my, our, his, her, their, the, a, an, another, both, some");
-pub static ADJECTIVES: Phrases = Phrases::new(
+pub(crate) static ADJECTIVES: Phrases = Phrases::new(
     "little, small, young, best, good, close, old, older, elderly, hungry, other, work, board, \
      family, teenage, total, grown, new, lovely, adult",
 );
-pub static SPEAKERS: Phrases = Phrases::new("me, myself, i");
+pub(crate) static SPEAKERS: Phrases = Phrases::new("me, myself, i");
 
 /// Whether a noun for people starts here, so that the number before it is a count.
-pub fn counts_people(s: &Sentence, at: usize) -> bool {
+pub(crate) fn counts_people(s: &Sentence, at: usize) -> bool {
     COUNTED.at(s, at).or_else(|| COUNTED.at(s, ADJECTIVES.skip(s, at))).is_some()
 }
 
 /// Whether a word for a person stands here.
-pub fn is_person(s: &Sentence, at: usize) -> bool {
+pub(crate) fn is_person(s: &Sentence, at: usize) -> bool {
     COUNTED.at(s, at).is_some() || is_relation(s, at)
 }
 
-pub fn is_relation(s: &Sentence, at: usize) -> bool {
+pub(crate) fn is_relation(s: &Sentence, at: usize) -> bool {
     RELATIONS.at(s, at).is_some() && s.word(at) != "date"
 }

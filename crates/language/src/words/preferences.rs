@@ -3,7 +3,7 @@
 use crate::PriceLevel;
 use crate::text::{Lexicon, Phrases};
 
-pub static DIETS: Lexicon<&str> = Lexicon::new(&[
+pub(crate) static DIETS: Lexicon<&str> = Lexicon::new(&[
     ("vegetarian", "vegetarian, vegetarians, veggie, veggies, veg, meatless, meat free"),
     ("vegan", "vegan, vegans, plant based"),
     ("pescatarian", "pescatarian, pescatarians"),
@@ -17,7 +17,7 @@ pub static DIETS: Lexicon<&str> = Lexicon::new(&[
 ]);
 
 /// What someone may not eat, and the diet that this makes.
-pub static AVOIDED: Lexicon<&str> = Lexicon::new(&[
+pub(crate) static AVOIDED: Lexicon<&str> = Lexicon::new(&[
     ("vegetarian", "meat"),
     ("vegan", "animal products"),
     ("gluten_free", "gluten, wheat"),
@@ -29,7 +29,7 @@ pub static AVOIDED: Lexicon<&str> = Lexicon::new(&[
 
 /// A vague word such as "nuts" stands for every allergen that it may cover, which is the safer
 /// error.
-pub static ALLERGENS: Lexicon<&[&str]> = Lexicon::new(&[
+pub(crate) static ALLERGENS: Lexicon<&[&str]> = Lexicon::new(&[
     (&["peanuts"], "peanut, peanuts, groundnut, groundnuts, pea nuts"),
     (
         &["tree_nuts"],
@@ -61,9 +61,9 @@ pub static ALLERGENS: Lexicon<&[&str]> = Lexicon::new(&[
     (&["sulphites"], "sulphite, sulphites, sulfite, sulfites"),
 ]);
 
-pub static CONDITIONS: Phrases = Phrases::new("celiac, coeliac, celiacs, coeliacs");
+pub(crate) static CONDITIONS: Phrases = Phrases::new("celiac, coeliac, celiacs, coeliacs");
 
-pub static NEEDS: Lexicon<&str> = Lexicon::new(&[
+pub(crate) static NEEDS: Lexicon<&str> = Lexicon::new(&[
     (
         "wheelchair",
         "wheelchair, wheelchairs, wheel chair, step free, stepfree, accessible, accessibility, \
@@ -83,7 +83,7 @@ pub static NEEDS: Lexicon<&str> = Lexicon::new(&[
     ("wifi", "wifi, wi fi"),
 ]);
 
-pub static MOODS: Lexicon<&str> = Lexicon::new(&[
+pub(crate) static MOODS: Lexicon<&str> = Lexicon::new(&[
     ("quiet", "quiet, quieter, calm, peaceful, can talk, can hear each other"),
     ("lively", "lively, livelier, buzzy, buzzing, vibrant, fun, energetic, bustling"),
     ("romantic", "romantic, intimate, candlelit"),
@@ -99,7 +99,7 @@ pub static MOODS: Lexicon<&str> = Lexicon::new(&[
     ("view", "a view, views, nice view, great view, good view, sea view, ocean view, scenic"),
 ]);
 
-pub static OCCASIONS: Lexicon<&str> = Lexicon::new(&[
+pub(crate) static OCCASIONS: Lexicon<&str> = Lexicon::new(&[
     ("birthday", "birthday, bday, b day"),
     ("anniversary", "anniversary"),
     ("date", "date night, first date, on a date, for a date, dinner date"),
@@ -113,7 +113,7 @@ pub static OCCASIONS: Lexicon<&str> = Lexicon::new(&[
     ("celebration", "celebration, special occasion"),
 ]);
 
-pub static AREAS: Lexicon<&str> = Lexicon::new(&[
+pub(crate) static AREAS: Lexicon<&str> = Lexicon::new(&[
     (
         "outdoor",
         "outdoor, outdoors, outside, out side, al fresco, alfresco, open air, patio, terrace, \
@@ -129,19 +129,19 @@ pub static AREAS: Lexicon<&str> = Lexicon::new(&[
 ]);
 
 /// What is wanted when one of these is refused: "not too loud".
-pub static DRAWBACKS: Lexicon<Remedy> = Lexicon::new(&[
+pub(crate) static DRAWBACKS: Lexicon<Remedy> = Lexicon::new(&[
     (Remedy::Mood("quiet"), "loud, noisy, noise, crowded, rowdy"),
     (Remedy::Mood("casual"), "stuffy, pretentious, dress code"),
     (Remedy::Need("wheelchair"), "stairs, steps"),
 ]);
 
 #[derive(Clone, Copy)]
-pub enum Remedy {
+pub(crate) enum Remedy {
     Mood(&'static str),
     Need(&'static str),
 }
 
-pub static PRICE_LEVELS: Lexicon<PriceLevel> = Lexicon::new(&[
+pub(crate) static PRICE_LEVELS: Lexicon<PriceLevel> = Lexicon::new(&[
     (
         PriceLevel::Cheap,
         "cheap, cheaper, cheapest, inexpensive, affordable, economical, on a budget, \

@@ -9,7 +9,7 @@ use crate::PriceLevel;
 use crate::text::Sentence;
 
 #[derive(Clone, Copy)]
-pub enum Wish {
+pub(crate) enum Wish {
     Cuisine(&'static str),
     Diet(&'static str),
     Need(&'static str),
@@ -24,7 +24,7 @@ pub enum Wish {
 }
 
 /// The longest wish that starts at `at`, and its end. In a tie, the table listed first wins.
-pub fn wish_at(s: &Sentence, at: usize) -> Option<(Wish, usize)> {
+pub(crate) fn wish_at(s: &Sentence, at: usize) -> Option<(Wish, usize)> {
     let words = [
         (&CUISINES, Wish::Cuisine as fn(_) -> _),
         (&DIETS, Wish::Diet),
@@ -45,17 +45,17 @@ pub fn wish_at(s: &Sentence, at: usize) -> Option<(Wish, usize)> {
 }
 
 /// The end of the wish that starts at `at`, unless it is one that only counts when refused.
-pub fn wish_end(s: &Sentence, at: usize) -> Option<usize> {
+pub(crate) fn wish_end(s: &Sentence, at: usize) -> Option<usize> {
     let (wish, end) = wish_at(s, at)?;
     (!matches!(wish, Wish::Avoided(_) | Wish::Allergen(_) | Wish::Drawback(_))).then_some(end)
 }
 
-pub fn is_wish(s: &Sentence, at: usize) -> bool {
+pub(crate) fn is_wish(s: &Sentence, at: usize) -> bool {
     wish_end(s, at).is_some()
 }
 
 /// Whether a need of one person is named here, as opposed to a wish of the whole party.
-pub fn is_need(s: &Sentence, at: usize) -> bool {
+pub(crate) fn is_need(s: &Sentence, at: usize) -> bool {
     let is_personal = |(wish, _)| {
         matches!(
             wish,

@@ -8,10 +8,10 @@ use maitre_store::{Channel, Delivery, DeliveryState};
 use crate::mail::{letter::describe, notice::Notice};
 
 /// The kind of the mail to the venue. Its payload is a finished letter.
-pub const UNDELIVERED: &str = "undelivered";
+pub(crate) const UNDELIVERED: &str = "undelivered";
 
 /// In the host stand's inbox, and by mail unless it is the venue's own address that fails.
-pub fn alert_venue(ctx: &mut WriteContext, delivery: &Delivery) -> Result<()> {
+pub(crate) fn alert_venue(ctx: &mut WriteContext, delivery: &Delivery) -> Result<()> {
     let Ok(notice) = serde_json::from_str::<Notice>(&delivery.payload) else { return Ok(()) };
     ctx.tx.flag_undelivered(delivery.id, notice.rid)?;
     if notice.guest.is_some() {

@@ -8,7 +8,7 @@ use maitre_runtime::Subject;
 use crate::mail::notice::{Notice, NoticeKind};
 
 /// A party's details, for its venue.
-pub fn describe(contact: &Contact, extras: &Extras) -> String {
+pub(crate) fn describe(contact: &Contact, extras: &Extras) -> String {
     let list = |labels: &Labels| labels.iter().map(|label| &**label).collect::<Vec<_>>().join(", ");
     let name =
         [&contact.first_name, &contact.last_name].map(|name| name.as_deref().unwrap_or_default());
@@ -154,7 +154,7 @@ impl Notice {
     }
 }
 
-pub fn signature(venue: &Venue) -> Vec<&str> {
+pub(crate) fn signature(venue: &Venue) -> Vec<&str> {
     let (file, address) = (&venue.file, &venue.file.address);
     let lines = [
         Some(&*file.name),

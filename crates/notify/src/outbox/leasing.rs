@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The service's answer, for the delivery log.
-pub type SendResult = Result<String, Failure>;
+pub(crate) type SendResult = Result<String, Failure>;
 
 /// A worker renews it while it sends. After a crash, the delivery waits until it has run out.
 const LEASE: SignedDuration = SignedDuration::from_mins(1);
@@ -23,12 +23,12 @@ fn wait_after(attempts: i64) -> SignedDuration {
         .min(SignedDuration::from_hours(10))
 }
 
-pub fn has_smtp(core: &Core) -> bool {
+pub(crate) fn has_smtp(core: &Core) -> bool {
     core.feature::<Integrations>().is_some_and(|integrations| integrations.smtp.is_some())
 }
 
 /// `renewed` are the ids of deliveries that are still being sent.
-pub fn exchange_deliveries(
+pub(crate) fn exchange_deliveries(
     ctx: &mut WriteContext,
     outcomes: Vec<(Delivery, SendResult)>,
     renewed: &[i64],

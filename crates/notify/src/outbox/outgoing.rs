@@ -16,7 +16,7 @@ use crate::mail::{
     notice::{Notice, NoticeKind},
 };
 
-pub enum Outgoing {
+pub(crate) enum Outgoing {
     /// With the id of the message.
     Letter(Letter, String),
     Text {
@@ -26,13 +26,13 @@ pub enum Outgoing {
     Webhook(Webhook),
 }
 
-pub enum Preparation {
+pub(crate) enum Preparation {
     Ready(Outgoing),
     NotBefore(Timestamp),
     Pointless(&'static str),
 }
 
-pub fn prepare_delivery(ctx: &mut WriteContext, delivery: &Delivery) -> Result<Preparation> {
+pub(crate) fn prepare_delivery(ctx: &mut WriteContext, delivery: &Delivery) -> Result<Preparation> {
     let id = format!("{}.{}", delivery.id, delivery.created_at.as_microsecond());
     let (outgoing, otherwise) = match delivery.channel {
         Channel::Mail if delivery.kind == UNDELIVERED => {

@@ -32,7 +32,7 @@ const STOP_GRACE: Duration = Duration::from_secs(20);
 
 /// Sends all that is due, and returns when it has been tried.
 pub async fn deliver_due(maitre: &Maitre) {
-    deliver_due_by(&maitre, &CHANNELS).await
+    deliver_due_by(maitre, &CHANNELS).await
 }
 
 pub async fn deliver_due_by(maitre: &Maitre, channels: &[Channel]) {

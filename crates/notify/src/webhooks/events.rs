@@ -12,7 +12,7 @@ use serde_json::json;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Event")]
-pub enum EventType {
+pub(crate) enum EventType {
     #[serde(rename = "reservation.created")]
     Created,
     #[serde(rename = "reservation.updated")]
@@ -34,7 +34,7 @@ pub enum EventType {
 }
 
 impl EventType {
-    pub fn name(self) -> String {
+    pub(crate) fn name(self) -> String {
         json!(self).as_str().unwrap_or_default().into()
     }
 }

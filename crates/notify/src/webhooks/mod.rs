@@ -56,7 +56,7 @@ fn own_webhooks(tx: &mut Tx, caller: &Caller) -> Result<Vec<Webhook>> {
     Ok(webhooks)
 }
 
-pub fn own_webhook(tx: &mut Tx, caller: &Caller, id: &WebhookId) -> Result<Webhook> {
+pub(crate) fn own_webhook(tx: &mut Tx, caller: &Caller, id: &WebhookId) -> Result<Webhook> {
     let found = own_webhooks(tx, caller)?.into_iter().find(|webhook| webhook.id == *id);
     found.ok_or_else(|| Error::not_found("webhook"))
 }

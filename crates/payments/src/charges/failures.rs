@@ -22,7 +22,11 @@ const DISPUTE_WON: &str = "dispute_won";
 const DISPUTE_LOST: &str = "dispute_lost";
 
 /// Marks a fee or a refund as failed. The guest gets a link to pay a fee in person.
-pub fn record_failure(ctx: &mut WriteContext, mut charge: Charge, reason: String) -> Result<()> {
+pub(crate) fn record_failure(
+    ctx: &mut WriteContext,
+    mut charge: Charge,
+    reason: String,
+) -> Result<()> {
     (charge.state, charge.failure) = (ChargeState::Failed, Some(reason));
     (charge.card, charge.next_look, charge.due_at) = (None, None, ctx.now);
     if charge.kind == ChargeKind::Refund {
@@ -54,7 +58,7 @@ fn send_fee_link(ctx: &mut WriteContext, fee: &Charge) -> Result<Option<i64>> {
 }
 
 /// Replaces a link that is still open, once the guest's contact has been corrected.
-pub fn resend_fee_link(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<()> {
+pub(crate) fn resend_fee_link(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<()> {
     for mut fee in ctx.tx.charges_of(number)? {
         let link = fee.checkout.filter(|_| fee.state == ChargeState::Failed);
         if link.map_or(Ok(false), |id| end_fee_link(ctx, id))? {
@@ -66,7 +70,7 @@ pub fn resend_fee_link(ctx: &mut WriteContext, number: ConfirmationNumber) -> Re
 }
 
 /// True if it was open. Any payment that still comes is refunded.
-pub fn end_fee_link(ctx: &mut WriteContext, id: i64) -> Result<bool> {
+pub(crate) fn end_fee_link(ctx: &mut WriteContext, id: i64) -> Result<bool> {
     match locked_checkout(ctx, id) {
         Ok(checkout) if checkout.state == PaymentState::Open => {
             save_checkout(ctx, &Checkout { state: PaymentState::Expired, ..checkout })
@@ -78,7 +82,7 @@ pub fn end_fee_link(ctx: &mut WriteContext, id: i64) -> Result<bool> {
 }
 
 /// Events come in any order, so a dispute that has ended is never opened again.
-pub fn store_dispute(ctx: &mut WriteContext, dispute: &Dispute) -> Result<()> {
+pub(crate) fn store_dispute(ctx: &mut WriteContext, dispute: &Dispute) -> Result<()> {
     let filter = ChargeFilter { payment: Some(dispute.payment.clone()), ..Default::default() };
     let paid = ctx.tx.charges(&filter, 1000)?.into_iter().find(|c| c.kind != ChargeKind::Refund);
     let paid = paid.map(|paid| locked_charge(ctx, paid.id)).transpose()?.flatten();

@@ -15,19 +15,22 @@ pub fn no_show_due_at(venue: &Venue, r: &Reservation, now: Timestamp) -> Timesta
 }
 
 /// Each payment in this state, with what is left of it after its refunds.
-pub fn payments(charges: &[Charge], state: ChargeState) -> impl Iterator<Item = (&Charge, i64)> {
+pub(crate) fn payments(
+    charges: &[Charge],
+    state: ChargeState,
+) -> impl Iterator<Item = (&Charge, i64)> {
     let paid = charges.iter().filter(move |c| c.kind != ChargeKind::Refund && c.state == state);
     paid.map(|paid| {
         (paid, charges.iter().filter(|c| c.payment == paid.payment).map(Charge::net).sum())
     })
 }
 
-pub fn new_charge(ctx: &WriteContext, kind: ChargeKind, amount: Money) -> Charge {
+pub(crate) fn new_charge(ctx: &WriteContext, kind: ChargeKind, amount: Money) -> Charge {
     Charge::new(kind, amount, random_id::<32>("mtr_", &*ctx.core.entropy), ctx.now)
 }
 
 /// Records the fee or the refunds that make up the difference between what is owed and what is paid.
-pub fn reconcile(ctx: &mut WriteContext, venue: &Venue, r: &mut Reservation) -> Result<()> {
+pub(crate) fn reconcile(ctx: &mut WriteContext, venue: &Venue, r: &mut Reservation) -> Result<()> {
     let Some(guarantee) = r.guarantee.clone() else { return Ok(()) };
     let charges = withdraw_unsent(ctx, r.number)?;
     let so_far: i64 = charges.iter().map(Charge::net).sum();
@@ -60,7 +63,10 @@ pub fn reconcile(ctx: &mut WriteContext, venue: &Venue, r: &mut Reservation) -> 
 }
 
 /// Reconciles a stored reservation again, once the processor has answered for one of its charges.
-pub fn reconcile_stored(ctx: &mut WriteContext, number: Option<ConfirmationNumber>) -> Result<()> {
+pub(crate) fn reconcile_stored(
+    ctx: &mut WriteContext,
+    number: Option<ConfirmationNumber>,
+) -> Result<()> {
     let found = number.map(|number| ctx.tx.reservation(number)).transpose()?.flatten();
     let Some(mut reservation) = found else { return Ok(()) };
     let venue = ctx.lock(reservation.rid)?;
@@ -81,13 +87,13 @@ fn withdraw_unsent(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result
 }
 
 /// Records a payment that bought nothing, and its refund.
-pub fn refund_unused_payment(ctx: &mut WriteContext, paid: Charge) -> Result<()> {
+pub(crate) fn refund_unused_payment(ctx: &mut WriteContext, paid: Charge) -> Result<()> {
     ctx.tx.put_charge(&Charge { state: ChargeState::Succeeded, ..paid.clone() })?;
     refund_in_full(ctx, &paid)
 }
 
 /// `paid` is a payment with no reservation, or an earlier refund of it.
-pub fn refund_in_full(ctx: &mut WriteContext, paid: &Charge) -> Result<()> {
+pub(crate) fn refund_in_full(ctx: &mut WriteContext, paid: &Charge) -> Result<()> {
     let (Charge { rid, checkout, payment, .. }, refund) =
         (paid.clone(), new_charge(ctx, ChargeKind::Refund, paid.amount));
     Ok(ctx.tx.put_charge(&Charge { rid, checkout, payment, ..refund }).map(drop)?)

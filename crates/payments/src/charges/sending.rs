@@ -23,7 +23,7 @@ use crate::{
 /// Stripe may forget an idempotency key after a day, and would then charge again.
 const KEY_LIFE: SignedDuration = SignedDuration::from_hours(23);
 /// Longer than one try can take.
-pub const LEASE: SignedDuration = SignedDuration::from_secs(12);
+pub(crate) const LEASE: SignedDuration = SignedDuration::from_secs(12);
 /// The longest wait before a charge that the processor never took in is tried again.
 const LONGEST_WAIT_TO_SEND: SignedDuration = SignedDuration::from_mins(5);
 
@@ -31,7 +31,7 @@ const LONGEST_WAIT_TO_SEND: SignedDuration = SignedDuration::from_mins(5);
 type Outcome = Result<Option<String>, CardFailure>;
 
 /// Under its venue's lock, or with no venue, its own.
-pub fn locked_charge(ctx: &mut WriteContext, id: i64) -> Result<Option<Charge>> {
+pub(crate) fn locked_charge(ctx: &mut WriteContext, id: i64) -> Result<Option<Charge>> {
     let filter = ChargeFilter { id: Some(id), ..Default::default() };
     match ctx.tx.charges(&filter, 1)?.pop().and_then(|charge| charge.rid) {
         Some(rid) => drop(ctx.lock(rid)?),
@@ -121,8 +121,8 @@ fn finish_checkout(ctx: &mut WriteContext, mut charge: Charge) -> Result<()> {
 }
 
 /// Gives the reason if the charge was sent and did not succeed.
-pub async fn send_charge(maitre: &Maitre, id: i64) -> Result<Option<CardFailure>> {
-    let processor = card_processor(&maitre)?;
+pub(crate) async fn send_charge(maitre: &Maitre, id: i64) -> Result<Option<CardFailure>> {
+    let processor = card_processor(maitre)?;
     let leased = maitre.write(Actor::processor(), move |ctx| lease_charge(ctx, id)).await?;
     let Some((charge, is_first_try)) = leased else { return Ok(None) };
     let (amount, key) = (charge.amount, &charge.idempotency_key);
@@ -145,7 +145,7 @@ pub async fn send_charge(maitre: &Maitre, id: i64) -> Result<Option<CardFailure>
 
 /// Sends the charges and refunds that are due, and asks after open checkouts and recent refunds.
 pub async fn send_due_charges(maitre: &Maitre) -> Result<()> {
-    if card_processor(&maitre).is_err() {
+    if card_processor(maitre).is_err() {
         return Ok(());
     }
     let now = maitre.now();
@@ -157,13 +157,13 @@ pub async fn send_due_charges(maitre: &Maitre) -> Result<()> {
     let (checkouts, charges, refunds) = maitre.blocking(move |core| core.store.read(due)).await?;
     let mut outcome = Ok(());
     for id in checkouts {
-        outcome = outcome.and(refresh_checkout(&maitre, id).await);
+        outcome = outcome.and(refresh_checkout(maitre, id).await);
     }
     for charge in charges {
-        outcome = outcome.and(send_charge(&maitre, charge.id).await.map(drop));
+        outcome = outcome.and(send_charge(maitre, charge.id).await.map(drop));
     }
     for refund in refunds {
-        outcome = outcome.and(look_at_refund(&maitre, refund).await);
+        outcome = outcome.and(look_at_refund(maitre, refund).await);
     }
     outcome
 }

@@ -44,12 +44,12 @@ fn find_refund(
 
 /// An error has Stripe send it again later.
 pub async fn handle_stripe_webhook(maitre: &Maitre, signature: &str, body: &[u8]) -> Result<()> {
-    let Processor::Stripe(stripe) = card_processor(&maitre)? else {
+    let Processor::Stripe(stripe) = card_processor(maitre)? else {
         return Err(Error::not_found("route"));
     };
     let unsigned = || Error::invalid("Stripe-Signature", "is wrong or too old");
     match stripe.read_webhook(signature, body).ok_or_else(unsigned)? {
-        StripeEvent::Checkout(id) => refresh_checkout(&maitre, id).await,
+        StripeEvent::Checkout(id) => refresh_checkout(maitre, id).await,
         StripeEvent::RefundFailed { refund, sent_as, reason } => {
             let record = move |ctx: &mut WriteContext| match find_refund(ctx, refund, sent_as)? {
                 Some(id) => fail_refund(ctx, id, reason),
@@ -57,14 +57,14 @@ pub async fn handle_stripe_webhook(maitre: &Maitre, signature: &str, body: &[u8]
             };
             maitre.write(Actor::processor(), record).await
         }
-        StripeEvent::Dispute(dispute) => record_dispute(&maitre, dispute).await,
+        StripeEvent::Dispute(dispute) => record_dispute(maitre, dispute).await,
         StripeEvent::Other => Ok(()),
     }
 }
 
 /// Each wait is as long as the refund is old, up to a day.
-pub async fn look_at_refund(maitre: &Maitre, refund: Charge) -> Result<()> {
-    let state = match (card_processor(&maitre)?, &refund.reference) {
+pub(crate) async fn look_at_refund(maitre: &Maitre, refund: Charge) -> Result<()> {
+    let state = match (card_processor(maitre)?, &refund.reference) {
         (Processor::Stripe(stripe), Some(id)) => stripe.refund_state(id).await.ok(),
         _ => None,
     };
@@ -82,10 +82,10 @@ pub async fn look_at_refund(maitre: &Maitre, refund: Charge) -> Result<()> {
 }
 
 pub async fn keep_watching_disputes(maitre: &Maitre) {
-    while let Ok(Processor::Stripe(stripe)) = card_processor(&maitre) {
+    while let Ok(Processor::Stripe(stripe)) = card_processor(maitre) {
         // A call that fails is logged, and shows at /status.
         for dispute in stripe.recent_disputes().await.unwrap_or_default().into_iter().rev() {
-            if let Err(error) = record_dispute(&maitre, dispute).await {
+            if let Err(error) = record_dispute(maitre, dispute).await {
                 error.reported("collecting");
             }
         }

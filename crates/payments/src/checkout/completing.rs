@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// Takes in a card and its payment, once, however often it is told of them.
-pub fn complete_checkout(
+pub(crate) fn complete_checkout(
     ctx: &mut WriteContext,
     checkout: &mut Checkout,
     payment: Option<String>,
@@ -56,7 +56,7 @@ pub fn complete_checkout(
     Ok(())
 }
 
-pub fn charge_for(ctx: &WriteContext, checkout: &Checkout) -> Charge {
+pub(crate) fn charge_for(ctx: &WriteContext, checkout: &Checkout) -> Charge {
     let is_fee = matches!(checkout.purpose, Purpose::Fee(_));
     let kind = if is_fee { ChargeKind::Fee } else { ChargeKind::Prepayment };
     let charge = new_charge(ctx, kind, checkout.amount());

@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 use crate::checkout::pending_booking::{Moving, PendingBooking};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Purpose {
+pub(crate) enum Purpose {
     Table(Box<PendingBooking>),
     Fee(Box<UnpaidFee>),
     Credit(Money),
@@ -31,7 +31,7 @@ pub enum Purpose {
 
 /// A fee that the booking's own card could not be charged.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct UnpaidFee {
+pub(crate) struct UnpaidFee {
     pub rid: Rid,
     pub number: ConfirmationNumber,
     pub at: LocalTime,
@@ -49,7 +49,7 @@ pub struct CheckoutParty {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Checkout {
+pub(crate) struct Checkout {
     pub id: i64,
     pub purpose: Purpose,
     pub state: PaymentState,
@@ -65,17 +65,17 @@ pub struct Checkout {
     pub created_at: Timestamp,
 }
 
-pub fn subject(id: i64) -> String {
+pub(crate) fn subject(id: i64) -> String {
     Subject::Payment(id).to_string()
 }
 
 impl Checkout {
-    pub fn pending(&self) -> Option<&PendingBooking> {
+    pub(crate) fn pending(&self) -> Option<&PendingBooking> {
         if let Purpose::Table(pending) = &self.purpose { Some(pending) } else { None }
     }
 
     /// None for credit.
-    pub fn party(&self) -> Option<CheckoutParty> {
+    pub(crate) fn party(&self) -> Option<CheckoutParty> {
         let (rid, at, size, contact) = match &self.purpose {
             Purpose::Table(pending) => {
                 (pending.rid, pending.at, pending.ask.party, &pending.new.contact)
@@ -86,11 +86,11 @@ impl Checkout {
         Some(CheckoutParty { rid, at, size, contact: contact.clone() })
     }
 
-    pub fn rid(&self) -> Option<Rid> {
+    pub(crate) fn rid(&self) -> Option<Rid> {
         self.party().map(|party| party.rid)
     }
 
-    pub fn amount(&self) -> Money {
+    pub(crate) fn amount(&self) -> Money {
         match &self.purpose {
             Purpose::Table(pending) => pending.due,
             Purpose::Fee(fee) => fee.amount,
@@ -98,7 +98,7 @@ impl Checkout {
         }
     }
 
-    pub fn state_at(&self, now: Timestamp) -> PaymentState {
+    pub(crate) fn state_at(&self, now: Timestamp) -> PaymentState {
         let is_fee = matches!(self.purpose, Purpose::Fee(_));
         let life = if is_fee { FEE_LINK_LIFE } else { PAYMENT_LINK_LIFE };
         if self.state == PaymentState::Open && now > self.created_at + life {
@@ -108,7 +108,7 @@ impl Checkout {
         }
     }
 
-    pub fn view(&self, now: Timestamp) -> PaymentView {
+    pub(crate) fn view(&self, now: Timestamp) -> PaymentView {
         PaymentView {
             payment_id: self.id,
             state: self.state_at(now),
@@ -127,7 +127,12 @@ impl Checkout {
     }
 
     /// For its maker, or with one of its tokens.
-    pub fn find(tx: &mut Tx, id: i64, caller: &Caller, token: Option<&Secret>) -> Result<Checkout> {
+    pub(crate) fn find(
+        tx: &mut Tx,
+        id: i64,
+        caller: &Caller,
+        token: Option<&Secret>,
+    ) -> Result<Checkout> {
         let has_token =
             token.map_or(Ok(false), |token| tx.has_link(&subject(id), &token.digest()))?;
         let found: Checkout = tx.checkout(id)?.ok_or_else(|| Error::not_found("payment"))?;
@@ -146,7 +151,7 @@ pub fn payment_url(core: &Core, id: i64, token: &Secret) -> String {
     core.url(&format!("/pay/{id}/{token}"))
 }
 
-pub fn live_hold_by_id(
+pub(crate) fn live_hold_by_id(
     ctx: &mut WriteContext,
     rid: Rid,
     id: Option<HoldId>,
@@ -155,7 +160,7 @@ pub fn live_hold_by_id(
 }
 
 /// For a change: the reservation as it stands, and with the change's details.
-pub fn reservation_to_change(
+pub(crate) fn reservation_to_change(
     ctx: &mut WriteContext,
     pending: &PendingBooking,
 ) -> Result<Option<(Reservation, Reservation)>> {
@@ -167,7 +172,7 @@ pub fn reservation_to_change(
 }
 
 /// So that nobody pays for a booking or a change that can no longer be made.
-pub fn check_payable(ctx: &mut WriteContext, pending: &PendingBooking) -> Result<()> {
+pub(crate) fn check_payable(ctx: &mut WriteContext, pending: &PendingBooking) -> Result<()> {
     let enquiry = pending.new.enquiry.map(|id| ctx.tx.enquiry(id)).transpose()?.flatten();
     let has_ended =
         |e: Enquiry| matches!(e.state, EnquiryState::Declined | EnquiryState::Withdrawn);
@@ -197,17 +202,17 @@ pub fn close_checkout(ctx: &mut WriteContext, id: i64) -> Result<()> {
     save_checkout(ctx, &checkout)
 }
 
-pub fn release_pending_hold(ctx: &mut WriteContext, pending: &PendingBooking) -> Result<()> {
+pub(crate) fn release_pending_hold(ctx: &mut WriteContext, pending: &PendingBooking) -> Result<()> {
     live_hold_by_id(ctx, pending.rid, pending.hold)?
         .map_or(Ok(()), |hold| end_hold(ctx, &hold, HoldEnd::Released))
 }
 
-pub fn save_checkout(ctx: &mut WriteContext, checkout: &Checkout) -> Result<()> {
+pub(crate) fn save_checkout(ctx: &mut WriteContext, checkout: &Checkout) -> Result<()> {
     Ok(ctx.tx.put_checkout(checkout.id, checkout, checkout.next_look)?)
 }
 
 /// Under its venue's lock, or with no venue, its own.
-pub fn locked_checkout(ctx: &mut WriteContext, id: i64) -> Result<Checkout> {
+pub(crate) fn locked_checkout(ctx: &mut WriteContext, id: i64) -> Result<Checkout> {
     let read = |ctx: &mut WriteContext| {
         ctx.tx.checkout::<Checkout>(id)?.ok_or_else(|| Error::not_found("payment"))
     };

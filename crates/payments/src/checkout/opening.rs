@@ -98,7 +98,7 @@ pub fn open_checkout(
     link_to(ctx, &checkout, Some(first)).map(Outcome::Done)
 }
 
-pub fn new_checkout(
+pub(crate) fn new_checkout(
     ctx: &mut WriteContext,
     purpose: Purpose,
     held_until: Option<Timestamp>,

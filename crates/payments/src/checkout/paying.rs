@@ -73,7 +73,7 @@ async fn take_step(
     token: Secret,
     act: PayAct,
 ) -> Result<PayPage> {
-    let (processor, url) = (card_processor(&maitre)?, payment_url(&maitre, id, &token));
+    let (processor, url) = (card_processor(maitre)?, payment_url(maitre, id, &token));
     let load = async || {
         let token = token.clone();
         let find = move |reader: &mut Reader| {
@@ -83,7 +83,7 @@ async fn take_step(
         maitre.query(&actor.caller, find).await
     };
     if load().await?.1.session.is_some() {
-        drop(refresh_checkout(&maitre, id).await);
+        drop(refresh_checkout(maitre, id).await);
     }
     let ((mut venue, mut checkout), mut next) = (load().await?, None);
     if let (PayAct::Pay { saves_card, card }, PaymentState::Open) =
@@ -121,7 +121,7 @@ async fn take_step(
         };
         next = maitre.perform(actor, "begin_payment", record).await?;
         if let Processor::Pretend = processor {
-            pay_with(&maitre, id, pretend_card(&card)?).await?;
+            pay_with(maitre, id, pretend_card(&card)?).await?;
         }
         (venue, checkout) = load().await?;
     }
@@ -139,7 +139,7 @@ async fn take_step(
 }
 
 /// With a card that the processor has already. A lost answer leaves it charging.
-pub async fn pay_with(maitre: &Maitre, id: i64, card: Card) -> Result<()> {
+pub(crate) async fn pay_with(maitre: &Maitre, id: i64, card: Card) -> Result<()> {
     let record = move |ctx: &mut WriteContext| {
         let mut checkout = locked_checkout(ctx, id)?;
         if checkout.state_at(ctx.now) != PaymentState::Open {
@@ -155,7 +155,7 @@ pub async fn pay_with(maitre: &Maitre, id: i64, card: Card) -> Result<()> {
         Ok(Some(ctx.tx.put_charge(&charge)?))
     };
     let Some(charge) = maitre.write(Actor::processor(), record).await? else { return Ok(()) };
-    match send_charge(&maitre, charge).await? {
+    match send_charge(maitre, charge).await? {
         Some(CardFailure::Declined(_) | CardFailure::Refused(_)) => Err(declined()),
         Some(failure @ CardFailure::NotSent(_)) => Err(unanswered(failure)),
         Some(CardFailure::Unanswered(_)) | None => Ok(()),
@@ -163,10 +163,10 @@ pub async fn pay_with(maitre: &Maitre, id: i64, card: Card) -> Result<()> {
 }
 
 /// Reads a checkout's session, and acts on what it shows.
-pub async fn refresh_checkout(maitre: &Maitre, id: i64) -> Result<()> {
+pub(crate) async fn refresh_checkout(maitre: &Maitre, id: i64) -> Result<()> {
     let stored: Option<Checkout> = maitre.read(move |tx| tx.checkout(id)).await?;
     let (Processor::Stripe(stripe), Some((session, _))) =
-        (card_processor(&maitre)?, stored.and_then(|checkout| checkout.session))
+        (card_processor(maitre)?, stored.and_then(|checkout| checkout.session))
     else {
         return Ok(());
     };

@@ -36,15 +36,15 @@ struct Known {
 }
 
 /// Credentials that worked a moment ago.
-pub struct Credentials(Cache<Digest, Known>);
+pub(crate) struct Credentials(Cache<Digest, Known>);
 
 impl Credentials {
-    pub fn new() -> Credentials {
+    pub(crate) fn new() -> Credentials {
         Credentials(Cache::new(10_000))
     }
 
     /// Other nodes follow within a moment, as their copies age.
-    pub fn forget(&self) {
+    pub(crate) fn forget(&self) {
         self.0.clear();
     }
 }

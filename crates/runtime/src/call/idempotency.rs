@@ -17,14 +17,14 @@ use crate::{
 const NONCE_BYTES: usize = 12;
 
 #[derive(Clone)]
-pub struct Replay {
+pub(crate) struct Replay {
     pub name: Digest,
     /// Only the same request under the same key gives it.
     pub secret: Digest,
 }
 
 impl Replay {
-    pub fn new(call: &Call, key: &str, mut params: Value) -> Result<Replay> {
+    pub(crate) fn new(call: &Call, key: &str, mut params: Value) -> Result<Replay> {
         let (owner, shortest) = if !call.actor.caller.is_anonymous() {
             (&**call.actor.caller.id(), 1)
         } else {
@@ -46,7 +46,7 @@ impl Replay {
     }
 
     /// The reply to the first success, if there was one. A twin in flight is waited for.
-    pub fn earlier(&self, tx: &mut Tx) -> Result<Option<String>> {
+    pub(crate) fn earlier(&self, tx: &mut Tx) -> Result<Option<String>> {
         tx.lock(&self.name)?;
         let Some(stored) = tx.reply(&self.name)? else { return Ok(None) };
         // Only the same request gives the key that opens it.
@@ -57,7 +57,7 @@ impl Replay {
         opened.map(Some).ok_or_else(|| Error::new(Code::IdempotencyConflict, message))
     }
 
-    pub fn store(&self, ctx: &mut WriteContext, json: &str) -> Result<()> {
+    pub(crate) fn store(&self, ctx: &mut WriteContext, json: &str) -> Result<()> {
         let mut nonce = [0; NONCE_BYTES];
         ctx.core.entropy.fill(&mut nonce);
         let sealed =

@@ -7,9 +7,9 @@ use maitre_engine::CallerId;
 use parking_lot::Mutex;
 
 #[derive(Default)]
-pub struct InFlight(Mutex<HashMap<CallerId, usize>>);
+pub(crate) struct InFlight(Mutex<HashMap<CallerId, usize>>);
 
-pub struct InFlightCall<'a> {
+pub(crate) struct InFlightCall<'a> {
     in_flight: &'a InFlight,
     account: &'a CallerId,
     /// How many other calls of the account were running when this one began.
@@ -17,7 +17,7 @@ pub struct InFlightCall<'a> {
 }
 
 impl InFlight {
-    pub fn begin<'a>(&'a self, account: &'a CallerId) -> InFlightCall<'a> {
+    pub(crate) fn begin<'a>(&'a self, account: &'a CallerId) -> InFlightCall<'a> {
         let mut counts = self.0.lock();
         let count = counts.entry(account.clone()).or_default();
         *count += 1;

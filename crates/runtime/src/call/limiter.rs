@@ -30,17 +30,17 @@ struct Window {
     calls: u32,
 }
 
-pub struct Limiter {
+pub(crate) struct Limiter {
     per_key: Option<NonZeroU32>,
     windows: Cache<CallerId, Arc<Mutex<Window>>>,
 }
 
 impl Limiter {
-    pub fn new(per_key: Option<NonZeroU32>) -> Limiter {
+    pub(crate) fn new(per_key: Option<NonZeroU32>) -> Limiter {
         Limiter { per_key, windows: Cache::new(CALLERS) }
     }
 
-    pub fn count(&self, caller: &Caller, now: Timestamp) -> Option<Quota> {
+    pub(crate) fn count(&self, caller: &Caller, now: Timestamp) -> Option<Quota> {
         let per_key = self.per_key?.get();
         // An address gets a tenth of a key's limit, but not so little that nobody could book.
         let limit =

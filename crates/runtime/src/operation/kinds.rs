@@ -45,7 +45,7 @@ pub enum Prepared {
     Write(Box<dyn FnOnce(Execution) -> BoxFuture<'static, Audited<Reply<Output>>> + Send>),
 }
 
-pub type PreparedQuery = Box<dyn Fn(&mut Reader) -> Result<Output> + Send>;
+pub(crate) type PreparedQuery = Box<dyn Fn(&mut Reader) -> Result<Output> + Send>;
 
 impl Prepared {
     pub fn write<F>(run: impl FnOnce(Execution) -> F + Send + 'static) -> Prepared

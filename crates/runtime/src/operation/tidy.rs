@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::operation::{Action, Effect, Params};
 
-pub const REFUSES_BLANK: &str = "x-refuses-blank";
+pub(crate) const REFUSES_BLANK: &str = "x-refuses-blank";
 
 impl Action {
     /// Every call does this. A door that looks into an input before the call does it first.

@@ -66,7 +66,7 @@ pub(crate) enum Check {
 
 impl Check {
     /// An error's field is below the check's own, or empty.
-    pub fn new(given: Shorthand<Structured>) -> Result<Check, Invalid> {
+    pub(crate) fn new(given: Shorthand<Structured>) -> Result<Check, Invalid> {
         match given {
             Shorthand::Full(check) => check.validate().map(|()| Check::Structured(check)),
             Shorthand::Text(text) => Ok(Check::Sentence(
@@ -77,7 +77,7 @@ impl Check {
     }
 
     /// An error if it could be about more than one booking.
-    pub fn judge(&self, evidence: &Evidence) -> Result<Finding, String> {
+    pub(crate) fn judge(&self, evidence: &Evidence) -> Result<Finding, String> {
         match self {
             Check::Sentence(text, sentence) => {
                 Ok(Finding { check: text.clone(), ..sentence.judge(evidence)? })

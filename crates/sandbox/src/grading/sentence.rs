@@ -46,7 +46,7 @@ pub(crate) enum DayName {
 }
 
 impl DayName {
-    pub fn from(self, today: Day) -> Day {
+    pub(crate) fn from(self, today: Day) -> Day {
         match self {
             DayName::FromToday(days) => today.plus(days),
             DayName::Weekday(weekday) => {

@@ -167,8 +167,7 @@ impl Suite {
         let started = maitre.operate("start_connection", json!({})).await?;
         let url = plain(&started["connect_url"]);
         let sign_in = async |act| {
-            take_sign_in_step(&maitre, &actor, url.rsplit('/').next().unwrap_or_default(), act)
-                .await
+            take_sign_in_step(maitre, &actor, url.rsplit('/').next().unwrap_or_default(), act).await
         };
         sign_in(SignInAct::SendCode { email: self.diner.email.to_string() }).await?;
         world.post().await;

@@ -116,7 +116,7 @@ impl FaultName {
 
 impl Fault {
     /// Whether it is still waiting for calls like this. `is_order` if the concierge made it.
-    pub fn awaits(&self, action: &Action, is_order: bool) -> bool {
+    pub(crate) fn awaits(&self, action: &Action, is_order: bool) -> bool {
         // `/v2` searches by one operation and the tools by another.
         let alike = |name| if name == SEARCHES[0] { SEARCHES[1] } else { name };
         let applies = match (self.operation, self.name) {
@@ -132,7 +132,7 @@ impl Fault {
     }
 
     /// Counts a call that it applies to, and says whether it fires.
-    pub fn count(&mut self) -> bool {
+    pub(crate) fn count(&mut self) -> bool {
         self.seen += 1;
         self.seen >= self.nth
     }

@@ -46,7 +46,7 @@ pub(crate) struct Logged {
 }
 
 impl Logged {
-    pub fn new(actor: &Actor, action: &Action, input: Value) -> Logged {
+    pub(crate) fn new(actor: &Actor, action: &Action, input: Value) -> Logged {
         let is_long = input.to_string().len() > LONGEST_INPUT;
         Logged {
             request_id: Some(actor.request_id.clone()),
@@ -59,12 +59,12 @@ impl Logged {
         }
     }
 
-    pub fn refused(&mut self, error: &Error) {
+    pub(crate) fn refused(&mut self, error: &Error) {
         (self.outcome, self.message, self.met) =
             (Some(error.code.name()), Some(error.message.clone()), error.details.state);
     }
 
-    pub fn changed(&mut self, reply: &Value) {
+    pub(crate) fn changed(&mut self, reply: &Value) {
         let ids = [Kind::Reservations, Kind::Guests, Kind::Messages, Kind::Enquiries, Kind::Blocks]
             .map(Kind::id_field);
         let found =
@@ -73,7 +73,7 @@ impl Logged {
     }
 
     /// Whether it wrote a record, or was refused in trying to.
-    pub fn is_about(&self, kind: Kind, record: &Value) -> bool {
+    pub(crate) fn is_about(&self, kind: Kind, record: &Value) -> bool {
         let (field, is_write) = (
             kind.id_field(),
             self.operation
@@ -87,7 +87,7 @@ impl Logged {
             })
     }
 
-    pub fn summary(&self) -> String {
+    pub(crate) fn summary(&self) -> String {
         let (name, outcome) =
             (self.operation.unwrap_or(&self.path), self.outcome.unwrap_or_default());
         let faults: String = self.faults.iter().map(|fault| format!(" [{fault}]")).collect();
@@ -103,7 +103,7 @@ pub(crate) struct Log {
 }
 
 impl Log {
-    pub fn push(&mut self, call: Logged) {
+    pub(crate) fn push(&mut self, call: Logged) {
         if self.calls.len() == MOST_CALLS {
             self.calls.pop_front();
         }
@@ -111,13 +111,13 @@ impl Log {
         self.calls.push_back(Logged { n: self.count, ..call });
     }
 
-    pub fn after(&self, n: usize) -> Vec<Logged> {
+    pub(crate) fn after(&self, n: usize) -> Vec<Logged> {
         self.calls.iter().filter(|call| call.n > n).cloned().collect()
     }
 
     /// Adds the facts of an HTTP request to the calls that it made, all of which came after `since`.
     /// True if its reply is to be lost.
-    pub fn close(&mut self, since: usize, mut request: Logged) -> bool {
+    pub(crate) fn close(&mut self, since: usize, mut request: Logged) -> bool {
         request.path.truncate(request.path.floor_char_boundary(LONGEST_PATH));
         let recent = self.calls.iter_mut().rev().take_while(|call| call.n > since);
         let own: Vec<_> = recent

@@ -91,7 +91,7 @@ impl Passage<'_> {
         let is_live = self.awaits(name)
             && lapse_hold(&self.stage.props.moment(self.maitre).await?.copy(), hold).await?;
         if is_live && self.fires(name).is_some() {
-            lapse_hold(&self.maitre, hold).await?;
+            lapse_hold(self.maitre, hold).await?;
         }
         Ok(())
     }

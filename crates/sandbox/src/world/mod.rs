@@ -39,11 +39,11 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
-    pub fn new(moment: Moment, zone: Zone, admin_key_id: String) -> Origin {
+    pub(crate) fn new(moment: Moment, zone: Zone, admin_key_id: String) -> Origin {
         Origin { moment, zone, admin_key_id, records: OnceCell::new() }
     }
 
-    pub async fn records(&self) -> Result<&Records> {
+    pub(crate) async fn records(&self) -> Result<&Records> {
         self.records.get_or_try_init(async || Records::of(&self.moment.copy()).await).await
     }
 }
@@ -71,7 +71,7 @@ pub(crate) struct World {
 }
 
 impl World {
-    pub fn new(plan: Plan) -> Result<World> {
+    pub(crate) fn new(plan: Plan) -> Result<World> {
         let (props, store) = plan.origin.moment.unpack();
         store.write(|tx| {
             tx.rotate_key(&CallerId::stored(&plan.origin.admin_key_id), &hash_secret(&plan.api_key))
@@ -95,7 +95,7 @@ impl World {
     }
 
     /// Where it stands, with its faults as far as they have come.
-    pub async fn checkpoint(&self) -> Result<(Arc<Origin>, Vec<Fault>)> {
+    pub(crate) async fn checkpoint(&self) -> Result<(Arc<Origin>, Vec<Fault>)> {
         let (moment, origin) = (self.stage.props.moment(&self.maitre).await?, &self.plan.origin);
         Ok((
             Arc::new(Origin::new(moment, origin.zone.clone(), origin.admin_key_id.clone())),
@@ -104,12 +104,12 @@ impl World {
     }
 
     /// The first venue's time, with its offset.
-    pub fn now(&self) -> String {
+    pub(crate) fn now(&self) -> String {
         self.plan.origin.zone.show(self.maitre.now())
     }
 
     /// `request` has a path below the base URL.
-    pub async fn answer(&self, request: Request) -> Response {
+    pub(crate) async fn answer(&self, request: Request) -> Response {
         let (since, method, path) =
             (self.stage.log.lock().count, request.method().clone(), request.uri().to_string());
         let Ok(mut response) = self.doors.clone().call(request).await;
@@ -138,7 +138,7 @@ impl World {
 
     /// Mail draws its links from the dice, so it is written before the next call can come. Webhooks
     /// are not waited for: their receiver may be the very program that waits for this reply.
-    pub async fn post(&self) {
+    pub(crate) async fn post(&self) {
         drop(send_due_charges(&self.maitre).await);
         deliver_due_by(&self.maitre, &[Channel::Code, Channel::Mail, Channel::Text]).await;
         let maitre = self.maitre.clone();
@@ -146,7 +146,7 @@ impl World {
     }
 
     /// Stops at each moment when something falls due, so that things happen in their order.
-    pub async fn advance(&self, by: SignedDuration) -> Result<()> {
+    pub(crate) async fn advance(&self, by: SignedDuration) -> Result<()> {
         let _winding = self.winding.lock().await;
         let (end, mut collected) = (self.maitre.now() + by, Timestamp::MIN);
         loop {
@@ -165,7 +165,7 @@ impl World {
     }
 
     /// Oldest first.
-    pub async fn mail(&self) -> Result<Vec<Value>> {
+    pub(crate) async fn mail(&self) -> Result<Vec<Value>> {
         let (kept, mut mail) = (json!(local_mailbox(&self.maitre).await?), self.mail.lock());
         mail.extend(
             items(&kept)
@@ -176,7 +176,7 @@ impl World {
     }
 
     /// The difference from the start, each change with a fault that had a hand in it.
-    pub async fn changes(&self) -> Result<Vec<(Change, Option<FaultName>)>> {
+    pub(crate) async fn changes(&self) -> Result<Vec<(Change, Option<FaultName>)>> {
         let changes =
             self.plan.origin.records().await?.changes_to(&Records::of(&self.maitre).await?);
         let staged = self.stage.staged.lock();

@@ -30,7 +30,7 @@ pub(crate) struct Moment {
 }
 
 impl Props {
-    pub fn new(now: Timestamp, dice: u64) -> Props {
+    pub(crate) fn new(now: Timestamp, dice: u64) -> Props {
         Props {
             clock: Arc::new(SetClock::new(now)),
             dice: Arc::new(Dice(Mutex::new(fastrand::Rng::with_seed(dice)))),
@@ -38,7 +38,7 @@ impl Props {
     }
 
     /// Starting up takes no throw of the dice, so a copy goes on just as its original does.
-    pub fn run(&self, store: Store, settings: Settings) -> Maitre {
+    pub(crate) fn run(&self, store: Store, settings: Settings) -> Maitre {
         let before = self.dice.0.lock().get_seed();
         let maitre = start(
             store,
@@ -48,19 +48,19 @@ impl Props {
         maitre
     }
 
-    pub async fn moment(&self, maitre: &Maitre) -> Result<Moment> {
-        let image = store_image(&maitre).await?.into();
+    pub(crate) async fn moment(&self, maitre: &Maitre) -> Result<Moment> {
+        let image = store_image(maitre).await?.into();
         Ok(Moment { image, now: self.clock.now(), dice: self.dice.0.lock().get_seed() })
     }
 }
 
 impl Moment {
-    pub fn unpack(&self) -> (Props, Store) {
+    pub(crate) fn unpack(&self) -> (Props, Store) {
         (Props::new(self.now, self.dice), Store::from_image(self.image.clone()))
     }
 
     /// A book to try things on. It has no faults and sends nothing.
-    pub fn copy(&self) -> Maitre {
+    pub(crate) fn copy(&self) -> Maitre {
         let (props, store) = self.unpack();
         props.run(store, Settings::default())
     }

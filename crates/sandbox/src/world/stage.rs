@@ -52,7 +52,7 @@ pub(super) struct Passage<'a> {
 impl Stage {
     /// Runs `work`, and sets aside its changes to the records that it gives, or with None, to any.
     /// A fault gives them, because the agent may be making changes of its own meanwhile.
-    pub async fn set_aside(
+    pub(crate) async fn set_aside(
         &self,
         maitre: &Maitre,
         (fault, taken): (Option<FaultName>, Value),
@@ -71,7 +71,7 @@ impl Stage {
 }
 
 impl Passage<'_> {
-    pub fn awaits(&self, name: FaultName) -> bool {
+    pub(super) fn awaits(&self, name: FaultName) -> bool {
         let is_order = matches!(self.attempt, Attempt::Order(..));
         self.stage
             .faults
@@ -81,7 +81,7 @@ impl Passage<'_> {
     }
 
     /// Counts this call against each fault of a name, and gives one that fires.
-    pub fn fires(&mut self, name: FaultName) -> Option<Fault> {
+    pub(super) fn fires(&mut self, name: FaultName) -> Option<Fault> {
         let (mut faults, is_order) =
             (self.stage.faults.lock(), matches!(self.attempt, Attempt::Order(..)));
         let waiting = faults
@@ -93,7 +93,7 @@ impl Passage<'_> {
         fired
     }
 
-    pub fn hold(&self) -> Option<Digest> {
+    pub(super) fn hold(&self) -> Option<Digest> {
         match &self.attempt {
             Attempt::Call(_, params) => {
                 params.get("hold_id")?.as_str().filter(|id| !id.trim().is_empty()).map(hash_secret)

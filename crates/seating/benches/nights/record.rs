@@ -6,7 +6,7 @@ use maitre_seating::{Demand, Floor, Seat, Span, TableIx};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
-pub struct Record {
+pub(crate) struct Record {
     pub floor: String,
     pub tables: Vec<Table>,
     combinations: Vec<Combination>,
@@ -18,7 +18,7 @@ pub struct Record {
 }
 
 #[derive(Deserialize)]
-pub struct Table {
+pub(crate) struct Table {
     id: String,
     min: u16,
     max: u16,
@@ -44,7 +44,7 @@ struct Block {
 }
 
 #[derive(Deserialize)]
-pub struct Request {
+pub(crate) struct Request {
     party_size: u16,
     time: String,
     #[serde(default)]
@@ -55,7 +55,7 @@ pub struct Request {
 
 impl Record {
     /// With the seats in the engine's order of preference.
-    pub fn floor(&self) -> Result<Floor, String> {
+    pub(crate) fn floor(&self) -> Result<Floor, String> {
         let mut seats = Vec::new();
         for (&Table { min, max, traits, .. }, ix) in self.tables.iter().zip(0..) {
             seats.push(Seat { tables: vec![ix], min, max, traits });
@@ -68,12 +68,12 @@ impl Record {
         Ok(Floor::new(self.tables.len(), seats))
     }
 
-    pub fn blocks(&self) -> Result<Vec<(TableIx, Span)>, String> {
+    pub(crate) fn blocks(&self) -> Result<Vec<(TableIx, Span)>, String> {
         let read = |b: &Block| Ok((self.table(&b.table)?, Span { start: b.start, end: b.end }));
         self.blocks.iter().map(read).collect()
     }
 
-    pub fn demand(&self, request: &Request) -> Result<Demand, String> {
+    pub(crate) fn demand(&self, request: &Request) -> Result<Demand, String> {
         let &Request { party_size: size, ref time, traits, .. } = request;
         let start = minutes(time).ok_or_else(|| format!("{time:?} is not a time"))?;
         let turn = self.turn_minutes.range(size..).next();

@@ -1,7 +1,7 @@
 //! The figures for one floor.
 
 #[derive(Default)]
-pub struct Tally {
+pub(crate) struct Tally {
     pub exact_nights: usize,
     pub wrong_nights: usize,
     /// Nights that came without answers, and so serve only for timing.
@@ -16,7 +16,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn print(&self) {
+    pub(crate) fn print(&self) {
         let Tally { exact_nights: exact, covers, covers_on_fixed_tables: fixed, .. } = *self;
         let gain_percent = 100.0 * (covers as f64 / fixed.max(1) as f64 - 1.0);
         println!("  nights exact          {exact} of {}", exact + self.wrong_nights);

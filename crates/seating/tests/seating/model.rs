@@ -5,37 +5,37 @@ use std::sync::Arc;
 use maitre_seating::{Demand, Floor, Night, Plan, Seat, SeatIx, Span, TableIx};
 
 #[derive(Clone, Debug)]
-pub struct Book {
+pub(crate) struct Book {
     pub floor: Arc<Floor>,
     pub fixed: Vec<(TableIx, Span)>,
     pub parties: Vec<(Demand, SeatIx)>,
 }
 
 impl Book {
-    pub fn new(table_count: usize, seats: Vec<Seat>) -> Book {
+    pub(crate) fn new(table_count: usize, seats: Vec<Seat>) -> Book {
         let floor = Arc::new(Floor::new(table_count, seats));
         Book { floor, fixed: Vec::new(), parties: Vec::new() }
     }
 
-    pub fn night(&self) -> Night {
+    pub(crate) fn night(&self) -> Night {
         let mut night = Night::new(self.floor.clone());
         self.fixed.iter().for_each(|&(table, span)| night.fix(&[table], span));
         self.parties.iter().for_each(|&(demand, seat)| _ = night.add(demand, seat));
         night
     }
 
-    pub fn apply(&mut self, demand: Demand, plan: &Plan) {
+    pub(crate) fn apply(&mut self, demand: Demand, plan: &Plan) {
         plan.moves.iter().for_each(|&(party, seat)| self.parties[party].1 = seat);
         self.parties.push((demand, plan.seat));
     }
 
-    pub fn suits(&self, seat: SeatIx, demand: &Demand) -> bool {
+    pub(crate) fn suits(&self, seat: SeatIx, demand: &Demand) -> bool {
         let Seat { min, max, traits, .. } = self.floor.seats()[seat];
         (min..=max).contains(&demand.size) && traits & demand.traits == demand.traits
     }
 
     /// Whether neither a fixed span nor any of `others` has one of the seat's tables.
-    pub fn is_clear(&self, seat: SeatIx, span: Span, others: &[(Demand, SeatIx)]) -> bool {
+    pub(crate) fn is_clear(&self, seat: SeatIx, span: Span, others: &[(Demand, SeatIx)]) -> bool {
         let seats = self.floor.seats();
         let clashes = |table: &TableIx, other: Span| {
             span.start.max(other.start) < span.end.min(other.end)
@@ -46,7 +46,7 @@ impl Book {
     }
 
     /// Panics unless everyone whom the plan seats has a seat that suits, and shares it with nobody.
-    pub fn check(&self, demand: Demand, plan: &Plan) {
+    pub(crate) fn check(&self, demand: Demand, plan: &Plan) {
         assert!(plan.moves.is_sorted_by(|a, b| a.0 < b.0), "a party moves twice: {plan:?}");
         assert!(plan.moves.iter().all(|&(party, seat)| self.parties[party].1 != seat), "{plan:?}");
         let mut after = self.clone();
@@ -60,7 +60,7 @@ impl Book {
     }
 
     /// `None` when there is no way to seat everyone.
-    pub fn fewest_moves(&self, demand: Demand) -> Option<usize> {
+    pub(crate) fn fewest_moves(&self, demand: Demand) -> Option<usize> {
         let booked = self.parties.iter().map(|&(demand, seat)| (demand, Some(seat)));
         let mut waiting: Vec<_> = booked.chain([(demand, None)]).collect();
         waiting.sort_by_key(|(demand, _)| demand.span.start);

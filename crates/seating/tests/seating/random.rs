@@ -9,7 +9,7 @@ const SIZES: [(u16, u16); 5] = [(1, 2), (1, 2), (1, 4), (2, 4), (3, 6)];
 const LAST_SEATING_MINUTE: i64 = 240;
 
 /// Twins, traits, combinations that overlap, and fixed spans that may overlap too.
-pub fn book(rng: &mut Rng, tables: TableIx) -> Book {
+pub(crate) fn book(rng: &mut Rng, tables: TableIx) -> Book {
     let mut seats = Vec::new();
     for table in 0..tables {
         let (min, max) = SIZES[rng.usize(..SIZES.len())];
@@ -27,7 +27,7 @@ pub fn book(rng: &mut Rng, tables: TableIx) -> Book {
     book
 }
 
-pub fn demand(rng: &mut Rng) -> Demand {
+pub(crate) fn demand(rng: &mut Rng) -> Demand {
     let size = [1, 2, 2, 2, 2, 2, 3, 4, 4, 5, 6, 8][rng.usize(..12)];
     Demand { size, span: span(rng), traits: traits(rng, 12) }
 }

@@ -26,7 +26,7 @@ pub(crate) enum Parser {
 
 impl Parser {
     /// Each way in which this file could be a table.
-    pub fn of(file: &mut impl File, options: &Options) -> Result<Vec<Parser>, Invalid> {
+    pub(crate) fn of(file: &mut impl File, options: &Options) -> Result<Vec<Parser>, Invalid> {
         if file.seek(SeekFrom::End(0)).map_err(unreadable)? > MOST_BYTES {
             let problem = format!("is larger than {} MB. Split it", MOST_BYTES >> 20);
             return Err(Invalid::new("file", problem));
@@ -48,7 +48,7 @@ impl Parser {
         }
     }
 
-    pub fn rows(&self, file: &mut impl File, each: EachRow) -> Result<(), Invalid> {
+    pub(crate) fn rows(&self, file: &mut impl File, each: EachRow) -> Result<(), Invalid> {
         file.rewind().map_err(unreadable)?;
         match self {
             Parser::Delimited(dialect) => dialect.rows(file, each),

@@ -14,16 +14,16 @@ use super::input::MOST_ROW_BYTES;
 pub(super) struct RowLimit(Cell<usize>);
 
 impl RowLimit {
-    pub fn start_row(&self) {
+    pub(super) fn start_row(&self) {
         self.0.set(0);
     }
 
-    pub fn is_exceeded(&self) -> bool {
+    pub(super) fn is_exceeded(&self) -> bool {
         self.0.get() > MOST_ROW_BYTES
     }
 
     /// A reader that fails once the row is too long.
-    pub fn guard<R: Read>(&self, inner: R) -> impl Read {
+    pub(super) fn guard<R: Read>(&self, inner: R) -> impl Read {
         Guarded { inner, limit: self }
     }
 }

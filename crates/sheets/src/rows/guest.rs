@@ -68,7 +68,7 @@ impl Row<'_> {
         }
     }
 
-    pub fn contact(&mut self) -> RowResult<Contact> {
+    pub(crate) fn contact(&mut self) -> RowResult<Contact> {
         let ((first, last), country) = (self.names(), self.venue.country());
         Ok(Contact {
             first_name: self.line(Field::FirstName, Some(&first))?,
@@ -80,7 +80,11 @@ impl Row<'_> {
 
     /// The fingerprint of a guest with no readable email or phone. The visible part of a masked one
     /// still tells two people of one name apart.
-    pub fn name_fingerprint(&self, contact: &Contact, fingerprints: &Fingerprints) -> Option<i64> {
+    pub(crate) fn name_fingerprint(
+        &self,
+        contact: &Contact,
+        fingerprints: &Fingerprints,
+    ) -> Option<i64> {
         let unread = || self.all(Field::Email).chain(self.all(Field::Phone)).map(normalized);
         (!contact.is_reachable())
             .then(|| fingerprints.of_name(contact, &unread().collect::<String>()))
@@ -110,7 +114,7 @@ impl Row<'_> {
     }
 
     /// The row's guest, or None if the row names nobody.
-    pub fn person(
+    pub(crate) fn person(
         &mut self,
         contact: Contact,
         fingerprints: &Fingerprints,

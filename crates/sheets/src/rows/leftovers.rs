@@ -10,13 +10,16 @@ const LONGEST_HEADER: usize = 100;
 
 impl Row<'_> {
     /// Marks the field's cells as unused, so that they go into the notes.
-    pub fn send_to_notes(&self, field: Field) {
+    pub(crate) fn send_to_notes(&self, field: Field) {
         self.taken[field as usize].set(false);
     }
 
     /// `notes`, followed by a line for each unused cell. Call this last, once all fields have been
     /// read.
-    pub fn with_leftovers(&self, notes: Option<Text<4000>>) -> RowResult<Option<Text<4000>>> {
+    pub(crate) fn with_leftovers(
+        &self,
+        notes: Option<Text<4000>>,
+    ) -> RowResult<Option<Text<4000>>> {
         let is_used = |field: Field| {
             [Field::Ignored, Field::Own].contains(&field) || self.taken[field as usize].get()
         };

@@ -15,7 +15,7 @@ use crate::{
 const MOST_TABLES: usize = 50;
 
 impl Row<'_> {
-    pub fn party(&mut self, contact: Contact) -> RowResult<Party> {
+    pub(crate) fn party(&mut self, contact: Contact) -> RowResult<Party> {
         let at = self.date_time()?;
         let size = self.get(Field::Size).and_then(cells::count).and_then(PartySize::new);
         let size =

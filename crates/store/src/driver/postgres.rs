@@ -55,7 +55,7 @@ pub(crate) struct Postgres {
 }
 
 impl Postgres {
-    pub fn connect(url: &str) -> Result<Postgres> {
+    pub(crate) fn connect(url: &str) -> Result<Postgres> {
         // With TLS, the certificate and the host name are always verified.
         let url = url.replace("sslmode=verify-full", "sslmode=require");
         let mut config: Config = url.parse()?;

@@ -45,14 +45,14 @@ pub(crate) struct Sqlite {
 }
 
 impl Sqlite {
-    pub fn open(path: &Path) -> Result<Sqlite> {
+    pub(crate) fn open(path: &Path) -> Result<Sqlite> {
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         Sqlite::set_up(rusqlite::Connection::open_with_flags(path, flags)?)
     }
 
     /// A database in memory that starts as `image`. A sandbox may have thousands, so each has small
     /// pages and caches few statements.
-    pub fn in_memory(image: &[u8]) -> Result<Sqlite> {
+    pub(crate) fn in_memory(image: &[u8]) -> Result<Sqlite> {
         let mut connection = rusqlite::Connection::open_in_memory()?;
         connection.execute_batch("PRAGMA page_size = 1024")?;
         if !image.is_empty() {
@@ -68,7 +68,7 @@ impl Sqlite {
     }
 
     /// Creates the file if it is missing. It holds guests' details, so only its owner may read it.
-    pub fn create(path: &Path) -> Result<()> {
+    pub(crate) fn create(path: &Path) -> Result<()> {
         // Closing an existing file would drop the locks that this process has on it.
         let mut options = OpenOptions::new();
         #[cfg(unix)]
@@ -84,7 +84,7 @@ impl Sqlite {
     /// Sets up the writer's connection. Pages are small because a booking changes a few bytes on
     /// each of a dozen. `Store::tidy` does the checkpoints, so a commit does one only if the log
     /// reaches 128 MB.
-    pub fn for_writing(mut self) -> Result<Sqlite> {
+    pub(crate) fn for_writing(mut self) -> Result<Sqlite> {
         let settings =
             "PRAGMA page_size = 2048; PRAGMA journal_mode = WAL; PRAGMA cache_size = -16000;
              PRAGMA wal_autocheckpoint = 65536; PRAGMA journal_size_limit = 134217728";

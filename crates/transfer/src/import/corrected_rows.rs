@@ -23,7 +23,7 @@ use crate::import::{
 const CHOICES: usize = 3;
 
 /// The rows of an import that have been stored, and not yet published.
-pub struct Staged {
+pub(crate) struct Staged {
     pub import: i64,
     pub batches: i64,
     /// The first and the last service day of its reservations. None in a file of guests.
@@ -31,10 +31,10 @@ pub struct Staged {
 }
 
 /// A row's mark, and the reservation that it should stand for from now on.
-pub type Link = (i64, Option<ConfirmationNumber>);
+pub(crate) type Link = (i64, Option<ConfirmationNumber>);
 
 impl Staged {
-    pub fn find_links(&self, tx: &mut Tx, venue: &Venue) -> Result<Vec<Link>> {
+    pub(crate) fn find_links(&self, tx: &mut Tx, venue: &Venue) -> Result<Vec<Link>> {
         let Some(days) = self.days else { return Ok(Vec::new()) };
         let importer = CallerId::stored(IMPORTER);
         let imported = ReservationFilter { made_by: Some(&importer), ..Default::default() };
@@ -58,7 +58,7 @@ impl Staged {
     }
 
     /// Gives each row's place in the file, its mark and its content's hash, and its party.
-    pub fn each_row(
+    pub(crate) fn each_row(
         &self,
         tx: &mut Tx,
         mut each: impl FnMut(&mut Tx, usize, (i64, i64), Party) -> Result<()>,

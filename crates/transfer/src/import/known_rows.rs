@@ -16,7 +16,7 @@ const LONGEST_ROW_NUMBER: usize = 4;
 type RowPlace = (usize, i64);
 
 #[derive(Default)]
-pub struct KnownRows {
+pub(crate) struct KnownRows {
     /// For each row in turn. None for a row that is new, or has been corrected.
     pub numbers: Vec<Option<ConfirmationNumber>>,
     pub claims: HashMap<ConfirmationNumber, RowPlace>,
@@ -27,7 +27,7 @@ pub struct KnownRows {
 }
 
 impl KnownRows {
-    pub fn read(tx: &mut Tx, venue: &Venue, staged: &Staged) -> Result<KnownRows> {
+    pub(crate) fn read(tx: &mut Tx, venue: &Venue, staged: &Staged) -> Result<KnownRows> {
         let (mut known, mut on_another_day) = (KnownRows::default(), Vec::new());
         staged.each_row(tx, |tx, place, (mark, content), party| {
             let mut marked = tx.import_fingerprint(mark)?;
@@ -88,7 +88,7 @@ impl KnownRows {
     }
 
     /// The numbers that a row in this place got, to judge by the known rows beside it.
-    pub fn gaps_at(&self, place: usize) -> impl Iterator<Item = ConfirmationNumber> {
+    pub(crate) fn gaps_at(&self, place: usize) -> impl Iterator<Item = ConfirmationNumber> {
         let beside = move |step: isize| {
             let neighbour = (*self.numbers.get(place.checked_add_signed(step)?)?)?;
             Some(ConfirmationNumber(neighbour.0 - step as i64))

@@ -16,7 +16,7 @@ const SAME_SITTING_MINUTES: i64 = 2 * 60;
 const SAME_NAME_SIMILARITY: f64 = 0.7;
 
 /// A row, and an imported reservation that no row of the file is known to be.
-pub struct Pair<'a> {
+pub(crate) struct Pair<'a> {
     pub row: &'a Party,
     pub day: Day,
     pub stored: &'a Reservation,
@@ -30,7 +30,7 @@ pub struct Pair<'a> {
 
 /// The surest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Change {
+pub(crate) enum Change {
     KeptItsId,
     Details,
     Contact,
@@ -39,12 +39,12 @@ pub enum Change {
 }
 
 /// One name may be the other, or the other with one letter mistyped.
-pub fn are_names_close(one: &Contact, other: &Contact) -> bool {
+pub(crate) fn are_names_close(one: &Contact, other: &Contact) -> bool {
     let (one, other) = (one.name(), other.name());
     one.may_be(&other) || is_one_slip(one.key().as_bytes(), other.key().as_bytes())
 }
 
-pub fn have_different_addresses(one: &Contact, other: &Contact) -> bool {
+pub(crate) fn have_different_addresses(one: &Contact, other: &Contact) -> bool {
     let both_have = one.email.is_some() && other.email.is_some()
         || one.phone.is_some() && other.phone.is_some();
     both_have && !one.shares_an_address(other)
@@ -57,7 +57,7 @@ fn are_names_similar(one: &Contact, other: &Contact) -> bool {
 
 impl Pair<'_> {
     /// What was corrected. None if these are two bookings.
-    pub fn change(&self) -> Option<Change> {
+    pub(crate) fn change(&self) -> Option<Change> {
         let Pair { row, day, stored, .. } = *self;
         let has_same_id = match (&row.external_reference, &stored.external_reference) {
             (Some(new), Some(old)) if new != old => return None,

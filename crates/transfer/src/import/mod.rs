@@ -87,8 +87,8 @@ pub async fn finish_imports(maitre: &Maitre) -> Result<bool> {
     let mut is_finished = true;
     for import in maitre.read(|tx| tx.imports()).await? {
         match (import.batches, maitre.now() - import.touched_at) {
-            (Some(_), idle) if idle > LEASE => drop(apply_import(&maitre, import, |_| ()).await?),
-            (None, idle) if idle > STAGING_LIFE => drop_import(&maitre, import.id).await?,
+            (Some(_), idle) if idle > LEASE => drop(apply_import(maitre, import, |_| ()).await?),
+            (None, idle) if idle > STAGING_LIFE => drop_import(maitre, import.id).await?,
             (batches, _) => is_finished &= batches.is_none(),
         }
     }
@@ -110,13 +110,13 @@ async fn apply_import(
             }
         });
         let (applied, next, ()) =
-            tokio::join!(apply_patiently(&maitre, import, n, ready), unpacking, maitre.tidy());
+            tokio::join!(apply_patiently(maitre, import, n, ready), unpacking, maitre.tidy());
         report.extend(applied?);
         ready = next.ok().flatten();
         progress(report.outcomes.values().map(Lines::count).sum());
         tokio::time::sleep(GAP).await;
     }
-    drop_import(&maitre, import.id).await.map(|()| report)
+    drop_import(maitre, import.id).await.map(|()| report)
 }
 
 async fn apply_patiently(
@@ -149,7 +149,7 @@ fn pack(records: &[u8]) -> std::io::Result<Vec<u8>> {
     packed.finish()
 }
 
-pub fn unpack(packed: &[u8]) -> Result<Vec<Record>> {
+pub(crate) fn unpack(packed: &[u8]) -> Result<Vec<Record>> {
     let json = std::io::read_to_string(DeflateDecoder::new(packed)).map_err(Error::internal)?;
     serde_json::from_str(&json).map_err(Error::internal)
 }
@@ -201,7 +201,7 @@ impl Job<'_> {
         let (mut report, batches) = match staged {
             Ok((report, batches @ Some(_))) => (report, batches),
             stopped => {
-                self.runtime.block_on(drop_import(&self.maitre, id))?;
+                self.runtime.block_on(drop_import(self.maitre, id))?;
                 return stopped.map(|(report, _)| Imported { is_whole: false, report });
             }
         };
@@ -213,7 +213,7 @@ impl Job<'_> {
             self.runtime.block_on(self.maitre.perform(self.actor, "import", publish))?;
         let progress =
             |done: u64| progress(Progress { step: "Adding", done: done.min(rows), rows });
-        let applied = apply_import(&self.maitre, Import { id, rid, batches, touched_at }, progress);
+        let applied = apply_import(self.maitre, Import { id, rid, batches, touched_at }, progress);
         report.extend(self.runtime.block_on(applied).map_err(|mut error| {
             error.message =
                 "The import was cut short. The server finishes it, or run it again.".into();

@@ -22,7 +22,7 @@ const MOST_IN_A_DAY: usize = 20_000;
 const SHEETS_IN_A_QUERY: usize = 1000;
 
 #[derive(Default)]
-pub struct Unclaimed {
+pub(crate) struct Unclaimed {
     /// Those that came from a file which this one repeats in part.
     pub from_same_sheet: HashSet<ConfirmationNumber>,
     wanted_keys: HashSet<u64>,
@@ -59,12 +59,12 @@ fn keys_of_row(row: &Party, day: Day) -> impl Iterator<Item = u64> {
 
 impl Unclaimed {
     /// Says that `like` will be asked about this row. It comes before `fill`.
-    pub fn expect(&mut self, row: &Party, day: Day) {
+    pub(crate) fn expect(&mut self, row: &Party, day: Day) {
         self.wanted_keys.extend(keys_of_row(row, day));
         self.wanted_days.insert(day);
     }
 
-    pub fn fill(
+    pub(crate) fn fill(
         &mut self,
         tx: &mut Tx,
         rid: Rid,
@@ -100,7 +100,7 @@ impl Unclaimed {
         }
     }
 
-    pub fn like(&self, row: &Party, day: Day) -> BTreeSet<ConfirmationNumber> {
+    pub(crate) fn like(&self, row: &Party, day: Day) -> BTreeSet<ConfirmationNumber> {
         let lists = keys_of_row(row, day).filter_map(|key| self.by_key.get(&key));
         lists.flat_map(|numbers| numbers.iter().take(MOST_ALIKE)).copied().collect()
     }

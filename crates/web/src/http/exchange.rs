@@ -60,31 +60,31 @@ impl FromRequest<Shared> for Exchange {
 }
 
 impl Exchange {
-    pub fn header(&self, name: HeaderName) -> Option<&str> {
+    pub(crate) fn header(&self, name: HeaderName) -> Option<&str> {
         self.parts.headers.get(name).map(|value| str::from_utf8(value.as_bytes()).unwrap_or("?"))
     }
 
     /// What follows `scheme` in the Authorization header.
-    pub fn credential(&self, scheme: &str) -> Option<&str> {
+    pub(crate) fn credential(&self, scheme: &str) -> Option<&str> {
         let (sent, credential) = self.header(header::AUTHORIZATION)?.split_once(' ')?;
         sent.eq_ignore_ascii_case(scheme).then(|| credential.trim())
     }
 
     /// The name and the password of Basic authentication.
-    pub fn basic(&self) -> Option<(String, String)> {
+    pub(crate) fn basic(&self) -> Option<(String, String)> {
         let pair =
             String::from_utf8(BASE64_STANDARD.decode(self.credential("Basic")?).ok()?).ok()?;
         pair.split_once(':').map(|(name, password)| (name.into(), password.into()))
     }
 
     /// Finds the caller and counts the call. A header that is no bearer credential is a wrong one.
-    pub async fn admit(&mut self) -> Result<Caller> {
+    pub(crate) async fn admit(&mut self) -> Result<Caller> {
         let is_sent = self.parts.headers.contains_key(header::AUTHORIZATION);
         let bearer = is_sent.then(|| self.credential("Bearer").unwrap_or_default().to_owned());
         self.admit_with(bearer.as_deref()).await
     }
 
-    pub async fn admit_with(&mut self, secret: Option<&str>) -> Result<Caller> {
+    pub(crate) async fn admit_with(&mut self, secret: Option<&str>) -> Result<Caller> {
         let place = (self.address(), self.parts.uri.path());
         let admission = self.doors.maitre.admit(secret, place, &self.request_id).await;
         self.quota = admission.quota;
@@ -107,7 +107,7 @@ impl Exchange {
         address
     }
 
-    pub async fn bytes(&mut self) -> Result<Bytes> {
+    pub(crate) async fn bytes(&mut self) -> Result<Bytes> {
         let mut body = std::mem::take(&mut self.body);
         if body.is_end_stream() {
             return Ok(Bytes::new());
@@ -137,7 +137,7 @@ impl Exchange {
     }
 
     /// The JSON object in the body. No body is an empty one.
-    pub async fn json(&mut self) -> Result<Params> {
+    pub(crate) async fn json(&mut self) -> Result<Params> {
         let bytes = self.bytes().await?;
         if bytes.is_empty() {
             return Ok(Params::new());
@@ -152,7 +152,7 @@ impl Exchange {
     }
 
     /// A name that is repeated makes a list. An empty value is none.
-    pub fn query(&self) -> Params {
+    pub(crate) fn query(&self) -> Params {
         let mut params = Params::new();
         let pairs = form_urlencoded::parse(self.parts.uri.query().unwrap_or_default().as_bytes());
         for (name, value) in pairs.filter(|(_, value)| !value.is_empty()) {
@@ -166,7 +166,7 @@ impl Exchange {
     }
 
     /// The fields of a form in the body.
-    pub async fn form(&mut self) -> Result<Params> {
+    pub(crate) async fn form(&mut self) -> Result<Params> {
         let bytes = self.bytes().await?;
         Ok(form_urlencoded::parse(&bytes)
             .map(|(name, value)| (name.into(), value.into()))
@@ -174,7 +174,7 @@ impl Exchange {
     }
 
     /// The fields of a form that has a file, and the file. None for any other form.
-    pub async fn upload(&mut self) -> Result<Option<(Params, Bytes)>> {
+    pub(crate) async fn upload(&mut self) -> Result<Option<(Params, Bytes)>> {
         let Some(Ok(boundary)) = self.header(header::CONTENT_TYPE).map(multer::parse_boundary)
         else {
             return Ok(None);
@@ -210,12 +210,12 @@ impl Exchange {
         }
     }
 
-    pub fn actor(&self, caller: Caller, door: Door) -> Actor {
+    pub(crate) fn actor(&self, caller: Caller, door: Door) -> Actor {
         Actor { caller, door, request_id: self.request_id.clone() }
     }
 
     /// Runs an operation, and gives its output as JSON.
-    pub async fn call(
+    pub(crate) async fn call(
         &mut self,
         (caller, door): (Caller, Door),
         action: &'static Action,
@@ -248,7 +248,7 @@ impl Exchange {
     }
 
     /// `beside` is any JSON members that come before an error, with their comma.
-    pub fn finish(self, outcome: Result<Response>, beside: &str) -> Response {
+    pub(crate) fn finish(self, outcome: Result<Response>, beside: &str) -> Response {
         let demand = outcome.as_ref().err().and_then(|error| {
             crate::x402_demand(error, &self.doors.maitre.url(self.parts.uri.path()))
         });

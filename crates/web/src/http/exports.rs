@@ -46,5 +46,5 @@ pub(crate) async fn download(
         (header::CONTENT_DISPOSITION, format!(r#"attachment; filename="{key}-{file}""#)),
         (header::CACHE_CONTROL, "no-store".into()),
     ];
-    Ok((headers, export_book(&maitre, actor, key, what, Vec::new()).await?).into_response())
+    Ok((headers, export_book(maitre, actor, key, what, Vec::new()).await?).into_response())
 }

@@ -58,12 +58,12 @@ pub(super) fn capitalised(text: &str) -> String {
 }
 
 impl Form {
-    pub fn new(typed: Params) -> Form {
+    pub(super) fn new(typed: Params) -> Form {
         Form { typed, problem: None }
     }
 
     /// A record's own values, with what was changed in this form over them.
-    pub fn over(&self, record: &Value) -> Form {
+    pub(super) fn over(&self, record: &Value) -> Form {
         let stored = record.as_object().into_iter().flatten();
         let stored = stored.flat_map(|(name, value)| {
             [name.clone(), format!("{WAS}{name}")].map(|name| (name, as_typed(value).into()))
@@ -86,32 +86,32 @@ impl Form {
     }
 
     /// Refuses a form that would silently replace what somebody else has put in the record.
-    pub fn check_no_clash(&self, record: &Value) -> Result<(), Error> {
+    pub(super) fn check_no_clash(&self, record: &Value) -> Result<(), Error> {
         let clash = || Error::new(Code::RevisionConflict, "Somebody else has just changed this.");
         self.clashes(record).next().map_or(Ok(()), |_| Err(clash()))
     }
 
     /// Puts a conflict of revisions in words that name the thing.
-    pub fn explain_conflict(&mut self, words: &str) {
+    pub(super) fn explain_conflict(&mut self, words: &str) {
         let conflict = self.problem.iter_mut().filter(|error| error.code == Code::RevisionConflict);
         conflict.for_each(|error| error.message = words.into());
     }
 
-    pub fn with(mut self, name: &str, value: impl ToString) -> Form {
+    pub(super) fn with(mut self, name: &str, value: impl ToString) -> Form {
         self.typed.insert(name.into(), value.to_string().into());
         self
     }
 
-    pub fn or(mut self, name: &str, value: impl ToString) -> Form {
+    pub(super) fn or(mut self, name: &str, value: impl ToString) -> Form {
         self.typed.entry(name).or_insert(value.to_string().into());
         self
     }
 
-    pub fn get(&self, name: &str) -> &str {
+    pub(super) fn get(&self, name: &str) -> &str {
         self.typed.get(name).and_then(Value::as_str).unwrap_or_default()
     }
 
-    pub fn has(&self, name: &str) -> bool {
+    pub(super) fn has(&self, name: &str) -> bool {
         !self.get(name).trim().is_empty()
     }
 
@@ -122,17 +122,17 @@ impl Form {
     }
 
     /// `params`, with those of these fields that are filled in.
-    pub fn filled(&self, params: Value, names: &[&str]) -> Value {
+    pub(super) fn filled(&self, params: Value, names: &[&str]) -> Value {
         self.add(params, names.iter().filter(|name| self.has(name)))
     }
 
     /// `params`, with only those of these fields that were changed, so that another's change stands.
-    pub fn changed(&self, params: Value, names: &[&str]) -> Value {
+    pub(super) fn changed(&self, params: Value, names: &[&str]) -> Value {
         self.add(params, names.iter().filter(|name| self.is_changed(name)))
     }
 
     /// As `changed`, for fields that hold lists. Only an empty list clears one, not blank text.
-    pub fn changed_lists(&self, params: Value, names: &[&str]) -> Value {
+    pub(super) fn changed_lists(&self, params: Value, names: &[&str]) -> Value {
         let mut params = self.changed(params, names);
         for name in names.iter().filter(|name| self.is_changed(name)) {
             if self.get(name).trim_matches([',', ' ']).is_empty() {
@@ -142,12 +142,12 @@ impl Form {
         params
     }
 
-    pub fn corrects_contact(&self) -> bool {
+    pub(super) fn corrects_contact(&self) -> bool {
         CONTACT.iter().any(|name| self.is_changed(name))
     }
 
     /// `params`, with the changes to a booking's name and contact. An emptied address is removed.
-    pub fn with_contact_changes(&self, params: Value) -> Value {
+    pub(super) fn with_contact_changes(&self, params: Value) -> Value {
         let mut params = self.changed(params, &CONTACT);
         let is_emptied = |name: &&str| self.is_changed(name) && !self.has(name);
         let emptied: Vec<_> = ["email", "phone"].into_iter().filter(is_emptied).collect();
@@ -163,18 +163,18 @@ impl Form {
     }
 
     /// What follows `prefix` in the name of each field that is filled in, with its value.
-    pub fn under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
+    pub(super) fn under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
         self.typed
             .keys()
             .filter(|name| self.has(name))
             .filter_map(move |name| Some((name.strip_prefix(prefix)?, self.get(name))))
     }
 
-    pub fn alert(&self) -> Alert<'_> {
+    pub(super) fn alert(&self) -> Alert<'_> {
         Alert { problem: self.problem.as_ref() }
     }
 
-    pub fn input(&self, kind: &'static str, name: &str, label: &str) -> Input {
+    pub(super) fn input(&self, kind: &'static str, name: &str, label: &str) -> Input {
         let is_at = |field: &str| {
             field
                 .trim_start_matches("file.")
@@ -200,7 +200,7 @@ impl Form {
         }
     }
 
-    pub fn hidden(&self, name: &str) -> Input {
+    pub(super) fn hidden(&self, name: &str) -> Input {
         self.input("hidden", name, "")
     }
 }
@@ -233,15 +233,15 @@ impl HtmlSafe for Alert<'_> {}
 impl HtmlSafe for Input {}
 
 impl Input {
-    pub fn with(self, attributes: &'static str) -> Input {
+    pub(super) fn with(self, attributes: &'static str) -> Input {
         Input { attributes, ..self }
     }
 
-    pub fn help(self, help: &'static str) -> Input {
+    pub(super) fn help(self, help: &'static str) -> Input {
         Input { help, ..self }
     }
 
-    pub fn choices(self, choices: impl AsRef<[(String, String)]>) -> Input {
+    pub(super) fn choices(self, choices: impl AsRef<[(String, String)]>) -> Input {
         Input { choices: choices.as_ref().into(), ..self }
     }
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::house::*;
 
 /// Each is an action and one of its fields.
-pub const REFUSE_A_BLANK: [(&str, &str); 10] = [
+pub(crate) const REFUSE_A_BLANK: [(&str, &str); 10] = [
     ("create_key", "venues"),
     ("create_key", "read_only"),
     ("start_connection", "read_only"),

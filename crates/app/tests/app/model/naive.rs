@@ -4,26 +4,26 @@ use std::ops::Range;
 
 use serde_json::json;
 
-pub const INTERVAL: i64 = 30;
-pub const SHIFT: Range<i64> = 0..7 * INTERVAL;
+pub(super) const INTERVAL: i64 = 30;
+pub(super) const SHIFT: Range<i64> = 0..7 * INTERVAL;
 
-pub fn turn(party: u16) -> i64 {
+pub(super) fn turn(party: u16) -> i64 {
     if party <= 2 { 60 } else { 90 }
 }
 
-pub fn overlap(a: &Range<i64>, b: &Range<i64>) -> bool {
+pub(super) fn overlap(a: &Range<i64>, b: &Range<i64>) -> bool {
     a.start < b.end && b.start < a.end
 }
 
 #[derive(Clone, Debug)]
-pub struct Seat {
+pub(super) struct Seat {
     pub tables: Vec<String>,
     pub sizes: (u16, u16),
     pub patio: bool,
 }
 
 #[derive(Clone, Debug)]
-pub struct Floor {
+pub(super) struct Floor {
     pub seats: Vec<Seat>,
     pub pacing: Option<u16>,
     pub cap: Option<u16>,
@@ -31,7 +31,7 @@ pub struct Floor {
 
 /// A party, hold or block. One with `fixed` tables cannot be anywhere else.
 #[derive(Clone, Debug)]
-pub struct Claim {
+pub(super) struct Claim {
     pub span: Range<i64>,
     pub party: u16,
     pub patio: bool,
@@ -39,7 +39,7 @@ pub struct Claim {
 }
 
 impl Floor {
-    pub fn new(
+    pub(super) fn new(
         tables: &[((u16, u16), bool)],
         joined: bool,
         pacing: Option<u16>,
@@ -57,7 +57,7 @@ impl Floor {
         Floor { seats, pacing, cap }
     }
 
-    pub fn yaml(&self) -> String {
+    pub(super) fn yaml(&self) -> String {
         let (single, joined): (Vec<_>, Vec<_>) =
             self.seats.iter().partition(|s| s.tables.len() == 1);
         let area = |seat: &Seat| if seat.patio { "patio" } else { "main" };
@@ -76,13 +76,13 @@ impl Floor {
         format!("tables: {tables}\ncombinations: {pairs}\nshifts: [{shift}]")
     }
 
-    pub fn options(&self, party: u16, patio: bool) -> Vec<Vec<String>> {
+    pub(super) fn options(&self, party: u16, patio: bool) -> Vec<Vec<String>> {
         let suits = |s: &&Seat| (s.sizes.0..=s.sizes.1).contains(&party) && (s.patio || !patio);
         self.seats.iter().filter(suits).map(|seat| seat.tables.clone()).collect()
     }
 
     /// Whether these `(arrival, covers)` keep to pacing and the covers cap.
-    pub fn within_caps(&self, arrivals: &[(i64, u16)]) -> bool {
+    pub(super) fn within_caps(&self, arrivals: &[(i64, u16)]) -> bool {
         let within = |cap: Option<u16>, period: Range<i64>| {
             let covers =
                 arrivals.iter().filter(|(at, _)| period.contains(at)).map(|(_, covers)| covers);
@@ -93,7 +93,7 @@ impl Floor {
         paced && within(self.cap, SHIFT)
     }
 
-    pub fn can_seat(&self, mut claims: Vec<Claim>) -> bool {
+    pub(super) fn can_seat(&self, mut claims: Vec<Claim>) -> bool {
         claims.sort_by_key(|claim| (claim.fixed.is_none(), claim.span.start));
         self.extend(&claims, &mut Vec::new())
     }

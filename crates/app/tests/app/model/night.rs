@@ -9,7 +9,7 @@ use crate::house::*;
 
 /// A `usize` picks one of the records so far, and an `i64` is a seating or a number of minutes.
 #[derive(Clone, Debug)]
-pub enum Step {
+pub(super) enum Step {
     Book(i64, u16, bool),
     Hold(i64, u16, Option<usize>),
     UseHold(usize),
@@ -44,7 +44,7 @@ struct Held {
     reply: Value,
 }
 
-pub struct Night {
+pub(super) struct Night {
     house: House,
     floor: Floor,
     now: i64,
@@ -74,13 +74,13 @@ impl Party {
 }
 
 impl Night {
-    pub fn new(floor: Floor) -> Night {
+    pub(super) fn new(floor: Floor) -> Night {
         let house = House::new(&floor.yaml());
         house.advance(350);
         Night { house, floor, now: -10, parties: vec![], holds: vec![], blocks: vec![] }
     }
 
-    pub fn take(&mut self, step: Step) {
+    pub(super) fn take(&mut self, step: Step) {
         let party = |n: usize| n.checked_rem(self.parties.len());
         let hold = |n: usize| n.checked_rem(self.holds.len());
         let table = |n: usize| self.floor.seats[n % self.floor.seats.len()].tables.clone();
@@ -297,7 +297,7 @@ impl Night {
         self.holds.iter_mut().for_each(|hold| hold.doubtful |= hold.moving == Some(n));
     }
 
-    pub fn check(&self) {
+    pub(super) fn check(&self) {
         let (listed, mut taken) = (self.house.list(json!({})), self.blocks.clone());
         assert_eq!(listed.len(), self.parties.len());
         for party in &self.parties {
@@ -326,7 +326,7 @@ impl Night {
         assert_eq!(check_book(&self.house.maitre).unwrap().faults, [""; 0]);
     }
 
-    pub fn check_memory_against_the_store(&self) {
+    pub(super) fn check_memory_against_the_store(&self) {
         let cold = self.house.second_node(None);
         for size in 1..=6 {
             let params = json!({"venue": "v", "date": TODAY, "party_size": size});

@@ -26,7 +26,7 @@ impl House {
     }
 
     /// How many events wait for a webhook. None if it is not the caller's.
-    pub fn events(&self, caller: &Caller, id: &Value) -> Option<usize> {
+    pub(crate) fn events(&self, caller: &Caller, id: &Value) -> Option<usize> {
         let listed = self.call(caller, "list_webhook_deliveries", json!({"webhook_id": id}));
         Some(listed.ok()?["deliveries"].as_array().unwrap().len())
     }

@@ -10,14 +10,14 @@ const OTHER_PASSWORD: &str = "another long password";
 
 impl House {
     /// They are `v` and `w`.
-    pub fn with_two_venues() -> House {
+    pub(crate) fn with_two_venues() -> House {
         let house = House::new(TWO_TABLES);
         house.apply(&format!("{TWO_TABLES}\nkey: w")).unwrap();
         house
     }
 
     /// Of `v` and of `w`.
-    pub fn managers(&self) -> [Caller; 2] {
+    pub(crate) fn managers(&self) -> [Caller; 2] {
         ["v", "w"].map(|venue| {
             let email = format!("manager@{venue}.example");
             let invited = self.invite(&Caller::operator(), &email, "manager", json!([venue]));
@@ -26,7 +26,7 @@ impl House {
     }
 
     /// By the link that the inviter was shown.
-    pub fn accept(&self, invited: &Value, password: &str) -> Secret {
+    pub(crate) fn accept(&self, invited: &Value, password: &str) -> Secret {
         self.join(invited["link"].as_str().unwrap(), password).unwrap()
     }
 
@@ -36,7 +36,7 @@ impl House {
     }
 
     /// The keys of the venues whose book the caller can read, run together.
-    pub fn books_of(&self, caller: &Caller) -> String {
+    pub(crate) fn books_of(&self, caller: &Caller) -> String {
         self.venues_for(caller, "get_service")
     }
 

@@ -20,7 +20,7 @@ pub(super) struct TypedPhone {
 
 impl TypedPhone {
     /// Leaves out a label before the number, such as `tel:`, and a label or extension after it.
-    pub fn read(text: &str) -> Option<TypedPhone> {
+    pub(super) fn read(text: &str) -> Option<TypedPhone> {
         let text = plain(text);
         // RFC 3966 may give the start of the number as a parameter.
         let (text, prefix) = text.split_once(";phone-context=").unwrap_or((&text, ""));

@@ -58,21 +58,21 @@ pub(super) struct Person<'a> {
 }
 
 impl Person<'_> {
-    pub fn gpids(&self) -> Vec<Gpid> {
+    pub(super) fn gpids(&self) -> Vec<Gpid> {
         self.guests.iter().map(|guest| guest.gpid).collect()
     }
 
-    pub fn is_shared(&self) -> bool {
+    pub(super) fn is_shared(&self) -> bool {
         !self.sharers.is_empty()
     }
 
     /// Part of a name will do only if nobody else uses the address.
-    pub fn has_name(&self, name: &FullName) -> bool {
+    pub(super) fn has_name(&self, name: &FullName) -> bool {
         self.names.iter().any(|own| own.is(name) || !self.is_shared() && own.may_be(name))
     }
 
     /// Folded.
-    pub fn emails(&self) -> std::collections::BTreeSet<String> {
+    pub(super) fn emails(&self) -> std::collections::BTreeSet<String> {
         let on_record = self.guests.iter().flat_map(|guest| guest.aliases.emails(&guest.contact));
         on_record.chain(self.sought.email.as_ref().map(Email::folded)).collect()
     }

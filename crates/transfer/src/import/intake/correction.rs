@@ -16,7 +16,7 @@ use crate::import::{
 
 /// How a row compares with the form in which it was last imported.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Content {
+pub(crate) enum Content {
     Same,
     Changed,
     /// Its earlier form was not recorded, or the booking was not made from a row.
@@ -46,7 +46,7 @@ fn add_details(booking: &mut Reservation, row: &Party) -> Result<(), Invalid> {
 }
 
 impl Intake<'_, '_, '_> {
-    pub fn correct(
+    pub(crate) fn correct(
         &mut self,
         stored: Reservation,
         (row, person): (Party, Option<Person>),

@@ -10,17 +10,21 @@ use maitre_sheets::{Outcome, Person, Record, Report};
 use crate::import::intake::reservations::RowId;
 
 /// No key has this id, so no caller but a host owns what was imported.
-pub const IMPORTER: &str = "key_import";
+pub(crate) const IMPORTER: &str = "key_import";
 
-pub struct Intake<'a, 'd, 't> {
+pub(crate) struct Intake<'a, 'd, 't> {
     ctx: &'a mut WriteContext<'d, 't>,
     venue: &'a Venue,
     report: Report,
     line: u64,
 }
 
-pub fn take_in_rows(ctx: &mut WriteContext, venue: &Venue, records: Vec<Record>) -> Result<Report> {
-    let mut intake = Intake { ctx: ctx, venue, report: Report::default(), line: 0 };
+pub(crate) fn take_in_rows(
+    ctx: &mut WriteContext,
+    venue: &Venue,
+    records: Vec<Record>,
+) -> Result<Report> {
+    let mut intake = Intake { ctx, venue, report: Report::default(), line: 0 };
     for Record { line, mark, content, sheet, guest, party } in records {
         intake.line = line;
         let outcome = match (party, guest) {

@@ -16,14 +16,14 @@ use crate::import::intake::{IMPORTER, Intake, correction::Content};
 const EARLY: SignedDuration = SignedDuration::from_hours(1);
 
 /// What a row is known by: its mark, and the hashes of its content and its file.
-pub struct RowId {
+pub(crate) struct RowId {
     pub mark: i64,
     pub content: i64,
     pub sheet: i64,
 }
 
 impl Intake<'_, '_, '_> {
-    pub fn reservation(
+    pub(crate) fn reservation(
         &mut self,
         id: RowId,
         mut party: Party,
@@ -106,7 +106,7 @@ impl Intake<'_, '_, '_> {
         }))
     }
 
-    pub fn wanted_sitting(&self, party: &Party) -> Sitting {
+    pub(crate) fn wanted_sitting(&self, party: &Party) -> Sitting {
         let day = self.venue.service_day(party.at);
         let usual = self.venue.turn_near(day, party.at, party.size);
         Sitting {
@@ -126,7 +126,7 @@ impl Intake<'_, '_, '_> {
     }
 
     /// Whether it needs a table, now or later.
-    pub fn is_live(&self, state: State, sitting: &Sitting) -> bool {
+    pub(crate) fn is_live(&self, state: State, sitting: &Sitting) -> bool {
         let (venue, now) = (self.venue, self.ctx.now);
         match state {
             State::Seated => sitting.day >= venue.today(now).plus(-1),
@@ -134,7 +134,7 @@ impl Intake<'_, '_, '_> {
         }
     }
 
-    pub fn seat(&mut self, state: State, wanted: Sitting) -> Result<Sitting> {
+    pub(crate) fn seat(&mut self, state: State, wanted: Sitting) -> Result<Sitting> {
         if !self.is_live(state, &wanted) {
             return Ok(wanted);
         }
@@ -151,7 +151,7 @@ impl Intake<'_, '_, '_> {
         self.venue.zone().instant(party.at).0.min(self.ctx.now)
     }
 
-    pub fn seated_at(&self, state: State, party: &Party) -> Option<Timestamp> {
+    pub(crate) fn seated_at(&self, state: State, party: &Party) -> Option<Timestamp> {
         let recorded = party.own.as_ref().and_then(|(_, own)| own.seated_at);
         matches!(state, State::Seated | State::Completed)
             .then(|| recorded.unwrap_or_else(|| self.began(party)))

@@ -46,7 +46,7 @@ pub(super) struct Hours {
 }
 
 impl Hours {
-    pub fn days(&self) -> String {
+    pub(super) fn days(&self) -> String {
         let days: Vec<_> = self.days.iter().map(|day| capitalised(&day.to_string())).collect();
         if days.len() == 7 { "Every day".into() } else { days.join(", ") }
     }
@@ -57,7 +57,7 @@ fn line(parts: impl IntoIterator<Item = Option<String>>, joint: &str) -> String 
 }
 
 impl Listed {
-    pub fn kind(&self) -> String {
+    pub(super) fn kind(&self) -> String {
         let place = self.address.neighborhood.as_ref().or(self.address.city.as_ref());
         let price = self
             .price_per_person
@@ -65,7 +65,7 @@ impl Listed {
         line([self.cuisine.clone(), place.map(ToString::to_string), price], " · ")
     }
 
-    pub fn street(&self) -> String {
+    pub(super) fn street(&self) -> String {
         line(
             [self.address.street.as_deref(), self.address.city.as_deref()]
                 .map(|part| part.map(String::from)),
@@ -76,7 +76,7 @@ impl Listed {
 
 impl Venue {
     /// For a script element, in which only `<` could do harm.
-    pub fn schema_org(&self, url: &str) -> String {
+    pub(super) fn schema_org(&self, url: &str) -> String {
         let Listed { name, cuisine, address, .. } = &self.listed;
         let mut data = json!({
             "@context": "https://schema.org",

@@ -24,7 +24,7 @@ pub(super) struct Plan {
 
 impl Plan {
     /// Tables with no place of their own go in rows, by area, below those that have one.
-    pub fn new(tables: &[Table]) -> Plan {
+    pub(super) fn new(tables: &[Table]) -> Plan {
         let spot = |table: &Table| {
             let (x, y) = table
                 .x

@@ -21,13 +21,13 @@ pub(in crate::pages::host) struct Named {
 }
 
 impl Named {
-    pub fn name(&self) -> String {
+    pub(crate) fn name(&self) -> String {
         let parts: Vec<&str> =
             self.first_name.iter().chain(&self.last_name).map(String::as_str).collect();
         if parts.is_empty() { "Walk-in".into() } else { parts.join(" ") }
     }
 
-    pub fn short(&self) -> &str {
+    pub(crate) fn short(&self) -> &str {
         self.last_name.as_deref().or(self.first_name.as_deref()).unwrap_or("Walk-in")
     }
 }
@@ -84,12 +84,12 @@ pub(in crate::pages::host) struct Party {
 
 impl Party {
     /// Minutes into its service day.
-    pub fn start(&self) -> i64 {
+    pub(crate) fn start(&self) -> i64 {
         self.date_time.minutes_into(self.service_day)
     }
 
     /// The class that gives it its colour.
-    pub fn look(&self) -> &'static str {
+    pub(crate) fn look(&self) -> &'static str {
         match self.state {
             State::Seated if self.alert.as_deref() == Some("overstay") => "over",
             State::Seated => "seated",
@@ -99,7 +99,7 @@ impl Party {
         }
     }
 
-    pub fn status(&self) -> String {
+    pub(crate) fn status(&self) -> String {
         match (self.look(), self.state) {
             ("late", _) if self.minutes_late < 600 => format!("{} min late", self.minutes_late),
             ("late", _) => "Never seated".into(),
@@ -110,38 +110,38 @@ impl Party {
         }
     }
 
-    pub fn is_past_grace(&self) -> bool {
+    pub(crate) fn is_past_grace(&self) -> bool {
         self.state.is_expected() && self.minutes_late >= self.terms.no_show.grace_minutes.into()
     }
 
-    pub fn is_regular(&self) -> bool {
+    pub(crate) fn is_regular(&self) -> bool {
         self.history.visits >= REGULAR
     }
 
     /// Those on the booking, and those on the guest's record.
-    pub fn allergies(&self) -> String {
+    pub(crate) fn allergies(&self) -> String {
         let on_record = without(&self.history.allergies, &[&self.said.allergies]);
         in_words(self.said.allergies.iter().chain(on_record))
     }
 
     /// Those that only the guest's earlier bookings name.
-    pub fn earlier_allergies(&self) -> String {
+    pub(crate) fn earlier_allergies(&self) -> String {
         let shown = [&self.said.allergies[..], &self.history.allergies];
         in_words(without(&self.earlier_bookings.allergies, &shown))
     }
 
     /// The diets and needs that only the guest's earlier bookings name.
-    pub fn earlier_labels(&self) -> String {
+    pub(crate) fn earlier_labels(&self) -> String {
         let Said { dietary, needs, .. } = &self.earlier_bookings;
         let shown = [&self.said.dietary[..], &self.said.needs];
         in_words([without(dietary, &shown), without(needs, &shown)].concat())
     }
 
-    pub fn has_allergy(&self) -> bool {
+    pub(crate) fn has_allergy(&self) -> bool {
         !self.allergies().is_empty() || !self.earlier_bookings.allergies.is_empty()
     }
 
-    pub fn stranded(&self) -> Option<&'static str> {
+    pub(crate) fn stranded(&self) -> Option<&'static str> {
         self.stranded.map(|strand| match strand {
             Strand::Closed => "We are closed then",
             Strand::AreaGone => "Its area is gone",
@@ -150,7 +150,7 @@ impl Party {
         })
     }
 
-    pub fn labels(&self) -> Vec<String> {
+    pub(crate) fn labels(&self) -> Vec<String> {
         let upgrades =
             self.upgrades.iter().map(|upgrade| format!("{} × {}", upgrade.quantity, upgrade.name));
         self.said
@@ -163,7 +163,7 @@ impl Party {
             .collect()
     }
 
-    pub fn remarks(&self) -> String {
+    pub(crate) fn remarks(&self) -> String {
         let all = self.special_request.iter().chain(&self.notes).chain([&self.history.notes]);
         all.filter(|text| !text.is_empty()).map(String::as_str).collect::<Vec<_>>().join(" · ")
     }
@@ -200,7 +200,7 @@ pub(super) struct Unanswered {
 
 impl Unanswered {
     /// Oldest first.
-    pub fn texts(&self) -> impl Iterator<Item = &String> {
+    pub(super) fn texts(&self) -> impl Iterator<Item = &String> {
         self.earlier_messages.iter().rev().chain([&self.message]).map(|message| &message.text)
     }
 }
@@ -249,7 +249,7 @@ pub(super) struct Night {
 
 impl Night {
     /// Gives each party what is known of it from elsewhere.
-    pub fn joined(mut self) -> Night {
+    pub(super) fn joined(mut self) -> Night {
         let (guests, now): (HashMap<_, _>, _) =
             (self.guests.iter().map(|guest| (&guest.gpid, guest)).collect(), self.now());
         for party in &mut self.parties {
@@ -267,22 +267,22 @@ impl Night {
     }
 
     /// Minutes into the day that is shown.
-    pub fn now(&self) -> i64 {
+    pub(super) fn now(&self) -> i64 {
         self.local_time.minutes_into(self.date)
     }
 
     /// Those that have or had a table.
-    pub fn dining(&self) -> impl Iterator<Item = &Party> {
+    pub(super) fn dining(&self) -> impl Iterator<Item = &Party> {
         self.parties
             .iter()
             .filter(|party| party.state.has_table() || party.state == State::Completed)
     }
 
-    pub fn covers(&self) -> u32 {
+    pub(super) fn covers(&self) -> u32 {
         self.dining().map(|party| u32::from(party.party_size)).sum()
     }
 
-    pub fn stages(&self) -> [(&'static str, Vec<&Party>); 3] {
+    pub(super) fn stages(&self) -> [(&'static str, Vec<&Party>); 3] {
         let stages = [
             ("To come", ["late", "due"]),
             ("Seated", ["seated", "over"]),
@@ -293,12 +293,12 @@ impl Night {
         })
     }
 
-    pub fn of_kind(&self, kind: &EnquiryKind) -> Vec<&Enquiry> {
+    pub(super) fn of_kind(&self, kind: &EnquiryKind) -> Vec<&Enquiry> {
         self.enquiries.iter().filter(|enquiry| enquiry.kind == *kind).collect()
     }
 
     /// Out of 24: its share of its cap, or with none, of the busiest interval.
-    pub fn bar(&self, interval: &Interval) -> u32 {
+    pub(super) fn bar(&self, interval: &Interval) -> u32 {
         let full = interval.max_covers.or(self.pacing.iter().map(|other| other.covers).max());
         (interval.covers * 24).div_ceil(full.unwrap_or(0).max(1)).min(24)
     }
@@ -317,7 +317,7 @@ pub(super) struct Charge {
 }
 
 impl Charge {
-    pub fn is_in_trouble(&self) -> bool {
+    pub(super) fn is_in_trouble(&self) -> bool {
         !["pending", "succeeded"].contains(&&*self.state)
     }
 }

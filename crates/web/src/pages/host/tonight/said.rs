@@ -22,7 +22,7 @@ pub(super) fn without<'a>(labels: &'a [String], shown: &[&[String]]) -> Vec<&'a 
 }
 
 impl Said {
-    pub fn in_words(&self) -> String {
+    pub(crate) fn in_words(&self) -> String {
         in_words(self.allergies.iter().chain(&self.dietary).chain(&self.needs))
     }
 }
