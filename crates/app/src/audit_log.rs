@@ -14,20 +14,20 @@ use maitre_store::{AuditEntry, AuditFilter, EVERY_VENUE, Scope, Tx};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "AuditEntry")]
-struct EntryView {
-    at: Instant,
-    request_id: String,
+pub struct EntryView {
+    pub at: Instant,
+    pub request_id: String,
     /// A key's id, `operator`, or `ip_` and a hash.
-    caller: CallerId,
-    door: Cow<'static, str>,
-    operation: Cow<'static, str>,
-    rid: Option<Rid>,
+    pub caller: CallerId,
+    pub door: Cow<'static, str>,
+    pub operation: Cow<'static, str>,
+    pub rid: Option<Rid>,
     /// The confirmation number, guest, block or key.
-    subject: Option<String>,
+    pub subject: Option<String>,
     /// `ok`, `replayed`, or an error's code.
-    outcome: Cow<'static, str>,
+    pub outcome: Cow<'static, str>,
 }
 
 impl From<AuditEntry> for EntryView {
@@ -38,30 +38,30 @@ impl From<AuditEntry> for EntryView {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct ListAudit {
-    venue: Option<VenueRef>,
+pub struct ListAudit {
+    pub venue: Option<VenueRef>,
     /// A confirmation number, a gpid or a key's id.
     #[serde(default)]
-    subject: OrBlank<Line<64>>,
+    pub subject: OrBlank<Line<64>>,
     /// Leaves out the reads.
     #[serde(default)]
-    only_writes: Flag,
-    limit: Limit,
+    pub only_writes: Flag,
+    pub limit: Limit,
     #[serde(default)]
-    cursor: Cursor,
+    pub cursor: Cursor,
     #[serde(default)]
-    fields: Fields,
+    pub fields: Fields,
 }
 
 #[derive(Serialize, JsonSchema)]
-pub(crate) struct AuditList {
-    entries: Listing<EntryView>,
+pub struct AuditList {
+    pub entries: Listing<EntryView>,
     /// For a manager, the names of the keys and staff in these entries, by id.
     #[schemars(extend("x-untrusted" = true))]
-    names: BTreeMap<String, String>,
-    next_cursor: Option<String>,
+    pub names: BTreeMap<String, String>,
+    pub next_cursor: Option<String>,
 }
 
 impl Operation for ListAudit {
@@ -118,13 +118,13 @@ impl Query for ListAudit {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct ListRecentSearches {}
+pub struct ListRecentSearches {}
 
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct SearchList {
-    entries: Vec<EntryView>,
+#[derive(Clone, Serialize, JsonSchema)]
+pub struct SearchList {
+    pub entries: Vec<EntryView>,
 }
 
 impl Operation for ListRecentSearches {

@@ -7,15 +7,15 @@ use maitre_runtime::{Operation, Query, Reader, Result, Spec};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
-pub(crate) struct GetCalendarFile(pub GetReservation);
+pub struct GetCalendarFile(pub GetReservation);
 
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct CalendarFile {
+#[derive(Clone, Serialize, JsonSchema)]
+pub struct CalendarFile {
     /// The text of an .ics file.
     #[schemars(extend("x-untrusted" = true))]
-    calendar: Option<String>,
+    pub calendar: Option<String>,
 }
 
 impl Operation for GetCalendarFile {

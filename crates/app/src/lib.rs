@@ -13,11 +13,18 @@ mod service_day;
 mod start;
 mod status;
 
+pub use audit_log::{AuditList, EntryView, ListAudit, ListRecentSearches, SearchList};
+pub use calendar_file::{CalendarFile, GetCalendarFile};
 pub use catalogue::{action_named, actions, all_limits, possible_errors};
 pub use jobs::{flush_audit, run_due_jobs, with_background_jobs};
+pub use list_actions::{ActionList, ActionView, ListActions};
 pub use metrics::render_metrics;
-pub use privacy::retention::{Purged, Retention, purge_old};
+pub use privacy::{
+    erase::{EraseGuest, Erased},
+    export::{Dossier, ExportGuest},
+    retention::{Purged, Retention, purge_old},
+};
 pub use sandbox_hooks::{Inventory, inventory, lapse_hold, local_mailbox, next_due, store_image};
-pub use service_day::{book_version, in_the_evening, time_on};
+pub use service_day::{GetService, Interval, ServiceView, book_version, in_the_evening, time_on};
 pub use start::{Settings, start};
-pub use status::{Status, record_status, server_status};
+pub use status::{Component, Outage, Status, record_status, server_status};

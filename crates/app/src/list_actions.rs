@@ -7,33 +7,33 @@ use maitre_runtime::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct ListActions {
+pub struct ListActions {
     /// Keeps only the actions that this venue supports.
-    venue: Option<VenueRef>,
+    pub venue: Option<VenueRef>,
     /// Keeps only this action.
-    action: Option<maitre_engine::Line<64>>,
+    pub action: Option<maitre_engine::Line<64>>,
 }
 
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct ActionList {
-    actions: Vec<ActionView>,
+#[derive(Clone, Serialize, JsonSchema)]
+pub struct ActionList {
+    pub actions: Vec<ActionView>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Action")]
-struct ActionView {
-    name: &'static str,
-    description: &'static str,
-    access: Access,
-    read_only: bool,
-    destructive: bool,
+pub struct ActionView {
+    pub name: &'static str,
+    pub description: &'static str,
+    pub access: Access,
+    pub read_only: bool,
+    pub destructive: bool,
     /// A JSON Schema.
-    input_schema: Params,
+    pub input_schema: Params,
     /// Beside those that any action can give.
-    errors: &'static [Code],
-    example: Params,
+    pub errors: &'static [Code],
+    pub example: Params,
 }
 
 impl Operation for ListActions {

@@ -18,43 +18,43 @@ use serde::{Deserialize, Serialize};
 const MOST_PARTIES: usize = 5000;
 const MOST_ENQUIRIES: usize = 400;
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct GetService {
-    venue: VenueRef,
+pub struct GetService {
+    pub venue: VenueRef,
     /// The venue's own today if left out.
-    date: Option<Day>,
+    pub date: Option<Day>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Service")]
-pub(crate) struct ServiceView {
-    date: Day,
-    today: Day,
-    local_time: LocalTime,
-    reservations: Vec<ReservationView>,
+pub struct ServiceView {
+    pub date: Day,
+    pub today: Day,
+    pub local_time: LocalTime,
+    pub reservations: Vec<ReservationView>,
     /// The records of that day's guests.
-    guests: Vec<GuestView>,
+    pub guests: Vec<GuestView>,
     /// The day's own, and every request that awaits an answer.
-    enquiries: Vec<EnquiryView>,
+    pub enquiries: Vec<EnquiryView>,
     /// For any day: guests' messages that staff have neither answered nor dismissed.
-    unanswered: Vec<OpenMessages>,
+    pub unanswered: Vec<OpenMessages>,
     /// For any day: how many bookings list_stranded_reservations has.
-    stranded: usize,
+    pub stranded: usize,
     /// For any day: the addresses and numbers that mail or texts did not reach this week.
-    undelivered: Vec<UndeliveredView>,
+    pub undelivered: Vec<UndeliveredView>,
     /// For any day: open disputes, and the last two weeks' failed or unanswered fees and refunds.
-    charges_in_trouble: Vec<ChargeInTrouble>,
-    blocks: Vec<BlockView>,
-    pacing: Vec<Interval>,
+    pub charges_in_trouble: Vec<ChargeInTrouble>,
+    pub blocks: Vec<BlockView>,
+    pub pacing: Vec<Interval>,
 }
 
-#[derive(Serialize, JsonSchema)]
-struct Interval {
-    date_time: LocalTime,
+#[derive(Clone, Serialize, JsonSchema)]
+pub struct Interval {
+    pub date_time: LocalTime,
     /// Those that arrive in it.
-    covers: u32,
-    max_covers: Option<Covers>,
+    pub covers: u32,
+    pub max_covers: Option<Covers>,
 }
 
 impl Operation for GetService {

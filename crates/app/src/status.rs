@@ -17,7 +17,7 @@ const GAP: SignedDuration = SignedDuration::from_secs(150);
 /// A look that follows another node's this closely adds nothing.
 const TOO_SOON: SignedDuration = SignedDuration::from_secs(30);
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Status {
     /// Whether every component is.
     pub is_up: bool,
@@ -26,7 +26,7 @@ pub struct Status {
     pub components: Vec<Component>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Component {
     pub name: String,
     /// For an outside service: whether this node's last call to it worked.
@@ -41,7 +41,7 @@ pub struct Component {
     pub outages: Vec<Outage>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Outage {
     pub from: Instant,
     pub to: Instant,

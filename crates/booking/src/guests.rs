@@ -14,26 +14,26 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::inputs;
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Guest")]
 pub struct GuestView {
-    gpid: Gpid,
+    pub gpid: Gpid,
     #[serde(flatten)]
-    contact: Contact,
+    pub contact: Contact,
     #[serde(flatten)]
-    aliases: Aliases,
+    pub aliases: Aliases,
     #[schemars(extend("x-untrusted" = true))]
-    notes: Text<4000>,
+    pub notes: Text<4000>,
     #[schemars(extend("x-untrusted" = true))]
-    allergies: Labels,
+    pub allergies: Labels,
     #[schemars(extend("x-untrusted" = true))]
-    tags: Labels,
+    pub tags: Labels,
     /// Reservations that were seated or completed, here or in a book that was imported.
-    visits: i64,
+    pub visits: i64,
     /// Null if they were never asked.
-    marketing_consent: Option<bool>,
+    pub marketing_consent: Option<bool>,
     /// Rises with each change to the record.
-    revision: i64,
+    pub revision: i64,
 }
 
 impl From<Guest> for GuestView {
@@ -61,26 +61,26 @@ fn audit(guest: &Guest) -> AuditTarget {
     AuditTarget { rid: Some(guest.home), subject: Some(guest.gpid.to_string()) }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SearchGuests {
     /// A name, an email or a phone. Case, accents and punctuation do not matter.
     #[serde(default)]
-    query: OrBlank<Line<254>>,
+    pub query: OrBlank<Line<254>>,
     /// Keeps the guests that this venue sees. It is quicker for a key that covers many.
-    venue: Option<VenueRef>,
-    updated_after: Option<Instant>,
-    limit: Limit,
+    pub venue: Option<VenueRef>,
+    pub updated_after: Option<Instant>,
+    pub limit: Limit,
     #[serde(default)]
-    cursor: Cursor,
+    pub cursor: Cursor,
     #[serde(default)]
-    fields: Fields,
+    pub fields: Fields,
 }
 
 #[derive(Serialize, JsonSchema)]
 pub struct GuestList {
-    guests: Listing<GuestView>,
-    next_cursor: Option<String>,
+    pub guests: Listing<GuestView>,
+    pub next_cursor: Option<String>,
 }
 
 impl Operation for SearchGuests {
@@ -119,10 +119,10 @@ impl Query for SearchGuests {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetGuest {
-    gpid: Gpid,
+    pub gpid: Gpid,
 }
 
 impl Operation for GetGuest {
@@ -146,32 +146,32 @@ impl Query for GetGuest {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UpdateGuest {
-    gpid: Gpid,
-    first_name: Option<Name>,
-    last_name: Option<Name>,
+    pub gpid: Gpid,
+    pub first_name: Option<Name>,
+    pub last_name: Option<Name>,
     /// Empty or null removes it.
     #[serde(default, deserialize_with = "sent")]
-    email: Option<OrBlank<Email>>,
+    pub email: Option<OrBlank<Email>>,
     /// Empty or null removes it.
     #[serde(default, deserialize_with = "sent")]
-    phone: Option<OrBlank<Line<40>>>,
+    pub phone: Option<OrBlank<Line<40>>>,
     /// Replaces the whole list. If it is not sent, a name that is changed joins it.
-    other_names: Option<AliasList<WholeName>>,
+    pub other_names: Option<AliasList<WholeName>>,
     /// Replaces the whole list.
-    other_emails: Option<AliasList<Email>>,
+    pub other_emails: Option<AliasList<Email>>,
     /// Replaces the whole list.
-    other_phones: Option<AliasList<Line<40>>>,
-    notes: Option<Text<4000>>,
+    pub other_phones: Option<AliasList<Line<40>>>,
+    pub notes: Option<Text<4000>>,
     /// Replaces the whole list.
-    allergies: Option<Labels>,
+    pub allergies: Option<Labels>,
     /// Replaces the whole list.
-    tags: Option<Labels>,
-    marketing_consent: Option<Flag>,
+    pub tags: Option<Labels>,
+    pub marketing_consent: Option<Flag>,
     /// Refuses the change if the record is no longer at this revision.
-    expected_revision: Option<Revision>,
+    pub expected_revision: Option<Revision>,
 }
 
 /// Tells a null that was sent from a field that was not.
@@ -244,12 +244,12 @@ impl UpdateGuest {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MergeGuests {
     /// The record that stays.
-    gpid: Gpid,
-    duplicate: Gpid,
+    pub gpid: Gpid,
+    pub duplicate: Gpid,
 }
 
 impl Operation for MergeGuests {

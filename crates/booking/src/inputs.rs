@@ -9,7 +9,7 @@ use maitre_engine::{
     string_value,
 };
 use maitre_runtime::{Error, Result};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// What a party asks for. What it leaves out stays as in `before`.
 pub fn ask(
@@ -72,7 +72,7 @@ impl FromStr for SlotHash {
 }
 
 /// The fee that a caller agrees to: the `fee` of the refusal, or just its `amount_minor`.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(untagged, expecting = "must be the fee of the refusal, or its amount_minor")]
 pub enum AcceptedFee {
     Money(Money),

@@ -16,12 +16,12 @@ mod waitlist;
 
 pub use check::{Checked, check_book};
 pub use demand::{Demand, count_turned_away, store_demand};
-pub use guests::{GetGuest, GuestView, MergeGuests, SearchGuests, UpdateGuest};
+pub use guests::{GetGuest, GuestList, GuestView, MergeGuests, SearchGuests, UpdateGuest};
 pub use inputs::{AcceptedFee, SlotHash, TableIds, UpgradeChoices};
 pub use jobs::{offer_to_waitlists, reseat_behind_overstays};
 pub use messages::{
-    ListMessages, MessageGuest, MessageVenue, MessageView,
-    inbox::{DismissMessages, OpenMessages, unanswered},
+    ListMessages, MessageGuest, MessageList, MessageVenue, MessageView,
+    inbox::{DismissMessages, Dismissed, OpenMessages, unanswered},
 };
 pub use search::search_for;
 pub use service::{
@@ -41,26 +41,32 @@ pub use service::{
     },
 };
 pub use stand::{
-    blocks::{BlockTables, BlockView, ListBlocks, UnblockTables},
-    kitchen::GetKitchenSheet,
-    reports::GetReport,
-    stranded::{CancelStrandedReservations, KeepStrandedReservations, ListStrandedReservations},
+    blocks::{BlockList, BlockTables, BlockView, ListBlocks, UnblockTables},
+    kitchen::{GetKitchenSheet, KitchenLine, KitchenSheet},
+    reports::{DayFigures, GetReport, Report, Source},
+    stranded::{
+        CancelStrandedReservations, CancelledList, KeepStrandedReservations, KeptList,
+        ListStrandedReservations, StrandedList,
+    },
 };
 pub use venues::{
     FIRST_ASSIGNED_RID,
-    apply::ApplyVenues,
-    file::{GetVenueFile, UpdateVenue},
+    apply::{Applied, AppliedVenue, ApplyVenues, Outcome},
+    file::{GetVenueFile, StoredVenue, UpdateVenue},
     lock_venues,
-    members::{AddMember, ListMembers, RemoveMember},
+    members::{AddMember, ListMembers, Member, MemberList, RemoveMember, SetMember},
     store_venue,
-    upgrades::{GetUpgradeCategories, GetUpgrades},
+    upgrades::{
+        CategoryList, CategoryView, GetUpgradeCategories, GetUpgrades, UpgradeList, UpgradeView,
+    },
 };
 pub use views::{
-    enquiry::EnquiryView,
+    enquiry::{EnquiryView, OfferView},
+    history::EarlierBookings,
     hold::HoldView,
     lists::{read_histories, reservation_view, reservation_views},
-    reservation::ReservationView,
-    venue::{VenueSummary, VenueView},
+    reservation::{CardMovement, ReservationForStaff, ReservationView, Standing},
+    venue::{Hours, Policies, VenueForStaff, VenueSummary, VenueView},
     warnings::{can_write_to, unmet, warnings_about_booking, warnings_about_needs},
 };
 pub use waitlist::{

@@ -48,7 +48,7 @@ pub(crate) struct Conversation {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum ConversationStatus {
+pub enum ConversationStatus {
     Active,
     ConfirmationRequired,
     Confirmed,
@@ -59,7 +59,7 @@ pub(crate) enum ConversationStatus {
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct DinerDetails {
+pub struct DinerDetails {
     /// For a phone number with no +.
     pub country: Option<Country>,
     pub first_name: Name,
@@ -316,40 +316,40 @@ fn stale() -> Error {
         .hint(hint)
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Conversation")]
 pub struct ConversationView {
-    id: Secret,
+    pub id: Secret,
     /// Only confirmed means that there is a booking. An unknown status is neither yes nor no.
-    status: ConversationStatus,
-    revision: i64,
-    turn: Turn,
+    pub status: ConversationStatus,
+    pub revision: i64,
+    pub turn: Turn,
     /// For the diner, where a booking waits for their card.
     #[serde(skip_serializing_if = "Option::is_none")]
-    payment_url: Option<String>,
+    pub payment_url: Option<String>,
     /// The same payment, for get_payment and pay_with_saved_card.
     #[serde(skip_serializing_if = "Option::is_none")]
-    payment_id: Option<i64>,
-    understood: Understood,
-    external_reference: Option<Line<100>>,
-    created_at: Instant,
-    updated_at: Instant,
+    pub payment_id: Option<i64>,
+    pub understood: Understood,
+    pub external_reference: Option<Line<100>>,
+    pub created_at: Instant,
+    pub updated_at: Instant,
     /// It ends a search, never a booking.
-    expires_at: Instant,
+    pub expires_at: Instant,
 }
 
-#[derive(Serialize, JsonSchema)]
-struct Understood {
+#[derive(Clone, Serialize, JsonSchema)]
+pub struct Understood {
     #[schemars(extend("x-untrusted" = true))]
-    location: Option<String>,
-    timezone: Option<Zone>,
-    date: Option<Day>,
-    time: Option<ClockTime>,
+    pub location: Option<String>,
+    pub timezone: Option<Zone>,
+    pub date: Option<Day>,
+    pub time: Option<ClockTime>,
     /// The first and the last time that would do.
-    window: Option<[ClockTime; 2]>,
-    party_size: Option<PartySize>,
+    pub window: Option<[ClockTime; 2]>,
+    pub party_size: Option<PartySize>,
     #[schemars(extend("x-untrusted" = true))]
-    restaurant: Option<String>,
+    pub restaurant: Option<String>,
     #[serde(flatten)]
-    preferences: Preferences,
+    pub preferences: Preferences,
 }

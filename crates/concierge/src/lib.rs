@@ -11,10 +11,15 @@ mod orders;
 mod place;
 mod turn;
 
-pub use conversation::TableOrder;
+pub use conversation::{
+    ConversationStatus, ConversationView, DinerDetails, TableOrder, Understood,
+};
 pub use dialogue::booking::look_up_lost_orders;
 pub use operations::{
     CancelConversation, CreateReservation, GetReservationOption, ListReservationOptions,
-    PollReservation, SendReservationMessage,
+    LocationQuery, OptionDetails, OptionPage, PollReservation, SendReservationMessage,
 };
 pub use orders::{Answer, DirectSender, Order, OrderSender, Receipt, Unanswered};
+pub use turn::{
+    Cancellation, Confirmation, ListedOption, Location, OfferedTime, Prompt, Trouble, Turn, Words,
+};

@@ -71,21 +71,21 @@ fn ended(message: &str) -> Error {
     Error::new(Code::InvalidTransition, message).hint("Begin again with create_reservation.")
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CreateReservation {
-    diner: DinerDetails,
-    location: Option<LocationQuery>,
+    pub diner: DinerDetails,
+    pub location: Option<LocationQuery>,
     /// In the diner's own words.
-    request: Text<12_000>,
-    external_reference: Option<Line<100>>,
+    pub request: Text<12_000>,
+    pub external_reference: Option<Line<100>>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct LocationQuery {
+pub struct LocationQuery {
     /// Such as "Times Square, New York".
-    query: Line<200>,
+    pub query: Line<200>,
 }
 
 impl Operation for CreateReservation {
@@ -141,13 +141,13 @@ impl ExternalCommand for CreateReservation {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SendReservationMessage {
-    reservation_id: Secret,
+    pub reservation_id: Secret,
     /// The diner's words. To choose exactly, put an option_id and a time_id in them.
-    content: Text<4000>,
-    expected_revision: Revision,
+    pub content: Text<4000>,
+    pub expected_revision: Revision,
 }
 
 impl Operation for SendReservationMessage {
@@ -183,12 +183,12 @@ impl ExternalCommand for SendReservationMessage {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CancelConversation {
-    reservation_id: Secret,
-    expected_revision: Revision,
-    accept_fee: Option<AcceptedFee>,
+    pub reservation_id: Secret,
+    pub expected_revision: Revision,
+    pub accept_fee: Option<AcceptedFee>,
 }
 
 impl Operation for CancelConversation {
@@ -228,10 +228,10 @@ fn load(reader: &Reader, id: &Secret) -> Result<Conversation> {
     reader.read(|tx| Conversation::load(tx, id, reader.caller))
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PollReservation {
-    reservation_id: Secret,
+    pub reservation_id: Secret,
 }
 
 impl Operation for PollReservation {
@@ -267,22 +267,22 @@ impl Query for PollReservation {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListReservationOptions {
-    reservation_id: Secret,
-    offset: Option<Bounded<0, 1000>>,
-    limit: Option<Bounded<1, 6>>,
+    pub reservation_id: Secret,
+    pub offset: Option<Bounded<0, 1000>>,
+    pub limit: Option<Bounded<1, 6>>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct OptionPage {
-    offset: usize,
-    limit: usize,
-    total_available: usize,
-    more_available: usize,
-    next_offset: Option<usize>,
-    options: Vec<ListedOption>,
+    pub offset: usize,
+    pub limit: usize,
+    pub total_available: usize,
+    pub more_available: usize,
+    pub next_offset: Option<usize>,
+    pub options: Vec<ListedOption>,
 }
 
 impl Operation for ListReservationOptions {
@@ -312,31 +312,31 @@ impl Query for ListReservationOptions {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetReservationOption {
-    reservation_id: Secret,
-    option_id: Line<64>,
+    pub reservation_id: Secret,
+    pub option_id: Line<64>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct OptionDetails {
-    option_id: String,
+    pub option_id: String,
     #[schemars(extend("x-untrusted" = true))]
-    name: String,
+    pub name: String,
     #[schemars(extend("x-untrusted" = true))]
-    address: String,
+    pub address: String,
     #[schemars(extend("x-untrusted" = true))]
-    cuisines: Vec<String>,
-    times: Vec<OfferedTime>,
-    match_reasons: Vec<String>,
-    unverified: Vec<String>,
+    pub cuisines: Vec<String>,
+    pub times: Vec<OfferedTime>,
+    pub match_reasons: Vec<String>,
+    pub unverified: Vec<String>,
     #[schemars(extend("x-untrusted" = true))]
-    photo_urls: Vec<Line<500>>,
+    pub photo_urls: Vec<Line<500>>,
     #[schemars(extend("x-untrusted" = true))]
-    description: Option<Text<2000>>,
-    price_label: Option<String>,
-    provider: Slug,
+    pub description: Option<Text<2000>>,
+    pub price_label: Option<String>,
+    pub provider: Slug,
 }
 
 impl Operation for GetReservationOption {

@@ -8,7 +8,7 @@ use crate::conversation::DinerDetails;
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub(crate) enum Turn {
+pub enum Turn {
     Question(Words),
     Message(Words),
     LocationOptions { message: String, locations: Vec<Location> },
@@ -19,7 +19,7 @@ pub(crate) enum Turn {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Words {
+pub struct Words {
     pub message: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error_code: Option<Trouble>,
@@ -27,7 +27,7 @@ pub(crate) struct Words {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
-pub(crate) enum Trouble {
+pub enum Trouble {
     BookingRejected,
     BookingUnknown,
     DinerEmailRequired,
@@ -50,14 +50,14 @@ impl Turn {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Location {
+pub struct Location {
     pub location_id: String,
     #[schemars(extend("x-untrusted" = true))]
     pub label: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub(crate) struct ListedOption {
+pub struct ListedOption {
     pub option_id: String,
     #[schemars(extend("x-untrusted" = true))]
     pub name: String,
@@ -78,14 +78,14 @@ pub(crate) struct ListedOption {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub(crate) struct OfferedTime {
+pub struct OfferedTime {
     pub time_id: String,
     pub date_time: LocalTime,
 }
 
 /// Exactly what a yes would book.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Prompt {
+pub struct Prompt {
     #[schemars(extend("x-untrusted" = true))]
     pub restaurant: String,
     #[schemars(extend("x-untrusted" = true))]
@@ -107,7 +107,7 @@ pub(crate) struct Prompt {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Confirmation {
+pub struct Confirmation {
     pub confirmation_number: String,
     #[schemars(extend("x-untrusted" = true))]
     pub restaurant: String,
@@ -119,7 +119,7 @@ pub(crate) struct Confirmation {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Cancellation {
+pub struct Cancellation {
     pub confirmation_number: String,
     pub status: State,
 }

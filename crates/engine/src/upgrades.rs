@@ -48,7 +48,7 @@ pub struct Upgrade {
     pub prepaid: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UpgradeChoice {
     #[serde(alias = "id")]

@@ -6,16 +6,19 @@ mod oauth;
 mod staff;
 
 pub use diners::{
-    connections::{Disconnect, PollConnection, StartConnection},
-    profile::{GetProfile, ListPreferenceOptions, UpdateProfile},
+    connections::{Disconnect, PollConnection, Polled, StartConnection, Started, Status},
+    profile::{
+        GetProfile, ListPreferenceOptions, PreferenceChanges, PreferenceOptions, PreferenceType,
+        Profile, UpdateProfile,
+    },
     sign_in::{
         ConnectedAgent, SignInAct, SignInPage, canonical_mailbox, code_letter, open_account,
         sign_in_page, take_sign_in_step,
     },
 };
 pub use keys::{
-    CreateKey, KeyView, ListKeys, RotateKey, make_key,
-    revoke::RevokeKey,
+    CreateKey, Holder, KeyList, KeyView, ListKeys, RotateKey, make_key,
+    revoke::{RevokeKey, Revoked},
     tokens::{Token, issue_token},
 };
 pub use oauth::{
@@ -23,7 +26,9 @@ pub use oauth::{
     host_agent, redeem_grant, revoke_token,
 };
 pub use staff::{
-    ChangeStaffRole, InviteStaff, ListStaff,
+    Blank, ChangeStaffRole, ChangedRole, InviteStaff, ListStaff, StaffList, StaffView,
+    VenueOrBlank,
+    handover::Handover,
     links::staff_letter,
     sign_in::{
         SESSION_LIFE, end_session, invitee, join_staff, send_password_link, set_up_link,

@@ -2,9 +2,7 @@
 //!
 //! `cargo bench -p maitre-language --bench sentences -- [--misses] FILE...`
 
-use std::error::Error;
-use std::hint::black_box;
-use std::time::Instant;
+use std::{error::Error, hint::black_box, time::Instant};
 
 use jiff::civil::DateTime;
 use maitre_language::{Asked, Context, Reading, read};

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use crate::mentions::{Mention, corrects, is_refused, resolve};
-use crate::party::{MAX_PARTY, Size};
-use crate::text::{Kind, Phrases, Sentence};
-use crate::when::{Clock, When, next_day_of_month};
-use crate::words::common::is_common;
-use crate::{Asked, Context, Doubt};
+use crate::{
+    Asked, Context, Doubt,
+    mentions::{Mention, corrects, is_refused, resolve},
+    party::{MAX_PARTY, Size},
+    text::{Kind, Phrases, Sentence},
+    when::{Clock, When, next_day_of_month},
+    words::common::is_common,
+};
 
 static HEDGES: Phrases = Phrases::new(
     "just, only, about, around, roughly, maybe, like, us, all, the, a, say, approximately, exactly",

@@ -1,12 +1,16 @@
 //! Which of the options shown the diner points at: by id, by name or by position.
 
-use crate::mentions::{Mention, only, resolve};
-use crate::text::{Kind, Phrases, Sentence};
-use crate::words::calendar::{is_calendar_word, is_month};
-use crate::words::common::is_common;
-use crate::words::people::counts_people;
-use crate::words::wishes::is_wish;
-use crate::{Asked, Choice, Context, Doubt, Reading};
+use crate::{
+    Asked, Choice, Context, Doubt, Reading,
+    mentions::{Mention, only, resolve},
+    text::{Kind, Phrases, Sentence},
+    words::{
+        calendar::{is_calendar_word, is_month},
+        common::is_common,
+        people::counts_people,
+        wishes::is_wish,
+    },
+};
 
 /// How many options a list is taken to have when the context does not give their names.
 const USUAL_OPTIONS: usize = 6;

@@ -1,8 +1,10 @@
 //! Claims the numbers that are no part of a booking (phones, ages, ratings, distances), so that no
 //! later grammar reads them as a time or a party size.
 
-use crate::text::{Phrases, Sentence};
-use crate::words::people::is_relation;
+use crate::{
+    text::{Phrases, Sentence},
+    words::people::is_relation,
+};
 
 static UNITS: Phrases = Phrases::new(
     "star, stars, michelin, %, percent, mile, miles, mi, km, kms, kilometers, kilometres, meters, \

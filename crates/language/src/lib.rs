@@ -51,11 +51,10 @@ pub use context::{Asked, Context};
 pub use line::parse_line;
 pub use preferences::{Budget, Preferences, PriceLevel};
 pub use reading::{Choice, Doubt, Meal, Reading, Request, Window};
-pub use text::is_one_slip;
-pub use wishes::topics::topics;
-
 use text::Sentence;
+pub use text::is_one_slip;
 use when::When;
+pub use wishes::topics::topics;
 
 /// Reads one message, in time that grows linearly with its length.
 pub fn read(text: &str, context: &Context) -> Reading {

@@ -1,8 +1,10 @@
 //! What the diner asks to have done.
 
-use crate::Request;
-use crate::text::{Kind, Lexicon, Phrases, Sentence};
-use crate::words::common::is_common;
+use crate::{
+    Request,
+    text::{Kind, Lexicon, Phrases, Sentence},
+    words::common::is_common,
+};
 
 static REQUESTS: Lexicon<Request> = Lexicon::new(&[
     (

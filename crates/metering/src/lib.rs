@@ -5,4 +5,7 @@ mod operations;
 mod x402;
 
 pub use billing::{Metering, follow_with_ledger, is_priced};
-pub use operations::{BuyCredit, GetLedger, GetPricing, GrantCredit, RegisterAgent};
+pub use operations::{
+    BuyCredit, GetLedger, GetPricing, GrantCredit, Granted, Ledger, LedgerView, Pricing,
+    RegisterAgent,
+};

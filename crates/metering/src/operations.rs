@@ -32,21 +32,21 @@ fn credit_amount(core: &Core, amount_minor: i64) -> Money {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetPricing {}
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Pricing {
     /// For each of these actions that succeeds. Null where all is free.
-    action_price: Option<Money>,
-    priced_actions: Vec<&'static str>,
+    pub action_price: Option<Money>,
+    pub priced_actions: Vec<&'static str>,
     /// What buy_credit sells. Credit never expires. Null if only the operator can grant it.
-    credit_block: Option<Money>,
+    pub credit_block: Option<Money>,
     /// What a payment through x402 must meet, if this server takes those.
-    x402: Option<Params>,
+    pub x402: Option<Params>,
     /// Whether register_agent gives out keys.
-    open_registration: bool,
+    pub open_registration: bool,
 }
 
 impl Operation for GetPricing {
@@ -81,37 +81,37 @@ impl Query for GetPricing {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetLedger {
     /// For an admin: a key's id. With none, an admin gets everyone's entries.
-    account: Option<CallerId>,
-    kind: Option<LedgerKind>,
-    limit: Limit,
+    pub account: Option<CallerId>,
+    pub kind: Option<LedgerKind>,
+    pub limit: Limit,
     #[serde(default)]
-    cursor: Cursor,
+    pub cursor: Cursor,
     #[serde(default)]
-    fields: Fields,
+    pub fields: Fields,
 }
 
 #[derive(Serialize, JsonSchema)]
 pub struct Ledger {
     /// The account's credit.
-    balance: Option<Money>,
-    entries: Listing<LedgerView>,
-    next_cursor: Option<String>,
+    pub balance: Option<Money>,
+    pub entries: Listing<LedgerView>,
+    pub next_cursor: Option<String>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "LedgerEntry")]
-struct LedgerView {
-    at: Instant,
-    account: CallerId,
-    kind: LedgerKind,
-    amount: Money,
-    operation: Option<String>,
+pub struct LedgerView {
+    pub at: Instant,
+    pub account: CallerId,
+    pub kind: LedgerKind,
+    pub amount: Money,
+    pub operation: Option<String>,
     /// A request's id, or a payment's.
-    reference: String,
+    pub reference: String,
 }
 
 impl Operation for GetLedger {
@@ -156,19 +156,19 @@ impl Query for GetLedger {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GrantCredit {
     /// A key's id.
-    account: CallerId,
-    amount_minor: MinorUnits,
+    pub account: CallerId,
+    pub amount_minor: MinorUnits,
     /// That of the price, if left out.
-    currency: Option<Currency>,
+    pub currency: Option<Currency>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Granted {
-    balance: Money,
+    pub balance: Money,
 }
 
 impl Operation for GrantCredit {
@@ -212,11 +212,11 @@ impl Command for GrantCredit {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BuyCredit {
     /// Of get_pricing's credit_block. 1 if left out.
-    blocks: Option<Bounded<1, 1000>>,
+    pub blocks: Option<Bounded<1, 1000>>,
 }
 
 impl Operation for BuyCredit {
@@ -242,11 +242,11 @@ impl Command for BuyCredit {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RegisterAgent {
     /// Restaurants see it on your bookings.
-    name: Line<80>,
+    pub name: Line<80>,
 }
 
 impl Operation for RegisterAgent {

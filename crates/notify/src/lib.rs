@@ -11,7 +11,10 @@ pub use mail::{
     undelivered::UndeliveredView,
 };
 pub use outbox::{
-    log::{DeliveryView, ListMail, ListWebhookDeliveries, ReplayWebhookDelivery},
+    log::{DeliveryList, DeliveryView, ListMail, ListWebhookDeliveries, ReplayWebhookDelivery},
     worker::{CHANNELS, deliver_due, deliver_due_by, keep_delivering},
 };
-pub use webhooks::{CreateWebhook, DeleteWebhook, ListWebhooks, events::follow_with_webhooks};
+pub use webhooks::{
+    CreateWebhook, DeleteWebhook, ListWebhooks, WebhookList, WebhookView,
+    events::{EventType, follow_with_webhooks},
+};

@@ -5,7 +5,10 @@ mod checkout;
 mod processor;
 
 pub use charges::{
-    operations::{ChargeInTrouble, ListCharges, RefundPayment, RetryRefund, VoidCharge},
+    operations::{
+        ChargeInTrouble, ChargeList, ChargeView, ListCharges, RefundPayment, Refunded, RetryRefund,
+        VoidCharge,
+    },
     reconciling::{follow_with_charges, no_show_due_at},
     sending::send_due_charges,
     watching::{handle_stripe_webhook, keep_watching_disputes},
@@ -13,7 +16,9 @@ pub use charges::{
 pub use checkout::{
     CheckoutParty, close_checkout,
     opening::{hold_of_earlier_checkout, open_checkout, open_purchase},
-    operations::{GetPayment, ListSavedCards, PayWithSavedCard, RemoveSavedCard},
+    operations::{
+        CardList, GetPayment, ListSavedCards, PayWithSavedCard, RemoveSavedCard, SavedCard,
+    },
     party_of_checkout,
     paying::{PayAct, PayPage, pay},
     payment_url,

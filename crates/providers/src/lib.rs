@@ -12,7 +12,7 @@ mod unconfirmed;
 
 pub use directory::keep_directories;
 pub use errors::{unconfirmed_order_error, unsupported};
-pub use operations::{ListUnknownOrders, SettleOrder};
+pub use operations::{ListUnknownOrders, SettleOrder, Settled, UnknownOrders};
 pub use orders::{Relay, Wanted};
 pub use searching::{Heard, ask_provider, offers_around, refresh_remote_copy, silent_providers};
 pub use settings::{

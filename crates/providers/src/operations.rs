@@ -14,13 +14,13 @@ use crate::{
     unconfirmed::{apply_provider_state, undo_order},
 };
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListUnknownOrders {}
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct UnknownOrders {
-    reservations: Vec<ReservationView>,
+    pub reservations: Vec<ReservationView>,
 }
 
 impl Operation for ListUnknownOrders {
@@ -51,20 +51,20 @@ impl Query for ListUnknownOrders {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SettleOrder {
-    confirmation_number: ConfirmationNumber,
+    pub confirmation_number: ConfirmationNumber,
     /// Whether the provider carried it out.
-    done: Flag,
+    pub done: Flag,
     /// The provider's id of the booking, for a new booking that was done.
-    provider_id: Option<Line<200>>,
+    pub provider_id: Option<Line<200>>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Settled {
     /// Null for a booking that was never made. Our copy of it is gone.
-    reservation: Option<ReservationView>,
+    pub reservation: Option<ReservationView>,
 }
 
 impl Operation for SettleOrder {

@@ -16,14 +16,14 @@ use maitre_runtime::{
 };
 use maitre_store::GuestFilter;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     at_provider::{RemoteCall, WantedInput},
     command::{BookingCommand, Relayed, Target, book_in_own_book, first_sent, prepare_relayed},
 };
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct BookReservation {
     /// From create_hold. Without one, give venue, date_time and party_size.
@@ -68,8 +68,6 @@ pub struct BookReservation {
     #[serde(rename = "override")]
     #[schemars(extend("x-advanced" = true))]
     pub overrides: Flag,
-    #[serde(skip)]
-    pub(crate) walks_in: bool,
 }
 
 impl Operation for BookReservation {
@@ -99,17 +97,8 @@ impl Runnable for BookReservation {
 }
 
 impl BookingCommand for BookReservation {
-    fn run(mut self, ctx: &mut WriteContext) -> Result<Outcome<ReservationView, Obstacle>> {
-        let (venue, hold) = self.venue_and_hold(ctx)?;
-        self.check_host_fields(ctx, &venue)?;
-        let manage_token = ctx.secret("manage_");
-        let new = self.details(ctx, &venue, &manage_token)?;
-        let request = self.request(ctx, &venue, hold.as_ref())?;
-        Ok(book_in_own_book(ctx, &venue, request, new)?.map(|reservation| {
-            let mut view = ReservationView::new(reservation, &venue, ctx.caller, ctx.now);
-            view.manage_token = Some(manage_token);
-            view.with_warnings(ctx.core, &venue)
-        }))
+    fn run(self, ctx: &mut WriteContext) -> Result<Outcome<ReservationView, Obstacle>> {
+        self.book(ctx, false)
     }
 }
 
@@ -145,6 +134,24 @@ impl Relayed for BookReservation {
 }
 
 impl BookReservation {
+    /// A party that walks in is seated now, and need not give a name.
+    pub(crate) fn book(
+        mut self,
+        ctx: &mut WriteContext,
+        walks_in: bool,
+    ) -> Result<Outcome<ReservationView, Obstacle>> {
+        let (venue, hold) = self.venue_and_hold(ctx)?;
+        self.check_host_fields(ctx, &venue)?;
+        let manage_token = ctx.secret("manage_");
+        let new = self.details(ctx, &venue, &manage_token, walks_in)?;
+        let request = self.request(ctx, &venue, hold.as_ref(), walks_in)?;
+        Ok(book_in_own_book(ctx, &venue, request, new)?.map(|reservation| {
+            let mut view = ReservationView::new(reservation, &venue, ctx.caller, ctx.now);
+            view.manage_token = Some(manage_token);
+            view.with_warnings(ctx.core, &venue)
+        }))
+    }
+
     fn venue_and_hold(&self, ctx: &mut WriteContext) -> Result<(Arc<Venue>, Option<Hold>)> {
         let Some(hold_id) = &self.hold_id.0 else {
             let missing = || Error::invalid("venue", "is required, unless there is a hold");
@@ -200,6 +207,7 @@ impl BookReservation {
         ctx: &mut WriteContext,
         venue: &Venue,
         token: &Secret,
+        walks_in: bool,
     ) -> Result<NewBooking> {
         let (mut contact, mut extras) = self.take_typed_details(venue)?;
         fill_from_profile(ctx, &mut contact, &mut extras)?;
@@ -210,19 +218,15 @@ impl BookReservation {
             let guest = guest.ok_or_else(|| Error::not_found("guest").at("gpid"))?;
             add_labels(&mut extras.allergies, guest.allergies, "allergies")?;
             contact = contact.or(guest.contact);
-        } else if ctx.caller.is_staff() && !self.walks_in {
+        } else if ctx.caller.is_staff() && !walks_in {
             // On the telephone, a last name may be all that there is time for.
             inputs::required(contact.last_name.as_ref(), "last_name")?;
-        } else if !self.walks_in && !self.overrides.0 {
+        } else if !walks_in && !self.overrides.0 {
             check_contact(&contact)?;
         }
         Ok(NewBooking {
             gpid: self.gpid.0,
-            state: if self.walks_in {
-                State::Seated
-            } else {
-                self.state.unwrap_or(State::Confirmed)
-            },
+            state: if walks_in { State::Seated } else { self.state.unwrap_or(State::Confirmed) },
             notes: self.notes.0.take(),
             external_reference: self.external_reference.0.take(),
             notifies: self.notify != Some(Flag(false)),
@@ -235,9 +239,10 @@ impl BookReservation {
         ctx: &mut WriteContext,
         venue: &Venue,
         hold: Option<&'a Hold>,
+        walks_in: bool,
     ) -> Result<Request<'a>> {
         let asked = self.date_time.map(|given| inputs::local_time(venue, given)).transpose()?;
-        let asked = asked.or_else(|| self.walks_in.then(|| venue.zone().local(minute_of(ctx.now))));
+        let asked = asked.or_else(|| walks_in.then(|| venue.zone().local(minute_of(ctx.now))));
         let (at, party) = match hold {
             Some(hold) => time_and_size_of_hold(hold, asked, self.party_size)?,
             None => (
@@ -253,9 +258,9 @@ impl BookReservation {
         Ok(Request {
             hold,
             tables: self.tables.as_deref(),
-            seated_at: self.walks_in.then_some(ctx.now),
+            seated_at: walks_in.then_some(ctx.now),
             overrides: self.overrides.0,
-            channel: if self.walks_in { Channel::WalkIn } else { request.channel },
+            channel: if walks_in { Channel::WalkIn } else { request.channel },
             ..request
         })
     }

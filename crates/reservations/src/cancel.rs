@@ -9,34 +9,34 @@ use maitre_runtime::{
     WriteContext,
 };
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     at_provider::RemoteCall,
     command::{BookingCommand, Relayed, Target, first_sent, prepare_relayed},
 };
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CancelReservation {
-    confirmation_number: ConfirmationNumber,
+    pub confirmation_number: ConfirmationNumber,
     #[serde(default)]
-    manage_token: OrBlank<Secret>,
-    accept_fee: Option<AcceptedFee>,
+    pub manage_token: OrBlank<Secret>,
+    pub accept_fee: Option<AcceptedFee>,
     /// Refuses if the reservation is no longer at this revision.
     #[schemars(extend("x-advanced" = true))]
-    expected_revision: Option<Revision>,
+    pub expected_revision: Option<Revision>,
     /// For a host: cancels with no fee.
     #[serde(default)]
     #[schemars(extend("x-advanced" = true))]
-    waive_fee: Flag,
+    pub waive_fee: Flag,
     /// For a host: the same as waive_fee.
     #[serde(default, rename = "override")]
     #[schemars(extend("x-advanced" = true))]
-    overrides: Flag,
+    pub overrides: Flag,
     /// For a host: false sends the guest no mail or text.
     #[schemars(extend("x-advanced" = true))]
-    notify: Option<Flag>,
+    pub notify: Option<Flag>,
 }
 
 impl Operation for CancelReservation {
@@ -100,12 +100,12 @@ impl Relayed for CancelReservation {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ConfirmReservation {
-    confirmation_number: ConfirmationNumber,
+    pub confirmation_number: ConfirmationNumber,
     #[serde(default)]
-    manage_token: OrBlank<Secret>,
+    pub manage_token: OrBlank<Secret>,
 }
 
 impl Operation for ConfirmReservation {

@@ -21,14 +21,14 @@ const fn for_diner(name: &'static str, description: &'static str) -> Spec {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListReservations {
-    limit: Limit,
+    pub limit: Limit,
     #[serde(default)]
-    cursor: Cursor,
+    pub cursor: Cursor,
     #[serde(default)]
-    fields: Fields,
+    pub fields: Fields,
 }
 
 impl Operation for ListReservations {
@@ -57,21 +57,21 @@ impl Query for ListReservations {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListMemberships {}
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct MembershipList {
-    memberships: Vec<HeldMembership>,
+    pub memberships: Vec<HeldMembership>,
 }
 
-#[derive(Serialize, JsonSchema)]
-struct HeldMembership {
-    venue: Slug,
-    id: Slug,
+#[derive(Clone, Serialize, JsonSchema)]
+pub struct HeldMembership {
+    pub venue: Slug,
+    pub id: Slug,
     #[schemars(extend("x-untrusted" = true))]
-    name: Name,
+    pub name: Name,
 }
 
 impl Operation for ListMemberships {

@@ -15,7 +15,7 @@ use maitre_runtime::{
     Result, Runnable, Secret, Spec, VenueRef, WriteContext,
 };
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::command::{BookingCommand, book_in_own_book, prepare_in_own_book};
 
@@ -23,34 +23,34 @@ pub type RequestReservation = Enquire<false>;
 
 pub type JoinWaitlist = Enquire<true>;
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Enquire<const WAITS: bool> {
-    venue: VenueRef,
-    date_time: GivenTime,
+    pub venue: VenueRef,
+    pub date_time: GivenTime,
     /// How much earlier or later would also do. 30 if left out.
-    flexible_minutes: Option<Flexibility>,
-    party_size: PartySize,
+    pub flexible_minutes: Option<Flexibility>,
+    pub party_size: PartySize,
     #[serde(default)]
-    first_name: OrBlank<Name>,
+    pub first_name: OrBlank<Name>,
     #[serde(default)]
-    last_name: OrBlank<Name>,
+    pub last_name: OrBlank<Name>,
     #[serde(default)]
-    email: OrBlank<Email>,
+    pub email: OrBlank<Email>,
     #[serde(default)]
-    phone: OrBlank<Line<40>>,
+    pub phone: OrBlank<Line<40>>,
     #[serde(default)]
-    special_request: OrBlank<Text<2000>>,
+    pub special_request: OrBlank<Text<2000>>,
     #[serde(default)]
-    area: OrBlank<Area>,
+    pub area: OrBlank<Area>,
     #[serde(default)]
-    allergies: Labels,
+    pub allergies: Labels,
     #[serde(default)]
-    dietary: Labels,
+    pub dietary: Labels,
     #[serde(default)]
-    needs: Labels,
+    pub needs: Labels,
     #[serde(default)]
-    upgrades: UpgradeChoices,
+    pub upgrades: UpgradeChoices,
 }
 
 impl<const WAITS: bool> Operation for Enquire<WAITS> {
@@ -153,13 +153,13 @@ pub type LeaveWaitlist = OnEnquiry<2>;
 pub type WithdrawRequest = OnEnquiry<3>;
 
 /// The input of each of the operations above.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct OnEnquiry<const WHICH: u8> {
-    enquiry_id: EnquiryId,
+    pub enquiry_id: EnquiryId,
     /// From join_waitlist or request_reservation. Not needed by a key or a diner who made it.
     #[serde(default)]
-    manage_token: OrBlank<Secret>,
+    pub manage_token: OrBlank<Secret>,
 }
 
 const fn on_enquiry(name: &'static str, description: &'static str) -> Spec {

@@ -20,29 +20,29 @@ use crate::{
     command::{BookingCommand, Relayed, Target, first_sent, prepare_relayed},
 };
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CreateHold {
-    venue: VenueRef,
+    pub venue: VenueRef,
     /// The venue's local time.
-    date_time: GivenTime,
-    party_size: Option<PartySize>,
+    pub date_time: GivenTime,
+    pub party_size: Option<PartySize>,
     /// From get_availability, in place of party_size.
     #[serde(default)]
     #[schemars(extend("x-advanced" = true))]
-    slot_hash: OrBlank<SlotHash>,
+    pub slot_hash: OrBlank<SlotHash>,
     #[serde(default)]
-    area: OrBlank<Area>,
+    pub area: OrBlank<Area>,
     /// Such as wheelchair.
-    needs: Option<Labels>,
+    pub needs: Option<Labels>,
     /// A booking to be moved into this hold. Its own table counts as free.
-    confirmation_number: Option<ConfirmationNumber>,
+    pub confirmation_number: Option<ConfirmationNumber>,
     #[serde(default)]
-    manage_token: OrBlank<Secret>,
+    pub manage_token: OrBlank<Secret>,
     /// For a host: waives the venue's rules.
     #[serde(default, rename = "override")]
     #[schemars(extend("x-advanced" = true))]
-    overrides: Flag,
+    pub overrides: Flag,
 }
 
 impl Operation for CreateHold {
@@ -139,15 +139,15 @@ impl CreateHold {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CancelHold {
-    hold_id: Secret,
+    pub hold_id: Secret,
     /// If given, the hold must be at this venue.
-    venue: Option<VenueRef>,
+    pub venue: Option<VenueRef>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Released {
     /// False if the hold had already ended.
     pub released: bool,

@@ -18,16 +18,20 @@ pub use at_provider::RELAYED_OPERATIONS;
 pub use book::BookReservation;
 pub use cancel::{CancelReservation, ConfirmReservation};
 pub use command::{answer_obstacle, book_in_own_book};
-pub use diner::{ListMemberships, ListReservations};
+pub use diner::{HeldMembership, ListMemberships, ListReservations, MembershipList};
 pub use enquiries::{
-    AcceptOffer, GetEnquiry, JoinWaitlist, LeaveWaitlist, RequestReservation, WithdrawRequest,
+    AcceptOffer, Enquire, GetEnquiry, JoinWaitlist, LeaveWaitlist, OnEnquiry, RequestReservation,
+    WithdrawRequest,
 };
-pub use holds::{CancelHold, CreateHold};
+pub use holds::{CancelHold, CreateHold, Released};
 pub use modify::ModifyReservation;
-pub use read::{GetReservation, ListVenueReservations};
-pub use requests::{AcceptRequest, DeclineRequest, ListEnquiries};
+pub use read::{GetReservation, ListVenueReservations, ReservationList};
+pub use requests::{AcceptRequest, DeclineRequest, EnquiryList, ListEnquiries};
 pub use search::{
-    availability::{GetAvailability, GetAvailableDates, SearchAvailability},
-    venues::{GetVenue, SearchVenues},
+    availability::{
+        Dates, GetAvailability, GetAvailableDates, NoTimes, SearchAvailability, Slot, SlotKind,
+        Slots, Times,
+    },
+    venues::{GetVenue, SearchVenues, VenueList},
 };
 pub use walk_in::SeatWalkIn;

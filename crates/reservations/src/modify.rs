@@ -14,67 +14,67 @@ use maitre_runtime::{
     WriteContext,
 };
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     at_provider::{RemoteCall, WantedInput},
     command::{BookingCommand, Relayed, Target, first_sent, prepare_relayed},
 };
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ModifyReservation {
-    confirmation_number: ConfirmationNumber,
+    pub confirmation_number: ConfirmationNumber,
     #[serde(default)]
-    manage_token: OrBlank<Secret>,
-    date_time: Option<GivenTime>,
-    party_size: Option<PartySize>,
+    pub manage_token: OrBlank<Secret>,
+    pub date_time: Option<GivenTime>,
+    pub party_size: Option<PartySize>,
     /// A hold to move into, in place of date_time and party_size.
     #[serde(default)]
-    hold_id: OrBlank<Secret>,
-    first_name: Option<Name>,
-    last_name: Option<Name>,
+    pub hold_id: OrBlank<Secret>,
+    pub first_name: Option<Name>,
+    pub last_name: Option<Name>,
     /// Later mail goes here.
-    email: Option<Email>,
-    phone: Option<Line<40>>,
+    pub email: Option<Email>,
+    pub phone: Option<Line<40>>,
     /// Takes the email or the phone off the booking.
     #[serde(default)]
     #[schemars(extend("x-advanced" = true))]
-    remove: List<AddressKind, 2>,
+    pub remove: List<AddressKind, 2>,
     /// Empty for any area.
-    area: Option<OrBlank<Area>>,
-    special_request: Option<OrBlank<Text<2000>>>,
-    allergies: Option<Labels>,
-    dietary: Option<Labels>,
-    needs: Option<Labels>,
+    pub area: Option<OrBlank<Area>>,
+    pub special_request: Option<OrBlank<Text<2000>>>,
+    pub allergies: Option<Labels>,
+    pub dietary: Option<Labels>,
+    pub needs: Option<Labels>,
     /// Replaces them all. If left out, a menu for each guest follows party_size.
-    upgrades: Option<UpgradeChoices>,
+    pub upgrades: Option<UpgradeChoices>,
     /// Refuses the change if the reservation is no longer at this revision.
-    expected_revision: Option<Revision>,
+    pub expected_revision: Option<Revision>,
     /// For a host.
     #[schemars(extend("x-advanced" = true))]
-    state: Option<State>,
+    pub state: Option<State>,
     /// For a host: pins the party to these tables. An empty list unpins it.
     #[schemars(extend("x-advanced" = true))]
-    tables: Option<TableIds>,
+    pub tables: Option<TableIds>,
     /// For a host: in place of the shift's turn time.
     #[schemars(extend("x-advanced" = true))]
-    duration_minutes: Option<Minutes>,
+    pub duration_minutes: Option<Minutes>,
     /// For a host: the guest never sees these.
     #[schemars(extend("x-advanced" = true))]
-    notes: Option<OrBlank<Text<4000>>>,
-    accept_fee: Option<AcceptedFee>,
+    pub notes: Option<OrBlank<Text<4000>>>,
+    pub accept_fee: Option<AcceptedFee>,
     /// For a host: drops the fee for a cancellation or a no-show.
     #[serde(default)]
     #[schemars(extend("x-advanced" = true))]
-    waive_fee: Flag,
+    pub waive_fee: Flag,
     /// For a host: false sends the guest no mail or text about this change.
     #[schemars(extend("x-advanced" = true))]
-    notify: Option<Flag>,
+    pub notify: Option<Flag>,
     /// For a host: waives every rule, except that a table is never shared.
     #[serde(default, rename = "override")]
     #[schemars(extend("x-advanced" = true))]
-    overrides: Flag,
+    pub overrides: Flag,
 }
 
 impl Operation for ModifyReservation {

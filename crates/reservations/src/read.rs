@@ -11,7 +11,7 @@ use maitre_store::{ReservationFilter, ReservationOrder};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetReservation {
     pub confirmation_number: ConfirmationNumber,
@@ -47,32 +47,32 @@ impl Query for GetReservation {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListVenueReservations {
-    venue: VenueRef,
+    pub venue: VenueRef,
     /// A service day: a shift past midnight belongs to the day on which it began.
-    date: Option<Day>,
-    from_date: Option<Day>,
-    to_date: Option<Day>,
+    pub date: Option<Day>,
+    pub from_date: Option<Day>,
+    pub to_date: Option<Day>,
     /// Any of these states.
     #[serde(default)]
-    state: List<State, 6>,
+    pub state: List<State, 6>,
     /// With no date, the list is then in order of update.
-    updated_after: Option<Instant>,
+    pub updated_after: Option<Instant>,
     /// Words of the name, email, phone or external reference.
     #[serde(default)]
-    query: OrBlank<Line<200>>,
+    pub query: OrBlank<Line<200>>,
     #[serde(default)]
-    external_reference: OrBlank<Line<100>>,
+    pub external_reference: OrBlank<Line<100>>,
     /// For a host: one guest's reservations.
     #[serde(default)]
-    gpid: OrBlank<Gpid>,
-    limit: Limit,
+    pub gpid: OrBlank<Gpid>,
+    pub limit: Limit,
     #[serde(default)]
-    cursor: Cursor,
+    pub cursor: Cursor,
     #[serde(default)]
-    fields: Fields,
+    pub fields: Fields,
 }
 
 #[derive(Serialize, JsonSchema)]

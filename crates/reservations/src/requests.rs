@@ -20,27 +20,27 @@ use crate::{
     enquiries::book_enquiry,
 };
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListEnquiries {
-    venue: VenueRef,
+    pub venue: VenueRef,
     /// A service day.
-    date: Option<Day>,
-    kind: Option<EnquiryKind>,
+    pub date: Option<Day>,
+    pub kind: Option<EnquiryKind>,
     /// Also those that were booked, declined, withdrawn or expired.
     #[serde(default)]
-    include_ended: Flag,
-    limit: Limit,
+    pub include_ended: Flag,
+    pub limit: Limit,
     #[serde(default)]
-    cursor: Cursor,
+    pub cursor: Cursor,
     #[serde(default)]
-    fields: Fields,
+    pub fields: Fields,
 }
 
 #[derive(Serialize, JsonSchema)]
 pub struct EnquiryList {
-    enquiries: Listing<EnquiryView>,
-    next_cursor: Option<String>,
+    pub enquiries: Listing<EnquiryView>,
+    pub next_cursor: Option<String>,
 }
 
 impl Operation for ListEnquiries {
@@ -70,17 +70,17 @@ impl Query for ListEnquiries {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AcceptRequest {
-    enquiry_id: EnquiryId,
+    pub enquiry_id: EnquiryId,
     /// Another time, within the party's flexible_minutes.
-    date_time: Option<GivenTime>,
+    pub date_time: Option<GivenTime>,
     /// Pins the party to these tables.
-    tables: Option<TableIds>,
+    pub tables: Option<TableIds>,
     /// Waives the caps and table sizes.
     #[serde(default, rename = "override")]
-    overrides: Flag,
+    pub overrides: Flag,
 }
 
 impl Operation for AcceptRequest {
@@ -134,13 +134,13 @@ impl BookingCommand for AcceptRequest {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DeclineRequest {
-    enquiry_id: EnquiryId,
+    pub enquiry_id: EnquiryId,
     /// A few words for the guest's mail.
     #[serde(default)]
-    text: OrBlank<Text<2000>>,
+    pub text: OrBlank<Text<2000>>,
 }
 
 impl Operation for DeclineRequest {

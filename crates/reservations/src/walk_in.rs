@@ -7,38 +7,38 @@ use maitre_runtime::{
     WriteContext,
 };
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     book::BookReservation,
     command::{BookingCommand, prepare_in_own_book},
 };
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SeatWalkIn {
-    venue: VenueRef,
-    party_size: PartySize,
+    pub venue: VenueRef,
+    pub party_size: PartySize,
     #[serde(default)]
-    first_name: OrBlank<Name>,
+    pub first_name: OrBlank<Name>,
     #[serde(default)]
-    last_name: OrBlank<Name>,
+    pub last_name: OrBlank<Name>,
     #[serde(default)]
-    phone: OrBlank<Line<40>>,
+    pub phone: OrBlank<Line<40>>,
     #[serde(default)]
-    gpid: OrBlank<Gpid>,
+    pub gpid: OrBlank<Gpid>,
     #[serde(default)]
-    area: OrBlank<Area>,
+    pub area: OrBlank<Area>,
     #[serde(default)]
-    allergies: Labels,
-    needs: Option<Labels>,
+    pub allergies: Labels,
+    pub needs: Option<Labels>,
     /// By default the book chooses, and prefers the tables that are kept for staff.
-    tables: Option<TableIds>,
+    pub tables: Option<TableIds>,
     /// A shorter stay may fit before the next booking.
-    duration_minutes: Option<Minutes>,
+    pub duration_minutes: Option<Minutes>,
     /// Waives pacing, the covers cap and table sizes.
     #[serde(default, rename = "override")]
-    overrides: Flag,
+    pub overrides: Flag,
 }
 
 impl Operation for SeatWalkIn {
@@ -75,9 +75,8 @@ impl BookingCommand for SeatWalkIn {
             tables: self.tables,
             duration_minutes: self.duration_minutes,
             overrides: self.overrides,
-            walks_in: true,
             ..BookReservation::default()
         };
-        booking.run(ctx)
+        booking.book(ctx, true)
     }
 }

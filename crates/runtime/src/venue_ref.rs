@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use maitre_engine::{Rid, Slug, Venue, inline_schema};
 use maitre_store::{Stamp, Tx};
 use serde::{
-    Deserialize, Deserializer, de,
+    Deserialize, Deserializer, Serialize, de,
     de::{IntoDeserializer, Visitor},
 };
 
@@ -15,7 +15,8 @@ use crate::{
 };
 
 /// A venue's key, or its `rid`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
 pub enum VenueRef {
     Rid(Rid),
     Key(Slug),

@@ -3,9 +3,11 @@
 //! Each cell has a price, which rises while it stays overbooked. The search so learns where the
 //! night is tight, and is pushed out of arrangements that no single move improves.
 
-use crate::budget::Budget;
-use crate::problem::{Item, PlaceIx, Problem};
-use crate::rng::Rng;
+use crate::{
+    budget::Budget,
+    problem::{Item, PlaceIx, Problem},
+    rng::Rng,
+};
 
 /// An item that has moved is frozen for up to this many turns, so that it does not go straight
 /// back.

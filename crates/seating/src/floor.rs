@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::weights::FloorWeights;
-use crate::{Demand, Seat, SeatIx};
+use crate::{Demand, Seat, SeatIx, weights::FloorWeights};
 
 /// The step budgets are sized for floors up to this many tables.
 pub const MAX_TABLES: usize = 500;

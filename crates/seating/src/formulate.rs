@@ -1,9 +1,11 @@
 //! Turns a night and a request into a packing problem.
 
-use crate::pools::Pools;
-use crate::problem::{Item, Lists, PlaceIx, Problem};
-use crate::scope::Scope;
-use crate::{Demand, Floor, Night};
+use crate::{
+    Demand, Floor, Night,
+    pools::Pools,
+    problem::{Item, Lists, PlaceIx, Problem},
+    scope::Scope,
+};
 
 /// One item for each of `scope.movable`, then the request.
 /// `None` when every seat that suits the request is blocked.

@@ -6,8 +6,10 @@
 
 use std::ops::Range;
 
-use crate::weights::{FloorWeights, SCALES, Weights, add};
-use crate::{Demand, Night, Span};
+use crate::{
+    Demand, Night, Span,
+    weights::{FloorWeights, SCALES, Weights, add},
+};
 
 /// Only sampled minutes are checked, since a shortage at any minute proves that there is no room.
 /// Most bookings start on a quarter-hour, so this gap misses few.

@@ -1,7 +1,6 @@
 //! Who sits where, and when. The methods that search for a seat are in `search.rs`.
 
-use std::iter::successors;
-use std::sync::Arc;
+use std::{iter::successors, sync::Arc};
 
 use crate::{Demand, Floor, SeatIx, Span, TableIx};
 

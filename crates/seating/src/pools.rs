@@ -3,9 +3,11 @@
 //! Parties fit on a pool of like tables exactly when they never outnumber it, so a search need not
 //! try them table by table.
 
-use crate::problem::{Lists, PlaceIx};
-use crate::scope::Scope;
-use crate::{Floor, Night, SeatIx};
+use crate::{
+    Floor, Night, SeatIx,
+    problem::{Lists, PlaceIx},
+    scope::Scope,
+};
 
 pub(crate) struct Pools {
     pub pool_of_table: Vec<usize>,

@@ -6,8 +6,10 @@
 //! are worth, no plan exists. That holds for any prices, and the sums are in integers, so a
 //! refusal from here is a proof.
 
-use crate::budget::Budget;
-use crate::problem::{Item, PlaceIx, Problem};
+use crate::{
+    budget::Budget,
+    problem::{Item, PlaceIx, Problem},
+};
 
 /// One whole party, in the fixed-point units of a share.
 const WHOLE: i64 = 1 << 14;

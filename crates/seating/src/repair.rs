@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::budget::Budget;
-use crate::{Demand, Night, PartyIx, Plan, SeatIx, Span};
+use crate::{Demand, Night, PartyIx, Plan, SeatIx, Span, budget::Budget};
 
 /// Bounds the recursion. A longer chain is out of the budget's reach anyway.
 const MOST_MOVES: usize = 24;

@@ -1,14 +1,18 @@
 //! The order of the stages, and the steps that each may take.
 
-use crate::budget::Budget;
-use crate::finder::Finder;
-use crate::pools::Pools;
-use crate::problem::{PlaceIx, Problem};
-use crate::prover::{Prover, Verdict};
-use crate::repair::Repair;
-use crate::scope::Scope;
-use crate::shorten::shorten;
-use crate::{Demand, Night, Plan, SeatIx, formulate, headcount, unpool};
+use crate::{
+    Demand, Night, Plan, SeatIx,
+    budget::Budget,
+    finder::Finder,
+    formulate, headcount,
+    pools::Pools,
+    problem::{PlaceIx, Problem},
+    prover::{Prover, Verdict},
+    repair::Repair,
+    scope::Scope,
+    shorten::shorten,
+    unpool,
+};
 
 /// The finder's first try, which is enough for the many requests that need only a move or two.
 const FIRST_TRY_STEPS: usize = 1000;

@@ -1,10 +1,12 @@
 //! Shortens a long plan: sends a moved party back to its own seat, resolves the clash, and keeps
 //! the result if it is no worse.
 
-use crate::budget::Budget;
-use crate::finder::Finder;
-use crate::problem::{PlaceIx, Problem};
-use crate::rng::Rng;
+use crate::{
+    budget::Budget,
+    finder::Finder,
+    problem::{PlaceIx, Problem},
+    rng::Rng,
+};
 
 /// Many short tries do better than a few long ones.
 const MOVES_PER_TRY: usize = 10;

@@ -1,9 +1,6 @@
 //! Turns a place for each party back into seats, leaving parties where they are when it can.
 
-use crate::pools::Pools;
-use crate::problem::PlaceIx;
-use crate::scope::Scope;
-use crate::{Demand, Night, SeatIx, Span};
+use crate::{Demand, Night, SeatIx, Span, pools::Pools, problem::PlaceIx, scope::Scope};
 
 struct Sitting {
     span: Span,

@@ -3,8 +3,7 @@
 //! A scale is one way to give every table a weight. The useful scales count the tables that serve
 //! some range of party sizes.
 
-use std::array::from_fn;
-use std::collections::BTreeSet;
+use std::{array::from_fn, collections::BTreeSet};
 
 use crate::Seat;
 

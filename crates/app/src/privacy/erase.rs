@@ -17,29 +17,29 @@ use serde::{Deserialize, Serialize};
 
 use crate::privacy::export::ExportGuest;
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct EraseGuest {
+pub struct EraseGuest {
     /// A guest of one venue or group.
-    gpid: Option<Gpid>,
+    pub gpid: Option<Gpid>,
     /// For an admin, in place of gpid: every venue's records, and the diner's account.
-    email: Option<Email>,
+    pub email: Option<Email>,
     /// For an admin, in place of gpid. It starts with +.
-    phone: Option<Line<40>>,
+    pub phone: Option<Line<40>>,
     /// With last_name, says who is meant if several people use that email or phone.
-    first_name: Option<Name>,
-    last_name: Option<Name>,
+    pub first_name: Option<Name>,
+    pub last_name: Option<Name>,
     /// Cancels their bookings that are yet to come, with no fee and no mail.
     #[serde(default)]
-    cancel_upcoming: Flag,
+    pub cancel_upcoming: Flag,
 }
 
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct Erased {
-    guests: usize,
+#[derive(Clone, Serialize, JsonSchema)]
+pub struct Erased {
+    pub guests: usize,
     /// They stay in the counts of covers, with no name.
-    reservations: usize,
-    accounts: usize,
+    pub reservations: usize,
+    pub accounts: usize,
 }
 
 impl Operation for EraseGuest {

@@ -12,9 +12,9 @@ use maitre_store::{DeliveryFilter, GuestFilter, MessageFilter, Sought, Traces, T
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct ExportGuest {
+pub struct ExportGuest {
     /// A guest of one venue or group.
     pub gpid: Option<Gpid>,
     /// For an admin, in place of gpid: every venue's records, and the diner's account.
@@ -68,22 +68,22 @@ impl ExportGuest {
     }
 }
 
-#[derive(Default, Serialize, JsonSchema)]
-pub(crate) struct Dossier {
-    guests: Vec<GuestView>,
-    reservations: Vec<ReservationView>,
-    messages: Vec<MessageView>,
-    enquiries: Vec<EnquiryView>,
-    memberships: Vec<(Rid, Slug)>,
+#[derive(Clone, Default, Serialize, JsonSchema)]
+pub struct Dossier {
+    pub guests: Vec<GuestView>,
+    pub reservations: Vec<ReservationView>,
+    pub messages: Vec<MessageView>,
+    pub enquiries: Vec<EnquiryView>,
+    pub memberships: Vec<(Rid, Slug)>,
     /// The diner's account, if there is one.
-    profile: Option<(Contact, Preferences)>,
+    pub profile: Option<(Contact, Preferences)>,
     /// What the concierge has stored.
     #[schemars(extend("x-untrusted" = true))]
-    conversations: Vec<Params>,
+    pub conversations: Vec<Params>,
     /// Mail, texts and webhook events, without their links.
-    deliveries: Vec<DeliveryView>,
+    pub deliveries: Vec<DeliveryView>,
     /// When each operation touched one of these records.
-    audit: Vec<(Instant, String)>,
+    pub audit: Vec<(Instant, String)>,
 }
 
 impl Operation for ExportGuest {

@@ -13,14 +13,14 @@ use crate::{messages::MessageView, views::reservation::ReservationView};
 /// Older ones appear as these are dealt with.
 const MOST_SHOWN: usize = 1000;
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Unanswered")]
 pub struct OpenMessages {
     /// The latest about this booking.
-    message: MessageView,
+    pub message: MessageView,
     /// Those before it that have no answer either, newest first.
-    earlier_messages: Vec<MessageView>,
-    reservation: ReservationView,
+    pub earlier_messages: Vec<MessageView>,
+    pub reservation: ReservationView,
 }
 
 /// By booking, whatever its day and state. The latest comes first.
@@ -45,18 +45,18 @@ pub fn unanswered(reader: &Reader, venue: &Venue) -> Result<Vec<OpenMessages>> {
     Ok(messages.iter().filter_map(entry).collect())
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DismissMessages {
-    confirmation_number: ConfirmationNumber,
+    pub confirmation_number: ConfirmationNumber,
     /// The id of the last message that was read. Any that came after it stay.
     #[schemars(extend("x-refuses-blank" = true))]
-    up_to: Option<MessageId>,
+    pub up_to: Option<MessageId>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Dismissed {
-    dismissed: usize,
+    pub dismissed: usize,
 }
 
 impl Operation for DismissMessages {

@@ -14,12 +14,12 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Message")]
 pub struct MessageView {
-    id: i64,
-    confirmation_number: ConfirmationNumber,
-    from: Sender,
+    pub id: i64,
+    pub confirmation_number: ConfirmationNumber,
+    pub from: Sender,
     #[schemars(extend("x-untrusted" = true))]
-    text: Text<2000>,
-    created_at: Instant,
+    pub text: Text<2000>,
+    pub created_at: Instant,
 }
 
 impl From<Message> for MessageView {
@@ -50,13 +50,13 @@ pub(crate) fn send_message(
     Ok(message.into())
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MessageVenue {
-    confirmation_number: ConfirmationNumber,
+    pub confirmation_number: ConfirmationNumber,
     #[serde(default)]
-    manage_token: OrBlank<Secret>,
-    text: Text<2000>,
+    pub manage_token: OrBlank<Secret>,
+    pub text: Text<2000>,
 }
 
 impl Operation for MessageVenue {
@@ -88,12 +88,12 @@ impl Command for MessageVenue {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MessageGuest {
-    venue: Option<VenueRef>,
-    confirmation_number: ConfirmationNumber,
-    text: Text<2000>,
+    pub venue: Option<VenueRef>,
+    pub confirmation_number: ConfirmationNumber,
+    pub text: Text<2000>,
 }
 
 impl Operation for MessageGuest {
@@ -120,26 +120,26 @@ impl Command for MessageGuest {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListMessages {
     /// For a host: all of this venue's messages.
-    venue: Option<VenueRef>,
-    confirmation_number: Option<ConfirmationNumber>,
+    pub venue: Option<VenueRef>,
+    pub confirmation_number: Option<ConfirmationNumber>,
     #[serde(default)]
-    manage_token: OrBlank<Secret>,
-    from: Option<Sender>,
-    limit: Limit,
+    pub manage_token: OrBlank<Secret>,
+    pub from: Option<Sender>,
+    pub limit: Limit,
     #[serde(default)]
-    cursor: Cursor,
+    pub cursor: Cursor,
     #[serde(default)]
-    fields: Fields,
+    pub fields: Fields,
 }
 
 #[derive(Serialize, JsonSchema)]
 pub struct MessageList {
-    messages: Listing<MessageView>,
-    next_cursor: Option<String>,
+    pub messages: Listing<MessageView>,
+    pub next_cursor: Option<String>,
 }
 
 impl Operation for ListMessages {

@@ -4,9 +4,9 @@ use maitre_engine::{Contact, Digest, Email, Gpid, Guest, Reservation, Venue};
 use maitre_language::is_one_slip;
 use maitre_runtime::{Caller, Error, Result, Subject, WriteContext};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "Address")]
 pub enum AddressKind {

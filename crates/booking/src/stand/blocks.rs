@@ -13,16 +13,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::{inputs, inputs::TableIds, service::obstacle::slot_unavailable};
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Block")]
 pub struct BlockView {
-    block_id: BlockId,
-    rid: Rid,
-    date_time: LocalTime,
-    duration_minutes: Bounded<5, 1440>,
-    tables: Vec<TableId>,
+    pub block_id: BlockId,
+    pub rid: Rid,
+    pub date_time: LocalTime,
+    pub duration_minutes: Bounded<5, 1440>,
+    pub tables: Vec<TableId>,
     #[schemars(extend("x-untrusted" = true))]
-    reason: Option<Line<200>>,
+    pub reason: Option<Line<200>>,
 }
 
 impl From<Block> for BlockView {
@@ -31,15 +31,15 @@ impl From<Block> for BlockView {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BlockTables {
-    venue: VenueRef,
-    tables: TableIds,
-    date_time: GivenTime,
-    duration_minutes: Bounded<5, 1440>,
+    pub venue: VenueRef,
+    pub tables: TableIds,
+    pub date_time: GivenTime,
+    pub duration_minutes: Bounded<5, 1440>,
     #[serde(default)]
-    reason: OrBlank<Line<200>>,
+    pub reason: OrBlank<Line<200>>,
 }
 
 impl Operation for BlockTables {
@@ -83,11 +83,11 @@ impl Command for BlockTables {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UnblockTables {
-    venue: VenueRef,
-    block_id: BlockId,
+    pub venue: VenueRef,
+    pub block_id: BlockId,
 }
 
 impl Operation for UnblockTables {
@@ -116,17 +116,17 @@ impl Command for UnblockTables {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListBlocks {
-    venue: VenueRef,
+    pub venue: VenueRef,
     /// The date on which they start.
-    date: Day,
+    pub date: Day,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct BlockList {
-    blocks: Vec<BlockView>,
+    pub blocks: Vec<BlockView>,
 }
 
 impl Operation for ListBlocks {

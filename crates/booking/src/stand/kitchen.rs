@@ -10,37 +10,37 @@ use serde::{Deserialize, Serialize};
 
 use crate::views::history::{EarlierBookings, Histories};
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetKitchenSheet {
-    venue: VenueRef,
+    pub venue: VenueRef,
     /// A service day.
-    date: Day,
+    pub date: Day,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct KitchenSheet {
     /// Of all the parties that are expected or seated.
-    covers: i64,
+    pub covers: i64,
     /// Those of them that the kitchen must know something about.
-    parties: Vec<KitchenLine>,
+    pub parties: Vec<KitchenLine>,
 }
 
-#[derive(Serialize, JsonSchema)]
-struct KitchenLine {
-    confirmation_number: ConfirmationNumber,
-    date_time: LocalTime,
-    party_size: PartySize,
+#[derive(Clone, Serialize, JsonSchema)]
+pub struct KitchenLine {
+    pub confirmation_number: ConfirmationNumber,
+    pub date_time: LocalTime,
+    pub party_size: PartySize,
     #[schemars(extend("x-untrusted" = true))]
-    last_name: Option<Name>,
-    tables: Vec<TableId>,
+    pub last_name: Option<Name>,
+    pub tables: Vec<TableId>,
     #[serde(flatten)]
-    extras: Extras,
+    pub extras: Extras,
     /// From the guest's record, whether or not this booking repeats them.
     #[schemars(extend("x-untrusted" = true))]
-    allergies_on_record: Labels,
+    pub allergies_on_record: Labels,
     /// What the guest's earlier bookings said, whether or not this one repeats it.
-    earlier_bookings: Option<EarlierBookings>,
+    pub earlier_bookings: Option<EarlierBookings>,
 }
 
 impl Operation for GetKitchenSheet {

@@ -11,43 +11,43 @@ use maitre_store::Total;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetReport {
-    venue: VenueRef,
+    pub venue: VenueRef,
     /// Four weeks before to_date if left out.
-    from_date: Option<Day>,
+    pub from_date: Option<Day>,
     /// Today if left out.
-    to_date: Option<Day>,
+    pub to_date: Option<Day>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Report {
-    days: Vec<DayFigures>,
+    pub days: Vec<DayFigures>,
     /// Most covers first.
-    sources: Vec<Source>,
+    pub sources: Vec<Source>,
 }
 
-#[derive(Serialize, JsonSchema)]
-struct DayFigures {
-    date: Day,
+#[derive(Clone, Serialize, JsonSchema)]
+pub struct DayFigures {
+    pub date: Day,
     /// These three leave out cancellations and no-shows.
-    parties: i64,
-    covers: i64,
-    seat_minutes: i64,
+    pub parties: i64,
+    pub covers: i64,
+    pub seat_minutes: i64,
     /// Every seat, from a shift's first seating to the end of its last turn, by today's settings.
-    open_seat_minutes: i64,
-    no_shows: i64,
-    cancellations: i64,
+    pub open_seat_minutes: i64,
+    pub no_shows: i64,
+    pub cancellations: i64,
     /// Covers that asked and found no room. A caller counts once an hour for one day and size.
-    turned_away: i64,
+    pub turned_away: i64,
 }
 
-#[derive(Serialize, JsonSchema)]
-struct Source {
+#[derive(Clone, Serialize, JsonSchema)]
+pub struct Source {
     #[schemars(extend("x-untrusted" = true))]
-    source: String,
-    covers: i64,
+    pub source: String,
+    pub covers: i64,
 }
 
 impl Operation for GetReport {

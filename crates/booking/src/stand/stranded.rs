@@ -17,15 +17,15 @@ use crate::{
 
 type Numbers = List<ConfirmationNumber, 10_000>;
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListStrandedReservations {
-    venue: VenueRef,
+    pub venue: VenueRef,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct StrandedList {
-    reservations: Vec<ReservationView>,
+    pub reservations: Vec<ReservationView>,
 }
 
 impl Operation for ListStrandedReservations {
@@ -50,23 +50,23 @@ impl Query for ListStrandedReservations {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CancelStrandedReservations {
-    venue: VenueRef,
+    pub venue: VenueRef,
     /// Only these, if they are still stranded. By default, all.
     #[schemars(extend("x-refuses-blank" = true))]
-    confirmation_numbers: Option<Numbers>,
+    pub confirmation_numbers: Option<Numbers>,
     /// A message for each guest, such as the reason.
     #[serde(default)]
-    text: OrBlank<Text<2000>>,
+    pub text: OrBlank<Text<2000>>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct CancelledList {
-    cancelled: Vec<ConfirmationNumber>,
+    pub cancelled: Vec<ConfirmationNumber>,
     /// Those of them whose guests no mail or text can reach.
-    not_told: Vec<ConfirmationNumber>,
+    pub not_told: Vec<ConfirmationNumber>,
 }
 
 impl Operation for CancelStrandedReservations {
@@ -109,16 +109,16 @@ impl Command for CancelStrandedReservations {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct KeepStrandedReservations {
-    venue: VenueRef,
-    confirmation_numbers: Numbers,
+    pub venue: VenueRef,
+    pub confirmation_numbers: Numbers,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct KeptList {
-    kept: Vec<ConfirmationNumber>,
+    pub kept: Vec<ConfirmationNumber>,
 }
 
 impl Operation for KeepStrandedReservations {

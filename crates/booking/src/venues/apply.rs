@@ -17,7 +17,7 @@ use crate::venues::{FIRST_ASSIGNED_RID, lock_venues, regrouping::Regrouping, sto
 
 const NO_PROCESSOR: &str = "It asks some parties for a card. Until the server has a card processor, those parties can only send a request.";
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ApplyVenues {
     /// Each is matched by its key.
@@ -28,26 +28,26 @@ pub struct ApplyVenues {
     pub force: Flag,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Applied {
-    venues: Vec<AppliedVenue>,
-    stranded: Vec<Stranded>,
+    pub venues: Vec<AppliedVenue>,
+    pub stranded: Vec<Stranded>,
 }
 
-#[derive(Serialize, JsonSchema)]
-struct AppliedVenue {
-    key: Slug,
-    rid: Rid,
-    outcome: Outcome,
+#[derive(Clone, Serialize, JsonSchema)]
+pub struct AppliedVenue {
+    pub key: Slug,
+    pub rid: Rid,
+    pub outcome: Outcome,
     /// Parties that the change moved to other tables.
-    reseated: usize,
+    pub reseated: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
-    warning: Option<&'static str>,
+    pub warning: Option<&'static str>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum Outcome {
+pub enum Outcome {
     Created,
     Updated,
     Unchanged,

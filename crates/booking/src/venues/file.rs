@@ -13,16 +13,16 @@ use crate::venues::{
     lock_venues,
 };
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetVenueFile {
-    venue: VenueRef,
+    pub venue: VenueRef,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct StoredVenue {
-    file: VenueFile,
-    revision: i64,
+    pub file: VenueFile,
+    pub revision: i64,
 }
 
 impl Operation for GetVenueFile {
@@ -47,15 +47,15 @@ impl Query for GetVenueFile {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UpdateVenue {
     /// The whole file. Its key says which venue it is.
-    file: VenueFile,
-    expected_revision: Option<Revision>,
+    pub file: VenueFile,
+    pub expected_revision: Option<Revision>,
     /// Goes on even if bookings are stranded. They are kept.
     #[serde(default)]
-    force: Flag,
+    pub force: Flag,
 }
 
 impl Operation for UpdateVenue {

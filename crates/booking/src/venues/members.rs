@@ -12,20 +12,20 @@ pub type AddMember = SetMember<true>;
 
 pub type RemoveMember = SetMember<false>;
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SetMember<const IS_MEMBER: bool> {
-    venue: VenueRef,
+    pub venue: VenueRef,
     /// The id of one of the venue's memberships.
-    membership: Slug,
-    email: Email,
+    pub membership: Slug,
+    pub email: Email,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Member {
     #[schemars(extend("x-untrusted" = true))]
-    email: Email,
-    membership: Slug,
+    pub email: Email,
+    pub membership: Slug,
 }
 
 impl<const IS_MEMBER: bool> Operation for SetMember<IS_MEMBER> {
@@ -57,21 +57,21 @@ impl<const IS_MEMBER: bool> Command for SetMember<IS_MEMBER> {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListMembers {
-    venue: VenueRef,
-    limit: Limit,
+    pub venue: VenueRef,
+    pub limit: Limit,
     #[serde(default)]
-    cursor: Cursor,
+    pub cursor: Cursor,
     #[serde(default)]
-    fields: Fields,
+    pub fields: Fields,
 }
 
 #[derive(Serialize, JsonSchema)]
 pub struct MemberList {
-    members: Listing<Member>,
-    next_cursor: Option<String>,
+    pub members: Listing<Member>,
+    pub next_cursor: Option<String>,
 }
 
 impl Operation for ListMembers {

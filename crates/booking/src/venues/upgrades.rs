@@ -13,26 +13,26 @@ use serde::{Deserialize, Serialize};
 
 use crate::inputs;
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetUpgradeCategories {
-    venue: VenueRef,
+    pub venue: VenueRef,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct CategoryList {
-    categories: Vec<CategoryView>,
+    pub categories: Vec<CategoryView>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "UpgradeCategory")]
-struct CategoryView {
-    id: Slug,
+pub struct CategoryView {
+    pub id: Slug,
     #[schemars(extend("x-untrusted" = true))]
-    name: Name,
-    min_quantity_type: MinQuantity,
+    pub name: Name,
+    pub min_quantity_type: MinQuantity,
     /// For SPECIFIC_NUMBER.
-    min_quantity: Option<Quantity>,
+    pub min_quantity: Option<Quantity>,
 }
 
 impl Operation for GetUpgradeCategories {
@@ -60,38 +60,38 @@ impl Query for GetUpgradeCategories {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetUpgrades {
-    venue: Option<VenueRef>,
+    pub venue: Option<VenueRef>,
     /// In place of venue.
     #[serde(default)]
-    hold_id: OrBlank<Secret>,
-    category_id: Option<Slug>,
+    pub hold_id: OrBlank<Secret>,
+    pub category_id: Option<Slug>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct UpgradeList {
-    upgrades: Vec<UpgradeView>,
+    pub upgrades: Vec<UpgradeView>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Upgrade")]
-struct UpgradeView {
+pub struct UpgradeView {
     /// A booking's upgrade_id.
-    id: Slug,
-    category_id: Slug,
+    pub id: Slug,
+    pub category_id: Slug,
     #[schemars(extend("x-untrusted" = true))]
-    name: Name,
+    pub name: Name,
     /// Of one. 0 for a free choice.
-    price: Money,
+    pub price: Money,
     /// It is paid by card on booking, and not at the venue.
-    prepaid: bool,
+    pub prepaid: bool,
     /// For a prepaid one: the venue keeps its price after a cancellation with less time to go.
     #[serde(skip_serializing_if = "Option::is_none")]
-    refundable_until_hours: Option<u16>,
+    pub refundable_until_hours: Option<u16>,
     #[schemars(extend("x-untrusted" = true))]
-    description: Option<Text<500>>,
+    pub description: Option<Text<500>>,
 }
 
 impl Operation for GetUpgrades {

@@ -11,29 +11,29 @@ use serde::Serialize;
 
 use crate::views::warnings::warnings_for;
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[schemars(rename = "Enquiry")]
 pub struct EnquiryView {
-    enquiry_id: EnquiryId,
-    kind: EnquiryKind,
+    pub enquiry_id: EnquiryId,
+    pub kind: EnquiryKind,
     /// Only `booked` means that there is a reservation.
-    state: EnquiryState,
-    rid: Rid,
-    venue: Slug,
-    date_time: LocalTime,
-    flexible_minutes: Flexibility,
-    party_size: PartySize,
+    pub state: EnquiryState,
+    pub rid: Rid,
+    pub venue: Slug,
+    pub date_time: LocalTime,
+    pub flexible_minutes: Flexibility,
+    pub party_size: PartySize,
     #[schemars(extend("x-untrusted" = true))]
-    area: Option<Area>,
+    pub area: Option<Area>,
     #[serde(flatten)]
-    contact: Contact,
+    pub contact: Contact,
     #[serde(flatten)]
-    extras: Extras,
+    pub extras: Extras,
     /// A table that is held for the party. Take it with accept_offer.
-    offer: Option<OfferView>,
+    pub offer: Option<OfferView>,
     /// The reservation that it became. The same manage_token opens it.
-    confirmation_number: Option<ConfirmationNumber>,
-    created_at: Instant,
+    pub confirmation_number: Option<ConfirmationNumber>,
+    pub created_at: Instant,
     /// Tell the diner each of these.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(extend("x-untrusted" = true))]
@@ -43,14 +43,14 @@ pub struct EnquiryView {
     pub manage_token: Option<Secret>,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[schemars(rename = "Offer")]
-struct OfferView {
-    date_time: LocalTime,
-    expires_at: Instant,
+pub struct OfferView {
+    pub date_time: LocalTime,
+    pub expires_at: Instant,
     /// If so, accept_offer gives a link at which to pay or to leave a card.
-    card_required: bool,
-    terms: Terms,
+    pub card_required: bool,
+    pub terms: Terms,
 }
 
 impl EnquiryView {

@@ -15,14 +15,14 @@ use crate::views::warnings::read_request;
 const GUESTS_AT_ONCE: usize = 1000;
 
 /// Anyone may have typed these, and they may have been a companion's.
-#[derive(Debug, Default, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct EarlierBookings {
     #[schemars(extend("x-untrusted" = true))]
-    allergies: Vec<Line<100>>,
+    pub allergies: Vec<Line<100>>,
     #[schemars(extend("x-untrusted" = true))]
-    dietary: Vec<Line<100>>,
+    pub dietary: Vec<Line<100>>,
     #[schemars(extend("x-untrusted" = true))]
-    needs: Vec<Line<100>>,
+    pub needs: Vec<Line<100>>,
 }
 
 impl EarlierBookings {

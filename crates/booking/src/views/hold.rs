@@ -7,28 +7,28 @@ use serde::Serialize;
 
 use crate::views::warnings::warnings_about_needs;
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Hold")]
 pub struct HoldView {
     /// A secret: whoever has it can book or release the table.
-    hold_id: Secret,
-    expires_at: Instant,
-    rid: Rid,
-    date_time: LocalTime,
-    party_size: PartySize,
+    pub hold_id: Secret,
+    pub expires_at: Instant,
+    pub rid: Rid,
+    pub date_time: LocalTime,
+    pub party_size: PartySize,
     #[schemars(extend("x-untrusted" = true))]
-    area: Option<Area>,
+    pub area: Option<Area>,
     /// A party of this size cannot book without leaving a card.
-    card_required: bool,
+    pub card_required: bool,
     /// For a new booking at this time. Null if the venue's book is not ours.
-    terms: Option<Terms>,
+    pub terms: Option<Terms>,
     /// Tell the diner each of these.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(extend("x-untrusted" = true))]
-    warnings: Vec<String>,
+    pub warnings: Vec<String>,
     /// Only for a venue whose book is not ours.
     #[serde(skip_serializing_if = "Option::is_none")]
-    provider: Option<Slug>,
+    pub provider: Option<Slug>,
     /// The provider's own terms. Show the diner this link before booking.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub terms_url: Option<&'static str>,

@@ -16,114 +16,114 @@ use crate::views::{
     warnings::{STRANDED, warnings_for},
 };
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[schemars(rename = "Reservation")]
 pub struct ReservationView {
-    confirmation_number: ConfirmationNumber,
-    rid: Rid,
-    venue: Slug,
+    pub confirmation_number: ConfirmationNumber,
+    pub rid: Rid,
+    pub venue: Slug,
     /// The venue's local time.
-    date_time: LocalTime,
-    starts_at: Instant,
+    pub date_time: LocalTime,
+    pub starts_at: Instant,
     /// The day on which its shift began.
-    service_day: Day,
-    duration_minutes: Minutes,
-    party_size: PartySize,
-    state: Standing,
+    pub service_day: Day,
+    pub duration_minutes: Minutes,
+    pub party_size: PartySize,
+    pub state: Standing,
     #[serde(flatten)]
-    contact: Contact,
+    pub contact: Contact,
     /// Null for all but a host.
-    gpid: Option<Gpid>,
+    pub gpid: Option<Gpid>,
     #[serde(flatten)]
-    extras: Extras,
+    pub extras: Extras,
     /// The area that was promised, if one was asked for.
     #[schemars(extend("x-untrusted" = true))]
-    area: Option<Area>,
+    pub area: Option<Area>,
     /// A plan, not a promise. Empty if no table could be found.
-    tables: Vec<TableId>,
+    pub tables: Vec<TableId>,
     /// What a late cancellation or a no-show cost.
-    fee: Option<Money>,
+    pub fee: Option<Money>,
     /// The card that the guest left.
     #[serde(skip_serializing_if = "Option::is_none")]
-    card: Option<CardFace>,
+    pub card: Option<CardFace>,
     /// What cancelling would cost now.
-    cancellation_fee: Option<Money>,
+    pub cancellation_fee: Option<Money>,
     /// Whether its guest can still cancel it.
-    cancellable: bool,
+    pub cancellable: bool,
     /// The terms under which it was booked.
-    terms: Terms,
+    pub terms: Terms,
     #[schemars(extend("x-untrusted" = true))]
-    external_reference: Option<Line<100>>,
+    pub external_reference: Option<Line<100>>,
     /// Rises with each change by a person. Re-seating leaves it alone.
-    revision: i64,
+    pub revision: i64,
     /// When the guest said that they are coming.
-    confirmed_at: Option<Instant>,
-    created_at: Instant,
-    updated_at: Instant,
+    pub confirmed_at: Option<Instant>,
+    pub created_at: Instant,
+    pub updated_at: Instant,
     /// Tell the diner each of these.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(extend("x-untrusted" = true))]
     pub warnings: Vec<String>,
     /// What its card was charged and refunded, oldest first. Only get_reservation gives these.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    charges: Vec<CardMovement>,
+    pub charges: Vec<CardMovement>,
     /// Given once, on booking. It lets a caller with no key manage this reservation.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub manage_token: Option<Secret>,
     /// Only for a venue whose book is not ours. Its fees are then known only if it is a Maitre.
     #[serde(skip_serializing_if = "Option::is_none")]
-    provider: Option<Slug>,
+    pub provider: Option<Slug>,
     /// The provider's page for this booking.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-untrusted" = true))]
-    provider_url: Option<Line<500>>,
+    pub provider_url: Option<Line<500>>,
     #[serde(skip)]
     is_stranded: bool,
     #[serde(flatten)]
-    staff: Option<ForStaff>,
+    pub staff: Option<ReservationForStaff>,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
-struct CardMovement {
-    kind: ChargeKind,
-    amount: Money,
-    state: ChargeState,
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct CardMovement {
+    pub kind: ChargeKind,
+    pub amount: Money,
+    pub state: ChargeState,
 }
 
 /// Its state, or that an order for it has had no answer from its provider.
-#[derive(Debug, Serialize)]
-struct Standing(&'static str);
+#[derive(Clone, Debug, Serialize)]
+pub struct Standing(&'static str);
 
 inline_schema!([] Standing, {"type": "string", "enum": [
     "booked", "confirmed", "seated", "completed", "cancelled", "no_show", "booking_unknown",
     "cancellation_unknown"
 ]});
 
-#[derive(Debug, Serialize, JsonSchema)]
-struct ForStaff {
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct ReservationForStaff {
     #[schemars(extend("x-untrusted" = true))]
-    notes: Option<Text<4000>>,
+    pub notes: Option<Text<4000>>,
     /// A host chose its tables, so re-seating leaves it where it is.
-    pinned: bool,
-    alert: Option<Alert>,
+    pub pinned: bool,
+    pub alert: Option<Alert>,
     /// The id of the key that booked it, or `ip_` and a hash if there was no key.
-    made_by: CallerId,
+    pub made_by: CallerId,
     /// How it came, such as "Booking page" or "Agent: " and a name.
     #[schemars(extend("x-untrusted" = true))]
-    source: Line<120>,
-    seated_at: Option<Instant>,
+    pub source: Line<120>,
+    pub seated_at: Option<Instant>,
     /// When the book last moved it to other tables.
-    reseated_at: Option<Instant>,
+    pub reseated_at: Option<Instant>,
     /// Why the venue cannot serve it, since a forced closure or change.
     #[serde(skip_serializing_if = "Option::is_none")]
-    stranded: Option<Strand>,
+    pub stranded: Option<Strand>,
     /// From the guest's record. Only reads give this, and only if there are any.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-untrusted" = true))]
-    allergies_on_record: Option<Labels>,
+    pub allergies_on_record: Option<Labels>,
     /// What the guest's earlier bookings said. Only reads give this, and only if they said anything.
     #[serde(skip_serializing_if = "Option::is_none")]
-    earlier_bookings: Option<EarlierBookings>,
+    pub earlier_bookings: Option<EarlierBookings>,
 }
 
 impl ReservationView {
@@ -184,7 +184,7 @@ impl ReservationView {
             Some(Sent::Booking | Sent::Change { .. }) => Code::BookingUnknown.name(),
         });
         let stranded = r.stranded(venue);
-        let staff = caller.hosts(r.rid).then(|| ForStaff {
+        let staff = caller.hosts(r.rid).then(|| ReservationForStaff {
             notes: r.notes,
             pinned: r.sitting.pinned,
             alert: None,

@@ -10,24 +10,24 @@ use maitre_runtime::Caller;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct VenueSummary {
     /// The venue's key: what actions take as `venue`.
-    id: Slug,
-    rid: Rid,
+    pub id: Slug,
+    pub rid: Rid,
     #[schemars(extend("x-untrusted" = true))]
-    name: Name,
+    pub name: Name,
     #[schemars(extend("x-untrusted" = true))]
-    cuisine: Option<Name>,
+    pub cuisine: Option<Name>,
     #[schemars(extend("x-untrusted" = true))]
-    address: Address,
-    timezone: Zone,
-    price_per_person: Option<Money>,
+    pub address: Address,
+    pub timezone: Zone,
+    pub price_per_person: Option<Money>,
     #[schemars(extend("x-untrusted" = true))]
-    tags: Labels,
+    pub tags: Labels,
     /// Only for a venue whose book is not ours. Its hours and policies are then not known.
     #[serde(skip_serializing_if = "Option::is_none")]
-    provider: Option<Slug>,
+    pub provider: Option<Slug>,
     /// Free times nearest to the one asked for, if the search named a date.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub times: Option<Vec<LocalTime>>,
@@ -51,69 +51,69 @@ impl VenueSummary {
     }
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[schemars(rename = "Venue")]
 pub struct VenueView {
     #[serde(flatten)]
-    summary: VenueSummary,
+    pub summary: VenueSummary,
     #[schemars(extend("x-untrusted" = true))]
-    description: Option<Text<2000>>,
-    phone: Option<Line<40>>,
-    currency: Currency,
+    pub description: Option<Text<2000>>,
+    pub phone: Option<Line<40>>,
+    pub currency: Currency,
     /// The time on the venue's clock now.
-    local_time: LocalTime,
+    pub local_time: LocalTime,
     /// Its service day, which after midnight may still be the day before.
-    today: Day,
+    pub today: Day,
     #[schemars(extend("x-untrusted" = true))]
-    photos: Vec<Line<500>>,
+    pub photos: Vec<Line<500>>,
     /// The limits for booking online. Null if no table can be.
-    min_party_size: Option<PartySize>,
-    max_party_size: Option<PartySize>,
+    pub min_party_size: Option<PartySize>,
+    pub max_party_size: Option<PartySize>,
     #[schemars(extend("x-untrusted" = true))]
-    areas: Vec<Area>,
-    hours: Vec<Hours>,
+    pub areas: Vec<Area>,
+    pub hours: Vec<Hours>,
     pub policies: Policies,
     /// Allergies, diets and needs that it says it cannot meet.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(extend("x-untrusted" = true))]
-    cannot_cater_for: Vec<Line<100>>,
+    pub cannot_cater_for: Vec<Line<100>>,
     /// Whether a booking can have upgrades, and whether it must. See get_upgrade_categories.
-    has_upgrades: bool,
-    needs_upgrades: bool,
+    pub has_upgrades: bool,
+    pub needs_upgrades: bool,
     /// If not, a party that must leave a card can only send a request.
     pub takes_cards: bool,
     #[serde(flatten)]
-    staff: Option<ForStaff>,
+    pub staff: Option<VenueForStaff>,
 }
 
 /// A usual shift. Special days and closures show in availability.
-#[derive(Debug, Serialize, JsonSchema)]
-struct Hours {
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Hours {
     #[schemars(extend("x-untrusted" = true))]
-    name: Option<Name>,
-    days: List<Weekday, 7>,
-    first_seating: ClockTime,
-    last_seating: ClockTime,
+    pub name: Option<Name>,
+    pub days: List<Weekday, 7>,
+    pub first_seating: ClockTime,
+    pub last_seating: ClockTime,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Policies {
     #[serde(flatten)]
-    booking: BookingRules,
+    pub booking: BookingRules,
     #[serde(flatten)]
     pub terms: Terms,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
-struct ForStaff {
-    group: Option<Slug>,
-    tables: Vec<Table>,
-    combinations: Vec<Combination>,
-    shifts: Vec<Shift>,
-    special_days: Vec<SpecialDay>,
-    closures: Vec<Closure>,
-    no_show: NoShowTerms,
-    memberships: Vec<Membership>,
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct VenueForStaff {
+    pub group: Option<Slug>,
+    pub tables: Vec<Table>,
+    pub combinations: Vec<Combination>,
+    pub shifts: Vec<Shift>,
+    pub special_days: Vec<SpecialDay>,
+    pub closures: Vec<Closure>,
+    pub no_show: NoShowTerms,
+    pub memberships: Vec<Membership>,
 }
 
 impl VenueView {
@@ -126,7 +126,7 @@ impl VenueView {
             first_seating: shift.first_seating,
             last_seating: shift.last_seating,
         });
-        let staff = caller.hosts(venue.rid).then(|| ForStaff {
+        let staff = caller.hosts(venue.rid).then(|| VenueForStaff {
             group: file.group.clone(),
             tables: file.tables.to_vec(),
             combinations: file.combinations.to_vec(),

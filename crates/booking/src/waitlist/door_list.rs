@@ -8,22 +8,22 @@ use maitre_runtime::{
     Access, Command, Effect, Error, Operation, Result, Spec, VenueRef, WriteContext,
 };
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{inputs, views::enquiry::EnquiryView, waitlist::add_enquiry};
 
 const LONGEST_WAIT: u16 = 240;
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct QuoteWait {
-    venue: VenueRef,
-    party_size: PartySize,
-    last_name: Name,
+    pub venue: VenueRef,
+    pub party_size: PartySize,
+    pub last_name: Name,
     #[serde(default)]
-    phone: OrBlank<Line<40>>,
+    pub phone: OrBlank<Line<40>>,
     /// By default, until the book next has a table for them. Others who wait are not counted.
-    minutes: Option<Bounded<0, LONGEST_WAIT>>,
+    pub minutes: Option<Bounded<0, LONGEST_WAIT>>,
 }
 
 impl Operation for QuoteWait {

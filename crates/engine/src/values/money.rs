@@ -76,7 +76,7 @@ impl fmt::Display for Money {
 }
 
 /// An amount in a currency that is understood.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct MinorUnits(pub i64);
 
 inline_schema!([] MinorUnits, {"type": "integer", "minimum": 0});

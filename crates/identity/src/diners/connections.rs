@@ -14,25 +14,25 @@ use crate::{
     oauth::issue_grant,
 };
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct StartConnection {
     /// What to call you on the page where the diner decides.
     #[serde(default, alias = "client_name", alias = "name")]
-    agent_name: OrBlank<Name>,
+    pub agent_name: OrBlank<Name>,
     /// Asks only to read.
     #[serde(default)]
     #[schemars(extend("x-refuses-blank" = true))]
-    read_only: Flag,
+    pub read_only: Flag,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Started {
     /// For the diner to open.
-    connect_url: String,
+    pub connect_url: String,
     /// A secret, for poll_connection.
-    connection_id: Secret,
-    expires_at: Instant,
+    pub connection_id: Secret,
+    pub expires_at: Instant,
 }
 
 impl Operation for StartConnection {
@@ -67,25 +67,25 @@ fn polled(ctx: &mut WriteContext, id: &Secret) -> Result<SignIn> {
     found.ok_or_else(|| Error::not_found("connection").hint("Call start_connection again."))
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PollConnection {
-    connection_id: Secret,
+    pub connection_id: Secret,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Polled {
-    connected: bool,
-    status: Status,
+    pub connected: bool,
+    pub status: Status,
     /// Given once. Send it as `Authorization: Bearer`. It lasts 90 days.
     #[serde(skip_serializing_if = "Option::is_none")]
-    token: Option<String>,
+    pub token: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "ConnectionStatus")]
-enum Status {
+pub enum Status {
     Pending,
     Connected,
     Denied,
@@ -128,12 +128,12 @@ impl Command for PollConnection {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Disconnect {
     /// Not needed if the call carries the connection's token.
     #[serde(default)]
-    connection_id: OrBlank<Secret>,
+    pub connection_id: OrBlank<Secret>,
 }
 
 impl Operation for Disconnect {

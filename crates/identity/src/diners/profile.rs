@@ -12,11 +12,11 @@ use maitre_store::Tx;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Profile {
     #[serde(flatten)]
-    contact: Contact,
-    preferences: Preferences,
+    pub contact: Contact,
+    pub preferences: Preferences,
 }
 
 impl From<Diner> for Profile {
@@ -29,7 +29,7 @@ fn diner(tx: &mut Tx, caller: &Caller) -> Result<Diner> {
     tx.diner(caller.connection()?.diner)?.ok_or_else(|| Error::not_found("diner"))
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetProfile {}
 
@@ -52,23 +52,23 @@ impl Query for GetProfile {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UpdateProfile {
-    first_name: Option<Name>,
-    last_name: Option<Name>,
+    pub first_name: Option<Name>,
+    pub last_name: Option<Name>,
     /// With + and a country code. Empty removes it.
-    phone: Option<OrBlank<Line<40>>>,
-    preferences: Option<PreferenceChanges>,
+    pub phone: Option<OrBlank<Line<40>>>,
+    pub preferences: Option<PreferenceChanges>,
 }
 
 /// Each list replaces the old one. Its words come from list_preference_options.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct PreferenceChanges {
-    dietary: Option<Labels>,
+pub struct PreferenceChanges {
+    pub dietary: Option<Labels>,
     #[serde(alias = "allergy")]
-    allergies: Option<Labels>,
+    pub allergies: Option<Labels>,
 }
 
 impl Operation for UpdateProfile {
@@ -107,23 +107,23 @@ impl Command for UpdateProfile {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListPreferenceOptions {
-    preference_type: PreferenceType,
+    pub preference_type: PreferenceType,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum PreferenceType {
+pub enum PreferenceType {
     Dietary,
     Allergy,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct PreferenceOptions {
-    preference_type: PreferenceType,
-    options: &'static [&'static str],
+    pub preference_type: PreferenceType,
+    pub options: &'static [&'static str],
 }
 
 impl Operation for ListPreferenceOptions {

@@ -14,35 +14,35 @@ use serde::{Deserialize, Serialize};
 
 const KEY_PREFIX: &str = "mk_";
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Key")]
 pub struct KeyView {
     /// The `client_id` for a token.
-    id: CallerId,
-    name: Option<Name>,
-    scope: Scope,
-    read_only: bool,
+    pub id: CallerId,
+    pub name: Option<Name>,
+    pub scope: Scope,
+    pub read_only: bool,
     /// The rids that it is limited to, or null for every venue.
-    venues: Option<Vec<Rid>>,
-    created_at: Instant,
-    revoked_at: Option<Instant>,
+    pub venues: Option<Vec<Rid>>,
+    pub created_at: Instant,
+    pub revoked_at: Option<Instant>,
     /// The upgrade from 0.1.0 revoked it, because its maker no longer had the access that it gave.
-    ended_by_upgrade: bool,
+    pub ended_by_upgrade: bool,
     /// The people and keys that made or rotated it. It ends when one of them is removed.
-    held_by: Vec<Holder>,
+    pub held_by: Vec<Holder>,
     /// Given once, when it is made or rotated.
     #[serde(skip_serializing_if = "Option::is_none")]
-    key: Option<Secret>,
+    pub key: Option<Secret>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "KeyHolder")]
-struct Holder {
-    id: CallerId,
+pub struct Holder {
+    pub id: CallerId,
     #[schemars(extend("x-untrusted" = true))]
-    name: Option<Name>,
+    pub name: Option<Name>,
     /// They were removed, and may still know its secret.
-    has_left: bool,
+    pub has_left: bool,
 }
 
 impl KeyView {
@@ -76,19 +76,19 @@ pub(crate) fn no_such_key() -> Error {
     Error::not_found("working key").hint("List the keys for their ids.")
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CreateKey {
-    scope: Scope,
+    pub scope: Scope,
     /// Limits any but an admin key to these venues.
     #[serde(default)]
     #[schemars(extend("x-refuses-blank" = true))]
-    venues: List<VenueRef, 1000>,
+    pub venues: List<VenueRef, 1000>,
     #[serde(default)]
     #[schemars(extend("x-refuses-blank" = true))]
-    read_only: Flag,
+    pub read_only: Flag,
     /// What it is for.
-    name: Option<Name>,
+    pub name: Option<Name>,
 }
 
 impl Operation for CreateKey {
@@ -174,13 +174,13 @@ pub fn make_key(
     Ok((key, secret))
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListKeys {}
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct KeyList {
-    keys: Vec<KeyView>,
+    pub keys: Vec<KeyView>,
 }
 
 impl Operation for ListKeys {
@@ -209,10 +209,10 @@ impl Query for ListKeys {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RotateKey {
-    id: CallerId,
+    pub id: CallerId,
 }
 
 impl Operation for RotateKey {

@@ -13,26 +13,26 @@ use crate::{
     staff::handover::{Handover, hand_over, hand_over_roles},
 };
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RevokeKey {
     /// A key, or a member of staff.
-    id: CallerId,
+    pub id: CallerId,
     /// Removes a member of staff only from these venues. By default, from all that you manage.
     #[serde(default)]
     #[schemars(extend("x-refuses-blank" = true))]
-    venues: List<VenueRef, 1000>,
+    pub venues: List<VenueRef, 1000>,
     /// Makes yours the keys and webhooks that they made, which would otherwise end.
     #[serde(default)]
-    take_over: Flag,
+    pub take_over: Flag,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Revoked {
     #[serde(flatten)]
-    key: KeyView,
+    pub key: KeyView,
     #[serde(flatten)]
-    handover: Handover,
+    pub handover: Handover,
 }
 
 impl Operation for RevokeKey {

@@ -8,12 +8,12 @@ use serde::Serialize;
 
 use crate::keys::make_key;
 
-#[derive(Default, Serialize, JsonSchema)]
-pub(crate) struct Handover {
+#[derive(Clone, Default, Serialize, JsonSchema)]
+pub struct Handover {
     /// The ids of their keys and webhooks that have ended, or have lost a venue.
-    ended: Vec<String>,
+    pub ended: Vec<String>,
     /// The ids of those that are now yours. Rotate such a key if they may have kept its secret.
-    taken_over: Vec<String>,
+    pub taken_over: Vec<String>,
 }
 
 impl Handover {

@@ -30,26 +30,26 @@ use crate::{
 };
 
 /// One person in one role.
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Staff")]
 pub struct StaffView {
     /// For revoke_key, and as it appears in the audit log. It is the same in all of a person's roles.
-    id: CallerId,
+    pub id: CallerId,
     #[schemars(extend("x-untrusted" = true))]
-    name: Option<Name>,
-    email: Email,
-    scope: Scope,
+    pub name: Option<Name>,
+    pub email: Email,
+    pub scope: Scope,
     /// Null for every venue.
-    venues: Option<Vec<Rid>>,
-    has_joined: bool,
+    pub venues: Option<Vec<Rid>>,
+    pub has_joined: bool,
     /// Their password was chosen by a link that somebody saw who no longer manages these venues.
     /// Check that the account is really theirs. Choosing a password by a mailed link clears this.
-    inviter_has_left: bool,
+    pub inviter_has_left: bool,
     /// The ids of the keys and webhooks that they made for these venues, and that end with the role.
-    made: Vec<String>,
+    pub made: Vec<String>,
     /// Where they choose their password. It is given only on inviting.
     #[serde(skip_serializing_if = "Option::is_none")]
-    link: Option<String>,
+    pub link: Option<String>,
 }
 
 impl StaffView {
@@ -138,15 +138,15 @@ fn appoint(
     Ok(view)
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct InviteStaff {
-    email: Email,
+    pub email: Email,
     /// A host works the book, a manager also changes the venue, and an admin is an owner of all.
-    scope: Scope,
+    pub scope: Scope,
     #[serde(default)]
     #[schemars(extend("x-refuses-blank" = true))]
-    venues: List<VenueRef, 1000>,
+    pub venues: List<VenueRef, 1000>,
 }
 
 impl Operation for InviteStaff {
@@ -176,41 +176,41 @@ impl Command for InviteStaff {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ChangeStaffRole {
-    id: CallerId,
-    scope: Scope,
+    pub id: CallerId,
+    pub scope: Scope,
     /// By default, those of theirs that you manage. Somebody who has a role at every venue keeps
     /// it only at these.
     #[serde(default)]
     #[schemars(extend("x-refuses-blank" = true))]
     #[schemars(with = "List<VenueRef, 1000>")]
-    venues: List<VenueOrBlank, 1000>,
+    pub venues: List<VenueOrBlank, 1000>,
     /// Makes yours the keys and webhooks that would end with their old role.
     #[serde(default)]
-    take_over: Flag,
+    pub take_over: Flag,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(untagged, expecting = "must be a venue's id or rid")]
-enum VenueOrBlank {
+pub enum VenueOrBlank {
     Venue(VenueRef),
     Blank(Blank),
 }
 
-#[derive(Deserialize)]
-enum Blank {
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Blank {
     #[serde(rename = "")]
     Blank,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct ChangedRole {
     #[serde(flatten)]
-    staff: StaffView,
+    pub staff: StaffView,
     #[serde(flatten)]
-    handover: Handover,
+    pub handover: Handover,
 }
 
 impl Operation for ChangeStaffRole {
@@ -264,13 +264,13 @@ impl Command for ChangeStaffRole {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListStaff {}
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct StaffList {
-    staff: Vec<StaffView>,
+    pub staff: Vec<StaffView>,
 }
 
 impl Operation for ListStaff {

@@ -5,13 +5,14 @@
 
 mod vocabulary;
 
-use crate::text::{Phrases, Sentence};
 use Part::{Any, Maybe, One};
 use vocabulary::{
     ACTS, ACTS_ON, ADVERBS, AUXILIARIES, BE, CONTENT, COURTESIES, DEGREES, GOOD, GOT, LEAD_INS,
     OBJECTS, RIGHTLY, SPEAKERS, SUBJECTS, TAILS, THANKS, THANKS_TAILS, WANT, WANTED, WHAT_I, WILL,
     WORKS, YES,
 };
+
+use crate::text::{Phrases, Sentence};
 
 /// One bit for each position in the reply. A longer reply than that is no plain yes.
 type Positions = u64;

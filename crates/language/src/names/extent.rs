@@ -1,10 +1,14 @@
 //! Where a name ends.
 
-use crate::text::{Kind, Phrases, Sentence};
-use crate::words::calendar::{is_calendar_word, is_month};
-use crate::words::common::is_common;
-use crate::words::people::{counts_people, is_person};
-use crate::words::wishes::wish_end;
+use crate::{
+    text::{Kind, Phrases, Sentence},
+    words::{
+        calendar::{is_calendar_word, is_month},
+        common::is_common,
+        people::{counts_people, is_person},
+        wishes::wish_end,
+    },
+};
 
 const MAX_NAME_TOKENS: usize = 10;
 

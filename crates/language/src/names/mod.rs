@@ -5,11 +5,14 @@ mod streets;
 
 use std::ops::Range;
 
-use crate::mentions::{Mention, corrects, is_refused, only, resolve};
-use crate::text::{Lexicon, Phrases, Sentence};
-use crate::words::common::is_common;
-use crate::{Asked, Context, Doubt, Reading};
 use extent::{FIXED_NAMES, NameKind, name_end, with_region};
+
+use crate::{
+    Asked, Context, Doubt, Reading,
+    mentions::{Mention, corrects, is_refused, only, resolve},
+    text::{Lexicon, Phrases, Sentence},
+    words::common::is_common,
+};
 
 /// Phrases that come before a name, each with the kind of name and whether it must have capitals.
 static CUES: Lexicon<(NameKind, bool)> = Lexicon::new(&[

@@ -1,8 +1,9 @@
 //! Street addresses, whose numbers are neither times nor dates.
 
-use crate::text::{Phrases, Sentence};
-use crate::words::common::is_common;
-use crate::words::people::counts_people;
+use crate::{
+    text::{Phrases, Sentence},
+    words::{common::is_common, people::counts_people},
+};
 
 static STREETS: Phrases = Phrases::new(
     "street, st, avenue, ave, av, road, rd, boulevard, blvd, lane, ln, broadway, parkway, \

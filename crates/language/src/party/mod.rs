@@ -4,13 +4,15 @@ mod cues;
 mod size;
 mod sums;
 
+use cues::{ALONE, ANSWERS, CHANGES_AFTER, CHANGES_BEFORE, CUE_FILLERS, CUES, PAIRS};
 pub(crate) use size::{MAX_PARTY, Size, resolve_size};
 
-use crate::mentions::{Mention, speaks_of_change};
-use crate::text::{Kind, Sentence};
-use crate::words::people::counts_people;
-use crate::{Asked, Context};
-use cues::{ALONE, ANSWERS, CHANGES_AFTER, CHANGES_BEFORE, CUE_FILLERS, CUES, PAIRS};
+use crate::{
+    Asked, Context,
+    mentions::{Mention, speaks_of_change},
+    text::{Kind, Sentence},
+    words::people::counts_people,
+};
 
 pub(crate) fn find(s: &mut Sentence, context: &Context) -> Vec<Size> {
     let mut sizes = Vec::new();

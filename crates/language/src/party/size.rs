@@ -1,8 +1,10 @@
 //! A party size as it was mentioned, and the one size that all the mentions come to.
 
-use crate::mentions::{Mention, only, resolve};
-use crate::text::Sentence;
-use crate::{Doubt, Reading};
+use crate::{
+    Doubt, Reading,
+    mentions::{Mention, only, resolve},
+    text::Sentence,
+};
 
 pub(crate) const MAX_PARTY: u32 = 999;
 

@@ -1,12 +1,15 @@
 //! Adds up a list of people.
 
-use super::cues::SOME;
-use super::size::Size;
-use crate::mentions::Mention;
-use crate::text::{Phrases, Sentence};
-use crate::words::common::is_common;
-use crate::words::people::{ADJECTIVES, COUNTED, CROWDS, OWNERS, RELATIONS, Role, SPEAKERS};
-use crate::words::wishes::{is_need, is_wish};
+use super::{cues::SOME, size::Size};
+use crate::{
+    mentions::Mention,
+    text::{Phrases, Sentence},
+    words::{
+        common::is_common,
+        people::{ADJECTIVES, COUNTED, CROWDS, OWNERS, RELATIONS, Role, SPEAKERS},
+        wishes::{is_need, is_wish},
+    },
+};
 
 const MAX_TERMS: usize = 12;
 

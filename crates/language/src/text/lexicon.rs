@@ -2,8 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::sentence::Sentence;
-use super::word_map::WordMap;
+use super::{sentence::Sentence, word_map::WordMap};
 
 /// Phrases with a meaning each. Words are written as tokens are: lower case, no apostrophes.
 pub(crate) struct Lexicon<T: 'static> {

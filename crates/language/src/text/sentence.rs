@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use super::numerals::join_numerals;
-use super::spelling::corrected_spelling;
-use super::tokens::{Kind, Token, tokenize};
+use super::{
+    numerals::join_numerals,
+    spelling::corrected_spelling,
+    tokens::{Kind, Token, tokenize},
+};
 
 /// A tokenized message. Its methods accept any position, and treat one that is claimed or out of
 /// range as holding no token.

@@ -1,7 +1,9 @@
 //! A hash map whose keys are the words of a fixed list.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
+use std::{
+    collections::HashMap,
+    hash::{BuildHasherDefault, Hasher},
+};
 
 pub(super) type WordMap<T> = HashMap<&'static str, T, BuildHasherDefault<Fnv>>;
 

@@ -1,7 +1,9 @@
 //! Date arithmetic that returns None, and never panics, when a date is out of range.
 
-use jiff::Span;
-use jiff::civil::{Date, Weekday};
+use jiff::{
+    Span,
+    civil::{Date, Weekday},
+};
 
 pub(super) fn date(year: i64, month: u32, day: u32) -> Option<Date> {
     Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()

@@ -2,8 +2,10 @@
 
 use jiff::civil::Time;
 
-use crate::Meal;
-use crate::text::{Lexicon, Phrases, Sentence};
+use crate::{
+    Meal,
+    text::{Lexicon, Phrases, Sentence},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Half {

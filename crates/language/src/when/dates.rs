@@ -2,15 +2,19 @@
 
 use jiff::civil::{Date, Weekday};
 
-use super::calendar::{add_days, weekday_of_week};
-use super::date_match::{DateMatch, single_date};
-use super::months::calendar_date;
-use super::relative::{named_day, offset};
-use super::weekdays::{weekday, weekday_of_month};
-use crate::Context;
-use crate::mentions::Mention;
-use crate::text::{Lexicon, Sentence};
-use crate::words::calendar::{MONTHS, MOVABLE_DAYS, WEEKS};
+use super::{
+    calendar::{add_days, weekday_of_week},
+    date_match::{DateMatch, single_date},
+    months::calendar_date,
+    relative::{named_day, offset},
+    weekdays::{weekday, weekday_of_month},
+};
+use crate::{
+    Context,
+    mentions::Mention,
+    text::{Lexicon, Sentence},
+    words::calendar::{MONTHS, MOVABLE_DAYS, WEEKS},
+};
 
 static NEIGHBOURS: Lexicon<i64> = Lexicon::new(&[
     (1, "or the day after, or the next day, or the night after, or the next night"),

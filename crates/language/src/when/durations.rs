@@ -1,12 +1,9 @@
 //! Lengths of time.
 
-use jiff::SignedDuration;
-use jiff::civil::Date;
+use jiff::{SignedDuration, civil::Date};
 
 use super::clock::{Clock, clock_at};
-use crate::Context;
-use crate::mentions::Mention;
-use crate::text::Sentence;
+use crate::{Context, mentions::Mention, text::Sentence};
 
 /// "In an hour" and "45 minutes from now" give a date and a time. Other lengths of time are claimed
 /// and ignored.

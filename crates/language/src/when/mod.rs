@@ -12,18 +12,18 @@ mod relative;
 mod times;
 mod weekdays;
 
-use jiff::ToSpan;
-use jiff::civil::Date;
-
 pub(crate) use calendar::next_day_of_month;
 pub(crate) use clock::Clock;
-
-use crate::mentions::{Mention, only, resolve};
-use crate::text::Sentence;
-use crate::words::calendar::MEALS;
-use crate::{Context, Doubt, Meal, Reading};
 use clock::Hint;
+use jiff::{ToSpan, civil::Date};
 use ranges::Range;
+
+use crate::{
+    Context, Doubt, Meal, Reading,
+    mentions::{Mention, only, resolve},
+    text::Sentence,
+    words::calendar::MEALS,
+};
 
 /// Everything that a message says about when.
 #[derive(Default)]

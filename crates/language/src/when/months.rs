@@ -2,13 +2,19 @@
 
 use jiff::civil::Date;
 
-use super::calendar::{day_and_month, day_of_month, next_day_of_month};
-use super::date_match::{DateMatch, single_date};
-use super::numeric::numeric_date;
-use crate::text::{Phrases, Sentence};
-use crate::words::calendar::{MONTHS, MONTHS_AHEAD};
-use crate::words::common::is_common;
-use crate::{Asked, Context};
+use super::{
+    calendar::{day_and_month, day_of_month, next_day_of_month},
+    date_match::{DateMatch, single_date},
+    numeric::numeric_date,
+};
+use crate::{
+    Asked, Context,
+    text::{Phrases, Sentence},
+    words::{
+        calendar::{MONTHS, MONTHS_AHEAD},
+        common::is_common,
+    },
+};
 
 static LEAD_INS: Phrases = Phrases::new("on, the");
 /// After these, a number is not a day of the month: "March 7pm", "may 4 people come".

@@ -3,8 +3,7 @@
 use jiff::civil::Date;
 
 use super::calendar::day_and_month;
-use crate::text::Sentence;
-use crate::{Asked, Context};
+use crate::{Asked, Context, text::Sentence};
 
 /// The dates that the figures may mean, and their end.
 pub(super) fn numeric_date(

@@ -1,9 +1,10 @@
 //! Ranges of time that are open at one end, and the window that ranges make together.
 
 use super::clock::{Clock, ClockPhrase, Hint};
-use crate::Window;
-
-use crate::text::{Lexicon, Phrases, Sentence};
+use crate::{
+    Window,
+    text::{Lexicon, Phrases, Sentence},
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Range {

@@ -2,12 +2,16 @@
 
 use jiff::civil::Date;
 
-use super::calendar::{add_days, add_months, day_and_month, next_weekday, weekday_of_week};
-use super::date_match::{DateMatch, single_date};
-use super::months::calendar_date;
-use crate::Context;
-use crate::text::{Phrases, Sentence};
-use crate::words::calendar::{HOLIDAYS, NEAR_DAYS, WEEKDAYS};
+use super::{
+    calendar::{add_days, add_months, day_and_month, next_weekday, weekday_of_week},
+    date_match::{DateMatch, single_date},
+    months::calendar_date,
+};
+use crate::{
+    Context,
+    text::{Phrases, Sentence},
+    words::calendar::{HOLIDAYS, NEAR_DAYS, WEEKDAYS},
+};
 
 /// After these, "today" is not the date of a booking: "that's all I need today".
 static FAREWELLS: Phrases = Phrases::new(

@@ -1,11 +1,15 @@
 //! The grammar of times, alone and in pairs.
 
-use super::clock::{Clock, ClockPhrase, Half, Hint, clock_at};
-use super::ranges::{Range, open_range};
-use crate::mentions::{Mention, speaks_of_change};
-use crate::text::{Phrases, Sentence};
-use crate::words::people::counts_people;
-use crate::{Asked, Context};
+use super::{
+    clock::{Clock, ClockPhrase, Half, Hint, clock_at},
+    ranges::{Range, open_range},
+};
+use crate::{
+    Asked, Context,
+    mentions::{Mention, speaks_of_change},
+    text::{Phrases, Sentence},
+    words::people::counts_people,
+};
 
 static CUES: Phrases = Phrases::new(
     "at, at about, at like, at say, at approximately, at roughly, time is, time to, time :, \

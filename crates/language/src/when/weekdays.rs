@@ -2,13 +2,17 @@
 
 use jiff::civil::{Date, Weekday};
 
-use super::calendar::{add_days, add_months, next_day_of_month, next_weekday, weekday_of_week};
-use super::date_match::{DateMatch, single_date};
-use super::months::{calendar_date, day_number};
-use super::relative::offset;
-use crate::Context;
-use crate::text::Sentence;
-use crate::words::calendar::{MONTHS, MONTHS_AHEAD, WEEKDAYS, WEEKS};
+use super::{
+    calendar::{add_days, add_months, next_day_of_month, next_weekday, weekday_of_week},
+    date_match::{DateMatch, single_date},
+    months::{calendar_date, day_number},
+    relative::offset,
+};
+use crate::{
+    Context,
+    text::Sentence,
+    words::calendar::{MONTHS, MONTHS_AHEAD, WEEKDAYS, WEEKS},
+};
 
 /// "Friday", "next Friday", "Friday next week", "next week on Friday", "Friday the 8th".
 pub(super) fn weekday(s: &Sentence, at: usize, context: &Context) -> DateMatch {

@@ -3,12 +3,16 @@
 use std::ops::Range;
 
 use super::negation::{Stance, stated};
-use crate::Reading;
-use crate::preferences::add;
-use crate::text::{Phrases, Sentence};
-use crate::words::common::is_common;
-use crate::words::preferences::{ALLERGENS, AVOIDED, CONDITIONS};
-use crate::words::wishes::is_wish;
+use crate::{
+    Reading,
+    preferences::add,
+    text::{Phrases, Sentence},
+    words::{
+        common::is_common,
+        preferences::{ALLERGENS, AVOIDED, CONDITIONS},
+        wishes::is_wish,
+    },
+};
 
 const MAX_LISTED: usize = 16;
 /// Uncommon allergens come from the diner's own words, so their number needs a bound.

@@ -1,9 +1,11 @@
 //! Amounts of money: "$80 a head", "under 50 euros", "200 for the table".
 
-use crate::Budget;
-use crate::mentions::{Mention, resolve};
-use crate::text::{Phrases, Sentence};
-use crate::words::people::counts_people;
+use crate::{
+    Budget,
+    mentions::{Mention, resolve},
+    text::{Phrases, Sentence},
+    words::people::counts_people,
+};
 
 static SYMBOLS: Phrases = Phrases::new("$, €, £, ¥, ₹, usd, eur, gbp");
 static CURRENCIES: Phrases = Phrases::new(

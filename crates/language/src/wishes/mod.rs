@@ -7,14 +7,19 @@ pub(crate) mod topics;
 
 use std::ops::Range;
 
-use crate::mentions::corrects;
-use crate::preferences::add;
-use crate::text::Sentence;
-use crate::words::common::is_common;
-use crate::words::preferences::{ALLERGENS, Remedy};
-use crate::words::wishes::{Wish, wish_at};
-use crate::{Preferences, PriceLevel};
 use negation::{Stance, Stances};
+
+use crate::{
+    Preferences, PriceLevel,
+    mentions::corrects,
+    preferences::add,
+    text::Sentence,
+    words::{
+        common::is_common,
+        preferences::{ALLERGENS, Remedy},
+        wishes::{Wish, wish_at},
+    },
+};
 
 pub(crate) fn find(s: &Sentence, preferences: &mut Preferences) {
     let mut stances = Stances::default();

@@ -1,7 +1,9 @@
 //! What a label such as "nut allergy" or "coeliac" is about, so that two labels can be compared.
 
-use crate::text::{Lexicon, Sentence};
-use crate::words::preferences::{ALLERGENS, CONDITIONS, DIETS, NEEDS};
+use crate::{
+    text::{Lexicon, Sentence},
+    words::preferences::{ALLERGENS, CONDITIONS, DIETS, NEEDS},
+};
 
 /// The commonest allergens in French, German, Spanish and Italian, with no accents.
 static TRANSLATED: Lexicon<&[&str]> = Lexicon::new(&[

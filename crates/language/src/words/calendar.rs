@@ -2,8 +2,10 @@
 
 use jiff::civil::Weekday;
 
-use crate::Meal;
-use crate::text::{Lexicon, Phrases, Sentence};
+use crate::{
+    Meal,
+    text::{Lexicon, Phrases, Sentence},
+};
 
 pub(crate) static WEEKDAYS: Lexicon<Weekday> = Lexicon::new(&[
     (Weekday::Monday, "monday, mon"),

@@ -1,7 +1,9 @@
 //! Diets, allergens, needs, moods, occasions and seating areas, by their canonical word.
 
-use crate::PriceLevel;
-use crate::text::{Lexicon, Phrases};
+use crate::{
+    PriceLevel,
+    text::{Lexicon, Phrases},
+};
 
 pub(crate) static DIETS: Lexicon<&str> = Lexicon::new(&[
     ("vegetarian", "vegetarian, vegetarians, veggie, veggies, veg, meatless, meat free"),

@@ -1,12 +1,13 @@
 //! Looks up which wish, if any, a phrase names.
 
-use super::cuisines::CUISINES;
-use super::preferences::{
-    ALLERGENS, AREAS, AVOIDED, CONDITIONS, DIETS, DRAWBACKS, MOODS, NEEDS, OCCASIONS, PRICE_LEVELS,
-    Remedy,
+use super::{
+    cuisines::CUISINES,
+    preferences::{
+        ALLERGENS, AREAS, AVOIDED, CONDITIONS, DIETS, DRAWBACKS, MOODS, NEEDS, OCCASIONS,
+        PRICE_LEVELS, Remedy,
+    },
 };
-use crate::PriceLevel;
-use crate::text::Sentence;
+use crate::{PriceLevel, text::Sentence};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Wish {

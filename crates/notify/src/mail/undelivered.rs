@@ -12,21 +12,21 @@ use crate::mail::notice::Notice;
 
 const MOST_SHOWN: usize = 100;
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Undelivered")]
 pub struct UndeliveredView {
     /// A guest's address or number, or the venue's own address.
     #[schemars(extend("x-untrusted" = true))]
-    to: String,
+    pub to: String,
     /// Of the latest mail or text.
-    kind: String,
+    pub kind: String,
     /// In the words of the mail server or the text service.
     #[schemars(extend("x-untrusted" = true))]
-    reason: Option<String>,
+    pub reason: Option<String>,
     /// Of the booking or the enquiry that it is about.
-    date_time: LocalTime,
-    confirmation_number: Option<ConfirmationNumber>,
-    service_day: Option<Day>,
+    pub date_time: LocalTime,
+    pub confirmation_number: Option<ConfirmationNumber>,
+    pub service_day: Option<Day>,
 }
 
 impl UndeliveredView {

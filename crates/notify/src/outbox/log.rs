@@ -12,29 +12,29 @@ use serde::{Deserialize, Serialize};
 
 use crate::webhooks::own_webhook;
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Delivery")]
 pub struct DeliveryView {
-    delivery_id: i64,
-    channel: Channel,
+    pub delivery_id: i64,
+    pub channel: Channel,
     #[schemars(extend("x-untrusted" = true))]
-    to: String,
+    pub to: String,
     /// The event, or the kind of mail.
-    kind: String,
-    state: DeliveryState,
-    attempts: i64,
+    pub kind: String,
+    pub state: DeliveryState,
+    pub attempts: i64,
     /// What the last attempt came to.
-    result: Option<String>,
-    created_at: Instant,
+    pub result: Option<String>,
+    pub created_at: Instant,
     /// When it is next tried, or else when it ended.
-    due_at: Instant,
+    pub due_at: Instant,
     /// These three are only on mail in the local mailbox.
     #[schemars(extend("x-untrusted" = true))]
-    subject: Option<String>,
+    pub subject: Option<String>,
     #[schemars(extend("x-untrusted" = true))]
-    text: Option<String>,
+    pub text: Option<String>,
     #[schemars(extend("x-untrusted" = true))]
-    calendar: Option<String>,
+    pub calendar: Option<String>,
 }
 
 impl From<Delivery> for DeliveryView {
@@ -67,8 +67,8 @@ impl From<Delivery> for DeliveryView {
 
 #[derive(Serialize, JsonSchema)]
 pub struct DeliveryList {
-    deliveries: Listing<DeliveryView>,
-    next_cursor: Option<String>,
+    pub deliveries: Listing<DeliveryView>,
+    pub next_cursor: Option<String>,
 }
 
 fn list(reader: &Reader, filter: DeliveryFilter, paging: Paging) -> Result<DeliveryList> {
@@ -82,16 +82,16 @@ fn list(reader: &Reader, filter: DeliveryFilter, paging: Paging) -> Result<Deliv
     })
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListWebhookDeliveries {
-    webhook_id: WebhookId,
-    state: Option<DeliveryState>,
-    limit: Limit,
+    pub webhook_id: WebhookId,
+    pub state: Option<DeliveryState>,
+    pub limit: Limit,
     #[serde(default)]
-    cursor: Cursor,
+    pub cursor: Cursor,
     #[serde(default)]
-    fields: Fields,
+    pub fields: Fields,
 }
 
 impl Operation for ListWebhookDeliveries {
@@ -122,11 +122,11 @@ impl Query for ListWebhookDeliveries {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ReplayWebhookDelivery {
-    webhook_id: WebhookId,
-    delivery_id: DeliveryId,
+    pub webhook_id: WebhookId,
+    pub delivery_id: DeliveryId,
 }
 
 impl Operation for ReplayWebhookDelivery {
@@ -161,19 +161,19 @@ impl Command for ReplayWebhookDelivery {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListMail {
     /// An email address or a phone number.
     #[serde(default)]
-    to: OrBlank<Line<254>>,
+    pub to: OrBlank<Line<254>>,
     /// The local mailbox is what is kept.
-    state: Option<DeliveryState>,
-    limit: Limit,
+    pub state: Option<DeliveryState>,
+    pub limit: Limit,
     #[serde(default)]
-    cursor: Cursor,
+    pub cursor: Cursor,
     #[serde(default)]
-    fields: Fields,
+    pub fields: Fields,
 }
 
 impl Operation for ListMail {

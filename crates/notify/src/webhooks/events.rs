@@ -12,7 +12,7 @@ use serde_json::json;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Event")]
-pub(crate) enum EventType {
+pub enum EventType {
     #[serde(rename = "reservation.created")]
     Created,
     #[serde(rename = "reservation.updated")]

@@ -15,22 +15,22 @@ use serde::{Deserialize, Serialize};
 
 use crate::webhooks::events::EventType;
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Webhook")]
 pub struct WebhookView {
-    webhook_id: WebhookId,
-    url: String,
+    pub webhook_id: WebhookId,
+    pub url: String,
     /// Null for every venue that its maker covered when it was made.
-    rid: Option<Rid>,
+    pub rid: Option<Rid>,
     /// Empty for all.
-    events: Vec<String>,
+    pub events: Vec<String>,
     /// False once the receiver has answered 410. A replay makes it true again. One that the upgrade
     /// from 0.1.0 stopped must be made anew.
-    active: bool,
-    created_at: Instant,
+    pub active: bool,
+    pub created_at: Instant,
     /// For checking signatures. Given once.
     #[serde(skip_serializing_if = "Option::is_none")]
-    secret: Option<String>,
+    pub secret: Option<String>,
 }
 
 impl From<Webhook> for WebhookView {
@@ -61,18 +61,18 @@ pub(crate) fn own_webhook(tx: &mut Tx, caller: &Caller, id: &WebhookId) -> Resul
     found.ok_or_else(|| Error::not_found("webhook"))
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CreateWebhook {
     /// A public https address.
-    url: Line<2000>,
+    pub url: Line<2000>,
     /// By default, every venue that the key covers.
     #[schemars(extend("x-refuses-blank" = true))]
-    venue: Option<VenueRef>,
+    pub venue: Option<VenueRef>,
     /// By default, all.
     #[serde(default)]
     #[schemars(extend("x-refuses-blank" = true))]
-    events: List<EventType, 20>,
+    pub events: List<EventType, 20>,
 }
 
 impl Operation for CreateWebhook {
@@ -123,13 +123,13 @@ impl Command for CreateWebhook {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListWebhooks {}
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct WebhookList {
-    webhooks: Vec<WebhookView>,
+    pub webhooks: Vec<WebhookView>,
 }
 
 impl Operation for ListWebhooks {
@@ -151,10 +151,10 @@ impl Query for ListWebhooks {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DeleteWebhook {
-    webhook_id: WebhookId,
+    pub webhook_id: WebhookId,
 }
 
 impl Operation for DeleteWebhook {

@@ -16,38 +16,38 @@ use crate::charges::{
     sending::locked_charge,
 };
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListCharges {
-    venue: VenueRef,
-    confirmation_number: Option<ConfirmationNumber>,
-    state: Option<ChargeState>,
-    limit: Limit,
+    pub venue: VenueRef,
+    pub confirmation_number: Option<ConfirmationNumber>,
+    pub state: Option<ChargeState>,
+    pub limit: Limit,
     #[serde(default)]
-    cursor: Cursor,
+    pub cursor: Cursor,
     #[serde(default)]
-    fields: Fields,
+    pub fields: Fields,
 }
 
 #[derive(Serialize, JsonSchema)]
 pub struct ChargeList {
-    charges: Listing<ChargeView>,
-    next_cursor: Option<String>,
+    pub charges: Listing<ChargeView>,
+    pub next_cursor: Option<String>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Charge")]
 pub struct ChargeView {
-    charge_id: ChargeId,
+    pub charge_id: ChargeId,
     /// Null for a payment that came after its table had gone, and for its refund.
-    confirmation_number: Option<ConfirmationNumber>,
-    kind: ChargeKind,
-    amount: Money,
-    state: ChargeState,
+    pub confirmation_number: Option<ConfirmationNumber>,
+    pub kind: ChargeKind,
+    pub amount: Money,
+    pub state: ChargeState,
     /// The processor's id of the payment.
-    payment: Option<String>,
-    failure: Option<String>,
-    created_at: Instant,
+    pub payment: Option<String>,
+    pub failure: Option<String>,
+    pub created_at: Instant,
 }
 
 impl From<Charge> for ChargeView {
@@ -67,14 +67,14 @@ impl From<Charge> for ChargeView {
 }
 
 /// A charge that staff should look into.
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct ChargeInTrouble {
     #[serde(flatten)]
-    charge: ChargeView,
+    pub charge: ChargeView,
     /// Of its booking.
-    service_day: Option<Day>,
+    pub service_day: Option<Day>,
     #[schemars(extend("x-untrusted" = true))]
-    last_name: Option<Name>,
+    pub last_name: Option<Name>,
 }
 
 impl ChargeInTrouble {
@@ -132,18 +132,18 @@ impl Query for ListCharges {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RefundPayment {
-    confirmation_number: ConfirmationNumber,
+    pub confirmation_number: ConfirmationNumber,
     /// All that the guest has paid, if left out.
     #[schemars(extend("x-refuses-blank" = true))]
-    amount_minor: Option<MinorUnits>,
+    pub amount_minor: Option<MinorUnits>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Refunded {
-    refunded: Money,
+    pub refunded: Money,
 }
 
 impl Operation for RefundPayment {
@@ -193,11 +193,11 @@ impl Command for RefundPayment {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RetryRefund {
     /// Of the refund that failed.
-    charge_id: ChargeId,
+    pub charge_id: ChargeId,
 }
 
 impl Operation for RetryRefund {
@@ -244,10 +244,10 @@ impl Command for RetryRefund {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct VoidCharge {
-    charge_id: ChargeId,
+    pub charge_id: ChargeId,
 }
 
 impl Operation for VoidCharge {

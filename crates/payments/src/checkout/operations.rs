@@ -11,13 +11,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::checkout::{Checkout, locked_checkout, paying::pay_with};
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetPayment {
-    payment_id: PaymentId,
+    pub payment_id: PaymentId,
     /// From the same refusal. Not needed by the key or the diner who got it.
     #[serde(default)]
-    manage_token: OrBlank<Secret>,
+    pub manage_token: OrBlank<Secret>,
 }
 
 impl Operation for GetPayment {
@@ -42,20 +42,20 @@ impl Query for GetPayment {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListSavedCards {}
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct CardList {
-    cards: Vec<SavedCard>,
+    pub cards: Vec<SavedCard>,
 }
 
-#[derive(Serialize, JsonSchema)]
-struct SavedCard {
-    card_id: CardId,
+#[derive(Clone, Serialize, JsonSchema)]
+pub struct SavedCard {
+    pub card_id: CardId,
     #[serde(flatten)]
-    face: CardFace,
+    pub face: CardFace,
 }
 
 impl CardList {
@@ -89,10 +89,10 @@ impl Query for ListSavedCards {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RemoveSavedCard {
-    card_id: CardId,
+    pub card_id: CardId,
 }
 
 impl Operation for RemoveSavedCard {
@@ -118,13 +118,13 @@ impl Command for RemoveSavedCard {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PayWithSavedCard {
-    payment_id: PaymentId,
-    card_id: CardId,
+    pub payment_id: PaymentId,
+    pub card_id: CardId,
     /// The payment's amount_minor, even if it is 0, once the diner has agreed to it and to the terms.
-    accept_amount: MinorUnits,
+    pub accept_amount: MinorUnits,
 }
 
 impl Operation for PayWithSavedCard {

@@ -23,14 +23,14 @@ struct Searcher {
 }
 
 /// Why a search found nothing.
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Nothing")]
-struct NoTimes {
+pub struct NoTimes {
     #[schemars(extend("enum" = Reason::CODES))]
-    reason: &'static str,
-    message: &'static str,
+    pub reason: &'static str,
+    pub message: &'static str,
     /// Times that would work, nearest first.
-    alternatives: Vec<LocalTime>,
+    pub alternatives: Vec<LocalTime>,
 }
 
 impl Searcher {
@@ -81,37 +81,37 @@ impl Searcher {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetAvailability {
-    venue: VenueRef,
-    party_size: PartySize,
+    pub venue: VenueRef,
+    pub party_size: PartySize,
     /// The venue's local time.
-    start_date_time: GivenTime,
+    pub start_date_time: GivenTime,
     /// 180 if left out.
-    forward_minutes: Option<Bounded<0, 720>>,
-    backward_minutes: Option<Bounded<0, 720>>,
+    pub forward_minutes: Option<Bounded<0, 720>>,
+    pub backward_minutes: Option<Bounded<0, 720>>,
     #[serde(default)]
-    area: OrBlank<Area>,
-    needs: Option<Labels>,
+    pub area: OrBlank<Area>,
+    pub needs: Option<Labels>,
     /// A booking to be moved. Its own table counts as free.
-    confirmation_number: Option<ConfirmationNumber>,
+    pub confirmation_number: Option<ConfirmationNumber>,
     #[serde(default)]
-    manage_token: OrBlank<Secret>,
+    pub manage_token: OrBlank<Secret>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Times {
-    rid: Rid,
-    party_size: PartySize,
+    pub rid: Rid,
+    pub party_size: PartySize,
     /// In ascending order.
-    times: Vec<LocalTime>,
+    pub times: Vec<LocalTime>,
     /// Stands for this party in a hold.
-    slot_hash: SlotHash,
+    pub slot_hash: SlotHash,
     /// A party of this size must leave a card at some or all of these times.
-    card_required: bool,
+    pub card_required: bool,
     #[serde(flatten)]
-    nothing: Option<NoTimes>,
+    pub nothing: Option<NoTimes>,
 }
 
 impl Operation for GetAvailability {
@@ -173,65 +173,65 @@ impl Query for GetAvailability {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SearchAvailability {
-    venue: VenueRef,
-    date: Day,
-    party_size: PartySize,
+    pub venue: VenueRef,
+    pub date: Day,
+    pub party_size: PartySize,
     /// Keeps the times within two hours of this one.
-    time: Option<ClockTime>,
-    num_days: Option<Bounded<1, 31>>,
+    pub time: Option<ClockTime>,
+    pub num_days: Option<Bounded<1, 31>>,
     #[serde(default)]
-    area: OrBlank<Area>,
+    pub area: OrBlank<Area>,
     /// Such as wheelchair.
-    needs: Option<Labels>,
+    pub needs: Option<Labels>,
     /// A booking to be moved. Its own table counts as free.
-    confirmation_number: Option<ConfirmationNumber>,
+    pub confirmation_number: Option<ConfirmationNumber>,
     #[serde(default)]
-    manage_token: OrBlank<Secret>,
+    pub manage_token: OrBlank<Secret>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Slots {
-    venue: Slug,
-    timezone: Zone,
-    party_size: PartySize,
-    slots: Vec<Slot>,
+    pub venue: Slug,
+    pub timezone: Zone,
+    pub party_size: PartySize,
+    pub slots: Vec<Slot>,
     /// What cancelling late or not coming costs. Null if the venue's provider does not say.
-    terms: Option<Terms>,
+    pub terms: Option<Terms>,
     #[serde(flatten)]
-    nothing: Option<NoTimes>,
+    pub nothing: Option<NoTimes>,
 }
 
-#[derive(Serialize, JsonSchema)]
-struct Slot {
-    date_time: LocalTime,
+#[derive(Clone, Serialize, JsonSchema)]
+pub struct Slot {
+    pub date_time: LocalTime,
     /// An area with a free table, if there is one. It is promised only if the hold names it.
     #[schemars(extend("x-untrusted" = true))]
-    area: Option<Area>,
+    pub area: Option<Area>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(extend("x-untrusted" = true))]
-    other_areas: Vec<Area>,
+    pub other_areas: Vec<Area>,
     /// For request, use request_reservation in place of a hold.
     #[serde(rename = "type")]
-    kind: SlotKind,
-    card_required: bool,
+    pub kind: SlotKind,
+    pub card_required: bool,
     /// To be paid on booking.
     #[serde(skip_serializing_if = "Option::is_none")]
-    deposit: Option<Money>,
+    pub deposit: Option<Money>,
     /// The connected diner's membership that opens this time. Others do not see it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    members_only: Option<Slug>,
+    pub members_only: Option<Slug>,
     /// A remote venue's cancellation policy.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-untrusted" = true))]
-    policy: Option<String>,
+    pub policy: Option<String>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum SlotKind {
+pub enum SlotKind {
     Book,
     Request,
 }
@@ -337,21 +337,21 @@ impl SearchAvailability {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetAvailableDates {
-    venue: VenueRef,
-    start_date: Day,
+    pub venue: VenueRef,
+    pub start_date: Day,
     /// 7 if left out.
-    num_days: Option<Bounded<1, 366>>,
+    pub num_days: Option<Bounded<1, 366>>,
     /// Keeps only the days with a free table for this many.
-    party_size: Option<PartySize>,
+    pub party_size: Option<PartySize>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Dates {
-    venue: Slug,
-    dates: Vec<Day>,
+    pub venue: Slug,
+    pub dates: Vec<Day>,
 }
 
 impl Operation for GetAvailableDates {

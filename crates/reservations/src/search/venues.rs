@@ -20,44 +20,44 @@ use serde::{Deserialize, Serialize};
 const BOOKS_OPENED: usize = 200;
 const TIMES_SHOWN: usize = 5;
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SearchVenues {
     /// Words of the name, cuisine, place or tags.
     #[serde(default)]
-    query: OrBlank<Line<200>>,
+    pub query: OrBlank<Line<200>>,
     /// A city or neighborhood.
     #[serde(default, alias = "city")]
-    place: OrBlank<Line<200>>,
+    pub place: OrBlank<Line<200>>,
     #[serde(default)]
-    cuisine: OrBlank<Line<200>>,
+    pub cuisine: OrBlank<Line<200>>,
     /// Tags that it must have, such as vegetarian or wheelchair.
     #[serde(default)]
-    needs: Labels,
+    pub needs: Labels,
     /// Per person, in whole units of the venue's currency.
-    max_price: Option<Bounded<0, 65535>>,
+    pub max_price: Option<Bounded<0, 65535>>,
     /// With party_size, keeps only venues with a free table that day.
-    date: Option<Day>,
-    time: Option<ClockTime>,
-    party_size: Option<PartySize>,
+    pub date: Option<Day>,
+    pub time: Option<ClockTime>,
+    pub party_size: Option<PartySize>,
     /// Keeps one provider's venues. This server's own are under maitre.
     #[serde(default)]
     #[schemars(extend("x-advanced" = true))]
-    provider: OrBlank<Slug>,
-    limit: Limit,
+    pub provider: OrBlank<Slug>,
+    pub limit: Limit,
     #[serde(default)]
-    cursor: Cursor,
+    pub cursor: Cursor,
     #[serde(default)]
-    fields: Fields,
+    pub fields: Fields,
 }
 
 #[derive(Serialize, JsonSchema)]
 pub struct VenueList {
-    venues: Listing<VenueSummary>,
-    next_cursor: Option<String>,
+    pub venues: Listing<VenueSummary>,
+    pub next_cursor: Option<String>,
     /// Providers that did not answer. Their venues are missing here.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
-    unanswered: BTreeSet<Slug>,
+    pub unanswered: BTreeSet<Slug>,
 }
 
 impl Operation for SearchVenues {
@@ -172,12 +172,12 @@ impl SearchVenues {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetVenue {
-    venue: VenueRef,
+    pub venue: VenueRef,
     /// Gives the policies for this time, since a shift may have its own deposit or card rule.
-    date_time: Option<GivenTime>,
+    pub date_time: Option<GivenTime>,
 }
 
 impl Operation for GetVenue {

@@ -77,7 +77,7 @@ impl Paging<'_> {
 
 /// Records with only the chosen fields, or all of them if none was chosen.
 pub struct Listing<T> {
-    items: Vec<T>,
+    pub items: Vec<T>,
     fields: Fields,
 }
 

@@ -3,12 +3,10 @@
 mod record;
 mod tally;
 
-use std::collections::BTreeMap;
-use std::error::Error;
-use std::hint::black_box;
-use std::process::ExitCode;
-use std::sync::Arc;
-use std::time::Instant;
+use std::{
+    collections::BTreeMap, error::Error, hint::black_box, process::ExitCode, sync::Arc,
+    time::Instant,
+};
 
 use maitre_seating::{Demand, Floor, Night, SeatIx, Span, TableIx};
 use record::Record;

@@ -3,8 +3,7 @@
 use fastrand::Rng;
 use maitre_seating::{Demand, MAX_TABLES, Plan, Span};
 
-use crate::model::Book;
-use crate::random;
+use crate::{model::Book, random};
 
 /// Gives each request a random free seat that suits, if there is one.
 fn fill(book: &mut Book, rng: &mut Rng, requests: usize) {

@@ -3,8 +3,7 @@
 use fastrand::Rng;
 use maitre_seating::{Demand, Plan};
 
-use crate::model::Book;
-use crate::random;
+use crate::{model::Book, random};
 
 const NIGHTS: u64 = 1500;
 const REQUESTS_A_NIGHT: usize = 16;

@@ -9,11 +9,11 @@ mod workbook_size;
 
 use std::io::{Read, SeekFrom};
 
+use input::{EachRow, unreadable};
+pub use input::{File, MOST_BYTES, MOST_ROW_BYTES};
 use maitre_engine::Invalid;
 
 use crate::Options;
-use input::{EachRow, unreadable};
-pub use input::{File, MOST_BYTES, MOST_ROW_BYTES};
 
 /// One way to read a file.
 #[derive(Clone)]
