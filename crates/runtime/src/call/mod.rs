@@ -52,8 +52,18 @@ impl Maitre {
     where
         O: Runnable<Kind> + Serialize + Clone + Sync,
     {
-        let reply = self.call_typed(actor, None, operation).await?;
-        reply.output.into_value(|_| Err(Error::internal("a call with no key was replayed")))
+        Ok(self.run_billed(actor, operation).await?.output)
+    }
+
+    /// [`Maitre::run`], for a door that tells its caller what the call cost.
+    pub async fn run_billed<O, Kind>(&self, actor: Actor, operation: O) -> Result<Reply<O::Output>>
+    where
+        O: Runnable<Kind> + Serialize + Clone + Sync,
+    {
+        let never_stored = |_: &str| Err(Error::internal("a call with no key was replayed"));
+        self.call_typed(actor, None, operation)
+            .await?
+            .try_map(|output| output.into_value(never_stored))
     }
 
     /// [`Maitre::run`], but a second call with the same key gets the first one's reply.

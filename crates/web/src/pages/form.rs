@@ -116,7 +116,7 @@ impl Form {
     }
 
     /// Browsers send a line break as two characters.
-    fn is_changed(&self, name: &str) -> bool {
+    pub(super) fn is_changed(&self, name: &str) -> bool {
         let was = format!("{WAS}{name}");
         self.typed.contains_key(&was) && !self.get(name).lines().eq(self.get(&was).lines())
     }

@@ -2,15 +2,21 @@
 //! anything, so a mail scanner that opens every link does no harm.
 
 mod assets;
+#[allow(dead_code)]
+mod fields;
 mod form;
 mod guest;
+#[allow(dead_code)]
 mod host;
 mod manual;
+#[allow(dead_code)]
+mod session;
 mod status;
 
 use askama::Template;
 use axum::{
     Router,
+    extract::{FromRequestParts, RawPathParams},
     http::{HeaderName, Method, StatusCode, header},
     response::{IntoResponse, Response},
 };
@@ -18,11 +24,11 @@ use form::Form;
 use maitre_app::{action_named, in_the_evening, time_on};
 use maitre_engine::{LocalTime, Rid};
 use maitre_runtime::{
-    Actor, Caller, Code, Door, Error, Maitre, Params, Result, Secret, SystemEntropy,
+    Actor, Caller, Code, Door, Error, Maitre, Params, Result, Runnable, Secret, SystemEntropy,
 };
 pub use manual::Document;
 pub(crate) use manual::router as manual;
-use serde::de::DeserializeOwned;
+use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use crate::http::{Exchange, Shared, respond};
@@ -111,12 +117,15 @@ struct Page<'a> {
     form: Form,
     upload: Option<axum::body::Bytes>,
     query: Form,
+    /// The route's parameters, by the names that the route gives them.
+    route: Form,
 }
 
+#[allow(dead_code)]
 impl Page<'_> {
     async fn open(exchange: &mut Exchange) -> Result<Page<'_>> {
         let (is_post, mut session) =
-            (exchange.parts.method == Method::POST, host::session(exchange));
+            (exchange.parts.method == Method::POST, session::from_cookie(exchange));
         let caller =
             match exchange.admit_with(session.as_ref().map(Secret::to_string).as_deref()).await {
                 Err(error) if error.code == Code::Unauthorized && session.take().is_some() => {
@@ -134,7 +143,26 @@ impl Page<'_> {
             None => (Params::new(), None),
         };
         let (form, query) = (Form::new(form), Form::new(exchange.query()));
-        Ok(Page { exchange, caller, session, is_post, form, upload, query })
+        let in_path = RawPathParams::from_request_parts(&mut exchange.parts, &()).await;
+        let in_path = in_path.iter().flatten().map(|(name, value)| (name.into(), value.into()));
+        let route = Form::new(in_path.collect());
+        Ok(Page { exchange, caller, session, is_post, form, upload, query, route })
+    }
+
+    async fn run<O, Kind>(&mut self, operation: O) -> Result<O::Output>
+    where
+        O: Runnable<Kind> + Serialize + Clone + Sync,
+    {
+        self.exchange.run(self.actor(), operation).await
+    }
+
+    /// If the form has an `idempotency_key`, sending it again gives the first reply and changes nothing.
+    async fn run_once<O, Kind>(&mut self, operation: O) -> Result<O::Output>
+    where
+        O: Runnable<Kind, Output: DeserializeOwned> + Serialize + Clone + Sync,
+    {
+        let key = self.form.has("idempotency_key").then(|| self.form.get("idempotency_key").into());
+        self.exchange.run_once(self.actor(), key, operation).await
     }
 
     fn maitre(&self) -> Maitre {
