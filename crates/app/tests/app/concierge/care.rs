@@ -4,7 +4,7 @@ use super::*;
 
 const FEE: &str = "cancellation: { free_until_hours: 24, fee_per_person: 10 }";
 
-impl House {
+impl TestApp {
     fn chat(&self, first: &str, messages: &[&str]) -> Value {
         messages.iter().fold(self.begin(first), |talk, content| self.say(&talk, content))
     }
@@ -22,12 +22,9 @@ fn whatever_is_said_of_an_allergy_reaches_the_restaurant() {
         ("I have alpha-gal syndrome", &[], &[]),
     ];
     for (words, answers, allergies) in cases {
-        let house = town(ONE_TABLE);
-        house.chat(
-            &format!("Two tonight at 7. {words}"),
-            &[answers, &["the first", "yes"]].concat(),
-        );
-        let booked = house.list(json!({})).pop().unwrap_or_else(|| panic!("{words}"));
+        let app = town(ONE_TABLE);
+        app.chat(&format!("Two tonight at 7. {words}"), &[answers, &["the first", "yes"]].concat());
+        let booked = app.list(json!({})).pop().unwrap_or_else(|| panic!("{words}"));
         assert_eq!(
             json!([booked["allergies"], booked["special_request"]]),
             json!([allergies, format!("The guest said: {words}")])
@@ -37,12 +34,12 @@ fn whatever_is_said_of_an_allergy_reaches_the_restaurant() {
 
 #[test]
 fn a_venue_that_cannot_cater_is_left_out_or_if_booked_is_told_with_a_warning() {
-    let house = town(&format!("{ONE_TABLE}\ncannot_cater_for: [peanuts]"));
+    let app = town(&format!("{ONE_TABLE}\ncannot_cater_for: [peanuts]"));
     assert_eq!(
-        stage(&house.chat("Two tonight at 7. Peanuts could kill my daughter", &["ok"])),
+        stage(&app.chat("Two tonight at 7. Peanuts could kill my daughter", &["ok"])),
         ["active", "message"]
     );
-    let talk = house.chat(
+    let talk = app.chat(
         "Two tonight at 7, for a birthday",
         &["the first", "yes", "oh, my son has a peanut allergy"],
     );
@@ -52,8 +49,8 @@ fn a_venue_that_cannot_cater_is_left_out_or_if_booked_is_told_with_a_warning() {
             .unwrap()
             .starts_with("The restaurant says that it cannot cater")
     );
-    house.say(&talk, "yes");
-    let booked = &house.list(json!({}))[0];
+    app.say(&talk, "yes");
+    let booked = &app.list(json!({}))[0];
     assert_eq!(booked["allergies"], json!(["peanuts"]));
     assert_eq!(
         booked["special_request"],
@@ -63,9 +60,9 @@ fn a_venue_that_cannot_cater_is_left_out_or_if_booked_is_told_with_a_warning() {
 
 #[test]
 fn only_a_yes_to_cancelling_cancels_and_another_restaurant_moves_nothing() {
-    let house = town(&format!("{ONE_TABLE}\n{FEE}"));
-    house.apply(&in_town(9, &format!("{ONE_TABLE}\nkey: w\nname: Villa Aurora"))).unwrap();
-    let mut talk = house.say(&house.summary(), "yes");
+    let app = town(&format!("{ONE_TABLE}\n{FEE}"));
+    app.apply(&in_town(9, &format!("{ONE_TABLE}\nkey: w\nname: Villa Aurora"))).unwrap();
+    let mut talk = app.say(&app.summary(), "yes");
     let exchanges = [
         ["cancel", "please confirm my booking"],
         ["cancel", "yes, book it"],
@@ -76,15 +73,15 @@ fn only_a_yes_to_cancelling_cancels_and_another_restaurant_moves_nothing() {
         ["book Thai on Saturday at 8 for 4 as well", "yes"],
     ];
     for [first, second] in exchanges {
-        talk = house.say(&house.say(&talk, first), second);
+        talk = app.say(&app.say(&talk, first), second);
         assert_eq!(
-            (stage(&talk), house.book_in_brief()),
+            (stage(&talk), app.book_in_brief()),
             (["confirmed", "confirmation"], json!([["19:00", 2, "confirmed"]])),
             "{first}: {second}"
         );
     }
     assert!(
-        house.say(&talk, "what is the cancellation policy?")["turn"]["message"]
+        app.say(&talk, "what is the cancellation policy?")["turn"]["message"]
             .as_str()
             .unwrap()
             .contains("costs 20.00 USD")

@@ -12,12 +12,12 @@ use maitre_runtime::{Actor, Maitre};
 use super::*;
 
 /// Loses each booking and cancellation, on its way there or on its way back.
-struct BadLine {
+struct LossySender {
     arrives: bool,
     sent: AtomicU32,
 }
 
-impl OrderSender for BadLine {
+impl OrderSender for LossySender {
     fn send<'a>(&'a self, maitre: &'a Maitre, actor: &'a Actor, order: Order) -> Answer<'a> {
         Box::pin(async move {
             if !matches!(order, Order::Book { .. } | Order::Cancel { .. }) {
@@ -32,47 +32,47 @@ impl OrderSender for BadLine {
     }
 }
 
-fn on_a_bad_line(arrives: bool) -> (House, Arc<BadLine>) {
-    let (mut house, line) = (town(TWO_TABLES), Arc::new(BadLine { arrives, sent: 0.into() }));
-    house.restart(Settings { order_sender: line.clone(), ..Default::default() });
-    (house, line)
+fn on_a_bad_line(arrives: bool) -> (TestApp, Arc<LossySender>) {
+    let (mut app, line) = (town(TWO_TABLES), Arc::new(LossySender { arrives, sent: 0.into() }));
+    app.restart(Settings { order_sender: line.clone(), ..Default::default() });
+    (app, line)
 }
 
 #[test]
 fn a_booking_and_a_cancellation_that_landed_are_found() {
-    let (house, line) = on_a_bad_line(true);
-    let talk = house.say(&house.summary(), "yes");
+    let (app, line) = on_a_bad_line(true);
+    let talk = app.say(&app.summary(), "yes");
     assert_eq!(
         (&talk["status"], &talk["turn"]["error_code"]),
         (&json!("booking_unknown"), &json!("BOOKING_UNKNOWN"))
     );
-    house.say(&talk, "yes");
-    house.advance(2);
-    house.run_due_jobs();
-    let talk = house.poll(&talk);
+    app.say(&talk, "yes");
+    app.advance(2);
+    app.run_due_jobs();
+    let talk = app.poll(&talk);
     assert_eq!(stage(&talk), ["confirmed", "confirmation"]);
-    assert_eq!(house.end(&talk, json!({})).unwrap()["status"], "cancellation_unknown");
-    house.advance(2);
-    house.run_due_jobs();
-    assert_eq!(stage(&house.poll(&talk)), ["cancelled", "cancellation"]);
+    assert_eq!(app.end(&talk, json!({})).unwrap()["status"], "cancellation_unknown");
+    app.advance(2);
+    app.run_due_jobs();
+    assert_eq!(stage(&app.poll(&talk)), ["cancelled", "cancellation"]);
     assert_eq!(
-        (line.sent.load(Ordering::Relaxed), house.book_in_brief()),
+        (line.sent.load(Ordering::Relaxed), app.book_in_brief()),
         (2, json!([["19:00", 2, "cancelled"]]))
     );
 }
 
 #[test]
 fn a_booking_that_never_arrived_is_settled_as_rejected_after_a_restart() {
-    let (mut house, line) = on_a_bad_line(false);
-    let talk = house.say(&house.summary(), "yes");
-    assert_eq!(house.say(&talk, "yes")["status"], "booking_unknown");
-    house.restart(Settings::default());
-    house.advance(2);
-    house.run_due_jobs();
-    let talk = house.poll(&talk);
+    let (mut app, line) = on_a_bad_line(false);
+    let talk = app.say(&app.summary(), "yes");
+    assert_eq!(app.say(&talk, "yes")["status"], "booking_unknown");
+    app.restart(Settings::default());
+    app.advance(2);
+    app.run_due_jobs();
+    let talk = app.poll(&talk);
     assert_eq!(
         (&talk["status"], &talk["turn"]["error_code"]),
         (&json!("active"), &json!("BOOKING_REJECTED"))
     );
-    assert_eq!((line.sent.load(Ordering::Relaxed), house.book_in_brief()), (1, json!([])));
+    assert_eq!((line.sent.load(Ordering::Relaxed), app.book_in_brief()), (1, json!([])));
 }

@@ -8,7 +8,7 @@ mod search;
 
 use serde_json::{Value, json};
 
-use crate::house::*;
+use crate::support::*;
 
 /// A venue near Times Square, or further north by so many hundredths of a degree.
 fn in_town(north: u32, yaml: &str) -> String {
@@ -17,8 +17,8 @@ fn in_town(north: u32, yaml: &str) -> String {
     format!("address: {{ city: New York, region: NY, country: US, {position} }}\n{yaml}")
 }
 
-fn town(yaml: &str) -> House {
-    House::new(&in_town(0, yaml))
+fn town(yaml: &str) -> TestApp {
+    TestApp::new(&in_town(0, yaml))
 }
 
 fn request(place: &str, words: &str) -> Value {
@@ -40,7 +40,7 @@ fn stage(talk: &Value) -> [&str; 2] {
     [&talk["status"], &talk["turn"]["type"]].map(|word| word.as_str().unwrap())
 }
 
-impl House {
+impl TestApp {
     fn begin_in(&self, place: &str, words: &str) -> Value {
         self.call(&self.agent, "create_reservation", request(place, words)).unwrap()
     }

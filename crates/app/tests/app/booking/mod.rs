@@ -1,0 +1,22 @@
+//! Venues, guests, and making and changing bookings.
+
+mod changes;
+mod corrections;
+mod enquiries;
+mod guest_groups;
+mod guest_history;
+mod guest_matching;
+mod guests;
+mod holds;
+mod inbox;
+mod model;
+mod races;
+mod reports;
+mod reseating;
+mod restrictions;
+mod rules;
+mod seating;
+mod stranded;
+mod venues;
+mod waitlist_priority;
+mod warnings;

@@ -1,0 +1,4 @@
+//! What must hold for every operation in the catalogue.
+
+mod access_levels;
+mod tenancy;

@@ -1,0 +1,3 @@
+//! Prices on operations, and credit.
+
+mod credit;

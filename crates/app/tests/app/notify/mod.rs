@@ -1,0 +1,5 @@
+//! Mail and webhooks.
+
+mod mail;
+mod payment_mail;
+mod webhooks;

@@ -1,0 +1,5 @@
+//! Deposits, fees and refunds.
+
+mod charges;
+mod late_changes;
+mod model;

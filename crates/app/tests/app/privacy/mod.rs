@@ -1,0 +1,3 @@
+//! Exporting, erasing and expiring personal data.
+
+mod guest_data;

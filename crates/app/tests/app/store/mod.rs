@@ -1,0 +1,3 @@
+//! Opening a database that an earlier version made.
+
+mod upgrade;

@@ -1,0 +1,15 @@
+//! `TestApp`, and the helpers that tests of more than one feature share.
+
+mod cards;
+mod diners;
+mod format_1;
+mod inputs;
+mod mail;
+mod staff;
+mod test_app;
+
+pub(crate) use cards::*;
+pub(crate) use format_1::*;
+pub(crate) use inputs::*;
+pub(crate) use staff::*;
+pub(crate) use test_app::*;

@@ -1,0 +1,4 @@
+//! Import and export.
+
+mod changed_files;
+mod import;
