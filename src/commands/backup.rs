@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use maitre_store::{KeptAccess, Location, Store, StoreError};
+use maitre_store::{KeptAccess, Location, Store, StoreError, tables::checks};
 
 use super::{Database, new_file, open, print};
 
@@ -63,7 +63,7 @@ impl Restore {
         let location = &self.database.location;
         ensure!(!is_same(location, &self.from), "that is the database itself");
         let source = existing(&self.from)?;
-        if let Some(fault) = source.read(|tx| tx.damage())?.first() {
+        if let Some(fault) = source.read(checks::damage)?.first() {
             bail!("{} is damaged, so nothing was changed: {fault}", self.from);
         }
         let kept = match source.copy_to(&open(location)?, self.force) {

@@ -7,7 +7,7 @@ use maitre_integrations::{
     CoinbaseKey, Facilitator, FacilitatorKey, Integrations, Processor, Stripe,
 };
 use maitre_metering::Metering;
-use maitre_store::Store;
+use maitre_store::{Store, tables::ledger};
 use url::Url;
 
 use super::{parsed, web_url};
@@ -67,7 +67,7 @@ pub(super) fn amount(text: &str, currency: Currency) -> Result<Money> {
 /// A balance is a number of minor units, which another currency would give another worth.
 pub(super) fn check_currency(store: &Store, metering: &Metering) -> Result<()> {
     let Some(price) = metering.action_price else { return Ok(()) };
-    let held = store.read(|tx| tx.last_use_of_credit())?.map_or(price.currency, |sum| sum.currency);
+    let held = store.read(ledger::last_use_of_credit)?.map_or(price.currency, |sum| sum.currency);
     ensure!(
         held == price.currency,
         "keys have credit in {held}, so --action-currency must stay {held}"

@@ -10,7 +10,10 @@ use maitre_runtime::{
     Access, Cursor, Effect, Fields, Limit, Listing, Operation, Paging, Query, Reader, Result, Spec,
     VenueRef,
 };
-use maitre_store::{AuditEntry, AuditFilter, EVERY_VENUE, Scope, Tx};
+use maitre_store::{
+    AuditEntry, AuditFilter, EVERY_VENUE, Scope, Tx,
+    tables::{audit, keys},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -82,7 +85,7 @@ fn key_names(tx: &mut Tx, entries: &[(i64, AuditEntry)]) -> Result<BTreeMap<Stri
         entries.iter().flat_map(|(_, entry)| [Some(&*entry.caller), entry.subject.as_deref()]);
     let mut names = BTreeMap::new();
     for id in ids.flatten().filter(|id| id.starts_with("key_")).collect::<BTreeSet<_>>() {
-        names.extend(tx.name_of(id)?.map(|name| (id.to_owned(), name)));
+        names.extend(keys::name_of(tx, id)?.map(|name| (id.to_owned(), name)));
     }
     Ok(names)
 }
@@ -109,7 +112,7 @@ impl Query for ListAudit {
             before: paging.after()?,
         };
         let is_wide = filter.among.is_none() && filter.subject.is_some();
-        let mut found = reader.scan(is_wide, |tx| tx.audit(&filter, paging.wanted()))?;
+        let mut found = reader.scan(is_wide, |tx| audit::list(tx, &filter, paging.wanted()))?;
         let next_cursor = paging.cut(&mut found, |(place, _)| *place);
         let names = reader.caller.is_manager().then(|| reader.read(|tx| key_names(tx, &found)));
         let names = names.transpose()?.unwrap_or_default();

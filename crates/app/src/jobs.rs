@@ -9,6 +9,7 @@ use maitre_notify::keep_delivering;
 use maitre_payments::{card_processor, keep_watching_disputes, send_due_charges};
 use maitre_providers::{configured_providers, keep_directories, look_up_due_orders};
 use maitre_runtime::{Actor, Maitre, Result, WriteContext};
+use maitre_store::tables::purge;
 use maitre_transfer::finish_imports;
 use tokio::{sync::watch, time::timeout};
 
@@ -111,7 +112,7 @@ pub async fn run_due_jobs(maitre: &Maitre) {
 }
 
 async fn purge_expired(maitre: &Maitre) -> Result<()> {
-    let purge = |ctx: &mut WriteContext| Ok(ctx.tx.purge(ctx.now)?);
+    let purge = |ctx: &mut WriteContext| Ok(purge::expired(ctx.tx, ctx.now)?);
     while maitre.write(Actor::system(), purge).await? {}
     Ok(())
 }

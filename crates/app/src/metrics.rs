@@ -4,6 +4,7 @@ use maitre_notify::CHANNELS;
 use maitre_runtime::{
     Caller, Code, Error, Maitre, Result, register_call_metrics, register_memory_metrics,
 };
+use maitre_store::tables::{outbox, reservations};
 use prometheus_client::{
     encoding::text::encode,
     metrics::{
@@ -21,7 +22,8 @@ pub async fn render_metrics(maitre: &Maitre, caller: &Caller) -> Result<String> 
     }
     let mut registry = Registry::with_prefix("maitre");
     register_call_metrics(&mut registry);
-    let unknown = maitre.read(|tx| tx.unsettled_reservations(None)).await?.len() as i64;
+    let unknown =
+        maitre.read(|tx| reservations::with_unconfirmed_order(tx, None)).await?.len() as i64;
     registry.register(
         "orders_unknown",
         "Orders to providers that are not settled",
@@ -30,7 +32,7 @@ pub async fn render_metrics(maitre: &Maitre, caller: &Caller) -> Result<String> 
     register_memory_metrics(&mut registry, maitre);
     let lags = Family::<[(&str, String); 1], Gauge>::default();
     for channel in CHANNELS {
-        let oldest = maitre.read(move |tx| tx.oldest_due(channel));
+        let oldest = maitre.read(move |tx| outbox::oldest_due(tx, channel));
         let lag = oldest.await?.map_or(0, |due| (maitre.now() - due).as_secs().max(0));
         lags.get_or_create(&[("channel", format!("{channel:?}").to_lowercase())]).set(lag);
     }

@@ -13,6 +13,10 @@ use maitre_runtime::{Actor, Caller, Error, Maitre, Result, WriteContext};
 use maitre_store::{
     DeliveryFilter, DeliveryState, GuestFilter, ReservationFilter, ReservationOrder, Tx,
     VenueFilter,
+    tables::{
+        blocks, diners, enquiries, guests, holds, keys, members, messages, outbox, reservations,
+        venues,
+    },
 };
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -71,21 +75,22 @@ impl Inventory {
         let (rid, host) = (venue.rid, Caller::operator());
         let (filter, order) =
             (ReservationFilter { from_day, ..Default::default() }, ReservationOrder::ByTime(None));
-        let mut found = tx.reservations(rid, &filter, order, ALL)?;
+        let mut found = reservations::list(tx, rid, &filter, order, ALL)?;
         found.sort_by_key(|reservation| reservation.number);
         self.reservations
             .extend(found.into_iter().map(|r| ReservationView::new(r, &venue, &host, now)));
-        self.messages
-            .extend(tx.messages(rid, &Default::default(), ALL)?.into_iter().rev().map(Into::into));
-        let enquiries = tx.enquiries(rid, &Default::default(), ALL)?.into_iter();
+        self.messages.extend(
+            messages::list(tx, rid, &Default::default(), ALL)?.into_iter().rev().map(Into::into),
+        );
+        let enquiries = enquiries::list(tx, rid, &Default::default(), ALL)?.into_iter();
         self.enquiries.extend(enquiries.map(|enquiry| EnquiryView::new(enquiry, &venue, now)));
         let today = venue.today(now);
         self.blocks.extend(
-            tx.blocks(rid, from_day.unwrap_or(today.plus(-36_500))..=today.plus(73_000))?
+            blocks::list(tx, rid, from_day.unwrap_or(today.plus(-36_500))..=today.plus(73_000))?
                 .into_iter()
                 .map(Into::into),
         );
-        self.holds.extend(tx.live_holds(rid, now)?.into_iter().map(
+        self.holds.extend(holds::live(tx, rid, now)?.into_iter().map(
             |Hold { id, sitting, expires_at, .. }| HeldTable {
                 id,
                 rid,
@@ -94,9 +99,14 @@ impl Inventory {
                 expires_at: Instant(expires_at),
             },
         ));
-        self.members.extend(tx.members(rid, None, ALL)?.into_iter().map(|(email, membership)| {
-            Member { id: format!("{rid} {membership} {email}"), rid, email, membership }
-        }));
+        self.members.extend(members::list(tx, rid, None, ALL)?.into_iter().map(
+            |(email, membership)| Member {
+                id: format!("{rid} {membership} {email}"),
+                rid,
+                email,
+                membership,
+            },
+        ));
         self.venues.push(venue.file);
         Ok(())
     }
@@ -111,25 +121,25 @@ pub async fn inventory(
     let now = maitre.now();
     let take = move |tx: &mut Tx| {
         let rid = |key: &Slug| {
-            tx.rid_of(key)?.ok_or_else(|| Error::not_found(&format!("venue as {key}")))
+            venues::rid_of(tx, key)?.ok_or_else(|| Error::not_found(&format!("venue as {key}")))
         };
         let named: Vec<Rid> = keys.iter().map(rid).collect::<Result<_>>()?;
         let (among, mut inventory) =
             (Some(&named[..]).filter(|named| !named.is_empty()), Inventory::default());
-        for rid in tx.find_venues(&VenueFilter { among, ..Default::default() }, ALL)? {
-            if let Some(venue) = tx.venue(rid)? {
+        for rid in venues::find(tx, &VenueFilter { among, ..Default::default() }, ALL)? {
+            if let Some(venue) = venues::get(tx, rid)? {
                 inventory.add(tx, venue, from_day, now)?;
             }
         }
-        let guests = tx.guests(&GuestFilter { seen_by: among, ..Default::default() }, ALL)?;
+        let guests = guests::list(tx, &GuestFilter { seen_by: among, ..Default::default() }, ALL)?;
         inventory.guests = guests.into_iter().map(Into::into).collect();
-        inventory.keys = tx.keys()?.into_iter().map(|key| KeyView::new(key, None)).collect();
+        inventory.keys = keys::list(tx)?.into_iter().map(|key| KeyView::new(key, None)).collect();
         let profile = |diner: Diner| Profile {
             id: diner.id,
             contact: diner.contact(),
             preferences: diner.preferences,
         };
-        inventory.diners = tx.diners()?.into_iter().map(profile).collect();
+        inventory.diners = diners::list(tx)?.into_iter().map(profile).collect();
         Ok(inventory)
     };
     maitre.blocking(move |core| core.store.read(take)).await
@@ -138,24 +148,24 @@ pub async fn inventory(
 /// The local mailbox, oldest first.
 pub async fn local_mailbox(maitre: &Maitre) -> Result<impl Serialize + use<>> {
     let kept = DeliveryFilter { state: Some(DeliveryState::Kept), ..Default::default() };
-    let found = maitre.read(move |tx| tx.deliveries(&kept, ALL)).await?;
+    let found = maitre.read(move |tx| outbox::list(tx, &kept, ALL)).await?;
     Ok(found.into_iter().rev().map(DeliveryView::from).collect::<Vec<_>>())
 }
 
 /// When the clock will next expire a hold or send something.
 pub async fn next_due(maitre: &Maitre) -> Result<Option<Timestamp>> {
     let now = maitre.now();
-    maitre.read(move |tx| tx.next_due(now)).await
+    maitre.read(move |tx| outbox::next_due(tx, now)).await
 }
 
 /// Whether there was a live hold with this hash. It expires now.
 pub async fn lapse_hold(maitre: &Maitre, name: Digest) -> Result<bool> {
     let lapse = move |ctx: &mut WriteContext| {
-        let Some(hold) = ctx.tx.hold(&name)?.filter(|hold| hold.is_live(ctx.now)) else {
+        let Some(hold) = holds::get(ctx.tx, &name)?.filter(|hold| hold.is_live(ctx.now)) else {
             return Ok(false);
         };
         ctx.lock(hold.rid)?;
-        ctx.tx.expire_hold(hold.id, ctx.now)?;
+        holds::set_expiry(ctx.tx, hold.id, ctx.now)?;
         ctx.set_entry(hold.rid, hold.sitting.day, EntryId::Hold(hold.id), None).map(|()| true)
     };
     maitre.write(Actor::system(), lapse).await

@@ -11,7 +11,10 @@ use maitre_payments::ChargeInTrouble;
 use maitre_runtime::{
     Access, Caller, Effect, Maitre, Operation, Query, Reader, Result, Spec, VenueRef,
 };
-use maitre_store::{GuestFilter, ReservationFilter, ReservationOrder};
+use maitre_store::{
+    GuestFilter, ReservationFilter, ReservationOrder,
+    tables::{blocks, enquiries, guests, reservations},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -77,16 +80,18 @@ impl Query for GetService {
         let date = self.date.unwrap_or(today);
         let that_day = ReservationFilter { day: Some(date), ..Default::default() };
         let parties = reader.read(|tx| {
-            tx.reservations(rid, &that_day, ReservationOrder::ByTime(None), MOST_PARTIES)
+            reservations::list(tx, rid, &that_day, ReservationOrder::ByTime(None), MOST_PARTIES)
         })?;
         let guests = reader.read(|tx| {
-            tx.guests(
+            guests::list(
+                tx,
                 &GuestFilter { dining: Some((rid, date)), ..Default::default() },
                 MOST_PARTIES,
             )
         })?;
         let mut enquiries = reader.read(|tx| {
-            tx.enquiries(
+            enquiries::list(
+                tx,
                 rid,
                 &maitre_store::EnquiryFilter { only_open: true, ..Default::default() },
                 MOST_PARTIES,
@@ -124,11 +129,11 @@ impl Query for GetService {
                 .map(|enquiry| EnquiryView::new(enquiry, &venue, now))
                 .collect(),
             unanswered: unanswered(reader, &venue)?,
-            stranded: reader.read(|tx| tx.stranded_reservations(&venue))?.len(),
+            stranded: reader.read(|tx| reservations::stranded(tx, &venue))?.len(),
             undelivered: reader.read(|tx| UndeliveredView::list(tx, &venue, today))?,
             charges_in_trouble: reader.read(|tx| ChargeInTrouble::list(tx, rid, now))?,
             blocks: reader
-                .read(|tx| tx.blocks(rid, date..=date))?
+                .read(|tx| blocks::list(tx, rid, date..=date))?
                 .into_iter()
                 .map(Into::into)
                 .collect(),

@@ -4,7 +4,7 @@ use jiff::{SignedDuration, Timestamp};
 use maitre_engine::Instant;
 use maitre_integrations::{Integrations, redact};
 use maitre_runtime::{Actor, Core, Error, Maitre, Result, WriteContext, digest};
-use maitre_store::UptimePeriod;
+use maitre_store::{UptimePeriod, tables::uptime};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -91,7 +91,7 @@ fn component(
 /// It answers even if the database does not.
 pub async fn server_status(maitre: &Maitre) -> Status {
     let now = maitre.now();
-    let uptime_periods = maitre.read(move |tx| tx.uptime_periods(now - HISTORY)).await;
+    let uptime_periods = maitre.read(move |tx| uptime::periods(tx, now - HISTORY)).await;
     let failure = match &uptime_periods {
         Ok(_) => maitre.check_writes().await.err(),
         Err(error) => Some(error.clone()),
@@ -112,15 +112,15 @@ pub async fn record_status(maitre: &Maitre) -> Result<()> {
     maitre.check_writes().await?;
     let record = |ctx: &mut WriteContext| {
         ctx.tx.lock(&digest(&[b"status"]))?;
-        let recent = ctx.tx.uptime_periods(ctx.now - GAP)?;
+        let recent = uptime::periods(ctx.tx, ctx.now - GAP)?;
         for (name, problem) in current_components(ctx.core, None) {
             let is_up = problem.is_none();
             match recent.iter().rfind(|period| period.component == name) {
                 Some(last) if ctx.now - last.last_at < TOO_SOON => {}
                 Some(last) if last.is_up == is_up => {
-                    ctx.tx.extend_uptime_period(last.id, ctx.now)?
+                    uptime::extend_period(ctx.tx, last.id, ctx.now)?
                 }
-                _ => ctx.tx.begin_uptime_period(&name, is_up, ctx.now)?,
+                _ => uptime::begin_period(ctx.tx, &name, is_up, ctx.now)?,
             }
         }
         Ok(())

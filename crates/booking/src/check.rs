@@ -5,7 +5,10 @@ use std::{collections::BTreeMap, ops::Range};
 use jiff::Timestamp;
 use maitre_engine::{ConfirmationNumber, Minute, Rid, TableId, minute_of};
 use maitre_runtime::{Maitre, Result};
-use maitre_store::{GuestFilter, ReservationOrder, StoreError, Tx, VenueFilter};
+use maitre_store::{
+    GuestFilter, ReservationOrder, StoreError, Tx, VenueFilter,
+    tables::{blocks, checks, guests, holds, reservations, venues},
+};
 
 const READ_AT_ONCE: usize = 2000;
 
@@ -45,8 +48,8 @@ impl Claim {
 pub fn check_book(maitre: &Maitre) -> Result<Checked, StoreError> {
     let store = &maitre.store;
     let mut checked =
-        Checked { faults: store.read(|tx| tx.structural_faults())?, ..Default::default() };
-    for rid in store.read(|tx| tx.find_venues(&VenueFilter::default(), i32::MAX as usize))? {
+        Checked { faults: store.read(checks::structural_faults)?, ..Default::default() };
+    for rid in store.read(|tx| venues::find(tx, &VenueFilter::default(), i32::MAX as usize))? {
         checked.venues += 1;
         match store.read(|tx| check_venue(tx, rid, maitre.now(), &mut checked)) {
             Err(error @ StoreError::Unreadable(_)) => {
@@ -64,7 +67,7 @@ fn check_venue(
     now: Timestamp,
     checked: &mut Checked,
 ) -> Result<(), StoreError> {
-    let Some(venue) = tx.venue(rid)? else { return Ok(()) };
+    let Some(venue) = venues::get(tx, rid)? else { return Ok(()) };
     let mut floor = BTreeMap::<TableId, Vec<Claim>>::new();
     let mut put = |tables: &[TableId], claim: Claim| {
         for table in tables.iter().filter(|table| venue.has_table(table)) {
@@ -73,7 +76,8 @@ fn check_venue(
     };
     let mut after = None;
     loop {
-        let found = tx.reservations(
+        let found = reservations::list(
+            tx,
             rid,
             &Default::default(),
             ReservationOrder::ByUpdate(after),
@@ -91,12 +95,12 @@ fn check_venue(
             put(&r.sitting.tables, Claim { party: Some(r.number), ..claim });
         }
     }
-    for hold in tx.live_holds(rid, now)?.into_iter().filter(|hold| hold.kept.is_empty()) {
+    for hold in holds::live(tx, rid, now)?.into_iter().filter(|hold| hold.kept.is_empty()) {
         let claim =
             Claim::new(format!("hold {}", hold.id), hold.sitting.minutes_in(venue.zone()), now);
         put(&hold.sitting.tables, Claim { party: hold.replaces, ..claim });
     }
-    for block in tx.blocks(rid, venue.today(now)..=venue.today(now).plus(3660))? {
+    for block in blocks::list(tx, rid, venue.today(now)..=venue.today(now).plus(3660))? {
         let start = venue.zone().minute(block.at);
         let claim =
             Claim::new(format!("block {}", block.id), start..start + i64::from(block.minutes), now);
@@ -125,7 +129,7 @@ fn clashes(mut claims: Vec<Claim>) -> Vec<String> {
 /// Fails on one that cannot be read.
 fn read_guests(tx: &mut Tx, rid: Rid) -> Result<(), StoreError> {
     let mut filter = GuestFilter { home: Some(rid), ..Default::default() };
-    while let Some(last) = tx.guests(&filter, READ_AT_ONCE)?.pop() {
+    while let Some(last) = guests::list(tx, &filter, READ_AT_ONCE)?.pop() {
         filter.after = Some(last.gpid);
     }
     Ok(())

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use maitre_engine::{CallerId, Day, LocalTime, PartySize, Reason, Rid, Venue};
 use maitre_runtime::{Actor, Maitre, Reader, Result, WriteContext};
+use maitre_store::tables::reports;
 use parking_lot::Mutex;
 use quick_cache::sync::Cache;
 
@@ -49,9 +50,9 @@ pub async fn store_demand(maitre: &Maitre) -> Result<()> {
         return Ok(());
     }
     let add = move |ctx: &mut WriteContext| {
-        Ok(counts
-            .into_iter()
-            .try_for_each(|((rid, day), covers)| ctx.tx.add_turned_away(rid, day, covers))?)
+        Ok(counts.into_iter().try_for_each(|((rid, day), covers)| {
+            reports::add_turned_away(ctx.tx, rid, day, covers)
+        })?)
     };
     maitre.write(Actor::system(), add).await
 }

@@ -8,7 +8,10 @@ use maitre_runtime::{
     Access, AuditTarget, Caller, Code, Command, Cursor, Effect, Error, Fields, Limit, Listing,
     Operation, Paging, Query, Reader, Result, Spec, VenueRef, WriteContext,
 };
-use maitre_store::{GuestFilter, Tx};
+use maitre_store::{
+    GuestFilter, Tx,
+    tables::{guests, traces},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -54,7 +57,7 @@ impl From<Guest> for GuestView {
 
 fn visible(tx: &mut Tx, caller: &Caller, gpid: Gpid) -> Result<Guest> {
     let filter = GuestFilter { gpid: Some(gpid), seen_by: caller.venues(), ..Default::default() };
-    tx.guests(&filter, 1)?.pop().ok_or_else(|| Error::not_found("guest"))
+    guests::list(tx, &filter, 1)?.pop().ok_or_else(|| Error::not_found("guest"))
 }
 
 fn audit(guest: &Guest) -> AuditTarget {
@@ -112,7 +115,7 @@ impl Query for SearchGuests {
             ..Default::default()
         };
         let is_wide = seen_by.is_none() && query.is_some();
-        let mut found = reader.scan(is_wide, |tx| tx.guests(&filter, paging.wanted()))?;
+        let mut found = reader.scan(is_wide, |tx| guests::list(tx, &filter, paging.wanted()))?;
         let next_cursor = paging.cut(&mut found, |guest| guest.gpid);
         let guests = paging.listing(found.into_iter().map(GuestView::from).collect())?;
         Ok(GuestList { guests, next_cursor })
@@ -204,11 +207,11 @@ impl Command for UpdateGuest {
             return Err(error.with(|details| details.revision = Some(before.revision)));
         }
         let mut guest = self.apply(&venue, before.clone())?;
-        let mut writers = ctx.tx.guest_group_of(before.home)?;
+        let mut writers = traces::guest_group_of(ctx.tx, before.home)?;
         writers.retain(|&rid| ctx.caller.hosts(rid));
         guest.credit_new_remarks(Some(&before), &writers.into_iter().collect());
         if guest != before {
-            ctx.tx.update_guest(&guest, ctx.now)?;
+            guests::update(ctx.tx, &guest, ctx.now)?;
             guest.revision += 1;
         }
         Ok(guest.into())
@@ -287,8 +290,8 @@ impl Command for MergeGuests {
         }
         let [mut kept, gone] = both(ctx)?;
         kept.absorb(gone)?;
-        ctx.tx.update_guest(&kept, ctx.now)?;
-        ctx.tx.merge_guest(self.duplicate, self.gpid)?;
+        guests::update(ctx.tx, &kept, ctx.now)?;
+        guests::merge(ctx.tx, self.duplicate, self.gpid)?;
         ctx.audit = audit(&kept);
         visible(ctx.tx, ctx.caller, self.gpid).map(Into::into)
     }

@@ -2,6 +2,7 @@
 
 use maitre_engine::{Day, EnquiryState, Rid, Zone, minute_of};
 use maitre_runtime::{Actor, Caller, Maitre, Reader, Result};
+use maitre_store::tables::{day_books, enquiries};
 
 use crate::{
     search::pass_of,
@@ -29,7 +30,8 @@ pub async fn offer_to_waitlists(maitre: &Maitre) -> Result<()> {
 fn days_to_reseat(reader: &mut Reader) -> Result<Vec<(Rid, Day)>> {
     // Wide enough for a shift past midnight in any zone.
     let today = Zone::UTC.local(minute_of(reader.now)).date();
-    let seated = reader.read(|tx| tx.days_with_seated_parties(today.plus(-2)..=today.plus(1)))?;
+    let seated = reader
+        .read(|tx| day_books::days_with_seated_parties(tx, today.plus(-2)..=today.plus(1)))?;
     let mut unsettled = Vec::new();
     for (rid, day) in seated.into_iter().flat_map(|(rid, day)| [(rid, day), (rid, day.plus(1))]) {
         if !reader.service(rid, day)?.settled().is_empty() {
@@ -41,7 +43,7 @@ fn days_to_reseat(reader: &mut Reader) -> Result<Vec<(Rid, Day)>> {
 
 fn waitlists_with_news(reader: &mut Reader) -> Result<Vec<(Rid, Day)>> {
     let mut due = Vec::new();
-    for (rid, day) in reader.read(|tx| tx.days_with_open_enquiries())? {
+    for (rid, day) in reader.read(enquiries::days_with_open)? {
         let (venue, service, now) =
             (reader.venue_numbered(rid)?, reader.service(rid, day)?, reader.now);
         for enquiry in reader.read(|tx| open_enquiries(tx, rid, day))? {

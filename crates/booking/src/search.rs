@@ -4,7 +4,10 @@ use std::ops::RangeInclusive;
 
 use maitre_engine::{Ask, CallerId, ConfirmationNumber, Day, Minute, Offer, Pass, Search, Venue};
 use maitre_runtime::{Reader, Result, diner_named};
-use maitre_store::Tx;
+use maitre_store::{
+    Tx,
+    tables::{diners, members},
+};
 
 /// Gives a day's verdicts within a period.
 pub trait Offers: FnMut(Day, &RangeInclusive<Minute>) -> Result<Vec<Offer>> {}
@@ -37,8 +40,9 @@ pub fn search_for<'s>(
 /// The memberships of the diner who made something, if a diner did.
 pub(crate) fn pass_of(tx: &mut Tx, venue: &Venue, maker: &CallerId) -> Result<Pass> {
     let diner = diner_named(maker).filter(|_| !venue.file.memberships.is_empty());
-    let diner = diner.map(|id| tx.diner(id)).transpose()?.flatten();
-    let all = diner.map(|diner| tx.memberships(&diner.email)).transpose()?.unwrap_or_default();
+    let diner = diner.map(|id| diners::get(tx, id)).transpose()?.flatten();
+    let all =
+        diner.map(|diner| members::of_email(tx, &diner.email)).transpose()?.unwrap_or_default();
     let memberships =
         all.into_iter().filter(|(rid, _)| *rid == venue.rid).map(|(_, id)| id).collect();
     Ok(Pass { memberships, by_request: false })

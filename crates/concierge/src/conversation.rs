@@ -8,7 +8,7 @@ use maitre_engine::{
 use maitre_language::{Asked, Meal, Preferences};
 use maitre_payments::payment_url;
 use maitre_runtime::{Caller, Code, Core, Error, Result, Secret, limits::CONVERSATION_LIFE};
-use maitre_store::Tx;
+use maitre_store::{Tx, tables::conversations};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -162,8 +162,9 @@ impl Conversation {
 
     /// One that a key or a diner began is closed to others, even if they learn its id.
     pub(crate) fn load(tx: &mut Tx, id: &Secret, caller: &Caller) -> Result<Conversation> {
-        let found =
-            tx.conversation(&id.digest())?.map(|json| Conversation::read(&json)).transpose()?;
+        let found = conversations::get(tx, &id.digest())?
+            .map(|json| Conversation::read(&json))
+            .transpose()?;
         let is_own = |c: &Conversation| {
             c.made_by.starts_with("ip_") || c.made_by == *caller.id() || caller.is_admin()
         };
@@ -182,8 +183,14 @@ impl Conversation {
             .contact()
             .unwrap_or(Contact { email: self.diner.email.clone(), ..Contact::default() });
         let owner = (self.booking.as_ref().map(|booking| booking.number), &contact);
-        let stored =
-            tx.put_conversation(&self.name, self.revision, &json, (is_unknown, expires_at), owner)?;
+        let stored = conversations::put(
+            tx,
+            &self.name,
+            self.revision,
+            &json,
+            (is_unknown, expires_at),
+            owner,
+        )?;
         stored.then_some(()).ok_or_else(stale)
     }
 

@@ -7,6 +7,7 @@ use maitre_runtime::{
     Access, Actor, Code, Effect, Error, ExternalCommand, Finish, Maitre, Operation, Query, Reader,
     Result, Secret, Spec,
 };
+use maitre_store::tables::reservations;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -249,9 +250,10 @@ impl Query for PollReservation {
     fn run(&self, reader: &mut Reader) -> Result<ConversationView> {
         let mut conversation = load(reader, &self.reservation_id)?;
         let found = match (&conversation.booking, conversation.awaited()) {
-            (Some(booking), _) => reader.read(|tx| tx.reservation(booking.number))?,
-            (None, Some(slot)) => reader
-                .read(|tx| tx.reservation_opened_by(slot.rid, slot.at, conversation.reference))?,
+            (Some(booking), _) => reader.read(|tx| reservations::get(tx, booking.number))?,
+            (None, Some(slot)) => reader.read(|tx| {
+                reservations::opened_by(tx, slot.rid, slot.at, conversation.reference)
+            })?,
             _ => None,
         };
         found.iter().try_for_each(|reservation| refresh_remote_copy(reader, reservation))?;

@@ -3,7 +3,7 @@
 use maitre_engine::Zone;
 use maitre_places::{Point, Town, fold, names_region, nearest_town, towns};
 use maitre_runtime::{Reader, Result};
-use maitre_store::VenueListing;
+use maitre_store::{VenueListing, tables::venues};
 use serde::{Deserialize, Serialize};
 
 /// How far a diner will go.
@@ -53,7 +53,7 @@ impl Place {
     /// Those in a box around it, so a few are out of reach.
     pub(crate) fn listings(&self, reader: &Reader) -> Result<Vec<VenueListing>> {
         let corners = self.point.map(|point| point.surroundings(REACH_KM));
-        reader.read(|tx| tx.venues_near(corners, &self.city, MOST_LISTINGS))
+        reader.read(|tx| venues::near(tx, corners, &self.city, MOST_LISTINGS))
     }
 
     pub(crate) fn is_near(&self, other: &Place) -> bool {
@@ -122,11 +122,11 @@ fn named(reader: &Reader, name: &str) -> Result<Vec<Candidate>> {
     let mut candidates = Vec::new();
     for town in towns(name).into_iter().take(4 * MOST_SHOWN) {
         let corners = town.point.surroundings(REACH_KM);
-        let has_venues = !reader.read(|tx| tx.venues_near(Some(corners), "", 1))?.is_empty();
+        let has_venues = !reader.read(|tx| venues::near(tx, Some(corners), "", 1))?.is_empty();
         let thousands = town.thousands;
         candidates.extend(Place::of(town).map(|place| Candidate { place, thousands, has_venues }));
     }
-    for (rid, point) in reader.read(|tx| tx.venue_places(name))? {
+    for (rid, point) in reader.read(|tx| venues::places(tx, name))? {
         let venue = reader.venue_numbered(rid)?;
         let address = &venue.file.address;
         let (country, state) = (address.country.map(|c| c.to_string()), address.region.as_deref());

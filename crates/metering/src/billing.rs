@@ -6,7 +6,7 @@ use maitre_runtime::{
     Access, Billing, BoxFuture, Call, Caller, Code, Core, Door, Error, Event, Input, Maitre, Meter,
     Output, Reply, Result, Spec, Subject, WriteContext,
 };
-use maitre_store::{LedgerEntry, LedgerKind, Tx};
+use maitre_store::{LedgerEntry, LedgerKind, Tx, tables::ledger};
 
 use crate::x402::{call_paying, payment_name};
 
@@ -56,7 +56,7 @@ impl Meter for Metering {
         let (Some(price), caller) = (self.price_of(call), &call.actor.caller) else {
             return Ok(());
         };
-        let balance = tx.balance(caller.id())? - others as i64 * price.amount_minor;
+        let balance = ledger::balance(tx, caller.id())? - others as i64 * price.amount_minor;
         check_can_pay(core, caller, price, balance)
     }
 
@@ -75,12 +75,12 @@ impl Meter for Metering {
             payment,
         };
         let may_pay = payment.is_some() || caller.has_credit();
-        let mut balance = may_pay.then(|| ctx.tx.post(&entry)).transpose()?.flatten();
+        let mut balance = may_pay.then(|| ledger::post(ctx.tx, &entry)).transpose()?.flatten();
         if balance.is_none() {
             if !is_done {
                 check_can_pay(ctx.core, caller, charged, 0)?;
             }
-            balance = ctx.tx.post(&LedgerEntry { kind: LedgerKind::Debt, ..entry })?;
+            balance = ledger::post(ctx.tx, &LedgerEntry { kind: LedgerKind::Debt, ..entry })?;
         }
         let balance = balance
             .filter(|_| payment.is_none())
@@ -129,14 +129,14 @@ pub fn follow_with_ledger(ctx: &mut WriteContext, event: Event) -> Result<()> {
     };
     match event {
         Event::CreditBought { account, amount, payment } => {
-            ctx.tx.post(&entry(account, LedgerKind::Purchase, amount, payment.into()))?;
+            ledger::post(ctx.tx, &entry(account, LedgerKind::Purchase, amount, payment.into()))?;
         }
         Event::PricedCallFinished { checkout, account, operation, price } => {
             let charge =
                 entry(account, LedgerKind::Action, price, Subject::Payment(checkout).to_string());
             let charge = LedgerEntry { operation: Some(operation.into()), ..charge };
-            if ctx.tx.post(&charge)?.is_none() {
-                ctx.tx.post(&LedgerEntry { kind: LedgerKind::Debt, ..charge })?;
+            if ledger::post(ctx.tx, &charge)?.is_none() {
+                ledger::post(ctx.tx, &LedgerEntry { kind: LedgerKind::Debt, ..charge })?;
             }
         }
         _ => {}

@@ -10,7 +10,10 @@ use maitre_runtime::{
     Operation, Paging, Params, PaymentView, Query, Reader, Result, Spec, WriteContext, digest,
     limits::KEYS_A_DAY,
 };
-use maitre_store::{LedgerEntry, LedgerKind, Scope};
+use maitre_store::{
+    LedgerEntry, LedgerKind, Scope,
+    tables::{keys, ledger, tallies},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -139,8 +142,8 @@ impl Query for GetLedger {
         let before = paging.after()?;
         let (balance, mut found) = reader.read(|tx| {
             Ok::<_, Error>((
-                account.map(|account| tx.balance(account)).transpose()?,
-                tx.ledger(account, self.kind, before, paging.wanted())?,
+                account.map(|account| ledger::balance(tx, account)).transpose()?,
+                ledger::list(tx, account, self.kind, before, paging.wanted())?,
             ))
         })?;
         let next_cursor = paging.cut(&mut found, |(id, _)| *id);
@@ -183,9 +186,7 @@ impl Operation for GrantCredit {
 
 impl Command for GrantCredit {
     fn run(self, ctx: &mut WriteContext) -> Result<Granted> {
-        let key = ctx
-            .tx
-            .working_key(&self.account)?
+        let key = keys::get_working(ctx.tx, &self.account)?
             .ok_or_else(|| Error::not_found("working key").at("account"))?;
         if !(1..=1 << 40).contains(&self.amount_minor.0) {
             return Err(Error::invalid("amount_minor", "must be from 1 to a million million"));
@@ -208,7 +209,9 @@ impl Command for GrantCredit {
             reference,
             payment: None,
         };
-        Ok(Granted { balance: Money { amount_minor: ctx.tx.post(&entry)?.unwrap_or(0), ..amount } })
+        Ok(Granted {
+            balance: Money { amount_minor: ledger::post(ctx.tx, &entry)?.unwrap_or(0), ..amount },
+        })
     }
 }
 
@@ -266,7 +269,8 @@ impl Command for RegisterAgent {
             return Err(Error::new(Code::Unsupported, "This server gives no key to this caller.")
                 .hint("Ask the operator for a key."));
         }
-        let (count, until) = ctx.tx.tally(
+        let (count, until) = tallies::add(
+            ctx.tx,
             &digest(&[b"register", ctx.caller.id().as_bytes()]),
             ctx.now,
             SignedDuration::from_hours(24),

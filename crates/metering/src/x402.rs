@@ -8,7 +8,10 @@ use maitre_integrations::{Facilitator, Integrations, Settlement};
 use maitre_runtime::{
     Actor, Call, Error, Input, Maitre, Output, Reply, Result, WriteContext, digest,
 };
-use maitre_store::LedgerKind;
+use maitre_store::{
+    LedgerKind,
+    tables::{ledger, tallies},
+};
 use serde_json::Value;
 
 use crate::billing::payment_required;
@@ -52,7 +55,8 @@ pub(crate) async fn call_paying(
     let name = payment_name(&payment)
         .ok_or_else(|| unpaid("The payment is not an EIP-3009 authorization."))?;
     let claim = move |ctx: &mut WriteContext| {
-        Ok(!ctx.tx.is_spent(&name)? && ctx.tx.tally(&name, ctx.now, CLAIM_LIFE)?.0 == 1)
+        Ok(!ledger::is_spent(ctx.tx, &name)?
+            && tallies::add(ctx.tx, &name, ctx.now, CLAIM_LIFE)?.0 == 1)
     };
     if !maitre.write(Actor::system(), claim).await? {
         // Only the replay of a call that was paid for gets past this.
@@ -72,7 +76,9 @@ pub(crate) async fn call_paying(
         Ok(reply) if reply.billing.is_some() => reply,
         // An outcome that is not known may still land on the ledger, which then refuses a second.
         unspent => {
-            drop(maitre.write(Actor::system(), move |ctx| Ok(ctx.tx.clear_tally(&name)?)).await);
+            drop(
+                maitre.write(Actor::system(), move |ctx| Ok(tallies::clear(ctx.tx, &name)?)).await,
+            );
             return unspent;
         }
     };
@@ -106,8 +112,9 @@ async fn settle_payment(maitre: Maitre, name: Digest, payment: Value) -> Option<
         Some(hash) => Some(format!("{hash:.200}")),
         None => part("from").zip(part("nonce")).map(|(from, nonce)| format!("{from} {nonce}")),
     };
-    let record =
-        move |ctx: &mut WriteContext| Ok(ctx.tx.record_settlement(&name, kind, reference)?);
+    let record = move |ctx: &mut WriteContext| {
+        Ok(ledger::record_settlement(ctx.tx, &name, kind, reference)?)
+    };
     drop(maitre.write(Actor::system(), record).await);
     Some(answer)
 }

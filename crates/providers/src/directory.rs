@@ -7,6 +7,7 @@ use maitre_engine::{Address, Degrees, RemoteVenue, Rid, Slug, Venue, VenueFile};
 use maitre_integrations::providers::{Listing, Provider};
 use maitre_places::{Point, Town, fold, names_region, nearest_town, towns};
 use maitre_runtime::{Actor, Maitre, Result, WriteContext};
+use maitre_store::tables::venues;
 use serde_json::{Value, json};
 
 use crate::{errors::provider_error, settings::configured_providers};
@@ -89,11 +90,13 @@ fn file_of(provider: &Slug, Listing { id, key, mut file }: Listing) -> Option<Ve
 fn store(ctx: &mut WriteContext, files: Vec<VenueFile>) -> Result<()> {
     lock_venues(ctx)?;
     for file in files {
-        let existing = ctx.tx.rid_of(&file.key)?;
-        let next = ctx.tx.last_rid()?.map_or(0, |rid| rid.0 + 1).max(FIRST_ASSIGNED_RID);
+        let existing = venues::rid_of(ctx.tx, &file.key)?;
+        let next = venues::last_rid(ctx.tx)?.map_or(0, |rid| rid.0 + 1).max(FIRST_ASSIGNED_RID);
         let rid = existing.unwrap_or(Rid(next));
         let file = VenueFile { rid: Some(rid), ..file };
-        if !ctx.tx.is_listed(rid)? || ctx.tx.venue(rid)?.is_none_or(|old| old.file != file) {
+        if !venues::is_listed(ctx.tx, rid)?
+            || venues::get(ctx.tx, rid)?.is_none_or(|old| old.file != file)
+        {
             existing.map(|rid| ctx.locked_venue(rid)).transpose()?;
             store_venue(ctx, Venue::new(rid, file))?;
         }
@@ -131,7 +134,7 @@ async fn sync_directory(maitre: &Maitre, provider: &Provider) -> Result<usize> {
 }
 
 async fn unlist(maitre: &Maitre, is_gone: impl Fn(&Slug, &Slug) -> bool) -> Result<()> {
-    let listed = maitre.read(|tx| tx.remote_venues()).await?;
+    let listed = maitre.read(venues::remote).await?;
     let gone: Vec<Rid> = listed
         .into_iter()
         .filter(|(_, provider, key)| is_gone(provider, key))
@@ -140,7 +143,7 @@ async fn unlist(maitre: &Maitre, is_gone: impl Fn(&Slug, &Slug) -> bool) -> Resu
     for some in gone.chunks(AT_ONCE).map(<[_]>::to_vec) {
         maitre
             .write(Actor::system(), |ctx| {
-                Ok(some.into_iter().try_for_each(|rid| ctx.tx.unlist(rid))?)
+                Ok(some.into_iter().try_for_each(|rid| venues::unlist(ctx.tx, rid))?)
             })
             .await?;
     }

@@ -6,6 +6,7 @@ use maitre_integrations::providers::Booking;
 use maitre_runtime::{
     Access, Code, Command, Effect, Error, Operation, Query, Reader, Result, Spec, WriteContext,
 };
+use maitre_store::tables::reservations;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -46,7 +47,7 @@ impl Query for ListUnknownOrders {
                 reader.now,
             ))
         };
-        let found = reader.read(|tx| tx.unsettled_reservations(None))?;
+        let found = reader.read(|tx| reservations::with_unconfirmed_order(tx, None))?;
         Ok(UnknownOrders { reservations: found.into_iter().map(view).collect::<Result<_>>()? })
     }
 }
@@ -83,7 +84,8 @@ impl Operation for SettleOrder {
 impl Command for SettleOrder {
     fn run(self, ctx: &mut WriteContext) -> Result<Settled> {
         let number = self.confirmation_number;
-        let r = ctx.tx.reservation(number)?.ok_or_else(|| Error::not_found("reservation"))?;
+        let r =
+            reservations::get(ctx.tx, number)?.ok_or_else(|| Error::not_found("reservation"))?;
         let venue = ctx.locked_venue(r.rid)?;
         (ctx.audit.rid, ctx.audit.subject) = (Some(r.rid), Some(number.to_string()));
         unconfirmed_order_error(&r).ok_or_else(|| {
@@ -98,6 +100,6 @@ impl Command for SettleOrder {
             undo_order(ctx, number)?;
         }
         let view = |r| ReservationView::new(r, &venue, ctx.caller, ctx.now);
-        Ok(Settled { reservation: ctx.tx.reservation(number)?.map(view) })
+        Ok(Settled { reservation: reservations::get(ctx.tx, number)?.map(view) })
     }
 }

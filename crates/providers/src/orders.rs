@@ -4,7 +4,9 @@
 use std::sync::Arc;
 
 use jiff::SignedDuration;
-use maitre_booking::{Floor, NewBooking, Quotas, check_revision, not_allowed, record_new};
+use maitre_booking::{
+    Floor, NewBooking, Quotas, check_revision, not_allowed, record_correction, record_new,
+};
 use maitre_engine::{
     Contact, Digest, Hold, HoldEnd, HoldId, LocalTime, Minutes, Money, PartySize, Pending,
     RemoteBooking, Reservation, Revision, Sent, Sitting, State, Venue,
@@ -13,7 +15,10 @@ use maitre_integrations::providers::{
     Answer, Booking, Held, Order, Provider, Refusal, Search, Trouble,
 };
 use maitre_runtime::{Actor, Code, Error, Maitre, Result, Secret, WriteContext, random_id};
-use maitre_store::{ReservationFilter, ReservationOrder};
+use maitre_store::{
+    ReservationFilter, ReservationOrder,
+    tables::{holds, reservations},
+};
 
 use crate::{
     errors::{provider_error, unconfirmed_order_error, unsupported},
@@ -116,8 +121,8 @@ impl Relay {
                 kept: Vec::new(),
                 end: None,
             };
-            hold.id = ctx.tx.insert_hold(&hold, &secret.digest())?;
-            ctx.tx.set_hold_remote(hold.id, &held)?;
+            hold.id = holds::insert(ctx.tx, &hold, &secret.digest())?;
+            holds::set_remote(ctx.tx, hold.id, &held)?;
             Ok((hold, secret, held))
         })
         .await
@@ -126,13 +131,13 @@ impl Relay {
     /// Ends a hold here, so that only one order can use it. None if it had ended.
     pub async fn claim(&self, name: Digest, end: HoldEnd) -> Result<Option<Held>> {
         self.write(move |ctx, venue| {
-            let hold = ctx.tx.hold(&name)?.filter(|hold| hold.rid == venue.rid);
+            let hold = holds::get(ctx.tx, &name)?.filter(|hold| hold.rid == venue.rid);
             let hold = hold.ok_or_else(|| Error::not_found("hold").at("hold_id"))?;
             if !hold.is_live(ctx.now) {
                 return Ok(None);
             }
-            ctx.tx.end_hold(hold.id, end)?;
-            Ok(ctx.tx.hold_remote(hold.id)?)
+            holds::end(ctx.tx, hold.id, end)?;
+            Ok(holds::remote(ctx.tx, hold.id)?)
         })
         .await
     }
@@ -234,14 +239,14 @@ impl Relay {
     async fn record(&self, read: &Reservation, order: Sent) -> Result<(Reservation, String)> {
         let (number, revision) = (read.number, Revision(read.revision));
         self.write(move |ctx, _| {
-            let mut r =
-                ctx.tx.reservation(number)?.ok_or_else(|| Error::not_found("reservation"))?;
+            let mut r = reservations::get(ctx.tx, number)?
+                .ok_or_else(|| Error::not_found("reservation"))?;
             check_open(&r).and_then(|()| check_revision(&r, Some(revision)))?;
             let remote =
                 r.remote.as_mut().ok_or_else(|| Error::internal("a booking is not remote"))?;
             remote.pending = Some(pending(ctx, order));
             let id = remote.id.clone().unwrap_or_default();
-            ctx.tx.update_reservation(&r)?;
+            record_correction(ctx, &r, Floor::Leave)?;
             Ok((r, id))
         })
         .await
@@ -256,7 +261,7 @@ impl Relay {
     ) -> Option<T> {
         let (number, own) = (sent.number, order_of(sent));
         let checked = move |ctx: &mut WriteContext, _: &Venue| {
-            let latest = ctx.tx.reservation(number)?.as_ref().and_then(order_of);
+            let latest = reservations::get(ctx.tx, number)?.as_ref().and_then(order_of);
             (latest.is_none() || latest == own).then(|| record(ctx)).transpose()
         };
         self.write(checked).await.ok().flatten()
@@ -330,11 +335,10 @@ fn check_new(
         let apart = venue.zone().minute(r.sitting.at) - venue.zone().minute(wanted.at);
         apart.abs() < TURN.into() && r.contact.is_same_guest(contact)
     };
-    if let Some(duplicate) = ctx
-        .tx
-        .reservations(venue.rid, &filter, ReservationOrder::ByTime(None), 10_000)?
-        .into_iter()
-        .find(is_duplicate)
+    if let Some(duplicate) =
+        reservations::list(ctx.tx, venue.rid, &filter, ReservationOrder::ByTime(None), 10_000)?
+            .into_iter()
+            .find(is_duplicate)
     {
         let number = Some(duplicate.number).filter(|_| !ctx.caller.is_anonymous());
         let error = Error::new(Code::DuplicateBooking, "You have already booked this guest in.");

@@ -8,6 +8,7 @@ use maitre_integrations::{
     providers::{Offer, Refusal, Trouble},
 };
 use maitre_runtime::{BoxFuture, Error, Lookups, Maitre, Reader, Result};
+use maitre_store::tables::reservations;
 use tokio::{task::JoinSet, time::timeout};
 
 use crate::{
@@ -102,7 +103,7 @@ pub fn ask_provider(
         (None, Some(_)) => Heard::Offers(Vec::new()),
         (None, None) if queries.searches.len() < MOST_ASKED => {
             let moving =
-                moving.map(|number| reader.read(|tx| tx.reservation(number))).transpose()?;
+                moving.map(|number| reader.read(|tx| reservations::get(tx, number))).transpose()?;
             let moving = moving.flatten().and_then(|r| r.remote?.id);
             queries.searches.push(Search {
                 venue: reader.venue_numbered(venue.rid)?,

@@ -4,10 +4,14 @@
 use std::ops::Range;
 
 use jiff::SignedDuration;
+use maitre_booking::{Floor, record_correction, remove_unmade};
 use maitre_engine::{ConfirmationNumber, Contact, Minute, Reservation, Sent, State};
 use maitre_integrations::providers::{Booking, Order};
 use maitre_runtime::{Actor, Caller, Code, Error, Maitre, Result, WriteContext, no_venue};
-use maitre_store::{ReservationFilter, ReservationOrder, Tx};
+use maitre_store::{
+    ReservationFilter, ReservationOrder, Tx,
+    tables::{reservations, venues},
+};
 
 use crate::{
     announcing::announce_remote,
@@ -29,14 +33,14 @@ pub fn check_no_unconfirmed_booking(
     contact: &Contact,
     period: Range<Minute>,
 ) -> Result<()> {
-    for r in tx.unsettled_reservations(None)? {
+    for r in reservations::with_unconfirmed_order(tx, None)? {
         let is_booking = r
             .remote
             .as_ref()
             .and_then(|remote| remote.pending)
             .is_some_and(|p| p.order == Sent::Booking);
         if is_booking && r.contact.is_same_guest(contact) {
-            let theirs = r.sitting.minutes_in(tx.venue(r.rid)?.ok_or_else(no_venue)?.zone());
+            let theirs = r.sitting.minutes_in(venues::get(tx, r.rid)?.ok_or_else(no_venue)?.zone());
             if theirs.start < period.end && period.start < theirs.end {
                 let number = Some(r.number).filter(|_| caller.owns(r.rid, &r.made_by, None));
                 let error = Error::new(
@@ -57,7 +61,7 @@ pub(crate) fn apply_provider_state(
     seen: Option<Booking>,
     is_answer: bool,
 ) -> Result<Option<Reservation>> {
-    let Some(before) = ctx.tx.reservation(number)? else { return Ok(None) };
+    let Some(before) = reservations::get(ctx.tx, number)? else { return Ok(None) };
     let (mut r, Some(mut remote)) = (before.clone(), before.remote.clone()) else {
         return Ok(None);
     };
@@ -104,7 +108,7 @@ pub(crate) fn apply_provider_state(
     }
     r.remote = Some(remote);
     if r != before {
-        ctx.tx.update_reservation(&r)?;
+        record_correction(ctx, &r, Floor::Leave)?;
         announce_remote(ctx, &before, &r, is_answer)?;
     }
     Ok(Some(r))
@@ -117,7 +121,7 @@ fn leave_out_others(
     found: &mut Vec<Booking>,
 ) -> Result<()> {
     let filter = ReservationFilter { day: Some(r.sitting.day), ..Default::default() };
-    let all = ctx.tx.reservations(r.rid, &filter, ReservationOrder::ByTime(None), 10_000)?;
+    let all = reservations::list(ctx.tx, r.rid, &filter, ReservationOrder::ByTime(None), 10_000)?;
     for other in all.into_iter().filter(|other| other.number != r.number) {
         match other.remote.and_then(|remote| remote.id) {
             Some(id) => found.retain(|booking| booking.id != id),
@@ -131,20 +135,20 @@ fn leave_out_others(
 }
 
 pub(crate) fn give_up_waiting(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<()> {
-    let Some(mut r) = ctx.tx.reservation(number)? else { return Ok(()) };
+    let Some(mut r) = reservations::get(ctx.tx, number)? else { return Ok(()) };
     r.remote
         .iter_mut()
         .flat_map(|remote| &mut remote.pending)
         .for_each(|pending| pending.is_awaited = false);
-    Ok(ctx.tx.update_reservation(&r)?)
+    record_correction(ctx, &r, Floor::Leave)
 }
 
 /// For an order that is known not to have been carried out.
 pub(crate) fn undo_order(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<()> {
-    let Some(mut r) = ctx.tx.reservation(number)? else { return Ok(()) };
+    let Some(mut r) = reservations::get(ctx.tx, number)? else { return Ok(()) };
     match r.remote.as_mut().and_then(|remote| remote.pending.take()).map(|pending| pending.order) {
-        Some(Sent::Booking) => Ok(ctx.tx.delete_reservation(number)?),
-        _ => Ok(ctx.tx.update_reservation(&r)?),
+        Some(Sent::Booking) => remove_unmade(ctx, number),
+        _ => record_correction(ctx, &r, Floor::Leave),
     }
 }
 
@@ -154,8 +158,8 @@ pub async fn look_up_order(
     number: ConfirmationNumber,
 ) -> Result<Option<Reservation>> {
     let read = move |tx: &mut maitre_store::Tx| {
-        let r = tx.reservation(number)?;
-        Ok(r.as_ref().map(|r| tx.venue(r.rid)).transpose()?.flatten().zip(r))
+        let r = reservations::get(tx, number)?;
+        Ok(r.as_ref().map(|r| venues::get(tx, r.rid)).transpose()?.flatten().zip(r))
     };
     let Some((venue, r)) = maitre.blocking(move |core| core.store.read(read)).await? else {
         return Ok(None);
@@ -181,7 +185,7 @@ pub async fn look_up_order(
             leave_out_others(ctx, &r, &mut found)?;
         }
         // What was read may be older than an order that has gone out since.
-        match ctx.tx.reservation(number)? {
+        match reservations::get(ctx.tx, number)? {
             Some(now) if (now.revision, order_of(&now)) == (r.revision, order_of(&r)) => {
                 apply_provider_state(ctx, number, found.pop().filter(|_| found.is_empty()), false)
             }
@@ -195,7 +199,7 @@ pub async fn look_up_order(
 /// Looks up each order that is due, a few at a time.
 pub async fn look_up_due_orders(maitre: &Maitre) -> Result<()> {
     let now = maitre.now();
-    let due = maitre.read(move |tx| tx.unsettled_reservations(Some(now))).await?;
+    let due = maitre.read(move |tx| reservations::with_unconfirmed_order(tx, Some(now))).await?;
     for some in due.chunks(LOOKS_AT_ONCE) {
         let look = |r: &Reservation| {
             let (maitre, number) = (maitre.clone(), r.number);

@@ -11,6 +11,7 @@ use maitre_engine::{
 use maitre_integrations::providers::Held;
 use maitre_providers::{Relay, Wanted, look_up_order, unconfirmed_order_error};
 use maitre_runtime::{AuditTarget, Code, Error, Reader, Result, Secret, WriteContext};
+use maitre_store::tables::{holds, reservations};
 
 /// All that can be done at a remote venue.
 pub const RELAYED_OPERATIONS: [&str; 11] = [
@@ -59,7 +60,7 @@ impl RemoteCall {
         if let Some(name) = self.claimed_hold
             && result.as_ref().is_err_and(|error| error.retryable)
         {
-            drop(self.relay.write(move |ctx, _| Ok(ctx.tx.reopen_hold(&name)?)).await);
+            drop(self.relay.write(move |ctx, _| Ok(holds::reopen(ctx.tx, &name)?)).await);
         }
         let subject = self.number.map(|number| number.to_string());
         Ok((result?, AuditTarget { rid: Some(self.relay.venue.rid), subject }))
@@ -115,7 +116,7 @@ impl RemoteCall {
         };
         let (rid, name) = (self.relay.venue.rid, token.digest());
         if let Some(earlier) =
-            maitre.read(move |tx| tx.reservation_opened_by(rid, wanted.at, name)).await?
+            maitre.read(move |tx| reservations::opened_by(tx, rid, wanted.at, name)).await?
         {
             return self.view(earlier, Some(token));
         }
@@ -175,7 +176,7 @@ impl RemoteCall {
                 )?,
             });
         };
-        let hold = self.relay.maitre.read(move |tx| tx.hold(&name)).await?;
+        let hold = self.relay.maitre.read(move |tx| holds::get(tx, &name)).await?;
         let hold = hold.ok_or_else(|| Error::not_found("hold").at("hold_id"))?;
         if hold.replaces.is_some() && hold.replaces != before.map(|r| r.number) {
             return Err(Error::invalid("hold_id", "is for a move of another reservation"));

@@ -14,7 +14,7 @@ use maitre_runtime::{
     Access, Code, Effect, Error, Operation, Outcome, Prepared, Result, Runnable, Secret, Spec,
     VenueRef, WriteContext,
 };
-use maitre_store::GuestFilter;
+use maitre_store::{GuestFilter, tables::guests};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -214,7 +214,7 @@ impl BookReservation {
         if let Some(gpid) = self.gpid.0 {
             let filter =
                 GuestFilter { gpid: Some(gpid), seen_by: Some(&[venue.rid]), ..Default::default() };
-            let guest = ctx.tx.guests(&filter, 1)?.pop();
+            let guest = guests::list(ctx.tx, &filter, 1)?.pop();
             let guest = guest.ok_or_else(|| Error::not_found("guest").at("gpid"))?;
             add_labels(&mut extras.allergies, guest.allergies, "allergies")?;
             contact = contact.or(guest.contact);

@@ -11,6 +11,7 @@ use maitre_runtime::{
     Actor, Audited, Code, Error, Execution, Finish, Maitre, Operation, Outcome, Output,
     PaymentView, Prepared, Reader, Reply, Result, Secret, VenueRef, WriteContext,
 };
+use maitre_store::tables::holds;
 
 use crate::at_provider::RemoteCall;
 
@@ -118,7 +119,7 @@ async fn remote_venue(execution: &Execution, target: Target) -> Result<Option<Ar
             Target::Venue(name) => return reader.venue(name),
             Target::Hold(id) => {
                 reader
-                    .read(|tx| tx.hold(&id.digest()))?
+                    .read(|tx| holds::get(tx, &id.digest()))?
                     .ok_or_else(|| Error::not_found("hold"))?
                     .rid
             }

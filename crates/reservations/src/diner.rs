@@ -5,6 +5,7 @@ use maitre_engine::{Name, Reservation, Slug};
 use maitre_runtime::{
     Access, Cursor, Effect, Fields, Limit, Operation, Paging, Query, Reader, Result, Spec,
 };
+use maitre_store::tables::{members, reservations};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -45,8 +46,8 @@ impl Query for ListReservations {
         let paging = Paging { limit: self.limit, cursor: &self.cursor, fields: &self.fields };
         let (diner, before) =
             ((&reader.caller.connection()?.email, reader.caller.id()), paging.after()?);
-        let mut found =
-            reader.read(|tx| tx.reservations_of_diner(diner, before.as_ref(), paging.wanted()))?;
+        let mut found = reader
+            .read(|tx| reservations::of_diner(tx, diner, before.as_ref(), paging.wanted()))?;
         let next_cursor = paging.cut(&mut found, |r| (r.sitting.at, r.number));
         let view = |r: Reservation| {
             let venue = reader.venue_numbered(r.rid)?;
@@ -86,7 +87,7 @@ impl Operation for ListMemberships {
 impl Query for ListMemberships {
     fn run(&self, reader: &mut Reader) -> Result<MembershipList> {
         let (email, mut memberships) = (&reader.caller.connection()?.email, Vec::new());
-        for (rid, id) in reader.read(|tx| tx.memberships(email))? {
+        for (rid, id) in reader.read(|tx| members::of_email(tx, email))? {
             let venue = reader.venue_numbered(rid)?;
             let name = venue
                 .file

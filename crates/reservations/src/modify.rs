@@ -13,6 +13,7 @@ use maitre_runtime::{
     Access, Code, Effect, Error, Operation, Outcome, Prepared, Result, Runnable, Secret, Spec,
     WriteContext,
 };
+use maitre_store::tables::holds;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -226,7 +227,7 @@ impl ModifyReservation {
             hold.rid != before.rid || hold.replaces.is_some_and(|number| number != before.number)
         };
         // Checked before its venue is locked: two venues' locks could be taken in either order.
-        if ctx.tx.hold(&hold_id.digest())?.is_some_and(is_foreign) {
+        if holds::get(ctx.tx, &hold_id.digest())?.is_some_and(is_foreign) {
             return Err(Error::invalid("hold_id", "is for another venue or reservation"));
         }
         Ok(Some(live_hold(ctx, hold_id)?.1))

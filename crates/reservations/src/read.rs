@@ -7,7 +7,10 @@ use maitre_runtime::{
     Access, Cursor, Effect, Fields, Limit, Listing, Operation, Paging, Query, Reader, Result,
     Secret, Spec, VenueRef,
 };
-use maitre_store::{ReservationFilter, ReservationOrder};
+use maitre_store::{
+    ReservationFilter, ReservationOrder,
+    tables::{charges, reservations},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -38,7 +41,7 @@ impl Query for GetReservation {
         refresh_remote_copy(reader, &reservation)?;
         let (venue, number) = (reader.venue_numbered(reservation.rid)?, reservation.number);
         let charges = match reservation.guarantee {
-            Some(_) => reader.read(|tx| tx.charges_of(number))?,
+            Some(_) => reader.read(|tx| charges::of_reservation(tx, number))?,
             None => Vec::new(),
         };
         let histories = read_histories(reader, &venue, std::slice::from_ref(&reservation))?;
@@ -117,7 +120,7 @@ impl Query for ListVenueReservations {
             false => ReservationOrder::ByTime(paging.after()?),
         };
         let mut found =
-            reader.read(|tx| tx.reservations(venue.rid, &filter, order, paging.wanted()))?;
+            reader.read(|tx| reservations::list(tx, venue.rid, &filter, order, paging.wanted()))?;
         let next_cursor = match by_update {
             true => paging.cut(&mut found, |r| (r.updated_at, r.number)),
             false => paging.cut(&mut found, |r| (r.sitting.day, r.sitting.at, r.number)),

@@ -11,7 +11,7 @@ use maitre_runtime::{
     Access, Code, Command, Cursor, Effect, EnquiryChange, Error, Fields, Limit, Listing, Operation,
     Outcome, Paging, Prepared, Query, Reader, Result, Runnable, Spec, VenueRef, WriteContext,
 };
-use maitre_store::EnquiryFilter;
+use maitre_store::{EnquiryFilter, tables::enquiries};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -63,7 +63,8 @@ impl Query for ListEnquiries {
         let (only_open, after) = (!self.include_ended.0, paging.after()?);
         let filter =
             EnquiryFilter { day: self.date, kind: self.kind, only_open, after, made_by: None };
-        let mut found = reader.read(|tx| tx.enquiries(venue.rid, &filter, paging.wanted()))?;
+        let mut found =
+            reader.read(|tx| enquiries::list(tx, venue.rid, &filter, paging.wanted()))?;
         let next_cursor = paging.cut(&mut found, |enquiry| enquiry.id);
         let views = found.into_iter().map(|enquiry| EnquiryView::new(enquiry, &venue, reader.now));
         Ok(EnquiryList { enquiries: paging.listing(views.collect())?, next_cursor })

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use maitre_store::Tx;
+use maitre_store::{Tx, tables::uptime};
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
@@ -147,7 +147,7 @@ impl Maitre {
     /// Reads still work on a full disk, so after a write has failed, this tries another.
     pub async fn check_writes(&self) -> Result<()> {
         if self.queue.has_failed.load(Ordering::Relaxed) {
-            self.write(Actor::system(), |ctx| Ok(ctx.tx.test_free_space()?)).await?;
+            self.write(Actor::system(), |ctx| Ok(uptime::test_free_space(ctx.tx)?)).await?;
             self.queue.has_failed.store(false, Ordering::Relaxed);
         }
         Ok(())

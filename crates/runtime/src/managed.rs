@@ -7,7 +7,10 @@ use maitre_engine::{
     CallerId, ConfirmationNumber, Day, Digest, Email, Enquiry, EnquiryId, Reservation, Rid, Zone,
     minute_of,
 };
-use maitre_store::{ChargeFilter, Tx};
+use maitre_store::{
+    ChargeFilter, Tx,
+    tables::{charges, enquiries, links, reservations},
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -67,12 +70,12 @@ pub trait Managed: Copy {
             return Ok(record);
         }
         let token = token.ok_or_else(not_found)?.digest();
-        if token != first_token && !tx.has_link(&subject, &token)? {
+        if token != first_token && !links::exists(tx, &subject, &token)? {
             return Err(not_found());
         }
         let given_to = match token == first_token {
             true => Some(made_by.clone()),
-            false => tx.link_given_to(&subject, &token)?,
+            false => links::given_to(tx, &subject, &token)?,
         };
         check_recipient(tx, given_to, Some(rid))?;
         if has_expired(tx, (self.subject(), Self::day(&record)), &token, now)? {
@@ -103,12 +106,13 @@ fn has_expired(
     let day_of = |instant| Zone::UTC.local(minute_of(instant)).date();
     let is_recent = |day| day_of(now).days_since(day) <= MANAGE_LINK_DAYS;
     if is_recent(day)
-        || tx.link_mailed_at(&subject.to_string(), token)?.map(day_of).is_some_and(is_recent)
+        || links::mailed_at(tx, &subject.to_string(), token)?.map(day_of).is_some_and(is_recent)
     {
         return Ok(false);
     }
     let Subject::Reservation(number) = subject else { return Ok(true) };
-    let last = tx.charges(&ChargeFilter { number: Some(number), ..Default::default() }, 1)?.pop();
+    let last =
+        charges::list(tx, &ChargeFilter { number: Some(number), ..Default::default() }, 1)?.pop();
     Ok(!last.is_some_and(|charge| is_recent(day_of(charge.created_at))))
 }
 
@@ -121,7 +125,7 @@ impl Managed for ConfirmationNumber {
     }
 
     fn load(self, tx: &mut Tx) -> Result<Option<Reservation>> {
-        Ok(tx.reservation(self)?)
+        Ok(reservations::get(tx, self)?)
     }
 
     fn owner(r: &Reservation) -> (Rid, &CallerId, Option<&Email>, Digest) {
@@ -142,7 +146,7 @@ impl Managed for EnquiryId {
     }
 
     fn load(self, tx: &mut Tx) -> Result<Option<Enquiry>> {
-        Ok(tx.enquiry(self)?)
+        Ok(enquiries::get(tx, self)?)
     }
 
     fn owner(e: &Enquiry) -> (Rid, &CallerId, Option<&Email>, Digest) {

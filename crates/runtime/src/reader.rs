@@ -9,7 +9,10 @@ use std::{
 
 use jiff::Timestamp;
 use maitre_engine::{ConfirmationNumber, Day, DayBook, EntryId, Rid, Service, Venue};
-use maitre_store::{Stamp, Tx};
+use maitre_store::{
+    Stamp, Tx,
+    tables::{day_books, venues},
+};
 
 use crate::{
     audit::{AuditTarget, Audited},
@@ -94,7 +97,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
-        let rid = self.core.rid(name, |key| self.read(|tx| tx.rid_of(key)))?;
+        let rid = self.core.rid(name, |key| self.read(|tx| venues::rid_of(tx, key)))?;
         let venue = self.venue_numbered(rid);
         if self.core.is_misfiled(name, &venue) {
             self.core.cache.forget(rid);
@@ -164,7 +167,7 @@ impl<'a> Reader<'a> {
         let began = Instant::now();
         let (venue, stamp, day_books) = self.read(|tx| {
             let (venue, stamp) = self.stamped(tx, rid)?;
-            let day_books = tx.day_books_around(&venue, day, self.now)?;
+            let day_books = day_books::around(tx, &venue, day, self.now)?;
             Ok::<_, Error>((venue, stamp, day_books.map(Arc::new)))
         })?;
         let filed = (-1..).map(|n| day.plus(n)).zip(day_books.clone());
@@ -172,7 +175,7 @@ impl<'a> Reader<'a> {
     }
 
     fn stamped(&self, tx: &mut Tx, rid: Rid) -> Result<(Arc<Venue>, Stamp)> {
-        let stamp = tx.stamp(rid)?.ok_or_else(no_venue)?;
+        let stamp = venues::stamp(tx, rid)?.ok_or_else(no_venue)?;
         Ok((self.core.venue_at(tx, rid, stamp)?, stamp))
     }
 }

@@ -1,7 +1,10 @@
 //! What a person or a key may do now, which may be less than when they were admitted.
 
 use maitre_engine::{CallerId, Rid};
-use maitre_store::{Scope, Staff, Tx};
+use maitre_store::{
+    Scope, Staff, Tx,
+    tables::{keys, staff},
+};
 
 use crate::{caller::Caller, error::Result};
 
@@ -21,15 +24,15 @@ pub fn current_powers(tx: &mut Tx, id: &CallerId) -> Result<Option<Caller>> {
     if id == Caller::operator().id() {
         return Ok(Some(Caller::operator()));
     }
-    Ok(match tx.staff(id)? {
+    Ok(match staff::get(tx, id)? {
         Some(staff) => joined_powers(&staff),
-        None => tx.working_key(id)?.map(Caller::with_key),
+        None => keys::get_working(tx, id)?.map(Caller::with_key),
     })
 }
 
 /// Whether `id` is a person, an agent or a key that could work the book, and no longer can at this
 /// venue, or with None at any. It is false for guests and `book` keys.
 pub(crate) fn has_lost_access(tx: &mut Tx, id: &CallerId, rid: Option<Rid>) -> Result<bool> {
-    Ok(tx.scope_of(id)? >= Some(Scope::Host)
+    Ok(keys::scope_of(tx, id)? >= Some(Scope::Host)
         && !current_powers(tx, id)?.is_some_and(|now| rid.is_none_or(|rid| now.hosts(rid))))
 }

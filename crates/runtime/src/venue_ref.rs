@@ -3,7 +3,7 @@
 use std::{fmt, sync::Arc};
 
 use maitre_engine::{Rid, Slug, Venue, inline_schema};
-use maitre_store::{Stamp, Tx};
+use maitre_store::{Stamp, Tx, tables::venues};
 use serde::{
     Deserialize, Deserializer, Serialize, de,
     de::{IntoDeserializer, Visitor},
@@ -81,7 +81,7 @@ impl Core {
     pub fn venue_at(&self, tx: &mut Tx, rid: Rid, stamp: Stamp) -> Result<Arc<Venue>> {
         match self.cache.head(rid).filter(|head| head.stamp.edition == stamp.edition) {
             Some(head) => Ok(head.venue),
-            None => tx.venue(rid)?.map(Arc::new).ok_or_else(no_venue),
+            None => venues::get(tx, rid)?.map(Arc::new).ok_or_else(no_venue),
         }
     }
 }

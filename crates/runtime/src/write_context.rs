@@ -11,7 +11,10 @@ use maitre_engine::{
     ConfirmationNumber, Day, DayBook, Entry, EntryId, Move, Reservation, Rid, Service, Venue,
 };
 use maitre_places::Point;
-use maitre_store::{EVERY_VENUE, Stamp, Tx};
+use maitre_store::{
+    EVERY_VENUE, Stamp, Tx,
+    tables::{day_books, venues},
+};
 
 use crate::{
     actor::Actor,
@@ -131,7 +134,7 @@ impl<'a, 't> WriteContext<'a, 't> {
     }
 
     pub fn rid(&mut self, name: &VenueRef) -> Result<Rid> {
-        self.core.rid(name, |key| Ok(self.tx.rid_of(key)?))
+        self.core.rid(name, |key| Ok(venues::rid_of(self.tx, key)?))
     }
 
     /// Locks a venue that the caller may use.
@@ -157,7 +160,7 @@ impl<'a, 't> WriteContext<'a, 't> {
 
     /// For work that does not touch the book.
     pub fn venue_unlocked(&mut self, rid: Rid) -> Result<Arc<Venue>> {
-        let stamp = self.tx.stamp(rid)?.ok_or_else(no_venue)?;
+        let stamp = venues::stamp(self.tx, rid)?.ok_or_else(no_venue)?;
         self.core.venue_at(self.tx, rid, stamp)
     }
 
@@ -189,7 +192,7 @@ impl<'a, 't> WriteContext<'a, 't> {
     /// Stores a venue. If it is not new, it must be locked.
     pub fn put_venue(&mut self, venue: Venue, point: Option<Point>) -> Result<Arc<Venue>> {
         let (stamp, venue) =
-            (self.tx.put_venue(&venue, point)?.ok_or_else(no_venue)?, Arc::new(venue));
+            (venues::put(self.tx, &venue, point)?.ok_or_else(no_venue)?, Arc::new(venue));
         self.drafts.insert(venue.rid, Draft::new(venue.clone(), stamp));
         Ok(venue)
     }
@@ -204,7 +207,7 @@ impl<'a, 't> WriteContext<'a, 't> {
 
     pub fn record_moves(&mut self, rid: Rid, day: Day, moves: &[Move]) -> Result<()> {
         for change in moves {
-            self.tx.record_move(change, self.now)?;
+            day_books::record_move(self.tx, change, self.now)?;
             self.day_book_mut(rid, day)?.apply(change);
         }
         Ok(())
@@ -237,7 +240,7 @@ impl<'a, 't> WriteContext<'a, 't> {
     pub fn forget_day_books(&mut self, rid: Rid) -> Result<()> {
         let venue = self.draft(rid)?.venue.clone();
         // A version is skipped, so this draft follows none that any node has in memory.
-        let stamp = self.tx.lock_book(rid)?.ok_or_else(no_venue)?;
+        let stamp = venues::lock_book(self.tx, rid)?.ok_or_else(no_venue)?;
         self.drafts.insert(rid, Draft::new(venue, stamp));
         Ok(())
     }
@@ -260,7 +263,7 @@ impl<'a, 't> WriteContext<'a, 't> {
             let draft = match self.batch.get(&rid) {
                 Some(draft) => Draft { earlier_writes: draft.earlier_writes + 1, ..draft.clone() },
                 None => {
-                    let stamp = self.tx.lock_book(rid)?.ok_or_else(no_venue)?;
+                    let stamp = venues::lock_book(self.tx, rid)?.ok_or_else(no_venue)?;
                     self.now = self.core.clock.now();
                     Draft::new(self.core.venue_at(self.tx, rid, stamp)?, stamp)
                 }
@@ -287,7 +290,7 @@ impl<'a, 't> WriteContext<'a, 't> {
         let venue = draft.venue.clone();
         let day_books = match known {
             [Some(before), Some(own), Some(after)] => [before, own, after],
-            _ => self.tx.day_books_around(&venue, day, self.now)?.map(Arc::new),
+            _ => day_books::around(self.tx, &venue, day, self.now)?.map(Arc::new),
         };
         self.draft(rid)?.day_books.extend(days.into_iter().zip(day_books.clone()));
         Ok(day_books)

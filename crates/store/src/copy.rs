@@ -65,7 +65,7 @@ impl Tx<'_> {
     ) -> Result<()> {
         let names = self.connection.dialect().list_columns;
         let names: Vec<String> = self.all(names, &params![*table], |row| row.take())?;
-        let insert = select::insert(table, &names.join(", "));
+        let insert = select::insert_sql(table, &names.join(", "));
         let sql = format!("SELECT {} FROM {table} {condition}", names.join(", "));
         self.connection.run(&sql, params, &mut |row| {
             to.execute(&insert, &(0..names.len()).map(row.columns).collect::<Result<Vec<_>>>()?)

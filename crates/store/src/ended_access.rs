@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use jiff::Timestamp;
 use maitre_engine::{CallerId, Digest};
 
-use crate::{Result, Store, Tx, value::params};
+use crate::{Result, Store, Tx, tables::keys, value::params};
 
 /// The tables whose rows belong to one key or person, through their column `key_id`.
 const TABLES: [&str; 7] =
@@ -72,7 +72,7 @@ impl EndedAccess {
     pub(crate) fn apply(&self, restored: &mut Tx) -> Result<KeptAccess> {
         let mut kept = KeptAccess::default();
         for id in &self.keys {
-            kept.keys.push((id.clone(), restored.name_of(id)?));
+            kept.keys.push((id.clone(), keys::name_of(restored, id)?));
             for table in TABLES {
                 restored
                     .execute(&format!("DELETE FROM {table} WHERE key_id = $1"), &params![id])?;

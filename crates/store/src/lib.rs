@@ -1,26 +1,43 @@
 //! Maitre's records, on SQLite or PostgreSQL. Each query is written once, for both.
 
-mod access;
 mod copy;
 mod driver;
 mod ended_access;
 mod error;
 mod migrate;
 mod pool;
-mod records;
 #[cfg(feature = "scratch")]
 mod scratch;
 mod select;
 mod store;
+pub mod tables;
 mod tx;
 mod value;
 mod words;
 
-pub use access::{EVERY_VENUE, HeldKey, Inviter, Password, PasswordId, Role, StaffLink};
 pub use ended_access::KeptAccess;
 pub use error::{Result, StoreError};
-pub use records::*;
 #[cfg(feature = "scratch")]
 pub use scratch::Scratch;
 pub use store::{Location, Store};
+pub use tables::{
+    audit::{AuditEntry, AuditFilter},
+    charges::{Charge, ChargeFilter, ChargeKind, ChargeState},
+    connections::{Agent, Connection, OAuthRequest, SignIn, Step},
+    enquiries::EnquiryFilter,
+    guests::GuestFilter,
+    imports::{Batch, Import, RowMark},
+    keys::{Key, Scope},
+    ledger::{LedgerEntry, LedgerKind},
+    messages::{Message, MessageFilter, Sender},
+    outbox::{Channel, Delivery, DeliveryFilter, DeliveryState, DueFilter, Waiting},
+    reports::Total,
+    reservations::{ReservationFilter, ReservationOrder},
+    roles::{EVERY_VENUE, HeldKey, Inviter, Password, PasswordId, Role, StaffLink},
+    staff::Staff,
+    traces::{Sought, Traces, conversation_subject},
+    uptime::UptimePeriod,
+    venues::{Stamp, VenueFilter, VenueListing},
+    webhooks::{Webhook, WebhookId},
+};
 pub use tx::Tx;

@@ -35,8 +35,9 @@ impl<'a> Select<'a> {
     /// Adds a condition in which `(?)` stands for the list. No list means no condition.
     pub(crate) fn and_among(&mut self, condition: &'static str, list: Option<&'a [impl Param]>) {
         let Some(list) = list else { return };
-        let marks = if list.is_empty() { "NULL".into() } else { vec!["?"; list.len()].join(", ") };
-        self.and(&condition.replace('?', &marks), list.iter().map(Param::value));
+        let placeholders =
+            if list.is_empty() { "NULL".into() } else { vec!["?"; list.len()].join(", ") };
+        self.and(&condition.replace('?', &placeholders), list.iter().map(Param::value));
     }
 
     /// Each word of `query` must begin a word of a folded column. Digits may come anywhere.
@@ -68,17 +69,17 @@ impl<'a> Select<'a> {
 }
 
 /// `$first, $first+1, …`, one for each of the comma-separated columns.
-pub(crate) fn marks(columns: &str, first: usize) -> String {
-    let marks = (first..).zip(columns.split(',')).map(|(n, _)| format!("${n}"));
-    marks.collect::<Vec<_>>().join(", ")
+pub(crate) fn placeholders(columns: &str, first: usize) -> String {
+    let placeholders = (first..).zip(columns.split(',')).map(|(n, _)| format!("${n}"));
+    placeholders.collect::<Vec<_>>().join(", ")
 }
 
-pub(crate) fn insert(table: &str, columns: &str) -> String {
-    format!("INSERT INTO {table} ({columns}) VALUES ({})", marks(columns, 1))
+pub(crate) fn insert_sql(table: &str, columns: &str) -> String {
+    format!("INSERT INTO {table} ({columns}) VALUES ({})", placeholders(columns, 1))
 }
 
 /// An UPDATE of `columns` in one row. The row's key is the last parameter.
-pub(crate) fn update(table: &str, columns: &str, key: &str) -> String {
+pub(crate) fn update_sql(table: &str, columns: &str, key: &str) -> String {
     let last = columns.split(',').count() + 1;
-    format!("UPDATE {table} SET ({columns}) = ({}) WHERE {key} = ${last}", marks(columns, 1))
+    format!("UPDATE {table} SET ({columns}) = ({}) WHERE {key} = ${last}", placeholders(columns, 1))
 }

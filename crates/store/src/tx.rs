@@ -1,4 +1,4 @@
-//! A transaction. The queries on it are in `records`.
+//! A transaction. The queries on it are in `tables`.
 
 use maitre_engine::Digest;
 

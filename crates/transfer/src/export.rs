@@ -7,7 +7,10 @@ use jiff::{SignedDuration, Timestamp};
 use maitre_engine::{Instant, Reservation, Rid, Slug, State, Venue, VenueFile};
 use maitre_runtime::{Actor, Audited, Code, Error, Maitre, Reader, Result, VenueRef};
 use maitre_sheets::{Format, Writer, guest_row, reservation_row};
-use maitre_store::{GuestFilter, ReservationFilter, ReservationOrder, Tx};
+use maitre_store::{
+    GuestFilter, ReservationFilter, ReservationOrder, Tx,
+    tables::{guests, reservations},
+};
 use serde_json::{Value, json};
 
 use crate::import::finish_imports;
@@ -107,7 +110,7 @@ fn pages(
 ) -> Result<()> {
     let (mut after, mut filter) = (None, filter);
     loop {
-        let found = tx.reservations(rid, &filter, ReservationOrder::ByTime(after), AT_ONCE)?;
+        let found = reservations::list(tx, rid, &filter, ReservationOrder::ByTime(after), AT_ONCE)?;
         let Some(last) = found.last() else { return Ok(()) };
         (after, filter.from_day) =
             (Some((last.sitting.day, last.sitting.at, last.number)), Some(last.sitting.day));
@@ -118,7 +121,7 @@ fn pages(
 fn reservations(tx: &mut Tx, venue: &Venue, mut writer: Writer<impl Write>) -> Result<()> {
     pages(tx, venue.rid, ReservationFilter::default(), |tx, found| {
         let row = |r: &Reservation| {
-            let contact = r.gpid.map(|gpid| tx.guest_contact(gpid)).transpose()?.flatten();
+            let contact = r.gpid.map(|gpid| guests::contact_of(tx, gpid)).transpose()?.flatten();
             Ok(reservation_row(r, contact.as_ref()))
         };
         writer
@@ -129,8 +132,9 @@ fn reservations(tx: &mut Tx, venue: &Venue, mut writer: Writer<impl Write>) -> R
 }
 
 fn guests(tx: &mut Tx, venue: &Venue, mut writer: Writer<impl Write>) -> Result<()> {
-    for gpid in tx.gpids_seen_by(venue.rid)?.chunks(AT_ONCE) {
-        let found = tx.guests(&GuestFilter { among: Some(gpid), ..Default::default() }, AT_ONCE)?;
+    for gpid in guests::gpids_seen_by(tx, venue.rid)?.chunks(AT_ONCE) {
+        let found =
+            guests::list(tx, &GuestFilter { among: Some(gpid), ..Default::default() }, AT_ONCE)?;
         writer.rows(found.iter().map(guest_row)).map_err(unwritable)?;
     }
     writer.end().map_err(unwritable)

@@ -6,7 +6,10 @@ use maitre_engine::{
     PartySize, Reservation, Sitting, Slug, State, TableId, Text, Venue,
 };
 use maitre_runtime::{Actor, Error, Maitre, Result, VenueRef, WriteContext};
-use maitre_store::{Message, Sender};
+use maitre_store::{
+    Message, Sender,
+    tables::{guests, messages, venues},
+};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -99,7 +102,7 @@ fn within(list: &'static str, n: usize) -> impl Fn(Error) -> Error {
 fn venue_or_only(ctx: &mut WriteContext, key: Option<Slug>) -> Result<std::sync::Arc<Venue>> {
     let name = match key {
         Some(key) => VenueRef::Key(key),
-        None => match ctx.tx.find_venues(&Default::default(), 2)?[..] {
+        None => match venues::find(ctx.tx, &Default::default(), 2)?[..] {
             [only] => VenueRef::Rid(only),
             _ => return Err(Error::invalid("venue", "is required, unless there is only one")),
         },
@@ -116,8 +119,8 @@ fn restore_guest(ctx: &mut WriteContext, venue: &Venue, record: GuestRecord) -> 
         email,
         phone: inputs::phone(venue, record.phone.as_ref())?,
     };
-    let known = ctx.tx.match_guest(venue, &contact)?;
-    let known = known.map(|gpid| ctx.tx.guest(gpid)).transpose()?.flatten();
+    let known = guests::find_match(ctx.tx, venue, &contact)?;
+    let known = known.map(|gpid| guests::get(ctx.tx, gpid)).transpose()?.flatten();
     let mut guest = known.clone().unwrap_or_else(|| Guest::new(venue.rid, &contact));
     guest.absorb(Guest {
         notes: notes.unwrap_or_default(),
@@ -127,8 +130,8 @@ fn restore_guest(ctx: &mut WriteContext, venue: &Venue, record: GuestRecord) -> 
     })?;
     match known {
         Some(known) if known == guest => Ok(guest.gpid),
-        Some(_) => Ok(ctx.tx.update_guest(&guest, ctx.now).map(|()| guest.gpid)?),
-        None => Ok(ctx.tx.insert_guest(&guest, ctx.now)?),
+        Some(_) => Ok(guests::update(ctx.tx, &guest, ctx.now).map(|()| guest.gpid)?),
+        None => Ok(guests::insert(ctx.tx, &guest, ctx.now)?),
     }
 }
 
@@ -155,8 +158,8 @@ fn restore_reservation(
         email,
         phone: inputs::phone(venue, record.phone.as_ref())?,
     };
-    let known = ctx.tx.match_guest(venue, &contact)?;
-    let gpid = ctx.tx.link_guest(venue.rid, known, &contact, ctx.now)?;
+    let known = guests::find_match(ctx.tx, venue, &contact)?;
+    let gpid = guests::link(ctx.tx, venue.rid, known, &contact, ctx.now)?;
     let began = venue.zone().instant(sitting.at).0.min(ctx.now);
     let extras = Extras { special_request, allergies, dietary, needs, upgrades: Vec::new() };
     let new = NewBooking::new(contact, extras, ctx.caller.id().clone(), ctx.secret("").digest());
@@ -174,7 +177,8 @@ fn restore_reservation(
     let number = record_new(ctx, venue, reservation, Floor::Update)?.number;
     for MessageRecord { from, text } in record.messages.0 {
         let sender = from.unwrap_or(Sender::Guest);
-        ctx.tx.insert_message(
+        messages::insert(
+            ctx.tx,
             venue.rid,
             &Message { id: 0, number, sender, text, created_at: ctx.now },
         )?;

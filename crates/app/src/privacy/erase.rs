@@ -11,7 +11,10 @@ use maitre_runtime::{
     Access, Actor, Audience, Code, Effect, Error, ExternalCommand, Finish, Maitre, Operation,
     Result, Spec, WriteContext,
 };
-use maitre_store::{Sought, Traces};
+use maitre_store::{
+    Sought, Traces,
+    tables::{enquiries, guests, reservations, traces},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -75,18 +78,18 @@ fn erase(
 ) -> Result<Erased> {
     let mut rids = BTreeSet::new();
     for &number in &traces.reservations {
-        rids.extend(ctx.tx.reservation(number)?.map(|r| r.rid));
+        rids.extend(reservations::get(ctx.tx, number)?.map(|r| r.rid));
     }
     rids.iter().try_for_each(|&rid| ctx.locked_venue(rid).map(drop))?;
     for &gpid in &traces.guests {
-        rids.extend(ctx.tx.guest(gpid)?.map(|guest| guest.home));
+        rids.extend(guests::get(ctx.tx, gpid)?.map(|guest| guest.home));
     }
     for &id in &traces.enquiries {
-        rids.extend(ctx.tx.enquiry(id)?.map(|enquiry| enquiry.rid));
+        rids.extend(enquiries::get(ctx.tx, id)?.map(|enquiry| enquiry.rid));
     }
-    ctx.tx.erase(sought, traces)?;
+    traces::erase(ctx.tx, sought, traces)?;
     for &number in &traces.reservations {
-        let Some(stored) = ctx.tx.reservation(number)? else { continue };
+        let Some(stored) = reservations::get(ctx.tx, number)? else { continue };
         let (venue, upgrades) = (ctx.locked_venue(stored.rid)?, stored.extras.upgrades.clone());
         let nameless = Reservation {
             gpid: None,
@@ -111,7 +114,7 @@ fn erase(
             updated_at: ctx.now,
             ..stored
         };
-        record_correction(ctx, &venue, &nameless, Floor::Leave)?;
+        record_correction(ctx, &nameless, Floor::Leave)?;
         if nameless.state.is_expected()
             && minute_of(ctx.now) < nameless.sitting.minutes_in(venue.zone()).end
         {

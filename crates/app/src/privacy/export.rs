@@ -8,7 +8,13 @@ use maitre_notify::DeliveryView;
 use maitre_runtime::{
     Access, Caller, Code, Effect, Error, Operation, Params, Query, Reader, Result, Spec,
 };
-use maitre_store::{DeliveryFilter, GuestFilter, MessageFilter, Sought, Traces, Tx};
+use maitre_store::{
+    DeliveryFilter, GuestFilter, MessageFilter, Sought, Traces, Tx,
+    tables::{
+        audit, conversations, diners, enquiries, guests, messages, outbox, reservations, traces,
+        venues,
+    },
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -46,11 +52,15 @@ impl ExportGuest {
                 let gpid = Some(inputs::required(gpid, "gpid")?);
                 let filter = GuestFilter { gpid, seen_by: caller.venues(), ..Default::default() };
                 let guest =
-                    tx.guests(&filter, 1)?.pop().ok_or_else(|| Error::not_found("guest"))?;
-                Sought { venues: Some(tx.guest_group_of(guest.home)?), gpid, ..Sought::default() }
+                    guests::list(tx, &filter, 1)?.pop().ok_or_else(|| Error::not_found("guest"))?;
+                Sought {
+                    venues: Some(traces::guest_group_of(tx, guest.home)?),
+                    gpid,
+                    ..Sought::default()
+                }
             }
         };
-        let traces = tx.traces(&sought)?;
+        let traces = traces::find(tx, &sought)?;
         if sought.name.is_none() && !traces.sharers.is_empty() {
             let names: Vec<&str> = traces.sharers.iter().map(|name| &**name).take(10).collect();
             let problem =
@@ -59,7 +69,7 @@ impl ExportGuest {
                 .hint("Send that person's first and last name too, or go by their gpid."));
         }
         for &number in &traces.reservations {
-            if tx.reservation(number)?.is_some_and(|r| !caller.hosts(r.rid)) {
+            if reservations::get(tx, number)?.is_some_and(|r| !caller.hosts(r.rid)) {
                 let message = "The guest has bookings at another venue of the group, which this key does not cover.";
                 return Err(Error::new(Code::Forbidden, message));
             }
@@ -103,7 +113,8 @@ impl Query for ExportGuest {
     fn run(&self, reader: &mut Reader) -> Result<Dossier> {
         reader.audit.subject = self.gpid.map(|gpid| gpid.to_string());
         let all = reader.scan(true, |tx| self.gather(tx, reader))?;
-        let guest = self.gpid.map(|gpid| reader.read(|tx| tx.guest(gpid))).transpose()?.flatten();
+        let guest =
+            self.gpid.map(|gpid| reader.read(|tx| guests::get(tx, gpid))).transpose()?.flatten();
         reader.audit.rid = guest.map(|guest| guest.home);
         Ok(all)
     }
@@ -112,28 +123,30 @@ impl Query for ExportGuest {
 impl ExportGuest {
     fn gather(&self, tx: &mut Tx, reader: &Reader) -> Result<Dossier> {
         let ((_, traces), mut all) = (self.find(tx, reader.caller)?, Dossier::default());
-        let venue = |tx: &mut Tx, rid| tx.venue(rid)?.ok_or_else(|| Error::not_found("venue"));
+        let venue =
+            |tx: &mut Tx, rid| venues::get(tx, rid)?.ok_or_else(|| Error::not_found("venue"));
         for &gpid in &traces.guests {
-            all.guests.extend(tx.guest(gpid)?.map(GuestView::from));
+            all.guests.extend(guests::get(tx, gpid)?.map(GuestView::from));
         }
         for &number in &traces.reservations {
-            let Some(r) = tx.reservation(number)? else { continue };
+            let Some(r) = reservations::get(tx, number)? else { continue };
             let filter = MessageFilter { number: Some(number), ..Default::default() };
-            all.messages.extend(tx.messages(r.rid, &filter, 10_000)?.into_iter().map(Into::into));
+            all.messages
+                .extend(messages::list(tx, r.rid, &filter, 10_000)?.into_iter().map(Into::into));
             let venue = venue(tx, r.rid)?;
             all.reservations.push(ReservationView::new(r, &venue, reader.caller, reader.now));
         }
         for &id in &traces.enquiries {
-            let Some(enquiry) = tx.enquiry(id)? else { continue };
+            let Some(enquiry) = enquiries::get(tx, id)? else { continue };
             let venue = venue(tx, enquiry.rid)?;
             all.enquiries.push(EnquiryView::new(enquiry, &venue, reader.now));
         }
         all.memberships = traces.memberships.into_iter().map(|(_, rid, id)| (rid, id)).collect();
-        let diner = traces.diner.map(|id| tx.diner(id)).transpose()?.flatten();
+        let diner = traces.diner.map(|id| diners::get(tx, id)).transpose()?.flatten();
         all.profile = diner.map(|diner| (diner.contact(), diner.preferences));
         for digest in traces.conversations.iter().filter_map(|digest| digest[..].try_into().ok()) {
-            let stored =
-                tx.conversation(&Digest(digest))?.and_then(|json| serde_json::from_str(&json).ok());
+            let stored = conversations::get(tx, &Digest(digest))?
+                .and_then(|json| serde_json::from_str(&json).ok());
             all.conversations.extend(stored.map(|mut talk: Params| {
                 talk.retain(|name, _| {
                     ["diner", "wants", "unread", "status", "created_at"].contains(&&**name)
@@ -142,14 +155,17 @@ impl ExportGuest {
             }));
         }
         for &id in &traces.deliveries {
-            let found = tx.deliveries(&DeliveryFilter { id: Some(id), ..Default::default() }, 1)?;
+            let found =
+                outbox::list(tx, &DeliveryFilter { id: Some(id), ..Default::default() }, 1)?;
             let bare = |delivery| maitre_store::Delivery { payload: String::new(), ..delivery };
             all.deliveries.extend(found.into_iter().map(bare).map(DeliveryView::from));
         }
         for &id in &traces.audit {
             let filter = maitre_store::AuditFilter { before: Some(id + 1), ..Default::default() };
             all.audit.extend(
-                tx.audit(&filter, 1)?.into_iter().map(|(_, e)| (Instant(e.at), e.operation.into())),
+                audit::list(tx, &filter, 1)?
+                    .into_iter()
+                    .map(|(_, e)| (Instant(e.at), e.operation.into())),
             );
         }
         Ok(all)

@@ -5,7 +5,10 @@ use std::num::NonZeroU16;
 use jiff::SignedDuration;
 use maitre_engine::{Zone, minute_of};
 use maitre_runtime::{Actor, Maitre, Result, WriteContext};
-use maitre_store::VenueFilter;
+use maitre_store::{
+    VenueFilter,
+    tables::{retention, venues},
+};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Retention {
@@ -30,8 +33,8 @@ pub async fn purge_old(maitre: &Maitre, retention: Retention) -> Result<Purged> 
         let (before, core) = (Zone::UTC.local(minute_of(since)).date().plus(-1), maitre.clone());
         let find = move |tx: &mut maitre_store::Tx| {
             let mut due = Vec::new();
-            for rid in tx.find_venues(&VenueFilter::default(), i32::MAX as usize)? {
-                due.extend(tx.has_old_records(rid, before, since)?.then_some(rid));
+            for rid in venues::find(tx, &VenueFilter::default(), i32::MAX as usize)? {
+                due.extend(retention::has_old_records(tx, rid, before, since)?.then_some(rid));
             }
             Ok(due)
         };
@@ -39,18 +42,18 @@ pub async fn purge_old(maitre: &Maitre, retention: Retention) -> Result<Purged> 
         for &rid in &due {
             let some = move |ctx: &mut WriteContext| {
                 ctx.forget_day_books(rid)?;
-                Ok(ctx.tx.purge_reservations(rid, before)?)
+                Ok(retention::purge_reservations(ctx.tx, rid, before)?)
             };
             purged.reservations += repeat_write(maitre, some).await?;
             let some = move |ctx: &mut WriteContext| {
-                Ok(ctx.locked_venue(rid).map(|_| ctx.tx.purge_guests(rid, since))??)
+                Ok(ctx.locked_venue(rid).map(|_| retention::purge_guests(ctx.tx, rid, since))??)
             };
             purged.guests += repeat_write(maitre, some).await?;
         }
     }
     if let Some(since) = retention.audit_days.map(ago) {
         purged.audit_entries =
-            repeat_write(maitre, move |ctx| Ok(ctx.tx.purge_audit(since)?)).await?;
+            repeat_write(maitre, move |ctx| Ok(retention::purge_audit(ctx.tx, since)?)).await?;
     }
     Ok(purged)
 }

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use maitre_engine::{ConfirmationNumber, MessageId, Venue};
 use maitre_runtime::{Access, Command, Effect, Operation, Reader, Result, Spec, WriteContext};
-use maitre_store::MessageFilter;
+use maitre_store::{
+    MessageFilter,
+    tables::{messages, reservations},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -27,9 +30,9 @@ pub struct OpenMessages {
 pub fn unanswered(reader: &Reader, venue: &Venue) -> Result<Vec<OpenMessages>> {
     let (messages, reservations) = reader.read(|tx| {
         let open = MessageFilter { only_open: true, ..Default::default() };
-        let messages = tx.messages(venue.rid, &open, MOST_SHOWN)?;
+        let messages = messages::list(tx, venue.rid, &open, MOST_SHOWN)?;
         let numbers: Vec<_> = messages.iter().map(|message| message.number).collect();
-        tx.reservations_numbered(&numbers).map(|reservations| (messages, reservations))
+        reservations::numbered(tx, &numbers).map(|reservations| (messages, reservations))
     })?;
     let mut reservations: BTreeMap<_, _> =
         reservations.into_iter().map(|r| (r.number, r)).collect();
@@ -76,6 +79,6 @@ impl Command for DismissMessages {
     fn run(self, ctx: &mut WriteContext) -> Result<Dismissed> {
         let (_, r) = ctx.managed(self.confirmation_number, None)?;
         ctx.caller.check_covers(r.rid)?;
-        Ok(Dismissed { dismissed: ctx.tx.close_messages(r.number, self.up_to.map(|id| id.0))? })
+        Ok(Dismissed { dismissed: messages::close(ctx.tx, r.number, self.up_to.map(|id| id.0))? })
     }
 }

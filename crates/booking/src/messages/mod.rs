@@ -7,7 +7,7 @@ use maitre_runtime::{
     Access, Code, Command, Cursor, Effect, Error, Event, Fields, Limit, Listing, Operation, Paging,
     Query, Reader, Result, Secret, Spec, VenueRef, WriteContext, limits::MOST_MESSAGES,
 };
-use maitre_store::{Message, MessageFilter, Sender};
+use maitre_store::{Message, MessageFilter, Sender, tables::messages};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -45,7 +45,7 @@ pub(crate) fn send_message(
         return Err(Error::invalid("text", "must not be blank"));
     }
     let mut message = Message { id: 0, number: r.number, sender, text, created_at: ctx.now };
-    message.id = ctx.tx.insert_message(venue.rid, &message)?;
+    message.id = messages::insert(ctx.tx, venue.rid, &message)?;
     ctx.publish(Event::Message { venue, reservation: r, message: &message })?;
     Ok(message.into())
 }
@@ -80,7 +80,7 @@ impl Command for MessageVenue {
             sender: Some(Sender::Guest),
             ..Default::default()
         };
-        if ctx.tx.messages(venue.rid, &filter, MOST_MESSAGES)?.len() == MOST_MESSAGES {
+        if messages::list(ctx.tx, venue.rid, &filter, MOST_MESSAGES)?.len() == MOST_MESSAGES {
             let message = format!("A guest may send {MOST_MESSAGES} messages about one booking.");
             return Err(Error::new(Code::Forbidden, message).hint("Telephone the venue instead."));
         }
@@ -184,7 +184,7 @@ impl Query for ListMessages {
             before: paging.after()?,
             only_open: false,
         };
-        let mut found = reader.read(|tx| tx.messages(rid, &filter, paging.wanted()))?;
+        let mut found = reader.read(|tx| messages::list(tx, rid, &filter, paging.wanted()))?;
         let next_cursor = paging.cut(&mut found, |message| message.id);
         Ok(MessageList {
             messages: paging.listing(found.into_iter().map(Into::into).collect())?,

@@ -2,12 +2,14 @@
 
 use maitre_engine::{Digest, Reservation, State, Venue};
 use maitre_runtime::{Actor, Audience, Event, ReservationEvent, Result, WriteContext};
+use maitre_store::tables::charges;
 
 use crate::{
     inputs::AcceptedFee,
     service::{
-        change_set::{Record, put_on_floor, take_off_floor},
+        change_set::{Record, take_off_floor},
         contact::{end_misdirected_links, relink_guest},
+        facts::{Floor, record_correction},
         holds::release_holds_for,
         state::{StateChange, check_cancellable, has_passed, not_allowed},
     },
@@ -40,11 +42,10 @@ impl Record for Changed {
         }
         if after.guarantee.is_some() && changes_what_is_owed(&before, &after) {
             // A booking that is restored after a refund no longer counts as paid for.
-            after.lower_prepayment_to(ctx.tx.amount_paid(after.number)?);
+            after.lower_prepayment_to(charges::amount_paid(ctx.tx, after.number)?);
         }
-        ctx.tx.update_reservation(&after)?;
         take_off_floor(ctx, &before)?;
-        put_on_floor(ctx, venue, &after)?;
+        record_correction(ctx, &after, Floor::Update)?;
         ctx.publish(Event::Reservation(ReservationEvent {
             actor,
             venue,

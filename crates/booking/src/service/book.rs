@@ -9,6 +9,7 @@ use maitre_engine::{
 use maitre_runtime::{
     Actor, Audience, Code, Error, Event, Outcome, ReservationEvent, Result, WriteContext,
 };
+use maitre_store::tables::{guests, reservations};
 
 use crate::{
     service::{
@@ -54,10 +55,10 @@ pub fn decide_booking(
         venue.check_upgrades(&new.extras.upgrades, party)?;
     }
     // A guest whom a host chose may have been merged or erased while a payment was awaited.
-    let chosen = new.gpid.map(|gpid| book.tx.guest_seen_by(venue.rid, gpid)).transpose()?;
+    let chosen = new.gpid.map(|gpid| guests::seen_by(book.tx, venue.rid, gpid)).transpose()?;
     let known_guest = match chosen.flatten() {
         Some(guest) => Some(guest.gpid),
-        None => book.tx.match_guest(venue, &new.contact)?,
+        None => guests::find_match(book.tx, venue, &new.contact)?,
     };
     if let Some(gpid) = known_guest {
         check_no_duplicate(book, actor, request, gpid, &new.contact, &new.made_by)?;
@@ -102,7 +103,7 @@ impl Record for Booked {
     fn store(self, ctx: &mut WriteContext, actor: &Actor, venue: &Venue) -> Result<Reservation> {
         let Booked { mut reservation, known_guest, enquiry } = self;
         reservation.gpid =
-            ctx.tx.link_guest(venue.rid, known_guest, &reservation.contact, ctx.now)?;
+            guests::link(ctx.tx, venue.rid, known_guest, &reservation.contact, ctx.now)?;
         let reservation = record_new(ctx, venue, reservation, Floor::Update)?;
         // A host's wish that the guest is not told covers the confirmation and the reminders alike.
         let audience = Audience::with_guest_if(reservation.reminds);
@@ -132,7 +133,7 @@ pub(crate) fn check_no_duplicate(
     let (venue, day) = (book.venue, book.day);
     let start = venue.zone().minute(request.at);
     let turn = request.ask.minutes.unwrap_or(venue.turn_near(day, request.at, request.ask.party));
-    let duplicate = book.tx.reservations_around(gpid, day)?.into_iter().find(|other| {
+    let duplicate = reservations::of_guest_around(book.tx, gpid, day)?.into_iter().find(|other| {
         let minutes = other.sitting.minutes_in(venue.zone());
         (other.rid, &other.made_by) == (venue.rid, maker)
             && Some(other.number) != request.reservation.map(|r| r.number)

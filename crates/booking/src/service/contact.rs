@@ -3,6 +3,7 @@
 use maitre_engine::{Contact, Digest, Email, Gpid, Guest, Reservation, Venue};
 use maitre_language::is_one_slip;
 use maitre_runtime::{Caller, Error, Result, Subject, WriteContext};
+use maitre_store::tables::{guests, links};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -60,7 +61,7 @@ fn note_allergies_left_behind(
     let (old, new) = (&before.contact, &after.contact);
     let may_be_same = old.shares_an_address(new) || is_same_person(old, new);
     let left = before.gpid.filter(|&gpid| may_be_same && Some(gpid) != after.gpid);
-    let left = left.map(|gpid| ctx.tx.guest(gpid)).transpose()?.flatten();
+    let left = left.map(|gpid| guests::get(ctx.tx, gpid)).transpose()?.flatten();
     let Some(left) = left.filter(|record| !record.allergies.is_empty()) else { return Ok(()) };
     let notes = format!(
         "ALLERGIES? This booking was guest {}'s, whose record lists some. Ask whether they apply.\n{}",
@@ -83,7 +84,7 @@ pub(crate) fn end_misdirected_links(
         || old.phone.is_some() && old.phone != new.phone
     {
         let subject = Subject::Reservation(before.number).to_string();
-        ctx.tx.end_mailed_links(&subject, in_use)?;
+        links::end_mailed(ctx.tx, &subject, in_use)?;
     }
     Ok(())
 }
@@ -95,31 +96,31 @@ fn guest_after_correction(
     before: &Reservation,
     new: &Contact,
 ) -> Result<Option<Gpid>> {
-    let matched = ctx.tx.match_guest(venue, new)?;
-    let record = before.gpid.map(|gpid| ctx.tx.guest(gpid)).transpose()?.flatten();
+    let matched = guests::find_match(ctx.tx, venue, new)?;
+    let record = before.gpid.map(|gpid| guests::get(ctx.tx, gpid)).transpose()?.flatten();
     let Some(mut record) = record else {
-        return Ok(ctx.tx.link_guest(venue.rid, matched, new, ctx.now)?);
+        return Ok(guests::link(ctx.tx, venue.rid, matched, new, ctx.now)?);
     };
     let is_same_person = is_same_person(&before.contact, new);
     // Such a record holds the same mistake. Only staff may change one that they have added to.
     let is_copy = record.contact == before.contact
-        && ctx.tx.came_with(record.gpid, before)?
+        && guests::came_with(ctx.tx, record.gpid, before)?
         && (record.is_bare() || is_same_person && caller.hosts(venue.rid));
     match matched.filter(|&other| other != record.gpid) {
         Some(other) if is_copy => {
-            let kept = ctx.tx.guest(other)?.filter(|_| !record.is_bare());
+            let kept = guests::get(ctx.tx, other)?.filter(|_| !record.is_bare());
             if let Some(mut kept) = kept {
                 kept.absorb(Guest { contact: Contact::default(), ..record.clone() })?;
-                ctx.tx.update_guest(&kept, ctx.now)?;
+                guests::update(ctx.tx, &kept, ctx.now)?;
             }
-            ctx.tx.merge_guest(record.gpid, other)?
+            guests::merge(ctx.tx, record.gpid, other)?
         }
         None if is_copy => {
             record.contact = new.clone();
-            ctx.tx.update_guest(&record, ctx.now)?;
+            guests::update(ctx.tx, &record, ctx.now)?;
         }
         _ => {}
     }
     let known = matched.or(before.gpid.filter(|_| is_copy || is_same_person));
-    Ok(ctx.tx.link_guest(venue.rid, known, new, ctx.now)?)
+    Ok(guests::link(ctx.tx, venue.rid, known, new, ctx.now)?)
 }

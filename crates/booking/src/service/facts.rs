@@ -1,8 +1,13 @@
 //! Reservations that were decided elsewhere: in an imported book, in a seed, or at a provider.
 //! No rule refuses them, and storing one publishes no event. But a table is still never shared.
 
-use maitre_engine::{Ask, Channel, Placement, Request, Reservation, Sitting, State, Venue};
+#![expect(clippy::disallowed_methods, reason = "this is the one place that stores reservations")]
+
+use maitre_engine::{
+    Ask, Channel, ConfirmationNumber, Placement, Request, Reservation, Sitting, State, Venue,
+};
 use maitre_runtime::{Result, WriteContext};
+use maitre_store::tables::reservations;
 
 use crate::service::change_set::{put_on_floor, take_off_floor};
 
@@ -10,7 +15,7 @@ use crate::service::change_set::{put_on_floor, take_off_floor};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Floor {
     Update,
-    /// For one that is over, or that sits at a provider's tables.
+    /// For one that is over, that sits at a provider's tables, or whose place is not changing.
     Leave,
 }
 
@@ -21,7 +26,7 @@ pub fn record_new(
     mut r: Reservation,
     floor: Floor,
 ) -> Result<Reservation> {
-    r.number = ctx.tx.insert_reservation(&r)?;
+    r.number = reservations::insert(ctx.tx, &r)?;
     if floor == Floor::Update {
         put_on_floor(ctx, venue, &r)?;
     }
@@ -29,19 +34,23 @@ pub fn record_new(
 }
 
 /// Replaces a stored reservation.
-pub fn record_correction(
-    ctx: &mut WriteContext,
-    venue: &Venue,
-    r: &Reservation,
-    floor: Floor,
-) -> Result<()> {
-    ctx.tx.update_reservation(r)?;
-    if floor == Floor::Update { put_on_floor(ctx, venue, r) } else { Ok(()) }
+pub fn record_correction(ctx: &mut WriteContext, r: &Reservation, floor: Floor) -> Result<()> {
+    reservations::update(ctx.tx, r)?;
+    if floor == Floor::Leave {
+        return Ok(());
+    }
+    let venue = ctx.locked_venue(r.rid)?;
+    put_on_floor(ctx, &venue, r)
+}
+
+/// Deletes the copy of a booking that its provider turns out never to have made.
+pub fn remove_unmade(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<()> {
+    Ok(reservations::delete(ctx.tx, number)?)
 }
 
 /// Frees a reservation's tables until it is recorded again, so that it is not in its own way.
 pub fn vacate(ctx: &mut WriteContext, r: &Reservation) -> Result<()> {
-    ctx.tx.update_reservation(&Reservation { state: State::Cancelled, ..r.clone() })?;
+    reservations::update(ctx.tx, &Reservation { state: State::Cancelled, ..r.clone() })?;
     take_off_floor(ctx, r)
 }
 

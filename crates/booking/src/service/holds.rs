@@ -8,6 +8,7 @@ use maitre_engine::{
     Placement, Request, Rid, Sitting, Venue,
 };
 use maitre_runtime::{Actor, Code, Error, Outcome, Result, Secret, WriteContext};
+use maitre_store::tables::holds;
 
 use crate::service::{
     change_set::{ChangeSet, Record},
@@ -19,7 +20,7 @@ use crate::service::{
 /// A hold, live or not, read under its venue's lock.
 pub fn locked_hold(ctx: &mut WriteContext, id: &Secret) -> Result<(Arc<Venue>, Hold)> {
     let read = |ctx: &mut WriteContext| {
-        ctx.tx.hold(&id.digest())?.ok_or_else(|| Error::not_found("hold").at("hold_id"))
+        holds::get(ctx.tx, &id.digest())?.ok_or_else(|| Error::not_found("hold").at("hold_id"))
     };
     let rid = read(ctx)?.rid;
     Ok((ctx.lock(rid)?, read(ctx)?))
@@ -38,7 +39,7 @@ pub fn live_hold(ctx: &mut WriteContext, id: &Secret) -> Result<(Arc<Venue>, Hol
 }
 
 pub fn end_hold(ctx: &mut WriteContext, hold: &Hold, end: HoldEnd) -> Result<()> {
-    ctx.tx.end_hold(hold.id, end)?;
+    holds::end(ctx.tx, hold.id, end)?;
     ctx.set_entry(hold.rid, hold.sitting.day, EntryId::Hold(hold.id), None)
 }
 
@@ -64,7 +65,7 @@ pub(crate) fn release_holds_for(
     rid: Rid,
     number: ConfirmationNumber,
 ) -> Result<()> {
-    let holds = ctx.tx.live_holds(rid, ctx.now)?;
+    let holds = holds::live(ctx.tx, rid, ctx.now)?;
     let mut stale = holds.iter().filter(|hold| hold.replaces == Some(number));
     stale.try_for_each(|hold| end_hold(ctx, hold, HoldEnd::Released))
 }
@@ -76,7 +77,7 @@ pub fn extend_hold(
     hold: Hold,
     expires_at: Timestamp,
 ) -> Result<()> {
-    ctx.tx.expire_hold(hold.id, expires_at)?;
+    holds::set_expiry(ctx.tx, hold.id, expires_at)?;
     let hold = Hold { expires_at, ..hold };
     ctx.set_entry(venue.rid, hold.sitting.day, EntryId::Hold(hold.id), Entry::hold(venue, &hold))
 }
@@ -132,7 +133,7 @@ impl Record for NewHold {
 
     fn store(self, ctx: &mut WriteContext, _: &Actor, venue: &Venue) -> Result<(Hold, Secret)> {
         let (NewHold(mut hold), secret) = (self, ctx.secret("hold_"));
-        hold.id = ctx.tx.insert_hold(&hold, &secret.digest())?;
+        hold.id = holds::insert(ctx.tx, &hold, &secret.digest())?;
         ctx.set_entry(
             venue.rid,
             hold.sitting.day,

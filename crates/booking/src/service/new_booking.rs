@@ -5,6 +5,7 @@ use maitre_engine::{
     Line, Reservation, Sitting, State, Terms, Text, Venue,
 };
 use maitre_runtime::{Error, Result, WriteContext};
+use maitre_store::tables::diners;
 
 use crate::inputs;
 
@@ -124,7 +125,8 @@ pub fn fill_from_profile(
     contact: &mut Contact,
     extras: &mut Extras,
 ) -> Result<()> {
-    let diner = ctx.caller.connection().ok().map(|connection| ctx.tx.diner(connection.diner));
+    let diner =
+        ctx.caller.connection().ok().map(|connection| diners::get(ctx.tx, connection.diner));
     let Some(diner) = diner.transpose()?.flatten() else { return Ok(()) };
     let filled = contact.clone().or(diner.contact());
     if filled.is_same_person(&diner.contact().or(contact.clone())) {

@@ -9,7 +9,10 @@ use maitre_runtime::{
         OPEN_ENQUIRIES_ON_A_DAY, OPEN_ENQUIRIES_WITH_NO_KEY,
     },
 };
-use maitre_store::{EnquiryFilter, Tx};
+use maitre_store::{
+    EnquiryFilter, Tx,
+    tables::{enquiries, holds, reservations},
+};
 
 use crate::waitlist::open_enquiries;
 
@@ -31,7 +34,7 @@ impl<'a, 't> Quotas<'a, 't> {
         }
         let most =
             if self.caller.is_vouched_for() { HOLDS_WITH_BOOK_KEY } else { HOLDS_WITH_NO_KEY };
-        let mut holds = self.tx.live_holds(self.venue.rid, self.now)?;
+        let mut holds = holds::live(self.tx, self.venue.rid, self.now)?;
         holds.retain(|hold| hold.made_by == *self.caller.id());
         match holds.iter().map(|hold| hold.expires_at).min().filter(|_| holds.len() >= most) {
             Some(first_expiry) => {
@@ -58,7 +61,12 @@ impl<'a, 't> Quotas<'a, 't> {
         if self.caller.is_vouched_for() {
             return Ok(());
         }
-        let days = self.tx.days_booked_from(self.venue.rid, maker, self.venue.today(self.now))?;
+        let days = reservations::days_booked_from(
+            self.tx,
+            self.venue.rid,
+            maker,
+            self.venue.today(self.now),
+        )?;
         let on_that_day = days.iter().filter(|&&booked| booked == day).count();
         if on_that_day < BOOKINGS_ON_ONE_DAY && days.len() < most_in_all {
             return Ok(());
@@ -89,9 +97,7 @@ impl<'a, 't> Quotas<'a, 't> {
         }
         let filter =
             EnquiryFilter { only_open: true, made_by: Some(&new.made_by), ..Default::default() };
-        let own = self
-            .tx
-            .enquiries(self.venue.rid, &filter, OPEN_ENQUIRIES_ON_A_DAY)?
+        let own = enquiries::list(self.tx, self.venue.rid, &filter, OPEN_ENQUIRIES_ON_A_DAY)?
             .iter()
             .filter(is_open)
             .count();

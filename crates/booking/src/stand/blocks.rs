@@ -8,6 +8,7 @@ use maitre_runtime::{
     Access, Code, Command, Effect, Error, Operation, Query, Reader, Result, Spec, VenueRef,
     WriteContext,
 };
+use maitre_store::tables::blocks;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -76,7 +77,7 @@ impl Command for BlockTables {
                 })?;
             ctx.record_moves(rid, day, &moves)?;
         }
-        block.id = ctx.tx.insert_block(&block)?;
+        block.id = blocks::insert(ctx.tx, &block)?;
         ctx.set_entry(rid, day, EntryId::Block(block.id), Some(Entry::block(&venue, &block)))?;
         ctx.audit.subject = Some(format!("block {}", block.id));
         Ok(block.into())
@@ -105,7 +106,7 @@ impl Operation for UnblockTables {
 impl Command for UnblockTables {
     fn run(self, ctx: &mut WriteContext) -> Result<BlockView> {
         let rid = ctx.venue(&self.venue)?.rid;
-        let block = ctx.tx.delete_block(rid, self.block_id)?;
+        let block = blocks::delete(ctx.tx, rid, self.block_id)?;
         let block = block.ok_or_else(|| Error::not_found("block"))?;
         // A block may reach into the services on either side, whose waiting parties get its room.
         for day in [-1, 0, 1].map(|n| block.day.plus(n)) {
@@ -144,7 +145,7 @@ impl Operation for ListBlocks {
 impl Query for ListBlocks {
     fn run(&self, reader: &mut Reader) -> Result<BlockList> {
         let rid = reader.own_venue(&self.venue)?.rid;
-        let mut blocks = reader.read(|tx| tx.blocks(rid, self.date..=self.date))?;
+        let mut blocks = reader.read(|tx| blocks::list(tx, rid, self.date..=self.date))?;
         blocks.sort_by_key(|block| (block.at.minutes_into(self.date), block.id));
         Ok(BlockList { blocks: blocks.into_iter().map(BlockView::from).collect() })
     }

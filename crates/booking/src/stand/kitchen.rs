@@ -4,7 +4,7 @@ use maitre_engine::{
     ConfirmationNumber, Day, Extras, Labels, LocalTime, Name, PartySize, Rid, State, TableId,
 };
 use maitre_runtime::{Access, Effect, Operation, Query, Reader, Result, Spec, VenueRef};
-use maitre_store::{ReservationFilter, ReservationOrder, Tx};
+use maitre_store::{ReservationFilter, ReservationOrder, Tx, tables::reservations};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -71,8 +71,13 @@ impl GetKitchenSheet {
             ..Default::default()
         };
         let mut sheet = KitchenSheet { covers: 0, parties: Vec::new() };
-        let parties =
-            tx.reservations(rid, &filter, ReservationOrder::ByTime(None), i32::MAX as usize)?;
+        let parties = reservations::list(
+            tx,
+            rid,
+            &filter,
+            ReservationOrder::ByTime(None),
+            i32::MAX as usize,
+        )?;
         let histories = Histories::read(tx, &parties)?;
         for r in parties {
             let (allergies_on_record, earlier_bookings) =

@@ -7,7 +7,7 @@ use maitre_runtime::{
     Access, Effect, Error, Operation, Query, Reader, Result, Spec, VenueRef,
     limits::DAYS_IN_A_REPORT,
 };
-use maitre_store::Total;
+use maitre_store::{Total, tables::reports};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -91,7 +91,7 @@ impl Query for GetReport {
         let mut days: Vec<_> = (0..=last.days_since(first)).map(|n| blank(first.plus(n))).collect();
         let mut sources = BTreeMap::<String, i64>::new();
         for Total { day, state, source, parties, covers, seat_minutes } in
-            reader.read(|tx| tx.totals(venue.rid, &(first..=last)))?
+            reader.read(|tx| reports::totals(tx, venue.rid, &(first..=last)))?
         {
             let figures = &mut days[day.days_since(first) as usize];
             match state {
@@ -105,7 +105,9 @@ impl Query for GetReport {
                 }
             }
         }
-        for (day, covers) in reader.read(|tx| tx.turned_away(venue.rid, &(first..=last)))? {
+        for (day, covers) in
+            reader.read(|tx| reports::turned_away(tx, venue.rid, &(first..=last)))?
+        {
             days[day.days_since(first) as usize].turned_away = covers;
         }
         let mut sources: Vec<_> =

@@ -5,7 +5,7 @@ use maitre_runtime::{
     Access, Audience, Command, Effect, Operation, Query, Reader, Result, Spec, VenueRef,
     WriteContext,
 };
-use maitre_store::Sender;
+use maitre_store::{Sender, tables::reservations};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -44,7 +44,7 @@ impl Operation for ListStrandedReservations {
 impl Query for ListStrandedReservations {
     fn run(&self, reader: &mut Reader) -> Result<StrandedList> {
         let venue = reader.own_venue(&self.venue)?;
-        let found = reader.read(|tx| tx.stranded_reservations(&venue))?;
+        let found = reader.read(|tx| reservations::stranded(tx, &venue))?;
         let view = |r| ReservationView::new(r, &venue, reader.caller, reader.now);
         Ok(StrandedList { reservations: found.into_iter().map(view).collect() })
     }
@@ -152,6 +152,6 @@ fn chosen(
     venue: &Venue,
     among: Option<&[ConfirmationNumber]>,
 ) -> Result<Vec<ConfirmationNumber>> {
-    let all = ctx.tx.stranded_reservations(venue)?.into_iter().map(|r| r.number);
+    let all = reservations::stranded(ctx.tx, venue)?.into_iter().map(|r| r.number);
     Ok(all.filter(|number| among.is_none_or(|among| among.contains(number))).collect())
 }

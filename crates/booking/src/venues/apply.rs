@@ -9,11 +9,17 @@ use maitre_engine::{
 use maitre_runtime::{
     Access, Code, Command, Effect, Error, Operation, Result, Spec, Stranded, WriteContext,
 };
-use maitre_store::{ReservationFilter, ReservationOrder};
+use maitre_store::{
+    ReservationFilter, ReservationOrder,
+    tables::{blocks, reservations, venues},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::venues::{FIRST_ASSIGNED_RID, lock_venues, regrouping::Regrouping, store_venue};
+use crate::{
+    service::facts::{Floor, record_correction},
+    venues::{FIRST_ASSIGNED_RID, lock_venues, regrouping::Regrouping, store_venue},
+};
 
 const NO_PROCESSOR: &str = "It asks some parties for a card. Until the server has a card processor, those parties can only send a request.";
 
@@ -73,7 +79,8 @@ impl Command for ApplyVenues {
         lock_venues(ctx)?;
         let (mut keys, mut applied) =
             (HashSet::new(), Applied { venues: vec![], stranded: vec![] });
-        let chosen = self.venues.iter().filter_map(|file| file.rid).chain(ctx.tx.last_rid()?);
+        let chosen =
+            self.venues.iter().filter_map(|file| file.rid).chain(venues::last_rid(ctx.tx)?);
         let mut free_rids = chosen.map(|rid| rid.0 + 1).fold(FIRST_ASSIGNED_RID, i64::max)..;
         let mut regrouping = Regrouping::default();
         for (n, mut file) in self.venues.0.into_iter().enumerate() {
@@ -84,12 +91,12 @@ impl Command for ApplyVenues {
             if !keys.insert(file.key.clone()) {
                 return Err(at(Invalid::new("key", "is also the key of an earlier venue")));
             }
-            let existing = ctx.tx.rid_of(&file.key)?;
+            let existing = venues::rid_of(ctx.tx, &file.key)?;
             let rid = existing.or(file.rid).or_else(|| free_rids.next().map(Rid)).unwrap_or(Rid(0));
             if file.rid.replace(rid).is_some_and(|chosen| chosen != rid) {
                 return Err(at(Invalid::new("rid", format!("must stay {rid} for this key"))));
             }
-            if existing.is_none() && ctx.tx.stamp(rid)?.is_some() {
+            if existing.is_none() && venues::stamp(ctx.tx, rid)?.is_some() {
                 return Err(at(Invalid::new("rid", "belongs to a venue with another key")));
             }
             if existing.is_some() {
@@ -141,7 +148,7 @@ impl Applied {
         for (reservation, _) in before.iter().zip(&refits).filter(|(_, refit)| refit.unseat) {
             let mut unseated = Reservation { updated_at: ctx.now, ..reservation.clone() };
             (unseated.sitting.tables, unseated.sitting.pinned) = (Vec::new(), false);
-            ctx.tx.update_reservation(&unseated)?;
+            record_correction(ctx, &unseated, Floor::Leave)?;
         }
         for day in before.iter().map(|r| r.sitting.day).collect::<BTreeSet<_>>() {
             ctx.service(new.rid, day)?;
@@ -155,11 +162,11 @@ impl Applied {
             // Being closed outweighs whatever else is wrong with it.
             if let Some(reason) = strand.filter(|_| after.stranded(new) != Some(Strand::Closed)) {
                 let stranding = Some((reason, after.sitting.at));
-                ctx.tx.update_reservation(&Reservation {
-                    stranding,
-                    updated_at: ctx.now,
-                    ..after
-                })?;
+                record_correction(
+                    ctx,
+                    &Reservation { stranding, updated_at: ctx.now, ..after },
+                    Floor::Leave,
+                )?;
             }
             self.stranded.extend(strand.map(|reason| Stranded {
                 venue: new.file.key.clone(),
@@ -182,7 +189,7 @@ fn check_blocks(ctx: &mut WriteContext, old: &Venue, new: &Venue) -> Result<()> 
         now < old.zone().minute(block.at) + i64::from(block.minutes)
             && block.tables.iter().any(|id| old.has_table(id) && !new.has_table(id))
     };
-    let blocks = ctx.tx.blocks(old.rid, today.plus(-1)..=today.plus(100 * 365))?;
+    let blocks = blocks::list(ctx.tx, old.rid, today.plus(-1)..=today.plus(100 * 365))?;
     let Some(Block { id, at, .. }) = blocks.iter().find(is_lost) else { return Ok(()) };
     let message =
         format!("Block {id}, at {at}, is on a table that would be gone. Unblock it, or use force.");
@@ -196,7 +203,7 @@ fn upcoming(ctx: &mut WriteContext, venue: &Venue) -> Result<Vec<Reservation>> {
         ..Default::default()
     };
     let order = ReservationOrder::ByTime(None);
-    let mut found = ctx.tx.reservations(venue.rid, &filter, order, i32::MAX as usize)?;
+    let mut found = reservations::list(ctx.tx, venue.rid, &filter, order, i32::MAX as usize)?;
     let now = minute_of(ctx.now);
     found.retain(|r| r.state == State::Seated || now < r.sitting.minutes_in(venue.zone()).end);
     Ok(found)

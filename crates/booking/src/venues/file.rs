@@ -5,6 +5,7 @@ use maitre_runtime::{
     Access, Code, Command, Effect, Error, Operation, Query, Reader, Result, Spec, VenueRef,
     WriteContext, no_venue,
 };
+use maitre_store::tables::venues;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -41,7 +42,7 @@ impl Query for GetVenueFile {
     fn run(&self, reader: &mut Reader) -> Result<StoredVenue> {
         let rid = reader.own_venue(&self.venue)?.rid;
         let (venue, stamp) = reader
-            .read(|tx| Ok::<_, Error>(tx.venue(rid)?.zip(tx.stamp(rid)?)))?
+            .read(|tx| Ok::<_, Error>(venues::get(tx, rid)?.zip(venues::stamp(tx, rid)?)))?
             .ok_or_else(no_venue)?;
         Ok(StoredVenue { file: venue.file, revision: stamp.edition })
     }
@@ -75,7 +76,7 @@ impl Command for UpdateVenue {
     fn run(mut self, ctx: &mut WriteContext) -> Result<Applied> {
         lock_venues(ctx)?;
         let old = ctx.venue(&VenueRef::Key(self.file.key.clone()))?;
-        let edition = ctx.tx.stamp(old.rid)?.map(|stamp| Revision(stamp.edition));
+        let edition = venues::stamp(ctx.tx, old.rid)?.map(|stamp| Revision(stamp.edition));
         if self.expected_revision.is_some_and(|expected| Some(expected) != edition) {
             let error = Error::new(
                 Code::RevisionConflict,

@@ -5,6 +5,7 @@ use maitre_runtime::{
     Access, Command, Cursor, Effect, Error, Fields, Limit, Listing, Operation, Paging, Query,
     Reader, Result, Spec, VenueRef, WriteContext,
 };
+use maitre_store::tables::members;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -52,7 +53,7 @@ impl<const IS_MEMBER: bool> Command for SetMember<IS_MEMBER> {
                 .at("membership")
                 .hint("Add it to the venue's file."));
         }
-        ctx.tx.set_member(venue.rid, &self.email, &self.membership, IS_MEMBER)?;
+        members::set(ctx.tx, venue.rid, &self.email, &self.membership, IS_MEMBER)?;
         Ok(Member { email: self.email, membership: self.membership })
     }
 }
@@ -91,7 +92,8 @@ impl Query for ListMembers {
         let rid = reader.own_venue(&self.venue)?.rid;
         let paging = Paging { limit: self.limit, cursor: &self.cursor, fields: &self.fields };
         let after = paging.after()?;
-        let mut found = reader.read(|tx| tx.members(rid, after.as_ref(), paging.wanted()))?;
+        let mut found =
+            reader.read(|tx| members::list(tx, rid, after.as_ref(), paging.wanted()))?;
         let next_cursor = paging.cut(&mut found, Clone::clone);
         let members = found.into_iter().map(|(email, membership)| Member { email, membership });
         Ok(MemberList { members: paging.listing(members.collect())?, next_cursor })

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use maitre_engine::{Rid, VenueFile};
 use maitre_runtime::{Result, WriteContext};
+use maitre_store::tables::{guests, traces};
 
 /// Guests are dealt with once all the venues are stored, so a group that is renamed stays whole.
 #[derive(Default)]
@@ -23,7 +24,7 @@ impl Regrouping {
     ) -> Result<()> {
         if ctx.locked_venue(rid)?.file.group != file.group {
             self.moved.push(rid);
-            self.parted.extend(ctx.tx.guest_group_of(rid)?);
+            self.parted.extend(traces::guest_group_of(ctx.tx, rid)?);
         }
         Ok(())
     }
@@ -31,10 +32,10 @@ impl Regrouping {
     pub(crate) fn finish(self, ctx: &mut WriteContext) -> Result<()> {
         let mut concerned = self.parted.clone();
         for &rid in &self.moved {
-            concerned.extend(ctx.tx.guest_group_of(rid)?);
+            concerned.extend(traces::guest_group_of(ctx.tx, rid)?);
         }
         concerned.into_iter().try_for_each(|rid| ctx.locked_venue(rid).map(drop))?;
-        ctx.tx.divide_guests(&Vec::from_iter(self.parted), ctx.now)?;
-        Ok(self.moved.into_iter().try_for_each(|rid| ctx.tx.unite_guests(rid, ctx.now))?)
+        guests::divide(ctx.tx, &Vec::from_iter(self.parted), ctx.now)?;
+        Ok(self.moved.into_iter().try_for_each(|rid| guests::unite(ctx.tx, rid, ctx.now))?)
     }
 }

@@ -8,6 +8,7 @@ use maitre_engine::{
 use maitre_runtime::{
     Access, Effect, Error, Operation, Query, Reader, Result, Secret, Spec, VenueRef, check_own_book,
 };
+use maitre_store::tables::holds;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -134,7 +135,7 @@ impl GetUpgrades {
         let Some(hold_id) = &self.hold_id.0 else {
             return reader.venue(inputs::required(self.venue.as_ref(), "venue")?);
         };
-        let hold = reader.read(|tx| tx.hold(&hold_id.digest()))?;
+        let hold = reader.read(|tx| holds::get(tx, &hold_id.digest()))?;
         reader.venue_numbered(hold.ok_or_else(|| Error::not_found("hold").at("hold_id"))?.rid)
     }
 }

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use maitre_engine::{Extras, Gpid, Labels, Line, LocalTime, Reservation};
 use maitre_language::{Doubt, Reading};
 use maitre_runtime::Result;
-use maitre_store::Tx;
+use maitre_store::{Tx, tables::guests};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -63,8 +63,8 @@ impl Histories {
         guests.dedup();
         let mut all = Histories::default();
         for guests in guests.chunks(GUESTS_AT_ONCE) {
-            all.on_record.extend(tx.allergies_on_record(guests)?);
-            for (gpid, made_at, at, extras) in tx.said_on_bookings(guests)? {
+            all.on_record.extend(guests::allergies_on_record(tx, guests)?);
+            for (gpid, made_at, at, extras) in guests::said_on_bookings(tx, guests)? {
                 all.bookings.entry(gpid).or_default().push((
                     made_at,
                     at,

@@ -10,7 +10,10 @@ use maitre_runtime::{
     Code, EnquiryChange, Error, Event, Result, Subject, WriteContext,
     limits::OPEN_ENQUIRIES_ON_A_DAY,
 };
-use maitre_store::{EnquiryFilter, Tx};
+use maitre_store::{
+    EnquiryFilter, Tx,
+    tables::{enquiries, links},
+};
 
 use crate::{
     service::{holds::end_hold, quotas::Quotas},
@@ -19,7 +22,7 @@ use crate::{
 
 pub(crate) fn open_enquiries(tx: &mut Tx, rid: Rid, day: Day) -> Result<Vec<Enquiry>> {
     let filter = EnquiryFilter { day: Some(day), only_open: true, ..Default::default() };
-    Ok(tx.enquiries(rid, &filter, 2 * OPEN_ENQUIRIES_ON_A_DAY)?)
+    Ok(enquiries::list(tx, rid, &filter, 2 * OPEN_ENQUIRIES_ON_A_DAY)?)
 }
 
 pub(crate) fn mark_booked(
@@ -28,9 +31,12 @@ pub(crate) fn mark_booked(
     id: EnquiryId,
     number: ConfirmationNumber,
 ) -> Result<()> {
-    let Some(mut enquiry) = ctx.tx.enquiry(id)? else { return Ok(()) };
-    ctx.tx
-        .copy_links(&Subject::Enquiry(id).to_string(), &Subject::Reservation(number).to_string())?;
+    let Some(mut enquiry) = enquiries::get(ctx.tx, id)? else { return Ok(()) };
+    links::copy(
+        ctx.tx,
+        &Subject::Enquiry(id).to_string(),
+        &Subject::Reservation(number).to_string(),
+    )?;
     (enquiry.state, enquiry.number) = (EnquiryState::Booked, Some(number));
     save_enquiry(ctx, venue, &enquiry, EnquiryChange::Ended)
 }
@@ -57,7 +63,7 @@ pub fn close_enquiry(
 /// Stores a new enquiry, within its maker's quota.
 pub fn add_enquiry(ctx: &mut WriteContext, venue: &Venue, mut enquiry: Enquiry) -> Result<Enquiry> {
     Quotas::new(ctx.tx, ctx.caller, venue, ctx.now).check_new_enquiry(&enquiry)?;
-    enquiry.id = ctx.tx.insert_enquiry(&enquiry)?;
+    enquiry.id = enquiries::insert(ctx.tx, &enquiry)?;
     ctx.publish(Event::Enquiry { venue, enquiry: &enquiry, change: EnquiryChange::Made })?;
     Ok(enquiry)
 }
@@ -68,7 +74,7 @@ pub(crate) fn save_enquiry(
     enquiry: &Enquiry,
     change: EnquiryChange,
 ) -> Result<()> {
-    ctx.tx.update_enquiry(enquiry)?;
+    enquiries::update(ctx.tx, enquiry)?;
     ctx.publish(Event::Enquiry { venue, enquiry, change })
 }
 

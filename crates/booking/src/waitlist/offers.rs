@@ -8,6 +8,7 @@ use maitre_engine::{
     Pass, Request, Rid, Search, Service, TableOffer, Venue,
 };
 use maitre_runtime::{EnquiryChange, Error, Event, Result, WriteContext};
+use maitre_store::tables::{enquiries, holds};
 
 use crate::{
     search::pass_of,
@@ -54,13 +55,13 @@ pub fn offer_to_waitlist(ctx: &mut WriteContext, rid: Rid, day: Day) -> Result<(
 
 /// Keeps an offer open for as long as its table waits for a card.
 pub fn extend_offer(ctx: &mut WriteContext, id: EnquiryId, until: Timestamp) -> Result<()> {
-    let Some(mut enquiry) = ctx.tx.enquiry(id)? else { return Ok(()) };
+    let Some(mut enquiry) = enquiries::get(ctx.tx, id)? else { return Ok(()) };
     enquiry.offer.iter_mut().for_each(|offer| offer.expires_at = until);
-    Ok(ctx.tx.update_enquiry(&enquiry)?)
+    Ok(enquiries::update(ctx.tx, &enquiry)?)
 }
 
 pub fn offered_hold(ctx: &mut WriteContext, enquiry: &Enquiry) -> Result<Option<Hold>> {
-    let hold = enquiry.offer.map(|offer| ctx.tx.hold(&offer.hold)).transpose()?.flatten();
+    let hold = enquiry.offer.map(|offer| holds::get(ctx.tx, &offer.hold)).transpose()?.flatten();
     Ok(hold.filter(|hold| hold.is_live(ctx.now)))
 }
 

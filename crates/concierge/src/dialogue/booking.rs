@@ -8,6 +8,7 @@ use maitre_engine::{ClockTime, Extras, Line, LocalTime, Money};
 use maitre_language::Asked;
 use maitre_payments::close_checkout;
 use maitre_runtime::{Actor, Call, Caller, Code, Door, Error, Maitre, Result, WriteContext};
+use maitre_store::tables::conversations;
 use serde_json::json;
 
 use crate::{
@@ -390,7 +391,7 @@ pub async fn look_up_lost_orders(maitre: &Maitre) -> Result<()> {
         door: Door::Concierge,
         request_id: maitre.request_id(),
     };
-    for json in maitre.read(|tx| tx.unsettled_conversations()).await? {
+    for json in maitre.read(conversations::with_unknown_order).await? {
         let mut dialogue = Dialogue {
             maitre: maitre.clone(),
             actor: actor.clone(),

@@ -6,7 +6,10 @@ use maitre_providers::{
     Relay, Wanted, configured_providers, look_up_order, unconfirmed_order_error, unsupported,
 };
 use maitre_runtime::{Actor, Code, Error, Maitre, Reader, Result};
-use maitre_store::Tx;
+use maitre_store::{
+    Tx,
+    tables::{holds, reservations},
+};
 
 use crate::{
     conversation::{Booking, TableOrder},
@@ -20,9 +23,9 @@ impl Order {
             | Order::Book { slot, .. }
             | Order::Change { slot, .. }
             | Order::Find { slot, .. } => Some(slot.rid),
-            Order::Release { hold } => tx.hold(hold)?.map(|hold| hold.rid),
+            Order::Release { hold } => holds::get(tx, hold)?.map(|hold| hold.rid),
             Order::Cancel { number, .. } | Order::Get { number } => {
-                tx.reservation(*number)?.map(|r| r.rid)
+                reservations::get(tx, *number)?.map(|r| r.rid)
             }
         })
     }
@@ -62,7 +65,7 @@ async fn fill(relay: &Relay, order: Order) -> Result<Option<Receipt>> {
     let (maitre, wanted) =
         (&relay.maitre, |slot: &TableOrder| Wanted { at: slot.at, party: slot.party });
     let stored = async |number| {
-        let found = maitre.read(move |tx| tx.reservation(number)).await?;
+        let found = maitre.read(move |tx| reservations::get(tx, number)).await?;
         found.ok_or_else(|| Error::not_found("reservation"))
     };
     let reservation = match order {
@@ -141,7 +144,7 @@ async fn fill(relay: &Relay, order: Order) -> Result<Option<Receipt>> {
         // Our copy is written before an order leaves, so with none, nothing was booked.
         Order::Find { slot, reference } => match maitre
             .blocking(move |core| {
-                core.store.read(|tx| Ok(tx.reservation_opened_by(slot.rid, slot.at, reference)?))
+                core.store.read(|tx| Ok(reservations::opened_by(tx, slot.rid, slot.at, reference)?))
             })
             .await?
         {

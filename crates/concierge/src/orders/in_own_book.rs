@@ -12,7 +12,10 @@ use maitre_engine::{
 };
 use maitre_reservations::book_in_own_book;
 use maitre_runtime::{AuditTarget, Code, Error, Outcome, Result, WriteContext};
-use maitre_store::Tx;
+use maitre_store::{
+    Tx,
+    tables::{holds, reservations},
+};
 
 use crate::{
     conversation::{Booking, TableOrder},
@@ -62,7 +65,7 @@ pub(crate) fn carry_out(
         Order::Get { number } => Outcome::Done(stored(ctx.tx, number)?),
         Order::Find { slot, reference } => {
             ctx.lock(slot.rid)?;
-            match ctx.tx.reservation_opened_by(slot.rid, slot.at, reference)? {
+            match reservations::opened_by(ctx.tx, slot.rid, slot.at, reference)? {
                 Some(found) => Outcome::Done(found),
                 None => return Ok(Outcome::Done(Receipt::Nothing)),
             }
@@ -105,7 +108,7 @@ fn hold_slot(
 }
 
 fn stored(tx: &mut Tx, number: ConfirmationNumber) -> Result<Reservation> {
-    tx.reservation(number)?.ok_or_else(|| Error::not_found("reservation"))
+    reservations::get(tx, number)?.ok_or_else(|| Error::not_found("reservation"))
 }
 
 /// The concierge books as a guest does, whatever the caller's key.
@@ -126,9 +129,9 @@ fn request_for<'r>(
 }
 
 fn live_hold_named(ctx: &mut WriteContext, hold: &Digest) -> Result<Option<Hold>> {
-    let Some(found) = ctx.tx.hold(hold)? else { return Ok(None) };
+    let Some(found) = holds::get(ctx.tx, hold)? else { return Ok(None) };
     ctx.lock(found.rid)?;
-    Ok(ctx.tx.hold(hold)?.filter(|hold| hold.is_live(ctx.now)))
+    Ok(holds::get(ctx.tx, hold)?.filter(|hold| hold.is_live(ctx.now)))
 }
 
 /// A reservation whose party has yet to come, and that the caller may still change.

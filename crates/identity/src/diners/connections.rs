@@ -5,7 +5,7 @@ use maitre_runtime::{
     ACCESS_PREFIX, Access, Command, Effect, Error, Operation, Result, Secret, Spec, WriteContext,
     limits::CONNECTION_LIFE,
 };
-use maitre_store::{Agent, SignIn, Step};
+use maitre_store::{Agent, SignIn, Step, tables::connections};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -62,7 +62,7 @@ impl Command for StartConnection {
 }
 
 fn polled(ctx: &mut WriteContext, id: &Secret) -> Result<SignIn> {
-    let link = ctx.tx.polled_sign_in(&id.digest())?;
+    let link = connections::polled_sign_in(ctx.tx, &id.digest())?;
     let found = link.map(|link| locked_sign_in(ctx, &link)).transpose()?.flatten();
     found.ok_or_else(|| Error::not_found("connection").hint("Call start_connection again."))
 }
@@ -109,7 +109,7 @@ impl Operation for PollConnection {
 impl Command for PollConnection {
     fn run(self, ctx: &mut WriteContext) -> Result<Polled> {
         let mut sign_in = polled(ctx, &self.connection_id)?;
-        let live = sign_in.connection.map(|id| ctx.tx.connection(id)).transpose()?.flatten();
+        let live = sign_in.connection.map(|id| connections::get(ctx.tx, id)).transpose()?.flatten();
         let mut token = None;
         let status = match (sign_in.step, live) {
             (Step::Denied, _) => Status::Denied,
@@ -119,7 +119,7 @@ impl Command for PollConnection {
             (_, Some(connection)) => {
                 token = Some(issue_grant(ctx, connection.id, (ACCESS_PREFIX, CONNECTION_LIFE))?);
                 sign_in.step = Step::Collected;
-                ctx.tx.put_sign_in(&sign_in, None)?;
+                connections::put_sign_in(ctx.tx, &sign_in, None)?;
                 Status::Connected
             }
             (_, None) => Status::Pending,
@@ -155,11 +155,15 @@ impl Command for Disconnect {
             (Err(error), None) => return Err(error),
             (_, Some(id)) => {
                 let sign_in = polled(ctx, id)?;
-                ctx.tx.put_sign_in(&SignIn { expires_at: ctx.now, ..sign_in.clone() }, None)?;
+                connections::put_sign_in(
+                    ctx.tx,
+                    &SignIn { expires_at: ctx.now, ..sign_in.clone() },
+                    None,
+                )?;
                 sign_in.connection
             }
         };
-        if let Some(connection) = id.map(|id| ctx.tx.connection(id)).transpose()?.flatten() {
+        if let Some(connection) = id.map(|id| connections::get(ctx.tx, id)).transpose()?.flatten() {
             end_connection(ctx, connection.diner, connection.id)?;
         }
         Ok(Polled { connected: false, status: Status::Disconnected, token: None })

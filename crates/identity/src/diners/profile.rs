@@ -8,7 +8,7 @@ use maitre_runtime::{
     Access, Caller, Command, Effect, Error, Operation, Query, Reader, Result, Spec, WriteContext,
     digest,
 };
-use maitre_store::Tx;
+use maitre_store::{Tx, tables::diners};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -26,7 +26,7 @@ impl From<Diner> for Profile {
 }
 
 fn diner(tx: &mut Tx, caller: &Caller) -> Result<Diner> {
-    tx.diner(caller.connection()?.diner)?.ok_or_else(|| Error::not_found("diner"))
+    diners::get(tx, caller.connection()?.diner)?.ok_or_else(|| Error::not_found("diner"))
 }
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -102,7 +102,7 @@ impl Command for UpdateProfile {
             diner.preferences.allergies =
                 in_vocabulary(&allergies, &ALLERGENS, "preferences.allergies")?;
         }
-        ctx.tx.update_diner(&diner)?;
+        diners::update(ctx.tx, &diner)?;
         Ok(diner.into())
     }
 }

@@ -7,7 +7,10 @@ use maitre_runtime::{
     Actor, Code, Error, Maitre, Result, Secret, WriteContext, digest,
     limits::{ATTEMPTS_AT_A_CODE, SIGN_IN_STEP},
 };
-use maitre_store::{Agent, Channel, SignIn, Step};
+use maitre_store::{
+    Agent, Channel, SignIn, Step,
+    tables::{connections, diners, outbox, tallies},
+};
 
 use crate::oauth::{HOST_AUDIENCE, answer_client};
 
@@ -108,7 +111,7 @@ fn public_page(sign_in: SignIn) -> SignInPage {
 
 pub async fn sign_in_page(maitre: &Maitre, actor: &Actor, link: &str) -> Result<SignInPage> {
     let link = digest(&[link.as_bytes()]);
-    let found = maitre.read(move |tx| tx.sign_in(&link)).await;
+    let found = maitre.read(move |tx| connections::sign_in(tx, &link)).await;
     match found {
         Ok(found) => current(found, maitre.now()).map(public_page),
         Err(error) => Err(error.reported(&actor.request_id)),
@@ -151,12 +154,12 @@ pub async fn take_sign_in_step(
                 let email = proved(&sign_in, &proof)
                     .filter(|_| sign_in.agent.is_none())
                     .ok_or_else(sign_in_is_over)?;
-                let diner = ctx.tx.enrol_diner(&email)?;
+                let diner = diners::enrol(ctx.tx, &email)?;
                 end_connection(ctx, diner, connection)?;
                 show_account(ctx, email, proof)?
             }
         };
-        ctx.tx.put_sign_in(&sign_in, None)?;
+        connections::put_sign_in(ctx.tx, &sign_in, None)?;
         Ok(page)
     };
     maitre.perform(actor, name, work).await
@@ -192,13 +195,13 @@ pub(crate) fn start_sign_in(
         connection,
         expires_at,
     };
-    ctx.tx.put_sign_in(&sign_in, poll.map(Secret::digest).as_ref())?;
+    connections::put_sign_in(ctx.tx, &sign_in, poll.map(Secret::digest).as_ref())?;
     Ok((link, expires_at))
 }
 
 pub(crate) fn locked_sign_in(ctx: &mut WriteContext, link: &Digest) -> Result<Option<SignIn>> {
     ctx.tx.lock(link)?;
-    Ok(ctx.tx.sign_in(link)?)
+    Ok(connections::sign_in(ctx.tx, link)?)
 }
 
 pub(crate) fn end_connection(
@@ -207,7 +210,7 @@ pub(crate) fn end_connection(
     id: i64,
 ) -> Result<()> {
     (ctx.audit.subject, ctx.revokes_access) = (Some(format!("connection {id}")), true);
-    Ok(ctx.tx.end_connection(diner, id, ctx.now)?)
+    Ok(connections::end(ctx.tx, diner, id, ctx.now)?)
 }
 
 fn send_code(ctx: &mut WriteContext, sign_in: &mut SignIn, typed: &str) -> Result<SignInPage> {
@@ -217,7 +220,8 @@ fn send_code(ctx: &mut WriteContext, sign_in: &mut SignIn, typed: &str) -> Resul
         (&canonical_mailbox(&email), CODES_TO_A_MAILBOX),
     ];
     for (who, (most, window)) in limits {
-        let (count, until) = ctx.tx.tally(&digest(&[b"codes", who.as_bytes()]), ctx.now, window)?;
+        let (count, until) =
+            tallies::add(ctx.tx, &digest(&[b"codes", who.as_bytes()]), ctx.now, window)?;
         if count > most {
             let error = Error::new(Code::RateLimited, "Too many codes have been asked for.");
             return Err(error
@@ -229,7 +233,7 @@ fn send_code(ctx: &mut WriteContext, sign_in: &mut SignIn, typed: &str) -> Resul
     (sign_in.code_digest, sign_in.proof_digest, sign_in.attempts) = (None, None, 0);
     sign_in.expires_at = ctx.now + SIGN_IN_STEP;
     let payload = serde_json::json!(sign_in.digest.0).to_string();
-    ctx.tx.enqueue((Channel::Code, &email), ("code", None, &payload), ctx.now, ctx.now)?;
+    outbox::enqueue(ctx.tx, (Channel::Code, &email), ("code", None, &payload), ctx.now, ctx.now)?;
     Ok(SignInPage::Code { email, problem: None })
 }
 
@@ -244,7 +248,7 @@ pub fn code_letter(ctx: &mut WriteContext, to: &str, payload: &str) -> Result<Op
     ctx.core.entropy.fill(&mut random);
     let code = format!("{:06}", u64::from_le_bytes(random) % 1_000_000);
     sign_in.code_digest = Some(code_digest(&sign_in, &code));
-    ctx.tx.put_sign_in(&sign_in, None)?;
+    connections::put_sign_in(ctx.tx, &sign_in, None)?;
     let text = format!(
         "Your code is {code}\n\nIt works for ten minutes. Type it only into the sign-in page, and \
          never tell it to an assistant or to anyone else.\n\nIf you did not ask for it, do nothing.\n"
@@ -300,8 +304,8 @@ fn record_decision(
     sign_in.step = if approves { Step::Approved } else { Step::Denied };
     sign_in.expires_at = ctx.now + SIGN_IN_STEP;
     if approves {
-        let diner = ctx.tx.enrol_diner(&email)?;
-        let id = ctx.tx.insert_connection(diner, &agent, ctx.now)?;
+        let diner = diners::enrol(ctx.tx, &email)?;
+        let id = connections::insert(ctx.tx, diner, &agent, ctx.now)?;
         (sign_in.connection, ctx.audit.subject) = (Some(id), Some(format!("connection {id}")));
     }
     match agent.oauth {
@@ -311,8 +315,8 @@ fn record_decision(
 }
 
 fn show_account(ctx: &mut WriteContext, email: Email, proof: String) -> Result<SignInPage> {
-    let diner = ctx.tx.enrol_diner(&email)?;
-    let connections = ctx.tx.connections(diner)?.into_iter();
+    let diner = diners::enrol(ctx.tx, &email)?;
+    let connections = connections::list(ctx.tx, diner)?.into_iter();
     let agents = connections
         .filter(|c| c.agent.keys.is_none())
         .map(|c| ConnectedAgent::new(c.agent, c.id, c.created_at))

@@ -8,7 +8,10 @@ use maitre_runtime::{
     Access, Caller, Code, Command, Effect, Error, Operation, Query, Reader, Result, STAFF_PREFIX,
     Secret, Spec, VenueRef, WriteContext, current_powers, digest, random_id,
 };
-use maitre_store::{Key, Scope, Tx};
+use maitre_store::{
+    Key, Scope, Tx,
+    tables::{keys, venues},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -67,8 +70,8 @@ impl KeyView {
     fn with_holders(self, tx: &mut Tx) -> Result<KeyView> {
         let holder =
             |Key { id, name, revoked_at, .. }| Holder { id, name, has_left: revoked_at.is_some() };
-        let held_by = tx.holders_of(&self.id)?.into_iter().map(holder).collect();
-        Ok(KeyView { held_by, ended_by_upgrade: tx.was_ended_by_upgrade(&self.id)?, ..self })
+        let held_by = keys::holders_of(tx, &self.id)?.into_iter().map(holder).collect();
+        Ok(KeyView { held_by, ended_by_upgrade: keys::was_ended_by_upgrade(tx, &self.id)?, ..self })
     }
 }
 
@@ -107,7 +110,7 @@ impl Command for CreateKey {
     fn run(self, ctx: &mut WriteContext) -> Result<KeyView> {
         let venues = grantable(ctx, self.scope, &self.venues)?;
         let (key, secret) = make_key(ctx, "key_", self.name, self.scope, self.read_only.0, venues)?;
-        ctx.tx.add_holder(&key.id, ctx.caller.id(), false)?;
+        keys::add_holder(ctx.tx, &key.id, ctx.caller.id(), false)?;
         changed_key(ctx, key, Some(secret))
     }
 }
@@ -149,7 +152,9 @@ pub(crate) fn grantable(
     let mut rids = Vec::new();
     for venue in venues {
         let rid = ctx.rid(venue)?;
-        rids.push(ctx.tx.stamp(rid)?.map(|_| rid).ok_or_else(|| Error::not_found("venue"))?);
+        rids.push(
+            venues::stamp(ctx.tx, rid)?.map(|_| rid).ok_or_else(|| Error::not_found("venue"))?,
+        );
     }
     let rids = Some(rids).filter(|rids| !rids.is_empty());
     if !may_give(ctx, scope, rids.as_deref())? {
@@ -170,7 +175,7 @@ pub fn make_key(
     let (id, secret) =
         (CallerId::stored(random_id::<12>(prefix, &*ctx.core.entropy)), ctx.secret(KEY_PREFIX));
     let key = Key { id, name, scope, read_only, venues, created_at: ctx.now, revoked_at: None };
-    ctx.tx.insert_key(&key, &secret.digest())?;
+    keys::insert(ctx.tx, &key, &secret.digest())?;
     Ok((key, secret))
 }
 
@@ -197,7 +202,7 @@ impl Operation for ListKeys {
 
 impl Query for ListKeys {
     fn run(&self, reader: &mut Reader) -> Result<KeyList> {
-        let mut keys = reader.read(|tx| tx.keys())?;
+        let mut keys = reader.read(keys::list)?;
         keys.retain(|key| {
             !key.id.starts_with(STAFF_PREFIX)
                 && reader.caller.governs(key.scope, key.venues.as_deref())
@@ -233,12 +238,12 @@ impl Command for RotateKey {
         let secret = ctx.secret(KEY_PREFIX);
         lock_access(ctx)?;
         // A refusal undoes the change.
-        let key = ctx.tx.rotate_key(&self.id, &secret.digest())?;
+        let key = keys::rotate(ctx.tx, &self.id, &secret.digest())?;
         let key = key.filter(|key| !key.id.starts_with(STAFF_PREFIX)).ok_or_else(no_such_key)?;
         if !may_give(ctx, key.scope, key.venues.as_deref())? {
             return Err(no_such_key());
         }
-        ctx.tx.add_holder(&key.id, ctx.caller.id(), false)?;
+        keys::add_holder(ctx.tx, &key.id, ctx.caller.id(), false)?;
         changed_key(ctx, key, Some(secret))
     }
 }

@@ -4,7 +4,10 @@ use maitre_engine::{CallerId, Flag, List, Name};
 use maitre_runtime::{
     Access, Caller, Code, Command, Effect, Error, Operation, Result, Spec, VenueRef, WriteContext,
 };
-use maitre_store::{Key, Role, Staff};
+use maitre_store::{
+    Key, Role, Staff,
+    tables::{keys, staff},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -51,7 +54,7 @@ impl Operation for RevokeKey {
 impl Command for RevokeKey {
     fn run(self, ctx: &mut WriteContext) -> Result<Revoked> {
         lock_access(ctx)?;
-        let (key, handover) = match ctx.tx.staff(&self.id)? {
+        let (key, handover) = match staff::get(ctx.tx, &self.id)? {
             Some(staff) => self.remove_staff(ctx, staff)?,
             None => self.end_key(ctx)?,
         };
@@ -62,7 +65,7 @@ impl Command for RevokeKey {
 impl RevokeKey {
     fn end_key(&self, ctx: &mut WriteContext) -> Result<(Key, Handover)> {
         // A refusal undoes the change.
-        let key = ctx.tx.revoke_key(&self.id, ctx.now)?;
+        let key = keys::revoke(ctx.tx, &self.id, ctx.now)?;
         let key = key.filter(|key| ctx.caller.governs(key.scope, key.venues.as_deref()));
         let key = key.ok_or_else(no_such_key)?;
         if !self.venues.is_empty() {
@@ -97,13 +100,13 @@ impl RevokeKey {
             return Err(no_such_key());
         }
         if staff.roles.is_empty() {
-            ctx.tx.delete_staff(&self.id)?;
+            staff::delete(ctx.tx, &self.id)?;
             // The audit log goes on naming somebody who was invited and never gave a name.
             staff.key.name.get_or_insert_with(|| Name::stored(&*staff.email));
-            ctx.tx.update_key(&staff.key)?;
-            ctx.tx.revoke_key(&self.id, ctx.now)?;
+            keys::update(ctx.tx, &staff.key)?;
+            keys::revoke(ctx.tx, &self.id, ctx.now)?;
         } else {
-            ctx.tx.put_staff(&staff)?;
+            staff::put(ctx.tx, &staff)?;
         }
         let handover = hand_over_roles(ctx, &before, &staff, self.take_over.0)?;
         let key = Key { revoked_at: Some(ctx.now), ..staff.key.summing_up(&lost) };

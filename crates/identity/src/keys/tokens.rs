@@ -3,6 +3,7 @@
 use maitre_runtime::{
     Actor, Code, Error, Maitre, Result, TOKEN_PREFIX, WriteContext, digest, limits::TOKEN_LIFE,
 };
+use maitre_store::tables::keys;
 use serde::Serialize;
 
 /// The answer of the token endpoint, by RFC 6749.
@@ -28,7 +29,9 @@ pub async fn issue_token(
     let secret = digest(&[client_secret.as_bytes()]);
     let issue = move |ctx: &mut WriteContext| {
         let (token, id) = (ctx.secret(TOKEN_PREFIX), ctx.caller.id());
-        if !is_own_id || !ctx.tx.insert_token(id, &secret, &token.digest(), ctx.now + TOKEN_LIFE)? {
+        if !is_own_id
+            || !keys::insert_token(ctx.tx, id, &secret, &token.digest(), ctx.now + TOKEN_LIFE)?
+        {
             return Err(Error::new(Code::Unauthorized, "That client id or secret is wrong."));
         }
         ctx.audit.subject = Some(id.to_string());

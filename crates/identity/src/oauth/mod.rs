@@ -9,7 +9,10 @@ use maitre_runtime::{
     ACCESS_PREFIX, Actor, Core, Error, Maitre, Result, WriteContext, digest, hash_secret,
     limits::REFRESH_GRACE,
 };
-use maitre_store::{Agent, OAuthRequest, Scope, SignIn, Step};
+use maitre_store::{
+    Agent, OAuthRequest, Scope, SignIn, Step,
+    tables::{connections, diners, keys, staff},
+};
 use serde::Deserialize;
 use sha2::{Digest as _, Sha256};
 use url::Url;
@@ -143,7 +146,7 @@ pub async fn redeem_grant(maitre: &Maitre, actor: &Actor, grant: Grant) -> Resul
 /// Ends the connection that a token belongs to. An unknown token is no error (RFC 7009).
 pub async fn revoke_token(maitre: &Maitre, actor: &Actor, token: &str) -> Result<()> {
     let token = digest(&[token.as_bytes()]);
-    let revoke = move |ctx: &mut WriteContext| match ctx.tx.grant(&token)? {
+    let revoke = move |ctx: &mut WriteContext| match connections::grant(ctx.tx, &token)? {
         Some((connection, _)) => end_connection(ctx, connection.diner, connection.id),
         None => Ok(()),
     };
@@ -153,7 +156,7 @@ pub async fn revoke_token(maitre: &Maitre, actor: &Actor, token: &str) -> Result
 /// The agent that asks to work the book.
 pub async fn host_agent(maitre: &Maitre, link: &str) -> Result<ConnectedAgent> {
     let (link, now) = (hash_secret(link), maitre.now());
-    let found = maitre.read(move |tx| tx.sign_in(&link)).await?;
+    let found = maitre.read(move |tx| connections::sign_in(tx, &link)).await?;
     for_host(found, now).map(|(_, agent, _)| ConnectedAgent::new(agent, 0, now))
 }
 
@@ -167,8 +170,8 @@ pub async fn answer_host_agent(
     let link = hash_secret(link);
     let answer = move |ctx: &mut WriteContext| {
         let (sign_in, agent, request) = for_host(locked_sign_in(ctx, &link)?, ctx.now)?;
-        let staff = ctx.tx.staff(ctx.caller.id())?.ok_or_else(Error::key_needed)?;
-        ctx.tx.put_sign_in(&SignIn { step: Step::Collected, ..sign_in }, None)?;
+        let staff = staff::get(ctx.tx, ctx.caller.id())?.ok_or_else(Error::key_needed)?;
+        connections::put_sign_in(ctx.tx, &SignIn { step: Step::Collected, ..sign_in }, None)?;
         if !approves {
             return answer_client(ctx, &request, None);
         }
@@ -180,14 +183,14 @@ pub async fn answer_host_agent(
             agent.read_only,
             ctx.caller.venues().map(Vec::from),
         )?;
-        ctx.tx.add_holder(&key.id, &staff.key.id, true)?;
+        keys::add_holder(ctx.tx, &key.id, &staff.key.id, true)?;
         ctx.audit_at(key.venues.as_deref());
         ctx.audit.subject = Some(key.id.to_string());
         let (holder, agent) = (
-            ctx.tx.enrol_diner(&staff.email)?,
+            diners::enrol(ctx.tx, &staff.email)?,
             Agent { keys: Some([key.id, staff.key.id]), ..agent },
         );
-        let connection = ctx.tx.insert_connection(holder, &agent, ctx.now)?;
+        let connection = connections::insert(ctx.tx, holder, &agent, ctx.now)?;
         answer_client(ctx, &request, Some(connection))
     };
     maitre.perform(actor, "decide_connection", answer).await
@@ -225,14 +228,14 @@ pub(crate) fn issue_grant(
     (prefix, life): (&str, SignedDuration),
 ) -> Result<String> {
     let secret = ctx.secret(prefix);
-    ctx.tx.insert_grant(&secret.digest(), connection, ctx.now + life)?;
+    connections::insert_grant(ctx.tx, &secret.digest(), connection, ctx.now + life)?;
     Ok(secret.to_string())
 }
 
 /// Whether it is a host's agent that has been removed, or whose member of staff has.
 fn has_revoked_key(ctx: &mut WriteContext, agent: &Agent) -> Result<bool> {
     for id in agent.keys.iter().flatten() {
-        if ctx.tx.working_key(id)?.is_none() {
+        if keys::get_working(ctx.tx, id)?.is_none() {
             return Ok(true);
         }
     }
@@ -244,8 +247,8 @@ fn exchange_grant(ctx: &mut WriteContext, grant: &Grant) -> Result<Option<Token>
     let (secret, prefix) =
         if is_code { (&grant.code, CODE.0) } else { (&grant.refresh_token, REFRESH.0) };
     let name = digest(&[secret.as_bytes()]);
-    let found =
-        ctx.tx.grant(&name)?.filter(|(_, until)| secret.starts_with(prefix) && ctx.now < *until);
+    let found = connections::grant(ctx.tx, &name)?
+        .filter(|(_, until)| secret.starts_with(prefix) && ctx.now < *until);
     let Some((connection, _)) = found else { return Ok(None) };
     let challenge = BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(&grant.code_verifier));
     let is_its_client = |request: &&OAuthRequest| {
@@ -270,12 +273,12 @@ fn exchange_grant(ctx: &mut WriteContext, grant: &Grant) -> Result<Option<Token>
     ctx.audit.subject = Some(format!("connection {}", connection.id));
     let reusable_until = (!is_code).then(|| ctx.now + REFRESH_GRACE);
     if has_revoked_key(ctx, &connection.agent)?
-        || !ctx.tx.use_grant(&name, ctx.now, reusable_until)?
+        || !connections::use_grant(ctx.tx, &name, ctx.now, reusable_until)?
     {
         return end_connection(ctx, connection.diner, connection.id).map(|()| None);
     }
     let refresh_token = issue_grant(ctx, connection.id, REFRESH)?;
-    ctx.tx.set_replaced_grant(&hash_secret(&refresh_token), &name)?;
+    connections::set_replaced_grant(ctx.tx, &hash_secret(&refresh_token), &name)?;
     Ok(Some(Token {
         access_token: issue_grant(ctx, connection.id, ACCESS)?,
         token_type: "Bearer",

@@ -2,7 +2,10 @@
 
 use maitre_engine::{CallerId, Name, Rid};
 use maitre_runtime::{Caller, Code, Error, Result, WriteContext, joined_powers};
-use maitre_store::{HeldKey, Key, Scope, Staff, Webhook};
+use maitre_store::{
+    HeldKey, Key, Scope, Staff, Webhook,
+    tables::{keys, webhooks},
+};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -72,7 +75,7 @@ pub(crate) fn hand_over(
     takes_over: bool,
 ) -> Result<Handover> {
     let (change, mut handover) = (Change { before, after }, Handover::default());
-    let (holder, held) = (before.id(), ctx.tx.keys_held_by(before.id())?);
+    let (holder, held) = (before.id(), keys::held_by(ctx.tx, before.id())?);
     let is_caller = |id: &CallerId| id == ctx.caller.id();
     if takes_over && (is_caller(holder) || held.iter().any(|held| is_caller(&held.key.id))) {
         let message = "This key ends with them, so it cannot take over what they made.";
@@ -81,32 +84,32 @@ pub(crate) fn hand_over(
     for HeldKey { key, is_agent } in held {
         let Some(left) = change.narrow(key.scope, key.venues.as_deref()) else { continue };
         if takes_over && !is_agent && ctx.caller.governs(key.scope, key.venues.as_deref()) {
-            ctx.tx.remove_holder(&key.id, holder)?;
-            ctx.tx.add_holder(&key.id, ctx.caller.id(), false)?;
+            keys::remove_holder(ctx.tx, &key.id, holder)?;
+            keys::add_holder(ctx.tx, &key.id, ctx.caller.id(), false)?;
             handover.taken_over.push(key.id.to_string());
             continue;
         }
         handover.ended.push(key.id.to_string());
         if left.is_empty() {
-            ctx.tx.revoke_key(&key.id, ctx.now)?;
+            keys::revoke(ctx.tx, &key.id, ctx.now)?;
         } else {
-            ctx.tx.update_key(&Key { venues: Some(left), ..key })?;
+            keys::update(ctx.tx, &Key { venues: Some(left), ..key })?;
         }
     }
-    for webhook in ctx.tx.webhooks_of(holder)? {
+    for webhook in webhooks::of_key(ctx.tx, holder)? {
         let venues = webhook.venues.as_deref();
         let Some(left) = change.narrow(Scope::Book, venues) else { continue };
         let id = webhook.id.to_string();
-        ctx.tx.delete_webhook(&webhook)?;
+        webhooks::delete(ctx.tx, &webhook)?;
         // A book key's webhook hears only of that key's bookings. A manager's would hear of all.
         if takes_over && before.is_host() && ctx.caller.governs(Scope::Host, venues) {
             let key_id = webhook_owner(ctx, &webhook)?;
-            ctx.tx.insert_webhook(&Webhook { key_id, ..webhook })?;
+            webhooks::insert(ctx.tx, &Webhook { key_id, ..webhook })?;
             handover.taken_over.push(id);
             continue;
         }
         if !left.is_empty() {
-            ctx.tx.insert_webhook(&Webhook { venues: Some(left), ..webhook })?;
+            webhooks::insert(ctx.tx, &Webhook { venues: Some(left), ..webhook })?;
         }
         handover.ended.push(id);
     }
@@ -115,8 +118,8 @@ pub(crate) fn hand_over(
 
 /// The caller's key. The operator has none, so a key is made for the webhook alone.
 fn webhook_owner(ctx: &mut WriteContext, webhook: &Webhook) -> Result<CallerId> {
-    if let Some(key) = ctx.tx.working_key(ctx.caller.id())? {
-        ctx.tx.raise_revision(&key.id)?;
+    if let Some(key) = keys::get_working(ctx.tx, ctx.caller.id())? {
+        keys::raise_revision(ctx.tx, &key.id)?;
         return Ok(key.id);
     }
     let name = Some(Name::stored(format!("Webhook {}", webhook.id)));

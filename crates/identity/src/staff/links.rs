@@ -4,7 +4,10 @@ use jiff::{SignedDuration, Timestamp};
 use maitre_engine::{CallerId, Digest};
 use maitre_integrations::Letter;
 use maitre_runtime::{Code, Error, Result, WriteContext, current_powers, limits::INVITATION_LIFE};
-use maitre_store::{Channel, Role, Staff, StaffLink, Tx};
+use maitre_store::{
+    Channel, Role, Staff, StaffLink, Tx,
+    tables::{outbox, staff},
+};
 
 const RESET_LIFE: SignedDuration = SignedDuration::from_hours(2);
 
@@ -24,11 +27,11 @@ pub(crate) fn working_link(
     now: Timestamp,
 ) -> Result<(StaffLink, Option<Staff>)> {
     let over = || Error::new(Code::NotFound, "This link has been used, or has expired.");
-    let link = tx.staff_link(digest, now)?.ok_or_else(over)?;
+    let link = staff::link(tx, digest, now)?.ok_or_else(over)?;
     let Some(id) = &link.staff else {
-        return (!tx.has_owner()?).then_some((link, None)).ok_or_else(over);
+        return (!staff::has_owner(tx)?).then_some((link, None)).ok_or_else(over);
     };
-    let staff = tx.staff(id)?.ok_or_else(over)?;
+    let staff = staff::get(tx, id)?.ok_or_else(over)?;
     let roles: Vec<_> = staff.roles.iter().filter(|role| opens(&link, role)).collect();
     // Somebody who has since been removed or demoted must not get back in by a link that they saw.
     let is_vouched_for = match &link.shown_to {
@@ -48,19 +51,19 @@ pub(crate) fn staff_link(
     let life = if staff.is_some_and(has_invitation) { INVITATION_LIFE } else { RESET_LIFE };
     let link = StaffLink { staff: staff.map(|staff| staff.key.id.clone()), ..link };
     let secret = ctx.secret("");
-    ctx.tx.insert_staff_link(&secret.digest(), &link, ctx.now + life)?;
+    staff::insert_link(ctx.tx, &secret.digest(), &link, ctx.now + life)?;
     Ok(ctx.core.url(&format!("/host/join/{secret}")))
 }
 
 /// `kind` is `password` for a link to choose one, or `new_role` for a role that needs none.
 pub(crate) fn mail_staff(ctx: &mut WriteContext, kind: &str, staff: &Staff) -> Result<()> {
     let (to, now) = ((Channel::Code, &*staff.email), ctx.now);
-    Ok(ctx.tx.enqueue(to, (kind, None, &staff.key.id), now, now)?)
+    Ok(outbox::enqueue(ctx.tx, to, (kind, None, &staff.key.id), now, now)?)
 }
 
 /// Any link is made as its mail is sent. None if they are no longer staff.
 pub fn staff_letter(ctx: &mut WriteContext, kind: &str, id: &str) -> Result<Option<Letter>> {
-    let Some(staff) = ctx.tx.staff(&CallerId::stored(id))? else { return Ok(None) };
+    let Some(staff) = staff::get(ctx.tx, &CallerId::stored(id))? else { return Ok(None) };
     let (subject, text) = if kind == "new_role" {
         let stand = ctx.core.url("/host?all");
         let text = format!("Sign in with your usual password to see it:\n{stand}\n");

@@ -15,7 +15,10 @@ use maitre_runtime::{
     Access, Caller, Code, Command, Effect, Error, Operation, Query, Reader, Result, Spec, VenueRef,
     WriteContext, digest, limits::INVITATIONS_A_DAY, places,
 };
-use maitre_store::{Key, Role, Scope, Staff, StaffLink, Tx};
+use maitre_store::{
+    Key, Role, Scope, Staff, StaffLink, Tx,
+    tables::{keys, staff, tallies, webhooks},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -62,9 +65,9 @@ impl StaffView {
         }
         let mut made = Vec::new();
         if !groups.is_empty() {
-            let keys = tx.keys_held_by(&staff.key.id)?.into_iter().filter(|held| !held.is_agent);
+            let keys = keys::held_by(tx, &staff.key.id)?.into_iter().filter(|held| !held.is_agent);
             made.extend(keys.map(|held| (held.key.id.to_string(), held.key.venues)));
-            let webhooks = tx.webhooks_of(&staff.key.id)?.into_iter();
+            let webhooks = webhooks::of_key(tx, &staff.key.id)?.into_iter();
             made.extend(webhooks.map(|webhook| (webhook.id.to_string(), webhook.venues)));
         }
         let view = |((_, has_joined), roles): ((_, bool), Vec<Role>)| {
@@ -98,7 +101,7 @@ fn role_venues(
     }
     let venues = grantable(ctx, scope, venues)?;
     let name = digest(&[b"invitations", ctx.caller.id().as_bytes()]);
-    let (count, _) = ctx.tx.tally(&name, ctx.now, jiff::SignedDuration::from_hours(24))?;
+    let (count, _) = tallies::add(ctx.tx, &name, ctx.now, jiff::SignedDuration::from_hours(24))?;
     if count > INVITATIONS_A_DAY {
         let message = format!("One may send {INVITATIONS_A_DAY} invitations a day.");
         return Err(Error::new(Code::RateLimited, message).retry_after(3600));
@@ -119,7 +122,7 @@ fn appoint(
     }
     let had = staff.roles.clone();
     let to_choose = give_roles(ctx, staff, scope, places)?;
-    ctx.tx.put_staff(staff)?;
+    staff::put(ctx.tx, staff)?;
     (ctx.audit.subject, ctx.revokes_access) = (Some(staff.key.id.to_string()), true);
     let is_asked_about = |view: &StaffView| {
         view.venues.as_ref().is_none_or(|at| at.iter().any(|&rid| places.contains(&Some(rid))))
@@ -249,7 +252,7 @@ impl ChangeStaffRole {
 impl Command for ChangeStaffRole {
     fn run(self, ctx: &mut WriteContext) -> Result<ChangedRole> {
         lock_access(ctx)?;
-        let found = ctx.tx.staff(&self.id)?;
+        let found = staff::get(ctx.tx, &self.id)?;
         let roles = found.iter().flat_map(|staff| &staff.roles);
         let roles: Vec<_> = roles.filter(|r| ctx.caller.governs_at(r.scope, r.rid)).collect();
         let places = places(role_venues(ctx, self.scope, &self.venues(&roles)?)?.as_deref());
@@ -290,7 +293,7 @@ impl Query for ListStaff {
     fn run(&self, reader: &mut Reader) -> Result<StaffList> {
         reader.read(|tx| {
             let mut staff = Vec::new();
-            for person in tx.all_staff()? {
+            for person in staff::list(tx)? {
                 staff.extend(StaffView::all(tx, reader.caller, &person)?);
             }
             Ok::<_, Error>(StaffList { staff })

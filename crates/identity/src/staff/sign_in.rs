@@ -12,7 +12,10 @@ use maitre_runtime::{
         ATTEMPTS_AT_AN_ACCOUNT, ATTEMPTS_FROM_AN_ADDRESS, ATTEMPTS_FROM_AN_ADDRESS_AT_AN_ACCOUNT,
     },
 };
-use maitre_store::{Password, PasswordId, Role, Scope, Staff, StaffLink};
+use maitre_store::{
+    Password, PasswordId, Role, Scope, Staff, StaffLink,
+    tables::{staff, tallies},
+};
 use tokio::sync::Semaphore;
 
 use crate::{
@@ -61,7 +64,7 @@ fn matching(passwords: &[Password], text: &str) -> Vec<PasswordId> {
 
 /// A link by which the first owner sets Maitre up, unless there is an owner.
 pub async fn set_up_link(maitre: &Maitre) -> Result<Option<String>> {
-    if maitre.read(|tx| tx.has_owner()).await? {
+    if maitre.read(staff::has_owner).await? {
         return Ok(None);
     }
     let offer = |ctx: &mut WriteContext| staff_link(ctx, None, StaffLink::default()).map(Some);
@@ -137,7 +140,7 @@ pub async fn sign_in_staff(
         .map(|(at, from, most)| (digest(&[b"sign-ins", at.as_bytes(), from.as_bytes()]), most));
     let attempt = move |ctx: &mut WriteContext| {
         limits.iter().try_for_each(|(name, most)| count_attempt(ctx, name, *most))?;
-        Ok(ctx.tx.staff_at(&email)?)
+        Ok(staff::with_email(ctx.tx, &email)?)
     };
     let staff = maitre.perform(actor, "try_password", attempt).await?;
     let (id, passwords) = staff.map(|staff| (staff.key.id, staff.passwords)).unzip();
@@ -145,7 +148,7 @@ pub async fn sign_in_staff(
     let open = move |ctx: &mut WriteContext| {
         lock_access(ctx)?;
         // A password that was changed while it was being checked has another id now.
-        let staff = id.map(|id| ctx.tx.staff(&id)).transpose()?.flatten();
+        let staff = id.map(|id| staff::get(ctx.tx, &id)).transpose()?.flatten();
         let staff = staff
             .filter(|staff| staff.roles.iter().any(|role| opened.contains(&role.password)))
             .ok_or_else(|| {
@@ -153,7 +156,7 @@ pub async fn sign_in_staff(
             })?;
         // A password for one venue must not buy more guesses at another's.
         if staff.passwords.iter().all(|known| known.hash.is_none() || opened.contains(&known.id)) {
-            ctx.tx.clear_tally(&limits[1].0)?;
+            tallies::clear(ctx.tx, &limits[1].0)?;
         }
         open_session(ctx, &staff.key.id, &opened)
     };
@@ -164,7 +167,7 @@ pub async fn end_session(maitre: &Maitre, actor: &Actor, session: &str) -> Resul
     let session = hash_secret(session);
     let end = move |ctx: &mut WriteContext| {
         ctx.revokes_access = true;
-        Ok(ctx.tx.delete_session(&session)?)
+        Ok(staff::delete_session(ctx.tx, &session)?)
     };
     maitre.perform(actor, "sign_out", end).await
 }
@@ -179,13 +182,14 @@ pub async fn send_password_link(maitre: &Maitre, actor: &Actor, email: &str) -> 
             ATTEMPTS_FROM_AN_ADDRESS,
         )?;
         count_attempt(ctx, &digest(&[b"resets", email.folded().as_bytes()]), RESETS_IN_A_WINDOW)?;
-        ctx.tx.staff_at(&email)?.map_or(Ok(()), |staff| mail_staff(ctx, "password", &staff))
+        staff::with_email(ctx.tx, &email)?
+            .map_or(Ok(()), |staff| mail_staff(ctx, "password", &staff))
     };
     maitre.perform(actor, "send_password_link", send).await
 }
 
 fn count_attempt(ctx: &mut WriteContext, name: &Digest, most: i64) -> Result<()> {
-    let (count, until) = ctx.tx.tally(name, ctx.now, WINDOW)?;
+    let (count, until) = tallies::add(ctx.tx, name, ctx.now, WINDOW)?;
     let error = Error::new(
         Code::RateLimited,
         "There have been too many attempts. Wait a quarter of an hour.",
@@ -196,13 +200,18 @@ fn count_attempt(ctx: &mut WriteContext, name: &Digest, most: i64) -> Result<()>
 fn open_session(ctx: &mut WriteContext, id: &CallerId, passwords: &[PasswordId]) -> Result<Secret> {
     let session = ctx.secret(TOKEN_PREFIX);
     ctx.audit.subject = Some(id.to_string());
-    ctx.tx.insert_session(&session.digest(), (id, Some(passwords)), ctx.now + SESSION_LIFE)?;
+    staff::insert_session(
+        ctx.tx,
+        &session.digest(),
+        (id, Some(passwords)),
+        ctx.now + SESSION_LIFE,
+    )?;
     Ok(session)
 }
 
 /// Whoever has this address, or somebody new, who may do nothing yet.
 pub(crate) fn staff_for(ctx: &mut WriteContext, email: Email) -> Result<Staff> {
-    if let Some(staff) = ctx.tx.staff_at(&email)? {
+    if let Some(staff) = staff::with_email(ctx.tx, &email)? {
         return Ok(staff);
     }
     let (key, _) = make_key(ctx, STAFF_PREFIX, None, Scope::Host, false, Some(Vec::new()))?;
@@ -234,9 +243,9 @@ fn set_password(
     let replaced = staff.passwords.iter().find(|old| Some(&old.id) == link.password.as_ref());
     let shown_to = replaced.map_or(link.shown_to, |old| old.shown_to.clone());
     staff.passwords.push(Password { id: id.clone(), hash: Some(hash), shown_to });
-    ctx.tx.put_staff(staff)?;
+    staff::put(ctx.tx, staff)?;
     if link.password.is_none() {
-        ctx.tx.end_sessions(&staff.key.id)?;
+        staff::end_sessions(ctx.tx, &staff.key.id)?;
     }
     ctx.audit_at(staff.key.clone().summing_up(&opened).venues.as_deref());
     ctx.revokes_access = true;

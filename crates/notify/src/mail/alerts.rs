@@ -3,7 +3,10 @@
 use maitre_integrations::Letter;
 use maitre_payments::party_of_checkout;
 use maitre_runtime::{Error, Result, Subject, WriteContext};
-use maitre_store::{Channel, Delivery, DeliveryState};
+use maitre_store::{
+    Channel, Delivery, DeliveryState,
+    tables::{enquiries, outbox, reservations},
+};
 
 use crate::mail::{letter::describe, notice::Notice};
 
@@ -13,16 +16,18 @@ pub(crate) const UNDELIVERED: &str = "undelivered";
 /// In the host stand's inbox, and by mail unless it is the venue's own address that fails.
 pub(crate) fn alert_venue(ctx: &mut WriteContext, delivery: &Delivery) -> Result<()> {
     let Ok(notice) = serde_json::from_str::<Notice>(&delivery.payload) else { return Ok(()) };
-    ctx.tx.flag_undelivered(delivery.id, notice.rid)?;
+    outbox::flag_undelivered(ctx.tx, delivery.id, notice.rid)?;
     if notice.guest.is_some() {
         return Ok(());
     }
     let venue = ctx.venue_unlocked(notice.rid)?;
     let party = match notice.subject {
         Subject::Reservation(number) => {
-            ctx.tx.reservation(number)?.map(|r| describe(&r.contact, &r.extras))
+            reservations::get(ctx.tx, number)?.map(|r| describe(&r.contact, &r.extras))
         }
-        Subject::Enquiry(id) => ctx.tx.enquiry(id)?.map(|e| describe(&e.contact, &e.extras)),
+        Subject::Enquiry(id) => {
+            enquiries::get(ctx.tx, id)?.map(|e| describe(&e.contact, &e.extras))
+        }
         Subject::Payment(id) => party_of_checkout(ctx.tx, id)?
             .map(|party| describe(&party.contact, &Default::default())),
     };
@@ -51,5 +56,5 @@ pub(crate) fn alert_venue(ctx: &mut WriteContext, delivery: &Delivery) -> Result
     };
     let payload = serde_json::to_string(&letter).map_err(Error::internal)?;
     let mail = (UNDELIVERED, Some(&*subject), &*payload);
-    Ok(ctx.tx.enqueue((Channel::Mail, address), mail, ctx.now, ctx.now)?)
+    Ok(outbox::enqueue(ctx.tx, (Channel::Mail, address), mail, ctx.now, ctx.now)?)
 }

@@ -14,7 +14,10 @@ use maitre_runtime::{
     Audience, ChargeChange, EnquiryChange, Error, Event, ReservationEvent, Result, Subject,
     WriteContext,
 };
-use maitre_store::{Channel, Charge, Sender, Tx};
+use maitre_store::{
+    Channel, Charge, Sender, Tx,
+    tables::{outbox, reservations},
+};
 
 use crate::mail::{
     letter::describe,
@@ -113,7 +116,13 @@ fn readdress_waiting_mail(tx: &mut Tx, before: &Reservation, new: &Contact) -> R
         [(old.email.as_deref(), new.email.as_deref()), (old.phone.as_deref(), new.phone.as_deref())]
     {
         if let Some(old) = old.filter(|&old| Some(old) != new) {
-            tx.readdress(before.rid, &Subject::Reservation(before.number).to_string(), old, new)?;
+            outbox::readdress(
+                tx,
+                before.rid,
+                &Subject::Reservation(before.number).to_string(),
+                old,
+                new,
+            )?;
         }
     }
     Ok(())
@@ -188,9 +197,8 @@ fn tell_of_charge(ctx: &mut WriteContext, charge: &Charge, change: ChargeChange)
     };
     // It is about the charge's reservation, or with none, the booking that its checkout was for.
     let about = match (charge.number, charge.checkout) {
-        (Some(number), _) => {
-            ctx.tx.reservation(number)?.map(|r| (Notice::of_reservation(kind, &r), r.contact))
-        }
+        (Some(number), _) => reservations::get(ctx.tx, number)?
+            .map(|r| (Notice::of_reservation(kind, &r), r.contact)),
         (None, Some(checkout)) => notice_of_checkout(ctx.tx, kind, checkout)?,
         (None, None) => None,
     };
@@ -253,5 +261,5 @@ fn enqueue_notice(
     let payload = serde_json::to_string(notice).map_err(Error::internal)?;
     let kind = serde_json::to_value(notice.kind).map_err(Error::internal)?;
     let (kind, subject) = (kind.as_str().unwrap_or_default(), notice.subject.to_string());
-    Ok(ctx.tx.enqueue((channel, address), (kind, Some(&subject), &payload), ctx.now, due)?)
+    Ok(outbox::enqueue(ctx.tx, (channel, address), (kind, Some(&subject), &payload), ctx.now, due)?)
 }

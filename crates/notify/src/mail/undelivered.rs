@@ -4,7 +4,10 @@ use std::collections::HashSet;
 
 use maitre_engine::{ConfirmationNumber, Day, LocalTime, Venue};
 use maitre_runtime::{Result, Subject};
-use maitre_store::Tx;
+use maitre_store::{
+    Tx,
+    tables::{outbox, reservations},
+};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -33,10 +36,10 @@ impl UndeliveredView {
     /// One for each address, newest first. It goes after its day, or once the address changes.
     pub fn list(tx: &mut Tx, venue: &Venue, today: Day) -> Result<Vec<UndeliveredView>> {
         let (mut views, mut addresses) = (Vec::new(), HashSet::new());
-        for delivery in tx.undelivered(venue.rid, MOST_SHOWN)? {
+        for delivery in outbox::undelivered(tx, venue.rid, MOST_SHOWN)? {
             let Ok(notice) = serde_json::from_str::<Notice>(&delivery.payload) else { continue };
             let reservation = match notice.subject {
-                Subject::Reservation(number) => tx.reservation(number)?,
+                Subject::Reservation(number) => reservations::get(tx, number)?,
                 _ => None,
             };
             let to = Some(&*delivery.recipient);

@@ -3,7 +3,10 @@
 use jiff::{SignedDuration, Timestamp};
 use maitre_integrations::{Failure, Integrations};
 use maitre_runtime::{Core, Error, Result, WriteContext, digest, limits::DELIVERY_ATTEMPTS};
-use maitre_store::{Channel, Delivery, DeliveryState, DueFilter};
+use maitre_store::{
+    Channel, Delivery, DeliveryState, DueFilter,
+    tables::{outbox, webhooks},
+};
 
 use crate::{
     mail::alerts::alert_venue,
@@ -39,7 +42,7 @@ pub(crate) fn exchange_deliveries(
         record_outcome(ctx, delivery, outcome)?;
     }
     for &id in renewed {
-        ctx.tx.renew_lease(id, ctx.now + LEASE)?;
+        outbox::renew_lease(ctx.tx, id, ctx.now + LEASE)?;
     }
     lease_deliveries(ctx, wanted)
 }
@@ -50,11 +53,11 @@ fn record_outcome(
     outcome: SendResult,
 ) -> Result<()> {
     // An erasure may have deleted it meanwhile.
-    if !ctx.tx.has_delivery(&delivery)? {
+    if !outbox::exists(ctx.tx, &delivery)? {
         return Ok(());
     }
     if matches!(outcome, Err(Failure::Never(_))) && delivery.channel == Channel::Webhook {
-        ctx.tx.set_webhook_active(&delivery.recipient, false)?;
+        webhooks::set_active(ctx.tx, &delivery.recipient, false)?;
     }
     delivery.leased_until = Timestamp::UNIX_EPOCH;
     let mut needs_alert = false;
@@ -64,7 +67,7 @@ fn record_outcome(
         Err(Failure::Down(cause)) => {
             delivery.attempts = (delivery.attempts - 1).max(1);
             delivery.leased_until = ctx.now;
-            ctx.tx.explain_wait(&delivery, &cause, ctx.now)?;
+            outbox::explain_wait(ctx.tx, &delivery, &cause, ctx.now)?;
             (DeliveryState::Pending, delivery.due_at, cause)
         }
         Err(Failure::Later(cause)) if delivery.attempts < DELIVERY_ATTEMPTS => {
@@ -79,7 +82,7 @@ fn record_outcome(
         }
     };
     (delivery.state, delivery.due_at, delivery.result) = (state, due_at, Some(result));
-    ctx.tx.update_delivery(&delivery)?;
+    outbox::update(ctx.tx, &delivery)?;
     if needs_alert { alert_venue(ctx, &delivery) } else { Ok(()) }
 }
 
@@ -88,7 +91,7 @@ fn lease_deliveries(
     wanted: &DueFilter,
 ) -> Result<Vec<(Delivery, Outgoing)>> {
     let mut leased = Vec::new();
-    for mut delivery in ctx.tx.due(wanted, ctx.now)? {
+    for mut delivery in outbox::due(ctx.tx, wanted, ctx.now)? {
         match prepare_delivery(ctx, &delivery)? {
             Preparation::Ready(Outgoing::Letter(letter, _)) if !has_smtp(ctx.core) => {
                 delivery.payload = serde_json::to_string(&letter).map_err(Error::internal)?;
@@ -105,7 +108,7 @@ fn lease_deliveries(
                 delivery.result = Some(why.into());
             }
         }
-        ctx.tx.update_delivery(&delivery)?;
+        outbox::update(ctx.tx, &delivery)?;
     }
     Ok(leased)
 }

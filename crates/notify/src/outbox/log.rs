@@ -6,7 +6,10 @@ use maitre_runtime::{
     Access, Command, Cursor, Effect, Error, Fields, Limit, Listing, Operation, Paging, Query,
     Reader, Result, Spec, WriteContext,
 };
-use maitre_store::{Channel, Delivery, DeliveryFilter, DeliveryState, WebhookId};
+use maitre_store::{
+    Channel, Delivery, DeliveryFilter, DeliveryState, WebhookId,
+    tables::{outbox, webhooks},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -74,7 +77,7 @@ pub struct DeliveryList {
 fn list(reader: &Reader, filter: DeliveryFilter, paging: Paging) -> Result<DeliveryList> {
     let filter = DeliveryFilter { before: paging.after()?, ..filter };
     let is_wide = filter.recipient.is_some() || filter.webhook.is_none() && filter.state.is_some();
-    let mut found = reader.scan(is_wide, |tx| tx.deliveries(&filter, paging.wanted()))?;
+    let mut found = reader.scan(is_wide, |tx| outbox::list(tx, &filter, paging.wanted()))?;
     let next_cursor = paging.cut(&mut found, |delivery| delivery.id);
     Ok(DeliveryList {
         deliveries: paging.listing(found.into_iter().map(Into::into).collect())?,
@@ -151,11 +154,11 @@ impl Command for ReplayWebhookDelivery {
             ..Default::default()
         };
         let found =
-            ctx.tx.deliveries(&filter, 1)?.pop().ok_or_else(|| Error::not_found("delivery"))?;
+            outbox::list(ctx.tx, &filter, 1)?.pop().ok_or_else(|| Error::not_found("delivery"))?;
         let delivery =
             Delivery { state: DeliveryState::Pending, attempts: 0, due_at: ctx.now, ..found };
-        ctx.tx.update_delivery(&delivery)?;
-        ctx.tx.set_webhook_active(&webhook.id, true)?;
+        outbox::update(ctx.tx, &delivery)?;
+        webhooks::set_active(ctx.tx, &webhook.id, true)?;
         ctx.audit.subject = Some(webhook.id.to_string());
         Ok(delivery.into())
     }

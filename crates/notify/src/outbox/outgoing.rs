@@ -9,7 +9,10 @@ use maitre_runtime::{
     Result, Subject, WriteContext, digest,
     limits::{MAILS_AN_HOUR, TEXTS_AN_HOUR},
 };
-use maitre_store::{Channel, Delivery};
+use maitre_store::{
+    Channel, Delivery,
+    tables::{enquiries, links, reservations, tallies, webhooks},
+};
 
 use crate::mail::{
     alerts::UNDELIVERED,
@@ -48,7 +51,7 @@ pub(crate) fn prepare_delivery(ctx: &mut WriteContext, delivery: &Delivery) -> R
             (letter.map(|letter| Outgoing::Letter(letter, id)), "the sign-in is over")
         }
         Channel::Webhook => {
-            let outgoing = ctx.tx.working_webhook(&delivery.recipient)?.map(|webhook| {
+            let outgoing = webhooks::get_working(ctx.tx, &delivery.recipient)?.map(|webhook| {
                 let (id, body) =
                     (format!("msg_{}", id.replace('.', "_")), delivery.payload.clone());
                 Outgoing::Webhook(Webhook { url: webhook.url, id, key: webhook.signing_key, body })
@@ -79,7 +82,7 @@ fn prepare_notice(ctx: &mut WriteContext, delivery: &Delivery, id: String) -> Re
     }
     if goes_out && delivery.attempts == 0 {
         let name = digest(&[b"sent to", canonical_mailbox(to).as_bytes()]);
-        let (count, until) = ctx.tx.tally(&name, ctx.now, SignedDuration::from_hours(1))?;
+        let (count, until) = tallies::add(ctx.tx, &name, ctx.now, SignedDuration::from_hours(1))?;
         if count > if is_text { TEXTS_AN_HOUR } else { MAILS_AN_HOUR } {
             return Ok(Preparation::NotBefore(until));
         }
@@ -98,18 +101,16 @@ fn is_stale(ctx: &mut WriteContext, notice: &Notice, venue: &Venue) -> Result<bo
     let since_start = ctx.now - venue.zone().instant(notice.at).0;
     Ok(match (notice.kind, notice.subject) {
         (NoticeKind::Reminder, Subject::Reservation(number)) => {
-            let is_current = ctx
-                .tx
-                .reservation(number)?
+            let is_current = reservations::get(ctx.tx, number)?
                 .is_some_and(|r| r.revision == notice.revision && r.stranded(venue).is_none());
             !is_current || since_start.is_positive()
         }
         (NoticeKind::Offered, Subject::Enquiry(id)) => {
-            let state = ctx.tx.enquiry(id)?.map(|e| e.state_at(venue.zone(), ctx.now));
+            let state = enquiries::get(ctx.tx, id)?.map(|e| e.state_at(venue.zone(), ctx.now));
             state != Some(EnquiryState::Offered)
         }
         (NoticeKind::PrepaymentKept, Subject::Reservation(number)) => {
-            let found = ctx.tx.reservation(number)?;
+            let found = reservations::get(ctx.tx, number)?;
             !found.is_some_and(|r| r.state == State::NoShow && r.fee.is_some())
         }
         // What is about money is worth telling, however late.
@@ -121,7 +122,7 @@ fn is_stale(ctx: &mut WriteContext, notice: &Notice, venue: &Venue) -> Result<bo
 
 fn new_mailed_link(ctx: &mut WriteContext, subject: Subject) -> Result<String> {
     let token = ctx.secret("manage_");
-    ctx.tx.insert_mailed_link(&subject.to_string(), &token.digest(), ctx.now)?;
+    links::insert_mailed(ctx.tx, &subject.to_string(), &token.digest(), ctx.now)?;
     Ok(ctx.core.url(&match subject {
         Subject::Reservation(number) => format!("/manage/{number}/{token}"),
         Subject::Enquiry(id) => format!("/enquiry/{id}/{token}"),

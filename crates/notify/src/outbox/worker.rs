@@ -9,7 +9,7 @@ use std::{
 use jiff::Timestamp;
 use maitre_integrations::{Failure, Integrations};
 use maitre_runtime::{Actor, Maitre, Result, WriteContext};
-use maitre_store::{Channel, Delivery, DueFilter, Waiting};
+use maitre_store::{Channel, Delivery, DueFilter, Waiting, tables::outbox};
 use tokio::{sync::watch, task, task::JoinSet, time::sleep};
 
 use crate::outbox::{
@@ -141,7 +141,7 @@ impl Worker {
         let mut filter = self.next_batch();
         if self.outcomes.is_empty() && filter.limit > 0 {
             let due = self.maitre.blocking(move |core| {
-                Ok(core.store.read(|tx| tx.due(&filter, core.clock.now()))?)
+                Ok(core.store.read(|tx| outbox::due(tx, &filter, core.clock.now()))?)
             });
             filter.limit = due.await?.len();
         }

@@ -5,7 +5,10 @@ use maitre_engine::{CallerId, Instant, State, Venue};
 use maitre_runtime::{
     Caller, EnquiryChange, Event, ReservationEvent, Result, Subject, WriteContext,
 };
-use maitre_store::Channel;
+use maitre_store::{
+    Channel,
+    tables::{outbox, webhooks},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -90,14 +93,15 @@ fn enqueue_webhooks<V: Serialize>(
     (subject, made_by): (Subject, &CallerId),
     view: impl Fn(&Caller) -> V,
 ) -> Result<()> {
-    for (webhook, key) in ctx.tx.listeners(venue.rid)? {
+    for (webhook, key) in webhooks::listeners(ctx.tx, venue.rid)? {
         let (listener, name) = (Caller::with_key(key), event.name());
         let is_wanted = webhook.events.is_empty() || webhook.events.contains(&name);
         if is_wanted && listener.owns(venue.rid, made_by, None) {
             let body =
                 json!({"type": name, "timestamp": Instant(ctx.now), "data": view(&listener)});
             let to = (Channel::Webhook, &*webhook.id);
-            ctx.tx.enqueue(
+            outbox::enqueue(
+                ctx.tx,
                 to,
                 (&name, Some(&subject.to_string()), &body.to_string()),
                 ctx.now,

@@ -9,7 +9,7 @@ use maitre_runtime::{
     Access, Caller, Code, Command, Effect, Error, Operation, Query, Reader, Result, Spec, VenueRef,
     WriteContext, limits::WEBHOOKS_FOR_A_KEY, random_id,
 };
-use maitre_store::{Scope, Tx, Webhook, WebhookId};
+use maitre_store::{Scope, Tx, Webhook, WebhookId, tables::webhooks};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -49,7 +49,7 @@ impl From<Webhook> for WebhookView {
 
 /// A session has only those of the venues that its password opens.
 fn own_webhooks(tx: &mut Tx, caller: &Caller) -> Result<Vec<Webhook>> {
-    let mut webhooks = tx.webhooks_of(caller.id())?;
+    let mut webhooks = webhooks::of_key(tx, caller.id())?;
     webhooks.retain(|webhook| {
         !caller.is_staff() || caller.has_all(Scope::Host, webhook.venues.as_deref())
     });
@@ -116,7 +116,7 @@ impl Command for CreateWebhook {
             active: true,
             created_at: ctx.now,
         };
-        ctx.tx.insert_webhook(&webhook)?;
+        webhooks::insert(ctx.tx, &webhook)?;
         ctx.audit_at(webhook.venues.as_deref());
         ctx.audit.subject = Some(webhook.id.to_string());
         Ok(WebhookView { secret, ..webhook.into() })
@@ -172,7 +172,7 @@ impl Operation for DeleteWebhook {
 impl Command for DeleteWebhook {
     fn run(self, ctx: &mut WriteContext) -> Result<WebhookView> {
         let webhook = own_webhook(ctx.tx, ctx.caller, &self.webhook_id)?;
-        ctx.tx.delete_webhook(&webhook)?;
+        webhooks::delete(ctx.tx, &webhook)?;
         ctx.audit_at(webhook.venues.as_deref());
         ctx.audit.subject = Some(webhook.id.to_string());
         Ok(Webhook { active: false, ..webhook }.into())

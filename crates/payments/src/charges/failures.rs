@@ -6,7 +6,10 @@ use maitre_integrations::{Dispute, DisputeState};
 use maitre_runtime::{
     Actor, Audience, ChargeChange, Code, Event, PaymentState, Result, WriteContext,
 };
-use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState};
+use maitre_store::{
+    Charge, ChargeFilter, ChargeKind, ChargeState,
+    tables::{charges, reservations},
+};
 
 use crate::{
     charges::{
@@ -30,17 +33,17 @@ pub(crate) fn record_failure(
     (charge.state, charge.failure) = (ChargeState::Failed, Some(reason));
     (charge.card, charge.next_look, charge.due_at) = (None, None, ctx.now);
     if charge.kind == ChargeKind::Refund {
-        ctx.tx.put_charge(&charge)?;
+        charges::put(ctx.tx, &charge)?;
         return ctx.publish(Event::Charge { charge: &charge, change: ChargeChange::RefundFailed });
     }
     charge.checkout = send_fee_link(ctx, &charge)?;
-    ctx.tx.put_charge(&charge)?;
+    charges::put(ctx.tx, &charge)?;
     ctx.publish(Event::Charge { charge: &charge, change: ChargeChange::FeeFailed })
 }
 
 /// Gives the id of the link's checkout. There is none for a fee that is no longer owed.
 fn send_fee_link(ctx: &mut WriteContext, fee: &Charge) -> Result<Option<i64>> {
-    let found = fee.number.map(|number| ctx.tx.reservation(number)).transpose()?.flatten();
+    let found = fee.number.map(|number| reservations::get(ctx.tx, number)).transpose()?.flatten();
     let Some(r) = found.filter(|r| r.fee.is_some()) else {
         return Ok(None);
     };
@@ -59,11 +62,11 @@ fn send_fee_link(ctx: &mut WriteContext, fee: &Charge) -> Result<Option<i64>> {
 
 /// Replaces a link that is still open, once the guest's contact has been corrected.
 pub(crate) fn resend_fee_link(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<()> {
-    for mut fee in ctx.tx.charges_of(number)? {
+    for mut fee in charges::of_reservation(ctx.tx, number)? {
         let link = fee.checkout.filter(|_| fee.state == ChargeState::Failed);
         if link.map_or(Ok(false), |id| end_fee_link(ctx, id))? {
             fee.checkout = send_fee_link(ctx, &fee)?;
-            ctx.tx.put_charge(&fee)?;
+            charges::put(ctx.tx, &fee)?;
         }
     }
     Ok(())
@@ -84,7 +87,8 @@ pub(crate) fn end_fee_link(ctx: &mut WriteContext, id: i64) -> Result<bool> {
 /// Events come in any order, so a dispute that has ended is never opened again.
 pub(crate) fn store_dispute(ctx: &mut WriteContext, dispute: &Dispute) -> Result<()> {
     let filter = ChargeFilter { payment: Some(dispute.payment.clone()), ..Default::default() };
-    let paid = ctx.tx.charges(&filter, 1000)?.into_iter().find(|c| c.kind != ChargeKind::Refund);
+    let paid =
+        charges::list(ctx.tx, &filter, 1000)?.into_iter().find(|c| c.kind != ChargeKind::Refund);
     let paid = paid.map(|paid| locked_charge(ctx, paid.id)).transpose()?.flatten();
     let Some(mut paid) = paid else { return Ok(()) };
     let is_known = paid.reference.as_ref() == Some(&dispute.id);
@@ -101,7 +105,7 @@ pub(crate) fn store_dispute(ctx: &mut WriteContext, dispute: &Dispute) -> Result
     }
     (paid.state, paid.failure) = (state, ending.map(String::from));
     (paid.reference, paid.due_at) = (Some(dispute.id.clone()), ctx.now);
-    ctx.tx.put_charge(&paid)?;
+    charges::put(ctx.tx, &paid)?;
     tracing::warn!(charge = paid.id, ?dispute, "a payment is disputed");
     ctx.publish(Event::Charge { charge: &paid, change })?;
     match dispute.state {
@@ -114,11 +118,11 @@ pub(crate) fn store_dispute(ctx: &mut WriteContext, dispute: &Dispute) -> Result
 
 /// What the guest's bank has taken back is no longer shown as paid in advance.
 fn write_off(ctx: &mut WriteContext, lost: &Charge) -> Result<()> {
-    let found = lost.number.map(|number| ctx.tx.reservation(number)).transpose()?.flatten();
+    let found = lost.number.map(|number| reservations::get(ctx.tx, number)).transpose()?.flatten();
     let Some(before) = found.filter(|_| lost.kind == ChargeKind::Prepayment) else {
         return Ok(());
     };
-    let charges = ctx.tx.charges_of(before.number)?;
+    let charges = charges::of_reservation(ctx.tx, before.number)?;
     let mut after = before.clone();
     after.lower_prepayment_to(
         payments(&charges, ChargeState::Succeeded).map(|(_, left)| left).sum(),

@@ -7,7 +7,10 @@ use maitre_runtime::{
     Access, Audience, Code, Command, Cursor, Effect, Error, Fields, Limit, Listing, Operation,
     Paging, Query, Reader, Result, Spec, VenueRef, WriteContext,
 };
-use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState, Tx};
+use maitre_store::{
+    Charge, ChargeFilter, ChargeKind, ChargeState, Tx,
+    tables::{charges, reservations},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -82,8 +85,9 @@ impl ChargeInTrouble {
 
     pub fn list(tx: &mut Tx, rid: Rid, now: Timestamp) -> Result<Vec<ChargeInTrouble>> {
         let mut shown = Vec::new();
-        for charge in tx.charges_in_trouble(rid, now - Self::SHOWN_FOR)? {
-            let booking = charge.number.map(|number| tx.reservation(number)).transpose()?.flatten();
+        for charge in charges::in_trouble(tx, rid, now - Self::SHOWN_FOR)? {
+            let booking =
+                charge.number.map(|number| reservations::get(tx, number)).transpose()?.flatten();
             let is_unpaid_fee =
                 (charge.kind, charge.state) == (ChargeKind::Fee, ChargeState::Failed);
             if !is_unpaid_fee || booking.as_ref().is_some_and(|r| r.fee.is_some()) {
@@ -123,7 +127,7 @@ impl Query for ListCharges {
             before: paging.after()?,
             ..Default::default()
         };
-        let mut found = reader.read(|tx| tx.charges(&filter, paging.wanted()))?;
+        let mut found = reader.read(|tx| charges::list(tx, &filter, paging.wanted()))?;
         let next_cursor = paging.cut(&mut found, |charge| charge.id);
         Ok(ChargeList {
             charges: paging.listing(found.into_iter().map(ChargeView::from).collect())?,
@@ -164,7 +168,7 @@ impl Command for RefundPayment {
         let (venue, before) = ctx.managed(self.confirmation_number, None)?;
         let mut r = before.clone();
         ctx.caller.check_covers(venue.rid)?;
-        let mut charges = ctx.tx.charges_of(r.number)?;
+        let mut charges = charges::of_reservation(ctx.tx, r.number)?;
         charges.retain(|charge| charge.kind == ChargeKind::Refund || !charge.is_unsent());
         let disputed: i64 = payments(&charges, ChargeState::Disputed).map(|(_, left)| left).sum();
         let paid = charges.iter().map(Charge::net).sum::<i64>() - disputed;
@@ -218,7 +222,7 @@ impl Command for RetryRefund {
                 && refund.rid.map_or(ctx.caller.is_admin(), |rid| ctx.caller.manages(rid))
         };
         let filter = ChargeFilter { id: Some(self.charge_id.0), ..Default::default() };
-        let found = ctx.tx.charges(&filter, 1)?.pop().filter(is_open_to_caller);
+        let found = charges::list(ctx.tx, &filter, 1)?.pop().filter(is_open_to_caller);
         let found = found.map(|failed| locked_charge(ctx, failed.id)).transpose()?.flatten();
         let failed = found.ok_or_else(|| Error::not_found("failed refund"))?;
         let related = match failed.number {
@@ -226,7 +230,7 @@ impl Command for RetryRefund {
             None => ChargeFilter { payment: failed.payment.clone(), ..Default::default() },
         };
         let held = |ctx: &mut WriteContext| {
-            ctx.tx.charges(&related, 1000).map(|all| all.iter().map(Charge::net).sum())
+            charges::list(ctx.tx, &related, 1000).map(|all| all.iter().map(Charge::net).sum())
         };
         let before: i64 = held(ctx)?;
         match failed.number {
@@ -275,6 +279,6 @@ impl Command for VoidCharge {
             ..found
         };
         ctx.audit.rid = failed.rid;
-        Ok(ctx.tx.put_charge(&failed).map(|_| failed.into())?)
+        Ok(charges::put(ctx.tx, &failed).map(|_| failed.into())?)
     }
 }

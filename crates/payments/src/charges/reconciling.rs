@@ -5,7 +5,10 @@ use jiff::Timestamp;
 use maitre_booking::{UNDO_WINDOW, changes_what_is_owed};
 use maitre_engine::{ConfirmationNumber, Money, Reservation, State, Venue};
 use maitre_runtime::{Event, ReservationEvent, Result, WriteContext, random_id};
-use maitre_store::{Charge, ChargeKind, ChargeState};
+use maitre_store::{
+    Charge, ChargeKind, ChargeState,
+    tables::{charges, reservations},
+};
 
 use crate::charges::failures::{end_fee_link, resend_fee_link};
 
@@ -46,7 +49,7 @@ pub(crate) fn reconcile(ctx: &mut WriteContext, venue: &Venue, r: &mut Reservati
             State::NoShow => no_show_due_at(venue, r, ctx.now),
             _ => ctx.now,
         };
-        ctx.tx.put_charge(&ours(Charge { card: Some(card), due_at, ..charge }))?;
+        charges::put(ctx.tx, &ours(Charge { card: Some(card), due_at, ..charge }))?;
     }
     // What is disputed is with the guest's bank, so it is not refunded as well.
     let disputed: i64 = payments(&charges, ChargeState::Disputed).map(|(_, left)| left).sum();
@@ -55,7 +58,7 @@ pub(crate) fn reconcile(ctx: &mut WriteContext, venue: &Venue, r: &mut Reservati
         if let amount_minor @ 1.. = left.min(excess) {
             let sum = Money { amount_minor, ..paid.amount };
             let refund = ours(new_charge(ctx, ChargeKind::Refund, sum));
-            ctx.tx.put_charge(&Charge { payment: paid.payment.clone(), ..refund })?;
+            charges::put(ctx.tx, &Charge { payment: paid.payment.clone(), ..refund })?;
             excess -= amount_minor;
         }
     }
@@ -67,7 +70,7 @@ pub(crate) fn reconcile_stored(
     ctx: &mut WriteContext,
     number: Option<ConfirmationNumber>,
 ) -> Result<()> {
-    let found = number.map(|number| ctx.tx.reservation(number)).transpose()?.flatten();
+    let found = number.map(|number| reservations::get(ctx.tx, number)).transpose()?.flatten();
     let Some(mut reservation) = found else { return Ok(()) };
     let venue = ctx.lock(reservation.rid)?;
     reconcile(ctx, &venue, &mut reservation)
@@ -75,9 +78,9 @@ pub(crate) fn reconcile_stored(
 
 /// Drops the charges that have not left yet, and ends any link to pay a fee. Gives the rest.
 fn withdraw_unsent(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<Vec<Charge>> {
-    let mut charges = ctx.tx.charges_of(number)?;
+    let mut charges = charges::of_reservation(ctx.tx, number)?;
     for unsent in charges.extract_if(.., |charge| charge.is_unsent()) {
-        ctx.tx.delete_charge(unsent.id)?;
+        charges::delete(ctx.tx, unsent.id)?;
     }
     let failed = charges.iter().filter(|charge| charge.state == ChargeState::Failed);
     failed
@@ -88,7 +91,7 @@ fn withdraw_unsent(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result
 
 /// Records a payment that bought nothing, and its refund.
 pub(crate) fn refund_unused_payment(ctx: &mut WriteContext, paid: Charge) -> Result<()> {
-    ctx.tx.put_charge(&Charge { state: ChargeState::Succeeded, ..paid.clone() })?;
+    charges::put(ctx.tx, &Charge { state: ChargeState::Succeeded, ..paid.clone() })?;
     refund_in_full(ctx, &paid)
 }
 
@@ -96,7 +99,7 @@ pub(crate) fn refund_unused_payment(ctx: &mut WriteContext, paid: Charge) -> Res
 pub(crate) fn refund_in_full(ctx: &mut WriteContext, paid: &Charge) -> Result<()> {
     let (Charge { rid, checkout, payment, .. }, refund) =
         (paid.clone(), new_charge(ctx, ChargeKind::Refund, paid.amount));
-    Ok(ctx.tx.put_charge(&Charge { rid, checkout, payment, ..refund }).map(drop)?)
+    Ok(charges::put(ctx.tx, &Charge { rid, checkout, payment, ..refund }).map(drop)?)
 }
 
 /// Charges or refunds what a change to a reservation calls for.

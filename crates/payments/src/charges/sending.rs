@@ -6,7 +6,10 @@ use maitre_integrations::CardFailure;
 use maitre_runtime::{
     Actor, ChargeChange, Code, Event, Maitre, PaymentState, Result, WriteContext, digest,
 };
-use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState};
+use maitre_store::{
+    Charge, ChargeFilter, ChargeKind, ChargeState,
+    tables::{charges, checkouts},
+};
 
 use crate::{
     charges::{
@@ -33,11 +36,11 @@ type Outcome = Result<Option<String>, CardFailure>;
 /// Under its venue's lock, or with no venue, its own.
 pub(crate) fn locked_charge(ctx: &mut WriteContext, id: i64) -> Result<Option<Charge>> {
     let filter = ChargeFilter { id: Some(id), ..Default::default() };
-    match ctx.tx.charges(&filter, 1)?.pop().and_then(|charge| charge.rid) {
+    match charges::list(ctx.tx, &filter, 1)?.pop().and_then(|charge| charge.rid) {
         Some(rid) => drop(ctx.lock(rid)?),
         None => ctx.tx.lock(&digest(&[b"charge", &id.to_be_bytes()]))?,
     }
-    Ok(ctx.tx.charges(&filter, 1)?.pop())
+    Ok(charges::list(ctx.tx, &filter, 1)?.pop())
 }
 
 /// Gives the charge to send, and whether no earlier try can have reached the processor.
@@ -52,7 +55,7 @@ fn lease_charge(ctx: &mut WriteContext, id: i64) -> Result<Option<(Charge, bool)
         charge.state = ChargeState::Unknown;
         ctx.publish(Event::Charge { charge: &charge, change: ChargeChange::Unknown })?;
     }
-    ctx.tx.put_charge(&charge)?;
+    charges::put(ctx.tx, &charge)?;
     Ok((charge.state == ChargeState::Pending).then_some((charge, is_first_try)))
 }
 
@@ -72,7 +75,7 @@ fn record_charge(
         Err(CardFailure::NotSent(_)) if is_first_try && !is_for_checkout => {
             let wait = (ctx.now - charge.created_at).clamp(LEASE, LONGEST_WAIT_TO_SEND);
             (charge.first_sent_at, charge.due_at) = (None, ctx.now + wait);
-            Ok(ctx.tx.put_charge(&charge).map(drop)?)
+            Ok(charges::put(ctx.tx, &charge).map(drop)?)
         }
         Err(CardFailure::Unanswered(_)) => Ok(()),
         Err(CardFailure::NotSent(_)) if !is_first_try => Ok(()),
@@ -93,7 +96,7 @@ fn record_success(ctx: &mut WriteContext, mut charge: Charge, made: Option<Strin
         charge.payment = made;
         ChargeChange::FeeCharged
     };
-    ctx.tx.put_charge(&charge)?;
+    charges::put(ctx.tx, &charge)?;
     ctx.publish(Event::Charge { charge: &charge, change })?;
     // A fee may have been waived while it was on its way.
     reconcile_stored(ctx, charge.number)
@@ -102,7 +105,7 @@ fn record_success(ctx: &mut WriteContext, mut charge: Charge, made: Option<Strin
 /// Follows the answer to a charge that pays for a checkout with a saved card.
 fn finish_checkout(ctx: &mut WriteContext, mut charge: Charge) -> Result<()> {
     let card: Option<Card> = charge.card.take();
-    ctx.tx.put_charge(&charge)?;
+    charges::put(ctx.tx, &charge)?;
     let Some((id, card)) = charge.checkout.zip(card) else { return Ok(()) };
     match (locked_checkout(ctx, id), charge.payment.clone()) {
         // Its guest has been erased meanwhile.
@@ -152,7 +155,11 @@ pub async fn send_due_charges(maitre: &Maitre) -> Result<()> {
     let due = move |tx: &mut maitre_store::Tx| {
         let charges = ChargeFilter { due_by: Some(now), ..Default::default() };
         let refunds = ChargeFilter { to_look_at_by: Some(now), ..Default::default() };
-        Ok((tx.checkouts_due(now)?, tx.charges(&charges, 100)?, tx.charges(&refunds, 5)?))
+        Ok((
+            checkouts::due(tx, now)?,
+            charges::list(tx, &charges, 100)?,
+            charges::list(tx, &refunds, 5)?,
+        ))
     };
     let (checkouts, charges, refunds) = maitre.blocking(move |core| core.store.read(due)).await?;
     let mut outcome = Ok(());

@@ -6,7 +6,7 @@ use std::time::Duration;
 use jiff::SignedDuration;
 use maitre_integrations::{Dispute, Processor, RefundState, StripeEvent};
 use maitre_runtime::{Actor, Error, Maitre, Result, WriteContext};
-use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState};
+use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState, tables::charges};
 
 use crate::{
     charges::{
@@ -34,7 +34,8 @@ fn find_refund(
 ) -> Result<Option<i64>> {
     let (payment, key) = sent_as.unzip();
     let reference = Some(id).filter(|_| payment.is_none());
-    let found = ctx.tx.charges(&ChargeFilter { payment, reference, ..Default::default() }, 1000)?;
+    let found =
+        charges::list(ctx.tx, &ChargeFilter { payment, reference, ..Default::default() }, 1000)?;
     let is_it = |charge: &&Charge| {
         charge.kind == ChargeKind::Refund
             && key.as_ref().is_none_or(|key| *key == charge.idempotency_key)
@@ -76,7 +77,7 @@ pub(crate) async fn look_at_refund(maitre: &Maitre, refund: Charge) -> Result<()
         let age = ctx.now - refund.first_sent_at.unwrap_or(refund.created_at);
         let next_look = ctx.now + age.clamp(LEASE, LONGEST_BETWEEN_LOOKS);
         refund.next_look = refund.next_look.and(Some(next_look)).filter(|_| age < REFUND_WATCH);
-        Ok(ctx.tx.put_charge(&refund).map(drop)?)
+        Ok(charges::put(ctx.tx, &refund).map(drop)?)
     };
     maitre.write(Actor::processor(), record).await
 }

@@ -7,7 +7,10 @@ use maitre_runtime::{
     Actor, AuditTarget, Caller, ChargeChange, Code, Door, Error, Event, PaymentState, Result,
     Subject, WriteContext,
 };
-use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState};
+use maitre_store::{
+    Charge, ChargeFilter, ChargeKind, ChargeState,
+    tables::{audit, charges, links, saved_cards},
+};
 
 use crate::{
     charges::reconciling::{new_charge, reconcile_stored, refund_unused_payment},
@@ -25,7 +28,7 @@ pub(crate) fn complete_checkout(
     card: Card,
 ) -> Result<()> {
     let filter = ChargeFilter { checkout: Some(checkout.id), ..Default::default() };
-    let known = ctx.tx.charges(&filter, 100)?.into_iter().find(|charge| {
+    let known = charges::list(ctx.tx, &filter, 100)?.into_iter().find(|charge| {
         charge.kind != ChargeKind::Refund && payment.is_some() && charge.payment == payment
     });
     if known.as_ref().is_some_and(|known| known.state != ChargeState::Pending) {
@@ -35,7 +38,7 @@ pub(crate) fn complete_checkout(
     if is_wanted {
         checkout.state = fulfil(ctx, checkout, &card, payment.as_deref())?;
         if let Some((diner, _)) = checkout.diner.as_ref().filter(|_| checkout.saves_card) {
-            ctx.tx.save_card(*diner, &card)?;
+            saved_cards::insert(ctx.tx, *diner, &card)?;
         }
     }
     save_checkout(ctx, checkout)?;
@@ -48,7 +51,7 @@ pub(crate) fn complete_checkout(
         return refund_unused_payment(ctx, paid);
     }
     let paid = Charge { number: checkout.number, ..paid };
-    ctx.tx.put_charge(&paid)?;
+    charges::put(ctx.tx, &paid)?;
     if paid.kind == ChargeKind::Fee {
         ctx.publish(Event::Charge { charge: &paid, change: ChargeChange::FeePaid })?;
         reconcile_stored(ctx, paid.number)?;
@@ -100,18 +103,16 @@ fn fulfil_booking(
         }
         Err(refusal) => {
             let target = AuditTarget { rid: Some(pending.rid), subject: None };
-            ctx.tx.insert_audit(&actor.audit_entry(
-                operation,
-                ctx.now,
-                target,
-                refusal.code.name(),
-            ))?;
+            audit::insert(
+                ctx.tx,
+                &actor.audit_entry(operation, ctx.now, target, refusal.code.name()),
+            )?;
             ctx.publish(Event::PaidTooLate { checkout: checkout.id, amount: checkout.amount() })?;
             return release_pending_hold(ctx, pending).map(|()| PaymentState::Refunded);
         }
     };
     checkout.number = Some(number);
-    ctx.tx.copy_links(&subject(checkout.id), &Subject::Reservation(number).to_string())?;
+    links::copy(ctx.tx, &subject(checkout.id), &Subject::Reservation(number).to_string())?;
     if let Some(price) = pending.price {
         let (account, checkout) = (&checkout.made_by, checkout.id);
         ctx.publish(Event::PricedCallFinished { checkout, account, operation, price })?;

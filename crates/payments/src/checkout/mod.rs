@@ -17,7 +17,10 @@ use maitre_runtime::{
     check_recipient, digest,
     limits::{FEE_LINK_LIFE, PAYMENT_LINK_LIFE},
 };
-use maitre_store::Tx;
+use maitre_store::{
+    Tx,
+    tables::{checkouts, enquiries, holds, links, reservations},
+};
 use serde::{Deserialize, Serialize};
 
 use crate::checkout::pending_booking::{Moving, PendingBooking};
@@ -134,13 +137,13 @@ impl Checkout {
         token: Option<&Secret>,
     ) -> Result<Checkout> {
         let has_token =
-            token.map_or(Ok(false), |token| tx.has_link(&subject(id), &token.digest()))?;
-        let found: Checkout = tx.checkout(id)?.ok_or_else(|| Error::not_found("payment"))?;
+            token.map_or(Ok(false), |token| links::exists(tx, &subject(id), &token.digest()))?;
+        let found: Checkout = checkouts::get(tx, id)?.ok_or_else(|| Error::not_found("payment"))?;
         let is_covered = found.rid().is_none_or(|rid| caller.check_covers(rid).is_ok());
         let is_maker = !caller.is_anonymous() && found.made_by == *caller.id() && is_covered;
         if !is_maker && !caller.is_admin() {
             let token = token.filter(|_| has_token).ok_or_else(|| Error::not_found("payment"))?;
-            let given_to = tx.link_given_to(&subject(id), &token.digest())?;
+            let given_to = links::given_to(tx, &subject(id), &token.digest())?;
             check_recipient(tx, given_to, found.rid())?;
         }
         Ok(found)
@@ -156,7 +159,7 @@ pub(crate) fn live_hold_by_id(
     rid: Rid,
     id: Option<HoldId>,
 ) -> Result<Option<Hold>> {
-    Ok(ctx.tx.live_holds(rid, ctx.now)?.into_iter().find(|hold| Some(hold.id) == id))
+    Ok(holds::live(ctx.tx, rid, ctx.now)?.into_iter().find(|hold| Some(hold.id) == id))
 }
 
 /// For a change: the reservation as it stands, and with the change's details.
@@ -166,14 +169,14 @@ pub(crate) fn reservation_to_change(
 ) -> Result<Option<(Reservation, Reservation)>> {
     let Some(Moving { number, .. }) = pending.moving else { return Ok(None) };
     let found =
-        ctx.tx.reservation(number)?.and_then(|r| Some((r.clone(), pending.applied_to(&r)?)));
+        reservations::get(ctx.tx, number)?.and_then(|r| Some((r.clone(), pending.applied_to(&r)?)));
     let message = "The booking has changed since this link was made, so it can no longer be used.";
     found.map(Some).ok_or_else(|| Error::new(Code::RevisionConflict, message))
 }
 
 /// So that nobody pays for a booking or a change that can no longer be made.
 pub(crate) fn check_payable(ctx: &mut WriteContext, pending: &PendingBooking) -> Result<()> {
-    let enquiry = pending.new.enquiry.map(|id| ctx.tx.enquiry(id)).transpose()?.flatten();
+    let enquiry = pending.new.enquiry.map(|id| enquiries::get(ctx.tx, id)).transpose()?.flatten();
     let has_ended =
         |e: Enquiry| matches!(e.state, EnquiryState::Declined | EnquiryState::Withdrawn);
     let before = reservation_to_change(ctx, pending)?;
@@ -208,13 +211,13 @@ pub(crate) fn release_pending_hold(ctx: &mut WriteContext, pending: &PendingBook
 }
 
 pub(crate) fn save_checkout(ctx: &mut WriteContext, checkout: &Checkout) -> Result<()> {
-    Ok(ctx.tx.put_checkout(checkout.id, checkout, checkout.next_look)?)
+    Ok(checkouts::put(ctx.tx, checkout.id, checkout, checkout.next_look)?)
 }
 
 /// Under its venue's lock, or with no venue, its own.
 pub(crate) fn locked_checkout(ctx: &mut WriteContext, id: i64) -> Result<Checkout> {
     let read = |ctx: &mut WriteContext| {
-        ctx.tx.checkout::<Checkout>(id)?.ok_or_else(|| Error::not_found("payment"))
+        checkouts::get::<Checkout>(ctx.tx, id)?.ok_or_else(|| Error::not_found("payment"))
     };
     match read(ctx)?.rid() {
         Some(rid) => drop(ctx.lock(rid)?),
@@ -225,5 +228,5 @@ pub(crate) fn locked_checkout(ctx: &mut WriteContext, id: i64) -> Result<Checkou
 
 /// The booking that a stored checkout is about. None for credit, and once its guest is erased.
 pub fn party_of_checkout(tx: &mut Tx, id: i64) -> Result<Option<CheckoutParty>> {
-    Ok(tx.checkout::<Checkout>(id)?.and_then(|checkout| checkout.party()))
+    Ok(checkouts::get::<Checkout>(tx, id)?.and_then(|checkout| checkout.party()))
 }

@@ -6,6 +6,7 @@ use maitre_engine::{CallerId, Contact, Digest, Hold, LocalTime, Money, Request, 
 use maitre_runtime::{
     Outcome, PaymentState, PaymentView, Result, WriteContext, limits::PAYMENT_HOLD_MINUTES,
 };
+use maitre_store::tables::{checkouts, links};
 
 use crate::checkout::{
     Checkout, Purpose, live_hold_by_id, payment_url, pending_booking::PendingBooking,
@@ -20,7 +21,7 @@ fn earlier_checkout(
     contact: &Contact,
 ) -> Result<Option<Checkout>> {
     let recent: Vec<Checkout> =
-        ctx.tx.checkouts_since(rid, ctx.now - SignedDuration::from_mins(PAYMENT_HOLD_MINUTES))?;
+        checkouts::since(ctx.tx, rid, ctx.now - SignedDuration::from_mins(PAYMENT_HOLD_MINUTES))?;
     Ok(recent.into_iter().rfind(|old| {
         let is_alike = old
             .pending()
@@ -121,7 +122,7 @@ pub(crate) fn new_checkout(
         created_at,
     };
     let (rid, contact) = checkout.party().map(|party| (party.rid, party.contact)).unzip();
-    checkout.id = ctx.tx.insert_checkout(rid, &contact.unwrap_or_default(), ctx.now)?;
+    checkout.id = checkouts::insert(ctx.tx, rid, &contact.unwrap_or_default(), ctx.now)?;
     save_checkout(ctx, &checkout).map(|()| checkout)
 }
 
@@ -138,8 +139,8 @@ fn link_to(
 ) -> Result<PaymentView> {
     let (token, subject) = (ctx.secret("manage_"), subject(checkout.id));
     for (link, given_to) in also.into_iter().chain([(token.digest(), ctx.caller.id().clone())]) {
-        if !ctx.tx.has_link(&subject, &link)? {
-            ctx.tx.insert_link(&subject, &link, &given_to)?;
+        if !links::exists(ctx.tx, &subject, &link)? {
+            links::insert(ctx.tx, &subject, &link, &given_to)?;
         }
     }
     let payment_url = Some(payment_url(ctx.core, checkout.id, &token));

@@ -6,6 +6,7 @@ use maitre_runtime::{
     Access, Actor, Code, Command, Effect, Error, ExternalCommand, Finish, Maitre, Operation,
     PaymentView, Query, Reader, Result, Secret, Spec, WriteContext,
 };
+use maitre_store::tables::saved_cards;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -85,7 +86,7 @@ impl Operation for ListSavedCards {
 impl Query for ListSavedCards {
     fn run(&self, reader: &mut Reader) -> Result<CardList> {
         let diner = reader.caller.connection()?.diner;
-        reader.read(|tx| tx.cards(diner)).map(CardList::of)
+        reader.read(|tx| saved_cards::list(tx, diner)).map(CardList::of)
     }
 }
 
@@ -110,11 +111,10 @@ impl Operation for RemoveSavedCard {
 impl Command for RemoveSavedCard {
     fn run(self, ctx: &mut WriteContext) -> Result<CardList> {
         let diner = ctx.caller.connection()?.diner;
-        ctx.tx
-            .delete_card(diner, self.card_id.0)?
+        saved_cards::delete(ctx.tx, diner, self.card_id.0)?
             .then_some(())
             .ok_or_else(|| Error::not_found("card"))?;
-        Ok(CardList::of(ctx.tx.cards(diner)?))
+        Ok(CardList::of(saved_cards::list(ctx.tx, diner)?))
     }
 }
 
@@ -145,7 +145,10 @@ impl ExternalCommand for PayWithSavedCard {
         let (PaymentId(id), diner) = (self.payment_id, actor.caller.connection()?.diner);
         let find = move |reader: &mut Reader| {
             reader.read(|tx| {
-                Ok::<_, Error>((Checkout::find(tx, id, reader.caller, None)?, tx.cards(diner)?))
+                Ok::<_, Error>((
+                    Checkout::find(tx, id, reader.caller, None)?,
+                    saved_cards::list(tx, diner)?,
+                ))
             })
         };
         let (checkout, cards) = maitre.query(&actor.caller, find).await?;

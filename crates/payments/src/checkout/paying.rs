@@ -8,7 +8,10 @@ use maitre_runtime::{
     Actor, Code, Error, Maitre, PaymentState, PaymentView, Reader, Result, Secret, WriteContext,
     random_id,
 };
-use maitre_store::Charge;
+use maitre_store::{
+    Charge,
+    tables::{charges, checkouts},
+};
 
 use crate::{
     charges::sending::send_charge,
@@ -152,7 +155,7 @@ pub(crate) async fn pay_with(maitre: &Maitre, id: i64, card: Card) -> Result<()>
         checkout.state = PaymentState::Charging;
         save_checkout(ctx, &checkout)?;
         let charge = Charge { card: Some(card), ..charge_for(ctx, &checkout) };
-        Ok(Some(ctx.tx.put_charge(&charge)?))
+        Ok(Some(charges::put(ctx.tx, &charge)?))
     };
     let Some(charge) = maitre.write(Actor::processor(), record).await? else { return Ok(()) };
     match send_charge(maitre, charge).await? {
@@ -164,7 +167,7 @@ pub(crate) async fn pay_with(maitre: &Maitre, id: i64, card: Card) -> Result<()>
 
 /// Reads a checkout's session, and acts on what it shows.
 pub(crate) async fn refresh_checkout(maitre: &Maitre, id: i64) -> Result<()> {
-    let stored: Option<Checkout> = maitre.read(move |tx| tx.checkout(id)).await?;
+    let stored: Option<Checkout> = maitre.read(move |tx| checkouts::get(tx, id)).await?;
     let (Processor::Stripe(stripe), Some((session, _))) =
         (card_processor(maitre)?, stored.and_then(|checkout| checkout.session))
     else {

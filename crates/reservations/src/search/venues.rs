@@ -12,7 +12,7 @@ use maitre_runtime::{
     Access, Cursor, Effect, Fields, Limit, Listing, Operation, Paging, Query, Reader, Result, Spec,
     VenueRef,
 };
-use maitre_store::VenueFilter;
+use maitre_store::{VenueFilter, tables::venues};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -99,7 +99,7 @@ impl Query for SearchVenues {
         let day = wants_times.then(|| inputs::required(self.date, "date")).transpose()?;
         let tried =
             if wants_times || self.party_size.is_some() { BOOKS_OPENED } else { paging.limit() };
-        let rids = reader.read(|tx| tx.find_venues(&filter, tried + 1))?;
+        let rids = reader.read(|tx| venues::find(tx, &filter, tried + 1))?;
         let (mut venues, mut seen) = (Vec::new(), 0);
         while seen < tried.min(rids.len()) && venues.len() < paging.limit() {
             let venue = reader.venue_numbered(rids[seen])?;

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use maitre_store::AuditEntry;
+use maitre_store::{AuditEntry, tables::audit};
 use parking_lot::Mutex;
 
 use crate::{
@@ -66,7 +66,7 @@ impl Maitre {
         let entries = self.journal.take();
         for (n, chunk) in entries.chunks(ENTRIES_AT_ONCE).map(<[_]>::to_vec).enumerate() {
             let insert = move |ctx: &mut WriteContext| {
-                Ok(chunk.iter().try_for_each(|entry| ctx.tx.insert_audit(entry))?)
+                Ok(chunk.iter().try_for_each(|entry| audit::insert(ctx.tx, entry))?)
             };
             let written = self.write(Actor::system(), insert).await;
             written.inspect_err(|_| self.journal.put_back(&entries[n * ENTRIES_AT_ONCE..]))?;

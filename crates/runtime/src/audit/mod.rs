@@ -6,7 +6,7 @@ use std::convert::Infallible;
 
 use jiff::Timestamp;
 use maitre_engine::Rid;
-use maitre_store::AuditEntry;
+use maitre_store::{AuditEntry, tables::audit};
 
 use crate::{
     actor::{Actor, Door},
@@ -104,10 +104,10 @@ impl Maitre {
 /// Makes an entry at each venue that the write concerned.
 pub(crate) fn audit_write(ctx: &mut WriteContext, operation: &'static str) -> Result<()> {
     let mut entry = ctx.actor.audit_entry(operation, ctx.now, ctx.audit.clone(), "ok");
-    ctx.tx.insert_audit(&entry)?;
+    audit::insert(ctx.tx, &entry)?;
     for &rid in &ctx.other_audited_venues {
         entry.rid = Some(rid);
-        ctx.tx.insert_audit(&entry)?;
+        audit::insert(ctx.tx, &entry)?;
     }
     Ok(())
 }
@@ -120,12 +120,10 @@ pub(crate) fn audit_event(ctx: &mut WriteContext, event: Event) -> Result<()> {
             let subject = Some(event.after.number.to_string());
             if matches!(event.actor.door, Door::Payment | Door::Provider) {
                 let target = AuditTarget { rid: Some(event.after.rid), subject };
-                ctx.tx.insert_audit(&event.actor.audit_entry(
-                    event.operation(),
-                    ctx.now,
-                    target,
-                    "ok",
-                ))?;
+                audit::insert(
+                    ctx.tx,
+                    &event.actor.audit_entry(event.operation(), ctx.now, target, "ok"),
+                )?;
             } else if event.before.is_none() {
                 ctx.audit.subject = subject;
             }

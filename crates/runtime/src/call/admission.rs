@@ -4,7 +4,10 @@ use std::{net::IpAddr, time::Instant};
 
 use jiff::Timestamp;
 use maitre_engine::Digest;
-use maitre_store::Tx;
+use maitre_store::{
+    Tx,
+    tables::{connections, keys, staff},
+};
 use quick_cache::sync::Cache;
 
 use crate::{
@@ -105,37 +108,39 @@ impl Maitre {
 /// Whom a credential stands for, and until when.
 fn look_up(tx: &mut Tx, bearer: &str, name: &Digest) -> Result<Option<(Caller, Timestamp)>> {
     Ok(if bearer.starts_with(ACCESS_PREFIX) {
-        let Some((connection, until)) = tx.grant(name)? else { return Ok(None) };
+        let Some((connection, until)) = connections::grant(tx, name)? else { return Ok(None) };
         let key = match &connection.agent.keys {
             None => None,
-            Some([own, staff]) => match tx.working_key(own)?.zip(tx.working_key(staff)?) {
-                // It never has more venues than the staff member has now.
-                Some((own, staff)) => Some(maitre_store::Key {
-                    venues: own
-                        .venues
-                        .map(|mut all| {
-                            all.retain(|rid| {
-                                staff.venues.as_ref().is_none_or(|still| still.contains(rid))
-                            });
-                            all
-                        })
-                        .or(staff.venues),
-                    ..own
-                }),
-                None => return Ok(None),
-            },
+            Some([own, staff]) => {
+                match keys::get_working(tx, own)?.zip(keys::get_working(tx, staff)?) {
+                    // It never has more venues than the staff member has now.
+                    Some((own, staff)) => Some(maitre_store::Key {
+                        venues: own
+                            .venues
+                            .map(|mut all| {
+                                all.retain(|rid| {
+                                    staff.venues.as_ref().is_none_or(|still| still.contains(rid))
+                                });
+                                all
+                            })
+                            .or(staff.venues),
+                        ..own
+                    }),
+                    None => return Ok(None),
+                }
+            }
         };
         Some((Caller::connected(connection, key), until))
     } else if bearer.starts_with(TOKEN_PREFIX) {
-        let Some((key, until)) = tx.key_with_token(name)? else { return Ok(None) };
+        let Some((key, until)) = keys::with_token(tx, name)? else { return Ok(None) };
         let caller = if key.id.starts_with(STAFF_PREFIX) {
-            let roles = tx.session_roles(name, &key.id)?;
+            let roles = staff::session_roles(tx, name, &key.id)?;
             Caller::with_roles(key, roles)
         } else {
             Some(Caller::with_key(key))
         };
         caller.map(|caller| (caller, until))
     } else {
-        tx.key_with_secret(name)?.map(|key| (Caller::with_key(key), Timestamp::MAX))
+        keys::with_secret(tx, name)?.map(|key| (Caller::with_key(key), Timestamp::MAX))
     })
 }

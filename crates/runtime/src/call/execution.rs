@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 
 use maitre_engine::{Digest, Money};
+use maitre_store::tables::{audit, replies};
 
 use crate::{
     audit::{AuditTarget, Audited, audit_write},
@@ -61,12 +62,10 @@ impl Execution {
             if let Some(replay) = &replay
                 && let Some(json) = replay.earlier(ctx.tx)?
             {
-                ctx.tx.insert_audit(&ctx.actor.audit_entry(
-                    operation,
-                    ctx.now,
-                    AuditTarget::default(),
-                    "replayed",
-                ))?;
+                audit::insert(
+                    ctx.tx,
+                    &ctx.actor.audit_entry(operation, ctx.now, AuditTarget::default(), "replayed"),
+                )?;
                 return Ok(Outcome::Done(Reply {
                     output: Output::Json(json),
                     replayed: true,
@@ -108,7 +107,7 @@ impl Execution {
         work: BoxFuture<'static, Result<Finish<Output>>>,
     ) -> Result<Finish<Output>> {
         if let Some(name) = self.replay.as_ref().map(|replay| replay.name)
-            && self.maitre.read(move |tx| tx.reply(&name)).await?.is_some()
+            && self.maitre.read(move |tx| replies::get(tx, &name)).await?.is_some()
         {
             // The commit answers with the stored reply, and runs this only if that has just gone.
             return Ok(Box::new(|_| {

@@ -3,7 +3,7 @@
 
 use chacha20poly1305::{ChaCha20Poly1305, KeyInit, aead::Aead};
 use maitre_engine::Digest;
-use maitre_store::Tx;
+use maitre_store::{Tx, tables::replies};
 use serde_json::Value;
 
 use crate::{
@@ -48,7 +48,7 @@ impl Replay {
     /// The reply to the first success, if there was one. A twin in flight is waited for.
     pub(crate) fn earlier(&self, tx: &mut Tx) -> Result<Option<String>> {
         tx.lock(&self.name)?;
-        let Some(stored) = tx.reply(&self.name)? else { return Ok(None) };
+        let Some(stored) = replies::get(tx, &self.name)? else { return Ok(None) };
         // Only the same request gives the key that opens it.
         let opened = stored.split_first_chunk::<NONCE_BYTES>().and_then(|(nonce, sealed)| {
             String::from_utf8(self.cipher().decrypt(nonce.into(), sealed).ok()?).ok()
@@ -64,6 +64,6 @@ impl Replay {
             self.cipher().encrypt(&nonce.into(), json.as_bytes()).map_err(Error::internal)?;
         let diner = ctx.caller.connection().is_ok().then(|| &**ctx.caller.id());
         let name = (&self.name, ctx.audit.subject.as_deref().or(diner));
-        Ok(ctx.tx.insert_reply(name, &[&nonce[..], &sealed].concat(), ctx.now)?)
+        Ok(replies::insert(ctx.tx, name, &[&nonce[..], &sealed].concat(), ctx.now)?)
     }
 }

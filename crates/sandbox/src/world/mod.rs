@@ -18,7 +18,7 @@ use maitre_integrations::{Guard, Integrations, Web};
 use maitre_notify::{deliver_due, deliver_due_by};
 use maitre_payments::send_due_charges;
 use maitre_runtime::{Error, Maitre, Result, hash_secret};
-use maitre_store::Channel;
+use maitre_store::{Channel, tables::keys};
 use maitre_web::HangUp;
 pub(crate) use mischief::{is_expected, minutes_after};
 use parking_lot::Mutex;
@@ -74,7 +74,11 @@ impl World {
     pub(crate) fn new(plan: Plan) -> Result<World> {
         let (props, store) = plan.origin.moment.unpack();
         store.write(|tx| {
-            tx.rotate_key(&CallerId::stored(&plan.origin.admin_key_id), &hash_secret(&plan.api_key))
+            keys::rotate(
+                tx,
+                &CallerId::stored(&plan.origin.admin_key_id),
+                &hash_secret(&plan.api_key),
+            )
         })?;
         let (log, staged, mail, winding) = Default::default();
         let stage = Arc::new(Stage { props, faults: Mutex::new(plan.faults.clone()), log, staged });

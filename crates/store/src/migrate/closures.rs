@@ -4,6 +4,7 @@ use maitre_engine::{ConfirmationNumber, LocalTime, Rid, Strand};
 
 use crate::{
     Result, Tx,
+    tables::venues,
     value::{Param, json},
 };
 
@@ -17,7 +18,7 @@ pub(super) fn mark_stranded(tx: &mut Tx) -> Result<()> {
     let bookings: Vec<(Rid, ConfirmationNumber, LocalTime)> =
         tx.all(sql, &[], |row| Ok((row.take()?, row.take()?, row.take()?)))?;
     for of_one_venue in bookings.chunk_by(|a, b| a.0 == b.0) {
-        let Some(venue) = tx.venue(of_one_venue[0].0)? else { continue };
+        let Some(venue) = venues::get(tx, of_one_venue[0].0)? else { continue };
         for (_, number, at) in of_one_venue.iter().filter(|(.., at)| !venue.is_open(*at)) {
             let sql = "UPDATE reservations SET stranding = $1 WHERE number = $2";
             tx.execute(sql, &[json(&(Strand::Closed, at)), number.value()])?;

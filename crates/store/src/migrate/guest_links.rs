@@ -8,7 +8,7 @@ use maitre_engine::{Aliases, ConfirmationNumber, Contact, FullName, Gpid, Guest,
 
 use crate::{
     Result, Tx,
-    records::guests::contact,
+    tables::{guests, guests::contact},
     value::{Row, params},
 };
 
@@ -21,7 +21,7 @@ pub(super) fn mend(tx: &mut Tx) -> Result<()> {
     index_booked_addresses(tx)?;
     let venues: Vec<Rid> =
         tx.all("SELECT rid FROM venues WHERE provider = ''", &[], |row| row.take())?;
-    tx.divide_guests(&venues, now)
+    guests::divide(tx, &venues, now)
 }
 
 fn index_names(tx: &mut Tx) -> Result<()> {
@@ -36,14 +36,14 @@ fn index_names(tx: &mut Tx) -> Result<()> {
 fn read_addresses_from_notes(tx: &mut Tx, now: Timestamp) -> Result<()> {
     let sql = "SELECT gpid FROM guests WHERE notes LIKE '%Also: %'";
     for gpid in tx.all(sql, &[], |row| row.take())? {
-        let Some(mut guest) = tx.guest(gpid)? else { continue };
+        let Some(mut guest) = guests::get(tx, gpid)? else { continue };
         for address in guest.notes.lines().filter_map(|line| line.strip_prefix("Also: ")) {
             let (email, phone) = (address.parse().ok(), Phone::read(address, None).ok());
             let more = Aliases::from(&Contact { email, phone, ..Contact::default() });
             // An address for which there is no room is still in the notes.
             drop(guest.aliases.add(&guest.contact, more));
         }
-        tx.update_guest(&guest, now)?;
+        guests::update(tx, &guest, now)?;
     }
     Ok(())
 }
@@ -60,7 +60,7 @@ fn separate_people(tx: &mut Tx, now: Timestamp) -> Result<()> {
     let imported = tx.all("SELECT record FROM marks", &[], |row| row.take::<i64>())?;
     let imported: HashSet<i64> = imported.into_iter().collect();
     for (number, rid, gpid, typed) in bookings {
-        let Some(mut guest) = tx.guest_without_visits(gpid, None)? else { continue };
+        let Some(mut guest) = guests::get_without_visits(tx, gpid, None)? else { continue };
         // With none of the record's addresses, a booking was linked by a host's choice.
         if !has_address(&guest, &typed) {
             continue;
@@ -72,11 +72,11 @@ fn separate_people(tx: &mut Tx, now: Timestamp) -> Result<()> {
                 Aliases { other_names: Aliases::from(&typed).other_names, ..Default::default() };
             let before = guest.aliases.clone();
             if guest.aliases.add(&guest.contact, name).is_ok() && guest.aliases != before {
-                tx.update_guest(&guest, now)?;
+                guests::update(tx, &guest, now)?;
             }
         } else {
-            let known = tx.match_guest_at(rid, &typed)?.filter(|&known| known != gpid);
-            let own = tx.link_guest(rid, known, &typed, now)?;
+            let known = guests::find_match_at(tx, rid, &typed)?.filter(|&known| known != gpid);
+            let own = guests::link(tx, rid, known, &typed, now)?;
             tx.execute(
                 "UPDATE reservations SET gpid = $1 WHERE number = $2",
                 &params![own, number],

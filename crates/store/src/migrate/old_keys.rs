@@ -5,7 +5,11 @@ use std::collections::HashMap;
 use jiff::Timestamp;
 use maitre_engine::{CallerId, Rid};
 
-use crate::{AuditEntry, EVERY_VENUE, Key, Result, Scope, Tx, value::params};
+use crate::{
+    AuditEntry, EVERY_VENUE, Key, Result, Scope, Tx,
+    tables::{audit, keys},
+    value::params,
+};
 
 /// None is every venue.
 pub(super) type Venues = Option<Vec<Rid>>;
@@ -19,9 +23,9 @@ pub(super) fn end_lost_access(tx: &mut Tx) -> Result<()> {
     let last_rotators: HashMap<String, CallerId> = rotations.into_iter().collect();
     // All are judged before any is changed, since one key may hold another.
     let (mut changes, mut outdated_holders) = (Vec::new(), Vec::new());
-    for key in tx.keys()?.into_iter().filter(|key| key.revoked_at.is_none()) {
+    for key in keys::list(tx)?.into_iter().filter(|key| key.revoked_at.is_none()) {
         let mut left = key.venues.clone();
-        for holder in tx.holders_of(&key.id)? {
+        for holder in keys::holders_of(tx, &key.id)? {
             let allowed = allowed_by(tx, &holder, &key)?;
             if common(&key.venues, &allowed) == key.venues {
                 continue;
@@ -36,7 +40,7 @@ pub(super) fn end_lost_access(tx: &mut Tx) -> Result<()> {
             changes.push((key, left.unwrap_or_default()));
         }
     }
-    outdated_holders.iter().try_for_each(|(id, holder)| tx.remove_holder(id, holder))?;
+    outdated_holders.iter().try_for_each(|(id, holder)| keys::remove_holder(tx, id, holder))?;
     changes.into_iter().try_for_each(|(key, left)| narrow(tx, key, left))
 }
 
@@ -52,16 +56,16 @@ fn allowed_by(tx: &mut Tx, holder: &Key, key: &Key) -> Result<Venues> {
 /// False once the key has been rotated by somebody through whom the holder could not act.
 fn may_know_secret(tx: &mut Tx, holder: &CallerId, rotator: Option<&CallerId>) -> Result<bool> {
     let Some(rotator) = rotator else { return Ok(true) };
-    Ok(rotator == holder || tx.holders_of(rotator)?.iter().any(|key| key.id == *holder))
+    Ok(rotator == holder || keys::holders_of(tx, rotator)?.iter().any(|key| key.id == *holder))
 }
 
 fn narrow(tx: &mut Tx, key: Key, left: Vec<Rid>) -> Result<()> {
     log_loss(tx, ("end_key_at_upgrade", &key.id), &key.venues, &left)?;
     if !left.is_empty() {
-        return tx.update_key(&Key { venues: Some(left), ..key });
+        return keys::update(tx, &Key { venues: Some(left), ..key });
     }
     let now = last_activity(tx)?;
-    tx.revoke_key(&key.id, now)?;
+    keys::revoke(tx, &key.id, now)?;
     tx.execute("UPDATE keys SET ended_by_upgrade = 1 WHERE id = $1", &params![key.id])
 }
 
@@ -81,16 +85,19 @@ pub(super) fn log_loss(
 ) -> Result<()> {
     let (at, had) = (last_activity(tx)?, had.as_deref().unwrap_or(&[EVERY_VENUE]));
     had.iter().filter(|rid| !left.contains(rid)).try_for_each(|&rid| {
-        tx.insert_audit(&AuditEntry {
-            at,
-            request_id: "upgrade".into(),
-            caller: CallerId::stored("operator"),
-            door: "cli".into(),
-            operation: operation.into(),
-            rid: Some(rid),
-            subject: Some(subject.into()),
-            outcome: "ok".into(),
-        })
+        audit::insert(
+            tx,
+            &AuditEntry {
+                at,
+                request_id: "upgrade".into(),
+                caller: CallerId::stored("operator"),
+                door: "cli".into(),
+                operation: operation.into(),
+                rid: Some(rid),
+                subject: Some(subject.into()),
+                outcome: "ok".into(),
+            },
+        )
     })
 }
 

@@ -10,6 +10,7 @@ use serde_json::Value;
 use super::old_keys::{Venues, common, log_loss};
 use crate::{
     Result, Scope, Staff, Tx, Webhook,
+    tables::{staff, webhooks},
     value::{Param, json, params},
 };
 
@@ -21,8 +22,8 @@ struct AccountEvent {
 }
 
 pub(super) fn narrow(tx: &mut Tx) -> Result<()> {
-    for maker in tx.all_staff()? {
-        for webhook in tx.webhooks_of(&maker.key.id)? {
+    for maker in staff::list(tx)? {
+        for webhook in webhooks::of_key(tx, &maker.key.id)? {
             let had = venues_when_made(tx, &maker, &webhook)?;
             let left = common(&common(&webhook.venues, &had), &maker.key.venues);
             if left != webhook.venues {

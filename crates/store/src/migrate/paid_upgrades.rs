@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use crate::{
     Result, Tx,
+    tables::venues,
     value::{Param, json},
 };
 
@@ -20,7 +21,7 @@ pub(super) fn name_paid_upgrades(tx: &mut Tx) -> Result<()> {
     let rows: Vec<(ConfirmationNumber, Rid, Extras, GuaranteeOfFormat1)> =
         tx.all(sql, &[], |row| Ok((row.take()?, row.take()?, row.json()?, row.json()?)))?;
     for (number, rid, extras, old) in rows {
-        let listed = tx.venue(rid)?.map(|venue| venue.prepaid_among(&extras.upgrades));
+        let listed = venues::get(tx, rid)?.map(|venue| venue.prepaid_among(&extras.upgrades));
         let paid_upgrades =
             paid_for(&extras.upgrades, listed.unwrap_or_default(), old.for_upgrades);
         let guarantee = json(&Guarantee { card: old.card, paid_upgrades });

@@ -3,14 +3,14 @@
 #![cfg(test)]
 
 use maitre_engine::Digest;
-use maitre_store::{Location, Scratch, Store, StoreError, Tx};
+use maitre_store::{Location, Scratch, Store, StoreError, Tx, tables::replies};
 
 fn put(tx: &mut Tx, n: u8) -> Result<(), StoreError> {
-    tx.insert_reply((&Digest([n; 32]), None), &[n], jiff::Timestamp::UNIX_EPOCH)
+    replies::insert(tx, (&Digest([n; 32]), None), &[n], jiff::Timestamp::UNIX_EPOCH)
 }
 
 fn stored(store: &Store) -> Vec<u8> {
-    let found = |n| store.read(|tx| tx.reply(&Digest([n; 32]))).unwrap();
+    let found = |n| store.read(|tx| replies::get(tx, &Digest([n; 32]))).unwrap();
     (0..10).filter_map(found).flatten().collect()
 }
 

@@ -9,7 +9,10 @@ use std::collections::{BTreeMap, HashSet};
 use maitre_engine::{CallerId, ConfirmationNumber, Day, Venue};
 use maitre_runtime::Result;
 use maitre_sheets::Party;
-use maitre_store::{Batch, ReservationFilter, ReservationOrder, Tx};
+use maitre_store::{
+    Batch, ReservationFilter, ReservationOrder, Tx,
+    tables::{imports, reservations},
+};
 
 use crate::import::{
     intake::IMPORTER,
@@ -38,7 +41,9 @@ impl Staged {
         let Some(days) = self.days else { return Ok(Vec::new()) };
         let importer = CallerId::stored(IMPORTER);
         let imported = ReservationFilter { made_by: Some(&importer), ..Default::default() };
-        if tx.reservations(venue.rid, &imported, ReservationOrder::ByTime(None), 1)?.is_empty() {
+        if reservations::list(tx, venue.rid, &imported, ReservationOrder::ByTime(None), 1)?
+            .is_empty()
+        {
             return Ok(Vec::new());
         }
         let known = KnownRows::read(tx, venue, self)?;
@@ -65,7 +70,9 @@ impl Staged {
     ) -> Result<()> {
         let mut places = 0..;
         for n in 0..self.batches {
-            let Some(Batch::Waiting(packed)) = tx.batch(self.import, n)? else { continue };
+            let Some(Batch::Waiting(packed)) = imports::batch(tx, self.import, n)? else {
+                continue;
+            };
             for (record, place) in unpack(&packed)?.into_iter().zip(&mut places) {
                 record.party.map_or(Ok(()), |party| {
                     each(tx, place, (record.mark, record.content), party)
@@ -93,7 +100,7 @@ impl Staged {
             let (gaps, mut numbers): (Vec<_>, _) = (gaps.collect(), unclaimed.like(&row, day));
             numbers.extend(&gaps);
             for number in numbers {
-                let Some(stored) = &tx.reservation(number)? else { continue };
+                let Some(stored) = &reservations::get(tx, number)? else { continue };
                 let is_from_same_sheet = unclaimed.from_same_sheet.contains(&number);
                 let is_in_place = gaps.contains(&number);
                 let change = Pair {

@@ -5,7 +5,10 @@ use std::collections::{BTreeSet, HashMap, hash_map::Entry};
 use maitre_engine::{ConfirmationNumber, Reservation, Venue};
 use maitre_runtime::Result;
 use maitre_sheets::Party;
-use maitre_store::{RowMark, Tx};
+use maitre_store::{
+    RowMark, Tx,
+    tables::{imports, reservations},
+};
 
 use crate::import::{corrected_rows::Staged, likeness::have_different_addresses};
 
@@ -30,7 +33,7 @@ impl KnownRows {
     pub(crate) fn read(tx: &mut Tx, venue: &Venue, staged: &Staged) -> Result<KnownRows> {
         let (mut known, mut on_another_day) = (KnownRows::default(), Vec::new());
         staged.each_row(tx, |tx, place, (mark, content), party| {
-            let mut marked = tx.import_fingerprint(mark)?;
+            let mut marked = imports::fingerprint(tx, mark)?;
             if let Some(changed) = marked.filter(|marked| marked.content != Some(content))
                 && may_be_a_namesake(tx, &party, changed.number)?
             {
@@ -40,7 +43,8 @@ impl KnownRows {
             if let Some(RowMark { number, sheet, .. }) = marked {
                 let day = venue.service_day(party.at);
                 if has_row_number(&party)
-                    && tx.reservation(number)?.is_some_and(|stored| stored.sitting.day != day)
+                    && reservations::get(tx, number)?
+                        .is_some_and(|stored| stored.sitting.day != day)
                 {
                     on_another_day.push(((place, mark), sheet));
                 } else {
@@ -72,7 +76,7 @@ impl KnownRows {
             Entry::Vacant(claim) => drop(claim.insert(row)),
             Entry::Occupied(_) if party.own.is_some() => {}
             Entry::Occupied(mut claim) => {
-                let is_current = tx.reservation(number)?.is_some_and(|stored| {
+                let is_current = reservations::get(tx, number)?.is_some_and(|stored| {
                     (stored.sitting.at, &stored.contact) == (party.at, &party.contact)
                 });
                 let other = if is_current { claim.insert(row) } else { row };
@@ -101,7 +105,7 @@ impl KnownRows {
 fn may_be_a_namesake(tx: &mut Tx, party: &Party, number: ConfirmationNumber) -> Result<bool> {
     let has_id = party.external_reference.is_some() || party.own.is_some();
     let differs = |stored: Reservation| have_different_addresses(&party.contact, &stored.contact);
-    Ok(!has_id && tx.reservation(number)?.is_some_and(differs))
+    Ok(!has_id && reservations::get(tx, number)?.is_some_and(differs))
 }
 
 fn has_row_number(party: &Party) -> bool {

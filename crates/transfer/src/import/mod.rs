@@ -14,7 +14,7 @@ use jiff::SignedDuration;
 use maitre_engine::{Day, Rid, Slug, Venue};
 use maitre_runtime::{Actor, Code, Error, Maitre, Reader, Result, VenueRef, WriteContext};
 use maitre_sheets::{File, Lines, Options, Outcome, Record, Report, Sheet};
-use maitre_store::{Batch, Import, RowMark};
+use maitre_store::{Batch, Import, RowMark, tables::imports};
 use tokio::runtime::Handle;
 
 use crate::import::{corrected_rows::Staged, intake::take_in_rows};
@@ -85,7 +85,7 @@ pub async fn import_file(
 /// Finishes the imports that a crash cut short. False while another process is at work on one.
 pub async fn finish_imports(maitre: &Maitre) -> Result<bool> {
     let mut is_finished = true;
-    for import in maitre.read(|tx| tx.imports()).await? {
+    for import in maitre.read(imports::list).await? {
         match (import.batches, maitre.now() - import.touched_at) {
             (Some(_), idle) if idle > LEASE => drop(apply_import(maitre, import, |_| ()).await?),
             (None, idle) if idle > STAGING_LIFE => drop_import(maitre, import.id).await?,
@@ -104,7 +104,7 @@ async fn apply_import(
     for n in 0..import.batches.unwrap_or(0) {
         // The next batch is unpacked, and the log is copied, while this one is written.
         let unpacking = maitre.blocking(move |core| {
-            match core.store.read(|tx| tx.batch(import.id, n + 1))? {
+            match core.store.read(|tx| imports::batch(tx, import.id, n + 1))? {
                 Some(Batch::Waiting(packed)) => unpack(&packed).map(Some),
                 _ => Ok(None),
             }
@@ -138,7 +138,7 @@ async fn apply_patiently(
 }
 
 async fn drop_import(maitre: &Maitre, id: i64) -> Result<()> {
-    while !maitre.write(Actor::system(), move |ctx| Ok(ctx.tx.drop_import(id)?)).await? {}
+    while !maitre.write(Actor::system(), move |ctx| Ok(imports::delete(ctx.tx, id)?)).await? {}
     Ok(())
 }
 
@@ -162,8 +162,8 @@ fn apply_batch(
     ready: Option<Vec<Record>>,
 ) -> Result<Report> {
     let venue = ctx.lock(rid)?;
-    ctx.tx.touch_import(id, batches, ctx.now)?;
-    let records = match ctx.tx.batch(id, n)? {
+    imports::touch(ctx.tx, id, batches, ctx.now)?;
+    let records = match imports::batch(ctx.tx, id, n)? {
         Some(Batch::Waiting(packed)) => ready.map_or_else(|| unpack(&packed), Ok)?,
         Some(Batch::Applied(report)) => {
             return serde_json::from_str(&report).map_err(Error::internal);
@@ -171,7 +171,7 @@ fn apply_batch(
         None => return Ok(Report::default()),
     };
     let report = take_in_rows(ctx, &venue, records)?;
-    ctx.tx.end_batch(id, n, &serde_json::to_string(&report).map_err(Error::internal)?)?;
+    imports::end_batch(ctx.tx, id, n, &serde_json::to_string(&report).map_err(Error::internal)?)?;
     Ok(report)
 }
 
@@ -190,7 +190,7 @@ impl Job<'_> {
         progress: &mut impl FnMut(Progress),
     ) -> Result<Imported> {
         let (rid, rows): (Rid, _) = (self.venue.rid, sheet.rows);
-        let id = self.write(move |ctx| Ok(ctx.tx.insert_import(rid, ctx.now)?))?;
+        let id = self.write(move |ctx| Ok(imports::insert(ctx.tx, rid, ctx.now)?))?;
         let staged =
             self.stage(id, sheet, |done| progress(Progress { step: "Checking", done, rows }));
         let staged = staged.and_then(|(report, staged)| {
@@ -232,7 +232,7 @@ impl Job<'_> {
         let mut put = |json: &mut Vec<u8>, rows: u64| {
             let (packed, n) = (pack(&std::mem::take(json)).map_err(Error::internal)?, batches);
             self.write(move |ctx| {
-                Ok(touch(ctx, id, None).map(|()| ctx.tx.stage_batch(id, n, packed))??)
+                Ok(touch(ctx, id, None).map(|()| imports::stage_batch(ctx.tx, id, n, packed))??)
             })?;
             batches += 1;
             progress(rows);
@@ -268,12 +268,12 @@ impl Job<'_> {
                     // No row has this content, so the row will count as changed.
                     Some(number) => {
                         let same =
-                            ctx.tx.import_fingerprint(mark)?.filter(|row| row.number == number);
+                            imports::fingerprint(ctx.tx, mark)?.filter(|row| row.number == number);
                         let sheet = same.and_then(|row| row.sheet);
                         let row = RowMark { number, content: Some(0), sheet };
-                        ctx.tx.put_import_fingerprint(rid, mark, row)
+                        imports::put_fingerprint(ctx.tx, rid, mark, row)
                     }
-                    None => ctx.tx.delete_import_fingerprint(mark),
+                    None => imports::delete_fingerprint(ctx.tx, mark),
                 };
                 Ok(links.into_iter().try_for_each(link)?)
             })?;
@@ -283,6 +283,6 @@ impl Job<'_> {
 }
 
 fn touch(ctx: &mut WriteContext, id: i64, batches: Option<i64>) -> Result<()> {
-    let is_there = ctx.tx.touch_import(id, batches, ctx.now)?;
+    let is_there = imports::touch(ctx.tx, id, batches, ctx.now)?;
     is_there.then_some(()).ok_or_else(|| Error::unavailable("an import lay idle and was dropped"))
 }

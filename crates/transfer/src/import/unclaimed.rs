@@ -12,7 +12,10 @@ use maitre_engine::{
 };
 use maitre_runtime::Result;
 use maitre_sheets::Party;
-use maitre_store::{ReservationFilter, ReservationOrder, Tx};
+use maitre_store::{
+    ReservationFilter, ReservationOrder, Tx,
+    tables::{imports, reservations},
+};
 
 use crate::import::{intake::IMPORTER, known_rows::KnownRows};
 
@@ -74,15 +77,20 @@ impl Unclaimed {
         let is_unclaimed = |number: &ConfirmationNumber| !known.claims.contains_key(number);
         let sheets: Vec<i64> = known.sheets.iter().flatten().copied().collect();
         for sheets in sheets.chunks(SHEETS_IN_A_QUERY) {
-            let numbers = tx.reservations_from_sheets(sheets)?.into_iter();
+            let numbers = imports::reservations_from_sheets(tx, sheets)?.into_iter();
             self.from_same_sheet.extend(numbers.filter(is_unclaimed));
         }
         let made_by = Some(&CallerId::stored(IMPORTER));
         for day in (0..=last.days_since(first)).map(|n| first.plus(n)) {
             if self.wanted_days.contains(&day) || !self.from_same_sheet.is_empty() {
                 let filter = ReservationFilter { day: Some(day), made_by, ..Default::default() };
-                let found =
-                    tx.reservations(rid, &filter, ReservationOrder::ByTime(None), MOST_IN_A_DAY)?;
+                let found = reservations::list(
+                    tx,
+                    rid,
+                    &filter,
+                    ReservationOrder::ByTime(None),
+                    MOST_IN_A_DAY,
+                )?;
                 found.iter().filter(|r| is_unclaimed(&r.number)).for_each(|r| self.add(r));
             }
         }

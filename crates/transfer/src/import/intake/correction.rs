@@ -7,7 +7,10 @@ use maitre_booking::{Floor, record_correction, vacate};
 use maitre_engine::{Contact, Guest, Invalid, Reservation, State, Text};
 use maitre_runtime::Result;
 use maitre_sheets::{Outcome, Party, Person};
-use maitre_store::{ReservationFilter, ReservationOrder};
+use maitre_store::{
+    ReservationFilter, ReservationOrder,
+    tables::{guests, imports, reservations},
+};
 
 use crate::import::{
     intake::{IMPORTER, Intake},
@@ -60,7 +63,7 @@ impl Intake<'_, '_, '_> {
             return Ok(Outcome::Known);
         }
         let follows_row = *stored.made_by == *IMPORTER
-            && stored.revision == self.ctx.tx.imported_revision(stored.number)?;
+            && stored.revision == imports::imported_revision(self.ctx.tx, stored.number)?;
         let mut after = stored.clone();
         if follows_row {
             self.take_row(&mut after, &row, content)?;
@@ -87,9 +90,9 @@ impl Intake<'_, '_, '_> {
             return Ok(Outcome::Known);
         }
         (after.revision, after.updated_at) = (stored.revision + 1, self.ctx.now);
-        record_correction(self.ctx, self.venue, &after, Floor::Leave)?;
+        record_correction(self.ctx, &after, Floor::Leave)?;
         if follows_row {
-            self.ctx.tx.note_imported_revision(after.number)?;
+            imports::note_imported_revision(self.ctx.tx, after.number)?;
         }
         let lost_its_table = after.sitting.tables.is_empty() && !stored.sitting.tables.is_empty();
         let is_unassigned = lost_its_table && self.is_live(after.state, &after.sitting);
@@ -137,7 +140,7 @@ impl Intake<'_, '_, '_> {
         booking.sitting = self.seat(state, wanted)?;
         let floor =
             if self.is_live(state, &booking.sitting) { Floor::Update } else { Floor::Leave };
-        record_correction(self.ctx, venue, booking, floor)
+        record_correction(self.ctx, booking, floor)
     }
 
     /// The guest of a booking whose contact is now `contact`. A record that was made from the
@@ -148,7 +151,7 @@ impl Intake<'_, '_, '_> {
         contact: &Contact,
         person: &Person,
     ) -> Result<Option<Guest>> {
-        let old = stored.gpid.map(|gpid| self.ctx.tx.guest_without_visits(gpid, None));
+        let old = stored.gpid.map(|gpid| guests::get_without_visits(self.ctx.tx, gpid, None));
         let old = old.transpose()?.flatten();
         if *contact == stored.contact {
             return Ok(old);
@@ -161,13 +164,18 @@ impl Intake<'_, '_, '_> {
             return Ok(found);
         };
         let theirs = ReservationFilter { gpid: stored.gpid, ..Default::default() };
-        let bookings =
-            self.ctx.tx.reservations(stored.rid, &theirs, ReservationOrder::ByTime(None), 2)?;
+        let bookings = reservations::list(
+            self.ctx.tx,
+            stored.rid,
+            &theirs,
+            ReservationOrder::ByTime(None),
+            2,
+        )?;
         if bookings.len() > 1 || old.contact != stored.contact {
             return Ok(found.or(Some(old).filter(|old| old.contact.is_same_person(contact))));
         }
         let corrected = Guest { contact: contact.clone(), ..old };
-        self.ctx.tx.update_guest(&corrected, self.ctx.now)?;
+        guests::update(self.ctx.tx, &corrected, self.ctx.now)?;
         Ok(Some(corrected))
     }
 }

@@ -6,6 +6,7 @@ pub(crate) mod reservations;
 use maitre_engine::{Gpid, Guest, Invalid, List, Text, Venue};
 use maitre_runtime::{Result, WriteContext};
 use maitre_sheets::{Outcome, Person, Record, Report};
+use maitre_store::tables::{guests, imports};
 
 use crate::import::intake::reservations::RowId;
 
@@ -45,11 +46,15 @@ impl Intake<'_, '_, '_> {
     /// A regular has a row for each visit, so their visits are not counted for each.
     fn on_record(&mut self, gpid: Option<Gpid>) -> Result<Option<Guest>> {
         let Some(gpid) = gpid else { return Ok(None) };
-        Ok(self.ctx.tx.guest_without_visits(gpid, Some(self.venue.rid))?)
+        Ok(guests::get_without_visits(self.ctx.tx, gpid, Some(self.venue.rid))?)
     }
 
     fn find(&mut self, person: &Person) -> Result<Option<Guest>> {
-        let marked = person.mark.map(|mark| self.ctx.tx.marked(mark)).transpose()?.flatten();
+        let marked = person
+            .mark
+            .map(|mark| imports::by_fingerprint(self.ctx.tx, mark))
+            .transpose()?
+            .flatten();
         if let Some(guest) = self.on_record(marked.map(Gpid))? {
             return Ok(Some(guest));
         }
@@ -59,7 +64,7 @@ impl Intake<'_, '_, '_> {
         {
             return Ok(Some(guest));
         }
-        let gpid = self.ctx.tx.match_guest(self.venue, &person.contact)?;
+        let gpid = guests::find_match(self.ctx.tx, self.venue, &person.contact)?;
         let found = self.on_record(gpid)?;
         // Two records that a Maitre exported are not made one because a name is incomplete.
         let is_named =
@@ -94,12 +99,12 @@ impl Intake<'_, '_, '_> {
         let (gpid, outcome) = match known {
             None => {
                 self.report.guests_added += 1;
-                (tx.insert_guest(&told, now)?, Outcome::Added)
+                (guests::insert(tx, &told, now)?, Outcome::Added)
             }
             Some(known) => {
                 let mut merged = known.clone();
                 let stated_visits = match told.stated_visits {
-                    Some((count, _)) if tx.has_visited(known.gpid, count)? => None,
+                    Some((count, _)) if guests::has_visited(tx, known.gpid, count)? => None,
                     stated => stated,
                 };
                 let told = Guest { stated_visits, ..told };
@@ -116,17 +121,17 @@ impl Intake<'_, '_, '_> {
                     );
                 }
                 if merged != known {
-                    tx.update_guest(&merged, now)?;
+                    guests::update(tx, &merged, now)?;
                 }
                 (known.gpid, if merged == known { Outcome::Known } else { Outcome::Merged })
             }
         };
-        mark.map_or(Ok(()), |mark| tx.mark(rid, mark, gpid.0))?;
+        mark.map_or(Ok(()), |mark| imports::add_fingerprint(tx, rid, mark, gpid.0))?;
         Ok((gpid, outcome))
     }
 
     fn guest_alone(&mut self, mark: i64, person: Person) -> Result<Outcome> {
-        let known = match self.ctx.tx.marked(mark)? {
+        let known = match imports::by_fingerprint(self.ctx.tx, mark)? {
             None => self.find(&person)?,
             Some(gpid) => match self.on_record(Some(Gpid(gpid)))? {
                 // It was erased, merged into another, or left with a group that the venue was in.
@@ -135,7 +140,7 @@ impl Intake<'_, '_, '_> {
             },
         };
         let (gpid, outcome) = self.keep(person, known)?;
-        self.ctx.tx.mark(self.venue.rid, mark, gpid.0)?;
+        imports::add_fingerprint(self.ctx.tx, self.venue.rid, mark, gpid.0)?;
         Ok(outcome)
     }
 }

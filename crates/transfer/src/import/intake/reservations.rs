@@ -8,7 +8,10 @@ use maitre_engine::{
 };
 use maitre_runtime::Result;
 use maitre_sheets::{Outcome, Party, Person};
-use maitre_store::{ReservationFilter, ReservationOrder, RowMark};
+use maitre_store::{
+    ReservationFilter, ReservationOrder, RowMark,
+    tables::{imports, reservations},
+};
 
 use crate::import::intake::{IMPORTER, Intake, correction::Content};
 
@@ -30,14 +33,14 @@ impl Intake<'_, '_, '_> {
         person: Option<Person>,
     ) -> Result<Outcome> {
         self.check_state(&mut party);
-        let marked = self.ctx.tx.import_fingerprint(id.mark)?;
+        let marked = imports::fingerprint(self.ctx.tx, id.mark)?;
         let content = match marked.and_then(|marked| marked.content) {
             Some(content) if content == id.content => Content::Same,
             Some(_) => Content::Changed,
             None => Content::Unknown,
         };
         let (number, outcome) = match marked {
-            Some(RowMark { number, .. }) => match self.ctx.tx.reservation(number)? {
+            Some(RowMark { number, .. }) => match reservations::get(self.ctx.tx, number)? {
                 Some(stored) => (number, self.correct(stored, (party, person), content)?),
                 // It has been deleted for its age.
                 None => return Ok(Outcome::Known),
@@ -53,7 +56,7 @@ impl Intake<'_, '_, '_> {
         if content != Content::Same {
             let sheet = marked.and_then(|marked| marked.sheet).or(Some(id.sheet));
             let row = RowMark { number, content: Some(id.content), sheet };
-            self.ctx.tx.put_import_fingerprint(self.venue.rid, id.mark, row)?;
+            imports::put_fingerprint(self.ctx.tx, self.venue.rid, id.mark, row)?;
         }
         Ok(outcome)
     }
@@ -92,18 +95,22 @@ impl Intake<'_, '_, '_> {
             let is_not_this_imports = |r: &Reservation| {
                 r.external_reference.is_none() || r.external_reference == party.external_reference
             };
-            return Ok(self.ctx.tx.reservation(*number)?.filter(is_it).filter(is_not_this_imports));
+            return Ok(reservations::get(self.ctx.tx, *number)?
+                .filter(is_it)
+                .filter(is_not_this_imports));
         }
         let Some(guest) = guest.filter(|_| party.state.has_table()) else { return Ok(None) };
         let (day, states) = (Some(self.venue.service_day(party.at)), Some(&State::WITH_TABLE[..]));
         let filter =
             ReservationFilter { gpid: Some(guest.gpid), day, states, ..Default::default() };
         let order = ReservationOrder::ByTime(None);
-        Ok(self.ctx.tx.reservations(self.venue.rid, &filter, order, 50)?.into_iter().find(|r| {
-            *r.made_by != *IMPORTER
-                && r.sitting.at == party.at
-                && r.contact.is_same_person(&party.contact)
-        }))
+        Ok(reservations::list(self.ctx.tx, self.venue.rid, &filter, order, 50)?.into_iter().find(
+            |r| {
+                *r.made_by != *IMPORTER
+                    && r.sitting.at == party.at
+                    && r.contact.is_same_person(&party.contact)
+            },
+        ))
     }
 
     pub(crate) fn wanted_sitting(&self, party: &Party) -> Sitting {

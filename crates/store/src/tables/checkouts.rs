@@ -1,0 +1,43 @@
+//! Checkouts, each as JSON.
+
+use jiff::Timestamp;
+use maitre_engine::{Contact, Email, Rid};
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{
+    Result, Tx, select,
+    value::{Param, json, params},
+};
+
+pub fn insert(tx: &mut Tx, rid: Option<Rid>, contact: &Contact, now: Timestamp) -> Result<i64> {
+    let sql = "INSERT INTO checkouts (rid, created_at, email_key, phone, first_name, last_name,
+                                      record)
+               VALUES ($1, $2, $3, $4, $5, $6, '')";
+    let Contact { first_name, last_name, email, phone } = contact;
+    let email = email.as_ref().map(Email::folded);
+    tx.insert(sql, "id", &params![rid, now, email, phone, first_name, last_name])
+}
+
+pub fn put(
+    tx: &mut Tx,
+    id: i64,
+    record: &impl Serialize,
+    next_look: Option<Timestamp>,
+) -> Result<()> {
+    let sql = "UPDATE checkouts SET record = $1, next_look = $2 WHERE id = $3";
+    tx.execute(sql, &[json(record), next_look.value(), id.value()])
+}
+
+pub fn get<T: DeserializeOwned>(tx: &mut Tx, id: i64) -> Result<Option<T>> {
+    tx.one("SELECT record FROM checkouts WHERE id = $1", &params![id], |row| row.json())
+}
+
+pub fn since<T: DeserializeOwned>(tx: &mut Tx, rid: Rid, since: Timestamp) -> Result<Vec<T>> {
+    let sql = "SELECT record FROM checkouts WHERE rid = $1 AND created_at > $2 ORDER BY id";
+    tx.all(sql, &params![rid, since], |row| row.json())
+}
+
+pub fn due(tx: &mut Tx, now: Timestamp) -> Result<Vec<i64>> {
+    let sql = "SELECT id FROM checkouts WHERE next_look <= $1 ORDER BY next_look LIMIT 20";
+    tx.all(sql, &params![now], |row| row.take())
+}

@@ -1,0 +1,252 @@
+//! Guests. A guest has a home venue, and is seen by the venues in its group.
+
+mod history;
+mod matching;
+mod regrouping;
+
+use std::sync::LazyLock;
+
+pub use history::{allergies_on_record, said_on_bookings};
+use jiff::Timestamp;
+use maitre_engine::{Aliases, Contact, Day, Email, Gpid, Guest, Rid};
+pub use matching::{came_with, find_match, link};
+pub(crate) use matching::{find_match_at, with_email};
+pub use regrouping::{divide, unite};
+
+use crate::{
+    Result, Tx,
+    select::{self, Select},
+    value::{Param, Row, Value, json, params, text},
+    words,
+};
+
+pub(super) const CONTACT: &str = "first_name, last_name, email, phone";
+
+pub(super) fn contact_values(contact: &Contact) -> [Value<'_>; 4] {
+    params![contact.first_name, contact.last_name, contact.email, contact.phone]
+}
+
+pub(crate) fn contact(row: &mut Row) -> Result<Contact> {
+    let (first_name, last_name) = (row.take()?, row.take()?);
+    Ok(Contact { first_name, last_name, email: row.take()?, phone: row.take()? })
+}
+
+const KNOWN: &str =
+    "aliases, authors, notes, allergies, tags, marketing_consent, stated_visits, stated_at";
+
+static WRITTEN: LazyLock<String> =
+    LazyLock::new(|| format!("rid, {CONTACT}, {KNOWN}, email_key, name_key, words, updated_at"));
+
+static STORED: LazyLock<String> =
+    LazyLock::new(|| format!("gpid, revision, rid, {CONTACT}, {KNOWN}"));
+
+static READ: LazyLock<String> = LazyLock::new(|| {
+    let visits = "SELECT COUNT(*) FROM reservations
+                  WHERE reservations.gpid = guests.gpid AND state IN ('seated', 'completed')";
+    format!(
+        "{}, ({visits}),
+         CASE WHEN stated_at IS NOT NULL THEN stated_visits + ({visits} AND seated_at > stated_at) END",
+        *STORED
+    )
+});
+
+/// True of the guests of the venue `$2` and of its group.
+const IS_SEEN: &str = "(SELECT circle FROM venues WHERE rid = guests.rid)
+                     = (SELECT circle FROM venues WHERE rid = $2)";
+
+fn values(guest: &Guest, now: Timestamp) -> Vec<Value<'_>> {
+    let mut values = vec![guest.home.value()];
+    values.extend(contact_values(&guest.contact));
+    values.push(json(&Some(&guest.aliases).filter(|aliases| !aliases.is_empty())));
+    values.push(json(&guest.authors));
+    values.extend([guest.notes.value(), json(&guest.allergies), json(&guest.tags)]);
+    values.push(guest.marketing_consent.value());
+    values.extend(
+        guest
+            .stated_visits
+            .as_ref()
+            .map_or([Value::Null, Value::Null], |(count, at)| [count.value(), at.value()]),
+    );
+    values.push(text(guest.contact.email.as_ref().map(Email::folded)));
+    values.push(text(name_key(&guest.contact, &guest.aliases)));
+    values.extend([text(words::of_guest(guest)), Value::Int(now.as_microsecond())]);
+    values
+}
+
+/// Empty for a guest with several names, who is then a candidate for any name.
+fn name_key(contact: &Contact, aliases: &Aliases) -> String {
+    if aliases.other_names.is_empty() { contact.name().key() } else { String::new() }
+}
+
+fn aliases(row: &mut Row) -> Result<Aliases> {
+    Ok(row.json::<Option<_>>()?.unwrap_or_default())
+}
+
+fn guest(row: &mut Row) -> Result<Guest> {
+    let stored = uncounted(row)?;
+    // An earlier book's count takes in the visits that were imported from it.
+    let visits = row.take::<i64>()?.max(row.take::<Option<i64>>()?.unwrap_or(0));
+    Ok(Guest { visits, ..stored })
+}
+
+fn uncounted(row: &mut Row) -> Result<Guest> {
+    let (gpid, revision, home, contact) = (row.take()?, row.take()?, row.take()?, contact(row)?);
+    let (aliases, authors) = (aliases(row)?, row.json::<Option<_>>()?);
+    let mut guest = Guest {
+        gpid,
+        revision,
+        home,
+        contact,
+        aliases,
+        authors: Default::default(),
+        notes: row.take()?,
+        allergies: row.json()?,
+        tags: row.json()?,
+        marketing_consent: row.take()?,
+        stated_visits: row.take::<Option<_>>()?.zip(row.take()?),
+        visits: 0,
+    };
+    match authors {
+        Some(authors) => guest.authors = authors,
+        None => guest.credit_new_remarks(None, &Default::default()),
+    }
+    Ok(guest)
+}
+
+#[derive(Debug, Default)]
+pub struct GuestFilter<'a> {
+    /// The guests that any of these venues can see. None means all.
+    pub seen_by: Option<&'a [Rid]>,
+    pub home: Option<Rid>,
+    pub gpid: Option<Gpid>,
+    pub among: Option<&'a [Gpid]>,
+    /// Those with a reservation at a venue on a day.
+    pub dining: Option<(Rid, Day)>,
+    pub query: Option<&'a str>,
+    pub updated_after: Option<Timestamp>,
+    pub after: Option<Gpid>,
+}
+
+/// Ignores the id that it is given, and returns the new one.
+pub fn insert(tx: &mut Tx, guest: &Guest, now: Timestamp) -> Result<Gpid> {
+    static SQL: LazyLock<String> = LazyLock::new(|| select::insert_sql("guests", &WRITTEN));
+    let gpid = tx.insert(&SQL, "gpid", &values(guest, now))?;
+    index_aliases(tx, gpid, guest).map(|()| gpid)
+}
+
+/// Raises the stored revision, whichever it is given.
+pub fn update(tx: &mut Tx, guest: &Guest, now: Timestamp) -> Result<()> {
+    static SQL: LazyLock<String> = LazyLock::new(|| {
+        select::update_sql("guests", &WRITTEN, "gpid")
+            .replace("SET", "SET revision = revision + 1,")
+    });
+    let mut values = values(guest, now);
+    values.push(guest.gpid.value());
+    tx.execute(&SQL, &values)?;
+    let sql = "DELETE FROM guest_addresses WHERE gpid = $1 AND on_record = 1";
+    tx.execute(sql, &params![guest.gpid])?;
+    index_aliases(tx, guest.gpid, guest)?;
+    let name = text(name_key(&guest.contact, &guest.aliases));
+    tx.execute(
+        "UPDATE guest_addresses SET name_key = $1 WHERE gpid = $2",
+        &[name, guest.gpid.value()],
+    )
+}
+
+fn index_aliases(tx: &mut Tx, gpid: Gpid, guest: &Guest) -> Result<()> {
+    let emails = guest.aliases.other_emails.iter().map(Email::folded);
+    for address in emails.chain(guest.aliases.other_phones.iter().map(ToString::to_string)) {
+        tx.execute(
+            "INSERT INTO guest_addresses (gpid, address, rid, on_record) VALUES ($1, $2, $3, 1)
+             ON CONFLICT (gpid, address) DO UPDATE SET rid = $3, on_record = 1",
+            &params![gpid, address, guest.home],
+        )?;
+    }
+    Ok(())
+}
+
+/// Gives one guest's reservations to another, and deletes the first.
+pub fn merge(tx: &mut Tx, gone: Gpid, kept: Gpid) -> Result<()> {
+    tx.execute("UPDATE reservations SET gpid = $1 WHERE gpid = $2", &params![kept, gone])?;
+    tx.execute(
+        "INSERT INTO guest_addresses (gpid, address, rid, on_record)
+         SELECT $1, address, rid, 0 FROM guest_addresses WHERE gpid = $2
+         ON CONFLICT (gpid, address) DO NOTHING",
+        &params![kept, gone],
+    )?;
+    tx.execute("DELETE FROM guests WHERE gpid = $1", &params![gone])
+}
+
+/// None if the guest is not one of the venue's or of its group's.
+pub fn seen_by(tx: &mut Tx, rid: Rid, gpid: Gpid) -> Result<Option<Guest>> {
+    static SQL: LazyLock<String> =
+        LazyLock::new(|| format!("SELECT {} FROM guests WHERE gpid = $1 AND {IS_SEEN}", *READ));
+    tx.one(&SQL, &params![gpid, rid], guest)
+}
+
+/// With `visits` left at 0, for work that reads a guest once for each of their bookings.
+pub fn get_without_visits(tx: &mut Tx, gpid: Gpid, seen_by: Option<Rid>) -> Result<Option<Guest>> {
+    let sql = format!("SELECT {} FROM guests WHERE gpid = $1", *STORED);
+    match seen_by {
+        Some(rid) => tx.one(&format!("{sql} AND {IS_SEEN}"), &params![gpid, rid], uncounted),
+        None => tx.one(&sql, &params![gpid], uncounted),
+    }
+}
+
+pub fn get(tx: &mut Tx, gpid: Gpid) -> Result<Option<Guest>> {
+    static SQL: LazyLock<String> =
+        LazyLock::new(|| format!("SELECT {} FROM guests WHERE gpid = $1", *READ));
+    tx.one(&SQL, &params![gpid], guest)
+}
+
+/// Whether the guest has at least this many visits. It counts no further than it must.
+pub fn has_visited(tx: &mut Tx, gpid: Gpid, times: i64) -> Result<bool> {
+    let sql = "SELECT gpid FROM guests WHERE gpid = $1 AND (stated_visits >= $2 OR $2 <=
+               (SELECT COUNT(*) FROM (SELECT 1 FROM reservations
+                WHERE gpid = $1 AND state IN ('seated', 'completed') LIMIT $2) AS visits))";
+    let is_certain = tx.one(sql, &params![gpid, times], |_| Ok(()))?.is_some();
+    Ok(is_certain || get(tx, gpid)?.is_some_and(|guest| guest.visits >= times))
+}
+
+pub fn contact_of(tx: &mut Tx, gpid: Gpid) -> Result<Option<Contact>> {
+    tx.one(&format!("SELECT {CONTACT} FROM guests WHERE gpid = $1"), &params![gpid], contact)
+}
+
+/// The guests of a venue and of its group, in order.
+pub fn gpids_seen_by(tx: &mut Tx, rid: Rid) -> Result<Vec<Gpid>> {
+    let sql = "SELECT gpid FROM venues JOIN guests ON guests.rid = venues.rid
+               WHERE circle IN (SELECT circle FROM venues WHERE rid = $1) ORDER BY gpid";
+    tx.all(sql, &params![rid], |row| row.take())
+}
+
+pub fn list(tx: &mut Tx, filter: &GuestFilter, limit: usize) -> Result<Vec<Guest>> {
+    let mut select = Select::from("guests", &READ);
+    select.and_among("gpid IN (?)", filter.among);
+    select.and_among(
+        "rid IN (SELECT rid FROM venues
+                 WHERE circle IN (SELECT circle FROM venues WHERE rid IN (?)))",
+        filter.seen_by,
+    );
+    select.and_given("rid = ?", &filter.home);
+    select.and_given("gpid = ?", &filter.gpid);
+    if let Some((rid, day)) = &filter.dining {
+        select.and(
+            "gpid IN (SELECT gpid FROM reservations WHERE rid = ? AND day = ?)",
+            [rid.value(), day.value()],
+        );
+    }
+    select.and_given("updated_at > ?", &filter.updated_after);
+    select.and_given("gpid > ?", &filter.after);
+    match filter.query.and_then(|query| query.parse::<Email>().ok()) {
+        // The index of the main addresses begins with the venue.
+        Some(email) => select.and(
+            "gpid IN (SELECT gpid FROM guests
+                      WHERE rid IN (SELECT rid FROM venues) AND email_key = ?
+                      UNION ALL
+                      SELECT gpid FROM guest_addresses WHERE address = ? AND on_record = 1)",
+            [text(email.folded()), text(email.folded())],
+        ),
+        None => select.and_words("words", filter.query),
+    }
+    select.first(tx, "gpid", limit, guest)
+}

@@ -1,0 +1,33 @@
+//! What guests' records and bookings say of allergies, diets and needs, for many guests at once.
+
+use jiff::Timestamp;
+use maitre_engine::{Extras, Gpid, Labels, LocalTime};
+
+use crate::{Result, Tx, select::Select};
+
+const ALL: usize = i32::MAX as usize;
+
+/// Leaves out the many bookings that say nothing, before their JSON is read.
+const SAYS_SOMETHING: &str =
+    r#"extras NOT LIKE '{"special_request":null,"allergies":[],"dietary":[],"needs":[]%'"#;
+
+/// For those of these guests who have any.
+pub fn allergies_on_record(tx: &mut Tx, guests: &[Gpid]) -> Result<Vec<(Gpid, Labels)>> {
+    let mut select = Select::from("guests", "gpid, allergies");
+    select.and_among("gpid IN (?) AND allergies <> '[]'", Some(guests));
+    select.first(tx, "gpid", ALL, |row| Ok((row.take()?, row.json()?)))
+}
+
+/// These guests' bookings that have a request, an allergy, a diet or a need, each with when it was made
+/// and when it is for. The latest comes first.
+pub fn said_on_bookings(
+    tx: &mut Tx,
+    guests: &[Gpid],
+) -> Result<Vec<(Gpid, Timestamp, LocalTime, Extras)>> {
+    let mut select = Select::from("reservations", "gpid, created_at, date_time, extras");
+    select.and_among("gpid IN (?)", Some(guests));
+    select.and(SAYS_SOMETHING, []);
+    select.first(tx, "date_time DESC, number DESC", ALL, |row| {
+        Ok((row.take()?, row.take()?, row.take()?, row.json()?))
+    })
+}

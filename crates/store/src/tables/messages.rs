@@ -1,0 +1,75 @@
+//! Messages between a guest and a venue.
+
+use jiff::Timestamp;
+use maitre_engine::{ConfirmationNumber, Rid, Text};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Result, Tx,
+    select::Select,
+    value::{params, word},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    pub id: i64,
+    pub number: ConfirmationNumber,
+    pub sender: Sender,
+    pub text: Text<2000>,
+    pub created_at: Timestamp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Sender {
+    Guest,
+    Venue,
+}
+
+#[derive(Debug, Default)]
+pub struct MessageFilter {
+    pub number: Option<ConfirmationNumber>,
+    pub sender: Option<Sender>,
+    pub before: Option<i64>,
+    /// Only guests' messages that staff have neither answered nor dismissed.
+    pub only_open: bool,
+}
+
+/// Ignores the id that it is given, and returns the new one. A venue's message answers all the
+/// earlier ones about its reservation.
+pub fn insert(tx: &mut Tx, rid: Rid, message: &Message) -> Result<i64> {
+    let Message { number, sender, text, created_at, .. } = message;
+    let is_open = *sender == Sender::Guest;
+    if !is_open {
+        close(tx, *number, None)?;
+    }
+    tx.scalar(
+        "INSERT INTO messages (rid, number, sender, text, created_at, is_open)
+         VALUES ($1, $2, $3, $4, $5, $6) RETURNING id",
+        &params![rid, number, word(sender), text, created_at, is_open],
+    )
+}
+
+/// Takes a reservation's messages out of the inbox, and gives how many there were.
+pub fn close(tx: &mut Tx, number: ConfirmationNumber, up_to: Option<i64>) -> Result<usize> {
+    let sql = "UPDATE messages SET is_open = 0 WHERE number = $1 AND is_open = 1 AND id <= $2
+               RETURNING id";
+    Ok(tx.all(sql, &params![number, up_to.unwrap_or(i64::MAX)], |_| Ok(()))?.len())
+}
+
+/// Newest first.
+pub fn list(tx: &mut Tx, rid: Rid, filter: &MessageFilter, limit: usize) -> Result<Vec<Message>> {
+    let mut select = Select::from("messages", "id, number, sender, text, created_at");
+    select.and("rid = ?", params![rid]);
+    select.and_given("number = ?", &filter.number);
+    select.and_given("id < ?", &filter.before);
+    filter.sender.iter().for_each(|sender| select.and("sender = ?", [word(sender)]));
+    if filter.only_open {
+        select.and("is_open = 1", []);
+    }
+    select.first(tx, "id DESC", limit, |row| {
+        let (id, number, sender) = (row.take()?, row.take()?, row.word()?);
+        Ok(Message { id, number, sender, text: row.take()?, created_at: row.take()? })
+    })
+}

@@ -1,0 +1,34 @@
+//! The queries, in a module for each table or small group of tables. Each takes the transaction.
+
+pub mod audit;
+pub mod blocks;
+pub mod charges;
+pub mod checkouts;
+pub mod checks;
+pub mod connections;
+pub mod conversations;
+pub mod day_books;
+pub mod diners;
+pub mod enquiries;
+pub mod guests;
+pub mod holds;
+pub mod imports;
+pub mod keys;
+pub mod ledger;
+pub mod links;
+pub mod members;
+pub mod messages;
+pub mod outbox;
+pub mod purge;
+pub mod replies;
+pub mod reports;
+pub mod reservations;
+pub mod retention;
+pub(crate) mod roles;
+pub mod saved_cards;
+pub mod staff;
+pub mod tallies;
+pub mod traces;
+pub mod uptime;
+pub mod venues;
+pub mod webhooks;

@@ -1,0 +1,254 @@
+//! Reservations.
+
+use std::sync::LazyLock;
+
+use jiff::Timestamp;
+use maitre_engine::{
+    CallerId, ConfirmationNumber, Day, Digest, Email, Gpid, LocalTime, Reservation, Rid, State,
+    Venue,
+};
+
+use super::{
+    day_books::{SITTING, sitting, sitting_values},
+    guests::{CONTACT, contact, contact_values},
+};
+use crate::{
+    Result, Tx,
+    select::{self, Select},
+    value::{Param, Row, Value, json, params, text},
+    words,
+};
+
+static COLUMNS: LazyLock<String> = LazyLock::new(|| {
+    format!(
+        "rid, {SITTING}, state, seated_at, confirmed_at, gpid, {CONTACT}, extras, notes,
+         terms, fee, external_reference, revision, reminds, made_by, manage_digest, created_at,
+         updated_at, reseated_at, source, guarantee, remote, stranding"
+    )
+});
+
+fn values(r: &Reservation) -> Vec<Value<'_>> {
+    let mut values = Vec::with_capacity(32);
+    values.push(r.rid.value());
+    values.extend(sitting_values(&r.sitting));
+    values.extend(params![r.state, r.seated_at, r.confirmed_at, r.gpid]);
+    values.extend(contact_values(&r.contact));
+    values.extend([json(&r.extras), r.notes.value(), json(&r.terms), json(&r.fee)]);
+    values.extend(params![r.external_reference, r.revision, r.reminds, r.made_by, r.manage_digest]);
+    values.extend(params![r.created_at, r.updated_at, r.reseated_at, r.source]);
+    let pending = r.remote.as_ref().and_then(|remote| remote.pending.as_ref());
+    values.extend([
+        json(&r.guarantee),
+        json(&r.remote),
+        json(&r.stranding),
+        pending.map_or(Value::Null, |pending| pending.next_look.value()),
+    ]);
+    values.push(text(words::of_contact(&r.contact, r.external_reference.as_deref())));
+    values.push(text(r.contact.email.as_ref().map(Email::folded)));
+    values
+}
+
+fn reservation(row: &mut Row) -> Result<Reservation> {
+    Ok(Reservation {
+        number: row.take()?,
+        rid: row.take()?,
+        sitting: sitting(row)?,
+        state: row.take()?,
+        seated_at: row.take()?,
+        confirmed_at: row.take()?,
+        gpid: row.take()?,
+        contact: contact(row)?,
+        extras: row.json()?,
+        notes: row.take()?,
+        terms: row.json()?,
+        fee: row.json()?,
+        external_reference: row.take()?,
+        revision: row.take()?,
+        reminds: row.take()?,
+        made_by: row.take()?,
+        manage_digest: row.take()?,
+        created_at: row.take()?,
+        updated_at: row.take()?,
+        reseated_at: row.take()?,
+        source: row.take()?,
+        guarantee: row.json()?,
+        remote: row.json()?,
+        stranding: row.json()?,
+    })
+}
+
+#[derive(Debug, Default)]
+pub struct ReservationFilter<'a> {
+    pub day: Option<Day>,
+    pub from_day: Option<Day>,
+    pub to_day: Option<Day>,
+    pub states: Option<&'a [State]>,
+    pub updated_after: Option<Timestamp>,
+    pub made_by: Option<&'a CallerId>,
+    pub manage_digest: Option<Digest>,
+    pub gpid: Option<Gpid>,
+    pub query: Option<&'a str>,
+    pub external_reference: Option<&'a str>,
+}
+
+/// An order, and the last reservation of the page before.
+#[derive(Clone, Copy, Debug)]
+pub enum ReservationOrder {
+    ByTime(Option<(Day, LocalTime, ConfirmationNumber)>),
+    ByUpdate(Option<(Timestamp, ConfirmationNumber)>),
+}
+
+/// The one that was made with this manage token, for about this time.
+pub fn opened_by(
+    tx: &mut Tx,
+    rid: Rid,
+    at: LocalTime,
+    token: Digest,
+) -> Result<Option<Reservation>> {
+    let filter = ReservationFilter {
+        manage_digest: Some(token),
+        from_day: Some(at.date().plus(-1)),
+        ..Default::default()
+    };
+    Ok(list(tx, rid, &filter, ReservationOrder::ByTime(None), 1)?.pop())
+}
+
+/// Ignores the number that it is given, and returns the new one.
+pub fn insert(tx: &mut Tx, reservation: &Reservation) -> Result<ConfirmationNumber> {
+    static SQL: LazyLock<String> = LazyLock::new(|| {
+        select::insert_sql("reservations", &format!("{}, next_look, words, email_key", *COLUMNS))
+    });
+    tx.insert(&SQL, "number", &values(reservation))
+}
+
+pub fn update(tx: &mut Tx, reservation: &Reservation) -> Result<()> {
+    static SQL: LazyLock<String> = LazyLock::new(|| {
+        select::update_sql(
+            "reservations",
+            &format!("{}, next_look, words, email_key", *COLUMNS),
+            "number",
+        )
+    });
+    let mut values = values(reservation);
+    values.push(reservation.number.value());
+    tx.execute(&SQL, &values)
+}
+
+pub fn get(tx: &mut Tx, number: ConfirmationNumber) -> Result<Option<Reservation>> {
+    static SQL: LazyLock<String> = LazyLock::new(|| {
+        format!("SELECT number, {} FROM reservations WHERE number = $1", *COLUMNS)
+    });
+    tx.one(&SQL, &params![number], reservation)
+}
+
+pub fn delete(tx: &mut Tx, number: ConfirmationNumber) -> Result<()> {
+    tx.execute("DELETE FROM reservations WHERE number = $1", &params![number])
+}
+
+pub fn numbered(tx: &mut Tx, numbers: &[ConfirmationNumber]) -> Result<Vec<Reservation>> {
+    let mut select = Select::from("reservations", &format!("number, {}", *COLUMNS));
+    select.and_among("number IN (?)", Some(numbers));
+    select.first(tx, "number", numbers.len(), reservation)
+}
+
+/// Those that a forced change stranded, and that are stranded still. In order of time.
+pub fn stranded(tx: &mut Tx, venue: &Venue) -> Result<Vec<Reservation>> {
+    static SQL: LazyLock<String> = LazyLock::new(|| {
+        format!(
+            "SELECT number, {} FROM reservations WHERE rid = $1 AND stranding IS NOT NULL
+             AND state IN ('booked', 'confirmed') ORDER BY day, date_time, number",
+            *COLUMNS
+        )
+    });
+    let mut found = tx.all(&SQL, &params![venue.rid], reservation)?;
+    found.retain(|r| r.stranded(venue).is_some());
+    Ok(found)
+}
+
+/// Those with an order that has had no answer: all, or those that are due to be looked up.
+pub fn with_unconfirmed_order(tx: &mut Tx, due_by: Option<Timestamp>) -> Result<Vec<Reservation>> {
+    let mut select = Select::from("reservations", &format!("number, {}", *COLUMNS));
+    select.and("next_look IS NOT NULL", []);
+    select.and_given("next_look <= ?", &due_by);
+    select.first(tx, "next_look", 10_000, reservation)
+}
+
+pub fn list(
+    tx: &mut Tx,
+    rid: Rid,
+    filter: &ReservationFilter,
+    order: ReservationOrder,
+    limit: usize,
+) -> Result<Vec<Reservation>> {
+    let mut select = Select::from("reservations", &format!("number, {}", *COLUMNS));
+    select.and("rid = ?", params![rid]);
+    select.and_given("day = ?", &filter.day);
+    select.and_given("day >= ?", &filter.from_day);
+    select.and_given("day <= ?", &filter.to_day);
+    select.and_among("state IN (?)", filter.states);
+    select.and_given("updated_at > ?", &filter.updated_after);
+    select.and_given("made_by = ?", &filter.made_by);
+    select.and_given("manage_digest = ?", &filter.manage_digest);
+    select.and_given("gpid = ?", &filter.gpid);
+    select.and_given("external_reference = ?", &filter.external_reference);
+    select.and_words("words", filter.query);
+    let order = match &order {
+        ReservationOrder::ByTime(after) => {
+            if let Some((day, at, number)) = after {
+                let after = [day.value(), at.value(), number.value()];
+                select.and("(day, date_time, number) > (?, ?, ?)", after);
+            }
+            "day, date_time, number"
+        }
+        ReservationOrder::ByUpdate(after) => {
+            if let Some((at, number)) = after {
+                select.and("(updated_at, number) > (?, ?)", [at.value(), number.value()]);
+            }
+            "updated_at, number"
+        }
+    };
+    select.first(tx, order, limit, reservation)
+}
+
+/// Those under a diner's proved address, and those that the diner made. Latest first.
+pub fn of_diner(
+    tx: &mut Tx,
+    (email, maker): (&Email, &CallerId),
+    before: Option<&(LocalTime, ConfirmationNumber)>,
+    limit: usize,
+) -> Result<Vec<Reservation>> {
+    let mut select = Select::from("reservations", &format!("number, {}", *COLUMNS));
+    select.and(
+        "number IN (SELECT number FROM reservations WHERE email_key = ?
+                    UNION SELECT number FROM reservations
+                    WHERE made_by = ? AND made_by NOT LIKE 'key%')",
+        [text(email.folded()), maker.value()],
+    );
+    if let Some((at, number)) = before {
+        select.and("(date_time, number) < (?, ?)", [at.value(), number.value()]);
+    }
+    select.first(tx, "date_time DESC, number DESC", limit, reservation)
+}
+
+/// A guest's reservations that have a table, on a day or the days beside it.
+pub fn of_guest_around(tx: &mut Tx, gpid: Gpid, day: Day) -> Result<Vec<Reservation>> {
+    static SQL: LazyLock<String> = LazyLock::new(|| {
+        format!(
+            "SELECT number, {} FROM reservations WHERE gpid = $1 AND day BETWEEN $2 AND $3
+             AND state IN ('booked', 'confirmed', 'seated')",
+            *COLUMNS
+        )
+    });
+    tx.all(&SQL, &params![gpid, day.plus(-1), day.plus(1)], reservation)
+}
+
+/// The service day of each upcoming reservation that a caller with no key made.
+pub fn days_booked_from(tx: &mut Tx, rid: Rid, maker: &CallerId, today: Day) -> Result<Vec<Day>> {
+    tx.all(
+        "SELECT day FROM reservations
+         WHERE rid = $1 AND made_by = $2 AND made_by NOT LIKE 'key%' AND day >= $3
+           AND state IN ('booked', 'confirmed')",
+        &params![rid, maker, today],
+        |row| row.take(),
+    )
+}

@@ -1,0 +1,219 @@
+//! Venues, and the lock and version of each one's book.
+
+use maitre_engine::{Rid, Slug, Venue, VenueFile, Wishes, is_denial};
+use maitre_places::Point;
+
+use crate::{
+    Result, Tx,
+    select::Select,
+    value::{Param, Row, json, params, text},
+    words::fold,
+};
+
+/// How far a venue's book, and the venue itself, have come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    pub version: i64,
+    pub edition: i64,
+}
+
+#[derive(Debug, Default)]
+pub struct VenueFilter<'a> {
+    pub among: Option<&'a [Rid]>,
+    pub query: Option<&'a str>,
+    pub name: Option<&'a str>,
+    pub place: Option<&'a str>,
+    pub cuisine: Option<&'a str>,
+    pub tags: Option<&'a str>,
+    /// In major units.
+    pub max_price: Option<i64>,
+    /// Keeps only venues that are listed: those of one provider, with "" for our own, or of all.
+    pub listed_by: Option<Option<&'a str>>,
+    pub after: Option<Rid>,
+}
+
+/// Enough of a venue to rank it by. Its words are folded.
+#[derive(Debug)]
+pub struct VenueListing {
+    pub rid: Rid,
+    pub point: Option<Point>,
+    pub name: String,
+    pub cuisine: String,
+    pub tags: String,
+    pub price: Option<i64>,
+}
+
+fn point(row: &mut Row) -> Result<Option<Point>> {
+    let (latitude, longitude): (Option<i64>, Option<i64>) = (row.take()?, row.take()?);
+    Ok(latitude.zip(longitude).map(|(latitude, longitude)| Point { latitude, longitude }))
+}
+
+fn read_stamp(row: &mut Row) -> Result<Stamp> {
+    Ok(Stamp { version: row.take()?, edition: row.take()? })
+}
+
+/// Names the venues that share guests.
+pub(super) fn guest_group(venue: &Venue) -> String {
+    venue.file.group.as_ref().map_or_else(|| format!("#{}", venue.rid), Slug::to_string)
+}
+
+/// Keeps other writers out of a venue's book, and returns its stamp as it will be committed.
+pub fn lock_book(tx: &mut Tx, rid: Rid) -> Result<Option<Stamp>> {
+    let sql = "UPDATE books SET version = version + 1 WHERE rid = $1 RETURNING version, edition";
+    tx.one(sql, &params![rid], read_stamp)
+}
+
+pub fn stamp(tx: &mut Tx, rid: Rid) -> Result<Option<Stamp>> {
+    tx.one("SELECT version, edition FROM books WHERE rid = $1", &params![rid], read_stamp)
+}
+
+pub fn get(tx: &mut Tx, rid: Rid) -> Result<Option<Venue>> {
+    let sql = "SELECT file FROM venue_files WHERE rid = $1";
+    tx.one(sql, &params![rid], |row| Ok(Venue::new(rid, row.json::<VenueFile>()?)))
+}
+
+pub fn rid_of(tx: &mut Tx, key: &Slug) -> Result<Option<Rid>> {
+    tx.one("SELECT rid FROM venues WHERE key = $1", &params![key], |row| row.take())
+}
+
+pub fn last_rid(tx: &mut Tx) -> Result<Option<Rid>> {
+    tx.scalar("SELECT MAX(rid) FROM venues", &[])
+}
+
+/// Creates or replaces a venue, and returns the stamp of its book.
+pub fn put(tx: &mut Tx, venue: &Venue, point: Option<Point>) -> Result<Option<Stamp>> {
+    let (file, address) = (&venue.file, &venue.file.address);
+    let country = address.country.map(|country| country.to_string());
+    let place = [&address.neighborhood, &address.city, &address.region].map(Option::as_deref);
+    let more = [address.street.as_deref(), address.postal_code.as_deref(), country.as_deref()];
+    let place = fold(place.into_iter().chain(more));
+    let cuisine = fold([file.cuisine.as_deref()]);
+    let access = file.tables.iter().any(|table| table.accessible).then_some("wheelchair");
+    let tags = fold(
+        file.tags
+            .iter()
+            .filter(|tag| !is_denial(tag))
+            .map(|tag| Some(Wishes::tag(tag)))
+            .chain([access]),
+    );
+    let words = fold([Some(&*file.name), Some(&*file.key)]) + &cuisine + &place + &tags;
+    let price = file.price_per_person.map(|price| price.rounded_up());
+    let [city, neighborhood] = [&address.city, &address.neighborhood]
+        .map(|name| maitre_places::fold(name.as_deref().unwrap_or_default()));
+    let (latitude, longitude) = point.map(|point| (point.latitude, point.longitude)).unzip();
+    let mut values = vec![
+        venue.rid.value(),
+        file.key.value(),
+        text(guest_group(venue)),
+        text(fold([Some(&*file.name)])),
+    ];
+    values.extend(params![
+        words,
+        place,
+        city,
+        neighborhood,
+        cuisine,
+        tags,
+        price,
+        latitude,
+        longitude
+    ]);
+    values.push(text(venue.provider().map(|name| name.to_string()).unwrap_or_default()));
+    tx.execute(
+        "INSERT INTO venues (rid, key, circle, name, words, place, city, neighborhood, cuisine,
+                             tags, price, latitude, longitude, provider, listed)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, 1)
+         ON CONFLICT (rid) DO UPDATE SET circle = $3, name = $4, words = $5, place = $6,
+             city = $7, neighborhood = $8, cuisine = $9, tags = $10, price = $11,
+             latitude = $12, longitude = $13, listed = 1",
+        &values,
+    )?;
+    tx.execute(
+        "INSERT INTO venue_files (rid, file) VALUES ($1, $2)
+         ON CONFLICT (rid) DO UPDATE SET file = $2",
+        &[venue.rid.value(), json(file)],
+    )?;
+    tx.one(
+        "INSERT INTO books (rid, version, edition) VALUES ($1, 0, 1)
+         ON CONFLICT (rid) DO UPDATE SET edition = books.edition + 1
+         RETURNING version, edition",
+        &params![venue.rid],
+        read_stamp,
+    )
+}
+
+pub fn is_listed(tx: &mut Tx, rid: Rid) -> Result<bool> {
+    let listed =
+        tx.one("SELECT listed FROM venues WHERE rid = $1", &params![rid], |row| row.take())?;
+    Ok(listed.unwrap_or(false))
+}
+
+/// With no place, the concierge does not find it either.
+pub fn unlist(tx: &mut Tx, rid: Rid) -> Result<()> {
+    let sql = "UPDATE venues SET listed = 0, city = '', neighborhood = '', latitude = NULL,
+               longitude = NULL WHERE rid = $1";
+    tx.execute(sql, &params![rid])
+}
+
+/// Those that are listed, each with its provider and its key.
+pub fn remote(tx: &mut Tx) -> Result<Vec<(Rid, Slug, Slug)>> {
+    let sql = "SELECT rid, provider, key FROM venues WHERE provider <> '' AND listed = 1";
+    tx.all(sql, &[], |row| Ok((row.take()?, row.take()?, row.take()?)))
+}
+
+/// Those between two corners, and those of a folded city that have no position.
+pub fn near(
+    tx: &mut Tx,
+    corners: Option<[Point; 2]>,
+    city: &str,
+    limit: usize,
+) -> Result<Vec<VenueListing>> {
+    let [low, high] = corners.unwrap_or([1, 0].map(|n| Point { latitude: n, longitude: n }));
+    let limit = limit as i64;
+    tx.all(
+        "SELECT rid, latitude, longitude, name, cuisine, tags, price FROM venues
+         WHERE latitude BETWEEN $1 AND $2 AND longitude BETWEEN $3 AND $4
+         UNION ALL SELECT rid, latitude, longitude, name, cuisine, tags, price FROM venues
+         WHERE city = $5 AND city <> '' AND latitude IS NULL LIMIT $6",
+        &params![low.latitude, high.latitude, low.longitude, high.longitude, *city, limit],
+        |row| {
+            Ok(VenueListing {
+                rid: row.take()?,
+                point: point(row)?,
+                name: row.take()?,
+                cuisine: row.take()?,
+                tags: row.take()?,
+                price: row.take()?,
+            })
+        },
+    )
+}
+
+/// Each cluster of venues in a city or neighborhood of this folded name: one of them, and its centre.
+pub fn places(tx: &mut Tx, name: &str) -> Result<Vec<(Rid, Option<Point>)>> {
+    tx.all(
+        "SELECT MIN(rid), CAST(AVG(latitude) AS BIGINT), CAST(AVG(longitude) AS BIGINT)
+         FROM (SELECT rid, latitude, longitude FROM venues WHERE city = $1
+               UNION ALL SELECT rid, latitude, longitude FROM venues WHERE neighborhood = $1) named
+         GROUP BY latitude / 1000, longitude / 1000 ORDER BY COUNT(*) DESC, MIN(rid) LIMIT 20",
+        &params![*name],
+        |row| Ok((row.take()?, point(row)?)),
+    )
+}
+
+pub fn find(tx: &mut Tx, filter: &VenueFilter, limit: usize) -> Result<Vec<Rid>> {
+    let mut select = Select::from("venues", "rid");
+    select.and_among("rid IN (?)", filter.among);
+    if let Some(provider) = &filter.listed_by {
+        select.and("listed = 1", []);
+        select.and_given("provider = ?", provider);
+    }
+    select.and_given("rid > ?", &filter.after);
+    select.and_given("price <= ?", &filter.max_price);
+    select.and_words("words", filter.query);
+    select.and_words("name", filter.name);
+    select.and_words("place", filter.place);
+    select.and_words("cuisine", filter.cuisine);
+    select.and_words("tags", filter.tags);
+    select.first(tx, "rid", limit, |row| row.take())
+}
