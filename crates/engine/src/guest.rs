@@ -1,64 +1,13 @@
-//! Guests, and the details that are typed for one booking.
+//! A guest's record, and how two records of one person are merged.
 
+mod aliases;
 mod authors;
+mod contact;
 
-use crate::{Aliases, Email, FullName, Gpid, Invalid, Labels, Name, Phone, Rid, Text, WholeName};
+pub use aliases::{AliasList, Aliases};
+pub use contact::{Contact, WholeName};
 
-#[derive(
-    Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema,
-)]
-pub struct Contact {
-    #[schemars(extend("x-untrusted" = true))]
-    pub first_name: Option<Name>,
-    #[schemars(extend("x-untrusted" = true))]
-    pub last_name: Option<Name>,
-    #[schemars(extend("x-untrusted" = true))]
-    pub email: Option<Email>,
-    pub phone: Option<Phone>,
-}
-
-impl Contact {
-    pub fn is_reachable(&self) -> bool {
-        self.email.is_some() || self.phone.is_some()
-    }
-
-    /// Fills in what is missing from `known`.
-    pub fn or(self, known: Contact) -> Contact {
-        Contact {
-            first_name: self.first_name.or(known.first_name),
-            last_name: self.last_name.or(known.last_name),
-            email: self.email.or(known.email),
-            phone: self.phone.or(known.phone),
-        }
-    }
-
-    pub fn name(&self) -> FullName {
-        FullName::new(self.first_name.as_ref(), self.last_name.as_ref())
-    }
-
-    pub fn whole_name(&self) -> Option<WholeName> {
-        let parts: Vec<&str> =
-            self.first_name.iter().chain(&self.last_name).map(|n| &**n).collect();
-        parts.join(" ").parse().ok()
-    }
-
-    /// Whether two bookings are in one person's name. An assistant who books for several people
-    /// gives one address and different names.
-    pub fn is_same_person(&self, other: &Contact) -> bool {
-        self.name().is(&other.name())
-    }
-
-    /// An email or a phone.
-    pub fn shares_an_address(&self, other: &Contact) -> bool {
-        let email = |contact: &Contact| contact.email.as_ref().map(Email::folded);
-        self.email.is_some() && email(self) == email(other)
-            || self.phone.is_some() && self.phone == other.phone
-    }
-
-    pub fn is_same_guest(&self, other: &Contact) -> bool {
-        self.is_same_person(other) && self.shares_an_address(other)
-    }
-}
+use crate::{FullName, Gpid, Invalid, Labels, Rid, Text};
 
 /// What a restaurant group knows of a guest. Only its hosts read or change this.
 #[derive(Clone, Debug, PartialEq, Eq)]

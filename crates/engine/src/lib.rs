@@ -1,31 +1,47 @@
 //! Maitre's rules. Nothing here reads a clock, a file or a socket: callers hand in the time.
 
 mod book;
+mod card;
 mod diner;
 mod enquiry;
 mod guest;
 mod hold;
-mod payment;
+mod reason;
 mod remote;
 mod repricing;
 mod reservation;
 mod terms;
-mod upgrades;
 mod values;
 mod venue;
+mod wishes;
 mod yaml;
 
-pub use book::*;
+pub use book::{
+    Alert, Ask, Availability, Channel, DayBook, Entry, EntryId, Move, Offer, Placement, Refit,
+    Request, Search, Service,
+};
+pub use card::{Card, CardFace, Guarantee};
 pub use diner::{ALLERGENS, DIETS, Diner, Preferences, in_vocabulary};
 pub use enquiry::{Enquiry, EnquiryKind, EnquiryState, Flexibility, TableOffer};
-pub use guest::{Contact, Guest};
+pub use guest::{AliasList, Aliases, Contact, Guest, WholeName};
 pub use hold::{Block, Hold, HoldEnd, Kept};
-pub use payment::{Card, CardFace, Guarantee};
+pub use reason::{Reason, Refusal};
 pub use remote::{Pending, RemoteBooking, RemoteVenue, Sent};
 pub use repricing::{Author, Change, Quote, Repriced, Unchangeable};
-pub use reservation::{Extras, Reservation, Sitting, State, Transition, Wishes, is_denial};
+pub use reservation::{Extras, Reservation, Sitting, State, Strand, Transition};
 pub use terms::{Agreed, CancellationTerms, DepositTerms, NoShowTerms, Prepayment, Terms};
-pub use upgrades::*;
-pub use values::*;
-pub use venue::*;
+pub use values::{
+    Area, BlockId, Bounded, CallerId, CardId, ChargeId, ClockTime, ConfirmationNumber, Country,
+    Currency, Day, Degrees, DeliveryId, Digest, DinerId, Email, EnquiryId, Flag, FullName,
+    GivenTime, Gpid, HoldId, Instant, Invalid, Labels, Line, List, LocalTime, MajorUnits,
+    MessageId, MinorUnits, Minute, Minutes, Money, Name, OrBlank, PartySize, PaymentId, Phone,
+    Problem, Revision, Rid, Slug, TableId, Text, Weekday, Zone, minute_of, split_list,
+    with_ascii_digits,
+};
+pub use venue::{
+    Address, BookingRules, CancellationRules, ChosenUpgrade, Closure, Combination, Covers,
+    DepositRules, Membership, MinQuantity, NoShowRules, Pass, Quantity, Restriction, Seating,
+    Shift, SpecialDay, Table, TurnTime, Upgrade, UpgradeCategory, UpgradeChoice, Venue, VenueFile,
+};
+pub use wishes::{Wishes, is_denial};
 pub use yaml::{FileError, MAX_FILE_BYTES, file_text, read_venue, read_yaml};

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use crate::{
     Agreed, ChosenUpgrade, Guarantee, Invalid, LocalTime, Money, PartySize, Prepayment,
-    Reservation, Slug, Terms, Venue, upgrades::cost_of,
+    Reservation, Slug, Terms, Venue, venue::cost_of,
 };
 
 /// What a guest is asked for on the payment page.

@@ -1,15 +1,21 @@
-//! A reservation, and the states that it passes through.
+//! A reservation: its party, its time and tables, and what the party told the venue.
 
-use std::{fmt, ops::Range, str::FromStr};
+mod fees;
+mod state;
+mod stranding;
+
+use std::ops::Range;
 
 use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+pub use state::{State, Transition};
+pub use stranding::Strand;
 
 use crate::{
-    Area, CallerId, ChosenUpgrade, ConfirmationNumber, Contact, Day, Digest, Gpid, Invalid, Labels,
-    Line, List, LocalTime, Minute, Minutes, Money, PartySize, Problem, Rid, TableId, Terms, Text,
-    Venue, Zone, minute_of, string_value,
+    CallerId, ChosenUpgrade, ConfirmationNumber, Contact, Day, Digest, Gpid, Guarantee, Invalid,
+    Labels, Line, LocalTime, Minute, Minutes, Money, PartySize, RemoteBooking, Rid, TableId, Terms,
+    Text, Venue, Wishes, Zone, minute_of,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,7 +35,7 @@ pub struct Reservation {
     pub terms: Terms,
     pub fee: Option<Money>,
     /// Set if the guest left a card.
-    pub guarantee: Option<crate::Guarantee>,
+    pub guarantee: Option<Guarantee>,
     pub external_reference: Option<Line<100>>,
     /// Counts the changes that people made. Re-seating is not one.
     pub revision: i64,
@@ -43,9 +49,9 @@ pub struct Reservation {
     pub updated_at: Timestamp,
     pub reseated_at: Option<Timestamp>,
     /// Set if this is our copy of a booking in a provider's book.
-    pub remote: Option<crate::RemoteBooking>,
+    pub remote: Option<RemoteBooking>,
     /// Why a forced change to the venue stranded it, and its time then. Read it with `stranded`.
-    pub stranding: Option<(crate::Strand, LocalTime)>,
+    pub stranding: Option<(Strand, LocalTime)>,
 }
 
 impl Reservation {
@@ -146,126 +152,5 @@ impl Sitting {
     pub fn minutes_in(&self, zone: &Zone) -> Range<Minute> {
         let start = zone.minute(self.at);
         start..start + i64::from(self.minutes)
-    }
-}
-
-/// What was promised about the table. Re-seating keeps to it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Wishes {
-    pub area: Option<Area>,
-    pub accessible: bool,
-}
-
-/// Whether a tag says what a venue is not, as "not wheelchair accessible" does.
-pub fn is_denial(label: &str) -> bool {
-    let label = label.to_lowercase();
-    ["no ", "not ", "non ", "no-", "not-", "non-", "inaccessib"]
-        .iter()
-        .any(|start| label.starts_with(start))
-}
-
-impl Wishes {
-    /// The needs of a party that named them only when it took its hold.
-    pub fn needs(&self) -> Labels {
-        List(self.accessible.then(|| Line::stored("wheelchair")).into_iter().collect())
-    }
-
-    /// A need or a tag, with every way of asking for access spelt alike.
-    pub fn tag(label: &Line<100>) -> &str {
-        if !is_denial(label) && Wishes::need_access(std::slice::from_ref(label)) {
-            "wheelchair"
-        } else {
-            label
-        }
-    }
-
-    /// Whether any of a party's needs calls for an accessible table.
-    pub fn need_access(needs: &[Line<100>]) -> bool {
-        needs.iter().any(|need| {
-            let need: String = need.to_lowercase().matches(char::is_alphabetic).collect();
-            ["wheelchair", "accessib", "stepfree"].iter().any(|word| need.contains(word))
-        })
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum State {
-    /// The guest has yet to confirm.
-    Booked,
-    Confirmed,
-    Seated,
-    Completed,
-    Cancelled,
-    NoShow,
-}
-
-/// What a change of state asks of the book.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Transition {
-    /// The party keeps the room that it has, or gives it up.
-    Plain,
-    /// The party sits down, which needs a table with nobody at it.
-    Seat,
-    /// A wrong state is undone, which needs room again.
-    Restore,
-}
-
-const STATES: [(State, &str); 6] = [
-    (State::Booked, "booked"),
-    (State::Confirmed, "confirmed"),
-    (State::Seated, "seated"),
-    (State::Completed, "completed"),
-    (State::Cancelled, "cancelled"),
-    (State::NoShow, "no_show"),
-];
-
-string_value!([] State, {"type": "string", "enum": STATES.map(|(_, name)| name)});
-
-impl State {
-    pub const WITH_TABLE: [State; 3] = [State::Booked, State::Confirmed, State::Seated];
-
-    pub fn name(self) -> &'static str {
-        STATES[self as usize].1
-    }
-
-    /// The party has yet to arrive.
-    pub fn is_expected(self) -> bool {
-        matches!(self, State::Booked | State::Confirmed)
-    }
-
-    pub fn has_table(self) -> bool {
-        State::WITH_TABLE.contains(&self)
-    }
-
-    /// None if the change is not allowed.
-    pub fn to(self, next: State) -> Option<Transition> {
-        use State::*;
-        match (self, next) {
-            _ if self == next => Some(Transition::Plain),
-            (Booked | Confirmed, Booked | Confirmed | Cancelled | NoShow) => {
-                Some(Transition::Plain)
-            }
-            (Seated, Booked | Confirmed | Completed) => Some(Transition::Plain),
-            (Booked | Confirmed | Completed | NoShow, Seated) => Some(Transition::Seat),
-            (Cancelled | NoShow, Booked | Confirmed) => Some(Transition::Restore),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for State {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for State {
-    type Err = Problem;
-
-    fn from_str(text: &str) -> Result<Self, Problem> {
-        let text = text.trim().to_ascii_lowercase().replace(['-', ' '], "_");
-        let text = if text == "canceled" { "cancelled" } else { &text };
-        let state = STATES.iter().find(|(_, name)| *name == text).map(|&(state, _)| state);
-        state.ok_or("must be booked, confirmed, seated, completed, cancelled or no_show".into())
     }
 }

@@ -4,7 +4,7 @@ use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Currency, LocalTime, MajorUnits, Money, PartySize, VenueFile};
+use crate::{Currency, LocalTime, Money, PartySize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Terms {
@@ -66,48 +66,7 @@ pub struct NoShowTerms {
     pub fee_per_person: Option<Money>,
 }
 
-impl DepositTerms {
-    fn new(file: &VenueFile, from_party_size: PartySize, per_person: Money) -> DepositTerms {
-        let refundable_until_hours = file.deposit.refundable_until_hours.get();
-        DepositTerms { from_party_size, per_person, refundable_until_hours }
-    }
-}
-
 impl Terms {
-    pub(crate) fn of(file: &VenueFile) -> Terms {
-        let fee = |amount: Option<MajorUnits>| {
-            amount.map(|amount| amount.money(file.currency())).filter(|fee| fee.amount_minor > 0)
-        };
-        let cancellation = file.cancellation.as_ref().and_then(|rules| {
-            Some(CancellationTerms {
-                free_until_hours: rules.free_until_hours.get(),
-                from_party_size: rules.from_party_size,
-                fee_per_person: fee(rules.fee_per_person)?,
-            })
-        });
-        let no_show = NoShowTerms {
-            grace_minutes: file.no_show.grace_minutes.get(),
-            card_from_party_size: file.no_show.card_from_party_size,
-            fee_per_person: fee(file.no_show.fee_per_person),
-        };
-        let deposit = fee(file.deposit.per_person)
-            .map(|each| DepositTerms::new(file, file.deposit.from_party_size, each));
-        Terms { cancellation, no_show, deposit, prepayment: None, least_fee: None, agreed: None }
-    }
-
-    /// With a shift's own rules in place of the venue's.
-    pub(crate) fn within(mut self, shift: &crate::Shift, file: &VenueFile) -> Terms {
-        self.no_show.card_from_party_size =
-            shift.card_from_party_size.or(self.no_show.card_from_party_size);
-        if let Some(per_person) =
-            shift.deposit_per_person.map(|amount| amount.money(file.currency()))
-        {
-            self.deposit = (per_person.amount_minor > 0)
-                .then(|| DepositTerms::new(file, PartySize::of::<1>(), per_person));
-        }
-        self
-    }
-
     pub fn deposit(&self, party: PartySize) -> Option<Money> {
         self.deposit
             .filter(|terms| party >= terms.from_party_size)

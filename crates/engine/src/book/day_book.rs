@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use maitre_seating::SeatIx;
 
-use super::entry::{Cell, Entry, EntryId};
+use super::entry::{Entry, EntryId, TableTime};
 use crate::{TableId, minute_of};
 
 /// A party that the engine puts at other tables.
@@ -11,7 +11,7 @@ use crate::{TableId, minute_of};
 pub struct Move {
     pub id: EntryId,
     pub tables: Vec<TableId>,
-    pub(super) cell: Cell,
+    pub(super) cell: TableTime,
     pub(super) seat: SeatIx,
 }
 

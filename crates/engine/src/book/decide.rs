@@ -3,12 +3,14 @@
 use maitre_seating::Span;
 
 use super::{
-    EntryId, Placement, Reason, Refusal, Request, Service,
-    entry::{Cell, Presence, day_span, seated_from},
+    EntryId, Placement, Request, Service,
+    entry::{Presence, TableTime, day_span, seated_from},
     request::Channel,
-    tables::Choice,
+    tables::TableChoice,
 };
-use crate::{Block, Invalid, Kept, Minute, Minutes, Move, Seating, Sitting, minute_of};
+use crate::{
+    Block, Invalid, Kept, Minute, Minutes, Move, Reason, Refusal, Seating, Sitting, minute_of,
+};
 
 impl Service {
     pub fn decide(&self, request: &Request) -> Result<Placement, Refusal> {
@@ -18,20 +20,20 @@ impl Service {
 
     /// The moves that clear this day's parties off a block's tables. Blocks may overlap.
     pub fn clear_for(&self, block: &Block) -> Result<Vec<Move>, Refusal> {
-        let venue = &self.spread.venue;
+        let venue = &self.context.venue;
         let start = venue.zone().minute(block.at);
         let span = Span { start, end: start + i64::from(block.minutes) };
-        let cell = Cell { tables: venue.plan.named(&block.tables)?, span };
+        let cell = TableTime { tables: venue.floor_plan.named(&block.tables)?, span };
         let mut in_way = self.in_way(std::slice::from_ref(&cell));
         in_way.retain(|entry| {
-            entry.presence != Presence::Blocked && self.spread.own.get(entry.id).is_some()
+            entry.presence != Presence::Blocked && self.context.own.get(entry.id).is_some()
         });
         Ok(self.evict(&cell, in_way).ok_or(Reason::Full)?)
     }
 
     fn place(&self, request: &Request) -> Result<Placement, Refusal> {
-        let (venue, party) = (&self.spread.venue, request.ask.party);
-        let named = request.tables.map(|ids| venue.plan.named(ids)).transpose()?;
+        let (venue, party) = (&self.context.venue, request.ask.party);
+        let named = request.tables.map(|ids| venue.floor_plan.named(ids)).transpose()?;
         let start = venue.zone().minute(request.at);
         let interval = self.interval(start);
         if !request.overrides {
@@ -42,7 +44,7 @@ impl Service {
         }
         let minutes = self.minutes(request, interval);
         let span = self.within_day_book(self.span(request, start, minutes))?;
-        let Choice { tables, pinned, mut moves } = self.choose(request, named, span)?;
+        let TableChoice { tables, pinned, mut moves } = self.choose(request, named, span)?;
         if request.needs_card() {
             return Err(Refusal::CardRequired);
         }
@@ -53,11 +55,11 @@ impl Service {
             minutes,
             custom_minutes: request.ask.minutes.is_some(),
             wishes: request.ask.wishes.clone(),
-            tables: venue.plan.ids(&tables),
+            tables: venue.floor_plan.ids(&tables),
             pinned,
-            by_staff: !venue.plan.is_online(&tables),
+            by_staff: !venue.floor_plan.is_online(&tables),
         };
-        let kept = self.deferred(request, Cell { tables, span }, &moves);
+        let kept = self.deferred(request, TableTime { tables, span }, &moves);
         if !kept.is_empty() {
             moves.clear();
         }
@@ -70,7 +72,7 @@ impl Service {
         start: Minute,
         interval: Option<&Seating>,
     ) -> Result<(), Reason> {
-        let (venue, now) = (&self.spread.venue, self.spread.now);
+        let (venue, now) = (&self.context.venue, self.context.now);
         if request.channel == Channel::WalkIn || request.at_same_time().is_some() {
             return Ok(());
         }
@@ -90,23 +92,24 @@ impl Service {
     }
 
     fn check_size(&self, request: &Request, named: Option<&[u16]>) -> Result<(), Reason> {
-        let (plan, party) = (&self.spread.venue.plan, request.ask.party);
-        let current = request.reservation.map(|r| plan.known(&r.sitting.tables));
+        let (floor_plan, party) = (&self.context.venue.floor_plan, request.ask.party);
+        let current = request.reservation.map(|r| floor_plan.known(&r.sitting.tables));
         let named = named.filter(|tables| !tables.is_empty());
         if request.is_same_party() && named.is_none_or(|named| current.as_deref() == Some(named)) {
             return Ok(());
         }
         if let Some(tables) = named.or(current.as_deref().filter(|_| request.stays_put())) {
-            return plan.suits(tables, party, 0).then_some(()).ok_or(Reason::WrongTables);
+            return floor_plan.suits(tables, party, 0).then_some(()).ok_or(Reason::WrongTables);
         }
-        let traits = plan.traits(&request.ask.wishes);
-        let fits = request.channel.tiers().iter().any(|tier| plan.could_seat(party, traits | tier));
+        let traits = floor_plan.traits(&request.ask.wishes);
+        let fits =
+            request.channel.tiers().iter().any(|tier| floor_plan.could_seat(party, traits | tier));
         fits.then_some(()).ok_or(Reason::PartySize)
     }
 
     /// A party that was let in once stays in, unless it grows into a further restriction.
     fn check_restrictions(&self, request: &Request) -> Result<(), Reason> {
-        let (venue, at, ask) = (&self.spread.venue, request.at, &request.ask);
+        let (venue, at, ask) = (&self.context.venue, request.at, &request.ask);
         let count = |party| venue.restrictions(self.day, at, party).len();
         let is_in = request.at_same_time().is_some_and(|had| count(had.party) >= count(ask.party));
         if is_in
@@ -121,7 +124,7 @@ impl Service {
 
     /// Whether a party may ask for a time at all, be there room or not.
     pub fn check_enquiry(&self, request: &Request) -> Result<(), Refusal> {
-        let start = self.spread.venue.zone().minute(request.at);
+        let start = self.context.venue.zone().minute(request.at);
         self.check_time(request, start, self.interval(start))?;
         self.check_restrictions(request)?;
         // The staff may find a way for any party. The waitlist can offer only what can be booked.
@@ -146,36 +149,36 @@ impl Service {
         let promised = before.filter(|sitting| sitting.party == party).map(|s| s.minutes);
         request.ask.minutes.or(promised).unwrap_or_else(|| {
             let usual = interval.and_then(|seating| self.shift(seating)).map(|s| s.turn(party));
-            usual.unwrap_or_else(|| self.spread.venue.turn_near(self.day, request.at, party))
+            usual.unwrap_or_else(|| self.context.venue.turn_near(self.day, request.at, party))
         })
     }
 
     fn span(&self, request: &Request, start: Minute, minutes: Minutes) -> Span {
-        let (venue, end) = (&self.spread.venue, start + i64::from(minutes));
+        let (venue, end) = (&self.context.venue, start + i64::from(minutes));
         let Some(since) = request.seated_at else { return Span { start, end } };
-        let so_far = (minute_of(self.spread.now) + 1).min(day_span(venue, self.day).end);
+        let so_far = (minute_of(self.context.now) + 1).min(day_span(venue, self.day).end);
         Span { start: seated_from(venue, self.day, start, since), end: end.max(so_far) }
     }
 
     fn within_day_book(&self, span: Span) -> Result<Span, Invalid> {
-        let fits = span.end <= day_span(&self.spread.venue, self.day).end;
+        let fits = span.end <= day_span(&self.context.venue, self.day).end;
         let problem = "must end by midnight on the day after its service day";
         fits.then_some(span).ok_or_else(|| Invalid::new("duration_minutes", problem))
     }
 
     /// The cells that a hold must keep, if its plan uses room that its reservation still has.
-    fn deferred(&self, request: &Request, cell: Cell, moves: &[Move]) -> Vec<Kept> {
+    fn deferred(&self, request: &Request, cell: TableTime, moves: &[Move]) -> Vec<Kept> {
         let Some(reservation) = request.reservation.filter(|_| request.only_holds) else {
             return Vec::new();
         };
         let id = EntryId::Reservation(reservation.number);
-        let entry = self.spread.everything().find(|entry| entry.id == id);
+        let entry = self.context.everything().find(|entry| entry.id == id);
         let cells = || moves.iter().map(|change| &change.cell).chain([&cell]);
-        if !entry.is_some_and(|entry| cells().any(|cell| entry.obstructs(cell, self.spread.now))) {
+        if !entry.is_some_and(|entry| cells().any(|cell| entry.obstructs(cell, self.context.now))) {
             return Vec::new();
         }
-        let kept = cells().map(|Cell { tables, span }| Kept {
-            tables: self.spread.venue.plan.ids(tables),
+        let kept = cells().map(|TableTime { tables, span }| Kept {
+            tables: self.context.venue.floor_plan.ids(tables),
             start: span.start,
             end: span.end,
         });

@@ -4,8 +4,8 @@ use jiff::Timestamp;
 use maitre_seating::{Demand, SeatIx, Span};
 
 use crate::{
-    Block, BlockId, ConfirmationNumber, Day, Hold, HoldId, Minute, Sitting, State, Tables, Venue,
-    minute_of, timestamp,
+    Block, BlockId, ConfirmationNumber, Day, Hold, HoldId, Minute, Sitting, State, Venue,
+    minute_of, values::timestamp, venue::Tables,
 };
 
 /// A party that outstays its turn is expected to leave this long after the next tick.
@@ -37,12 +37,12 @@ pub(super) enum Presence {
 
 /// Some tables for some time.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Cell {
+pub(super) struct TableTime {
     pub tables: Tables,
     pub span: Span,
 }
 
-impl Cell {
+impl TableTime {
     pub(super) fn meets(&self, tables: &[u16], span: Span) -> bool {
         self.span.overlaps(span) && self.tables.iter().any(|table| tables.contains(table))
     }
@@ -62,7 +62,7 @@ pub struct Entry {
     pub(super) by_staff: bool,
     /// The size that re-seating looks for. It is larger where a host waived a table's minimum.
     size: u16,
-    pub(super) kept: Vec<Cell>,
+    pub(super) kept: Vec<TableTime>,
 }
 
 impl Entry {
@@ -90,8 +90,8 @@ impl Entry {
     /// None for a hold that was booked or released.
     pub fn hold(venue: &Venue, hold: &Hold) -> Option<Entry> {
         let presence = Presence::Held { until: hold.expires_at, replaces: hold.replaces };
-        let kept = hold.kept.iter().map(|kept| Cell {
-            tables: venue.plan.known(&kept.tables),
+        let kept = hold.kept.iter().map(|kept| TableTime {
+            tables: venue.floor_plan.known(&kept.tables),
             span: Span { start: kept.start, end: kept.end },
         });
         let entry = Entry::party(venue, EntryId::Hold(hold.id), presence, &hold.sitting);
@@ -107,7 +107,7 @@ impl Entry {
             arrives: start,
             span: Span { start, end: start + i64::from(block.minutes) },
             traits: 0,
-            tables: venue.plan.known(&block.tables),
+            tables: venue.floor_plan.known(&block.tables),
             seat: None,
             pinned: true,
             by_staff: true,
@@ -118,20 +118,20 @@ impl Entry {
 
     fn party(venue: &Venue, id: EntryId, presence: Presence, sitting: &Sitting) -> Entry {
         let start = venue.zone().minute(sitting.at);
-        let tables = venue.plan.known(&sitting.tables);
-        let seat = venue.plan.seat_of(&tables);
+        let tables = venue.floor_plan.known(&sitting.tables);
+        let seat = venue.floor_plan.seat_of(&tables);
         Entry {
             id,
             presence,
             covers: sitting.party.get(),
             arrives: start,
             span: Span { start, end: start + i64::from(sitting.minutes) },
-            traits: venue.plan.traits(&sitting.wishes),
+            traits: venue.floor_plan.traits(&sitting.wishes),
             seat,
             tables,
             pinned: sitting.pinned,
             by_staff: sitting.by_staff,
-            size: sitting.party.get().max(seat.map_or(0, |seat| venue.plan.seat(seat).min)),
+            size: sitting.party.get().max(seat.map_or(0, |seat| venue.floor_plan.seat(seat).min)),
             kept: Vec::new(),
         }
     }
@@ -169,7 +169,7 @@ impl Entry {
     }
 
     /// Whether it stands in the way of a claim.
-    pub(super) fn obstructs(&self, claim: &Cell, now: Timestamp) -> bool {
+    pub(super) fn obstructs(&self, claim: &TableTime, now: Timestamp) -> bool {
         self.stay(now).is_some_and(|stay| {
             claim.meets(&self.tables, stay)
                 || self.kept.iter().any(|kept| claim.meets(&kept.tables, kept.span))

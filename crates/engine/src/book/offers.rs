@@ -5,8 +5,8 @@ use std::{collections::HashMap, ops::RangeInclusive};
 use maitre_seating::{Demand, Span};
 use parking_lot::Mutex;
 
-use super::{Ask, Offer, Reason, Service};
-use crate::{Area, LocalTime, Minute, Minutes, ONLINE, PartySize, Seating, Wishes};
+use super::{Ask, Offer, Service};
+use crate::{Area, LocalTime, Minute, Minutes, PartySize, Reason, Seating, Wishes, venue::ONLINE};
 
 type Verdict = Result<(), Reason>;
 
@@ -34,7 +34,7 @@ impl Service {
     /// The areas that have a table for a party with nobody moved. Asking the solver about each
     /// area would multiply the cost of a search.
     pub fn free_areas(&self, ask: &Ask, at: LocalTime) -> Vec<Area> {
-        let venue = &self.spread.venue;
+        let venue = &self.context.venue;
         let minutes = ask.minutes.unwrap_or_else(|| venue.turn_near(self.day, at, ask.party));
         let start = venue.zone().minute(at);
         let span = Span { start, end: start + i64::from(minutes) };
@@ -42,7 +42,8 @@ impl Service {
             venue.online_areas().count() == 1 && venue.file.tables.iter().all(|t| t.area.is_some());
         let has_room = |area: &&Area| {
             let traits =
-                venue.plan.traits(&Wishes { area: Some(Area::clone(area)), ..ask.wishes }) | ONLINE;
+                venue.floor_plan.traits(&Wishes { area: Some(Area::clone(area)), ..ask.wishes })
+                    | ONLINE;
             is_only || self.has_free_seat(&Demand { size: ask.party.get(), span, traits })
         };
         match &ask.wishes.area {
@@ -53,7 +54,7 @@ impl Service {
 
     fn has_free_seat(&self, demand: &Demand) -> bool {
         let mut suitable =
-            self.spread.venue.plan.floor.seats().iter().filter(|seat| seat.suits(demand));
+            self.context.venue.floor_plan.floor.seats().iter().filter(|seat| seat.suits(demand));
         suitable.any(|seat| self.room.night.is_free(&seat.tables, demand.span))
     }
 
@@ -63,7 +64,7 @@ impl Service {
         period: &RangeInclusive<Minute>,
         fits: impl Fn(&Demand) -> Option<bool>,
     ) -> Option<Vec<Offer>> {
-        let traits = self.spread.venue.plan.traits(&ask.wishes) | ONLINE;
+        let traits = self.context.venue.floor_plan.traits(&ask.wishes) | ONLINE;
         let question = (ask.party, traits, ask.minutes);
         let known = self.verdicts.lock().get(&question).cloned();
         let mut verdicts = known.unwrap_or_else(|| vec![None; self.seatings.len()]);

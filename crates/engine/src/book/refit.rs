@@ -1,49 +1,6 @@
 //! What a change to a venue means for a booking that is already in its book.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::{Reservation, State, Venue, Wishes};
-
-/// A promise to a guest that the changed venue would not keep.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Strand {
-    Closed,
-    AreaGone,
-    AccessGone,
-    TableGone,
-    NoTable,
-}
-
-impl Strand {
-    pub fn explain(self) -> &'static str {
-        match self {
-            Strand::Closed => "the venue would be closed then",
-            Strand::AreaGone => "the area that it was promised would be gone",
-            Strand::AccessGone => "no table would be marked accessible",
-            Strand::TableGone => "the table that it is seated or pinned at would not do",
-            Strand::NoTable => "no table would be left for it",
-        }
-    }
-}
-
-impl Reservation {
-    /// Why the venue cannot serve the party, since a forced change. That ends when the booking is
-    /// moved, or the venue provides for it again.
-    pub fn stranded(&self, venue: &Venue) -> Option<Strand> {
-        let (strand, at) = self.stranding?;
-        let (sitting, lacks) = (&self.sitting, |wishes| venue.plan.traits(&wishes) == 0);
-        let remains = match strand {
-            _ if at != sitting.at || !self.state.is_expected() => return None,
-            Strand::Closed => !venue.is_open(at),
-            Strand::AreaGone => lacks(Wishes { accessible: false, ..sitting.wishes.clone() }),
-            Strand::AccessGone => lacks(Wishes { area: None, ..sitting.wishes }),
-            Strand::TableGone | Strand::NoTable => false,
-        };
-        if remains { Some(strand) } else { sitting.tables.is_empty().then_some(Strand::NoTable) }
-    }
-}
+use crate::{Reservation, State, Strand, Venue, Wishes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Refit {
@@ -57,15 +14,15 @@ impl Refit {
     pub fn of(reservation: &Reservation, old: &Venue, new: &Venue) -> Refit {
         let sitting = &reservation.sitting;
         let lost = |holds: &dyn Fn(&Venue) -> bool| holds(old) && !holds(new);
-        let promises = |wishes: Wishes| move |venue: &Venue| venue.plan.traits(&wishes) != 0;
-        let table_lost = lost(&|venue| venue.plan.holds(&sitting.tables, sitting.party))
-            || lost(&|venue| venue.plan.named(&sitting.tables).is_ok())
+        let promises = |wishes: Wishes| move |venue: &Venue| venue.floor_plan.traits(&wishes) != 0;
+        let table_lost = lost(&|venue| venue.floor_plan.holds(&sitting.tables, sitting.party))
+            || lost(&|venue| venue.floor_plan.named(&sitting.tables).is_ok())
             || lost(&|venue| {
-                let plan = &venue.plan;
-                plan.suits(
-                    &plan.known(&sitting.tables),
+                let floor_plan = &venue.floor_plan;
+                floor_plan.suits(
+                    &floor_plan.known(&sitting.tables),
                     sitting.party,
-                    plan.traits(&sitting.wishes),
+                    floor_plan.traits(&sitting.wishes),
                 )
             });
         let seated = reservation.state == State::Seated;

@@ -4,8 +4,8 @@ use jiff::Timestamp;
 
 use super::{Ask, EntryId, Move};
 use crate::{
-    Day, Hold, Kept, LocalTime, ONLINE, Pass, Quote, Reservation, STAFF, Sitting, State, TableId,
-    Venue,
+    Day, Hold, Kept, LocalTime, Pass, Quote, Reservation, Sitting, State, TableId, Venue,
+    venue::{ONLINE, STAFF},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,10 +4,10 @@ use maitre_seating::{Demand, Night, SeatIx, Span};
 
 use super::{
     Entry, EntryId, Move,
-    entry::{Cell, Presence},
-    spread::Spread,
+    day_context::DayContext,
+    entry::{Presence, TableTime},
 };
-use crate::{FloorPlan, ONLINE, STAFF, Tables};
+use crate::venue::{FloorPlan, ONLINE, STAFF, Tables};
 
 #[derive(Clone, Debug)]
 pub(super) struct Room {
@@ -21,22 +21,22 @@ pub(super) struct Room {
 impl Room {
     /// Lays out all but `lifted`, around `taken`. Other days matter only within `reach`.
     pub(super) fn lay_out(
-        spread: &Spread,
+        context: &DayContext,
         reach: Span,
         lifted: &[EntryId],
-        taken: &[Cell],
+        taken: &[TableTime],
     ) -> Room {
-        let night = Night::new(spread.venue.plan.floor.clone());
+        let night = Night::new(context.venue.floor_plan.floor.clone());
         let mut room = Room { night, parties: Vec::new(), stuck: Vec::new() };
-        let stay = |entry| Some((entry, Entry::stay(entry, spread.now)?));
-        let own = spread.own().filter(|entry| !lifted.contains(&entry.id)).filter_map(stay);
-        let others = spread.neighbours().filter_map(stay).filter(|(_, stay)| stay.overlaps(reach));
+        let stay = |entry| Some((entry, Entry::stay(entry, context.now)?));
+        let own = context.own().filter(|entry| !lifted.contains(&entry.id)).filter_map(stay);
+        let others = context.neighbours().filter_map(stay).filter(|(_, stay)| stay.overlaps(reach));
         let is_there = |entry: &Entry| entry.is_seated() || entry.presence == Presence::Blocked;
         for (entry, stay) in others.chain(own.clone().filter(|(entry, _)| is_there(entry))) {
             room.night.fix(&entry.tables, stay);
         }
-        let all = spread.own().chain(spread.neighbours());
-        let kept: Vec<&Cell> = all.flat_map(|entry| &entry.kept).chain(taken).collect();
+        let all = context.own().chain(context.neighbours());
+        let kept: Vec<&TableTime> = all.flat_map(|entry| &entry.kept).chain(taken).collect();
         let awaited = own.filter(|(entry, _)| !is_there(entry) && entry.kept.is_empty());
         let (movable, fixed): (Vec<_>, Vec<_>) = awaited.partition(|(entry, stay)| {
             entry.is_movable() && !kept.iter().any(|cell| cell.meets(&entry.tables, *stay))
@@ -79,17 +79,22 @@ impl Room {
     }
 
     pub(super) fn admit(&mut self, demand: Demand) -> Option<SeatIx> {
-        let plan = self.night.find(&demand)?;
-        self.night.apply(demand, &plan);
-        Some(plan.seat)
+        let solution = self.night.find(&demand)?;
+        self.night.apply(demand, &solution);
+        Some(solution.seat)
     }
 
     /// The parties that are no longer where they began.
-    pub(super) fn moves(&self, plan: &FloorPlan) -> Vec<Move> {
+    pub(super) fn moves(&self, floor_plan: &FloorPlan) -> Vec<Move> {
         let moved = self.parties.iter().enumerate().filter_map(|(party, &(id, span, home))| {
             let seat = Some(self.night.seat_of(party)).filter(|&seat| Some(seat) != home)?;
-            let tables = Tables::from_slice(&plan.seat(seat).tables);
-            Some(Move { id, tables: plan.ids(&tables), cell: Cell { tables, span }, seat })
+            let tables = Tables::from_slice(&floor_plan.seat(seat).tables);
+            Some(Move {
+                id,
+                tables: floor_plan.ids(&tables),
+                cell: TableTime { tables, span },
+                seat,
+            })
         });
         moved.collect()
     }

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use jiff::Timestamp;
 
-use super::Reason;
 use crate::{
-    ClockTime, Day, LocalTime, Minute, Minutes, ONLINE, PartySize, Pass, Sitting, Venue, Wishes,
+    ClockTime, Day, LocalTime, Minute, Minutes, PartySize, Pass, Reason, Sitting, Venue, Wishes,
+    venue::ONLINE,
 };
 
 const ALTERNATIVES: usize = 5;
@@ -139,7 +139,7 @@ impl<E, F: FnMut(Day, &RangeInclusive<Minute>) -> Result<Vec<Offer>, E>> Search<
     }
 
     fn could_seat(&self) -> bool {
-        let plan = &self.venue.plan;
-        plan.could_seat(self.ask.party, plan.traits(&self.ask.wishes) | ONLINE)
+        let floor_plan = &self.venue.floor_plan;
+        floor_plan.could_seat(self.ask.party, floor_plan.traits(&self.ask.wishes) | ONLINE)
     }
 }

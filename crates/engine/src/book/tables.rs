@@ -4,12 +4,15 @@ use maitre_seating::{Demand, Span};
 use smallvec::smallvec;
 
 use super::{
-    Entry, EntryId, Move, Reason, Request, Service, entry::Cell, request::Channel, room::Room,
+    Entry, EntryId, Move, Request, Service, entry::TableTime, request::Channel, room::Room,
     service::union,
 };
-use crate::{ONLINE, Tables, minute_of};
+use crate::{
+    Reason, minute_of,
+    venue::{ONLINE, Tables},
+};
 
-pub(super) struct Choice {
+pub(super) struct TableChoice {
     pub tables: Tables,
     pub pinned: bool,
     pub moves: Vec<Move>,
@@ -21,15 +24,15 @@ impl Service {
         request: &Request,
         named: Option<Tables>,
         span: Span,
-    ) -> Result<Choice, Reason> {
+    ) -> Result<TableChoice, Reason> {
         let pinned = named.is_none() && request.reservation.is_some_and(|r| r.sitting.pinned);
         if let Some(tables) = named.filter(|tables| !tables.is_empty()) {
             let moves = self.take(request, &tables, span, true).ok_or(Reason::Full)?;
-            return Ok(Choice { tables, pinned: true, moves });
+            return Ok(TableChoice { tables, pinned: true, moves });
         }
         if let Some(tables) = self.tables_to_keep(request) {
             match self.take(request, &tables, span, pinned || request.stays_put()) {
-                Some(moves) => return Ok(Choice { tables, pinned, moves }),
+                Some(moves) => return Ok(TableChoice { tables, pinned, moves }),
                 None if request.stays_put() || (pinned && request.is_undisturbed()) => {
                     return Err(Reason::Full);
                 }
@@ -41,14 +44,19 @@ impl Service {
 
     /// The tables of the party's hold or reservation, if they still do for it.
     fn tables_to_keep(&self, request: &Request) -> Option<Tables> {
-        let plan = &self.spread.venue.plan;
+        let floor_plan = &self.context.venue.floor_plan;
         let id = request.absent().pop()?;
         // Settling may have moved the party since its record was read.
-        let current = self.spread.own.get(id).map(|entry| entry.tables.clone());
-        let tables = current.or_else(|| Some(plan.known(&request.reservation?.sitting.tables)))?;
+        let current = self.context.own.get(id).map(|entry| entry.tables.clone());
+        let tables =
+            current.or_else(|| Some(floor_plan.known(&request.reservation?.sitting.tables)))?;
 
         let tier = if request.channel == Channel::Online { ONLINE } else { 0 };
-        let suits = plan.suits(&tables, request.ask.party, plan.traits(&request.ask.wishes) | tier);
+        let suits = floor_plan.suits(
+            &tables,
+            request.ask.party,
+            floor_plan.traits(&request.ask.wishes) | tier,
+        );
         (!tables.is_empty() && (suits || request.is_undisturbed() || request.stays_put()))
             .then_some(tables)
     }
@@ -61,22 +69,22 @@ impl Service {
         span: Span,
         insists: bool,
     ) -> Option<Vec<Move>> {
-        let cell = Cell { tables: tables.clone(), span };
+        let cell = TableTime { tables: tables.clone(), span };
         if self.sat_at(request, span).iter().any(|taken| taken.meets(tables, span)) {
             return None;
         }
         let mut claims = self.claims(request, &cell);
-        if request.seated_at.is_some() && span.start <= minute_of(self.spread.now) {
+        if request.seated_at.is_some() && span.start <= minute_of(self.context.now) {
             // Whatever had these tables earlier is no obstacle to a party that is here now.
             claims.iter_mut().for_each(|claim| {
-                claim.span.start = claim.span.start.max(minute_of(self.spread.now))
+                claim.span.start = claim.span.start.max(minute_of(self.context.now))
             });
         }
         if insists {
             return self.evict(&cell, self.in_way(&claims));
         }
         // A hold for a move may have planned around this hold, and will do so around its booking.
-        let hold = request.hold.and_then(|hold| self.spread.own.get(EntryId::Hold(hold.id)));
+        let hold = request.hold.and_then(|hold| self.context.own.get(EntryId::Hold(hold.id)));
         let is_held =
             hold.is_some_and(|h| h.kept.is_empty() && (&h.tables, h.span) == (tables, span));
         self.in_way(&claims).iter().all(|entry| is_held && !entry.kept.is_empty()).then(Vec::new)
@@ -84,10 +92,10 @@ impl Service {
 
     /// The parts of `cell` that the reservation does not have already. Asking only for these lets
     /// a host seat or edit a party whose table is in doubt, without making the doubt worse.
-    fn claims(&self, request: &Request, cell: &Cell) -> Vec<Cell> {
-        let now = self.spread.now;
+    fn claims(&self, request: &Request, cell: &TableTime) -> Vec<TableTime> {
+        let now = self.context.now;
         let entry =
-            request.reservation.and_then(|r| self.spread.own.get(EntryId::Reservation(r.number)));
+            request.reservation.and_then(|r| self.context.own.get(EntryId::Reservation(r.number)));
         let Some(entry) = entry.filter(|entry| entry.stay(now).is_some()) else {
             return vec![cell.clone()];
         };
@@ -96,69 +104,74 @@ impl Service {
         let (had, new): (Tables, Tables) =
             cell.tables.iter().copied().partition(|t| entry.tables.contains(t));
         vec![
-            Cell { tables: new, span: cell.span },
-            Cell { tables: had.clone(), span: Span { start, end: end.min(entry.span.start) } },
-            Cell { tables: had, span: Span { start: start.max(had_until), end } },
+            TableTime { tables: new, span: cell.span },
+            TableTime { tables: had.clone(), span: Span { start, end: end.min(entry.span.start) } },
+            TableTime { tables: had, span: Span { start: start.max(had_until), end } },
         ]
     }
 
     /// The tables at which others sit, for a party that sits down. Plans aside, they are taken.
-    fn sat_at(&self, request: &Request, span: Span) -> Vec<Cell> {
+    fn sat_at(&self, request: &Request, span: Span) -> Vec<TableTime> {
         if request.seated_at.is_none() {
             return Vec::new();
         }
         let moment = Span { start: span.start, end: span.start + 1 };
-        let now = minute_of(self.spread.now);
+        let now = minute_of(self.context.now);
         let is_here = |entry: &&Entry| {
-            entry.stay(self.spread.now).is_some_and(|s| (s.start..s.end).contains(&now))
+            entry.stay(self.context.now).is_some_and(|s| (s.start..s.end).contains(&now))
         };
-        let seated = self.spread.own().chain(self.spread.neighbours().filter(is_here));
+        let seated = self.context.own().chain(self.context.neighbours().filter(is_here));
         let seated = seated.filter(|entry| entry.is_seated());
-        seated.map(|entry| Cell { tables: entry.tables.clone(), span: moment }).collect()
+        seated.map(|entry| TableTime { tables: entry.tables.clone(), span: moment }).collect()
     }
 
-    pub(super) fn in_way(&self, claims: &[Cell]) -> Vec<&Entry> {
-        let all = self.spread.own().chain(self.spread.neighbours());
-        all.filter(|entry| claims.iter().any(|claim| entry.obstructs(claim, self.spread.now)))
+    pub(super) fn in_way(&self, claims: &[TableTime]) -> Vec<&Entry> {
+        let all = self.context.own().chain(self.context.neighbours());
+        all.filter(|entry| claims.iter().any(|claim| entry.obstructs(claim, self.context.now)))
             .collect()
     }
 
     /// Re-seats those in the way, keeping clear of all of `cell`.
-    pub(super) fn evict(&self, cell: &Cell, in_way: Vec<&Entry>) -> Option<Vec<Move>> {
-        let plan = &self.spread.venue.plan;
+    pub(super) fn evict(&self, cell: &TableTime, in_way: Vec<&Entry>) -> Option<Vec<Move>> {
+        let floor_plan = &self.context.venue.floor_plan;
         let lifted: Vec<EntryId> = in_way.iter().map(|entry| entry.id).collect();
-        if !in_way.iter().all(|entry| entry.is_movable() && self.spread.own.get(entry.id).is_some())
+        if !in_way
+            .iter()
+            .all(|entry| entry.is_movable() && self.context.own.get(entry.id).is_some())
         {
             return None;
         }
-        let mut room = Room::lay_out(&self.spread, self.reach, &lifted, std::slice::from_ref(cell));
-        in_way.iter().all(|entry| room.reseat(entry)).then(|| room.moves(plan))
+        let mut room =
+            Room::lay_out(&self.context, self.reach, &lifted, std::slice::from_ref(cell));
+        in_way.iter().all(|entry| room.reseat(entry)).then(|| room.moves(floor_plan))
     }
 
-    fn find(&self, request: &Request, span: Span) -> Result<Choice, Reason> {
-        let (plan, party) = (&self.spread.venue.plan, request.ask.party.get());
+    fn find(&self, request: &Request, span: Span) -> Result<TableChoice, Reason> {
+        let (floor_plan, party) = (&self.context.venue.floor_plan, request.ask.party.get());
         let (reach, taken) = (union(self.reach, span), self.sat_at(request, span));
         let mut room = if reach == self.reach && taken.is_empty() {
             self.room.clone()
         } else {
-            Room::lay_out(&self.spread, reach, &[], &taken)
+            Room::lay_out(&self.context, reach, &[], &taken)
         };
         // An override may put a party at a table whose minimum it does not reach.
         let mut sizes: smallvec::SmallVec<[u16; 8]> = smallvec![party];
         if request.overrides {
-            sizes.extend(plan.floor.seats().iter().map(|seat| seat.min).filter(|&min| min > party));
+            sizes.extend(
+                floor_plan.floor.seats().iter().map(|seat| seat.min).filter(|&min| min > party),
+            );
             sizes.sort_unstable();
             sizes.dedup();
         }
-        let wishes = plan.traits(&request.ask.wishes);
+        let wishes = floor_plan.traits(&request.ask.wishes);
         let seat = sizes.iter().find_map(|&size| {
             let mut tiers = request.channel.tiers().iter();
             tiers.find_map(|tier| room.admit(Demand { size, span, traits: wishes | tier }))
         });
-        let too_large = || plan.floor.seats().iter().all(|seat| seat.max < party);
+        let too_large = || floor_plan.floor.seats().iter().all(|seat| seat.max < party);
         let seat =
             seat.ok_or_else(|| if too_large() { Reason::PartySize } else { Reason::Full })?;
-        let tables = Tables::from_slice(&plan.seat(seat).tables);
-        Ok(Choice { tables, pinned: false, moves: room.moves(plan) })
+        let tables = Tables::from_slice(&floor_plan.seat(seat).tables);
+        Ok(TableChoice { tables, pinned: false, moves: room.moves(floor_plan) })
     }
 }

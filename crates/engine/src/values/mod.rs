@@ -1,6 +1,5 @@
 //! Values that are checked once, as they are read, so that the rules can trust them.
 
-mod aliases;
 mod calendar;
 mod card_amounts;
 mod contact;
@@ -13,7 +12,6 @@ mod money;
 mod number;
 mod text;
 
-pub use aliases::{AliasList, Aliases, WholeName};
 pub use calendar::{ClockTime, Day, Instant, Minute, Weekday, minute_of};
 pub use contact::{Country, Email, Phone};
 pub use full_name::FullName;

@@ -2,23 +2,32 @@
 
 mod check;
 mod file;
+mod file_extras;
 mod floor;
-mod gates;
+mod restrictions;
 mod schedule;
+mod terms;
+mod upgrades;
 
-pub use file::*;
+pub use file::{
+    Address, BookingRules, CancellationRules, Closure, Combination, Covers, DepositRules,
+    NoShowRules, Shift, SpecialDay, Table, TurnTime, VenueFile,
+};
+pub use file_extras::{Membership, MinQuantity, Quantity, Restriction, Upgrade, UpgradeCategory};
 pub(crate) use floor::{FloorPlan, ONLINE, STAFF, Tables};
-pub use gates::{Membership, Pass, Restriction};
+pub use restrictions::Pass;
 pub use schedule::Seating;
+pub(crate) use upgrades::cost_of;
+pub use upgrades::{ChosenUpgrade, UpgradeChoice};
 
-use crate::{Area, Country, Currency, Invalid, Minute, PartySize, Rid, TableId, Terms, Zone};
+use crate::{Area, Country, Currency, Invalid, Minute, PartySize, Rid, Slug, TableId, Terms, Zone};
 
 #[derive(Debug)]
 pub struct Venue {
     pub rid: Rid,
     pub file: VenueFile,
     pub terms: Terms,
-    pub(crate) plan: FloorPlan,
+    pub(crate) floor_plan: FloorPlan,
     has_restrictions: bool,
     has_shift_terms: bool,
 }
@@ -34,7 +43,7 @@ impl Venue {
         Venue {
             rid,
             terms: Terms::of(&file),
-            plan: FloorPlan::new(&file),
+            floor_plan: FloorPlan::new(&file),
             has_restrictions,
             has_shift_terms,
             file,
@@ -46,7 +55,7 @@ impl Venue {
     }
 
     /// None if its book is ours.
-    pub fn provider(&self) -> Option<crate::Slug> {
+    pub fn provider(&self) -> Option<Slug> {
         self.file.remote.as_ref().map(|remote| remote.provider.clone())
     }
 
@@ -60,24 +69,25 @@ impl Venue {
 
     /// The areas in which a table can be booked online.
     pub fn online_areas(&self) -> impl Iterator<Item = &Area> {
-        self.plan.areas_with(ONLINE)
+        self.floor_plan.areas_with(ONLINE)
     }
 
     /// The venue's own spelling of an area that a caller named.
     pub fn area(&self, name: &Area) -> Result<Area, Invalid> {
-        let area = self.plan.areas.iter().find(|area| area.matches(name)).cloned();
+        let area = self.floor_plan.areas.iter().find(|area| area.matches(name)).cloned();
         area.ok_or_else(|| {
             Invalid::new("area", "is not one of the venue's areas, which get_venue lists")
         })
     }
 
     pub fn has_table(&self, id: &TableId) -> bool {
-        !self.plan.known(std::slice::from_ref(id)).is_empty()
+        !self.floor_plan.known(std::slice::from_ref(id)).is_empty()
     }
 
     /// The smallest and largest parties that can book online, if any can.
     pub fn party_sizes(&self) -> Option<(PartySize, PartySize)> {
-        let online = || self.plan.floor.seats().iter().filter(|seat| seat.traits & ONLINE != 0);
+        let online =
+            || self.floor_plan.floor.seats().iter().filter(|seat| seat.traits & ONLINE != 0);
         let (min, max) = (online().map(|s| s.min).min()?, online().map(|s| s.max).max()?);
         PartySize::new(min).zip(PartySize::new(max))
     }

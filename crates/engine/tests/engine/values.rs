@@ -1,4 +1,6 @@
-use maitre_engine::*;
+use maitre_engine::{
+    ClockTime, Day, Email, Line, MajorUnits, Name, PartySize, Phone, Problem, Text, Zone,
+};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 

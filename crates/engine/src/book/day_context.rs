@@ -8,7 +8,7 @@ use super::{DayBook, Entry, EntryId};
 use crate::{Minute, Venue};
 
 #[derive(Clone, Debug)]
-pub(super) struct Spread {
+pub(super) struct DayContext {
     pub venue: Arc<Venue>,
     pub now: Timestamp,
     pub own: Arc<DayBook>,
@@ -17,7 +17,7 @@ pub(super) struct Spread {
     pub absent: Vec<EntryId>,
 }
 
-impl Spread {
+impl DayContext {
     /// The entries of the day itself that count.
     pub(super) fn own(&self) -> impl Iterator<Item = &Entry> + Clone {
         self.own.entries().iter().filter(|entry| self.counts(entry))

@@ -3,15 +3,12 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Email, FullName, Invalid, Line, List, Phone};
-use crate::Contact;
+use super::contact::{Contact, WholeName};
+use crate::{Email, FullName, Invalid, List, Phone};
 
 const MOST: usize = 50;
 
 pub type AliasList<T> = List<T, MOST>;
-
-/// A first and a last name, with a space between them.
-pub type WholeName = Line<201>;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]

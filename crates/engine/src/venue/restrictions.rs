@@ -1,34 +1,7 @@
 //! Times that are only for members, or only on request.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use super::{Shift, Venue};
-use crate::{ClockTime, Day, LocalTime, Name, PartySize, Reason, Slug};
-
-/// A venue's club or tier.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Membership {
-    pub id: Slug,
-    pub name: Name,
-}
-
-/// A limit on some of a shift's seatings, or on all of them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Restriction {
-    pub from: Option<ClockTime>,
-    /// The last seating that it covers.
-    pub to: Option<ClockTime>,
-    /// Smaller parties are not affected.
-    pub from_party_size: Option<PartySize>,
-    /// The id of the membership that a diner needs.
-    pub members_only: Option<Slug>,
-    /// Staff accept or decline each party.
-    #[serde(default)]
-    pub request_only: bool,
-}
+use super::{Restriction, Shift, Venue};
+use crate::{ClockTime, Day, LocalTime, PartySize, Reason, Slug, Terms};
 
 impl Restriction {
     /// Its first and last times, on the same clock as the shift's hours.
@@ -58,7 +31,7 @@ impl Venue {
     }
 
     /// The terms of a new booking.
-    pub fn terms_at(&self, at: LocalTime) -> crate::Terms {
+    pub fn terms_at(&self, at: LocalTime) -> Terms {
         let shift = self.has_shift_terms.then(|| self.shift_at(self.service_day(at), at)).flatten();
         shift.map_or(self.terms, |shift| self.terms.within(shift, &self.file))
     }

@@ -3,50 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Bounded, Invalid, List, MajorUnits, Money, Name, PartySize, Slug, Text, Venue};
-
-pub type Quantity = Bounded<1, 1000>;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "UpgradeCategoryRules")]
-pub struct UpgradeCategory {
-    pub id: Slug,
-    pub name: Name,
-    #[serde(default)]
-    pub min_quantity_type: MinQuantity,
-    /// For SPECIFIC_NUMBER.
-    pub min_quantity: Option<Quantity>,
-    pub upgrades: List<Upgrade, 100>,
-}
-
-/// How many upgrades of a category a booking needs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
-pub enum MinQuantity {
-    #[default]
-    #[serde(alias = "none_required")]
-    NoneRequired,
-    #[serde(alias = "specific_number")]
-    SpecificNumber,
-    #[serde(alias = "number_of_guests")]
-    NumberOfGuests,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "UpgradeRules")]
-pub struct Upgrade {
-    pub id: Slug,
-    pub name: Name,
-    pub description: Option<Text<500>>,
-    /// Free if left out.
-    #[serde(default)]
-    pub price: MajorUnits,
-    /// It is paid by card on booking, and not at the venue.
-    #[serde(default)]
-    pub prepaid: bool,
-}
+use super::{MinQuantity, Quantity, Upgrade, UpgradeCategory, Venue};
+use crate::{Invalid, Money, Name, PartySize, Slug};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
