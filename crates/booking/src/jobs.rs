@@ -34,7 +34,7 @@ fn days_to_reseat(reader: &mut Reader) -> Result<Vec<(Rid, Day)>> {
         .read(|tx| day_books::days_with_seated_parties(tx, today.plus(-2)..=today.plus(1)))?;
     let mut unsettled = Vec::new();
     for (rid, day) in seated.into_iter().flat_map(|(rid, day)| [(rid, day), (rid, day.plus(1))]) {
-        if !reader.service(rid, day)?.settled().is_empty() {
+        if !reader.service(rid, day)?.reseating_moves().is_empty() {
             unsettled.push((rid, day));
         }
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Slug;
 
-/// The processor's names for a card. Its number never comes here.
+/// The payment processor's ids for a card. The card's number is never stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Card {
     pub customer: String,
@@ -25,7 +25,7 @@ pub struct CardFace {
 pub struct Guarantee {
     /// None once the guest has been erased.
     pub card: Option<Card>,
-    /// Those that the prepayment was for, whatever the venue's list has said of them since.
+    /// The upgrades that were prepaid, even if the venue's file has since changed them.
     #[serde(default)]
     pub paid_upgrades: Vec<Slug>,
 }

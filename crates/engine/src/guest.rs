@@ -64,7 +64,7 @@ impl Guest {
         Ok(())
     }
 
-    /// It holds nothing but a name and its addresses.
+    /// Whether the record holds nothing but a name, an email address and a phone.
     pub fn is_bare(&self) -> bool {
         let Guest { gpid, visits, revision, .. } = *self;
         *self == Guest { gpid, visits, revision, ..Guest::new(self.home, &self.contact) }

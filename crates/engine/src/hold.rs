@@ -18,13 +18,14 @@ pub struct Hold {
     pub expires_at: Timestamp,
     /// The reservation that would move into this hold.
     pub replaces: Option<ConfirmationNumber>,
-    /// Where the move needs room that its reservation still has, nobody can change tables yet.
-    /// The hold then keeps all the room that its plan will use.
+    /// If the move needs tables that its reservation still occupies, nobody is re-seated until the
+    /// hold is used. Until then the hold reserves all the table time that the re-seating will need.
     pub kept: Vec<Kept>,
     /// Expiry is not recorded: it follows from the clock.
     pub end: Option<HoldEnd>,
 }
 
+/// Tables that a hold for a move reserves for a time.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Kept {
     pub tables: Vec<TableId>,

@@ -8,17 +8,17 @@ use crate::{Line, LocalTime, PartySize, Slug};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RemoteVenue {
     pub provider: Slug,
-    /// The provider's own.
+    /// The provider's id for the venue.
     pub id: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RemoteBooking {
-    /// The provider's own. None until it has answered.
+    /// The provider's id for the booking, or None until the provider has answered.
     pub id: Option<String>,
-    /// Ours, sent with the order so that it can be found.
+    /// Our reference, sent with the order so that the booking can be looked up.
     pub reference: String,
-    /// The provider's page for it.
+    /// The provider's web page for the booking.
     pub link: Option<Line<500>>,
     pub pending: Option<Pending>,
     /// What the provider says that the guest must know.
@@ -30,7 +30,7 @@ pub struct RemoteBooking {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pending {
     pub order: Sent,
-    /// Its sender may still get an answer.
+    /// The call that sent the order is still waiting for the provider's answer.
     pub is_awaited: bool,
     pub since: Timestamp,
     pub next_look: Timestamp,

@@ -12,7 +12,7 @@ use crate::{
 pub struct Quote {
     /// The booking's terms once it is paid.
     pub terms: Terms,
-    /// With 0, only a card is left.
+    /// The amount to pay now. If it is 0, the guest only leaves a card.
     pub due: Money,
     pub paid_upgrades: Vec<Slug>,
 }
@@ -22,7 +22,7 @@ pub struct Quote {
 pub struct Change<'a> {
     pub at: LocalTime,
     pub party: PartySize,
-    /// If these are the ones that it has, its menus for each guest follow the party.
+    /// If these are unchanged, the quantities of per-guest menus follow the party's size.
     pub upgrades: &'a [ChosenUpgrade],
     pub author: Author,
 }
@@ -54,7 +54,7 @@ pub enum Unchangeable {
 }
 
 impl Venue {
-    /// None if the booking needs no card.
+    /// What a new booking must pay, or None if it needs no card.
     pub fn quote(
         &self,
         at: LocalTime,
@@ -129,7 +129,7 @@ impl Reservation {
             let cost = |r: &Reservation| r.cancellation_fee(venue, now).map(|fee| fee.amount_minor);
             let mut unmoved = after.clone();
             (unmoved.sitting.at, unmoved.terms.agreed) = (self.sitting.at, self.terms.agreed);
-            // Further guests only add to a fee at the rate that was accepted, so they ask nothing.
+            // Further guests only add to a fee at the rate that was accepted, so need no new consent.
             let brings_fee =
                 old_fee.is_none() || change.at != self.sitting.at && cost(&after) > cost(&unmoved);
             let sheds_fee = cost(&after) < cost(self);
@@ -168,7 +168,7 @@ impl Reservation {
         let current = Agreed { party_size: self.sitting.party, date_time: self.sitting.at };
         let mut agreed = self.terms.agreed.unwrap_or(current);
         if change.author == Author::Guest {
-            // They answer for the guests that they add, and not for those that staff added.
+            // A guest is liable for the covers that they add, but not for those that staff added.
             let added = (i64::from(change.party) - i64::from(current.party_size)).max(0);
             let accepted = PartySize::new(i64::from(agreed.party_size) + added);
             agreed.party_size = accepted.map_or(change.party, |size| size.min(change.party));
@@ -180,7 +180,7 @@ impl Reservation {
         (differs && self.terms.currency().is_some()).then_some(agreed)
     }
 
-    /// What it pays in advance at the prices that its guest accepted.
+    /// What the booking pays in advance at the prices that its guest accepted.
     fn price_accepted(&self) -> i64 {
         let upgrades = cost_of(&self.extras.upgrades, self.paid_upgrades());
         self.terms.deposit_minor(self.sitting.party) + upgrades
@@ -220,7 +220,7 @@ impl Reservation {
         deposit + cost_of(upgrades, &self.prepaid_among(venue, upgrades))
     }
 
-    /// A change asks only for what the booking did not have to give before.
+    /// The card or payment that a change needs, beyond what the booking already needed.
     fn quote_for(
         &self,
         venue: &Venue,

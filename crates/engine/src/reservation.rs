@@ -42,7 +42,7 @@ pub struct Reservation {
     /// False if a host booked it without telling the guest.
     pub reminds: bool,
     pub made_by: CallerId,
-    /// How it came, in words for the staff.
+    /// How the booking was made, in words for the staff.
     pub source: Line<120>,
     pub manage_digest: Digest,
     pub created_at: Timestamp,
@@ -75,7 +75,7 @@ impl Reservation {
         self.sitting.minutes_in(venue.zone()).end <= minute_of(now)
     }
 
-    /// Staff marked it a no-show before its time, which does not take away the right to cancel.
+    /// Whether staff marked it a no-show before its time. The guest may then still cancel.
     pub fn is_early_no_show(&self, venue: &Venue, now: Timestamp) -> bool {
         self.state == State::NoShow && self.fee.is_some() && now < self.fees_start_at(venue)
     }

@@ -77,7 +77,7 @@ impl Terms {
         self.deposit(party).map_or(0, |due| due.amount_minor)
     }
 
-    /// The same grace, with no card and no fee.
+    /// These terms with the same grace period, but with no card and no fee.
     pub fn free(&self) -> Terms {
         let no_show =
             NoShowTerms { card_from_party_size: None, fee_per_person: None, ..self.no_show };
@@ -85,7 +85,7 @@ impl Terms {
         Terms { cancellation, no_show, deposit, prepayment, least_fee, agreed }
     }
 
-    /// None if they name no sum at all.
+    /// The currency of the terms' amounts, or None if they have no amounts.
     pub fn currency(&self) -> Option<Currency> {
         let sums = [
             self.prepayment.map(|paid| paid.amount),

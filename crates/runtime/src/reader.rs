@@ -146,7 +146,7 @@ impl<'a> Reader<'a> {
             Some((head, [Some(before), Some(own), Some(after)])) => (head, [before, own, after]),
             _ => self.load(rid, day)?,
         };
-        if day_books.iter().any(|day_book| day_book.is_unsettled(self.now)) {
+        if day_books.iter().any(|day_book| day_book.may_need_reseating(self.now)) {
             self.require_blocking_thread()?;
         }
         let service = Arc::new(Service::open(head.venue.clone(), day, day_books, self.now));

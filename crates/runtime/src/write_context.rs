@@ -201,7 +201,7 @@ impl<'a, 't> WriteContext<'a, 't> {
     pub fn service(&mut self, rid: Rid, day: Day) -> Result<Service> {
         let (day_books, venue) = (self.day_books(rid, day)?, self.draft(rid)?.venue.clone());
         let service = Service::open(venue, day, day_books, self.now);
-        self.record_moves(rid, day, service.settled())?;
+        self.record_moves(rid, day, service.reseating_moves())?;
         Ok(service)
     }
 
@@ -247,9 +247,9 @@ impl<'a, 't> WriteContext<'a, 't> {
 
     /// Finds tables for the parties of a day that need them. True if anyone moved.
     pub fn reseat_unassigned(&mut self, rid: Rid, day: Day) -> Result<bool> {
-        let is_unsettled =
-            self.day_books(rid, day)?.iter().any(|day_book| day_book.is_unsettled(self.now));
-        Ok(is_unsettled && !self.service(rid, day)?.settled().is_empty())
+        let may_need_reseating =
+            self.day_books(rid, day)?.iter().any(|day_book| day_book.may_need_reseating(self.now));
+        Ok(may_need_reseating && !self.service(rid, day)?.reseating_moves().is_empty())
     }
 
     /// Ends a write, by telling of the days on which it freed a table.

@@ -43,7 +43,7 @@ impl<'a, 't> Snapshot<'a, 't> {
     pub(crate) fn place(&self, request: &Request) -> Result<Placement, Refusal> {
         let service = Service::open(self.venue.clone(), self.day, self.day_books.clone(), self.now);
         let mut placement = service.decide(request)?;
-        placement.moves.splice(..0, service.settled().iter().cloned());
+        placement.moves.splice(..0, service.reseating_moves().iter().cloned());
         Ok(placement)
     }
 }

@@ -1,4 +1,4 @@
-//! A page of the book: the entries of one service day.
+//! The reservations, holds and blocks of one service day.
 
 use jiff::Timestamp;
 use maitre_seating::SeatIx;
@@ -64,7 +64,7 @@ impl DayBook {
     }
 
     /// Whether someone may need a table at `now`: a party is unassigned, or one overstays.
-    pub fn is_unsettled(&self, now: Timestamp) -> bool {
+    pub fn may_need_reseating(&self, now: Timestamp) -> bool {
         self.0.iter().any(|entry| {
             entry.stay(now).is_some_and(|stay| {
                 minute_of(now) < stay.end

@@ -1,4 +1,5 @@
-//! The book, open at one day: its page, and the pages on either side, which may overlap it.
+//! All that a day's decisions depend on: the venue, the time, the day's book, and the books of
+//! the days on either side, whose entries may overlap it.
 
 use std::{ops::Range, sync::Arc};
 
@@ -13,12 +14,12 @@ pub(super) struct DayContext {
     pub now: Timestamp,
     pub own: Arc<DayBook>,
     pub neighbours: [Arc<DayBook>; 2],
-    /// Left out, with their holds, so that a change does not compete with itself.
+    /// Entries that are ignored, with their holds, so that a change does not compete with itself.
     pub absent: Vec<EntryId>,
 }
 
 impl DayContext {
-    /// The entries of the day itself that count.
+    /// The day's own entries, less those that are absent or expired.
     pub(super) fn own(&self) -> impl Iterator<Item = &Entry> + Clone {
         self.own.entries().iter().filter(|entry| self.counts(entry))
     }
@@ -41,7 +42,7 @@ impl DayContext {
     }
 
     /// Whether `party` more covers would break a cap on those that arrive in `period`. A change
-    /// that adds no covers never does, so lowering a cap freezes nobody.
+    /// that adds no covers never does, so bookings can still be edited after a cap is lowered.
     pub(super) fn exceeds(&self, cap: u16, period: Range<Minute>, party: u16) -> bool {
         let arriving = self.everything().filter(|entry| period.contains(&entry.arrives));
         let after = covers(arriving.clone().filter(|entry| self.counts(entry))) + u32::from(party);

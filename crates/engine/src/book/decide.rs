@@ -59,7 +59,7 @@ impl Service {
             pinned,
             by_staff: !venue.floor_plan.is_online(&tables),
         };
-        let kept = self.deferred(request, TableTime { tables, span }, &moves);
+        let kept = self.table_time_to_keep(request, TableTime { tables, span }, &moves);
         if !kept.is_empty() {
             moves.clear();
         }
@@ -76,7 +76,7 @@ impl Service {
         if request.channel == Channel::WalkIn || request.at_same_time().is_some() {
             return Ok(());
         }
-        // A hold was taken in time, and stays good while the diner types.
+        // A hold or an accepted request met the notice and window rules when it was made.
         let unheld = request.hold.is_none() && !request.is_accepted;
         if unheld && start * 60 < now.as_second() {
             Err(Reason::Past)
@@ -107,7 +107,8 @@ impl Service {
         fits.then_some(()).ok_or(Reason::PartySize)
     }
 
-    /// A party that was let in once stays in, unless it grows into a further restriction.
+    /// A booking that keeps its time is not checked again, unless a larger party brings a further
+    /// restriction into play.
     fn check_restrictions(&self, request: &Request) -> Result<(), Reason> {
         let (venue, at, ask) = (&self.context.venue, request.at, &request.ask);
         let count = |party| venue.restrictions(self.day, at, party).len();
@@ -122,7 +123,7 @@ impl Service {
         venue.admits(&request.pass, self.day, at, ask.party)
     }
 
-    /// Whether a party may ask for a time at all, be there room or not.
+    /// Whether a party may request a time or join its waitlist, whether or not a table is free.
     pub fn check_enquiry(&self, request: &Request) -> Result<(), Refusal> {
         let start = self.context.venue.zone().minute(request.at);
         self.check_time(request, start, self.interval(start))?;
@@ -166,8 +167,9 @@ impl Service {
         fits.then_some(span).ok_or_else(|| Invalid::new("duration_minutes", problem))
     }
 
-    /// The cells that a hold must keep, if its plan uses room that its reservation still has.
-    fn deferred(&self, request: &Request, cell: TableTime, moves: &[Move]) -> Vec<Kept> {
+    /// The table time that a hold for a move must reserve. It is empty unless the new seating plan
+    /// uses tables that the reservation still occupies, in which case nobody can be moved yet.
+    fn table_time_to_keep(&self, request: &Request, cell: TableTime, moves: &[Move]) -> Vec<Kept> {
         let Some(reservation) = request.reservation.filter(|_| request.only_holds) else {
             return Vec::new();
         };

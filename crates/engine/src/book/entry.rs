@@ -26,7 +26,7 @@ pub(super) enum Presence {
         replaces: Option<ConfirmationNumber>,
     },
     Expected,
-    /// `latest` is where the day's page ends, and with it any overstay.
+    /// `latest` is the end of the day's span, after which no overstay is counted.
     Seated {
         latest: Minute,
     },
@@ -136,7 +136,7 @@ impl Entry {
         }
     }
 
-    /// Whether its covers count at `now`.
+    /// Whether the entry's covers count at `now`. Only an expired hold's do not.
     pub(super) fn is_live(&self, now: Timestamp) -> bool {
         !matches!(self.presence, Presence::Held { until, .. } if until <= now)
     }
@@ -157,7 +157,7 @@ impl Entry {
         }
     }
 
-    /// When it has its tables, as far as can be told at `now`.
+    /// The time for which the entry occupies its tables, with any overstay as of `now`.
     pub(super) fn stay(&self, now: Timestamp) -> Option<Span> {
         match self.presence {
             Presence::Finished => None,
@@ -168,7 +168,7 @@ impl Entry {
         }
     }
 
-    /// Whether it stands in the way of a claim.
+    /// Whether the entry occupies or keeps any of the table time in `claim`.
     pub(super) fn obstructs(&self, claim: &TableTime, now: Timestamp) -> bool {
         self.stay(now).is_some_and(|stay| {
             claim.meets(&self.tables, stay)
@@ -176,7 +176,7 @@ impl Entry {
         })
     }
 
-    /// When the clock alone will next change its stay.
+    /// When the passing of time will next change the entry's `stay`.
     pub(super) fn changes_at(&self, now: Timestamp) -> Option<Timestamp> {
         match self.presence {
             Presence::Held { until, .. } if now < until => Some(until),
@@ -197,7 +197,8 @@ fn next_tick(now: Timestamp) -> Minute {
     (minute_of(now).div_euclid(TICK_MINUTES) + 1) * TICK_MINUTES
 }
 
-/// All that an entry of `day` may cover. So only the pages on either side can overlap a page.
+/// The 48 hours within which every entry of `day` lies. So a day's entries can overlap only those
+/// of the day before and the day after.
 pub(super) fn day_span(venue: &Venue, day: Day) -> Span {
     Span { start: venue.zone().start_of(day), end: venue.zone().start_of(day.plus(2)) }
 }

@@ -1,23 +1,17 @@
 //! Which of a day's seatings a party could book. Each answer is worked out once.
 
-use std::{collections::HashMap, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use maitre_seating::{Demand, Span};
-use parking_lot::Mutex;
 
-use super::{Ask, Offer, Service};
-use crate::{Area, LocalTime, Minute, Minutes, PartySize, Reason, Seating, Wishes, venue::ONLINE};
-
-type Verdict = Result<(), Reason>;
-
-/// A party's size, traits and own length: all that a verdict depends on.
-type Question = (PartySize, u64, Option<Minutes>);
+use super::{
+    Ask, Offer, Service,
+    service::{Question, Verdict},
+};
+use crate::{Area, LocalTime, Minute, Reason, Seating, Wishes, venue::ONLINE};
 
 /// Far more kinds of party than a day is really asked about.
 const MAX_QUESTIONS: usize = 64;
-
-/// For each question, the verdicts so far on the day's seatings.
-pub(super) type Verdicts = Mutex<HashMap<Question, Vec<Option<Verdict>>>>;
 
 impl Service {
     /// The verdict on each seating in `period`, for an online booking.
@@ -26,7 +20,7 @@ impl Service {
         self.offers_by(ask, period, solve).unwrap_or_default()
     }
 
-    /// The same, or None if it would take a search for a new seating plan.
+    /// As `offers`, but None if it would take a search for a new seating plan.
     pub fn quick_offers(&self, ask: &Ask, period: &RangeInclusive<Minute>) -> Option<Vec<Offer>> {
         self.offers_by(ask, period, |demand| self.has_free_seat(demand).then_some(true))
     }

@@ -2,8 +2,10 @@
 
 use crate::{Reservation, State, Strand, Venue, Wishes};
 
+/// The effect of a change to a venue on one of its reservations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Refit {
+    /// The promise that the change breaks, if any.
     pub strand: Option<Strand>,
     /// The party must give up its tables, and be seated anew if there is room.
     pub unseat: bool,

@@ -69,12 +69,12 @@ impl<'a> Request<'a> {
         }
     }
 
-    /// The service that must decide it.
+    /// The service day on which the request is decided.
     pub fn day(&self, venue: &Venue) -> Day {
         self.at_same_time().map_or_else(|| venue.service_day(self.at), |sitting| sitting.day)
     }
 
-    /// Whether it asks for anything but the sitting that the party has.
+    /// Whether the request asks for anything but the sitting that the party has.
     pub fn changes(&self, sitting: &Sitting) -> bool {
         let chooses = self.hold.is_some() || self.tables.is_some();
         chooses || self.at != sitting.at || self.ask != Ask::of(sitting)
@@ -102,7 +102,7 @@ impl<'a> Request<'a> {
         sitting.is_some_and(|s| s.party == self.ask.party && s.wishes == self.ask.wishes)
     }
 
-    /// Whether it has a table now, and keeps its time and all that it asks of that table.
+    /// Whether the party has a table now, and keeps its time and all that it asks of that table.
     pub(super) fn is_undisturbed(&self) -> bool {
         let has_table = self.reservation.is_some_and(|r| r.state.has_table());
         has_table && self.is_same_party() && self.at_same_time().is_some()

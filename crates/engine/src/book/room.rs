@@ -19,7 +19,8 @@ pub(super) struct Room {
 }
 
 impl Room {
-    /// Lays out all but `lifted`, around `taken`. Other days matter only within `reach`.
+    /// Lays out every entry but those in `lifted`, and marks `taken` as occupied. Entries of other
+    /// days are included only if they overlap `reach`.
     pub(super) fn lay_out(
         context: &DayContext,
         reach: Span,

@@ -15,7 +15,7 @@ const AROUND_MINUTES: Minute = 120;
 /// How many open days a search for alternatives tries before it gives up.
 const DAYS_TRIED: usize = 15;
 
-/// A party, as far as finding it a table goes.
+/// What finding a table needs to know about a party.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ask {
     pub party: PartySize,

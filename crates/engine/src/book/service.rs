@@ -1,23 +1,37 @@
 //! One service day at one moment: the snapshot that answers searches and decides bookings.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use jiff::Timestamp;
 use maitre_seating::{Demand, Span};
+use parking_lot::Mutex;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{DayBook, EntryId, Move, day_context::DayContext, offers::Verdicts, room::Room};
-use crate::{ConfirmationNumber, Covers, Day, PartySize, Reason, Seating, Shift, Venue, minute_of};
+use super::{DayBook, EntryId, Move, day_context::DayContext, room::Room};
+use crate::{
+    ConfirmationNumber, Covers, Day, Minutes, PartySize, Reason, Seating, Shift, Venue, minute_of,
+};
 
+/// Whether a party can book a seating, or why not.
+pub(super) type Verdict = Result<(), Reason>;
+
+/// A party's size, traits and own length: all that a verdict depends on.
+pub(super) type Question = (PartySize, u64, Option<Minutes>);
+
+/// For each question, the verdicts so far on the day's seatings.
+type Verdicts = Mutex<HashMap<Question, Vec<Option<Verdict>>>>;
+
+/// One venue's service day, with the days on either side, laid out on the floor.
 #[derive(Debug)]
 pub struct Service {
     pub(super) context: DayContext,
     pub(super) day: Day,
     pub(super) seatings: Vec<Seating>,
+    /// From the day's first seating or entry to the end of its last turn.
     pub(super) reach: Span,
     pub(super) room: Room,
-    settled: Vec<Move>,
+    reseating_moves: Vec<Move>,
     valid_until: Timestamp,
     pub(super) verdicts: Verdicts,
 }
@@ -58,7 +72,7 @@ impl Service {
         Service {
             valid_until: changes.min().unwrap_or(Timestamp::MAX),
             room: Room::lay_out(&context, reach, &[], &[]),
-            settled: Vec::new(),
+            reseating_moves: Vec::new(),
             verdicts: Verdicts::default(),
             context,
             day,
@@ -67,6 +81,7 @@ impl Service {
         }
     }
 
+    /// Finds tables for parties that have none, or whose table is still occupied.
     fn reseat_stuck_parties(&mut self) {
         let mut refused: Vec<(Demand, bool)> = Vec::new();
         for id in self.room.stuck.clone() {
@@ -85,10 +100,10 @@ impl Service {
             }
             for change in room.moves(&self.context.venue.floor_plan) {
                 Arc::make_mut(&mut self.context.own).apply(&change);
-                self.settled.push(change);
+                self.reseating_moves.push(change);
             }
         }
-        if !self.settled.is_empty() {
+        if !self.reseating_moves.is_empty() {
             self.room = Room::lay_out(&self.context, self.reach, &[], &[]);
         }
     }
@@ -102,17 +117,18 @@ impl Service {
         )
     }
 
-    /// Whether an entry is on this day's page or beside it.
+    /// Whether an entry, or a hold for moving it, is in this day's book or a neighbouring day's.
     pub fn has(&self, id: EntryId) -> bool {
         self.context.everything().any(|entry| entry.id == id || entry.replaces() == Some(id))
     }
 
-    /// The moves that opening made, in order. They come before those of any decision.
-    pub fn settled(&self) -> &[Move] {
-        &self.settled
+    /// The moves by which `open` found tables for parties that had none, in order. They must be
+    /// applied before the moves of any decision.
+    pub fn reseating_moves(&self) -> &[Move] {
+        &self.reseating_moves
     }
 
-    /// Whether the clock alone has changed nothing since it was opened.
+    /// Whether this snapshot still holds at `now`: no hold has expired, and no overstay has grown.
     pub fn is_current(&self, now: Timestamp) -> bool {
         now < self.valid_until
     }

@@ -42,11 +42,11 @@ impl Service {
         self.find(request, span)
     }
 
-    /// The tables of the party's hold or reservation, if they still do for it.
+    /// The tables of the party's hold or reservation, if they still suit the party.
     fn tables_to_keep(&self, request: &Request) -> Option<Tables> {
         let floor_plan = &self.context.venue.floor_plan;
         let id = request.absent().pop()?;
-        // Settling may have moved the party since its record was read.
+        // Re-seating may have moved the party since its record was read.
         let current = self.context.own.get(id).map(|entry| entry.tables.clone());
         let tables =
             current.or_else(|| Some(floor_plan.known(&request.reservation?.sitting.tables)))?;
@@ -61,16 +61,17 @@ impl Service {
             .then_some(tables)
     }
 
-    /// Takes these very tables. Only a party that `insists` has others moved for it.
+    /// The moves that free exactly these tables, or None if they cannot be freed. Other parties
+    /// are moved only if `may_move_others`.
     fn take(
         &self,
         request: &Request,
         tables: &Tables,
         span: Span,
-        insists: bool,
+        may_move_others: bool,
     ) -> Option<Vec<Move>> {
         let cell = TableTime { tables: tables.clone(), span };
-        if self.sat_at(request, span).iter().any(|taken| taken.meets(tables, span)) {
+        if self.occupied_tables(request, span).iter().any(|taken| taken.meets(tables, span)) {
             return None;
         }
         let mut claims = self.claims(request, &cell);
@@ -80,10 +81,11 @@ impl Service {
                 claim.span.start = claim.span.start.max(minute_of(self.context.now))
             });
         }
-        if insists {
+        if may_move_others {
             return self.evict(&cell, self.in_way(&claims));
         }
-        // A hold for a move may have planned around this hold, and will do so around its booking.
+        // Table time that another hold keeps is no obstacle to booking a hold unchanged: that
+        // other hold was planned around this one.
         let hold = request.hold.and_then(|hold| self.context.own.get(EntryId::Hold(hold.id)));
         let is_held =
             hold.is_some_and(|h| h.kept.is_empty() && (&h.tables, h.span) == (tables, span));
@@ -91,7 +93,7 @@ impl Service {
     }
 
     /// The parts of `cell` that the reservation does not have already. Asking only for these lets
-    /// a host seat or edit a party whose table is in doubt, without making the doubt worse.
+    /// a host seat or edit a party that already clashes with another, without widening the clash.
     fn claims(&self, request: &Request, cell: &TableTime) -> Vec<TableTime> {
         let now = self.context.now;
         let entry =
@@ -110,8 +112,8 @@ impl Service {
         ]
     }
 
-    /// The tables at which others sit, for a party that sits down. Plans aside, they are taken.
-    fn sat_at(&self, request: &Request, span: Span) -> Vec<TableTime> {
+    /// For a party that is being seated, the tables at which other parties are sitting.
+    fn occupied_tables(&self, request: &Request, span: Span) -> Vec<TableTime> {
         if request.seated_at.is_none() {
             return Vec::new();
         }
@@ -148,7 +150,7 @@ impl Service {
 
     fn find(&self, request: &Request, span: Span) -> Result<TableChoice, Reason> {
         let (floor_plan, party) = (&self.context.venue.floor_plan, request.ask.party.get());
-        let (reach, taken) = (union(self.reach, span), self.sat_at(request, span));
+        let (reach, taken) = (union(self.reach, span), self.occupied_tables(request, span));
         let mut room = if reach == self.reach && taken.is_empty() {
             self.room.clone()
         } else {

@@ -49,7 +49,7 @@ impl Contact {
         self.name().is(&other.name())
     }
 
-    /// An email or a phone.
+    /// Whether the two have the same email address or the same phone.
     pub fn shares_an_address(&self, other: &Contact) -> bool {
         let email = |contact: &Contact| contact.email.as_ref().map(Email::folded);
         self.email.is_some() && email(self) == email(other)

@@ -15,7 +15,8 @@ impl Reservation {
         self.guarantee.as_ref().map_or(&[], |guarantee| &guarantee.paid_upgrades)
     }
 
-    /// That of its sums, which stays if the venue's changes. None if it has none.
+    /// The currency of the reservation's amounts, or None if it has no amounts. It stays the same
+    /// if the venue changes currency.
     pub fn currency(&self) -> Option<Currency> {
         let priced = || self.extras.upgrades.iter().find(|one| one.cost() > 0);
         self.terms.currency().or_else(|| Some(priced()?.price.currency))
@@ -62,7 +63,7 @@ impl Reservation {
         }
     }
 
-    /// Follows a refund, so that what has gone back is never counted as paid.
+    /// Lowers the prepayment after a refund, so that refunded money is never counted as paid.
     pub fn lower_prepayment_to(&mut self, most: i64) {
         let Some(paid) = &mut self.terms.prepayment else { return };
         paid.amount.amount_minor = paid.amount.amount_minor.min(most);

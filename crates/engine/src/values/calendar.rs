@@ -1,6 +1,6 @@
 //! Days, times of day and instants.
 
-use std::{fmt, ops::RangeInclusive, str::FromStr};
+use std::{borrow::Cow, fmt, ops::RangeInclusive, str::FromStr};
 
 use jiff::{
     SignedDuration, Timestamp,
@@ -197,6 +197,16 @@ impl FromStr for Instant {
 
     fn from_str(text: &str) -> Result<Self, Problem> {
         let problem = "must be an instant with its offset, such as 2026-11-14T19:00:00Z";
-        super::local_time::restore_plus(text).parse().map(Instant).map_err(|_| problem.into())
+        restore_plus(text).parse().map(Instant).map_err(|_| problem.into())
+    }
+}
+
+/// A query string turns the plus of `19:00+01:00` into a space.
+pub(super) fn restore_plus(text: &str) -> Cow<'_, str> {
+    match text.trim().rsplit_once(' ') {
+        Some((time, offset)) if time.contains(':') && offset.len() == 5 => {
+            format!("{time}+{offset}").into()
+        }
+        _ => text.trim().into(),
     }
 }

@@ -1,6 +1,6 @@
 //! Local time, which is what a restaurant promises, and the zone that turns it into an instant.
 
-use std::{borrow::Cow, fmt, str::FromStr};
+use std::{fmt, str::FromStr};
 
 use jiff::{
     Timestamp,
@@ -9,7 +9,9 @@ use jiff::{
     tz::{AmbiguousOffset, Offset, TimeZone},
 };
 
-use super::{ClockTime, Day, Instant, Minute, Problem, text::with_ascii_digits};
+use super::{
+    ClockTime, Day, Instant, Minute, Problem, calendar::restore_plus, text::with_ascii_digits,
+};
 use crate::string_value;
 
 /// A time on the venue's wall clock. It has an offset only where the clock shows it twice.
@@ -79,16 +81,6 @@ impl fmt::Display for LocalTime {
     }
 }
 
-/// A query string turns the plus of `19:00+01:00` into a space.
-pub(super) fn restore_plus(text: &str) -> Cow<'_, str> {
-    match text.trim().rsplit_once(' ') {
-        Some((time, offset)) if time.contains(':') && offset.len() == 5 => {
-            format!("{time}+{offset}").into()
-        }
-        _ => text.trim().into(),
-    }
-}
-
 impl FromStr for LocalTime {
     type Err = Problem;
 
@@ -146,7 +138,7 @@ impl Zone {
         }
     }
 
-    /// The instant at which a search starts, where an hour's doubt does no harm.
+    /// As `resolve`, but guesses at a skipped or repeated time. That is good enough for a search.
     pub fn roughly(&self, GivenTime(given): GivenTime) -> Minute {
         match (given.offset, self.0.to_ambiguous_timestamp(given.civil).offset()) {
             (Some(offset), _) => shifted(given.civil, offset),

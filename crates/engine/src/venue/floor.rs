@@ -63,7 +63,8 @@ impl FloorPlan {
         }
     }
 
-    /// The traits that keep a party's wishes. A wish that the floor cannot express asks nothing.
+    /// The seat traits that a party's wishes call for. A wish that no table is marked for is
+    /// ignored.
     pub(crate) fn traits(&self, wishes: &Wishes) -> u64 {
         let area = wishes.area.as_ref().map_or(0, |area| area_trait(&self.areas, area));
         area | if wishes.accessible && self.marks_accessible { ACCESSIBLE } else { 0 }
@@ -110,7 +111,7 @@ impl FloorPlan {
         self.seat_of(tables).is_some_and(|seat| takes(self.seat(seat), party.get(), traits))
     }
 
-    /// Whether these tables are a seat that is large enough, be it too large or not.
+    /// Whether these tables are a seat that is large enough, ignoring its minimum.
     pub(crate) fn holds(&self, ids: &[TableId], party: PartySize) -> bool {
         self.seat_of(&self.known(ids)).is_some_and(|seat| party.get() <= self.seat(seat).max)
     }

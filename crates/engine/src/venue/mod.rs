@@ -54,7 +54,7 @@ impl Venue {
         &self.file.timezone
     }
 
-    /// None if its book is ours.
+    /// The provider that keeps the venue's book, or None if Maitre keeps it.
     pub fn provider(&self) -> Option<Slug> {
         self.file.remote.as_ref().map(|remote| remote.provider.clone())
     }

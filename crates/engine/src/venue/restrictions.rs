@@ -19,7 +19,7 @@ impl Restriction {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pass {
     pub memberships: Vec<Slug>,
-    /// It makes a request, or it is the staff who decide on them.
+    /// The caller may have a request-only time: it is making a request, or is staff.
     pub by_request: bool,
 }
 

@@ -28,7 +28,7 @@ pub struct ChosenUpgrade {
 }
 
 impl ChosenUpgrade {
-    /// Of them all, in minor units.
+    /// The price times the quantity, in minor units.
     pub fn cost(&self) -> i64 {
         self.price.times(self.quantity).amount_minor
     }
@@ -45,13 +45,13 @@ impl Venue {
         categories.flat_map(|category| category.upgrades.iter().map(move |one| (category, one)))
     }
 
-    /// The ids of those that are paid for on booking.
+    /// The ids of the chosen upgrades that are paid for on booking.
     pub fn prepaid_among(&self, chosen: &[ChosenUpgrade]) -> Vec<Slug> {
         let is_prepaid = |id: &&Slug| self.upgrades().any(|(_, own)| own.id == **id && own.prepaid);
         chosen.iter().map(|one| &one.upgrade_id).filter(is_prepaid).cloned().collect()
     }
 
-    /// Prices afresh any that were chosen before the venue changed its currency.
+    /// Reprices any upgrades that were chosen before the venue changed its currency.
     pub fn in_own_currency(&self, chosen: &[ChosenUpgrade]) -> Vec<ChosenUpgrade> {
         let repriced = |one: &ChosenUpgrade| {
             let listed = self.upgrades().find(|(_, own)| own.id == one.upgrade_id);
@@ -62,7 +62,8 @@ impl Venue {
         chosen.iter().map(repriced).collect()
     }
 
-    /// One that a booking already `has` keeps its price, even if it is no longer on the list.
+    /// Prices a party's choices. An upgrade that the booking already `has` keeps its price, even
+    /// if the venue no longer lists it.
     pub fn choose_upgrades(
         &self,
         choices: &[UpgradeChoice],
@@ -93,8 +94,8 @@ impl Venue {
         choices.iter().enumerate().map(choose).collect()
     }
 
-    /// Makes the menus of which each guest has one follow a party from one size to another. A mix
-    /// of menus is left alone, or is refused if the party shrinks and `must_choose` one of them.
+    /// Adjusts the quantities of per-guest menus to a party's new size. A mix of menus is left
+    /// alone, but is refused if the party shrinks and `must_choose` is true of one of them.
     pub(crate) fn resize_menus(
         &self,
         chosen: &[ChosenUpgrade],
@@ -105,7 +106,7 @@ impl Venue {
         let (mut resized, more) = (chosen.to_vec(), i64::from(to) - i64::from(from));
         for menu in &mut resized {
             let listed = self.file.upgrade_categories.iter().find(|c| c.id == menu.category_id);
-            // Of a category that is no longer listed, only the quantity tells.
+            // A category that is no longer listed counts as per-guest if there is one for each.
             let is_for_each_guest = listed
                 .map_or(i64::from(menu.quantity) == i64::from(from), |own| {
                     own.min_quantity_type == MinQuantity::NumberOfGuests
