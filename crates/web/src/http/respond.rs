@@ -55,7 +55,7 @@ pub fn refusal(error: &Error, beside: &str) -> Response {
 }
 
 /// An error's status and headers, with a body in any shape.
-pub(super) fn refusal_as(error: &Error, body: String) -> Response {
+pub(crate) fn refusal_as(error: &Error, body: String) -> Response {
     let mut response = json(status_of(error.code), body);
     if let Some(seconds) = error.details.retry_after_seconds {
         response.headers_mut().insert(header::RETRY_AFTER, seconds.into());

@@ -16,7 +16,13 @@ use rmcp::{
 use serde_json::{Value, json};
 
 use super::{Toolset, consent, tools::EXECUTE};
-use crate::{Client, ClientError, http::actions};
+use crate::{
+    Client, ClientError,
+    http::{
+        envelope::{read_envelope, take_idempotency_key},
+        x402,
+    },
+};
 
 const INSTRUCTIONS: &str = "Books restaurant tables. To book: search_availability, create_hold, \
     then book_reservation. Times are the venue's own. A refusal has a hint that says what to do \
@@ -93,7 +99,7 @@ impl ServerHandler for Handler {
             }
             Err(Refusal::Local(error))
                 if let Some(demand) =
-                    crate::x402_demand(&error, &format!("mcp://tool/{}", request.name)) =>
+                    x402::payment_required(&error, &format!("mcp://tool/{}", request.name)) =>
             {
                 CallToolResult::structured_error(demand)
             }
@@ -135,7 +141,7 @@ impl Handler {
         context: &RequestContext<RoleServer>,
     ) -> Result<Paid, Refusal> {
         let (action, mut params) = if tool == EXECUTE {
-            actions::open(input)?
+            read_envelope(input)?
         } else {
             (self.toolset.action(tool)?, input)
         };
@@ -205,7 +211,7 @@ async fn call(
             Admitted { caller: admission.await.caller?, request_id }
         }
     };
-    let idempotency_key = crate::take_idempotency_key(&mut params)?;
+    let idempotency_key = take_idempotency_key(&mut params)?;
     let call = Call {
         action,
         actor: Actor { caller: funded(&caller), door: Door::Mcp, request_id },

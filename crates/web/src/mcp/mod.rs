@@ -21,7 +21,7 @@ use rmcp::{
 };
 pub use tools::Toolset;
 
-use crate::http::{Doors, Exchange, Shared, set_header};
+use crate::http::{Exchange, ServerState, Shared, respond};
 
 type Transport = StreamableHttpService<Handler, NeverSessionManager>;
 
@@ -38,7 +38,7 @@ pub async fn serve_stdio(
     stopped.map(drop).map_err(|error| error.to_string())
 }
 
-pub(crate) fn router(doors: &Doors) -> Router<Shared> {
+pub(crate) fn router(server: &ServerState) -> Router<Shared> {
     let paths = [
         ("/mcp", Toolset::Booking),
         ("/mcp/diner", Toolset::Diner),
@@ -46,14 +46,14 @@ pub(crate) fn router(doors: &Doors) -> Router<Shared> {
         ("/mcp/host", Toolset::Host),
     ];
     paths.into_iter().fold(Router::new(), |router, (path, toolset)| {
-        let transport = transport(doors, toolset);
+        let transport = transport(server, toolset);
         let handler = async move |mut exchange: Exchange| {
             let outcome = answer(&transport, toolset, &mut exchange).await;
             let metadata =
                 exchange.doors.maitre.url(&format!("/.well-known/oauth-protected-resource{path}"));
             let mut response = exchange.finish(outcome, "");
             if response.status() == StatusCode::UNAUTHORIZED {
-                set_header(
+                respond::set(
                     &mut response,
                     "www-authenticate",
                     format!(r#"Bearer resource_metadata="{metadata}""#),
@@ -66,8 +66,8 @@ pub(crate) fn router(doors: &Doors) -> Router<Shared> {
 }
 
 /// Keeps no sessions, so any node can answer any call.
-fn transport(doors: &Doors, toolset: Toolset) -> Transport {
-    let url = &doors.public_url;
+fn transport(server: &ServerState, toolset: Toolset) -> Transport {
+    let url = &server.public_url;
     let (host, port) =
         (url.host_str().unwrap_or_default(), url.port_or_known_default().unwrap_or(80));
     let local_pages = LOOPBACK.map(|host| format!("http://{host}:*"));
@@ -80,7 +80,7 @@ fn transport(doors: &Doors, toolset: Toolset) -> Transport {
         .with_legacy_session_mode(false)
         .with_json_response(true)
         .with_max_request_body_bytes(limits::MAX_BODY_BYTES);
-    let backend = Backend::Local { maitre: doors.maitre.clone(), key: None };
+    let backend = Backend::Local { maitre: server.maitre.clone(), key: None };
     let handler = Handler { backend, toolset, read_only: false };
     StreamableHttpService::new(move || Ok(handler.clone()), Arc::default(), config)
 }

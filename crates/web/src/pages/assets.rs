@@ -5,9 +5,14 @@ use std::{
     sync::LazyLock,
 };
 
-use axum::{Router, http::header, routing::get};
+use axum::{
+    Router,
+    http::{StatusCode, header},
+    response::{IntoResponse, Response},
+    routing::get,
+};
 
-use crate::http::Shared;
+use crate::http::{Exchange, Shared};
 
 const CSS: &str = "text/css; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
@@ -31,17 +36,15 @@ pub(super) fn address(name: &str) -> String {
 }
 
 pub(super) fn router() -> Router<Shared> {
-    let asset = async |uri: axum::http::Uri| {
-        let (_, kind, text) = ASSETS
-            .into_iter()
-            .find(|(name, ..)| uri.path().strip_prefix("/assets/") == Some(name))?;
-        Some((
-            [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "max-age=31536000, immutable")],
-            text,
-        ))
+    Router::new().route("/assets/{name}", get(asset))
+}
+
+async fn asset(mut exchange: Exchange) -> Response {
+    let route = exchange.route().await;
+    let Some((_, kind, text)) = ASSETS.into_iter().find(|(name, ..)| *name == route.text("name"))
+    else {
+        return StatusCode::NOT_FOUND.into_response();
     };
-    Router::new().route(
-        "/assets/{name}",
-        get(async move |uri| asset(uri).await.ok_or(axum::http::StatusCode::NOT_FOUND)),
-    )
+    let cached = (header::CACHE_CONTROL, "max-age=31536000, immutable");
+    ([(header::CONTENT_TYPE, kind), cached], text).into_response()
 }

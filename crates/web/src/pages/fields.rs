@@ -1,18 +1,16 @@
 //! Reads a form's fields as typed values. An error names its field, as an operation's own would.
 
-use std::collections::HashMap;
-
 use maitre_engine::{List, OrBlank, split_list};
-use maitre_runtime::{Error, Result, read_input};
+use maitre_runtime::{Error, Result};
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::form::Form;
+use crate::http::Field;
 
 /// Reads text, or a list of texts, as the value of the operation's field that is called `name`.
 pub(super) fn read_field<T: DeserializeOwned>(name: &str, value: impl Into<Value>) -> Result<T> {
-    let fields: HashMap<String, T> = read_input(&json!({name: value.into()}))?;
-    fields.into_values().next().ok_or_else(|| Error::invalid(name, "is required"))
+    Field::new(name, value).required()
 }
 
 impl Form {
@@ -23,7 +21,7 @@ impl Form {
 
     /// None if the field is blank.
     pub(super) fn optional<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
-        self.has(name).then(|| read_field(name, self.get(name))).transpose()
+        Field::new(name, self.get(name)).optional()
     }
 
     /// For a type that has a value for a blank, such as `OrBlank`, `Flag` or a list.

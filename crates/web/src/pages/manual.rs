@@ -14,15 +14,10 @@ use pulldown_cmark::{Event, Options, Parser, Tag, html::push_html};
 use url::Url;
 
 use super::{Exposure, Page, assets, exposed, page};
-use crate::http::Shared;
+use crate::http::{Document, Shared};
 
 /// The first page, whose table lists the others.
 const FRONT: &str = "README.md";
-
-pub struct Document {
-    pub path: &'static str,
-    pub bytes: &'static [u8],
-}
 
 #[derive(Template)]
 #[template(path = "manual.html")]
@@ -44,7 +39,7 @@ impl Document {
         if self.path == FRONT { Some("docs") } else { self.path.strip_suffix(".md") }
     }
 
-    /// Pages have a base, so a link is written from there.
+    /// Rewrites a link between documents so that it starts from the pages' `<base>`.
     fn link(&self, to: &str) -> Option<String> {
         let own = Url::parse("manual://source/").ok()?.join(self.path).ok()?;
         let to = own.join(to).ok().filter(|to| to.scheme() == own.scheme())?;
@@ -72,7 +67,7 @@ impl Document {
     }
 }
 
-/// As GitHub makes them.
+/// A heading's anchor, as GitHub makes it.
 fn anchor(heading: &str) -> String {
     let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
     words.chars().filter(|letter| letter.is_alphanumeric() || "-_".contains(*letter)).collect()
@@ -102,9 +97,9 @@ async fn chapter(page: &mut Page<'_>) -> Result<Response> {
     exposed(Exposure::Public, page.show(document.title(), Chapter { contents, document }))
 }
 
-async fn index(State(doors): State<Shared>) -> Response {
-    let url = doors.maitre.url("");
-    let pages = doors.site.documents.iter().filter(|document| document.page().is_some());
+async fn index(State(server): State<Shared>) -> Response {
+    let url = server.maitre.url("");
+    let pages = server.site.documents.iter().filter(|document| document.page().is_some());
     let links: Vec<_> =
         pages.map(|page| format!("- [{}]({url}/{})\n", page.title(), page.path)).collect();
     (include_str!("../../templates/llms.txt").replace("{url}", &url) + &links.concat())

@@ -9,7 +9,7 @@ use maitre_app::{Status, server_status};
 use maitre_runtime::Result;
 use serde_json::json;
 
-use super::{Page, assets, lay_out};
+use super::{Page, assets, layout::lay_out};
 use crate::http::respond;
 
 #[derive(Template)]

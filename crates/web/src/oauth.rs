@@ -13,40 +13,59 @@ use maitre_identity::{
 use maitre_runtime::{Code, Door, Error, Params, Result};
 use serde_json::{Value, json};
 
-use super::{Exchange, Shared, respond};
-use crate::pages;
+use crate::{
+    http::{Exchange, Shared, respond},
+    pages,
+};
 
 const GRANTS: [&str; 2] = ["authorization_code", "refresh_token"];
 
-pub(super) fn router() -> Router<Shared> {
-    let token = || open(post(async |mut x: Exchange| finish(token(&mut x).await, x)));
+pub(crate) fn router() -> Router<Shared> {
+    let token = || {
+        cross_origin(post(async |mut exchange: Exchange| {
+            finish(token(&mut exchange).await, exchange)
+        }))
+    };
     let resource = "/.well-known/oauth-protected-resource";
     let router = ["", "/mcp", "/mcp/diner", "/mcp/concierge", "/mcp/host"].into_iter().fold(
         Router::new(),
         |router, path| {
-            let metadata = async move |x: Exchange| finish(Ok(resource_metadata(&x, path)), x);
-            router.route(&format!("{resource}{path}"), open(get(metadata)))
+            let metadata = async move |exchange: Exchange| {
+                finish(Ok(resource_metadata(&exchange, path)), exchange)
+            };
+            router.route(&format!("{resource}{path}"), cross_origin(get(metadata)))
         },
     );
-    let metadata = async |x: Exchange| finish(Ok(server_metadata(&x)), x);
+    let metadata = async |exchange: Exchange| finish(Ok(server_metadata(&exchange)), exchange);
     router
-        .route("/.well-known/oauth-authorization-server", open(get(metadata)))
+        .route("/.well-known/oauth-authorization-server", cross_origin(get(metadata)))
         .route(
             "/oauth/authorize",
-            get(async |mut x: Exchange| pages::finish(authorize(&mut x).await, x)),
+            get(async |mut exchange: Exchange| {
+                pages::finish(authorize(&mut exchange).await, exchange)
+            }),
         )
         .route(
             "/oauth/register",
-            open(post(async |mut x: Exchange| finish(register(&mut x).await, x))),
+            cross_origin(post(async |mut exchange: Exchange| {
+                finish(register(&mut exchange).await, exchange)
+            })),
         )
-        .route("/oauth/revoke", open(post(async |mut x: Exchange| finish(revoke(&mut x).await, x))))
+        .route(
+            "/oauth/revoke",
+            cross_origin(post(async |mut exchange: Exchange| {
+                finish(revoke(&mut exchange).await, exchange)
+            })),
+        )
         .route("/oauth/token", token())
         .route("/v2/oauth/token", token())
 }
 
-/// Clients that run in a browser may call these. None of them uses a cookie.
-fn open(route: MethodRouter<Shared>) -> MethodRouter<Shared> {
-    route.options(async |x: Exchange| finish(Ok(StatusCode::NO_CONTENT.into_response()), x))
+/// Lets clients that run in a browser call a route. That is safe, since none of these reads a cookie.
+fn cross_origin(route: MethodRouter<Shared>) -> MethodRouter<Shared> {
+    route.options(async |exchange: Exchange| {
+        finish(Ok(StatusCode::NO_CONTENT.into_response()), exchange)
+    })
 }
 
 fn finish(outcome: Result<Response>, exchange: Exchange) -> Response {

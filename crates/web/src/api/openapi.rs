@@ -8,10 +8,8 @@ use maitre_runtime::{Access, Action, Code, Error, Params};
 use schemars::{SchemaGenerator, generate::SchemaSettings};
 use serde_json::{Value, json};
 
-use crate::http::{
-    rest::{INPUT_NAMES, OUTPUT_NAMES, ROUTES, Route},
-    status_of,
-};
+use super::rest::{INPUT_NAMES, OUTPUT_NAMES, ROUTES, Route};
+use crate::http::respond::status_of;
 
 pub fn document(url: &str) -> Value {
     let settings = SchemaSettings::draft2020_12().with(|settings| {

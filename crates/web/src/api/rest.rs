@@ -12,9 +12,9 @@ use maitre_metering::Metering;
 use maitre_runtime::{Door, Error, Params, Result, is_blank};
 use serde_json::Value;
 
-use super::{Exchange, Shared, respond};
+use crate::http::{Exchange, Shared, respond};
 
-pub(crate) struct Route {
+pub(super) struct Route {
     pub method: Method,
     pub path: &'static str,
     pub action: &'static str,
@@ -25,38 +25,38 @@ const fn route(method: Method, path: &'static str, action: &'static str) -> Rout
     Route { method, path, action, status: StatusCode::OK }
 }
 
-const fn giving(status: StatusCode, mut route: Route) -> Route {
+const fn with_status(status: StatusCode, mut route: Route) -> Route {
     route.status = status;
     route
 }
 
-pub(crate) static ROUTES: [Route; 22] = [
+pub(super) static ROUTES: [Route; 22] = [
     route(Method::GET, "/v2/restaurants", "search_venues"),
     route(Method::GET, "/v2/restaurants/{rid}", "get_venue"),
     route(Method::GET, "/v2/restaurants/{rid}/availability", "get_availability"),
     route(Method::GET, "/v2/restaurants/{rid}/slots", "search_availability"),
-    giving(
+    with_status(
         StatusCode::CREATED,
         route(Method::POST, "/v2/restaurants/{rid}/slot_locks", "create_hold"),
     ),
-    giving(
+    with_status(
         StatusCode::NO_CONTENT,
         route(Method::DELETE, "/v2/restaurants/{rid}/slot_locks/{lock_id}", "cancel_hold"),
     ),
-    giving(StatusCode::CREATED, route(Method::POST, "/v2/reservations", "book_reservation")),
+    with_status(StatusCode::CREATED, route(Method::POST, "/v2/reservations", "book_reservation")),
     route(Method::GET, "/v2/reservations/{confirmation_number}", "get_reservation"),
     route(Method::PUT, "/v2/reservations/{confirmation_number}", "modify_reservation"),
     route(Method::DELETE, "/v2/reservations/{confirmation_number}", "cancel_reservation"),
     route(Method::GET, "/v2/restaurants/{rid}/reservations", "list_venue_reservations"),
     route(Method::GET, "/v2/restaurants/{rid}/messages", "list_messages"),
-    giving(
+    with_status(
         StatusCode::CREATED,
         route(Method::POST, "/v2/restaurants/{rid}/messages", "message_guest"),
     ),
     route(Method::GET, "/v2/guests", "search_guests"),
     route(Method::GET, "/v2/guests/{gpid}", "get_guest"),
     route(Method::PUT, "/v2/guests/{gpid}", "update_guest"),
-    giving(StatusCode::CREATED, route(Method::POST, "/v1/reservations", "create_reservation")),
+    with_status(StatusCode::CREATED, route(Method::POST, "/v1/reservations", "create_reservation")),
     route(Method::GET, "/v1/reservations/{reservation_id}", "poll_reservation"),
     route(Method::GET, "/v1/reservations/{reservation_id}/options", "list_reservation_options"),
     route(
@@ -68,17 +68,17 @@ pub(crate) static ROUTES: [Route; 22] = [
     route(Method::POST, "/v1/reservations/{reservation_id}/cancel", "cancel_conversation"),
 ];
 
-/// Each is this API's name, then the operations'.
-pub(crate) const INPUT_NAMES: [(&str, &str); 2] = [("rid", "venue"), ("lock_id", "hold_id")];
-/// Each is the first member of the output that has it.
-pub(crate) const OUTPUT_NAMES: [(&str, &str); 2] =
+/// Input fields that this API renames: its own name, then the operations' name.
+pub(super) const INPUT_NAMES: [(&str, &str); 2] = [("rid", "venue"), ("lock_id", "hold_id")];
+/// The same for outputs. Only an output's first member is ever renamed.
+pub(super) const OUTPUT_NAMES: [(&str, &str); 2] =
     [("lock_id", "hold_id"), ("restaurants", "venues")];
 
 pub(super) fn router() -> Router<Shared> {
     ROUTES.iter().fold(Router::new(), |router, route| {
         let method = MethodFilter::try_from(route.method.clone()).unwrap_or(MethodFilter::GET);
         let handler = async move |mut exchange: Exchange| {
-            let outcome = answer(route, &mut exchange).await.map_err(in_our_names);
+            let outcome = answer(route, &mut exchange).await.map_err(with_route_names);
             exchange.finish(outcome, "")
         };
         router.route(route.path, on(method, handler))
@@ -134,7 +134,7 @@ async fn params(exchange: &mut Exchange) -> Result<Params> {
     Ok(params)
 }
 
-fn in_our_names(mut error: Error) -> Error {
+fn with_route_names(mut error: Error) -> Error {
     for (ours, theirs) in INPUT_NAMES {
         error.message = error.message.replace(&format!("`{theirs}`"), &format!("`{ours}`"));
         if error.details.field.as_deref() == Some(theirs) {

@@ -9,7 +9,7 @@ use maitre_providers::OWN_PROVIDER;
 use maitre_runtime::{Caller, Door, Error, Params, Result};
 use serde_json::Value;
 
-use super::Exchange;
+use crate::http::Exchange;
 
 /// One request in a dialect, by a caller with a key.
 struct Speaker<'a> {

@@ -1,0 +1,27 @@
+//! A venue's records as files. A calendar program cannot send a bearer token, so Basic works too.
+
+use axum::{Router, http::StatusCode, response::Response, routing::get};
+use maitre_runtime::{Door, Result};
+
+use crate::http::{Exchange, Shared, download, respond};
+
+pub(super) fn router() -> Router<Shared> {
+    let answer = async |mut exchange: Exchange| {
+        let outcome = answer(&mut exchange).await;
+        let mut response = exchange.finish(outcome, "");
+        if response.status() == StatusCode::UNAUTHORIZED {
+            respond::set(&mut response, "www-authenticate", r#"Basic realm="Maitre""#.into());
+        }
+        response
+    };
+    Router::new().route("/export/{venue}/{file}", get(answer))
+}
+
+async fn answer(exchange: &mut Exchange) -> Result<Response> {
+    let caller = match exchange.basic() {
+        Some((_, key)) => exchange.admit_with(Some(&key)).await?,
+        None => exchange.admit().await?,
+    };
+    let (actor, route) = (exchange.actor(caller, Door::Rest), exchange.route().await);
+    download(&exchange.doors.maitre, &actor, route.text("venue"), route.text("file")).await
+}

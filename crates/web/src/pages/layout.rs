@@ -1,0 +1,101 @@
+//! What surrounds every page: its layout, its security headers, and the page for an error.
+
+use askama::Template;
+use axum::{
+    http::{StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use maitre_runtime::{Error, Result};
+
+use super::{assets, form};
+use crate::http::{Exchange, respond};
+
+const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; \
+                      img-src 'self' https:; base-uri 'self'";
+
+/// Who else may see or frame a page.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Exposure {
+    /// Its address may be a secret, so no other site is told it.
+    #[default]
+    Private,
+    /// Private, but its form may redirect to another site: an OAuth client or the card processor.
+    Consent,
+    /// Anyone may index it, or put it in a frame.
+    Public,
+}
+
+#[derive(Template)]
+#[template(path = "layout.html")]
+struct Layout<'a> {
+    /// The `<base>` of every link, so that links work below any path and under any host name.
+    base: String,
+    title: &'a str,
+    is_for_staff: bool,
+    body: String,
+}
+
+#[derive(Template)]
+#[template(path = "notice.html")]
+struct Notice<'a> {
+    text: &'a str,
+}
+
+pub(super) fn base(exchange: &Exchange) -> String {
+    format!("{}/", exchange.doors.public_url.path().trim_end_matches('/'))
+}
+
+pub(super) fn lay_out(
+    exchange: &Exchange,
+    status: StatusCode,
+    title: &str,
+    body: impl Template,
+) -> Result<Response> {
+    let (base, is_for_staff) = (base(exchange), exchange.parts.uri.path().starts_with("/host"));
+    let page = Layout { base, title, is_for_staff, body: body.render().map_err(Error::internal)? };
+    Ok((
+        status,
+        [(header::CONTENT_TYPE, "text/html; charset=utf-8")],
+        page.render().map_err(Error::internal)?,
+    )
+        .into_response())
+}
+
+pub(super) fn exposed(exposure: Exposure, response: Result<Response>) -> Result<Response> {
+    response.map(|mut response| {
+        response.extensions_mut().insert(exposure);
+        response
+    })
+}
+
+pub(crate) fn redirect(to: String) -> Response {
+    let mut response = StatusCode::SEE_OTHER.into_response();
+    respond::set(&mut response, "location", to);
+    response
+}
+
+pub(crate) fn finish(outcome: Result<Response>, exchange: Exchange) -> Response {
+    let outcome = outcome.or_else(|error| {
+        lay_out(
+            &exchange,
+            respond::status_of(error.code),
+            "Sorry",
+            Notice { text: &form::explain(&error) },
+        )
+    });
+    let mut response = exchange.finish(outcome, "");
+    let (limits, robots) = match response.extensions().get().copied().unwrap_or_default() {
+        Exposure::Private => ("form-action 'self'; frame-ancestors 'none'", "noindex"),
+        Exposure::Consent => ("frame-ancestors 'none'", "noindex"),
+        Exposure::Public => ("form-action 'self'", "all"),
+    };
+    let headers = [
+        ("content-security-policy", &*format!("{POLICY}; {limits}")),
+        ("x-robots-tag", robots),
+        ("cache-control", "no-store"),
+        ("referrer-policy", "same-origin"),
+        ("x-content-type-options", "nosniff"),
+    ];
+    headers.into_iter().for_each(|(name, value)| respond::set(&mut response, name, value.into()));
+    response
+}

@@ -1,0 +1,170 @@
+//! One request for a page: who asks, what they sent, and the operations that it calls.
+
+use askama::Template;
+use axum::{
+    body::Bytes,
+    http::{HeaderName, Method, StatusCode, header},
+    response::Response,
+};
+use maitre_app::{action_named, in_the_evening, time_on};
+use maitre_engine::{LocalTime, Rid};
+use maitre_runtime::{
+    Actor, Caller, Code, Door, Error, Maitre, Params, Result, Runnable, Secret, SystemEntropy,
+};
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
+
+use super::{
+    form::Form,
+    layout::{base, lay_out, redirect},
+    session,
+};
+use crate::http::{Exchange, respond};
+
+pub(super) struct Page<'a> {
+    pub exchange: &'a mut Exchange,
+    /// Anonymous, unless the request has a staff session.
+    pub caller: Caller,
+    pub session: Option<Secret>,
+    pub is_post: bool,
+    /// What was posted.
+    pub form: Form,
+    pub upload: Option<Bytes>,
+    pub query: Form,
+    /// The route's parameters, by the names that the route gives them.
+    pub route: Form,
+}
+
+impl Page<'_> {
+    pub(super) async fn open(exchange: &mut Exchange) -> Result<Page<'_>> {
+        let (is_post, mut session) =
+            (exchange.parts.method == Method::POST, session::from_cookie(exchange));
+        let caller =
+            match exchange.admit_with(session.as_ref().map(Secret::to_string).as_deref()).await {
+                Err(error) if error.code == Code::Unauthorized && session.take().is_some() => {
+                    exchange.admit_with(None).await?
+                }
+                admitted => admitted?,
+            };
+        if is_post && is_from_another_site(exchange) {
+            return Err(Error::new(Code::Forbidden, "That form was sent from another site."));
+        }
+        let uploaded = if is_post && caller.is_manager() { exchange.upload().await? } else { None };
+        let (form, upload) = match uploaded {
+            Some((form, file)) => (form, Some(file)),
+            None if is_post => (exchange.form().await?, None),
+            None => (Params::new(), None),
+        };
+        let (form, query) = (Form::new(form), Form::new(exchange.query()));
+        let route = Form::new(exchange.route().await.0);
+        Ok(Page { exchange, caller, session, is_post, form, upload, query, route })
+    }
+
+    pub(super) async fn run<O, Kind>(&mut self, operation: O) -> Result<O::Output>
+    where
+        O: Runnable<Kind> + Serialize + Clone + Sync,
+    {
+        self.exchange.run(self.actor(), operation).await
+    }
+
+    /// If the form has an `idempotency_key`, sending it again gives the first reply and changes nothing.
+    pub(super) async fn run_once<O, Kind>(&mut self, operation: O) -> Result<O::Output>
+    where
+        O: Runnable<Kind, Output: DeserializeOwned> + Serialize + Clone + Sync,
+    {
+        let key = self.form.has("idempotency_key").then(|| self.form.get("idempotency_key").into());
+        self.exchange.run_once(self.actor(), key, operation).await
+    }
+
+    pub(super) fn maitre(&self) -> Maitre {
+        self.exchange.doors.maitre.clone()
+    }
+
+    pub(super) fn actor(&self) -> Actor {
+        self.exchange.actor(self.caller.clone(), Door::Page)
+    }
+
+    /// The page's path from the `<base>`, with no slash in front.
+    pub(super) fn path(&self) -> String {
+        self.exchange.parts.uri.path().trim_start_matches('/').into()
+    }
+
+    /// Counted from 0, after the page's own name.
+    pub(super) fn segment(&self, n: usize) -> String {
+        self.path().split('/').nth(n + 1).unwrap_or_default().into()
+    }
+
+    pub(super) async fn call<T: DeserializeOwned>(
+        &mut self,
+        name: &str,
+        params: Value,
+    ) -> Result<T> {
+        let params = if let Value::Object(params) = params { params } else { Params::new() };
+        let json = self
+            .exchange
+            .call((self.caller.clone(), Door::Page), action_named(name)?, params)
+            .await?;
+        serde_json::from_str(&json).map_err(Error::internal)
+    }
+
+    /// One list from an operation's output.
+    pub(super) async fn list<T: DeserializeOwned>(
+        &mut self,
+        name: &str,
+        params: Value,
+        field: &str,
+    ) -> Result<Vec<T>> {
+        serde_json::from_value(self.call::<Value>(name, params).await?[field].take())
+            .map_err(Error::internal)
+    }
+
+    /// The form's `time`, within the service day that is its `date`. It takes 1930, 7:30pm and 7:30 too.
+    pub(super) async fn typed_time(&mut self, rid: i64) -> Result<LocalTime> {
+        let mut typed = self.form.get("time").trim().to_owned();
+        if (3..=4).contains(&typed.len()) && typed.bytes().all(|byte| byte.is_ascii_digit()) {
+            typed.insert(typed.len() - 2, ':');
+        }
+        let time = typed.parse().map_err(|problem| Error::invalid("time", problem))?;
+        let day =
+            self.form.get("date").parse().map_err(|problem| Error::invalid("date", problem))?;
+        let at = time_on(&self.maitre(), Rid(rid), day, time).await?;
+        let is_sure = typed.starts_with('0') || typed.contains(char::is_alphabetic);
+        Ok(in_the_evening(&self.maitre(), Rid(rid), at).await?.filter(|_| !is_sure).unwrap_or(at))
+    }
+
+    /// Keeps any error on the form, to be shown with what was typed.
+    pub(super) fn noting<T>(&mut self, outcome: Result<T>) -> Option<T> {
+        outcome.map_err(|error| self.form.problem = Some(error)).ok()
+    }
+
+    pub(super) fn show(&self, title: &str, body: impl Template) -> Result<Response> {
+        let status = self
+            .form
+            .problem
+            .as_ref()
+            .map_or(StatusCode::OK, |error| respond::status_of(error.code));
+        lay_out(self.exchange, status, title, body)
+    }
+
+    /// Redirects after a POST, so that reloading the page does not repeat it.
+    pub(super) fn go_to(&self, path: &str) -> Result<Response> {
+        Ok(redirect(base(self.exchange) + path))
+    }
+}
+
+/// Every current browser sends `Sec-Fetch-Site`, though only to HTTPS and to loopback.
+fn is_from_another_site(exchange: &Exchange) -> bool {
+    let is_own = |origin: &str| {
+        origin == exchange.doors.public_url.origin().ascii_serialization()
+            || origin.split("://").nth(1) == exchange.header(header::HOST)
+    };
+    match exchange.header(HeaderName::from_static("sec-fetch-site")) {
+        Some(site) => !["same-origin", "none"].contains(&site),
+        None => exchange.header(header::ORIGIN).is_some_and(|origin| !is_own(origin)),
+    }
+}
+
+/// A new key, for a form that must take effect once however often it is sent.
+pub(super) fn idempotency_key() -> String {
+    Secret::mint("", &SystemEntropy).to_string()
+}
