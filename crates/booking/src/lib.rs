@@ -26,7 +26,7 @@ pub use messages::{
 pub use search::search_for;
 pub use service::{
     amend::{CancelOrder, amend, cancel, changes_what_is_owed, confirm},
-    book::{book, decide_booking},
+    book::{Booked, book, decide_booking},
     change::{ChangeOrder, Consent, change, decide_change, reprice},
     change_set::ChangeSet,
     contact::{AddressKind, corrected_contact},

@@ -36,8 +36,8 @@ pub(crate) struct Draft {
     pub locked: Instant,
     pub day_books: BTreeMap<Day, Arc<DayBook>>,
     pub changed: BTreeSet<Day>,
-    /// How many earlier writes in this transaction have locked the venue.
-    pub earlier_writes: u32,
+    /// Rises with each change to a day book, and with each further write that locks the venue.
+    pub changes: u32,
 }
 
 pub(crate) type Drafts = BTreeMap<Rid, Draft>;
@@ -45,7 +45,7 @@ pub(crate) type Drafts = BTreeMap<Rid, Draft>;
 impl Draft {
     fn new(venue: Arc<Venue>, stamp: Stamp) -> Draft {
         let (day_books, changed) = Default::default();
-        Draft { venue, stamp, locked: Instant::now(), day_books, changed, earlier_writes: 0 }
+        Draft { venue, stamp, locked: Instant::now(), day_books, changed, changes: 0 }
     }
 
     /// Whether day books from the time of `earlier` are right, but for those that this draft has.
@@ -58,8 +58,8 @@ impl Draft {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BookVersion {
     pub committed: i64,
-    /// Writes to the venue since then, in a transaction that is still open.
-    pub uncommitted_writes: u32,
+    /// Counts the changes since then, in a transaction that is still open.
+    pub uncommitted_changes: u32,
 }
 
 pub struct WriteContext<'a, 't> {
@@ -117,10 +117,7 @@ impl<'a, 't> WriteContext<'a, 't> {
     pub fn version(&mut self, rid: Rid) -> Result<BookVersion> {
         let draft = self.draft(rid)?;
         // Taking the lock raised the stored version.
-        Ok(BookVersion {
-            committed: draft.stamp.version - 1,
-            uncommitted_writes: draft.earlier_writes,
-        })
+        Ok(BookVersion { committed: draft.stamp.version - 1, uncommitted_changes: draft.changes })
     }
 
     /// Puts this write in the audit log of each of these venues. None is for every venue.
@@ -261,7 +258,7 @@ impl<'a, 't> WriteContext<'a, 't> {
     fn draft(&mut self, rid: Rid) -> Result<&mut Draft> {
         if !self.drafts.contains_key(&rid) {
             let draft = match self.batch.get(&rid) {
-                Some(draft) => Draft { earlier_writes: draft.earlier_writes + 1, ..draft.clone() },
+                Some(draft) => Draft { changes: draft.changes + 1, ..draft.clone() },
                 None => {
                     let stamp = venues::lock_book(self.tx, rid)?.ok_or_else(no_venue)?;
                     self.now = self.core.clock.now();
@@ -300,6 +297,7 @@ impl<'a, 't> WriteContext<'a, 't> {
         self.day_books(rid, day)?;
         let draft = self.draft(rid)?;
         draft.changed.insert(day);
+        draft.changes += 1;
         draft
             .day_books
             .get_mut(&day)

@@ -5,7 +5,7 @@ use maitre_engine::{Contact, Email, Rid};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    Result, Tx, select,
+    Result, Tx,
     value::{Param, json, params},
 };
 

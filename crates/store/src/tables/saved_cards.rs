@@ -3,7 +3,7 @@
 use maitre_engine::{Card, DinerId};
 
 use crate::{
-    Result, Tx, select,
+    Result, Tx,
     value::{Param, json, params},
 };
 

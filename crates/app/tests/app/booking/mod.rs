@@ -1,5 +1,6 @@
 //! Venues, guests, and making and changing bookings.
 
+mod batched_commit;
 mod changes;
 mod corrections;
 mod enquiries;

@@ -101,7 +101,7 @@ impl Intake<'_, '_, '_> {
 
     /// Gives a reservation the row's guest, time, size and state.
     fn take_row(&mut self, booking: &mut Reservation, row: &Party, content: Content) -> Result<()> {
-        let (venue, old) = (self.venue, booking.clone());
+        let old = booking.clone();
         let is_whole_name = !row.contact.name().is_short_for(&old.contact.name());
         booking.contact = match is_whole_name {
             true => row.contact.clone().or(old.contact.clone()),
