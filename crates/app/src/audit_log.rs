@@ -101,7 +101,8 @@ impl Query for ListAudit {
             .collect();
         let paging = Paging { limit: self.limit, cursor: &self.cursor, fields: &self.fields };
         let named = self.venue.as_ref().map(|venue| reader.own_venue(venue)).transpose()?;
-        // A key or an owner of every venue concerns this one too, for those who may see such keys.
+        // Entries about keys and owners of every venue concern this venue too. They are shown to
+        // callers who may see such keys.
         let everywhere = reader.caller.governs_at(Scope::Manager, None).then_some(EVERY_VENUE);
         let named = named.map(|venue| Vec::from_iter(everywhere.into_iter().chain([venue.rid])));
         let filter = AuditFilter {

@@ -28,7 +28,7 @@ pub async fn with_background_jobs<T>(maitre: &Maitre, work: impl Future<Output =
         loop {
             let minute = Some(minute_of(maitre.now()));
             if std::mem::replace(&mut last_minute, minute) != minute {
-                // A failure shows as a gap.
+                // A failure shows as a gap in the uptime record.
                 drop(record_status(maitre).await);
                 run_due_jobs(maitre).await;
             }
@@ -70,7 +70,7 @@ async fn keep_sending_charges(maitre: &Maitre) {
     }
 }
 
-/// Looks for the answers that were lost.
+/// Looks up the orders to providers whose answers were lost.
 async fn keep_looking_up_orders(maitre: &Maitre) {
     while !configured_providers(maitre).is_empty() {
         if let Err(error) = look_up_due_orders(maitre).await {
@@ -80,7 +80,8 @@ async fn keep_looking_up_orders(maitre: &Maitre) {
     }
 }
 
-/// What may take long, and so must not hold up the rest. A stop need not wait for it.
+/// Runs the jobs that may take long, apart from the rest so that they hold up nothing. A shutdown
+/// does not wait for them.
 async fn keep_running_long_jobs(maitre: &Maitre) {
     for round in 0_u64.. {
         let mut outcome = finish_imports(maitre).await.map(drop);
@@ -96,8 +97,8 @@ async fn keep_running_long_jobs(maitre: &Maitre) {
     }
 }
 
-/// Does all that has fallen due: re-seats parties behind overstays, works the waitlists,
-/// looks up orders whose answers were lost, and purges.
+/// Runs the jobs that are due each minute: re-seats parties behind overstays, makes waitlist
+/// offers, looks up the concierge's lost orders, and purges what has expired.
 pub async fn run_due_jobs(maitre: &Maitre) {
     for outcome in [
         reseat_behind_overstays(maitre).await,
@@ -117,7 +118,8 @@ async fn purge_expired(maitre: &Maitre) -> Result<()> {
     Ok(())
 }
 
-/// Stores what is only in memory so far: audit entries of reads and refusals, and who was turned away.
+/// Stores what is only in memory so far: the audit entries of reads and refusals, and the counts of
+/// parties that were turned away.
 pub async fn flush_audit(maitre: &Maitre) {
     for outcome in [store_demand(maitre).await, maitre.flush_journal().await] {
         if let Err(error) = outcome {

@@ -14,7 +14,7 @@ use prometheus_client::{
     registry::Registry,
 };
 
-/// In the OpenMetrics text format.
+/// All the metrics, in the OpenMetrics text format. Only an admin may read them.
 pub async fn render_metrics(maitre: &Maitre, caller: &Caller) -> Result<String> {
     if !caller.is_admin() {
         let refusal = Error::new(Code::Forbidden, "This needs a key of scope admin.");

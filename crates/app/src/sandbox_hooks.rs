@@ -1,5 +1,5 @@
-//! What a sandbox needs that no caller may do: stand in the way of calls, see every record, and
-//! tamper with a hold. Looking leaves no trace, so it cannot change what happens next.
+//! What a sandbox needs that no caller may do: see every record, and make a hold expire. These
+//! reads are not audited, so they cannot change what happens next.
 
 use jiff::Timestamp;
 use maitre_booking::{BlockView, EnquiryView, GuestView, MessageView, ReservationView};
@@ -158,7 +158,7 @@ pub async fn next_due(maitre: &Maitre) -> Result<Option<Timestamp>> {
     maitre.read(move |tx| outbox::next_due(tx, now)).await
 }
 
-/// Whether there was a live hold with this hash. It expires now.
+/// Makes the hold with this hash expire now. False if there is no such live hold.
 pub async fn lapse_hold(maitre: &Maitre, name: Digest) -> Result<bool> {
     let lapse = move |ctx: &mut WriteContext| {
         let Some(hold) = holds::get(ctx.tx, &name)?.filter(|hold| hold.is_live(ctx.now)) else {
@@ -171,7 +171,7 @@ pub async fn lapse_hold(maitre: &Maitre, name: Digest) -> Result<bool> {
     maitre.write(Actor::system(), lapse).await
 }
 
-/// See [`Store::image`].
+/// A copy of the whole store. See [`maitre_store::Store::image`].
 pub async fn store_image(maitre: &Maitre) -> Result<Vec<u8>> {
     maitre.blocking(|core| Ok(core.store.image()?)).await
 }

@@ -141,8 +141,8 @@ impl Query for GetService {
     }
 }
 
-/// It changes whenever a venue's book does, and each minute. It is read from memory, so a page
-/// can ask several times a second.
+/// A value that changes whenever a venue's book does, and each minute. It is read from memory, so a
+/// page can ask several times a second.
 pub async fn book_version(maitre: &Maitre, caller: &Caller, venue: Slug) -> Result<String> {
     let pulse = move |reader: &mut Reader| {
         let rid = reader.own_venue(&VenueRef::Key(venue.clone()))?.rid;

@@ -24,7 +24,8 @@ pub struct Settings {
     pub public_url: String,
     /// None in a process that leaves the outbox to another.
     pub integrations: Option<Integrations>,
-    /// These two let a sandbox see, and interfere with, the concierge's orders and every call.
+    /// This and `interceptor` let a sandbox see, and interfere with, the concierge's orders and
+    /// every call.
     pub order_sender: Arc<dyn OrderSender>,
     pub interceptor: Option<Arc<dyn Interceptor>>,
     pub retention: Retention,

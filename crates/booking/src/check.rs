@@ -1,4 +1,5 @@
-//! Verifies a book. It compares the stored rows plainly, and trusts neither engine nor solver.
+//! Verifies a book. It compares the stored rows directly, and trusts neither the engine nor the
+//! solver.
 
 use std::{collections::BTreeMap, ops::Range};
 
@@ -16,18 +17,20 @@ const READ_AT_ONCE: usize = 2000;
 pub struct Checked {
     pub venues: usize,
     pub reservations: usize,
-    /// Each is in words, and holds no guest's details.
+    /// Each fault in words, with no guest's details.
     pub faults: Vec<String>,
 }
 
-/// Some tables for one period.
+/// A reservation's, a hold's or a block's use of a table for one period.
 #[derive(Clone)]
 struct Claim {
     name: String,
     period: Range<Minute>,
-    /// A late party may be put at a table whose turn is over, so what ended before this is no clash.
+    /// When the table was assigned. A late party may be put at a table whose turn is over, so an
+    /// overlap that ended before this is no clash.
     placed: Minute,
-    /// A hold for a move may overlap the reservation that would move.
+    /// The reservation that the claim is for. A hold for a move may overlap the reservation that
+    /// would move.
     party: Option<ConfirmationNumber>,
     is_block: bool,
 }
@@ -44,7 +47,8 @@ impl Claim {
     }
 }
 
-/// It blocks, and may run while the book is in use: each venue is read at one moment.
+/// Checks every venue's book. This blocks its thread. It may run while the book is in use, since
+/// each venue is read in one snapshot.
 pub fn check_book(maitre: &Maitre) -> Result<Checked, StoreError> {
     let store = &maitre.store;
     let mut checked =
@@ -126,7 +130,7 @@ fn clashes(mut claims: Vec<Claim>) -> Vec<String> {
     found
 }
 
-/// Fails on one that cannot be read.
+/// Reads all of a venue's guests, to find any record that cannot be read.
 fn read_guests(tx: &mut Tx, rid: Rid) -> Result<(), StoreError> {
     let mut filter = GuestFilter { home: Some(rid), ..Default::default() };
     while let Some(last) = guests::list(tx, &filter, READ_AT_ONCE)?.pop() {

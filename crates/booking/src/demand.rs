@@ -11,7 +11,8 @@ use quick_cache::sync::Cache;
 const ASKS_REMEMBERED: usize = 50_000;
 
 pub struct Demand {
-    /// Somebody who tries several times for one evening is one party. The number is the hour.
+    /// The requests that have been counted. Somebody who tries several times for one evening is one
+    /// party.
     seen: Cache<(CallerId, Rid, Day, u16, i64), ()>,
     covers: Mutex<BTreeMap<(Rid, Day), i64>>,
 }

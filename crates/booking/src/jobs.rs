@@ -1,4 +1,5 @@
-//! What the clock alone makes due. The book is right without these: decisions read the clock too.
+//! Background jobs for what falls due as time passes. The book is right without them, since
+//! decisions read the clock too.
 
 use maitre_engine::{Day, EnquiryState, Rid, Zone, minute_of};
 use maitre_runtime::{Actor, Caller, Maitre, Reader, Result};
@@ -12,6 +13,7 @@ use crate::{
     },
 };
 
+/// Finds other tables for parties whose table is still taken by a party that has overstayed.
 pub async fn reseat_behind_overstays(maitre: &Maitre) -> Result<()> {
     for (rid, day) in maitre.query(&Caller::operator(), days_to_reseat).await? {
         maitre.write(Actor::system(), move |ctx| ctx.reseat_unassigned(rid, day)).await?;
@@ -19,7 +21,8 @@ pub async fn reseat_behind_overstays(maitre: &Maitre) -> Result<()> {
     Ok(())
 }
 
-/// Room also comes free with no write, when a hold or an offer expires.
+/// Makes the offers and ends the enquiries that are due. No write does this when a hold or an offer
+/// expires.
 pub async fn offer_to_waitlists(maitre: &Maitre) -> Result<()> {
     for (rid, day) in maitre.query(&Caller::operator(), waitlists_with_news).await? {
         maitre.write(Actor::system(), move |ctx| offer_to_waitlist(ctx, rid, day)).await?;

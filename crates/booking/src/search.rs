@@ -9,7 +9,7 @@ use maitre_store::{
     tables::{diners, members},
 };
 
-/// Gives a day's verdicts within a period.
+/// Says, for each seating time of a day within a period, whether the party can have it.
 pub trait Offers: FnMut(Day, &RangeInclusive<Minute>) -> Result<Vec<Offer>> {}
 
 impl<F: FnMut(Day, &RangeInclusive<Minute>) -> Result<Vec<Offer>>> Offers for F {}
@@ -37,7 +37,7 @@ pub fn search_for<'s>(
     Ok(Search { venue, now: reader.now, ask, pass: pass.unwrap_or_default(), offers })
 }
 
-/// The memberships of the diner who made something, if a diner did.
+/// The memberships at this venue of the diner behind `maker`. Empty if `maker` is not a diner.
 pub(crate) fn pass_of(tx: &mut Tx, venue: &Venue, maker: &CallerId) -> Result<Pass> {
     let diner = diner_named(maker).filter(|_| !venue.file.memberships.is_empty());
     let diner = diner.map(|id| diners::get(tx, id)).transpose()?.flatten();

@@ -10,7 +10,7 @@ use maitre_store::{LedgerEntry, LedgerKind, Tx, tables::ledger};
 
 use crate::x402::{call_paying, payment_name};
 
-/// What only gives something up, pays, or says what can be done.
+/// The operations that are always free: those that give something up, pay, or say what can be done.
 const FREE: &str = "cancel_reservation cancel_conversation cancel_hold leave_waitlist withdraw_request \
     disconnect poll_connection poll_reservation get_payment pay_with_saved_card remove_saved_card \
     list_actions get_pricing register_agent";

@@ -1,4 +1,5 @@
-//! x402: verify, act, settle. An action is on the ledger as pending until the facilitator answers.
+//! Calls that carry an x402 payment: verify the payment, run the call, then settle the payment. The
+//! call is on the ledger as pending until the facilitator answers.
 
 use std::time::Duration;
 
@@ -16,19 +17,22 @@ use serde_json::Value;
 
 use crate::billing::payment_required;
 
-/// Longer than an action can take.
+/// How long a payment is reserved for the call that carries it. This is longer than a call can
+/// take.
 const CLAIM_LIFE: SignedDuration = SignedDuration::from_mins(10);
 /// How long a caller waits for the settlement. A later answer still goes on the ledger.
 const SETTLEMENT_WAIT: Duration = Duration::from_secs(40);
 
-/// The payer and the nonce, which the chain too takes only once, however they are spelt.
+/// Identifies a payment by its payer and nonce, whatever their letter case. The chain too accepts
+/// each such pair only once.
 pub(crate) fn payment_name(payment: &Value) -> Option<Digest> {
     let part = |name: &str, digits: usize| {
         let text = payment["payload"]["authorization"][name].as_str()?.strip_prefix("0x")?;
         (text.len() == digits && text.bytes().all(|byte| byte.is_ascii_hexdigit()))
             .then(|| text.to_ascii_lowercase())
     };
-    // A facilitator would go by another kind of authorization beside it, and not check this one.
+    // A payload with any other field is refused: a facilitator might verify that one, and never
+    // check this authorization.
     let is_plain = payment["payload"]
         .as_object()?
         .keys()
@@ -40,7 +44,7 @@ pub(crate) fn payment_name(payment: &Value) -> Option<Digest> {
     ]))
 }
 
-/// The caller has sent a payment, and the action has a price.
+/// Runs a priced call that carries a payment.
 pub(crate) async fn call_paying(
     maitre: &Maitre,
     call: Call,
@@ -59,7 +63,8 @@ pub(crate) async fn call_paying(
             && tallies::add(ctx.tx, &name, ctx.now, CLAIM_LIFE)?.0 == 1)
     };
     if !maitre.write(Actor::system(), claim).await? {
-        // Only the replay of a call that was paid for gets past this.
+        // The payment is spent or in use, so the call runs with no funds. Only the replay of a call
+        // that was paid for can succeed.
         let mut free = call;
         free.actor.caller = free.actor.caller.without_funds();
         return maitre.call_unpaid(free, input).await.map_err(|error| match error.details.price {
@@ -74,7 +79,8 @@ pub(crate) async fn call_paying(
     };
     let mut reply = match outcome {
         Ok(reply) if reply.billing.is_some() => reply,
-        // An outcome that is not known may still land on the ledger, which then refuses a second.
+        // Nothing was billed, so the payment is freed for another call. If a write with an unknown
+        // outcome does commit, the ledger refuses a second use.
         unspent => {
             drop(
                 maitre.write(Actor::system(), move |ctx| Ok(tallies::clear(ctx.tx, &name)?)).await,

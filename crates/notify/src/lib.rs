@@ -1,5 +1,5 @@
-//! Telling people and programs what happened. Each event is put in the outbox in its own
-//! transaction, and workers send it afterwards.
+//! Telling people and programs what happened. The mail, texts and webhooks for an event are put in
+//! the outbox in the event's transaction, and workers send them afterwards.
 
 mod mail;
 mod outbox;

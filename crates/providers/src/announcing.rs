@@ -7,13 +7,14 @@ use maitre_runtime::{
 
 use crate::orders::Relay;
 
-/// A booking whose order has had no clear answer is not known to exist.
+/// False while the order that would make the booking has had no clear answer.
 fn is_known(r: &Reservation) -> bool {
     r.remote.as_ref().and_then(|remote| remote.pending).is_none_or(|p| p.order != Sent::Booking)
 }
 
-/// With `is_answer`, the call that sent the order writes the audit entry. Otherwise a look-up
-/// found the change: an order whose answer was lost, or something that the venue did.
+/// Publishes the event for a change to our copy of a booking. With `is_answer`, the call that sent
+/// the order writes the audit entry. Otherwise a look-up found the change: an order whose answer
+/// was lost, or something that the venue did.
 pub(crate) fn announce_remote(
     ctx: &mut WriteContext,
     before: &Reservation,
@@ -39,7 +40,7 @@ pub(crate) fn announce_remote(
 }
 
 impl Relay {
-    /// For an order that was carried out without a call of its own, as the concierge's are.
+    /// Audits an order that was carried out without a call of its own, as the concierge's are.
     pub fn audit(&self, operation: &'static str, number: ConfirmationNumber) {
         let rid = Some(self.venue.rid);
         let audit = AuditTarget { rid, subject: Some(number.to_string()) };

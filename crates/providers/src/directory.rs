@@ -15,7 +15,8 @@ use crate::{errors::provider_error, settings::configured_providers};
 const AT_ONCE: usize = 100;
 const EVERY: Duration = Duration::from_secs(3600);
 
-/// `record`, with each of `fields` that leaves it readable. One bad phone must not lose a venue.
+/// Deserialises `record`, with each of `fields` added unless that makes it invalid. One bad phone
+/// number must not lose a venue.
 fn with_what_fits<T: serde::de::DeserializeOwned>(mut record: Value, fields: &Value) -> Option<T> {
     for (name, value) in
         fields.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null())
@@ -27,8 +28,8 @@ fn with_what_fits<T: serde::de::DeserializeOwned>(mut record: Value, fields: &Va
     T::deserialize(&record).ok()
 }
 
-/// By its position, or else by its name. A position in the wrong country, as when a minus sign is
-/// missing, is taken out of the address if the name gives a town.
+/// Finds an address's town by its position, or else by its name. A position in the wrong country,
+/// as when a minus sign is missing, is taken out of the address if the name gives a town.
 fn town_of(address: &mut Address, country: &str) -> Option<Town> {
     let namesakes = towns(&fold(address.city.as_deref().unwrap_or_default()));
     let position = address.latitude.zip(address.longitude);
@@ -54,7 +55,7 @@ fn is_in(town: &Town, country: &str) -> bool {
     country.is_empty() || names_region(&fold(country), town.country, "")
 }
 
-/// The largest, if all those that are of any size keep one time.
+/// The largest town of that name, unless another of a comparable size is in a different time zone.
 fn town_by_name(mut towns: Vec<Town>, address: &Address, country: &str) -> Option<Town> {
     towns.retain(|town| is_in(town, country));
     towns.retain(|town| {
@@ -70,7 +71,7 @@ fn town_by_name(mut towns: Vec<Town>, address: &Address, country: &str) -> Optio
     (!towns.iter().any(is_rival)).then(|| towns.swap_remove(0))
 }
 
-/// None if its name or its time zone cannot be had.
+/// The venue file for a provider's listing. None if the listing has no usable name or time zone.
 fn file_of(provider: &Slug, Listing { id, key, mut file }: Listing) -> Option<VenueFile> {
     let mut address: Address = with_what_fits(json!({}), &file["address"])?;
     let town = town_of(&mut address, file["address"]["country"].as_str().unwrap_or_default());
@@ -104,7 +105,8 @@ fn store(ctx: &mut WriteContext, files: Vec<VenueFile>) -> Result<()> {
     Ok(())
 }
 
-/// Gives how many venues it has. One that has gone is no longer listed, but its bookings stay.
+/// Copies a provider's directory, and returns how many venues it has. A venue that has gone is no
+/// longer listed, but its bookings stay.
 async fn sync_directory(maitre: &Maitre, provider: &Provider) -> Result<usize> {
     let listings = provider
         .connector
@@ -150,7 +152,8 @@ async fn unlist(maitre: &Maitre, is_gone: impl Fn(&Slug, &Slug) -> bool) -> Resu
     Ok(())
 }
 
-/// Each provider has a task of its own, so one that hangs keeps no other's venues away.
+/// Syncs the providers' directories for as long as the server runs. Each has its own task, so one
+/// that hangs does not hold up the others.
 pub async fn keep_directories(maitre: &Maitre) {
     let names: Vec<Slug> =
         configured_providers(maitre).iter().map(|provider| provider.name.clone()).collect();

@@ -11,7 +11,7 @@ pub fn unsupported(field: &str) -> Error {
         .hint("Leave that out, or contact the venue.")
 }
 
-/// The error for a reservation whose last order has had no answer, if it is one.
+/// The error for a reservation whose last order has had no answer. None if it has no such order.
 pub fn unconfirmed_order_error(r: &Reservation) -> Option<Error> {
     let error = match r.remote.as_ref()?.pending?.order {
         Sent::Cancellation => Error::new(
@@ -29,7 +29,8 @@ pub fn unconfirmed_order_error(r: &Reservation) -> Option<Error> {
     Some(error.with(|details| details.confirmation_number = Some(r.number)))
 }
 
-/// For a call that is known not to have done anything that matters.
+/// The error for a failed call to a provider. Use it only if the call is known not to have booked,
+/// changed or cancelled anything.
 pub(crate) fn provider_error(provider: &Provider, trouble: Trouble) -> Error {
     let (name, unavailable) =
         (&provider.name, |reason| slot_unavailable(reason, "The provider has no table.".into()));

@@ -1,5 +1,5 @@
-//! Venues whose book is a provider's. Each is listed among this server's own, and each booking
-//! that is made at one has a copy here, which is written before the order leaves.
+//! Venues whose book is a provider's. Each is listed among this server's own, and each booking that
+//! is made at one has a copy here, which is written before the order is sent.
 
 mod announcing;
 mod directory;

@@ -1,5 +1,5 @@
-//! Holding, booking, changing and cancelling at a provider. An order is recorded before it is sent,
-//! and is never sent twice.
+//! Booking, changing and cancelling at a provider. An order is recorded before it is sent, and is
+//! never sent twice.
 
 use std::sync::Arc;
 
@@ -29,12 +29,12 @@ use crate::{
     },
 };
 
-/// Providers do not say how long a party stays.
+/// The turn time that is assumed, since providers do not say how long a party stays.
 pub(crate) const TURN: Minutes = Minutes::of::<120>();
 /// A time before this is in the service of the day before.
 const DAWN_MINUTES: i64 = 5 * 60;
 
-/// One actor's line to the provider of one venue.
+/// Sends one actor's orders to the provider of one venue.
 pub struct Relay {
     pub maitre: Maitre,
     pub actor: Actor,
@@ -58,7 +58,7 @@ impl Relay {
         provider_of(&self.maitre, &self.venue)
     }
 
-    /// Under the venue's lock.
+    /// Runs a write under the venue's lock.
     pub async fn write<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut WriteContext, &Venue) -> Result<T> + Send + 'static,
@@ -69,7 +69,8 @@ impl Relay {
         self.maitre.write(self.actor.clone(), work).await
     }
 
-    /// A time that needs a card or a request is refused before anything is sent.
+    /// Takes a hold at the provider, with no record of it here. A time that needs a card or a
+    /// request is refused before anything is sent.
     pub async fn take(&self, wanted: Wanted, moving: Option<&Reservation>) -> Result<Held> {
         self.actor.caller.check_covers(self.venue.rid)?;
         moving.map_or(Ok(()), check_open)?;
@@ -99,6 +100,8 @@ impl Relay {
         }
     }
 
+    /// Takes a hold at the provider and records it here, so that the caller can book with its id
+    /// later.
     pub async fn hold(
         &self,
         wanted: Wanted,
@@ -128,7 +131,8 @@ impl Relay {
         .await
     }
 
-    /// Ends a hold here, so that only one order can use it. None if it had ended.
+    /// Ends our record of a hold, so that only one order can use it, and returns the provider's
+    /// hold. None if it had already ended.
     pub async fn claim(&self, name: Digest, end: HoldEnd) -> Result<Option<Held>> {
         self.write(move |ctx, venue| {
             let hold = holds::get(ctx.tx, &name)?.filter(|hold| hold.rid == venue.rid);
@@ -142,7 +146,8 @@ impl Relay {
         .await
     }
 
-    /// One that the provider is not told of expires there by itself.
+    /// Releases a hold at the provider. A failure is ignored, since the hold then expires there by
+    /// itself.
     pub async fn release(&self, held: &Held) {
         if let Ok((provider, id)) = self.provider() {
             drop(
@@ -155,7 +160,8 @@ impl Relay {
         }
     }
 
-    /// All that can refuse a booking here, so that no hold is spent on one that would be refused.
+    /// Runs this server's checks on a new booking, so that no hold is spent on one that would be
+    /// refused.
     pub async fn check(&self, wanted: Wanted, contact: &Contact) -> Result<()> {
         self.actor.caller.check_covers(self.venue.rid)?;
         if let Some(field) = self.provider()?.0.connector.missing_field(contact) {
@@ -165,7 +171,8 @@ impl Relay {
         self.write(move |ctx, venue| check_new(ctx, venue, wanted, &contact)).await
     }
 
-    /// After a refusal the table would stay held for nobody. A retry may still use the hold.
+    /// Releases the hold after a refusal, since nobody would use it. After a retryable error, a
+    /// retry still may.
     async fn release_if_refused<T>(&self, held: &Held, outcome: Result<T>) -> Result<T> {
         if outcome.as_ref().is_err_and(|error| !error.retryable) {
             self.release(held).await;
@@ -173,7 +180,8 @@ impl Relay {
         outcome
     }
 
-    /// If the answer is lost, it gives the reservation with its order still pending.
+    /// Books the held table. If the answer is lost, the reservation is returned with its order
+    /// still pending.
     pub async fn book(&self, held: Held, new: NewBooking) -> Result<Reservation> {
         self.release_if_refused(&held, self.send_booking(&held, new).await).await
     }
@@ -235,7 +243,7 @@ impl Relay {
         self.conclude(r, provider.connector.cancel(id, &theirs, accepted_fee).await).await
     }
 
-    /// With the provider's id for it.
+    /// Marks a reservation as having this order pending. Returns it, with the provider's id for it.
     async fn record(&self, read: &Reservation, order: Sent) -> Result<(Reservation, String)> {
         let (number, revision) = (read.number, Revision(read.revision));
         self.write(move |ctx, _| {
@@ -252,8 +260,8 @@ impl Relay {
         .await
     }
 
-    /// Records what became of an order, unless a look-up has settled it and another has gone out since.
-    /// If the write fails, a look-up settles it.
+    /// Records what became of an order, unless a look-up has resolved it and another order has been
+    /// sent since. If the write fails, a look-up resolves the order later.
     async fn unless_overtaken<T: Send + 'static>(
         &self,
         sent: &Reservation,

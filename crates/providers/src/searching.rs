@@ -32,7 +32,7 @@ struct Search {
 pub enum Heard {
     Offers(Vec<Offer>),
     Silence(Error),
-    /// The query has asked all that it may.
+    /// The query has made as many calls to providers as it may.
     NotAsked,
 }
 
@@ -60,13 +60,13 @@ pub(crate) async fn provider_offers(
         Err(Trouble::Refused(Refusal::Gone | Refusal::PartySize)) => Vec::new(),
         found => found.map_err(|trouble| provider_error(provider, trouble))?,
     };
-    // Of several ways to have one time, the one that asks least is kept.
+    // Of several offers for one time, the one that needs no request and no card is kept.
     offers.sort_by_key(|offer| (venue.zone().minute(offer.at), offer.is_request, offer.needs_card));
     offers.dedup_by_key(|offer| offer.at);
     Ok(offers)
 }
 
-/// Those within two hours of a time of day, or with none, all.
+/// The offers within two hours of a time of day. With no time, all of them.
 pub fn offers_around(offers: Vec<Offer>, time: Option<ClockTime>) -> impl Iterator<Item = Offer> {
     offers.into_iter().filter(move |offer| {
         time.is_none_or(|time| {
@@ -81,7 +81,7 @@ struct RemoteQueries {
     searches: Vec<Search>,
     /// A booking whose copy is to be brought up to date.
     stale: Option<ConfirmationNumber>,
-    /// One for each search, once they have been asked.
+    /// One answer for each search, once the providers have been asked.
     answers: Option<Vec<Result<Vec<Offer>>>>,
 }
 
@@ -117,7 +117,7 @@ pub fn ask_provider(
     })
 }
 
-/// Has our copy of a remote booking brought up to date before the query's second run.
+/// Asks for our copy of a remote booking to be refreshed before the query's second run.
 pub fn refresh_remote_copy(reader: &Reader, reservation: &Reservation) -> Result<()> {
     reader.lookups::<RemoteQueries>()?.stale =
         reservation.remote.as_ref().map(|_| reservation.number);

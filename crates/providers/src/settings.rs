@@ -6,14 +6,14 @@ use maitre_engine::Venue;
 use maitre_integrations::{Integrations, providers::Provider};
 use maitre_runtime::{Code, Core, Error, Maitre, Result};
 
-/// What the calls that stay in our own book give as their provider.
+/// The provider's name under which this server's own venues are listed.
 pub const OWN_PROVIDER: &str = "maitre";
 
 pub fn configured_providers(core: &Core) -> &[Provider] {
     core.feature::<Integrations>().map_or(&[], |integrations| &integrations.providers)
 }
 
-/// With the venue's id there.
+/// A venue's provider, and the provider's id for that venue.
 pub fn provider_of<'a>(core: &'a Core, venue: &'a Venue) -> Result<(&'a Provider, &'a str)> {
     let remote =
         venue.file.remote.as_ref().ok_or_else(|| Error::internal("a venue is not remote"))?;

@@ -1,5 +1,5 @@
-//! Orders with no clear answer. Only finding exactly one booking confirms it: finding none proves
-//! nothing, so then it waits for the operator.
+//! Orders with no clear answer. A look-up confirms an order only if it finds exactly one booking.
+//! Finding none proves nothing, so the order then waits for the operator.
 
 use std::ops::Range;
 
@@ -20,13 +20,16 @@ use crate::{
     settings::provider_of,
 };
 
-/// A change or a cancellation that has not shown at the provider by then is no longer on its way.
+/// A change or a cancellation that has not shown at the provider after this long is taken to have
+/// failed.
 const IN_FLIGHT: SignedDuration = SignedDuration::from_mins(10);
-/// Longer than signing in and sending an order can take together.
+/// How long an order's answer is awaited: longer than signing in and sending the order can take
+/// together.
 const AWAITED: SignedDuration = SignedDuration::from_secs(22);
 const LOOKS_AT_ONCE: usize = 8;
 
-/// A diner whose booking may exist is not given a second table for that time, at any venue.
+/// Refuses a guest a second table, at any venue, for a time at which they may already have an
+/// unconfirmed booking.
 pub fn check_no_unconfirmed_booking(
     tx: &mut Tx,
     caller: &Caller,
@@ -54,7 +57,8 @@ pub fn check_no_unconfirmed_booking(
     Ok(())
 }
 
-/// Brings our copy up to what the provider shows. `is_answer` if that is its yes to the order.
+/// Updates our copy to what the provider shows. `is_answer` says that `seen` is the provider's
+/// acceptance of the order, and not the result of a look-up.
 pub(crate) fn apply_provider_state(
     ctx: &mut WriteContext,
     number: ConfirmationNumber,
@@ -114,7 +118,8 @@ pub(crate) fn apply_provider_state(
     Ok(Some(r))
 }
 
-/// One phone may book for several people. What is, or may be, another of our bookings is no match.
+/// Drops from `found` the bookings that are, or may be, others of ours. One phone may book for
+/// several people.
 fn leave_out_others(
     ctx: &mut WriteContext,
     r: &Reservation,
@@ -143,7 +148,7 @@ pub(crate) fn give_up_waiting(ctx: &mut WriteContext, number: ConfirmationNumber
     record_correction(ctx, &r, Floor::Leave)
 }
 
-/// For an order that is known not to have been carried out.
+/// Undoes the record of an order that is known not to have been carried out.
 pub(crate) fn undo_order(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<()> {
     let Some(mut r) = reservations::get(ctx.tx, number)? else { return Ok(()) };
     match r.remote.as_mut().and_then(|remote| remote.pending.take()).map(|pending| pending.order) {
@@ -167,7 +172,8 @@ pub async fn look_up_order(
     let Some(remote) = &r.remote else { return Ok(Some(r)) };
     let (provider, id) = provider_of(maitre, &venue)?;
     let is_guessed = remote.id.is_none() && !provider.connector.keeps_reference();
-    // The guest may have a booking of their own there, which the answer would refuse ours for.
+    // A search by name could find a booking that the guest made directly, and for which the
+    // provider is about to refuse ours. So the answer is awaited first.
     if is_guessed
         && remote.pending.is_some_and(|p| p.is_awaited && maitre.now() - p.since < AWAITED)
     {
@@ -184,7 +190,7 @@ pub async fn look_up_order(
         if is_guessed {
             leave_out_others(ctx, &r, &mut found)?;
         }
-        // What was read may be older than an order that has gone out since.
+        // The provider's state is not applied if another order has been sent since it was read.
         match reservations::get(ctx.tx, number)? {
             Some(now) if (now.revision, order_of(&now)) == (r.revision, order_of(&r)) => {
                 apply_provider_state(ctx, number, found.pop().filter(|_| found.is_empty()), false)

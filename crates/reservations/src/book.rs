@@ -134,7 +134,7 @@ impl Relayed for BookReservation {
 }
 
 impl BookReservation {
-    /// A party that walks in is seated now, and need not give a name.
+    /// Books in this server's book. A party that walks in is seated now, and need not give a name.
     pub(crate) fn book(
         mut self,
         ctx: &mut WriteContext,

@@ -20,9 +20,9 @@ pub(crate) trait BookingCommand: Operation {
     fn run(self, ctx: &mut WriteContext) -> Result<Outcome<Self::Output, Obstacle>>;
 }
 
-/// One that a provider can carry out too, for a venue whose book is the provider's.
+/// A booking command that a provider can carry out too, for a venue whose book is the provider's.
 pub(crate) trait Relayed: BookingCommand {
-    /// What shows which venue it is for. None if the input does not say.
+    /// The part of the input that identifies the venue, or None if the input has none.
     fn target(&self) -> Option<Target>;
 
     /// A field that was sent, and that no provider takes.
@@ -37,7 +37,7 @@ pub(crate) trait Relayed: BookingCommand {
 pub(crate) enum Target {
     Venue(VenueRef),
     Hold(Secret),
-    /// With its manage token.
+    /// A reservation, with its manage token.
     Reservation(ConfirmationNumber, Option<Secret>),
 }
 
@@ -112,7 +112,8 @@ fn with_payment(error: Error, payment: PaymentView) -> Error {
     })
 }
 
-/// None for a venue of this server's, and for a target that is not found: the book then says so.
+/// The target's venue, if its book is a provider's. None for a venue of this server's, and for a
+/// target that is not found: running the command here then gives the right error.
 async fn remote_venue(execution: &Execution, target: Target) -> Result<Option<Arc<Venue>>> {
     let find = move |reader: &mut Reader| {
         let rid = match &target {

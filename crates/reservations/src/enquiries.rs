@@ -256,7 +256,8 @@ impl Command for WithdrawRequest {
     }
 }
 
-/// The booking belongs to whoever enquired, and opens with the same tokens.
+/// Books a table for an enquiry. The booking belongs to whoever enquired, and opens with the same
+/// tokens.
 pub(crate) fn book_enquiry(
     ctx: &mut WriteContext,
     venue: &Arc<Venue>,

@@ -14,9 +14,9 @@ pub enum Door {
     OAuth,
     Concierge,
     CommandLine,
-    /// The card processor reported something. No call asked for what follows.
+    /// A report from the card processor, which no call asked for.
     Payment,
-    /// A look-up at another book's provider found something. No call asked for what follows.
+    /// A change that a look-up found at a provider, which no call asked for.
     Provider,
 }
 
@@ -54,7 +54,7 @@ impl Actor {
         Actor { caller: Caller::processor(None), door: Door::Payment, request_id: String::new() }
     }
 
-    /// How a booking by this actor came, in words for the staff.
+    /// The `source` that staff see on a booking by this actor, such as "Booking page".
     pub fn source(&self) -> Line<120> {
         let caller = &self.caller;
         Line::stored(match (caller.name(), self.door) {

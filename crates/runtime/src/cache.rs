@@ -1,7 +1,8 @@
 //! The book in memory: bounded caches of venues, day books and services.
 //!
-//! A venue's day books are filed under a generation. This process's commits replace day books in place.
-//! A version that it did not write starts a new generation, and the old day books age out.
+//! A venue's day books are cached under a generation number. This process's commits replace day
+//! books in place. A version that another process wrote starts a new generation, and the old day
+//! books age out.
 
 use std::{
     sync::{
@@ -24,7 +25,7 @@ const VENUES: usize = 20_000;
 const DAY_BOOK_BYTES: u64 = 160 << 20;
 const SERVICE_BYTES: u64 = 96 << 20;
 
-/// What is known of one venue's book.
+/// A cached venue, with the version of its book and the time when that version was last checked.
 #[derive(Clone)]
 pub(crate) struct Head {
     pub venue: Arc<Venue>,
@@ -79,7 +80,7 @@ impl BookCache {
         self.services.get(&(head.generation, day))
     }
 
-    /// Those day books of a day and its neighbours that are in memory, with the head they belong to.
+    /// The cached day books of the day before, the day and the day after, with their venue.
     pub(crate) fn spread(&self, rid: Rid, day: Day) -> Option<(Head, [Option<Arc<DayBook>>; 3])> {
         let _latch = self.latch(rid);
         let head = self.head(rid)?;
@@ -87,7 +88,7 @@ impl BookCache {
         Some((head, day_books))
     }
 
-    /// Files what a read that began at `began` found, unless a commit has overtaken it.
+    /// Caches what a read that began at `began` found, unless a later commit is cached already.
     pub(crate) fn observe(
         &self,
         venue: Arc<Venue>,
@@ -117,7 +118,8 @@ impl BookCache {
         }
     }
 
-    /// Files a commit, before anyone is told of it.
+    /// Caches a commit. This comes before the commit's callers are answered, so that they read
+    /// their own writes.
     pub(crate) fn publish(&self, draft: Draft) {
         let _latch = self.latch(draft.venue.rid);
         let generation = match self.head(draft.venue.rid) {

@@ -13,9 +13,9 @@ use crate::{
 };
 
 const DINER_PREFIX: &str = "diner_";
-/// For a key that anyone could get.
+/// The prefix of the id of a key that an agent got by registering itself.
 pub const OPEN_PREFIX: &str = "open_";
-/// For the id of a member of staff.
+/// The prefix of the id of a member of staff.
 pub const STAFF_PREFIX: &str = "key_staff_";
 
 #[derive(Clone, Debug)]
@@ -25,12 +25,13 @@ pub struct Caller(Arc<Identity>);
 struct Identity {
     id: CallerId,
     name: Option<Name>,
-    /// The one path at which its token works, or empty.
+    /// The only path at which the caller's token works. Empty if it works at any.
     audience: String,
     scope: Option<Scope>,
     read_only: bool,
     venues: Option<Vec<Rid>>,
-    /// A person's scope differs by venue. `scope` is then the highest, and `venues` has them all.
+    /// A staff member's roles, whose scope differs by venue. With roles, `scope` is the highest of
+    /// them, and `venues` has all of their venues.
     roles: Vec<Role>,
     connection: Option<Connection>,
     funds: Funds,
@@ -38,6 +39,7 @@ struct Identity {
     acts_for: Option<CallerId>,
 }
 
+/// How the caller pays for priced calls.
 #[derive(Clone, Debug, Default)]
 enum Funds {
     #[default]
@@ -45,7 +47,7 @@ enum Funds {
     /// An x402 payment, as it was sent.
     Payment(serde_json::Value),
     None,
-    /// A door reads for itself, on the way to what the caller asked for.
+    /// The call is free, because a door makes it as a step towards what the caller asked for.
     Unbilled,
 }
 
@@ -80,14 +82,15 @@ impl Caller {
         Caller(Arc::new(Identity { scope: Some(Scope::Admin), ..Identity::named("operator") }))
     }
 
-    /// Records what the card processor reports, for `payer` if there is one. It is not staff, so
-    /// the venue is told of what it does.
+    /// The caller that records what the card processor reports. The audit log names `payer` if
+    /// there is one. This caller is not staff, so the venue is mailed about its bookings.
     pub fn processor(payer: Option<CallerId>) -> Caller {
         let processor = Identity::named("processor");
         Caller(Arc::new(Identity { scope: Some(Scope::Book), acts_for: payer, ..processor }))
     }
 
-    /// An IPv6 customer has a whole /64, so that is one caller.
+    /// A caller with no credential, known by its address. An IPv6 customer has a whole /64, so that
+    /// counts as one caller.
     pub fn anonymous(address: IpAddr) -> Caller {
         let Digest(hash) = match address.to_canonical() {
             IpAddr::V4(address) => digest(&[&address.octets()]),
@@ -113,7 +116,8 @@ impl Caller {
         (!roles.is_empty()).then(|| Caller(Arc::new(Identity { roles, ..summed_up })))
     }
 
-    /// The same caller, without the venues at which it is only a host. A manager's work is done as this.
+    /// The same caller, without the venues at which it is only a host. Operations that need a
+    /// manager run as this caller.
     pub fn as_manager(&self) -> Caller {
         if self.0.roles.is_empty() || !self.is_manager() {
             return self.clone();
@@ -124,7 +128,8 @@ impl Caller {
         Caller(Arc::new(Identity { roles, venues, ..Identity::clone(&self.0) }))
     }
 
-    /// All of a diner's agents are one caller, with one set of limits. A host's agent has a key.
+    /// An agent that a diner or a host has connected. All of a diner's agents are one caller, with
+    /// one set of limits. A host's agent acts through `key`.
     pub fn connected(connection: Connection, key: Option<Key>) -> Caller {
         let audience = connection
             .agent
@@ -176,7 +181,7 @@ impl Caller {
         self.has_key() && matches!(self.0.funds, Funds::Credit)
     }
 
-    /// It has a key that a person gave it, and so the higher limits.
+    /// Whether a person gave the caller its key. Such a caller gets the higher limits.
     pub fn is_vouched_for(&self) -> bool {
         self.has_key() && !self.0.id.starts_with(OPEN_PREFIX)
     }
@@ -189,7 +194,7 @@ impl Caller {
         self.0.scope.is_some()
     }
 
-    /// It sent no credential, so it cannot be told from others at its address.
+    /// Whether the caller sent no credential, and so cannot be told from others at its address.
     pub fn is_anonymous(&self) -> bool {
         !self.has_key() && self.0.connection.is_none()
     }
@@ -198,7 +203,7 @@ impl Caller {
         self.0.scope >= Some(Scope::Host)
     }
 
-    /// At one venue or another.
+    /// Whether the caller is a manager of at least one venue.
     pub fn is_manager(&self) -> bool {
         self.0.scope >= Some(Scope::Manager)
     }
@@ -211,26 +216,28 @@ impl Caller {
         self.0.id.starts_with(STAFF_PREFIX)
     }
 
-    /// Its key's, or its agent's own claim.
+    /// The name of the caller's key, or the name that a diner's agent claims.
     pub fn name(&self) -> Option<&Name> {
         self.0.name.as_ref()
     }
 
-    /// Whether it may make, see and end a key with these powers. Nobody can give more than they have.
+    /// Whether the caller may create, see and revoke a key with this scope and these venues. Nobody
+    /// can give more than they have.
     pub fn governs(&self, scope: Scope, venues: Option<&[Rid]>) -> bool {
         self.is_manager() && self.has_all(scope.max(Scope::Manager), venues)
     }
 
-    /// The same for one venue, or with None for every venue.
+    /// Like `governs`, for one venue, or with None for every venue.
     pub fn governs_at(&self, scope: Scope, rid: Option<Rid>) -> bool {
         self.scope_at(rid) >= Some(scope.max(Scope::Manager))
     }
 
+    /// Whether the caller has `scope` at each of `venues`. None means every venue.
     pub fn has_all(&self, scope: Scope, venues: Option<&[Rid]>) -> bool {
         places(venues).into_iter().all(|rid| self.scope_at(rid) >= Some(scope))
     }
 
-    /// Its scope at one venue, or with None, the scope that it has at every venue.
+    /// The caller's scope at one venue, or with None, the scope that it has at every venue.
     pub fn scope_at(&self, rid: Option<Rid>) -> Option<Scope> {
         if self.0.roles.is_empty() {
             let is_covered = rid.map_or(self.venues().is_none(), |rid| self.covers(rid));
@@ -239,7 +246,7 @@ impl Caller {
         self.0.roles.iter().filter(|role| role.covers(rid)).map(|role| role.scope).max()
     }
 
-    /// The venues at which a person has a role of that venue's own.
+    /// The venues that a staff member's roles name. A role for every venue names none.
     pub fn named_venues(&self) -> Vec<Rid> {
         let rids: BTreeSet<Rid> = self.0.roles.iter().filter_map(|role| role.rid).collect();
         rids.into_iter().collect()
@@ -265,12 +272,12 @@ impl Caller {
         })
     }
 
-    /// The one path at which its token works, if there is only one.
+    /// The only path at which the caller's token works, or None if it works at any.
     pub fn audience(&self) -> Option<&str> {
         Some(&*self.0.audience).filter(|path| !path.is_empty())
     }
 
-    /// The venues that its key is limited to, if it is limited.
+    /// The venues that the caller is limited to, or None if it is not limited.
     pub fn venues(&self) -> Option<&[Rid]> {
         self.0.venues.as_deref()
     }
@@ -279,12 +286,14 @@ impl Caller {
         self.venues().is_none_or(|venues| venues.contains(&rid))
     }
 
+    /// Whether the caller has at least a host's scope at this venue.
     pub fn hosts(&self, rid: Rid) -> bool {
         self.is_host() && self.covers(rid)
     }
 
-    /// Whether a record is the caller's with no token: at its venue, of its making at a venue that
-    /// it still covers, or under the address that its diner proved.
+    /// Whether the caller may manage a record without its token. It may if it hosts the venue, if
+    /// it made the record and still covers the venue, or if the record has its diner's proved email
+    /// address.
     pub fn owns(&self, rid: Rid, made_by: &CallerId, email: Option<&Email>) -> bool {
         let proved = self.0.connection.as_ref().map(|connection| &connection.email);
         self.hosts(rid)

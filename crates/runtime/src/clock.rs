@@ -14,7 +14,7 @@ pub trait Entropy: Send + Sync {
 pub struct SystemClock;
 
 impl Clock for SystemClock {
-    /// In whole microseconds, as the store keeps it.
+    /// The time in whole microseconds, which is the precision that the store keeps.
     fn now(&self) -> Timestamp {
         let now = Timestamp::now();
         now - SignedDuration::from_nanos((now.subsec_nanosecond() % 1000).into())

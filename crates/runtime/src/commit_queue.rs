@@ -24,11 +24,12 @@ use crate::{
 };
 
 const LARGEST_BATCH: usize = 128;
-/// A write that has waited this long is refused unrun, since its caller may have given up.
+/// A write that has waited this long is refused without being run, since its caller may have given
+/// up.
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
 /// A writer waits this long for more work, since its thread's caches are warm.
 const LINGER: Duration = Duration::from_millis(2);
-/// So many writes in one batch make a rush.
+/// A batch of at least this many writes counts as a rush, during which background work pauses.
 const RUSH: usize = 10;
 const RUSH_LASTS: Duration = Duration::from_millis(20);
 
@@ -48,10 +49,11 @@ struct Waiting {
 }
 
 trait Job: Send {
-    /// Fails only if the whole transaction is lost.
+    /// Runs the write under a savepoint. Fails only if the whole transaction is lost.
     fn run(&mut self, core: &Core, tx: &mut Tx, drafts: &mut Drafts) -> Result<()>;
 
-    /// A refusal waits for the commit too: it may rest on a write in the same batch.
+    /// Answers the caller. A refusal waits for the commit too, since it may depend on another write
+    /// in the batch.
     fn answer(self: Box<Self>, core: &Core, commit: Result<()>);
 }
 
@@ -105,7 +107,8 @@ where
 }
 
 impl Maitre {
-    /// Returns once `work` is durable, or undone. It leaves no audit entry: see `perform`.
+    /// Runs `work` in a transaction, and returns once it is durable or undone. This leaves no audit
+    /// entry: for that, use [`Maitre::perform`].
     pub async fn write<T: Send + 'static>(
         &self,
         actor: Actor,
@@ -144,7 +147,8 @@ impl Maitre {
         answer
     }
 
-    /// Reads still work on a full disk, so after a write has failed, this tries another.
+    /// Tests whether writes work again after one has failed. A read would not show this, since
+    /// reads still work on a full disk.
     pub async fn check_writes(&self) -> Result<()> {
         if self.queue.has_failed.load(Ordering::Relaxed) {
             self.write(Actor::system(), |ctx| Ok(uptime::test_free_space(ctx.tx)?)).await?;
@@ -199,7 +203,7 @@ impl Queue {
 }
 
 impl Core {
-    /// Jobs that arrive while others run join their transaction.
+    /// Runs one batch in one transaction. Jobs that arrive while it runs join the batch.
     fn commit(&self, first: Box<dyn Job>) {
         // Writers that run side by side would deadlock on the venues in each other's batches.
         let largest = if self.store.writer_count() == 1 { LARGEST_BATCH } else { 1 };
@@ -220,7 +224,8 @@ impl Core {
         }
         match commit {
             Ok(()) => drafts.into_values().for_each(|draft| self.cache.publish(draft)),
-            // Those who wait would fail in the same way, each after a wait of its own.
+            // The waiting jobs would fail in the same way, each after its own delay, so they fail
+            // now.
             Err(_) => batch.extend(std::iter::from_fn(|| self.queue.next()).take(largest - 1)),
         }
         batch.into_iter().for_each(|job| job.answer(self, commit.clone()));

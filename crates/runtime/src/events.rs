@@ -20,7 +20,8 @@ pub enum Event<'a> {
         reservation: &'a Reservation,
         message: &'a Message,
     },
-    /// A table became free on this day. It is published once, at the end of the write.
+    /// A table became free on this day. This event is published once for each day, at the end of
+    /// the write.
     TablesFreed {
         rid: Rid,
         day: Day,
@@ -85,9 +86,9 @@ impl Audience {
 pub enum EnquiryChange<'a> {
     Made,
     Offered,
-    /// With the staff's words for the guest.
+    /// The enquiry was declined, with the staff's words for the guest.
     Declined(Option<&'a str>),
-    /// It was booked, withdrawn or has expired.
+    /// The enquiry was booked, was withdrawn or has expired.
     Ended,
 }
 
@@ -108,7 +109,7 @@ pub enum ChargeChange {
 }
 
 impl ReservationEvent<'_> {
-    /// The operation that does the same.
+    /// The name of the operation that would cause this event, for the audit log.
     pub fn operation(&self) -> &'static str {
         match self.before {
             None => "book_reservation",

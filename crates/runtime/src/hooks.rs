@@ -24,12 +24,12 @@ pub type BoxFuture<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
 /// Follows an event, in its transaction. An error undoes the whole write.
 pub(crate) type Subscriber = fn(&mut WriteContext, Event) -> Result<()>;
 
-/// May refuse a guest a new booking for a period.
+/// Runs before a new booking, and may refuse this guest a table for this period.
 pub type GuestCheck = fn(&mut Tx, &Caller, &Contact, Range<Minute>) -> Result<()>;
 
 #[derive(Default)]
 pub struct Hooks {
-    /// Each gets every event, in this order.
+    /// Each subscriber gets every event, in this order.
     pub subscribers: Vec<Subscriber>,
     pub guest_checks: Vec<GuestCheck>,
     /// None where all calls are free.
@@ -37,7 +37,8 @@ pub struct Hooks {
     pub interceptor: Option<Arc<dyn Interceptor>>,
 }
 
-/// Takes every call from every door. It passes one on with [`Maitre::call_directly`].
+/// Sees every call from every door, as the sandbox must. It passes a call on with
+/// [`Maitre::call_directly`].
 pub trait Interceptor: Send + Sync {
     fn call<'a>(
         &'a self,
@@ -52,7 +53,8 @@ pub trait Meter: Send + Sync {
     /// None if this call is free.
     fn price_of(&self, call: &Call) -> Option<Money>;
 
-    /// Refuses a call that its caller could not pay for, beside `others` that are still running.
+    /// Refuses a call that its caller could not pay for, given that `others` of its calls are still
+    /// running.
     fn check_funds(&self, core: &Core, tx: &mut Tx, call: &Call, others: usize) -> Result<()>;
 
     /// Records the charge in the call's own transaction. If the work `is_done` already, too little
@@ -72,10 +74,10 @@ pub trait Meter: Send + Sync {
 #[derive(Clone, Debug, Serialize)]
 pub struct Billing {
     pub charged: Money,
-    /// The credit that is left, if it was paid from that.
+    /// The credit that is left, if the call was paid from credit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub balance: Option<Money>,
-    /// The facilitator's answer, if it was paid through x402.
+    /// The facilitator's answer, if the call was paid through x402.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub settlement: Option<Value>,
 }

@@ -9,7 +9,7 @@ macro_rules! limits {
     ($($name:ident: $type:ty = $value:expr, $about:literal;)*) => {
         $(#[doc = $about] pub const $name: $type = $value;)*
 
-        /// What each one bounds, and its value.
+        /// Each limit's description and value.
         pub fn all() -> Vec<(&'static str, String)> {
             vec![$(($about, format!("{:?}", $name))),*]
         }

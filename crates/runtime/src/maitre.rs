@@ -27,9 +27,10 @@ use crate::{
     secret::random_id,
 };
 
-/// More would only queue for the store's connections, and could starve the writer of a thread.
+/// How many reads may block at once. More would only queue for the store's connections, and could
+/// starve the writer of a thread.
 const BLOCKING_READS: usize = 8;
-/// Reads that may go through the whole book. The rest of the readers stay free for others.
+/// How many reads may scan the whole book at once. The other readers stay free for short reads.
 const SCANS: usize = 2;
 /// A database that hangs keeps no caller waiting for longer than this.
 pub(crate) const DATABASE_TIMEOUT: Duration = Duration::from_secs(10);
@@ -88,7 +89,7 @@ impl Core {
         format!("{}{path}", self.public_url.trim_end_matches('/'))
     }
 
-    /// None if that feature is not set up.
+    /// A feature's settings or state, or None if that feature is not set up.
     pub fn feature<T: 'static>(&self) -> Option<&T> {
         self.features.get()
     }
@@ -156,8 +157,8 @@ impl Maitre {
         Maitre::new(store, config)
     }
 
-    /// Copies an SQLite file's log into it, if that is due. If this fails, so will the writes,
-    /// and they are logged.
+    /// Checkpoints SQLite's write-ahead log, if that is due. An error is ignored: writes will then
+    /// fail too, and those failures are logged.
     pub async fn tidy(&self) {
         drop(self.blocking(|core| Ok(core.store.tidy()?)).await);
     }
@@ -175,7 +176,7 @@ impl Maitre {
         format!("{}{:06x}", self.0.request_prefix, self.requests.fetch_add(1, Ordering::Relaxed))
     }
 
-    /// Runs `work` that may take minutes. Few such run at once.
+    /// Runs `work` that may take minutes, on a blocking thread. Only a few such jobs run at once.
     pub async fn long_job<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> Result<T> + Send + 'static,

@@ -1,4 +1,5 @@
-//! Reservations and enquiries, for those who may manage them. To others they do not exist.
+//! Who may manage a reservation or an enquiry: its owner, or whoever has its token. Anybody else is
+//! told that the record does not exist.
 
 use std::fmt;
 
@@ -42,7 +43,7 @@ impl fmt::Display for Subject {
     }
 }
 
-/// The id of a record that is managed.
+/// The id of a record that a manage token can open.
 pub trait Managed: Copy {
     type Record;
     const WHAT: &str;
@@ -52,6 +53,8 @@ pub trait Managed: Copy {
     fn owner(record: &Self::Record) -> (Rid, &CallerId, Option<&Email>, Digest);
     fn day(record: &Self::Record) -> Day;
 
+    /// Loads the record if the caller owns it or has a working token for it, and notes it in
+    /// `audit`.
     fn find(
         self,
         tx: &mut Tx,
@@ -86,7 +89,8 @@ pub trait Managed: Copy {
     }
 }
 
-/// A token that was given to a staff caller ends with that caller's access to the venue.
+/// Refuses a token that was given to a member of staff, or to a host's key, that has since lost
+/// access to the venue.
 pub fn check_recipient(tx: &mut Tx, given_to: Option<CallerId>, rid: Option<Rid>) -> Result<()> {
     if given_to.map_or(Ok(false), |id| has_lost_access(tx, &id, rid))? {
         let error = Error::new(Code::NotFound, "This link no longer works.");

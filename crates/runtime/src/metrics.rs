@@ -31,7 +31,7 @@ pub(crate) static METRICS: LazyLock<Metrics> = LazyLock::new(|| {
     Metrics { calls: Family::default(), call_seconds, commit_seconds: seconds() }
 });
 
-/// Nothing that a caller sent goes into a label or a line.
+/// Counts, times and logs a call. Nothing that a caller sent goes into a label or a log line.
 pub(crate) fn observe(call: &Call, rid: Option<Rid>, outcome: &'static str, took: Duration) {
     let (operation, door) = (call.action.spec.name, call.actor.door.name());
     METRICS

@@ -1,4 +1,4 @@
-//! What a write that may be refused comes to.
+//! The outcome of a write that may be refused.
 
 use crate::error::{Error, Result};
 
@@ -27,7 +27,7 @@ impl<T, R> Outcome<T, R> {
         }
     }
 
-    /// For a caller that has no next step after a refusal.
+    /// Turns a refusal into an error, for a caller that has no next step after one.
     pub fn or_error(self) -> Result<T>
     where
         R: Into<Error>,

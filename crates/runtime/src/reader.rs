@@ -26,8 +26,8 @@ use crate::{
     venue_ref::{VenueRef, check_own_book, no_venue},
 };
 
-/// A query never waits for another machine. It notes here what it would ask, all of that is fetched
-/// at once, and the query runs again with the answers.
+/// What a query needs from other machines. A query never waits for one. It notes its questions
+/// here, they are all fetched at once, and the query runs again with the answers.
 pub trait Lookups: Any + Send {
     fn is_waiting(&self) -> bool;
     fn fetch(self: Box<Self>, maitre: &Maitre) -> BoxFuture<'_, Box<dyn Lookups>>;
@@ -55,8 +55,8 @@ impl<'a> Reader<'a> {
         self.may_block
     }
 
-    /// Comes before any work that is too slow for an async thread. On such a thread it fails, and
-    /// the query is run again from the start on one that may block.
+    /// Call this before any work that is too slow for an async thread. On such a thread it fails,
+    /// and the query is run again from the start on one that may block.
     pub fn require_blocking_thread(&self) -> Result<()> {
         if self.may_block {
             return Ok(());
@@ -81,7 +81,8 @@ impl<'a> Reader<'a> {
         self.core.store.read(|tx| work(tx).map_err(E::into))
     }
 
-    /// A read that no index narrows, if `is_wide`. Few of those may run at once.
+    /// Like `read`, for a read that may scan the whole book, as `is_wide` says. Only a few wide
+    /// reads may run at once.
     pub fn scan<T, E: Into<Error>>(
         &self,
         is_wide: bool,
@@ -114,17 +115,19 @@ impl<'a> Reader<'a> {
         Ok(self.head(rid)?.stamp.version)
     }
 
-    /// A venue whose book the caller's key covers.
+    /// A venue that the caller's key covers, and whose book is this server's.
     pub fn own_venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
         let venue = self.venue(name)?;
         self.caller.check_covers(venue.rid).and_then(|()| check_own_book(&venue)).map(|()| venue)
     }
 
+    /// A record that the caller may manage.
     pub fn managed<M: Managed>(&mut self, id: M, token: Option<&Secret>) -> Result<M::Record> {
         self.require_blocking_thread()?;
         self.core.store.read(|tx| id.find(tx, (self.caller, self.now), token, &mut self.audit))
     }
 
+    /// A day's service as if the reservation that is `moving` had no table in it.
     pub fn service_without(
         &self,
         rid: Rid,
@@ -189,7 +192,8 @@ impl Maitre {
         self.audited_query(caller, query).await.result
     }
 
-    /// Most queries are answered from memory, on the caller's own thread.
+    /// Runs a query, and returns its audit target too. Most queries are answered from memory, on
+    /// the caller's own thread. The rest are run again on a blocking thread.
     pub async fn audited_query<T: Send + 'static>(
         &self,
         caller: &Caller,

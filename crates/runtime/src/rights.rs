@@ -8,12 +8,13 @@ use maitre_store::{
 
 use crate::{caller::Caller, error::Result};
 
-/// Each venue of a list, or for no list one None, which is every venue.
+/// The venues of a list, one by one. No list gives a single None, which stands for every venue.
 pub fn places(venues: Option<&[Rid]>) -> Vec<Option<Rid>> {
     venues.map_or(vec![None], |venues| venues.iter().copied().map(Some).collect())
 }
 
-/// All that a person may do, with one password or another. None if that is nothing.
+/// A staff member as a caller, with every role that they have joined under any password. None if
+/// they have joined none.
 pub fn joined_powers(staff: &Staff) -> Option<Caller> {
     let roles = staff.roles.iter().filter(|role| staff.has_joined(role));
     Caller::with_roles(staff.key.clone(), roles.cloned().collect())
@@ -30,8 +31,9 @@ pub fn current_powers(tx: &mut Tx, id: &CallerId) -> Result<Option<Caller>> {
     })
 }
 
-/// Whether `id` is a person, an agent or a key that could work the book, and no longer can at this
-/// venue, or with None at any. It is false for guests and `book` keys.
+/// Whether `id` is a person, an agent or a key that had at least a host's scope, and has lost it at
+/// this venue. With no venue, whether it has lost all access. Always false for guests and `book`
+/// keys.
 pub(crate) fn has_lost_access(tx: &mut Tx, id: &CallerId, rid: Option<Rid>) -> Result<bool> {
     Ok(keys::scope_of(tx, id)? >= Some(Scope::Host)
         && !current_powers(tx, id)?.is_some_and(|now| rid.is_none_or(|rid| now.hosts(rid))))

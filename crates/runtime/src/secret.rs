@@ -13,7 +13,7 @@ pub struct Secret(String);
 string_value!([] Secret, {"type": "string"});
 
 impl Secret {
-    /// The prefix and 160 random bits.
+    /// A new secret: the prefix and 160 random bits.
     pub fn mint(prefix: &str, entropy: &dyn Entropy) -> Secret {
         Secret(random_id::<32>(prefix, entropy))
     }
@@ -28,7 +28,8 @@ impl Secret {
         Secret(prefix.chars().chain(hash.map(letter)).collect())
     }
 
-    /// A plain hash is enough: nobody chose the secret, so there is no likely one to try.
+    /// The hash that is stored. A plain hash is enough, because the secret is random and cannot be
+    /// guessed.
     pub fn digest(&self) -> Digest {
         digest(&[self.0.as_bytes()])
     }
@@ -45,7 +46,8 @@ pub(crate) fn letter(byte: u8) -> char {
     b"0123456789abcdefghjkmnpqrstvwxyz"[usize::from(byte % 32)].into()
 }
 
-/// Each part is preceded by its length, so different lists never run together.
+/// The SHA-256 of some parts. Each part is preceded by its length, so different lists never hash
+/// the same bytes.
 pub fn digest(parts: &[&[u8]]) -> Digest {
     let mut hash = Sha256::new();
     for part in parts {

@@ -48,7 +48,8 @@ impl Draft {
         Draft { venue, stamp, locked: Instant::now(), day_books, changed, changes: 0 }
     }
 
-    /// Whether day books from the time of `earlier` are right, but for those that this draft has.
+    /// Whether this draft is the next version after `earlier`. Day books cached at `earlier` are
+    /// then still right, except those that this draft holds.
     pub(crate) fn follows(&self, earlier: Stamp) -> bool {
         earlier == Stamp { version: self.stamp.version - 1, ..self.stamp }
     }
@@ -68,7 +69,7 @@ pub struct WriteContext<'a, 't> {
     pub actor: &'a Actor,
     /// The actor's caller.
     pub caller: &'a Caller,
-    /// Read again after each lock, so that time never runs backwards in one book.
+    /// The time. It is read again after each lock, so that time never runs backwards in one book.
     pub now: Timestamp,
     pub audit: AuditTarget,
     /// Beside `audit.rid`, the venues in whose audit log this write belongs.
@@ -107,13 +108,13 @@ impl<'a, 't> WriteContext<'a, 't> {
         self.drafts
     }
 
-    /// Has the audit log and every subscriber follow an event.
+    /// Passes an event to the audit log and to every subscriber.
     pub fn publish(&mut self, event: Event) -> Result<()> {
         audit_event(self, event)?;
         self.core.hooks.subscribers.iter().try_for_each(|subscriber| subscriber(self, event))
     }
 
-    /// It locks the venue.
+    /// Locks the venue, and returns the version of its book.
     pub fn version(&mut self, rid: Rid) -> Result<BookVersion> {
         let draft = self.draft(rid)?;
         // Taking the lock raised the stored version.
@@ -144,18 +145,19 @@ impl<'a, 't> WriteContext<'a, 't> {
         venue.and_then(|venue| self.caller.check_covers(rid).map(|()| venue))
     }
 
-    /// Refuses a venue whose book is a provider's.
+    /// Locks a venue, and names it in the audit entry. Refuses a venue whose book is a provider's.
     pub fn lock(&mut self, rid: Rid) -> Result<Arc<Venue>> {
         let venue = self.locked_venue(rid)?;
         self.audit.rid = Some(rid);
         check_own_book(&venue).map(|()| venue)
     }
 
+    /// Locks any venue, even a provider's, with no check.
     pub fn locked_venue(&mut self, rid: Rid) -> Result<Arc<Venue>> {
         Ok(self.draft(rid)?.venue.clone())
     }
 
-    /// For work that does not touch the book.
+    /// Reads a venue without locking it, for work that does not touch its book.
     pub fn venue_unlocked(&mut self, rid: Rid) -> Result<Arc<Venue>> {
         let stamp = venues::stamp(self.tx, rid)?.ok_or_else(no_venue)?;
         self.core.venue_at(self.tx, rid, stamp)
@@ -172,7 +174,8 @@ impl<'a, 't> WriteContext<'a, 't> {
         Ok((self.lock(rid)?, id.find(self.tx, (self.caller, self.now), token, &mut self.audit)?))
     }
 
-    /// A reservation that may get other tables, so the parties of its day that need tables get them first.
+    /// Like `managed`, for a reservation that may get other tables. The parties of its day that
+    /// have no table are seated first.
     pub fn reservation(
         &mut self,
         number: ConfirmationNumber,
@@ -210,7 +213,8 @@ impl<'a, 't> WriteContext<'a, 't> {
         Ok(())
     }
 
-    /// Follows every change to a stored reservation, hold or block.
+    /// Updates an entry of a day book, or with None removes it. Call this after every change to a
+    /// stored reservation, hold or block.
     pub fn set_entry(
         &mut self,
         rid: Rid,
@@ -227,13 +231,15 @@ impl<'a, 't> WriteContext<'a, 't> {
         Ok(())
     }
 
-    /// True if a day had expired holds, whose tables the waitlist has not been offered yet.
+    /// Drops a day's expired holds from its day book. True if there were any: the waitlist has yet
+    /// to be offered their tables.
     pub fn forget_expired_holds(&mut self, rid: Rid, day: Day) -> Result<bool> {
         let ([_, day_book, _], now) = (self.day_books(rid, day)?, self.now);
         Ok(day_book.has_expired_holds(now) && self.day_book_mut(rid, day)?.prune(now))
     }
 
-    /// Follows changes to the store that no day book was told of. It locks the venue.
+    /// Locks the venue, and makes every node reload its day books. Call this when changing the
+    /// store without `set_entry`.
     pub fn forget_day_books(&mut self, rid: Rid) -> Result<()> {
         let venue = self.draft(rid)?.venue.clone();
         // A version is skipped, so this draft follows none that any node has in memory.
@@ -249,7 +255,8 @@ impl<'a, 't> WriteContext<'a, 't> {
         Ok(may_need_reseating && !self.service(rid, day)?.reseating_moves().is_empty())
     }
 
-    /// Ends a write, by telling of the days on which it freed a table.
+    /// Publishes an event for each day on which this write freed a table. This is a write's last
+    /// step.
     pub(crate) fn publish_freed_tables(&mut self) -> Result<()> {
         let mut freed = std::mem::take(&mut self.freed).into_iter();
         freed.try_for_each(|(rid, day)| self.publish(Event::TablesFreed { rid, day }))

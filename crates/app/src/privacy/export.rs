@@ -1,4 +1,4 @@
-//! All that is stored about one guest: shown, or erased.
+//! Finding and exporting all that is stored about one guest. Erasure finds the same records.
 
 use maitre_booking::{EnquiryView, GuestView, MessageView, ReservationView, inputs};
 use maitre_engine::{

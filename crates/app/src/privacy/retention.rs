@@ -1,4 +1,4 @@
-//! How long records are kept. With no period set, for ever.
+//! How long records are kept. With no period set, they are kept for ever.
 
 use std::num::NonZeroU16;
 
@@ -12,7 +12,8 @@ use maitre_store::{
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Retention {
-    /// After a reservation's day. A guest goes once none is left and their record is as old.
+    /// Days for which a reservation is kept after its own day. A guest is deleted once they have no
+    /// reservation left and their record is as old.
     pub reservation_days: Option<NonZeroU16>,
     pub audit_days: Option<NonZeroU16>,
 }
@@ -29,7 +30,7 @@ pub async fn purge_old(maitre: &Maitre, retention: Retention) -> Result<Purged> 
         |days: NonZeroU16| maitre.now() - SignedDuration::from_hours(24 * i64::from(days.get()));
     let mut purged = Purged::default();
     if let Some(since) = retention.reservation_days.map(ago) {
-        // A day is left over, so that in no zone does a record go early.
+        // One more day is kept, so that no record is deleted early in any time zone.
         let (before, core) = (Zone::UTC.local(minute_of(since)).date().plus(-1), maitre.clone());
         let find = move |tx: &mut maitre_store::Tx| {
             let mut due = Vec::new();
@@ -58,7 +59,7 @@ pub async fn purge_old(maitre: &Maitre, retention: Retention) -> Result<Purged> 
     Ok(purged)
 }
 
-/// Until it deletes no more. Gives the sum.
+/// Repeats a deleting write until it deletes nothing, and returns how many rows it deleted in all.
 async fn repeat_write(
     maitre: &Maitre,
     some: impl Fn(&mut WriteContext) -> Result<usize> + Copy + Send + 'static,

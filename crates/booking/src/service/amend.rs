@@ -26,7 +26,7 @@ pub struct Changed {
 impl Record for Changed {
     type Stored = Reservation;
 
-    /// Stores the next revision. No change is no revision.
+    /// Stores the next revision. If nothing has changed, nothing is stored.
     fn store(self, ctx: &mut WriteContext, actor: &Actor, venue: &Venue) -> Result<Reservation> {
         let Changed { before, mut after, audience, token_in_use } = self;
         if after == before {
@@ -77,7 +77,7 @@ pub fn amend(
 pub struct CancelOrder {
     pub accept_fee: Option<AcceptedFee>,
     pub waives_fee: bool,
-    /// Drops a fee that `accept_fee` does not accept.
+    /// A host's override, which drops a fee that `accept_fee` does not accept.
     pub overrides: bool,
     pub tells_guest: bool,
 }

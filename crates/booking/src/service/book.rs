@@ -41,7 +41,8 @@ pub fn book(
     decide_and_commit(ctx, actor, venue, request, |book| decide_booking(book, actor, request, new))
 }
 
-/// Typed details link a booking to a guest's record, but neither read nor change that record.
+/// Decides a new booking. The typed contact details link it to a guest's record, but neither read
+/// nor change that record.
 pub fn decide_booking(
     book: &mut Snapshot,
     actor: &Actor,

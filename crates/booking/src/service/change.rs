@@ -25,7 +25,7 @@ use crate::{
 
 /// A change to `request.reservation`. Its time, size and tables are in the request.
 pub struct ChangeOrder {
-    /// These three replace the reservation's own.
+    /// The contact, extras and notes replace the reservation's own.
     pub contact: Contact,
     pub extras: Extras,
     pub notes: Option<Text<4000>>,
@@ -33,16 +33,17 @@ pub struct ChangeOrder {
     pub author: Author,
     pub consent: Consent,
     pub tells_guest: bool,
-    /// The hash of the manage token that asked for it, which goes on working after a change of address.
+    /// The hash of the manage token that asked for the change. That token goes on working after a
+    /// change of address.
     pub token_in_use: Option<Digest>,
 }
 
 /// What the guest has agreed that a change may cost.
 pub enum Consent {
     Fee(Option<AcceptedFee>),
-    /// They were shown these, as the terms after the change.
+    /// The guest was shown these as the terms after the change.
     Terms(Terms),
-    /// They were shown these terms at a checkout, and have paid.
+    /// The guest was shown these terms at a checkout, and has paid.
     Paid(Terms, Guarantee),
 }
 
@@ -161,9 +162,9 @@ fn check_may_move(
 /// What the guest must do before a change is made.
 #[derive(Default)]
 struct Price {
-    /// What cancelling costs after a late change, which they must accept.
+    /// What cancelling will cost after a late change. The guest must accept it.
     late_fee: Option<Money>,
-    /// What they must pay.
+    /// What the guest must pay first.
     quote: Option<Quote>,
 }
 

@@ -15,7 +15,7 @@ use crate::service::{
 /// A decision about one record, with the other changes to the floor that it needs.
 pub struct ChangeSet<R> {
     venue: Arc<Venue>,
-    /// The state of the book that it was decided on.
+    /// The version of the book that the decision was made on.
     version: BookVersion,
     day: Day,
     /// Other parties that change tables.
@@ -35,7 +35,7 @@ pub trait Record {
 }
 
 impl<R: Record> ChangeSet<R> {
-    /// For a record that stays where it is.
+    /// A change set for a record that keeps its tables.
     pub(crate) fn new(book: &Snapshot, record: R) -> Self {
         let (venue, version, day) = (book.venue.clone(), book.version, book.day);
         ChangeSet {
@@ -49,7 +49,7 @@ impl<R: Record> ChangeSet<R> {
         }
     }
 
-    /// For a record that was given tables at `request`.
+    /// A change set for a record that `request` has found tables for.
     pub(crate) fn placed(book: &Snapshot, request: &Request, moves: Vec<Move>, record: R) -> Self {
         ChangeSet {
             moves,
@@ -59,7 +59,8 @@ impl<R: Record> ChangeSet<R> {
         }
     }
 
-    /// Refuses if the book has changed since the decision, which must then be made again.
+    /// Writes the decision. Refuses if the book has changed since then, and the decision must be
+    /// made again.
     pub fn commit(self, ctx: &mut WriteContext, actor: &Actor) -> Result<R::Stored> {
         let rid = self.venue.rid;
         if ctx.version(rid)? != self.version {

@@ -15,7 +15,8 @@ pub enum AddressKind {
     Phone,
 }
 
-/// `given` has only the parts that change. A guest must leave one way to be reached.
+/// The contact after a correction. `given` has only the parts that change. A guest must leave one
+/// way to be reached.
 pub fn corrected_contact(
     old: &Contact,
     given: Contact,
@@ -52,7 +53,8 @@ pub(crate) fn relink_guest(
     note_allergies_left_behind(ctx, before, after)
 }
 
-/// The booking may still be the same person's, under a nickname for example. Only staff can tell.
+/// Warns in the notes if the booking has left a guest record that lists allergies. It may still be
+/// the same person's, under a nickname for example, and only staff can tell.
 fn note_allergies_left_behind(
     ctx: &mut WriteContext,
     before: &Reservation,
@@ -72,7 +74,8 @@ fn note_allergies_left_behind(
     Ok(())
 }
 
-/// A mistyped address may be a stranger's, so the links that were sent to it stop working.
+/// Ends the links that were sent to a corrected address, since a mistyped address may be a
+/// stranger's.
 pub(crate) fn end_misdirected_links(
     ctx: &mut WriteContext,
     before: &Reservation,
@@ -102,7 +105,8 @@ fn guest_after_correction(
         return Ok(guests::link(ctx.tx, venue.rid, matched, new, ctx.now)?);
     };
     let is_same_person = is_same_person(&before.contact, new);
-    // Such a record holds the same mistake. Only staff may change one that they have added to.
+    // A record that was made from this booking holds the same mistake, so it is corrected too. Only
+    // staff may change one that they have added to.
     let is_copy = record.contact == before.contact
         && guests::came_with(ctx.tx, record.gpid, before)?
         && (record.is_bare() || is_same_person && caller.hosts(venue.rid));

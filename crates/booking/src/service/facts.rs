@@ -15,7 +15,8 @@ use crate::service::change_set::{put_on_floor, take_off_floor};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Floor {
     Update,
-    /// For one that is over, that sits at a provider's tables, or whose place is not changing.
+    /// Leaves the day book alone: the reservation is over, is at a provider's tables, or keeps its
+    /// place.
     Leave,
 }
 
@@ -54,8 +55,8 @@ pub fn vacate(ctx: &mut WriteContext, r: &Reservation) -> Result<()> {
     take_off_floor(ctx, r)
 }
 
-/// Each placing first tries again for every party that has no table. With this many on a day, the
-/// rest are left for the book to place when it next opens that day.
+/// Each attempt to seat a party first retries every party that has no table. Once a day has this
+/// many, the rest are stored with no table, and are seated when that day is next opened.
 const MOST_UNASSIGNED: usize = 20;
 
 /// Seats a party on its own tables if they are free, or else on any, or else leaves it unassigned.

@@ -43,7 +43,8 @@ pub fn end_hold(ctx: &mut WriteContext, hold: &Hold, end: HoldEnd) -> Result<()>
     ctx.set_entry(hold.rid, hold.sitting.day, EntryId::Hold(hold.id), None)
 }
 
-/// The time and size of a request that has a hold. Any that it repeats must agree.
+/// The time and size of a request that has a hold. A time or a size that the request also gives
+/// must be the hold's.
 pub fn time_and_size_of_hold(
     hold: &Hold,
     at: Option<LocalTime>,
@@ -59,7 +60,8 @@ pub fn time_and_size_of_hold(
     Ok((held_at, held_party))
 }
 
-/// A hold for a move was planned around its reservation as that stood, so a change ends it.
+/// Releases the holds for moving a reservation. Each was planned around the reservation as it
+/// stood, so any change ends it.
 pub(crate) fn release_holds_for(
     ctx: &mut WriteContext,
     rid: Rid,

@@ -19,11 +19,11 @@ pub struct NewBooking {
     pub notes: Option<Text<4000>>,
     pub external_reference: Option<Line<100>>,
     pub made_by: CallerId,
-    /// How the booking came. By default, the actor says.
+    /// How the booking came. None takes it from [`maitre_runtime::Actor::source`].
     pub source: Option<Line<120>>,
     pub manage_digest: Digest,
     pub notifies: bool,
-    /// The request or the place on the waitlist that it answers.
+    /// The request or the place on the waitlist that this booking fulfils.
     pub enquiry: Option<EnquiryId>,
     /// The card that was left, and the terms that were accepted with it.
     #[serde(skip)]
@@ -66,7 +66,7 @@ impl NewBooking {
         NewBooking { notes: r.notes.clone(), ..new }
     }
 
-    /// The reservation has no number until it is stored.
+    /// The reservation to be stored. It has no number yet.
     pub fn into_reservation(
         self,
         venue: &Venue,
@@ -119,7 +119,8 @@ pub fn add_labels(typed: &mut Labels, known: Labels, field: &str) -> Result<()> 
     Ok(())
 }
 
-/// A connected diner's profile fills in a booking, unless it is in somebody else's name.
+/// Fills in a booking from the connected diner's profile, unless the booking is in somebody else's
+/// name.
 pub fn fill_from_profile(
     ctx: &mut WriteContext,
     contact: &mut Contact,

@@ -47,12 +47,12 @@ impl<'a, 't> Quotas<'a, 't> {
         }
     }
 
-    /// A booking counts against its maker, who may not be the caller.
+    /// Checks a new booking. It counts against its maker, who may not be the caller.
     pub fn check_new_booking(self, day: Day, maker: &CallerId) -> Result<()> {
         self.check_bookings(day, maker, BOOKINGS_IN_ALL)
     }
 
-    /// For a move to another day.
+    /// Checks a move to another day, for which only that day's limit applies.
     pub fn check_move(self, day: Day, maker: &CallerId) -> Result<()> {
         self.check_bookings(day, maker, usize::MAX)
     }

@@ -19,13 +19,13 @@ use crate::{
 };
 
 pub struct Snapshot<'a, 't> {
-    /// A decision only reads from it, so it may be a read-only transaction.
+    /// A decision only reads from the store, so this may be a read-only transaction.
     pub tx: &'a mut Tx<'t>,
     pub venue: &'a Arc<Venue>,
     pub version: BookVersion,
     /// The service day that is decided on.
     pub day: Day,
-    /// Those of the day before, the day itself and the day after.
+    /// The day books of the day before, the day itself and the day after.
     pub day_books: [Arc<DayBook>; 3],
     pub now: Timestamp,
     pub guest_checks: &'a [GuestCheck],

@@ -17,7 +17,8 @@ pub(crate) struct StateChange {
 }
 
 impl StateChange {
-    /// Changes the state and the fee. The transition says whether the party now needs a table.
+    /// Changes the state and the fee of `r`. The returned transition says whether the party now
+    /// needs a table.
     pub(crate) fn apply(
         &self,
         venue: &Venue,

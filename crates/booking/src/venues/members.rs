@@ -1,4 +1,5 @@
-//! A venue's members. One is known by an email address, which counts once its diner has proved it.
+//! A venue's members. A member is known by an email address, which counts once a diner has proved
+//! it.
 
 use maitre_engine::{Email, Slug};
 use maitre_runtime::{

@@ -34,10 +34,10 @@ pub(crate) fn position_of(address: &Address, zone: &Zone) -> Option<Point> {
     towns.iter().find(|town| town.timezone == zone).map(|town| town.point)
 }
 
-/// Assigned numbers start well above those that people choose.
+/// The first rid that Maitre assigns itself. It is well above those that people choose.
 pub const FIRST_ASSIGNED_RID: i64 = 900_001;
 
-/// Comes before any one venue's lock.
+/// Locks the list of venues. Take this lock before any single venue's.
 pub fn lock_venues(ctx: &mut WriteContext) -> Result<()> {
     Ok(ctx.tx.lock(&digest(&[b"venues"]))?)
 }

@@ -6,16 +6,17 @@ use maitre_engine::{Rid, VenueFile};
 use maitre_runtime::{Result, WriteContext};
 use maitre_store::tables::{guests, traces};
 
-/// Guests are dealt with once all the venues are stored, so a group that is renamed stays whole.
+/// The venues that change group in one write. Their guests are divided and merged once all the
+/// venues are stored, so a group that is renamed stays whole.
 #[derive(Default)]
 pub(crate) struct Regrouping {
     moved: Vec<Rid>,
-    /// The venues of the groups that they were in.
+    /// All the venues of the groups that the moved venues have left.
     parted: BTreeSet<Rid>,
 }
 
 impl Regrouping {
-    /// Comes before the venue's new file is stored.
+    /// Notes whether a venue changes group. Call this before its new file is stored.
     pub(crate) fn note(
         &mut self,
         ctx: &mut WriteContext,

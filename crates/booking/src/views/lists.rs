@@ -14,7 +14,8 @@ pub fn reservation_views(
     found.into_iter().map(|r| reservation_view(reader, venue, r, &histories)).collect()
 }
 
-/// Only a host is shown them, so they are read for nobody else.
+/// The histories of these reservations' guests. Only a host is shown them, so for anybody else they
+/// are empty.
 pub fn read_histories(reader: &Reader, venue: &Venue, found: &[Reservation]) -> Result<Histories> {
     match reader.caller.hosts(venue.rid) {
         true => reader.read(|tx| Histories::read(tx, found)),

@@ -18,7 +18,7 @@ fn access_tags(venue: &Venue) -> impl Iterator<Item = &Line<100>> {
     venue.file.tags.iter().filter(|tag| Wishes::need_access(std::slice::from_ref(tag)))
 }
 
-/// Those of the things that a venue says it cannot cater for which are among `needs`.
+/// Which of `needs` the venue says that it cannot cater for, in the venue's own words.
 pub fn unmet<'v>(venue: &'v Venue, needs: &[&str]) -> Vec<&'v str> {
     let denies_access = access_tags(venue).any(|tag| is_denial(tag));
     let listed = venue.file.cannot_cater_for.iter().map(|label| &**label);
@@ -27,7 +27,7 @@ pub fn unmet<'v>(venue: &'v Venue, needs: &[&str]) -> Vec<&'v str> {
     if cannot.is_empty() {
         return cannot;
     }
-    // The words are for what the reader does not know, such as kiwi.
+    // Plain words are compared too, for needs that are no known topic, such as kiwi.
     let words = |text: &str| -> String {
         fold(text)
             .split_whitespace()
@@ -50,17 +50,19 @@ pub(crate) fn read_request(text: &Text<2000>) -> Reading {
     read(text, &Context::at(Default::default()))
 }
 
-/// About a party's needs, and that a forced change to the venue has stranded its booking.
+/// The warnings about a party's needs, and that a forced change to the venue has stranded its
+/// booking.
 pub fn warnings_about_booking(venue: &Venue, r: &Reservation) -> Vec<String> {
     let mut warnings = warnings_about_needs(venue, &r.extras);
     warnings.extend(r.stranded(venue).map(|_| STRANDED.into()));
     warnings
 }
 
-/// About a party's allergies, diets and needs, and those that its request names.
+/// The warnings about a party's allergies, diets and needs, including those in its special request.
 pub fn warnings_about_needs(venue: &Venue, extras: &Extras) -> Vec<String> {
     let labels = extras.allergies.iter().chain(&*extras.dietary).chain(&*extras.needs);
-    // Reading a request costs more than a booking does, so it is done only where it could matter.
+    // Parsing a special request takes longer than a booking does, so it is done only where it could
+    // matter.
     let may_matter = |text: &&Text<2000>| {
         !venue.file.cannot_cater_for.is_empty() || Wishes::need_access(&[Line::stored(&***text)])
     };

@@ -53,7 +53,7 @@ pub fn offer_to_waitlist(ctx: &mut WriteContext, rid: Rid, day: Day) -> Result<(
     Ok(())
 }
 
-/// Keeps an offer open for as long as its table waits for a card.
+/// Keeps an offer open while its table is held for a payment.
 pub fn extend_offer(ctx: &mut WriteContext, id: EnquiryId, until: Timestamp) -> Result<()> {
     let Some(mut enquiry) = enquiries::get(ctx.tx, id)? else { return Ok(()) };
     enquiry.offer.iter_mut().for_each(|offer| offer.expires_at = until);

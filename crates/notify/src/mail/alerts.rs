@@ -10,10 +10,11 @@ use maitre_store::{
 
 use crate::mail::{letter::describe, notice::Notice};
 
-/// The kind of the mail to the venue. Its payload is a finished letter.
+/// The outbox `kind` of an alert to a venue. Its payload is a finished letter.
 pub(crate) const UNDELIVERED: &str = "undelivered";
 
-/// In the host stand's inbox, and by mail unless it is the venue's own address that fails.
+/// Flags a failed delivery in the host stand's inbox, and mails the venue unless its own address is
+/// the one that fails.
 pub(crate) fn alert_venue(ctx: &mut WriteContext, delivery: &Delivery) -> Result<()> {
     let Ok(notice) = serde_json::from_str::<Notice>(&delivery.payload) else { return Ok(()) };
     outbox::flag_undelivered(ctx.tx, delivery.id, notice.rid)?;

@@ -14,7 +14,8 @@ use crate::mail::{
 };
 
 impl Notice {
-    /// `attendee` is the address that the file is mailed to. A download has none.
+    /// The calendar file, or None if this kind of notice has none. `attendee` is the address that
+    /// the file is mailed to. A download has none.
     pub fn calendar(
         &self,
         core: &Core,
@@ -30,7 +31,7 @@ impl Notice {
             (NoticeKind::Cancelled, _) => ("CANCEL", EventStatus::Cancelled),
             _ => return None,
         };
-        // In UTC, which every calendar shows right.
+        // Times are written in UTC, which every calendar shows correctly.
         let stamp = |instant: Timestamp| instant.strftime("%Y%m%dT%H%M%SZ").to_string();
         let Instant(start) = venue.zone().instant(self.at);
         let home = core.url("/");
@@ -55,7 +56,8 @@ impl Notice {
     }
 }
 
-/// The mail's sender where there is one, since calendars distrust an update from anybody else.
+/// The event's organizer. It is the mail's sender where there is one, since calendars distrust an
+/// update from anybody else.
 fn organizer(core: &Core, venue: &Venue) -> Property {
     let smtp = core.feature::<Integrations>().and_then(|integrations| integrations.smtp.as_ref());
     let address = smtp.map(|smtp| smtp.sender()).or(venue.file.email.as_deref());

@@ -109,7 +109,7 @@ fn tell_of_reservation(ctx: &mut WriteContext, event: ReservationEvent) -> Resul
     Ok(())
 }
 
-/// Mail and texts that have not left yet follow a corrected address.
+/// Sends waiting mail and texts to the corrected address in place of the old one.
 fn readdress_waiting_mail(tx: &mut Tx, before: &Reservation, new: &Contact) -> Result<()> {
     let old = &before.contact;
     for (old, new) in
@@ -128,15 +128,16 @@ fn readdress_waiting_mail(tx: &mut Tx, before: &Reservation, new: &Contact) -> R
     Ok(())
 }
 
-/// Tables and the staff's notes are not the guest's concern.
+/// Whether the guest should be told of a change. Tables and the staff's notes are not the guest's
+/// concern.
 fn guest_would_notice(before: &Reservation, after: &Reservation) -> bool {
     let (old, new) = (&before.sitting, &after.sitting);
     (old.at, old.party, &old.wishes, &before.extras, &before.contact)
         != (new.at, new.party, &new.wishes, &after.extras, &after.contact)
 }
 
-/// No charge will tell the guest that their prepayment is kept. This mail waits as long as a
-/// no-show fee does, since the mark may yet be undone.
+/// Tells a no-show that their prepayment is kept, since no charge follows that would tell them. The
+/// mail waits as long as a no-show fee does, because staff may yet undo the no-show.
 fn tell_of_kept_prepayment(ctx: &mut WriteContext, venue: &Venue, r: &Reservation) -> Result<()> {
     let kept = r.terms.prepayment.filter(|_| r.fee.is_some() && r.guarantee.is_some());
     let Some(kept) = kept else { return Ok(()) };
@@ -171,7 +172,7 @@ fn tell_of_enquiry(
         (EnquiryChange::Offered, _) if can_write_to(ctx.core, contact) => {
             tell_guest(ctx, contact, &notice(NoticeKind::Offered), ctx.now)
         }
-        // The venue is asked to ring them.
+        // The guest cannot be written to, so the venue is asked to ring them.
         (EnquiryChange::Offered, _) => {
             tell_venue(ctx, venue, contact, extras, notice(NoticeKind::Offered))
         }
@@ -195,7 +196,8 @@ fn tell_of_charge(ctx: &mut WriteContext, charge: &Charge, change: ChargeChange)
         ChargeChange::DisputeWon => (NoticeKind::DisputeWon, false, true),
         ChargeChange::DisputeLost => (NoticeKind::DisputeLost, false, true),
     };
-    // It is about the charge's reservation, or with none, the booking that its checkout was for.
+    // The notice is about the charge's reservation, or if it has none, the booking that its
+    // checkout was for.
     let about = match (charge.number, charge.checkout) {
         (Some(number), _) => reservations::get(ctx.tx, number)?
             .map(|r| (Notice::of_reservation(kind, &r), r.contact)),

@@ -15,7 +15,7 @@ pub struct Notice {
     pub party: PartySize,
     pub minutes: Option<Minutes>,
     pub revision: i64,
-    /// Or the sum that was charged or refunded.
+    /// The booking's fee, or the sum that was charged or refunded.
     pub fee: Option<Money>,
     /// What the guest accepted, if they left a card.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -47,7 +47,7 @@ pub enum NoticeKind {
     Refunded,
     /// A party did not come, and the venue keeps what it paid in advance.
     PrepaymentKept,
-    /// A card came when its table, or its change, was no longer to be had.
+    /// A checkout was paid when its booking or its change could no longer be made.
     NotBooked,
     RefundFailed,
     FeeUnpaid,

@@ -33,7 +33,8 @@ pub struct UndeliveredView {
 }
 
 impl UndeliveredView {
-    /// One for each address, newest first. It goes after its day, or once the address changes.
+    /// The latest failure for each address, newest first. A failure is left out once its booking's
+    /// day has passed, or its address has been changed.
     pub fn list(tx: &mut Tx, venue: &Venue, today: Day) -> Result<Vec<UndeliveredView>> {
         let (mut views, mut addresses) = (Vec::new(), HashSet::new());
         for delivery in outbox::undelivered(tx, venue.rid, MOST_SHOWN)? {

@@ -16,7 +16,8 @@ use crate::{
 /// The service's answer, for the delivery log.
 pub(crate) type SendResult = Result<String, Failure>;
 
-/// A worker renews it while it sends. After a crash, the delivery waits until it has run out.
+/// How long a delivery is reserved for one worker, which renews the lease while it sends. After a
+/// crash, the delivery waits until the lease has run out.
 const LEASE: SignedDuration = SignedDuration::from_mins(1);
 /// A venue is told of mail that still fails at this attempt, half an hour after the first.
 const ALERT_AT_ATTEMPT: i64 = 7;
@@ -30,7 +31,8 @@ pub(crate) fn has_smtp(core: &Core) -> bool {
     core.feature::<Integrations>().is_some_and(|integrations| integrations.smtp.is_some())
 }
 
-/// `renewed` are the ids of deliveries that are still being sent.
+/// Stores the outcomes, renews the leases of `renewed`, which are still being sent, and leases the
+/// deliveries that are due.
 pub(crate) fn exchange_deliveries(
     ctx: &mut WriteContext,
     outcomes: Vec<(Delivery, SendResult)>,
@@ -52,7 +54,7 @@ fn record_outcome(
     mut delivery: Delivery,
     outcome: SendResult,
 ) -> Result<()> {
-    // An erasure may have deleted it meanwhile.
+    // An erasure may have deleted the delivery meanwhile.
     if !outbox::exists(ctx.tx, &delivery)? {
         return Ok(());
     }

@@ -20,7 +20,7 @@ use crate::mail::{
 };
 
 pub(crate) enum Outgoing {
-    /// With the id of the message.
+    /// A mail, with its Message-ID.
     Letter(Letter, String),
     Text {
         to: String,
@@ -113,7 +113,7 @@ fn is_stale(ctx: &mut WriteContext, notice: &Notice, venue: &Venue) -> Result<bo
             let found = reservations::get(ctx.tx, number)?;
             !found.is_some_and(|r| r.state == State::NoShow && r.fee.is_some())
         }
-        // What is about money is worth telling, however late.
+        // A notice about money is worth sending, however late.
         _ if notice.fee.is_some() => false,
         (NoticeKind::Message | NoticeKind::NotBooked, _) => false,
         _ => since_start > SignedDuration::from_hours(24),

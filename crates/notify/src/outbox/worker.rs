@@ -82,13 +82,15 @@ struct Worker {
     tasks: JoinSet<SendResult>,
     /// What each task is sending, and since when.
     in_flight: HashMap<task::Id, (Delivery, Instant)>,
-    /// Kept until they are stored, so that nothing is sent twice while the database is down.
+    /// The outcomes of finished sends. They are kept until they are stored, so that nothing is sent
+    /// twice while the database is down.
     outcomes: Vec<(Delivery, SendResult)>,
     renewed_at: Instant,
     outage: Option<Outage>,
 }
 
-/// While the service is down, each new delivery is tried once, and the rest one after each pause.
+/// The service is down. Each new delivery is still tried once, and after each pause, one waiting
+/// delivery is retried to test the service.
 struct Outage {
     pause: Duration,
     tried_at: Instant,
@@ -125,7 +127,7 @@ impl Worker {
         self.stop.has_changed().is_err()
     }
 
-    /// Whether there was anything to do. None if the database failed.
+    /// Runs one step, and returns whether there was anything to do. None if the database failed.
     async fn step(&mut self) -> Option<bool> {
         match self.try_step().await {
             Ok(found_work) => Some(found_work),
@@ -159,7 +161,8 @@ impl Worker {
         if must_renew {
             self.renewed_at = Instant::now();
         }
-        // If the one that was to test the service was out of date, another must.
+        // The delivery that was to test the service was out of date, so the outage is cleared and
+        // others are tried.
         if matches!(filter.waiting, Waiting::InTurn) && filter.limit > 0 && leased.is_empty() {
             self.outage = None;
         }

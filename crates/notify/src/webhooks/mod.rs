@@ -47,7 +47,7 @@ impl From<Webhook> for WebhookView {
     }
 }
 
-/// A session has only those of the venues that its password opens.
+/// The caller's webhooks. A staff session sees only those whose venues it hosts.
 fn own_webhooks(tx: &mut Tx, caller: &Caller) -> Result<Vec<Webhook>> {
     let mut webhooks = webhooks::of_key(tx, caller.id())?;
     webhooks.retain(|webhook| {

@@ -24,7 +24,7 @@ use crate::{
 const DISPUTE_WON: &str = "dispute_won";
 const DISPUTE_LOST: &str = "dispute_lost";
 
-/// Marks a fee or a refund as failed. The guest gets a link to pay a fee in person.
+/// Marks a fee or a refund as failed. For a fee, the guest gets a link at which to pay it.
 pub(crate) fn record_failure(
     ctx: &mut WriteContext,
     mut charge: Charge,
@@ -41,7 +41,7 @@ pub(crate) fn record_failure(
     ctx.publish(Event::Charge { charge: &charge, change: ChargeChange::FeeFailed })
 }
 
-/// Gives the id of the link's checkout. There is none for a fee that is no longer owed.
+/// Opens a checkout for a failed fee, and returns its id. None if the fee is no longer owed.
 fn send_fee_link(ctx: &mut WriteContext, fee: &Charge) -> Result<Option<i64>> {
     let found = fee.number.map(|number| reservations::get(ctx.tx, number)).transpose()?.flatten();
     let Some(r) = found.filter(|r| r.fee.is_some()) else {
@@ -72,7 +72,8 @@ pub(crate) fn resend_fee_link(ctx: &mut WriteContext, number: ConfirmationNumber
     Ok(())
 }
 
-/// True if it was open. Any payment that still comes is refunded.
+/// Expires a fee's checkout, and returns whether it was open. Any payment that still comes is
+/// refunded.
 pub(crate) fn end_fee_link(ctx: &mut WriteContext, id: i64) -> Result<bool> {
     match locked_checkout(ctx, id) {
         Ok(checkout) if checkout.state == PaymentState::Open => {
@@ -84,7 +85,8 @@ pub(crate) fn end_fee_link(ctx: &mut WriteContext, id: i64) -> Result<bool> {
     }
 }
 
-/// Events come in any order, so a dispute that has ended is never opened again.
+/// Records a dispute's state. Stripe's events come in any order, so a dispute that has ended is
+/// never opened again.
 pub(crate) fn store_dispute(ctx: &mut WriteContext, dispute: &Dispute) -> Result<()> {
     let filter = ChargeFilter { payment: Some(dispute.payment.clone()), ..Default::default() };
     let paid =
@@ -116,7 +118,7 @@ pub(crate) fn store_dispute(ctx: &mut WriteContext, dispute: &Dispute) -> Result
     }
 }
 
-/// What the guest's bank has taken back is no longer shown as paid in advance.
+/// Lowers a booking's prepayment by what the guest's bank has taken back.
 fn write_off(ctx: &mut WriteContext, lost: &Charge) -> Result<()> {
     let found = lost.number.map(|number| reservations::get(ctx.tx, number)).transpose()?.flatten();
     let Some(before) = found.filter(|_| lost.kind == ChargeKind::Prepayment) else {

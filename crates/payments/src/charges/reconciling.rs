@@ -1,5 +1,5 @@
-//! Makes what a guest has paid equal what they owe. Each charge and refund is recorded with the
-//! change that causes it, and is sent from there.
+//! Makes what a guest has paid equal what they owe. Each charge and refund is recorded in the
+//! transaction of the change that causes it, and is sent afterwards.
 
 use jiff::Timestamp;
 use maitre_booking::{UNDO_WINDOW, changes_what_is_owed};
@@ -41,7 +41,7 @@ pub(crate) fn reconcile(ctx: &mut WriteContext, venue: &Venue, r: &mut Reservati
     r.lower_prepayment_to(so_far);
     let ours = |charge| Charge { rid: Some(r.rid), number: Some(r.number), ..charge };
     let unpaid = r.owed() - so_far;
-    // A remainder that is too small for a card is let go.
+    // A remainder that is too small to charge to a card is waived.
     let rest = r.fee.map(|fee| Money { amount_minor: unpaid, ..fee });
     if let Some((rest, card)) = rest.filter(|rest| rest.is_enough_to_charge()).zip(guarantee.card) {
         let charge = new_charge(ctx, ChargeKind::Fee, rest);
@@ -76,7 +76,8 @@ pub(crate) fn reconcile_stored(
     reconcile(ctx, &venue, &mut reservation)
 }
 
-/// Drops the charges that have not left yet, and ends any link to pay a fee. Gives the rest.
+/// Deletes the charges that have not been sent yet, and ends any link to pay a fee. Returns the
+/// other charges.
 fn withdraw_unsent(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<Vec<Charge>> {
     let mut charges = charges::of_reservation(ctx.tx, number)?;
     for unsent in charges.extract_if(.., |charge| charge.is_unsent()) {
@@ -95,7 +96,8 @@ pub(crate) fn refund_unused_payment(ctx: &mut WriteContext, paid: Charge) -> Res
     refund_in_full(ctx, &paid)
 }
 
-/// `paid` is a payment with no reservation, or an earlier refund of it.
+/// Records a refund of the whole amount. `paid` is a payment with no reservation, or an earlier
+/// refund of it.
 pub(crate) fn refund_in_full(ctx: &mut WriteContext, paid: &Charge) -> Result<()> {
     let (Charge { rid, checkout, payment, .. }, refund) =
         (paid.clone(), new_charge(ctx, ChargeKind::Refund, paid.amount));

@@ -25,15 +25,15 @@ use crate::{
 
 /// Stripe may forget an idempotency key after a day, and would then charge again.
 const KEY_LIFE: SignedDuration = SignedDuration::from_hours(23);
-/// Longer than one try can take.
+/// How long a charge is reserved for the node that sends it. This is longer than one try can take.
 pub(crate) const LEASE: SignedDuration = SignedDuration::from_secs(12);
-/// The longest wait before a charge that the processor never took in is tried again.
+/// The longest wait before retrying a charge that never reached the processor.
 const LONGEST_WAIT_TO_SEND: SignedDuration = SignedDuration::from_mins(5);
 
-/// The processor's id of what was made, if it has one.
+/// The processor's answer. On success, its id for the payment or the refund, if it gave one.
 type Outcome = Result<Option<String>, CardFailure>;
 
-/// Under its venue's lock, or with no venue, its own.
+/// Reads a charge under its venue's lock. A charge with no venue has a lock of its own.
 pub(crate) fn locked_charge(ctx: &mut WriteContext, id: i64) -> Result<Option<Charge>> {
     let filter = ChargeFilter { id: Some(id), ..Default::default() };
     match charges::list(ctx.tx, &filter, 1)?.pop().and_then(|charge| charge.rid) {
@@ -43,7 +43,8 @@ pub(crate) fn locked_charge(ctx: &mut WriteContext, id: i64) -> Result<Option<Ch
     Ok(charges::list(ctx.tx, &filter, 1)?.pop())
 }
 
-/// Gives the charge to send, and whether no earlier try can have reached the processor.
+/// Leases a charge that is due. Returns it, and whether no earlier try can have reached the
+/// processor.
 fn lease_charge(ctx: &mut WriteContext, id: i64) -> Result<Option<(Charge, bool)>> {
     let now = ctx.now;
     let is_due = |c: &Charge| c.state == ChargeState::Pending && c.due_at <= now;
@@ -71,7 +72,7 @@ fn record_charge(
     match outcome {
         Ok(payment) if is_for_checkout => finish_checkout(ctx, Charge { payment, ..charge }),
         Ok(made) => record_success(ctx, charge, made),
-        // It cannot have happened, so the day for which its key is safe has not begun.
+        // The processor never saw the charge, so `KEY_LIFE` has not begun to run.
         Err(CardFailure::NotSent(_)) if is_first_try && !is_for_checkout => {
             let wait = (ctx.now - charge.created_at).clamp(LEASE, LONGEST_WAIT_TO_SEND);
             (charge.first_sent_at, charge.due_at) = (None, ctx.now + wait);
@@ -98,7 +99,7 @@ fn record_success(ctx: &mut WriteContext, mut charge: Charge, made: Option<Strin
     };
     charges::put(ctx.tx, &charge)?;
     ctx.publish(Event::Charge { charge: &charge, change })?;
-    // A fee may have been waived while it was on its way.
+    // A fee may have been waived while it was being charged.
     reconcile_stored(ctx, charge.number)
 }
 
@@ -108,7 +109,7 @@ fn finish_checkout(ctx: &mut WriteContext, mut charge: Charge) -> Result<()> {
     charges::put(ctx.tx, &charge)?;
     let Some((id, card)) = charge.checkout.zip(card) else { return Ok(()) };
     match (locked_checkout(ctx, id), charge.payment.clone()) {
-        // Its guest has been erased meanwhile.
+        // The checkout is gone, because its guest has been erased meanwhile.
         (Err(error), Some(_)) if error.code == Code::NotFound => refund_unused_payment(ctx, charge),
         (Err(error), None) if error.code == Code::NotFound => Ok(()),
         (Err(error), _) => Err(error),
@@ -123,7 +124,8 @@ fn finish_checkout(ctx: &mut WriteContext, mut charge: Charge) -> Result<()> {
     }
 }
 
-/// Gives the reason if the charge was sent and did not succeed.
+/// Sends one charge or refund, and records the answer. Returns the reason if it was sent and did
+/// not succeed.
 pub(crate) async fn send_charge(maitre: &Maitre, id: i64) -> Result<Option<CardFailure>> {
     let processor = card_processor(maitre)?;
     let leased = maitre.write(Actor::processor(), move |ctx| lease_charge(ctx, id)).await?;
@@ -146,7 +148,8 @@ pub(crate) async fn send_charge(maitre: &Maitre, id: i64) -> Result<Option<CardF
     maitre.write(Actor::processor(), record).await.map(|()| failure)
 }
 
-/// Sends the charges and refunds that are due, and asks after open checkouts and recent refunds.
+/// Sends the charges and refunds that are due, and asks the processor about open checkouts and
+/// recent refunds.
 pub async fn send_due_charges(maitre: &Maitre) -> Result<()> {
     if card_processor(maitre).is_err() {
         return Ok(());

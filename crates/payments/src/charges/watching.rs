@@ -1,5 +1,5 @@
-//! Learns what became of a payment afterwards. Stripe's webhooks tell at once. Without them,
-//! Maitre finds the same by asking.
+//! Learns what happens to a payment later: a failed refund, or a dispute. Stripe's webhooks report
+//! these at once, and without them Maitre finds out by polling.
 
 use std::time::Duration;
 
@@ -43,7 +43,7 @@ fn find_refund(
     Ok(found.iter().find(is_it).map(|refund| refund.id))
 }
 
-/// An error has Stripe send it again later.
+/// Handles one of Stripe's webhooks. If this fails, Stripe sends the event again later.
 pub async fn handle_stripe_webhook(maitre: &Maitre, signature: &str, body: &[u8]) -> Result<()> {
     let Processor::Stripe(stripe) = card_processor(maitre)? else {
         return Err(Error::not_found("route"));
@@ -63,7 +63,8 @@ pub async fn handle_stripe_webhook(maitre: &Maitre, signature: &str, body: &[u8]
     }
 }
 
-/// Each wait is as long as the refund is old, up to a day.
+/// Asks Stripe whether a refund has failed, and plans the next check. Each wait is as long as the
+/// refund is old, up to a day.
 pub(crate) async fn look_at_refund(maitre: &Maitre, refund: Charge) -> Result<()> {
     let state = match (card_processor(maitre)?, &refund.reference) {
         (Processor::Stripe(stripe), Some(id)) => stripe.refund_state(id).await.ok(),

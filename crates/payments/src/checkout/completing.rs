@@ -20,7 +20,8 @@ use crate::{
     },
 };
 
-/// Takes in a card and its payment, once, however often it is told of them.
+/// Completes a checkout with its card and its payment. A payment that is reported again changes
+/// nothing.
 pub(crate) fn complete_checkout(
     ctx: &mut WriteContext,
     checkout: &mut Checkout,

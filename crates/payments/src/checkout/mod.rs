@@ -1,4 +1,4 @@
-//! A checkout: something that waits for a card, from its link to what the payment buys.
+//! A checkout: a booking, a fee or a purchase of credit that waits for a card.
 
 pub(crate) mod completing;
 pub(crate) mod opening;
@@ -60,7 +60,7 @@ pub(crate) struct Checkout {
     /// A connected diner, with their address.
     pub diner: Option<(DinerId, Email)>,
     pub saves_card: bool,
-    /// The processor's id and page.
+    /// The processor's session for this checkout.
     pub session: Option<(String, String)>,
     pub next_look: Option<Timestamp>,
     pub held_until: Option<Timestamp>,
@@ -77,7 +77,7 @@ impl Checkout {
         if let Purpose::Table(pending) = &self.purpose { Some(pending) } else { None }
     }
 
-    /// None for credit.
+    /// The booking that this checkout is about, or None if it buys credit.
     pub(crate) fn party(&self) -> Option<CheckoutParty> {
         let (rid, at, size, contact) = match &self.purpose {
             Purpose::Table(pending) => {
@@ -129,7 +129,7 @@ impl Checkout {
         }
     }
 
-    /// For its maker, or with one of its tokens.
+    /// Loads a checkout for its maker, for an admin, or for whoever has one of its tokens.
     pub(crate) fn find(
         tx: &mut Tx,
         id: i64,
@@ -162,7 +162,8 @@ pub(crate) fn live_hold_by_id(
     Ok(holds::live(ctx.tx, rid, ctx.now)?.into_iter().find(|hold| Some(hold.id) == id))
 }
 
-/// For a change: the reservation as it stands, and with the change's details.
+/// The reservation that a checkout would change, or None for a new booking. Fails if a later edit
+/// conflicts with the change.
 pub(crate) fn reservation_to_change(
     ctx: &mut WriteContext,
     pending: &PendingBooking,
@@ -174,7 +175,7 @@ pub(crate) fn reservation_to_change(
     found.map(Some).ok_or_else(|| Error::new(Code::RevisionConflict, message))
 }
 
-/// So that nobody pays for a booking or a change that can no longer be made.
+/// Refuses a booking or a change that can no longer be made, so that nobody pays for it.
 pub(crate) fn check_payable(ctx: &mut WriteContext, pending: &PendingBooking) -> Result<()> {
     let enquiry = pending.new.enquiry.map(|id| enquiries::get(ctx.tx, id)).transpose()?.flatten();
     let has_ended =
@@ -188,7 +189,7 @@ pub(crate) fn check_payable(ctx: &mut WriteContext, pending: &PendingBooking) ->
     Ok(())
 }
 
-/// Any payment that still comes is refunded.
+/// Expires an open checkout, and releases its table. Any payment that still comes is refunded.
 pub fn close_checkout(ctx: &mut WriteContext, id: i64) -> Result<()> {
     let mut checkout = match locked_checkout(ctx, id) {
         Err(error) if error.code == Code::NotFound => return Ok(()),
@@ -214,7 +215,7 @@ pub(crate) fn save_checkout(ctx: &mut WriteContext, checkout: &Checkout) -> Resu
     Ok(checkouts::put(ctx.tx, checkout.id, checkout, checkout.next_look)?)
 }
 
-/// Under its venue's lock, or with no venue, its own.
+/// Reads a checkout under its venue's lock. A checkout with no venue has a lock of its own.
 pub(crate) fn locked_checkout(ctx: &mut WriteContext, id: i64) -> Result<Checkout> {
     let read = |ctx: &mut WriteContext| {
         checkouts::get::<Checkout>(ctx.tx, id)?.ok_or_else(|| Error::not_found("payment"))

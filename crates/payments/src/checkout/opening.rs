@@ -55,8 +55,8 @@ pub fn hold_of_earlier_checkout(
     Ok(hold.filter(|hold| hold.sitting.party == party))
 }
 
-/// Holds the table. The same booking sent again gets another link to the same checkout, unless its
-/// caller is only an address, which others may share.
+/// Opens a checkout, and holds its table. The same booking sent again gets another link to the same
+/// checkout, unless its caller is anonymous, since others may share that address.
 pub fn open_checkout(
     ctx: &mut WriteContext,
     mut pending: PendingBooking,
@@ -131,7 +131,8 @@ pub fn open_purchase(ctx: &mut WriteContext, amount: Money) -> Result<PaymentVie
     link_to(ctx, &checkout, None)
 }
 
-/// `also` is the hash of the booking's first token, and who was given it.
+/// Makes a new link to a checkout. The booking's `first_token`, if there is one, opens the checkout
+/// too.
 fn link_to(
     ctx: &mut WriteContext,
     checkout: &Checkout,

@@ -1,5 +1,5 @@
-//! The payment page's steps. A webhook about a session, or a return from the processor, only has
-//! that session read again, so they may come late, twice, in any order or never.
+//! The payment page's steps. A webhook about a session, or a return from the processor, only causes
+//! that session to be read again. So they may come late, twice, in any order or never.
 
 use jiff::SignedDuration;
 use maitre_engine::{Card, CardFace, Email, LocalTime, Name, PartySize};
@@ -24,13 +24,13 @@ use crate::{
 };
 
 const LOOK_EVERY: SignedDuration = SignedDuration::from_secs(15);
-/// A world's cards: the name that its form sends, and the last four digits.
+/// The sandbox's cards: the name that the payment form sends, and the last four digits.
 const PRETEND_CARDS: [(&str, &str); 3] =
     [("approved", "4242"), ("declined", "0002"), ("declined_later", "0341")];
 
 pub enum PayAct {
     Show,
-    /// `card` is one of a world's.
+    /// `card` names one of the sandbox's cards. With a real processor it is ignored.
     Pay {
         saves_card: bool,
         card: String,
@@ -39,15 +39,15 @@ pub enum PayAct {
 
 pub struct PayPage {
     pub payment: PaymentView,
-    /// The venue, the time and the size. None for credit.
+    /// The venue's name, the time and the party's size. None for credit.
     pub table: Option<(Name, LocalTime, PartySize)>,
-    /// It is for a fee that the booking's own card could not be charged.
+    /// Whether this pays a fee that the booking's own card could not be charged.
     pub is_fee: bool,
     pub is_held: bool,
     /// The account that the card could be saved to.
     pub diner: Option<Email>,
     pub is_pretend: bool,
-    /// The processor's page.
+    /// The processor's page, to which the guest is sent next.
     pub next: Option<String>,
 }
 
@@ -114,7 +114,7 @@ async fn take_step(
             }
             Processor::Pretend => None,
         };
-        // Nobody is sent to a session that is not on record.
+        // The session is stored before the guest is sent to it.
         let record = move |ctx: &mut WriteContext| {
             let mut checkout = locked_checkout(ctx, id)?;
             checkout.pending().map_or(Ok(()), |pending| check_payable(ctx, pending))?;
@@ -141,7 +141,8 @@ async fn take_step(
     })
 }
 
-/// With a card that the processor has already. A lost answer leaves it charging.
+/// Pays a checkout with a card that the processor already has. If the answer is lost, the checkout
+/// stays in the state `Charging`.
 pub(crate) async fn pay_with(maitre: &Maitre, id: i64, card: Card) -> Result<()> {
     let record = move |ctx: &mut WriteContext| {
         let mut checkout = locked_checkout(ctx, id)?;

@@ -17,22 +17,22 @@ pub struct PendingBooking {
     pub ask: StoredAsk,
     pub by_staff: bool,
     pub tables: Option<Vec<TableId>>,
-    /// For a change, the reservation that it is to.
+    /// For a change, the reservation that it changes.
     pub moving: Option<Moving>,
-    /// That reservation as it stood, so that the change can be made beside others' later edits.
+    /// That reservation as it stood, so that the change can be merged with others' later edits.
     #[serde(default)]
     pub base: Option<Base>,
     pub hold: Option<HoldId>,
     pub new: NewBooking,
-    /// As the guest was shown them.
+    /// The terms, as the guest was shown them.
     pub terms: Terms,
     pub due: Money,
     #[serde(default)]
     pub paid_upgrades: Vec<Slug>,
-    /// For the guest to read before they pay.
+    /// Warnings for the guest to read before they pay.
     #[serde(default)]
     pub warnings: Vec<String>,
-    /// What the action costs its key, once it is done.
+    /// What the call costs its caller's credit, once the booking is made.
     pub price: Option<Money>,
 }
 
@@ -75,7 +75,8 @@ fn merged<T: Clone + PartialEq>(base: &T, planned: &T, current: &T) -> Option<T>
 }
 
 impl PendingBooking {
-    /// `r` with the change's details, but not yet its place. None if a later edit is in the way.
+    /// `r` with the change's details, but still at its old time and tables. None if a later edit
+    /// conflicts with the change.
     pub fn applied_to(&self, r: &Reservation) -> Option<Reservation> {
         let (current, planned) = (NewBooking::details_of(r), &self.new);
         let base = match &self.base {
@@ -138,7 +139,8 @@ impl PendingBooking {
         }
     }
 
-    /// Its rules were checked when it was planned, so only the room is in question.
+    /// The request for its table. The venue's rules were checked when the checkout was opened, so
+    /// only the room is in question.
     pub fn request<'a>(
         &'a self,
         hold: Option<&'a Hold>,

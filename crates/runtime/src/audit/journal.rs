@@ -1,5 +1,5 @@
-//! Calls that change nothing. Private reads and refusals wait here until they are written to the
-//! audit log. Public searches are only kept in memory.
+//! The journal buffers the audit entries of calls that change nothing. Private reads and refusals
+//! wait here until they are written to the audit log. Public searches are only kept in memory.
 
 use std::collections::VecDeque;
 
@@ -25,7 +25,7 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// A read that cannot be recorded is not answered.
+    /// Queues an entry. Fails if the journal is full, so that no private read goes unrecorded.
     pub fn note(&self, entry: AuditEntry) -> Result<()> {
         let mut waiting = self.waiting.lock();
         if waiting.len() >= MOST_WAITING {
@@ -43,7 +43,7 @@ impl Journal {
         std::mem::take(&mut self.waiting.lock())
     }
 
-    /// For entries that could not be written.
+    /// Returns entries that could not be written to the front of the queue.
     fn put_back(&self, entries: &[AuditEntry]) {
         self.waiting.lock().splice(..0, entries.iter().cloned());
     }
@@ -54,7 +54,7 @@ impl Journal {
         searches.push_front(entry);
     }
 
-    /// Newest first.
+    /// The latest public searches, newest first.
     pub fn searches(&self) -> Vec<AuditEntry> {
         self.searches.lock().iter().cloned().collect()
     }

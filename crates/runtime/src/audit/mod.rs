@@ -26,7 +26,7 @@ pub struct AuditTarget {
     pub subject: Option<String>,
 }
 
-/// A result, with what the work was about even if it failed.
+/// A result, with the target for its audit entry. The target is known even if the work failed.
 pub struct Audited<T> {
     pub result: Result<T>,
     pub target: AuditTarget,
@@ -101,7 +101,7 @@ impl Maitre {
     }
 }
 
-/// Makes an entry at each venue that the write concerned.
+/// Writes the audit entry of a successful write, once for each venue that it concerned.
 pub(crate) fn audit_write(ctx: &mut WriteContext, operation: &'static str) -> Result<()> {
     let mut entry = ctx.actor.audit_entry(operation, ctx.now, ctx.audit.clone(), "ok");
     audit::insert(ctx.tx, &entry)?;
@@ -112,8 +112,8 @@ pub(crate) fn audit_write(ctx: &mut WriteContext, operation: &'static str) -> Re
     Ok(())
 }
 
-/// A call's own entry names the record that its event is about. An event that no call asked for
-/// gets an entry to itself.
+/// Follows an event in the audit log. During a call, a new record becomes the subject of the call's
+/// entry. A change that a payment or a provider caused has no call, so it gets its own entry.
 pub(crate) fn audit_event(ctx: &mut WriteContext, event: Event) -> Result<()> {
     match event {
         Event::Reservation(event) => {

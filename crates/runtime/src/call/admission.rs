@@ -19,9 +19,9 @@ use crate::{
     secret::digest,
 };
 
-/// For a token from client credentials, and for a session of staff.
+/// The prefix of a token from client credentials, and of a staff session.
 pub const TOKEN_PREFIX: &str = "mt_";
-/// For the token of an agent that a diner or a host has connected.
+/// The prefix of the token of an agent that a diner or a host has connected.
 pub const ACCESS_PREFIX: &str = "md_";
 
 #[derive(Debug)]
@@ -46,15 +46,16 @@ impl Credentials {
         Credentials(Cache::new(10_000))
     }
 
-    /// Other nodes follow within a moment, as their copies age.
+    /// Empties this node's cache. Other nodes' entries expire within `TRUSTED_FOR`.
     pub(crate) fn forget(&self) {
         self.0.clear();
     }
 }
 
 impl Maitre {
-    /// A credential that does not work is refused, and counts against its address.
-    /// `path` is where the call came in, since an OAuth token works only at its audience.
+    /// Authenticates a call and counts it against the rate limit. A credential that does not work
+    /// is refused, and counts against its address. `path` is where the call came in, since an OAuth
+    /// token works only at its audience.
     pub async fn admit(
         &self,
         bearer: Option<&str>,
@@ -105,7 +106,7 @@ impl Maitre {
     }
 }
 
-/// Whom a credential stands for, and until when.
+/// The caller that a credential stands for, and when the credential expires.
 fn look_up(tx: &mut Tx, bearer: &str, name: &Digest) -> Result<Option<(Caller, Timestamp)>> {
     Ok(if bearer.starts_with(ACCESS_PREFIX) {
         let Some((connection, until)) = connections::grant(tx, name)? else { return Ok(None) };
@@ -113,7 +114,7 @@ fn look_up(tx: &mut Tx, bearer: &str, name: &Digest) -> Result<Option<(Caller, T
             None => None,
             Some([own, staff]) => {
                 match keys::get_working(tx, own)?.zip(keys::get_working(tx, staff)?) {
-                    // It never has more venues than the staff member has now.
+                    // A host's agent never has more venues than the staff member has now.
                     Some((own, staff)) => Some(maitre_store::Key {
                         venues: own
                             .venues

@@ -25,7 +25,8 @@ pub struct Execution {
     pub maitre: Maitre,
     pub call: Call,
     replay: Option<Replay>,
-    /// The work has been done elsewhere, so the call can no longer be refused for its price.
+    /// True once external work has been done. The call can then no longer be refused for lack of
+    /// credit.
     is_done: bool,
 }
 
@@ -34,7 +35,8 @@ impl Execution {
         Execution { maitre, call, replay, is_done: false }
     }
 
-    /// A secret that a retry of this call has too. None if the call has no idempotency key.
+    /// A secret that is the same for every retry of this call. None if the call has no idempotency
+    /// key.
     pub fn retry_seed(&self) -> Option<Digest> {
         self.replay.as_ref().map(|replay| replay.secret)
     }
@@ -84,8 +86,8 @@ impl Execution {
         maitre.try_write(actor, work).await
     }
 
-    /// Runs work that calls other machines, and then commits the command that it ends with. It gets
-    /// a task of its own, so that a caller who hangs up does not stop it half-way.
+    /// Runs work that calls other machines, and then commits the command that the work returns. It
+    /// runs in its own task, so that a caller who hangs up does not stop it half-way.
     pub async fn run_external(
         self,
         work: BoxFuture<'static, Result<Finish<Output>>>,
@@ -101,6 +103,8 @@ impl Execution {
         task.await.unwrap_or_else(|panic| Error::unavailable(panic).into())
     }
 
+    /// Runs `work`, unless the call is a retry that already has a stored reply, or cannot be paid
+    /// for. `others` is how many running calls the same credit must also pay for.
     async fn unless_done_before(
         &self,
         others: usize,
@@ -109,7 +113,8 @@ impl Execution {
         if let Some(name) = self.replay.as_ref().map(|replay| replay.name)
             && self.maitre.read(move |tx| replies::get(tx, &name)).await?.is_some()
         {
-            // The commit answers with the stored reply, and runs this only if that has just gone.
+            // The commit answers with the stored reply. This closure only runs if that reply is
+            // purged in the meantime.
             return Ok(Box::new(|_| {
                 Err(Error::unavailable("a stored reply has just been purged"))
             }));

@@ -16,10 +16,12 @@ use crate::{
 
 const NONCE_BYTES: usize = 12;
 
+/// What finds and decrypts the stored reply of a call that has an idempotency key.
 #[derive(Clone)]
 pub(crate) struct Replay {
+    /// The hash of the caller and the idempotency key, under which the reply is stored.
     pub name: Digest,
-    /// Only the same request under the same key gives it.
+    /// The reply's encryption key. Only the same request with the same idempotency key derives it.
     pub secret: Digest,
 }
 
@@ -45,11 +47,12 @@ impl Replay {
         ChaCha20Poly1305::new(&self.secret.0.into())
     }
 
-    /// The reply to the first success, if there was one. A twin in flight is waited for.
+    /// The reply to the first success, if there was one. Waits for any running call with the same
+    /// key.
     pub(crate) fn earlier(&self, tx: &mut Tx) -> Result<Option<String>> {
         tx.lock(&self.name)?;
         let Some(stored) = replies::get(tx, &self.name)? else { return Ok(None) };
-        // Only the same request gives the key that opens it.
+        // A different request derives another encryption key, so decryption fails.
         let opened = stored.split_first_chunk::<NONCE_BYTES>().and_then(|(nonce, sealed)| {
             String::from_utf8(self.cipher().decrypt(nonce.into(), sealed).ok()?).ok()
         });

@@ -1,4 +1,5 @@
-//! Rate limits: so many calls in the minute that starts with a caller's first.
+//! Rate limits. Calls are counted in one-minute windows, each of which starts with a caller's first
+//! call.
 
 use std::{num::NonZeroU32, sync::Arc};
 
@@ -11,7 +12,7 @@ use crate::caller::Caller;
 
 const CALLERS: usize = 100_000;
 
-/// Where a caller stands after a call.
+/// How much of its rate limit a caller has left after a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Quota {
     pub limit: u32,

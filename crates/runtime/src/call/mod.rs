@@ -82,7 +82,7 @@ impl Maitre {
             .try_map(|output| output.into_value(read_stored))
     }
 
-    /// Calls an operation by name as the operator, past any interceptor.
+    /// Calls an operation by name as the operator, bypassing any interceptor.
     pub async fn operate(&self, name: &str, params: Value) -> Result<Value> {
         let call =
             Call { action: self.action(name)?, actor: self.operator(), idempotency_key: None };
@@ -113,7 +113,7 @@ impl Maitre {
         }
     }
 
-    /// Runs a call that is past the interceptor.
+    /// Runs a call without going through the interceptor.
     pub async fn call_directly(&self, mut call: Call, input: Input) -> Result<Reply<Output>> {
         if call.action.spec.access == Access::Manager {
             call.actor.caller = call.actor.caller.as_manager();
@@ -122,13 +122,15 @@ impl Maitre {
         else {
             return self.call_unpaid(call, input).await;
         };
-        // It gets a task of its own, so that a caller who hangs up does not stop the settlement.
+        // A paying call runs in its own task, so that a caller who hangs up does not stop the x402
+        // settlement.
         let request_id = call.actor.request_id.clone();
         let paying = tokio::spawn(meter.call_paying(self.clone(), call, input));
         paying.await.map_err(Error::internal)?.map_err(|error| error.reported(&request_id))
     }
 
-    /// Runs a call. If it carries a payment, that has been verified and is yet to be settled.
+    /// Runs and records a call, without verifying or settling any x402 payment that it carries. The
+    /// meter does those two steps around this one.
     pub async fn call_unpaid(&self, call: Call, input: Input) -> Result<Reply<Output>> {
         let began = Instant::now();
         let Audited { result, target } = self.execute(&call, input).await;
@@ -136,7 +138,7 @@ impl Maitre {
         observe(&call, target.rid, outcome, began.elapsed());
         let entry = || call.actor.audit_entry(call.action.spec.name, self.now(), target, outcome);
         let recorded = match call.action.spec.effect {
-            // Its entry was written in its own transaction.
+            // A successful write has stored its audit entry in its own transaction.
             Effect::Writes | Effect::Overwrites if result.is_ok() => Ok(()),
             Effect::Searches => {
                 self.journal.note_search(entry());
@@ -153,7 +155,8 @@ impl Maitre {
         let is_typed = input.is_typed();
         match prepare(call, input) {
             Ok((Prepared::Query(query), _)) if is_typed => self.answer(call, query).await,
-            // A long answer is then turned into JSON on the thread that read it.
+            // The JSON is made inside the query, so that a long answer is serialised on the thread
+            // that read it.
             Ok((Prepared::Query(query), _)) => {
                 self.answer(call, move |reader| query(reader)?.into_json().map(Output::Json)).await
             }
@@ -183,7 +186,8 @@ impl Maitre {
         Audited { result, target }
     }
 
-    /// `others` is how many running calls the same credit must also pay for.
+    /// Refuses a call that its caller cannot pay for. `others` is how many running calls the same
+    /// credit must also pay for.
     async fn check_funds(&self, call: &Call, others: usize) -> Result<()> {
         if self.meter_for(call).is_none() {
             return Ok(());
@@ -198,7 +202,7 @@ impl Maitre {
 }
 
 impl Core {
-    /// None if the call is free.
+    /// The meter that charges for this call, or None if the call is free.
     fn meter_for(&self, call: &Call) -> Option<&dyn Meter> {
         self.hooks.meter.as_deref().filter(|meter| meter.price_of(call).is_some())
     }

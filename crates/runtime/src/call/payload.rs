@@ -16,7 +16,8 @@ use crate::{
 
 #[derive(Clone)]
 pub struct Input {
-    /// For a typed input, this is only filled in if a stored reply or an interceptor needs it.
+    /// The input as JSON. For a typed input, this is only filled in if a stored reply or an
+    /// interceptor needs it.
     pub params: Params,
     typed: Option<Arc<dyn Fn() -> Prepared + Send + Sync>>,
 }
@@ -43,7 +44,8 @@ impl Input {
         self.typed.is_some()
     }
 
-    /// Gives the input as JSON too.
+    /// Reads the input into a runnable operation. Also returns the input as JSON, for the
+    /// idempotency check.
     pub(crate) fn prepare(self, action: &Action) -> Result<(Prepared, Value)> {
         let params = Value::Object(self.params);
         let prepared = self.typed.map_or_else(|| (action.prepare)(&params), |typed| Ok(typed()))?;
@@ -97,9 +99,9 @@ impl Output {
 
 #[derive(Clone, Debug)]
 pub struct Reply<T = String> {
-    /// As JSON, for a call by name.
+    /// The operation's output. For a call by name, this is JSON text.
     pub output: T,
-    /// It is the stored answer to an earlier call with the same idempotency key.
+    /// True if this is the stored reply to an earlier call with the same idempotency key.
     pub replayed: bool,
     /// None if the call was free.
     pub billing: Option<Billing>,

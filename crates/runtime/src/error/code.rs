@@ -20,7 +20,7 @@ macro_rules! codes {
                 match self { $(Code::$code => $meaning),* }
             }
 
-            /// What to do next, unless an error knows better.
+            /// The usual advice on what to do next. An error may replace it with its own.
             pub fn hint(self) -> &'static str {
                 match self { $(Code::$code => $hint),* }
             }

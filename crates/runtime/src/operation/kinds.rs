@@ -15,19 +15,19 @@ use crate::{
     write_context::WriteContext,
 };
 
-/// Only reads.
+/// An operation that only reads.
 pub trait Query: Operation {
-    /// May be run twice: first from memory alone, then if need be with the store.
+    /// This may be run more than once: first from memory alone, and then if need be with the store.
     fn run(&self, reader: &mut Reader) -> Result<Self::Output>;
 }
 
-/// Runs in one transaction.
+/// An operation that writes, in one transaction.
 pub trait Command: Operation {
     fn run(self, ctx: &mut WriteContext) -> Result<Self::Output>;
 }
 
-/// May call other machines, and so runs outside a transaction. It ends with a command, which is
-/// audited and replayed like any other.
+/// An operation that may call other machines, and so runs outside a transaction. It ends with a
+/// command, which is audited and replayed like any other.
 pub trait ExternalCommand: Operation {
     fn run(
         self,
@@ -56,8 +56,9 @@ impl Prepared {
     }
 }
 
-/// An operation that can be called. The three kinds above are, and an operation that is none of
-/// them implements this itself. `Kind` only keeps those implementations apart.
+/// An operation that can be called. Every [`Query`], [`Command`] and [`ExternalCommand`] is one,
+/// and any other operation implements this itself. `Kind` only keeps the blanket implementations
+/// from overlapping.
 pub trait Runnable<Kind = ()>: Operation {
     fn prepare(self) -> Prepared;
 }

@@ -29,12 +29,12 @@ impl Paging<'_> {
         self.limit.map_or(USUAL_LIMIT, Bounded::get).into()
     }
 
-    /// How many to read: one more than a page shows whether there is another.
+    /// How many records to read. One more than a page shows whether there is a next page.
     pub fn wanted(&self) -> usize {
         self.limit() + 1
     }
 
-    /// Where the page before ended.
+    /// The position at which the previous page ended, read from the cursor.
     pub fn after<P: DeserializeOwned>(&self) -> Result<Option<P>> {
         let read = |cursor: &Line<600>| {
             let json = BASE64_URL_SAFE_NO_PAD.decode(cursor.as_bytes()).ok();

@@ -50,13 +50,13 @@ pub enum Effect {
 #[derive(Clone, Copy, Debug)]
 pub struct Spec {
     pub name: &'static str,
-    /// When to use it, and when not to.
+    /// Tells a caller when to use the operation, and when not to.
     pub description: &'static str,
     pub access: Access,
     pub effect: Effect,
-    /// Beside those that any operation can give.
+    /// The errors that are particular to this operation.
     pub errors: &'static [Code],
-    /// An input, as JSON.
+    /// An example input, as JSON.
     pub example: &'static str,
 }
 
@@ -73,7 +73,7 @@ pub struct Action {
     pub(crate) prepare: fn(&serde_json::Value) -> Result<Prepared>,
     input: fn(&mut SchemaGenerator) -> Schema,
     output: fn(&mut SchemaGenerator) -> Schema,
-    /// Made when an input first needs tidying.
+    /// The input's schema, built when an input first needs tidying.
     tidying_schema: OnceLock<serde_json::Value>,
 }
 

@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 use crate::operation::{Action, Params, tidy::REFUSES_BLANK};
 
 impl Action {
-    /// Stands alone, and is as short as it can be: an agent pays for every byte of it.
-    /// Advanced fields, such as a host's, are accepted whether or not they are shown.
+    /// The input's schema, with no references, and as short as it can be: an agent pays for every
+    /// byte of it. Advanced fields, such as a host's, are accepted whether or not they are shown.
     pub fn input_schema(&self, with_advanced_fields: bool) -> Params {
         let mut schema = self.full_input_schema();
         RecursiveTransform(shorten).transform(&mut schema);
@@ -26,7 +26,8 @@ impl Action {
         schema
     }
 
-    /// Says which fields take null, and by a `minLength` of 0 which take an empty string.
+    /// The input's schema before it is shortened. It says which fields take null, and by a
+    /// `minLength` of 0, which take an empty string.
     pub fn full_input_schema(&self) -> Schema {
         let settings = SchemaSettings::draft2020_12().with(|s| s.inline_subschemas = true);
         (self.input)(&mut settings.into_generator())
@@ -36,12 +37,12 @@ impl Action {
         serde_json::from_str(self.spec.example).unwrap_or_default()
     }
 
-    /// Refers to the definitions that `generator` collects.
+    /// The output's schema, with references to the definitions that `generator` collects.
     pub fn output_schema_in(&self, generator: &mut SchemaGenerator) -> Schema {
         (self.output)(generator)
     }
 
-    /// Stands alone.
+    /// The output's schema, with no references.
     pub fn output_schema(&self) -> Params {
         let settings = SchemaSettings::draft2020_12().with(|s| s.inline_subschemas = true);
         let mut schema = (self.output)(&mut settings.for_serialize().into_generator());
@@ -49,7 +50,8 @@ impl Action {
     }
 }
 
-/// Null means the same as leaving a field out, so the schema need not mention it.
+/// Drops what an agent need not read: empty defaults, and null, which means the same as leaving a
+/// field out.
 fn shorten(schema: &mut Schema) {
     let Some(schema) = schema.as_object_mut() else { return };
     let says_nothing = |default: &Value| [json!(null), json!(false), json!([])].contains(default);

@@ -14,7 +14,8 @@ use crate::operation::{Action, Effect, Params};
 pub(crate) const REFUSES_BLANK: &str = "x-refuses-blank";
 
 impl Action {
-    /// Every call does this. A door that looks into an input before the call does it first.
+    /// Tidies an input. Every call by name does this, and a door that inspects an input before the
+    /// call does it earlier.
     pub fn tidy(&self, params: &mut Params) {
         if has_untidy_field(params) {
             let schema = self.tidying_schema.get_or_init(|| self.full_input_schema().to_value());
@@ -40,7 +41,7 @@ fn looks_like_json(text: &str) -> bool {
     text.trim_start().starts_with(['[', '{', '"']) || text.trim() == "null"
 }
 
-/// False for nearly every input, which then costs no look at its schema.
+/// A quick test that is false for nearly every input, so that its schema need not be consulted.
 fn may_be_untidy(value: &Value) -> bool {
     match value {
         Value::Array(items) => items.iter().any(may_be_untidy),
@@ -79,11 +80,11 @@ fn has_no_items(text: &str) -> bool {
     text.chars().all(|c| c.is_whitespace() || ",[]".contains(c))
 }
 
-/// The text may have been encoded more than once, even without its outer quotes, or have Python's
-/// single quotes.
+/// Parses a string that holds JSON. The text may have been encoded more than once, even without its
+/// outer quotes, or have Python's single quotes.
 fn parse_json_text(value: &Value) -> Option<Value> {
     let text = value.as_str().filter(|text| looks_like_json(text))?.trim();
-    // With other quotes in it, some of the single ones may be apostrophes.
+    // If the text has double quotes too, some of its single quotes may be apostrophes.
     let requoted = || (!text.contains(['"', '\\'])).then(|| text.replace('\'', "\""));
     let unescaped =
         || serde_json::from_str(&format!("\"{text}\"")).ok().filter(|_| text.contains("\\\""));
@@ -123,7 +124,8 @@ fn tidy_object(fields: &mut Params, schema: &Value, is_change: bool) {
     });
 }
 
-/// Only null and an empty list count as left out. False if the field is to be dropped.
+/// Tidies a field that refuses blanks, for which only null and an empty list count as left out.
+/// Returns false if the field is to be dropped.
 fn tidy_keeping_blank(value: &mut Value, schema: &Value) -> bool {
     let sent = parse_json_text(value).unwrap_or_else(|| value.clone());
     tidy_value(value, schema, false);
@@ -166,7 +168,8 @@ fn tidy_value(value: &mut Value, schema: &Value, is_change: bool) {
     }
 }
 
-/// Such as `[""]` or `","`, which are blanks, and not the empty list that clears a field.
+/// True for a list such as `[""]` or `","`. Those are blanks, unlike the empty list, which clears a
+/// field.
 fn has_only_blank_items(list: &Value) -> bool {
     match list {
         Value::Array(items) => !items.is_empty() && items.iter().all(is_blank),
