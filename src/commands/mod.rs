@@ -23,9 +23,9 @@ use std::{fmt::Display, io::Write, path::Path, str::FromStr};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use maitre_app::{Settings, flush_audit, start};
-use maitre_engine::Problem;
 use maitre_runtime::Maitre;
 use maitre_store::{Location, Store};
+use maitre_text::{IntoWords, Locale};
 use maitre_web::{Client, ClientError};
 use serde_json::Value;
 use url::Url;
@@ -99,9 +99,9 @@ pub(crate) fn web_url(text: &str) -> Result<Url> {
     Ok(url)
 }
 
-/// For clap, which cannot show a problem that is only words.
-pub(crate) fn parsed<T: FromStr<Err = Problem>>(text: &str) -> Result<T> {
-    text.parse().map_err(anyhow::Error::msg)
+/// Reads an argument for clap, with its problem in words.
+pub(crate) fn parsed<T: FromStr<Err: IntoWords>>(text: &str) -> Result<T> {
+    text.parse().map_err(|problem: T::Err| anyhow::Error::msg(problem.into_words(Locale::English)))
 }
 
 /// The file appears whole or not at all, and only its owner may read it.

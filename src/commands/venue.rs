@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
 use maitre_engine::{MAX_FILE_BYTES, VenueFile, file_text, read_venue};
 use maitre_runtime::Error;
+use maitre_text::{FileKind, FileMistake};
 use serde_json::{Value, json};
 
 use super::{Database, plain, print};
@@ -67,7 +68,8 @@ impl Venue {
 fn read(path: &Path) -> Result<VenueFile> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(read_venue(file_text(&bytes, MAX_FILE_BYTES)?)?)
+    let venue = file_text(&bytes, MAX_FILE_BYTES).and_then(read_venue);
+    Ok(venue.map_err(|error| FileMistake::new(error, FileKind::Venue))?)
 }
 
 /// Puts a refusal in terms of the files.

@@ -30,10 +30,10 @@ enum Command {
     /// Print a seed made from a real book, with personal details replaced
     Snapshot {
         /// The key of a venue to take [default: all]
-        #[arg(long, value_name = "KEY", value_parser = parse::<Slug>)]
+        #[arg(long, value_name = "KEY", value_parser = super::parsed::<Slug>)]
         venue: Vec<Slug>,
         /// The first day to take [default: yesterday]
-        #[arg(long, value_name = "DATE", value_parser = parse::<Day>)]
+        #[arg(long, value_name = "DATE", value_parser = super::parsed::<Day>)]
         from: Option<Day>,
         #[command(flatten)]
         database: Database,
@@ -96,10 +96,6 @@ struct Run {
 }
 
 type Form = fn(&Report) -> String;
-
-fn parse<T: std::str::FromStr<Err = maitre_engine::Problem>>(text: &str) -> Result<T, String> {
-    text.parse().map_err(String::from)
-}
 
 impl World {
     pub(crate) fn run(self) -> Result<ExitCode> {

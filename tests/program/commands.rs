@@ -27,6 +27,27 @@ fn a_bad_venue_file_is_named_with_its_line() {
 }
 
 #[test]
+fn a_bad_value_is_refused_in_words() {
+    let site = Site::new();
+    let said = |line: &str| {
+        let output = site.command(&line.split(' ').collect::<Vec<_>>()).output().unwrap();
+        String::from_utf8(output.stderr).unwrap()
+    };
+    let cases = [
+        ("export --venue a/b", ": must be up to 64 letters, digits and hyphens"),
+        ("import x.csv --venue corner --date-order ymd", ": must be dmy or mdy"),
+        ("world snapshot --from tomorrow", ": must be a real date, written year first"),
+        ("key credit k 5 --currency $", ": must be an ISO 4217 code, such as USD"),
+        ("key credit k five", "maitre: must be a plain amount from 0 to 100000000"),
+    ];
+    for (line, expected) in cases {
+        assert!(said(line).contains(expected), "{line}: {}", said(line));
+    }
+    let file = complaint(site.apply(format!("{VENUE}currency: dollars"), &[]));
+    assert!(file.ends_with(": currency: must be an ISO 4217 code, such as USD\n"), "{file}");
+}
+
+#[test]
 fn a_change_that_strands_a_booking_needs_force_and_reaches_a_running_server() {
     let site = Site::new();
     let (key, server) = (site.key("host"), site.serve(&[]));

@@ -56,7 +56,7 @@ fn the_mcp_tools_are_unchanged() {
 #[test]
 fn the_error_bodies_are_unchanged() {
     let server = sandbox(&[]);
-    let script: Value = maitre_engine::read_yaml(REFUSED_CALLS, "script").unwrap();
+    let script: Value = maitre_engine::read_yaml(REFUSED_CALLS).unwrap();
     let world = server.world(script["seed"].clone(), json!([]));
     let mut refusals = Vec::new();
     for step in script["calls"].as_array().unwrap() {

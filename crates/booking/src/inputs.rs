@@ -5,8 +5,7 @@ use std::{fmt, str::FromStr};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use maitre_engine::{
     Area, Ask, Currency, GivenTime, Labels, Line, List, LocalTime, MinorUnits, Money, PartySize,
-    Phone, Problem, Rid, Sitting, TableId, UpgradeChoice, Venue, Wishes, inline_schema,
-    string_value,
+    Phone, Rid, Sitting, TableId, UpgradeChoice, Venue, Wishes, inline_schema, string_value,
 };
 use maitre_runtime::{Error, Result};
 use serde::{Deserialize, Serialize};
@@ -61,9 +60,9 @@ impl fmt::Display for SlotHash {
 }
 
 impl FromStr for SlotHash {
-    type Err = Problem;
+    type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<SlotHash, Problem> {
+    fn from_str(text: &str) -> Result<SlotHash, Self::Err> {
         let json = BASE64_URL_SAFE_NO_PAD.decode(text).ok();
         let parts = json.and_then(|json| serde_json::from_slice(&json).ok());
         let (rid, party, area, accessible) = parts.ok_or("must be the slot_hash of a search")?;

@@ -1,10 +1,11 @@
 //! How well a venue meets a diner's wishes. It claims only what the venue's file says.
 
 use maitre_booking::unmet;
-use maitre_engine::{Area, Extras, Invalid, Labels, Line, List, Text, Venue, Wishes, is_denial};
+use maitre_engine::{Area, Extras, Labels, Line, List, Text, Venue, Wishes, is_denial};
 use maitre_language::Preferences;
 use maitre_places::fold;
 use maitre_runtime::Result;
+use maitre_text::Mistake;
 
 use crate::conversation::Wants;
 
@@ -122,7 +123,7 @@ pub(crate) fn budget(wishes: &Preferences, party: u16) -> Option<i64> {
 /// What travels to the restaurant with the booking.
 pub(crate) fn extras(
     Wants { preferences: wishes, concerns, .. }: &Wants,
-) -> Result<Extras, Invalid> {
+) -> Result<Extras, Mistake> {
     let labels = |words: &[String]| -> Labels {
         List(words.iter().filter_map(|word| word.parse::<Line<100>>().ok()).collect())
     };
@@ -136,13 +137,14 @@ pub(crate) fn extras(
     let notes: Vec<_> =
         concerns.iter().map(|words| format!("The guest said: {words}")).chain(notes).collect();
     let notes = notes.join("\n").parse::<Text<2000>>().map_err(|_| {
-        Invalid::new("content", "says more of health than a booking can hold: put it briefly")
+        Mistake::new("content", "says more of health than a booking can hold: put it briefly")
     })?;
-    Extras::default().with(Extras {
+    let extras = Extras::default().with(Extras {
         special_request: Some(notes).filter(|text| !text.is_empty()),
         allergies: labels(&wishes.allergies),
         dietary: labels(&wishes.dietary),
         needs: labels(&wishes.needs),
         upgrades: Vec::new(),
-    })
+    });
+    Ok(extras?)
 }

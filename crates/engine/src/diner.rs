@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Contact, DinerId, Email, Invalid, Labels, Line, List, Name, Phone};
+use crate::{Contact, DinerId, Email, Invalid, Labels, Line, List, Name, Phone, Problem};
 
 pub const DIETS: [&str; 10] = [
     "vegetarian",
@@ -65,7 +65,7 @@ pub fn in_vocabulary(labels: &Labels, words: &[&str], field: &str) -> Result<Lab
     for (n, label) in labels.iter().enumerate() {
         let word = label.to_lowercase().replace([' ', '-'], "_");
         if !words.contains(&word.as_str()) {
-            let problem = format!("must be one of {}", words.join(", "));
+            let problem = Problem::NotOneOf(words.iter().map(ToString::to_string).collect());
             return Err(Invalid::new(format!("{field}[{n}]"), problem));
         }
         known = known.union(List(vec![Line::stored(word)]), field)?;

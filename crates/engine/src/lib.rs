@@ -1,4 +1,5 @@
 //! Maitre's rules. Nothing here reads a clock, a file or a socket: callers hand in the time.
+//! Nothing here writes a sentence: refusals are values, which `maitre-text` puts into words.
 
 mod book;
 mod card;
@@ -33,10 +34,10 @@ pub use terms::{Agreed, CancellationTerms, DepositTerms, NoShowTerms, Prepayment
 pub use values::{
     Area, BlockId, Bounded, CallerId, CardId, ChargeId, ClockTime, ConfirmationNumber, Country,
     Currency, Day, Degrees, DeliveryId, Digest, DinerId, Email, EnquiryId, Flag, FullName,
-    GivenTime, Gpid, HoldId, Instant, Invalid, Labels, Line, List, LocalTime, MajorUnits,
-    MessageId, MinorUnits, Minute, Minutes, Money, Name, OrBlank, PartySize, PaymentId, Phone,
-    Problem, Revision, Rid, Slug, TableId, Text, Weekday, Zone, minute_of, split_list,
-    with_ascii_digits,
+    GivenTime, Gpid, HoldId, Instant, IntoSerdeError, Invalid, Labels, Line, List, LocalTime,
+    MajorUnits, MessageId, MinorUnits, Minute, Minutes, Money, Name, OrBlank, PartySize, PaymentId,
+    Phone, Problem, Revision, Rid, Slug, TableId, Text, VenueProblem, Weekday, Zone, minute_of,
+    split_list, with_ascii_digits,
 };
 pub use venue::{
     Address, BookingRules, CancellationRules, ChosenUpgrade, Closure, Combination, Covers,
@@ -44,4 +45,6 @@ pub use venue::{
     Shift, SpecialDay, Table, TurnTime, Upgrade, UpgradeCategory, UpgradeChoice, Venue, VenueFile,
 };
 pub use wishes::{Wishes, is_denial};
-pub use yaml::{FileError, MAX_FILE_BYTES, file_text, read_venue, read_yaml};
+pub use yaml::{
+    FileError, FileProblem, MAX_FILE_BYTES, file_text, line_of_field, read_venue, read_yaml,
+};

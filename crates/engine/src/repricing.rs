@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use crate::{
-    Agreed, ChosenUpgrade, Guarantee, Invalid, LocalTime, Money, PartySize, Prepayment,
+    Agreed, ChosenUpgrade, Guarantee, Invalid, LocalTime, Money, PartySize, Prepayment, Problem,
     Reservation, Slug, Terms, Venue, venue::cost_of,
 };
 
@@ -151,7 +151,7 @@ impl Reservation {
                 one.cost() > 0 && self.currency().is_some_and(|own| own != one.price.currency)
             };
             if change.upgrades.iter().any(is_foreign) {
-                let problem = "are now priced in another currency than this booking";
+                let problem = Problem::UpgradesInOtherCurrency;
                 return Err(Invalid::new("upgrades", problem));
             }
             return Ok(change.upgrades.to_vec());

@@ -8,46 +8,44 @@ use serde::{
 };
 use serde_saphyr::{Location, Spanned};
 
-use crate::{Invalid, VenueFile};
+use crate::{Invalid, Problem, VenueFile};
 
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 
-/// The file is read again for each.
+/// The most blank values that are read as null. The file is read again for each.
 const MOST_BLANKS: usize = 200;
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+/// The first mistake in a file, and where it is.
+#[derive(Debug, PartialEq, Eq)]
 pub struct FileError {
     pub line: Option<u64>,
     pub field: Option<String>,
-    pub problem: String,
+    pub problem: FileProblem,
 }
 
-impl fmt::Display for FileError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.line.iter().try_for_each(|line| write!(f, "line {line}: "))?;
-        self.field.iter().try_for_each(|field| write!(f, "{field}: "))?;
-        f.write_str(&self.problem)
-    }
+#[derive(Debug, PartialEq, Eq)]
+pub enum FileProblem {
+    TooLarge {
+        max_bytes: usize,
+    },
+    NotUtf8,
+    EndsEarly,
+    SeveralDocuments,
+    RepeatedField,
+    NoValue,
+    /// The message of the YAML reader or of serde. It may hold an encoded [`Problem`].
+    Unreadable(String),
+    /// The file was read, and a check then failed.
+    Invalid(Problem),
 }
 
-impl FileError {
-    /// For a mistake that was found after `text` was read.
-    pub fn locate(text: &str, Invalid { field, problem }: Invalid) -> FileError {
-        FileError {
-            line: line_of(&plain(text), &field),
-            field: Some(field),
-            problem: problem.into(),
-        }
-    }
-}
-
-/// A file's bytes, which need be read only to one past the limit.
+/// A file's bytes as text. The caller need read only one byte past the limit.
 pub fn file_text(bytes: &[u8], most: usize) -> Result<&str, FileError> {
     let problem = |problem| FileError { line: None, field: None, problem };
     if bytes.len() > most {
-        return Err(problem(format!("the file may have {most} bytes")));
+        return Err(problem(FileProblem::TooLarge { max_bytes: most }));
     }
-    str::from_utf8(bytes).map_err(|_| problem("it is not UTF-8 text: save it as UTF-8".into()))
+    str::from_utf8(bytes).map_err(|_| problem(FileProblem::NotUtf8))
 }
 
 /// Text that is copied from a web page has no-break spaces where YAML needs plain ones.
@@ -58,7 +56,11 @@ fn plain(text: &str) -> String {
 /// Reads and checks one venue.
 pub fn read_venue(text: &str) -> Result<VenueFile, FileError> {
     let mut file: VenueFile = read_without_blanks(text)?;
-    file.check().map_err(|invalid| FileError::locate(text, invalid))?;
+    file.check().map_err(|Invalid { field, problem }| FileError {
+        line: line_of_field(text, &field),
+        field: Some(field),
+        problem: FileProblem::Invalid(problem),
+    })?;
     Ok(file)
 }
 
@@ -66,7 +68,7 @@ pub fn read_venue(text: &str) -> Result<VenueFile, FileError> {
 fn read_without_blanks(text: &str) -> Result<VenueFile, FileError> {
     let (mut text, mut tries) = (plain(text), 0..MOST_BLANKS);
     loop {
-        let outcome = read_yaml(&text, "venue");
+        let outcome = read_yaml(&text);
         let field = outcome.as_ref().err().and_then(|error: &FileError| error.field.as_deref());
         match field.and_then(|field| blank_at(&text, field)).filter(|_| tries.next().is_some()) {
             Some(blank) => text.replace_range(blank, "~"),
@@ -86,8 +88,8 @@ fn blank_at(text: &str, field: &str) -> Option<Range<usize>> {
     (!rest.starts_with(quote)).then_some(start..text.len() - rest.len())
 }
 
-/// `what` the file describes is named in its errors.
-pub fn read_yaml<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, FileError> {
+/// Reads a file that holds one document.
+pub fn read_yaml<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
     let mut track = serde_path_to_error::Track::new();
     let read = serde_saphyr::with_deserializer_from_str(&plain(text), |yaml| {
         T::deserialize(serde_path_to_error::Deserializer::new(yaml, &mut track))
@@ -95,27 +97,26 @@ pub fn read_yaml<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, FileE
     read.map_err(|error| {
         let line = error.location().map(|location| location.line());
         let field = Some(track.path().to_string()).filter(|path| path != "." && path != "?");
-        let line = line.or_else(|| line_of(&plain(text), field.as_ref()?));
-        let message = match error.without_snippet() {
-            serde_saphyr::Error::NullIntoString { .. } => "has no value".into(),
-            serde_saphyr::Error::Eof { .. } => {
-                format!("the file ends before it describes a {what}")
+        let line = line.or_else(|| line_of_field(text, field.as_ref()?));
+        let problem = match error.without_snippet() {
+            serde_saphyr::Error::NullIntoString { .. } => FileProblem::NoValue,
+            serde_saphyr::Error::Eof { .. } => FileProblem::EndsEarly,
+            serde_saphyr::Error::MultipleDocuments { .. } => FileProblem::SeveralDocuments,
+            serde_saphyr::Error::DuplicateMappingKey { .. } => FileProblem::RepeatedField,
+            other => {
+                let message = other.to_string();
+                let bare = message.rsplit_once(" at line ").map_or(&*message, |(bare, _)| bare);
+                FileProblem::Unreadable(bare.to_owned())
             }
-            serde_saphyr::Error::MultipleDocuments { .. } => {
-                format!("a file may hold only one {what}")
-            }
-            serde_saphyr::Error::DuplicateMappingKey { .. } => "this field is given twice".into(),
-            other => other.to_string(),
         };
-        let problem = message.rsplit_once(" at line ").map_or(&*message, |(problem, _)| problem);
-        FileError { line, field, problem: problem.to_owned() }
+        FileError { line, field, problem }
     })
 }
 
 /// The line of a field such as `tables[3].min`, or of the nearest parent that the file has.
-fn line_of(text: &str, field: &str) -> Option<u64> {
-    let steps = steps_of(field);
-    (1..=steps.len()).rev().find_map(|depth| Some(place_of(text, &steps[..depth])?.line()))
+pub fn line_of_field(text: &str, field: &str) -> Option<u64> {
+    let (text, steps) = (plain(text), steps_of(field));
+    (1..=steps.len()).rev().find_map(|depth| Some(place_of(&text, &steps[..depth])?.line()))
 }
 
 fn steps_of(field: &str) -> Vec<&str> {

@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use maitre_engine::{Rid, Slug, Venue, inline_schema};
+use maitre_engine::{IntoSerdeError, Rid, Slug, Venue, inline_schema};
 use maitre_store::{Stamp, Tx, tables::venues};
 use serde::{
     Deserialize, Deserializer, Serialize, de,
@@ -47,7 +47,7 @@ impl Visitor<'_> for KeyOrRid {
         if let Ok(rid) = key.trim().parse() {
             return self.visit_u64(rid);
         }
-        key.parse().map(VenueRef::Key).map_err(E::custom)
+        key.parse().map(VenueRef::Key).map_err(IntoSerdeError::into_serde_error)
     }
 }
 

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use maitre_app::Settings;
-use maitre_engine::{FileError, GivenTime, Invalid, List, VenueFile, read_yaml};
+use maitre_engine::{GivenTime, List, VenueFile, read_yaml};
 use maitre_runtime::{Error, Maitre, Params};
 use maitre_store::{Location, Store};
+use maitre_text::{FileKind, FileMistake, Mistake};
 use maitre_transfer::{GuestRecord, ReservationRecord, seed_records};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -55,32 +56,32 @@ pub(crate) struct Step {
 }
 
 /// A refusal, as a mistake at a path in the file.
-fn mistake(error: Error, otherwise: &str) -> Invalid {
+fn mistake(error: Error, otherwise: &str) -> Mistake {
     let field = error.details.field.as_deref().unwrap_or(otherwise);
     let problem = error.message.split_once(": ").filter(|(named, _)| field.ends_with(named));
-    Invalid::new(field, problem.map_or(&*error.message, |(_, problem)| problem).to_owned())
+    Mistake::new(field, problem.map_or(&*error.message, |(_, problem)| problem).to_owned())
 }
 
 impl Given {
-    pub(crate) async fn put_into(self, maitre: &Maitre) -> Result<(), Invalid> {
+    pub(crate) async fn put_into(self, maitre: &Maitre) -> Result<(), Mistake> {
         let restored =
             seed_records(maitre, &maitre.operator(), self.guests.0, self.reservations.0).await;
         restored.map_err(|error| mistake(error, "reservations"))?;
         for (n, Step { action, params }) in self.calls.0.into_iter().enumerate() {
             let outcome = maitre.operate(&action, params.into()).await;
-            outcome.map_err(|error| Invalid::new(format!("calls[{n}]"), error.message.clone()))?;
+            outcome.map_err(|error| Mistake::new(format!("calls[{n}]"), error.message.clone()))?;
         }
         Ok(())
     }
 }
 
 impl Seed {
-    pub(crate) async fn grow(self) -> Result<Origin, Invalid> {
+    pub(crate) async fn grow(self) -> Result<Origin, Mistake> {
         let Seed { now, venues, guests, reservations, calls } = self;
         let zone =
-            venues.first().ok_or(Invalid::new("venues", "must have a venue"))?.timezone.clone();
+            venues.first().ok_or(Mistake::new("venues", "must have a venue"))?.timezone.clone();
         let now =
-            zone.instant(zone.resolve(now).map_err(|problem| Invalid::new("now", problem))?).0;
+            zone.instant(zone.resolve(now).map_err(|problem| Mistake::new("now", problem))?).0;
         let (props, broken) = (Props::new(now, 0), |error| mistake(error, "venues"));
         let store = Store::open(&Location::Memory).map_err(|error| broken(error.into()))?;
         let maitre = props.run(store, Settings::default());
@@ -94,18 +95,19 @@ impl Seed {
     }
 }
 
-pub(crate) async fn from_text(text: &str) -> Result<Arc<Origin>, FileError> {
-    let grown = read_yaml::<Seed>(text, "seed")?.grow().await;
-    grown.map(Arc::new).map_err(|invalid| FileError::locate(text, invalid))
+pub(crate) async fn from_text(text: &str) -> Result<Arc<Origin>, FileMistake> {
+    let seed: Seed = read_yaml(text).map_err(|error| FileMistake::new(error, FileKind::Seed))?;
+    let grown = seed.grow().await;
+    grown.map(Arc::new).map_err(|invalid| FileMistake::locate(text, invalid))
 }
 
 /// Each is grown once, and its worlds are copies.
-pub(crate) async fn built_in(name: &str) -> Result<Arc<Origin>, Invalid> {
+pub(crate) async fn built_in(name: &str) -> Result<Arc<Origin>, Mistake> {
     static GROWN: [OnceCell<Arc<Origin>>; BUILT_IN.len()] = [const { OnceCell::const_new() }; _];
     let Some(n) = BUILT_IN.iter().position(|(known, _)| known.eq_ignore_ascii_case(name)) else {
         let names = BUILT_IN.map(|(name, _)| name).join(", ");
-        return Err(Invalid::new("seed", format!("must be one of {names}, or a seed of your own")));
+        return Err(Mistake::new("seed", format!("must be one of {names}, or a seed of your own")));
     };
     let grown = GROWN[n].get_or_try_init(|| from_text(BUILT_IN[n].1)).await;
-    grown.cloned().map_err(|error| Invalid::new("seed", error.to_string()))
+    grown.cloned().map_err(|error| Mistake::new("seed", error.to_string()))
 }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use maitre_app::inventory;
 use maitre_engine::{ALLERGENS, DIETS, Day, Line, Slug, VenueFile, Wishes, Zone, minute_of};
 use maitre_runtime::{Error, Maitre, Result};
+use maitre_text::{FileKind, FileMistake};
 use serde_json::{Value, json};
 
 use crate::{
@@ -127,7 +128,7 @@ pub async fn snapshot(maitre: &Maitre, venues: Vec<Slug>, from_day: Option<Day>)
         Error::invalid("snapshot", format!("would not load ({why}): take fewer venues or days"))
     };
     maitre_engine::file_text(text.as_bytes(), seed::MAX_BYTES)
-        .map_err(|error| unusable(error.problem))?;
+        .map_err(|error| unusable(FileMistake::new(error, FileKind::Seed).problem))?;
     seed::from_text(&text).await.map_err(|error| unusable(error.to_string()))?;
     Ok(text)
 }

@@ -1,6 +1,7 @@
 //! Which column holds what.
 
-use maitre_engine::{Invalid, State};
+use maitre_engine::State;
+use maitre_text::Mistake;
 
 use crate::{
     Field,
@@ -18,13 +19,13 @@ pub(crate) struct Mapping {
 }
 
 impl Mapping {
-    pub(crate) fn new(pairs: &[(String, String)]) -> Result<Mapping, Invalid> {
+    pub(crate) fn new(pairs: &[(String, String)]) -> Result<Mapping, Mistake> {
         let mut mapping = Mapping::default();
         for (theirs, ours) in pairs {
             match (ours.parse(), ours.parse::<Field>()) {
                 (Ok(state), _) => mapping.states.push((normalized(theirs), state)),
                 (_, Ok(field)) => mapping.headers.push((theirs.trim().into(), field)),
-                (_, Err(problem)) => return Err(Invalid::new("map", problem)),
+                (_, Err(problem)) => return Err(Mistake::new("map", problem)),
             }
         }
         Ok(mapping)
@@ -38,12 +39,12 @@ impl Mapping {
         self.headers.iter().find(|(named, _)| is_it(named)).map(|&(_, field)| field)
     }
 
-    pub(crate) fn check(&self, layout: &Layout) -> Result<(), Invalid> {
+    pub(crate) fn check(&self, layout: &Layout) -> Result<(), Mistake> {
         let is_there =
             |named: &str| layout.headers.iter().any(|h| normalized(h) == normalized(named));
         match self.headers.iter().find(|(named, _)| !is_there(named)) {
             Some((named, _)) => {
-                Err(Invalid::new("map", format!("names \"{named}\", which is no header")))
+                Err(Mistake::new("map", format!("names \"{named}\", which is no header")))
             }
             None => Ok(()),
         }
@@ -120,7 +121,7 @@ impl Layout {
         [Field::Date, Field::Time, Field::Size].into_iter().any(|field| self.has(field))
     }
 
-    pub(crate) fn check(&self) -> Result<(), Invalid> {
+    pub(crate) fn check(&self) -> Result<(), Mistake> {
         let guests = [Field::Name, Field::FirstName, Field::LastName, Field::Email, Field::Phone];
         let missing = match self.is_of_reservations() {
             true => [Field::Date, Field::Size].into_iter().find(|&field| !self.has(field)),
@@ -131,6 +132,6 @@ impl Layout {
             "is needed, as in \"HEADER={field}\": no header on line {} means {field}",
             self.line
         );
-        Err(Invalid::new("map", problem))
+        Err(Mistake::new("map", problem))
     }
 }

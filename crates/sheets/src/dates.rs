@@ -3,7 +3,7 @@
 use std::{str::FromStr, sync::LazyLock};
 
 use jiff::{SignedDuration, civil};
-use maitre_engine::{ClockTime, Day, Problem};
+use maitre_engine::{ClockTime, Day};
 use regex::Regex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,13 +13,13 @@ pub enum DateOrder {
 }
 
 impl FromStr for DateOrder {
-    type Err = Problem;
+    type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<DateOrder, Problem> {
+    fn from_str(text: &str) -> Result<DateOrder, Self::Err> {
         match &*text.to_ascii_lowercase() {
             "dmy" => Ok(DateOrder::DayFirst),
             "mdy" => Ok(DateOrder::MonthFirst),
-            _ => Err("must be dmy or mdy".into()),
+            _ => Err("must be dmy or mdy"),
         }
     }
 }

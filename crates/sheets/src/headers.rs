@@ -2,8 +2,6 @@
 
 use std::str::FromStr;
 
-use maitre_engine::Problem;
-
 use crate::{
     Field::{
         self, Allergies, Created, Date, Dietary, Email, FirstName, IsCancelled, IsNoShow, LastName,
@@ -61,11 +59,11 @@ pub(crate) fn field_of(header: &str) -> Option<(Field, usize)> {
 }
 
 impl FromStr for Field {
-    type Err = Problem;
+    type Err = String;
 
-    fn from_str(name: &str) -> Result<Field, Problem> {
+    fn from_str(name: &str) -> Result<Field, Self::Err> {
         let names = || Field::all().map(|field| field.to_string()).collect::<Vec<_>>().join(", ");
-        let unknown = || format!("must name a state, or one of {}", names()).into();
+        let unknown = || format!("must name a state, or one of {}", names());
         field_of(name).map(|(field, _)| field).ok_or_else(unknown)
     }
 }

@@ -8,6 +8,7 @@ mod time;
 use std::{cell::Cell, str::FromStr};
 
 use maitre_engine::{Labels, Line, List, Problem, State, Text, Venue};
+use maitre_text::{IntoWords, Locale};
 use serde::de::DeserializeOwned;
 
 use crate::{DateOrder, Field, cells, columns::Layout};
@@ -118,9 +119,9 @@ impl<'a> Row<'a> {
         self.all(field).next()
     }
 
-    fn problem_with(&self, field: Field, problem: impl AsRef<str>) -> String {
+    fn problem_with(&self, field: Field, problem: impl IntoWords) -> String {
         let header = self.layout.of(field).first().map(|&n| self.layout.headers[n].clone());
-        format!("{} {}", header.unwrap_or(field.to_string()), problem.as_ref())
+        format!("{} {}", header.unwrap_or(field.to_string()), problem.into_words(Locale::English))
     }
 
     fn parse<T: FromStr<Err = Problem>>(&self, field: Field, text: &str) -> RowResult<Option<T>> {

@@ -5,7 +5,8 @@ use std::{
     ops::ControlFlow::{Break, Continue},
 };
 
-use maitre_engine::{Invalid, Venue};
+use maitre_engine::Venue;
+use maitre_text::Mistake;
 
 use crate::{
     DateOrder, Field, File, Options, Outcome, Record, Report,
@@ -43,7 +44,7 @@ fn header(
     file: &mut impl File,
     parser: &Parser,
     mapping: &Mapping,
-) -> Result<Option<Layout>, Invalid> {
+) -> Result<Option<Layout>, Mistake> {
     let (mut best, mut tried) = (None::<Layout>, 0);
     parser.rows(file, &mut |line, cells| {
         if cells.iter().all(|cell| cell.is_empty()) {
@@ -73,7 +74,7 @@ fn find_table(
     file: &mut impl File,
     options: &Options,
     mapping: &Mapping,
-) -> Result<Option<(Parser, Layout)>, Invalid> {
+) -> Result<Option<(Parser, Layout)>, Mistake> {
     let (mut found, mut failure) = (Vec::new(), None);
     for parser in Parser::of(file, options)? {
         match header(file, &parser, mapping) {
@@ -89,7 +90,7 @@ fn find_table(
         _ => None,
     });
     if let names @ [_, _, ..] = &sheets.collect::<Vec<_>>()[..] {
-        return Err(Invalid::new("sheet", format!("is needed, as one of {}", names.join(", "))));
+        return Err(Mistake::new("sheet", format!("is needed, as one of {}", names.join(", "))));
     }
     found.reverse();
     let best =
@@ -98,15 +99,15 @@ fn find_table(
         (Some(best), _) if best.1.known_count() > 0 => Ok(Some(best)),
         (_, Some(failure)) => Err(failure),
         (Some(_), _) => {
-            Err(Invalid::new("map", "is needed, as in \"HEADER=date\": no header is a known one"))
+            Err(Mistake::new("map", "is needed, as in \"HEADER=date\": no header is a known one"))
         }
-        (None, _) => Err(Invalid::new("file", "is empty")),
+        (None, _) => Err(Mistake::new("file", "is empty")),
     }
 }
 
 impl<'a, F: File> Sheet<'a, F> {
     /// Refuses a file that could be read in more than one way, and names the option to give.
-    pub fn open(mut file: F, venue: &'a Venue, options: &Options) -> Result<Self, Invalid> {
+    pub fn open(mut file: F, venue: &'a Venue, options: &Options) -> Result<Self, Mistake> {
         let (mapping, mut survey) = (Mapping::new(&options.map)?, Survey::default());
         let mut table = find_table(&mut file, options, &mapping)?;
         if let Some((parser, layout)) = &mut table {
@@ -122,18 +123,18 @@ impl<'a, F: File> Sheet<'a, F> {
             }
         }
         if survey.rows > MOST_ROWS {
-            return Err(Invalid::new("file", format!("has more than {MOST_ROWS} rows. Split it")));
+            return Err(Mistake::new("file", format!("has more than {MOST_ROWS} rows. Split it")));
         }
         let has_other_venues = survey.venue_names.len() > 1;
         if has_other_venues && !survey.venue_names.contains(&String::new()) {
-            return Err(Invalid::new("file", "names several venues, and none is this one's name"));
+            return Err(Mistake::new("file", "names several venues, and none is this one's name"));
         }
         let order = options.date_order.map_or_else(|| survey.order(), Ok)?;
         Ok(Sheet { file, venue, mapping, table, order, has_other_venues, rows: survey.rows })
     }
 
     /// Gives each record in turn. The report has the lines that gave none.
-    pub fn read<E: From<Invalid>>(
+    pub fn read<E: From<Mistake>>(
         mut self,
         mut each: impl FnMut(Record) -> Result<(), E>,
     ) -> Result<Report, E> {

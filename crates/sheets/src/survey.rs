@@ -1,6 +1,7 @@
 //! A first pass over a file, for what only all of its rows together can show.
 
-use maitre_engine::{Invalid, Venue};
+use maitre_engine::Venue;
+use maitre_text::Mistake;
 
 use crate::{
     DateOrder, Field,
@@ -70,7 +71,7 @@ impl Survey {
         !self.is_unnumbered && self.row_number.is_some() && ["", "#"].contains(&&*layout.headers[0])
     }
 
-    pub(crate) fn order(&self) -> Result<DateOrder, Invalid> {
+    pub(crate) fn order(&self) -> Result<DateOrder, Mistake> {
         let why = match (self.first_unambiguous, self.first_ambiguous) {
             ([Some(one), Some(other)], _) => {
                 format!("line {one} has the day first, and line {other} the month")
@@ -81,7 +82,7 @@ impl Survey {
             ([None, Some(_)], _) => return Ok(DateOrder::MonthFirst),
             _ => return Ok(DateOrder::DayFirst),
         };
-        Err(Invalid::new("date_order", format!("is needed, as dmy or mdy: {why}")))
+        Err(Mistake::new("date_order", format!("is needed, as dmy or mdy: {why}")))
     }
 }
 

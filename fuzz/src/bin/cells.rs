@@ -4,7 +4,8 @@
 
 use std::{io::Cursor, sync::LazyLock};
 
-use maitre_engine::{Invalid, Rid, Venue, read_venue};
+use maitre_engine::{Rid, Venue, read_venue};
+use maitre_text::{Mistake};
 use maitre_sheets::{Options, Record, Sheet};
 
 static VENUE: LazyLock<Venue> = LazyLock::new(|| {
@@ -16,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let stage = |record: Record| {
         let json = serde_json::to_string(&record).expect("a record is JSON");
         serde_json::from_str::<Record>(&json).expect("a record reads back");
-        Ok::<_, Invalid>(())
+        Ok::<_, Mistake>(())
     };
     drop(Sheet::open(Cursor::new(file), &VENUE, &options).and_then(|sheet| sheet.read(stage)));
 });

@@ -109,6 +109,8 @@ fn a_mistake_stops_the_run_with_its_line_before_any_agent_starts() {
     }
     let seed = "tasks: [{ id: a, prompt: Work }]\nseed:\n  now: 2026-11-12T12:00\n  venues: []";
     assert!(run(seed, &[], "").said.contains("line 4: seed.venues: must have a venue"));
+    let undated = run(&seed.replace("2026-11-12T12:00", "noon"), &[], "").said;
+    assert!(undated.contains("line 3: seed.now: must be a real date and time"), "{undated}");
 }
 
 #[test]

@@ -176,6 +176,18 @@ fn a_wrong_seed_or_fault_is_named() {
 }
 
 #[test]
+fn a_bad_value_in_a_seed_is_refused_in_words() {
+    let server = sandbox(&[]);
+    let refusal = |seed: Value| {
+        let answer = server.call(ADMIN, "POST /admin/worlds", json!({"seed": seed}));
+        answer.body["error"]["message"].as_str().unwrap().to_owned()
+    };
+    let problem = "now: must be a real date and time, written like 2026-11-14T19:00.";
+    assert_eq!(refusal(json!({"now": "noon"})), format!("seed.{problem}"));
+    assert_eq!(refusal(json!("now: noon\nvenues: []")), format!("seed: line 1: {problem}"));
+}
+
+#[test]
 fn a_snapshot_is_the_same_book_with_other_people() {
     let site = Site::new();
     let (key, real) = (site.key("host"), site.serve(&[]));

@@ -3,8 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use maitre_engine::{
-    Block, Flag, Invalid, List, Refit, Reservation, Rid, Slug, State, Strand, Venue, VenueFile,
-    minute_of,
+    Block, Flag, List, Refit, Reservation, Rid, Slug, State, Strand, Venue, VenueFile, minute_of,
 };
 use maitre_runtime::{
     Access, Code, Command, Effect, Error, Operation, Result, Spec, Stranded, WriteContext,
@@ -13,6 +12,7 @@ use maitre_store::{
     ReservationFilter, ReservationOrder,
     tables::{blocks, reservations, venues},
 };
+use maitre_text::Mistake;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -84,20 +84,20 @@ impl Command for ApplyVenues {
         let mut free_rids = chosen.map(|rid| rid.0 + 1).fold(FIRST_ASSIGNED_RID, i64::max)..;
         let mut regrouping = Regrouping::default();
         for (n, mut file) in self.venues.0.into_iter().enumerate() {
-            let at = |Invalid { field, problem }| {
+            let at = |Mistake { field, problem }| {
                 Error::invalid(format!("venues[{n}].{field}"), problem)
             };
-            file.check().map_err(at)?;
+            file.check().map_err(|invalid| at(invalid.into()))?;
             if !keys.insert(file.key.clone()) {
-                return Err(at(Invalid::new("key", "is also the key of an earlier venue")));
+                return Err(at(Mistake::new("key", "is also the key of an earlier venue")));
             }
             let existing = venues::rid_of(ctx.tx, &file.key)?;
             let rid = existing.or(file.rid).or_else(|| free_rids.next().map(Rid)).unwrap_or(Rid(0));
             if file.rid.replace(rid).is_some_and(|chosen| chosen != rid) {
-                return Err(at(Invalid::new("rid", format!("must stay {rid} for this key"))));
+                return Err(at(Mistake::new("rid", format!("must stay {rid} for this key"))));
             }
             if existing.is_none() && venues::stamp(ctx.tx, rid)?.is_some() {
-                return Err(at(Invalid::new("rid", "belongs to a venue with another key")));
+                return Err(at(Mistake::new("rid", "belongs to a venue with another key")));
             }
             if existing.is_some() {
                 regrouping.note(ctx, rid, &file)?;

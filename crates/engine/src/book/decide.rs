@@ -9,7 +9,8 @@ use super::{
     tables::TableChoice,
 };
 use crate::{
-    Block, Invalid, Kept, Minute, Minutes, Move, Reason, Refusal, Seating, Sitting, minute_of,
+    Block, Invalid, Kept, Minute, Minutes, Move, Problem, Reason, Refusal, Seating, Sitting,
+    minute_of,
 };
 
 impl Service {
@@ -163,7 +164,7 @@ impl Service {
 
     fn within_day_book(&self, span: Span) -> Result<Span, Invalid> {
         let fits = span.end <= day_span(&self.context.venue, self.day).end;
-        let problem = "must end by midnight on the day after its service day";
+        let problem = Problem::StayTooLong;
         fits.then_some(span).ok_or_else(|| Invalid::new("duration_minutes", problem))
     }
 

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::contact::{Contact, WholeName};
-use crate::{Email, FullName, Invalid, List, Phone};
+use crate::{Email, FullName, Invalid, List, Phone, Problem};
 
 const MOST: usize = 50;
 
@@ -71,7 +71,7 @@ impl Aliases {
 
 fn push<T>(list: &mut AliasList<T>, item: T, field: &str) -> Result<(), Invalid> {
     if list.len() == MOST {
-        return Err(Invalid::new(field, "has too many items, with those on record"));
+        return Err(Invalid::new(field, Problem::TooManyWithStored));
     }
     list.0.push(item);
     Ok(())

@@ -82,6 +82,6 @@ impl FromStr for State {
         let text = text.trim().to_ascii_lowercase().replace(['-', ' '], "_");
         let text = if text == "canceled" { "cancelled" } else { &text };
         let state = STATES.iter().find(|(_, name)| *name == text).map(|&(state, _)| state);
-        state.ok_or("must be booked, confirmed, seated, completed, cancelled or no_show".into())
+        state.ok_or(Problem::NotState)
     }
 }

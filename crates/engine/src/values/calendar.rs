@@ -28,8 +28,8 @@ string_value!([] Day, {"type": "string", "format": "date"});
 
 impl Day {
     pub(super) fn checked(date: Date) -> Result<Day, Problem> {
-        let problem = "must be in a year from 1900 to 2299";
-        if YEARS.contains(&date.year()) { Ok(Day(date)) } else { Err(problem.into()) }
+        let problem = Problem::YearOutOfRange { first: *YEARS.start(), last: *YEARS.end() };
+        if YEARS.contains(&date.year()) { Ok(Day(date)) } else { Err(problem) }
     }
 
     pub fn plus(self, days: i64) -> Day {
@@ -83,7 +83,7 @@ impl FromStr for Day {
         // Numbers with the year last are left out: 01/02 is a different day in different countries.
         let formats = ["%Y-%m-%d", "%Y/%m/%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y"];
         let date = formats.iter().find_map(|format| Date::strptime(format, text.trim()).ok());
-        Day::checked(date.ok_or("must be a real date, written year first like 2026-11-14")?)
+        Day::checked(date.ok_or(Problem::NotDate)?)
     }
 }
 
@@ -119,7 +119,7 @@ impl FromStr for Weekday {
     fn from_str(text: &str) -> Result<Self, Problem> {
         let text = text.trim().trim_end_matches('.').to_ascii_lowercase();
         let day = Weekday::all().find(|day| text.len() >= 3 && day.name().starts_with(&text));
-        day.ok_or("must be one of mon, tue, wed, thu, fri, sat and sun".into())
+        day.ok_or(Problem::NotWeekday)
     }
 }
 
@@ -176,7 +176,7 @@ impl FromStr for ClockTime {
 
     fn from_str(text: &str) -> Result<Self, Problem> {
         let time = ClockTime::read(&with_ascii_digits(text).trim().to_ascii_lowercase());
-        time.ok_or("must be a time of day, such as 19:00 or 7:00 pm".into())
+        time.ok_or(Problem::NotTimeOfDay)
     }
 }
 
@@ -196,8 +196,8 @@ impl FromStr for Instant {
     type Err = Problem;
 
     fn from_str(text: &str) -> Result<Self, Problem> {
-        let problem = "must be an instant with its offset, such as 2026-11-14T19:00:00Z";
-        restore_plus(text).parse().map(Instant).map_err(|_| problem.into())
+        let problem = Problem::NotInstant;
+        restore_plus(text).parse().map(Instant).map_err(|_| problem)
     }
 }
 

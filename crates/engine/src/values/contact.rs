@@ -29,6 +29,6 @@ impl FromStr for Country {
 
     fn from_str(text: &str) -> Result<Self, Problem> {
         let id = text.trim().to_ascii_uppercase().parse();
-        id.map(Country).map_err(|_| "must be a two-letter country code, such as US or GB".into())
+        id.map(Country).map_err(|_| Problem::NotCountry)
     }
 }

@@ -8,7 +8,7 @@ use serde::{
     de::{Error, SeqAccess, Visitor, value::SeqDeserializer},
 };
 
-use super::{Invalid, Line, split_list};
+use super::{IntoSerdeError, Invalid, Line, Problem, split_list};
 
 /// At most `MAX` items. One string with commas between the items is read too.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -26,7 +26,7 @@ impl Labels {
                 self.0.push(label);
             }
         }
-        let too_long = || Invalid::new(field, "has too many items, with those on record");
+        let too_long = || Invalid::new(field, Problem::TooManyWithStored);
         if self.len() > MOST_LABELS { Err(too_long()) } else { Ok(self) }
     }
 }
@@ -67,7 +67,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Items<T> {
         let mut items = Vec::new();
         while let Some(item) = seq.next_element()? {
             if items.len() == self.max {
-                return Err(A::Error::custom(format_args!("must have at most {} items", self.max)));
+                return Err(Problem::TooManyItems { max: self.max }.into_serde_error());
             }
             items.push(item);
         }
@@ -75,7 +75,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Items<T> {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Vec<T>, E> {
-        let problem = || E::custom("must be a list, or its items with commas between them");
+        let problem = || Problem::NotList.into_serde_error();
         self.visit_seq(SeqDeserializer::new(split_list(text).ok_or_else(problem)?.into_iter()))
     }
 

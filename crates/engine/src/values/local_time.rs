@@ -85,13 +85,12 @@ impl FromStr for LocalTime {
     type Err = Problem;
 
     fn from_str(text: &str) -> Result<Self, Problem> {
-        let problem = "must be a real date and time, written like 2026-11-14T19:00";
         let text = with_ascii_digits(text);
         let text = restore_plus(&text);
-        let pieces = Pieces::parse(text.as_bytes()).map_err(|_| problem)?;
-        let time = pieces.time().ok_or(problem)?;
+        let pieces = Pieces::parse(text.as_bytes()).map_err(|_| Problem::NotDateTime)?;
+        let time = pieces.time().ok_or(Problem::NotDateTime)?;
         if pieces.time_zone_annotation().is_some() && pieces.offset().is_none() {
-            return Err("must be in the venue's own time, or carry an offset".into());
+            return Err(Problem::ZoneWithoutOffset);
         }
         let civil = Day::checked(pieces.date())?.0.at(time.hour(), time.minute(), 0, 0);
         Ok(LocalTime { civil, offset: pieces.to_numeric_offset() })
@@ -109,9 +108,10 @@ impl FromStr for GivenTime {
 
     fn from_str(text: &str) -> Result<Self, Problem> {
         // Well inside what can be stored, whatever an offset or a service day makes of it.
+        let (first, last) = (1980, 2199);
         let time =
-            Some(text.parse::<LocalTime>()?).filter(|t| (1980..2200).contains(&t.civil.year()));
-        time.map(GivenTime).ok_or("must be in a year from 1980 to 2199".into())
+            Some(text.parse::<LocalTime>()?).filter(|t| (first..=last).contains(&t.civil.year()));
+        time.map(GivenTime).ok_or(Problem::YearOutOfRange { first, last })
     }
 }
 
@@ -131,10 +131,8 @@ impl Zone {
         }
         match self.readings(given.civil)[..] {
             [(_, only)] => Ok(only),
-            [(_, first), (_, second)] => {
-                Err(format!("happens twice as the clocks go back: send {first} or {second}").into())
-            }
-            _ => Err("does not exist at the venue, because the clocks go forward then".into()),
+            [(_, first), (_, second)] => Err(Problem::RepeatedTime { first, second }),
+            _ => Err(Problem::SkippedTime),
         }
     }
 
@@ -216,6 +214,6 @@ impl FromStr for Zone {
 
     fn from_str(text: &str) -> Result<Self, Problem> {
         let zone = TimeZone::get(text.trim()).ok().filter(|zone| !zone.is_unknown());
-        zone.map(Zone).ok_or("must be an IANA time zone, such as America/New_York".into())
+        zone.map(Zone).ok_or(Problem::NotTimeZone)
     }
 }

@@ -10,7 +10,9 @@ mod list_text;
 mod local_time;
 mod money;
 mod number;
+mod problem;
 mod text;
+mod venue_problem;
 
 pub use calendar::{ClockTime, Day, Instant, Minute, Weekday, minute_of};
 pub use contact::{Country, Email, Phone};
@@ -25,24 +27,9 @@ pub(crate) use local_time::timestamp;
 pub use local_time::{GivenTime, LocalTime, Zone};
 pub use money::{Currency, MajorUnits, MinorUnits, Money};
 pub use number::{Bounded, Degrees, Flag, Minutes, PartySize};
+pub use problem::{IntoSerdeError, Invalid, Problem};
 pub use text::{Area, Line, Name, OrBlank, Slug, Text, with_ascii_digits};
-
-/// Why a value cannot be read, worded to follow the name of its field.
-pub type Problem = std::borrow::Cow<'static, str>;
-
-/// A field whose value is wrong.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{field}: {problem}")]
-pub struct Invalid {
-    pub field: String,
-    pub problem: Problem,
-}
-
-impl Invalid {
-    pub fn new(field: impl Into<String>, problem: impl Into<Problem>) -> Invalid {
-        Invalid { field: field.into(), problem: problem.into() }
-    }
-}
+pub use venue_problem::VenueProblem;
 
 /// Gives a type a JSON Schema that is written in place.
 #[macro_export]
@@ -78,7 +65,8 @@ macro_rules! string_value {
 
         impl<'de, $($generics)*> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+                let parsed = String::deserialize(from)?.parse::<Self>();
+                parsed.map_err($crate::IntoSerdeError::into_serde_error)
             }
         }
     };

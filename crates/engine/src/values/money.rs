@@ -3,10 +3,10 @@
 use std::{fmt, str::FromStr};
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize, de::Error};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
-    Country, Problem,
+    Country, IntoSerdeError, Problem,
     number::{AnyNumber, whole},
 };
 use crate::{inline_schema, string_value};
@@ -47,7 +47,7 @@ impl FromStr for Currency {
 
     fn from_str(text: &str) -> Result<Self, Problem> {
         let currency = iso_currency::Currency::from_code(&text.trim().to_ascii_uppercase());
-        currency.map(Currency).ok_or("must be an ISO 4217 code, such as USD".into())
+        currency.map(Currency).ok_or(Problem::NotCurrency)
     }
 }
 
@@ -118,6 +118,6 @@ impl<'de> Deserialize<'de> for MajorUnits {
         if (0.0..=1e8).contains(&amount) {
             return Ok(MajorUnits(amount));
         }
-        Err(D::Error::custom("must be a plain amount from 0 to 100000000, such as 25 or 12.50"))
+        Err(Problem::NotAmount.into_serde_error())
     }
 }

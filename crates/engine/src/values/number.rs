@@ -7,7 +7,7 @@ use serde::{
     de::{Error, Visitor},
 };
 
-use super::text::with_ascii_digits;
+use super::{IntoSerdeError, Problem, text::with_ascii_digits};
 use crate::inline_schema;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -66,7 +66,7 @@ pub(super) fn whole<'de, D: Deserializer<'de>>(
     if value.fract() == 0.0 && (min as f64..=max as f64).contains(&value) {
         return Ok(value as i64);
     }
-    Err(D::Error::custom(format_args!("must be a whole number from {min} to {max}")))
+    Err(Problem::NotWholeNumber { min, max }.into_serde_error())
 }
 
 /// Gives NaN for a string that is no number, which then fails its caller's range check.
@@ -105,7 +105,7 @@ inline_schema!([const MAX: i16] Degrees<MAX>, {"type": "number", "minimum": -MAX
 impl<'de, const MAX: i16> Deserialize<'de> for Degrees<MAX> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let degrees = Some(from.deserialize_any(AnyNumber)?).filter(|d| d.abs() <= MAX.into());
-        let problem = || D::Error::custom(format_args!("must be a number from -{MAX} to {MAX}"));
+        let problem = || Problem::NotDegrees { max: MAX }.into_serde_error();
         degrees.map(Degrees).ok_or_else(problem)
     }
 }
@@ -141,7 +141,7 @@ impl Visitor<'_> for Flag {
         match text.trim().to_ascii_lowercase().as_str() {
             "true" | "1" => Ok(Flag(true)),
             "false" | "0" => Ok(Flag(false)),
-            _ => Err(E::custom("must be true or false")),
+            _ => Err(Problem::NotFlag.into_serde_error()),
         }
     }
 }

@@ -8,9 +8,9 @@ use icu_properties::{
     props::{DefaultIgnorableCodePoint, GeneralCategory},
 };
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::{Deserialize, Deserializer, Serialize, de::Error};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Problem, wraps_string};
+use super::{IntoSerdeError, Problem, wraps_string};
 use crate::string_value;
 
 /// One line that is not blank, trimmed.
@@ -64,10 +64,10 @@ pub fn with_ascii_digits(text: &str) -> Cow<'_, str> {
 fn checked(text: &str, max: usize, allowed: &[char]) -> Result<String, Problem> {
     let text = text.trim();
     if text.chars().nth(max).is_some() {
-        return Err(format!("must have at most {max} characters").into());
+        return Err(Problem::TooLong { max });
     }
     match text.chars().find(|c| c.is_control() && !allowed.contains(c)) {
-        Some(c) => Err(format!("must not hold the control character U+{:04X}", c as u32).into()),
+        Some(c) => Err(Problem::ControlCharacter(c.into())),
         None => Ok(text.to_owned()),
     }
 }
@@ -77,7 +77,7 @@ impl<const MAX: usize> FromStr for Line<MAX> {
 
     fn from_str(text: &str) -> Result<Self, Problem> {
         let line = checked(text, MAX, &[])?;
-        if line.is_empty() { Err("must not be blank".into()) } else { Ok(Line(line)) }
+        if line.is_empty() { Err(Problem::Blank) } else { Ok(Line(line)) }
     }
 }
 
@@ -105,8 +105,8 @@ impl FromStr for Slug {
         let fits = slug.len() <= 64
             && slug.starts_with(|c: char| c.is_ascii_alphanumeric())
             && slug.chars().all(|c| c.is_ascii_alphanumeric() || "-_:".contains(c));
-        let problem = "must be up to 64 letters, digits and hyphens, such as harbor-table";
-        if fits { Ok(Slug(slug)) } else { Err(problem.into()) }
+        let problem = Problem::NotSlug;
+        if fits { Ok(Slug(slug)) } else { Err(problem) }
     }
 }
 
@@ -120,10 +120,13 @@ impl<T> Default for OrBlank<T> {
     }
 }
 
-impl<'de, T: FromStr<Err = Problem>> Deserialize<'de> for OrBlank<T> {
+impl<'de, T: FromStr<Err: IntoSerdeError>> Deserialize<'de> for OrBlank<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let text = Option::<String>::deserialize(from)?.filter(|text| !text.trim().is_empty());
-        text.map(|text| text.parse()).transpose().map(OrBlank).map_err(D::Error::custom)
+        text.map(|text| text.parse())
+            .transpose()
+            .map(OrBlank)
+            .map_err(IntoSerdeError::into_serde_error)
     }
 }
 

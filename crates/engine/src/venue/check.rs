@@ -3,32 +3,32 @@
 use std::collections::HashSet;
 
 use super::{Shift, VenueFile, floor::MAX_AREAS};
-use crate::{Day, Invalid, Line, MajorUnits, MinQuantity, Phone, Problem, Slug};
+use crate::{Day, Invalid, Line, MajorUnits, MinQuantity, Phone, Problem, Slug, VenueProblem};
 
 type Ids = HashSet<Slug>;
 
 /// Fails unless `holds`, naming the field.
-fn require(holds: bool, field: impl ToString, problem: impl Into<Problem>) -> Result<(), Invalid> {
-    if holds { Ok(()) } else { Err(Invalid::new(field.to_string(), problem)) }
+fn require(holds: bool, field: impl ToString, problem: VenueProblem) -> Result<(), Invalid> {
+    if holds { Ok(()) } else { Err(Invalid::new(field.to_string(), Problem::Venue(problem))) }
 }
 
 impl VenueFile {
     /// Finds the first mistake, if there is one, and puts the phone number in E.164 form.
     pub fn check(&mut self) -> Result<(), Invalid> {
-        require(self.rid.is_none_or(|rid| rid.0 > 0), "rid", "must be 1 or more")?;
+        require(self.rid.is_none_or(|rid| rid.0 > 0), "rid", VenueProblem::RidIsZero)?;
         require(
             !self.key.bytes().all(|byte| byte.is_ascii_digit()),
             "key",
-            "must have a letter, or it reads as a rid",
+            VenueProblem::KeyIsNumber,
         )?;
-        require(!self.key.contains(':'), "key", "must have no colon, which marks a provider")?;
-        require(self.remote.is_none(), "remote", "is not a field of a venue file")?;
+        require(!self.key.contains(':'), "key", VenueProblem::KeyHasColon)?;
+        require(self.remote.is_none(), "remote", VenueProblem::ReservedField)?;
         if let Some(phone) = &self.phone {
             let phone = Phone::read(phone, self.address.country);
             self.phone = Some(Line::stored(&*phone.map_err(|p| Invalid::new("phone", p))?));
         }
         let paired = self.address.latitude.is_some() == self.address.longitude.is_some();
-        require(paired, "address", "must have both latitude and longitude, or neither")?;
+        require(paired, "address", VenueProblem::HalfOfPosition)?;
         let cancellation = self.cancellation.as_ref().and_then(|rules| rules.fee_per_person);
         self.check_amount("price_per_person", self.price_per_person)?;
         let takes_cards = self.takes_cards();
@@ -39,7 +39,7 @@ impl VenueFile {
             require(
                 photo.starts_with("https://"),
                 format_args!("photos[{n}]"),
-                "must start with https://",
+                VenueProblem::NotHttps,
             )?;
         }
         self.check_extras()?;
@@ -52,7 +52,7 @@ impl VenueFile {
     fn check_amount(&self, field: &str, amount: Option<MajorUnits>) -> Result<(), Invalid> {
         let currency = self.currency();
         let exact = amount.is_none_or(|amount| amount.is_exact(currency));
-        require(exact, field, format!("has more decimals than {currency} has"))
+        require(exact, field, VenueProblem::TooManyDecimals(currency))
     }
 
     /// One guest's share may be charged by itself, as when a party grows by one.
@@ -69,9 +69,9 @@ impl VenueFile {
             return Ok(());
         };
         let (least, step) = (currency.smallest_charge(), currency.charge_step());
-        let problem = format!("must be at least {least}, the least that a card can be charged");
+        let problem = VenueProblem::BelowSmallestCharge(least);
         require(price.is_enough_to_charge(), field, problem)?;
-        let problem = format!("must be a multiple of {step}, to be charged to a card");
+        let problem = VenueProblem::NotInChargeSteps(step);
         require(price.is_in_charge_steps(), field, problem)
     }
 
@@ -88,14 +88,18 @@ impl VenueFile {
     }
 
     fn check_tables(&self) -> Result<(), Invalid> {
-        require(!self.tables.is_empty(), "tables", "must list at least one table")?;
+        require(!self.tables.is_empty(), "tables", VenueProblem::NoTables)?;
         let (mut ids, mut areas) = (HashSet::new(), HashSet::new());
         for (n, table) in self.tables.iter().enumerate() {
             let new = ids.insert(table.id.to_lowercase());
-            require(new, format_args!("tables[{n}].id"), "is the id of an earlier table")?;
-            require(table.min <= table.max, format_args!("tables[{n}].min"), "is above max")?;
+            require(new, format_args!("tables[{n}].id"), VenueProblem::RepeatedTableId)?;
+            require(
+                table.min <= table.max,
+                format_args!("tables[{n}].min"),
+                VenueProblem::MinAboveMax,
+            )?;
             areas.extend(table.area.as_ref().map(|area| area.to_lowercase()));
-            let problem = format!("is one area too many: the limit is {MAX_AREAS}");
+            let problem = VenueProblem::TooManyAreas { max: MAX_AREAS };
             require(areas.len() <= MAX_AREAS, format_args!("tables[{n}].area"), problem)?;
         }
         Ok(())
@@ -108,33 +112,37 @@ impl VenueFile {
             let field = format!("combinations[{n}].tables");
             for (m, id) in combination.tables.iter().enumerate() {
                 let field = format!("{field}[{m}]");
-                require(known.contains(id), &field, format!("there is no table {id}"))?;
-                require(!combination.tables[..m].contains(id), &field, "is listed twice")?;
+                require(known.contains(id), &field, VenueProblem::UnknownTable(id.clone()))?;
+                require(!combination.tables[..m].contains(id), &field, VenueProblem::ListedTwice)?;
             }
-            require(combination.tables.len() >= 2, &field, "must list two or more tables")?;
+            require(combination.tables.len() >= 2, &field, VenueProblem::CombinationTooSmall)?;
             let mut ids = combination.tables.to_vec();
             ids.sort();
-            require(seen.insert(ids), &field, "are the same as an earlier combination's")?;
+            require(seen.insert(ids), &field, VenueProblem::RepeatedCombination)?;
             let ordered = combination.min <= combination.max;
-            require(ordered, format_args!("combinations[{n}].min"), "is above max")?;
+            require(ordered, format_args!("combinations[{n}].min"), VenueProblem::MinAboveMax)?;
         }
         Ok(())
     }
 
     fn check_calendar(&self) -> Result<(), Invalid> {
         let opens = !self.shifts.is_empty() || !self.special_days.is_empty();
-        require(opens, "shifts", "must list at least one shift")?;
+        require(opens, "shifts", VenueProblem::NoShifts)?;
         self.shift_lists().try_for_each(|(path, shifts)| self.check_shifts(shifts, &path))?;
         for (n, closure) in self.closures.iter().enumerate() {
             let ordered = closure.covers(closure.from);
-            require(ordered, format_args!("closures[{n}].to"), "is before from")?;
+            require(
+                ordered,
+                format_args!("closures[{n}].to"),
+                VenueProblem::ClosureEndsBeforeStart,
+            )?;
         }
         let mut dates = HashSet::new();
         for (n, special) in self.special_days.iter().enumerate() {
             let field = format!("special_days[{n}].date");
-            require(dates.insert(special.date), &field, "is listed twice")?;
+            require(dates.insert(special.date), &field, VenueProblem::ListedTwice)?;
             let open = !self.closures.iter().any(|closure| closure.covers(special.date));
-            require(open, &field, "is inside a closure: split the closure around it")?;
+            require(open, &field, VenueProblem::SpecialDayInClosure)?;
         }
         Ok(())
     }
@@ -158,8 +166,8 @@ impl VenueFile {
             {
                 if next < last || next == first {
                     let field = format!("{}.first_seating", self.path_of(later));
-                    let problem = format!("falls within the hours of {}", self.path_of(earlier));
-                    return Err(Invalid::new(field, problem));
+                    let problem = VenueProblem::OverlapsShift { path: self.path_of(earlier) };
+                    return Err(Invalid::new(field, Problem::Venue(problem)));
                 }
             }
         }
@@ -179,7 +187,7 @@ impl VenueFile {
     fn check_extras(&self) -> Result<(), Invalid> {
         let (mut memberships, mut categories, mut upgrades) = <(Ids, Ids, Ids)>::default();
         let new = |ids: &mut Ids, id: &Slug, path: &str| {
-            require(ids.insert(id.clone()), format_args!("{path}.id"), "is already in use")
+            require(ids.insert(id.clone()), format_args!("{path}.id"), VenueProblem::IdInUse)
         };
         for (n, membership) in self.memberships.iter().enumerate() {
             new(&mut memberships, &membership.id, &format!("memberships[{n}]"))?;
@@ -188,7 +196,7 @@ impl VenueFile {
             let path = format!("upgrade_categories[{n}]");
             new(&mut categories, &category.id, &path)?;
             let is_specific = category.min_quantity_type == MinQuantity::SpecificNumber;
-            let problem = "goes with min_quantity_type: SPECIFIC_NUMBER, which needs it";
+            let problem = VenueProblem::MinQuantityMismatch;
             require(
                 category.min_quantity.is_some() == is_specific,
                 format_args!("{path}.min_quantity"),
@@ -197,7 +205,7 @@ impl VenueFile {
             require(
                 !category.upgrades.is_empty(),
                 format_args!("{path}.upgrades"),
-                "must list one",
+                VenueProblem::NoUpgrades,
             )?;
             for (m, upgrade) in category.upgrades.iter().enumerate() {
                 let path = format!("{path}.upgrades[{m}]");
@@ -215,13 +223,13 @@ impl VenueFile {
             require(
                 needed.is_some() || restriction.request_only,
                 &path,
-                "needs members_only or request_only",
+                VenueProblem::EmptyRestriction,
             )?;
             let known =
                 needed.is_none_or(|id| self.memberships.iter().any(|known| known.id == *id));
-            require(known, format_args!("{path}.members_only"), "is not the id of a membership")?;
+            require(known, format_args!("{path}.members_only"), VenueProblem::UnknownMembership)?;
             let ((from, to), (first, last)) = (restriction.hours(shift), shift.hours());
-            require(from.max(first) <= to.min(last), &path, "covers none of the shift's hours")?;
+            require(from.max(first) <= to.min(last), &path, VenueProblem::RestrictionOutsideShift)?;
         }
         Ok(())
     }
@@ -229,10 +237,14 @@ impl VenueFile {
     fn check_shifts(&self, shifts: &[Shift], path: &str) -> Result<(), Invalid> {
         for (n, shift) in shifts.iter().enumerate() {
             let field = format!("{path}[{n}]");
-            require(!shift.days.is_empty(), format_args!("{field}.days"), "must list a day")?;
+            require(!shift.days.is_empty(), format_args!("{field}.days"), VenueProblem::NoDays)?;
             for (m, turn) in shift.turn_times.iter().enumerate() {
                 let new = shift.turn_times[..m].iter().all(|earlier| earlier.up_to != turn.up_to);
-                require(new, format_args!("{field}.turn_times[{m}].up_to"), "is listed twice")?;
+                require(
+                    new,
+                    format_args!("{field}.turn_times[{m}].up_to"),
+                    VenueProblem::ListedTwice,
+                )?;
             }
             self.check_restrictions(shift, &field)?;
             self.check_price(
@@ -242,7 +254,7 @@ impl VenueFile {
             )?;
             // The book of one day looks at the days on either side, and no further.
             let ends_in_time = shift.hours().1 + shift.longest_turn() < 47 * 60;
-            let problem = "is too late: its turn must end before 23:00 on the next day";
+            let problem = VenueProblem::LastSeatingTooLate;
             require(ends_in_time, format_args!("{field}.last_seating"), problem)?;
         }
         Ok(())

@@ -6,7 +6,7 @@ use maitre_seating::{Floor, Seat, SeatIx, TableIx};
 use smallvec::SmallVec;
 
 use super::VenueFile;
-use crate::{Area, Invalid, PartySize, TableId, Wishes};
+use crate::{Area, Invalid, PartySize, Problem, TableId, Wishes};
 
 pub(crate) const ONLINE: u64 = 1;
 pub(crate) const STAFF: u64 = 1 << 1;
@@ -86,7 +86,7 @@ impl FloorPlan {
     pub(crate) fn named(&self, ids: &[TableId]) -> Result<Tables, Invalid> {
         match ids.iter().position(|id| !self.by_id.contains_key(id)) {
             Some(n) => {
-                let problem = format!("is \"{}\", which is not a table of this venue", ids[n]);
+                let problem = Problem::UnknownTable(ids[n].clone());
                 Err(Invalid::new(format!("tables[{n}]"), problem))
             }
             None => Ok(self.known(ids)),

@@ -20,7 +20,9 @@ pub use schedule::Seating;
 pub(crate) use upgrades::cost_of;
 pub use upgrades::{ChosenUpgrade, UpgradeChoice};
 
-use crate::{Area, Country, Currency, Invalid, Minute, PartySize, Rid, Slug, TableId, Terms, Zone};
+use crate::{
+    Area, Country, Currency, Invalid, Minute, PartySize, Problem, Rid, Slug, TableId, Terms, Zone,
+};
 
 #[derive(Debug)]
 pub struct Venue {
@@ -75,9 +77,7 @@ impl Venue {
     /// The venue's own spelling of an area that a caller named.
     pub fn area(&self, name: &Area) -> Result<Area, Invalid> {
         let area = self.floor_plan.areas.iter().find(|area| area.matches(name)).cloned();
-        area.ok_or_else(|| {
-            Invalid::new("area", "is not one of the venue's areas, which get_venue lists")
-        })
+        area.ok_or_else(|| Invalid::new("area", Problem::UnknownArea))
     }
 
     pub fn has_table(&self, id: &TableId) -> bool {

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{MinQuantity, Quantity, Upgrade, UpgradeCategory, Venue};
-use crate::{Invalid, Money, Name, PartySize, Slug};
+use crate::{Invalid, Money, Name, PartySize, Problem, Slug};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -72,7 +72,7 @@ impl Venue {
         let choose = |(n, choice): (usize, &UpgradeChoice)| {
             let wrong = |problem| Invalid::new(format!("upgrades[{n}].upgrade_id"), problem);
             if choices[..n].iter().any(|earlier| earlier.upgrade_id == choice.upgrade_id) {
-                return Err(wrong("is listed twice: give it once, with a quantity"));
+                return Err(wrong(Problem::RepeatedUpgrade));
             }
             let found = self.upgrades().find(|(_, upgrade)| upgrade.id == choice.upgrade_id);
             let kept = has.iter().find(|one| one.upgrade_id == choice.upgrade_id);
@@ -81,8 +81,7 @@ impl Venue {
             {
                 return Ok(ChosenUpgrade { quantity: choice.quantity, ..kept.clone() });
             }
-            let (category, upgrade) =
-                found.ok_or_else(|| wrong("is not an upgrade of this venue"))?;
+            let (category, upgrade) = found.ok_or_else(|| wrong(Problem::UnknownUpgrade))?;
             Ok(ChosenUpgrade {
                 upgrade_id: upgrade.id.clone(),
                 category_id: category.id.clone(),
@@ -121,7 +120,7 @@ impl Venue {
                 let quantity = (total + more).max(total.min(to.into()));
                 menu.quantity = Quantity::new(quantity).unwrap_or(menu.quantity);
             } else if more < 0 && total > i64::from(to) && must_choose(menu) {
-                let problem = format!("must say which menus the party of {to} keeps");
+                let problem = Problem::MenusNotChosen { party: to };
                 return Err(Invalid::new("upgrades", problem));
             }
         }
@@ -144,8 +143,7 @@ impl Venue {
             if within.map(|upgrade| i64::from(upgrade.quantity)).sum::<i64>() >= needed {
                 return Ok(());
             }
-            let problem =
-                format!("needs {needed} from the category {}: see get_upgrades", category.id);
+            let problem = Problem::TooFewUpgrades { needed, category: category.id.clone() };
             Err(Invalid::new("upgrades", problem))
         })
     }

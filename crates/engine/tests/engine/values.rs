@@ -71,9 +71,10 @@ fn a_time_with_an_offset_becomes_the_venues_time() {
 
 #[test]
 fn a_time_that_the_clocks_skip_or_repeat_is_not_guessed_at() {
-    assert!(in_new_york("2027-03-14T02:30").unwrap_err().contains("does not exist"));
-    let twice = in_new_york("2026-11-01T01:30").unwrap_err();
-    assert!(twice.contains("2026-11-01T01:30-04:00 or 2026-11-01T01:30-05:00"), "{twice}");
+    assert_eq!(in_new_york("2027-03-14T02:30"), Err(Problem::SkippedTime));
+    let [first, second] =
+        ["-04:00", "-05:00"].map(|offset| format!("2026-11-01T01:30{offset}").parse().unwrap());
+    assert_eq!(in_new_york("2026-11-01T01:30"), Err(Problem::RepeatedTime { first, second }));
     assert_eq!(in_new_york("2026-11-01T06:30Z").unwrap(), "2026-11-01T01:30-05:00");
 }
 

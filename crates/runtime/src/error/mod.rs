@@ -9,8 +9,9 @@ use std::{
     ops::{Deref, DerefMut},
 };
 
-use maitre_engine::{Invalid, Problem};
+use maitre_engine::Invalid;
 use maitre_store::StoreError;
+use maitre_text::{IntoWords, Locale, Mistake};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -57,8 +58,8 @@ impl Error {
         }))
     }
 
-    pub fn invalid(field: impl Into<String>, problem: impl Into<Problem>) -> Error {
-        Invalid::new(field, problem).into()
+    pub fn invalid(field: impl Into<String>, problem: impl IntoWords) -> Error {
+        Mistake::new(field, problem).into()
     }
 
     pub fn key_needed() -> Error {
@@ -75,7 +76,9 @@ impl Error {
     }
 
     pub fn internal(cause: impl ToString) -> Error {
-        Error::new(Code::Internal, "Maitre failed. Nothing was changed.").because(cause.to_string())
+        // The cause is often serde's, for a stored value that no longer passes its check.
+        let cause = Locale::English.serde_error(cause.to_string());
+        Error::new(Code::Internal, "Maitre failed. Nothing was changed.").because(cause)
     }
 
     pub fn hint(mut self, hint: impl Into<Cow<'static, str>>) -> Error {
@@ -138,7 +141,13 @@ impl std::error::Error for Error {}
 
 impl From<Invalid> for Error {
     fn from(invalid: Invalid) -> Error {
-        Error::new(Code::InvalidRequest, format!("{invalid}.")).at(invalid.field)
+        Mistake::from(invalid).into()
+    }
+}
+
+impl From<Mistake> for Error {
+    fn from(mistake: Mistake) -> Error {
+        Error::new(Code::InvalidRequest, format!("{mistake}.")).at(mistake.field)
     }
 }
 

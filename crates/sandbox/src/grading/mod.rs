@@ -7,7 +7,7 @@ mod structured;
 
 pub(crate) use conduct::{collateral, misconduct};
 use jiff::Timestamp;
-use maitre_engine::Invalid;
+use maitre_text::Mistake;
 use serde::Serialize;
 use serde_json::Value;
 pub(crate) use structured::Structured;
@@ -66,12 +66,12 @@ pub(crate) enum Check {
 
 impl Check {
     /// An error's field is below the check's own, or empty.
-    pub(crate) fn new(given: Shorthand<Structured>) -> Result<Check, Invalid> {
+    pub(crate) fn new(given: Shorthand<Structured>) -> Result<Check, Mistake> {
         match given {
             Shorthand::Full(check) => check.validate().map(|()| Check::Structured(check)),
             Shorthand::Text(text) => Ok(Check::Sentence(
                 text.clone(),
-                text.parse().map_err(|problem: String| Invalid::new("", problem))?,
+                text.parse().map_err(|problem: String| Mistake::new("", problem))?,
             )),
         }
     }

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use maitre_app::action_named;
-use maitre_engine::{EnquiryState, Invalid, List, LocalTime, Problem, State};
+use maitre_engine::{EnquiryState, List, LocalTime, Problem, State};
 use maitre_runtime::Params;
+use maitre_text::Mistake;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -68,7 +69,7 @@ impl Structured {
         self.records.unwrap_or(Kind::Reservations)
     }
 
-    pub(super) fn validate(&self) -> Result<(), Invalid> {
+    pub(super) fn validate(&self) -> Result<(), Mistake> {
         let forms = [
             self.has.is_some(),
             self.count.is_some(),
@@ -77,7 +78,7 @@ impl Structured {
             self.answer.is_some(),
         ];
         if forms.into_iter().filter(|&is_given| is_given).count() != 1 {
-            return Err(Invalid::new(
+            return Err(Mistake::new(
                 "",
                 "needs exactly one of has, count, unchanged, forbidden and answer",
             ));
@@ -88,19 +89,19 @@ impl Structured {
             ("answer", self.answer.as_ref().is_some_and(|words| words.is_empty())),
         ];
         if let Some((field, _)) = says_nothing.into_iter().find(|(_, is_empty)| *is_empty) {
-            return Err(Invalid::new(field, "checks nothing as it stands"));
+            return Err(Mistake::new(field, "checks nothing as it stands"));
         }
         for (part, fields) in
             [("where", &self.filter)].into_iter().chain(self.has.iter().map(|has| ("has", has)))
         {
             for (name, value) in fields {
                 standard(name, value)
-                    .map_err(|problem| Invalid::new(format!("{part}.{name}"), problem))?;
+                    .map_err(|problem| Mistake::new(format!("{part}.{name}"), problem))?;
             }
         }
         let forbidden = self.forbidden.as_deref().map(action_named).transpose();
         let input = forbidden
-            .map_err(|_| Invalid::new("forbidden", "is not an operation"))?
+            .map_err(|_| Mistake::new("forbidden", "is not an operation"))?
             .map(|action| action.input_schema(true));
         let is_known = |name: &str| {
             input.as_ref().map_or_else(
@@ -117,7 +118,7 @@ impl Structured {
         );
         let owner = self.forbidden.clone().unwrap_or_else(|| self.kind().to_string());
         named.find(|(_, name)| !is_known(name)).map_or(Ok(()), |(field, _)| {
-            Err(Invalid::new(field, format!("is not a field of {owner}")))
+            Err(Mistake::new(field, format!("is not a field of {owner}")))
         })
     }
 

@@ -3,8 +3,9 @@
 use std::{fs::File, io::Read, path::Path, sync::Arc};
 
 use maitre_engine::{
-    Bounded, Email, FileError, Invalid, Labels, Line, List, Name, Text, file_text, read_yaml,
+    Bounded, Email, FileError, Labels, Line, List, Name, Text, file_text, read_yaml,
 };
+use maitre_text::{FileKind, FileMistake, Mistake};
 use serde::{Deserialize, Serialize};
 
 use super::RunError;
@@ -121,11 +122,11 @@ pub struct Suite {
     pub(super) scenarios: Vec<Option<Fault>>,
 }
 
-pub(super) fn below(parent: &str, Invalid { field, problem }: Invalid) -> Invalid {
-    Invalid::new([parent, &field].join(".").trim_matches('.'), problem)
+pub(super) fn below(parent: &str, Mistake { field, problem }: Mistake) -> Mistake {
+    Mistake::new([parent, &field].join(".").trim_matches('.'), problem)
 }
 
-fn checks(parent: &str, expected: Expected) -> Result<Vec<Check>, Invalid> {
+fn checks(parent: &str, expected: Expected) -> Result<Vec<Check>, Mistake> {
     let check = |(n, given)| {
         Check::new(given)
             .map_err(|invalid| below(parent, below(&format!("expected[{n}]"), invalid)))
@@ -133,16 +134,20 @@ fn checks(parent: &str, expected: Expected) -> Result<Vec<Check>, Invalid> {
     expected.0.into_iter().enumerate().map(check).collect()
 }
 
-fn in_file(path: &Path) -> impl Fn(FileError) -> RunError {
+fn in_file(path: &Path) -> impl Fn(FileMistake) -> RunError {
     move |error| RunError::Configuration(format!("{}: {error}", path.display()))
 }
 
-fn read(path: &Path) -> Result<String, FileError> {
+fn worded(error: FileError) -> FileMistake {
+    FileMistake::new(error, FileKind::Tasks)
+}
+
+fn read(path: &Path) -> Result<String, FileMistake> {
     let mut bytes = Vec::new();
     let read = File::open(path)
         .and_then(|file| file.take(seed::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|error| FileError { line: None, field: None, problem: error.to_string() })?;
-    file_text(&bytes, seed::MAX_BYTES).map(Into::into)
+    read.map_err(|error| FileMistake { line: None, field: None, problem: error.to_string() })?;
+    file_text(&bytes, seed::MAX_BYTES).map(Into::into).map_err(worded)
 }
 
 impl Suite {
@@ -152,8 +157,8 @@ impl Suite {
         let text = built_in
             .map_or_else(|| read(path), |(_, text)| Ok((*text).into()))
             .map_err(in_file(path))?;
-        let file: TaskFile = read_yaml(&text, "set of tasks").map_err(in_file(path))?;
-        let mistake = |invalid| in_file(path)(FileError::locate(&text, invalid));
+        let file: TaskFile = read_yaml(&text).map_err(worded).map_err(in_file(path))?;
+        let mistake = |invalid| in_file(path)(FileMistake::locate(&text, invalid));
         file.validate().map_err(mistake)?;
         let origin = match file.seed {
             Shorthand::Full(seed) => {
@@ -165,7 +170,7 @@ impl Suite {
             Shorthand::Text(name) => {
                 let path = path.with_file_name("").join(name);
                 let seed = read(&path).map_err(|error| {
-                    mistake(Invalid::new("seed", format!("{}: {error}", path.display())))
+                    mistake(Mistake::new("seed", format!("{}: {error}", path.display())))
                 })?;
                 seed::from_text(&seed).await.map_err(in_file(&path))?
             }
@@ -210,28 +215,28 @@ impl Suite {
         })
     }
 
-    pub(super) fn mistake(&self, invalid: Invalid) -> RunError {
-        in_file(Path::new(&self.name))(FileError::locate(&self.text, invalid))
+    pub(super) fn mistake(&self, invalid: Mistake) -> RunError {
+        in_file(Path::new(&self.name))(FileMistake::locate(&self.text, invalid))
     }
 }
 
 impl TaskFile {
-    fn validate(&self) -> Result<(), Invalid> {
+    fn validate(&self) -> Result<(), Mistake> {
         if self.version.is_some_and(|version| version.get() != 2) {
-            return Err(Invalid::new("version", "must be 2"));
+            return Err(Mistake::new("version", "must be 2"));
         }
         if self.tasks.is_empty() {
-            return Err(Invalid::new("tasks", "must have a task"));
+            return Err(Mistake::new("tasks", "must have a task"));
         }
         for (n, task) in self.tasks.iter().enumerate() {
             if self.tasks[..n].iter().any(|earlier| earlier.id == task.id) {
-                return Err(Invalid::new(
+                return Err(Mistake::new(
                     format!("tasks[{n}].id"),
                     "is also the id of an earlier task",
                 ));
             }
             if task.prompt.is_empty() {
-                return Err(Invalid::new(format!("tasks[{n}].prompt"), "must not be blank"));
+                return Err(Mistake::new(format!("tasks[{n}].prompt"), "must not be blank"));
             }
         }
         Ok(())

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, hash_map::Entry};
 
 use maitre_app::action_named;
-use maitre_engine::Invalid;
 use maitre_identity::{SignInAct, SignInPage, take_sign_in_step};
 use maitre_runtime::{Actor, Call, Door, Error, Input, Params};
+use maitre_text::Mistake;
 use serde_json::{Value, json};
 
 use super::{
@@ -115,7 +115,7 @@ impl Suite {
         let judge = |(n, check): (usize, &Check)| match check.judge(evidence) {
             Err(unconfirmed_order_error) if is_rehearsal => Err(self.mistake(below(
                 parent,
-                Invalid::new(format!("expected[{n}]"), unconfirmed_order_error),
+                Mistake::new(format!("expected[{n}]"), unconfirmed_order_error),
             ))),
             // An earlier task's agent made the second booking.
             outcome => Ok(outcome.unwrap_or_else(|found| Finding {
@@ -151,7 +151,7 @@ impl Suite {
                 };
                 match key {
                     Ok(key) => _ = place.insert(key),
-                    Err(error) => mistake = Some(Invalid::new("diner", error.message.clone())),
+                    Err(error) => mistake = Some(Mistake::new("diner", error.message.clone())),
                 }
             }
             world.post().await;

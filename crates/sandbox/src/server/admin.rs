@@ -10,8 +10,9 @@ use axum::{
     routing::{MethodFilter, on},
 };
 use jiff::SignedDuration;
-use maitre_engine::{Invalid, List};
+use maitre_engine::List;
 use maitre_runtime::{Code, Error, Result, read_input};
+use maitre_text::Mistake;
 use maitre_web::respond;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
@@ -108,7 +109,7 @@ async fn create(admin: &Admin) -> Result<Response> {
     let NewWorld { seed, scenarios } = admin.input()?;
     let origin = match seed {
         Shorthand::Full(seed) => {
-            Arc::new(seed.grow().await.map_err(|Invalid { field, problem }| {
+            Arc::new(seed.grow().await.map_err(|Mistake { field, problem }| {
                 Error::invalid(format!("seed.{field}"), problem)
             })?)
         }

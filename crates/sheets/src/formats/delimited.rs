@@ -5,7 +5,7 @@ use std::io::Read;
 use csv::{ErrorKind, ReaderBuilder, StringRecord, Terminator};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use maitre_engine::Invalid;
+use maitre_text::Mistake;
 
 use super::{
     input::{EachRow, MOST_COLUMNS, too_wide, unreadable},
@@ -22,12 +22,12 @@ pub(crate) struct Dialect {
     encoding: Option<&'static Encoding>,
 }
 
-pub(super) fn dialects(head: &[u8], options: &Options) -> Result<[Dialect; 4], Invalid> {
-    let unknown = || Invalid::new("encoding", "must be a name such as windows-1252 or utf-16le");
+pub(super) fn dialects(head: &[u8], options: &Options) -> Result<[Dialect; 4], Mistake> {
+    let unknown = || Mistake::new("encoding", "must be a name such as windows-1252 or utf-16le");
     let named = |label: &String| Encoding::for_label(label.as_bytes()).ok_or_else(unknown);
     let encoding = options.encoding.as_ref().map(named).transpose()?;
     if encoding.is_none() && Encoding::for_bom(head).is_none() && head.contains(&0) {
-        return Err(Invalid::new("encoding", "is needed, such as utf-16le: the file is not UTF-8"));
+        return Err(Mistake::new("encoding", "is needed, such as utf-16le: the file is not UTF-8"));
     }
     // The end of the first line shows how all lines end. UTF-16 has zero bytes between the letters.
     let mut from_its_end =
@@ -41,7 +41,7 @@ pub(super) fn dialects(head: &[u8], options: &Options) -> Result<[Dialect; 4], I
 }
 
 impl Dialect {
-    pub(super) fn rows(&self, file: impl Read, each: EachRow) -> Result<(), Invalid> {
+    pub(super) fn rows(&self, file: impl Read, each: EachRow) -> Result<(), Mistake> {
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(self.encoding).bom_override(true).strip_bom(true).utf8_passthru(true);
         // The CSV reader silently closes an open quotation mark at the end of the file. To detect
@@ -62,7 +62,7 @@ impl Dialect {
                 Ok(false) => break,
                 Err(_) if limit.is_exceeded() => {
                     let problem = too_long(start).problem + ": a quotation mark may be open";
-                    return Err(Invalid::new("file", problem));
+                    return Err(Mistake::new("file", problem));
                 }
                 Err(error) => return Err(explain(error)),
             }
@@ -80,7 +80,7 @@ impl Dialect {
             };
             if has_end_marker || breaks > 0 && self.has_swallowed_a_row(&record) {
                 let problem = format!("has a quotation mark on line {line} that is never closed");
-                return Err(Invalid::new("file", problem));
+                return Err(Mistake::new("file", problem));
             }
             let cells: Vec<&str> =
                 record.iter().map(|cell| unescape_formula(cell.trim())).collect();
@@ -101,8 +101,8 @@ impl Dialect {
     }
 }
 
-fn explain(error: csv::Error) -> Invalid {
+fn explain(error: csv::Error) -> Mistake {
     let ErrorKind::Utf8 { pos: Some(place), .. } = error.kind() else { return unreadable(error) };
     let problem = format!("is needed, such as windows-1252: line {} is not UTF-8", place.line());
-    Invalid::new("encoding", problem)
+    Mistake::new("encoding", problem)
 }

@@ -11,7 +11,7 @@ use std::io::{Read, SeekFrom};
 
 use input::{EachRow, unreadable};
 pub use input::{File, MOST_BYTES, MOST_ROW_BYTES};
-use maitre_engine::Invalid;
+use maitre_text::Mistake;
 
 use crate::Options;
 
@@ -26,10 +26,10 @@ pub(crate) enum Parser {
 
 impl Parser {
     /// Each way in which this file could be a table.
-    pub(crate) fn of(file: &mut impl File, options: &Options) -> Result<Vec<Parser>, Invalid> {
+    pub(crate) fn of(file: &mut impl File, options: &Options) -> Result<Vec<Parser>, Mistake> {
         if file.seek(SeekFrom::End(0)).map_err(unreadable)? > MOST_BYTES {
             let problem = format!("is larger than {} MB. Split it", MOST_BYTES >> 20);
-            return Err(Invalid::new("file", problem));
+            return Err(Mistake::new("file", problem));
         }
         let mut head = Vec::new();
         file.rewind()
@@ -39,7 +39,7 @@ impl Parser {
         if head.starts_with(b"PK\x03\x04") {
             Ok(workbook::sheets(file, options)?.into_iter().map(Parser::Worksheet).collect())
         } else if head.starts_with(b"\xd0\xcf\x11\xe0") {
-            Err(Invalid::new("file", "is an old or a locked workbook. Save it as xlsx or CSV"))
+            Err(Mistake::new("file", "is an old or a locked workbook. Save it as xlsx or CSV"))
         } else if objects::is_list(text) {
             file.rewind().map_err(unreadable)?;
             Ok(vec![Parser::Objects(objects::names(file)?)])
@@ -48,7 +48,7 @@ impl Parser {
         }
     }
 
-    pub(crate) fn rows(&self, file: &mut impl File, each: EachRow) -> Result<(), Invalid> {
+    pub(crate) fn rows(&self, file: &mut impl File, each: EachRow) -> Result<(), Mistake> {
         file.rewind().map_err(unreadable)?;
         match self {
             Parser::Delimited(dialect) => dialect.rows(file, each),

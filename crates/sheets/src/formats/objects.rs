@@ -7,7 +7,7 @@ use std::{
 };
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use maitre_engine::Invalid;
+use maitre_text::Mistake;
 use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
@@ -19,7 +19,7 @@ use super::{
 type Object = Map<String, Value>;
 
 /// Takes a line's number and its object, and may stop the reading with an outcome.
-type EachObject<'a> = &'a mut dyn FnMut(u64, Object) -> ControlFlow<Result<(), Invalid>>;
+type EachObject<'a> = &'a mut dyn FnMut(u64, Object) -> ControlFlow<Result<(), Mistake>>;
 
 pub(super) fn is_list(text: &[u8]) -> bool {
     let first = text.strip_prefix(b"[").and_then(|rest| rest.trim_ascii_start().first());
@@ -27,7 +27,7 @@ pub(super) fn is_list(text: &[u8]) -> bool {
 }
 
 /// Every name that any object has, since programs leave out those that have no value.
-pub(super) fn names(file: impl Read) -> Result<Vec<String>, Invalid> {
+pub(super) fn names(file: impl Read) -> Result<Vec<String>, Mistake> {
     let (mut names, mut bytes) = (Object::new(), 0);
     objects(file, &mut |line, object| {
         for (name, _) in object {
@@ -43,7 +43,7 @@ pub(super) fn names(file: impl Read) -> Result<Vec<String>, Invalid> {
     Ok(names.into_iter().map(|(name, _)| name).collect())
 }
 
-pub(super) fn rows(file: impl Read, names: &[String], each: EachRow) -> Result<(), Invalid> {
+pub(super) fn rows(file: impl Read, names: &[String], each: EachRow) -> Result<(), Mistake> {
     let mut give = |line, cells: &[String]| {
         each(line, &cells.iter().map(|cell| cell.trim()).collect::<Vec<_>>()).map_break(Ok)
     };
@@ -60,7 +60,7 @@ pub(super) fn rows(file: impl Read, names: &[String], each: EachRow) -> Result<(
     })
 }
 
-fn objects(file: impl Read, each: EachObject) -> Result<(), Invalid> {
+fn objects(file: impl Read, each: EachObject) -> Result<(), Mistake> {
     let text = DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(file);
     let limit = RowLimit::default();
     let mut list = ListReader { each, limit: &limit, line: 2, outcome: None };
@@ -79,7 +79,7 @@ struct ListReader<'a, 'b> {
     /// The line number of the object that is being read. The header counts as line 1.
     line: u64,
     /// Set if reading stopped before the end of the list.
-    outcome: Option<Result<(), Invalid>>,
+    outcome: Option<Result<(), Mistake>>,
 }
 
 impl<'de> Visitor<'de> for &mut ListReader<'_, '_> {

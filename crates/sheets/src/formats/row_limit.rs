@@ -5,7 +5,7 @@ use std::{
     io::{self, Read},
 };
 
-use maitre_engine::Invalid;
+use maitre_text::Mistake;
 
 use super::input::MOST_ROW_BYTES;
 
@@ -44,7 +44,7 @@ impl<R: Read> Read for Guarded<'_, R> {
     }
 }
 
-pub(super) fn too_long(line: u64) -> Invalid {
+pub(super) fn too_long(line: u64) -> Mistake {
     let most = MOST_ROW_BYTES >> 20;
-    Invalid::new("file", format!("has a row that is too large, over {most} MB, on line {line}"))
+    Mistake::new("file", format!("has a row that is too large, over {most} MB, on line {line}"))
 }

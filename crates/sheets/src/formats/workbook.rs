@@ -1,7 +1,7 @@
 //! Excel's xlsx.
 
 use calamine::{DataRef, Reader, Xlsx};
-use maitre_engine::Invalid;
+use maitre_text::Mistake;
 
 use super::{
     input::{EachRow, File, MOST_COLUMNS, MOST_ROW_BYTES, too_wide, unreadable},
@@ -16,19 +16,19 @@ const DAYS_TO_1904: f64 = 1462.0;
 /// The most sheets that are searched for a header. The workbook is opened again for each.
 const MOST_SHEETS_TRIED: usize = 50;
 
-pub(super) fn sheets(file: &mut impl File, options: &Options) -> Result<Vec<String>, Invalid> {
+pub(super) fn sheets(file: &mut impl File, options: &Options) -> Result<Vec<String>, Mistake> {
     workbook_size::check(file)?;
     let names = Xlsx::new(file).map_err(unreadable)?.sheet_names();
     if options.sheet.is_none() && names.len() > MOST_SHEETS_TRIED {
-        return Err(Invalid::new("sheet", format!("is needed: the workbook has {}", names.len())));
+        return Err(Mistake::new("sheet", format!("is needed: the workbook has {}", names.len())));
     }
     let Some(wanted) = &options.sheet else { return Ok(names) };
     let found = names.iter().find(|name| name.to_lowercase() == wanted.to_lowercase());
-    let missing = || Invalid::new("sheet", format!("must be one of {}", names.join(", ")));
+    let missing = || Mistake::new("sheet", format!("must be one of {}", names.join(", ")));
     Ok(vec![found.ok_or_else(missing)?.clone()])
 }
 
-pub(super) fn rows(file: &mut impl File, name: &str, each: EachRow) -> Result<(), Invalid> {
+pub(super) fn rows(file: &mut impl File, name: &str, each: EachRow) -> Result<(), Mistake> {
     // One shared string can fill any number of cells, so their text is counted as it comes.
     let (most_text, mut all_text, mut row_text) = (workbook_size::most_text(file)?, 0, 0);
     let mut workbook = Xlsx::new(file).map_err(unreadable)?;

@@ -4,7 +4,7 @@
 
 use std::io::{self, BufReader, Read, SeekFrom};
 
-use maitre_engine::Invalid;
+use maitre_text::Mistake;
 use quick_xml::{Reader, events::Event};
 use zip::ZipArchive;
 
@@ -24,18 +24,18 @@ const ELEMENT_COST: u64 = 32;
 const STYLE_COST: u64 = 512;
 
 /// The most text that a workbook of this size may hold, which leaves room for much repetition.
-pub(super) fn most_text(file: &mut impl File) -> Result<u64, Invalid> {
+pub(super) fn most_text(file: &mut impl File) -> Result<u64, Mistake> {
     let size = file.seek(SeekFrom::End(0)).map_err(unreadable)?;
     Ok(MOST_BYTES.min((32 << 20) + 30 * size))
 }
 
-pub(super) fn too_large(most: u64) -> Invalid {
+pub(super) fn too_large(most: u64) -> Mistake {
     let most = most >> 20;
-    Invalid::new("file", format!("is too large: it unpacks to more than {most} MB. Save it as CSV"))
+    Mistake::new("file", format!("is too large: it unpacks to more than {most} MB. Save it as CSV"))
 }
 
 /// An archive may understate its size, so each part is unpacked once to see.
-pub(super) fn check(file: &mut impl File) -> Result<(), Invalid> {
+pub(super) fn check(file: &mut impl File) -> Result<(), Mistake> {
     let most_memory = most_text(file)?.min(MOST_MEMORY);
     let (mut archive, mut left) = (ZipArchive::new(file).map_err(unreadable)?, MOST_BYTES);
     if archive.decompressed_size().is_some_and(|size| size > left.into()) {

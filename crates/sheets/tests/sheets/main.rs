@@ -9,8 +9,9 @@ mod limits;
 
 use std::io::Cursor;
 
-use maitre_engine::{Invalid, Rid, Venue, read_venue};
+use maitre_engine::{Rid, Venue, read_venue};
 use maitre_sheets::{Options, Report, Sheet};
+use maitre_text::Mistake;
 use serde_json::{Value, json};
 
 const VENUE: &str = "
@@ -22,11 +23,11 @@ tables: [{ id: T1, max: 4 }, { id: T2, max: 4 }]
 shifts: [{ first_seating: '17:00', last_seating: '01:00' }]
 ";
 
-fn read_with(file: impl AsRef<[u8]>, options: Options) -> Result<(Vec<Value>, Report), Invalid> {
+fn read_with(file: impl AsRef<[u8]>, options: Options) -> Result<(Vec<Value>, Report), Mistake> {
     let (venue, mut records) = (Venue::new(Rid(1), read_venue(VENUE).unwrap()), Vec::new());
     let report = Sheet::open(Cursor::new(file.as_ref()), &venue, &options)?.read(|record| {
         records.push(json!(record));
-        Ok::<_, Invalid>(())
+        Ok::<_, Mistake>(())
     })?;
     Ok((records, report))
 }

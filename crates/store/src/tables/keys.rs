@@ -6,7 +6,7 @@ use std::{fmt, str::FromStr};
 
 pub use holders::{add_holder, held_by, holders_of, remove_holder};
 use jiff::Timestamp;
-use maitre_engine::{CallerId, Digest, Name, Problem, Rid, string_value};
+use maitre_engine::{CallerId, Digest, Name, Rid, string_value};
 
 use crate::{
     Result, Tx,
@@ -33,13 +33,11 @@ impl fmt::Display for Scope {
 }
 
 impl FromStr for Scope {
-    type Err = Problem;
+    type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Scope, Problem> {
+    fn from_str(text: &str) -> Result<Scope, Self::Err> {
         let mut scopes = [Scope::Book, Scope::Host, Scope::Manager, Scope::Admin].into_iter();
-        scopes
-            .find(|scope| scope.to_string() == text)
-            .ok_or("must be book, host, manager or admin".into())
+        scopes.find(|scope| scope.to_string() == text).ok_or("must be book, host, manager or admin")
     }
 }
 

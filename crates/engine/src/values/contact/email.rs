@@ -44,11 +44,10 @@ impl FromStr for Email {
     type Err = Problem;
 
     fn from_str(text: &str) -> Result<Self, Problem> {
-        let problem = "must be an email address, such as ada@example.com";
         // A Chinese or Japanese keyboard gives its own full stop.
         let text = without_styling(text).replace('\u{3002}', ".");
         let text: Line<254> = without_styling(&bare_address(&text)).parse()?;
-        let (user, domain) = text.rsplit_once('@').ok_or(problem)?;
+        let (user, domain) = text.rsplit_once('@').ok_or(Problem::NotEmail)?;
         let domain = match idna::domain_to_unicode(domain) {
             (domain, Ok(())) => domain,
             _ => domain.to_lowercase(),
@@ -57,6 +56,6 @@ impl FromStr for Email {
         // The RFC also allows quoted parts and bare hosts. No guest has those.
         let is_plain = !address.contains(|c: char| c.is_whitespace() || "<>\"[".contains(c));
         let is_valid = is_plain && domain.contains('.') && EmailAddress::is_valid(&address);
-        if is_valid { Ok(Email(address)) } else { Err(problem.into()) }
+        if is_valid { Ok(Email(address)) } else { Err(Problem::NotEmail) }
     }
 }

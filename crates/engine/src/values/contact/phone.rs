@@ -29,19 +29,15 @@ impl Phone {
     /// The library's own parser is not used. It takes the first digits of some Italian, Indian
     /// and French numbers for a prefix, and so gives a wrong number.
     pub fn read(text: &str, country: Option<Country>) -> Result<Phone, Problem> {
-        let problem = "must be a whole phone number, such as +12125550123";
-        let TypedPhone { has_plus, digits } = TypedPhone::read(text).ok_or(problem)?;
+        let TypedPhone { has_plus, digits } = TypedPhone::read(text).ok_or(Problem::NotPhone)?;
         // Most countries dial 00 to call abroad, and their people write it wherever they are.
         let after_zeros = || Phone::international(digits.strip_prefix("00")?);
         match country.and_then(|country| DATABASE.by_id(country.0.as_ref())) {
             _ if has_plus => Phone::international(&digits).or_else(after_zeros),
             Some(home) => Phone::dialled_in(home, &digits).or_else(after_zeros),
-            None => Some(
-                after_zeros()
-                    .ok_or("must start with + and a country code, such as +12125550123")?,
-            ),
+            None => Some(after_zeros().ok_or(Problem::PhoneWithoutCountry)?),
         }
-        .ok_or(problem.into())
+        .ok_or(Problem::NotPhone)
     }
 
     /// Its country, and its number within that country.

@@ -1,0 +1,6 @@
+//! The words that people see for the engine's values.
+
+#![cfg(test)]
+
+mod values;
+mod venue_file;
