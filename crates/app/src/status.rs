@@ -26,6 +26,13 @@ pub struct Status {
     pub components: Vec<Component>,
 }
 
+impl Status {
+    /// Whether bookings can be made, whatever outside services are down.
+    pub fn is_book_up(&self) -> bool {
+        self.components.iter().any(|component| component.name == BOOK && component.is_up)
+    }
+}
+
 #[derive(Clone, Serialize, JsonSchema)]
 pub struct Component {
     pub name: String,

@@ -64,7 +64,7 @@ fn audit(guest: &Guest) -> AuditTarget {
     AuditTarget { rid: Some(guest.home), subject: Some(guest.gpid.to_string()) }
 }
 
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SearchGuests {
     /// A name, an email or a phone. Case, accents and punctuation do not matter.

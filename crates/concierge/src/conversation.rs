@@ -323,7 +323,7 @@ fn stale() -> Error {
         .hint(hint)
 }
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Conversation")]
 pub struct ConversationView {
     pub id: Secret,
@@ -345,7 +345,7 @@ pub struct ConversationView {
     pub expires_at: Instant,
 }
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Understood {
     #[schemars(extend("x-untrusted" = true))]
     pub location: Option<String>,

@@ -89,7 +89,7 @@ impl RemoteCall {
         let (hold, secret, held) = self.relay.hold(wanted, moving.as_ref()).await?;
         let mut view = HoldView::new(hold, secret, &self.relay.venue);
         (view.terms_url, view.policy) =
-            (self.relay.provider()?.0.connector.terms_url(), held.offer.policy);
+            (self.relay.provider()?.0.connector.terms_url().map(String::from), held.offer.policy);
         Ok(view)
     }
 

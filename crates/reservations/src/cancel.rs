@@ -39,6 +39,20 @@ pub struct CancelReservation {
     pub notify: Option<Flag>,
 }
 
+impl CancelReservation {
+    pub fn new(confirmation_number: ConfirmationNumber) -> CancelReservation {
+        CancelReservation {
+            confirmation_number,
+            manage_token: OrBlank(None),
+            accept_fee: None,
+            expected_revision: None,
+            waive_fee: Flag(false),
+            overrides: Flag(false),
+            notify: None,
+        }
+    }
+}
+
 impl Operation for CancelReservation {
     const SPEC: Spec = Spec {
         name: "cancel_reservation",

@@ -45,6 +45,22 @@ pub struct CreateHold {
     pub overrides: Flag,
 }
 
+impl CreateHold {
+    pub fn new(venue: VenueRef, date_time: GivenTime) -> CreateHold {
+        CreateHold {
+            venue,
+            date_time,
+            party_size: None,
+            slot_hash: OrBlank(None),
+            area: OrBlank(None),
+            needs: None,
+            confirmation_number: None,
+            manage_token: OrBlank(None),
+            overrides: Flag(false),
+        }
+    }
+}
+
 impl Operation for CreateHold {
     const SPEC: Spec = Spec {
         name: "create_hold",
@@ -147,7 +163,7 @@ pub struct CancelHold {
     pub venue: Option<VenueRef>,
 }
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Released {
     /// False if the hold had already ended.
     pub released: bool,

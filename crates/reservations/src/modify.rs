@@ -78,6 +78,39 @@ pub struct ModifyReservation {
     pub overrides: Flag,
 }
 
+impl ModifyReservation {
+    /// A change that changes nothing, on which to set fields.
+    pub fn new(confirmation_number: ConfirmationNumber) -> ModifyReservation {
+        ModifyReservation {
+            confirmation_number,
+            manage_token: OrBlank(None),
+            date_time: None,
+            party_size: None,
+            hold_id: OrBlank(None),
+            first_name: None,
+            last_name: None,
+            email: None,
+            phone: None,
+            remove: List::default(),
+            area: None,
+            special_request: None,
+            allergies: None,
+            dietary: None,
+            needs: None,
+            upgrades: None,
+            expected_revision: None,
+            state: None,
+            tables: None,
+            duration_minutes: None,
+            notes: None,
+            accept_fee: None,
+            waive_fee: Flag(false),
+            notify: None,
+            overrides: Flag(false),
+        }
+    }
+}
+
 impl Operation for ModifyReservation {
     const SPEC: Spec = Spec {
         name: "modify_reservation",

@@ -84,6 +84,25 @@ pub struct ReservationList {
     pub next_cursor: Option<String>,
 }
 
+impl ListVenueReservations {
+    pub fn new(venue: VenueRef) -> ListVenueReservations {
+        ListVenueReservations {
+            venue,
+            date: None,
+            from_date: None,
+            to_date: None,
+            state: List::default(),
+            updated_after: None,
+            query: OrBlank(None),
+            external_reference: OrBlank(None),
+            gpid: OrBlank(None),
+            limit: None,
+            cursor: OrBlank(None),
+            fields: Fields::default(),
+        }
+    }
+}
+
 impl Operation for ListVenueReservations {
     const SPEC: Spec = Spec {
         name: "list_venue_reservations",

@@ -57,7 +57,7 @@ pub struct DismissMessages {
     pub up_to: Option<MessageId>,
 }
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Dismissed {
     pub dismissed: usize,
 }

@@ -11,7 +11,7 @@ use maitre_store::{Message, MessageFilter, Sender, tables::messages};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Message")]
 pub struct MessageView {
     pub id: i64,
@@ -120,7 +120,7 @@ impl Command for MessageGuest {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListMessages {
     /// For a host: all of this venue's messages.

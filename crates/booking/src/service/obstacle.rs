@@ -129,7 +129,7 @@ impl NoTable {
 
 pub fn slot_unavailable(reason: Reason, what: String) -> Error {
     let error = Error::new(Code::SlotUnavailable, format!("{what} {}", reason.explain()));
-    error.with(|details| details.reason = Some(reason.code()))
+    error.with(|details| (details.reason, details.no_table) = (Some(reason.code()), Some(reason)))
 }
 
 pub fn card_required(party: PartySize) -> Error {

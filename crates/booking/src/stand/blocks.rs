@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{inputs, inputs::TableIds, service::obstacle::slot_unavailable};
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Block")]
 pub struct BlockView {
     pub block_id: BlockId,

@@ -62,7 +62,7 @@ pub struct CancelStrandedReservations {
     pub text: OrBlank<Text<2000>>,
 }
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct CancelledList {
     pub cancelled: Vec<ConfirmationNumber>,
     /// Those of them whose guests no mail or text can reach.
@@ -116,7 +116,7 @@ pub struct KeepStrandedReservations {
     pub confirmation_numbers: Numbers,
 }
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct KeptList {
     pub kept: Vec<ConfirmationNumber>,
 }

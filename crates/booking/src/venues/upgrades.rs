@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use maitre_engine::{
-    MinQuantity, Money, Name, OrBlank, Quantity, Slug, Text, UpgradeCategory, Venue,
+    MinQuantity, Money, Name, OrBlank, Quantity, Slug, Text, UpgradeCategory, UpgradeChoice, Venue,
 };
 use maitre_runtime::{
     Access, Effect, Error, Operation, Query, Reader, Result, Secret, Spec, VenueRef, check_own_book,
@@ -71,12 +71,12 @@ pub struct GetUpgrades {
     pub category_id: Option<Slug>,
 }
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct UpgradeList {
     pub upgrades: Vec<UpgradeView>,
 }
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Upgrade")]
 pub struct UpgradeView {
     /// A booking's upgrade_id.
@@ -93,6 +93,29 @@ pub struct UpgradeView {
     pub refundable_until_hours: Option<u16>,
     #[schemars(extend("x-untrusted" = true))]
     pub description: Option<Text<500>>,
+}
+
+impl UpgradeList {
+    /// What these choices cost together. None if they are free.
+    pub fn cost_of(&self, choices: &[UpgradeChoice]) -> Option<Money> {
+        let prices = choices.iter().filter_map(|choice| {
+            let upgrade = self.upgrades.iter().find(|upgrade| upgrade.id == choice.upgrade_id)?;
+            Some(upgrade.price.times(choice.quantity))
+        });
+        // One venue's prices are all in one currency.
+        let add = |sum: Money, more: Money| Money {
+            amount_minor: sum.amount_minor + more.amount_minor,
+            ..sum
+        };
+        prices.reduce(add).filter(|total| total.amount_minor > 0)
+    }
+}
+
+impl UpgradeView {
+    /// If money is taken for it in advance, how many hours before the booking it stops being refunded.
+    pub fn prepaid_until_hours(&self) -> Option<u16> {
+        self.refundable_until_hours.filter(|_| self.price.amount_minor > 0)
+    }
 }
 
 impl Operation for GetUpgrades {

@@ -7,11 +7,11 @@ use maitre_engine::{
 };
 use maitre_runtime::{Core, Secret};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::views::warnings::warnings_for;
 
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Enquiry")]
 pub struct EnquiryView {
     pub enquiry_id: EnquiryId,
@@ -35,7 +35,7 @@ pub struct EnquiryView {
     pub confirmation_number: Option<ConfirmationNumber>,
     pub created_at: Instant,
     /// Tell the diner each of these.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(extend("x-untrusted" = true))]
     pub warnings: Vec<String>,
     /// Given once.
@@ -43,7 +43,7 @@ pub struct EnquiryView {
     pub manage_token: Option<Secret>,
 }
 
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Offer")]
 pub struct OfferView {
     pub date_time: LocalTime,

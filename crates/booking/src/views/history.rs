@@ -8,14 +8,14 @@ use maitre_language::{Doubt, Reading};
 use maitre_runtime::Result;
 use maitre_store::{Tx, tables::guests};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::views::warnings::read_request;
 
 const GUESTS_AT_ONCE: usize = 1000;
 
 /// Anyone may have typed these, and they may have been a companion's.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct EarlierBookings {
     #[schemars(extend("x-untrusted" = true))]
     pub allergies: Vec<Line<100>>,

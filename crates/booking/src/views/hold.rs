@@ -3,11 +3,11 @@
 use maitre_engine::{Area, Extras, Hold, Instant, LocalTime, PartySize, Rid, Slug, Terms, Venue};
 use maitre_runtime::Secret;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::views::warnings::warnings_about_needs;
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Hold")]
 pub struct HoldView {
     /// A secret: whoever has it can book or release the table.
@@ -23,7 +23,7 @@ pub struct HoldView {
     /// For a new booking at this time. Null if the venue's book is not ours.
     pub terms: Option<Terms>,
     /// Tell the diner each of these.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(extend("x-untrusted" = true))]
     pub warnings: Vec<String>,
     /// Only for a venue whose book is not ours.
@@ -31,7 +31,7 @@ pub struct HoldView {
     pub provider: Option<Slug>,
     /// The provider's own terms. Show the diner this link before booking.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub terms_url: Option<&'static str>,
+    pub terms_url: Option<String>,
     /// A remote venue's cancellation policy.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-untrusted" = true))]

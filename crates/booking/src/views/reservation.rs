@@ -1,22 +1,24 @@
 //! A reservation, as its guest or its host sees it.
 
+use std::fmt;
+
 use jiff::Timestamp;
 use maitre_engine::{
-    Alert, Area, CallerId, CardFace, ConfirmationNumber, Contact, Day, Extras, Gpid, Instant,
-    Labels, Line, LocalTime, Minutes, Money, PartySize, Reservation, Rid, Sent, Slug, Strand,
-    TableId, Terms, Text, Venue, inline_schema,
+    Alert, Area, CallerId, CardFace, ChosenUpgrade, ConfirmationNumber, Contact, Day, Extras, Gpid,
+    Instant, Labels, Line, LocalTime, Minutes, Money, PartySize, Reservation, Rid, Sent, Slug,
+    State, Strand, TableId, Terms, Text, Venue, inline_schema,
 };
 use maitre_runtime::{Caller, Code, Core, Reader, Result, Secret, WriteContext};
 use maitre_store::{Charge, ChargeKind, ChargeState};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::views::{
     history::{EarlierBookings, Histories},
     warnings::{STRANDED, warnings_for},
 };
 
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Reservation")]
 pub struct ReservationView {
     pub confirmation_number: ConfirmationNumber,
@@ -61,11 +63,11 @@ pub struct ReservationView {
     pub created_at: Instant,
     pub updated_at: Instant,
     /// Tell the diner each of these.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(extend("x-untrusted" = true))]
     pub warnings: Vec<String>,
     /// What its card was charged and refunded, oldest first. Only get_reservation gives these.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub charges: Vec<CardMovement>,
     /// Given once, on booking. It lets a caller with no key manage this reservation.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -83,28 +85,51 @@ pub struct ReservationView {
     pub staff: Option<ReservationForStaff>,
 }
 
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct CardMovement {
     pub kind: ChargeKind,
     pub amount: Money,
     pub state: ChargeState,
 }
 
-/// Its state, or that an order for it has had no answer from its provider.
-#[derive(Clone, Debug, Serialize)]
-pub struct Standing(&'static str);
+/// A reservation's state, or that its provider has not answered an order for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    BookingUnknown,
+    CancellationUnknown,
+    #[serde(untagged)]
+    Known(State),
+}
 
 inline_schema!([] Standing, {"type": "string", "enum": [
     "booked", "confirmed", "seated", "completed", "cancelled", "no_show", "booking_unknown",
     "cancellation_unknown"
 ]});
 
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+impl Standing {
+    pub fn known(self) -> Option<State> {
+        if let Standing::Known(state) = self { Some(state) } else { None }
+    }
+}
+
+impl fmt::Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Standing::Known(state) => state.name(),
+            Standing::BookingUnknown => Code::BookingUnknown.name(),
+            Standing::CancellationUnknown => Code::CancellationUnknown.name(),
+        })
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct ReservationForStaff {
     #[schemars(extend("x-untrusted" = true))]
     pub notes: Option<Text<4000>>,
     /// A host chose its tables, so re-seating leaves it where it is.
     pub pinned: bool,
+    #[serde(deserialize_with = "read_alert")]
     pub alert: Option<Alert>,
     /// The id of the key that booked it, or `ip_` and a hash if there was no key.
     pub made_by: CallerId,
@@ -174,15 +199,44 @@ impl ReservationView {
         self
     }
 
+    /// The card's charges, without those that failed and have been tried again since.
+    pub fn current_charges(&self) -> impl Iterator<Item = &CardMovement> {
+        let is_current = |&(n, charge): &(usize, &CardMovement)| {
+            charge.state != ChargeState::Failed
+                || self.charges[n + 1..].iter().all(|later| later.kind != charge.kind)
+        };
+        self.charges.iter().enumerate().filter(is_current).map(|(_, charge)| charge)
+    }
+
+    /// Whether the party has yet to arrive, and has not cancelled.
+    pub fn is_expected(&self) -> bool {
+        self.state.known().is_some_and(State::is_expected)
+    }
+
+    /// Whether its guest can still say that they are coming.
+    pub fn awaits_confirmation(&self) -> bool {
+        let is_unconfirmed =
+            self.confirmed_at.is_none() || self.state.known() == Some(State::Booked);
+        self.provider.is_none() && is_unconfirmed
+    }
+
+    /// A paid upgrade of which every guest has one, so that a larger party may get more of it.
+    pub fn upgrade_per_guest(&self) -> Option<&ChosenUpgrade> {
+        let is_per_guest = |upgrade: &&ChosenUpgrade| {
+            upgrade.quantity.get() >= self.party_size.get() && upgrade.cost() > 0
+        };
+        self.extras.upgrades.iter().find(is_per_guest)
+    }
+
     pub fn new(r: Reservation, venue: &Venue, caller: &Caller, now: Timestamp) -> Self {
         let cancellation_fee = r.cancellation_fee(venue, now);
         let cancellable = r.is_cancellable(venue, now);
         let pending = r.remote.as_ref().and_then(|remote| remote.pending);
-        let state = Standing(match pending.map(|pending| pending.order) {
-            None => r.state.name(),
-            Some(Sent::Cancellation) => Code::CancellationUnknown.name(),
-            Some(Sent::Booking | Sent::Change { .. }) => Code::BookingUnknown.name(),
-        });
+        let state = match pending.map(|pending| pending.order) {
+            None => Standing::Known(r.state),
+            Some(Sent::Cancellation) => Standing::CancellationUnknown,
+            Some(Sent::Booking | Sent::Change { .. }) => Standing::BookingUnknown,
+        };
         let stranded = r.stranded(venue);
         let staff = caller.hosts(r.rid).then(|| ReservationForStaff {
             notes: r.notes,
@@ -230,4 +284,10 @@ impl ReservationView {
             staff,
         }
     }
+}
+
+fn read_alert<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<Alert>, D::Error> {
+    let name = serde_json::Value::deserialize(from)?;
+    let all = [Alert::Unassigned, Alert::TableOccupied, Alert::Overstay];
+    Ok(all.into_iter().find(|alert| serde_json::json!(alert) == name))
 }

@@ -38,7 +38,7 @@ pub struct ChargeList {
     pub next_cursor: Option<String>,
 }
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Charge")]
 pub struct ChargeView {
     pub charge_id: ChargeId,
@@ -145,7 +145,7 @@ pub struct RefundPayment {
     pub amount_minor: Option<MinorUnits>,
 }
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Refunded {
     pub refunded: Money,
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use maitre_booking::{SlotHash, count_turned_away, inputs, search_for};
+use maitre_booking::{SlotHash, VenueView, count_turned_away, inputs, search_for};
 use maitre_engine::{
     Area, Ask, Bounded, ClockTime, ConfirmationNumber, Day, GivenTime, Labels, LocalTime, Money,
     OrBlank, PartySize, Reason, Rid, Slug, Terms, Venue, Wishes, Zone,
@@ -31,6 +31,25 @@ pub struct NoTimes {
     pub message: &'static str,
     /// Times that would work, nearest first.
     pub alternatives: Vec<LocalTime>,
+    /// The reason, of which `reason` is only the code.
+    #[serde(skip)]
+    pub why: Reason,
+}
+
+impl NoTimes {
+    pub fn is_closed(&self) -> bool {
+        matches!(self.why, Reason::Closed | Reason::BetweenSeatings)
+    }
+
+    /// If so, a request may get the party a table where the waitlist never would.
+    pub fn is_about_party_size(&self) -> bool {
+        matches!(self.why, Reason::PartySize | Reason::WrongTables)
+    }
+
+    /// Whether a request or a place on the waitlist could still lead to a table that day.
+    pub fn is_worth_enquiring(&self) -> bool {
+        !self.is_closed() && !matches!(self.why, Reason::Past | Reason::TooSoon | Reason::TooFar)
+    }
 }
 
 impl Searcher {
@@ -70,14 +89,15 @@ impl Searcher {
     fn nothing(&self, reader: &Reader, why: Reason, wanted: LocalTime) -> Result<NoTimes> {
         if self.venue.provider().is_some() {
             let message = "The venue's provider has no table for that party then.";
-            return Ok(NoTimes { reason: Reason::Full.code(), message, alternatives: Vec::new() });
+            let why = Reason::Full;
+            return Ok(NoTimes { reason: why.code(), message, alternatives: Vec::new(), why });
         }
         if self.moving.is_none() {
             count_turned_away(reader, &self.venue, wanted, self.ask.party, why);
         }
         let alternatives =
             search_for(reader, &self.venue, &self.ask, self.moving)?.nearest(wanted)?;
-        Ok(NoTimes { reason: why.code(), message: why.explain(), alternatives })
+        Ok(NoTimes { reason: why.code(), message: why.explain(), alternatives, why })
     }
 }
 
@@ -229,6 +249,18 @@ pub struct Slot {
     pub policy: Option<String>,
 }
 
+impl Slot {
+    /// Whether a guest can only request this time: the staff decide on it, or it needs a card that
+    /// the venue cannot take.
+    pub fn needs_request(&self, venue: &VenueView) -> bool {
+        matches!(self.kind, SlotKind::Request) || self.card_required && !venue.takes_cards
+    }
+
+    pub fn is_in_area(&self, area: &Area) -> bool {
+        self.area.iter().chain(&self.other_areas).any(|own| own == area)
+    }
+}
+
 #[derive(Clone, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum SlotKind {
@@ -249,6 +281,22 @@ impl From<providers::Offer> for Slot {
             deposit: None,
             members_only: None,
             policy,
+        }
+    }
+}
+
+impl SearchAvailability {
+    pub fn new(venue: VenueRef, date: Day, party_size: PartySize) -> SearchAvailability {
+        SearchAvailability {
+            venue,
+            date,
+            party_size,
+            time: None,
+            num_days: None,
+            area: OrBlank(None),
+            needs: None,
+            confirmation_number: None,
+            manage_token: OrBlank(None),
         }
     }
 }

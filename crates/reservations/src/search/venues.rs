@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 const BOOKS_OPENED: usize = 200;
 const TIMES_SHOWN: usize = 5;
 
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SearchVenues {
     /// Words of the name, cuisine, place or tags.

@@ -49,6 +49,15 @@ pub struct Details {
     pub stranded: Option<Vec<Stranded>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub retry_after_seconds: Option<u32>,
+    /// Why there is no table, of which `reason` is only the code.
+    #[serde(skip)]
+    pub no_table: Option<Reason>,
+    /// What is wrong with the value of `field`, without the field's name.
+    #[serde(skip)]
+    pub problem: Option<String>,
+    /// The kind of record that was not found.
+    #[serde(skip)]
+    pub missing: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -64,7 +73,7 @@ pub enum PaymentState {
     Expired,
 }
 
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Payment")]
 pub struct PaymentView {
     pub payment_id: i64,
@@ -82,7 +91,7 @@ pub struct PaymentView {
     /// The same terms, in sentences.
     pub summary: Vec<String>,
     /// Tell the diner each of these before they pay.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(extend("x-untrusted" = true))]
     pub warnings: Vec<String>,
     /// A payment after this gets the table only if it is still free.

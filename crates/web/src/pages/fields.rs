@@ -1,6 +1,8 @@
 //! Reads a form's fields as typed values. An error names its field, as an operation's own would.
 
-use maitre_engine::{List, OrBlank, split_list};
+use maitre_booking::AddressKind;
+use maitre_engine::{ConfirmationNumber, List, OrBlank, split_list};
+use maitre_reservations::ModifyReservation;
 use maitre_runtime::{Error, Result};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -66,5 +68,20 @@ impl Form {
     /// Whether the field was shown with a value, and has been emptied.
     pub(super) fn is_emptied(&self, name: &str) -> bool {
         self.is_changed(name) && !self.has(name)
+    }
+
+    /// A change to a booking's name and contact, as far as they were edited. An emptied address is
+    /// removed.
+    pub(super) fn contact_edits(&self, number: ConfirmationNumber) -> Result<ModifyReservation> {
+        let addresses = [("email", AddressKind::Email), ("phone", AddressKind::Phone)];
+        let emptied = addresses.into_iter().filter(|(name, _)| self.is_emptied(name));
+        Ok(ModifyReservation {
+            first_name: self.edited("first_name")?,
+            last_name: self.edited("last_name")?,
+            email: self.edited("email")?,
+            phone: self.edited("phone")?,
+            remove: List(emptied.map(|(_, kind)| kind).collect()),
+            ..ModifyReservation::new(number)
+        })
     }
 }
