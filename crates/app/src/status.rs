@@ -1,4 +1,5 @@
-//! Whether Maitre and what it rests on are up, and when they were not. Each node looks once a minute.
+//! Whether Maitre and the services that it depends on are up, and when they were not. Each node
+//! checks once a minute.
 
 use jiff::{SignedDuration, Timestamp};
 use maitre_engine::Instant;
@@ -8,13 +9,14 @@ use maitre_store::{UptimePeriod, tables::uptime};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-/// The server with its database. It was down whenever no node could write that it was up.
+/// The component that stands for the server with its database. It counts as down whenever no node
+/// could record that it was up.
 const BOOK: &str = "book";
 const HISTORY: SignedDuration = SignedDuration::from_hours(30 * 24);
 const OUTAGES_SHOWN: usize = 20;
-/// Two looks that are further apart than this had a gap between them.
+/// Two checks that are further apart than this had an outage between them.
 const GAP: SignedDuration = SignedDuration::from_secs(150);
-/// A look that follows another node's this closely adds nothing.
+/// A check that follows another node's this closely is not recorded.
 const TOO_SOON: SignedDuration = SignedDuration::from_secs(30);
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -95,7 +97,7 @@ fn component(
     }
 }
 
-/// It answers even if the database does not.
+/// The status of every component. This answers even if the database does not.
 pub async fn server_status(maitre: &Maitre) -> Status {
     let now = maitre.now();
     let uptime_periods = maitre.read(move |tx| uptime::periods(tx, now - HISTORY)).await;

@@ -10,7 +10,7 @@ use maitre_engine::{
 use maitre_runtime::{Error, Result};
 use serde::{Deserialize, Serialize};
 
-/// What a party asks for. What it leaves out stays as in `before`.
+/// What a party asks of a table. An area or needs that are left out stay as in `before`.
 pub fn ask(
     venue: &Venue,
     party: PartySize,
@@ -41,7 +41,8 @@ pub fn required<T>(value: Option<T>, field: &str) -> Result<T> {
     value.ok_or_else(|| Error::invalid(field, "is required"))
 }
 
-/// The party of a search, in one string that a hold can repeat. It grants nothing.
+/// The party of a search, encoded in one string that a caller can pass to a hold. It grants
+/// nothing.
 #[derive(Clone, Debug)]
 pub struct SlotHash {
     pub rid: Rid,

@@ -1,4 +1,4 @@
-//! One call's order at a venue whose book is a provider's.
+//! Carries out an operation at a venue whose book is a provider's.
 
 use maitre_booking::{
     AcceptedFee, HoldView, NewBooking, ReservationView, check_contact, check_revision,
@@ -13,7 +13,7 @@ use maitre_providers::{Relay, Wanted, look_up_order, unconfirmed_order_error};
 use maitre_runtime::{AuditTarget, Code, Error, Reader, Result, Secret, WriteContext};
 use maitre_store::tables::{holds, reservations};
 
-/// All that can be done at a remote venue.
+/// The operations that work at a venue whose book is a provider's.
 pub const RELAYED_OPERATIONS: [&str; 11] = [
     "get_venue",
     "get_available_dates",
@@ -30,7 +30,7 @@ pub const RELAYED_OPERATIONS: [&str; 11] = [
 
 pub(crate) struct RemoteCall {
     relay: Relay,
-    /// A secret that a retry of the call has too.
+    /// A secret that is the same for every retry of the call.
     retry_seed: Option<Digest>,
     /// The hash of the caller's hold, once this call has claimed it.
     claimed_hold: Option<Digest>,
@@ -55,8 +55,10 @@ impl RemoteCall {
         &self.relay.venue
     }
 
+    /// Ends the call, and adds the audit target to its output.
     pub(crate) async fn finish<T>(self, result: Result<T>) -> Result<(T, AuditTarget)> {
-        // The provider has not used the hold, so the caller's next try can.
+        // After a retryable error the provider has not used the hold, so it is reopened for the
+        // caller's next try.
         if let Some(name) = self.claimed_hold
             && result.as_ref().is_err_and(|error| error.retryable)
         {
@@ -93,7 +95,7 @@ impl RemoteCall {
         Ok(view)
     }
 
-    /// False if the hold had already ended.
+    /// Releases a hold. False if it had already ended.
     pub(crate) async fn release(&self, hold_id: &Secret) -> Result<bool> {
         let Some(held) = self.relay.claim(hold_id.digest(), HoldEnd::Released).await? else {
             return Ok(false);
@@ -109,7 +111,7 @@ impl RemoteCall {
         mut extras: Extras,
     ) -> Result<ReservationView> {
         let (wanted, maitre) = (self.wanted(&input, None).await?, &self.relay.maitre);
-        // A retry comes by the same token, and so finds the order that was sent before.
+        // A retry derives the same token, and so finds the order that was sent before.
         let token = match self.retry_seed {
             Some(Digest(seed)) => Secret::grown_from(&seed, "manage_"),
             None => Secret::mint("manage_", &*maitre.entropy),
@@ -140,7 +142,8 @@ impl RemoteCall {
         accept_fee: Option<AcceptedFee>,
     ) -> Result<ReservationView> {
         check_revision(&r, expected)?;
-        // What is left out stays as the restaurant has it, which may not be as our copy does.
+        // A time or a size that is left out stays as the restaurant has it. Our copy may be out of
+        // date, so it is refreshed first.
         if input.hold_id.is_none() && (input.date_time.is_none() || input.party_size.is_none()) {
             r = look_up_order(&self.relay.maitre, r.number).await?.unwrap_or(r);
             check_revision(&r, expected)?;
@@ -203,7 +206,8 @@ impl RemoteCall {
         Some(fee?.in_currency(r.currency().unwrap_or(self.relay.venue.currency())))
     }
 
-    /// An order that has had no clear answer is an error, which carries the token.
+    /// The reservation's view. If its order has had no clear answer, this is an error that carries
+    /// the manage token.
     fn view(&mut self, r: Reservation, manage_token: Option<Secret>) -> Result<ReservationView> {
         if let Some(error) = unconfirmed_order_error(&r) {
             return Err(error.with(|details| details.manage_token = manage_token));

@@ -129,7 +129,8 @@ impl CreateHold {
     fn moving(&self, ctx: &mut WriteContext, venue: &Venue) -> Result<Option<Reservation>> {
         let Some(number) = self.confirmation_number else { return Ok(None) };
         let token = self.manage_token.0.as_ref();
-        // Checked before its venue is locked: two venues' locks could be taken in either order.
+        // The reservation's venue is checked before it is locked, since locking a second venue
+        // could deadlock.
         if number.find(ctx.tx, (ctx.caller, ctx.now), token, &mut ctx.audit)?.rid != venue.rid {
             return Err(Error::invalid("confirmation_number", "is a booking at another venue"));
         }

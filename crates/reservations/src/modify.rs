@@ -250,7 +250,8 @@ impl ModifyReservation {
         ];
         ctx.caller.check_host_fields(before.rid, &sent)?;
         check_revision(before, self.expected_revision)?;
-        // The service checks this too. Here it comes ahead of any fault in the rest of the input.
+        // The booking service checks this too. Checking here reports it ahead of any fault in the
+        // rest of the input.
         check_changeable(ctx.caller, venue, before, ctx.now)
     }
 
@@ -259,7 +260,8 @@ impl ModifyReservation {
         let is_foreign = |hold: Hold| {
             hold.rid != before.rid || hold.replaces.is_some_and(|number| number != before.number)
         };
-        // Checked before its venue is locked: two venues' locks could be taken in either order.
+        // The hold's venue is checked before it is locked, since locking a second venue could
+        // deadlock.
         if holds::get(ctx.tx, &hold_id.digest())?.is_some_and(is_foreign) {
             return Err(Error::invalid("hold_id", "is for another venue or reservation"));
         }

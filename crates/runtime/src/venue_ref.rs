@@ -52,7 +52,8 @@ impl Visitor<'_> for KeyOrRid {
 }
 
 impl Core {
-    /// A venue's key changes only when another book is restored. If it has, it is forgotten.
+    /// Checks that the cached rid of a key led to the venue with that key. If not, forgets it and
+    /// returns true. This only happens after another book is restored.
     pub fn is_misfiled(&self, name: &VenueRef, found: &Result<Arc<Venue>>) -> bool {
         let VenueRef::Key(key) = name else { return false };
         let is_wrong = found

@@ -29,7 +29,8 @@ pub struct NoTable {
     pub reason: Reason,
     /// The reservation that would have moved.
     pub moving: Option<ConfirmationNumber>,
-    /// The day whose waitlist was served first. The refusal undid those offers.
+    /// The day whose waitlist was offered tables before this request was decided. The refusal
+    /// rolled those offers back, so they must be made again.
     pub undone_offers: Option<Day>,
 }
 
@@ -40,7 +41,7 @@ pub struct Unpaid {
     pub at: LocalTime,
     pub ask: Ask,
     pub by_staff: bool,
-    /// A host's choice.
+    /// The tables that a host chose.
     pub tables: Option<Vec<TableId>>,
     pub hold: Option<HoldId>,
     /// For a change, the reservation as it stands.
@@ -50,7 +51,8 @@ pub struct Unpaid {
 }
 
 impl Obstacle {
-    /// What the engine's refusal of a request means. `details` is only called if a payment is needed.
+    /// Turns the engine's refusal into an obstacle, or into an error if the request is invalid.
+    /// `details` is only called if a payment is needed.
     pub fn from_refusal(
         refusal: Refusal,
         venue: &Arc<Venue>,

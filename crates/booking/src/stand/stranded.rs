@@ -146,7 +146,8 @@ impl Command for KeepStrandedReservations {
     }
 }
 
-/// Saving one booking may re-seat another, so each is read again when its turn comes.
+/// The numbers of the stranded bookings, or of those among `among`. Saving one booking may re-seat
+/// another, so callers read each one just before they change it.
 fn chosen(
     ctx: &mut WriteContext,
     venue: &Venue,

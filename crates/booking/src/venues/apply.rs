@@ -159,7 +159,8 @@ impl Applied {
             reseated += usize::from(!has.is_empty() && has != had);
             let homeless = (has.is_empty() && !had.is_empty()).then_some(Strand::NoTable);
             let strand = refit.strand.or(homeless);
-            // Being closed outweighs whatever else is wrong with it.
+            // If the venue is closed then, that stays the reason, whatever else is wrong with the
+            // booking.
             if let Some(reason) = strand.filter(|_| after.stranded(new) != Some(Strand::Closed)) {
                 let stranding = Some((reason, after.sitting.at));
                 record_correction(
@@ -182,7 +183,7 @@ impl Applied {
     }
 }
 
-/// Renaming a blocked table would otherwise put it back on sale.
+/// Refuses to remove or rename a blocked table. A renamed table would otherwise be bookable again.
 fn check_blocks(ctx: &mut WriteContext, old: &Venue, new: &Venue) -> Result<()> {
     let (today, now) = (old.today(ctx.now), minute_of(ctx.now));
     let is_lost = |block: &&Block| {

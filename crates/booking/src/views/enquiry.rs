@@ -54,7 +54,7 @@ pub struct OfferView {
 }
 
 impl EnquiryView {
-    /// For the caller who has just made or opened this one enquiry.
+    /// Adds the warnings, for a caller who has just made or opened this one enquiry.
     pub fn with_warnings(mut self, core: &Core, venue: &Venue) -> Self {
         if self.state.is_open() {
             self.warnings = warnings_for(core, venue, &self.contact, &self.extras);

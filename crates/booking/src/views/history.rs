@@ -39,7 +39,8 @@ impl EarlierBookings {
         add_new(&mut said.dietary, &labels(&preferences.dietary));
         add_new(&mut said.needs, &labels(&preferences.needs));
         if doubts.contains(&Doubt::Allergy) {
-            // It speaks of an allergy that could not be named, so staff get its own words.
+            // The request speaks of an allergy that could not be named, so staff get the guest's
+            // own words.
             add_new(
                 &mut said.allergies,
                 &labels(&[request.replace('\n', " ").chars().take(100).collect()]),
@@ -79,8 +80,8 @@ impl Histories {
         r.gpid.and_then(|gpid| self.on_record.get(&gpid)).cloned().unwrap_or_default()
     }
 
-    /// An earlier booking is one for an earlier time, or one that was made before `r`.
-    /// None if they said nothing.
+    /// What the guest said on earlier bookings, or None if nothing. An earlier booking is one for
+    /// an earlier time, or one that was made before `r`.
     pub fn earlier_bookings(&self, r: &Reservation) -> Option<EarlierBookings> {
         let minute = |at: LocalTime| at.minutes_into(r.sitting.day);
         let mut said = EarlierBookings::default();

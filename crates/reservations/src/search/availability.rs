@@ -15,7 +15,7 @@ use maitre_runtime::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// A party that searches, and the reservation that it would give up.
+/// A party that searches at one venue, and the reservation that it would move.
 struct Searcher {
     venue: Arc<Venue>,
     ask: Ask,
@@ -72,7 +72,7 @@ impl Searcher {
         Ok(Searcher { venue, ask, moving })
     }
 
-    /// None for a venue in our own book.
+    /// The provider's offers on these days, or None for a venue in this server's book.
     fn provider_offers(
         &self,
         reader: &Reader,

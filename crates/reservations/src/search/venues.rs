@@ -16,7 +16,7 @@ use maitre_store::{VenueFilter, tables::venues};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// A search for free times looks into at most this many books for one page.
+/// The most venues whose books one page of a search for free times looks into.
 const BOOKS_OPENED: usize = 200;
 const TIMES_SHOWN: usize = 5;
 
@@ -123,7 +123,8 @@ impl Query for SearchVenues {
     }
 }
 
-/// Every word must match, so those that say nothing of a venue are left out, unless they are all.
+/// Drops filler words such as "restaurant", since every word of a search must match. Text with
+/// nothing else is kept whole.
 fn telling_words(text: &str) -> String {
     const IDLE: &str = "a an the in at near for with and food cuisine restaurant restaurants city";
     let folded = maitre_places::fold(text);
@@ -133,7 +134,7 @@ fn telling_words(text: &str) -> String {
 }
 
 impl SearchVenues {
-    /// None if the venue has no table for the party.
+    /// The venue with its free times, or None if it has no table for the party.
     fn summary(
         &self,
         reader: &Reader,
