@@ -1,8 +1,11 @@
-//! Who callers are: keys, staff accounts, diners' accounts and OAuth.
+//! Identifying callers: API keys, staff accounts, diners' accounts and OAuth.
 
 mod diners;
+mod handover;
 mod keys;
 mod oauth;
+mod revoke;
+mod sign_ins;
 mod staff;
 
 pub use diners::{
@@ -12,26 +15,29 @@ pub use diners::{
         Profile, UpdateProfile,
     },
     sign_in::{
-        ConnectedAgent, SignInAct, SignInPage, canonical_mailbox, code_letter, open_account,
-        sign_in_page, take_sign_in_step,
+        SignInAct, SignInPage, canonical_mailbox, code_letter, open_account, sign_in_page,
+        take_sign_in_step,
     },
 };
+pub use handover::Handover;
 pub use keys::{
     CreateKey, Holder, KeyList, KeyView, ListKeys, RotateKey, make_key,
-    revoke::{RevokeKey, Revoked},
     tokens::{Token, issue_token},
 };
 pub use oauth::{
-    Grant, HOST_SCOPES, SCOPES, answer_host_agent, begin_authorization, clients::register_client,
-    host_agent, redeem_grant, revoke_token,
+    HOST_SCOPES, SCOPES, begin_authorization,
+    clients::register_client,
+    grants::{Grant, redeem_grant, revoke_token},
+    host_agents::{answer_host_agent, host_agent},
 };
+pub use revoke::{RevokeKey, Revoked};
+pub use sign_ins::ConnectedAgent;
 pub use staff::{
-    Blank, ChangeStaffRole, ChangedRole, InviteStaff, ListStaff, StaffList, StaffView,
-    VenueOrBlank,
-    handover::Handover,
+    Blank, ChangeStaffRole, ChangedRole, InviteStaff, ListStaff, StaffList, VenueOrBlank,
     links::staff_letter,
     sign_in::{
         SESSION_LIFE, end_session, invitee, join_staff, send_password_link, set_up_link,
         sign_in_staff,
     },
+    view::StaffView,
 };

@@ -1,4 +1,4 @@
-//! A venue's records, as files.
+//! Exports a venue's records as files: reservations, guests, the venue file or a calendar.
 
 use std::{io::Write, str::FromStr, time::Duration};
 
@@ -13,10 +13,10 @@ use maitre_store::{
 };
 use serde_json::{Value, json};
 
-use crate::import::finish_imports;
+use crate::import::apply::finish_imports;
 
-const AT_ONCE: usize = 2000;
-/// A calendar shows the week that is past, and all that is to come.
+const BATCH_ROWS: usize = 2000;
+/// A calendar covers the past week and the whole future.
 const DAYS_BACK: i64 = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +60,8 @@ fn unwritable(error: std::io::Error) -> Error {
     Error::new(Code::Unavailable, format!("The export cannot be written: {error}."))
 }
 
-/// It is of one moment, and never has half of an import.
+/// Writes an export to `to`. It reads one snapshot, and first waits for imports in progress, so
+/// that it never holds half of an import.
 pub async fn export_book<W: Write + Send + 'static>(
     maitre: &Maitre,
     actor: &Actor,
@@ -102,7 +103,8 @@ pub async fn export_book<W: Write + Send + 'static>(
         .await
 }
 
-fn pages(
+/// Calls `each` with the matching reservations, a batch at a time, in order of time.
+fn each_batch(
     tx: &mut Tx,
     rid: Rid,
     filter: ReservationFilter,
@@ -110,7 +112,8 @@ fn pages(
 ) -> Result<()> {
     let (mut after, mut filter) = (None, filter);
     loop {
-        let found = reservations::list(tx, rid, &filter, ReservationOrder::ByTime(after), AT_ONCE)?;
+        let found =
+            reservations::list(tx, rid, &filter, ReservationOrder::ByTime(after), BATCH_ROWS)?;
         let Some(last) = found.last() else { return Ok(()) };
         (after, filter.from_day) =
             (Some((last.sitting.day, last.sitting.at, last.number)), Some(last.sitting.day));
@@ -119,7 +122,7 @@ fn pages(
 }
 
 fn reservations(tx: &mut Tx, venue: &Venue, mut writer: Writer<impl Write>) -> Result<()> {
-    pages(tx, venue.rid, ReservationFilter::default(), |tx, found| {
+    each_batch(tx, venue.rid, ReservationFilter::default(), |tx, found| {
         let row = |r: &Reservation| {
             let contact = r.gpid.map(|gpid| guests::contact_of(tx, gpid)).transpose()?.flatten();
             Ok(reservation_row(r, contact.as_ref()))
@@ -132,9 +135,9 @@ fn reservations(tx: &mut Tx, venue: &Venue, mut writer: Writer<impl Write>) -> R
 }
 
 fn guests(tx: &mut Tx, venue: &Venue, mut writer: Writer<impl Write>) -> Result<()> {
-    for gpid in guests::gpids_seen_by(tx, venue.rid)?.chunks(AT_ONCE) {
+    for gpid in guests::gpids_seen_by(tx, venue.rid)?.chunks(BATCH_ROWS) {
         let found =
-            guests::list(tx, &GuestFilter { among: Some(gpid), ..Default::default() }, AT_ONCE)?;
+            guests::list(tx, &GuestFilter { among: Some(gpid), ..Default::default() }, BATCH_ROWS)?;
         writer.rows(found.iter().map(guest_row)).map_err(unwritable)?;
     }
     writer.end().map_err(unwritable)
@@ -156,14 +159,15 @@ fn yaml(venue: &Venue) -> Result<String> {
     serde_saphyr::to_string(&file).map_err(Error::internal)
 }
 
-/// A calendar is often shared, so it has names and sizes, and no contact or allergy.
+/// A calendar is often shared, so it has names and party sizes, but no contact details or
+/// allergies.
 fn calendar(tx: &mut Tx, venue: &Venue, now: Timestamp) -> Result<String> {
     let (mut calendar, stamp) =
         (Calendar::new(), |at: Timestamp| at.strftime("%Y%m%dT%H%M%SZ").to_string());
     calendar.name(&venue.file.name);
     let states = [State::Booked, State::Confirmed, State::Seated, State::Completed];
     let from_day = Some(venue.today(now).plus(-DAYS_BACK));
-    pages(
+    each_batch(
         tx,
         venue.rid,
         ReservationFilter { from_day, states: Some(&states), ..Default::default() },

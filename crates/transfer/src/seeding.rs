@@ -1,4 +1,4 @@
-//! Fills a book from the records of a seed, for the sandbox and the demo.
+//! Fills a book from the records of a sandbox's seed.
 
 use maitre_booking::{Floor, NewBooking, inputs, record_new, seat_anyhow};
 use maitre_engine::{
@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct GuestRecord {
-    /// A key. It may be left out where there is only one venue.
+    /// The venue's key. It may be left out where there is only one venue.
     pub venue: Option<Slug>,
     pub first_name: Option<Name>,
     pub last_name: Option<Name>,
@@ -46,7 +46,7 @@ pub struct ReservationRecord {
     #[serde(default)]
     pub needs: Labels,
     pub area: Option<Area>,
-    /// A party that is yet to come gets others if these are taken.
+    /// A party that is yet to come gets other tables if these are taken.
     #[serde(default)]
     pub tables: List<TableId, 50>,
     #[serde(default)]
@@ -67,7 +67,8 @@ pub struct MessageRecord {
     pub text: Text<2000>,
 }
 
-/// All or none. An error's field is a path such as `reservations[3].area`.
+/// Adds all the records, or none of them. An error's field is a path such as
+/// `reservations[3].area`.
 pub async fn seed_records(
     maitre: &Maitre,
     actor: &Actor,
@@ -77,14 +78,12 @@ pub async fn seed_records(
     let work = move |ctx: &mut WriteContext| {
         for (n, guest) in guests.into_iter().enumerate() {
             let venue = venue_or_only(ctx, guest.venue.clone());
-            venue
-                .and_then(|venue| restore_guest(ctx, &venue, guest))
-                .map_err(within("guests", n))?;
+            venue.and_then(|venue| seed_guest(ctx, &venue, guest)).map_err(within("guests", n))?;
         }
         for (n, record) in reservations.into_iter().enumerate() {
             let venue = venue_or_only(ctx, record.venue.clone());
             venue
-                .and_then(|venue| restore_reservation(ctx, &venue, record))
+                .and_then(|venue| seed_reservation(ctx, &venue, record))
                 .map_err(within("reservations", n))?;
         }
         Ok(())
@@ -110,8 +109,8 @@ fn venue_or_only(ctx: &mut WriteContext, key: Option<Slug>) -> Result<std::sync:
     ctx.venue(&name).map_err(|error| error.at("venue"))
 }
 
-/// What is on record already stays, and is added to.
-fn restore_guest(ctx: &mut WriteContext, venue: &Venue, record: GuestRecord) -> Result<Gpid> {
+/// Inserts the guest, or adds these details to their record. Nothing on record is removed.
+fn seed_guest(ctx: &mut WriteContext, venue: &Venue, record: GuestRecord) -> Result<Gpid> {
     let GuestRecord { first_name, last_name, email, notes, allergies, tags, .. } = record;
     let contact = Contact {
         first_name,
@@ -135,7 +134,7 @@ fn restore_guest(ctx: &mut WriteContext, venue: &Venue, record: GuestRecord) -> 
     }
 }
 
-fn restore_reservation(
+fn seed_reservation(
     ctx: &mut WriteContext,
     venue: &Venue,
     record: ReservationRecord,

@@ -1,4 +1,4 @@
-//! An agent's side of connecting a diner, with no OAuth.
+//! The operations by which an agent connects to a diner's account without OAuth.
 
 use maitre_engine::{Flag, Instant, Name, OrBlank};
 use maitre_runtime::{
@@ -10,9 +10,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    diners::sign_in::{end_connection, locked_sign_in, start_sign_in},
-    oauth::issue_grant,
+    oauth::grants::{GrantKind, issue_grant},
+    sign_ins::{end_connection, locked_sign_in, start_sign_in},
 };
+
+const CONNECTION_TOKEN: GrantKind = GrantKind { prefix: ACCESS_PREFIX, life: CONNECTION_LIFE };
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -61,7 +63,8 @@ impl Command for StartConnection {
     }
 }
 
-fn polled(ctx: &mut WriteContext, id: &Secret) -> Result<SignIn> {
+/// Locks and returns the sign-in that an agent's `connection_id` refers to.
+fn polled_sign_in(ctx: &mut WriteContext, id: &Secret) -> Result<SignIn> {
     let link = connections::polled_sign_in(ctx.tx, &id.digest())?;
     let found = link.map(|link| locked_sign_in(ctx, &link)).transpose()?.flatten();
     found.ok_or_else(|| Error::not_found("connection").hint("Call start_connection again."))
@@ -108,7 +111,7 @@ impl Operation for PollConnection {
 
 impl Command for PollConnection {
     fn run(self, ctx: &mut WriteContext) -> Result<Polled> {
-        let mut sign_in = polled(ctx, &self.connection_id)?;
+        let mut sign_in = polled_sign_in(ctx, &self.connection_id)?;
         let live = sign_in.connection.map(|id| connections::get(ctx.tx, id)).transpose()?.flatten();
         let mut token = None;
         let status = match (sign_in.step, live) {
@@ -117,7 +120,7 @@ impl Command for PollConnection {
             (Step::Collected, _) => Status::Connected,
             _ if sign_in.expires_at <= ctx.now => Status::Expired,
             (_, Some(connection)) => {
-                token = Some(issue_grant(ctx, connection.id, (ACCESS_PREFIX, CONNECTION_LIFE))?);
+                token = Some(issue_grant(ctx, connection.id, CONNECTION_TOKEN)?);
                 sign_in.step = Step::Collected;
                 connections::put_sign_in(ctx.tx, &sign_in, None)?;
                 Status::Connected
@@ -154,7 +157,7 @@ impl Command for Disconnect {
             (Ok(connection), _) => Some(connection.id),
             (Err(error), None) => return Err(error),
             (_, Some(id)) => {
-                let sign_in = polled(ctx, id)?;
+                let sign_in = polled_sign_in(ctx, id)?;
                 connections::put_sign_in(
                     ctx.tx,
                     &SignIn { expires_at: ctx.now, ..sign_in.clone() },

@@ -1,4 +1,4 @@
-//! A connected diner's profile, and the words for preferences.
+//! The operations on a connected diner's profile, and the vocabulary of preferences.
 
 use maitre_engine::{
     ALLERGENS, Contact, DIETS, Diner, Labels, Line, Name, OrBlank, Phone, Preferences,

@@ -1,23 +1,34 @@
-//! The sign-in by emailed code, and what a diner can do once it is passed.
+//! A diner's sign-in by emailed code, and what follows it: approving or disconnecting an agent.
 
 use jiff::{SignedDuration, Timestamp};
 use maitre_engine::{Digest, Email, Name, with_ascii_digits};
 use maitre_integrations::Letter;
 use maitre_runtime::{
-    Actor, Code, Error, Maitre, Result, Secret, WriteContext, digest,
+    Actor, Code, Error, Maitre, Result, WriteContext, digest,
     limits::{ATTEMPTS_AT_A_CODE, SIGN_IN_STEP},
 };
 use maitre_store::{
-    Agent, Channel, SignIn, Step,
+    Channel, SignIn, Step,
     tables::{connections, diners, outbox, tallies},
 };
 
-use crate::oauth::{HOST_AUDIENCE, answer_client};
+use crate::{
+    oauth::{HOST_AUDIENCE, answer_client},
+    sign_ins::{ConnectedAgent, end_connection, locked_sign_in, sign_in_expired, start_sign_in},
+};
 
-/// With five attempts at each, guessing for a whole day has one chance in 5,000.
-const CODES_TO_A_MAILBOX: (i64, SignedDuration) = (10, SignedDuration::from_hours(6));
-const CODES_FROM_AN_ADDRESS: (i64, SignedDuration) = (30, SignedDuration::from_hours(1));
+/// With five attempts at each code, guessing for a whole day has one chance in 5,000.
+const CODES_TO_A_MAILBOX: CodeLimit = CodeLimit { most: 10, window: SignedDuration::from_hours(6) };
+const CODES_FROM_AN_ADDRESS: CodeLimit =
+    CodeLimit { most: 30, window: SignedDuration::from_hours(1) };
 
+struct CodeLimit {
+    most: i64,
+    window: SignedDuration,
+}
+
+/// What the diner submitted on the sign-in page. `proof` is the secret that their browser got for
+/// giving the right code.
 #[derive(Clone, Debug)]
 pub enum SignInAct {
     SendCode { email: String },
@@ -49,43 +60,12 @@ pub enum SignInPage {
     Decided {
         approved: bool,
     },
-    /// Back to an OAuth client.
+    /// A redirect to this address of an OAuth client.
     Redirect(String),
 }
 
-#[derive(Clone, Debug)]
-pub struct ConnectedAgent {
-    pub connection: i64,
-    /// Its own claim.
-    pub name: Name,
-    pub read_only: bool,
-    /// Where an OAuth client gets its answer, which unlike its name cannot be made up.
-    pub returns_to: Option<String>,
-    pub since: Timestamp,
-}
-
-impl ConnectedAgent {
-    pub fn new(agent: Agent, connection: i64, since: Timestamp) -> ConnectedAgent {
-        let address = agent.oauth.and_then(|oauth| url::Url::parse(&oauth.redirect_uri).ok());
-        let returns_to = address.map(|url| match url.scheme() {
-            "http" | "https" => url.host_str().unwrap_or_default().to_owned(),
-            app => format!("an app that opens {app}: links"),
-        });
-        ConnectedAgent {
-            connection,
-            name: agent.name,
-            read_only: agent.read_only,
-            returns_to,
-            since,
-        }
-    }
-}
-
-pub(crate) fn sign_in_is_over() -> Error {
-    Error::new(Code::NotFound, "This sign-in has expired.").hint("Start again from where you came.")
-}
-
-fn current(found: Option<SignIn>, now: Timestamp) -> Result<SignIn> {
+/// The sign-in, if it is a diner's and has not expired.
+fn live_diner_sign_in(found: Option<SignIn>, now: Timestamp) -> Result<SignIn> {
     // A diner cannot approve a host's agent.
     let is_for_host = |sign_in: &SignIn| {
         sign_in
@@ -96,10 +76,11 @@ fn current(found: Option<SignIn>, now: Timestamp) -> Result<SignIn> {
     };
     found
         .filter(|sign_in| now < sign_in.expires_at && !is_for_host(sign_in))
-        .ok_or_else(sign_in_is_over)
+        .ok_or_else(sign_in_expired)
 }
 
-/// The page for somebody who has only the link, as the agent has too.
+/// The page for a visitor who has the link but no proof. The agent has the link too, so this page
+/// shows nothing private.
 fn public_page(sign_in: SignIn) -> SignInPage {
     match sign_in.step {
         Step::Email | Step::Code | Step::Proved => {
@@ -113,12 +94,12 @@ pub async fn sign_in_page(maitre: &Maitre, actor: &Actor, link: &str) -> Result<
     let link = digest(&[link.as_bytes()]);
     let found = maitre.read(move |tx| connections::sign_in(tx, &link)).await;
     match found {
-        Ok(found) => current(found, maitre.now()).map(public_page),
+        Ok(found) => live_diner_sign_in(found, maitre.now()).map(public_page),
         Err(error) => Err(error.reported(&actor.request_id)),
     }
 }
 
-/// Begins a sign-in to the account page, and gives its link's secret.
+/// Begins a sign-in to the account page, and returns the secret in its link.
 pub async fn open_account(maitre: &Maitre, actor: &Actor) -> Result<String> {
     maitre
         .perform(actor, "open_account", |ctx| Ok(start_sign_in(ctx, None, None)?.0.to_string()))
@@ -139,7 +120,7 @@ pub async fn take_sign_in_step(
         SignInAct::Disconnect { .. } => "disconnect",
     };
     let work = move |ctx: &mut WriteContext| {
-        let mut sign_in = current(locked_sign_in(ctx, &link)?, ctx.now)?;
+        let mut sign_in = live_diner_sign_in(locked_sign_in(ctx, &link)?, ctx.now)?;
         let page = match act {
             _ if !matches!(sign_in.step, Step::Email | Step::Code | Step::Proved) => {
                 public_page(sign_in.clone())
@@ -150,10 +131,10 @@ pub async fn take_sign_in_step(
                 record_decision(ctx, &mut sign_in, &proof, approves)?
             }
             SignInAct::Disconnect { proof, connection } => {
-                // Signing in for one agent gives no say over the others.
-                let email = proved(&sign_in, &proof)
+                // A sign-in that was begun for one agent cannot disconnect other agents.
+                let email = proved_email(&sign_in, &proof)
                     .filter(|_| sign_in.agent.is_none())
-                    .ok_or_else(sign_in_is_over)?;
+                    .ok_or_else(sign_in_expired)?;
                 let diner = diners::enrol(ctx.tx, &email)?;
                 end_connection(ctx, diner, connection)?;
                 show_account(ctx, email, proof)?
@@ -165,7 +146,8 @@ pub async fn take_sign_in_step(
     maitre.perform(actor, name, work).await
 }
 
-fn proved(sign_in: &SignIn, proof: &str) -> Option<Email> {
+/// The diner's address, if they have given the right code and `proof` is their browser's.
+fn proved_email(sign_in: &SignIn, proof: &str) -> Option<Email> {
     let is_proved =
         sign_in.step == Step::Proved && sign_in.proof_digest == Some(digest(&[proof.as_bytes()]));
     sign_in.email.clone().filter(|_| is_proved)
@@ -175,51 +157,13 @@ fn code_digest(sign_in: &SignIn, code: &str) -> Digest {
     digest(&[&sign_in.digest.0, code.as_bytes()])
 }
 
-/// Gives the secret in the page's address, and when it expires.
-pub(crate) fn start_sign_in(
-    ctx: &mut WriteContext,
-    agent: Option<Agent>,
-    poll: Option<&Secret>,
-) -> Result<(Secret, Timestamp)> {
-    let (link, expires_at) = (ctx.secret(""), ctx.now + SIGN_IN_STEP);
-    let (email, code_digest, attempts, proof_digest, connection) = Default::default();
-    let (digest, step) = (link.digest(), Step::Email);
-    let sign_in = SignIn {
-        digest,
-        agent,
-        step,
-        email,
-        code_digest,
-        attempts,
-        proof_digest,
-        connection,
-        expires_at,
-    };
-    connections::put_sign_in(ctx.tx, &sign_in, poll.map(Secret::digest).as_ref())?;
-    Ok((link, expires_at))
-}
-
-pub(crate) fn locked_sign_in(ctx: &mut WriteContext, link: &Digest) -> Result<Option<SignIn>> {
-    ctx.tx.lock(link)?;
-    Ok(connections::sign_in(ctx.tx, link)?)
-}
-
-pub(crate) fn end_connection(
-    ctx: &mut WriteContext,
-    diner: maitre_engine::DinerId,
-    id: i64,
-) -> Result<()> {
-    (ctx.audit.subject, ctx.revokes_access) = (Some(format!("connection {id}")), true);
-    Ok(connections::end(ctx.tx, diner, id, ctx.now)?)
-}
-
 fn send_code(ctx: &mut WriteContext, sign_in: &mut SignIn, typed: &str) -> Result<SignInPage> {
     let email: Email = typed.parse().map_err(|problem| Error::invalid("email", problem))?;
     let limits = [
         (&**ctx.caller.id(), CODES_FROM_AN_ADDRESS),
         (&canonical_mailbox(&email), CODES_TO_A_MAILBOX),
     ];
-    for (who, (most, window)) in limits {
+    for (who, CodeLimit { most, window }) in limits {
         let (count, until) =
             tallies::add(ctx.tx, &digest(&[b"codes", who.as_bytes()]), ctx.now, window)?;
         if count > most {
@@ -237,11 +181,14 @@ fn send_code(ctx: &mut WriteContext, sign_in: &mut SignIn, typed: &str) -> Resul
     Ok(SignInPage::Code { email, problem: None })
 }
 
-/// Makes the code as its mail is sent. None if the sign-in no longer waits for this address.
+/// Generates the code and writes its mail, at the moment of sending. None if the sign-in no longer
+/// waits for a code at this address.
 pub fn code_letter(ctx: &mut WriteContext, to: &str, payload: &str) -> Result<Option<Letter>> {
     let Ok(link) = serde_json::from_str(payload).map(Digest) else { return Ok(None) };
     let waits = |s: &SignIn| s.step == Step::Code && s.email.as_deref() == Some(to);
-    let Some(mut sign_in) = current(locked_sign_in(ctx, &link)?, ctx.now).ok().filter(waits) else {
+    let Some(mut sign_in) =
+        live_diner_sign_in(locked_sign_in(ctx, &link)?, ctx.now).ok().filter(waits)
+    else {
         return Ok(None);
     };
     let mut random = [0; 8];
@@ -264,10 +211,10 @@ pub fn code_letter(ctx: &mut WriteContext, to: &str, payload: &str) -> Result<Op
     }))
 }
 
-/// A wrong code is a page and not an error, so that its attempt is committed.
+/// A wrong code returns a page and not an error, so that the count of attempts is committed.
 fn prove_code(ctx: &mut WriteContext, sign_in: &mut SignIn, typed: &str) -> Result<SignInPage> {
     let email =
-        sign_in.email.clone().filter(|_| sign_in.step == Step::Code).ok_or_else(sign_in_is_over)?;
+        sign_in.email.clone().filter(|_| sign_in.step == Step::Code).ok_or_else(sign_in_expired)?;
     let code: String = with_ascii_digits(typed).chars().filter(char::is_ascii_digit).collect();
     sign_in.attempts += 1;
     if sign_in.attempts > ATTEMPTS_AT_A_CODE
@@ -300,7 +247,7 @@ fn record_decision(
     approves: bool,
 ) -> Result<SignInPage> {
     let (email, agent) =
-        proved(sign_in, proof).zip(sign_in.agent.clone()).ok_or_else(sign_in_is_over)?;
+        proved_email(sign_in, proof).zip(sign_in.agent.clone()).ok_or_else(sign_in_expired)?;
     sign_in.step = if approves { Step::Approved } else { Step::Denied };
     sign_in.expires_at = ctx.now + SIGN_IN_STEP;
     if approves {

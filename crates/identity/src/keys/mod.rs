@@ -1,6 +1,5 @@
-//! API keys.
+//! Creating, listing and rotating API keys, and the checks on who may grant what.
 
-pub(crate) mod revoke;
 pub(crate) mod tokens;
 
 use maitre_engine::{CallerId, Flag, Instant, List, Name, Rid};
@@ -108,20 +107,20 @@ impl Operation for CreateKey {
 
 impl Command for CreateKey {
     fn run(self, ctx: &mut WriteContext) -> Result<KeyView> {
-        let venues = grantable(ctx, self.scope, &self.venues)?;
+        let venues = grantable_venues(ctx, self.scope, &self.venues)?;
         let (key, secret) = make_key(ctx, "key_", self.name, self.scope, self.read_only.0, venues)?;
         keys::add_holder(ctx.tx, &key.id, ctx.caller.id(), false)?;
-        changed_key(ctx, key, Some(secret))
+        record_key_change(ctx, key, Some(secret))
     }
 }
 
-/// Changes to keys and staff take turns.
+/// Takes the lock that makes changes to keys and staff run one at a time.
 pub(crate) fn lock_access(ctx: &mut WriteContext) -> Result<()> {
     Ok(ctx.tx.lock(&digest(&[b"staff"]))?)
 }
 
-/// Records a change to a key at each of its venues, and has this node read credentials again.
-pub(crate) fn changed_key(
+/// Audits a change to a key at each of its venues, and makes this node drop its cached credentials.
+pub(crate) fn record_key_change(
     ctx: &mut WriteContext,
     key: Key,
     secret: Option<Secret>,
@@ -131,17 +130,18 @@ pub(crate) fn changed_key(
     KeyView::new(key, secret).with_holders(ctx.tx)
 }
 
-/// Whether the caller may give these powers. It may have been removed since it was admitted,
-/// and what it gave then would outlive it.
-fn may_give(ctx: &mut WriteContext, scope: Scope, venues: Option<&[Rid]>) -> Result<bool> {
+/// Whether the caller may grant this scope at these venues. The caller's rights are read again
+/// under the lock: a caller that was revoked during this call must not leave a working key behind.
+fn may_grant(ctx: &mut WriteContext, scope: Scope, venues: Option<&[Rid]>) -> Result<bool> {
     lock_access(ctx)?;
     let governs = |caller: &Caller| caller.governs(scope, venues);
     Ok(governs(ctx.caller)
         && current_powers(ctx.tx, ctx.caller.id())?.as_ref().is_some_and(governs))
 }
 
-/// The venues for a new key or account, if the caller may give it them. None is all of them.
-pub(crate) fn grantable(
+/// Resolves the venues of a new key or account, and checks that the caller may grant them. None
+/// means every venue.
+pub(crate) fn grantable_venues(
     ctx: &mut WriteContext,
     scope: Scope,
     venues: &[VenueRef],
@@ -157,7 +157,7 @@ pub(crate) fn grantable(
         );
     }
     let rids = Some(rids).filter(|rids| !rids.is_empty());
-    if !may_give(ctx, scope, rids.as_deref())? {
+    if !may_grant(ctx, scope, rids.as_deref())? {
         return Err(Error::new(Code::Forbidden, "That is more than your own scope and venues."));
     }
     ctx.audit_at(rids.as_deref());
@@ -237,13 +237,13 @@ impl Command for RotateKey {
     fn run(self, ctx: &mut WriteContext) -> Result<KeyView> {
         let secret = ctx.secret(KEY_PREFIX);
         lock_access(ctx)?;
-        // A refusal undoes the change.
+        // If a check below fails, the transaction rolls this back.
         let key = keys::rotate(ctx.tx, &self.id, &secret.digest())?;
         let key = key.filter(|key| !key.id.starts_with(STAFF_PREFIX)).ok_or_else(no_such_key)?;
-        if !may_give(ctx, key.scope, key.venues.as_deref())? {
+        if !may_grant(ctx, key.scope, key.venues.as_deref())? {
             return Err(no_such_key());
         }
         keys::add_holder(ctx.tx, &key.id, ctx.caller.id(), false)?;
-        changed_key(ctx, key, Some(secret))
+        record_key_change(ctx, key, Some(secret))
     }
 }

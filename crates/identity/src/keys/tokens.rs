@@ -18,7 +18,7 @@ pub struct Token {
     pub scope: Option<&'static str>,
 }
 
-/// The client-credentials grant, for a visitor who was admitted by `client_secret`.
+/// Issues a token for a key. `actor` must have been authenticated with `client_secret`.
 pub async fn issue_token(
     maitre: &Maitre,
     actor: &Actor,

@@ -15,7 +15,8 @@ const LONGEST_ID: usize = 4000;
 /// The parts of RFC 7591's client metadata that matter here. The rest is ignored.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Registration {
-    /// Inside a registered id, this is only a random mark that keeps two registrations apart.
+    /// In a dynamically registered client's document, this is a random value that keeps two
+    /// registrations apart.
     #[serde(default)]
     pub client_id: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -31,8 +32,8 @@ fn is_loopback(url: &Url) -> bool {
     }
 }
 
-/// HTTPS, loopback, or an app's own scheme, as RFC 8252 has it.
-fn is_safe(uri: &str) -> bool {
+/// Whether a redirect URI is HTTPS, loopback, or an app's own scheme, as RFC 8252 requires.
+fn is_safe_redirect(uri: &str) -> bool {
     Url::parse(uri).is_ok_and(|url| match url.scheme() {
         _ if url.fragment().is_some() || !url.username().is_empty() => false,
         "http" => is_loopback(&url),
@@ -44,7 +45,8 @@ fn is_safe(uri: &str) -> bool {
 }
 
 impl Registration {
-    /// A client on loopback takes whichever port is free.
+    /// Whether the client may be redirected to `uri`. For a loopback address the port is ignored,
+    /// since such a client listens on whichever port is free.
     pub fn allows(&self, uri: &str) -> bool {
         let portless = |uri: &str| {
             let mut url =
@@ -54,13 +56,15 @@ impl Registration {
         let matches = |known: &Line<500>| {
             **known == *uri || portless(known).is_some_and(|k| portless(uri) == Some(k))
         };
-        is_safe(uri) && self.redirect_uris.iter().any(matches)
+        is_safe_redirect(uri) && self.redirect_uris.iter().any(matches)
     }
 }
 
 pub fn register_client(maitre: &Maitre, metadata: Params) -> Result<Registration> {
     let mut client: Registration = read_input(&metadata.into())?;
-    if client.redirect_uris.is_empty() || !client.redirect_uris.iter().all(|uri| is_safe(uri)) {
+    if client.redirect_uris.is_empty()
+        || !client.redirect_uris.iter().all(|uri| is_safe_redirect(uri))
+    {
         return Err(Error::invalid(
             "redirect_uris",
             "must be https, loopback or an app's own scheme",

@@ -16,11 +16,12 @@ fn has_invitation(staff: &Staff) -> bool {
 }
 
 /// Whether the password that the link sets will open this role.
-pub(crate) fn opens(link: &StaffLink, role: &Role) -> bool {
+pub(crate) fn link_opens_role(link: &StaffLink, role: &Role) -> bool {
     link.password.as_ref().is_none_or(|id| *id == role.password)
 }
 
-/// A link that still works, and whom it is for. That is nobody yet for the first owner.
+/// Finds a link that still works, and the person whom it is for. The first owner's link is for
+/// nobody yet.
 pub(crate) fn working_link(
     tx: &mut Tx,
     digest: &Digest,
@@ -32,18 +33,19 @@ pub(crate) fn working_link(
         return (!staff::has_owner(tx)?).then_some((link, None)).ok_or_else(over);
     };
     let staff = staff::get(tx, id)?.ok_or_else(over)?;
-    let roles: Vec<_> = staff.roles.iter().filter(|role| opens(&link, role)).collect();
-    // Somebody who has since been removed or demoted must not get back in by a link that they saw.
-    let is_vouched_for = match &link.shown_to {
+    let roles: Vec<_> = staff.roles.iter().filter(|role| link_opens_role(&link, role)).collect();
+    // An inviter who has since been removed or demoted must not get back in by a link that they
+    // were shown.
+    let inviter_still_may = match &link.shown_to {
         None => true,
         Some(inviter) => current_powers(tx, &inviter.id)?
             .is_some_and(|by| roles.iter().all(|role| by.governs_at(role.scope, role.rid))),
     };
-    (is_vouched_for && !roles.is_empty()).then_some((link, Some(staff))).ok_or_else(over)
+    (inviter_still_may && !roles.is_empty()).then_some((link, Some(staff))).ok_or_else(over)
 }
 
-/// Stores a link for this person, or with None for the first owner, and gives its address.
-pub(crate) fn staff_link(
+/// Stores a link for `staff`, or for the first owner if that is None, and returns its URL.
+pub(crate) fn create_staff_link(
     ctx: &mut WriteContext,
     staff: Option<&Staff>,
     link: StaffLink,
@@ -55,13 +57,15 @@ pub(crate) fn staff_link(
     Ok(ctx.core.url(&format!("/host/join/{secret}")))
 }
 
-/// `kind` is `password` for a link to choose one, or `new_role` for a role that needs none.
+/// Queues a mail to a member of staff. `kind` is `password` for a link to choose one, or `new_role`
+/// for a role that needs none.
 pub(crate) fn mail_staff(ctx: &mut WriteContext, kind: &str, staff: &Staff) -> Result<()> {
     let (to, now) = ((Channel::Code, &*staff.email), ctx.now);
     Ok(outbox::enqueue(ctx.tx, to, (kind, None, &staff.key.id), now, now)?)
 }
 
-/// Any link is made as its mail is sent. None if they are no longer staff.
+/// Writes a mail that [`mail_staff`] queued, and creates its link, at the moment of sending. None
+/// if the person is no longer staff.
 pub fn staff_letter(ctx: &mut WriteContext, kind: &str, id: &str) -> Result<Option<Letter>> {
     let Some(staff) = staff::get(ctx.tx, &CallerId::stored(id))? else { return Ok(None) };
     let (subject, text) = if kind == "new_role" {
@@ -73,7 +77,7 @@ pub fn staff_letter(ctx: &mut WriteContext, kind: &str, id: &str) -> Result<Opti
             true => ("You are invited to a host stand", "three days"),
             false => ("Choose a new password", "two hours"),
         };
-        let link = staff_link(ctx, Some(&staff), StaffLink::default())?;
+        let link = create_staff_link(ctx, Some(&staff), StaffLink::default())?;
         let text = format!(
             "Choose your password for Maitre here:\n{link}\n\nThe link works once, for {life}. \
              If you did not expect it, do nothing.\n"

@@ -1,96 +1,37 @@
-//! Staff accounts and their roles. To remove somebody, use revoke_key.
+//! The operations that invite staff, list them and change their roles. Removal is in `revoke`.
 
-pub(crate) mod handover;
 pub(crate) mod links;
 pub(crate) mod roles;
 pub(crate) mod sign_in;
+pub(crate) mod view;
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, BTreeSet},
-};
+use std::collections::BTreeSet;
 
-use maitre_engine::{CallerId, Email, Flag, List, Name, Rid};
+use maitre_engine::{CallerId, Email, Flag, List, Rid};
 use maitre_runtime::{
-    Access, Caller, Code, Command, Effect, Error, Operation, Query, Reader, Result, Spec, VenueRef,
+    Access, Code, Command, Effect, Error, Operation, Query, Reader, Result, Spec, VenueRef,
     WriteContext, digest, limits::INVITATIONS_A_DAY, places,
 };
 use maitre_store::{
-    Key, Role, Scope, Staff, StaffLink, Tx,
-    tables::{keys, staff, tallies, webhooks},
+    Role, Scope, Staff, StaffLink,
+    tables::{staff, tallies},
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    keys::{grantable, lock_access},
+    handover::{Handover, hand_over_roles},
+    keys::{grantable_venues, lock_access},
     staff::{
-        handover::{Handover, hand_over_roles},
-        links::{mail_staff, staff_link},
-        roles::{caller_as_inviter, give_roles, inviter_has_left, lower_roles},
-        sign_in::staff_for,
+        links::{create_staff_link, mail_staff},
+        roles::{caller_as_inviter, give_roles, lower_roles},
+        sign_in::find_or_add_staff,
+        view::StaffView,
     },
 };
 
-/// One person in one role.
-#[derive(Clone, Serialize, JsonSchema)]
-#[schemars(rename = "Staff")]
-pub struct StaffView {
-    /// For revoke_key, and as it appears in the audit log. It is the same in all of a person's roles.
-    pub id: CallerId,
-    #[schemars(extend("x-untrusted" = true))]
-    pub name: Option<Name>,
-    pub email: Email,
-    pub scope: Scope,
-    /// Null for every venue.
-    pub venues: Option<Vec<Rid>>,
-    pub has_joined: bool,
-    /// Their password was chosen by a link that somebody saw who no longer manages these venues.
-    /// Check that the account is really theirs. Choosing a password by a mailed link clears this.
-    pub inviter_has_left: bool,
-    /// The ids of the keys and webhooks that they made for these venues, and that end with the role.
-    pub made: Vec<String>,
-    /// Where they choose their password. It is given only on inviting.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub link: Option<String>,
-}
-
-impl StaffView {
-    /// One for each of the person's scopes at the venues that the caller manages, highest first.
-    fn all(tx: &mut Tx, caller: &Caller, staff: &Staff) -> Result<Vec<StaffView>> {
-        let mut groups: BTreeMap<_, Vec<Role>> = BTreeMap::new();
-        for role in staff.roles.iter().filter(|role| caller.governs_at(role.scope, role.rid)) {
-            let group = (Reverse(role.scope), staff.has_joined(role));
-            groups.entry(group).or_default().push(role.clone());
-        }
-        let mut made = Vec::new();
-        if !groups.is_empty() {
-            let keys = keys::held_by(tx, &staff.key.id)?.into_iter().filter(|held| !held.is_agent);
-            made.extend(keys.map(|held| (held.key.id.to_string(), held.key.venues)));
-            let webhooks = webhooks::of_key(tx, &staff.key.id)?.into_iter();
-            made.extend(webhooks.map(|webhook| (webhook.id.to_string(), webhook.venues)));
-        }
-        let view = |((_, has_joined), roles): ((_, bool), Vec<Role>)| {
-            let Key { id, name, scope, venues, .. } = staff.key.clone().summing_up(&roles);
-            let is_covered = |&rid: &Option<Rid>| roles.iter().any(|role| role.covers(rid));
-            let made = made.iter().filter(|(_, at)| places(at.as_deref()).iter().any(is_covered));
-            Ok(StaffView {
-                id,
-                name,
-                email: staff.email.clone(),
-                scope,
-                venues,
-                has_joined,
-                inviter_has_left: has_joined && inviter_has_left(tx, staff, &roles)?,
-                made: made.map(|(id, _)| id.clone()).collect(),
-                link: None,
-            })
-        };
-        groups.into_iter().map(view).collect()
-    }
-}
-
-/// The venues at which the caller may give this role. None is all of them.
+/// Checks that the caller may give this role, and counts it against their invitations for the day.
+/// Returns the role's venues, or None for every venue.
 fn role_venues(
     ctx: &mut WriteContext,
     scope: Scope,
@@ -99,7 +40,7 @@ fn role_venues(
     if scope == Scope::Book {
         return Err(Error::invalid("scope", "must be host, manager or admin"));
     }
-    let venues = grantable(ctx, scope, venues)?;
+    let venues = grantable_venues(ctx, scope, venues)?;
     let name = digest(&[b"invitations", ctx.caller.id().as_bytes()]);
     let (count, _) = tallies::add(ctx.tx, &name, ctx.now, jiff::SignedDuration::from_hours(24))?;
     if count > INVITATIONS_A_DAY {
@@ -134,7 +75,7 @@ fn appoint(
         // An owner may enter every venue already, so their link can set all the passwords.
         let password = Some(password).filter(|_| !ctx.caller.is_admin());
         let link = StaffLink { password, shown_to: Some(caller_as_inviter(ctx)), staff: None };
-        view.link = Some(staff_link(ctx, Some(staff), link)?);
+        view.link = Some(create_staff_link(ctx, Some(staff), link)?);
     } else if staff.roles != had {
         mail_staff(ctx, "new_role", staff)?;
     }
@@ -168,12 +109,13 @@ impl Operation for InviteStaff {
 impl Command for InviteStaff {
     fn run(self, ctx: &mut WriteContext) -> Result<StaffView> {
         let venues = role_venues(ctx, self.scope, &self.venues)?;
-        let mut staff = staff_for(ctx, self.email)?;
+        let mut staff = find_or_add_staff(ctx, self.email)?;
         let mut view = appoint(ctx, &mut staff, self.scope, &places(venues.as_deref()))?;
-        // With no mail server, this is how somebody who forgot their password gets a link.
+        // With no mail server, an owner invites a person again to get them a link for a forgotten
+        // password.
         if view.link.is_none() && ctx.caller.is_admin() {
             let link = StaffLink { shown_to: Some(caller_as_inviter(ctx)), ..StaffLink::default() };
-            view.link = Some(staff_link(ctx, Some(&staff), link)?);
+            view.link = Some(create_staff_link(ctx, Some(&staff), link)?);
         }
         Ok(view)
     }

@@ -11,7 +11,7 @@ use maitre_store::{Inviter, Password, PasswordId, Role, Scope, Staff, Tx};
 pub(crate) fn inviter_has_left(tx: &mut Tx, staff: &Staff, roles: &[Role]) -> Result<bool> {
     for role in roles {
         let password = staff.passwords.iter().find(|password| password.id == role.password);
-        // Format 1 may not have recorded the inviter, and the operator never leaves.
+        // Database format 1 may not have recorded the inviter, and the operator cannot be removed.
         let inviter = password.and_then(|password| password.shown_to.as_ref());
         if let Some(inviter) = inviter.filter(|inviter| inviter.id.starts_with("key_"))
             && !current_powers(tx, &inviter.id)?
@@ -23,7 +23,7 @@ pub(crate) fn inviter_has_left(tx: &mut Tx, staff: &Staff, roles: &[Role]) -> Re
     Ok(false)
 }
 
-/// The caller, as somebody who is about to be shown a link.
+/// The caller, recorded as the person who is shown an invitation's link.
 pub(crate) fn caller_as_inviter(ctx: &WriteContext) -> Inviter {
     Inviter { id: ctx.caller.id().clone(), venues: ctx.caller.venues().map(Vec::from) }
 }
@@ -32,8 +32,9 @@ pub(crate) fn new_password_id(ctx: &WriteContext) -> PasswordId {
     PasswordId::stored(random_id::<16>("pw_", &*ctx.core.entropy))
 }
 
-/// Raises the person to `scope` at each place where they have less. Gives the password that
-/// they must choose, if one of the new roles cannot go with a password that they have.
+/// Raises the person to `scope` at each of `places` where they have less. A place is a venue, or
+/// None for every venue. Returns the id of a password that they must choose, if a new role cannot
+/// use one that they have.
 pub(crate) fn give_roles(
     ctx: &mut WriteContext,
     staff: &mut Staff,
@@ -65,7 +66,8 @@ pub(crate) fn give_roles(
     Ok(Some(to_choose).filter(|id| staff.roles.iter().any(|role| role.password == *id)))
 }
 
-/// One of the person's passwords by which nobody else could gain from this role.
+/// One of the person's passwords that may open this role: nobody who may know it would gain access
+/// by that.
 fn trusted_password(
     ctx: &mut WriteContext,
     staff: &Staff,
@@ -88,8 +90,8 @@ fn trusted_password(
     Ok(None)
 }
 
-/// Lowers the person to `scope` at each place where they have more, and the caller may say so.
-/// A role at every venue is narrowed to these places.
+/// Lowers the person to `scope` at each of `places` where they have more, if the caller manages
+/// that role. A role at every venue is narrowed to `places`.
 pub(crate) fn lower_roles(
     ctx: &WriteContext,
     staff: &mut Staff,

@@ -21,7 +21,7 @@ use tokio::sync::Semaphore;
 use crate::{
     keys::{lock_access, make_key},
     staff::{
-        links::{mail_staff, opens, staff_link, working_link},
+        links::{create_staff_link, link_opens_role, mail_staff, working_link},
         roles::new_password_id,
     },
 };
@@ -31,13 +31,16 @@ const PASSWORD_CHARACTERS: std::ops::RangeInclusive<usize> = 10..=200;
 const WINDOW: SignedDuration = SignedDuration::from_mins(15);
 const RESETS_IN_A_WINDOW: i64 = 3;
 
-/// Each hash takes 19 MiB and a core.
+/// Limits how many passwords are hashed at once, since each hash takes 19 MiB and a core.
 static HASHING: Semaphore = Semaphore::const_new(2);
 
-/// Whom a link is for. None for the first owner, who has yet to say.
+/// The name and address of the person whom a link is for. None for the first owner, who has no
+/// account yet.
 pub(crate) type Invitee = Option<(Option<Name>, Email)>;
 
-async fn hashing<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+async fn on_hashing_thread<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T> {
     let turn = tokio::time::timeout(std::time::Duration::from_secs(10), HASHING.acquire()).await;
     let turn = turn.map_err(|_| Error::unavailable("too many sign-ins are waiting"))?;
     tokio::task::spawn_blocking(move || (work(), turn).0).await.map_err(Error::internal)
@@ -50,10 +53,10 @@ fn hash(password: &str) -> Result<String> {
         .map_err(Error::internal)
 }
 
-/// The ids of those of a person's passwords that are this text.
-fn matching(passwords: &[Password], text: &str) -> Vec<PasswordId> {
+/// The ids of the passwords that `text` matches.
+fn matching_passwords(passwords: &[Password], text: &str) -> Vec<PasswordId> {
     let is_right = |hash: &str| Argon2::default().verify_password(text.as_bytes(), hash).is_ok();
-    // An address that nobody has takes as long to refuse as a wrong password.
+    // An unknown address must take as long to refuse as a wrong password does.
     static NOBODY: LazyLock<String> = LazyLock::new(|| hash("").unwrap_or_default());
     if passwords.iter().all(|password| password.hash.is_none()) {
         std::hint::black_box(is_right(&NOBODY));
@@ -67,7 +70,8 @@ pub async fn set_up_link(maitre: &Maitre) -> Result<Option<String>> {
     if maitre.read(staff::has_owner).await? {
         return Ok(None);
     }
-    let offer = |ctx: &mut WriteContext| staff_link(ctx, None, StaffLink::default()).map(Some);
+    let offer =
+        |ctx: &mut WriteContext| create_staff_link(ctx, None, StaffLink::default()).map(Some);
     maitre.perform(&maitre.operator(), "offer_set_up", offer).await
 }
 
@@ -80,8 +84,8 @@ pub async fn invitee(maitre: &Maitre, link: &str) -> Result<Invitee> {
     Ok(linked_staff(maitre, link).await?.1.map(|staff| (staff.key.name, staff.email)))
 }
 
-/// Sets a password by a link, ends the sessions of those that it replaces, and gives a new one.
-/// `email` counts only for the first owner.
+/// Sets a password by a link, ends the sessions of the passwords that it replaces, and returns a
+/// new session's secret. `email` is used only for the first owner.
 pub async fn join_staff(
     maitre: &Maitre,
     actor: &Actor,
@@ -104,10 +108,11 @@ pub async fn join_staff(
         other.hash.is_some() && found.password.as_ref().is_some_and(|id| *id != other.id)
     });
     let check = move || {
-        let also = if others.is_empty() { Vec::new() } else { matching(&others, &password) };
+        let also =
+            if others.is_empty() { Vec::new() } else { matching_passwords(&others, &password) };
         hash(&password).map(|hash| (hash, also))
     };
-    let (link, (hash, mut opened)) = (hash_secret(link), hashing(check).await??);
+    let (link, (hash, mut opened)) = (hash_secret(link), on_hashing_thread(check).await??);
     let join = move |ctx: &mut WriteContext| {
         lock_access(ctx)?;
         let (link, staff) = working_link(ctx.tx, &link, ctx.now)?;
@@ -144,7 +149,9 @@ pub async fn sign_in_staff(
     };
     let staff = maitre.perform(actor, "try_password", attempt).await?;
     let (id, passwords) = staff.map(|staff| (staff.key.id, staff.passwords)).unzip();
-    let opened = hashing(move || matching(&passwords.unwrap_or_default(), &password)).await?;
+    let opened =
+        on_hashing_thread(move || matching_passwords(&passwords.unwrap_or_default(), &password))
+            .await?;
     let open = move |ctx: &mut WriteContext| {
         lock_access(ctx)?;
         // A password that was changed while it was being checked has another id now.
@@ -154,7 +161,8 @@ pub async fn sign_in_staff(
             .ok_or_else(|| {
                 Error::new(Code::Unauthorized, "That email address or password is wrong.")
             })?;
-        // A password for one venue must not buy more guesses at another's.
+        // Knowing the person's password for one venue must not reset the count of guesses at their
+        // password for another.
         if staff.passwords.iter().all(|known| known.hash.is_none() || opened.contains(&known.id)) {
             tallies::clear(ctx.tx, &limits[1].0)?;
         }
@@ -172,7 +180,8 @@ pub async fn end_session(maitre: &Maitre, actor: &Actor, session: &str) -> Resul
     maitre.perform(actor, "sign_out", end).await
 }
 
-/// It answers alike whether or not anyone has that address.
+/// Mails a link to choose a new password. The answer is the same whether or not anyone has that
+/// address.
 pub async fn send_password_link(maitre: &Maitre, actor: &Actor, email: &str) -> Result<()> {
     let email: Email = email.parse().map_err(|problem| Error::invalid("email", problem))?;
     let send = move |ctx: &mut WriteContext| {
@@ -209,8 +218,8 @@ fn open_session(ctx: &mut WriteContext, id: &CallerId, passwords: &[PasswordId])
     Ok(session)
 }
 
-/// Whoever has this address, or somebody new, who may do nothing yet.
-pub(crate) fn staff_for(ctx: &mut WriteContext, email: Email) -> Result<Staff> {
+/// The member of staff who has this address, or else a new one with no roles.
+pub(crate) fn find_or_add_staff(ctx: &mut WriteContext, email: Email) -> Result<Staff> {
     if let Some(staff) = staff::with_email(ctx.tx, &email)? {
         return Ok(staff);
     }
@@ -220,7 +229,7 @@ pub(crate) fn staff_for(ctx: &mut WriteContext, email: Email) -> Result<Staff> {
 
 fn first_owner(ctx: &mut WriteContext, email: Email) -> Result<Staff> {
     let owner = Role { rid: None, scope: Scope::Admin, password: new_password_id(ctx) };
-    Ok(Staff { roles: vec![owner], ..staff_for(ctx, email)? })
+    Ok(Staff { roles: vec![owner], ..find_or_add_staff(ctx, email)? })
 }
 
 /// The password gets a new id, so the sessions and links of those it replaces open nothing.
@@ -232,11 +241,11 @@ fn set_password(
     hash: String,
 ) -> Result<PasswordId> {
     let (id, mut opened) = (new_password_id(ctx), Vec::new());
-    for role in staff.roles.iter_mut().filter(|role| opens(&link, role)) {
+    for role in staff.roles.iter_mut().filter(|role| link_opens_role(&link, role)) {
         role.password = id.clone();
         opened.push(role.clone());
     }
-    // A link for one venue cannot change the name by which another knows them.
+    // A link for one venue cannot change the name by which another venue knows the person.
     if staff.key.name.is_none() || opened.len() == staff.roles.len() {
         staff.key.name = Some(name);
     }

@@ -1,4 +1,4 @@
-//! Which reservation each row of a staged file is, as far as the stored marks say.
+//! Which reservation each row of a file stands for, according to the stored fingerprints.
 
 use std::collections::{BTreeSet, HashMap, hash_map::Entry};
 
@@ -10,53 +10,58 @@ use maitre_store::{
     tables::{imports, reservations},
 };
 
-use crate::import::{corrected_rows::Staged, likeness::have_different_addresses};
+use crate::import::{
+    batches::{RowPlace, StoredRows},
+    row_matching::have_different_addresses,
+};
 
 /// An id of so few digits may only count a sheet's rows, and be used again in next week's.
 const LONGEST_ROW_NUMBER: usize = 4;
 
-/// A row's place among those of its file, and its mark.
-type RowPlace = (usize, i64);
-
 #[derive(Default)]
 pub(crate) struct KnownRows {
-    /// For each row in turn. None for a row that is new, or has been corrected.
+    /// Each row's reservation, in the file's order. None for a row that is new or has been
+    /// corrected.
     pub numbers: Vec<Option<ConfirmationNumber>>,
+    /// The row that stands for each reservation.
     pub claims: HashMap<ConfirmationNumber, RowPlace>,
-    /// The earlier files that this one repeats rows of. None stands for those of format 1.
+    /// The earlier files that share rows with this one. None stands for files imported in database
+    /// format 1.
     pub sheets: BTreeSet<Option<i64>>,
-    /// Marks that lead to a reservation which is not their row's.
+    /// Fingerprints that refer to a reservation which is not their row's.
     pub outdated: Vec<i64>,
 }
 
 impl KnownRows {
-    pub(crate) fn read(tx: &mut Tx, venue: &Venue, staged: &Staged) -> Result<KnownRows> {
+    pub(crate) fn read(tx: &mut Tx, venue: &Venue, stored_rows: &StoredRows) -> Result<KnownRows> {
         let (mut known, mut on_another_day) = (KnownRows::default(), Vec::new());
-        staged.each_row(tx, |tx, place, (mark, content), party| {
-            let mut marked = imports::fingerprint(tx, mark)?;
-            if let Some(changed) = marked.filter(|marked| marked.content != Some(content))
+        stored_rows.each_row(tx, |tx, row, party| {
+            let RowPlace { fingerprint, content, .. } = row;
+            let mut recorded = imports::fingerprint(tx, fingerprint)?;
+            if let Some(changed) = recorded.filter(|recorded| recorded.content != Some(content))
                 && may_be_a_namesake(tx, &party, changed.number)?
             {
-                known.outdated.push(mark);
-                marked = None;
+                known.outdated.push(fingerprint);
+                recorded = None;
             }
-            if let Some(RowMark { number, sheet, .. }) = marked {
+            if let Some(RowMark { number, sheet, .. }) = recorded {
                 let day = venue.service_day(party.at);
                 if has_row_number(&party)
                     && reservations::get(tx, number)?
                         .is_some_and(|stored| stored.sitting.day != day)
                 {
-                    on_another_day.push(((place, mark), sheet));
+                    on_another_day.push((row, sheet));
                 } else {
                     known.sheets.insert(sheet);
                 }
             }
             let exported = party.own.as_ref().map(|(number, _)| *number);
-            let number = marked.map(|marked| marked.number).or(exported);
+            let number = recorded.map(|recorded| recorded.number).or(exported);
             known.numbers.push(number);
-            number.map_or(Ok(()), |number| known.claim(tx, number, (place, mark), &party))
+            number.map_or(Ok(()), |number| known.claim(tx, number, row, &party))
         })?;
-        // A regular can be number 1 in two sheets. Only the other rows show that it is one sheet.
+        // A regular can be number 1 in two different sheets. Only the other rows can show that this
+        // is the same sheet with a corrected date.
         if on_another_day.len() < known.numbers.len() {
             on_another_day.retain(|(_, sheet)| !known.sheets.contains(sheet));
             on_another_day.into_iter().for_each(|(row, _)| known.forget(row));
@@ -64,7 +69,8 @@ impl KnownRows {
         Ok(known)
     }
 
-    /// A file that has a row both as it was and as it was corrected has two bookings.
+    /// Records that `row` stands for a reservation. If a file has a row both as it was and as it
+    /// was corrected, those are two bookings, and only one row keeps the reservation.
     fn claim(
         &mut self,
         tx: &mut Tx,
@@ -86,22 +92,26 @@ impl KnownRows {
         Ok(())
     }
 
-    fn forget(&mut self, (place, mark): RowPlace) {
-        self.numbers[place] = None;
-        self.outdated.push(mark);
+    fn forget(&mut self, RowPlace { position, fingerprint, .. }: RowPlace) {
+        self.numbers[position] = None;
+        self.outdated.push(fingerprint);
     }
 
-    /// The numbers that a row in this place got, to judge by the known rows beside it.
-    pub(crate) fn gaps_at(&self, place: usize) -> impl Iterator<Item = ConfirmationNumber> {
+    /// The confirmation numbers that a row at this position would have got, to judge by the rows
+    /// beside it.
+    pub(crate) fn likely_numbers_at(
+        &self,
+        position: usize,
+    ) -> impl Iterator<Item = ConfirmationNumber> {
         let beside = move |step: isize| {
-            let neighbour = (*self.numbers.get(place.checked_add_signed(step)?)?)?;
+            let neighbour = (*self.numbers.get(position.checked_add_signed(step)?)?)?;
             Some(ConfirmationNumber(neighbour.0 - step as i64))
         };
         [-1, 1].into_iter().filter_map(beside)
     }
 }
 
-/// A mark leaves out the email, so two people of one name who come at one time have the same mark.
+/// A fingerprint leaves out the email, so two people of one name who come at one time share it.
 fn may_be_a_namesake(tx: &mut Tx, party: &Party, number: ConfirmationNumber) -> Result<bool> {
     let has_id = party.external_reference.is_some() || party.own.is_some();
     let differs = |stored: Reservation| have_different_addresses(&party.contact, &stored.contact);

@@ -1,46 +1,45 @@
-//! An import is staged in short transactions, published in one, and then applied in short ones.
-//! Before it is published nothing shows. After that nothing can refuse it, and a crash only delays it.
+//! Imports a file of reservations or guests.
+//!
+//! An import first stores all its rows in short transactions, then marks them complete in one, then
+//! adds them to the book in batches. Until the rows are marked complete, nothing shows. After that
+//! nothing can refuse the import, and a crash only delays it.
 
+pub(crate) mod apply;
+pub(crate) mod batches;
 pub(crate) mod corrected_rows;
-pub(crate) mod intake;
+pub(crate) mod importer;
 pub(crate) mod known_rows;
-pub(crate) mod likeness;
+pub(crate) mod row_matching;
 pub(crate) mod unclaimed;
 
-use std::{io::Write, time::Duration};
-
-use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
-use jiff::SignedDuration;
 use maitre_engine::{Day, Rid, Slug, Venue};
 use maitre_runtime::{Actor, Code, Error, Maitre, Reader, Result, VenueRef, WriteContext};
-use maitre_sheets::{File, Lines, Options, Outcome, Record, Report, Sheet};
-use maitre_store::{Batch, Import, RowMark, tables::imports};
+use maitre_sheets::{File, Options, Outcome, Report, Sheet};
+use maitre_store::{Import, RowMark, tables::imports};
 use tokio::runtime::Handle;
 
-use crate::import::{corrected_rows::Staged, intake::take_in_rows};
+use crate::import::{
+    apply::{apply_import, drop_import},
+    batches::{StoredRows, pack},
+};
 
-/// Few enough that a booking waits for a fraction of a second at the most.
-const BATCH: usize = 2000;
+/// Rows in a batch. They are few enough that a booking waits for a fraction of a second at most.
+const BATCH_ROWS: usize = 2000;
 /// A batch is held in memory several times over, so one of long rows ends sooner.
 const BATCH_BYTES: usize = 4 << 20;
-/// A party that needs a table counts as so many rows.
-const SEATING: usize = 5;
-/// SQLite has no queue for writers, so another process needs a gap to get in.
-const GAP: Duration = Duration::from_millis(2);
-/// A published import that nobody has touched for this long is taken over.
-const LEASE: SignedDuration = SignedDuration::from_secs(3);
-const STAGING_LIFE: SignedDuration = SignedDuration::from_mins(10);
+/// How many rows a party that needs a table counts as, since seating it takes longer.
+const SEATING_WEIGHT: usize = 5;
 
 #[derive(Clone, Debug, Default)]
 pub struct ImportOptions {
     pub reading: Options,
-    /// Runs on a copy of the venue's book.
+    /// Imports into a temporary copy of the venue's book, so that nothing changes.
     pub dry_run: bool,
     pub skip_bad_rows: bool,
 }
 
 pub struct Imported {
-    /// False if rows that cannot be read stopped it. The report then has only those.
+    /// False if unreadable rows stopped the import. The report then lists only those rows.
     pub is_whole: bool,
     pub report: Report,
 }
@@ -82,99 +81,6 @@ pub async fn import_file(
         .await
 }
 
-/// Finishes the imports that a crash cut short. False while another process is at work on one.
-pub async fn finish_imports(maitre: &Maitre) -> Result<bool> {
-    let mut is_finished = true;
-    for import in maitre.read(imports::list).await? {
-        match (import.batches, maitre.now() - import.touched_at) {
-            (Some(_), idle) if idle > LEASE => drop(apply_import(maitre, import, |_| ()).await?),
-            (None, idle) if idle > STAGING_LIFE => drop_import(maitre, import.id).await?,
-            (batches, _) => is_finished &= batches.is_none(),
-        }
-    }
-    Ok(is_finished)
-}
-
-async fn apply_import(
-    maitre: &Maitre,
-    import: Import,
-    mut progress: impl FnMut(u64),
-) -> Result<Report> {
-    let (mut report, mut ready) = (Report::default(), None);
-    for n in 0..import.batches.unwrap_or(0) {
-        // The next batch is unpacked, and the log is copied, while this one is written.
-        let unpacking = maitre.blocking(move |core| {
-            match core.store.read(|tx| imports::batch(tx, import.id, n + 1))? {
-                Some(Batch::Waiting(packed)) => unpack(&packed).map(Some),
-                _ => Ok(None),
-            }
-        });
-        let (applied, next, ()) =
-            tokio::join!(apply_patiently(maitre, import, n, ready), unpacking, maitre.tidy());
-        report.extend(applied?);
-        ready = next.ok().flatten();
-        progress(report.outcomes.values().map(Lines::count).sum());
-        tokio::time::sleep(GAP).await;
-    }
-    drop_import(maitre, import.id).await.map(|()| report)
-}
-
-async fn apply_patiently(
-    maitre: &Maitre,
-    import: Import,
-    n: i64,
-    mut ready: Option<Vec<Record>>,
-) -> Result<Report> {
-    let mut outcome = Err(Error::unavailable(""));
-    for _ in 0..5 {
-        let ready = ready.take();
-        outcome =
-            maitre.write(Actor::system(), move |ctx| apply_batch(ctx, import, n, ready)).await;
-        if !outcome.as_ref().is_err_and(|error| error.retryable) {
-            break;
-        }
-    }
-    outcome
-}
-
-async fn drop_import(maitre: &Maitre, id: i64) -> Result<()> {
-    while !maitre.write(Actor::system(), move |ctx| Ok(imports::delete(ctx.tx, id)?)).await? {}
-    Ok(())
-}
-
-/// `records` are in JSON, with commas between them.
-fn pack(records: &[u8]) -> std::io::Result<Vec<u8>> {
-    let mut packed = DeflateEncoder::new(Vec::new(), Compression::fast());
-    [b"[", records, b"]"].into_iter().try_for_each(|part| packed.write_all(part))?;
-    packed.finish()
-}
-
-pub(crate) fn unpack(packed: &[u8]) -> Result<Vec<Record>> {
-    let json = std::io::read_to_string(DeflateDecoder::new(packed)).map_err(Error::internal)?;
-    serde_json::from_str(&json).map_err(Error::internal)
-}
-
-/// `ready` is the batch, if it has been unpacked already.
-fn apply_batch(
-    ctx: &mut WriteContext,
-    Import { id, rid, batches, .. }: Import,
-    n: i64,
-    ready: Option<Vec<Record>>,
-) -> Result<Report> {
-    let venue = ctx.lock(rid)?;
-    imports::touch(ctx.tx, id, batches, ctx.now)?;
-    let records = match imports::batch(ctx.tx, id, n)? {
-        Some(Batch::Waiting(packed)) => ready.map_or_else(|| unpack(&packed), Ok)?,
-        Some(Batch::Applied(report)) => {
-            return serde_json::from_str(&report).map_err(Error::internal);
-        }
-        None => return Ok(Report::default()),
-    };
-    let report = take_in_rows(ctx, &venue, records)?;
-    imports::end_batch(ctx.tx, id, n, &serde_json::to_string(&report).map_err(Error::internal)?)?;
-    Ok(report)
-}
-
 impl Job<'_> {
     fn write<T: Send + 'static>(
         &self,
@@ -191,26 +97,26 @@ impl Job<'_> {
     ) -> Result<Imported> {
         let (rid, rows): (Rid, _) = (self.venue.rid, sheet.rows);
         let id = self.write(move |ctx| Ok(imports::insert(ctx.tx, rid, ctx.now)?))?;
-        let staged =
-            self.stage(id, sheet, |done| progress(Progress { step: "Checking", done, rows }));
-        let staged = staged.and_then(|(report, staged)| {
+        let stored_rows =
+            self.store_rows(id, sheet, |done| progress(Progress { step: "Checking", done, rows }));
+        let stored_rows = stored_rows.and_then(|(report, stored_rows)| {
             let goes_on = skips_bad_rows || report.count(Outcome::Bad) == 0;
-            goes_on.then(|| self.link_corrected_rows(&staged)).transpose()?;
-            Ok((report, goes_on.then_some(staged.batches)))
+            goes_on.then(|| self.link_corrected_rows(&stored_rows)).transpose()?;
+            Ok((report, goes_on.then_some(stored_rows.batches)))
         });
-        let (mut report, batches) = match staged {
+        let (mut report, batches) = match stored_rows {
             Ok((report, batches @ Some(_))) => (report, batches),
             stopped => {
                 self.runtime.block_on(drop_import(self.maitre, id))?;
                 return stopped.map(|(report, _)| Imported { is_whole: false, report });
             }
         };
-        let publish = move |ctx: &mut WriteContext| {
+        let mark_complete = move |ctx: &mut WriteContext| {
             ctx.audit.rid = Some(rid);
             touch(ctx, id, batches).map(|()| ctx.now)
         };
         let touched_at =
-            self.runtime.block_on(self.maitre.perform(self.actor, "import", publish))?;
+            self.runtime.block_on(self.maitre.perform(self.actor, "import", mark_complete))?;
         let progress =
             |done: u64| progress(Progress { step: "Adding", done: done.min(rows), rows });
         let applied = apply_import(self.maitre, Import { id, rid, batches, touched_at }, progress);
@@ -222,12 +128,12 @@ impl Job<'_> {
         Ok(Imported { is_whole: true, report })
     }
 
-    fn stage(
+    fn store_rows(
         &self,
         id: i64,
         sheet: Sheet<impl File>,
         mut progress: impl FnMut(u64),
-    ) -> Result<(Report, Staged)> {
+    ) -> Result<(Report, StoredRows)> {
         let (mut json, mut batches, mut rows, mut weight) = (Vec::new(), 0, 0, 0);
         let mut put = |json: &mut Vec<u8>, rows: u64| {
             let (packed, n) = (pack(&std::mem::take(json)).map_err(Error::internal)?, batches);
@@ -245,35 +151,36 @@ impl Job<'_> {
                     Some(days.map_or((day, day), |(first, last)| (first.min(day), last.max(day))));
             }
             let needs_table = record.party.as_ref().is_some_and(|party| party.state.has_table());
-            (rows, weight) = (rows + 1, weight + if needs_table { SEATING } else { 1 });
+            (rows, weight) = (rows + 1, weight + if needs_table { SEATING_WEIGHT } else { 1 });
             json.extend((!json.is_empty()).then_some(b','));
             serde_json::to_writer(&mut json, &record).map_err(Error::internal)?;
-            if weight < BATCH && json.len() < BATCH_BYTES {
+            if weight < BATCH_ROWS && json.len() < BATCH_BYTES {
                 return Ok(());
             }
             weight = 0;
             put(&mut json, rows)
         })?;
         put(&mut json, rows)?;
-        Ok((report, Staged { import: id, batches, days }))
+        Ok((report, StoredRows { import: id, batches, days }))
     }
 
-    /// Points each corrected row's mark at its reservation. That alone changes nothing in the book.
-    fn link_corrected_rows(&self, staged: &Staged) -> Result<()> {
-        let links = self.maitre.store.read(|tx| staged.find_links(tx, self.venue))?;
-        for links in links.chunks(BATCH).map(<[_]>::to_vec) {
+    /// Points each corrected row's fingerprint at its reservation. That alone changes nothing in
+    /// the book.
+    fn link_corrected_rows(&self, stored_rows: &StoredRows) -> Result<()> {
+        let links = self.maitre.store.read(|tx| stored_rows.find_links(tx, self.venue))?;
+        for links in links.chunks(BATCH_ROWS).map(<[_]>::to_vec) {
             let rid = self.venue.rid;
             self.write(move |ctx| {
-                let link = |(mark, number)| match number {
+                let link = |(fingerprint, number)| match number {
                     // No row has this content, so the row will count as changed.
                     Some(number) => {
-                        let same =
-                            imports::fingerprint(ctx.tx, mark)?.filter(|row| row.number == number);
+                        let same = imports::fingerprint(ctx.tx, fingerprint)?
+                            .filter(|row| row.number == number);
                         let sheet = same.and_then(|row| row.sheet);
                         let row = RowMark { number, content: Some(0), sheet };
-                        imports::put_fingerprint(ctx.tx, rid, mark, row)
+                        imports::put_fingerprint(ctx.tx, rid, fingerprint, row)
                     }
-                    None => imports::delete_fingerprint(ctx.tx, mark),
+                    None => imports::delete_fingerprint(ctx.tx, fingerprint),
                 };
                 Ok(links.into_iter().try_for_each(link)?)
             })?;

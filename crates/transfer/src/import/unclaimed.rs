@@ -17,16 +17,16 @@ use maitre_store::{
     tables::{imports, reservations},
 };
 
-use crate::import::{intake::IMPORTER, known_rows::KnownRows};
+use crate::import::{importer::IMPORT_CALLER, known_rows::KnownRows};
 
-/// With more reservations alike than this, a row is compared only with the first of them.
+/// A row is compared with at most this many reservations for each key that they share.
 const MOST_ALIKE: usize = 50;
 const MOST_IN_A_DAY: usize = 20_000;
 const SHEETS_IN_A_QUERY: usize = 1000;
 
 #[derive(Default)]
 pub(crate) struct Unclaimed {
-    /// Those that came from a file which this one repeats in part.
+    /// The unclaimed reservations that came from a file which this one repeats in part.
     pub from_same_sheet: HashSet<ConfirmationNumber>,
     wanted_keys: HashSet<u64>,
     wanted_days: HashSet<Day>,
@@ -39,7 +39,8 @@ fn hash(parts: impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// What a row and its earlier form may share. With no `day`, they may be on any two days.
+/// Hashes of the details that a row may share with its earlier form. With no `day`, they match on
+/// any day.
 fn keys(
     contact: &Contact,
     id: &Option<Line<100>>,
@@ -61,8 +62,8 @@ fn keys_of_row(row: &Party, day: Day) -> impl Iterator<Item = u64> {
 }
 
 impl Unclaimed {
-    /// Says that `like` will be asked about this row. It comes before `fill`.
-    pub(crate) fn expect(&mut self, row: &Party, day: Day) {
+    /// Registers a row that `candidates_for` will be asked about. Call it before `fill`.
+    pub(crate) fn expect_row(&mut self, row: &Party, day: Day) {
         self.wanted_keys.extend(keys_of_row(row, day));
         self.wanted_days.insert(day);
     }
@@ -80,7 +81,7 @@ impl Unclaimed {
             let numbers = imports::reservations_from_sheets(tx, sheets)?.into_iter();
             self.from_same_sheet.extend(numbers.filter(is_unclaimed));
         }
-        let made_by = Some(&CallerId::stored(IMPORTER));
+        let made_by = Some(&CallerId::stored(IMPORT_CALLER));
         for day in (0..=last.days_since(first)).map(|n| first.plus(n)) {
             if self.wanted_days.contains(&day) || !self.from_same_sheet.is_empty() {
                 let filter = ReservationFilter { day: Some(day), made_by, ..Default::default() };
@@ -97,7 +98,8 @@ impl Unclaimed {
         Ok(())
     }
 
-    /// Only a sheet's own earlier rows can have changed their day, or all but their time.
+    /// Indexes a reservation. Only one from an earlier version of this file can match on another
+    /// day, or by its time alone.
     fn add(&mut self, r: &Reservation) {
         let day = Some(r.sitting.day).filter(|_| !self.from_same_sheet.contains(&r.number));
         let at = Some(r.sitting.at).filter(|_| day.is_none() || r.contact == Contact::default());
@@ -108,7 +110,7 @@ impl Unclaimed {
         }
     }
 
-    pub(crate) fn like(&self, row: &Party, day: Day) -> BTreeSet<ConfirmationNumber> {
+    pub(crate) fn candidates_for(&self, row: &Party, day: Day) -> BTreeSet<ConfirmationNumber> {
         let lists = keys_of_row(row, day).filter_map(|key| self.by_key.get(&key));
         lists.flat_map(|numbers| numbers.iter().take(MOST_ALIKE)).copied().collect()
     }

@@ -1,7 +1,8 @@
-//! Whether a row that has not been seen before is a corrected form of an imported reservation.
+//! Decides whether a row that has not been seen before is a corrected form of an imported
+//! reservation.
 //!
-//! A wrong yes moves somebody's booking, which is worse than making it twice. So the more that has
-//! changed, the more else has to show that the file is a new version of an earlier one.
+//! A false match moves somebody's booking, which is worse than importing it twice. So the more that
+//! has changed, the more evidence is needed that the file is a new version of an earlier one.
 
 use maitre_engine::{Contact, Day, Reservation, State};
 use maitre_language::is_one_slip;
@@ -22,13 +23,13 @@ pub(crate) struct Pair<'a> {
     pub stored: &'a Reservation,
     /// The reservation came from a file that this one repeats in part.
     pub is_from_same_sheet: bool,
-    /// It came in next to the reservation that the row above, or below, is known to be.
+    /// The reservation was imported next to that of the row above or below this one.
     pub is_in_place: bool,
     /// The file repeats most rows of the earlier files that it repeats any of.
     pub repeats_most_rows: bool,
 }
 
-/// The surest first.
+/// What a row corrects. The most certain kinds sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Change {
     KeptItsId,
@@ -38,7 +39,7 @@ pub(crate) enum Change {
     Date { days: i64 },
 }
 
-/// One name may be the other, or the other with one letter mistyped.
+/// Whether the two may be one name, allowing for one mistyped letter.
 pub(crate) fn are_names_close(one: &Contact, other: &Contact) -> bool {
     let (one, other) = (one.name(), other.name());
     one.may_be(&other) || is_one_slip(one.key().as_bytes(), other.key().as_bytes())
@@ -56,7 +57,7 @@ fn are_names_similar(one: &Contact, other: &Contact) -> bool {
 }
 
 impl Pair<'_> {
-    /// What was corrected. None if these are two bookings.
+    /// What the row corrects. None if the row and the reservation are two different bookings.
     pub(crate) fn change(&self) -> Option<Change> {
         let Pair { row, day, stored, .. } = *self;
         let has_same_id = match (&row.external_reference, &stored.external_reference) {
@@ -117,7 +118,8 @@ impl Pair<'_> {
         }
     }
 
-    /// For a row at the reservation's time, whose name or address differs.
+    /// Whether a row at the reservation's time, with another name or address, corrects that
+    /// contact.
     fn corrects_contact(&self) -> bool {
         let (new, old) = (&self.row.contact, &self.stored.contact);
         let is_same_sheet = self.is_in_place || self.is_from_same_sheet && self.repeats_most_rows;
@@ -141,18 +143,23 @@ impl Pair<'_> {
     fn corrects_time(&self) -> bool {
         let minutes = self.minutes_apart();
         // A cancelled row may be a booking that the other one replaced.
-        let has_same_fate =
+        let agrees_on_cancellation =
             (self.row.state == State::Cancelled) == (self.stored.state == State::Cancelled);
         if !self.is_from_same_sheet {
-            return self.has_same_size() && has_same_fate && minutes < SAME_SITTING_MINUTES;
+            return self.has_same_size()
+                && agrees_on_cancellation
+                && minutes < SAME_SITTING_MINUTES;
         }
         // A sheet that has been sorted again has the row in another place.
         let is_same_meal = minutes <= SAME_MEAL_MINUTES || minutes == AM_FOR_PM_MINUTES;
         self.is_in_place
-            || self.has_same_size() && has_same_fate && (is_same_meal || self.repeats_most_rows)
+            || self.has_same_size()
+                && agrees_on_cancellation
+                && (is_same_meal || self.repeats_most_rows)
     }
 
-    /// Exports that overlap have a regular's last visit in one, and their next in the other.
+    /// This is strict, because overlapping exports have a regular's last visit in one file and
+    /// their next in the other.
     fn corrects_date(&self, days: i64) -> bool {
         let has_same_clock = self.row.at.clock() == self.stored.sitting.at.clock();
         let is_another_week = days % 7 == 0;

@@ -12,8 +12,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    keys::{KeyView, changed_key, lock_access, no_such_key},
-    staff::handover::{Handover, hand_over, hand_over_roles},
+    handover::{Handover, hand_over, hand_over_roles},
+    keys::{KeyView, lock_access, no_such_key, record_key_change},
 };
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -58,13 +58,13 @@ impl Command for RevokeKey {
             Some(staff) => self.remove_staff(ctx, staff)?,
             None => self.end_key(ctx)?,
         };
-        Ok(Revoked { key: changed_key(ctx, key, None)?, handover })
+        Ok(Revoked { key: record_key_change(ctx, key, None)?, handover })
     }
 }
 
 impl RevokeKey {
     fn end_key(&self, ctx: &mut WriteContext) -> Result<(Key, Handover)> {
-        // A refusal undoes the change.
+        // If a check below fails, the transaction rolls this back.
         let key = keys::revoke(ctx.tx, &self.id, ctx.now)?;
         let key = key.filter(|key| ctx.caller.governs(key.scope, key.venues.as_deref()));
         let key = key.ok_or_else(no_such_key)?;
@@ -78,7 +78,7 @@ impl RevokeKey {
         Ok((key, handover))
     }
 
-    /// The key that it gives has the scope and venues that the person lost.
+    /// Removes a person's roles. The returned key has the scope and venues that the person lost.
     fn remove_staff(&self, ctx: &mut WriteContext, mut staff: Staff) -> Result<(Key, Handover)> {
         if self.id == *ctx.caller.id() {
             return Err(Error::new(Code::Forbidden, "You cannot remove your own account."));
@@ -101,7 +101,8 @@ impl RevokeKey {
         }
         if staff.roles.is_empty() {
             staff::delete(ctx.tx, &self.id)?;
-            // The audit log goes on naming somebody who was invited and never gave a name.
+            // An invitee who never gave a name is known by their address, which the audit log must
+            // still be able to show.
             staff.key.name.get_or_insert_with(|| Name::stored(&*staff.email));
             keys::update(ctx.tx, &staff.key)?;
             keys::revoke(ctx.tx, &self.id, ctx.now)?;

@@ -1,4 +1,4 @@
-//! Puts an import's records into the book. Nobody is told of them, and no rule refuses one.
+//! Adds an import's records to the book. No mail or webhook is sent, and no booking rule applies.
 
 pub(crate) mod correction;
 pub(crate) mod reservations;
@@ -8,74 +8,78 @@ use maitre_runtime::{Result, WriteContext};
 use maitre_sheets::{Outcome, Person, Record, Report};
 use maitre_store::tables::{guests, imports};
 
-use crate::import::intake::reservations::RowId;
+use crate::import::importer::reservations::RowId;
 
-/// No key has this id, so no caller but a host owns what was imported.
-pub(crate) const IMPORTER: &str = "key_import";
+/// The `made_by` of imported reservations. No key has this id, so only hosts can reach them.
+pub(crate) const IMPORT_CALLER: &str = "key_import";
 
-pub(crate) struct Intake<'a, 'd, 't> {
+/// Adds one batch of records to a venue's book, and reports on each.
+pub(crate) struct Importer<'a, 'd, 't> {
     ctx: &'a mut WriteContext<'d, 't>,
     venue: &'a Venue,
     report: Report,
     line: u64,
 }
 
-pub(crate) fn take_in_rows(
+pub(crate) fn import_records(
     ctx: &mut WriteContext,
     venue: &Venue,
     records: Vec<Record>,
 ) -> Result<Report> {
-    let mut intake = Intake { ctx, venue, report: Report::default(), line: 0 };
-    for Record { line, mark, content, sheet, guest, party } in records {
-        intake.line = line;
+    let mut importer = Importer { ctx, venue, report: Report::default(), line: 0 };
+    for Record { line, mark: fingerprint, content, sheet, guest, party } in records {
+        importer.line = line;
         let outcome = match (party, guest) {
             (Some(party), guest) => {
-                intake.reservation(RowId { mark, content, sheet }, party, guest)?
+                importer.import_reservation(RowId { fingerprint, content, sheet }, party, guest)?
             }
-            (None, Some(person)) => intake.guest_alone(mark, person)?,
+            (None, Some(person)) => importer.import_guest(fingerprint, person)?,
             (None, None) => Outcome::Skipped,
         };
-        intake.report.record(line, outcome);
+        importer.report.record(line, outcome);
     }
-    let report = intake.report;
-    // What is past went into the store alone.
+    let report = importer.report;
+    // Past reservations were written to the database only, so the cached day books are out of date.
     ctx.forget_day_books(venue.rid).map(|()| report)
 }
 
-impl Intake<'_, '_, '_> {
-    /// A regular has a row for each visit, so their visits are not counted for each.
-    fn on_record(&mut self, gpid: Option<Gpid>) -> Result<Option<Guest>> {
+impl Importer<'_, '_, '_> {
+    /// Reads a guest without counting their visits, which would be repeated for each of a regular's
+    /// rows.
+    fn stored_guest(&mut self, gpid: Option<Gpid>) -> Result<Option<Guest>> {
         let Some(gpid) = gpid else { return Ok(None) };
         Ok(guests::get_without_visits(self.ctx.tx, gpid, Some(self.venue.rid))?)
     }
 
-    fn find(&mut self, person: &Person) -> Result<Option<Guest>> {
-        let marked = person
+    /// The guest that a row names: by their fingerprint, by the id in a Maitre export, or by their
+    /// contact details.
+    fn find_guest(&mut self, person: &Person) -> Result<Option<Guest>> {
+        let recorded = person
             .mark
-            .map(|mark| imports::by_fingerprint(self.ctx.tx, mark))
+            .map(|fingerprint| imports::by_fingerprint(self.ctx.tx, fingerprint))
             .transpose()?
             .flatten();
-        if let Some(guest) = self.on_record(marked.map(Gpid))? {
+        if let Some(guest) = self.stored_guest(recorded.map(Gpid))? {
             return Ok(Some(guest));
         }
-        let exported = self.on_record(person.gpid)?;
+        let exported = self.stored_guest(person.gpid)?;
         if let Some(guest) =
             exported.filter(|guest| guest.home == self.venue.rid && guest.contact == person.contact)
         {
             return Ok(Some(guest));
         }
         let gpid = guests::find_match(self.ctx.tx, self.venue, &person.contact)?;
-        let found = self.on_record(gpid)?;
-        // Two records that a Maitre exported are not made one because a name is incomplete.
+        let found = self.stored_guest(gpid)?;
+        // Two guests that another Maitre kept apart are not merged on an incomplete name.
         let is_named =
             |guest: &Guest| guest.names().iter().any(|own| own.is(&person.contact.name()));
         Ok(found.filter(|guest| person.gpid.is_none() || is_named(guest)))
     }
 
-    /// What is on record stays, and is added to.
-    fn keep(&mut self, person: Person, known: Option<Guest>) -> Result<(Gpid, Outcome)> {
+    /// Inserts the guest, or adds the row's details to `known`. Nothing on record is removed.
+    fn save_guest(&mut self, person: Person, known: Option<Guest>) -> Result<(Gpid, Outcome)> {
         let Person {
-            mark,
+            mark: fingerprint,
             contact,
             aliases,
             notes,
@@ -109,7 +113,7 @@ impl Intake<'_, '_, '_> {
                 };
                 let told = Guest { stated_visits, ..told };
                 if let Err(Invalid { field, .. }) = merged.absorb(told.clone()) {
-                    // Full notes or tags must not keep an allergy out.
+                    // If the notes or tags are full, the allergies must still be added.
                     drop(merged.absorb(Guest {
                         notes: Text::default(),
                         tags: List::default(),
@@ -126,21 +130,23 @@ impl Intake<'_, '_, '_> {
                 (known.gpid, if merged == known { Outcome::Known } else { Outcome::Merged })
             }
         };
-        mark.map_or(Ok(()), |mark| imports::add_fingerprint(tx, rid, mark, gpid.0))?;
+        fingerprint
+            .map_or(Ok(()), |fingerprint| imports::add_fingerprint(tx, rid, fingerprint, gpid.0))?;
         Ok((gpid, outcome))
     }
 
-    fn guest_alone(&mut self, mark: i64, person: Person) -> Result<Outcome> {
-        let known = match imports::by_fingerprint(self.ctx.tx, mark)? {
-            None => self.find(&person)?,
-            Some(gpid) => match self.on_record(Some(Gpid(gpid)))? {
-                // It was erased, merged into another, or left with a group that the venue was in.
+    /// Imports a row that has a guest and no reservation.
+    fn import_guest(&mut self, fingerprint: i64, person: Person) -> Result<Outcome> {
+        let known = match imports::by_fingerprint(self.ctx.tx, fingerprint)? {
+            None => self.find_guest(&person)?,
+            Some(gpid) => match self.stored_guest(Some(Gpid(gpid)))? {
+                // The guest was erased or merged, or stayed with a group that this venue has left.
                 None => return Ok(Outcome::Known),
                 known => known,
             },
         };
-        let (gpid, outcome) = self.keep(person, known)?;
-        imports::add_fingerprint(self.ctx.tx, self.venue.rid, mark, gpid.0)?;
+        let (gpid, outcome) = self.save_guest(person, known)?;
+        imports::add_fingerprint(self.ctx.tx, self.venue.rid, fingerprint, gpid.0)?;
         Ok(outcome)
     }
 }

@@ -13,50 +13,54 @@ use maitre_store::{
     tables::{imports, reservations},
 };
 
-use crate::import::intake::{IMPORTER, Intake, correction::Content};
+use crate::import::importer::{IMPORT_CALLER, Importer, correction::Content};
 
 /// A party may be seated this long before its time.
 const EARLY: SignedDuration = SignedDuration::from_hours(1);
 
-/// What a row is known by: its mark, and the hashes of its content and its file.
+/// What identifies a row: its fingerprint, and the hashes of its content and its file.
 pub(crate) struct RowId {
-    pub mark: i64,
+    pub fingerprint: i64,
     pub content: i64,
     pub sheet: i64,
 }
 
-impl Intake<'_, '_, '_> {
-    pub(crate) fn reservation(
+impl Importer<'_, '_, '_> {
+    pub(crate) fn import_reservation(
         &mut self,
         id: RowId,
         mut party: Party,
         person: Option<Person>,
     ) -> Result<Outcome> {
         self.check_state(&mut party);
-        let marked = imports::fingerprint(self.ctx.tx, id.mark)?;
-        let content = match marked.and_then(|marked| marked.content) {
+        let recorded = imports::fingerprint(self.ctx.tx, id.fingerprint)?;
+        let content = match recorded.and_then(|recorded| recorded.content) {
             Some(content) if content == id.content => Content::Same,
             Some(_) => Content::Changed,
             None => Content::Unknown,
         };
-        let (number, outcome) = match marked {
+        let (number, outcome) = match recorded {
             Some(RowMark { number, .. }) => match reservations::get(self.ctx.tx, number)? {
-                Some(stored) => (number, self.correct(stored, (party, person), content)?),
-                // It has been deleted for its age.
+                Some(stored) => (number, self.correct(stored, party, person, content)?),
+                // The reservation has been deleted under the retention period.
                 None => return Ok(Outcome::Known),
             },
             None => {
-                let known = person.as_ref().map(|person| self.find(person)).transpose()?.flatten();
-                match self.twin(&party, known.as_ref())? {
-                    Some(twin) => (twin.number, self.correct(twin, (party, person), content)?),
+                let known =
+                    person.as_ref().map(|person| self.find_guest(person)).transpose()?.flatten();
+                match self.existing_booking(&party, known.as_ref())? {
+                    Some(existing_booking) => (
+                        existing_booking.number,
+                        self.correct(existing_booking, party, person, content)?,
+                    ),
                     None => self.add(party, person, known)?,
                 }
             }
         };
         if content != Content::Same {
-            let sheet = marked.and_then(|marked| marked.sheet).or(Some(id.sheet));
+            let sheet = recorded.and_then(|recorded| recorded.sheet).or(Some(id.sheet));
             let row = RowMark { number, content: Some(id.content), sheet };
-            imports::put_fingerprint(self.ctx.tx, self.venue.rid, id.mark, row)?;
+            imports::put_fingerprint(self.ctx.tx, self.venue.rid, id.fingerprint, row)?;
         }
         Ok(outcome)
     }
@@ -67,7 +71,7 @@ impl Intake<'_, '_, '_> {
         let (start, day) = (venue.zone().instant(party.at).0, venue.service_day(party.at));
         let is_too_soon = match party.state {
             State::Booked | State::Confirmed | State::Cancelled => false,
-            // A host here can seat a party hours early.
+            // In a Maitre export, a party may have been seated hours early.
             _ if party.own.is_some() => day > venue.today(now),
             State::Seated => start > now + EARLY,
             State::Completed | State::NoShow => start > now,
@@ -77,13 +81,17 @@ impl Intake<'_, '_, '_> {
             self.report.remark(self.line, words.replace("no_show", "a no-show"));
             party.state = State::Confirmed;
         } else if party.state == State::Seated && day < venue.today(now) && party.own.is_none() {
-            // Other books leave many a party seated for good.
+            // Other systems often leave a past party marked as seated.
             party.state = State::Completed;
         }
     }
 
-    /// The same booking, where it came into this book by some other way than this row.
-    fn twin(&mut self, party: &Party, guest: Option<&Guest>) -> Result<Option<Reservation>> {
+    /// The row's booking, if it is already in this book without having been imported from this row.
+    fn existing_booking(
+        &mut self,
+        party: &Party,
+        guest: Option<&Guest>,
+    ) -> Result<Option<Reservation>> {
         if let Some((number, _)) = &party.own {
             let is_it = |r: &Reservation| {
                 (r.rid, Some(r.created_at)) == (self.venue.rid, party.created_at)
@@ -91,7 +99,7 @@ impl Intake<'_, '_, '_> {
                         || r.contact.shares_an_address(&party.contact)
                         || r.sitting.at == party.at)
             };
-            // A party that is like this one in every way may have just been given its number.
+            // This import may just have given that number to another party with the same details.
             let is_not_this_imports = |r: &Reservation| {
                 r.external_reference.is_none() || r.external_reference == party.external_reference
             };
@@ -106,7 +114,7 @@ impl Intake<'_, '_, '_> {
         let order = ReservationOrder::ByTime(None);
         Ok(reservations::list(self.ctx.tx, self.venue.rid, &filter, order, 50)?.into_iter().find(
             |r| {
-                *r.made_by != *IMPORTER
+                *r.made_by != *IMPORT_CALLER
                     && r.sitting.at == party.at
                     && r.contact.is_same_person(&party.contact)
             },
@@ -132,7 +140,7 @@ impl Intake<'_, '_, '_> {
         }
     }
 
-    /// Whether it needs a table, now or later.
+    /// Whether a reservation needs a table, now or later.
     pub(crate) fn is_live(&self, state: State, sitting: &Sitting) -> bool {
         let (venue, now) = (self.venue, self.ctx.now);
         match state {
@@ -153,7 +161,7 @@ impl Intake<'_, '_, '_> {
         Ok(sitting)
     }
 
-    /// Its time, or now if that is yet to come.
+    /// The party's time, or now if that is yet to come.
     fn began(&self, party: &Party) -> Timestamp {
         self.venue.zone().instant(party.at).0.min(self.ctx.now)
     }
@@ -171,14 +179,15 @@ impl Intake<'_, '_, '_> {
         known: Option<Guest>,
     ) -> Result<(ConfirmationNumber, Outcome)> {
         let (venue, now, state) = (self.venue, self.ctx.now, party.state);
-        let gpid = person.map(|person| self.keep(person, known)).transpose()?.map(|(gpid, _)| gpid);
+        let gpid =
+            person.map(|person| self.save_guest(person, known)).transpose()?.map(|(gpid, _)| gpid);
         let sitting = self.seat(state, self.wanted_sitting(&party))?;
         let (seated_at, began) = (self.seated_at(state, &party), self.began(&party));
         let own = party.own.map(|(_, own)| own);
         let new = NewBooking::new(
             party.contact,
             party.extras,
-            CallerId::stored(IMPORTER),
+            CallerId::stored(IMPORT_CALLER),
             Digest([0; 32]),
         );
         let source = party.source.unwrap_or_else(|| Line::stored("Import"));

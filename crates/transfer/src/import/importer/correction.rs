@@ -13,8 +13,8 @@ use maitre_store::{
 };
 
 use crate::import::{
-    intake::{IMPORTER, Intake},
-    likeness::are_names_close,
+    importer::{IMPORT_CALLER, Importer},
+    row_matching::are_names_close,
 };
 
 /// How a row compares with the form in which it was last imported.
@@ -22,7 +22,7 @@ use crate::import::{
 pub(crate) enum Content {
     Same,
     Changed,
-    /// Its earlier form was not recorded, or the booking was not made from a row.
+    /// The row's earlier form was not recorded, or the booking was not made from a row.
     Unknown,
 }
 
@@ -41,18 +41,20 @@ fn add_lines<const MAX: usize>(
     Ok(())
 }
 
-/// Nothing is taken away: another export of the same bookings may have fewer columns.
+/// Adds the row's extras and notes. Nothing is removed, since another export of the same bookings
+/// may have fewer columns.
 fn add_details(booking: &mut Reservation, row: &Party) -> Result<(), Invalid> {
     booking.extras = booking.extras.clone().with(row.extras.clone())?;
     add_lines(&mut booking.extras.special_request, &row.extras.special_request, "request")?;
     add_lines(&mut booking.notes, &row.notes, "notes")
 }
 
-impl Intake<'_, '_, '_> {
+impl Importer<'_, '_, '_> {
     pub(crate) fn correct(
         &mut self,
         stored: Reservation,
-        (row, person): (Party, Option<Person>),
+        row: Party,
+        person: Option<Person>,
         content: Content,
     ) -> Result<Outcome> {
         // A guest who has been erased must stay so.
@@ -62,11 +64,11 @@ impl Intake<'_, '_, '_> {
         if is_erased || content == Content::Same && is_as_stored {
             return Ok(Outcome::Known);
         }
-        let follows_row = *stored.made_by == *IMPORTER
+        let follows_row = *stored.made_by == *IMPORT_CALLER
             && stored.revision == imports::imported_revision(self.ctx.tx, stored.number)?;
         let mut after = stored.clone();
         if follows_row {
-            self.take_row(&mut after, &row, content)?;
+            self.apply_row(&mut after, &row, content)?;
         } else {
             let facts = |at, size, state| (at, size, state == State::Cancelled);
             if facts(stored.sitting.at, stored.sitting.party, stored.state)
@@ -83,7 +85,7 @@ impl Intake<'_, '_, '_> {
             }
             if let Some(person) = person.filter(|_| row.own.is_none()) {
                 let known = self.guest_after(&stored, &after.contact, &person)?;
-                after.gpid = Some(self.keep(person, known)?.0);
+                after.gpid = Some(self.save_guest(person, known)?.0);
             }
         }
         if after == stored {
@@ -100,7 +102,12 @@ impl Intake<'_, '_, '_> {
     }
 
     /// Gives a reservation the row's guest, time, size and state.
-    fn take_row(&mut self, booking: &mut Reservation, row: &Party, content: Content) -> Result<()> {
+    fn apply_row(
+        &mut self,
+        booking: &mut Reservation,
+        row: &Party,
+        content: Content,
+    ) -> Result<()> {
         let old = booking.clone();
         let is_whole_name = !row.contact.name().is_short_for(&old.contact.name());
         booking.contact = match is_whole_name {
@@ -143,8 +150,8 @@ impl Intake<'_, '_, '_> {
         record_correction(self.ctx, booking, floor)
     }
 
-    /// The guest of a booking whose contact is now `contact`. A record that was made from the
-    /// mistyped row, and has no other booking, is corrected too.
+    /// The guest of a booking whose contact is now `contact`. If a guest's record was made from the
+    /// mistyped row and has no other booking, that record is corrected too.
     fn guest_after(
         &mut self,
         stored: &Reservation,
@@ -156,7 +163,7 @@ impl Intake<'_, '_, '_> {
         if *contact == stored.contact {
             return Ok(old);
         }
-        let found = self.find(person)?;
+        let found = self.find_guest(person)?;
         let is_the_only_match = |old: &Guest| found.as_ref().is_none_or(|it| it.gpid == old.gpid);
         let Some(old) =
             old.filter(|old| is_the_only_match(old) && are_names_close(&old.contact, contact))

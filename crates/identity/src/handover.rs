@@ -25,14 +25,15 @@ impl Handover {
     }
 }
 
-/// One holder's powers on either side of a change.
+/// The rights of a person or a key before and after a change. `after` is None if none are left.
 struct Change<'a> {
     before: &'a Caller,
     after: Option<&'a Caller>,
 }
 
 impl Change<'_> {
-    /// The venues of a key or webhook that the holder may go on using it for, if it loses any.
+    /// The venues that one of the holder's keys or webhooks keeps after the change. None if it
+    /// loses no venue.
     fn narrow(&self, scope: Scope, venues: Option<&[Rid]>) -> Option<Vec<Rid>> {
         let keeps = |rid: Option<Rid>| {
             // Only a manager can make a key, so a manager who becomes a host keeps none.
@@ -49,14 +50,15 @@ impl Change<'_> {
     }
 }
 
-/// [`Self::hand_over`] for a change to a person's roles.
+/// [`hand_over`] for a change to a person's roles.
 pub(crate) fn hand_over_roles(
     ctx: &mut WriteContext,
     before: &Staff,
     after: &Staff,
     takes_over: bool,
 ) -> Result<Handover> {
-    // An invitation in format 1 could wipe a password, so somebody with none may have keys.
+    // In database format 1 an invitation could wipe a password, so a person with no password may
+    // still hold keys.
     let has_joined = joined_powers(before).is_some();
     let powers = |staff: &Staff| match has_joined {
         true => joined_powers(staff),
@@ -66,8 +68,8 @@ pub(crate) fn hand_over_roles(
     hand_over(ctx, &before, powers(after).as_ref(), takes_over)
 }
 
-/// Ends what `before` made at the venues that `after` has lost. With `takes_over`, whatever
-/// the caller could have made becomes the caller's instead.
+/// Ends the keys and webhooks that `before` made, at the venues that `after` has lost. With
+/// `takes_over`, those that the caller could have made become the caller's instead.
 pub(crate) fn hand_over(
     ctx: &mut WriteContext,
     before: &Caller,
@@ -101,7 +103,8 @@ pub(crate) fn hand_over(
         let Some(left) = change.narrow(Scope::Book, venues) else { continue };
         let id = webhook.id.to_string();
         webhooks::delete(ctx.tx, &webhook)?;
-        // A book key's webhook hears only of that key's bookings. A manager's would hear of all.
+        // A book key's webhook gets only that key's bookings. It cannot be taken over, since it
+        // would then get every booking.
         if takes_over && before.is_host() && ctx.caller.governs(Scope::Host, venues) {
             let key_id = webhook_owner(ctx, &webhook)?;
             webhooks::insert(ctx.tx, &Webhook { key_id, ..webhook })?;
@@ -116,7 +119,8 @@ pub(crate) fn hand_over(
     Ok(handover)
 }
 
-/// The caller's key. The operator has none, so a key is made for the webhook alone.
+/// The key that will own a webhook that is taken over: the caller's. The operator has no key, so
+/// one is made for the webhook alone.
 fn webhook_owner(ctx: &mut WriteContext, webhook: &Webhook) -> Result<CallerId> {
     if let Some(key) = keys::get_working(ctx.tx, ctx.caller.id())? {
         keys::raise_revision(ctx.tx, &key.id)?;
