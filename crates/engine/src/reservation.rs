@@ -1,5 +1,6 @@
 //! A reservation: its party, its time and tables, and what the party told the venue.
 
+mod erasure;
 mod fees;
 mod state;
 mod stranding;
