@@ -1,48 +1,16 @@
 //! Charging a call to its caller's credit, or to the payment that it carries.
 
 use maitre_engine::{CallerId, Money};
-use maitre_integrations::Integrations;
 use maitre_runtime::{
-    Access, Billing, BoxFuture, Call, Caller, Code, Core, Door, Error, Event, Input, Maitre, Meter,
-    Output, Reply, Result, Spec, Subject, WriteContext,
+    Billing, BoxFuture, Call, Caller, Core, Door, Event, Input, Maitre, Meter, Output, Reply,
+    Result, Subject, WriteContext,
 };
 use maitre_store::{LedgerEntry, LedgerKind, Tx, tables::ledger};
 
-use crate::x402::{call_paying, payment_name};
-
-/// The operations that are always free: those that give something up, pay, or say what can be done.
-const FREE: &str = "cancel_reservation cancel_conversation cancel_hold leave_waitlist withdraw_request \
-    disconnect poll_connection poll_reservation get_payment pay_with_saved_card remove_saved_card \
-    list_actions get_pricing register_agent";
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Metering {
-    pub action_price: Option<Money>,
-    /// The credit in one block, in minor units of the same currency.
-    pub block_minor: i64,
-    /// Whether anyone may get a limited key.
-    pub open_registration: bool,
-}
-
-pub fn is_priced(spec: &Spec) -> bool {
-    matches!(spec.access, Access::Anyone | Access::Diner)
-        && !FREE.split(' ').any(|free| free == spec.name)
-}
-
-pub(crate) fn payment_required(core: &Core, price: Money, why: &str) -> Error {
-    let facilitator =
-        core.feature::<Integrations>().and_then(|integrations| integrations.x402.as_ref());
-    Error::new(Code::PaymentRequired, format!("This action costs {price}. {why}")).with(|details| {
-        (details.price, details.accepts) =
-            (Some(price), facilitator.map(|own| own.requirements.clone()));
-    })
-}
-
-impl Metering {
-    pub fn of(core: &Core) -> Metering {
-        core.feature().copied().unwrap_or_default()
-    }
-}
+use crate::{
+    prices::{Metering, is_priced, payment_required},
+    x402::{call_paying, payment_hash},
+};
 
 impl Meter for Metering {
     /// A restaurant's own staff and agents pay nothing, and nor do guests on the pages.
@@ -64,7 +32,7 @@ impl Meter for Metering {
         let (Some(charged), caller) = (self.price_of(call), &call.actor.caller) else {
             return Ok(None);
         };
-        let payment = caller.payment().and_then(payment_name);
+        let payment = caller.payment().and_then(payment_hash);
         let entry = LedgerEntry {
             at: ctx.now,
             account: caller.id().clone(),

@@ -2,10 +2,12 @@
 
 mod billing;
 mod operations;
+mod prices;
 mod x402;
 
-pub use billing::{Metering, follow_with_ledger, is_priced};
+pub use billing::follow_with_ledger;
 pub use operations::{
     BuyCredit, GetLedger, GetPricing, GrantCredit, Granted, Ledger, LedgerView, Pricing,
     RegisterAgent,
 };
+pub use prices::{Metering, is_priced};

@@ -17,11 +17,12 @@ use maitre_store::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::billing::{Metering, is_priced};
+use crate::prices::{Metering, is_priced};
 
 const fn spec(
     name: &'static str,
-    (access, effect): (Access, Effect),
+    access: Access,
+    effect: Effect,
     description: &'static str,
     example: &'static str,
 ) -> Spec {
@@ -55,7 +56,8 @@ pub struct Pricing {
 impl Operation for GetPricing {
     const SPEC: Spec = spec(
         "get_pricing",
-        (Access::Anyone, Effect::Searches),
+        Access::Anyone,
+        Effect::Searches,
         "Read what this server charges for actions, and the ways to pay. It is not a restaurant's prices.",
         "{}",
     );
@@ -120,7 +122,8 @@ pub struct LedgerView {
 impl Operation for GetLedger {
     const SPEC: Spec = spec(
         "get_ledger",
-        (Access::Book, Effect::Reads),
+        Access::Book,
+        Effect::Reads,
         "Read your key's credit, and each grant, purchase and charge, newest first. For guests' \
          deposits and fees, use list_charges.",
         "{}",
@@ -177,7 +180,8 @@ pub struct Granted {
 impl Operation for GrantCredit {
     const SPEC: Spec = spec(
         "grant_credit",
-        (Access::Admin, Effect::Writes),
+        Access::Admin,
+        Effect::Writes,
         "Add credit to a key, with no payment. A key pays for its own with buy_credit.",
         r#"{"account": "key_...", "amount_minor": 500}"#,
     );
@@ -225,7 +229,8 @@ pub struct BuyCredit {
 impl Operation for BuyCredit {
     const SPEC: Spec = spec(
         "buy_credit",
-        (Access::Book, Effect::Writes),
+        Access::Book,
+        Effect::Writes,
         "Get a link at which a person buys credit for this key by card. It charges nothing itself.",
         r#"{"blocks": 1}"#,
     );
@@ -255,7 +260,8 @@ pub struct RegisterAgent {
 impl Operation for RegisterAgent {
     const SPEC: Spec = spec(
         "register_agent",
-        (Access::Anyone, Effect::Writes),
+        Access::Anyone,
+        Effect::Writes,
         "Get a limited key of scope book, where the operator allows that. Keep it: do not register \
          for each task.",
         r#"{"name": "My assistant"}"#,

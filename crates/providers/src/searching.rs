@@ -2,20 +2,13 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use maitre_engine::{ClockTime, ConfirmationNumber, Day, PartySize, Reservation, Slug, Venue};
-use maitre_integrations::{
-    providers,
-    providers::{Offer, Refusal, Trouble},
-};
+use maitre_engine::{ConfirmationNumber, Day, PartySize, Reservation, Slug, Venue};
+use maitre_integrations::{providers, providers::Offer};
 use maitre_runtime::{BoxFuture, Error, Lookups, Maitre, Reader, Result};
 use maitre_store::tables::reservations;
 use tokio::{task::JoinSet, time::timeout};
 
-use crate::{
-    errors::provider_error,
-    settings::{provider_deadline, provider_of},
-    unconfirmed::look_up_order,
-};
+use crate::{offers::provider_offers, settings::provider_deadline, unconfirmed::look_up_order};
 
 /// The most calls to providers that one query may cause.
 const MOST_ASKED: usize = 24;
@@ -29,50 +22,24 @@ struct Search {
     moving: Option<String>,
 }
 
-pub enum Heard {
+pub enum ProviderAnswer {
     Offers(Vec<Offer>),
-    Silence(Error),
+    Failed(Error),
     /// The query has made as many calls to providers as it may.
     NotAsked,
 }
 
-impl Heard {
+impl ProviderAnswer {
     pub fn offers(self) -> Result<Vec<Offer>> {
         match self {
-            Heard::Offers(offers) => Ok(offers),
-            Heard::Silence(error) => Err(error),
-            Heard::NotAsked => Err(Error::invalid(
+            ProviderAnswer::Offers(offers) => Ok(offers),
+            ProviderAnswer::Failed(error) => Err(error),
+            ProviderAnswer::NotAsked => Err(Error::invalid(
                 "num_days",
                 format!("must be at most {MOST_ASKED} at that venue"),
             )),
         }
     }
-}
-
-pub(crate) async fn provider_offers(
-    maitre: &Maitre,
-    venue: &Venue,
-    search: &providers::Search<'_>,
-) -> Result<Vec<Offer>> {
-    let (provider, id) = provider_of(maitre, venue)?;
-    let found = timeout(provider_deadline(maitre), provider.connector.search(id, search)).await;
-    let mut offers = match found.unwrap_or(Err(Trouble::Lost("it is too slow".into()))) {
-        Err(Trouble::Refused(Refusal::Gone | Refusal::PartySize)) => Vec::new(),
-        found => found.map_err(|trouble| provider_error(provider, trouble))?,
-    };
-    // Of several offers for one time, the one that needs no request and no card is kept.
-    offers.sort_by_key(|offer| (venue.zone().minute(offer.at), offer.is_request, offer.needs_card));
-    offers.dedup_by_key(|offer| offer.at);
-    Ok(offers)
-}
-
-/// The offers within two hours of a time of day. With no time, all of them.
-pub fn offers_around(offers: Vec<Offer>, time: Option<ClockTime>) -> impl Iterator<Item = Offer> {
-    offers.into_iter().filter(move |offer| {
-        time.is_none_or(|time| {
-            (offer.at.minutes_into(offer.at.date()) - time.minutes() + 120).rem_euclid(1440) <= 240
-        })
-    })
 }
 
 /// What a query wants from providers, and on its second run, their answers.
@@ -92,15 +59,17 @@ pub fn ask_provider(
     day: Day,
     party: PartySize,
     moving: Option<ConfirmationNumber>,
-) -> Result<Heard> {
+) -> Result<ProviderAnswer> {
     let mut queries = reader.lookups::<RemoteQueries>()?;
     let place = queries
         .searches
         .iter()
         .position(|s| (s.venue.rid, s.day, s.party) == (venue.rid, day, party));
     Ok(match (&queries.answers, place) {
-        (Some(answers), Some(n)) => answers[n].clone().map_or_else(Heard::Silence, Heard::Offers),
-        (None, Some(_)) => Heard::Offers(Vec::new()),
+        (Some(answers), Some(n)) => {
+            answers[n].clone().map_or_else(ProviderAnswer::Failed, ProviderAnswer::Offers)
+        }
+        (None, Some(_)) => ProviderAnswer::Offers(Vec::new()),
         (None, None) if queries.searches.len() < MOST_ASKED => {
             let moving =
                 moving.map(|number| reader.read(|tx| reservations::get(tx, number))).transpose()?;
@@ -111,9 +80,9 @@ pub fn ask_provider(
                 party,
                 moving,
             });
-            Heard::Offers(Vec::new())
+            ProviderAnswer::Offers(Vec::new())
         }
-        _ => Heard::NotAsked,
+        _ => ProviderAnswer::NotAsked,
     })
 }
 

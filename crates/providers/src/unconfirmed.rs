@@ -14,10 +14,10 @@ use maitre_store::{
 };
 
 use crate::{
-    announcing::announce_remote,
+    announcing::publish_remote_change,
     errors::provider_error,
-    orders::{Wanted, order_of, remote_sitting},
     settings::provider_of,
+    sitting::{Wanted, pending_since, remote_sitting},
 };
 
 /// A change or a cancellation that has not shown at the provider after this long is taken to have
@@ -52,6 +52,86 @@ pub fn check_no_unconfirmed_booking(
                 );
                 return Err(error.with(|details| details.confirmation_number = number));
             }
+        }
+    }
+    Ok(())
+}
+
+/// Looks up each order that is due, a few at a time.
+pub async fn look_up_due_orders(maitre: &Maitre) -> Result<()> {
+    let now = maitre.now();
+    let due = maitre.read(move |tx| reservations::with_unconfirmed_order(tx, Some(now))).await?;
+    for some in due.chunks(LOOKS_AT_ONCE) {
+        let look = |r: &Reservation| {
+            let (maitre, number) = (maitre.clone(), r.number);
+            async move { drop(look_up_order(&maitre, number).await) }
+        };
+        some.iter().map(look).collect::<tokio::task::JoinSet<_>>().join_all().await;
+    }
+    Ok(())
+}
+
+/// Asks the provider about one of our bookings there.
+pub async fn look_up_order(
+    maitre: &Maitre,
+    number: ConfirmationNumber,
+) -> Result<Option<Reservation>> {
+    let read = move |tx: &mut maitre_store::Tx| {
+        let r = reservations::get(tx, number)?;
+        Ok(r.as_ref().map(|r| venues::get(tx, r.rid)).transpose()?.flatten().zip(r))
+    };
+    let Some((venue, r)) = maitre.blocking(move |core| core.store.read(read)).await? else {
+        return Ok(None);
+    };
+    let Some(remote) = &r.remote else { return Ok(Some(r)) };
+    let (provider, id) = provider_of(maitre, &venue)?;
+    let is_guessed = remote.id.is_none() && !provider.connector.keeps_reference();
+    // A search by name could find a booking that the guest made directly, and for which the
+    // provider is about to refuse ours. So the answer is awaited first.
+    if is_guessed
+        && remote.pending.is_some_and(|p| p.is_awaited && maitre.now() - p.since < AWAITED)
+    {
+        return Ok(Some(r));
+    }
+    let order = Order { contact: &r.contact, extras: &r.extras, reference: &remote.reference };
+    let found = match &remote.id {
+        Some(theirs) => provider.connector.get(id, theirs).await.map(|booking| vec![booking]),
+        None => provider.connector.find(id, r.sitting.at, r.sitting.party, &order).await,
+    };
+    let (mut found, trouble) = (found.clone().unwrap_or_default(), found.err());
+    let record = move |ctx: &mut WriteContext| {
+        ctx.locked_venue(r.rid)?;
+        if is_guessed {
+            leave_out_others(ctx, &r, &mut found)?;
+        }
+        // The provider's state is not applied if another order has been sent since it was read.
+        match reservations::get(ctx.tx, number)? {
+            Some(now) if (now.revision, pending_since(&now)) == (r.revision, pending_since(&r)) => {
+                apply_provider_state(ctx, number, found.pop().filter(|_| found.is_empty()), false)
+            }
+            now => Ok(now),
+        }
+    };
+    let known = maitre.write(Actor::system(), record).await?;
+    trouble.map_or(Ok(known), |trouble| Err(provider_error(provider, trouble)))
+}
+
+/// Drops from `found` the bookings that are, or may be, others of ours. One phone may book for
+/// several people.
+fn leave_out_others(
+    ctx: &mut WriteContext,
+    r: &Reservation,
+    found: &mut Vec<Booking>,
+) -> Result<()> {
+    let filter = ReservationFilter { day: Some(r.sitting.day), ..Default::default() };
+    let all = reservations::list(ctx.tx, r.rid, &filter, ReservationOrder::ByTime(None), 10_000)?;
+    for other in all.into_iter().filter(|other| other.number != r.number) {
+        match other.remote.and_then(|remote| remote.id) {
+            Some(id) => found.retain(|booking| booking.id != id),
+            None if other.sitting == r.sitting && other.contact.shares_an_address(&r.contact) => {
+                found.clear()
+            }
+            None => {}
         }
     }
     Ok(())
@@ -113,33 +193,12 @@ pub(crate) fn apply_provider_state(
     r.remote = Some(remote);
     if r != before {
         record_correction(ctx, &r, Floor::Leave)?;
-        announce_remote(ctx, &before, &r, is_answer)?;
+        publish_remote_change(ctx, &before, &r, is_answer)?;
     }
     Ok(Some(r))
 }
 
-/// Drops from `found` the bookings that are, or may be, others of ours. One phone may book for
-/// several people.
-fn leave_out_others(
-    ctx: &mut WriteContext,
-    r: &Reservation,
-    found: &mut Vec<Booking>,
-) -> Result<()> {
-    let filter = ReservationFilter { day: Some(r.sitting.day), ..Default::default() };
-    let all = reservations::list(ctx.tx, r.rid, &filter, ReservationOrder::ByTime(None), 10_000)?;
-    for other in all.into_iter().filter(|other| other.number != r.number) {
-        match other.remote.and_then(|remote| remote.id) {
-            Some(id) => found.retain(|booking| booking.id != id),
-            None if other.sitting == r.sitting && other.contact.shares_an_address(&r.contact) => {
-                found.clear()
-            }
-            None => {}
-        }
-    }
-    Ok(())
-}
-
-pub(crate) fn give_up_waiting(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<()> {
+pub(crate) fn mark_answer_lost(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<()> {
     let Some(mut r) = reservations::get(ctx.tx, number)? else { return Ok(()) };
     r.remote
         .iter_mut()
@@ -155,63 +214,4 @@ pub(crate) fn undo_order(ctx: &mut WriteContext, number: ConfirmationNumber) -> 
         Some(Sent::Booking) => remove_unmade(ctx, number),
         _ => record_correction(ctx, &r, Floor::Leave),
     }
-}
-
-/// Asks the provider about one of our bookings there.
-pub async fn look_up_order(
-    maitre: &Maitre,
-    number: ConfirmationNumber,
-) -> Result<Option<Reservation>> {
-    let read = move |tx: &mut maitre_store::Tx| {
-        let r = reservations::get(tx, number)?;
-        Ok(r.as_ref().map(|r| venues::get(tx, r.rid)).transpose()?.flatten().zip(r))
-    };
-    let Some((venue, r)) = maitre.blocking(move |core| core.store.read(read)).await? else {
-        return Ok(None);
-    };
-    let Some(remote) = &r.remote else { return Ok(Some(r)) };
-    let (provider, id) = provider_of(maitre, &venue)?;
-    let is_guessed = remote.id.is_none() && !provider.connector.keeps_reference();
-    // A search by name could find a booking that the guest made directly, and for which the
-    // provider is about to refuse ours. So the answer is awaited first.
-    if is_guessed
-        && remote.pending.is_some_and(|p| p.is_awaited && maitre.now() - p.since < AWAITED)
-    {
-        return Ok(Some(r));
-    }
-    let order = Order { contact: &r.contact, extras: &r.extras, reference: &remote.reference };
-    let found = match &remote.id {
-        Some(theirs) => provider.connector.get(id, theirs).await.map(|booking| vec![booking]),
-        None => provider.connector.find(id, r.sitting.at, r.sitting.party, &order).await,
-    };
-    let (mut found, trouble) = (found.clone().unwrap_or_default(), found.err());
-    let record = move |ctx: &mut WriteContext| {
-        ctx.locked_venue(r.rid)?;
-        if is_guessed {
-            leave_out_others(ctx, &r, &mut found)?;
-        }
-        // The provider's state is not applied if another order has been sent since it was read.
-        match reservations::get(ctx.tx, number)? {
-            Some(now) if (now.revision, order_of(&now)) == (r.revision, order_of(&r)) => {
-                apply_provider_state(ctx, number, found.pop().filter(|_| found.is_empty()), false)
-            }
-            now => Ok(now),
-        }
-    };
-    let known = maitre.write(Actor::system(), record).await?;
-    trouble.map_or(Ok(known), |trouble| Err(provider_error(provider, trouble)))
-}
-
-/// Looks up each order that is due, a few at a time.
-pub async fn look_up_due_orders(maitre: &Maitre) -> Result<()> {
-    let now = maitre.now();
-    let due = maitre.read(move |tx| reservations::with_unconfirmed_order(tx, Some(now))).await?;
-    for some in due.chunks(LOOKS_AT_ONCE) {
-        let look = |r: &Reservation| {
-            let (maitre, number) = (maitre.clone(), r.number);
-            async move { drop(look_up_order(&maitre, number).await) }
-        };
-        some.iter().map(look).collect::<tokio::task::JoinSet<_>>().join_all().await;
-    }
-    Ok(())
 }

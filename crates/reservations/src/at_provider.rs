@@ -59,10 +59,10 @@ impl RemoteCall {
     pub(crate) async fn finish<T>(self, result: Result<T>) -> Result<(T, AuditTarget)> {
         // After a retryable error the provider has not used the hold, so it is reopened for the
         // caller's next try.
-        if let Some(name) = self.claimed_hold
+        if let Some(hash) = self.claimed_hold
             && result.as_ref().is_err_and(|error| error.retryable)
         {
-            drop(self.relay.write(move |ctx, _| Ok(holds::reopen(ctx.tx, &name)?)).await);
+            drop(self.relay.write(move |ctx, _| Ok(holds::reopen(ctx.tx, &hash)?)).await);
         }
         let subject = self.number.map(|number| number.to_string());
         Ok((result?, AuditTarget { rid: Some(self.relay.venue.rid), subject }))
@@ -116,9 +116,9 @@ impl RemoteCall {
             Some(Digest(seed)) => Secret::grown_from(&seed, "manage_"),
             None => Secret::mint("manage_", &*maitre.entropy),
         };
-        let (rid, name) = (self.relay.venue.rid, token.digest());
+        let (rid, hash) = (self.relay.venue.rid, token.digest());
         if let Some(earlier) =
-            maitre.read(move |tx| reservations::opened_by(tx, rid, wanted.at, name)).await?
+            maitre.read(move |tx| reservations::opened_by(tx, rid, wanted.at, hash)).await?
         {
             return self.view(earlier, Some(token));
         }
@@ -129,7 +129,7 @@ impl RemoteCall {
         check_contact(&contact)?;
         self.relay.check(wanted, &contact).await?;
         let held = self.held(&input, wanted, None).await?;
-        let new = NewBooking::new(contact, extras, self.relay.actor.caller.id().clone(), name);
+        let new = NewBooking::new(contact, extras, self.relay.actor.caller.id().clone(), hash);
         let booked = self.relay.book(held, new).await?;
         self.view(booked, Some(token))
     }
@@ -170,7 +170,7 @@ impl RemoteCall {
             .date_time
             .map(|given| inputs::local_time(&self.relay.venue, given))
             .transpose()?;
-        let Some(name) = input.hold_id.as_ref().map(Secret::digest) else {
+        let Some(hash) = input.hold_id.as_ref().map(Secret::digest) else {
             return Ok(Wanted {
                 at: inputs::required(at.or(before.map(|r| r.sitting.at)), "date_time")?,
                 party: inputs::required(
@@ -179,7 +179,7 @@ impl RemoteCall {
                 )?,
             });
         };
-        let hold = self.relay.maitre.read(move |tx| holds::get(tx, &name)).await?;
+        let hold = self.relay.maitre.read(move |tx| holds::get(tx, &hash)).await?;
         let hold = hold.ok_or_else(|| Error::not_found("hold").at("hold_id"))?;
         if hold.replaces.is_some() && hold.replaces != before.map(|r| r.number) {
             return Err(Error::invalid("hold_id", "is for a move of another reservation"));
@@ -194,11 +194,11 @@ impl RemoteCall {
         wanted: Wanted,
         moving: Option<&Reservation>,
     ) -> Result<Held> {
-        let Some(name) = input.hold_id.as_ref().map(Secret::digest) else {
+        let Some(hash) = input.hold_id.as_ref().map(Secret::digest) else {
             return self.relay.take(wanted, moving).await;
         };
-        self.claimed_hold = Some(name);
-        let held = self.relay.claim(name, HoldEnd::Booked).await?;
+        self.claimed_hold = Some(hash);
+        let held = self.relay.claim(hash, HoldEnd::Booked).await?;
         held.ok_or_else(|| Error::new(Code::HoldExpired, "The hold has expired, or was used."))
     }
 

@@ -30,7 +30,7 @@ pub(crate) trait Relayed: BookingCommand {
 
     fn run_at_provider(
         self,
-        order: &mut RemoteCall,
+        call: &mut RemoteCall,
     ) -> impl Future<Output = Result<Self::Output>> + Send;
 }
 
@@ -41,22 +41,15 @@ pub(crate) enum Target {
     Reservation(ConfirmationNumber, Option<Secret>),
 }
 
-pub(crate) fn prepare_in_own_book(command: impl BookingCommand) -> Prepared {
-    Prepared::write(|execution| run_in_own_book(execution, command))
+/// The first of these fields that was sent.
+pub(crate) fn first_sent<const N: usize>(
+    fields: [(&'static str, bool); N],
+) -> Option<&'static str> {
+    fields.into_iter().find_map(|(name, is_sent)| is_sent.then_some(name))
 }
 
-pub(crate) fn prepare_relayed(command: impl Relayed) -> Prepared {
-    Prepared::write(async move |execution| {
-        let has_providers = !configured_providers(&execution.maitre).is_empty();
-        let Some(target) = has_providers.then(|| command.target()).flatten() else {
-            return run_in_own_book(execution, command).await;
-        };
-        match Box::pin(remote_venue(&execution, target)).await {
-            Ok(Some(venue)) => Box::pin(run_at_provider(execution, venue, command)).await,
-            Ok(None) => run_in_own_book(execution, command).await,
-            Err(error) => error.into(),
-        }
-    })
+pub(crate) fn prepare_in_own_book(command: impl BookingCommand) -> Prepared {
+    Prepared::write(|execution| run_in_own_book(execution, command))
 }
 
 async fn run_in_own_book(
@@ -75,6 +68,24 @@ async fn run_in_own_book(
         Err(error) => Err(error),
     };
     Audited { result, target }
+}
+
+/// Books a table in this server's book. The table that is held for the caller's earlier, unpaid try
+/// at the same booking is used, and so does not stand in its way.
+pub fn book_in_own_book(
+    ctx: &mut WriteContext,
+    venue: &Arc<Venue>,
+    request: Request,
+    new: NewBooking,
+) -> Result<Outcome<Reservation, Obstacle>> {
+    let earlier = hold_of_earlier_checkout(ctx, venue, &request, &new)?;
+    book(
+        ctx,
+        ctx.actor,
+        venue,
+        &Request { hold: request.hold.or(earlier.as_ref()), ..request },
+        new,
+    )
 }
 
 /// The error that tells a caller what to try next: other times, or a link at which to pay.
@@ -109,6 +120,20 @@ fn with_payment(error: Error, payment: PaymentView) -> Error {
     error.hint(hint).with(|details| {
         details.payment_url.clone_from(&payment.payment_url);
         details.payment = Some(payment);
+    })
+}
+
+pub(crate) fn prepare_relayed(command: impl Relayed) -> Prepared {
+    Prepared::write(async move |execution| {
+        let has_providers = !configured_providers(&execution.maitre).is_empty();
+        let Some(target) = has_providers.then(|| command.target()).flatten() else {
+            return run_in_own_book(execution, command).await;
+        };
+        match Box::pin(remote_venue(&execution, target)).await {
+            Ok(Some(venue)) => Box::pin(run_at_provider(execution, venue, command)).await,
+            Ok(None) => run_in_own_book(execution, command).await,
+            Err(error) => error.into(),
+        }
     })
 }
 
@@ -155,29 +180,4 @@ async fn run_at_provider(
         }) as Finish<Output>)
     };
     execution.run_external(Box::pin(work)).await
-}
-
-/// The first of these fields that was sent.
-pub(crate) fn first_sent<const N: usize>(
-    fields: [(&'static str, bool); N],
-) -> Option<&'static str> {
-    fields.into_iter().find_map(|(name, is_sent)| is_sent.then_some(name))
-}
-
-/// Books a table in this server's book. The table that is held for the caller's earlier, unpaid try
-/// at the same booking is used, and so does not stand in its way.
-pub fn book_in_own_book(
-    ctx: &mut WriteContext,
-    venue: &Arc<Venue>,
-    request: Request,
-    new: NewBooking,
-) -> Result<Outcome<Reservation, Obstacle>> {
-    let earlier = hold_of_earlier_checkout(ctx, venue, &request, &new)?;
-    book(
-        ctx,
-        ctx.actor,
-        venue,
-        &Request { hold: request.hold.or(earlier.as_ref()), ..request },
-        new,
-    )
 }

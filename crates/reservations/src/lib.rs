@@ -9,6 +9,7 @@ mod diner;
 mod enquiries;
 mod holds;
 mod modify;
+mod new_enquiry;
 mod read;
 mod requests;
 mod search;
@@ -19,19 +20,17 @@ pub use book::BookReservation;
 pub use cancel::{CancelReservation, ConfirmReservation};
 pub use command::{answer_obstacle, book_in_own_book};
 pub use diner::{HeldMembership, ListMemberships, ListReservations, MembershipList};
-pub use enquiries::{
-    AcceptOffer, Enquire, GetEnquiry, JoinWaitlist, LeaveWaitlist, OnEnquiry, RequestReservation,
-    WithdrawRequest,
-};
+pub use enquiries::{AcceptOffer, GetEnquiry, LeaveWaitlist, WithdrawRequest};
 pub use holds::{CancelHold, CreateHold, Released};
 pub use modify::ModifyReservation;
+pub use new_enquiry::{JoinWaitlist, NewEnquiry, RequestReservation};
 pub use read::{GetReservation, ListVenueReservations, ReservationList};
 pub use requests::{AcceptRequest, DeclineRequest, EnquiryList, ListEnquiries};
 pub use search::{
-    availability::{
-        Dates, GetAvailability, GetAvailableDates, NoTimes, SearchAvailability, Slot, SlotKind,
-        Slots, Times,
-    },
+    dates::{Dates, GetAvailableDates},
+    searcher::NoTimes,
+    slots::{SearchAvailability, Slot, SlotKind, Slots},
+    times::{GetAvailability, Times},
     venues::{GetVenue, SearchVenues, VenueList},
 };
 pub use walk_in::SeatWalkIn;

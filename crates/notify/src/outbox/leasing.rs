@@ -33,7 +33,7 @@ pub(crate) fn has_smtp(core: &Core) -> bool {
 
 /// Stores the outcomes, renews the leases of `renewed`, which are still being sent, and leases the
 /// deliveries that are due.
-pub(crate) fn exchange_deliveries(
+pub(crate) fn record_and_lease(
     ctx: &mut WriteContext,
     outcomes: Vec<(Delivery, SendResult)>,
     renewed: &[i64],
@@ -105,7 +105,7 @@ fn lease_deliveries(
                 leased.push((delivery.clone(), outgoing));
             }
             Preparation::NotBefore(due_at) => delivery.due_at = due_at,
-            Preparation::Pointless(why) => {
+            Preparation::Drop(why) => {
                 (delivery.state, delivery.due_at) = (DeliveryState::Dropped, ctx.now);
                 delivery.result = Some(why.into());
             }

@@ -74,7 +74,11 @@ pub struct DeliveryList {
     pub next_cursor: Option<String>,
 }
 
-fn list(reader: &Reader, filter: DeliveryFilter, paging: Paging) -> Result<DeliveryList> {
+fn list_deliveries(
+    reader: &Reader,
+    filter: DeliveryFilter,
+    paging: Paging,
+) -> Result<DeliveryList> {
     let filter = DeliveryFilter { before: paging.after()?, ..filter };
     let is_wide = filter.recipient.is_some() || filter.webhook.is_none() && filter.state.is_some();
     let mut found = reader.scan(is_wide, |tx| outbox::list(tx, &filter, paging.wanted()))?;
@@ -117,7 +121,7 @@ impl Query for ListWebhookDeliveries {
             state: self.state,
             ..Default::default()
         };
-        list(
+        list_deliveries(
             reader,
             filter,
             Paging { limit: self.limit, cursor: &self.cursor, fields: &self.fields },
@@ -199,7 +203,7 @@ impl Query for ListMail {
             state: self.state,
             ..Default::default()
         };
-        list(
+        list_deliveries(
             reader,
             filter,
             Paging { limit: self.limit, cursor: &self.cursor, fields: &self.fields },

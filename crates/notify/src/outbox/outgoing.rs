@@ -32,12 +32,12 @@ pub(crate) enum Outgoing {
 pub(crate) enum Preparation {
     Ready(Outgoing),
     NotBefore(Timestamp),
-    Pointless(&'static str),
+    Drop(&'static str),
 }
 
 pub(crate) fn prepare_delivery(ctx: &mut WriteContext, delivery: &Delivery) -> Result<Preparation> {
     let id = format!("{}.{}", delivery.id, delivery.created_at.as_microsecond());
-    let (outgoing, otherwise) = match delivery.channel {
+    let (outgoing, reason_to_drop) = match delivery.channel {
         Channel::Mail if delivery.kind == UNDELIVERED => {
             let letter = serde_json::from_str(&delivery.payload).ok();
             (letter.map(|letter| Outgoing::Letter(letter, id)), "it cannot be read")
@@ -59,7 +59,7 @@ pub(crate) fn prepare_delivery(ctx: &mut WriteContext, delivery: &Delivery) -> R
             (outgoing, "the webhook is no longer active")
         }
     };
-    Ok(outgoing.map_or(Preparation::Pointless(otherwise), Preparation::Ready))
+    Ok(outgoing.map_or(Preparation::Drop(reason_to_drop), Preparation::Ready))
 }
 
 fn prepare_notice(ctx: &mut WriteContext, delivery: &Delivery, id: String) -> Result<Preparation> {
@@ -68,14 +68,14 @@ fn prepare_notice(ctx: &mut WriteContext, delivery: &Delivery, id: String) -> Re
     let goes_out =
         integrations.is_some_and(|o| if is_text { o.texts.is_some() } else { o.smtp.is_some() });
     if is_text && !goes_out {
-        return Ok(Preparation::Pointless("no text service is set"));
+        return Ok(Preparation::Drop("no text service is set"));
     }
     let Ok(notice) = serde_json::from_str::<Notice>(&delivery.payload) else {
-        return Ok(Preparation::Pointless("it cannot be read"));
+        return Ok(Preparation::Drop("it cannot be read"));
     };
     let venue = ctx.venue_unlocked(notice.rid)?;
     if is_stale(ctx, &notice, &venue)? {
-        return Ok(Preparation::Pointless("it is out of date"));
+        return Ok(Preparation::Drop("it is out of date"));
     }
     if notice.guest.is_some() {
         return Ok(Preparation::Ready(Outgoing::Letter(notice.letter(&venue, to, ""), id)));

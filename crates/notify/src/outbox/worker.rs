@@ -13,7 +13,7 @@ use maitre_store::{Channel, Delivery, DueFilter, Waiting, tables::outbox};
 use tokio::{sync::watch, task, task::JoinSet, time::sleep};
 
 use crate::outbox::{
-    leasing::{SendResult, exchange_deliveries, has_smtp},
+    leasing::{SendResult, has_smtp, record_and_lease},
     outgoing::Outgoing,
 };
 
@@ -155,7 +155,7 @@ impl Worker {
         let renewed = self.in_flight.values().filter(|_| must_renew);
         let renewed: Vec<i64> = renewed.map(|(delivery, _)| delivery.id).collect();
         let write =
-            move |ctx: &mut WriteContext| exchange_deliveries(ctx, outcomes, &renewed, &filter);
+            move |ctx: &mut WriteContext| record_and_lease(ctx, outcomes, &renewed, &filter);
         let leased = self.maitre.write(Actor::system(), write).await?;
         self.outcomes.clear();
         if must_renew {

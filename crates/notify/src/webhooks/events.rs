@@ -56,7 +56,7 @@ pub fn follow_with_webhooks(ctx: &mut WriteContext, event: Event) -> Result<()> 
                 State::Cancelled => EventType::Cancelled,
             };
             let view = |caller: &Caller| ReservationView::new(r.clone(), venue, caller, now);
-            enqueue_webhooks(ctx, venue, kind, (Subject::Reservation(r.number), &r.made_by), view)
+            enqueue_webhooks(ctx, venue, kind, Subject::Reservation(r.number), &r.made_by, view)
         }
         Event::Enquiry { venue, enquiry, change } => {
             let kind = match change {
@@ -64,13 +64,7 @@ pub fn follow_with_webhooks(ctx: &mut WriteContext, event: Event) -> Result<()> 
                 _ => EventType::EnquiryUpdated,
             };
             let view = |_: &Caller| EnquiryView::new(enquiry.clone(), venue, now);
-            enqueue_webhooks(
-                ctx,
-                venue,
-                kind,
-                (Subject::Enquiry(enquiry.id), &enquiry.made_by),
-                view,
-            )
+            enqueue_webhooks(ctx, venue, kind, Subject::Enquiry(enquiry.id), &enquiry.made_by, view)
         }
         Event::Message { venue, reservation: r, message } => {
             let view = |_: &Caller| MessageView::from(message.clone());
@@ -78,7 +72,8 @@ pub fn follow_with_webhooks(ctx: &mut WriteContext, event: Event) -> Result<()> 
                 ctx,
                 venue,
                 EventType::Message,
-                (Subject::Reservation(r.number), &r.made_by),
+                Subject::Reservation(r.number),
+                &r.made_by,
                 view,
             )
         }
@@ -90,7 +85,8 @@ fn enqueue_webhooks<V: Serialize>(
     ctx: &mut WriteContext,
     venue: &Venue,
     event: EventType,
-    (subject, made_by): (Subject, &CallerId),
+    subject: Subject,
+    made_by: &CallerId,
     view: impl Fn(&Caller) -> V,
 ) -> Result<()> {
     for (webhook, key) in webhooks::listeners(ctx.tx, venue.rid)? {

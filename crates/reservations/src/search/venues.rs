@@ -7,7 +7,9 @@ use maitre_engine::{
     Bounded, ClockTime, Day, GivenTime, Labels, Line, OrBlank, PartySize, Slug, Venue, Wishes,
 };
 use maitre_integrations::providers;
-use maitre_providers::{Heard, OWN_PROVIDER, ask_provider, offers_around, silent_providers};
+use maitre_providers::{
+    OWN_PROVIDER, ProviderAnswer, ask_provider, offers_around, silent_providers,
+};
 use maitre_runtime::{
     Access, Cursor, Effect, Fields, Limit, Listing, Operation, Paging, Query, Reader, Result, Spec,
     VenueRef,
@@ -80,7 +82,7 @@ impl Query for SearchVenues {
         let needs: Vec<&str> = self.needs.iter().map(Wishes::tag).collect();
         let needs = Some(needs.join(" ")).filter(|needs| !needs.is_empty());
         let [query, place] =
-            [&self.query, &self.place].map(|text| text.0.as_deref().map(telling_words));
+            [&self.query, &self.place].map(|text| text.0.as_deref().map(without_filler_words));
         let filter = VenueFilter {
             among: reader.caller.venues(),
             query: query.as_deref(),
@@ -108,8 +110,8 @@ impl Query for SearchVenues {
                 .map(|(day, party)| ask_provider(reader, &venue, day, party, None))
                 .transpose()?
             {
-                Some(Heard::NotAsked) => break,
-                heard => heard.map(|heard| heard.offers().unwrap_or_default()),
+                Some(ProviderAnswer::NotAsked) => break,
+                answer => answer.map(|answer| answer.offers().unwrap_or_default()),
             };
             venues.extend(self.summary(reader, &venue, day.zip(party), offers)?);
             seen += 1;
@@ -125,10 +127,11 @@ impl Query for SearchVenues {
 
 /// Drops filler words such as "restaurant", since every word of a search must match. Text with
 /// nothing else is kept whole.
-fn telling_words(text: &str) -> String {
-    const IDLE: &str = "a an the in at near for with and food cuisine restaurant restaurants city";
+fn without_filler_words(text: &str) -> String {
+    const FILLERS: &str =
+        "a an the in at near for with and food cuisine restaurant restaurants city";
     let folded = maitre_places::fold(text);
-    let words = folded.split(' ').filter(|word| !IDLE.split(' ').any(|idle| idle == *word));
+    let words = folded.split(' ').filter(|word| !FILLERS.split(' ').any(|filler| filler == *word));
     let words: Vec<_> = words.map(|word| if word == "nyc" { "new york" } else { word }).collect();
     if words.concat().is_empty() { text.into() } else { words.join(" ") }
 }
