@@ -1,12 +1,22 @@
 //! Many callers at once, shared between two nodes.
 
+use maitre_booking::check_book;
+use maitre_runtime::Maitre;
+use maitre_store::Location;
 use serde_json::{Value, json};
 use tokio::task::JoinSet;
 
 use crate::support::*;
 
 fn race(app: &TestApp, requests: impl Iterator<Item = (&'static str, Value)>) -> Vec<Outcome> {
-    let nodes = [app.maitre.clone(), app.second_node(None)];
+    race_on(app, [app.maitre.clone(), app.second_node(None)], requests)
+}
+
+fn race_on(
+    app: &TestApp,
+    nodes: [Maitre; 2],
+    requests: impl Iterator<Item = (&'static str, Value)>,
+) -> Vec<Outcome> {
     let calls = requests.zip(nodes.iter().cycle());
     app.runtime.block_on(async {
         let calls = calls.map(|((name, params), node)| {
@@ -20,12 +30,50 @@ fn count(outcomes: &[Outcome], wanted: &str) -> usize {
     outcomes.iter().filter(|outcome| verdict(outcome) == wanted).count()
 }
 
+/// Both nodes have seen the table free, and have the day in memory, when the callers arrive.
+fn race_for_the_last_table(app: &TestApp) -> Vec<Outcome> {
+    let nodes = [app.maitre.clone(), app.second_node(None)];
+    let search = json!({"venue": "v", "party_size": 2, "start_date_time": at("19:00")});
+    let searches = [(); 2].map(|()| ("get_availability", search.clone()));
+    for found in race_on(app, nodes.clone(), searches.into_iter()) {
+        assert!(found.unwrap()["times"].as_array().unwrap().contains(&json!(at("19:00"))));
+    }
+    race_on(app, nodes, (0..64).map(|_| ("book_reservation", booking("19:00", 2))))
+}
+
+/// The lock is an update of the venue's row in `books`. This puts a view in that table's place,
+/// which answers the update as usual, but neither locks the row nor stores the new version.
+fn turn_the_lock_off(app: &TestApp) {
+    let view = "ALTER TABLE books RENAME TO stored_books;
+        CREATE VIEW books AS SELECT * FROM stored_books;";
+    let trigger = match app.scratch.location {
+        Location::Postgres(_) => {
+            "CREATE FUNCTION pretend() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NEW; END';
+             CREATE TRIGGER no_lock INSTEAD OF UPDATE ON books FOR EACH ROW EXECUTE FUNCTION pretend()"
+        }
+        _ => "CREATE TRIGGER no_lock INSTEAD OF UPDATE ON books BEGIN SELECT 1; END",
+    };
+    app.scratch.script(&format!("{view}{trigger}")).unwrap();
+}
+
 #[test]
 fn sixty_four_callers_for_the_last_table_give_one_booking() {
     let app = TestApp::new(ONE_TABLE);
-    let outcomes = race(&app, (0..64).map(|_| ("book_reservation", booking("19:00", 2))));
+    let outcomes = race_for_the_last_table(&app);
     assert_eq!((count(&outcomes, "ok"), count(&outcomes, "full")), (1, 63));
-    assert_eq!(app.list(json!({})).len(), 1);
+    let checked = check_book(&app.maitre).unwrap();
+    assert_eq!((checked.reservations, checked.faults), (1, vec![]));
+}
+
+/// The control for the test above: its race is one that only the lock can win.
+#[test]
+fn with_the_lock_off_the_same_race_sells_the_table_once_on_each_node() {
+    let app = TestApp::new(ONE_TABLE);
+    turn_the_lock_off(&app);
+    let outcomes = race_for_the_last_table(&app);
+    assert_eq!((count(&outcomes, "ok"), count(&outcomes, "full")), (2, 62));
+    let faults = check_book(&app.maitre).unwrap().faults;
+    assert!(matches!(&faults[..], [fault] if fault.contains("table T1 is shared")), "{faults:?}");
 }
 
 #[test]

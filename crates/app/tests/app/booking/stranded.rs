@@ -9,10 +9,6 @@ const CLOSED: &str = "closures: [{ from: 2026-11-14 }]";
 /// To 20:00 on Friday, an hour after the reminders are due.
 const UNTIL_REMINDERS: i64 = 32 * 60;
 
-fn force(app: &TestApp, yaml: &str) {
-    app.admin("apply_venues", json!({"venues": [venue(yaml)], "force": true})).unwrap();
-}
-
 fn at_v(app: &TestApp, name: &str, more: Value) -> Value {
     app.call(&app.host, name, merge(json!({"venue": "v"}), more)).unwrap()
 }
@@ -39,7 +35,7 @@ fn a_guest_whom_the_venue_cannot_serve_is_listed_and_not_reminded() {
     ] {
         let app = TestApp::new(rooms);
         let made = app.book_with(&app.agent, SATURDAY, 4, wishes).unwrap();
-        force(&app, &changed);
+        app.force_venue(&changed);
         app.manage(&made, json!({"notes": "Ring them"})).unwrap();
         app.advance(UNTIL_REMINDERS);
         assert_eq!(stranded(&app), json!([[made["confirmation_number"], reason]]));
@@ -64,7 +60,7 @@ fn a_booking_is_reminded_again_once_it_is_kept_or_moved_or_the_venue_reopens() {
     for remedy in remedies {
         let app = TestApp::new(TWO_TABLES);
         let made = app.book(SATURDAY, 2).unwrap();
-        force(&app, &format!("{TWO_TABLES}\n{CLOSED}"));
+        app.force_venue(&format!("{TWO_TABLES}\n{CLOSED}"));
         remedy(&app, &made);
         app.advance(UNTIL_REMINDERS);
         assert_eq!(stranded(&app), json!([]));
@@ -81,7 +77,7 @@ fn one_step_cancels_and_tells_them_all_and_gives_their_deposits_back() {
     };
     let by_phone = by_host("16:00", json!({"email": null, "phone": "2125550123"}));
     let other_day = by_host(SATURDAY, json!({}));
-    force(&app, &format!("{ONE_TABLE}\n{}\nclosures: [{{ from: {TODAY} }}]", DEPOSIT));
+    app.force_venue(&format!("{ONE_TABLE}\n{}\nclosures: [{{ from: {TODAY} }}]", DEPOSIT));
 
     let cancel =
         || at_v(&app, "cancel_stranded_reservations", json!({"text": "A pipe has burst."}));
@@ -99,7 +95,7 @@ fn a_stranded_guest_pays_nothing_for_cancelling_or_for_not_coming() {
     let app = TestApp::taking_cards(DEPOSIT);
     let [absent, cancels] =
         ["16:00", "19:00"].map(|time| app.book_paying(&app.agent, time, 2, "approved"));
-    force(&app, &format!("{ONE_TABLE}\n{}\nclosures: [{{ from: {TODAY} }}]", DEPOSIT));
+    app.force_venue(&format!("{ONE_TABLE}\n{}\nclosures: [{{ from: {TODAY} }}]", DEPOSIT));
     app.cancel(&cancels).unwrap();
     app.advance(5 * 60);
     app.mark(&absent, "no_show").unwrap();

@@ -1,4 +1,5 @@
 //! What must hold for every operation in the catalogue.
 
 mod access_levels;
+mod examples;
 mod tenancy;

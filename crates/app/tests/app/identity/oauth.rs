@@ -2,39 +2,11 @@
 
 use std::collections::HashMap;
 
-use maitre_identity::{
-    SignInPage, Token, answer_host_agent, begin_authorization, redeem_grant, register_client,
-    revoke_token,
-};
-use maitre_runtime::{Actor, Result};
+use maitre_identity::{SignInPage, Token, revoke_token};
 use maitre_store::{Location, Store};
 use serde_json::{Value, json};
 
-use crate::support::*;
-
-/// The example of RFC 7636.
-const VERIFIER: &str = "dBjftJeZ4CVP-mB92K27uhbUJU1p1r_wW1gFWFOEjXk";
-const CHALLENGE: &str = "E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM";
-const BACK: &str = "https://agent.example/back";
-const MCP: &str = "http://127.0.0.1:8080/mcp";
-
-fn register(app: &TestApp, uris: Value) -> Result<String> {
-    let metadata = json!({"client_name": "Helper", "redirect_uris": uris, "logo_uri": "ignored"});
-    Ok(register_client(&app.maitre, metadata.as_object().unwrap().clone())?.client_id)
-}
-
-fn authorize(app: &TestApp, client: &str, more: Value) -> Result<String> {
-    let usual = json!({
-        "response_type": "code", "client_id": client, "redirect_uri": BACK, "state": "s&1",
-        "code_challenge": CHALLENGE, "code_challenge_method": "S256", "resource": MCP,
-    });
-    let asked = serde_json::from_value(merge(usual, more)).unwrap();
-    app.runtime.block_on(begin_authorization(&app.maitre, &app.actor(), asked))
-}
-
-fn query(url: &str) -> HashMap<String, String> {
-    url::Url::parse(url).unwrap().query_pairs().into_owned().collect()
-}
+use crate::support::{oauth::*, *};
 
 fn answer(app: &TestApp, client: &str, more: Value, approves: bool) -> HashMap<String, String> {
     let page = app.decide(&authorize(app, client, more).unwrap(), "ada@example.com", approves);
@@ -42,17 +14,8 @@ fn answer(app: &TestApp, client: &str, more: Value, approves: bool) -> HashMap<S
     query(&url)
 }
 
-fn redeem(app: &TestApp, client: &str, grant: Value) -> Option<Token> {
-    let usual =
-        json!({"grant_type": "authorization_code", "client_id": client, "code_verifier": VERIFIER});
-    let grant = serde_json::from_value(merge(usual, grant)).unwrap();
-    app.runtime.block_on(redeem_grant(&app.maitre, &app.actor(), grant)).ok()
-}
-
 fn works(app: &TestApp, token: &Token, path: &str) -> bool {
-    let admission =
-        app.maitre.admit(Some(&token.access_token), ([192, 0, 2, 1].into(), path), "test");
-    app.runtime.block_on(admission).caller.is_ok()
+    app.admit_at(Some(&token.access_token), path).is_ok()
 }
 
 #[test]
@@ -144,15 +107,9 @@ fn a_hosts_agent_has_the_venues_of_the_session_that_let_it_in_and_is_never_taken
     let [_, of_w] = app.managers();
     let sam = app.as_staff(&app.hire("sam@example.com", "manager")).unwrap();
     let client = register(&app, json!([BACK])).unwrap();
-    let url = authorize(&app, &client, json!({"resource": format!("{MCP}/host")})).unwrap();
-    let actor = Actor { caller: sam.clone(), ..app.actor() };
-    let answer = answer_host_agent(&app.maitre, &actor, url.rsplit('/').next().unwrap(), true);
-    let code = query(&app.runtime.block_on(answer).unwrap())["code"].clone();
-    let token = redeem(&app, &client, json!({"code": code})).unwrap();
+    let token = connect_host_agent(&app, &client, &sam);
     app.invite(&of_w, "sam@example.com", "host", json!(["w"])).unwrap();
-    let admission =
-        app.maitre.admit(Some(&token.access_token), ([192, 0, 2, 1].into(), "/mcp/host"), "test");
-    assert_eq!(app.books_of(&app.runtime.block_on(admission).caller.unwrap()), "v");
+    assert_eq!(app.books_of(&app.admit_at(Some(&token.access_token), "/mcp/host").unwrap()), "v");
     let removal = json!({"id": sam.id(), "venues": ["v"], "take_over": true});
     assert_eq!(app.admin("revoke_key", removal).unwrap()["taken_over"], json!([]));
     assert!(!works(&app, &token, "/mcp/host"));

@@ -16,11 +16,9 @@ fn a_booking_or_a_change_that_is_made_by_paying_is_mailed_to_the_venue_and_audit
     let booked = app.book_paying(&app.agent, NEXT_WEEK, 2, "approved");
     app.pay(&app.change(&booked, json!({"party_size": 3})).unwrap_err(), "approved").unwrap();
     assert_eq!(app.kinds_of_mail(VENUE), ["booked", "changed"]);
-    let audit = app.admin("list_audit", json!({"venue": "v"})).unwrap();
-    let paid = audit["entries"].as_array().unwrap().iter().filter(|e| e["door"] == "payment");
-    let paid: Vec<_> = paid.map(|e| json!([e["operation"], e["caller"], e["outcome"]])).collect();
-    let entry = |operation| json!([operation, &**app.agent.id(), "ok"]);
-    assert_eq!(paid, [entry("modify_reservation"), entry("book_reservation")]);
+    let number = booked["confirmation_number"].to_string();
+    let entry = |operation| json!([&**app.agent.id(), operation, number, "ok"]);
+    assert_eq!(app.payment_audit(), [entry("book_reservation"), entry("modify_reservation")]);
 }
 
 #[test]

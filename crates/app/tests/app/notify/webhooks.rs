@@ -1,13 +1,9 @@
 //! Webhooks, to a listener on loopback. `tests/clients` checks their signatures.
 
-use std::{
-    io::{BufRead, BufReader, Read, Write},
-    net::TcpListener,
-    sync::{
-        Arc,
-        atomic::{AtomicU16, Ordering},
-        mpsc,
-    },
+use std::sync::{
+    Arc,
+    atomic::{AtomicU16, Ordering},
+    mpsc,
 };
 
 use maitre_runtime::Caller;
@@ -24,29 +20,14 @@ struct Receiver {
 
 impl Receiver {
     fn new(app: &TestApp, owner: &Caller, more: Value) -> Receiver {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let url = json!({"url": format!("http://{}/", listener.local_addr().unwrap())});
         let (status, (sender, posts)) = (Arc::new(AtomicU16::new(200)), mpsc::channel());
         let answer = status.clone();
-        std::thread::spawn(move || {
-            for mut stream in listener.incoming().map(Result::unwrap).map(BufReader::new) {
-                let head: Vec<_> = (&mut stream)
-                    .lines()
-                    .map(Result::unwrap)
-                    .take_while(|l| !l.is_empty())
-                    .collect();
-                let header = |name| head.iter().find_map(|line| line.strip_prefix(name)).unwrap();
-                let mut body = vec![0; header("content-length: ").parse().unwrap()];
-                stream.read_exact(&mut body).unwrap();
-                sender
-                    .send((header("webhook-id: ").into(), serde_json::from_slice(&body).unwrap()))
-                    .unwrap();
-                let status = answer.load(Ordering::SeqCst);
-                write!(stream.get_mut(), "HTTP/1.1 {status} X\r\nconnection: close\r\n\r\n")
-                    .unwrap();
-            }
+        let url = serve(move |request| {
+            let id = request.header("webhook-id").unwrap().into();
+            sender.send((id, serde_json::from_slice(&request.body).unwrap())).unwrap();
+            (answer.load(Ordering::SeqCst), Value::Null)
         });
-        let created = app.call(owner, "create_webhook", merge(url, more)).unwrap();
+        let created = app.call(owner, "create_webhook", merge(json!({"url": url}), more)).unwrap();
         Receiver { webhook: json!({"webhook_id": created["webhook_id"]}), status, posts }
     }
 

@@ -278,3 +278,19 @@ fn a_charge_that_lands_after_its_guest_was_erased_goes_back() {
     let of_it: Vec<_> = app.charges().into_iter().filter(|line| line.contains("3000")).collect();
     assert_eq!(of_it, ["prepayment 3000 succeeded", "refund 3000 succeeded"]);
 }
+
+#[test]
+fn a_paid_change_that_has_become_a_duplicate_is_refused_and_refunded() {
+    let app = TestApp::taking_cards("");
+    app.apply(&format!("{TWO_TABLES}\ndeposit: {{ per_person: 10, from_party_size: 3 }}")).unwrap();
+    let ada = guest();
+    let booked = app.book_with(&app.agent, "2026-11-18T19:00", 2, ada.clone()).unwrap();
+    let link = app.change(&booked, json!({"date_time": NEXT_WEEK, "party_size": 3})).unwrap_err();
+    app.book_with(&app.agent, NEXT_WEEK, 2, ada).unwrap();
+    assert_eq!(app.pay(&link, "approved").unwrap()["state"], "refunded");
+    assert_eq!(app.charges(), ["prepayment 3000 succeeded", "refund 3000 succeeded"]);
+    assert_eq!(app.get(&booked)["revision"], booked["revision"]);
+    let refusal = json!([&**app.agent.id(), "modify_reservation", null, "duplicate_booking"]);
+    assert_eq!(app.payment_audit(), [refusal]);
+    assert!(app.offers(NEXT_WEEK, 2), "the change's hold is released");
+}

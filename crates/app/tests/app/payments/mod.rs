@@ -1,5 +1,6 @@
 //! Deposits, fees and refunds.
 
 mod charges;
+mod disputes;
 mod late_changes;
 mod model;

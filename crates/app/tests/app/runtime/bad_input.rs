@@ -53,24 +53,14 @@ fn a_bad_cursor_or_field_is_named() {
 }
 
 #[test]
-fn every_operation_reads_its_example_and_refuses_an_unknown_field() {
-    let app = TestApp::new(&format!("{TWO_TABLES}\nrid: 1"));
-    let tables = ["T1", "T2", "T3", "T4"].map(|id| json!({"id": id, "max": 4}));
-    app.apply(&format!("tables: {}\nkey: harbor-table", json!(tables))).unwrap();
+fn every_operation_names_an_unknown_field() {
+    let app = TestApp::new(ONE_TABLE);
     let (diner, admin) = (app.diner("ada@example.com"), app.key(json!({"scope": "admin"})));
     for action in actions() {
         let caller = if action.spec.access == Access::Diner { &diner } else { &admin };
-        let (name, example) =
-            (action.spec.name, serde_json::from_str(action.spec.example).unwrap());
-        let outcome = app.call(caller, name, json!(action.example()));
-        let refusal = match name {
-            "register_agent" | "buy_credit" => "unsupported",
-            "refund_payment" | "settle_order" => "invalid_transition",
-            _ => "not_found",
-        };
-        assert!(["ok", refusal].contains(&verdict(&outcome)), "{name}: {outcome:?}");
-        let error = app.call(caller, name, merge(example, json!({"surprise": 1}))).unwrap_err();
-        assert_eq!(error["field"], "surprise", "{name}");
+        let params = merge(json!(action.example()), json!({"surprise": 1}));
+        let error = app.call(caller, action.spec.name, params).unwrap_err();
+        assert_eq!(error["field"], "surprise", "{}", action.spec.name);
     }
 }
 

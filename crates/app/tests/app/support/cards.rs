@@ -12,6 +12,7 @@ pub(crate) const DEPOSIT: &str = "deposit: { per_person: 10, refundable_until_ho
 pub(crate) const NO_SHOW: &str = "no_show: { card_from_party_size: 3, fee_per_person: 25 }";
 pub(crate) const CAKE: &str = "upgrade_categories: [{ id: c, name: C, upgrades: [{ id: cake, name: Cake, price: 30, prepaid: true }] }]";
 pub(crate) const NEXT_WEEK: &str = "2026-11-19T19:00";
+pub(crate) const STRIPE_WEBHOOK_SECRET: &str = "whsec_test";
 
 pub(crate) fn with_cards() -> Settings {
     let integrations = Integrations { cards: Some(Processor::Pretend), ..on_loopback() };
@@ -27,7 +28,9 @@ pub(crate) fn with_silent_processor() -> Settings {
 }
 
 pub(crate) fn with_stripe_at(url: &str) -> Settings {
-    let stripe = Stripe::new(&url.parse().unwrap(), "sk".into(), None).unwrap();
+    let stripe =
+        Stripe::new(&url.parse().unwrap(), "sk".into(), Some(STRIPE_WEBHOOK_SECRET.into()))
+            .unwrap();
     let integrations =
         Integrations { cards: Some(Processor::Stripe(stripe)), ..Integrations::default() };
     Settings { integrations: Some(integrations), ..Settings::default() }
@@ -55,10 +58,22 @@ impl TestApp {
         self.pay(&self.book_with(caller, time, party, json!({})).unwrap_err(), card).unwrap()
     }
 
+    pub(crate) fn send_charges(&self) {
+        self.runtime.block_on(send_due_charges(&self.maitre)).unwrap();
+    }
+
+    /// The caller, operation, subject and outcome of each entry of the door `payment`, oldest first.
+    pub(crate) fn payment_audit(&self) -> Vec<Value> {
+        let audit = self.admin("list_audit", json!({"venue": "v"})).unwrap();
+        let entries = audit["entries"].as_array().unwrap().iter().rev();
+        let in_brief = |e: &Value| json!([e["caller"], e["operation"], e["subject"], e["outcome"]]);
+        entries.filter(|entry| entry["door"] == "payment").map(in_brief).collect()
+    }
+
     /// Once all that is due has been sent, oldest first.
     pub(crate) fn charges(&self) -> Vec<String> {
         // An answer has what is left worked out afresh, for the next round.
-        (0..2).for_each(|_| self.runtime.block_on(send_due_charges(&self.maitre)).unwrap());
+        (0..2).for_each(|_| self.send_charges());
         let listed = self.call(&self.host, "list_charges", json!({"venue": "v"})).unwrap();
         let line = |c: &Value| {
             format!("{} {} {}", c["kind"], c["amount"]["amount_minor"], c["state"]).replace('"', "")

@@ -2,14 +2,18 @@
 
 mod cards;
 mod diners;
+mod failures;
 mod format_1;
 mod inputs;
 mod mail;
+pub(crate) mod oauth;
+mod server;
 mod staff;
 mod test_app;
 
 pub(crate) use cards::*;
 pub(crate) use format_1::*;
 pub(crate) use inputs::*;
+pub(crate) use server::*;
 pub(crate) use staff::*;
 pub(crate) use test_app::*;

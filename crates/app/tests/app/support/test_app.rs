@@ -51,14 +51,22 @@ impl TestApp {
         self.admin("apply_venues", json!({"venues": [venue(yaml)]}))
     }
 
+    /// Applies a venue even if that strands some of its bookings.
+    pub(crate) fn force_venue(&self, yaml: &str) {
+        self.admin("apply_venues", json!({"venues": [venue(yaml)], "force": true})).unwrap();
+    }
+
     pub(crate) fn key(&self, params: Value) -> Caller {
         self.admit(self.admin("create_key", params).unwrap()["key"].as_str()).unwrap()
     }
 
     pub(crate) fn admit(&self, bearer: Option<&str>) -> Result<Caller> {
-        self.runtime
-            .block_on(self.maitre.admit(bearer, ([192, 0, 2, 1].into(), "/mcp"), "test"))
-            .caller
+        self.admit_at(bearer, "/mcp")
+    }
+
+    pub(crate) fn admit_at(&self, bearer: Option<&str>, path: &str) -> Result<Caller> {
+        let admission = self.maitre.admit(bearer, ([192, 0, 2, 1].into(), path), "test");
+        self.runtime.block_on(admission).caller
     }
 
     pub(crate) fn advance(&self, minutes: i64) {
