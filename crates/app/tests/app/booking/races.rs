@@ -65,15 +65,18 @@ fn sixty_four_callers_for_the_last_table_give_one_booking() {
     assert_eq!((checked.reservations, checked.faults), (1, vec![]));
 }
 
-/// The control for the test above: its race is one that only the lock can win.
+/// The control for the test above. Each node's first write trusts its memory, so at least two win.
+/// On PostgreSQL a node has several writers, and more may.
 #[test]
-fn with_the_lock_off_the_same_race_sells_the_table_once_on_each_node() {
+fn with_the_lock_off_the_same_race_oversells() {
     let app = TestApp::new(ONE_TABLE);
     turn_the_lock_off(&app);
     let outcomes = race_for_the_last_table(&app);
-    assert_eq!((count(&outcomes, "ok"), count(&outcomes, "full")), (2, 62));
-    let faults = check_book(&app.maitre).unwrap().faults;
-    assert!(matches!(&faults[..], [fault] if fault.contains("table T1 is shared")), "{faults:?}");
+    let sold = count(&outcomes, "ok");
+    assert!(sold >= 2 && sold + count(&outcomes, "full") == 64, "{outcomes:?}");
+    let checked = check_book(&app.maitre).unwrap();
+    let clashes = checked.faults.iter().filter(|fault| fault.contains("table T1 is shared"));
+    assert_eq!((checked.reservations, clashes.count()), (sold, sold * (sold - 1) / 2));
 }
 
 #[test]
