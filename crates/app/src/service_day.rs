@@ -4,7 +4,7 @@ use maitre_booking::{
     BlockView, EnquiryView, GuestView, OpenMessages, ReservationView, reservation_views, unanswered,
 };
 use maitre_engine::{
-    ClockTime, Covers, Day, EnquiryKind, LocalTime, Rid, Seating, Slug, State, minute_of,
+    ClockTime, Covers, Day, EnquiryKind, LocalTime, Rid, Seating, Slug, minute_of,
 };
 use maitre_notify::UndeliveredView;
 use maitre_payments::ChargeInTrouble;
@@ -60,6 +60,13 @@ pub struct Interval {
     pub max_covers: Option<Covers>,
 }
 
+impl ServiceView {
+    pub fn covers(&self) -> u32 {
+        let dining = self.reservations.iter().filter(|party| party.is_dining());
+        dining.map(|party| u32::from(party.party_size.get())).sum()
+    }
+}
+
 impl Operation for GetService {
     const SPEC: Spec = Spec {
         name: "get_service",
@@ -102,10 +109,11 @@ impl Query for GetService {
                 && e.state_at(venue.zone(), now).is_open()
         });
         enquiries.truncate(MOST_ENQUIRIES);
-        let arrivals: Vec<_> = parties
+        let reservations = reservation_views(reader, &venue, parties)?;
+        let arrivals: Vec<_> = reservations
             .iter()
-            .filter(|r| r.state.has_table() || r.state == State::Completed)
-            .map(|r| (venue.zone().minute(r.sitting.at), r.sitting.party.get()))
+            .filter(|r| r.is_dining())
+            .map(|r| (venue.zone().minute(r.date_time), r.party_size.get()))
             .collect();
         let interval = |(seating, max_covers): (Seating, _)| {
             let within = arrivals
@@ -122,7 +130,7 @@ impl Query for GetService {
             today,
             local_time: venue.zone().local(minute_of(now)),
             pacing: venue.pacing(date).map(interval).collect(),
-            reservations: reservation_views(reader, &venue, parties)?,
+            reservations,
             guests: guests.into_iter().map(Into::into).collect(),
             enquiries: enquiries
                 .into_iter()

@@ -39,6 +39,13 @@ pub struct GuestView {
     pub revision: i64,
 }
 
+impl GuestView {
+    pub fn is_regular(&self) -> bool {
+        const VISITS_OF_A_REGULAR: i64 = 3;
+        self.visits >= VISITS_OF_A_REGULAR
+    }
+}
+
 impl From<Guest> for GuestView {
     fn from(guest: Guest) -> GuestView {
         GuestView {

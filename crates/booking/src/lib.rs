@@ -19,6 +19,7 @@ pub use demand::{Demand, count_turned_away, store_demand};
 pub use guests::{GetGuest, GuestList, GuestView, MergeGuests, SearchGuests, UpdateGuest};
 pub use inputs::{AcceptedFee, SlotHash, TableIds, UpgradeChoices};
 pub use jobs::{offer_to_waitlists, reseat_behind_overstays};
+pub use maitre_store::Sender;
 pub use messages::{
     ListMessages, MessageGuest, MessageList, MessageVenue, MessageView,
     inbox::{DismissMessages, Dismissed, OpenMessages, unanswered},
@@ -65,6 +66,7 @@ pub use views::{
     history::EarlierBookings,
     hold::HoldView,
     lists::{read_histories, reservation_view, reservation_views},
+    progress::Progress,
     reservation::{CardMovement, ReservationForStaff, ReservationView, Standing},
     venue::{Hours, Policies, VenueForStaff, VenueSummary, VenueView},
     warnings::{can_write_to, unmet, warnings_about_booking, warnings_about_needs},

@@ -24,6 +24,7 @@ pub use keys::{
     CreateKey, Holder, KeyList, KeyView, ListKeys, RotateKey, make_key,
     tokens::{Token, issue_token},
 };
+pub use maitre_store::Scope;
 pub use oauth::{
     HOST_SCOPES, SCOPES, begin_authorization,
     clients::register_client,

@@ -15,6 +15,6 @@ pub use outbox::{
     worker::{CHANNELS, deliver_due, deliver_due_by, keep_delivering},
 };
 pub use webhooks::{
-    CreateWebhook, DeleteWebhook, ListWebhooks, WebhookList, WebhookView,
+    CreateWebhook, DeleteWebhook, ListWebhooks, WEBHOOK_PREFIX, WebhookList, WebhookView,
     events::{EventType, follow_with_webhooks},
 };

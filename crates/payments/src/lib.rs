@@ -24,4 +24,5 @@ pub use checkout::{
     payment_url,
     pending_booking::PendingBooking,
 };
+pub use maitre_store::{ChargeKind, ChargeState};
 pub use processor::card_processor;

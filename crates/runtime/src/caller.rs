@@ -12,6 +12,8 @@ use crate::{
     secret::{digest, letter},
 };
 
+/// Begins the id of a caller who has no key. A hash of their address follows it.
+pub const ANONYMOUS_PREFIX: &str = "ip_";
 const DINER_PREFIX: &str = "diner_";
 /// The prefix of the id of a key that an agent got by registering itself.
 pub const OPEN_PREFIX: &str = "open_";
@@ -96,7 +98,8 @@ impl Caller {
             IpAddr::V4(address) => digest(&[&address.octets()]),
             IpAddr::V6(address) => digest(&[&address.octets()[..8]]),
         };
-        let id: String = "ip_".chars().chain(hash.into_iter().take(12).map(letter)).collect();
+        let id: String =
+            ANONYMOUS_PREFIX.chars().chain(hash.into_iter().take(12).map(letter)).collect();
         Caller(Arc::new(Identity::named(id)))
     }
 

@@ -33,7 +33,7 @@ pub use call::{
     limiter::Quota,
     payload::{Input, Output, Reply},
 };
-pub use caller::{Caller, OPEN_PREFIX, STAFF_PREFIX, diner_named};
+pub use caller::{ANONYMOUS_PREFIX, Caller, OPEN_PREFIX, STAFF_PREFIX, diner_named};
 pub use clock::{Clock, Entropy, SetClock, SystemClock, SystemEntropy};
 pub use error::{
     Error, Result,

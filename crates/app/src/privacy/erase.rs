@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::privacy::export::ExportGuest;
 
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct EraseGuest {
     /// A guest of one venue or group.

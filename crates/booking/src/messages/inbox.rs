@@ -26,6 +26,13 @@ pub struct OpenMessages {
     pub reservation: ReservationView,
 }
 
+impl OpenMessages {
+    /// The text of each message, oldest first.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.earlier_messages.iter().rev().chain([&self.message]).map(|message| &*message.text)
+    }
+}
+
 /// By booking, whatever its day and state. The latest comes first.
 pub fn unanswered(reader: &Reader, venue: &Venue) -> Result<Vec<OpenMessages>> {
     let (messages, reservations) = reader.read(|tx| {

@@ -21,7 +21,7 @@ pub struct GetReport {
     pub to_date: Option<Day>,
 }
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Default, Serialize, JsonSchema)]
 pub struct Report {
     pub days: Vec<DayFigures>,
     /// Most covers first.
@@ -48,6 +48,44 @@ pub struct Source {
     #[schemars(extend("x-untrusted" = true))]
     pub source: String,
     pub covers: i64,
+}
+
+/// Rounded to the nearest whole number.
+fn percent(part: i64, whole: i64) -> i64 {
+    (200 * part + whole) / (2 * whole).max(1)
+}
+
+impl DayFigures {
+    /// Overrides and changed settings can fill more seat time than was open. The excess is left out.
+    fn filled_seat_minutes(&self) -> i64 {
+        self.seat_minutes.min(self.open_seat_minutes)
+    }
+
+    pub fn occupancy_percent(&self) -> i64 {
+        percent(self.filled_seat_minutes(), self.open_seat_minutes)
+    }
+}
+
+impl Report {
+    /// The sum of one figure over all the days.
+    pub fn total(&self, figure: fn(&DayFigures) -> i64) -> i64 {
+        self.days.iter().map(figure).sum()
+    }
+
+    pub fn occupancy_percent(&self) -> i64 {
+        let open = self.total(|day| day.open_seat_minutes);
+        percent(self.total(DayFigures::filled_seat_minutes), open)
+    }
+
+    /// No-shows as a share of the parties that did not cancel.
+    pub fn no_show_percent(&self) -> i64 {
+        percent(self.total(|day| day.no_shows), self.total(|day| day.parties + day.no_shows))
+    }
+
+    /// A source's share of all the covers.
+    pub fn percent_from(&self, source: &Source) -> i64 {
+        percent(source.covers, self.total(|day| day.covers))
+    }
 }
 
 impl Operation for GetReport {

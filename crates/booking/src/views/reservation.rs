@@ -149,6 +149,9 @@ pub struct ReservationForStaff {
     /// What the guest's earlier bookings said. Only reads give this, and only if they said anything.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub earlier_bookings: Option<EarlierBookings>,
+    /// The party has not come, and is late enough to be marked a no-show.
+    #[serde(skip)]
+    pub is_past_grace: bool,
 }
 
 impl ReservationView {
@@ -238,7 +241,9 @@ impl ReservationView {
             Some(Sent::Booking | Sent::Change { .. }) => Standing::BookingUnknown,
         };
         let stranded = r.stranded(venue);
-        let staff = caller.hosts(r.rid).then(|| ReservationForStaff {
+        let is_for_staff = caller.hosts(r.rid);
+        let is_past_grace = is_for_staff && r.state.is_expected() && r.grace_ends(venue) <= now;
+        let staff = is_for_staff.then_some(ReservationForStaff {
             notes: r.notes,
             pinned: r.sitting.pinned,
             alert: None,
@@ -249,6 +254,7 @@ impl ReservationView {
             stranded,
             allergies_on_record: None,
             earlier_bookings: None,
+            is_past_grace,
         });
         ReservationView {
             confirmation_number: r.number,

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use maitre_engine::{
     Address, Area, BookingRules, ClockTime, Closure, Combination, Currency, Day, Labels, Line,
     List, LocalTime, Membership, MinQuantity, Money, Name, NoShowTerms, PartySize, Rid, Shift,
-    Slug, SpecialDay, Table, Terms, Text, Venue, Weekday, Zone, minute_of,
+    Slug, SpecialDay, Table, TableId, Terms, Text, Venue, Weekday, Zone, minute_of,
 };
 use maitre_runtime::Caller;
 use schemars::JsonSchema;
@@ -114,6 +114,24 @@ pub struct VenueForStaff {
     pub closures: Vec<Closure>,
     pub no_show: NoShowTerms,
     pub memberships: Vec<Membership>,
+}
+
+impl VenueForStaff {
+    /// The table with exactly this name, or else one whose name differs only in case.
+    pub fn table_named(&self, name: &str) -> Option<&Table> {
+        let exact = self.tables.iter().find(|table| *table.id == *name);
+        exact.or_else(|| self.tables.iter().find(|table| table.id.matches(name)))
+    }
+
+    /// The tables that a party takes when a host puts it at `table`. If that table is too small,
+    /// they are the smallest combination that includes it and is large enough, if there is one.
+    pub fn tables_to_seat(&self, party: PartySize, table: &Table) -> Vec<TableId> {
+        let large_enough = self.combinations.iter().filter(|joined| {
+            table.max < party && party <= joined.max && joined.tables.contains(&table.id)
+        });
+        let smallest = large_enough.min_by_key(|joined| joined.max);
+        smallest.map_or_else(|| vec![table.id.clone()], |joined| joined.tables.to_vec())
+    }
 }
 
 impl VenueView {

@@ -68,6 +68,39 @@ pub struct VenueFile {
 }
 
 impl VenueFile {
+    /// A file with no tables or shifts, and the default for everything else.
+    pub fn new(key: Slug, name: Name, timezone: Zone) -> VenueFile {
+        VenueFile {
+            key,
+            name,
+            timezone,
+            rid: None,
+            group: None,
+            description: None,
+            cuisine: None,
+            currency: None,
+            phone: None,
+            email: None,
+            price_per_person: None,
+            cancellation: None,
+            remote: None,
+            address: Address::default(),
+            booking: BookingRules::default(),
+            no_show: NoShowRules::default(),
+            deposit: DepositRules::default(),
+            tags: List::default(),
+            cannot_cater_for: List::default(),
+            photos: List::default(),
+            tables: List::default(),
+            combinations: List::default(),
+            shifts: List::default(),
+            special_days: List::default(),
+            closures: List::default(),
+            memberships: List::default(),
+            upgrade_categories: List::default(),
+        }
+    }
+
     /// The usual shifts and those of special days, each list with its place in the file.
     pub(super) fn shift_lists(&self) -> impl Iterator<Item = (String, &[Shift])> {
         let special = self.special_days.iter().enumerate();
@@ -141,6 +174,12 @@ pub struct Table {
     pub y: Option<Bounded<0, 1000>>,
 }
 
+impl Table {
+    pub fn new(id: TableId, min: PartySize, max: PartySize) -> Table {
+        Table { id, min, max, area: None, accessible: false, online: true, x: None, y: None }
+    }
+}
+
 /// Tables that can be pushed together.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -162,7 +201,7 @@ pub struct Shift {
     pub first_seating: ClockTime,
     /// Earlier than `first_seating` means after midnight.
     pub last_seating: ClockTime,
-    #[serde(default = "Interval::of::<15>")]
+    #[serde(default = "usual_interval")]
     pub interval_minutes: Interval,
     /// 90 minutes if left out. A party above the largest `up_to` gets that one's turn.
     #[serde(default)]
@@ -179,6 +218,25 @@ pub struct Shift {
     pub deposit_per_person: Option<MajorUnits>,
     #[serde(default)]
     pub restrictions: List<Restriction, 50>,
+}
+
+impl Shift {
+    /// A shift on every day, with the default for everything else.
+    pub fn new(first_seating: ClockTime, last_seating: ClockTime) -> Shift {
+        Shift {
+            name: None,
+            days: every_day(),
+            first_seating,
+            last_seating,
+            interval_minutes: usual_interval(),
+            turn_times: List::default(),
+            max_covers: None,
+            max_covers_per_interval: None,
+            card_from_party_size: None,
+            deposit_per_person: None,
+            restrictions: List::default(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -265,6 +323,10 @@ fn or_empty<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
 
 fn yes() -> bool {
     true
+}
+
+fn usual_interval() -> Interval {
+    Interval::of::<15>()
 }
 
 fn every_day() -> List<Weekday, 7> {

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 const KEY_PREFIX: &str = "mk_";
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Key")]
 pub struct KeyView {
     /// The `client_id` for a token.
@@ -37,7 +37,7 @@ pub struct KeyView {
     pub key: Option<Secret>,
 }
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "KeyHolder")]
 pub struct Holder {
     pub id: CallerId,
@@ -48,6 +48,11 @@ pub struct Holder {
 }
 
 impl KeyView {
+    /// Whether this key still works, and would end if `holder`'s access did.
+    pub fn ends_with(&self, holder: &CallerId) -> bool {
+        self.revoked_at.is_none() && self.held_by.iter().any(|one| one.id == *holder)
+    }
+
     pub fn new(stored: Key, key: Option<Secret>) -> KeyView {
         let Key { id, name, scope, read_only, venues, created_at, revoked_at } = stored;
         let (created_at, revoked_at) = (Instant(created_at), revoked_at.map(Instant));

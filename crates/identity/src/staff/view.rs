@@ -9,12 +9,12 @@ use maitre_store::{
     tables::{keys, webhooks},
 };
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::staff::roles::inviter_has_left;
 
 /// One person in one role.
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Staff")]
 pub struct StaffView {
     /// For revoke_key, and as it appears in the audit log. It is the same in all of a person's roles.

@@ -15,7 +15,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::webhooks::events::EventType;
 
-#[derive(Clone, Serialize, JsonSchema)]
+/// Begins every webhook's id.
+pub const WEBHOOK_PREFIX: &str = "wh_";
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Webhook")]
 pub struct WebhookView {
     pub webhook_id: WebhookId,
@@ -106,7 +109,7 @@ impl Command for CreateWebhook {
         let secret = Some(format!("whsec_{}", BASE64_STANDARD.encode(&signing_key)));
         let rid = self.venue.map(|venue| ctx.venue(&venue)).transpose()?.map(|venue| venue.rid);
         let webhook = Webhook {
-            id: WebhookId::stored(random_id::<16>("wh_", &*ctx.core.entropy)),
+            id: WebhookId::stored(random_id::<16>(WEBHOOK_PREFIX, &*ctx.core.entropy)),
             key_id: ctx.caller.id().clone(),
             rid,
             venues: rid.map(|rid| vec![rid]).or_else(|| ctx.caller.venues().map(Vec::from)),

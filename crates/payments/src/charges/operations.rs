@@ -53,6 +53,17 @@ pub struct ChargeView {
     pub created_at: Instant,
 }
 
+impl ChargeView {
+    pub fn is_in_trouble(&self) -> bool {
+        !matches!(self.state, ChargeState::Pending | ChargeState::Succeeded)
+    }
+
+    /// Only such a charge can be sent again, with [`RetryRefund`].
+    pub fn is_failed_refund(&self) -> bool {
+        (self.kind, self.state) == (ChargeKind::Refund, ChargeState::Failed)
+    }
+}
+
 impl From<Charge> for ChargeView {
     fn from(charge: Charge) -> ChargeView {
         let Charge { id, number, kind, amount, state, payment, failure, created_at, .. } = charge;

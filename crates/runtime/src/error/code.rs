@@ -82,3 +82,11 @@ codes! {
     Internal "internal" "Maitre failed, and changed nothing."
         "Tell the operator the request_id."
 }
+
+impl Code {
+    /// Whether a host's `override` can lift some of the refusals that have this code.
+    pub fn may_yield_to_override(self) -> bool {
+        use Code::{CardRequired, DuplicateBooking, InvalidRequest, SlotUnavailable};
+        matches!(self, SlotUnavailable | CardRequired | DuplicateBooking | InvalidRequest)
+    }
+}
