@@ -18,7 +18,7 @@ mod status;
 
 use axum::Router;
 use form::Form;
-use layout::{Exposure, base, exposed};
+use layout::{Exposure, exposed};
 pub(crate) use layout::{finish, redirect};
 pub(crate) use manual::router as manual;
 use request::{Page, idempotency_key};

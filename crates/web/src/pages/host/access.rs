@@ -1,25 +1,22 @@
-//! Getting in and out: signing in, links to choose a password, and letting an agent in.
+//! Signing in and out, choosing a password from a link, and authorising an agent.
 
 use askama::Template;
 use axum::response::Response;
 use maitre_identity::{
-    ConnectedAgent, SESSION_LIFE, answer_host_agent, end_session, host_agent, invitee, join_staff,
+    ConnectedAgent, answer_host_agent, end_session, host_agent, invitee, join_staff,
     send_password_link, sign_in_staff,
 };
 use maitre_runtime::{Result, Secret};
 
-use super::{COOKIE, form_token};
-use crate::{
-    http::respond,
-    pages::{Exposure, Form, Page, base, exposed, redirect},
-};
+use super::form_token::form_token;
+use crate::pages::{Exposure, Form, Page, exposed, redirect, session::set_cookie};
 
 enum Step {
     SignIn,
     Forgot {
         is_sent: bool,
     },
-    /// With no address for the first owner.
+    /// The first owner has no `email` yet, and is asked for one.
     Join {
         email: Option<String>,
     },
@@ -31,60 +28,40 @@ enum Step {
 
 #[derive(Template)]
 #[template(path = "host/access.html")]
-struct Access {
+struct AccessPage {
     step: Step,
     form: Form,
 }
 
 fn show(page: &Page, title: &str, step: Step) -> Result<Response> {
-    page.show(title, Access { step, form: page.form.clone() })
+    page.show(title, AccessPage { step, form: page.form.clone() })
 }
 
-/// With no session, it takes the cookie away.
-fn enter(page: &Page, session: Option<Secret>, path: &str) -> Result<Response> {
-    let (mut response, seconds) =
-        (page.go_to(path)?, session.as_ref().map_or(0, |_| SESSION_LIFE.as_secs()));
-    let secure = if page.exchange.doors.public_url.scheme() == "https" { "; Secure" } else { "" };
-    let (value, base) =
-        (session.map(|session| session.to_string()).unwrap_or_default(), base(page.exchange));
-    respond::set(
-        &mut response,
-        "set-cookie",
-        format!(
-            "{COOKIE}={value}; Path={base}host; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}"
-        ),
-    );
+/// Redirects to `path` and sets the session's cookie, or with no session, removes the cookie.
+fn go_with_session(page: &Page, session: Option<Secret>, path: &str) -> Result<Response> {
+    let mut response = page.go_to(path)?;
+    set_cookie(page.exchange, &mut response, session);
     Ok(response)
 }
 
 pub(super) fn ask_to_sign_in(page: &Page) -> Result<Response> {
-    page.go_to(&format!(
-        "host/sign-in?next={}",
-        form_urlencoded::byte_serialize(page.path().as_bytes()).collect::<String>()
-    ))
+    let next: String = form_urlencoded::byte_serialize(page.path().as_bytes()).collect();
+    page.go_to(&format!("host/sign-in?next={next}"))
+}
+
+/// Signing in leads only to the host stand's own pages, whatever a link's `next` says.
+fn is_host_path(path: &str) -> bool {
+    path.starts_with("host/")
+        && path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/-_".contains(&byte))
 }
 
 pub(super) async fn sign_in(page: &mut Page<'_>) -> Result<Response> {
     if page.is_post {
-        let session = sign_in_staff(
-            &page.maitre(),
-            &page.actor(),
-            page.form.get("email"),
-            page.form.get("password").into(),
-        )
-        .await;
+        let (email, password) = (page.form.get("email"), page.form.get("password").into());
+        let session = sign_in_staff(&page.maitre(), &page.actor(), email, password).await;
         if let Some(session) = page.noting(session) {
-            let is_ours = |next: &&str| {
-                next.starts_with("host/")
-                    && next
-                        .bytes()
-                        .all(|byte| byte.is_ascii_alphanumeric() || b"/-_".contains(&byte))
-            };
-            return enter(
-                page,
-                Some(session),
-                Some(page.query.get("next")).filter(is_ours).unwrap_or("host"),
-            );
+            let next = Some(page.query.get("next")).filter(|next| is_host_path(next));
+            return go_with_session(page, Some(session), next.unwrap_or("host"));
         }
     }
     show(page, "Sign in", Step::SignIn)
@@ -95,7 +72,7 @@ pub(super) async fn sign_out(page: &mut Page<'_>) -> Result<Response> {
         return page.go_to("host");
     };
     end_session(&page.maitre(), &page.actor(), &session.to_string()).await?;
-    enter(page, None, "host/sign-in")
+    go_with_session(page, None, "host/sign-in")
 }
 
 pub(super) async fn forgot(page: &mut Page<'_>) -> Result<Response> {
@@ -109,18 +86,13 @@ pub(super) async fn forgot(page: &mut Page<'_>) -> Result<Response> {
 }
 
 pub(super) async fn join(page: &mut Page<'_>) -> Result<Response> {
-    let (maitre, link) = (page.maitre(), page.segment(1));
+    let (maitre, link) = (page.maitre(), page.route.get("link").to_owned());
     let (name, email) = invitee(&maitre, &link).await?.unzip();
     if page.is_post {
-        let session = join_staff(
-            &maitre,
-            &page.actor(),
-            &link,
-            ["name", "email", "password"].map(|field| page.form.get(field).into()),
-        )
-        .await;
+        let typed = ["name", "email", "password"].map(|field| page.form.get(field).into());
+        let session = join_staff(&maitre, &page.actor(), &link, typed).await;
         if let Some(session) = page.noting(session) {
-            return enter(page, Some(session), "host");
+            return go_with_session(page, Some(session), "host");
         }
     }
     page.form = page.form.clone().or("name", name.flatten().as_deref().unwrap_or_default());
@@ -128,16 +100,10 @@ pub(super) async fn join(page: &mut Page<'_>) -> Result<Response> {
 }
 
 pub(super) async fn authorize(page: &mut Page<'_>) -> Result<Response> {
-    let (maitre, link) = (page.maitre(), page.segment(1));
+    let (maitre, link) = (page.maitre(), page.route.get("link").to_owned());
     if page.is_post {
-        return answer_host_agent(
-            &maitre,
-            &page.actor(),
-            &link,
-            page.form.get("decision") == "approve",
-        )
-        .await
-        .map(redirect);
+        let approves = page.form.get("decision") == "approve";
+        return answer_host_agent(&maitre, &page.actor(), &link, approves).await.map(redirect);
     }
     let step =
         Step::Authorize { agent: host_agent(&maitre, &link).await?, token: form_token(page) };

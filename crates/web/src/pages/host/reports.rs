@@ -2,146 +2,91 @@
 
 use askama::Template;
 use axum::response::Response;
-use maitre_engine::Day;
+use maitre_booking::{DayFigures, GetReport, Report};
 use maitre_runtime::Result;
-use serde::Deserialize;
-use serde_json::json;
 
-use super::Stand;
+use super::stand::{Stand, Tab};
 use crate::pages::{Form, Page};
 
-/// Of a chart's bars, in its own units.
+/// The height of a chart's tallest bar, in SVG units.
 const HEIGHT: i64 = 100;
-
-#[derive(Deserialize)]
-struct Figures {
-    date: Day,
-    parties: i64,
-    covers: i64,
-    seat_minutes: i64,
-    open_seat_minutes: i64,
-    no_shows: i64,
-    cancellations: i64,
-    turned_away: i64,
-}
-
-#[derive(Deserialize)]
-struct Source {
-    source: String,
-    covers: i64,
-}
-
-#[derive(Default, Deserialize)]
-struct Report {
-    days: Vec<Figures>,
-    sources: Vec<Source>,
-}
 
 struct Chart {
     title: &'static str,
     headline: String,
     note: String,
-    most: String,
-    /// Each day's height, and its words.
-    bars: Vec<(i64, String)>,
+    /// The figure of the tallest bar.
+    highest: String,
+    bars: Vec<Bar>,
+}
+
+/// One day in a chart.
+struct Bar {
+    height: i64,
+    label: String,
+    is_ahead: bool,
 }
 
 #[derive(Template)]
 #[template(path = "host/reports.html")]
-struct Reports {
-    stand: Stand,
-    form: Form,
+struct ReportsPage<'a> {
+    stand: &'a Stand,
+    form: &'a Form,
     report: Report,
 }
 
-fn percent(part: i64, whole: i64) -> i64 {
-    (200 * part + whole) / (2 * whole).max(1)
-}
-
-impl Figures {
-    fn occupancy(&self) -> i64 {
-        percent(self.seat_minutes.min(self.open_seat_minutes), self.open_seat_minutes)
-    }
-}
-
-impl Reports {
-    fn sum(&self, figure: fn(&Figures) -> i64) -> i64 {
-        self.report.days.iter().map(figure).sum()
-    }
-
+impl ReportsPage<'_> {
     fn charts(&self) -> [Chart; 4] {
-        let chart = |title, figure: fn(&Figures) -> i64, unit: &str, total: i64, note: String| {
-            let most = self.report.days.iter().map(figure).max().unwrap_or(0);
-            let bar = |day: &Figures| {
-                (
-                    HEIGHT * figure(day) / most.max(1),
-                    format!("{}: {}{unit}", day.date.spelt("%a %-d %b"), figure(day)),
-                )
-            };
-            Chart {
-                title,
-                headline: format!("{total}{unit}"),
-                note,
-                most: format!("{most}{unit}"),
-                bars: self.report.days.iter().map(bar).collect(),
-            }
-        };
-        let (parties, no_shows) = (self.sum(|day| day.parties), self.sum(|day| day.no_shows));
-        let occupancy = percent(
-            self.sum(|day| day.seat_minutes.min(day.open_seat_minutes)),
-            self.sum(|day| day.open_seat_minutes),
-        );
+        let report = &self.report;
+        let parties = format!("in {} parties", report.total(|day| day.parties));
+        let of_all_seats = "of all seats, from first seating to last turn".into();
+        let no_shows = format!("{}% of parties", report.no_show_percent());
+        let turned_away = "covers that asked and found no room".into();
         [
-            chart(
-                "Covers",
-                |day| day.covers,
-                "",
-                self.sum(|day| day.covers),
-                format!("in {parties} parties"),
-            ),
-            chart(
-                "Occupancy",
-                Figures::occupancy,
-                "%",
-                occupancy,
-                "of all seats, from first seating to last turn".into(),
-            ),
-            chart(
-                "No-shows",
-                |day| day.no_shows,
-                "",
-                no_shows,
-                format!("{}% of parties", percent(no_shows, parties + no_shows)),
-            ),
-            chart(
-                "Turned away",
-                |day| day.turned_away,
-                "",
-                self.sum(|day| day.turned_away),
-                "covers that asked and found no room".into(),
-            ),
+            self.chart("Covers", |day| day.covers, "", parties),
+            Chart {
+                headline: format!("{}%", report.occupancy_percent()),
+                ..self.chart("Occupancy", DayFigures::occupancy_percent, "%", of_all_seats)
+            },
+            self.chart("No-shows", |day| day.no_shows, "", no_shows),
+            self.chart("Turned away", |day| day.turned_away, "", turned_away),
         ]
     }
 
-    fn share(&self, source: &Source) -> i64 {
-        percent(source.covers, self.sum(|day| day.covers))
+    /// A chart of one figure, with its total as the headline.
+    fn chart(
+        &self,
+        title: &'static str,
+        figure: fn(&DayFigures) -> i64,
+        unit: &str,
+        note: String,
+    ) -> Chart {
+        let highest = self.report.days.iter().map(figure).max().unwrap_or(0);
+        let bar = |day: &DayFigures| Bar {
+            height: HEIGHT * figure(day) / highest.max(1),
+            label: format!("{}: {}{unit}", day.date.spelt("%a %-d %b"), figure(day)),
+            is_ahead: day.date > self.stand.today,
+        };
+        Chart {
+            title,
+            headline: format!("{}{unit}", self.report.total(figure)),
+            note,
+            highest: format!("{highest}{unit}"),
+            bars: self.report.days.iter().map(bar).collect(),
+        }
     }
 }
 
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
-    let stand = Stand::open(page).await?;
-    page.form = page
-        .query
-        .clone()
-        .or("from_date", stand.venue.today.plus(-27))
-        .or("to_date", stand.venue.today.plus(7));
-    let report = page
-        .call(
-            "get_report",
-            page.form.filled(json!({"venue": stand.venue.rid}), &["from_date", "to_date"]),
-        )
-        .await;
-    let reports =
-        Reports { report: page.noting(report).unwrap_or_default(), stand, form: page.form.clone() };
-    reports.stand.show(page, "Reports", &reports)
+    let stand = Stand::open(page, Some(Tab::Reports)).await?;
+    let (from, to) = (stand.today.plus(-27), stand.today.plus(7));
+    page.form = page.query.clone().or("from_date", from).or("to_date", to);
+    let report = read_report(page, &stand).await;
+    let report = page.noting(report).unwrap_or_default();
+    stand.show(page, "Reports", ReportsPage { stand: &stand, form: &page.form, report })
+}
+
+async fn read_report(page: &mut Page<'_>, stand: &Stand) -> Result<Report> {
+    let (from_date, to_date) = (page.form.optional("from_date")?, page.form.optional("to_date")?);
+    page.run(GetReport { venue: stand.venue_ref(), from_date, to_date }).await
 }

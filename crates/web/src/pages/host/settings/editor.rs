@@ -1,165 +1,106 @@
-//! Turns part of a venue file into a form, and the form back. An input's name is its path in the file.
+//! Edits one section of the venue file. The file is held as JSON, since a half-typed one is not valid.
 
-use maitre_engine::Weekday;
-use serde_json::{Value, json};
+use askama::Template;
+use axum::response::Response;
+use maitre_booking::{Applied, GetVenueFile, ListStrandedReservations, UpdateVenue};
+use maitre_engine::Table;
+use maitre_runtime::{Code, Error, Result, Stranded};
+use serde::Deserialize;
+use serde_json::Value;
 
-use super::sections::{Control, Field};
-use crate::pages::form::{Form, Input, as_typed, capitalised, choices};
+use super::{
+    draw_form::{Element, draw_form},
+    frame::{Frame, reload_as_saved},
+    read_form::read_form,
+    sections::Section,
+};
+use crate::pages::{
+    Form, Page,
+    fields::read_field,
+    host::{floor_plan::FloorPlan, stand::Stand},
+};
 
-/// More than any list in a venue file may have.
-const MOST_ROWS: usize = 1001;
+/// The query's `saved`, when the saved file asks for cards and the server cannot take them.
+const NO_CARDS: &str = "no-cards";
 
-pub(super) enum Piece {
-    /// Its class, its path, its legend and its help.
-    Open(&'static str, String, String, &'static str),
-    Close,
-    Input(Input),
-    /// `add` or `remove`, the path that it acts on, its words, and the list to come back to.
-    Button(&'static str, String, String, String),
+#[derive(Template)]
+#[template(path = "host/settings/editor.html")]
+struct Editor<'a> {
+    stand: &'a Stand,
+    path: String,
+    form: &'a Form,
+    elements: Vec<Element>,
+    plan: Option<FloorPlan>,
+    is_saved: bool,
+    lacks_cards: bool,
+    /// The bookings for whose sake the change was refused.
+    would_strand: Option<&'a [Stranded]>,
+    /// How many bookings earlier changes have stranded.
+    already_stranded: usize,
 }
 
-fn path(parent: &str, name: &str) -> String {
-    if parent.is_empty() { name.into() } else { format!("{parent}.{name}") }
-}
-
-/// A name that is safe in an address, and is never only digits.
-pub(in crate::pages::host) fn slug(name: &str) -> String {
-    let words: String = maitre_places::fold(name).replace(' ', "-").chars().take(50).collect();
-    if words.contains(|c: char| c.is_ascii_alphabetic()) { words } else { format!("at-{words}") }
-}
-
-/// Nobody sees an id that is made from a row's name, so it must be like no other in the form.
-fn new_id(form: &Form, row: &str) -> Option<String> {
-    let own = path(row, "name");
-    let made = Some(form.get(&own)).filter(|name| !name.is_empty()).map(slug)?;
-    let ending = |end: &'static str| form.under("").filter(move |(path, _)| path.ends_with(end));
-    let twins = ending(".name").take_while(|(path, _)| *path != own);
-    let twins =
-        twins.filter(|(path, name)| slug(name) == made && !form.has(&path.replace(".name", ".id")));
-    let ids = std::iter::once(made.clone()).chain((2..).map(|n| format!("{made}-{n}")));
-    ids.filter(|id| ending(".id").all(|(_, taken)| taken != id)).nth(twins.count())
-}
-
-/// Writes what was typed over `record`. What is blank is taken out.
-pub(super) fn read(fields: &[Field], parent: &str, form: &Form, mut record: Value) -> Value {
-    for Field(name, _, control, _) in fields {
-        let path = path(parent, name);
-        let typed = form.get(&path).trim().replace("\r\n", "\n");
-        let list =
-            |between| typed.split(between).map(str::trim).filter(|item| !item.is_empty()).collect();
-        let value = match control {
-            Control::Check => form.has(&path).into(),
-            Control::Days => Weekday::all()
-                .filter(|day| form.has(&format!("{path}.{day}")))
-                .map(|day| json!(day))
-                .collect(),
-            Control::Commas => list(','),
-            Control::Lines => list('\n'),
-            Control::Group(fields) => read(fields, &path, form, json!({})),
-            Control::Rows(_, blank, fields) => {
-                let rows =
-                    (0..MOST_ROWS).map(|n| format!("{path}[{n}]")).take_while(|row| form.has(row));
-                let kept = rows
-                    .filter(|row| row != form.get("remove"))
-                    .map(|row| read(fields, &row, form, json!({})));
-                kept.chain(serde_json::from_str(blank).ok().filter(|_| form.get("add") == path))
-                    .collect()
-            }
-            Control::Id if typed.is_empty() => json!(new_id(form, parent)),
-            _ if typed.is_empty() => Value::Null,
-            Control::Plain("number") => {
-                typed.parse().map_or_else(|_| typed.clone().into(), Value::Number)
-            }
-            _ => typed.clone().into(),
-        };
-        record[name] = value;
-    }
-    record
-        .as_object_mut()
-        .into_iter()
-        .for_each(|fields| fields.retain(|_, value| !value.is_null()));
-    record
-}
-
-pub(super) fn show(
-    fields: &[Field],
-    parent: &str,
-    form: &Form,
-    record: &Value,
-    pieces: &mut Vec<Piece>,
-) {
-    let input = |kind, path: &str, label: &str, value: String| {
-        let mut input = form.input(kind, path, label);
-        input.value = value;
-        input
-    };
-    for &Field(name, label, ref control, help) in fields {
-        let (path, value) = (path(parent, name), &record[name]);
-        let (items, plain) = (value.as_array().map_or(&[][..], Vec::as_slice), |kind| {
-            input(kind, &path, label, as_typed(value)).help(help)
-        });
-        let simple = match control {
-            Control::Plain("number") => Some(plain("number").with(r#"step="any""#)),
-            Control::Plain(kind) => Some(plain(kind)),
-            Control::Check => Some(plain("checkbox")),
-            Control::Commas => Some(plain("text")),
-            Control::Id => Some(plain("hidden")),
-            Control::Lines => Some(
-                input(
-                    "textarea",
-                    &path,
-                    label,
-                    items.iter().map(as_typed).collect::<Vec<_>>().join("\n"),
-                )
-                .help(help),
-            ),
-            Control::Choice(pairs) => Some(plain("select").choices(choices(pairs))),
-            Control::Days | Control::Group(_) | Control::Rows(..) => None,
-        };
-        if let Some(input) = simple {
-            pieces.push(Piece::Input(input));
-            continue;
-        }
-        pieces.push(Piece::Open(
-            if matches!(control, Control::Rows(..)) { "rows" } else { "group" },
-            path.clone(),
-            label.into(),
-            help,
-        ));
-        match control {
-            Control::Group(fields) => show(fields, &path, form, value, pieces),
-            Control::Rows(noun, _, fields) => {
-                for (n, row) in items.iter().enumerate() {
-                    let own = format!("{path}[{n}]");
-                    pieces.push(Piece::Open(
-                        "row",
-                        own.clone(),
-                        format!("{} {}", capitalised(noun), n + 1),
-                        "",
-                    ));
-                    pieces.push(Piece::Input(input("hidden", &own, "", "row".into())));
-                    show(fields, &own, form, row, pieces);
-                    pieces.extend([
-                        Piece::Button("remove", own, format!("Remove {noun}"), path.clone()),
-                        Piece::Close,
-                    ]);
+pub(super) async fn answer(
+    page: &mut Page<'_>,
+    frame: &Frame,
+    section: &Section,
+) -> Result<Response> {
+    let stand = &frame.stand;
+    let stored = page.run(GetVenueFile { venue: stand.venue_ref() }).await?;
+    let mut file = serde_json::to_value(stored.file).map_err(Error::internal)?;
+    if page.is_post {
+        file = read_form(section.fields, "", &page.form, file);
+        if !page.form.has("add") && !page.form.has("remove") {
+            let saved = save(page, file.clone()).await;
+            match page.noting(saved) {
+                Some(saved) if saved.venues.iter().any(|venue| venue.warning.is_some()) => {
+                    return page.go_to(&format!("{}?saved={NO_CARDS}", page.path()));
                 }
-                pieces.push(Piece::Button(
-                    "add",
-                    path.clone(),
-                    format!("Add a {noun}"),
-                    format!("{path}[{}]", items.len()),
-                ));
+                Some(_) => return reload_as_saved(page),
+                None => {}
             }
-            _ => pieces.extend(Weekday::all().map(|day| {
-                Piece::Input(input(
-                    "checkbox",
-                    &format!("{path}.{day}"),
-                    &capitalised(&day.to_string()),
-                    as_typed(&items.contains(&json!(day)).into()),
-                ))
-            })),
         }
-        pieces.push(Piece::Close);
     }
+    let form = with_revision(page.form.clone(), stored.revision);
+    let refusal = form.problem.as_ref().filter(|error| error.code == Code::WouldStrand);
+    let stranded = page.run(ListStrandedReservations { venue: stand.venue_ref() }).await?;
+    let editor = Editor {
+        stand,
+        path: page.path(),
+        form: &form,
+        elements: draw_form(section.fields, &form, &file),
+        plan: (section.name == "floor").then(|| FloorPlan::new(&readable_tables(&file))),
+        is_saved: page.query.has("saved") && !page.is_post,
+        lacks_cards: page.query.get("saved") == NO_CARDS,
+        would_strand: refusal.map(|error| error.details.stranded.as_deref().unwrap_or_default()),
+        already_stranded: stranded.reservations.len(),
+    };
+    frame.show(page, editor)
+}
+
+async fn save(page: &mut Page<'_>, file: Value) -> Result<Applied> {
+    let update = UpdateVenue {
+        file: read_field("file", file)?,
+        expected_revision: page.form.optional("revision")?,
+        force: page.form.or_default("force")?,
+    };
+    page.run(update).await
+}
+
+/// The form keeps the revision that it was opened at. After a conflict it takes the current one,
+/// so that saving again succeeds.
+fn with_revision(mut form: Form, current: i64) -> Form {
+    if form.problem.as_ref().is_none_or(|error| error.code != Code::RevisionConflict) {
+        return form.or("revision", current);
+    }
+    form.explain_conflict(
+        "Somebody else has changed the settings since you opened them. Open this section \
+         again to see them, or save again to replace this section with what is below.",
+    );
+    form.with("revision", current)
+}
+
+/// The file's tables, up to the first that is not valid as it was typed.
+fn readable_tables(file: &Value) -> Vec<Table> {
+    let rows = file["tables"].as_array().into_iter().flatten();
+    rows.map_while(|row| Table::deserialize(row).ok()).collect()
 }

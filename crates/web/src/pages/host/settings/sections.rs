@@ -1,27 +1,12 @@
 //! The venue file, as the sections and fields of its settings pages.
 
-use Control::*;
-
-pub(super) enum Control {
-    /// An input of this type.
-    Plain(&'static str),
-    Check,
-    Days,
-    /// A list, typed with commas or with one item a line.
-    Commas,
-    Lines,
-    Choice(&'static [(&'static str, &'static str)]),
-    /// Never shown. A new row's is made from its name.
-    Id,
-    Group(&'static [Field]),
-    /// What one row is called, a new row as JSON, and its fields.
-    Rows(&'static str, &'static str, &'static [Field]),
-}
-
-/// Its name in the file, its label, its control and its help.
-pub(super) struct Field(pub &'static str, pub &'static str, pub Control, pub &'static str);
+use super::field::{
+    Control::{self, Check, Choice, Commas, Days, Group, Id, Lines, Plain},
+    Field, field, rows,
+};
 
 pub(super) struct Section {
+    /// Its name in the page's path.
     pub name: &'static str,
     pub title: &'static str,
     pub fields: &'static [Field],
@@ -35,103 +20,103 @@ const DATE: Control = Plain("date");
 #[rustfmt::skip]
 pub(super) const SECTIONS: [Section; 6] = [
     Section { name: "details", title: "Details", fields: &[
-        Field("name", "Name", TEXT, ""),
-        Field("cuisine", "Cuisine", TEXT, ""),
-        Field("phone", "Phone", Plain("tel"), ""),
-        Field("email", "Email", Plain("email"), "It is told of new bookings"),
-        Field("timezone", "Time zone", TEXT, "Such as Europe/Paris"),
-        Field("currency", "Currency", TEXT, "By default, the country's"),
-        Field("price_per_person", "Usual price a person", NUMBER, ""),
-        Field("description", "Description", Plain("textarea"), ""),
-        Field("tags", "Tags", Commas, "Such as: vegetarian, quiet"),
-        Field("cannot_cater_for", "Cannot cater for", Commas, "Such as: peanuts, vegan"),
-        Field("photos", "Photos", Lines, "One https address a line"),
-        Field("address", "Address", Group(&[
-            Field("street", "Street", TEXT, ""),
-            Field("neighborhood", "Neighborhood", TEXT, ""),
-            Field("city", "City", TEXT, ""),
-            Field("region", "State or region", TEXT, ""),
-            Field("postal_code", "Postal code", TEXT, ""),
-            Field("country", "Country", TEXT, "Two letters, such as US"),
-            Field("latitude", "Latitude", NUMBER, ""),
-            Field("longitude", "Longitude", NUMBER, ""),
+        field("name", "Name", TEXT, ""),
+        field("cuisine", "Cuisine", TEXT, ""),
+        field("phone", "Phone", Plain("tel"), ""),
+        field("email", "Email", Plain("email"), "It is told of new bookings"),
+        field("timezone", "Time zone", TEXT, "Such as Europe/Paris"),
+        field("currency", "Currency", TEXT, "By default, the country's"),
+        field("price_per_person", "Usual price a person", NUMBER, ""),
+        field("description", "Description", Plain("textarea"), ""),
+        field("tags", "Tags", Commas, "Such as: vegetarian, quiet"),
+        field("cannot_cater_for", "Cannot cater for", Commas, "Such as: peanuts, vegan"),
+        field("photos", "Photos", Lines, "One https address a line"),
+        field("address", "Address", Group(&[
+            field("street", "Street", TEXT, ""),
+            field("neighborhood", "Neighborhood", TEXT, ""),
+            field("city", "City", TEXT, ""),
+            field("region", "State or region", TEXT, ""),
+            field("postal_code", "Postal code", TEXT, ""),
+            field("country", "Country", TEXT, "Two letters, such as US"),
+            field("latitude", "Latitude", NUMBER, ""),
+            field("longitude", "Longitude", NUMBER, ""),
         ]), ""),
     ] },
     Section { name: "floor", title: "Floor", fields: &[
-        Field("tables", "Tables", Rows("table", r#"{"min": 1, "max": 4, "online": true}"#, &[
-            Field("id", "Name", TEXT, ""),
-            Field("min", "Fewest", NUMBER, ""),
-            Field("max", "Most", NUMBER, ""),
-            Field("area", "Area", TEXT, ""),
-            Field("x", "Across", NUMBER, ""),
-            Field("y", "Down", NUMBER, ""),
-            Field("online", "Online", Check, ""),
-            Field("accessible", "Wheelchair", Check, ""),
+        field("tables", "Tables", rows("table", r#"{"min": 1, "max": 4, "online": true}"#, &[
+            field("id", "Name", TEXT, ""),
+            field("min", "Fewest", NUMBER, ""),
+            field("max", "Most", NUMBER, ""),
+            field("area", "Area", TEXT, ""),
+            field("x", "Across", NUMBER, ""),
+            field("y", "Down", NUMBER, ""),
+            field("online", "Online", Check, ""),
+            field("accessible", "Wheelchair", Check, ""),
         ]), "A table that is not online is kept for staff and walk-ins."),
-        Field("combinations", "Tables that join", Rows("combination", r#"{"online": true}"#, &[
-            Field("tables", "Tables", Commas, ""),
-            Field("min", "Fewest", NUMBER, ""),
-            Field("max", "Most", NUMBER, ""),
-            Field("online", "Online", Check, ""),
+        field("combinations", "Tables that join", rows("combination", r#"{"online": true}"#, &[
+            field("tables", "Tables", Commas, ""),
+            field("min", "Fewest", NUMBER, ""),
+            field("max", "Most", NUMBER, ""),
+            field("online", "Online", Check, ""),
         ]), ""),
     ] },
     Section { name: "shifts", title: "Shifts", fields: &[SHIFTS] },
     Section { name: "special-days", title: "Special days", fields: &[
-        Field("closures", "Closures", Rows("closure", "{}", &[
-            Field("from", "First day", DATE, ""),
-            Field("to", "Last day", DATE, ""),
-            Field("reason", "Reason", TEXT, ""),
+        field("closures", "Closures", rows("closure", "{}", &[
+            field("from", "First day", DATE, ""),
+            field("to", "Last day", DATE, ""),
+            field("reason", "Reason", TEXT, ""),
         ]), ""),
-        Field("special_days", "Days with other hours", Rows("day", "{}", &[
-            Field("date", "Date", DATE, ""),
-            Field("name", "Name", TEXT, ""),
+        field("special_days", "Days with other hours", rows("day", "{}", &[
+            field("date", "Date", DATE, ""),
+            field("name", "Name", TEXT, ""),
             SHIFTS,
         ]), "Their shifts replace the usual ones."),
     ] },
     Section { name: "policies", title: "Policies", fields: &[
-        Field("booking", "Booking", Group(&[
-            Field("window_days", "Days ahead", NUMBER, "How far the book is open"),
-            Field("notice_minutes", "Notice, in minutes", NUMBER, ""),
-            Field("hold_minutes", "Hold, in minutes", NUMBER, "While a guest types"),
-            Field("offer_minutes", "Offer, in minutes", NUMBER, "To a party on the waitlist"),
-            Field("reminder_hours", "Reminder, hours before", NUMBER, "0 for none"),
+        field("booking", "Booking", Group(&[
+            field("window_days", "Days ahead", NUMBER, "How far the book is open"),
+            field("notice_minutes", "Notice, in minutes", NUMBER, ""),
+            field("hold_minutes", "Hold, in minutes", NUMBER, "While a guest types"),
+            field("offer_minutes", "Offer, in minutes", NUMBER, "To a party on the waitlist"),
+            field("reminder_hours", "Reminder, hours before", NUMBER, "0 for none"),
         ]), ""),
-        Field("cancellation", "Late cancellations", Group(&[
-            Field("fee_per_person", "Fee a person", NUMBER, "Empty for none"),
-            Field("free_until_hours", "Free until, hours before", NUMBER, ""),
-            Field("from_party_size", "From a party of", NUMBER, ""),
+        field("cancellation", "Late cancellations", Group(&[
+            field("fee_per_person", "Fee a person", NUMBER, "Empty for none"),
+            field("free_until_hours", "Free until, hours before", NUMBER, ""),
+            field("from_party_size", "From a party of", NUMBER, ""),
         ]), "A booking keeps the terms that it was made under."),
-        Field("no_show", "No-shows", Group(&[
-            Field("grace_minutes", "Grace, in minutes", NUMBER, ""),
-            Field("fee_per_person", "Fee a person", NUMBER, "Empty for none"),
-            Field("card_from_party_size", "Card from a party of", NUMBER, "If the server takes no cards, they send a request"),
+        field("no_show", "No-shows", Group(&[
+            field("grace_minutes", "Grace, in minutes", NUMBER, ""),
+            field("fee_per_person", "Fee a person", NUMBER, "Empty for none"),
+            field("card_from_party_size", "Card from a party of", NUMBER, "If the server takes no cards, they send a request"),
         ]), ""),
-        Field("deposit", "Deposits", Group(&[
-            Field("per_person", "Deposit a person", NUMBER, "Empty for none"),
-            Field("from_party_size", "From a party of", NUMBER, ""),
-            Field("refundable_until_hours", "Refunded until, hours before", NUMBER, "Prepaid upgrades too"),
+        field("deposit", "Deposits", Group(&[
+            field("per_person", "Deposit a person", NUMBER, "Empty for none"),
+            field("from_party_size", "From a party of", NUMBER, ""),
+            field("refundable_until_hours", "Refunded until, hours before", NUMBER, "Prepaid upgrades too"),
         ]), ""),
-        Field("memberships", "Memberships", Rows("membership", "{}", &[
-            Field("id", "Code", TEXT, ""),
-            Field("name", "Name", TEXT, ""),
+        field("memberships", "Memberships", rows("membership", "{}", &[
+            field("id", "Code", TEXT, ""),
+            field("name", "Name", TEXT, ""),
         ]), "A shift can keep some times for members."),
     ] },
     Section { name: "upgrades", title: "Upgrades", fields: &[
-        Field("upgrade_categories", "Kinds of upgrade", Rows("kind", r#"{"upgrades": [{}]}"#, &[
-            Field("id", "", Id, ""),
-            Field("name", "Name", TEXT, ""),
-            Field("min_quantity_type", "A booking needs", Choice(&[
+        field("upgrade_categories", "Kinds of upgrade", rows("kind", r#"{"upgrades": [{}]}"#, &[
+            field("id", "", Id, ""),
+            field("name", "Name", TEXT, ""),
+            field("min_quantity_type", "A booking needs", Choice(&[
                 ("NONE_REQUIRED", "None"),
                 ("NUMBER_OF_GUESTS", "One for each guest"),
                 ("SPECIFIC_NUMBER", "This many"),
             ]), ""),
-            Field("min_quantity", "How many", NUMBER, ""),
-            Field("upgrades", "Choices", Rows("choice", "{}", &[
-                Field("id", "", Id, ""),
-                Field("name", "Name", TEXT, ""),
-                Field("price", "Price", NUMBER, ""),
-                Field("prepaid", "Paid on booking", Check, ""),
-                Field("description", "Description", Plain("textarea"), ""),
+            field("min_quantity", "How many", NUMBER, ""),
+            field("upgrades", "Choices", rows("choice", "{}", &[
+                field("id", "", Id, ""),
+                field("name", "Name", TEXT, ""),
+                field("price", "Price", NUMBER, ""),
+                field("prepaid", "Paid on booking", Check, ""),
+                field("description", "Description", Plain("textarea"), ""),
             ]), ""),
         ]), "Menus, cakes and the like. They are paid for at the restaurant, or by card on booking."),
     ] },
@@ -141,25 +126,81 @@ const NEW_SHIFT: &str =
     r#"{"days": ["mon", "tue", "wed", "thu", "fri", "sat", "sun"], "interval_minutes": 15}"#;
 
 #[rustfmt::skip]
-const SHIFTS: Field = Field("shifts", "Shifts", Rows("shift", NEW_SHIFT, &[
-    Field("name", "Name", TEXT, ""),
-    Field("first_seating", "First seating", TIME, ""),
-    Field("last_seating", "Last seating", TIME, ""),
-    Field("interval_minutes", "Minutes apart", NUMBER, ""),
-    Field("max_covers_per_interval", "Covers a seating", NUMBER, "Empty for no cap"),
-    Field("card_from_party_size", "Card from a party of", NUMBER, "Empty for the usual rule"),
-    Field("deposit_per_person", "Deposit a person", NUMBER, "Empty for the usual rule"),
-    Field("max_covers", "Covers in all", NUMBER, "Empty for no cap"),
-    Field("days", "Days", Days, ""),
-    Field("turn_times", "Turn times", Rows("turn time", "{}", &[
-        Field("up_to", "Parties up to", NUMBER, ""),
-        Field("minutes", "Minutes", NUMBER, ""),
+const SHIFTS: Field = field("shifts", "Shifts", rows("shift", NEW_SHIFT, &[
+    field("name", "Name", TEXT, ""),
+    field("first_seating", "First seating", TIME, ""),
+    field("last_seating", "Last seating", TIME, ""),
+    field("interval_minutes", "Minutes apart", NUMBER, ""),
+    field("max_covers_per_interval", "Covers a seating", NUMBER, "Empty for no cap"),
+    field("card_from_party_size", "Card from a party of", NUMBER, "Empty for the usual rule"),
+    field("deposit_per_person", "Deposit a person", NUMBER, "Empty for the usual rule"),
+    field("max_covers", "Covers in all", NUMBER, "Empty for no cap"),
+    field("days", "Days", Days, ""),
+    field("turn_times", "Turn times", rows("turn time", "{}", &[
+        field("up_to", "Parties up to", NUMBER, ""),
+        field("minutes", "Minutes", NUMBER, ""),
     ]), ""),
-    Field("restrictions", "Restricted times", Rows("restriction", "{}", &[
-        Field("from", "From", TIME, ""),
-        Field("to", "To", TIME, ""),
-        Field("from_party_size", "From a party of", NUMBER, ""),
-        Field("members_only", "Membership code", TEXT, ""),
-        Field("request_only", "On request", Check, ""),
+    field("restrictions", "Restricted times", rows("restriction", "{}", &[
+        field("from", "From", TIME, ""),
+        field("to", "To", TIME, ""),
+        field("from_party_size", "From a party of", NUMBER, ""),
+        field("members_only", "Membership code", TEXT, ""),
+        field("request_only", "On request", Check, ""),
     ]), ""),
 ]), "");
+
+#[cfg(test)]
+mod tests {
+    use maitre_engine::VenueFile;
+    use schemars::generate::SchemaSettings;
+    use serde_json::Value;
+
+    use super::{Control, Field, SECTIONS, TEXT, field, rows};
+
+    /// The part of `schema` under `keyword`, looking through an optional value's alternatives.
+    fn part<'a>(schema: &'a Value, keyword: &str) -> &'a Value {
+        let choices = schema["anyOf"].as_array().into_iter().flatten();
+        choices.filter_map(|choice| choice.get(keyword)).next().unwrap_or(&schema[keyword])
+    }
+
+    /// The paths of those of `fields`, and of their new rows' values, that `schema` lacks.
+    fn missing(fields: &[Field], schema: &Value) -> Vec<String> {
+        let of_field = |field: &Field| {
+            let Some(own) = part(schema, "properties").get(field.name) else {
+                return vec![field.name.to_owned()];
+            };
+            let inner = match field.control {
+                Control::Group(fields) => missing(fields, own),
+                Control::Rows { new_row, fields, .. } => {
+                    let new_row: serde_json::Map<_, _> = serde_json::from_str(new_row).unwrap();
+                    let keys = new_row.into_iter().map(|(name, _)| name);
+                    let unknown = keys.filter(|name| fields.iter().all(|one| one.name != name));
+                    unknown.chain(missing(fields, part(own, "items"))).collect()
+                }
+                _ => Vec::new(),
+            };
+            inner.iter().map(|path| format!("{}.{path}", field.name)).collect()
+        };
+        fields.iter().flat_map(of_field).collect()
+    }
+
+    fn file_schema() -> Value {
+        let settings = SchemaSettings::default().with(|settings| settings.inline_subschemas = true);
+        settings.into_generator().into_root_schema_for::<VenueFile>().to_value()
+    }
+
+    #[test]
+    fn every_field_of_the_editor_is_in_the_venue_file() {
+        let schema = file_schema();
+        for section in SECTIONS {
+            assert_eq!(missing(section.fields, &schema), [""; 0], "in {}", section.name);
+        }
+    }
+
+    #[test]
+    fn a_misspelt_field_is_found() {
+        const ROW: &[Field] = &[field("max", "", TEXT, ""), field("maks", "", TEXT, "")];
+        let tables = field("tables", "", rows("table", r#"{"mni": 1}"#, ROW), "");
+        assert_eq!(missing(&[tables], &file_schema()), ["tables.mni", "tables.maks"]);
+    }
+}

@@ -1,0 +1,143 @@
+//! The few questions that set up a new venue.
+
+use askama::Template;
+use axum::response::Response;
+use maitre_booking::ApplyVenues;
+use maitre_engine::{
+    Address, Bounded, Flag, List, Minutes, Name, PartySize, Shift, Slug, Table, TableId, TurnTime,
+    VenueFile, Weekday,
+};
+use maitre_reservations::GetVenue;
+use maitre_runtime::{Code, Error, Result, VenueRef};
+
+use super::{
+    form_token::form_token,
+    slug::{numbered, slug},
+};
+use crate::pages::{Form, Page, fields::read_field, form::capitalised};
+
+const KEYS_TO_TRY: usize = 99;
+const LARGEST_TABLE: PartySize = PartySize::of::<8>();
+
+/// A kind of table. The form's `field` asks how many there are.
+struct TableSize {
+    field: &'static str,
+    min: PartySize,
+    max: PartySize,
+}
+
+const TABLE_SIZES: [TableSize; 4] = [
+    TableSize { field: "twos", min: PartySize::of::<1>(), max: PartySize::of::<2>() },
+    TableSize { field: "fours", min: PartySize::of::<1>(), max: PartySize::of::<4>() },
+    TableSize { field: "sixes", min: PartySize::of::<3>(), max: PartySize::of::<6>() },
+    TableSize { field: "eights", min: PartySize::of::<5>(), max: LARGEST_TABLE },
+];
+
+#[derive(Template)]
+#[template(path = "host/new_venue.html")]
+struct NewVenuePage {
+    form: Form,
+    token: String,
+}
+
+pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
+    if !page.caller.is_admin() {
+        return Err(Error::new(Code::Forbidden, "Only an owner can add a restaurant."));
+    }
+    if page.is_post {
+        let created = create(page).await;
+        if let Some(key) = page.noting(created) {
+            return page.go_to(&format!("host/v/{key}/settings/share"));
+        }
+    } else {
+        page.form = suggested_answers();
+    }
+    let body = NewVenuePage { form: page.form.clone(), token: form_token(page) };
+    page.show("Set up your restaurant", body)
+}
+
+fn day_field(day: &Weekday) -> String {
+    format!("day.{day}")
+}
+
+fn suggested_answers() -> Form {
+    let form = Form::default()
+        .or("twos", 6)
+        .or("fours", 6)
+        .or("sixes", 2)
+        .or("dinner_from", "17:30")
+        .or("dinner_to", "21:30")
+        .or("minutes", 90);
+    Weekday::all().fold(form, |form, day| form.or(&day_field(&day), true))
+}
+
+/// Gives the new venue's key: the first one, made from its name, that no venue has.
+async fn create(page: &mut Page<'_>) -> Result<Slug> {
+    let file = venue_file(&page.form)?;
+    for key in numbered(&slug(page.form.get("name"))).take(KEYS_TO_TRY) {
+        let key: Slug = read_field("venue", key)?;
+        match page.run(GetVenue { venue: VenueRef::Key(key.clone()), date_time: None }).await {
+            Ok(_) => {}
+            Err(error) if error.code == Code::NotFound => {
+                let venues = List(vec![VenueFile { key: key.clone(), ..file }]);
+                page.run(ApplyVenues { venues, force: Flag(false) }).await?;
+                return Ok(key);
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    Err(Error::invalid("name", "is that of too many other venues"))
+}
+
+/// The file's key is a placeholder, which `create` replaces.
+fn venue_file(form: &Form) -> Result<VenueFile> {
+    let (name, cuisine) = (form.field("name")?, form.optional("cuisine")?);
+    let address = Address {
+        street: form.optional("street")?,
+        city: form.optional("city")?,
+        country: Some(form.field("country")?),
+        ..Address::default()
+    };
+    let (timezone, tables) = (form.field("timezone")?, tables(form)?);
+    let days: Vec<_> = Weekday::all().filter(|day| form.has(&day_field(day))).collect();
+    let minutes = form.field("minutes")?;
+    let shifts = [shift(form, "lunch", &days, minutes)?, shift(form, "dinner", &days, minutes)?];
+    let shifts: Vec<_> = shifts.into_iter().flatten().collect();
+    if tables.is_empty() {
+        return Err(Error::invalid("tables", "are needed: give at least one"));
+    } else if days.is_empty() {
+        return Err(Error::invalid("days", "are needed: tick at least one"));
+    } else if shifts.is_empty() {
+        return Err(Error::invalid("dinner_from", "is needed, unless you serve only lunch"));
+    }
+    let empty = VenueFile::new(Slug::stored("new"), name, timezone);
+    Ok(VenueFile { cuisine, address, tables: List(tables), shifts: List(shifts), ..empty })
+}
+
+/// The tables are numbered from 1, smallest first.
+fn tables(form: &Form) -> Result<Vec<Table>> {
+    let mut tables = Vec::new();
+    for TableSize { field, min, max } in TABLE_SIZES {
+        let count: Option<Bounded<0, 100>> = form.optional(field)?;
+        for _ in 0..count.map_or(0, Bounded::get) {
+            tables.push(Table::new(TableId::stored((tables.len() + 1).to_string()), min, max));
+        }
+    }
+    Ok(tables)
+}
+
+/// None if the meal's times are both blank.
+fn shift(form: &Form, meal: &str, days: &[Weekday], minutes: Minutes) -> Result<Option<Shift>> {
+    let (from, to) = (format!("{meal}_from"), format!("{meal}_to"));
+    match (form.optional(&from)?, form.optional(&to)?) {
+        (None, None) => Ok(None),
+        (None, Some(_)) => Err(Error::invalid(from, "is needed too")),
+        (Some(_), None) => Err(Error::invalid(to, "is needed too")),
+        (Some(first), Some(last)) => Ok(Some(Shift {
+            name: Some(Name::stored(capitalised(meal))),
+            days: List(days.to_vec()),
+            turn_times: List(vec![TurnTime { up_to: LARGEST_TABLE, minutes }]),
+            ..Shift::new(first, last)
+        })),
+    }
+}

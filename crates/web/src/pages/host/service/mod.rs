@@ -1,0 +1,14 @@
+//! The service page: one day's book, kept live, with a panel for the booking that is being worked on.
+
+mod actions;
+mod charges;
+mod day;
+mod edit;
+mod floor;
+mod inbox;
+mod new_entries;
+pub(super) mod page;
+mod panel;
+pub(super) mod sheet;
+mod timeline;
+mod typed_tables;

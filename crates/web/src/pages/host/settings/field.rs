@@ -1,0 +1,54 @@
+//! Describes a field of the venue file for the editor. An input's name is its path in the file.
+
+pub(super) struct Field {
+    /// Its name in the file.
+    pub name: &'static str,
+    pub label: &'static str,
+    pub control: Control,
+    pub help: &'static str,
+}
+
+pub(super) enum Control {
+    /// An input of this HTML type.
+    Plain(&'static str),
+    Check,
+    /// A checkbox for each weekday.
+    Days,
+    /// A list that is typed with commas.
+    Commas,
+    /// A list that is typed with one item a line.
+    Lines,
+    /// Each choice is a value, then its label.
+    Choice(&'static [(&'static str, &'static str)]),
+    /// A hidden id. A new row's id is made from the row's name.
+    Id,
+    Group(&'static [Field]),
+    Rows {
+        /// What one row is called.
+        noun: &'static str,
+        /// The JSON that an added row starts with.
+        new_row: &'static str,
+        fields: &'static [Field],
+    },
+}
+
+pub(super) const fn field(
+    name: &'static str,
+    label: &'static str,
+    control: Control,
+    help: &'static str,
+) -> Field {
+    Field { name, label, control, help }
+}
+
+pub(super) const fn rows(
+    noun: &'static str,
+    new_row: &'static str,
+    fields: &'static [Field],
+) -> Control {
+    Control::Rows { noun, new_row, fields }
+}
+
+pub(super) fn path(parent: &str, name: &str) -> String {
+    if parent.is_empty() { name.into() } else { format!("{parent}.{name}") }
+}

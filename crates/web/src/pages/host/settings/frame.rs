@@ -1,0 +1,73 @@
+//! What is around each section of the settings: the bar, the menu and the section's title.
+
+use askama::Template;
+use axum::response::Response;
+use maitre_runtime::{Error, Result};
+
+use super::sections::{SECTIONS, Section};
+use crate::pages::{Form, Page, host::stand::Stand, idempotency_key};
+
+#[derive(Clone, Copy)]
+pub(super) enum Screen {
+    /// A section of the venue file.
+    Editor(&'static Section),
+    Share,
+    Staff,
+    Keys,
+    Webhooks,
+    Transfer,
+    Audit,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct MenuItem {
+    /// Its name in the page's path.
+    pub name: &'static str,
+    title: &'static str,
+    pub screen: Screen,
+}
+
+pub(super) fn menu() -> impl Iterator<Item = MenuItem> {
+    let item = |name, title, screen| MenuItem { name, title, screen };
+    let editors = SECTIONS.iter().map(move |one| item(one.name, one.title, Screen::Editor(one)));
+    editors.chain([
+        item("share", "Booking page", Screen::Share),
+        item("staff", "Staff", Screen::Staff),
+        item("keys", "Keys", Screen::Keys),
+        item("webhooks", "Webhooks", Screen::Webhooks),
+        item("import", "Import and export", Screen::Transfer),
+        item("audit", "Audit log", Screen::Audit),
+    ])
+}
+
+pub(super) struct Frame {
+    pub stand: Stand,
+    pub current: MenuItem,
+}
+
+#[derive(Template)]
+#[template(path = "host/settings/frame.html")]
+struct SettingsPage<'a> {
+    stand: &'a Stand,
+    current: MenuItem,
+    body: String,
+}
+
+impl Frame {
+    pub(super) fn show(&self, page: &Page, body: impl Template) -> Result<Response> {
+        let (stand, current) = (&self.stand, self.current);
+        let body = body.render().map_err(Error::internal)?;
+        stand.show(page, current.title, SettingsPage { stand, current, body })
+    }
+}
+
+/// Reloads the section after a change that has nothing more to show.
+pub(super) fn reload_as_saved(page: &Page) -> Result<Response> {
+    page.go_to(&format!("{}?saved=1", page.path()))
+}
+
+/// The form that adds to a section's list. It keeps what was typed only if that was refused.
+pub(super) fn adding_form(page: &Page) -> Form {
+    let form = if page.form.problem.is_some() { page.form.clone() } else { Form::default() };
+    form.or("idempotency_key", idempotency_key())
+}
