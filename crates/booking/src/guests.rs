@@ -62,6 +62,7 @@ impl From<Guest> for GuestView {
     }
 }
 
+/// A guest of one of the caller's venues.
 fn visible(tx: &mut Tx, caller: &Caller, gpid: Gpid) -> Result<Guest> {
     let filter = GuestFilter { gpid: Some(gpid), seen_by: caller.venues(), ..Default::default() };
     guests::list(tx, &filter, 1)?.pop().ok_or_else(|| Error::not_found("guest"))
@@ -184,7 +185,7 @@ pub struct UpdateGuest {
     pub expected_revision: Option<Revision>,
 }
 
-/// Tells a null that was sent from a field that was not.
+/// Deserialises so that a null that was sent differs from a field that was left out.
 fn sent<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Option<T>, D::Error> {
     T::deserialize(from).map(Some)
 }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{messages::MessageView, views::reservation::ReservationView};
 
-/// Older ones appear as these are dealt with.
+/// The most messages that are listed. Older ones appear as these are dealt with.
 const MOST_SHOWN: usize = 1000;
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -33,7 +33,7 @@ impl OpenMessages {
     }
 }
 
-/// By booking, whatever its day and state. The latest comes first.
+/// A venue's open messages, grouped by booking, whatever its day and state. The latest comes first.
 pub fn unanswered(reader: &Reader, venue: &Venue) -> Result<Vec<OpenMessages>> {
     let (messages, reservations) = reader.read(|tx| {
         let open = MessageFilter { only_open: true, ..Default::default() };

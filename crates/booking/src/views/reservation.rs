@@ -155,7 +155,7 @@ pub struct ReservationForStaff {
 }
 
 impl ReservationView {
-    /// For the caller who has just changed the booking. A host also sees its alert.
+    /// The view for a caller who has just changed the booking. A host also sees its alert.
     pub fn after_change(ctx: &mut WriteContext, venue: &Venue, r: Reservation) -> Result<Self> {
         let is_watched = ctx.caller.hosts(venue.rid) && r.state.has_table();
         let service = is_watched.then(|| ctx.service(venue.rid, r.sitting.day)).transpose()?;
@@ -169,7 +169,7 @@ impl ReservationView {
         self
     }
 
-    /// As `new` gives it, and for a host, with what else is known of its guest.
+    /// The view that `new` gives, and for a host, what else is known of the guest.
     pub fn with_history(
         r: Reservation,
         venue: &Venue,
@@ -186,7 +186,7 @@ impl ReservationView {
         view
     }
 
-    /// For the caller who has just made, changed or opened this one booking.
+    /// Adds the warnings, for a caller who has just made, changed or opened this one booking.
     pub fn with_warnings(mut self, core: &Core, venue: &Venue) -> Self {
         if self.cancellable {
             self.warnings.extend(warnings_for(core, venue, &self.contact, &self.extras));

@@ -246,7 +246,7 @@ impl Command for RetryRefund {
         let before: i64 = held(ctx)?;
         match failed.number {
             Some(_) => reconcile_stored(ctx, failed.number)?,
-            // It was for a payment that bought nothing, all of which goes back.
+            // The refund was for a payment that bought nothing, all of which goes back.
             None if before > 0 => refund_in_full(ctx, &failed)?,
             None => {}
         }
