@@ -3,10 +3,7 @@
 use std::collections::BTreeSet;
 
 use maitre_booking::{Floor, amend, record_correction};
-use maitre_engine::{
-    CallerId, Contact, Digest, Email, Extras, Flag, Gpid, Guarantee, Line, Name, RemoteBooking,
-    Reservation, State, minute_of,
-};
+use maitre_engine::{Email, Flag, Gpid, Line, Name, Reservation, State, minute_of};
 use maitre_runtime::{
     Access, Actor, Audience, Code, Effect, Error, ExternalCommand, Finish, Maitre, Operation,
     Result, Spec, WriteContext,
@@ -90,30 +87,7 @@ fn erase(
     traces::erase(ctx.tx, sought, traces)?;
     for &number in &traces.reservations {
         let Some(stored) = reservations::get(ctx.tx, number)? else { continue };
-        let (venue, upgrades) = (ctx.locked_venue(stored.rid)?, stored.extras.upgrades.clone());
-        let nameless = Reservation {
-            gpid: None,
-            contact: Contact::default(),
-            extras: Extras { upgrades, ..Extras::default() },
-            notes: None,
-            external_reference: None,
-            made_by: CallerId::stored("erased"),
-            source: Line::stored("Erased"),
-            manage_digest: Digest([0; 32]),
-            reminds: false,
-            guarantee: stored
-                .guarantee
-                .clone()
-                .map(|guarantee| Guarantee { card: None, ..guarantee }),
-            remote: stored.remote.clone().map(|remote| RemoteBooking {
-                link: None,
-                pending: None,
-                warnings: Vec::new(),
-                ..remote
-            }),
-            updated_at: ctx.now,
-            ..stored
-        };
+        let (venue, nameless) = (ctx.locked_venue(stored.rid)?, stored.erased(ctx.now));
         record_correction(ctx, &nameless, Floor::Leave)?;
         if nameless.state.is_expected()
             && minute_of(ctx.now) < nameless.sitting.minutes_in(venue.zone()).end
