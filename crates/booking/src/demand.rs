@@ -8,18 +8,29 @@ use maitre_store::tables::reports;
 use parking_lot::Mutex;
 use quick_cache::sync::Cache;
 
-const ASKS_REMEMBERED: usize = 50_000;
+const ATTEMPTS_REMEMBERED: usize = 50_000;
+
+/// Tries that agree in all of this count as one party.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Attempt {
+    caller: CallerId,
+    rid: Rid,
+    day: Day,
+    party_size: u16,
+    /// When it was tried, in hours since 1970.
+    hour: i64,
+}
 
 pub struct Demand {
     /// The requests that have been counted. Somebody who tries several times for one evening is one
     /// party.
-    seen: Cache<(CallerId, Rid, Day, u16, i64), ()>,
+    seen: Cache<Attempt, ()>,
     covers: Mutex<BTreeMap<(Rid, Day), i64>>,
 }
 
 impl Default for Demand {
     fn default() -> Demand {
-        Demand { seen: Cache::new(ASKS_REMEMBERED), covers: Mutex::default() }
+        Demand { seen: Cache::new(ATTEMPTS_REMEMBERED), covers: Mutex::default() }
     }
 }
 
@@ -32,13 +43,19 @@ pub fn count_turned_away(
     reason: Reason,
 ) {
     let (day, now) = (venue.service_day(at), reader.now);
-    let ask = (reader.caller.id().clone(), venue.rid, day, party.get(), now.as_second() / 3600);
+    let attempt = Attempt {
+        caller: reader.caller.id().clone(),
+        rid: venue.rid,
+        day,
+        party_size: party.get(),
+        hour: now.as_second() / 3600,
+    };
     if matches!(reason, Reason::Full | Reason::Covers | Reason::Pacing)
         && venue.window(now).contains(&day)
         && let Some(demand) = reader.core.feature::<Demand>()
-        && demand.seen.get(&ask).is_none()
+        && demand.seen.get(&attempt).is_none()
     {
-        demand.seen.insert(ask, ());
+        demand.seen.insert(attempt, ());
         *demand.covers.lock().entry((venue.rid, day)).or_default() += i64::from(party);
     }
 }

@@ -6,10 +6,10 @@ use maitre_runtime::{Actor, Caller, Maitre, Reader, Result};
 use maitre_store::tables::{day_books, enquiries};
 
 use crate::{
-    search::pass_of,
-    waitlist::{
+    search::membership_pass,
+    service::{
+        enquiries::open_enquiries,
         offers::{best_time, offer_to_waitlist},
-        open_enquiries,
     },
 };
 
@@ -24,7 +24,7 @@ pub async fn reseat_behind_overstays(maitre: &Maitre) -> Result<()> {
 /// Makes the offers and ends the enquiries that are due. No write does this when a hold or an offer
 /// expires.
 pub async fn offer_to_waitlists(maitre: &Maitre) -> Result<()> {
-    for (rid, day) in maitre.query(&Caller::operator(), waitlists_with_news).await? {
+    for (rid, day) in maitre.query(&Caller::operator(), waitlists_due).await? {
         maitre.write(Actor::system(), move |ctx| offer_to_waitlist(ctx, rid, day)).await?;
     }
     Ok(())
@@ -35,22 +35,22 @@ fn days_to_reseat(reader: &mut Reader) -> Result<Vec<(Rid, Day)>> {
     let today = Zone::UTC.local(minute_of(reader.now)).date();
     let seated = reader
         .read(|tx| day_books::days_with_seated_parties(tx, today.plus(-2)..=today.plus(1)))?;
-    let mut unsettled = Vec::new();
+    let mut due = Vec::new();
     for (rid, day) in seated.into_iter().flat_map(|(rid, day)| [(rid, day), (rid, day.plus(1))]) {
         if !reader.service(rid, day)?.reseating_moves().is_empty() {
-            unsettled.push((rid, day));
+            due.push((rid, day));
         }
     }
-    Ok(unsettled)
+    Ok(due)
 }
 
-fn waitlists_with_news(reader: &mut Reader) -> Result<Vec<(Rid, Day)>> {
+fn waitlists_due(reader: &mut Reader) -> Result<Vec<(Rid, Day)>> {
     let mut due = Vec::new();
     for (rid, day) in reader.read(enquiries::days_with_open)? {
         let (venue, service, now) =
             (reader.venue_numbered(rid)?, reader.service(rid, day)?, reader.now);
         for enquiry in reader.read(|tx| open_enquiries(tx, rid, day))? {
-            let pass = reader.read(|tx| pass_of(tx, &venue, &enquiry.made_by))?;
+            let pass = reader.read(|tx| membership_pass(tx, &venue, &enquiry.made_by))?;
             let has_lapsed = enquiry.state_at(venue.zone(), now) == EnquiryState::Expired;
             if has_lapsed || best_time(&venue, &service, &enquiry, pass, now).is_some() {
                 due.push((rid, day));

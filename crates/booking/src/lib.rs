@@ -16,7 +16,10 @@ mod waitlist;
 
 pub use check::{Checked, check_book};
 pub use demand::{Demand, count_turned_away, store_demand};
-pub use guests::{GetGuest, GuestList, GuestView, MergeGuests, SearchGuests, UpdateGuest};
+pub use guests::{
+    GetGuest, GuestList, GuestView, SearchGuests,
+    edit::{MergeGuests, UpdateGuest},
+};
 pub use inputs::{AcceptedFee, SlotHash, TableIds, UpgradeChoices};
 pub use jobs::{offer_to_waitlists, reseat_behind_overstays};
 pub use maitre_store::Sender;
@@ -32,14 +35,16 @@ pub use service::{
     change_set::ChangeSet,
     contact::{AddressKind, corrected_contact},
     facts::{Floor, record_correction, record_new, remove_unmade, seat_anyhow, vacate},
-    holds::{end_hold, extend_hold, hold, live_hold, locked_hold, time_and_size_of_hold},
+    holds::{end_hold, extend_hold, live_hold, locked_hold, time_and_size_of_hold},
     new_booking::{NewBooking, add_labels, check_contact, fill_from_profile},
     obstacle::{Obstacle, Unpaid, card_required, slot_unavailable},
+    offers::{extend_offer, offer_to_waitlist, offered_hold, reassign_freed_tables},
     quotas::Quotas,
     snapshot::{Snapshot, request_by},
     state::{
         UNDO_WINDOW, asking_to_accept, check_changeable, check_revision, fee_due, not_allowed,
     },
+    take_hold::hold,
 };
 pub use stand::{
     blocks::{BlockList, BlockTables, BlockView, ListBlocks, UnblockTables},
@@ -55,7 +60,7 @@ pub use venues::{
     apply::{Applied, AppliedVenue, ApplyVenues, Outcome},
     file::{GetVenueFile, StoredVenue, UpdateVenue},
     lock_venues,
-    members::{AddMember, ListMembers, Member, MemberList, RemoveMember, SetMember},
+    members::{AddMember, ListMembers, Member, MemberList, RemoveMember},
     store_venue,
     upgrades::{
         CategoryList, CategoryView, GetUpgradeCategories, GetUpgrades, UpgradeList, UpgradeView,
@@ -71,9 +76,4 @@ pub use views::{
     venue::{Hours, Policies, VenueForStaff, VenueSummary, VenueView},
     warnings::{can_write_to, unmet, warnings_about_booking, warnings_about_needs},
 };
-pub use waitlist::{
-    add_enquiry, close_enquiry,
-    door_list::QuoteWait,
-    not_now,
-    offers::{extend_offer, offer_to_waitlist, offered_hold, reassign_freed_tables},
-};
+pub use waitlist::{add_enquiry, close_enquiry, door_list::QuoteWait, enquiry_not_allowed};

@@ -23,7 +23,7 @@ pub fn search_for<'s>(
 ) -> Result<Search<'s, impl Offers>> {
     let may_be_member = reader.caller.connection().is_ok() && !venue.file.memberships.is_empty();
     let pass = may_be_member
-        .then(|| reader.read(|tx| pass_of(tx, venue, reader.caller.id())))
+        .then(|| reader.read(|tx| membership_pass(tx, venue, reader.caller.id())))
         .transpose()?;
     let offers = move |day, period: &RangeInclusive<Minute>| {
         let service = reader.service_without(venue.rid, day, moving)?;
@@ -38,7 +38,7 @@ pub fn search_for<'s>(
 }
 
 /// The memberships at this venue of the diner behind `maker`. Empty if `maker` is not a diner.
-pub(crate) fn pass_of(tx: &mut Tx, venue: &Venue, maker: &CallerId) -> Result<Pass> {
+pub(crate) fn membership_pass(tx: &mut Tx, venue: &Venue, maker: &CallerId) -> Result<Pass> {
     let diner = diner_named(maker).filter(|_| !venue.file.memberships.is_empty());
     let diner = diner.map(|id| diners::get(tx, id)).transpose()?.flatten();
     let all =

@@ -1,28 +1,29 @@
-//! Guests' money. A checkout leads to a booking, and each charge is recorded before it is sent.
+//! Guests' money. A `checkout` waits for a card, `charges` records what is to be charged or refunded,
+//! and `processing` talks to the card processor. Each charge is recorded before it is sent.
 
 mod charges;
 mod checkout;
+mod processing;
 mod processor;
+mod saved_cards;
 
 pub use charges::{
-    operations::{
-        ChargeInTrouble, ChargeList, ChargeView, ListCharges, RefundPayment, Refunded, RetryRefund,
-        VoidCharge,
-    },
+    listing::{ChargeInTrouble, ChargeList, ChargeView, ListCharges},
+    operations::{RefundPayment, Refunded, RetryRefund, VoidCharge},
     reconciling::{follow_with_charges, no_show_due_at},
-    sending::send_due_charges,
-    watching::{handle_stripe_webhook, keep_watching_disputes},
 };
 pub use checkout::{
     CheckoutParty, close_checkout,
+    get_payment::GetPayment,
     opening::{hold_of_earlier_checkout, open_checkout, open_purchase},
-    operations::{
-        CardList, GetPayment, ListSavedCards, PayWithSavedCard, RemoveSavedCard, SavedCard,
-    },
-    party_of_checkout,
-    paying::{PayAct, PayPage, pay},
-    payment_url,
+    party_of_checkout, payment_url,
     pending_booking::PendingBooking,
 };
 pub use maitre_store::{ChargeKind, ChargeState};
+pub use processing::{
+    due::send_due_charges,
+    paying::{PayAct, PayPage, pay},
+    watching::{handle_stripe_webhook, keep_watching_disputes},
+};
 pub use processor::card_processor;
+pub use saved_cards::{CardList, ListSavedCards, PayWithSavedCard, RemoveSavedCard, SavedCard};

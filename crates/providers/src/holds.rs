@@ -15,6 +15,7 @@ use crate::{
     settings::provider_deadline,
     sitting::{Wanted, remote_sitting},
 };
+
 impl Relay {
     /// Takes a hold at the provider, with no record of it here. A time that needs a card or a
     /// request is refused before anything is sent.

@@ -12,6 +12,7 @@ use crate::{
     errors::provider_error,
     settings::{provider_deadline, provider_of},
 };
+
 pub(crate) async fn provider_offers(
     maitre: &Maitre,
     venue: &Venue,

@@ -7,6 +7,7 @@ use maitre_integrations::providers::Provider;
 use maitre_runtime::{Actor, AuditTarget, Maitre, Result, WriteContext};
 
 use crate::settings::provider_of;
+
 /// Sends one actor's orders to the provider of one venue.
 pub struct Relay {
     pub maitre: Maitre,

@@ -1,6 +1,7 @@
 //! A booking at a provider, in this server's terms.
 
 use maitre_engine::{LocalTime, Minutes, PartySize, Reservation, Sitting};
+
 /// The turn time that is assumed, since providers do not say how long a party stays.
 pub(crate) const TURN: Minutes = Minutes::of::<120>();
 /// A time before this is in the service of the day before.

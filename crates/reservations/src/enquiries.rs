@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use maitre_booking::{
-    EnquiryView, NewBooking, Obstacle, ReservationView, close_enquiry, not_now, offered_hold,
+    EnquiryView, NewBooking, Obstacle, ReservationView, close_enquiry, enquiry_not_allowed,
+    offered_hold,
 };
 use maitre_engine::{
     Channel, Enquiry, EnquiryId, EnquiryKind, EnquiryState, Line, OrBlank, Request, State, Venue,
@@ -87,7 +88,7 @@ impl BookingCommand for AcceptOffer {
         let state = enquiry.state_at(venue.zone(), ctx.now);
         let Some(hold) = offered_hold(ctx, &enquiry)?.filter(|_| state == EnquiryState::Offered)
         else {
-            return Err(not_now(state, "No table is on offer"));
+            return Err(enquiry_not_allowed(state, "No table is on offer"));
         };
         let request = Request {
             hold: Some(&hold),

@@ -131,7 +131,7 @@ impl CreateHold {
         let token = self.manage_token.0.as_ref();
         // The reservation's venue is checked before it is locked, since locking a second venue
         // could deadlock.
-        if number.find(ctx.tx, (ctx.caller, ctx.now), token, &mut ctx.audit)?.rid != venue.rid {
+        if number.find(ctx.tx, ctx.caller, ctx.now, token, &mut ctx.audit)?.rid != venue.rid {
             return Err(Error::invalid("confirmation_number", "is a booking at another venue"));
         }
         let (_, reservation) = ctx.reservation(number, token)?;

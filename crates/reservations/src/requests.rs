@@ -1,7 +1,7 @@
 //! The staff's side of requests and the waitlist.
 
 use maitre_booking::{
-    EnquiryView, Obstacle, ReservationView, TableIds, close_enquiry, inputs, not_now,
+    EnquiryView, Obstacle, ReservationView, TableIds, close_enquiry, enquiry_not_allowed, inputs,
 };
 use maitre_engine::{
     Channel, Day, EnquiryId, EnquiryKind, EnquiryState, Flag, GivenTime, OrBlank, Request, Text,
@@ -108,7 +108,7 @@ impl BookingCommand for AcceptRequest {
         let (venue, enquiry) = ctx.managed(self.enquiry_id, None)?;
         match enquiry.state_at(venue.zone(), ctx.now) {
             EnquiryState::Waiting => {}
-            state => return Err(not_now(state, "It cannot be accepted")),
+            state => return Err(enquiry_not_allowed(state, "It cannot be accepted")),
         }
         if enquiry.kind == EnquiryKind::WalkIn {
             let now = venue.zone().local(minute_of(ctx.now));

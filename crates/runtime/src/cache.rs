@@ -27,28 +27,28 @@ const SERVICE_BYTES: u64 = 96 << 20;
 
 /// A cached venue, with the version of its book and the time when that version was last checked.
 #[derive(Clone)]
-pub(crate) struct Head {
+pub(crate) struct CachedVenue {
     pub venue: Arc<Venue>,
     pub stamp: Stamp,
     generation: u64,
     checked: Instant,
 }
 
-impl Head {
+impl CachedVenue {
     pub(crate) fn is_fresh(&self) -> bool {
         self.checked.elapsed() < TRUSTED_FOR
     }
 }
 
-type Filing = (u64, Day);
+type DayKey = (u64, Day);
 
 pub(crate) struct BookCache {
     pub rids: Cache<Slug, Rid>,
-    heads: Cache<Rid, Head>,
-    day_books: Cache<Filing, Arc<DayBook>, Bytes>,
-    services: Cache<Filing, Arc<Service>, Bytes>,
+    venues: Cache<Rid, CachedVenue>,
+    day_books: Cache<DayKey, Arc<DayBook>, ByteWeigher>,
+    services: Cache<DayKey, Arc<Service>, ByteWeigher>,
     generations: AtomicU64,
-    /// Held while a venue's head and day books are read or replaced together.
+    /// Held while a venue and its day books are read or replaced together.
     latches: [Mutex<()>; 64],
 }
 
@@ -56,9 +56,9 @@ impl BookCache {
     pub(crate) fn new() -> BookCache {
         BookCache {
             rids: Cache::new(VENUES),
-            heads: Cache::new(VENUES),
-            day_books: Cache::with_weighter(100_000, DAY_BOOK_BYTES, Bytes),
-            services: Cache::with_weighter(30_000, SERVICE_BYTES, Bytes),
+            venues: Cache::new(VENUES),
+            day_books: Cache::with_weighter(100_000, DAY_BOOK_BYTES, ByteWeigher),
+            services: Cache::with_weighter(30_000, SERVICE_BYTES, ByteWeigher),
             generations: AtomicU64::new(0),
             latches: [const { Mutex::new(()) }; 64],
         }
@@ -68,61 +68,65 @@ impl BookCache {
         self.day_books.weight() + self.services.weight()
     }
 
-    pub(crate) fn head(&self, rid: Rid) -> Option<Head> {
-        self.heads.get(&rid)
+    pub(crate) fn venue(&self, rid: Rid) -> Option<CachedVenue> {
+        self.venues.get(&rid)
     }
 
     pub(crate) fn forget(&self, rid: Rid) {
-        self.heads.remove(&rid);
+        self.venues.remove(&rid);
     }
 
-    pub(crate) fn service(&self, head: &Head, day: Day) -> Option<Arc<Service>> {
-        self.services.get(&(head.generation, day))
+    pub(crate) fn service(&self, cached: &CachedVenue, day: Day) -> Option<Arc<Service>> {
+        self.services.get(&(cached.generation, day))
     }
 
     /// The cached day books of the day before, the day and the day after, with their venue.
-    pub(crate) fn spread(&self, rid: Rid, day: Day) -> Option<(Head, [Option<Arc<DayBook>>; 3])> {
+    pub(crate) fn day_books_around(
+        &self,
+        rid: Rid,
+        day: Day,
+    ) -> Option<(CachedVenue, [Option<Arc<DayBook>>; 3])> {
         let _latch = self.latch(rid);
-        let head = self.head(rid)?;
-        let day_books = [-1, 0, 1].map(|n| self.day_books.get(&(head.generation, day.plus(n))));
-        Some((head, day_books))
+        let cached = self.venue(rid)?;
+        let day_books = [-1, 0, 1].map(|n| self.day_books.get(&(cached.generation, day.plus(n))));
+        Some((cached, day_books))
     }
 
     /// Caches what a read that began at `began` found, unless a later commit is cached already.
-    pub(crate) fn observe(
+    pub(crate) fn put_read(
         &self,
         venue: Arc<Venue>,
         stamp: Stamp,
         began: Instant,
         day_books: impl Iterator<Item = (Day, Arc<DayBook>)>,
-    ) -> Head {
+    ) -> CachedVenue {
         let _latch = self.latch(venue.rid);
-        let known = self.head(venue.rid);
+        let known = self.venue(venue.rid);
         let same = known.as_ref().filter(|known| known.stamp == stamp);
         let generation = same.map_or_else(|| self.new_generation(), |known| known.generation);
         let checked = same.map_or(began, |known| known.checked.max(began));
-        let head = Head { venue, stamp, generation, checked };
+        let cached = CachedVenue { venue, stamp, generation, checked };
         if !known.is_some_and(|known| known.stamp.version > stamp.version && known.checked >= began)
         {
             day_books
                 .for_each(|(day, day_book)| self.day_books.insert((generation, day), day_book));
-            self.heads.insert(head.venue.rid, head.clone());
+            self.venues.insert(cached.venue.rid, cached.clone());
         }
-        head
+        cached
     }
 
-    pub(crate) fn keep_service(&self, head: &Head, day: Day, service: Arc<Service>) {
-        let _latch = self.latch(head.venue.rid);
-        if self.head(head.venue.rid).is_some_and(|known| known.stamp == head.stamp) {
-            self.services.insert((head.generation, day), service);
+    pub(crate) fn put_service(&self, cached: &CachedVenue, day: Day, service: Arc<Service>) {
+        let _latch = self.latch(cached.venue.rid);
+        if self.venue(cached.venue.rid).is_some_and(|known| known.stamp == cached.stamp) {
+            self.services.insert((cached.generation, day), service);
         }
     }
 
     /// Caches a commit. This comes before the commit's callers are answered, so that they read
     /// their own writes.
-    pub(crate) fn publish(&self, draft: Draft) {
+    pub(crate) fn put_commit(&self, draft: Draft) {
         let _latch = self.latch(draft.venue.rid);
-        let generation = match self.head(draft.venue.rid) {
+        let generation = match self.venue(draft.venue.rid) {
             Some(known) if draft.follows(known.stamp) => known.generation,
             Some(known) if known.stamp == draft.stamp => return,
             Some(known)
@@ -138,9 +142,13 @@ impl BookCache {
         for (day, day_book) in draft.day_books {
             self.day_books.insert((generation, day), day_book);
         }
-        let head =
-            Head { venue: draft.venue, stamp: draft.stamp, generation, checked: Instant::now() };
-        self.heads.insert(head.venue.rid, head);
+        let cached = CachedVenue {
+            venue: draft.venue,
+            stamp: draft.stamp,
+            generation,
+            checked: Instant::now(),
+        };
+        self.venues.insert(cached.venue.rid, cached);
     }
 
     fn latch(&self, rid: Rid) -> MutexGuard<'_, ()> {
@@ -154,16 +162,16 @@ impl BookCache {
 
 /// Estimates of the memory that a cached thing takes.
 #[derive(Clone)]
-struct Bytes;
+struct ByteWeigher;
 
-impl Weighter<Filing, Arc<DayBook>> for Bytes {
-    fn weight(&self, _: &Filing, day_book: &Arc<DayBook>) -> u64 {
+impl Weighter<DayKey, Arc<DayBook>> for ByteWeigher {
+    fn weight(&self, _: &DayKey, day_book: &Arc<DayBook>) -> u64 {
         (200 + size_of_val(day_book.entries())) as u64
     }
 }
 
-impl Weighter<Filing, Arc<Service>> for Bytes {
-    fn weight(&self, _: &Filing, service: &Arc<Service>) -> u64 {
+impl Weighter<DayKey, Arc<Service>> for ByteWeigher {
+    fn weight(&self, _: &DayKey, service: &Arc<Service>) -> u64 {
         (4000 + service.entry_count() * 300) as u64
     }
 }

@@ -223,7 +223,7 @@ impl Core {
             self.queue.waiting.lock().rushed_at = Some(Instant::now());
         }
         match commit {
-            Ok(()) => drafts.into_values().for_each(|draft| self.cache.publish(draft)),
+            Ok(()) => drafts.into_values().for_each(|draft| self.cache.put_commit(draft)),
             // The waiting jobs would fail in the same way, each after its own delay, so they fail
             // now.
             Err(_) => batch.extend(std::iter::from_fn(|| self.queue.next()).take(largest - 1)),

@@ -43,6 +43,15 @@ impl fmt::Display for Subject {
     }
 }
 
+/// What decides who may manage a record.
+pub struct Ownership<'a> {
+    pub rid: Rid,
+    pub made_by: &'a CallerId,
+    pub email: Option<&'a Email>,
+    /// The hash of the manage token that the record's maker was given.
+    pub first_token: Digest,
+}
+
 /// The id of a record that a manage token can open.
 pub trait Managed: Copy {
     type Record;
@@ -50,7 +59,7 @@ pub trait Managed: Copy {
 
     fn subject(self) -> Subject;
     fn load(self, tx: &mut Tx) -> Result<Option<Self::Record>>;
-    fn owner(record: &Self::Record) -> (Rid, &CallerId, Option<&Email>, Digest);
+    fn ownership(record: &Self::Record) -> Ownership<'_>;
     fn day(record: &Self::Record) -> Day;
 
     /// Loads the record if the caller owns it or has a working token for it, and notes it in
@@ -58,7 +67,8 @@ pub trait Managed: Copy {
     fn find(
         self,
         tx: &mut Tx,
-        (caller, now): (&Caller, Timestamp),
+        caller: &Caller,
+        now: Timestamp,
         token: Option<&Secret>,
         audit: &mut AuditTarget,
     ) -> Result<Self::Record> {
@@ -67,7 +77,7 @@ pub trait Managed: Copy {
         let hint = "Check the number. Unless this caller made it, send its manage_token.";
         let not_found = || Error::not_found(Self::WHAT).hint(hint);
         let record = found.ok_or_else(not_found)?;
-        let (rid, made_by, email, first_token) = Self::owner(&record);
+        let Ownership { rid, made_by, email, first_token } = Self::ownership(&record);
         audit.rid = Some(rid);
         if caller.owns(rid, made_by, email) {
             return Ok(record);
@@ -81,7 +91,7 @@ pub trait Managed: Copy {
             false => links::given_to(tx, &subject, &token)?,
         };
         check_recipient(tx, given_to, Some(rid))?;
-        if has_expired(tx, (self.subject(), Self::day(&record)), &token, now)? {
+        if has_expired(tx, self.subject(), Self::day(&record), &token, now)? {
             let error = Error::new(Code::NotFound, "This link has expired.");
             return Err(error.hint("Contact the restaurant about a past booking."));
         }
@@ -103,7 +113,8 @@ pub fn check_recipient(tx: &mut Tx, given_to: Option<CallerId>, rid: Option<Rid>
 /// mailed, and the booking's last fee or refund.
 fn has_expired(
     tx: &mut Tx,
-    (subject, day): (Subject, Day),
+    subject: Subject,
+    day: Day,
     token: &Digest,
     now: Timestamp,
 ) -> Result<bool> {
@@ -132,8 +143,13 @@ impl Managed for ConfirmationNumber {
         Ok(reservations::get(tx, self)?)
     }
 
-    fn owner(r: &Reservation) -> (Rid, &CallerId, Option<&Email>, Digest) {
-        (r.rid, &r.made_by, r.contact.email.as_ref(), r.manage_digest)
+    fn ownership(r: &Reservation) -> Ownership<'_> {
+        Ownership {
+            rid: r.rid,
+            made_by: &r.made_by,
+            email: r.contact.email.as_ref(),
+            first_token: r.manage_digest,
+        }
     }
 
     fn day(r: &Reservation) -> Day {
@@ -153,8 +169,13 @@ impl Managed for EnquiryId {
         Ok(enquiries::get(tx, self)?)
     }
 
-    fn owner(e: &Enquiry) -> (Rid, &CallerId, Option<&Email>, Digest) {
-        (e.rid, &e.made_by, e.contact.email.as_ref(), e.manage_digest)
+    fn ownership(e: &Enquiry) -> Ownership<'_> {
+        Ownership {
+            rid: e.rid,
+            made_by: &e.made_by,
+            email: e.contact.email.as_ref(),
+            first_token: e.manage_digest,
+        }
     }
 
     fn day(e: &Enquiry) -> Day {

@@ -16,7 +16,7 @@ use maitre_store::{
 
 use crate::{
     audit::{AuditTarget, Audited},
-    cache::Head,
+    cache::CachedVenue,
     caller::Caller,
     error::{Error, Result, code::Code},
     hooks::BoxFuture,
@@ -100,7 +100,7 @@ impl<'a> Reader<'a> {
     pub fn venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
         let rid = self.core.rid(name, |key| self.read(|tx| venues::rid_of(tx, key)))?;
         let venue = self.venue_numbered(rid);
-        if self.core.is_misfiled(name, &venue) {
+        if self.core.forget_stale_key(name, &venue) {
             self.core.cache.forget(rid);
             return self.venue(name);
         }
@@ -108,11 +108,11 @@ impl<'a> Reader<'a> {
     }
 
     pub fn venue_numbered(&self, rid: Rid) -> Result<Arc<Venue>> {
-        Ok(self.head(rid)?.venue)
+        Ok(self.fresh_venue(rid)?.venue)
     }
 
     pub fn version(&self, rid: Rid) -> Result<i64> {
-        Ok(self.head(rid)?.stamp.version)
+        Ok(self.fresh_venue(rid)?.stamp.version)
     }
 
     /// A venue that the caller's key covers, and whose book is this server's.
@@ -124,7 +124,7 @@ impl<'a> Reader<'a> {
     /// A record that the caller may manage.
     pub fn managed<M: Managed>(&mut self, id: M, token: Option<&Secret>) -> Result<M::Record> {
         self.require_blocking_thread()?;
-        self.core.store.read(|tx| id.find(tx, (self.caller, self.now), token, &mut self.audit))
+        self.core.store.read(|tx| id.find(tx, self.caller, self.now, token, &mut self.audit))
     }
 
     /// A day's service as if the reservation that is `moving` had no table in it.
@@ -141,43 +141,45 @@ impl<'a> Reader<'a> {
 
     pub fn service(&self, rid: Rid, day: Day) -> Result<Arc<Service>> {
         let cache = &self.core.cache;
-        let known = cache.service(&self.head(rid)?, day);
+        let known = cache.service(&self.fresh_venue(rid)?, day);
         if let Some(service) = known.filter(|service| service.is_current(self.now)) {
             return Ok(service);
         }
-        let (head, day_books) = match cache.spread(rid, day) {
-            Some((head, [Some(before), Some(own), Some(after)])) => (head, [before, own, after]),
+        let (cached, day_books) = match cache.day_books_around(rid, day) {
+            Some((cached, [Some(before), Some(own), Some(after)])) => {
+                (cached, [before, own, after])
+            }
             _ => self.load(rid, day)?,
         };
         if day_books.iter().any(|day_book| day_book.may_need_reseating(self.now)) {
             self.require_blocking_thread()?;
         }
-        let service = Arc::new(Service::open(head.venue.clone(), day, day_books, self.now));
-        cache.keep_service(&head, day, service.clone());
+        let service = Arc::new(Service::open(cached.venue.clone(), day, day_books, self.now));
+        cache.put_service(&cached, day, service.clone());
         Ok(service)
     }
 
-    fn head(&self, rid: Rid) -> Result<Head> {
-        if let Some(head) = self.core.cache.head(rid).filter(Head::is_fresh) {
-            return Ok(head);
+    fn fresh_venue(&self, rid: Rid) -> Result<CachedVenue> {
+        if let Some(cached) = self.core.cache.venue(rid).filter(CachedVenue::is_fresh) {
+            return Ok(cached);
         }
         let began = Instant::now();
-        let (venue, stamp) = self.read(|tx| self.stamped(tx, rid))?;
-        Ok(self.core.cache.observe(venue, stamp, began, std::iter::empty()))
+        let (venue, stamp) = self.read(|tx| self.venue_and_stamp(tx, rid))?;
+        Ok(self.core.cache.put_read(venue, stamp, began, std::iter::empty()))
     }
 
-    fn load(&self, rid: Rid, day: Day) -> Result<(Head, [Arc<DayBook>; 3])> {
+    fn load(&self, rid: Rid, day: Day) -> Result<(CachedVenue, [Arc<DayBook>; 3])> {
         let began = Instant::now();
         let (venue, stamp, day_books) = self.read(|tx| {
-            let (venue, stamp) = self.stamped(tx, rid)?;
+            let (venue, stamp) = self.venue_and_stamp(tx, rid)?;
             let day_books = day_books::around(tx, &venue, day, self.now)?;
             Ok::<_, Error>((venue, stamp, day_books.map(Arc::new)))
         })?;
-        let filed = (-1..).map(|n| day.plus(n)).zip(day_books.clone());
-        Ok((self.core.cache.observe(venue, stamp, began, filed), day_books))
+        let by_day = (-1..).map(|n| day.plus(n)).zip(day_books.clone());
+        Ok((self.core.cache.put_read(venue, stamp, began, by_day), day_books))
     }
 
-    fn stamped(&self, tx: &mut Tx, rid: Rid) -> Result<(Arc<Venue>, Stamp)> {
+    fn venue_and_stamp(&self, tx: &mut Tx, rid: Rid) -> Result<(Arc<Venue>, Stamp)> {
         let stamp = venues::stamp(tx, rid)?.ok_or_else(no_venue)?;
         Ok((self.core.venue_at(tx, rid, stamp)?, stamp))
     }

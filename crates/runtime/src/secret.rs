@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use maitre_engine::{Digest, Line, Problem, string_value};
 use sha2::{Digest as _, Sha256};
 
-use crate::{clock::Entropy, error::Result};
+use crate::clock::Entropy;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Secret(String);
@@ -25,7 +25,7 @@ impl Secret {
 
     pub fn grown_from(seed: &[u8], prefix: &str) -> Secret {
         let Digest(hash) = digest(&[prefix.as_bytes(), seed]);
-        Secret(prefix.chars().chain(hash.map(letter)).collect())
+        Secret(prefix.chars().chain(hash.map(base32_char)).collect())
     }
 
     /// The hash that is stored. A plain hash is enough, because the secret is random and cannot be
@@ -39,10 +39,10 @@ impl Secret {
 pub fn random_id<const N: usize>(prefix: &str, entropy: &dyn Entropy) -> String {
     let mut bytes = [0; N];
     entropy.fill(&mut bytes);
-    prefix.chars().chain(bytes.map(letter)).collect()
+    prefix.chars().chain(bytes.map(base32_char)).collect()
 }
 
-pub(crate) fn letter(byte: u8) -> char {
+pub(crate) fn base32_char(byte: u8) -> char {
     b"0123456789abcdefghjkmnpqrstvwxyz"[usize::from(byte % 32)].into()
 }
 

@@ -54,7 +54,7 @@ impl Visitor<'_> for KeyOrRid {
 impl Core {
     /// Checks that the cached rid of a key led to the venue with that key. If not, forgets it and
     /// returns true. This only happens after another book is restored.
-    pub fn is_misfiled(&self, name: &VenueRef, found: &Result<Arc<Venue>>) -> bool {
+    pub(crate) fn forget_stale_key(&self, name: &VenueRef, found: &Result<Arc<Venue>>) -> bool {
         let VenueRef::Key(key) = name else { return false };
         let is_wrong = found
             .as_ref()
@@ -62,7 +62,7 @@ impl Core {
         is_wrong && self.cache.rids.remove(key).is_some()
     }
 
-    pub fn rid(
+    pub(crate) fn rid(
         &self,
         name: &VenueRef,
         look_up: impl FnOnce(&maitre_engine::Slug) -> Result<Option<Rid>>,
@@ -79,9 +79,9 @@ impl Core {
     }
 
     /// The venue as it is at `stamp`.
-    pub fn venue_at(&self, tx: &mut Tx, rid: Rid, stamp: Stamp) -> Result<Arc<Venue>> {
-        match self.cache.head(rid).filter(|head| head.stamp.edition == stamp.edition) {
-            Some(head) => Ok(head.venue),
+    pub(crate) fn venue_at(&self, tx: &mut Tx, rid: Rid, stamp: Stamp) -> Result<Arc<Venue>> {
+        match self.cache.venue(rid).filter(|cached| cached.stamp.edition == stamp.edition) {
+            Some(cached) => Ok(cached.venue),
             None => venues::get(tx, rid)?.map(Arc::new).ok_or_else(no_venue),
         }
     }

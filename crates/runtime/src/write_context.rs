@@ -139,7 +139,7 @@ impl<'a, 't> WriteContext<'a, 't> {
     pub fn venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
         let rid = self.rid(name)?;
         let venue = self.lock(rid);
-        if self.core.is_misfiled(name, &venue) {
+        if self.core.forget_stale_key(name, &venue) {
             return self.venue(name);
         }
         venue.and_then(|venue| self.caller.check_covers(rid).map(|()| venue))
@@ -169,9 +169,9 @@ impl<'a, 't> WriteContext<'a, 't> {
         id: M,
         token: Option<&Secret>,
     ) -> Result<(Arc<Venue>, M::Record)> {
-        let (rid, ..) =
-            M::owner(&id.find(self.tx, (self.caller, self.now), token, &mut self.audit)?);
-        Ok((self.lock(rid)?, id.find(self.tx, (self.caller, self.now), token, &mut self.audit)?))
+        let unlocked = id.find(self.tx, self.caller, self.now, token, &mut self.audit)?;
+        let rid = M::ownership(&unlocked).rid;
+        Ok((self.lock(rid)?, id.find(self.tx, self.caller, self.now, token, &mut self.audit)?))
     }
 
     /// Like `managed`, for a reservation that may get other tables. The parties of its day that
@@ -283,8 +283,8 @@ impl<'a, 't> WriteContext<'a, 't> {
         let draft = self.draft(rid)?;
         let mut known = days.map(|day| draft.day_books.get(&day).cloned());
         if known.iter().any(Option::is_none)
-            && let Some((head, cached)) = core.cache.spread(rid, day)
-            && draft.follows(head.stamp)
+            && let Some((cached_venue, cached)) = core.cache.day_books_around(rid, day)
+            && draft.follows(cached_venue.stamp)
         {
             known
                 .iter_mut()

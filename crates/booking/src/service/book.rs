@@ -11,16 +11,15 @@ use maitre_runtime::{
 };
 use maitre_store::tables::{guests, reservations};
 
-use crate::{
-    service::{
-        change_set::{ChangeSet, Record},
-        facts::{Floor, record_new},
-        new_booking::{NewBooking, add_labels},
-        obstacle::Obstacle,
-        quotas::Quotas,
-        snapshot::{Snapshot, decide_and_commit},
-    },
-    waitlist::mark_booked,
+use crate::service::{
+    change_set::{ChangeSet, Record},
+    commit::decide_and_commit,
+    enquiries::mark_booked,
+    facts::{Floor, record_new},
+    new_booking::{NewBooking, add_labels},
+    obstacle::Obstacle,
+    quotas::Quotas,
+    snapshot::Snapshot,
 };
 
 /// A reservation that has been decided, and has no number or guest record yet.

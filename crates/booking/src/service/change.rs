@@ -15,10 +15,11 @@ use crate::{
         amend::Changed,
         book::check_no_duplicate,
         change_set::ChangeSet,
+        commit::decide_and_commit,
         new_booking::NewBooking,
         obstacle::Obstacle,
         quotas::Quotas,
-        snapshot::{Snapshot, decide_and_commit},
+        snapshot::Snapshot,
         state::{StateChange, UNDO_WINDOW, asking_to_accept, check_changeable, not_allowed},
     },
 };
@@ -99,7 +100,7 @@ pub fn decide_change(
     if request.at != before.sitting.at {
         after.confirmed_at = None;
     }
-    let Price { late_fee, quote } = match &consent {
+    let Cost { late_fee, quote } = match &consent {
         Consent::Paid(terms, guarantee) => {
             take_paid_terms(book, before, &mut after, *terms, guarantee)?
         }
@@ -161,7 +162,7 @@ fn check_may_move(
 
 /// What the guest must do before a change is made.
 #[derive(Default)]
-struct Price {
+struct Cost {
     /// What cancelling will cost after a late change. The guest must accept it.
     late_fee: Option<Money>,
     /// What the guest must pay first.
@@ -175,7 +176,7 @@ fn take_new_terms(
     before: &Reservation,
     after: &mut Reservation,
     author: Author,
-) -> Result<Price> {
+) -> Result<Cost> {
     let party = request.ask.party;
     let wanted = Change { at: request.at, party, upgrades: &after.extras.upgrades, author };
     let Repriced { upgrades, guarantee, terms, late_fee, quote } =
@@ -189,7 +190,7 @@ fn take_new_terms(
         // Cancelling ended what the guest had agreed to, and only an undo brings that back.
         after.terms = Terms { prepayment: terms.prepayment, ..terms.free() };
     }
-    Ok(Price { late_fee, quote })
+    Ok(Cost { late_fee, quote })
 }
 
 /// Gives `after` the terms that the guest paid on, unless the change has become a late one since.
@@ -199,13 +200,13 @@ fn take_paid_terms(
     after: &mut Reservation,
     terms: Terms,
     guarantee: &Guarantee,
-) -> Result<Price> {
+) -> Result<Cost> {
     let amount = |fee: Option<Money>| fee.map(|fee| fee.amount_minor);
     if amount(before.cancellation_fee(book.venue, book.now)) > amount(terms.least_fee) {
         return Err(Error::new(Code::FeeDue, "The change has become a late one."));
     }
     (after.terms, after.guarantee, after.confirmed_at) = (terms, Some(guarantee.clone()), None);
-    Ok(Price::default())
+    Ok(Cost::default())
 }
 
 pub fn reprice(

@@ -11,6 +11,10 @@ use maitre_store::tables::reservations;
 
 use crate::service::change_set::{put_on_floor, take_off_floor};
 
+/// Each attempt to seat a party first retries every party that has no table. Once a day has this
+/// many, the rest are stored with no table, and are seated when that day is next opened.
+const MOST_UNASSIGNED: usize = 20;
+
 /// Whether a reservation is also put in the day book that is in memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Floor {
@@ -54,10 +58,6 @@ pub fn vacate(ctx: &mut WriteContext, r: &Reservation) -> Result<()> {
     reservations::update(ctx.tx, &Reservation { state: State::Cancelled, ..r.clone() })?;
     take_off_floor(ctx, r)
 }
-
-/// Each attempt to seat a party first retries every party that has no table. Once a day has this
-/// many, the rest are stored with no table, and are seated when that day is next opened.
-const MOST_UNASSIGNED: usize = 20;
 
 /// Seats a party on its own tables if they are free, or else on any, or else leaves it unassigned.
 pub fn seat_anyhow(

@@ -1,21 +1,13 @@
-//! Holds: taking, finding and ending them.
+//! Finding, extending and ending holds.
 
 use std::sync::Arc;
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use maitre_engine::{
-    CallerId, ConfirmationNumber, Entry, EntryId, Hold, HoldEnd, HoldId, LocalTime, PartySize,
-    Placement, Request, Rid, Sitting, Venue,
+    ConfirmationNumber, Entry, EntryId, Hold, HoldEnd, LocalTime, PartySize, Rid, Sitting, Venue,
 };
-use maitre_runtime::{Actor, Code, Error, Outcome, Result, Secret, WriteContext};
+use maitre_runtime::{Code, Error, Result, Secret, WriteContext};
 use maitre_store::tables::holds;
-
-use crate::service::{
-    change_set::{ChangeSet, Record},
-    obstacle::Obstacle,
-    quotas::Quotas,
-    snapshot::{Snapshot, decide_and_commit},
-};
 
 /// A hold, live or not, read under its venue's lock.
 pub fn locked_hold(ctx: &mut WriteContext, id: &Secret) -> Result<(Arc<Venue>, Hold)> {
@@ -82,66 +74,4 @@ pub fn extend_hold(
     holds::set_expiry(ctx.tx, hold.id, expires_at)?;
     let hold = Hold { expires_at, ..hold };
     ctx.set_entry(venue.rid, hold.sitting.day, EntryId::Hold(hold.id), Entry::hold(venue, &hold))
-}
-
-/// A hold that has been decided, and has no id yet.
-pub(crate) struct NewHold(Hold);
-
-/// Holds a table for the actor, for a new booking or for a move of `request.reservation`. Gives the
-/// hold with its secret id.
-pub fn hold(
-    ctx: &mut WriteContext,
-    actor: &Actor,
-    venue: &Arc<Venue>,
-    request: &Request,
-    minutes: i64,
-) -> Result<Outcome<(Hold, Secret), Obstacle>> {
-    let request = &Request { only_holds: true, ..request.clone() };
-    decide_and_commit(ctx, actor, venue, request, |book| {
-        decide_hold(book, request, actor.caller.id().clone(), minutes)?.try_map(|changes| {
-            Quotas::new(book.tx, &actor.caller, venue, book.now).check_new_hold().map(|()| changes)
-        })
-    })
-}
-
-pub(crate) fn decide_hold(
-    book: &Snapshot,
-    request: &Request,
-    made_by: CallerId,
-    minutes: i64,
-) -> Result<Outcome<ChangeSet<NewHold>, Obstacle>> {
-    let Placement { sitting, moves, kept } = match book.place(request) {
-        Ok(placement) => placement,
-        Err(refusal) => {
-            return Obstacle::from_refusal(refusal, book.venue, request, || None)
-                .map(Outcome::Refused);
-        }
-    };
-    let hold = Hold {
-        id: HoldId(0),
-        rid: book.venue.rid,
-        sitting,
-        made_by,
-        expires_at: book.now + SignedDuration::from_mins(minutes),
-        replaces: request.reservation.map(|r| r.number),
-        kept,
-        end: None,
-    };
-    Ok(Outcome::Done(ChangeSet::placed(book, request, moves, NewHold(hold))))
-}
-
-impl Record for NewHold {
-    type Stored = (Hold, Secret);
-
-    fn store(self, ctx: &mut WriteContext, _: &Actor, venue: &Venue) -> Result<(Hold, Secret)> {
-        let (NewHold(mut hold), secret) = (self, ctx.secret("hold_"));
-        hold.id = holds::insert(ctx.tx, &hold, &secret.digest())?;
-        ctx.set_entry(
-            venue.rid,
-            hold.sitting.day,
-            EntryId::Hold(hold.id),
-            Entry::hold(venue, &hold),
-        )?;
-        Ok((hold, secret))
-    }
 }

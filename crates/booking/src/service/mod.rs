@@ -5,15 +5,21 @@
 //! gives a [`ChangeSet`] or an [`Obstacle`]. The change set is then *committed*, which writes it
 //! and publishes its events. Nothing here sends mail, charges a card or calls a provider.
 
+pub(crate) mod alternatives;
 pub(crate) mod amend;
 pub(crate) mod book;
 pub(crate) mod change;
 pub(crate) mod change_set;
+pub(crate) mod commit;
 pub(crate) mod contact;
+pub(crate) mod enquiries;
 pub(crate) mod facts;
 pub(crate) mod holds;
 pub(crate) mod new_booking;
+pub(crate) mod new_hold;
 pub(crate) mod obstacle;
+pub(crate) mod offers;
 pub(crate) mod quotas;
 pub(crate) mod snapshot;
 pub(crate) mod state;
+pub(crate) mod take_hold;

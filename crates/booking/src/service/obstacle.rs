@@ -6,12 +6,9 @@ use maitre_engine::{
     Ask, Channel, ConfirmationNumber, Day, HoldId, LocalTime, PartySize, Quote, Reason, Refusal,
     Request, Reservation, Rid, TableId, Venue,
 };
-use maitre_runtime::{Actor, Caller, Code, Error, Maitre, Reader, Result};
+use maitre_runtime::{Code, Error, Result};
 
-use crate::{
-    demand::count_turned_away, search::search_for, service::new_booking::NewBooking,
-    waitlist::offers::offer_to_waitlist,
-};
+use crate::service::new_booking::NewBooking;
 
 #[derive(Debug)]
 pub enum Obstacle {
@@ -104,28 +101,6 @@ impl From<Obstacle> for Error {
 impl NoTable {
     pub fn error(&self) -> Error {
         slot_unavailable(self.reason, format!("No table for {} at {}.", self.ask.party, self.at))
-    }
-
-    /// The error, with the nearest times that would work. They are found outside the venue's lock.
-    pub async fn with_alternatives(self, maitre: &Maitre, caller: &Caller) -> Error {
-        let (mut error, NoTable { rid, at, ask, reason, moving, undone_offers }) =
-            (self.error(), self);
-        if let Some(day) = undone_offers {
-            // If this fails, the background job makes the offers within a minute.
-            drop(maitre.write(Actor::system(), move |ctx| offer_to_waitlist(ctx, rid, day)).await);
-        }
-        let nearest = move |reader: &mut Reader| {
-            let venue = reader.venue_numbered(rid)?;
-            if moving.is_none() {
-                count_turned_away(reader, &venue, at, ask.party, reason);
-            }
-            search_for(reader, &venue, &ask, moving)?.nearest(at)
-        };
-        let times = maitre.query(caller, nearest).await.unwrap_or_default();
-        if times.is_empty() {
-            error = error.hint("No time nearby would work. Try join_waitlist, request_reservation or another venue.");
-        }
-        error.with(|details| details.alternatives = Some(times))
     }
 }
 

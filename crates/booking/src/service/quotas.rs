@@ -14,7 +14,7 @@ use maitre_store::{
     tables::{enquiries, holds, reservations},
 };
 
-use crate::waitlist::open_enquiries;
+use crate::service::enquiries::open_enquiries;
 
 pub struct Quotas<'a, 't> {
     tx: &'a mut Tx<'t>,
@@ -53,7 +53,7 @@ impl<'a, 't> Quotas<'a, 't> {
     }
 
     /// Checks a move to another day, for which only that day's limit applies.
-    pub fn check_move(self, day: Day, maker: &CallerId) -> Result<()> {
+    pub(crate) fn check_move(self, day: Day, maker: &CallerId) -> Result<()> {
         self.check_bookings(day, maker, usize::MAX)
     }
 
@@ -80,7 +80,7 @@ impl<'a, 't> Quotas<'a, 't> {
         Err(error.hint("Cancel one of them, use a key, or contact the venue."))
     }
 
-    pub fn check_new_enquiry(self, new: &Enquiry) -> Result<()> {
+    pub(crate) fn check_new_enquiry(self, new: &Enquiry) -> Result<()> {
         let (now, zone) = (self.now, self.venue.zone());
         let that_day = open_enquiries(self.tx, self.venue.rid, new.day)?;
         let is_open = |enquiry: &&Enquiry| enquiry.state_at(zone, now).is_open();

@@ -6,17 +6,10 @@ use jiff::Timestamp;
 use maitre_engine::{
     Ask, Channel, Day, DayBook, LocalTime, Pass, Placement, Refusal, Request, Service, Venue,
 };
-use maitre_runtime::{Actor, BookVersion, Caller, GuestCheck, Outcome, Result, WriteContext};
+use maitre_runtime::{BookVersion, Caller, GuestCheck, Result, WriteContext};
 use maitre_store::Tx;
 
-use crate::{
-    search::pass_of,
-    service::{
-        change_set::{ChangeSet, Record},
-        obstacle::Obstacle,
-    },
-    waitlist::offers::offer_to_waitlist,
-};
+use crate::search::membership_pass;
 
 pub struct Snapshot<'a, 't> {
     /// A decision only reads from the store, so this may be a read-only transaction.
@@ -57,30 +50,7 @@ pub fn request_by<'r>(
     ask: Ask,
 ) -> Result<Request<'r>> {
     let is_host = caller.hosts(venue.rid);
-    let pass = Pass { by_request: is_host, ..pass_of(tx, venue, caller.id())? };
+    let pass = Pass { by_request: is_host, ..membership_pass(tx, venue, caller.id())? };
     let channel = if is_host { Channel::Staff } else { Channel::Online };
     Ok(Request { pass, ..Request::new(at, ask, channel) })
-}
-
-/// Decides a request on the book as this write has it, and commits what is decided.
-pub(crate) fn decide_and_commit<R: Record>(
-    ctx: &mut WriteContext,
-    actor: &Actor,
-    venue: &Arc<Venue>,
-    request: &Request,
-    decide: impl FnOnce(&mut Snapshot) -> Result<Outcome<ChangeSet<R>, Obstacle>>,
-) -> Result<Outcome<R::Stored, Obstacle>> {
-    let day = request.day(venue);
-    // A table whose hold has expired goes to the waitlist before it goes to a newcomer.
-    let wants_a_table = request.reservation.is_none_or(|r| request.changes(&r.sitting));
-    let is_newcomer = wants_a_table && request.channel == Channel::Online && request.hold.is_none();
-    let has_served_waitlist = is_newcomer && ctx.forget_expired_holds(venue.rid, day)?;
-    if has_served_waitlist {
-        offer_to_waitlist(ctx, venue.rid, day)?;
-    }
-    let mut outcome = decide(&mut Snapshot::of(ctx, venue, day)?)?;
-    if let Outcome::Refused(Obstacle::NoTable(no_table)) = &mut outcome {
-        no_table.undone_offers = has_served_waitlist.then_some(day);
-    }
-    outcome.try_map(|changes| changes.commit(ctx, actor))
 }

@@ -86,7 +86,7 @@ impl Command for CancelStrandedReservations {
     fn run(self, ctx: &mut WriteContext) -> Result<CancelledList> {
         let venue = ctx.venue(&self.venue)?;
         let mut done = CancelledList { cancelled: Vec::new(), not_told: Vec::new() };
-        for number in chosen(ctx, &venue, self.confirmation_numbers.as_deref())? {
+        for number in stranded_numbers(ctx, &venue, self.confirmation_numbers.as_deref())? {
             let (_, before) = ctx.managed(number, None)?;
             let mut after = before.clone();
             let free = StateChange {
@@ -137,7 +137,7 @@ impl Operation for KeepStrandedReservations {
 impl Command for KeepStrandedReservations {
     fn run(self, ctx: &mut WriteContext) -> Result<KeptList> {
         let (venue, mut kept) = (ctx.venue(&self.venue)?, Vec::new());
-        for number in chosen(ctx, &venue, Some(&self.confirmation_numbers))? {
+        for number in stranded_numbers(ctx, &venue, Some(&self.confirmation_numbers))? {
             let (_, before) = ctx.reservation(number, None)?;
             let after = Reservation { stranding: None, ..before.clone() };
             kept.push(amend(ctx, ctx.actor, &venue, before, after, Audience::Venue)?.number);
@@ -148,7 +148,7 @@ impl Command for KeepStrandedReservations {
 
 /// The numbers of the stranded bookings, or of those among `among`. Saving one booking may re-seat
 /// another, so callers read each one just before they change it.
-fn chosen(
+fn stranded_numbers(
     ctx: &mut WriteContext,
     venue: &Venue,
     among: Option<&[ConfirmationNumber]>,

@@ -10,19 +10,6 @@ use maitre_store::tables::members;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub type AddMember = SetMember<true>;
-
-pub type RemoveMember = SetMember<false>;
-
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct SetMember<const IS_MEMBER: bool> {
-    pub venue: VenueRef,
-    /// The id of one of the venue's memberships.
-    pub membership: Slug,
-    pub email: Email,
-}
-
 #[derive(Clone, Serialize, JsonSchema)]
 pub struct Member {
     #[schemars(extend("x-untrusted" = true))]
@@ -30,31 +17,63 @@ pub struct Member {
     pub membership: Slug,
 }
 
-impl<const IS_MEMBER: bool> Operation for SetMember<IS_MEMBER> {
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AddMember {
+    pub venue: VenueRef,
+    /// The id of one of the venue's memberships.
+    pub membership: Slug,
+    pub email: Email,
+}
+
+impl Operation for AddMember {
     const SPEC: Spec = Spec {
-        name: if IS_MEMBER { "add_member" } else { "remove_member" },
-        description: if IS_MEMBER {
-            "Let whoever proves an email address book a membership's times. It sends no mail."
-        } else {
-            "End a membership. The bookings that were made with it stand."
-        },
+        name: "add_member",
+        description: "Let whoever proves an email address book a membership's times. It sends no mail.",
         access: Access::Host,
-        effect: if IS_MEMBER { Effect::Writes } else { Effect::Overwrites },
+        effect: Effect::Writes,
         errors: &[],
         example: r#"{"venue": "harbor-table", "membership": "club", "email": "ada@example.com"}"#,
     };
     type Output = Member;
 }
 
-impl<const IS_MEMBER: bool> Command for SetMember<IS_MEMBER> {
+impl Command for AddMember {
     fn run(self, ctx: &mut WriteContext) -> Result<Member> {
         let venue = ctx.venue(&self.venue)?;
-        if IS_MEMBER && !venue.file.memberships.iter().any(|known| known.id == self.membership) {
+        if !venue.file.memberships.iter().any(|known| known.id == self.membership) {
             return Err(Error::not_found("membership")
                 .at("membership")
                 .hint("Add it to the venue's file."));
         }
-        members::set(ctx.tx, venue.rid, &self.email, &self.membership, IS_MEMBER)?;
+        members::set(ctx.tx, venue.rid, &self.email, &self.membership, true)?;
+        Ok(Member { email: self.email, membership: self.membership })
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RemoveMember {
+    pub venue: VenueRef,
+    /// The id of one of the venue's memberships.
+    pub membership: Slug,
+    pub email: Email,
+}
+
+impl Operation for RemoveMember {
+    const SPEC: Spec = Spec {
+        name: "remove_member",
+        description: "End a membership. The bookings that were made with it stand.",
+        effect: Effect::Overwrites,
+        ..AddMember::SPEC
+    };
+    type Output = Member;
+}
+
+impl Command for RemoveMember {
+    fn run(self, ctx: &mut WriteContext) -> Result<Member> {
+        let venue = ctx.venue(&self.venue)?;
+        members::set(ctx.tx, venue.rid, &self.email, &self.membership, false)?;
         Ok(Member { email: self.email, membership: self.membership })
     }
 }
@@ -68,12 +87,6 @@ pub struct ListMembers {
     pub cursor: Cursor,
     #[serde(default)]
     pub fields: Fields,
-}
-
-#[derive(Serialize, JsonSchema)]
-pub struct MemberList {
-    pub members: Listing<Member>,
-    pub next_cursor: Option<String>,
 }
 
 impl Operation for ListMembers {
@@ -99,4 +112,10 @@ impl Query for ListMembers {
         let members = found.into_iter().map(|(email, membership)| Member { email, membership });
         Ok(MemberList { members: paging.listing(members.collect())?, next_cursor })
     }
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct MemberList {
+    pub members: Listing<Member>,
+    pub next_cursor: Option<String>,
 }

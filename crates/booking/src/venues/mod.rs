@@ -12,6 +12,14 @@ use maitre_engine::{Address, Venue, Zone};
 use maitre_places::{Point, fold, names_region, towns};
 use maitre_runtime::{Result, WriteContext, digest};
 
+/// The first rid that Maitre assigns itself. It is well above those that people choose.
+pub const FIRST_ASSIGNED_RID: i64 = 900_001;
+
+/// Locks the list of venues. Take this lock before any single venue's.
+pub fn lock_venues(ctx: &mut WriteContext) -> Result<()> {
+    Ok(ctx.tx.lock(&digest(&[b"venues"]))?)
+}
+
 /// Stores a venue. If it is not new, it must be locked.
 pub fn store_venue(ctx: &mut WriteContext, venue: Venue) -> Result<Arc<Venue>> {
     let point = position_of(&venue.file.address, venue.zone());
@@ -32,12 +40,4 @@ pub(crate) fn position_of(address: &Address, zone: &Zone) -> Option<Point> {
         town.state.is_empty() || region.as_ref().is_none_or(|r| names_region(r, "US", town.state))
     });
     towns.iter().find(|town| town.timezone == zone).map(|town| town.point)
-}
-
-/// The first rid that Maitre assigns itself. It is well above those that people choose.
-pub const FIRST_ASSIGNED_RID: i64 = 900_001;
-
-/// Locks the list of venues. Take this lock before any single venue's.
-pub fn lock_venues(ctx: &mut WriteContext) -> Result<()> {
-    Ok(ctx.tx.lock(&digest(&[b"venues"]))?)
 }

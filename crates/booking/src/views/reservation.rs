@@ -164,13 +164,13 @@ impl ReservationView {
     }
 
     /// Only a host sees the alert.
-    pub fn with_alert(mut self, alert: Option<Alert>) -> Self {
+    pub(crate) fn with_alert(mut self, alert: Option<Alert>) -> Self {
         self.staff.iter_mut().for_each(|staff| staff.alert = alert);
         self
     }
 
     /// The view that `new` gives, and for a host, what else is known of the guest.
-    pub fn with_history(
+    pub(crate) fn with_history(
         r: Reservation,
         venue: &Venue,
         reader: &Reader,

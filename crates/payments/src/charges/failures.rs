@@ -1,24 +1,16 @@
 //! What follows when money does not move as it should: a failed fee or refund, or a dispute.
 
 use maitre_booking::amend;
-use maitre_engine::ConfirmationNumber;
 use maitre_integrations::{Dispute, DisputeState};
-use maitre_runtime::{
-    Actor, Audience, ChargeChange, Code, Event, PaymentState, Result, WriteContext,
-};
+use maitre_runtime::{Actor, Audience, ChargeChange, Event, Result, WriteContext};
 use maitre_store::{
     Charge, ChargeFilter, ChargeKind, ChargeState,
     tables::{charges, reservations},
 };
 
-use crate::{
-    charges::{
-        reconciling::{payments, reconcile_stored},
-        sending::locked_charge,
-    },
-    checkout::{
-        Checkout, Purpose, UnpaidFee, locked_checkout, opening::new_checkout, save_checkout,
-    },
+use crate::charges::{
+    fee_links::send_fee_link, locked_charge, payments_with_balance,
+    reconciling::reconcile_reservation,
 };
 
 const DISPUTE_WON: &str = "dispute_won";
@@ -41,50 +33,6 @@ pub(crate) fn record_failure(
     ctx.publish(Event::Charge { charge: &charge, change: ChargeChange::FeeFailed })
 }
 
-/// Opens a checkout for a failed fee, and returns its id. None if the fee is no longer owed.
-fn send_fee_link(ctx: &mut WriteContext, fee: &Charge) -> Result<Option<i64>> {
-    let found = fee.number.map(|number| reservations::get(ctx.tx, number)).transpose()?.flatten();
-    let Some(r) = found.filter(|r| r.fee.is_some()) else {
-        return Ok(None);
-    };
-    let unpaid = UnpaidFee {
-        rid: r.rid,
-        number: r.number,
-        at: r.sitting.at,
-        party: r.sitting.party,
-        contact: r.contact.clone(),
-        amount: fee.amount,
-    };
-    let checkout = new_checkout(ctx, Purpose::Fee(Box::new(unpaid)), None)?;
-    ctx.publish(Event::FeeLinkMade { checkout: checkout.id, reservation: &r, amount: fee.amount })?;
-    Ok(Some(checkout.id))
-}
-
-/// Replaces a link that is still open, once the guest's contact has been corrected.
-pub(crate) fn resend_fee_link(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result<()> {
-    for mut fee in charges::of_reservation(ctx.tx, number)? {
-        let link = fee.checkout.filter(|_| fee.state == ChargeState::Failed);
-        if link.map_or(Ok(false), |id| end_fee_link(ctx, id))? {
-            fee.checkout = send_fee_link(ctx, &fee)?;
-            charges::put(ctx.tx, &fee)?;
-        }
-    }
-    Ok(())
-}
-
-/// Expires a fee's checkout, and returns whether it was open. Any payment that still comes is
-/// refunded.
-pub(crate) fn end_fee_link(ctx: &mut WriteContext, id: i64) -> Result<bool> {
-    match locked_checkout(ctx, id) {
-        Ok(checkout) if checkout.state == PaymentState::Open => {
-            save_checkout(ctx, &Checkout { state: PaymentState::Expired, ..checkout })
-                .map(|()| true)
-        }
-        Err(error) if error.code != Code::NotFound => Err(error),
-        _ => Ok(false),
-    }
-}
-
 /// Records a dispute's state. Stripe's events come in any order, so a dispute that has ended is
 /// never opened again.
 pub(crate) fn store_dispute(ctx: &mut WriteContext, dispute: &Dispute) -> Result<()> {
@@ -93,7 +41,7 @@ pub(crate) fn store_dispute(ctx: &mut WriteContext, dispute: &Dispute) -> Result
         charges::list(ctx.tx, &filter, 1000)?.into_iter().find(|c| c.kind != ChargeKind::Refund);
     let paid = paid.map(|paid| locked_charge(ctx, paid.id)).transpose()?.flatten();
     let Some(mut paid) = paid else { return Ok(()) };
-    let is_known = paid.reference.as_ref() == Some(&dispute.id);
+    let is_same_dispute = paid.reference.as_ref() == Some(&dispute.id);
     let (state, ending, change) = match dispute.state {
         DisputeState::Open => (ChargeState::Disputed, None, ChargeChange::Disputed),
         DisputeState::Won => (ChargeState::Succeeded, Some(DISPUTE_WON), ChargeChange::DisputeWon),
@@ -102,7 +50,7 @@ pub(crate) fn store_dispute(ctx: &mut WriteContext, dispute: &Dispute) -> Result
         }
     };
     let has_ended = paid.failure.is_some();
-    if is_known && (has_ended || ending.is_none()) {
+    if is_same_dispute && (has_ended || ending.is_none()) {
         return Ok(());
     }
     (paid.state, paid.failure) = (state, ending.map(String::from));
@@ -113,7 +61,7 @@ pub(crate) fn store_dispute(ctx: &mut WriteContext, dispute: &Dispute) -> Result
     match dispute.state {
         DisputeState::Open => Ok(()),
         // A refund that was held back is now due.
-        DisputeState::Won => reconcile_stored(ctx, paid.number),
+        DisputeState::Won => reconcile_reservation(ctx, paid.number),
         DisputeState::Lost => write_off(ctx, &paid),
     }
 }
@@ -127,7 +75,7 @@ fn write_off(ctx: &mut WriteContext, lost: &Charge) -> Result<()> {
     let charges = charges::of_reservation(ctx.tx, before.number)?;
     let mut after = before.clone();
     after.lower_prepayment_to(
-        payments(&charges, ChargeState::Succeeded).map(|(_, left)| left).sum(),
+        payments_with_balance(&charges, ChargeState::Succeeded).map(|(_, left)| left).sum(),
     );
     let venue = ctx.lock(before.rid)?;
     let actor = Actor { request_id: format!("dispute_{}", lost.id), ..Actor::processor() };

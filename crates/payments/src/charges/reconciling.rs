@@ -4,43 +4,41 @@
 use jiff::Timestamp;
 use maitre_booking::{UNDO_WINDOW, changes_what_is_owed};
 use maitre_engine::{ConfirmationNumber, Money, Reservation, State, Venue};
-use maitre_runtime::{Event, ReservationEvent, Result, WriteContext, random_id};
+use maitre_runtime::{Event, ReservationEvent, Result, WriteContext};
 use maitre_store::{
     Charge, ChargeKind, ChargeState,
     tables::{charges, reservations},
 };
 
-use crate::charges::failures::{end_fee_link, resend_fee_link};
+use crate::charges::{
+    fee_links::{end_fee_link, resend_fee_link},
+    new_charge, payments_with_balance,
+};
 
-/// When a party that is marked a no-show at `now` is charged, and is told so.
-pub fn no_show_due_at(venue: &Venue, r: &Reservation, now: Timestamp) -> Timestamp {
-    r.no_show_fee_starts_at(venue).max(now + UNDO_WINDOW)
-}
-
-/// Each payment in this state, with what is left of it after its refunds.
-pub(crate) fn payments(
-    charges: &[Charge],
-    state: ChargeState,
-) -> impl Iterator<Item = (&Charge, i64)> {
-    let paid = charges.iter().filter(move |c| c.kind != ChargeKind::Refund && c.state == state);
-    paid.map(|paid| {
-        (paid, charges.iter().filter(|c| c.payment == paid.payment).map(Charge::net).sum())
-    })
-}
-
-pub(crate) fn new_charge(ctx: &WriteContext, kind: ChargeKind, amount: Money) -> Charge {
-    Charge::new(kind, amount, random_id::<32>("mtr_", &*ctx.core.entropy), ctx.now)
+/// Charges or refunds what a change to a reservation calls for.
+pub fn follow_with_charges(ctx: &mut WriteContext, event: Event) -> Result<()> {
+    let Event::Reservation(ReservationEvent { venue, before: Some(before), after, .. }) = event
+    else {
+        return Ok(());
+    };
+    if after.guarantee.is_some() && changes_what_is_owed(before, after) {
+        reconcile(ctx, venue, &mut after.clone())?;
+    }
+    if after.contact != before.contact && after.fee.is_some() {
+        resend_fee_link(ctx, after.number)?;
+    }
+    Ok(())
 }
 
 /// Records the fee or the refunds that make up the difference between what is owed and what is paid.
 pub(crate) fn reconcile(ctx: &mut WriteContext, venue: &Venue, r: &mut Reservation) -> Result<()> {
     let Some(guarantee) = r.guarantee.clone() else { return Ok(()) };
     let charges = withdraw_unsent(ctx, r.number)?;
-    let so_far: i64 = charges.iter().map(Charge::net).sum();
+    let paid_so_far: i64 = charges.iter().map(Charge::net).sum();
     // A booking that is restored after a refund is not charged again.
-    r.lower_prepayment_to(so_far);
-    let ours = |charge| Charge { rid: Some(r.rid), number: Some(r.number), ..charge };
-    let unpaid = r.owed() - so_far;
+    r.lower_prepayment_to(paid_so_far);
+    let for_reservation = |charge| Charge { rid: Some(r.rid), number: Some(r.number), ..charge };
+    let unpaid = r.owed() - paid_so_far;
     // A remainder that is too small to charge to a card is waived.
     let rest = r.fee.map(|fee| Money { amount_minor: unpaid, ..fee });
     if let Some((rest, card)) = rest.filter(|rest| rest.is_enough_to_charge()).zip(guarantee.card) {
@@ -49,15 +47,16 @@ pub(crate) fn reconcile(ctx: &mut WriteContext, venue: &Venue, r: &mut Reservati
             State::NoShow => no_show_due_at(venue, r, ctx.now),
             _ => ctx.now,
         };
-        charges::put(ctx.tx, &ours(Charge { card: Some(card), due_at, ..charge }))?;
+        charges::put(ctx.tx, &for_reservation(Charge { card: Some(card), due_at, ..charge }))?;
     }
     // What is disputed is with the guest's bank, so it is not refunded as well.
-    let disputed: i64 = payments(&charges, ChargeState::Disputed).map(|(_, left)| left).sum();
+    let disputed: i64 =
+        payments_with_balance(&charges, ChargeState::Disputed).map(|(_, left)| left).sum();
     let mut excess = -unpaid - disputed;
-    for (paid, left) in payments(&charges, ChargeState::Succeeded) {
+    for (paid, left) in payments_with_balance(&charges, ChargeState::Succeeded) {
         if let amount_minor @ 1.. = left.min(excess) {
             let sum = Money { amount_minor, ..paid.amount };
-            let refund = ours(new_charge(ctx, ChargeKind::Refund, sum));
+            let refund = for_reservation(new_charge(ctx, ChargeKind::Refund, sum));
             charges::put(ctx.tx, &Charge { payment: paid.payment.clone(), ..refund })?;
             excess -= amount_minor;
         }
@@ -66,7 +65,7 @@ pub(crate) fn reconcile(ctx: &mut WriteContext, venue: &Venue, r: &mut Reservati
 }
 
 /// Reconciles a stored reservation again, once the processor has answered for one of its charges.
-pub(crate) fn reconcile_stored(
+pub(crate) fn reconcile_reservation(
     ctx: &mut WriteContext,
     number: Option<ConfirmationNumber>,
 ) -> Result<()> {
@@ -90,6 +89,11 @@ fn withdraw_unsent(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result
     Ok(charges)
 }
 
+/// When a party that is marked a no-show at `now` is charged, and is told so.
+pub fn no_show_due_at(venue: &Venue, r: &Reservation, now: Timestamp) -> Timestamp {
+    r.no_show_fee_starts_at(venue).max(now + UNDO_WINDOW)
+}
+
 /// Records a payment that bought nothing, and its refund.
 pub(crate) fn refund_unused_payment(ctx: &mut WriteContext, paid: Charge) -> Result<()> {
     charges::put(ctx.tx, &Charge { state: ChargeState::Succeeded, ..paid.clone() })?;
@@ -102,19 +106,4 @@ pub(crate) fn refund_in_full(ctx: &mut WriteContext, paid: &Charge) -> Result<()
     let (Charge { rid, checkout, payment, .. }, refund) =
         (paid.clone(), new_charge(ctx, ChargeKind::Refund, paid.amount));
     Ok(charges::put(ctx.tx, &Charge { rid, checkout, payment, ..refund }).map(drop)?)
-}
-
-/// Charges or refunds what a change to a reservation calls for.
-pub fn follow_with_charges(ctx: &mut WriteContext, event: Event) -> Result<()> {
-    let Event::Reservation(ReservationEvent { venue, before: Some(before), after, .. }) = event
-    else {
-        return Ok(());
-    };
-    if after.guarantee.is_some() && changes_what_is_owed(before, after) {
-        reconcile(ctx, venue, &mut after.clone())?;
-    }
-    if after.contact != before.contact && after.fee.is_some() {
-        resend_fee_link(ctx, after.number)?;
-    }
-    Ok(())
 }

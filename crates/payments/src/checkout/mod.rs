@@ -1,16 +1,14 @@
 //! A checkout: a booking, a fee or a purchase of credit that waits for a card.
 
-pub(crate) mod completing;
+pub(crate) mod get_payment;
 pub(crate) mod opening;
-pub(crate) mod operations;
-pub(crate) mod paying;
 pub(crate) mod pending_booking;
+pub(crate) mod pending_table;
 
 use jiff::Timestamp;
-use maitre_booking::end_hold;
 use maitre_engine::{
-    CallerId, ConfirmationNumber, Contact, DinerId, Email, Enquiry, EnquiryState, Hold, HoldEnd,
-    HoldId, Instant, LocalTime, Money, PartySize, Reservation, Rid,
+    CallerId, ConfirmationNumber, Contact, DinerId, Email, Instant, LocalTime, Money, PartySize,
+    Rid,
 };
 use maitre_runtime::{
     Caller, Code, Core, Error, PaymentState, PaymentView, Result, Secret, Subject, WriteContext,
@@ -19,11 +17,29 @@ use maitre_runtime::{
 };
 use maitre_store::{
     Tx,
-    tables::{checkouts, enquiries, holds, links, reservations},
+    tables::{checkouts, links},
 };
 use serde::{Deserialize, Serialize};
+use serde_tuple::{Deserialize_tuple, Serialize_tuple};
 
-use crate::checkout::pending_booking::{Moving, PendingBooking};
+use crate::checkout::{pending_booking::PendingBooking, pending_table::release_pending_hold};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Checkout {
+    pub id: i64,
+    pub purpose: Purpose,
+    pub state: PaymentState,
+    pub made_by: CallerId,
+    /// A connected diner, with their address.
+    pub diner: Option<(DinerId, Email)>,
+    pub saves_card: bool,
+    /// The processor's session for this checkout.
+    pub session: Option<ProcessorSession>,
+    pub next_look: Option<Timestamp>,
+    pub held_until: Option<Timestamp>,
+    pub number: Option<ConfirmationNumber>,
+    pub created_at: Timestamp,
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Purpose {
@@ -43,33 +59,19 @@ pub(crate) struct UnpaidFee {
     pub amount: Money,
 }
 
+/// A payment page at the processor. It is stored as a JSON array.
+#[derive(Clone, Debug, Serialize_tuple, Deserialize_tuple)]
+pub(crate) struct ProcessorSession {
+    pub id: String,
+    pub url: String,
+}
+
 /// The booking that a checkout is about.
 pub struct CheckoutParty {
     pub rid: Rid,
     pub at: LocalTime,
     pub size: PartySize,
     pub contact: Contact,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Checkout {
-    pub id: i64,
-    pub purpose: Purpose,
-    pub state: PaymentState,
-    pub made_by: CallerId,
-    /// A connected diner, with their address.
-    pub diner: Option<(DinerId, Email)>,
-    pub saves_card: bool,
-    /// The processor's session for this checkout.
-    pub session: Option<(String, String)>,
-    pub next_look: Option<Timestamp>,
-    pub held_until: Option<Timestamp>,
-    pub number: Option<ConfirmationNumber>,
-    pub created_at: Timestamp,
-}
-
-pub(crate) fn subject(id: i64) -> String {
-    Subject::Payment(id).to_string()
 }
 
 impl Checkout {
@@ -136,57 +138,34 @@ impl Checkout {
         caller: &Caller,
         token: Option<&Secret>,
     ) -> Result<Checkout> {
-        let has_token =
-            token.map_or(Ok(false), |token| links::exists(tx, &subject(id), &token.digest()))?;
+        let has_token = token
+            .map_or(Ok(false), |token| links::exists(tx, &link_subject(id), &token.digest()))?;
         let found: Checkout = checkouts::get(tx, id)?.ok_or_else(|| Error::not_found("payment"))?;
         let is_covered = found.rid().is_none_or(|rid| caller.check_covers(rid).is_ok());
         let is_maker = !caller.is_anonymous() && found.made_by == *caller.id() && is_covered;
         if !is_maker && !caller.is_admin() {
             let token = token.filter(|_| has_token).ok_or_else(|| Error::not_found("payment"))?;
-            let given_to = links::given_to(tx, &subject(id), &token.digest())?;
+            let given_to = links::given_to(tx, &link_subject(id), &token.digest())?;
             check_recipient(tx, given_to, found.rid())?;
         }
         Ok(found)
     }
 }
 
-pub fn payment_url(core: &Core, id: i64, token: &Secret) -> String {
-    core.url(&format!("/pay/{id}/{token}"))
-}
-
-pub(crate) fn live_hold_by_id(
-    ctx: &mut WriteContext,
-    rid: Rid,
-    id: Option<HoldId>,
-) -> Result<Option<Hold>> {
-    Ok(holds::live(ctx.tx, rid, ctx.now)?.into_iter().find(|hold| Some(hold.id) == id))
-}
-
-/// The reservation that a checkout would change, or None for a new booking. Fails if a later edit
-/// conflicts with the change.
-pub(crate) fn reservation_to_change(
-    ctx: &mut WriteContext,
-    pending: &PendingBooking,
-) -> Result<Option<(Reservation, Reservation)>> {
-    let Some(Moving { number, .. }) = pending.moving else { return Ok(None) };
-    let found =
-        reservations::get(ctx.tx, number)?.and_then(|r| Some((r.clone(), pending.applied_to(&r)?)));
-    let message = "The booking has changed since this link was made, so it can no longer be used.";
-    found.map(Some).ok_or_else(|| Error::new(Code::RevisionConflict, message))
-}
-
-/// Refuses a booking or a change that can no longer be made, so that nobody pays for it.
-pub(crate) fn check_payable(ctx: &mut WriteContext, pending: &PendingBooking) -> Result<()> {
-    let enquiry = pending.new.enquiry.map(|id| enquiries::get(ctx.tx, id)).transpose()?.flatten();
-    let has_ended =
-        |e: Enquiry| matches!(e.state, EnquiryState::Declined | EnquiryState::Withdrawn);
-    let before = reservation_to_change(ctx, pending)?;
-    let keeps_time = before.is_some_and(|(before, _)| before.sitting.at == pending.at);
-    if enquiry.is_some_and(has_ended) || !keeps_time && !ctx.lock(pending.rid)?.is_open(pending.at)
-    {
-        return Err(Error::new(Code::InvalidTransition, "This table is no longer on offer."));
+/// Reads a checkout under its venue's lock. A checkout with no venue has a lock of its own.
+pub(crate) fn locked_checkout(ctx: &mut WriteContext, id: i64) -> Result<Checkout> {
+    let read = |ctx: &mut WriteContext| {
+        checkouts::get::<Checkout>(ctx.tx, id)?.ok_or_else(|| Error::not_found("payment"))
+    };
+    match read(ctx)?.rid() {
+        Some(rid) => drop(ctx.lock(rid)?),
+        None => ctx.tx.lock(&digest(&[link_subject(id).as_bytes()]))?,
     }
-    Ok(())
+    read(ctx)
+}
+
+pub(crate) fn save_checkout(ctx: &mut WriteContext, checkout: &Checkout) -> Result<()> {
+    Ok(checkouts::put(ctx.tx, checkout.id, checkout, checkout.next_look)?)
 }
 
 /// Expires an open checkout, and releases its table. Any payment that still comes is refunded.
@@ -206,28 +185,16 @@ pub fn close_checkout(ctx: &mut WriteContext, id: i64) -> Result<()> {
     save_checkout(ctx, &checkout)
 }
 
-pub(crate) fn release_pending_hold(ctx: &mut WriteContext, pending: &PendingBooking) -> Result<()> {
-    live_hold_by_id(ctx, pending.rid, pending.hold)?
-        .map_or(Ok(()), |hold| end_hold(ctx, &hold, HoldEnd::Released))
-}
-
-pub(crate) fn save_checkout(ctx: &mut WriteContext, checkout: &Checkout) -> Result<()> {
-    Ok(checkouts::put(ctx.tx, checkout.id, checkout, checkout.next_look)?)
-}
-
-/// Reads a checkout under its venue's lock. A checkout with no venue has a lock of its own.
-pub(crate) fn locked_checkout(ctx: &mut WriteContext, id: i64) -> Result<Checkout> {
-    let read = |ctx: &mut WriteContext| {
-        checkouts::get::<Checkout>(ctx.tx, id)?.ok_or_else(|| Error::not_found("payment"))
-    };
-    match read(ctx)?.rid() {
-        Some(rid) => drop(ctx.lock(rid)?),
-        None => ctx.tx.lock(&digest(&[subject(id).as_bytes()]))?,
-    }
-    read(ctx)
-}
-
 /// The booking that a stored checkout is about. None for credit, and once its guest is erased.
 pub fn party_of_checkout(tx: &mut Tx, id: i64) -> Result<Option<CheckoutParty>> {
     Ok(checkouts::get::<Checkout>(tx, id)?.and_then(|checkout| checkout.party()))
+}
+
+pub fn payment_url(core: &Core, id: i64, token: &Secret) -> String {
+    core.url(&format!("/pay/{id}/{token}"))
+}
+
+/// The subject under which a checkout's links are stored.
+pub(crate) fn link_subject(id: i64) -> String {
+    Subject::Payment(id).to_string()
 }

@@ -9,51 +9,11 @@ use maitre_runtime::{
 use maitre_store::tables::{checkouts, links};
 
 use crate::checkout::{
-    Checkout, Purpose, live_hold_by_id, payment_url, pending_booking::PendingBooking,
-    reservation_to_change, save_checkout, subject,
+    Checkout, Purpose, link_subject, payment_url,
+    pending_booking::PendingBooking,
+    pending_table::{live_hold_by_id, reservation_to_change},
+    save_checkout,
 };
-
-/// The caller's unpaid checkout for this guest at this time.
-fn earlier_checkout(
-    ctx: &mut WriteContext,
-    rid: Rid,
-    at: LocalTime,
-    contact: &Contact,
-) -> Result<Option<Checkout>> {
-    let recent: Vec<Checkout> =
-        checkouts::since(ctx.tx, rid, ctx.now - SignedDuration::from_mins(PAYMENT_HOLD_MINUTES))?;
-    Ok(recent.into_iter().rfind(|old| {
-        let is_alike = old
-            .pending()
-            .is_some_and(|pending| pending.at == at && pending.new.contact == *contact);
-        is_alike
-            && old.made_by == *ctx.caller.id()
-            && matches!(old.state, PaymentState::Open | PaymentState::Charging)
-    }))
-}
-
-/// The table that is held for the caller's earlier, unpaid try at the same booking.
-pub fn hold_of_earlier_checkout(
-    ctx: &mut WriteContext,
-    venue: &Venue,
-    request: &Request,
-    new: &NewBooking,
-) -> Result<Option<Hold>> {
-    let (contact, party) = (&new.contact, request.ask.party);
-    if request.hold.is_some()
-        || !ctx.core.abilities.takes_cards
-        || venue.quote(request.at, party, &new.extras.upgrades).is_none()
-    {
-        return Ok(None);
-    }
-    let earlier = earlier_checkout(ctx, venue.rid, request.at, contact)?;
-    let hold = live_hold_by_id(
-        ctx,
-        venue.rid,
-        earlier.as_ref().and_then(|earlier| earlier.pending()?.hold),
-    )?;
-    Ok(hold.filter(|hold| hold.sitting.party == party))
-}
 
 /// Opens a checkout, and holds its table. The same booking sent again gets another link to the same
 /// checkout, unless its caller is anonymous, since others may share that address.
@@ -62,6 +22,8 @@ pub fn open_checkout(
     mut pending: PendingBooking,
 ) -> Result<Outcome<PaymentView, Obstacle>> {
     let venue = ctx.lock(pending.rid)?;
+    let first_token =
+        IssuedToken { hash: pending.new.manage_digest, given_to: pending.new.made_by.clone() };
     let is_same = |old: &PendingBooking| {
         (&old.ask, old.terms, old.moving, &old.new.extras)
             == (&pending.ask, pending.terms, pending.moving, &pending.new.extras)
@@ -69,8 +31,7 @@ pub fn open_checkout(
     if let Some(earlier) = earlier_checkout(ctx, pending.rid, pending.at, &pending.new.contact)? {
         let is_repeat = earlier.pending().is_some_and(is_same);
         if is_repeat && !ctx.caller.is_anonymous() {
-            return link_to(ctx, &earlier, Some((pending.new.manage_digest, pending.new.made_by)))
-                .map(Outcome::Done);
+            return link_to(ctx, &earlier, Some(first_token)).map(Outcome::Done);
         }
         // Paying the older link would book without what was added since, such as an allergy.
         if !is_repeat && earlier.state == PaymentState::Open {
@@ -79,7 +40,7 @@ pub fn open_checkout(
     }
     let (held, before) =
         (live_hold_by_id(ctx, pending.rid, pending.hold)?, reservation_to_change(ctx, &pending)?);
-    let first = (pending.new.manage_digest, pending.new.made_by.clone());
+
     let mut held_until = ctx.now + SignedDuration::from_mins(PAYMENT_HOLD_MINUTES);
     match held {
         Some(held) => {
@@ -96,7 +57,12 @@ pub fn open_checkout(
         }
     }
     let checkout = new_checkout(ctx, Purpose::Table(Box::new(pending)), Some(held_until))?;
-    link_to(ctx, &checkout, Some(first)).map(Outcome::Done)
+    link_to(ctx, &checkout, Some(first_token)).map(Outcome::Done)
+}
+
+pub fn open_purchase(ctx: &mut WriteContext, amount: Money) -> Result<PaymentView> {
+    let checkout = new_checkout(ctx, Purpose::Credit(amount), None)?;
+    link_to(ctx, &checkout, None)
 }
 
 pub(crate) fn new_checkout(
@@ -126,9 +92,51 @@ pub(crate) fn new_checkout(
     save_checkout(ctx, &checkout).map(|()| checkout)
 }
 
-pub fn open_purchase(ctx: &mut WriteContext, amount: Money) -> Result<PaymentView> {
-    let checkout = new_checkout(ctx, Purpose::Credit(amount), None)?;
-    link_to(ctx, &checkout, None)
+/// The table that is held for the caller's earlier, unpaid try at the same booking.
+pub fn hold_of_earlier_checkout(
+    ctx: &mut WriteContext,
+    venue: &Venue,
+    request: &Request,
+    new: &NewBooking,
+) -> Result<Option<Hold>> {
+    let (contact, party) = (&new.contact, request.ask.party);
+    if request.hold.is_some()
+        || !ctx.core.abilities.takes_cards
+        || venue.quote(request.at, party, &new.extras.upgrades).is_none()
+    {
+        return Ok(None);
+    }
+    let earlier = earlier_checkout(ctx, venue.rid, request.at, contact)?;
+    let hold = live_hold_by_id(
+        ctx,
+        venue.rid,
+        earlier.as_ref().and_then(|earlier| earlier.pending()?.hold),
+    )?;
+    Ok(hold.filter(|hold| hold.sitting.party == party))
+}
+
+/// The caller's unpaid checkout for this guest at this time.
+fn earlier_checkout(
+    ctx: &mut WriteContext,
+    rid: Rid,
+    at: LocalTime,
+    contact: &Contact,
+) -> Result<Option<Checkout>> {
+    let recent: Vec<Checkout> =
+        checkouts::since(ctx.tx, rid, ctx.now - SignedDuration::from_mins(PAYMENT_HOLD_MINUTES))?;
+    Ok(recent.into_iter().rfind(|old| {
+        let is_alike = old
+            .pending()
+            .is_some_and(|pending| pending.at == at && pending.new.contact == *contact);
+        is_alike
+            && old.made_by == *ctx.caller.id()
+            && matches!(old.state, PaymentState::Open | PaymentState::Charging)
+    }))
+}
+
+struct IssuedToken {
+    hash: Digest,
+    given_to: CallerId,
 }
 
 /// Makes a new link to a checkout. The booking's `first_token`, if there is one, opens the checkout
@@ -136,12 +144,13 @@ pub fn open_purchase(ctx: &mut WriteContext, amount: Money) -> Result<PaymentVie
 fn link_to(
     ctx: &mut WriteContext,
     checkout: &Checkout,
-    also: Option<(Digest, CallerId)>,
+    first_token: Option<IssuedToken>,
 ) -> Result<PaymentView> {
-    let (token, subject) = (ctx.secret("manage_"), subject(checkout.id));
-    for (link, given_to) in also.into_iter().chain([(token.digest(), ctx.caller.id().clone())]) {
-        if !links::exists(ctx.tx, &subject, &link)? {
-            links::insert(ctx.tx, &subject, &link, &given_to)?;
+    let (token, subject) = (ctx.secret("manage_"), link_subject(checkout.id));
+    let new_token = IssuedToken { hash: token.digest(), given_to: ctx.caller.id().clone() };
+    for IssuedToken { hash, given_to } in first_token.into_iter().chain([new_token]) {
+        if !links::exists(ctx.tx, &subject, &hash)? {
+            links::insert(ctx.tx, &subject, &hash, &given_to)?;
         }
     }
     let payment_url = Some(payment_url(ctx.core, checkout.id, &token));

@@ -21,7 +21,7 @@ pub struct PendingBooking {
     pub moving: Option<Moving>,
     /// That reservation as it stood, so that the change can be merged with others' later edits.
     #[serde(default)]
-    pub base: Option<Base>,
+    pub base: Option<OriginalBooking>,
     pub hold: Option<HoldId>,
     pub new: NewBooking,
     /// The terms, as the guest was shown them.
@@ -59,58 +59,13 @@ impl Moving {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Base {
+pub struct OriginalBooking {
     slot: (LocalTime, PartySize),
     terms: Terms,
     details: NewBooking,
 }
 
-/// The planned value, or the current one if the change left it alone. None if both the change and
-/// somebody else altered it.
-fn merged<T: Clone + PartialEq>(base: &T, planned: &T, current: &T) -> Option<T> {
-    match planned == base {
-        true => Some(current.clone()),
-        false => (current == base || current == planned).then(|| planned.clone()),
-    }
-}
-
 impl PendingBooking {
-    /// `r` with the change's details, but still at its old time and tables. None if a later edit
-    /// conflicts with the change.
-    pub fn applied_to(&self, r: &Reservation) -> Option<Reservation> {
-        let (current, planned) = (NewBooking::details_of(r), &self.new);
-        let base = match &self.base {
-            Some(base) if (base.slot, base.terms) == ((r.sitting.at, r.sitting.party), r.terms) => {
-                &base.details
-            }
-            None if self.moving == Some(Moving::of(r)) => &current,
-            _ => return None,
-        };
-        let [base_said, planned_said, said] = [base, planned, &current].map(|it| &it.extras);
-        let needs = merged(&base_said.needs, &planned_said.needs, &said.needs)?;
-        let is_seatable = self.ask.accessible || !Wishes::need_access(&needs);
-        let extras = Extras {
-            special_request: merged(
-                &base_said.special_request,
-                &planned_said.special_request,
-                &said.special_request,
-            )?,
-            allergies: merged(&base_said.allergies, &planned_said.allergies, &said.allergies)?,
-            dietary: merged(&base_said.dietary, &planned_said.dietary, &said.dietary)?,
-            needs,
-            upgrades: (said.upgrades == base_said.upgrades)
-                .then(|| planned_said.upgrades.clone())?,
-        };
-        let changed = Reservation {
-            contact: merged(&base.contact, &planned.contact, &current.contact)?,
-            notes: merged(&base.notes, &planned.notes, &current.notes)?.or(current.notes),
-            extras,
-            terms: self.terms,
-            ..r.clone()
-        };
-        (r.state.is_expected() && is_seatable).then_some(changed)
-    }
-
     /// `price` is what the call will cost the actor's credit once it is paid for.
     pub fn new(unpaid: Unpaid, actor: &Actor, price: Option<Money>) -> PendingBooking {
         let Unpaid { venue, at, ask, by_staff, tables, hold, before, mut details, quote } = unpaid;
@@ -124,7 +79,7 @@ impl PendingBooking {
             by_staff,
             tables,
             moving: before.as_ref().map(Moving::of),
-            base: before.map(|r| Base {
+            base: before.map(|r| OriginalBooking {
                 slot: (r.sitting.at, r.sitting.party),
                 terms: r.terms,
                 details: NewBooking::details_of(&r),
@@ -141,7 +96,7 @@ impl PendingBooking {
 
     /// The request for its table. The venue's rules were checked when the checkout was opened, so
     /// only the room is in question.
-    pub fn request<'a>(
+    pub(crate) fn request<'a>(
         &'a self,
         hold: Option<&'a Hold>,
         reservation: Option<&'a Reservation>,
@@ -158,5 +113,59 @@ impl PendingBooking {
             is_accepted: true,
             ..Request::new(self.at, ask, channel)
         }
+    }
+
+    /// `r` with the change's details, but still at its old time and tables. None if a later edit
+    /// conflicts with the change.
+    pub(crate) fn applied_to(&self, r: &Reservation) -> Option<Reservation> {
+        let (current, planned) = (NewBooking::details_of(r), &self.new);
+        let base = match &self.base {
+            Some(base) if (base.slot, base.terms) == ((r.sitting.at, r.sitting.party), r.terms) => {
+                &base.details
+            }
+            None if self.moving == Some(Moving::of(r)) => &current,
+            _ => return None,
+        };
+        let [base_extras, planned_extras, current_extras] =
+            [base, planned, &current].map(|it| &it.extras);
+        let needs = merged(&base_extras.needs, &planned_extras.needs, &current_extras.needs)?;
+        let is_seatable = self.ask.accessible || !Wishes::need_access(&needs);
+        let extras = Extras {
+            special_request: merged(
+                &base_extras.special_request,
+                &planned_extras.special_request,
+                &current_extras.special_request,
+            )?,
+            allergies: merged(
+                &base_extras.allergies,
+                &planned_extras.allergies,
+                &current_extras.allergies,
+            )?,
+            dietary: merged(
+                &base_extras.dietary,
+                &planned_extras.dietary,
+                &current_extras.dietary,
+            )?,
+            needs,
+            upgrades: (current_extras.upgrades == base_extras.upgrades)
+                .then(|| planned_extras.upgrades.clone())?,
+        };
+        let changed = Reservation {
+            contact: merged(&base.contact, &planned.contact, &current.contact)?,
+            notes: merged(&base.notes, &planned.notes, &current.notes)?.or(current.notes),
+            extras,
+            terms: self.terms,
+            ..r.clone()
+        };
+        (r.state.is_expected() && is_seatable).then_some(changed)
+    }
+}
+
+/// The planned value, or the current one if the change left it alone. None if both the change and
+/// somebody else altered it.
+fn merged<T: Clone + PartialEq>(base: &T, planned: &T, current: &T) -> Option<T> {
+    match planned == base {
+        true => Some(current.clone()),
+        false => (current == base || current == planned).then(|| planned.clone()),
     }
 }

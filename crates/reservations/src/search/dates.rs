@@ -6,6 +6,7 @@ use maitre_providers::ask_provider;
 use maitre_runtime::{Access, Effect, Operation, Query, Reader, Result, Spec, VenueRef};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetAvailableDates {

@@ -32,14 +32,14 @@ pub struct Admission {
 }
 
 #[derive(Clone)]
-struct Known {
+struct CachedCredential {
     caller: Caller,
     expires_at: Timestamp,
     checked: Instant,
 }
 
 /// Credentials that worked a moment ago.
-pub(crate) struct Credentials(Cache<Digest, Known>);
+pub(crate) struct Credentials(Cache<Digest, CachedCredential>);
 
 impl Credentials {
     pub(crate) fn new() -> Credentials {
@@ -83,15 +83,18 @@ impl Maitre {
     }
 
     async fn authenticate(&self, bearer: &str, path: &str) -> Result<Caller> {
-        let (name, cache) = (digest(&[bearer.as_bytes()]), &self.credentials.0);
-        let mut known = cache.get(&name).filter(|known| known.checked.elapsed() < TRUSTED_FOR);
+        let (hash, cache) = (digest(&[bearer.as_bytes()]), &self.credentials.0);
+        let mut known = cache.get(&hash).filter(|known| known.checked.elapsed() < TRUSTED_FOR);
         if known.is_none() {
             let (bearer, checked) = (bearer.to_owned(), Instant::now());
             let found = self
-                .blocking(move |core| core.store.read(|tx| look_up(tx, &bearer, &name)))
+                .blocking(move |core| {
+                    core.store.read(|tx| caller_of_credential(tx, &bearer, &hash))
+                })
                 .await?;
-            known = found.map(|(caller, expires_at)| Known { caller, expires_at, checked });
-            known.iter().for_each(|known| cache.insert(name, known.clone()));
+            known =
+                found.map(|(caller, expires_at)| CachedCredential { caller, expires_at, checked });
+            known.iter().for_each(|known| cache.insert(hash, known.clone()));
         }
         let caller = known.filter(|known| self.now() < known.expires_at).map(|known| known.caller);
         let caller = caller.ok_or_else(|| {
@@ -107,9 +110,13 @@ impl Maitre {
 }
 
 /// The caller that a credential stands for, and when the credential expires.
-fn look_up(tx: &mut Tx, bearer: &str, name: &Digest) -> Result<Option<(Caller, Timestamp)>> {
+fn caller_of_credential(
+    tx: &mut Tx,
+    bearer: &str,
+    hash: &Digest,
+) -> Result<Option<(Caller, Timestamp)>> {
     Ok(if bearer.starts_with(ACCESS_PREFIX) {
-        let Some((connection, until)) = connections::grant(tx, name)? else { return Ok(None) };
+        let Some((connection, until)) = connections::grant(tx, hash)? else { return Ok(None) };
         let key = match &connection.agent.keys {
             None => None,
             Some([own, staff]) => {
@@ -133,15 +140,15 @@ fn look_up(tx: &mut Tx, bearer: &str, name: &Digest) -> Result<Option<(Caller, T
         };
         Some((Caller::connected(connection, key), until))
     } else if bearer.starts_with(TOKEN_PREFIX) {
-        let Some((key, until)) = keys::with_token(tx, name)? else { return Ok(None) };
+        let Some((key, until)) = keys::with_token(tx, hash)? else { return Ok(None) };
         let caller = if key.id.starts_with(STAFF_PREFIX) {
-            let roles = staff::session_roles(tx, name, &key.id)?;
+            let roles = staff::session_roles(tx, hash, &key.id)?;
             Caller::with_roles(key, roles)
         } else {
             Some(Caller::with_key(key))
         };
         caller.map(|caller| (caller, until))
     } else {
-        keys::with_secret(tx, name)?.map(|key| (Caller::with_key(key), Timestamp::MAX))
+        keys::with_secret(tx, hash)?.map(|key| (Caller::with_key(key), Timestamp::MAX))
     })
 }

@@ -62,7 +62,7 @@ impl Execution {
         let work = move |ctx: &mut WriteContext| {
             let operation = call.action.spec.name;
             if let Some(replay) = &replay
-                && let Some(json) = replay.earlier(ctx.tx)?
+                && let Some(json) = replay.stored_reply(ctx.tx)?
             {
                 audit::insert(
                     ctx.tx,
@@ -95,7 +95,7 @@ impl Execution {
         let task = tokio::spawn(async move {
             let (maitre, account) = (self.maitre.clone(), self.call.actor.caller.id().clone());
             let counted = maitre.meter_for(&self.call).map(|_| maitre.in_flight.begin(&account));
-            match self.unless_done_before(counted.as_ref().map_or(0, |it| it.others), work).await {
+            match self.run_unless_replayed(counted.as_ref().map_or(0, |it| it.others), work).await {
                 Ok(finish) => Execution { is_done: true, ..self }.commit(finish).await,
                 Err(error) => error.into(),
             }
@@ -105,13 +105,13 @@ impl Execution {
 
     /// Runs `work`, unless the call is a retry that already has a stored reply, or cannot be paid
     /// for. `others` is how many running calls the same credit must also pay for.
-    async fn unless_done_before(
+    async fn run_unless_replayed(
         &self,
         others: usize,
         work: BoxFuture<'static, Result<Finish<Output>>>,
     ) -> Result<Finish<Output>> {
-        if let Some(name) = self.replay.as_ref().map(|replay| replay.name)
-            && self.maitre.read(move |tx| replies::get(tx, &name)).await?.is_some()
+        if let Some(key_hash) = self.replay.as_ref().map(|replay| replay.key_hash)
+            && self.maitre.read(move |tx| replies::get(tx, &key_hash)).await?.is_some()
         {
             // The commit answers with the stored reply. This closure only runs if that reply is
             // purged in the meantime.

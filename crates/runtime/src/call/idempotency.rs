@@ -20,7 +20,7 @@ const NONCE_BYTES: usize = 12;
 #[derive(Clone)]
 pub(crate) struct Replay {
     /// The hash of the caller and the idempotency key, under which the reply is stored.
-    pub name: Digest,
+    pub key_hash: Digest,
     /// The reply's encryption key. Only the same request with the same idempotency key derives it.
     pub secret: Digest,
 }
@@ -40,7 +40,7 @@ impl Replay {
         params.sort_all_objects();
         let (owner, key, params) = (owner.as_bytes(), key.as_bytes(), params.to_string());
         let secret = digest(&[owner, key, call.action.spec.name.as_bytes(), params.as_bytes()]);
-        Ok(Replay { name: digest(&[owner, key]), secret })
+        Ok(Replay { key_hash: digest(&[owner, key]), secret })
     }
 
     fn cipher(&self) -> ChaCha20Poly1305 {
@@ -49,9 +49,9 @@ impl Replay {
 
     /// The reply to the first success, if there was one. Waits for any running call with the same
     /// key.
-    pub(crate) fn earlier(&self, tx: &mut Tx) -> Result<Option<String>> {
-        tx.lock(&self.name)?;
-        let Some(stored) = replies::get(tx, &self.name)? else { return Ok(None) };
+    pub(crate) fn stored_reply(&self, tx: &mut Tx) -> Result<Option<String>> {
+        tx.lock(&self.key_hash)?;
+        let Some(stored) = replies::get(tx, &self.key_hash)? else { return Ok(None) };
         // A different request derives another encryption key, so decryption fails.
         let opened = stored.split_first_chunk::<NONCE_BYTES>().and_then(|(nonce, sealed)| {
             String::from_utf8(self.cipher().decrypt(nonce.into(), sealed).ok()?).ok()
@@ -66,7 +66,7 @@ impl Replay {
         let sealed =
             self.cipher().encrypt(&nonce.into(), json.as_bytes()).map_err(Error::internal)?;
         let diner = ctx.caller.connection().is_ok().then(|| &**ctx.caller.id());
-        let name = (&self.name, ctx.audit.subject.as_deref().or(diner));
+        let name = (&self.key_hash, ctx.audit.subject.as_deref().or(diner));
         Ok(replies::insert(ctx.tx, name, &[&nonce[..], &sealed].concat(), ctx.now)?)
     }
 }

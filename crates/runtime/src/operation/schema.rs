@@ -28,7 +28,7 @@ impl Action {
 
     /// The input's schema before it is shortened. It says which fields take null, and by a
     /// `minLength` of 0, which take an empty string.
-    pub fn full_input_schema(&self) -> Schema {
+    pub(crate) fn full_input_schema(&self) -> Schema {
         let settings = SchemaSettings::draft2020_12().with(|s| s.inline_subschemas = true);
         (self.input)(&mut settings.into_generator())
     }

@@ -13,10 +13,17 @@ use maitre_store::{
 };
 
 use crate::{
-    charges::reconciling::{new_charge, reconcile_stored, refund_unused_payment},
+    charges::{
+        new_charge,
+        reconciling::{reconcile_reservation, refund_unused_payment},
+    },
     checkout::{
-        Checkout, Purpose, check_payable, live_hold_by_id, pending_booking::PendingBooking,
-        release_pending_hold, reservation_to_change, save_checkout, subject,
+        Checkout, Purpose, link_subject,
+        pending_booking::PendingBooking,
+        pending_table::{
+            check_payable, live_hold_by_id, release_pending_hold, reservation_to_change,
+        },
+        save_checkout,
     },
 };
 
@@ -46,7 +53,7 @@ pub(crate) fn complete_checkout(
     if payment.is_none() {
         return Ok(());
     }
-    let charge = known.unwrap_or_else(|| charge_for(ctx, checkout));
+    let charge = known.unwrap_or_else(|| new_charge_for(ctx, checkout));
     let paid = Charge { state: ChargeState::Succeeded, payment, ..charge };
     if !is_wanted || checkout.state != PaymentState::Done {
         return refund_unused_payment(ctx, paid);
@@ -55,12 +62,12 @@ pub(crate) fn complete_checkout(
     charges::put(ctx.tx, &paid)?;
     if paid.kind == ChargeKind::Fee {
         ctx.publish(Event::Charge { charge: &paid, change: ChargeChange::FeePaid })?;
-        reconcile_stored(ctx, paid.number)?;
+        reconcile_reservation(ctx, paid.number)?;
     }
     Ok(())
 }
 
-pub(crate) fn charge_for(ctx: &WriteContext, checkout: &Checkout) -> Charge {
+pub(crate) fn new_charge_for(ctx: &WriteContext, checkout: &Checkout) -> Charge {
     let is_fee = matches!(checkout.purpose, Purpose::Fee(_));
     let kind = if is_fee { ChargeKind::Fee } else { ChargeKind::Prepayment };
     let charge = new_charge(ctx, kind, checkout.amount());
@@ -113,7 +120,7 @@ fn fulfil_booking(
         }
     };
     checkout.number = Some(number);
-    links::copy(ctx.tx, &subject(checkout.id), &Subject::Reservation(number).to_string())?;
+    links::copy(ctx.tx, &link_subject(checkout.id), &Subject::Reservation(number).to_string())?;
     if let Some(price) = pending.price {
         let (account, checkout) = (&checkout.made_by, checkout.id);
         ctx.publish(Event::PricedCallFinished { checkout, account, operation, price })?;

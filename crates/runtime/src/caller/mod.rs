@@ -1,15 +1,15 @@
-//! Who is calling, and what that lets them see and do.
+//! Who is calling, and how they pay.
 
-use std::{collections::BTreeSet, net::IpAddr, sync::Arc};
+pub(crate) mod permissions;
 
-use maitre_engine::{CallerId, Digest, DinerId, Email, Name, Rid};
+use std::{net::IpAddr, sync::Arc};
+
+use maitre_engine::{CallerId, Digest, DinerId, Name, Rid};
 use maitre_store::{Connection, Key, Role, Scope};
 
 use crate::{
     error::{Error, Result, code::Code},
-    operation::{Access, Effect, Spec},
-    rights::places,
-    secret::{digest, letter},
+    secret::{base32_char, digest},
 };
 
 /// Begins the id of a caller who has no key. A hash of their address follows it.
@@ -99,7 +99,7 @@ impl Caller {
             IpAddr::V6(address) => digest(&[&address.octets()[..8]]),
         };
         let id: String =
-            ANONYMOUS_PREFIX.chars().chain(hash.into_iter().take(12).map(letter)).collect();
+            ANONYMOUS_PREFIX.chars().chain(hash.into_iter().take(12).map(base32_char)).collect();
         Caller(Arc::new(Identity::named(id)))
     }
 
@@ -189,10 +189,6 @@ impl Caller {
         self.has_key() && !self.0.id.starts_with(OPEN_PREFIX)
     }
 
-    pub fn is_read_only(&self) -> bool {
-        self.0.read_only || self.0.connection.as_ref().is_some_and(|c| c.agent.read_only)
-    }
-
     pub fn has_key(&self) -> bool {
         self.0.scope.is_some()
     }
@@ -202,19 +198,6 @@ impl Caller {
         !self.has_key() && self.0.connection.is_none()
     }
 
-    pub fn is_host(&self) -> bool {
-        self.0.scope >= Some(Scope::Host)
-    }
-
-    /// Whether the caller is a manager of at least one venue.
-    pub fn is_manager(&self) -> bool {
-        self.0.scope >= Some(Scope::Manager)
-    }
-
-    pub fn manages(&self, rid: Rid) -> bool {
-        self.scope_at(Some(rid)) >= Some(Scope::Manager)
-    }
-
     pub fn is_staff(&self) -> bool {
         self.0.id.starts_with(STAFF_PREFIX)
     }
@@ -222,41 +205,6 @@ impl Caller {
     /// The name of the caller's key, or the name that a diner's agent claims.
     pub fn name(&self) -> Option<&Name> {
         self.0.name.as_ref()
-    }
-
-    /// Whether the caller may create, see and revoke a key with this scope and these venues. Nobody
-    /// can give more than they have.
-    pub fn governs(&self, scope: Scope, venues: Option<&[Rid]>) -> bool {
-        self.is_manager() && self.has_all(scope.max(Scope::Manager), venues)
-    }
-
-    /// Like `governs`, for one venue, or with None for every venue.
-    pub fn governs_at(&self, scope: Scope, rid: Option<Rid>) -> bool {
-        self.scope_at(rid) >= Some(scope.max(Scope::Manager))
-    }
-
-    /// Whether the caller has `scope` at each of `venues`. None means every venue.
-    pub fn has_all(&self, scope: Scope, venues: Option<&[Rid]>) -> bool {
-        places(venues).into_iter().all(|rid| self.scope_at(rid) >= Some(scope))
-    }
-
-    /// The caller's scope at one venue, or with None, the scope that it has at every venue.
-    pub fn scope_at(&self, rid: Option<Rid>) -> Option<Scope> {
-        if self.0.roles.is_empty() {
-            let is_covered = rid.map_or(self.venues().is_none(), |rid| self.covers(rid));
-            return self.0.scope.filter(|_| is_covered);
-        }
-        self.0.roles.iter().filter(|role| role.covers(rid)).map(|role| role.scope).max()
-    }
-
-    /// The venues that a staff member's roles name. A role for every venue names none.
-    pub fn named_venues(&self) -> Vec<Rid> {
-        let rids: BTreeSet<Rid> = self.0.roles.iter().filter_map(|role| role.rid).collect();
-        rids.into_iter().collect()
-    }
-
-    pub fn is_admin(&self) -> bool {
-        self.0.scope == Some(Scope::Admin)
     }
 
     pub fn id(&self) -> &CallerId {
@@ -278,68 +226,5 @@ impl Caller {
     /// The only path at which the caller's token works, or None if it works at any.
     pub fn audience(&self) -> Option<&str> {
         Some(&*self.0.audience).filter(|path| !path.is_empty())
-    }
-
-    /// The venues that the caller is limited to, or None if it is not limited.
-    pub fn venues(&self) -> Option<&[Rid]> {
-        self.0.venues.as_deref()
-    }
-
-    fn covers(&self, rid: Rid) -> bool {
-        self.venues().is_none_or(|venues| venues.contains(&rid))
-    }
-
-    /// Whether the caller has at least a host's scope at this venue.
-    pub fn hosts(&self, rid: Rid) -> bool {
-        self.is_host() && self.covers(rid)
-    }
-
-    /// Whether the caller may manage a record without its token. It may if it hosts the venue, if
-    /// it made the record and still covers the venue, or if the record has its diner's proved email
-    /// address.
-    pub fn owns(&self, rid: Rid, made_by: &CallerId, email: Option<&Email>) -> bool {
-        let proved = self.0.connection.as_ref().map(|connection| &connection.email);
-        self.hosts(rid)
-            || (!self.is_anonymous() && *made_by == self.0.id && self.covers(rid))
-            || proved.zip(email).is_some_and(|(proved, email)| **proved == email.folded())
-    }
-
-    pub fn check_may_call(&self, spec: &Spec) -> Result<()> {
-        let needed = match spec.access {
-            Access::Anyone => None,
-            Access::Diner => self.connection().map(|_| None)?,
-            Access::Book => Some(Scope::Book),
-            Access::Host => Some(Scope::Host),
-            Access::Manager => Some(Scope::Manager),
-            Access::Admin => Some(Scope::Admin),
-        };
-        // An agent that may only read may still give up its access.
-        let may_write = !self.0.read_only && (!self.is_read_only() || spec.name == "disconnect");
-        match needed {
-            Some(_) if self.is_anonymous() => Err(Error::key_needed()),
-            Some(scope) if self.0.scope < needed => {
-                Err(Error::new(Code::Forbidden, format!("This needs a key of scope {scope}.")))
-            }
-            _ if spec.effect >= Effect::Writes && !may_write => {
-                Err(Error::new(Code::Forbidden, "This key or connection is read-only."))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    pub fn check_covers(&self, rid: Rid) -> Result<()> {
-        let refusal = || Error::new(Code::Forbidden, "This key is for other venues.");
-        self.covers(rid).then_some(()).ok_or_else(refusal)
-    }
-
-    /// Refuses the first of the fields that was sent, unless the caller is the venue's host.
-    pub fn check_host_fields(&self, rid: Rid, fields: &[(&str, bool)]) -> Result<()> {
-        match fields.iter().find(|(_, sent)| *sent && !self.hosts(rid)) {
-            Some((field, _)) => {
-                let message = format!("Only the venue's host may send {field}.");
-                Err(Error::new(Code::Forbidden, message).at(*field).hint("Leave that field out."))
-            }
-            None => Ok(()),
-        }
     }
 }

@@ -14,11 +14,13 @@ use maitre_store::{
 };
 
 use crate::{
-    charges::sending::send_charge,
     checkout::{
-        Checkout, Purpose, check_payable,
-        completing::{charge_for, complete_checkout},
-        locked_checkout, payment_url, save_checkout,
+        Checkout, ProcessorSession, Purpose, locked_checkout, payment_url,
+        pending_table::check_payable, save_checkout,
+    },
+    processing::{
+        completing::{complete_checkout, new_charge_for},
+        sending::send_charge,
     },
     processor::card_processor,
 };
@@ -49,12 +51,6 @@ pub struct PayPage {
     pub is_pretend: bool,
     /// The processor's page, to which the guest is sent next.
     pub next: Option<String>,
-}
-
-fn unanswered(failure: CardFailure) -> Error {
-    let mut error = Error::unavailable(format!("the card processor: {failure:?}"));
-    error.message = "The card processor cannot be reached just now. Nothing was charged.".into();
-    error
 }
 
 pub async fn pay(
@@ -110,7 +106,8 @@ async fn take_step(
                     return_url: &url,
                     idempotency_key: &key,
                 };
-                Some(stripe.open(&asked).await.map_err(unanswered)?)
+                let (id, url) = stripe.open(&asked).await.map_err(processor_unavailable)?;
+                Some(ProcessorSession { id, url })
             }
             Processor::Pretend => None,
         };
@@ -120,11 +117,11 @@ async fn take_step(
             checkout.pending().map_or(Ok(()), |pending| check_payable(ctx, pending))?;
             (checkout.session, checkout.saves_card) = (checkout.session.or(session), saves_card);
             checkout.next_look = checkout.session.as_ref().map(|_| ctx.now + LOOK_EVERY);
-            save_checkout(ctx, &checkout).map(|()| checkout.session.map(|(_, page)| page))
+            save_checkout(ctx, &checkout).map(|()| checkout.session.map(|session| session.url))
         };
         next = maitre.perform(actor, "begin_payment", record).await?;
         if let Processor::Pretend = processor {
-            pay_with(maitre, id, pretend_card(&card)?).await?;
+            pay_with_card(maitre, id, pretend_card(&card)?).await?;
         }
         (venue, checkout) = load().await?;
     }
@@ -143,7 +140,7 @@ async fn take_step(
 
 /// Pays a checkout with a card that the processor already has. If the answer is lost, the checkout
 /// stays in the state `Charging`.
-pub(crate) async fn pay_with(maitre: &Maitre, id: i64, card: Card) -> Result<()> {
+pub(crate) async fn pay_with_card(maitre: &Maitre, id: i64, card: Card) -> Result<()> {
     let record = move |ctx: &mut WriteContext| {
         let mut checkout = locked_checkout(ctx, id)?;
         if checkout.state_at(ctx.now) != PaymentState::Open {
@@ -155,13 +152,13 @@ pub(crate) async fn pay_with(maitre: &Maitre, id: i64, card: Card) -> Result<()>
         }
         checkout.state = PaymentState::Charging;
         save_checkout(ctx, &checkout)?;
-        let charge = Charge { card: Some(card), ..charge_for(ctx, &checkout) };
+        let charge = Charge { card: Some(card), ..new_charge_for(ctx, &checkout) };
         Ok(Some(charges::put(ctx.tx, &charge)?))
     };
     let Some(charge) = maitre.write(Actor::processor(), record).await? else { return Ok(()) };
     match send_charge(maitre, charge).await? {
         Some(CardFailure::Declined(_) | CardFailure::Refused(_)) => Err(declined()),
-        Some(failure @ CardFailure::NotSent(_)) => Err(unanswered(failure)),
+        Some(failure @ CardFailure::NotSent(_)) => Err(processor_unavailable(failure)),
         Some(CardFailure::Unanswered(_)) | None => Ok(()),
     }
 }
@@ -169,7 +166,7 @@ pub(crate) async fn pay_with(maitre: &Maitre, id: i64, card: Card) -> Result<()>
 /// Reads a checkout's session, and acts on what it shows.
 pub(crate) async fn refresh_checkout(maitre: &Maitre, id: i64) -> Result<()> {
     let stored: Option<Checkout> = maitre.read(move |tx| checkouts::get(tx, id)).await?;
-    let (Processor::Stripe(stripe), Some((session, _))) =
+    let (Processor::Stripe(stripe), Some(ProcessorSession { id: session, .. })) =
         (card_processor(maitre)?, stored.and_then(|checkout| checkout.session))
     else {
         return Ok(());
@@ -180,7 +177,7 @@ pub(crate) async fn refresh_checkout(maitre: &Maitre, id: i64) -> Result<()> {
     };
     let record = move |ctx: &mut WriteContext| {
         let mut checkout = locked_checkout(ctx, id)?;
-        if checkout.session.as_ref().is_none_or(|(own, _)| *own != session) {
+        if checkout.session.as_ref().is_none_or(|own| own.id != session) {
             return Ok(());
         }
         (checkout.session, checkout.next_look) = match found {
@@ -193,11 +190,7 @@ pub(crate) async fn refresh_checkout(maitre: &Maitre, id: i64) -> Result<()> {
         }
     };
     maitre.write(Actor::processor(), record).await?;
-    failure.map_or(Ok(()), |failure| Err(unanswered(failure)))
-}
-
-fn declined() -> Error {
-    Error::new(Code::CardDeclined, "The card was declined. Nothing was charged.")
+    failure.map_or(Ok(()), |failure| Err(processor_unavailable(failure)))
 }
 
 fn pretend_card(name: &str) -> Result<Card> {
@@ -211,4 +204,14 @@ fn pretend_card(name: &str) -> Result<Card> {
     } else {
         Ok(Card { customer: String::new(), method: method.into(), face })
     }
+}
+
+fn declined() -> Error {
+    Error::new(Code::CardDeclined, "The card was declined. Nothing was charged.")
+}
+
+fn processor_unavailable(failure: CardFailure) -> Error {
+    let mut error = Error::unavailable(format!("the card processor: {failure:?}"));
+    error.message = "The card processor cannot be reached just now. Nothing was charged.".into();
+    error
 }

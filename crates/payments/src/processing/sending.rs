@@ -4,22 +4,18 @@ use jiff::SignedDuration;
 use maitre_engine::Card;
 use maitre_integrations::CardFailure;
 use maitre_runtime::{
-    Actor, ChargeChange, Code, Event, Maitre, PaymentState, Result, WriteContext, digest,
+    Actor, ChargeChange, Code, Event, Maitre, PaymentState, Result, WriteContext,
 };
-use maitre_store::{
-    Charge, ChargeFilter, ChargeKind, ChargeState,
-    tables::{charges, checkouts},
-};
+use maitre_store::{Charge, ChargeKind, ChargeState, tables::charges};
 
 use crate::{
     charges::{
         failures::record_failure,
-        reconciling::{reconcile_stored, refund_unused_payment},
-        watching::look_at_refund,
+        locked_charge,
+        reconciling::{reconcile_reservation, refund_unused_payment},
     },
-    checkout::{
-        completing::complete_checkout, locked_checkout, paying::refresh_checkout, save_checkout,
-    },
+    checkout::{locked_checkout, save_checkout},
+    processing::completing::complete_checkout,
     processor::card_processor,
 };
 
@@ -31,16 +27,30 @@ pub(crate) const LEASE: SignedDuration = SignedDuration::from_secs(12);
 const LONGEST_WAIT_TO_SEND: SignedDuration = SignedDuration::from_mins(5);
 
 /// The processor's answer. On success, its id for the payment or the refund, if it gave one.
-type Outcome = Result<Option<String>, CardFailure>;
+type ProcessorAnswer = Result<Option<String>, CardFailure>;
 
-/// Reads a charge under its venue's lock. A charge with no venue has a lock of its own.
-pub(crate) fn locked_charge(ctx: &mut WriteContext, id: i64) -> Result<Option<Charge>> {
-    let filter = ChargeFilter { id: Some(id), ..Default::default() };
-    match charges::list(ctx.tx, &filter, 1)?.pop().and_then(|charge| charge.rid) {
-        Some(rid) => drop(ctx.lock(rid)?),
-        None => ctx.tx.lock(&digest(&[b"charge", &id.to_be_bytes()]))?,
+/// Sends one charge or refund, and records the answer. Returns the reason if it was sent and did
+/// not succeed.
+pub(crate) async fn send_charge(maitre: &Maitre, id: i64) -> Result<Option<CardFailure>> {
+    let processor = card_processor(maitre)?;
+    let leased = maitre.write(Actor::processor(), move |ctx| lease_charge(ctx, id)).await?;
+    let Some((charge, is_first_try)) = leased else { return Ok(None) };
+    let (amount, key) = (charge.amount, &charge.idempotency_key);
+    let outcome = match (&charge.card, &charge.payment) {
+        (_, Some(payment)) if charge.kind == ChargeKind::Refund => {
+            processor.refund(payment, amount, key).await
+        }
+        (Some(card), _) => {
+            processor.charge(card, amount, key, charge.checkout.is_none()).await.map(Some)
+        }
+        _ => Err(CardFailure::Refused("there is no card".into())),
+    };
+    let failure = outcome.clone().err();
+    if let Some(failure) = &failure {
+        tracing::warn!(charge = id, ?failure, "a charge or refund did not succeed");
     }
-    Ok(charges::list(ctx.tx, &filter, 1)?.pop())
+    let record = move |ctx: &mut WriteContext| record_charge(ctx, id, outcome, is_first_try);
+    maitre.write(Actor::processor(), record).await.map(|()| failure)
 }
 
 /// Leases a charge that is due. Returns it, and whether no earlier try can have reached the
@@ -63,7 +73,7 @@ fn lease_charge(ctx: &mut WriteContext, id: i64) -> Result<Option<(Charge, bool)
 fn record_charge(
     ctx: &mut WriteContext,
     id: i64,
-    outcome: Outcome,
+    outcome: ProcessorAnswer,
     is_first_try: bool,
 ) -> Result<()> {
     let found = locked_charge(ctx, id)?.filter(|charge| charge.state == ChargeState::Pending);
@@ -100,7 +110,7 @@ fn record_success(ctx: &mut WriteContext, mut charge: Charge, made: Option<Strin
     charges::put(ctx.tx, &charge)?;
     ctx.publish(Event::Charge { charge: &charge, change })?;
     // A fee may have been waived while it was being charged.
-    reconcile_stored(ctx, charge.number)
+    reconcile_reservation(ctx, charge.number)
 }
 
 /// Follows the answer to a charge that pays for a checkout with a saved card.
@@ -122,58 +132,4 @@ fn finish_checkout(ctx: &mut WriteContext, mut charge: Charge) -> Result<()> {
         }
         (Ok(_), None) => Ok(()),
     }
-}
-
-/// Sends one charge or refund, and records the answer. Returns the reason if it was sent and did
-/// not succeed.
-pub(crate) async fn send_charge(maitre: &Maitre, id: i64) -> Result<Option<CardFailure>> {
-    let processor = card_processor(maitre)?;
-    let leased = maitre.write(Actor::processor(), move |ctx| lease_charge(ctx, id)).await?;
-    let Some((charge, is_first_try)) = leased else { return Ok(None) };
-    let (amount, key) = (charge.amount, &charge.idempotency_key);
-    let outcome = match (&charge.card, &charge.payment) {
-        (_, Some(payment)) if charge.kind == ChargeKind::Refund => {
-            processor.refund(payment, amount, key).await
-        }
-        (Some(card), _) => {
-            processor.charge(card, amount, key, charge.checkout.is_none()).await.map(Some)
-        }
-        _ => Err(CardFailure::Refused("there is no card".into())),
-    };
-    let failure = outcome.clone().err();
-    if let Some(failure) = &failure {
-        tracing::warn!(charge = id, ?failure, "a charge or refund did not succeed");
-    }
-    let record = move |ctx: &mut WriteContext| record_charge(ctx, id, outcome, is_first_try);
-    maitre.write(Actor::processor(), record).await.map(|()| failure)
-}
-
-/// Sends the charges and refunds that are due, and asks the processor about open checkouts and
-/// recent refunds.
-pub async fn send_due_charges(maitre: &Maitre) -> Result<()> {
-    if card_processor(maitre).is_err() {
-        return Ok(());
-    }
-    let now = maitre.now();
-    let due = move |tx: &mut maitre_store::Tx| {
-        let charges = ChargeFilter { due_by: Some(now), ..Default::default() };
-        let refunds = ChargeFilter { to_look_at_by: Some(now), ..Default::default() };
-        Ok((
-            checkouts::due(tx, now)?,
-            charges::list(tx, &charges, 100)?,
-            charges::list(tx, &refunds, 5)?,
-        ))
-    };
-    let (checkouts, charges, refunds) = maitre.blocking(move |core| core.store.read(due)).await?;
-    let mut outcome = Ok(());
-    for id in checkouts {
-        outcome = outcome.and(refresh_checkout(maitre, id).await);
-    }
-    for charge in charges {
-        outcome = outcome.and(send_charge(maitre, charge.id).await.map(drop));
-    }
-    for refund in refunds {
-        outcome = outcome.and(look_at_refund(maitre, refund).await);
-    }
-    outcome
 }

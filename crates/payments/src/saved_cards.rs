@@ -1,47 +1,19 @@
-//! What diners and their agents do about cards.
+//! A connected diner's saved cards: listing them, removing one, and paying with one.
 
 use maitre_booking::AcceptedFee;
-use maitre_engine::{Card, CardFace, CardId, MinorUnits, OrBlank, PaymentId};
+use maitre_engine::{Card, CardFace, CardId, MinorUnits, PaymentId};
 use maitre_runtime::{
     Access, Actor, Code, Command, Effect, Error, ExternalCommand, Finish, Maitre, Operation,
-    PaymentView, Query, Reader, Result, Secret, Spec, WriteContext,
+    PaymentView, Query, Reader, Result, Spec, WriteContext,
 };
 use maitre_store::tables::saved_cards;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::checkout::{Checkout, locked_checkout, paying::pay_with};
-
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct GetPayment {
-    pub payment_id: PaymentId,
-    /// From the same refusal. Not needed by the key or the diner who got it.
-    #[serde(default)]
-    pub manage_token: OrBlank<Secret>,
-}
-
-impl Operation for GetPayment {
-    const SPEC: Spec = Spec {
-        name: "get_payment",
-        description: "See whether the diner has used a payment link, and get the booking's number once \
-                      they have. Paying makes the booking, so do not book again.",
-        access: Access::Anyone,
-        effect: Effect::Reads,
-        errors: &[],
-        example: r#"{"payment_id": 1}"#,
-    };
-    type Output = PaymentView;
-}
-
-impl Query for GetPayment {
-    fn run(&self, reader: &mut Reader) -> Result<PaymentView> {
-        let token = self.manage_token.0.as_ref();
-        Ok(reader
-            .read(|tx| Checkout::find(tx, self.payment_id.0, reader.caller, token))?
-            .view(reader.now))
-    }
-}
+use crate::{
+    checkout::{Checkout, locked_checkout},
+    processing::paying::pay_with_card,
+};
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -162,7 +134,7 @@ impl ExternalCommand for PayWithSavedCard {
                 format!("must be the amount_minor of {}", checkout.amount()),
             ));
         }
-        pay_with(&maitre, id, card).await?;
+        pay_with_card(&maitre, id, card).await?;
         Ok(Box::new(move |ctx| {
             let checkout = locked_checkout(ctx, id)?;
             ctx.audit.subject = checkout.number.map(|number| number.to_string());

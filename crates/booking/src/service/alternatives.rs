@@ -1,0 +1,33 @@
+//! Other times to offer a party for which there is no table.
+
+use maitre_runtime::{Actor, Caller, Error, Maitre, Reader};
+
+use crate::{
+    demand::count_turned_away,
+    search::search_for,
+    service::{obstacle::NoTable, offers::offer_to_waitlist},
+};
+
+impl NoTable {
+    /// The error, with the nearest times that would work. They are found outside the venue's lock.
+    pub async fn with_alternatives(self, maitre: &Maitre, caller: &Caller) -> Error {
+        let (mut error, NoTable { rid, at, ask, reason, moving, undone_offers }) =
+            (self.error(), self);
+        if let Some(day) = undone_offers {
+            // If this fails, the background job makes the offers within a minute.
+            drop(maitre.write(Actor::system(), move |ctx| offer_to_waitlist(ctx, rid, day)).await);
+        }
+        let nearest = move |reader: &mut Reader| {
+            let venue = reader.venue_numbered(rid)?;
+            if moving.is_none() {
+                count_turned_away(reader, &venue, at, ask.party, reason);
+            }
+            search_for(reader, &venue, &ask, moving)?.nearest(at)
+        };
+        let times = maitre.query(caller, nearest).await.unwrap_or_default();
+        if times.is_empty() {
+            error = error.hint("No time nearby would work. Try join_waitlist, request_reservation or another venue.");
+        }
+        error.with(|details| details.alternatives = Some(times))
+    }
+}
