@@ -55,8 +55,10 @@ impl Relay {
         wanted: Wanted,
         moving: Option<&Reservation>,
     ) -> Result<(Hold, Secret, Held)> {
-        self.write(|ctx, venue| Quotas::new(ctx.tx, ctx.caller, venue, ctx.now).check_new_hold())
-            .await?;
+        self.write(|ctx, venue| {
+            Quotas::new(ctx.tx, ctx.caller, venue, ctx.now).check_new_hold(None)
+        })
+        .await?;
         let (held, replaces) = (self.take(wanted, moving).await?, moving.map(|r| r.number));
         self.write(move |ctx, venue| {
             let (secret, expires_at) =

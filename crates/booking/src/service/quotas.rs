@@ -1,7 +1,7 @@
 //! How much of one venue's book one caller may take, so that nobody can empty a dining room.
 
 use jiff::Timestamp;
-use maitre_engine::{CallerId, Day, Enquiry, Venue};
+use maitre_engine::{CallerId, ConfirmationNumber, Day, Enquiry, Venue};
 use maitre_runtime::{
     Caller, Code, Error, Result,
     limits::{
@@ -28,7 +28,9 @@ impl<'a, 't> Quotas<'a, 't> {
         Quotas { tx, caller, venue, now }
     }
 
-    pub fn check_new_hold(self) -> Result<()> {
+    /// Checks a new hold. It ends any earlier holds for the reservation that it is `moving`, so
+    /// those do not count.
+    pub fn check_new_hold(self, moving: Option<ConfirmationNumber>) -> Result<()> {
         if self.caller.hosts(self.venue.rid) {
             return Ok(());
         }
@@ -36,6 +38,7 @@ impl<'a, 't> Quotas<'a, 't> {
             if self.caller.is_vouched_for() { HOLDS_WITH_BOOK_KEY } else { HOLDS_WITH_NO_KEY };
         let mut holds = holds::live(self.tx, self.venue.rid, self.now)?;
         holds.retain(|hold| hold.made_by == *self.caller.id());
+        holds.retain(|hold| moving.is_none() || hold.replaces != moving);
         match holds.iter().map(|hold| hold.expires_at).min().filter(|_| holds.len() >= most) {
             Some(first_expiry) => {
                 let message = format!("You already have {most} holds at this venue.");

@@ -111,3 +111,19 @@ fn cancelling_a_booking_releases_the_hold_for_its_move() {
     app.cancel(&party).unwrap();
     assert!(app.offers("20:00", 2));
 }
+
+#[test]
+fn a_hold_for_a_move_that_replaces_another_is_within_the_quota() {
+    let app = TestApp::new(TWO_TABLES);
+    let stranger = app.admit(None).unwrap();
+    let party = app.book_with(&stranger, "16:00", 2, json!({})).unwrap();
+    let hold = |time, more| {
+        let wanted = json!({"venue": "v", "date_time": at(time), "party_size": 2});
+        verdict(&app.call(&stranger, "create_hold", merge(wanted, more))).to_owned()
+    };
+    let for_move = merge(number_of(&party), json!({"manage_token": party["manage_token"]}));
+    assert_eq!([hold("18:00", json!({})), hold("18:00", json!({}))], ["ok", "ok"]);
+    assert_eq!(hold("21:00", for_move.clone()), "ok");
+    assert_eq!(hold("21:00", json!({})), "rate_limited");
+    assert_eq!(hold("21:15", for_move), "ok");
+}
