@@ -14,33 +14,35 @@ use maitre_runtime::{Reader, Result, random_id};
 use maitre_store::VenueListing;
 
 use crate::{
-    conversation::{OfferedVenue, Wants, When},
-    fit,
+    conversation::{OfferedVenue, Requirements, When},
     place::{Place, REACH_KM},
     turn::{ListedOption, OfferedTime},
+    venue_match,
 };
 
-pub(crate) const PAGE: usize = 6;
+pub(crate) const OPTIONS_SHOWN: usize = 6;
 pub(crate) const CANNOT_CATER: &str = "The restaurant says that it cannot cater for that";
-const MOST_OPTIONS: usize = 4 * PAGE;
+const MOST_OPTIONS: usize = 4 * OPTIONS_SHOWN;
 const BOOKS_OPENED: usize = 150;
 const TIMES_SHOWN: usize = 5;
 const NEAR_MINUTES: Minute = 90;
-/// Ranks are in kilometres: a diner would go this much further to avoid each thing.
-const KM_FOR_A_DOUBT: f64 = 3.0;
+/// Ranks are in kilometres: how much further a diner would go to avoid one unmet preference, or a
+/// table that is an hour off their time.
+const KM_FOR_AN_UNMET_PREFERENCE: f64 = 3.0;
 const KM_FOR_AN_HOUR: f64 = 3.0;
 
-/// A search with all that it needs.
+/// A search for which the place, day, time and party size are all known.
 #[derive(Clone)]
 pub(crate) struct SearchCriteria {
-    pub wants: Wants,
+    pub requirements: Requirements,
     pub place: Place,
     pub day: Day,
     pub when: When,
     pub party: PartySize,
-    /// Keeps to one restaurant.
+    /// Limits the search to one restaurant.
     pub only: Option<Rid>,
-    pub moving: Option<ConfirmationNumber>,
+    /// The reservation that is being changed, whose own table counts as free.
+    pub changing: Option<ConfirmationNumber>,
 }
 
 #[derive(Default)]
@@ -50,8 +52,16 @@ pub(crate) struct SearchResult {
     pub notes: Vec<String>,
 }
 
+struct RankedVenue {
+    rid: Rid,
+    /// In kilometres. Lower is better.
+    rank: f64,
+    /// The distance from the diner's place, if both have coordinates.
+    km: Option<f64>,
+}
+
 impl SearchCriteria {
-    /// The best time, and all that would do.
+    /// The best time, and the range of times that would do.
     pub(crate) fn period(&self, zone: &Zone) -> (Minute, RangeInclusive<Minute>) {
         let minute = |day, time: jiff::civil::Time| zone.minute(LocalTime::on(day, time.into()));
         match self.when {
@@ -70,19 +80,19 @@ impl SearchCriteria {
     pub(crate) fn run(&self, reader: &Reader) -> Result<SearchResult> {
         let mut notes = Vec::new();
         let ranked = match self.only {
-            Some(rid) => vec![(0.0, None, rid)],
+            Some(rid) => vec![RankedVenue { rid, rank: 0.0, km: None }],
             None => self.ranked(reader, &mut notes)?,
         };
         let mut choices = self.offer(reader, &ranked, false)?;
         if choices.is_empty() {
-            choices = self.offer(reader, &ranked[..ranked.len().min(2 * PAGE)], true)?;
-            let needs_card = |&(.., rid): &(_, _, Rid)| {
+            choices = self.offer(reader, &ranked[..ranked.len().min(2 * OPTIONS_SHOWN)], true)?;
+            let needs_card = |&RankedVenue { rid, .. }: &RankedVenue| {
                 reader.venue_numbered(rid).is_ok_and(|venue| venue.terms.needs_card(self.party))
             };
             if !choices.is_empty() {
                 notes.push("Nothing is free at that time, so these are the nearest times. You can also ask for the waitlist at one.");
             } else if card_processor(reader.core).is_err()
-                && ranked.iter().take(2 * PAGE).any(needs_card)
+                && ranked.iter().take(2 * OPTIONS_SHOWN).any(needs_card)
             {
                 notes.push("A party of that size must leave a card, which I cannot take. Send the restaurant a request.");
             }
@@ -97,17 +107,14 @@ impl SearchCriteria {
         })
     }
 
-    /// Each venue in reach, with its rank so far and its distance.
-    fn ranked(
-        &self,
-        reader: &Reader,
-        notes: &mut Vec<&'static str>,
-    ) -> Result<Vec<(f64, Option<f64>, Rid)>> {
-        let (wishes, mut listings) = (&self.wants.preferences, self.place.listings(reader)?);
+    /// The venues in reach, best first, by their listings alone.
+    fn ranked(&self, reader: &Reader, notes: &mut Vec<&'static str>) -> Result<Vec<RankedVenue>> {
+        let (wishes, mut listings) = (&self.requirements.preferences, self.place.listings(reader)?);
         let km = |listing: &VenueListing| Some(listing.point?.km_to(self.place.point?));
         let serves_any = |listing: &VenueListing, cuisines: &[String]| {
             cuisines.iter().any(|cuisine| {
-                fit::serves(&listing.cuisine, cuisine) || fit::serves(&listing.tags, cuisine)
+                venue_match::serves(&listing.cuisine, cuisine)
+                    || venue_match::serves(&listing.tags, cuisine)
             })
         };
         listings.retain(|l| {
@@ -118,11 +125,11 @@ impl SearchCriteria {
                 true => listings.retain(keeps),
                 false => notes.push(otherwise),
             };
-        if let Some(name) = &self.wants.restaurant {
+        if let Some(name) = &self.requirements.restaurant {
             let name = fold(name);
             let words = name.split(' ').filter(|word| !["the", "restaurant"].contains(word));
             narrow(
-                &|listing| words.clone().all(|word| fit::mentions(&listing.name, word)),
+                &|listing| words.clone().all(|word| venue_match::mentions(&listing.name, word)),
                 "I know no restaurant by that name there.",
             );
         }
@@ -133,8 +140,10 @@ impl SearchCriteria {
             );
         }
         listings.retain(|listing| reader.caller.check_covers(listing.rid).is_ok());
-        let (budget, level) =
-            (fit::budget(wishes, self.party.get()), wishes.budget.as_ref().and_then(|b| b.level));
+        let (budget, level) = (
+            venue_match::budget(wishes, self.party.get()),
+            wishes.budget.as_ref().and_then(|b| b.level),
+        );
         let prices: Vec<i64> = listings.iter().filter_map(|listing| listing.price).collect();
         let usual = (prices.iter().sum::<i64>() as f64 / prices.len().max(1) as f64).max(1.0);
         let rank = |listing: &VenueListing| {
@@ -144,22 +153,24 @@ impl SearchCriteria {
                 .chain(&wishes.needs)
                 .chain(&wishes.moods)
                 .chain(&wishes.areas);
-            let doubts = asked.filter(|wish| !fit::mentions(&listing.tags, wish)).count() as f64;
+            let unmet =
+                asked.filter(|wish| !venue_match::mentions(&listing.tags, wish)).count() as f64;
             let price = listing.price.map_or(usual, |price| price as f64);
-            let dearness = match (budget, level) {
+            let price_penalty = match (budget, level) {
                 (Some(most), _) if price > most as f64 => 2.0 * price / most.max(1) as f64,
                 (_, Some(PriceLevel::Cheap)) => 3.0 * price / usual,
                 (_, Some(PriceLevel::Upscale)) => -3.0 * (price / usual).min(2.0),
                 _ => 0.0,
             };
-            (
-                km(listing).unwrap_or(REACH_KM / 5.0) + (doubts + dearness) * KM_FOR_A_DOUBT,
-                km(listing),
-                listing.rid,
-            )
+            RankedVenue {
+                rid: listing.rid,
+                rank: km(listing).unwrap_or(REACH_KM / 5.0)
+                    + (unmet + price_penalty) * KM_FOR_AN_UNMET_PREFERENCE,
+                km: km(listing),
+            }
         };
         let mut ranked: Vec<_> = listings.iter().map(rank).collect();
-        ranked.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.2.cmp(&b.2)));
+        ranked.sort_by(|a, b| a.rank.total_cmp(&b.rank).then(a.rid.cmp(&b.rid)));
         ranked.truncate(BOOKS_OPENED);
         Ok(ranked)
     }
@@ -167,11 +178,11 @@ impl SearchCriteria {
     fn offer(
         &self,
         reader: &Reader,
-        ranked: &[(f64, Option<f64>, Rid)],
+        ranked: &[RankedVenue],
         any_time: bool,
     ) -> Result<Vec<OfferedVenue>> {
         let mut found = Vec::new();
-        for &(rank, km, rid) in ranked {
+        for &RankedVenue { rid, rank, km } in ranked {
             let venue = reader.venue_numbered(rid)?;
             if let Some((minutes_off, choice)) = self.at_venue(reader, &venue, km, any_time)? {
                 found.push((rank + minutes_off as f64 / 60.0 * KM_FOR_AN_HOUR, choice));
@@ -184,7 +195,8 @@ impl SearchCriteria {
         Ok(found.into_iter().map(|(_, choice)| choice).collect())
     }
 
-    /// None unless a yes, and any card, could book it: the concierge chooses no upgrades.
+    /// The venue as an option, with how many minutes its best time is off. None unless a yes, and a
+    /// card if one is needed, could book it: the concierge chooses no upgrades.
     fn at_venue(
         &self,
         reader: &Reader,
@@ -192,22 +204,23 @@ impl SearchCriteria {
         km: Option<f64>,
         any_time: bool,
     ) -> Result<Option<(Minute, OfferedVenue)>> {
-        let wishes = &self.wants.preferences;
-        // A party that has a table there must still be able to tell the restaurant.
-        let is_ruled_out = fit::is_ruled_out(venue, &self.wants);
-        if self.moving.is_none() && (is_ruled_out || venue.check_upgrades(&[], self.party).is_err())
+        let wishes = &self.requirements.preferences;
+        // A party that has booked there must still be able to tell the restaurant of a new need.
+        let is_ruled_out = venue_match::is_ruled_out(venue, &self.requirements);
+        if self.changing.is_none()
+            && (is_ruled_out || venue.check_upgrades(&[], self.party).is_err())
         {
             return Ok(None);
         }
         let (zone, accessible) =
-            (venue.zone(), Wishes::need_access(&fit::extras(&self.wants)?.needs));
+            (venue.zone(), Wishes::need_access(&venue_match::extras(&self.requirements)?.needs));
         let (best, period) = self.period(zone);
-        let mut areas = fit::area_for(venue, wishes).map(Some).into_iter().chain([None]);
+        let mut areas = venue_match::area_for(venue, wishes).map(Some).into_iter().chain([None]);
         let (area, mut times) = loop {
             let Some(area) = areas.next() else { return Ok(None) };
             if venue.provider().is_some() {
                 let offers =
-                    ask_provider(reader, venue, self.day, self.party, self.moving)?.offers();
+                    ask_provider(reader, venue, self.day, self.party, self.changing)?.offers();
                 let open = offers
                     .into_iter()
                     .flatten()
@@ -223,14 +236,14 @@ impl SearchCriteria {
             }
             let ask =
                 Ask { wishes: Wishes { area: area.clone(), accessible }, ..Ask::new(self.party) };
-            let mut search = search_for(reader, venue, &ask, self.moving)?;
+            let mut search = search_for(reader, venue, &ask, self.changing)?;
             let mut times = if any_time {
                 search.nearest(zone.local(best))?
             } else {
                 search.times(period.clone())?.unwrap_or_default()
             };
             // A change asks for a card only if it needs more than the booking has given.
-            let may_need_card = card_processor(reader.core).is_ok() || self.moving.is_some();
+            let may_need_card = card_processor(reader.core).is_ok() || self.changing.is_some();
             times.retain(|&at| may_need_card || !venue.needs_card_at(at, self.party));
             if !times.is_empty() {
                 break (area, times);
@@ -240,10 +253,11 @@ impl SearchCriteria {
         let minutes_off = (zone.minute(times[0]) - best).abs();
         times.truncate(if self.only.is_some() { 3 * TIMES_SHOWN } else { TIMES_SHOWN });
         times.sort_by_key(|&time| zone.minute(time));
-        let (mut fit, mut caveats) = fit::judge(venue, wishes, self.party.get(), area.is_some());
+        let (mut fit, mut caveats) =
+            venue_match::reasons_and_caveats(venue, wishes, self.party.get(), area.is_some());
         caveats.extend(is_ruled_out.then(|| CANNOT_CATER.into()));
         let needs_card =
-            self.moving.is_none() && times.iter().any(|&at| venue.needs_card_at(at, self.party));
+            self.changing.is_none() && times.iter().any(|&at| venue.needs_card_at(at, self.party));
         caveats.extend(needs_card.then(|| "It needs a card".into()));
         // A venue with no coordinates of its own was only placed at its town's centre.
         fit.extend(

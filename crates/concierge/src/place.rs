@@ -20,7 +20,7 @@ pub(crate) struct Place {
     pub zone: Zone,
     /// None for a town that only a venue with no coordinates knows of.
     pub point: Option<Point>,
-    /// Folded. It finds such venues.
+    /// The city's name, folded. Venues with no coordinates are found by it.
     pub city: String,
     pub country: String,
     pub state: String,
@@ -50,7 +50,7 @@ impl Place {
         Some(Place { label, point: Some(point), ..Place::of(nearest_town(point)?)? })
     }
 
-    /// Those in a box around it, so a few are out of reach.
+    /// The listings in a box around this place. A few, in its corners, are out of reach.
     pub(crate) fn listings(&self, reader: &Reader) -> Result<Vec<VenueListing>> {
         let corners = self.point.map(|point| point.surroundings(REACH_KM));
         reader.read(|tx| venues::near(tx, corners, &self.city, MOST_LISTINGS))
@@ -81,7 +81,7 @@ impl Place {
 
 #[derive(Default)]
 pub(crate) struct Found {
-    /// More than one is a question for the diner.
+    /// If there are several, the diner is asked to choose.
     pub places: Vec<Place>,
     /// The first words were not known, so these are only the city around them.
     pub is_rough: bool,
@@ -142,7 +142,7 @@ fn named(reader: &Reader, name: &str) -> Result<Vec<Candidate>> {
             state: state.unwrap_or_default().into(),
             country: country.unwrap_or_default(),
         };
-        // Two places that the diner would be shown in the same words are no choice.
+        // Two places with the same label would be no choice for the diner, so only one is kept.
         let is_same = |known: &Place| {
             known.is_near(&place)
                 || (&known.country, &known.state) == (&place.country, &place.state)

@@ -4,7 +4,7 @@ use maitre_engine::{LocalTime, PartySize, State, Terms};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::conversation::DinerDetails;
+use crate::diner::DinerDetails;
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]

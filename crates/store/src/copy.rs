@@ -137,7 +137,7 @@ impl Store {
     }
 
     /// A throw-away store with the books of a venue and of its group.
-    pub fn rehearsal(&self, rid: Rid) -> Result<Store> {
+    pub fn copy_for_dry_run(&self, rid: Rid) -> Result<Store> {
         let (copy, tables) = (Store::temporary()?, &TABLES[..IMPORT_TABLE_COUNT]);
         let guest_group = "WHERE rid IN (SELECT rid FROM venues
                       WHERE circle IN (SELECT circle FROM venues WHERE rid = $1))";

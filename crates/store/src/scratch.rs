@@ -36,7 +36,7 @@ impl Scratch {
         Ok(scratch)
     }
 
-    /// A folder that goes when the database does.
+    /// A folder that is deleted with the database.
     pub fn folder(&self) -> &std::path::Path {
         self.folder.path()
     }
@@ -49,7 +49,7 @@ impl Scratch {
         }
     }
 
-    /// Runs SQL behind Maitre's back.
+    /// Runs SQL directly on the database, bypassing the store.
     pub fn script(&self, sql: &str) -> Result<()> {
         let run = || match &self.location {
             Location::Postgres(url) => Postgres::connect(url)?.script(sql),

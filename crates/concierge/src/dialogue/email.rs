@@ -5,17 +5,18 @@ use maitre_providers::provider_of;
 use maitre_runtime::Result;
 
 use crate::{
-    concerns,
     conversation::When,
-    dialogue::{Dialogue, hearing::is_blank},
+    dialogue::{Dialogue, reading::is_blank},
+    health,
     options::SearchCriteria,
     turn::{Trouble, Turn, Words},
 };
 
 impl Dialogue {
-    /// Whether the restaurant that `criteria` is for would refuse the diner for having given none.
+    /// Whether the restaurant in `criteria` would refuse the diner for having given no email
+    /// address.
     pub(crate) async fn lacks_email(&self, criteria: &SearchCriteria) -> Result<bool> {
-        let is_new = criteria.moving.is_none() && self.conversation.diner.email.is_none();
+        let is_new = criteria.changing.is_none() && self.conversation.diner.email.is_none();
         let Some(rid) = criteria.only.filter(|_| is_new) else { return Ok(false) };
         let venue = self.query(move |reader| reader.venue_numbered(rid)).await?;
         let provider = venue.provider().and_then(|_| provider_of(&self.maitre, &venue).ok());
@@ -23,10 +24,11 @@ impl Dialogue {
         Ok(provider.is_some_and(|(own, _)| own.connector.missing_field(&contact) == Some("email")))
     }
 
-    /// `chosen` is the time that the diner picked, which is kept for their answer.
+    /// Asks for an email address. `chosen` is the time that the diner picked, which is kept until
+    /// they answer.
     pub(crate) async fn ask_for_email(&mut self, chosen: Option<LocalTime>) -> Result<()> {
         if let Some((day, time)) = chosen.map(LocalTime::wall_clock) {
-            (self.conversation.wants.date, self.conversation.wants.when) =
+            (self.conversation.requirements.date, self.conversation.requirements.when) =
                 (Some(day), Some(When::At(time)));
         }
         let message = "That restaurant needs an email address for the booking. What is yours?";
@@ -34,7 +36,8 @@ impl Dialogue {
         self.reply(Turn::Question(Words { message: message.into(), error_code }), Vec::new()).await
     }
 
-    /// Takes the address that was asked for out of `text`, and gives the rest of it.
+    /// If an email address was asked for and `text` has one, stores it and returns the rest of
+    /// `text`.
     pub(crate) fn take_email(&mut self, text: &str) -> Option<String> {
         let Turn::Question(Words { error_code: Some(Trouble::DinerEmailRequired), .. }) =
             self.conversation.turn
@@ -50,9 +53,11 @@ impl Dialogue {
     /// Holds the table that was chosen, unless the `rest` of the message asks for something more.
     pub(crate) async fn continue_with_email(&mut self, rest: &str) -> Result<()> {
         let only = self.conversation.focus.as_ref().map(|focus| focus.rid);
-        let says_more = !is_blank(&self.read(rest)) || concerns::in_words(rest).next().is_some();
+        let says_more = !is_blank(&self.read(rest)) || health::sentences_in(rest).next().is_some();
         match self.criteria().filter(|_| !says_more) {
-            Some(criteria) => self.pick(SearchCriteria { only, ..criteria }, None, true).await,
+            Some(criteria) => {
+                self.hold_and_propose(SearchCriteria { only, ..criteria }, None, true).await
+            }
             None => self.answer(rest, true).await,
         }
     }

@@ -2,7 +2,7 @@
 
 use maitre_language::{Asked, Doubt};
 
-use crate::conversation::Wants;
+use crate::conversation::Requirements;
 
 fn either(choices: impl Iterator<Item = impl ToString>, otherwise: &str) -> String {
     let choices: Vec<String> = choices.map(|choice| choice.to_string()).collect();
@@ -48,11 +48,11 @@ pub(crate) fn about(doubt: &Doubt) -> (String, Vec<Asked>) {
 }
 
 /// One question for all that is missing.
-pub(crate) fn missing(wants: &Wants) -> (String, Vec<Asked>) {
+pub(crate) fn missing(requirements: &Requirements) -> (String, Vec<Asked>) {
     let parts = [
-        (wants.date.is_none(), Asked::Date, "which day"),
-        (wants.when.is_none(), Asked::Time, "what time"),
-        (wants.party_size.is_none(), Asked::PartySize, "how many people"),
+        (requirements.date.is_none(), Asked::Date, "which day"),
+        (requirements.when.is_none(), Asked::Time, "what time"),
+        (requirements.party_size.is_none(), Asked::PartySize, "how many people"),
     ];
     let (asked, words): (Vec<_>, Vec<_>) =
         parts.into_iter().filter(|part| part.0).map(|part| (part.1, part.2)).unzip();

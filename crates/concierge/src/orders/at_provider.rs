@@ -31,7 +31,7 @@ impl Order {
     }
 }
 
-/// None if the order is for our own book.
+/// Carries an order out at the venue's provider. None if the venue's book is this server's.
 pub(crate) async fn send_to_provider(
     maitre: &Maitre,
     actor: &Actor,
@@ -48,7 +48,7 @@ pub(crate) async fn send_to_provider(
         .ok()?
         .filter(|venue| venue.file.remote.is_some())?;
     let relay = Relay { maitre: maitre.clone(), actor: actor.clone(), venue };
-    let outcome = fill(&relay, order.clone()).await;
+    let outcome = send_order(&relay, order.clone()).await;
     if let Ok(Some(Receipt::Booking(booking))) = &outcome
         && !matches!(order, Order::Get { .. } | Order::Find { .. })
     {
@@ -60,8 +60,8 @@ pub(crate) async fn send_to_provider(
     })
 }
 
-/// None while the outcome is not known.
-async fn fill(relay: &Relay, order: Order) -> Result<Option<Receipt>> {
+/// Sends an order to the provider. None while its outcome is not known.
+async fn send_order(relay: &Relay, order: Order) -> Result<Option<Receipt>> {
     let (maitre, wanted) =
         (&relay.maitre, |slot: &TableOrder| Wanted { at: slot.at, party: slot.party });
     let stored = async |number| {
@@ -69,8 +69,9 @@ async fn fill(relay: &Relay, order: Order) -> Result<Option<Receipt>> {
         found.ok_or_else(|| Error::not_found("reservation"))
     };
     let reservation = match order {
-        Order::Hold { slot, moving } => {
-            let before = if let Some(number) = moving { Some(stored(number).await?) } else { None };
+        Order::Hold { slot, changing } => {
+            let before =
+                if let Some(number) = changing { Some(stored(number).await?) } else { None };
             if before.as_ref().is_some_and(|before| before.extras != slot.extras) {
                 return Err(unsupported(
                     "new needs for a booking that is made, so tell the restaurant itself",
@@ -141,7 +142,8 @@ async fn fill(relay: &Relay, order: Order) -> Result<Option<Receipt>> {
             Some(relay.cancel(&stored(number).await?, accepted_fee).await?)
         }
         Order::Get { number } => look_up_order(maitre, number).await?,
-        // Our copy is written before an order leaves, so with none, nothing was booked.
+        // The local copy is written before an order is sent, so if there is none, nothing was
+        // booked.
         Order::Find { slot, reference } => match maitre
             .blocking(move |core| {
                 core.store.read(|tx| Ok(reservations::opened_by(tx, slot.rid, slot.at, reference)?))

@@ -27,7 +27,7 @@ pub(crate) fn carry_out(
     order: Order,
 ) -> Result<Outcome<Receipt, Obstacle>> {
     let outcome = match order {
-        Order::Hold { slot, moving } => return hold_slot(ctx, slot, moving),
+        Order::Hold { slot, changing } => return hold_slot(ctx, slot, changing),
         Order::Release { hold } => {
             if let Some(hold) = live_hold_named(ctx, &hold)? {
                 end_hold(ctx, &hold, HoldEnd::Released)?;
@@ -81,11 +81,11 @@ pub(crate) fn carry_out(
 fn hold_slot(
     ctx: &mut WriteContext,
     slot: TableOrder,
-    moving: Option<ConfirmationNumber>,
+    changing: Option<ConfirmationNumber>,
 ) -> Result<Outcome<Receipt, Obstacle>> {
     let venue = ctx.lock(slot.rid)?;
     ctx.caller.check_covers(venue.rid)?;
-    let before = moving
+    let before = changing
         .map(|number| changeable_reservation(ctx, number))
         .transpose()?
         .map(|(_, before)| before);

@@ -16,12 +16,13 @@ use crate::{
 pub enum Order {
     Hold {
         slot: TableOrder,
-        moving: Option<ConfirmationNumber>,
+        changing: Option<ConfirmationNumber>,
     },
     Release {
         hold: Digest,
     },
-    /// A hold that has lapsed is no obstacle if the time is still free, on the same terms.
+    /// Books the held table. If the hold has expired, it still books if the time is free on the
+    /// same terms.
     Book {
         slot: TableOrder,
         hold: Digest,
@@ -34,7 +35,7 @@ pub enum Order {
         number: ConfirmationNumber,
         slot: TableOrder,
         hold: Digest,
-        /// As the diner was shown them.
+        /// The terms that the diner was shown.
         terms: Terms,
     },
     Cancel {
@@ -60,22 +61,22 @@ pub enum Receipt {
         notices: Vec<String>,
     },
     Booking(Box<Booking>),
-    /// For `Find`, it means that the provider is sure that there is none.
+    /// There is nothing to return. For `Find`, it means that the booking was certainly not made.
     Nothing,
 }
 
 #[derive(Clone, Debug)]
 pub enum Unanswered {
-    /// It did not happen.
+    /// The order was not carried out.
     Refused(Error),
-    /// It may have happened, so it must not be sent again.
+    /// The order may have been carried out, so it must not be sent again.
     Lost,
 }
 
 pub type Answer<'a> = BoxFuture<'a, Result<Receipt, Unanswered>>;
 
-/// Carries orders to the book. A sandbox puts its own in the way, as a feature of type
-/// `Arc<dyn OrderSender>`.
+/// Sends orders to the restaurant's book. The sandbox installs its own, as a feature of type
+/// `Arc<dyn OrderSender>`, to log orders and inject faults.
 pub trait OrderSender: Send + Sync {
     fn send<'a>(&'a self, maitre: &'a Maitre, actor: &'a Actor, order: Order) -> Answer<'a>;
 }
@@ -83,7 +84,7 @@ pub trait OrderSender: Send + Sync {
 pub struct DirectSender;
 
 impl Order {
-    /// The operation that does the same.
+    /// The name of the equivalent operation, for the audit log.
     pub fn operation(&self) -> &'static str {
         match self {
             Order::Hold { .. } => "create_hold",
@@ -106,7 +107,7 @@ impl OrderSender for DirectSender {
             let outcome = maitre
                 .try_perform(actor, order.operation(), move |ctx| carry_out(ctx, order), explain)
                 .await;
-            // A commit that was cut off may still have landed.
+            // A commit that was cut off may still have succeeded.
             outcome.map_err(|error| {
                 if error.code == Code::Unavailable {
                     Unanswered::Lost

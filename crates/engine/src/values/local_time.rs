@@ -103,6 +103,12 @@ impl fmt::Display for GivenTime {
     }
 }
 
+impl From<LocalTime> for GivenTime {
+    fn from(time: LocalTime) -> GivenTime {
+        GivenTime(time)
+    }
+}
+
 impl FromStr for GivenTime {
     type Err = Problem;
 

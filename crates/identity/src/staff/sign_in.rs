@@ -209,12 +209,7 @@ fn count_attempt(ctx: &mut WriteContext, name: &Digest, most: i64) -> Result<()>
 fn open_session(ctx: &mut WriteContext, id: &CallerId, passwords: &[PasswordId]) -> Result<Secret> {
     let session = ctx.secret(TOKEN_PREFIX);
     ctx.audit.subject = Some(id.to_string());
-    staff::insert_session(
-        ctx.tx,
-        &session.digest(),
-        (id, Some(passwords)),
-        ctx.now + SESSION_LIFE,
-    )?;
+    staff::insert_session(ctx.tx, &session.digest(), id, passwords, ctx.now + SESSION_LIFE)?;
     Ok(session)
 }
 

@@ -20,7 +20,7 @@ pub struct AuditEntry {
     pub operation: Cow<'static, str>,
     /// `EVERY_VENUE` for a key or a person that covers them all.
     pub rid: Option<Rid>,
-    /// The confirmation number, guest, block or key.
+    /// The record that was acted on: a confirmation number, or a guest's, block's or key's id.
     pub subject: Option<String>,
     /// `ok`, or an error's code.
     pub outcome: Cow<'static, str>,
@@ -50,7 +50,7 @@ pub fn insert(tx: &mut Tx, entry: &AuditEntry) -> Result<()> {
     )
 }
 
-/// Newest first, each with its place in the log.
+/// Newest first, each with its id.
 pub fn list(tx: &mut Tx, filter: &AuditFilter, limit: usize) -> Result<Vec<(i64, AuditEntry)>> {
     let columns = "id, at, request_id, caller, door, operation, rid, subject, outcome";
     let mut select = Select::from("audit", columns);

@@ -9,7 +9,7 @@ use crate::{
     value::{Param, Row, json, params},
 };
 
-/// Ignores the id that it is given, and returns the new one.
+/// Ignores `block.id`, and returns the new id.
 pub fn insert(tx: &mut Tx, block: &Block) -> Result<BlockId> {
     let [rid, day, at, minutes] = params![block.rid, block.day, block.at, block.minutes];
     tx.scalar(

@@ -1,4 +1,4 @@
-//! Checkouts, charges and saved cards.
+//! Charges: prepayments, fees and refunds.
 
 use jiff::Timestamp;
 use maitre_engine::{Card, ConfirmationNumber, Money, Rid};
@@ -31,7 +31,7 @@ pub enum ChargeState {
     Disputed,
 }
 
-/// Money that has moved, or is to.
+/// A movement of money, made or still to be made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Charge {
     pub id: i64,
@@ -43,23 +43,22 @@ pub struct Charge {
     pub amount: Money,
     pub state: ChargeState,
     pub card: Option<Card>,
-    /// The processor's id of the payment that it is, or that it refunds.
+    /// The processor's id of this payment, or of the payment that this charge refunds.
     pub payment: Option<String>,
     pub failure: Option<String>,
     pub created_at: Timestamp,
     pub first_sent_at: Option<Timestamp>,
-    /// When to send it next. Once it has failed or is disputed, when that was learnt.
+    /// When to send the charge next. For one that has failed or is disputed, when that was learnt.
     pub due_at: Timestamp,
-    /// The processor's id of the refund that it is, or of the dispute over it.
+    /// The processor's id of this refund, or of the dispute over this payment.
     pub reference: Option<String>,
     /// When to ask next whether a refund has failed.
     pub next_look: Option<Timestamp>,
 }
 
 impl Charge {
-    /// One that is due now, and is not stored yet.
-    /// What it adds to the sum that has been paid, or is on its way. A disputed payment still counts,
-    /// so that the card is not charged for it again.
+    /// What the charge adds to the sum that has been paid or is on its way. A disputed payment
+    /// still counts, so that the card is not charged for it again.
     pub fn net(&self) -> i64 {
         match (self.state, self.kind) {
             (ChargeState::Failed, _) => 0,
@@ -72,6 +71,7 @@ impl Charge {
         self.state == ChargeState::Pending && self.first_sent_at.is_none()
     }
 
+    /// A charge that is due now, and is not stored yet.
     pub fn new(kind: ChargeKind, amount: Money, idempotency_key: String, now: Timestamp) -> Charge {
         Charge {
             id: 0,
@@ -132,7 +132,7 @@ fn charge(row: &mut Row) -> Result<Charge> {
     })
 }
 
-/// One with an id of 0 is new. Gives its id.
+/// Inserts a charge whose id is 0, and updates any other. Returns its id.
 pub fn put(tx: &mut Tx, c: &Charge) -> Result<i64> {
     let mut values = params![c.idempotency_key, c.rid, c.number, c.checkout].to_vec();
     values.extend([word(&c.kind), json(&c.amount), word(&c.state), json(&c.card)]);

@@ -12,11 +12,12 @@ use crate::{
 /// Who asks to act for a diner, and for what.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Agent {
-    /// Its own claim, which nobody has checked.
+    /// The name that the agent gave itself. Nobody has checked it.
     pub name: Name,
     pub read_only: bool,
     pub oauth: Option<OAuthRequest>,
-    /// For a host's agent: the key that it acts by, and that of the staff member who let it.
+    /// For a host's agent: the key that it acts with, and the key of the staff member who approved
+    /// it.
     pub keys: Option<[CallerId; 2]>,
 }
 
@@ -32,7 +33,7 @@ pub struct OAuthRequest {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SignIn {
-    /// Of the secret in the page's address.
+    /// The hash of the secret in the page's address.
     pub digest: Digest,
     /// None for a diner who opens their account page.
     pub agent: Option<Agent>,
@@ -40,7 +41,8 @@ pub struct SignIn {
     pub email: Option<Email>,
     pub code_digest: Option<Digest>,
     pub attempts: i64,
-    /// Of a secret that only the browser which gave the code has. The agent knows the address too.
+    /// The hash of a secret that only the browser which gave the code has. The page's address is no
+    /// proof, since the agent knows it too.
     pub proof_digest: Option<Digest>,
     pub connection: Option<i64>,
     pub expires_at: Timestamp,
@@ -75,7 +77,8 @@ fn connection(row: &mut Row) -> Result<Connection> {
     Ok(Connection { id, diner, email, agent: row.json()?, created_at: row.take()? })
 }
 
-/// A sign-in that an agent polls has that secret's digest too, from the start.
+/// Inserts or updates a sign-in. `poll_digest` is the hash of the secret by which an agent polls
+/// it, and is stored only on insertion.
 pub fn put_sign_in(tx: &mut Tx, s: &SignIn, poll_digest: Option<&Digest>) -> Result<()> {
     let mut values = vec![s.digest.value(), poll_digest.value(), json(&s.agent), word(&s.step)];
     values.extend(params![s.email, s.code_digest, s.attempts, s.proof_digest]);
@@ -159,9 +162,9 @@ pub fn grant(tx: &mut Tx, digest: &Digest) -> Result<Option<(Connection, Timesta
     })
 }
 
-/// Counts a use of a code or refresh token, and says whether it is allowed. The first use is.
-/// So are others before the `reusable_until` given at the first, while the tokens that replace
-/// this one are unused.
+/// Counts a use of a code or refresh token, and says whether it is allowed. The first use always
+/// is. Later uses are allowed until the `reusable_until` that was given at the first, as long as no
+/// token that replaces this one has been used.
 pub fn use_grant(
     tx: &mut Tx,
     digest: &Digest,

@@ -1,55 +1,22 @@
-//! Loads pages of the book, and records the engine's moves on them.
+//! Loads a venue's day books, and records the engine's moves between tables.
 
 use std::{ops::RangeInclusive, sync::LazyLock};
 
 use jiff::{SignedDuration, Timestamp};
-use maitre_engine::{Day, DayBook, Entry, EntryId, Move, Rid, Sitting, Venue, Wishes};
+use maitre_engine::{Day, DayBook, Entry, EntryId, Move, Rid, Venue};
 
+use super::sittings::{SITTING, sitting};
 use crate::{
     Result, Tx,
     tables::{blocks, holds},
-    value::{Param, Row, Value, json, params},
+    value::{Param, json, params},
 };
 
-/// A page shows which holds have just expired, so that their tables go to the waitlist first. The
-/// waitlists are also worked every minute, so older ones do not matter.
+/// A day book includes holds that have just expired, so that their tables go to the waitlist first.
+/// A job also serves the waitlists every minute, so older holds do not matter.
 const EXPIRED_HOLDS_KEPT: SignedDuration = SignedDuration::from_mins(30);
 
-/// The columns of a sitting, which reservations and holds both have.
-pub(super) const SITTING: &str =
-    "day, date_time, party_size, minutes, custom_minutes, area, accessible, tables, pinned,
-     by_staff";
-
-pub(super) fn sitting_values(sitting: &Sitting) -> [Value<'_>; 10] {
-    [
-        sitting.day.value(),
-        sitting.at.value(),
-        sitting.party.value(),
-        sitting.minutes.value(),
-        sitting.custom_minutes.value(),
-        sitting.wishes.area.value(),
-        sitting.wishes.accessible.value(),
-        json(&sitting.tables),
-        sitting.pinned.value(),
-        sitting.by_staff.value(),
-    ]
-}
-
-pub(super) fn sitting(row: &mut Row) -> Result<Sitting> {
-    Ok(Sitting {
-        day: row.take()?,
-        at: row.take()?,
-        party: row.take()?,
-        minutes: row.take()?,
-        custom_minutes: row.take()?,
-        wishes: Wishes { area: row.take()?, accessible: row.take()? },
-        tables: row.json()?,
-        pinned: row.take()?,
-        by_staff: row.take()?,
-    })
-}
-
-/// The pages of the day before, the day, and the day after.
+/// The day books of the day before, the day, and the day after.
 pub fn around(tx: &mut Tx, venue: &Venue, day: Day, now: Timestamp) -> Result<[DayBook; 3]> {
     static SQL: LazyLock<String> = LazyLock::new(|| {
         format!(
@@ -74,7 +41,7 @@ pub fn around(tx: &mut Tx, venue: &Venue, day: Day, now: Timestamp) -> Result<[D
     Ok([first, day, last].map(day_book))
 }
 
-/// The guest changed nothing, so the revision stays.
+/// Stores a party's new tables. The revision stays, since the guest changed nothing.
 pub fn record_move(tx: &mut Tx, change: &Move, now: Timestamp) -> Result<()> {
     let tables = json(&change.tables);
     match change.id {
@@ -90,7 +57,7 @@ pub fn record_move(tx: &mut Tx, change: &Move, now: Timestamp) -> Result<()> {
     }
 }
 
-/// The pages on which a party is seated, and so may be overstaying.
+/// The venues and days on which a party is seated, and so may be overstaying.
 pub fn days_with_seated_parties(tx: &mut Tx, days: RangeInclusive<Day>) -> Result<Vec<(Rid, Day)>> {
     tx.all(
         "SELECT DISTINCT rid, day FROM reservations

@@ -1,4 +1,4 @@
-//! Diners, and who is a member where.
+//! Diners' accounts.
 
 use maitre_engine::{Diner, DinerId, Email, Preferences};
 
@@ -14,7 +14,7 @@ fn diner(row: &mut Row) -> Result<Diner> {
     Ok(Diner { id, email, first_name, last_name, phone: row.take()?, preferences: row.json()? })
 }
 
-/// The diner who has proved this address, who may be new.
+/// The id of the diner with this proved address. An account is created if there is none.
 pub fn enrol(tx: &mut Tx, email: &Email) -> Result<DinerId> {
     tx.scalar(
         "INSERT INTO diners (email, preferences) VALUES ($1, $2)

@@ -1,4 +1,4 @@
-//! Requests and the waitlist.
+//! Enquiries: requests for a table, and entries on the waitlist.
 
 use std::sync::LazyLock;
 
@@ -67,7 +67,7 @@ pub struct EnquiryFilter<'a> {
     pub after: Option<EnquiryId>,
 }
 
-/// Ignores the id that it is given, and returns the new one.
+/// Ignores `enquiry.id`, and returns the new id.
 pub fn insert(tx: &mut Tx, enquiry: &Enquiry) -> Result<EnquiryId> {
     tx.insert(&select::insert_sql("enquiries", &COLUMNS), "id", &values(enquiry))
 }
@@ -82,7 +82,7 @@ pub fn get(tx: &mut Tx, id: EnquiryId) -> Result<Option<Enquiry>> {
     tx.one(&format!("SELECT id, {} FROM enquiries WHERE id = $1", *COLUMNS), &params![id], enquiry)
 }
 
-/// First come, first listed.
+/// Oldest first.
 pub fn list(tx: &mut Tx, rid: Rid, filter: &EnquiryFilter, limit: usize) -> Result<Vec<Enquiry>> {
     let mut select = Select::from("enquiries", &format!("id, {}", *COLUMNS));
     select.and("rid = ?", params![rid]);

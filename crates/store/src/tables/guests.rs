@@ -50,7 +50,7 @@ static READ: LazyLock<String> = LazyLock::new(|| {
     )
 });
 
-/// True of the guests of the venue `$2` and of its group.
+/// An SQL condition that is true of the guests of the venue `$2` and of its group.
 const IS_SEEN: &str = "(SELECT circle FROM venues WHERE rid = guests.rid)
                      = (SELECT circle FROM venues WHERE rid = $2)";
 
@@ -73,7 +73,8 @@ fn values(guest: &Guest, now: Timestamp) -> Vec<Value<'_>> {
     values
 }
 
-/// Empty for a guest with several names, who is then a candidate for any name.
+/// The key by which a guest is found by name. Empty for a guest with several names, who is then a
+/// candidate for any name.
 fn name_key(contact: &Contact, aliases: &Aliases) -> String {
     if aliases.other_names.is_empty() { contact.name().key() } else { String::new() }
 }
@@ -83,13 +84,13 @@ fn aliases(row: &mut Row) -> Result<Aliases> {
 }
 
 fn guest(row: &mut Row) -> Result<Guest> {
-    let stored = uncounted(row)?;
-    // An earlier book's count takes in the visits that were imported from it.
+    let stored = guest_without_visits(row)?;
+    // A count that another system stated already includes the visits that were imported from it.
     let visits = row.take::<i64>()?.max(row.take::<Option<i64>>()?.unwrap_or(0));
     Ok(Guest { visits, ..stored })
 }
 
-fn uncounted(row: &mut Row) -> Result<Guest> {
+fn guest_without_visits(row: &mut Row) -> Result<Guest> {
     let (gpid, revision, home, contact) = (row.take()?, row.take()?, row.take()?, contact(row)?);
     let (aliases, authors) = (aliases(row)?, row.json::<Option<_>>()?);
     let mut guest = Guest {
@@ -120,21 +121,21 @@ pub struct GuestFilter<'a> {
     pub home: Option<Rid>,
     pub gpid: Option<Gpid>,
     pub among: Option<&'a [Gpid]>,
-    /// Those with a reservation at a venue on a day.
+    /// Only guests with a reservation at this venue on this day.
     pub dining: Option<(Rid, Day)>,
     pub query: Option<&'a str>,
     pub updated_after: Option<Timestamp>,
     pub after: Option<Gpid>,
 }
 
-/// Ignores the id that it is given, and returns the new one.
+/// Ignores `guest.gpid`, and returns the new id.
 pub fn insert(tx: &mut Tx, guest: &Guest, now: Timestamp) -> Result<Gpid> {
     static SQL: LazyLock<String> = LazyLock::new(|| select::insert_sql("guests", &WRITTEN));
     let gpid = tx.insert(&SQL, "gpid", &values(guest, now))?;
     index_aliases(tx, gpid, guest).map(|()| gpid)
 }
 
-/// Raises the stored revision, whichever it is given.
+/// Saves a guest and raises the stored revision by one, whatever `guest.revision` is.
 pub fn update(tx: &mut Tx, guest: &Guest, now: Timestamp) -> Result<()> {
     static SQL: LazyLock<String> = LazyLock::new(|| {
         select::update_sql("guests", &WRITTEN, "gpid")
@@ -184,12 +185,14 @@ pub fn seen_by(tx: &mut Tx, rid: Rid, gpid: Gpid) -> Result<Option<Guest>> {
     tx.one(&SQL, &params![gpid, rid], guest)
 }
 
-/// With `visits` left at 0, for work that reads a guest once for each of their bookings.
+/// The guest with `visits` left at 0, for work that reads a guest once for each of their bookings.
 pub fn get_without_visits(tx: &mut Tx, gpid: Gpid, seen_by: Option<Rid>) -> Result<Option<Guest>> {
     let sql = format!("SELECT {} FROM guests WHERE gpid = $1", *STORED);
     match seen_by {
-        Some(rid) => tx.one(&format!("{sql} AND {IS_SEEN}"), &params![gpid, rid], uncounted),
-        None => tx.one(&sql, &params![gpid], uncounted),
+        Some(rid) => {
+            tx.one(&format!("{sql} AND {IS_SEEN}"), &params![gpid, rid], guest_without_visits)
+        }
+        None => tx.one(&sql, &params![gpid], guest_without_visits),
     }
 }
 

@@ -1,11 +1,11 @@
-//! Holds and blocks.
+//! Holds: tables that are kept for a short time while a guest decides.
 
 use std::sync::LazyLock;
 
 use jiff::Timestamp;
 use maitre_engine::{Digest, Hold, HoldEnd, HoldId, Rid};
 
-use super::day_books::{SITTING, sitting, sitting_values};
+use super::sittings::{SITTING, sitting, sitting_values};
 use crate::{
     Result, Tx, select,
     value::{Param, Row, json, params, stored_as},
@@ -33,7 +33,7 @@ fn hold(row: &mut Row) -> Result<Hold> {
     })
 }
 
-/// Ignores the id that it is given, and returns the new one.
+/// Ignores `hold.id`, and returns the new id.
 pub fn insert(tx: &mut Tx, hold: &Hold, digest: &Digest) -> Result<HoldId> {
     static SQL: LazyLock<String> =
         LazyLock::new(|| select::insert_sql("holds", &format!("{}, digest", *COLUMNS)));

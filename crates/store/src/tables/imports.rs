@@ -1,4 +1,4 @@
-//! Imports under way, and the marks of the rows that have come in.
+//! Imports in progress, and the fingerprints of imported rows, which are in the table `marks`.
 
 use jiff::Timestamp;
 use maitre_engine::{ConfirmationNumber, Rid};
@@ -15,18 +15,19 @@ pub enum Batch {
 pub struct Import {
     pub id: i64,
     pub rid: Rid,
-    /// Set when it is published. From then on it is finished, by whichever process finds it.
+    /// The number of batches, set once all are stored. From then on, any process may finish the
+    /// import.
     pub batches: Option<i64>,
     pub touched_at: Timestamp,
 }
 
-/// What is known of the row that a reservation came from. Format 1 kept only the number.
+/// What is stored under the fingerprint of a reservation's row. Format 1 kept only the number.
 #[derive(Clone, Copy)]
-pub struct RowMark {
+pub struct ImportedRow {
     pub number: ConfirmationNumber,
     /// A hash of all that the row said.
     pub content: Option<i64>,
-    /// The file that first had it with that content.
+    /// The hash of the file that first had the row with that content.
     pub sheet: Option<i64>,
 }
 
@@ -34,7 +35,7 @@ pub fn insert(tx: &mut Tx, rid: Rid, now: Timestamp) -> Result<i64> {
     tx.insert("INSERT INTO imports (rid, touched_at) VALUES ($1, $2)", "id", &params![rid, now])
 }
 
-/// False if it is gone.
+/// Records that an import is still being worked on. False if it has been deleted.
 pub fn touch(tx: &mut Tx, id: i64, batches: Option<i64>, now: Timestamp) -> Result<bool> {
     let sql = "UPDATE imports SET batches = $2, touched_at = $3 WHERE id = $1 RETURNING id";
     Ok(tx.one(sql, &params![id, batches, now], |_| Ok(()))?.is_some())
@@ -51,7 +52,7 @@ pub fn list(tx: &mut Tx) -> Result<Vec<Import>> {
     })
 }
 
-/// Deletes some of it. True once all is gone.
+/// Deletes up to 100 of an import's batches, or the import if none is left. True once it is gone.
 pub fn delete(tx: &mut Tx, id: i64) -> Result<bool> {
     let sql = "DELETE FROM import_batches WHERE import = $1
                AND n IN (SELECT n FROM import_batches WHERE import = $1 LIMIT 100) RETURNING n";
@@ -61,7 +62,7 @@ pub fn delete(tx: &mut Tx, id: i64) -> Result<bool> {
     tx.execute("DELETE FROM imports WHERE id = $1", &params![id]).map(|()| true)
 }
 
-pub fn stage_batch(tx: &mut Tx, import: i64, n: i64, records: Vec<u8>) -> Result<()> {
+pub fn insert_batch(tx: &mut Tx, import: i64, n: i64, records: Vec<u8>) -> Result<()> {
     let sql = "INSERT INTO import_batches (import, n, records) VALUES ($1, $2, $3)";
     tx.execute(sql, &params![import, n, records])
 }
@@ -80,39 +81,39 @@ pub fn end_batch(tx: &mut Tx, import: i64, n: i64, report: &str) -> Result<()> {
 }
 
 /// The number of the reservation or the guest that a row became.
-pub fn by_fingerprint(tx: &mut Tx, mark: i64) -> Result<Option<i64>> {
-    tx.one("SELECT record FROM marks WHERE mark = $1", &params![mark], |row| row.take())
+pub fn by_fingerprint(tx: &mut Tx, fingerprint: i64) -> Result<Option<i64>> {
+    tx.one("SELECT record FROM marks WHERE mark = $1", &params![fingerprint], |row| row.take())
 }
 
-pub fn add_fingerprint(tx: &mut Tx, rid: Rid, mark: i64, record: i64) -> Result<()> {
+pub fn add_fingerprint(tx: &mut Tx, rid: Rid, fingerprint: i64, record: i64) -> Result<()> {
     tx.execute(
         "INSERT INTO marks (mark, rid, record) VALUES ($1, $2, $3)
          ON CONFLICT (mark) DO UPDATE SET record = $3",
-        &params![mark, rid, record],
+        &params![fingerprint, rid, record],
     )
 }
 
-pub fn fingerprint(tx: &mut Tx, mark: i64) -> Result<Option<RowMark>> {
+pub fn fingerprint(tx: &mut Tx, fingerprint: i64) -> Result<Option<ImportedRow>> {
     let sql = "SELECT record, content, sheet FROM marks WHERE mark = $1";
-    tx.one(sql, &params![mark], |row| {
-        Ok(RowMark { number: row.take()?, content: row.take()?, sheet: row.take()? })
+    tx.one(sql, &params![fingerprint], |row| {
+        Ok(ImportedRow { number: row.take()?, content: row.take()?, sheet: row.take()? })
     })
 }
 
-pub fn put_fingerprint(tx: &mut Tx, rid: Rid, mark: i64, row: RowMark) -> Result<()> {
+pub fn put_fingerprint(tx: &mut Tx, rid: Rid, fingerprint: i64, row: ImportedRow) -> Result<()> {
     tx.execute(
         "INSERT INTO marks (mark, rid, record, content, sheet) VALUES ($1, $2, $3, $4, $5)
          ON CONFLICT (mark) DO UPDATE SET record = $3, content = $4, sheet = $5",
-        &params![mark, rid, row.number, row.content, row.sheet],
+        &params![fingerprint, rid, row.number, row.content, row.sheet],
     )
 }
 
-pub fn delete_fingerprint(tx: &mut Tx, mark: i64) -> Result<()> {
-    tx.execute("DELETE FROM marks WHERE mark = $1", &params![mark])
+pub fn delete_fingerprint(tx: &mut Tx, fingerprint: i64) -> Result<()> {
+    tx.execute("DELETE FROM marks WHERE mark = $1", &params![fingerprint])
 }
 
-/// The reservations that came from these files. It reads every mark, so it is asked only once
-/// in an import, and only in one that repeats an earlier file.
+/// The reservations that came from these files. It scans every fingerprint, so it is called only
+/// once in an import, and only in one that repeats an earlier file.
 pub fn reservations_from_sheets(tx: &mut Tx, sheets: &[i64]) -> Result<Vec<ConfirmationNumber>> {
     let mut select = Select::from("marks", "record");
     select.and_among("sheet IN (?)", Some(sheets));

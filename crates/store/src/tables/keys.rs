@@ -4,17 +4,16 @@ mod holders;
 
 use std::{fmt, str::FromStr};
 
-pub use holders::{add_holder, held_by, holders_of, remove_holder};
+pub use holders::{HeldKey, add_holder, held_by, holders_of, remove_holder};
 use jiff::Timestamp;
 use maitre_engine::{CallerId, Digest, Name, Rid, string_value};
 
 use crate::{
     Result, Tx,
-    tables::staff,
     value::{Param, Row, json, params, stored_as},
 };
 
-/// Each may do all that the one before it may.
+/// What a key may do. Each scope includes the ones before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Scope {
     Book,
@@ -74,7 +73,7 @@ pub fn insert(tx: &mut Tx, key: &Key, digest: &Digest) -> Result<()> {
     tx.execute(&crate::select::insert_sql("keys", &format!("{KEY_COLUMNS}, digest")), &values)
 }
 
-/// Saves its name, scope and venues.
+/// Saves a key's name, scope and venues.
 pub fn update(tx: &mut Tx, key: &Key) -> Result<()> {
     let sql = "UPDATE keys SET name = $1, scope = $2, venues = $3 WHERE id = $4";
     let values = [key.name.value(), key.scope.value(), json(&key.venues), key.id.value()];
@@ -162,7 +161,8 @@ pub fn insert_token(
                RETURNING id";
     let works = tx.one(sql, &params![id, secret], |_| Ok(()))?.is_some();
     if works {
-        staff::insert_session(tx, token, (id, None), expires_at)?;
+        let sql = "INSERT INTO tokens (digest, key_id, expires_at) VALUES ($1, $2, $3)";
+        tx.execute(sql, &params![token, id, expires_at])?;
     }
     Ok(works)
 }

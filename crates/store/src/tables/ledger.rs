@@ -38,7 +38,8 @@ pub struct LedgerEntry {
     pub payment: Option<Digest>,
 }
 
-/// Gives the account's balance. None, with nothing written, if that would fall below zero.
+/// Records an entry, and returns the account's balance. None, with nothing written, if that would
+/// fall below zero.
 pub fn post(tx: &mut Tx, entry: &LedgerEntry) -> Result<Option<i64>> {
     let change = match entry.kind {
         LedgerKind::Grant | LedgerKind::Purchase => entry.amount.amount_minor,
@@ -86,7 +87,8 @@ pub fn is_spent(tx: &mut Tx, payment: &Digest) -> Result<bool> {
     Ok(tx.one("SELECT id FROM ledger WHERE payment = $1", &params![payment], |_| Ok(()))?.is_some())
 }
 
-/// With no `reference`, the entry keeps its own.
+/// Records the outcome of an x402 payment. With no `reference`, the entry keeps the one that it
+/// has.
 pub fn record_settlement(
     tx: &mut Tx,
     payment: &Digest,
@@ -99,7 +101,7 @@ pub fn record_settlement(
     )
 }
 
-/// Newest first, each with its place.
+/// Newest first, each with its id.
 pub fn list(
     tx: &mut Tx,
     account: Option<&CallerId>,

@@ -1,4 +1,5 @@
-//! The manage tokens in mail. A subject names one reservation or enquiry.
+//! The hashes of manage tokens that were mailed or given to a caller. A subject names the
+//! reservation, enquiry or payment that a token opens.
 
 use jiff::Timestamp;
 use maitre_engine::{CallerId, Digest};

@@ -36,8 +36,8 @@ pub struct MessageFilter {
     pub only_open: bool,
 }
 
-/// Ignores the id that it is given, and returns the new one. A venue's message answers all the
-/// earlier ones about its reservation.
+/// Ignores `message.id`, and returns the new id. A venue's message closes all the earlier ones
+/// about its reservation.
 pub fn insert(tx: &mut Tx, rid: Rid, message: &Message) -> Result<i64> {
     let Message { number, sender, text, created_at, .. } = message;
     let is_open = *sender == Sender::Guest;

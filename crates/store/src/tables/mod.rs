@@ -26,6 +26,7 @@ pub mod reservations;
 pub mod retention;
 pub(crate) mod roles;
 pub mod saved_cards;
+mod sittings;
 pub mod staff;
 pub mod tallies;
 pub mod traces;

@@ -48,7 +48,8 @@ pub struct Delivery {
     pub result: Option<String>,
     pub created_at: Timestamp,
     pub due_at: Timestamp,
-    /// Until then, some node is sending it. For one that waits out an outage: when it was tried.
+    /// Until then, some node is sending the delivery. For one that waits out an outage, this is
+    /// when it was last tried.
     pub leased_until: Timestamp,
 }
 
@@ -141,7 +142,7 @@ pub fn readdress(tx: &mut Tx, rid: Rid, subject: &str, old: &str, new: Option<&s
     tx.execute(&sql, &params![*old, *subject, *new])
 }
 
-/// Oldest first. Whoever means to send them must hold the channel's lock, and lease them.
+/// The deliveries that are due, oldest first. To send them, hold the channel's lock and lease them.
 pub fn due(tx: &mut Tx, filter: &DueFilter, now: Timestamp) -> Result<Vec<Delivery>> {
     let (lease, order) = match filter.waiting {
         Waiting::Included => ("leased_until <= $2", "due_at, id"),
@@ -181,7 +182,8 @@ pub fn explain_wait(tx: &mut Tx, d: &Delivery, cause: &str, now: Timestamp) -> R
     )
 }
 
-/// The id alone does not say, since SQLite may give a deleted row's id to a new one.
+/// Whether a delivery is still stored. The id alone cannot tell, since SQLite may reuse a deleted
+/// row's id.
 pub fn exists(tx: &mut Tx, d: &Delivery) -> Result<bool> {
     let sql = "SELECT id FROM outbox WHERE id = $1 AND created_at = $2";
     Ok(tx.one(sql, &params![d.id, d.created_at], |_| Ok(()))?.is_some())
@@ -192,14 +194,15 @@ pub fn flag_undelivered(tx: &mut Tx, id: i64, rid: Rid) -> Result<()> {
     tx.execute("UPDATE outbox SET alerted_rid = $2 WHERE id = $1", &params![id, rid])
 }
 
-/// That list, newest first, without those that have been sent since.
+/// The deliveries that [`flag_undelivered`] marked for a venue and that are still unsent, newest
+/// first.
 pub fn undelivered(tx: &mut Tx, rid: Rid, limit: usize) -> Result<Vec<Delivery>> {
     let mut select = Select::from("outbox", COLUMNS);
     select.and("alerted_rid = ? AND state <> 'sent'", params![rid]);
     select.first(tx, "id DESC", limit, delivery)
 }
 
-/// The first moment after `now` at which a delivery falls due or a hold expires.
+/// The first moment after `now` at which a delivery or a charge falls due, or a hold expires.
 pub fn next_due(tx: &mut Tx, now: Timestamp) -> Result<Option<Timestamp>> {
     tx.scalar(
         "SELECT MIN(at) FROM (

@@ -23,7 +23,7 @@ const RULES: [(&str, &str, &str, i64); 11] = [
     ("outbox", "id", "state <> 'pending' AND due_at", 7 * 24),
 ];
 
-/// True if there may be more to delete.
+/// Deletes a batch of expired rows from each table. True if there may be more.
 pub fn expired(tx: &mut Tx, now: Timestamp) -> Result<bool> {
     let mut more = false;
     for (table, key, age, hours) in RULES {

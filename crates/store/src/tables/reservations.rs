@@ -9,8 +9,8 @@ use maitre_engine::{
 };
 
 use super::{
-    day_books::{SITTING, sitting, sitting_values},
     guests::{CONTACT, contact, contact_values},
+    sittings::{SITTING, sitting, sitting_values},
 };
 use crate::{
     Result, Tx,
@@ -91,14 +91,14 @@ pub struct ReservationFilter<'a> {
     pub external_reference: Option<&'a str>,
 }
 
-/// An order, and the last reservation of the page before.
+/// A sort order, with the last reservation of the previous page if there is one.
 #[derive(Clone, Copy, Debug)]
 pub enum ReservationOrder {
     ByTime(Option<(Day, LocalTime, ConfirmationNumber)>),
     ByUpdate(Option<(Timestamp, ConfirmationNumber)>),
 }
 
-/// The one that was made with this manage token, for about this time.
+/// The reservation that was made with this manage token, for about this time.
 pub fn opened_by(
     tx: &mut Tx,
     rid: Rid,
@@ -113,7 +113,7 @@ pub fn opened_by(
     Ok(list(tx, rid, &filter, ReservationOrder::ByTime(None), 1)?.pop())
 }
 
-/// Ignores the number that it is given, and returns the new one.
+/// Ignores `reservation.number`, and returns the new number.
 pub fn insert(tx: &mut Tx, reservation: &Reservation) -> Result<ConfirmationNumber> {
     static SQL: LazyLock<String> = LazyLock::new(|| {
         select::insert_sql("reservations", &format!("{}, next_look, words, email_key", *COLUMNS))
@@ -151,7 +151,8 @@ pub fn numbered(tx: &mut Tx, numbers: &[ConfirmationNumber]) -> Result<Vec<Reser
     select.first(tx, "number", numbers.len(), reservation)
 }
 
-/// Those that a forced change stranded, and that are stranded still. In order of time.
+/// The reservations that a forced change of the venue stranded, and that still are, in order of
+/// time.
 pub fn stranded(tx: &mut Tx, venue: &Venue) -> Result<Vec<Reservation>> {
     static SQL: LazyLock<String> = LazyLock::new(|| {
         format!(
@@ -165,7 +166,7 @@ pub fn stranded(tx: &mut Tx, venue: &Venue) -> Result<Vec<Reservation>> {
     Ok(found)
 }
 
-/// Those with an order that has had no answer: all, or those that are due to be looked up.
+/// The reservations whose order to a provider has had no answer: all, or those due to be looked up.
 pub fn with_unconfirmed_order(tx: &mut Tx, due_by: Option<Timestamp>) -> Result<Vec<Reservation>> {
     let mut select = Select::from("reservations", &format!("number, {}", *COLUMNS));
     select.and("next_look IS NOT NULL", []);
@@ -210,7 +211,7 @@ pub fn list(
     select.first(tx, order, limit, reservation)
 }
 
-/// Those under a diner's proved address, and those that the diner made. Latest first.
+/// The reservations under a diner's proved address, and those that the diner made. Latest first.
 pub fn of_diner(
     tx: &mut Tx,
     (email, maker): (&Email, &CallerId),

@@ -17,7 +17,7 @@ pub fn has_old_records(tx: &mut Tx, rid: Rid, before: Day, since: Timestamp) -> 
     Ok(tx.one(&sql, &params![rid, before, since], |_| Ok(()))?.is_some())
 }
 
-/// Gives how many went.
+/// Deletes a batch of a venue's reservations from before a day, and returns how many.
 pub fn purge_reservations(tx: &mut Tx, rid: Rid, before: Day) -> Result<usize> {
     tx.execute("DELETE FROM enquiries WHERE rid = $1 AND day < $2", &params![rid, before])?;
     let sql = "SELECT number FROM reservations WHERE rid = $1 AND day < $2 LIMIT $3";
@@ -41,7 +41,7 @@ pub fn purge_guests(tx: &mut Tx, rid: Rid, since: Timestamp) -> Result<usize> {
     Ok(tx.all(&sql, &params![rid, since, AT_ONCE], |_| Ok(()))?.len())
 }
 
-/// The oldest entries have the lowest ids.
+/// Deletes a batch of audit entries from before `since`. The oldest have the lowest ids.
 pub fn purge_audit(tx: &mut Tx, since: Timestamp) -> Result<usize> {
     let sql =
         "DELETE FROM audit WHERE id IN (SELECT id FROM audit ORDER BY id LIMIT $2) AND at < $1

@@ -1,4 +1,4 @@
-//! Staff access: roles, passwords, invitation links, and the keys that staff hold.
+//! Staff access: roles, passwords and invitation links.
 
 use std::collections::BTreeSet;
 
@@ -47,12 +47,6 @@ pub struct StaffLink {
     pub password: Option<PasswordId>,
     /// Who was shown the link. None if it was mailed.
     pub shown_to: Option<Inviter>,
-}
-
-pub struct HeldKey {
-    pub key: Key,
-    /// Whether the key belongs to an agent that the holder connected.
-    pub is_agent: bool,
 }
 
 impl Role {

@@ -17,7 +17,8 @@ use crate::{
 /// One person, at however many venues they work.
 #[derive(Clone, Debug)]
 pub struct Staff {
-    /// Their id and name. Its scope and venues only sum up `roles`, and admit nobody.
+    /// The person's id and name. The key's scope and venues only summarise `roles`, and grant
+    /// nothing.
     pub key: Key,
     pub email: Email,
     pub roles: Vec<Role>,
@@ -42,7 +43,8 @@ impl Staff {
     }
 }
 
-/// Their key must have been inserted. Passwords that open no role are dropped.
+/// Saves a member of staff, whose key must have been inserted. Passwords that open no role are
+/// dropped.
 pub fn put(tx: &mut Tx, Staff { key, email, roles, passwords }: &Staff) -> Result<()> {
     keys::update(tx, &key.clone().summing_up(roles))?;
     delete_roles(tx, &key.id)?;
@@ -121,17 +123,18 @@ pub fn delete(tx: &mut Tx, id: &CallerId) -> Result<()> {
     tx.execute("DELETE FROM staff WHERE key_id = $1", &params![id])
 }
 
-/// Their links end too.
+/// Ends a person's sessions, and their links to choose a password.
 pub fn end_sessions(tx: &mut Tx, id: &CallerId) -> Result<()> {
     tx.execute("DELETE FROM staff_links WHERE key_id = $1", &params![id])?;
     tx.execute("DELETE FROM tokens WHERE key_id = $1", &params![id])
 }
 
-/// `passwords` are those that the person has just given. A key's token has none.
+/// Stores a session. `passwords` are the ones that the person has just signed in with.
 pub fn insert_session(
     tx: &mut Tx,
     token: &Digest,
-    (id, passwords): (&CallerId, Option<&[PasswordId]>),
+    id: &CallerId,
+    passwords: &[PasswordId],
     expires_at: Timestamp,
 ) -> Result<()> {
     let sql = insert_sql("tokens", "digest, key_id, expires_at, passwords");

@@ -8,6 +8,7 @@ use maitre_engine::{
 };
 
 use self::person::{CHECKOUTS, CONVERSATIONS, ENQUIRIES, Person, RESERVATIONS};
+pub use super::venues::guest_group_of;
 use crate::{
     Result, Tx,
     select::Select,
@@ -16,13 +17,14 @@ use crate::{
 };
 
 const ALL: usize = i32::MAX as usize;
-
 /// Fewer than either database takes as parameters.
 const LISTED_AT_ONCE: usize = 5000;
 
-/// Who is looked for. With no venues, it is the whole server.
+/// The person whose records are to be found: by a guest's id, or by an email address or a phone
+/// number.
 #[derive(Default)]
 pub struct Sought {
+    /// Limits the search for a guest's reservations to these venues. None means the whole server.
     pub venues: Option<Vec<Rid>>,
     pub gpid: Option<Gpid>,
     pub email: Option<Email>,
@@ -31,6 +33,7 @@ pub struct Sought {
     pub name: Option<FullName>,
 }
 
+/// The ids of the rows that concern one person.
 #[derive(Default)]
 pub struct Traces {
     pub guests: Vec<Gpid>,
@@ -40,7 +43,7 @@ pub struct Traces {
     pub conversations: Vec<Vec<u8>>,
     pub deliveries: Vec<i64>,
     pub audit: Vec<i64>,
-    /// Each with the email address that it is under.
+    /// Each membership's email address, venue and id.
     pub memberships: Vec<(String, Rid, Slug)>,
     /// Everyone who uses the email or phone that was sought, if that is more than one person.
     pub sharers: Vec<WholeName>,
@@ -55,7 +58,8 @@ pub fn conversation_subject(digest: &[u8]) -> String {
 
 fn ids<T: Column + Ord>(
     tx: &mut Tx,
-    (table, key): (&'static str, &'static str),
+    table: &'static str,
+    key: &'static str,
     among: Option<&[Rid]>,
     conditions: &[(&'static str, &[Value])],
 ) -> Result<Vec<T>> {
@@ -73,17 +77,13 @@ fn ids<T: Column + Ord>(
     Ok(found)
 }
 
-pub fn guest_group_of(tx: &mut Tx, rid: Rid) -> Result<Vec<Rid>> {
-    let sql = "SELECT rid FROM venues WHERE circle IN (SELECT circle FROM venues WHERE rid = $1)";
-    tx.all(sql, &params![rid], |row| row.take())
-}
-
-/// Several of these go through whole tables, so it belongs in a read.
+/// Finds a person's rows. Several of its queries scan whole tables, so call it in a read
+/// transaction.
 pub fn find(tx: &mut Tx, sought: &Sought) -> Result<Traces> {
     let (among, person) = (sought.venues.as_deref(), person::person(tx, sought)?);
     let mut traces = Traces { guests: person.gpids(), ..Traces::default() };
     let guests: Vec<_> = traces.guests.iter().map(Param::value).collect();
-    traces.reservations = ids(tx, ("reservations", "number"), among, &[("gpid IN (?)", &guests)])?;
+    traces.reservations = ids(tx, "reservations", "number", among, &[("gpid IN (?)", &guests)])?;
     if sought.gpid.is_none() {
         let typed = person::rows_of(tx, &person, &RESERVATIONS, &[])?;
         traces.reservations.extend::<Vec<ConfirmationNumber>>(typed);
@@ -110,9 +110,9 @@ pub fn find(tx: &mut Tx, sought: &Sought) -> Result<Traces> {
     let subjects: Vec<_> = subjects.map(text).collect();
     let about = ("subject IN (?)", &subjects[..]);
     let to = [("LOWER(recipient) IN (?)", &own_email[..]), ("recipient IN (?)", &own_phone), about];
-    traces.deliveries = ids(tx, ("outbox", "id"), None, &to)?;
-    traces.replies = ids(tx, ("replies", "id"), None, &[about])?;
-    traces.audit = ids(tx, ("audit", "id"), None, &[about, ("caller IN (?)", &maker)])?;
+    traces.deliveries = ids(tx, "outbox", "id", None, &to)?;
+    traces.replies = ids(tx, "replies", "id", None, &[about])?;
+    traces.audit = ids(tx, "audit", "id", None, &[about, ("caller IN (?)", &maker)])?;
     traces.sharers = person.sharers;
     Ok(traces)
 }
@@ -149,7 +149,8 @@ fn for_each_id(tx: &mut Tx, sql: &str, keys: &[impl Param]) -> Result<()> {
     keys.iter().try_for_each(|key| tx.execute(sql, &[key.value()]))
 }
 
-/// All but the reservations themselves, which stay with no name.
+/// Deletes or anonymises the rows in `traces`, except the reservations, which the caller
+/// anonymises.
 pub fn erase(tx: &mut Tx, sought: &Sought, traces: &Traces) -> Result<()> {
     let subjects = traces.reservations.iter().map(ToString::to_string);
     let subjects: Vec<_> =

@@ -10,10 +10,12 @@ use crate::{
     words::fold,
 };
 
-/// How far a venue's book, and the venue itself, have come.
+/// The version numbers by which a process knows whether its cached copies of a venue are stale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp {
+    /// Raised by every write to the venue's book.
     pub version: i64,
+    /// Raised by every change to the venue's file.
     pub edition: i64,
 }
 
@@ -52,7 +54,7 @@ fn read_stamp(row: &mut Row) -> Result<Stamp> {
     Ok(Stamp { version: row.take()?, edition: row.take()? })
 }
 
-/// Names the venues that share guests.
+/// The name of the venue's guest group, whose venues share guests. It is stored as `circle`.
 pub(super) fn guest_group(venue: &Venue) -> String {
     venue.file.group.as_ref().map_or_else(|| format!("#{}", venue.rid), Slug::to_string)
 }
@@ -148,20 +150,20 @@ pub fn is_listed(tx: &mut Tx, rid: Rid) -> Result<bool> {
     Ok(listed.unwrap_or(false))
 }
 
-/// With no place, the concierge does not find it either.
+/// Hides a venue from searches. Its place is cleared too, so that the concierge does not find it.
 pub fn unlist(tx: &mut Tx, rid: Rid) -> Result<()> {
     let sql = "UPDATE venues SET listed = 0, city = '', neighborhood = '', latitude = NULL,
                longitude = NULL WHERE rid = $1";
     tx.execute(sql, &params![rid])
 }
 
-/// Those that are listed, each with its provider and its key.
+/// The listed venues of providers, each with its provider and its key.
 pub fn remote(tx: &mut Tx) -> Result<Vec<(Rid, Slug, Slug)>> {
     let sql = "SELECT rid, provider, key FROM venues WHERE provider <> '' AND listed = 1";
     tx.all(sql, &[], |row| Ok((row.take()?, row.take()?, row.take()?)))
 }
 
-/// Those between two corners, and those of a folded city that have no position.
+/// The venues between two corners, and the venues with no coordinates in `city`, which is folded.
 pub fn near(
     tx: &mut Tx,
     corners: Option<[Point; 2]>,
@@ -216,4 +218,10 @@ pub fn find(tx: &mut Tx, filter: &VenueFilter, limit: usize) -> Result<Vec<Rid>>
     select.and_words("cuisine", filter.cuisine);
     select.and_words("tags", filter.tags);
     select.first(tx, "rid", limit, |row| row.take())
+}
+
+/// The venues that share guests with this one, including itself.
+pub fn guest_group_of(tx: &mut Tx, rid: Rid) -> Result<Vec<Rid>> {
+    let sql = "SELECT rid FROM venues WHERE circle IN (SELECT circle FROM venues WHERE rid = $1)";
+    tx.all(sql, &params![rid], |row| row.take())
 }

@@ -1,4 +1,4 @@
-//! Webhooks. Each belongs to a key, and hears only what that key may see.
+//! Webhooks. Each belongs to a key, and gets only the events that the key may see.
 
 use jiff::Timestamp;
 use maitre_engine::{CallerId, Line, Rid};
@@ -19,10 +19,11 @@ pub struct Webhook {
     pub key_id: CallerId,
     /// None for every venue that the key covers.
     pub rid: Option<Rid>,
-    /// The most that it may hear of, whatever its key covers later. None for every venue.
+    /// The only venues whose events it may get, even if its key later covers more. None for every
+    /// venue.
     pub venues: Option<Vec<Rid>>,
     pub url: String,
-    /// Empty for all.
+    /// The types of event that it gets. Empty for all.
     pub events: Vec<String>,
     pub signing_key: Vec<u8>,
     pub active: bool,
@@ -78,7 +79,7 @@ pub fn listeners(tx: &mut Tx, rid: Rid) -> Result<Vec<(Webhook, Key)>> {
     });
     let mut found = tx.all(&SQL, &params![rid], |row| Ok((webhook(row)?, key(row)?)))?;
     found.retain(|(webhook, _)| webhook.venues.as_ref().is_none_or(|all| all.contains(&rid)));
-    // Every booking asks, and an ORDER BY would cost it more than the search does.
+    // Every booking runs this query, and an ORDER BY would cost more than the rest of it.
     found.sort_by(|(a, _), (b, _)| (a.created_at, &*a.id).cmp(&(b.created_at, &*b.id)));
     Ok(found)
 }

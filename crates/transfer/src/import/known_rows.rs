@@ -6,7 +6,7 @@ use maitre_engine::{ConfirmationNumber, Reservation, Venue};
 use maitre_runtime::Result;
 use maitre_sheets::Party;
 use maitre_store::{
-    RowMark, Tx,
+    ImportedRow, Tx,
     tables::{imports, reservations},
 };
 
@@ -44,7 +44,7 @@ impl KnownRows {
                 known.outdated.push(fingerprint);
                 recorded = None;
             }
-            if let Some(RowMark { number, sheet, .. }) = recorded {
+            if let Some(ImportedRow { number, sheet, .. }) = recorded {
                 let day = venue.service_day(party.at);
                 if has_row_number(&party)
                     && reservations::get(tx, number)?

@@ -15,7 +15,7 @@ pub(crate) mod unclaimed;
 use maitre_engine::{Day, Rid, Slug, Venue};
 use maitre_runtime::{Actor, Code, Error, Maitre, Reader, Result, VenueRef, WriteContext};
 use maitre_sheets::{File, Options, Outcome, Report, Sheet};
-use maitre_store::{Import, RowMark, tables::imports};
+use maitre_store::{Import, ImportedRow, tables::imports};
 use tokio::runtime::Handle;
 
 use crate::import::{
@@ -72,7 +72,8 @@ pub async fn import_file(
     maitre
         .long_job(move || {
             let sheet = Sheet::open(file, &venue, &options.reading)?;
-            let copy = options.dry_run.then(|| shared.store.rehearsal(venue.rid)).transpose()?;
+            let copy =
+                options.dry_run.then(|| shared.store.copy_for_dry_run(venue.rid)).transpose()?;
             let maitre = copy.map_or(shared.clone(), |store| shared.on_copy(store));
             let job =
                 Job { maitre: &maitre, runtime: Handle::current(), actor: &actor, venue: &venue };
@@ -138,7 +139,8 @@ impl Job<'_> {
         let mut put = |json: &mut Vec<u8>, rows: u64| {
             let (packed, n) = (pack(&std::mem::take(json)).map_err(Error::internal)?, batches);
             self.write(move |ctx| {
-                Ok(touch(ctx, id, None).map(|()| imports::stage_batch(ctx.tx, id, n, packed))??)
+                Ok(touch(ctx, id, None)
+                    .map(|()| imports::insert_batch(ctx.tx, id, n, packed))??)
             })?;
             batches += 1;
             progress(rows);
@@ -177,7 +179,7 @@ impl Job<'_> {
                         let same = imports::fingerprint(ctx.tx, fingerprint)?
                             .filter(|row| row.number == number);
                         let sheet = same.and_then(|row| row.sheet);
-                        let row = RowMark { number, content: Some(0), sheet };
+                        let row = ImportedRow { number, content: Some(0), sheet };
                         imports::put_fingerprint(ctx.tx, rid, fingerprint, row)
                     }
                     None => imports::delete_fingerprint(ctx.tx, fingerprint),

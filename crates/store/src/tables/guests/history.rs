@@ -11,7 +11,7 @@ const ALL: usize = i32::MAX as usize;
 const SAYS_SOMETHING: &str =
     r#"extras NOT LIKE '{"special_request":null,"allergies":[],"dietary":[],"needs":[]%'"#;
 
-/// For those of these guests who have any.
+/// The allergies on the records of these guests. Guests with none are left out.
 pub fn allergies_on_record(tx: &mut Tx, guests: &[Gpid]) -> Result<Vec<(Gpid, Labels)>> {
     let mut select = Select::from("guests", "gpid, allergies");
     select.and_among("gpid IN (?) AND allergies <> '[]'", Some(guests));

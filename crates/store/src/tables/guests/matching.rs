@@ -10,8 +10,8 @@ use crate::{
     value::{Param, Row, params, text},
 };
 
-/// With more guests than this under one address, as a hotel has, only a whole name finds one.
-const FEW: usize = 50;
+/// If this many guests share an address, as a hotel's guests do, only a whole name finds one.
+const MOST_AT_AN_ADDRESS: usize = 50;
 const MOST_NAMESAKES: usize = 1000;
 
 /// A guest who has the email or the phone that was given.
@@ -31,9 +31,9 @@ impl Candidate {
     }
 }
 
-/// The guests of the group of venue `$1` who have the address `$2`, in `column` or as another.
-/// With `by_name`, only those who may have the name `$3` or `$4`.
-fn holders(column: &str, by_name: bool) -> String {
+/// A query for the guests of venue `$1`'s group who have the address `$2`, in `column` or among
+/// their other addresses. With `by_name`, only those who may have the name `$3` or `$4`.
+fn guests_at_address_sql(column: &str, by_name: bool) -> String {
     let in_group = "circle = (SELECT circle FROM venues WHERE rid = $1)";
     let [main_name, other_name] = ["guests", "guest_addresses"].map(|table| {
         if by_name { format!("AND {table}.name_key IN ($3, $4, '')") } else { String::new() }
@@ -61,11 +61,11 @@ pub(crate) fn find_match_at(tx: &mut Tx, rid: Rid, given: &Contact) -> Result<Op
         let exact = found.iter().filter(|guest| guest.has_name(|own| own.is(&name)));
         exact.map(|guest| guest.gpid).min()
     };
-    let mut found = candidates(tx, rid, ("email_key", email.as_deref()), &name)?;
+    let mut found = candidates(tx, rid, "email_key", email.as_deref(), &name)?;
     if let Some(gpid) = named(&found) {
         return Ok(Some(gpid));
     }
-    let mut by_phone = candidates(tx, rid, ("phone", given.phone.as_deref()), &name)?;
+    let mut by_phone = candidates(tx, rid, "phone", given.phone.as_deref(), &name)?;
     by_phone.retain(|guest| email.is_none() || guest.aliases.emails(&guest.contact).is_empty());
     if let Some(gpid) = named(&by_phone) {
         return Ok(Some(gpid));
@@ -80,7 +80,8 @@ pub(crate) fn find_match_at(tx: &mut Tx, rid: Rid, given: &Contact) -> Result<Op
     }
 }
 
-/// Once Ada Lovelace has booked under a record that says only "Lovelace", it is not Bob's.
+/// Whether no other person has booked under this guest's record. Once Ada Lovelace has booked under
+/// a record that says only "Lovelace", it is not Bob Lovelace's.
 fn is_unclaimed(tx: &mut Tx, guest: &Candidate, name: &FullName) -> Result<bool> {
     if guest.has_name(|own| name.is_short_for(own)) {
         return Ok(true);
@@ -95,17 +96,18 @@ fn is_unclaimed(tx: &mut Tx, guest: &Candidate, name: &FullName) -> Result<bool>
 fn candidates(
     tx: &mut Tx,
     rid: Rid,
-    (column, address): (&str, Option<&str>),
+    column: &str,
+    address: Option<&str>,
     name: &FullName,
 ) -> Result<Vec<Candidate>> {
     let Some(address) = address else { return Ok(Vec::new()) };
-    let sql = format!("{} LIMIT {FEW}", holders(column, false));
+    let sql = format!("{} LIMIT {MOST_AT_AN_ADDRESS}", guests_at_address_sql(column, false));
     let found = tx.all(&sql, &params![rid, *address], Candidate::read)?;
-    if found.len() < FEW {
+    if found.len() < MOST_AT_AN_ADDRESS {
         return Ok(found);
     }
     let [first, last] = name.parts();
-    let sql = format!("{} LIMIT {MOST_NAMESAKES}", holders(column, true));
+    let sql = format!("{} LIMIT {MOST_NAMESAKES}", guests_at_address_sql(column, true));
     let values = [rid.value(), address.value(), text(name.key()), text([last, first].concat())];
     let mut found = tx.all(&sql, &values, Candidate::read)?;
     found.retain(|guest| guest.has_name(|own| own.is(name)));
@@ -113,7 +115,7 @@ fn candidates(
 }
 
 pub(crate) fn with_email(tx: &mut Tx, rid: Rid, folded: &str) -> Result<Vec<Gpid>> {
-    tx.all(&holders("email_key", false), &params![rid, *folded], |row| row.take())
+    tx.all(&guests_at_address_sql("email_key", false), &params![rid, *folded], |row| row.take())
 }
 
 /// Whether this is the guest's only booking, and their record may be no older than it.
@@ -123,9 +125,9 @@ pub fn came_with(tx: &mut Tx, gpid: Gpid, booking: &Reservation) -> Result<bool>
     Ok(tx.one(sql, &params![gpid, booking.created_at, booking.number], |_| Ok(()))?.is_some())
 }
 
-/// The guest for a booking, given what `match_guest` found or a host chose. Somebody who is
-/// new and can be reached gets a record. A known guest's record is not changed, but the
-/// booking's addresses will find them from now on.
+/// The guest for a booking, given the one that [`find_match`] found or a host chose. A new person
+/// with an email or phone gets a record. A known guest's record is not changed, but the booking's
+/// addresses will find them from now on.
 pub fn link(
     tx: &mut Tx,
     rid: Rid,

@@ -7,7 +7,7 @@ use maitre_engine::{Contact, Gpid, Guest, Rid};
 
 use crate::{
     Result, Tx,
-    tables::{guests, traces},
+    tables::{guests, venues},
     value::params,
 };
 
@@ -25,7 +25,7 @@ pub fn divide(tx: &mut Tx, venues: &[Rid], now: Timestamp) -> Result<()> {
     let (mut shared, mut groups) = (BTreeSet::<Gpid>::new(), Groups::new());
     for &rid in venues {
         shared.extend(tx.all(sql, &params![rid], |row| row.take::<Gpid>())?);
-        groups.insert(rid, traces::guest_group_of(tx, rid)?.into_iter().collect());
+        groups.insert(rid, venues::guest_group_of(tx, rid)?.into_iter().collect());
     }
     for gpid in shared {
         if let Some(guest) = guests::get(tx, gpid)? {
@@ -104,7 +104,8 @@ pub fn unite(tx: &mut Tx, joined: Rid, now: Timestamp) -> Result<()> {
     Ok(())
 }
 
-/// The same person's record on the other side, which their next booking would be linked to.
+/// The same person's record on the other side of the join: at the group if `guest` is the joining
+/// venue's, and the reverse.
 fn counterpart(tx: &mut Tx, guest: &Guest, joined: Rid) -> Result<Option<Guest>> {
     let main = &guest.contact;
     let emails = guest.aliases.other_emails.iter().cloned();

@@ -1,11 +1,19 @@
-//! A key's holders: the people and keys that may know its secret. It ends with any of them.
+//! A key's holders: the people and keys that may know its secret. A key ends when any of its
+//! holders is removed.
 
 use maitre_engine::CallerId;
 
 use super::{KEY_COLUMNS, Key, key};
-use crate::{HeldKey, Result, Tx, tables::keys, value::params};
+use crate::{Result, Tx, tables::keys, value::params};
 
-/// The holder's own holders are added too, since they could act through it.
+pub struct HeldKey {
+    pub key: Key,
+    /// Whether the key belongs to an agent that the holder connected.
+    pub is_agent: bool,
+}
+
+/// Records a holder of a key. The holder's own holders are added too, since they could act through
+/// it.
 pub fn add_holder(tx: &mut Tx, id: &CallerId, holder: &CallerId, is_agent: bool) -> Result<()> {
     let sql = "INSERT INTO key_holders (key_id, holder, is_agent)
                SELECT $1, id, $3 FROM keys
@@ -21,7 +29,7 @@ pub fn remove_holder(tx: &mut Tx, id: &CallerId, holder: &CallerId) -> Result<()
     keys::raise_revision(tx, id)
 }
 
-/// Those that still work.
+/// The working keys that `holder` holds.
 pub fn held_by(tx: &mut Tx, holder: &CallerId) -> Result<Vec<HeldKey>> {
     let sql = format!(
         "SELECT {KEY_COLUMNS}, is_agent FROM key_holders JOIN keys ON id = key_id

@@ -16,7 +16,7 @@ pub(super) struct Table {
     key: &'static str,
     /// The row's venue, and the reservation that the row belongs to. Either may be `NULL`.
     links: [&'static str; 2],
-    /// Its email, folded.
+    /// The SQL for the row's folded email address.
     email: &'static str,
     condition: &'static str,
 }
@@ -37,7 +37,7 @@ pub(super) const ENQUIRIES: Table = Table {
     email: "LOWER(email)",
     ..RESERVATIONS
 };
-/// One that is being paid for stays until its money is accounted for.
+/// A checkout that is being paid stays until its money is accounted for.
 pub(super) const CHECKOUTS: Table =
     Table { name: "checkouts", key: "id", condition: "next_look IS NULL", ..RESERVATIONS };
 pub(super) const CONVERSATIONS: Table =
@@ -66,12 +66,13 @@ impl Person<'_> {
         !self.sharers.is_empty()
     }
 
-    /// Part of a name will do only if nobody else uses the address.
+    /// Whether this is the person's name. Part of a name will do only if nobody else uses the
+    /// address.
     pub(super) fn has_name(&self, name: &FullName) -> bool {
         self.names.iter().any(|own| own.is(name) || !self.is_shared() && own.may_be(name))
     }
 
-    /// Folded.
+    /// The person's email addresses, folded.
     pub(super) fn emails(&self) -> std::collections::BTreeSet<String> {
         let on_record = self.guests.iter().flat_map(|guest| guest.aliases.emails(&guest.contact));
         on_record.chain(self.sought.email.as_ref().map(Email::folded)).collect()
@@ -123,7 +124,7 @@ fn guests_at(tx: &mut Tx, addresses: &[String]) -> Result<Vec<Guest>> {
     let addresses: Vec<_> = addresses.iter().map(Param::value).collect();
     let other = "gpid IN (SELECT gpid FROM guest_addresses WHERE address IN (?))";
     let conditions = ["email_key IN (?)", "phone IN (?)", other].map(|sql| (sql, &addresses[..]));
-    let gpids = traces::ids(tx, ("guests", "gpid"), None, &conditions)?;
+    let gpids = traces::ids(tx, "guests", "gpid", None, &conditions)?;
     gpids.into_iter().filter_map(|gpid| guests::get(tx, gpid).transpose()).collect()
 }
 
@@ -152,7 +153,7 @@ pub(super) fn rows_of<K: Column + Ord>(
     reservations: &[ConfirmationNumber],
 ) -> Result<Vec<K>> {
     let numbers: Vec<_> = reservations.iter().map(Param::value).collect();
-    let mut keys = traces::ids(tx, (table.name, table.key), None, &[("number IN (?)", &numbers)])?;
+    let mut keys = traces::ids(tx, table.name, table.key, None, &[("number IN (?)", &numbers)])?;
     let Sought { email, phone, .. } = person.sought;
     let sought = Contact { email: email.clone(), phone: phone.clone(), ..Contact::default() };
     for Typed { key, rid, contact } in self::typed(tx, table, &person.addresses())? {

@@ -9,7 +9,7 @@ use maitre_engine::{
 use maitre_runtime::Result;
 use maitre_sheets::{Outcome, Party, Person};
 use maitre_store::{
-    ReservationFilter, ReservationOrder, RowMark,
+    ImportedRow, ReservationFilter, ReservationOrder,
     tables::{imports, reservations},
 };
 
@@ -40,7 +40,7 @@ impl Importer<'_, '_, '_> {
             None => Content::Unknown,
         };
         let (number, outcome) = match recorded {
-            Some(RowMark { number, .. }) => match reservations::get(self.ctx.tx, number)? {
+            Some(ImportedRow { number, .. }) => match reservations::get(self.ctx.tx, number)? {
                 Some(stored) => (number, self.correct(stored, party, person, content)?),
                 // The reservation has been deleted under the retention period.
                 None => return Ok(Outcome::Known),
@@ -59,7 +59,7 @@ impl Importer<'_, '_, '_> {
         };
         if content != Content::Same {
             let sheet = recorded.and_then(|recorded| recorded.sheet).or(Some(id.sheet));
-            let row = RowMark { number, content: Some(id.content), sheet };
+            let row = ImportedRow { number, content: Some(id.content), sheet };
             imports::put_fingerprint(self.ctx.tx, self.venue.rid, id.fingerprint, row)?;
         }
         Ok(outcome)

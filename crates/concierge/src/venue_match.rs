@@ -1,4 +1,4 @@
-//! How well a venue meets a diner's wishes. It claims only what the venue's file says.
+//! How well a venue meets a diner's requirements. It claims only what the venue's file says.
 
 use maitre_booking::unmet;
 use maitre_engine::{Area, Extras, Labels, Line, List, Text, Venue, Wishes, is_denial};
@@ -7,14 +7,14 @@ use maitre_places::fold;
 use maitre_runtime::Result;
 use maitre_text::Mistake;
 
-use crate::conversation::Wants;
+use crate::conversation::Requirements;
 
 /// Where a diner may want to sit, and what venues call it.
 const AREAS: [(&str, &[&str]); 2] = [
     ("outdoor", &["outdoor", "outside", "terrace", "patio", "garden"]),
     ("bar", &["bar", "counter"]),
 ];
-/// A kitchen of the second kind is also of the first.
+/// Each cuisine, and the narrower ones that count as it.
 const KINDS: [(&str, &[&str]); 5] = [
     ("japanese", &["sushi", "ramen", "izakaya"]),
     ("italian", &["pizza", "pizzeria"]),
@@ -23,7 +23,7 @@ const KINDS: [(&str, &[&str]); 5] = [
     ("asian", &["chinese", "japanese", "sushi", "korean", "thai", "vietnamese", "malaysian"]),
 ];
 
-/// `words` are folded, with a space before each.
+/// Whether `words` contain `wish` as whole words. They must be folded, with a space before each.
 pub(crate) fn mentions(words: &str, wish: &str) -> bool {
     let wish = wish.replace(['_', '-'], " ");
     words.match_indices(&wish).any(|(at, _)| {
@@ -42,10 +42,10 @@ fn spoken(word: &str) -> String {
 }
 
 /// Whether the venue says that it cannot meet one of the party's allergies, diets or needs.
-pub(crate) fn is_ruled_out(venue: &Venue, wants: &Wants) -> bool {
-    let wishes = &wants.preferences;
+pub(crate) fn is_ruled_out(venue: &Venue, requirements: &Requirements) -> bool {
+    let wishes = &requirements.preferences;
     // Where no allergy could be read, the diner's own words are all that there is to go by.
-    let said = wants.concerns.iter().filter(|_| wishes.allergies.is_empty());
+    let said = requirements.concerns.iter().filter(|_| wishes.allergies.is_empty());
     let needs = wishes.allergies.iter().chain(&wishes.dietary).chain(&wishes.needs).chain(said);
     !unmet(venue, &needs.map(String::as_str).collect::<Vec<_>>()).is_empty()
 }
@@ -57,8 +57,9 @@ pub(crate) fn area_for(venue: &Venue, wishes: &Preferences) -> Option<Area> {
     venue.online_areas().find(is_it).cloned()
 }
 
-/// Why it fits, and what was asked for but is not known. `has_area` if such a table is free.
-pub(crate) fn judge(
+/// Returns the reasons why a venue matches, and the caveats: what was asked for but is not known to
+/// be so. `has_area` says that a table is free in the area that was asked for.
+pub(crate) fn reasons_and_caveats(
     venue: &Venue,
     wishes: &Preferences,
     party: u16,
@@ -114,15 +115,15 @@ pub(crate) fn judge(
     (fit, caveats)
 }
 
-/// For one person, in whole units.
+/// The budget for one person, in major units.
 pub(crate) fn budget(wishes: &Preferences, party: u16) -> Option<i64> {
     let budget = wishes.budget.as_ref()?;
     budget.per_person.or(budget.total.map(|total| total / u32::from(party))).map(i64::from)
 }
 
-/// What travels to the restaurant with the booking.
+/// The allergies, diets, needs and notes that go to the restaurant with the booking.
 pub(crate) fn extras(
-    Wants { preferences: wishes, concerns, .. }: &Wants,
+    Requirements { preferences: wishes, concerns, .. }: &Requirements,
 ) -> Result<Extras, Mistake> {
     let labels = |words: &[String]| -> Labels {
         List(words.iter().filter_map(|word| word.parse::<Line<100>>().ok()).collect())

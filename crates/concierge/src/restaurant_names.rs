@@ -1,4 +1,4 @@
-//! Spots a nearby restaurant's name in a message. Grammar alone cannot, where no "at" leads to it.
+//! Finds a nearby restaurant's name in a message. Grammar alone cannot, if no "at" comes before it.
 
 use maitre_language::Reading;
 use maitre_places::fold;
@@ -11,8 +11,12 @@ pub(crate) struct Named {
     pub rest: String,
 }
 
-/// `names` are folded. The longest one that stands in the message wins.
-pub(crate) fn spot(text: &str, names: &[String], read: impl Fn(&str) -> Reading) -> Option<Named> {
+/// Finds the longest of `names`, which are folded, that the message uses as a name.
+pub(crate) fn find_name(
+    text: &str,
+    names: &[String],
+    read: impl Fn(&str) -> Reading,
+) -> Option<Named> {
     let typed: Vec<&str> = text.split_whitespace().collect();
     let folded: Vec<String> = typed.iter().map(|word| fold(word)).collect();
     let names: std::collections::HashSet<&str> =

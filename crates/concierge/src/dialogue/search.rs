@@ -6,12 +6,13 @@ use maitre_runtime::Result;
 use crate::{
     conversation::OfferedVenue,
     dialogue::Dialogue,
-    options::{PAGE, SearchCriteria, SearchResult},
+    options::{OPTIONS_SHOWN, SearchCriteria, SearchResult},
     turn::Turn,
 };
 
 impl Dialogue {
-    /// Gives new ids, so those of the last search are void.
+    /// Searches, and shows the first options. They get new ids, so those of the last search stop
+    /// working.
     pub(crate) async fn search(&mut self, criteria: SearchCriteria, preface: &str) -> Result<()> {
         self.withdraw_proposal().await;
         let SearchResult { choices, notes } = self
@@ -40,7 +41,8 @@ impl Dialogue {
             );
             return self.reply(Turn::say(message.trim()), Vec::new()).await;
         }
-        let options: Vec<_> = rest.iter().take(PAGE).map(|option| option.listed.clone()).collect();
+        let options: Vec<_> =
+            rest.iter().take(OPTIONS_SHOWN).map(|option| option.listed.clone()).collect();
         let message =
             format!("{preface} Which would you like, and at what time?{stands}").trim().into();
         let asked =
@@ -51,7 +53,7 @@ impl Dialogue {
     }
 
     pub(crate) async fn show_more(&mut self) -> Result<()> {
-        match (self.conversation.shown_from + PAGE, self.criteria()) {
+        match (self.conversation.shown_from + OPTIONS_SHOWN, self.criteria()) {
             (next, _) if next < self.conversation.options.len() => self.show(next, "").await,
             (_, Some(criteria)) if self.conversation.options.len() <= 1 => {
                 self.search(criteria, "").await

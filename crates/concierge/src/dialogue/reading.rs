@@ -1,4 +1,5 @@
-//! Reads a message: with the reader, and for what that leaves unread, with a model if one is set.
+//! Reads a message with the language crate's grammar. A model, if one is set, fills in what that
+//! misses.
 
 use jiff::civil::{Date, DateTime, Time};
 use maitre_engine::{ALLERGENS, DIETS, Line, PartySize, Zone, minute_of};
@@ -8,20 +9,20 @@ use maitre_runtime::Result;
 use serde::Deserialize;
 
 use crate::{
-    conversation::{Wants, When},
+    conversation::{Requirements, When},
     dialogue::Dialogue,
-    naming,
-    naming::Named,
-    options::PAGE,
+    options::OPTIONS_SHOWN,
+    restaurant_names,
+    restaurant_names::Named,
 };
 
 /// Countries that write 2 January as 01/02.
 const MONTH_FIRST: [&str; 3] = ["US", "PH", "PR"];
 
-/// What a model may say. There is no place in it for consent.
+/// What a model may report about a message. It has no field for consent, so a model can never book.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Gloss {
+struct ModelReading {
     date: Option<Date>,
     time: Option<Time>,
     party_size: Option<PartySize>,
@@ -34,8 +35,13 @@ struct Gloss {
 impl Dialogue {
     /// The time at the diner's place, which decides what "tomorrow" means.
     fn local_now(&self) -> DateTime {
-        let zone =
-            self.conversation.wants.place.as_ref().map_or(&Zone::UTC, |place| &place.zone).clone();
+        let zone = self
+            .conversation
+            .requirements
+            .place
+            .as_ref()
+            .map_or(&Zone::UTC, |place| &place.zone)
+            .clone();
         let (day, time) = zone.local(minute_of(self.maitre.now())).wall_clock();
         Date::from(day).to_datetime(time)
     }
@@ -47,7 +53,7 @@ impl Dialogue {
                 .options
                 .iter()
                 .skip(conversation.shown_from)
-                .take(PAGE)
+                .take(OPTIONS_SHOWN)
                 .map(|option| &*option.listed.name)
                 .collect(),
             false => conversation.locations.iter().map(|(_, place)| &*place.label).collect(),
@@ -57,7 +63,8 @@ impl Dialogue {
         let context =
             Context { now: self.local_now(), asked: &conversation.asked, day_first, names: &names };
         let mut reading = read(text, &context);
-        // "Thursday instead" is the one nearest to the booking, unless it is counted from now.
+        // "Thursday instead" means the Thursday nearest to the booking, unless a word counts it
+        // from today.
         let is_from_now = |word| {
             ["this", "next", "coming", "week", "today", "tonight", "tomorrow", "days"]
                 .contains(&word)
@@ -78,7 +85,8 @@ impl Dialogue {
         reading
     }
 
-    /// A name such as "Kuroshio Counter" is set aside, so that its words are not read as wishes.
+    /// Reads a message after taking out any nearby restaurant's name, such as "Kuroshio Counter",
+    /// so that the name's words are not read as preferences.
     pub(crate) async fn read_with_names(&self, text: &str) -> Result<Reading> {
         let reading = self.read(text);
         if self.conversation.asked.contains(&Asked::Allergy)
@@ -91,13 +99,13 @@ impl Dialogue {
             }
         }
         let is_open = reading.choice.is_none() && reading.consent != Some(true);
-        let Some(place) = self.conversation.wants.place.clone().filter(|_| is_open) else {
+        let Some(place) = self.conversation.requirements.place.clone().filter(|_| is_open) else {
             return Ok(reading);
         };
         let listings = self.query(move |reader| place.listings(reader)).await?;
         let names: Vec<String> = listings.into_iter().map(|listing| listing.name).collect();
         let context = Context { now: self.local_now(), asked: &[], day_first: None, names: &[] };
-        let named = naming::spot(text, &names, |name| read(name, &context));
+        let named = restaurant_names::find_name(text, &names, |name| read(name, &context));
         let Some(Named { name, rest }) =
             named.filter(|named| reading.place.as_ref() != Some(&named.name))
         else {
@@ -106,12 +114,15 @@ impl Dialogue {
         Ok(Reading { restaurant: Some(name), consent: reading.consent, ..self.read(&rest) })
     }
 
-    /// The model only fills gaps, and its answer is dropped whole if any of it is out of bounds.
+    /// Asks the model for what `reading` lacks. Its whole answer is dropped if any part is out of
+    /// bounds.
     pub(crate) async fn fill_gaps(&self, text: &str, mut reading: Reading) -> Reading {
-        let mut wants = self.conversation.wants.clone();
-        wants.take_in(&reading);
+        let mut requirements = self.conversation.requirements.clone();
+        requirements.update(&reading);
 
-        let has_gaps = wants.date.is_none() || wants.when.is_none() || wants.party_size.is_none();
+        let has_gaps = requirements.date.is_none()
+            || requirements.when.is_none()
+            || requirements.party_size.is_none();
         let model = self
             .maitre
             .feature::<Integrations>()
@@ -134,9 +145,12 @@ impl Dialogue {
         let answer = model.complete(&instructions, text).await;
         let answer =
             answer.inspect_err(|cause| tracing::warn!("the model did not answer: {cause}"));
-        let gloss = answer.ok().and_then(|json| serde_json::from_str::<Gloss>(&json).ok());
-        if let Some(gloss) = gloss.filter(|gloss| gloss.is_sound(now.date())) {
-            gloss.fill(&mut reading, self.conversation.asked.contains(&Asked::Choice));
+        let model_reading =
+            answer.ok().and_then(|json| serde_json::from_str::<ModelReading>(&json).ok());
+        if let Some(model_reading) =
+            model_reading.filter(|model_reading| model_reading.is_within_bounds(now.date()))
+        {
+            model_reading.fill(&mut reading, self.conversation.asked.contains(&Asked::Choice));
         }
         reading
     }
@@ -146,8 +160,8 @@ pub(crate) fn is_blank(reading: &Reading) -> bool {
     *reading == Reading { consent: reading.consent.filter(|&is_yes| !is_yes), ..Reading::default() }
 }
 
-impl Gloss {
-    fn is_sound(&self, today: Date) -> bool {
+impl ModelReading {
+    fn is_within_bounds(&self, today: Date) -> bool {
         let is_word = |word: &Line<30>| {
             word.bytes().all(|byte| byte.is_ascii_lowercase() || b" _".contains(&byte))
         };
@@ -182,9 +196,9 @@ impl Gloss {
     }
 }
 
-impl Wants {
-    /// A later message overrides an earlier one.
-    pub(crate) fn take_in(&mut self, reading: &Reading) {
+impl Requirements {
+    /// Adds what a message says. A later message overrides an earlier one.
+    pub(crate) fn update(&mut self, reading: &Reading) {
         self.date = reading.date.and_then(|date| date.to_string().parse().ok()).or(self.date);
         self.party_size = reading.party_size.map_or(self.party_size, PartySize::new);
         self.when = match (reading.time, reading.window, reading.meal) {

@@ -1,4 +1,5 @@
-//! What a diner says of health goes to the restaurant in their own words, since no grammar reads all of it.
+//! Finds the sentences in which a diner mentions their health. These go to the restaurant word for
+//! word, since no grammar can read every way of saying it.
 
 use maitre_places::fold;
 
@@ -31,8 +32,8 @@ const PHRASES: [&str; 12] = [
     "kill",
 ];
 
-/// The sentences of a message that touch on it.
-pub(crate) fn in_words(text: &str) -> impl Iterator<Item = &str> {
+/// The sentences of a message that may concern health.
+pub(crate) fn sentences_in(text: &str) -> impl Iterator<Item = &str> {
     let is_concern = |sentence: &&str| {
         let words = format!(" {} ", fold(&sentence.replace('’', "'")));
         STEMS.iter().any(|stem| words.contains(&format!(" {stem}")))
