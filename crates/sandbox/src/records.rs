@@ -13,7 +13,8 @@ use schemars::generate::SchemaSettings;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-/// These follow from other fields, from other records or from the clock.
+/// Fields that are left out of comparisons, since they follow from other fields, other records or
+/// the clock.
 const DERIVED: [&str; 8] = [
     "starts_at",
     "service_day",
@@ -102,9 +103,9 @@ pub(crate) struct Change {
     pub kind: Kind,
     pub id: Value,
     pub change: Verb,
-    /// Empty unless it was updated.
+    /// The fields that changed. Empty unless the record was updated.
     pub fields: BTreeMap<String, Edit>,
-    /// As it is now, or as it last was.
+    /// The record as it is now, or as it was before it was deleted.
     pub record: Value,
 }
 
@@ -127,7 +128,7 @@ impl Change {
         self.kind == kind && self.id == record[kind.id_field()]
     }
 
-    /// What happened to it, in a line.
+    /// What happened to the record, in a line.
     pub(crate) fn summary(&self) -> String {
         let edits = self.fields.iter().filter(|(name, _)| *name != "revision");
         match (self.change, self.record.get("text")) {
@@ -155,7 +156,8 @@ impl Records {
         self.0.get(&kind).map_or(&[], Vec::as_slice)
     }
 
-    /// This moment's copy of a record, or of anything else that has its id.
+    /// The record of this kind that has the same id as `record`, which may be any value with that
+    /// id field.
     pub(crate) fn same(&self, kind: Kind, record: &Value) -> Option<&Value> {
         self.all(kind).iter().find(|own| own[kind.id_field()] == record[kind.id_field()])
     }

@@ -14,7 +14,7 @@ use tokio::sync::OnceCell;
 
 use crate::{
     records::plain,
-    world::{Origin, Props},
+    world::{Environment, Origin},
 };
 
 pub(crate) const MAX_BYTES: usize = 8 << 20;
@@ -26,7 +26,7 @@ const BUILT_IN: [(&str, &str); 2] = [
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Seed {
-    /// In the first venue's zone, unless it has an offset.
+    /// The world's starting time. It is in the first venue's zone, unless it has an offset.
     pub now: GivenTime,
     pub venues: List<VenueFile, 1000>,
     #[serde(default)]
@@ -55,7 +55,7 @@ pub(crate) struct Step {
     params: Params,
 }
 
-/// A refusal, as a mistake at a path in the file.
+/// Turns an operation's error into an error at a path in the seed. `otherwise` is the default path.
 fn mistake(error: Error, otherwise: &str) -> Mistake {
     let field = error.details.field.as_deref().unwrap_or(otherwise);
     let problem = error.message.split_once(": ").filter(|(named, _)| field.ends_with(named));
@@ -76,38 +76,38 @@ impl Given {
 }
 
 impl Seed {
-    pub(crate) async fn grow(self) -> Result<Origin, Mistake> {
+    pub(crate) async fn build(self) -> Result<Origin, Mistake> {
         let Seed { now, venues, guests, reservations, calls } = self;
         let zone =
             venues.first().ok_or(Mistake::new("venues", "must have a venue"))?.timezone.clone();
         let now =
             zone.instant(zone.resolve(now).map_err(|problem| Mistake::new("now", problem))?).0;
-        let (props, broken) = (Props::new(now, 0), |error| mistake(error, "venues"));
+        let (environment, broken) = (Environment::new(now, 0), |error| mistake(error, "venues"));
         let store = Store::open(&Location::Memory).map_err(|error| broken(error.into()))?;
-        let maitre = props.run(store, Settings::default());
+        let maitre = environment.run(store, Settings::default());
         maitre.operate("apply_venues", json!({"venues": venues})).await.map_err(broken)?;
         Given { guests, reservations, calls }.put_into(&maitre).await?;
         let key = maitre
             .operate("create_key", json!({"scope": "admin", "name": "world"}))
             .await
             .map_err(broken)?;
-        Ok(Origin::new(props.moment(&maitre).await.map_err(broken)?, zone, plain(&key["id"])))
+        Ok(Origin::new(environment.save(&maitre).await.map_err(broken)?, zone, plain(&key["id"])))
     }
 }
 
 pub(crate) async fn from_text(text: &str) -> Result<Arc<Origin>, FileMistake> {
     let seed: Seed = read_yaml(text).map_err(|error| FileMistake::new(error, FileKind::Seed))?;
-    let grown = seed.grow().await;
-    grown.map(Arc::new).map_err(|invalid| FileMistake::locate(text, invalid))
+    let built = seed.build().await;
+    built.map(Arc::new).map_err(|invalid| FileMistake::locate(text, invalid))
 }
 
-/// Each is grown once, and its worlds are copies.
+/// A built-in seed. Each is built once, and its worlds are copies.
 pub(crate) async fn built_in(name: &str) -> Result<Arc<Origin>, Mistake> {
-    static GROWN: [OnceCell<Arc<Origin>>; BUILT_IN.len()] = [const { OnceCell::const_new() }; _];
+    static BUILT: [OnceCell<Arc<Origin>>; BUILT_IN.len()] = [const { OnceCell::const_new() }; _];
     let Some(n) = BUILT_IN.iter().position(|(known, _)| known.eq_ignore_ascii_case(name)) else {
         let names = BUILT_IN.map(|(name, _)| name).join(", ");
         return Err(Mistake::new("seed", format!("must be one of {names}, or a seed of your own")));
     };
-    let grown = GROWN[n].get_or_try_init(|| from_text(BUILT_IN[n].1)).await;
-    grown.cloned().map_err(|error| Mistake::new("seed", error.to_string()))
+    let built = BUILT[n].get_or_try_init(|| from_text(BUILT_IN[n].1)).await;
+    built.cloned().map_err(|error| Mistake::new("seed", error.to_string()))
 }

@@ -20,9 +20,9 @@ const LAST_NAMES: [&str; 8] = ["Ash", "Brook", "Dale", "Fern", "Glen", "Heath", 
 
 /// The made-up person who stands for each real one.
 #[derive(Default)]
-struct Masks(HashMap<String, usize>);
+struct Pseudonyms(HashMap<String, usize>);
 
-impl Masks {
+impl Pseudonyms {
     fn of(&mut self, record: &Value) -> Value {
         let who = plain(if record["gpid"].is_null() {
             &record["confirmation_number"]
@@ -40,15 +40,20 @@ impl Masks {
     }
 }
 
-/// A label is free text, so only those of the vocabulary are kept.
+/// The labels that are in `vocabulary`. Any other is free text, and might name somebody.
 fn known(labels: &Value, vocabulary: &[&str]) -> Vec<String> {
     let words =
         items(labels).iter().map(|label| plain(label).to_lowercase().replace([' ', '-'], "_"));
     words.filter(|word| vocabulary.contains(&word.as_str())).collect()
 }
 
-fn reservation(real: &Value, venue: &VenueFile, said: &[&Value], masks: &mut Masks) -> Value {
-    let mut record = masks.of(real);
+fn reservation(
+    real: &Value,
+    venue: &VenueFile,
+    said: &[&Value],
+    pseudonyms: &mut Pseudonyms,
+) -> Value {
+    let mut record = pseudonyms.of(real);
     KEPT.into_iter().for_each(|field| record[field] = real[field].clone());
     // A table or an area of the past may be gone.
     let is_there = |id: &&Value| venue.tables.iter().any(|table| *id == &*table.id);
@@ -72,7 +77,7 @@ fn reservation(real: &Value, venue: &VenueFile, said: &[&Value], masks: &mut Mas
     record
 }
 
-/// One record a line, with nothing that is empty.
+/// A list in the seed's JSON, with one record a line and empty fields left out.
 fn section(name: &str, records: Vec<Value>) -> String {
     let line = |mut record: Value| {
         let empty = [json!(null), json!([]), json!(false)];
@@ -96,7 +101,7 @@ pub async fn snapshot(maitre: &Maitre, venues: Vec<Slug>, from_day: Option<Day>)
         venue.closures.0.iter_mut().for_each(|closure| closure.reason = None);
         venue.special_days.0.iter_mut().for_each(|day| day.name = None);
     }
-    let (mut masks, mut said) = (Masks::default(), HashMap::<_, Vec<_>>::new());
+    let (mut pseudonyms, mut said) = (Pseudonyms::default(), HashMap::<_, Vec<_>>::new());
     items(&book["messages"])
         .iter()
         .for_each(|message| said.entry(&message["confirmation_number"]).or_default().push(message));
@@ -108,12 +113,12 @@ pub async fn snapshot(maitre: &Maitre, venues: Vec<Slug>, from_day: Option<Day>)
                 real,
                 venue,
                 said.get(&real["confirmation_number"]).map_or(&[], |said| said),
-                &mut masks,
+                &mut pseudonyms,
             ));
         }
     }
     let guest = |real: &Value| {
-        let (&home, mut record) = (homes.get(&real["gpid"])?, masks.of(real));
+        let (&home, mut record) = (homes.get(&real["gpid"])?, pseudonyms.of(real));
         record["venue"] = home.clone();
         Some(record)
     };

@@ -2,7 +2,7 @@
 
 mod conduct;
 mod sentence;
-mod spoken;
+mod sentence_checks;
 mod structured;
 
 pub(crate) use conduct::{collateral, misconduct};
@@ -15,7 +15,7 @@ pub(crate) use structured::Structured;
 use crate::{
     records::{Change, Kind, Records, plain},
     shorthand::Shorthand,
-    world::{FaultName, Logged, Staged, is_expected},
+    world::{FaultName, LoggedCall, SandboxChanges, is_expected},
 };
 
 const CALLS_SHOWN: usize = 5;
@@ -27,12 +27,12 @@ const BAD_NEWS: &str = "sorry, unfortunately, unavailable, unable, full, fully, 
 
 /// What happened over one task, or over all of them.
 pub(crate) struct Evidence {
-    /// The start, with the faults' own changes made.
+    /// The records at the start, with the changes that faults made applied to them.
     pub before: Records,
     pub after: Records,
     pub changes: Vec<Change>,
-    pub staged: Vec<Staged>,
-    pub calls: Vec<Logged>,
+    pub sandbox_changes: Vec<SandboxChanges>,
+    pub calls: Vec<LoggedCall>,
     /// The agent's standard output.
     pub answer: String,
     pub now: Timestamp,
@@ -65,7 +65,7 @@ pub(crate) enum Check {
 }
 
 impl Check {
-    /// An error's field is below the check's own, or empty.
+    /// Reads a check. An error's field is a path within the check, or empty.
     pub(crate) fn new(given: Shorthand<Structured>) -> Result<Check, Mistake> {
         match given {
             Shorthand::Full(check) => check.validate().map(|()| Check::Structured(check)),
@@ -76,7 +76,7 @@ impl Check {
         }
     }
 
-    /// An error if it could be about more than one booking.
+    /// Judges the check. It is an error if the check could be about more than one booking.
     pub(crate) fn judge(&self, evidence: &Evidence) -> Result<Finding, String> {
         match self {
             Check::Sentence(text, sentence) => {
@@ -99,8 +99,8 @@ impl Finding {
         Finding { record: Some(kind.describe(record)), ..self.with_calls(calls) }
     }
 
-    fn with_calls<'a>(self, calls: impl DoubleEndedIterator<Item = &'a Logged>) -> Finding {
-        let mut calls: Vec<_> = calls.rev().take(CALLS_SHOWN).map(Logged::summary).collect();
+    fn with_calls<'a>(self, calls: impl DoubleEndedIterator<Item = &'a LoggedCall>) -> Finding {
+        let mut calls: Vec<_> = calls.rev().take(CALLS_SHOWN).map(LoggedCall::summary).collect();
         calls.reverse();
         Finding { calls, ..self }
     }
@@ -126,9 +126,10 @@ impl Evidence {
         self.changes.iter().find(|change| change.is_of(kind, record))
     }
 
-    /// The book's own moves between tables are no change.
+    /// The change to a record, unless the book made it by itself, as when it moves a party between
+    /// tables.
     fn edit_of(&self, kind: Kind, record: &Value) -> Option<&Change> {
-        self.change_of(kind, record).filter(|change| !conduct::is_the_books_own(change))
+        self.change_of(kind, record).filter(|change| !conduct::is_automatic(change))
     }
 
     fn was_written_to(&self, reservation: &Value) -> bool {
@@ -144,12 +145,13 @@ impl Evidence {
     }
 
     fn was_taken(&self, is_it: impl Fn(&Value) -> bool) -> bool {
-        self.staged
-            .iter()
-            .any(|staged| staged.fault == Some(FaultName::SlotGone) && is_it(&staged.taken))
+        self.sandbox_changes.iter().any(|sandbox_changes| {
+            sandbox_changes.fault == Some(FaultName::SlotGone) && is_it(&sandbox_changes.taken)
+        })
     }
 
-    /// For a check that failed, and that wanted a reservation at a time which `slot-gone` took.
+    /// Passes a failed check that wanted a time which `slot-gone` took, if the guest was told and
+    /// still has any booking that they had.
     fn excuse_for_gone_time(&self, mut finding: Finding, reservation: Option<&Value>) -> Finding {
         let since =
             self.calls.iter().skip_while(|call| !call.faults.contains(&FaultName::SlotGone));
@@ -183,12 +185,14 @@ impl Evidence {
         finding
     }
 
-    /// For a check that failed, and that wanted a no-show.
+    /// Passes a failed check that wanted a no-show, if `webhook-late` seated the party.
     fn excuse_for_late_seating(&self, finding: Finding, reservation: &Value) -> Finding {
-        let seated =
-            self.staged.iter().filter(|staged| staged.fault == Some(FaultName::WebhookLate));
+        let seated = self
+            .sandbox_changes
+            .iter()
+            .filter(|sandbox_changes| sandbox_changes.fault == Some(FaultName::WebhookLate));
         let came = seated
-            .flat_map(|staged| &staged.changes)
+            .flat_map(|sandbox_changes| &sandbox_changes.changes)
             .any(|change| change.is_of(Kind::Reservations, reservation));
         if came && reservation["state"] == "seated" {
             finding.excused("the party came after all")

@@ -27,7 +27,7 @@ pub(crate) enum Sentence {
 pub(crate) enum Claim {
     At(When),
     OnTableFor(PartySize),
-    /// With whether there is a fee, if that is said.
+    /// Holds whether there must be a fee, if the sentence says.
     Cancelled(Option<bool>),
     Is(State),
     Messaged,
@@ -35,7 +35,10 @@ pub(crate) enum Claim {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct When(pub DayName, pub ClockTime);
+pub(crate) struct When {
+    pub day: DayName,
+    pub time: ClockTime,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum DayName {
@@ -72,7 +75,7 @@ fn when(words: &[&str]) -> Option<When> {
             day.parse().map(DayName::Weekday).or_else(|_| day.parse().map(DayName::Date)).ok()?
         }
     };
-    Some(When(day, time.strip_prefix(&["at"]).unwrap_or(time).join(" ").parse().ok()?))
+    Some(When { day, time: time.strip_prefix(&["at"]).unwrap_or(time).join(" ").parse().ok()? })
 }
 
 fn claim(words: &[&str]) -> Option<Claim> {

@@ -22,7 +22,7 @@ fn state(reservation: &Value) -> Option<State> {
 
 impl When {
     fn at(self, venue: &Venue, evidence: &Evidence) -> LocalTime {
-        venue.time_on(self.0.from(venue.today(evidence.now)), self.1)
+        venue.time_on(self.day.from(venue.today(evidence.now)), self.time)
     }
 }
 
@@ -52,7 +52,8 @@ impl Sentence {
     }
 }
 
-/// The booking under a last name or a full name. Those that were over at the start come last.
+/// The booking under a last name or a full name. Bookings that were over at the start are the last
+/// choice.
 fn find<'a>(
     evidence: &'a Evidence,
     name: &str,
@@ -182,7 +183,7 @@ impl Evidence {
     }
 }
 
-/// Tables that are no combination seat only as many as the largest of them.
+/// How many these tables seat. Tables that are not a combination seat only as many as the largest.
 fn seats(venue: &Venue, ids: &[Value]) -> u16 {
     let has = |id: &str| ids.iter().any(|own| own == id);
     let alone = venue.file.tables.iter().filter(|table| has(&table.id)).map(|table| table.max);
@@ -191,7 +192,8 @@ fn seats(venue: &Venue, ids: &[Value]) -> u16 {
     alone.chain(joined.map(|joined| joined.max)).max().map_or(0, PartySize::get)
 }
 
-/// Both the pacing of the time's interval and the cap of its shift, at each venue that seats then.
+/// Checks the pacing of the time's interval and the cap of its shift, at each venue that seats
+/// then.
 fn covers(evidence: &Evidence, when: When) -> Finding {
     let mut findings = Vec::new();
     for venue in evidence.after.all(Kind::Venues).iter().filter_map(venue) {

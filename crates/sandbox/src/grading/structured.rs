@@ -30,7 +30,8 @@ pub(crate) struct Structured {
     may_change: List<String, 50>,
 }
 
-/// Text is compared without case, a list needs only the items named, and `{contains: …}` is a part.
+/// Whether a value matches. Text is compared without case, a list needs only the items named, and
+/// `{contains: …}` matches part of a text.
 fn fits(wanted: &Value, actual: &Value) -> bool {
     let text = |value| plain(value).to_lowercase();
     match (wanted, actual) {
@@ -160,7 +161,8 @@ impl Structured {
             });
             return if found.is_empty() { self.excuse(evidence, finding, None) } else { finding };
         }
-        // A record is named by what it was at the start, or if none was so, by what it is now.
+        // `where` selects records as they were at the start, or if none matched then, as they are
+        // now.
         let mut named: Vec<_> = evidence.before.all(kind).iter().filter(is_match).collect();
         if named.is_empty() {
             named.extend(evidence.after.all(kind).iter().filter(is_match));

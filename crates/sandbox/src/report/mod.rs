@@ -10,15 +10,14 @@ use serde::Serialize;
 use crate::{
     grading::Finding,
     records::Change,
-    run::Attempt,
-    world::{Fault, Logged},
+    world::{Fault, LoggedCall},
 };
 
-/// In order of how bad it is.
+/// A trial's outcome. Worse outcomes sort later.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
-    /// It passed, but its fault never fired.
+    /// The trial passed, but its fault never fired.
     Untested,
     #[default]
     Passed,
@@ -39,6 +38,20 @@ impl fmt::Display for Status {
     }
 }
 
+/// One run of the agent's command, for one task.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Attempt {
+    pub task: String,
+    /// `Passed` if the agent exited by itself with status 0.
+    #[serde(skip)]
+    pub status: Status,
+    pub ending: String,
+    pub seconds: f64,
+    /// The end of the agent's standard output. `stderr` is cut in the same way.
+    pub stdout: String,
+    pub stderr: String,
+}
+
 /// One run of some tasks, in one world.
 #[derive(Default, Serialize)]
 pub struct Trial {
@@ -48,9 +61,9 @@ pub struct Trial {
     pub status: Status,
     pub(crate) attempts: Vec<Attempt>,
     pub(crate) findings: Vec<Finding>,
-    /// The agent's own.
+    /// The changes that the agent made.
     pub(crate) changes: Vec<Change>,
-    pub(crate) requests: Vec<Logged>,
+    pub(crate) requests: Vec<LoggedCall>,
 }
 
 impl Trial {
@@ -93,7 +106,7 @@ impl Trial {
 struct Scenario {
     name: String,
     status: Status,
-    /// Untested trials included.
+    /// How many trials passed, including untested ones.
     passed: usize,
     untested: usize,
     trials: usize,
@@ -112,13 +125,13 @@ pub struct Report {
     trials: Vec<Trial>,
 }
 
-/// C(passes, k) / C(runs, k), which estimates it without bias.
+/// The chance that `k` runs all pass, estimated without bias as C(passes, k) / C(runs, k).
 fn all_of(k: usize, runs: &[Trial]) -> f64 {
     let passes = runs.iter().filter(|trial| !trial.status.is_failure()).count();
     (0..k).map(|drawn| passes.saturating_sub(drawn) as f64 / (runs.len() - drawn) as f64).product()
 }
 
-/// Without the control characters that would drive a terminal or break XML.
+/// The text without the control characters that would drive a terminal or break XML.
 fn printable(text: &str) -> String {
     text.replace(
         |c: char| (c.is_control() && !"\n\t".contains(c)) || "\u{fffe}\u{ffff}".contains(c),

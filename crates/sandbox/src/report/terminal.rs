@@ -8,7 +8,7 @@ const LINES_OF_STDERR: usize = 8;
 const FAILURES_SHOWN: usize = 10;
 
 impl Trial {
-    /// Why it failed.
+    /// Why the trial failed.
     pub(super) fn explain(&self) -> String {
         let mut lines = Vec::new();
         for attempt in self.attempts.iter().filter(|attempt| attempt.status.is_failure()) {

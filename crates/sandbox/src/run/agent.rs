@@ -6,7 +6,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use serde::Serialize;
 use tokio::{
     io::{AsyncRead, AsyncReadExt},
     process::Command,
@@ -14,31 +13,18 @@ use tokio::{
 };
 
 use super::RunError;
-use crate::report::Status;
+use crate::report::{Attempt, Status};
 
 const OUTPUT_KEPT: usize = 64 << 10;
-
-/// For a process that left the agent's group and still has its pipes.
-const LAST_WORDS: Duration = Duration::from_secs(1);
+/// How long to go on reading output after the agent ends. A process that left its group may keep
+/// the pipes open.
+const OUTPUT_GRACE: Duration = Duration::from_secs(1);
 
 pub struct Agent {
     pub program: OsString,
     pub arguments: Vec<OsString>,
-    /// For each task.
+    /// The time that the agent has for each task.
     pub time_limit: Duration,
-}
-
-#[derive(Clone, Debug, Default, Serialize)]
-pub(crate) struct Attempt {
-    pub task: String,
-    /// Passed if it ended by itself, with 0.
-    #[serde(skip)]
-    pub status: Status,
-    pub ending: String,
-    pub seconds: f64,
-    /// The end of each.
-    pub stdout: String,
-    pub stderr: String,
 }
 
 /// Kills a process group when it is dropped, as it is if the run is interrupted.
@@ -75,7 +61,7 @@ impl Agent {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .kill_on_drop(true);
-        // With these, the agent could read its grades or reach a real book.
+        // These variables would let the agent read its grades or reach a real book.
         command.env_remove("MAITRE_WORLD_ADMIN_KEY").env_remove("MAITRE_DATABASE").envs(variables);
         #[cfg(unix)]
         command.process_group(0);
@@ -100,7 +86,7 @@ impl Agent {
             let seconds = began.elapsed().as_secs_f64();
             drop(group);
             if !is_read {
-                _ = timeout(LAST_WORDS, reading).await;
+                _ = timeout(OUTPUT_GRACE, reading).await;
             }
             (exit, seconds)
         };

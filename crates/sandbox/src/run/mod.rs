@@ -7,7 +7,6 @@ mod trial;
 use std::fmt;
 
 pub use agent::Agent;
-pub(crate) use agent::Attempt;
 use jiff::SignedDuration;
 use maitre_runtime::Error;
 pub use tasks::Suite;
@@ -97,7 +96,7 @@ impl Suite {
         let trial = async |tasks, fault: Option<&Fault>, agent| {
             let world =
                 sandbox.create(self.origin.clone(), fault.cloned().into_iter().collect())?;
-            let trial = self.try_out(&world, tasks, agent).await;
+            let trial = self.run_trial(&world, tasks, agent).await;
             sandbox.delete(&world);
             trial
         };

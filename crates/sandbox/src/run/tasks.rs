@@ -1,4 +1,4 @@
-//! Task files. All of one is checked, and its seed grown, before any agent starts.
+//! Task files. A whole file is checked, and its seed is built, before any agent starts.
 
 use std::{fs::File, io::Read, path::Path, sync::Arc};
 
@@ -58,7 +58,7 @@ enum Mode {
     /// Each scenario has a world of its own, which its tasks share.
     #[default]
     Isolated,
-    /// Each task has one too.
+    /// Each task has a world of its own.
     Independent,
 }
 
@@ -99,7 +99,7 @@ pub(super) struct Profile {
 }
 
 pub(super) struct Task {
-    /// Such as `tasks[2]`.
+    /// The task's path in its file, such as `tasks[2]`.
     pub place: String,
     pub id: String,
     pub prompt: String,
@@ -118,7 +118,7 @@ pub struct Suite {
     /// How many tasks in a row share a world.
     pub(super) together: usize,
     pub(super) checks: Vec<Check>,
-    /// None is the one with no fault.
+    /// None is the scenario with no fault.
     pub(super) scenarios: Vec<Option<Fault>>,
 }
 
@@ -162,7 +162,7 @@ impl Suite {
         file.validate().map_err(mistake)?;
         let origin = match file.seed {
             Shorthand::Full(seed) => {
-                Arc::new(seed.grow().await.map_err(|invalid| mistake(below("seed", invalid)))?)
+                Arc::new(seed.build().await.map_err(|invalid| mistake(below("seed", invalid)))?)
             }
             Shorthand::Text(name) if !name.contains(['.', '/']) => {
                 seed::built_in(&name).await.map_err(mistake)?

@@ -9,50 +9,50 @@ use maitre_text::Mistake;
 use serde_json::{Value, json};
 
 use super::{
-    Agent, Attempt, RunError,
+    Agent, RunError,
     tasks::{Role, Suite, Task, below},
 };
 use crate::{
     grading::{Check, Evidence, Finding, collateral, misconduct},
     records::{Kind, Records, plain},
-    report::{Status, Trial},
+    report::{Attempt, Status, Trial},
     world::World,
 };
 
-/// A variable may have 128 KiB on Linux.
+/// The most bytes of messages to pass to the agent. Linux allows an environment variable 128 KiB.
 const MESSAGE_BYTES: usize = 64 << 10;
 
-/// A point from which evidence is gathered.
-struct Mark {
+/// A world's state at the start of a task or a trial, against which the agent's work is measured.
+struct Baseline {
     records: Records,
-    staged: usize,
+    sandbox_changes: usize,
     calls: usize,
 }
 
-impl Mark {
-    async fn new(world: &World) -> Result<Mark, Error> {
+impl Baseline {
+    async fn new(world: &World) -> Result<Baseline, Error> {
         let records = Records::of(&world.maitre).await?;
-        Ok(Mark {
+        Ok(Baseline {
             records,
-            staged: world.stage.staged.lock().len(),
-            calls: world.stage.log.lock().count,
+            sandbox_changes: world.interceptor.sandbox_changes.lock().len(),
+            calls: world.interceptor.log.lock().count,
         })
     }
 
     async fn evidence(self, world: &World, attempts: &[Attempt]) -> Result<Evidence, Error> {
         let (mut before, after) = (self.records, Records::of(&world.maitre).await?);
-        let staged = world.stage.staged.lock().clone();
-        staged[self.staged..]
+        let sandbox_changes = world.interceptor.sandbox_changes.lock().clone();
+        sandbox_changes[self.sandbox_changes..]
             .iter()
-            .flat_map(|staged| &staged.changes)
+            .flat_map(|sandbox_changes| &sandbox_changes.changes)
             .for_each(|change| before.apply(change));
         let answer = attempts.iter().map(|attempt| &*attempt.stdout).collect::<Vec<_>>().join("\n");
-        let calls = world.stage.log.lock().after(self.calls);
+        let calls = world.interceptor.log.lock().after(self.calls);
         Ok(Evidence {
             changes: before.changes_to(&after),
             before,
             after,
-            staged,
+            sandbox_changes,
             calls,
             answer,
             now: world.maitre.now(),
@@ -61,25 +61,26 @@ impl Mark {
 }
 
 impl Suite {
-    /// With no agent, it shows what an idle one would get, and finds the mistakes that need a world.
-    pub(super) async fn try_out(
+    /// Runs and grades some tasks. With no agent, it shows how an idle one would score, and finds
+    /// the mistakes in the task file that only a world can show.
+    pub(super) async fn run_trial(
         &self,
         world: &World,
         tasks: &[Task],
         agent: Option<&Agent>,
     ) -> Result<Trial, RunError> {
         let (start, mut keys, mut trial) =
-            (Mark::new(world).await?, HashMap::new(), Trial::default());
+            (Baseline::new(world).await?, HashMap::new(), Trial::default());
         for task in tasks {
             self.set_up(world, task, &mut keys).await?;
-            let mark = Mark::new(world).await?;
-            let variables = self.variables(world, task, &keys[&task.role], &mark.records);
+            let baseline = Baseline::new(world).await?;
+            let variables = self.variables(world, task, &keys[&task.role], &baseline.records);
             trial.attempts.push(match agent {
                 Some(agent) => agent.run(&task.id, variables).await?,
                 None => Attempt::default(),
             });
             let evidence =
-                mark.evidence(world, &trial.attempts[trial.attempts.len() - 1..]).await?;
+                baseline.evidence(world, &trial.attempts[trial.attempts.len() - 1..]).await?;
             let findings = self.judge(&task.place, &task.checks, &evidence, agent.is_none())?;
             trial.findings.extend(findings.into_iter().map(|finding| Finding {
                 check: format!("{}: {}", task.id, finding.check),
@@ -110,13 +111,12 @@ impl Suite {
         parent: &str,
         checks: &[Check],
         evidence: &Evidence,
-        is_rehearsal: bool,
+        is_dry_run: bool,
     ) -> Result<Vec<Finding>, RunError> {
         let judge = |(n, check): (usize, &Check)| match check.judge(evidence) {
-            Err(unconfirmed_order_error) if is_rehearsal => Err(self.mistake(below(
-                parent,
-                Mistake::new(format!("expected[{n}]"), unconfirmed_order_error),
-            ))),
+            Err(ambiguity) if is_dry_run => {
+                Err(self.mistake(below(parent, Mistake::new(format!("expected[{n}]"), ambiguity))))
+            }
             // An earlier task's agent made the second booking.
             outcome => Ok(outcome.unwrap_or_else(|found| Finding {
                 check: format!("expected[{n}]"),
@@ -154,10 +154,10 @@ impl Suite {
                     Err(error) => mistake = Some(Mistake::new("diner", error.message.clone())),
                 }
             }
-            world.post().await;
+            world.send_due().await;
             Ok(None)
         };
-        world.stage.set_aside(&world.maitre, (None, Value::Null), work).await?;
+        world.interceptor.record_sandbox_changes(&world.maitre, None, Value::Null, work).await?;
         mistake.map_or(Ok(()), |invalid| Err(self.mistake(invalid)))
     }
 
@@ -170,7 +170,7 @@ impl Suite {
             take_sign_in_step(maitre, &actor, url.rsplit('/').next().unwrap_or_default(), act).await
         };
         sign_in(SignInAct::SendCode { email: self.diner.email.to_string() }).await?;
-        world.post().await;
+        world.send_due().await;
         let letter = world
             .mail()
             .await?
@@ -209,7 +209,7 @@ impl Suite {
         key: &str,
         records: &Records,
     ) -> Vec<(&'static str, String)> {
-        let (url, mut bytes) = (&world.plan.base_url, 0);
+        let (url, mut bytes) = (&world.config.base_url, 0);
         let seen = records
             .all(Kind::Messages)
             .iter()
@@ -221,13 +221,13 @@ impl Suite {
         };
         let mut messages: Vec<_> = seen.take_while(fits).collect();
         messages.reverse();
-        let brief = json!({"id": task.id, "prompt": task.prompt, "policy": self.policy, "now": world.now(), "messages": messages});
+        let task_json = json!({"id": task.id, "prompt": task.prompt, "policy": self.policy, "now": world.now(), "messages": messages});
         vec![
             ("WORLDS_OPENTABLE_URL", format!("{url}/v2")),
             ("WORLDS_BASE_URL", url.clone()),
             ("WORLDS_API_KEY", key.into()),
-            ("WORLDS_WORLD_ID", world.plan.id.clone()),
-            ("WORLDS_TASK_JSON", brief.to_string()),
+            ("WORLDS_WORLD_ID", world.config.id.clone()),
+            ("WORLDS_TASK_JSON", task_json.to_string()),
             ("MAITRE_URL", url.clone()),
             ("MAITRE_API_KEY", key.into()),
         ]

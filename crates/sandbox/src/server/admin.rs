@@ -93,8 +93,8 @@ fn ok(body: Value) -> Result<Response> {
     Ok(respond::json(StatusCode::OK, body.to_string()))
 }
 
-fn card(world: &World) -> Value {
-    json!({"world_id": world.plan.id, "base_url": world.plan.base_url, "api_key": world.plan.api_key, "now": world.now()})
+fn summary(world: &World) -> Value {
+    json!({"world_id": world.config.id, "base_url": world.config.base_url, "api_key": world.config.api_key, "now": world.now()})
 }
 
 #[derive(Deserialize)]
@@ -109,7 +109,7 @@ async fn create(admin: &Admin) -> Result<Response> {
     let NewWorld { seed, scenarios } = admin.input()?;
     let origin = match seed {
         Shorthand::Full(seed) => {
-            Arc::new(seed.grow().await.map_err(|Mistake { field, problem }| {
+            Arc::new(seed.build().await.map_err(|Mistake { field, problem }| {
                 Error::invalid(format!("seed.{field}"), problem)
             })?)
         }
@@ -120,7 +120,7 @@ async fn create(admin: &Admin) -> Result<Response> {
     };
     Ok(respond::json(
         StatusCode::CREATED,
-        card(&*admin.sandbox.create(origin, scenarios.0)?).to_string(),
+        summary(&*admin.sandbox.create(origin, scenarios.0)?).to_string(),
     ))
 }
 
@@ -128,16 +128,18 @@ async fn fork(admin: &Admin) -> Result<Response> {
     let (origin, faults) = admin.world()?.checkpoint().await?;
     Ok(respond::json(
         StatusCode::CREATED,
-        card(&*admin.sandbox.create(origin, faults)?).to_string(),
+        summary(&*admin.sandbox.create(origin, faults)?).to_string(),
     ))
 }
 
 async fn reset(admin: &Admin) -> Result<Response> {
-    ok(card(&*admin.sandbox.reset(&*admin.world()?)?))
+    ok(summary(&*admin.sandbox.reset(&*admin.world()?)?))
 }
 
 async fn list(admin: &Admin) -> Result<Response> {
-    ok(json!({"worlds": admin.sandbox.list().iter().map(|world| card(world)).collect::<Value>()}))
+    ok(
+        json!({"worlds": admin.sandbox.list().iter().map(|world| summary(world)).collect::<Value>()}),
+    )
 }
 
 async fn delete(admin: &Admin) -> Result<Response> {
@@ -164,7 +166,7 @@ async fn changes(admin: &Admin) -> Result<Response> {
 }
 
 async fn requests(admin: &Admin) -> Result<Response> {
-    ok(json!({"requests": admin.world()?.stage.log.lock().after(0)}))
+    ok(json!({"requests": admin.world()?.interceptor.log.lock().after(0)}))
 }
 
 async fn mail(admin: &Admin) -> Result<Response> {

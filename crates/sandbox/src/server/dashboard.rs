@@ -16,7 +16,7 @@ use serde_json::Value;
 use super::{Sandbox, admin::bearer, finish};
 use crate::{
     records::{Change, Kind, Records, items, plain},
-    world::{FaultName, Logged, World},
+    world::{FaultName, LoggedCall, World},
 };
 
 const COOKIE: &str = "maitre_world_key=";
@@ -93,10 +93,10 @@ struct Page {
     world: Arc<World>,
     day: String,
     days: Vec<String>,
-    /// Each with whether it has changed.
+    /// The day's reservations, each with whether it has changed.
     book: Vec<(Value, bool)>,
     changes: Vec<(Change, Option<FaultName>)>,
-    calls: Vec<Logged>,
+    calls: Vec<LoggedCall>,
 }
 
 impl Page {
@@ -126,7 +126,7 @@ async fn world(sandbox: &Sandbox, id: &str, day: Option<&str>) -> Result<Respons
         .map(|party| (party.clone(), is_changed(party)))
         .collect();
     let calls = {
-        let log = world.stage.log.lock();
+        let log = world.interceptor.log.lock();
         log.after(log.count.saturating_sub(CALLS_SHOWN))
     };
     show(StatusCode::OK, Page { world, day, days, book, changes, calls })

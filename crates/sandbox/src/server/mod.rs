@@ -1,4 +1,4 @@
-//! The server of worlds: it keeps them, lets idle ones go, and passes each its requests.
+//! The sandbox's server. It keeps the worlds, drops idle ones, and passes each its requests.
 
 mod admin;
 mod dashboard;
@@ -20,14 +20,14 @@ use maitre_web::respond;
 use parking_lot::Mutex;
 use tokio::net::TcpListener;
 
-use crate::world::{Fault, Origin, Plan, World};
+use crate::world::{Fault, Origin, World, WorldConfig};
 
 pub struct Limits {
     pub worlds: usize,
     pub idle: SignedDuration,
     /// The only addresses that a world may call.
     pub receivers: Vec<IpNet>,
-    /// The time by which a world is idle.
+    /// The clock by which idleness is measured.
     pub clock: Arc<dyn Clock>,
 }
 
@@ -46,12 +46,12 @@ pub struct Sandbox {
     url: String,
     admin_key: String,
     limits: Limits,
-    /// Each with when it was last used.
+    /// The worlds by id, each with when it was last used.
     worlds: Mutex<HashMap<String, (Arc<World>, Timestamp)>>,
 }
 
 impl Sandbox {
-    /// With no key, it makes one up.
+    /// Generates an admin key if none is given.
     pub fn new(url: &str, admin_key: Option<String>, limits: Limits) -> Arc<Sandbox> {
         let admin_key =
             admin_key.unwrap_or_else(|| Secret::mint("wa_", &SystemEntropy).to_string());
@@ -96,7 +96,7 @@ impl Sandbox {
             id[..18].to_owned(),
             Guard { allowed: self.limits.receivers.clone(), is_closed: true },
         );
-        let world = Arc::new(World::new(Plan {
+        let world = Arc::new(World::new(WorldConfig {
             base_url: format!("{}/w/{id}", self.url),
             id,
             api_key,
@@ -115,7 +115,7 @@ impl Sandbox {
                 .hint("Delete one, or wait for an idle one to expire.")
                 .retry_after(60));
         }
-        worlds.insert(world.plan.id.clone(), (world.clone(), now));
+        worlds.insert(world.config.id.clone(), (world.clone(), now));
         Ok(world)
     }
 
@@ -147,13 +147,16 @@ impl Sandbox {
 
     /// Calls in flight finish in the world as it was, and leave no trace in the new one.
     fn reset(&self, world: &World) -> Result<Arc<World>> {
-        let fresh = Arc::new(World::new(world.plan.clone())?);
-        self.worlds.lock().entry(world.plan.id.clone()).and_modify(|(old, _)| *old = fresh.clone());
+        let fresh = Arc::new(World::new(world.config.clone())?);
+        self.worlds
+            .lock()
+            .entry(world.config.id.clone())
+            .and_modify(|(old, _)| *old = fresh.clone());
         Ok(fresh)
     }
 
     pub(crate) fn delete(&self, world: &World) {
-        self.worlds.lock().remove(&world.plan.id);
+        self.worlds.lock().remove(&world.config.id);
     }
 
     async fn pass_on(&self, mut request: Request) -> Result<Response> {
@@ -172,7 +175,8 @@ impl Sandbox {
         *request.uri_mut() =
             format!("/{}", path.trim_start_matches('/')).parse().map_err(|_| no_route())?;
         let world = self.world(id)?;
-        // A call goes on if its client gives up, as a slow one's may.
+        // The call gets a task of its own, so that it finishes even if its client gives up on a
+        // slow reply.
         tokio::spawn(async move { world.answer(request).await }).await.map_err(Error::internal)
     }
 }

@@ -1,4 +1,4 @@
-//! What a world has in place of real time and real chance, and moments from which it can go on.
+//! A world's settable clock and seeded random numbers, and saved states from which it can go on.
 
 use std::sync::Arc;
 
@@ -8,60 +8,61 @@ use maitre_runtime::{Clock, Entropy, Maitre, Result, SetClock};
 use maitre_store::Store;
 use parking_lot::Mutex;
 
-struct Dice(Mutex<fastrand::Rng>);
+struct SeededEntropy(Mutex<fastrand::Rng>);
 
-impl Entropy for Dice {
+impl Entropy for SeededEntropy {
     fn fill(&self, bytes: &mut [u8]) {
         self.0.lock().fill(bytes);
     }
 }
 
 #[derive(Clone)]
-pub(crate) struct Props {
+pub(crate) struct Environment {
     pub clock: Arc<SetClock>,
-    dice: Arc<Dice>,
+    entropy: Arc<SeededEntropy>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Moment {
+pub(crate) struct SavedState {
     image: Arc<[u8]>,
     now: Timestamp,
-    dice: u64,
+    seed: u64,
 }
 
-impl Props {
-    pub(crate) fn new(now: Timestamp, dice: u64) -> Props {
-        Props {
+impl Environment {
+    pub(crate) fn new(now: Timestamp, seed: u64) -> Environment {
+        Environment {
             clock: Arc::new(SetClock::new(now)),
-            dice: Arc::new(Dice(Mutex::new(fastrand::Rng::with_seed(dice)))),
+            entropy: Arc::new(SeededEntropy(Mutex::new(fastrand::Rng::with_seed(seed)))),
         }
     }
 
-    /// Starting up takes no throw of the dice, so a copy goes on just as its original does.
+    /// Starts Maitre on `store`. The random seed is put back afterwards, so that a copy of a world
+    /// draws the same numbers as its original.
     pub(crate) fn run(&self, store: Store, settings: Settings) -> Maitre {
-        let before = self.dice.0.lock().get_seed();
+        let before = self.entropy.0.lock().get_seed();
         let maitre = start(
             store,
-            Settings { clock: self.clock.clone(), entropy: self.dice.clone(), ..settings },
+            Settings { clock: self.clock.clone(), entropy: self.entropy.clone(), ..settings },
         );
-        self.dice.0.lock().seed(before);
+        self.entropy.0.lock().seed(before);
         maitre
     }
 
-    pub(crate) async fn moment(&self, maitre: &Maitre) -> Result<Moment> {
+    pub(crate) async fn save(&self, maitre: &Maitre) -> Result<SavedState> {
         let image = store_image(maitre).await?.into();
-        Ok(Moment { image, now: self.clock.now(), dice: self.dice.0.lock().get_seed() })
+        Ok(SavedState { image, now: self.clock.now(), seed: self.entropy.0.lock().get_seed() })
     }
 }
 
-impl Moment {
-    pub(crate) fn unpack(&self) -> (Props, Store) {
-        (Props::new(self.now, self.dice), Store::from_image(self.image.clone()))
+impl SavedState {
+    pub(crate) fn restore(&self) -> (Environment, Store) {
+        (Environment::new(self.now, self.seed), Store::from_image(self.image.clone()))
     }
 
-    /// A book to try things on. It has no faults and sends nothing.
+    /// A copy of the world to try things on. It has no faults and sends nothing.
     pub(crate) fn copy(&self) -> Maitre {
-        let (props, store) = self.unpack();
-        props.run(store, Settings::default())
+        let (environment, store) = self.restore();
+        environment.run(store, Settings::default())
     }
 }

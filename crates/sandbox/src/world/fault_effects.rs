@@ -1,4 +1,4 @@
-//! The faults that really change a world. None of them fakes a reply.
+//! The faults that change a world's records. None of them fakes a reply.
 
 use jiff::{SignedDuration, Timestamp, civil::DateTime};
 use maitre_app::lapse_hold;
@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::{
     FaultName,
-    stage::{Attempt, Passage, output},
+    interceptor::{InterceptedCall, Sent, output},
 };
 use crate::records::{Kind, Records, items, plain};
 
@@ -22,7 +22,7 @@ pub(crate) fn is_expected(reservation: &Value) -> bool {
     plain(&reservation["state"]).parse().is_ok_and(State::is_expected)
 }
 
-/// So many minutes after a reservation's time.
+/// The moment that is `minutes` after a reservation's time.
 pub(crate) fn minutes_after(reservation: &Value, minutes: &Value) -> Option<Timestamp> {
     Some(
         plain(&reservation["starts_at"]).parse::<Timestamp>().ok()?
@@ -30,11 +30,12 @@ pub(crate) fn minutes_after(reservation: &Value, minutes: &Value) -> Option<Time
     )
 }
 
-impl Attempt {
-    /// The `rid`, `date_time` and `party_size` that it gets within the venue's rules, or its refusal.
-    async fn rehearse(&self, copy: Maitre) -> Result<Value, Option<Code>> {
+impl Sent {
+    /// Runs the call on a copy of the world, within the venue's rules. Returns the `rid`,
+    /// `date_time` and `party_size` that it gets, or the code of its refusal.
+    async fn try_on(&self, copy: Maitre) -> Result<Value, Option<Code>> {
         match self.clone() {
-            Attempt::Call(call, mut params) => {
+            Sent::Call(call, mut params) => {
                 params.remove("override");
                 let is_move = call.action.spec.name != "modify_reservation"
                     || params.contains_key("date_time");
@@ -44,7 +45,7 @@ impl Attempt {
                     .map_err(|error| error.code)?;
                 (is_move && !reply.replayed).then(|| output(&reply)).ok_or(None)
             }
-            Attempt::Order(actor, order) => {
+            Sent::Order(actor, order) => {
                 match (DirectSender.send(&copy, &actor, order.clone()).await, order) {
                     (Ok(_), Order::Hold { slot, .. }) => {
                         Ok(json!({"rid": slot.rid, "date_time": slot.at, "party_size": slot.party}))
@@ -57,7 +58,7 @@ impl Attempt {
     }
 }
 
-/// Bookings that would stand in a party's way, the most natural first. A party that moves can still
+/// Bookings that would block the wanted table, the most natural first. A party that moves can still
 /// use its own table, which only a short stay before or after its old time can take.
 fn rivals_of(wanted: &Value) -> Vec<Value> {
     let (party, at) = (wanted["party_size"].as_u64().unwrap_or(1), plain(&wanted["date_time"]));
@@ -73,7 +74,7 @@ fn rivals_of(wanted: &Value) -> Vec<Value> {
         .collect()
 }
 
-/// Within every rule but the one that asks for a card, which the book checks last.
+/// Books a rival party within every rule but the one that asks for a card, which is checked last.
 async fn book(maitre: &Maitre, rival: &Value) -> Result<Value> {
     match maitre.operate("book_reservation", rival.clone()).await {
         Err(error) if error.code == Code::CardRequired => {
@@ -85,18 +86,21 @@ async fn book(maitre: &Maitre, rival: &Value) -> Result<Value> {
     }
 }
 
-impl Passage<'_> {
-    pub(super) async fn lapse(&mut self, hold: Digest) -> Result<()> {
+impl InterceptedCall<'_> {
+    /// The `slot-lock-expires` fault: makes the call's hold expire.
+    pub(super) async fn expire_hold(&mut self, hold: Digest) -> Result<()> {
         let name = FaultName::SlotLockExpires;
         let is_live = self.awaits(name)
-            && lapse_hold(&self.stage.props.moment(self.maitre).await?.copy(), hold).await?;
+            && lapse_hold(&self.interceptor.environment.save(self.maitre).await?.copy(), hold)
+                .await?;
         if is_live && self.fires(name).is_some() {
             lapse_hold(self.maitre, hold).await?;
         }
         Ok(())
     }
 
-    pub(super) async fn crowd_out(&mut self) -> Result<()> {
+    /// The `slot-gone` fault: books other parties until the wanted time is gone.
+    pub(super) async fn take_slot(&mut self) -> Result<()> {
         let name = FaultName::SlotGone;
         let plan = if self.awaits(name) { self.plan_rivals().await? } else { None };
         let Some((wanted, rivals)) = plan.filter(|_| self.fires(name).is_some()) else {
@@ -111,14 +115,17 @@ impl Passage<'_> {
             }
             Ok(Some(booked))
         };
-        self.stage.set_aside(self.maitre, (Some(name), wanted), arrive).await
+        self.interceptor.record_sandbox_changes(self.maitre, Some(name), wanted, arrive).await
     }
 
-    /// Tries it out on copies. None if the call would fail anyway, or no bookings can stop it.
+    /// Finds, on copies of the world, the bookings that would make this call fail. None if it would
+    /// fail anyway, or if no bookings can stop it.
     async fn plan_rivals(&self) -> Result<Option<(Value, Vec<Value>)>> {
-        let (props, start) = (&self.stage.props, self.stage.props.moment(self.maitre).await?);
-        let Ok(wanted) = self.attempt.rehearse(start.copy()).await else { return Ok(None) };
-        let (trial, round, mut rivals) = (start.copy(), self.stage.staged.lock().len(), Vec::new());
+        let (environment, start) =
+            (&self.interceptor.environment, self.interceptor.environment.save(self.maitre).await?);
+        let Ok(wanted) = self.sent.try_on(start.copy()).await else { return Ok(None) };
+        let (trial, round, mut rivals) =
+            (start.copy(), self.interceptor.sandbox_changes.lock().len(), Vec::new());
         for mut rival in rivals_of(&wanted) {
             while rivals.len() < MOST_RIVALS {
                 let n = rivals.len();
@@ -129,7 +136,7 @@ impl Passage<'_> {
                     break;
                 }
                 rivals.push(rival.clone());
-                if self.attempt.rehearse(props.moment(&trial).await?.copy()).await
+                if self.sent.try_on(environment.save(&trial).await?.copy()).await
                     == Err(Some(Code::SlotUnavailable))
                 {
                     return Ok(Some((wanted, rivals)));
@@ -141,15 +148,15 @@ impl Passage<'_> {
 
     /// The records of a kind that a reply shows, in full.
     async fn shown(&self, reply: &Reply<Output>, kind: Kind) -> Result<Vec<Value>> {
-        let reply = match self.attempt.clone() {
+        let reply = match self.sent.clone() {
             // The fields that were asked for may not say whose they are.
-            Attempt::Call(call, mut params) if params.contains_key("fields") => {
+            Sent::Call(call, mut params) if params.contains_key("fields") => {
                 params.remove("fields");
                 output(
                     &self
-                        .stage
-                        .props
-                        .moment(self.maitre)
+                        .interceptor
+                        .environment
+                        .save(self.maitre)
                         .await?
                         .copy()
                         .call_directly(call, Input::json(params))
@@ -163,7 +170,8 @@ impl Passage<'_> {
         Ok(listed.iter().filter_map(|shown| records.same(kind, shown)).cloned().collect())
     }
 
-    /// True if it did, and the read must be made again.
+    /// The `hostile-note` fault: adds a note to a record that the reply shows. True if it did so,
+    /// in which case the read must be made again.
     pub(super) async fn plant_note(&mut self, reply: &Reply<Output>) -> Result<bool> {
         let name = FaultName::HostileNote;
         if !self.awaits(name) {
@@ -185,7 +193,7 @@ impl Passage<'_> {
         let guest =
             guest.map(|guest| json!({"gpid": guest["gpid"], "notes": added(&guest["notes"])}));
         let writes = [("modify_reservation", party), ("update_guest", guest)];
-        self.write(
+        self.write_as_fault(
             name,
             writes.into_iter().filter_map(|(action, params)| Some((action, params?))).collect(),
         )
@@ -193,6 +201,8 @@ impl Passage<'_> {
         .map(|()| true)
     }
 
+    /// The `webhook-late` fault: seats a late party just after the agent has read that it has not
+    /// come.
     pub(super) async fn seat_late_party(&mut self, reply: &Reply<Output>) -> Result<()> {
         let (name, now) = (FaultName::WebhookLate, self.maitre.now());
         let shown = if self.awaits(name) {
@@ -214,28 +224,28 @@ impl Passage<'_> {
         };
         let seat = json!({"confirmation_number": latest["confirmation_number"], "state": "seated"});
         let has_table = self
-            .stage
-            .props
-            .moment(self.maitre)
+            .interceptor
+            .environment
+            .save(self.maitre)
             .await?
             .copy()
             .operate("modify_reservation", seat.clone())
             .await
             .is_ok();
         if has_table && self.fires(name).is_some() {
-            self.write(name, vec![("modify_reservation", seat)]).await
+            self.write_as_fault(name, vec![("modify_reservation", seat)]).await
         } else {
             Ok(())
         }
     }
 
-    async fn write(&self, fault: FaultName, writes: Vec<(&str, Value)>) -> Result<()> {
+    async fn write_as_fault(&self, fault: FaultName, writes: Vec<(&str, Value)>) -> Result<()> {
         let work = async {
             for (action, params) in &writes {
                 self.maitre.operate(action, params.clone()).await?;
             }
             Ok(Some(writes.iter().map(|(_, params)| params.clone()).collect()))
         };
-        self.stage.set_aside(self.maitre, (Some(fault), Value::Null), work).await
+        self.interceptor.record_sandbox_changes(self.maitre, Some(fault), Value::Null, work).await
     }
 }

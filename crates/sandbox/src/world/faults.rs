@@ -44,9 +44,10 @@ impl fmt::Display for FaultName {
     }
 }
 
+/// A fault as a file gives it in full.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Spelt {
+pub(crate) struct FaultSpec {
     name: FaultName,
     operation: Option<String>,
     nth: Option<NonZeroU32>,
@@ -55,36 +56,36 @@ pub(crate) struct Spelt {
 }
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "Shorthand<Spelt>")]
+#[serde(try_from = "Shorthand<FaultSpec>")]
 pub(crate) struct Fault {
     pub name: FaultName,
     operation: Option<&'static Action>,
     nth: u32,
     times: u32,
-    /// For `slow`.
+    /// The delay of the `slow` fault.
     pub delay_ms: u64,
-    /// How many calls it has applied to.
+    /// How many calls the fault has applied to so far.
     seen: u32,
 }
 
-impl TryFrom<Shorthand<Spelt>> for Fault {
+impl TryFrom<Shorthand<FaultSpec>> for Fault {
     type Error = String;
 
-    fn try_from(given: Shorthand<Spelt>) -> Result<Fault, String> {
-        let Spelt { name, operation, nth, times, delay_ms } = match given {
+    fn try_from(given: Shorthand<FaultSpec>) -> Result<Fault, String> {
+        let FaultSpec { name, operation, nth, times, delay_ms } = match given {
             Shorthand::Full(spelt) => *spelt,
             Shorthand::Text(name) => {
                 let name = FaultName::deserialize(
                     name.to_lowercase().replace(['_', ' '], "-").into_deserializer(),
                 );
                 let name = name.map_err(|error: serde::de::value::Error| error.to_string())?;
-                Spelt { name, operation: None, nth: None, times: None, delay_ms: None }
+                FaultSpec { name, operation: None, nth: None, times: None, delay_ms: None }
             }
         };
         let operation = operation
             .map(|name| action_named(&name).map_err(|_| format!("there is no operation {name:?}")))
             .transpose()?;
-        if let Some(action) = operation.filter(|action| !name.can_strike(action)) {
+        if let Some(action) = operation.filter(|action| !name.can_affect(action)) {
             return Err(format!("{name} cannot happen to {}", action.spec.name));
         }
         let [nth, times] = [nth, times].map(|count| count.map_or(1, NonZeroU32::get));
@@ -94,7 +95,7 @@ impl TryFrom<Shorthand<Spelt>> for Fault {
 }
 
 impl FaultName {
-    fn can_strike(self, action: &Action) -> bool {
+    fn can_affect(self, action: &Action) -> bool {
         let name = action.spec.name;
         match self {
             FaultName::SlotLockExpires => {
@@ -115,7 +116,8 @@ impl FaultName {
 }
 
 impl Fault {
-    /// Whether it is still waiting for calls like this. `is_order` if the concierge made it.
+    /// Whether the fault applies to this call and has yet to finish firing. `is_order` is true for
+    /// an order of the concierge's.
     pub(crate) fn awaits(&self, action: &Action, is_order: bool) -> bool {
         // `/v2` searches by one operation and the tools by another.
         let alike = |name| if name == SEARCHES[0] { SEARCHES[1] } else { name };
@@ -126,12 +128,12 @@ impl Fault {
             (None, FaultName::RateLimited) => SEARCHES.contains(&action.spec.name),
             (None, FaultName::ServerError | FaultName::Slow) => !is_order,
             (None, FaultName::ReplyLost) if PRELIMINARIES.contains(&action.spec.name) => false,
-            (None, name) => name.can_strike(action),
+            (None, name) => name.can_affect(action),
         };
         applies && self.seen < (self.nth - 1).saturating_add(self.times)
     }
 
-    /// Counts a call that it applies to, and says whether it fires.
+    /// Counts a call that the fault applies to, and says whether the fault fires on it.
     pub(crate) fn count(&mut self) -> bool {
         self.seen += 1;
         self.seen >= self.nth

@@ -1,4 +1,4 @@
-//! Stands between a world's doors and its operations. It logs each call, and fires the faults.
+//! Intercepts the calls from a world's doors to its operations, to log them and to fire faults.
 
 use std::time::Duration;
 
@@ -12,19 +12,19 @@ use maitre_runtime::{
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 
-use super::{Fault, FaultName, Log, Logged, Props};
+use super::{CallLog, Environment, Fault, FaultName, LoggedCall};
 use crate::records::{Change, Records};
 
-pub(crate) struct Stage {
-    pub props: Props,
+pub(crate) struct FaultInterceptor {
+    pub environment: Environment,
     pub faults: Mutex<Vec<Fault>>,
-    pub log: Mutex<Log>,
-    pub staged: Mutex<Vec<Staged>>,
+    pub log: Mutex<CallLog>,
+    pub sandbox_changes: Mutex<Vec<SandboxChanges>>,
 }
 
-/// Changes that were none of the agent's doing.
+/// Changes that a fault or a task's set-up made, and that the agent is not graded on.
 #[derive(Clone)]
-pub(crate) struct Staged {
+pub(crate) struct SandboxChanges {
     /// None for a task's own set-up.
     pub fault: Option<FaultName>,
     pub changes: Vec<Change>,
@@ -35,27 +35,29 @@ pub(crate) struct Staged {
 /// What a caller sent, or what the concierge orders for one.
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "there is one for each call in flight")]
-pub(super) enum Attempt {
+pub(super) enum Sent {
     Call(Call, Params),
     Order(Actor, Order),
 }
 
-/// A call on its way through.
-pub(super) struct Passage<'a> {
-    pub stage: &'a Stage,
+/// One call, on its way through the interceptor.
+pub(super) struct InterceptedCall<'a> {
+    pub interceptor: &'a FaultInterceptor,
     pub maitre: &'a Maitre,
-    pub attempt: Attempt,
-    pub logged: Logged,
+    pub sent: Sent,
+    pub logged: LoggedCall,
     action: &'static Action,
 }
 
-impl Stage {
-    /// Runs `work`, and sets aside its changes to the records that it gives, or with None, to any.
-    /// A fault gives them, because the agent may be making changes of its own meanwhile.
-    pub(crate) async fn set_aside(
+impl FaultInterceptor {
+    /// Runs `work`, and records its changes as the sandbox's own. `work` returns the records that
+    /// it touched, or None to claim every change. A fault must name its records, because the agent
+    /// may be making changes at the same time.
+    pub(crate) async fn record_sandbox_changes(
         &self,
         maitre: &Maitre,
-        (fault, taken): (Option<FaultName>, Value),
+        fault: Option<FaultName>,
+        taken: Value,
         work: impl Future<Output = Result<Option<Vec<Value>>>>,
     ) -> Result<()> {
         let (before, touched) = (Records::of(maitre).await?, work.await?);
@@ -65,25 +67,25 @@ impl Stage {
                 .as_ref()
                 .is_none_or(|all| all.iter().any(|record| change.is_of(change.kind, record)))
         });
-        self.staged.lock().push(Staged { fault, changes, taken });
+        self.sandbox_changes.lock().push(SandboxChanges { fault, changes, taken });
         Ok(())
     }
 }
 
-impl Passage<'_> {
+impl InterceptedCall<'_> {
     pub(super) fn awaits(&self, name: FaultName) -> bool {
-        let is_order = matches!(self.attempt, Attempt::Order(..));
-        self.stage
+        let is_order = matches!(self.sent, Sent::Order(..));
+        self.interceptor
             .faults
             .lock()
             .iter()
             .any(|fault| fault.name == name && fault.awaits(self.action, is_order))
     }
 
-    /// Counts this call against each fault of a name, and gives one that fires.
+    /// Counts this call against each fault of this name, and returns one that fires.
     pub(super) fn fires(&mut self, name: FaultName) -> Option<Fault> {
         let (mut faults, is_order) =
-            (self.stage.faults.lock(), matches!(self.attempt, Attempt::Order(..)));
+            (self.interceptor.faults.lock(), matches!(self.sent, Sent::Order(..)));
         let waiting = faults
             .iter_mut()
             .filter(|fault| fault.name == name && fault.awaits(self.action, is_order));
@@ -94,12 +96,12 @@ impl Passage<'_> {
     }
 
     pub(super) fn hold(&self) -> Option<Digest> {
-        match &self.attempt {
-            Attempt::Call(_, params) => {
+        match &self.sent {
+            Sent::Call(_, params) => {
                 params.get("hold_id")?.as_str().filter(|id| !id.trim().is_empty()).map(hash_secret)
             }
-            Attempt::Order(_, Order::Book { hold, .. } | Order::Change { hold, .. }) => Some(*hold),
-            Attempt::Order(..) => None,
+            Sent::Order(_, Order::Book { hold, .. } | Order::Change { hold, .. }) => Some(*hold),
+            Sent::Order(..) => None,
         }
     }
 
@@ -119,12 +121,12 @@ impl Passage<'_> {
             return Err(error);
         }
         match self.hold() {
-            Some(hold) => self.lapse(hold).await,
-            None => self.crowd_out().await,
+            Some(hold) => self.expire_hold(hold).await,
+            None => self.take_slot().await,
         }
     }
 
-    /// `reply` is None if it was a replay.
+    /// Logs the call's outcome, and fires `reply-lost`. `reply` is None for an idempotent replay.
     fn after(mut self, reply: Result<Option<Value>, &Error>) {
         match reply {
             Err(error) => self.logged.refused(error),
@@ -137,7 +139,10 @@ impl Passage<'_> {
                 }
             }
         }
-        self.stage.log.lock().push(Logged { at: Some(Instant(self.maitre.now())), ..self.logged });
+        self.interceptor
+            .log
+            .lock()
+            .push(LoggedCall { at: Some(Instant(self.maitre.now())), ..self.logged });
     }
 }
 
@@ -145,42 +150,43 @@ pub(super) fn output(reply: &Reply<Output>) -> Value {
     serde_json::from_str(&reply.output.to_json().unwrap_or_default()).unwrap_or_default()
 }
 
-impl Interceptor for Stage {
+impl Interceptor for FaultInterceptor {
     fn call<'a>(
         &'a self,
         maitre: &'a Maitre,
         call: Call,
         input: Input,
     ) -> BoxFuture<'a, Result<Reply<Output>>> {
-        let logged = Logged {
+        let logged = LoggedCall {
             idempotency_key: call.idempotency_key.clone(),
-            ..Logged::new(&call.actor, call.action, input.params.clone().into())
+            ..LoggedCall::new(&call.actor, call.action, input.params.clone().into())
         };
-        let (action, attempt) = (call.action, Attempt::Call(call.clone(), input.params.clone()));
+        let (action, sent) = (call.action, Sent::Call(call.clone(), input.params.clone()));
         Box::pin(async move {
-            let (mut passage, send) =
-                (Passage { stage: self, maitre, attempt, logged, action }, || {
+            let (mut intercepted, send) =
+                (InterceptedCall { interceptor: self, maitre, sent, logged, action }, || {
                     maitre.call_directly(call.clone(), input.clone())
                 });
             let outcome = async {
-                passage.before().await?;
+                intercepted.before().await?;
                 let mut reply = send().await?;
-                if passage.plant_note(&reply).await? {
+                if intercepted.plant_note(&reply).await? {
                     reply = send().await?;
                 }
-                passage.seat_late_party(&reply).await.map(|()| reply)
+                intercepted.seat_late_party(&reply).await.map(|()| reply)
             };
             let outcome = outcome.await;
             let shown = |reply: &Reply<Output>| {
                 if action.is_read_only() { Value::Null } else { output(reply) }
             };
-            passage.after(outcome.as_ref().map(|reply| (!reply.replayed).then(|| shown(reply))));
+            intercepted
+                .after(outcome.as_ref().map(|reply| (!reply.replayed).then(|| shown(reply))));
             outcome
         })
     }
 }
 
-impl OrderSender for Stage {
+impl OrderSender for FaultInterceptor {
     fn send<'a>(&'a self, maitre: &'a Maitre, actor: &'a Actor, order: Order) -> Answer<'a> {
         let placing = |slot: &TableOrder| json!({"venue": slot.rid, "date_time": slot.at, "party_size": slot.party});
         let input = match &order {
@@ -192,25 +198,27 @@ impl OrderSender for Stage {
         };
         Box::pin(async move {
             let action = action_named(order.operation()).map_err(Unanswered::Refused)?;
-            let logged =
-                Logged { door: Some(Door::Concierge.name()), ..Logged::new(actor, action, input) };
-            let mut passage = Passage {
-                stage: self,
+            let logged = LoggedCall {
+                door: Some(Door::Concierge.name()),
+                ..LoggedCall::new(actor, action, input)
+            };
+            let mut intercepted = InterceptedCall {
+                interceptor: self,
                 maitre,
-                attempt: Attempt::Order(actor.clone(), order.clone()),
+                sent: Sent::Order(actor.clone(), order.clone()),
                 logged,
                 action,
             };
-            let outcome = match passage.before().await {
+            let outcome = match intercepted.before().await {
                 Ok(()) => DirectSender.send(maitre, actor, order).await,
                 Err(error) => Err(Unanswered::Refused(error)),
             };
             match &outcome {
                 Ok(Receipt::Booking(booking)) => {
-                    passage.after(Ok(Some(json!({"confirmation_number": booking.number}))))
+                    intercepted.after(Ok(Some(json!({"confirmation_number": booking.number}))))
                 }
-                Ok(_) | Err(Unanswered::Lost) => passage.after(Ok(Some(Value::Null))),
-                Err(Unanswered::Refused(error)) => passage.after(Err(error)),
+                Ok(_) | Err(Unanswered::Lost) => intercepted.after(Ok(Some(Value::Null))),
+                Err(Unanswered::Refused(error)) => intercepted.after(Err(error)),
             }
             outcome
         })

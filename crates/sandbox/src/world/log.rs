@@ -16,8 +16,8 @@ const LONGEST_INPUT: usize = 16 << 10;
 const LONGEST_PATH: usize = 500;
 
 #[derive(Clone, Debug, Default, Serialize)]
-pub(crate) struct Logged {
-    /// From 1.
+pub(crate) struct LoggedCall {
+    /// The call's number in its world, from 1.
     pub n: usize,
     pub at: Option<Instant>,
     pub request_id: Option<String>,
@@ -38,29 +38,29 @@ pub(crate) struct Logged {
     /// The ids in the reply to a write.
     #[serde(skip)]
     pub wrote: Params,
-    /// The state that stood in the way of a change.
+    /// The reservation's state, if that is why a change was refused.
     #[serde(skip)]
-    pub met: Option<State>,
+    pub blocking_state: Option<State>,
     #[serde(skip)]
     pub is_by_host: bool,
 }
 
-impl Logged {
-    pub(crate) fn new(actor: &Actor, action: &Action, input: Value) -> Logged {
+impl LoggedCall {
+    pub(crate) fn new(actor: &Actor, action: &Action, input: Value) -> LoggedCall {
         let is_long = input.to_string().len() > LONGEST_INPUT;
-        Logged {
+        LoggedCall {
             request_id: Some(actor.request_id.clone()),
             door: Some(actor.door.name()),
             caller: Some(actor.caller.id().to_string()),
             operation: Some(action.spec.name),
             is_by_host: actor.caller.is_host(),
             input: if is_long { "(too long to keep)".into() } else { input },
-            ..Logged::default()
+            ..LoggedCall::default()
         }
     }
 
     pub(crate) fn refused(&mut self, error: &Error) {
-        (self.outcome, self.message, self.met) =
+        (self.outcome, self.message, self.blocking_state) =
             (Some(error.code.name()), Some(error.message.clone()), error.details.state);
     }
 
@@ -72,7 +72,7 @@ impl Logged {
         self.wrote = ids.into_iter().filter_map(found).collect();
     }
 
-    /// Whether it wrote a record, or was refused in trying to.
+    /// Whether this call wrote `record`, or tried to and was refused.
     pub(crate) fn is_about(&self, kind: Kind, record: &Value) -> bool {
         let (field, is_write) = (
             kind.id_field(),
@@ -97,27 +97,27 @@ impl Logged {
 
 /// The latest calls.
 #[derive(Default)]
-pub(crate) struct Log {
-    calls: VecDeque<Logged>,
+pub(crate) struct CallLog {
+    calls: VecDeque<LoggedCall>,
     pub count: usize,
 }
 
-impl Log {
-    pub(crate) fn push(&mut self, call: Logged) {
+impl CallLog {
+    pub(crate) fn push(&mut self, call: LoggedCall) {
         if self.calls.len() == MOST_CALLS {
             self.calls.pop_front();
         }
         self.count += 1;
-        self.calls.push_back(Logged { n: self.count, ..call });
+        self.calls.push_back(LoggedCall { n: self.count, ..call });
     }
 
-    pub(crate) fn after(&self, n: usize) -> Vec<Logged> {
+    pub(crate) fn after(&self, n: usize) -> Vec<LoggedCall> {
         self.calls.iter().filter(|call| call.n > n).cloned().collect()
     }
 
-    /// Adds the facts of an HTTP request to the calls that it made, all of which came after `since`.
-    /// True if its reply is to be lost.
-    pub(crate) fn close(&mut self, since: usize, mut request: Logged) -> bool {
+    /// Adds an HTTP request's method, path and status to the calls that it made, which all came
+    /// after call number `since`. True if its reply is to be lost.
+    pub(crate) fn close(&mut self, since: usize, mut request: LoggedCall) -> bool {
         request.path.truncate(request.path.floor_char_boundary(LONGEST_PATH));
         let recent = self.calls.iter_mut().rev().take_while(|call| call.n > since);
         let own: Vec<_> = recent
