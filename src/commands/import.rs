@@ -125,7 +125,8 @@ fn progress() -> impl FnMut(Progress) {
     }
 }
 
-/// Headers and statuses come from the file, so they must not be able to steer a terminal.
+/// Prints the report. Headers and statuses come from the file, so their control characters are
+/// removed.
 fn show(report: &Report) -> Result<()> {
     let print = |line: String| print(line.replace(char::is_control, " "));
     let column = |(header, field): &(String, Option<String>)| {

@@ -1,4 +1,5 @@
-//! The server's options for outside services. With none set, Maitre sends nothing out.
+//! The server's options for mail, texts and other external services. With none set, Maitre sends
+//! nothing out.
 
 use anyhow::{Context, Error, Result};
 use clap::Args;
@@ -10,7 +11,7 @@ use super::{serve::network, web_url};
 
 #[derive(Args)]
 #[command(next_help_heading = "Outside services")]
-pub(super) struct OutsideOptions {
+pub(super) struct IntegrationOptions {
     /// Such as smtp://user:password@mail.example.com:587, or smtps://…
     #[arg(long, env = "MAITRE_SMTP_URL", value_name = "URL", hide_env_values = true)]
     smtp_url: Option<String>,
@@ -46,7 +47,7 @@ pub(super) struct OutsideOptions {
     geocoder_url: Option<Url>,
 }
 
-impl OutsideOptions {
+impl IntegrationOptions {
     pub(super) fn connect(self) -> Result<Integrations> {
         let smtp = self.smtp_url.map(|url| {
             let from = self.mail_from.context("--smtp-url needs --mail-from")?;

@@ -2,10 +2,12 @@
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use maitre_engine::{Currency, Money};
-use serde_json::{Value, json};
+use maitre_engine::{Currency, Flag, List, OrBlank, Rid};
+use maitre_identity::{CreateKey, Handover, KeyView, ListKeys, RevokeKey, RotateKey};
+use maitre_metering::GrantCredit;
+use serde_json::json;
 
-use super::{Database, plain, print};
+use super::{Database, field, print};
 
 #[derive(Args)]
 pub(crate) struct Key {
@@ -61,52 +63,59 @@ impl Key {
     pub(crate) fn run(self) -> Result<()> {
         match self.command {
             Command::Create { scope, venue, read_only, name } => {
-                let input =
-                    json!({"scope": scope, "venues": venue, "read_only": read_only, "name": name});
-                let key = self.database.run("create_key", input)?;
-                eprintln!("Created {}. The key is shown only once.", plain(&key["id"]));
-                print(plain(&key["key"]))
+                let created = self.database.run(CreateKey {
+                    scope: field("scope", scope)?,
+                    venues: field("venues", venue)?,
+                    read_only: Flag(read_only),
+                    name: field::<OrBlank<_>>("name", name.unwrap_or_default())?.0,
+                })?;
+                eprintln!("Created {}. The key is shown only once.", created.id);
+                created.key.into_iter().try_for_each(print)
             }
             Command::List { json: true } => {
-                print(format_args!("{:#}", self.database.run("list_keys", json!({}))?))
+                print(format_args!("{:#}", json!(self.database.run(ListKeys {})?)))
             }
             Command::List { json: false } => {
-                let listed = self.database.run("list_keys", json!({}))?;
-                listed["keys"].as_array().into_iter().flatten().map(line).try_for_each(print)
+                self.database.run(ListKeys {})?.keys.iter().map(line).try_for_each(print)
             }
             Command::Rotate { id } => {
-                print(plain(&self.database.run("rotate_key", json!({"id": id}))?["key"]))
+                let rotated = self.database.run(RotateKey { id: field("id", id)? })?;
+                rotated.key.into_iter().try_for_each(print)
             }
             Command::Credit { id, amount, currency } => {
                 let amount = super::money::amount(&amount, currency)?;
-                let grant = json!({"account": id, "amount_minor": amount.amount_minor, "currency": currency});
-                let balance: Money = serde_json::from_value(
-                    self.database.run("grant_credit", grant)?["balance"].take(),
-                )?;
-                print(format_args!("{id} has {balance}."))
+                let granted = self.database.run(GrantCredit {
+                    account: field("account", &id)?,
+                    amount_minor: field("amount_minor", amount.amount_minor)?,
+                    currency: Some(currency),
+                })?;
+                print(format_args!("{id} has {}.", granted.balance))
             }
             Command::Revoke { id, take_over } => {
-                let input = json!({"id": id, "take_over": take_over});
-                let revoked = self.database.run("revoke_key", input)?;
+                let revoke = RevokeKey {
+                    id: field("id", &id)?,
+                    venues: List::default(),
+                    take_over: Flag(take_over),
+                };
+                let Handover { ended, taken_over } = self.database.run(revoke)?.handover;
                 eprintln!("Revoked {id}.");
-                for (list, words) in [("ended", "Also ended"), ("taken_over", "Kept")] {
-                    let made = revoked[list].as_array().into_iter().flatten();
-                    made.for_each(|id| eprintln!("{words} {}.", plain(id)));
-                }
+                ended.iter().for_each(|id| eprintln!("Also ended {id}."));
+                taken_over.iter().for_each(|id| eprintln!("Kept {id}."));
                 Ok(())
             }
         }
     }
 }
 
-fn line(key: &Value) -> String {
-    let [id, scope, created, name] = ["id", "scope", "created_at", "name"].map(|f| plain(&key[f]));
-    let state = match (&key["revoked_at"], &key["read_only"]) {
-        (Value::String(_), _) => "revoked",
-        (_, Value::Bool(true)) => "read-only",
-        _ => "active",
+fn line(key: &KeyView) -> String {
+    let (id, scope, created) = (&key.id, key.scope, key.created_at.to_string());
+    let name = key.name.as_deref().unwrap_or_default();
+    let state = match (key.revoked_at, key.read_only) {
+        (Some(_), _) => "revoked",
+        (None, true) => "read-only",
+        (None, false) => "active",
     };
-    let rids = key["venues"].as_array().map(|rids| rids.iter().map(plain).collect::<Vec<_>>());
+    let rids = key.venues.as_ref().map(|rids| rids.iter().map(Rid::to_string).collect::<Vec<_>>());
     let venues = rids.map_or("all venues".into(), |rids| format!("rid {}", rids.join(",")));
     format!("{id}  {scope:7}  {state:9}  {created:.10}  {venues}  {name}").trim_end().into()
 }

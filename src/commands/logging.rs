@@ -3,9 +3,12 @@
 use clap::{Args, ValueEnum};
 use tracing::Level;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
-use tracing_subscriber::{filter::Targets, fmt, prelude::*};
+use tracing_subscriber::{
+    Layer, filter::Targets, fmt, layer::SubscriberExt, util::SubscriberInitExt,
+};
 
-/// Past this, lines are dropped: a log that nobody reads must not stop the book.
+/// How many lines may wait to be written. More are dropped: a log that nobody reads must not stop
+/// the server.
 const LINES_WAITING: usize = 8192;
 
 #[derive(Args)]
@@ -37,7 +40,8 @@ enum Format {
 }
 
 impl Logging {
-    /// Libraries are left out: some log what callers sent.
+    /// Starts logging Maitre's own events. Libraries' are left out, since some log what callers
+    /// sent.
     pub(crate) fn start(self) -> WorkerGuard {
         let writer = NonBlockingBuilder::default().buffered_lines_limit(LINES_WAITING);
         let (writer, guard) = writer.finish(std::io::stderr());

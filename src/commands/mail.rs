@@ -2,9 +2,11 @@
 
 use anyhow::Result;
 use clap::Args;
+use maitre_notify::{DeliveryView, ListMail};
+use maitre_store::DeliveryState;
 use serde_json::json;
 
-use super::{Database, plain, print};
+use super::{Database, field, print};
 
 #[derive(Args)]
 pub(crate) struct Mail {
@@ -27,15 +29,20 @@ pub(crate) struct Mail {
 
 impl Mail {
     pub(crate) fn run(self) -> Result<()> {
-        let filter = json!({"to": self.to, "state": self.state, "limit": self.limit});
-        let listed = self.database.run("list_mail", filter)?;
+        let listed = self.database.run(ListMail {
+            to: field("to", self.to.unwrap_or_default())?,
+            state: field("state", self.state)?,
+            limit: field("limit", self.limit)?,
+            cursor: Default::default(),
+            fields: Default::default(),
+        })?;
         if self.json {
-            return print(format_args!("{listed:#}"));
+            return print(format_args!("{:#}", json!(listed)));
         }
-        for delivery in listed["deliveries"].as_array().into_iter().flatten().rev() {
-            let fields = ["to", "due_at", "kind", "result", "subject", "text"];
-            let [to, at, kind, result, subject, text] = fields.map(|field| plain(&delivery[field]));
-            match delivery["state"] == "kept" {
+        for delivery in listed.deliveries.items.into_iter().rev() {
+            let DeliveryView { to, due_at: at, kind, state, result, subject, text, .. } = delivery;
+            let [result, subject, text] = [result, subject, text].map(Option::unwrap_or_default);
+            match state == DeliveryState::Kept {
                 true => print(format_args!("To: {to}\nDate: {at}\nSubject: {subject}\n\n{text}"))?,
                 false => print(format_args!("{at}  {kind}  {to}  {result}"))?,
             }

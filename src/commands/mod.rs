@@ -18,16 +18,19 @@ pub(crate) mod serve;
 pub(crate) mod venue;
 pub(crate) mod world;
 
-use std::{fmt::Display, io::Write, path::Path, str::FromStr};
+use std::{collections::BTreeMap, fmt::Display, io::Write, path::Path, str::FromStr};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use maitre_app::{Settings, flush_audit, start};
-use maitre_runtime::Maitre;
+use maitre_booking::ApplyVenues;
+use maitre_identity::CreateKey;
+use maitre_runtime::{Maitre, Operation, Runnable, read_input};
 use maitre_store::{Location, Store};
 use maitre_text::{IntoWords, Locale};
 use maitre_web::{Client, ClientError};
-use serde_json::Value;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
 use url::Url;
 
 #[derive(Args)]
@@ -44,7 +47,8 @@ pub(crate) fn open(location: &Location) -> Result<Store> {
 }
 
 impl Database {
-    /// A mistyped path must not start a new book.
+    /// Starts Maitre on a database that must exist, so that a mistyped path does not start a new
+    /// book.
     pub(crate) fn existing(&self) -> Result<Maitre> {
         if let Location::File(path) = &self.location {
             ensure!(path.exists(), "there is no database at {}", path.display());
@@ -57,11 +61,16 @@ impl Database {
     }
 
     /// Runs one operation on the database itself. A running server sees it within a second.
-    pub(crate) fn run(&self, action: &str, params: Value) -> Result<Value> {
-        let starts_a_book = ["apply_venues", "create_key"].contains(&action);
+    pub(crate) fn run<O, Kind>(&self, operation: O) -> Result<O::Output>
+    where
+        O: Runnable<Kind> + Serialize + Clone + Sync,
+    {
+        let starts_a_book = [ApplyVenues::SPEC.name, CreateKey::SPEC.name].contains(&O::SPEC.name);
+
         let maitre = if starts_a_book { self.or_new() } else { self.existing() }?;
+
         block_on(async {
-            let output = maitre.operate(action, params).await;
+            let output = maitre.run(maitre.operator(), operation).await;
             flush_audit(&maitre).await;
             maitre.tidy().await;
             Ok(output?)
@@ -104,7 +113,15 @@ pub(crate) fn parsed<T: FromStr<Err: IntoWords>>(text: &str) -> Result<T> {
     text.parse().map_err(|problem: T::Err| anyhow::Error::msg(problem.into_words(Locale::English)))
 }
 
-/// The file appears whole or not at all, and only its owner may read it.
+/// Reads an argument as the input field `name` of an operation. A bad value gets the same error as
+/// it would from a server.
+pub(crate) fn field<T: DeserializeOwned>(name: &str, argument: impl Serialize) -> Result<T> {
+    let mut fields: BTreeMap<String, T> = read_input(&json!({name: argument}))?;
+    fields.remove(name).context("the argument was not read")
+}
+
+/// Writes a file through a temporary one, so that it appears whole or not at all. Only its owner
+/// may read it.
 pub(crate) fn new_file(
     path: &Path,
     replaces: bool,
@@ -124,7 +141,8 @@ pub(crate) fn new_file(
 pub(crate) fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(work);
-    // The writer must let go of the database, but a read of standard input would never end.
+    // Waits briefly: the writer must close the database, but a read of standard input would never
+    // end.
     runtime.shutdown_timeout(std::time::Duration::from_millis(200));
     outcome
 }
@@ -132,13 +150,4 @@ pub(crate) fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
 /// Prints a result. Unlike `println!`, it does not panic if the reader has gone.
 pub(crate) fn print(line: impl Display) -> Result<()> {
     Ok(writeln!(std::io::stdout(), "{line}")?)
-}
-
-/// A JSON string without its quotes, or any other value as it is written.
-pub(crate) fn plain(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Null => String::new(),
-        other => other.to_string(),
-    }
 }

@@ -66,7 +66,8 @@ pub(super) fn amount(text: &str, currency: Currency) -> Result<Money> {
     Ok(amount.money(currency))
 }
 
-/// A balance is a number of minor units, which another currency would give another worth.
+/// Refuses a change of currency while keys have credit, since a balance is only a number of minor
+/// units.
 pub(super) fn check_currency(store: &Store, metering: &Metering) -> Result<()> {
     let Some(price) = metering.action_price else { return Ok(()) };
     let held = store.read(ledger::last_use_of_credit)?.map_or(price.currency, |sum| sum.currency);

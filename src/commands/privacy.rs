@@ -4,10 +4,11 @@ use std::num::NonZeroU16;
 
 use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
-use maitre_app::{Purged, Retention, purge_old};
-use serde_json::{Value, json};
+use maitre_app::{EraseGuest, Erased, ExportGuest, Purged, Retention, purge_old};
+use maitre_engine::{Flag, OrBlank};
+use serde_json::json;
 
-use super::{Database, block_on, print};
+use super::{Database, block_on, field, print};
 
 #[derive(Args)]
 pub(crate) struct Guest {
@@ -44,13 +45,22 @@ struct Person {
 }
 
 impl Person {
-    fn params(&self) -> Value {
-        let field = match &self.who {
-            who if who.contains('@') => "email",
-            who if who.starts_with("gp_") => "gpid",
-            _ => "phone",
+    fn read(self) -> Result<ExportGuest> {
+        let name =
+            |name, given: Option<String>| field::<OrBlank<_>>(name, given.unwrap_or_default());
+        let mut person = ExportGuest {
+            gpid: None,
+            email: None,
+            phone: None,
+            first_name: name("first_name", self.first_name)?.0,
+            last_name: name("last_name", self.last_name)?.0,
         };
-        json!({field: self.who, "first_name": self.first_name, "last_name": self.last_name})
+        match self.who {
+            who if who.contains('@') => person.email = field("email", who)?,
+            who if who.starts_with("gp_") => person.gpid = field("gpid", who)?,
+            who => person.phone = field::<OrBlank<_>>("phone", who)?.0,
+        }
+        Ok(person)
     }
 }
 
@@ -58,14 +68,19 @@ impl Guest {
     pub(crate) fn run(self) -> Result<()> {
         match self.command {
             Command::Export(person) => {
-                print(format_args!("{:#}", self.database.run("export_guest", person.params())?))
+                print(format_args!("{:#}", json!(self.database.run(person.read()?)?)))
             }
             Command::Erase { person, cancel_upcoming } => {
-                let mut params = person.params();
-                params["cancel_upcoming"] = cancel_upcoming.into();
-                let erased = self.database.run("erase_guest", params)?;
-                let [guests, reservations, accounts] =
-                    ["guests", "reservations", "accounts"].map(|name| &erased[name]);
+                let ExportGuest { gpid, email, phone, first_name, last_name } = person.read()?;
+                let erase = EraseGuest {
+                    gpid,
+                    email,
+                    phone,
+                    first_name,
+                    last_name,
+                    cancel_upcoming: Flag(cancel_upcoming),
+                };
+                let Erased { guests, reservations, accounts } = self.database.run(erase)?;
                 print(format_args!(
                     "Erased. Guests: {guests}. Reservations: {reservations}. Accounts: {accounts}."
                 ))
@@ -75,7 +90,7 @@ impl Guest {
 }
 
 #[derive(Args)]
-pub struct Periods {
+pub struct RetentionOptions {
     /// Delete reservations this many days after their day, and then guests who have none
     #[arg(long, env = "MAITRE_RETENTION_DAYS", value_name = "N")]
     retention_days: Option<NonZeroU16>,
@@ -84,11 +99,11 @@ pub struct Periods {
     audit_retention_days: Option<NonZeroU16>,
 }
 
-impl From<Periods> for Retention {
-    fn from(periods: Periods) -> Retention {
+impl From<RetentionOptions> for Retention {
+    fn from(retention: RetentionOptions) -> Retention {
         Retention {
-            reservation_days: periods.retention_days,
-            audit_days: periods.audit_retention_days,
+            reservation_days: retention.retention_days,
+            audit_days: retention.audit_retention_days,
         }
     }
 }
@@ -96,14 +111,14 @@ impl From<Periods> for Retention {
 #[derive(Args)]
 pub(crate) struct Purge {
     #[command(flatten)]
-    periods: Periods,
+    retention: RetentionOptions,
     #[command(flatten)]
     database: Database,
 }
 
 impl Purge {
     pub(crate) fn run(self) -> Result<()> {
-        let (retention, maitre) = (Retention::from(self.periods), self.database.existing()?);
+        let (retention, maitre) = (Retention::from(self.retention), self.database.existing()?);
         ensure!(
             retention.reservation_days.or(retention.audit_days).is_some(),
             "no period is set, so nothing was deleted"

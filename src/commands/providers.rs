@@ -1,4 +1,4 @@
-//! The server's options for other books. With none set, Maitre calls none.
+//! The server's options for providers: other reservation systems. With none set, Maitre calls none.
 
 use anyhow::{Error, Result, ensure};
 use clap::Args;

@@ -15,8 +15,8 @@ use tokio::net::{TcpListener, TcpSocket};
 use url::Url;
 
 use super::{
-    Database, integrations::OutsideOptions, money::MoneyOptions, open, privacy::Periods,
-    providers::ProviderOptions, web_url,
+    Database, integrations::IntegrationOptions, money::MoneyOptions, open,
+    privacy::RetentionOptions, providers::ProviderOptions, web_url,
 };
 use crate::{demo, manual};
 
@@ -47,9 +47,9 @@ pub(crate) struct Serve {
     #[command(flatten)]
     database: Database,
     #[command(flatten)]
-    periods: Periods,
+    retention: RetentionOptions,
     #[command(flatten)]
-    integrations: OutsideOptions,
+    integrations: IntegrationOptions,
     #[command(flatten)]
     providers: ProviderOptions,
     #[command(flatten)]
@@ -111,19 +111,19 @@ impl Serve {
             rate_limit,
             integrations,
             public_url: url.into(),
-            retention: self.periods.into(),
+            retention: self.retention.into(),
             provider_deadline,
             metering,
             ..Settings::default()
         };
         let maitre = start(store, settings);
         let location = &self.database.location;
-        let tour =
+        let things_to_try =
             if self.demo { demo::set_up(&maitre, url, location).await? } else { String::new() };
         let (set_up, stop) = (set_up_link(&maitre).await?, stop_signal()?);
         eprintln!("Maitre is listening on http://{address}, with its book in {location}.");
         eprint!(
-            "\n  Guests   {url}/\n  Staff    {url}/host\n  MCP      {url}/mcp\n  REST     {url}/v2\n  Manual   {url}/docs\n\n{tour}"
+            "\n  Guests   {url}/\n  Staff    {url}/host\n  MCP      {url}/mcp\n  REST     {url}/v2\n  Manual   {url}/docs\n\n{things_to_try}"
         );
         if let Some(link) = set_up {
             eprintln!(

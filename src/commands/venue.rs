@@ -8,12 +8,12 @@ use std::{
 
 use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
-use maitre_engine::{MAX_FILE_BYTES, VenueFile, file_text, read_venue};
-use maitre_runtime::Error;
+use maitre_booking::{AppliedVenue, ApplyVenues, Outcome};
+use maitre_engine::{Flag, MAX_FILE_BYTES, VenueFile, file_text, read_venue};
+use maitre_runtime::{Error, Stranded};
 use maitre_text::{FileKind, FileMistake};
-use serde_json::{Value, json};
 
-use super::{Database, plain, print};
+use super::{Database, field, print};
 
 #[derive(Args)]
 pub(crate) struct Venue {
@@ -40,25 +40,29 @@ impl Venue {
         let Command::Apply { files, force } = self.command;
         let named = |path: &PathBuf| read(path).with_context(|| path.display().to_string());
         let venues = files.iter().map(named).collect::<Result<Vec<_>>>()?;
-        let applied = self.database.run("apply_venues", json!({"venues": venues, "force": force}));
+        let applied =
+            self.database.run(ApplyVenues { venues: field("venues", venues)?, force: Flag(force) });
         let applied = applied.map_err(|error| explain(error, &files))?;
-        for venue in applied["venues"].as_array().into_iter().flatten() {
-            let (key, outcome) = (plain(&venue["key"]), plain(&venue["outcome"]));
-            let reseated = venue["reseated"].as_u64().filter(|&count| count > 0);
-            let reseated = reseated.map(|count| format!(", {count} re-seated")).unwrap_or_default();
-            print(format_args!("{key} (rid {}): {outcome}{reseated}", venue["rid"]))?;
-            if let Some(warning) = venue["warning"]
-                .as_str()
-                .filter(|_| std::env::var_os("MAITRE_STRIPE_KEY").is_none())
+        for AppliedVenue { key, rid, outcome, reseated, warning } in applied.venues {
+            let outcome = match outcome {
+                Outcome::Created => "created",
+                Outcome::Updated => "updated",
+                Outcome::Unchanged => "unchanged",
+            };
+            let reseated =
+                if reseated > 0 { format!(", {reseated} re-seated") } else { String::new() };
+            print(format_args!("{key} (rid {rid}): {outcome}{reseated}"))?;
+            if let Some(warning) =
+                warning.filter(|_| std::env::var_os("MAITRE_STRIPE_KEY").is_none())
             {
                 eprintln!("{key}: {warning}");
             }
         }
-        if applied["stranded"] != json!([]) {
+        if !applied.stranded.is_empty() {
             eprintln!(
                 "These bookings are kept, and need a host:{}\nTo cancel them and tell their guests, \
                  use the host stand, or cancel_stranded_reservations.",
-                list(&applied["stranded"])
+                list(&applied.stranded)
             );
         }
         Ok(())
@@ -72,24 +76,25 @@ fn read(path: &Path) -> Result<VenueFile> {
     Ok(venue.map_err(|error| FileMistake::new(error, FileKind::Venue))?)
 }
 
-/// Puts a refusal in terms of the files.
+/// Rewords a refusal for the command line, naming the file that it is about.
 fn explain(error: anyhow::Error, files: &[PathBuf]) -> anyhow::Error {
     let Some(refusal) = error.downcast_ref::<Error>() else { return error };
     if let Some(stranded) = &refusal.details.stranded {
         let advice = "Nothing was changed. Move or cancel them first, or use --force to keep them";
-        return anyhow::anyhow!("this would strand bookings:{}\n{advice}.", list(&json!(stranded)));
+        return anyhow::anyhow!("this would strand bookings:{}\n{advice}.", list(stranded));
     }
     let place = refusal.message.strip_prefix("venues[").and_then(|rest| rest.split_once("]."));
     let file = place.and_then(|(n, problem)| Some((files.get(n.parse::<usize>().ok()?)?, problem)));
     file.map(|(file, problem)| anyhow::anyhow!("{}: {problem}", file.display())).unwrap_or(error)
 }
 
-fn list(stranded: &Value) -> String {
-    let line = |booking: &Value| {
-        let fields =
-            ["venue", "confirmation_number", "date_time", "last_name", "party_size", "message"];
-        let [venue, number, at, name, party, why] = fields.map(|field| plain(&booking[field]));
-        format!("\n  {venue}  {number}  {at}  {name}, party of {party}: {why}")
+fn list(stranded: &[Stranded]) -> String {
+    let line = |booking: &Stranded| {
+        let Stranded { venue, confirmation_number, date_time, party_size, message, .. } = booking;
+        let name = booking.last_name.as_deref().unwrap_or_default();
+        format!(
+            "\n  {venue}  {confirmation_number}  {date_time}  {name}, party of {party_size}: {message}"
+        )
     };
-    stranded.as_array().into_iter().flatten().map(line).collect()
+    stranded.iter().map(line).collect()
 }

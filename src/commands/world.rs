@@ -185,7 +185,8 @@ impl Run {
         let files = || forms.iter().filter_map(|(path, form)| Some((path.as_ref()?, form)));
         let unwritable =
             |path: &PathBuf, error| format!("cannot write {}: {error}", path.display());
-        // So that a long run is not lost to a wrong path, and an old report is not taken for this run's.
+        // The files are emptied first, so that a wrong path fails before a long run, and an old
+        // report is not taken for this run's.
         for (path, _) in files() {
             std::fs::write(path, "")
                 .map_err(|error| RunError::Configuration(unwritable(path, error)))?;

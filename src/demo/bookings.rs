@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use fastrand::Rng;
-use maitre_engine::{Day, Venue};
-use maitre_runtime::{Code, Maitre};
-use serde_json::{Value, json};
+use maitre_engine::{Bounded, Day, Email, Flag, Line, List, Name, OrBlank, PartySize, Text, Venue};
+use maitre_reservations::{BookReservation, ListVenueReservations};
+use maitre_runtime::{Code, Maitre, VenueRef};
 
 const DAYS: i64 = 14;
-const MARK: &str = "demo";
+const EXTERNAL_REFERENCE: &str = "demo";
 const FIRST_NAMES: [&str; 16] = [
     "Amara", "Ben", "Chiara", "Dev", "Elif", "Farid", "Greta", "Hana", "Ivo", "Jun", "Kofi",
     "Lena", "Mateo", "Noor", "Oscar", "Priya",
@@ -24,13 +24,11 @@ const ALLERGIES: [&str; 3] = ["peanuts", "shellfish", "gluten"];
 pub(super) async fn fill(maitre: Maitre, venue: Venue) -> Result<()> {
     let today = venue.today(maitre.now());
     for (ahead, day) in (0..DAYS).map(|ahead| (ahead, today.plus(ahead))) {
-        let marked =
-            json!({"venue": venue.rid, "date": day, "external_reference": MARK, "limit": 1});
-        if maitre.operate("list_venue_reservations", marked).await?["reservations"] != json!([]) {
+        if has_demo_booking(&maitre, &venue, day).await? {
             continue;
         }
         for booking in bookings(&venue, day, ahead) {
-            match maitre.operate("book_reservation", booking).await {
+            match maitre.run(maitre.operator(), booking).await {
                 Err(error) if matches!(error.code, Code::Unavailable | Code::Internal) => {
                     Err(error)?
                 }
@@ -42,7 +40,25 @@ pub(super) async fn fill(maitre: Maitre, venue: Venue) -> Result<()> {
     Ok(())
 }
 
-fn bookings(venue: &Venue, day: Day, ahead: i64) -> Vec<Value> {
+async fn has_demo_booking(maitre: &Maitre, venue: &Venue, day: Day) -> Result<bool> {
+    let list = ListVenueReservations {
+        venue: VenueRef::Rid(venue.rid),
+        date: Some(day),
+        from_date: None,
+        to_date: None,
+        state: List::default(),
+        updated_after: None,
+        query: OrBlank(None),
+        external_reference: OrBlank(Some(Line::stored(EXTERNAL_REFERENCE))),
+        gpid: OrBlank(None),
+        limit: Bounded::new(1),
+        cursor: OrBlank(None),
+        fields: List::default(),
+    };
+    Ok(!maitre.run(maitre.operator(), list).await?.reservations.items.is_empty())
+}
+
+fn bookings(venue: &Venue, day: Day, ahead: i64) -> Vec<BookReservation> {
     let mut random = Rng::with_seed((venue.rid.0 * DAYS + ahead) as u64);
     let seatings = venue.seatings(day);
     let is_weekend = ["fri", "sat"].contains(&day.weekday().to_string().as_str());
@@ -53,18 +69,22 @@ fn bookings(venue: &Venue, day: Day, ahead: i64) -> Vec<Value> {
         let seating =
             random.usize(..seatings.len()).max(random.usize(..seatings.len() * 3 / 4 + 1));
         let (first, last) = (FIRST_NAMES[random.usize(..16)], LAST_NAMES[random.usize(..16)]);
-        json!({
-            "venue": venue.rid,
-            "date_time": seatings[seating.min(seatings.len() - 1)].at,
-            "party_size": random.choice(PARTY_SIZES),
-            "first_name": first,
-            "last_name": last,
-            "email": format!("{first}.{last}@example.com").to_lowercase(),
-            "special_request": REQUESTS.get(random.usize(..24)),
-            "allergies": ALLERGIES.get(random.usize(..36)),
-            "external_reference": MARK,
-            "notify": false,
-        })
+        let email = format!("{first}.{last}@example.com").to_lowercase();
+        BookReservation {
+            venue: Some(VenueRef::Rid(venue.rid)),
+            date_time: Some(seatings[seating.min(seatings.len() - 1)].at.into()),
+            party_size: random.choice(PARTY_SIZES).and_then(PartySize::new),
+            first_name: OrBlank(Some(Name::stored(first))),
+            last_name: OrBlank(Some(Name::stored(last))),
+            email: OrBlank(Some(Email::stored(email))),
+            special_request: OrBlank(REQUESTS.get(random.usize(..24)).copied().map(Text::stored)),
+            allergies: List(Vec::from_iter(
+                ALLERGIES.get(random.usize(..36)).copied().map(Line::stored),
+            )),
+            external_reference: OrBlank(Some(Line::stored(EXTERNAL_REFERENCE))),
+            notify: Some(Flag(false)),
+            ..BookReservation::default()
+        }
     };
     (0..count as usize).map(booking).collect()
 }

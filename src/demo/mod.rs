@@ -4,13 +4,13 @@ mod bookings;
 mod restaurants;
 
 use anyhow::{Context, Result};
-use maitre_engine::Venue;
-use maitre_runtime::Maitre;
-use maitre_store::Location;
-use serde_json::json;
+use maitre_booking::ApplyVenues;
+use maitre_engine::{Flag, List, Name, Venue};
+use maitre_identity::CreateKey;
+use maitre_reservations::GetVenue;
+use maitre_runtime::{Maitre, VenueRef};
+use maitre_store::{Location, Scope};
 use tokio::task::JoinSet;
-
-use crate::commands::plain;
 
 const SUFFIX: &str = "-demo.db";
 
@@ -26,20 +26,34 @@ pub(crate) fn database_beside(real: &Location) -> Location {
     }
 }
 
-/// Adds what is missing, leaves what is there, and returns some things to try.
+/// Adds the demo's venues and bookings if they are missing, and returns some things to try, as
+/// text.
 pub(crate) async fn set_up(maitre: &Maitre, url: &str, location: &Location) -> Result<String> {
     let (files, mut missing) = (restaurants::all()?, Vec::new());
     for file in &files {
-        let found = maitre.operate("get_venue", json!({"venue": file.key})).await;
-        missing.extend(found.is_err().then_some(file));
+        let found = maitre
+            .run(
+                maitre.operator(),
+                GetVenue { venue: VenueRef::Key(file.key.clone()), date_time: None },
+            )
+            .await;
+        missing.extend(found.is_err().then(|| file.clone()));
     }
-    maitre.operate("apply_venues", json!({"venues": missing})).await?;
+    maitre
+        .run(maitre.operator(), ApplyVenues { venues: List(missing), force: Flag(false) })
+        .await?;
     let venues = files.iter().filter_map(|file| Some(Venue::new(file.rid?, file.clone())));
     let first = venues.clone().next().context("the demo has no venues")?;
     let filling: JoinSet<_> = venues.map(|venue| bookings::fill(maitre.clone(), venue)).collect();
     filling.join_all().await.into_iter().collect::<Result<()>>()?;
-    let key = maitre.operate("create_key", json!({"scope": "admin", "name": "demo"})).await?;
-    let (count, key, rid) = (files.len(), plain(&key["key"]), first.rid);
+    let create = CreateKey {
+        scope: Scope::Admin,
+        venues: List::default(),
+        read_only: Flag(false),
+        name: Some(Name::stored("demo")),
+    };
+    let key = maitre.run(maitre.operator(), create).await?.key.context("the key has no secret")?;
+    let (count, rid) = (files.len(), first.rid);
     let (name, day) = (&first.file.name, first.today(maitre.now()).plus(3));
     Ok(format!(
         r#"The demo has {count} made-up restaurants. This is an admin key for them:

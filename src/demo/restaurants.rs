@@ -72,7 +72,8 @@ fn restaurant(n: usize, line: &str) -> Result<VenueFile> {
     Ok(serde_json::from_value(venue)?)
 }
 
-/// Rows of like tables: how many, their fewest and most seats, and their area.
+/// A floor's tables and combinations. Each row below is a count of like tables, their fewest and
+/// most seats, and their area.
 fn floor(kind: &str) -> (Vec<Value>, Vec<Value>) {
     let rows: &[(usize, u16, u16, &str)] = match kind {
         "counter" => &[(4, 1, 2, "counter"), (2, 2, 4, "main")],

@@ -1,26 +1,31 @@
-//! `maitre reservation run`: the conversation, at a terminal. The talk goes to standard error.
+//! `maitre reservation run`: a conversation at a terminal. Its turns go to standard error.
 
 use anyhow::{Context, Result};
 use maitre_engine::LocalTime;
 use serde_json::{Value, json};
 use url::Url;
 
-use crate::commands::{call_server, plain, print};
+use crate::commands::{call_server, print};
 
 const ENDINGS: [&str; 4] = ["confirmed", "cancelled", "booking_unknown", "cancellation_unknown"];
 
 pub(super) fn run(url: &Url, request: Option<Value>) -> Result<()> {
-    let mut talk = call_server(url, "create_reservation", request.map_or_else(interview, Ok)?)?;
+    let mut conversation =
+        call_server(url, "create_reservation", request.map_or_else(interview, Ok)?)?;
     loop {
-        eprintln!("\n{}", show(&talk["turn"]));
-        let is_over = ENDINGS.iter().any(|status| talk["status"] == *status);
+        eprintln!("\n{}", show(&conversation["turn"]));
+        let is_over = ENDINGS.iter().any(|status| conversation["status"] == *status);
         let Some(content) = (if is_over { None } else { ask(">")? }) else { break };
-        let message = json!({"reservation_id": talk["id"], "expected_revision": talk["revision"], "content": content});
-        talk = call_server(url, "send_reservation_message", message).with_context(|| {
-            format!("to see how it stands: maitre reservation get {}", plain(&talk["id"]))
-        })?;
+        let message = json!({"reservation_id": conversation["id"], "expected_revision": conversation["revision"], "content": content});
+        conversation =
+            call_server(url, "send_reservation_message", message).with_context(|| {
+                format!(
+                    "to see how it stands: maitre reservation get {}",
+                    plain(&conversation["id"])
+                )
+            })?;
     }
-    print(format_args!("{talk:#}"))
+    print(format_args!("{conversation:#}"))
 }
 
 /// The next line that is not blank, or None at the end of the input.
@@ -99,4 +104,13 @@ fn show(turn: &Value) -> String {
     text += &plain(&turn["message"]);
     let link = turn["confirmation"]["manage_url"].as_str();
     text + &link.map(|link| format!("\nTo change or cancel it: {link}")).unwrap_or_default()
+}
+
+/// A JSON string without its quotes, or any other value as it is written.
+fn plain(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Null => String::new(),
+        other => other.to_string(),
+    }
 }
