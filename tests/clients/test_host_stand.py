@@ -71,6 +71,18 @@ def test_a_no_show_is_one_tap_and_can_be_undone(bistro, visitor):
     expect(row(host, "Tardy")).to_contain_text("20 min late")
 
 
+def test_a_no_show_is_offered_only_once_the_book_would_accept_it(bistro, visitor):
+    file = bistro.call("get_venue_file", venue=1234)["file"]
+    file["no_show"]["grace_minutes"] = 30
+    bistro.call("update_venue", file=file)
+    host = bistro.staff(visitor(PHONE))
+    expect(row(host, "Tardy")).to_contain_text("20 min late")
+    expect(row(host, "Tardy").get_by_role("button")).to_have_text(["Seat"])
+    bistro.advance(10)
+    press(row(host, "Tardy"), "No-show")
+    expect(toast(host)).to_contain_text("no-show")
+
+
 def test_phone_bookings_walk_ins_and_waits_take_a_few_keystrokes(bistro, visitor):
     host = bistro.staff(visitor())
     for key, typed in [("n", "3\t2100\tHopper"), ("w", "2\tDunne"), ("q", "4\tVarga\t25")]:
