@@ -8,6 +8,7 @@ use maitre_engine::{
 use maitre_language::{Asked, Meal, Preferences};
 use maitre_runtime::{Caller, Code, Error, Result, Secret, limits::CONVERSATION_LIFE};
 use maitre_store::{ConversationRow, Tx, tables::conversations};
+use maitre_text::Locale;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -229,7 +230,7 @@ impl Conversation {
         let (day, time) = slot.at.wall_clock();
         (self.requirements.date, self.requirements.when, self.requirements.party_size) =
             (Some(day), Some(When::At(time)), Some(slot.party));
-        let (confirmation_number, when) = (number.to_string(), slot.at.in_words());
+        let (confirmation_number, when) = (number.to_string(), Locale::English.date_time(&slot.at));
         if state == State::Cancelled {
             let free =
                 if is_remote { "The restaurant's own policy applies." } else { "There is no fee." };

@@ -30,7 +30,9 @@ pub use reason::{Reason, Refusal};
 pub use remote::{Pending, RemoteBooking, RemoteVenue, Sent};
 pub use repricing::{Author, Change, Quote, Repriced, Unchangeable};
 pub use reservation::{Extras, Reservation, Sitting, State, Strand, Transition};
-pub use terms::{Agreed, CancellationTerms, DepositTerms, NoShowTerms, Prepayment, Terms};
+pub use terms::{
+    Agreed, CancellationTerms, DepositTerms, Liability, NoShowTerms, Prepayment, Terms,
+};
 pub use values::{
     Area, BlockId, Bounded, CallerId, CardId, ChargeId, ClockTime, ConfirmationNumber, Country,
     Currency, Day, Degrees, DeliveryId, Digest, DinerId, Email, EnquiryId, Flag, FullName,

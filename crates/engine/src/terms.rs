@@ -45,6 +45,24 @@ pub struct Prepayment {
     pub refundable_until_hours: u16,
 }
 
+/// One way in which a booking could cost its whole party money.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Liability {
+    Prepayment(Prepayment),
+    /// Cancelling with under `hours` to go.
+    LateCancellation {
+        hours: u16,
+        fee: Money,
+    },
+    /// The booking was changed late, so cancelling at any time costs at least this.
+    LateChange {
+        least_fee: Money,
+    },
+    NoShow {
+        fee: Money,
+    },
+}
+
 fn larger<const N: usize>(fees: [Option<Money>; N]) -> Option<Money> {
     fees.into_iter().flatten().max_by_key(|fee| fee.amount_minor)
 }
@@ -100,6 +118,34 @@ impl Terms {
     /// How many of a party a fee counts.
     fn liable(&self, party: PartySize) -> PartySize {
         self.agreed.map_or(party, |agreed| agreed.party_size.min(party))
+    }
+
+    /// What a party of this size could be charged, in the order in which a guest is told.
+    pub fn liabilities(&self, party: PartySize) -> impl Iterator<Item = Liability> {
+        let party = self.liable(party);
+        let due = self.deposit.zip(self.deposit(party));
+        let due = due.map(|(terms, amount)| Prepayment {
+            amount,
+            refundable_until_hours: terms.refundable_until_hours,
+        });
+        let advance = self.prepayment.or(due);
+        // A fee that the prepayment always covers would only make cancelling seem cheaper.
+        let is_covered = |late: &CancellationTerms| {
+            advance.is_some_and(|paid| {
+                paid.refundable_until_hours >= late.free_until_hours
+                    && paid.amount.amount_minor >= late.fee_per_person.times(party).amount_minor
+            })
+        };
+        let late =
+            self.cancellation.filter(|terms| party >= terms.from_party_size && !is_covered(terms));
+        let late = late.map(|terms| Liability::LateCancellation {
+            hours: terms.free_until_hours,
+            fee: terms.fee_per_person.times(party),
+        });
+        let changed = self.least_fee.map(|least_fee| Liability::LateChange { least_fee });
+        let absent = Terms { prepayment: advance, ..*self }.no_show_fee(party);
+        let absent = absent.map(|fee| Liability::NoShow { fee });
+        [advance.map(Liability::Prepayment), late, changed, absent].into_iter().flatten()
     }
 
     /// What a party of this size could be charged, in sentences.

@@ -3,6 +3,8 @@
 //! Each method of [`Locale`] picks a language's module. A new language is a variant and a module,
 //! and the compiler then lists every sentence that it lacks.
 
+mod date_style;
+mod dates;
 mod english;
 mod file_kind;
 mod locale;

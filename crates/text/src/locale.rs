@@ -1,8 +1,8 @@
-//! The languages, and everything that can be said in them.
+//! The languages, and the refusals and terms that can be worded in them.
 
 use std::fmt::Display;
 
-use maitre_engine::{FileProblem, Problem};
+use maitre_engine::{FileProblem, PartySize, Problem, Reason, Strand, Terms};
 
 use crate::{FileKind, english};
 
@@ -13,6 +13,39 @@ pub enum Locale {
 }
 
 impl Locale {
+    /// Why a time cannot be booked, as a sentence.
+    pub fn reason(self, reason: Reason) -> &'static str {
+        match self {
+            Locale::English => english::reason(reason),
+        }
+    }
+
+    /// Why a change to a venue would strand a booking, worded to follow the booking in a list.
+    pub fn strand(self, strand: Strand) -> &'static str {
+        match self {
+            Locale::English => english::strand(strand),
+        }
+    }
+
+    /// What a party of this size could be charged, in sentences.
+    pub fn terms(self, terms: &Terms, party: PartySize) -> Vec<String> {
+        match self {
+            Locale::English => terms.liabilities(party).map(english::liability).collect(),
+        }
+    }
+
+    /// What each guest adds to the fees, in sentences, for somebody who may change the party's size.
+    pub fn fee_rates(self, terms: &Terms) -> Vec<String> {
+        let (each, from) = (terms.no_show.fee_per_person, terms.no_show.card_from_party_size);
+        let rates = match self {
+            Locale::English => [
+                terms.cancellation.map(english::cancellation_rate),
+                each.map(|each| english::no_show_rate(each, from)),
+            ],
+        };
+        rates.into_iter().flatten().collect()
+    }
+
     /// What is wrong with a value, worded to follow the name of its field.
     pub fn problem(self, problem: &Problem) -> String {
         match self {

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 use maitre_engine::LocalTime;
+use maitre_text::Locale;
 use serde_json::{Value, json};
 use url::Url;
 
@@ -68,7 +69,7 @@ fn times(option: &Value) -> String {
     for time in items(&option["available_times"])
         .filter_map(|time| plain(&time["date_time"]).parse::<LocalTime>().ok())
     {
-        let words = time.in_words();
+        let words = Locale::English.date_time(&time);
         let (date, clock) = words.rsplit_once(" at ").unwrap_or_default();
         if std::mem::replace(&mut day, date.into()) != date {
             text += &format!("     {date}:");

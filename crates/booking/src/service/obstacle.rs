@@ -7,6 +7,7 @@ use maitre_engine::{
     Request, Reservation, Rid, TableId, Venue,
 };
 use maitre_runtime::{Code, Error, Result};
+use maitre_text::Locale;
 
 use crate::service::new_booking::NewBooking;
 
@@ -105,7 +106,8 @@ impl NoTable {
 }
 
 pub fn slot_unavailable(reason: Reason, what: String) -> Error {
-    let error = Error::new(Code::SlotUnavailable, format!("{what} {}", reason.explain()));
+    let error =
+        Error::new(Code::SlotUnavailable, format!("{what} {}", Locale::English.reason(reason)));
     error.with(|details| (details.reason, details.no_table) = (Some(reason.code()), Some(reason)))
 }
 

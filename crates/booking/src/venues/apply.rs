@@ -12,6 +12,7 @@ use maitre_store::{
     ReservationFilter, ReservationOrder,
     tables::{blocks, reservations, venues},
 };
+use maitre_text::Locale;
 use maitre_text::Mistake;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -176,7 +177,7 @@ impl Applied {
                 party_size: r.sitting.party,
                 last_name: r.contact.last_name.clone(),
                 reason,
-                message: reason.explain(),
+                message: Locale::English.strand(reason),
             }));
         }
         Ok(reseated)

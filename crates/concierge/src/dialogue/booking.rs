@@ -7,6 +7,7 @@ use maitre_engine::Money;
 use maitre_language::Asked;
 use maitre_payments::close_checkout;
 use maitre_runtime::{Code, Error, Result, WriteContext};
+use maitre_text::Locale;
 
 use crate::{
     conversation::{ConversationStatus, Proposal},
@@ -109,7 +110,7 @@ impl Dialogue {
         let Some(booking) = self.conversation.booking.clone() else {
             return self.cancel(None, false).await;
         };
-        let (fee, when) = (booking.cancellation_fee, booking.slot.at.in_words());
+        let (fee, when) = (booking.cancellation_fee, Locale::English.date_time(&booking.slot.at));
         let cost = format!("It {}.", booking.cost());
         self.reply(
             Turn::ask(format!("Shall I cancel your booking on {when}? {cost}")),

@@ -3,6 +3,7 @@
 use maitre_engine::{ClockTime, Extras, Line, LocalTime};
 use maitre_language::Asked;
 use maitre_runtime::{Code, Result};
+use maitre_text::Locale;
 
 use crate::{
     conversation::{ConversationStatus, OfferedVenue, Proposal, TableOrder, When},
@@ -164,8 +165,12 @@ impl Dialogue {
         let message = format!(
             "{preface}Shall I {verb} a table for {} on {}?{}{} Say yes to go ahead.",
             slot.party,
-            at.in_words(),
-            terms.in_words(slot.party).iter().map(|fee| format!(" {fee}")).collect::<String>(),
+            Locale::English.date_time(&at),
+            Locale::English
+                .terms(&terms, slot.party)
+                .iter()
+                .map(|fee| format!(" {fee}"))
+                .collect::<String>(),
             if notices.is_empty() { "" } else { " The terms in its notices apply." }
         );
         let (day, time) = at.wall_clock();

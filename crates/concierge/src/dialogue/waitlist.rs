@@ -5,6 +5,7 @@ use maitre_engine::{Line, LocalTime, OrBlank};
 use maitre_language::Asked;
 use maitre_reservations::{JoinWaitlist, NewEnquiry};
 use maitre_runtime::{Actor, Result, VenueRef};
+use maitre_text::Locale;
 
 use crate::{
     conversation::When, dialogue::Dialogue, options::SearchCriteria, turn::Turn, venue_match,
@@ -53,7 +54,7 @@ impl Dialogue {
                 };
                 let message = format!(
                     "You are on the waitlist for {}. It is not a booking: {next}.",
-                    at.in_words()
+                    Locale::English.date_time(&at)
                 );
                 self.reply(Turn::say(message), vec![Asked::Choice]).await
             }

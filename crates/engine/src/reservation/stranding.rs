@@ -16,18 +16,6 @@ pub enum Strand {
     NoTable,
 }
 
-impl Strand {
-    pub fn explain(self) -> &'static str {
-        match self {
-            Strand::Closed => "the venue would be closed then",
-            Strand::AreaGone => "the area that it was promised would be gone",
-            Strand::AccessGone => "no table would be marked accessible",
-            Strand::TableGone => "the table that it is seated or pinned at would not do",
-            Strand::NoTable => "no table would be left for it",
-        }
-    }
-}
-
 impl Reservation {
     /// Why the venue cannot serve the party, since a forced change. That ends when the booking is
     /// moved, or the venue provides for it again.

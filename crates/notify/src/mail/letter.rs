@@ -4,6 +4,7 @@
 use maitre_engine::{Contact, Email, Extras, Labels, Venue, minute_of};
 use maitre_integrations::Letter;
 use maitre_runtime::Subject;
+use maitre_text::Locale;
 
 use crate::mail::notice::{Notice, NoticeKind};
 
@@ -31,7 +32,7 @@ pub(crate) fn describe(contact: &Contact, extras: &Extras) -> String {
 impl Notice {
     /// `link` opens the manage page. A notice to the venue has none.
     pub fn letter(&self, venue: &Venue, to: &str, link: &str) -> Letter {
-        let (file, when) = (&venue.file, self.at.in_words());
+        let (file, when) = (&venue.file, Locale::English.date_time(&self.at));
         let mut text = format!("{}.\n\n{}\n", self.headline(), self.facts(venue));
         text.extend(self.guest.iter().map(|guest| format!("{guest}\n")));
         text.extend(self.text.iter().map(|message| format!("{message}\n\n")));
@@ -53,7 +54,8 @@ impl Notice {
     }
 
     pub fn short(&self, venue: &Venue, link: &str) -> String {
-        let (name, when, party) = (&venue.file.name, self.at.in_words(), self.party);
+        let (name, when, party) =
+            (&venue.file.name, Locale::English.date_time(&self.at), self.party);
         let sum = self.sum().map(|sum| format!("{sum}."));
         let more: String = sum.iter().chain(&self.warnings).map(|it| format!(" {it}")).collect();
         format!(
@@ -109,7 +111,7 @@ impl Notice {
     fn invitation(&self, venue: &Venue) -> String {
         match (self.kind, self.until) {
             (_, Some(until)) => {
-                let until = venue.zone().local(minute_of(until)).in_words();
+                let until = Locale::English.date_time(&venue.zone().local(minute_of(until)));
                 format!("It is held for you until {until}. Take it or let it go")
             }
             (NoticeKind::Booked | NoticeKind::Changed, _) => {
@@ -126,8 +128,12 @@ impl Notice {
     }
 
     fn facts(&self, venue: &Venue) -> String {
-        let mut facts =
-            format!("{} ({} time)\nParty of {}\n", self.at.in_words(), venue.zone(), self.party);
+        let mut facts = format!(
+            "{} ({} time)\nParty of {}\n",
+            Locale::English.date_time(&self.at),
+            venue.zone(),
+            self.party
+        );
         facts += &match self.subject {
             Subject::Reservation(number) => format!("Confirmation number {number}\n"),
             Subject::Enquiry(id) => format!("Enquiry {id}\n"),

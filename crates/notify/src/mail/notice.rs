@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use maitre_engine::{Enquiry, LocalTime, Minutes, Money, PartySize, Reservation, Rid, Sitting};
 use maitre_runtime::Subject;
+use maitre_text::Locale;
 use serde::{Deserialize, Serialize};
 
 /// The facts of a mail or a text as they were. Its words and its link are made when it is sent.
@@ -88,7 +89,7 @@ impl Notice {
         let notice = Notice::new(kind, r.rid, Subject::Reservation(r.number), at, party);
         let is_bound =
             r.guarantee.is_some() && matches!(kind, NoticeKind::Booked | NoticeKind::Changed);
-        let terms = if is_bound { r.terms.in_words(party) } else { Vec::new() };
+        let terms = if is_bound { Locale::English.terms(&r.terms, party) } else { Vec::new() };
         Notice { minutes: Some(minutes), revision: r.revision, fee: r.fee, terms, ..notice }
     }
 

@@ -19,6 +19,7 @@ use maitre_store::{
     Tx,
     tables::{checkouts, links},
 };
+use maitre_text::Locale;
 use serde::{Deserialize, Serialize};
 use serde_tuple::{Deserialize_tuple, Serialize_tuple};
 
@@ -123,7 +124,7 @@ impl Checkout {
             terms: self.pending().map(|pending| pending.terms),
             summary: self
                 .pending()
-                .map(|pending| pending.terms.in_words(pending.ask.party))
+                .map(|pending| Locale::English.terms(&pending.terms, pending.ask.party))
                 .unwrap_or_default(),
             warnings: self.pending().map(|pending| pending.warnings.clone()).unwrap_or_default(),
             held_until: self.held_until.map(Instant),

@@ -9,6 +9,7 @@ use maitre_engine::{
 use maitre_integrations::providers;
 use maitre_providers::{ask_provider, unsupported};
 use maitre_runtime::{Error, Reader, Result, Secret, VenueRef};
+use maitre_text::Locale;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -108,6 +109,6 @@ impl Searcher {
         }
         let alternatives =
             search_for(reader, &self.venue, &self.ask, self.moving)?.nearest(wanted)?;
-        Ok(NoTimes { reason: why.code(), message: why.explain(), alternatives, why })
+        Ok(NoTimes { reason: why.code(), message: Locale::English.reason(why), alternatives, why })
     }
 }

@@ -1,7 +1,13 @@
 //! The English for each of the engine's values. No match here has a catch-all arm.
 
+mod dates;
 mod files;
 mod problems;
+mod reasons;
+mod terms;
 
+pub(crate) use dates::{date, date_time};
 pub(crate) use files::{file_problem, line_number};
 pub(crate) use problems::problem;
+pub(crate) use reasons::{reason, strand};
+pub(crate) use terms::{cancellation_rate, liability, no_show_rate};

@@ -2,5 +2,7 @@
 
 #![cfg(test)]
 
+mod dates;
+mod terms;
 mod values;
 mod venue_file;
