@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use maitre_seating::{Demand, Span};
 use parking_lot::Mutex;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{DayBook, EntryId, Move, day_context::DayContext, room::Room};
 use crate::{
@@ -37,7 +37,7 @@ pub struct Service {
 }
 
 /// Something about a party that a host should look at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Alert {
     Unassigned,

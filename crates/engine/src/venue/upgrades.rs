@@ -39,6 +39,17 @@ pub(crate) fn cost_of(chosen: &[ChosenUpgrade], ids: &[Slug]) -> i64 {
     chosen.iter().filter(|one| ids.contains(&one.upgrade_id)).map(ChosenUpgrade::cost).sum()
 }
 
+impl MinQuantity {
+    /// How many upgrades of a category a party must choose. `specific` is the category's `min_quantity`.
+    pub fn needed(self, specific: Option<Quantity>, party: PartySize) -> u16 {
+        match self {
+            MinQuantity::NoneRequired => 0,
+            MinQuantity::SpecificNumber => specific.map_or(1, Quantity::get),
+            MinQuantity::NumberOfGuests => party.get(),
+        }
+    }
+}
+
 impl Venue {
     pub fn upgrades(&self) -> impl Iterator<Item = (&UpgradeCategory, &Upgrade)> {
         let categories = self.file.upgrade_categories.iter();
@@ -134,11 +145,7 @@ impl Venue {
         party: PartySize,
     ) -> Result<(), Invalid> {
         self.file.upgrade_categories.iter().try_for_each(|category| {
-            let needed = match category.min_quantity_type {
-                MinQuantity::NoneRequired => 0,
-                MinQuantity::SpecificNumber => category.min_quantity.map_or(1, i64::from),
-                MinQuantity::NumberOfGuests => party.into(),
-            };
+            let needed = i64::from(category.min_quantity_type.needed(category.min_quantity, party));
             let within = chosen.iter().filter(|upgrade| upgrade.category_id == category.id);
             if within.map(|upgrade| i64::from(upgrade.quantity)).sum::<i64>() >= needed {
                 return Ok(());

@@ -45,11 +45,9 @@ pub struct Body {
 
 impl Error {
     pub fn new(code: Code, message: impl Into<String>) -> Error {
-        let mut message = message.into();
-        message.truncate(message.floor_char_boundary(LONGEST_MESSAGE));
         Error(Box::new(Body {
             code,
-            message,
+            message: shortened(message.into()),
             retryable: matches!(code, Code::RateLimited | Code::Unavailable),
             hint: code.hint().into(),
             details: Details::default(),
@@ -68,6 +66,7 @@ impl Error {
 
     pub fn not_found(what: &str) -> Error {
         Error::new(Code::NotFound, format!("There is no such {what}."))
+            .with(|details| details.missing = Some(what.into()))
     }
 
     pub fn unavailable(cause: impl ToString) -> Error {
@@ -87,9 +86,7 @@ impl Error {
     }
 
     pub fn at(self, field: impl Into<String>) -> Error {
-        let mut field = field.into();
-        field.truncate(field.floor_char_boundary(LONGEST_MESSAGE));
-        self.with(|details| details.field = Some(field))
+        self.with(|details| details.field = Some(shortened(field.into())))
     }
 
     pub fn retry_after(self, seconds: u32) -> Error {
@@ -115,6 +112,11 @@ impl Error {
         }
         self
     }
+}
+
+fn shortened(mut text: String) -> String {
+    text.truncate(text.floor_char_boundary(LONGEST_MESSAGE));
+    text
 }
 
 impl Deref for Error {
@@ -147,7 +149,8 @@ impl From<Invalid> for Error {
 
 impl From<Mistake> for Error {
     fn from(mistake: Mistake) -> Error {
-        Error::new(Code::InvalidRequest, format!("{mistake}.")).at(mistake.field)
+        let error = Error::new(Code::InvalidRequest, format!("{mistake}.")).at(mistake.field);
+        error.with(|details| details.problem = Some(shortened(mistake.problem)))
     }
 }
 

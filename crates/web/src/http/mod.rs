@@ -13,7 +13,7 @@ pub(crate) mod x402;
 
 pub(crate) use download::download;
 pub(crate) use exchange::Exchange;
-pub(crate) use fields::{Field, Fields};
+pub(crate) use fields::{Field, Fields, given_time};
 pub use listen::{HangUp, accept};
 pub use state::{Document, Site};
 pub(crate) use state::{ServerState, Shared};

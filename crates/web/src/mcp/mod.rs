@@ -1,7 +1,9 @@
 //! The Model Context Protocol, over streamable HTTP and over standard input and output.
 
+mod backend;
 mod consent;
 mod handler;
+mod questions;
 mod tools;
 
 use std::sync::Arc;
@@ -9,8 +11,9 @@ use std::sync::Arc;
 use axum::{
     Router, body::Body, extract::Request, http::StatusCode, response::Response, routing::any,
 };
-pub use handler::Backend;
-use handler::{Admitted, Handler};
+use backend::Admitted;
+pub use backend::Backend;
+use handler::Handler;
 use maitre_app::action_named;
 use maitre_runtime::{Access, Code, Error, Result, limits};
 use rmcp::{

@@ -28,7 +28,7 @@ impl Form {
 
     /// For a type that has a value for a blank, such as `OrBlank`, `Flag` or a list.
     pub(super) fn or_default<T: DeserializeOwned + Default>(&self, name: &str) -> Result<T> {
-        Ok(self.optional(name)?.unwrap_or_default())
+        Field::new(name, self.get(name)).or_default()
     }
 
     /// None if the field has no items, as when it holds nothing but commas.

@@ -28,28 +28,23 @@ pub(super) fn as_typed(value: &Value) -> String {
 
 /// A refusal in words for a person: "Tables 3, max must be a number."
 pub(super) fn explain(error: &Error) -> String {
-    let field = error.details.field.as_deref().unwrap_or_default();
-    let text = match error.message.strip_prefix(field).and_then(|rest| rest.strip_prefix(": ")) {
-        Some(problem) => {
-            let word = |step: &str| {
-                step.parse::<usize>().map_or(format!(", {step}"), |n| format!(" {}", n + 1))
-            };
-            let steps = field
-                .trim_start_matches("file.")
-                .split(['.', '[', ']'])
-                .filter(|step| !step.is_empty());
-            format!(
-                "{} {problem}",
-                steps.map(word).collect::<String>().trim_start_matches(", ").replace('_', " ")
-            )
-        }
-        // The first sentence only repeats what was asked.
-        None if error.code == Code::SlotUnavailable => {
-            error.message.split_once(". ").map_or(&*error.message, |(_, why)| why).into()
-        }
-        None => error.message.clone(),
+    let details = &error.details;
+    let text = match (&details.field, &details.problem, details.no_table) {
+        (Some(field), Some(problem), _) => format!("{} {problem}.", field_in_words(field)),
+        // The message would begin by repeating what was asked for.
+        (.., Some(reason)) => reason.explain().into(),
+        _ => error.message.clone(),
     };
     capitalised(&text)
+}
+
+/// `file.tables[2].max` is "tables 3, max".
+fn field_in_words(field: &str) -> String {
+    let word =
+        |step: &str| step.parse::<usize>().map_or(format!(", {step}"), |n| format!(" {}", n + 1));
+    let steps = field.trim_start_matches("file.").split(['.', '[', ']']);
+    let words: String = steps.filter(|step| !step.is_empty()).map(word).collect();
+    words.trim_start_matches(", ").replace('_', " ")
 }
 
 pub(super) fn capitalised(text: &str) -> String {
@@ -190,11 +185,9 @@ impl Form {
             value: if kind == "password" { "" } else { self.get(name) }.into(),
             was: self.typed.get(&format!("{WAS}{name}")).map(as_typed),
             theirs: self.typed.get(&format!("{THEIRS}{name}")).map(as_typed),
-            wrong: wrong.map(|error| {
-                error
-                    .message
-                    .split_once(": ")
-                    .map_or_else(|| error.message.clone(), |(_, problem)| format!("This {problem}"))
+            wrong: wrong.map(|error| match &error.details.problem {
+                Some(problem) => format!("This {problem}."),
+                None => error.message.clone(),
             }),
             ..Input::default()
         }

@@ -20,8 +20,7 @@ struct Board {
 
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let status = server_status(&page.maitre()).await;
-    let is_book_up = status.components.first().is_some_and(|book| book.is_up);
-    let code = if is_book_up { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
+    let code = if status.is_book_up() { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
     if page.exchange.header(header::ACCEPT).is_some_and(|kinds| kinds.contains("text/html")) {
         lay_out(page.exchange, code, "Status", Board { status })
     } else {

@@ -1,7 +1,10 @@
 //! A write under one idempotency key happens once.
 
 use maitre_app::run_due_jobs;
-use serde_json::json;
+use maitre_reservations::{BookReservation, CreateHold, JoinWaitlist, SeatWalkIn};
+use maitre_runtime::{Actor, Caller, Runnable, read_input};
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
 
 use crate::support::*;
 
@@ -57,4 +60,43 @@ fn keys_have_a_length_and_a_longer_one_with_no_api_key() {
             app.book_with(caller, "19:00", 2, json!({"idempotency_key": "k".repeat(length)}));
         assert_eq!(verdict(&outcome), if works { "ok" } else { "invalid_request" });
     }
+}
+
+/// Calls by type twice under one key, checks that the replay equals the first output, and gives it.
+fn replayed_by_type<O, Kind>(app: &TestApp, caller: &Caller, input: Value) -> Value
+where
+    O: Runnable<Kind, Output: DeserializeOwned> + Serialize + Clone + Sync,
+{
+    let [first, again] = [(); 2].map(|()| {
+        let actor = Actor { caller: caller.clone(), ..app.actor() };
+        let (key, input) = (Some(O::SPEC.name.into()), read_input::<O>(&input).unwrap());
+        app.runtime.block_on(app.maitre.run_once(actor, key, input)).unwrap()
+    });
+    assert_eq!((first.replayed, again.replayed), (false, true));
+    assert_eq!(json!(again.output), json!(first.output));
+    json!(again.output)
+}
+
+#[test]
+fn a_reply_that_is_replayed_by_type_reads_back_whole() {
+    let app = TestApp::new(&format!("{ONE_TABLE}\ncannot_cater_for: [peanut]"));
+    let needs = json!({"allergies": ["peanut"], "phone": "212 555 0142"});
+    let party = |time| merge(booking(time, 2), needs.clone());
+
+    let guests = replayed_by_type::<BookReservation, _>(&app, &app.agent, party("19:00"));
+    assert!(guests["warnings"].is_array() && guests["manage_token"].is_string(), "{guests}");
+    assert_eq!(guests.get("pinned"), None);
+
+    let overbooked = merge(booking("19:00", 2), json!({"notes": "Regular", "override": true}));
+    let hosts = replayed_by_type::<BookReservation, _>(&app, &app.host, overbooked);
+    assert_eq!((&hosts["notes"], &hosts["alert"]), (&json!("Regular"), &json!("unassigned")));
+
+    let nameless = json!({"venue": "v", "party_size": 2, "override": true});
+    assert_eq!(replayed_by_type::<SeatWalkIn, _>(&app, &app.host, nameless)["state"], "seated");
+
+    let time = json!({"venue": "v", "date_time": at("22:00"), "party_size": 2});
+    assert!(replayed_by_type::<CreateHold, _>(&app, &app.agent, time)["terms"].is_object());
+
+    let waiting = merge(booking("19:00", 2), json!({"allergies": ["peanut"]}));
+    assert!(replayed_by_type::<JoinWaitlist, _>(&app, &app.agent, waiting)["warnings"].is_array());
 }

@@ -11,13 +11,13 @@ use crate::pages::{Exposure, Form, Page, exposed, redirect};
 #[template(path = "guest/connect.html")]
 struct Connect {
     step: SignInPage,
-    /// Where its forms go.
+    /// The address that its forms post to.
     action: String,
     form: Form,
 }
 
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
-    let link = page.segment(0);
+    let link = page.route.get("link").to_owned();
     proceed(page, &link).await
 }
 

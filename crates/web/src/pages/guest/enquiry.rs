@@ -2,59 +2,45 @@
 
 use askama::Template;
 use axum::response::Response;
-use maitre_engine::{EnquiryKind, EnquiryState, LocalTime, PartySize, Terms};
-use maitre_runtime::Result;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use maitre_booking::{EnquiryView, VenueView};
+use maitre_engine::{EnquiryKind, EnquiryState};
+use maitre_reservations::{AcceptOffer, GetEnquiry, GetVenue, LeaveWaitlist, OnEnquiry};
+use maitre_runtime::{Result, VenueRef};
 
-use super::venue::Venue;
+use super::pay::go_to_payment;
 use crate::pages::{Form, Page};
-
-#[derive(Deserialize)]
-struct Enquiry {
-    kind: EnquiryKind,
-    state: EnquiryState,
-    rid: i64,
-    date_time: LocalTime,
-    party_size: PartySize,
-    email: Option<String>,
-    #[serde(default)]
-    warnings: Vec<String>,
-    offer: Option<Offer>,
-    confirmation_number: Option<i64>,
-}
-
-#[derive(Deserialize)]
-struct Offer {
-    date_time: LocalTime,
-    card_required: bool,
-    terms: Terms,
-}
 
 #[derive(Template)]
 #[template(path = "guest/enquiry.html")]
-struct Standing {
-    enquiry: Enquiry,
-    venue: Venue,
+struct EnquiryPage {
+    enquiry: EnquiryView,
+    venue: VenueView,
     form: Form,
     can_write: bool,
 }
 
+/// The input of an operation on the enquiry that the page's address names.
+fn linked<const WHICH: u8>(page: &Page) -> Result<OnEnquiry<WHICH>> {
+    Ok(OnEnquiry {
+        enquiry_id: page.route.field("enquiry_id")?,
+        manage_token: page.route.or_default("manage_token")?,
+    })
+}
+
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
-    let own = json!({"enquiry_id": page.segment(0), "manage_token": page.segment(1)});
     page.form.problem = match page.form.get("action") {
-        "accept" => page.call::<Value>("accept_offer", own.clone()).await.err(),
-        "leave" => page.call::<Value>("leave_waitlist", own.clone()).await.err(),
+        "accept" => page.run_once::<AcceptOffer, _>(linked(page)?).await.err(),
+        "leave" => page.run_once::<LeaveWaitlist, _>(linked(page)?).await.err(),
         _ => None,
     };
-    if let Some(payment) = page.payment_asked_for() {
+    if let Some(payment) = go_to_payment(page) {
         return Ok(payment);
     }
-    let enquiry: Enquiry = page.call("get_enquiry", own).await?;
+    let enquiry = page.run::<GetEnquiry, _>(linked(page)?).await?;
     if let Some(number) = enquiry.confirmation_number {
-        return page.go_to(&format!("manage/{number}/{}", page.segment(1)));
+        return page.go_to(&format!("manage/{number}/{}", page.route.get("manage_token")));
     }
-    let venue = page.call("get_venue", json!({"venue": enquiry.rid})).await?;
-    let can_write = enquiry.email.is_some() || page.maitre().abilities.sends_texts;
-    page.show("Your table", Standing { enquiry, venue, form: page.form.clone(), can_write })
+    let venue = page.run(GetVenue { venue: VenueRef::Rid(enquiry.rid), date_time: None }).await?;
+    let can_write = enquiry.contact.email.is_some() || page.maitre().abilities.sends_texts;
+    page.show("Your table", EnquiryPage { enquiry, venue, form: page.form.clone(), can_write })
 }

@@ -5,28 +5,27 @@ use axum::{
     http::{StatusCode, header},
     response::Response,
 };
+use maitre_booking::VenueSummary;
+use maitre_engine::{Bounded, OrBlank, Slug};
 use maitre_providers::OWN_PROVIDER;
-use maitre_runtime::Result;
-use serde::Deserialize;
+use maitre_reservations::{SearchVenues, VenueList};
+use maitre_runtime::{Limit, Result};
 use serde_json::json;
 
-use super::venue::Listed;
+use super::about;
 use crate::{
     http::respond,
     pages::{Exposure, Form, Page, exposed},
 };
 
-#[derive(Default, Deserialize)]
-struct Found {
-    venues: Vec<Listed>,
-    next_cursor: Option<String>,
-}
+const VENUES_A_PAGE: Limit = Some(Bounded::of::<24>());
 
 #[derive(Template)]
 #[template(path = "guest/find.html")]
 struct Find {
     form: Form,
-    found: Found,
+    venues: Vec<VenueSummary>,
+    next_cursor: Option<String>,
     mcp: String,
     has_manual: bool,
 }
@@ -50,35 +49,45 @@ impl Find {
 
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let url = page.maitre().url("");
-    if page
-        .exchange
-        .header(header::ACCEPT)
-        .is_some_and(|kinds| kinds.starts_with("application/json"))
-    {
-        let [openapi, mcp, actions] =
-            ["openapi.json", "mcp", "api/actions"].map(|path| format!("{url}/{path}"));
-        let index = json!({"name": "Maitre", "version": env!("CARGO_PKG_VERSION"), "openapi": openapi, "mcp": mcp, "actions": actions});
-        return Ok(respond::json(StatusCode::OK, index.to_string()));
+    let accepted = page.exchange.header(header::ACCEPT);
+    if accepted.is_some_and(|kinds| kinds.starts_with("application/json")) {
+        return Ok(api_index(&url));
     }
     page.form = page.query.clone().or("party_size", 2).or("time", "19:00");
-    let fields: &[&str] = if page.form.has("date") {
-        &["query", "cursor", "date", "time", "party_size"]
-    } else {
-        &["query", "cursor"]
-    };
-    let found = page
-        .call(
-            "search_venues",
-            page.form.filled(json!({"limit": 24, "provider": OWN_PROVIDER}), fields),
-        )
-        .await;
-    let found = page.noting(found).unwrap_or_default();
+    let found = search(page).await;
+    let (venues, next_cursor) =
+        page.noting(found).map(|found| (found.venues.items, found.next_cursor)).unwrap_or_default();
     let has_manual = !page.exchange.doors.site.documents.is_empty();
-    exposed(
-        Exposure::Public,
-        page.show(
-            "Find a table",
-            Find { form: page.form.clone(), found, mcp: format!("{url}/mcp"), has_manual },
-        ),
-    )
+    let (form, mcp) = (page.form.clone(), format!("{url}/mcp"));
+    let find = Find { form, venues, next_cursor, mcp, has_manual };
+    exposed(Exposure::Public, page.show("Find a table", find))
+}
+
+/// The front page for a program.
+fn api_index(url: &str) -> Response {
+    let index = json!({
+        "name": "Maitre",
+        "version": env!("CARGO_PKG_VERSION"),
+        "openapi": format!("{url}/openapi.json"),
+        "mcp": format!("{url}/mcp"),
+        "actions": format!("{url}/api/actions"),
+    });
+    respond::json(StatusCode::OK, index.to_string())
+}
+
+async fn search(page: &mut Page<'_>) -> Result<VenueList> {
+    let form = &page.form;
+    let mut search = SearchVenues {
+        query: form.or_default("query")?,
+        cursor: form.or_default("cursor")?,
+        date: form.optional("date")?,
+        provider: OrBlank(Some(Slug::stored(OWN_PROVIDER))),
+        limit: VENUES_A_PAGE,
+        ..SearchVenues::default()
+    };
+    // The form always shows a time and a party, but they count only with a date.
+    if search.date.is_some() {
+        (search.time, search.party_size) = (form.optional("time")?, form.optional("party_size")?);
+    }
+    page.run(search).await
 }

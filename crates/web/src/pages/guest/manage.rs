@@ -5,98 +5,41 @@ use axum::{
     http::header,
     response::{IntoResponse, Response},
 };
-use maitre_engine::{ChosenUpgrade, Contact, Instant, LocalTime, Money, State};
-use maitre_runtime::{Code, Error, Result};
-use serde::Deserialize;
+use maitre_app::GetCalendarFile;
+use maitre_booking::{
+    CardMovement, ListMessages, MessageVenue, MessageView, ReservationView, VenueView,
+};
+use maitre_engine::{Money, State};
+use maitre_reservations::{
+    CancelReservation, ConfirmReservation, GetReservation, GetVenue, ModifyReservation,
+};
+use maitre_runtime::{Code, Error, Params, Result, VenueRef};
+use maitre_store::{ChargeKind, ChargeState, Sender};
 use serde_json::{Value, json};
 
-use super::{details::UPGRADE, venue::Venue};
+use super::{
+    choice::{UPGRADE, upgrades},
+    pay::go_to_payment,
+};
 use crate::pages::{Form, Page};
-
-#[derive(Deserialize)]
-struct Booking {
-    confirmation_number: i64,
-    rid: i64,
-    date_time: LocalTime,
-    party_size: maitre_engine::PartySize,
-    terms: maitre_engine::Terms,
-    #[serde(deserialize_with = "known")]
-    state: Option<State>,
-    provider: Option<String>,
-    revision: i64,
-    #[serde(flatten)]
-    contact: Contact,
-    special_request: Option<String>,
-    allergies: Vec<String>,
-    fee: Option<Money>,
-    cancellation_fee: Option<Money>,
-    cancellable: bool,
-    confirmed_at: Option<Instant>,
-    upgrades: Vec<ChosenUpgrade>,
-    #[serde(default)]
-    warnings: Vec<String>,
-    #[serde(default)]
-    charges: Vec<Charge>,
-}
-
-#[derive(Deserialize)]
-struct Charge {
-    kind: String,
-    amount: Money,
-    state: String,
-}
-
-impl Charge {
-    fn in_words(&self) -> Option<String> {
-        let amount = self.amount;
-        Some(match (&*self.kind, &*self.state) {
-            ("refund", "succeeded") => format!("{amount} has been sent back to your card."),
-            ("refund", "failed") => {
-                format!(
-                    "A refund of {amount} failed. The restaurant has been told, and will put it right."
-                )
-            }
-            ("refund", _) => format!("A refund of {amount} has yet to be confirmed."),
-            ("fee", "failed") => format!("Your card could not be charged a fee of {amount}."),
-            ("fee", "succeeded") => format!("You paid a fee of {amount}."),
-            ("prepayment", "succeeded") => format!("You paid {amount} in advance."),
-            (_, "disputed") => format!("Your payment of {amount} is disputed with your bank."),
-            _ => return None,
-        })
-    }
-}
-
-#[derive(Deserialize)]
-struct Message {
-    from: String,
-    text: String,
-}
 
 #[derive(Template)]
 #[template(path = "guest/manage.html")]
 struct Manage {
-    booking: Booking,
-    venue: Venue,
-    messages: Vec<Message>,
+    booking: ReservationView,
+    venue: VenueView,
+    messages: Vec<MessageView>,
     form: Form,
     path: String,
 }
 
 impl Manage {
-    /// Without those that failed and have been tried again since.
-    fn charges(&self) -> Vec<&Charge> {
-        let all = &self.booking.charges;
-        let is_current = |(n, charge): &(usize, &Charge)| {
-            charge.state != "failed" || all[n + 1..].iter().all(|later| later.kind != charge.kind)
-        };
-        all.iter().enumerate().filter(is_current).map(|(_, charge)| charge).collect()
-    }
-
-    /// Set if the change that was just sent is a late one, which the guest must now accept.
+    /// Set if the change that was just sent is a late one, whose fee the guest must now accept.
     fn late_fee(&self) -> Option<Money> {
         self.form.problem.as_ref()?.details.fee.filter(|_| self.form.get("action") == "change")
     }
 
+    /// Whether the change was refused for want of a card that cannot be given here.
     fn needs_the_staff(&self) -> bool {
         let problem = self.form.problem.as_ref();
         problem.is_some_and(|error| {
@@ -105,66 +48,120 @@ impl Manage {
     }
 }
 
-/// None while a provider's answer is not known.
-fn known<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<State>, D::Error> {
-    Ok(String::deserialize(from)?.parse().ok())
+/// None for a charge that the guest need not hear of yet.
+fn describe(&CardMovement { kind, amount, state }: &CardMovement) -> Option<String> {
+    use ChargeKind::{Fee, Prepayment, Refund};
+    use ChargeState::{Disputed, Failed, Succeeded};
+    Some(match (kind, state) {
+        (Refund, Succeeded) => format!("{amount} has been sent back to your card."),
+        (Refund, Failed) => {
+            format!(
+                "A refund of {amount} failed. The restaurant has been told, and will put it right."
+            )
+        }
+        (Refund, _) => format!("A refund of {amount} has yet to be confirmed."),
+        (Fee, Failed) => format!("Your card could not be charged a fee of {amount}."),
+        (Fee, Succeeded) => format!("You paid a fee of {amount}."),
+        (Prepayment, Succeeded) => format!("You paid {amount} in advance."),
+        (_, Disputed) => format!("Your payment of {amount} is disputed with your bank."),
+        _ => return None,
+    })
 }
 
-fn own(page: &Page) -> Value {
-    json!({"confirmation_number": page.segment(0), "manage_token": page.segment(1)})
+/// The booking that the page's address names.
+fn linked(page: &Page) -> Result<GetReservation> {
+    Ok(GetReservation {
+        confirmation_number: page.route.field("confirmation_number")?,
+        manage_token: page.route.or_default("manage_token")?,
+    })
 }
 
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
+    let link = linked(page)?;
     if page.is_post {
-        let outcome = act(page).await;
+        let outcome = act(page, link.clone()).await;
         if page.noting(outcome).is_some() {
             return page.go_to(&page.path());
-        } else if let Some(payment) = page.payment_asked_for() {
+        } else if let Some(payment) = go_to_payment(page) {
             return Ok(payment);
         }
     }
-    let booking: Booking = page.call("get_reservation", own(page)).await?;
-    let venue: Venue = page.call("get_venue", json!({"venue": booking.rid})).await?;
-    let messages = page.list("list_messages", own(page), "messages").await?;
-    let mut stored = json!(booking.contact);
-    stored["date_time"] = booking.date_time.to_string()[..16].into();
-    stored["party_size"] = json!(booking.party_size);
-    for upgrade in &booking.upgrades {
-        stored[format!("{UPGRADE}{}", upgrade.upgrade_id)] = json!(upgrade.quantity);
-    }
-    let mut form = page.form.over(&stored);
+    let booking = page.run(link.clone()).await?;
+    let venue = page.run(GetVenue { venue: VenueRef::Rid(booking.rid), date_time: None }).await?;
+    let its_messages = ListMessages {
+        confirmation_number: Some(link.confirmation_number),
+        manage_token: link.manage_token,
+        ..ListMessages::default()
+    };
+    let messages = page.run(its_messages).await?.messages.items;
+    let mut form = page.form.over(&editable_fields(&booking));
     form.explain_conflict(
         "This booking has changed since you opened the page. Check it, and try again.",
     );
     page.show(
-        &format!("Your booking at {}", venue.listed.name),
+        &format!("Your booking at {}", venue.summary.name),
         Manage { booking, venue, messages, form, path: page.path() },
     )
 }
 
-async fn act(page: &mut Page<'_>) -> Result<Value> {
-    let (action, fields): (_, &[&str]) = match page.form.get("action") {
-        "confirm" => ("confirm_reservation", &[]),
-        "cancel" => ("cancel_reservation", &["accept_fee", "expected_revision"]),
-        "change" => ("modify_reservation", &["accept_fee", "expected_revision"]),
-        "write" => ("message_venue", &["text"]),
-        _ => return Err(Error::invalid("action", "is not one of this page's")),
-    };
-    let mut params =
-        page.form.changed(page.form.with_contact_changes(own(page)), &["date_time", "party_size"]);
-    let counts: Vec<_> = page.form.under(UPGRADE).collect();
-    // Left alone, the menus follow the size of the party.
-    if counts.iter().any(|(id, count)| page.form.get(&format!("was.{UPGRADE}{id}")) != *count) {
-        params["upgrades"] = page.form.upgrades();
+/// What the change form shows until the guest edits it.
+fn editable_fields(booking: &ReservationView) -> Value {
+    let (contact, at) = (&booking.contact, booking.date_time);
+    let fields = [
+        ("first_name", json!(contact.first_name)),
+        ("last_name", json!(contact.last_name)),
+        ("email", json!(contact.email)),
+        ("phone", json!(contact.phone)),
+        ("date_time", json!(format!("{}T{}", at.date(), at.clock()))),
+        ("party_size", json!(booking.party_size)),
+    ];
+    let upgrades = booking.extras.upgrades.iter();
+    let counts = upgrades.map(|one| (format!("{UPGRADE}{}", one.upgrade_id), json!(one.quantity)));
+    let fields = fields.into_iter().map(|(name, value)| (name.to_owned(), value));
+    Params::from_iter(fields.chain(counts)).into()
+}
+
+async fn act(page: &mut Page<'_>, link: GetReservation) -> Result<()> {
+    let (GetReservation { confirmation_number, manage_token }, form) = (link, page.form.clone());
+    match form.get("action") {
+        "confirm" => {
+            page.run_once(ConfirmReservation { confirmation_number, manage_token }).await.map(drop)
+        }
+        "cancel" => {
+            let cancel = CancelReservation {
+                manage_token,
+                accept_fee: form.optional("accept_fee")?,
+                expected_revision: form.optional("expected_revision")?,
+                ..CancelReservation::new(confirmation_number)
+            };
+            page.run_once(cancel).await.map(drop)
+        }
+        "change" => {
+            // If no count was edited, upgrades that each guest has follow the size of the party.
+            let is_edited = |(id, count)| form.get(&format!("was.{UPGRADE}{id}")) != count;
+            let edits_upgrades = form.under(UPGRADE).any(is_edited);
+            let contact = form.contact_edits(confirmation_number)?;
+            let change = ModifyReservation {
+                manage_token,
+                date_time: form.edited("date_time")?,
+                party_size: form.edited("party_size")?,
+                upgrades: edits_upgrades.then(|| upgrades(&form)).transpose()?,
+                accept_fee: form.optional("accept_fee")?,
+                expected_revision: form.optional("expected_revision")?,
+                ..contact
+            };
+            page.run_once(change).await.map(drop)
+        }
+        "write" => {
+            let text = form.field("text")?;
+            page.run_once(MessageVenue { confirmation_number, manage_token, text }).await.map(drop)
+        }
+        _ => Err(Error::invalid("action", "is not one of this page's")),
     }
-    page.call(action, page.form.filled(params, fields)).await
 }
 
 pub(super) async fn calendar(page: &mut Page<'_>) -> Result<Response> {
-    let file: Value = page.call("get_calendar_file", own(page)).await?;
-    Ok((
-        [(header::CONTENT_TYPE, "text/calendar; charset=utf-8")],
-        file["calendar"].as_str().unwrap_or_default().to_owned(),
-    )
-        .into_response())
+    let file = page.run(GetCalendarFile(linked(page)?)).await?;
+    let headers = [(header::CONTENT_TYPE, "text/calendar; charset=utf-8")];
+    Ok((headers, file.calendar.unwrap_or_default()).into_response())
 }

@@ -1,13 +1,15 @@
 //! Pages for diners. They need no scripts and no cookies.
 
+mod about;
+mod choice;
 mod connect;
 mod details;
 mod enquiry;
 mod find;
 mod manage;
 mod pay;
+mod submit;
 mod times;
-mod venue;
 
 use axum::Router;
 
@@ -17,10 +19,10 @@ use crate::http::Shared;
 pub(super) fn router() -> Router<Shared> {
     Router::new()
         .route("/", page!(find::answer))
-        .route("/r/{key}", page!(times::answer))
-        .route("/manage/{number}/{token}", page!(manage::answer))
-        .route("/manage/{number}/{token}/booking.ics", page!(manage::calendar))
-        .route("/enquiry/{id}/{token}", page!(enquiry::answer))
+        .route("/r/{venue}", page!(times::answer))
+        .route("/manage/{confirmation_number}/{manage_token}", page!(manage::answer))
+        .route("/manage/{confirmation_number}/{manage_token}/booking.ics", page!(manage::calendar))
+        .route("/enquiry/{enquiry_id}/{manage_token}", page!(enquiry::answer))
         .route("/pay/{id}/{token}", page!(pay::answer))
         .route("/connect/{link}", page!(connect::answer))
         .route("/account", page!(connect::account))

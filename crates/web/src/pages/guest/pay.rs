@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::response::Response;
 use maitre_payments::{PayAct, PayPage, pay};
-use maitre_runtime::{Error, PaymentState, Result};
+use maitre_runtime::{Error, PaymentState, Result, Secret};
 
 use crate::pages::{Exposure, Form, Page, exposed, form::choices, redirect};
 
@@ -12,7 +12,7 @@ use crate::pages::{Exposure, Form, Page, exposed, form::choices, redirect};
 struct Pay {
     at: PayPage,
     form: Form,
-    token: String,
+    token: Secret,
 }
 
 impl Pay {
@@ -25,33 +25,24 @@ impl Pay {
     }
 }
 
-impl Page<'_> {
-    /// Goes on to the payment page, if the form was refused for want of a card.
-    pub(super) fn payment_asked_for(&self) -> Option<Response> {
-        let url = self.form.problem.as_ref()?.details.payment_url.as_ref()?;
-        self.go_to(&url[url.rfind("pay/")?..]).ok()
-    }
+/// A redirect to the payment page, if the form was refused for want of a card.
+pub(super) fn go_to_payment(page: &Page) -> Option<Response> {
+    let payment = page.form.problem.as_ref()?.details.payment.as_ref()?;
+    page.go_to(&format!("pay/{}/{}", payment.payment_id, payment.manage_token.as_ref()?)).ok()
 }
 
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
-    let (id, token) = page
-        .segment(0)
-        .parse()
-        .ok()
-        .zip(page.segment(1).parse().ok())
-        .ok_or_else(|| Error::not_found("payment"))?;
+    let link = page.route.get("id").parse().ok().zip(page.route.field::<Secret>("token").ok());
+    let (id, token) = link.ok_or_else(|| Error::not_found("payment"))?;
     let (maitre, actor) = (page.maitre(), page.actor());
     if page.is_post {
         let act =
             PayAct::Pay { saves_card: page.form.has("save"), card: page.form.get("card").into() };
-        let outcome = pay(&maitre, &actor, id, Clone::clone(&token), act).await;
+        let outcome = pay(&maitre, &actor, id, token.clone(), act).await;
         if let Some(PayPage { next, .. }) = page.noting(outcome) {
             return next.map_or_else(|| page.go_to(&page.path()), |url| Ok(redirect(url)));
         }
     }
-    let at = pay(&maitre, &actor, id, token, PayAct::Show).await?;
-    exposed(
-        Exposure::Consent,
-        page.show("Payment", Pay { at, form: page.form.clone(), token: page.segment(1) }),
-    )
+    let at = pay(&maitre, &actor, id, token.clone(), PayAct::Show).await?;
+    exposed(Exposure::Consent, page.show("Payment", Pay { at, form: page.form.clone(), token }))
 }

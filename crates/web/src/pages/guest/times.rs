@@ -2,79 +2,59 @@
 
 use askama::Template;
 use axum::response::Response;
-use maitre_engine::{Day, LocalTime};
-use maitre_runtime::{Error, Result};
-use serde::Deserialize;
-use serde_json::json;
+use maitre_booking::VenueView;
+use maitre_engine::{Area, Day, Reason};
+use maitre_reservations::{GetVenue, NoTimes, SearchAvailability, Slot, Slots};
+use maitre_runtime::{Error, Result, VenueRef};
 
-use super::{details, venue::Venue};
+use super::{about, choice::needs, details};
 use crate::pages::{Exposure, Form, Page, exposed, form::capitalised};
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Found {
-    slots: Vec<Slot>,
-    reason: String,
-    message: String,
-    alternatives: Vec<LocalTime>,
+/// The times of one area, or with no area, of all.
+struct Group<'a> {
+    area: Option<&'a Area>,
+    slots: Vec<&'a Slot>,
 }
 
-#[derive(Clone, Deserialize)]
-struct Slot {
-    date_time: LocalTime,
-    area: Option<String>,
-    #[serde(default)]
-    other_areas: Vec<String>,
-    #[serde(rename = "type")]
-    kind: String,
-    card_required: bool,
-}
-
-impl Slot {
-    fn is_request(&self, venue: &Venue) -> bool {
-        self.kind == "request" || self.card_required && !venue.takes_cards
+impl Group<'_> {
+    fn heading(&self) -> String {
+        self.area.map_or("Any table".into(), |area| capitalised(area))
     }
-}
-
-/// The times of one area, or with no name, of any.
-struct Group {
-    area: String,
-    slots: Vec<Slot>,
 }
 
 #[derive(Template)]
 #[template(path = "guest/times.html")]
 struct Times {
-    venue: Venue,
+    venue: VenueView,
     form: Form,
     day: Day,
-    found: Found,
+    slots: Vec<Slot>,
+    nothing: Option<NoTimes>,
     url: String,
     mcp: String,
 }
 
 impl Times {
-    fn groups(&self) -> Vec<Group> {
-        let group = |area: &String| {
-            let is_in = |slot: &&Slot| {
-                area.is_empty() || slot.area.iter().chain(&slot.other_areas).any(|own| own == area)
-            };
-            Group {
-                area: area.clone(),
-                slots: self.found.slots.iter().filter(is_in).cloned().collect(),
-            }
+    fn groups(&self) -> Vec<Group<'_>> {
+        let group = |area| {
+            let is_in = |slot: &&Slot| Option::is_none_or(area, |area| slot.is_in_area(area));
+            Group { area, slots: self.slots.iter().filter(is_in).collect() }
         };
         let areas = self.venue.areas.iter().filter(|_| self.venue.areas.len() > 1);
-        [&String::new()]
-            .into_iter()
-            .chain(areas)
-            .map(group)
-            .filter(|group| !group.slots.is_empty())
-            .collect()
+        let groups = [None].into_iter().chain(areas.map(Some)).map(group);
+        groups.filter(|group| !group.slots.is_empty()).collect()
     }
 
-    fn heading(&self, area: &str) -> String {
-        if area.is_empty() { "Any table".into() } else { capitalised(area) }
+    fn why_no_times(&self) -> Option<Reason> {
+        self.nothing.as_ref().map(|nothing| nothing.why)
+    }
+
+    fn offers_enquiry(&self) -> bool {
+        self.nothing.as_ref().is_none_or(NoTimes::is_worth_enquiring)
+    }
+
+    fn is_too_large(&self) -> bool {
+        self.nothing.as_ref().is_some_and(NoTimes::is_about_party_size)
     }
 
     fn sizes(&self) -> Vec<(String, String)> {
@@ -95,19 +75,20 @@ impl Times {
         (0..7).map(|n| first.plus(n)).collect()
     }
 
+    /// This page's address for another day.
     fn on(&self, day: &Day) -> String {
         let party: u16 = self.form.get("party_size").parse().unwrap_or(2);
         format!(
             "r/{}?party_size={party}&date={day}{}",
-            self.venue.listed.id,
+            self.venue.summary.id,
             if self.form.has("wheelchair") { "&wheelchair=true" } else { "" }
         )
     }
 }
 
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
-    let venue: Venue = page.call("get_venue", json!({"venue": page.segment(0)})).await?;
-    if venue.listed.id.contains(':') {
+    let venue = page.run(GetVenue { venue: page.route.field("venue")?, date_time: None }).await?;
+    if venue.summary.provider.is_some() {
         return Err(Error::not_found("booking page"));
     } else if !page.is_post {
         page.form = page.query.clone();
@@ -115,18 +96,19 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
         return exposed(Exposure::Public, Ok(response));
     }
     page.form = page.form.clone().or("party_size", 2).or("date", venue.today);
-    let asked = json!({"venue": venue.listed.id, "needs": page.form.has("wheelchair").then_some("wheelchair")});
-    let found =
-        page.call("search_availability", page.form.filled(asked, &["party_size", "date"])).await;
-    let (found, day) = (
-        page.noting(found).unwrap_or_default(),
-        page.form.get("date").parse().unwrap_or(venue.today),
-    );
+    let found = search(page, &venue).await;
+    let (slots, nothing) =
+        page.noting(found).map(|found| (found.slots, found.nothing)).unwrap_or_default();
+    let day = page.form.get("date").parse().unwrap_or(venue.today);
     let [url, mcp] =
-        [format!("/r/{}", venue.listed.id), "/mcp".into()].map(|path| page.maitre().url(&path));
-    let title = format!("Book a table at {}", venue.listed.name);
-    exposed(
-        Exposure::Public,
-        page.show(&title, Times { venue, form: page.form.clone(), day, found, url, mcp }),
-    )
+        [format!("/r/{}", venue.summary.id), "/mcp".into()].map(|path| page.maitre().url(&path));
+    let title = format!("Book a table at {}", venue.summary.name);
+    let times = Times { venue, form: page.form.clone(), day, slots, nothing, url, mcp };
+    exposed(Exposure::Public, page.show(&title, times))
+}
+
+async fn search(page: &mut Page<'_>, venue: &VenueView) -> Result<Slots> {
+    let (party_size, date) = (page.form.field("party_size")?, page.form.field("date")?);
+    let search = SearchAvailability::new(VenueRef::Rid(venue.summary.rid), date, party_size);
+    page.run(SearchAvailability { needs: Some(needs(&page.form)), ..search }).await
 }
