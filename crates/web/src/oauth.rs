@@ -98,7 +98,7 @@ fn finish(outcome: Result<Response>, exchange: Exchange) -> Response {
 }
 
 fn resource_metadata(exchange: &Exchange, path: &str) -> Response {
-    let maitre = &exchange.doors.maitre;
+    let maitre = &exchange.server.maitre;
     let metadata = json!({
         "resource": maitre.url(path),
         "resource_name": "Maitre",
@@ -110,7 +110,7 @@ fn resource_metadata(exchange: &Exchange, path: &str) -> Response {
 }
 
 fn server_metadata(exchange: &Exchange) -> Response {
-    let maitre = &exchange.doors.maitre;
+    let maitre = &exchange.server.maitre;
     let metadata = json!({
         "issuer": maitre.url(""),
         "authorization_endpoint": maitre.url("/oauth/authorize"),
@@ -134,14 +134,14 @@ async fn authorize(exchange: &mut Exchange) -> Result<Response> {
     let asked = serde_json::from_value(exchange.query().into());
     let asked = asked.map_err(|_| Error::invalid("query", "has a parameter twice"))?;
     let actor = exchange.actor(caller, Door::OAuth);
-    Ok(pages::redirect(begin_authorization(&exchange.doors.maitre, &actor, asked).await?))
+    Ok(pages::redirect(begin_authorization(&exchange.server.maitre, &actor, asked).await?))
 }
 
 /// Every client is public: it proves itself by PKCE, and gets no secret.
 async fn register(exchange: &mut Exchange) -> Result<Response> {
     exchange.admit_with(None).await?;
     let metadata = exchange.json().await?;
-    let mut client = json!(register_client(&exchange.doors.maitre, metadata)?);
+    let mut client = json!(register_client(&exchange.server.maitre, metadata)?);
     client["token_endpoint_auth_method"] = "none".into();
     (client["grant_types"], client["response_types"]) = (json!(GRANTS), json!(["code"]));
     Ok(respond::json(StatusCode::CREATED, client.to_string()))
@@ -153,7 +153,7 @@ async fn revoke(exchange: &mut Exchange) -> Result<Response> {
         .get("token")
         .and_then(Value::as_str)
         .ok_or_else(|| Error::invalid("token", "is required"))?;
-    revoke_token(&exchange.doors.maitre, &exchange.actor(caller, Door::OAuth), token).await?;
+    revoke_token(&exchange.server.maitre, &exchange.actor(caller, Door::OAuth), token).await?;
     Ok(respond::json(StatusCode::OK, "{}"))
 }
 
@@ -165,7 +165,7 @@ async fn token(exchange: &mut Exchange) -> Result<Response> {
     let basic = exchange.basic();
     let client = basic.as_ref().map(|(id, secret)| (&**id, &**secret));
     let (id, secret) = client.unwrap_or((field("client_id"), field("client_secret")));
-    let maitre = exchange.doors.maitre.clone();
+    let maitre = exchange.server.maitre.clone();
     let token = match field("grant_type") {
         "client_credentials" => {
             let caller = exchange.admit_with(Some(secret)).await?;

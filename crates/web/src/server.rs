@@ -69,7 +69,7 @@ fn routes(server: Shared, more: Router<Shared>) -> Router {
 
 async fn metrics(mut exchange: Exchange) -> Response {
     let text =
-        async { render_metrics(&exchange.doors.maitre.clone(), &exchange.admit().await?).await }
+        async { render_metrics(&exchange.server.maitre.clone(), &exchange.admit().await?).await }
             .await;
     let kind = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     exchange.finish(text.map(|text| ([(header::CONTENT_TYPE, kind)], text).into_response()), "")
@@ -77,8 +77,8 @@ async fn metrics(mut exchange: Exchange) -> Response {
 
 /// RFC 9116. It is written from the running server's settings, so it is always fresh.
 async fn security(exchange: Exchange) -> Response {
-    let maitre = &exchange.doors.maitre;
-    let text = exchange.doors.site.security_contact.as_ref().map(|contact| {
+    let maitre = &exchange.server.maitre;
+    let text = exchange.server.site.security_contact.as_ref().map(|contact| {
         let expires = maitre.now() + jiff::SignedDuration::from_hours(30 * 24);
         let (policy, own) = (maitre.url("/SECURITY"), maitre.url("/.well-known/security.txt"));
         format!("Contact: {contact}\nExpires: {expires:.0}\nPolicy: {policy}\nCanonical: {own}\n")

@@ -34,7 +34,7 @@ pub(super) fn router() -> Router<Shared> {
 
 async fn sites(exchange: Exchange) -> Response {
     let others =
-        provider_domains(&exchange.doors.maitre).map(|(name, domain)| (name, Some(domain)));
+        provider_domains(&exchange.server.maitre).map(|(name, domain)| (name, Some(domain)));
     let sites: Vec<_> = [(OWN_PROVIDER, None)]
         .into_iter()
         .chain(others)
@@ -58,7 +58,7 @@ async fn stripe(mut exchange: Exchange) -> Response {
         .unwrap_or_default()
         .to_owned();
     let outcome = async {
-        handle_stripe_webhook(&exchange.doors.maitre.clone(), &signature, &exchange.bytes().await?)
+        handle_stripe_webhook(&exchange.server.maitre.clone(), &signature, &exchange.bytes().await?)
             .await
     };
     let outcome = outcome.await.map(|()| respond::json(StatusCode::OK, "{}"));
@@ -82,7 +82,7 @@ async fn run(exchange: &mut Exchange) -> Result<Response> {
 /// Refuses a keyless call from another site's page, which could book from each visitor's address.
 pub(super) async fn admit(exchange: &mut Exchange) -> Result<Caller> {
     let caller = exchange.admit().await?;
-    let own = || exchange.doors.public_url.origin().ascii_serialization();
+    let own = || exchange.server.public_url.origin().ascii_serialization();
     if caller.is_anonymous()
         && exchange.header(header::ORIGIN).is_some_and(|origin| origin != own())
     {

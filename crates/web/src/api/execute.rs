@@ -24,7 +24,7 @@ async fn execute(exchange: &mut Exchange) -> Result<Response> {
     if !(domain.is_null() || domain.as_str().is_some_and(|domain| domain.len() <= 253)) {
         return Err(Error::invalid("domain", "must be a domain name"));
     }
-    let ((action, mut params), maitre) = (read_envelope(envelope)?, exchange.doors.maitre.clone());
+    let ((action, mut params), maitre) = (read_envelope(envelope)?, exchange.server.maitre.clone());
     action.tidy(&mut params);
     let named =
         direct_to_provider(&maitre, domain.as_str().unwrap_or_default(), action, &mut params);

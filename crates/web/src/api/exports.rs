@@ -23,5 +23,5 @@ async fn answer(exchange: &mut Exchange) -> Result<Response> {
         None => exchange.admit().await?,
     };
     let (actor, route) = (exchange.actor(caller, Door::Rest), exchange.route().await);
-    download(&exchange.doors.maitre, &actor, route.text("venue"), route.text("file")).await
+    download(&exchange.server.maitre, &actor, route.text("venue"), route.text("file")).await
 }

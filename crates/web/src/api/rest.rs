@@ -88,7 +88,7 @@ pub(super) fn router() -> Router<Shared> {
 async fn answer(route: &Route, exchange: &mut Exchange) -> Result<Response> {
     let caller = exchange.admit().await?;
     // With a price set, an action says for itself how it can be paid for.
-    if !caller.has_key() && Metering::of(&exchange.doors.maitre).action_price.is_none() {
+    if !caller.has_key() && Metering::of(&exchange.server.maitre).action_price.is_none() {
         return Err(Error::key_needed());
     }
     let params = params(exchange).await?;

@@ -42,13 +42,13 @@ impl Partner<'_> {
     }
 
     pub(super) fn maitre(&self) -> &Maitre {
-        &self.exchange.doors.maitre
+        &self.exchange.server.maitre
     }
 
     /// The secret is a key, which identifies its owner, so the client id is not checked.
     pub(super) async fn issue_token(&mut self, secret: &str) -> Result<Token> {
         let actor = self.exchange.actor(self.caller.clone(), Door::OAuth);
-        issue_token(&self.exchange.doors.maitre, &actor, self.caller.id(), secret).await
+        issue_token(&self.exchange.server.maitre, &actor, self.caller.id(), secret).await
     }
 
     pub(super) fn actor(&self) -> Actor {

@@ -25,7 +25,8 @@ impl Exchange {
         let in_body = take_idempotency_key(&mut params)?;
         let idempotency_key = self.idempotency_header().or(in_body);
         let actor = self.with_payment(self.actor(caller, door))?;
-        let reply = self.doors.maitre.call(Call { action, actor, idempotency_key }, params).await?;
+        let reply =
+            self.server.maitre.call(Call { action, actor, idempotency_key }, params).await?;
         Ok(self.record(reply))
     }
 
@@ -35,7 +36,7 @@ impl Exchange {
         O: Runnable<Kind> + Serialize + Clone + Sync,
     {
         let actor = self.with_payment(actor)?;
-        let reply = self.doors.maitre.run_billed(actor, operation).await?;
+        let reply = self.server.maitre.run_billed(actor, operation).await?;
         Ok(self.record(reply))
     }
 
@@ -50,7 +51,7 @@ impl Exchange {
         O: Runnable<Kind, Output: DeserializeOwned> + Serialize + Clone + Sync,
     {
         let (actor, key) = (self.with_payment(actor)?, self.idempotency_header().or(key));
-        let reply = self.doors.maitre.run_once(actor, key, operation).await?;
+        let reply = self.server.maitre.run_once(actor, key, operation).await?;
         Ok(self.record(reply))
     }
 

@@ -15,7 +15,7 @@ use serde_json::Value;
 use super::{fields::Fields, listen::Peer, respond, state::Shared, x402};
 
 pub(crate) struct Exchange {
-    pub doors: Shared,
+    pub server: Shared,
     pub parts: Parts,
     pub request_id: String,
     pub(super) body: Body,
@@ -27,10 +27,10 @@ pub(crate) struct Exchange {
 impl FromRequest<Shared> for Exchange {
     type Rejection = std::convert::Infallible;
 
-    async fn from_request(request: Request, doors: &Shared) -> Result<Self, Self::Rejection> {
-        let ((parts, body), request_id) = (request.into_parts(), doors.maitre.request_id());
+    async fn from_request(request: Request, server: &Shared) -> Result<Self, Self::Rejection> {
+        let ((parts, body), request_id) = (request.into_parts(), server.maitre.request_id());
         Ok(Exchange {
-            doors: doors.clone(),
+            server: server.clone(),
             parts,
             request_id,
             body,
@@ -68,7 +68,7 @@ impl Exchange {
 
     pub(crate) async fn admit_with(&mut self, secret: Option<&str>) -> Result<Caller> {
         let place = (self.address(), self.parts.uri.path());
-        let admission = self.doors.maitre.admit(secret, place, &self.request_id).await;
+        let admission = self.server.maitre.admit(secret, place, &self.request_id).await;
         self.quota = admission.quota;
         admission.caller
     }
@@ -76,7 +76,7 @@ impl Exchange {
     /// Follows `X-Forwarded-For` from the right, for as long as the operator's proxies wrote it.
     fn address(&self) -> IpAddr {
         let peer = self.parts.extensions.get().map_or(Ipv4Addr::LOCALHOST.into(), |Peer(ip)| *ip);
-        let proxies = &self.doors.site.trusted_proxies;
+        let proxies = &self.server.site.trusted_proxies;
         let forwarded = self.parts.headers.get_all("x-forwarded-for").into_iter().rev();
         let mut hops = forwarded.flat_map(|list| list.to_str().unwrap_or_default().rsplit(','));
         let mut address = peer.to_canonical();
@@ -112,7 +112,7 @@ impl Exchange {
     /// `beside` is any JSON members that come before an error, with their comma.
     pub(crate) fn finish(self, outcome: Result<Response>, beside: &str) -> Response {
         let demand = outcome.as_ref().err().and_then(|error| {
-            x402::payment_required(error, &self.doors.maitre.url(self.parts.uri.path()))
+            x402::payment_required(error, &self.server.maitre.url(self.parts.uri.path()))
         });
         let mut response = outcome.unwrap_or_else(|mut error| {
             error.request_id.clone_from(&self.request_id);

@@ -53,7 +53,7 @@ pub(crate) fn router(server: &ServerState) -> Router<Shared> {
         let handler = async move |mut exchange: Exchange| {
             let outcome = answer(&transport, toolset, &mut exchange).await;
             let metadata =
-                exchange.doors.maitre.url(&format!("/.well-known/oauth-protected-resource{path}"));
+                exchange.server.maitre.url(&format!("/.well-known/oauth-protected-resource{path}"));
             let mut response = exchange.finish(outcome, "");
             if response.status() == StatusCode::UNAUTHORIZED {
                 respond::set(

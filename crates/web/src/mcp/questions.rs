@@ -33,9 +33,9 @@ pub(super) async fn question_before(
         call.about_change(input).await
     } else if let Some(input) = call.as_input::<BookReservation>()? {
         Ok(go_ahead(call.upgrade_cost(input.venue, input.hold_id.0, &input.upgrades).await))
-    } else if let Some(input) = call.as_input::<RequestReservation>()? {
+    } else if let Some(RequestReservation(input)) = call.as_input()? {
         Ok(go_ahead(call.upgrade_cost(Some(input.venue), None, &input.upgrades).await))
-    } else if let Some(input) = call.as_input::<JoinWaitlist>()? {
+    } else if let Some(JoinWaitlist(input)) = call.as_input()? {
         Ok(go_ahead(call.upgrade_cost(Some(input.venue), None, &input.upgrades).await))
     } else {
         Ok(None)

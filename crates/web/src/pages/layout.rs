@@ -7,7 +7,7 @@ use axum::{
 };
 use maitre_runtime::{Error, Result};
 
-use super::{assets, form};
+use super::{assets, wording::explain};
 use crate::http::{Exchange, respond};
 
 const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; \
@@ -42,7 +42,7 @@ struct Notice<'a> {
 }
 
 pub(super) fn base(exchange: &Exchange) -> String {
-    format!("{}/", exchange.doors.public_url.path().trim_end_matches('/'))
+    format!("{}/", exchange.server.public_url.path().trim_end_matches('/'))
 }
 
 pub(super) fn lay_out(
@@ -80,7 +80,7 @@ pub(crate) fn finish(outcome: Result<Response>, exchange: Exchange) -> Response 
             &exchange,
             respond::status_of(error.code),
             "Sorry",
-            Notice { text: &form::explain(&error) },
+            Notice { text: &explain(&error) },
         )
     });
     let mut response = exchange.finish(outcome, "");

@@ -90,7 +90,7 @@ pub(crate) fn router(documents: &'static [Document]) -> Router<Shared> {
 }
 
 async fn chapter(page: &mut Page<'_>) -> Result<Response> {
-    let (documents, path) = (page.exchange.doors.site.documents, page.path());
+    let (documents, path) = (page.exchange.server.site.documents, page.path());
     let contents: Vec<_> = documents.iter().filter(|document| document.page().is_some()).collect();
     let document = contents.iter().find(|document| document.page() == Some(&path));
     let document = *document.ok_or_else(|| Error::not_found("page"))?;

@@ -6,13 +6,12 @@ use axum::{
     http::{HeaderName, Method, StatusCode, header},
     response::Response,
 };
-use maitre_app::{action_named, in_the_evening, time_on};
+use maitre_app::{in_the_evening, time_on};
 use maitre_engine::{LocalTime, Rid};
 use maitre_runtime::{
     Actor, Caller, Code, Door, Error, Maitre, Params, Result, Runnable, Secret, SystemEntropy,
 };
 use serde::{Serialize, de::DeserializeOwned};
-use serde_json::Value;
 
 use super::{
     form::Form,
@@ -20,6 +19,22 @@ use super::{
     session,
 };
 use crate::http::{Exchange, respond};
+
+/// A route whose GET and POST are one function of a [`Page`].
+macro_rules! page {
+    ($answer:expr) => {
+        axum::routing::on(
+            axum::routing::MethodFilter::GET.or(axum::routing::MethodFilter::POST),
+            async |mut exchange: $crate::http::Exchange| {
+                let outcome = async {
+                    $answer(&mut $crate::pages::request::Page::open(&mut exchange).await?).await
+                };
+                $crate::pages::layout::finish(outcome.await, exchange)
+            },
+        )
+    };
+}
+pub(super) use page;
 
 pub(super) struct Page<'a> {
     pub exchange: &'a mut Exchange,
@@ -77,7 +92,7 @@ impl Page<'_> {
     }
 
     pub(super) fn maitre(&self) -> Maitre {
-        self.exchange.doors.maitre.clone()
+        self.exchange.server.maitre.clone()
     }
 
     pub(super) fn actor(&self) -> Actor {
@@ -89,37 +104,8 @@ impl Page<'_> {
         self.exchange.parts.uri.path().trim_start_matches('/').into()
     }
 
-    /// Counted from 0, after the page's own name.
-    pub(super) fn segment(&self, n: usize) -> String {
-        self.path().split('/').nth(n + 1).unwrap_or_default().into()
-    }
-
-    pub(super) async fn call<T: DeserializeOwned>(
-        &mut self,
-        name: &str,
-        params: Value,
-    ) -> Result<T> {
-        let params = if let Value::Object(params) = params { params } else { Params::new() };
-        let json = self
-            .exchange
-            .call((self.caller.clone(), Door::Page), action_named(name)?, params)
-            .await?;
-        serde_json::from_str(&json).map_err(Error::internal)
-    }
-
-    /// One list from an operation's output.
-    pub(super) async fn list<T: DeserializeOwned>(
-        &mut self,
-        name: &str,
-        params: Value,
-        field: &str,
-    ) -> Result<Vec<T>> {
-        serde_json::from_value(self.call::<Value>(name, params).await?[field].take())
-            .map_err(Error::internal)
-    }
-
     /// The form's `time`, within the service day that is its `date`. It takes 1930, 7:30pm and 7:30 too.
-    pub(super) async fn typed_time(&mut self, rid: i64) -> Result<LocalTime> {
+    pub(super) async fn typed_time(&mut self, rid: Rid) -> Result<LocalTime> {
         let mut typed = self.form.get("time").trim().to_owned();
         if (3..=4).contains(&typed.len()) && typed.bytes().all(|byte| byte.is_ascii_digit()) {
             typed.insert(typed.len() - 2, ':');
@@ -127,9 +113,10 @@ impl Page<'_> {
         let time = typed.parse().map_err(|problem| Error::invalid("time", problem))?;
         let day =
             self.form.get("date").parse().map_err(|problem| Error::invalid("date", problem))?;
-        let at = time_on(&self.maitre(), Rid(rid), day, time).await?;
+        let at = time_on(&self.maitre(), rid, day, time).await?;
+        // With no leading zero and no am or pm, 7:30 means 19:30 if the venue is open only then.
         let is_sure = typed.starts_with('0') || typed.contains(char::is_alphabetic);
-        Ok(in_the_evening(&self.maitre(), Rid(rid), at).await?.filter(|_| !is_sure).unwrap_or(at))
+        Ok(in_the_evening(&self.maitre(), rid, at).await?.filter(|_| !is_sure).unwrap_or(at))
     }
 
     /// Keeps any error on the form, to be shown with what was typed.
@@ -155,7 +142,7 @@ impl Page<'_> {
 /// Every current browser sends `Sec-Fetch-Site`, though only to HTTPS and to loopback.
 fn is_from_another_site(exchange: &Exchange) -> bool {
     let is_own = |origin: &str| {
-        origin == exchange.doors.public_url.origin().ascii_serialization()
+        origin == exchange.server.public_url.origin().ascii_serialization()
             || origin.split("://").nth(1) == exchange.header(header::HOST)
     };
     match exchange.header(HeaderName::from_static("sec-fetch-site")) {

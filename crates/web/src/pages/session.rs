@@ -21,7 +21,7 @@ pub(super) fn from_cookie(exchange: &Exchange) -> Option<Secret> {
 
 /// Sets the session's cookie, or with no session, removes it.
 pub(super) fn set_cookie(exchange: &Exchange, response: &mut Response, session: Option<Secret>) {
-    let url = &exchange.doors.public_url;
+    let url = &exchange.server.public_url;
     let seconds = if session.is_some() { SESSION_LIFE.as_secs() } else { 0 };
     let value = session.map(|session| session.to_string()).unwrap_or_default();
     let cookie = Cookie::build((COOKIE, value))

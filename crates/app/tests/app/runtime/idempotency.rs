@@ -1,7 +1,9 @@
 //! A write under one idempotency key happens once.
 
 use maitre_app::run_due_jobs;
-use maitre_reservations::{BookReservation, CreateHold, JoinWaitlist, SeatWalkIn};
+use maitre_reservations::{
+    BookReservation, CreateHold, JoinWaitlist, ModifyReservation, SeatWalkIn,
+};
 use maitre_runtime::{Actor, Caller, Runnable, read_input};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
@@ -87,16 +89,19 @@ fn a_reply_that_is_replayed_by_type_reads_back_whole() {
     assert!(guests["warnings"].is_array() && guests["manage_token"].is_string(), "{guests}");
     assert_eq!(guests.get("pinned"), None);
 
-    let overbooked = merge(booking("19:00", 2), json!({"notes": "Regular", "override": true}));
-    let hosts = replayed_by_type::<BookReservation, _>(&app, &app.host, overbooked);
-    assert_eq!((&hosts["notes"], &hosts["alert"]), (&json!("Regular"), &json!("unassigned")));
-
     let nameless = json!({"venue": "v", "party_size": 2, "override": true});
-    assert_eq!(replayed_by_type::<SeatWalkIn, _>(&app, &app.host, nameless)["state"], "seated");
+    let seated = replayed_by_type::<SeatWalkIn, _>(&app, &app.host, nameless);
+    assert_eq!(seated["state"], "seated");
 
     let time = json!({"venue": "v", "date_time": at("22:00"), "party_size": 2});
     assert!(replayed_by_type::<CreateHold, _>(&app, &app.agent, time)["terms"].is_object());
 
     let waiting = merge(booking("19:00", 2), json!({"allergies": ["peanut"]}));
     assert!(replayed_by_type::<JoinWaitlist, _>(&app, &app.agent, waiting)["warnings"].is_array());
+
+    // The walk-in is still at the table when the booking is due.
+    app.advance(7 * 60 + 1);
+    let noted = merge(number_of(&seated), json!({"notes": "Regular"}));
+    let hosts = replayed_by_type::<ModifyReservation, _>(&app, &app.host, noted);
+    assert_eq!((&hosts["notes"], &hosts["alert"]), (&json!("Regular"), &json!("overstay")));
 }

@@ -28,8 +28,8 @@ struct AvailableTime<'a> {
 pub(super) async fn search(partner: &mut Partner<'_>) -> Result<Response> {
     let query = &partner.query;
     let search = GetAvailability {
-        start_date_time: query.get("start_date_time").required()?,
         party_size: query.get("party_size").required()?,
+        start_date_time: query.get("start_date_time").required()?,
         forward_minutes: query.get("forward_minutes").optional()?,
         backward_minutes: query.get("backward_minutes").optional()?,
         venue: partner.venue_in_path()?,

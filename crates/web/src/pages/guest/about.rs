@@ -3,7 +3,7 @@
 use maitre_booking::{Hours, VenueSummary, VenueView};
 use serde_json::json;
 
-use crate::pages::form::capitalised;
+use crate::pages::wording::capitalised;
 
 fn joined(parts: impl IntoIterator<Item = Option<String>>, separator: &str) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(separator)

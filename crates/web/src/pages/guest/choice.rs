@@ -2,7 +2,7 @@
 
 use maitre_booking::{UpgradeChoices, VenueView};
 use maitre_engine::{Labels, Line, List, LocalTime, PartySize};
-use maitre_reservations::{BookReservation, CreateHold, Enquire};
+use maitre_reservations::{BookReservation, CreateHold, NewEnquiry};
 use maitre_runtime::{Error, Result, VenueRef};
 use serde_json::json;
 
@@ -34,7 +34,7 @@ impl Choice {
         let choice = page.form.get("choice").to_owned();
         let (aim, at) = match choice.split_once(' ') {
             Some((aim, at)) => (aim, read_field("time", at)?),
-            None => (&*choice, page.typed_time(venue.summary.rid.0).await?),
+            None => (&*choice, page.typed_time(venue.summary.rid).await?),
         };
         let aim = match aim {
             "request" => Aim::Request,
@@ -80,17 +80,14 @@ impl Choice {
         })
     }
 
-    /// A request, or if `WAITS`, a place on the waitlist.
-    pub(super) fn enquiry<const WAITS: bool>(
-        self,
-        form: &Form,
-        venue: &VenueView,
-    ) -> Result<Enquire<WAITS>> {
+    /// For a request, or for a place on the waitlist.
+    pub(super) fn enquiry(self, form: &Form, venue: &VenueView) -> Result<NewEnquiry> {
+        let waits = self.aim == Aim::Waitlist;
         let booking = self.booking(form, venue)?;
-        Ok(Enquire {
+        Ok(NewEnquiry {
             venue: VenueRef::Rid(venue.summary.rid),
             date_time: given_time(self.at)?,
-            flexible_minutes: if WAITS { form.optional("flexible_minutes")? } else { None },
+            flexible_minutes: if waits { form.optional("flexible_minutes")? } else { None },
             party_size: self.party,
             first_name: booking.first_name,
             last_name: booking.last_name,

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     http::given_time,
-    pages::{Form, Page, form::capitalised, idempotency_key},
+    pages::{Form, Page, idempotency_key, wording::capitalised},
 };
 
 #[derive(Template)]

@@ -3,9 +3,9 @@
 use askama::Template;
 use axum::response::Response;
 use maitre_booking::{EnquiryView, VenueView};
-use maitre_engine::{EnquiryKind, EnquiryState};
-use maitre_reservations::{AcceptOffer, GetEnquiry, GetVenue, LeaveWaitlist, OnEnquiry};
-use maitre_runtime::{Result, VenueRef};
+use maitre_engine::{EnquiryKind, EnquiryState, OrBlank};
+use maitre_reservations::{AcceptOffer, GetEnquiry, GetVenue, LeaveWaitlist};
+use maitre_runtime::{Result, Secret, VenueRef};
 
 use super::pay::go_to_payment;
 use crate::pages::{Form, Page};
@@ -19,24 +19,19 @@ struct EnquiryPage {
     can_write: bool,
 }
 
-/// The input of an operation on the enquiry that the page's address names.
-fn linked<const WHICH: u8>(page: &Page) -> Result<OnEnquiry<WHICH>> {
-    Ok(OnEnquiry {
-        enquiry_id: page.route.field("enquiry_id")?,
-        manage_token: page.route.or_default("manage_token")?,
-    })
-}
-
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
+    let enquiry_id = page.route.field("enquiry_id")?;
+    let token: OrBlank<Secret> = page.route.or_default("manage_token")?;
+    let manage_token = token.clone();
     page.form.problem = match page.form.get("action") {
-        "accept" => page.run_once::<AcceptOffer, _>(linked(page)?).await.err(),
-        "leave" => page.run_once::<LeaveWaitlist, _>(linked(page)?).await.err(),
+        "accept" => page.run_once(AcceptOffer { enquiry_id, manage_token }).await.err(),
+        "leave" => page.run_once(LeaveWaitlist { enquiry_id, manage_token }).await.err(),
         _ => None,
     };
     if let Some(payment) = go_to_payment(page) {
         return Ok(payment);
     }
-    let enquiry = page.run::<GetEnquiry, _>(linked(page)?).await?;
+    let enquiry = page.run(GetEnquiry { enquiry_id, manage_token: token }).await?;
     if let Some(number) = enquiry.confirmation_number {
         return page.go_to(&format!("manage/{number}/{}", page.route.get("manage_token")));
     }

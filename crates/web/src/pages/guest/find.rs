@@ -57,7 +57,7 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let found = search(page).await;
     let (venues, next_cursor) =
         page.noting(found).map(|found| (found.venues.items, found.next_cursor)).unwrap_or_default();
-    let has_manual = !page.exchange.doors.site.documents.is_empty();
+    let has_manual = !page.exchange.server.site.documents.is_empty();
     let (form, mcp) = (page.form.clone(), format!("{url}/mcp"));
     let find = Find { form, venues, next_cursor, mcp, has_manual };
     exposed(Exposure::Public, page.show("Find a table", find))

@@ -138,7 +138,8 @@ async fn act(page: &mut Page<'_>, link: GetReservation) -> Result<()> {
         }
         "change" => {
             // If no count was edited, upgrades that each guest has follow the size of the party.
-            let is_edited = |(id, count)| form.get(&format!("was.{UPGRADE}{id}")) != count;
+            let is_edited =
+                |(id, count)| form.shown_value(&format!("{UPGRADE}{id}")) != Some(count);
             let edits_upgrades = form.under(UPGRADE).any(is_edited);
             let contact = form.contact_edits(confirmation_number)?;
             let change = ModifyReservation {

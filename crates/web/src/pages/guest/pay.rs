@@ -5,7 +5,7 @@ use axum::response::Response;
 use maitre_payments::{PayAct, PayPage, pay};
 use maitre_runtime::{Error, PaymentState, Result, Secret};
 
-use crate::pages::{Exposure, Form, Page, exposed, form::choices, redirect};
+use crate::pages::{Exposure, Form, Page, exposed, inputs::choices, redirect};
 
 #[derive(Template)]
 #[template(path = "guest/pay.html")]

@@ -101,12 +101,10 @@ async fn send(page: &mut Page<'_>, venue: &VenueView, choice: Choice) -> Result<
     Ok(match choice.aim {
         Aim::Book => book(page, choice.booking(&page.form, venue)?).await?.into(),
         Aim::Request => {
-            let request: RequestReservation = choice.enquiry(&page.form, venue)?;
-            page.run_once(request).await?.into()
+            page.run_once(RequestReservation(choice.enquiry(&page.form, venue)?)).await?.into()
         }
         Aim::Waitlist => {
-            let join: JoinWaitlist = choice.enquiry(&page.form, venue)?;
-            page.run_once(join).await?.into()
+            page.run_once(JoinWaitlist(choice.enquiry(&page.form, venue)?)).await?.into()
         }
     })
 }

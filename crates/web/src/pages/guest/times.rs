@@ -8,7 +8,7 @@ use maitre_reservations::{GetVenue, NoTimes, SearchAvailability, Slot, Slots};
 use maitre_runtime::{Error, Result, VenueRef};
 
 use super::{about, choice::needs, details};
-use crate::pages::{Exposure, Form, Page, exposed, form::capitalised};
+use crate::pages::{Exposure, Form, Page, exposed, wording::capitalised};
 
 /// The times of one area, or with no area, of all.
 struct Group<'a> {

@@ -2,7 +2,7 @@
 
 use maitre_engine::{Table, TableId};
 
-use crate::pages::form::capitalised;
+use crate::pages::wording::capitalised;
 
 const TABLES_IN_A_ROW: usize = 8;
 /// From the centre of one table in a row to that of the next.

@@ -14,7 +14,7 @@ use super::{
     form_token::form_token,
     slug::{numbered, slug},
 };
-use crate::pages::{Form, Page, fields::read_field, form::capitalised};
+use crate::pages::{Form, Page, fields::read_field, wording::capitalised};
 
 const KEYS_TO_TRY: usize = 99;
 const LARGEST_TABLE: PartySize = PartySize::of::<8>();

@@ -7,7 +7,7 @@ use maitre_engine::{Extras, LocalTime, State, Strand};
 use maitre_runtime::{Error, Result};
 
 use super::labels::{Label, spaced, with_commas, without};
-use crate::pages::form::capitalised;
+use crate::pages::wording::capitalised;
 
 /// From this many minutes after its time, a party is called "Never seated" and not late.
 const NEVER_SEATED_MINUTES: i64 = 600;

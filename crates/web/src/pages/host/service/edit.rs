@@ -55,7 +55,7 @@ pub(super) async fn save(page: &mut Page<'_>, stand: &Stand) -> Result<Reservati
     page.form.check_no_clash(&stored)?;
     let mut date_time = None;
     if page.form.is_changed("date") || page.form.is_changed("time") {
-        date_time = read_field("date_time", page.typed_time(stand.venue.rid.0).await?.to_string())?;
+        date_time = read_field("date_time", page.typed_time(stand.venue.rid).await?.to_string())?;
     }
     let form = &page.form;
     let tables = if form.has("unpin") {

@@ -11,7 +11,7 @@ use super::typed_tables::typed_tables;
 use crate::pages::{Page, fields::read_field, host::stand::Stand};
 
 pub(super) async fn book(page: &mut Page<'_>, stand: &Stand) -> Result<ReservationView> {
-    let time = page.typed_time(stand.venue.rid.0).await?;
+    let time = page.typed_time(stand.venue.rid).await?;
     let form = &page.form;
     let booking = BookReservation {
         venue: Some(stand.venue_ref()),
@@ -62,7 +62,7 @@ pub(super) async fn quote_wait(page: &mut Page<'_>, stand: &Stand) -> Result<Enq
 }
 
 pub(super) async fn block_tables(page: &mut Page<'_>, stand: &Stand) -> Result<BlockView> {
-    let time = page.typed_time(stand.venue.rid.0).await?;
+    let time = page.typed_time(stand.venue.rid).await?;
     let form = &page.form;
     let block = BlockTables {
         venue: stand.venue_ref(),

@@ -4,7 +4,11 @@ use maitre_engine::Weekday;
 use serde_json::{Value, json};
 
 use super::field::{Control, Field, path};
-use crate::pages::form::{Form, Input, as_typed, capitalised, choices};
+use crate::pages::{
+    form::{Form, as_typed},
+    inputs::{Input, choices},
+    wording::capitalised,
+};
 
 /// A part of the editor's form. Fieldsets nest, so their starts and ends are listed.
 pub(super) enum Element {

@@ -13,7 +13,7 @@ use super::{
     frame::{Frame, adding_form, reload_as_saved},
     grants::{applies_here, chosen_venues, count_in_words},
 };
-use crate::pages::{Form, Page, form::choices, host::stand::Stand};
+use crate::pages::{Form, Page, host::stand::Stand, inputs::choices};
 
 #[derive(Template)]
 #[template(path = "host/settings/staff.html")]

@@ -9,7 +9,7 @@ use maitre_sheets::{Field, Options};
 use maitre_transfer::{ImportOptions, Imported, import_file};
 
 use super::frame::Frame;
-use crate::pages::{Form, Page, form::choices, host::stand::Stand};
+use crate::pages::{Form, Page, host::stand::Stand, inputs::choices};
 
 #[derive(Template)]
 #[template(path = "host/settings/transfer.html")]
