@@ -108,6 +108,17 @@ def test_a_world_answers_as_sevenrooms_does(site, sandbox):
     assert api.get("/reservations/999999").json()["msg"] == "Invalid reservation ID"
 
 
+def test_a_sevenrooms_category_of_one_venue_opens_its_upgrades(site, sandbox):
+    world = Pair(site, sandbox, "sevenrooms").world
+    cake = {"id": "cake", "name": "Cake", "price": 12.5}
+    treats = {"upgrade_categories": [{"id": "treats", "name": "Treats", "upgrades": [cake]}]}
+    world.call("apply_venues", venues=[world.call("get_venue_file", venue=77)["file"] | treats])
+    api = httpx2.Client(base_url=f"{world.url}/concierge/c1", headers={"Authorization": world.key})
+    [category] = api.get("/upgrade_categories?venue_id=77").json()["data"]["upgrade_categories"]
+    [upgrade] = api.get(f"/upgrade_categories/{category['id']}/upgrades").json()["data"]["upgrades"]
+    assert (category["id"], upgrade["id"], upgrade["price"]) == ("77.treats", "cake", 12.5)
+
+
 @pytest.mark.parametrize("provider", ["opentable", "sevenrooms", "peer"])
 def test_a_move_keeps_the_size_that_the_restaurant_has_given_the_party(site, sandbox, provider):
     pair = Pair(site, sandbox, provider)
