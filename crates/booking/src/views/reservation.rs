@@ -129,7 +129,6 @@ pub struct ReservationForStaff {
     pub notes: Option<Text<4000>>,
     /// A host chose its tables, so re-seating leaves it where it is.
     pub pinned: bool,
-    #[serde(deserialize_with = "read_alert")]
     pub alert: Option<Alert>,
     /// The id of the key that booked it, or `ip_` and a hash if there was no key.
     pub made_by: CallerId,
@@ -290,10 +289,4 @@ impl ReservationView {
             staff,
         }
     }
-}
-
-fn read_alert<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<Alert>, D::Error> {
-    let name = serde_json::Value::deserialize(from)?;
-    let all = [Alert::Unassigned, Alert::TableOccupied, Alert::Overstay];
-    Ok(all.into_iter().find(|alert| serde_json::json!(alert) == name))
 }
