@@ -72,7 +72,7 @@ impl Database {
         block_on(async {
             let output = maitre.run(maitre.operator(), operation).await;
             flush_audit(&maitre).await;
-            maitre.tidy().await;
+            maitre.checkpoint().await;
             Ok(output?)
         })
     }

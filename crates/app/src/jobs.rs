@@ -57,7 +57,7 @@ pub async fn with_background_jobs<T>(maitre: &Maitre, work: impl Future<Output =
 
 async fn keep_tidying(maitre: &Maitre, mut stop: watch::Receiver<()>) {
     while timeout(TIDY_EVERY, stop.changed()).await.is_err() {
-        maitre.tidy().await;
+        maitre.checkpoint().await;
     }
 }
 

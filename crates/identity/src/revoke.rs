@@ -110,7 +110,7 @@ impl RevokeKey {
             staff::put(ctx.tx, &staff)?;
         }
         let handover = hand_over_roles(ctx, &before, &staff, self.take_over.0)?;
-        let key = Key { revoked_at: Some(ctx.now), ..staff.key.summing_up(&lost) };
+        let key = Key { revoked_at: Some(ctx.now), ..staff.key.with_access_of(&lost) };
         Ok((key, handover))
     }
 }

@@ -44,10 +44,11 @@ impl Operation for ListReservations {
 impl Query for ListReservations {
     fn run(&self, reader: &mut Reader) -> Result<ReservationList> {
         let paging = Paging { limit: self.limit, cursor: &self.cursor, fields: &self.fields };
-        let (diner, before) =
-            ((&reader.caller.connection()?.email, reader.caller.id()), paging.after()?);
-        let mut found = reader
-            .read(|tx| reservations::of_diner(tx, diner, before.as_ref(), paging.wanted()))?;
+        let (email, maker) = (&reader.caller.connection()?.email, reader.caller.id());
+        let before = paging.after()?;
+        let mut found = reader.read(|tx| {
+            reservations::of_diner(tx, email, maker, before.as_ref(), paging.wanted())
+        })?;
         let next_cursor = paging.cut(&mut found, |r| (r.sitting.at, r.number));
         let view = |r: Reservation| {
             let venue = reader.venue_numbered(r.rid)?;

@@ -159,8 +159,8 @@ impl Maitre {
 
     /// Checkpoints SQLite's write-ahead log, if that is due. An error is ignored: writes will then
     /// fail too, and those failures are logged.
-    pub async fn tidy(&self) {
-        drop(self.blocking(|core| Ok(core.store.tidy()?)).await);
+    pub async fn checkpoint(&self) {
+        drop(self.blocking(|core| Ok(core.store.checkpoint()?)).await);
     }
 
     /// Somebody at the command line, in a new request.

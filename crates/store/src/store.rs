@@ -22,7 +22,7 @@ use crate::{
 const READERS: usize = 8;
 const POSTGRES_WRITERS: usize = 8;
 
-/// The length of SQLite's write-ahead log (32 MB) at which [`Store::tidy`] checkpoints it. A long
+/// The length of SQLite's write-ahead log (32 MB) at which [`Store::checkpoint`] checkpoints it. A long
 /// log saves work: a page that is in it many times is copied only once.
 const CHECKPOINT_PAGES: i64 = 16_384;
 
@@ -149,15 +149,15 @@ impl Store {
         self.read(|tx| tx.connection.image())
     }
 
-    /// Makes the next [`Store::tidy`] empty the write-ahead log, so that erased data leaves the
+    /// Makes the next [`Store::checkpoint`] empty the write-ahead log, so that erased data leaves the
     /// disk.
-    pub fn scrub_soon(&self) {
+    pub fn truncate_log_soon(&self) {
         self.must_truncate_log.store(true, Ordering::Relaxed);
     }
 
     /// Checkpoints SQLite's write-ahead log if it has grown long. Writers wait only for the last
     /// pass.
-    pub fn tidy(&self) -> Result<()> {
+    pub fn checkpoint(&self) -> Result<()> {
         let Some(readers) = self.readers.as_ref().filter(|_| self.writer_count == 1) else {
             return Ok(());
         };

@@ -9,7 +9,7 @@ use maitre_runtime::{
     Result, Spec, WriteContext,
 };
 use maitre_store::{
-    Sought, Traces,
+    PersonQuery, Traces,
     tables::{enquiries, guests, reservations, traces},
 };
 use schemars::JsonSchema;
@@ -69,7 +69,7 @@ impl ExternalCommand for EraseGuest {
 
 fn erase(
     ctx: &mut WriteContext,
-    sought: &Sought,
+    sought: &PersonQuery,
     traces: &Traces,
     cancels: bool,
 ) -> Result<Erased> {
@@ -107,7 +107,7 @@ fn erase(
     }
     ctx.audit_at(Some(&Vec::from_iter(rids)));
     (ctx.audit.subject, ctx.revokes_access) = (None, true);
-    ctx.core.store.scrub_soon();
+    ctx.core.store.truncate_log_soon();
     Ok(Erased {
         guests: traces.guests.len(),
         reservations: traces.reservations.len(),

@@ -9,7 +9,7 @@ use maitre_runtime::{
     Access, Caller, Code, Effect, Error, Operation, Params, Query, Reader, Result, Spec,
 };
 use maitre_store::{
-    DeliveryFilter, GuestFilter, MessageFilter, Sought, Traces, Tx,
+    DeliveryFilter, GuestFilter, MessageFilter, PersonQuery, Traces, Tx,
     tables::{
         audit, conversations, diners, enquiries, guests, messages, outbox, reservations, traces,
         venues,
@@ -33,7 +33,7 @@ pub struct ExportGuest {
 }
 
 impl ExportGuest {
-    pub(super) fn find(&self, tx: &mut Tx, caller: &Caller) -> Result<(Sought, Traces)> {
+    pub(super) fn find(&self, tx: &mut Tx, caller: &Caller) -> Result<(PersonQuery, Traces)> {
         let phone = self.phone.as_ref().map(|phone| Phone::read(phone, None)).transpose();
         let phone = phone.map_err(|problem| Error::invalid("phone", problem))?;
         let sought = match (self.gpid, self.email.is_some() || phone.is_some()) {
@@ -43,7 +43,7 @@ impl ExportGuest {
             (None, true) if caller.is_admin() => {
                 let name = FullName::new(self.first_name.as_ref(), self.last_name.as_ref());
                 let name = Some(name).filter(|name| *name != FullName::default());
-                Sought { email: self.email.clone(), phone, name, ..Sought::default() }
+                PersonQuery { email: self.email.clone(), phone, name, ..PersonQuery::default() }
             }
             (None, true) => {
                 return Err(Error::new(Code::Forbidden, "Only an admin may go by email or phone."));
@@ -53,10 +53,10 @@ impl ExportGuest {
                 let filter = GuestFilter { gpid, seen_by: caller.venues(), ..Default::default() };
                 let guest =
                     guests::list(tx, &filter, 1)?.pop().ok_or_else(|| Error::not_found("guest"))?;
-                Sought {
-                    venues: Some(traces::guest_group_of(tx, guest.home)?),
+                PersonQuery {
+                    venues: Some(venues::guest_group_of(tx, guest.home)?),
                     gpid,
-                    ..Sought::default()
+                    ..PersonQuery::default()
                 }
             }
         };

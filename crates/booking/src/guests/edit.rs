@@ -5,7 +5,7 @@ use maitre_engine::{
     Text, Venue, WholeName,
 };
 use maitre_runtime::{Access, Code, Command, Effect, Error, Operation, Result, Spec, WriteContext};
-use maitre_store::tables::{guests, traces};
+use maitre_store::tables::{guests, venues};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -72,7 +72,7 @@ impl Command for UpdateGuest {
             return Err(error.with(|details| details.revision = Some(before.revision)));
         }
         let mut guest = self.apply(&venue, before.clone())?;
-        let mut writers = traces::guest_group_of(ctx.tx, before.home)?;
+        let mut writers = venues::guest_group_of(ctx.tx, before.home)?;
         writers.retain(|&rid| ctx.caller.hosts(rid));
         guest.credit_new_remarks(Some(&before), &writers.into_iter().collect());
         if guest != before {

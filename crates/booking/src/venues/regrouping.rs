@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use maitre_engine::{Rid, VenueFile};
 use maitre_runtime::{Result, WriteContext};
-use maitre_store::tables::{guests, traces};
+use maitre_store::tables::{guests, venues};
 
 /// The venues that change group in one write. Their guests are divided and merged once all the
 /// venues are stored, so a group that is renamed stays whole.
@@ -25,7 +25,7 @@ impl Regrouping {
     ) -> Result<()> {
         if ctx.locked_venue(rid)?.file.group != file.group {
             self.moved.push(rid);
-            self.parted.extend(traces::guest_group_of(ctx.tx, rid)?);
+            self.parted.extend(venues::guest_group_of(ctx.tx, rid)?);
         }
         Ok(())
     }
@@ -33,7 +33,7 @@ impl Regrouping {
     pub(crate) fn finish(self, ctx: &mut WriteContext) -> Result<()> {
         let mut concerned = self.parted.clone();
         for &rid in &self.moved {
-            concerned.extend(traces::guest_group_of(ctx.tx, rid)?);
+            concerned.extend(venues::guest_group_of(ctx.tx, rid)?);
         }
         concerned.into_iter().try_for_each(|rid| ctx.locked_venue(rid).map(drop))?;
         guests::divide(ctx.tx, &Vec::from_iter(self.parted), ctx.now)?;

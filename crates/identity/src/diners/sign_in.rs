@@ -7,6 +7,7 @@ use maitre_runtime::{
     Actor, Code, Error, Maitre, Result, WriteContext, digest,
     limits::{ATTEMPTS_AT_A_CODE, SIGN_IN_STEP},
 };
+use maitre_store::NewDelivery;
 use maitre_store::{
     Channel, SignIn, Step,
     tables::{connections, diners, outbox, tallies},
@@ -177,7 +178,15 @@ fn send_code(ctx: &mut WriteContext, sign_in: &mut SignIn, typed: &str) -> Resul
     (sign_in.code_digest, sign_in.proof_digest, sign_in.attempts) = (None, None, 0);
     sign_in.expires_at = ctx.now + SIGN_IN_STEP;
     let payload = serde_json::json!(sign_in.digest.0).to_string();
-    outbox::enqueue(ctx.tx, (Channel::Code, &email), ("code", None, &payload), ctx.now, ctx.now)?;
+    let delivery = NewDelivery {
+        channel: Channel::Code,
+        recipient: &email,
+        kind: "code",
+        subject: None,
+        payload: &payload,
+        due_at: ctx.now,
+    };
+    outbox::enqueue(ctx.tx, delivery, ctx.now)?;
     Ok(SignInPage::Code { email, problem: None })
 }
 

@@ -4,6 +4,7 @@ use jiff::{SignedDuration, Timestamp};
 use maitre_engine::{CallerId, Digest};
 use maitre_integrations::Letter;
 use maitre_runtime::{Code, Error, Result, WriteContext, current_powers, limits::INVITATION_LIFE};
+use maitre_store::NewDelivery;
 use maitre_store::{
     Channel, Role, Staff, StaffLink, Tx,
     tables::{outbox, staff},
@@ -60,8 +61,15 @@ pub(crate) fn create_staff_link(
 /// Queues a mail to a member of staff. `kind` is `password` for a link to choose one, or `new_role`
 /// for a role that needs none.
 pub(crate) fn mail_staff(ctx: &mut WriteContext, kind: &str, staff: &Staff) -> Result<()> {
-    let (to, now) = ((Channel::Code, &*staff.email), ctx.now);
-    Ok(outbox::enqueue(ctx.tx, to, (kind, None, &staff.key.id), now, now)?)
+    let delivery = NewDelivery {
+        channel: Channel::Code,
+        recipient: &staff.email,
+        kind,
+        subject: None,
+        payload: &staff.key.id,
+        due_at: ctx.now,
+    };
+    Ok(outbox::enqueue(ctx.tx, delivery, ctx.now)?)
 }
 
 /// Writes a mail that [`mail_staff`] queued, and creates its link, at the moment of sending. None

@@ -251,7 +251,7 @@ fn set_password(
     if link.password.is_none() {
         staff::end_sessions(ctx.tx, &staff.key.id)?;
     }
-    ctx.audit_at(staff.key.clone().summing_up(&opened).venues.as_deref());
+    ctx.audit_at(staff.key.clone().with_access_of(&opened).venues.as_deref());
     ctx.revokes_access = true;
     Ok(id)
 }

@@ -52,7 +52,7 @@ impl StaffView {
             made.extend(webhooks.map(|webhook| (webhook.id.to_string(), webhook.venues)));
         }
         let view = |((_, has_joined), roles): ((_, bool), Vec<Role>)| {
-            let Key { id, name, scope, venues, .. } = staff.key.clone().summing_up(&roles);
+            let Key { id, name, scope, venues, .. } = staff.key.clone().with_access_of(&roles);
             let is_covered = |&rid: &Option<Rid>| roles.iter().any(|role| role.covers(rid));
             let made = made.iter().filter(|(_, at)| places(at.as_deref()).iter().any(is_covered));
             Ok(StaffView {

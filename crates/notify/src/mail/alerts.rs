@@ -3,6 +3,7 @@
 use maitre_integrations::Letter;
 use maitre_payments::party_of_checkout;
 use maitre_runtime::{Error, Result, Subject, WriteContext};
+use maitre_store::NewDelivery;
 use maitre_store::{
     Channel, Delivery, DeliveryState,
     tables::{enquiries, outbox, reservations},
@@ -56,6 +57,13 @@ pub(crate) fn alert_venue(ctx: &mut WriteContext, delivery: &Delivery) -> Result
         calendar: None,
     };
     let payload = serde_json::to_string(&letter).map_err(Error::internal)?;
-    let mail = (UNDELIVERED, Some(&*subject), &*payload);
-    Ok(outbox::enqueue(ctx.tx, (Channel::Mail, address), mail, ctx.now, ctx.now)?)
+    let delivery = NewDelivery {
+        channel: Channel::Mail,
+        recipient: address,
+        kind: UNDELIVERED,
+        subject: Some(&subject),
+        payload: &payload,
+        due_at: ctx.now,
+    };
+    Ok(outbox::enqueue(ctx.tx, delivery, ctx.now)?)
 }

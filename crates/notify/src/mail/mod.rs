@@ -14,6 +14,7 @@ use maitre_runtime::{
     Audience, ChargeChange, EnquiryChange, Error, Event, ReservationEvent, Result, Subject,
     WriteContext,
 };
+use maitre_store::NewDelivery;
 use maitre_store::{
     Channel, Charge, Sender, Tx,
     tables::{outbox, reservations},
@@ -263,5 +264,13 @@ fn enqueue_notice(
     let payload = serde_json::to_string(notice).map_err(Error::internal)?;
     let kind = serde_json::to_value(notice.kind).map_err(Error::internal)?;
     let (kind, subject) = (kind.as_str().unwrap_or_default(), notice.subject.to_string());
-    Ok(outbox::enqueue(ctx.tx, (channel, address), (kind, Some(&subject), &payload), ctx.now, due)?)
+    let delivery = NewDelivery {
+        channel,
+        recipient: address,
+        kind,
+        subject: Some(&subject),
+        payload: &payload,
+        due_at: due,
+    };
+    Ok(outbox::enqueue(ctx.tx, delivery, ctx.now)?)
 }

@@ -5,6 +5,7 @@ use maitre_engine::{CallerId, Instant, State, Venue};
 use maitre_runtime::{
     Caller, EnquiryChange, Event, ReservationEvent, Result, Subject, WriteContext,
 };
+use maitre_store::NewDelivery;
 use maitre_store::{
     Channel,
     tables::{outbox, webhooks},
@@ -95,14 +96,15 @@ fn enqueue_webhooks<V: Serialize>(
         if is_wanted && listener.owns(venue.rid, made_by, None) {
             let body =
                 json!({"type": name, "timestamp": Instant(ctx.now), "data": view(&listener)});
-            let to = (Channel::Webhook, &*webhook.id);
-            outbox::enqueue(
-                ctx.tx,
-                to,
-                (&name, Some(&subject.to_string()), &body.to_string()),
-                ctx.now,
-                ctx.now,
-            )?;
+            let delivery = NewDelivery {
+                channel: Channel::Webhook,
+                recipient: &webhook.id,
+                kind: &name,
+                subject: Some(&subject.to_string()),
+                payload: &body.to_string(),
+                due_at: ctx.now,
+            };
+            outbox::enqueue(ctx.tx, delivery, ctx.now)?;
         }
     }
     Ok(())

@@ -66,7 +66,13 @@ impl Replay {
         let sealed =
             self.cipher().encrypt(&nonce.into(), json.as_bytes()).map_err(Error::internal)?;
         let diner = ctx.caller.connection().is_ok().then(|| &**ctx.caller.id());
-        let name = (&self.key_hash, ctx.audit.subject.as_deref().or(diner));
-        Ok(replies::insert(ctx.tx, name, &[&nonce[..], &sealed].concat(), ctx.now)?)
+        let subject = ctx.audit.subject.as_deref().or(diner);
+        Ok(replies::insert(
+            ctx.tx,
+            &self.key_hash,
+            subject,
+            &[&nonce[..], &sealed].concat(),
+            ctx.now,
+        )?)
     }
 }

@@ -115,7 +115,7 @@ impl Caller {
 
     /// A member of staff. None if they have no role.
     pub fn with_roles(key: Key, roles: Vec<Role>) -> Option<Caller> {
-        let summed_up = Identity::clone(&Caller::with_key(key.summing_up(&roles)).0);
+        let summed_up = Identity::clone(&Caller::with_key(key.with_access_of(&roles)).0);
         (!roles.is_empty()).then(|| Caller(Arc::new(Identity { roles, ..summed_up })))
     }
 

@@ -82,7 +82,7 @@ impl Sqlite {
     }
 
     /// Sets up the writer's connection. Pages are small because a booking changes a few bytes on
-    /// each of a dozen. `Store::tidy` does the checkpoints, so a commit does one only if the log
+    /// each of a dozen. `Store::checkpoint` does the checkpoints, so a commit does one only if the log
     /// reaches 128 MB.
     pub(crate) fn for_writing(mut self) -> Result<Sqlite> {
         let settings =

@@ -101,13 +101,19 @@ pub enum Waiting {
     InTurn,
 }
 
-pub fn enqueue(
-    tx: &mut Tx,
-    (channel, recipient): (Channel, &str),
-    (kind, subject, payload): (&str, Option<&str>, &str),
-    now: Timestamp,
-    due_at: Timestamp,
-) -> Result<()> {
+/// A delivery that is to be queued. Its fields are those of [`Delivery`].
+pub struct NewDelivery<'a> {
+    pub channel: Channel,
+    pub recipient: &'a str,
+    pub kind: &'a str,
+    /// The record that the delivery is about, by which it is readdressed or erased.
+    pub subject: Option<&'a str>,
+    pub payload: &'a str,
+    pub due_at: Timestamp,
+}
+
+pub fn enqueue(tx: &mut Tx, new: NewDelivery, now: Timestamp) -> Result<()> {
+    let NewDelivery { channel, recipient, kind, subject, payload, due_at } = new;
     tx.execute(
         "INSERT INTO outbox (channel, recipient, kind, payload, state, attempts, created_at,
                              due_at, leased_until, subject)

@@ -17,7 +17,8 @@ pub fn get(tx: &mut Tx, name: &Digest) -> Result<Option<Vec<u8>>> {
 
 pub fn insert(
     tx: &mut Tx,
-    (name, subject): (&Digest, Option<&str>),
+    name: &Digest,
+    subject: Option<&str>,
     sealed: &[u8],
     now: Timestamp,
 ) -> Result<()> {

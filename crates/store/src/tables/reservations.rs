@@ -214,7 +214,8 @@ pub fn list(
 /// The reservations under a diner's proved address, and those that the diner made. Latest first.
 pub fn of_diner(
     tx: &mut Tx,
-    (email, maker): (&Email, &CallerId),
+    email: &Email,
+    maker: &CallerId,
     before: Option<&(LocalTime, ConfirmationNumber)>,
     limit: usize,
 ) -> Result<Vec<Reservation>> {

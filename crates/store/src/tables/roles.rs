@@ -58,7 +58,7 @@ impl Role {
 
 impl Key {
     /// The same key, with the highest scope and all the venues of `roles`.
-    pub fn summing_up(self, roles: &[Role]) -> Key {
+    pub fn with_access_of(self, roles: &[Role]) -> Key {
         let venues: Option<BTreeSet<Rid>> = roles.iter().map(|role| role.rid).collect();
         let scope = roles.iter().map(|role| role.scope).max().unwrap_or(Scope::Host);
         Key { scope, venues: venues.map(Vec::from_iter), ..self }

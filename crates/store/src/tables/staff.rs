@@ -46,7 +46,7 @@ impl Staff {
 /// Saves a member of staff, whose key must have been inserted. Passwords that open no role are
 /// dropped.
 pub fn put(tx: &mut Tx, Staff { key, email, roles, passwords }: &Staff) -> Result<()> {
-    keys::update(tx, &key.clone().summing_up(roles))?;
+    keys::update(tx, &key.clone().with_access_of(roles))?;
     delete_roles(tx, &key.id)?;
     let sql = "INSERT INTO staff (key_id, email) VALUES ($1, $2) ON CONFLICT (key_id) DO NOTHING";
     tx.execute(sql, &[key.id.value(), text(email.folded())])?;

@@ -8,7 +8,7 @@ use maitre_engine::{
 };
 
 use self::person::{CHECKOUTS, CONVERSATIONS, ENQUIRIES, Person, RESERVATIONS};
-pub use super::venues::guest_group_of;
+
 use crate::{
     Result, Tx,
     select::Select,
@@ -23,7 +23,7 @@ const LISTED_AT_ONCE: usize = 5000;
 /// The person whose records are to be found: by a guest's id, or by an email address or a phone
 /// number.
 #[derive(Default)]
-pub struct Sought {
+pub struct PersonQuery {
     /// Limits the search for a guest's reservations to these venues. None means the whole server.
     pub venues: Option<Vec<Rid>>,
     pub gpid: Option<Gpid>,
@@ -79,7 +79,7 @@ fn ids<T: Column + Ord>(
 
 /// Finds a person's rows. Several of its queries scan whole tables, so call it in a read
 /// transaction.
-pub fn find(tx: &mut Tx, sought: &Sought) -> Result<Traces> {
+pub fn find(tx: &mut Tx, sought: &PersonQuery) -> Result<Traces> {
     let (among, person) = (sought.venues.as_deref(), person::person(tx, sought)?);
     let mut traces = Traces { guests: person.gpids(), ..Traces::default() };
     let guests: Vec<_> = traces.guests.iter().map(Param::value).collect();
@@ -151,7 +151,7 @@ fn for_each_id(tx: &mut Tx, sql: &str, keys: &[impl Param]) -> Result<()> {
 
 /// Deletes or anonymises the rows in `traces`, except the reservations, which the caller
 /// anonymises.
-pub fn erase(tx: &mut Tx, sought: &Sought, traces: &Traces) -> Result<()> {
+pub fn erase(tx: &mut Tx, sought: &PersonQuery, traces: &Traces) -> Result<()> {
     let subjects = traces.reservations.iter().map(ToString::to_string);
     let subjects: Vec<_> =
         subjects.chain(traces.enquiries.iter().map(|id| format!("enquiry {id}"))).collect();

@@ -6,7 +6,7 @@ use maitre_engine::Digest;
 use maitre_store::{Location, Scratch, Store, StoreError, Tx, tables::replies};
 
 fn put(tx: &mut Tx, n: u8) -> Result<(), StoreError> {
-    replies::insert(tx, (&Digest([n; 32]), None), &[n], jiff::Timestamp::UNIX_EPOCH)
+    replies::insert(tx, &Digest([n; 32]), None, &[n], jiff::Timestamp::UNIX_EPOCH)
 }
 
 fn stored(store: &Store) -> Vec<u8> {

@@ -46,7 +46,7 @@ pub(crate) async fn apply_import(
         let (applied, next, ()) = tokio::join!(
             apply_batch_with_retries(maitre, import, n, ready),
             unpacking,
-            maitre.tidy()
+            maitre.checkpoint()
         );
         report.extend(applied?);
         ready = next.ok().flatten();

@@ -2,7 +2,7 @@
 
 use maitre_engine::{ConfirmationNumber, Contact, Email, FullName, Gpid, Guest, Rid, WholeName};
 
-use super::{ALL, Sought};
+use super::{ALL, PersonQuery};
 use crate::{
     Result, Tx,
     select::Select,
@@ -50,7 +50,7 @@ struct Typed<K> {
 }
 
 pub(super) struct Person<'a> {
-    pub sought: &'a Sought,
+    pub sought: &'a PersonQuery,
     guests: Vec<Guest>,
     names: Vec<FullName>,
     /// Everyone who uses the email or phone that was sought, if that is more than one person.
@@ -86,7 +86,7 @@ impl Person<'_> {
     }
 }
 
-pub(super) fn person<'a>(tx: &mut Tx, sought: &'a Sought) -> Result<Person<'a>> {
+pub(super) fn person<'a>(tx: &mut Tx, sought: &'a PersonQuery) -> Result<Person<'a>> {
     let mut person = Person { sought, guests: vec![], names: vec![], sharers: vec![] };
     if let Some(gpid) = sought.gpid {
         person.guests.extend(guests::get(tx, gpid)?);
@@ -154,7 +154,7 @@ pub(super) fn rows_of<K: Column + Ord>(
 ) -> Result<Vec<K>> {
     let numbers: Vec<_> = reservations.iter().map(Param::value).collect();
     let mut keys = traces::ids(tx, table.name, table.key, None, &[("number IN (?)", &numbers)])?;
-    let Sought { email, phone, .. } = person.sought;
+    let PersonQuery { email, phone, .. } = person.sought;
     let sought = Contact { email: email.clone(), phone: phone.clone(), ..Contact::default() };
     for Typed { key, rid, contact } in self::typed(tx, table, &person.addresses())? {
         let guest = rid.map(|rid| guests::find_match_at(tx, rid, &contact)).transpose()?.flatten();
