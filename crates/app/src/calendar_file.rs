@@ -35,12 +35,7 @@ impl Query for GetCalendarFile {
             &r,
         );
         Ok(CalendarFile {
-            calendar: notice.calendar(
-                reader.core,
-                &*reader.venue_numbered(r.rid)?,
-                None,
-                reader.now,
-            ),
+            calendar: notice.calendar(reader.core, &*reader.venue_by_rid(r.rid)?, None, reader.now),
         })
     }
 }

@@ -16,13 +16,13 @@ use tokio::{sync::watch, time::timeout};
 use crate::{privacy::retention::purge_old, status::record_status};
 
 const ROUNDS_IN_AN_HOUR: u64 = 1800;
-const TIDY_EVERY: Duration = Duration::from_millis(100);
+const CHECKPOINT_EVERY: Duration = Duration::from_millis(100);
 
 /// Runs the background jobs while `work` runs, and leaves nothing out of the audit log when it ends.
 pub async fn with_background_jobs<T>(maitre: &Maitre, work: impl Future<Output = T>) -> T {
     let (working, mut ended) = watch::channel(());
     let delivering = keep_delivering(maitre, ended.clone());
-    let tidying = keep_tidying(maitre, ended.clone());
+    let checkpointing = keep_checkpointing(maitre, ended.clone());
     let each_minute = async {
         let mut last_minute = None;
         loop {
@@ -50,13 +50,13 @@ pub async fn with_background_jobs<T>(maitre: &Maitre, work: impl Future<Output =
         )
     });
     let output =
-        tokio::join!(async { (work.await, working).0 }, each_minute, delivering, tidying).0;
+        tokio::join!(async { (work.await, working).0 }, each_minute, delivering, checkpointing).0;
     housekeeping.abort();
     output
 }
 
-async fn keep_tidying(maitre: &Maitre, mut stop: watch::Receiver<()>) {
-    while timeout(TIDY_EVERY, stop.changed()).await.is_err() {
+async fn keep_checkpointing(maitre: &Maitre, mut stop: watch::Receiver<()>) {
+    while timeout(CHECKPOINT_EVERY, stop.changed()).await.is_err() {
         maitre.checkpoint().await;
     }
 }

@@ -161,7 +161,7 @@ pub async fn book_version(maitre: &Maitre, caller: &Caller, venue: Slug) -> Resu
 
 /// A time of day within one of a venue's service days, which may run past midnight.
 pub async fn time_on(maitre: &Maitre, venue: Rid, day: Day, time: ClockTime) -> Result<LocalTime> {
-    let resolve = move |reader: &mut Reader| Ok(reader.venue_numbered(venue)?.time_on(day, time));
+    let resolve = move |reader: &mut Reader| Ok(reader.venue_by_rid(venue)?.time_on(day, time));
     maitre.query(&Caller::operator(), resolve).await
 }
 
@@ -170,6 +170,6 @@ pub async fn in_the_evening(
     venue: Rid,
     at: LocalTime,
 ) -> Result<Option<LocalTime>> {
-    let resolve = move |reader: &mut Reader| Ok(reader.venue_numbered(venue)?.in_the_evening(at));
+    let resolve = move |reader: &mut Reader| Ok(reader.venue_by_rid(venue)?.in_the_evening(at));
     maitre.query(&Caller::operator(), resolve).await
 }

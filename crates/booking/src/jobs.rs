@@ -48,7 +48,7 @@ fn waitlists_due(reader: &mut Reader) -> Result<Vec<(Rid, Day)>> {
     let mut due = Vec::new();
     for (rid, day) in reader.read(enquiries::days_with_open)? {
         let (venue, service, now) =
-            (reader.venue_numbered(rid)?, reader.service(rid, day)?, reader.now);
+            (reader.venue_by_rid(rid)?, reader.service(rid, day)?, reader.now);
         for enquiry in reader.read(|tx| open_enquiries(tx, rid, day))? {
             let pass = reader.read(|tx| membership_pass(tx, &venue, &enquiry.made_by))?;
             let has_lapsed = enquiry.state_at(venue.zone(), now) == EnquiryState::Expired;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use maitre_engine::{Ask, CallerId, ConfirmationNumber, Day, Minute, Offer, Pass, Search, Venue};
-use maitre_runtime::{Reader, Result, diner_named};
+use maitre_runtime::{Reader, Result, diner_id_of};
 use maitre_store::{
     Tx,
     tables::{diners, members},
@@ -39,7 +39,7 @@ pub fn search_for<'s>(
 
 /// The memberships at this venue of the diner behind `maker`. Empty if `maker` is not a diner.
 pub(crate) fn membership_pass(tx: &mut Tx, venue: &Venue, maker: &CallerId) -> Result<Pass> {
-    let diner = diner_named(maker).filter(|_| !venue.file.memberships.is_empty());
+    let diner = diner_id_of(maker).filter(|_| !venue.file.memberships.is_empty());
     let diner = diner.map(|id| diners::get(tx, id)).transpose()?.flatten();
     let all =
         diner.map(|diner| members::of_email(tx, &diner.email)).transpose()?.unwrap_or_default();

@@ -87,7 +87,7 @@ impl SearchCriteria {
         if choices.is_empty() {
             choices = self.offer(reader, &ranked[..ranked.len().min(2 * OPTIONS_SHOWN)], true)?;
             let needs_card = |&RankedVenue { rid, .. }: &RankedVenue| {
-                reader.venue_numbered(rid).is_ok_and(|venue| venue.terms.needs_card(self.party))
+                reader.venue_by_rid(rid).is_ok_and(|venue| venue.terms.needs_card(self.party))
             };
             if !choices.is_empty() {
                 notes.push("Nothing is free at that time, so these are the nearest times. You can also ask for the waitlist at one.");
@@ -183,7 +183,7 @@ impl SearchCriteria {
     ) -> Result<Vec<OfferedVenue>> {
         let mut found = Vec::new();
         for &RankedVenue { rid, rank, km } in ranked {
-            let venue = reader.venue_numbered(rid)?;
+            let venue = reader.venue_by_rid(rid)?;
             if let Some((minutes_off, choice)) = self.at_venue(reader, &venue, km, any_time)? {
                 found.push((rank + minutes_off as f64 / 60.0 * KM_FOR_AN_HOUR, choice));
             }

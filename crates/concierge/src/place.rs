@@ -127,7 +127,7 @@ fn named(reader: &Reader, name: &str) -> Result<Vec<Candidate>> {
         candidates.extend(Place::of(town).map(|place| Candidate { place, thousands, has_venues }));
     }
     for (rid, point) in reader.read(|tx| venues::places(tx, name))? {
-        let venue = reader.venue_numbered(rid)?;
+        let venue = reader.venue_by_rid(rid)?;
         let address = &venue.file.address;
         let (country, state) = (address.country.map(|c| c.to_string()), address.region.as_deref());
         let neighborhood = address.neighborhood.as_deref().filter(|own| fold(own) == name);

@@ -19,7 +19,7 @@ use crate::{
 impl Relay {
     /// Takes a hold at the provider, with no record of it here. A time that needs a card or a
     /// request is refused before anything is sent.
-    pub async fn take(&self, wanted: Wanted, moving: Option<&Reservation>) -> Result<Held> {
+    pub async fn take_hold(&self, wanted: Wanted, moving: Option<&Reservation>) -> Result<Held> {
         self.actor.caller.check_covers(self.venue.rid)?;
         moving.map_or(Ok(()), check_can_send_order)?;
         let ((provider, id), zone) = (self.provider()?, self.venue.zone());
@@ -59,7 +59,7 @@ impl Relay {
             Quotas::new(ctx.tx, ctx.caller, venue, ctx.now).check_new_hold(None)
         })
         .await?;
-        let (held, replaces) = (self.take(wanted, moving).await?, moving.map(|r| r.number));
+        let (held, replaces) = (self.take_hold(wanted, moving).await?, moving.map(|r| r.number));
         self.write(move |ctx, venue| {
             let (secret, expires_at) =
                 (ctx.secret("hold_"), ctx.now + SignedDuration::from_secs(held.seconds));
@@ -83,7 +83,7 @@ impl Relay {
 
     /// Ends our record of a hold, so that only one order can use it, and returns the provider's
     /// hold. None if it had already ended.
-    pub async fn claim(&self, hash: Digest, end: HoldEnd) -> Result<Option<Held>> {
+    pub async fn claim_hold(&self, hash: Digest, end: HoldEnd) -> Result<Option<Held>> {
         self.write(move |ctx, venue| {
             let hold = holds::get(ctx.tx, &hash)?.filter(|hold| hold.rid == venue.rid);
             let hold = hold.ok_or_else(|| Error::not_found("hold").at("hold_id"))?;
@@ -98,7 +98,7 @@ impl Relay {
 
     /// Releases a hold at the provider. A failure is ignored, since the hold then expires there by
     /// itself.
-    pub async fn release(&self, held: &Held) {
+    pub async fn release_hold(&self, held: &Held) {
         if let Ok((provider, id)) = self.provider() {
             drop(
                 tokio::time::timeout(

@@ -42,7 +42,7 @@ impl Query for ListUnknownOrders {
         let view = |r: Reservation| {
             Ok(ReservationView::new(
                 r.clone(),
-                &*reader.venue_numbered(r.rid)?,
+                &*reader.venue_by_rid(r.rid)?,
                 reader.caller,
                 reader.now,
             ))

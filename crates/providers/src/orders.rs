@@ -24,7 +24,7 @@ use crate::{
 impl Relay {
     /// Runs this server's checks on a new booking, so that no hold is spent on one that would be
     /// refused.
-    pub async fn check(&self, wanted: Wanted, contact: &Contact) -> Result<()> {
+    pub async fn check_booking(&self, wanted: Wanted, contact: &Contact) -> Result<()> {
         self.actor.caller.check_covers(self.venue.rid)?;
         if let Some(field) = self.provider()?.0.connector.missing_field(contact) {
             return Err(Error::invalid(field, "is required at this venue"));
@@ -37,7 +37,7 @@ impl Relay {
     /// retry still may.
     async fn release_if_refused<T>(&self, held: &Held, outcome: Result<T>) -> Result<T> {
         if outcome.as_ref().is_err_and(|error| !error.retryable) {
-            self.release(held).await;
+            self.release_hold(held).await;
         }
         outcome
     }

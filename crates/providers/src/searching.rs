@@ -75,7 +75,7 @@ pub fn ask_provider(
                 moving.map(|number| reader.read(|tx| reservations::get(tx, number))).transpose()?;
             let moving = moving.flatten().and_then(|r| r.remote?.id);
             queries.searches.push(Search {
-                venue: reader.venue_numbered(venue.rid)?,
+                venue: reader.venue_by_rid(venue.rid)?,
                 day,
                 party,
                 moving,

@@ -97,10 +97,10 @@ impl RemoteCall {
 
     /// Releases a hold. False if it had already ended.
     pub(crate) async fn release(&self, hold_id: &Secret) -> Result<bool> {
-        let Some(held) = self.relay.claim(hold_id.digest(), HoldEnd::Released).await? else {
+        let Some(held) = self.relay.claim_hold(hold_id.digest(), HoldEnd::Released).await? else {
             return Ok(false);
         };
-        self.relay.release(&held).await;
+        self.relay.release_hold(&held).await;
         Ok(true)
     }
 
@@ -113,7 +113,7 @@ impl RemoteCall {
         let (wanted, maitre) = (self.wanted(&input, None).await?, &self.relay.maitre);
         // A retry derives the same token, and so finds the order that was sent before.
         let token = match self.retry_seed {
-            Some(Digest(seed)) => Secret::grown_from(&seed, "manage_"),
+            Some(Digest(seed)) => Secret::from_seed(&seed, "manage_"),
             None => Secret::mint("manage_", &*maitre.entropy),
         };
         let (rid, hash) = (self.relay.venue.rid, token.digest());
@@ -127,7 +127,7 @@ impl RemoteCall {
         };
         let (contact, extras) = self.relay.write(fill).await?;
         check_contact(&contact)?;
-        self.relay.check(wanted, &contact).await?;
+        self.relay.check_booking(wanted, &contact).await?;
         let held = self.held(&input, wanted, None).await?;
         let new = NewBooking::new(contact, extras, self.relay.actor.caller.id().clone(), hash);
         let booked = self.relay.book(held, new).await?;
@@ -195,10 +195,10 @@ impl RemoteCall {
         moving: Option<&Reservation>,
     ) -> Result<Held> {
         let Some(hash) = input.hold_id.as_ref().map(Secret::digest) else {
-            return self.relay.take(wanted, moving).await;
+            return self.relay.take_hold(wanted, moving).await;
         };
         self.claimed_hold = Some(hash);
-        let held = self.relay.claim(hash, HoldEnd::Booked).await?;
+        let held = self.relay.claim_hold(hash, HoldEnd::Booked).await?;
         held.ok_or_else(|| Error::new(Code::HoldExpired, "The hold has expired, or was used."))
     }
 

@@ -151,7 +151,7 @@ async fn remote_venue(execution: &Execution, target: Target) -> Result<Option<Ar
             }
             Target::Reservation(number, token) => reader.managed(*number, token.as_ref())?.rid,
         };
-        reader.venue_numbered(rid)
+        reader.venue_by_rid(rid)
     };
     match execution.maitre.query(&execution.call.actor.caller, find).await {
         Ok(venue) => Ok(Some(venue).filter(|venue| venue.file.remote.is_some())),

@@ -51,7 +51,7 @@ impl Query for ListReservations {
         })?;
         let next_cursor = paging.cut(&mut found, |r| (r.sitting.at, r.number));
         let view = |r: Reservation| {
-            let venue = reader.venue_numbered(r.rid)?;
+            let venue = reader.venue_by_rid(r.rid)?;
             Ok(ReservationView::new(r, &venue, reader.caller, reader.now))
         };
         let reservations = paging.listing(found.into_iter().map(view).collect::<Result<_>>()?)?;
@@ -89,7 +89,7 @@ impl Query for ListMemberships {
     fn run(&self, reader: &mut Reader) -> Result<MembershipList> {
         let (email, mut memberships) = (&reader.caller.connection()?.email, Vec::new());
         for (rid, id) in reader.read(|tx| members::of_email(tx, email))? {
-            let venue = reader.venue_numbered(rid)?;
+            let venue = reader.venue_by_rid(rid)?;
             let name = venue
                 .file
                 .memberships

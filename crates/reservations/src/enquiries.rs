@@ -54,7 +54,7 @@ impl Operation for GetEnquiry {
 impl Query for GetEnquiry {
     fn run(&self, reader: &mut Reader) -> Result<EnquiryView> {
         let enquiry = reader.managed(self.enquiry_id, self.manage_token.0.as_ref())?;
-        let venue = reader.venue_numbered(enquiry.rid)?;
+        let venue = reader.venue_by_rid(enquiry.rid)?;
         Ok(EnquiryView::new(enquiry, &venue, reader.now).with_warnings(reader.core, &venue))
     }
 }

@@ -39,7 +39,7 @@ impl Query for GetReservation {
     fn run(&self, reader: &mut Reader) -> Result<ReservationView> {
         let reservation = reader.managed(self.confirmation_number, self.manage_token.0.as_ref())?;
         refresh_remote_copy(reader, &reservation)?;
-        let (venue, number) = (reader.venue_numbered(reservation.rid)?, reservation.number);
+        let (venue, number) = (reader.venue_by_rid(reservation.rid)?, reservation.number);
         let charges = match reservation.guarantee {
             Some(_) => reader.read(|tx| charges::of_reservation(tx, number))?,
             None => Vec::new(),

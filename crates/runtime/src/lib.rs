@@ -33,7 +33,7 @@ pub use call::{
     limiter::Quota,
     payload::{Input, Output, Reply},
 };
-pub use caller::{ANONYMOUS_PREFIX, Caller, OPEN_PREFIX, STAFF_PREFIX, diner_named};
+pub use caller::{ANONYMOUS_PREFIX, Caller, OPEN_PREFIX, STAFF_PREFIX, diner_id_of};
 pub use clock::{Clock, Entropy, SetClock, SystemClock, SystemEntropy};
 pub use error::{
     Error, Result,
@@ -54,7 +54,7 @@ pub use operation::{
 };
 pub use outcome::Outcome;
 pub use reader::{Lookups, Reader};
-pub use rights::{current_powers, joined_powers, places};
+pub use rights::{current_powers, each_venue, joined_powers};
 pub use secret::{Secret, digest, hash_secret, random_id};
 pub use venue_ref::{VenueRef, check_own_book, no_venue};
 pub use write_context::{BookVersion, WriteContext};

@@ -99,7 +99,7 @@ impl<'a> Reader<'a> {
 
     pub fn venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
         let rid = self.core.rid(name, |key| self.read(|tx| venues::rid_of(tx, key)))?;
-        let venue = self.venue_numbered(rid);
+        let venue = self.venue_by_rid(rid);
         if self.core.forget_stale_key(name, &venue) {
             self.core.cache.forget(rid);
             return self.venue(name);
@@ -107,7 +107,7 @@ impl<'a> Reader<'a> {
         venue.inspect(|_| self.audit.rid = Some(rid))
     }
 
-    pub fn venue_numbered(&self, rid: Rid) -> Result<Arc<Venue>> {
+    pub fn venue_by_rid(&self, rid: Rid) -> Result<Arc<Venue>> {
         Ok(self.fresh_venue(rid)?.venue)
     }
 

@@ -9,7 +9,7 @@ use maitre_store::{
 use crate::{caller::Caller, error::Result};
 
 /// The venues of a list, one by one. No list gives a single None, which stands for every venue.
-pub fn places(venues: Option<&[Rid]>) -> Vec<Option<Rid>> {
+pub fn each_venue(venues: Option<&[Rid]>) -> Vec<Option<Rid>> {
     venues.map_or(vec![None], |venues| venues.iter().copied().map(Some).collect())
 }
 

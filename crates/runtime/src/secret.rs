@@ -20,10 +20,10 @@ impl Secret {
 
     /// Another secret, from which this one cannot be worked out.
     pub fn derive(&self, prefix: &str) -> Secret {
-        Secret::grown_from(self.0.as_bytes(), prefix)
+        Secret::from_seed(self.0.as_bytes(), prefix)
     }
 
-    pub fn grown_from(seed: &[u8], prefix: &str) -> Secret {
+    pub fn from_seed(seed: &[u8], prefix: &str) -> Secret {
         let Digest(hash) = digest(&[prefix.as_bytes(), seed]);
         Secret(prefix.chars().chain(hash.map(base32_char)).collect())
     }

@@ -1,6 +1,6 @@
 //! Fills a book from the records of a sandbox's seed.
 
-use maitre_booking::{Floor, NewBooking, inputs, record_new, seat_anyhow};
+use maitre_booking::{Floor, NewBooking, inputs, record_new, seat_if_possible};
 use maitre_engine::{
     Area, Contact, Email, Extras, Flag, GivenTime, Gpid, Guest, Labels, Line, List, Minutes, Name,
     PartySize, Reservation, Sitting, Slug, State, TableId, Text, Venue,
@@ -207,5 +207,5 @@ fn sitting_for(
         pinned: record.pinned.0 && state.has_table(),
         by_staff: true,
     };
-    if state.has_table() { seat_anyhow(ctx, venue, state, wanted) } else { Ok(wanted) }
+    if state.has_table() { seat_if_possible(ctx, venue, state, wanted) } else { Ok(wanted) }
 }

@@ -18,7 +18,7 @@ impl NoTable {
             drop(maitre.write(Actor::system(), move |ctx| offer_to_waitlist(ctx, rid, day)).await);
         }
         let nearest = move |reader: &mut Reader| {
-            let venue = reader.venue_numbered(rid)?;
+            let venue = reader.venue_by_rid(rid)?;
             if moving.is_none() {
                 count_turned_away(reader, &venue, at, ask.party, reason);
             }

@@ -60,7 +60,7 @@ pub fn vacate(ctx: &mut WriteContext, r: &Reservation) -> Result<()> {
 }
 
 /// Seats a party on its own tables if they are free, or else on any, or else leaves it unassigned.
-pub fn seat_anyhow(
+pub fn seat_if_possible(
     ctx: &mut WriteContext,
     venue: &Venue,
     state: State,

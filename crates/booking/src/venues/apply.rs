@@ -12,8 +12,7 @@ use maitre_store::{
     ReservationFilter, ReservationOrder,
     tables::{blocks, reservations, venues},
 };
-use maitre_text::Locale;
-use maitre_text::Mistake;
+use maitre_text::{Locale, Mistake};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

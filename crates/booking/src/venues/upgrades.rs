@@ -159,6 +159,6 @@ impl GetUpgrades {
             return reader.venue(inputs::required(self.venue.as_ref(), "venue")?);
         };
         let hold = reader.read(|tx| holds::get(tx, &hold_id.digest()))?;
-        reader.venue_numbered(hold.ok_or_else(|| Error::not_found("hold").at("hold_id"))?.rid)
+        reader.venue_by_rid(hold.ok_or_else(|| Error::not_found("hold").at("hold_id"))?.rid)
     }
 }

@@ -18,7 +18,7 @@ impl Dialogue {
     pub(crate) async fn lacks_email(&self, criteria: &SearchCriteria) -> Result<bool> {
         let is_new = criteria.changing.is_none() && self.conversation.diner.email.is_none();
         let Some(rid) = criteria.only.filter(|_| is_new) else { return Ok(false) };
-        let venue = self.query(move |reader| reader.venue_numbered(rid)).await?;
+        let venue = self.query(move |reader| reader.venue_by_rid(rid)).await?;
         let provider = venue.provider().and_then(|_| provider_of(&self.maitre, &venue).ok());
         let contact = self.conversation.diner.contact().unwrap_or_default();
         Ok(provider.is_some_and(|(own, _)| own.connector.missing_field(&contact) == Some("email")))

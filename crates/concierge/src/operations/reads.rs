@@ -48,7 +48,7 @@ impl Query for PollReservation {
         };
         found.iter().try_for_each(|reservation| refresh_remote_copy(reader, reservation))?;
         if let Some(reservation) = found.filter(|r| unconfirmed_order_error(r).is_none()) {
-            let venue = reader.venue_numbered(reservation.rid)?;
+            let venue = reader.venue_by_rid(reservation.rid)?;
             let booking = Booking::of(reservation, &venue, reader.now);
             // An unchanged booking does not show that an order has failed: it may still be on its
             // way.
@@ -155,7 +155,7 @@ impl Query for GetReservationOption {
             Error::not_found("option")
                 .hint("A new search voids the old ids. List the options again.")
         })?;
-        let (venue, listed) = (reader.venue_numbered(option.rid)?, option.listed);
+        let (venue, listed) = (reader.venue_by_rid(option.rid)?, option.listed);
         Ok(OptionDetails {
             option_id: listed.option_id,
             name: listed.name,

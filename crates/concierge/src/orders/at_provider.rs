@@ -40,7 +40,7 @@ pub(crate) async fn send_to_provider(
     configured_providers(maitre).first()?;
     let sought = order.clone();
     let find = move |reader: &mut Reader| {
-        reader.read(|tx| sought.rid(tx))?.map(|rid| reader.venue_numbered(rid)).transpose()
+        reader.read(|tx| sought.rid(tx))?.map(|rid| reader.venue_by_rid(rid)).transpose()
     };
     let venue = maitre
         .query(&actor.caller, find)
@@ -101,19 +101,19 @@ async fn send_order(relay: &Relay, order: Order) -> Result<Option<Receipt>> {
             return Ok(Some(Receipt::Held { hold: secret.digest(), terms, notices }));
         }
         Order::Release { hold } => {
-            if let Some(held) = relay.claim(hold, HoldEnd::Released).await? {
-                relay.release(&held).await;
+            if let Some(held) = relay.claim_hold(hold, HoldEnd::Released).await? {
+                relay.release_hold(&held).await;
             }
             None
         }
         Order::Book { slot, hold, terms, contact, reference, .. } => {
-            relay.check(wanted(&slot), &contact).await?;
-            let held = match relay.claim(hold, HoldEnd::Booked).await? {
+            relay.check_booking(wanted(&slot), &contact).await?;
+            let held = match relay.claim_hold(hold, HoldEnd::Booked).await? {
                 Some(held) => held,
-                None => relay.take(wanted(&slot), None).await?,
+                None => relay.take_hold(wanted(&slot), None).await?,
             };
             if held.offer.terms.is_some_and(|now| now != terms) {
-                relay.release(&held).await;
+                relay.release_hold(&held).await;
                 return Err(Error::new(Code::SlotUnavailable, "The venue's terms have changed."));
             }
             Some(
@@ -132,9 +132,9 @@ async fn send_order(relay: &Relay, order: Order) -> Result<Option<Receipt>> {
         }
         Order::Change { number, slot, hold, .. } => {
             let before = stored(number).await?;
-            let held = match relay.claim(hold, HoldEnd::Booked).await? {
+            let held = match relay.claim_hold(hold, HoldEnd::Booked).await? {
                 Some(held) => held,
-                None => relay.take(wanted(&slot), Some(&before)).await?,
+                None => relay.take_hold(wanted(&slot), Some(&before)).await?,
             };
             Some(relay.change(&before, held, None).await?)
         }

@@ -7,9 +7,8 @@ use maitre_runtime::{
     Actor, Code, Error, Maitre, Result, WriteContext, digest,
     limits::{ATTEMPTS_AT_A_CODE, SIGN_IN_STEP},
 };
-use maitre_store::NewDelivery;
 use maitre_store::{
-    Channel, SignIn, Step,
+    Channel, NewDelivery, SignIn, Step,
     tables::{connections, diners, outbox, tallies},
 };
 

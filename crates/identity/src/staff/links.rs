@@ -4,9 +4,8 @@ use jiff::{SignedDuration, Timestamp};
 use maitre_engine::{CallerId, Digest};
 use maitre_integrations::Letter;
 use maitre_runtime::{Code, Error, Result, WriteContext, current_powers, limits::INVITATION_LIFE};
-use maitre_store::NewDelivery;
 use maitre_store::{
-    Channel, Role, Staff, StaffLink, Tx,
+    Channel, NewDelivery, Role, Staff, StaffLink, Tx,
     tables::{outbox, staff},
 };
 

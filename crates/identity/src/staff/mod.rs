@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use maitre_engine::{CallerId, Email, Flag, List, Rid};
 use maitre_runtime::{
     Access, Code, Command, Effect, Error, Operation, Query, Reader, Result, Spec, VenueRef,
-    WriteContext, digest, limits::INVITATIONS_A_DAY, places,
+    WriteContext, digest, each_venue, limits::INVITATIONS_A_DAY,
 };
 use maitre_store::{
     Role, Scope, Staff, StaffLink,
@@ -110,7 +110,7 @@ impl Command for InviteStaff {
     fn run(self, ctx: &mut WriteContext) -> Result<StaffView> {
         let venues = role_venues(ctx, self.scope, &self.venues)?;
         let mut staff = find_or_add_staff(ctx, self.email)?;
-        let mut view = appoint(ctx, &mut staff, self.scope, &places(venues.as_deref()))?;
+        let mut view = appoint(ctx, &mut staff, self.scope, &each_venue(venues.as_deref()))?;
         // With no mail server, an owner invites a person again to get them a link for a forgotten
         // password.
         if view.link.is_none() && ctx.caller.is_admin() {
@@ -197,7 +197,7 @@ impl Command for ChangeStaffRole {
         let found = staff::get(ctx.tx, &self.id)?;
         let roles = found.iter().flat_map(|staff| &staff.roles);
         let roles: Vec<_> = roles.filter(|r| ctx.caller.governs_at(r.scope, r.rid)).collect();
-        let places = places(role_venues(ctx, self.scope, &self.venues(&roles)?)?.as_deref());
+        let places = each_venue(role_venues(ctx, self.scope, &self.venues(&roles)?)?.as_deref());
         let before = (found.as_ref().filter(|_| !roles.is_empty()))
             .ok_or_else(|| Error::not_found("member of staff").hint("Call list_staff for ids."))?;
         let mut staff = before.clone();

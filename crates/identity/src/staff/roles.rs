@@ -4,7 +4,7 @@
 //! a new role only if it was chosen by a mailed link, or if the inviter could give that role too.
 
 use maitre_engine::Rid;
-use maitre_runtime::{Result, WriteContext, current_powers, places, random_id};
+use maitre_runtime::{Result, WriteContext, current_powers, each_venue, random_id};
 use maitre_store::{Inviter, Password, PasswordId, Role, Scope, Staff, Tx};
 
 /// Whether the password of one of these roles may be known to a former manager of its venue.
@@ -78,7 +78,7 @@ fn trusted_password(
         let is_trusted = match &password.shown_to {
             None => true,
             Some(Inviter { id, venues }) => {
-                let managed = places(venues.as_deref());
+                let managed = each_venue(venues.as_deref());
                 (managed.contains(&None) || managed.contains(&rid))
                     && current_powers(ctx.tx, id)?.is_some_and(|by| by.governs_at(scope, rid))
             }

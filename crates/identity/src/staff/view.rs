@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use maitre_engine::{CallerId, Email, Name, Rid};
-use maitre_runtime::{Caller, Result, places};
+use maitre_runtime::{Caller, Result, each_venue};
 use maitre_store::{
     Key, Role, Scope, Staff, Tx,
     tables::{keys, webhooks},
@@ -54,7 +54,8 @@ impl StaffView {
         let view = |((_, has_joined), roles): ((_, bool), Vec<Role>)| {
             let Key { id, name, scope, venues, .. } = staff.key.clone().with_access_of(&roles);
             let is_covered = |&rid: &Option<Rid>| roles.iter().any(|role| role.covers(rid));
-            let made = made.iter().filter(|(_, at)| places(at.as_deref()).iter().any(is_covered));
+            let made =
+                made.iter().filter(|(_, at)| each_venue(at.as_deref()).iter().any(is_covered));
             Ok(StaffView {
                 id,
                 name,

@@ -3,9 +3,8 @@
 use maitre_integrations::Letter;
 use maitre_payments::party_of_checkout;
 use maitre_runtime::{Error, Result, Subject, WriteContext};
-use maitre_store::NewDelivery;
 use maitre_store::{
-    Channel, Delivery, DeliveryState,
+    Channel, Delivery, DeliveryState, NewDelivery,
     tables::{enquiries, outbox, reservations},
 };
 

@@ -14,9 +14,8 @@ use maitre_runtime::{
     Audience, ChargeChange, EnquiryChange, Error, Event, ReservationEvent, Result, Subject,
     WriteContext,
 };
-use maitre_store::NewDelivery;
 use maitre_store::{
-    Channel, Charge, Sender, Tx,
+    Channel, Charge, NewDelivery, Sender, Tx,
     tables::{outbox, reservations},
 };
 

@@ -5,9 +5,8 @@ use maitre_engine::{CallerId, Instant, State, Venue};
 use maitre_runtime::{
     Caller, EnquiryChange, Event, ReservationEvent, Result, Subject, WriteContext,
 };
-use maitre_store::NewDelivery;
 use maitre_store::{
-    Channel,
+    Channel, NewDelivery,
     tables::{outbox, webhooks},
 };
 use schemars::JsonSchema;

@@ -77,7 +77,7 @@ async fn take_step(
         let token = token.clone();
         let find = move |reader: &mut Reader| {
             let checkout = reader.read(|tx| Checkout::find(tx, id, reader.caller, Some(&token)))?;
-            Ok((checkout.rid().map(|rid| reader.venue_numbered(rid)).transpose()?, checkout))
+            Ok((checkout.rid().map(|rid| reader.venue_by_rid(rid)).transpose()?, checkout))
         };
         maitre.query(&actor.caller, find).await
     };

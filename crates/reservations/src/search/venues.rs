@@ -104,7 +104,7 @@ impl Query for SearchVenues {
         let rids = reader.read(|tx| venues::find(tx, &filter, tried + 1))?;
         let (mut venues, mut seen) = (Vec::new(), 0);
         while seen < tried.min(rids.len()) && venues.len() < paging.limit() {
-            let venue = reader.venue_numbered(rids[seen])?;
+            let venue = reader.venue_by_rid(rids[seen])?;
             let remote = day.zip(party).filter(|_| venue.provider().is_some());
             let offers = match remote
                 .map(|(day, party)| ask_provider(reader, &venue, day, party, None))

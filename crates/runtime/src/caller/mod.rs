@@ -74,7 +74,7 @@ impl Identity {
 }
 
 /// The diner that a caller's id names, if it names one.
-pub fn diner_named(id: &CallerId) -> Option<DinerId> {
+pub fn diner_id_of(id: &CallerId) -> Option<DinerId> {
     id.strip_prefix(DINER_PREFIX)?.parse().ok().map(DinerId)
 }
 

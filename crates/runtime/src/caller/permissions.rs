@@ -9,7 +9,7 @@ use crate::{
     caller::Caller,
     error::{Error, Result, code::Code},
     operation::{Access, Effect, Spec},
-    rights::places,
+    rights::each_venue,
 };
 
 impl Caller {
@@ -65,7 +65,7 @@ impl Caller {
 
     /// Whether the caller has `scope` at each of `venues`. None means every venue.
     pub fn has_all(&self, scope: Scope, venues: Option<&[Rid]>) -> bool {
-        places(venues).into_iter().all(|rid| self.scope_at(rid) >= Some(scope))
+        each_venue(venues).into_iter().all(|rid| self.scope_at(rid) >= Some(scope))
     }
 
     /// Whether the caller may create, see and revoke a key with this scope and these venues. Nobody

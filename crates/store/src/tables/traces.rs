@@ -8,7 +8,6 @@ use maitre_engine::{
 };
 
 use self::person::{CHECKOUTS, CONVERSATIONS, ENQUIRIES, Person, RESERVATIONS};
-
 use crate::{
     Result, Tx,
     select::Select,

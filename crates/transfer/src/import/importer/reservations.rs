@@ -1,7 +1,7 @@
 //! Puts a row's reservation into the book, unless it is there already.
 
 use jiff::{SignedDuration, Timestamp};
-use maitre_booking::{Floor, NewBooking, record_new, seat_anyhow};
+use maitre_booking::{Floor, NewBooking, record_new, seat_if_possible};
 use maitre_engine::{
     CallerId, ConfirmationNumber, Digest, Guest, Line, Reservation, Sitting, State, Wishes,
     minute_of,
@@ -153,7 +153,7 @@ impl Importer<'_, '_, '_> {
         if !self.is_live(state, &wanted) {
             return Ok(wanted);
         }
-        let sitting = seat_anyhow(self.ctx, self.venue, state, wanted.clone())?;
+        let sitting = seat_if_possible(self.ctx, self.venue, state, wanted.clone())?;
         let is_elsewhere = wanted.tables.iter().any(|table| !sitting.tables.contains(table));
         if is_elsewhere && !sitting.tables.is_empty() {
             self.report.remark(self.line, "Its table is taken, so it has another");
