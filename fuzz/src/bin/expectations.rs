@@ -11,8 +11,8 @@ use sentence::{Claim, Sentence, When};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let read = text.parse::<Sentence>();
     if let Ok(
-        Sentence::CoversWithinLimit(When(day, time))
-        | Sentence::Party { claim: Claim::At(When(day, time)), .. },
+        Sentence::CoversWithinLimit(When { day, time })
+        | Sentence::Party { claim: Claim::At(When { day, time }), .. },
     ) = read
     {
         let today = "2026-11-12".parse().expect("a date");
