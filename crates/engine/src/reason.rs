@@ -34,23 +34,6 @@ impl Reason {
             Reason::Past | Reason::TooSoon | Reason::TooFar => "window",
         }
     }
-
-    pub fn explain(self) -> &'static str {
-        match self {
-            Reason::Closed => "The venue seats no parties then.",
-            Reason::BetweenSeatings => "That time falls between two seatings.",
-            Reason::Past => "That time has passed at the venue.",
-            Reason::TooSoon => "The venue needs more notice.",
-            Reason::TooFar => "The venue does not take bookings that far ahead yet.",
-            Reason::Pacing => "That would be more guests arriving at once than the venue allows.",
-            Reason::MembersOnly => "That time is for the venue's members.",
-            Reason::RequestOnly => "The staff decide on that time: use request_reservation.",
-            Reason::Covers => "The shift has reached its limit of covers.",
-            Reason::Full => "No table that suits the party is free, even after re-seating.",
-            Reason::WrongTables => "Those tables are no table or combination for that many.",
-            Reason::PartySize => "No table takes a party of that size, with its area and needs.",
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

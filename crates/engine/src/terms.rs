@@ -148,68 +148,6 @@ impl Terms {
         [advance.map(Liability::Prepayment), late, changed, absent].into_iter().flatten()
     }
 
-    /// What a party of this size could be charged, in sentences.
-    pub fn in_words(&self, party: PartySize) -> Vec<String> {
-        let party = self.liable(party);
-        let due = self.deposit.zip(self.deposit(party));
-        let due = due.map(|(terms, amount)| Prepayment {
-            amount,
-            refundable_until_hours: terms.refundable_until_hours,
-        });
-        let advance = self.prepayment.or(due);
-        let paid = advance.map(|Prepayment { amount, refundable_until_hours: hours }| {
-            format!("{amount} is paid in advance. It is kept if you cancel with under {hours} hours to go.")
-        });
-        // A fee that the prepayment always covers would only make cancelling seem cheaper.
-        let is_covered = |late: &CancellationTerms| {
-            advance.is_some_and(|paid| {
-                paid.refundable_until_hours >= late.free_until_hours
-                    && paid.amount.amount_minor >= late.fee_per_person.times(party).amount_minor
-            })
-        };
-        let late =
-            self.cancellation.filter(|terms| party >= terms.from_party_size && !is_covered(terms));
-        let late = late.map(|terms| {
-            format!(
-                "Cancelling within {} hours of it costs {}.",
-                terms.free_until_hours,
-                terms.fee_per_person.times(party)
-            )
-        });
-        paid.into_iter()
-            .chain(late)
-            .chain(
-                self.least_fee.map(|fee| {
-                    format!("Since it was changed late, cancelling costs at least {fee}.")
-                }),
-            )
-            .chain(
-                Terms { prepayment: advance, ..*self }
-                    .no_show_fee(party)
-                    .map(|fee| format!("Not coming costs {fee}.")),
-            )
-            .collect()
-    }
-
-    /// What each guest adds to the fees, in sentences, for somebody who may change the party's size.
-    pub fn rates_in_words(&self) -> Vec<String> {
-        let from = |size: Option<PartySize>| match size.filter(|size| size.get() > 1) {
-            Some(size) => format!(", in a party of {size} or more"),
-            None => String::new(),
-        };
-        let late = self.cancellation.map(|late| {
-            let (hours, each) = (late.free_until_hours, late.fee_per_person);
-            format!(
-                "Cancelling within {hours} hours is {each} a guest{}.",
-                from(Some(late.from_party_size))
-            )
-        });
-        let absent = self.no_show.fee_per_person.map(|each| {
-            format!("Not coming is {each} a guest{}.", from(self.no_show.card_from_party_size))
-        });
-        late.into_iter().chain(absent).collect()
-    }
-
     pub fn needs_card(&self, party: PartySize) -> bool {
         self.no_show.card_from_party_size.is_some_and(|from| party >= from)
             || self.deposit(party).is_some()

@@ -15,3 +15,6 @@ pub use client::{Client, ClientError};
 pub use http::{Document, HangUp, Site, accept, respond};
 pub use mcp::{Backend, Toolset, serve_stdio};
 pub use server::{serve, world_router};
+
+/// The language of the dates, terms and reasons that this crate shows.
+const LOCALE: maitre_text::Locale = maitre_text::Locale::English;

@@ -40,11 +40,6 @@ impl Day {
         self.0.duration_since(earlier.0).as_hours() / 24
     }
 
-    /// By a format such as `%A %-d %B`.
-    pub fn spelt(self, format: &str) -> String {
-        self.0.strftime(format).to_string()
-    }
-
     pub fn weekday(self) -> Weekday {
         Weekday(self.0.weekday())
     }

@@ -42,11 +42,6 @@ impl LocalTime {
         (self.date(), self.civil.time())
     }
 
-    /// Such as "Saturday 14 November 2026 at 19:00".
-    pub fn in_words(self) -> String {
-        self.civil.strftime("%A %-d %B %Y at %H:%M").to_string()
-    }
-
     /// Such as "19:00".
     pub fn clock(self) -> String {
         self.civil.strftime("%H:%M").to_string()

@@ -1,5 +1,6 @@
 //! Errors and labels, in words for a person.
 
+use crate::LOCALE;
 use maitre_runtime::Error;
 
 /// A refusal in words for a person: "Tables 3, max must be a number."
@@ -8,7 +9,7 @@ pub(super) fn explain(error: &Error) -> String {
     let text = match (&details.field, &details.problem, details.no_table) {
         (Some(field), Some(problem), _) => format!("{} {problem}.", field_in_words(field)),
         // The message would begin by repeating what was asked for.
-        (.., Some(reason)) => reason.explain().into(),
+        (.., Some(reason)) => LOCALE.reason(reason).into(),
         _ => error.message.clone(),
     };
     capitalised(&text)

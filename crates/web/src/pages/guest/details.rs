@@ -11,6 +11,7 @@ use super::{
     choice::{Aim, Choice},
     submit::submit,
 };
+use crate::LOCALE;
 use crate::{
     http::given_time,
     pages::{Form, Page, idempotency_key, wording::capitalised},
@@ -51,7 +52,7 @@ impl Details<'_> {
         let kept = self.upgrades.iter().find_map(UpgradeView::prepaid_until_hours).map(|hours| {
             format!("What you choose that is paid in advance is kept if you cancel with under {hours} hours to go.")
         });
-        self.terms.in_words(self.choice.party).into_iter().chain(kept).collect()
+        LOCALE.terms(&self.terms, self.choice.party).into_iter().chain(kept).collect()
     }
 
     fn least(&self, category: &CategoryView) -> u16 {

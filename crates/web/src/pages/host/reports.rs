@@ -6,6 +6,7 @@ use maitre_booking::{DayFigures, GetReport, Report};
 use maitre_runtime::Result;
 
 use super::stand::{Stand, Tab};
+use crate::LOCALE;
 use crate::pages::{Form, Page};
 
 /// The height of a chart's tallest bar, in SVG units.
@@ -64,7 +65,7 @@ impl ReportsPage<'_> {
         let highest = self.report.days.iter().map(figure).max().unwrap_or(0);
         let bar = |day: &DayFigures| Bar {
             height: HEIGHT * figure(day) / highest.max(1),
-            label: format!("{}: {}{unit}", day.date.spelt("%a %-d %b"), figure(day)),
+            label: format!("{}: {}{unit}", LOCALE.short_date(&day.date), figure(day)),
             is_ahead: day.date > self.stand.today,
         };
         Chart {

@@ -13,6 +13,7 @@ use super::{
     panel::Panel,
     timeline::Timeline,
 };
+use crate::LOCALE;
 use crate::pages::{
     Form, Page,
     host::{
@@ -64,7 +65,7 @@ pub(in crate::pages::host) async fn answer(page: &mut Page<'_>) -> Result<Respon
         form: &page.form,
         query: &page.query,
     };
-    stand.show(page, &service.date.spelt("%A %-d %B"), body)
+    stand.show(page, &LOCALE.long_date(&service.date), body)
 }
 
 /// The book's version alone, which an open service page polls.
