@@ -164,7 +164,7 @@ pub async fn lapse_hold(maitre: &Maitre, name: Digest) -> Result<bool> {
         let Some(hold) = holds::get(ctx.tx, &name)?.filter(|hold| hold.is_live(ctx.now)) else {
             return Ok(false);
         };
-        ctx.lock(hold.rid)?;
+        ctx.lock_own_venue(hold.rid)?;
         holds::set_expiry(ctx.tx, hold.id, ctx.now)?;
         ctx.set_entry(hold.rid, hold.sitting.day, EntryId::Hold(hold.id), None).map(|()| true)
     };

@@ -34,12 +34,12 @@ pub use service::{
     change::{ChangeOrder, Consent, change, decide_change, reprice},
     change_set::ChangeSet,
     contact::{AddressKind, corrected_contact},
-    facts::{Floor, record_correction, record_new, remove_unmade, seat_if_possible, vacate},
     holds::{end_hold, extend_hold, live_hold, locked_hold, time_and_size_of_hold},
     new_booking::{NewBooking, add_labels, check_contact, fill_from_profile},
     obstacle::{Obstacle, Unpaid, card_required, slot_unavailable},
     offers::{extend_offer, offer_to_waitlist, offered_hold, reassign_freed_tables},
     quotas::Quotas,
+    records::{Floor, record_correction, record_new, remove_unmade, seat_if_possible, vacate},
     snapshot::{Snapshot, request_by},
     state::{
         UNDO_WINDOW, asking_to_accept, check_changeable, check_revision, fee_due, not_allowed,

@@ -6,7 +6,9 @@ use maitre_engine::{
     PartySize, Revision, Rid, State, Terms,
 };
 use maitre_language::{Asked, Meal, Preferences};
-use maitre_runtime::{Caller, Code, Error, Result, Secret, limits::CONVERSATION_LIFE};
+use maitre_runtime::{
+    ANONYMOUS_PREFIX, Caller, Code, Error, Result, Secret, limits::CONVERSATION_LIFE,
+};
 use maitre_store::{ConversationRow, Tx, tables::conversations};
 use maitre_text::Locale;
 use schemars::JsonSchema;
@@ -151,7 +153,9 @@ impl Conversation {
             .map(|json| Conversation::read(&json))
             .transpose()?;
         let is_own = |c: &Conversation| {
-            c.made_by.starts_with("ip_") || c.made_by == *caller.id() || caller.is_admin()
+            c.made_by.starts_with(ANONYMOUS_PREFIX)
+                || c.made_by == *caller.id()
+                || caller.is_admin()
         };
         found.filter(is_own).ok_or_else(|| Error::not_found("conversation"))
     }

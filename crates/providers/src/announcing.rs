@@ -17,7 +17,7 @@ pub(crate) fn publish_remote_change(
     if !is_known_to_exist(after) || !(is_new || has_changed) {
         return Ok(());
     }
-    let venue = &ctx.venue_unlocked(after.rid)?;
+    let venue = &ctx.read_venue(after.rid)?;
     let request_id =
         after.remote.as_ref().map(|remote| remote.reference.clone()).unwrap_or_default();
     let look_up = Actor { door: Door::Provider, request_id, ..Actor::system() };

@@ -92,7 +92,7 @@ fn store_venues(ctx: &mut WriteContext, files: Vec<VenueFile>) -> Result<()> {
         if !venues::is_listed(ctx.tx, rid)?
             || venues::get(ctx.tx, rid)?.is_none_or(|old| old.file != file)
         {
-            existing.map(|rid| ctx.locked_venue(rid)).transpose()?;
+            existing.map(|rid| ctx.lock_any_venue(rid)).transpose()?;
             store_venue(ctx, Venue::new(rid, file))?;
         }
     }

@@ -86,7 +86,7 @@ impl Command for SettleOrder {
         let number = self.confirmation_number;
         let r =
             reservations::get(ctx.tx, number)?.ok_or_else(|| Error::not_found("reservation"))?;
-        let venue = ctx.locked_venue(r.rid)?;
+        let venue = ctx.lock_any_venue(r.rid)?;
         (ctx.audit.rid, ctx.audit.subject) = (Some(r.rid), Some(number.to_string()));
         unconfirmed_order_error(&r).ok_or_else(|| {
             Error::new(Code::InvalidTransition, "It has no order that is unknown.")

@@ -26,8 +26,9 @@ impl Relay {
         work: impl FnOnce(&mut WriteContext, &Venue) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let rid = self.venue.rid;
-        let work =
-            move |ctx: &mut WriteContext| ctx.locked_venue(rid).and_then(|venue| work(ctx, &venue));
+        let work = move |ctx: &mut WriteContext| {
+            ctx.lock_any_venue(rid).and_then(|venue| work(ctx, &venue))
+        };
         self.maitre.write(self.actor.clone(), work).await
     }
 

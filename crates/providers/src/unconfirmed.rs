@@ -100,7 +100,7 @@ pub async fn look_up_order(
     };
     let (mut found, trouble) = (found.clone().unwrap_or_default(), found.err());
     let record = move |ctx: &mut WriteContext| {
-        ctx.locked_venue(r.rid)?;
+        ctx.lock_any_venue(r.rid)?;
         if is_guessed {
             leave_out_others(ctx, &r, &mut found)?;
         }

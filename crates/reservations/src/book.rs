@@ -98,7 +98,7 @@ impl Runnable for BookReservation {
 
 impl BookingCommand for BookReservation {
     fn run(self, ctx: &mut WriteContext) -> Result<Outcome<ReservationView, Obstacle>> {
-        self.book(ctx, false)
+        self.book(ctx, Arrival::Later)
     }
 }
 
@@ -133,13 +133,21 @@ impl Relayed for BookReservation {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Arrival {
+    Later,
+    /// The party has walked in.
+    Now,
+}
+
 impl BookReservation {
     /// Books in this server's book. A party that walks in is seated now, and need not give a name.
     pub(crate) fn book(
         mut self,
         ctx: &mut WriteContext,
-        walks_in: bool,
+        arrival: Arrival,
     ) -> Result<Outcome<ReservationView, Obstacle>> {
+        let walks_in = arrival == Arrival::Now;
         let (venue, hold) = self.venue_and_hold(ctx)?;
         self.check_host_fields(ctx, &venue)?;
         let manage_token = ctx.secret("manage_");
@@ -155,7 +163,7 @@ impl BookReservation {
     fn venue_and_hold(&self, ctx: &mut WriteContext) -> Result<(Arc<Venue>, Option<Hold>)> {
         let Some(hold_id) = &self.hold_id.0 else {
             let missing = || Error::invalid("venue", "is required, unless there is a hold");
-            return Ok((ctx.venue(self.venue.as_ref().ok_or_else(missing)?)?, None));
+            return Ok((ctx.lock_named_venue(self.venue.as_ref().ok_or_else(missing)?)?, None));
         };
         let (venue, hold) = live_hold(ctx, hold_id)?;
         ctx.caller.check_covers(venue.rid)?;

@@ -75,7 +75,7 @@ impl Runnable for CancelReservation {
 impl BookingCommand for CancelReservation {
     fn run(self, ctx: &mut WriteContext) -> Result<Outcome<ReservationView, Obstacle>> {
         let (venue, before) =
-            ctx.reservation(self.confirmation_number, self.manage_token.0.as_ref())?;
+            ctx.reservation_to_reseat(self.confirmation_number, self.manage_token.0.as_ref())?;
         let sent = [
             ("waive_fee", self.waive_fee.0),
             ("override", self.overrides.0),
@@ -138,7 +138,7 @@ impl Operation for ConfirmReservation {
 impl Command for ConfirmReservation {
     fn run(self, ctx: &mut WriteContext) -> Result<ReservationView> {
         let (venue, before) =
-            ctx.reservation(self.confirmation_number, self.manage_token.0.as_ref())?;
+            ctx.reservation_to_reseat(self.confirmation_number, self.manage_token.0.as_ref())?;
         let after = confirm(ctx, ctx.actor, &venue, before)?;
         ReservationView::after_change(ctx, &venue, after)
     }

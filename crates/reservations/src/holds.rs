@@ -82,7 +82,7 @@ impl Runnable for CreateHold {
 
 impl BookingCommand for CreateHold {
     fn run(self, ctx: &mut WriteContext) -> Result<Outcome<HoldView, Obstacle>> {
-        let venue = ctx.venue(&self.venue)?;
+        let venue = ctx.lock_named_venue(&self.venue)?;
         ctx.caller.check_host_fields(venue.rid, &[("override", self.overrides.0)])?;
         let moving = self.moving(ctx, &venue)?;
         let (at, ask) =
@@ -134,7 +134,7 @@ impl CreateHold {
         if number.find(ctx.tx, ctx.caller, ctx.now, token, &mut ctx.audit)?.rid != venue.rid {
             return Err(Error::invalid("confirmation_number", "is a booking at another venue"));
         }
-        let (_, reservation) = ctx.reservation(number, token)?;
+        let (_, reservation) = ctx.reservation_to_reseat(number, token)?;
         check_changeable(ctx.caller, venue, &reservation, ctx.now)?;
         if !reservation.state.is_expected() {
             return Err(not_allowed(reservation.state, "moved"));

@@ -143,7 +143,7 @@ impl Runnable for ModifyReservation {
 impl BookingCommand for ModifyReservation {
     fn run(self, ctx: &mut WriteContext) -> Result<Outcome<ReservationView, Obstacle>> {
         let (venue, before) =
-            ctx.reservation(self.confirmation_number, self.manage_token.0.as_ref())?;
+            ctx.reservation_to_reseat(self.confirmation_number, self.manage_token.0.as_ref())?;
         self.check_allowed(ctx, &venue, &before)?;
         let hold = self.hold(ctx, &before)?;
         let request = Request {

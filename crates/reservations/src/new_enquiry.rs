@@ -110,7 +110,7 @@ impl NewEnquiry {
         kind: EnquiryKind,
         ctx: &mut WriteContext,
     ) -> Result<Outcome<EnquiryView, Obstacle>> {
-        let venue = ctx.venue(&self.venue)?;
+        let venue = ctx.lock_named_venue(&self.venue)?;
         let ask =
             inputs::ask(&venue, self.party_size, None, self.area.0.as_ref(), Some(&self.needs))?;
         let mut request = request_by(

@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    book::BookReservation,
+    book::{Arrival, BookReservation},
     command::{BookingCommand, prepare_in_own_book},
 };
 
@@ -77,6 +77,6 @@ impl BookingCommand for SeatWalkIn {
             overrides: self.overrides,
             ..BookReservation::default()
         };
-        booking.book(ctx, true)
+        booking.book(ctx, Arrival::Now)
     }
 }

@@ -136,29 +136,29 @@ impl<'a, 't> WriteContext<'a, 't> {
     }
 
     /// Locks a venue that the caller may use.
-    pub fn venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
+    pub fn lock_named_venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
         let rid = self.rid(name)?;
-        let venue = self.lock(rid);
+        let venue = self.lock_own_venue(rid);
         if self.core.forget_stale_key(name, &venue) {
-            return self.venue(name);
+            return self.lock_named_venue(name);
         }
         venue.and_then(|venue| self.caller.check_covers(rid).map(|()| venue))
     }
 
     /// Locks a venue, and names it in the audit entry. Refuses a venue whose book is a provider's.
-    pub fn lock(&mut self, rid: Rid) -> Result<Arc<Venue>> {
-        let venue = self.locked_venue(rid)?;
+    pub fn lock_own_venue(&mut self, rid: Rid) -> Result<Arc<Venue>> {
+        let venue = self.lock_any_venue(rid)?;
         self.audit.rid = Some(rid);
         check_own_book(&venue).map(|()| venue)
     }
 
     /// Locks any venue, even a provider's, with no check.
-    pub fn locked_venue(&mut self, rid: Rid) -> Result<Arc<Venue>> {
+    pub fn lock_any_venue(&mut self, rid: Rid) -> Result<Arc<Venue>> {
         Ok(self.draft(rid)?.venue.clone())
     }
 
     /// Reads a venue without locking it, for work that does not touch its book.
-    pub fn venue_unlocked(&mut self, rid: Rid) -> Result<Arc<Venue>> {
+    pub fn read_venue(&mut self, rid: Rid) -> Result<Arc<Venue>> {
         let stamp = venues::stamp(self.tx, rid)?.ok_or_else(no_venue)?;
         self.core.venue_at(self.tx, rid, stamp)
     }
@@ -171,12 +171,15 @@ impl<'a, 't> WriteContext<'a, 't> {
     ) -> Result<(Arc<Venue>, M::Record)> {
         let unlocked = id.find(self.tx, self.caller, self.now, token, &mut self.audit)?;
         let rid = M::ownership(&unlocked).rid;
-        Ok((self.lock(rid)?, id.find(self.tx, self.caller, self.now, token, &mut self.audit)?))
+        Ok((
+            self.lock_own_venue(rid)?,
+            id.find(self.tx, self.caller, self.now, token, &mut self.audit)?,
+        ))
     }
 
     /// Like `managed`, for a reservation that may get other tables. The parties of its day that
     /// have no table are seated first.
-    pub fn reservation(
+    pub fn reservation_to_reseat(
         &mut self,
         number: ConfirmationNumber,
         token: Option<&Secret>,

@@ -106,7 +106,7 @@ fn venue_or_only(ctx: &mut WriteContext, key: Option<Slug>) -> Result<std::sync:
             _ => return Err(Error::invalid("venue", "is required, unless there is only one")),
         },
     };
-    ctx.venue(&name).map_err(|error| error.at("venue"))
+    ctx.lock_named_venue(&name).map_err(|error| error.at("venue"))
 }
 
 /// Inserts the guest, or adds these details to their record. Nothing on record is removed.

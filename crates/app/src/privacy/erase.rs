@@ -77,17 +77,17 @@ fn erase(
     for &number in &traces.reservations {
         rids.extend(reservations::get(ctx.tx, number)?.map(|r| r.rid));
     }
-    rids.iter().try_for_each(|&rid| ctx.locked_venue(rid).map(drop))?;
     for &gpid in &traces.guests {
         rids.extend(guests::get(ctx.tx, gpid)?.map(|guest| guest.home));
     }
     for &id in &traces.enquiries {
         rids.extend(enquiries::get(ctx.tx, id)?.map(|enquiry| enquiry.rid));
     }
+    rids.iter().try_for_each(|&rid| ctx.lock_any_venue(rid).map(drop))?;
     traces::erase(ctx.tx, sought, traces)?;
     for &number in &traces.reservations {
         let Some(stored) = reservations::get(ctx.tx, number)? else { continue };
-        let (venue, nameless) = (ctx.locked_venue(stored.rid)?, stored.erased(ctx.now));
+        let (venue, nameless) = (ctx.lock_any_venue(stored.rid)?, stored.erased(ctx.now));
         record_correction(ctx, &nameless, Floor::Leave)?;
         if nameless.state.is_expected()
             && minute_of(ctx.now) < nameless.sitting.minutes_in(venue.zone()).end

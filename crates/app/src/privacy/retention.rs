@@ -47,7 +47,9 @@ pub async fn purge_old(maitre: &Maitre, retention: Retention) -> Result<Purged> 
             };
             purged.reservations += repeat_write(maitre, some).await?;
             let some = move |ctx: &mut WriteContext| {
-                Ok(ctx.locked_venue(rid).map(|_| retention::purge_guests(ctx.tx, rid, since))??)
+                Ok(ctx
+                    .lock_any_venue(rid)
+                    .map(|_| retention::purge_guests(ctx.tx, rid, since))??)
             };
             purged.guests += repeat_write(maitre, some).await?;
         }

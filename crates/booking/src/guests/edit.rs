@@ -63,7 +63,7 @@ impl Operation for UpdateGuest {
 impl Command for UpdateGuest {
     fn run(self, ctx: &mut WriteContext) -> Result<GuestView> {
         let home = visible_guest(ctx.tx, ctx.caller, self.gpid)?.home;
-        let venue = ctx.lock(home)?;
+        let venue = ctx.lock_own_venue(home)?;
         let before = visible_guest(ctx.tx, ctx.caller, self.gpid)?;
         ctx.audit = audit_target(&before);
         if self.expected_revision.is_some_and(|Revision(expected)| expected != before.revision) {
@@ -143,7 +143,7 @@ impl Command for MergeGuests {
         };
         let mut homes = both(ctx)?.map(|guest| guest.home);
         homes.sort_unstable();
-        let (first, second) = (ctx.lock(homes[0])?, ctx.lock(homes[1])?);
+        let (first, second) = (ctx.lock_own_venue(homes[0])?, ctx.lock_own_venue(homes[1])?);
         if self.gpid == self.duplicate
             || first.rid != second.rid
                 && (first.file.group.is_none() || first.file.group != second.file.group)

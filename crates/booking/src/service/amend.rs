@@ -9,8 +9,8 @@ use crate::{
     service::{
         change_set::{Record, take_off_floor},
         contact::{end_misdirected_links, relink_guest},
-        facts::{Floor, record_correction},
         holds::release_holds_for,
+        records::{Floor, record_correction},
         state::{StateChange, check_cancellable, has_passed, not_allowed},
     },
 };

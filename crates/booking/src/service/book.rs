@@ -15,10 +15,10 @@ use crate::service::{
     change_set::{ChangeSet, Record},
     commit::decide_and_commit,
     enquiries::mark_booked,
-    facts::{Floor, record_new},
     new_booking::{NewBooking, add_labels},
     obstacle::Obstacle,
     quotas::Quotas,
+    records::{Floor, record_new},
     snapshot::Snapshot,
 };
 

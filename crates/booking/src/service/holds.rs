@@ -15,7 +15,7 @@ pub fn locked_hold(ctx: &mut WriteContext, id: &Secret) -> Result<(Arc<Venue>, H
         holds::get(ctx.tx, &id.digest())?.ok_or_else(|| Error::not_found("hold").at("hold_id"))
     };
     let rid = read(ctx)?.rid;
-    Ok((ctx.lock(rid)?, read(ctx)?))
+    Ok((ctx.lock_own_venue(rid)?, read(ctx)?))
 }
 
 pub fn live_hold(ctx: &mut WriteContext, id: &Secret) -> Result<(Arc<Venue>, Hold)> {

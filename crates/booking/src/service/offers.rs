@@ -28,7 +28,7 @@ pub fn reassign_freed_tables(ctx: &mut WriteContext, event: Event) -> Result<()>
 
 /// Ends the enquiries that have lapsed, and holds each free table for the first party that it fits.
 pub fn offer_to_waitlist(ctx: &mut WriteContext, rid: Rid, day: Day) -> Result<()> {
-    let (venue, mut service) = (ctx.locked_venue(rid)?, None);
+    let (venue, mut service) = (ctx.lock_any_venue(rid)?, None);
     ctx.forget_expired_holds(rid, day)?;
     for mut enquiry in open_enquiries(ctx.tx, rid, day)? {
         if enquiry.state_at(venue.zone(), ctx.now) == EnquiryState::Expired {

@@ -59,7 +59,7 @@ impl Operation for BlockTables {
 
 impl Command for BlockTables {
     fn run(self, ctx: &mut WriteContext) -> Result<BlockView> {
-        let venue = ctx.venue(&self.venue)?;
+        let venue = ctx.lock_named_venue(&self.venue)?;
         inputs::required(self.tables.first(), "tables")?;
         let at = inputs::local_time(&venue, self.date_time)?;
         let (rid, day, minutes) = (venue.rid, at.date(), self.duration_minutes);
@@ -105,7 +105,7 @@ impl Operation for UnblockTables {
 
 impl Command for UnblockTables {
     fn run(self, ctx: &mut WriteContext) -> Result<BlockView> {
-        let rid = ctx.venue(&self.venue)?.rid;
+        let rid = ctx.lock_named_venue(&self.venue)?.rid;
         let block = blocks::delete(ctx.tx, rid, self.block_id)?;
         let block = block.ok_or_else(|| Error::not_found("block"))?;
         // A block may reach into the services on either side, whose waiting parties get its room.

@@ -84,7 +84,7 @@ impl Operation for CancelStrandedReservations {
 
 impl Command for CancelStrandedReservations {
     fn run(self, ctx: &mut WriteContext) -> Result<CancelledList> {
-        let venue = ctx.venue(&self.venue)?;
+        let venue = ctx.lock_named_venue(&self.venue)?;
         let mut done = CancelledList { cancelled: Vec::new(), not_told: Vec::new() };
         for number in stranded_numbers(ctx, &venue, self.confirmation_numbers.as_deref())? {
             let (_, before) = ctx.managed(number, None)?;
@@ -136,9 +136,9 @@ impl Operation for KeepStrandedReservations {
 
 impl Command for KeepStrandedReservations {
     fn run(self, ctx: &mut WriteContext) -> Result<KeptList> {
-        let (venue, mut kept) = (ctx.venue(&self.venue)?, Vec::new());
+        let (venue, mut kept) = (ctx.lock_named_venue(&self.venue)?, Vec::new());
         for number in stranded_numbers(ctx, &venue, Some(&self.confirmation_numbers))? {
-            let (_, before) = ctx.reservation(number, None)?;
+            let (_, before) = ctx.reservation_to_reseat(number, None)?;
             let after = Reservation { stranding: None, ..before.clone() };
             kept.push(amend(ctx, ctx.actor, &venue, before, after, Audience::Venue)?.number);
         }

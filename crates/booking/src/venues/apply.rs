@@ -17,7 +17,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    service::facts::{Floor, record_correction},
+    service::records::{Floor, record_correction},
     venues::{FIRST_ASSIGNED_RID, lock_venues, regrouping::Regrouping, store_venue},
 };
 
@@ -126,7 +126,7 @@ impl Applied {
         let (key, rid) = (venue.file.key.clone(), venue.rid);
         let warning =
             (venue.file.takes_cards() && !ctx.core.abilities.takes_cards).then_some(NO_PROCESSOR);
-        let (outcome, reseated) = match exists.then(|| ctx.lock(rid)).transpose()? {
+        let (outcome, reseated) = match exists.then(|| ctx.lock_own_venue(rid)).transpose()? {
             Some(old) if old.file == venue.file => (Outcome::Unchanged, 0),
             Some(old) => {
                 if !force {

@@ -75,7 +75,7 @@ impl Operation for UpdateVenue {
 impl Command for UpdateVenue {
     fn run(mut self, ctx: &mut WriteContext) -> Result<Applied> {
         lock_venues(ctx)?;
-        let old = ctx.venue(&VenueRef::Key(self.file.key.clone()))?;
+        let old = ctx.lock_named_venue(&VenueRef::Key(self.file.key.clone()))?;
         let edition = venues::stamp(ctx.tx, old.rid)?.map(|stamp| Revision(stamp.edition));
         if self.expected_revision.is_some_and(|expected| Some(expected) != edition) {
             let error = Error::new(

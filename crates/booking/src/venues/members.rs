@@ -40,7 +40,7 @@ impl Operation for AddMember {
 
 impl Command for AddMember {
     fn run(self, ctx: &mut WriteContext) -> Result<Member> {
-        let venue = ctx.venue(&self.venue)?;
+        let venue = ctx.lock_named_venue(&self.venue)?;
         if !venue.file.memberships.iter().any(|known| known.id == self.membership) {
             return Err(Error::not_found("membership")
                 .at("membership")
@@ -72,7 +72,7 @@ impl Operation for RemoveMember {
 
 impl Command for RemoveMember {
     fn run(self, ctx: &mut WriteContext) -> Result<Member> {
-        let venue = ctx.venue(&self.venue)?;
+        let venue = ctx.lock_named_venue(&self.venue)?;
         members::set(ctx.tx, venue.rid, &self.email, &self.membership, false)?;
         Ok(Member { email: self.email, membership: self.membership })
     }

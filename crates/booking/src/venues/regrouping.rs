@@ -23,7 +23,7 @@ impl Regrouping {
         rid: Rid,
         file: &VenueFile,
     ) -> Result<()> {
-        if ctx.locked_venue(rid)?.file.group != file.group {
+        if ctx.lock_any_venue(rid)?.file.group != file.group {
             self.moved.push(rid);
             self.parted.extend(venues::guest_group_of(ctx.tx, rid)?);
         }
@@ -35,7 +35,7 @@ impl Regrouping {
         for &rid in &self.moved {
             concerned.extend(venues::guest_group_of(ctx.tx, rid)?);
         }
-        concerned.into_iter().try_for_each(|rid| ctx.locked_venue(rid).map(drop))?;
+        concerned.into_iter().try_for_each(|rid| ctx.lock_any_venue(rid).map(drop))?;
         guests::divide(ctx.tx, &Vec::from_iter(self.parted), ctx.now)?;
         Ok(self.moved.into_iter().try_for_each(|rid| guests::unite(ctx.tx, rid, ctx.now))?)
     }

@@ -41,7 +41,7 @@ impl Operation for QuoteWait {
 
 impl Command for QuoteWait {
     fn run(self, ctx: &mut WriteContext) -> Result<EnquiryView> {
-        let venue = ctx.venue(&self.venue)?;
+        let venue = ctx.lock_named_venue(&self.venue)?;
         let (now, day) = (minute_of(ctx.now), venue.today(ctx.now));
         let (service, after) = (ctx.service(venue.rid, day)?, |minutes: u16| {
             venue.zone().local(now + i64::from(minutes))

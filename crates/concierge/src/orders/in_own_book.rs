@@ -35,7 +35,7 @@ pub(crate) fn carry_out(
             return Ok(Outcome::Done(Receipt::Nothing));
         }
         Order::Book { slot, hold, terms, contact, reference, external_reference } => {
-            let (venue, hold) = (ctx.lock(slot.rid)?, live_hold_named(ctx, &hold)?);
+            let (venue, hold) = (ctx.lock_own_venue(slot.rid)?, live_hold_named(ctx, &hold)?);
             if venue.terms_at(slot.at) != terms {
                 return Err(Error::new(Code::SlotUnavailable, "The venue's terms have changed."));
             }
@@ -64,7 +64,7 @@ pub(crate) fn carry_out(
         }
         Order::Get { number } => Outcome::Done(stored(ctx.tx, number)?),
         Order::Find { slot, reference } => {
-            ctx.lock(slot.rid)?;
+            ctx.lock_own_venue(slot.rid)?;
             match reservations::opened_by(ctx.tx, slot.rid, slot.at, reference)? {
                 Some(found) => Outcome::Done(found),
                 None => return Ok(Outcome::Done(Receipt::Nothing)),
@@ -73,7 +73,7 @@ pub(crate) fn carry_out(
     };
     outcome.try_map(|r| {
         ctx.audit = AuditTarget { rid: Some(r.rid), subject: Some(r.number.to_string()) };
-        let venue = ctx.venue_unlocked(r.rid)?;
+        let venue = ctx.read_venue(r.rid)?;
         Ok(Receipt::Booking(Box::new(Booking::of(r, &venue, ctx.now))))
     })
 }
@@ -83,7 +83,7 @@ fn hold_slot(
     slot: TableOrder,
     changing: Option<ConfirmationNumber>,
 ) -> Result<Outcome<Receipt, Obstacle>> {
-    let venue = ctx.lock(slot.rid)?;
+    let venue = ctx.lock_own_venue(slot.rid)?;
     ctx.caller.check_covers(venue.rid)?;
     let before = changing
         .map(|number| changeable_reservation(ctx, number))
@@ -130,7 +130,7 @@ fn request_for<'r>(
 
 fn live_hold_named(ctx: &mut WriteContext, hold: &Digest) -> Result<Option<Hold>> {
     let Some(found) = holds::get(ctx.tx, hold)? else { return Ok(None) };
-    ctx.lock(found.rid)?;
+    ctx.lock_own_venue(found.rid)?;
     Ok(holds::get(ctx.tx, hold)?.filter(|hold| hold.is_live(ctx.now)))
 }
 
@@ -151,7 +151,7 @@ fn locked_reservation(
     number: ConfirmationNumber,
 ) -> Result<(Arc<Venue>, Reservation)> {
     let Reservation { rid, sitting, .. } = stored(ctx.tx, number)?;
-    let venue = ctx.lock(rid)?;
+    let venue = ctx.lock_own_venue(rid)?;
     ctx.reseat_unassigned(rid, sitting.day)?;
     Ok((venue, stored(ctx.tx, number)?))
 }

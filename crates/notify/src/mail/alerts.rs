@@ -21,7 +21,7 @@ pub(crate) fn alert_venue(ctx: &mut WriteContext, delivery: &Delivery) -> Result
     if notice.guest.is_some() {
         return Ok(());
     }
-    let venue = ctx.venue_unlocked(notice.rid)?;
+    let venue = ctx.read_venue(notice.rid)?;
     let party = match notice.subject {
         Subject::Reservation(number) => {
             reservations::get(ctx.tx, number)?.map(|r| describe(&r.contact, &r.extras))

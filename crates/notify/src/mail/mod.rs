@@ -215,7 +215,7 @@ fn tell_of_charge(ctx: &mut WriteContext, charge: &Charge, change: ChargeChange)
     let facts = [("Stripe's payment", &charge.payment), ("Stripe says", &charge.failure)];
     let facts = facts.map(|(label, fact)| Some(format!("{label}: {}", fact.as_ref()?)));
     let text = facts.into_iter().flatten().reduce(|all, line| format!("{all}\n{line}"));
-    let venue = ctx.venue_unlocked(notice.rid)?;
+    let venue = ctx.read_venue(notice.rid)?;
     tell_venue(ctx, &venue, &contact, &Extras::default(), Notice { text, ..notice })
 }
 

@@ -73,7 +73,7 @@ fn prepare_notice(ctx: &mut WriteContext, delivery: &Delivery, id: String) -> Re
     let Ok(notice) = serde_json::from_str::<Notice>(&delivery.payload) else {
         return Ok(Preparation::Drop("it cannot be read"));
     };
-    let venue = ctx.venue_unlocked(notice.rid)?;
+    let venue = ctx.read_venue(notice.rid)?;
     if is_stale(ctx, &notice, &venue)? {
         return Ok(Preparation::Drop("it is out of date"));
     }

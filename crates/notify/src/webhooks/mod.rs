@@ -107,7 +107,11 @@ impl Command for CreateWebhook {
         let mut signing_key = vec![0; 32];
         ctx.core.entropy.fill(&mut signing_key);
         let secret = Some(format!("whsec_{}", BASE64_STANDARD.encode(&signing_key)));
-        let rid = self.venue.map(|venue| ctx.venue(&venue)).transpose()?.map(|venue| venue.rid);
+        let rid = self
+            .venue
+            .map(|venue| ctx.lock_named_venue(&venue))
+            .transpose()?
+            .map(|venue| venue.rid);
         let webhook = Webhook {
             id: WebhookId::stored(random_id::<16>(WEBHOOK_PREFIX, &*ctx.core.entropy)),
             key_id: ctx.caller.id().clone(),

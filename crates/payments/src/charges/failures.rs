@@ -77,7 +77,7 @@ fn write_off(ctx: &mut WriteContext, lost: &Charge) -> Result<()> {
     after.lower_prepayment_to(
         payments_with_balance(&charges, ChargeState::Succeeded).map(|(_, left)| left).sum(),
     );
-    let venue = ctx.lock(before.rid)?;
+    let venue = ctx.lock_own_venue(before.rid)?;
     let actor = Actor { request_id: format!("dispute_{}", lost.id), ..Actor::processor() };
     amend(ctx, &actor, &venue, before, after, Audience::Venue).map(drop)
 }

@@ -15,7 +15,7 @@ use maitre_store::{Charge, ChargeFilter, ChargeKind, ChargeState, tables::charge
 pub(crate) fn locked_charge(ctx: &mut WriteContext, id: i64) -> Result<Option<Charge>> {
     let filter = ChargeFilter { id: Some(id), ..Default::default() };
     match charges::list(ctx.tx, &filter, 1)?.pop().and_then(|charge| charge.rid) {
-        Some(rid) => drop(ctx.lock(rid)?),
+        Some(rid) => drop(ctx.lock_own_venue(rid)?),
         None => ctx.tx.lock(&digest(&[b"charge", &id.to_be_bytes()]))?,
     }
     Ok(charges::list(ctx.tx, &filter, 1)?.pop())

@@ -71,7 +71,7 @@ pub(crate) fn reconcile_reservation(
 ) -> Result<()> {
     let found = number.map(|number| reservations::get(ctx.tx, number)).transpose()?.flatten();
     let Some(mut reservation) = found else { return Ok(()) };
-    let venue = ctx.lock(reservation.rid)?;
+    let venue = ctx.lock_own_venue(reservation.rid)?;
     reconcile(ctx, &venue, &mut reservation)
 }
 

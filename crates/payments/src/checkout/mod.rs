@@ -159,7 +159,7 @@ pub(crate) fn locked_checkout(ctx: &mut WriteContext, id: i64) -> Result<Checkou
         checkouts::get::<Checkout>(ctx.tx, id)?.ok_or_else(|| Error::not_found("payment"))
     };
     match read(ctx)?.rid() {
-        Some(rid) => drop(ctx.lock(rid)?),
+        Some(rid) => drop(ctx.lock_own_venue(rid)?),
         None => ctx.tx.lock(&digest(&[link_subject(id).as_bytes()]))?,
     }
     read(ctx)

@@ -21,7 +21,7 @@ pub fn open_checkout(
     ctx: &mut WriteContext,
     mut pending: PendingBooking,
 ) -> Result<Outcome<PaymentView, Obstacle>> {
-    let venue = ctx.lock(pending.rid)?;
+    let venue = ctx.lock_own_venue(pending.rid)?;
     let first_token =
         IssuedToken { hash: pending.new.manage_digest, given_to: pending.new.made_by.clone() };
     let is_same = |old: &PendingBooking| {

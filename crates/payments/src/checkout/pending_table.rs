@@ -36,7 +36,8 @@ pub(crate) fn check_payable(ctx: &mut WriteContext, pending: &PendingBooking) ->
         |e: Enquiry| matches!(e.state, EnquiryState::Declined | EnquiryState::Withdrawn);
     let before = reservation_to_change(ctx, pending)?;
     let keeps_time = before.is_some_and(|(before, _)| before.sitting.at == pending.at);
-    if enquiry.is_some_and(has_ended) || !keeps_time && !ctx.lock(pending.rid)?.is_open(pending.at)
+    if enquiry.is_some_and(has_ended)
+        || !keeps_time && !ctx.lock_own_venue(pending.rid)?.is_open(pending.at)
     {
         return Err(Error::new(Code::InvalidTransition, "This table is no longer on offer."));
     }

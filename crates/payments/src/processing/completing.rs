@@ -135,7 +135,8 @@ fn book_or_change(
     card: &Card,
 ) -> Result<Reservation> {
     check_payable(ctx, pending)?;
-    let (venue, hold) = (ctx.lock(pending.rid)?, live_hold_by_id(ctx, pending.rid, pending.hold)?);
+    let (venue, hold) =
+        (ctx.lock_own_venue(pending.rid)?, live_hold_by_id(ctx, pending.rid, pending.hold)?);
     let (before, changed) = reservation_to_change(ctx, pending)?.unzip();
     if venue.zone().minute(pending.at) < minute_of(ctx.now) && hold.is_none() {
         return Err(Error::new(Code::SlotUnavailable, "That time has passed."));

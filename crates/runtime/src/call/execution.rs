@@ -74,8 +74,12 @@ impl Execution {
                     billing: None,
                 }));
             }
-            let billing = bill(ctx, &call, is_done)?;
+            if let Some(meter) = ctx.core.meter_for(&call).filter(|_| !is_done) {
+                meter.check_funds(ctx.core, ctx.tx, &call, 0)?;
+            }
             command(ctx)?.try_map(|output| {
+                // The caller's credit is locked after the venue, as it is when a checkout is paid.
+                let billing = bill(ctx, &call, is_done)?;
                 audit_write(ctx, operation)?;
                 if let Some(replay) = replay {
                     replay.store(ctx, &output.to_json()?)?;

@@ -87,7 +87,7 @@ fn apply_batch(
     n: i64,
     ready: Option<Vec<Record>>,
 ) -> Result<Report> {
-    let venue = ctx.lock(rid)?;
+    let venue = ctx.lock_own_venue(rid)?;
     imports::touch(ctx.tx, id, batches, ctx.now)?;
     let records = match imports::batch(ctx.tx, id, n)? {
         Some(Batch::Waiting(packed)) => ready.map_or_else(|| unpack(&packed), Ok)?,

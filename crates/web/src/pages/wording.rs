@@ -1,7 +1,8 @@
 //! Errors and labels, in words for a person.
 
-use crate::LOCALE;
 use maitre_runtime::Error;
+
+use crate::LOCALE;
 
 /// A refusal in words for a person: "Tables 3, max must be a number."
 pub(super) fn explain(error: &Error) -> String {

@@ -6,8 +6,7 @@ use maitre_runtime::Result;
 use serde::Serialize;
 
 use super::responses::{Data, PERSISTENT_IDS, PersistentIds, date_and_time, time_of_day};
-use crate::LOCALE;
-use crate::dialects::partner::Partner;
+use crate::{LOCALE, dialects::partner::Partner};
 
 const MINUTES_A_DAY: i64 = 24 * 60;
 

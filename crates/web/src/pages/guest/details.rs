@@ -11,8 +11,8 @@ use super::{
     choice::{Aim, Choice},
     submit::submit,
 };
-use crate::LOCALE;
 use crate::{
+    LOCALE,
     http::given_time,
     pages::{Form, Page, idempotency_key, wording::capitalised},
 };

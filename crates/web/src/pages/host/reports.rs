@@ -6,8 +6,10 @@ use maitre_booking::{DayFigures, GetReport, Report};
 use maitre_runtime::Result;
 
 use super::stand::{Stand, Tab};
-use crate::LOCALE;
-use crate::pages::{Form, Page};
+use crate::{
+    LOCALE,
+    pages::{Form, Page},
+};
 
 /// The height of a chart's tallest bar, in SVG units.
 const HEIGHT: i64 = 100;

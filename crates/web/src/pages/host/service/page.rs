@@ -13,13 +13,15 @@ use super::{
     panel::Panel,
     timeline::Timeline,
 };
-use crate::LOCALE;
-use crate::pages::{
-    Form, Page,
-    host::{
-        labels::DisplayName,
-        party::Party,
-        stand::{Stand, Tab, current_version},
+use crate::{
+    LOCALE,
+    pages::{
+        Form, Page,
+        host::{
+            labels::DisplayName,
+            party::Party,
+            stand::{Stand, Tab, current_version},
+        },
     },
 };
 

@@ -1,5 +1,5 @@
-//! Reservations that were decided elsewhere: in an imported book, in a seed, or at a provider.
-//! No rule refuses them, and storing one publishes no event. But a table is still never shared.
+//! Storing reservations, with no rule and no event. A commit ends here. So do reservations that were
+//! decided elsewhere: in an imported book, in a seed, or at a provider.
 
 #![expect(clippy::disallowed_methods, reason = "this is the one place that stores reservations")]
 
@@ -44,7 +44,7 @@ pub fn record_correction(ctx: &mut WriteContext, r: &Reservation, floor: Floor) 
     if floor == Floor::Leave {
         return Ok(());
     }
-    let venue = ctx.locked_venue(r.rid)?;
+    let venue = ctx.lock_any_venue(r.rid)?;
     put_on_floor(ctx, &venue, r)
 }
 
