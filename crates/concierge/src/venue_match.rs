@@ -145,7 +145,7 @@ pub(crate) fn extras(
         allergies: labels(&wishes.allergies),
         dietary: labels(&wishes.dietary),
         needs: labels(&wishes.needs),
-        upgrades: Vec::new(),
+        ..Extras::default()
     });
     Ok(extras?)
 }

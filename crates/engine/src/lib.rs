@@ -29,7 +29,7 @@ pub use hold::{Block, Hold, HoldEnd, Kept};
 pub use reason::{Reason, Refusal};
 pub use remote::{Pending, RemoteBooking, RemoteVenue, Sent};
 pub use repricing::{Author, Change, Quote, Repriced, Unchangeable};
-pub use reservation::{Extras, Reservation, Sitting, State, Strand, Transition};
+pub use reservation::{Extras, Reservation, Sitting, State, Strand, Transition, merge_edits};
 pub use terms::{
     Agreed, CancellationTerms, DepositTerms, Liability, NoShowTerms, Prepayment, Terms,
 };

@@ -130,6 +130,30 @@ impl Extras {
             upgrades: self.upgrades,
         })
     }
+
+    /// [`merge_edits`] for each field. Upgrades have a price, so any other edit to them conflicts.
+    pub fn merge_edits(base: &Extras, planned: &Extras, current: &Extras) -> Option<Extras> {
+        Some(Extras {
+            special_request: merge_edits(
+                &base.special_request,
+                &planned.special_request,
+                &current.special_request,
+            )?,
+            allergies: merge_edits(&base.allergies, &planned.allergies, &current.allergies)?,
+            dietary: merge_edits(&base.dietary, &planned.dietary, &current.dietary)?,
+            needs: merge_edits(&base.needs, &planned.needs, &current.needs)?,
+            upgrades: (current.upgrades == base.upgrades).then(|| planned.upgrades.clone())?,
+        })
+    }
+}
+
+/// A change was planned on `base`, which has since become `current`. Gives the planned value, or the
+/// current one if the change left it alone. None if both the change and somebody else altered it.
+pub fn merge_edits<T: Clone + PartialEq>(base: &T, planned: &T, current: &T) -> Option<T> {
+    match planned == base {
+        true => Some(current.clone()),
+        false => (current == base || current == planned).then(|| planned.clone()),
+    }
 }
 
 /// When a party comes, and where the book plans to put it.

@@ -160,7 +160,7 @@ fn seed_reservation(
     let known = guests::find_match(ctx.tx, venue, &contact)?;
     let gpid = guests::link(ctx.tx, venue.rid, known, &contact, ctx.now)?;
     let began = venue.zone().instant(sitting.at).0.min(ctx.now);
-    let extras = Extras { special_request, allergies, dietary, needs, upgrades: Vec::new() };
+    let extras = Extras { special_request, allergies, dietary, needs, ..Extras::default() };
     let new = NewBooking::new(contact, extras, ctx.caller.id().clone(), ctx.secret("").digest());
     let source = record.source.unwrap_or_else(|| Line::stored("Import"));
     let reservation = Reservation {

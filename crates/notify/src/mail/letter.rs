@@ -10,20 +10,21 @@ use crate::mail::notice::{Notice, NoticeKind};
 
 /// A party's details, for its venue.
 pub(crate) fn describe(contact: &Contact, extras: &Extras) -> String {
+    let Extras { special_request, allergies, dietary, needs, upgrades } = extras;
     let list = |labels: &Labels| labels.iter().map(|label| &**label).collect::<Vec<_>>().join(", ");
     let name =
         [&contact.first_name, &contact.last_name].map(|name| name.as_deref().unwrap_or_default());
     let upgrades =
-        extras.upgrades.iter().map(|upgrade| format!("{} x {}", upgrade.quantity, upgrade.name));
+        upgrades.iter().map(|upgrade| format!("{} x {}", upgrade.quantity, upgrade.name));
     let lines = [
         ("Name", name.join(" ")),
         ("Email", contact.email.as_deref().unwrap_or_default().into()),
         ("Phone", contact.phone.as_deref().unwrap_or_default().into()),
-        ("ALLERGIES", list(&extras.allergies)),
-        ("Diet", list(&extras.dietary)),
-        ("Needs", list(&extras.needs)),
+        ("ALLERGIES", list(allergies)),
+        ("Diet", list(dietary)),
+        ("Needs", list(needs)),
         ("Upgrades", upgrades.collect::<Vec<_>>().join(", ")),
-        ("Request", extras.special_request.as_deref().unwrap_or_default().into()),
+        ("Request", special_request.as_deref().unwrap_or_default().into()),
     ];
     let given = lines.into_iter().filter(|(_, value)| !value.trim().is_empty());
     given.map(|(label, value)| format!("{label}: {value}\n")).collect()

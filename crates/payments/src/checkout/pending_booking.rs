@@ -3,7 +3,7 @@
 use maitre_booking::{NewBooking, Unpaid, warnings_about_needs};
 use maitre_engine::{
     Area, Ask, Channel, ConfirmationNumber, Extras, Hold, HoldId, LocalTime, Minutes, Money,
-    PartySize, Quote, Request, Reservation, Rid, Slug, TableId, Terms, Wishes,
+    PartySize, Quote, Request, Reservation, Rid, Slug, TableId, Terms, Wishes, merge_edits,
 };
 use maitre_runtime::Actor;
 use serde::{Deserialize, Serialize};
@@ -126,46 +126,15 @@ impl PendingBooking {
             None if self.moving == Some(Moving::of(r)) => &current,
             _ => return None,
         };
-        let [base_extras, planned_extras, current_extras] =
-            [base, planned, &current].map(|it| &it.extras);
-        let needs = merged(&base_extras.needs, &planned_extras.needs, &current_extras.needs)?;
-        let is_seatable = self.ask.accessible || !Wishes::need_access(&needs);
-        let extras = Extras {
-            special_request: merged(
-                &base_extras.special_request,
-                &planned_extras.special_request,
-                &current_extras.special_request,
-            )?,
-            allergies: merged(
-                &base_extras.allergies,
-                &planned_extras.allergies,
-                &current_extras.allergies,
-            )?,
-            dietary: merged(
-                &base_extras.dietary,
-                &planned_extras.dietary,
-                &current_extras.dietary,
-            )?,
-            needs,
-            upgrades: (current_extras.upgrades == base_extras.upgrades)
-                .then(|| planned_extras.upgrades.clone())?,
-        };
+        let extras = Extras::merge_edits(&base.extras, &planned.extras, &current.extras)?;
+        let is_seatable = self.ask.accessible || !Wishes::need_access(&extras.needs);
         let changed = Reservation {
-            contact: merged(&base.contact, &planned.contact, &current.contact)?,
-            notes: merged(&base.notes, &planned.notes, &current.notes)?.or(current.notes),
+            contact: merge_edits(&base.contact, &planned.contact, &current.contact)?,
+            notes: merge_edits(&base.notes, &planned.notes, &current.notes)?.or(current.notes),
             extras,
             terms: self.terms,
             ..r.clone()
         };
         (r.state.is_expected() && is_seatable).then_some(changed)
-    }
-}
-
-/// The planned value, or the current one if the change left it alone. None if both the change and
-/// somebody else altered it.
-fn merged<T: Clone + PartialEq>(base: &T, planned: &T, current: &T) -> Option<T> {
-    match planned == base {
-        true => Some(current.clone()),
-        false => (current == base || current == planned).then(|| planned.clone()),
     }
 }
