@@ -17,7 +17,7 @@ use maitre_store::Stamp;
 use parking_lot::{Mutex, MutexGuard};
 use quick_cache::{Weighter, sync::Cache};
 
-use crate::write_context::Draft;
+use crate::draft::Draft;
 
 /// How long a change by another process can go unseen.
 pub(crate) const TRUSTED_FOR: Duration = Duration::from_millis(500);

@@ -15,12 +15,13 @@ use tokio::sync::oneshot;
 use crate::{
     actor::Actor,
     audit::{AuditTarget, Audited},
+    draft::Drafts,
     error::{Error, Result, code::Code},
     limits::LONGEST_QUEUE,
     maitre::{Core, DATABASE_TIMEOUT, Maitre},
     metrics::METRICS,
     outcome::Outcome,
-    write_context::{Drafts, WriteContext},
+    write_context::WriteContext,
 };
 
 const LARGEST_BATCH: usize = 128;

@@ -1,6 +1,9 @@
 //! What wraps every operation: who may call it, its transaction, its stored reply and its audit entry.
 //! It knows no feature by name. Features join it through [`Hooks`], and tell each other what happened
 //! through [`Event`]s.
+//!
+//! `maitre`, `call`, `operation`, `hooks`, `reader`, `write_context` and `commit_queue` refer to each
+//! other, since a hook is handed the runtime that calls it. The other modules use none of them.
 
 mod actor;
 mod audit;
@@ -9,6 +12,7 @@ mod call;
 mod caller;
 mod clock;
 mod commit_queue;
+mod draft;
 mod error;
 mod events;
 mod hooks;
@@ -21,6 +25,7 @@ mod outcome;
 mod reader;
 mod rights;
 mod secret;
+mod spec;
 mod venue_ref;
 mod write_context;
 
@@ -33,8 +38,9 @@ pub use call::{
     limiter::Quota,
     payload::{Input, Output, Reply},
 };
-pub use caller::{ANONYMOUS_PREFIX, Caller, OPEN_PREFIX, STAFF_PREFIX, diner_id_of};
+pub use caller::{ANONYMOUS_PREFIX, Caller, OPEN_PREFIX, STAFF_PREFIX, diner_id_of, each_venue};
 pub use clock::{Clock, Entropy, SetClock, SystemClock, SystemEntropy};
+pub use draft::BookVersion;
 pub use error::{
     Error, Result,
     code::Code,
@@ -42,11 +48,11 @@ pub use error::{
 };
 pub use events::{Audience, ChargeChange, EnquiryChange, Event, ReservationEvent};
 pub use hooks::{Billing, BoxFuture, GuestCheck, Hooks, Interceptor, Meter};
-pub use maitre::{Abilities, Config, Core, Maitre};
+pub use maitre::{Abilities, Config, Core, Maitre, register_memory_metrics};
 pub use managed::{Managed, Subject, check_recipient};
-pub use metrics::{register_call_metrics, register_memory_metrics};
+pub use metrics::register_call_metrics;
 pub use operation::{
-    Access, Action, Effect, Operation, Params, Spec, find_action,
+    Action, Operation, Params, find_action,
     input::read_input,
     kinds::{Command, ExternalCommand, Finish, Prepared, Query, Runnable},
     listing::{Cursor, Fields, Limit, Listing, Paging},
@@ -54,7 +60,8 @@ pub use operation::{
 };
 pub use outcome::Outcome;
 pub use reader::{Lookups, Reader};
-pub use rights::{current_powers, each_venue, joined_powers};
+pub use rights::{current_powers, joined_powers};
 pub use secret::{Secret, digest, hash_secret, random_id};
+pub use spec::{Access, Effect, Spec};
 pub use venue_ref::{VenueRef, check_own_book, no_venue};
-pub use write_context::{BookVersion, WriteContext};
+pub use write_context::WriteContext;

@@ -11,6 +11,7 @@ use std::{
 };
 
 use maitre_store::{Store, Tx};
+use prometheus_client::{metrics::gauge::ConstGauge, registry::Registry};
 use tokio::sync::Semaphore;
 use type_map::concurrent::TypeMap;
 
@@ -206,5 +207,21 @@ impl Maitre {
         work: impl FnOnce(&mut Tx) -> Result<T, E> + Send + 'static,
     ) -> Result<T> {
         self.blocking(|core| core.store.read(|tx| work(tx).map_err(E::into))).await
+    }
+}
+
+/// Adds the gauges of what this node has in memory.
+pub fn register_memory_metrics(registry: &mut Registry, core: &Core) {
+    let gauges = [
+        ("writes_waiting", "Writes in the queue", core.queue.len() as i64),
+        (
+            "audit_waiting",
+            "Reads and refusals that are yet to be recorded",
+            core.journal.len() as i64,
+        ),
+        ("cache_bytes", "An estimate of the pages in memory", core.cache.bytes() as i64),
+    ];
+    for (name, help, value) in gauges {
+        registry.register(name, help, ConstGauge::new(value));
     }
 }

@@ -7,13 +7,12 @@ use prometheus_client::{
     metrics::{
         counter::Counter,
         family::Family,
-        gauge::ConstGauge,
         histogram::{Histogram, exponential_buckets},
     },
     registry::Registry,
 };
 
-use crate::{call::Call, maitre::Core};
+use crate::actor::Actor;
 
 const SLOW: Duration = Duration::from_secs(1);
 
@@ -32,14 +31,20 @@ pub(crate) static METRICS: LazyLock<Metrics> = LazyLock::new(|| {
 });
 
 /// Counts, times and logs a call. Nothing that a caller sent goes into a label or a log line.
-pub(crate) fn observe(call: &Call, rid: Option<Rid>, outcome: &'static str, took: Duration) {
-    let (operation, door) = (call.action.spec.name, call.actor.door.name());
+pub(crate) fn observe(
+    operation: &'static str,
+    actor: &Actor,
+    rid: Option<Rid>,
+    outcome: &'static str,
+    took: Duration,
+) {
+    let door = actor.door.name();
     METRICS
         .calls
         .get_or_create(&[("operation", operation), ("door", door), ("outcome", outcome)])
         .inc();
     METRICS.call_seconds.get_or_create(&[("operation", operation)]).observe(took.as_secs_f64());
-    let (request_id, caller) = (&*call.actor.request_id, &**call.actor.caller.id());
+    let (request_id, caller) = (&*actor.request_id, &**actor.caller.id());
     let (rid, micros) = (rid.map(|rid| rid.0), took.as_micros() as u64);
     if took >= SLOW {
         tracing::warn!(request_id, operation, door, caller, rid, outcome, micros, "slow call");
@@ -57,20 +62,4 @@ pub fn register_call_metrics(registry: &mut Registry) {
         "How long transactions took",
         METRICS.commit_seconds.clone(),
     );
-}
-
-/// Adds the gauges of what this node has in memory.
-pub fn register_memory_metrics(registry: &mut Registry, core: &Core) {
-    let gauges = [
-        ("writes_waiting", "Writes in the queue", core.queue.len() as i64),
-        (
-            "audit_waiting",
-            "Reads and refusals that are yet to be recorded",
-            core.journal.len() as i64,
-        ),
-        ("cache_bytes", "An estimate of the pages in memory", core.cache.bytes() as i64),
-    ];
-    for (name, help, value) in gauges {
-        registry.register(name, help, ConstGauge::new(value));
-    }
 }

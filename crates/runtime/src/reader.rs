@@ -98,9 +98,9 @@ impl<'a> Reader<'a> {
     }
 
     pub fn venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
-        let rid = self.core.rid(name, |key| self.read(|tx| venues::rid_of(tx, key)))?;
+        let rid = self.core.cache.rid(name, |key| self.read(|tx| venues::rid_of(tx, key)))?;
         let venue = self.venue_by_rid(rid);
-        if self.core.forget_stale_key(name, &venue) {
+        if self.core.cache.forget_stale_key(name, &venue) {
             self.core.cache.forget(rid);
             return self.venue(name);
         }
@@ -181,7 +181,7 @@ impl<'a> Reader<'a> {
 
     fn venue_and_stamp(&self, tx: &mut Tx, rid: Rid) -> Result<(Arc<Venue>, Stamp)> {
         let stamp = venues::stamp(tx, rid)?.ok_or_else(no_venue)?;
-        Ok((self.core.venue_at(tx, rid, stamp)?, stamp))
+        Ok((self.core.cache.venue_at(tx, rid, stamp)?, stamp))
     }
 }
 

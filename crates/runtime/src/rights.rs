@@ -8,11 +8,6 @@ use maitre_store::{
 
 use crate::{caller::Caller, error::Result};
 
-/// The venues of a list, one by one. No list gives a single None, which stands for every venue.
-pub fn each_venue(venues: Option<&[Rid]>) -> Vec<Option<Rid>> {
-    venues.map_or(vec![None], |venues| venues.iter().copied().map(Some).collect())
-}
-
 /// A staff member as a caller, with every role that they have joined under any password. None if
 /// they have joined none.
 pub fn joined_powers(staff: &Staff) -> Option<Caller> {

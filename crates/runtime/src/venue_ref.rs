@@ -10,8 +10,8 @@ use serde::{
 };
 
 use crate::{
+    cache::BookCache,
     error::{Error, Result, code::Code},
-    maitre::Core,
 };
 
 /// A venue's key, or its `rid`.
@@ -51,7 +51,7 @@ impl Visitor<'_> for KeyOrRid {
     }
 }
 
-impl Core {
+impl BookCache {
     /// Checks that the cached rid of a key led to the venue with that key. If not, forgets it and
     /// returns true. This only happens after another book is restored.
     pub(crate) fn forget_stale_key(&self, name: &VenueRef, found: &Result<Arc<Venue>>) -> bool {
@@ -59,7 +59,7 @@ impl Core {
         let is_wrong = found
             .as_ref()
             .map_or_else(|error| error.code == Code::NotFound, |venue| venue.file.key != *key);
-        is_wrong && self.cache.rids.remove(key).is_some()
+        is_wrong && self.rids.remove(key).is_some()
     }
 
     pub(crate) fn rid(
@@ -71,16 +71,16 @@ impl Core {
             VenueRef::Rid(rid) => return Ok(*rid),
             VenueRef::Key(key) => key,
         };
-        if let Some(rid) = self.cache.rids.get(key) {
+        if let Some(rid) = self.rids.get(key) {
             return Ok(rid);
         }
-        let found = look_up(key)?.inspect(|&rid| self.cache.rids.insert(key.clone(), rid));
+        let found = look_up(key)?.inspect(|&rid| self.rids.insert(key.clone(), rid));
         found.ok_or_else(no_venue)
     }
 
     /// The venue as it is at `stamp`.
     pub(crate) fn venue_at(&self, tx: &mut Tx, rid: Rid, stamp: Stamp) -> Result<Arc<Venue>> {
-        match self.cache.venue(rid).filter(|cached| cached.stamp.edition == stamp.edition) {
+        match self.venue(rid).filter(|cached| cached.stamp.edition == stamp.edition) {
             Some(cached) => Ok(cached.venue),
             None => venues::get(tx, rid)?.map(Arc::new).ok_or_else(no_venue),
         }

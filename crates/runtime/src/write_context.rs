@@ -1,10 +1,6 @@
 //! What a command writes with. It changes the store and its draft of the day books together.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-    time::Instant,
-};
+use std::{collections::BTreeSet, sync::Arc};
 
 use jiff::Timestamp;
 use maitre_engine::{
@@ -12,56 +8,22 @@ use maitre_engine::{
 };
 use maitre_places::Point;
 use maitre_store::{
-    EVERY_VENUE, Stamp, Tx,
-    tables::{day_books, venues},
+    EVERY_VENUE, Tx,
+    tables::{audit, day_books, venues},
 };
 
 use crate::{
-    actor::Actor,
-    audit::{AuditTarget, audit_event},
+    actor::{Actor, Door},
+    audit::AuditTarget,
     caller::Caller,
+    draft::{BookVersion, Draft, Drafts},
     error::{Error, Result},
-    events::Event,
+    events::{EnquiryChange, Event},
     maitre::Core,
-    managed::Managed,
+    managed::{Managed, Subject},
     secret::Secret,
     venue_ref::{VenueRef, check_own_book, no_venue},
 };
-
-/// One venue's book, as it will be once the transaction commits.
-#[derive(Clone)]
-pub(crate) struct Draft {
-    pub venue: Arc<Venue>,
-    pub stamp: Stamp,
-    pub locked: Instant,
-    pub day_books: BTreeMap<Day, Arc<DayBook>>,
-    pub changed: BTreeSet<Day>,
-    /// Rises with each change to a day book, and with each further write that locks the venue.
-    pub changes: u32,
-}
-
-pub(crate) type Drafts = BTreeMap<Rid, Draft>;
-
-impl Draft {
-    fn new(venue: Arc<Venue>, stamp: Stamp) -> Draft {
-        let (day_books, changed) = Default::default();
-        Draft { venue, stamp, locked: Instant::now(), day_books, changed, changes: 0 }
-    }
-
-    /// Whether this draft is the next version after `earlier`. Day books cached at `earlier` are
-    /// then still right, except those that this draft holds.
-    pub(crate) fn follows(&self, earlier: Stamp) -> bool {
-        earlier == Stamp { version: self.stamp.version - 1, ..self.stamp }
-    }
-}
-
-/// A state of one venue's book. A decision is only committed on the state that it was made on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BookVersion {
-    pub committed: i64,
-    /// Counts the changes since then, in a transaction that is still open.
-    pub uncommitted_changes: u32,
-}
 
 pub struct WriteContext<'a, 't> {
     pub core: &'a Core,
@@ -132,14 +94,14 @@ impl<'a, 't> WriteContext<'a, 't> {
     }
 
     pub fn rid(&mut self, name: &VenueRef) -> Result<Rid> {
-        self.core.rid(name, |key| Ok(venues::rid_of(self.tx, key)?))
+        self.core.cache.rid(name, |key| Ok(venues::rid_of(self.tx, key)?))
     }
 
     /// Locks a venue that the caller may use.
     pub fn lock_named_venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
         let rid = self.rid(name)?;
         let venue = self.lock_own_venue(rid);
-        if self.core.forget_stale_key(name, &venue) {
+        if self.core.cache.forget_stale_key(name, &venue) {
             return self.lock_named_venue(name);
         }
         venue.and_then(|venue| self.caller.check_covers(rid).map(|()| venue))
@@ -160,7 +122,7 @@ impl<'a, 't> WriteContext<'a, 't> {
     /// Reads a venue without locking it, for work that does not touch its book.
     pub fn read_venue(&mut self, rid: Rid) -> Result<Arc<Venue>> {
         let stamp = venues::stamp(self.tx, rid)?.ok_or_else(no_venue)?;
-        self.core.venue_at(self.tx, rid, stamp)
+        self.core.cache.venue_at(self.tx, rid, stamp)
     }
 
     /// A record that the caller may manage, read under its venue's lock.
@@ -272,7 +234,7 @@ impl<'a, 't> WriteContext<'a, 't> {
                 None => {
                     let stamp = venues::lock_book(self.tx, rid)?.ok_or_else(no_venue)?;
                     self.now = self.core.clock.now();
-                    Draft::new(self.core.venue_at(self.tx, rid, stamp)?, stamp)
+                    Draft::new(self.core.cache.venue_at(self.tx, rid, stamp)?, stamp)
                 }
             };
             self.drafts.insert(rid, draft);
@@ -314,4 +276,28 @@ impl<'a, 't> WriteContext<'a, 't> {
             .map(Arc::make_mut)
             .ok_or_else(|| Error::internal("a day book is lost"))
     }
+}
+
+/// Follows an event in the audit log. During a call, a new record becomes the subject of the call's
+/// entry. A change that a payment or a provider caused has no call, so it gets its own entry.
+fn audit_event(ctx: &mut WriteContext, event: Event) -> Result<()> {
+    match event {
+        Event::Reservation(event) => {
+            let subject = Some(event.after.number.to_string());
+            if matches!(event.actor.door, Door::Payment | Door::Provider) {
+                let target = AuditTarget { rid: Some(event.after.rid), subject };
+                audit::insert(
+                    ctx.tx,
+                    &event.actor.audit_entry(event.operation(), ctx.now, target, "ok"),
+                )?;
+            } else if event.before.is_none() {
+                ctx.audit.subject = subject;
+            }
+        }
+        Event::Enquiry { enquiry, change: EnquiryChange::Made, .. } => {
+            ctx.audit.subject = Some(Subject::Enquiry(enquiry.id).to_string());
+        }
+        _ => {}
+    }
+    Ok(())
 }

@@ -3,19 +3,12 @@
 
 use std::collections::VecDeque;
 
-use maitre_store::{AuditEntry, tables::audit};
+use maitre_store::AuditEntry;
 use parking_lot::Mutex;
 
-use crate::{
-    actor::Actor,
-    error::{Error, Result},
-    maitre::Maitre,
-    write_context::WriteContext,
-};
+use crate::error::{Error, Result};
 
 const MOST_WAITING: usize = 200_000;
-/// Small enough that the audit log never keeps a booking waiting.
-const ENTRIES_AT_ONCE: usize = 500;
 const SEARCHES_KEPT: usize = 1000;
 
 #[derive(Default)]
@@ -39,12 +32,12 @@ impl Journal {
         self.waiting.lock().len()
     }
 
-    fn take(&self) -> Vec<AuditEntry> {
+    pub(crate) fn take(&self) -> Vec<AuditEntry> {
         std::mem::take(&mut self.waiting.lock())
     }
 
     /// Returns entries that could not be written to the front of the queue.
-    fn put_back(&self, entries: &[AuditEntry]) {
+    pub(crate) fn put_back(&self, entries: &[AuditEntry]) {
         self.waiting.lock().splice(..0, entries.iter().cloned());
     }
 
@@ -57,20 +50,5 @@ impl Journal {
     /// The latest public searches, newest first.
     pub fn searches(&self) -> Vec<AuditEntry> {
         self.searches.lock().iter().cloned().collect()
-    }
-}
-
-impl Maitre {
-    /// Writes the reads and refusals so far to the audit log. After a failure they wait for the next try.
-    pub async fn flush_journal(&self) -> Result<()> {
-        let entries = self.journal.take();
-        for (n, chunk) in entries.chunks(ENTRIES_AT_ONCE).map(<[_]>::to_vec).enumerate() {
-            let insert = move |ctx: &mut WriteContext| {
-                Ok(chunk.iter().try_for_each(|entry| audit::insert(ctx.tx, entry))?)
-            };
-            let written = self.write(Actor::system(), insert).await;
-            written.inspect_err(|_| self.journal.put_back(&entries[n * ENTRIES_AT_ONCE..]))?;
-        }
-        Ok(())
     }
 }

@@ -6,9 +6,11 @@ use maitre_engine::{Digest, Money};
 use maitre_store::tables::{audit, replies};
 
 use crate::{
-    audit::{AuditTarget, Audited, audit_write},
+    audit::{AuditTarget, Audited},
     call::{
-        Call, bill,
+        Call,
+        audited_writes::audit_write,
+        bill,
         idempotency::Replay,
         payload::{Output, Reply},
     },

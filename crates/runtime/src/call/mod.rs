@@ -1,6 +1,7 @@
 //! The path that every call takes: check the caller's rights, read the input, run, and record.
 
 pub(crate) mod admission;
+pub(crate) mod audited_writes;
 pub(crate) mod execution;
 pub(crate) mod idempotency;
 pub(crate) mod in_flight;
@@ -25,11 +26,12 @@ use crate::{
     maitre::{Core, Maitre},
     metrics::observe,
     operation::{
-        Access, Action, Effect, Params,
+        Action, Params,
         kinds::{Prepared, Runnable},
         tidy::read_object,
     },
     reader::Reader,
+    spec::{Access, Effect},
     write_context::WriteContext,
 };
 
@@ -135,7 +137,7 @@ impl Maitre {
         let began = Instant::now();
         let Audited { result, target } = self.execute(&call, input).await;
         let outcome = result.as_ref().map_or_else(|error| error.code.name(), |_| "ok");
-        observe(&call, target.rid, outcome, began.elapsed());
+        observe(call.action.spec.name, &call.actor, target.rid, outcome, began.elapsed());
         let entry = || call.actor.audit_entry(call.action.spec.name, self.now(), target, outcome);
         let recorded = match call.action.spec.effect {
             // A successful write has stored its audit entry in its own transaction.

@@ -228,3 +228,8 @@ impl Caller {
         Some(&*self.0.audience).filter(|path| !path.is_empty())
     }
 }
+
+/// The venues of a list, one by one. No list gives a single None, which stands for every venue.
+pub fn each_venue(venues: Option<&[Rid]>) -> Vec<Option<Rid>> {
+    venues.map_or(vec![None], |venues| venues.iter().copied().map(Some).collect())
+}

@@ -6,10 +6,9 @@ use maitre_engine::{CallerId, Email, Rid};
 use maitre_store::Scope;
 
 use crate::{
-    caller::Caller,
+    caller::{Caller, each_venue},
     error::{Error, Result, code::Code},
-    operation::{Access, Effect, Spec},
-    rights::each_venue,
+    spec::{Access, Effect, Spec},
 };
 
 impl Caller {

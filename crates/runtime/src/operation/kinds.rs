@@ -10,8 +10,9 @@ use crate::{
     error::Result,
     hooks::BoxFuture,
     maitre::Maitre,
-    operation::{Effect, Operation},
+    operation::Operation,
     reader::Reader,
+    spec::Effect,
     write_context::WriteContext,
 };
 

@@ -13,52 +13,16 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    error::{Error, Result, code::Code},
+    error::{Error, Result},
     operation::{
         input::read_input,
         kinds::{Prepared, Runnable},
     },
+    spec::{Effect, Spec},
 };
 
 /// An operation's input, as a door received it.
 pub type Params = serde_json::Map<String, serde_json::Value>;
-
-/// The least that a caller needs. An operation may still show or allow more to some than others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Access {
-    Anyone,
-    Diner,
-    Book,
-    Host,
-    Manager,
-    Admin,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Effect {
-    /// Reads what anyone may know.
-    Searches,
-    /// Reads personal or private data, so it is audited.
-    Reads,
-    /// Adds something.
-    Writes,
-    /// Changes or ends something that was there.
-    Overwrites,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Spec {
-    pub name: &'static str,
-    /// Tells a caller when to use the operation, and when not to.
-    pub description: &'static str,
-    pub access: Access,
-    pub effect: Effect,
-    /// The errors that are particular to this operation.
-    pub errors: &'static [Code],
-    /// An example input, as JSON.
-    pub example: &'static str,
-}
 
 /// Implemented by an operation's input.
 pub trait Operation: DeserializeOwned + JsonSchema + Send + 'static {

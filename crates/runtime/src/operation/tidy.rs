@@ -9,7 +9,10 @@
 use maitre_engine::split_list;
 use serde_json::{Value, json};
 
-use crate::operation::{Action, Effect, Params};
+use crate::{
+    operation::{Action, Params},
+    spec::Effect,
+};
 
 pub(crate) const REFUSES_BLANK: &str = "x-refuses-blank";
 

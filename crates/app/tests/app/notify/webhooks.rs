@@ -105,3 +105,14 @@ fn a_private_url_is_refused() {
     let outcome = app.call(&app.host, "create_webhook", json!({"url": "https://127.0.0.2/"}));
     assert_eq!(outcome.unwrap_err()["field"], "url");
 }
+
+#[test]
+fn the_id_of_a_mail_cannot_be_replayed_as_a_webhooks_delivery() {
+    let app = TestApp::new(ONE_TABLE);
+    app.book("19:00", 2).unwrap();
+    let mail = &app.admin("list_mail", json!({})).unwrap()["deliveries"][0];
+    let hook =
+        app.call(&app.agent, "create_webhook", json!({"url": "http://127.0.0.1:9/"})).unwrap();
+    let replay = json!({"webhook_id": hook["webhook_id"], "delivery_id": mail["delivery_id"]});
+    assert_eq!(verdict(&app.call(&app.agent, "replay_webhook_delivery", replay)), "not_found");
+}
