@@ -5,8 +5,8 @@
 use std::{io::Cursor, sync::LazyLock};
 
 use maitre_engine::{Rid, Venue, read_venue};
-use maitre_text::{Mistake};
 use maitre_sheets::{Options, Record, Sheet};
+use maitre_text::Mistake;
 
 static VENUE: LazyLock<Venue> = LazyLock::new(|| {
     Venue::new(Rid(1), read_venue(include_str!("../../../examples/venue.yaml")).expect("a venue"))
