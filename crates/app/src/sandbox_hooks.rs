@@ -119,7 +119,7 @@ pub async fn inventory(
     from_day: Option<Day>,
 ) -> Result<Inventory> {
     let now = maitre.now();
-    let take = move |tx: &mut Tx| {
+    let take = move |tx: &mut Tx| -> Result<_> {
         let rid = |key: &Slug| {
             venues::rid_of(tx, key)?.ok_or_else(|| Error::not_found(&format!("venue as {key}")))
         };
@@ -142,7 +142,7 @@ pub async fn inventory(
         inventory.diners = diners::list(tx)?.into_iter().map(profile).collect();
         Ok(inventory)
     };
-    maitre.blocking(move |core| core.store.read(take)).await
+    maitre.read(take).await
 }
 
 /// The local mailbox, oldest first.

@@ -61,14 +61,9 @@ impl Meter for Metering {
         maitre: Maitre,
         call: Call,
         input: Input,
+        price: Money,
     ) -> BoxFuture<'static, Result<Reply<Output>>> {
-        let price = self.price_of(&call);
-        Box::pin(async move {
-            match price {
-                Some(price) => call_paying(&maitre, call, input, price).await,
-                None => maitre.call_unpaid(call, input).await,
-            }
-        })
+        Box::pin(async move { call_paying(&maitre, call, input, price).await })
     }
 }
 

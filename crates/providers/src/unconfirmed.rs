@@ -76,11 +76,11 @@ pub async fn look_up_order(
     maitre: &Maitre,
     number: ConfirmationNumber,
 ) -> Result<Option<Reservation>> {
-    let read = move |tx: &mut maitre_store::Tx| {
+    let read = move |tx: &mut maitre_store::Tx| -> Result<_> {
         let r = reservations::get(tx, number)?;
         Ok(r.as_ref().map(|r| venues::get(tx, r.rid)).transpose()?.flatten().zip(r))
     };
-    let Some((venue, r)) = maitre.blocking(move |core| core.store.read(read)).await? else {
+    let Some((venue, r)) = maitre.read(read).await? else {
         return Ok(None);
     };
     let Some(remote) = &r.remote else { return Ok(Some(r)) };

@@ -67,6 +67,7 @@ pub trait Meter: Send + Sync {
         maitre: Maitre,
         call: Call,
         input: Input,
+        price: Money,
     ) -> BoxFuture<'static, Result<Reply<Output>>>;
 }
 

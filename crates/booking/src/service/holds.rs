@@ -72,6 +72,10 @@ pub fn extend_hold(
     expires_at: Timestamp,
 ) -> Result<()> {
     holds::set_expiry(ctx.tx, hold.id, expires_at)?;
-    let hold = Hold { expires_at, ..hold };
-    ctx.set_entry(venue.rid, hold.sitting.day, EntryId::Hold(hold.id), Entry::hold(venue, &hold))
+    put_hold_on_floor(ctx, venue, &Hold { expires_at, ..hold })
+}
+
+/// Puts a stored hold in its day book.
+pub(crate) fn put_hold_on_floor(ctx: &mut WriteContext, venue: &Venue, hold: &Hold) -> Result<()> {
+    ctx.set_entry(venue.rid, hold.sitting.day, EntryId::Hold(hold.id), Entry::hold(venue, hold))
 }

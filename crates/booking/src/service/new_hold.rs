@@ -1,12 +1,13 @@
 //! Deciding and storing a new hold, for a caller or for an offer to the waitlist.
 
 use jiff::SignedDuration;
-use maitre_engine::{CallerId, Entry, EntryId, Hold, HoldId, Placement, Request, Venue};
+use maitre_engine::{CallerId, Hold, HoldId, Placement, Request, Venue};
 use maitre_runtime::{Actor, Outcome, Result, Secret, WriteContext};
 use maitre_store::tables::holds;
 
 use crate::service::{
     change_set::{ChangeSet, Record},
+    holds::put_hold_on_floor,
     obstacle::Obstacle,
     snapshot::Snapshot,
 };
@@ -46,12 +47,7 @@ impl Record for NewHold {
     fn store(self, ctx: &mut WriteContext, _: &Actor, venue: &Venue) -> Result<(Hold, Secret)> {
         let (NewHold(mut hold), secret) = (self, ctx.secret("hold_"));
         hold.id = holds::insert(ctx.tx, &hold, &secret.digest())?;
-        ctx.set_entry(
-            venue.rid,
-            hold.sitting.day,
-            EntryId::Hold(hold.id),
-            Entry::hold(venue, &hold),
-        )?;
+        put_hold_on_floor(ctx, venue, &hold)?;
         Ok((hold, secret))
     }
 }

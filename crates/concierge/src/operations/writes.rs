@@ -25,9 +25,7 @@ impl Dialogue {
         expected: Revision,
     ) -> Result<Dialogue> {
         let (name, caller) = (id.clone(), actor.caller.clone());
-        let conversation = maitre
-            .blocking(move |core| core.store.read(|tx| Conversation::load(tx, &name, &caller)))
-            .await?;
+        let conversation = maitre.read(move |tx| Conversation::load(tx, &name, &caller)).await?;
         conversation.check_revision(expected)?;
         let mut dialogue = Dialogue { maitre, actor, conversation };
         dialogue.refresh_booking().await;

@@ -145,9 +145,7 @@ async fn send_order(relay: &Relay, order: Order) -> Result<Option<Receipt>> {
         // The local copy is written before an order is sent, so if there is none, nothing was
         // booked.
         Order::Find { slot, reference } => match maitre
-            .blocking(move |core| {
-                core.store.read(|tx| Ok(reservations::opened_by(tx, slot.rid, slot.at, reference)?))
-            })
+            .read(move |tx| reservations::opened_by(tx, slot.rid, slot.at, reference))
             .await?
         {
             Some(copy) if unconfirmed_order_error(&copy).is_some() => {

@@ -77,7 +77,7 @@ pub async fn set_up_link(maitre: &Maitre) -> Result<Option<String>> {
 
 async fn linked_staff(maitre: &Maitre, link: &str) -> Result<(StaffLink, Option<Staff>)> {
     let (link, now) = (hash_secret(link), maitre.now());
-    maitre.blocking(move |core| core.store.read(|tx| working_link(tx, &link, now))).await
+    maitre.read(move |tx| working_link(tx, &link, now)).await
 }
 
 pub async fn invitee(maitre: &Maitre, link: &str) -> Result<Invitee> {

@@ -18,7 +18,7 @@ pub async fn send_due_charges(maitre: &Maitre) -> Result<()> {
         return Ok(());
     }
     let now = maitre.now();
-    let due = move |tx: &mut maitre_store::Tx| {
+    let due = move |tx: &mut maitre_store::Tx| -> Result<_> {
         let charges = ChargeFilter { due_by: Some(now), ..Default::default() };
         let refunds = ChargeFilter { to_look_at_by: Some(now), ..Default::default() };
         Ok((
@@ -27,7 +27,7 @@ pub async fn send_due_charges(maitre: &Maitre) -> Result<()> {
             charges::list(tx, &refunds, 5)?,
         ))
     };
-    let (checkouts, charges, refunds) = maitre.blocking(move |core| core.store.read(due)).await?;
+    let (checkouts, charges, refunds) = maitre.read(due).await?;
     let mut outcome = Ok(());
     for id in checkouts {
         outcome = outcome.and(refresh_checkout(maitre, id).await);

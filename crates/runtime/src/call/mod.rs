@@ -120,14 +120,15 @@ impl Maitre {
         if call.action.spec.access == Access::Manager {
             call.actor.caller = call.actor.caller.as_manager();
         }
-        let Some(meter) = self.meter_for(&call).filter(|_| call.actor.caller.payment().is_some())
+        let meter = self.hooks.meter.as_ref().filter(|_| call.actor.caller.payment().is_some());
+        let Some((meter, price)) = meter.and_then(|meter| Some((meter, meter.price_of(&call)?)))
         else {
             return self.call_unpaid(call, input).await;
         };
         // A paying call runs in its own task, so that a caller who hangs up does not stop the x402
         // settlement.
         let request_id = call.actor.request_id.clone();
-        let paying = tokio::spawn(meter.call_paying(self.clone(), call, input));
+        let paying = tokio::spawn(meter.call_paying(self.clone(), call, input, price));
         paying.await.map_err(Error::internal)?.map_err(|error| error.reported(&request_id))
     }
 
