@@ -12,7 +12,7 @@ use maitre_engine::Digest;
 
 use crate::{Result, StoreError, Tx, driver::Dialect, value::params};
 
-const MIGRATIONS: [fn(&mut Tx) -> Result<()>; 2] = [format_1, format_2];
+const MIGRATIONS: [fn(&mut Tx) -> Result<()>; 3] = [format_1, format_2, format_3];
 
 const FORMAT_2: &[&str] = &[
     include_str!("../migrations/0002/money.sql"),
@@ -21,6 +21,8 @@ const FORMAT_2: &[&str] = &[
     include_str!("../migrations/0002/mail.sql"),
     include_str!("../migrations/0002/imports.sql"),
 ];
+
+const FORMAT_3: &[&str] = &[include_str!("../migrations/0003/books.sql")];
 
 fn format_1(tx: &mut Tx) -> Result<()> {
     let start_numbers = tx.connection.dialect().start_numbers;
@@ -33,6 +35,10 @@ fn format_2(tx: &mut Tx) -> Result<()> {
     closures::mark_stranded(tx)?;
     payment_links::name_recipients(tx)?;
     paid_upgrades::name_paid_upgrades(tx)
+}
+
+fn format_3(tx: &mut Tx) -> Result<()> {
+    run_script(tx, &FORMAT_3.concat())
 }
 
 fn run_script(tx: &mut Tx, script: &str) -> Result<()> {
