@@ -4,15 +4,16 @@ use std::{mem::take, sync::Arc};
 
 use maitre_booking::{
     NewBooking, Obstacle, ReservationView, TableIds, UpgradeChoices, add_labels, check_contact,
-    fill_from_profile, inputs, live_hold, request_by, time_and_size_of_hold,
+    fill_from_profile, inputs, live_hold, plan_booking, plan_for_table, request_by,
+    time_and_size_of_hold,
 };
 use maitre_engine::{
     Area, Channel, Contact, Email, Extras, Flag, GivenTime, Gpid, Hold, Labels, Line, Minutes,
     Name, OrBlank, PartySize, Request, State, Text, Venue, minute_of,
 };
 use maitre_runtime::{
-    Access, Code, Effect, Error, Operation, Outcome, Prepared, Result, Runnable, Secret, Spec,
-    VenueRef, WriteContext,
+    Access, Caller, Code, Core, Effect, Error, Operation, Outcome, Prepared, Result, Runnable,
+    Secret, Spec, VenueRef, WriteContext, WritePlan,
 };
 use maitre_store::{GuestFilter, tables::guests};
 use schemars::JsonSchema;
@@ -99,6 +100,14 @@ impl Runnable for BookReservation {
 impl BookingCommand for BookReservation {
     fn run(self, ctx: &mut WriteContext) -> Result<Outcome<ReservationView, Obstacle>> {
         self.book(ctx, Arrival::Later)
+    }
+
+    fn plan(&self, core: &Core, caller: &Caller) -> Option<WritePlan> {
+        let venue = self.venue.as_ref().filter(|_| self.hold_id.0.is_none())?;
+        let plan = plan_for_table(core, venue, self.date_time?)?;
+        let phone = inputs::phone(&plan.venue, self.phone.0.as_ref()).ok()?;
+        let addresses = Contact { email: self.email.0.clone(), phone, ..Contact::default() };
+        Some(plan_booking(core, plan, caller, addresses))
     }
 }
 

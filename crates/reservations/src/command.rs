@@ -8,8 +8,9 @@ use maitre_engine::{ConfirmationNumber, Money, Request, Reservation, Venue};
 use maitre_payments::{PendingBooking, hold_of_earlier_checkout, open_checkout};
 use maitre_providers::{Relay, configured_providers, unsupported};
 use maitre_runtime::{
-    Actor, Audited, Code, Error, Execution, Finish, Maitre, Operation, Outcome, Output,
-    PaymentView, Prepared, Reader, Reply, Result, Secret, VenueRef, WriteContext,
+    Actor, Audited, Caller, Code, Core, Error, Execution, Finish, Maitre, Operation, Outcome,
+    Output, PaymentView, Prepared, Reader, Reply, Result, Secret, VenueRef, WriteContext,
+    WritePlan,
 };
 use maitre_store::tables::holds;
 
@@ -18,6 +19,11 @@ use crate::at_provider::RemoteCall;
 /// A command that may meet an [`Obstacle`].
 pub(crate) trait BookingCommand: Operation {
     fn run(self, ctx: &mut WriteContext) -> Result<Outcome<Self::Output, Obstacle>>;
+
+    /// None if the command's venue is only known once it runs.
+    fn plan(&self, _: &Core, _: &Caller) -> Option<WritePlan> {
+        None
+    }
 }
 
 /// A booking command that a provider can carry out too, for a venue whose book is the provider's.
@@ -58,8 +64,9 @@ async fn run_in_own_book(
 ) -> Audited<Reply<Output>> {
     let (maitre, actor, price) =
         (execution.maitre.clone(), execution.call.actor.clone(), execution.price_from_credit());
+    let plan = command.plan(&maitre, &actor.caller);
     let Audited { result, target } =
-        execution.try_commit(|ctx| Ok(command.run(ctx)?.map(Output::of))).await;
+        execution.try_commit(plan, |ctx| Ok(command.run(ctx)?.map(Output::of))).await;
     let result = match result {
         Ok(Outcome::Done(reply)) => Ok(reply),
         Ok(Outcome::Refused(obstacle)) => {

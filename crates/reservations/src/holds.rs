@@ -2,15 +2,15 @@
 
 use maitre_booking::{
     HoldView, Obstacle, SlotHash, check_changeable, end_hold, hold, inputs, locked_hold,
-    not_allowed, request_by,
+    not_allowed, plan_for_table, request_by,
 };
 use maitre_engine::{
     Area, Ask, ConfirmationNumber, Flag, GivenTime, HoldEnd, Labels, OrBlank, PartySize, Request,
     Reservation, Slug, Venue,
 };
 use maitre_runtime::{
-    Access, Code, Effect, Error, Managed, Operation, Outcome, Prepared, Result, Runnable, Secret,
-    Spec, VenueRef, WriteContext,
+    Access, Caller, Code, Core, Effect, Error, Managed, Operation, Outcome, Prepared, Result,
+    Runnable, Secret, Spec, VenueRef, WriteContext, WritePlan,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -94,6 +94,12 @@ impl BookingCommand for CreateHold {
         };
         let held = hold(ctx, ctx.actor, &venue, &request, venue.file.booking.hold_minutes.into())?;
         Ok(held.map(|(hold, hold_id)| HoldView::new(hold, hold_id, &venue)))
+    }
+
+    fn plan(&self, core: &Core, _: &Caller) -> Option<WritePlan> {
+        // The booking that is to move could be another venue's.
+        plan_for_table(core, &self.venue, self.date_time)
+            .filter(|_| self.confirmation_number.is_none())
     }
 }
 

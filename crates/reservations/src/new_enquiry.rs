@@ -2,15 +2,15 @@
 
 use maitre_booking::{
     EnquiryView, Obstacle, UpgradeChoices, add_enquiry, check_contact, fill_from_profile, inputs,
-    offer_to_waitlist, request_by,
+    offer_to_waitlist, plan_for_table, request_by,
 };
 use maitre_engine::{
     Area, Channel, Contact, Email, Enquiry, EnquiryId, EnquiryKind, EnquiryState, Extras,
     Flexibility, GivenTime, Labels, Line, Name, OrBlank, PartySize, Text,
 };
 use maitre_runtime::{
-    Access, Code, Effect, Operation, Outcome, Prepared, Result, Runnable, Spec, VenueRef,
-    WriteContext,
+    Access, Caller, Code, Core, Effect, Operation, Outcome, Prepared, Result, Runnable, Spec,
+    VenueRef, WriteContext, WritePlan,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -45,6 +45,10 @@ impl BookingCommand for RequestReservation {
     fn run(self, ctx: &mut WriteContext) -> Result<Outcome<EnquiryView, Obstacle>> {
         self.0.add(EnquiryKind::Request, ctx)
     }
+
+    fn plan(&self, core: &Core, _: &Caller) -> Option<WritePlan> {
+        plan_for_table(core, &self.0.venue, self.0.date_time)
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -71,6 +75,10 @@ impl Runnable for JoinWaitlist {
 impl BookingCommand for JoinWaitlist {
     fn run(self, ctx: &mut WriteContext) -> Result<Outcome<EnquiryView, Obstacle>> {
         self.0.add(EnquiryKind::Waitlist, ctx)
+    }
+
+    fn plan(&self, core: &Core, _: &Caller) -> Option<WritePlan> {
+        plan_for_table(core, &self.0.venue, self.0.date_time)
     }
 }
 

@@ -1,8 +1,8 @@
 //! The book in memory: bounded caches of venues, day books and services.
 //!
 //! A venue's day books are cached under a generation number. This process's commits replace day
-//! books in place. A version that another process wrote starts a new generation, and the old day
-//! books age out.
+//! books in place, and another node's remove those that they changed. If it is not known what
+//! changed, a new generation starts, and the old day books age out.
 
 use std::{
     sync::{
@@ -13,7 +13,7 @@ use std::{
 };
 
 use maitre_engine::{Day, DayBook, Rid, Service, Slug, Venue};
-use maitre_store::Stamp;
+use maitre_store::{Book, Stamp};
 use parking_lot::{Mutex, MutexGuard};
 use quick_cache::{Weighter, sync::Cache};
 
@@ -92,18 +92,24 @@ impl BookCache {
         Some((cached, day_books))
     }
 
+    pub(crate) fn has_day_books_around(&self, rid: Rid, day: Day) -> bool {
+        self.day_books_around(rid, day).is_some_and(|(_, found)| found.iter().all(Option::is_some))
+    }
+
     /// Caches what a read that began at `began` found, unless a later commit is cached already.
     pub(crate) fn put_read(
         &self,
         venue: Arc<Venue>,
-        stamp: Stamp,
+        book: &Book,
         began: Instant,
         day_books: impl Iterator<Item = (Day, Arc<DayBook>)>,
     ) -> CachedVenue {
         let _latch = self.latch(venue.rid);
-        let known = self.venue(venue.rid);
+        let (known, stamp) = (self.venue(venue.rid), book.stamp);
         let same = known.as_ref().filter(|known| known.stamp == stamp);
-        let generation = same.map_or_else(|| self.new_generation(), |known| known.generation);
+        let generation = same.map(|known| known.generation);
+        let generation = generation.or_else(|| self.catch_up(known.as_ref()?, book));
+        let generation = generation.unwrap_or_else(|| self.new_generation());
         let checked = same.map_or(began, |known| known.checked.max(began));
         let cached = CachedVenue { venue, stamp, generation, checked };
         if !known.is_some_and(|known| known.stamp.version > stamp.version && known.checked >= began)
@@ -113,6 +119,22 @@ impl BookCache {
             self.venues.insert(cached.venue.rid, cached.clone());
         }
         cached
+    }
+
+    /// Removes the days that have changed since `known` was cached, and gives its generation. None
+    /// if those days are not known.
+    fn catch_up(&self, known: &CachedVenue, book: &Book) -> Option<u64> {
+        for day in book.days_changed_since(known.stamp)? {
+            self.day_books.remove(&(known.generation, day));
+            self.remove_services_around(known.generation, day);
+        }
+        Some(known.generation)
+    }
+
+    fn remove_services_around(&self, generation: u64, day: Day) {
+        for n in [-1, 0, 1] {
+            self.services.remove(&(generation, day.plus(n)));
+        }
     }
 
     pub(crate) fn put_service(&self, cached: &CachedVenue, day: Day, service: Arc<Service>) {
@@ -136,9 +158,7 @@ impl BookCache {
             }
             _ => self.new_generation(),
         };
-        for day in draft.changed.iter().flat_map(|day| [-1, 0, 1].map(|n| day.plus(n))) {
-            self.services.remove(&(generation, day));
-        }
+        draft.changed.iter().for_each(|&day| self.remove_services_around(generation, day));
         for (day, day_book) in draft.day_books {
             self.day_books.insert((generation, day), day_book);
         }

@@ -40,6 +40,7 @@ pub use call::{
 };
 pub use caller::{ANONYMOUS_PREFIX, Caller, OPEN_PREFIX, STAFF_PREFIX, diner_id_of, each_venue};
 pub use clock::{Clock, Entropy, SetClock, SystemClock, SystemEntropy};
+pub use commit_queue::WritePlan;
 pub use draft::BookVersion;
 pub use error::{
     Error, Result,

@@ -10,8 +10,8 @@ use std::{
 use jiff::Timestamp;
 use maitre_engine::{ConfirmationNumber, Day, DayBook, EntryId, Rid, Service, Venue};
 use maitre_store::{
-    Stamp, Tx,
-    tables::{day_books, venues},
+    Book, Tx,
+    tables::{books, day_books, venues},
 };
 
 use crate::{
@@ -164,24 +164,24 @@ impl<'a> Reader<'a> {
             return Ok(cached);
         }
         let began = Instant::now();
-        let (venue, stamp) = self.read(|tx| self.venue_and_stamp(tx, rid))?;
-        Ok(self.core.cache.put_read(venue, stamp, began, std::iter::empty()))
+        let (venue, book) = self.read(|tx| self.venue_and_book(tx, rid))?;
+        Ok(self.core.cache.put_read(venue, &book, began, std::iter::empty()))
     }
 
     fn load(&self, rid: Rid, day: Day) -> Result<(CachedVenue, [Arc<DayBook>; 3])> {
         let began = Instant::now();
-        let (venue, stamp, day_books) = self.read(|tx| {
-            let (venue, stamp) = self.venue_and_stamp(tx, rid)?;
+        let (venue, book, day_books) = self.read(|tx| {
+            let (venue, book) = self.venue_and_book(tx, rid)?;
             let day_books = day_books::around(tx, &venue, day, self.now)?;
-            Ok::<_, Error>((venue, stamp, day_books.map(Arc::new)))
+            Ok::<_, Error>((venue, book, day_books.map(Arc::new)))
         })?;
         let by_day = (-1..).map(|n| day.plus(n)).zip(day_books.clone());
-        Ok((self.core.cache.put_read(venue, stamp, began, by_day), day_books))
+        Ok((self.core.cache.put_read(venue, &book, began, by_day), day_books))
     }
 
-    fn venue_and_stamp(&self, tx: &mut Tx, rid: Rid) -> Result<(Arc<Venue>, Stamp)> {
-        let stamp = venues::stamp(tx, rid)?.ok_or_else(no_venue)?;
-        Ok((self.core.cache.venue_at(tx, rid, stamp)?, stamp))
+    fn venue_and_book(&self, tx: &mut Tx, rid: Rid) -> Result<(Arc<Venue>, Book)> {
+        let book = books::get(tx, rid)?.ok_or_else(no_venue)?;
+        Ok((self.core.cache.venue_at(tx, rid, book.stamp)?, book))
     }
 }
 

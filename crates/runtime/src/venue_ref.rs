@@ -78,6 +78,11 @@ impl BookCache {
         found.ok_or_else(no_venue)
     }
 
+    /// A venue as it was last seen, however long ago.
+    pub(crate) fn named_venue(&self, name: &VenueRef) -> Option<Arc<Venue>> {
+        Some(self.venue(self.rid(name, |_| Ok(None)).ok()?)?.venue)
+    }
+
     /// The venue as it is at `stamp`.
     pub(crate) fn venue_at(&self, tx: &mut Tx, rid: Rid, stamp: Stamp) -> Result<Arc<Venue>> {
         match self.venue(rid).filter(|cached| cached.stamp.edition == stamp.edition) {

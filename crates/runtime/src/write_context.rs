@@ -1,6 +1,6 @@
 //! What a command writes with. It changes the store and its draft of the day books together.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeSet, sync::Arc, time::Instant};
 
 use jiff::Timestamp;
 use maitre_engine::{
@@ -8,15 +8,15 @@ use maitre_engine::{
 };
 use maitre_places::Point;
 use maitre_store::{
-    EVERY_VENUE, Tx,
-    tables::{audit, day_books, venues},
+    EVERY_VENUE, Stamp, Tx,
+    tables::{audit, books, day_books, venues},
 };
 
 use crate::{
     actor::{Actor, Door},
     audit::AuditTarget,
     caller::Caller,
-    draft::{BookVersion, Draft, Drafts},
+    draft::{BookVersion, Draft, Drafts, OpenBooks},
     error::{Error, Result},
     events::{EnquiryChange, Event},
     maitre::Core,
@@ -39,7 +39,7 @@ pub struct WriteContext<'a, 't> {
     /// Set by a write that ends a credential, which this node must then stop trusting at once.
     pub revokes_access: bool,
     /// The work of earlier commands in the same transaction.
-    batch: &'a Drafts,
+    batch: &'a OpenBooks,
     drafts: Drafts,
     freed: BTreeSet<(Rid, Day)>,
 }
@@ -49,7 +49,7 @@ impl<'a, 't> WriteContext<'a, 't> {
         core: &'a Core,
         tx: &'a mut Tx<'t>,
         actor: &'a Actor,
-        batch: &'a Drafts,
+        batch: &'a OpenBooks,
     ) -> Self {
         WriteContext {
             core,
@@ -79,7 +79,7 @@ impl<'a, 't> WriteContext<'a, 't> {
     /// Locks the venue, and returns the version of its book.
     pub fn version(&mut self, rid: Rid) -> Result<BookVersion> {
         let draft = self.draft(rid)?;
-        // Taking the lock raised the stored version.
+        // A draft is the version after the stored one.
         Ok(BookVersion { committed: draft.stamp.version - 1, uncommitted_changes: draft.changes })
     }
 
@@ -121,8 +121,8 @@ impl<'a, 't> WriteContext<'a, 't> {
 
     /// Reads a venue without locking it, for work that does not touch its book.
     pub fn read_venue(&mut self, rid: Rid) -> Result<Arc<Venue>> {
-        let stamp = venues::stamp(self.tx, rid)?.ok_or_else(no_venue)?;
-        self.core.cache.venue_at(self.tx, rid, stamp)
+        let book = books::get(self.tx, rid)?.ok_or_else(no_venue)?;
+        self.core.cache.venue_at(self.tx, rid, book.stamp)
     }
 
     /// A record that the caller may manage, read under its venue's lock.
@@ -156,8 +156,9 @@ impl<'a, 't> WriteContext<'a, 't> {
 
     /// Stores a venue. If it is not new, it must be locked.
     pub fn put_venue(&mut self, venue: Venue, point: Option<Point>) -> Result<Arc<Venue>> {
-        let (stamp, venue) =
-            (venues::put(self.tx, &venue, point)?.ok_or_else(no_venue)?, Arc::new(venue));
+        let (stored, venue) = (venues::put(self.tx, &venue, point)?, Arc::new(venue));
+        let locked = self.drafts.get(&venue.rid).map(|draft| draft.stamp.version);
+        let stamp = Stamp { version: locked.unwrap_or(stored.version), ..stored };
         self.drafts.insert(venue.rid, Draft::new(venue.clone(), stamp));
         Ok(venue)
     }
@@ -206,10 +207,10 @@ impl<'a, 't> WriteContext<'a, 't> {
     /// Locks the venue, and makes every node reload its day books. Call this when changing the
     /// store without `set_entry`.
     pub fn forget_day_books(&mut self, rid: Rid) -> Result<()> {
-        let venue = self.draft(rid)?.venue.clone();
+        let draft = self.draft(rid)?;
         // A version is skipped, so this draft follows none that any node has in memory.
-        let stamp = venues::lock_book(self.tx, rid)?.ok_or_else(no_venue)?;
-        self.drafts.insert(rid, Draft::new(venue, stamp));
+        let stamp = Stamp { version: draft.stamp.version + 1, ..draft.stamp };
+        *draft = Draft::new(draft.venue.clone(), stamp);
         Ok(())
     }
 
@@ -229,12 +230,15 @@ impl<'a, 't> WriteContext<'a, 't> {
 
     fn draft(&mut self, rid: Rid) -> Result<&mut Draft> {
         if !self.drafts.contains_key(&rid) {
-            let draft = match self.batch.get(&rid) {
-                Some(draft) => Draft { changes: draft.changes + 1, ..draft.clone() },
-                None => {
-                    let stamp = venues::lock_book(self.tx, rid)?.ok_or_else(no_venue)?;
+            let draft = match (self.batch.changed.get(&rid), self.batch.locked.get(&rid)) {
+                (Some(draft), _) => Draft { changes: draft.changes + 1, ..draft.clone() },
+                (None, Some(draft)) => draft.clone(),
+                (None, None) => {
+                    let book = books::lock(self.tx, rid)?.ok_or_else(no_venue)?;
                     self.now = self.core.clock.now();
-                    Draft::new(self.core.cache.venue_at(self.tx, rid, stamp)?, stamp)
+                    let venue = self.core.cache.venue_at(self.tx, rid, book.stamp)?;
+                    self.core.cache.put_read(venue.clone(), &book, Instant::now(), [].into_iter());
+                    Draft::after(venue, book)
                 }
             };
             self.drafts.insert(rid, draft);

@@ -63,25 +63,24 @@ impl Tx<'_> {
         condition: &str,
         params: &[Value],
     ) -> Result<()> {
-        let names = self.connection.dialect().list_columns;
+        let names = self.dialect().list_columns;
         let names: Vec<String> = self.all(names, &params![*table], |row| row.take())?;
         let insert = select::insert_sql(table, &names.join(", "));
         let sql = format!("SELECT {} FROM {table} {condition}", names.join(", "));
-        self.connection.run(&sql, params, &mut |row| {
+        self.run(&sql, params, &mut |row| {
             to.execute(&insert, &(0..names.len()).map(row.columns).collect::<Result<Vec<_>>>()?)
         })
     }
 
     /// Copies every table into an empty SQLite store of the same format, which may be an old one.
     pub(crate) fn copy_all(&mut self, to: &mut Tx) -> Result<()> {
-        to.connection.script("PRAGMA defer_foreign_keys = ON")?;
+        to.script("PRAGMA defer_foreign_keys = ON")?;
         self.tables()?.iter().try_for_each(|table| self.copy(to, table, "", &[]))
     }
 
     /// The tables that hold records, without SQLite's own and the format's.
     fn tables(&mut self) -> Result<Vec<String>> {
-        let mut found: Vec<String> =
-            self.all(self.connection.dialect().list_tables, &[], |row| row.take())?;
+        let mut found: Vec<String> = self.all(self.dialect().list_tables, &[], |row| row.take())?;
         found.retain(|name| !name.starts_with("sqlite_") && !name.starts_with("maitre_"));
         Ok(found)
     }
@@ -106,9 +105,9 @@ impl Store {
         self.read(|from| {
             from.check_all_are_listed()?;
             target.write(|to| {
-                if let Some(lock) = to.connection.dialect().lock_table {
+                if let Some(lock) = to.dialect().lock_table {
                     let tables: Vec<_> = TABLES.iter().map(|&(table, _)| table).collect();
-                    to.connection.script(&lock.replace('?', &tables.join(", ")))?;
+                    to.script(&lock.replace('?', &tables.join(", ")))?;
                 }
                 let used = "SELECT (SELECT COUNT(*) FROM venues) + (SELECT COUNT(*) FROM keys)";
                 if !replaces && to.scalar::<i64>(used, &[])? > 0 {
@@ -118,13 +117,12 @@ impl Store {
                     to.scalar("SELECT COALESCE(MAX(version + edition), 0) FROM books", &[])?;
                 let ended = EndedAccess::read(to, from)?;
                 for (table, _) in TABLES.iter().rev() {
-                    to.connection.script(&format!("DELETE FROM {table}"))?;
+                    to.script(&format!("DELETE FROM {table}"))?;
                 }
                 for &(table, key) in TABLES {
                     from.copy(to, table, "", &[])?;
-                    if let Some((key, sql)) = key.zip(to.connection.dialect().skip_used_keys) {
-                        to.connection
-                            .script(&sql.replace("{table}", table).replace("{key}", key))?;
+                    if let Some((key, sql)) = key.zip(to.dialect().skip_used_keys) {
+                        to.script(&sql.replace("{table}", table).replace("{key}", key))?;
                     }
                 }
                 // Raise every version past the replaced ones, so that a running node discards its

@@ -32,8 +32,8 @@ impl From<rusqlite::Error> for StoreError {
     }
 }
 
-impl From<postgres::Error> for StoreError {
-    fn from(error: postgres::Error) -> StoreError {
+impl From<tokio_postgres::Error> for StoreError {
+    fn from(error: tokio_postgres::Error) -> StoreError {
         // The server's detail is left out: it quotes the values of a row.
         let message = match (error.as_db_error(), std::error::Error::source(&error)) {
             (Some(refusal), _) => refusal.message().to_owned(),

@@ -22,6 +22,7 @@ pub use scratch::Scratch;
 pub use store::{Location, Store};
 pub use tables::{
     audit::{AuditEntry, AuditFilter},
+    books::{Book, ChangedDays, Stamp},
     charges::{Charge, ChargeFilter, ChargeKind, ChargeState},
     connections::{Agent, Connection, OAuthRequest, SignIn, Step},
     conversations::ConversationRow,
@@ -38,7 +39,7 @@ pub use tables::{
     staff::Staff,
     traces::{PersonQuery, Traces, conversation_subject},
     uptime::UptimePeriod,
-    venues::{Stamp, VenueFilter, VenueListing},
+    venues::{VenueFilter, VenueListing},
     webhooks::{Webhook, WebhookId},
 };
 pub use tx::Tx;

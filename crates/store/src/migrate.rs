@@ -25,7 +25,7 @@ const FORMAT_2: &[&str] = &[
 const FORMAT_3: &[&str] = &[include_str!("../migrations/0003/books.sql")];
 
 fn format_1(tx: &mut Tx) -> Result<()> {
-    let start_numbers = tx.connection.dialect().start_numbers;
+    let start_numbers = tx.dialect().start_numbers;
     run_script(tx, &[include_str!("../migrations/0001_book.sql"), start_numbers].concat())
 }
 
@@ -42,8 +42,8 @@ fn format_3(tx: &mut Tx) -> Result<()> {
 }
 
 fn run_script(tx: &mut Tx, script: &str) -> Result<()> {
-    let Dialect { serial_key, row_key, .. } = tx.connection.dialect();
-    tx.connection.script(&script.replace("SERIAL_KEY", serial_key).replace("ROW_KEY", row_key))
+    let Dialect { serial_key, row_key, .. } = tx.dialect();
+    tx.script(&script.replace("SERIAL_KEY", serial_key).replace("ROW_KEY", row_key))
 }
 
 const KNOWN: i64 = MIGRATIONS.len() as i64;
@@ -70,8 +70,7 @@ pub(crate) fn bring_up_to_date(tx: &mut Tx) -> Result<()> {
 
 pub(crate) fn bring_up_to(tx: &mut Tx, format: i64) -> Result<()> {
     let found = version(tx)?;
-    tx.connection
-        .script("CREATE TABLE IF NOT EXISTS maitre_format (version BIGINT PRIMARY KEY)")?;
+    tx.script("CREATE TABLE IF NOT EXISTS maitre_format (version BIGINT PRIMARY KEY)")?;
     for (version, migration) in (1..=format).zip(MIGRATIONS).filter(|&(version, _)| version > found)
     {
         migration(tx)?;
@@ -81,7 +80,7 @@ pub(crate) fn bring_up_to(tx: &mut Tx, format: i64) -> Result<()> {
 }
 
 pub(crate) fn version(tx: &mut Tx) -> Result<i64> {
-    let tables: Vec<String> = tx.all(tx.connection.dialect().list_tables, &[], |row| row.take())?;
+    let tables: Vec<String> = tx.all(tx.dialect().list_tables, &[], |row| row.take())?;
     if !tables.iter().any(|table| table == "maitre_format") {
         return if tables.is_empty() { Ok(0) } else { Err(StoreError::Foreign) };
     }

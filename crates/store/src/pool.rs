@@ -13,7 +13,7 @@ use std::{
 use r2d2::{ManageConnection, PooledConnection};
 use scheduled_thread_pool::ScheduledThreadPool;
 
-use crate::{Result, StoreError, driver::Connection};
+use crate::{Result, StoreError, Tx, driver::Connection};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
@@ -78,7 +78,7 @@ impl Pool {
     pub(crate) fn transact<T, E: From<StoreError>>(
         &self,
         writes: bool,
-        work: impl FnOnce(&mut dyn Connection) -> Result<T, E>,
+        work: impl FnOnce(&mut Tx) -> Result<T, E>,
     ) -> Result<T, E> {
         let mut slot = self.check_out()?;
         let begin = |mut connection: Box<dyn Connection>| {
@@ -92,9 +92,10 @@ impl Pool {
             // The slot is empty, or the server restarted while its connection was idle.
             _ => begin((self.connect)()?)?,
         };
-        let outcome = work(&mut *connection);
+        let mut tx = Tx::new(&mut *connection);
+        let outcome = work(&mut tx);
         if outcome.is_ok() {
-            connection.control("COMMIT")?;
+            tx.commit()?;
         } else if connection.control("ROLLBACK").is_err() {
             return outcome;
         }

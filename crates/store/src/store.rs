@@ -146,7 +146,7 @@ impl Store {
 
     /// The bytes of a whole SQLite database, for [`Store::from_image`].
     pub fn image(&self) -> Result<Vec<u8>> {
-        self.read(|tx| tx.connection.image())
+        self.read(|tx| tx.image())
     }
 
     /// Makes the next [`Store::checkpoint`] empty the write-ahead log, so that erased data leaves the
@@ -158,13 +158,13 @@ impl Store {
     /// Checkpoints SQLite's write-ahead log if it has grown long. Writers wait only for the last
     /// pass.
     pub fn checkpoint(&self) -> Result<()> {
-        let Some(readers) = self.readers.as_ref().filter(|_| self.writer_count == 1) else {
+        let Some(readers) = self.readers.as_ref().filter(|_| !self.is_server()) else {
             return Ok(());
         };
         let checkpoint = |pool: &Pool, mode: &str| {
             pool.with_connection(|connection| {
                 let pages = |row: &mut Row| Ok([row.take::<i64>()?, row.take()?, row.take()?]);
-                Tx { connection }.one(&format!("PRAGMA wal_checkpoint({mode})"), &[], pages)
+                Tx::new(connection).one(&format!("PRAGMA wal_checkpoint({mode})"), &[], pages)
             })
         };
         // While a long read needs the log, waiting to empty it would hold up every writer.
@@ -186,6 +186,11 @@ impl Store {
         Ok(())
     }
 
+    /// Whether the database is a server, which several nodes can share.
+    pub fn is_server(&self) -> bool {
+        self.writer_count > 1
+    }
+
     /// How many write transactions can run at once.
     pub fn writer_count(&self) -> usize {
         self.writer_count
@@ -197,7 +202,7 @@ impl Store {
         work: impl FnOnce(&mut Tx) -> Result<T, E>,
     ) -> Result<T, E> {
         let pool = self.readers.as_ref().unwrap_or(&self.writers);
-        pool.transact(false, |connection| work(&mut Tx { connection }))
+        pool.transact(false, work)
     }
 
     /// Returns success only after a durable commit.
@@ -205,6 +210,6 @@ impl Store {
         &self,
         work: impl FnOnce(&mut Tx) -> Result<T, E>,
     ) -> Result<T, E> {
-        self.writers.transact(true, |connection| work(&mut Tx { connection }))
+        self.writers.transact(true, work)
     }
 }

@@ -11,12 +11,26 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{Result, StoreError};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Value<'a> {
     Null,
     Int(i64),
     Text(Cow<'a, str>),
-    Bytes(&'a [u8]),
+    Bytes(Cow<'a, [u8]>),
+}
+
+/// A row, or a statement's parameters, that is kept for later.
+pub(crate) type Values = Vec<Value<'static>>;
+
+impl Value<'_> {
+    pub(crate) fn into_owned(self) -> Value<'static> {
+        match self {
+            Value::Null => Value::Null,
+            Value::Int(number) => Value::Int(number),
+            Value::Text(text) => Value::Text(text.into_owned().into()),
+            Value::Bytes(bytes) => Value::Bytes(bytes.into_owned().into()),
+        }
+    }
 }
 
 pub(crate) trait Param {
@@ -122,8 +136,8 @@ stored_as! { Text:
 }
 
 stored_as! { Bytes:
-    [] Vec<u8>: |bytes| bytes, |bytes| Some(bytes.to_vec());
-    [] Digest: |digest| &digest.0, |bytes| bytes.try_into().ok().map(Digest);
+    [] Vec<u8>: |bytes| bytes.into(), |bytes| Some(bytes.into());
+    [] Digest: |digest| digest.0[..].into(), |bytes| (*bytes).try_into().ok().map(Digest);
 }
 
 impl Param for Value<'_> {
@@ -135,6 +149,12 @@ impl Param for Value<'_> {
 impl Param for str {
     fn value(&self) -> Value<'_> {
         Value::Text(self.into())
+    }
+}
+
+impl Param for [u8] {
+    fn value(&self) -> Value<'_> {
+        Value::Bytes(self.into())
     }
 }
 

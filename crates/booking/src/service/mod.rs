@@ -18,6 +18,7 @@ pub(crate) mod new_booking;
 pub(crate) mod new_hold;
 pub(crate) mod obstacle;
 pub(crate) mod offers;
+pub(crate) mod plans;
 pub(crate) mod quotas;
 pub(crate) mod records;
 pub(crate) mod snapshot;

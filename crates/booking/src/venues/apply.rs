@@ -10,7 +10,7 @@ use maitre_runtime::{
 };
 use maitre_store::{
     ReservationFilter, ReservationOrder,
-    tables::{blocks, reservations, venues},
+    tables::{blocks, books, reservations, venues},
 };
 use maitre_text::{Locale, Mistake};
 use schemars::JsonSchema;
@@ -96,7 +96,7 @@ impl Command for ApplyVenues {
             if file.rid.replace(rid).is_some_and(|chosen| chosen != rid) {
                 return Err(at(Mistake::new("rid", format!("must stay {rid} for this key"))));
             }
-            if existing.is_none() && venues::stamp(ctx.tx, rid)?.is_some() {
+            if existing.is_none() && books::get(ctx.tx, rid)?.is_some() {
                 return Err(at(Mistake::new("rid", "belongs to a venue with another key")));
             }
             if existing.is_some() {

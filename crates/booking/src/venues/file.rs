@@ -5,7 +5,7 @@ use maitre_runtime::{
     Access, Code, Command, Effect, Error, Operation, Query, Reader, Result, Spec, VenueRef,
     WriteContext, no_venue,
 };
-use maitre_store::tables::venues;
+use maitre_store::tables::{books, venues};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -42,7 +42,11 @@ impl Query for GetVenueFile {
     fn run(&self, reader: &mut Reader) -> Result<StoredVenue> {
         let rid = reader.own_venue(&self.venue)?.rid;
         let (venue, stamp) = reader
-            .read(|tx| Ok::<_, Error>(venues::get(tx, rid)?.zip(venues::stamp(tx, rid)?)))?
+            .read(|tx| {
+                Ok::<_, Error>(
+                    venues::get(tx, rid)?.zip(books::get(tx, rid)?.map(|book| book.stamp)),
+                )
+            })?
             .ok_or_else(no_venue)?;
         Ok(StoredVenue { file: venue.file, revision: stamp.edition })
     }
@@ -76,7 +80,7 @@ impl Command for UpdateVenue {
     fn run(mut self, ctx: &mut WriteContext) -> Result<Applied> {
         lock_venues(ctx)?;
         let old = ctx.lock_named_venue(&VenueRef::Key(self.file.key.clone()))?;
-        let edition = venues::stamp(ctx.tx, old.rid)?.map(|stamp| Revision(stamp.edition));
+        let edition = books::get(ctx.tx, old.rid)?.map(|book| Revision(book.stamp.edition));
         if self.expected_revision.is_some_and(|expected| Some(expected) != edition) {
             let error = Error::new(
                 Code::RevisionConflict,

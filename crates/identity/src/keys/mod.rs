@@ -9,7 +9,7 @@ use maitre_runtime::{
 };
 use maitre_store::{
     Key, Scope, Tx,
-    tables::{keys, venues},
+    tables::{books, keys},
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -157,9 +157,7 @@ pub(crate) fn grantable_venues(
     let mut rids = Vec::new();
     for venue in venues {
         let rid = ctx.rid(venue)?;
-        rids.push(
-            venues::stamp(ctx.tx, rid)?.map(|_| rid).ok_or_else(|| Error::not_found("venue"))?,
-        );
+        rids.push(books::get(ctx.tx, rid)?.map(|_| rid).ok_or_else(|| Error::not_found("venue"))?);
     }
     let rids = Some(rids).filter(|rids| !rids.is_empty());
     if !may_grant(ctx, scope, rids.as_deref())? {

@@ -14,6 +14,7 @@ use crate::{
         idempotency::Replay,
         payload::{Output, Reply},
     },
+    commit_queue::WritePlan,
     error::{Error, Result},
     hooks::BoxFuture,
     maitre::Maitre,
@@ -50,17 +51,24 @@ impl Execution {
     }
 
     pub async fn commit(self, command: Finish<Output>) -> Audited<Reply<Output>> {
-        let written = self.try_commit::<Infallible>(|ctx| command(ctx).map(Outcome::Done)).await;
+        let written =
+            self.try_commit::<Infallible>(None, |ctx| command(ctx).map(Outcome::Done)).await;
         written.map(|Outcome::Done(reply)| reply)
     }
 
     /// Like `commit`, for a command that may be refused. A refusal is neither charged nor stored.
     pub async fn try_commit<R: Send + 'static>(
         self,
+        plan: Option<WritePlan>,
         command: impl FnOnce(&mut WriteContext) -> Result<Outcome<Output, R>> + Send + 'static,
     ) -> Audited<Outcome<Reply<Output>, R>> {
         let Execution { maitre, call, replay, is_done } = self;
         let actor = call.actor.clone();
+        // A call with a price also locks its caller's credit, which a plan does not provide for.
+        let plan = plan.filter(|_| maitre.meter_for(&call).is_none()).map(|plan| WritePlan {
+            idempotency_key: replay.as_ref().map(|replay| replay.key_hash),
+            ..plan
+        });
         let work = move |ctx: &mut WriteContext| {
             let operation = call.action.spec.name;
             if let Some(replay) = &replay
@@ -89,7 +97,7 @@ impl Execution {
                 Ok(Reply { output, replayed: false, billing })
             })
         };
-        maitre.try_write(actor, work).await
+        maitre.try_write_planned(actor, plan, work).await
     }
 
     /// Runs work that calls other machines, and then commits the command that the work returns. It

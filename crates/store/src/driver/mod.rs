@@ -5,14 +5,25 @@ pub(crate) mod sqlite;
 
 use crate::{
     Result,
-    value::{Row, Value},
+    value::{Row, Value, Values},
 };
 
 pub(crate) struct Dialect {
+    /// Whether the database is another process, so that a statement costs a round trip.
+    pub is_server: bool,
     pub begin_read: &'static str,
     pub begin_write: &'static str,
     /// Takes a lock, named by the number `$1`, until the transaction ends.
     pub lock: Option<&'static str>,
+    /// Like `lock`, but never waits. Gives a row if it took the lock.
+    pub try_lock: Option<&'static str>,
+    /// Ends a SELECT that locks its rows.
+    pub lock_row: &'static str,
+    /// Like `lock_row`, but leaves out a row that another transaction has locked.
+    pub try_lock_row: &'static str,
+    /// Takes `$1` values from the sequence for `{key}` in `{table}`. None if there is one writer,
+    /// which can count for itself.
+    pub take_ids: Option<&'static str>,
     pub list_tables: &'static str,
     /// The names of the columns of the table `$1`.
     pub list_columns: &'static str,
@@ -29,6 +40,23 @@ pub(crate) struct Dialect {
     pub start_numbers: &'static str,
 }
 
+/// An INSERT of one row, and the rows to run it for.
+pub(crate) struct Insert {
+    pub sql: &'static str,
+    pub rows: Vec<Values>,
+}
+
+/// A SELECT, and the lists of parameters to run it for.
+pub(crate) struct Query {
+    pub sql: String,
+    pub answers: Vec<Answer>,
+}
+
+pub(crate) struct Answer {
+    pub params: Values,
+    pub rows: Vec<Values>,
+}
+
 pub(crate) trait Connection: Send {
     fn dialect(&self) -> &'static Dialect;
 
@@ -42,6 +70,17 @@ pub(crate) trait Connection: Send {
 
     /// Runs an INSERT of one row, and gives what was generated for its column `key`.
     fn insert(&mut self, sql: &str, key: &str, params: &[Value]) -> Result<i64>;
+
+    /// Inserts rows in order. A driver may send them with the next statement, which then reports
+    /// their failure.
+    fn insert_rows(&mut self, Insert { sql, rows }: Insert) -> Result<()> {
+        rows.iter().try_for_each(|row| self.run(sql, row, &mut |_| Ok(())))
+    }
+
+    /// Fills in the rows of every answer, in one round trip. The queries run in order.
+    fn fetch(&mut self, _: &mut [Query]) -> Result<()> {
+        Err(crate::StoreError::Database("only a server is read ahead".into()))
+    }
 
     /// Runs statements that have no parameters and give no rows.
     fn script(&mut self, sql: &str) -> Result<()>;

@@ -21,9 +21,14 @@ use crate::{
 };
 
 pub(crate) const DIALECT: Dialect = Dialect {
+    is_server: false,
     begin_read: "BEGIN",
     begin_write: "BEGIN IMMEDIATE",
     lock: None,
+    try_lock: None,
+    lock_row: "",
+    try_lock_row: "",
+    take_ids: None,
     list_tables: "SELECT name FROM sqlite_schema WHERE type = 'table'",
     list_columns: "SELECT name FROM pragma_table_info($1)",
     lock_table: None,
@@ -144,7 +149,7 @@ impl Connection for Sqlite {
                 ValueRef::Null => Ok(Value::Null),
                 ValueRef::Integer(number) => Ok(Value::Int(number)),
                 ValueRef::Text(text) => Ok(Value::Text(String::from_utf8_lossy(text))),
-                ValueRef::Blob(bytes) => Ok(Value::Bytes(bytes)),
+                ValueRef::Blob(bytes) => Ok(Value::Bytes(bytes.into())),
                 ValueRef::Real(_) => Err(StoreError::Unreadable("a whole number")),
             };
             each_row(&mut Row { columns: &columns, next: 0 })?;

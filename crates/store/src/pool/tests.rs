@@ -76,7 +76,7 @@ impl Drop for FakeConnection {
 }
 
 fn select(pool: &Pool) -> Result<()> {
-    pool.transact(false, |connection| connection.script("SELECT"))
+    pool.transact(false, |tx| tx.script("SELECT"))
 }
 
 #[test]

@@ -43,10 +43,11 @@ pub struct AuditFilter<'a> {
 
 pub fn insert(tx: &mut Tx, entry: &AuditEntry) -> Result<()> {
     let AuditEntry { at, request_id, caller, door, operation, rid, subject, outcome } = entry;
-    tx.execute(
+    tx.defer(
         "INSERT INTO audit (at, request_id, caller, door, operation, rid, subject, outcome)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
-        &params![at, request_id, caller, door, operation, rid, subject, outcome],
+        params![at, request_id, caller, door, operation, rid, subject, outcome],
+        &[],
     )
 }
 

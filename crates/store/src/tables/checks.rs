@@ -17,7 +17,7 @@ const REFERENCES: [(&str, &str, &str, &str, &str); 9] = [
 
 /// What is wrong with the database's own structures.
 pub fn damage(tx: &mut Tx) -> Result<Vec<String>> {
-    let sql = tx.connection.dialect().find_damage;
+    let sql = tx.dialect().find_damage;
     sql.map_or(Ok(Vec::new()), |sql| tx.all(sql, &[], |row| row.take()))
 }
 

@@ -18,6 +18,10 @@ const EXPIRED_HOLDS_KEPT: SignedDuration = SignedDuration::from_mins(30);
 
 /// The day books of the day before, the day, and the day after.
 pub fn around(tx: &mut Tx, venue: &Venue, day: Day, now: Timestamp) -> Result<[DayBook; 3]> {
+    tx.read_together(|tx| read_around(tx, venue, day, now))
+}
+
+fn read_around(tx: &mut Tx, venue: &Venue, day: Day, now: Timestamp) -> Result<[DayBook; 3]> {
     static SQL: LazyLock<String> = LazyLock::new(|| {
         format!(
             "SELECT number, state, seated_at, {SITTING} FROM reservations

@@ -16,6 +16,7 @@ pub use regrouping::{divide, unite};
 use crate::{
     Result, Tx,
     select::{self, Select},
+    tx::Sequence,
     value::{Param, Row, Value, json, params, text},
     words,
 };
@@ -130,8 +131,12 @@ pub struct GuestFilter<'a> {
 
 /// Ignores `guest.gpid`, and returns the new id.
 pub fn insert(tx: &mut Tx, guest: &Guest, now: Timestamp) -> Result<Gpid> {
-    static SQL: LazyLock<String> = LazyLock::new(|| select::insert_sql("guests", &WRITTEN));
-    let gpid = tx.insert(&SQL, "gpid", &values(guest, now))?;
+    static SQL: LazyLock<String> =
+        LazyLock::new(|| select::insert_sql("guests", &format!("{}, gpid", *WRITTEN)));
+    let gpid = Gpid(tx.next_id(Sequence::Guests)?);
+    let addresses =
+        [text(guest.contact.email.as_ref().map(Email::folded)), guest.contact.phone.value()];
+    tx.defer(&SQL, values(guest, now).into_iter().chain([gpid.value()]), &addresses)?;
     index_aliases(tx, gpid, guest).map(|()| gpid)
 }
 

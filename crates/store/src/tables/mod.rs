@@ -2,6 +2,7 @@
 
 pub mod audit;
 pub mod blocks;
+pub mod books;
 pub mod charges;
 pub mod checkouts;
 pub mod checks;

@@ -114,11 +114,11 @@ pub struct NewDelivery<'a> {
 
 pub fn enqueue(tx: &mut Tx, new: NewDelivery, now: Timestamp) -> Result<()> {
     let NewDelivery { channel, recipient, kind, subject, payload, due_at } = new;
-    tx.execute(
+    tx.defer(
         "INSERT INTO outbox (channel, recipient, kind, payload, state, attempts, created_at,
                              due_at, leased_until, subject)
          VALUES ($1, $2, $3, $4, 'pending', 0, $5, $6, 0, $7)",
-        &[
+        [
             word(&channel),
             recipient.value(),
             kind.value(),
@@ -127,6 +127,7 @@ pub fn enqueue(tx: &mut Tx, new: NewDelivery, now: Timestamp) -> Result<()> {
             due_at.value(),
             subject.value(),
         ],
+        &[],
     )
 }
 

@@ -3,16 +3,13 @@
 use jiff::Timestamp;
 use maitre_engine::Digest;
 
-use crate::{
-    Result, Tx,
-    value::{Param, Value},
-};
+use crate::{Result, Tx, value::params};
 
 const NAME_BYTES: usize = 16;
 
 pub fn get(tx: &mut Tx, name: &Digest) -> Result<Option<Vec<u8>>> {
-    let name = [Value::Bytes(&name.0[..NAME_BYTES])];
-    tx.one("SELECT sealed FROM replies WHERE name = $1", &name, |row| row.take())
+    let sql = "SELECT sealed FROM replies WHERE name = $1";
+    tx.one(sql, &params![name.0[..NAME_BYTES]], |row| row.take())
 }
 
 pub fn insert(
@@ -22,8 +19,10 @@ pub fn insert(
     sealed: &[u8],
     now: Timestamp,
 ) -> Result<()> {
-    tx.execute(
+    let name = &name.0[..NAME_BYTES];
+    tx.defer(
         "INSERT INTO replies (name, created_at, subject, sealed) VALUES ($1, $2, $3, $4)",
-        &[Value::Bytes(&name.0[..NAME_BYTES]), now.value(), subject.value(), Value::Bytes(sealed)],
+        params![name, now, subject, sealed],
+        &params![name],
     )
 }

@@ -15,6 +15,7 @@ use super::{
 use crate::{
     Result, Tx,
     select::{self, Select},
+    tx::Sequence,
     value::{Param, Row, Value, json, params, text},
     words,
 };
@@ -28,7 +29,7 @@ static COLUMNS: LazyLock<String> = LazyLock::new(|| {
 });
 
 fn values(r: &Reservation) -> Vec<Value<'_>> {
-    let mut values = Vec::with_capacity(32);
+    let mut values = Vec::with_capacity(40);
     values.push(r.rid.value());
     values.extend(sitting_values(&r.sitting));
     values.extend(params![r.state, r.seated_at, r.confirmed_at, r.gpid]);
@@ -116,9 +117,15 @@ pub fn opened_by(
 /// Ignores `reservation.number`, and returns the new number.
 pub fn insert(tx: &mut Tx, reservation: &Reservation) -> Result<ConfirmationNumber> {
     static SQL: LazyLock<String> = LazyLock::new(|| {
-        select::insert_sql("reservations", &format!("{}, next_look, words, email_key", *COLUMNS))
+        select::insert_sql(
+            "reservations",
+            &format!("{}, next_look, words, email_key, number", *COLUMNS),
+        )
     });
-    tx.insert(&SQL, "number", &values(reservation))
+    let number = ConfirmationNumber(tx.next_id(Sequence::Reservations)?);
+    let mut values = values(reservation);
+    values.push(number.value());
+    tx.defer(&SQL, values, &params![reservation.rid]).map(|()| number)
 }
 
 pub fn update(tx: &mut Tx, reservation: &Reservation) -> Result<()> {

@@ -1,23 +1,15 @@
-//! Venues, and the lock and version of each one's book.
+//! Venues: their files, and searches for them.
 
 use maitre_engine::{Rid, Slug, Venue, VenueFile, Wishes, is_denial};
 use maitre_places::Point;
 
 use crate::{
-    Result, Tx,
+    Result, Stamp, Tx,
     select::Select,
+    tables::books,
     value::{Param, Row, json, params, text},
     words::fold,
 };
-
-/// The version numbers by which a process knows whether its cached copies of a venue are stale.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp {
-    /// Raised by every write to the venue's book.
-    pub version: i64,
-    /// Raised by every change to the venue's file.
-    pub edition: i64,
-}
 
 #[derive(Debug, Default)]
 pub struct VenueFilter<'a> {
@@ -50,23 +42,9 @@ fn point(row: &mut Row) -> Result<Option<Point>> {
     Ok(latitude.zip(longitude).map(|(latitude, longitude)| Point { latitude, longitude }))
 }
 
-fn read_stamp(row: &mut Row) -> Result<Stamp> {
-    Ok(Stamp { version: row.take()?, edition: row.take()? })
-}
-
 /// The name of the venue's guest group, whose venues share guests. It is stored as `circle`.
 pub(super) fn guest_group(venue: &Venue) -> String {
     venue.file.group.as_ref().map_or_else(|| format!("#{}", venue.rid), Slug::to_string)
-}
-
-/// Keeps other writers out of a venue's book, and returns its stamp as it will be committed.
-pub fn lock_book(tx: &mut Tx, rid: Rid) -> Result<Option<Stamp>> {
-    let sql = "UPDATE books SET version = version + 1 WHERE rid = $1 RETURNING version, edition";
-    tx.one(sql, &params![rid], read_stamp)
-}
-
-pub fn stamp(tx: &mut Tx, rid: Rid) -> Result<Option<Stamp>> {
-    tx.one("SELECT version, edition FROM books WHERE rid = $1", &params![rid], read_stamp)
 }
 
 pub fn get(tx: &mut Tx, rid: Rid) -> Result<Option<Venue>> {
@@ -83,7 +61,7 @@ pub fn last_rid(tx: &mut Tx) -> Result<Option<Rid>> {
 }
 
 /// Creates or replaces a venue, and returns the stamp of its book.
-pub fn put(tx: &mut Tx, venue: &Venue, point: Option<Point>) -> Result<Option<Stamp>> {
+pub fn put(tx: &mut Tx, venue: &Venue, point: Option<Point>) -> Result<Stamp> {
     let (file, address) = (&venue.file, &venue.file.address);
     let country = address.country.map(|country| country.to_string());
     let place = [&address.neighborhood, &address.city, &address.region].map(Option::as_deref);
@@ -135,13 +113,7 @@ pub fn put(tx: &mut Tx, venue: &Venue, point: Option<Point>) -> Result<Option<St
          ON CONFLICT (rid) DO UPDATE SET file = $2",
         &[venue.rid.value(), json(file)],
     )?;
-    tx.one(
-        "INSERT INTO books (rid, version, edition) VALUES ($1, 0, 1)
-         ON CONFLICT (rid) DO UPDATE SET edition = books.edition + 1
-         RETURNING version, edition",
-        &params![venue.rid],
-        read_stamp,
-    )
+    books::raise_edition(tx, venue.rid)
 }
 
 pub fn is_listed(tx: &mut Tx, rid: Rid) -> Result<bool> {

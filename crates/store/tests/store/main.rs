@@ -20,7 +20,7 @@ fn a_failed_savepoint_undoes_only_its_own_work() {
     let store = Store::open(&scratch.location).unwrap();
     let work = |tx: &mut Tx| {
         put(tx, 1)?;
-        let twice = tx.savepoint(|tx| put(tx, 2).and_then(|()| put(tx, 1)))?;
+        let twice = tx.savepoint(|tx| put(tx, 2).and(Err::<(), _>(StoreError::Missing)))?;
         assert!(twice.is_err());
         put(tx, 3)
     };

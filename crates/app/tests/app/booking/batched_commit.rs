@@ -22,7 +22,7 @@ fn decide(app: &TestApp, key: &str) -> ChangeSet<Booked> {
         let rid = venues::rid_of(tx, &key.parse().unwrap())?.unwrap();
         let venue = Arc::new(venues::get(tx, rid)?.unwrap());
         let version = BookVersion {
-            committed: venues::stamp(tx, rid)?.unwrap().version,
+            committed: maitre_store::tables::books::get(tx, rid)?.unwrap().stamp.version,
             uncommitted_changes: 0,
         };
         let day = request.day(&venue);

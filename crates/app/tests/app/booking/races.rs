@@ -41,19 +41,17 @@ fn race_for_the_last_table(app: &TestApp) -> Vec<Outcome> {
     race_on(app, nodes, (0..64).map(|_| ("book_reservation", booking("19:00", 2))))
 }
 
-/// The lock is an update of the venue's row in `books`. This puts a view in that table's place,
-/// which answers the update as usual, but neither locks the row nor stores the new version.
+/// A write relies on its venue's row in `books` to learn that another node has written. This makes
+/// the database ignore every update of that row.
 fn turn_the_lock_off(app: &TestApp) {
-    let view = "ALTER TABLE books RENAME TO stored_books;
-        CREATE VIEW books AS SELECT * FROM stored_books;";
     let trigger = match app.scratch.location {
         Location::Postgres(_) => {
-            "CREATE FUNCTION pretend() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NEW; END';
-             CREATE TRIGGER no_lock INSTEAD OF UPDATE ON books FOR EACH ROW EXECUTE FUNCTION pretend()"
+            "CREATE FUNCTION skip() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
+             CREATE TRIGGER no_lock BEFORE UPDATE ON books FOR EACH ROW EXECUTE FUNCTION skip()"
         }
-        _ => "CREATE TRIGGER no_lock INSTEAD OF UPDATE ON books BEGIN SELECT 1; END",
+        _ => "CREATE TRIGGER no_lock BEFORE UPDATE ON books BEGIN SELECT RAISE(IGNORE); END",
     };
-    app.scratch.script(&format!("{view}{trigger}")).unwrap();
+    app.scratch.script(trigger).unwrap();
 }
 
 #[test]
