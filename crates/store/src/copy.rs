@@ -34,6 +34,7 @@ const TABLES: &[(&str, Option<&str>)] = &[
     ("connections", Some("id")),
     ("grants", None),
     ("webhooks", None),
+    ("webhook_venues", None),
     ("outbox", Some("id")),
     ("tallies", None),
     ("conversations", None),

@@ -11,8 +11,16 @@ use maitre_engine::{CallerId, Digest};
 use crate::{Result, Store, Tx, tables::keys, value::params};
 
 /// The tables whose rows belong to one key or person, through their column `key_id`.
-const TABLES: [&str; 7] =
-    ["key_holders", "tokens", "staff", "staff_passwords", "staff_roles", "staff_links", "webhooks"];
+const TABLES: [&str; 8] = [
+    "key_holders",
+    "tokens",
+    "staff",
+    "staff_passwords",
+    "staff_roles",
+    "staff_links",
+    "webhooks",
+    "webhook_venues",
+];
 
 /// The access changes that a restore carried over from the replaced database.
 #[derive(Debug, Default)]

@@ -40,6 +40,6 @@ pub use tables::{
     traces::{PersonQuery, Traces, conversation_subject},
     uptime::UptimePeriod,
     venues::{VenueFilter, VenueListing},
-    webhooks::{Webhook, WebhookId},
+    webhooks::{Listener, Listeners, Webhook, WebhookId},
 };
 pub use tx::Tx;

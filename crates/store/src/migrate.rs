@@ -7,6 +7,7 @@ mod old_keys;
 mod old_webhooks;
 mod paid_upgrades;
 mod payment_links;
+mod webhook_venues;
 
 use maitre_engine::Digest;
 
@@ -22,7 +23,10 @@ const FORMAT_2: &[&str] = &[
     include_str!("../migrations/0002/imports.sql"),
 ];
 
-const FORMAT_3: &[&str] = &[include_str!("../migrations/0003/books.sql")];
+const FORMAT_3: &[&str] = &[
+    include_str!("../migrations/0003/books.sql"),
+    include_str!("../migrations/0003/webhooks.sql"),
+];
 
 fn format_1(tx: &mut Tx) -> Result<()> {
     let start_numbers = tx.dialect().start_numbers;
@@ -38,7 +42,8 @@ fn format_2(tx: &mut Tx) -> Result<()> {
 }
 
 fn format_3(tx: &mut Tx) -> Result<()> {
-    run_script(tx, &FORMAT_3.concat())
+    run_script(tx, &FORMAT_3.concat())?;
+    webhook_venues::fill(tx)
 }
 
 fn run_script(tx: &mut Tx, script: &str) -> Result<()> {

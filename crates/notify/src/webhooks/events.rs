@@ -6,7 +6,7 @@ use maitre_runtime::{
     Caller, EnquiryChange, Event, ReservationEvent, Result, Subject, WriteContext,
 };
 use maitre_store::{
-    Channel, NewDelivery,
+    Channel, Listener, Listeners, NewDelivery,
     tables::{outbox, webhooks},
 };
 use schemars::JsonSchema;
@@ -89,7 +89,13 @@ fn enqueue_webhooks<V: Serialize>(
     made_by: &CallerId,
     view: impl Fn(&Caller) -> V,
 ) -> Result<()> {
-    for (webhook, key) in webhooks::listeners(ctx.tx, venue.rid)? {
+    let Listeners { hosts: mut listeners, has_book_keys } = webhooks::listeners(ctx.tx, venue.rid)?;
+    if has_book_keys {
+        listeners.extend(webhooks::listeners_of_maker(ctx.tx, venue.rid, made_by)?);
+    }
+    // Sorted here, since an ORDER BY would cost more than the rest of the query.
+    listeners.sort_by_cached_key(|found| (found.webhook.created_at, found.webhook.id.to_string()));
+    for Listener { webhook, key } in listeners {
         let (listener, name) = (Caller::with_key(key), event.name());
         let is_wanted = webhook.events.is_empty() || webhook.events.contains(&name);
         if is_wanted && listener.owns(venue.rid, made_by, None) {

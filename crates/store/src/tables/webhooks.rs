@@ -1,11 +1,13 @@
 //! Webhooks. Each belongs to a key, and gets only the events that the key may see.
 
+use std::sync::LazyLock;
+
 use jiff::Timestamp;
 use maitre_engine::{CallerId, Line, Rid};
 
 use super::keys::{KEY_COLUMNS, key};
 use crate::{
-    EVERY_VENUE, Key, Result, Tx,
+    EVERY_VENUE, Key, Result, Scope, Tx,
     select::insert_sql,
     tables::keys,
     value::{Param, Row, json, params},
@@ -30,7 +32,25 @@ pub struct Webhook {
     pub created_at: Timestamp,
 }
 
-const COLUMNS: &str = "w.id, key_id, rid, w.venues, url, events, signing_key, active, w.created_at";
+/// A working webhook, with its key.
+#[derive(Clone, Debug)]
+pub struct Listener {
+    pub webhook: Webhook,
+    pub key: Key,
+}
+
+/// Who may hear of a venue's events.
+#[derive(Clone, Debug, Default)]
+pub struct Listeners {
+    /// Those whose keys host the venue.
+    pub hosts: Vec<Listener>,
+    /// Whether any book key has a webhook that covers the venue. Such a key hears only of what it
+    /// made, so see [`listeners_of_maker`].
+    pub has_book_keys: bool,
+}
+
+const COLUMNS: &str =
+    "w.id, w.key_id, w.rid, w.venues, url, events, signing_key, active, w.created_at";
 
 fn webhook(row: &mut Row) -> Result<Webhook> {
     Ok(Webhook {
@@ -51,7 +71,17 @@ pub fn insert(tx: &mut Tx, w: &Webhook) -> Result<()> {
     let mut values = Vec::from(params![w.id, w.key_id, rid, w.url, w.signing_key]);
     values.extend([json(&w.venues), json(&w.events), w.active.value(), w.created_at.value()]);
     let columns = "id, key_id, rid, url, signing_key, venues, events, active, created_at";
-    tx.execute(&insert_sql("webhooks", columns), &values)
+    tx.execute(&insert_sql("webhooks", columns), &values)?;
+    index_venues(tx, &w.id, w.venues.as_deref())
+}
+
+/// Lets [`listeners`] find a stored webhook. A book key never becomes a host's, nor the reverse.
+pub(crate) fn index_venues(tx: &mut Tx, id: &WebhookId, venues: Option<&[Rid]>) -> Result<()> {
+    let sql = "INSERT INTO webhook_venues (webhook_id, rid, key_id, is_host)
+               SELECT w.id, $2, key_id, CASE WHEN scope = 'book' THEN 0 ELSE 1 END
+               FROM webhooks w JOIN keys ON keys.id = key_id WHERE w.id = $1
+               ON CONFLICT DO NOTHING";
+    venues.unwrap_or(&[EVERY_VENUE]).iter().try_for_each(|rid| tx.execute(sql, &params![id, rid]))
 }
 
 pub fn of_key(tx: &mut Tx, key_id: &CallerId) -> Result<Vec<Webhook>> {
@@ -68,20 +98,47 @@ pub fn get_working(tx: &mut Tx, id: &str) -> Result<Option<Webhook>> {
     tx.one(&sql, &params![*id], webhook)
 }
 
-/// The working webhooks that may want a venue's events, each with its key.
-pub fn listeners(tx: &mut Tx, rid: Rid) -> Result<Vec<(Webhook, Key)>> {
-    static SQL: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
-        format!(
-            "SELECT {COLUMNS}, k.* FROM webhooks w
-             JOIN (SELECT {KEY_COLUMNS} FROM keys) k ON k.id = key_id
-             WHERE rid IN (0, $1) AND active = 1 AND revoked_at IS NULL"
-        )
+/// A query for the listeners among the rows of `webhook_venues` that `source` gives.
+fn listeners_sql(source: &str) -> String {
+    format!(
+        "SELECT {COLUMNS}, k.* FROM ({source}) v
+         CROSS JOIN webhooks w CROSS JOIN (SELECT {KEY_COLUMNS} FROM keys) k
+         WHERE w.id = v.webhook_id AND k.id = w.key_id"
+    )
+}
+
+fn listener(row: &mut Row) -> Result<Listener> {
+    Ok(Listener { webhook: webhook(row)?, key: key(row)? })
+}
+
+impl Listener {
+    fn hears_of(&self, rid: Rid) -> bool {
+        let Listener { webhook, key } = self;
+        let is_covered = webhook.venues.as_ref().is_none_or(|all| all.contains(&rid));
+        is_covered && webhook.active && key.revoked_at.is_none()
+    }
+}
+
+/// Reads the webhooks of the venue's hosts, and at most one of a book key's.
+pub fn listeners(tx: &mut Tx, rid: Rid) -> Result<Listeners> {
+    static SQL: LazyLock<String> = LazyLock::new(|| {
+        let at_venue = "SELECT webhook_id FROM webhook_venues WHERE rid IN (0, $1) AND is_host";
+        let sources = [format!("{at_venue} = 1"), format!("{at_venue} = 0 LIMIT 1")];
+        sources.map(|source| listeners_sql(&source)).join(" UNION ALL ")
     });
-    let mut found = tx.all(&SQL, &params![rid], |row| Ok((webhook(row)?, key(row)?)))?;
-    found.retain(|(webhook, _)| webhook.venues.as_ref().is_none_or(|all| all.contains(&rid)));
-    // Every booking runs this query, and an ORDER BY would cost more than the rest of it.
-    found.sort_by(|(a, _), (b, _)| (a.created_at, &*a.id).cmp(&(b.created_at, &*b.id)));
-    Ok(found)
+    let mut hosts = tx.all(&SQL, &params![rid], listener)?;
+    let has_book_keys = hosts.iter().any(|found| found.key.scope == Scope::Book);
+    hosts.retain(|found| found.key.scope != Scope::Book && found.hears_of(rid));
+    Ok(Listeners { hosts, has_book_keys })
+}
+
+/// The webhooks at a venue of the caller that made a record, if that caller is a book key.
+pub fn listeners_of_maker(tx: &mut Tx, rid: Rid, maker: &CallerId) -> Result<Vec<Listener>> {
+    static SQL: LazyLock<String> =
+        LazyLock::new(|| listeners_sql("SELECT id AS webhook_id FROM webhooks WHERE key_id = $1"));
+    let mut own = tx.all(&SQL, &params![maker], listener)?;
+    own.retain(|found| found.key.scope == Scope::Book && found.hears_of(rid));
+    Ok(own)
 }
 
 pub fn set_active(tx: &mut Tx, id: &str, active: bool) -> Result<()> {

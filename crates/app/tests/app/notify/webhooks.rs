@@ -6,7 +6,9 @@ use std::sync::{
     mpsc,
 };
 
+use maitre_engine::Rid;
 use maitre_runtime::Caller;
+use maitre_store::tables::webhooks;
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -59,6 +61,27 @@ fn each_key_hears_only_of_what_it_may_see() {
     assert!(heard[0][0].1["data"]["gpid"].is_string() && heard[1][0].1["data"]["gpid"].is_null());
     assert_eq!(heard[3][0].1["type"], "reservation.cancelled");
     assert!(!json!(heard).to_string().contains("manage_"));
+}
+
+#[test]
+fn an_event_reads_no_webhook_of_another_venue_or_of_another_book_key() {
+    let app = TestApp::new(ONE_TABLE);
+    app.apply(&format!("{ONE_TABLE}\nkey: w")).unwrap();
+    let rid = Rid(app.admin("get_venue", json!({"venue": "v"})).unwrap()["rid"].as_i64().unwrap());
+    let read = || {
+        let found = app.maitre.store.read(|tx| webhooks::listeners(tx, rid)).unwrap();
+        (found.hosts.len(), found.has_book_keys)
+    };
+    let listen = |key| Receiver::new(&app, &app.key(key), json!({}));
+    let elsewhere = ["host", "book"].map(|scope| listen(json!({"scope": scope, "venues": "w"})));
+    assert_eq!(read(), (0, false));
+    let both = listen(json!({"scope": "host", "venues": ["w", "v"]}));
+    let (rival, own) =
+        (listen(json!({"scope": "book"})), Receiver::new(&app, &app.agent, json!({})));
+    assert_eq!(read(), (1, true));
+    app.book("19:00", 2).unwrap();
+    assert_eq!([both, own, rival].map(|receiver| receiver.heard(&app).len()), [1, 1, 0]);
+    assert_eq!(elsewhere.map(|receiver| receiver.heard(&app).len()), [0, 0]);
 }
 
 #[test]
