@@ -4,6 +4,7 @@
 
 mod commands;
 mod http;
+mod large_input;
 mod loose_input;
 mod mcp;
 mod moving;

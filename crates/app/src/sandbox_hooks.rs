@@ -11,7 +11,7 @@ use maitre_identity::KeyView;
 use maitre_notify::DeliveryView;
 use maitre_runtime::{Actor, Caller, Error, Maitre, Result, WriteContext};
 use maitre_store::{
-    DeliveryFilter, DeliveryState, GuestFilter, ReservationFilter, ReservationOrder, Tx,
+    DeliveryFilter, DeliveryState, GuestFilter, Image, ReservationFilter, ReservationOrder, Tx,
     VenueFilter,
     tables::{
         blocks, diners, enquiries, guests, holds, keys, members, messages, outbox, reservations,
@@ -172,6 +172,6 @@ pub async fn lapse_hold(maitre: &Maitre, name: Digest) -> Result<bool> {
 }
 
 /// A copy of the whole store. See [`maitre_store::Store::image`].
-pub async fn store_image(maitre: &Maitre) -> Result<Vec<u8>> {
+pub async fn store_image(maitre: &Maitre) -> Result<Image> {
     maitre.blocking(|core| Ok(core.store.image()?)).await
 }

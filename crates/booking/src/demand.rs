@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use maitre_engine::{CallerId, Day, LocalTime, PartySize, Reason, Rid, Venue};
-use maitre_runtime::{Actor, Maitre, Reader, Result, WriteContext};
+use maitre_runtime::{Actor, Maitre, Reader, Result, WriteContext, cache_of};
 use maitre_store::tables::reports;
 use parking_lot::Mutex;
 use quick_cache::sync::Cache;
@@ -30,7 +30,7 @@ pub struct Demand {
 
 impl Default for Demand {
     fn default() -> Demand {
-        Demand { seen: Cache::new(ATTEMPTS_REMEMBERED), covers: Mutex::default() }
+        Demand { seen: cache_of(ATTEMPTS_REMEMBERED), covers: Mutex::default() }
     }
 }
 

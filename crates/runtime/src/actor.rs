@@ -21,6 +21,8 @@ pub enum Door {
 }
 
 impl Door {
+    pub(crate) const COUNT: usize = Door::Provider as usize + 1;
+
     pub fn name(self) -> &'static str {
         match self {
             Door::Rest => "rest",

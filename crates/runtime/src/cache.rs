@@ -17,7 +17,10 @@ use maitre_store::{Book, Stamp};
 use parking_lot::{Mutex, MutexGuard};
 use quick_cache::{Weighter, sync::Cache};
 
-use crate::draft::Draft;
+use crate::{
+    bounded_cache::{cache_of, weighed_cache},
+    draft::Draft,
+};
 
 /// How long a change by another process can go unseen.
 pub(crate) const TRUSTED_FOR: Duration = Duration::from_millis(500);
@@ -55,10 +58,10 @@ pub(crate) struct BookCache {
 impl BookCache {
     pub(crate) fn new() -> BookCache {
         BookCache {
-            rids: Cache::new(VENUES),
-            venues: Cache::new(VENUES),
-            day_books: Cache::with_weighter(100_000, DAY_BOOK_BYTES, ByteWeigher),
-            services: Cache::with_weighter(30_000, SERVICE_BYTES, ByteWeigher),
+            rids: cache_of(VENUES),
+            venues: cache_of(VENUES),
+            day_books: weighed_cache(100_000, DAY_BOOK_BYTES, ByteWeigher),
+            services: weighed_cache(30_000, SERVICE_BYTES, ByteWeigher),
             generations: AtomicU64::new(0),
             latches: [const { Mutex::new(()) }; 64],
         }

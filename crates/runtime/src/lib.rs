@@ -7,6 +7,7 @@
 
 mod actor;
 mod audit;
+mod bounded_cache;
 mod cache;
 mod call;
 mod caller;
@@ -31,9 +32,10 @@ mod write_context;
 
 pub use actor::{Actor, Door};
 pub use audit::{AuditTarget, Audited};
+pub use bounded_cache::cache_of;
 pub use call::{
     Call,
-    admission::{ACCESS_PREFIX, TOKEN_PREFIX},
+    admission::{ACCESS_PREFIX, Admission, TOKEN_PREFIX},
     execution::Execution,
     limiter::Quota,
     payload::{Input, Output, Reply},

@@ -20,6 +20,9 @@ limits! {
     USUAL_RATE: u32 = 6000,
         "Calls a minute for a key on each node, unless --rate-limit says otherwise. An address gets a tenth";
     MAX_BODY_BYTES: usize = 1 << 20, "Bytes in a request body";
+    MAX_VALUES: usize = 2000,
+        "Values in a request's JSON, form or query. Commas and opening brackets within text count too";
+    MAX_VALUES_FROM_STAFF: usize = 200_000, "Values in a body from staff, or from a host's key or above";
     BODY_TIMEOUT: Duration = Duration::from_secs(30), "Time for a body to arrive";
     MAX_UPLOAD_BYTES: u64 = 32 << 20, "Bytes in a file that is imported at the host stand";
     MAX_HEAD_BYTES: usize = 64 << 10, "Bytes in a request's headers";

@@ -1,6 +1,7 @@
 //! The running book: its store, its memory, and what its features have set up.
 
 use std::{
+    fmt::Write,
     num::NonZeroU32,
     ops::Deref,
     sync::{
@@ -174,7 +175,10 @@ impl Maitre {
     }
 
     pub fn request_id(&self) -> String {
-        format!("{}{:06x}", self.0.request_prefix, self.requests.fetch_add(1, Ordering::Relaxed))
+        // `format!` would allocate twice, and every request needs an id.
+        let mut id = String::with_capacity(32) + &self.request_prefix;
+        let _ = write!(id, "{:06x}", self.requests.fetch_add(1, Ordering::Relaxed));
+        id
     }
 
     /// Runs `work` that may take minutes, on a blocking thread. Only a few such jobs run at once.

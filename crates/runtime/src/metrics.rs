@@ -1,6 +1,9 @@
 //! What an operator watches: Prometheus metrics for the whole process, and a log line for a call.
 
-use std::{sync::LazyLock, time::Duration};
+use std::{
+    sync::{LazyLock, OnceLock},
+    time::Duration,
+};
 
 use maitre_engine::Rid;
 use prometheus_client::{
@@ -12,7 +15,7 @@ use prometheus_client::{
     registry::Registry,
 };
 
-use crate::actor::Actor;
+use crate::actor::{Actor, Door};
 
 const SLOW: Duration = Duration::from_secs(1);
 
@@ -30,26 +33,44 @@ pub(crate) static METRICS: LazyLock<Metrics> = LazyLock::new(|| {
     Metrics { calls: Family::default(), call_seconds, commit_seconds: seconds() }
 });
 
-/// Counts, times and logs a call. Nothing that a caller sent goes into a label or a log line.
-pub(crate) fn observe(
+/// One operation's metrics. It keeps those that nearly every call uses, since finding one by its
+/// labels takes a lock and a hash.
+#[derive(Debug)]
+pub(crate) struct CallMetrics {
     operation: &'static str,
-    actor: &Actor,
-    rid: Option<Rid>,
-    outcome: &'static str,
-    took: Duration,
-) {
-    let door = actor.door.name();
-    METRICS
-        .calls
-        .get_or_create(&[("operation", operation), ("door", door), ("outcome", outcome)])
-        .inc();
-    METRICS.call_seconds.get_or_create(&[("operation", operation)]).observe(took.as_secs_f64());
-    let (request_id, caller) = (&*actor.request_id, &**actor.caller.id());
-    let (rid, micros) = (rid.map(|rid| rid.0), took.as_micros() as u64);
-    if took >= SLOW {
-        tracing::warn!(request_id, operation, door, caller, rid, outcome, micros, "slow call");
-    } else {
-        tracing::debug!(request_id, operation, door, caller, rid, outcome, micros, "call");
+    seconds: OnceLock<Histogram>,
+    successes_by_door: [OnceLock<Counter>; Door::COUNT],
+}
+
+impl CallMetrics {
+    pub(crate) fn new(operation: &'static str) -> CallMetrics {
+        CallMetrics { operation, seconds: OnceLock::new(), successes_by_door: Default::default() }
+    }
+
+    /// Counts, times and logs a call. Nothing that a caller sent goes into a label or a log line.
+    pub(crate) fn observe(
+        &self,
+        actor: &Actor,
+        rid: Option<Rid>,
+        outcome: &'static str,
+        took: Duration,
+    ) {
+        let (operation, door) = (self.operation, actor.door.name());
+        let labels = [("operation", operation), ("door", door), ("outcome", outcome)];
+        let counter = || METRICS.calls.get_or_create(&labels).clone();
+        match self.successes_by_door.get(actor.door as usize).filter(|_| outcome == "ok") {
+            Some(successes) => successes.get_or_init(counter).inc(),
+            None => counter().inc(),
+        };
+        let seconds = || METRICS.call_seconds.get_or_create(&[("operation", operation)]).clone();
+        self.seconds.get_or_init(seconds).observe(took.as_secs_f64());
+        let (request_id, caller) = (&*actor.request_id, &**actor.caller.id());
+        let (rid, micros) = (rid.map(|rid| rid.0), took.as_micros() as u64);
+        if took >= SLOW {
+            tracing::warn!(request_id, operation, door, caller, rid, outcome, micros, "slow call");
+        } else {
+            tracing::debug!(request_id, operation, door, caller, rid, outcome, micros, "call");
+        }
     }
 }
 

@@ -4,6 +4,7 @@ mod copy;
 mod driver;
 mod ended_access;
 mod error;
+mod image;
 mod migrate;
 mod pool;
 #[cfg(feature = "scratch")]
@@ -17,6 +18,7 @@ mod words;
 
 pub use ended_access::KeptAccess;
 pub use error::{Result, StoreError};
+pub use image::Image;
 #[cfg(feature = "scratch")]
 pub use scratch::Scratch;
 pub use store::{Location, Store};

@@ -113,6 +113,16 @@ impl Pool {
         work(&mut **slot.insert(connection))
     }
 
+    /// Closes a connection that is not in use, if there is one and `save` succeeds on it.
+    pub(crate) fn close_idle_connection(
+        &self,
+        save: impl FnOnce(&mut dyn Connection) -> Result<()>,
+    ) -> Result<()> {
+        let Some(mut slot) = self.slots.try_get() else { return Ok(()) };
+        let Some(connection) = slot.as_mut() else { return Ok(()) };
+        save(&mut **connection).map(|()| *slot = None)
+    }
+
     fn check_out(&self) -> Result<PooledConnection<SlotManager>> {
         self.slots.get().map_err(|_| StoreError::Busy)
     }

@@ -11,9 +11,12 @@ use std::{
     },
 };
 
+use parking_lot::Mutex;
+
 use crate::{
     Result, StoreError, Tx,
     driver::{Connection, postgres::Postgres, sqlite::Sqlite},
+    image::Image,
     migrate,
     pool::Pool,
     value::Row,
@@ -60,11 +63,19 @@ pub struct Store {
     writer_count: usize,
     /// Set when personal data has been erased, but the write-ahead log may still hold it.
     must_truncate_log: AtomicBool,
+    /// What a store in memory is opened from: its first contents, or those at its last `close_if_idle`.
+    image: Option<Arc<Mutex<Image>>>,
 }
 
 impl Store {
     fn new(writer_count: usize, writers: Pool, readers: Option<Pool>) -> Store {
-        Store { writers, readers, writer_count, must_truncate_log: AtomicBool::new(false) }
+        Store {
+            writers,
+            readers,
+            writer_count,
+            must_truncate_log: AtomicBool::new(false),
+            image: None,
+        }
     }
 
     /// Opens a store, and creates or upgrades its schema. A newer schema is refused before any
@@ -108,7 +119,7 @@ impl Store {
                 let writers = Pool::new(POSTGRES_WRITERS, connect.clone());
                 Store::new(POSTGRES_WRITERS, writers, Some(Pool::new(READERS, connect)))
             }
-            Location::Memory => Store::from_image(Arc::default()),
+            Location::Memory => Store::from_image(Image::default()),
         }
     }
 
@@ -139,14 +150,29 @@ impl Store {
         Store::archive(PathBuf::new())
     }
 
-    /// A store in memory that starts as a copy of another.
-    pub fn from_image(image: Arc<[u8]>) -> Store {
-        Store::new(1, Pool::new(1, move || Sqlite::in_memory(&image)), None)
+    /// A store in memory that starts as a copy of another. It is opened when it is first used.
+    pub fn from_image(image: Image) -> Store {
+        let image = Arc::new(Mutex::new(image));
+        let latest = image.clone();
+        let connect = move || Sqlite::in_memory(&latest.lock().to_bytes());
+        Store { image: Some(image), ..Store::new(1, Pool::new(1, connect), None) }
     }
 
-    /// The bytes of a whole SQLite database, for [`Store::from_image`].
-    pub fn image(&self) -> Result<Vec<u8>> {
-        self.read(|tx| tx.image())
+    /// A whole SQLite database, for [`Store::from_image`].
+    pub fn image(&self) -> Result<Image> {
+        let known = self.image.as_ref().map(|image| image.lock().clone()).unwrap_or_default();
+        Ok(known.changed_to(&self.read(|tx| tx.image())?))
+    }
+
+    /// Frees most of what a store in memory takes, unless it is in use. It keeps only the pages that
+    /// differ from the image that it started as, and its next use opens it again.
+    pub fn close_if_idle(&self) -> Result<()> {
+        let Some(image) = &self.image else { return Ok(()) };
+        self.writers.close_idle_connection(|connection| {
+            let (bytes, mut image) = (connection.image()?, image.lock());
+            *image = image.changed_to(&bytes);
+            Ok(())
+        })
     }
 
     /// Makes the next [`Store::checkpoint`] empty the write-ahead log, so that erased data leaves the

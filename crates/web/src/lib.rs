@@ -12,9 +12,9 @@ mod server;
 
 pub use api::openapi::document as openapi;
 pub use client::{Client, ClientError};
-pub use http::{Document, HangUp, Site, accept, respond};
+pub use http::{Document, HangUp, Site, accept, check_json_values, respond};
 pub use mcp::{Backend, Toolset, serve_stdio};
-pub use server::{serve, world_router};
+pub use server::{Doors, serve};
 
 /// The language of the dates, terms and reasons that this crate shows.
 const LOCALE: maitre_text::Locale = maitre_text::Locale::English;

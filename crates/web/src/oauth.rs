@@ -14,13 +14,13 @@ use maitre_runtime::{Code, Door, Error, Params, Result};
 use serde_json::{Value, json};
 
 use crate::{
-    http::{Exchange, Shared, respond},
+    http::{Exchange, respond},
     pages,
 };
 
 const GRANTS: [&str; 2] = ["authorization_code", "refresh_token"];
 
-pub(crate) fn router() -> Router<Shared> {
+pub(crate) fn router() -> Router {
     let token = || {
         cross_origin(post(async |mut exchange: Exchange| {
             finish(token(&mut exchange).await, exchange)
@@ -62,7 +62,7 @@ pub(crate) fn router() -> Router<Shared> {
 }
 
 /// Lets clients that run in a browser call a route. That is safe, since none of these reads a cookie.
-fn cross_origin(route: MethodRouter<Shared>) -> MethodRouter<Shared> {
+fn cross_origin(route: MethodRouter) -> MethodRouter {
     route.options(async |exchange: Exchange| {
         finish(Ok(StatusCode::NO_CONTENT.into_response()), exchange)
     })

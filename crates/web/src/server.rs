@@ -1,17 +1,22 @@
 //! The HTTP server: the routes of every interface, and those that describe the server itself.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    convert::Infallible,
+    sync::LazyLock,
+    task::{Context, Poll},
+};
 
 use axum::{
-    Router,
-    extract::State,
-    http::{StatusCode, header},
+    Extension, Router,
+    http::{Request, StatusCode, header},
     response::{IntoResponse, Response},
     routing::get,
 };
 use maitre_app::render_metrics;
 use maitre_runtime::{Code, Error, Maitre};
+use serde_json::json;
 use tokio::net::TcpListener;
+use tower_service::Service;
 
 use crate::{
     api, dialects,
@@ -26,21 +31,48 @@ pub async fn serve(
     site: Site,
     stop: impl Future,
 ) -> Result<(), url::ParseError> {
-    let manual = pages::manual(site.documents);
-    accept(listener, routes(ServerState::new(maitre, site)?, manual), stop).await;
+    let router = routes(pages::manual(site.documents));
+    accept(listener, Doors { router, server: ServerState::new(maitre, site)? }, stop).await;
     Ok(())
 }
 
-/// The routes of a sandbox world: a server's, with the SevenRooms dialect in place of the manual.
-pub fn world_router(maitre: Maitre) -> Result<Router, url::ParseError> {
-    Ok(routes(ServerState::new(maitre, Site::default())?, dialects::sevenrooms::router()))
+/// Every route of one server. The router is large and holds no state, so servers can share it.
+/// Each request carries its server's state to the handler.
+#[derive(Clone)]
+pub struct Doors {
+    router: Router,
+    server: Shared,
 }
 
-fn routes(server: Shared, more: Router<Shared>) -> Router {
-    let url = server.maitre.url("");
-    let openapi = Arc::new(LazyLock::new(move || api::openapi::document(&url).to_string()));
+impl Doors {
+    /// The routes of a sandbox world: a server's, with the SevenRooms dialect in place of the manual.
+    pub fn of_world(maitre: Maitre) -> Result<Doors, url::ParseError> {
+        static ROUTER: LazyLock<Router> = LazyLock::new(|| routes(dialects::sevenrooms::router()));
+        Ok(Doors { router: ROUTER.clone(), server: ServerState::new(maitre, Site::default())? })
+    }
+}
+
+impl<B> Service<Request<B>> for Doors
+where
+    Router: Service<Request<B>, Response = Response, Error = Infallible>,
+{
+    type Response = Response;
+    type Error = Infallible;
+    type Future = <Router as Service<Request<B>>>::Future;
+
+    fn poll_ready(&mut self, context: &mut Context) -> Poll<Result<(), Infallible>> {
+        self.router.poll_ready(context)
+    }
+
+    fn call(&mut self, mut request: Request<B>) -> Self::Future {
+        request.extensions_mut().insert(self.server.clone());
+        self.router.call(request)
+    }
+}
+
+fn routes(more: Router) -> Router {
     let refuse = |error: Error| {
-        async move |State(server): State<Shared>| {
+        async move |Extension(server): Extension<Shared>| {
             let mut error = error;
             error.request_id = server.maitre.request_id();
             respond::refusal(&error, "")
@@ -50,10 +82,7 @@ fn routes(server: Shared, more: Router<Shared>) -> Router {
     let no_method = Error::new(Code::MethodNotAllowed, "That route does not take this method.");
     Router::new()
         .route("/healthz", get(async || respond::json(StatusCode::OK, r#"{"status":"ok"}"#)))
-        .route(
-            "/openapi.json",
-            get(async move || respond::json(StatusCode::OK, String::clone(&openapi))),
-        )
+        .route("/openapi.json", get(openapi))
         .route("/metrics", get(metrics))
         .route("/.well-known/security.txt", get(security))
         .merge(oauth::router())
@@ -61,10 +90,21 @@ fn routes(server: Shared, more: Router<Shared>) -> Router {
         .merge(api::router())
         .merge(dialects::opentable::router())
         .merge(more)
-        .merge(mcp::router(&server))
+        .merge(mcp::router())
         .fallback(refuse(no_route))
         .method_not_allowed_fallback(refuse(no_method))
-        .with_state(server)
+        // This turns each handler into a service now, and not again for every request.
+        .with_state(())
+}
+
+/// The document is built once for all the servers of a process, which differ only in their address.
+async fn openapi(Extension(server): Extension<Shared>) -> Response {
+    const PLACEHOLDER: &str = "{public_url}";
+    static DOCUMENT: LazyLock<String> =
+        LazyLock::new(|| api::openapi::document(PLACEHOLDER).to_string());
+    let [placeholder, url] =
+        [PLACEHOLDER, &server.maitre.url("")].map(|url| json!(url).to_string());
+    respond::json(StatusCode::OK, DOCUMENT.replacen(&placeholder, &url, 1))
 }
 
 async fn metrics(mut exchange: Exchange) -> Response {

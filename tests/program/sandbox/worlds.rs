@@ -80,6 +80,20 @@ fn the_same_calls_give_the_same_replies_in_any_world_and_after_a_reset() {
 }
 
 #[test]
+fn a_world_goes_on_as_before_once_many_others_have_been_used() {
+    let server = sandbox(&[]);
+    let [early, late] = [(); 2].map(|()| server.starter(json!([])));
+    early.change("Test", json!({"party_size": 3}));
+    // More than are kept open.
+    for _ in 0..40 {
+        assert_eq!(server.starter(json!([])).get("/healthz").status, 200);
+    }
+    late.change("Test", json!({"party_size": 3}));
+    assert_eq!(early.party("Test")["party_size"], 3);
+    assert_eq!(transcript(&early), transcript(&late));
+}
+
+#[test]
 fn a_fork_starts_where_its_parent_stands_and_goes_its_own_way() {
     let server = sandbox(&[]);
     let parent = server.starter(json!([]));

@@ -140,7 +140,9 @@ impl Zone {
     /// As `resolve`, but guesses at a skipped or repeated time. That is good enough for a search.
     pub fn roughly(&self, GivenTime(given): GivenTime) -> Minute {
         match (given.offset, self.0.to_ambiguous_timestamp(given.civil).offset()) {
-            (Some(offset), _) => shifted(given.civil, offset),
+            (Some(offset), _) | (None, AmbiguousOffset::Unambiguous { offset }) => {
+                shifted(given.civil, offset)
+            }
             // A time that is skipped counts as the moment at which the clocks jump.
             (None, AmbiguousOffset::Gap { after, .. }) => {
                 let jump = self.0.following(timestamp(shifted(given.civil, after))).next();

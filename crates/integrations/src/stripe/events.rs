@@ -84,7 +84,8 @@ impl Stripe {
             .any(|given| mac.clone().verify_slice(&given).is_ok());
         let is_fresh = time.parse::<i64>().ok()?.abs_diff(jiff::Timestamp::now().as_second())
             <= WEBHOOK_TOLERANCE_SECONDS;
-        let event: Value = serde_json::from_slice(body).ok().filter(|_| is_signed && is_fresh)?;
+        // A stranger's body is never parsed.
+        let event: Value = (is_signed && is_fresh).then(|| serde_json::from_slice(body))?.ok()?;
         Some(StripeEvent::about(&event["data"]["object"]).unwrap_or(StripeEvent::Other))
     }
 

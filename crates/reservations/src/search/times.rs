@@ -1,9 +1,11 @@
 //! The free times in a period. Whatever is listed can be booked.
 
+use std::{iter, ops::RangeInclusive};
+
 use maitre_booking::{SlotHash, search_for};
 use maitre_engine::{
-    Area, Bounded, ConfirmationNumber, GivenTime, Labels, LocalTime, OrBlank, PartySize, Reason,
-    Rid, Wishes,
+    Area, Bounded, ConfirmationNumber, Day, GivenTime, Labels, LocalTime, Minute, OrBlank,
+    PartySize, Reason, Rid, Venue, Wishes,
 };
 use maitre_runtime::{Access, Effect, Operation, Query, Reader, Result, Secret, Spec, VenueRef};
 use schemars::JsonSchema;
@@ -72,12 +74,9 @@ impl Query for GetAvailability {
         let start = venue.zone().roughly(self.start_date_time);
         let first = start - self.backward_minutes.map_or(0, i64::from);
         let last = start + self.forward_minutes.map_or(180, i64::from);
-        let [first_day, last_day] =
-            [first, last].map(|minute| venue.zone().local(minute - 5 * 60).date());
-        let found = match searcher.provider_offers(
-            reader,
-            (0..=last_day.days_since(first_day)).map(|n| first_day.plus(n)),
-        )? {
+        // Only a search at a provider works these out.
+        let days = iter::once_with(|| provider_days(venue, first..=last)).flatten();
+        let found = match searcher.provider_offers(reader, days)? {
             None => search_for(reader, venue, ask, *moving)?.times(first..=last)?,
             Some(offers) => {
                 let times = offers
@@ -106,4 +105,11 @@ impl Query for GetAvailability {
             nothing,
         })
     }
+}
+
+/// The days that a provider is asked about for a period. Its day is taken to end at five in the morning.
+fn provider_days(venue: &Venue, period: RangeInclusive<Minute>) -> impl Iterator<Item = Day> {
+    let [first, last] =
+        [period.start(), period.end()].map(|minute| venue.zone().local(minute - 5 * 60).date());
+    (0..=last.days_since(first)).map(move |n| first.plus(n))
 }

@@ -3,10 +3,16 @@
 
 use std::collections::VecDeque;
 
+use jiff::Timestamp;
+use maitre_engine::CallerId;
 use maitre_store::AuditEntry;
 use parking_lot::Mutex;
 
-use crate::error::{Error, Result};
+use crate::{
+    actor::{Actor, Door},
+    audit::AuditTarget,
+    error::{Error, Result},
+};
 
 const MOST_WAITING: usize = 200_000;
 const SEARCHES_KEPT: usize = 1000;
@@ -14,7 +20,35 @@ const SEARCHES_KEPT: usize = 1000;
 #[derive(Default)]
 pub struct Journal {
     waiting: Mutex<Vec<AuditEntry>>,
-    searches: Mutex<VecDeque<AuditEntry>>,
+    searches: Mutex<VecDeque<Search>>,
+}
+
+/// A public search. It takes over the strings of the one that it replaces, and so allocates nothing.
+#[derive(Clone)]
+struct Search {
+    at: Timestamp,
+    request_id: String,
+    caller: String,
+    door: Door,
+    operation: &'static str,
+    target: AuditTarget,
+    outcome: &'static str,
+}
+
+impl From<Search> for AuditEntry {
+    fn from(search: Search) -> AuditEntry {
+        let Search { at, request_id, caller, door, operation, target, outcome } = search;
+        AuditEntry {
+            at,
+            request_id,
+            caller: CallerId::stored(caller),
+            door: door.name().into(),
+            operation: operation.into(),
+            rid: target.rid,
+            subject: target.subject,
+            outcome: outcome.into(),
+        }
+    }
 }
 
 impl Journal {
@@ -41,14 +75,27 @@ impl Journal {
         self.waiting.lock().splice(..0, entries.iter().cloned());
     }
 
-    pub(crate) fn note_search(&self, entry: AuditEntry) {
+    /// Keeps a public search, in place of the oldest once there are enough.
+    pub(crate) fn note_search(
+        &self,
+        actor: &Actor,
+        operation: &'static str,
+        at: Timestamp,
+        target: AuditTarget,
+        outcome: &'static str,
+    ) {
         let mut searches = self.searches.lock();
-        searches.truncate(SEARCHES_KEPT - 1);
-        searches.push_front(entry);
+        let oldest = if searches.len() == SEARCHES_KEPT { searches.pop_back() } else { None };
+        let (mut request_id, mut caller) =
+            oldest.map(|oldest| (oldest.request_id, oldest.caller)).unwrap_or_default();
+        request_id.clone_from(&actor.request_id);
+        str::clone_into(actor.caller.audited_id(), &mut caller);
+        let door = actor.door;
+        searches.push_front(Search { at, request_id, caller, door, operation, target, outcome });
     }
 
     /// The latest public searches, newest first.
     pub fn searches(&self) -> Vec<AuditEntry> {
-        self.searches.lock().iter().cloned().collect()
+        self.searches.lock().iter().cloned().map(AuditEntry::from).collect()
     }
 }

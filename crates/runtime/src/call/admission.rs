@@ -11,6 +11,7 @@ use maitre_store::{
 use quick_cache::sync::Cache;
 
 use crate::{
+    bounded_cache::cache_of,
     cache::TRUSTED_FOR,
     call::limiter::Quota,
     caller::{Caller, STAFF_PREFIX},
@@ -43,7 +44,7 @@ pub(crate) struct Credentials(Cache<Digest, CachedCredential>);
 
 impl Credentials {
     pub(crate) fn new() -> Credentials {
-        Credentials(Cache::new(10_000))
+        Credentials(cache_of(10_000))
     }
 
     /// Empties this node's cache. Other nodes' entries expire within `TRUSTED_FOR`.
@@ -62,12 +63,19 @@ impl Maitre {
         (address, path): (IpAddr, &str),
         request_id: &str,
     ) -> Admission {
-        let found = match bearer {
-            Some(bearer) => self.authenticate(bearer, path).await,
+        let credential = match bearer {
+            Some(bearer) => Some(self.credential(bearer).await),
+            None => None,
+        };
+        let now = self.now();
+        let found = match credential {
+            Some(credential) => credential.and_then(|known| authenticate(known, path, now)),
             None => Ok(Caller::anonymous(address)),
         };
-        let counted = found.as_ref().map_or_else(|_| Caller::anonymous(address), Caller::clone);
-        let quota = self.limiter.count(&counted, self.now());
+        let quota = match &found {
+            Ok(caller) => self.limiter.count(caller, now),
+            Err(_) => self.limiter.count(&Caller::anonymous(address), now),
+        };
         let found = match quota.filter(|quota| quota.exceeded) {
             Some(Quota { limit, reset_seconds, .. }) => {
                 let message = format!("The limit is {limit} calls a minute.");
@@ -75,37 +83,36 @@ impl Maitre {
             }
             None => found,
         };
-        let caller = match found {
-            Ok(caller) => Ok(caller),
-            Err(error) => Err(error.reported(request_id)),
-        };
-        Admission { caller, quota }
+        Admission { caller: found.map_err(|error| error.reported(request_id)), quota }
     }
 
-    async fn authenticate(&self, bearer: &str, path: &str) -> Result<Caller> {
+    /// What a key or a token stands for, from the cache if it was checked a moment ago.
+    async fn credential(&self, bearer: &str) -> Result<Option<CachedCredential>> {
         let (hash, cache) = (digest(&[bearer.as_bytes()]), &self.credentials.0);
-        let mut known = cache.get(&hash).filter(|known| known.checked.elapsed() < TRUSTED_FOR);
-        if known.is_none() {
-            let (bearer, checked) = (bearer.to_owned(), Instant::now());
-            let found = self
-                .blocking(move |core| {
-                    core.store.read(|tx| caller_of_credential(tx, &bearer, &hash))
-                })
-                .await?;
-            known =
-                found.map(|(caller, expires_at)| CachedCredential { caller, expires_at, checked });
-            known.iter().for_each(|known| cache.insert(hash, known.clone()));
+        if let Some(known) = cache.get(&hash).filter(|known| known.checked.elapsed() < TRUSTED_FOR)
+        {
+            return Ok(Some(known));
         }
-        let caller = known.filter(|known| self.now() < known.expires_at).map(|known| known.caller);
-        let caller = caller.ok_or_else(|| {
-            Error::new(Code::Unauthorized, "That key or token is wrong, expired or revoked.")
-        })?;
-        match caller.audience() {
-            Some(audience) if audience != path => {
-                Err(Error::new(Code::Unauthorized, "That token is for another endpoint."))
-            }
-            _ => Ok(caller),
+        let (bearer, checked) = (bearer.to_owned(), Instant::now());
+        // Boxed, so that a call that is admitted from memory does not pay for this future's size.
+        let found = Box::pin(self.read(move |tx| caller_of_credential(tx, &bearer, &hash))).await?;
+        let known =
+            found.map(|(caller, expires_at)| CachedCredential { caller, expires_at, checked });
+        Ok(known.inspect(|known| cache.insert(hash, known.clone())))
+    }
+}
+
+/// The caller of a credential that works now, and at this path.
+fn authenticate(known: Option<CachedCredential>, path: &str, now: Timestamp) -> Result<Caller> {
+    let caller = known.filter(|known| now < known.expires_at).map(|known| known.caller);
+    let caller = caller.ok_or_else(|| {
+        Error::new(Code::Unauthorized, "That key or token is wrong, expired or revoked.")
+    })?;
+    match caller.audience() {
+        Some(audience) if audience != path => {
+            Err(Error::new(Code::Unauthorized, "That token is for another endpoint."))
         }
+        _ => Ok(caller),
     }
 }
 

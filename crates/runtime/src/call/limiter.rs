@@ -8,7 +8,7 @@ use maitre_engine::CallerId;
 use parking_lot::Mutex;
 use quick_cache::sync::Cache;
 
-use crate::caller::Caller;
+use crate::{bounded_cache::cache_of, caller::Caller};
 
 const CALLERS: usize = 100_000;
 
@@ -38,7 +38,7 @@ pub(crate) struct Limiter {
 
 impl Limiter {
     pub(crate) fn new(per_key: Option<NonZeroU32>) -> Limiter {
-        Limiter { per_key, windows: Cache::new(CALLERS) }
+        Limiter { per_key, windows: cache_of(CALLERS) }
     }
 
     pub(crate) fn count(&self, caller: &Caller, now: Timestamp) -> Option<Quota> {

@@ -24,10 +24,9 @@ use crate::{
     error::{Error, Result},
     hooks::{Billing, Meter},
     maitre::{Core, Maitre},
-    metrics::observe,
     operation::{
         Action, Params,
-        kinds::{Prepared, Runnable},
+        kinds::{Prepared, PreparedQuery, Runnable},
         tidy::read_object,
     },
     reader::Reader,
@@ -138,16 +137,16 @@ impl Maitre {
         let began = Instant::now();
         let Audited { result, target } = self.execute(&call, input).await;
         let outcome = result.as_ref().map_or_else(|error| error.code.name(), |_| "ok");
-        observe(call.action.spec.name, &call.actor, target.rid, outcome, began.elapsed());
-        let entry = || call.actor.audit_entry(call.action.spec.name, self.now(), target, outcome);
+        call.action.metrics.observe(&call.actor, target.rid, outcome, began.elapsed());
+        let (actor, operation) = (&call.actor, call.action.spec.name);
         let recorded = match call.action.spec.effect {
             // A successful write has stored its audit entry in its own transaction.
             Effect::Writes | Effect::Overwrites if result.is_ok() => Ok(()),
             Effect::Searches => {
-                self.journal.note_search(entry());
+                self.journal.note_search(actor, operation, self.now(), target, outcome);
                 Ok(())
             }
-            _ => self.journal.note(entry()),
+            _ => self.journal.note(actor.audit_entry(operation, self.now(), target, outcome)),
         };
         result
             .and_then(|reply| recorded.map(|()| reply))
@@ -157,12 +156,11 @@ impl Maitre {
     async fn execute(&self, call: &Call, input: Input) -> Audited<Reply<Output>> {
         let is_typed = input.is_typed();
         match prepare(call, input) {
-            Ok((Prepared::Query(query), _)) if is_typed => self.answer(call, query).await,
-            // The JSON is made inside the query, so that a long answer is serialised on the thread
-            // that read it.
-            Ok((Prepared::Query(query), _)) => {
-                self.answer(call, move |reader| query(reader)?.into_json().map(Output::Json)).await
+            // Boxed, so that a free call does not pay for this future's size.
+            Ok((Prepared::Query(query), _)) if self.meter_for(call).is_some() => {
+                Box::pin(self.answer_for_a_price(call, query, is_typed)).await
             }
+            Ok((Prepared::Query(query), _)) => self.answer(call, query, is_typed).await,
             Ok((Prepared::Write(run), replay)) => {
                 run(Execution::new(self.clone(), call.clone(), replay)).await
             }
@@ -173,19 +171,34 @@ impl Maitre {
     async fn answer(
         &self,
         call: &Call,
-        query: impl Fn(&mut Reader) -> Result<Output> + Send + 'static,
+        query: PreparedQuery,
+        is_typed: bool,
+    ) -> Audited<Reply<Output>> {
+        // The JSON is made inside the query, so that a long answer is serialised on the thread that
+        // read it.
+        let query = move |reader: &mut Reader| {
+            let output = query(reader)?;
+            if is_typed { Ok(output) } else { output.into_json().map(Output::Json) }
+        };
+        let answer = self.audited_query(&call.actor.caller, query).await;
+        answer.map(|output| Reply { output, replayed: false, billing: None })
+    }
+
+    async fn answer_for_a_price(
+        &self,
+        call: &Call,
+        query: PreparedQuery,
+        is_typed: bool,
     ) -> Audited<Reply<Output>> {
         if let Err(error) = self.check_funds(call, 0).await {
             return error.into();
         }
-        let Audited { result, target } = self.audited_query(&call.actor.caller, query).await;
-        let mut billing = Ok(None);
-        if result.is_ok() && self.meter_for(call).is_some() {
+        let Audited { mut result, target } = self.answer(call, query, is_typed).await;
+        if let Ok(reply) = result {
             let billed = call.clone();
-            billing = self.write(call.actor.clone(), move |ctx| bill(ctx, &billed, false)).await;
+            let billing = self.write(call.actor.clone(), move |ctx| bill(ctx, &billed, false));
+            result = billing.await.map(|billing| Reply { billing, ..reply });
         }
-        let result =
-            result.and_then(|output| Ok(Reply { output, replayed: false, billing: billing? }));
         Audited { result, target }
     }
 

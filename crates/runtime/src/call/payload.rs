@@ -14,6 +14,9 @@ use crate::{
     },
 };
 
+/// Room for this much JSON spares most outputs from being copied as they grow.
+const USUAL_OUTPUT_BYTES: usize = 1024;
+
 #[derive(Clone)]
 pub struct Input {
     /// The input as JSON. For a typed input, this is only filled in if a stored reply or an
@@ -65,7 +68,9 @@ pub trait AnyOutput: Any + Send + Sync {
 
 impl<T: Serialize + Send + Sync + 'static> AnyOutput for T {
     fn to_json(&self) -> serde_json::Result<String> {
-        serde_json::to_string(self)
+        let mut json = Vec::with_capacity(USUAL_OUTPUT_BYTES);
+        serde_json::to_writer(&mut json, self)?;
+        String::from_utf8(json).map_err(serde::ser::Error::custom)
     }
 }
 

@@ -14,6 +14,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     error::{Error, Result},
+    metrics::CallMetrics,
     operation::{
         input::read_input,
         kinds::{Prepared, Runnable},
@@ -39,6 +40,7 @@ pub struct Action {
     output: fn(&mut SchemaGenerator) -> Schema,
     /// The input's schema, built when an input first needs tidying.
     tidying_schema: OnceLock<serde_json::Value>,
+    pub(crate) metrics: CallMetrics,
 }
 
 impl Action {
@@ -49,6 +51,7 @@ impl Action {
             input: O::json_schema,
             output: SchemaGenerator::subschema_for::<O::Output>,
             tidying_schema: OnceLock::new(),
+            metrics: CallMetrics::new(O::SPEC.name),
         }
     }
 

@@ -15,6 +15,8 @@ use crate::{
 };
 
 pub(crate) const REFUSES_BLANK: &str = "x-refuses-blank";
+/// How many times over text may have been encoded as JSON. Each time costs a copy of it.
+const MOST_ENCODINGS: usize = 8;
 
 impl Action {
     /// Tidies an input. Every call by name does this, and a door that inspects an input before the
@@ -86,14 +88,17 @@ fn has_no_items(text: &str) -> bool {
 /// Parses a string that holds JSON. The text may have been encoded more than once, even without its
 /// outer quotes, or have Python's single quotes.
 fn parse_json_text(value: &Value) -> Option<Value> {
+    std::iter::successors(parse_once(value), parse_once).take(MOST_ENCODINGS).last()
+}
+
+fn parse_once(value: &Value) -> Option<Value> {
     let text = value.as_str().filter(|text| looks_like_json(text))?.trim();
     // If the text has double quotes too, some of its single quotes may be apostrophes.
     let requoted = || (!text.contains(['"', '\\'])).then(|| text.replace('\'', "\""));
     let unescaped =
         || serde_json::from_str(&format!("\"{text}\"")).ok().filter(|_| text.contains("\\\""));
     let parse = |text: &str| serde_json::from_str::<Value>(text).ok();
-    let parsed = parse(text).or_else(|| parse(&requoted().or_else(unescaped)?))?;
-    Some(parse_json_text(&parsed).unwrap_or(parsed))
+    parse(text).or_else(|| parse(&requoted().or_else(unescaped)?))
 }
 
 /// The part of a schema that allows values of this JSON type.

@@ -13,7 +13,7 @@ use jiff::SignedDuration;
 use maitre_engine::List;
 use maitre_runtime::{Code, Error, Result, read_input};
 use maitre_text::Mistake;
-use maitre_web::respond;
+use maitre_web::{check_json_values, respond};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
@@ -26,6 +26,8 @@ use crate::{
     world::{Fault, World},
 };
 
+/// More than a seed of `seed::MAX_BYTES` has.
+const MOST_VALUES: usize = 1_000_000;
 const LONGEST_ADVANCE: u32 = 366 * 24 * 60;
 /// The start of 2200, after which the book takes no dates.
 const LAST_SECOND: i64 = 7_258_118_400;
@@ -82,6 +84,7 @@ impl Admin {
     }
 
     fn input<T: DeserializeOwned>(&self) -> Result<T> {
+        check_json_values(&self.body, MOST_VALUES)?;
         read_input(
             &serde_json::from_slice(&self.body)
                 .map_err(|error| Error::invalid("body", format!("is not JSON: {error}")))?,

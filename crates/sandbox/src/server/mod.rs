@@ -2,6 +2,7 @@
 
 mod admin;
 mod dashboard;
+mod open_worlds;
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -17,6 +18,7 @@ use jiff::{SignedDuration, Timestamp};
 use maitre_integrations::Guard;
 use maitre_runtime::{Clock, Code, Error, Result, Secret, SystemClock, SystemEntropy, hash_secret};
 use maitre_web::respond;
+use open_worlds::OpenWorlds;
 use parking_lot::Mutex;
 use tokio::net::TcpListener;
 
@@ -48,6 +50,7 @@ pub struct Sandbox {
     limits: Limits,
     /// The worlds by id, each with when it was last used.
     worlds: Mutex<HashMap<String, (Arc<World>, Timestamp)>>,
+    open: OpenWorlds,
 }
 
 impl Sandbox {
@@ -60,6 +63,7 @@ impl Sandbox {
             admin_key,
             limits,
             worlds: Mutex::default(),
+            open: OpenWorlds::default(),
         })
     }
 
@@ -130,6 +134,7 @@ impl Sandbox {
             Error::not_found("world").hint("It was deleted, or lay idle. Create another.")
         })?;
         *used = now;
+        self.open.note_use(world);
         Ok(world.clone())
     }
 
@@ -159,7 +164,7 @@ impl Sandbox {
         self.worlds.lock().remove(&world.config.id);
     }
 
-    async fn pass_on(&self, mut request: Request) -> Result<Response> {
+    async fn pass_on(self: Arc<Self>, mut request: Request) -> Result<Response> {
         let no_route = || Error::not_found("route").hint("A world's doors are under its base_url.");
         let target = request.uri().path_and_query().map(ToString::to_string).unwrap_or_default();
         // OAuth's discovery puts its own path before that of the issuer.
@@ -177,7 +182,13 @@ impl Sandbox {
         let world = self.world(id)?;
         // The call gets a task of its own, so that it finishes even if its client gives up on a
         // slow reply.
-        tokio::spawn(async move { world.answer(request).await }).await.map_err(Error::internal)
+        let answering = tokio::spawn(async move {
+            let response = world.answer(request).await;
+            // Other worlds may have taken its place while it was too busy to be closed.
+            self.open.note_use(&world);
+            response
+        });
+        answering.await.map_err(Error::internal)?
     }
 }
 

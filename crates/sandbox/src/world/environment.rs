@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use maitre_app::{Settings, start, store_image};
 use maitre_runtime::{Clock, Entropy, Maitre, Result, SetClock};
-use maitre_store::Store;
+use maitre_store::{Image, Store};
 use parking_lot::Mutex;
 
 struct SeededEntropy(Mutex<fastrand::Rng>);
@@ -24,7 +24,7 @@ pub(crate) struct Environment {
 
 #[derive(Clone)]
 pub(crate) struct SavedState {
-    image: Arc<[u8]>,
+    image: Image,
     now: Timestamp,
     seed: u64,
 }
@@ -50,7 +50,7 @@ impl Environment {
     }
 
     pub(crate) async fn save(&self, maitre: &Maitre) -> Result<SavedState> {
-        let image = store_image(maitre).await?.into();
+        let image = store_image(maitre).await?;
         Ok(SavedState { image, now: self.clock.now(), seed: self.entropy.0.lock().get_seed() })
     }
 }

@@ -7,7 +7,7 @@ use maitre_concierge::{Answer, DirectSender, Order, OrderSender, Receipt, TableO
 use maitre_engine::{Digest, Instant};
 use maitre_runtime::{
     Action, Actor, BoxFuture, Call, Code, Door, Error, Input, Interceptor, Maitre, Output, Params,
-    Reply, Result, hash_secret,
+    Reply, Result, hash_secret, limits::LONGEST_KEY,
 };
 use parking_lot::Mutex;
 use serde_json::{Value, json};
@@ -158,7 +158,8 @@ impl Interceptor for FaultInterceptor {
         input: Input,
     ) -> BoxFuture<'a, Result<Reply<Output>>> {
         let logged = LoggedCall {
-            idempotency_key: call.idempotency_key.clone(),
+            idempotency_key: (call.idempotency_key.as_ref())
+                .map(|key| key.chars().take(LONGEST_KEY + 1).collect()),
             ..LoggedCall::new(&call.actor, call.action, input.params.clone().into())
         };
         let (action, sent) = (call.action, Sent::Call(call.clone(), input.params.clone()));

@@ -8,7 +8,7 @@ mod log;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use axum::{Router, extract::Request, http::Method, response::Response};
+use axum::{extract::Request, http::Method, response::Response};
 pub(crate) use environment::{Environment, SavedState};
 pub(crate) use fault_effects::{is_expected, minutes_after};
 pub(crate) use faults::{Fault, FaultName};
@@ -20,9 +20,9 @@ use maitre_engine::{CallerId, Instant, Zone};
 use maitre_integrations::{Guard, Integrations, Web};
 use maitre_notify::{deliver_due, deliver_due_by};
 use maitre_payments::send_due_charges;
-use maitre_runtime::{Error, Maitre, Result, hash_secret};
+use maitre_runtime::{Core, Error, Maitre, Result, hash_secret};
 use maitre_store::{Channel, tables::keys};
-use maitre_web::HangUp;
+use maitre_web::{Doors, HangUp};
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 use tokio::sync::OnceCell;
@@ -63,7 +63,9 @@ pub(crate) struct World {
     pub config: WorldConfig,
     pub maitre: Maitre,
     pub interceptor: Arc<FaultInterceptor>,
-    doors: Router,
+    doors: Doors,
+    /// Set once the origin's admin key has this world's secret.
+    has_own_key: OnceCell<()>,
     /// The world's mail, by delivery id. The book purges mail after a week, and a test may skip
     /// further than that.
     mail: Mutex<BTreeMap<i64, Value>>,
@@ -74,14 +76,7 @@ pub(crate) struct World {
 impl World {
     pub(crate) fn new(config: WorldConfig) -> Result<World> {
         let (environment, store) = config.origin.saved_state.restore();
-        store.write(|tx| {
-            keys::rotate(
-                tx,
-                &CallerId::stored(&config.origin.admin_key_id),
-                &hash_secret(&config.api_key),
-            )
-        })?;
-        let (log, sandbox_changes, mail, clock_lock) = Default::default();
+        let (log, sandbox_changes, mail, clock_lock, has_own_key) = Default::default();
         let interceptor = Arc::new(FaultInterceptor {
             environment,
             faults: Mutex::new(config.faults.clone()),
@@ -100,8 +95,16 @@ impl World {
             ..Settings::default()
         };
         let maitre = interceptor.environment.run(store, settings);
-        let doors = maitre_web::world_router(maitre.clone()).map_err(Error::internal)?;
-        Ok(World { config, maitre, interceptor, doors, mail, clock_lock })
+        let doors = Doors::of_world(maitre.clone()).map_err(Error::internal)?;
+        Ok(World { config, maitre, interceptor, doors, has_own_key, mail, clock_lock })
+    }
+
+    /// This waits for the world's first request, so that making a world does not open its store.
+    async fn set_own_key(&self) -> Result<()> {
+        let id = CallerId::stored(&self.config.origin.admin_key_id);
+        let secret = hash_secret(&self.config.api_key);
+        let rotate = move |core: &Core| core.store.write(|tx| Ok(keys::rotate(tx, &id, &secret)?));
+        self.maitre.blocking(rotate).await.map(drop)
     }
 
     /// The world's current state and its faults' progress, from which a fork starts.
@@ -120,7 +123,8 @@ impl World {
     }
 
     /// `request` has a path below the base URL.
-    pub(crate) async fn answer(&self, request: Request) -> Response {
+    pub(crate) async fn answer(&self, request: Request) -> Result<Response> {
+        self.has_own_key.get_or_try_init(|| self.set_own_key()).await?;
         let (since, method, path) = (
             self.interceptor.log.lock().count,
             request.method().clone(),
@@ -147,7 +151,7 @@ impl World {
         if method != Method::GET {
             self.send_due().await;
         }
-        response
+        Ok(response)
     }
 
     /// Sends the charges and mail that are due. Mail uses the seeded random numbers for its links,

@@ -13,9 +13,9 @@ use maitre_providers::{OWN_PROVIDER, provider_domains};
 use maitre_runtime::{Caller, Code, Door, Error, Params, Result};
 use serde_json::json;
 
-use crate::http::{Exchange, Shared, respond};
+use crate::http::{Exchange, respond};
 
-pub(super) fn router() -> Router<Shared> {
+pub(super) fn router() -> Router {
     let list = async |mut exchange: Exchange| {
         let outcome = list(&mut exchange).await;
         exchange.finish(outcome, "")

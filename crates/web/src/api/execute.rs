@@ -8,9 +8,9 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::actions::admit;
-use crate::http::{Exchange, Shared, envelope::read_envelope, respond};
+use crate::http::{Exchange, envelope::read_envelope, respond};
 
-pub(super) fn router() -> Router<Shared> {
+pub(super) fn router() -> Router {
     let handler = async |mut exchange: Exchange| {
         let outcome = execute(&mut exchange).await;
         exchange.finish(outcome, r#""ok":false,"#)
@@ -31,7 +31,7 @@ async fn execute(exchange: &mut Exchange) -> Result<Response> {
     let output = exchange.call((caller, Door::Actions), action, params).await?;
     let provider = named.or_else(|| provider_in_output(&maitre, &output));
     let provider = json!(provider.as_deref().unwrap_or(OWN_PROVIDER));
-    let billing = exchange.billing.clone().or_else(|| free_of_charge(&maitre));
+    let billing = exchange.billing.as_deref().cloned().or_else(|| free_of_charge(&maitre));
     let billing =
         billing.map(|billing| format!(r#","billing":{}"#, json!(billing))).unwrap_or_default();
     // The output is JSON text already, and is not parsed again.

@@ -3,9 +3,9 @@
 use axum::{Router, http::StatusCode, response::Response, routing::get};
 use maitre_runtime::{Door, Result};
 
-use crate::http::{Exchange, Shared, download, respond};
+use crate::http::{Exchange, download, respond};
 
-pub(super) fn router() -> Router<Shared> {
+pub(super) fn router() -> Router {
     let answer = async |mut exchange: Exchange| {
         let outcome = answer(&mut exchange).await;
         let mut response = exchange.finish(outcome, "");

@@ -8,8 +8,6 @@ mod rest;
 
 use axum::Router;
 
-use crate::http::Shared;
-
-pub(crate) fn router() -> Router<Shared> {
+pub(crate) fn router() -> Router {
     rest::router().merge(actions::router()).merge(execute::router()).merge(exports::router())
 }

@@ -9,10 +9,10 @@ use axum::{
 };
 use maitre_app::action_named;
 use maitre_metering::Metering;
-use maitre_runtime::{Door, Error, Params, Result, is_blank};
-use serde_json::Value;
+use maitre_runtime::{Action, Door, Error, Params, Result, is_blank};
+use serde_json::{Value, map::Entry};
 
-use crate::http::{Exchange, Shared, respond};
+use crate::http::{Exchange, USUAL_FIELDS, respond};
 
 pub(super) struct Route {
     pub method: Method,
@@ -74,25 +74,30 @@ pub(super) const INPUT_NAMES: [(&str, &str); 2] = [("rid", "venue"), ("lock_id",
 pub(super) const OUTPUT_NAMES: [(&str, &str); 2] =
     [("lock_id", "hold_id"), ("restaurants", "venues")];
 
-pub(super) fn router() -> Router<Shared> {
+pub(super) fn router() -> Router {
     ROUTES.iter().fold(Router::new(), |router, route| {
         let method = MethodFilter::try_from(route.method.clone()).unwrap_or(MethodFilter::GET);
+        let Ok(action) = action_named(route.action) else { return router };
         let handler = async move |mut exchange: Exchange| {
-            let outcome = answer(route, &mut exchange).await.map_err(with_route_names);
+            let outcome = answer(route, action, &mut exchange).await.map_err(with_route_names);
             exchange.finish(outcome, "")
         };
         router.route(route.path, on(method, handler))
     })
 }
 
-async fn answer(route: &Route, exchange: &mut Exchange) -> Result<Response> {
+async fn answer(
+    route: &Route,
+    action: &'static Action,
+    exchange: &mut Exchange,
+) -> Result<Response> {
     let caller = exchange.admit().await?;
     // With a price set, an action says for itself how it can be paid for.
     if !caller.has_key() && Metering::of(&exchange.server.maitre).action_price.is_none() {
         return Err(Error::key_needed());
     }
     let params = params(exchange).await?;
-    let mut json = exchange.call((caller, Door::Rest), action_named(route.action)?, params).await?;
+    let mut json = exchange.call((caller, Door::Rest), action, params).await?;
     if route.status == StatusCode::NO_CONTENT {
         return Ok(route.status.into_response());
     }
@@ -114,21 +119,22 @@ async fn params(exchange: &mut Exchange) -> Result<Params> {
         _ => (name.to_owned(), text.into()),
     });
     let query = exchange.query();
-    if query.contains_key("manage_token") {
+    if query.keys().any(|name| name == "manage_token") {
         return Err(Error::invalid("manage_token", "is a secret, and must not be sent in a URL"));
     }
     let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    let mut params = Params::new();
+    let mut params = Params::with_capacity(USUAL_FIELDS);
     for (name, value) in path.chain(query).chain(exchange.json().await?) {
         let theirs = INPUT_NAMES.iter().find(|(ours, _)| *ours == name);
         let name = theirs.map_or(name, |(_, theirs)| (*theirs).into());
-        match params.get(&name) {
-            Some(_) if is_blank(&value) => {}
-            Some(earlier) if text(earlier) != text(&value) => {
-                return Err(Error::invalid(name, "was sent twice, with different values"));
+        match params.entry(name) {
+            Entry::Occupied(earlier)
+                if !is_blank(&value) && text(earlier.get()) != text(&value) =>
+            {
+                return Err(Error::invalid(earlier.key(), "was sent twice, with different values"));
             }
-            Some(_) => {}
-            None => drop(params.insert(name, value)),
+            Entry::Occupied(_) => {}
+            Entry::Vacant(entry) => drop(entry.insert(value)),
         }
     }
     Ok(params)

@@ -2,10 +2,12 @@
 
 use axum::http::HeaderName;
 use base64::{Engine, prelude::BASE64_STANDARD};
-use maitre_runtime::{Action, Actor, Call, Caller, Door, Error, Params, Reply, Result, Runnable};
+use maitre_runtime::{
+    Action, Actor, Call, Caller, Door, Error, Params, Reply, Result, Runnable, limits::MAX_VALUES,
+};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{envelope::take_idempotency_key, exchange::Exchange};
+use super::{envelope::take_idempotency_key, exchange::Exchange, values::check_json_values};
 
 const PAYMENT_SIGNATURE: HeaderName = HeaderName::from_static("payment-signature");
 const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
@@ -66,17 +68,17 @@ impl Exchange {
         let Some(sent) = self.header(PAYMENT_SIGNATURE).filter(|_| is_payable) else {
             return Ok(actor);
         };
-        let json = BASE64_STANDARD.decode(sent.trim()).ok();
-        let payment = json
-            .and_then(|json| serde_json::from_slice(&json).ok())
-            .ok_or_else(|| Error::invalid("PAYMENT-SIGNATURE", "must be JSON in base64"))?;
+        let json = BASE64_STANDARD.decode(sent.trim()).unwrap_or_default();
+        check_json_values(&json, MAX_VALUES)?;
+        let payment = serde_json::from_slice(&json)
+            .map_err(|_| Error::invalid("PAYMENT-SIGNATURE", "must be JSON in base64"))?;
         Ok(Actor { caller: actor.caller.paying(payment), ..actor })
     }
 
     /// Keeps what the response's headers must say about a reply, and gives its output.
     fn record<T>(&mut self, reply: Reply<T>) -> T {
         self.replayed = reply.replayed;
-        self.billing = reply.billing.or(self.billing.take());
+        self.billing = reply.billing.map(Box::new).or(self.billing.take());
         reply.output
     }
 }

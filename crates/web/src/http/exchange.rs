@@ -9,35 +9,59 @@ use axum::{
     response::Response,
 };
 use base64::{Engine, prelude::BASE64_STANDARD};
-use maitre_runtime::{Billing, Caller, Params, Quota, Result};
+use maitre_runtime::{
+    Admission, Billing, Caller, Error, Params, Quota, Result, limits::MAX_VALUES,
+};
 use serde_json::Value;
+use tokio::sync::SemaphorePermit;
 
-use super::{fields::Fields, listen::Peer, respond, state::Shared, x402};
+use super::{
+    fields::Fields, listen::Peer, respond, state::Shared, values::check_form_values, x402,
+};
+
+/// Room for this many fields spares most inputs from growing their map.
+pub(crate) const USUAL_FIELDS: usize = 7;
 
 pub(crate) struct Exchange {
     pub server: Shared,
     pub parts: Parts,
     pub request_id: String,
     pub(super) body: Body,
+    /// Whether the caller was admitted with a host's rights or more, and so may send more values.
+    pub(super) is_from_host: bool,
+    /// A large body's share of memory, which is given back with the answer.
+    pub(super) memory: Option<SemaphorePermit<'static>>,
     quota: Option<Quota>,
     pub(super) replayed: bool,
-    pub billing: Option<Billing>,
+    pub billing: Option<Box<Billing>>,
 }
 
-impl FromRequest<Shared> for Exchange {
-    type Rejection = std::convert::Infallible;
+impl FromRequest<()> for Exchange {
+    type Rejection = Response;
 
-    async fn from_request(request: Request, server: &Shared) -> Result<Self, Self::Rejection> {
-        let ((parts, body), request_id) = (request.into_parts(), server.maitre.request_id());
-        Ok(Exchange {
-            server: server.clone(),
+    async fn from_request(request: Request, (): &()) -> Result<Exchange, Response> {
+        let (mut parts, body) = request.into_parts();
+        let Some(server) = parts.extensions.remove::<Shared>() else {
+            return Err(respond::refusal(&Error::internal("a request has no server"), ""));
+        };
+        let exchange = Exchange {
+            request_id: server.maitre.request_id(),
+            server,
             parts,
-            request_id,
             body,
+            is_from_host: false,
+            memory: None,
             quota: None,
             replayed: false,
             billing: None,
-        })
+        };
+        let query = exchange.query_text();
+        if query.len() > MAX_VALUES
+            && let Err(error) = check_form_values(query, MAX_VALUES)
+        {
+            return Err(exchange.finish(Err(error), ""));
+        }
+        Ok(exchange)
     }
 }
 
@@ -62,24 +86,33 @@ impl Exchange {
     /// Finds the caller and counts the call. Any scheme but Bearer is refused as a wrong key.
     pub(crate) async fn admit(&mut self) -> Result<Caller> {
         let is_sent = self.parts.headers.contains_key(header::AUTHORIZATION);
-        let bearer = is_sent.then(|| self.credential("Bearer").unwrap_or_default().to_owned());
-        self.admit_with(bearer.as_deref()).await
+        let bearer = is_sent.then(|| self.credential("Bearer").unwrap_or_default());
+        let place = (self.address(), self.parts.uri.path());
+        let admission = self.server.maitre.admit(bearer, place, &self.request_id).await;
+        self.record_admission(admission)
     }
 
     pub(crate) async fn admit_with(&mut self, secret: Option<&str>) -> Result<Caller> {
         let place = (self.address(), self.parts.uri.path());
         let admission = self.server.maitre.admit(secret, place, &self.request_id).await;
-        self.quota = admission.quota;
-        admission.caller
+        self.record_admission(admission)
+    }
+
+    fn record_admission(&mut self, Admission { caller, quota }: Admission) -> Result<Caller> {
+        (self.quota, self.is_from_host) = (quota, caller.as_ref().is_ok_and(Caller::is_host));
+        caller
     }
 
     /// Follows `X-Forwarded-For` from the right, for as long as the operator's proxies wrote it.
     fn address(&self) -> IpAddr {
         let peer = self.parts.extensions.get().map_or(Ipv4Addr::LOCALHOST.into(), |Peer(ip)| *ip);
         let proxies = &self.server.site.trusted_proxies;
+        let mut address = peer.to_canonical();
+        if proxies.is_empty() {
+            return address;
+        }
         let forwarded = self.parts.headers.get_all("x-forwarded-for").into_iter().rev();
         let mut hops = forwarded.flat_map(|list| list.to_str().unwrap_or_default().rsplit(','));
-        let mut address = peer.to_canonical();
         while proxies.iter().any(|proxy| proxy.contains(&address))
             && let Some(hop) = hops.next().map(str::trim)
             && let Ok(hop) = hop.parse().or_else(|_| hop.parse::<SocketAddr>().map(|hop| hop.ip()))
@@ -95,10 +128,15 @@ impl Exchange {
         Fields(params.iter().flatten().map(|(name, value)| (name.into(), value.into())).collect())
     }
 
+    fn query_text(&self) -> &[u8] {
+        self.parts.uri.query().unwrap_or_default().as_bytes()
+    }
+
     /// The query string. A repeated name makes a list, and an empty value is left out.
     pub(crate) fn query(&self) -> Params {
-        let mut params = Params::new();
-        let pairs = form_urlencoded::parse(self.parts.uri.query().unwrap_or_default().as_bytes());
+        let text = self.query_text();
+        let mut params = Params::with_capacity(if text.is_empty() { 0 } else { USUAL_FIELDS });
+        let pairs = form_urlencoded::parse(text);
         for (name, value) in pairs.filter(|(_, value)| !value.is_empty()) {
             match params.entry(name).or_insert(Value::Null) {
                 Value::Array(values) => values.push(value.into()),

@@ -1,8 +1,8 @@
 //! Accepts connections, within bounds.
 
-use std::{net::IpAddr, pin::pin, sync::Arc, time::Duration};
+use std::{cell::RefCell, convert::Infallible, net::IpAddr, pin::pin, sync::Arc, time::Duration};
 
-use axum::Router;
+use axum::response::Response;
 use hyper::{Request, body::Incoming, server::conn::http1, service::service_fn};
 use hyper_util::{
     rt::{TokioIo, TokioTimer},
@@ -27,7 +27,11 @@ pub(super) struct Peer(pub IpAddr);
 #[derive(Clone, Copy)]
 pub struct HangUp;
 
-pub async fn accept(listener: TcpListener, router: Router, stop: impl Future) {
+pub async fn accept<S>(listener: TcpListener, router: S, stop: impl Future)
+where
+    S: Service<Request<Incoming>, Response = Response, Error = Infallible, Future: Send>,
+    S: Clone + Send + 'static,
+{
     let (connections, room) = (GracefulShutdown::new(), Arc::new(Semaphore::new(MAX_CONNECTIONS)));
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEAD_TIMEOUT).max_buf_size(MAX_HEAD_BYTES);
@@ -47,10 +51,10 @@ pub async fn accept(listener: TcpListener, router: Router, stop: impl Future) {
         drop(stream.set_nodelay(true));
         let mut stream = TimeoutStream::new(stream);
         stream.set_write_timeout(Some(WRITE_TIMEOUT));
-        let (stream, router) = (Box::pin(stream), router.clone());
+        let (stream, router) = (Box::pin(stream), RefCell::new(router.clone()));
         let service = service_fn(move |mut request: Request<Incoming>| {
             request.extensions_mut().insert(Peer(peer.ip()));
-            let answer = router.clone().call(request);
+            let answer = router.borrow_mut().call(request);
             async {
                 let Ok(response) = answer.await;
                 if response.extensions().get::<HangUp>().is_some() {

@@ -24,7 +24,7 @@ use rmcp::{
 };
 pub use tools::Toolset;
 
-use crate::http::{Exchange, ServerState, Shared, respond};
+use crate::http::{Exchange, ServerState, respond};
 
 type Transport = StreamableHttpService<Handler, NeverSessionManager>;
 
@@ -41,7 +41,7 @@ pub async fn serve_stdio(
     stopped.map(drop).map_err(|error| error.to_string())
 }
 
-pub(crate) fn router(server: &ServerState) -> Router<Shared> {
+pub(crate) fn router() -> Router {
     let paths = [
         ("/mcp", Toolset::Booking),
         ("/mcp/diner", Toolset::Diner),
@@ -49,13 +49,13 @@ pub(crate) fn router(server: &ServerState) -> Router<Shared> {
         ("/mcp/host", Toolset::Host),
     ];
     paths.into_iter().fold(Router::new(), |router, (path, toolset)| {
-        let transport = transport(server, toolset);
         let handler = async move |mut exchange: Exchange| {
-            let outcome = answer(&transport, toolset, &mut exchange).await;
-            let metadata =
-                exchange.server.maitre.url(&format!("/.well-known/oauth-protected-resource{path}"));
+            let outcome = answer(toolset, &mut exchange).await;
+            let server = exchange.server.clone();
             let mut response = exchange.finish(outcome, "");
             if response.status() == StatusCode::UNAUTHORIZED {
+                let metadata =
+                    server.maitre.url(&format!("/.well-known/oauth-protected-resource{path}"));
                 respond::set(
                     &mut response,
                     "www-authenticate",
@@ -68,7 +68,7 @@ pub(crate) fn router(server: &ServerState) -> Router<Shared> {
     })
 }
 
-/// Keeps no sessions, so any node can answer any call.
+/// The transport of one request. It keeps no session, so any node can answer any call.
 fn transport(server: &ServerState, toolset: Toolset) -> Transport {
     let url = &server.public_url;
     let (host, port) =
@@ -88,11 +88,7 @@ fn transport(server: &ServerState, toolset: Toolset) -> Transport {
     StreamableHttpService::new(move || Ok(handler.clone()), Arc::default(), config)
 }
 
-async fn answer(
-    transport: &Transport,
-    toolset: Toolset,
-    exchange: &mut Exchange,
-) -> Result<Response> {
+async fn answer(toolset: Toolset, exchange: &mut Exchange) -> Result<Response> {
     let mut caller = exchange.admit().await?;
     if toolset == Toolset::Host && !caller.is_host() {
         let not_host = Error::new(Code::Forbidden, "This needs a key of scope host.");
@@ -112,13 +108,13 @@ async fn answer(
             }
         }
     }
-    let body = exchange.bytes().await?;
+    let body = exchange.json_text().await?;
     if caller.is_anonymous() && needs_diner(&body) {
         return Err(sign_in());
     }
     let mut request = Request::from_parts(exchange.parts.clone(), Body::from(body));
     request.extensions_mut().insert(Admitted { caller, request_id: exchange.request_id.clone() });
-    Ok(transport.handle(request).await.map(Body::new))
+    Ok(transport(&exchange.server, toolset).handle(request).await.map(Body::new))
 }
 
 /// A client begins OAuth only when it is answered 401, so such a call must not reach the tools.

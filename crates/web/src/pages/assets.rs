@@ -12,7 +12,7 @@ use axum::{
     routing::get,
 };
 
-use crate::http::{Exchange, Shared};
+use crate::http::Exchange;
 
 const CSS: &str = "text/css; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
@@ -35,7 +35,7 @@ pub(super) fn address(name: &str) -> String {
     format!("assets/{name}?v={:x}", *VERSION)
 }
 
-pub(super) fn router() -> Router<Shared> {
+pub(super) fn router() -> Router {
     Router::new().route("/assets/{name}", get(asset))
 }
 

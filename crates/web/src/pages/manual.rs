@@ -3,8 +3,7 @@
 
 use askama::Template;
 use axum::{
-    Router,
-    extract::State,
+    Extension, Router,
     http::header,
     response::{IntoResponse, Response},
     routing::get,
@@ -73,7 +72,7 @@ fn anchor(heading: &str) -> String {
     words.chars().filter(|letter| letter.is_alphanumeric() || "-_".contains(*letter)).collect()
 }
 
-pub(crate) fn router(documents: &'static [Document]) -> Router<Shared> {
+pub(crate) fn router(documents: &'static [Document]) -> Router {
     documents.iter().fold(Router::new().route("/llms.txt", get(index)), |router, document| {
         let kind = match document.path.rsplit('.').next() {
             Some("md") => "text/markdown; charset=utf-8",
@@ -97,7 +96,7 @@ async fn chapter(page: &mut Page<'_>) -> Result<Response> {
     exposed(Exposure::Public, page.show(document.title(), Chapter { contents, document }))
 }
 
-async fn index(State(server): State<Shared>) -> Response {
+async fn index(Extension(server): Extension<Shared>) -> Response {
     let url = server.maitre.url("");
     let pages = server.site.documents.iter().filter(|document| document.page().is_some());
     let links: Vec<_> =

@@ -21,9 +21,7 @@ pub(crate) use layout::{finish, redirect};
 pub(crate) use manual::router as manual;
 use request::{Page, idempotency_key, page};
 
-use crate::http::Shared;
-
-pub(crate) fn router() -> Router<Shared> {
+pub(crate) fn router() -> Router {
     Router::new()
         .route("/status", page!(status::answer))
         .merge(assets::router())

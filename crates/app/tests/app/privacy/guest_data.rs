@@ -15,7 +15,7 @@ const EMAIL: &str = "Quill@example.com";
 fn all_that_is_stored(app: &TestApp) -> String {
     let copy = Store::open(&Location::Memory).unwrap();
     Store::open(&app.scratch.location).unwrap().copy_to(&copy, false).unwrap();
-    String::from_utf8_lossy(&copy.image().unwrap()).to_lowercase()
+    String::from_utf8_lossy(&copy.image().unwrap().to_bytes()).to_lowercase()
 }
 
 fn leave_traces(app: &TestApp) -> Value {

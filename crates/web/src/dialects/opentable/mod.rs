@@ -15,7 +15,7 @@ use maitre_runtime::{Error, Result};
 use responses::{finish, ok};
 
 use super::partner::Partner;
-use crate::http::{Exchange, Fields, Shared};
+use crate::http::{Exchange, Fields};
 
 macro_rules! handler {
     ($answer:expr) => {
@@ -26,7 +26,7 @@ macro_rules! handler {
     };
 }
 
-pub(crate) fn router() -> Router<Shared> {
+pub(crate) fn router() -> Router {
     let routes = [
         ("/sync/directory", unknown().get(handler!(sync::directory))),
         ("/sync/v2/reservations", unknown().get(handler!(sync::reservations))),
@@ -52,7 +52,7 @@ pub(crate) fn router() -> Router<Shared> {
 }
 
 /// Refuses any other path or method in this dialect's own shape.
-fn unknown() -> MethodRouter<Shared> {
+fn unknown() -> MethodRouter {
     any(handler!(async |_: &mut Partner<'_>| Err(Error::not_found("route"))))
 }
 

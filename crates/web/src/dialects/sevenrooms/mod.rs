@@ -20,7 +20,7 @@ use responses::{Data, finish};
 use serde::Serialize;
 
 use super::partner::Partner;
-use crate::http::{Exchange, Fields, Shared};
+use crate::http::{Exchange, Fields};
 
 macro_rules! handler {
     ($answer:expr) => {
@@ -31,7 +31,7 @@ macro_rules! handler {
     };
 }
 
-pub(crate) fn router() -> Router<Shared> {
+pub(crate) fn router() -> Router {
     let routes = [
         ("", unknown()),
         ("/venues", unknown().get(handler!(venues::list))),
@@ -59,7 +59,7 @@ pub(crate) fn router() -> Router<Shared> {
 }
 
 /// Refuses any other path or method in this dialect's own shape.
-fn unknown() -> MethodRouter<Shared> {
+fn unknown() -> MethodRouter {
     any(handler!(async |_: &mut Partner<'_>| Err::<Data<()>, _>(Error::not_found("route"))))
 }
 

@@ -14,9 +14,8 @@ mod times;
 use axum::Router;
 
 use super::page;
-use crate::http::Shared;
 
-pub(super) fn router() -> Router<Shared> {
+pub(super) fn router() -> Router {
     Router::new()
         .route("/", page!(find::answer))
         .route("/r/{venue}", page!(times::answer))

@@ -18,7 +18,6 @@ mod venues;
 use axum::Router;
 
 use super::{Page, page};
-use crate::http::Shared;
 
 /// A route for staff. Anyone else is sent to sign in, and comes back afterwards.
 macro_rules! staff {
@@ -33,7 +32,7 @@ macro_rules! staff {
     };
 }
 
-pub(super) fn router() -> Router<Shared> {
+pub(super) fn router() -> Router {
     Router::new()
         .route("/host", staff!(venues::answer))
         .route("/host/", staff!(venues::answer))
