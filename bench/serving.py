@@ -58,9 +58,12 @@ class Client:
         reply = self.connection.getresponse()
         answer = reply.read()
         self.took.append((time.perf_counter() - began) * 1000)
-        if reply.status >= 400:
-            raise SystemExit(f"{path} was refused: {answer!r}")
+        self.check(path, reply.status, answer)
         return reply, answer
+
+    def check(self, path: str, status: int, answer: bytes) -> None:
+        if status >= 400:
+            raise SystemExit(f"{path} was refused: {answer!r}")
 
     def post(self, path: str, body: object) -> Any:
         headers = {

@@ -37,7 +37,7 @@ pub use service::{
     holds::{end_hold, extend_hold, live_hold, locked_hold, time_and_size_of_hold},
     new_booking::{NewBooking, add_labels, check_contact, fill_from_profile},
     obstacle::{Obstacle, Unpaid, card_required, slot_unavailable},
-    offers::{extend_offer, offer_to_waitlist, offered_hold, reassign_freed_tables},
+    offers::{extend_offer, offer_to_newcomer, offered_hold, reassign_freed_tables},
     plans::{plan_booking, plan_for_table},
     quotas::Quotas,
     records::{Floor, record_correction, record_new, remove_unmade, seat_if_possible, vacate},

@@ -1,18 +1,18 @@
 //! Searches this server's own book for free times.
 
-use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use maitre_engine::{Ask, CallerId, ConfirmationNumber, Day, Minute, Offer, Pass, Search, Venue};
+use maitre_engine::{Ask, CallerId, ConfirmationNumber, Day, Pass, Search, Service, Venue};
 use maitre_runtime::{Reader, Result, diner_id_of};
 use maitre_store::{
     Tx,
     tables::{diners, members},
 };
 
-/// Says, for each seating time of a day within a period, whether the party can have it.
-pub trait Offers: FnMut(Day, &RangeInclusive<Minute>) -> Result<Vec<Offer>> {}
+/// Opens a service day for a search.
+pub trait OpenDay: FnMut(Day) -> Result<Arc<Service>> {}
 
-impl<F: FnMut(Day, &RangeInclusive<Minute>) -> Result<Vec<Offer>>> Offers for F {}
+impl<F: FnMut(Day) -> Result<Arc<Service>>> OpenDay for F {}
 
 /// A search for a party. A reservation that is `moving` does not count against it.
 pub fn search_for<'s>(
@@ -20,21 +20,14 @@ pub fn search_for<'s>(
     venue: &'s Venue,
     ask: &'s Ask,
     moving: Option<ConfirmationNumber>,
-) -> Result<Search<'s, impl Offers>> {
+) -> Result<Search<'s, impl OpenDay>> {
     let may_be_member = reader.caller.connection().is_ok() && !venue.file.memberships.is_empty();
     let pass = may_be_member
         .then(|| reader.read(|tx| membership_pass(tx, venue, reader.caller.id())))
         .transpose()?;
-    let offers = move |day, period: &RangeInclusive<Minute>| {
-        let service = reader.service_without(venue.rid, day, moving)?;
-        if !reader.may_block()
-            && let Some(offers) = service.quick_offers(ask, period)
-        {
-            return Ok(offers);
-        }
-        reader.require_blocking_thread().map(|()| service.offers(ask, period))
-    };
-    Ok(Search { venue, now: reader.now, ask, pass: pass.unwrap_or_default(), offers })
+    let service = move |day| reader.service_without(venue.rid, day, moving);
+    let (pass, solver) = (pass.unwrap_or_default(), reader.solver());
+    Ok(Search { venue, now: reader.now, ask, pass, solver, service })
 }
 
 /// The memberships at this venue of the diner behind `maker`. Empty if `maker` is not a diner.

@@ -18,8 +18,8 @@ mod wishes;
 mod yaml;
 
 pub use book::{
-    Alert, Ask, Availability, Channel, DayBook, Entry, EntryId, Move, Offer, Placement, Refit,
-    Request, Search, Service,
+    Alert, Ask, Availability, Channel, DayBook, Entry, EntryId, Findings, Move, Placement,
+    Question, Refit, Request, Search, SearchSteps, Service, Solver, Unsolved,
 };
 pub use card::{Card, CardFace, Guarantee};
 pub use diner::{ALLERGENS, DIETS, Diner, Preferences, in_vocabulary};

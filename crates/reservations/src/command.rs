@@ -17,7 +17,7 @@ use maitre_store::tables::holds;
 use crate::at_provider::RemoteCall;
 
 /// A command that may meet an [`Obstacle`].
-pub(crate) trait BookingCommand: Operation {
+pub(crate) trait BookingCommand: Operation + Clone + Sync {
     fn run(self, ctx: &mut WriteContext) -> Result<Outcome<Self::Output, Obstacle>>;
 
     /// None if the command's venue is only known once it runs.
@@ -66,7 +66,7 @@ async fn run_in_own_book(
         (execution.maitre.clone(), execution.call.actor.clone(), execution.price_from_credit());
     let plan = command.plan(&maitre, &actor.caller);
     let Audited { result, target } =
-        execution.try_commit(plan, |ctx| Ok(command.run(ctx)?.map(Output::of))).await;
+        execution.try_commit(plan, move |ctx| Ok(command.clone().run(ctx)?.map(Output::of))).await;
     let result = match result {
         Ok(Outcome::Done(reply)) => Ok(reply),
         Ok(Outcome::Refused(obstacle)) => {
@@ -109,7 +109,8 @@ pub async fn answer_obstacle(
         Obstacle::NeedsPayment(unpaid) => {
             let error = card_required(unpaid.ask.party);
             let pending = PendingBooking::new(*unpaid, actor, price);
-            match maitre.try_write(actor.clone(), |ctx| open_checkout(ctx, pending)).await.result {
+            let open = move |ctx: &mut WriteContext| open_checkout(ctx, pending.clone());
+            match maitre.try_write_with_searches(actor.clone(), None, open).await.result {
                 Ok(Outcome::Done(payment)) => return with_payment(error, payment),
                 // The table was taken between the refusal and this hold.
                 Ok(Outcome::Refused(Obstacle::NoTable(no_table))) => no_table,

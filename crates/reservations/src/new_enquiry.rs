@@ -2,7 +2,7 @@
 
 use maitre_booking::{
     EnquiryView, Obstacle, UpgradeChoices, add_enquiry, check_contact, fill_from_profile, inputs,
-    offer_to_waitlist, plan_for_table, request_by,
+    offer_to_newcomer, plan_for_table, request_by,
 };
 use maitre_engine::{
     Area, Channel, Contact, Email, Enquiry, EnquiryId, EnquiryKind, EnquiryState, Extras,
@@ -168,9 +168,10 @@ impl NewEnquiry {
             manage_digest: manage_token.digest(),
             created_at: ctx.now,
         };
-        let id = add_enquiry(ctx, &venue, enquiry)?.id;
+        let enquiry = add_enquiry(ctx, &venue, enquiry)?;
+        let id = enquiry.id;
         if waits {
-            offer_to_waitlist(ctx, venue.rid, day)?;
+            offer_to_newcomer(ctx, &venue, enquiry)?;
         }
         let (_, enquiry) = ctx.managed(id, Some(&manage_token))?;
         let mut view = EnquiryView::new(enquiry, &venue, ctx.now);

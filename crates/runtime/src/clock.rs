@@ -9,6 +9,11 @@ pub trait Clock: Send + Sync {
 
 pub trait Entropy: Send + Sync {
     fn fill(&self, bytes: &mut [u8]);
+
+    /// Whether the same calls must get the same bytes, as they do from a seed.
+    fn is_repeatable(&self) -> bool {
+        true
+    }
 }
 
 pub struct SystemClock;
@@ -49,5 +54,9 @@ pub struct SystemEntropy;
 impl Entropy for SystemEntropy {
     fn fill(&self, bytes: &mut [u8]) {
         getrandom::fill(bytes).expect("the system gives random bytes");
+    }
+
+    fn is_repeatable(&self) -> bool {
+        false
     }
 }

@@ -2,8 +2,9 @@
 //! It knows no feature by name. Features join it through [`Hooks`], and tell each other what happened
 //! through [`Event`]s.
 //!
-//! `maitre`, `call`, `operation`, `hooks`, `reader`, `write_context` and `commit_queue` refer to each
-//! other, since a hook is handed the runtime that calls it. The other modules use none of them.
+//! `maitre`, `call`, `operation`, `hooks`, `query`, `reader`, `searches`, `write_context` and
+//! `commit_queue` refer to each other, since a hook is handed the runtime that calls it. The other
+//! modules use none of them.
 
 mod actor;
 mod audit;
@@ -16,6 +17,7 @@ mod commit_queue;
 mod draft;
 mod error;
 mod events;
+mod floor_changes;
 mod hooks;
 pub mod limits;
 mod maitre;
@@ -23,10 +25,13 @@ mod managed;
 mod metrics;
 mod operation;
 mod outcome;
+mod query;
 mod reader;
 mod rights;
+mod searches;
 mod secret;
 mod spec;
+mod venue_day;
 mod venue_ref;
 mod write_context;
 

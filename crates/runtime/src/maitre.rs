@@ -26,6 +26,7 @@ use crate::{
     error::{Error, Result},
     hooks::Hooks,
     operation::{Action, find_action},
+    searches::Searches,
     secret::random_id,
 };
 
@@ -78,6 +79,7 @@ pub struct Core {
     pub(crate) limiter: Limiter,
     pub(crate) in_flight: InFlight,
     pub(crate) queue: Queue,
+    pub(crate) searches: Searches,
     pub(crate) scans: Semaphore,
     blocking_reads: Arc<Semaphore>,
     long_jobs: Arc<Semaphore>,
@@ -128,6 +130,7 @@ impl Maitre {
             journal: Journal::default(),
             in_flight: InFlight::default(),
             queue: Queue::default(),
+            searches: Searches::new(),
             blocking_reads: Arc::new(Semaphore::new(BLOCKING_READS)),
             scans: Semaphore::new(SCANS),
             long_jobs: Arc::new(Semaphore::new(SCANS)),

@@ -8,7 +8,9 @@ use std::{
 };
 
 use jiff::Timestamp;
-use maitre_engine::{ConfirmationNumber, Day, DayBook, EntryId, Rid, Service, Venue};
+use maitre_engine::{
+    ConfirmationNumber, Day, DayBook, EntryId, Rid, Service, Solver, Unsolved, Venue,
+};
 use maitre_store::{
     Book, Tx,
     tables::{books, day_books, venues},
@@ -22,7 +24,9 @@ use crate::{
     hooks::BoxFuture,
     maitre::{Core, Maitre},
     managed::Managed,
+    searches::reads::{QuerySearches, UnsolvedRun},
     secret::Secret,
+    venue_day::VenueDay,
     venue_ref::{VenueRef, check_own_book, no_venue},
 };
 
@@ -39,20 +43,83 @@ pub struct Reader<'a> {
     pub now: Timestamp,
     pub audit: AuditTarget,
     lookups: RefCell<Option<Box<dyn Lookups>>>,
-    /// Whether this thread may wait for the store, or spend long in the solver.
+    /// Whether this thread may wait for the store.
     may_block: bool,
     /// The query asked for something slow on a thread that may not block.
     would_block: Cell<bool>,
+    solver: Solver<'a>,
+    searches: &'a QuerySearches,
+    /// The service that the query is searching.
+    searched: Cell<Option<Arc<Service>>>,
 }
 
-impl<'a> Reader<'a> {
-    fn new(core: &'a Core, caller: &'a Caller, may_block: bool) -> Reader<'a> {
-        let (audit, lookups, would_block) = Default::default();
-        Reader { core, caller, now: core.clock.now(), audit, lookups, may_block, would_block }
+/// What a query keeps from one run to the next.
+pub(crate) struct Progress {
+    pub lookups: Option<Box<dyn Lookups>>,
+    pub searches: QuerySearches,
+}
+
+impl Progress {
+    pub(crate) fn new() -> Progress {
+        Progress { lookups: None, searches: QuerySearches::new() }
+    }
+}
+
+/// What a query needs before it is run again.
+pub(crate) enum Wants {
+    BlockingThread,
+    Searches(UnsolvedRun),
+    Lookups(Box<dyn Lookups>),
+}
+
+pub(crate) struct Run<T> {
+    /// It stands only if the query wants nothing more.
+    pub answer: Audited<T>,
+    pub wants: Option<Wants>,
+    pub progress: Progress,
+}
+
+impl Reader<'_> {
+    /// Runs a query once.
+    pub(crate) fn run<T>(
+        core: &Core,
+        caller: &Caller,
+        may_block: bool,
+        Progress { lookups, searches }: Progress,
+        query: &impl Fn(&mut Reader) -> Result<T>,
+    ) -> Run<T> {
+        let began = if may_block { Instant::now() } else { searches.began() };
+        let mut reader = Reader {
+            core,
+            caller,
+            now: core.clock.now(),
+            audit: AuditTarget::default(),
+            lookups: RefCell::new(lookups),
+            may_block,
+            would_block: Cell::new(false),
+            solver: searches.solver(core, may_block),
+            searches: &searches,
+            searched: Cell::new(None),
+        };
+        let result = query(&mut reader);
+        let mut lookups = reader.lookups.into_inner();
+        let wants = if reader.solver.has_questions() {
+            let (questions, service) = (reader.solver.take_questions(), reader.searched.take());
+            // A run that stopped half-way has noted only some of its look-ups.
+            lookups.take_if(|lookups| lookups.is_waiting());
+            Some(Wants::Searches(UnsolvedRun { questions, service, began }))
+        } else if reader.would_block.get() {
+            Some(Wants::BlockingThread)
+        } else {
+            lookups.take_if(|lookups| result.is_ok() && lookups.is_waiting()).map(Wants::Lookups)
+        };
+        let answer = Audited { result, target: reader.audit };
+        Run { answer, wants, progress: Progress { lookups, searches } }
     }
 
-    pub fn may_block(&self) -> bool {
-        self.may_block
+    /// If this notes a question, the query is run again once that is answered.
+    pub fn solver(&self) -> &Solver<'_> {
+        &self.solver
     }
 
     /// Call this before any work that is too slow for an async thread. On such a thread it fails,
@@ -127,16 +194,19 @@ impl<'a> Reader<'a> {
         self.core.store.read(|tx| id.find(tx, self.caller, self.now, token, &mut self.audit))
     }
 
-    /// A day's service as if the reservation that is `moving` had no table in it.
+    /// A day's service to search, as if the reservation that is `moving` had no table in it.
     pub fn service_without(
         &self,
         rid: Rid,
         day: Day,
         moving: Option<ConfirmationNumber>,
     ) -> Result<Arc<Service>> {
-        let service = self.service(rid, day)?;
+        self.searched.set(None);
+        let pinned = self.searches.pinned(VenueDay { rid, day });
+        let service = pinned.map_or_else(|| self.service(rid, day), Ok)?;
+        self.searched.set(Some(service.clone()));
         let absent = moving.map(EntryId::Reservation).filter(|&id| service.has(id));
-        Ok(absent.map_or(service.clone(), |id| Arc::new(service.without(vec![id]))))
+        Ok(absent.map(|id| Arc::new(service.without(vec![id]))).unwrap_or(service))
     }
 
     pub fn service(&self, rid: Rid, day: Day) -> Result<Arc<Service>> {
@@ -154,7 +224,11 @@ impl<'a> Reader<'a> {
         if day_books.iter().any(|day_book| day_book.may_need_reseating(self.now)) {
             self.require_blocking_thread()?;
         }
-        let service = Arc::new(Service::open(cached.venue.clone(), day, day_books, self.now));
+        let service =
+            Arc::new(Service::open(cached.venue.clone(), day, day_books, self.now, &self.solver));
+        if self.solver.has_questions() {
+            return Err(Unsolved.into());
+        }
         cache.put_service(&cached, day, service.clone());
         Ok(service)
     }
@@ -182,50 +256,5 @@ impl<'a> Reader<'a> {
     fn venue_and_book(&self, tx: &mut Tx, rid: Rid) -> Result<(Arc<Venue>, Book)> {
         let book = books::get(tx, rid)?.ok_or_else(no_venue)?;
         Ok((self.core.cache.venue_at(tx, rid, book.stamp)?, book))
-    }
-}
-
-impl Maitre {
-    pub async fn query<T: Send + 'static>(
-        &self,
-        caller: &Caller,
-        query: impl Fn(&mut Reader) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        self.audited_query(caller, query).await.result
-    }
-
-    /// Runs a query, and returns its audit target too. Most queries are answered from memory, on
-    /// the caller's own thread. The rest are run again on a blocking thread.
-    pub async fn audited_query<T: Send + 'static>(
-        &self,
-        caller: &Caller,
-        mut query: impl Fn(&mut Reader) -> Result<T> + Send + 'static,
-    ) -> Audited<T> {
-        {
-            let mut reader = Reader::new(self, caller, false);
-            let result = query(&mut reader);
-            if !reader.would_block.get() {
-                return Audited { result, target: reader.audit };
-            }
-        }
-        let mut fetched = None;
-        loop {
-            let caller = caller.clone();
-            let run = self.blocking(move |core| {
-                let mut reader =
-                    Reader { lookups: RefCell::new(fetched), ..Reader::new(core, &caller, true) };
-                let result = query(&mut reader);
-                Ok((Audited { result, target: reader.audit }, reader.lookups.into_inner(), query))
-            });
-            (query, fetched) = match run.await {
-                Ok((answer, Some(lookups), query))
-                    if answer.result.is_ok() && lookups.is_waiting() =>
-                {
-                    (query, Some(lookups.fetch(self).await))
-                }
-                Ok((answer, ..)) => return answer,
-                Err(error) => return error.into(),
-            };
-        }
     }
 }

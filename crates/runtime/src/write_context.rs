@@ -1,10 +1,11 @@
 //! What a command writes with. It changes the store and its draft of the day books together.
 
-use std::{collections::BTreeSet, sync::Arc, time::Instant};
+use std::{sync::Arc, time::Instant};
 
 use jiff::Timestamp;
 use maitre_engine::{
-    ConfirmationNumber, Day, DayBook, Entry, EntryId, Move, Reservation, Rid, Service, Venue,
+    ConfirmationNumber, Day, DayBook, Entry, EntryId, Move, Reservation, Rid, Service, Solver,
+    Venue,
 };
 use maitre_places::Point;
 use maitre_store::{
@@ -19,9 +20,11 @@ use crate::{
     draft::{BookVersion, Draft, Drafts, OpenBooks},
     error::{Error, Result},
     events::{EnquiryChange, Event},
+    floor_changes::FloorChanges,
     maitre::Core,
     managed::{Managed, Subject},
     secret::Secret,
+    venue_day::VenueDay,
     venue_ref::{VenueRef, check_own_book, no_venue},
 };
 
@@ -41,7 +44,9 @@ pub struct WriteContext<'a, 't> {
     /// The work of earlier commands in the same transaction.
     batch: &'a OpenBooks,
     drafts: Drafts,
-    freed: BTreeSet<(Rid, Day)>,
+    pub(crate) floor_changes: FloorChanges,
+    /// If this notes a question, the write is undone, and is run again once that is answered.
+    pub solver: Solver<'a>,
 }
 
 impl<'a, 't> WriteContext<'a, 't> {
@@ -62,7 +67,8 @@ impl<'a, 't> WriteContext<'a, 't> {
             revokes_access: false,
             batch,
             drafts: Drafts::new(),
-            freed: BTreeSet::new(),
+            floor_changes: FloorChanges::default(),
+            solver: Solver::unlimited(&core.searches.findings),
         }
     }
 
@@ -166,7 +172,7 @@ impl<'a, 't> WriteContext<'a, 't> {
     /// A day's service, with the moves that opening it made already recorded.
     pub fn service(&mut self, rid: Rid, day: Day) -> Result<Service> {
         let (day_books, venue) = (self.day_books(rid, day)?, self.draft(rid)?.venue.clone());
-        let service = Service::open(venue, day, day_books, self.now);
+        let service = Service::open(venue, day, day_books, self.now, &self.solver);
         self.record_moves(rid, day, service.reseating_moves())?;
         Ok(service)
     }
@@ -188,11 +194,15 @@ impl<'a, 't> WriteContext<'a, 't> {
         id: EntryId,
         entry: Option<Entry>,
     ) -> Result<()> {
-        let (now, frees) = (self.now, entry.is_none());
+        let (now, place, is_removed) = (self.now, VenueDay { rid, day }, entry.is_none());
+        entry.iter().for_each(|entry| self.floor_changes.note_added(place, entry));
         let day_book = self.day_book_mut(rid, day)?;
-        day_book.set(id, entry);
-        if day_book.prune(now) || frees {
-            self.freed.insert((rid, day));
+        let (old, had_expired_holds) = (day_book.set(id, entry), day_book.prune(now));
+        if is_removed {
+            self.floor_changes.note_removed(place, old);
+        }
+        if had_expired_holds {
+            self.floor_changes.note_freed(place);
         }
         Ok(())
     }
@@ -224,8 +234,8 @@ impl<'a, 't> WriteContext<'a, 't> {
     /// Publishes an event for each day on which this write freed a table. This is a write's last
     /// step.
     pub(crate) fn publish_freed_tables(&mut self) -> Result<()> {
-        let mut freed = std::mem::take(&mut self.freed).into_iter();
-        freed.try_for_each(|(rid, day)| self.publish(Event::TablesFreed { rid, day }))
+        let mut freed = self.floor_changes.take_freed().into_iter();
+        freed.try_for_each(|VenueDay { rid, day }| self.publish(Event::TablesFreed { rid, day }))
     }
 
     fn draft(&mut self, rid: Rid) -> Result<&mut Draft> {

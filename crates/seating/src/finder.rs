@@ -67,9 +67,9 @@ impl<'a> Finder<'a> {
 
     /// Searches until the problem is solved or the budget is spent, and returns whether it is
     /// solved. A later call carries on where this one stopped.
-    pub(crate) fn run(&mut self, mut budget: Budget) -> bool {
+    pub(crate) fn run(&mut self, budget: &mut Budget) -> bool {
         while !self.overbooked.is_empty() && !budget.is_spent() {
-            self.step(&mut budget);
+            self.step(budget);
         }
         self.is_solved()
     }

@@ -5,6 +5,7 @@
 //! order of the stages, and `docs/seating.md` the method and its limits.
 
 mod budget;
+mod claims;
 mod finder;
 mod floor;
 mod formulate;
@@ -22,6 +23,9 @@ mod shorten;
 mod unpool;
 mod weights;
 
+pub use budget::{Allowance, TooLong};
+pub use claims::Claims;
 pub use floor::{Floor, MAX_SEATS, MAX_TABLES};
 pub use night::{Night, PartyIx, Plan};
+pub use search::{Finding, Goal};
 pub use seat::{Demand, Seat, SeatIx, Span, TableIx};

@@ -1,6 +1,10 @@
 //! Who sits where, and when. The methods that search for a seat are in `search.rs`.
 
-use std::{iter::successors, sync::Arc};
+use std::{
+    hash::{Hash, Hasher},
+    iter::successors,
+    sync::Arc,
+};
 
 use crate::{Demand, Floor, SeatIx, Span, TableIx};
 
@@ -14,7 +18,7 @@ pub struct Plan {
     pub moves: Vec<(PartyIx, SeatIx)>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct Party {
     pub demand: Demand,
     pub seat: SeatIx,
@@ -42,6 +46,13 @@ pub struct Night {
     /// write, and a `Vec` for each table would make that slow.
     stays: Vec<Stay>,
     last_stay: Vec<usize>,
+}
+
+/// Hashes all that a search depends on.
+impl Hash for Night {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.floor.table_count(), self.floor.seats(), &self.parties, &self.fixed).hash(state);
+    }
 }
 
 impl Night {

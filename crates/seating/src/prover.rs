@@ -55,12 +55,12 @@ impl<'a> Prover<'a> {
     }
 
     /// A later call carries on where this one stopped.
-    pub(crate) fn run(&mut self, mut budget: Budget) -> Verdict {
+    pub(crate) fn run(&mut self, budget: &mut Budget) -> Verdict {
         while self.verdict == Verdict::Undecided && !budget.is_spent() {
             if self.waiting > 0 {
                 self.waiting -= 1;
-                self.flow(self.waiting, &mut budget);
-            } else if self.is_proof(&mut budget) {
+                self.flow(self.waiting, budget);
+            } else if self.is_proof(budget) {
                 self.verdict = Verdict::NoRoom;
             } else if self.excess.iter().all(|&excess| excess < SLIGHT_EXCESS) {
                 self.verdict = Verdict::FractionsFit;

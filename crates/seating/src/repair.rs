@@ -17,7 +17,7 @@ struct Opening {
 pub(crate) struct Repair<'a> {
     night: &'a Night,
     request: &'a Demand,
-    budget: Budget,
+    budget: &'a mut Budget,
     /// Each party's openings, listed when first needed. The request is the last party.
     listed: Vec<Option<Range<usize>>>,
     openings: Vec<Opening>,
@@ -31,7 +31,7 @@ pub(crate) struct Repair<'a> {
 }
 
 impl<'a> Repair<'a> {
-    pub(crate) fn new(night: &'a Night, request: &'a Demand, budget: Budget) -> Repair<'a> {
+    pub(crate) fn new(night: &'a Night, request: &'a Demand, budget: &'a mut Budget) -> Repair<'a> {
         Repair {
             night,
             request,

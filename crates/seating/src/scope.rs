@@ -16,6 +16,9 @@ pub(crate) struct Scope {
     /// For each table, when it becomes free of the fixed stays that begin before any party has
     /// left.
     pub free_from: Vec<i64>,
+    /// The span outside which nothing affects the request. None if the scope was cut short, so
+    /// that some parties that could move are treated as fixed.
+    pub window: Option<Span>,
     /// The minutes at which tables can run out: the last arrival before each departure. No other
     /// minute is fuller than these.
     peaks: Vec<i64>,
@@ -31,6 +34,7 @@ impl Scope {
             staying = movable.split_off(MOST_MOVABLE_PARTIES);
             movable.sort_by_key(|&party| span_of(party).start);
         }
+        let is_whole = staying.is_empty();
         let staying = staying.into_iter().flat_map(|party| {
             night.floor.tables_of(night.seat_of(party)).map(move |table| (table, span_of(party)))
         });
@@ -50,7 +54,7 @@ impl Scope {
         }
         ends.extend(free_from.iter().filter(|&&minute| minute > i64::MIN));
         let peaks = find_peaks(spans().map(|span| span.start).collect(), ends);
-        Scope { movable, blocks, free_from, peaks }
+        Scope { movable, blocks, free_from, window: is_whole.then_some(window), peaks }
     }
 
     pub(crate) fn peak_count(&self) -> usize {

@@ -1,8 +1,7 @@
 //! The order of the stages, and the steps that each may take.
 
 use crate::{
-    Demand, Night, Plan, SeatIx,
-    budget::Budget,
+    Allowance, Demand, Night, Plan, SeatIx, Span, TooLong,
     finder::Finder,
     formulate, headcount,
     pools::Pools,
@@ -31,92 +30,160 @@ const MOST_FINDER_STEPS_IN_A_ROUND: usize = 2_000_000;
 const FIRST_GUIDED_ROUND: usize = 2;
 const REPAIR_STEPS_PER_PARTY: usize = 400;
 const SHORTEN_STEPS_PER_PARTY: usize = 1000;
+/// What it costs to set a problem up for its stages, or to turn its solution into seats.
+const SET_UP_STEPS_PER_PARTY: usize = 50;
 
-/// A place for every party in scope, then one for the request.
-struct Solution {
-    scope: Scope,
-    pools: Pools,
-    places: Vec<PlaceIx>,
+/// What a caller wants to know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Only whether the party fits, which saves the work of keeping moves few.
+    Verdict,
+    Plan,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Finding {
+    /// It has a plan, unless the goal was only a verdict.
+    Room(Option<Plan>),
+    /// The night's [`Claims`](crate::Claims) that overlap `window` leave no room.
+    Disproved { window: Span },
+    /// No plan was found. That says nothing about any other night.
+    NotFound,
+}
+
+impl Finding {
+    pub fn fits(&self) -> bool {
+        matches!(self, Finding::Room(_))
+    }
+
+    pub fn into_plan(self) -> Option<Plan> {
+        if let Finding::Room(plan) = self { plan } else { None }
+    }
+}
+
+enum Packing {
+    /// A place for every party in scope, then one for the request.
+    Found(Vec<PlaceIx>),
+    Impossible,
+    GaveUp,
 }
 
 impl Night {
     /// The best free seat if there is one, else a plan that moves as few others as it can.
     /// `None` means that there is no room, or that no plan was found within the budget.
     pub fn find(&self, demand: &Demand) -> Option<Plan> {
-        match self.free_seat(demand) {
-            Some(seat) => Some(Plan { seat, moves: Vec::new() }),
-            None => make_room(self, demand),
-        }
+        self.decide(demand, Goal::Plan)?.into_plan()
     }
 
     /// Always equal to `find(demand).is_some()`, without the work of keeping moves few.
     pub fn fits(&self, demand: &Demand) -> bool {
-        self.free_seat(demand).is_some() || find_solution(self, demand).is_some()
+        self.decide(demand, Goal::Verdict).is_some_and(|finding| finding.fits())
     }
 
-    fn free_seat(&self, demand: &Demand) -> Option<SeatIx> {
+    /// The best seat that is free as things stand.
+    pub fn free_seat(&self, demand: &Demand) -> Option<SeatIx> {
         let mut seats = self.floor.seats().iter();
         seats.position(|seat| seat.suits(demand) && self.is_free(&seat.tables, demand.span))
     }
+
+    /// The finding, if it takes no search: a seat is free, or a count rules the party out.
+    pub fn glance(&self, demand: &Demand) -> Option<Finding> {
+        if let Some(seat) = self.free_seat(demand) {
+            return Some(Finding::Room(Some(Plan { seat, moves: Vec::new() })));
+        }
+        let has_no_seat = self.floor.seats_for(demand).next().is_none();
+        (has_no_seat || headcount::rules_out(self, demand)).then_some(Finding::NotFound)
+    }
+
+    /// Searches for a party on which `glance` has no finding. It finds any plan, and then shortens
+    /// it. Only the first part can refuse, so both goals give the same verdict.
+    pub fn search(
+        &self,
+        request: &Demand,
+        goal: Goal,
+        allowance: &mut Allowance,
+    ) -> Result<Finding, TooLong> {
+        allowance.spend(SET_UP_STEPS_PER_PARTY * (self.parties.len() + 1))?;
+        let scope = Scope::new(self, request);
+        let pools = Pools::of_twins(self, &scope);
+        let packing = match formulate::problem(self, request, &scope, &pools) {
+            Some(problem) => pack(&problem, &pools, allowance)?,
+            None => Packing::Impossible,
+        };
+        Ok(match (packing, scope.window) {
+            (Packing::Found(_), _) if goal == Goal::Verdict => Finding::Room(None),
+            (Packing::Found(places), _) => {
+                allowance.spend(SET_UP_STEPS_PER_PARTY * places.len())?;
+                let seats = unpool::seats(self, request, &scope, &pools, &places);
+                Finding::Room(Some(shortest_plan(self, request, &scope, seats, allowance)?))
+            }
+            (Packing::Impossible, Some(window)) => Finding::Disproved { window },
+            (Packing::Impossible | Packing::GaveUp, _) => Finding::NotFound,
+        })
+    }
+
+    fn decide(&self, demand: &Demand, goal: Goal) -> Option<Finding> {
+        let mut allowance = Allowance::UNLIMITED;
+        self.glance(demand).or_else(|| self.search(demand, goal, &mut allowance).ok())
+    }
 }
 
-/// Finds any plan, then shortens it. Only the first part can refuse, so this agrees with `fits`.
-fn make_room(night: &Night, request: &Demand) -> Option<Plan> {
-    let Solution { scope, pools, places } = find_solution(night, request)?;
-    let seats = unpool::seats(night, request, &scope, &pools, &places);
-    let (plan, parties) = (plan_for(night, &scope, &seats), seats.len());
-    let mut repair = Repair::new(night, request, Budget::new(REPAIR_STEPS_PER_PARTY * parties));
-    if let Some(shortest) = repair.below(plan.moves.len()) {
-        return Some(shortest);
+/// The plan with the fewest moves that can be found, given `seats` that work.
+fn shortest_plan(
+    night: &Night,
+    request: &Demand,
+    scope: &Scope,
+    seats: Vec<SeatIx>,
+    allowance: &mut Allowance,
+) -> Result<Plan, TooLong> {
+    let (plan, parties) = (plan_for(night, scope, &seats), seats.len());
+    let (shortest, gave_up) = allowance.run(REPAIR_STEPS_PER_PARTY * parties, |budget| {
+        let mut repair = Repair::new(night, request, budget);
+        (repair.below(plan.moves.len()), repair.gave_up())
+    })?;
+    if let Some(shortest) = shortest {
+        return Ok(shortest);
     }
     // A move between twins is still a move, so shortening works on single tables and not on pools.
-    if repair.gave_up()
+    if gave_up
         && let Some(problem) =
-            formulate::problem(night, request, &scope, &Pools::of_one(&night.floor))
+            formulate::problem(night, request, scope, &Pools::of_one(&night.floor))
     {
-        let seats = shorten(&problem, seats, Budget::new(SHORTEN_STEPS_PER_PARTY * parties));
-        return Some(plan_for(night, &scope, &seats));
+        let steps = SHORTEN_STEPS_PER_PARTY * parties;
+        let seats = allowance.run(steps, |budget| shorten(&problem, seats, budget))?;
+        return Ok(plan_for(night, scope, &seats));
     }
-    Some(plan)
-}
-
-fn find_solution(night: &Night, request: &Demand) -> Option<Solution> {
-    if night.floor.seats_for(request).next().is_none() || headcount::rules_out(night, request) {
-        return None;
-    }
-    let scope = Scope::new(night, request);
-    let pools = Pools::of_twins(night, &scope);
-    let places = solve(&formulate::problem(night, request, &scope, &pools)?, &pools)?;
-    Some(Solution { scope, pools, places })
+    Ok(plan)
 }
 
 /// The finder and the prover take turns, as there is no telling which of them will succeed.
-fn solve(problem: &Problem, pools: &Pools) -> Option<Vec<PlaceIx>> {
+fn pack(problem: &Problem, pools: &Pools, allowance: &mut Allowance) -> Result<Packing, TooLong> {
     let parties = problem.items.len();
     let mut finder = Finder::new(problem);
-    if !finder.run(Budget::new(FIRST_TRY_STEPS)) {
+    if !allowance.run(FIRST_TRY_STEPS, |budget| finder.run(budget))? {
         let merged = problem.merged(&pools.kind_of_pool);
         let steps = MERGED_PROOF_STEPS_PER_PARTY_AND_PEAK * parties * problem.stride;
-        let budget = Budget::new(steps.min(MOST_MERGED_PROOF_STEPS));
-        if Prover::new(&merged).run(budget) == Verdict::NoRoom {
-            return None;
+        let steps = steps.min(MOST_MERGED_PROOF_STEPS);
+        if allowance.run(steps, |budget| Prover::new(&merged).run(budget))? == Verdict::NoRoom {
+            return Ok(Packing::Impossible);
         }
     }
     let mut prover = None;
     let rounds = (0..MOST_ROUNDS).map(|round| (round, (FINDER_STEPS_PER_PARTY * parties) << round));
     for (round, steps) in rounds.take_while(|&(_, steps)| steps <= MOST_FINDER_STEPS_IN_A_ROUND) {
-        if finder.run(Budget::new(steps)) {
-            return Some(finder.places().to_vec());
+        if allowance.run(steps, |budget| finder.run(budget))? {
+            return Ok(Packing::Found(finder.places().to_vec()));
         }
         let prover = prover.get_or_insert_with(|| Prover::new(problem));
-        if prover.run(Budget::new(PROVER_STEPS_PER_FINDER_STEP * steps)) == Verdict::NoRoom {
-            return None;
+        let steps = PROVER_STEPS_PER_FINDER_STEP * steps;
+        if allowance.run(steps, |budget| prover.run(budget))? == Verdict::NoRoom {
+            return Ok(Packing::Impossible);
         }
         if round >= FIRST_GUIDED_ROUND {
             finder.jump_to(&prover.rounded());
         }
     }
-    None
+    Ok(Packing::GaveUp)
 }
 
 fn plan_for(night: &Night, scope: &Scope, seats: &[SeatIx]) -> Plan {

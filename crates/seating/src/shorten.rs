@@ -15,7 +15,7 @@ const MOVES_PER_TRY: usize = 10;
 pub(crate) fn shorten(
     problem: &Problem,
     mut best: Vec<PlaceIx>,
-    mut budget: Budget,
+    budget: &mut Budget,
 ) -> Vec<PlaceIx> {
     let (mut finder, mut rng) = (Finder::new(problem), Rng::new());
     let mut moved = away_from_home(problem, &best);
@@ -24,7 +24,7 @@ pub(crate) fn shorten(
     {
         budget.spend(finder.jump_to(&best));
         budget.spend(finder.shift(sent, problem.items[sent].home));
-        (0..MOVES_PER_TRY).for_each(|_| finder.step(&mut budget));
+        (0..MOVES_PER_TRY).for_each(|_| finder.step(budget));
         if finder.is_solved() {
             let now_moved = away_from_home(problem, finder.places());
             if now_moved.len() <= moved.len() {

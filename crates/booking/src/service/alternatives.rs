@@ -1,11 +1,11 @@
 //! Other times to offer a party for which there is no table.
 
-use maitre_runtime::{Actor, Caller, Error, Maitre, Reader};
+use maitre_runtime::{Caller, Error, Maitre, Reader};
 
 use crate::{
     demand::count_turned_away,
     search::search_for,
-    service::{obstacle::NoTable, offers::offer_to_waitlist},
+    service::{obstacle::NoTable, offers::serve_waitlist},
 };
 
 impl NoTable {
@@ -15,7 +15,7 @@ impl NoTable {
             (self.error(), self);
         if let Some(day) = undone_offers {
             // If this fails, the background job makes the offers within a minute.
-            drop(maitre.write(Actor::system(), move |ctx| offer_to_waitlist(ctx, rid, day)).await);
+            drop(serve_waitlist(maitre, rid, day).await);
         }
         let nearest = move |reader: &mut Reader| {
             let venue = reader.venue_by_rid(rid)?;

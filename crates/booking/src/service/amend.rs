@@ -44,8 +44,12 @@ impl Record for Changed {
             // A booking that is restored after a refund no longer counts as paid for.
             after.lower_prepayment_to(charges::amount_paid(ctx.tx, after.number)?);
         }
-        take_off_floor(ctx, &before)?;
-        record_correction(ctx, &after, Floor::Update)?;
+        let is_off_floor = |r: &Reservation| matches!(r.state, State::Cancelled | State::NoShow);
+        if !is_off_floor(&before) {
+            take_off_floor(ctx, &before)?;
+        }
+        let floor = if is_off_floor(&after) { Floor::Leave } else { Floor::Update };
+        record_correction(ctx, &after, floor)?;
         ctx.publish(Event::Reservation(ReservationEvent {
             actor,
             venue,

@@ -1,13 +1,13 @@
 //! Offers of free tables to the parties on a waitlist. An offer is a hold.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::sync::Arc;
 
 use jiff::Timestamp;
 use maitre_engine::{
-    CallerId, Channel, Day, Enquiry, EnquiryId, EnquiryKind, EnquiryState, Hold, LocalTime, Minute,
-    Pass, Request, Rid, Search, Service, TableOffer, Venue,
+    Ask, CallerId, Channel, Day, Enquiry, EnquiryId, EnquiryKind, EnquiryState, Hold, LocalTime,
+    Pass, Request, Rid, Search, Service, Solver, TableOffer, Unsolved, Venue,
 };
-use maitre_runtime::{EnquiryChange, Error, Event, Result, WriteContext};
+use maitre_runtime::{Actor, EnquiryChange, Event, Maitre, Result, WriteContext};
 use maitre_store::tables::{enquiries, holds};
 
 use crate::{
@@ -26,8 +26,13 @@ pub fn reassign_freed_tables(ctx: &mut WriteContext, event: Event) -> Result<()>
     offer_to_waitlist(ctx, rid, day)
 }
 
+/// Runs [`offer_to_waitlist`] in a write of its own.
+pub(crate) async fn serve_waitlist(maitre: &Maitre, rid: Rid, day: Day) -> Result<()> {
+    maitre.write_with_searches(Actor::system(), move |ctx| offer_to_waitlist(ctx, rid, day)).await
+}
+
 /// Ends the enquiries that have lapsed, and holds each free table for the first party that it fits.
-pub fn offer_to_waitlist(ctx: &mut WriteContext, rid: Rid, day: Day) -> Result<()> {
+pub(crate) fn offer_to_waitlist(ctx: &mut WriteContext, rid: Rid, day: Day) -> Result<()> {
     let (venue, mut service) = (ctx.lock_any_venue(rid)?, None);
     ctx.forget_expired_holds(rid, day)?;
     for mut enquiry in open_enquiries(ctx.tx, rid, day)? {
@@ -36,9 +41,9 @@ pub fn offer_to_waitlist(ctx: &mut WriteContext, rid: Rid, day: Day) -> Result<(
             save_enquiry(ctx, &venue, &enquiry, EnquiryChange::Ended)?;
             continue;
         }
-        let current = service.take().map_or_else(|| ctx.service(rid, day), Ok)?;
+        let current = service.take().map_or_else(|| ctx.service(rid, day).map(Arc::new), Ok)?;
         let pass = membership_pass(ctx.tx, &venue, &enquiry.made_by)?;
-        match best_time(&venue, &current, &enquiry, pass.clone(), ctx.now) {
+        match WaitlistDay::of(ctx, &venue, &current).best_time(&enquiry, pass.clone()) {
             Some(at) => make_offer(ctx, &venue, enquiry, at, pass)?,
             None => service = Some(current),
         }
@@ -46,21 +51,68 @@ pub fn offer_to_waitlist(ctx: &mut WriteContext, rid: Rid, day: Day) -> Result<(
     Ok(())
 }
 
-/// The free time nearest to the one that a waiting party wants.
-pub(crate) fn best_time(
-    venue: &Venue,
-    service: &Service,
-    e: &Enquiry,
-    pass: Pass,
-    now: Timestamp,
-) -> Option<LocalTime> {
-    let is_waiting = (e.kind, e.state) == (EnquiryKind::Waitlist, EnquiryState::Waiting);
-    let (ask, zone) = (Some(e.ask()).filter(|_| is_waiting)?, venue.zone());
-    let offers = |day, period: &RangeInclusive<Minute>| {
-        Ok::<_, Error>(if day == e.day { service.offers(&ask, period) } else { Vec::new() })
+/// Offers a table, if there is one, to a party that has just joined the waitlist. Those ahead of it
+/// were tried when a table was last freed, so the solver is not asked about them again.
+pub fn offer_to_newcomer(ctx: &mut WriteContext, venue: &Arc<Venue>, new: Enquiry) -> Result<()> {
+    let (rid, day) = (venue.rid, new.day);
+    if ctx.forget_expired_holds(rid, day)? {
+        return offer_to_waitlist(ctx, rid, day);
+    }
+    let service = Arc::new(ctx.service(rid, day)?);
+    let pass = membership_pass(ctx.tx, venue, &new.made_by)?;
+    let Some(at) = WaitlistDay::of(ctx, venue, &service).best_time(&new, pass.clone()) else {
+        return Ok(());
     };
-    let times = Search { venue, now, ask: &ask, pass, offers }.times(e.period(zone)).ok()?.ok()?;
-    times.into_iter().min_by_key(|&time| (zone.minute(time) - zone.minute(e.at)).abs())
+    // A table can also come free with no event, as when one is added to the venue.
+    for ahead in open_enquiries(ctx.tx, rid, day)?.iter().filter(|other| other.id != new.id) {
+        let pass = membership_pass(ctx.tx, venue, &ahead.made_by)?;
+        if WaitlistDay::of(ctx, venue, &service).has_plain_time(ahead, pass) {
+            return offer_to_waitlist(ctx, rid, day);
+        }
+    }
+    make_offer(ctx, venue, new, at, pass)
+}
+
+/// A service day, as the parties on its waitlist are tried on it. A party whose search becomes a
+/// question has no time for now, so that one run notes the questions of the whole list.
+pub(crate) struct WaitlistDay<'a> {
+    pub venue: &'a Venue,
+    pub service: &'a Arc<Service>,
+    pub solver: &'a Solver<'a>,
+    pub now: Timestamp,
+}
+
+impl<'a> WaitlistDay<'a> {
+    fn of(ctx: &'a WriteContext, venue: &'a Venue, service: &'a Arc<Service>) -> Self {
+        WaitlistDay { venue, service, solver: &ctx.solver, now: ctx.now }
+    }
+
+    /// The free time nearest to the one that a waiting party wants.
+    pub(crate) fn best_time(&self, e: &Enquiry, pass: Pass) -> Option<LocalTime> {
+        let (ask, zone) = (waiting_party(e)?, self.venue.zone());
+        self.search(&ask, pass).nearest_within(e.day, &e.period(zone), zone.minute(e.at)).ok()?
+    }
+
+    /// Whether a waiting party has a time that takes no search to find.
+    fn has_plain_time(&self, e: &Enquiry, pass: Pass) -> bool {
+        let period = e.period(self.venue.zone());
+        waiting_party(e)
+            .is_some_and(|ask| self.search(&ask, pass).has_plain_time(e.day, &period) == Ok(true))
+    }
+
+    fn search<'s>(
+        &'s self,
+        ask: &'s Ask,
+        pass: Pass,
+    ) -> Search<'s, impl FnMut(Day) -> Result<Arc<Service>, Unsolved>> {
+        let WaitlistDay { venue, service, solver, now } = *self;
+        Search { venue, now, ask, pass, solver, service: move |_| Ok(service.clone()) }
+    }
+}
+
+/// What a party asks for, if it is waiting for an offer.
+fn waiting_party(e: &Enquiry) -> Option<Ask> {
+    ((e.kind, e.state) == (EnquiryKind::Waitlist, EnquiryState::Waiting)).then(|| e.ask())
 }
 
 fn make_offer(

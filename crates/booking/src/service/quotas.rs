@@ -14,8 +14,6 @@ use maitre_store::{
     tables::{enquiries, holds, reservations},
 };
 
-use crate::service::enquiries::open_enquiries;
-
 pub struct Quotas<'a, 't> {
     tx: &'a mut Tx<'t>,
     caller: &'a Caller,
@@ -85,28 +83,26 @@ impl<'a, 't> Quotas<'a, 't> {
 
     pub(crate) fn check_new_enquiry(self, new: &Enquiry) -> Result<()> {
         let (now, zone) = (self.now, self.venue.zone());
-        let that_day = open_enquiries(self.tx, self.venue.rid, new.day)?;
         let is_open = |enquiry: &&Enquiry| enquiry.state_at(zone, now).is_open();
-        let is_repeat = |old: &Enquiry| {
-            (&old.made_by, old.kind, old.at, &old.contact)
-                == (&new.made_by, new.kind, new.at, &new.contact)
-        };
-        if that_day.iter().filter(is_open).any(is_repeat) {
+        let mut alike = enquiries::open_like(self.tx, new)?;
+        alike.retain(|old| (old.kind, &old.contact) == (new.kind, &new.contact));
+        if alike.iter().any(|old| is_open(&old)) {
             let error = Error::new(
                 Code::DuplicateBooking,
                 "You have already asked for that time for this guest.",
             );
             return Err(error.hint("Wait for the answer. Do not ask again."));
         }
-        let filter =
-            EnquiryFilter { only_open: true, made_by: Some(&new.made_by), ..Default::default() };
-        let own = enquiries::list(self.tx, self.venue.rid, &filter, OPEN_ENQUIRIES_ON_A_DAY)?
-            .iter()
-            .filter(is_open)
-            .count();
-        let message = if that_day.len() >= OPEN_ENQUIRIES_ON_A_DAY {
+        let that_day = enquiries::count_open(self.tx, self.venue.rid, new.day)?;
+        let mut own = Vec::new();
+        if !self.caller.is_vouched_for() {
+            let made_by = Some(&new.made_by);
+            let filter = EnquiryFilter { only_open: true, made_by, ..Default::default() };
+            own = enquiries::list(self.tx, self.venue.rid, &filter, OPEN_ENQUIRIES_ON_A_DAY)?;
+        }
+        let message = if that_day >= OPEN_ENQUIRIES_ON_A_DAY {
             "That day has as many waiting parties as it can take.".into()
-        } else if own >= OPEN_ENQUIRIES_WITH_NO_KEY && !self.caller.is_vouched_for() {
+        } else if own.iter().filter(is_open).count() >= OPEN_ENQUIRIES_WITH_NO_KEY {
             format!("You already have {OPEN_ENQUIRIES_WITH_NO_KEY} open enquiries at this venue.")
         } else {
             return Ok(());

@@ -79,7 +79,7 @@ pub fn seat_if_possible(
     for tables in own.map(Some).into_iter().chain([None]).filter(|_| is_worth_trying) {
         let request = Request { tables, ..request.clone() };
         let service = ctx.service(venue.rid, request.day(venue))?;
-        if let Ok(Placement { sitting, moves, .. }) = service.decide(&request) {
+        if let Ok(Placement { sitting, moves, .. }) = service.decide(&request, &ctx.solver) {
             ctx.record_moves(venue.rid, sitting.day, &moves)?;
             return Ok(Sitting { pinned: sitting.pinned && wanted.pinned, ..sitting });
         }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use maitre_engine::{
-    Ask, Channel, Day, DayBook, LocalTime, Pass, Placement, Refusal, Request, Service, Venue,
+    Ask, Channel, Day, DayBook, LocalTime, Pass, Placement, Refusal, Request, Service, Solver,
+    Venue,
 };
 use maitre_runtime::{BookVersion, Caller, GuestCheck, Result, WriteContext};
 use maitre_store::Tx;
@@ -22,6 +23,7 @@ pub struct Snapshot<'a, 't> {
     pub day_books: [Arc<DayBook>; 3],
     pub now: Timestamp,
     pub guest_checks: &'a [GuestCheck],
+    pub solver: &'a Solver<'a>,
 }
 
 impl<'a, 't> Snapshot<'a, 't> {
@@ -29,13 +31,28 @@ impl<'a, 't> Snapshot<'a, 't> {
     pub fn of(ctx: &'a mut WriteContext<'_, 't>, venue: &'a Arc<Venue>, day: Day) -> Result<Self> {
         let (version, day_books) = (ctx.version(venue.rid)?, ctx.day_books(venue.rid, day)?);
         let guest_checks = &ctx.core.hooks.guest_checks;
-        Ok(Snapshot { tx: ctx.tx, venue, version, day, day_books, now: ctx.now, guest_checks })
+        Ok(Snapshot {
+            tx: ctx.tx,
+            venue,
+            version,
+            day,
+            day_books,
+            now: ctx.now,
+            guest_checks,
+            solver: &ctx.solver,
+        })
     }
 
     /// Finds tables for a request. The moves include those that seat parties who had no table.
     pub(crate) fn place(&self, request: &Request) -> Result<Placement, Refusal> {
-        let service = Service::open(self.venue.clone(), self.day, self.day_books.clone(), self.now);
-        let mut placement = service.decide(request)?;
+        let service = Service::open(
+            self.venue.clone(),
+            self.day,
+            self.day_books.clone(),
+            self.now,
+            self.solver,
+        );
+        let mut placement = service.decide(request, self.solver)?;
         placement.moves.splice(..0, service.reseating_moves().iter().cloned());
         Ok(placement)
     }

@@ -67,13 +67,15 @@ impl Command for BlockTables {
         let mut block = Block { id: BlockId(0), rid, day, at, minutes, tables, reason };
         for day in [-1, 0, 1].map(|n| day.plus(n)) {
             let moves =
-                ctx.service(rid, day)?.clear_for(&block).map_err(|refusal| match refusal {
-                    Refusal::Invalid(invalid) => invalid.into(),
-                    _ => slot_unavailable(
-                        Reason::Full,
-                        "A party on those tables cannot be moved.".into(),
-                    )
-                    .hint("Move or cancel what is on them, or block less."),
+                ctx.service(rid, day)?.clear_for(&block, &ctx.solver).map_err(|refusal| {
+                    match refusal {
+                        Refusal::Invalid(invalid) => invalid.into(),
+                        _ => slot_unavailable(
+                            Reason::Full,
+                            "A party on those tables cannot be moved.".into(),
+                        )
+                        .hint("Move or cancel what is on them, or block less."),
+                    }
                 })?;
             ctx.record_moves(rid, day, &moves)?;
         }

@@ -47,9 +47,8 @@ impl Command for QuoteWait {
             venue.zone().local(now + i64::from(minutes))
         });
         let has_table = |&minutes: &u16| {
-            service
-                .decide(&Request::new(after(minutes), Ask::new(self.party_size), Channel::WalkIn))
-                .is_ok()
+            let request = Request::new(after(minutes), Ask::new(self.party_size), Channel::WalkIn);
+            service.decide(&request, &ctx.solver).is_ok()
         };
         let minutes = self
             .minutes

@@ -1,12 +1,12 @@
 //! The steps of a conversation that book, change or cancel a reservation.
 
-use std::sync::Arc;
+use std::{convert::Infallible, sync::Arc};
 
 use maitre_booking::fee_due;
 use maitre_engine::Money;
 use maitre_language::Asked;
 use maitre_payments::close_checkout;
-use maitre_runtime::{Code, Error, Result, WriteContext};
+use maitre_runtime::{Code, Error, Outcome, Result, WriteContext};
 use maitre_text::Locale;
 
 use crate::{
@@ -29,9 +29,9 @@ impl Dialogue {
     /// mind.
     pub(crate) async fn withdraw_payment(&mut self) -> Result<()> {
         let Some((id, _)) = self.conversation.payment.take() else { return Ok(()) };
-        self.maitre
-            .perform(&self.actor, "withdraw_payment", move |ctx| close_checkout(ctx, id))
-            .await
+        let close = move |ctx: &mut WriteContext| close_checkout(ctx, id).map(Outcome::Done);
+        let explain = async |never: Infallible| match never {};
+        self.maitre.try_perform(&self.actor, "withdraw_payment", close, explain).await
     }
 
     pub(crate) async fn rejected(&mut self, error: &Error) -> Result<()> {

@@ -105,7 +105,12 @@ impl OrderSender for DirectSender {
             }
             let explain = async |obstacle| answer_obstacle(maitre, actor, obstacle, None).await;
             let outcome = maitre
-                .try_perform(actor, order.operation(), move |ctx| carry_out(ctx, order), explain)
+                .try_perform(
+                    actor,
+                    order.operation(),
+                    move |ctx| carry_out(ctx, order.clone()),
+                    explain,
+                )
                 .await;
             // A commit that was cut off may still have succeeded.
             outcome.map_err(|error| {

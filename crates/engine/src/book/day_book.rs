@@ -33,13 +33,16 @@ impl DayBook {
         self.place(id).ok().map(|place| &self.0[place])
     }
 
-    /// Adds, replaces or removes the entry with this id.
-    pub fn set(&mut self, id: EntryId, entry: Option<Entry>) {
+    /// Adds, replaces or removes the entry with this id. Returns the one that was there.
+    pub fn set(&mut self, id: EntryId, entry: Option<Entry>) -> Option<Entry> {
         match (self.place(id), entry) {
-            (Ok(place), Some(entry)) => self.0[place] = entry,
-            (Ok(place), None) => drop(self.0.remove(place)),
-            (Err(place), Some(entry)) => self.0.insert(place, entry),
-            (Err(_), None) => {}
+            (Ok(place), Some(entry)) => Some(std::mem::replace(&mut self.0[place], entry)),
+            (Ok(place), None) => Some(self.0.remove(place)),
+            (Err(place), Some(entry)) => {
+                self.0.insert(place, entry);
+                None
+            }
+            (Err(_), None) => None,
         }
     }
 

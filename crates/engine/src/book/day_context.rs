@@ -6,11 +6,12 @@ use std::{ops::Range, sync::Arc};
 use jiff::Timestamp;
 
 use super::{DayBook, Entry, EntryId};
-use crate::{Minute, Venue};
+use crate::{Day, Minute, Venue};
 
 #[derive(Clone, Debug)]
 pub(super) struct DayContext {
     pub venue: Arc<Venue>,
+    pub day: Day,
     pub now: Timestamp,
     pub own: Arc<DayBook>,
     pub neighbours: [Arc<DayBook>; 2],

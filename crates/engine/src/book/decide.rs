@@ -3,7 +3,7 @@
 use maitre_seating::Span;
 
 use super::{
-    EntryId, Placement, Request, Service,
+    EntryId, Placement, Request, Service, Solver,
     entry::{Presence, TableTime, day_span, seated_from},
     request::Channel,
     tables::TableChoice,
@@ -14,13 +14,17 @@ use crate::{
 };
 
 impl Service {
-    pub fn decide(&self, request: &Request) -> Result<Placement, Refusal> {
+    pub fn decide(&self, request: &Request, solver: &Solver) -> Result<Placement, Refusal> {
         let absent = request.absent();
-        if absent.is_empty() { self.place(request) } else { self.without(absent).place(request) }
+        if absent.is_empty() {
+            self.place(request, solver)
+        } else {
+            self.without(absent).place(request, solver)
+        }
     }
 
     /// The moves that clear this day's parties off a block's tables. Blocks may overlap.
-    pub fn clear_for(&self, block: &Block) -> Result<Vec<Move>, Refusal> {
+    pub fn clear_for(&self, block: &Block, solver: &Solver) -> Result<Vec<Move>, Refusal> {
         let venue = &self.context.venue;
         let start = venue.zone().minute(block.at);
         let span = Span { start, end: start + i64::from(block.minutes) };
@@ -29,10 +33,10 @@ impl Service {
         in_way.retain(|entry| {
             entry.presence != Presence::Blocked && self.context.own.get(entry.id).is_some()
         });
-        Ok(self.evict(&cell, in_way).ok_or(Reason::Full)?)
+        Ok(self.evict(&cell, in_way, solver).ok_or(Reason::Full)?)
     }
 
-    fn place(&self, request: &Request) -> Result<Placement, Refusal> {
+    fn place(&self, request: &Request, solver: &Solver) -> Result<Placement, Refusal> {
         let (venue, party) = (&self.context.venue, request.ask.party);
         let named = request.tables.map(|ids| venue.floor_plan.named(ids)).transpose()?;
         let start = venue.zone().minute(request.at);
@@ -45,12 +49,13 @@ impl Service {
         }
         let minutes = self.minutes(request, interval);
         let span = self.within_day_book(self.span(request, start, minutes))?;
-        let TableChoice { tables, pinned, mut moves } = self.choose(request, named, span)?;
+        let TableChoice { tables, pinned, mut moves } =
+            self.choose(request, named, span, solver)?;
         if request.needs_card() {
             return Err(Refusal::CardRequired);
         }
         let sitting = Sitting {
-            day: self.day,
+            day: self.context.day,
             at: request.at,
             party,
             minutes,
@@ -85,7 +90,7 @@ impl Service {
             Err(if venue.is_open(request.at) { Reason::BetweenSeatings } else { Reason::Closed })
         } else if unheld && start < venue.earliest(now) {
             Err(Reason::TooSoon)
-        } else if unheld && self.day > *venue.window(now).end() {
+        } else if unheld && self.context.day > *venue.window(now).end() {
             Err(Reason::TooFar)
         } else {
             Ok(())
@@ -112,7 +117,7 @@ impl Service {
     /// restriction into play.
     fn check_restrictions(&self, request: &Request) -> Result<(), Reason> {
         let (venue, at, ask) = (&self.context.venue, request.at, &request.ask);
-        let count = |party| venue.restrictions(self.day, at, party).len();
+        let count = |party| venue.restrictions(self.context.day, at, party).len();
         let is_in = request.at_same_time().is_some_and(|had| count(had.party) >= count(ask.party));
         if is_in
             || request.hold.is_some()
@@ -121,7 +126,7 @@ impl Service {
         {
             return Ok(());
         }
-        venue.admits(&request.pass, self.day, at, ask.party)
+        venue.admits(&request.pass, self.context.day, at, ask.party)
     }
 
     /// Whether a party may request a time or join its waitlist, whether or not a table is free.
@@ -151,19 +156,21 @@ impl Service {
         let promised = before.filter(|sitting| sitting.party == party).map(|s| s.minutes);
         request.ask.minutes.or(promised).unwrap_or_else(|| {
             let usual = interval.and_then(|seating| self.shift(seating)).map(|s| s.turn(party));
-            usual.unwrap_or_else(|| self.context.venue.turn_near(self.day, request.at, party))
+            usual.unwrap_or_else(|| {
+                self.context.venue.turn_near(self.context.day, request.at, party)
+            })
         })
     }
 
     fn span(&self, request: &Request, start: Minute, minutes: Minutes) -> Span {
         let (venue, end) = (&self.context.venue, start + i64::from(minutes));
         let Some(since) = request.seated_at else { return Span { start, end } };
-        let so_far = (minute_of(self.context.now) + 1).min(day_span(venue, self.day).end);
-        Span { start: seated_from(venue, self.day, start, since), end: end.max(so_far) }
+        let so_far = (minute_of(self.context.now) + 1).min(day_span(venue, self.context.day).end);
+        Span { start: seated_from(venue, self.context.day, start, since), end: end.max(so_far) }
     }
 
     fn within_day_book(&self, span: Span) -> Result<Span, Invalid> {
-        let fits = span.end <= day_span(&self.context.venue, self.day).end;
+        let fits = span.end <= day_span(&self.context.venue, self.context.day).end;
         let problem = Problem::StayTooLong;
         fits.then_some(span).ok_or_else(|| Invalid::new("duration_minutes", problem))
     }

@@ -176,6 +176,26 @@ impl Entry {
         })
     }
 
+    /// Whether putting this entry in the place of `old` frees nothing: it has the same tables for as
+    /// long, counts as many covers, and is no easier to move.
+    pub fn takes_all_of(&self, old: &Entry) -> bool {
+        let stays_as_long = match old.presence {
+            Presence::Finished | Presence::Blocked | Presence::Seated { .. } => {
+                self.presence == old.presence
+            }
+            Presence::Expected | Presence::Held { replaces: None, .. } => {
+                matches!(self.presence, Presence::Expected | Presence::Seated { .. })
+            }
+            Presence::Held { .. } => false,
+        };
+        let asks_the_same = (self.size, self.traits) == (old.size, old.traits);
+        stays_as_long
+            && (self.arrives, &self.tables) == (old.arrives, &old.tables)
+            && self.covers >= old.covers
+            && (self.span.start <= old.span.start && old.span.end <= self.span.end)
+            && (!self.is_movable() || old.is_movable() && asks_the_same)
+    }
+
     /// When the passing of time will next change the entry's `stay`.
     pub(super) fn changes_at(&self, now: Timestamp) -> Option<Timestamp> {
         match self.presence {

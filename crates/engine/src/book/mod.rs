@@ -4,18 +4,21 @@ mod day_book;
 mod day_context;
 mod decide;
 mod entry;
+mod findings;
 mod offers;
 mod refit;
 mod request;
 mod room;
 mod search;
 mod service;
-
+mod solver;
 mod tables;
 
 pub use day_book::{DayBook, Move};
 pub use entry::{Entry, EntryId};
+pub use findings::{Findings, SearchSteps};
 pub use refit::Refit;
 pub use request::{Channel, Placement, Request};
-pub use search::{Ask, Availability, Offer, Search};
+pub use search::{Ask, Availability, Search};
 pub use service::{Alert, Service};
+pub use solver::{Question, Solver, Unsolved};

@@ -1,35 +1,95 @@
-//! Which of a day's seatings a party could book. Each answer is worked out once.
-
-use std::ops::RangeInclusive;
+//! Which of a day's seatings a party could book. Each verdict is worked out once.
 
 use maitre_seating::{Demand, Span};
 
 use super::{
-    Ask, Offer, Service,
-    service::{Question, Verdict},
+    Ask, Service, Solver, Unsolved,
+    service::{PartyKind, Verdict},
+    solver::Needs,
 };
-use crate::{Area, LocalTime, Minute, Reason, Seating, Wishes, venue::ONLINE};
+use crate::{Area, LocalTime, Reason, Seating, Wishes, venue::ONLINE};
 
 /// Far more kinds of party than a day is really asked about.
-const MAX_QUESTIONS: usize = 64;
+const MOST_PARTY_KINDS: usize = 64;
 
-impl Service {
-    /// The verdict on each seating in `period`, for an online booking.
-    pub fn offers(&self, ask: &Ask, period: &RangeInclusive<Minute>) -> Vec<Offer> {
-        let solve = |demand: &Demand| Some(self.room.night.fits(demand));
-        self.offers_by(ask, period, solve).unwrap_or_default()
+/// The verdicts on a day's seatings for one kind of party that books online. The service keeps
+/// those that are new once this is dropped.
+pub(super) struct Offers<'a> {
+    service: &'a Service,
+    kind: PartyKind,
+    verdicts: Vec<Option<Verdict>>,
+    has_new_verdicts: bool,
+}
+
+impl Offers<'_> {
+    /// The verdict on the service's `nth` seating.
+    pub(super) fn verdict(
+        &mut self,
+        nth: usize,
+        solver: &Solver,
+        needs: Needs,
+    ) -> Result<Verdict, Unsolved> {
+        if let Some(verdict) = self.verdicts[nth] {
+            return Ok(verdict);
+        }
+        let verdict = match self.demand(&self.service.seatings[nth]) {
+            Ok(demand) => {
+                let fits = solver.fits(&self.service.room.layout, demand, needs)?;
+                fits.then_some(()).ok_or(Reason::Full)
+            }
+            Err(reason) => Err(reason),
+        };
+        self.has_new_verdicts = true;
+        Ok(*self.verdicts[nth].insert(verdict))
     }
 
-    /// As `offers`, but None if it would take a search for a new seating plan.
-    pub fn quick_offers(&self, ask: &Ask, period: &RangeInclusive<Minute>) -> Option<Vec<Offer>> {
-        self.offers_by(ask, period, |demand| self.has_free_seat(demand).then_some(true))
+    /// Whether the `nth` seating is known to be free, or has a table with nobody moved.
+    pub(super) fn is_plainly_free(&self, nth: usize) -> bool {
+        let has_free_seat = || {
+            let demand = self.demand(&self.service.seatings[nth]);
+            demand.is_ok_and(|demand| self.service.has_free_seat(&demand))
+        };
+        self.verdicts[nth].map_or_else(has_free_seat, |verdict| verdict.is_ok())
+    }
+
+    /// What the party would need of a table, unless a cap rules the seating out.
+    fn demand(&self, seating: &Seating) -> Result<Demand, Reason> {
+        let PartyKind { size, traits, minutes } = self.kind;
+        self.service.check_caps(seating, size)?;
+        let turn = || Some(self.service.shift(seating)?.turn(size));
+        let minutes = minutes.or_else(turn).ok_or(Reason::Closed)?;
+        let span = Span { start: seating.minute, end: seating.minute + i64::from(minutes) };
+        Ok(Demand { size: size.get(), span, traits })
+    }
+}
+
+impl Drop for Offers<'_> {
+    fn drop(&mut self) {
+        if self.has_new_verdicts {
+            let mut all = self.service.verdicts.lock();
+            if all.len() >= MOST_PARTY_KINDS {
+                all.clear();
+            }
+            all.insert(self.kind, std::mem::take(&mut self.verdicts));
+        }
+    }
+}
+
+impl Service {
+    pub(super) fn offers(&self, ask: &Ask) -> Offers<'_> {
+        let traits = self.context.venue.floor_plan.traits(&ask.wishes) | ONLINE;
+        let kind = PartyKind { size: ask.party, traits, minutes: ask.minutes };
+        let known = self.verdicts.lock().get(&kind).cloned();
+        let verdicts = known.unwrap_or_else(|| vec![None; self.seatings.len()]);
+        Offers { service: self, kind, verdicts, has_new_verdicts: false }
     }
 
     /// The areas that have a table for a party with nobody moved. Asking the solver about each
     /// area would multiply the cost of a search.
     pub fn free_areas(&self, ask: &Ask, at: LocalTime) -> Vec<Area> {
         let venue = &self.context.venue;
-        let minutes = ask.minutes.unwrap_or_else(|| venue.turn_near(self.day, at, ask.party));
+        let minutes =
+            ask.minutes.unwrap_or_else(|| venue.turn_near(self.context.day, at, ask.party));
         let start = venue.zone().minute(at);
         let span = Span { start, end: start + i64::from(minutes) };
         let is_only =
@@ -47,57 +107,6 @@ impl Service {
     }
 
     fn has_free_seat(&self, demand: &Demand) -> bool {
-        let mut suitable =
-            self.context.venue.floor_plan.floor.seats().iter().filter(|seat| seat.suits(demand));
-        suitable.any(|seat| self.room.night.is_free(&seat.tables, demand.span))
-    }
-
-    fn offers_by(
-        &self,
-        ask: &Ask,
-        period: &RangeInclusive<Minute>,
-        fits: impl Fn(&Demand) -> Option<bool>,
-    ) -> Option<Vec<Offer>> {
-        let traits = self.context.venue.floor_plan.traits(&ask.wishes) | ONLINE;
-        let question = (ask.party, traits, ask.minutes);
-        let known = self.verdicts.lock().get(&question).cloned();
-        let mut verdicts = known.unwrap_or_else(|| vec![None; self.seatings.len()]);
-        let (mut offers, mut learned) = (Vec::with_capacity(verdicts.len()), false);
-        for (seating, known) in self.seatings.iter().zip(&mut verdicts) {
-            if !period.contains(&seating.minute) {
-                continue;
-            }
-            let verdict = match *known {
-                Some(verdict) => verdict,
-                None => {
-                    learned = true;
-                    *known.insert(self.judge(seating, question, &fits)?)
-                }
-            };
-            offers.push(Offer { at: seating.at, minute: seating.minute, verdict });
-        }
-        if learned {
-            let mut all = self.verdicts.lock();
-            if all.len() >= MAX_QUESTIONS {
-                all.clear();
-            }
-            all.insert(question, verdicts);
-        }
-        Some(offers)
-    }
-
-    fn judge(
-        &self,
-        seating: &Seating,
-        (party, traits, minutes): Question,
-        fits: impl Fn(&Demand) -> Option<bool>,
-    ) -> Option<Verdict> {
-        if let Err(reason) = self.check_caps(seating, party) {
-            return Some(Err(reason));
-        }
-        let minutes = minutes.or_else(|| Some(self.shift(seating)?.turn(party)))?;
-        let span = Span { start: seating.minute, end: seating.minute + i64::from(minutes) };
-        let fits = fits(&Demand { size: party.get(), span, traits });
-        fits.map(|fits| if fits { Ok(()) } else { Err(Reason::Full) })
+        self.room.layout.night.free_seat(demand).is_some()
     }
 }

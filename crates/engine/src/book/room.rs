@@ -1,21 +1,32 @@
 //! A day's entries laid out on the floor, for the seating solver.
 
+use std::sync::Arc;
+
 use maitre_seating::{Demand, Night, SeatIx, Span};
 
 use super::{
-    Entry, EntryId, Move,
+    Entry, EntryId, Move, Solver,
     day_context::DayContext,
     entry::{Presence, TableTime},
+    findings::Layout,
 };
 use crate::venue::{FloorPlan, ONLINE, STAFF, Tables};
 
 #[derive(Clone, Debug)]
 pub(super) struct Room {
-    pub night: Night,
-    /// The solver's movable parties, in its order, and where each began.
-    parties: Vec<(EntryId, Span, Option<SeatIx>)>,
+    pub layout: Arc<Layout>,
+    /// The solver's movable parties, in its order.
+    parties: Vec<MovableParty>,
     /// Parties that have no table, or whose table somebody else has not left.
     pub stuck: Vec<EntryId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct MovableParty {
+    id: EntryId,
+    span: Span,
+    /// Where it began.
+    home: Option<SeatIx>,
 }
 
 impl Room {
@@ -28,7 +39,7 @@ impl Room {
         taken: &[TableTime],
     ) -> Room {
         let night = Night::new(context.venue.floor_plan.floor.clone());
-        let mut room = Room { night, parties: Vec::new(), stuck: Vec::new() };
+        let mut room = RoomBuilder { night, parties: Vec::new(), stuck: Vec::new() };
         let stay = |entry| Some((entry, Entry::stay(entry, context.now)?));
         let own = context.own().filter(|entry| !lifted.contains(&entry.id)).filter_map(stay);
         let others = context.neighbours().filter_map(stay).filter(|(_, stay)| stay.overlaps(reach));
@@ -51,44 +62,33 @@ impl Room {
         for (entry, stay) in movable {
             room.put(entry, stay, entry.seat);
         }
-        room
-    }
-
-    /// A party that is stuck keeps its claim, so that no third party is given the same table.
-    fn put(&mut self, entry: &Entry, stay: Span, seat: Option<SeatIx>) {
-        let has_room = !entry.tables.is_empty() && self.night.is_free(&entry.tables, stay);
-        if !has_room {
-            self.stuck.push(entry.id);
-        }
-        match seat.filter(|_| has_room) {
-            Some(seat) => {
-                self.night.add(entry.demand(ONLINE), seat);
-                self.parties.push((entry.id, stay, Some(seat)));
-            }
-            None => self.night.fix(&entry.tables, stay),
-        }
+        let RoomBuilder { night, parties, stuck } = room;
+        Room { layout: Layout::new(context.venue.rid, context.day, night), parties, stuck }
     }
 
     /// Finds a seat for a party that is not in the room, moving others if need be.
-    pub(super) fn reseat(&mut self, entry: &Entry) -> bool {
+    pub(super) fn reseat(&mut self, entry: &Entry, solver: &Solver) -> bool {
         let tiers: &[u64] = if entry.by_staff { &[STAFF, ONLINE] } else { &[ONLINE] };
-        let seated = tiers.iter().any(|&tier| self.admit(entry.demand(tier)).is_some());
+        let seated = tiers.iter().any(|&tier| self.admit(entry.demand(tier), solver).is_some());
         if seated {
-            self.parties.push((entry.id, entry.span, None));
+            self.parties.push(MovableParty { id: entry.id, span: entry.span, home: None });
         }
         seated
     }
 
-    pub(super) fn admit(&mut self, demand: Demand) -> Option<SeatIx> {
-        let solution = self.night.find(&demand)?;
-        self.night.apply(demand, &solution);
-        Some(solution.seat)
+    pub(super) fn admit(&mut self, demand: Demand, solver: &Solver) -> Option<SeatIx> {
+        let plan = solver.find(&self.layout, demand)?;
+        let mut night = self.layout.night.clone();
+        night.apply(demand, &plan);
+        self.layout = Layout::new(self.layout.rid, self.layout.day, night);
+        Some(plan.seat)
     }
 
     /// The parties that are no longer where they began.
     pub(super) fn moves(&self, floor_plan: &FloorPlan) -> Vec<Move> {
-        let moved = self.parties.iter().enumerate().filter_map(|(party, &(id, span, home))| {
-            let seat = Some(self.night.seat_of(party)).filter(|&seat| Some(seat) != home)?;
+        let moved = self.parties.iter().enumerate().filter_map(|(party, movable)| {
+            let MovableParty { id, span, home } = *movable;
+            let seat = Some(self.layout.night.seat_of(party)).filter(|&seat| Some(seat) != home)?;
             let tables = Tables::from_slice(&floor_plan.seat(seat).tables);
             Some(Move {
                 id,
@@ -98,5 +98,29 @@ impl Room {
             })
         });
         moved.collect()
+    }
+}
+
+/// A [`Room`] whose entries are still being laid out.
+struct RoomBuilder {
+    night: Night,
+    parties: Vec<MovableParty>,
+    stuck: Vec<EntryId>,
+}
+
+impl RoomBuilder {
+    /// A party that is stuck keeps its claim, so that no third party is given the same table.
+    fn put(&mut self, entry: &Entry, stay: Span, seat: Option<SeatIx>) {
+        let has_room = !entry.tables.is_empty() && self.night.is_free(&entry.tables, stay);
+        if !has_room {
+            self.stuck.push(entry.id);
+        }
+        match seat.filter(|_| has_room) {
+            Some(seat) => {
+                self.night.add(entry.demand(ONLINE), seat);
+                self.parties.push(MovableParty { id: entry.id, span: stay, home: Some(seat) });
+            }
+            None => self.night.fix(&entry.tables, stay),
+        }
     }
 }

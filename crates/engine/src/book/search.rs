@@ -1,15 +1,17 @@
 //! Searches across service days: the free times in a period, and those nearest to a time.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use jiff::Timestamp;
 
+use super::{Service, Solver, Unsolved, solver::Needs};
 use crate::{
-    ClockTime, Day, LocalTime, Minute, Minutes, PartySize, Pass, Reason, Sitting, Venue, Wishes,
-    venue::ONLINE,
+    ClockTime, Day, LocalTime, Minute, Minutes, PartySize, Pass, Reason, Seating, Sitting, Venue,
+    Wishes, venue::ONLINE,
 };
 
 const ALTERNATIVES: usize = 5;
+const ALTERNATIVES_ON_ANOTHER_DAY: usize = 2;
 const AROUND_MINUTES: Minute = 120;
 
 /// How many open days a search for alternatives tries before it gives up.
@@ -35,26 +37,20 @@ impl Ask {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Offer {
-    pub at: LocalTime,
-    pub minute: Minute,
-    pub verdict: Result<(), Reason>,
-}
-
 /// The times that can be booked, in order, or why there are none.
 pub type Availability = Result<Vec<LocalTime>, Reason>;
 
-/// A search by one party. `offers` gives a day's verdicts within a period.
+/// A search by one party. `service` opens a day.
 pub struct Search<'a, F> {
     pub venue: &'a Venue,
     pub now: Timestamp,
     pub ask: &'a Ask,
     pub pass: Pass,
-    pub offers: F,
+    pub solver: &'a Solver<'a>,
+    pub service: F,
 }
 
-impl<E, F: FnMut(Day, &RangeInclusive<Minute>) -> Result<Vec<Offer>, E>> Search<'_, F> {
+impl<E: From<Unsolved>, F: FnMut(Day) -> Result<Arc<Service>, E>> Search<'_, F> {
     /// Both ends of `period` are included.
     pub fn times(&mut self, period: RangeInclusive<Minute>) -> Result<Availability, E> {
         let zone = self.venue.zone();
@@ -63,9 +59,8 @@ impl<E, F: FnMut(Day, &RangeInclusive<Minute>) -> Result<Vec<Offer>, E>> Search<
     }
 
     /// The times of one whole service day.
-    pub fn day(&mut self, day: Day) -> Result<Availability, E> {
-        let zone = self.venue.zone();
-        self.within(day..=day, zone.start_of(day)..=zone.start_of(day.plus(2)))
+    fn day(&mut self, day: Day) -> Result<Availability, E> {
+        self.within(day..=day, self.whole(day))
     }
 
     /// The times of a service day, or only those within two hours of `time`.
@@ -84,8 +79,7 @@ impl<E, F: FnMut(Day, &RangeInclusive<Minute>) -> Result<Vec<Offer>, E>> Search<
             return Ok(Err(Reason::PartySize));
         }
         let (window, earliest) = (self.venue.window(self.now), self.venue.earliest(self.now));
-        let is_past = |minute: Minute| minute * 60 < self.now.as_second();
-        let mut why = if is_past(*period.end()) { Reason::Past } else { Reason::Closed };
+        let mut why = if self.is_past(*period.end()) { Reason::Past } else { Reason::Closed };
         let mut times = Vec::new();
         for day in (0..=days.end().days_since(*days.start())).map(|n| days.start().plus(n)) {
             if self.venue.file.shifts_on(day).next().is_none() {
@@ -95,15 +89,20 @@ impl<E, F: FnMut(Day, &RangeInclusive<Minute>) -> Result<Vec<Offer>, E>> Search<
                 why = why.max(if day < *window.start() { Reason::Past } else { Reason::TooFar });
                 continue;
             }
-            for offer in (self.offers)(day, &period)? {
-                let admitted = self.venue.admits(&self.pass, day, offer.at, self.ask.party);
-                match admitted.and(offer.verdict) {
-                    _ if is_past(offer.minute) => why = why.max(Reason::Past),
-                    _ if offer.minute < earliest => why = why.max(Reason::TooSoon),
-                    Ok(()) => times.push(offer.at),
-                    Err(reason) => why = why.max(reason),
+            let service = (self.service)(day)?;
+            let (mut offers, mut solved) = (service.offers(self.ask), Ok(()));
+            for (nth, seating) in seatings_in(&service, &period) {
+                let verdict = match self.check_rules(day, seating, earliest) {
+                    Ok(()) => offers.verdict(nth, self.solver, Needs::EveryVerdict),
+                    refused => Ok(refused),
+                };
+                match verdict {
+                    Ok(Ok(())) => times.push(seating.at),
+                    Ok(Err(reason)) => why = why.max(reason),
+                    Err(unsolved) => solved = Err(unsolved),
                 }
             }
+            solved?;
         }
         Ok(if times.is_empty() { Err(why) } else { Ok(times) })
     }
@@ -122,14 +121,11 @@ impl<E, F: FnMut(Day, &RangeInclusive<Minute>) -> Result<Vec<Offer>, E>> Search<
         });
         let mut nearest = Vec::new();
         for day in days.take(if self.could_seat() { DAYS_TRIED } else { 0 }) {
-            let mut times = self.day(day)?.unwrap_or_default();
-            times.retain(|&time| time != wanted);
-            times.sort_by_key(|time| (time.minutes_into(day) - clock).abs());
-            nearest.extend(times.into_iter().take(if day == wanted_day {
-                ALTERNATIVES
-            } else {
-                2
-            }));
+            let count = if day == wanted_day { ALTERNATIVES } else { ALTERNATIVES_ON_ANOTHER_DAY };
+            let distance = |seating: &Seating| {
+                (seating.at != wanted).then(|| (seating.at.minutes_into(day) - clock).abs())
+            };
+            nearest.extend(self.best_times(day, &self.whole(day), count, distance)?);
             if nearest.len() >= ALTERNATIVES || (day == wanted_day && !nearest.is_empty()) {
                 break;
             }
@@ -138,8 +134,114 @@ impl<E, F: FnMut(Day, &RangeInclusive<Minute>) -> Result<Vec<Offer>, E>> Search<
         Ok(nearest)
     }
 
+    /// The time in `period` that is nearest to `wanted`, of those that one service day has.
+    pub fn nearest_within(
+        &mut self,
+        day: Day,
+        period: &RangeInclusive<Minute>,
+        wanted: Minute,
+    ) -> Result<Option<LocalTime>, E> {
+        let distance = |seating: &Seating| Some((seating.minute - wanted).abs());
+        Ok(self.best_times(day, period, 1, distance)?.pop())
+    }
+
+    /// Whether a service day has any time.
+    pub fn has_time(&mut self, day: Day) -> Result<bool, E> {
+        let period = self.whole(day);
+        if self.has_plain_time(day, &period)? {
+            return Ok(true);
+        }
+        // A night's first and last seatings are the likeliest to have room.
+        let hours = self.venue.file.shifts_on(day).map(|shift| shift.hours());
+        let edges: Vec<i64> = hours.flat_map(|(first, last)| [first, last]).collect();
+        let distance = |seating: &Seating| {
+            edges.iter().map(|edge| (seating.at.minutes_into(day) - edge).abs()).min()
+        };
+        Ok(!self.best_times(day, &period, 1, distance)?.is_empty())
+    }
+
+    /// Whether a service day has a time in `period` that takes no search to find.
+    pub fn has_plain_time(&mut self, day: Day, period: &RangeInclusive<Minute>) -> Result<bool, E> {
+        let Some(service) = self.bookable_service(day)? else { return Ok(false) };
+        let offers = service.offers(self.ask);
+        Ok(self.allowed(&service, day, period).any(|(nth, _)| offers.is_plainly_free(nth)))
+    }
+
+    /// The `count` times with the lowest rank, in that order. A seating with no rank is left out.
+    /// The solver is asked about no more seatings than it takes to find them.
+    fn best_times(
+        &mut self,
+        day: Day,
+        period: &RangeInclusive<Minute>,
+        count: usize,
+        rank: impl Fn(&Seating) -> Option<i64>,
+    ) -> Result<Vec<LocalTime>, E> {
+        let Some(service) = self.bookable_service(day)? else { return Ok(Vec::new()) };
+        let allowed = self.allowed(&service, day, period);
+        let mut ranked: Vec<_> = allowed.filter_map(|(nth, it)| Some((rank(it)?, nth))).collect();
+        ranked.sort_unstable();
+        let (mut offers, mut times, mut solved) = (service.offers(self.ask), Vec::new(), Ok(()));
+        for (_, nth) in ranked {
+            match offers.verdict(nth, self.solver, Needs::FirstFit) {
+                Ok(verdict) => times.extend(verdict.is_ok().then_some(service.seatings[nth].at)),
+                Err(unsolved) => solved = Err(unsolved),
+            }
+            if times.len() == count {
+                break;
+            }
+        }
+        Ok(solved.map(|()| times)?)
+    }
+
+    /// None if the party can book no time on that day, however empty it is.
+    fn bookable_service(&mut self, day: Day) -> Result<Option<Arc<Service>>, E> {
+        let is_open = self.venue.file.shifts_on(day).next().is_some();
+        let is_bookable = is_open && self.venue.window(self.now).contains(&day);
+        (is_bookable && self.could_seat()).then(|| (self.service)(day)).transpose()
+    }
+
+    /// The seatings in `period` that pass `check_rules`, each with its number.
+    fn allowed<'s>(
+        &self,
+        service: &'s Service,
+        day: Day,
+        period: &RangeInclusive<Minute>,
+    ) -> impl Iterator<Item = (usize, &'s Seating)> {
+        let earliest = self.venue.earliest(self.now);
+        seatings_in(service, period)
+            .filter(move |(_, seating)| self.check_rules(day, seating, earliest).is_ok())
+    }
+
+    /// The rules that do not depend on who else has booked.
+    fn check_rules(&self, day: Day, seating: &Seating, earliest: Minute) -> Result<(), Reason> {
+        if self.is_past(seating.minute) {
+            Err(Reason::Past)
+        } else if seating.minute < earliest {
+            Err(Reason::TooSoon)
+        } else {
+            self.venue.admits(&self.pass, day, seating.at, self.ask.party)
+        }
+    }
+
+    fn is_past(&self, minute: Minute) -> bool {
+        minute * 60 < self.now.as_second()
+    }
+
+    /// A period that includes all of a service day's seatings.
+    fn whole(&self, day: Day) -> RangeInclusive<Minute> {
+        self.venue.zone().start_of(day)..=self.venue.zone().start_of(day.plus(2))
+    }
+
     fn could_seat(&self) -> bool {
         let floor_plan = &self.venue.floor_plan;
         floor_plan.could_seat(self.ask.party, floor_plan.traits(&self.ask.wishes) | ONLINE)
     }
+}
+
+/// The seatings in `period`, each with its number among the service's.
+fn seatings_in<'s>(
+    service: &'s Service,
+    period: &RangeInclusive<Minute>,
+) -> impl Iterator<Item = (usize, &'s Seating)> {
+    service.seatings.iter().enumerate().filter(|(_, seating)| period.contains(&seating.minute))
 }

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{DayBook, EntryId, Move, day_context::DayContext, room::Room};
+use super::{DayBook, EntryId, Move, Solver, day_context::DayContext, room::Room};
 use crate::{
     ConfirmationNumber, Covers, Day, Minutes, PartySize, Reason, Seating, Shift, Venue, minute_of,
 };
@@ -16,17 +16,22 @@ use crate::{
 /// Whether a party can book a seating, or why not.
 pub(super) type Verdict = Result<(), Reason>;
 
-/// A party's size, traits and own length: all that a verdict depends on.
-pub(super) type Question = (PartySize, u64, Option<Minutes>);
+/// All that a verdict depends on, of the party that asks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct PartyKind {
+    pub size: PartySize,
+    pub traits: u64,
+    /// A length of its own, in place of the shift's turn.
+    pub minutes: Option<Minutes>,
+}
 
-/// For each question, the verdicts so far on the day's seatings.
-type Verdicts = Mutex<HashMap<Question, Vec<Option<Verdict>>>>;
+/// For each kind of party, the verdicts so far on the day's seatings.
+type Verdicts = Mutex<HashMap<PartyKind, Vec<Option<Verdict>>>>;
 
 /// One venue's service day, with the days on either side, laid out on the floor.
 #[derive(Debug)]
 pub struct Service {
     pub(super) context: DayContext,
-    pub(super) day: Day,
     pub(super) seatings: Vec<Seating>,
     /// From the day's first seating or entry to the end of its last turn.
     pub(super) reach: Span,
@@ -53,18 +58,20 @@ impl Service {
         day: Day,
         day_books: [Arc<DayBook>; 3],
         now: Timestamp,
+        solver: &Solver,
     ) -> Service {
         let [before, own, after] = day_books;
         let seatings = venue.seatings(day);
         let context =
-            DayContext { venue, now, own, neighbours: [before, after], absent: Vec::new() };
-        let mut service = Service::lay_out(context, day, seatings);
-        service.reseat_stuck_parties();
+            DayContext { venue, day, now, own, neighbours: [before, after], absent: Vec::new() };
+        let mut service = Service::lay_out(context, seatings);
+        service.reseat_stuck_parties(solver);
         service
     }
 
-    fn lay_out(context: DayContext, day: Day, seatings: Vec<Seating>) -> Service {
-        let turn = context.venue.file.shifts_on(day).map(Shift::longest_turn).max().unwrap_or(0);
+    fn lay_out(context: DayContext, seatings: Vec<Seating>) -> Service {
+        let turn =
+            context.venue.file.shifts_on(context.day).map(Shift::longest_turn).max().unwrap_or(0);
         let offered = seatings.iter().map(|s| Span { start: s.minute, end: s.minute + turn });
         let reach = offered.chain(context.own().map(|entry| entry.span)).reduce(union);
         let reach = reach.unwrap_or(Span { start: 0, end: 0 });
@@ -75,14 +82,13 @@ impl Service {
             reseating_moves: Vec::new(),
             verdicts: Verdicts::default(),
             context,
-            day,
             seatings,
             reach,
         }
     }
 
     /// Finds tables for parties that have none, or whose table is still occupied.
-    fn reseat_stuck_parties(&mut self) {
+    fn reseat_stuck_parties(&mut self, solver: &Solver) {
         let mut refused: Vec<(Demand, bool)> = Vec::new();
         for id in self.room.stuck.clone() {
             let Some(entry) = self.context.own.get(id) else { continue };
@@ -94,7 +100,7 @@ impl Service {
                 continue;
             }
             let mut room = Room::lay_out(&self.context, self.reach, &[id], &[]);
-            if !room.reseat(entry) {
+            if !room.reseat(entry, solver) {
                 refused.extend(entry.tables.is_empty().then(|| (entry.demand(0), entry.by_staff)));
                 continue;
             }
@@ -110,11 +116,7 @@ impl Service {
 
     /// The same service as if these entries were not there.
     pub fn without(&self, absent: Vec<EntryId>) -> Service {
-        Service::lay_out(
-            DayContext { absent, ..self.context.clone() },
-            self.day,
-            self.seatings.clone(),
-        )
+        Service::lay_out(DayContext { absent, ..self.context.clone() }, self.seatings.clone())
     }
 
     /// Whether an entry, or a hold for moving it, is in this day's book or a neighbouring day's.
@@ -147,7 +149,7 @@ impl Service {
     }
 
     pub(super) fn shift(&self, seating: &Seating) -> Option<&Shift> {
-        self.context.venue.file.shifts_on(self.day).nth(seating.shift)
+        self.context.venue.file.shifts_on(self.context.day).nth(seating.shift)
     }
 
     pub(super) fn check_caps(&self, seating: &Seating, party: PartySize) -> Result<(), Reason> {

@@ -4,7 +4,7 @@ use maitre_seating::{Demand, Span};
 use smallvec::smallvec;
 
 use super::{
-    Entry, EntryId, Move, Request, Service, entry::TableTime, request::Channel, room::Room,
+    Entry, EntryId, Move, Request, Service, Solver, entry::TableTime, request::Channel, room::Room,
     service::union,
 };
 use crate::{
@@ -24,14 +24,15 @@ impl Service {
         request: &Request,
         named: Option<Tables>,
         span: Span,
+        solver: &Solver,
     ) -> Result<TableChoice, Reason> {
         let pinned = named.is_none() && request.reservation.is_some_and(|r| r.sitting.pinned);
         if let Some(tables) = named.filter(|tables| !tables.is_empty()) {
-            let moves = self.take(request, &tables, span, true).ok_or(Reason::Full)?;
+            let moves = self.take(request, &tables, span, true, solver).ok_or(Reason::Full)?;
             return Ok(TableChoice { tables, pinned: true, moves });
         }
         if let Some(tables) = self.tables_to_keep(request) {
-            match self.take(request, &tables, span, pinned || request.stays_put()) {
+            match self.take(request, &tables, span, pinned || request.stays_put(), solver) {
                 Some(moves) => return Ok(TableChoice { tables, pinned, moves }),
                 None if request.stays_put() || (pinned && request.is_undisturbed()) => {
                     return Err(Reason::Full);
@@ -39,7 +40,7 @@ impl Service {
                 None => {}
             }
         }
-        self.find(request, span)
+        self.find(request, span, solver)
     }
 
     /// The tables of the party's hold or reservation, if they still suit the party.
@@ -69,6 +70,7 @@ impl Service {
         tables: &Tables,
         span: Span,
         may_move_others: bool,
+        solver: &Solver,
     ) -> Option<Vec<Move>> {
         let cell = TableTime { tables: tables.clone(), span };
         if self.occupied_tables(request, span).iter().any(|taken| taken.meets(tables, span)) {
@@ -82,7 +84,7 @@ impl Service {
             });
         }
         if may_move_others {
-            return self.evict(&cell, self.in_way(&claims));
+            return self.evict(&cell, self.in_way(&claims), solver);
         }
         // Table time that another hold keeps is no obstacle to booking a hold unchanged: that
         // other hold was planned around this one.
@@ -134,7 +136,12 @@ impl Service {
     }
 
     /// Re-seats those in the way, keeping clear of all of `cell`.
-    pub(super) fn evict(&self, cell: &TableTime, in_way: Vec<&Entry>) -> Option<Vec<Move>> {
+    pub(super) fn evict(
+        &self,
+        cell: &TableTime,
+        in_way: Vec<&Entry>,
+        solver: &Solver,
+    ) -> Option<Vec<Move>> {
         let floor_plan = &self.context.venue.floor_plan;
         let lifted: Vec<EntryId> = in_way.iter().map(|entry| entry.id).collect();
         if !in_way
@@ -145,10 +152,10 @@ impl Service {
         }
         let mut room =
             Room::lay_out(&self.context, self.reach, &lifted, std::slice::from_ref(cell));
-        in_way.iter().all(|entry| room.reseat(entry)).then(|| room.moves(floor_plan))
+        in_way.iter().all(|entry| room.reseat(entry, solver)).then(|| room.moves(floor_plan))
     }
 
-    fn find(&self, request: &Request, span: Span) -> Result<TableChoice, Reason> {
+    fn find(&self, request: &Request, span: Span, solver: &Solver) -> Result<TableChoice, Reason> {
         let (floor_plan, party) = (&self.context.venue.floor_plan, request.ask.party.get());
         let (reach, taken) = (union(self.reach, span), self.occupied_tables(request, span));
         let mut room = if reach == self.reach && taken.is_empty() {
@@ -168,7 +175,7 @@ impl Service {
         let wishes = floor_plan.traits(&request.ask.wishes);
         let seat = sizes.iter().find_map(|&size| {
             let mut tiers = request.channel.tiers().iter();
-            tiers.find_map(|tier| room.admit(Demand { size, span, traits: wishes | tier }))
+            tiers.find_map(|tier| room.admit(Demand { size, span, traits: wishes | tier }, solver))
         });
         let too_large = || floor_plan.floor.seats().iter().all(|seat| seat.max < party);
         let seat =

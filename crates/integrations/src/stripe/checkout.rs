@@ -19,6 +19,7 @@ pub struct Checkout<'a> {
     pub idempotency_key: &'a str,
 }
 
+#[derive(Clone)]
 pub enum Session {
     Open,
     Expired,

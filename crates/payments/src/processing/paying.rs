@@ -148,14 +148,16 @@ pub(crate) async fn pay_with_card(maitre: &Maitre, id: i64, card: Card) -> Resul
         }
         checkout.pending().map_or(Ok(()), |pending| check_payable(ctx, pending))?;
         if checkout.amount().amount_minor == 0 {
-            return complete_checkout(ctx, &mut checkout, None, card).map(|()| None);
+            return complete_checkout(ctx, &mut checkout, None, card.clone()).map(|()| None);
         }
         checkout.state = PaymentState::Charging;
         save_checkout(ctx, &checkout)?;
-        let charge = Charge { card: Some(card), ..new_charge_for(ctx, &checkout) };
+        let charge = Charge { card: Some(card.clone()), ..new_charge_for(ctx, &checkout) };
         Ok(Some(charges::put(ctx.tx, &charge)?))
     };
-    let Some(charge) = maitre.write(Actor::processor(), record).await? else { return Ok(()) };
+    let Some(charge) = maitre.write_with_searches(Actor::processor(), record).await? else {
+        return Ok(());
+    };
     match send_charge(maitre, charge).await? {
         Some(CardFailure::Declined(_) | CardFailure::Refused(_)) => Err(declined()),
         Some(failure @ CardFailure::NotSent(_)) => Err(processor_unavailable(failure)),
@@ -184,12 +186,12 @@ pub(crate) async fn refresh_checkout(maitre: &Maitre, id: i64) -> Result<()> {
             Session::Open => (checkout.session, Some(ctx.now + LOOK_EVERY)),
             _ => (None, None),
         };
-        match found {
+        match found.clone() {
             Session::Paid(payment, card) => complete_checkout(ctx, &mut checkout, payment, card),
             _ => save_checkout(ctx, &checkout),
         }
     };
-    maitre.write(Actor::processor(), record).await?;
+    maitre.write_with_searches(Actor::processor(), record).await?;
     failure.map_or(Ok(()), |failure| Err(processor_unavailable(failure)))
 }
 

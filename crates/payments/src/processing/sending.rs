@@ -49,8 +49,9 @@ pub(crate) async fn send_charge(maitre: &Maitre, id: i64) -> Result<Option<CardF
     if let Some(failure) = &failure {
         tracing::warn!(charge = id, ?failure, "a charge or refund did not succeed");
     }
-    let record = move |ctx: &mut WriteContext| record_charge(ctx, id, outcome, is_first_try);
-    maitre.write(Actor::processor(), record).await.map(|()| failure)
+    let record =
+        move |ctx: &mut WriteContext| record_charge(ctx, id, outcome.clone(), is_first_try);
+    maitre.write_with_searches(Actor::processor(), record).await.map(|()| failure)
 }
 
 /// Leases a charge that is due. Returns it, and whether no earlier try can have reached the

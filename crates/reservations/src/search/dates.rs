@@ -50,7 +50,7 @@ impl Query for GetAvailableDates {
                         .iter()
                         .any(|offer| !offer.is_request)
                 }
-                Some(ask) => search_for(reader, &venue, &ask, None)?.day(day)?.is_ok(),
+                Some(ask) => search_for(reader, &venue, &ask, None)?.has_time(day)?,
                 None => venue.takes_bookings(day, reader.now),
             };
             dates.extend(is_available.then_some(day));

@@ -21,23 +21,39 @@ impl Maitre {
         name: &'static str,
         work: impl FnOnce(&mut WriteContext) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let work = |ctx: &mut WriteContext| work(ctx).map(Outcome::Done);
-        self.try_perform(actor, name, work, async |never: Infallible| match never {}).await
+        let work = move |ctx: &mut WriteContext| {
+            let output = work(ctx)?;
+            audit_write(ctx, name).map(|()| Outcome::Done(output))
+        };
+        let written = self.try_write(actor.clone(), work).await;
+        self.note_failure(actor, name, written, async |never: Infallible| match never {}).await
     }
 
-    /// Like `perform`, for work that may be refused. `explain` turns the refusal into an error,
-    /// after the write is undone.
+    /// Like `perform`, for work that may be refused, and may be run more than once, as by
+    /// [`Maitre::write_with_searches`]. `explain` turns the refusal into an error, after the write
+    /// is undone.
     pub async fn try_perform<T: Send + 'static, R: Send + 'static>(
         &self,
         actor: &Actor,
         name: &'static str,
-        work: impl FnOnce(&mut WriteContext) -> Result<Outcome<T, R>> + Send + 'static,
+        work: impl Fn(&mut WriteContext) -> Result<Outcome<T, R>> + Send + Sync + 'static,
         explain: impl AsyncFnOnce(R) -> Error,
     ) -> Result<T> {
         let work = move |ctx: &mut WriteContext| {
             work(ctx)?.try_map(|output| audit_write(ctx, name).map(|()| output))
         };
-        let Audited { result, target } = self.try_write(actor.clone(), work).await;
+        let written = self.try_write_with_searches(actor.clone(), None, work).await;
+        self.note_failure(actor, name, written, explain).await
+    }
+
+    /// Gives a write's output. If it failed or was refused, that is noted for the audit log.
+    async fn note_failure<T, R>(
+        &self,
+        actor: &Actor,
+        name: &'static str,
+        Audited { result, target }: Audited<Outcome<T, R>>,
+        explain: impl AsyncFnOnce(R) -> Error,
+    ) -> Result<T> {
         let error = match result {
             Ok(Outcome::Done(output)) => return Ok(output),
             Ok(Outcome::Refused(refusal)) => explain(refusal).await,

@@ -50,54 +50,59 @@ impl Execution {
         price.filter(|_| self.call.actor.caller.has_credit())
     }
 
-    pub async fn commit(self, command: Finish<Output>) -> Audited<Reply<Output>> {
-        let written =
-            self.try_commit::<Infallible>(None, |ctx| command(ctx).map(Outcome::Done)).await;
-        written.map(|Outcome::Done(reply)| reply)
-    }
-
-    /// Like `commit`, for a command that may be refused. A refusal is neither charged nor stored.
+    /// Commits a command, which may be run more than once. A refusal is neither charged nor stored.
     pub async fn try_commit<R: Send + 'static>(
         self,
         plan: Option<WritePlan>,
-        command: impl FnOnce(&mut WriteContext) -> Result<Outcome<Output, R>> + Send + 'static,
+        command: impl Fn(&mut WriteContext) -> Result<Outcome<Output, R>> + Send + Sync + 'static,
     ) -> Audited<Outcome<Reply<Output>, R>> {
-        let Execution { maitre, call, replay, is_done } = self;
-        let actor = call.actor.clone();
+        let (maitre, actor) = (self.maitre.clone(), self.call.actor.clone());
         // A call with a price also locks its caller's credit, which a plan does not provide for.
-        let plan = plan.filter(|_| maitre.meter_for(&call).is_none()).map(|plan| WritePlan {
-            idempotency_key: replay.as_ref().map(|replay| replay.key_hash),
+        let plan = plan.filter(|_| maitre.meter_for(&self.call).is_none()).map(|plan| WritePlan {
+            idempotency_key: self.replay.as_ref().map(|replay| replay.key_hash),
             ..plan
         });
+        maitre.try_write_with_searches(actor, plan, move |ctx| self.run(ctx, &command)).await
+    }
+
+    /// Commits the command with which external work ends.
+    async fn finish(self, command: Finish<Output>) -> Audited<Reply<Output>> {
+        let (maitre, actor) = (self.maitre.clone(), self.call.actor.clone());
         let work = move |ctx: &mut WriteContext| {
-            let operation = call.action.spec.name;
-            if let Some(replay) = &replay
-                && let Some(json) = replay.stored_reply(ctx.tx)?
-            {
-                audit::insert(
-                    ctx.tx,
-                    &ctx.actor.audit_entry(operation, ctx.now, AuditTarget::default(), "replayed"),
-                )?;
-                return Ok(Outcome::Done(Reply {
-                    output: Output::Json(json),
-                    replayed: true,
-                    billing: None,
-                }));
-            }
-            if let Some(meter) = ctx.core.meter_for(&call).filter(|_| !is_done) {
-                meter.check_funds(ctx.core, ctx.tx, &call, 0)?;
-            }
-            command(ctx)?.try_map(|output| {
-                // The caller's credit is locked after the venue, as it is when a checkout is paid.
-                let billing = bill(ctx, &call, is_done)?;
-                audit_write(ctx, operation)?;
-                if let Some(replay) = replay {
-                    replay.store(ctx, &output.to_json()?)?;
-                }
-                Ok(Reply { output, replayed: false, billing })
-            })
+            self.run::<Infallible>(ctx, |ctx| command(ctx).map(Outcome::Done))
         };
-        maitre.try_write_planned(actor, plan, work).await
+        maitre.try_write(actor, work).await.map(|Outcome::Done(reply)| reply)
+    }
+
+    /// Runs a command in its transaction, unless the call is a retry that has a stored reply.
+    fn run<R>(
+        &self,
+        ctx: &mut WriteContext,
+        command: impl FnOnce(&mut WriteContext) -> Result<Outcome<Output, R>>,
+    ) -> Result<Outcome<Reply<Output>, R>> {
+        let Execution { ref call, ref replay, is_done, .. } = *self;
+        let operation = call.action.spec.name;
+        if let Some(replay) = replay
+            && let Some(json) = replay.stored_reply(ctx.tx)?
+        {
+            let entry =
+                ctx.actor.audit_entry(operation, ctx.now, AuditTarget::default(), "replayed");
+            audit::insert(ctx.tx, &entry)?;
+            let output = Output::Json(json);
+            return Ok(Outcome::Done(Reply { output, replayed: true, billing: None }));
+        }
+        if let Some(meter) = ctx.core.meter_for(call).filter(|_| !is_done) {
+            meter.check_funds(ctx.core, ctx.tx, call, 0)?;
+        }
+        command(ctx)?.try_map(|output| {
+            // The caller's credit is locked after the venue, as it is when a checkout is paid.
+            let billing = bill(ctx, call, is_done)?;
+            audit_write(ctx, operation)?;
+            if let Some(replay) = replay {
+                replay.store(ctx, &output.to_json()?)?;
+            }
+            Ok(Reply { output, replayed: false, billing })
+        })
     }
 
     /// Runs work that calls other machines, and then commits the command that the work returns. It
@@ -110,7 +115,7 @@ impl Execution {
             let (maitre, account) = (self.maitre.clone(), self.call.actor.caller.id().clone());
             let counted = maitre.meter_for(&self.call).map(|_| maitre.in_flight.begin(&account));
             match self.run_unless_replayed(counted.as_ref().map_or(0, |it| it.others), work).await {
-                Ok(finish) => Execution { is_done: true, ..self }.commit(finish).await,
+                Ok(finish) => Execution { is_done: true, ..self }.finish(finish).await,
                 Err(error) => error.into(),
             }
         });

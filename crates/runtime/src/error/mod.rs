@@ -9,7 +9,7 @@ use std::{
     ops::{Deref, DerefMut},
 };
 
-use maitre_engine::Invalid;
+use maitre_engine::{Invalid, Unsolved};
 use maitre_store::StoreError;
 use maitre_text::{IntoWords, Locale, Mistake};
 use schemars::JsonSchema;
@@ -144,6 +144,13 @@ impl std::error::Error for Error {}
 impl From<Invalid> for Error {
     fn from(invalid: Invalid) -> Error {
         Mistake::from(invalid).into()
+    }
+}
+
+/// No caller sees this error, since a call with an unanswered question is run again.
+impl From<Unsolved> for Error {
+    fn from(_: Unsolved) -> Error {
+        Error::new(Code::Internal, "The call needs a search for a seating plan.")
     }
 }
 

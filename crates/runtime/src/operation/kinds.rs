@@ -1,5 +1,7 @@
 //! The kinds of operation, by how they run.
 
+use std::convert::Infallible;
+
 use crate::{
     actor::Actor,
     audit::Audited,
@@ -11,6 +13,7 @@ use crate::{
     hooks::BoxFuture,
     maitre::Maitre,
     operation::Operation,
+    outcome::Outcome,
     reader::Reader,
     spec::Effect,
     write_context::WriteContext,
@@ -18,12 +21,15 @@ use crate::{
 
 /// An operation that only reads.
 pub trait Query: Operation {
-    /// This may be run more than once: first from memory alone, and then if need be with the store.
+    /// This may be run more than once: first from memory alone, and then if need be with the store,
+    /// or after a long search for a seating plan.
     fn run(&self, reader: &mut Reader) -> Result<Self::Output>;
 }
 
 /// An operation that writes, in one transaction.
-pub trait Command: Operation {
+pub trait Command: Operation + Clone + Sync {
+    /// This may be run more than once, if it needs a long search for a seating plan. Only the last
+    /// run is kept.
     fn run(self, ctx: &mut WriteContext) -> Result<Self::Output>;
 }
 
@@ -80,8 +86,12 @@ impl<Q: Query> Runnable<AsQuery> for Q {
 impl<C: Command> Runnable<AsCommand> for C {
     fn prepare(self) -> Prepared {
         const { assert!(matches!(C::SPEC.effect, Effect::Writes | Effect::Overwrites)) };
-        let command: Finish<Output> = Box::new(|ctx| self.run(ctx).map(Output::of));
-        Prepared::write(|execution| execution.commit(command))
+        let command =
+            move |ctx: &mut WriteContext| self.clone().run(ctx).map(Output::of).map(Outcome::Done);
+        Prepared::write(async |execution| {
+            let written = execution.try_commit::<Infallible>(None, command).await;
+            written.map(|Outcome::Done(reply)| reply)
+        })
     }
 }
 

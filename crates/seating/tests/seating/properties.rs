@@ -1,7 +1,7 @@
 //! The solver against brute force, on small irregular floors.
 
 use fastrand::Rng;
-use maitre_seating::{Demand, Plan};
+use maitre_seating::{Allowance, Claims, Demand, Finding, Goal, Plan, Span, TooLong};
 
 use crate::{model::Book, random};
 
@@ -84,4 +84,65 @@ fn a_plan_adds_no_clash_to_a_night_that_already_has_some() {
             }
         }
     }
+}
+
+#[test]
+fn an_allowance_stops_a_search_or_leaves_its_answer_as_it_is() {
+    let (mut stopped, mut finished) = (0, 0);
+    each_decision(|book, demand, plan| {
+        let night = book.night();
+        for steps in [300, 600, 1200, 2400].into_iter().filter(|_| night.glance(&demand).is_none())
+        {
+            let mut allowance = Allowance::new(steps);
+            match night.search(&demand, Goal::Plan, &mut allowance) {
+                Ok(finding) => {
+                    assert_eq!(finding.into_plan().as_ref(), plan, "{demand:?} on {book:?}");
+                    finished += 1;
+                }
+                Err(TooLong) => stopped += 1,
+            }
+            assert!(allowance.steps_used() <= steps);
+        }
+    });
+    assert!(stopped > 100 && finished > 100, "{stopped} stopped, and {finished} finished");
+}
+
+#[test]
+fn a_proof_holds_on_every_night_that_includes_its_claims() {
+    struct Proof {
+        demand: Demand,
+        claims: Claims,
+        window: Span,
+    }
+    let (mut reused, mut outdated) = (0, 0);
+    for seed in 0..NIGHTS {
+        let mut rng = Rng::with_seed(seed);
+        let (mut book, mut proofs) = (random::book(&mut rng, 6), Vec::new());
+        for _ in 0..2 * REQUESTS_A_NIGHT {
+            let (night, demand) = (book.night(), random::demand(&mut rng));
+            if let Some(claims) = night.claims() {
+                for Proof { demand, claims: earlier, window } in &proofs {
+                    let holds = claims.include(earlier, *window);
+                    assert!(!holds || !night.fits(demand), "{demand:?} on {book:?}");
+                    *(if holds { &mut reused } else { &mut outdated }) += 1;
+                }
+                let mut allowance = Allowance::UNLIMITED;
+                if night.glance(&demand).is_none()
+                    && let Ok(Finding::Disproved { window }) =
+                        night.search(&demand, Goal::Verdict, &mut allowance)
+                {
+                    proofs.push(Proof { demand, claims, window });
+                }
+            }
+            match rng.u8(..24) {
+                0 => book.parties.push((demand, rng.usize(..book.floor.seats().len()))),
+                1 => _ = book.fixed.pop(),
+                2..5 if !book.parties.is_empty() => {
+                    book.parties.remove(rng.usize(..book.parties.len()));
+                }
+                _ => night.find(&demand).iter().for_each(|plan| book.apply(demand, plan)),
+            }
+        }
+    }
+    assert!(reused > 1000 && outdated > 1000, "{reused} reused, and {outdated} outdated");
 }

@@ -96,6 +96,22 @@ pub fn list(tx: &mut Tx, rid: Rid, filter: &EnquiryFilter, limit: usize) -> Resu
     select.first(tx, "id", limit, enquiry)
 }
 
+/// The open enquiries with the same venue, maker, time and last name as this one.
+pub fn open_like(tx: &mut Tx, e: &Enquiry) -> Result<Vec<Enquiry>> {
+    let mut select = Select::from("enquiries", &format!("id, {}", *COLUMNS));
+    select.and("rid = ? AND day = ?", params![e.rid, e.day]);
+    select.and("date_time = ? AND made_by = ?", params![e.at, e.made_by]);
+    select.and_given("last_name = ?", &e.contact.last_name);
+    select.and(IS_OPEN, []);
+    select.first(tx, "id", i32::MAX as usize, enquiry)
+}
+
+pub fn count_open(tx: &mut Tx, rid: Rid, day: Day) -> Result<usize> {
+    let sql = format!("SELECT COUNT(*) FROM enquiries WHERE rid = $1 AND day = $2 AND {IS_OPEN}");
+    let count: Option<i64> = tx.one(&sql, &params![rid, day], |row| row.take())?;
+    Ok(count.unwrap_or(0) as usize)
+}
+
 pub fn days_with_open(tx: &mut Tx) -> Result<Vec<(Rid, Day)>> {
     let sql = format!("SELECT DISTINCT rid, day FROM enquiries WHERE {IS_OPEN} ORDER BY rid, day");
     tx.all(&sql, &[], |row| Ok((row.take()?, row.take()?)))

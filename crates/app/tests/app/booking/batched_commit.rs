@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use maitre_booking::{Booked, ChangeSet, NewBooking, Snapshot, check_book, decide_booking};
-use maitre_engine::{Ask, Channel, Digest, Extras, LocalTime, PartySize, Request};
+use maitre_engine::{
+    Ask, Channel, Digest, Extras, Findings, LocalTime, PartySize, Request, Solver,
+};
 use maitre_runtime::{BookVersion, Code, Result, WriteContext};
 use maitre_store::tables::{day_books, venues};
 use serde_json::json;
@@ -27,8 +29,10 @@ fn decide(app: &TestApp, key: &str) -> ChangeSet<Booked> {
         };
         let day = request.day(&venue);
         let day_books = day_books::around(tx, &venue, day, now)?.map(Arc::new);
+        let findings = Findings::default();
+        let solver = &Solver::unlimited(&findings);
         let mut book =
-            Snapshot { tx, venue: &venue, version, day, day_books, now, guest_checks: &[] };
+            Snapshot { tx, venue: &venue, version, day, day_books, now, guest_checks: &[], solver };
         decide_booking(&mut book, &actor, &request, new)?.or_error()
     });
     decided.unwrap()

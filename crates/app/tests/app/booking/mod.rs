@@ -10,6 +10,7 @@ mod guest_matching;
 mod guests;
 mod holds;
 mod inbox;
+mod long_searches;
 mod model;
 mod races;
 mod reports;

@@ -69,3 +69,32 @@ fn the_venue_is_asked_to_ring_a_waiting_guest_who_cannot_be_written_to() {
     app.on(&app.host, "cancel_reservation", &rival, json!({})).unwrap();
     assert_eq!(app.in_last_mail("host@example.com", "Phone: "), "+12125550123");
 }
+
+#[test]
+fn a_table_that_the_venue_adds_goes_to_those_who_wait_and_not_to_the_next_who_joins() {
+    let app = TestApp::new(ONE_TABLE);
+    app.book(NEXT_WEEK, 2).unwrap();
+    let first = join(&app, json!({}));
+    app.apply(TWO_TABLES).unwrap();
+    let second = join(&app, json!({}));
+    assert_eq!([&first, &second].map(|id| state(&app, id)), ["offered", "waiting"]);
+}
+
+#[test]
+fn a_change_that_gives_up_part_of_a_booking_passes_that_on() {
+    let floor = "tables: [{ id: T1, max: 4 }, { id: T2, min: 3, max: 4 }]";
+    let paced = format!("{TWO_TABLES}\n{}", dinner("max_covers: 5"));
+    for (venue, party, change) in [
+        (ONE_TABLE, 2, json!({"duration_minutes": 30})),
+        (floor, 4, json!({"tables": []})),
+        (&paced, 4, json!({"party_size": 3})),
+    ] {
+        let app = TestApp::new(venue);
+        let pinned = json!({"tables": ["T1"]});
+        let rival = app.book_with(&app.host, NEXT_WEEK, party, pinned).unwrap();
+        let waiting = join(&app, json!({}));
+        assert_eq!(state(&app, &waiting), "waiting");
+        app.manage(&rival, change).unwrap();
+        assert_eq!(state(&app, &waiting), "offered");
+    }
+}
