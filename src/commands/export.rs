@@ -1,7 +1,8 @@
 //! `maitre export`.
 
 use std::{
-    io::{BufWriter, Write, stdout},
+    fs::File,
+    io::{Write, copy, stdout},
     path::PathBuf,
 };
 
@@ -47,23 +48,18 @@ impl Export {
         let name = format!("{}.{}", self.what, self.format.as_deref().unwrap_or(usual));
         let what = name.parse().context("--format is for reservations and guests")?;
         let maitre = self.database.existing()?;
-        let (actor, venue) = (maitre.operator(), self.venue);
+        let write = |to: &mut dyn Write| {
+            let mut export = block_on(async {
+                let export = export_book(&maitre, &maitre.operator(), self.venue, what).await?;
+                flush_audit(&maitre).await;
+                Ok(export)
+            })?;
+            copy(&mut export, to)?;
+            Ok(to.flush()?)
+        };
         match &self.output {
-            None => block_on(async {
-                Ok(export_book(&maitre, &actor, venue, what, BufWriter::new(stdout()))
-                    .await?
-                    .flush()?)
-            })?,
-            Some(path) => new_file(path, self.force, |draft| {
-                let file = BufWriter::new(std::fs::File::create(draft)?);
-                block_on(async {
-                    Ok(export_book(&maitre, &actor, venue, what, file).await?.flush()?)
-                })
-            })?,
+            None => write(&mut stdout()),
+            Some(path) => new_file(path, self.force, |draft| write(&mut File::create(draft)?)),
         }
-        block_on(async {
-            flush_audit(&maitre).await;
-            Ok(())
-        })
     }
 }

@@ -98,3 +98,26 @@ fn a_command_leaves_the_whole_book_in_one_file() {
     site.run(&["venue", "apply", "venue.yaml", "--database", "own.db"]);
     assert!(!site.0.folder().join("own.db-wal").exists());
 }
+
+#[test]
+fn a_large_export_comes_whole_with_its_length_or_is_refused() {
+    let (site, mut dice) = (Site::new(), fastrand::Rng::with_seed(1));
+    let mut row = |minute| {
+        let notes: String = (0..3900).map(|_| dice.alphanumeric()).collect();
+        format!("2025-01-13 {}:{:02},2,{notes}\n", 17 + minute / 60, minute % 60)
+    };
+    let rows: String = (0..120).map(&mut row).collect();
+    fs::write(site.0.folder().join("old.csv"), format!("Date,Size,Notes\n{rows}")).unwrap();
+    site.run(&["import", "old.csv", "--venue", "corner"]);
+    let (server, key) = (site.serve(&[]), site.key("admin"));
+    let request = server.request("GET /export/corner/reservations.csv").bearer_auth(&key);
+    let response = request.send().unwrap();
+    let (length, body) = (response.content_length(), response.bytes().unwrap());
+    assert_eq!(length, Some(body.len() as u64));
+    let mut export = site.command(&["export", "--venue", "corner"]);
+    assert!(export.output().unwrap().stdout == body);
+
+    let failed = export.env("TMPDIR", site.0.folder().join("missing")).output().unwrap();
+    assert_eq!((failed.status.code(), failed.stdout.len()), (Some(1), 0));
+    assert!(String::from_utf8_lossy(&failed.stderr).contains("temporary folder"));
+}

@@ -34,6 +34,9 @@ pub struct Guest {
 impl Guest {
     /// Takes in another record of the same person. If they do not fit, nothing is changed.
     pub fn absorb(&mut self, other: Guest) -> Result<(), Invalid> {
+        if other.contact == self.contact && other.is_bare() {
+            return Ok(());
+        }
         let mut both = self.clone();
         let named = match self.contact.name().is_short_for(&other.contact.name()) {
             true => other.contact.clone(),

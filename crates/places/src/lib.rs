@@ -39,9 +39,16 @@ pub use deunicode::deunicode as in_ascii;
 
 /// Lower-case ASCII letters and digits, with one space between words.
 pub fn fold(text: &str) -> String {
-    let plain = deunicode::deunicode(text).replace('\'', "").to_ascii_lowercase();
-    let words = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ")
+    let plain = deunicode::deunicode_with_tofu_cow(text, "[?]");
+    let (mut folded, mut is_between_words) = (String::with_capacity(plain.len()), false);
+    for c in plain.chars().filter(|&c| c != '\'') {
+        if c.is_ascii_alphanumeric() {
+            folded.extend((is_between_words && !folded.is_empty()).then_some(' '));
+            folded.push(c.to_ascii_lowercase());
+        }
+        is_between_words = !c.is_ascii_alphanumeric();
+    }
+    folded
 }
 
 /// A position in thousandths of a degree. One thousandth is about a hundred metres.

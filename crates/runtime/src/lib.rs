@@ -20,6 +20,7 @@ mod events;
 mod floor_changes;
 mod hooks;
 pub mod limits;
+mod long_jobs;
 mod maitre;
 mod managed;
 mod metrics;
@@ -56,6 +57,7 @@ pub use error::{
 };
 pub use events::{Audience, ChargeChange, EnquiryChange, Event, ReservationEvent};
 pub use hooks::{Billing, BoxFuture, GuestCheck, Hooks, Interceptor, Meter};
+pub use long_jobs::VenueJob;
 pub use maitre::{Abilities, Config, Core, Maitre, register_memory_metrics};
 pub use managed::{Managed, Subject, check_recipient};
 pub use metrics::register_call_metrics;

@@ -25,6 +25,7 @@ use crate::{
     commit_queue::Queue,
     error::{Error, Result},
     hooks::Hooks,
+    long_jobs::LongJobs,
     operation::{Action, find_action},
     searches::Searches,
     secret::random_id,
@@ -82,7 +83,7 @@ pub struct Core {
     pub(crate) searches: Searches,
     pub(crate) scans: Semaphore,
     blocking_reads: Arc<Semaphore>,
-    long_jobs: Arc<Semaphore>,
+    pub(crate) long_jobs: LongJobs,
     request_prefix: String,
     requests: AtomicU64,
 }
@@ -133,7 +134,7 @@ impl Maitre {
             searches: Searches::new(),
             blocking_reads: Arc::new(Semaphore::new(BLOCKING_READS)),
             scans: Semaphore::new(SCANS),
-            long_jobs: Arc::new(Semaphore::new(SCANS)),
+            long_jobs: LongJobs::default(),
             request_prefix: random_id::<10>("req_", &*entropy),
             requests: AtomicU64::new(0),
             store,
@@ -182,15 +183,6 @@ impl Maitre {
         let mut id = String::with_capacity(32) + &self.request_prefix;
         let _ = write!(id, "{:06x}", self.requests.fetch_add(1, Ordering::Relaxed));
         id
-    }
-
-    /// Runs `work` that may take minutes, on a blocking thread. Only a few such jobs run at once.
-    pub async fn long_job<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let turn = self.long_jobs.clone().acquire_owned().await;
-        tokio::task::spawn_blocking(move || (work(), turn).0).await.map_err(Error::internal)?
     }
 
     /// Runs `work` on a thread that may wait for the store.

@@ -27,7 +27,10 @@ impl Fingerprints {
     }
 
     fn of(&self, parts: impl serde::Serialize) -> i64 {
-        let hash = Sha256::digest(serde_json::to_vec(&(self.rid, parts)).unwrap_or_default());
+        let mut json = Vec::with_capacity(1024);
+        // Nothing that a row holds fails to serialize.
+        drop(serde_json::to_writer(&mut json, &(self.rid, parts)));
+        let hash = Sha256::digest(json);
         hash.iter().take(8).fold(0, |mark, &byte| mark << 8 | i64::from(byte))
     }
 

@@ -101,6 +101,11 @@ impl Report {
         unknown.map(|(header, _)| &**header).collect()
     }
 
+    /// How many lines it accounts for.
+    pub fn rows(&self) -> u64 {
+        self.outcomes.values().map(Lines::count).sum()
+    }
+
     pub fn count(&self, outcome: Outcome) -> u64 {
         self.outcomes.get(&outcome).map_or(0, Lines::count)
     }

@@ -29,7 +29,7 @@ pub use tables::{
     connections::{Agent, Connection, OAuthRequest, SignIn, Step},
     conversations::ConversationRow,
     enquiries::EnquiryFilter,
-    guests::GuestFilter,
+    guests::{GuestCache, GuestFilter},
     imports::{Batch, Import, ImportedRow},
     keys::{HeldKey, Key, Scope},
     ledger::{LedgerEntry, LedgerKind},

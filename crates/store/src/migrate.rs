@@ -26,6 +26,7 @@ const FORMAT_2: &[&str] = &[
 const FORMAT_3: &[&str] = &[
     include_str!("../migrations/0003/books.sql"),
     include_str!("../migrations/0003/webhooks.sql"),
+    include_str!("../migrations/0003/imports.sql"),
 ];
 
 fn format_1(tx: &mut Tx) -> Result<()> {

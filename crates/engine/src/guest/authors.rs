@@ -26,8 +26,8 @@ impl Guest {
 
     /// A remark that somebody has added words to stays listed, so that its author still has it.
     fn set_authors(&mut self, mut authors: Authors) {
-        let home = BTreeSet::from([self.home]);
-        authors.retain(|listed, venues| match self.remarks().any(|remark| remark == listed) {
+        let (home, remarks) = (BTreeSet::from([self.home]), BTreeSet::from_iter(self.remarks()));
+        authors.retain(|listed, venues| match remarks.contains(&**listed) {
             true => *venues != home,
             false => self.notes.contains(listed),
         });

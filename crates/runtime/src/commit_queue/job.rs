@@ -23,6 +23,9 @@ use crate::{
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
 pub(super) trait Job: Send {
+    /// Whether the write must have a transaction to itself.
+    fn is_alone(&self) -> bool;
+
     /// Runs the write. Gives the books that it changed, or None if it must be undone.
     fn run(&mut self, core: &Core, tx: &mut Tx, books: &OpenBooks) -> Option<Drafts>;
 
@@ -33,6 +36,7 @@ pub(super) trait Job: Send {
 
 struct Write<W, T, R> {
     actor: Actor,
+    is_alone: bool,
     queued: Instant,
     work: Option<W>,
     outcome: Option<Result<Outcome<T, R>>>,
@@ -43,11 +47,13 @@ struct Write<W, T, R> {
 
 pub(super) fn new_job<T: Send + 'static, R: Send + 'static>(
     actor: Actor,
+    is_alone: bool,
     work: impl FnOnce(&mut WriteContext) -> Result<Outcome<T, R>> + Send + 'static,
     reply: oneshot::Sender<Audited<Outcome<T, R>>>,
 ) -> Box<dyn Job> {
     Box::new(Write {
         actor,
+        is_alone,
         queued: Instant::now(),
         work: Some(work),
         outcome: None,
@@ -61,6 +67,10 @@ impl<W, T: Send, R: Send> Job for Write<W, T, R>
 where
     W: FnOnce(&mut WriteContext) -> Result<Outcome<T, R>> + Send,
 {
+    fn is_alone(&self) -> bool {
+        self.is_alone
+    }
+
     fn run(&mut self, core: &Core, tx: &mut Tx, books: &OpenBooks) -> Option<Drafts> {
         let work = self.work.take().filter(|_| self.queued.elapsed() < LONGEST_WAIT)?;
         let mut ctx = WriteContext::new(core, tx, &self.actor, books);

@@ -82,7 +82,32 @@ impl Maitre {
         work: impl FnOnce(&mut WriteContext) -> Result<Outcome<T, R>> + Send + 'static,
     ) -> Audited<Outcome<T, R>> {
         let (reply, answer) = oneshot::channel();
-        if let Err(error) = self.enqueue(new_job(actor, work, reply), plan) {
+        self.submit(new_job(actor, false, work, reply), plan, answer).await
+    }
+
+    /// Like `write`, for a write of thousands of rows. It has a transaction to itself, so no other
+    /// write waits for it to commit, and it needs no savepoint.
+    pub async fn write_alone<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut WriteContext) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (reply, answer) = oneshot::channel();
+        let job = new_job::<T, Infallible>(
+            Actor::system(),
+            true,
+            |ctx| work(ctx).map(Outcome::Done),
+            reply,
+        );
+        self.submit(job, None, answer).await.result.map(|Outcome::Done(output)| output)
+    }
+
+    async fn submit<T>(
+        &self,
+        job: Box<dyn Job>,
+        plan: Option<WritePlan>,
+        answer: oneshot::Receiver<Audited<T>>,
+    ) -> Audited<T> {
+        if let Err(error) = self.enqueue(job, plan) {
             return error.into();
         }
         let answer = tokio::time::timeout(DATABASE_TIMEOUT, answer).await.ok().and_then(Result::ok);
@@ -148,7 +173,7 @@ impl Maitre {
         self.wake_writer(state);
         // A panic drops the senders of the turn's jobs, which answers their callers.
         match turn {
-            Turn::Unplanned(job) if self.store.is_server() => {
+            Turn::Unplanned(job) if self.store.is_server() || job.is_alone() => {
                 drop(catch_unwind(AssertUnwindSafe(|| self.commit_alone(job))));
             }
             Turn::Unplanned(job) => {
@@ -179,7 +204,7 @@ impl Queue {
     }
 
     fn next(&self) -> Option<Box<dyn Job>> {
-        self.state.lock().waiting.unplanned.pop_front()
+        self.state.lock().waiting.unplanned.pop_front_if(|job| !job.is_alone())
     }
 
     fn note_batch(&self, size: usize) {

@@ -24,6 +24,8 @@ pub(crate) struct Dialect {
     /// Takes `$1` values from the sequence for `{key}` in `{table}`. None if there is one writer,
     /// which can count for itself.
     pub take_ids: Option<&'static str>,
+    /// Makes the rest of a transaction avoid scans. None if the database always does.
+    pub prefer_indexes: Option<&'static str>,
     pub list_tables: &'static str,
     /// The names of the columns of the table `$1`.
     pub list_columns: &'static str,

@@ -29,6 +29,7 @@ pub(crate) const DIALECT: Dialect = Dialect {
     lock_row: "",
     try_lock_row: "",
     take_ids: None,
+    prefer_indexes: None,
     list_tables: "SELECT name FROM sqlite_schema WHERE type = 'table'",
     list_columns: "SELECT name FROM pragma_table_info($1)",
     lock_table: None,

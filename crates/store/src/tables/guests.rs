@@ -1,11 +1,16 @@
 //! Guests. A guest has a home venue, and is seen by the venues in its group.
 
+mod bulk;
+mod cache;
+mod candidates;
 mod history;
 mod matching;
 mod regrouping;
 
 use std::sync::LazyLock;
 
+pub use bulk::{contacts_of, count_visits};
+pub use cache::GuestCache;
 pub use history::{allergies_on_record, said_on_bookings};
 use jiff::Timestamp;
 use maitre_engine::{Aliases, Contact, Day, Email, Gpid, Guest, Rid};

@@ -1,7 +1,10 @@
 //! Reservations.
 
+mod bulk;
+
 use std::sync::LazyLock;
 
+pub use bulk::get_each;
 use jiff::Timestamp;
 use maitre_engine::{
     CallerId, ConfirmationNumber, Day, Digest, Email, Gpid, LocalTime, Reservation, Rid, State,

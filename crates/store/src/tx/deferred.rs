@@ -45,7 +45,7 @@ impl Tx<'_> {
         if tables.iter().any(|table| sql.contains(table)) { self.send_deferred() } else { Ok(()) }
     }
 
-    pub(super) fn send_deferred(&mut self) -> Result<()> {
+    pub(crate) fn send_deferred(&mut self) -> Result<()> {
         match self.savepoint {
             Some(Savepoint::Unmade(earlier)) if earlier == self.deferred.len() => {
                 self.savepoint = Some(Savepoint::Unmade(0));

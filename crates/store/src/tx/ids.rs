@@ -45,6 +45,19 @@ impl Tx<'_> {
         self.take_ids(Sequence::Reservations, count)
     }
 
+    /// Like `take_booking_ids`, but counts the ids that are left from earlier.
+    pub fn top_up_ids(&mut self, guests: usize, reservations: usize) -> Result<()> {
+        for (sequence, count) in
+            [(Sequence::Guests, guests), (Sequence::Reservations, reservations)]
+        {
+            let left = self.ids.taken[sequence as usize].len();
+            if count > left {
+                self.take_ids(sequence, count - left)?;
+            }
+        }
+        Ok(())
+    }
+
     fn take_ids(&mut self, sequence: Sequence, count: usize) -> Result<()> {
         let Some(sql) = self.dialect().take_ids else { return Ok(()) };
         let sql = sql.replace("{table}", sequence.table()).replace("{key}", sequence.key());

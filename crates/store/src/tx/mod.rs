@@ -3,6 +3,7 @@
 //! It does as little with the database as it can. Inserts may be deferred, and reads made ahead of
 //! time, but every statement sees what it would see if each had run when it was called.
 
+mod bulk;
 mod deferred;
 mod ids;
 mod read_ahead;

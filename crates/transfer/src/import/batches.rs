@@ -1,23 +1,41 @@
 //! A file's rows, as they are stored in compressed batches until they are added to the book.
 
-use std::io::Write;
+use std::{collections::BTreeMap, io::Write, ops::Range};
 
 use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 use maitre_engine::Day;
 use maitre_runtime::{Error, Result};
 use maitre_sheets::{Party, Record};
-use maitre_store::{Batch, Tx, tables::imports};
+use maitre_store::{Store, Tx, tables::imports};
 
 /// Compresses a batch. `records` are JSON values with commas between them.
-pub(crate) fn pack(records: &[u8]) -> std::io::Result<Vec<u8>> {
+pub(crate) fn pack(records: &[u8]) -> Result<Vec<u8>> {
     let mut packed = DeflateEncoder::new(Vec::new(), Compression::fast());
-    [b"[", records, b"]"].into_iter().try_for_each(|part| packed.write_all(part))?;
-    packed.finish()
+    let written = [b"[", records, b"]"].into_iter().try_for_each(|part| packed.write_all(part));
+    written.and_then(|()| packed.finish()).map_err(Error::internal)
 }
 
 pub(crate) fn unpack(packed: &[u8]) -> Result<Vec<Record>> {
     let json = std::io::read_to_string(DeflateDecoder::new(packed)).map_err(Error::internal)?;
     serde_json::from_str(&json).map_err(Error::internal)
+}
+
+/// The records of a batch. None if they are all in the book.
+fn packed_records(tx: &mut Tx, import: i64, n: i64) -> Result<Option<Vec<u8>>> {
+    Ok(imports::batch(tx, import, n)?.and_then(|batch| batch.records))
+}
+
+/// The records of those of `batches` that have rows left to add.
+pub(crate) fn unpack_waiting(
+    store: &Store,
+    import: i64,
+    batches: Range<i64>,
+) -> Result<BTreeMap<i64, Vec<Record>>> {
+    let packed: Vec<_> = store
+        .read(|tx| batches.clone().map(|n| packed_records(tx, import, n)).collect::<Result<_>>())?;
+    let unpacked =
+        |(n, packed): (i64, Option<Vec<u8>>)| Some(unpack(&packed?).map(|rows| (n, rows)));
+    batches.zip(packed).filter_map(unpacked).collect()
 }
 
 /// The rows of a file, stored in batches, but not yet marked complete or added to the book.
@@ -38,26 +56,22 @@ pub(crate) struct RowPlace {
 }
 
 impl StoredRows {
-    /// Calls `each` with every row that is a reservation, in the file's order.
-    pub(crate) fn each_row(
+    /// Calls `each` with the rows that are reservations, a batch at a time, in the file's order.
+    pub(crate) fn each_batch(
         &self,
         tx: &mut Tx,
-        mut each: impl FnMut(&mut Tx, RowPlace, Party) -> Result<()>,
+        mut each: impl FnMut(&mut Tx, Vec<(RowPlace, Party)>) -> Result<()>,
     ) -> Result<()> {
         let mut positions = 0..;
         for n in 0..self.batches {
-            let Some(Batch::Waiting(packed)) = imports::batch(tx, self.import, n)? else {
-                continue;
+            let Some(packed) = packed_records(tx, self.import, n)? else { continue };
+            let placed = |(Record { mark, content, party, .. }, position)| {
+                Some((RowPlace { position, fingerprint: mark, content }, party?))
             };
-            for (record, position) in unpack(&packed)?.into_iter().zip(&mut positions) {
-                record.party.map_or(Ok(()), |party| {
-                    each(
-                        tx,
-                        RowPlace { position, fingerprint: record.mark, content: record.content },
-                        party,
-                    )
-                })?;
-            }
+            each(
+                tx,
+                unpack(&packed)?.into_iter().zip(&mut positions).filter_map(placed).collect(),
+            )?;
         }
         Ok(())
     }

@@ -35,30 +35,37 @@ pub(crate) struct KnownRows {
 impl KnownRows {
     pub(crate) fn read(tx: &mut Tx, venue: &Venue, stored_rows: &StoredRows) -> Result<KnownRows> {
         let (mut known, mut on_another_day) = (KnownRows::default(), Vec::new());
-        stored_rows.each_row(tx, |tx, row, party| {
-            let RowPlace { fingerprint, content, .. } = row;
-            let mut recorded = imports::fingerprint(tx, fingerprint)?;
-            if let Some(changed) = recorded.filter(|recorded| recorded.content != Some(content))
-                && may_be_a_namesake(tx, &party, changed.number)?
-            {
-                known.outdated.push(fingerprint);
-                recorded = None;
-            }
-            if let Some(ImportedRow { number, sheet, .. }) = recorded {
-                let day = venue.service_day(party.at);
-                if has_row_number(&party)
-                    && reservations::get(tx, number)?
-                        .is_some_and(|stored| stored.sitting.day != day)
+        stored_rows.each_batch(tx, |tx, rows| {
+            let imported = imports::imported_rows(tx, rows.iter().map(|(row, _)| row.fingerprint))?;
+            let in_doubt = |(row, party): &(RowPlace, Party)| {
+                let recorded = imported.get(&row.fingerprint)?;
+                (recorded.content != Some(row.content) || has_row_number(party))
+                    .then(|| recorded.number())
+            };
+            let in_doubt = reservations::get_each(tx, rows.iter().filter_map(in_doubt))?;
+            for (row, party) in rows {
+                let mut recorded = imported.get(&row.fingerprint);
+                let stored = recorded.and_then(|recorded| in_doubt.get(&recorded.number()));
+                if recorded.is_some_and(|recorded| recorded.content != Some(row.content))
+                    && stored.is_some_and(|stored| may_be_a_namesake(&party, stored))
                 {
-                    on_another_day.push((row, sheet));
-                } else {
-                    known.sheets.insert(sheet);
+                    known.outdated.push(row.fingerprint);
+                    recorded = None;
                 }
+                if let Some(&ImportedRow { sheet, .. }) = recorded {
+                    let is_moved = |r: &Reservation| r.sitting.day != venue.service_day(party.at);
+                    if has_row_number(&party) && stored.is_some_and(is_moved) {
+                        on_another_day.push((row, sheet));
+                    } else {
+                        known.sheets.insert(sheet);
+                    }
+                }
+                let exported = party.own.as_ref().map(|(number, _)| *number);
+                let number = recorded.map(|recorded| recorded.number()).or(exported);
+                known.numbers.push(number);
+                number.map_or(Ok(()), |number| known.claim(tx, number, row, &party))?;
             }
-            let exported = party.own.as_ref().map(|(number, _)| *number);
-            let number = recorded.map(|recorded| recorded.number).or(exported);
-            known.numbers.push(number);
-            number.map_or(Ok(()), |number| known.claim(tx, number, row, &party))
+            Ok(())
         })?;
         // A regular can be number 1 in two different sheets. Only the other rows can show that this
         // is the same sheet with a corrected date.
@@ -112,10 +119,9 @@ impl KnownRows {
 }
 
 /// A fingerprint leaves out the email, so two people of one name who come at one time share it.
-fn may_be_a_namesake(tx: &mut Tx, party: &Party, number: ConfirmationNumber) -> Result<bool> {
+fn may_be_a_namesake(party: &Party, stored: &Reservation) -> bool {
     let has_id = party.external_reference.is_some() || party.own.is_some();
-    let differs = |stored: Reservation| have_different_addresses(&party.contact, &stored.contact);
-    Ok(!has_id && reservations::get(tx, number)?.is_some_and(differs))
+    !has_id && have_different_addresses(&party.contact, &stored.contact)
 }
 
 fn has_row_number(party: &Party) -> bool {

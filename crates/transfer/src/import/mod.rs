@@ -1,7 +1,7 @@
 //! Imports a file of reservations or guests.
 //!
 //! An import first stores all its rows in short transactions, then marks them complete in one, then
-//! adds them to the book in batches. Until the rows are marked complete, nothing shows. After that
+//! adds them to the book in short steps. Until the rows are marked complete, nothing shows. After that
 //! nothing can refuse the import, and a crash only delays it.
 
 pub(crate) mod apply;
@@ -10,25 +10,28 @@ pub(crate) mod corrected_rows;
 pub(crate) mod importer;
 pub(crate) mod known_rows;
 pub(crate) mod row_matching;
+mod staging;
+mod step;
 pub(crate) mod unclaimed;
 
-use maitre_engine::{Day, Rid, Slug, Venue};
-use maitre_runtime::{Actor, Code, Error, Maitre, Reader, Result, VenueRef, WriteContext};
+use maitre_engine::{Slug, Venue};
+use maitre_runtime::{
+    Actor, Code, Error, Maitre, Reader, Result, VenueJob, VenueRef, WriteContext,
+};
 use maitre_sheets::{File, Options, Outcome, Report, Sheet};
-use maitre_store::{Import, ImportedRow, tables::imports};
+use maitre_store::{Import, Tx, tables::imports};
 use tokio::runtime::Handle;
 
 use crate::import::{
-    apply::{apply_import, drop_import},
-    batches::{StoredRows, pack},
+    apply::{
+        WAIT_FOR_OTHERS, add_rows, drop_import, end_import, finish_imports_at, run_step,
+        wait_for_imports,
+    },
+    batches::StoredRows,
+    corrected_rows::{Link, store_links},
 };
 
-/// Rows in a batch. They are few enough that a booking waits for a fraction of a second at most.
-const BATCH_ROWS: usize = 2000;
-/// A batch is held in memory several times over, so one of long rows ends sooner.
-const BATCH_BYTES: usize = 4 << 20;
-/// How many rows a party that needs a table counts as, since seating it takes longer.
-const SEATING_WEIGHT: usize = 5;
+const LINKS_IN_A_WRITE: usize = 2000;
 
 #[derive(Clone, Debug, Default)]
 pub struct ImportOptions {
@@ -69,17 +72,18 @@ pub async fn import_file(
     }
     let find = move |reader: &mut Reader| reader.own_venue(&VenueRef::Key(venue.clone()));
     let (venue, shared) = (maitre.query(&actor.caller.as_manager(), find).await?, maitre.clone());
-    maitre
-        .long_job(move || {
-            let sheet = Sheet::open(file, &venue, &options.reading)?;
-            let copy =
-                options.dry_run.then(|| shared.store.copy_for_dry_run(venue.rid)).transpose()?;
-            let maitre = copy.map_or(shared.clone(), |store| shared.on_copy(store));
-            let job =
-                Job { maitre: &maitre, runtime: Handle::current(), actor: &actor, venue: &venue };
-            job.run(sheet, options.skip_bad_rows, &mut progress)
-        })
-        .await
+    let rid = venue.rid;
+    let import = move || {
+        let (sheet, runtime) = (Sheet::open(file, &venue, &options.reading)?, Handle::current());
+        let mut maitre = shared;
+        if options.dry_run {
+            runtime.block_on(wait_for_imports(&maitre, &[rid]))?;
+            maitre = maitre.on_copy(maitre.store.copy_for_dry_run(rid)?);
+        }
+        let job = Job { maitre: &maitre, runtime, actor: &actor, venue: &venue };
+        job.run(sheet, &options, &mut progress)
+    };
+    maitre.venue_job(VenueJob::Import, rid, import).await
 }
 
 impl Job<'_> {
@@ -93,35 +97,33 @@ impl Job<'_> {
     fn run(
         &self,
         sheet: Sheet<impl File>,
-        skips_bad_rows: bool,
+        options: &ImportOptions,
         progress: &mut impl FnMut(Progress),
     ) -> Result<Imported> {
-        let (rid, rows): (Rid, _) = (self.venue.rid, sheet.rows);
+        let (rid, rows) = (self.venue.rid, sheet.rows);
         let id = self.write(move |ctx| Ok(imports::insert(ctx.tx, rid, ctx.now)?))?;
-        let stored_rows =
+        let stored =
             self.store_rows(id, sheet, |done| progress(Progress { step: "Checking", done, rows }));
-        let stored_rows = stored_rows.and_then(|(report, stored_rows)| {
-            let goes_on = skips_bad_rows || report.count(Outcome::Bad) == 0;
-            goes_on.then(|| self.link_corrected_rows(&stored_rows)).transpose()?;
-            Ok((report, goes_on.then_some(stored_rows.batches)))
-        });
-        let (mut report, batches) = match stored_rows {
-            Ok((report, batches @ Some(_))) => (report, batches),
+        let (mut report, stored) = match stored {
+            Ok((report, stored)) if options.skip_bad_rows || report.count(Outcome::Bad) == 0 => {
+                (report, stored)
+            }
             stopped => {
                 self.runtime.block_on(drop_import(self.maitre, id))?;
                 return stopped.map(|(report, _)| Imported { is_whole: false, report });
             }
         };
-        let mark_complete = move |ctx: &mut WriteContext| {
-            ctx.audit.rid = Some(rid);
-            touch(ctx, id, batches).map(|()| ctx.now)
-        };
-        let touched_at =
-            self.runtime.block_on(self.maitre.perform(self.actor, "import", mark_complete))?;
+        let import = self.complete_in_turn(&stored)?;
         let progress =
             |done: u64| progress(Progress { step: "Adding", done: done.min(rows), rows });
-        let applied = apply_import(self.maitre, Import { id, rid, batches, touched_at }, progress);
-        report.extend(self.runtime.block_on(applied).map_err(|mut error| {
+        let added = self.runtime.block_on(async {
+            let added = add_rows(self.maitre, import, progress).await?;
+            if !options.dry_run {
+                end_import(self.maitre, import).await?;
+            }
+            Ok(added)
+        });
+        report.extend(added.map_err(|mut error: Error| {
             error.message =
                 "The import was cut short. The server finishes it, or run it again.".into();
             error
@@ -129,65 +131,56 @@ impl Job<'_> {
         Ok(Imported { is_whole: true, report })
     }
 
-    fn store_rows(
-        &self,
-        id: i64,
-        sheet: Sheet<impl File>,
-        mut progress: impl FnMut(u64),
-    ) -> Result<(Report, StoredRows)> {
-        let (mut json, mut batches, mut rows, mut weight) = (Vec::new(), 0, 0, 0);
-        let mut put = |json: &mut Vec<u8>, rows: u64| {
-            let (packed, n) = (pack(&std::mem::take(json)).map_err(Error::internal)?, batches);
-            self.write(move |ctx| {
-                Ok(touch(ctx, id, None)
-                    .map(|()| imports::insert_batch(ctx.tx, id, n, packed))??)
-            })?;
-            batches += 1;
-            progress(rows);
-            Ok::<_, Error>(())
-        };
-        let mut days: Option<(Day, Day)> = None;
-        let report = sheet.read(|record| {
-            if let Some(day) = record.party.as_ref().map(|party| self.venue.service_day(party.at)) {
-                days =
-                    Some(days.map_or((day, day), |(first, last)| (first.min(day), last.max(day))));
+    /// Waits until the venue has no complete import, and marks this one complete.
+    fn complete_in_turn(&self, stored: &StoredRows) -> Result<Import> {
+        let (id, rid, batches) = (stored.import, self.venue.rid, Some(stored.batches));
+        loop {
+            let find_links = |tx: &mut Tx| {
+                check_turn(tx, self.venue)?;
+                stored.find_links(tx, self.venue)
+            };
+            let linked = self.maitre.store.read(find_links).and_then(|links| self.link(&links));
+            let outcome = linked.and_then(|()| {
+                let mark_complete = move |ctx: &mut WriteContext| {
+                    let venue = ctx.lock_own_venue(rid)?;
+                    check_turn(ctx.tx, &venue)?;
+                    touch(ctx, id, batches).map(|()| Import {
+                        id,
+                        rid,
+                        batches,
+                        touched_at: ctx.now,
+                    })
+                };
+                self.runtime.block_on(self.maitre.perform(self.actor, "import", mark_complete))
+            });
+            if !outcome.as_ref().is_err_and(|error| error.code == Code::RevisionConflict) {
+                return outcome;
             }
-            let needs_table = record.party.as_ref().is_some_and(|party| party.state.has_table());
-            (rows, weight) = (rows + 1, weight + if needs_table { SEATING_WEIGHT } else { 1 });
-            json.extend((!json.is_empty()).then_some(b','));
-            serde_json::to_writer(&mut json, &record).map_err(Error::internal)?;
-            if weight < BATCH_ROWS && json.len() < BATCH_BYTES {
-                return Ok(());
+            if !self.runtime.block_on(finish_imports_at(self.maitre, |other| other == rid))? {
+                std::thread::sleep(WAIT_FOR_OTHERS);
             }
-            weight = 0;
-            put(&mut json, rows)
-        })?;
-        put(&mut json, rows)?;
-        Ok((report, StoredRows { import: id, batches, days }))
+            self.write(move |ctx| touch(ctx, id, None))?;
+        }
     }
 
     /// Points each corrected row's fingerprint at its reservation. That alone changes nothing in
     /// the book.
-    fn link_corrected_rows(&self, stored_rows: &StoredRows) -> Result<()> {
-        let links = self.maitre.store.read(|tx| stored_rows.find_links(tx, self.venue))?;
-        for links in links.chunks(BATCH_ROWS).map(<[_]>::to_vec) {
-            let rid = self.venue.rid;
-            self.write(move |ctx| {
-                let link = |(fingerprint, number)| match number {
-                    // No row has this content, so the row will count as changed.
-                    Some(number) => {
-                        let same = imports::fingerprint(ctx.tx, fingerprint)?
-                            .filter(|row| row.number == number);
-                        let sheet = same.and_then(|row| row.sheet);
-                        let row = ImportedRow { number, content: Some(0), sheet };
-                        imports::put_fingerprint(ctx.tx, rid, fingerprint, row)
-                    }
-                    None => imports::delete_fingerprint(ctx.tx, fingerprint),
-                };
-                Ok(links.into_iter().try_for_each(link)?)
-            })?;
-        }
-        Ok(())
+    fn link(&self, links: &[Link]) -> Result<()> {
+        let rid = self.venue.rid;
+        links.chunks(LINKS_IN_A_WRITE).try_for_each(|links| {
+            let step = || {
+                let links = links.to_vec();
+                move |ctx: &mut WriteContext| store_links(ctx.tx, rid, links)
+            };
+            self.runtime.block_on(run_step(self.maitre, step))
+        })
+    }
+}
+
+fn check_turn(tx: &mut Tx, venue: &Venue) -> Result<()> {
+    match imports::list(tx)?.iter().any(|other| other.rid == venue.rid && other.batches.is_some()) {
+        true => Err(Error::new(Code::RevisionConflict, "Another import is being added.")),
+        false => Ok(()),
     }
 }
 

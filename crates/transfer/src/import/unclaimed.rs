@@ -110,6 +110,11 @@ impl Unclaimed {
         }
     }
 
+    /// Whether no row has a candidate.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.by_key.is_empty() && self.from_same_sheet.is_empty()
+    }
+
     pub(crate) fn candidates_for(&self, row: &Party, day: Day) -> BTreeSet<ConfirmationNumber> {
         let lists = keys_of_row(row, day).filter_map(|key| self.by_key.get(&key));
         lists.flat_map(|numbers| numbers.iter().take(MOST_ALIKE)).copied().collect()

@@ -51,8 +51,8 @@ impl TestApp {
 
     pub(super) fn export(&self, name: &str) -> String {
         let (actor, venue) = (self.maitre.operator(), "v".parse().unwrap());
-        let file = export_book(&self.maitre, &actor, venue, name.parse().unwrap(), Vec::new());
-        String::from_utf8(self.runtime.block_on(file).unwrap()).unwrap()
+        let file = export_book(&self.maitre, &actor, venue, name.parse().unwrap());
+        std::io::read_to_string(self.runtime.block_on(file).unwrap()).unwrap()
     }
 
     pub(super) fn guests(&self, query: &str) -> Vec<Value> {

@@ -35,6 +35,7 @@ const DIALECT: Dialect = Dialect {
         "SELECT nextval((SELECT pg_get_serial_sequence('{table}', '{key}')::regclass))
          FROM generate_series(1, (SELECT $1::bigint))",
     ),
+    prefer_indexes: Some("SET LOCAL enable_seqscan = off; DISCARD PLANS"),
     list_tables: "SELECT CAST(tablename AS TEXT) FROM pg_tables
                   WHERE schemaname = current_schema() AND tablename LIKE 'maitre%'",
     list_columns: "SELECT CAST(attname AS TEXT) FROM pg_attribute

@@ -1,53 +1,12 @@
 //! The one rule that says which guest a name, an email and a phone belong to.
 
 use jiff::Timestamp;
-use maitre_engine::{Aliases, Contact, Email, FullName, Gpid, Guest, Reservation, Rid, Venue};
+use maitre_engine::{Contact, Email, FullName, Gpid, Guest, Reservation, Rid, Venue};
 
-use super::{CONTACT, aliases, contact};
-use crate::{
-    Result, Tx,
-    tables::guests,
-    value::{Param, Row, params, text},
+use super::candidates::{
+    AddressKind, Candidate, CandidateSource, Sought, StoredGuests, at_address_sql,
 };
-
-/// If this many guests share an address, as a hotel's guests do, only a whole name finds one.
-const MOST_AT_AN_ADDRESS: usize = 50;
-const MOST_NAMESAKES: usize = 1000;
-
-/// A guest who has the email or the phone that was given.
-struct Candidate {
-    gpid: Gpid,
-    contact: Contact,
-    aliases: Aliases,
-}
-
-impl Candidate {
-    fn read(row: &mut Row) -> Result<Candidate> {
-        Ok(Candidate { gpid: row.take()?, contact: contact(row)?, aliases: aliases(row)? })
-    }
-
-    fn has_name(&self, test: impl Fn(&FullName) -> bool) -> bool {
-        self.aliases.names(&self.contact).iter().any(test)
-    }
-}
-
-/// A query for the guests of venue `$1`'s group who have the address `$2`, in `column` or among
-/// their other addresses. With `by_name`, only those who may have the name `$3` or `$4`.
-fn guests_at_address_sql(column: &str, by_name: bool) -> String {
-    let in_group = "circle = (SELECT circle FROM venues WHERE rid = $1)";
-    let [main_name, other_name] = ["guests", "guest_addresses"].map(|table| {
-        if by_name { format!("AND {table}.name_key IN ($3, $4, '')") } else { String::new() }
-    });
-    format!(
-        "SELECT gpid, {CONTACT}, aliases FROM venues JOIN guests ON guests.rid = venues.rid
-         WHERE {in_group} AND {column} = $2 {main_name}
-         UNION ALL
-         SELECT guests.gpid, {CONTACT}, aliases
-         FROM guest_addresses CROSS JOIN guests CROSS JOIN venues
-         WHERE address = $2 {other_name} AND guests.gpid = guest_addresses.gpid
-           AND venues.rid = guests.rid AND {in_group}"
-    )
-}
+use crate::{Result, Tx, tables::guests, value::params};
 
 /// The guest of the venue's group who has this name, and this email or phone. A phone does not
 /// count if the two have different emails. Part of a name will do if only one guest fits it.
@@ -56,25 +15,26 @@ pub fn find_match(tx: &mut Tx, venue: &Venue, contact: &Contact) -> Result<Optio
 }
 
 pub(crate) fn find_match_at(tx: &mut Tx, rid: Rid, given: &Contact) -> Result<Option<Gpid>> {
-    let (name, email) = (given.name(), given.email.as_ref().map(Email::folded));
-    let named = |found: &[Candidate]| {
-        let exact = found.iter().filter(|guest| guest.has_name(|own| own.is(&name)));
-        exact.map(|guest| guest.gpid).min()
-    };
-    let mut found = candidates(tx, rid, "email_key", email.as_deref(), &name)?;
-    if let Some(gpid) = named(&found) {
-        return Ok(Some(gpid));
+    match_among(tx, &mut StoredGuests(rid), given)
+}
+
+pub(super) fn match_among(
+    tx: &mut Tx,
+    source: &mut impl CandidateSource,
+    given: &Contact,
+) -> Result<Option<Gpid>> {
+    let (sought, mut found) = (Sought::new(given), Vec::new());
+    for kind in [AddressKind::Email, AddressKind::Phone] {
+        let candidates = sought.candidates(tx, source, kind)?;
+        if let Some(gpid) = sought.exact_match(&candidates) {
+            return Ok(Some(gpid));
+        }
+        found.extend(candidates);
     }
-    let mut by_phone = candidates(tx, rid, "phone", given.phone.as_deref(), &name)?;
-    by_phone.retain(|guest| email.is_none() || guest.aliases.emails(&guest.contact).is_empty());
-    if let Some(gpid) = named(&by_phone) {
-        return Ok(Some(gpid));
-    }
-    found.extend(by_phone);
-    found.retain(|guest| guest.has_name(|own| own.may_be(&name)));
+    found.retain(|guest| guest.has_name(|own| own.may_be(&sought.name)));
     match found.first() {
         Some(only) if found.iter().all(|guest| guest.gpid == only.gpid) => {
-            Ok(is_unclaimed(tx, only, &name)?.then_some(only.gpid))
+            Ok(is_unclaimed(tx, only, &sought.name)?.then_some(only.gpid))
         }
         _ => Ok(None),
     }
@@ -93,29 +53,8 @@ fn is_unclaimed(tx: &mut Tx, guest: &Candidate, name: &FullName) -> Result<bool>
     Ok(booked.iter().all(|booked| booked.may_be(name)))
 }
 
-fn candidates(
-    tx: &mut Tx,
-    rid: Rid,
-    column: &str,
-    address: Option<&str>,
-    name: &FullName,
-) -> Result<Vec<Candidate>> {
-    let Some(address) = address else { return Ok(Vec::new()) };
-    let sql = format!("{} LIMIT {MOST_AT_AN_ADDRESS}", guests_at_address_sql(column, false));
-    let found = tx.all(&sql, &params![rid, *address], Candidate::read)?;
-    if found.len() < MOST_AT_AN_ADDRESS {
-        return Ok(found);
-    }
-    let [first, last] = name.parts();
-    let sql = format!("{} LIMIT {MOST_NAMESAKES}", guests_at_address_sql(column, true));
-    let values = [rid.value(), address.value(), text(name.key()), text([last, first].concat())];
-    let mut found = tx.all(&sql, &values, Candidate::read)?;
-    found.retain(|guest| guest.has_name(|own| own.is(name)));
-    Ok(found)
-}
-
 pub(crate) fn with_email(tx: &mut Tx, rid: Rid, folded: &str) -> Result<Vec<Gpid>> {
-    tx.all(&guests_at_address_sql("email_key", false), &params![rid, *folded], |row| row.take())
+    tx.all(&at_address_sql(AddressKind::Email, None), &params![rid, *folded], |row| row.take())
 }
 
 /// Whether this is the guest's only booking, and their record may be no older than it.

@@ -3,23 +3,20 @@
 //! The row wins until somebody changes the reservation in this book. From then on the book wins,
 //! and the row can only add to its allergies, request and notes.
 
-use maitre_booking::{Floor, record_correction, vacate};
+use maitre_booking::{Floor, record_correction};
 use maitre_engine::{Contact, Guest, Invalid, Reservation, State, Text};
 use maitre_runtime::Result;
 use maitre_sheets::{Outcome, Party, Person};
-use maitre_store::{
-    ReservationFilter, ReservationOrder,
-    tables::{guests, imports, reservations},
-};
+use maitre_store::tables::{guests, imports};
 
 use crate::import::{
-    importer::{IMPORT_CALLER, Importer},
+    importer::{IMPORT_CALLER, Importer, seating::Place},
     row_matching::are_names_close,
 };
 
 /// How a row compares with the form in which it was last imported.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Content {
+pub(super) enum Content {
     Same,
     Changed,
     /// The row's earlier form was not recorded, or the booking was not made from a row.
@@ -50,7 +47,7 @@ fn add_details(booking: &mut Reservation, row: &Party) -> Result<(), Invalid> {
 }
 
 impl Importer<'_, '_, '_> {
-    pub(crate) fn correct(
+    pub(super) fn correct(
         &mut self,
         stored: Reservation,
         row: Party,
@@ -64,6 +61,7 @@ impl Importer<'_, '_, '_> {
         if is_erased || content == Content::Same && is_as_stored {
             return Ok(Outcome::Known);
         }
+        self.reservations.remove(&stored.number);
         let follows_row = *stored.made_by == *IMPORT_CALLER
             && stored.revision == imports::imported_revision(self.ctx.tx, stored.number)?;
         let mut after = stored.clone();
@@ -85,7 +83,10 @@ impl Importer<'_, '_, '_> {
             }
             if let Some(person) = person.filter(|_| row.own.is_none()) {
                 let known = self.guest_after(&stored, &after.contact, &person)?;
-                after.gpid = Some(self.save_guest(person, known)?.0);
+                let (gpid, _) = self.save_guest(person, known)?;
+                self.memory.visits.remove(&after);
+                after.gpid = Some(gpid);
+                self.memory.visits.add(&after);
             }
         }
         if after == stored {
@@ -142,11 +143,12 @@ impl Importer<'_, '_, '_> {
         if !(is_moved || is_replanned && content == Content::Changed) {
             return Ok(());
         }
-        vacate(self.ctx, &old)?;
+        self.free_tables(&old)?;
         (booking.state, booking.seated_at) = (state, self.seated_at(state, row));
-        booking.sitting = self.seat(state, wanted)?;
-        let floor =
-            if self.is_live(state, &booking.sitting) { Floor::Update } else { Floor::Leave };
+        let Place { sitting, floor } = self.seat(state, wanted)?;
+        booking.sitting = sitting;
+        self.memory.visits.remove(&old);
+        self.memory.visits.add(booking);
         record_correction(self.ctx, booking, floor)
     }
 
@@ -170,19 +172,13 @@ impl Importer<'_, '_, '_> {
         else {
             return Ok(found);
         };
-        let theirs = ReservationFilter { gpid: stored.gpid, ..Default::default() };
-        let bookings = reservations::list(
-            self.ctx.tx,
-            stored.rid,
-            &theirs,
-            ReservationOrder::ByTime(None),
-            2,
-        )?;
-        if bookings.len() > 1 || old.contact != stored.contact {
+        if old.contact != stored.contact
+            || imports::has_several_bookings(self.ctx.tx, stored.rid, old.gpid)?
+        {
             return Ok(found.or(Some(old).filter(|old| old.contact.is_same_person(contact))));
         }
         let corrected = Guest { contact: contact.clone(), ..old };
-        guests::update(self.ctx.tx, &corrected, self.ctx.now)?;
+        self.guests.update(self.ctx.tx, &corrected, self.ctx.now)?;
         Ok(Some(corrected))
     }
 }

@@ -1,152 +1,124 @@
 //! Adds an import's records to the book. No mail or webhook is sent, and no booking rule applies.
 
-pub(crate) mod correction;
-pub(crate) mod reservations;
+mod correction;
+mod guests;
+mod read_ahead;
+mod reservations;
+mod seating;
+mod visits;
 
-use maitre_engine::{Gpid, Guest, Invalid, List, Text, Venue};
+use std::{
+    collections::{BTreeSet, HashMap},
+    time::Instant,
+};
+
+use maitre_engine::{ConfirmationNumber, Day, Reservation, Venue};
 use maitre_runtime::{Result, WriteContext};
-use maitre_sheets::{Outcome, Person, Record, Report};
-use maitre_store::tables::{guests, imports};
+use maitre_sheets::{Outcome, Record, Report};
+use maitre_store::{GuestCache, ImportedRow, tables::imports};
 
-use crate::import::importer::reservations::RowId;
+use self::{
+    read_ahead::BookedOtherwise, reservations::RowId, seating::OverbookedDays, visits::Visits,
+};
 
 /// The `made_by` of imported reservations. No key has this id, so only hosts can reach them.
 pub(crate) const IMPORT_CALLER: &str = "key_import";
 
+/// What an import has learnt, and would be slow to read again for each batch.
+#[derive(Default)]
+pub(crate) struct Memory {
+    visits: Visits,
+    overbooked: OverbookedDays,
+    booked_otherwise: BookedOtherwise,
+}
+
 /// Adds one batch of records to a venue's book, and reports on each.
-pub(crate) struct Importer<'a, 'd, 't> {
+struct Importer<'a, 'd, 't> {
     ctx: &'a mut WriteContext<'d, 't>,
     venue: &'a Venue,
+    today: Day,
+    memory: &'a mut Memory,
+    guests: GuestCache,
+    /// What is known under the fingerprints of the batch's rows and guests.
+    imported: HashMap<i64, ImportedRow>,
+    /// The fingerprints of guests that are yet to be stored. The next batch needs them.
+    unstored: BTreeSet<i64>,
+    /// The reservations that were read ahead. None for a number that has none.
+    reservations: HashMap<ConfirmationNumber, Option<Reservation>>,
+    /// Set when a day that may be booked has changed in the database only.
+    has_stale_day_books: bool,
+    new_rows: Vec<ImportedRow>,
     report: Report,
     line: u64,
 }
 
+pub(crate) struct Added {
+    pub report: Report,
+    /// The rows whose fingerprints are to be stored when the import ends.
+    pub rows: Vec<ImportedRow>,
+}
+
+/// Imports the first record, and as many more as there is time for.
 pub(crate) fn import_records(
     ctx: &mut WriteContext,
     venue: &Venue,
+    memory: &mut Memory,
     records: Vec<Record>,
-) -> Result<Report> {
-    let mut importer = Importer { ctx, venue, report: Report::default(), line: 0 };
-    for Record { line, mark: fingerprint, content, sheet, guest, party } in records {
-        importer.line = line;
-        let outcome = match (party, guest) {
-            (Some(party), guest) => {
-                importer.import_reservation(RowId { fingerprint, content, sheet }, party, guest)?
-            }
-            (None, Some(person)) => importer.import_guest(fingerprint, person)?,
-            (None, None) => Outcome::Skipped,
-        };
-        importer.report.record(line, outcome);
+    deadline: Instant,
+) -> Result<Added> {
+    let mut importer = Importer::new(ctx, venue, memory);
+    let began = Instant::now();
+    importer.read_ahead(&records)?;
+    // Else a slow database could spend every step on reading ahead for one row.
+    let deadline = deadline.max(Instant::now() + began.elapsed());
+    for record in records {
+        importer.import(record)?;
+        if Instant::now() > deadline {
+            break;
+        }
     }
-    let report = importer.report;
-    // Past reservations were written to the database only, so the cached day books are out of date.
-    ctx.forget_day_books(venue.rid).map(|()| report)
+    importer.finish()
 }
 
-impl Importer<'_, '_, '_> {
-    /// Reads a guest without counting their visits, which would be repeated for each of a regular's
-    /// rows.
-    fn stored_guest(&mut self, gpid: Option<Gpid>) -> Result<Option<Guest>> {
-        let Some(gpid) = gpid else { return Ok(None) };
-        Ok(guests::get_without_visits(self.ctx.tx, gpid, Some(self.venue.rid))?)
-    }
-
-    /// The guest that a row names: by their fingerprint, by the id in a Maitre export, or by their
-    /// contact details.
-    fn find_guest(&mut self, person: &Person) -> Result<Option<Guest>> {
-        let recorded = person
-            .mark
-            .map(|fingerprint| imports::by_fingerprint(self.ctx.tx, fingerprint))
-            .transpose()?
-            .flatten();
-        if let Some(guest) = self.stored_guest(recorded.map(Gpid))? {
-            return Ok(Some(guest));
+impl<'a, 'd, 't> Importer<'a, 'd, 't> {
+    fn new(ctx: &'a mut WriteContext<'d, 't>, venue: &'a Venue, memory: &'a mut Memory) -> Self {
+        Importer {
+            today: venue.today(ctx.now),
+            ctx,
+            venue,
+            memory,
+            guests: GuestCache::new(venue.rid),
+            imported: HashMap::new(),
+            unstored: BTreeSet::new(),
+            reservations: HashMap::new(),
+            has_stale_day_books: false,
+            new_rows: Vec::new(),
+            report: Report::default(),
+            line: 0,
         }
-        let exported = self.stored_guest(person.gpid)?;
-        if let Some(guest) =
-            exported.filter(|guest| guest.home == self.venue.rid && guest.contact == person.contact)
-        {
-            return Ok(Some(guest));
+    }
+
+    fn import(&mut self, record: Record) -> Result<()> {
+        let Record { line, mark: fingerprint, content, sheet, guest, party } = record;
+        self.line = line;
+        let outcome = match (party, guest) {
+            (Some(party), guest) => {
+                self.import_reservation(RowId { fingerprint, content, sheet }, party, guest)?
+            }
+            (None, Some(person)) => self.import_guest(fingerprint, person)?,
+            (None, None) => Outcome::Skipped,
+        };
+        self.report.record(line, outcome);
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Added> {
+        let of_guests = self.unstored.iter().map(|fingerprint| self.imported[fingerprint]);
+        imports::put_rows(self.ctx.tx, self.venue.rid, of_guests)?;
+        self.memory.visits.forget_small_counts();
+        if self.has_stale_day_books {
+            self.ctx.forget_day_books(self.venue.rid)?;
         }
-        let gpid = guests::find_match(self.ctx.tx, self.venue, &person.contact)?;
-        let found = self.stored_guest(gpid)?;
-        // Two guests that another Maitre kept apart are not merged on an incomplete name.
-        let is_named =
-            |guest: &Guest| guest.names().iter().any(|own| own.is(&person.contact.name()));
-        Ok(found.filter(|guest| person.gpid.is_none() || is_named(guest)))
-    }
-
-    /// Inserts the guest, or adds the row's details to `known`. Nothing on record is removed.
-    fn save_guest(&mut self, person: Person, known: Option<Guest>) -> Result<(Gpid, Outcome)> {
-        let Person {
-            mark: fingerprint,
-            contact,
-            aliases,
-            notes,
-            allergies,
-            tags,
-            visits,
-            marketing_consent,
-            ..
-        } = person;
-        let (tx, now, rid) = (&mut *self.ctx.tx, self.ctx.now, self.venue.rid);
-        let stated_visits = visits.filter(|&count| count > 0).map(|count| (count, now));
-        let told = Guest {
-            aliases,
-            notes,
-            allergies,
-            tags,
-            marketing_consent,
-            stated_visits,
-            ..Guest::new(rid, &contact)
-        };
-        let (gpid, outcome) = match known {
-            None => {
-                self.report.guests_added += 1;
-                (guests::insert(tx, &told, now)?, Outcome::Added)
-            }
-            Some(known) => {
-                let mut merged = known.clone();
-                let stated_visits = match told.stated_visits {
-                    Some((count, _)) if guests::has_visited(tx, known.gpid, count)? => None,
-                    stated => stated,
-                };
-                let told = Guest { stated_visits, ..told };
-                if let Err(Invalid { field, .. }) = merged.absorb(told.clone()) {
-                    // If the notes or tags are full, the allergies must still be added.
-                    drop(merged.absorb(Guest {
-                        notes: Text::default(),
-                        tags: List::default(),
-                        ..told
-                    }));
-                    self.report.remark(
-                        self.line,
-                        format!("The guest's {field} are full, and were not added to"),
-                    );
-                }
-                if merged != known {
-                    guests::update(tx, &merged, now)?;
-                }
-                (known.gpid, if merged == known { Outcome::Known } else { Outcome::Merged })
-            }
-        };
-        fingerprint
-            .map_or(Ok(()), |fingerprint| imports::add_fingerprint(tx, rid, fingerprint, gpid.0))?;
-        Ok((gpid, outcome))
-    }
-
-    /// Imports a row that has a guest and no reservation.
-    fn import_guest(&mut self, fingerprint: i64, person: Person) -> Result<Outcome> {
-        let known = match imports::by_fingerprint(self.ctx.tx, fingerprint)? {
-            None => self.find_guest(&person)?,
-            Some(gpid) => match self.stored_guest(Some(Gpid(gpid)))? {
-                // The guest was erased or merged, or stayed with a group that this venue has left.
-                None => return Ok(Outcome::Known),
-                known => known,
-            },
-        };
-        let (gpid, outcome) = self.save_guest(person, known)?;
-        imports::add_fingerprint(self.ctx.tx, self.venue.rid, fingerprint, gpid.0)?;
-        Ok(outcome)
+        Ok(Added { report: self.report, rows: self.new_rows })
     }
 }

@@ -1,46 +1,42 @@
 //! Puts a row's reservation into the book, unless it is there already.
 
 use jiff::{SignedDuration, Timestamp};
-use maitre_booking::{Floor, NewBooking, record_new, seat_if_possible};
+use maitre_booking::{NewBooking, record_new};
 use maitre_engine::{
     CallerId, ConfirmationNumber, Digest, Guest, Line, Reservation, Sitting, State, Wishes,
-    minute_of,
 };
 use maitre_runtime::Result;
 use maitre_sheets::{Outcome, Party, Person};
-use maitre_store::{
-    ImportedRow, ReservationFilter, ReservationOrder,
-    tables::{imports, reservations},
-};
+use maitre_store::{ImportedRow, ReservationFilter, ReservationOrder, tables::reservations};
 
-use crate::import::importer::{IMPORT_CALLER, Importer, correction::Content};
+use crate::import::importer::{IMPORT_CALLER, Importer, correction::Content, seating::Place};
 
 /// A party may be seated this long before its time.
 const EARLY: SignedDuration = SignedDuration::from_hours(1);
 
 /// What identifies a row: its fingerprint, and the hashes of its content and its file.
-pub(crate) struct RowId {
+pub(super) struct RowId {
     pub fingerprint: i64,
     pub content: i64,
     pub sheet: i64,
 }
 
 impl Importer<'_, '_, '_> {
-    pub(crate) fn import_reservation(
+    pub(super) fn import_reservation(
         &mut self,
         id: RowId,
         mut party: Party,
         person: Option<Person>,
     ) -> Result<Outcome> {
         self.check_state(&mut party);
-        let recorded = imports::fingerprint(self.ctx.tx, id.fingerprint)?;
+        let recorded = self.imported.get(&id.fingerprint).copied();
         let content = match recorded.and_then(|recorded| recorded.content) {
             Some(content) if content == id.content => Content::Same,
             Some(_) => Content::Changed,
             None => Content::Unknown,
         };
-        let (number, outcome) = match recorded {
-            Some(ImportedRow { number, .. }) => match reservations::get(self.ctx.tx, number)? {
+        let (number, outcome) = match recorded.map(ImportedRow::number) {
+            Some(number) => match self.stored_reservation(number)? {
                 Some(stored) => (number, self.correct(stored, party, person, content)?),
                 // The reservation has been deleted under the retention period.
                 None => return Ok(Outcome::Known),
@@ -59,8 +55,8 @@ impl Importer<'_, '_, '_> {
         };
         if content != Content::Same {
             let sheet = recorded.and_then(|recorded| recorded.sheet).or(Some(id.sheet));
-            let row = ImportedRow { number, content: Some(id.content), sheet };
-            imports::put_fingerprint(self.ctx.tx, self.venue.rid, id.fingerprint, row)?;
+            let (fingerprint, content) = (id.fingerprint, Some(id.content));
+            self.new_rows.push(ImportedRow { fingerprint, record: number.0, content, sheet });
         }
         Ok(outcome)
     }
@@ -72,7 +68,7 @@ impl Importer<'_, '_, '_> {
         let is_too_soon = match party.state {
             State::Booked | State::Confirmed | State::Cancelled => false,
             // In a Maitre export, a party may have been seated hours early.
-            _ if party.own.is_some() => day > venue.today(now),
+            _ if party.own.is_some() => day > self.today,
             State::Seated => start > now + EARLY,
             State::Completed | State::NoShow => start > now,
         };
@@ -80,7 +76,7 @@ impl Importer<'_, '_, '_> {
             let words = format!("It cannot be {} before its time, so it is confirmed", party.state);
             self.report.remark(self.line, words.replace("no_show", "a no-show"));
             party.state = State::Confirmed;
-        } else if party.state == State::Seated && day < venue.today(now) && party.own.is_none() {
+        } else if party.state == State::Seated && day < self.today && party.own.is_none() {
             // Other systems often leave a past party marked as seated.
             party.state = State::Completed;
         }
@@ -93,6 +89,7 @@ impl Importer<'_, '_, '_> {
         guest: Option<&Guest>,
     ) -> Result<Option<Reservation>> {
         if let Some((number, _)) = &party.own {
+            let stored = self.stored_reservation(*number)?;
             let is_it = |r: &Reservation| {
                 (r.rid, Some(r.created_at)) == (self.venue.rid, party.created_at)
                     && (r.contact.is_same_person(&party.contact)
@@ -103,12 +100,18 @@ impl Importer<'_, '_, '_> {
             let is_not_this_imports = |r: &Reservation| {
                 r.external_reference.is_none() || r.external_reference == party.external_reference
             };
-            return Ok(reservations::get(self.ctx.tx, *number)?
-                .filter(is_it)
-                .filter(is_not_this_imports));
+            return Ok(stored.filter(is_it).filter(is_not_this_imports));
         }
         let Some(guest) = guest.filter(|_| party.state.has_table()) else { return Ok(None) };
-        let (day, states) = (Some(self.venue.service_day(party.at)), Some(&State::WITH_TABLE[..]));
+        let wanted = self.wanted_sitting(party);
+        let booked_otherwise = self.memory.booked_otherwise.get(&wanted.day);
+        // Only a time that is still to be had can have been booked since its day was read.
+        if booked_otherwise.is_some_and(|guests| !guests.contains(&guest.gpid))
+            && (!self.is_live(party.state, &wanted) || self.is_overbooked(wanted.day)?)
+        {
+            return Ok(None);
+        }
+        let (day, states) = (Some(wanted.day), Some(&State::WITH_TABLE[..]));
         let filter =
             ReservationFilter { gpid: Some(guest.gpid), day, states, ..Default::default() };
         let order = ReservationOrder::ByTime(None);
@@ -121,7 +124,7 @@ impl Importer<'_, '_, '_> {
         ))
     }
 
-    pub(crate) fn wanted_sitting(&self, party: &Party) -> Sitting {
+    pub(super) fn wanted_sitting(&self, party: &Party) -> Sitting {
         let day = self.venue.service_day(party.at);
         let usual = self.venue.turn_near(day, party.at, party.size);
         Sitting {
@@ -140,33 +143,12 @@ impl Importer<'_, '_, '_> {
         }
     }
 
-    /// Whether a reservation needs a table, now or later.
-    pub(crate) fn is_live(&self, state: State, sitting: &Sitting) -> bool {
-        let (venue, now) = (self.venue, self.ctx.now);
-        match state {
-            State::Seated => sitting.day >= venue.today(now).plus(-1),
-            _ => state.has_table() && minute_of(now) < sitting.minutes_in(venue.zone()).end,
-        }
-    }
-
-    pub(crate) fn seat(&mut self, state: State, wanted: Sitting) -> Result<Sitting> {
-        if !self.is_live(state, &wanted) {
-            return Ok(wanted);
-        }
-        let sitting = seat_if_possible(self.ctx, self.venue, state, wanted.clone())?;
-        let is_elsewhere = wanted.tables.iter().any(|table| !sitting.tables.contains(table));
-        if is_elsewhere && !sitting.tables.is_empty() {
-            self.report.remark(self.line, "Its table is taken, so it has another");
-        }
-        Ok(sitting)
-    }
-
     /// The party's time, or now if that is yet to come.
     fn began(&self, party: &Party) -> Timestamp {
         self.venue.zone().instant(party.at).0.min(self.ctx.now)
     }
 
-    pub(crate) fn seated_at(&self, state: State, party: &Party) -> Option<Timestamp> {
+    pub(super) fn seated_at(&self, state: State, party: &Party) -> Option<Timestamp> {
         let recorded = party.own.as_ref().and_then(|(_, own)| own.seated_at);
         matches!(state, State::Seated | State::Completed)
             .then(|| recorded.unwrap_or_else(|| self.began(party)))
@@ -181,7 +163,7 @@ impl Importer<'_, '_, '_> {
         let (venue, now, state) = (self.venue, self.ctx.now, party.state);
         let gpid =
             person.map(|person| self.save_guest(person, known)).transpose()?.map(|(gpid, _)| gpid);
-        let sitting = self.seat(state, self.wanted_sitting(&party))?;
+        let Place { sitting, floor } = self.seat(state, self.wanted_sitting(&party))?;
         let (seated_at, began) = (self.seated_at(state, &party), self.began(&party));
         let own = party.own.map(|(_, own)| own);
         let new = NewBooking::new(
@@ -206,8 +188,8 @@ impl Importer<'_, '_, '_> {
             ..new.into_reservation(venue, sitting, source, now)
         };
         let is_live = self.is_live(state, &reservation.sitting);
-        let floor = if is_live { Floor::Update } else { Floor::Leave };
         let reservation = record_new(self.ctx, venue, reservation, floor)?;
+        self.memory.visits.add(&reservation);
         self.report.reservations_added += 1;
         let is_unassigned = is_live && reservation.sitting.tables.is_empty();
         Ok((reservation.number, if is_unassigned { Outcome::Unassigned } else { Outcome::Added }))
