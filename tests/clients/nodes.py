@@ -4,58 +4,16 @@ import datetime
 import http.client
 import itertools
 import json
-import os
 import re
-import shutil
 import subprocess
-import tempfile
 import uuid
-from pathlib import Path
 
 import pytest
-import trustme
-from conftest import PROGRAM, free_port
+from conftest import PROGRAM
+from postgres_servers import Postgres
 
 DAY = datetime.datetime.now(datetime.UTC).date() + datetime.timedelta(10)
 NAMES = itertools.count()
-
-
-class Postgres:
-    def __init__(self):
-        found = sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl")) or [shutil.which("pg_ctl")]
-        assert found[-1], "These tests need PostgreSQL"
-        self.bin, self.folder = Path(found[-1]).parent, Path(tempfile.mkdtemp())
-        self.port, self.user = free_port(), "postgres" if os.geteuid() == 0 else None
-        authority, key = trustme.CA(), self.folder / "server.pem"
-        authority.cert_pem.write_to_path(self.folder / "root.pem")
-        authority.issue_cert("localhost").private_key_and_cert_chain_pem.write_to_path(key)
-        key.chmod(0o600)
-        for path in [self.folder, key] if self.user else []:
-            shutil.chown(path, self.user)
-        self.run("initdb", "-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync")
-        (self.folder / "data/pg_hba.conf").write_text("hostssl all all 127.0.0.1/32 trust\n")
-        (self.folder / "data/postgresql.auto.conf").write_text(
-            f"port={self.port}\nlisten_addresses='127.0.0.1'\nunix_socket_directories=''\n"
-            f"ssl=on\nssl_cert_file='{key}'\nssl_key_file='{key}'\n"
-        )
-        self.control("start")
-
-    def run(self, program, *arguments):
-        command = [self.bin / program, *arguments]
-        subprocess.run(
-            command, cwd=self.folder, env={}, user=self.user, check=True, stdout=subprocess.DEVNULL
-        )
-
-    def control(self, act):
-        self.run("pg_ctl", "-D", "data", "-l", "log", "-m", "immediate", "-w", act)
-
-    def new_database(self):
-        name = f"book{next(NAMES)}"
-        self.run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "postgres", name)
-        return {
-            "MAITRE_DATABASE": f"postgres://postgres@localhost:{self.port}/{name}?sslmode=require",
-            "SSL_CERT_FILE": str(self.folder / "root.pem"),
-        }
 
 
 class Site:
@@ -162,8 +120,7 @@ def order(days_on=0, time="19:00"):
 def postgres():
     server = Postgres()
     yield server
-    server.control("stop")
-    shutil.rmtree(server.folder)
+    server.remove()
 
 
 @pytest.fixture

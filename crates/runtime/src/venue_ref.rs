@@ -85,7 +85,7 @@ impl BookCache {
 
     /// The venue as it is at `stamp`.
     pub(crate) fn venue_at(&self, tx: &mut Tx, rid: Rid, stamp: Stamp) -> Result<Arc<Venue>> {
-        match self.venue(rid).filter(|cached| cached.stamp.edition == stamp.edition) {
+        match self.venue(rid).filter(|cached| cached.stamp.has_edition_of(stamp)) {
             Some(cached) => Ok(cached.venue),
             None => venues::get(tx, rid)?.map(Arc::new).ok_or_else(no_venue),
         }

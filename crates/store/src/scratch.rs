@@ -6,7 +6,11 @@ use tempfile::TempDir;
 
 use crate::{
     Location, Result, StoreError,
-    driver::{Connection, postgres::Postgres, sqlite::Sqlite},
+    driver::{
+        Connection,
+        postgres::{Cluster, Postgres},
+        sqlite::Sqlite,
+    },
 };
 
 /// A new SQLite file, or if `MAITRE_TEST_POSTGRES` holds a server's URL, a new schema there.
@@ -52,7 +56,7 @@ impl Scratch {
     /// Runs SQL directly on the database, bypassing the store.
     pub fn script(&self, sql: &str) -> Result<()> {
         let run = || match &self.location {
-            Location::Postgres(url) => Postgres::connect(url)?.script(sql),
+            Location::Postgres(url) => Postgres::connect(&Cluster::new(url))?.script(sql),
             Location::File(path) => {
                 Sqlite::create(path).and_then(|()| Sqlite::open(path))?.script(sql)
             }

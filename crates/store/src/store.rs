@@ -15,7 +15,11 @@ use parking_lot::Mutex;
 
 use crate::{
     Result, StoreError, Tx,
-    driver::{Connection, postgres::Postgres, sqlite::Sqlite},
+    driver::{
+        Connection,
+        postgres::{Cluster, Postgres},
+        sqlite::Sqlite,
+    },
     image::Image,
     migrate,
     pool::Pool,
@@ -115,7 +119,8 @@ impl Store {
                 Store::new(1, Pool::new(1, writer), Some(Pool::new(READERS, reader)))
             }
             Location::Postgres(url) => {
-                let connect = move || Postgres::connect(&url);
+                let cluster = Cluster::new(&url);
+                let connect = move || Postgres::connect(&cluster);
                 let writers = Pool::new(POSTGRES_WRITERS, connect.clone());
                 Store::new(POSTGRES_WRITERS, writers, Some(Pool::new(READERS, connect)))
             }

@@ -11,6 +11,8 @@ use crate::{
 pub(crate) struct Dialect {
     /// Whether the database is another process, so that a statement costs a round trip.
     pub is_server: bool,
+    /// An expression for when the server started, as a number.
+    pub server_start: &'static str,
     pub begin_read: &'static str,
     pub begin_write: &'static str,
     /// Takes a lock, named by the number `$1`, until the transaction ends.

@@ -22,6 +22,7 @@ use crate::{
 
 pub(crate) const DIALECT: Dialect = Dialect {
     is_server: false,
+    server_start: "0",
     begin_read: "BEGIN",
     begin_write: "BEGIN IMMEDIATE",
     lock: None,

@@ -17,6 +17,16 @@ pub struct Stamp {
     pub version: i64,
     /// Raised by every change to the venue's file.
     pub edition: i64,
+    /// When the database server started. A standby that was behind gives the same version numbers
+    /// again, to other changes, so they can be compared only while this stays the same.
+    pub server_start: i64,
+}
+
+impl Stamp {
+    /// Whether both are versions of one book, under one venue file.
+    pub fn has_edition_of(self, other: Stamp) -> bool {
+        self.edition == other.edition && self.server_start == other.server_start
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -42,7 +52,7 @@ impl Book {
     pub fn days_changed_since(&self, earlier: Stamp) -> Option<impl Iterator<Item = Day>> {
         let ChangedDays { after, through, days } = self.changed_days.as_ref()?;
         let is_covered =
-            earlier.edition == self.stamp.edition && (*after..=*through).contains(&earlier.version);
+            earlier.has_edition_of(self.stamp) && (*after..=*through).contains(&earlier.version);
         let later = days.iter().filter(move |(_, version)| *version > earlier.version);
         is_covered.then(|| later.map(|&(day, _)| day))
     }
@@ -63,10 +73,15 @@ impl ChangedDays {
     }
 }
 
-const SELECT: &str = "SELECT version, edition, changed_days FROM books WHERE rid = $1";
+fn select(tx: &mut Tx, rid: Rid, lock: &str) -> Result<Option<Book>> {
+    let start = tx.dialect().server_start;
+    let sql =
+        ["SELECT version, edition, ", start, ", changed_days FROM books WHERE rid = $1", lock];
+    tx.one(&sql.concat(), &params![rid], book)
+}
 
 fn stamp(row: &mut Row) -> Result<Stamp> {
-    Ok(Stamp { version: row.take()?, edition: row.take()? })
+    Ok(Stamp { version: row.take()?, edition: row.take()?, server_start: row.take()? })
 }
 
 fn book(row: &mut Row) -> Result<Book> {
@@ -75,17 +90,17 @@ fn book(row: &mut Row) -> Result<Book> {
 }
 
 pub fn get(tx: &mut Tx, rid: Rid) -> Result<Option<Book>> {
-    tx.one(SELECT, &params![rid], book)
+    select(tx, rid, "")
 }
 
 /// Keeps other writers out of a venue's book until the transaction ends.
 pub fn lock(tx: &mut Tx, rid: Rid) -> Result<Option<Book>> {
-    tx.one(&[SELECT, tx.dialect().lock_row].concat(), &params![rid], book)
+    select(tx, rid, tx.dialect().lock_row)
 }
 
 /// Like [`lock`], but gives None at once if another writer has the lock.
 pub fn try_lock(tx: &mut Tx, rid: Rid) -> Result<Option<Book>> {
-    tx.one(&[SELECT, tx.dialect().try_lock_row].concat(), &params![rid], book)
+    select(tx, rid, tx.dialect().try_lock_row)
 }
 
 /// Stores a locked book's new version.
@@ -102,6 +117,7 @@ pub fn save(tx: &mut Tx, rid: Rid, Book { stamp, changed_days }: &Book) -> Resul
 pub(super) fn raise_edition(tx: &mut Tx, rid: Rid) -> Result<Stamp> {
     let sql = "INSERT INTO books (rid, version, edition) VALUES ($1, 0, 1)
                ON CONFLICT (rid) DO UPDATE SET edition = books.edition + 1
-               RETURNING version, edition";
-    tx.one(sql, &params![rid], stamp)?.ok_or(StoreError::Unreadable("a book"))
+               RETURNING version, edition, ";
+    tx.one(&[sql, tx.dialect().server_start].concat(), &params![rid], stamp)?
+        .ok_or(StoreError::Unreadable("a book"))
 }

@@ -11,11 +11,8 @@ use futures_util::{FutureExt, StreamExt, future::Either, poll};
 use tokio::runtime::{Builder, Runtime};
 use tokio_postgres::{RowStream, Statement};
 
-use self::{
-    connect::{Session, connect},
-    request::Request,
-    values::column,
-};
+pub(crate) use self::connect::Cluster;
+use self::{connect::Session, request::Request, values::column};
 use super::{Connection, Dialect, Insert, Query};
 use crate::{
     Result, StoreError,
@@ -24,6 +21,7 @@ use crate::{
 
 const DIALECT: Dialect = Dialect {
     is_server: true,
+    server_start: "(date_part('epoch', pg_postmaster_start_time()) * 1000000)::bigint",
     begin_read: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
     // A write must see what was committed while it waited for its lock.
     begin_write: "BEGIN ISOLATION LEVEL READ COMMITTED",
@@ -87,10 +85,10 @@ pub(crate) struct Postgres {
 }
 
 impl Postgres {
-    pub(crate) fn connect(url: &str) -> Result<Postgres> {
+    pub(crate) fn connect(cluster: &Cluster) -> Result<Postgres> {
         let runtime = Builder::new_current_thread().enable_all().build();
         let runtime = runtime.map_err(|error| StoreError::Database(error.to_string()))?;
-        let session = runtime.block_on(connect(url))?;
+        let session = runtime.block_on(cluster.connect())?;
         let (prepared, unsent) = Default::default();
         let mut postgres = Postgres { session, runtime: Some(runtime), prepared, unsent };
         if !postgres.session.is_pooled {
@@ -100,7 +98,7 @@ impl Postgres {
     }
 
     fn wait<T>(&self, reply: impl Future<Output = Result<T, tokio_postgres::Error>>) -> Result<T> {
-        Ok(self.runtime.as_ref().ok_or(StoreError::Busy)?.block_on(reply)?)
+        self.runtime.as_ref().ok_or(StoreError::Busy)?.block_on(self.session.wait(reply))
     }
 
     /// Sends the unsent inserts and then `requests`, in one round trip. Each row is passed on with
