@@ -30,28 +30,32 @@ REFRESHES, REFRESH_SECONDS = 5, 1
 TABLET_PAUSE_SECONDS = 0.05
 
 
-def sell_out(server: Server, night: IrregularVenue, table_count: int, days: int) -> list[Json]:
-    """Books the first night until no pair fits, and the others alike. Gives the first's bookings."""
+def fill_nights(server: Server, night: IrregularVenue, table_count: int, days: int) -> list[Json]:
+    """Books the first night with more requests than fit, and the others alike."""
     caller, granted, booked = server.caller(), [], []
-
-    def book(request: Json) -> None:
+    night.block_tables(FIRST_DAY)
+    for _ in range(table_count * REQUESTS_A_TABLE):
+        request = night.request(FIRST_DAY)
         answer = caller.act("book_reservation", request | guest())
         if "error" not in answer:
             granted.append(request)
             booked.append({"confirmation_number": answer["confirmation_number"]})
-
-    night.block_tables(FIRST_DAY)
-    for _ in range(table_count * REQUESTS_A_TABLE):
-        book(night.request(FIRST_DAY))
-    while slots := caller.act("search_availability", TONIGHT)["slots"]:
-        for slot in slots:
-            book(PAIR | {"date_time": slot["date_time"]})
     for day in (FIRST_DAY + datetime.timedelta(n) for n in range(1, days)):
         night.block_tables(day)
         for request in granted:
             moved = {"date_time": request["date_time"].replace(str(FIRST_DAY), str(day))}
             night.host.post("/api/actions/book_reservation", request | moved | guest())
     return booked
+
+
+def sell_out(server: Server) -> None:
+    """Books the first night's earliest and latest times too, until no pair fits."""
+    caller = server.caller()
+    while slots := caller.act("search_availability", TONIGHT)["slots"]:
+        for slot in slots:
+            request = PAIR | {"date_time": slot["date_time"]}
+            while "error" not in caller.act("book_reservation", request | guest()):
+                pass
 
 
 def search_month(server: Server, days: int) -> None:
@@ -108,11 +112,16 @@ def main() -> None:
     with serving(options) as start:
         with start() as server:
             night = IrregularVenue(server, RID, options.tables, options.seed)
-            booked = sell_out(server, night, options.tables, options.days)
+            booked = fill_nights(server, night, options.tables, options.days)
         with start() as server:
             search_month(server, options.days)
         with start() as server:
             crowd(server, options.guests, booked)
+            sell_out(server)
+        with start() as server, timed(server, "1 date for 2, sold out"):
+            server.caller().act(
+                "get_available_dates", PAIR | {"start_date": str(FIRST_DAY), "num_days": 1}
+            )
 
 
 if __name__ == "__main__":

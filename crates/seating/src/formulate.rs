@@ -29,7 +29,7 @@ pub(crate) fn problem(
         Item { peaks: scope.peaks_in(party.demand.span), home, choices }
     });
     let items = parties.chain([request]).collect();
-    let stride = scope.peak_count() + 1;
+    let stride = scope.peaks().len() + 1;
     let mut problem = Problem { items, choices: lister.choices, places, spare: Vec::new(), stride };
     problem.spare = count_spare(&problem, scope, pools);
     Some(problem)

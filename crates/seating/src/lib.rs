@@ -5,13 +5,13 @@
 //! order of the stages, and `docs/seating.md` the method and its limits.
 
 mod budget;
-mod claims;
 mod finder;
 mod floor;
 mod formulate;
 mod headcount;
 mod night;
 mod pools;
+mod prices;
 mod problem;
 mod prover;
 mod repair;
@@ -24,8 +24,8 @@ mod unpool;
 mod weights;
 
 pub use budget::{Allowance, TooLong};
-pub use claims::Claims;
 pub use floor::{Floor, MAX_SEATS, MAX_TABLES};
 pub use night::{Night, PartyIx, Plan};
+pub use prices::Proofs;
 pub use search::{Finding, Goal};
 pub use seat::{Demand, Seat, SeatIx, Span, TableIx};

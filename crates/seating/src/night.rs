@@ -110,6 +110,20 @@ impl Night {
         self.parties[party].seat
     }
 
+    /// Whether a fixed stay has the table for any of `span`.
+    pub(crate) fn is_fixed(&self, table: usize, span: Span) -> bool {
+        self.stays_on(table).any(|stay| stay.party.is_none() && stay.span.overlaps(span))
+    }
+
+    /// Whether a movable party shares a table.
+    pub(crate) fn has_clash(&self) -> bool {
+        (0..self.floor.table_count()).any(|table| {
+            self.stays_on(table).filter(|stay| stay.party.is_some()).any(|stay| {
+                self.stays_on(table).any(|s| s.party != stay.party && s.span.overlaps(stay.span))
+            })
+        })
+    }
+
     pub(crate) fn stays_on(&self, table: usize) -> impl Iterator<Item = &Stay> {
         let last = self.last_stay.get(table).and_then(|&stay| self.stays.get(stay));
         successors(last, |stay| self.stays.get(stay.previous))

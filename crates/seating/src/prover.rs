@@ -73,6 +73,11 @@ impl<'a> Prover<'a> {
         self.verdict
     }
 
+    /// The running totals of a pool's prices.
+    pub(crate) fn totals_of(&self, pool: usize) -> &[i64] {
+        &self.totals[self.problem.row(pool)]
+    }
+
     /// The place that holds most of each item. Few items are split, so this is near an answer.
     pub(crate) fn rounded(&self) -> Vec<PlaceIx> {
         let largest = self.shares.iter().flat_map(|held| held.iter().max_by_key(|share| share.1));

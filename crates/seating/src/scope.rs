@@ -16,9 +16,6 @@ pub(crate) struct Scope {
     /// For each table, when it becomes free of the fixed stays that begin before any party has
     /// left.
     pub free_from: Vec<i64>,
-    /// The span outside which nothing affects the request. None if the scope was cut short, so
-    /// that some parties that could move are treated as fixed.
-    pub window: Option<Span>,
     /// The minutes at which tables can run out: the last arrival before each departure. No other
     /// minute is fuller than these.
     peaks: Vec<i64>,
@@ -34,7 +31,6 @@ impl Scope {
             staying = movable.split_off(MOST_MOVABLE_PARTIES);
             movable.sort_by_key(|&party| span_of(party).start);
         }
-        let is_whole = staying.is_empty();
         let staying = staying.into_iter().flat_map(|party| {
             night.floor.tables_of(night.seat_of(party)).map(move |table| (table, span_of(party)))
         });
@@ -54,11 +50,11 @@ impl Scope {
         }
         ends.extend(free_from.iter().filter(|&&minute| minute > i64::MIN));
         let peaks = find_peaks(spans().map(|span| span.start).collect(), ends);
-        Scope { movable, blocks, free_from, window: is_whole.then_some(window), peaks }
+        Scope { movable, blocks, free_from, peaks }
     }
 
-    pub(crate) fn peak_count(&self) -> usize {
-        self.peaks.len()
+    pub(crate) fn peaks(&self) -> &[i64] {
+        &self.peaks
     }
 
     pub(crate) fn peaks_before(&self, minute: i64) -> usize {

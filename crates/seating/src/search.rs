@@ -1,10 +1,11 @@
 //! The order of the stages, and the steps that each may take.
 
 use crate::{
-    Allowance, Demand, Night, Plan, SeatIx, Span, TooLong,
+    Allowance, Demand, Night, Plan, Proofs, SeatIx, TooLong,
     finder::Finder,
     formulate, headcount,
     pools::Pools,
+    prices::Prices,
     problem::{PlaceIx, Problem},
     prover::{Prover, Verdict},
     repair::Repair,
@@ -45,10 +46,8 @@ pub enum Goal {
 pub enum Finding {
     /// It has a plan, unless the goal was only a verdict.
     Room(Option<Plan>),
-    /// The night's [`Claims`](crate::Claims) that overlap `window` leave no room.
-    Disproved { window: Span },
-    /// No plan was found. That says nothing about any other night.
-    NotFound,
+    /// There is none, or none was found within the budget.
+    NoRoom,
 }
 
 impl Finding {
@@ -64,7 +63,7 @@ impl Finding {
 enum Packing {
     /// A place for every party in scope, then one for the request.
     Found(Vec<PlaceIx>),
-    Impossible,
+    Disproved(Prices),
     GaveUp,
 }
 
@@ -92,7 +91,7 @@ impl Night {
             return Some(Finding::Room(Some(Plan { seat, moves: Vec::new() })));
         }
         let has_no_seat = self.floor.seats_for(demand).next().is_none();
-        (has_no_seat || headcount::rules_out(self, demand)).then_some(Finding::NotFound)
+        (has_no_seat || headcount::rules_out(self, demand)).then_some(Finding::NoRoom)
     }
 
     /// Searches for a party on which `glance` has no finding. It finds any plan, and then shortens
@@ -101,30 +100,36 @@ impl Night {
         &self,
         request: &Demand,
         goal: Goal,
+        proofs: &mut Proofs,
         allowance: &mut Allowance,
     ) -> Result<Finding, TooLong> {
+        if proofs.rule_out(self, request, allowance)? {
+            return Ok(Finding::NoRoom);
+        }
         allowance.spend(SET_UP_STEPS_PER_PARTY * (self.parties.len() + 1))?;
         let scope = Scope::new(self, request);
         let pools = Pools::of_twins(self, &scope);
-        let packing = match formulate::problem(self, request, &scope, &pools) {
-            Some(problem) => pack(&problem, &pools, allowance)?,
-            None => Packing::Impossible,
+        let Some(problem) = formulate::problem(self, request, &scope, &pools) else {
+            return Ok(Finding::NoRoom);
         };
-        Ok(match (packing, scope.window) {
-            (Packing::Found(_), _) if goal == Goal::Verdict => Finding::Room(None),
-            (Packing::Found(places), _) => {
+        Ok(match pack(&problem, &scope, &pools, allowance)? {
+            Packing::Found(_) if goal == Goal::Verdict => Finding::Room(None),
+            Packing::Found(places) => {
                 allowance.spend(SET_UP_STEPS_PER_PARTY * places.len())?;
                 let seats = unpool::seats(self, request, &scope, &pools, &places);
                 Finding::Room(Some(shortest_plan(self, request, &scope, seats, allowance)?))
             }
-            (Packing::Impossible, Some(window)) => Finding::Disproved { window },
-            (Packing::Impossible | Packing::GaveUp, _) => Finding::NotFound,
+            Packing::Disproved(prices) => {
+                proofs.add(prices);
+                Finding::NoRoom
+            }
+            Packing::GaveUp => Finding::NoRoom,
         })
     }
 
     fn decide(&self, demand: &Demand, goal: Goal) -> Option<Finding> {
-        let mut allowance = Allowance::UNLIMITED;
-        self.glance(demand).or_else(|| self.search(demand, goal, &mut allowance).ok())
+        let (mut proofs, mut allowance) = (Proofs::default(), Allowance::UNLIMITED);
+        self.glance(demand).or_else(|| self.search(demand, goal, &mut proofs, &mut allowance).ok())
     }
 }
 
@@ -157,15 +162,23 @@ fn shortest_plan(
 }
 
 /// The finder and the prover take turns, as there is no telling which of them will succeed.
-fn pack(problem: &Problem, pools: &Pools, allowance: &mut Allowance) -> Result<Packing, TooLong> {
+fn pack(
+    problem: &Problem,
+    scope: &Scope,
+    pools: &Pools,
+    allowance: &mut Allowance,
+) -> Result<Packing, TooLong> {
     let parties = problem.items.len();
     let mut finder = Finder::new(problem);
     if !allowance.run(FIRST_TRY_STEPS, |budget| finder.run(budget))? {
         let merged = problem.merged(&pools.kind_of_pool);
         let steps = MERGED_PROOF_STEPS_PER_PARTY_AND_PEAK * parties * problem.stride;
         let steps = steps.min(MOST_MERGED_PROOF_STEPS);
-        if allowance.run(steps, |budget| Prover::new(&merged).run(budget))? == Verdict::NoRoom {
-            return Ok(Packing::Impossible);
+        let mut prover = Prover::new(&merged);
+        if allowance.run(steps, |budget| prover.run(budget))? == Verdict::NoRoom {
+            let kind = |table: usize| pools.kind_of_pool[pools.pool_of_table[table]];
+            let prices = Prices::new(scope, |table| prover.totals_of(kind(table)));
+            return Ok(Packing::Disproved(prices));
         }
     }
     let mut prover = None;
@@ -177,7 +190,8 @@ fn pack(problem: &Problem, pools: &Pools, allowance: &mut Allowance) -> Result<P
         let prover = prover.get_or_insert_with(|| Prover::new(problem));
         let steps = PROVER_STEPS_PER_FINDER_STEP * steps;
         if allowance.run(steps, |budget| prover.run(budget))? == Verdict::NoRoom {
-            return Ok(Packing::Impossible);
+            let prices = Prices::new(scope, |table| prover.totals_of(pools.pool_of_table[table]));
+            return Ok(Packing::Disproved(prices));
         }
         if round >= FIRST_GUIDED_ROUND {
             finder.jump_to(&prover.rounded());

@@ -5,7 +5,7 @@ pub type TableIx = u16;
 pub type SeatIx = usize;
 
 /// Minutes since the epoch, half-open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Span {
     pub start: i64,
     pub end: i64,
@@ -43,7 +43,7 @@ impl Seat {
 }
 
 /// What a party needs: room, a time, and a seat with every bit of `traits`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Demand {
     pub size: u16,
     pub span: Span,

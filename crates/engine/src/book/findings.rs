@@ -9,13 +9,13 @@ use std::{
     },
 };
 
-use maitre_seating::{Allowance, Claims, Demand, Finding, Goal, Night, Span, TooLong};
+use maitre_seating::{Allowance, Demand, Finding, Goal, Night, Proofs, TooLong};
 use quick_cache::{Weighter, sync::Cache};
 
 use crate::{Day, Rid};
 
 const FINDINGS_KEPT: usize = 50_000;
-const PROOFS_KEPT: usize = 10_000;
+const DAYS_WITH_PROOFS: usize = 2000;
 const PROOF_BYTES: u64 = 32 << 20;
 
 /// A service day as the solver sees it.
@@ -25,53 +25,32 @@ pub(super) struct Layout {
     pub day: Day,
     pub night: Night,
     fingerprint: OnceLock<u64>,
-    claims: OnceLock<Option<Arc<Claims>>>,
 }
 
 impl Layout {
     pub(super) fn new(rid: Rid, day: Day, night: Night) -> Arc<Layout> {
-        Arc::new(Layout { rid, day, night, fingerprint: OnceLock::new(), claims: OnceLock::new() })
+        Arc::new(Layout { rid, day, night, fingerprint: OnceLock::new() })
     }
 
-    fn night_key(&self, demand: Demand) -> NightKey {
+    fn key(&self, demand: Demand) -> FindingKey {
         // The hash has a random key, so no caller can make two nights share a fingerprint.
         static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
         let fingerprint = *self.fingerprint.get_or_init(|| HASHER.hash_one(&self.night));
-        NightKey { party: self.party_key(demand), fingerprint }
-    }
-
-    fn party_key(&self, demand: Demand) -> PartyKey {
-        PartyKey { rid: self.rid, demand }
-    }
-
-    fn claims(&self) -> Option<&Arc<Claims>> {
-        self.claims.get_or_init(|| self.night.claims().map(Arc::new)).as_ref()
+        FindingKey { rid: self.rid, fingerprint, demand }
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct PartyKey {
+struct FindingKey {
     rid: Rid,
+    fingerprint: u64,
     demand: Demand,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct NightKey {
-    party: PartyKey,
-    fingerprint: u64,
-}
-
-/// Those of `claims` that overlap `window` leave no room for a party. That stays so as the night
-/// fills, until one of them goes.
-#[derive(Clone)]
-struct Proof {
-    claims: Arc<Claims>,
-    window: Span,
-}
-
 struct Caches {
-    findings: Cache<NightKey, Finding>,
-    proofs: Cache<PartyKey, Proof, ProofWeigher>,
+    findings: Cache<FindingKey, Finding>,
+    /// A day's proofs outlast changes to it, since each is checked against the night as it stands.
+    proofs: Cache<(Rid, Day), Proofs, ProofWeigher>,
 }
 
 /// The findings of one node, for all its venues.
@@ -101,12 +80,8 @@ impl Findings {
     }
 
     pub(super) fn get(&self, layout: &Layout, demand: Demand, goal: Goal) -> Option<Finding> {
-        let caches = self.caches.get()?;
-        if let Some(finding) = caches.findings.get(&layout.night_key(demand)) {
-            return (goal == Goal::Verdict || finding != Finding::Room(None)).then_some(finding);
-        }
-        let Proof { claims, window } = caches.proofs.get(&layout.party_key(demand))?;
-        layout.claims()?.include(&claims, window).then_some(Finding::Disproved { window })
+        let finding = self.caches.get()?.findings.get(&layout.key(demand))?;
+        (goal == Goal::Verdict || finding != Finding::Room(None)).then_some(finding)
     }
 
     /// Runs the solver, remembers what it finds, and adds its work to `steps`.
@@ -118,32 +93,28 @@ impl Findings {
         allowance: &mut Allowance,
         steps: &AtomicU64,
     ) -> Result<Finding, TooLong> {
-        let used_before = allowance.steps_used();
-        let finding = layout.night.search(&demand, goal, allowance);
-        steps.fetch_add((allowance.steps_used() - used_before) as u64, Ordering::Relaxed);
-        finding.inspect(|finding| self.put(layout, demand, finding))
-    }
-
-    fn put(&self, layout: &Layout, demand: Demand, finding: &Finding) {
         let caches = self.caches.get_or_init(|| Caches {
             findings: Cache::new(FINDINGS_KEPT),
-            proofs: Cache::with_weighter(PROOFS_KEPT, PROOF_BYTES, ProofWeigher),
+            proofs: Cache::with_weighter(DAYS_WITH_PROOFS, PROOF_BYTES, ProofWeigher),
         });
-        caches.findings.insert(layout.night_key(demand), finding.clone());
-        if let &Finding::Disproved { window } = finding
-            && let Some(claims) = layout.claims().cloned()
-        {
-            caches.proofs.insert(layout.party_key(demand), Proof { claims, window });
+        let (day, used_before) = ((layout.rid, layout.day), allowance.steps_used());
+        let mut proofs = caches.proofs.get(&day).unwrap_or_default();
+        let finding = layout.night.search(&demand, goal, &mut proofs, allowance);
+        steps.fetch_add((allowance.steps_used() - used_before) as u64, Ordering::Relaxed);
+        let finding = finding?;
+        if !finding.fits() {
+            caches.proofs.insert(day, proofs);
         }
+        caches.findings.insert(layout.key(demand), finding.clone());
+        Ok(finding)
     }
 }
 
-/// Counts each proof's claims in full, though the proofs about one night share them.
 #[derive(Clone)]
 struct ProofWeigher;
 
-impl Weighter<PartyKey, Proof> for ProofWeigher {
-    fn weight(&self, key: &PartyKey, proof: &Proof) -> u64 {
-        (size_of_val(key) + size_of_val(proof) + proof.claims.bytes()) as u64
+impl Weighter<(Rid, Day), Proofs> for ProofWeigher {
+    fn weight(&self, day: &(Rid, Day), proofs: &Proofs) -> u64 {
+        (size_of_val(day) + size_of_val(proofs) + proofs.bytes()) as u64
     }
 }

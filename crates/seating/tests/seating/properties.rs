@@ -1,7 +1,7 @@
 //! The solver against brute force, on small irregular floors.
 
 use fastrand::Rng;
-use maitre_seating::{Allowance, Claims, Demand, Finding, Goal, Plan, Span, TooLong};
+use maitre_seating::{Allowance, Demand, Goal, Plan, Proofs, TooLong};
 
 use crate::{model::Book, random};
 
@@ -94,7 +94,7 @@ fn an_allowance_stops_a_search_or_leaves_its_answer_as_it_is() {
         for steps in [300, 600, 1200, 2400].into_iter().filter(|_| night.glance(&demand).is_none())
         {
             let mut allowance = Allowance::new(steps);
-            match night.search(&demand, Goal::Plan, &mut allowance) {
+            match night.search(&demand, Goal::Plan, &mut Proofs::default(), &mut allowance) {
                 Ok(finding) => {
                     assert_eq!(finding.into_plan().as_ref(), plan, "{demand:?} on {book:?}");
                     finished += 1;
@@ -108,41 +108,32 @@ fn an_allowance_stops_a_search_or_leaves_its_answer_as_it_is() {
 }
 
 #[test]
-fn a_proof_holds_on_every_night_that_includes_its_claims() {
-    struct Proof {
-        demand: Demand,
-        claims: Claims,
-        window: Span,
-    }
-    let (mut reused, mut outdated) = (0, 0);
+fn earlier_proofs_change_no_answer_however_the_night_has_changed() {
+    let mut reused = 0;
     for seed in 0..NIGHTS {
         let mut rng = Rng::with_seed(seed);
-        let (mut book, mut proofs) = (random::book(&mut rng, 6), Vec::new());
-        for _ in 0..2 * REQUESTS_A_NIGHT {
+        let (mut book, mut proofs) = (random::book(&mut rng, 6), Proofs::default());
+        for _ in 0..3 * REQUESTS_A_NIGHT {
             let (night, demand) = (book.night(), random::demand(&mut rng));
-            if let Some(claims) = night.claims() {
-                for Proof { demand, claims: earlier, window } in &proofs {
-                    let holds = claims.include(earlier, *window);
-                    assert!(!holds || !night.fits(demand), "{demand:?} on {book:?}");
-                    *(if holds { &mut reused } else { &mut outdated }) += 1;
-                }
-                let mut allowance = Allowance::UNLIMITED;
-                if night.glance(&demand).is_none()
-                    && let Ok(Finding::Disproved { window }) =
-                        night.search(&demand, Goal::Verdict, &mut allowance)
-                {
-                    proofs.push(Proof { demand, claims, window });
-                }
+            let plan = night.find(&demand);
+            if night.glance(&demand).is_none() {
+                let [with, without] = [&mut proofs, &mut Proofs::default()].map(|proofs| {
+                    let mut allowance = Allowance::UNLIMITED;
+                    let finding = night.search(&demand, Goal::Plan, proofs, &mut allowance);
+                    assert_eq!(finding.unwrap().into_plan(), plan, "{demand:?} on {book:?}");
+                    allowance.steps_used()
+                });
+                reused += usize::from(with < without);
             }
-            match rng.u8(..24) {
+            match rng.u8(..32) {
                 0 => book.parties.push((demand, rng.usize(..book.floor.seats().len()))),
                 1 => _ = book.fixed.pop(),
-                2..5 if !book.parties.is_empty() => {
+                2..6 if !book.parties.is_empty() => {
                     book.parties.remove(rng.usize(..book.parties.len()));
                 }
-                _ => night.find(&demand).iter().for_each(|plan| book.apply(demand, plan)),
+                _ => plan.iter().for_each(|plan| book.apply(demand, plan)),
             }
         }
     }
-    assert!(reused > 1000 && outdated > 1000, "{reused} reused, and {outdated} outdated");
+    assert!(reused > 1000, "only {reused} proofs were used again");
 }
