@@ -111,9 +111,9 @@ impl Query for ListAudit {
             only_venues: !reader.caller.is_admin(),
             subject: self.subject.0.as_deref(),
             before: paging.after()?,
+            ids: None,
         };
-        let is_wide = filter.among.is_none() && filter.subject.is_some();
-        let mut found = reader.scan(is_wide, |tx| audit::list(tx, &filter, paging.wanted()))?;
+        let mut found = reader.read(|tx| audit::list(tx, &filter, paging.wanted()))?;
         let next_cursor = paging.cut(&mut found, |(place, _)| *place);
         let names = reader.caller.is_manager().then(|| reader.read(|tx| key_names(tx, &found)));
         let names = names.transpose()?.unwrap_or_default();

@@ -12,7 +12,7 @@ use maitre_runtime::{
     Access, Caller, Effect, Maitre, Operation, Query, Reader, Result, Spec, VenueRef,
 };
 use maitre_store::{
-    GuestFilter, ReservationFilter, ReservationOrder,
+    EnquiryFilter, GuestFilter, ReservationFilter, ReservationOrder,
     tables::{blocks, enquiries, guests, reservations},
 };
 use schemars::JsonSchema;
@@ -96,18 +96,17 @@ impl Query for GetService {
                 MOST_PARTIES,
             )
         })?;
-        let mut enquiries = reader.read(|tx| {
-            enquiries::list(
-                tx,
-                rid,
-                &maitre_store::EnquiryFilter { only_open: true, ..Default::default() },
-                MOST_PARTIES,
-            )
-        })?;
-        enquiries.retain(|e| {
-            (e.day == date || e.kind == EnquiryKind::Request)
-                && e.state_at(venue.zone(), now).is_open()
-        });
+        let open = EnquiryFilter { only_open: true, ..Default::default() };
+        let mut enquiries = Vec::new();
+        for filter in [
+            EnquiryFilter { day: Some(date), ..open },
+            EnquiryFilter { kind: Some(EnquiryKind::Request), ..open },
+        ] {
+            enquiries.extend(reader.read(|tx| enquiries::list(tx, rid, &filter, MOST_PARTIES))?);
+        }
+        enquiries.sort_by_key(|enquiry| enquiry.id);
+        enquiries.dedup_by_key(|enquiry| enquiry.id);
+        enquiries.retain(|enquiry| enquiry.state_at(venue.zone(), now).is_open());
         enquiries.truncate(MOST_ENQUIRIES);
         let reservations = reservation_views(reader, &venue, parties)?;
         let arrivals: Vec<_> = reservations

@@ -20,7 +20,7 @@ pub use ended_access::KeptAccess;
 pub use error::{Result, StoreError};
 pub use image::Image;
 #[cfg(feature = "scratch")]
-pub use scratch::Scratch;
+pub use scratch::{Scratch, work_done};
 pub use store::{Location, Store};
 pub use tables::{
     audit::{AuditEntry, AuditFilter},
@@ -34,12 +34,15 @@ pub use tables::{
     keys::{HeldKey, Key, Scope},
     ledger::{LedgerEntry, LedgerKind},
     messages::{Message, MessageFilter, Sender},
-    outbox::{Channel, Delivery, DeliveryFilter, DeliveryState, DueFilter, NewDelivery, Waiting},
+    outbox::{
+        Channel, Delivery, DeliveryClass, DeliveryFilter, DeliveryState, DueFilter, Lane,
+        NewDelivery,
+    },
     reports::Total,
     reservations::{ReservationFilter, ReservationOrder},
     roles::{EVERY_VENUE, Inviter, Password, PasswordId, Role, StaffLink},
     staff::Staff,
-    traces::{PersonQuery, Traces, conversation_subject},
+    traces::{PersonQuery, RecentRows, Traces, conversation_subject},
     uptime::UptimePeriod,
     venues::{VenueFilter, VenueListing},
     webhooks::{Listener, Listeners, Webhook, WebhookId},

@@ -3,6 +3,7 @@
 mod closures;
 mod email_domains;
 mod guest_links;
+mod lookups;
 mod old_keys;
 mod old_webhooks;
 mod paid_upgrades;
@@ -27,6 +28,8 @@ const FORMAT_3: &[&str] = &[
     include_str!("../migrations/0003/books.sql"),
     include_str!("../migrations/0003/webhooks.sql"),
     include_str!("../migrations/0003/imports.sql"),
+    include_str!("../migrations/0003/outbox.sql"),
+    include_str!("../migrations/0003/lookups.sql"),
 ];
 
 fn format_1(tx: &mut Tx) -> Result<()> {
@@ -44,6 +47,7 @@ fn format_2(tx: &mut Tx) -> Result<()> {
 
 fn format_3(tx: &mut Tx) -> Result<()> {
     run_script(tx, &FORMAT_3.concat())?;
+    lookups::complete(tx)?;
     webhook_venues::fill(tx)
 }
 

@@ -1,11 +1,14 @@
-//! Throw-away databases for tests.
+//! Throw-away databases for tests, and a count of their work.
 
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::{
+    cell::Cell,
+    sync::atomic::{AtomicU32, Ordering},
+};
 
 use tempfile::TempDir;
 
 use crate::{
-    Location, Result, StoreError,
+    Location, Result, StoreError, Tx,
     driver::{
         Connection,
         postgres::{Cluster, Postgres},
@@ -73,4 +76,19 @@ impl Drop for Scratch {
             drop(self.script(&format!("DROP SCHEMA {} CASCADE", self.schema)));
         }
     }
+}
+
+thread_local! {
+    /// The steps that SQLite's virtual machine has taken on this thread.
+    pub(crate) static SQLITE_STEPS: Cell<i64> = const { Cell::new(0) };
+}
+
+/// A count that rises by at least one for each row or index entry that the transaction reads.
+pub fn work_done(tx: &mut Tx) -> Result<i64> {
+    if !tx.dialect().is_server {
+        return Ok(SQLITE_STEPS.get());
+    }
+    let sql = "SELECT CAST(SUM(pg_stat_get_xact_tuples_returned(oid)) AS BIGINT) FROM pg_class
+               WHERE relnamespace = CAST(current_schema() AS regnamespace)";
+    tx.scalar(sql, &[])
 }

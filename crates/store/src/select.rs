@@ -8,6 +8,9 @@ use crate::{
     words,
 };
 
+/// A longer list is split between statements.
+pub(crate) const LISTED_AT_ONCE: usize = 512;
+
 pub(crate) struct Select<'a> {
     sql: String,
     params: Vec<Value<'a>>,
@@ -16,6 +19,11 @@ pub(crate) struct Select<'a> {
 impl<'a> Select<'a> {
     pub(crate) fn from(table: &'static str, columns: &str) -> Select<'a> {
         Select { sql: format!("SELECT {columns} FROM {table} WHERE 1 = 1"), params: Vec::new() }
+    }
+
+    /// `statement` is an UPDATE or a DELETE with no conditions yet.
+    pub(crate) fn change(statement: &str) -> Select<'a> {
+        Select { sql: format!("{statement} WHERE 1 = 1"), params: Vec::new() }
     }
 
     /// Adds a condition, in which each `?` stands for the next value.
@@ -33,11 +41,12 @@ impl<'a> Select<'a> {
     }
 
     /// Adds a condition in which `(?)` stands for the list. No list means no condition.
-    pub(crate) fn and_among(&mut self, condition: &'static str, list: Option<&'a [impl Param]>) {
+    pub(crate) fn and_among(&mut self, condition: &str, list: Option<&'a [impl Param]>) {
         let Some(list) = list else { return };
+        let values: Vec<_> = padded(list).map(Param::value).collect();
         let placeholders =
-            if list.is_empty() { "NULL".into() } else { vec!["?"; list.len()].join(", ") };
-        self.and(&condition.replace('?', &placeholders), list.iter().map(Param::value));
+            if list.is_empty() { "NULL".into() } else { vec!["?"; values.len()].join(", ") };
+        self.and(&condition.replace('?', &placeholders), values);
     }
 
     /// Each word of `query` must begin a word of a folded column. Digits may come anywhere.
@@ -50,6 +59,11 @@ impl<'a> Select<'a> {
         for pattern in patterns {
             self.and(&format!("{column} LIKE ?"), [text(pattern)]);
         }
+    }
+
+    /// Call this after the last condition.
+    pub(crate) fn group_by(&mut self, columns: &'static str) {
+        self.sql.extend([" GROUP BY ", columns]);
     }
 
     pub(crate) fn first<T>(
@@ -66,20 +80,58 @@ impl<'a> Select<'a> {
             read,
         )
     }
+
+    /// Every row, in no order.
+    pub(crate) fn all<T>(
+        self,
+        tx: &mut Tx,
+        read: impl FnMut(&mut Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        tx.all(&self.sql, &self.params, read)
+    }
+
+    pub(crate) fn execute(self, tx: &mut Tx) -> Result<()> {
+        tx.execute(&self.sql, &self.params)
+    }
 }
 
-/// `$first, $first+1, …`, one for each of the comma-separated columns.
-pub(crate) fn placeholders(columns: &str, first: usize) -> String {
-    let placeholders = (first..).zip(columns.split(',')).map(|(n, _)| format!("${n}"));
-    placeholders.collect::<Vec<_>>().join(", ")
+impl Tx<'_> {
+    /// Runs an UPDATE or a DELETE on the rows that meet `condition`, in which `(?)` stands for a
+    /// list of any length.
+    pub(crate) fn execute_among(
+        &mut self,
+        statement: &str,
+        condition: &str,
+        list: &[impl Param],
+    ) -> Result<()> {
+        list.chunks(LISTED_AT_ONCE).try_for_each(|list| {
+            let mut change = Select::change(statement);
+            change.and_among(condition, Some(list));
+            change.execute(self)
+        })
+    }
+}
+
+/// A list with its last item repeated up to a power of two, so that few statements serve all lengths.
+pub(crate) fn padded<T>(list: &[T]) -> impl Iterator<Item = &T> {
+    list.iter().chain(list.last().into_iter().cycle()).take(list.len().next_power_of_two())
+}
+
+/// `$1, $2, …`, up to `$count`.
+pub(crate) fn placeholder_list(count: usize) -> String {
+    (1..=count).map(|n| format!("${n}")).collect::<Vec<_>>().join(", ")
+}
+
+fn placeholders(columns: &str) -> String {
+    placeholder_list(columns.split(',').count())
 }
 
 pub(crate) fn insert_sql(table: &str, columns: &str) -> String {
-    format!("INSERT INTO {table} ({columns}) VALUES ({})", placeholders(columns, 1))
+    format!("INSERT INTO {table} ({columns}) VALUES ({})", placeholders(columns))
 }
 
 /// An UPDATE of `columns` in one row. The row's key is the last parameter.
 pub(crate) fn update_sql(table: &str, columns: &str, key: &str) -> String {
     let last = columns.split(',').count() + 1;
-    format!("UPDATE {table} SET ({columns}) = ({}) WHERE {key} = ${last}", placeholders(columns, 1))
+    format!("UPDATE {table} SET ({columns}) = ({}) WHERE {key} = ${last}", placeholders(columns))
 }

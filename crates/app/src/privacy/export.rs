@@ -1,15 +1,18 @@
 //! Finding and exporting all that is stored about one guest. Erasure finds the same records.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use maitre_booking::{EnquiryView, GuestView, MessageView, ReservationView, inputs};
 use maitre_engine::{
-    Contact, Digest, Email, FullName, Gpid, Instant, Line, Name, Phone, Preferences, Rid, Slug,
+    ConfirmationNumber, Contact, Digest, Email, FullName, Gpid, Instant, Line, Name, Phone,
+    Preferences, Reservation, Rid, Slug, Venue,
 };
 use maitre_notify::DeliveryView;
 use maitre_runtime::{
     Access, Caller, Code, Effect, Error, Operation, Params, Query, Reader, Result, Spec,
 };
 use maitre_store::{
-    DeliveryFilter, GuestFilter, MessageFilter, PersonQuery, Traces, Tx,
+    AuditFilter, Delivery, DeliveryFilter, GuestFilter, PersonQuery, Traces, Tx,
     tables::{
         audit, conversations, diners, enquiries, guests, messages, outbox, reservations, traces,
         venues,
@@ -32,8 +35,42 @@ pub struct ExportGuest {
     pub last_name: Option<Name>,
 }
 
+/// How many records one statement reads.
+const READ_AT_ONCE: usize = 512;
+
+/// A person's records, all of which the caller may see.
+pub(super) struct Found {
+    pub traces: Traces,
+    /// Those of `traces`, in order.
+    pub reservations: Vec<Reservation>,
+    /// The venues of `reservations`.
+    pub venues: BTreeMap<Rid, Venue>,
+}
+
+/// Reads reservations, and refuses if the caller does not host them all.
+pub(super) fn hosted_reservations(
+    tx: &mut Tx,
+    caller: &Caller,
+    numbers: &[ConfirmationNumber],
+) -> Result<Vec<Reservation>> {
+    let mut found = Vec::new();
+    for numbers in numbers.chunks(READ_AT_ONCE) {
+        found.extend(reservations::numbered(tx, numbers)?);
+    }
+    if found.iter().any(|r| !caller.hosts(r.rid)) {
+        let message =
+            "The guest has bookings at another venue of the group, which this key does not cover.";
+        return Err(Error::new(Code::Forbidden, message));
+    }
+    Ok(found)
+}
+
+fn venue(tx: &mut Tx, rid: Rid) -> Result<Venue> {
+    venues::get(tx, rid)?.ok_or_else(|| Error::not_found("venue"))
+}
+
 impl ExportGuest {
-    pub(super) fn find(&self, tx: &mut Tx, caller: &Caller) -> Result<(PersonQuery, Traces)> {
+    pub(super) fn find(&self, tx: &mut Tx, caller: &Caller) -> Result<Found> {
         let phone = self.phone.as_ref().map(|phone| Phone::read(phone, None)).transpose();
         let phone = phone.map_err(|problem| Error::invalid("phone", problem))?;
         let sought = match (self.gpid, self.email.is_some() || phone.is_some()) {
@@ -51,13 +88,8 @@ impl ExportGuest {
             (gpid, false) => {
                 let gpid = Some(inputs::required(gpid, "gpid")?);
                 let filter = GuestFilter { gpid, seen_by: caller.venues(), ..Default::default() };
-                let guest =
-                    guests::list(tx, &filter, 1)?.pop().ok_or_else(|| Error::not_found("guest"))?;
-                PersonQuery {
-                    venues: Some(venues::guest_group_of(tx, guest.home)?),
-                    gpid,
-                    ..PersonQuery::default()
-                }
+                guests::list(tx, &filter, 1)?.pop().ok_or_else(|| Error::not_found("guest"))?;
+                PersonQuery { gpid, ..PersonQuery::default() }
             }
         };
         let traces = traces::find(tx, &sought)?;
@@ -68,13 +100,11 @@ impl ExportGuest {
             return Err(Error::invalid("last_name", problem)
                 .hint("Send that person's first and last name too, or go by their gpid."));
         }
-        for &number in &traces.reservations {
-            if reservations::get(tx, number)?.is_some_and(|r| !caller.hosts(r.rid)) {
-                let message = "The guest has bookings at another venue of the group, which this key does not cover.";
-                return Err(Error::new(Code::Forbidden, message));
-            }
-        }
-        Ok((sought, traces))
+        let reservations = hosted_reservations(tx, caller, &traces.reservations)?;
+        let rids: BTreeSet<Rid> = reservations.iter().map(|r| r.rid).collect();
+        let venues =
+            rids.into_iter().map(|rid| Ok((rid, venue(tx, rid)?))).collect::<Result<_>>()?;
+        Ok(Found { traces, reservations, venues })
     }
 }
 
@@ -122,26 +152,27 @@ impl Query for ExportGuest {
 
 impl ExportGuest {
     fn gather(&self, tx: &mut Tx, reader: &Reader) -> Result<Dossier> {
-        let ((_, traces), mut all) = (self.find(tx, reader.caller)?, Dossier::default());
-        let venue =
-            |tx: &mut Tx, rid| venues::get(tx, rid)?.ok_or_else(|| Error::not_found("venue"));
+        let Found { traces, reservations, venues } = self.find(tx, reader.caller)?;
+        let mut all = Dossier::default();
         for &gpid in &traces.guests {
             all.guests.extend(guests::get(tx, gpid)?.map(GuestView::from));
         }
-        for &number in &traces.reservations {
-            let Some(r) = reservations::get(tx, number)? else { continue };
-            let filter = MessageFilter { number: Some(number), ..Default::default() };
+        for numbers in traces.reservations.chunks(READ_AT_ONCE) {
             all.messages
-                .extend(messages::list(tx, r.rid, &filter, 10_000)?.into_iter().map(Into::into));
-            let venue = venue(tx, r.rid)?;
-            all.reservations.push(ReservationView::new(r, &venue, reader.caller, reader.now));
+                .extend(messages::of_reservations(tx, numbers)?.into_iter().map(Into::into));
         }
+        let view = |r: Reservation| {
+            let venue = venues.get(&r.rid)?;
+            Some(ReservationView::new(r, venue, reader.caller, reader.now))
+        };
+        all.reservations = reservations.into_iter().filter_map(view).collect();
         for &id in &traces.enquiries {
             let Some(enquiry) = enquiries::get(tx, id)? else { continue };
             let venue = venue(tx, enquiry.rid)?;
             all.enquiries.push(EnquiryView::new(enquiry, &venue, reader.now));
         }
-        all.memberships = traces.memberships.into_iter().map(|(_, rid, id)| (rid, id)).collect();
+        all.memberships =
+            traces.memberships.iter().map(|(_, rid, id)| (*rid, id.clone())).collect();
         let diner = traces.diner.map(|id| diners::get(tx, id)).transpose()?.flatten();
         all.profile = diner.map(|diner| (diner.contact(), diner.preferences));
         for digest in traces.conversations.iter().filter_map(|digest| digest[..].try_into().ok()) {
@@ -154,19 +185,16 @@ impl ExportGuest {
                 talk
             }));
         }
-        for &id in &traces.deliveries {
-            let found =
-                outbox::list(tx, &DeliveryFilter { id: Some(id), ..Default::default() }, 1)?;
-            let bare = |delivery| maitre_store::Delivery { payload: String::new(), ..delivery };
-            all.deliveries.extend(found.into_iter().map(bare).map(DeliveryView::from));
+        for ids in traces.deliveries(tx)?.chunks(READ_AT_ONCE) {
+            let filter = DeliveryFilter { among: Some(ids), ..Default::default() };
+            let bare = |delivery| Delivery { payload: String::new(), ..delivery };
+            let found = outbox::list(tx, &filter, READ_AT_ONCE)?.into_iter().rev();
+            all.deliveries.extend(found.map(bare).map(DeliveryView::from));
         }
-        for &id in &traces.audit {
-            let filter = maitre_store::AuditFilter { before: Some(id + 1), ..Default::default() };
-            all.audit.extend(
-                audit::list(tx, &filter, 1)?
-                    .into_iter()
-                    .map(|(_, e)| (Instant(e.at), e.operation.into())),
-            );
+        for ids in traces.audit_entries(tx)?.chunks(READ_AT_ONCE) {
+            let filter = AuditFilter { ids: Some(ids), ..Default::default() };
+            let found = audit::list(tx, &filter, READ_AT_ONCE)?.into_iter().rev();
+            all.audit.extend(found.map(|(_, entry)| (Instant(entry.at), entry.operation.into())));
         }
         Ok(all)
     }

@@ -1,14 +1,17 @@
 //! How long records are kept. With no period set, they are kept for ever.
 
-use std::num::NonZeroU16;
+use std::{num::NonZeroU16, time::Duration};
 
-use jiff::SignedDuration;
-use maitre_engine::{Zone, minute_of};
+use jiff::{SignedDuration, Timestamp};
+use maitre_engine::{Day, Rid, Zone, minute_of};
 use maitre_runtime::{Actor, Maitre, Result, WriteContext};
 use maitre_store::{
     VenueFilter,
     tables::{retention, venues},
 };
+
+/// The time between two batches of a purge, in which other writes have the database.
+const PAUSE: Duration = Duration::from_millis(2);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Retention {
@@ -32,26 +35,12 @@ pub async fn purge_old(maitre: &Maitre, retention: Retention) -> Result<Purged> 
     if let Some(since) = retention.reservation_days.map(ago) {
         // One more day is kept, so that no record is deleted early in any time zone.
         let (before, core) = (Zone::UTC.local(minute_of(since)).date().plus(-1), maitre.clone());
-        let find = move |tx: &mut maitre_store::Tx| {
-            let mut due = Vec::new();
-            for rid in venues::find(tx, &VenueFilter::default(), i32::MAX as usize)? {
-                due.extend(retention::has_old_records(tx, rid, before, since)?.then_some(rid));
-            }
-            Ok(due)
+        let all = move || {
+            core.store.read(|tx| venues::find(tx, &VenueFilter::default(), i32::MAX as usize))
         };
-        let due = maitre.long_job(move || core.store.read(find)).await?;
-        for &rid in &due {
-            let some = move |ctx: &mut WriteContext| {
-                ctx.forget_day_books(rid)?;
-                Ok(retention::purge_reservations(ctx.tx, rid, before)?)
-            };
-            purged.reservations += repeat_write(maitre, some).await?;
-            let some = move |ctx: &mut WriteContext| {
-                Ok(ctx
-                    .lock_any_venue(rid)
-                    .map(|_| retention::purge_guests(ctx.tx, rid, since))??)
-            };
-            purged.guests += repeat_write(maitre, some).await?;
+        for rid in maitre.long_job(move || Ok(all()?)).await? {
+            purged.reservations += purge_reservations(maitre, rid, before).await?;
+            purged.guests += purge_guests(maitre, rid, since).await?;
         }
     }
     if let Some(since) = retention.audit_days.map(ago) {
@@ -59,6 +48,37 @@ pub async fn purge_old(maitre: &Maitre, retention: Retention) -> Result<Purged> 
             repeat_write(maitre, move |ctx| Ok(retention::purge_audit(ctx.tx, since)?)).await?;
     }
     Ok(purged)
+}
+
+async fn purge_reservations(maitre: &Maitre, rid: Rid, before: Day) -> Result<usize> {
+    if !maitre.read(move |tx| retention::has_old_records(tx, rid, before)).await? {
+        return Ok(0);
+    }
+    let enquiries = move |ctx: &mut WriteContext| {
+        ctx.lock_any_venue(rid)?;
+        Ok(retention::purge_enquiries(ctx.tx, rid, before)?)
+    };
+    repeat_write(maitre, enquiries).await?;
+    let reservations = move |ctx: &mut WriteContext| {
+        ctx.forget_day_books(rid)?;
+        Ok(retention::purge_reservations(ctx.tx, rid, before)?)
+    };
+    repeat_write(maitre, reservations).await
+}
+
+async fn purge_guests(maitre: &Maitre, rid: Rid, since: Timestamp) -> Result<usize> {
+    let core = maitre.clone();
+    let find = move || Ok(core.store.read(|tx| retention::old_guests(tx, rid, since))?);
+    let mut total = 0;
+    for batch in maitre.long_job(find).await? {
+        let purge = move |ctx: &mut WriteContext| {
+            ctx.lock_any_venue(rid)?;
+            Ok(retention::purge_guests(ctx.tx, &batch, since)?)
+        };
+        total += maitre.write(Actor::system(), purge).await?;
+        tokio::time::sleep(PAUSE).await;
+    }
+    Ok(total)
 }
 
 /// Repeats a deleting write until it deletes nothing, and returns how many rows it deleted in all.
@@ -69,7 +89,7 @@ async fn repeat_write(
     let mut total = 0;
     while let count @ 1.. = maitre.write(Actor::system(), some).await? {
         total += count;
-        tokio::time::sleep(std::time::Duration::from_millis(2)).await;
+        tokio::time::sleep(PAUSE).await;
     }
     Ok(total)
 }

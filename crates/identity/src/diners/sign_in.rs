@@ -8,7 +8,7 @@ use maitre_runtime::{
     limits::{ATTEMPTS_AT_A_CODE, SIGN_IN_STEP},
 };
 use maitre_store::{
-    Channel, NewDelivery, SignIn, Step,
+    Channel, DeliveryClass, NewDelivery, SignIn, Step,
     tables::{connections, diners, outbox, tallies},
 };
 
@@ -184,6 +184,8 @@ fn send_code(ctx: &mut WriteContext, sign_in: &mut SignIn, typed: &str) -> Resul
         subject: None,
         payload: &payload,
         due_at: ctx.now,
+        class: DeliveryClass::Urgent,
+        guest_of: None,
     };
     outbox::enqueue(ctx.tx, delivery, ctx.now)?;
     Ok(SignInPage::Code { email, problem: None })

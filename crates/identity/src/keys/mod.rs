@@ -205,7 +205,10 @@ impl Operation for ListKeys {
 
 impl Query for ListKeys {
     fn run(&self, reader: &mut Reader) -> Result<KeyList> {
-        let mut keys = reader.read(keys::list)?;
+        let mut keys = reader.read(|tx| match reader.caller.venues() {
+            Some(venues) => keys::within(tx, venues),
+            None => keys::list(tx),
+        })?;
         keys.retain(|key| {
             !key.id.starts_with(STAFF_PREFIX)
                 && reader.caller.governs(key.scope, key.venues.as_deref())

@@ -5,7 +5,7 @@ use maitre_engine::{CallerId, Digest};
 use maitre_integrations::Letter;
 use maitre_runtime::{Code, Error, Result, WriteContext, current_powers, limits::INVITATION_LIFE};
 use maitre_store::{
-    Channel, NewDelivery, Role, Staff, StaffLink, Tx,
+    Channel, DeliveryClass, NewDelivery, Role, Staff, StaffLink, Tx,
     tables::{outbox, staff},
 };
 
@@ -67,6 +67,8 @@ pub(crate) fn mail_staff(ctx: &mut WriteContext, kind: &str, staff: &Staff) -> R
         subject: None,
         payload: &staff.key.id,
         due_at: ctx.now,
+        class: DeliveryClass::Ordinary,
+        guest_of: None,
     };
     Ok(outbox::enqueue(ctx.tx, delivery, ctx.now)?)
 }

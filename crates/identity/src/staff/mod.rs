@@ -235,7 +235,11 @@ impl Query for ListStaff {
     fn run(&self, reader: &mut Reader) -> Result<StaffList> {
         reader.read(|tx| {
             let mut staff = Vec::new();
-            for person in staff::list(tx)? {
+            let people = match reader.caller.venues() {
+                Some(venues) => staff::at_venues(tx, venues)?,
+                None => staff::list(tx)?,
+            };
+            for person in people {
                 staff.extend(StaffView::all(tx, reader.caller, &person)?);
             }
             Ok::<_, Error>(StaffList { staff })

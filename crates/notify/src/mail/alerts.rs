@@ -4,7 +4,7 @@ use maitre_integrations::Letter;
 use maitre_payments::party_of_checkout;
 use maitre_runtime::{Error, Result, Subject, WriteContext};
 use maitre_store::{
-    Channel, Delivery, DeliveryState, NewDelivery,
+    Channel, Delivery, DeliveryClass, DeliveryState, NewDelivery,
     tables::{enquiries, outbox, reservations},
 };
 
@@ -63,6 +63,8 @@ pub(crate) fn alert_venue(ctx: &mut WriteContext, delivery: &Delivery) -> Result
         subject: Some(&subject),
         payload: &payload,
         due_at: ctx.now,
+        class: DeliveryClass::Ordinary,
+        guest_of: None,
     };
     Ok(outbox::enqueue(ctx.tx, delivery, ctx.now)?)
 }

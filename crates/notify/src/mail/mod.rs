@@ -15,7 +15,7 @@ use maitre_runtime::{
     WriteContext,
 };
 use maitre_store::{
-    Channel, Charge, NewDelivery, Sender, Tx,
+    Channel, Charge, DeliveryClass, NewDelivery, Sender, Tx,
     tables::{outbox, reservations},
 };
 
@@ -88,7 +88,11 @@ fn tell_of_reservation(ctx: &mut WriteContext, event: ReservationEvent) -> Resul
         }
         let is_history = after.is_past(venue, ctx.now) && after.fee.is_none();
         if audience == Audience::GuestAndVenue && !is_history {
-            tell_guest(ctx, &after.contact, &notice, ctx.now)?;
+            // A confirmation is routine because it is due when its reservation was made.
+            let due = if before.is_none() { after.created_at } else { ctx.now };
+            let class =
+                if before.is_none() { DeliveryClass::Routine } else { DeliveryClass::Ordinary };
+            write_to_guest(ctx, &after.contact, &notice, due, class)?;
         }
         // Staff are not told of what they did themselves.
         if !actor.caller.hosts(venue.rid) {
@@ -116,13 +120,7 @@ fn readdress_waiting_mail(tx: &mut Tx, before: &Reservation, new: &Contact) -> R
         [(old.email.as_deref(), new.email.as_deref()), (old.phone.as_deref(), new.phone.as_deref())]
     {
         if let Some(old) = old.filter(|&old| Some(old) != new) {
-            outbox::readdress(
-                tx,
-                before.rid,
-                &Subject::Reservation(before.number).to_string(),
-                old,
-                new,
-            )?;
+            outbox::readdress(tx, before.number, old, new)?;
         }
     }
     Ok(())
@@ -233,10 +231,26 @@ fn tell_guest(
     notice: &Notice,
     due: Timestamp,
 ) -> Result<()> {
+    let class = match notice.kind {
+        NoticeKind::Offered | NoticeKind::FeeUnpaid => DeliveryClass::Urgent,
+        NoticeKind::Reminder => DeliveryClass::Routine,
+        _ => DeliveryClass::Ordinary,
+    };
+    write_to_guest(ctx, contact, notice, due, class)
+}
+
+fn write_to_guest(
+    ctx: &mut WriteContext,
+    contact: &Contact,
+    notice: &Notice,
+    due: Timestamp,
+    class: DeliveryClass,
+) -> Result<()> {
     for (channel, address) in
         [(Channel::Mail, contact.email.as_deref()), (Channel::Text, contact.phone.as_deref())]
     {
-        address.map_or(Ok(()), |address| enqueue_notice(ctx, channel, address, notice, due))?;
+        let Some(address) = address else { continue };
+        enqueue_notice(ctx, channel, address, notice, due, class)?;
     }
     Ok(())
 }
@@ -250,7 +264,9 @@ fn tell_venue(
 ) -> Result<()> {
     let Some(address) = venue.file.email.as_deref() else { return Ok(()) };
     let notice = Notice { guest: Some(describe(contact, extras)), ..notice };
-    enqueue_notice(ctx, Channel::Mail, address, &notice, ctx.now)
+    let is_offer = notice.kind == NoticeKind::Offered;
+    let class = if is_offer { DeliveryClass::Urgent } else { DeliveryClass::Ordinary };
+    enqueue_notice(ctx, Channel::Mail, address, &notice, ctx.now, class)
 }
 
 fn enqueue_notice(
@@ -259,6 +275,7 @@ fn enqueue_notice(
     address: &str,
     notice: &Notice,
     due: Timestamp,
+    class: DeliveryClass,
 ) -> Result<()> {
     let payload = serde_json::to_string(notice).map_err(Error::internal)?;
     let kind = serde_json::to_value(notice.kind).map_err(Error::internal)?;
@@ -270,6 +287,8 @@ fn enqueue_notice(
         subject: Some(&subject),
         payload: &payload,
         due_at: due,
+        class,
+        guest_of: notice.guest.is_none().then_some(notice.rid),
     };
     Ok(outbox::enqueue(ctx.tx, delivery, ctx.now)?)
 }

@@ -21,32 +21,59 @@ pub(crate) type SendResult = Result<String, Failure>;
 const LEASE: SignedDuration = SignedDuration::from_mins(1);
 /// A venue is told of mail that still fails at this attempt, half an hour after the first.
 const ALERT_AT_ATTEMPT: i64 = 7;
+/// Few enough that no booking is kept waiting.
+const LINED_UP_AT_ONCE: usize = 500;
 
 fn wait_after(attempts: i64) -> SignedDuration {
     SignedDuration::from_secs(5 * 3i64.pow(attempts.clamp(1, 10) as u32 - 1))
         .min(SignedDuration::from_hours(10))
 }
 
-pub(crate) fn has_smtp(core: &Core) -> bool {
-    core.feature::<Integrations>().is_some_and(|integrations| integrations.smtp.is_some())
+/// Whether a channel has no service, so that its deliveries are only kept or dropped.
+pub(crate) fn is_local(core: &Core, channel: Channel) -> bool {
+    core.feature::<Integrations>().is_none_or(|integrations| match channel {
+        Channel::Code | Channel::Mail => integrations.smtp.is_none(),
+        Channel::Text => integrations.texts.is_none(),
+        Channel::Webhook => false,
+    })
 }
 
-/// Stores the outcomes, renews the leases of `renewed`, which are still being sent, and leases the
-/// deliveries that are due.
-pub(crate) fn record_and_lease(
-    ctx: &mut WriteContext,
-    outcomes: Vec<(Delivery, SendResult)>,
-    renewed: &[i64],
-    wanted: &DueFilter,
-) -> Result<Vec<(Delivery, Outgoing)>> {
-    ctx.tx.lock(&digest(&[b"outbox", &[wanted.channel as u8]]))?;
-    for (delivery, outcome) in outcomes {
-        record_outcome(ctx, delivery, outcome)?;
+/// What a worker does in one transaction.
+pub(crate) struct Step {
+    pub filter: DueFilter,
+    pub outcomes: Vec<(Delivery, SendResult)>,
+    /// The deliveries that are still being sent, and whose leases are to be renewed.
+    pub renewed: Vec<i64>,
+    /// The deliveries to lease, unless another node has.
+    pub chosen: Vec<i64>,
+    /// Whether to put deliveries that have fallen due in their lanes.
+    pub lines_up: bool,
+}
+
+impl Step {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.outcomes.is_empty()
+            && self.renewed.is_empty()
+            && self.chosen.is_empty()
+            && !self.lines_up
     }
-    for &id in renewed {
-        outbox::renew_lease(ctx.tx, id, ctx.now + LEASE)?;
+
+    /// Gives the deliveries that were leased.
+    pub(crate) fn run(self, ctx: &mut WriteContext) -> Result<Vec<(Delivery, Outgoing)>> {
+        let Step { filter, outcomes, renewed, chosen, lines_up } = self;
+        ctx.tx.lock(&digest(&[b"outbox", &[filter.channel as u8]]))?;
+        if lines_up {
+            outbox::line_up(ctx.tx, filter.channel, LINED_UP_AT_ONCE, ctx.now)?;
+        }
+        for (delivery, outcome) in outcomes {
+            record_outcome(ctx, delivery, outcome)?;
+        }
+        for id in renewed {
+            outbox::renew_lease(ctx.tx, id, ctx.now + LEASE)?;
+        }
+        let due = outbox::still_due(ctx.tx, &filter, &chosen, ctx.now)?;
+        lease_deliveries(ctx, due)
     }
-    lease_deliveries(ctx, wanted)
 }
 
 fn record_outcome(
@@ -90,12 +117,14 @@ fn record_outcome(
 
 fn lease_deliveries(
     ctx: &mut WriteContext,
-    wanted: &DueFilter,
+    due: Vec<Delivery>,
 ) -> Result<Vec<(Delivery, Outgoing)>> {
     let mut leased = Vec::new();
-    for mut delivery in outbox::due(ctx.tx, wanted, ctx.now)? {
+    for mut delivery in due {
         match prepare_delivery(ctx, &delivery)? {
-            Preparation::Ready(Outgoing::Letter(letter, _)) if !has_smtp(ctx.core) => {
+            Preparation::Ready(Outgoing::Letter(letter, _))
+                if is_local(ctx.core, delivery.channel) =>
+            {
                 delivery.payload = serde_json::to_string(&letter).map_err(Error::internal)?;
                 (delivery.state, delivery.due_at) = (DeliveryState::Kept, ctx.now);
             }

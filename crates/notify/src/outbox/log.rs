@@ -80,7 +80,7 @@ fn list_deliveries(
     paging: Paging,
 ) -> Result<DeliveryList> {
     let filter = DeliveryFilter { before: paging.after()?, ..filter };
-    let is_wide = filter.recipient.is_some() || filter.webhook.is_none() && filter.state.is_some();
+    let is_wide = filter.recipient.or(filter.webhook).is_none() && filter.state.is_some();
     let mut found = reader.scan(is_wide, |tx| outbox::list(tx, &filter, paging.wanted()))?;
     let next_cursor = paging.cut(&mut found, |delivery| delivery.id);
     Ok(DeliveryList {
@@ -154,7 +154,7 @@ impl Command for ReplayWebhookDelivery {
         let webhook = own_webhook(ctx.tx, ctx.caller, &self.webhook_id)?;
         let filter = DeliveryFilter {
             webhook: Some(&webhook.id),
-            id: Some(self.delivery_id.0),
+            among: Some(&[self.delivery_id.0]),
             ..Default::default()
         };
         let found =

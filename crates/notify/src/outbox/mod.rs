@@ -3,4 +3,5 @@
 pub(crate) mod leasing;
 pub(crate) mod log;
 pub(crate) mod outgoing;
+mod turns;
 pub(crate) mod worker;

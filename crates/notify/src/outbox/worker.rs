@@ -8,20 +8,22 @@ use std::{
 
 use jiff::Timestamp;
 use maitre_integrations::{Failure, Integrations};
-use maitre_runtime::{Actor, Maitre, Result, WriteContext};
-use maitre_store::{Channel, Delivery, DueFilter, Waiting, tables::outbox};
+use maitre_runtime::{Actor, Core, Maitre, Result};
+use maitre_store::{Channel, Delivery, DueFilter, Lane};
 use tokio::{sync::watch, task, task::JoinSet, time::sleep};
 
 use crate::outbox::{
-    leasing::{SendResult, has_smtp, record_and_lease},
+    leasing::{SendResult, Step, is_local},
     outgoing::Outgoing,
+    turns::{Choice, Turns, Wanted},
 };
 
 pub const CHANNELS: [Channel; 4] = [Channel::Code, Channel::Mail, Channel::Text, Channel::Webhook];
-/// A delivery that has taken this long no longer counts towards those sent at once.
+/// Some mail servers allow an account only three connections.
+const MAILS_AT_ONCE: usize = 3;
+/// A mail or a text that has taken this long no longer counts towards those sent at once.
 const SLOW: Duration = Duration::from_secs(1);
-/// The most deliveries that a worker sends at once, slow ones included.
-const MOST_IN_FLIGHT: usize = 128;
+const LEASED_AT_ONCE: usize = 64;
 const RENEW_LEASES_EVERY: Duration = Duration::from_secs(15);
 const POLL: Duration = Duration::from_millis(200);
 const RUSH_PAUSE: Duration = Duration::from_millis(100);
@@ -39,8 +41,10 @@ pub async fn deliver_due_by(maitre: &Maitre, channels: &[Channel]) {
     let (_running, stop) = watch::channel(());
     for &channel in channels.iter().filter(|_| maitre.feature::<Integrations>().is_some()) {
         let mut worker = Worker::new(maitre.clone(), channel, stop.clone());
-        while worker.step().await == Some(true) || !worker.tasks.is_empty() {
-            worker.collect_outcomes(POLL).await;
+        while let found_work = worker.step().await == Some(true)
+            && (found_work || !worker.tasks.is_empty())
+        {
+            worker.collect_outcomes(found_work).await;
         }
     }
 }
@@ -80,13 +84,19 @@ struct Worker {
     channel: Channel,
     stop: watch::Receiver<()>,
     tasks: JoinSet<SendResult>,
-    /// What each task is sending, and since when.
-    in_flight: HashMap<task::Id, (Delivery, Instant)>,
+    in_flight: HashMap<task::Id, Sending>,
+    turns: Turns,
     /// The outcomes of finished sends. They are kept until they are stored, so that nothing is sent
     /// twice while the database is down.
     outcomes: Vec<(Delivery, SendResult)>,
     renewed_at: Instant,
     outage: Option<Outage>,
+}
+
+struct Sending {
+    delivery: Delivery,
+    lane: Option<Lane>,
+    since: Instant,
 }
 
 /// The service is down. Each new delivery is still tried once, and after each pause, one waiting
@@ -96,11 +106,17 @@ struct Outage {
     tried_at: Instant,
 }
 
+impl Outage {
+    fn lengthen(&mut self) {
+        (self.pause, self.tried_at) = ((self.pause * 2).min(LONGEST_OUTAGE_PAUSE), Instant::now());
+    }
+}
+
 impl Worker {
     fn new(maitre: Maitre, channel: Channel, stop: watch::Receiver<()>) -> Worker {
         let (tasks, in_flight, outcomes, outage) = Default::default();
-        let renewed_at = Instant::now();
-        Worker { maitre, channel, stop, tasks, in_flight, outcomes, renewed_at, outage }
+        let (turns, renewed_at) = (Turns::new(channel), Instant::now());
+        Worker { maitre, channel, stop, tasks, in_flight, turns, outcomes, renewed_at, outage }
     }
 
     async fn run(mut self) {
@@ -119,7 +135,7 @@ impl Worker {
                 }
                 Some(_) => {}
             }
-            self.collect_outcomes(POLL).await;
+            self.collect_outcomes(found_work == Some(true)).await;
         }
     }
 
@@ -138,69 +154,69 @@ impl Worker {
         }
     }
 
-    /// In one transaction: stores the outcomes, renews the leases, and leases more.
+    /// Chooses deliveries in a read, and then in one write stores the outcomes and leases those.
     async fn try_step(&mut self) -> Result<bool> {
-        let mut filter = self.next_batch();
-        if self.outcomes.is_empty() && filter.limit > 0 {
-            let due = self.maitre.blocking(move |core| {
-                Ok(core.store.read(|tx| outbox::due(tx, &filter, core.clock.now()))?)
-            });
-            filter.limit = due.await?.len();
-        }
+        let (wanted, turns) = (self.wanted(), self.turns.clone());
+        let choose =
+            move |core: &Core| core.store.read(|tx| wanted.choose(tx, &turns, core.clock.now()));
+        let Choice { turns, others, lines_up } = self.maitre.blocking(choose).await?;
         let must_renew = !self.tasks.is_empty() && self.renewed_at.elapsed() > RENEW_LEASES_EVERY;
-        if self.outcomes.is_empty() && filter.limit == 0 && !must_renew {
+        let renewed = self.in_flight.values().filter(|_| must_renew);
+        let step = Step {
+            filter: wanted.filter,
+            outcomes: self.outcomes.clone(),
+            renewed: renewed.map(|sending| sending.delivery.id).collect(),
+            chosen: turns.iter().map(|turn| turn.id).chain(others.iter().copied()).collect(),
+            lines_up: lines_up && !self.is_stopping(),
+        };
+        if step.is_empty() {
             return Ok(false);
         }
-        let outcomes = self.outcomes.clone();
-        let renewed = self.in_flight.values().filter(|_| must_renew);
-        let renewed: Vec<i64> = renewed.map(|(delivery, _)| delivery.id).collect();
-        let write =
-            move |ctx: &mut WriteContext| record_and_lease(ctx, outcomes, &renewed, &filter);
-        let leased = self.maitre.write(Actor::system(), write).await?;
+        let leased = self.maitre.write(Actor::system(), |ctx| step.run(ctx)).await?;
         self.outcomes.clear();
         if must_renew {
             self.renewed_at = Instant::now();
         }
         // The delivery that was to test the service was out of date, so the outage is cleared and
         // others are tried.
-        if matches!(filter.waiting, Waiting::InTurn) && filter.limit > 0 && leased.is_empty() {
+        if wanted.tests_service && !others.is_empty() && leased.is_empty() {
             self.outage = None;
         }
+        self.turns.take(&turns, |id| leased.iter().any(|(delivery, _)| delivery.id == id));
         for (delivery, outgoing) in leased {
             let task =
                 self.tasks.spawn(send_outgoing(self.maitre.clone(), outgoing, self.stop.clone()));
-            self.in_flight.insert(task.id(), (delivery, Instant::now()));
+            let lane =
+                turns.iter().find(|turn| turn.id == delivery.id).map(|turn| turn.lane.clone());
+            self.in_flight.insert(task.id(), Sending { delivery, lane, since: Instant::now() });
         }
         Ok(true)
     }
 
-    fn next_batch(&mut self) -> DueFilter {
-        let is_local = self.channel == Channel::Mail && !has_smtp(&self.maitre);
-        let (at_once, keeps_order): (usize, _) = match self.channel {
-            _ if self.is_stopping() => (0, false),
-            // Mail for the local mailbox is only stored.
-            _ if is_local => (64, false),
-            Channel::Webhook => (32, false),
-            Channel::Code => (3, false),
-            Channel::Mail | Channel::Text => (3, true),
+    fn wanted(&mut self) -> Wanted {
+        let (channel, is_local) = (self.channel, is_local(&self.maitre, self.channel));
+        let recent = self.in_flight.values().filter(|sending| sending.since.elapsed() < SLOW);
+        let count = match channel {
+            _ if self.is_stopping() => 0,
+            _ if is_local => LEASED_AT_ONCE,
+            Channel::Webhook => LEASED_AT_ONCE,
+            _ => MAILS_AT_ONCE.saturating_sub(recent.count()),
         };
-        let recent = self.in_flight.values().filter(|(_, since)| since.elapsed() < SLOW).count();
-        let room = at_once.saturating_sub(recent).min(MOST_IN_FLIGHT - self.in_flight.len());
-        let (waiting, limit) = match &mut self.outage {
-            None => (Waiting::Included, room),
-            Some(outage) if room > 0 && outage.tried_at.elapsed() >= outage.pause => {
-                let pause = (outage.pause * 2).min(LONGEST_OUTAGE_PAUSE);
-                *outage = Outage { pause, tried_at: Instant::now() };
-                (Waiting::InTurn, 1)
-            }
-            Some(_) => (Waiting::Skipped, room),
-        };
-        DueFilter { channel: self.channel, keeps_order, waiting, limit }
+        let is_time = |outage: &&mut Outage| count > 0 && outage.tried_at.elapsed() >= outage.pause;
+        let tests_service = self.outage.as_mut().filter(is_time).map(Outage::lengthen).is_some();
+        let keeps_order = !is_local && matches!(channel, Channel::Mail | Channel::Text);
+        let skips_waiting = self.outage.is_some() && !tests_service;
+        let filter = DueFilter { channel, keeps_order, skips_waiting };
+        Wanted { filter, count, is_local, tests_service }
     }
 
-    /// Takes the outcomes of the tasks that have ended, and waits up to `wait` for the first.
-    async fn collect_outcomes(&mut self, wait: Duration) {
-        let first = tokio::time::timeout(wait, self.tasks.join_next_with_id()).await;
+    /// Takes the outcomes of the tasks that have ended. If the last step found no work, this waits
+    /// a moment for the first.
+    async fn collect_outcomes(&mut self, found_work: bool) {
+        let first = match found_work {
+            true => Ok(self.tasks.try_join_next_with_id()),
+            false => tokio::time::timeout(POLL, self.tasks.join_next_with_id()).await,
+        };
         let mut next = first.ok().flatten();
         while let Some(ended) = next {
             let (id, outcome) = ended.unwrap_or_else(|error| {
@@ -214,7 +230,10 @@ impl Worker {
                 Ok(_) => self.outage = None,
                 Err(_) => {}
             }
-            self.outcomes.extend(self.in_flight.remove(&id).map(|(sent, _)| (sent, outcome)));
+            if let Some(Sending { delivery, lane, .. }) = self.in_flight.remove(&id) {
+                lane.inspect(|lane| self.turns.finish(lane, outcome.is_ok()));
+                self.outcomes.push((delivery, outcome));
+            }
             next = self.tasks.try_join_next_with_id();
         }
     }

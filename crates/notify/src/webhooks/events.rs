@@ -6,7 +6,7 @@ use maitre_runtime::{
     Caller, EnquiryChange, Event, ReservationEvent, Result, Subject, WriteContext,
 };
 use maitre_store::{
-    Channel, Listener, Listeners, NewDelivery,
+    Channel, DeliveryClass, Listener, Listeners, NewDelivery,
     tables::{outbox, webhooks},
 };
 use schemars::JsonSchema;
@@ -108,6 +108,8 @@ fn enqueue_webhooks<V: Serialize>(
                 subject: Some(&subject.to_string()),
                 payload: &body.to_string(),
                 due_at: ctx.now,
+                class: DeliveryClass::Ordinary,
+                guest_of: None,
             };
             outbox::enqueue(ctx.tx, delivery, ctx.now)?;
         }

@@ -1,12 +1,13 @@
 -- The venues of each webhook, so that an event reads only the webhooks that can hear of it.
+-- A row has one of the two rids, in which 0 is every venue. They are apart so that PostgreSQL does
+-- not take the many book keys that cover every venue for hosts, and plan for a scan.
 CREATE TABLE webhook_venues (
     webhook_id TEXT NOT NULL REFERENCES webhooks (id) ON DELETE CASCADE,
-    -- 0 for every venue.
-    rid        BIGINT NOT NULL,
     key_id     TEXT NOT NULL,
-    -- 0 for a book key, which hears only of the records that it made.
-    is_host    BIGINT NOT NULL,
-    PRIMARY KEY (webhook_id, rid)
+    host_rid   BIGINT,
+    -- For a book key, which hears only of the records that it made.
+    book_rid   BIGINT
 );
-CREATE INDEX webhook_venues_by_venue ON webhook_venues (rid, is_host);
+CREATE INDEX webhook_venues_by_webhook ON webhook_venues (webhook_id);
+CREATE INDEX webhook_venues_by_venue ON webhook_venues (host_rid, book_rid);
 DROP INDEX webhooks_by_venue;

@@ -156,6 +156,12 @@ impl Connection for Sqlite {
             };
             each_row(&mut Row { columns: &columns, next: 0 })?;
         }
+        #[cfg(feature = "scratch")]
+        {
+            drop(rows);
+            let steps = statement.reset_status(rusqlite::StatementStatus::VmStep);
+            crate::scratch::SQLITE_STEPS.with(|all| all.set(all.get() + i64::from(steps)));
+        }
         Ok(())
     }
 

@@ -39,6 +39,7 @@ pub struct AuditFilter<'a> {
     pub only_venues: bool,
     pub subject: Option<&'a str>,
     pub before: Option<i64>,
+    pub ids: Option<&'a [i64]>,
 }
 
 pub fn insert(tx: &mut Tx, entry: &AuditEntry) -> Result<()> {
@@ -55,7 +56,10 @@ pub fn insert(tx: &mut Tx, entry: &AuditEntry) -> Result<()> {
 pub fn list(tx: &mut Tx, filter: &AuditFilter, limit: usize) -> Result<Vec<(i64, AuditEntry)>> {
     let columns = "id, at, request_id, caller, door, operation, rid, subject, outcome";
     let mut select = Select::from("audit", columns);
-    select.and_among("rid IN (?)", filter.among);
+    // `rid + 0` keeps a look-up from reading a venue's whole log through its index.
+    let is_at_venue = if filter.subject.is_some() { "rid + 0 IN (?)" } else { "rid IN (?)" };
+    select.and_among(is_at_venue, filter.among);
+    select.and_among("id IN (?)", filter.ids);
     if filter.only_venues {
         select.and("rid IS NOT NULL", []);
     }

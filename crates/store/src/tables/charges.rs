@@ -167,7 +167,8 @@ pub fn amount_paid(tx: &mut Tx, number: ConfirmationNumber) -> Result<i64> {
 pub fn list(tx: &mut Tx, filter: &ChargeFilter, limit: usize) -> Result<Vec<Charge>> {
     let mut select = Select::from("charges", &format!("id, {COLUMNS}"));
     select.and_given("id = ?", &filter.id);
-    select.and_given("rid = ?", &filter.rid);
+    // `rid + 0` keeps a look-up from reading all of a venue's charges through their index.
+    select.and_given(if filter.number.is_some() { "rid + 0 = ?" } else { "rid = ?" }, &filter.rid);
     select.and_given("number = ?", &filter.number);
     select.and_given("checkout = ?", &filter.checkout);
     select.and_given("state = 'pending' AND due_at <= ?", &filter.due_by);

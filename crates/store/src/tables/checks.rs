@@ -1,6 +1,9 @@
 //! Looks for damage, and for rows that refer to nothing.
 
-use crate::{Result, Tx, tables::ledger};
+use crate::{
+    Result, Tx,
+    tables::{ledger, reservations::is_unfindable_sql},
+};
 
 /// A table, its key, a column, and what that column must name.
 const REFERENCES: [(&str, &str, &str, &str, &str); 9] = [
@@ -33,5 +36,12 @@ pub fn structural_faults(tx: &mut Tx) -> Result<Vec<String>> {
         let words = |id: i64| format!("{table} {id}: its {column} is not in {other}");
         faults.extend(tx.all(&sql, &[], |row| row.take().map(words))?);
     }
+    let sql = format!(
+        "SELECT number FROM reservations
+         WHERE {} AND EXISTS (SELECT 1 FROM guests WHERE gpid = reservations.gpid) LIMIT 100",
+        is_unfindable_sql()
+    );
+    let words = |number: i64| format!("reservations {number}: its email or phone does not find it");
+    faults.extend(tx.all(&sql, &[], |row| row.take().map(words))?);
     Ok(faults)
 }

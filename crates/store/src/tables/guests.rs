@@ -6,6 +6,7 @@ mod candidates;
 mod history;
 mod matching;
 mod regrouping;
+mod search;
 
 use std::sync::LazyLock;
 
@@ -13,14 +14,15 @@ pub use bulk::{contacts_of, count_visits};
 pub use cache::GuestCache;
 pub use history::{allergies_on_record, said_on_bookings};
 use jiff::Timestamp;
-use maitre_engine::{Aliases, Contact, Day, Email, Gpid, Guest, Rid};
+use maitre_engine::{Aliases, Contact, Email, Gpid, Guest, Rid};
 pub use matching::{came_with, find_match, link};
 pub(crate) use matching::{find_match_at, with_email};
 pub use regrouping::{divide, unite};
+pub use search::{GuestFilter, list};
 
 use crate::{
-    Result, Tx,
-    select::{self, Select},
+    Result, Tx, select,
+    tables::reservations,
     tx::Sequence,
     value::{Param, Row, Value, json, params, text},
     words,
@@ -120,20 +122,6 @@ fn guest_without_visits(row: &mut Row) -> Result<Guest> {
     Ok(guest)
 }
 
-#[derive(Debug, Default)]
-pub struct GuestFilter<'a> {
-    /// The guests that any of these venues can see. None means all.
-    pub seen_by: Option<&'a [Rid]>,
-    pub home: Option<Rid>,
-    pub gpid: Option<Gpid>,
-    pub among: Option<&'a [Gpid]>,
-    /// Only guests with a reservation at this venue on this day.
-    pub dining: Option<(Rid, Day)>,
-    pub query: Option<&'a str>,
-    pub updated_after: Option<Timestamp>,
-    pub after: Option<Gpid>,
-}
-
 /// Ignores `guest.gpid`, and returns the new id.
 pub fn insert(tx: &mut Tx, guest: &Guest, now: Timestamp) -> Result<Gpid> {
     static SQL: LazyLock<String> =
@@ -151,12 +139,19 @@ pub fn update(tx: &mut Tx, guest: &Guest, now: Timestamp) -> Result<()> {
         select::update_sql("guests", &WRITTEN, "gpid")
             .replace("SET", "SET revision = revision + 1,")
     });
+    let old_contact = contact_of(tx, guest.gpid)?.unwrap_or_default();
     let mut values = values(guest, now);
     values.push(guest.gpid.value());
     tx.execute(&SQL, &values)?;
-    let sql = "DELETE FROM guest_addresses WHERE gpid = $1 AND on_record = 1";
-    tx.execute(sql, &params![guest.gpid])?;
+    let sql = "DELETE FROM guest_addresses WHERE gpid = $1 AND on_record = 1 RETURNING address";
+    let mut old: Vec<String> = tx.all(sql, &params![guest.gpid], |row| row.take())?;
+    old.extend(addresses(&Aliases::from(&old_contact)));
     index_aliases(tx, guest.gpid, guest)?;
+    let main = Aliases::from(&guest.contact);
+    let new: Vec<_> = addresses(&main).chain(addresses(&guest.aliases)).collect();
+    if old.iter().any(|address| !new.contains(address)) {
+        reservations::mark_own_addresses_of(tx, guest.gpid)?;
+    }
     let name = text(name_key(&guest.contact, &guest.aliases));
     tx.execute(
         "UPDATE guest_addresses SET name_key = $1 WHERE gpid = $2",
@@ -164,9 +159,14 @@ pub fn update(tx: &mut Tx, guest: &Guest, now: Timestamp) -> Result<()> {
     )
 }
 
+/// The folded emails, and the phones.
+fn addresses(aliases: &Aliases) -> impl Iterator<Item = String> {
+    let emails = aliases.other_emails.iter().map(Email::folded);
+    emails.chain(aliases.other_phones.iter().map(ToString::to_string))
+}
+
 fn index_aliases(tx: &mut Tx, gpid: Gpid, guest: &Guest) -> Result<()> {
-    let emails = guest.aliases.other_emails.iter().map(Email::folded);
-    for address in emails.chain(guest.aliases.other_phones.iter().map(ToString::to_string)) {
+    for address in addresses(&guest.aliases) {
         tx.execute(
             "INSERT INTO guest_addresses (gpid, address, rid, on_record) VALUES ($1, $2, $3, 1)
              ON CONFLICT (gpid, address) DO UPDATE SET rid = $3, on_record = 1",
@@ -185,6 +185,7 @@ pub fn merge(tx: &mut Tx, gone: Gpid, kept: Gpid) -> Result<()> {
          ON CONFLICT (gpid, address) DO NOTHING",
         &params![kept, gone],
     )?;
+    reservations::mark_own_addresses_of(tx, kept)?;
     tx.execute("DELETE FROM guests WHERE gpid = $1", &params![gone])
 }
 
@@ -230,36 +231,4 @@ pub fn gpids_seen_by(tx: &mut Tx, rid: Rid) -> Result<Vec<Gpid>> {
     let sql = "SELECT gpid FROM venues JOIN guests ON guests.rid = venues.rid
                WHERE circle IN (SELECT circle FROM venues WHERE rid = $1) ORDER BY gpid";
     tx.all(sql, &params![rid], |row| row.take())
-}
-
-pub fn list(tx: &mut Tx, filter: &GuestFilter, limit: usize) -> Result<Vec<Guest>> {
-    let mut select = Select::from("guests", &READ);
-    select.and_among("gpid IN (?)", filter.among);
-    select.and_among(
-        "rid IN (SELECT rid FROM venues
-                 WHERE circle IN (SELECT circle FROM venues WHERE rid IN (?)))",
-        filter.seen_by,
-    );
-    select.and_given("rid = ?", &filter.home);
-    select.and_given("gpid = ?", &filter.gpid);
-    if let Some((rid, day)) = &filter.dining {
-        select.and(
-            "gpid IN (SELECT gpid FROM reservations WHERE rid = ? AND day = ?)",
-            [rid.value(), day.value()],
-        );
-    }
-    select.and_given("updated_at > ?", &filter.updated_after);
-    select.and_given("gpid > ?", &filter.after);
-    match filter.query.and_then(|query| query.parse::<Email>().ok()) {
-        // The index of the main addresses begins with the venue.
-        Some(email) => select.and(
-            "gpid IN (SELECT gpid FROM guests
-                      WHERE rid IN (SELECT rid FROM venues) AND email_key = ?
-                      UNION ALL
-                      SELECT gpid FROM guest_addresses WHERE address = ? AND on_record = 1)",
-            [text(email.folded()), text(email.folded())],
-        ),
-        None => select.and_words("words", filter.query),
-    }
-    select.first(tx, "gpid", limit, guest)
 }

@@ -10,6 +10,7 @@ use maitre_engine::{CallerId, Digest, Name, Rid, string_value};
 
 use crate::{
     Result, Tx,
+    select::Select,
     value::{Param, Row, json, params, stored_as},
 };
 
@@ -66,17 +67,30 @@ pub(super) fn key(row: &mut Row) -> Result<Key> {
     })
 }
 
+/// The venue under which [`within`] finds a key.
+pub(crate) fn first_rid(key: &Key) -> Option<Rid> {
+    key.venues.as_ref().map(|venues| venues.first().copied().unwrap_or(NO_VENUE))
+}
+
+const NO_VENUE: Rid = Rid(0);
+
 pub fn insert(tx: &mut Tx, key: &Key, digest: &Digest) -> Result<()> {
     let mut values = Vec::from(params![key.id, key.name, key.scope, key.read_only]);
     values.extend([json(&key.venues), key.created_at.value(), key.revoked_at.value()]);
-    values.push(digest.value());
-    tx.execute(&crate::select::insert_sql("keys", &format!("{KEY_COLUMNS}, digest")), &values)
+    let first_rid = first_rid(key);
+    values.extend(params![digest, first_rid]);
+    tx.execute(
+        &crate::select::insert_sql("keys", &format!("{KEY_COLUMNS}, digest, first_rid")),
+        &values,
+    )
 }
 
 /// Saves a key's name, scope and venues.
 pub fn update(tx: &mut Tx, key: &Key) -> Result<()> {
-    let sql = "UPDATE keys SET name = $1, scope = $2, venues = $3 WHERE id = $4";
-    let values = [key.name.value(), key.scope.value(), json(&key.venues), key.id.value()];
+    let sql = "UPDATE keys SET name = $1, scope = $2, venues = $3, first_rid = $4 WHERE id = $5";
+    let first_rid = first_rid(key);
+    let values =
+        [key.name.value(), key.scope.value(), json(&key.venues), first_rid.value(), key.id.value()];
     tx.execute(sql, &values)?;
     raise_revision(tx, &key.id)
 }
@@ -94,6 +108,14 @@ pub fn name_of(tx: &mut Tx, id: &str) -> Result<Option<String>> {
 
 pub fn list(tx: &mut Tx) -> Result<Vec<Key>> {
     tx.all(&format!("SELECT {KEY_COLUMNS} FROM keys ORDER BY created_at, id"), &[], key)
+}
+
+/// The keys that are limited to these venues, and perhaps some that have others too.
+pub fn within(tx: &mut Tx, venues: &[Rid]) -> Result<Vec<Key>> {
+    let rids = [venues, &[NO_VENUE]].concat();
+    let mut select = Select::from("keys", KEY_COLUMNS);
+    select.and_among("first_rid IN (?)", Some(&rids));
+    select.first(tx, "created_at, id", i32::MAX as usize, key)
 }
 
 pub fn get_working(tx: &mut Tx, id: &CallerId) -> Result<Option<Key>> {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Result, Tx,
     select::Select,
-    value::{params, word},
+    value::{Row, params, word},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +36,13 @@ pub struct MessageFilter {
     pub only_open: bool,
 }
 
+const COLUMNS: &str = "id, number, sender, text, created_at";
+
+fn message(row: &mut Row) -> Result<Message> {
+    let (id, number, sender) = (row.take()?, row.take()?, row.word()?);
+    Ok(Message { id, number, sender, text: row.take()?, created_at: row.take()? })
+}
+
 /// Ignores `message.id`, and returns the new id. A venue's message closes all the earlier ones
 /// about its reservation.
 pub fn insert(tx: &mut Tx, rid: Rid, message: &Message) -> Result<i64> {
@@ -60,16 +67,21 @@ pub fn close(tx: &mut Tx, number: ConfirmationNumber, up_to: Option<i64>) -> Res
 
 /// Newest first.
 pub fn list(tx: &mut Tx, rid: Rid, filter: &MessageFilter, limit: usize) -> Result<Vec<Message>> {
-    let mut select = Select::from("messages", "id, number, sender, text, created_at");
-    select.and("rid = ?", params![rid]);
+    let mut select = Select::from("messages", COLUMNS);
+    // `rid + 0` keeps a look-up from reading all of a venue's messages through their index.
+    select.and(if filter.number.is_some() { "rid + 0 = ?" } else { "rid = ?" }, params![rid]);
     select.and_given("number = ?", &filter.number);
     select.and_given("id < ?", &filter.before);
     filter.sender.iter().for_each(|sender| select.and("sender = ?", [word(sender)]));
     if filter.only_open {
         select.and("is_open = 1", []);
     }
-    select.first(tx, "id DESC", limit, |row| {
-        let (id, number, sender) = (row.take()?, row.take()?, row.word()?);
-        Ok(Message { id, number, sender, text: row.take()?, created_at: row.take()? })
-    })
+    select.first(tx, "id DESC", limit, message)
+}
+
+/// In order of reservation, and then newest first.
+pub fn of_reservations(tx: &mut Tx, numbers: &[ConfirmationNumber]) -> Result<Vec<Message>> {
+    let mut select = Select::from("messages", COLUMNS);
+    select.and_among("number IN (?)", Some(numbers));
+    select.first(tx, "number, id DESC", i32::MAX as usize, message)
 }

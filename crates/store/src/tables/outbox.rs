@@ -1,14 +1,23 @@
 //! The outbox: what is to be sent, written in the transaction that caused it.
 
+mod lanes;
+mod log;
+pub(super) mod routine;
+
 use jiff::Timestamp;
-use maitre_engine::Rid;
+pub use lanes::{
+    DueFilter, Lane, arrivals, backlog, lanes_after, line_up, longest_waiting, next_in_lane,
+    oldest_due, still_due,
+};
+pub use log::{DeliveryFilter, list};
+use maitre_engine::{ConfirmationNumber, Rid};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Result, Tx,
     select::Select,
-    value::{Param, Row, params, word},
+    value::{Row, params, word},
 };
 
 /// Each has a queue of its own, so that trouble on one holds up no other.
@@ -72,33 +81,15 @@ fn delivery(row: &mut Row) -> Result<Delivery> {
     })
 }
 
-#[derive(Debug, Default)]
-pub struct DeliveryFilter<'a> {
-    /// Either one webhook's deliveries, or all mail and texts.
-    pub webhook: Option<&'a str>,
-    pub recipient: Option<&'a str>,
-    pub state: Option<DeliveryState>,
-    pub id: Option<i64>,
-    pub before: Option<i64>,
-}
-
-/// Which of the deliveries that are due to take next.
-#[derive(Clone, Copy, Debug)]
-pub struct DueFilter {
-    pub channel: Channel,
-    /// Leaves out any whose recipient has an earlier one that is due, or is being retried.
-    pub keeps_order: bool,
-    pub waiting: Waiting,
-    pub limit: usize,
-}
-
-/// What to do with deliveries that were tried while their service was down.
-#[derive(Clone, Copy, Debug)]
-pub enum Waiting {
-    Included,
-    Skipped,
-    /// The one that was tried longest ago comes first.
-    InTurn,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeliveryClass {
+    /// A reminder, or a confirmation that is due at the instant when its reservation was made. It
+    /// must go to an address of that reservation. It is sent like an ordinary one, but costs less
+    /// to store.
+    Routine,
+    Ordinary,
+    /// It offers something that lapses, so it goes ahead of the others.
+    Urgent,
 }
 
 /// A delivery that is to be queued. Its fields are those of [`Delivery`].
@@ -110,68 +101,51 @@ pub struct NewDelivery<'a> {
     pub subject: Option<&'a str>,
     pub payload: &'a str,
     pub due_at: Timestamp,
+    pub class: DeliveryClass,
+    /// For a mail or a text to a guest: the venue that sends it.
+    pub guest_of: Option<Rid>,
 }
 
 pub fn enqueue(tx: &mut Tx, new: NewDelivery, now: Timestamp) -> Result<()> {
-    let NewDelivery { channel, recipient, kind, subject, payload, due_at } = new;
+    let NewDelivery { channel, recipient, kind, subject, payload, due_at, class, guest_of } = new;
+    let is_indexed = class != DeliveryClass::Routine;
+    // An event is due at once, and waits for no other.
+    let lane = (channel == Channel::Webhook).then_some(recipient);
     tx.defer(
         "INSERT INTO outbox (channel, recipient, kind, payload, state, attempts, created_at,
-                             due_at, leased_until, subject)
-         VALUES ($1, $2, $3, $4, 'pending', 0, $5, $6, 0, $7)",
-        [
-            word(&channel),
-            recipient.value(),
-            kind.value(),
-            payload.value(),
-            now.value(),
-            due_at.value(),
-            subject.value(),
-        ],
+                             due_at, leased_until, subject, guest_of, lane, is_indexed)
+         VALUES ($1, $2, $3, $4, 'pending', 0, $5, $6, 0, $7, $8, $9, $10)",
+        [word(&channel)].into_iter().chain(params![
+            recipient, kind, payload, now, due_at, subject, guest_of, lane, is_indexed
+        ]),
         &[],
-    )
+    )?;
+    if class == DeliveryClass::Urgent { lanes::hurry(tx, channel, recipient, now) } else { Ok(()) }
 }
 
-/// Sends what waits for `old` about one subject to `new` instead, or with None, drops it.
-pub fn readdress(tx: &mut Tx, rid: Rid, subject: &str, old: &str, new: Option<&str>) -> Result<()> {
-    let sql = "UPDATE outbox SET alerted_rid = NULL
-               WHERE alerted_rid = $1 AND recipient = $2 AND subject = $3";
-    tx.execute(sql, &params![rid, *old, *subject])?;
-    let waiting = "state = 'pending' AND recipient = $1 AND subject = $2";
+/// Sends what waits for `old` about one reservation to `new` instead, or with None, drops it.
+pub fn readdress(
+    tx: &mut Tx,
+    number: ConfirmationNumber,
+    old: &str,
+    new: Option<&str>,
+) -> Result<()> {
+    let routine = routine::about(tx, &[number])?;
+    routine::index(tx, &routine)?;
+    let subject = number.to_string();
+    let sent_to_old = format!("{} AND subject = $1 AND recipient = $2", routine::HAS_SUBJECT_ENTRY);
+    let sql = format!("UPDATE outbox SET alerted_rid = NULL WHERE {sent_to_old}");
+    tx.execute(&sql, &params![subject, *old])?;
+    let waiting = format!("{sent_to_old} AND state = 'pending'");
     let Some(new) = new else {
-        return tx
-            .execute(&format!("DELETE FROM outbox WHERE {waiting}"), &params![*old, *subject]);
+        return tx.execute(&format!("DELETE FROM outbox WHERE {waiting}"), &params![subject, *old]);
     };
     let sql = format!(
-        "UPDATE outbox SET recipient = $3, attempts = 0,
+        "UPDATE outbox SET recipient = $3, attempts = 0, lane = NULL,
              due_at = CASE WHEN attempts > 0 THEN created_at ELSE due_at END
          WHERE {waiting}"
     );
-    tx.execute(&sql, &params![*old, *subject, *new])
-}
-
-/// The deliveries that are due, oldest first. To send them, hold the channel's lock and lease them.
-pub fn due(tx: &mut Tx, filter: &DueFilter, now: Timestamp) -> Result<Vec<Delivery>> {
-    let (lease, order) = match filter.waiting {
-        Waiting::Included => ("leased_until <= $2", "due_at, id"),
-        Waiting::Skipped => ("leased_until = 0", "due_at, id"),
-        Waiting::InTurn => ("leased_until <= $2", "leased_until, id"),
-    };
-    let is_next = match filter.keeps_order {
-        true => {
-            "AND NOT EXISTS (SELECT 1 FROM outbox earlier
-                 WHERE earlier.state = 'pending' AND earlier.recipient = outbox.recipient
-                     AND earlier.id < outbox.id AND earlier.channel <> 'code'
-                     AND (earlier.attempts > 0 OR earlier.due_at <= $2))"
-        }
-        false => "",
-    };
-    let sql = format!(
-        "SELECT {COLUMNS} FROM outbox
-         WHERE state = 'pending' AND channel = $1 AND due_at <= $2 AND {lease} {is_next}
-         ORDER BY {order} LIMIT $3"
-    );
-    let limit = filter.limit as i64;
-    tx.all(&sql, &[word(&filter.channel), now.value(), limit.value()], delivery)
+    tx.execute(&sql, &params![subject, *old, *new])
 }
 
 pub fn renew_lease(tx: &mut Tx, id: i64, until: Timestamp) -> Result<()> {
@@ -183,8 +157,8 @@ pub fn renew_lease(tx: &mut Tx, id: i64, until: Timestamp) -> Result<()> {
 pub fn explain_wait(tx: &mut Tx, d: &Delivery, cause: &str, now: Timestamp) -> Result<()> {
     tx.execute(
         "UPDATE outbox SET result = $1
-         WHERE state = 'pending' AND recipient = $2 AND id > $3 AND due_at <= $4
-             AND result IS NULL",
+         WHERE is_indexed = 1 AND LOWER(recipient) = LOWER($2) AND state = 'pending'
+             AND id + 0 > $3 AND due_at <= $4 AND result IS NULL",
         &params![*cause, d.recipient, d.id, now],
     )
 }
@@ -213,40 +187,21 @@ pub fn undelivered(tx: &mut Tx, rid: Rid, limit: usize) -> Result<Vec<Delivery>>
 pub fn next_due(tx: &mut Tx, now: Timestamp) -> Result<Option<Timestamp>> {
     tx.scalar(
         "SELECT MIN(at) FROM (
-             SELECT due_at AS at FROM outbox WHERE state = 'pending' AND due_at > $1
+             SELECT due_at AS at FROM outbox WHERE state = 'pending' AND lane IS NULL AND due_at > $1
              UNION ALL SELECT due_at FROM charges WHERE state = 'pending' AND due_at > $1
              UNION ALL SELECT expires_at FROM holds WHERE ended IS NULL AND expires_at > $1) due",
         &params![now],
     )
 }
 
-/// When the delivery that has waited longest on a channel fell due.
-pub fn oldest_due(tx: &mut Tx, channel: Channel) -> Result<Option<Timestamp>> {
-    let sql = "SELECT MIN(due_at) FROM outbox WHERE state = 'pending' AND channel = $1";
-    tx.scalar(sql, &[word(&channel)])
-}
-
+/// Saves a delivery. If it is now due at another time, it leaves its lane.
 pub fn update(tx: &mut Tx, d: &Delivery) -> Result<()> {
     let mut values = vec![word(&d.state)];
     values.extend(params![d.payload, d.attempts, d.result, d.due_at, d.leased_until, d.id]);
     tx.execute(
         "UPDATE outbox SET state = $1, payload = $2, attempts = $3, result = $4, due_at = $5,
-             leased_until = $6
+             leased_until = $6, is_indexed = 1, lane = CASE WHEN due_at = $5 THEN lane END
          WHERE id = $7",
         &values,
     )
-}
-
-/// Newest first.
-pub fn list(tx: &mut Tx, filter: &DeliveryFilter, limit: usize) -> Result<Vec<Delivery>> {
-    let mut select = Select::from("outbox", COLUMNS);
-    match filter.webhook {
-        Some(id) => select.and("channel = 'webhook' AND recipient = ?", [id.value()]),
-        None => select.and("channel <> 'webhook'", []),
-    }
-    select.and_given("LOWER(recipient) = LOWER(?)", &filter.recipient);
-    select.and_given("id = ?", &filter.id);
-    select.and_given("id < ?", &filter.before);
-    filter.state.iter().for_each(|state| select.and("state = ?", [word(state)]));
-    select.first(tx, "id DESC", limit, delivery)
 }

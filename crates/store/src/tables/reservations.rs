@@ -1,9 +1,14 @@
 //! Reservations.
 
+mod addresses;
 mod bulk;
 
 use std::sync::LazyLock;
 
+pub use addresses::mark_own_addresses;
+pub(crate) use addresses::{
+    is_unfindable_sql, mark_own_addresses_of, mark_own_addresses_where, with_address_sql,
+};
 pub use bulk::get_each;
 use jiff::Timestamp;
 use maitre_engine::{
@@ -192,7 +197,9 @@ pub fn list(
     limit: usize,
 ) -> Result<Vec<Reservation>> {
     let mut select = Select::from("reservations", &format!("number, {}", *COLUMNS));
-    select.and("rid = ?", params![rid]);
+    // `rid + 0` keeps a look-up from reading the whole venue through the index that gives its order.
+    let is_look_up = filter.gpid.is_some() || filter.external_reference.is_some();
+    select.and(if is_look_up { "rid + 0 = ?" } else { "rid = ?" }, params![rid]);
     select.and_given("day = ?", &filter.day);
     select.and_given("day >= ?", &filter.from_day);
     select.and_given("day <= ?", &filter.to_day);
@@ -206,14 +213,15 @@ pub fn list(
     let order = match &order {
         ReservationOrder::ByTime(after) => {
             if let Some((day, at, number)) = after {
-                let after = [day.value(), at.value(), number.value()];
-                select.and("(day, date_time, number) > (?, ?, ?)", after);
+                let is_later = "day >= ? AND (day, date_time, number) > (?, ?, ?)";
+                select.and(is_later, [day.value(), day.value(), at.value(), number.value()]);
             }
             "day, date_time, number"
         }
         ReservationOrder::ByUpdate(after) => {
             if let Some((at, number)) = after {
-                select.and("(updated_at, number) > (?, ?)", [at.value(), number.value()]);
+                let is_later = "updated_at >= ? AND (updated_at, number) > (?, ?)";
+                select.and(is_later, [at.value(), at.value(), number.value()]);
             }
             "updated_at, number"
         }
@@ -230,12 +238,14 @@ pub fn of_diner(
     limit: usize,
 ) -> Result<Vec<Reservation>> {
     let mut select = Select::from("reservations", &format!("number, {}", *COLUMNS));
-    select.and(
-        "number IN (SELECT number FROM reservations WHERE email_key = ?
+    let typed = with_address_sql(email, "?");
+    let is_theirs = format!(
+        "number IN (SELECT number FROM ({typed}) typed
                     UNION SELECT number FROM reservations
-                    WHERE made_by = ? AND made_by NOT LIKE 'key%')",
-        [text(email.folded()), maker.value()],
+                    WHERE made_by = ? AND made_by NOT LIKE 'key%')"
     );
+    let emails = typed.matches('?').map(|_| text(email.folded()));
+    select.and(&is_theirs, emails.chain([maker.value()]));
     if let Some((at, number)) = before {
         select.and("(date_time, number) < (?, ?)", [at.value(), number.value()]);
     }

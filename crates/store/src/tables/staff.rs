@@ -4,12 +4,12 @@ mod links;
 
 use jiff::Timestamp;
 pub use links::{insert_link, link};
-use maitre_engine::{CallerId, Digest, Email};
+use maitre_engine::{CallerId, Digest, Email, Rid};
 
 use super::keys::{KEY_COLUMNS, Key, key};
 use crate::{
     EVERY_VENUE, Inviter, Password, PasswordId, Result, Role, Tx,
-    select::insert_sql,
+    select::{Select, insert_sql},
     tables::keys,
     value::{Param, Row, Value, json, params, text},
 };
@@ -96,6 +96,17 @@ fn passwords_of(tx: &mut Tx, id: &CallerId) -> Result<Vec<Password>> {
 
 pub fn list(tx: &mut Tx) -> Result<Vec<Staff>> {
     list_where(tx, "", None)
+}
+
+/// The people who have a role at one of these venues.
+pub fn at_venues(tx: &mut Tx, venues: &[Rid]) -> Result<Vec<Staff>> {
+    let mut select = Select::from("staff_roles", "DISTINCT key_id");
+    select.and_among("rid IN (?)", Some(venues));
+    let ids: Vec<CallerId> = select.all(tx, |row| row.take())?;
+    let people = ids.iter().filter_map(|id| get(tx, id).transpose());
+    let mut people = people.collect::<Result<Vec<_>>>()?;
+    people.sort_by(|a, b| a.email[..].cmp(&b.email[..]));
+    Ok(people)
 }
 
 pub fn with_email(tx: &mut Tx, email: &Email) -> Result<Option<Staff>> {

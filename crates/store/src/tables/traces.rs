@@ -1,5 +1,6 @@
 //! Every row that concerns one person, to be shown to them or erased.
 
+mod erasing;
 mod person;
 
 use maitre_engine::{
@@ -7,24 +8,22 @@ use maitre_engine::{
     WholeName,
 };
 
+pub use self::erasing::{
+    RecentRows, erase_beside_person, erase_beside_reservations, erase_person, erase_recent,
+    find_recent, reservations_of,
+};
 use self::person::{CHECKOUTS, CONVERSATIONS, ENQUIRIES, Person, RESERVATIONS};
 use crate::{
     Result, Tx,
-    select::Select,
-    tables::{guests, members},
-    value::{Column, Param, Value, params, text},
+    select::{LISTED_AT_ONCE, Select},
+    tables::{guests, members, outbox::routine},
+    value::{Column, Param, params},
 };
-
-const ALL: usize = i32::MAX as usize;
-/// Fewer than either database takes as parameters.
-const LISTED_AT_ONCE: usize = 5000;
 
 /// The person whose records are to be found: by a guest's id, or by an email address or a phone
 /// number.
 #[derive(Default)]
 pub struct PersonQuery {
-    /// Limits the search for a guest's reservations to these venues. None means the whole server.
-    pub venues: Option<Vec<Rid>>,
     pub gpid: Option<Gpid>,
     pub email: Option<Email>,
     pub phone: Option<Phone>,
@@ -33,21 +32,55 @@ pub struct PersonQuery {
 }
 
 /// The ids of the rows that concern one person.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Traces {
     pub guests: Vec<Gpid>,
     pub reservations: Vec<ConfirmationNumber>,
     pub enquiries: Vec<EnquiryId>,
     pub diner: Option<DinerId>,
     pub conversations: Vec<Vec<u8>>,
-    pub deliveries: Vec<i64>,
-    pub audit: Vec<i64>,
     /// Each membership's email address, venue and id.
     pub memberships: Vec<(String, Rid, Slug)>,
     /// Everyone who uses the email or phone that was sought, if that is more than one person.
     pub sharers: Vec<WholeName>,
-    replies: Vec<i64>,
     checkouts: Vec<i64>,
+    /// The folded email and the phone that were sought, unless they are shared. Mail to a shared
+    /// address is told apart by the record that it is about.
+    own_addresses: Vec<String>,
+}
+
+impl Traces {
+    /// What the outbox, the audit log and the stored replies call the person's records.
+    fn subjects(&self) -> Vec<String> {
+        let reservations = self.reservations.iter().map(ToString::to_string);
+        reservations.chain(self.subjects_beside_reservations()).collect()
+    }
+
+    fn subjects_beside_reservations(&self) -> Vec<String> {
+        (self.guests.iter().map(ToString::to_string))
+            .chain(self.enquiries.iter().map(|id| format!("enquiry {id}")))
+            .chain(self.checkouts.iter().map(|id| format!("payment {id}")))
+            .chain(self.conversations.iter().map(|digest| conversation_subject(digest)))
+            .chain(self.diner_as_caller())
+            .collect()
+    }
+
+    fn diner_as_caller(&self) -> Option<String> {
+        self.diner.map(|id| format!("diner_{id}"))
+    }
+
+    /// The ids of the deliveries to the person or about them, in order.
+    pub fn deliveries(&self, tx: &mut Tx) -> Result<Vec<i64>> {
+        let mut found = deliveries_about(tx, &self.subjects())?;
+        found.extend(routine::about(tx, &self.reservations)?);
+        found.extend(deliveries_to(tx, &self.own_addresses)?);
+        Ok(in_order(found))
+    }
+
+    /// The ids of the audit entries that name the person or their records, in order.
+    pub fn audit_entries(&self, tx: &mut Tx) -> Result<Vec<i64>> {
+        audit_entries(tx, &self.subjects(), self.diner_as_caller())
+    }
 }
 
 /// What the audit log and the stored replies call a conversation that has no booking.
@@ -55,63 +88,73 @@ pub fn conversation_subject(digest: &[u8]) -> String {
     digest.iter().take(8).fold("conversation ".into(), |name, byte| format!("{name}{byte:02x}"))
 }
 
+fn in_order<T: Ord>(mut keys: Vec<T>) -> Vec<T> {
+    keys.sort();
+    keys.dedup();
+    keys
+}
+
+/// The keys of the rows that meet `condition`, in which `(?)` stands for a list of any length.
 fn ids<T: Column + Ord>(
     tx: &mut Tx,
     table: &'static str,
-    key: &'static str,
-    among: Option<&[Rid]>,
-    conditions: &[(&'static str, &[Value])],
+    key: &str,
+    condition: &str,
+    list: &[impl Param],
 ) -> Result<Vec<T>> {
     let mut found = Vec::new();
-    for (condition, values) in conditions {
-        for values in values.chunks(LISTED_AT_ONCE) {
-            let mut select = Select::from(table, key);
-            select.and_among("rid IN (?)", among);
-            select.and_among(condition, Some(values));
-            found.extend(select.first(tx, "1", ALL, |row| row.take())?);
+    for list in list.chunks(LISTED_AT_ONCE) {
+        let mut select = Select::from(table, key);
+        select.and_among(condition, Some(list));
+        found.extend(select.all(tx, |row| row.take())?);
+    }
+    Ok(in_order(found))
+}
+
+/// Leaves out routine confirmations, which are found from their reservations.
+fn deliveries_about(tx: &mut Tx, subjects: &[String]) -> Result<Vec<i64>> {
+    let is_about = format!("{} AND subject IN (?)", routine::HAS_SUBJECT_ENTRY);
+    ids(tx, "outbox", "id", &is_about, subjects)
+}
+
+fn deliveries_to(tx: &mut Tx, addresses: &[String]) -> Result<Vec<i64>> {
+    let is_to = "LOWER(recipient) IN (?)";
+    let mut found = ids(tx, "outbox", "id", &format!("is_indexed = 1 AND {is_to}"), addresses)?;
+    for address in addresses {
+        for near in routine::near_address(tx, address)?.chunks(LISTED_AT_ONCE) {
+            let mut select = Select::from("outbox", "id");
+            select.and_among("id IN (?)", Some(near));
+            select.and(is_to, params![address]);
+            found.extend(select.all(tx, |row| row.take::<i64>())?);
         }
     }
-    found.sort();
-    found.dedup();
     Ok(found)
 }
 
-/// Finds a person's rows. Several of its queries scan whole tables, so call it in a read
-/// transaction.
+fn audit_entries(tx: &mut Tx, subjects: &[String], diner: Option<String>) -> Result<Vec<i64>> {
+    let mut found = ids(tx, "audit", "id", "subject IN (?)", subjects)?;
+    let is_by_diner = "caller LIKE 'diner%' AND caller IN (?)";
+    found.extend(ids::<i64>(tx, "audit", "id", is_by_diner, diner.as_slice())?);
+    Ok(in_order(found))
+}
+
+/// Finds a person's records.
 pub fn find(tx: &mut Tx, sought: &PersonQuery) -> Result<Traces> {
-    let (among, person) = (sought.venues.as_deref(), person::person(tx, sought)?);
+    let person = person::person(tx, sought)?;
     let mut traces = Traces { guests: person.gpids(), ..Traces::default() };
-    let guests: Vec<_> = traces.guests.iter().map(Param::value).collect();
-    traces.reservations = ids(tx, "reservations", "number", among, &[("gpid IN (?)", &guests)])?;
+    traces.reservations = reservations_of(tx, &traces.guests)?;
     if sought.gpid.is_none() {
-        let typed = person::rows_of(tx, &person, &RESERVATIONS, &[])?;
-        traces.reservations.extend::<Vec<ConfirmationNumber>>(typed);
-        traces.reservations.sort();
-        traces.reservations.dedup();
+        traces.reservations = person::rows_of(tx, &person, &RESERVATIONS, &traces.reservations)?;
     }
     traces.enquiries = person::rows_of(tx, &person, &ENQUIRIES, &traces.reservations)?;
     traces.checkouts = person::rows_of(tx, &person, &CHECKOUTS, &[])?;
     traces.conversations = person::rows_of(tx, &person, &CONVERSATIONS, &traces.reservations)?;
     traces.memberships = memberships_of(tx, &person)?;
     traces.diner = account_of(tx, &person)?;
-    let maker: Vec<_> = traces.diner.iter().map(|id| text(format!("diner_{id}"))).collect();
-    // Mail to a shared address is told apart by the record that it is about.
-    let is_own = !person.is_shared();
-    let own_email: Vec<_> =
-        sought.email.iter().filter(|_| is_own).map(|email| text(email.folded())).collect();
-    let own_phone: Vec<_> = sought.phone.iter().filter(|_| is_own).map(Param::value).collect();
-    let subjects = (traces.reservations.iter().map(ToString::to_string))
-        .chain(traces.guests.iter().map(ToString::to_string))
-        .chain(traces.enquiries.iter().map(|id| format!("enquiry {id}")))
-        .chain(traces.checkouts.iter().map(|id| format!("payment {id}")))
-        .chain(traces.conversations.iter().map(|digest| conversation_subject(digest)))
-        .chain(traces.diner.map(|id| format!("diner_{id}")));
-    let subjects: Vec<_> = subjects.map(text).collect();
-    let about = ("subject IN (?)", &subjects[..]);
-    let to = [("LOWER(recipient) IN (?)", &own_email[..]), ("recipient IN (?)", &own_phone), about];
-    traces.deliveries = ids(tx, "outbox", "id", None, &to)?;
-    traces.replies = ids(tx, "replies", "id", None, &[about])?;
-    traces.audit = ids(tx, "audit", "id", None, &[about, ("caller IN (?)", &maker)])?;
+    if !person.is_shared() {
+        let phone = sought.phone.as_ref().map(ToString::to_string);
+        traces.own_addresses.extend(sought.email.iter().map(Email::folded).chain(phone));
+    }
     traces.sharers = person.sharers;
     Ok(traces)
 }
@@ -142,44 +185,4 @@ fn memberships_of(tx: &mut Tx, person: &Person) -> Result<Vec<(String, Rid, Slug
         }
     }
     Ok(found)
-}
-
-fn for_each_id(tx: &mut Tx, sql: &str, keys: &[impl Param]) -> Result<()> {
-    keys.iter().try_for_each(|key| tx.execute(sql, &[key.value()]))
-}
-
-/// Deletes or anonymises the rows in `traces`, except the reservations, which the caller
-/// anonymises.
-pub fn erase(tx: &mut Tx, sought: &PersonQuery, traces: &Traces) -> Result<()> {
-    let subjects = traces.reservations.iter().map(ToString::to_string);
-    let subjects: Vec<_> =
-        subjects.chain(traces.enquiries.iter().map(|id| format!("enquiry {id}"))).collect();
-    for_each_id(tx, "DELETE FROM links WHERE subject = $1", &subjects)?;
-    for_each_id(tx, "DELETE FROM messages WHERE number = $1", &traces.reservations)?;
-    for_each_id(tx, "UPDATE reservations SET gpid = NULL WHERE gpid = $1", &traces.guests)?;
-    for_each_id(tx, "DELETE FROM guests WHERE gpid = $1", &traces.guests)?;
-    for_each_id(tx, "DELETE FROM enquiries WHERE id = $1", &traces.enquiries)?;
-    for_each_id(tx, "DELETE FROM conversations WHERE digest = $1", &traces.conversations)?;
-    for_each_id(tx, "DELETE FROM outbox WHERE id = $1", &traces.deliveries)?;
-    for_each_id(tx, "DELETE FROM checkouts WHERE id = $1", &traces.checkouts)?;
-    for_each_id(tx, "DELETE FROM replies WHERE id = $1", &traces.replies)?;
-    for_each_id(tx,
-        "UPDATE audit SET subject = NULL, caller = CASE WHEN caller LIKE 'key%' OR caller = 'operator'
-         THEN caller ELSE 'erased' END WHERE id = $1",
-        &traces.audit,
-    )?;
-    for (email, rid, _) in &traces.memberships {
-        let sql = "DELETE FROM members WHERE email_key = $1 AND rid = $2";
-        tx.execute(sql, &params![email, rid])?;
-    }
-    if let Some(email) = sought.email.as_ref().filter(|_| traces.sharers.is_empty()) {
-        tx.execute("DELETE FROM sign_ins WHERE LOWER(email) = $1", &params![email.folded()])?;
-    }
-    let steps = [
-        "DELETE FROM grants WHERE connection IN (SELECT id FROM connections WHERE diner = $1)",
-        "DELETE FROM connections WHERE diner = $1",
-        "DELETE FROM cards WHERE diner = $1",
-        "DELETE FROM diners WHERE id = $1",
-    ];
-    steps.into_iter().try_for_each(|sql| for_each_id(tx, sql, traces.diner.as_slice()))
 }

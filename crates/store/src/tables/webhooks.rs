@@ -1,6 +1,6 @@
 //! Webhooks. Each belongs to a key, and gets only the events that the key may see.
 
-use std::sync::LazyLock;
+use std::{collections::BTreeSet, sync::LazyLock};
 
 use jiff::Timestamp;
 use maitre_engine::{CallerId, Line, Rid};
@@ -77,11 +77,12 @@ pub fn insert(tx: &mut Tx, w: &Webhook) -> Result<()> {
 
 /// Lets [`listeners`] find a stored webhook. A book key never becomes a host's, nor the reverse.
 pub(crate) fn index_venues(tx: &mut Tx, id: &WebhookId, venues: Option<&[Rid]>) -> Result<()> {
-    let sql = "INSERT INTO webhook_venues (webhook_id, rid, key_id, is_host)
-               SELECT w.id, $2, key_id, CASE WHEN scope = 'book' THEN 0 ELSE 1 END
-               FROM webhooks w JOIN keys ON keys.id = key_id WHERE w.id = $1
-               ON CONFLICT DO NOTHING";
-    venues.unwrap_or(&[EVERY_VENUE]).iter().try_for_each(|rid| tx.execute(sql, &params![id, rid]))
+    let sql = "INSERT INTO webhook_venues (webhook_id, key_id, host_rid, book_rid)
+               SELECT w.id, key_id, CASE WHEN scope <> 'book' THEN CAST($2 AS BIGINT) END,
+                      CASE WHEN scope = 'book' THEN CAST($2 AS BIGINT) END
+               FROM webhooks w JOIN keys ON keys.id = key_id WHERE w.id = $1";
+    let venues = BTreeSet::from_iter(venues.unwrap_or(&[EVERY_VENUE]));
+    venues.into_iter().try_for_each(|rid| tx.execute(sql, &params![id, rid]))
 }
 
 pub fn of_key(tx: &mut Tx, key_id: &CallerId) -> Result<Vec<Webhook>> {
@@ -122,9 +123,12 @@ impl Listener {
 /// Reads the webhooks of the venue's hosts, and at most one of a book key's.
 pub fn listeners(tx: &mut Tx, rid: Rid) -> Result<Listeners> {
     static SQL: LazyLock<String> = LazyLock::new(|| {
-        let at_venue = "SELECT webhook_id FROM webhook_venues WHERE rid IN (0, $1) AND is_host";
-        let sources = [format!("{at_venue} = 1"), format!("{at_venue} = 0 LIMIT 1")];
-        sources.map(|source| listeners_sql(&source)).join(" UNION ALL ")
+        let sources = [
+            "SELECT webhook_id FROM webhook_venues WHERE host_rid IN (0, $1)",
+            "SELECT webhook_id FROM webhook_venues
+             WHERE host_rid IS NULL AND book_rid IN (0, $1) LIMIT 1",
+        ];
+        sources.map(listeners_sql).join(" UNION ALL ")
     });
     let mut hosts = tx.all(&SQL, &params![rid], listener)?;
     let has_book_keys = hosts.iter().any(|found| found.key.scope == Scope::Book);

@@ -2,4 +2,5 @@
 
 mod mail;
 mod payment_mail;
+mod turns;
 mod webhooks;

@@ -4,19 +4,11 @@ use std::num::NonZeroU16;
 
 use maitre_app::{Purged, Retention, purge_old};
 use maitre_booking::check_book;
-use maitre_store::{Location, Store};
 use serde_json::{Value, json};
 
 use crate::support::*;
 
 const EMAIL: &str = "Quill@example.com";
-
-/// Every row of every table, whichever the database.
-fn all_that_is_stored(app: &TestApp) -> String {
-    let copy = Store::open(&Location::Memory).unwrap();
-    Store::open(&app.scratch.location).unwrap().copy_to(&copy, false).unwrap();
-    String::from_utf8_lossy(&copy.image().unwrap().to_bytes()).to_lowercase()
-}
 
 fn leave_traces(app: &TestApp) -> Value {
     let (diner, who) = (
@@ -60,11 +52,11 @@ fn a_person_is_shown_all_that_is_stored_and_then_erased_from_every_table() {
         assert!(!all[list].as_array().unwrap().is_empty(), "{list}");
     }
     assert_eq!(verdict(&app.admin("erase_guest", who.clone())), "invalid_transition");
-    assert!(all_that_is_stored(&app).contains("quill"));
+    assert!(app.all_that_is_stored().contains("quill"));
 
     app.admin("erase_guest", merge(who, json!({"cancel_upcoming": true}))).unwrap();
     app.run_due_jobs();
-    let stored = all_that_is_stored(&app);
+    let stored = app.all_that_is_stored();
     assert_eq!(
         ["quill", "2125550177"].map(|mark| stored
             .find(mark)

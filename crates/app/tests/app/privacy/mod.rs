@@ -1,3 +1,4 @@
 //! Exporting, erasing and expiring personal data.
 
+mod addresses;
 mod guest_data;

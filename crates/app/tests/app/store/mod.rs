@@ -1,3 +1,5 @@
-//! Opening a database that an earlier version made.
+//! What look-ups cost, and opening a database that an earlier version made.
 
+mod costs;
 mod upgrade;
+mod upgrade_from_2;

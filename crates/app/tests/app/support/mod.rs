@@ -2,8 +2,10 @@
 
 mod cards;
 mod diners;
+mod dumps;
 mod failures;
 mod format_1;
+mod format_2;
 mod inputs;
 mod mail;
 pub(crate) mod oauth;
@@ -13,6 +15,7 @@ mod test_app;
 
 pub(crate) use cards::*;
 pub(crate) use format_1::*;
+pub(crate) use format_2::*;
 pub(crate) use inputs::*;
 pub(crate) use server::*;
 pub(crate) use staff::*;

@@ -72,8 +72,8 @@ pub(super) fn at_address_sql(kind: AddressKind, name_test: Option<&str>) -> Stri
         name_test.map(|test| format!("AND {table}.name_key {test}")).unwrap_or_default()
     });
     format!(
-        "SELECT gpid, {CONTACT}, aliases FROM venues JOIN guests ON guests.rid = venues.rid
-         WHERE {in_group} AND {column} = $2 {main_name}
+        "SELECT gpid, {CONTACT}, aliases FROM venues CROSS JOIN guests
+         WHERE {in_group} AND guests.rid = venues.rid AND {column} = $2 {main_name}
          UNION ALL
          SELECT guests.gpid, {CONTACT}, aliases
          FROM guest_addresses CROSS JOIN guests CROSS JOIN venues

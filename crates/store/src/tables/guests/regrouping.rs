@@ -7,7 +7,7 @@ use maitre_engine::{Contact, Gpid, Guest, Rid};
 
 use crate::{
     Result, Tx,
-    tables::{guests, venues},
+    tables::{guests, reservations, venues},
     value::params,
 };
 
@@ -71,7 +71,9 @@ fn insert_copy(tx: &mut Tx, guest: &Guest, group: &BTreeSet<Rid>, now: Timestamp
             &params![copy, guest.gpid, rid],
         )?;
     }
-    Ok(())
+    [copy, guest.gpid]
+        .into_iter()
+        .try_for_each(|gpid| reservations::mark_own_addresses_of(tx, gpid))
 }
 
 /// Makes one record of each person whom both a venue and the group that it has joined know.

@@ -2,12 +2,12 @@
 
 use maitre_engine::{ConfirmationNumber, Contact, Email, FullName, Gpid, Guest, Rid, WholeName};
 
-use super::{ALL, PersonQuery};
+use super::PersonQuery;
 use crate::{
     Result, Tx,
     select::Select,
-    tables::{guests, guests::contact, traces},
-    value::{Column, Param, text},
+    tables::{guests, guests::contact, reservations, traces},
+    value::{Column, text},
 };
 
 /// A table whose rows hold a name and contact as they were typed.
@@ -121,26 +121,39 @@ pub(super) fn person<'a>(tx: &mut Tx, sought: &'a PersonQuery) -> Result<Person<
 }
 
 fn guests_at(tx: &mut Tx, addresses: &[String]) -> Result<Vec<Guest>> {
-    let addresses: Vec<_> = addresses.iter().map(Param::value).collect();
-    let other = "gpid IN (SELECT gpid FROM guest_addresses WHERE address IN (?))";
-    let conditions = ["email_key IN (?)", "phone IN (?)", other].map(|sql| (sql, &addresses[..]));
-    let gpids = traces::ids(tx, "guests", "gpid", None, &conditions)?;
+    let mut gpids = traces::ids(tx, "guest_addresses", "gpid", "address IN (?)", addresses)?;
+    for is_main in ["email_key IN (?)", "phone IN (?)"] {
+        gpids.extend(traces::ids::<Gpid>(tx, "guests", "gpid", is_main, addresses)?);
+    }
+    let gpids = traces::in_order(gpids);
     gpids.into_iter().filter_map(|gpid| guests::get(tx, gpid).transpose()).collect()
 }
 
 /// The rows that have one of these addresses, and belong to no reservation.
-fn typed<K: Column>(tx: &mut Tx, table: &Table, addresses: &[String]) -> Result<Vec<Typed<K>>> {
+fn typed<K: Column + Ord>(
+    tx: &mut Tx,
+    table: &Table,
+    addresses: &[String],
+) -> Result<Vec<Typed<K>>> {
     let Table { name, key, links: [rid, number], email, condition } = *table;
     let columns = format!("{key}, {rid}, first_name, last_name, {email}, phone");
     let mut found = Vec::new();
     for address in addresses {
         let column = if address.contains('@') { email } else { "phone" };
         let mut select = Select::from(name, &columns);
-        let condition = format!("{condition} AND {number} IS NULL AND {column} = ?");
-        select.and(&condition, [text(address.clone())]);
-        found.extend(select.first(tx, "1", ALL, |row| {
+        select.and(&format!("{condition} AND {number} IS NULL"), []);
+        if name == RESERVATIONS.name {
+            let sql = reservations::with_address_sql(address, "?");
+            let values = sql.matches('?').map(|_| text(address.clone()));
+            select.and(&format!("number IN (SELECT number FROM ({sql}) typed)"), values);
+        } else {
+            select.and(&format!("{column} = ?"), [text(address.clone())]);
+        }
+        let mut rows = select.all(tx, |row| {
             Ok(Typed { key: row.take()?, rid: row.take()?, contact: contact(row)? })
-        })?);
+        })?;
+        rows.sort_by(|a: &Typed<K>, b| a.key.cmp(&b.key));
+        found.extend(rows);
     }
     Ok(found)
 }
@@ -152,11 +165,12 @@ pub(super) fn rows_of<K: Column + Ord>(
     table: &Table,
     reservations: &[ConfirmationNumber],
 ) -> Result<Vec<K>> {
-    let numbers: Vec<_> = reservations.iter().map(Param::value).collect();
-    let mut keys = traces::ids(tx, table.name, table.key, None, &[("number IN (?)", &numbers)])?;
+    let mut keys = traces::ids(tx, table.name, table.key, "number IN (?)", reservations)?;
+    let mut others = self::typed(tx, table, &person.addresses())?;
+    others.retain(|row| keys.binary_search(&row.key).is_err());
     let PersonQuery { email, phone, .. } = person.sought;
     let sought = Contact { email: email.clone(), phone: phone.clone(), ..Contact::default() };
-    for Typed { key, rid, contact } in self::typed(tx, table, &person.addresses())? {
+    for Typed { key, rid, contact } in others {
         let guest = rid.map(|rid| guests::find_match_at(tx, rid, &contact)).transpose()?.flatten();
         if guest.is_some_and(|gpid| person.gpids().contains(&gpid))
             || contact.shares_an_address(&sought) && person.has_name(&contact.name())
@@ -164,9 +178,7 @@ pub(super) fn rows_of<K: Column + Ord>(
             keys.push(key);
         }
     }
-    keys.sort();
-    keys.dedup();
-    Ok(keys)
+    Ok(traces::in_order(keys))
 }
 
 /// Whether any two of these must be different people. Each is given by all their names.

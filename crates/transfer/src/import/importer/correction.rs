@@ -94,6 +94,7 @@ impl Importer<'_, '_, '_> {
         }
         (after.revision, after.updated_at) = (stored.revision + 1, self.ctx.now);
         record_correction(self.ctx, &after, Floor::Leave)?;
+        self.written.push(after.number);
         if follows_row {
             imports::note_imported_revision(self.ctx.tx, after.number)?;
         }

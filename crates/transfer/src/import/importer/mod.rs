@@ -15,7 +15,10 @@ use std::{
 use maitre_engine::{ConfirmationNumber, Day, Reservation, Venue};
 use maitre_runtime::{Result, WriteContext};
 use maitre_sheets::{Outcome, Record, Report};
-use maitre_store::{GuestCache, ImportedRow, tables::imports};
+use maitre_store::{
+    GuestCache, ImportedRow,
+    tables::{imports, reservations::mark_own_addresses},
+};
 
 use self::{
     read_ahead::BookedOtherwise, reservations::RowId, seating::OverbookedDays, visits::Visits,
@@ -48,6 +51,8 @@ struct Importer<'a, 'd, 't> {
     /// Set when a day that may be booked has changed in the database only.
     has_stale_day_books: bool,
     new_rows: Vec<ImportedRow>,
+    /// The reservations that this batch added or corrected.
+    written: Vec<ConfirmationNumber>,
     report: Report,
     line: u64,
 }
@@ -93,6 +98,7 @@ impl<'a, 'd, 't> Importer<'a, 'd, 't> {
             reservations: HashMap::new(),
             has_stale_day_books: false,
             new_rows: Vec::new(),
+            written: Vec::new(),
             report: Report::default(),
             line: 0,
         }
@@ -115,6 +121,7 @@ impl<'a, 'd, 't> Importer<'a, 'd, 't> {
     fn finish(self) -> Result<Added> {
         let of_guests = self.unstored.iter().map(|fingerprint| self.imported[fingerprint]);
         imports::put_rows(self.ctx.tx, self.venue.rid, of_guests)?;
+        mark_own_addresses(self.ctx.tx, &self.written)?;
         self.memory.visits.forget_small_counts();
         if self.has_stale_day_books {
             self.ctx.forget_day_books(self.venue.rid)?;

@@ -189,6 +189,7 @@ impl Importer<'_, '_, '_> {
         };
         let is_live = self.is_live(state, &reservation.sitting);
         let reservation = record_new(self.ctx, venue, reservation, floor)?;
+        self.written.push(reservation.number);
         self.memory.visits.add(&reservation);
         self.report.reservations_added += 1;
         let is_unassigned = is_live && reservation.sitting.tables.is_empty();

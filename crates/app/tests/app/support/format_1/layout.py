@@ -1,6 +1,10 @@
-"""Breaks the long rows of an SQL dump into lines, without changing a value."""
+"""Dumps a database as SQL, and breaks its long rows into lines without changing a value."""
 
+import json
 import re
+import sqlite3
+import subprocess
+from pathlib import Path
 
 WIDTH, PIECE = 110, 90
 # A quoted value may have line breaks in it.
@@ -33,3 +37,19 @@ def split_row(statement: str, joiner: str) -> str:
 def lay_out(dump: str, joiner: str) -> str:
     """`joiner` goes between the pieces of a long value: " ||" for SQLite, and "" for PostgreSQL."""
     return INSERT.sub(lambda row: split_row(row[0], joiner), dump)
+
+
+def dump(database: Path, postgres_url: str, made: object, to: Path) -> None:
+    """Writes one database from SQLite and from PostgreSQL, and what is known of it."""
+    with sqlite3.connect(database) as file:
+        lines = [line for line in file.iterdump() if line not in ("BEGIN TRANSACTION;", "COMMIT;")]
+    (to / "sqlite.sql").write_text(
+        lay_out("\n".join(["PRAGMA foreign_keys = OFF;", *lines, ""]), " ||")
+    )
+    options = ["--inserts", "--no-owner", "--no-privileges", "--no-comments"]
+    text = subprocess.check_output(["pg_dump", *options, postgres_url], text=True)
+    # A test opens it in a schema of its own.
+    is_kept = re.compile(r"(?!--|SET |SELECT pg_catalog\.set_config|\\|$)").match
+    lines = filter(is_kept, text.replace("public.", "").splitlines())
+    (to / "postgres.sql").write_text(lay_out("\n".join([*lines, ""]), ""))
+    (to / "made.json").write_text(json.dumps(made, indent=1) + "\n")

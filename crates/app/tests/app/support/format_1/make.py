@@ -6,10 +6,7 @@ CHECKOUT is that commit, with `cargo build` done. POSTGRES_URL is an empty datab
 """
 
 import datetime
-import json
 import re
-import sqlite3
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -18,7 +15,7 @@ sys.path.insert(0, str(Path(sys.argv[1]) / "tests" / "clients"))
 
 import httpx2
 from conftest import eventually
-from layout import lay_out
+from layout import dump
 from nodes import DAY, Site, answer
 from processor import Processor
 from test_cards import pay
@@ -129,22 +126,6 @@ def add_conversation():
     made["conversation"] = own | {"expected_revision": talk["revision"]}
 
 
-def dump():
-    with sqlite3.connect(folder / "maitre.db") as file:
-        lines = [line for line in file.iterdump() if line not in ("BEGIN TRANSACTION;", "COMMIT;")]
-    (HERE / "sqlite.sql").write_text(
-        lay_out("\n".join(["PRAGMA foreign_keys = OFF;", *lines, ""]), " ||")
-    )
-    site.run("restore", "maitre.db", "--database", sys.argv[2])
-    options = ["--inserts", "--no-owner", "--no-privileges", "--no-comments"]
-    text = subprocess.check_output(["pg_dump", *options, sys.argv[2]], text=True)
-    # A test opens it in a schema of its own.
-    is_kept = re.compile(r"(?!--|SET |SELECT pg_catalog\.set_config|\\|$)").match
-    lines = filter(is_kept, text.replace("public.", "").splitlines())
-    (HERE / "postgres.sql").write_text(lay_out("\n".join([*lines, ""]), ""))
-    (HERE / "made.json").write_text(json.dumps(made, indent=1) + "\n")
-
-
 folder, stripe = Path(tempfile.mkdtemp()), Processor()
 site = Site(folder, {"MAITRE_DATABASE": str(folder / "maitre.db")})
 site.key = site.run("key", "create", "--scope", "admin")
@@ -159,4 +140,5 @@ try:
     made["at"] = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
 finally:
     node.kill()
-dump()
+site.run("restore", "maitre.db", "--database", sys.argv[2])
+dump(folder / "maitre.db", sys.argv[2], made, HERE)

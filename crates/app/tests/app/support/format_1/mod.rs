@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use maitre_store::{Location, Scratch};
 use serde_json::Value;
 
 use crate::support::{ONE_TABLE, TestApp, with_cards};
@@ -19,14 +18,7 @@ impl TestApp {
     /// `changes` is SQL as SQLite takes it.
     pub(crate) fn upgraded_from_format_1(changes: &str) -> TestApp {
         let mut app = TestApp::new(ONE_TABLE);
-        app.scratch = Scratch::new().unwrap();
-        let script = match app.scratch.location {
-            Location::Postgres(_) => {
-                include_str!("postgres.sql").to_owned() + &changes.replace("X'", "'\\x")
-            }
-            _ => include_str!("sqlite.sql").to_owned() + changes,
-        };
-        app.scratch.script(&script).unwrap();
+        app.load_dump(include_str!("sqlite.sql"), include_str!("postgres.sql"), changes);
         app.restart(with_cards());
         app
     }
