@@ -18,14 +18,33 @@ from tour import Tour, command_line, execute, mcp, sign_in
 SMALL, EACH, TOURS = 100, 100, 20
 DOORS = {"execute": execute, "mcp": mcp, "cli": command_line}
 
-# What a copy of one venue's rows changes, for the venue `v.rid`.
-SHIFT = f"(v.rid - 1) * {EACH}"
+# What a copy of one venue's rows changes, for the venue after the `n`th.
+SHIFT = f"n * {EACH}"
 COPIES = {
-    "guests": {"gpid": f"t.gpid + {SHIFT}", "rid": "v.rid"},
-    "reservations": {"number": f"t.number + {SHIFT}", "gpid": f"t.gpid + {SHIFT}", "rid": "v.rid"},
-    "audit": {"id": "NULL", "rid": "v.rid", "subject": f"t.subject + {SHIFT}"},
-    "outbox": {"id": "NULL", "state": "'sent'"},
+    "guests": {"gpid": f"t.gpid + {SHIFT}", "rid": "n + 1"},
+    "reservations": {"number": f"t.number + {SHIFT}", "gpid": f"t.gpid + {SHIFT}", "rid": "n + 1"},
+    "audit": {"id": "NULL", "rid": "n + 1", "subject": f"t.subject + {SHIFT}"},
+    "outbox": {
+        "id": "NULL",
+        "state": "'sent'",
+        "is_indexed": "1",
+        "subject": f"t.subject + {SHIFT}",
+    },
 }
+
+
+def copy_rows(
+    file: sqlite3.Connection, table: str, rows: str, times: int, changes: dict[str, str]
+) -> None:
+    """In the SQL of `rows` and `changes`, `t` is the original row and `n` counts the copies from 1."""
+    names = [row[1] for row in file.execute(f"PRAGMA table_info({table})")]
+    columns = ", ".join(changes.get(name, f"t.{name}") for name in names)
+    file.executescript(
+        f"""CREATE TEMP TABLE first AS SELECT * FROM {table} t WHERE {rows};
+        WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies LIMIT {times})
+        INSERT INTO {table} SELECT {columns} FROM copies CROSS JOIN first t;
+        DROP TABLE first"""
+    )
 
 
 def build(database: str, venues: int, days: list[str]) -> str:
@@ -45,15 +64,7 @@ def build(database: str, venues: int, days: list[str]) -> str:
         file.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -1000000")
         only = {"audit": "t.operation = 'book_reservation'", "outbox": "t.kind = 'booked'"}
         for table, changes in COPIES.items():
-            names = [row[1] for row in file.execute(f"PRAGMA table_info({table})")]
-            columns = ", ".join(changes.get(name, f"t.{name}") for name in names)
-            file.execute(
-                f"CREATE TEMP TABLE first AS SELECT * FROM {table} t WHERE {only.get(table, 1)}"
-            )
-            file.execute(
-                f"INSERT INTO {table} SELECT {columns} FROM venues v CROSS JOIN first t WHERE v.rid > 1"
-            )
-            file.execute("DROP TABLE first")
+            copy_rows(file, table, only.get(table, "1"), venues - 1, changes)
     file.close()
     os.sync()
     return key

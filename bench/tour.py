@@ -138,8 +138,11 @@ class Tour:
         night, stand = f"date={self.full_day}", f"/host/v/venue-{rid}"
         paths = [f"/?place=Boston&{night}", f"/r/venue-{rid}?{night}", f"{stand}?{night}"]
         for path in [*paths, f"{stand}/guests?query=guest", f"{stand}/reports", "/host"]:
-            self.client.send("GET", path, b"", {"Cookie": cookie})
-            self.took[re.sub(r"venue-\d+|\?.*", "", path)].append(self.client.took[-1])
+            self.open(path, cookie)
+
+    def open(self, path: str, cookie: str) -> None:
+        self.client.send("GET", path, b"", {"Cookie": cookie})
+        self.took[re.sub(r"venue-\d+|\?.*", "", path)].append(self.client.took[-1])
 
 
 def sign_in(client: Client) -> str:
