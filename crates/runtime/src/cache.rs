@@ -38,8 +38,8 @@ pub(crate) struct CachedVenue {
 }
 
 impl CachedVenue {
-    pub(crate) fn is_fresh(&self) -> bool {
-        self.checked.elapsed() < TRUSTED_FOR
+    pub(crate) fn is_fresh_at(&self, now: Instant) -> bool {
+        now.saturating_duration_since(self.checked) < TRUSTED_FOR
     }
 }
 
@@ -73,6 +73,12 @@ impl BookCache {
 
     pub(crate) fn venue(&self, rid: Rid) -> Option<CachedVenue> {
         self.venues.get(&rid)
+    }
+
+    /// Drops every day book and service, as if they had aged out.
+    pub(crate) fn forget_days(&self) {
+        self.services.clear();
+        self.day_books.clear();
     }
 
     pub(crate) fn forget(&self, rid: Rid) {

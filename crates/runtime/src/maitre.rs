@@ -99,6 +99,12 @@ impl Core {
         self.features.get()
     }
 
+    /// Frees the memory that an idle book can do without. Its next call reads what it needs again.
+    pub fn release_memory(&self) -> Result<()> {
+        self.cache.forget_days();
+        Ok(self.store.close_if_idle()?)
+    }
+
     pub fn action(&self, name: &str) -> Result<&'static Action> {
         find_action(self.catalogue, name)
     }

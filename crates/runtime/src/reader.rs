@@ -42,6 +42,8 @@ pub struct Reader<'a> {
     pub caller: &'a Caller,
     pub now: Timestamp,
     pub audit: AuditTarget,
+    /// When this run of the query began.
+    began: Instant,
     lookups: RefCell<Option<Box<dyn Lookups>>>,
     /// Whether this thread may wait for the store.
     may_block: bool,
@@ -94,6 +96,7 @@ impl Reader<'_> {
             caller,
             now: core.clock.now(),
             audit: AuditTarget::default(),
+            began,
             lookups: RefCell::new(lookups),
             may_block,
             would_block: Cell::new(false),
@@ -234,7 +237,7 @@ impl Reader<'_> {
     }
 
     fn fresh_venue(&self, rid: Rid) -> Result<CachedVenue> {
-        if let Some(cached) = self.core.cache.venue(rid).filter(CachedVenue::is_fresh) {
+        if let Some(cached) = self.core.cache.venue(rid).filter(|it| it.is_fresh_at(self.began)) {
             return Ok(cached);
         }
         let began = Instant::now();

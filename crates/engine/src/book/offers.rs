@@ -1,10 +1,11 @@
 //! Which of a day's seatings a party could book. Each verdict is worked out once.
 
 use maitre_seating::{Demand, Span};
+use smallvec::smallvec;
 
 use super::{
     Ask, Service, Solver, Unsolved,
-    service::{PartyKind, Verdict},
+    service::{PartyKind, Verdict, Verdicts},
     solver::Needs,
 };
 use crate::{Area, LocalTime, Reason, Seating, Wishes, venue::ONLINE};
@@ -16,8 +17,7 @@ const MOST_PARTY_KINDS: usize = 64;
 /// those that are new once this is dropped.
 pub(super) struct Offers<'a> {
     service: &'a Service,
-    kind: PartyKind,
-    verdicts: Vec<Option<Verdict>>,
+    verdicts: Verdicts,
     has_new_verdicts: bool,
 }
 
@@ -29,7 +29,7 @@ impl Offers<'_> {
         solver: &Solver,
         needs: Needs,
     ) -> Result<Verdict, Unsolved> {
-        if let Some(verdict) = self.verdicts[nth] {
+        if let Some(verdict) = self.verdicts.by_seating[nth] {
             return Ok(verdict);
         }
         let verdict = match self.demand(&self.service.seatings[nth]) {
@@ -40,7 +40,7 @@ impl Offers<'_> {
             Err(reason) => Err(reason),
         };
         self.has_new_verdicts = true;
-        Ok(*self.verdicts[nth].insert(verdict))
+        Ok(*self.verdicts.by_seating[nth].insert(verdict))
     }
 
     /// Whether the `nth` seating is known to be free, or has a table with nobody moved.
@@ -49,12 +49,12 @@ impl Offers<'_> {
             let demand = self.demand(&self.service.seatings[nth]);
             demand.is_ok_and(|demand| self.service.has_free_seat(&demand))
         };
-        self.verdicts[nth].map_or_else(has_free_seat, |verdict| verdict.is_ok())
+        self.verdicts.by_seating[nth].map_or_else(has_free_seat, |verdict| verdict.is_ok())
     }
 
     /// What the party would need of a table, unless a cap rules the seating out.
     fn demand(&self, seating: &Seating) -> Result<Demand, Reason> {
-        let PartyKind { size, traits, minutes } = self.kind;
+        let PartyKind { size, traits, minutes } = self.verdicts.kind;
         self.service.check_caps(seating, size)?;
         let turn = || Some(self.service.shift(seating)?.turn(size));
         let minutes = minutes.or_else(turn).ok_or(Reason::Closed)?;
@@ -67,10 +67,11 @@ impl Drop for Offers<'_> {
     fn drop(&mut self) {
         if self.has_new_verdicts {
             let mut all = self.service.verdicts.lock();
+            all.retain(|known| known.kind != self.verdicts.kind);
             if all.len() >= MOST_PARTY_KINDS {
                 all.clear();
             }
-            all.insert(self.kind, std::mem::take(&mut self.verdicts));
+            all.push(self.verdicts.clone());
         }
     }
 }
@@ -79,9 +80,10 @@ impl Service {
     pub(super) fn offers(&self, ask: &Ask) -> Offers<'_> {
         let traits = self.context.venue.floor_plan.traits(&ask.wishes) | ONLINE;
         let kind = PartyKind { size: ask.party, traits, minutes: ask.minutes };
-        let known = self.verdicts.lock().get(&kind).cloned();
-        let verdicts = known.unwrap_or_else(|| vec![None; self.seatings.len()]);
-        Offers { service: self, kind, verdicts, has_new_verdicts: false }
+        let known = self.verdicts.lock().iter().find(|known| known.kind == kind).cloned();
+        let verdicts = known
+            .unwrap_or_else(|| Verdicts { kind, by_seating: smallvec![None; self.seatings.len()] });
+        Offers { service: self, verdicts, has_new_verdicts: false }
     }
 
     /// The areas that have a table for a party with nobody moved. Asking the solver about each

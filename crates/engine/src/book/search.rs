@@ -54,8 +54,8 @@ impl<E: From<Unsolved>, F: FnMut(Day) -> Result<Arc<Service>, E>> Search<'_, F> 
     /// Both ends of `period` are included.
     pub fn times(&mut self, period: RangeInclusive<Minute>) -> Result<Availability, E> {
         let zone = self.venue.zone();
-        let first = self.venue.service_day(zone.local(*period.start()));
-        self.within(first..=zone.local(*period.end()).date(), period)
+        let first = self.venue.service_day(zone.wall_clock(*period.start()));
+        self.within(first..=zone.wall_clock(*period.end()).date(), period)
     }
 
     /// The times of one whole service day.
@@ -90,6 +90,7 @@ impl<E: From<Unsolved>, F: FnMut(Day) -> Result<Arc<Service>, E>> Search<'_, F> 
                 continue;
             }
             let service = (self.service)(day)?;
+            times.reserve(service.seatings.len());
             let (mut offers, mut solved) = (service.offers(self.ask), Ok(()));
             for (nth, seating) in seatings_in(&service, &period) {
                 let verdict = match self.check_rules(day, seating, earliest) {

@@ -1,12 +1,13 @@
 //! One service day at one moment: the snapshot that answers searches and decides bookings.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use jiff::Timestamp;
 use maitre_seating::{Demand, Span};
 use parking_lot::Mutex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{DayBook, EntryId, Move, Solver, day_context::DayContext, room::Room};
 use crate::{
@@ -17,7 +18,7 @@ use crate::{
 pub(super) type Verdict = Result<(), Reason>;
 
 /// All that a verdict depends on, of the party that asks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct PartyKind {
     pub size: PartySize,
     pub traits: u64,
@@ -25,8 +26,13 @@ pub(super) struct PartyKind {
     pub minutes: Option<Minutes>,
 }
 
-/// For each kind of party, the verdicts so far on the day's seatings.
-type Verdicts = Mutex<HashMap<PartyKind, Vec<Option<Verdict>>>>;
+/// The verdicts so far for one kind of party. Those of a usual day are stored in place, since a
+/// search spends more on fetching them from memory than on anything else.
+#[derive(Clone, Debug)]
+pub(super) struct Verdicts {
+    pub kind: PartyKind,
+    pub by_seating: SmallVec<[Option<Verdict>; 32]>,
+}
 
 /// One venue's service day, with the days on either side, laid out on the floor.
 #[derive(Debug)]
@@ -38,7 +44,7 @@ pub struct Service {
     pub(super) room: Room,
     reseating_moves: Vec<Move>,
     valid_until: Timestamp,
-    pub(super) verdicts: Verdicts,
+    pub(super) verdicts: Mutex<Vec<Verdicts>>,
 }
 
 /// Something about a party that a host should look at.
@@ -80,7 +86,7 @@ impl Service {
             valid_until: changes.min().unwrap_or(Timestamp::MAX),
             room: Room::lay_out(&context, reach, &[], &[]),
             reseating_moves: Vec::new(),
-            verdicts: Verdicts::default(),
+            verdicts: Mutex::default(),
             context,
             seatings,
             reach,

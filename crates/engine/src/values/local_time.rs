@@ -173,6 +173,12 @@ impl Zone {
         LocalTime { civil, offset: twice.then_some(offset) }
     }
 
+    /// As `local`, but without finding out whether the clock shows that time twice. It is enough
+    /// to tell the date and the service day.
+    pub(crate) fn wall_clock(&self, minute: Minute) -> LocalTime {
+        LocalTime { civil: self.0.to_datetime(timestamp(minute)), offset: None }
+    }
+
     /// Such as 2026-11-12T18:20:00-05:00.
     pub fn show(&self, instant: Timestamp) -> String {
         instant.display_with_offset(self.0.to_offset(instant)).to_string()

@@ -122,11 +122,14 @@ impl Venue {
 
     /// The day whose service a time belongs to. A shift belongs to the day on which it started.
     pub fn service_day(&self, at: LocalTime) -> Day {
-        let (today, yesterday) = (at.date(), at.date().plus(-1));
-        let clock = at.minutes_into(today);
-        let begun = self.file.shifts_on(today).any(|shift| shift.hours().0 <= clock);
+        let (today, time) = at.wall_clock();
+        let clock = ClockTime::from(time).minutes();
+        if self.file.shifts_on(today).any(|shift| shift.hours().0 <= clock) {
+            return today;
+        }
+        let yesterday = today.plus(-1);
         let lingers = |shift: &Shift| clock + 1440 < shift.hours().1 + shift.longest_turn();
-        if !begun && self.file.shifts_on(yesterday).any(lingers) { yesterday } else { today }
+        if self.file.shifts_on(yesterday).any(lingers) { yesterday } else { today }
     }
 
     /// A time of day within a service day: 00:30 on a Friday that runs late is on Saturday's date.
@@ -136,12 +139,12 @@ impl Venue {
     }
 
     pub fn today(&self, now: Timestamp) -> Day {
-        self.service_day(self.zone().local(minute_of(now)))
+        self.service_day(self.zone().wall_clock(minute_of(now)))
     }
 
     /// The service days that can be booked at `now`.
     pub fn window(&self, now: Timestamp) -> RangeInclusive<Day> {
-        let local = self.zone().local(minute_of(now));
+        let local = self.zone().wall_clock(minute_of(now));
         self.service_day(local)..=local.date().plus(self.file.booking.window_days.into())
     }
 

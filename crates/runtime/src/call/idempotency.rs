@@ -38,8 +38,9 @@ impl Replay {
             return Err(Error::invalid("idempotency_key", problem));
         }
         params.sort_all_objects();
-        let (owner, key, params) = (owner.as_bytes(), key.as_bytes(), params.to_string());
-        let secret = digest(&[owner, key, call.action.spec.name.as_bytes(), params.as_bytes()]);
+        let params = serde_json::to_vec(&params).map_err(Error::internal)?;
+        let (owner, key) = (owner.as_bytes(), key.as_bytes());
+        let secret = digest(&[owner, key, call.action.spec.name.as_bytes(), &params]);
         Ok(Replay { key_hash: digest(&[owner, key]), secret })
     }
 

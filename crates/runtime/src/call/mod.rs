@@ -22,7 +22,7 @@ use crate::{
         payload::{Input, Output, Reply},
     },
     error::{Error, Result},
-    hooks::{Billing, Meter},
+    hooks::{Billing, BoxFuture, Meter},
     maitre::{Core, Maitre},
     operation::{
         Action, Params,
@@ -104,31 +104,38 @@ impl Maitre {
     {
         let needs_params = idempotency_key.is_some() || self.hooks.interceptor.is_some();
         let call = Call { action: self.action(O::SPEC.name)?, actor, idempotency_key };
-        Box::pin(self.intercept(call, Input::typed(operation, needs_params)?)).await
+        self.intercept(call, Input::typed(operation, needs_params)?).await
     }
 
-    async fn intercept(&self, call: Call, input: Input) -> Result<Reply<Output>> {
+    fn intercept(&self, call: Call, input: Input) -> BoxFuture<'_, Result<Reply<Output>>> {
         match &self.hooks.interceptor {
-            Some(interceptor) => interceptor.call(self, call, input).await,
-            None => self.call_directly(call, input).await,
+            Some(interceptor) => interceptor.call(self, call, input),
+            None => self.call_directly(call, input),
         }
     }
 
-    /// Runs a call without going through the interceptor.
-    pub async fn call_directly(&self, mut call: Call, input: Input) -> Result<Reply<Output>> {
+    /// Runs a call without going through the interceptor. The future is large, so it is boxed:
+    /// otherwise each function between the door and here would copy it.
+    pub fn call_directly(
+        &self,
+        mut call: Call,
+        input: Input,
+    ) -> BoxFuture<'_, Result<Reply<Output>>> {
         if call.action.spec.access == Access::Manager {
             call.actor.caller = call.actor.caller.as_manager();
         }
         let meter = self.hooks.meter.as_ref().filter(|_| call.actor.caller.payment().is_some());
         let Some((meter, price)) = meter.and_then(|meter| Some((meter, meter.price_of(&call)?)))
         else {
-            return self.call_unpaid(call, input).await;
+            return Box::pin(self.call_unpaid(call, input));
         };
         // A paying call runs in its own task, so that a caller who hangs up does not stop the x402
         // settlement.
-        let request_id = call.actor.request_id.clone();
-        let paying = tokio::spawn(meter.call_paying(self.clone(), call, input, price));
-        paying.await.map_err(Error::internal)?.map_err(|error| error.reported(&request_id))
+        Box::pin(async move {
+            let request_id = call.actor.request_id.clone();
+            let paying = tokio::spawn(meter.call_paying(self.clone(), call, input, price));
+            paying.await.map_err(Error::internal)?.map_err(|error| error.reported(&request_id))
+        })
     }
 
     /// Runs and records a call, without verifying or settling any x402 payment that it carries. The

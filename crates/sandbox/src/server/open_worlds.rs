@@ -1,4 +1,5 @@
-//! Keeps only the latest worlds' stores open. An open one takes over ten times the memory of a closed one.
+//! Keeps only the latest worlds open. A closed one has no database connection and no cached days,
+//! which are most of a world's memory.
 
 use std::{
     collections::VecDeque,
@@ -16,7 +17,7 @@ const MOST_OPEN: usize = 32;
 pub(super) struct OpenWorlds(Mutex<VecDeque<Weak<World>>>);
 
 impl OpenWorlds {
-    /// Notes that a world is in use, and closes the store of any world whose place it takes.
+    /// Notes that a world is in use, and closes any world whose place it takes.
     pub(super) fn note_use(&self, world: &Arc<World>) {
         let (mut open, world) = (self.0.lock(), Arc::downgrade(world));
         open.retain(|other| other.strong_count() > 0 && !other.ptr_eq(&world));
@@ -25,7 +26,7 @@ impl OpenWorlds {
             && let Some(oldest) = open.pop_front().and_then(|oldest| oldest.upgrade())
         {
             // After a failure the store stays open, and nothing is lost.
-            tokio::task::spawn_blocking(move || drop(oldest.maitre.store.close_if_idle()));
+            tokio::task::spawn_blocking(move || drop(oldest.maitre.release_memory()));
         }
     }
 }
