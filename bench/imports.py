@@ -110,7 +110,7 @@ def main() -> None:
     for shape in options.shape or ["usual", "regular"]:
         earlier = None
         for rows in options.rows:
-            took = measure(options.program, options.database, shape, rows, first_rid)
+            took = measure(options.program.resolve(), options.database, shape, rows, first_rid)
             if earlier:
                 print(f"  {took / earlier:.1f} times as long as the last")
             earlier, first_rid = took, first_rid + 2

@@ -27,6 +27,7 @@ mod metrics;
 mod operation;
 mod outcome;
 mod query;
+mod queues;
 mod reader;
 mod rights;
 mod searches;

@@ -137,7 +137,7 @@ impl Erasure {
     fn finish(&self, ctx: &mut WriteContext) -> Result<Erased> {
         let mut rids = self.rids.clone();
         for &gpid in &self.traces.guests {
-            rids.extend(guests::get_without_visits(ctx.tx, gpid, None)?.map(|guest| guest.home));
+            rids.extend(guests::get_without_visits(ctx.tx, gpid)?.map(|guest| guest.home));
         }
         for &id in &self.traces.enquiries {
             rids.extend(enquiries::get(ctx.tx, id)?.map(|enquiry| enquiry.rid));

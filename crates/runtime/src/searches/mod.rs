@@ -9,9 +9,8 @@ pub(crate) mod reads;
 mod writes;
 
 use std::{
-    collections::{HashMap, VecDeque},
-    hash::Hash,
-    sync::{Arc, LazyLock, Weak},
+    collections::VecDeque,
+    sync::{Arc, LazyLock},
     time::{Duration, Instant},
 };
 
@@ -21,6 +20,7 @@ use tokio::sync::{Mutex, Semaphore};
 use crate::{
     error::{Error, Result},
     maitre::{Core, Maitre},
+    queues::Queues,
     searches::{reads::ReadQueue, writes::WriteQueue},
     venue_day::VenueDay,
 };
@@ -98,28 +98,5 @@ fn answer_for_one_slice(findings: &Findings, rid: Rid, waiting: &mut VecDeque<Qu
         if began.elapsed() >= TIME_SLICE {
             break;
         }
-    }
-}
-
-/// A queue for each key, which lasts for as long as some call is in it.
-struct Queues<K, Q>(parking_lot::Mutex<HashMap<K, Weak<Q>>>);
-
-impl<K: Eq + Hash, Q: Default> Queues<K, Q> {
-    fn new() -> Self {
-        Queues(parking_lot::Mutex::default())
-    }
-
-    fn get(&self, key: &K) -> Option<Arc<Q>> {
-        self.0.lock().get(key)?.upgrade()
-    }
-
-    fn join(&self, key: K) -> Arc<Q> {
-        let mut queues = self.0.lock();
-        queues.get(&key).and_then(Weak::upgrade).unwrap_or_else(|| {
-            queues.retain(|_, queue| queue.strong_count() > 0);
-            let queue = Arc::default();
-            queues.insert(key, Arc::downgrade(&queue));
-            queue
-        })
     }
 }

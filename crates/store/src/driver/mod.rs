@@ -81,6 +81,28 @@ pub(crate) trait Connection: Send {
         rows.iter().try_for_each(|row| self.run(sql, row, &mut |_| Ok(())))
     }
 
+    /// Runs a SELECT for each list of parameters. Each row is passed on with the index of its list.
+    fn run_each(
+        &mut self,
+        sql: &str,
+        lists: &[&[Value]],
+        each_row: &mut dyn FnMut(usize, &mut Row) -> Result<()>,
+    ) -> Result<()> {
+        let unanswered = |params: &&[Value]| Answer {
+            params: params.iter().cloned().map(Value::into_owned).collect(),
+            rows: Vec::new(),
+        };
+        let mut queries =
+            [Query { sql: sql.into(), answers: lists.iter().map(unanswered).collect() }];
+        self.fetch(&mut queries)?;
+        for (list, answer) in queries[0].answers.iter().enumerate() {
+            for row in &answer.rows {
+                each_row(list, &mut Row { columns: &|index| Ok(row[index].clone()), next: 0 })?;
+            }
+        }
+        Ok(())
+    }
+
     /// Fills in the rows of every answer, in one round trip. The queries run in order.
     fn fetch(&mut self, _: &mut [Query]) -> Result<()> {
         Err(crate::StoreError::Database("only a server is read ahead".into()))

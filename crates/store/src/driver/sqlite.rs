@@ -8,13 +8,13 @@ use std::{
 };
 
 use rusqlite::{
-    MAIN_DB, OpenFlags,
+    CachedStatement, MAIN_DB, OpenFlags, Statement,
     backup::Backup,
     config::DbConfig,
     types::{Assign, ValueRef},
 };
 
-use super::{Connection, Dialect};
+use super::{Connection, Dialect, Insert};
 use crate::{
     Result, StoreError,
     value::{Row, Value},
@@ -122,6 +122,44 @@ impl Sqlite {
         )?;
         Ok(Sqlite { connection, rewritten: HashMap::new() })
     }
+
+    fn prepare(&mut self, sql: &str) -> Result<CachedStatement<'_>> {
+        Ok(match self.rewritten.get(sql) {
+            Some(rewritten) => self.connection.prepare_cached(rewritten)?,
+            None => {
+                if self.rewritten.len() >= STATEMENTS_KEPT {
+                    self.rewritten.clear();
+                }
+                let rewritten = self.rewritten.entry(sql.into()).or_insert(sql.replace('$', "?"));
+                self.connection.prepare_cached(rewritten)?
+            }
+        })
+    }
+}
+
+fn query(
+    statement: &mut Statement,
+    params: &[Value],
+    each_row: &mut dyn FnMut(&mut Row) -> Result<()>,
+) -> Result<()> {
+    let mut rows = statement.query(rusqlite::params_from_iter(params))?;
+    while let Some(row) = rows.next()? {
+        let columns = |index| match row.get_ref(index)? {
+            ValueRef::Null => Ok(Value::Null),
+            ValueRef::Integer(number) => Ok(Value::Int(number)),
+            ValueRef::Text(text) => Ok(Value::Text(String::from_utf8_lossy(text))),
+            ValueRef::Blob(bytes) => Ok(Value::Bytes(bytes.into())),
+            ValueRef::Real(_) => Err(StoreError::Unreadable("a whole number")),
+        };
+        each_row(&mut Row { columns: &columns, next: 0 })?;
+    }
+    #[cfg(feature = "scratch")]
+    {
+        drop(rows);
+        let steps = statement.reset_status(rusqlite::StatementStatus::VmStep);
+        crate::scratch::SQLITE_STEPS.with(|all| all.set(all.get() + i64::from(steps)));
+    }
+    Ok(())
 }
 
 impl Connection for Sqlite {
@@ -135,34 +173,25 @@ impl Connection for Sqlite {
         params: &[Value],
         each_row: &mut dyn FnMut(&mut Row) -> Result<()>,
     ) -> Result<()> {
-        let mut statement = match self.rewritten.get(sql) {
-            Some(rewritten) => self.connection.prepare_cached(rewritten)?,
-            None => {
-                if self.rewritten.len() >= STATEMENTS_KEPT {
-                    self.rewritten.clear();
-                }
-                let rewritten = self.rewritten.entry(sql.into()).or_insert(sql.replace('$', "?"));
-                self.connection.prepare_cached(rewritten)?
-            }
-        };
-        let mut rows = statement.query(rusqlite::params_from_iter(params))?;
-        while let Some(row) = rows.next()? {
-            let columns = |index| match row.get_ref(index)? {
-                ValueRef::Null => Ok(Value::Null),
-                ValueRef::Integer(number) => Ok(Value::Int(number)),
-                ValueRef::Text(text) => Ok(Value::Text(String::from_utf8_lossy(text))),
-                ValueRef::Blob(bytes) => Ok(Value::Bytes(bytes.into())),
-                ValueRef::Real(_) => Err(StoreError::Unreadable("a whole number")),
-            };
-            each_row(&mut Row { columns: &columns, next: 0 })?;
-        }
-        #[cfg(feature = "scratch")]
-        {
-            drop(rows);
-            let steps = statement.reset_status(rusqlite::StatementStatus::VmStep);
-            crate::scratch::SQLITE_STEPS.with(|all| all.set(all.get() + i64::from(steps)));
+        query(&mut *self.prepare(sql)?, params, each_row)
+    }
+
+    fn run_each(
+        &mut self,
+        sql: &str,
+        lists: &[&[Value]],
+        each_row: &mut dyn FnMut(usize, &mut Row) -> Result<()>,
+    ) -> Result<()> {
+        let mut statement = self.prepare(sql)?;
+        for (index, params) in lists.iter().enumerate() {
+            query(&mut statement, params, &mut |row| each_row(index, row))?;
         }
         Ok(())
+    }
+
+    fn insert_rows(&mut self, Insert { sql, rows }: Insert) -> Result<()> {
+        let mut statement = self.prepare(sql)?;
+        rows.iter().try_for_each(|row| query(&mut statement, row, &mut |_| Ok(())))
     }
 
     /// Uses the last rowid, because RETURNING builds a temporary table and costs more than the

@@ -60,7 +60,7 @@ fn separate_people(tx: &mut Tx, now: Timestamp) -> Result<()> {
     let imported = tx.all("SELECT record FROM marks", &[], |row| row.take::<i64>())?;
     let imported: HashSet<i64> = imported.into_iter().collect();
     for (number, rid, gpid, typed) in bookings {
-        let Some(mut guest) = guests::get_without_visits(tx, gpid, None)? else { continue };
+        let Some(mut guest) = guests::get_without_visits(tx, gpid)? else { continue };
         // With none of the record's addresses, a booking was linked by a host's choice.
         if !has_address(&guest, &typed) {
             continue;

@@ -197,29 +197,15 @@ pub fn seen_by(tx: &mut Tx, rid: Rid, gpid: Gpid) -> Result<Option<Guest>> {
 }
 
 /// The guest with `visits` left at 0, for work that reads a guest once for each of their bookings.
-pub fn get_without_visits(tx: &mut Tx, gpid: Gpid, seen_by: Option<Rid>) -> Result<Option<Guest>> {
+pub fn get_without_visits(tx: &mut Tx, gpid: Gpid) -> Result<Option<Guest>> {
     let sql = format!("SELECT {} FROM guests WHERE gpid = $1", *STORED);
-    match seen_by {
-        Some(rid) => {
-            tx.one(&format!("{sql} AND {IS_SEEN}"), &params![gpid, rid], guest_without_visits)
-        }
-        None => tx.one(&sql, &params![gpid], guest_without_visits),
-    }
+    tx.one(&sql, &params![gpid], guest_without_visits)
 }
 
 pub fn get(tx: &mut Tx, gpid: Gpid) -> Result<Option<Guest>> {
     static SQL: LazyLock<String> =
         LazyLock::new(|| format!("SELECT {} FROM guests WHERE gpid = $1", *READ));
     tx.one(&SQL, &params![gpid], guest)
-}
-
-/// Whether the guest has at least this many visits. It counts no further than it must.
-pub fn has_visited(tx: &mut Tx, gpid: Gpid, times: i64) -> Result<bool> {
-    let sql = "SELECT gpid FROM guests WHERE gpid = $1 AND (stated_visits >= $2 OR $2 <=
-               (SELECT COUNT(*) FROM (SELECT 1 FROM reservations
-                WHERE gpid = $1 AND state IN ('seated', 'completed') LIMIT $2) AS visits))";
-    let is_certain = tx.one(sql, &params![gpid, times], |_| Ok(()))?.is_some();
-    Ok(is_certain || get(tx, gpid)?.is_some_and(|guest| guest.visits >= times))
 }
 
 pub fn contact_of(tx: &mut Tx, gpid: Gpid) -> Result<Option<Contact>> {

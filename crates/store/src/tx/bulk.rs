@@ -5,7 +5,6 @@ use std::{collections::HashMap, hash::Hash};
 use super::Tx;
 use crate::{
     Result,
-    driver::{Answer, Query},
     value::{Param, Row, Value},
 };
 
@@ -23,24 +22,15 @@ impl Tx<'_> {
         lists: impl Iterator<Item = [Value<'v>; N]>,
         mut read: impl FnMut(&mut Row) -> Result<T>,
     ) -> Result<Vec<Vec<T>>> {
-        let mut lists = lists.peekable();
-        if !self.dialect().is_server || lists.peek().is_none() {
-            return lists.map(|params| self.all(sql, &params, &mut read)).collect();
+        let lists: Vec<_> = lists.collect();
+        let lists: Vec<&[Value]> = lists.iter().map(|list| &list[..]).collect();
+        let mut found: Vec<Vec<T>> = lists.iter().map(|_| Vec::new()).collect();
+        if !lists.is_empty() {
+            self.prepare_to_read(sql)?;
+            let mut keep = |list: usize, row: &mut Row| read(row).map(|row| found[list].push(row));
+            self.with_connection(|connection| connection.run_each(sql, &lists, &mut keep))?;
         }
-        let unanswered = |params: [Value; N]| Answer {
-            params: params.map(Value::into_owned).into(),
-            rows: Vec::new(),
-        };
-        let mut queries = [Query { sql: sql.into(), answers: lists.map(unanswered).collect() }];
-        self.prepare_to_read(sql)?;
-        self.with_connection(|connection| connection.fetch(&mut queries))?;
-        let mut read =
-            |row: &Vec<Value>| read(&mut Row { columns: &|index| Ok(row[index].clone()), next: 0 });
-        queries[0]
-            .answers
-            .iter()
-            .map(|answer| answer.rows.iter().map(&mut read).collect())
-            .collect()
+        Ok(found)
     }
 
     /// The row that a SELECT gives for each key as `$1`. Keys with no row are left out.

@@ -17,10 +17,10 @@ use crate::import::{
 };
 
 /// After this long, a step starts no other batch.
-pub(crate) const STEP_TIME: Duration = Duration::from_millis(25);
+pub(crate) const STEP_TIME: Duration = Duration::from_millis(36);
 /// After this long, a step ends in the middle of a batch.
-const LONGEST_STEP: Duration = Duration::from_millis(45);
-pub(crate) const BATCHES_IN_A_STEP: i64 = 8;
+const LONGEST_STEP: Duration = Duration::from_millis(50);
+pub(crate) const BATCHES_IN_A_STEP: i64 = 10;
 
 /// What one step of an import hands to the next.
 #[derive(Default)]

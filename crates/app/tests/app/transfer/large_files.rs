@@ -1,8 +1,15 @@
 //! Imports that take many batches and steps, and exports that do not fit in memory.
 
-use std::io::{Cursor, Read};
+use std::{
+    io::{Cursor, Read},
+    sync::{
+        Arc,
+        atomic::{AtomicI64, Ordering},
+    },
+};
 
 use maitre_booking::check_book;
+use maitre_store::{Location, Store, work_done};
 use maitre_transfer::{ImportOptions, Progress, export_book, finish_imports, import_file};
 use serde_json::{Value, json};
 
@@ -71,6 +78,36 @@ fn a_regular_is_one_guest_whose_visits_are_counted_once() {
     assert_eq!(fields(&app.guests("ann")[0], "visits revision"), json!([1100, 1]));
     app.import("Name,Email,Visits\nAnn Lee,ann@example.com,1200");
     assert_eq!(app.guests("ann")[0]["visits"], 1200);
+}
+
+/// The work that SQLite does for a dry run, which is on SQLite whatever the book is on. Each of the
+/// runtime's threads adds its own count as it stops.
+fn work_of_dry_run(app: &TestApp, file: String) -> i64 {
+    let (total, store) = (Arc::new(AtomicI64::new(0)), Store::open(&Location::Memory).unwrap());
+    let (sum, mut runtime) = (total.clone(), tokio::runtime::Builder::new_current_thread());
+    runtime.enable_all().on_thread_stop(move || {
+        sum.fetch_add(store.read(work_done).unwrap(), Ordering::Relaxed);
+    });
+    let source = ("v".parse().unwrap(), Cursor::new(file));
+    let options = ImportOptions { dry_run: true, ..Default::default() };
+    let import = import_file(&app.maitre, app.maitre.operator(), source, options, |_| ());
+    assert!(runtime.build().unwrap().block_on(import).unwrap().is_whole);
+    total.load(Ordering::Relaxed)
+}
+
+#[test]
+fn work_grows_with_the_rows_and_not_with_what_they_share() {
+    let shapes: [fn(usize) -> String; 3] = [
+        |n| format!("{},2,Done,Ann Lee,ann@example.com,,{}", past(n), n + 1),
+        |n| format!("{},2,Done,Ann Lee,{n}@example.com,2125550100,", past(n)),
+        |n| format!("2026-11-20 19:00,2,Confirmed,Guest N{0},{0}@example.com,,", n / 2),
+    ];
+    let app = TestApp::new(TWO_TABLES);
+    for row in shapes {
+        let rows = |count| file("Date,Size,Status,Name,Email,Phone,Visits", (0..count).map(row));
+        let [none, few, many] = [0, 500, 2000].map(|count| work_of_dry_run(&app, rows(count)));
+        assert!(few > none && many - none < 8 * (few - none), "{}: {none} {few} {many}", row(0));
+    }
 }
 
 #[test]

@@ -71,14 +71,15 @@ pub(super) fn at_address_sql(kind: AddressKind, name_test: Option<&str>) -> Stri
     let [main_name, other_name] = ["guests", "guest_addresses"].map(|table| {
         name_test.map(|test| format!("AND {table}.name_key {test}")).unwrap_or_default()
     });
+    // Adding 0 keeps PostgreSQL from starting with all the guests of the group.
     format!(
         "SELECT gpid, {CONTACT}, aliases FROM venues CROSS JOIN guests
          WHERE {in_group} AND guests.rid = venues.rid AND {column} = $2 {main_name}
          UNION ALL
          SELECT guests.gpid, {CONTACT}, aliases
          FROM guest_addresses CROSS JOIN guests CROSS JOIN venues
-         WHERE address = $2 {other_name} AND guests.gpid = guest_addresses.gpid
-           AND venues.rid = guests.rid AND {in_group}"
+         WHERE address = $2 {other_name} AND guests.gpid = guest_addresses.gpid + 0
+           AND venues.rid = guests.rid + 0 AND {in_group}"
     )
 }
 

@@ -161,7 +161,7 @@ impl Importer<'_, '_, '_> {
         contact: &Contact,
         person: &Person,
     ) -> Result<Option<Guest>> {
-        let old = stored.gpid.map(|gpid| guests::get_without_visits(self.ctx.tx, gpid, None));
+        let old = stored.gpid.map(|gpid| guests::get_without_visits(self.ctx.tx, gpid));
         let old = old.transpose()?.flatten();
         if *contact == stored.contact {
             return Ok(old);

@@ -51,7 +51,7 @@ struct Importer<'a, 'd, 't> {
     /// Set when a day that may be booked has changed in the database only.
     has_stale_day_books: bool,
     new_rows: Vec<ImportedRow>,
-    /// The reservations that this batch added or corrected.
+    /// The reservations added or corrected that may have an address which is not their guest's.
     written: Vec<ConfirmationNumber>,
     report: Report,
     line: u64,

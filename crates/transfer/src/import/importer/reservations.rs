@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 use maitre_booking::{NewBooking, record_new};
 use maitre_engine::{
-    CallerId, ConfirmationNumber, Digest, Guest, Line, Reservation, Sitting, State, Wishes,
+    CallerId, ConfirmationNumber, Contact, Digest, Guest, Line, Reservation, Sitting, State, Wishes,
 };
 use maitre_runtime::Result;
 use maitre_sheets::{Outcome, Party, Person};
@@ -161,6 +161,9 @@ impl Importer<'_, '_, '_> {
         known: Option<Guest>,
     ) -> Result<(ConfirmationNumber, Outcome)> {
         let (venue, now, state) = (self.venue, self.ctx.now, party.state);
+        let on_record = known.as_ref().map(|guest| &guest.contact);
+        let on_record = on_record.or(person.as_ref().map(|person| &person.contact));
+        let has_other_address = on_record.is_some_and(|it| has_other_address(&party.contact, it));
         let gpid =
             person.map(|person| self.save_guest(person, known)).transpose()?.map(|(gpid, _)| gpid);
         let Place { sitting, floor } = self.seat(state, self.wanted_sitting(&party))?;
@@ -189,10 +192,15 @@ impl Importer<'_, '_, '_> {
         };
         let is_live = self.is_live(state, &reservation.sitting);
         let reservation = record_new(self.ctx, venue, reservation, floor)?;
-        self.written.push(reservation.number);
+        self.written.extend(has_other_address.then_some(reservation.number));
         self.memory.visits.add(&reservation);
         self.report.reservations_added += 1;
         let is_unassigned = is_live && reservation.sitting.tables.is_empty();
         Ok((reservation.number, if is_unassigned { Outcome::Unassigned } else { Outcome::Added }))
     }
+}
+
+fn has_other_address(typed: &Contact, on_record: &Contact) -> bool {
+    typed.email.is_some() && typed.email != on_record.email
+        || typed.phone.is_some() && typed.phone != on_record.phone
 }
