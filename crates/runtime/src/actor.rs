@@ -51,6 +51,11 @@ impl Actor {
         Actor { caller: Caller::operator(), door: Door::CommandLine, request_id: String::new() }
     }
 
+    /// Whether Maitre is acting by itself, and not for a request.
+    pub(crate) fn is_system(&self) -> bool {
+        self.request_id.is_empty()
+    }
+
     /// Maitre, as it records what the card processor reports.
     pub fn processor() -> Actor {
         Actor { caller: Caller::processor(None), door: Door::Payment, request_id: String::new() }

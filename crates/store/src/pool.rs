@@ -81,11 +81,8 @@ impl Pool {
         work: impl FnOnce(&mut Tx) -> Result<T, E>,
     ) -> Result<T, E> {
         let mut slot = self.check_out()?;
-        let begin = |mut connection: Box<dyn Connection>| {
-            let dialect = connection.dialect();
-            connection.control(if writes { dialect.begin_write } else { dialect.begin_read })?;
-            Ok::<_, StoreError>(connection)
-        };
+        let begin =
+            |mut connection: Box<dyn Connection>| connection.begin(writes).map(|()| connection);
         let mut connection = match slot.take().map(begin) {
             Some(Ok(connection)) => connection,
             Some(Err(StoreError::Busy)) => return Err(StoreError::Busy.into()),

@@ -114,7 +114,6 @@ impl Core {
     }
 
     fn answer(&self, batch: Batch, commit: Result<()>) {
-        self.queue.note_batch(batch.jobs.len());
         if commit.is_ok() {
             batch.books.changed.into_values().for_each(|draft| self.cache.put_commit(draft));
         }

@@ -3,6 +3,7 @@
 mod batch;
 mod job;
 mod plan;
+mod rush;
 mod waiting;
 
 use std::{
@@ -20,6 +21,7 @@ pub use self::plan::WritePlan;
 use self::{
     job::{Job, new_job},
     plan::{Locking, Readiness},
+    rush::RushDetector,
     waiting::{Planned, Turn, Waiting},
 };
 use crate::{
@@ -34,9 +36,6 @@ use crate::{
 
 /// A writer waits this long for more work, since its thread's caches are warm.
 const LINGER: Duration = Duration::from_millis(2);
-/// A batch of at least this many writes counts as a rush, during which background work pauses.
-const RUSH: usize = 10;
-const RUSH_LASTS: Duration = Duration::from_millis(20);
 
 #[derive(Default)]
 pub(crate) struct Queue {
@@ -44,13 +43,13 @@ pub(crate) struct Queue {
     arrived: Condvar,
     /// Set when a write fails. The status check clears it once it finds that writes work again.
     has_failed: AtomicBool,
+    rush: Mutex<RushDetector>,
 }
 
 #[derive(Default)]
 struct State {
     waiting: Waiting,
     writers: usize,
-    rushed_at: Option<Instant>,
 }
 
 impl Maitre {
@@ -81,6 +80,9 @@ impl Maitre {
         plan: Option<WritePlan>,
         work: impl FnOnce(&mut WriteContext) -> Result<Outcome<T, R>> + Send + 'static,
     ) -> Audited<Outcome<T, R>> {
+        if !actor.is_system() {
+            self.queue.rush.lock().count_write(Instant::now());
+        }
         let (reply, answer) = oneshot::channel();
         self.submit(new_job(actor, false, work, reply), plan, answer).await
     }
@@ -129,9 +131,9 @@ impl Maitre {
         Ok(())
     }
 
-    /// Whether many writes have just shared a commit. Background work then gives way.
+    /// Whether callers are writing about as fast as the database can commit. Background work then gives way.
     pub fn is_rushed(&self) -> bool {
-        self.queue.state.lock().rushed_at.is_some_and(|at| at.elapsed() < RUSH_LASTS)
+        self.queue.rush.lock().is_rushed(Instant::now())
     }
 
     fn enqueue(&self, job: Box<dyn Job>, plan: Option<WritePlan>) -> Result<()> {
@@ -205,11 +207,5 @@ impl Queue {
 
     fn next(&self) -> Option<Box<dyn Job>> {
         self.state.lock().waiting.unplanned.pop_front_if(|job| !job.is_alone())
-    }
-
-    fn note_batch(&self, size: usize) {
-        if size >= RUSH {
-            self.state.lock().rushed_at = Some(Instant::now());
-        }
     }
 }

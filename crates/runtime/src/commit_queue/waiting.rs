@@ -13,6 +13,9 @@ pub(super) const LARGEST_BATCH: usize = 128;
 /// How many batches of planned writes run at once. One can run while another waits for the disk,
 /// and more would only make each batch smaller.
 const BATCHES_AT_ONCE: usize = 2;
+/// A batch starts beside another only if this many writes are waiting. Most of what a small batch
+/// costs the database is the same whatever its size.
+const SMALLEST_SECOND_BATCH: usize = 4;
 /// A write whose venue was busy this often waits for it, in a batch for that venue alone.
 const MOST_SKIPS: u8 = 2;
 
@@ -90,7 +93,8 @@ impl Waiting {
     }
 
     fn first_to_start(&self) -> Option<&Planned> {
-        let has_room = self.batches < BATCHES_AT_ONCE;
+        let has_room = self.batches == 0
+            || self.batches < BATCHES_AT_ONCE && self.planned.len() >= SMALLEST_SECOND_BATCH;
         self.planned.iter().find(|write| {
             (has_room || write.locking() == Locking::Waits) && !self.is_claimed(write)
         })

@@ -44,6 +44,12 @@ pub(crate) struct Dialect {
     pub start_numbers: &'static str,
 }
 
+impl Dialect {
+    fn begin(&self, writes: bool) -> &'static str {
+        if writes { self.begin_write } else { self.begin_read }
+    }
+}
+
 /// An INSERT of one row, and the rows to run it for.
 pub(crate) struct Insert {
     pub sql: &'static str,
@@ -63,6 +69,10 @@ pub(crate) struct Answer {
 
 pub(crate) trait Connection: Send {
     fn dialect(&self) -> &'static Dialect;
+
+    fn begin(&mut self, writes: bool) -> Result<()> {
+        self.control(self.dialect().begin(writes))
+    }
 
     /// Runs one statement, whose parameters are `$1`, `$2` and so on.
     fn run(

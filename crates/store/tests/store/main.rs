@@ -2,15 +2,23 @@
 
 #![cfg(test)]
 
-use maitre_engine::Digest;
-use maitre_store::{Location, Scratch, Store, StoreError, Tx, tables::replies};
+use std::collections::BTreeSet;
+
+use maitre_engine::{Day, Digest};
+use maitre_store::{
+    Book, ChangedDays, Location, Scratch, Stamp, Store, StoreError, Tx, tables::replies,
+};
 
 fn put(tx: &mut Tx, n: u8) -> Result<(), StoreError> {
     replies::insert(tx, &Digest([n; 32]), None, &[n], jiff::Timestamp::UNIX_EPOCH)
 }
 
+fn get(tx: &mut Tx, n: u8) -> Result<Option<Vec<u8>>, StoreError> {
+    replies::get(tx, &Digest([n; 32]))
+}
+
 fn stored(store: &Store) -> Vec<u8> {
-    let found = |n| store.read(|tx| replies::get(tx, &Digest([n; 32]))).unwrap();
+    let found = |n| store.read(|tx| get(tx, n)).unwrap();
     (0..10).filter_map(found).flatten().collect()
 }
 
@@ -26,6 +34,74 @@ fn a_failed_savepoint_undoes_only_its_own_work() {
     };
     store.write(work).unwrap();
     assert_eq!(stored(&Store::open(&scratch.location).unwrap()), [1, 3]);
+}
+
+#[test]
+fn a_savepoint_undoes_rows_that_were_already_read_back() {
+    let scratch = Scratch::new().unwrap();
+    let store = Store::open(&scratch.location).unwrap();
+    let work = |tx: &mut Tx| {
+        put(tx, 1)?;
+        let undone = tx.savepoint(|tx| {
+            put(tx, 2)?;
+            assert_eq!([get(tx, 1)?, get(tx, 2)?], [Some(vec![1]), Some(vec![2])]);
+            put(tx, 4).and(Err::<(), _>(StoreError::Missing))
+        })?;
+        assert!(undone.is_err());
+        tx.savepoint(|tx| put(tx, 3))?
+    };
+    store.write(work).unwrap();
+    assert_eq!(stored(&store), [1, 3]);
+}
+
+#[test]
+fn a_row_that_the_database_refuses_fails_the_commit_even_if_the_error_is_ignored() {
+    let scratch = Scratch::new().unwrap();
+    let store = Store::open(&scratch.location).unwrap();
+    let twice = |tx: &mut Tx| [1, 2, 1].into_iter().try_for_each(|n| put(tx, n));
+    assert!(store.write(twice).is_err());
+    assert!(store.write(|tx| twice(tx).map(|()| drop(get(tx, 1)))).is_err());
+    assert!(stored(&store).is_empty());
+}
+
+#[test]
+fn what_was_read_ahead_is_never_older_than_the_transactions_own_writes() {
+    let scratch = Scratch::new().unwrap();
+    let store = Store::open(&scratch.location).unwrap();
+    store.write(|tx| put(tx, 1).and_then(|()| put(tx, 4))).unwrap();
+    let read_all = |tx: &mut Tx| (1..=4).map(|n| get(tx, n)).collect::<Result<Vec<_>, _>>();
+    let found = store.write(|tx| {
+        tx.read_ahead(read_all)?;
+        put(tx, 2)?;
+        read_all(tx)
+    });
+    assert_eq!(found.unwrap(), [Some(vec![1]), Some(vec![2]), None, Some(vec![4])]);
+}
+
+#[test]
+fn a_book_names_exactly_the_days_changed_since_a_version_or_says_that_it_cannot() {
+    let (mut dice, first) = (fastrand::Rng::with_seed(1), "2027-01-01".parse::<Day>().unwrap());
+    let (mut history, mut changed_days, mut known) = (Vec::<BTreeSet<Day>>::new(), None, 0);
+    for version in 1..=200 {
+        history.push((0..dice.u8(..4)).map(|_| first.plus(dice.i64(0..50))).collect());
+        let latest = ChangedDays::extend(changed_days.as_ref(), version, history.last().unwrap());
+        changed_days = Some(latest);
+        let book =
+            Book { stamp: Stamp { version, edition: 1 }, changed_days: changed_days.clone() };
+        for earlier in 0..version {
+            let truth: BTreeSet<_> =
+                history[earlier as usize..].iter().flatten().copied().collect();
+            match book.days_changed_since(Stamp { version: earlier, edition: 1 }) {
+                Some(days) => {
+                    assert_eq!(days.collect::<BTreeSet<_>>(), truth);
+                    known += 1;
+                }
+                None => assert!(truth.len() > 32),
+            }
+        }
+        assert!(book.days_changed_since(Stamp { version: version - 1, edition: 0 }).is_none());
+    }
+    assert!(known > 1000);
 }
 
 #[test]

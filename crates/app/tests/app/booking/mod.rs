@@ -18,6 +18,7 @@ mod reseating;
 mod restrictions;
 mod rules;
 mod seating;
+mod shared_transactions;
 mod stranded;
 mod venues;
 mod waitlist_priority;

@@ -82,6 +82,7 @@ pub(crate) struct Postgres {
     prepared: HashMap<String, Statement>,
     /// These are sent with the next statement.
     unsent: Vec<Insert>,
+    transactions: u64,
 }
 
 impl Postgres {
@@ -90,7 +91,8 @@ impl Postgres {
         let runtime = runtime.map_err(|error| StoreError::Database(error.to_string()))?;
         let session = runtime.block_on(cluster.connect())?;
         let (prepared, unsent) = Default::default();
-        let mut postgres = Postgres { session, runtime: Some(runtime), prepared, unsent };
+        let mut postgres =
+            Postgres { session, runtime: Some(runtime), prepared, unsent, transactions: 0 };
         if !postgres.session.is_pooled {
             postgres.script(SETTINGS)?;
         }
@@ -211,6 +213,19 @@ impl Connection for Postgres {
             self.exchange(Vec::new(), &mut |_, _| Ok(()))?;
         }
         self.wait(self.session.client.batch_execute(sql))
+    }
+
+    /// The server keeps a statement's plan until its tables are next analysed, and one that was made
+    /// for a nearly empty table may scan it. So plans are made afresh, ever more rarely.
+    fn begin(&mut self, writes: bool) -> Result<()> {
+        self.transactions += 1;
+        if self.transactions >= 16
+            && self.transactions.is_power_of_two()
+            && !self.prepared.is_empty()
+        {
+            self.script("DISCARD PLANS")?;
+        }
+        self.script(self.dialect().begin(writes))
     }
 
     fn control(&mut self, sql: &'static str) -> Result<()> {
