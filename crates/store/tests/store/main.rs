@@ -80,18 +80,18 @@ fn what_was_read_ahead_is_never_older_than_the_transactions_own_writes() {
 
 #[test]
 fn a_book_names_exactly_the_days_changed_since_a_version_or_says_that_it_cannot() {
+    let stamp = |version, edition| Stamp { version, edition, server_start: 0 };
     let (mut dice, first) = (fastrand::Rng::with_seed(1), "2027-01-01".parse::<Day>().unwrap());
     let (mut history, mut changed_days, mut known) = (Vec::<BTreeSet<Day>>::new(), None, 0);
     for version in 1..=200 {
         history.push((0..dice.u8(..4)).map(|_| first.plus(dice.i64(0..50))).collect());
         let latest = ChangedDays::extend(changed_days.as_ref(), version, history.last().unwrap());
         changed_days = Some(latest);
-        let book =
-            Book { stamp: Stamp { version, edition: 1 }, changed_days: changed_days.clone() };
+        let book = Book { stamp: stamp(version, 1), changed_days: changed_days.clone() };
         for earlier in 0..version {
             let truth: BTreeSet<_> =
                 history[earlier as usize..].iter().flatten().copied().collect();
-            match book.days_changed_since(Stamp { version: earlier, edition: 1 }) {
+            match book.days_changed_since(stamp(earlier, 1)) {
                 Some(days) => {
                     assert_eq!(days.collect::<BTreeSet<_>>(), truth);
                     known += 1;
@@ -99,7 +99,7 @@ fn a_book_names_exactly_the_days_changed_since_a_version_or_says_that_it_cannot(
                 None => assert!(truth.len() > 32),
             }
         }
-        assert!(book.days_changed_since(Stamp { version: version - 1, edition: 0 }).is_none());
+        assert!(book.days_changed_since(stamp(version - 1, 0)).is_none());
     }
     assert!(known > 1000);
 }

@@ -1,11 +1,13 @@
 //! Writes that wait together share a transaction, and each still sees the ones before it.
 
-use std::sync::Barrier;
+use std::sync::mpsc::channel;
 
 use futures_util::future::join_all;
 use maitre_booking::check_book;
-use maitre_engine::Rid;
-use maitre_store::{StoreError, tables::books};
+use maitre_store::{
+    StoreError, Tx,
+    tables::{books, venues},
+};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -23,23 +25,25 @@ fn group() -> TestApp {
 
 /// Makes the bookings while another node has locked the venues, so that they wait together.
 fn book_together(app: &TestApp, bookings: &[Value]) -> Vec<Outcome> {
-    let (other, step) = (app.second_node(None), Barrier::new(2));
-    std::thread::scope(|scope| {
-        scope.spawn(|| {
-            other.store.write(|tx| {
-                books::lock(tx, Rid(1))?.and(books::lock(tx, Rid(2))?).unwrap();
-                step.wait();
-                step.wait();
-                Ok::<_, StoreError>(())
-            })
-        });
-        step.wait();
-        let calls = bookings.iter().map(|params| {
-            call(app.maitre.clone(), app.agent.clone(), "book_reservation".into(), params.clone())
-        });
-        app.runtime
-            .block_on(async { tokio::join!(biased; join_all(calls), async { step.wait() }).0 })
-    })
+    let other = app.second_node(None);
+    let ((locked, has_locked), (unlock, may_unlock)) = (channel(), channel());
+    let keep_locked = move |tx: &mut Tx| {
+        for key in ["v", "w"] {
+            let rid = venues::rid_of(tx, &key.parse().unwrap())?.unwrap();
+            books::lock(tx, rid)?;
+        }
+        locked.send(()).unwrap();
+        may_unlock.recv().map_err(|_| StoreError::Busy)
+    };
+    let locker = std::thread::spawn(move || other.store.write(keep_locked));
+    has_locked.recv().unwrap();
+    let calls = bookings.iter().map(|params| {
+        call(app.maitre.clone(), app.agent.clone(), "book_reservation".into(), params.clone())
+    });
+    let unlock = async { unlock.send(()).unwrap() };
+    let outcomes = app.runtime.block_on(async { tokio::join!(biased; join_all(calls), unlock).0 });
+    locker.join().unwrap().unwrap();
+    outcomes
 }
 
 fn sorted_verdicts(outcomes: &[Outcome]) -> Vec<&str> {
