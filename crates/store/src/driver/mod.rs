@@ -64,6 +64,8 @@ pub(crate) struct Query {
 
 pub(crate) struct Answer {
     pub params: Values,
+    /// The parameter by which the rows are found, if there is one.
+    pub key: Option<Value<'static>>,
     pub rows: Vec<Values>,
 }
 

@@ -29,7 +29,7 @@ fn read_around(tx: &mut Tx, venue: &Venue, day: Day, now: Timestamp) -> Result<[
         )
     });
     let (first, last) = (day.plus(-1), day.plus(1));
-    let mut entries = tx.all(&SQL, &params![venue.rid, first, last], |row| {
+    let mut entries = tx.all_by_key(&SQL, &params![venue.rid, first, last], 1, |row| {
         let (number, state, seated_at) = (row.take()?, row.take()?, row.take()?);
         let sitting = sitting(row)?;
         Ok((sitting.day, Entry::reservation(venue, number, state, seated_at, &sitting)))

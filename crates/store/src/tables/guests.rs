@@ -127,9 +127,9 @@ pub fn insert(tx: &mut Tx, guest: &Guest, now: Timestamp) -> Result<Gpid> {
     static SQL: LazyLock<String> =
         LazyLock::new(|| select::insert_sql("guests", &format!("{}, gpid", *WRITTEN)));
     let gpid = Gpid(tx.next_id(Sequence::Guests)?);
-    let addresses =
-        [text(guest.contact.email.as_ref().map(Email::folded)), guest.contact.phone.value()];
-    tx.defer(&SQL, values(guest, now).into_iter().chain([gpid.value()]), &addresses)?;
+    let email = text(guest.contact.email.as_ref().map(Email::folded));
+    let keys = [gpid.value(), email, guest.contact.phone.value()];
+    tx.defer(&SQL, values(guest, now).into_iter().chain([gpid.value()]), &keys)?;
     index_aliases(tx, gpid, guest).map(|()| gpid)
 }
 
@@ -209,7 +209,8 @@ pub fn get(tx: &mut Tx, gpid: Gpid) -> Result<Option<Guest>> {
 }
 
 pub fn contact_of(tx: &mut Tx, gpid: Gpid) -> Result<Option<Contact>> {
-    tx.one(&format!("SELECT {CONTACT} FROM guests WHERE gpid = $1"), &params![gpid], contact)
+    let sql = format!("SELECT {CONTACT} FROM guests WHERE gpid = $1");
+    Ok(tx.all_by_key(&sql, &params![gpid], 1, contact)?.pop())
 }
 
 /// The guests of a venue and of its group, in order.

@@ -9,7 +9,7 @@ const NAME_BYTES: usize = 16;
 
 pub fn get(tx: &mut Tx, name: &Digest) -> Result<Option<Vec<u8>>> {
     let sql = "SELECT sealed FROM replies WHERE name = $1";
-    tx.one(sql, &params![name.0[..NAME_BYTES]], |row| row.take())
+    Ok(tx.all_by_key(sql, &params![name.0[..NAME_BYTES]], 1, |row| row.take())?.pop())
 }
 
 pub fn insert(

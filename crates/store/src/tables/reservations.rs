@@ -133,7 +133,7 @@ pub fn insert(tx: &mut Tx, reservation: &Reservation) -> Result<ConfirmationNumb
     let number = ConfirmationNumber(tx.next_id(Sequence::Reservations)?);
     let mut values = values(reservation);
     values.push(number.value());
-    tx.defer(&SQL, values, &params![reservation.rid]).map(|()| number)
+    tx.defer(&SQL, values, &params![reservation.rid, reservation.gpid]).map(|()| number)
 }
 
 pub fn update(tx: &mut Tx, reservation: &Reservation) -> Result<()> {
@@ -261,16 +261,17 @@ pub fn of_guest_around(tx: &mut Tx, gpid: Gpid, day: Day) -> Result<Vec<Reservat
             *COLUMNS
         )
     });
-    tx.all(&SQL, &params![gpid, day.plus(-1), day.plus(1)], reservation)
+    tx.all_by_key(&SQL, &params![gpid, day.plus(-1), day.plus(1)], 1, reservation)
 }
 
 /// The service day of each upcoming reservation that a caller with no key made.
 pub fn days_booked_from(tx: &mut Tx, rid: Rid, maker: &CallerId, today: Day) -> Result<Vec<Day>> {
-    tx.all(
+    tx.all_by_key(
         "SELECT day FROM reservations
          WHERE rid = $1 AND made_by = $2 AND made_by NOT LIKE 'key%' AND day >= $3
            AND state IN ('booked', 'confirmed')",
         &params![rid, maker, today],
+        1,
         |row| row.take(),
     )
 }

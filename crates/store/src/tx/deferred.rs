@@ -13,8 +13,16 @@ const MOST_ROWS: usize = 1000;
 
 pub(super) struct DeferredRow {
     sql: &'static str,
-    table: &'static str,
+    pub table: &'static str,
     values: Values,
+    keys: Values,
+}
+
+impl DeferredRow {
+    /// Whether a query that names this row's table could find the row. See [`Tx::all_by_key`].
+    pub(super) fn could_be_found_by(&self, key: Option<&Value>) -> bool {
+        key.is_none_or(|key| self.keys.is_empty() || self.keys.iter().any(|own| own == key))
+    }
 }
 
 impl Tx<'_> {
@@ -22,8 +30,8 @@ impl Tx<'_> {
     /// `ON CONFLICT` that has no parameters. Defer only a row that the database has no reason to
     /// refuse, since a refusal may fail the whole transaction.
     ///
-    /// `keys` are the values by which a query that was read ahead could find the row. With none,
-    /// all that was read ahead from the table is read again.
+    /// `keys` are all the values by which [`Tx::all_by_key`] could find the row. With none, any key
+    /// is taken to find it.
     pub(crate) fn defer<'v>(
         &mut self,
         sql: &'static str,
@@ -31,18 +39,26 @@ impl Tx<'_> {
         keys: &[Value],
     ) -> Result<()> {
         let table = sql.split(' ').nth(2).unwrap_or_default();
-        self.read_ahead.forget(table, keys);
         let values = values.into_iter().map(Value::into_owned).collect();
-        self.deferred.push(DeferredRow { sql, table, values });
+        let keys = keys.iter().cloned().map(Value::into_owned).collect();
+        let row = DeferredRow { sql, table, values, keys };
+        self.read_ahead.forget(&row);
+        self.deferred.push(row);
         if self.deferred.len() < MOST_ROWS { Ok(()) } else { self.send_deferred() }
     }
 
-    /// Sends the deferred rows if the query names one of their tables.
-    pub(super) fn prepare_to_read(&mut self, sql: &str) -> Result<()> {
-        let mut tables: Vec<_> = self.deferred.iter().map(|row| row.table).collect();
-        tables.sort_unstable();
-        tables.dedup();
-        if tables.iter().any(|table| sql.contains(table)) { self.send_deferred() } else { Ok(()) }
+    /// Sends the deferred rows if the query could find one of them.
+    pub(super) fn prepare_to_read(&mut self, sql: &str, key: Option<&Value>) -> Result<()> {
+        let mut unnamed_tables = Vec::new();
+        for row in &self.deferred {
+            if !unnamed_tables.contains(&row.table) && row.could_be_found_by(key) {
+                if sql.contains(row.table) {
+                    return self.send_deferred();
+                }
+                unnamed_tables.push(row.table);
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn send_deferred(&mut self) -> Result<()> {

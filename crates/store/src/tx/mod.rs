@@ -113,14 +113,38 @@ impl<'a> Tx<'a> {
         params: &[Value],
         each_row: &mut dyn FnMut(&mut Row) -> Result<()>,
     ) -> Result<()> {
+        self.run_by_key(sql, params, None, each_row)
+    }
+
+    /// Like [`Tx::all`], for a query that finds only rows that have its parameter `$key`, which is one
+    /// of the keys that such rows are deferred with. Deferred rows with other keys can then go on waiting.
+    pub(crate) fn all_by_key<T>(
+        &mut self,
+        sql: &str,
+        params: &[Value],
+        key: usize,
+        mut read: impl FnMut(&mut Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let (mut rows, key) = (Vec::new(), params.get(key - 1));
+        self.run_by_key(sql, params, key, &mut |row| read(row).map(|row| rows.push(row)))?;
+        Ok(rows)
+    }
+
+    fn run_by_key(
+        &mut self,
+        sql: &str,
+        params: &[Value],
+        key: Option<&Value>,
+        each_row: &mut dyn FnMut(&mut Row) -> Result<()>,
+    ) -> Result<()> {
         if !sql.starts_with("SELECT") {
             self.prepare_to_write()?;
-        } else if let Some(rows) = self.read_ahead.answer(sql, params) {
+        } else if let Some(rows) = self.read_ahead.answer(sql, params, key) {
             return rows.iter().try_for_each(|row| {
                 each_row(&mut Row { columns: &|index| Ok(row[index].clone()), next: 0 })
             });
         } else {
-            self.prepare_to_read(sql)?;
+            self.prepare_to_read(sql, key)?;
         }
         self.with_connection(|connection| connection.run(sql, params, each_row))
     }

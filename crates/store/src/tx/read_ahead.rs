@@ -1,6 +1,6 @@
 //! Reads that are made before they are needed, so that many share one round trip to a server.
 
-use super::Tx;
+use super::{Tx, deferred::DeferredRow};
 use crate::{
     Result, StoreError,
     driver::{Answer, Query},
@@ -18,11 +18,7 @@ pub(super) struct ReadAhead {
 impl Tx<'_> {
     /// Fetches what `reads` would read, and keeps it until the same queries are made again. `reads`
     /// itself is given no rows, so a query that depends on another's answer is not fetched. On
-    /// SQLite this does nothing.
-    ///
-    /// A write makes the transaction forget the answers that it could change. For a deferred row,
-    /// those are the answers with one of the row's keys as a parameter. So read reservations ahead
-    /// only by venue, and guests only by address.
+    /// SQLite this does nothing. A write makes the transaction forget the answers that it could change.
     pub fn read_ahead<T, E: From<StoreError>>(
         &mut self,
         reads: impl FnOnce(&mut Tx) -> Result<T, E>,
@@ -36,7 +32,7 @@ impl Tx<'_> {
         if outcome.map(|_| queries.is_empty())? {
             return Ok(());
         }
-        queries.iter().try_for_each(|query| self.prepare_to_read(&query.sql))?;
+        queries.iter().try_for_each(|query| self.prepare_to_read(&query.sql, None))?;
         self.with_connection(|connection| connection.fetch(&mut queries))?;
         self.read_ahead.answered.extend(queries);
         Ok(())
@@ -54,7 +50,12 @@ impl Tx<'_> {
 
 impl ReadAhead {
     /// The rows of a query that need not be sent now: it was read ahead, or is being noted.
-    pub(super) fn answer(&mut self, sql: &str, params: &[Value]) -> Option<Vec<Values>> {
+    pub(super) fn answer(
+        &mut self,
+        sql: &str,
+        params: &[Value],
+        key: Option<&Value>,
+    ) -> Option<Vec<Values>> {
         let mut queries = self.answered.iter_mut().filter(|query| query.sql == sql);
         let found = queries.find_map(|query| {
             Some((query.answers.iter().position(|answer| answer.params == params)?, query))
@@ -64,7 +65,8 @@ impl ReadAhead {
         };
         if found.is_none() {
             let params = params.iter().cloned().map(Value::into_owned).collect();
-            let answer = Answer { params, rows: Vec::new() };
+            let answer =
+                Answer { params, key: key.cloned().map(Value::into_owned), rows: Vec::new() };
             match noted.iter_mut().find(|query| query.sql == sql) {
                 Some(query) => query.answers.push(answer),
                 None => noted.push(Query { sql: sql.into(), answers: vec![answer] }),
@@ -73,12 +75,10 @@ impl ReadAhead {
         Some(Vec::new())
     }
 
-    /// Forgets the answers from `table` that have one of `keys` as a parameter, or with no keys, all.
-    pub(super) fn forget(&mut self, table: &str, keys: &[Value]) {
-        for query in self.answered.iter_mut().filter(|query| query.sql.contains(table)) {
-            let is_apart =
-                |answer: &Answer| answer.params.iter().all(|param| !keys.contains(param));
-            query.answers.retain(|answer| !keys.is_empty() && is_apart(answer));
+    /// Forgets the answers that a new row could change.
+    pub(super) fn forget(&mut self, row: &DeferredRow) {
+        for query in self.answered.iter_mut().filter(|query| query.sql.contains(row.table)) {
+            query.answers.retain(|answer| !row.could_be_found_by(answer.key.as_ref()));
         }
     }
 

@@ -103,7 +103,7 @@ pub(super) struct StoredGuests(pub Rid);
 
 impl CandidateSource for StoredGuests {
     fn first_at(&mut self, tx: &mut Tx, kind: AddressKind, address: &str) -> Result<Candidates> {
-        tx.all(kind.first_guests_sql(), &params![self.0, *address], Candidate::read)
+        tx.all_by_key(kind.first_guests_sql(), &params![self.0, *address], 2, Candidate::read)
     }
 
     fn namesakes_at(
