@@ -87,7 +87,11 @@ impl Serve {
         }
         std::thread::spawn(maitre_engine::Phone::warm_up);
         let store = open(&self.database.location)?;
-        tokio::runtime::Runtime::new()?.block_on(self.serve(store))
+        // One core is left to the writer and the solver, which every booking waits for.
+        let workers =
+            std::thread::available_parallelism().map_or(1, |cores| cores.get().max(2) - 1);
+        let mut runtime = tokio::runtime::Builder::new_multi_thread();
+        runtime.worker_threads(workers).enable_all().build()?.block_on(self.serve(store))
     }
 
     async fn serve(self, store: Store) -> Result<()> {

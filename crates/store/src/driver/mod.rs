@@ -102,6 +102,7 @@ pub(crate) trait Connection: Send {
     ) -> Result<()> {
         let unanswered = |params: &&[Value]| Answer {
             params: params.iter().cloned().map(Value::into_owned).collect(),
+            key: None,
             rows: Vec::new(),
         };
         let mut queries =

@@ -26,7 +26,7 @@ impl Tx<'_> {
         let lists: Vec<&[Value]> = lists.iter().map(|list| &list[..]).collect();
         let mut found: Vec<Vec<T>> = lists.iter().map(|_| Vec::new()).collect();
         if !lists.is_empty() {
-            self.prepare_to_read(sql)?;
+            self.prepare_to_read(sql, None)?;
             let mut keep = |list: usize, row: &mut Row| read(row).map(|row| found[list].push(row));
             self.with_connection(|connection| connection.run_each(sql, &lists, &mut keep))?;
         }

@@ -103,6 +103,19 @@ impl Postgres {
         self.runtime.as_ref().ok_or(StoreError::Busy)?.block_on(self.session.wait(reply))
     }
 
+    /// Like `wait`, but does not enter the runtime if the reply has already been read.
+    fn receive<T>(
+        &self,
+        reply: impl Future<Output = Result<T, tokio_postgres::Error>>,
+    ) -> Result<T> {
+        let mut reply = pin!(reply);
+        match reply.as_mut().now_or_never() {
+            Some(Ok(output)) => Ok(output),
+            Some(failure) => self.wait(ready(failure)),
+            None => self.wait(reply),
+        }
+    }
+
     /// Sends the unsent inserts and then `requests`, in one round trip. Each row is passed on with
     /// the index of its request.
     fn exchange(
@@ -129,9 +142,9 @@ impl Postgres {
             Ok(replies)
         })?;
         for (index, reply) in replies.into_iter().enumerate() {
-            let mut rows = pin!(self.wait(reply)?);
+            let mut rows = pin!(self.receive(reply)?);
             // Rows are passed on outside the runtime, since `each_row` may use another connection.
-            while let Some(row) = self.wait(rows.next().map(Option::transpose))? {
+            while let Some(row) = self.receive(rows.next().map(Option::transpose))? {
                 each_row(index - inserts.len(), &row)?;
             }
         }
