@@ -47,6 +47,10 @@ pub(super) fn rows(file: &mut impl File, name: &str, each: EachRow) -> Result<()
         }
         let Some(cell) = cell else { return Ok(()) };
         let (column, text) = (cell.get_position().1 as usize, text(cell.get_value(), shift));
+        // A row's number names it in the report, and tells an import how far it has got.
+        if cell.get_position().0 < row {
+            return Err(unreadable("its rows are out of order. Open it, and save it again"));
+        }
         row = cell.get_position().0;
         if !text.is_empty() {
             if column >= MOST_COLUMNS {

@@ -56,6 +56,12 @@ fn a_workbook_that_repeats_a_note_is_read() {
 }
 
 #[test]
+fn a_workbook_that_numbers_a_row_twice_is_refused() {
+    let rows = [2, 3, 2].map(|n| row(1).replace("<row>", &format!(r#"<row r="{n}">"#)));
+    assert!(refusal(workbook("Likes the window", &rows.concat(), "")).contains("out of order"));
+}
+
+#[test]
 fn a_small_workbook_that_would_fill_the_memory_is_refused() {
     let text = |bytes| "x".repeat(bytes);
     let long_format = format!(
