@@ -104,7 +104,7 @@ impl Erasure {
         let mut erasure = Erasure { traces, recent, rids, history: Vec::new(), cancels };
         for r in &reservations {
             match venues.get(&r.rid).is_some_and(|venue| is_to_come(r, venue, now)) {
-                true => erasure.check_may_cancel(r)?,
+                true => erasure.check_may_cancel(r, false)?,
                 false => erasure.history.push(r.number),
             }
         }
@@ -113,11 +113,15 @@ impl Erasure {
         Ok(erasure)
     }
 
-    fn check_may_cancel(&self, r: &Reservation) -> Result<()> {
+    /// `is_begun` is true once any batches of the history may have been erased.
+    fn check_may_cancel(&self, r: &Reservation, is_begun: bool) -> Result<()> {
         if self.cancels && r.remote.is_none() {
             return Ok(());
         }
-        let message = format!("The guest's booking {} is yet to come.", r.number);
+        let mut message = format!("The guest's booking {} is yet to come.", r.number);
+        if is_begun && !self.history.is_empty() {
+            message += " Part of their history has been erased, so erase them again.";
+        }
         let hint = "Cancel it first. In our own book, cancel_upcoming does that.";
         Err(Error::new(Code::InvalidTransition, message).hint(hint))
     }
@@ -176,7 +180,7 @@ impl Erasure {
             let (venue, nameless) = (ctx.lock_any_venue(stored.rid)?, stored.erased(ctx.now));
             record_correction(ctx, &nameless, Floor::Leave)?;
             if is_to_come(&nameless, &venue, ctx.now) {
-                self.check_may_cancel(&nameless)?;
+                self.check_may_cancel(&nameless, true)?;
                 to_come.push((venue, nameless.number));
             }
         }

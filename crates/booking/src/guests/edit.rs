@@ -63,6 +63,10 @@ impl Operation for UpdateGuest {
 impl Command for UpdateGuest {
     fn run(self, ctx: &mut WriteContext) -> Result<GuestView> {
         let home = visible_guest(ctx.tx, ctx.caller, self.gpid)?.home;
+        // A booking at any venue of the group may be relying on the guest's addresses.
+        let mut writers = venues::guest_group_of(ctx.tx, home)?;
+        writers.sort_unstable();
+        writers.iter().try_for_each(|&rid| ctx.lock_any_venue(rid).map(drop))?;
         let venue = ctx.lock_own_venue(home)?;
         let before = visible_guest(ctx.tx, ctx.caller, self.gpid)?;
         ctx.audit = audit_target(&before);
@@ -72,7 +76,6 @@ impl Command for UpdateGuest {
             return Err(error.with(|details| details.revision = Some(before.revision)));
         }
         let mut guest = self.apply(&venue, before.clone())?;
-        let mut writers = venues::guest_group_of(ctx.tx, before.home)?;
         writers.retain(|&rid| ctx.caller.hosts(rid));
         guest.credit_new_remarks(Some(&before), &writers.into_iter().collect());
         if guest != before {

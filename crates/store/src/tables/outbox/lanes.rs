@@ -65,16 +65,18 @@ impl DueFilter {
 /// What a channel has that is due.
 pub struct Backlog {
     pub has_lanes: bool,
-    /// Whether any delivery is due and in no lane yet.
+    /// Whether any delivery is due, is not being sent, and is in no lane yet.
     pub has_arrivals: bool,
 }
 
 pub fn backlog(tx: &mut Tx, channel: Channel, now: Timestamp) -> Result<Backlog> {
     let sql = format!(
         "SELECT (SELECT MIN(is_urgent) FROM outbox WHERE {IS_IN_LANE} AND channel = $1),
-                (SELECT MIN(due_at) FROM outbox WHERE {IS_IN_NO_LANE} AND channel = $1)"
+                (SELECT MIN(due_at) FROM outbox WHERE {IS_IN_NO_LANE} AND channel = $1
+                     AND leased_until <= $2)"
     );
-    let found = tx.one(&sql, &[word(&channel)], |row| Ok((row.take()?, row.take()?)))?;
+    let found =
+        tx.one(&sql, &[word(&channel), now.value()], |row| Ok((row.take()?, row.take()?)))?;
     let (lane, first_due): (Option<i64>, Option<Timestamp>) = found.unwrap_or_default();
     Ok(Backlog { has_lanes: lane.is_some(), has_arrivals: first_due.is_some_and(|at| at <= now) })
 }
