@@ -159,7 +159,11 @@ impl BookCache {
         let _latch = self.latch(draft.venue.rid);
         let generation = match self.venue(draft.venue.rid) {
             Some(known) if draft.follows(known.stamp) => known.generation,
-            Some(known) if known.stamp == draft.stamp => return,
+            // A read has cached this commit. Its time is renewed, so that no older read replaces it.
+            Some(known) if known.stamp == draft.stamp => {
+                let renewed = CachedVenue { checked: Instant::now(), ..known };
+                return self.venues.insert(draft.venue.rid, renewed);
+            }
             Some(known)
                 if known.stamp.version > draft.stamp.version && known.checked >= draft.locked =>
             {

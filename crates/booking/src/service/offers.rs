@@ -63,10 +63,14 @@ pub fn offer_to_newcomer(ctx: &mut WriteContext, venue: &Arc<Venue>, new: Enquir
     let Some(at) = WaitlistDay::of(ctx, venue, &service).best_time(&new, pass.clone()) else {
         return Ok(());
     };
-    // A table can also come free with no event, as when one is added to the venue.
+    // A table can also come free with no event, as when one is added to the venue. The whole list is
+    // then tried if a party ahead has a time that is known with no further search.
+    let (ask, zone) = (new.ask(), venue.zone());
     for ahead in open_enquiries(ctx.tx, rid, day)?.iter().filter(|other| other.id != new.id) {
         let pass = membership_pass(ctx.tx, venue, &ahead.made_by)?;
-        if WaitlistDay::of(ctx, venue, &service).has_plain_time(ahead, pass) {
+        let would_take_it = waiting_party(ahead).is_some_and(|theirs| theirs == ask)
+            && ahead.period(zone).contains(&zone.minute(at));
+        if would_take_it || WaitlistDay::of(ctx, venue, &service).has_plain_time(ahead, pass) {
             return offer_to_waitlist(ctx, rid, day);
         }
     }

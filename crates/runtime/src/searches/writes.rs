@@ -2,16 +2,29 @@
 //! is run again. Meanwhile this node's other changes to that day wait, so that the answers are
 //! still about the day as it stands.
 
-use std::{convert::Infallible, sync::Arc};
+use std::{convert::Infallible, sync::Arc, time::Duration};
 
 use maitre_engine::{Question, Solver};
-use tokio::sync::{Mutex, RwLock};
+use tokio::{
+    sync::{Mutex, RwLock},
+    time::{Instant, timeout_at},
+};
 
 use super::{MOST_RUNS, QUICK_STEPS};
 use crate::{
-    actor::Actor, audit::Audited, commit_queue::WritePlan, error::Result, maitre::Maitre,
-    outcome::Outcome, venue_day::VenueDay, write_context::WriteContext,
+    actor::Actor,
+    audit::Audited,
+    commit_queue::WritePlan,
+    error::{Error, Result},
+    maitre::Maitre,
+    outcome::Outcome,
+    venue_day::VenueDay,
+    write_context::WriteContext,
 };
+
+/// A write that has waited this long for searches is refused, since its caller may have given up.
+/// The concierge takes an order for lost after a minute.
+const LONGEST_POSTPONEMENT: Duration = Duration::from_secs(30);
 
 /// The writes to one day at one venue, while any of them needs a long search.
 #[derive(Default)]
@@ -76,7 +89,10 @@ impl Maitre {
         let first = if self.queues_searches() { Run::First } else { Run::Last };
         match self.run_write(&actor, plan, &work, first).await {
             Ok(written) => written,
-            Err(postponed) => Box::pin(self.finish_write(&actor, &work, postponed)).await,
+            Err(postponed) => {
+                let finished = Box::pin(self.finish_write(&actor, &work, postponed));
+                finished.await.unwrap_or_else(Audited::from)
+            }
         }
     }
 
@@ -85,11 +101,12 @@ impl Maitre {
         actor: &Actor,
         work: &Arc<impl Work<T, R>>,
         mut postponed: Postponed,
-    ) -> Audited<Outcome<T, R>> {
+    ) -> Result<Audited<Outcome<T, R>>> {
+        let deadline = Instant::now() + LONGEST_POSTPONEMENT;
         if let Postponed::GaveWay(queue) = postponed {
-            let _changing = queue.changing.read().await;
+            let _changing = before(deadline, queue.changing.read()).await?;
             postponed = match self.run_write(actor, None, work, Run::Again).await {
-                Ok(written) => return written,
+                Ok(written) => return Ok(written),
                 Err(postponed) => postponed,
             };
         }
@@ -101,19 +118,17 @@ impl Maitre {
             Err(_) => {
                 // The writes that are ahead will have changed the day.
                 questions.clear();
-                queue.turn.lock().await
+                before(deadline, queue.turn.lock()).await?
             }
         };
-        let _changing = queue.changing.write().await;
+        let _changing = before(deadline, queue.changing.write()).await?;
         let mut runs = 0;
         loop {
-            if let Err(error) = self.answer_questions(questions).await {
-                return error.into();
-            }
+            before(deadline, self.answer_questions(questions)).await??;
             runs += 1;
             let run = if runs < MOST_RUNS { Run::Again } else { Run::Last };
             questions = match self.run_write(actor, None, work, run).await {
-                Ok(written) => return written,
+                Ok(written) => return Ok(written),
                 Err(postponed) => postponed.into_questions(),
             };
         }
@@ -137,6 +152,12 @@ impl Maitre {
         };
         Ok(Audited { result, target })
     }
+}
+
+/// Gives up a wait between two runs of a write, when nothing of it is in the database.
+async fn before<T>(deadline: Instant, wait: impl Future<Output = T>) -> Result<T> {
+    let waited = timeout_at(deadline, wait).await;
+    waited.map_err(|_| Error::unavailable("a write waited too long for a seating plan"))
 }
 
 impl Postponed {

@@ -61,6 +61,7 @@ impl<'a> Tx<'a> {
         let outer = self.savepoint.replace(Savepoint::Unmade(self.deferred.len()));
         let held = self.locks.len();
         let outcome = work(self);
+        self.read_ahead.stop_noting();
         // With no savepoint, a failure of the statements below fails the transaction.
         let savepoint = self.savepoint.take();
         if outcome.is_err() {

@@ -82,6 +82,11 @@ impl ReadAhead {
         }
     }
 
+    /// Work that panicked inside `Tx::read_ahead` must not leave later queries with no rows.
+    pub(super) fn stop_noting(&mut self) {
+        self.noted = None;
+    }
+
     pub(super) fn forget_all(&mut self) {
         self.answered.clear();
     }

@@ -72,12 +72,15 @@ fn the_venue_is_asked_to_ring_a_waiting_guest_who_cannot_be_written_to() {
 
 #[test]
 fn a_table_that_the_venue_adds_goes_to_those_who_wait_and_not_to_the_next_who_joins() {
-    let app = TestApp::new(ONE_TABLE);
-    app.book(NEXT_WEEK, 2).unwrap();
-    let first = join(&app, json!({}));
-    app.apply(TWO_TABLES).unwrap();
-    let second = join(&app, json!({}));
-    assert_eq!([&first, &second].map(|id| state(&app, id)), ["offered", "waiting"]);
+    let needs_reseating = "tables: [{ id: T1, max: 4 }, { id: T2, min: 3, max: 4 }]";
+    for larger_floor in [TWO_TABLES, needs_reseating] {
+        let app = TestApp::new(ONE_TABLE);
+        app.book(NEXT_WEEK, 4).unwrap();
+        let first = join(&app, json!({}));
+        app.apply(larger_floor).unwrap();
+        let second = join(&app, json!({}));
+        assert_eq!([&first, &second].map(|id| state(&app, id)), ["offered", "waiting"]);
+    }
 }
 
 #[test]
