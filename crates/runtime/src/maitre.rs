@@ -5,7 +5,7 @@ use std::{
     num::NonZeroU32,
     ops::Deref,
     sync::{
-        Arc,
+        Arc, LazyLock,
         atomic::{AtomicU64, Ordering},
     },
     time::Duration,
@@ -38,6 +38,9 @@ const BLOCKING_READS: usize = 8;
 const SCANS: usize = 2;
 /// A database that hangs keeps no caller waiting for longer than this.
 pub(crate) const DATABASE_TIMEOUT: Duration = Duration::from_secs(10);
+
+pub(crate) static CORES: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
 pub struct Config {
     /// Calls a minute for each key. None turns rate limits off.
@@ -178,6 +181,10 @@ impl Maitre {
     /// Somebody at the command line, in a new request.
     pub fn operator(&self) -> Actor {
         Actor { request_id: self.request_id(), ..Actor::system() }
+    }
+
+    pub(crate) fn request_count(&self) -> u64 {
+        self.requests.load(Ordering::Relaxed)
     }
 
     pub fn now(&self) -> jiff::Timestamp {

@@ -26,7 +26,7 @@ const SLOW: Duration = Duration::from_secs(1);
 const LEASED_AT_ONCE: usize = 64;
 const RENEW_LEASES_EVERY: Duration = Duration::from_secs(15);
 const POLL: Duration = Duration::from_millis(200);
-const RUSH_PAUSE: Duration = Duration::from_millis(250);
+const RUSH_PAUSE: Duration = Duration::from_millis(500);
 const ERROR_PAUSE: Duration = Duration::from_secs(1);
 const LONGEST_OUTAGE_PAUSE: Duration = Duration::from_secs(20);
 /// How long a server that is stopping waits for the mail that it has begun to send.

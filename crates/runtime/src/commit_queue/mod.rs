@@ -29,7 +29,7 @@ use crate::{
     audit::Audited,
     error::{Error, Result, code::Code},
     limits::LONGEST_QUEUE,
-    maitre::{DATABASE_TIMEOUT, Maitre},
+    maitre::{CORES, DATABASE_TIMEOUT, Maitre},
     outcome::Outcome,
     write_context::WriteContext,
 };
@@ -43,7 +43,7 @@ pub(crate) struct Queue {
     arrived: Condvar,
     /// Set when a write fails. The status check clears it once it finds that writes work again.
     has_failed: AtomicBool,
-    rush: Mutex<RushDetector>,
+    rush: RushDetector,
 }
 
 #[derive(Default)]
@@ -81,7 +81,7 @@ impl Maitre {
         work: impl FnOnce(&mut WriteContext) -> Result<Outcome<T, R>> + Send + 'static,
     ) -> Audited<Outcome<T, R>> {
         if !actor.is_system() {
-            self.queue.rush.lock().count_write(Instant::now());
+            self.queue.rush.count_write();
         }
         let (reply, answer) = oneshot::channel();
         self.submit(new_job(actor, false, work, reply), plan, answer).await
@@ -131,9 +131,9 @@ impl Maitre {
         Ok(())
     }
 
-    /// Whether callers are writing about as fast as the database can commit. Background work then gives way.
+    /// Whether callers are keeping this node busy. Background work then gives way.
     pub fn is_rushed(&self) -> bool {
-        self.queue.rush.lock().is_rushed(Instant::now())
+        self.queue.rush.is_rushed(self.request_count(), *CORES, Instant::now())
     }
 
     fn enqueue(&self, job: Box<dyn Job>, plan: Option<WritePlan>) -> Result<()> {

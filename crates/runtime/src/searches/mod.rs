@@ -19,7 +19,7 @@ use tokio::sync::{Mutex, Semaphore};
 
 use crate::{
     error::{Error, Result},
-    maitre::{Core, Maitre},
+    maitre::{CORES, Core, Maitre},
     queues::Queues,
     searches::{reads::ReadQueue, writes::WriteQueue},
     venue_day::VenueDay,
@@ -45,11 +45,10 @@ pub(crate) struct Searches {
 impl Searches {
     pub(crate) fn new() -> Searches {
         // With two threads or more, one busy venue never has them all.
-        static THREADS: LazyLock<usize> =
-            LazyLock::new(|| std::thread::available_parallelism().map_or(2, |n| n.get().max(2)));
+        let threads = CORES.max(2);
         Searches {
             findings: Findings::default(),
-            threads: Arc::new(Semaphore::new(*THREADS)),
+            threads: Arc::new(Semaphore::new(threads)),
             venues: Queues::new(),
             reads: Queues::new(),
             writes: Queues::new(),

@@ -40,7 +40,8 @@ impl<'a> Request<'a> {
         }
         let (mut arrays, mut names) = (Vec::new(), String::new());
         let (select, params) = with_arrays(sql, lists.iter().copied(), |array, number| {
-            arrays.push(array.to_owned());
+            // The sub-select hides the array's length from the planner, which then keeps one plan.
+            arrays.push(format!("(SELECT {array})"));
             let _ = write!(names, "p{number}, ");
             format!("given.p{number}")
         });
@@ -71,8 +72,7 @@ fn with_arrays<'a>(
             return "NULL".to_owned();
         }
         params.push(array);
-        // The sub-select hides the array's length from the planner, which then keeps one plan.
-        element(&format!("(SELECT ${}::{})", params.len(), sql_type.name()), params.len())
+        element(&format!("${}::{}", params.len(), sql_type.name()), params.len())
     };
     let replacements: Vec<String> = (0..count).map(replacement).collect();
     let mut pieces = sql.split('$');

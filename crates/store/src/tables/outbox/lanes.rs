@@ -70,15 +70,18 @@ pub struct Backlog {
 }
 
 pub fn backlog(tx: &mut Tx, channel: Channel, now: Timestamp) -> Result<Backlog> {
+    // Each is ordered as its index is. For MIN, PostgreSQL may read the whole backlog.
     let sql = format!(
-        "SELECT (SELECT MIN(is_urgent) FROM outbox WHERE {IS_IN_LANE} AND channel = $1),
-                (SELECT MIN(due_at) FROM outbox WHERE {IS_IN_NO_LANE} AND channel = $1
-                     AND leased_until <= $2)"
+        "SELECT (SELECT id FROM outbox WHERE {IS_IN_LANE} AND channel = $1
+                 ORDER BY is_urgent, lane LIMIT 1),
+                (SELECT id FROM outbox WHERE {IS_IN_NO_LANE} AND channel = $1
+                     AND due_at <= $2 AND leased_until <= $2
+                 ORDER BY due_at, id LIMIT 1)"
     );
     let found =
         tx.one(&sql, &[word(&channel), now.value()], |row| Ok((row.take()?, row.take()?)))?;
-    let (lane, first_due): (Option<i64>, Option<Timestamp>) = found.unwrap_or_default();
-    Ok(Backlog { has_lanes: lane.is_some(), has_arrivals: first_due.is_some_and(|at| at <= now) })
+    let (in_lane, arrived): (Option<i64>, Option<i64>) = found.unwrap_or_default();
+    Ok(Backlog { has_lanes: in_lane.is_some(), has_arrivals: arrived.is_some() })
 }
 
 /// Puts deliveries that have fallen due in their lanes, oldest first. Hold the channel's lock.
