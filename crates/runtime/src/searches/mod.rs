@@ -10,7 +10,7 @@ mod writes;
 
 use std::{
     collections::VecDeque,
-    sync::{Arc, LazyLock},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
