@@ -123,14 +123,12 @@ impl Listener {
 /// Reads the webhooks of the venue's hosts, and at most one of a book key's.
 pub fn listeners(tx: &mut Tx, rid: Rid) -> Result<Listeners> {
     static SQL: LazyLock<String> = LazyLock::new(|| {
-        // For `IN (0, $1)`, SQLite would build a temporary table at every booking.
-        let at_venue = |condition: &str| {
-            let select = format!("SELECT webhook_id FROM webhook_venues WHERE {condition}");
-            format!("{select} = 0 UNION ALL {select} = $1")
-        };
-        let sources =
-            [at_venue("host_rid"), at_venue("host_rid IS NULL AND book_rid") + " LIMIT 1"];
-        sources.map(|source| listeners_sql(&source)).join(" UNION ALL ")
+        let sources = [
+            "SELECT webhook_id FROM webhook_venues WHERE host_rid IN (0, $1)",
+            "SELECT webhook_id FROM webhook_venues
+             WHERE host_rid IS NULL AND book_rid IN (0, $1) LIMIT 1",
+        ];
+        sources.map(listeners_sql).join(" UNION ALL ")
     });
     let mut hosts = tx.all(&SQL, &params![rid], listener)?;
     let has_book_keys = hosts.iter().any(|found| found.key.scope == Scope::Book);
