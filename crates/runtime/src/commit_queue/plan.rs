@@ -90,7 +90,7 @@ pub(super) fn carry_out(
         for &rid in venues.keys() {
             locked.extend(lock(tx, rid)?.map(|book| (rid, book)));
         }
-        bookings.map_or(Ok(()), |count| tx.take_booking_ids(count))?;
+        bookings.map_or(Ok(()), |count| tx.top_up_ids(count, count))?;
         Ok((has_keys, locked))
     };
     tx.read_ahead(|tx| -> Result<()> {

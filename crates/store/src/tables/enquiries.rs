@@ -108,8 +108,7 @@ pub fn open_like(tx: &mut Tx, e: &Enquiry) -> Result<Vec<Enquiry>> {
 
 pub fn count_open(tx: &mut Tx, rid: Rid, day: Day) -> Result<usize> {
     let sql = format!("SELECT COUNT(*) FROM enquiries WHERE rid = $1 AND day = $2 AND {IS_OPEN}");
-    let count: Option<i64> = tx.one(&sql, &params![rid, day], |row| row.take())?;
-    Ok(count.unwrap_or(0) as usize)
+    Ok(tx.scalar::<i64>(&sql, &params![rid, day])? as usize)
 }
 
 pub fn days_with_open(tx: &mut Tx) -> Result<Vec<(Rid, Day)>> {

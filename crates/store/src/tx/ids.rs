@@ -38,14 +38,8 @@ impl Ids {
 }
 
 impl Tx<'_> {
-    /// Takes the ids for this many bookings and their guests at once. Those that are not used are
-    /// skipped.
-    pub fn take_booking_ids(&mut self, count: usize) -> Result<()> {
-        self.take_ids(Sequence::Guests, count)?;
-        self.take_ids(Sequence::Reservations, count)
-    }
-
-    /// Like `take_booking_ids`, but counts the ids that are left from earlier.
+    /// Takes ids at once, until there are enough for this many guests and reservations. Those that
+    /// are not used are skipped.
     pub fn top_up_ids(&mut self, guests: usize, reservations: usize) -> Result<()> {
         for (sequence, count) in
             [(Sequence::Guests, guests), (Sequence::Reservations, reservations)]

@@ -1,7 +1,7 @@
 //! The one rule that says which guest a name, an email and a phone belong to.
 
 use jiff::Timestamp;
-use maitre_engine::{Contact, Email, FullName, Gpid, Guest, Reservation, Rid, Venue};
+use maitre_engine::{Aliases, Contact, FullName, Gpid, Guest, Reservation, Rid, Venue};
 
 use super::candidates::{
     AddressKind, Candidate, CandidateSource, Sought, StoredGuests, at_address_sql,
@@ -81,11 +81,8 @@ pub fn link(
     let Some(main) = guests::contact_of(tx, gpid)? else {
         return link(tx, rid, None, given, now);
     };
-    let addresses = |contact: &Contact| {
-        let phone = contact.phone.as_ref().map(ToString::to_string);
-        contact.email.as_ref().map(Email::folded).into_iter().chain(phone).collect::<Vec<_>>()
-    };
-    for address in addresses(given).iter().filter(|new| !addresses(&main).contains(new)) {
+    let main: Vec<_> = guests::addresses(&Aliases::from(&main)).collect();
+    for address in guests::addresses(&Aliases::from(given)).filter(|new| !main.contains(new)) {
         tx.execute(
             "INSERT INTO guest_addresses (gpid, address, rid, on_record, name_key)
              VALUES ($1, $2, $3, 0, (SELECT name_key FROM guests WHERE gpid = $1))

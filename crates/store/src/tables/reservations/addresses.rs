@@ -9,7 +9,6 @@ use maitre_engine::{ConfirmationNumber, Gpid};
 
 use crate::{
     Result, Tx,
-    select::{LISTED_AT_ONCE, Select},
     value::{Value, params},
 };
 
@@ -61,10 +60,6 @@ pub(crate) fn mark_own_addresses_of(tx: &mut Tx, gpid: Gpid) -> Result<()> {
 
 /// Call this for reservations that were stored with a guest whom `guests::link` did not give.
 pub fn mark_own_addresses(tx: &mut Tx, numbers: &[ConfirmationNumber]) -> Result<()> {
-    numbers.chunks(LISTED_AT_ONCE).try_for_each(|numbers| {
-        let mut update = Select::change("UPDATE reservations SET has_own_address = 1");
-        update.and_among("number IN (?)", Some(numbers));
-        update.and(&is_unfindable_sql(), []);
-        update.execute(tx)
-    })
+    let condition = format!("number IN (?) AND {}", is_unfindable_sql());
+    tx.execute_among("UPDATE reservations SET has_own_address = 1", &condition, numbers)
 }
