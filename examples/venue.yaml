@@ -20,6 +20,10 @@ address:
   longitude: -87.649
 price_per_person: 65
 tags: [romantic, vegetarian, wheelchair]
+menu_url: https://juniper-room.example/menu
+facts:
+  parking: None of our own. There is a garage across the street.
+  dress_code: Come as you are.
 
 booking:
   window_days: 60

@@ -57,6 +57,8 @@ fn restaurant(n: usize, line: &str) -> Result<VenueFile> {
         {"id": "candle", "name": "A candle in the dessert"},
         {"id": "flowers", "name": "Flowers on the table", "price": price / 2},
     ]}]);
+    venue["menu_url"] = json!(format!("https://example.com/menus/{}", FIRST_RID + n));
+    venue["facts"] = facts(floor);
     if floor == "counter" {
         venue["memberships"] = json!([{"id": "regulars", "name": "The Regulars"}]);
         venue["shifts"][0]["restrictions"] = json!([
@@ -70,6 +72,28 @@ fn restaurant(n: usize, line: &str) -> Result<VenueFile> {
         venue["no_show"] = json!({"card_from_party_size": 8, "fee_per_person": price / 4});
     }
     Ok(serde_json::from_value(venue)?)
+}
+
+fn facts(floor: &str) -> Value {
+    match floor {
+        "counter" => json!({
+            "dress_code": "Smart casual. No strong perfume, please.",
+            "children": "From twelve years old.",
+            "parking": "None of our own.",
+        }),
+        "garden" => json!({
+            "dress_code": "Come as you are.",
+            "children": "Welcome. We have high chairs.",
+            "dogs": "Welcome on the terrace.",
+            "parking": "On the street, and free after six.",
+        }),
+        _ => json!({
+            "dress_code": "Come as you are.",
+            "children": "Welcome. We have high chairs.",
+            "corkage": "Up to two bottles a table, at no charge on weekdays.",
+            "parking": "None of our own. There is a garage on the next block.",
+        }),
+    }
 }
 
 /// A floor's tables and combinations. Each row below is a count of like tables, their fewest and

@@ -50,7 +50,7 @@ pub fn count_turned_away(
         party_size: party.get(),
         hour: now.as_second() / 3600,
     };
-    if matches!(reason, Reason::Full | Reason::Covers | Reason::Pacing)
+    if reason.is_for_lack_of_room()
         && venue.window(now).contains(&day)
         && let Some(demand) = reader.core.feature::<Demand>()
         && demand.seen.get(&attempt).is_none()

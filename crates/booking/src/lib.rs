@@ -29,6 +29,7 @@ pub use messages::{
 };
 pub use search::search_for;
 pub use service::{
+    alternatives::hint_for,
     amend::{CancelOrder, amend, cancel, changes_what_is_owed, confirm},
     book::{Booked, book, decide_booking},
     change::{ChangeOrder, Consent, change, decide_change, reprice},

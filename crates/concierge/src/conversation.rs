@@ -6,6 +6,7 @@ use maitre_engine::{
     PartySize, Revision, Rid, State, Terms,
 };
 use maitre_language::{Asked, Meal, Preferences};
+use maitre_reservations::Place;
 use maitre_runtime::{
     ANONYMOUS_PREFIX, Caller, Code, Error, Result, Secret, limits::CONVERSATION_LIFE,
 };
@@ -16,7 +17,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     diner::DinerDetails,
-    place::Place,
     turn::{Cancellation, Confirmation, ListedOption, Turn},
 };
 

@@ -7,7 +7,6 @@ mod health;
 mod operations;
 mod options;
 mod orders;
-mod place;
 mod restaurant_names;
 mod turn;
 mod venue_match;

@@ -8,14 +8,13 @@ use maitre_engine::{
 };
 use maitre_language::PriceLevel;
 use maitre_payments::card_processor;
-use maitre_places::fold;
 use maitre_providers::{ask_provider, silent_providers};
+use maitre_reservations::{NameMatch, Place, REACH_KM, keep_named, mentions, serves};
 use maitre_runtime::{Reader, Result, random_id};
-use maitre_store::VenueListing;
+use maitre_store::{VenueFilter, VenueListing};
 
 use crate::{
     conversation::{OfferedVenue, Requirements, When},
-    place::{Place, REACH_KM},
     turn::{ListedOption, OfferedTime},
     venue_match,
 };
@@ -109,35 +108,26 @@ impl SearchCriteria {
 
     /// The venues in reach, best first, by their listings alone.
     fn ranked(&self, reader: &Reader, notes: &mut Vec<&'static str>) -> Result<Vec<RankedVenue>> {
-        let (wishes, mut listings) = (&self.requirements.preferences, self.place.listings(reader)?);
-        let km = |listing: &VenueListing| Some(listing.point?.km_to(self.place.point?));
+        let (wishes, reach) = (&self.requirements.preferences, self.place.reach(REACH_KM));
+        let mut listings = reach.listings(reader, &VenueFilter::default())?;
+        let km = |listing: &VenueListing| reach.km_to(listing);
         let serves_any = |listing: &VenueListing, cuisines: &[String]| {
-            cuisines.iter().any(|cuisine| {
-                venue_match::serves(&listing.cuisine, cuisine)
-                    || venue_match::serves(&listing.tags, cuisine)
-            })
+            cuisines
+                .iter()
+                .any(|cuisine| serves(&listing.cuisine, cuisine) || serves(&listing.tags, cuisine))
         };
-        listings.retain(|l| {
-            km(l).is_none_or(|km| km <= REACH_KM) && !serves_any(l, &wishes.excluded_cuisines)
-        });
-        let mut narrow =
-            |keeps: &dyn Fn(&VenueListing) -> bool, otherwise| match listings.iter().any(keeps) {
-                true => listings.retain(keeps),
-                false => notes.push(otherwise),
-            };
+        listings.retain(|listing| !serves_any(listing, &wishes.excluded_cuisines));
         if let Some(name) = &self.requirements.restaurant {
-            let name = fold(name);
-            let words = name.split(' ').filter(|word| !["the", "restaurant"].contains(word));
-            narrow(
-                &|listing| words.clone().all(|word| venue_match::mentions(&listing.name, word)),
-                "I know no restaurant by that name there.",
-            );
+            notes.extend(match keep_named(&mut listings, name) {
+                Some(NameMatch::Exact) => None,
+                Some(NameMatch::NearMiss) => Some("This is the nearest name that I know there."),
+                None => Some("I know no restaurant by that name there."),
+            });
         }
-        if !wishes.cuisines.is_empty() {
-            narrow(
-                &|listing| serves_any(listing, &wishes.cuisines),
-                "I know none of that cuisine there.",
-            );
+        if listings.iter().any(|listing| serves_any(listing, &wishes.cuisines)) {
+            listings.retain(|listing| serves_any(listing, &wishes.cuisines));
+        } else if !wishes.cuisines.is_empty() {
+            notes.push("I know none of that cuisine there.");
         }
         listings.retain(|listing| reader.caller.check_covers(listing.rid).is_ok());
         let (budget, level) = (
@@ -153,8 +143,7 @@ impl SearchCriteria {
                 .chain(&wishes.needs)
                 .chain(&wishes.moods)
                 .chain(&wishes.areas);
-            let unmet =
-                asked.filter(|wish| !venue_match::mentions(&listing.tags, wish)).count() as f64;
+            let unmet = asked.filter(|wish| !mentions(&listing.tags, wish)).count() as f64;
             let price = listing.price.map_or(usual, |price| price as f64);
             let price_penalty = match (budget, level) {
                 (Some(most), _) if price > most as f64 => 2.0 * price / most.max(1) as f64,

@@ -4,6 +4,7 @@ use maitre_booking::unmet;
 use maitre_engine::{Area, Extras, Labels, Line, List, Text, Venue, Wishes, is_denial};
 use maitre_language::Preferences;
 use maitre_places::fold;
+use maitre_reservations::serves;
 use maitre_runtime::Result;
 use maitre_text::Mistake;
 
@@ -14,28 +15,6 @@ const AREAS: [(&str, &[&str]); 2] = [
     ("outdoor", &["outdoor", "outside", "terrace", "patio", "garden"]),
     ("bar", &["bar", "counter"]),
 ];
-/// Each cuisine, and the narrower ones that count as it.
-const KINDS: [(&str, &[&str]); 5] = [
-    ("japanese", &["sushi", "ramen", "izakaya"]),
-    ("italian", &["pizza", "pizzeria"]),
-    ("steak", &["steakhouse"]),
-    ("mediterranean", &["greek", "lebanese", "turkish", "spanish"]),
-    ("asian", &["chinese", "japanese", "sushi", "korean", "thai", "vietnamese", "malaysian"]),
-];
-
-/// Whether `words` contain `wish` as whole words. They must be folded, with a space before each.
-pub(crate) fn mentions(words: &str, wish: &str) -> bool {
-    let wish = wish.replace(['_', '-'], " ");
-    words.match_indices(&wish).any(|(at, _)| {
-        words[..at].ends_with(' ')
-            && words[at + wish.len()..].chars().next().is_none_or(|next| next == ' ')
-    })
-}
-
-pub(crate) fn serves(words: &str, cuisine: &str) -> bool {
-    let kinds = KINDS.iter().filter(|(kind, _)| *kind == cuisine).flat_map(|(_, kinds)| *kinds);
-    kinds.chain([&cuisine]).any(|kind| mentions(words, kind))
-}
 
 fn spoken(word: &str) -> String {
     word.replace('_', " ")

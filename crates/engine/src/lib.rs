@@ -36,15 +36,16 @@ pub use terms::{
 pub use values::{
     Area, BlockId, Bounded, CallerId, CardId, ChargeId, ClockTime, ConfirmationNumber, Country,
     Currency, Day, Degrees, DeliveryId, Digest, DinerId, Email, EnquiryId, Flag, FullName,
-    GivenTime, Gpid, HoldId, Instant, IntoSerdeError, Invalid, Labels, Line, List, LocalTime,
-    MajorUnits, MessageId, MinorUnits, Minute, Minutes, Money, Name, OrBlank, PartySize, PaymentId,
-    Phone, Problem, Revision, Rid, Slug, TableId, Text, VenueProblem, Weekday, Zone, minute_of,
-    split_list, with_ascii_digits,
+    GivenTime, Gpid, HoldId, Instant, IntoSerdeError, Invalid, Kilometres, Labels, Line, List,
+    LocalTime, MajorUnits, MessageId, MinorUnits, Minute, Minutes, Money, Name, OrBlank, PartySize,
+    PaymentId, Phone, Problem, Revision, Rid, Slug, TableId, Text, VenueProblem, Weekday, Zone,
+    minute_of, split_list, with_ascii_digits,
 };
 pub use venue::{
     Address, BookingRules, CancellationRules, ChosenUpgrade, Closure, Combination, Covers,
-    DepositRules, Membership, MinQuantity, NoShowRules, Pass, Quantity, Restriction, Seating,
-    Shift, SpecialDay, Table, TurnTime, Upgrade, UpgradeCategory, UpgradeChoice, Venue, VenueFile,
+    DepositRules, Fact, Facts, Membership, MinQuantity, NoShowRules, Pass, Quantity, Restriction,
+    Seating, Shift, SpecialDay, Table, TurnTime, Upgrade, UpgradeCategory, UpgradeChoice, Venue,
+    VenueFile,
 };
 pub use wishes::{Wishes, is_denial};
 pub use yaml::{

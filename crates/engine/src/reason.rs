@@ -23,6 +23,11 @@ impl Reason {
     pub const CODES: [&str; 7] =
         ["full", "pacing", "closed", "party_size", "window", "members_only", "request_only"];
 
+    /// Whether other parties are in the way, so that the waitlist could help.
+    pub fn is_for_lack_of_room(self) -> bool {
+        matches!(self, Reason::Full | Reason::Covers | Reason::Pacing)
+    }
+
     pub fn code(self) -> &'static str {
         match self {
             Reason::Full | Reason::Covers => "full",

@@ -78,13 +78,20 @@ impl Point {
         (2.0 * sum.sqrt().min(1.0).asin()).to_degrees() * KM_IN_A_DEGREE
     }
 
-    /// The opposite corners of a box that holds all within `km`. It stops at the 180th meridian.
+    /// The opposite corners of a box that holds all within `km`. One that would reach a pole or the
+    /// 180th meridian spans every longitude.
     pub fn surroundings(self, km: f64) -> [Point; 2] {
-        let north = km / KM_IN_A_DEGREE * 1000.0;
-        let east = north / (self.latitude as f64 / 1000.0).to_radians().cos().max(0.01);
+        let north = (km / KM_IN_A_DEGREE * 1000.0).ceil() as i64;
+        let nearest_pole = ((self.latitude.abs() + north) as f64 / 1000.0).min(90.0);
+        let east = (north as f64 / nearest_pole.to_radians().cos().max(1e-6)).ceil() as i64;
+        let is_round_the_world = self.longitude.abs() + east > 180_000;
         [-1, 1].map(|side| Point {
-            latitude: self.latitude + side * north.ceil() as i64,
-            longitude: self.longitude + side * east.ceil() as i64,
+            latitude: self.latitude + side * north,
+            longitude: if is_round_the_world {
+                side * 180_000
+            } else {
+                self.longitude + side * east
+            },
         })
     }
 }
@@ -147,6 +154,11 @@ pub fn towns(name: &str) -> Vec<Town> {
 /// The town nearest to `point`. This scans the whole table, which takes some milliseconds.
 pub fn nearest_town(point: Point) -> Option<Town> {
     CITIES.lines().filter_map(Town::read).min_by_key(|town| (town.point.km_to(point) * 10.0) as u64)
+}
+
+/// Whether folded words name any country or state, or could be the code of one.
+pub fn is_region(words: &str) -> bool {
+    words.len() == 2 || !rows(REGIONS, words).is_empty()
 }
 
 /// Whether folded words name this country or state, in full or by its code.

@@ -7,6 +7,7 @@ mod cancel;
 mod command;
 mod diner;
 mod enquiries;
+mod get_venue;
 mod holds;
 mod modify;
 mod new_enquiry;
@@ -21,16 +22,22 @@ pub use cancel::{CancelReservation, ConfirmReservation};
 pub use command::{answer_obstacle, book_in_own_book};
 pub use diner::{HeldMembership, ListMemberships, ListReservations, MembershipList};
 pub use enquiries::{AcceptOffer, GetEnquiry, LeaveWaitlist, WithdrawRequest};
+pub use get_venue::GetVenue;
 pub use holds::{CancelHold, CreateHold, Released};
 pub use modify::ModifyReservation;
 pub use new_enquiry::{JoinWaitlist, NewEnquiry, RequestReservation};
 pub use read::{GetReservation, ListVenueReservations, ReservationList};
 pub use requests::{AcceptRequest, DeclineRequest, EnquiryList, ListEnquiries};
 pub use search::{
+    advice::EmptyReason,
     dates::{Dates, GetAvailableDates},
+    geocoding::find_place,
+    named::IdOrName,
+    place::{FoundPlaces, Place, REACH_KM, Reach},
     searcher::NoTimes,
     slots::{SearchAvailability, Slot, SlotKind, Slots},
     times::{GetAvailability, Times},
-    venues::{GetVenue, SearchVenues, VenueList},
+    venues::{SearchVenues, Unavailable, VenueList},
+    words::{NameMatch, keep_named, mentions, serves},
 };
 pub use walk_in::SeatWalkIn;

@@ -43,7 +43,7 @@ impl Maitre {
                 Wants::Searches(unsolved) => progress.searches.solve(self, unsolved).await?,
                 Wants::Lookups(lookups) => {
                     progress.searches.end_turn();
-                    progress.lookups = Some(lookups.fetch(self).await);
+                    progress.lookups.push(lookups.fetch(self).await);
                 }
             }
             let caller = caller.clone();

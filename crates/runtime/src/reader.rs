@@ -44,7 +44,8 @@ pub struct Reader<'a> {
     pub audit: AuditTarget,
     /// When this run of the query began.
     began: Instant,
-    lookups: RefCell<Option<Box<dyn Lookups>>>,
+    /// At most one of each type.
+    lookups: RefCell<Vec<Box<dyn Lookups>>>,
     /// Whether this thread may wait for the store.
     may_block: bool,
     /// The query asked for something slow on a thread that may not block.
@@ -57,13 +58,13 @@ pub struct Reader<'a> {
 
 /// What a query keeps from one run to the next.
 pub(crate) struct Progress {
-    pub lookups: Option<Box<dyn Lookups>>,
+    pub lookups: Vec<Box<dyn Lookups>>,
     pub searches: QuerySearches,
 }
 
 impl Progress {
     pub(crate) fn new() -> Progress {
-        Progress { lookups: None, searches: QuerySearches::new() }
+        Progress { lookups: Vec::new(), searches: QuerySearches::new() }
     }
 }
 
@@ -109,12 +110,13 @@ impl Reader<'_> {
         let wants = if reader.solver.has_questions() {
             let (questions, service) = (reader.solver.take_questions(), reader.searched.take());
             // A run that stopped half-way has noted only some of its look-ups.
-            lookups.take_if(|lookups| lookups.is_waiting());
+            lookups.retain(|lookups| !lookups.is_waiting());
             Some(Wants::Searches(UnsolvedRun { questions, service, began }))
         } else if reader.would_block.get() {
             Some(Wants::BlockingThread)
         } else {
-            lookups.take_if(|lookups| result.is_ok() && lookups.is_waiting()).map(Wants::Lookups)
+            let waiting = lookups.iter().position(|lookups| result.is_ok() && lookups.is_waiting());
+            waiting.map(|n| Wants::Lookups(lookups.swap_remove(n)))
         };
         let answer = Audited { result, target: reader.audit };
         Run { answer, wants, progress: Progress { lookups, searches } }
@@ -138,12 +140,14 @@ impl Reader<'_> {
     /// What this query wants from other machines, or on its second run, what it got.
     pub fn lookups<L: Lookups + Default>(&self) -> Result<RefMut<'_, L>> {
         self.require_blocking_thread()?;
-        let lookups = RefMut::filter_map(self.lookups.borrow_mut(), |lookups| {
-            let lookups: &mut dyn Any =
-                &mut **lookups.get_or_insert_with(|| Box::new(L::default()));
-            lookups.downcast_mut()
+        let mut all = self.lookups.borrow_mut();
+        if !all.iter().any(|lookups| (&**lookups as &dyn Any).is::<L>()) {
+            all.push(Box::new(L::default()));
+        }
+        let own = RefMut::filter_map(all, |all| {
+            all.iter_mut().find_map(|lookups| (&mut **lookups as &mut dyn Any).downcast_mut())
         });
-        lookups.map_err(|_| Error::internal("a query has look-ups of two kinds"))
+        own.map_err(|_| Error::internal("a query lost its look-ups"))
     }
 
     pub fn read<T, E: Into<Error>>(&self, work: impl FnOnce(&mut Tx) -> Result<T, E>) -> Result<T> {

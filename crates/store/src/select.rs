@@ -61,6 +61,19 @@ impl<'a> Select<'a> {
         }
     }
 
+    /// Like `and_words`, for any one of `phrases`. No phrases means no condition.
+    pub(crate) fn and_any_phrase(&mut self, column: &'static str, phrases: &[&str]) {
+        let patterns: Vec<_> = phrases.iter().map(|phrase| words::patterns(phrase)).collect();
+        let all_words = |patterns: &Vec<String>| match patterns.len() {
+            0 => "1 = 0".into(),
+            count => vec![format!("{column} LIKE ?"); count].join(" AND "),
+        };
+        if !phrases.is_empty() {
+            let any = patterns.iter().map(all_words).collect::<Vec<_>>().join(" OR ");
+            self.and(&format!("({any})"), patterns.into_iter().flatten().map(|it| text(it)));
+        }
+    }
+
     /// Call this after the last condition.
     pub(crate) fn group_by(&mut self, columns: &'static str) {
         self.sql.extend([" GROUP BY ", columns]);

@@ -1,5 +1,6 @@
 //! Other times to offer a party for which there is no table.
 
+use maitre_engine::Reason;
 use maitre_runtime::{Caller, Error, Maitre, Reader};
 
 use crate::{
@@ -7,6 +8,26 @@ use crate::{
     search::search_for,
     service::{obstacle::NoTable, offers::serve_waitlist},
 };
+
+/// What a caller who found no table can do next.
+pub fn hint_for(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Full | Reason::Covers | Reason::Pacing => {
+            "Offer any alternatives, or wait for a table with join_waitlist: it takes the same \
+             venue, date_time, party_size and guest as a booking, and auto_accept."
+        }
+        Reason::RequestOnly | Reason::PartySize | Reason::WrongTables => {
+            "Offer any alternatives, or ask the restaurant with request_reservation: it takes the \
+             same venue, date_time, party_size and guest as a booking."
+        }
+        Reason::MembersOnly => "Offer any alternatives. A member can use start_connection first.",
+        Reason::Closed | Reason::BetweenSeatings => {
+            "It seats nobody then. Offer any alternatives, or try another time or day."
+        }
+        Reason::Past | Reason::TooSoon => "Offer any alternatives, or try a later time or day.",
+        Reason::TooFar => "Its book is not open for that day yet. get_venue gives window_days.",
+    }
+}
 
 impl NoTable {
     /// The error, with the nearest times that would work. They are found outside the venue's lock.
@@ -27,6 +48,8 @@ impl NoTable {
         let times = maitre.query(caller, nearest).await.unwrap_or_default();
         if times.is_empty() {
             error = error.hint("No time nearby would work. Try join_waitlist, request_reservation or another venue.");
+        } else if moving.is_none() {
+            error = error.hint(hint_for(reason));
         }
         error.with(|details| details.alternatives = Some(times))
     }

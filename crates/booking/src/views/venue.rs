@@ -2,9 +2,9 @@
 
 use jiff::Timestamp;
 use maitre_engine::{
-    Address, Area, BookingRules, ClockTime, Closure, Combination, Currency, Day, Labels, Line,
-    List, LocalTime, Membership, MinQuantity, Money, Name, NoShowTerms, PartySize, Rid, Shift,
-    Slug, SpecialDay, Table, TableId, Terms, Text, Venue, Weekday, Zone, minute_of,
+    Address, Area, BookingRules, ClockTime, Closure, Combination, Currency, Day, Facts, Labels,
+    Line, List, LocalTime, Membership, MinQuantity, Money, Name, NoShowTerms, PartySize, Rid,
+    Shift, Slug, SpecialDay, Table, TableId, Terms, Text, Venue, Weekday, Zone, minute_of,
 };
 use maitre_runtime::Caller;
 use schemars::JsonSchema;
@@ -28,7 +28,10 @@ pub struct VenueSummary {
     /// Only for a venue whose book is not ours. Its hours and policies are then not known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub provider: Option<Slug>,
-    /// Free times nearest to the one asked for, if the search named a date.
+    /// From the place or the coordinates of a search, if the venue gives its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub distance_km: Option<f64>,
+    /// Free times nearest to the one asked for, on each day that the search named.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub times: Option<Vec<LocalTime>>,
 }
@@ -46,6 +49,7 @@ impl VenueSummary {
             price_per_person: file.price_per_person.map(|price| price.money(venue.currency())),
             tags: file.tags.clone(),
             provider: venue.provider(),
+            distance_km: None,
             times: None,
         }
     }
@@ -66,6 +70,11 @@ pub struct VenueView {
     pub today: Day,
     #[schemars(extend("x-untrusted" = true))]
     pub photos: Vec<Line<500>>,
+    #[schemars(extend("x-untrusted" = true))]
+    pub menu_url: Option<Line<500>>,
+    /// What the restaurant says on topics such as parking. Nothing is known of any other.
+    #[schemars(extend("x-untrusted" = true))]
+    pub facts: Facts,
     /// The limits for booking online. Null if no table can be.
     pub min_party_size: Option<PartySize>,
     pub max_party_size: Option<PartySize>,
@@ -162,6 +171,8 @@ impl VenueView {
             local_time: venue.zone().local(minute_of(now)),
             today: venue.today(now),
             photos: file.photos.to_vec(),
+            menu_url: file.menu_url.clone(),
+            facts: file.facts.clone(),
             min_party_size,
             max_party_size,
             areas: venue.online_areas().cloned().collect(),

@@ -1,57 +1,25 @@
 //! Works out where the diner wants to eat, and asks if that is unclear.
 
-use maitre_integrations::Integrations;
 use maitre_language::{Asked, Reading};
-use maitre_places::Point;
+use maitre_reservations::{FoundPlaces, Place, find_place};
 use maitre_runtime::{Result, random_id};
 
 use crate::{
     dialogue::{Dialogue, reading::is_blank},
-    place,
-    place::{Found, Place},
     turn::{Location, Turn},
 };
 
 impl Dialogue {
-    pub(crate) async fn find_place(&self, query: &str) -> Result<Found> {
+    pub(crate) async fn find_place(&self, query: &str) -> Result<FoundPlaces> {
         let (words, around) = (query.to_owned(), self.conversation.requirements.place.clone());
-        let found = self
-            .query(move |reader| {
-                reader
-                    .require_blocking_thread()
-                    .and_then(|()| place::find(reader, &words, around.as_ref()))
-            })
-            .await?;
-        let geocoder = self
-            .maitre
-            .feature::<Integrations>()
-            .and_then(|integrations| integrations.geocoder.as_ref());
-        let Some(geocoder) = geocoder.filter(|_| found.is_rough || found.places.is_empty()) else {
-            return Ok(found);
-        };
-        let hits = geocoder
-            .search(query)
-            .await
-            .inspect_err(|cause| tracing::warn!("the geocoder did not answer: {cause}"));
-        let hits = hits.unwrap_or_default();
-        let locate = self.maitre.blocking(move |_| {
-            let mut places: Vec<Place> = Vec::new();
-            for place in hits.into_iter().filter_map(|hit| {
-                Place::at(hit.label, Point::from_degrees(hit.latitude, hit.longitude))
-            }) {
-                places.extend((!places.iter().any(|known| known.is_near(&place))).then_some(place));
-            }
-            Ok(places)
-        });
-        let places = locate.await?;
-        Ok(if places.is_empty() { found } else { Found { places, ..Found::default() } })
+        self.query(move |reader| find_place(reader, &words, around.as_ref())).await
     }
 
     /// Takes the one place that was found, or asks the diner which they mean. With `may_move`, the
     /// message that was put aside can still name another place.
     pub(crate) async fn choose_place(
         &mut self,
-        Found { mut places, .. }: Found,
+        FoundPlaces { mut places, .. }: FoundPlaces,
         may_move: bool,
     ) -> Result<()> {
         self.conversation.locations.clear();
@@ -89,9 +57,9 @@ impl Dialogue {
             Some(id) => shown.iter().find(|(known, _)| *known == id),
             None => shown.get(choice.position?.checked_sub(1)?),
         });
-        let mut found = Found {
+        let mut found = FoundPlaces {
             places: chosen.map(|(_, place)| place.clone()).into_iter().collect(),
-            ..Found::default()
+            ..FoundPlaces::default()
         };
         let name = shown.first().and_then(|(_, place)| place.label.split(',').next());
         let narrowed =
@@ -116,7 +84,7 @@ impl Dialogue {
         text: &str,
         reading: &Reading,
         may_move: bool,
-    ) -> Result<Option<Found>> {
+    ) -> Result<Option<FoundPlaces>> {
         let current = self
             .conversation
             .requirements

@@ -5,7 +5,9 @@ use jiff::civil::{Date, DateTime, Time};
 use maitre_engine::{ALLERGENS, DIETS, Line, PartySize, Zone, minute_of};
 use maitre_integrations::Integrations;
 use maitre_language::{Asked, Context, Reading, read};
+use maitre_reservations::REACH_KM;
 use maitre_runtime::Result;
+use maitre_store::VenueFilter;
 use serde::Deserialize;
 
 use crate::{
@@ -102,7 +104,9 @@ impl Dialogue {
         let Some(place) = self.conversation.requirements.place.clone().filter(|_| is_open) else {
             return Ok(reading);
         };
-        let listings = self.query(move |reader| place.listings(reader)).await?;
+        let listings = self
+            .query(move |reader| place.reach(REACH_KM).listings(reader, &VenueFilter::default()))
+            .await?;
         let names: Vec<String> = listings.into_iter().map(|listing| listing.name).collect();
         let context = Context { now: self.local_now(), asked: &[], day_first: None, names: &[] };
         let named = restaurant_names::find_name(text, &names, |name| read(name, &context));

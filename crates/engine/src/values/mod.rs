@@ -26,7 +26,7 @@ pub use list_text::split_list;
 pub(crate) use local_time::timestamp;
 pub use local_time::{GivenTime, LocalTime, Zone};
 pub use money::{Currency, MajorUnits, MinorUnits, Money};
-pub use number::{Bounded, Degrees, Flag, Minutes, PartySize};
+pub use number::{Bounded, Degrees, Flag, Kilometres, Minutes, PartySize};
 pub use problem::{IntoSerdeError, Invalid, Problem};
 pub use text::{Area, Line, Name, OrBlank, Slug, Text, with_ascii_digits};
 pub use venue_problem::VenueProblem;

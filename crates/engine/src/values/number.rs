@@ -110,6 +110,22 @@ impl<'de, const MAX: i16> Deserialize<'de> for Degrees<MAX> {
     }
 }
 
+/// A distance, up to half-way round the world.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Kilometres(pub f64);
+
+const MOST_KILOMETRES: u16 = 20_000;
+
+inline_schema!([] Kilometres, {"type": "number", "minimum": 0, "maximum": MOST_KILOMETRES});
+
+impl<'de> Deserialize<'de> for Kilometres {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let km = from.deserialize_any(AnyNumber)?;
+        let problem = || Problem::NotDistance { max: MOST_KILOMETRES }.into_serde_error();
+        (0.0..=MOST_KILOMETRES.into()).contains(&km).then_some(Kilometres(km)).ok_or_else(problem)
+    }
+}
+
 /// True or false. Null is false.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Flag(pub bool);

@@ -16,6 +16,9 @@ pub enum Problem {
     NotDegrees {
         max: i16,
     },
+    NotDistance {
+        max: u16,
+    },
     NotFlag,
     NotAmount,
     NotCurrency,

@@ -22,6 +22,7 @@ pub enum VenueProblem {
 
     // Any list.
     ListedTwice,
+    RepeatedTopic,
     IdInUse,
 
     // Tables and combinations.

@@ -42,6 +42,8 @@ impl VenueFile {
                 VenueProblem::NotHttps,
             )?;
         }
+        let is_https = self.menu_url.as_ref().is_none_or(|url| url.starts_with("https://"));
+        require(is_https, "menu_url", VenueProblem::NotHttps)?;
         self.check_extras()?;
         self.check_tables()?;
         self.check_combinations()?;

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{
-    Area, Bounded, ClockTime, Country, Currency, Day, Degrees, Email, Labels, Line, List,
+    Area, Bounded, ClockTime, Country, Currency, Day, Degrees, Email, Facts, Labels, Line, List,
     MajorUnits, Membership, Minutes, Name, PartySize, Restriction, Rid, Slug, TableId, Text,
     UpgradeCategory, Weekday, Zone,
 };
@@ -42,6 +42,12 @@ pub struct VenueFile {
     /// Their https addresses. The first is the cover.
     #[serde(default)]
     pub photos: List<Line<500>, 20>,
+    /// The https address of its menu.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub menu_url: Option<Line<500>>,
+    /// Any topics, such as parking or dress_code. Diners and agents are shown them.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub facts: Facts,
     #[serde(default, deserialize_with = "or_empty")]
     pub booking: BookingRules,
     pub tables: List<Table, 500>,
@@ -91,6 +97,8 @@ impl VenueFile {
             tags: List::default(),
             cannot_cater_for: List::default(),
             photos: List::default(),
+            menu_url: None,
+            facts: Facts::default(),
             tables: List::default(),
             combinations: List::default(),
             shifts: List::default(),

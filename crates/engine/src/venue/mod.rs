@@ -1,6 +1,7 @@
 //! A venue: its file, checked and made ready for the book.
 
 mod check;
+mod facts;
 mod file;
 mod file_extras;
 mod floor;
@@ -9,6 +10,7 @@ mod schedule;
 mod terms;
 mod upgrades;
 
+pub use facts::{Fact, Facts};
 pub use file::{
     Address, BookingRules, CancellationRules, Closure, Combination, Covers, DepositRules,
     NoShowRules, Shift, SpecialDay, Table, TurnTime, VenueFile,

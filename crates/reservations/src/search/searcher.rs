@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use maitre_booking::{count_turned_away, inputs, search_for};
+use maitre_booking::{count_turned_away, hint_for, inputs, search_for};
 use maitre_engine::{
     Area, Ask, ConfirmationNumber, Day, Labels, LocalTime, PartySize, Reason, Venue,
 };
@@ -20,6 +20,8 @@ pub struct NoTimes {
     #[schemars(extend("enum" = Reason::CODES))]
     pub reason: &'static str,
     pub message: &'static str,
+    /// What to try next.
+    pub hint: &'static str,
     /// Times that would work, nearest first.
     pub alternatives: Vec<LocalTime>,
     /// The reason, of which `reason` is only the code.
@@ -101,14 +103,21 @@ impl Searcher {
     ) -> Result<NoTimes> {
         if self.venue.provider().is_some() {
             let message = "The venue's provider has no table for that party then.";
-            let why = Reason::Full;
-            return Ok(NoTimes { reason: why.code(), message, alternatives: Vec::new(), why });
+            let (why, hint) = (Reason::Full, "Try another time, day or venue.");
+            return Ok(NoTimes {
+                reason: why.code(),
+                message,
+                hint,
+                alternatives: Vec::new(),
+                why,
+            });
         }
         if self.moving.is_none() {
             count_turned_away(reader, &self.venue, wanted, self.ask.party, why);
         }
         let alternatives =
             search_for(reader, &self.venue, &self.ask, self.moving)?.nearest(wanted)?;
-        Ok(NoTimes { reason: why.code(), message: Locale::English.reason(why), alternatives, why })
+        let (message, hint) = (Locale::English.reason(why), hint_for(why));
+        Ok(NoTimes { reason: why.code(), message, hint, alternatives, why })
     }
 }

@@ -7,17 +7,18 @@ use crate::{
     Result, Stamp, Tx,
     select::Select,
     tables::books,
-    value::{Param, Row, json, params, text},
+    value::{Param, Row, Value, json, params, text},
     words::fold,
 };
 
-#[derive(Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct VenueFilter<'a> {
     pub among: Option<&'a [Rid]>,
     pub query: Option<&'a str>,
     pub name: Option<&'a str>,
     pub place: Option<&'a str>,
-    pub cuisine: Option<&'a str>,
+    /// Any one of these, as its cuisine or among its tags.
+    pub cuisines: &'a [&'a str],
     pub tags: Option<&'a str>,
     /// In major units.
     pub max_price: Option<i64>,
@@ -26,8 +27,10 @@ pub struct VenueFilter<'a> {
     pub after: Option<Rid>,
 }
 
+const LISTING: &str = "rid, latitude, longitude, name, cuisine, tags, price";
+
 /// Enough of a venue to rank it by. Its words are folded.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct VenueListing {
     pub rid: Rid,
     pub point: Option<Point>,
@@ -122,7 +125,7 @@ pub fn is_listed(tx: &mut Tx, rid: Rid) -> Result<bool> {
     Ok(listed.unwrap_or(false))
 }
 
-/// Hides a venue from searches. Its place is cleared too, so that the concierge does not find it.
+/// Hides a venue from searches. Its place is cleared too, so that no search of a place finds it.
 pub fn unlist(tx: &mut Tx, rid: Rid) -> Result<()> {
     let sql = "UPDATE venues SET listed = 0, city = '', neighborhood = '', latitude = NULL,
                longitude = NULL WHERE rid = $1";
@@ -138,29 +141,40 @@ pub fn remote(tx: &mut Tx) -> Result<Vec<(Rid, Slug, Slug)>> {
 /// The venues between two corners, and the venues with no coordinates in `city`, which is folded.
 pub fn near(
     tx: &mut Tx,
+    filter: &VenueFilter,
     corners: Option<[Point; 2]>,
     city: &str,
     limit: usize,
 ) -> Result<Vec<VenueListing>> {
-    let [low, high] = corners.unwrap_or([1, 0].map(|n| Point { latitude: n, longitude: n }));
-    let limit = limit as i64;
-    tx.all(
-        "SELECT rid, latitude, longitude, name, cuisine, tags, price FROM venues
-         WHERE latitude BETWEEN $1 AND $2 AND longitude BETWEEN $3 AND $4
-         UNION ALL SELECT rid, latitude, longitude, name, cuisine, tags, price FROM venues
-         WHERE city = $5 AND city <> '' AND latitude IS NULL LIMIT $6",
-        &params![low.latitude, high.latitude, low.longitude, high.longitude, *city, limit],
-        |row| {
-            Ok(VenueListing {
-                rid: row.take()?,
-                point: point(row)?,
-                name: row.take()?,
-                cuisine: row.take()?,
-                tags: row.take()?,
-                price: row.take()?,
-            })
-        },
-    )
+    let mut found = Vec::new();
+    if let Some([low, high]) = corners {
+        let mut select = matching(filter, LISTING);
+        select.and("latitude BETWEEN ? AND ?", [low.latitude, high.latitude].map(Value::Int));
+        select.and("longitude BETWEEN ? AND ?", [low.longitude, high.longitude].map(Value::Int));
+        found = select.first(tx, "latitude", limit, listing)?;
+    }
+    if !city.is_empty() {
+        let mut select = matching(filter, LISTING);
+        select.and("city = ? AND latitude IS NULL", [city.value()]);
+        found.extend(select.first(tx, "city", limit - found.len(), listing)?);
+    }
+    Ok(found)
+}
+
+/// Like `find`, with each venue's listing.
+pub fn listings(tx: &mut Tx, filter: &VenueFilter, limit: usize) -> Result<Vec<VenueListing>> {
+    matching(filter, LISTING).first(tx, "rid", limit, listing)
+}
+
+fn listing(row: &mut Row) -> Result<VenueListing> {
+    Ok(VenueListing {
+        rid: row.take()?,
+        point: point(row)?,
+        name: row.take()?,
+        cuisine: row.take()?,
+        tags: row.take()?,
+        price: row.take()?,
+    })
 }
 
 /// Each cluster of venues in a city or neighborhood of this folded name: one of them, and its centre.
@@ -176,7 +190,11 @@ pub fn places(tx: &mut Tx, name: &str) -> Result<Vec<(Rid, Option<Point>)>> {
 }
 
 pub fn find(tx: &mut Tx, filter: &VenueFilter, limit: usize) -> Result<Vec<Rid>> {
-    let mut select = Select::from("venues", "rid");
+    matching(filter, "rid").first(tx, "rid", limit, |row| row.take())
+}
+
+fn matching<'a>(filter: &'a VenueFilter, columns: &str) -> Select<'a> {
+    let mut select = Select::from("venues", columns);
     select.and_among("rid IN (?)", filter.among);
     if let Some(provider) = &filter.listed_by {
         select.and("listed = 1", []);
@@ -187,9 +205,9 @@ pub fn find(tx: &mut Tx, filter: &VenueFilter, limit: usize) -> Result<Vec<Rid>>
     select.and_words("words", filter.query);
     select.and_words("name", filter.name);
     select.and_words("place", filter.place);
-    select.and_words("cuisine", filter.cuisine);
+    select.and_any_phrase("cuisine || tags", filter.cuisines);
     select.and_words("tags", filter.tags);
-    select.first(tx, "rid", limit, |row| row.take())
+    select
 }
 
 /// The venues that share guests with this one, including itself.

@@ -8,6 +8,7 @@ pub(crate) fn problem(problem: &Problem) -> String {
             format!("must be a whole number from {min} to {max}")
         }
         Problem::NotDegrees { max } => format!("must be a number from -{max} to {max}"),
+        Problem::NotDistance { max } => format!("must be a number of kilometres from 0 to {max}"),
         Problem::NotFlag => "must be true or false".into(),
         Problem::NotAmount => {
             "must be a plain amount from 0 to 100000000, such as 25 or 12.50".into()
@@ -88,6 +89,7 @@ fn venue_problem(problem: &VenueProblem) -> String {
             format!("must be a multiple of {step}, to be charged to a card")
         }
         VenueProblem::ListedTwice => "is listed twice".into(),
+        VenueProblem::RepeatedTopic => "has the same topic twice".into(),
         VenueProblem::IdInUse => "is already in use".into(),
         VenueProblem::NoTables => "must list at least one table".into(),
         VenueProblem::RepeatedTableId => "is the id of an earlier table".into(),

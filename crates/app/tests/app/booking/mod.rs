@@ -20,6 +20,7 @@ mod rules;
 mod seating;
 mod shared_transactions;
 mod stranded;
+mod venue_search;
 mod venues;
 mod waitlist_priority;
 mod warnings;

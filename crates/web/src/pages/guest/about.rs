@@ -52,6 +52,7 @@ pub(super) fn schema_org(venue: &VenueView, url: &str) -> String {
         "servesCuisine": cuisine,
         "telephone": venue.phone,
         "image": venue.photos.first(),
+        "hasMenu": venue.menu_url,
         "address": address,
         "acceptsReservations": url,
         "potentialAction": {

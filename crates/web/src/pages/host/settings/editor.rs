@@ -3,10 +3,10 @@
 use askama::Template;
 use axum::response::Response;
 use maitre_booking::{Applied, GetVenueFile, ListStrandedReservations, UpdateVenue};
-use maitre_engine::Table;
+use maitre_engine::{Table, VenueFile};
 use maitre_runtime::{Code, Error, Result, Stranded};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     draw_form::{Element, draw_form},
@@ -46,7 +46,7 @@ pub(super) async fn answer(
 ) -> Result<Response> {
     let stand = &frame.stand;
     let stored = page.run(GetVenueFile { venue: stand.venue_ref() }).await?;
-    let mut file = serde_json::to_value(stored.file).map_err(Error::internal)?;
+    let mut file = as_editable(&stored.file)?;
     if page.is_post {
         file = read_form(section.fields, "", &page.form, file);
         if !page.form.has("add") && !page.form.has("remove") {
@@ -75,6 +75,14 @@ pub(super) async fn answer(
         already_stranded: stranded.reservations.len(),
     };
     frame.show(page, editor)
+}
+
+/// The file as JSON, with its facts as rows.
+fn as_editable(file: &VenueFile) -> Result<Value> {
+    let mut editable = serde_json::to_value(file).map_err(Error::internal)?;
+    let rows = file.facts.iter().map(|fact| json!({"topic": fact.topic, "text": fact.text}));
+    editable["facts"] = rows.collect();
+    Ok(editable)
 }
 
 async fn save(page: &mut Page<'_>, file: Value) -> Result<Applied> {

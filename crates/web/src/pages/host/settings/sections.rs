@@ -31,6 +31,7 @@ pub(super) const SECTIONS: [Section; 6] = [
         field("tags", "Tags", Commas, "Such as: vegetarian, quiet"),
         field("cannot_cater_for", "Cannot cater for", Commas, "Such as: peanuts, vegan"),
         field("photos", "Photos", Lines, "One https address a line"),
+        field("menu_url", "Link to the menu", Plain("url"), "An https address"),
         field("address", "Address", Group(&[
             field("street", "Street", TEXT, ""),
             field("neighborhood", "Neighborhood", TEXT, ""),
@@ -41,6 +42,10 @@ pub(super) const SECTIONS: [Section; 6] = [
             field("latitude", "Latitude", NUMBER, ""),
             field("longitude", "Longitude", NUMBER, ""),
         ]), ""),
+        field("facts", "Good to know", rows("fact", "{}", &[
+            field("topic", "Topic", TEXT, "Such as parking"),
+            field("text", "What to tell guests", Plain("textarea"), ""),
+        ]), "Guests see these on your page, and their assistants answer from them."),
     ] },
     Section { name: "floor", title: "Floor", fields: &[
         field("tables", "Tables", rows("table", r#"{"min": 1, "max": 4, "online": true}"#, &[
@@ -171,6 +176,8 @@ mod tests {
             };
             let inner = match field.control {
                 Control::Group(fields) => missing(fields, own),
+                // A map's rows are its entries, which the schema does not name.
+                Control::Rows { .. } if own["type"] == "object" => Vec::new(),
                 Control::Rows { new_row, fields, .. } => {
                     let new_row: serde_json::Map<_, _> = serde_json::from_str(new_row).unwrap();
                     let keys = new_row.into_iter().map(|(name, _)| name);

@@ -3,19 +3,20 @@
 use maitre_engine::Zone;
 use maitre_places::{Point, Town, fold, names_region, nearest_town, towns};
 use maitre_runtime::{Reader, Result};
-use maitre_store::{VenueListing, tables::venues};
+use maitre_store::{VenueFilter, VenueListing, tables::venues};
 use serde::{Deserialize, Serialize};
 
 /// How far a diner will go.
-pub(crate) const REACH_KM: f64 = 25.0;
+pub const REACH_KM: f64 = 25.0;
 /// Two places this close are in one city.
 const SAME_CITY_KM: f64 = 50.0;
-const MOST_LISTINGS: usize = 20_000;
+/// The most venues that one search ranks.
+pub(crate) const MOST_LISTINGS: usize = 20_000;
 const MOST_WORDS: usize = 12;
 const MOST_SHOWN: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Place {
+pub struct Place {
     pub label: String,
     pub zone: Zone,
     /// None for a town that only a venue with no coordinates knows of.
@@ -50,13 +51,11 @@ impl Place {
         Some(Place { label, point: Some(point), ..Place::of(nearest_town(point)?)? })
     }
 
-    /// The listings in a box around this place. A few, in its corners, are out of reach.
-    pub(crate) fn listings(&self, reader: &Reader) -> Result<Vec<VenueListing>> {
-        let corners = self.point.map(|point| point.surroundings(REACH_KM));
-        reader.read(|tx| venues::near(tx, corners, &self.city, MOST_LISTINGS))
+    pub fn reach(&self, km: f64) -> Reach {
+        Reach { centre: self.point, km, city: self.city.clone() }
     }
 
-    pub(crate) fn is_near(&self, other: &Place) -> bool {
+    pub fn is_near(&self, other: &Place) -> bool {
         match self.point.zip(other.point) {
             Some((here, there)) => here.km_to(there) < SAME_CITY_KM,
             None => self.city == other.city,
@@ -79,9 +78,31 @@ impl Place {
     }
 }
 
+/// The ground that a search covers.
+pub struct Reach {
+    pub centre: Option<Point>,
+    pub km: f64,
+    /// Venues with no coordinates are in reach if they are in this city. It is folded.
+    pub city: String,
+}
+
+impl Reach {
+    pub fn listings(&self, reader: &Reader, filter: &VenueFilter) -> Result<Vec<VenueListing>> {
+        let corners = self.centre.map(|centre| centre.surroundings(self.km));
+        let mut listings =
+            reader.read(|tx| venues::near(tx, filter, corners, &self.city, MOST_LISTINGS))?;
+        listings.retain(|listing| self.km_to(listing).is_none_or(|km| km <= self.km));
+        Ok(listings)
+    }
+
+    pub fn km_to(&self, listing: &VenueListing) -> Option<f64> {
+        Some(listing.point?.km_to(self.centre?))
+    }
+}
+
 #[derive(Default)]
-pub(crate) struct Found {
-    /// If there are several, the diner is asked to choose.
+pub struct FoundPlaces {
+    /// Several, if the name could mean any of them.
     pub places: Vec<Place>,
     /// The first words were not known, so these are only the city around them.
     pub is_rough: bool,
@@ -89,7 +110,12 @@ pub(crate) struct Found {
 }
 
 /// Reads "Soho", "Times Square, New York" or "12 Main Street, Portland Maine".
-pub(crate) fn find(reader: &Reader, query: &str, around: Option<&Place>) -> Result<Found> {
+pub(crate) fn known_places(
+    reader: &Reader,
+    query: &str,
+    around: Option<&Place>,
+) -> Result<FoundPlaces> {
+    reader.require_blocking_thread()?;
     let parts: Vec<String> =
         query.split(',').map(fold).filter(|part| !part.is_empty()).take(MOST_WORDS).collect();
     for first in 0..parts.len() {
@@ -98,7 +124,8 @@ pub(crate) fn find(reader: &Reader, query: &str, around: Option<&Place>) -> Resu
         let own = parts[first].split(' ').count().min(words.len());
         // "Downtown Chicago" is Chicago, but "Portland Maine" is not any Portland.
         let is_vague = |word: &&&str| {
-            ["the", "near", "downtown", "central", "midtown", "uptown"].contains(*word)
+            ["the", "in", "at", "around", "near", "downtown", "central", "midtown", "uptown"]
+                .contains(*word)
         };
         for start in [0, words.iter().take_while(is_vague).count()] {
             for end in (start + 1..=own).rev() {
@@ -106,7 +133,7 @@ pub(crate) fn find(reader: &Reader, query: &str, around: Option<&Place>) -> Resu
                 let within: Vec<_> =
                     candidates.into_iter().filter(|c| c.place.is_within(&words[end..])).collect();
                 if !within.is_empty() {
-                    return Ok(Found { is_rough: first > 0, ..choose(within, around) });
+                    return Ok(FoundPlaces { is_rough: first > 0, ..choose(within, around) });
                 }
             }
         }
@@ -115,14 +142,15 @@ pub(crate) fn find(reader: &Reader, query: &str, around: Option<&Place>) -> Resu
     let candidates =
         parts.first().filter(|_| parts.len() > 1).map(|name| named(reader, name)).transpose()?;
     let unchecked = candidates.into_iter().flatten().filter(|c| c.place.country != "US").collect();
-    Ok(Found { is_rough: true, ..choose(unchecked, around) })
+    Ok(FoundPlaces { is_rough: true, ..choose(unchecked, around) })
 }
 
 fn named(reader: &Reader, name: &str) -> Result<Vec<Candidate>> {
-    let mut candidates = Vec::new();
+    let (mut candidates, any) = (Vec::new(), VenueFilter::default());
     for town in towns(name).into_iter().take(4 * MOST_SHOWN) {
         let corners = town.point.surroundings(REACH_KM);
-        let has_venues = !reader.read(|tx| venues::near(tx, Some(corners), "", 1))?.is_empty();
+        let has_venues =
+            !reader.read(|tx| venues::near(tx, &any, Some(corners), "", 1))?.is_empty();
         let thousands = town.thousands;
         candidates.extend(Place::of(town).map(|place| Candidate { place, thousands, has_venues }));
     }
@@ -156,7 +184,7 @@ fn named(reader: &Reader, name: &str) -> Result<Vec<Candidate>> {
 }
 
 /// Places near the one already named come first, then those with restaurants, then much larger ones.
-fn choose(mut candidates: Vec<Candidate>, around: Option<&Place>) -> Found {
+fn choose(mut candidates: Vec<Candidate>, around: Option<&Place>) -> FoundPlaces {
     let mut prefer = |is_better: &dyn Fn(&Candidate) -> bool| {
         if candidates.iter().any(is_better) {
             candidates.retain(is_better);
@@ -175,5 +203,5 @@ fn choose(mut candidates: Vec<Candidate>, around: Option<&Place>) -> Found {
         }
     }
     places.truncate(MOST_SHOWN);
-    Found { places, is_rough: false, has_venues }
+    FoundPlaces { places, is_rough: false, has_venues }
 }
