@@ -14,7 +14,7 @@ use super::{USUAL_URL, api_key, block_on, client, open, web_url};
     after_help = "The key is read from MAITRE_API_KEY. With none, the agent acts as a guest."
 )]
 pub(crate) struct Mcp {
-    /// default, diner, concierge or host
+    /// default, assistant, diner, concierge or host
     #[arg(long, value_name = "NAME", default_value = "default")]
     toolset: Toolset,
     /// Leave only the tools that change nothing

@@ -44,6 +44,9 @@ pub(crate) struct Serve {
     /// An email address or an https URL, for /.well-known/security.txt
     #[arg(long, env = "MAITRE_SECURITY_CONTACT", value_name = "CONTACT", value_parser = contact)]
     security_contact: Option<Url>,
+    /// The token by which OpenAI's directory checks that this domain is yours
+    #[arg(long, env = "MAITRE_OPENAI_CHALLENGE", value_name = "TOKEN")]
+    openai_challenge: Option<String>,
     #[command(flatten)]
     database: Database,
     #[command(flatten)]
@@ -143,6 +146,7 @@ impl Serve {
             eprintln!("Set --public-url: until then, MCP answers only under the name localhost.");
         }
         let site = Site {
+            openai_challenge: self.openai_challenge,
             trusted_proxies: self.trusted_proxy,
             security_contact: self.security_contact,
             documents: manual::DOCUMENTS,

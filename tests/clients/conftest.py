@@ -155,12 +155,21 @@ class Server:
         }
         return self.call("book_reservation", **{**party, "date_time": date_time, **more})
 
+    def codes_for(self, address):
+        mails = self.mail.received
+        return [
+            mail
+            for mail in mails
+            if (mail["To"], mail["Subject"]) == (address, "Your sign-in code")
+        ]
+
     def sign_in(self, url, address):
         """Does what a diner does in a browser, and returns the last answer."""
         with httpx2.Client(follow_redirects=True) as browser:
             url = browser.get(url).url
+            earlier = len(self.codes_for(address))
             browser.post(url, data={"email": address})
-            text = self.mail.wait_for(address)[-1].get_content()
+            text = eventually(lambda: self.codes_for(address)[earlier:])[-1].get_content()
             consent = browser.post(url, data={"code": re.search(r"\d{6}", text).group()}).text
             proof = re.search(r'name="proof" value="(\w+)"', consent).group(1)
             return browser.post(url, data={"proof": proof, "decision": "approve"})

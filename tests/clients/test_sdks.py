@@ -57,6 +57,27 @@ await nobody.cancelHold({ hold_id: "x", idempotency_key: "mine" }).catch((lost: 
 """,
 }
 
+# Each books, and prints the time and how many bookings a read that needs a key finds.
+FROM_THE_ENVIRONMENT = {
+    "python": """
+from datetime import UTC, date, datetime, time
+from maitre import Maitre
+
+maitre, day, began = Maitre(), date.fromisoformat("DAY"), datetime.now(UTC)
+assert maitre.search_availability(venue="juniper-room", date=day, time=time(19), party_size=2)["slots"]
+booked = maitre.book_reservation(venue="juniper-room", date_time=datetime.combine(day, time(19)), party_size=2, first_name="A", last_name="Py", email="py@example.com")
+print(booked["date_time"], len(maitre.list_venue_reservations(venue="juniper-room", date=day, updated_after=began)["reservations"]))
+maitre.close()
+""",
+    "ts": """
+import { Maitre } from "maitre-sdk";
+
+const [maitre, venue] = [new Maitre(), "juniper-room"];
+const booked = await maitre.bookReservation({ venue, date_time: "DAYT19:00", party_size: 2, first_name: "A", last_name: "Ts", email: "ts@example.com" });
+console.log(booked.date_time, (await maitre.listVenueReservations({ venue, query: "ts@example.com" })).reservations.length);
+""",
+}
+
 
 def run(folder, *command, **settings):
     done = subprocess.run(
@@ -71,7 +92,7 @@ def sdk(request, tmp_path_factory):
     """Its language, and what type-checks and runs a program against the installed package."""
     folder = tmp_path_factory.mktemp("sdk")
 
-    def python(source):
+    def python(source, **settings):
         (folder / "main.py").write_text(source)
         run(
             folder,
@@ -82,12 +103,12 @@ def sdk(request, tmp_path_factory):
             "main.py",
             PYTHONPATH=str(folder / "site"),
         )
-        return run(folder, sys.executable, "main.py", PYTHONPATH=str(folder / "site"))
+        return run(folder, sys.executable, "main.py", PYTHONPATH=str(folder / "site"), **settings)
 
-    def typescript(source):
+    def typescript(source, **settings):
         (folder / "main.mts").write_text(source)
         run(folder, TSC, "--strict", "--target", "es2022", "--module", "nodenext", "main.mts")
-        return run(folder, "node", "main.mjs")
+        return run(folder, "node", "main.mjs", **settings)
 
     if request.param == "python":
         pip = [sys.executable, "-m", "pip"]
@@ -107,6 +128,14 @@ def test_the_example_in_the_manual_books_a_table(sdk, server):
         "Booked:",
         2,
     )
+    assert "already has that table" in start(example.replace("http://127.0.0.1:8080", server.url))
+
+
+def test_the_address_and_the_key_come_from_the_environment(sdk, server, day):
+    language, start = sdk
+    source = FROM_THE_ENVIRONMENT[language].replace("DAY", day)
+    printed = start(source, MAITRE_URL=server.url, MAITRE_API_KEY=server.key)
+    assert printed.split() == [f"{day}T19:00", "1"]
 
 
 def test_a_lost_reply_books_once_and_retry_after_is_obeyed(sdk, sandbox):

@@ -29,11 +29,11 @@ use maitre_payments::{
 };
 use maitre_providers::{ListUnknownOrders, SettleOrder};
 use maitre_reservations::{
-    AcceptOffer, AcceptRequest, BookReservation, CancelHold, CancelReservation, ConfirmReservation,
-    CreateHold, DeclineRequest, GetAvailability, GetAvailableDates, GetEnquiry, GetReservation,
-    GetVenue, JoinWaitlist, LeaveWaitlist, ListEnquiries, ListMemberships, ListReservations,
-    ListVenueReservations, ModifyReservation, RELAYED_OPERATIONS, RequestReservation,
-    SearchAvailability, SearchVenues, SeatWalkIn, WithdrawRequest,
+    AcceptOffer, AcceptRequest, BookReservation, CancelHold, CancelReservation, ConfirmEnquiry,
+    ConfirmReservation, CreateHold, DeclineRequest, GetAvailability, GetAvailableDates, GetEnquiry,
+    GetReservation, GetVenue, JoinWaitlist, LeaveWaitlist, ListEnquiries, ListMemberships,
+    ListReservations, ListVenueReservations, ModifyReservation, RELAYED_OPERATIONS,
+    RequestReservation, SearchAvailability, SearchVenues, SeatWalkIn, WithdrawRequest,
 };
 use maitre_runtime::{Action, Code, Result, find_action};
 
@@ -68,6 +68,7 @@ static CATALOGUE: LazyLock<Vec<Action>> = LazyLock::new(|| {
         Action::of::<LeaveWaitlist, _>(),
         Action::of::<GetEnquiry, _>(),
         Action::of::<AcceptOffer, _>(),
+        Action::of::<ConfirmEnquiry, _>(),
         Action::of::<MessageVenue, _>(),
         Action::of::<ListMessages, _>(),
         Action::of::<StartConnection, _>(),

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub struct ListActions {
     /// Keeps only the actions that this venue supports.
     pub venue: Option<VenueRef>,
-    /// Keeps only this action.
+    /// Gives this action whole.
     pub action: Option<maitre_engine::Line<64>>,
 }
 
@@ -39,8 +39,8 @@ pub struct ActionView {
 impl Operation for ListActions {
     const SPEC: Spec = Spec {
         name: "list_actions",
-        description: "List every action that you may run, with its input schema. Use it only when \
-                      none of the other tools does what you need.",
+        description: "List the actions that you may run, or name one for its inputs. Use it only \
+                      when none of the other tools does what you need.",
         access: Access::Anyone,
         effect: Effect::Searches,
         errors: &[],

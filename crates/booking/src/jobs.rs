@@ -1,15 +1,16 @@
 //! Background jobs for what falls due as time passes. The book is right without them, since
 //! decisions read the clock too.
 
-use maitre_engine::{Day, EnquiryState, Pass, Rid, Zone, minute_of};
-use maitre_runtime::{Actor, Caller, Maitre, Reader, Result, WriteContext};
+use maitre_engine::{Day, Rid, Zone, minute_of};
+use maitre_runtime::{Actor, Caller, Error, Maitre, Reader, Result, WriteContext};
 use maitre_store::tables::{day_books, enquiries};
 
 use crate::{
     search::membership_pass,
     service::{
         enquiries::open_enquiries,
-        offers::{WaitlistDay, serve_waitlist},
+        offers::{WaitlistDay, due_end, serve_waitlist},
+        waits::{Others, others_of},
     },
 };
 
@@ -46,15 +47,19 @@ fn is_waitlist_due(reader: &Reader, rid: Rid, day: Day) -> Result<bool> {
     let enquiries = reader.read(|tx| open_enquiries(tx, rid, day))?;
     let (venue, service) = (reader.venue_by_rid(rid)?, reader.service_without(rid, day, None)?);
     let now = reader.now;
-    if enquiries.iter().any(|each| each.state_at(venue.zone(), now) == EnquiryState::Expired) {
-        return Ok(true);
-    }
     let waitlist = WaitlistDay { venue: &venue, service: &service, solver: reader.solver(), now };
-    let passes: Vec<Pass> = reader.read(|tx| {
-        enquiries
-            .iter()
-            .map(|each| membership_pass(tx, &venue, &each.made_by))
-            .collect::<Result<_>>()
+    let mut waiting = Vec::new();
+    let has_ended = reader.read(|tx| {
+        for each in &enquiries {
+            if due_end(tx, &venue, each, now)?.is_some() {
+                return Ok::<_, Error>(true);
+            }
+            if others_of(tx, each, now)? == Others::Waiting {
+                waiting.push((each, membership_pass(tx, &venue, &each.made_by)?));
+            }
+        }
+        Ok(false)
     })?;
-    Ok(enquiries.iter().zip(passes).any(|(each, pass)| waitlist.best_time(each, pass).is_some()))
+    Ok(has_ended
+        || waiting.into_iter().any(|(each, pass)| waitlist.best_time(each, pass).is_some()))
 }

@@ -35,18 +35,20 @@ pub use service::{
     change::{ChangeOrder, Consent, change, decide_change, reprice},
     change_set::ChangeSet,
     contact::{AddressKind, corrected_contact},
+    enquiries::offered_hold,
     holds::{end_hold, extend_hold, live_hold, locked_hold, time_and_size_of_hold},
     new_booking::{NewBooking, add_labels, check_contact, fill_from_profile},
     obstacle::{Obstacle, Unpaid, card_required, slot_unavailable},
-    offers::{extend_offer, offer_to_newcomer, offered_hold, reassign_freed_tables},
+    offers::{extend_offer, reassign_freed_tables},
     plans::{plan_booking, plan_for_table},
-    quotas::Quotas,
+    quotas::{Allowance, Booker, Quotas},
     records::{Floor, record_correction, record_new, remove_unmade, seat_if_possible, vacate},
     snapshot::{Snapshot, request_by},
     state::{
         UNDO_WINDOW, asking_to_accept, check_changeable, check_revision, fee_due, not_allowed,
     },
     take_hold::hold,
+    waits::whole_wait,
 };
 pub use stand::{
     blocks::{BlockList, BlockTables, BlockView, ListBlocks, UnblockTables},
@@ -69,13 +71,19 @@ pub use venues::{
     },
 };
 pub use views::{
-    enquiry::{EnquiryView, OfferView},
+    enquiry::{EnquiryView, OfferView, WaitPart},
     history::EarlierBookings,
     hold::HoldView,
     lists::{read_histories, reservation_view, reservation_views},
+    overlaps::{overlap_warning, overlapping},
     progress::Progress,
     reservation::{CardMovement, ReservationForStaff, ReservationView, Standing},
     venue::{Hours, Policies, VenueForStaff, VenueSummary, VenueView},
     warnings::{can_write_to, unmet, warnings_about_booking, warnings_about_needs},
 };
-pub use waitlist::{add_enquiry, close_enquiry, door_list::QuoteWait, enquiry_not_allowed};
+pub use waitlist::{
+    add_enquiries, close_enquiry,
+    confirming::{await_confirmation, begin_confirmed, withdraw_unconfirmed},
+    door_list::QuoteWait,
+    enquiry_not_allowed,
+};

@@ -34,8 +34,8 @@ pub fn search_for<'s>(
 pub(crate) fn membership_pass(tx: &mut Tx, venue: &Venue, maker: &CallerId) -> Result<Pass> {
     let diner = diner_id_of(maker).filter(|_| !venue.file.memberships.is_empty());
     let diner = diner.map(|id| diners::get(tx, id)).transpose()?.flatten();
-    let all =
-        diner.map(|diner| members::of_email(tx, &diner.email)).transpose()?.unwrap_or_default();
+    let email = diner.and_then(|diner| diner.email);
+    let all = email.map(|email| members::of_email(tx, &email)).transpose()?.unwrap_or_default();
     let memberships =
         all.into_iter().filter(|(rid, _)| *rid == venue.rid).map(|(_, id)| id).collect();
     Ok(Pass { memberships, by_request: false })

@@ -2,8 +2,8 @@
 
 use jiff::{Timestamp, civil::Time};
 use maitre_engine::{
-    Area, CallerId, ConfirmationNumber, Contact, Day, Digest, Extras, Line, LocalTime, Money, Name,
-    PartySize, Revision, Rid, State, Terms,
+    Area, CallerId, ConfirmationNumber, Contact, Day, Digest, EnquiryId, Extras, Line, LocalTime,
+    Money, Name, PartySize, Revision, Rid, State, Terms,
 };
 use maitre_language::{Asked, Meal, Preferences};
 use maitre_reservations::Place;
@@ -49,6 +49,9 @@ pub(crate) struct Conversation {
     pub booking: Option<Booking>,
     /// The id of a payment that would make the booking, with the table that it is for.
     pub payment: Option<(i64, TableOrder)>,
+    /// A booking that waits for the diner to confirm it by a mailed or texted link.
+    #[serde(default)]
+    pub unconfirmed: Option<(EnquiryId, TableOrder)>,
     pub created_at: Timestamp,
     pub updated_at: Timestamp,
 }
@@ -195,11 +198,12 @@ impl Conversation {
     }
 
     /// The table of a booking that may have been made without this conversation hearing of it: by
-    /// an order whose answer was lost, or by a payment.
+    /// an order whose answer was lost, by a payment, or by the diner's link.
     pub(crate) fn possible_booking(&self) -> Option<&TableOrder> {
         match &self.proposal {
             Some(Proposal::Table { slot, .. }) if self.has_unknown_order() => Some(slot),
-            _ => self.payment.as_ref().map(|(_, slot)| slot),
+            _ => (self.payment.as_ref().map(|(_, slot)| slot))
+                .or(self.unconfirmed.as_ref().map(|(_, slot)| slot)),
         }
     }
 
@@ -218,7 +222,7 @@ impl Conversation {
             || self.booking.as_ref().is_none_or(|known| facts(known) != facts(&booking));
         self.booking = Some(booking);
         if is_news {
-            self.payment = None;
+            (self.payment, self.unconfirmed) = (None, None);
             self.show_booking("");
         }
     }

@@ -1,4 +1,6 @@
-//! Diners: people who have proved an email address, and what they tell every venue.
+//! Diners: people who have proved an email address or a phone, and what they tell every venue.
+
+use std::{fmt, str::FromStr};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -36,10 +38,53 @@ pub const ALLERGENS: [&str; 14] = [
     "sulphites",
 ];
 
+/// Where a diner is sent a code.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum DinerAddress {
+    Email(Email),
+    Phone(Phone),
+}
+
+impl DinerAddress {
+    /// Restores an address that was checked before it was stored.
+    pub fn stored(text: &str) -> DinerAddress {
+        match text.contains('@') {
+            true => DinerAddress::Email(Email::stored(text)),
+            false => DinerAddress::Phone(Phone::stored(text)),
+        }
+    }
+
+    pub fn email(self) -> Option<Email> {
+        if let DinerAddress::Email(email) = self { Some(email) } else { None }
+    }
+}
+
+impl FromStr for DinerAddress {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<DinerAddress, Problem> {
+        let is_number = !text.contains(['@', '＠']) && text.contains(char::is_numeric);
+        match is_number {
+            true => Phone::read(text, None).map(DinerAddress::Phone),
+            false => text.parse().map(DinerAddress::Email),
+        }
+    }
+}
+
+impl fmt::Display for DinerAddress {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            DinerAddress::Email(email) => email.fmt(f),
+            DinerAddress::Phone(phone) => phone.fmt(f),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diner {
     pub id: DinerId,
-    pub email: Email,
+    /// None for a diner who signs in by phone alone.
+    pub email: Option<Email>,
     pub first_name: Option<Name>,
     pub last_name: Option<Name>,
     pub phone: Option<Phone>,
@@ -55,7 +100,7 @@ pub struct Preferences {
 impl Diner {
     pub fn contact(&self) -> Contact {
         let Diner { email, first_name, last_name, phone, .. } = self.clone();
-        Contact { first_name, last_name, email: Some(email), phone }
+        Contact { first_name, last_name, email, phone }
     }
 }
 

@@ -1,15 +1,18 @@
 //! A party that has no table yet: it asked the staff for one, or waits for one to come free.
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Ask, Bounded, CallerId, ConfirmationNumber, Contact, Day, Digest, EnquiryId, Extras, LocalTime,
-    Minute, PartySize, Rid, Wishes, Zone, minute_of,
+    Ask, Bounded, CallerId, ConfirmationNumber, Contact, Day, Digest, EnquiryId, Extras, HoldId,
+    Line, LocalTime, Minute, PartySize, Rid, Wishes, Zone, minute_of,
 };
 
 pub type Flexibility = Bounded<0, 360>;
+
+/// How long a guest has to confirm an enquiry.
+pub const TIME_TO_CONFIRM: SignedDuration = SignedDuration::from_mins(30);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Enquiry {
@@ -31,6 +34,23 @@ pub struct Enquiry {
     pub made_by: CallerId,
     pub manage_digest: Digest,
     pub created_at: Timestamp,
+    /// Books a table that comes free, in place of offering it.
+    pub auto_accept: bool,
+    /// A wait across several venues or days is an enquiry for each. This is the id of the first.
+    pub wait: Option<EnquiryId>,
+    /// The guest has shown that the enquiry's email or phone is theirs.
+    pub is_confirmed: bool,
+    /// Only for the kind `Booking`.
+    pub booking: Option<BookingToConfirm>,
+}
+
+/// What a booking that waits for its guest has, and other enquiries do not.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BookingToConfirm {
+    pub source: Line<120>,
+    pub external_reference: Option<Line<100>>,
+    /// The hold that it was to be made with, which may still be live.
+    pub hold: Option<HoldId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -40,6 +60,8 @@ pub enum EnquiryKind {
     Waitlist,
     /// It waits at the door.
     WalkIn,
+    /// It is booked when its guest confirms it.
+    Booking,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -51,6 +73,8 @@ pub enum EnquiryState {
     Declined,
     Withdrawn,
     Expired,
+    /// The guest has been sent a link. It counts only once they confirm there.
+    Unconfirmed,
 }
 
 /// A table that is held for a waiting party.
@@ -65,9 +89,52 @@ impl EnquiryState {
     pub fn is_open(self) -> bool {
         matches!(self, EnquiryState::Waiting | EnquiryState::Offered)
     }
+
+    /// Whether it may still lead to a table.
+    pub fn is_pending(self) -> bool {
+        self.is_open() || self == EnquiryState::Unconfirmed
+    }
 }
 
 impl Enquiry {
+    /// A waiting enquiry that has no id yet, and would take no other time.
+    pub fn new(
+        (rid, day, at): (Rid, Day, LocalTime),
+        kind: EnquiryKind,
+        Ask { party, wishes, .. }: Ask,
+        (contact, extras): (Contact, Extras),
+        (made_by, manage_digest): (CallerId, Digest),
+        created_at: Timestamp,
+    ) -> Enquiry {
+        Enquiry {
+            id: EnquiryId(0),
+            rid,
+            kind,
+            state: EnquiryState::Waiting,
+            day,
+            at,
+            flexibility: Flexibility::of::<0>(),
+            party,
+            wishes,
+            contact,
+            extras,
+            offer: None,
+            number: None,
+            made_by,
+            manage_digest,
+            created_at,
+            auto_accept: false,
+            wait: None,
+            is_confirmed: false,
+            booking: None,
+        }
+    }
+
+    /// Whether it stands for its whole wait, as the one that the guest is written to about.
+    pub fn is_first_of_wait(&self) -> bool {
+        self.wait.is_none_or(|first| first == self.id)
+    }
+
     pub fn ask(&self) -> Ask {
         Ask { wishes: self.wishes.clone(), ..Ask::new(self.party) }
     }
@@ -83,6 +150,7 @@ impl Enquiry {
         let has_lapsed = match self.state {
             EnquiryState::Waiting => *self.period(zone).end() < minute_of(now),
             EnquiryState::Offered => self.offer.is_none_or(|offer| offer.expires_at <= now),
+            EnquiryState::Unconfirmed => self.created_at + TIME_TO_CONFIRM <= now,
             _ => false,
         };
         if has_lapsed { EnquiryState::Expired } else { self.state }

@@ -22,8 +22,10 @@ pub use book::{
     Question, Refit, Request, Search, SearchSteps, Service, Solver, Unsolved,
 };
 pub use card::{Card, CardFace, Guarantee};
-pub use diner::{ALLERGENS, DIETS, Diner, Preferences, in_vocabulary};
-pub use enquiry::{Enquiry, EnquiryKind, EnquiryState, Flexibility, TableOffer};
+pub use diner::{ALLERGENS, DIETS, Diner, DinerAddress, Preferences, in_vocabulary};
+pub use enquiry::{
+    BookingToConfirm, Enquiry, EnquiryKind, EnquiryState, Flexibility, TIME_TO_CONFIRM, TableOffer,
+};
 pub use guest::{AliasList, Aliases, Contact, Guest, WholeName};
 pub use hold::{Block, Hold, HoldEnd, Kept};
 pub use reason::{Reason, Refusal};
@@ -39,7 +41,7 @@ pub use values::{
     GivenTime, Gpid, HoldId, Instant, IntoSerdeError, Invalid, Kilometres, Labels, Line, List,
     LocalTime, MajorUnits, MessageId, MinorUnits, Minute, Minutes, Money, Name, OrBlank, PartySize,
     PaymentId, Phone, Problem, Revision, Rid, Slug, TableId, Text, VenueProblem, Weekday, Zone,
-    minute_of, split_list, with_ascii_digits,
+    canonical_mailbox, minute_of, split_list, with_ascii_digits,
 };
 pub use venue::{
     Address, BookingRules, CancellationRules, ChosenUpgrade, Closure, Combination, Covers,

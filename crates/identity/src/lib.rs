@@ -9,15 +9,14 @@ mod sign_ins;
 mod staff;
 
 pub use diners::{
+    account::{Account, AccountBooking},
+    codes::code_letter,
     connections::{Disconnect, PollConnection, Polled, StartConnection, Started, Status},
     profile::{
         GetProfile, ListPreferenceOptions, PreferenceChanges, PreferenceOptions, PreferenceType,
         Profile, UpdateProfile,
     },
-    sign_in::{
-        SignInAct, SignInPage, canonical_mailbox, code_letter, open_account, sign_in_page,
-        take_sign_in_step,
-    },
+    sign_in::{Proved, SignInAct, SignInPage, open_account, sign_in_page, take_sign_in_step},
 };
 pub use handover::Handover;
 pub use keys::{
@@ -37,8 +36,8 @@ pub use staff::{
     Blank, ChangeStaffRole, ChangedRole, InviteStaff, ListStaff, StaffList, VenueOrBlank,
     links::staff_letter,
     sign_in::{
-        SESSION_LIFE, end_session, invitee, join_staff, send_password_link, set_up_link,
-        sign_in_staff,
+        DEVICE_LIFE, SESSION_LIFE, end_session, invitee, join_staff, remember_device,
+        send_password_link, set_up_link, sign_in_staff,
     },
     view::StaffView,
 };

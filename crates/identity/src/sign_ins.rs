@@ -45,13 +45,16 @@ pub(crate) fn start_sign_in(
     poll: Option<&Secret>,
 ) -> Result<(Secret, Timestamp)> {
     let (link, expires_at) = (ctx.secret(""), ctx.now + SIGN_IN_STEP);
-    let (email, code_digest, attempts, proof_digest, connection) = Default::default();
+    let (email, phone, code_to, code_digest, attempts, proof_digest, connection) =
+        Default::default();
     let (digest, step) = (link.digest(), Step::Email);
     let sign_in = SignIn {
         digest,
         agent,
         step,
         email,
+        phone,
+        code_to,
         code_digest,
         attempts,
         proof_digest,

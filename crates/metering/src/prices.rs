@@ -7,7 +7,7 @@ use maitre_runtime::{Access, Code, Core, Error, Spec};
 /// The operations that are always free: those that give something up, pay, or say what can be done.
 const FREE: &str = "cancel_reservation cancel_conversation cancel_hold leave_waitlist withdraw_request \
     disconnect poll_connection poll_reservation get_payment pay_with_saved_card remove_saved_card \
-    list_actions get_pricing register_agent";
+    confirm_enquiry list_actions get_pricing register_agent";
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Metering {

@@ -55,8 +55,8 @@ impl Relay {
         wanted: Wanted,
         moving: Option<&Reservation>,
     ) -> Result<(Hold, Secret, Held)> {
-        self.write(|ctx, venue| {
-            Quotas::new(ctx.tx, ctx.caller, venue, ctx.now).check_new_hold(None)
+        self.write(move |ctx, venue| {
+            Quotas::new(ctx.tx, ctx.caller, venue, ctx.now).check_new_hold(&wanted.request())
         })
         .await?;
         let (held, replaces) = (self.take_hold(wanted, moving).await?, moving.map(|r| r.number));

@@ -3,7 +3,7 @@
 
 use jiff::SignedDuration;
 use maitre_booking::{
-    Floor, NewBooking, Quotas, check_revision, not_allowed, record_correction, record_new,
+    Booker, Floor, NewBooking, Quotas, check_revision, not_allowed, record_correction, record_new,
 };
 use maitre_engine::{
     Contact, Money, Pending, RemoteBooking, Reservation, Revision, Sent, State, Venue,
@@ -216,5 +216,7 @@ fn check_new_order(
         let error = Error::new(Code::DuplicateBooking, "You have already booked this guest in.");
         return Err(error.with(|details| details.confirmation_number = number));
     }
-    Quotas::new(ctx.tx, ctx.caller, venue, ctx.now).check_new_booking(new.day, maker)
+    Quotas::new(ctx.tx, ctx.caller, venue, ctx.now)
+        .check_booking(new.day, &wanted.request(), &Booker::new(maker, contact))?
+        .or_refuse("Connect the diner with start_connection, or use a key.")
 }

@@ -1,6 +1,6 @@
 //! A booking at a provider, in this server's terms.
 
-use maitre_engine::{LocalTime, Minutes, PartySize, Reservation, Sitting};
+use maitre_engine::{Ask, Channel, LocalTime, Minutes, PartySize, Request, Reservation, Sitting};
 
 /// The turn time that is assumed, since providers do not say how long a party stays.
 pub(crate) const TURN: Minutes = Minutes::of::<120>();
@@ -22,4 +22,11 @@ pub(crate) fn remote_sitting(Wanted { at, party }: Wanted) -> Sitting {
 /// When the order that has no answer yet was sent.
 pub(crate) fn pending_since(r: &Reservation) -> Option<jiff::Timestamp> {
     Some(r.remote.as_ref()?.pending?.since)
+}
+
+impl Wanted {
+    /// The same, as the quotas take it.
+    pub(crate) fn request(self) -> Request<'static> {
+        Request::new(self.at, Ask::new(self.party), Channel::Online)
+    }
 }

@@ -45,7 +45,7 @@ pub fn check_no_unconfirmed_booking(
         if is_booking && r.contact.is_same_guest(contact) {
             let theirs = r.sitting.minutes_in(venues::get(tx, r.rid)?.ok_or_else(no_venue)?.zone());
             if theirs.start < period.end && period.start < theirs.end {
-                let number = Some(r.number).filter(|_| caller.owns(r.rid, &r.made_by, None));
+                let number = Some(r.number).filter(|_| caller.owns(r.rid, &r.made_by));
                 let error = Error::new(
                     Code::BookingUnknown,
                     "An earlier booking of this guest for that time is not settled yet.",

@@ -214,8 +214,7 @@ impl RemoteCall {
         }
         self.number = Some(r.number);
         let Relay { maitre, actor, venue } = &self.relay;
-        let mut view = ReservationView::new(r, venue, &actor.caller, maitre.now());
-        view.manage_token = manage_token;
-        Ok(view)
+        let view = ReservationView::new(r, venue, &actor.caller, maitre.now());
+        Ok(manage_token.into_iter().fold(view, |view, token| view.with_new_token(maitre, token)))
     }
 }

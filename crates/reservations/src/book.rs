@@ -22,6 +22,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     at_provider::{RemoteCall, WantedInput},
     command::{BookingCommand, Relayed, Target, book_in_own_book, first_sent, prepare_relayed},
+    for_guest::ForGuest,
 };
 
 #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -74,9 +75,9 @@ pub struct BookReservation {
 impl Operation for BookReservation {
     const SPEC: Spec = Spec {
         name: "book_reservation",
-        description: "Book a table, once the diner has agreed to it. Needs first_name, last_name, \
-                      and email or phone. Keep the confirmation_number and manage_token. To move \
-                      a booking, use modify_reservation.",
+        description: "Book a table, once the diner has agreed to it. It needs no hold. Give \
+                      first_name, last_name, and email or phone. Keep the confirmation_number and \
+                      manage_token. To move a booking, use modify_reservation.",
         access: Access::Anyone,
         effect: Effect::Writes,
         errors: &[
@@ -84,6 +85,7 @@ impl Operation for BookReservation {
             Code::HoldExpired,
             Code::DuplicateBooking,
             Code::CardRequired,
+            Code::ConfirmationRequired,
         ],
         example: r#"{"venue": "harbor-table", "date_time": "2026-11-14T19:00", "party_size": 2,
                      "first_name": "Ada", "last_name": "Lovelace", "email": "ada@example.com"}"#,
@@ -162,11 +164,12 @@ impl BookReservation {
         let manage_token = ctx.secret("manage_");
         let new = self.details(ctx, &venue, &manage_token, walks_in)?;
         let request = self.request(ctx, &venue, hold.as_ref(), walks_in)?;
-        Ok(book_in_own_book(ctx, &venue, request, new)?.map(|reservation| {
-            let mut view = ReservationView::new(reservation, &venue, ctx.caller, ctx.now);
-            view.manage_token = Some(manage_token);
-            view.with_warnings(ctx.core, &venue)
-        }))
+        book_in_own_book(ctx, &venue, request, new)?.try_map(|r| {
+            let for_guest = ForGuest::read((ctx.core, ctx.tx, ctx.caller), &r, &venue, None)?;
+            let view = ReservationView::new(r, &venue, ctx.caller, ctx.now);
+            let view = view.with_new_token(ctx.core, manage_token).with_warnings(ctx.core, &venue);
+            Ok(for_guest.add_to(view))
+        })
     }
 
     fn venue_and_hold(&self, ctx: &mut WriteContext) -> Result<(Arc<Venue>, Option<Hold>)> {

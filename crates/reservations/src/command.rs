@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use maitre_booking::{NewBooking, Obstacle, book, card_required};
+use maitre_booking::{NewBooking, Obstacle, await_confirmation, book, card_required};
 use maitre_engine::{ConfirmationNumber, Money, Request, Reservation, Venue};
 use maitre_payments::{PendingBooking, hold_of_earlier_checkout, open_checkout};
 use maitre_providers::{Relay, configured_providers, unsupported};
@@ -95,7 +95,8 @@ pub fn book_in_own_book(
     )
 }
 
-/// The error that tells a caller what to try next: other times, or a link at which to pay.
+/// The error that tells a caller what to try next: other times, or a link at which to pay or to
+/// confirm.
 /// `price` is what the call will cost the caller's credit once the payment has finished it.
 pub async fn answer_obstacle(
     maitre: &Maitre,
@@ -105,6 +106,11 @@ pub async fn answer_obstacle(
 ) -> Error {
     let no_table = match obstacle {
         Obstacle::NoTable(no_table) => no_table,
+        Obstacle::NeedsConfirmation(enquiry) => {
+            let keep = move |ctx: &mut WriteContext| await_confirmation(ctx, *enquiry);
+            let kept = maitre.perform(actor, "await_confirmation", keep).await;
+            return kept.unwrap_or_else(|error| error);
+        }
         Obstacle::NeedsPayment(_) if !maitre.abilities.takes_cards => return obstacle.into(),
         Obstacle::NeedsPayment(unpaid) => {
             let error = card_required(unpaid.ask.party);

@@ -1,22 +1,25 @@
-//! What a diner does with an enquiry: read it, accept its offer, or withdraw it.
+//! What a diner does with an enquiry: read it, confirm it, accept its offer, or withdraw it.
 
 use std::sync::Arc;
 
 use maitre_booking::{
-    EnquiryView, NewBooking, Obstacle, ReservationView, close_enquiry, enquiry_not_allowed,
-    offered_hold,
+    EnquiryView, NewBooking, Obstacle, ReservationView, begin_confirmed, close_enquiry,
+    enquiry_not_allowed, offered_hold,
 };
-use maitre_engine::{
-    Channel, Enquiry, EnquiryId, EnquiryKind, EnquiryState, Line, OrBlank, Request, State, Venue,
-};
+use maitre_engine::{Channel, Enquiry, EnquiryId, EnquiryState, OrBlank, Request, State, Venue};
 use maitre_runtime::{
-    Access, Code, Command, Effect, EnquiryChange, Operation, Outcome, Prepared, Query, Reader,
-    Result, Runnable, Secret, Spec, WriteContext,
+    Access, Code, Command, Effect, EnquiryChange, Error, Operation, Outcome, Prepared, Query,
+    Reader, Result, Runnable, Secret, Spec, WriteContext,
 };
+use maitre_store::tables::holds;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::command::{BookingCommand, book_in_own_book, prepare_in_own_book};
+use crate::{
+    command::{BookingCommand, book_in_own_book, prepare_in_own_book},
+    for_guest::ForGuest,
+    wait::{Wait, view_after},
+};
 
 /// Declares the inputs of the operations that take only an enquiry and its token.
 macro_rules! enquiry_inputs {
@@ -32,7 +35,7 @@ macro_rules! enquiry_inputs {
     )*};
 }
 
-enquiry_inputs!(GetEnquiry, AcceptOffer, LeaveWaitlist, WithdrawRequest);
+enquiry_inputs!(GetEnquiry, ConfirmEnquiry, AcceptOffer, LeaveWaitlist, WithdrawRequest);
 
 const fn enquiry_spec(name: &'static str, description: &'static str) -> Spec {
     let (access, effect, example) = (Access::Anyone, Effect::Overwrites, r#"{"enquiry_id": 999}"#);
@@ -54,8 +57,53 @@ impl Operation for GetEnquiry {
 impl Query for GetEnquiry {
     fn run(&self, reader: &mut Reader) -> Result<EnquiryView> {
         let enquiry = reader.managed(self.enquiry_id, self.manage_token.0.as_ref())?;
-        let venue = reader.venue_by_rid(enquiry.rid)?;
-        Ok(EnquiryView::new(enquiry, &venue, reader.now).with_warnings(reader.core, &venue))
+        let (core, token, now) = (reader.core, self.manage_token.0.as_ref(), reader.now);
+        reader.read(|tx| {
+            Wait::of((core, tx, reader.caller), enquiry, now)?.view((core, tx), token, now)
+        })
+    }
+}
+
+impl Operation for ConfirmEnquiry {
+    const SPEC: Spec = Spec {
+        effect: Effect::Writes,
+        errors: &[Code::InvalidTransition, Code::SlotUnavailable, Code::DuplicateBooking],
+        ..enquiry_spec(
+            "confirm_enquiry",
+            "Confirm what is unconfirmed, as its guest. It needs their connection, or the token in \
+             their own mail or text: otherwise they open that link themselves.",
+        )
+    };
+    type Output = EnquiryView;
+}
+
+impl Runnable for ConfirmEnquiry {
+    fn prepare(self) -> Prepared {
+        prepare_in_own_book(self)
+    }
+}
+
+impl BookingCommand for ConfirmEnquiry {
+    fn run(self, ctx: &mut WriteContext) -> Result<Outcome<EnquiryView, Obstacle>> {
+        let (id, token) = (self.enquiry_id, self.manage_token.0.as_ref());
+        let wait = Wait::lock(ctx, id, token)?;
+        let (enquiry, venue) = wait.leading()?.clone();
+        if enquiry.state != EnquiryState::Unconfirmed {
+            return Err(enquiry_not_allowed(enquiry.state, "There is nothing to confirm"));
+        }
+        if !wait.is_by_guest(ctx, token)? {
+            return Err(Error::new(Code::Forbidden, "Only the guest can confirm this.")
+                .hint("Ask the diner to open the link in their mail or text."));
+        }
+        let Some(booking) = &enquiry.booking else {
+            begin_confirmed(ctx, wait.parts.into_iter().map(|(part, _)| part).collect())?;
+            return view_after(ctx, id, token).map(Outcome::Done);
+        };
+        let live = holds::live(ctx.tx, venue.rid, ctx.now)?;
+        let hold = live.iter().find(|hold| Some(hold.id) == booking.hold);
+        let request = Request { hold, ..Request::new(enquiry.at, enquiry.ask(), Channel::Online) };
+        book_enquiry(ctx, &venue, Enquiry { is_confirmed: true, ..enquiry }, request, token)?
+            .try_map(|_| view_after(ctx, id, token))
     }
 }
 
@@ -67,6 +115,7 @@ impl Operation for AcceptOffer {
             Code::SlotUnavailable,
             Code::DuplicateBooking,
             Code::CardRequired,
+            Code::ConfirmationRequired,
         ],
         ..enquiry_spec(
             "accept_offer",
@@ -84,8 +133,11 @@ impl Runnable for AcceptOffer {
 
 impl BookingCommand for AcceptOffer {
     fn run(self, ctx: &mut WriteContext) -> Result<Outcome<ReservationView, Obstacle>> {
-        let (venue, enquiry) = ctx.managed(self.enquiry_id, self.manage_token.0.as_ref())?;
-        let state = enquiry.state_at(venue.zone(), ctx.now);
+        let token = self.manage_token.0.as_ref();
+        let wait = Wait::lock(ctx, self.enquiry_id, token)?;
+        let (mut enquiry, venue) = wait.leading()?.clone();
+        enquiry.is_confirmed |= wait.is_by_guest(ctx, token)?;
+        let state = enquiry.state;
         let Some(hold) = offered_hold(ctx, &enquiry)?.filter(|_| state == EnquiryState::Offered)
         else {
             return Err(enquiry_not_allowed(state, "No table is on offer"));
@@ -94,23 +146,31 @@ impl BookingCommand for AcceptOffer {
             hold: Some(&hold),
             ..Request::new(hold.sitting.at, enquiry.ask(), Channel::Online)
         };
-        book_enquiry(ctx, &venue, enquiry, request)
+        book_enquiry(ctx, &venue, enquiry, request, token)
     }
 }
 
 impl Operation for LeaveWaitlist {
     const SPEC: Spec = enquiry_spec(
         "leave_waitlist",
-        "Stop waiting, and give up any table that is on offer. It never cancels a booking.",
+        "Stop waiting, at every venue and day of the wait. Any table on offer is given up. It \
+         never cancels a booking.",
     );
     type Output = EnquiryView;
 }
 
 impl Command for LeaveWaitlist {
     fn run(self, ctx: &mut WriteContext) -> Result<EnquiryView> {
-        let (venue, enquiry) = ctx.managed(self.enquiry_id, self.manage_token.0.as_ref())?;
-        let closed = close_enquiry(ctx, &venue, enquiry, EnquiryChange::Ended)?;
-        Ok(EnquiryView::new(closed, &venue, ctx.now))
+        let token = self.manage_token.0.as_ref();
+        let wait = Wait::lock(ctx, self.enquiry_id, token)?;
+        let state = wait.leading()?.0.state;
+        if !state.is_pending() {
+            return Err(enquiry_not_allowed(state, "It has already ended"));
+        }
+        for (part, venue) in wait.parts.into_iter().filter(|(part, _)| part.state.is_pending()) {
+            close_enquiry(ctx, &venue, part, EnquiryChange::Ended)?;
+        }
+        view_after(ctx, self.enquiry_id, token)
     }
 }
 
@@ -128,27 +188,19 @@ impl Command for WithdrawRequest {
     }
 }
 
-/// Books a table for an enquiry. The booking belongs to whoever enquired, and opens with the same
-/// tokens.
+/// Books a table for an enquiry. `token` is the one that the call carried.
 pub(crate) fn book_enquiry(
     ctx: &mut WriteContext,
     venue: &Arc<Venue>,
     enquiry: Enquiry,
     request: Request,
+    token: Option<&Secret>,
 ) -> Result<Outcome<ReservationView, Obstacle>> {
-    let Enquiry { id, kind, contact, mut extras, made_by, manage_digest, .. } = enquiry;
-    extras.upgrades = venue.in_own_currency(&extras.upgrades);
-    let new = NewBooking {
-        state: if request.seated_at.is_some() { State::Seated } else { State::Confirmed },
-        source: Some(Line::stored(if kind == EnquiryKind::Request {
-            "Request"
-        } else {
-            "Waitlist"
-        })),
-        enquiry: Some(id),
-        ..NewBooking::new(contact, extras, made_by, manage_digest)
-    };
-    Ok(book_in_own_book(ctx, venue, request, new)?.map(|reservation| {
-        ReservationView::new(reservation, venue, ctx.caller, ctx.now).with_warnings(ctx.core, venue)
-    }))
+    let state = if request.seated_at.is_some() { State::Seated } else { State::Confirmed };
+    let new = NewBooking { state, ..NewBooking::for_enquiry(enquiry, venue) };
+    book_in_own_book(ctx, venue, request, new)?.try_map(|r| {
+        let for_guest = ForGuest::read((ctx.core, ctx.tx, ctx.caller), &r, venue, token)?;
+        let view = ReservationView::new(r, venue, ctx.caller, ctx.now);
+        Ok(for_guest.add_to(view.with_warnings(ctx.core, venue)))
+    })
 }

@@ -20,6 +20,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     at_provider::{RemoteCall, WantedInput},
     command::{BookingCommand, Relayed, Target, first_sent, prepare_relayed},
+    for_guest::ForGuest,
 };
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -155,7 +156,10 @@ impl BookingCommand for ModifyReservation {
         };
         let order = self.order(&venue, &before, ctx.caller.hosts(venue.rid))?;
         change(ctx, ctx.actor, &venue, &request, order)?.try_map(|after| {
-            Ok(ReservationView::after_change(ctx, &venue, after)?.with_warnings(ctx.core, &venue))
+            let (caller, token) = (ctx.caller, self.manage_token.0.as_ref());
+            let for_guest = ForGuest::read((ctx.core, ctx.tx, caller), &after, &venue, token)?;
+            let view = ReservationView::after_change(ctx, &venue, after)?;
+            Ok(for_guest.add_to(view.with_warnings(ctx.core, &venue)))
         })
     }
 }

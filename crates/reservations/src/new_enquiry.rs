@@ -1,25 +1,43 @@
 //! Sending a request to the staff, and joining the waitlist.
 
+use std::sync::Arc;
+
 use maitre_booking::{
-    EnquiryView, Obstacle, UpgradeChoices, add_enquiry, check_contact, fill_from_profile, inputs,
-    offer_to_newcomer, plan_for_table, request_by,
+    EnquiryView, Obstacle, UpgradeChoices, add_enquiries, check_contact, fill_from_profile, inputs,
+    plan_for_table, request_by,
 };
 use maitre_engine::{
-    Area, Channel, Contact, Email, Enquiry, EnquiryId, EnquiryKind, EnquiryState, Extras,
-    Flexibility, GivenTime, Labels, Line, Name, OrBlank, PartySize, Text,
+    Area, Channel, Contact, Day, Email, Enquiry, EnquiryKind, Extras, Flag, Flexibility, GivenTime,
+    Labels, Line, List, LocalTime, Name, OrBlank, PartySize, Text, Venue,
 };
 use maitre_runtime::{
-    Access, Caller, Code, Core, Effect, Operation, Outcome, Prepared, Result, Runnable, Spec,
-    VenueRef, WriteContext, WritePlan,
+    Access, Caller, Code, Core, Effect, Error, Operation, Outcome, Prepared, Result, Runnable,
+    Secret, Spec, VenueRef, WriteContext, WritePlan, limits::LARGEST_WAIT,
 };
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 
-use crate::command::{BookingCommand, prepare_in_own_book};
+use crate::{
+    command::{BookingCommand, first_sent, prepare_in_own_book},
+    wait::view_after,
+};
+
+/// The fields of a `NewEnquiry` that only the waitlist takes.
+const WAITING_FIELDS: [&str; 3] = ["venues", "to_date", "auto_accept"];
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
+#[schemars(transform = without_waiting_fields)]
 pub struct RequestReservation(pub NewEnquiry);
+
+fn without_waiting_fields(schema: &mut Schema) {
+    if let Some(fields) = schema.get_mut("properties").and_then(|fields| fields.as_object_mut()) {
+        fields.retain(|name, _| !WAITING_FIELDS.contains(&&**name));
+    }
+    if let Some(required) = schema.get_mut("required").and_then(|names| names.as_array_mut()) {
+        required.insert(0, "venue".into());
+    }
+}
 
 impl Operation for RequestReservation {
     const SPEC: Spec = Spec {
@@ -43,11 +61,16 @@ impl Runnable for RequestReservation {
 
 impl BookingCommand for RequestReservation {
     fn run(self, ctx: &mut WriteContext) -> Result<Outcome<EnquiryView, Obstacle>> {
-        self.0.add(EnquiryKind::Request, ctx)
+        let NewEnquiry { venues, to_date, auto_accept, .. } = &self.0;
+        let sent = [!venues.is_empty(), to_date.is_some(), auto_accept.0];
+        match first_sent([0, 1, 2].map(|n| (WAITING_FIELDS[n], sent[n]))) {
+            Some(field) => Err(Error::invalid(field, "is only for join_waitlist")),
+            None => self.0.add(EnquiryKind::Request, ctx),
+        }
     }
 
     fn plan(&self, core: &Core, _: &Caller) -> Option<WritePlan> {
-        plan_for_table(core, &self.0.venue, self.0.date_time)
+        self.0.plan(core)
     }
 }
 
@@ -58,8 +81,9 @@ pub struct JoinWaitlist(pub NewEnquiry);
 impl Operation for JoinWaitlist {
     const SPEC: Spec = Spec {
         name: "join_waitlist",
-        description: "Wait for a time that is full. If a table comes free it is held for a while, the guest \
-                      is mailed, and accept_offer books it. It is not a booking.",
+        description: "Wait for a time that is full, at one venue or several, on one day or several. \
+                      The first table that comes free is booked with auto_accept, and otherwise \
+                      held for accept_offer. The guest is mailed. It is not a booking.",
         errors: &[Code::SlotUnavailable, Code::DuplicateBooking, Code::CardRequired],
         ..RequestReservation::SPEC
     };
@@ -78,15 +102,23 @@ impl BookingCommand for JoinWaitlist {
     }
 
     fn plan(&self, core: &Core, _: &Caller) -> Option<WritePlan> {
-        plan_for_table(core, &self.0.venue, self.0.date_time)
+        self.0.plan(core)
     }
 }
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewEnquiry {
-    pub venue: VenueRef,
+    pub venue: Option<VenueRef>,
+    /// In place of venue: any of these would do.
+    #[serde(default)]
+    pub venues: List<VenueRef, LARGEST_WAIT>,
     pub date_time: GivenTime,
+    /// The same time would do on each day up to this one.
+    pub to_date: Option<Day>,
+    /// Books a table that comes free at once, if it needs no card.
+    #[serde(default)]
+    pub auto_accept: Flag,
     /// How much earlier or later would also do. 30 if left out.
     pub flexible_minutes: Option<Flexibility>,
     pub party_size: PartySize,
@@ -113,69 +145,111 @@ pub struct NewEnquiry {
 }
 
 impl NewEnquiry {
+    /// None for a wait across venues or days, which runs alone.
+    fn plan(&self, core: &Core) -> Option<WritePlan> {
+        let is_single = self.venues.is_empty() && self.to_date.is_none();
+        plan_for_table(core, self.venue.as_ref().filter(|_| is_single)?, self.date_time)
+    }
+
+    /// A venue or a day that could never seat the party is left out. It is refused only if all are.
     fn add(
         self,
         kind: EnquiryKind,
         ctx: &mut WriteContext,
     ) -> Result<Outcome<EnquiryView, Obstacle>> {
-        let venue = ctx.lock_named_venue(&self.venue)?;
+        let (token, mut parts, mut refusal) = (ctx.secret("manage_"), Vec::new(), None);
+        for (venue, at) in self.places_and_times(ctx)? {
+            match self.part(ctx, kind, (&venue, at), &token)? {
+                Outcome::Done(enquiry) => parts.push(enquiry),
+                Outcome::Refused(obstacle) => drop(refusal.get_or_insert(obstacle)),
+            }
+        }
+        if let Some(obstacle) = refusal.filter(|_| parts.is_empty()) {
+            return Ok(Outcome::Refused(obstacle));
+        }
+        let first = add_enquiries(ctx, parts)?;
+        let view = view_after(ctx, first.id, Some(&token))?;
+        Ok(Outcome::Done(EnquiryView { manage_token: Some(token), ..view }))
+    }
+
+    /// Locks the venues, and gives each with its time on each day. Earlier days come first.
+    fn places_and_times(&self, ctx: &mut WriteContext) -> Result<Vec<(Arc<Venue>, LocalTime)>> {
+        let named: Vec<&VenueRef> = self.venue.iter().chain(&*self.venues).collect();
+        if named.len() > 1 {
+            let mut rids = named.iter().map(|name| ctx.rid(name)).collect::<Result<Vec<_>>>()?;
+            rids.sort();
+            rids.into_iter().try_for_each(|rid| ctx.lock_any_venue(rid).map(drop))?;
+        }
+        let mut venues: Vec<(Arc<Venue>, LocalTime)> = Vec::new();
+        for name in named {
+            let venue = ctx.lock_named_venue(name)?;
+            if venues.iter().all(|(known, _)| known.rid != venue.rid) {
+                venues.push((venue.clone(), inputs::local_time(&venue, self.date_time)?));
+            }
+        }
+        let first_day = inputs::required(venues.first(), "venue")?.1.date();
+        let days = self.to_date.map_or(1, |last| last.days_since(first_day) + 1);
+        if days < 1 || days as usize * venues.len() > LARGEST_WAIT {
+            let problem = format!(
+                "must be from date_time's day on, for {LARGEST_WAIT} venues and days in all"
+            );
+            return Err(Error::invalid("to_date", problem));
+        }
+        let on_day = |n: i64| {
+            venues.iter().map(move |(venue, first)| {
+                let later = LocalTime::on(first.date().plus(n), first.wall_clock().1.into());
+                (venue.clone(), if n == 0 { *first } else { later })
+            })
+        };
+        Ok((0..days).flat_map(on_day).collect())
+    }
+
+    /// The enquiry for one venue and time.
+    fn part(
+        &self,
+        ctx: &mut WriteContext,
+        kind: EnquiryKind,
+        (venue, at): (&Arc<Venue>, LocalTime),
+        token: &Secret,
+    ) -> Result<Outcome<Enquiry, Obstacle>> {
         let ask =
-            inputs::ask(&venue, self.party_size, None, self.area.0.as_ref(), Some(&self.needs))?;
-        let mut request = request_by(
-            ctx.tx,
-            ctx.caller,
-            &venue,
-            inputs::local_time(&venue, self.date_time)?,
-            ask,
-        )?;
+            inputs::ask(venue, self.party_size, None, self.area.0.as_ref(), Some(&self.needs))?;
+        let mut request = request_by(ctx.tx, ctx.caller, venue, at, ask)?;
         let waits = kind == EnquiryKind::Waitlist;
         (request.pass.by_request, request.channel) = (!waits, Channel::Online);
         let upgrades = venue.choose_upgrades(&self.upgrades, &[])?;
         // A waiting party pays when it takes an offer, so there must be a way to pay.
-        let quote = venue.quote(request.at, self.party_size, &upgrades);
+        let quote = venue.quote(at, self.party_size, &upgrades);
         request.quote = quote.as_ref().filter(|_| !ctx.core.abilities.takes_cards);
-        let day = request.day(&venue);
+        let day = request.day(venue);
         if let Err(refusal) = ctx.service(venue.rid, day)?.check_enquiry(&request) {
-            return Obstacle::from_refusal(refusal, &venue, &request, || None)
-                .map(Outcome::Refused);
+            return Obstacle::from_refusal(refusal, venue, &request, || None).map(Outcome::Refused);
         }
 
-        let (phone, email) = (inputs::phone(&venue, self.phone.0.as_ref())?, self.email.0);
+        let NewEnquiry { first_name, last_name, email, special_request, .. } = self.clone();
+        let phone = inputs::phone(venue, self.phone.0.as_ref())?;
         let mut contact =
-            Contact { first_name: self.first_name.0, last_name: self.last_name.0, email, phone };
-        let NewEnquiry { allergies, dietary, needs, .. } = self;
+            Contact { first_name: first_name.0, last_name: last_name.0, email: email.0, phone };
         venue.check_upgrades(&upgrades, self.party_size)?;
+        let [allergies, dietary, needs] =
+            [&self.allergies, &self.dietary, &self.needs].map(Labels::clone);
         let mut extras =
-            Extras { special_request: self.special_request.0, allergies, dietary, needs, upgrades };
+            Extras { special_request: special_request.0, allergies, dietary, needs, upgrades };
         fill_from_profile(ctx, &mut contact, &mut extras)?;
         check_contact(&contact)?;
-        let manage_token = ctx.secret("manage_");
-        let enquiry = Enquiry {
-            id: EnquiryId(0),
-            rid: venue.rid,
+        let maker = (ctx.caller.id().clone(), token.digest());
+        let enquiry = Enquiry::new(
+            (venue.rid, day, at),
             kind,
-            state: EnquiryState::Waiting,
-            day,
-            at: request.at,
+            request.ask,
+            (contact, extras),
+            maker,
+            ctx.now,
+        );
+        Ok(Outcome::Done(Enquiry {
             flexibility: self.flexible_minutes.unwrap_or(Flexibility::of::<30>()),
-            party: self.party_size,
-            wishes: request.ask.wishes,
-            contact,
-            extras,
-            offer: None,
-            number: None,
-            made_by: ctx.caller.id().clone(),
-            manage_digest: manage_token.digest(),
-            created_at: ctx.now,
-        };
-        let enquiry = add_enquiry(ctx, &venue, enquiry)?;
-        let id = enquiry.id;
-        if waits {
-            offer_to_newcomer(ctx, &venue, enquiry)?;
-        }
-        let (_, enquiry) = ctx.managed(id, Some(&manage_token))?;
-        let mut view = EnquiryView::new(enquiry, &venue, ctx.now);
-        view.manage_token = Some(manage_token);
-        Ok(Outcome::Done(view.with_warnings(ctx.core, &venue)))
+            auto_accept: self.auto_accept.0,
+            ..enquiry
+        }))
     }
 }

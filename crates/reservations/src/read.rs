@@ -14,6 +14,8 @@ use maitre_store::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::for_guest::ForGuest;
+
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetReservation {
@@ -26,7 +28,8 @@ pub struct GetReservation {
 impl Operation for GetReservation {
     const SPEC: Spec = Spec {
         name: "get_reservation",
-        description: "Read one booking as it stands now. It cannot search by name.",
+        description: "Read one booking as it stands now. It cannot search by name: for all of a \
+                      diner's bookings, run list_reservations.",
         access: Access::Anyone,
         effect: Effect::Reads,
         errors: &[],
@@ -45,8 +48,11 @@ impl Query for GetReservation {
             None => Vec::new(),
         };
         let histories = read_histories(reader, &venue, std::slice::from_ref(&reservation))?;
+        let (core, caller, token) = (reader.core, reader.caller, self.manage_token.0.as_ref());
+        let for_guest =
+            reader.read(|tx| ForGuest::read((core, tx, caller), &reservation, &venue, token))?;
         let view = reservation_view(reader, &venue, reservation, &histories)?;
-        Ok(view.with_charges(charges).with_warnings(reader.core, &venue))
+        Ok(for_guest.add_to(view.with_charges(charges).with_warnings(core, &venue)))
     }
 }
 

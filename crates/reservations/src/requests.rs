@@ -61,8 +61,7 @@ impl Query for ListEnquiries {
         let venue = reader.own_venue(&self.venue)?;
         let paging = Paging { limit: self.limit, cursor: &self.cursor, fields: &self.fields };
         let (only_open, after) = (!self.include_ended.0, paging.after()?);
-        let filter =
-            EnquiryFilter { day: self.date, kind: self.kind, only_open, after, made_by: None };
+        let filter = EnquiryFilter { day: self.date, kind: self.kind, only_open, after };
         let mut found =
             reader.read(|tx| enquiries::list(tx, venue.rid, &filter, paging.wanted()))?;
         let next_cursor = paging.cut(&mut found, |enquiry| enquiry.id);
@@ -118,7 +117,7 @@ impl BookingCommand for AcceptRequest {
                 overrides: self.overrides.0,
                 ..Request::new(now, enquiry.ask(), Channel::WalkIn)
             };
-            return book_enquiry(ctx, &venue, enquiry, seating);
+            return book_enquiry(ctx, &venue, enquiry, seating, None);
         }
         let at =
             self.date_time.map_or(Ok(enquiry.at), |given| inputs::local_time(&venue, given))?;
@@ -131,7 +130,7 @@ impl BookingCommand for AcceptRequest {
             overrides: self.overrides.0,
             ..Request::new(at, enquiry.ask(), Channel::Staff)
         };
-        book_enquiry(ctx, &venue, enquiry, request)
+        book_enquiry(ctx, &venue, enquiry, request, None)
     }
 }
 

@@ -18,10 +18,12 @@ pub enum Door {
     Payment,
     /// A change that a look-up found at a provider, which no call asked for.
     Provider,
+    /// A table that came free for a party that takes one at once, which no call asked for.
+    Waitlist,
 }
 
 impl Door {
-    pub(crate) const COUNT: usize = Door::Provider as usize + 1;
+    pub(crate) const COUNT: usize = Door::Waitlist as usize + 1;
 
     pub fn name(self) -> &'static str {
         match self {
@@ -34,6 +36,7 @@ impl Door {
             Door::CommandLine => "cli",
             Door::Payment => "payment",
             Door::Provider => "provider",
+            Door::Waitlist => "waitlist",
         }
     }
 }

@@ -15,6 +15,10 @@ pub enum Event<'a> {
         enquiry: &'a Enquiry,
         change: EnquiryChange<'a>,
     },
+    /// An enquiry was made that counts only once its guest confirms it. Nobody else is told of it.
+    AwaitsConfirmation {
+        enquiry: &'a Enquiry,
+    },
     Message {
         venue: &'a Venue,
         reservation: &'a Reservation,

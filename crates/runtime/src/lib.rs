@@ -42,12 +42,14 @@ pub use audit::{AuditTarget, Audited};
 pub use bounded_cache::cache_of;
 pub use call::{
     Call,
-    admission::{ACCESS_PREFIX, Admission, TOKEN_PREFIX},
+    admission::{ACCESS_PREFIX, Admission, DEVICE_PREFIX, TOKEN_PREFIX},
     execution::Execution,
     limiter::Quota,
     payload::{Input, Output, Reply},
 };
-pub use caller::{ANONYMOUS_PREFIX, Caller, OPEN_PREFIX, STAFF_PREFIX, diner_id_of, each_venue};
+pub use caller::{
+    ANONYMOUS_PREFIX, Caller, OPEN_PREFIX, STAFF_PREFIX, diner_id_of, each_venue, id_of_diner,
+};
 pub use clock::{Clock, Entropy, SetClock, SystemClock, SystemEntropy};
 pub use commit_queue::WritePlan;
 pub use draft::BookVersion;

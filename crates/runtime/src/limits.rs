@@ -31,14 +31,21 @@ limits! {
     LONGEST_KEY: usize = 255, "Characters in an idempotency key";
     SHORTEST_SHARED_KEY: usize = 32,
         "Fewest characters in an idempotency key with no API key, since such callers share one set of them";
-    HOLDS_WITH_NO_KEY: usize = 3,
-        "Live holds at a venue, for an address, a diner or a self-registered key";
+    HOLDS_OF_A_DINER: usize = 3, "Live holds at a venue, for a connected diner";
+    HOLDS_FROM_AN_ADDRESS: usize = 8,
+        "Live holds at a venue, for an address or a self-registered key. A third of the tables at most, and at least 3";
     HOLDS_WITH_BOOK_KEY: usize = 50, "Live holds at a venue, for a book key";
-    BOOKINGS_ON_ONE_DAY: usize = 4,
-        "Bookings at a venue on one day, for an address, a diner or a self-registered key";
-    BOOKINGS_IN_ALL: usize = 20, "Upcoming bookings at a venue, for the same callers";
-    OPEN_ENQUIRIES_WITH_NO_KEY: usize = 3,
-        "Open requests and waitlist places at a venue, for the same callers";
+    BOOKINGS_ON_ONE_DAY: usize = 4, "Bookings at a venue on one day, for one guest with no key";
+    BOOKINGS_IN_ALL: usize = 20, "Upcoming bookings at a venue, for one guest with no key";
+    OPEN_ENQUIRIES_OF_A_GUEST: usize = 3,
+        "Open requests and waits at a venue, for one guest with no key";
+    DAY_ALLOWANCE: usize = 8,
+        "Bookings at a venue on one day from an address or a self-registered key, before each guest must confirm";
+    WHOLE_ALLOWANCE: usize = 40, "The same, for all upcoming days";
+    ENQUIRY_ALLOWANCE: usize = 8, "The same, for open requests and waits";
+    MOST_UNCONFIRMED: usize = 200, "Bookings and enquiries from an address that wait for their guests, at a venue";
+    CONFIRMATION_LIFE: SignedDuration = maitre_engine::TIME_TO_CONFIRM, "Time for a guest to confirm one";
+    LARGEST_WAIT: usize = 30, "Venues times days, in one wait";
     OPEN_ENQUIRIES_ON_A_DAY: usize = 200, "Open requests and waitlist places on a venue's day";
     MOST_MESSAGES: usize = 20, "Messages from a guest about one reservation";
     DAYS_IN_A_REPORT: i64 = 366, "Days in a report";
@@ -48,10 +55,14 @@ limits! {
     MAILS_AN_HOUR: i64 = 20, "Mails to one guest in an hour. More wait";
     TEXTS_AN_HOUR: i64 = 6, "Texts to one guest in an hour. More wait";
     DELIVERY_ATTEMPTS: i64 = 15, "Attempts at a mail, a text or a webhook, over about three days";
-    ATTEMPTS_AT_A_CODE: i64 = 5, "Attempts at a diner's emailed code";
+    ATTEMPTS_AT_A_CODE: i64 = 5, "Attempts at a diner's code";
+    TEXTED_CODES_AN_HOUR: i64 = 300, "Codes that the whole server texts in an hour";
+    PHONE_HISTORY_DAYS: i64 = 30,
+        "Days of past bookings that a proved phone opens, since the number may have been somebody else's";
     SIGN_IN_STEP: SignedDuration = SignedDuration::from_mins(10),
         "Time for each step of a diner's sign-in";
-    ATTEMPTS_FROM_AN_ADDRESS: i64 = 60, "Staff sign-ins from one address, in 15 minutes";
+    ATTEMPTS_FROM_AN_ADDRESS: i64 = 60,
+        "Staff sign-ins from one address in 15 minutes, after which it has two at each account";
     ATTEMPTS_FROM_AN_ADDRESS_AT_AN_ACCOUNT: i64 = 10,
         "Staff sign-ins from one address at one account, in 15 minutes. So a stranger cannot lock the staff out";
     ATTEMPTS_AT_AN_ACCOUNT: i64 = 100, "Staff sign-ins at one account, in 15 minutes";

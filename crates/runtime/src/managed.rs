@@ -5,7 +5,7 @@ use std::fmt;
 
 use jiff::Timestamp;
 use maitre_engine::{
-    CallerId, ConfirmationNumber, Day, Digest, Email, Enquiry, EnquiryId, Reservation, Rid, Zone,
+    CallerId, ConfirmationNumber, Contact, Day, Digest, Enquiry, EnquiryId, Reservation, Rid, Zone,
     minute_of,
 };
 use maitre_store::{
@@ -33,6 +33,17 @@ pub enum Subject {
     Payment(i64),
 }
 
+impl Subject {
+    /// The guest's page for it, from the server's root.
+    pub fn path(self, token: &Secret) -> String {
+        match self {
+            Subject::Reservation(number) => format!("/manage/{number}/{token}"),
+            Subject::Enquiry(id) => format!("/enquiry/{id}/{token}"),
+            Subject::Payment(id) => format!("/pay/{id}/{token}"),
+        }
+    }
+}
+
 impl fmt::Display for Subject {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -47,7 +58,7 @@ impl fmt::Display for Subject {
 pub struct Ownership<'a> {
     pub rid: Rid,
     pub made_by: &'a CallerId,
-    pub email: Option<&'a Email>,
+    pub contact: &'a Contact,
     /// The hash of the manage token that the record's maker was given.
     pub first_token: Digest,
 }
@@ -77,9 +88,9 @@ pub trait Managed: Copy {
         let hint = "Check the number. Unless this caller made it, send its manage_token.";
         let not_found = || Error::not_found(Self::WHAT).hint(hint);
         let record = found.ok_or_else(not_found)?;
-        let Ownership { rid, made_by, email, first_token } = Self::ownership(&record);
+        let Ownership { rid, made_by, contact, first_token } = Self::ownership(&record);
         audit.rid = Some(rid);
-        if caller.owns(rid, made_by, email) {
+        if caller.owns(rid, made_by) || caller.has_proved(contact, Self::day(&record)) {
             return Ok(record);
         }
         let token = token.ok_or_else(not_found)?.digest();
@@ -147,7 +158,7 @@ impl Managed for ConfirmationNumber {
         Ownership {
             rid: r.rid,
             made_by: &r.made_by,
-            email: r.contact.email.as_ref(),
+            contact: &r.contact,
             first_token: r.manage_digest,
         }
     }
@@ -173,7 +184,7 @@ impl Managed for EnquiryId {
         Ownership {
             rid: e.rid,
             made_by: &e.made_by,
-            email: e.contact.email.as_ref(),
+            contact: &e.contact,
             first_token: e.manage_digest,
         }
     }

@@ -3,7 +3,10 @@
 use std::{fmt, sync::Arc};
 
 use maitre_engine::{IntoSerdeError, Rid, Slug, Venue, inline_schema};
-use maitre_store::{Stamp, Tx, tables::venues};
+use maitre_store::{
+    Stamp, Tx,
+    tables::{books, venues},
+};
 use serde::{
     Deserialize, Deserializer, Serialize, de,
     de::{IntoDeserializer, Visitor},
@@ -12,6 +15,7 @@ use serde::{
 use crate::{
     cache::BookCache,
     error::{Error, Result, code::Code},
+    maitre::Core,
 };
 
 /// A venue's key, or its `rid`.
@@ -89,6 +93,14 @@ impl BookCache {
             Some(cached) => Ok(cached.venue),
             None => venues::get(tx, rid)?.map(Arc::new).ok_or_else(no_venue),
         }
+    }
+}
+
+impl Core {
+    /// A venue as this transaction sees it.
+    pub fn read_venue(&self, tx: &mut Tx, rid: Rid) -> Result<Arc<Venue>> {
+        let book = books::get(tx, rid)?.ok_or_else(no_venue)?;
+        self.cache.venue_at(tx, rid, book.stamp)
     }
 }
 

@@ -125,10 +125,16 @@ impl<'a, 't> WriteContext<'a, 't> {
         Ok(self.draft(rid)?.venue.clone())
     }
 
+    /// Like `lock_any_venue`, but gives None at once if another write has the lock. A write that
+    /// holds one venue may take another only in this way, unless it locks them in order of rid.
+    pub fn try_lock_venue(&mut self, rid: Rid) -> Result<Option<Arc<Venue>>> {
+        let is_free = self.drafts.contains_key(&rid) || books::try_lock(self.tx, rid)?.is_some();
+        is_free.then(|| self.lock_any_venue(rid)).transpose()
+    }
+
     /// Reads a venue without locking it, for work that does not touch its book.
     pub fn read_venue(&mut self, rid: Rid) -> Result<Arc<Venue>> {
-        let book = books::get(self.tx, rid)?.ok_or_else(no_venue)?;
-        self.core.cache.venue_at(self.tx, rid, book.stamp)
+        self.core.read_venue(self.tx, rid)
     }
 
     /// A record that the caller may manage, read under its venue's lock.
@@ -293,12 +299,13 @@ impl<'a, 't> WriteContext<'a, 't> {
 }
 
 /// Follows an event in the audit log. During a call, a new record becomes the subject of the call's
-/// entry. A change that a payment or a provider caused has no call, so it gets its own entry.
+/// entry. A change that a payment, a provider or the waitlist caused has no call, so it gets its own
+/// entry.
 fn audit_event(ctx: &mut WriteContext, event: Event) -> Result<()> {
     match event {
         Event::Reservation(event) => {
             let subject = Some(event.after.number.to_string());
-            if matches!(event.actor.door, Door::Payment | Door::Provider) {
+            if matches!(event.actor.door, Door::Payment | Door::Provider | Door::Waitlist) {
                 let target = AuditTarget { rid: Some(event.after.rid), subject };
                 audit::insert(
                     ctx.tx,

@@ -15,7 +15,10 @@ use serde_json::Value;
 
 /// Fields that are left out of comparisons, since they follow from other fields, other records or
 /// the clock.
-const DERIVED: [&str; 8] = [
+const DERIVED: [&str; 11] = [
+    "venue_name",
+    "venue_address",
+    "venue_phone",
     "starts_at",
     "service_day",
     "cancellation_fee",

@@ -39,7 +39,7 @@ pub use tables::{
         NewDelivery,
     },
     reports::Total,
-    reservations::{ReservationFilter, ReservationOrder},
+    reservations::{DinerFilter, MadeBooking, ReservationFilter, ReservationOrder},
     roles::{EVERY_VENUE, Inviter, Password, PasswordId, Role, StaffLink},
     staff::Staff,
     traces::{PersonQuery, RecentRows, Traces, conversation_subject},

@@ -14,7 +14,7 @@ use maitre_engine::Digest;
 
 use crate::{Result, StoreError, Tx, driver::Dialect, value::params};
 
-const MIGRATIONS: [fn(&mut Tx) -> Result<()>; 3] = [format_1, format_2, format_3];
+const MIGRATIONS: [fn(&mut Tx) -> Result<()>; 4] = [format_1, format_2, format_3, format_4];
 
 const FORMAT_2: &[&str] = &[
     include_str!("../migrations/0002/money.sql"),
@@ -30,6 +30,11 @@ const FORMAT_3: &[&str] = &[
     include_str!("../migrations/0003/imports.sql"),
     include_str!("../migrations/0003/outbox.sql"),
     include_str!("../migrations/0003/lookups.sql"),
+];
+
+const FORMAT_4: &[&str] = &[
+    include_str!("../migrations/0004/diners.sql"),
+    include_str!("../migrations/0004/enquiries.sql"),
 ];
 
 fn format_1(tx: &mut Tx) -> Result<()> {
@@ -49,6 +54,10 @@ fn format_3(tx: &mut Tx) -> Result<()> {
     run_script(tx, &FORMAT_3.concat())?;
     lookups::complete(tx)?;
     webhook_venues::fill(tx)
+}
+
+fn format_4(tx: &mut Tx) -> Result<()> {
+    run_script(tx, &FORMAT_4.concat())
 }
 
 fn run_script(tx: &mut Tx, script: &str) -> Result<()> {

@@ -31,6 +31,10 @@ impl Client {
         Ok(Client { http, url, key })
     }
 
+    pub(crate) fn with_key(&self, key: String) -> Client {
+        Client { key: Some(key), ..self.clone() }
+    }
+
     /// An idempotency key travels among the params.
     pub async fn call(&self, action: &str, params: Params) -> Result<Value, ClientError> {
         let mut url = self.url.clone();

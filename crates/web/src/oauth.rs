@@ -15,6 +15,7 @@ use serde_json::{Value, json};
 
 use crate::{
     http::{Exchange, respond},
+    mcp::Toolset,
     pages,
 };
 
@@ -27,7 +28,7 @@ pub(crate) fn router() -> Router {
         }))
     };
     let resource = "/.well-known/oauth-protected-resource";
-    let router = ["", "/mcp", "/mcp/diner", "/mcp/concierge", "/mcp/host"].into_iter().fold(
+    let router = Toolset::ALL.map(Toolset::path).into_iter().chain([""]).fold(
         Router::new(),
         |router, path| {
             let metadata = async move |exchange: Exchange| {

@@ -85,6 +85,7 @@ fn routes(more: Router) -> Router {
         .route("/openapi.json", get(openapi))
         .route("/metrics", get(metrics))
         .route("/.well-known/security.txt", get(security))
+        .route("/.well-known/openai-apps-challenge", get(openai_challenge))
         .merge(oauth::router())
         .merge(pages::router())
         .merge(api::router())
@@ -128,4 +129,12 @@ async fn security(exchange: Exchange) -> Response {
         Error::not_found("security contact").hint("The operator sets one with --security-contact.")
     };
     exchange.finish(text.ok_or_else(missing), "")
+}
+
+/// Shows OpenAI's directory that this domain is the operator's.
+async fn openai_challenge(exchange: Exchange) -> Response {
+    let token = exchange.server.site.openai_challenge.clone().map(IntoResponse::into_response);
+    let missing =
+        || Error::not_found("challenge").hint("The operator sets one with --openai-challenge.");
+    exchange.finish(token.ok_or_else(missing), "")
 }

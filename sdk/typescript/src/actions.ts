@@ -5,16 +5,17 @@ export abstract class Actions {
   protected abstract call<T>(action: string, input: object, writes: boolean): Promise<T>;
 
   /**
-   * Find restaurants, and with a date and party_size, their free times. Skip it if you know
-   * the venue's id.
+   * Find restaurants by name, cuisine or place. With party_size and a date, a range or
+   * next_free, it gives their free times too, for several venues at once. A listed time can go
+   * straight to book_reservation.
    */
   searchVenues(input: t.SearchVenuesInput = {}): Promise<t.VenueList> {
     return this.call("search_venues", input, false);
   }
 
   /**
-   * Read a restaurant's address, local time, hours, areas, party sizes and fees. It does not
-   * say which times are free.
+   * Read a restaurant's address, phone, hours, fees, menu link and facts, such as parking. It
+   * does not say which times are free.
    */
   getVenue(input: t.GetVenueInput): Promise<t.Venue> {
     return this.call("get_venue", input, false);
@@ -61,16 +62,17 @@ export abstract class Actions {
   }
 
   /**
-   * Book a table, once the diner has agreed to it. Needs first_name, last_name, and email or
-   * phone. Keep the confirmation_number and manage_token. To move a booking, use
-   * modify_reservation.
+   * Book a table, once the diner has agreed to it. It needs no hold. Give first_name,
+   * last_name, and email or phone. Keep the confirmation_number and manage_token. To move a
+   * booking, use modify_reservation.
    */
   bookReservation(input: t.BookReservationInput = {}): Promise<t.Reservation> {
     return this.call("book_reservation", input, true);
   }
 
   /**
-   * Read one booking as it stands now. It cannot search by name.
+   * Read one booking as it stands now. It cannot search by name: for all of a diner's
+   * bookings, run list_reservations.
    */
   getReservation(input: t.GetReservationInput): Promise<t.Reservation> {
     return this.call("get_reservation", input, false);
@@ -141,15 +143,17 @@ export abstract class Actions {
   }
 
   /**
-   * Wait for a time that is full. If a table comes free it is held for a while, the guest is
-   * mailed, and accept_offer books it. It is not a booking.
+   * Wait for a time that is full, at one venue or several, on one day or several. The first
+   * table that comes free is booked with auto_accept, and otherwise held for accept_offer. The
+   * guest is mailed. It is not a booking.
    */
   joinWaitlist(input: t.JoinWaitlistInput): Promise<t.Enquiry> {
     return this.call("join_waitlist", input, true);
   }
 
   /**
-   * Stop waiting, and give up any table that is on offer. It never cancels a booking.
+   * Stop waiting, at every venue and day of the wait. Any table on offer is given up. It never
+   * cancels a booking.
    */
   leaveWaitlist(input: t.LeaveWaitlistInput): Promise<t.Enquiry> {
     return this.call("leave_waitlist", input, true);
@@ -167,6 +171,14 @@ export abstract class Actions {
    */
   acceptOffer(input: t.AcceptOfferInput): Promise<t.Reservation> {
     return this.call("accept_offer", input, true);
+  }
+
+  /**
+   * Confirm what is unconfirmed, as its guest. It needs their connection, or the token in
+   * their own mail or text: otherwise they open that link themselves.
+   */
+  confirmEnquiry(input: t.ConfirmEnquiryInput): Promise<t.Enquiry> {
+    return this.call("confirm_enquiry", input, true);
   }
 
   /**
@@ -194,8 +206,8 @@ export abstract class Actions {
   }
 
   /**
-   * See whether the diner has approved, and if so collect the token. Call it every few
-   * seconds, and stop once the status is not pending.
+   * See whether the diner has approved, and if so collect the token to send as
+   * connection_token. Call it once they say so, or every few seconds.
    */
   pollConnection(input: t.PollConnectionInput): Promise<t.Polled> {
     return this.call("poll_connection", input, true);
@@ -233,10 +245,10 @@ export abstract class Actions {
   }
 
   /**
-   * List the connected diner's bookings at every venue, upcoming and past, latest first. With
-   * no connection, use get_reservation and a manage_token.
+   * List the connected diner's bookings, waitlist places and requests at every venue. The
+   * latest booking comes first. With no connection, use get_reservation and a manage_token.
    */
-  listReservations(input: t.ListReservationsInput = {}): Promise<t.ReservationList> {
+  listReservations(input: t.ListReservationsInput = {}): Promise<t.DinerBookings> {
     return this.call("list_reservations", input, false);
   }
 
@@ -359,8 +371,8 @@ export abstract class Actions {
   }
 
   /**
-   * List every action that you may run, with its input schema. Use it only when none of the
-   * other tools does what you need.
+   * List the actions that you may run, or name one for its inputs. Use it only when none of
+   * the other tools does what you need.
    */
   listActions(input: t.ListActionsInput = {}): Promise<t.ActionList> {
     return this.call("list_actions", input, false);

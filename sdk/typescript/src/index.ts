@@ -8,9 +8,9 @@ export type * as types from "./types.js";
 const LONGEST_WAIT_SECONDS = 60;
 
 export interface Options {
-  /** http://127.0.0.1:8080 if left out. */
+  /** MAITRE_URL if left out, or else http://127.0.0.1:8080. */
   url?: string | undefined;
-  /** A key or a diner's token. Booking needs none. */
+  /** A key or a diner's token. MAITRE_API_KEY if left out. Booking needs none. */
   key?: string | undefined;
   /** How often a call is sent again. 3 if left out. */
   retries?: number;
@@ -45,12 +45,19 @@ export class NoAnswer extends Error {
   }
 }
 
+/** Undefined if the variable is empty, or in a runtime with no environment, such as a browser. */
+function environment(name: string): string | undefined {
+  const runtime = globalThis as { process?: { env?: Record<string, string | undefined> } };
+  return runtime.process?.env?.[name] || undefined;
+}
+
 export class Maitre extends Actions {
   readonly #options: Options;
 
   constructor(options: Options = {}) {
     super();
-    this.#options = options;
+    const { url = environment("MAITRE_URL"), key = environment("MAITRE_API_KEY") } = options;
+    this.#options = { ...options, url, key };
   }
 
   protected async call<T>(action: string, input: { idempotency_key?: string }, writes: boolean): Promise<T> {

@@ -75,8 +75,22 @@ export type EnquiryKind =
   /**
    * It waits at the door.
    */
-  | "walk_in";
-export type EnquiryState = "waiting" | "offered" | "booked" | "declined" | "withdrawn" | "expired";
+  | "walk_in"
+  /**
+   * It is booked when its guest confirms it.
+   */
+  | "booking";
+export type EnquiryState =
+  | "waiting"
+  | "offered"
+  | "booked"
+  | "declined"
+  | "withdrawn"
+  | "expired"
+  /**
+   * The guest has been sent a link. It counts only once they confirm there.
+   */
+  | "unconfirmed";
 export type ConnectionStatus = "pending" | "connected" | "denied" | "expired" | "disconnected";
 export type PreferenceType = "dietary" | "allergy";
 export type PaymentState =
@@ -130,6 +144,7 @@ export type ErrorCode =
   | "slot_unavailable"
   | "hold_expired"
   | "duplicate_booking"
+  | "confirmation_required"
   | "revision_conflict"
   | "invalid_transition"
   | "grace_period"
@@ -198,6 +213,7 @@ export interface Execute {
     | "leave_waitlist"
     | "get_enquiry"
     | "accept_offer"
+    | "confirm_enquiry"
     | "message_venue"
     | "list_messages"
     | "start_connection"
@@ -323,9 +339,37 @@ export interface VenueList {
   venues: VenueSummaryFields[];
   next_cursor: string | null;
   /**
+   * What the place was taken to mean.
+   */
+  near?: string[];
+  /**
+   * Venues with no table: all that were named, or if none has one, the first few.
+   */
+  unavailable?: UnavailableVenue[];
+  /**
    * Providers that did not answer. Their venues are missing here.
    */
   unanswered?: string[];
+  /**
+   * Why there are no venues.
+   */
+  reason?:
+    | "unknown_place"
+    | "none_nearby"
+    | "no_match"
+    | "unanswered"
+    | "full"
+    | "pacing"
+    | "closed"
+    | "party_size"
+    | "window"
+    | "members_only"
+    | "request_only"
+    | null;
+  /**
+   * What to try next.
+   */
+  hint?: string | null;
 }
 export interface VenueSummaryFields {
   /**
@@ -347,7 +391,11 @@ export interface VenueSummaryFields {
    */
   provider?: string | null;
   /**
-   * Free times nearest to the one asked for, if the search named a date.
+   * From the place or the coordinates of a search, if the venue gives its own.
+   */
+  distance_km?: number | null;
+  /**
+   * Free times nearest to the one asked for, on each day that the search named.
    */
   times?: string[] | null;
 }
@@ -360,6 +408,15 @@ export interface Address {
   country: string | null;
   latitude: number | null;
   longitude: number | null;
+}
+export interface UnavailableVenue {
+  id: string;
+  name: string;
+  reason: "full" | "pacing" | "closed" | "party_size" | "window" | "members_only" | "request_only";
+  /**
+   * Times that would work, nearest first.
+   */
+  alternatives: string[];
 }
 export interface Venue {
   /**
@@ -381,7 +438,11 @@ export interface Venue {
    */
   provider?: string | null;
   /**
-   * Free times nearest to the one asked for, if the search named a date.
+   * From the place or the coordinates of a search, if the venue gives its own.
+   */
+  distance_km?: number | null;
+  /**
+   * Free times nearest to the one asked for, on each day that the search named.
    */
   times?: string[] | null;
   description: string | null;
@@ -396,6 +457,13 @@ export interface Venue {
    */
   today: string;
   photos: string[];
+  menu_url: string | null;
+  /**
+   * What the restaurant says on topics such as parking. Nothing is known of any other.
+   */
+  facts: {
+    [k: string]: string;
+  };
   /**
    * The limits for booking online. Null if no table can be.
    */
@@ -688,6 +756,10 @@ export interface Times {
   reason?: "full" | "pacing" | "closed" | "party_size" | "window" | "members_only" | "request_only";
   message?: string;
   /**
+   * What to try next.
+   */
+  hint?: string;
+  /**
    * Times that would work, nearest first.
    */
   alternatives?: string[];
@@ -706,6 +778,10 @@ export interface Slots {
   terms: Terms | null;
   reason?: "full" | "pacing" | "closed" | "party_size" | "window" | "members_only" | "request_only";
   message?: string;
+  /**
+   * What to try next.
+   */
+  hint?: string;
   /**
    * Times that would work, nearest first.
    */
@@ -806,6 +882,15 @@ export interface Reservation {
   rid: number;
   venue: string;
   /**
+   * @default ""
+   */
+  venue_name: string;
+  /**
+   * On one line.
+   */
+  venue_address: string | null;
+  venue_phone: string | null;
+  /**
    * The venue's local time.
    */
   date_time: string;
@@ -902,6 +987,11 @@ export interface Reservation {
    */
   manage_token?: string | null;
   /**
+   * Where the guest can change or cancel it. It is given to a caller that has the manage_token,
+   * and to a connected diner.
+   */
+  manage_url?: string | null;
+  /**
    * Only for a venue whose book is not ours. Its fees are then known only if it is a Maitre.
    */
   provider?: string | null;
@@ -986,6 +1076,15 @@ export interface ReservationFields {
   confirmation_number?: number;
   rid?: number;
   venue?: string;
+  /**
+   * @default ""
+   */
+  venue_name?: string;
+  /**
+   * On one line.
+   */
+  venue_address?: string | null;
+  venue_phone?: string | null;
   /**
    * The venue's local time.
    */
@@ -1082,6 +1181,11 @@ export interface ReservationFields {
    * Given once, on booking. It lets a caller with no key manage this reservation.
    */
   manage_token?: string | null;
+  /**
+   * Where the guest can change or cancel it. It is given to a caller that has the manage_token,
+   * and to a connected diner.
+   */
+  manage_url?: string | null;
   /**
    * Only for a venue whose book is not ours. Its fees are then known only if it is a Maitre.
    */
@@ -1492,6 +1596,10 @@ export interface Enquiry {
   state: EnquiryState;
   rid: number;
   venue: string;
+  /**
+   * @default ""
+   */
+  venue_name: string;
   date_time: string;
   flexible_minutes: number;
   party_size: number;
@@ -1518,6 +1626,16 @@ export interface Enquiry {
   needs: string[];
   upgrades: ChosenUpgrade[];
   /**
+   * A table that comes free is booked at once, unless it needs a card.
+   *
+   * @default false
+   */
+  auto_accept: boolean;
+  /**
+   * The other venues and days of the same wait.
+   */
+  others?: WaitPart[];
+  /**
    * A table that is held for the party. Take it with accept_offer.
    */
   offer: Offer | null;
@@ -1534,6 +1652,17 @@ export interface Enquiry {
    * Given once.
    */
   manage_token?: string | null;
+  /**
+   * The guest's page for it, if the call gave or carried its manage_token.
+   */
+  manage_url?: string | null;
+}
+export interface WaitPart {
+  enquiry_id: number;
+  venue: string;
+  date_time: string;
+  state: EnquiryState;
+  venue_name: string;
 }
 export interface Offer {
   date_time: string;
@@ -1559,7 +1688,7 @@ export interface Polled {
   connected: boolean;
   status: ConnectionStatus;
   /**
-   * Given once. Send it as `Authorization: Bearer`. It lasts 90 days.
+   * Given once. Send it as connection_token, or as `Authorization: Bearer`. It lasts 90 days.
    */
   token?: string | null;
 }
@@ -1586,6 +1715,14 @@ export interface Preferences {
 export interface PreferenceOptions {
   preference_type: PreferenceType;
   options: string[];
+}
+export interface DinerBookings {
+  reservations: ReservationFields[];
+  next_cursor: string | null;
+  /**
+   * Open requests and places on waitlists. Only the first page has them.
+   */
+  enquiries: Enquiry[];
 }
 export interface MembershipList {
   memberships: HeldMembership[];
@@ -1971,6 +2108,10 @@ export interface EnquiryFields {
   state?: EnquiryState;
   rid?: number;
   venue?: string;
+  /**
+   * @default ""
+   */
+  venue_name?: string;
   date_time?: string;
   flexible_minutes?: number;
   party_size?: number;
@@ -1997,6 +2138,16 @@ export interface EnquiryFields {
   needs?: string[];
   upgrades?: ChosenUpgrade[];
   /**
+   * A table that comes free is booked at once, unless it needs a card.
+   *
+   * @default false
+   */
+  auto_accept?: boolean;
+  /**
+   * The other venues and days of the same wait.
+   */
+  others?: WaitPart[];
+  /**
    * A table that is held for the party. Take it with accept_offer.
    */
   offer?: Offer | null;
@@ -2013,6 +2164,10 @@ export interface EnquiryFields {
    * Given once.
    */
   manage_token?: string | null;
+  /**
+   * The guest's page for it, if the call gave or carried its manage_token.
+   */
+  manage_url?: string | null;
 }
 export interface Dismissed {
   dismissed: number;
@@ -2260,6 +2415,16 @@ export interface VenueFile {
    * @default []
    */
   photos: string[];
+  /**
+   * The https address of its menu.
+   */
+  menu_url?: string | null;
+  /**
+   * Any topics, such as parking or dress_code. Diners and agents are shown them.
+   */
+  facts?: {
+    [k: string]: string;
+  };
   /**
    * @default {"window_days":90,"notice_minutes":0,"hold_minutes":5,"offer_minutes":15,"reminder_hours":24}
    */
@@ -2637,7 +2802,11 @@ export interface Error {
    */
   price?: Money | null;
   /**
-   * Opens the reservation whose booking is unknown.
+   * With confirmation_required: what get_enquiry can follow.
+   */
+  enquiry_id?: number | null;
+  /**
+   * Opens that enquiry, or the reservation whose booking is unknown.
    */
   manage_token?: string | null;
   state?: "booked" | "confirmed" | "seated" | "completed" | "cancelled" | "no_show" | null;
@@ -2652,9 +2821,21 @@ export interface SearchVenuesInput {
    */
   query?: string;
   /**
-   * A city or neighborhood.
+   * Only these restaurants, by id or name.
+   *
+   * @maxItems 50
+   */
+  venues?: string[];
+  /**
+   * A city or neighborhood. The nearest come first.
    */
   place?: string;
+  latitude?: number;
+  longitude?: number;
+  /**
+   * 25 if left out.
+   */
+  radius_km?: number;
   cuisine?: string;
   /**
    * Tags that it must have, such as vegetarian or wheelchair.
@@ -2670,6 +2851,17 @@ export interface SearchVenuesInput {
    * With party_size, keeps only venues with a free table that day.
    */
   date?: string;
+  /**
+   * The last day of a range.
+   */
+  to_date?: string;
+  /**
+   * Gives each venue's first day with a table, from date or today.
+   */
+  next_free?: boolean;
+  /**
+   * Keeps the times within two hours of this one.
+   */
   time?: string;
   party_size?: number;
   /**
@@ -3107,8 +3299,24 @@ export interface JoinWaitlistInput {
   /**
    * The venue's id.
    */
-  venue: string;
+  venue?: string;
+  /**
+   * In place of venue: any of these would do.
+   *
+   * @maxItems 30
+   *
+   * Items: The venue's id.
+   */
+  venues?: string[];
   date_time: string;
+  /**
+   * The same time would do on each day up to this one.
+   */
+  to_date?: string;
+  /**
+   * Books a table that comes free at once, if it needs no card.
+   */
+  auto_accept?: boolean;
   /**
    * How much earlier or later would also do. 30 if left out.
    */
@@ -3166,6 +3374,17 @@ export interface GetEnquiryInput {
   manage_token?: string;
 }
 export interface AcceptOfferInput {
+  enquiry_id: number;
+  /**
+   * From join_waitlist or request_reservation. Not needed by a key or a diner who made it.
+   */
+  manage_token?: string;
+  /**
+   * Made for you if left out.
+   */
+  idempotency_key?: string;
+}
+export interface ConfirmEnquiryInput {
   enquiry_id: number;
   /**
    * From join_waitlist or request_reservation. Not needed by a key or a diner who made it.
@@ -3263,6 +3482,10 @@ export interface ListPreferenceOptionsInput {
   preference_type: "dietary" | "allergy";
 }
 export interface ListReservationsInput {
+  /**
+   * Leaves out the bookings that are past or cancelled.
+   */
+  upcoming?: boolean;
   limit?: number;
   cursor?: string;
   /**
@@ -3426,7 +3649,7 @@ export interface ListActionsInput {
    */
   venue?: string;
   /**
-   * Keeps only this action.
+   * Gives this action whole.
    */
   action?: string;
 }
@@ -3748,6 +3971,10 @@ export interface ListEnquiriesInput {
      * It waits at the door.
      */
     | "walk_in"
+    /**
+     * It is booked when its guest confirms it.
+     */
+    | "booking"
     | null;
   /**
    * Also those that were booked, declined, withdrawn or expired.
@@ -4095,6 +4322,16 @@ export interface ApplyVenuesInput {
      * @maxItems 20
      */
     photos?: string[];
+    /**
+     * The https address of its menu.
+     */
+    menu_url?: string;
+    /**
+     * Any topics, such as parking or dress_code. Diners and agents are shown them.
+     */
+    facts?: {
+      [k: string]: string;
+    };
     /**
      * @default {"window_days":90,"notice_minutes":0,"hold_minutes":5,"offer_minutes":15,"reminder_hours":24}
      */
@@ -4488,6 +4725,16 @@ export interface UpdateVenueInput {
      * @maxItems 20
      */
     photos?: string[];
+    /**
+     * The https address of its menu.
+     */
+    menu_url?: string;
+    /**
+     * Any topics, such as parking or dress_code. Diners and agents are shown them.
+     */
+    facts?: {
+      [k: string]: string;
+    };
     /**
      * @default {"window_days":90,"notice_minutes":0,"hold_minutes":5,"offer_minutes":15,"reminder_hours":24}
      */

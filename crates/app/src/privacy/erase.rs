@@ -165,7 +165,7 @@ impl Erasure {
         Ok(Erased {
             guests: traces.guests.len(),
             reservations: traces.reservations.len(),
-            accounts: traces.diner.iter().count(),
+            accounts: traces.diners.len(),
         })
     }
 

@@ -173,7 +173,7 @@ impl ExportGuest {
         }
         all.memberships =
             traces.memberships.iter().map(|(_, rid, id)| (*rid, id.clone())).collect();
-        let diner = traces.diner.map(|id| diners::get(tx, id)).transpose()?.flatten();
+        let diner = traces.diners.first().map(|&id| diners::get(tx, id)).transpose()?.flatten();
         all.profile = diner.map(|diner| (diner.contact(), diner.preferences));
         for digest in traces.conversations.iter().filter_map(|digest| digest[..].try_into().ok()) {
             let stored = conversations::get(tx, &Digest(digest))?

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use maitre_engine::{
-    CallerId, Channel, Contact, EnquiryId, Gpid, Line, Placement, Request, Reservation, Venue,
-    Wishes,
+    BookingToConfirm, CallerId, Channel, Contact, Enquiry, EnquiryId, EnquiryKind, Gpid, Line,
+    Placement, Request, Reservation, Venue, Wishes,
 };
 use maitre_runtime::{
     Actor, Audience, Code, Error, Event, Outcome, ReservationEvent, Result, WriteContext,
@@ -17,9 +17,10 @@ use crate::service::{
     enquiries::mark_booked,
     new_booking::{NewBooking, add_labels},
     obstacle::Obstacle,
-    quotas::Quotas,
+    quotas::{Allowance, Booker, Quotas},
     records::{Floor, record_new},
     snapshot::Snapshot,
+    waits::check_wait_has_no_table,
 };
 
 /// A reservation that has been decided, and has no number or guest record yet.
@@ -28,6 +29,7 @@ pub struct Booked {
     /// The guest record that its contact matched.
     known_guest: Option<Gpid>,
     enquiry: Option<EnquiryId>,
+    is_confirmed: bool,
 }
 
 pub fn book(
@@ -70,8 +72,13 @@ pub fn decide_booking(
             check(book.tx, &actor.caller, &new.contact, period.clone())?;
         }
     }
-    Quotas::new(book.tx, &actor.caller, venue, book.now)
-        .check_new_booking(book.day, &new.made_by)?;
+    if let Some(id) = new.enquiry {
+        check_wait_has_no_table(book.tx, id)?;
+    }
+    let by =
+        Booker { known_guest, enquiry: new.enquiry, ..Booker::new(&new.made_by, &new.contact) };
+    let allowance = Quotas::new(book.tx, &actor.caller, venue, book.now)
+        .check_booking(book.day, request, &by)?;
 
     let quote = venue.quote(request.at, party, &new.extras.upgrades);
     let request = &Request { quote: quote.as_ref(), ..request.clone() };
@@ -83,6 +90,11 @@ pub fn decide_booking(
         }
     };
 
+    if allowance == Allowance::Spent && !new.is_confirmed {
+        let enquiry = booking_to_confirm(book, actor, request, new);
+        return Ok(Outcome::Refused(Obstacle::NeedsConfirmation(Box::new(enquiry))));
+    }
+
     if sitting.wishes.accessible && !Wishes::need_access(&new.extras.needs) {
         add_labels(&mut new.extras.needs, sitting.wishes.needs(), "needs")?;
     }
@@ -90,18 +102,40 @@ pub fn decide_booking(
         Channel::WalkIn => Line::stored("Walk-in"),
         _ => new.source.take().unwrap_or_else(|| actor.source()),
     };
-    let enquiry = new.enquiry;
+    let (enquiry, is_confirmed) = (new.enquiry, new.is_confirmed);
     let mut reservation = new.into_reservation(venue, sitting, source, book.now);
     reservation.seated_at = request.seated_at;
-    let booked = Booked { reservation, known_guest, enquiry };
+    let booked = Booked { reservation, known_guest, enquiry, is_confirmed };
     Ok(Outcome::Done(ChangeSet::placed(book, request, moves, booked)))
+}
+
+fn booking_to_confirm(
+    book: &Snapshot,
+    actor: &Actor,
+    request: &Request,
+    new: NewBooking,
+) -> Enquiry {
+    let booking = BookingToConfirm {
+        source: new.source.unwrap_or_else(|| actor.source()),
+        external_reference: new.external_reference,
+        hold: request.hold.map(|hold| hold.id),
+    };
+    let enquiry = Enquiry::new(
+        (book.venue.rid, book.day, request.at),
+        EnquiryKind::Booking,
+        request.ask.clone(),
+        (new.contact, new.extras),
+        (new.made_by, new.manage_digest),
+        book.now,
+    );
+    Enquiry { id: new.enquiry.unwrap_or(enquiry.id), booking: Some(booking), ..enquiry }
 }
 
 impl Record for Booked {
     type Stored = Reservation;
 
     fn store(self, ctx: &mut WriteContext, actor: &Actor, venue: &Venue) -> Result<Reservation> {
-        let Booked { mut reservation, known_guest, enquiry } = self;
+        let Booked { mut reservation, known_guest, enquiry, is_confirmed } = self;
         reservation.gpid =
             guests::link(ctx.tx, venue.rid, known_guest, &reservation.contact, ctx.now)?;
         let reservation = record_new(ctx, venue, reservation, Floor::Update)?;
@@ -115,7 +149,7 @@ impl Record for Booked {
             audience,
         }))?;
         if let Some(id) = enquiry {
-            mark_booked(ctx, venue, id, reservation.number)?;
+            mark_booked(ctx, venue, id, reservation.number, is_confirmed)?;
         }
         Ok(reservation)
     }

@@ -7,7 +7,8 @@ use maitre_engine::{
     Author, Change, Contact, Digest, Extras, Guarantee, Money, Quote, Repriced, Request,
     Reservation, State, Terms, Text, Transition, Unchangeable, Venue,
 };
-use maitre_runtime::{Actor, Audience, Code, Error, Outcome, Result, WriteContext};
+use maitre_runtime::{Actor, Audience, Code, Error, Outcome, Result, Subject, WriteContext};
+use maitre_store::tables::links;
 
 use crate::{
     inputs::AcceptedFee,
@@ -18,7 +19,7 @@ use crate::{
         commit::decide_and_commit,
         new_booking::NewBooking,
         obstacle::Obstacle,
-        quotas::Quotas,
+        quotas::{Allowance, Booker, Quotas},
         snapshot::Snapshot,
         state::{StateChange, UNDO_WINDOW, asking_to_accept, check_changeable, not_allowed},
     },
@@ -126,9 +127,8 @@ pub fn decide_change(
     if let Some(fee) = late_fee {
         consent.check_covers(fee, &after)?;
     }
-    if after.sitting.day != before.sitting.day {
-        Quotas::new(book.tx, &actor.caller, venue, now)
-            .check_move(after.sitting.day, &before.made_by)?;
+    if after.sitting.at != before.sitting.at {
+        check_quotas(book, actor, request, &after, token_in_use)?;
     }
 
     let audience = Audience::with_guest_if(tells_guest);
@@ -246,4 +246,25 @@ impl Consent {
         );
         Err(asking_to_accept(late_fee, message))
     }
+}
+
+/// Past its maker's allowance, a booking can be moved only by its own guest.
+fn check_quotas(
+    book: &mut Snapshot,
+    actor: &Actor,
+    request: &Request,
+    r: &Reservation,
+    token: Option<Digest>,
+) -> Result<()> {
+    let (day, by) = (r.sitting.day, Booker::new(&r.made_by, &r.contact));
+    let allowance = Quotas::new(book.tx, &actor.caller, book.venue, book.now)
+        .check_booking(day, request, &by)?;
+    let subject = Subject::Reservation(r.number).to_string();
+    if allowance == Allowance::Within
+        || actor.caller.has_proved(&r.contact, day)
+        || token.map_or(Ok(false), |token| links::is_mailed(book.tx, &subject, &token))?
+    {
+        return Ok(());
+    }
+    allowance.or_refuse("The guest can move it themselves, by the link in their confirmation.")
 }

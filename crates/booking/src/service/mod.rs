@@ -24,3 +24,5 @@ pub(crate) mod records;
 pub(crate) mod snapshot;
 pub(crate) mod state;
 pub(crate) mod take_hold;
+pub(crate) mod usage;
+pub(crate) mod waits;

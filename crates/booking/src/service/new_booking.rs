@@ -1,8 +1,8 @@
 //! Who a new booking is for, and what they asked for.
 
 use maitre_engine::{
-    CallerId, ConfirmationNumber, Contact, Digest, EnquiryId, Extras, Gpid, Guarantee, Labels,
-    Line, Reservation, Sitting, State, Terms, Text, Venue,
+    CallerId, ConfirmationNumber, Contact, Digest, Enquiry, EnquiryId, EnquiryKind, Extras, Gpid,
+    Guarantee, Labels, Line, Reservation, Sitting, State, Terms, Text, Venue,
 };
 use maitre_runtime::{Error, Result, WriteContext};
 use maitre_store::tables::diners;
@@ -25,6 +25,9 @@ pub struct NewBooking {
     pub notifies: bool,
     /// The request or the place on the waitlist that this booking fulfils.
     pub enquiry: Option<EnquiryId>,
+    /// The guest has shown that the contact's email or phone is theirs.
+    #[serde(default)]
+    pub is_confirmed: bool,
     /// The card that was left, and the terms that were accepted with it.
     #[serde(skip)]
     pub guaranteed: Option<(Guarantee, Terms)>,
@@ -51,7 +54,27 @@ impl NewBooking {
             manage_digest,
             notifies,
             enquiry: None,
+            is_confirmed: false,
             guaranteed: None,
+        }
+    }
+
+    /// The booking that an enquiry becomes. It belongs to whoever enquired, and opens with the same
+    /// tokens.
+    pub fn for_enquiry(enquiry: Enquiry, venue: &Venue) -> NewBooking {
+        let Enquiry { id, kind, contact, mut extras, made_by, manage_digest, .. } = enquiry;
+        extras.upgrades = venue.in_own_currency(&extras.upgrades);
+        let usual = if kind == EnquiryKind::Request { "Request" } else { "Waitlist" };
+        let (source, external_reference) = match enquiry.booking {
+            Some(booking) => (booking.source, booking.external_reference),
+            None => (Line::stored(usual), None),
+        };
+        NewBooking {
+            source: Some(source),
+            external_reference,
+            enquiry: Some(id),
+            is_confirmed: enquiry.is_confirmed,
+            ..NewBooking::new(contact, extras, made_by, manage_digest)
         }
     }
 
@@ -135,7 +158,8 @@ pub fn fill_from_profile(
         add_labels(&mut extras.allergies, diner.preferences.allergies, "allergies")?;
         add_labels(&mut extras.dietary, diner.preferences.dietary, "dietary")?;
     } else if !contact.is_reachable() {
-        contact.email = Some(diner.email);
+        contact.phone = diner.phone.filter(|_| diner.email.is_none());
+        contact.email = diner.email;
     }
     Ok(())
 }

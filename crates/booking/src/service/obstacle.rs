@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use maitre_engine::{
-    Ask, Channel, ConfirmationNumber, Day, HoldId, LocalTime, PartySize, Quote, Reason, Refusal,
-    Request, Reservation, Rid, TableId, Venue,
+    Ask, Channel, ConfirmationNumber, Day, Enquiry, HoldId, LocalTime, PartySize, Quote, Reason,
+    Refusal, Request, Reservation, Rid, TableId, Venue,
 };
 use maitre_runtime::{Code, Error, Result};
 use maitre_text::Locale;
@@ -16,6 +16,9 @@ pub enum Obstacle {
     NoTable(NoTable),
     /// There is a table, but the guest must first pay or leave a card.
     NeedsPayment(Box<Unpaid>),
+    /// There is a table, but the caller's allowance is spent, so the guest must first confirm. This
+    /// is the enquiry that would wait for them, or if it has an id, the one whose offer they can take.
+    NeedsConfirmation(Box<Enquiry>),
 }
 
 /// A request for which there is no table. Other times may have one.
@@ -95,6 +98,7 @@ impl From<Obstacle> for Error {
         match obstacle {
             Obstacle::NoTable(no_table) => no_table.error(),
             Obstacle::NeedsPayment(unpaid) => card_required(unpaid.ask.party),
+            Obstacle::NeedsConfirmation(_) => confirmation_required(),
         }
     }
 }
@@ -109,6 +113,11 @@ pub fn slot_unavailable(reason: Reason, what: String) -> Error {
     let error =
         Error::new(Code::SlotUnavailable, format!("{what} {}", Locale::English.reason(reason)));
     error.with(|details| (details.reason, details.no_table) = (Some(reason.code()), Some(reason)))
+}
+
+pub(crate) fn confirmation_required() -> Error {
+    let message = "This is not booked yet. The guest has been sent a link at which to confirm it.";
+    Error::new(Code::ConfirmationRequired, message)
 }
 
 pub fn card_required(party: PartySize) -> Error {

@@ -4,18 +4,23 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use maitre_engine::{
-    Ask, CallerId, Channel, Day, Enquiry, EnquiryId, EnquiryKind, EnquiryState, Hold, LocalTime,
-    Pass, Request, Rid, Search, Service, Solver, TableOffer, Unsolved, Venue,
+    Ask, CallerId, Channel, Day, Enquiry, EnquiryId, EnquiryKind, EnquiryState, LocalTime, Pass,
+    Request, Rid, Search, Service, Solver, TableOffer, Unsolved, Venue,
 };
-use maitre_runtime::{Actor, EnquiryChange, Event, Maitre, Result, WriteContext};
-use maitre_store::tables::{enquiries, holds};
+use maitre_runtime::{
+    Actor, Caller, Code, Door, EnquiryChange, Event, Maitre, Outcome, Result, WriteContext,
+};
+use maitre_store::{Tx, tables::enquiries};
 
 use crate::{
     search::membership_pass,
     service::{
-        enquiries::{open_enquiries, save_enquiry},
+        book::decide_booking,
+        enquiries::{end_enquiry, open_enquiries, save_enquiry},
+        new_booking::NewBooking,
         new_hold::decide_hold,
         snapshot::Snapshot,
+        waits::{Others, others_of, try_lock_wait},
     },
 };
 
@@ -36,9 +41,10 @@ pub(crate) fn offer_to_waitlist(ctx: &mut WriteContext, rid: Rid, day: Day) -> R
     let (venue, mut service) = (ctx.lock_any_venue(rid)?, None);
     ctx.forget_expired_holds(rid, day)?;
     for mut enquiry in open_enquiries(ctx.tx, rid, day)? {
-        if enquiry.state_at(venue.zone(), ctx.now) == EnquiryState::Expired {
-            enquiry.state = EnquiryState::Expired;
-            save_enquiry(ctx, &venue, &enquiry, EnquiryChange::Ended)?;
+        if let Some(state) = due_end(ctx.tx, &venue, &enquiry, ctx.now)? {
+            enquiry.state = state;
+            end_enquiry(ctx, &venue, &enquiry, EnquiryChange::Ended)?;
+            service = None;
             continue;
         }
         let current = service.take().map_or_else(|| ctx.service(rid, day).map(Arc::new), Ok)?;
@@ -51,9 +57,26 @@ pub(crate) fn offer_to_waitlist(ctx: &mut WriteContext, rid: Rid, day: Day) -> R
     Ok(())
 }
 
+/// The state in which an open enquiry is due to end, if it is.
+pub(crate) fn due_end(
+    tx: &mut Tx,
+    venue: &Venue,
+    enquiry: &Enquiry,
+    now: Timestamp,
+) -> Result<Option<EnquiryState>> {
+    if enquiry.state_at(venue.zone(), now) == EnquiryState::Expired {
+        return Ok(Some(EnquiryState::Expired));
+    }
+    Ok((others_of(tx, enquiry, now)? == Others::Booked).then_some(EnquiryState::Withdrawn))
+}
+
 /// Offers a table, if there is one, to a party that has just joined the waitlist. Those ahead of it
 /// were tried when a table was last freed, so the solver is not asked about them again.
-pub fn offer_to_newcomer(ctx: &mut WriteContext, venue: &Arc<Venue>, new: Enquiry) -> Result<()> {
+pub(crate) fn offer_to_newcomer(
+    ctx: &mut WriteContext,
+    venue: &Arc<Venue>,
+    new: Enquiry,
+) -> Result<()> {
     let (rid, day) = (venue.rid, new.day);
     if ctx.forget_expired_holds(rid, day)? {
         return offer_to_waitlist(ctx, rid, day);
@@ -119,6 +142,8 @@ fn waiting_party(e: &Enquiry) -> Option<Ask> {
     ((e.kind, e.state) == (EnquiryKind::Waitlist, EnquiryState::Waiting)).then(|| e.ask())
 }
 
+/// Offers a free time to a party, or books it if the party asked for that. It does neither while the
+/// party's wait has another offer.
 fn make_offer(
     ctx: &mut WriteContext,
     venue: &Arc<Venue>,
@@ -126,8 +151,15 @@ fn make_offer(
     at: LocalTime,
     pass: Pass,
 ) -> Result<()> {
-    let request =
-        Request { pass, only_holds: true, ..Request::new(at, enquiry.ask(), Channel::Online) };
+    if !try_lock_wait(ctx.tx, &enquiry)? || others_of(ctx.tx, &enquiry, ctx.now)? != Others::Waiting
+    {
+        return Ok(());
+    }
+    let request = Request { pass, ..Request::new(at, enquiry.ask(), Channel::Online) };
+    if enquiry.auto_accept && book_at_once(ctx, venue, &enquiry, &request)? {
+        return Ok(());
+    }
+    let request = Request { only_holds: true, ..request };
     let (maker, minutes) = (CallerId::stored("waitlist"), venue.file.booking.offer_minutes.into());
     let changes =
         decide_hold(&Snapshot::of(ctx, venue, request.day(venue))?, &request, maker, minutes)?;
@@ -137,9 +169,23 @@ fn make_offer(
     save_enquiry(ctx, venue, &enquiry, EnquiryChange::Offered)
 }
 
-pub fn offered_hold(ctx: &mut WriteContext, enquiry: &Enquiry) -> Result<Option<Hold>> {
-    let hold = enquiry.offer.map(|offer| holds::get(ctx.tx, &offer.hold)).transpose()?.flatten();
-    Ok(hold.filter(|hold| hold.is_live(ctx.now)))
+/// False if the guest must decide after all: the table needs a card, they have booked another since,
+/// or a quota is in the way.
+fn book_at_once(
+    ctx: &mut WriteContext,
+    venue: &Arc<Venue>,
+    enquiry: &Enquiry,
+    request: &Request,
+) -> Result<bool> {
+    let (caller, request_id) =
+        (Caller::waiting(&enquiry.made_by), format!("enquiry_{}", enquiry.id));
+    let actor = Actor { caller, door: Door::Waitlist, request_id };
+    let new = NewBooking::for_enquiry(enquiry.clone(), venue);
+    match decide_booking(&mut Snapshot::of(ctx, venue, request.day(venue))?, &actor, request, new) {
+        Ok(Outcome::Done(changes)) => changes.commit(ctx, &actor).map(|_| true),
+        Err(error) if matches!(error.code, Code::Unavailable | Code::Internal) => Err(error),
+        Ok(Outcome::Refused(_)) | Err(_) => Ok(false),
+    }
 }
 
 /// Keeps an offer open while its table is held for a payment.

@@ -23,14 +23,12 @@ pub fn plan_booking(
     caller: &Caller,
     contact: Contact,
 ) -> WritePlan {
-    let (venue, day, caller, now) =
-        (plan.venue.clone(), plan.day, caller.clone(), core.clock.now());
+    let (venue, caller, now) = (plan.venue.clone(), caller.clone(), core.clock.now());
     plan.makes_booking = true;
     plan.reads = Some(Box::new(move |tx: &mut Tx| {
         guests::find_match(tx, &venue, &contact)?;
         webhooks::listeners(tx, venue.rid)?;
-        let quotas = Quotas::new(tx, &caller, &venue, now);
-        day.map_or(Ok(()), |day| quotas.check_new_booking(day, caller.id()))
+        Quotas::new(tx, &caller, &venue, now).usage(caller.id()).map(drop)
     }));
     plan
 }

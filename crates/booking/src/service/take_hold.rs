@@ -19,11 +19,10 @@ pub fn hold(
     minutes: i64,
 ) -> Result<Outcome<(Hold, Secret), Obstacle>> {
     let request = &Request { only_holds: true, ..request.clone() };
-    let moving = request.reservation.map(|r| r.number);
     decide_and_commit(ctx, actor, venue, request, |book| {
         decide_hold(book, request, actor.caller.id().clone(), minutes)?.try_map(|changes| {
             Quotas::new(book.tx, &actor.caller, venue, book.now)
-                .check_new_hold(moving)
+                .check_new_hold(request)
                 .map(|()| changes)
         })
     })

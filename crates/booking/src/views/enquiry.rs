@@ -11,6 +11,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::views::warnings::warnings_for;
 
+const UNCONFIRMED: &str =
+    "This counts only once the guest confirms it, by the link that they have been sent.";
+
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Enquiry")]
 pub struct EnquiryView {
@@ -20,6 +23,9 @@ pub struct EnquiryView {
     pub state: EnquiryState,
     pub rid: Rid,
     pub venue: Slug,
+    #[serde(default)]
+    #[schemars(extend("x-untrusted" = true))]
+    pub venue_name: String,
     pub date_time: LocalTime,
     pub flexible_minutes: Flexibility,
     pub party_size: PartySize,
@@ -29,6 +35,12 @@ pub struct EnquiryView {
     pub contact: Contact,
     #[serde(flatten)]
     pub extras: Extras,
+    /// A table that comes free is booked at once, unless it needs a card.
+    #[serde(default)]
+    pub auto_accept: bool,
+    /// The other venues and days of the same wait.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub others: Vec<WaitPart>,
     /// A table that is held for the party. Take it with accept_offer.
     pub offer: Option<OfferView>,
     /// The reservation that it became. The same manage_token opens it.
@@ -41,6 +53,26 @@ pub struct EnquiryView {
     /// Given once.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub manage_token: Option<Secret>,
+    /// The guest's page for it, if the call gave or carried its manage_token.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub manage_url: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct WaitPart {
+    pub enquiry_id: EnquiryId,
+    pub venue: Slug,
+    pub date_time: LocalTime,
+    pub state: EnquiryState,
+    #[schemars(extend("x-untrusted" = true))]
+    pub venue_name: String,
+}
+
+impl From<EnquiryView> for WaitPart {
+    fn from(view: EnquiryView) -> WaitPart {
+        let EnquiryView { enquiry_id, venue, date_time, state, venue_name, .. } = view;
+        WaitPart { enquiry_id, venue, date_time, state, venue_name }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -59,6 +91,7 @@ impl EnquiryView {
         if self.state.is_open() {
             self.warnings = warnings_for(core, venue, &self.contact, &self.extras);
         }
+        self.warnings.extend((self.state == EnquiryState::Unconfirmed).then(|| UNCONFIRMED.into()));
         self
     }
 
@@ -79,17 +112,21 @@ impl EnquiryView {
             state,
             rid: e.rid,
             venue: venue.file.key.clone(),
+            venue_name: venue.file.name.to_string(),
             date_time: e.at,
             flexible_minutes: e.flexibility,
             party_size: e.party,
             area: e.wishes.area,
             contact: e.contact,
             extras: e.extras,
+            auto_accept: e.auto_accept,
+            others: Vec::new(),
             offer,
             confirmation_number: e.number,
             created_at: Instant(e.created_at),
             warnings: Vec::new(),
             manage_token: None,
+            manage_url: None,
         }
     }
 }

@@ -8,7 +8,7 @@ use maitre_engine::{
     Instant, Labels, Line, LocalTime, Minutes, Money, PartySize, Reservation, Rid, Sent, Slug,
     State, Strand, TableId, Terms, Text, Venue, inline_schema,
 };
-use maitre_runtime::{Caller, Code, Core, Reader, Result, Secret, WriteContext};
+use maitre_runtime::{Caller, Code, Core, Reader, Result, Secret, Subject, WriteContext};
 use maitre_store::{Charge, ChargeKind, ChargeState};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -24,6 +24,13 @@ pub struct ReservationView {
     pub confirmation_number: ConfirmationNumber,
     pub rid: Rid,
     pub venue: Slug,
+    #[serde(default)]
+    #[schemars(extend("x-untrusted" = true))]
+    pub venue_name: String,
+    /// On one line.
+    #[schemars(extend("x-untrusted" = true))]
+    pub venue_address: Option<String>,
+    pub venue_phone: Option<Line<40>>,
     /// The venue's local time.
     pub date_time: LocalTime,
     pub starts_at: Instant,
@@ -72,6 +79,10 @@ pub struct ReservationView {
     /// Given once, on booking. It lets a caller with no key manage this reservation.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub manage_token: Option<Secret>,
+    /// Where the guest can change or cancel it. It is given to a caller that has the manage_token,
+    /// and to a connected diner.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub manage_url: Option<String>,
     /// Only for a venue whose book is not ours. Its fees are then known only if it is a Maitre.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub provider: Option<Slug>,
@@ -194,6 +205,14 @@ impl ReservationView {
         self
     }
 
+    /// Adds the token of a new booking, and the link that it opens.
+    pub fn with_new_token(mut self, core: &Core, token: Secret) -> Self {
+        self.manage_url =
+            Some(core.url(&Subject::Reservation(self.confirmation_number).path(&token)));
+        self.manage_token = Some(token);
+        self
+    }
+
     /// `charges` are newest first, as the store gives them.
     pub fn with_charges(mut self, charges: Vec<Charge>) -> Self {
         let shown = |Charge { kind, amount, state, .. }| CardMovement { kind, amount, state };
@@ -259,6 +278,9 @@ impl ReservationView {
             confirmation_number: r.number,
             rid: r.rid,
             venue: venue.file.key.clone(),
+            venue_name: venue.file.name.to_string(),
+            venue_address: venue.file.address.on_one_line(),
+            venue_phone: venue.file.phone.clone(),
             date_time: r.sitting.at,
             starts_at: venue.zone().instant(r.sitting.at),
             service_day: r.sitting.day,
@@ -283,6 +305,7 @@ impl ReservationView {
             warnings: r.remote.as_ref().map(|remote| remote.warnings.clone()).unwrap_or_default(),
             charges: Vec::new(),
             manage_token: None,
+            manage_url: None,
             provider: venue.provider(),
             provider_url: r.remote.and_then(|remote| remote.link),
             is_stranded: stranded.is_some(),

@@ -1,8 +1,8 @@
 //! Parties that wait at the door, with the wait that they were quoted.
 
 use maitre_engine::{
-    Ask, Bounded, Channel, Contact, Enquiry, EnquiryId, EnquiryKind, EnquiryState, Extras,
-    Flexibility, Line, Name, OrBlank, PartySize, Request, Wishes, minute_of,
+    Ask, Bounded, Channel, Contact, Enquiry, EnquiryKind, Extras, Flexibility, Line, Name, OrBlank,
+    PartySize, Request, minute_of,
 };
 use maitre_runtime::{
     Access, Command, Effect, Error, Operation, Result, Spec, VenueRef, WriteContext,
@@ -10,7 +10,7 @@ use maitre_runtime::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{inputs, views::enquiry::EnquiryView, waitlist::add_enquiry};
+use crate::{inputs, views::enquiry::EnquiryView, waitlist::add_enquiries};
 
 const LONGEST_WAIT: u16 = 240;
 
@@ -60,28 +60,17 @@ impl Command for QuoteWait {
                 "is required, since no table will suit them within four hours",
             )
         })?;
-        let enquiry = Enquiry {
-            id: EnquiryId(0),
-            rid: venue.rid,
-            kind: EnquiryKind::WalkIn,
-            state: EnquiryState::Waiting,
-            day,
-            at: after(minutes),
-            flexibility: Flexibility::of::<120>(),
-            party: self.party_size,
-            wishes: Wishes::default(),
-            contact: Contact {
-                last_name: Some(self.last_name),
-                phone: inputs::phone(&venue, self.phone.0.as_ref())?,
-                ..Contact::default()
-            },
-            extras: Extras::default(),
-            offer: None,
-            number: None,
-            made_by: ctx.caller.id().clone(),
-            manage_digest: ctx.secret("").digest(),
-            created_at: ctx.now,
-        };
-        Ok(EnquiryView::new(add_enquiry(ctx, &venue, enquiry)?, &venue, ctx.now))
+        let phone = inputs::phone(&venue, self.phone.0.as_ref())?;
+        let contact = Contact { last_name: Some(self.last_name), phone, ..Contact::default() };
+        let enquiry = Enquiry::new(
+            (venue.rid, day, after(minutes)),
+            EnquiryKind::WalkIn,
+            Ask::new(self.party_size),
+            (contact, Extras::default()),
+            (ctx.caller.id().clone(), ctx.secret("").digest()),
+            ctx.now,
+        );
+        let enquiry = Enquiry { flexibility: Flexibility::of::<120>(), ..enquiry };
+        Ok(EnquiryView::new(add_enquiries(ctx, vec![enquiry])?, &venue, ctx.now))
     }
 }

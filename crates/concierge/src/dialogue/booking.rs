@@ -2,7 +2,7 @@
 
 use std::{convert::Infallible, sync::Arc};
 
-use maitre_booking::fee_due;
+use maitre_booking::{fee_due, withdraw_unconfirmed};
 use maitre_engine::Money;
 use maitre_language::Asked;
 use maitre_payments::close_checkout;
@@ -25,12 +25,17 @@ impl Dialogue {
             .await
     }
 
-    /// Closes a pending payment, so that its link books nothing once the diner has changed their
-    /// mind.
-    pub(crate) async fn withdraw_payment(&mut self) -> Result<()> {
+    /// Closes a pending payment or confirmation, so that its link books nothing once the diner has
+    /// changed their mind.
+    pub(crate) async fn withdraw_link(&mut self) -> Result<()> {
+        let explain = async |never: Infallible| match never {};
+        if let Some((id, _)) = self.conversation.unconfirmed.take() {
+            let close =
+                move |ctx: &mut WriteContext| withdraw_unconfirmed(ctx, id).map(Outcome::Done);
+            self.maitre.try_perform(&self.actor, "withdraw_request", close, explain).await?;
+        }
         let Some((id, _)) = self.conversation.payment.take() else { return Ok(()) };
         let close = move |ctx: &mut WriteContext| close_checkout(ctx, id).map(Outcome::Done);
-        let explain = async |never: Infallible| match never {};
         self.maitre.try_perform(&self.actor, "withdraw_payment", close, explain).await
     }
 
@@ -100,6 +105,13 @@ impl Dialogue {
                 );
                 return self.reply(Turn::say(message), Vec::new()).await;
             }
+            (Err(Unanswered::Refused(ref error)), _) if let Some(id) = error.details.enquiry_id => {
+                // The hold stays until it lapses, and is used if the diner confirms in time.
+                (self.conversation.proposal, self.conversation.unconfirmed) =
+                    (None, Some((id, slot)));
+                let message = "The restaurant has sent you a link. The table is booked once you confirm there, and not before.";
+                return self.reply(Turn::say(message), Vec::new()).await;
+            }
             (Err(Unanswered::Refused(error)), _) => return self.rejected(&error).await,
             _ => {}
         }
@@ -129,7 +141,7 @@ impl Dialogue {
         is_strict: bool,
     ) -> Result<()> {
         let Some(booking) = self.conversation.booking.clone() else {
-            self.withdraw_payment().await?;
+            self.withdraw_link().await?;
             self.reply(Turn::say("I have stopped looking. Nothing was booked."), Vec::new())
                 .await?;
             self.conversation.status = ConversationStatus::Cancelled;

@@ -109,16 +109,15 @@ impl Dialogue {
             && says(&["how", "what", "cost", "free", "fee", "charge", "polic", "if"]);
         let cancels =
             asks(Request::Cancel) && !is_about_cancelling && reading.preferences.is_empty();
-        if self.conversation.payment.is_some() {
-            let is_about_paying = says(&["card", "pay", "paid", "link"])
+        if self.conversation.payment.is_some() || self.conversation.unconfirmed.is_some() {
+            let is_about_link = says(&["card", "pay", "paid", "link", "confirm", "mail", "text"])
                 && reading.preferences.is_empty()
                 && reading.requests.is_empty()
                 && (reading.date, reading.time, reading.party_size) == (None, None, None);
-            if is_blank(&reading) && health::sentences_in(text).next().is_none() || is_about_paying
-            {
+            if is_blank(&reading) && health::sentences_in(text).next().is_none() || is_about_link {
                 return Ok(());
             }
-            self.withdraw_payment().await?;
+            self.withdraw_link().await?;
         }
         match self.conversation.proposal {
             Some(Proposal::Table { .. }) if is_yes => return self.confirm().await,

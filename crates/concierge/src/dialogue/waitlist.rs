@@ -1,7 +1,7 @@
 //! Puts the diner on a restaurant's waitlist.
 
 use maitre_booking::can_write_to;
-use maitre_engine::{Line, LocalTime, OrBlank};
+use maitre_engine::{EnquiryState, Line, LocalTime, OrBlank};
 use maitre_language::Asked;
 use maitre_reservations::{JoinWaitlist, NewEnquiry};
 use maitre_runtime::{Actor, Result, VenueRef};
@@ -30,7 +30,10 @@ impl Dialogue {
             venue_match::extras(&criteria.requirements)?,
         );
         let enquiry = NewEnquiry {
-            venue: VenueRef::Rid(rid),
+            venue: Some(VenueRef::Rid(rid)),
+            venues: Default::default(),
+            to_date: None,
+            auto_accept: Default::default(),
             date_time: at.into(),
             flexible_minutes: None,
             party_size: criteria.party,
@@ -47,6 +50,10 @@ impl Dialogue {
         };
         let actor = Actor { caller: self.actor.caller.unbilled(), ..self.actor.clone() };
         match self.maitre.run(actor, JoinWaitlist(enquiry)).await {
+            Ok(view) if view.state == EnquiryState::Unconfirmed => {
+                let message = "The restaurant has sent you a link. You are on its waitlist once you confirm there.";
+                self.reply(Turn::say(message), vec![Asked::Choice]).await
+            }
             Ok(_) => {
                 let next = match can_write_to(&self.maitre, &contact) {
                     true => "the restaurant will write if a table comes free",

@@ -112,6 +112,7 @@ impl ExternalCommand for CreateReservation {
             proposal,
             booking,
             payment: None,
+            unconfirmed: None,
         };
         let mut dialogue = Dialogue { maitre, actor, conversation };
         dialogue

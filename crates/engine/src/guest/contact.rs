@@ -1,6 +1,6 @@
 //! The name, email address and phone that are typed for one booking.
 
-use crate::{Email, FullName, Line, Name, Phone};
+use crate::{Email, FullName, Line, Name, Phone, canonical_mailbox};
 
 /// A first and a last name, with a space between them.
 pub type WholeName = Line<201>;
@@ -53,6 +53,13 @@ impl Contact {
     pub fn shares_an_address(&self, other: &Contact) -> bool {
         let email = |contact: &Contact| contact.email.as_ref().map(Email::folded);
         self.email.is_some() && email(self) == email(other)
+            || self.phone.is_some() && self.phone == other.phone
+    }
+
+    /// Like `shares_an_address`, but `ada+1@` and `ada+2@` are one inbox.
+    pub fn shares_an_inbox(&self, other: &Contact) -> bool {
+        let inbox = |contact: &Contact| contact.email.as_deref().map(canonical_mailbox);
+        self.email.is_some() && inbox(self) == inbox(other)
             || self.phone.is_some() && self.phone == other.phone
     }
 

@@ -6,7 +6,7 @@ mod typed_phone;
 
 use std::{fmt, str::FromStr};
 
-pub use email::Email;
+pub use email::{Email, canonical_mailbox};
 pub use phone::Phone;
 
 use super::Problem;

@@ -15,7 +15,7 @@ mod text;
 mod venue_problem;
 
 pub use calendar::{ClockTime, Day, Instant, Minute, Weekday, minute_of};
-pub use contact::{Country, Email, Phone};
+pub use contact::{Country, Email, Phone, canonical_mailbox};
 pub use full_name::FullName;
 pub use ids::{
     BlockId, CallerId, CardId, ChargeId, ConfirmationNumber, DeliveryId, Digest, DinerId,

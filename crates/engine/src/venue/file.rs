@@ -135,6 +135,16 @@ pub struct Address {
     pub longitude: Option<Degrees<180>>,
 }
 
+impl Address {
+    /// As a guest would give it to a driver. None if it has no street or city.
+    pub fn on_one_line(&self) -> Option<String> {
+        let Address { street, city, region, postal_code, .. } = self;
+        let parts = [street.as_deref(), city.as_deref(), region.as_deref(), postal_code.as_deref()];
+        street.as_deref().or(city.as_deref())?;
+        Some(parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct BookingRules {

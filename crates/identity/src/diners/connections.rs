@@ -80,7 +80,7 @@ pub struct PollConnection {
 pub struct Polled {
     pub connected: bool,
     pub status: Status,
-    /// Given once. Send it as `Authorization: Bearer`. It lasts 90 days.
+    /// Given once. Send it as connection_token, or as `Authorization: Bearer`. It lasts 90 days.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub token: Option<String>,
 }
@@ -99,8 +99,8 @@ pub enum Status {
 impl Operation for PollConnection {
     const SPEC: Spec = Spec {
         name: "poll_connection",
-        description: "See whether the diner has approved, and if so collect the token. Call it every \
-                      few seconds, and stop once the status is not pending.",
+        description: "See whether the diner has approved, and if so collect the token to send as \
+                      connection_token. Call it once they say so, or every few seconds.",
         access: Access::Anyone,
         effect: Effect::Writes,
         errors: &[],

@@ -1,40 +1,79 @@
-//! A diner's sign-in by emailed code, and what follows it: approving or disconnecting an agent.
+//! A diner's sign-in by code, and what follows it: approving or disconnecting an agent.
 
-use jiff::{SignedDuration, Timestamp};
-use maitre_engine::{Digest, Email, Name, with_ascii_digits};
-use maitre_integrations::Letter;
+use jiff::Timestamp;
+use maitre_engine::{DinerAddress, DinerId, Email, Name, Phone};
 use maitre_runtime::{
-    Actor, Code, Error, Maitre, Result, WriteContext, digest,
+    Actor, Error, Maitre, Result, WriteContext, digest,
     limits::{ATTEMPTS_AT_A_CODE, SIGN_IN_STEP},
 };
 use maitre_store::{
-    Channel, DeliveryClass, NewDelivery, SignIn, Step,
-    tables::{connections, diners, outbox, tallies},
+    SignIn, Step,
+    tables::{connections, diners},
 };
 
 use crate::{
+    diners::{
+        account::{Account, read_account},
+        codes::{is_right_code, send_code},
+    },
     oauth::{HOST_AUDIENCE, answer_client},
     sign_ins::{ConnectedAgent, end_connection, locked_sign_in, sign_in_expired, start_sign_in},
 };
 
-/// With five attempts at each code, guessing for a whole day has one chance in 5,000.
-const CODES_TO_A_MAILBOX: CodeLimit = CodeLimit { most: 10, window: SignedDuration::from_hours(6) };
-const CODES_FROM_AN_ADDRESS: CodeLimit =
-    CodeLimit { most: 30, window: SignedDuration::from_hours(1) };
+/// What a diner's browser has proved, and the secret by which it shows that.
+#[derive(Clone, Debug)]
+pub struct Proved {
+    pub email: Option<Email>,
+    pub phone: Option<Phone>,
+    pub proof: String,
+}
 
-struct CodeLimit {
-    most: i64,
-    window: SignedDuration,
+impl Proved {
+    /// None unless the diner has given a right code, and `proof` is their browser's.
+    fn of(sign_in: &SignIn, proof: String) -> Option<Proved> {
+        let SignIn { email, phone, proof_digest, .. } = sign_in.clone();
+        (proof_digest == Some(digest(&[proof.as_bytes()]))).then_some(Proved {
+            email,
+            phone,
+            proof,
+        })
+    }
+
+    pub fn addresses(&self) -> Vec<DinerAddress> {
+        let email = self.email.clone().map(DinerAddress::Email);
+        email.into_iter().chain(self.phone.clone().map(DinerAddress::Phone)).collect()
+    }
+
+    /// The diner's account, which is their email's if they have proved one. It is made if it is new.
+    fn enrol(&self, ctx: &mut WriteContext) -> Result<DinerId> {
+        let address = self.addresses().into_iter().next().ok_or_else(sign_in_expired)?;
+        let id = diners::enrol(ctx.tx, &address)?;
+        self.phone.iter().try_for_each(|phone| diners::fill_phone(ctx.tx, id, phone))?;
+        Ok(id)
+    }
 }
 
 /// What the diner submitted on the sign-in page. `proof` is the secret that their browser got for
 /// giving the right code.
 #[derive(Clone, Debug)]
 pub enum SignInAct {
-    SendCode { email: String },
-    Prove { code: String },
-    Decide { proof: String, approves: bool },
-    Disconnect { proof: String, connection: i64 },
+    /// With a `proof`, the address is added to the one that has been proved.
+    SendCode {
+        address: String,
+        proof: String,
+    },
+    Prove {
+        code: String,
+        proof: String,
+    },
+    Decide {
+        proof: String,
+        approves: bool,
+    },
+    Disconnect {
+        proof: String,
+        connection: i64,
+    },
 }
 
 /// What the sign-in page shows next.
@@ -44,18 +83,18 @@ pub enum SignInPage {
         agent: Option<Name>,
     },
     Code {
-        email: Email,
+        to: DinerAddress,
         problem: Option<&'static str>,
+        /// Empty unless another address has been proved.
+        proof: String,
     },
     Consent {
         agent: ConnectedAgent,
-        email: Email,
-        proof: String,
+        proved: Proved,
     },
     Account {
-        agents: Vec<ConnectedAgent>,
-        email: Email,
-        proof: String,
+        account: Account,
+        proved: Proved,
     },
     Decided {
         approved: bool,
@@ -125,19 +164,21 @@ pub async fn take_sign_in_step(
             _ if !matches!(sign_in.step, Step::Email | Step::Code | Step::Proved) => {
                 public_page(sign_in.clone())
             }
-            SignInAct::SendCode { email } => send_code(ctx, &mut sign_in, &email)?,
-            SignInAct::Prove { code } => prove_code(ctx, &mut sign_in, &code)?,
+            SignInAct::SendCode { address, proof } => {
+                ask_for_code(ctx, &mut sign_in, &address, proof)?
+            }
+            SignInAct::Prove { code, proof } => prove_code(ctx, &mut sign_in, &code, proof)?,
             SignInAct::Decide { proof, approves } => {
-                record_decision(ctx, &mut sign_in, &proof, approves)?
+                record_decision(ctx, &mut sign_in, proof, approves)?
             }
             SignInAct::Disconnect { proof, connection } => {
                 // A sign-in that was begun for one agent cannot disconnect other agents.
-                let email = proved_email(&sign_in, &proof)
+                let proved = Proved::of(&sign_in, proof)
                     .filter(|_| sign_in.agent.is_none())
                     .ok_or_else(sign_in_expired)?;
-                let diner = diners::enrol(ctx.tx, &email)?;
+                let diner = proved.enrol(ctx)?;
                 end_connection(ctx, diner, connection)?;
-                show_account(ctx, email, proof)?
+                show_account(ctx, proved)?
             }
         };
         connections::put_sign_in(ctx.tx, &sign_in, None)?;
@@ -146,123 +187,71 @@ pub async fn take_sign_in_step(
     maitre.perform(actor, name, work).await
 }
 
-/// The diner's address, if they have given the right code and `proof` is their browser's.
-fn proved_email(sign_in: &SignIn, proof: &str) -> Option<Email> {
-    let is_proved =
-        sign_in.step == Step::Proved && sign_in.proof_digest == Some(digest(&[proof.as_bytes()]));
-    sign_in.email.clone().filter(|_| is_proved)
-}
-
-fn code_digest(sign_in: &SignIn, code: &str) -> Digest {
-    digest(&[&sign_in.digest.0, code.as_bytes()])
-}
-
-fn send_code(ctx: &mut WriteContext, sign_in: &mut SignIn, typed: &str) -> Result<SignInPage> {
-    let email: Email = typed.parse().map_err(|problem| Error::invalid("email", problem))?;
-    let limits = [
-        (&**ctx.caller.id(), CODES_FROM_AN_ADDRESS),
-        (&canonical_mailbox(&email), CODES_TO_A_MAILBOX),
-    ];
-    for (who, CodeLimit { most, window }) in limits {
-        let (count, until) =
-            tallies::add(ctx.tx, &digest(&[b"codes", who.as_bytes()]), ctx.now, window)?;
-        if count > most {
-            let error = Error::new(Code::RateLimited, "Too many codes have been asked for.");
-            return Err(error
-                .hint("Please try again later.")
-                .retry_after((until - ctx.now).as_secs() as u32));
-        }
+/// The agent has the link too, so only the browser that proved one address can add another to it.
+fn forget_unless_proved(sign_in: &mut SignIn, proof: &str) {
+    if Proved::of(sign_in, proof.into()).is_none() {
+        (sign_in.email, sign_in.phone, sign_in.proof_digest) = (None, None, None);
     }
-    (sign_in.step, sign_in.email) = (Step::Code, Some(email.clone()));
-    (sign_in.code_digest, sign_in.proof_digest, sign_in.attempts) = (None, None, 0);
-    sign_in.expires_at = ctx.now + SIGN_IN_STEP;
-    let payload = serde_json::json!(sign_in.digest.0).to_string();
-    let delivery = NewDelivery {
-        channel: Channel::Code,
-        recipient: &email,
-        kind: "code",
-        subject: None,
-        payload: &payload,
-        due_at: ctx.now,
-        class: DeliveryClass::Urgent,
-        guest_of: None,
-    };
-    outbox::enqueue(ctx.tx, delivery, ctx.now)?;
-    Ok(SignInPage::Code { email, problem: None })
 }
 
-/// Generates the code and writes its mail, at the moment of sending. None if the sign-in no longer
-/// waits for a code at this address.
-pub fn code_letter(ctx: &mut WriteContext, to: &str, payload: &str) -> Result<Option<Letter>> {
-    let Ok(link) = serde_json::from_str(payload).map(Digest) else { return Ok(None) };
-    let waits = |s: &SignIn| s.step == Step::Code && s.email.as_deref() == Some(to);
-    let Some(mut sign_in) =
-        live_diner_sign_in(locked_sign_in(ctx, &link)?, ctx.now).ok().filter(waits)
-    else {
-        return Ok(None);
-    };
-    let mut random = [0; 8];
-    ctx.core.entropy.fill(&mut random);
-    let code = format!("{:06}", u64::from_le_bytes(random) % 1_000_000);
-    sign_in.code_digest = Some(code_digest(&sign_in, &code));
-    connections::put_sign_in(ctx.tx, &sign_in, None)?;
-    let text = format!(
-        "Your code is {code}\n\nIt works for ten minutes. Type it only into the sign-in page, and \
-         never tell it to an assistant or to anyone else.\n\nIf you did not ask for it, do nothing.\n"
-    );
-    let (from_name, reply_to, calendar) = Default::default();
-    Ok(Some(Letter {
-        to: to.into(),
-        subject: "Your sign-in code".into(),
-        text,
-        from_name,
-        reply_to,
-        calendar,
-    }))
+fn ask_for_code(
+    ctx: &mut WriteContext,
+    sign_in: &mut SignIn,
+    typed: &str,
+    proof: String,
+) -> Result<SignInPage> {
+    let to: DinerAddress = typed.parse().map_err(|problem| Error::invalid("email", problem))?;
+    forget_unless_proved(sign_in, &proof);
+    send_code(ctx, sign_in, to.clone())?;
+    Ok(SignInPage::Code { to, problem: None, proof })
 }
 
 /// A wrong code returns a page and not an error, so that the count of attempts is committed.
-fn prove_code(ctx: &mut WriteContext, sign_in: &mut SignIn, typed: &str) -> Result<SignInPage> {
-    let email =
-        sign_in.email.clone().filter(|_| sign_in.step == Step::Code).ok_or_else(sign_in_expired)?;
-    let code: String = with_ascii_digits(typed).chars().filter(char::is_ascii_digit).collect();
+fn prove_code(
+    ctx: &mut WriteContext,
+    sign_in: &mut SignIn,
+    typed: &str,
+    proof: String,
+) -> Result<SignInPage> {
+    let to = sign_in.code_to.clone().ok_or_else(sign_in_expired)?;
     sign_in.attempts += 1;
-    if sign_in.attempts > ATTEMPTS_AT_A_CODE
-        || sign_in.code_digest != Some(code_digest(sign_in, &code))
-    {
+    if sign_in.attempts > ATTEMPTS_AT_A_CODE || !is_right_code(sign_in, typed) {
         let problem = match sign_in.attempts < ATTEMPTS_AT_A_CODE {
             true => "That code is wrong.",
             false => "That was too many wrong codes. Ask for a new one.",
         };
-        return Ok(SignInPage::Code { email, problem: Some(problem) });
+        return Ok(SignInPage::Code { to, problem: Some(problem), proof });
+    }
+    forget_unless_proved(sign_in, &proof);
+    match to {
+        DinerAddress::Email(email) => sign_in.email = Some(email),
+        DinerAddress::Phone(phone) => sign_in.phone = Some(phone),
     }
     let proof = ctx.secret("");
-    (sign_in.step, sign_in.code_digest, sign_in.proof_digest) =
-        (Step::Proved, None, Some(proof.digest()));
-    sign_in.expires_at = ctx.now + SIGN_IN_STEP;
-    let Some(agent) = sign_in.agent.clone() else {
-        return show_account(ctx, email, proof.to_string());
-    };
-    Ok(SignInPage::Consent {
-        agent: ConnectedAgent::new(agent, 0, ctx.now),
-        email,
-        proof: proof.to_string(),
-    })
+    (sign_in.step, sign_in.code_to, sign_in.code_digest) = (Step::Proved, None, None);
+    (sign_in.proof_digest, sign_in.expires_at) = (Some(proof.digest()), ctx.now + SIGN_IN_STEP);
+    let proved = Proved::of(sign_in, proof.to_string()).ok_or_else(sign_in_expired)?;
+    match sign_in.agent.clone() {
+        Some(agent) => {
+            Ok(SignInPage::Consent { agent: ConnectedAgent::new(agent, 0, ctx.now), proved })
+        }
+        None => show_account(ctx, proved),
+    }
 }
 
 fn record_decision(
     ctx: &mut WriteContext,
     sign_in: &mut SignIn,
-    proof: &str,
+    proof: String,
     approves: bool,
 ) -> Result<SignInPage> {
-    let (email, agent) =
-        proved_email(sign_in, proof).zip(sign_in.agent.clone()).ok_or_else(sign_in_expired)?;
+    let (proved, agent) =
+        Proved::of(sign_in, proof).zip(sign_in.agent.clone()).ok_or_else(sign_in_expired)?;
     sign_in.step = if approves { Step::Approved } else { Step::Denied };
     sign_in.expires_at = ctx.now + SIGN_IN_STEP;
     if approves {
-        let diner = diners::enrol(ctx.tx, &email)?;
-        let id = connections::insert(ctx.tx, diner, &agent, ctx.now)?;
+        let diner = proved.enrol(ctx)?;
+        let id = connections::insert(ctx.tx, diner, proved.phone.as_ref(), &agent, ctx.now)?;
         (sign_in.connection, ctx.audit.subject) = (Some(id), Some(format!("connection {id}")));
     }
     match agent.oauth {
@@ -271,19 +260,8 @@ fn record_decision(
     }
 }
 
-fn show_account(ctx: &mut WriteContext, email: Email, proof: String) -> Result<SignInPage> {
-    let diner = diners::enrol(ctx.tx, &email)?;
-    let connections = connections::list(ctx.tx, diner)?.into_iter();
-    let agents = connections
-        .filter(|c| c.agent.keys.is_none())
-        .map(|c| ConnectedAgent::new(c.agent, c.id, c.created_at))
-        .collect();
-    Ok(SignInPage::Account { agents, email, proof })
-}
-
-/// One spelling for all the addresses that are likely to be one inbox.
-pub fn canonical_mailbox(address: &str) -> String {
-    let address = address.to_lowercase();
-    let Some((user, domain)) = address.rsplit_once('@') else { return address };
-    format!("{}@{domain}", user.split('+').next().unwrap_or(user).replace('.', ""))
+fn show_account(ctx: &mut WriteContext, proved: Proved) -> Result<SignInPage> {
+    let diner = proved.enrol(ctx)?;
+    let account = read_account(ctx, diner, (proved.email.as_ref(), proved.phone.as_ref()))?;
+    Ok(SignInPage::Account { account, proved })
 }

@@ -1,5 +1,6 @@
 //! Staff approval of an agent that asks for the host toolset.
 
+use maitre_engine::DinerAddress;
 use maitre_runtime::{Actor, Error, Maitre, Result, WriteContext, hash_secret};
 use maitre_store::{
     Agent, OAuthRequest, Scope, SignIn, Step,
@@ -47,10 +48,10 @@ pub async fn answer_host_agent(
         ctx.audit_at(key.venues.as_deref());
         ctx.audit.subject = Some(key.id.to_string());
         let (holder, agent) = (
-            diners::enrol(ctx.tx, &staff.email)?,
+            diners::enrol(ctx.tx, &DinerAddress::Email(staff.email))?,
             Agent { keys: Some([key.id, staff.key.id]), ..agent },
         );
-        let connection = connections::insert(ctx.tx, holder, &agent, ctx.now)?;
+        let connection = connections::insert(ctx.tx, holder, None, &agent, ctx.now)?;
         answer_client(ctx, &request, Some(connection))
     };
     maitre.perform(actor, "decide_connection", answer).await

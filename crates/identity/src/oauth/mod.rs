@@ -24,7 +24,8 @@ pub const SCOPES: [&str; 2] = ["diner", "diner:read"];
 pub const HOST_SCOPES: [&str; 2] = ["host", "host:read"];
 pub(crate) const HOST_AUDIENCE: &str = "/mcp/host";
 /// The paths that a token can be issued for: the whole server, or one MCP endpoint.
-const AUDIENCES: [&str; 5] = ["", "/mcp", "/mcp/diner", "/mcp/concierge", HOST_AUDIENCE];
+const AUDIENCES: [&str; 6] =
+    ["", "/mcp", "/mcp/assistant", "/mcp/diner", "/mcp/concierge", HOST_AUDIENCE];
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]

@@ -6,15 +6,15 @@ use argon2::{Argon2, PasswordHasher, PasswordVerifier};
 use jiff::SignedDuration;
 use maitre_engine::{CallerId, Digest, Email, Name};
 use maitre_runtime::{
-    Actor, Code, Error, Maitre, Result, STAFF_PREFIX, Secret, TOKEN_PREFIX, WriteContext, digest,
-    hash_secret,
+    Actor, Code, DEVICE_PREFIX, Error, Maitre, Result, STAFF_PREFIX, Secret, TOKEN_PREFIX,
+    WriteContext, digest, hash_secret,
     limits::{
         ATTEMPTS_AT_AN_ACCOUNT, ATTEMPTS_FROM_AN_ADDRESS, ATTEMPTS_FROM_AN_ADDRESS_AT_AN_ACCOUNT,
     },
 };
 use maitre_store::{
     Password, PasswordId, Role, Scope, Staff, StaffLink,
-    tables::{staff, tallies},
+    tables::{keys, staff, tallies},
 };
 use tokio::sync::Semaphore;
 
@@ -27,9 +27,12 @@ use crate::{
 };
 
 pub const SESSION_LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
+pub const DEVICE_LIFE: SignedDuration = SignedDuration::from_hours(365 * 24);
 const PASSWORD_CHARACTERS: std::ops::RangeInclusive<usize> = 10..=200;
 const WINDOW: SignedDuration = SignedDuration::from_mins(15);
 const RESETS_IN_A_WINDOW: i64 = 3;
+/// At each account.
+const ATTEMPTS_FROM_A_BUSY_ADDRESS: i64 = 2;
 
 /// Limits how many passwords are hashed at once, since each hash takes 19 MiB and a core.
 static HASHING: Semaphore = Semaphore::const_new(2);
@@ -136,15 +139,17 @@ pub async fn sign_in_staff(
 ) -> Result<Secret> {
     let email: Email = email.parse().map_err(|problem| Error::invalid("email", problem))?;
     let (from, at) = (actor.caller.id().to_string(), email.folded());
-    let limits = [
-        ("", &*from, ATTEMPTS_FROM_AN_ADDRESS),
-        (&*at, &*from, ATTEMPTS_FROM_AN_ADDRESS_AT_AN_ACCOUNT),
-        (&*at, "", ATTEMPTS_AT_AN_ACCOUNT),
-    ];
-    let limits = limits
-        .map(|(at, from, most)| (digest(&[b"sign-ins", at.as_bytes(), from.as_bytes()]), most));
+    let [from_address, from_address_at_account, at_account] =
+        [("", &*from), (&at, &from), (&at, "")]
+            .map(|(at, from)| digest(&[b"sign-ins", at.as_bytes(), from.as_bytes()]));
     let attempt = move |ctx: &mut WriteContext| {
-        limits.iter().try_for_each(|(name, most)| count_attempt(ctx, name, *most))?;
+        // Staff may share their address with guests, so it is never refused outright.
+        let most = match tallies::add(ctx.tx, &from_address, ctx.now, WINDOW)?.0 {
+            ..=ATTEMPTS_FROM_AN_ADDRESS => ATTEMPTS_FROM_AN_ADDRESS_AT_AN_ACCOUNT,
+            _ => ATTEMPTS_FROM_A_BUSY_ADDRESS,
+        };
+        count_attempt(ctx, &from_address_at_account, most)?;
+        count_attempt(ctx, &at_account, ATTEMPTS_AT_AN_ACCOUNT)?;
         Ok(staff::with_email(ctx.tx, &email)?)
     };
     let staff = maitre.perform(actor, "try_password", attempt).await?;
@@ -164,11 +169,23 @@ pub async fn sign_in_staff(
         // Knowing the person's password for one venue must not reset the count of guesses at their
         // password for another.
         if staff.passwords.iter().all(|known| known.hash.is_none() || opened.contains(&known.id)) {
-            tallies::clear(ctx.tx, &limits[1].0)?;
+            tallies::clear(ctx.tx, &from_address_at_account)?;
         }
         open_session(ctx, &staff.key.id, &opened)
     };
     maitre.perform(actor, "sign_in", open).await
+}
+
+/// A token for the browser that has this session, by which it is known when it next signs in.
+pub async fn remember_device(maitre: &Maitre, actor: &Actor, session: &Secret) -> Result<Secret> {
+    let session = session.digest();
+    let remember = move |ctx: &mut WriteContext| {
+        let (key, _) = keys::with_token(ctx.tx, &session)?.ok_or_else(Error::key_needed)?;
+        let device = ctx.secret(DEVICE_PREFIX);
+        staff::insert_session(ctx.tx, &device.digest(), &key.id, &[], ctx.now + DEVICE_LIFE)?;
+        Ok(device)
+    };
+    maitre.write(actor.clone(), remember).await
 }
 
 pub async fn end_session(maitre: &Maitre, actor: &Actor, session: &str) -> Result<()> {
@@ -185,11 +202,6 @@ pub async fn end_session(maitre: &Maitre, actor: &Actor, session: &str) -> Resul
 pub async fn send_password_link(maitre: &Maitre, actor: &Actor, email: &str) -> Result<()> {
     let email: Email = email.parse().map_err(|problem| Error::invalid("email", problem))?;
     let send = move |ctx: &mut WriteContext| {
-        count_attempt(
-            ctx,
-            &digest(&[b"resets", ctx.caller.id().as_bytes()]),
-            ATTEMPTS_FROM_AN_ADDRESS,
-        )?;
         count_attempt(ctx, &digest(&[b"resets", email.folded().as_bytes()]), RESETS_IN_A_WINDOW)?;
         staff::with_email(ctx.tx, &email)?
             .map_or(Ok(()), |staff| mail_staff(ctx, "password", &staff))

@@ -3,7 +3,7 @@
 
 use maitre_engine::{Contact, Email, Extras, Labels, Venue, minute_of};
 use maitre_integrations::Letter;
-use maitre_runtime::Subject;
+use maitre_runtime::{Subject, limits::CONFIRMATION_LIFE};
 use maitre_text::Locale;
 
 use crate::mail::notice::{Notice, NoticeKind};
@@ -83,6 +83,7 @@ impl Notice {
             (NoticeKind::Reminder, _) => "A reminder of your booking",
             (NoticeKind::Declined, _) => "Sorry, there is no table for you this time",
             (NoticeKind::Waitlisted, _) => "You are on the waitlist",
+            (NoticeKind::ToConfirm, _) => "Please confirm that you asked for this table",
             (NoticeKind::Offered, false) => "A table has come free",
             (NoticeKind::Offered, true) => {
                 "Please ring this guest, for whom a table is briefly held"
@@ -119,6 +120,10 @@ impl Notice {
                 "Change it, cancel it or write to us".into()
             }
             (NoticeKind::Reminder, _) => "Please confirm that you are coming, or cancel".into(),
+            (NoticeKind::ToConfirm, _) => format!(
+                "Nothing is booked unless you confirm here within {} minutes",
+                CONFIRMATION_LIFE.as_mins()
+            ),
             (NoticeKind::Message, _) => "Read it and reply".into(),
             (NoticeKind::Requested | NoticeKind::Waitlisted, _) => {
                 "See how it stands, or withdraw".into()

@@ -7,7 +7,7 @@ pub(crate) mod notice;
 pub(crate) mod undelivered;
 
 use jiff::{SignedDuration, Timestamp};
-use maitre_booking::{can_write_to, warnings_about_booking, warnings_about_needs};
+use maitre_booking::{can_write_to, warnings_about_booking, warnings_about_needs, whole_wait};
 use maitre_engine::{Contact, Enquiry, EnquiryKind, Extras, Reservation, State, Venue};
 use maitre_payments::{CheckoutParty, no_show_due_at, party_of_checkout};
 use maitre_runtime::{
@@ -18,6 +18,7 @@ use maitre_store::{
     Channel, Charge, DeliveryClass, NewDelivery, Sender, Tx,
     tables::{outbox, reservations},
 };
+use maitre_text::Locale;
 
 use crate::mail::{
     letter::describe,
@@ -27,12 +28,20 @@ use crate::mail::{
 /// A reminder this soon after the last mail would only annoy.
 const QUIET_FOR: SignedDuration = SignedDuration::from_hours(1);
 
+const BOOKS_ITSELF: &str =
+    "A table that comes free will be booked for you, unless it needs a card.";
+
 pub fn follow_with_mail(ctx: &mut WriteContext, event: Event) -> Result<()> {
     match event {
         Event::Reservation(event) if event.audience != Audience::OnlyWebhooks => {
             tell_of_reservation(ctx, event)
         }
         Event::Enquiry { venue, enquiry, change } => tell_of_enquiry(ctx, venue, enquiry, change),
+        Event::AwaitsConfirmation { enquiry } => {
+            let text = rest_of_wait(ctx, enquiry)?;
+            let notice = Notice { text, ..Notice::of_enquiry(NoticeKind::ToConfirm, enquiry) };
+            tell_guest(ctx, &enquiry.contact, &notice, ctx.now)
+        }
         Event::Message { venue, reservation: r, message } => {
             let notice = Notice {
                 text: Some(message.text.to_string()),
@@ -155,8 +164,12 @@ fn tell_of_enquiry(
     let with_warnings =
         |kind| Notice { warnings: warnings_about_needs(venue, extras), ..notice(kind) };
     match (change, enquiry.kind) {
-        (EnquiryChange::Made, EnquiryKind::Waitlist) => {
-            tell_guest(ctx, contact, &with_warnings(NoticeKind::Waitlisted), ctx.now)
+        (EnquiryChange::Made, EnquiryKind::Waitlist) if enquiry.is_first_of_wait() => {
+            let auto = enquiry.auto_accept.then(|| BOOKS_ITSELF.into());
+            let text =
+                rest_of_wait(ctx, enquiry)?.into_iter().chain(auto).reduce(|a, b| a + "\n" + &b);
+            let notice = Notice { text, ..with_warnings(NoticeKind::Waitlisted) };
+            tell_guest(ctx, contact, &notice, ctx.now)
         }
         (EnquiryChange::Made, EnquiryKind::Request) => {
             let notice = with_warnings(NoticeKind::Requested);
@@ -178,8 +191,18 @@ fn tell_of_enquiry(
             let notice = Notice { text: text.map(String::from), ..notice(NoticeKind::Declined) };
             tell_guest(ctx, contact, &notice, ctx.now)
         }
-        (EnquiryChange::Made, EnquiryKind::WalkIn) | (EnquiryChange::Ended, _) => Ok(()),
+        (EnquiryChange::Made | EnquiryChange::Ended, _) => Ok(()),
     }
+}
+
+/// The other venues and days of a wait, in words.
+fn rest_of_wait(ctx: &mut WriteContext, first: &Enquiry) -> Result<Option<String>> {
+    let mut lines = String::new();
+    for other in whole_wait(ctx.tx, first.clone())?.iter().filter(|other| other.id != first.id) {
+        let (venue, when) = (ctx.read_venue(other.rid)?, Locale::English.date_time(&other.at));
+        lines += &format!("\n{}, {when}", venue.file.name);
+    }
+    Ok((!lines.is_empty()).then(|| format!("The first table at any of these would do too:{lines}")))
 }
 
 fn tell_of_charge(ctx: &mut WriteContext, charge: &Charge, change: ChargeChange) -> Result<()> {
@@ -232,7 +255,9 @@ fn tell_guest(
     due: Timestamp,
 ) -> Result<()> {
     let class = match notice.kind {
-        NoticeKind::Offered | NoticeKind::FeeUnpaid => DeliveryClass::Urgent,
+        NoticeKind::Offered | NoticeKind::ToConfirm | NoticeKind::FeeUnpaid => {
+            DeliveryClass::Urgent
+        }
         NoticeKind::Reminder => DeliveryClass::Routine,
         _ => DeliveryClass::Ordinary,
     };

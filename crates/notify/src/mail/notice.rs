@@ -26,7 +26,7 @@ pub struct Notice {
     pub warnings: Vec<String>,
     /// When an offer ends.
     pub until: Option<Timestamp>,
-    /// A message, or why a request was declined.
+    /// A message, why a request was declined, or more about a wait.
     pub text: Option<String>,
     /// Who the party is. Only a notice to the venue has this.
     pub guest: Option<String>,
@@ -44,6 +44,8 @@ pub enum NoticeKind {
     Declined,
     Waitlisted,
     Offered,
+    /// A booking or an enquiry counts only once its guest confirms it.
+    ToConfirm,
     Charged,
     Refunded,
     /// A party did not come, and the venue keeps what it paid in advance.

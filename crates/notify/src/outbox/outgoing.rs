@@ -2,15 +2,16 @@
 //! outbox holds no secret.
 
 use jiff::{SignedDuration, Timestamp};
-use maitre_engine::{EnquiryState, State, Venue};
-use maitre_identity::{canonical_mailbox, code_letter, staff_letter};
+use maitre_booking::overlapping;
+use maitre_engine::{EnquiryState, State, Venue, canonical_mailbox};
+use maitre_identity::{code_letter, staff_letter};
 use maitre_integrations::{Integrations, Letter, Webhook};
 use maitre_runtime::{
     Result, Subject, WriteContext, digest,
     limits::{MAILS_AN_HOUR, TEXTS_AN_HOUR},
 };
 use maitre_store::{
-    Channel, Delivery,
+    Channel, Delivery, DinerFilter, Tx,
     tables::{enquiries, links, reservations, tallies, webhooks},
 };
 
@@ -18,6 +19,10 @@ use crate::mail::{
     alerts::UNDELIVERED,
     notice::{Notice, NoticeKind},
 };
+
+/// It names no restaurant, since the guest may reply to this one.
+const BOOKED_TWICE: &str =
+    "You also have a table elsewhere at this time. Please cancel the one that you will not use.";
 
 pub(crate) enum Outgoing {
     /// A mail, with its Message-ID.
@@ -41,6 +46,13 @@ pub(crate) fn prepare_delivery(ctx: &mut WriteContext, delivery: &Delivery) -> R
         Channel::Mail if delivery.kind == UNDELIVERED => {
             let letter = serde_json::from_str(&delivery.payload).ok();
             (letter.map(|letter| Outgoing::Letter(letter, id)), "it cannot be read")
+        }
+        Channel::Text if delivery.kind == "code" => {
+            let letter = code_letter(ctx, &delivery.recipient, &delivery.payload)?;
+            (
+                letter.map(|Letter { to, text, .. }| Outgoing::Text { to, body: text }),
+                "the sign-in is over",
+            )
         }
         Channel::Mail | Channel::Text => return prepare_notice(ctx, delivery, id),
         Channel::Code => {
@@ -70,7 +82,7 @@ fn prepare_notice(ctx: &mut WriteContext, delivery: &Delivery, id: String) -> Re
     if is_text && !goes_out {
         return Ok(Preparation::Drop("no text service is set"));
     }
-    let Ok(notice) = serde_json::from_str::<Notice>(&delivery.payload) else {
+    let Ok(mut notice) = serde_json::from_str::<Notice>(&delivery.payload) else {
         return Ok(Preparation::Drop("it cannot be read"));
     };
     let venue = ctx.read_venue(notice.rid)?;
@@ -88,6 +100,8 @@ fn prepare_notice(ctx: &mut WriteContext, delivery: &Delivery, id: String) -> Re
         }
     }
     let link = new_mailed_link(ctx, notice.subject)?;
+    let is_double_booked = has_overlap(ctx, &notice, &venue, is_text)?;
+    notice.warnings.extend(is_double_booked.then(|| BOOKED_TWICE.into()));
     Ok(Preparation::Ready(match is_text {
         true => Outgoing::Text { to: to.clone(), body: notice.short(&venue, &link) },
         false => {
@@ -95,6 +109,30 @@ fn prepare_notice(ctx: &mut WriteContext, delivery: &Delivery, id: String) -> Re
             Outgoing::Letter(Letter { calendar, ..notice.letter(&venue, to, &link) }, id)
         }
     }))
+}
+
+/// Whether the guest of a new or changed booking has another at the same time, under the address that
+/// this notice goes to. Its caller may not be told that, so it is only looked for here.
+fn has_overlap(
+    ctx: &mut WriteContext,
+    notice: &Notice,
+    venue: &Venue,
+    is_text: bool,
+) -> Result<bool> {
+    let (NoticeKind::Booked | NoticeKind::Changed, Subject::Reservation(number)) =
+        (notice.kind, notice.subject)
+    else {
+        return Ok(false);
+    };
+    let Some(r) = reservations::get(ctx.tx, number)? else { return Ok(false) };
+    let whose = DinerFilter {
+        email: r.contact.email.as_ref().filter(|_| !is_text),
+        phone: r.contact.phone.as_ref().filter(|_| is_text).map(|it| (it, r.sitting.day.plus(-1))),
+        ..DinerFilter::default()
+    };
+    let core = ctx.core;
+    let venue_of = |tx: &mut Tx, rid| core.read_venue(tx, rid);
+    Ok(!overlapping(ctx.tx, whose, (&r, venue), venue_of)?.is_empty())
 }
 
 fn is_stale(ctx: &mut WriteContext, notice: &Notice, venue: &Venue) -> Result<bool> {
@@ -108,6 +146,16 @@ fn is_stale(ctx: &mut WriteContext, notice: &Notice, venue: &Venue) -> Result<bo
         (NoticeKind::Offered, Subject::Enquiry(id)) => {
             let state = enquiries::get(ctx.tx, id)?.map(|e| e.state_at(venue.zone(), ctx.now));
             state != Some(EnquiryState::Offered)
+        }
+        (NoticeKind::ToConfirm, Subject::Enquiry(id)) => {
+            let state = enquiries::get(ctx.tx, id)?.map(|e| e.state_at(venue.zone(), ctx.now));
+            state != Some(EnquiryState::Unconfirmed)
+        }
+        (NoticeKind::Waitlisted, Subject::Enquiry(id))
+            if enquiries::get(ctx.tx, id)?
+                .is_some_and(|e| e.wait.is_none() && e.number.is_some()) =>
+        {
+            true
         }
         (NoticeKind::PrepaymentKept, Subject::Reservation(number)) => {
             let found = reservations::get(ctx.tx, number)?;
@@ -123,9 +171,5 @@ fn is_stale(ctx: &mut WriteContext, notice: &Notice, venue: &Venue) -> Result<bo
 fn new_mailed_link(ctx: &mut WriteContext, subject: Subject) -> Result<String> {
     let token = ctx.secret("manage_");
     links::insert_mailed(ctx.tx, &subject.to_string(), &token.digest(), ctx.now)?;
-    Ok(ctx.core.url(&match subject {
-        Subject::Reservation(number) => format!("/manage/{number}/{token}"),
-        Subject::Enquiry(id) => format!("/enquiry/{id}/{token}"),
-        Subject::Payment(id) => format!("/pay/{id}/{token}"),
-    }))
+    Ok(ctx.core.url(&subject.path(&token)))
 }

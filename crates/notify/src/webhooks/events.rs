@@ -1,7 +1,7 @@
 //! Events for webhooks. Each listener gets a record as its own key would read it.
 
 use maitre_booking::{EnquiryView, MessageView, ReservationView};
-use maitre_engine::{CallerId, Instant, State, Venue};
+use maitre_engine::{CallerId, EnquiryKind, Instant, State, Venue};
 use maitre_runtime::{
     Caller, EnquiryChange, Event, ReservationEvent, Result, Subject, WriteContext,
 };
@@ -58,7 +58,7 @@ pub fn follow_with_webhooks(ctx: &mut WriteContext, event: Event) -> Result<()> 
             let view = |caller: &Caller| ReservationView::new(r.clone(), venue, caller, now);
             enqueue_webhooks(ctx, venue, kind, Subject::Reservation(r.number), &r.made_by, view)
         }
-        Event::Enquiry { venue, enquiry, change } => {
+        Event::Enquiry { venue, enquiry, change } if enquiry.kind != EnquiryKind::Booking => {
             let kind = match change {
                 EnquiryChange::Made => EventType::EnquiryCreated,
                 _ => EventType::EnquiryUpdated,
@@ -98,7 +98,7 @@ fn enqueue_webhooks<V: Serialize>(
     for Listener { webhook, key } in listeners {
         let (listener, name) = (Caller::with_key(key), event.name());
         let is_wanted = webhook.events.is_empty() || webhook.events.contains(&name);
-        if is_wanted && listener.owns(venue.rid, made_by, None) {
+        if is_wanted && listener.owns(venue.rid, made_by) {
             let body =
                 json!({"type": name, "timestamp": Instant(ctx.now), "data": view(&listener)});
             let delivery = NewDelivery {

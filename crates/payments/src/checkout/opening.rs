@@ -70,8 +70,9 @@ pub(crate) fn new_checkout(
     purpose: Purpose,
     held_until: Option<Timestamp>,
 ) -> Result<Checkout> {
-    let (diner, made_by) =
-        (ctx.caller.connection().ok().map(|c| (c.diner, c.email.clone())), ctx.caller.id().clone());
+    // An account that has only a phone saves no cards, since numbers change hands.
+    let diner = ctx.caller.connection().ok().and_then(|c| Some((c.diner, c.email.clone()?)));
+    let made_by = ctx.caller.id().clone();
     let (state, created_at, (saves_card, session, next_look, number)) =
         (PaymentState::Open, ctx.now, Default::default());
     let mut checkout = Checkout {

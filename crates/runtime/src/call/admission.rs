@@ -24,6 +24,10 @@ use crate::{
 pub const TOKEN_PREFIX: &str = "mt_";
 /// The prefix of the token of an agent that a diner or a host has connected.
 pub const ACCESS_PREFIX: &str = "md_";
+/// The prefix of the token of a browser at which staff have signed in. It has no rights, but at the
+/// host stand it has limits of its own, apart from those of the guests who share its address.
+pub const DEVICE_PREFIX: &str = "mv_";
+const HOST_STAND: &str = "/host";
 
 #[derive(Debug)]
 pub struct Admission {
@@ -63,7 +67,9 @@ impl Maitre {
         (address, path): (IpAddr, &str),
         request_id: &str,
     ) -> Admission {
+        let is_at_stand = path.starts_with(HOST_STAND);
         let credential = match bearer {
+            Some(bearer) if bearer.starts_with(DEVICE_PREFIX) && !is_at_stand => Some(Ok(None)),
             Some(bearer) => Some(self.credential(bearer).await),
             None => None,
         };
@@ -73,8 +79,8 @@ impl Maitre {
             None => Ok(Caller::anonymous(address)),
         };
         let quota = match &found {
-            Ok(caller) => self.limiter.count(caller, now),
-            Err(_) => self.limiter.count(&Caller::anonymous(address), now),
+            Ok(caller) => self.limiter.count(caller, is_at_stand, now),
+            Err(_) => self.limiter.count(&Caller::anonymous(address), is_at_stand, now),
         };
         let found = match quota.filter(|quota| quota.exceeded) {
             Some(Quota { limit, reset_seconds, .. }) => {
@@ -146,6 +152,8 @@ fn caller_of_credential(
             }
         };
         Some((Caller::connected(connection, key), until))
+    } else if bearer.starts_with(DEVICE_PREFIX) {
+        keys::with_token(tx, hash)?.map(|(_, until)| (Caller::known_only_by(*hash), until))
     } else if bearer.starts_with(TOKEN_PREFIX) {
         let Some((key, until)) = keys::with_token(tx, hash)? else { return Ok(None) };
         let caller = if key.id.starts_with(STAFF_PREFIX) {

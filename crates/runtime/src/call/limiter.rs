@@ -41,12 +41,22 @@ impl Limiter {
         Limiter { per_key, windows: cache_of(CALLERS) }
     }
 
-    pub(crate) fn count(&self, caller: &Caller, now: Timestamp) -> Option<Quota> {
+    /// An address is counted apart at the host stand, so that guests on a restaurant's own network do
+    /// not use up the calls with which its staff sign in.
+    pub(crate) fn count(
+        &self,
+        caller: &Caller,
+        is_at_stand: bool,
+        now: Timestamp,
+    ) -> Option<Quota> {
         let per_key = self.per_key?.get();
         // An address gets a tenth of a key's limit, but not so little that nobody could book.
         let limit =
             if caller.is_vouched_for() { per_key } else { (per_key / 10).max(per_key.min(60)) };
-        let window = self.windows.get_or_insert_with(caller.id(), || Ok::<_, ()>(Arc::default()));
+        let at_stand = (is_at_stand && caller.is_anonymous())
+            .then(|| CallerId::stored(format!("{} at the stand", caller.id())));
+        let id = at_stand.as_ref().unwrap_or(caller.id());
+        let window = self.windows.get_or_insert_with(id, || Ok::<_, ()>(Arc::default()));
         let (window, second) = (window.ok()?, now.as_second());
         let mut window = window.lock();
         if !(1..=i64::from(Quota::WINDOW_SECONDS)).contains(&(window.ends_second - second)) {

@@ -78,6 +78,11 @@ pub fn diner_id_of(id: &CallerId) -> Option<DinerId> {
     id.strip_prefix(DINER_PREFIX)?.parse().ok().map(DinerId)
 }
 
+/// The id under which a diner's agents call.
+pub fn id_of_diner(diner: DinerId) -> CallerId {
+    CallerId::stored(format!("{DINER_PREFIX}{diner}"))
+}
+
 impl Caller {
     /// Somebody who can open the database, and so may do anything.
     pub fn operator() -> Caller {
@@ -91,13 +96,24 @@ impl Caller {
         Caller(Arc::new(Identity { scope: Some(Scope::Book), acts_for: payer, ..processor }))
     }
 
+    /// The caller that books for a waiting party. It has its maker's quotas, and is not staff.
+    pub fn waiting(maker: &CallerId) -> Caller {
+        let has_no_key = [ANONYMOUS_PREFIX, DINER_PREFIX].iter().any(|it| maker.starts_with(it));
+        let scope = (!has_no_key).then_some(Scope::Book);
+        Caller(Arc::new(Identity { scope, ..Identity::named(&**maker) }))
+    }
+
     /// A caller with no credential, known by its address. An IPv6 customer has a whole /64, so that
     /// counts as one caller.
     pub fn anonymous(address: IpAddr) -> Caller {
-        let Digest(hash) = match address.to_canonical() {
+        Caller::known_only_by(match address.to_canonical() {
             IpAddr::V4(address) => digest(&[&address.octets()]),
             IpAddr::V6(address) => digest(&[&address.octets()[..8]]),
-        };
+        })
+    }
+
+    /// A caller with no rights, whose limits are counted under this hash.
+    pub(crate) fn known_only_by(Digest(hash): Digest) -> Caller {
         let id: String =
             ANONYMOUS_PREFIX.chars().chain(hash.into_iter().take(12).map(base32_char)).collect();
         Caller(Arc::new(Identity::named(id)))
@@ -145,7 +161,7 @@ impl Caller {
             None => Identity {
                 name: Some(connection.agent.name.clone()),
                 connection: Some(connection.clone()),
-                ..Identity::named(format!("{DINER_PREFIX}{}", connection.diner))
+                ..Identity::named(&*id_of_diner(connection.diner))
             },
         };
         Caller(Arc::new(Identity { audience, ..identity }))
@@ -218,7 +234,8 @@ impl Caller {
     pub fn connection(&self) -> Result<&Connection> {
         self.0.connection.as_ref().ok_or_else(|| {
             let code = if self.has_key() { Code::Forbidden } else { Code::Unauthorized };
-            let hint = "Call start_connection, or sign in through OAuth, and send the token.";
+            let hint = "Call start_connection, give the diner its link, and send the token from \
+                        poll_connection as connection_token. Or sign in through OAuth.";
             Error::new(code, "This needs a diner's connection.").hint(hint)
         })
     }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use maitre_engine::{CallerId, Email, Rid};
-use maitre_store::Scope;
+use maitre_engine::{CallerId, Contact, Day, Rid, Zone, minute_of};
+use maitre_store::{Connection, DinerFilter, Scope};
 
 use crate::{
     caller::{Caller, each_venue},
     error::{Error, Result, code::Code},
+    limits::PHONE_HISTORY_DAYS,
     spec::{Access, Effect, Spec},
 };
 
@@ -78,14 +79,27 @@ impl Caller {
         self.scope_at(rid) >= Some(scope.max(Scope::Manager))
     }
 
-    /// Whether the caller may manage a record without its token. It may if it hosts the venue, if
-    /// it made the record and still covers the venue, or if the record has its diner's proved email
-    /// address.
-    pub fn owns(&self, rid: Rid, made_by: &CallerId, email: Option<&Email>) -> bool {
-        let proved = self.0.connection.as_ref().map(|connection| &connection.email);
-        self.hosts(rid)
-            || (!self.is_anonymous() && *made_by == self.0.id && self.covers(rid))
-            || proved.zip(email).is_some_and(|(proved, email)| **proved == email.folded())
+    /// Whether the caller hosts a record's venue, or made the record and still covers the venue.
+    pub fn owns(&self, rid: Rid, made_by: &CallerId) -> bool {
+        self.hosts(rid) || (!self.is_anonymous() && *made_by == self.0.id && self.covers(rid))
+    }
+
+    /// What finds the reservations of the caller's diner.
+    pub fn diner_filter(&self) -> Result<DinerFilter<'_>> {
+        let Connection { email, phone, created_at, .. } = self.connection()?;
+        let since = Zone::UTC.local(minute_of(*created_at)).date().plus(-PHONE_HISTORY_DAYS);
+        let (maker, phone) = (Some(self.id()), phone.as_ref().map(|phone| (phone, since)));
+        Ok(DinerFilter { maker, email: email.as_ref(), phone, ..DinerFilter::default() })
+    }
+
+    /// Whether a record of this day has an email or a phone that the caller's diner has proved.
+    pub fn has_proved(&self, contact: &Contact, day: Day) -> bool {
+        let Some(Ok(proved)) = self.0.connection.is_some().then(|| self.diner_filter()) else {
+            return false;
+        };
+        let is_own = |(phone, since)| contact.phone.as_ref() == Some(phone) && since <= day;
+        proved.email.zip(contact.email.as_ref()).is_some_and(|(own, it)| **own == it.folded())
+            || proved.phone.is_some_and(is_own)
     }
 
     pub fn check_may_call(&self, spec: &Spec) -> Result<()> {

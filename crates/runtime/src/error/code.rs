@@ -53,6 +53,8 @@ codes! {
         "Take a new hold, then book with it."
     DuplicateBooking "duplicate_booking" "This caller has booked this guest at an overlapping time."
         "Use that reservation, or change it. Do not book again."
+    ConfirmationRequired "confirmation_required" "Nothing is booked until the guest confirms, by a link that they were sent."
+        "Ask the diner to open the link in their mail or text. That makes the booking: do not book again, and see get_enquiry."
     RevisionConflict "revision_conflict" "The record has changed since it was read."
         "Read the reservation again, and decide on what it says."
     InvalidTransition "invalid_transition" "The record's state does not allow this."

@@ -1,8 +1,8 @@
 //! What an error body may carry beside its code and message.
 
 use maitre_engine::{
-    ConfirmationNumber, Instant, LocalTime, Money, Name, PartySize, Reason, Slug, State, Strand,
-    Terms,
+    ConfirmationNumber, EnquiryId, Instant, LocalTime, Money, Name, PartySize, Reason, Slug, State,
+    Strand, Terms,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -38,7 +38,10 @@ pub struct Details {
     /// What an x402 payment must meet. Each door has its own place for it.
     #[serde(skip)]
     pub accepts: Option<serde_json::Value>,
-    /// Opens the reservation whose booking is unknown.
+    /// With confirmation_required: what get_enquiry can follow.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub enquiry_id: Option<EnquiryId>,
+    /// Opens that enquiry, or the reservation whose booking is unknown.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub manage_token: Option<Secret>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -169,7 +169,11 @@ impl Suite {
         let sign_in = async |act| {
             take_sign_in_step(maitre, &actor, url.rsplit('/').next().unwrap_or_default(), act).await
         };
-        sign_in(SignInAct::SendCode { email: self.diner.email.to_string() }).await?;
+        sign_in(SignInAct::SendCode {
+            address: self.diner.email.to_string(),
+            proof: String::new(),
+        })
+        .await?;
         world.send_due().await;
         let letter = world
             .mail()
@@ -177,10 +181,10 @@ impl Suite {
             .into_iter()
             .rfind(|letter| letter["kind"] == "code")
             .unwrap_or_default();
-        if let SignInPage::Consent { proof, .. } =
-            sign_in(SignInAct::Prove { code: plain(&letter["text"]) }).await?
+        if let SignInPage::Consent { proved, .. } =
+            sign_in(SignInAct::Prove { code: plain(&letter["text"]), proof: String::new() }).await?
         {
-            sign_in(SignInAct::Decide { proof, approves: true }).await?;
+            sign_in(SignInAct::Decide { proof: proved.proof, approves: true }).await?;
         }
         let token = plain(
             &maitre

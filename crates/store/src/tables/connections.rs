@@ -1,12 +1,12 @@
 //! Sign-ins, the connections that they lead to, and those connections' tokens.
 
 use jiff::Timestamp;
-use maitre_engine::{CallerId, Digest, DinerId, Email, Name};
+use maitre_engine::{CallerId, Digest, DinerAddress, DinerId, Email, Name, Phone};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Result, Tx,
-    value::{Param, Row, json, params, word},
+    value::{Param, Row, json, params, text, word},
 };
 
 /// Who asks to act for a diner, and for what.
@@ -38,7 +38,11 @@ pub struct SignIn {
     /// None for a diner who opens their account page.
     pub agent: Option<Agent>,
     pub step: Step,
+    /// The addresses that have been proved.
     pub email: Option<Email>,
+    pub phone: Option<Phone>,
+    /// The address that waits for its code.
+    pub code_to: Option<DinerAddress>,
     pub code_digest: Option<Digest>,
     pub attempts: i64,
     /// The hash of a secret that only the browser which gave the code has. The page's address is no
@@ -64,17 +68,21 @@ pub enum Step {
 pub struct Connection {
     pub id: i64,
     pub diner: DinerId,
-    pub email: Email,
+    /// The addresses that the diner proved. There is at least one.
+    pub email: Option<Email>,
+    pub phone: Option<Phone>,
     pub agent: Agent,
     pub created_at: Timestamp,
 }
 
-const LIVE_CONNECTIONS: &str = "connections.id, diner, email, agent, created_at
+const LIVE_CONNECTIONS: &str =
+    "connections.id, diner, address, connections.phone, agent, created_at
     FROM connections JOIN diners ON diners.id = diner AND ended_at IS NULL";
 
 fn connection(row: &mut Row) -> Result<Connection> {
-    let (id, diner, email) = (row.take()?, row.take()?, row.take()?);
-    Ok(Connection { id, diner, email, agent: row.json()?, created_at: row.take()? })
+    let (id, diner) = (row.take()?, row.take()?);
+    let (email, phone) = (DinerAddress::stored(&row.take::<String>()?).email(), row.take()?);
+    Ok(Connection { id, diner, email, phone, agent: row.json()?, created_at: row.take()? })
 }
 
 /// Inserts or updates a sign-in. `poll_digest` is the hash of the secret by which an agent polls
@@ -82,20 +90,22 @@ fn connection(row: &mut Row) -> Result<Connection> {
 pub fn put_sign_in(tx: &mut Tx, s: &SignIn, poll_digest: Option<&Digest>) -> Result<()> {
     let mut values = vec![s.digest.value(), poll_digest.value(), json(&s.agent), word(&s.step)];
     values.extend(params![s.email, s.code_digest, s.attempts, s.proof_digest]);
-    values.extend(params![s.connection, s.expires_at]);
+    values.extend(params![s.connection, s.expires_at, s.phone]);
+    values.push(text(s.code_to.as_ref().map(DinerAddress::to_string)));
     tx.execute(
         "INSERT INTO sign_ins (digest, poll_digest, agent, step, email, code_digest, attempts,
-                               proof_digest, connection, expires_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+                               proof_digest, connection, expires_at, phone, code_to)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
          ON CONFLICT (digest) DO UPDATE SET step = $4, email = $5, code_digest = $6,
-             attempts = $7, proof_digest = $8, connection = $9, expires_at = $10",
+             attempts = $7, proof_digest = $8, connection = $9, expires_at = $10, phone = $11,
+             code_to = $12",
         &values,
     )
 }
 
 pub fn sign_in(tx: &mut Tx, digest: &Digest) -> Result<Option<SignIn>> {
     let sql = "SELECT agent, step, email, code_digest, attempts, proof_digest, connection,
-                      expires_at
+                      expires_at, phone, code_to
                FROM sign_ins WHERE digest = $1";
     tx.one(sql, &params![digest], |row| {
         Ok(SignIn {
@@ -108,6 +118,8 @@ pub fn sign_in(tx: &mut Tx, digest: &Digest) -> Result<Option<SignIn>> {
             proof_digest: row.take()?,
             connection: row.take()?,
             expires_at: row.take()?,
+            phone: row.take()?,
+            code_to: row.take::<Option<String>>()?.as_deref().map(DinerAddress::stored),
         })
     })
 }
@@ -117,10 +129,17 @@ pub fn polled_sign_in(tx: &mut Tx, poll_digest: &Digest) -> Result<Option<Digest
     tx.one(sql, &params![poll_digest], |row| row.take())
 }
 
-pub fn insert(tx: &mut Tx, diner: DinerId, agent: &Agent, now: Timestamp) -> Result<i64> {
+pub fn insert(
+    tx: &mut Tx,
+    diner: DinerId,
+    phone: Option<&Phone>,
+    agent: &Agent,
+    now: Timestamp,
+) -> Result<i64> {
     tx.scalar(
-        "INSERT INTO connections (diner, agent, created_at) VALUES ($1, $2, $3) RETURNING id",
-        &[diner.value(), json(agent), now.value()],
+        "INSERT INTO connections (diner, agent, created_at, phone) VALUES ($1, $2, $3, $4)
+         RETURNING id",
+        &[diner.value(), json(agent), now.value(), text(phone.map(Phone::to_string))],
     )
 }
 

@@ -1,26 +1,32 @@
 //! Diners' accounts.
 
-use maitre_engine::{Diner, DinerId, Email, Preferences};
+use maitre_engine::{Diner, DinerAddress, DinerId, Phone, Preferences};
 
 use crate::{
     Result, Tx,
     value::{Param, Row, json, params, text},
 };
 
-const DINERS: &str = "SELECT id, email, first_name, last_name, phone, preferences FROM diners";
+const DINERS: &str = "SELECT id, address, first_name, last_name, phone, preferences FROM diners";
 
 fn diner(row: &mut Row) -> Result<Diner> {
-    let (id, email, first_name, last_name) = (row.take()?, row.take()?, row.take()?, row.take()?);
+    let (id, email) = (row.take()?, DinerAddress::stored(&row.take::<String>()?).email());
+    let (first_name, last_name) = (row.take()?, row.take()?);
     Ok(Diner { id, email, first_name, last_name, phone: row.take()?, preferences: row.json()? })
 }
 
 /// The id of the diner with this proved address. An account is created if there is none.
-pub fn enrol(tx: &mut Tx, email: &Email) -> Result<DinerId> {
+pub fn enrol(tx: &mut Tx, address: &DinerAddress) -> Result<DinerId> {
     tx.scalar(
-        "INSERT INTO diners (email, preferences) VALUES ($1, $2)
-         ON CONFLICT (email) DO UPDATE SET email = $1 RETURNING id",
-        &[text(email.folded()), json(&Preferences::default())],
+        "INSERT INTO diners (address, preferences) VALUES ($1, $2)
+         ON CONFLICT (address) DO UPDATE SET address = $1 RETURNING id",
+        &[text(address.to_string().to_lowercase()), json(&Preferences::default())],
     )
+}
+
+/// Gives a profile this phone, unless it has one.
+pub fn fill_phone(tx: &mut Tx, id: DinerId, phone: &Phone) -> Result<()> {
+    tx.execute("UPDATE diners SET phone = $1 WHERE id = $2 AND phone IS NULL", &params![phone, id])
 }
 
 pub fn get(tx: &mut Tx, id: DinerId) -> Result<Option<Diner>> {

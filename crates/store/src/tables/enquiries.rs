@@ -2,24 +2,27 @@
 
 use std::sync::LazyLock;
 
-use maitre_engine::{CallerId, Day, Enquiry, EnquiryId, EnquiryKind, Rid, TableOffer, Wishes};
+use maitre_engine::{
+    CallerId, Day, Email, Enquiry, EnquiryId, EnquiryKind, Phone, Rid, TableOffer, Wishes,
+};
 
 use super::guests::{CONTACT, contact, contact_values};
 use crate::{
     Result, Tx,
     select::{self, Select},
-    value::{Param, Row, Value, json, params, word},
+    value::{Param, Row, Value, json, params, text, word},
 };
 
 static COLUMNS: LazyLock<String> = LazyLock::new(|| {
     format!(
         "rid, kind, state, day, date_time, flexibility, party_size, area, accessible, {CONTACT},
          extras, offer_date_time, offer_expires_at, offer_hold, number, made_by, manage_digest,
-         created_at"
+         created_at, auto_accept, wait_id, is_confirmed, booking"
     )
 });
 
 const IS_OPEN: &str = "state IN ('waiting', 'offered')";
+const IS_PENDING: &str = "state IN ('waiting', 'offered', 'unconfirmed')";
 
 fn values(e: &Enquiry) -> Vec<Value<'_>> {
     let mut values = vec![e.rid.value(), word(&e.kind), word(&e.state)];
@@ -31,6 +34,8 @@ fn values(e: &Enquiry) -> Vec<Value<'_>> {
         None => [Value::Null, Value::Null, Value::Null],
     });
     values.extend(params![e.number, e.made_by, e.manage_digest, e.created_at]);
+    values.extend(params![e.auto_accept, e.wait, e.is_confirmed]);
+    values.push(json(&e.booking));
     values
 }
 
@@ -55,15 +60,18 @@ fn enquiry(row: &mut Row) -> Result<Enquiry> {
         made_by: row.take()?,
         manage_digest: row.take()?,
         created_at: row.take()?,
+        auto_accept: row.take()?,
+        wait: row.take()?,
+        is_confirmed: row.take()?,
+        booking: row.json()?,
     })
 }
 
 #[derive(Debug, Default)]
-pub struct EnquiryFilter<'a> {
+pub struct EnquiryFilter {
     pub day: Option<Day>,
     pub kind: Option<EnquiryKind>,
     pub only_open: bool,
-    pub made_by: Option<&'a CallerId>,
     pub after: Option<EnquiryId>,
 }
 
@@ -82,17 +90,14 @@ pub fn get(tx: &mut Tx, id: EnquiryId) -> Result<Option<Enquiry>> {
     tx.one(&format!("SELECT id, {} FROM enquiries WHERE id = $1", *COLUMNS), &params![id], enquiry)
 }
 
-/// Oldest first.
+/// Oldest first. It leaves out those that their guests have not confirmed.
 pub fn list(tx: &mut Tx, rid: Rid, filter: &EnquiryFilter, limit: usize) -> Result<Vec<Enquiry>> {
     let mut select = Select::from("enquiries", &format!("id, {}", *COLUMNS));
     select.and("rid = ?", params![rid]);
     select.and_given("day = ?", &filter.day);
-    select.and_given("made_by = ?", &filter.made_by);
     select.and_given("id > ?", &filter.after);
     filter.kind.iter().for_each(|kind| select.and("kind = ?", [word(kind)]));
-    if filter.only_open {
-        select.and(IS_OPEN, []);
-    }
+    select.and(if filter.only_open { IS_OPEN } else { "state <> 'unconfirmed'" }, []);
     select.first(tx, "id", limit, enquiry)
 }
 
@@ -104,6 +109,39 @@ pub fn open_like(tx: &mut Tx, e: &Enquiry) -> Result<Vec<Enquiry>> {
     select.and_given("last_name = ?", &e.contact.last_name);
     select.and(IS_OPEN, []);
     select.first(tx, "id", i32::MAX as usize, enquiry)
+}
+
+/// A maker's enquiries at a venue that are open or unconfirmed, by their stored state.
+pub fn pending_of_maker(tx: &mut Tx, rid: Rid, maker: &CallerId) -> Result<Vec<Enquiry>> {
+    static SQL: LazyLock<String> = LazyLock::new(|| {
+        let of_maker = format!("made_by = $1 AND rid = $2 AND {IS_PENDING}");
+        format!("SELECT id, {} FROM enquiries WHERE {of_maker}", *COLUMNS)
+    });
+    tx.all(&SQL, &params![maker, rid], enquiry)
+}
+
+/// The open and unconfirmed enquiries that a diner made, or that have one of their proved addresses.
+pub fn pending_of_diner(
+    tx: &mut Tx,
+    maker: &CallerId,
+    (email, phone): (Option<&Email>, Option<&Phone>),
+    limit: usize,
+) -> Result<Vec<Enquiry>> {
+    let mut select = Select::from("enquiries", &format!("id, {}", *COLUMNS));
+    let is_theirs = format!(
+        "id IN (SELECT id FROM enquiries WHERE made_by = ? AND {IS_PENDING}
+                UNION SELECT id FROM enquiries WHERE LOWER(email) = ? AND {IS_PENDING}
+                UNION SELECT id FROM enquiries WHERE phone = ? AND {IS_PENDING})"
+    );
+    let (email, phone) = (email.map(Email::folded), phone.map(Phone::to_string));
+    select.and(&is_theirs, [maker.value(), text(email), text(phone)]);
+    select.first(tx, "date_time, id", limit, enquiry)
+}
+
+/// Every enquiry of a wait, in the order that they were asked for.
+pub fn of_wait(tx: &mut Tx, first: EnquiryId) -> Result<Vec<Enquiry>> {
+    let sql = format!("SELECT id, {} FROM enquiries WHERE wait_id = $1 ORDER BY id", *COLUMNS);
+    tx.all(&sql, &params![first], enquiry)
 }
 
 pub fn count_open(tx: &mut Tx, rid: Rid, day: Day) -> Result<usize> {

@@ -27,6 +27,12 @@ pub fn given_to(tx: &mut Tx, subject: &str, digest: &Digest) -> Result<Option<Ca
     Ok(tx.one(sql, &params![*subject, digest], |row| row.take())?.flatten())
 }
 
+/// Whether this token opens the subject, and was mailed or texted to its guest.
+pub fn is_mailed(tx: &mut Tx, subject: &str, digest: &Digest) -> Result<bool> {
+    let sql = "SELECT subject FROM links WHERE subject = $1 AND digest = $2 AND given_to IS NULL";
+    Ok(tx.one(sql, &params![*subject, digest], |_| Ok(()))?.is_some())
+}
+
 pub fn end_mailed(tx: &mut Tx, subject: &str, but: Option<Digest>) -> Result<()> {
     let sql = "DELETE FROM links WHERE subject = $1 AND mailed_at IS NOT NULL AND digest <> $2";
     tx.execute(sql, &params![*subject, but.unwrap_or(Digest([0; 32]))])

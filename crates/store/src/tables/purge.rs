@@ -9,7 +9,7 @@ const PURGED_AT_ONCE: i64 = 500;
 
 /// A table, its key, which rows are old, and for how many hours those are kept. Replies have no
 /// index by age: the oldest have the lowest ids.
-const RULES: [(&str, &str, &str, i64); 11] = [
+const RULES: [(&str, &str, &str, i64); 12] = [
     ("spells", "id", "last_at", 31 * 24),
     ("checkouts", "id", "next_look IS NULL AND created_at", 7 * 24),
     ("staff_links", "digest", "expires_at", 0),
@@ -17,6 +17,7 @@ const RULES: [(&str, &str, &str, i64); 11] = [
     ("replies", "id", "id IN (SELECT id FROM replies ORDER BY id LIMIT $2) AND created_at", 25),
     ("tokens", "digest", "expires_at", 25),
     ("holds", "id", "expires_at", 25),
+    ("enquiries", "id", "state = 'unconfirmed' AND created_at", 25),
     ("sign_ins", "digest", "expires_at", 25),
     ("grants", "digest", "expires_at", 25),
     ("tallies", "digest", "expires_at", 0),

@@ -2,6 +2,7 @@
 
 mod addresses;
 mod bulk;
+mod of_diners;
 
 use std::sync::LazyLock;
 
@@ -15,6 +16,7 @@ use maitre_engine::{
     CallerId, ConfirmationNumber, Day, Digest, Email, Gpid, LocalTime, Reservation, Rid, State,
     Venue,
 };
+pub use of_diners::{DinerFilter, MadeBooking, of_diner, upcoming_of_maker};
 
 use super::{
     guests::{CONTACT, contact, contact_values},
@@ -229,29 +231,6 @@ pub fn list(
     select.first(tx, order, limit, reservation)
 }
 
-/// The reservations under a diner's proved address, and those that the diner made. Latest first.
-pub fn of_diner(
-    tx: &mut Tx,
-    email: &Email,
-    maker: &CallerId,
-    before: Option<&(LocalTime, ConfirmationNumber)>,
-    limit: usize,
-) -> Result<Vec<Reservation>> {
-    let mut select = Select::from("reservations", &format!("number, {}", *COLUMNS));
-    let typed = with_address_sql(email, "?");
-    let is_theirs = format!(
-        "number IN (SELECT number FROM ({typed}) typed
-                    UNION SELECT number FROM reservations
-                    WHERE made_by = ? AND made_by NOT LIKE 'key%')"
-    );
-    let emails = typed.matches('?').map(|_| text(email.folded()));
-    select.and(&is_theirs, emails.chain([maker.value()]));
-    if let Some((at, number)) = before {
-        select.and("(date_time, number) < (?, ?)", [at.value(), number.value()]);
-    }
-    select.first(tx, "date_time DESC, number DESC", limit, reservation)
-}
-
 /// A guest's reservations that have a table, on a day or the days beside it.
 pub fn of_guest_around(tx: &mut Tx, gpid: Gpid, day: Day) -> Result<Vec<Reservation>> {
     static SQL: LazyLock<String> = LazyLock::new(|| {
@@ -262,16 +241,4 @@ pub fn of_guest_around(tx: &mut Tx, gpid: Gpid, day: Day) -> Result<Vec<Reservat
         )
     });
     tx.all_by_key(&SQL, &params![gpid, day.plus(-1), day.plus(1)], 1, reservation)
-}
-
-/// The service day of each upcoming reservation that a caller with no key made.
-pub fn days_booked_from(tx: &mut Tx, rid: Rid, maker: &CallerId, today: Day) -> Result<Vec<Day>> {
-    tx.all_by_key(
-        "SELECT day FROM reservations
-         WHERE rid = $1 AND made_by = $2 AND made_by NOT LIKE 'key%' AND day >= $3
-           AND state IN ('booked', 'confirmed')",
-        &params![rid, maker, today],
-        1,
-        |row| row.take(),
-    )
 }

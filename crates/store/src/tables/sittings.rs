@@ -7,11 +7,11 @@ use crate::{
     value::{Param, Row, Value, json},
 };
 
-pub(super) const SITTING: &str =
+pub(crate) const SITTING: &str =
     "day, date_time, party_size, minutes, custom_minutes, area, accessible, tables, pinned,
      by_staff";
 
-pub(super) fn sitting_values(sitting: &Sitting) -> [Value<'_>; 10] {
+pub(crate) fn sitting_values(sitting: &Sitting) -> [Value<'_>; 10] {
     [
         sitting.day.value(),
         sitting.at.value(),
@@ -26,7 +26,7 @@ pub(super) fn sitting_values(sitting: &Sitting) -> [Value<'_>; 10] {
     ]
 }
 
-pub(super) fn sitting(row: &mut Row) -> Result<Sitting> {
+pub(crate) fn sitting(row: &mut Row) -> Result<Sitting> {
     Ok(Sitting {
         day: row.take()?,
         at: row.take()?,

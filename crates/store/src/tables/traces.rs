@@ -37,7 +37,7 @@ pub struct Traces {
     pub guests: Vec<Gpid>,
     pub reservations: Vec<ConfirmationNumber>,
     pub enquiries: Vec<EnquiryId>,
-    pub diner: Option<DinerId>,
+    pub diners: Vec<DinerId>,
     pub conversations: Vec<Vec<u8>>,
     /// Each membership's email address, venue and id.
     pub memberships: Vec<(String, Rid, Slug)>,
@@ -61,12 +61,12 @@ impl Traces {
             .chain(self.enquiries.iter().map(|id| format!("enquiry {id}")))
             .chain(self.checkouts.iter().map(|id| format!("payment {id}")))
             .chain(self.conversations.iter().map(|digest| conversation_subject(digest)))
-            .chain(self.diner_as_caller())
+            .chain(self.diners_as_callers())
             .collect()
     }
 
-    fn diner_as_caller(&self) -> Option<String> {
-        self.diner.map(|id| format!("diner_{id}"))
+    fn diners_as_callers(&self) -> Vec<String> {
+        self.diners.iter().map(|id| format!("diner_{id}")).collect()
     }
 
     /// The ids of the deliveries to the person or about them, in order.
@@ -79,7 +79,7 @@ impl Traces {
 
     /// The ids of the audit entries that name the person or their records, in order.
     pub fn audit_entries(&self, tx: &mut Tx) -> Result<Vec<i64>> {
-        audit_entries(tx, &self.subjects(), self.diner_as_caller())
+        audit_entries(tx, &self.subjects(), &self.diners_as_callers())
     }
 }
 
@@ -131,10 +131,10 @@ fn deliveries_to(tx: &mut Tx, addresses: &[String]) -> Result<Vec<i64>> {
     Ok(found)
 }
 
-fn audit_entries(tx: &mut Tx, subjects: &[String], diner: Option<String>) -> Result<Vec<i64>> {
+fn audit_entries(tx: &mut Tx, subjects: &[String], diners: &[String]) -> Result<Vec<i64>> {
     let mut found = ids(tx, "audit", "id", "subject IN (?)", subjects)?;
     let is_by_diner = "caller LIKE 'diner%' AND caller IN (?)";
-    found.extend(ids::<i64>(tx, "audit", "id", is_by_diner, diner.as_slice())?);
+    found.extend(ids::<i64>(tx, "audit", "id", is_by_diner, diners)?);
     Ok(in_order(found))
 }
 
@@ -150,7 +150,7 @@ pub fn find(tx: &mut Tx, sought: &PersonQuery) -> Result<Traces> {
     traces.checkouts = person::rows_of(tx, &person, &CHECKOUTS, &[])?;
     traces.conversations = person::rows_of(tx, &person, &CONVERSATIONS, &traces.reservations)?;
     traces.memberships = memberships_of(tx, &person)?;
-    traces.diner = account_of(tx, &person)?;
+    traces.diners = accounts_of(tx, &person)?;
     if !person.is_shared() {
         let phone = sought.phone.as_ref().map(ToString::to_string);
         traces.own_addresses.extend(sought.email.iter().map(Email::folded).chain(phone));
@@ -159,15 +159,20 @@ pub fn find(tx: &mut Tx, sought: &PersonQuery) -> Result<Traces> {
     Ok(traces)
 }
 
-fn account_of(tx: &mut Tx, person: &Person) -> Result<Option<DinerId>> {
-    let Some(email) = &person.sought.email else { return Ok(None) };
-    let sql = "SELECT id, first_name, last_name FROM diners WHERE email = $1";
-    let account = tx.one(sql, &params![email.folded()], |row| {
-        let (id, first_name, last_name) = (row.take()?, row.take()?, row.take()?);
-        Ok((id, Contact { first_name, last_name, ..Contact::default() }.name()))
-    })?;
-    let is_theirs = |name| person.sought.name.is_none() || person.has_name(name);
-    Ok(account.as_ref().filter(|(_, name)| is_theirs(name)).map(|(id, _)| *id))
+/// The person's accounts: one under their email, and one under their phone.
+fn accounts_of(tx: &mut Tx, person: &Person) -> Result<Vec<DinerId>> {
+    let PersonQuery { email, phone, name, .. } = person.sought;
+    let mut found = Vec::new();
+    for address in email.iter().map(Email::folded).chain(phone.iter().map(Phone::to_string)) {
+        let sql = "SELECT id, first_name, last_name FROM diners WHERE address = $1";
+        let account = tx.one(sql, &params![address], |row| {
+            let (id, first_name, last_name) = (row.take()?, row.take()?, row.take()?);
+            Ok((id, Contact { first_name, last_name, ..Contact::default() }.name()))
+        })?;
+        let theirs = account.filter(|(_, own)| name.is_none() || person.has_name(own));
+        found.extend(theirs.map(|(id, _): (DinerId, _)| id));
+    }
+    Ok(found)
 }
 
 /// A membership belongs to an address, so it stays while another guest has that address.

@@ -1,13 +1,17 @@
 //! Calls operations for a request, with its idempotency key and any payment that it carries.
 
-use axum::http::HeaderName;
+use axum::http::{HeaderName, Method};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use maitre_runtime::{
     Action, Actor, Call, Caller, Door, Error, Params, Reply, Result, Runnable, limits::MAX_VALUES,
 };
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{envelope::take_idempotency_key, exchange::Exchange, values::check_json_values};
+use super::{
+    envelope::{take_connection_token, take_idempotency_key},
+    exchange::Exchange,
+    values::check_json_values,
+};
 
 const PAYMENT_SIGNATURE: HeaderName = HeaderName::from_static("payment-signature");
 const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
@@ -26,6 +30,16 @@ impl Exchange {
     ) -> Result<String> {
         let in_body = take_idempotency_key(&mut params)?;
         let idempotency_key = self.idempotency_header().or(in_body);
+        // A token is never taken from a URL, which proxies log.
+        let token = if door == Door::Actions && self.parts.method == Method::POST {
+            take_connection_token(&mut params)?
+        } else {
+            None
+        };
+        let caller = match token {
+            Some(token) => Box::pin(self.admit_with(Some(&token))).await?,
+            None => caller,
+        };
         let actor = self.with_payment(self.actor(caller, door))?;
         let reply =
             self.server.maitre.call(Call { action, actor, idempotency_key }, params).await?;

@@ -1,6 +1,6 @@
 //! One request and its response: who calls, what they sent, and the headers that they get back.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::IpAddr;
 
 use axum::{
     body::Body,
@@ -16,7 +16,8 @@ use serde_json::Value;
 use tokio::sync::SemaphorePermit;
 
 use super::{
-    fields::Fields, listen::Peer, respond, state::Shared, values::check_form_values, x402,
+    address::client_address, fields::Fields, respond, state::Shared, values::check_form_values,
+    x402,
 };
 
 /// Room for this many fields spares most inputs from growing their map.
@@ -103,23 +104,8 @@ impl Exchange {
         caller
     }
 
-    /// Follows `X-Forwarded-For` from the right, for as long as the operator's proxies wrote it.
     fn address(&self) -> IpAddr {
-        let peer = self.parts.extensions.get().map_or(Ipv4Addr::LOCALHOST.into(), |Peer(ip)| *ip);
-        let proxies = &self.server.site.trusted_proxies;
-        let mut address = peer.to_canonical();
-        if proxies.is_empty() {
-            return address;
-        }
-        let forwarded = self.parts.headers.get_all("x-forwarded-for").into_iter().rev();
-        let mut hops = forwarded.flat_map(|list| list.to_str().unwrap_or_default().rsplit(','));
-        while proxies.iter().any(|proxy| proxy.contains(&address))
-            && let Some(hop) = hops.next().map(str::trim)
-            && let Ok(hop) = hop.parse().or_else(|_| hop.parse::<SocketAddr>().map(|hop| hop.ip()))
-        {
-            address = hop.to_canonical();
-        }
-        address
+        client_address(&self.parts, &self.server.site.trusted_proxies)
     }
 
     /// The parameters in the path, under their names in the route. One that is not UTF-8 hides them all.

@@ -1,5 +1,6 @@
 //! What every interface shares: connections, the server's state, and a request with its response.
 
+mod address;
 mod body;
 mod calls;
 mod download;

@@ -20,6 +20,7 @@ pub(crate) fn status_of(code: Code) -> StatusCode {
         Code::SlotUnavailable
         | Code::HoldExpired
         | Code::DuplicateBooking
+        | Code::ConfirmationRequired
         | Code::RevisionConflict
         | Code::InvalidTransition
         | Code::GracePeriod

@@ -21,6 +21,7 @@ pub struct Site {
     /// Only these proxies may name the caller's address in `X-Forwarded-For`.
     pub trusted_proxies: Vec<IpNet>,
     pub security_contact: Option<Url>,
+    pub openai_challenge: Option<String>,
     pub documents: &'static [Document],
 }
 

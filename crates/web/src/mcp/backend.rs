@@ -30,8 +30,12 @@ pub enum Backend {
 /// The caller of an HTTP request.
 #[derive(Clone)]
 pub(super) struct Admitted {
-    pub caller: Caller,
+    /// An error if the call's connection_token does not work. The model must see that, so it is the
+    /// tool's result.
+    pub caller: Result<Caller, Error>,
     pub request_id: String,
+    /// What tells a client where the diner can sign in. None over standard input.
+    pub challenge: Option<String>,
 }
 
 impl Admitted {
@@ -63,6 +67,16 @@ impl From<Error> for Refusal {
 }
 
 impl Backend {
+    /// The same backend, with a diner's token in place of its key.
+    pub(super) fn with_token(&self, token: String) -> Backend {
+        match self {
+            Backend::Local { maitre, .. } => {
+                Backend::Local { maitre: maitre.clone(), key: Some(token) }
+            }
+            Backend::Remote(client) => Backend::Remote(client.with_key(token)),
+        }
+    }
+
     /// Makes the call that the client asked for, with any x402 payment that it attached.
     pub(super) async fn call(
         &self,
@@ -96,9 +110,9 @@ impl Backend {
     ) -> Result<ToolOutput, Refusal> {
         match self {
             Backend::Local { maitre, key } => {
-                let Admitted { caller, request_id } =
-                    admit(maitre, key.as_deref(), context).await?;
-                let actor = Actor { caller: funded(&caller), door: Door::Mcp, request_id };
+                let Admitted { caller, request_id, .. } =
+                    admit(maitre, key.as_deref(), context).await;
+                let actor = Actor { caller: funded(&caller?), door: Door::Mcp, request_id };
                 let idempotency_key = take_idempotency_key(&mut params)?;
                 let reply = maitre.call(Call { action, actor, idempotency_key }, params).await?;
                 Ok(ToolOutput {
@@ -118,11 +132,11 @@ impl Backend {
 }
 
 /// An HTTP request has been admitted already. Over standard input, each call is admitted by `key`.
-async fn admit(maitre: &Maitre, key: Option<&str>, context: &Context) -> Result<Admitted, Error> {
+async fn admit(maitre: &Maitre, key: Option<&str>, context: &Context) -> Admitted {
     if let Some(admitted) = Admitted::of(context) {
-        return Ok(admitted.clone());
+        return admitted.clone();
     }
     let request_id = maitre.request_id();
     let admission = maitre.admit(key, (Ipv4Addr::LOCALHOST.into(), ""), &request_id).await;
-    Ok(Admitted { caller: admission.caller?, request_id })
+    Admitted { caller: admission.caller, request_id, challenge: None }
 }

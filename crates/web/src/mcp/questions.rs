@@ -35,9 +35,10 @@ pub(super) async fn question_before(
     } else if let Some(input) = call.as_input::<BookReservation>()? {
         Ok(go_ahead(call.upgrade_cost(input.venue, input.hold_id.0, &input.upgrades).await))
     } else if let Some(RequestReservation(input)) = call.as_input()? {
-        Ok(go_ahead(call.upgrade_cost(Some(input.venue), None, &input.upgrades).await))
+        Ok(go_ahead(call.upgrade_cost(input.venue, None, &input.upgrades).await))
     } else if let Some(JoinWaitlist(input)) = call.as_input()? {
-        Ok(go_ahead(call.upgrade_cost(Some(input.venue), None, &input.upgrades).await))
+        let venue = input.venue.or_else(|| input.venues.first().cloned());
+        Ok(go_ahead(call.upgrade_cost(venue, None, &input.upgrades).await))
     } else {
         Ok(None)
     }

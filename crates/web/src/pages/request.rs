@@ -16,7 +16,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::{
     form::Form,
     layout::{base, lay_out, redirect},
-    session,
+    session::{DEVICE, SESSION},
 };
 use crate::http::{Exchange, respond};
 
@@ -52,15 +52,8 @@ pub(super) struct Page<'a> {
 
 impl Page<'_> {
     pub(super) async fn open(exchange: &mut Exchange) -> Result<Page<'_>> {
-        let (is_post, mut session) =
-            (exchange.parts.method == Method::POST, session::from_cookie(exchange));
-        let caller =
-            match exchange.admit_with(session.as_ref().map(Secret::to_string).as_deref()).await {
-                Err(error) if error.code == Code::Unauthorized && session.take().is_some() => {
-                    exchange.admit_with(None).await?
-                }
-                admitted => admitted?,
-            };
+        let is_post = exchange.parts.method == Method::POST;
+        let (caller, session) = admit(exchange).await?;
         if is_post && is_from_another_site(exchange) {
             return Err(Error::new(Code::Forbidden, "That form was sent from another site."));
         }
@@ -137,6 +130,20 @@ impl Page<'_> {
     pub(super) fn go_to(&self, path: &str) -> Result<Response> {
         Ok(redirect(base(self.exchange) + path))
     }
+}
+
+/// Admits a staff member's session, or else a browser that is known at the stand, or else nobody in
+/// particular. Gives the session too, if it works.
+async fn admit(exchange: &mut Exchange) -> Result<(Caller, Option<Secret>)> {
+    for (cookie, is_session) in [(SESSION, true), (DEVICE, false)] {
+        let Some(secret) = cookie.read(exchange) else { continue };
+        match exchange.admit_with(Some(&secret.to_string())).await {
+            Ok(caller) => return Ok((caller, is_session.then_some(secret))),
+            Err(error) if error.code == Code::Unauthorized => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok((exchange.admit_with(None).await?, None))
 }
 
 /// Every current browser sends `Sec-Fetch-Site`, though only to HTTPS and to loopback.

@@ -11,13 +11,14 @@ class Actions(ABC):
     def call(self, action: str, params: Mapping[str, Any], writes: bool) -> Any: ...
 
     def search_venues(self, **params: Unpack[t.SearchVenuesInput]) -> t.VenueList:
-        """Find restaurants, and with a date and party_size, their free times. Skip it if you know
-        the venue's id."""
+        """Find restaurants by name, cuisine or place. With party_size and a date, a range or
+        next_free, it gives their free times too, for several venues at once. A listed
+        time can go straight to book_reservation."""
         return cast(t.VenueList, self.call("search_venues", params, False))
 
     def get_venue(self, **params: Unpack[t.GetVenueInput]) -> t.Venue:
-        """Read a restaurant's address, local time, hours, areas, party sizes and fees. It does not
-        say which times are free."""
+        """Read a restaurant's address, phone, hours, fees, menu link and facts, such as parking.
+        It does not say which times are free."""
         return cast(t.Venue, self.call("get_venue", params, False))
 
     def get_available_dates(self, **params: Unpack[t.GetAvailableDatesInput]) -> t.Dates:
@@ -47,13 +48,14 @@ class Actions(ABC):
         return cast(t.Released, self.call("cancel_hold", params, True))
 
     def book_reservation(self, **params: Unpack[t.BookReservationInput]) -> t.Reservation:
-        """Book a table, once the diner has agreed to it. Needs first_name, last_name, and email or
-        phone. Keep the confirmation_number and manage_token. To move a booking, use
-        modify_reservation."""
+        """Book a table, once the diner has agreed to it. It needs no hold. Give first_name,
+        last_name, and email or phone. Keep the confirmation_number and manage_token. To
+        move a booking, use modify_reservation."""
         return cast(t.Reservation, self.call("book_reservation", params, True))
 
     def get_reservation(self, **params: Unpack[t.GetReservationInput]) -> t.Reservation:
-        """Read one booking as it stands now. It cannot search by name."""
+        """Read one booking as it stands now. It cannot search by name: for all of a diner's
+        bookings, run list_reservations."""
         return cast(t.Reservation, self.call("get_reservation", params, False))
 
     def get_calendar_file(self, **params: Unpack[t.GetCalendarFileInput]) -> t.CalendarFile:
@@ -99,12 +101,14 @@ class Actions(ABC):
         return cast(t.Enquiry, self.call("withdraw_request", params, True))
 
     def join_waitlist(self, **params: Unpack[t.JoinWaitlistInput]) -> t.Enquiry:
-        """Wait for a time that is full. If a table comes free it is held for a while, the guest is
-        mailed, and accept_offer books it. It is not a booking."""
+        """Wait for a time that is full, at one venue or several, on one day or several. The first
+        table that comes free is booked with auto_accept, and otherwise held for
+        accept_offer. The guest is mailed. It is not a booking."""
         return cast(t.Enquiry, self.call("join_waitlist", params, True))
 
     def leave_waitlist(self, **params: Unpack[t.LeaveWaitlistInput]) -> t.Enquiry:
-        """Stop waiting, and give up any table that is on offer. It never cancels a booking."""
+        """Stop waiting, at every venue and day of the wait. Any table on offer is given up. It
+        never cancels a booking."""
         return cast(t.Enquiry, self.call("leave_waitlist", params, True))
 
     def get_enquiry(self, **params: Unpack[t.GetEnquiryInput]) -> t.Enquiry:
@@ -114,6 +118,11 @@ class Actions(ABC):
     def accept_offer(self, **params: Unpack[t.AcceptOfferInput]) -> t.Reservation:
         """Book the table that the waitlist offered, once the diner has agreed to its time."""
         return cast(t.Reservation, self.call("accept_offer", params, True))
+
+    def confirm_enquiry(self, **params: Unpack[t.ConfirmEnquiryInput]) -> t.Enquiry:
+        """Confirm what is unconfirmed, as its guest. It needs their connection, or the token in
+        their own mail or text: otherwise they open that link themselves."""
+        return cast(t.Enquiry, self.call("confirm_enquiry", params, True))
 
     def message_venue(self, **params: Unpack[t.MessageVenueInput]) -> t.Message:
         """Write to the restaurant about a booking, as its guest. It changes nothing: to move or
@@ -131,8 +140,8 @@ class Actions(ABC):
         return cast(t.Started, self.call("start_connection", params, True))
 
     def poll_connection(self, **params: Unpack[t.PollConnectionInput]) -> t.Polled:
-        """See whether the diner has approved, and if so collect the token. Call it every few
-        seconds, and stop once the status is not pending."""
+        """See whether the diner has approved, and if so collect the token to send as
+        connection_token. Call it once they say so, or every few seconds."""
         return cast(t.Polled, self.call("poll_connection", params, True))
 
     def disconnect(self, **params: Unpack[t.DisconnectInput]) -> t.Polled:
@@ -156,10 +165,11 @@ class Actions(ABC):
         dietary take any words."""
         return cast(t.PreferenceOptions, self.call("list_preference_options", params, False))
 
-    def list_reservations(self, **params: Unpack[t.ListReservationsInput]) -> t.ReservationList:
-        """List the connected diner's bookings at every venue, upcoming and past, latest first.
-        With no connection, use get_reservation and a manage_token."""
-        return cast(t.ReservationList, self.call("list_reservations", params, False))
+    def list_reservations(self, **params: Unpack[t.ListReservationsInput]) -> t.DinerBookings:
+        """List the connected diner's bookings, waitlist places and requests at every venue. The
+        latest booking comes first. With no connection, use get_reservation and a
+        manage_token."""
+        return cast(t.DinerBookings, self.call("list_reservations", params, False))
 
     def list_memberships(self, **params: Unpack[t.ListMembershipsInput]) -> t.MembershipList:
         """List the connected diner's clubs and tiers. There is no need to before searching: their
@@ -244,8 +254,8 @@ class Actions(ABC):
         return cast(t.Conversation, self.call("cancel_conversation", params, True))
 
     def list_actions(self, **params: Unpack[t.ListActionsInput]) -> t.ActionList:
-        """List every action that you may run, with its input schema. Use it only when none of the
-        other tools does what you need."""
+        """List the actions that you may run, or name one for its inputs. Use it only when none of
+        the other tools does what you need."""
         return cast(t.ActionList, self.call("list_actions", params, False))
 
     def list_venue_reservations(
@@ -507,13 +517,14 @@ class AsyncActions(ABC):
     async def call(self, action: str, params: Mapping[str, Any], writes: bool) -> Any: ...
 
     async def search_venues(self, **params: Unpack[t.SearchVenuesInput]) -> t.VenueList:
-        """Find restaurants, and with a date and party_size, their free times. Skip it if you know
-        the venue's id."""
+        """Find restaurants by name, cuisine or place. With party_size and a date, a range or
+        next_free, it gives their free times too, for several venues at once. A listed
+        time can go straight to book_reservation."""
         return cast(t.VenueList, await self.call("search_venues", params, False))
 
     async def get_venue(self, **params: Unpack[t.GetVenueInput]) -> t.Venue:
-        """Read a restaurant's address, local time, hours, areas, party sizes and fees. It does not
-        say which times are free."""
+        """Read a restaurant's address, phone, hours, fees, menu link and facts, such as parking.
+        It does not say which times are free."""
         return cast(t.Venue, await self.call("get_venue", params, False))
 
     async def get_available_dates(self, **params: Unpack[t.GetAvailableDatesInput]) -> t.Dates:
@@ -543,13 +554,14 @@ class AsyncActions(ABC):
         return cast(t.Released, await self.call("cancel_hold", params, True))
 
     async def book_reservation(self, **params: Unpack[t.BookReservationInput]) -> t.Reservation:
-        """Book a table, once the diner has agreed to it. Needs first_name, last_name, and email or
-        phone. Keep the confirmation_number and manage_token. To move a booking, use
-        modify_reservation."""
+        """Book a table, once the diner has agreed to it. It needs no hold. Give first_name,
+        last_name, and email or phone. Keep the confirmation_number and manage_token. To
+        move a booking, use modify_reservation."""
         return cast(t.Reservation, await self.call("book_reservation", params, True))
 
     async def get_reservation(self, **params: Unpack[t.GetReservationInput]) -> t.Reservation:
-        """Read one booking as it stands now. It cannot search by name."""
+        """Read one booking as it stands now. It cannot search by name: for all of a diner's
+        bookings, run list_reservations."""
         return cast(t.Reservation, await self.call("get_reservation", params, False))
 
     async def get_calendar_file(self, **params: Unpack[t.GetCalendarFileInput]) -> t.CalendarFile:
@@ -597,12 +609,14 @@ class AsyncActions(ABC):
         return cast(t.Enquiry, await self.call("withdraw_request", params, True))
 
     async def join_waitlist(self, **params: Unpack[t.JoinWaitlistInput]) -> t.Enquiry:
-        """Wait for a time that is full. If a table comes free it is held for a while, the guest is
-        mailed, and accept_offer books it. It is not a booking."""
+        """Wait for a time that is full, at one venue or several, on one day or several. The first
+        table that comes free is booked with auto_accept, and otherwise held for
+        accept_offer. The guest is mailed. It is not a booking."""
         return cast(t.Enquiry, await self.call("join_waitlist", params, True))
 
     async def leave_waitlist(self, **params: Unpack[t.LeaveWaitlistInput]) -> t.Enquiry:
-        """Stop waiting, and give up any table that is on offer. It never cancels a booking."""
+        """Stop waiting, at every venue and day of the wait. Any table on offer is given up. It
+        never cancels a booking."""
         return cast(t.Enquiry, await self.call("leave_waitlist", params, True))
 
     async def get_enquiry(self, **params: Unpack[t.GetEnquiryInput]) -> t.Enquiry:
@@ -612,6 +626,11 @@ class AsyncActions(ABC):
     async def accept_offer(self, **params: Unpack[t.AcceptOfferInput]) -> t.Reservation:
         """Book the table that the waitlist offered, once the diner has agreed to its time."""
         return cast(t.Reservation, await self.call("accept_offer", params, True))
+
+    async def confirm_enquiry(self, **params: Unpack[t.ConfirmEnquiryInput]) -> t.Enquiry:
+        """Confirm what is unconfirmed, as its guest. It needs their connection, or the token in
+        their own mail or text: otherwise they open that link themselves."""
+        return cast(t.Enquiry, await self.call("confirm_enquiry", params, True))
 
     async def message_venue(self, **params: Unpack[t.MessageVenueInput]) -> t.Message:
         """Write to the restaurant about a booking, as its guest. It changes nothing: to move or
@@ -629,8 +648,8 @@ class AsyncActions(ABC):
         return cast(t.Started, await self.call("start_connection", params, True))
 
     async def poll_connection(self, **params: Unpack[t.PollConnectionInput]) -> t.Polled:
-        """See whether the diner has approved, and if so collect the token. Call it every few
-        seconds, and stop once the status is not pending."""
+        """See whether the diner has approved, and if so collect the token to send as
+        connection_token. Call it once they say so, or every few seconds."""
         return cast(t.Polled, await self.call("poll_connection", params, True))
 
     async def disconnect(self, **params: Unpack[t.DisconnectInput]) -> t.Polled:
@@ -654,12 +673,11 @@ class AsyncActions(ABC):
         dietary take any words."""
         return cast(t.PreferenceOptions, await self.call("list_preference_options", params, False))
 
-    async def list_reservations(
-        self, **params: Unpack[t.ListReservationsInput]
-    ) -> t.ReservationList:
-        """List the connected diner's bookings at every venue, upcoming and past, latest first.
-        With no connection, use get_reservation and a manage_token."""
-        return cast(t.ReservationList, await self.call("list_reservations", params, False))
+    async def list_reservations(self, **params: Unpack[t.ListReservationsInput]) -> t.DinerBookings:
+        """List the connected diner's bookings, waitlist places and requests at every venue. The
+        latest booking comes first. With no connection, use get_reservation and a
+        manage_token."""
+        return cast(t.DinerBookings, await self.call("list_reservations", params, False))
 
     async def list_memberships(self, **params: Unpack[t.ListMembershipsInput]) -> t.MembershipList:
         """List the connected diner's clubs and tiers. There is no need to before searching: their
@@ -748,8 +766,8 @@ class AsyncActions(ABC):
         return cast(t.Conversation, await self.call("cancel_conversation", params, True))
 
     async def list_actions(self, **params: Unpack[t.ListActionsInput]) -> t.ActionList:
-        """List every action that you may run, with its input schema. Use it only when none of the
-        other tools does what you need."""
+        """List the actions that you may run, or name one for its inputs. Use it only when none of
+        the other tools does what you need."""
         return cast(t.ActionList, await self.call("list_actions", params, False))
 
     async def list_venue_reservations(

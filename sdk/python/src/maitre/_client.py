@@ -12,6 +12,7 @@ import httpx
 
 from ._actions import Actions, AsyncActions
 from ._error import MaitreError, NoAnswer
+from ._times import as_json
 
 LONGEST_WAIT_SECONDS = 60
 
@@ -22,7 +23,9 @@ Page = TypeVar("Page", bound=Mapping[str, Any])
 def settings(url: str | None, key: str | None, timeout: float) -> dict[str, Any]:
     url = url or os.environ.get("MAITRE_URL") or "http://127.0.0.1:8080"
     key = os.environ.get("MAITRE_API_KEY") if key is None else key
-    headers = {"Authorization": f"Bearer {key}"} if key else {}
+    headers = {"Content-Type": "application/json"} | (
+        {"Authorization": f"Bearer {key}"} if key else {}
+    )
     return {"base_url": f"{url.rstrip('/')}/api/actions", "headers": headers, "timeout": timeout}
 
 
@@ -31,7 +34,7 @@ class Call:
 
     def __init__(self, params: Mapping[str, Any], writes: bool, retries: int) -> None:
         self.key = (params.get("idempotency_key") or str(uuid.uuid4())) if writes else None
-        self.body = {**params, "idempotency_key": self.key} if writes else params
+        self.body = as_json({**params, "idempotency_key": self.key} if writes else params)
         self.retries, self.failures = retries, 0
         self.output: Any = None
 
@@ -79,18 +82,22 @@ class Maitre(Actions):
         call = Call(params, writes, self._retries)
         while True:
             try:
-                wait = call.wait_after(self._http.post(action, json=call.body))
+                wait = call.wait_after(self._http.post(action, content=call.body))
             except httpx.RequestError as error:
                 wait = call.wait_after(error)
             if wait is None:
                 return call.output
             time.sleep(wait)
 
+    def close(self) -> None:
+        """Closes its connections. A `with` block does this as it ends."""
+        self._http.close()
+
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._http.close()
+        self.close()
 
 
 class AsyncMaitre(AsyncActions):
@@ -110,18 +117,22 @@ class AsyncMaitre(AsyncActions):
         call = Call(params, writes, self._retries)
         while True:
             try:
-                wait = call.wait_after(await self._http.post(action, json=call.body))
+                wait = call.wait_after(await self._http.post(action, content=call.body))
             except httpx.RequestError as error:
                 wait = call.wait_after(error)
             if wait is None:
                 return call.output
             await asyncio.sleep(wait)
 
+    async def aclose(self) -> None:
+        """Closes its connections. An `async with` block does this as it ends."""
+        await self._http.aclose()
+
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self._http.aclose()
+        await self.aclose()
 
 
 def pages(

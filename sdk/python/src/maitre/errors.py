@@ -50,6 +50,10 @@ class DuplicateBooking(MaitreError, code="duplicate_booking"):
     """This caller has booked this guest at an overlapping time."""
 
 
+class ConfirmationRequired(MaitreError, code="confirmation_required"):
+    """Nothing is booked until the guest confirms, by a link that they were sent."""
+
+
 class RevisionConflict(MaitreError, code="revision_conflict"):
     """The record has changed since it was read."""
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Literal, NotRequired, TypedDict
 
+from maitre._times import DateInput, DateTimeInput, TimeInput
+
 
 class Token(TypedDict):
     access_token: str
@@ -35,6 +37,7 @@ class Execute(TypedDict):
         "leave_waitlist",
         "get_enquiry",
         "accept_offer",
+        "confirm_enquiry",
         "message_venue",
         "list_messages",
         "start_connection",
@@ -144,6 +147,21 @@ class Money(TypedDict):
     currency: str
 
 
+class UnavailableVenue(TypedDict):
+    id: str
+    name: str
+    reason: Literal[
+        "full",
+        "pacing",
+        "closed",
+        "party_size",
+        "window",
+        "members_only",
+        "request_only",
+    ]
+    alternatives: list[str]
+
+
 class Hours(TypedDict):
     name: str | None
     days: list[Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]]
@@ -247,6 +265,7 @@ class Times(TypedDict):
         ]
     ]
     message: NotRequired[str]
+    hint: NotRequired[str]
     alternatives: NotRequired[list[str]]
 
 
@@ -425,6 +444,16 @@ class Upgrade(TypedDict):
     description: str | None
 
 
+class WaitPart(TypedDict):
+    enquiry_id: int
+    venue: str
+    date_time: str
+    state: Literal[
+        "waiting", "offered", "booked", "declined", "withdrawn", "expired", "unconfirmed"
+    ]
+    venue_name: str
+
+
 class Offer(TypedDict):
     date_time: str
     expires_at: str
@@ -571,10 +600,13 @@ class KitchenLine(TypedDict):
 
 class EnquiryFields(TypedDict):
     enquiry_id: NotRequired[int]
-    kind: NotRequired[Literal["request", "waitlist", "walk_in"]]
-    state: NotRequired[Literal["waiting", "offered", "booked", "declined", "withdrawn", "expired"]]
+    kind: NotRequired[Literal["request", "waitlist", "walk_in", "booking"]]
+    state: NotRequired[
+        Literal["waiting", "offered", "booked", "declined", "withdrawn", "expired", "unconfirmed"]
+    ]
     rid: NotRequired[int]
     venue: NotRequired[str]
+    venue_name: NotRequired[str]
     date_time: NotRequired[str]
     flexible_minutes: NotRequired[int]
     party_size: NotRequired[int]
@@ -588,11 +620,14 @@ class EnquiryFields(TypedDict):
     dietary: NotRequired[list[str]]
     needs: NotRequired[list[str]]
     upgrades: NotRequired[list[ChosenUpgrade]]
+    auto_accept: NotRequired[bool]
+    others: NotRequired[list[WaitPart]]
     offer: NotRequired[Offer | None]
     confirmation_number: NotRequired[int | None]
     created_at: NotRequired[str]
     warnings: NotRequired[list[str]]
     manage_token: NotRequired[str | None]
+    manage_url: NotRequired[str | None]
 
 
 class Dismissed(TypedDict):
@@ -786,12 +821,18 @@ Outage = TypedDict(
 
 class SearchVenuesInput(TypedDict):
     query: NotRequired[str]
+    venues: NotRequired[list[str]]
     place: NotRequired[str]
+    latitude: NotRequired[float]
+    longitude: NotRequired[float]
+    radius_km: NotRequired[float]
     cuisine: NotRequired[str]
     needs: NotRequired[list[str]]
     max_price: NotRequired[int]
-    date: NotRequired[str]
-    time: NotRequired[str]
+    date: NotRequired[DateInput]
+    to_date: NotRequired[DateInput]
+    next_free: NotRequired[bool]
+    time: NotRequired[TimeInput]
     party_size: NotRequired[int]
     provider: NotRequired[str]
     limit: NotRequired[int]
@@ -801,21 +842,21 @@ class SearchVenuesInput(TypedDict):
 
 class GetVenueInput(TypedDict):
     venue: str
-    date_time: NotRequired[str]
+    date_time: NotRequired[DateTimeInput]
 
 
 class GetAvailableDatesInput(TypedDict):
     venue: str
-    start_date: str
+    start_date: DateInput
     num_days: NotRequired[int]
     party_size: NotRequired[int]
 
 
 class SearchAvailabilityInput(TypedDict):
     venue: str
-    date: str
+    date: DateInput
     party_size: int
-    time: NotRequired[str]
+    time: NotRequired[TimeInput]
     num_days: NotRequired[int]
     area: NotRequired[str]
     needs: NotRequired[list[str]]
@@ -826,7 +867,7 @@ class SearchAvailabilityInput(TypedDict):
 class GetAvailabilityInput(TypedDict):
     venue: str
     party_size: int
-    start_date_time: str
+    start_date_time: DateTimeInput
     forward_minutes: NotRequired[int]
     backward_minutes: NotRequired[int]
     area: NotRequired[str]
@@ -837,7 +878,7 @@ class GetAvailabilityInput(TypedDict):
 
 class CreateHoldInput(TypedDict):
     venue: str
-    date_time: str
+    date_time: DateTimeInput
     party_size: NotRequired[int]
     slot_hash: NotRequired[str]
     area: NotRequired[str]
@@ -862,7 +903,7 @@ class BookReservationInputUpgrade(TypedDict):
 class BookReservationInput(TypedDict):
     hold_id: NotRequired[str]
     venue: NotRequired[str]
-    date_time: NotRequired[str]
+    date_time: NotRequired[DateTimeInput]
     party_size: NotRequired[int]
     first_name: NotRequired[str]
     last_name: NotRequired[str]
@@ -905,7 +946,7 @@ class ModifyReservationInputUpgrade(TypedDict):
 class ModifyReservationInput(TypedDict):
     confirmation_number: int
     manage_token: NotRequired[str]
-    date_time: NotRequired[str]
+    date_time: NotRequired[DateTimeInput]
     party_size: NotRequired[int]
     hold_id: NotRequired[str]
     first_name: NotRequired[str]
@@ -967,7 +1008,7 @@ class RequestReservationInputUpgrade(TypedDict):
 
 class RequestReservationInput(TypedDict):
     venue: str
-    date_time: str
+    date_time: DateTimeInput
     flexible_minutes: NotRequired[int]
     party_size: int
     first_name: NotRequired[str]
@@ -995,8 +1036,11 @@ class JoinWaitlistInputUpgrade(TypedDict):
 
 
 class JoinWaitlistInput(TypedDict):
-    venue: str
-    date_time: str
+    venue: NotRequired[str]
+    venues: NotRequired[list[str]]
+    date_time: DateTimeInput
+    to_date: NotRequired[DateInput]
+    auto_accept: NotRequired[bool]
     flexible_minutes: NotRequired[int]
     party_size: int
     first_name: NotRequired[str]
@@ -1024,6 +1068,12 @@ class GetEnquiryInput(TypedDict):
 
 
 class AcceptOfferInput(TypedDict):
+    enquiry_id: int
+    manage_token: NotRequired[str]
+    idempotency_key: NotRequired[str]
+
+
+class ConfirmEnquiryInput(TypedDict):
     enquiry_id: int
     manage_token: NotRequired[str]
     idempotency_key: NotRequired[str]
@@ -1088,6 +1138,7 @@ class ListPreferenceOptionsInput(TypedDict):
 
 
 class ListReservationsInput(TypedDict):
+    upcoming: NotRequired[bool]
     limit: NotRequired[int]
     cursor: NotRequired[str]
     fields: NotRequired[list[str]]
@@ -1196,13 +1247,13 @@ class ListActionsInput(TypedDict):
 
 class ListVenueReservationsInput(TypedDict):
     venue: str
-    date: NotRequired[str]
-    from_date: NotRequired[str]
-    to_date: NotRequired[str]
+    date: NotRequired[DateInput]
+    from_date: NotRequired[DateInput]
+    to_date: NotRequired[DateInput]
     state: NotRequired[
         list[Literal["booked", "confirmed", "seated", "completed", "cancelled", "no_show"]]
     ]
-    updated_after: NotRequired[str]
+    updated_after: NotRequired[DateTimeInput]
     query: NotRequired[str]
     external_reference: NotRequired[str]
     gpid: NotRequired[str]
@@ -1213,7 +1264,7 @@ class ListVenueReservationsInput(TypedDict):
 
 class GetServiceInput(TypedDict):
     venue: str
-    date: NotRequired[str]
+    date: NotRequired[DateInput]
 
 
 class SeatWalkInInput(TypedDict):
@@ -1244,7 +1295,7 @@ class QuoteWaitInput(TypedDict):
 class BlockTablesInput(TypedDict):
     venue: str
     tables: list[str]
-    date_time: str
+    date_time: DateTimeInput
     duration_minutes: int
     reason: NotRequired[str]
     idempotency_key: NotRequired[str]
@@ -1258,13 +1309,13 @@ class UnblockTablesInput(TypedDict):
 
 class ListBlocksInput(TypedDict):
     venue: str
-    date: str
+    date: DateInput
 
 
 class SearchGuestsInput(TypedDict):
     query: NotRequired[str]
     venue: NotRequired[str]
-    updated_after: NotRequired[str]
+    updated_after: NotRequired[DateTimeInput]
     limit: NotRequired[int]
     cursor: NotRequired[str]
     fields: NotRequired[list[str]]
@@ -1324,19 +1375,19 @@ class VoidChargeInput(TypedDict):
 
 class GetReportInput(TypedDict):
     venue: str
-    from_date: NotRequired[str]
-    to_date: NotRequired[str]
+    from_date: NotRequired[DateInput]
+    to_date: NotRequired[DateInput]
 
 
 class GetKitchenSheetInput(TypedDict):
     venue: str
-    date: str
+    date: DateInput
 
 
 class ListEnquiriesInput(TypedDict):
     venue: str
-    date: NotRequired[str]
-    kind: NotRequired[Literal["request", "waitlist", "walk_in"] | None]
+    date: NotRequired[DateInput]
+    kind: NotRequired[Literal["request", "waitlist", "walk_in", "booking"] | None]
     include_ended: NotRequired[bool]
     limit: NotRequired[int]
     cursor: NotRequired[str]
@@ -1345,7 +1396,7 @@ class ListEnquiriesInput(TypedDict):
 
 class AcceptRequestInput(TypedDict):
     enquiry_id: int
-    date_time: NotRequired[str]
+    date_time: NotRequired[DateTimeInput]
     tables: NotRequired[list[str]]
     override: NotRequired[bool]
     idempotency_key: NotRequired[str]
@@ -1654,6 +1705,8 @@ class ApplyVenuesInputVenue(TypedDict):
     tags: NotRequired[list[str]]
     cannot_cater_for: NotRequired[list[str]]
     photos: NotRequired[list[str]]
+    menu_url: NotRequired[str]
+    facts: NotRequired[dict[str, str]]
     booking: NotRequired[ApplyVenuesInputVenueBooking]
     tables: list[ApplyVenuesInputVenueTable]
     combinations: NotRequired[list[ApplyVenuesInputVenueCombination]]
@@ -1847,6 +1900,8 @@ class UpdateVenueInputFile(TypedDict):
     tags: NotRequired[list[str]]
     cannot_cater_for: NotRequired[list[str]]
     photos: NotRequired[list[str]]
+    menu_url: NotRequired[str]
+    facts: NotRequired[dict[str, str]]
     booking: NotRequired[UpdateVenueInputFileBooking]
     tables: list[UpdateVenueInputFileTable]
     combinations: NotRequired[list[UpdateVenueInputFileCombination]]
@@ -1957,6 +2012,7 @@ class VenueSummaryFields(TypedDict):
     price_per_person: NotRequired[Money | None]
     tags: NotRequired[list[str]]
     provider: NotRequired[str | None]
+    distance_km: NotRequired[float | None]
     times: NotRequired[list[str] | None]
 
 
@@ -2015,6 +2071,9 @@ class ReservationFields(TypedDict):
     confirmation_number: NotRequired[int]
     rid: NotRequired[int]
     venue: NotRequired[str]
+    venue_name: NotRequired[str]
+    venue_address: NotRequired[str | None]
+    venue_phone: NotRequired[str | None]
     date_time: NotRequired[str]
     starts_at: NotRequired[str]
     service_day: NotRequired[str]
@@ -2057,6 +2116,7 @@ class ReservationFields(TypedDict):
     warnings: NotRequired[list[str]]
     charges: NotRequired[list[CardMovement]]
     manage_token: NotRequired[str | None]
+    manage_url: NotRequired[str | None]
     provider: NotRequired[str | None]
     provider_url: NotRequired[str | None]
     notes: NotRequired[str | None]
@@ -2193,10 +2253,13 @@ class UpgradeList(TypedDict):
 
 class Enquiry(TypedDict):
     enquiry_id: int
-    kind: Literal["request", "waitlist", "walk_in"]
-    state: Literal["waiting", "offered", "booked", "declined", "withdrawn", "expired"]
+    kind: Literal["request", "waitlist", "walk_in", "booking"]
+    state: Literal[
+        "waiting", "offered", "booked", "declined", "withdrawn", "expired", "unconfirmed"
+    ]
     rid: int
     venue: str
+    venue_name: str
     date_time: str
     flexible_minutes: int
     party_size: int
@@ -2210,11 +2273,14 @@ class Enquiry(TypedDict):
     dietary: list[str]
     needs: list[str]
     upgrades: list[ChosenUpgrade]
+    auto_accept: bool
+    others: NotRequired[list[WaitPart]]
     offer: Offer | None
     confirmation_number: int | None
     created_at: str
     warnings: NotRequired[list[str]]
     manage_token: NotRequired[str | None]
+    manage_url: NotRequired[str | None]
 
 
 class Polled(TypedDict):
@@ -2234,6 +2300,12 @@ class Profile(TypedDict):
 class PreferenceOptions(TypedDict):
     preference_type: Literal["dietary", "allergy"]
     options: list[str]
+
+
+class DinerBookings(TypedDict):
+    reservations: list[ReservationFields]
+    next_cursor: str | None
+    enquiries: list[Enquiry]
 
 
 class MembershipList(TypedDict):
@@ -2300,6 +2372,7 @@ class Action(TypedDict):
             "slot_unavailable",
             "hold_expired",
             "duplicate_booking",
+            "confirmation_required",
             "revision_conflict",
             "invalid_transition",
             "grace_period",
@@ -2411,6 +2484,7 @@ class Error(TypedDict):
         "slot_unavailable",
         "hold_expired",
         "duplicate_booking",
+        "confirmation_required",
         "revision_conflict",
         "invalid_transition",
         "grace_period",
@@ -2448,6 +2522,7 @@ class Error(TypedDict):
     payment: NotRequired[Payment | None]
     payment_url: NotRequired[str | None]
     price: NotRequired[Money | None]
+    enquiry_id: NotRequired[int | None]
     manage_token: NotRequired[str | None]
     state: NotRequired[
         Literal["booked", "confirmed", "seated", "completed", "cancelled", "no_show"] | None
@@ -2461,7 +2536,26 @@ class Error(TypedDict):
 class VenueList(TypedDict):
     venues: list[VenueSummaryFields]
     next_cursor: str | None
+    near: NotRequired[list[str]]
+    unavailable: NotRequired[list[UnavailableVenue]]
     unanswered: NotRequired[list[str]]
+    reason: NotRequired[
+        Literal[
+            "unknown_place",
+            "none_nearby",
+            "no_match",
+            "unanswered",
+            "full",
+            "pacing",
+            "closed",
+            "party_size",
+            "window",
+            "members_only",
+            "request_only",
+        ]
+        | None
+    ]
+    hint: NotRequired[str | None]
 
 
 class Venue(TypedDict):
@@ -2474,6 +2568,7 @@ class Venue(TypedDict):
     price_per_person: Money | None
     tags: list[str]
     provider: NotRequired[str | None]
+    distance_km: NotRequired[float | None]
     times: NotRequired[list[str] | None]
     description: str | None
     phone: str | None
@@ -2481,6 +2576,8 @@ class Venue(TypedDict):
     local_time: str
     today: str
     photos: list[str]
+    menu_url: str | None
+    facts: dict[str, str]
     min_party_size: int | None
     max_party_size: int | None
     areas: list[str]
@@ -2518,6 +2615,7 @@ class Slots(TypedDict):
         ]
     ]
     message: NotRequired[str]
+    hint: NotRequired[str]
     alternatives: NotRequired[list[str]]
 
 
@@ -2525,6 +2623,9 @@ class Reservation(TypedDict):
     confirmation_number: int
     rid: int
     venue: str
+    venue_name: str
+    venue_address: str | None
+    venue_phone: str | None
     date_time: str
     starts_at: str
     service_day: str
@@ -2565,6 +2666,7 @@ class Reservation(TypedDict):
     warnings: NotRequired[list[str]]
     charges: NotRequired[list[CardMovement]]
     manage_token: NotRequired[str | None]
+    manage_url: NotRequired[str | None]
     provider: NotRequired[str | None]
     provider_url: NotRequired[str | None]
     notes: NotRequired[str | None]
@@ -2682,6 +2784,8 @@ class VenueFile(TypedDict):
     tags: list[str]
     cannot_cater_for: list[str]
     photos: list[str]
+    menu_url: NotRequired[str | None]
+    facts: NotRequired[dict[str, str]]
     booking: BookingRules
     tables: list[Table]
     combinations: list[Combination]

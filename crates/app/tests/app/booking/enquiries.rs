@@ -92,7 +92,7 @@ fn an_offer_that_lapses_or_is_let_go_passes_to_the_next_party() {
 }
 
 #[test]
-fn the_waitlist_takes_only_parties_that_could_book_and_few_from_one_caller() {
+fn the_waitlist_takes_only_parties_that_could_book_and_few_from_one_guest() {
     let app = TestApp::new(&format!("{ONE_TABLE}\nno_show: {{ card_from_party_size: 4 }}"));
     let nobody = app.admit(None).unwrap();
     let join = |params| app.call(&nobody, "join_waitlist", params);
@@ -100,10 +100,9 @@ fn the_waitlist_takes_only_parties_that_could_book_and_few_from_one_caller() {
         [4, 5].map(|party| join(booking("19:00", party))).each_ref().map(verdict),
         ["card_required", "party_size"]
     );
-    let twice = booking("19:00", 2);
-    let joined =
-        [twice.clone(), twice, booking("19:00", 2), booking("19:00", 2), booking("19:00", 2)]
-            .map(join);
+    let guest = guest();
+    let joined = ["17:00", "17:00", "18:00", "19:00", "20:00"]
+        .map(|time| join(merge(booking(time, 2), guest.clone())));
     assert_eq!(
         joined.each_ref().map(verdict),
         ["ok", "duplicate_booking", "ok", "ok", "rate_limited"]

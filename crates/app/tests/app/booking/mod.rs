@@ -1,5 +1,6 @@
 //! Venues, guests, and making and changing bookings.
 
+mod allowances;
 mod batched_commit;
 mod changes;
 mod corrections;
@@ -23,4 +24,5 @@ mod stranded;
 mod venue_search;
 mod venues;
 mod waitlist_priority;
+mod waits;
 mod warnings;

@@ -13,7 +13,7 @@ const ANYONE: &str = "*search_venues *get_venue *get_available_dates *search_ava
     *list_messages start_connection poll_connection disconnect *list_preference_options *list_actions
     create_reservation *poll_reservation *list_reservation_options *get_reservation_option
     send_reservation_message cancel_conversation *get_calendar_file *get_payment *get_pricing
-    register_agent";
+    register_agent confirm_enquiry";
 const DINER: &str =
     "*get_profile update_profile *list_reservations *list_memberships *list_saved_cards
     remove_saved_card pay_with_saved_card";

@@ -99,6 +99,12 @@ impl Setup {
                     format!("{HARBOR}\nkey: harbor-table\nclosures: [{{ from: 2026-11-14 }}]");
                 self.app.force_venue(&closed);
             }
+            "confirm_enquiry" => {
+                self.number_from("enquiries", "id", &example["enquiry_id"].to_string());
+                self.app.spend_allowance(&self.caller, "harbor-table");
+                self.attempt("book_reservation", json!({})).unwrap_err();
+                return self.app.mailed_enquiry("ada@example.com");
+            }
             "unblock_tables" => drop(self.make("block_tables", json!({}))),
             "remove_member" => drop(self.make("add_member", json!({}))),
             "change_staff_role" => {

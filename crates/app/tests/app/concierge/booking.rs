@@ -172,3 +172,25 @@ fn a_bare_weekday_moves_a_booking_within_its_own_days() {
         assert_eq!(talk["understood"]["date"], date, "{words}");
     }
 }
+
+#[test]
+fn past_the_allowance_a_yes_books_once_the_diner_follows_their_link() {
+    let mut app = town(ONE_TABLE);
+    let texts = app.send_texts();
+    app.spend_allowance(&app.admit(None).unwrap(), "v");
+    app.agent = app.admit(None).unwrap();
+    let confirm = |link: String| {
+        let (id, token) = link.split_once('/').unwrap();
+        app.call(&app.agent, "confirm_enquiry", json!({"enquiry_id": id, "manage_token": token}))
+    };
+    let abandoned = app.say(&app.summary(), "yes");
+    let first_link = app.in_last_text(&texts, "/enquiry/");
+    app.end(&abandoned, json!({})).unwrap();
+    assert_eq!(verdict(&confirm(first_link)), "invalid_transition");
+
+    let talk = app.say(&app.summary(), "yes");
+    assert!(talk["turn"]["message"].as_str().unwrap().contains("sent you a link"));
+    assert_eq!(app.say(&talk, "ok, checking my texts")["status"], "active");
+    confirm(app.in_last_text(&texts, "/enquiry/")).unwrap();
+    assert_eq!(app.poll(&talk)["status"], "confirmed");
+}

@@ -1,6 +1,6 @@
 //! Signing in by code, consent, polling and disconnecting.
 
-use maitre_identity::{SignInAct, SignInPage, open_account};
+use maitre_identity::{Proved, SignInAct, SignInPage, open_account};
 use maitre_runtime::{Code, Result};
 use serde_json::{Value, json};
 
@@ -18,12 +18,12 @@ fn start(app: &TestApp) -> (String, impl Fn() -> Value) {
 }
 
 fn send_code(app: &TestApp, url: &str, email: &str) -> Result<SignInPage> {
-    app.on_page(url, SignInAct::SendCode { email: email.into() })
+    app.on_page(url, SignInAct::SendCode { address: email.into(), proof: String::new() })
 }
 
 fn is_right(app: &TestApp, url: &str, code: &str) -> bool {
     matches!(
-        app.on_page(url, SignInAct::Prove { code: code.into() }),
+        app.on_page(url, SignInAct::Prove { code: code.into(), proof: String::new() }),
         Ok(SignInPage::Consent { .. })
     )
 }
@@ -32,7 +32,9 @@ fn is_right(app: &TestApp, url: &str, code: &str) -> bool {
 fn the_token_is_given_once_and_only_after_approval() {
     let app = TestApp::new(ONE_TABLE);
     let (url, poll) = start(&app);
-    let SignInPage::Consent { proof, agent, .. } = app.sign_in(&url, ADA) else { panic!() };
+    let SignInPage::Consent { proved: Proved { proof, .. }, agent } = app.sign_in(&url, ADA) else {
+        panic!()
+    };
     assert_eq!(
         (&*agent.name, poll()),
         ("Helper", json!({"connected": false, "status": "pending"}))
@@ -97,8 +99,11 @@ fn the_agent_or_the_account_page_ends_a_connection_at_once() {
     app.call(&app.admit(Some(&first)).unwrap(), "disconnect", json!({})).unwrap();
     assert!(!works(&first) && works(&second));
     let link = app.runtime.block_on(open_account(&app.maitre, &app.actor())).unwrap();
-    let SignInPage::Account { agents, proof, .. } = app.sign_in(&link, ADA) else { panic!() };
-    assert_eq!(agents.len(), 1);
+    let SignInPage::Account { account, proved: Proved { proof, .. } } = app.sign_in(&link, ADA)
+    else {
+        panic!()
+    };
+    assert_eq!(account.agents.len(), 1);
     for connection in 1..=3 {
         app.on_page(&link, SignInAct::Disconnect { proof: proof.clone(), connection }).unwrap();
     }

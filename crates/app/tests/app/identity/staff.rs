@@ -1,7 +1,7 @@
 //! Staff accounts, and what a manager may give away.
 
-use maitre_identity::{send_password_link, set_up_link};
-use maitre_runtime::{Caller, Code};
+use maitre_identity::{remember_device, send_password_link, set_up_link, sign_in_staff};
+use maitre_runtime::{Actor, Caller, Code, Door};
 use serde_json::json;
 
 use crate::support::*;
@@ -93,4 +93,29 @@ fn settings_that_changed_since_they_were_read_are_not_overwritten() {
         )),
         "revision_conflict"
     );
+}
+
+#[test]
+fn guests_on_the_same_network_do_not_lock_staff_out() {
+    let mut app = TestApp::new(ONE_TABLE);
+    let session = app.hire("sam@example.com", "host");
+    let device = app.runtime.block_on(remember_device(&app.maitre, &app.actor(), &session));
+    let device = device.unwrap().to_string();
+    let guess = |email: &str| app.log_in(email, "a wrong password").unwrap_err();
+    (0..6).for_each(|n| (0..10).for_each(|_| _ = guess(&format!("nobody{n}@example.com"))));
+    app.log_in("sam@example.com", PASSWORD).unwrap();
+    assert_eq!(
+        [(); 3].map(|()| guess("sam@example.com"))[1..],
+        [Code::Unauthorized, Code::RateLimited]
+    );
+
+    app.maitre = app.second_node(Some(60));
+    while app.admit_at(None, "/r/v").is_ok() {}
+    assert!(app.admit_at(None, "/host/sign-in").is_ok());
+    while app.admit_at(None, "/host/sign-in").is_ok() {}
+    let caller = app.admit_at(Some(&device), "/host/sign-in").unwrap();
+    assert!(caller.is_anonymous() && app.admit_at(Some(&device), "/mcp").is_err());
+    let actor = Actor { caller, door: Door::Page, request_id: "test".into() };
+    let sign_in = sign_in_staff(&app.maitre, &actor, "sam@example.com", PASSWORD.into());
+    app.runtime.block_on(sign_in).unwrap();
 }

@@ -71,13 +71,19 @@ fn a_caller_with_no_key_cannot_empty_the_room() {
     let app = TestApp::new(&format!("tables: {}", json!(tables)));
     let nobody = app.admit(None).unwrap();
     let hold = json!({"venue": "v", "date_time": at("19:00"), "party_size": 2});
-    let holds = [(); 4].map(|()| app.call(&nobody, "create_hold", hold.clone()));
-    assert_eq!(holds.each_ref().map(verdict), ["ok", "ok", "ok", "rate_limited"]);
+    let holds = [(); 5].map(|()| app.call(&nobody, "create_hold", hold.clone()));
+    assert_eq!(holds.each_ref().map(verdict), ["ok", "ok", "ok", "ok", "rate_limited"]);
     let bookings = [(); 5].map(|()| app.book_with(&nobody, "19:00", 2, json!({})));
-    assert_eq!(bookings.each_ref().map(verdict), ["ok", "ok", "ok", "ok", "rate_limited"]);
-    let tomorrow = app.book_with(&nobody, "2026-11-13T19:00", 2, json!({})).unwrap();
-    let back = json!({"manage_token": tomorrow["manage_token"], "date_time": at("19:00")});
-    assert_eq!(verdict(&app.on(&nobody, "modify_reservation", &tomorrow, back)), "rate_limited");
+    assert_eq!(bookings.each_ref().map(verdict), ["ok", "ok", "ok", "ok", "confirmation_required"]);
+    let ada = json!({"email": "ada@example.com"});
+    let tomorrow = app.book_with(&nobody, "2026-11-13T19:00", 2, ada).unwrap();
+    let move_back = |token: &str| {
+        let back = json!({"manage_token": token, "date_time": at("19:00")});
+        verdict(&app.on(&nobody, "modify_reservation", &tomorrow, back)).to_owned()
+    };
+    assert_eq!(move_back(tomorrow["manage_token"].as_str().unwrap()), "rate_limited");
+    let mailed = app.in_last_mail("ada@example.com", "/manage/");
+    assert_eq!(move_back(mailed.split_once('/').unwrap().1), "ok");
     assert_eq!(verdict(&app.book("19:00", 2)), "ok");
 }
 

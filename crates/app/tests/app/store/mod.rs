@@ -3,3 +3,4 @@
 mod costs;
 mod upgrade;
 mod upgrade_from_2;
+mod upgrade_from_3;

@@ -18,16 +18,19 @@ impl TestApp {
     }
 
     pub(crate) fn sign_in(&self, url: &str, email: &str) -> SignInPage {
-        self.on_page(url, SignInAct::SendCode { email: email.into() }).unwrap();
-        self.on_page(url, SignInAct::Prove { code: self.in_last_mail(email, "Your code is ") })
-            .unwrap()
+        // Mail that is already waiting goes first, so that the code is the last.
+        self.run_due_jobs();
+        let send = SignInAct::SendCode { address: email.into(), proof: String::new() };
+        self.on_page(url, send).unwrap();
+        let code = self.in_last_mail(email, "Your code is ");
+        self.on_page(url, SignInAct::Prove { code, proof: String::new() }).unwrap()
     }
 
     pub(crate) fn decide(&self, url: &str, email: &str, approves: bool) -> SignInPage {
-        let SignInPage::Consent { proof, .. } = self.sign_in(url, email) else {
+        let SignInPage::Consent { proved, .. } = self.sign_in(url, email) else {
             panic!("no consent page")
         };
-        self.on_page(url, SignInAct::Decide { proof, approves }).unwrap()
+        self.on_page(url, SignInAct::Decide { proof: proved.proof, approves }).unwrap()
     }
 
     /// An agent's token for a diner.

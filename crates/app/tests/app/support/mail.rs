@@ -27,6 +27,15 @@ impl TestApp {
     /// What follows `marker` in the last mail, to the end of its line.
     pub(crate) fn in_last_mail(&self, to: &str, marker: &str) -> String {
         let mail = self.mail(to).pop().unwrap();
-        mail["text"].as_str().unwrap().split_once(marker).unwrap().1.lines().next().unwrap().into()
+        mail["text"]
+            .as_str()
+            .unwrap()
+            .split_once(marker)
+            .unwrap_or_else(|| panic!("{mail}"))
+            .1
+            .lines()
+            .next()
+            .unwrap()
+            .into()
     }
 }

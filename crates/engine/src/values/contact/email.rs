@@ -59,3 +59,10 @@ impl FromStr for Email {
         if is_valid { Ok(Email(address)) } else { Err(Problem::NotEmail) }
     }
 }
+
+/// One spelling for all the addresses that are likely to be one inbox.
+pub fn canonical_mailbox(address: &str) -> String {
+    let address = address.to_lowercase();
+    let Some((user, domain)) = address.rsplit_once('@') else { return address };
+    format!("{}@{domain}", user.split('+').next().unwrap_or(user).replace('.', ""))
+}

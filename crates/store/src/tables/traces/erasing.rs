@@ -31,10 +31,14 @@ pub struct RecentRows {
 pub fn find_recent(tx: &mut Tx, traces: &Traces) -> Result<RecentRows> {
     let replies = replies_about(tx, &traces.subjects(), 0)?;
     let sql = "SELECT id FROM replies ORDER BY id DESC LIMIT 1 OFFSET $1";
+    let mut sign_ins = Vec::new();
+    for has_address in ["LOWER(email) IN (?)", "phone IN (?)", "LOWER(code_to) IN (?)"] {
+        sign_ins.extend(ids(tx, "sign_ins", "digest", has_address, &traces.own_addresses)?);
+    }
     Ok(RecentRows {
         last_reply: tx.one(sql, &params![replies.len() as i64], |row| row.take())?.unwrap_or(0),
         replies,
-        sign_ins: ids(tx, "sign_ins", "digest", "LOWER(email) IN (?)", &traces.own_addresses)?,
+        sign_ins,
     })
 }
 
@@ -69,13 +73,13 @@ pub fn erase_beside_reservations(tx: &mut Tx, numbers: &[ConfirmationNumber]) ->
     tx.execute_among("DELETE FROM outbox", "id IN (?)", &routine)?;
     let subjects: Vec<_> = numbers.iter().map(ToString::to_string).collect();
     tx.execute_among("DELETE FROM links", "subject IN (?)", &subjects)?;
-    erase_mentions(tx, &subjects, None)
+    erase_mentions(tx, &subjects, &[])
 }
 
-fn erase_mentions(tx: &mut Tx, subjects: &[String], caller: Option<String>) -> Result<()> {
+fn erase_mentions(tx: &mut Tx, subjects: &[String], callers: &[String]) -> Result<()> {
     let deliveries = deliveries_about(tx, subjects)?;
     tx.execute_among("DELETE FROM outbox", "id IN (?)", &deliveries)?;
-    let entries = audit_entries(tx, subjects, caller)?;
+    let entries = audit_entries(tx, subjects, callers)?;
     let anonymise = "UPDATE audit SET subject = NULL,
         caller = CASE WHEN caller LIKE 'key%' OR caller = 'operator' THEN caller ELSE 'erased' END";
     tx.execute_among(anonymise, "id IN (?)", &entries)
@@ -89,7 +93,7 @@ pub fn erase_beside_person(tx: &mut Tx, traces: &Traces) -> Result<()> {
     tx.execute_among("DELETE FROM enquiries", "id IN (?)", &traces.enquiries)?;
     tx.execute_among("DELETE FROM conversations", "digest IN (?)", &traces.conversations)?;
     tx.execute_among("DELETE FROM checkouts", "id IN (?)", &traces.checkouts)?;
-    erase_mentions(tx, &traces.subjects_beside_reservations(), traces.diner_as_caller())
+    erase_mentions(tx, &traces.subjects_beside_reservations(), &traces.diners_as_callers())
 }
 
 /// Deletes the person's guest records, memberships and account, and the mail to their addresses.
@@ -102,12 +106,16 @@ pub fn erase_person(tx: &mut Tx, traces: &Traces) -> Result<()> {
         let sql = "DELETE FROM members WHERE email_key = $1 AND rid = $2";
         tx.execute(sql, &params![email, rid])?;
     }
-    let Some(diner) = traces.diner else { return Ok(()) };
     let steps = [
-        "DELETE FROM grants WHERE connection IN (SELECT id FROM connections WHERE diner = $1)",
-        "DELETE FROM connections WHERE diner = $1",
-        "DELETE FROM cards WHERE diner = $1",
-        "DELETE FROM diners WHERE id = $1",
+        ("DELETE FROM grants", "connection IN (SELECT id FROM connections WHERE diner IN (?))"),
+        ("DELETE FROM connections", "diner IN (?)"),
+        ("DELETE FROM cards", "diner IN (?)"),
+        ("DELETE FROM diners", "id IN (?)"),
     ];
-    steps.into_iter().try_for_each(|sql| tx.execute(sql, &params![diner]))
+    for (statement, condition) in steps {
+        tx.execute_among(statement, condition, &traces.diners)?;
+    }
+    // A phone may also have been proved beside the email of an account that was not sought.
+    let has_phone = "phone IS NOT NULL AND phone IN (?)";
+    tx.execute_among("UPDATE connections SET phone = NULL", has_phone, &traces.own_addresses)
 }

@@ -1,7 +1,7 @@
 //! Reads what a guest has chosen and typed into the input of the operation that it asks for.
 
 use maitre_booking::{UpgradeChoices, VenueView};
-use maitre_engine::{Labels, Line, List, LocalTime, PartySize};
+use maitre_engine::{Flag, Labels, Line, List, LocalTime, PartySize};
 use maitre_reservations::{BookReservation, CreateHold, NewEnquiry};
 use maitre_runtime::{Error, Result, VenueRef};
 use serde_json::json;
@@ -85,8 +85,11 @@ impl Choice {
         let waits = self.aim == Aim::Waitlist;
         let booking = self.booking(form, venue)?;
         Ok(NewEnquiry {
-            venue: VenueRef::Rid(venue.summary.rid),
+            venue: Some(VenueRef::Rid(venue.summary.rid)),
+            venues: List::default(),
             date_time: given_time(self.at)?,
+            to_date: None,
+            auto_accept: if waits { form.or_default("auto_accept")? } else { Flag(false) },
             flexible_minutes: if waits { form.optional("flexible_minutes")? } else { None },
             party_size: self.party,
             first_name: booking.first_name,

@@ -1,7 +1,8 @@
-//! Signing in by emailed code, to connect an agent or to see those that are connected.
+//! Signing in by code, to connect an agent, or to see one's bookings and agents.
 
 use askama::Template;
 use axum::response::Response;
+use maitre_engine::DinerAddress;
 use maitre_identity::{SignInAct, SignInPage, open_account, sign_in_page, take_sign_in_step};
 use maitre_runtime::Result;
 
@@ -14,6 +15,7 @@ struct Connect {
     /// The address that its forms post to.
     action: String,
     form: Form,
+    sends_texts: bool,
 }
 
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
@@ -30,10 +32,9 @@ pub(super) async fn account(page: &mut Page<'_>) -> Result<Response> {
 }
 
 fn show(page: &Page, step: SignInPage, action: String) -> Result<Response> {
-    exposed(
-        Exposure::Consent,
-        page.show("Sign in to your bookings", Connect { step, action, form: page.form.clone() }),
-    )
+    let (form, sends_texts) = (page.form.clone(), page.maitre().abilities.sends_texts);
+    let connect = Connect { step, action, form, sends_texts };
+    exposed(Exposure::Consent, page.show("Sign in to your bookings", connect))
 }
 
 async fn proceed(page: &mut Page<'_>, link: &str) -> Result<Response> {
@@ -58,8 +59,11 @@ fn act(form: &Form) -> Option<SignInAct> {
     } else if form.has("disconnect") {
         SignInAct::Disconnect { proof, connection: form.get("disconnect").parse().ok()? }
     } else if form.has("code") {
-        SignInAct::Prove { code: form.get("code").into() }
+        SignInAct::Prove { code: form.get("code").into(), proof }
     } else {
-        SignInAct::SendCode { email: form.get("email").into() }
+        SignInAct::SendCode {
+            address: form.get(if form.has("phone") { "phone" } else { "email" }).into(),
+            proof,
+        }
     })
 }

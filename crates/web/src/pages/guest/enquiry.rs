@@ -1,10 +1,10 @@
-//! The page that the mail about a request or the waitlist links to.
+//! The page that the mail about a request, the waitlist or a booking to confirm links to.
 
 use askama::Template;
 use axum::response::Response;
 use maitre_booking::{EnquiryView, VenueView};
 use maitre_engine::{EnquiryKind, EnquiryState, OrBlank};
-use maitre_reservations::{AcceptOffer, GetEnquiry, GetVenue, LeaveWaitlist};
+use maitre_reservations::{AcceptOffer, ConfirmEnquiry, GetEnquiry, GetVenue, LeaveWaitlist};
 use maitre_runtime::{Result, Secret, VenueRef};
 
 use super::pay::go_to_payment;
@@ -25,6 +25,7 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let manage_token = token.clone();
     page.form.problem = match page.form.get("action") {
         "accept" => page.run_once(AcceptOffer { enquiry_id, manage_token }).await.err(),
+        "confirm" => page.run_once(ConfirmEnquiry { enquiry_id, manage_token }).await.err(),
         "leave" => page.run_once(LeaveWaitlist { enquiry_id, manage_token }).await.err(),
         _ => None,
     };

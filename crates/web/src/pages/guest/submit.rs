@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::response::Response;
 use maitre_booking::{EnquiryView, ReservationView, VenueView};
-use maitre_engine::ConfirmationNumber;
+use maitre_engine::{ConfirmationNumber, EnquiryState};
 use maitre_reservations::{BookReservation, JoinWaitlist, RequestReservation};
 use maitre_runtime::{Code, Result, Secret};
 
@@ -23,6 +23,8 @@ struct Receipt {
     link: String,
     warnings: Vec<String>,
     has_email: bool,
+    /// It counts only once the guest follows a link that they were sent.
+    is_unconfirmed: bool,
 }
 
 fn link(page: String, token: Option<Secret>) -> String {
@@ -36,6 +38,7 @@ impl From<ReservationView> for Receipt {
             link: link(format!("manage/{}", view.confirmation_number), view.manage_token),
             warnings: view.warnings,
             has_email: view.contact.email.is_some(),
+            is_unconfirmed: false,
         }
     }
 }
@@ -51,6 +54,7 @@ impl From<EnquiryView> for Receipt {
             link: link(page, view.manage_token),
             warnings: view.warnings,
             has_email: view.contact.email.is_some(),
+            is_unconfirmed: view.state == EnquiryState::Unconfirmed,
         }
     }
 }
@@ -73,6 +77,12 @@ struct NeedsCard<'a> {
     url: &'a str,
 }
 
+#[derive(Template)]
+#[template(path = "guest/unconfirmed.html")]
+struct Unconfirmed {
+    has_email: bool,
+}
+
 /// None if it was refused. The problem is then noted on the form.
 pub(super) async fn submit(
     page: &mut Page<'_>,
@@ -80,8 +90,13 @@ pub(super) async fn submit(
     choice: Choice,
 ) -> Result<Option<Response>> {
     let title = &venue.summary.name;
+    let unconfirmed = Unconfirmed { has_email: page.form.has("email") };
     match send(page, venue, choice).await {
-        Ok(Receipt { number, link, warnings, has_email }) => {
+        Ok(Receipt { is_unconfirmed: true, .. }) => page.show(title, unconfirmed).map(Some),
+        Err(error) if error.code == Code::ConfirmationRequired => {
+            page.show(title, unconfirmed).map(Some)
+        }
+        Ok(Receipt { number, link, warnings, has_email, .. }) => {
             let can_write = has_email || page.maitre().abilities.sends_texts;
             page.show(title, Done { venue, choice, number, link, warnings, can_write }).map(Some)
         }

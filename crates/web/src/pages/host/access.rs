@@ -4,12 +4,15 @@ use askama::Template;
 use axum::response::Response;
 use maitre_identity::{
     ConnectedAgent, answer_host_agent, end_session, host_agent, invitee, join_staff,
-    send_password_link, sign_in_staff,
+    remember_device, send_password_link, sign_in_staff,
 };
 use maitre_runtime::{Result, Secret};
 
 use super::form_token::form_token;
-use crate::pages::{Exposure, Form, Page, exposed, redirect, session::set_cookie};
+use crate::pages::{
+    Exposure, Form, Page, exposed, redirect,
+    session::{DEVICE, SESSION},
+};
 
 enum Step {
     SignIn,
@@ -38,9 +41,17 @@ fn show(page: &Page, title: &str, step: Step) -> Result<Response> {
 }
 
 /// Redirects to `path` and sets the session's cookie, or with no session, removes the cookie.
-fn go_with_session(page: &Page, session: Option<Secret>, path: &str) -> Result<Response> {
+async fn go_with_session(
+    page: &mut Page<'_>,
+    session: Option<Secret>,
+    path: &str,
+) -> Result<Response> {
     let mut response = page.go_to(path)?;
-    set_cookie(page.exchange, &mut response, session);
+    SESSION.set(page.exchange, &mut response, session.clone());
+    if let Some(session) = session {
+        let device = remember_device(&page.maitre(), &page.actor(), &session).await?;
+        DEVICE.set(page.exchange, &mut response, Some(device));
+    }
     Ok(response)
 }
 
@@ -61,7 +72,8 @@ pub(super) async fn sign_in(page: &mut Page<'_>) -> Result<Response> {
         let session = sign_in_staff(&page.maitre(), &page.actor(), email, password).await;
         if let Some(session) = page.noting(session) {
             let next = Some(page.query.get("next")).filter(|next| is_host_path(next));
-            return go_with_session(page, Some(session), next.unwrap_or("host"));
+            let next = next.unwrap_or("host").to_owned();
+            return go_with_session(page, Some(session), &next).await;
         }
     }
     show(page, "Sign in", Step::SignIn)
@@ -72,7 +84,7 @@ pub(super) async fn sign_out(page: &mut Page<'_>) -> Result<Response> {
         return page.go_to("host");
     };
     end_session(&page.maitre(), &page.actor(), &session.to_string()).await?;
-    go_with_session(page, None, "host/sign-in")
+    go_with_session(page, None, "host/sign-in").await
 }
 
 pub(super) async fn forgot(page: &mut Page<'_>) -> Result<Response> {
@@ -92,7 +104,7 @@ pub(super) async fn join(page: &mut Page<'_>) -> Result<Response> {
         let typed = ["name", "email", "password"].map(|field| page.form.get(field).into());
         let session = join_staff(&maitre, &page.actor(), &link, typed).await;
         if let Some(session) = page.noting(session) {
-            return go_with_session(page, Some(session), "host");
+            return go_with_session(page, Some(session), "host").await;
         }
     }
     page.form = page.form.clone().or("name", name.flatten().as_deref().unwrap_or_default());

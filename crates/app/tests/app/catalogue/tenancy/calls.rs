@@ -118,6 +118,7 @@ impl OwnCalls {
         let with_token = |enquiry| pick(enquiry, &["enquiry_id", "manage_token"]);
         self.add(keyless, "get_enquiry withdraw_request", with_token(withdrawn));
         self.add(keyless, "get_enquiry leave_waitlist", with_token(left));
+        self.add(keyless, "confirm_enquiry", records.unconfirmed.clone());
         self.add(keyless, "accept_offer", with_token(taken));
         self.add(&tenant.host, "accept_request", pick(accepted, &["enquiry_id"]));
         self.add(&tenant.host, "decline_request", pick(declined, &["enquiry_id"]));

@@ -11,7 +11,7 @@ pub(super) const SECRETS: [&str; 3] = ["manage_token", "hold_id", "connection_id
 /// These must be tried in every operation that takes them.
 const IDS: &str = "account block_id card_id charge_id confirmation_number confirmation_numbers
     delivery_id duplicate enquiry_id file gpid id option_id payment_id reservation_id subject to
-    up_to venues webhook_id";
+    up_to webhook_id";
 
 /// These must be tried in every private read. Elsewhere they are details to store, and
 /// `booking/guest_matching.rs` shows that they open no guest's record.
@@ -26,13 +26,13 @@ const OTHERS: &str = "accept_amount accept_fee action agent_name allergies amoun
     other_names other_phones override party_size place preference_type preferences provider
     provider_id read_only reason remove request scope slot_hash special_request start_date
     start_date_time state tables tags take_over text time to_date updated_after upgrades url
-    waive_fee";
+    waive_fee auto_accept latitude longitude next_free radius_km upcoming";
 
 fn must_be_tried(action: &Action, input: &str) -> bool {
     let is_in = |list: &str| list.split_whitespace().any(|name| name == input);
     let is_private = action.spec.access != Access::Anyone;
     match input {
-        "venue" => is_private,
+        "venue" | "venues" => is_private,
         _ if SECRETS.contains(&input) || is_in(IDS) => true,
         _ if is_in(SEARCH_TERMS) => is_private && action.is_read_only(),
         _ if is_in(OTHERS) => false,

@@ -70,6 +70,8 @@ pub(super) struct Records {
     pub requests: [Value; 3],
     /// Waitlist entries that have an offer.
     pub offers: [Value; 2],
+    /// A booking that waits for its guest, with the token that they were mailed.
+    pub unconfirmed: Value,
     pub holds: [Value; 2],
     /// It is for moving `booking`.
     pub hold_for_move: Value,
@@ -135,7 +137,13 @@ impl Records {
         let role = |more| merge(json!({"scope": "host", "venues": venue}), more);
         let colleague = json!({"email": format!("staff@{venue}.example")});
         let mut unpaid = app.call(diner, "book_reservation", tenant.order(8, 4)).unwrap_err();
+        let assistant = Caller::anonymous([192, 0, 2, 99].into());
+        app.spend_allowance(&assistant, venue);
+        let to_confirm = format!("unconfirmed@{venue}.example");
+        let past_allowance = merge(tenant.order(18, 2), json!({"email": to_confirm}));
+        app.call(&assistant, "book_reservation", past_allowance).unwrap_err();
         Records {
+            unconfirmed: app.mailed_enquiry(&to_confirm),
             message_id: messages["messages"][0]["id"].clone(),
             card_id: make(diner, "list_saved_cards", json!({}))["cards"][0]["card_id"].take(),
             payment: unpaid["payment"].take(),
