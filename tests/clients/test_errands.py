@@ -117,8 +117,8 @@ async def what_have_i_booked_and_cancel_sunday(agent, server):
     token = (await agent.run("poll_connection", connection_id=started["connection_id"]))["token"]
     listed = await agent.run("list_reservations", upcoming=True, connection_token=token)
     days = [booking["date_time"][:10] for booking in listed["reservations"]]
-    assert days == [str(SUNDAY), str(SATURDAY), str(FRIDAY)]
-    sunday = listed["reservations"][0]["confirmation_number"]
+    assert days == [str(FRIDAY), str(SATURDAY), str(SUNDAY)]
+    sunday = listed["reservations"][-1]["confirmation_number"]
     cancelled = await agent.call(
         "cancel_reservation", confirmation_number=sunday, connection_token=token
     )

@@ -1,7 +1,9 @@
 """The pages for diners, in a browser."""
 
 import json
+import re
 
+import httpx2
 from browsing import PHONE, fill, press
 from icalendar import Calendar
 from playwright.sync_api import expect
@@ -84,3 +86,38 @@ def test_the_booking_page_is_light_and_works_in_another_sites_frame(bistro, visi
     fill(frame, ADA)
     press(frame, "Book this table")
     expect(frame.get_by_role("heading", name="Your table is booked")).to_be_visible()
+
+
+def test_facts_go_from_settings_to_the_booking_page_as_text(bistro, visitor):
+    page = bistro.staff(visitor())
+    page.goto(f"{bistro.stand}/settings/details")
+    press(page, "Add a fact")
+    fill(page, {"Link to the menu": "https://example.com/menu", "Topic": "dogs"})
+    fill(page, {"What to tell guests": "<b>Small</b> ones"})
+    press(page, "Save")
+    page.goto(bistro.booking_page)
+    expect(page.get_by_role("definition")).to_have_text("<b>Small</b> ones")
+    menu = page.get_by_role("link", name="See the menu")
+    expect(menu).to_have_attribute("href", "https://example.com/menu")
+
+
+def test_past_the_allowance_a_guest_confirms_by_the_link_in_their_mail(server, visitor, day):
+    for n, time in enumerate(["17:30", "19:30", "21:30"] * 3):
+        guest = {"first_name": "A", "last_name": f"No{n}", "email": f"no{n}@example.com"}
+        slot = {"venue": "juniper-room", "date_time": f"{day}T{time}", "party_size": 2}
+        httpx2.post(f"{server.url}/api/actions/book_reservation", json=slot | guest)
+    page = visitor(PHONE)
+    page.goto(f"{server.url}/r/juniper-room?date={day}&party_size=2")
+    page.locator("button[name=choice]").first.click()
+    fill(page, {"First name": "Ada", "Last name": "Late", "Email": "late@example.com"})
+    press(page, "Book this table")
+    expect(page.get_by_role("heading", name="One more step")).to_be_visible()
+    [mail] = server.mail.wait_for("late@example.com")
+    page.goto(re.search(r"http\S+", mail.get_content()).group())
+    press(page, "Yes, book it")
+    page.wait_for_url("**/manage/**")
+    page.go_back()
+    [booked] = server.call("list_venue_reservations", venue="juniper-room", query="Late")[
+        "reservations"
+    ]
+    assert (booked["state"], booked["source"]) == ("confirmed", "Booking page")

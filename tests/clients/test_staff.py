@@ -59,3 +59,10 @@ def test_one_sign_in_opens_two_restaurants_each_in_its_own_role(bistro, visitor)
     for path in ["settings/staff", "settings/import", "export/guests.csv"]:
         statuses = [page.request.get(f"{home}/{path}").status for home in [bistro.stand, annex]]
         assert statuses == [200, 403], path
+
+
+def test_a_proxy_that_is_not_trusted_is_logged(server):
+    httpx2.get(f"{server.url}/api/actions", headers={"X-Forwarded-For": "192.0.2.7"})
+    assert b"--trusted-proxy" in next(
+        line for line in server.process.stderr if b"X-Forwarded-For" in line
+    )

@@ -79,7 +79,9 @@ pub use views::{
     progress::Progress,
     reservation::{CardMovement, ReservationForStaff, ReservationView, Standing},
     venue::{Hours, Policies, VenueForStaff, VenueSummary, VenueView},
-    warnings::{can_write_to, unmet, warnings_about_booking, warnings_about_needs},
+    warnings::{
+        can_write_to, unmet, warnings_about_booking, warnings_about_needs, warnings_about_wait,
+    },
 };
 pub use waitlist::{
     add_enquiries, close_enquiry,

@@ -75,6 +75,9 @@ pub enum EnquiryState {
     Expired,
     /// The guest has been sent a link. It counts only once they confirm there.
     Unconfirmed,
+    /// It was withdrawn while unconfirmed, so its venue never sees it. It is shown as `withdrawn`.
+    #[schemars(skip)]
+    Abandoned,
 }
 
 /// A table that is held for a waiting party.
@@ -151,6 +154,7 @@ impl Enquiry {
             EnquiryState::Waiting => *self.period(zone).end() < minute_of(now),
             EnquiryState::Offered => self.offer.is_none_or(|offer| offer.expires_at <= now),
             EnquiryState::Unconfirmed => self.created_at + TIME_TO_CONFIRM <= now,
+            EnquiryState::Abandoned => return EnquiryState::Withdrawn,
             _ => false,
         };
         if has_lapsed { EnquiryState::Expired } else { self.state }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use maitre_booking::{NewBooking, Obstacle, await_confirmation, book, card_required};
-use maitre_engine::{ConfirmationNumber, Money, Request, Reservation, Venue};
+use maitre_engine::{ConfirmationNumber, Digest, Money, Request, Reservation, Venue};
 use maitre_payments::{PendingBooking, hold_of_earlier_checkout, open_checkout};
 use maitre_providers::{Relay, configured_providers, unsupported};
 use maitre_runtime::{
@@ -64,13 +64,13 @@ async fn run_in_own_book(
 ) -> Audited<Reply<Output>> {
     let (maitre, actor, price) =
         (execution.maitre.clone(), execution.call.actor.clone(), execution.price_from_credit());
-    let plan = command.plan(&maitre, &actor.caller);
+    let (plan, retry_seed) = (command.plan(&maitre, &actor.caller), execution.retry_seed());
     let Audited { result, target } =
         execution.try_commit(plan, move |ctx| Ok(command.clone().run(ctx)?.map(Output::of))).await;
     let result = match result {
         Ok(Outcome::Done(reply)) => Ok(reply),
         Ok(Outcome::Refused(obstacle)) => {
-            Err(Box::pin(answer_obstacle(&maitre, &actor, obstacle, price)).await)
+            Err(Box::pin(answer_obstacle(&maitre, &actor, obstacle, price, retry_seed)).await)
         }
         Err(error) => Err(error),
     };
@@ -103,11 +103,12 @@ pub async fn answer_obstacle(
     actor: &Actor,
     obstacle: Obstacle,
     price: Option<Money>,
+    retry_seed: Option<Digest>,
 ) -> Error {
     let no_table = match obstacle {
         Obstacle::NoTable(no_table) => no_table,
         Obstacle::NeedsConfirmation(enquiry) => {
-            let keep = move |ctx: &mut WriteContext| await_confirmation(ctx, *enquiry);
+            let keep = move |ctx: &mut WriteContext| await_confirmation(ctx, *enquiry, retry_seed);
             let kept = maitre.perform(actor, "await_confirmation", keep).await;
             return kept.unwrap_or_else(|error| error);
         }

@@ -33,7 +33,7 @@ const fn for_diner(name: &'static str, description: &'static str) -> Spec {
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListReservations {
-    /// Leaves out the bookings that are past or cancelled.
+    /// Leaves out the bookings that are past or cancelled, and puts the soonest first.
     #[serde(default)]
     pub upcoming: Flag,
     pub limit: Limit,
@@ -65,7 +65,7 @@ impl Query for ListReservations {
         let paging = Paging { limit: self.limit, cursor: &self.cursor, fields: &self.fields };
         let (core, caller, now) = (reader.core, reader.caller, reader.now);
         let expected = self.upcoming.0.then(|| DinerFilter::days_to_come(now));
-        let filter = DinerFilter { expected, before: paging.after()?, ..caller.diner_filter()? };
+        let filter = DinerFilter { expected, after: paging.after()?, ..caller.diner_filter()? };
         let mut found = reader.read(|tx| reservations::of_diner(tx, &filter, paging.wanted()))?;
         let next_cursor = paging.cut(&mut found, |r| (r.sitting.at, r.number));
         let mut views = Vec::new();
@@ -78,7 +78,7 @@ impl Query for ListReservations {
             };
             views.push(for_guest.add_to(ReservationView::new(r, &venue, caller, now)));
         }
-        let enquiries = if filter.before.is_none() { open_enquiries(reader)? } else { Vec::new() };
+        let enquiries = if filter.after.is_none() { open_enquiries(reader)? } else { Vec::new() };
         Ok(DinerBookings { reservations: paging.listing(views)?, next_cursor, enquiries })
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use maitre_booking::{EnquiryView, whole_wait};
+use maitre_booking::{EnquiryView, warnings_about_wait, whole_wait};
 use maitre_engine::{Enquiry, EnquiryId, EnquiryState, Venue};
 use maitre_runtime::{Caller, Core, Error, Managed, Result, Secret, Subject, WriteContext};
 use maitre_store::{Tx, tables::links};
@@ -84,10 +84,12 @@ impl Wait {
     ) -> Result<EnquiryView> {
         let (leading, venue) = self.leading()?.clone();
         let page = (Subject::Enquiry(self.named), leading.manage_digest);
+        let warnings = warnings_about_wait(&self.parts, leading.rid);
         let others = self.parts.into_iter().filter(|(part, _)| part.id != leading.id);
         let others =
             others.map(|(part, venue)| EnquiryView::new(part, &venue, now).into()).collect();
-        let view = EnquiryView::new(leading, &venue, now).with_warnings(core, &venue);
+        let mut view = EnquiryView::new(leading, &venue, now).with_warnings(core, &venue);
+        view.warnings.extend(warnings);
         Ok(EnquiryView { others, manage_url: manage_url(core, tx, page, token)?, ..view })
     }
 }

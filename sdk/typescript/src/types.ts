@@ -1649,6 +1649,10 @@ export interface Enquiry {
    */
   warnings?: string[];
   /**
+   * What to do next, if it is unconfirmed.
+   */
+  hint?: string | null;
+  /**
    * Given once.
    */
   manage_token?: string | null;
@@ -2160,6 +2164,10 @@ export interface EnquiryFields {
    * Tell the diner each of these.
    */
   warnings?: string[];
+  /**
+   * What to do next, if it is unconfirmed.
+   */
+  hint?: string | null;
   /**
    * Given once.
    */
@@ -2860,7 +2868,7 @@ export interface SearchVenuesInput {
    */
   next_free?: boolean;
   /**
-   * Keeps the times within two hours of this one.
+   * Shows the few times nearest to this one, within two hours.
    */
   time?: string;
   party_size?: number;
@@ -2871,6 +2879,8 @@ export interface SearchVenuesInput {
   limit?: number;
   cursor?: string;
   /**
+   * Keeps only these fields of each venue.
+   *
    * @maxItems 40
    */
   fields?: string[];
@@ -3483,7 +3493,7 @@ export interface ListPreferenceOptionsInput {
 }
 export interface ListReservationsInput {
   /**
-   * Leaves out the bookings that are past or cancelled.
+   * Leaves out the bookings that are past or cancelled, and puts the soonest first.
    */
   upcoming?: boolean;
   limit?: number;

@@ -17,8 +17,8 @@ pub fn hint_for(reason: Reason) -> &'static str {
              venue, date_time, party_size and guest as a booking, and auto_accept."
         }
         Reason::RequestOnly | Reason::PartySize | Reason::WrongTables => {
-            "Offer any alternatives, or ask the restaurant with request_reservation: it takes the \
-             same venue, date_time, party_size and guest as a booking."
+            "That cannot be booked online. Ask the restaurant with request_reservation: it takes \
+             the same venue, date_time, party_size and guest as a booking."
         }
         Reason::MembersOnly => "Offer any alternatives. A member can use start_connection first.",
         Reason::Closed | Reason::BetweenSeatings => {

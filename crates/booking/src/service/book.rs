@@ -7,7 +7,7 @@ use maitre_engine::{
     Placement, Request, Reservation, Venue, Wishes,
 };
 use maitre_runtime::{
-    Actor, Audience, Code, Error, Event, Outcome, ReservationEvent, Result, WriteContext,
+    Actor, Audience, Code, Door, Error, Event, Outcome, ReservationEvent, Result, WriteContext,
 };
 use maitre_store::tables::{guests, reservations};
 
@@ -63,7 +63,10 @@ pub fn decide_booking(
         None => guests::find_match(book.tx, venue, &new.contact)?,
     };
     if let Some(gpid) = known_guest {
-        check_no_duplicate(book, actor, request, gpid, &new.contact, &new.made_by)?;
+        // A link or a wait may be older than a booking that the guest has since made another way.
+        let may_be_stale = new.is_confirmed || actor.door == Door::Waitlist;
+        let maker = Some(&new.made_by).filter(|_| !may_be_stale);
+        check_no_duplicate(book, actor, request, gpid, &new.contact, maker)?;
     }
     if !request.overrides && !actor.caller.is_staff() {
         let start = venue.zone().minute(request.at);
@@ -155,29 +158,35 @@ impl Record for Booked {
     }
 }
 
-/// Refuses a second booking by one maker for one person at one time: most likely a retry.
+/// Refuses a second booking by one maker for one person at one time: most likely a retry. With no
+/// `maker`, anybody's booking counts.
 pub(crate) fn check_no_duplicate(
     book: &mut Snapshot,
     actor: &Actor,
     request: &Request,
     gpid: Gpid,
     contact: &Contact,
-    maker: &CallerId,
+    maker: Option<&CallerId>,
 ) -> Result<()> {
     let (venue, day) = (book.venue, book.day);
     let start = venue.zone().minute(request.at);
     let turn = request.ask.minutes.unwrap_or(venue.turn_near(day, request.at, request.ask.party));
     let duplicate = reservations::of_guest_around(book.tx, gpid, day)?.into_iter().find(|other| {
         let minutes = other.sitting.minutes_in(venue.zone());
-        (other.rid, &other.made_by) == (venue.rid, maker)
+        other.rid == venue.rid
+            && maker.is_none_or(|maker| other.made_by == *maker)
             && Some(other.number) != request.reservation.map(|r| r.number)
             && other.contact.is_same_person(contact)
             && (minutes.start < start + i64::from(turn) && start < minutes.end)
     });
     let Some(duplicate) = duplicate.filter(|_| !request.overrides) else { return Ok(()) };
     // Others may share the address of a caller with no key, so it is told no more than it must be.
-    if actor.caller.is_anonymous() {
-        let error = Error::new(Code::DuplicateBooking, "You have already booked this guest in.");
+    if actor.caller.is_anonymous() || maker.is_none() {
+        let message = maker.map_or(
+            "This guest already has a table then.",
+            |_| "You have already booked this guest in.",
+        );
+        let error = Error::new(Code::DuplicateBooking, message);
         return Err(error.hint("Use the link in the guest's confirmation. Do not book again."));
     }
     let message = format!("You have already booked this guest in at {}.", duplicate.sitting.at);

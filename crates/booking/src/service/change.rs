@@ -156,7 +156,7 @@ fn check_may_move(
         return Err(not_allowed(State::Seated, "given another time"));
     }
     after.gpid.map_or(Ok(()), |gpid| {
-        check_no_duplicate(book, actor, request, gpid, &after.contact, &before.made_by)
+        check_no_duplicate(book, actor, request, gpid, &after.contact, Some(&before.made_by))
     })
 }
 
@@ -266,5 +266,6 @@ fn check_quotas(
     {
         return Ok(());
     }
-    allowance.or_refuse("The guest can move it themselves, by the link in their confirmation.")
+    allowance
+        .or_refuse("The guest can move it by the link in their confirmation, or ask the venue.")
 }

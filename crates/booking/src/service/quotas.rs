@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 
 use jiff::Timestamp;
 use maitre_engine::{
-    CallerId, Channel, Contact, Day, Enquiry, EnquiryId, EnquiryState, Gpid, Request, Reservation,
-    Venue,
+    CallerId, Channel, Contact, Day, Enquiry, EnquiryId, EnquiryKind, EnquiryState, Gpid, Request,
+    Reservation, Venue,
 };
 use maitre_runtime::{
     ANONYMOUS_PREFIX, Caller, Code, Error, Result, diner_id_of,
@@ -114,17 +114,31 @@ impl<'a, 't> Quotas<'a, 't> {
             Some(usage) => {
                 let most =
                     (usage.online_tables() / 3).clamp(HOLDS_OF_A_DINER, HOLDS_FROM_AN_ADDRESS);
-                // A checkout's hold is already accepted: its guest is about to leave a card.
-                let has_its_share = !request.is_accepted && usage.has_its_share(request);
-                (usage.holds.len() >= most || has_its_share, usage.holds)
+                // A checkout's hold is already accepted. Its guest has given their details and is
+                // about to leave a card, so only the same day's holds stand in their way.
+                let day = request.day(self.venue);
+                let is_over = match request.is_accepted {
+                    true => {
+                        let that_day = usage.holds.iter().filter(|hold| hold.sitting.day == day);
+                        that_day.count() >= most || usage.holds.len() >= WHOLE_ALLOWANCE
+                    }
+                    false => usage.holds.len() >= most || usage.has_its_share(request),
+                };
+                (is_over, usage.holds)
             }
         };
         if !is_over {
             return Ok(());
         }
         let first_expiry = holds.iter().map(|hold| hold.expires_at).min().unwrap_or(self.now);
+        let hint = match request.is_accepted {
+            true => {
+                "Tables are held for others who have yet to pay. Try again after retry_after_seconds."
+            }
+            false => "Use book_reservation with no hold, or cancel one of your holds.",
+        };
         Err(Error::new(Code::RateLimited, "You can hold no more tables at this venue just now.")
-            .hint("Use book_reservation with no hold, or cancel one of your holds.")
+            .hint(hint)
             .retry_after((first_expiry - self.now).as_secs() as u32 + 1))
     }
 
@@ -132,8 +146,11 @@ impl<'a, 't> Quotas<'a, 't> {
     pub fn check_booking(mut self, day: Day, request: &Request, by: &Booker) -> Result<Allowance> {
         let Some(usage) = self.usage(by.maker)? else { return Ok(Allowance::Within) };
         let moving = request.reservation.map(|r| r.number);
-        let is_confirmed =
-            usage.bookings.iter().any(|it| Some(it.number) == moving && it.is_confirmed);
+        // A confirmed booking counts against the guest who confirmed it, whatever it says by now.
+        let confirmed =
+            usage.bookings.iter().find(|it| Some(it.number) == moving && it.is_confirmed);
+        let confirmed = confirmed.map(|booking| booking.addresses.clone());
+        let by = &Booker { contact: confirmed.as_ref().unwrap_or(by.contact), ..*by };
         let usage = usage.beside(request, by.enquiry);
         // A move adds nothing to the whole, and within its day nothing to that day.
         let is_new_to_day = request.reservation.is_none_or(|r| r.sitting.day != day);
@@ -152,7 +169,7 @@ impl<'a, 't> Quotas<'a, 't> {
                 "Cancel one of them, use a key, or contact the venue.",
             ));
         }
-        if by.is_diner() || is_confirmed {
+        if by.is_diner() || confirmed.is_some() {
             return Ok(Allowance::Within);
         }
         let is_spent =
@@ -179,14 +196,18 @@ impl<'a, 't> Quotas<'a, 't> {
         let (now, zone) = (self.now, self.venue.zone());
         let is_repeat = |old: &Enquiry| {
             (old.kind, &old.contact) == (new.kind, &new.contact)
-                && old.state_at(zone, now).is_open()
+                && old.state_at(zone, now).is_pending()
         };
-        if enquiries::open_like(self.tx, new)?.iter().any(is_repeat) {
+        if enquiries::pending_like(self.tx, new)?.iter().any(is_repeat) {
             let message = "You have already asked for that time for this guest.";
             let hint = "Wait for the answer. Do not ask again.";
             return Err(Error::new(Code::DuplicateBooking, message).hint(hint));
         }
-        if enquiries::count_open(self.tx, self.venue.rid, new.day)? >= OPEN_ENQUIRIES_ON_A_DAY {
+        // A booking that waits for its guest is counted apart from requests and the waitlist.
+        let is_booking = |enquiry: &Enquiry| enquiry.kind == EnquiryKind::Booking;
+        if !is_booking(new)
+            && enquiries::count_open(self.tx, self.venue.rid, new.day)? >= OPEN_ENQUIRIES_ON_A_DAY
+        {
             return Err(too_many_enquiries("That day has as many waiting parties as it can take."));
         }
         let Some(usage) = self.usage(&new.made_by)? else { return Ok(Allowance::Within) };
@@ -195,9 +216,12 @@ impl<'a, 't> Quotas<'a, 't> {
             let counted = usage.enquiries.iter().filter(|e| counts(e));
             counted.map(|e| e.wait.unwrap_or(e.id)).collect::<BTreeSet<_>>().len()
         };
-        if waits(&|e| by.is_same_guest(&e.contact)) >= OPEN_ENQUIRIES_OF_A_GUEST {
+        if waits(&|e| by.is_same_guest(&e.contact) && is_booking(e) == is_booking(new))
+            >= OPEN_ENQUIRIES_OF_A_GUEST
+        {
+            let what = if is_booking(new) { "bookings to confirm" } else { "open enquiries" };
             return Err(too_many_enquiries(&format!(
-                "This guest already has {OPEN_ENQUIRIES_OF_A_GUEST} open enquiries at this venue."
+                "This guest already has {OPEN_ENQUIRIES_OF_A_GUEST} {what} at this venue."
             )));
         }
         if waits(&|e| e.state == EnquiryState::Unconfirmed) >= MOST_UNCONFIRMED {

@@ -77,6 +77,7 @@ impl Operation for ApplyVenues {
 impl Command for ApplyVenues {
     fn run(self, ctx: &mut WriteContext) -> Result<Applied> {
         lock_venues(ctx)?;
+        lock_in_order(ctx, &self.venues)?;
         let (mut keys, mut applied) =
             (HashSet::new(), Applied { venues: vec![], stranded: vec![] });
         let chosen =
@@ -181,6 +182,15 @@ impl Applied {
         }
         Ok(reseated)
     }
+}
+
+/// Locks the venues that exist in order of rid, as every write that waits for several does.
+fn lock_in_order(ctx: &mut WriteContext, files: &[VenueFile]) -> Result<()> {
+    let mut rids = BTreeSet::new();
+    for file in files {
+        rids.extend(venues::rid_of(ctx.tx, &file.key)?);
+    }
+    rids.into_iter().try_for_each(|rid| ctx.lock_any_venue(rid).map(drop))
 }
 
 /// Refuses to remove or rename a blocked table. A renamed table would otherwise be bookable again.

@@ -11,8 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::views::warnings::warnings_for;
 
-const UNCONFIRMED: &str =
-    "This counts only once the guest confirms it, by the link that they have been sent.";
+const UNCONFIRMED: &str = "Ask the diner to open the link in their mail or text. This counts only once they confirm there.";
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Enquiry")]
@@ -50,6 +49,9 @@ pub struct EnquiryView {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(extend("x-untrusted" = true))]
     pub warnings: Vec<String>,
+    /// What to do next, if it is unconfirmed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
     /// Given once.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub manage_token: Option<Secret>,
@@ -88,10 +90,9 @@ pub struct OfferView {
 impl EnquiryView {
     /// Adds the warnings, for a caller who has just made or opened this one enquiry.
     pub fn with_warnings(mut self, core: &Core, venue: &Venue) -> Self {
-        if self.state.is_open() {
+        if self.state.is_pending() {
             self.warnings = warnings_for(core, venue, &self.contact, &self.extras);
         }
-        self.warnings.extend((self.state == EnquiryState::Unconfirmed).then(|| UNCONFIRMED.into()));
         self
     }
 
@@ -125,6 +126,7 @@ impl EnquiryView {
             confirmation_number: e.number,
             created_at: Instant(e.created_at),
             warnings: Vec::new(),
+            hint: (state == EnquiryState::Unconfirmed).then(|| UNCONFIRMED.into()),
             manage_token: None,
             manage_url: None,
         }

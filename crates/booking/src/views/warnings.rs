@@ -1,10 +1,15 @@
 //! What a guest must know although their booking or their enquiry goes through. A warning quotes
 //! the venue's words, and never the guest's.
 
-use maitre_engine::{Contact, Extras, Line, Reservation, Text, Venue, Wishes, is_denial};
+use std::{collections::BTreeSet, sync::Arc};
+
+use maitre_engine::{
+    Contact, Enquiry, Extras, Line, Reservation, Rid, Text, Venue, Wishes, is_denial,
+};
 use maitre_language::{Context, Reading, read, topics};
 use maitre_places::fold;
 use maitre_runtime::Core;
+use maitre_text::Locale;
 
 const ACCESS: &str = "wheelchair";
 const ACCESS_UNKNOWN: &str =
@@ -87,6 +92,33 @@ pub fn warnings_about_needs(venue: &Venue, extras: &Extras) -> Vec<String> {
         || unmet.iter().any(|label| topics(label).contains(&ACCESS));
     warnings.extend((needs_access && !is_access_stated).then(|| ACCESS_UNKNOWN.into()));
     warnings
+}
+
+/// The warnings about a wait: the needs that any of its venues cannot meet, and the terms on which a
+/// table would be booked at once. `own` is the venue that has had its needs warned of already.
+pub fn warnings_about_wait(parts: &[(Enquiry, Arc<Venue>)], own: Rid) -> BTreeSet<String> {
+    let mut warnings = BTreeSet::new();
+    for (part, venue) in parts.iter().filter(|(part, _)| part.state.is_pending()) {
+        let needs =
+            warnings_about_needs(venue, &part.extras).into_iter().filter(|_| venue.rid != own);
+        warnings.extend(needs.map(|warning| format!("{}: {warning}", venue.file.name)));
+        warnings.extend(warning_about_auto_accept(part, venue));
+    }
+    warnings
+}
+
+fn warning_about_auto_accept(enquiry: &Enquiry, venue: &Venue) -> Option<String> {
+    let Enquiry { at, party, ref extras, .. } = *enquiry;
+    let (name, fees) =
+        (&venue.file.name, Locale::English.terms(&venue.terms_at(at), party).join(" "));
+    match venue.quote(at, party, &venue.in_own_currency(&extras.upgrades)) {
+        _ if !enquiry.auto_accept => None,
+        Some(_) => {
+            Some(format!("A table at {name} would need a card, so it will only be offered."))
+        }
+        None => (!fees.is_empty())
+            .then(|| format!("A table at {name} will be booked on its terms. {fees}")),
+    }
 }
 
 pub fn can_write_to(core: &Core, contact: &Contact) -> bool {

@@ -1,6 +1,6 @@
 //! Bookings and enquiries that count only once their guest confirms, by a mailed or texted link.
 
-use maitre_engine::{Enquiry, EnquiryId, EnquiryState, HoldEnd};
+use maitre_engine::{Digest, Enquiry, EnquiryId, EnquiryState, HoldEnd};
 use maitre_runtime::{Error, Event, Result, Secret, Subject, WriteContext};
 use maitre_store::tables::{enquiries, holds, links};
 
@@ -12,32 +12,47 @@ use crate::{
 
 pub(super) fn ask_to_confirm(ctx: &mut WriteContext, enquiry: &Enquiry) -> Result<()> {
     if !can_write_to(ctx.core, &enquiry.contact) {
-        return Allowance::Spent
-            .or_refuse("Give the guest's email address, so that they can confirm.");
+        let hint = "Give the guest's email address, so that they can confirm.";
+        return Allowance::Spent.or_refuse(hint).map_err(|error| error.at("email"));
     }
     ctx.publish(Event::AwaitsConfirmation { enquiry })
 }
 
+pub(super) fn abandon(ctx: &mut WriteContext, enquiry: Enquiry) -> Result<()> {
+    Ok(enquiries::update(ctx.tx, &Enquiry { state: EnquiryState::Abandoned, ..enquiry })?)
+}
+
 /// Keeps a booking until its guest confirms it, and gives the error that tells its caller so.
 ///
-/// The same booking sent again is given no second link. One that differs withdraws the first, whose
-/// link would book without what was added since, such as an allergy.
-pub fn await_confirmation(ctx: &mut WriteContext, new: Enquiry) -> Result<Error> {
+/// `retry_seed` is the same for each retry of a call, which then gets the same answer. Any other try
+/// for that guest and time replaces the first, whose link would book without what was added since,
+/// such as an allergy.
+pub fn await_confirmation(
+    ctx: &mut WriteContext,
+    new: Enquiry,
+    retry_seed: Option<Digest>,
+) -> Result<Error> {
     if new.id != EnquiryId(0) {
         return Ok(asking_to_confirm(new.id, None));
     }
     let venue = ctx.lock_own_venue(new.rid)?;
-    for mut old in enquiries::pending_of_maker(ctx.tx, new.rid, &new.made_by)? {
+    let token = match retry_seed {
+        Some(Digest(seed)) => Secret::from_seed(&seed, "manage_"),
+        None => ctx.secret("manage_"),
+    };
+    for old in enquiries::pending_of_maker(ctx.tx, new.rid, &new.made_by)? {
         let is_live = old.state_at(venue.zone(), ctx.now) == EnquiryState::Unconfirmed;
-        if is_live && (old.kind, old.at, &old.contact) == (new.kind, new.at, &new.contact) {
-            if (old.ask(), &old.extras) == (new.ask(), &new.extras) {
-                return Ok(asking_to_confirm(old.id, None));
+        if is_live
+            && (old.kind, old.at) == (new.kind, new.at)
+            && old.contact.is_same_guest(&new.contact)
+        {
+            if links::exists(ctx.tx, &Subject::Enquiry(old.id).to_string(), &token.digest())? {
+                return Ok(asking_to_confirm(old.id, Some(token)));
             }
-            old.state = EnquiryState::Withdrawn;
-            enquiries::update(ctx.tx, &old)?;
+            abandon(ctx, old)?;
         }
     }
-    let (id, token) = (add_enquiries(ctx, vec![new])?.id, ctx.secret("manage_"));
+    let id = add_enquiries(ctx, vec![new])?.id;
     links::insert(ctx.tx, &Subject::Enquiry(id).to_string(), &token.digest(), ctx.caller.id())?;
     Ok(asking_to_confirm(id, Some(token)))
 }
@@ -61,7 +76,7 @@ pub fn begin_confirmed(ctx: &mut WriteContext, mut wait: Vec<Enquiry>) -> Result
 pub fn withdraw_unconfirmed(ctx: &mut WriteContext, id: EnquiryId) -> Result<()> {
     let Some(Enquiry { rid, .. }) = enquiries::get(ctx.tx, id)? else { return Ok(()) };
     ctx.lock_own_venue(rid)?;
-    let Some(mut enquiry) = enquiries::get(ctx.tx, id)? else { return Ok(()) };
+    let Some(enquiry) = enquiries::get(ctx.tx, id)? else { return Ok(()) };
     if enquiry.state == EnquiryState::Booked {
         return Err(enquiry_not_allowed(enquiry.state, "The guest has just confirmed"));
     }
@@ -70,6 +85,5 @@ pub fn withdraw_unconfirmed(ctx: &mut WriteContext, id: EnquiryId) -> Result<()>
     for hold in live.iter().filter(|hold| Some(hold.id) == held) {
         end_hold(ctx, hold, HoldEnd::Released)?;
     }
-    enquiry.state = EnquiryState::Withdrawn;
-    Ok(enquiries::update(ctx.tx, &enquiry)?)
+    abandon(ctx, enquiry)
 }

@@ -14,7 +14,7 @@ use crate::{
         offers::offer_to_newcomer,
         quotas::{Allowance, Quotas},
     },
-    waitlist::confirming::ask_to_confirm,
+    waitlist::confirming::{abandon, ask_to_confirm},
 };
 
 /// Stores one new enquiry, or several as one wait, and gives the first as it then stands. Their
@@ -75,7 +75,7 @@ pub fn close_enquiry(
     enquiry.state = if is_declined { EnquiryState::Declined } else { EnquiryState::Withdrawn };
     match current {
         EnquiryState::Waiting | EnquiryState::Offered => end_enquiry(ctx, venue, &enquiry, change)?,
-        EnquiryState::Unconfirmed if !is_declined => enquiries::update(ctx.tx, &enquiry)?,
+        EnquiryState::Unconfirmed if !is_declined => abandon(ctx, enquiry.clone())?,
         _ => return Err(enquiry_not_allowed(current, "It has already ended")),
     }
     Ok(enquiry)

@@ -112,6 +112,13 @@ impl Dialogue {
                 let message = "The restaurant has sent you a link. The table is booked once you confirm there, and not before.";
                 return self.reply(Turn::say(message), Vec::new()).await;
             }
+            // The diner must confirm, and this server cannot text them.
+            (Err(Unanswered::Refused(error)), _)
+                if error.code == Code::RateLimited
+                    && error.details.field.as_deref() == Some("email") =>
+            {
+                return self.ask_for_email(Some(slot.at)).await;
+            }
             (Err(Unanswered::Refused(error)), _) => return self.rejected(&error).await,
             _ => {}
         }

@@ -110,11 +110,12 @@ impl Dialogue {
         let cancels =
             asks(Request::Cancel) && !is_about_cancelling && reading.preferences.is_empty();
         if self.conversation.payment.is_some() || self.conversation.unconfirmed.is_some() {
-            let is_about_link = says(&["card", "pay", "paid", "link", "confirm", "mail", "text"])
+            let is_about_link = says(&["card", "pay", "paid", "link"])
                 && reading.preferences.is_empty()
                 && reading.requests.is_empty()
                 && (reading.date, reading.time, reading.party_size) == (None, None, None);
-            if is_blank(&reading) && health::sentences_in(text).next().is_none() || is_about_link {
+            if (is_blank(&reading) || is_about_link) && health::sentences_in(text).next().is_none()
+            {
                 return Ok(());
             }
             self.withdraw_link().await?;

@@ -103,7 +103,8 @@ impl OrderSender for DirectSender {
             if let Some(answer) = send_to_provider(maitre, actor, &order).await {
                 return answer;
             }
-            let explain = async |obstacle| answer_obstacle(maitre, actor, obstacle, None).await;
+            let explain =
+                async |obstacle| answer_obstacle(maitre, actor, obstacle, None, None).await;
             let outcome = maitre
                 .try_perform(
                     actor,

@@ -34,9 +34,9 @@ pub(super) fn read_account(
     let (maker, days) = (id_of_diner(diner), DinerFilter::days_to_come(ctx.now));
     let phone = phone.map(|phone| (phone, days.0));
     let filter =
-        DinerFilter { maker: Some(&maker), email, phone, expected: Some(days), before: None };
+        DinerFilter { maker: Some(&maker), email, phone, expected: Some(days), after: None };
     let mut bookings = Vec::new();
-    for r in reservations::of_diner(ctx.tx, &filter, MOST_BOOKINGS)?.into_iter().rev() {
+    for r in reservations::of_diner(ctx.tx, &filter, MOST_BOOKINGS)? {
         let (venue, subject) = (ctx.read_venue(r.rid)?, Subject::Reservation(r.number));
         if !r.is_past(&venue, ctx.now) {
             // Like a mailed link, it stops working if the booking's address is corrected.

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use maitre_engine::{DinerAddress, DinerId, Email, Name, Phone};
 use maitre_runtime::{
     Actor, Error, Maitre, Result, WriteContext, digest,
-    limits::{ATTEMPTS_AT_A_CODE, SIGN_IN_STEP},
+    limits::{ATTEMPTS_AT_A_CODE, CONNECTION_LIFE, SIGN_IN_STEP},
 };
 use maitre_store::{
     SignIn, Step,
@@ -47,6 +47,11 @@ impl Proved {
     /// The diner's account, which is their email's if they have proved one. It is made if it is new.
     fn enrol(&self, ctx: &mut WriteContext) -> Result<DinerId> {
         let address = self.addresses().into_iter().next().ok_or_else(sign_in_expired)?;
+        // A number that has been idle for this long may be somebody else's by now.
+        if let DinerAddress::Phone(phone) = &address {
+            let idle = diners::idle_account(ctx.tx, phone, ctx.now - CONNECTION_LIFE)?;
+            diners::delete(ctx.tx, idle.as_slice())?;
+        }
         let id = diners::enrol(ctx.tx, &address)?;
         self.phone.iter().try_for_each(|phone| diners::fill_phone(ctx.tx, id, phone))?;
         Ok(id)

@@ -2,25 +2,25 @@
 
 pub(crate) mod alerts;
 pub(crate) mod calendar;
+mod enquiries;
 pub(crate) mod letter;
 pub(crate) mod notice;
 pub(crate) mod undelivered;
 
 use jiff::{SignedDuration, Timestamp};
-use maitre_booking::{can_write_to, warnings_about_booking, warnings_about_needs, whole_wait};
-use maitre_engine::{Contact, Enquiry, EnquiryKind, Extras, Reservation, State, Venue};
+use maitre_booking::warnings_about_booking;
+use maitre_engine::{Contact, Extras, Reservation, State, Venue};
 use maitre_payments::{CheckoutParty, no_show_due_at, party_of_checkout};
 use maitre_runtime::{
-    Audience, ChargeChange, EnquiryChange, Error, Event, ReservationEvent, Result, Subject,
-    WriteContext,
+    Audience, ChargeChange, Error, Event, ReservationEvent, Result, Subject, WriteContext,
 };
 use maitre_store::{
     Channel, Charge, DeliveryClass, NewDelivery, Sender, Tx,
     tables::{outbox, reservations},
 };
-use maitre_text::Locale;
 
 use crate::mail::{
+    enquiries::{ask_to_confirm, tell_of_enquiry},
     letter::describe,
     notice::{Notice, NoticeKind},
 };
@@ -28,20 +28,13 @@ use crate::mail::{
 /// A reminder this soon after the last mail would only annoy.
 const QUIET_FOR: SignedDuration = SignedDuration::from_hours(1);
 
-const BOOKS_ITSELF: &str =
-    "A table that comes free will be booked for you, unless it needs a card.";
-
 pub fn follow_with_mail(ctx: &mut WriteContext, event: Event) -> Result<()> {
     match event {
         Event::Reservation(event) if event.audience != Audience::OnlyWebhooks => {
             tell_of_reservation(ctx, event)
         }
         Event::Enquiry { venue, enquiry, change } => tell_of_enquiry(ctx, venue, enquiry, change),
-        Event::AwaitsConfirmation { enquiry } => {
-            let text = rest_of_wait(ctx, enquiry)?;
-            let notice = Notice { text, ..Notice::of_enquiry(NoticeKind::ToConfirm, enquiry) };
-            tell_guest(ctx, &enquiry.contact, &notice, ctx.now)
-        }
+        Event::AwaitsConfirmation { enquiry } => ask_to_confirm(ctx, enquiry),
         Event::Message { venue, reservation: r, message } => {
             let notice = Notice {
                 text: Some(message.text.to_string()),
@@ -151,58 +144,6 @@ fn tell_of_kept_prepayment(ctx: &mut WriteContext, venue: &Venue, r: &Reservatio
     let notice =
         Notice { fee: Some(kept.amount), ..Notice::of_reservation(NoticeKind::PrepaymentKept, r) };
     tell_guest(ctx, &r.contact, &notice, no_show_due_at(venue, r, ctx.now))
-}
-
-fn tell_of_enquiry(
-    ctx: &mut WriteContext,
-    venue: &Venue,
-    enquiry: &Enquiry,
-    change: EnquiryChange,
-) -> Result<()> {
-    let Enquiry { contact, extras, .. } = enquiry;
-    let notice = |kind| Notice::of_enquiry(kind, enquiry);
-    let with_warnings =
-        |kind| Notice { warnings: warnings_about_needs(venue, extras), ..notice(kind) };
-    match (change, enquiry.kind) {
-        (EnquiryChange::Made, EnquiryKind::Waitlist) if enquiry.is_first_of_wait() => {
-            let auto = enquiry.auto_accept.then(|| BOOKS_ITSELF.into());
-            let text =
-                rest_of_wait(ctx, enquiry)?.into_iter().chain(auto).reduce(|a, b| a + "\n" + &b);
-            let notice = Notice { text, ..with_warnings(NoticeKind::Waitlisted) };
-            tell_guest(ctx, contact, &notice, ctx.now)
-        }
-        (EnquiryChange::Made, EnquiryKind::Request) => {
-            let notice = with_warnings(NoticeKind::Requested);
-            tell_guest(ctx, contact, &notice, ctx.now)?;
-            if ctx.caller.hosts(venue.rid) {
-                Ok(())
-            } else {
-                tell_venue(ctx, venue, contact, extras, notice)
-            }
-        }
-        (EnquiryChange::Offered, _) if can_write_to(ctx.core, contact) => {
-            tell_guest(ctx, contact, &notice(NoticeKind::Offered), ctx.now)
-        }
-        // The guest cannot be written to, so the venue is asked to ring them.
-        (EnquiryChange::Offered, _) => {
-            tell_venue(ctx, venue, contact, extras, notice(NoticeKind::Offered))
-        }
-        (EnquiryChange::Declined(text), _) => {
-            let notice = Notice { text: text.map(String::from), ..notice(NoticeKind::Declined) };
-            tell_guest(ctx, contact, &notice, ctx.now)
-        }
-        (EnquiryChange::Made | EnquiryChange::Ended, _) => Ok(()),
-    }
-}
-
-/// The other venues and days of a wait, in words.
-fn rest_of_wait(ctx: &mut WriteContext, first: &Enquiry) -> Result<Option<String>> {
-    let mut lines = String::new();
-    for other in whole_wait(ctx.tx, first.clone())?.iter().filter(|other| other.id != first.id) {
-        let (venue, when) = (ctx.read_venue(other.rid)?, Locale::English.date_time(&other.at));
-        lines += &format!("\n{}, {when}", venue.file.name);
-    }
-    Ok((!lines.is_empty()).then(|| format!("The first table at any of these would do too:{lines}")))
 }
 
 fn tell_of_charge(ctx: &mut WriteContext, charge: &Charge, change: ChargeChange) -> Result<()> {

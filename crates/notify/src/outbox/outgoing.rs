@@ -2,8 +2,8 @@
 //! outbox holds no secret.
 
 use jiff::{SignedDuration, Timestamp};
-use maitre_booking::overlapping;
-use maitre_engine::{EnquiryState, State, Venue, canonical_mailbox};
+use maitre_booking::{overlapping, whole_wait};
+use maitre_engine::{EnquiryId, EnquiryState, State, Venue, canonical_mailbox};
 use maitre_identity::{code_letter, staff_letter};
 use maitre_integrations::{Integrations, Letter, Webhook};
 use maitre_runtime::{
@@ -151,12 +151,7 @@ fn is_stale(ctx: &mut WriteContext, notice: &Notice, venue: &Venue) -> Result<bo
             let state = enquiries::get(ctx.tx, id)?.map(|e| e.state_at(venue.zone(), ctx.now));
             state != Some(EnquiryState::Unconfirmed)
         }
-        (NoticeKind::Waitlisted, Subject::Enquiry(id))
-            if enquiries::get(ctx.tx, id)?
-                .is_some_and(|e| e.wait.is_none() && e.number.is_some()) =>
-        {
-            true
-        }
+        (NoticeKind::Waitlisted, Subject::Enquiry(id)) if has_table(ctx, id)? => true,
         (NoticeKind::PrepaymentKept, Subject::Reservation(number)) => {
             let found = reservations::get(ctx.tx, number)?;
             !found.is_some_and(|r| r.state == State::NoShow && r.fee.is_some())
@@ -166,6 +161,12 @@ fn is_stale(ctx: &mut WriteContext, notice: &Notice, venue: &Venue) -> Result<bo
         (NoticeKind::Message | NoticeKind::NotBooked, _) => false,
         _ => since_start > SignedDuration::from_hours(24),
     })
+}
+
+fn has_table(ctx: &mut WriteContext, id: EnquiryId) -> Result<bool> {
+    let wait =
+        enquiries::get(ctx.tx, id)?.map(|enquiry| whole_wait(ctx.tx, enquiry)).transpose()?;
+    Ok(wait.unwrap_or_default().iter().any(|part| part.number.is_some()))
 }
 
 fn new_mailed_link(ctx: &mut WriteContext, subject: Subject) -> Result<String> {

@@ -127,7 +127,10 @@ fn why_none_there(
     let everywhere = Scope::default().listings(reader, any, MOST_LISTINGS)?;
     let distances = everywhere.iter().filter_map(|listing| scope.km_to(listing));
     let nearest = distances.min_by(f64::total_cmp).map(|km| {
-        format!(" The nearest is {} km away: raise radius_km, or try another place.", km.ceil())
+        format!(
+            " Its nearest of any kind is {} km away: raise radius_km, or try another place.",
+            km.ceil()
+        )
     });
     let hint = format!("This server has no restaurant there.{}", nearest.unwrap_or_default());
     Ok((EmptyReason::NoneNearby, hint))

@@ -62,7 +62,7 @@ pub struct SearchVenues {
     /// Gives each venue's first day with a table, from date or today.
     #[serde(default)]
     pub next_free: Flag,
-    /// Keeps the times within two hours of this one.
+    /// Shows the few times nearest to this one, within two hours.
     pub time: Option<ClockTime>,
     pub party_size: Option<PartySize>,
     /// Keeps one provider's venues. This server's own are under maitre.
@@ -72,6 +72,7 @@ pub struct SearchVenues {
     pub limit: Limit,
     #[serde(default)]
     pub cursor: Cursor,
+    /// Keeps only these fields of each venue.
     #[serde(default)]
     pub fields: Fields,
 }

@@ -50,13 +50,13 @@ impl Action {
     }
 }
 
-/// Drops what an agent need not read: empty defaults, and null, which means the same as leaving a
-/// field out.
+/// Drops what an agent need not read: empty defaults, and null and blank text, which mean the same as
+/// leaving a field out.
 fn shorten(schema: &mut Schema) {
     let Some(schema) = schema.as_object_mut() else { return };
     let says_nothing = |default: &Value| [json!(null), json!(false), json!([])].contains(default);
     schema.retain(|keyword, value| keyword != "default" || !says_nothing(value));
-    schema.retain(|keyword, value| keyword != "minLength" || value != 0);
+    schema.retain(|keyword, value| keyword != "minLength" || value.as_u64() > Some(1));
     schema.shift_remove(REFUSES_BLANK);
     for keyword in ["type", "enum"] {
         let Some(Value::Array(choices)) = schema.get_mut(keyword) else { continue };

@@ -8,4 +8,5 @@ ALTER TABLE enquiries ADD COLUMN booking TEXT;
 CREATE INDEX enquiries_by_wait ON enquiries (wait_id) WHERE wait_id IS NOT NULL;
 CREATE INDEX enquiries_by_maker ON enquiries (made_by, rid)
     WHERE state IN ('waiting', 'offered', 'unconfirmed');
-CREATE INDEX enquiries_unconfirmed ON enquiries (created_at) WHERE state = 'unconfirmed';
+CREATE INDEX enquiries_unconfirmed ON enquiries (created_at)
+    WHERE state IN ('unconfirmed', 'abandoned');

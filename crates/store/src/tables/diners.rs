@@ -1,5 +1,6 @@
 //! Diners' accounts.
 
+use jiff::Timestamp;
 use maitre_engine::{Diner, DinerAddress, DinerId, Phone, Preferences};
 
 use crate::{
@@ -22,6 +23,27 @@ pub fn enrol(tx: &mut Tx, address: &DinerAddress) -> Result<DinerId> {
          ON CONFLICT (address) DO UPDATE SET address = $1 RETURNING id",
         &[text(address.to_string().to_lowercase()), json(&Preferences::default())],
     )
+}
+
+/// The account of this phone, if it has had no connection since `since`, and none that still works.
+pub fn idle_account(tx: &mut Tx, phone: &Phone, since: Timestamp) -> Result<Option<DinerId>> {
+    let sql = "SELECT id FROM diners WHERE address = $1 AND NOT EXISTS (
+                   SELECT 1 FROM connections c WHERE c.diner = diners.id AND (c.created_at >= $2
+                       OR EXISTS (SELECT 1 FROM grants WHERE grants.connection = c.id)))";
+    tx.one(sql, &params![phone, since], |row| row.take())
+}
+
+/// Deletes accounts, with their connections and cards.
+pub fn delete(tx: &mut Tx, ids: &[DinerId]) -> Result<()> {
+    let steps = [
+        ("DELETE FROM grants", "connection IN (SELECT id FROM connections WHERE diner IN (?))"),
+        ("DELETE FROM connections", "diner IN (?)"),
+        ("DELETE FROM cards", "diner IN (?)"),
+        ("DELETE FROM diners", "id IN (?)"),
+    ];
+    steps
+        .into_iter()
+        .try_for_each(|(statement, condition)| tx.execute_among(statement, condition, ids))
 }
 
 /// Gives a profile this phone, unless it has one.

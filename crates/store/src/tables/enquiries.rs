@@ -97,17 +97,20 @@ pub fn list(tx: &mut Tx, rid: Rid, filter: &EnquiryFilter, limit: usize) -> Resu
     select.and_given("day = ?", &filter.day);
     select.and_given("id > ?", &filter.after);
     filter.kind.iter().for_each(|kind| select.and("kind = ?", [word(kind)]));
-    select.and(if filter.only_open { IS_OPEN } else { "state <> 'unconfirmed'" }, []);
+    select.and(
+        if filter.only_open { IS_OPEN } else { "state NOT IN ('unconfirmed', 'abandoned')" },
+        [],
+    );
     select.first(tx, "id", limit, enquiry)
 }
 
-/// The open enquiries with the same venue, maker, time and last name as this one.
-pub fn open_like(tx: &mut Tx, e: &Enquiry) -> Result<Vec<Enquiry>> {
+/// The open and unconfirmed enquiries with the same venue, maker, time and last name as this one.
+pub fn pending_like(tx: &mut Tx, e: &Enquiry) -> Result<Vec<Enquiry>> {
     let mut select = Select::from("enquiries", &format!("id, {}", *COLUMNS));
     select.and("rid = ? AND day = ?", params![e.rid, e.day]);
     select.and("date_time = ? AND made_by = ?", params![e.at, e.made_by]);
     select.and_given("last_name = ?", &e.contact.last_name);
-    select.and(IS_OPEN, []);
+    select.and(IS_PENDING, []);
     select.first(tx, "id", i32::MAX as usize, enquiry)
 }
 

@@ -17,7 +17,7 @@ const RULES: [(&str, &str, &str, i64); 12] = [
     ("replies", "id", "id IN (SELECT id FROM replies ORDER BY id LIMIT $2) AND created_at", 25),
     ("tokens", "digest", "expires_at", 25),
     ("holds", "id", "expires_at", 25),
-    ("enquiries", "id", "state = 'unconfirmed' AND created_at", 25),
+    ("enquiries", "id", "state IN ('unconfirmed', 'abandoned') AND created_at", 25),
     ("sign_ins", "digest", "expires_at", 25),
     ("grants", "digest", "expires_at", 25),
     ("tallies", "digest", "expires_at", 0),

@@ -30,11 +30,12 @@ const SAME_FOR_ALL: [&str; 8] = [
 const ABOUT_EXECUTE: &str = "Run an action that has no tool of its own. The usual ones, with their \
     params: message_venue {confirmation_number, manage_token, text}, to tell the restaurant \
     something, such as that you are late. join_waitlist, with the fields of book_reservation, and \
-    optionally auto_accept, venues and to_date. request_reservation, with the same fields, for a \
-    party that cannot book online. get_enquiry, accept_offer and leave_waitlist {enquiry_id, \
-    manage_token}. To find a diner's bookings: start_connection {agent_name}, give them its link, \
-    poll_connection {connection_id}, then list_reservations {upcoming} with the connection_token. \
-    list_actions has the rest.";
+    optionally auto_accept (books a freed table unasked), flexible_minutes (30), venues and to_date \
+    (one wait for several, which the first table ends). request_reservation, with the fields of \
+    book_reservation, for a party that cannot book online. get_enquiry, accept_offer and \
+    leave_waitlist {enquiry_id, manage_token}. To find a diner's bookings: start_connection \
+    {agent_name}, give them its link, poll_connection {connection_id}, then list_reservations \
+    {upcoming: true} with that token as connection_token. list_actions has the rest.";
 
 pub(super) fn tool_of(toolset: Toolset, name: &'static str, action: &Action) -> Tool {
     let mut input = action.input_schema(toolset == Toolset::Host);

@@ -626,6 +626,7 @@ class EnquiryFields(TypedDict):
     confirmation_number: NotRequired[int | None]
     created_at: NotRequired[str]
     warnings: NotRequired[list[str]]
+    hint: NotRequired[str | None]
     manage_token: NotRequired[str | None]
     manage_url: NotRequired[str | None]
 
@@ -2279,6 +2280,7 @@ class Enquiry(TypedDict):
     confirmation_number: int | None
     created_at: str
     warnings: NotRequired[list[str]]
+    hint: NotRequired[str | None]
     manage_token: NotRequired[str | None]
     manage_url: NotRequired[str | None]
 

@@ -41,7 +41,10 @@ fn eight_diners_on_one_night_and_twenty_four_on_others_get_tables() {
 fn past_the_allowance_a_booking_waits_for_its_guest() {
     let (app, assistant) = room_of(20);
     (0..8).for_each(|_| drop(app.book_with(&assistant, "19:00", 2, json!({})).unwrap()));
-    let details = merge(ada(), json!({"allergies": ["sesame"], "external_reference": "A-9"}));
+    let details = merge(
+        ada(),
+        json!({"allergies": ["sesame"], "external_reference": "A-9", "idempotency_key": "k".repeat(32)}),
+    );
     let asked = app.book_with(&assistant, "19:00", 2, details.clone()).unwrap_err();
     assert_eq!(asked["code"], "confirmation_required");
     let state = || app.call(&assistant, "get_enquiry", enquiry_of(&asked)).unwrap();
@@ -50,11 +53,8 @@ fn past_the_allowance_a_booking_waits_for_its_guest() {
         app.call(&app.host, "list_enquiries", json!({"venue": "v", "include_ended": true}));
     assert_eq!(unseen.unwrap()["enquiries"], json!([]));
 
-    let again = app.book_with(&assistant, "19:00", 2, details).unwrap_err();
-    assert_eq!(
-        (&again["enquiry_id"], &again["manage_token"]),
-        (&asked["enquiry_id"], &Value::Null)
-    );
+    let retried = app.book_with(&assistant, "19:00", 2, details).unwrap_err();
+    assert_eq!(enquiry_of(&retried), enquiry_of(&asked));
     assert_eq!(app.kinds_of_mail(ADA), ["to_confirm"]);
     assert_eq!(verdict(&app.call(&assistant, "confirm_enquiry", enquiry_of(&asked))), "forbidden");
 
@@ -85,12 +85,19 @@ fn a_link_books_nothing_once_it_has_lapsed_been_replaced_or_lost_its_table() {
     let confirm = |link| verdict(&app.call(&assistant, "confirm_enquiry", link)).to_owned();
     let lapsed = ask(json!({}));
     app.advance(31);
-    let (replaced, last) = (ask(json!({})), ask(json!({"allergies": ["eggs"]})));
+    let (replaced, last) =
+        (ask(json!({})), ask(json!({"allergies": ["eggs"], "phone": "212 555 0123"})));
     let taken = app.book("19:00", 2).unwrap();
     assert_eq!([lapsed, replaced].map(confirm), ["invalid_transition"; 2]);
     assert_eq!(confirm(last.clone()), "full");
     app.cancel(&taken).unwrap();
     assert_eq!(confirm(last), "ok");
+    let seen = app.call(&app.host, "list_enquiries", json!({"venue": "v", "include_ended": true}));
+    assert_eq!(seen.unwrap()["enquiries"].as_array().unwrap().len(), 1);
+    app.advance(26 * 60);
+    app.run_due_jobs();
+    let stored = [1, 2, 3].map(|id| app.admin("get_enquiry", json!({"enquiry_id": id})));
+    assert_eq!(stored.each_ref().map(verdict), ["not_found", "not_found", "ok"]);
 }
 
 #[test]
@@ -132,6 +139,10 @@ fn one_inbox_is_one_guest_even_once_it_confirms_and_changes_its_address() {
         app.on(&stranger, "modify_reservation", &booked, renamed).unwrap();
     }
     assert_eq!(verdict(&book(4).0), "rate_limited");
+    let asked = app.book_with(&stranger, NEXT_WEEK, 2, ada()).unwrap_err();
+    let booked = app.call(&stranger, "confirm_enquiry", app.mailed_enquiry(ADA)).unwrap();
+    let moved = json!({"email": "y@example.org", "date_time": at("19:00"), "manage_token": asked["manage_token"]});
+    assert_eq!(verdict(&app.on(&stranger, "modify_reservation", &booked, moved)), "rate_limited");
 }
 
 #[test]
@@ -169,6 +180,7 @@ fn past_the_allowance_a_wait_counts_once_its_guest_confirms() {
         join("19:00", merge(ada(), json!({"auto_accept": true}))).unwrap()["state"],
         "unconfirmed"
     );
+    assert_eq!(verdict(&join("19:00", ada())), "duplicate_booking");
     for waiting in &others {
         app.call(&assistant, "leave_waitlist", enquiry_of(waiting)).unwrap();
     }
@@ -176,4 +188,35 @@ fn past_the_allowance_a_wait_counts_once_its_guest_confirms() {
     assert!(app.offers("19:00", 2));
     let confirmed = app.call(&assistant, "confirm_enquiry", app.mailed_enquiry(ADA));
     assert_eq!(confirmed.unwrap()["state"], "booked");
+}
+
+#[test]
+fn a_link_gives_no_second_table_to_a_guest_who_has_since_booked_another_way() {
+    let (app, assistant) = room_of(2);
+    app.spend_allowance(&assistant, "v");
+    app.book_with(&assistant, "19:00", 2, ada()).unwrap_err();
+    let link = app.mailed_enquiry(ADA);
+    app.book_with(&app.agent, "19:00", 2, ada()).unwrap();
+    assert_eq!(verdict(&app.call(&assistant, "confirm_enquiry", link)), "duplicate_booking");
+}
+
+#[test]
+fn a_guests_open_requests_do_not_stand_in_the_way_of_a_booking() {
+    let (app, assistant) = room_of(2);
+    app.spend_allowance(&assistant, "v");
+    for day in 20..23 {
+        let request = merge(booking(&format!("2026-11-{day}T19:00"), 2), ada());
+        app.call(&assistant, "request_reservation", request).unwrap();
+    }
+    assert_eq!(verdict(&app.book_with(&assistant, "19:00", 2, ada())), "confirmation_required");
+}
+
+#[test]
+fn diners_who_need_a_card_on_different_nights_each_get_a_link_to_pay() {
+    let app = TestApp::taking_cards(DEPOSIT);
+    let assistant = app.admit(None).unwrap();
+    for day in 13..25 {
+        let refusal = app.book_with(&assistant, &format!("2026-11-{day}T19:00"), 2, json!({}));
+        assert!(refusal.unwrap_err()["payment_url"].is_string());
+    }
 }

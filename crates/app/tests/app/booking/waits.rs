@@ -65,11 +65,13 @@ fn a_freed_table_is_booked_at_once_for_the_party_and_not_for_whoever_freed_it() 
 #[test]
 fn a_table_that_needs_a_card_or_doubles_a_booking_is_only_offered() {
     let app = TestApp::taking_cards(NO_SHOW);
-    assert_eq!(join(&app, json!({"auto_accept": true, "party_size": 3}))["state"], "offered");
+    let offered = join(&app, json!({"auto_accept": true, "party_size": 3}));
+    assert_eq!(offered["state"], "offered");
+    assert!(offered["warnings"][0].as_str().unwrap().contains("need a card"));
 
     let app = TestApp::new(TWO_TABLES);
     let ada = json!({"first_name": "Ada", "last_name": "Lovelace", "email": ADA});
-    app.book_with(&app.agent, "18:00", 2, ada.clone()).unwrap();
+    app.book_with(&app.host, "18:00", 2, ada.clone()).unwrap();
     assert_eq!(join(&app, merge(ada, json!({"auto_accept": true})))["state"], "offered");
 }
 
@@ -115,6 +117,30 @@ fn a_wait_has_one_offer_at_a_time_and_is_left_as_a_whole() {
     let again = join(&app, everywhere(false));
     assert_eq!(on_enquiry(&app, "accept_offer", &again).unwrap()["venue"], "w");
     assert_eq!(verdict(&on_enquiry(&app, "accept_offer", &again)), "invalid_transition");
+}
+
+#[test]
+fn a_wait_warns_of_every_venues_fees_and_unmet_needs_and_says_what_a_refusal_leaves() {
+    let (app, _) = two_full_venues();
+    let rules = "cancellation: { fee_per_person: 20 }\ncannot_cater_for: [sesame]";
+    app.apply(&format!("{ONE_TABLE}\nkey: w\nname: W\n{rules}")).unwrap();
+    let waiting = join(&app, everywhere(true));
+    let mail = app.mail(ADA).remove(0);
+    for said in [waiting["warnings"].to_string(), mail["text"].to_string()] {
+        assert!(said.contains("40.00 USD") && said.contains("W: The restaurant says"), "{said}");
+    }
+    app.call(&app.host, "decline_request", json!({"enquiry_id": waiting["enquiry_id"]})).unwrap();
+    assert_eq!(app.in_last_mail(ADA, "You are still waiting for"), ":");
+}
+
+#[test]
+fn a_wait_that_is_booked_as_it_joins_is_told_only_of_its_table() {
+    let app = TestApp::new(ONE_TABLE);
+    let booked = join(&app, json!({"to_date": "2026-11-13", "auto_accept": true}));
+    assert_eq!(
+        (states(&booked), app.kinds_of_mail(ADA)),
+        (vec!["booked", "withdrawn"], vec!["booked".into()])
+    );
 }
 
 #[test]

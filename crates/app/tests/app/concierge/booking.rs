@@ -194,3 +194,20 @@ fn past_the_allowance_a_yes_books_once_the_diner_follows_their_link() {
     confirm(app.in_last_text(&texts, "/enquiry/")).unwrap();
     assert_eq!(app.poll(&talk)["status"], "confirmed");
 }
+
+#[test]
+fn a_diner_who_must_confirm_is_asked_for_an_email_and_can_still_add_a_need() {
+    let mut app = town(ONE_TABLE);
+    app.agent = app.admit(None).unwrap();
+    app.spend_allowance(&app.agent, "v");
+    let asked = app.say(&app.summary(), "yes");
+    assert_eq!(asked["turn"]["error_code"], "DINER_EMAIL_REQUIRED");
+    let waiting = app.say(&app.say(&asked, "ada@example.com"), "yes");
+    let old_link = app.mailed_enquiry("ada@example.com");
+    let again = app.say(&waiting, "Before I open the link: my wife is diabetic");
+    assert_eq!(stage(&again), ["confirmation_required"; 2]);
+    app.say(&again, "yes");
+    assert_eq!(verdict(&app.call(&app.agent, "confirm_enquiry", old_link)), "invalid_transition");
+    let booked = app.call(&app.agent, "confirm_enquiry", app.mailed_enquiry("ada@example.com"));
+    assert!(app.get(&booked.unwrap())["special_request"].as_str().unwrap().contains("diabetic"));
+}

@@ -98,3 +98,21 @@ fn a_phone_that_was_only_typed_opens_nothing() {
     let send = SignInAct::SendCode { address: PHONE.into(), proof: String::new() };
     assert!(app.on_page(&start(&app).0, send).unwrap_err().message.contains("sends no texts"));
 }
+
+#[test]
+fn a_number_that_has_been_idle_for_months_gets_a_new_account() {
+    let mut app = TestApp::new(ONE_TABLE);
+    let texts = app.send_texts();
+    let sign_in = || {
+        let connection = start(&app);
+        let proved = prove_phone(&app, &texts, &connection.0, ["", ""]);
+        approve(&app, connection, proved)
+    };
+    let name = |diner| app.call(&diner, "get_profile", json!({})).unwrap()["first_name"].take();
+    app.call(&sign_in(), "update_profile", json!({"first_name": "Ada"})).unwrap();
+    app.advance(80 * 24 * 60);
+    assert_eq!(name(sign_in()), "Ada");
+    app.advance(92 * 24 * 60);
+    app.run_due_jobs();
+    assert_eq!(name(sign_in()), Value::Null);
+}

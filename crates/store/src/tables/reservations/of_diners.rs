@@ -28,7 +28,7 @@ pub struct DinerFilter<'a> {
     /// Keeps the parties that have yet to come, from one day to another.
     pub expected: Option<(Day, Day)>,
     /// The last reservation of the previous page.
-    pub before: Option<(LocalTime, ConfirmationNumber)>,
+    pub after: Option<(LocalTime, ConfirmationNumber)>,
 }
 
 impl DinerFilter<'_> {
@@ -39,7 +39,7 @@ impl DinerFilter<'_> {
     }
 }
 
-/// Latest first.
+/// Latest first, or of those that are `expected`, soonest first.
 pub fn of_diner(tx: &mut Tx, filter: &DinerFilter, limit: usize) -> Result<Vec<Reservation>> {
     let made = "SELECT number FROM reservations WHERE made_by = ? AND made_by NOT LIKE 'key%'";
     let maker = filter.maker.map(CallerId::to_string);
@@ -62,10 +62,14 @@ pub fn of_diner(tx: &mut Tx, filter: &DinerFilter, limit: usize) -> Result<Vec<R
         let is_expected = "day BETWEEN ? AND ? AND state IN ('booked', 'confirmed', 'seated')";
         select.and(is_expected, [from.value(), to.value()]);
     }
-    if let Some((at, number)) = &filter.before {
-        select.and("(date_time, number) < (?, ?)", [at.value(), number.value()]);
+    let (follows, order) = match filter.expected {
+        Some(_) => ("(date_time, number) > (?, ?)", "date_time, number"),
+        None => ("(date_time, number) < (?, ?)", "date_time DESC, number DESC"),
+    };
+    if let Some((at, number)) = &filter.after {
+        select.and(follows, [at.value(), number.value()]);
     }
-    select.first(tx, "date_time DESC, number DESC", limit, reservation)
+    select.first(tx, order, limit, reservation)
 }
 
 /// As much of a reservation as its maker's quotas count.

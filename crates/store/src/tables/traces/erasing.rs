@@ -8,7 +8,7 @@ use super::{Traces, audit_entries, deliveries_about, deliveries_to, ids};
 use crate::{
     Result, Tx,
     select::{LISTED_AT_ONCE, Select},
-    tables::outbox::routine,
+    tables::{diners, outbox::routine},
     value::params,
 };
 
@@ -106,15 +106,7 @@ pub fn erase_person(tx: &mut Tx, traces: &Traces) -> Result<()> {
         let sql = "DELETE FROM members WHERE email_key = $1 AND rid = $2";
         tx.execute(sql, &params![email, rid])?;
     }
-    let steps = [
-        ("DELETE FROM grants", "connection IN (SELECT id FROM connections WHERE diner IN (?))"),
-        ("DELETE FROM connections", "diner IN (?)"),
-        ("DELETE FROM cards", "diner IN (?)"),
-        ("DELETE FROM diners", "id IN (?)"),
-    ];
-    for (statement, condition) in steps {
-        tx.execute_among(statement, condition, &traces.diners)?;
-    }
+    diners::delete(tx, &traces.diners)?;
     // A phone may also have been proved beside the email of an account that was not sought.
     let has_phone = "phone IS NOT NULL AND phone IN (?)";
     tx.execute_among("UPDATE connections SET phone = NULL", has_phone, &traces.own_addresses)

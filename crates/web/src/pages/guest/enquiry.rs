@@ -36,7 +36,8 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     if let Some(number) = enquiry.confirmation_number {
         return page.go_to(&format!("manage/{number}/{}", page.route.get("manage_token")));
     }
-    let venue = page.run(GetVenue { venue: VenueRef::Rid(enquiry.rid), date_time: None }).await?;
+    let date_time = (enquiry.state == EnquiryState::Unconfirmed).then(|| enquiry.date_time.into());
+    let venue = page.run(GetVenue { venue: VenueRef::Rid(enquiry.rid), date_time }).await?;
     let can_write = enquiry.contact.email.is_some() || page.maitre().abilities.sends_texts;
     page.show("Your table", EnquiryPage { enquiry, venue, form: page.form.clone(), can_write })
 }
