@@ -64,7 +64,12 @@ class Tour:
         call("get_availability", venue=rid, party_size=2, start_date_time=f"{self.free_day}T19:00")
         call("get_available_dates", venue=rid, start_date=self.full_day, num_days=30, party_size=2)
         call("search_venues, by name", query=f"Venue {rid}")
+        call("search_venues, by a misspelt name", query=f"Veneu {rid}")
         call("search_venues, with times", place="Boston", cuisine="Thai", **night)
+        call("search_venues, by coordinates", latitude=42.36, longitude=-71.06, **night)
+        call("search_venues, three over days", venues=[rid, 1, 2], to_date=self.free_day, **night)
+        call("search_venues, next free", venues=[rid], next_free=True, party_size=4)
+        call("search_venues, finding nothing", place="Boston", cuisine="Icelandic", **night)
         for name in ["get_venue", "get_upgrades", "get_upgrade_categories", "list_actions"]:
             call(name, venue=rid)
 
@@ -90,6 +95,9 @@ class Tour:
             self.call(answer, **own)
         waiting = self.call("join_waitlist", **party | {"date_time": f"{self.full_day}T19:00"})
         self.call("leave_waitlist", enquiry_id=waiting["enquiry_id"])
+        wide = {"venue": None, "venues": [rid, 1], "date_time": f"{self.full_day}T19:00"}
+        waiting = self.call("join_waitlist, at two venues", **party | wide)
+        self.call("leave_waitlist, at two venues", enquiry_id=waiting["enquiry_id"])
 
     def host(self, rid: int) -> None:
         call = self.call
