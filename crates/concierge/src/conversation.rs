@@ -1,24 +1,31 @@
 //! A conversation's stored state. It holds no secret: only the hash of its id is kept.
 
-use jiff::{Timestamp, civil::Time};
+use jiff::{SignedDuration, Timestamp};
 use maitre_engine::{
-    Area, CallerId, ConfirmationNumber, Contact, Day, Digest, EnquiryId, Extras, Line, LocalTime,
-    Money, Name, PartySize, Revision, Rid, State, Terms,
+    Area, CallerId, Contact, Digest, EnquiryId, EnquiryKind, Line, Money, Revision, Rid, Terms,
+    Zone,
 };
-use maitre_language::{Asked, Meal, Preferences};
+use maitre_language::{Asked, Language};
 use maitre_reservations::Place;
 use maitre_runtime::{
     ANONYMOUS_PREFIX, Caller, Code, Error, Result, Secret, limits::CONVERSATION_LIFE,
 };
 use maitre_store::{ConversationRow, Tx, tables::conversations};
-use maitre_text::Locale;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    diner::DinerDetails,
-    turn::{Cancellation, Confirmation, ListedOption, Turn},
+    booking::{Booking, TableOrder},
+    diner::GuestDetails,
+    enquiry::SentEnquiry,
+    options::OPTIONS_SHOWN,
+    requirements::Requirements,
+    turn::{ListedOption, Turn},
+    wording::Wording,
 };
+
+/// How long after its table's time a conversation that waits is kept, in any time zone.
+const KEPT_AFTER_WAIT: SignedDuration = SignedDuration::from_hours(48);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Conversation {
@@ -29,8 +36,12 @@ pub(crate) struct Conversation {
     pub made_by: CallerId,
     pub revision: i64,
     pub status: ConversationStatus,
+    #[serde(default)]
+    pub language: Language,
     pub turn: Turn,
-    pub diner: DinerDetails,
+    /// The turn's message without the answers and remarks that came before it, if any did.
+    pub bare_message: Option<String>,
+    pub diner: GuestDetails,
     pub external_reference: Option<Line<100>>,
     #[serde(rename = "wants")]
     pub requirements: Requirements,
@@ -43,15 +54,30 @@ pub(crate) struct Conversation {
     pub options: Vec<OfferedVenue>,
     /// The index in `options` of the first one that was last shown.
     pub shown_from: usize,
-    /// The restaurant that is being talked about.
+    /// The restaurants that the diner has seen and asked to go past.
+    #[serde(default)]
+    pub passed_over: Vec<Rid>,
+    /// The restaurant that has been chosen.
     pub focus: Option<OfferedVenue>,
+    /// The restaurant that was last spoken of, which "it" and "that one" mean.
+    pub mentioned: Option<OfferedVenue>,
     pub proposal: Option<Proposal>,
     pub booking: Option<Booking>,
+    /// The booking was made elsewhere, so this conversation's manage token does not open it.
+    #[serde(default)]
+    pub is_adopted: bool,
+    /// A booking to cancel once another restaurant is booked, with the fee that the diner was told.
+    pub to_replace: Option<Booking>,
+    /// The requirements have a need or a note that the booking or the enquiry lacks.
+    #[serde(default)]
+    pub has_unsent_needs: bool,
     /// The id of a payment that would make the booking, with the table that it is for.
     pub payment: Option<(i64, TableOrder)>,
     /// A booking that waits for the diner to confirm it by a mailed or texted link.
-    #[serde(default)]
     pub unconfirmed: Option<(EnquiryId, TableOrder)>,
+    pub enquiry: Option<SentEnquiry>,
+    /// The diner asked for this kind of enquiry, and the last turn asked what it still lacks.
+    pub enquiry_wanted: Option<EnquiryKind>,
     pub created_at: Timestamp,
     pub updated_at: Timestamp,
 }
@@ -67,33 +93,7 @@ pub enum ConversationStatus {
     CancellationUnknown,
 }
 
-/// What the diner has asked for, over all their messages so far.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Requirements {
-    pub place: Option<Place>,
-    pub date: Option<Day>,
-    pub when: Option<When>,
-    pub party_size: Option<PartySize>,
-    pub restaurant: Option<String>,
-    pub preferences: Preferences,
-    /// The diner's own sentences about health.
-    pub concerns: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum When {
-    At(Time),
-    Between(Time, Time),
-}
-
-impl When {
-    pub(crate) fn of(meal: Meal) -> When {
-        let (from, to) = meal.window();
-        When::Between(from, to)
-    }
-}
-
-/// A restaurant that was offered.
+/// A restaurant that was offered or spoken of.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct OfferedVenue {
     pub rid: Rid,
@@ -105,38 +105,20 @@ pub(crate) struct OfferedVenue {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[expect(clippy::large_enum_variant, reason = "a conversation has one at most")]
 pub(crate) enum Proposal {
-    Table { slot: TableOrder, hold: Digest, terms: Terms },
-    Cancel { fee: Option<Money> },
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct TableOrder {
-    pub rid: Rid,
-    pub at: LocalTime,
-    pub party: PartySize,
-    pub area: Option<Area>,
-    pub extras: Extras,
-}
-
-/// A reservation, as the restaurant's book last showed it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Booking {
-    pub number: ConfirmationNumber,
-    pub restaurant: Name,
-    pub slot: TableOrder,
-    pub state: State,
-    pub fee: Option<Money>,
-    pub cancellation_fee: Option<Money>,
-    pub is_remote: bool,
-}
-
-impl Booking {
-    /// What cancelling costs, as words that follow "Cancelling".
-    pub fn cost(&self) -> String {
-        let unpriced =
-            if self.is_remote { "is under the restaurant's own policy" } else { "is free" };
-        self.cancellation_fee.map_or(unpriced.into(), |fee| format!("costs {fee}"))
-    }
+    Table {
+        slot: TableOrder,
+        hold: Digest,
+        terms: Terms,
+    },
+    /// Take the table that the waitlist has offered.
+    Offer,
+    Cancel {
+        fee: Option<Money>,
+    },
+    /// Send this kind of enquiry to the restaurant that was mentioned.
+    Enquire(EnquiryKind),
+    /// Add the requirements' notes to the booking.
+    PassOn,
 }
 
 /// The manage token of a conversation's booking. Only somebody who has the id can derive it.
@@ -145,6 +127,46 @@ pub(crate) fn manage_token(id: &Secret) -> Secret {
 }
 
 impl Conversation {
+    pub(crate) fn new(
+        id: &Secret,
+        by: &Caller,
+        diner: GuestDetails,
+        now: Timestamp,
+    ) -> Conversation {
+        Conversation {
+            name: id.digest(),
+            reference: manage_token(id).digest(),
+            made_by: by.id().clone(),
+            revision: 0,
+            status: ConversationStatus::Active,
+            language: Language::default(),
+            turn: Turn::say(""),
+            bare_message: None,
+            diner,
+            external_reference: None,
+            requirements: Requirements::default(),
+            unread: None,
+            asked: Vec::new(),
+            locations: Vec::new(),
+            options: Vec::new(),
+            shown_from: 0,
+            passed_over: Vec::new(),
+            focus: None,
+            mentioned: None,
+            proposal: None,
+            booking: None,
+            is_adopted: false,
+            to_replace: None,
+            has_unsent_needs: false,
+            payment: None,
+            unconfirmed: None,
+            enquiry: None,
+            enquiry_wanted: None,
+            created_at: now,
+            updated_at: now,
+        }
+    }
+
     pub(crate) fn read(json: &str) -> Result<Conversation> {
         serde_json::from_str(json).map_err(Error::internal)
     }
@@ -166,8 +188,7 @@ impl Conversation {
     /// Stores the next revision, unless another message got there first.
     pub(crate) fn save(&mut self, tx: &mut Tx, now: Timestamp) -> Result<()> {
         (self.revision, self.updated_at) = (self.revision + 1, now);
-        let (json, has_unknown_order) =
-            (serde_json::to_string(self).map_err(Error::internal)?, self.has_unknown_order());
+        let json = serde_json::to_string(self).map_err(Error::internal)?;
         let expires_at = (self.booking.is_none() && self.possible_booking().is_none())
             .then(|| self.expires_at());
         let contact = self
@@ -178,7 +199,7 @@ impl Conversation {
             digest: &self.name,
             revision: self.revision,
             state: &json,
-            has_unknown_order,
+            is_unsettled: self.is_unsettled(),
             expires_at,
             number: self.booking.as_ref().map(|booking| booking.number),
             contact: &contact,
@@ -194,17 +215,9 @@ impl Conversation {
     }
 
     pub(crate) fn expires_at(&self) -> Timestamp {
-        self.updated_at + CONVERSATION_LIFE
-    }
-
-    /// The table of a booking that may have been made without this conversation hearing of it: by
-    /// an order whose answer was lost, by a payment, or by the diner's link.
-    pub(crate) fn possible_booking(&self) -> Option<&TableOrder> {
-        match &self.proposal {
-            Some(Proposal::Table { slot, .. }) if self.has_unknown_order() => Some(slot),
-            _ => (self.payment.as_ref().map(|(_, slot)| slot))
-                .or(self.unconfirmed.as_ref().map(|(_, slot)| slot)),
-        }
+        let after_wait = |it: &SentEnquiry| Zone::UTC.instant(it.slot.at).0 + KEPT_AFTER_WAIT;
+        let idle = self.updated_at + CONVERSATION_LIFE;
+        self.enquiry.as_ref().map_or(idle, |enquiry| idle.max(after_wait(enquiry)))
     }
 
     /// Whether an order has been sent whose outcome is not known.
@@ -215,59 +228,32 @@ impl Conversation {
         )
     }
 
-    /// Stores the booking's current state. If that has changed, it replaces the current turn.
-    pub(crate) fn update_booking(&mut self, booking: Booking) {
-        let facts = |b: &Booking| (b.slot.at, b.slot.party, b.state);
-        let is_news = self.has_unknown_order()
-            || self.booking.as_ref().is_none_or(|known| facts(known) != facts(&booking));
-        self.booking = Some(booking);
-        if is_news {
-            (self.payment, self.unconfirmed) = (None, None);
-            self.show_booking("");
+    /// Whether a job must look at it, even if the diner never writes again.
+    pub(crate) fn is_unsettled(&self) -> bool {
+        self.has_unknown_order() || self.is_moving() && self.possible_booking().is_some()
+    }
+
+    /// Whether the diner has been given a link that books a table.
+    pub(crate) fn has_link(&self) -> bool {
+        self.payment.is_some() || self.unconfirmed.is_some()
+    }
+
+    /// The status while no summary is shown and no order is on its way.
+    pub(crate) fn resting_status(&self) -> ConversationStatus {
+        match self.booking {
+            Some(_) => ConversationStatus::Confirmed,
+            None => ConversationStatus::Active,
         }
     }
 
-    /// Goes back to the booking, and drops any change that was being discussed.
-    pub(crate) fn show_booking(&mut self, preface: &str) {
-        let Some(Booking { number, restaurant, slot, state, fee, is_remote, .. }) =
-            self.booking.clone()
-        else {
-            return;
-        };
-        (self.proposal, self.asked, self.options) = (None, Vec::new(), Vec::new());
-        let (day, time) = slot.at.wall_clock();
-        (self.requirements.date, self.requirements.when, self.requirements.party_size) =
-            (Some(day), Some(When::At(time)), Some(slot.party));
-        let (confirmation_number, when) = (number.to_string(), Locale::English.date_time(&slot.at));
-        if state == State::Cancelled {
-            let free =
-                if is_remote { "The restaurant's own policy applies." } else { "There is no fee." };
-            let cost = fee.map_or(free.into(), |fee| format!("The fee is {fee}."));
-            let cancellation = Cancellation { confirmation_number, status: state };
-            (self.status, self.turn) = (
-                ConversationStatus::Cancelled,
-                Turn::Cancellation {
-                    message: format!("Your booking is cancelled. {cost}"),
-                    cancellation,
-                },
-            );
-            return;
-        }
-        let message = format!(
-            "{preface}Your booking for {} on {when} is {state}. Its number is {number}.",
-            slot.party
-        );
-        let (restaurant, manage_url) = (restaurant.to_string(), String::new());
-        let confirmation = Confirmation {
-            confirmation_number,
-            restaurant,
-            date_time: slot.at,
-            party_size: slot.party,
-            status: state,
-            manage_url,
-        };
-        (self.status, self.turn) =
-            (ConversationStatus::Confirmed, Turn::Confirmation { message, confirmation });
+    /// The page of options that was last shown.
+    pub(crate) fn shown(&self) -> &[OfferedVenue] {
+        let rest = self.options.get(self.shown_from..).unwrap_or_default();
+        &rest[..rest.len().min(OPTIONS_SHOWN)]
+    }
+
+    pub(crate) fn wording(&self) -> Wording {
+        Wording(self.language)
     }
 }
 

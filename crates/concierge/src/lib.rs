@@ -1,20 +1,30 @@
 //! The concierge: from a diner's words to a confirmed table, in a stored conversation.
+//!
+//! `maitre_language` reads each message into acts, which make one `Intent`. `dialogue` applies it
+//! to the `Conversation`, `policy` picks one `Step`, and `dialogue` carries that out. `wording`
+//! words the reply in the diner's language.
 
+mod answers;
+mod booking;
 mod conversation;
 mod dialogue;
 mod diner;
-mod health;
+mod enquiry;
+mod intent;
 mod operations;
 mod options;
 mod orders;
-mod restaurant_names;
+mod policy;
+mod requirements;
 mod turn;
 mod venue_match;
 mod view;
+mod wording;
 
-pub use conversation::{ConversationStatus, TableOrder};
+pub use booking::TableOrder;
+pub use conversation::ConversationStatus;
 pub use dialogue::lost_orders::look_up_lost_orders;
-pub use diner::DinerDetails;
+pub use diner::{DinerDetails, GuestDetails};
 pub use operations::{
     reads::{
         GetReservationOption, ListReservationOptions, OptionDetails, OptionPage, PollReservation,

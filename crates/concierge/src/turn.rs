@@ -1,25 +1,48 @@
-//! What the concierge says. Its messages never quote a diner or a venue: names are in fields.
+//! What the concierge says. A turn's message is enough to be read aloud, so it may quote the diner
+//! and the venue.
 
 use maitre_engine::{LocalTime, PartySize, State, Terms};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::diner::DinerDetails;
+use crate::diner::GuestDetails;
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Turn {
     Question(Words),
     Message(Words),
-    LocationOptions { message: String, locations: Vec<Location> },
-    Options { message: String, options: Vec<ListedOption>, more_available: usize },
-    ConfirmationRequired { message: String, confirmation_prompt: Box<Prompt> },
-    Confirmation { message: String, confirmation: Confirmation },
-    Cancellation { message: String, cancellation: Cancellation },
+    LocationOptions {
+        #[schemars(extend("x-untrusted" = true))]
+        message: String,
+        locations: Vec<Location>,
+    },
+    Options {
+        #[schemars(extend("x-untrusted" = true))]
+        message: String,
+        options: Vec<ListedOption>,
+        more_available: usize,
+    },
+    ConfirmationRequired {
+        #[schemars(extend("x-untrusted" = true))]
+        message: String,
+        confirmation_prompt: Box<Prompt>,
+    },
+    Confirmation {
+        #[schemars(extend("x-untrusted" = true))]
+        message: String,
+        confirmation: Confirmation,
+    },
+    Cancellation {
+        #[schemars(extend("x-untrusted" = true))]
+        message: String,
+        cancellation: Cancellation,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Words {
+    #[schemars(extend("x-untrusted" = true))]
     pub message: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error_code: Option<Trouble>,
@@ -42,6 +65,22 @@ impl Turn {
 
     pub(crate) fn say(message: impl Into<String>) -> Turn {
         Turn::Message(Words { message: message.into(), error_code: None })
+    }
+
+    pub(crate) fn ask_because(code: Trouble, message: String) -> Turn {
+        Turn::Question(Words { message, error_code: Some(code) })
+    }
+
+    pub(crate) fn message_mut(&mut self) -> &mut String {
+        match self {
+            Turn::Question(Words { message, .. })
+            | Turn::Message(Words { message, .. })
+            | Turn::LocationOptions { message, .. }
+            | Turn::Options { message, .. }
+            | Turn::ConfirmationRequired { message, .. }
+            | Turn::Confirmation { message, .. }
+            | Turn::Cancellation { message, .. } => message,
+        }
     }
 
     pub(crate) fn trouble(code: Trouble, message: impl Into<String>) -> Turn {
@@ -94,10 +133,14 @@ pub struct Prompt {
     pub party_size: PartySize,
     pub option_id: String,
     pub time_id: String,
-    pub diner: DinerDetails,
-    /// What the restaurant will be told.
+    pub diner: GuestDetails,
+    /// The allergies, diets and needs that the restaurant will be told of.
     #[schemars(extend("x-untrusted" = true))]
     pub needs: Vec<String>,
+    /// The diner's other words for the restaurant, as they were typed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub notes: Vec<String>,
     pub caveats: Vec<String>,
     pub terms: Terms,
     /// Terms of another provider's, or of a restaurant there. Show them to the diner.
@@ -114,7 +157,8 @@ pub struct Confirmation {
     pub date_time: LocalTime,
     pub party_size: PartySize,
     pub status: State,
-    /// It is made from the conversation's id when it is shown, and is never stored.
+    /// It is made from the conversation's id when it is shown, and is never stored. It is empty
+    /// for a booking that was made elsewhere.
     pub manage_url: String,
 }
 

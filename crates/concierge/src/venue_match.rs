@@ -8,7 +8,12 @@ use maitre_reservations::serves;
 use maitre_runtime::Result;
 use maitre_text::Mistake;
 
-use crate::conversation::Requirements;
+use crate::requirements::Requirements;
+
+/// In a booking's special request, this comes before each of the diner's own sentences.
+pub(crate) const GUEST_SAID: &str = "The guest said: ";
+/// And these come before the occasions, the moods and the areas that were asked for.
+pub(crate) const WISH_LABELS: [&str; 3] = ["Occasion", "Would like", "Seating"];
 
 /// Where a diner may want to sit, and what venues call it.
 const AREAS: [(&str, &[&str]); 2] = [
@@ -29,9 +34,9 @@ pub(crate) fn is_ruled_out(venue: &Venue, requirements: &Requirements) -> bool {
     !unmet(venue, &needs.map(String::as_str).collect::<Vec<_>>()).is_empty()
 }
 
-pub(crate) fn area_for(venue: &Venue, wishes: &Preferences) -> Option<Area> {
-    let wish = wishes.areas.first()?;
-    let names = AREAS.iter().find(|(said, _)| said == wish).map_or(&[][..], |(_, names)| names);
+/// The venue's area for a wish such as `outdoor`.
+pub(crate) fn area_for(venue: &Venue, wish: &str) -> Option<Area> {
+    let names = AREAS.iter().find(|(said, _)| *said == wish).map_or(&[][..], |(_, names)| names);
     let is_it = |area: &&Area| names.contains(&&*fold(area)) || fold(area) == spoken(wish);
     venue.online_areas().find(is_it).cloned()
 }
@@ -102,25 +107,21 @@ pub(crate) fn budget(wishes: &Preferences, party: u16) -> Option<i64> {
 
 /// The allergies, diets, needs and notes that go to the restaurant with the booking.
 pub(crate) fn extras(
-    Requirements { preferences: wishes, concerns, .. }: &Requirements,
+    Requirements { preferences: wishes, concerns, notes, .. }: &Requirements,
 ) -> Result<Extras, Mistake> {
     let labels = |words: &[String]| -> Labels {
         List(words.iter().filter_map(|word| word.parse::<Line<100>>().ok()).collect())
     };
-    let notes = [
-        ("Occasion", &wishes.occasions),
-        ("Would like", &wishes.moods),
-        ("Seating", &wishes.areas),
-    ];
-    let notes = notes.iter().filter(|(_, words)| !words.is_empty());
-    let notes = notes.map(|(label, words)| format!("{label}: {}.", spoken(&words.join(", "))));
-    let notes: Vec<_> =
-        concerns.iter().map(|words| format!("The guest said: {words}")).chain(notes).collect();
-    let notes = notes.join("\n").parse::<Text<2000>>().map_err(|_| {
+    let said = concerns.iter().chain(notes).map(|words| format!("{GUEST_SAID}{words}"));
+    let wished = WISH_LABELS.iter().zip([&wishes.occasions, &wishes.moods, &wishes.areas]);
+    let wished = wished.filter(|(_, words)| !words.is_empty());
+    let wished = wished.map(|(label, words)| format!("{label}: {}.", spoken(&words.join(", "))));
+    let request = said.chain(wished).collect::<Vec<_>>().join("\n");
+    let request = request.parse::<Text<2000>>().map_err(|_| {
         Mistake::new("content", "says more of health than a booking can hold: put it briefly")
     })?;
     let extras = Extras::default().with(Extras {
-        special_request: Some(notes).filter(|text| !text.is_empty()),
+        special_request: Some(request).filter(|text| !text.is_empty()),
         allergies: labels(&wishes.allergies),
         dietary: labels(&wishes.dietary),
         needs: labels(&wishes.needs),

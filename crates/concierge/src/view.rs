@@ -1,14 +1,15 @@
 //! A conversation, as the operations return it.
 
 use maitre_engine::{ClockTime, Day, Instant, Line, PartySize, Zone};
-use maitre_language::Preferences;
+use maitre_language::{Language, Preferences};
 use maitre_payments::payment_url;
 use maitre_runtime::{Core, Secret};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    conversation::{Conversation, ConversationStatus, Requirements, When, manage_token},
+    conversation::{Conversation, ConversationStatus, manage_token},
+    requirements::{Requirements, When},
     turn::Turn,
 };
 
@@ -20,6 +21,9 @@ pub struct ConversationView {
     pub status: ConversationStatus,
     pub revision: i64,
     pub turn: Turn,
+    /// The language of the turn's message, which follows the diner's.
+    #[serde(default)]
+    pub language: Language,
     /// For the diner, where a booking waits for their card.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub payment_url: Option<String>,
@@ -52,7 +56,9 @@ pub struct Understood {
 
 impl Conversation {
     pub(crate) fn view(mut self, id: Secret, core: &Core) -> ConversationView {
-        if let Turn::Confirmation { confirmation, .. } = &mut self.turn {
+        if let Turn::Confirmation { confirmation, .. } = &mut self.turn
+            && !self.is_adopted
+        {
             confirmation.manage_url = core.url(&format!(
                 "/manage/{}/{}",
                 confirmation.confirmation_number,
@@ -67,7 +73,7 @@ impl Conversation {
         let (time, window) = match when {
             Some(When::At(time)) => (Some(time.into()), None),
             Some(When::Between(from, to)) => (None, Some([from.into(), to.into()])),
-            None => (None, None),
+            Some(When::Soonest(_) | When::Any) | None => (None, None),
         };
         let (location, timezone) = place.map(|place| (place.label, place.zone)).unzip();
         ConversationView {
@@ -75,6 +81,7 @@ impl Conversation {
             status: self.status,
             revision: self.revision,
             turn: self.turn,
+            language: self.language,
             payment_url,
             payment_id,
             understood: Understood {

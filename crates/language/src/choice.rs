@@ -4,6 +4,7 @@ use crate::{
     Asked, Choice, Context, Doubt, Reading,
     mentions::{Mention, only, resolve},
     text::{Kind, Phrases, Sentence},
+    translation::is_same_name,
     words::{
         calendar::{is_calendar_word, is_month},
         common::is_common,
@@ -71,6 +72,12 @@ fn by_name(s: &mut Sentence, names: &[&str]) -> Vec<Mention<Option<usize>>> {
     let sentences: Vec<_> = names.iter().map(|name| Sentence::new(name)).collect();
     let mut mentions = Vec::new();
     s.scan(|s, at| {
+        if s.kind(at) == Some(Kind::Name) {
+            let own = (1..).zip(names).filter(|(_, name)| is_same_name(s.word(at), name));
+            let count = mentions.len();
+            mentions.extend(own.map(|(position, _)| Mention::new(Some(position), at..at + 1)));
+            return (mentions.len() > count).then_some(at + 1);
+        }
         let runs: Vec<_> = sentences.iter().map(|name| shared_run(s, at, name)).collect();
         let best = runs.iter().flatten().max()?;
         let positions = (1..).zip(&runs).filter(|(_, run)| run.as_ref() == Some(best));

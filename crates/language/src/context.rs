@@ -3,6 +3,8 @@
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
+use crate::Language;
+
 /// The state of the conversation that gives a message its meaning.
 #[derive(Clone, Copy, Debug)]
 pub struct Context<'a> {
@@ -15,12 +17,31 @@ pub struct Context<'a> {
     pub day_first: Option<bool>,
     /// The restaurants or places just shown, in order.
     pub names: &'a [&'a str],
+    /// The names of the other restaurants that the diner may mean.
+    pub nearby: &'a [&'a str],
+    /// The language so far. A message that could be in several is read in this one.
+    pub language: Language,
+    pub stage: Stage,
+}
+
+/// How far the conversation has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    /// No restaurant has been spoken of.
+    #[default]
+    Searching,
+    /// Some restaurants have been offered.
+    Choosing,
+    /// One table has been summarized or booked.
+    Settled,
 }
 
 impl Context<'_> {
     /// The context of a first message: nothing asked and nothing shown.
     pub fn at(now: DateTime) -> Self {
-        Self { now, asked: &[], day_first: None, names: &[] }
+        let (language, stage) = Default::default();
+        Self { now, asked: &[], day_first: None, names: &[], nearby: &[], language, stage }
     }
 
     pub(crate) fn asks(&self, asked: Asked) -> bool {
@@ -42,4 +63,8 @@ pub enum Asked {
     Place,
     /// What somebody is allergic to.
     Allergy,
+    /// The confirmation number of a booking that was made earlier.
+    BookingNumber,
+    /// The name to book under.
+    GuestName,
 }

@@ -32,7 +32,7 @@ pub(crate) fn claim_unrelated(s: &mut Sentence) {
 }
 
 /// Seven digits or more in groups, unless they are a date.
-fn phone(s: &Sentence, at: usize) -> Option<usize> {
+pub(crate) fn phone(s: &Sentence, at: usize) -> Option<usize> {
     if s.is_attached(at) && s.number(at.wrapping_sub(2)).is_some() {
         return None;
     }

@@ -1,7 +1,8 @@
-//! Reads one message of a diner: when, how many, where, what they want, and whether they agree.
+//! Reads one message of a diner, in English, French, German, Spanish or Italian.
 //!
-//! The reader is pure: it has no clock, network or model. What is ambiguous comes back as a
-//! [`Doubt`] to ask about.
+//! The reader is pure: it has no clock, network or model. [`read`] gives the values in a sentence,
+//! and [`understand`] gives the acts of a message in a conversation. What is ambiguous comes back
+//! as a [`Doubt`] to ask about.
 //!
 //! ```
 //! use jiff::civil::{date, time};
@@ -16,25 +17,30 @@
 //!
 //! # Layers
 //!
-//! No module imports from a later layer, and no grammar in layer 4 imports another.
+//! No module imports from a later layer.
 //!
 //! | Layer | Modules | Job |
 //! |---|---|---|
-//! | 1 | `context`, `preferences`, `reading` | The reader's input and output types |
+//! | 1 | `context`, `language`, `preferences`, `reading` | The reader's input and output types |
 //! | 2 | `text` | Turns characters into tokens, and matches phrases against them |
-//! | 3 | `words`, `mentions` | Shared word lists; choosing among repeated or corrected values |
-//! | 4 | `choice`, `consent`, `figures`, `names`, `party`, `requests`, `when`, `wishes` | Grammars |
-//! | 5 | `bare` | Gives leftover numbers to `party` or `when` |
-//! | 6 | [`read`], `line` | Runs the grammars in order |
+//! | 3 | `translation` | Turns each language's tokens into the grammar's |
+//! | 4 | `words`, `mentions` | Shared word lists; choosing among repeated or corrected values |
+//! | 5 | `choice`, `consent`, `figures`, `names`, `party`, `requests`, `when`, `wishes` | Grammars |
+//! | 6 | `bare`, `details` | Leftover numbers; the diner's name and addresses |
+//! | 7 | `slots`, [`read`] | Runs the grammars in order |
+//! | 8 | `acts`, `line` | Reads a message clause by clause, into acts |
 //!
 //! A grammar finds one kind of fact, and *claims* the tokens that gave it. Later grammars see
 //! only the *free* tokens. Throughout, `s` is the sentence and `at` is a token's position in it.
 
+mod acts;
 mod bare;
 mod choice;
 mod consent;
 mod context;
+mod details;
 mod figures;
+mod language;
 mod line;
 mod mentions;
 mod names;
@@ -42,46 +48,39 @@ mod party;
 mod preferences;
 mod reading;
 mod requests;
+mod slots;
 mod text;
+mod translation;
 mod when;
 mod wishes;
 mod words;
 
-pub use context::{Asked, Context};
-pub use line::parse_line;
+pub use acts::{
+    Act, Cancelling, Change, Consent, Criterion, Name, Note, NoteKind, Pick, Question, Subject,
+    Topic, Utterance, has_any_word, keywords, understand,
+};
+pub use context::{Asked, Context, Stage};
+pub use details::Detail;
+pub use language::Language;
+pub use line::{parse_acts_line, parse_line};
 pub use preferences::{Budget, Preferences, PriceLevel};
 pub use reading::{Choice, Doubt, Meal, Reading, Request, Window};
-use text::Sentence;
 pub use text::is_one_slip;
-use when::When;
 pub use wishes::topics::topics;
 
 /// Reads one message, in time that grows linearly with its length.
 pub fn read(text: &str, context: &Context) -> Reading {
-    let mut sentence = Sentence::new(text);
-    let s = &mut sentence;
+    let translated = translation::translate(text, context);
+    let (context, mut sentence) = (&translated.adjust(context), translated.sentence);
     let mut reading = Reading::default();
     if context.asks(Asked::Confirmation) {
-        reading.consent = Some(consent::is_plain_yes(s));
-        if reading.consent == Some(true) {
+        let is_yes = translated.answer_in.is_some() && consent::is_plain_yes(&sentence);
+        reading.consent = Some(is_yes);
+        if is_yes {
             return reading;
         }
     }
-    reading.requests = requests::find(s);
-    // The least ambiguous grammars claim first, so that the 80 of "$80" is never a party size.
-    choice::find(s, context, &mut reading);
-    reading.preferences.budget = wishes::budget::find(s);
-    let hints_at_allergy = wishes::allergies::find(s, &mut reading);
-    names::find(s, context, &mut reading);
-    wishes::find(s, &mut reading.preferences);
-    if hints_at_allergy && reading.preferences.allergies.is_empty() {
-        reading.doubts.push(Doubt::Allergy);
-    }
-    figures::claim_unrelated(s);
-    let mut when = When::find(s, context);
-    let mut sizes = party::find(s, context);
-    bare::find(s, context, &mut when, &mut sizes, &mut reading.doubts);
-    when.resolve(s, context, &mut reading);
-    party::resolve_size(s, sizes, &mut reading);
+    details::find(&mut sentence, context, &mut reading.doubts);
+    slots::find(&mut sentence, context, &mut reading);
     reading
 }

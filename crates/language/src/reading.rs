@@ -15,6 +15,9 @@ pub struct Reading {
     /// A range of times that the message states. For a meal's times, see [`Meal::window`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub window: Option<Window>,
+    /// When the meal must be over, as for a show.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "clock")]
+    pub finish_by: Option<Time>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub meal: Option<Meal>,
     /// From 1 to 999.
@@ -37,6 +40,10 @@ pub struct Reading {
     pub requests: Vec<Request>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub doubts: Vec<Doubt>,
+    /// The dates of a doubt were offered, as in "Friday or Saturday", and are not two readings of
+    /// the same words.
+    #[serde(skip)]
+    pub(crate) would_take_any_date: bool,
 }
 
 /// A range of times with at least one end. `to` is before `from` if it runs past midnight.
@@ -101,6 +108,14 @@ pub enum Request {
     Earlier,
     Later,
     Waitlist,
+    LeaveWaitlist,
+    /// Ask the staff for a table that cannot be booked online.
+    SendRequest,
+    OtherDays,
+    /// Take back the notes for the restaurant.
+    DropNotes,
+    /// Say the last thing again.
+    Repeat,
     Cancel,
     /// A reply that opens with a no, as opposed to one that is merely not a yes.
     Decline,
@@ -126,13 +141,15 @@ pub enum Doubt {
     Name(Vec<String>),
     /// A sign of an allergy, but no allergen that could be read.
     Allergy,
+    /// A booking is for somebody else, whose name could not be read.
+    GuestName,
 }
 
 fn hours_and_minutes(time: &Time) -> String {
     format!("{:02}:{:02}", time.hour(), time.minute())
 }
 
-fn clock<S: Serializer>(time: &Option<Time>, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn clock<S: Serializer>(time: &Option<Time>, serializer: S) -> Result<S::Ok, S::Error> {
     time.as_ref().map(hours_and_minutes).serialize(serializer)
 }
 

@@ -6,12 +6,14 @@ use maitre_booking::{
     EnquiryView, NewBooking, Obstacle, ReservationView, begin_confirmed, close_enquiry,
     enquiry_not_allowed, offered_hold,
 };
-use maitre_engine::{Channel, Enquiry, EnquiryId, EnquiryState, OrBlank, Request, State, Venue};
+use maitre_engine::{
+    Channel, Enquiry, EnquiryId, EnquiryState, Extras, OrBlank, Request, State, Venue, Wishes,
+};
 use maitre_runtime::{
     Access, Code, Command, Effect, EnquiryChange, Error, Operation, Outcome, Prepared, Query,
     Reader, Result, Runnable, Secret, Spec, WriteContext,
 };
-use maitre_store::tables::holds;
+use maitre_store::tables::{enquiries, holds};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -186,6 +188,28 @@ impl Command for WithdrawRequest {
     fn run(self, ctx: &mut WriteContext) -> Result<EnquiryView> {
         LeaveWaitlist { enquiry_id: self.enquiry_id, manage_token: self.manage_token }.run(ctx)
     }
+}
+
+/// Adds allergies, diets, needs and requests to a pending enquiry. It keeps its place.
+pub fn add_to_enquiry(
+    ctx: &mut WriteContext,
+    id: EnquiryId,
+    token: &Secret,
+    more: &Extras,
+) -> Result<EnquiryView> {
+    let wait = Wait::lock(ctx, id, Some(token))?;
+    let state = wait.leading()?.0.state;
+    if !state.is_pending() {
+        return Err(enquiry_not_allowed(state, "It has already ended"));
+    }
+    for (part, _) in wait.parts.iter().filter(|(part, _)| part.state.is_pending()) {
+        // The wait's own copy has its state by the clock, which must not be stored.
+        let Some(mut stored) = enquiries::get(ctx.tx, part.id)? else { continue };
+        stored.extras = stored.extras.with_all(more.clone())?;
+        stored.wishes.accessible |= Wishes::need_access(&stored.extras.needs);
+        enquiries::update(ctx.tx, &stored)?;
+    }
+    view_after(ctx, id, Some(token))
 }
 
 /// Books a table for an enquiry. `token` is the one that the call carried.

@@ -23,7 +23,9 @@ pub use book::BookReservation;
 pub use cancel::{CancelReservation, ConfirmReservation};
 pub use command::{answer_obstacle, book_in_own_book};
 pub use diner::{DinerBookings, HeldMembership, ListMemberships, ListReservations, MembershipList};
-pub use enquiries::{AcceptOffer, ConfirmEnquiry, GetEnquiry, LeaveWaitlist, WithdrawRequest};
+pub use enquiries::{
+    AcceptOffer, ConfirmEnquiry, GetEnquiry, LeaveWaitlist, WithdrawRequest, add_to_enquiry,
+};
 pub use get_venue::GetVenue;
 pub use holds::{CancelHold, CreateHold, Released};
 pub use modify::ModifyReservation;

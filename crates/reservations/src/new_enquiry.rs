@@ -65,7 +65,7 @@ impl BookingCommand for RequestReservation {
         let sent = [!venues.is_empty(), to_date.is_some(), auto_accept.0];
         match first_sent([0, 1, 2].map(|n| (WAITING_FIELDS[n], sent[n]))) {
             Some(field) => Err(Error::invalid(field, "is only for join_waitlist")),
-            None => self.0.add(EnquiryKind::Request, ctx),
+            None => self.0.add(EnquiryKind::Request, ctx.secret("manage_"), ctx),
         }
     }
 
@@ -98,7 +98,7 @@ impl Runnable for JoinWaitlist {
 
 impl BookingCommand for JoinWaitlist {
     fn run(self, ctx: &mut WriteContext) -> Result<Outcome<EnquiryView, Obstacle>> {
-        self.0.add(EnquiryKind::Waitlist, ctx)
+        self.0.add(EnquiryKind::Waitlist, ctx.secret("manage_"), ctx)
     }
 
     fn plan(&self, core: &Core, _: &Caller) -> Option<WritePlan> {
@@ -151,13 +151,15 @@ impl NewEnquiry {
         plan_for_table(core, self.venue.as_ref().filter(|_| is_single)?, self.date_time)
     }
 
-    /// A venue or a day that could never seat the party is left out. It is refused only if all are.
-    fn add(
+    /// Stores it, with `token` as its manage token. A venue or a day that could never seat the
+    /// party is left out, and it is refused only if all are.
+    pub fn add(
         self,
         kind: EnquiryKind,
+        token: Secret,
         ctx: &mut WriteContext,
     ) -> Result<Outcome<EnquiryView, Obstacle>> {
-        let (token, mut parts, mut refusal) = (ctx.secret("manage_"), Vec::new(), None);
+        let (mut parts, mut refusal) = (Vec::new(), None);
         for (venue, at) in self.places_and_times(ctx)? {
             match self.part(ctx, kind, (&venue, at), &token)? {
                 Outcome::Done(enquiry) => parts.push(enquiry),

@@ -61,6 +61,7 @@ export type Turn =
     };
 export type Trouble =
   "BOOKING_REJECTED" | "BOOKING_UNKNOWN" | "DINER_EMAIL_REQUIRED" | "DINER_PHONE_INVALID" | "UPSTREAM_UNAVAILABLE";
+export type Language = "en" | "fr" | "de" | "es" | "it";
 /**
  * A budget given in words.
  */
@@ -1361,6 +1362,12 @@ export interface Conversation {
   revision: number;
   turn: Turn;
   /**
+   * The language of the turn's message, which follows the diner's.
+   *
+   * @default "en"
+   */
+  language: Language;
+  /**
    * For the diner, where a booking waits for their card.
    */
   payment_url?: string | null;
@@ -1417,11 +1424,15 @@ export interface Prompt {
   party_size: number;
   option_id: string;
   time_id: string;
-  diner: DinerDetails;
+  diner: GuestDetails;
   /**
-   * What the restaurant will be told.
+   * The allergies, diets and needs that the restaurant will be told of.
    */
   needs: string[];
+  /**
+   * The diner's other words for the restaurant, as they were typed.
+   */
+  notes?: string[];
   caveats: string[];
   terms: Terms;
   /**
@@ -1429,12 +1440,15 @@ export interface Prompt {
    */
   notices?: string[];
 }
-export interface DinerDetails {
-  /**
-   * For a phone number with no +.
-   */
+/**
+ * Whom the booking is for: the diner, unless the conversation has changed a detail.
+ */
+export interface GuestDetails {
   country: string | null;
-  first_name: string;
+  /**
+   * Null if the diner asked for a booking under one name alone.
+   */
+  first_name: string | null;
   last_name: string;
   phone_number: string;
   email?: string | null;
@@ -1446,7 +1460,8 @@ export interface Confirmation {
   party_size: number;
   status: "booked" | "confirmed" | "seated" | "completed" | "cancelled" | "no_show";
   /**
-   * It is made from the conversation's id when it is shown, and is never stored.
+   * It is made from the conversation's id when it is shown, and is never stored. It is empty
+   * for a booking that was made elsewhere.
    */
   manage_url: string;
 }

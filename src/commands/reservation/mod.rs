@@ -67,13 +67,18 @@ enum Command {
         accept_fee: Option<u64>,
     },
     /// Show how sentences are read: JSON lines of text, now and asked. It needs no server
-    Parse,
+    Parse {
+        /// Show each message's acts, as the concierge reads them
+        #[arg(long)]
+        acts: bool,
+    },
 }
 
 impl Reservation {
     pub(crate) fn run(self) -> Result<()> {
         let (action, params) = match self.command {
-            Command::Parse => return parse(),
+            Command::Parse { acts: true } => return parse(maitre_language::parse_acts_line),
+            Command::Parse { acts: false } => return parse(maitre_language::parse_line),
             Command::Run { file } => {
                 return chat::run(&self.url, file.as_deref().map(read).transpose()?);
             }
@@ -105,7 +110,7 @@ fn read(path: &Path) -> Result<Value> {
     Result::<Value>::with_context(json(), || path.display().to_string())
 }
 
-fn parse() -> Result<()> {
+fn parse(read_line: fn(&str) -> Result<String, String>) -> Result<()> {
     let mut output = BufWriter::new(std::io::stdout().lock());
     let mut input = std::io::BufReader::new(std::io::stdin().lock());
     for number in 1.. {
@@ -118,8 +123,7 @@ fn parse() -> Result<()> {
             writeln!(
                 output,
                 "{}",
-                maitre_language::parse_line(line)
-                    .map_err(|problem| anyhow!("line {number}: {problem}"))?
+                read_line(line).map_err(|problem| anyhow!("line {number}: {problem}"))?
             )?;
         }
         // A program that sends one line at a time waits for each answer.

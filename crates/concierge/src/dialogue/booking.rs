@@ -1,23 +1,24 @@
-//! The steps of a conversation that book, change or cancel a reservation.
+//! Books or changes the table that the diner has said yes to.
 
 use std::{convert::Infallible, sync::Arc};
 
-use maitre_booking::{fee_due, withdraw_unconfirmed};
-use maitre_engine::Money;
+use maitre_booking::withdraw_unconfirmed;
+use maitre_engine::Terms;
 use maitre_language::Asked;
 use maitre_payments::close_checkout;
 use maitre_runtime::{Code, Error, Outcome, Result, WriteContext};
-use maitre_text::Locale;
 
 use crate::{
+    booking::TableOrder,
     conversation::{ConversationStatus, Proposal},
     dialogue::Dialogue,
     orders::{DirectSender, Order, OrderSender, Receipt, Unanswered},
     turn::{Trouble, Turn},
+    wording::say,
 };
 
 impl Dialogue {
-    pub(crate) async fn send(&self, order: Order) -> Result<Receipt, Unanswered> {
+    pub(super) async fn send(&self, order: Order) -> Result<Receipt, Unanswered> {
         let sender = self.maitre.feature::<Arc<dyn OrderSender>>();
         sender
             .map_or(&DirectSender as &dyn OrderSender, Arc::as_ref)
@@ -27,7 +28,7 @@ impl Dialogue {
 
     /// Closes a pending payment or confirmation, so that its link books nothing once the diner has
     /// changed their mind.
-    pub(crate) async fn withdraw_link(&mut self) -> Result<()> {
+    pub(super) async fn withdraw_link(&mut self) -> Result<()> {
         let explain = async |never: Infallible| match never {};
         if let Some((id, _)) = self.conversation.unconfirmed.take() {
             let close =
@@ -39,20 +40,16 @@ impl Dialogue {
         self.maitre.try_perform(&self.actor, "withdraw_payment", close, explain).await
     }
 
-    pub(crate) async fn rejected(&mut self, error: &Error) -> Result<()> {
-        let turn = Turn::trouble(
-            Trouble::BookingRejected,
-            format!("The restaurant refused. {}", error.message),
-        );
-        self.reply(turn, vec![Asked::Choice]).await
+    pub(super) async fn rejected(&mut self, error: &Error) -> Result<()> {
+        let message = say!(self.wording(), "refused", reason = error.message);
+        self.reply(Turn::trouble(Trouble::BookingRejected, message), vec![Asked::Choice]).await
     }
 
     /// Saves that an order is about to be sent. If two messages arrive at once, the revision check
     /// lets only one past this point.
-    async fn save_before_order(&mut self, status: ConversationStatus) -> Result<()> {
-        let message = "I do not know yet whether the restaurant got that. Do not book again: read this conversation again shortly.";
-        (self.conversation.status, self.conversation.turn) =
-            (status, Turn::trouble(Trouble::BookingUnknown, message));
+    pub(super) async fn save_before_order(&mut self, status: ConversationStatus) -> Result<()> {
+        let turn = Turn::trouble(Trouble::BookingUnknown, say!(self.wording(), "outcome-unknown"));
+        (self.conversation.status, self.conversation.turn) = (status, turn);
         let mut conversation = self.conversation.clone();
         let save =
             move |ctx: &mut WriteContext| conversation.save(ctx.tx, ctx.now).map(|()| conversation);
@@ -60,15 +57,14 @@ impl Dialogue {
         Ok(())
     }
 
-    pub(crate) async fn confirm(&mut self) -> Result<()> {
+    pub(super) async fn confirm(&mut self) -> Result<()> {
+        let state = &self.conversation;
         let (Some(Proposal::Table { slot, hold, terms }), Some(contact)) =
-            (self.conversation.proposal.clone(), self.conversation.diner.contact())
+            (state.proposal.clone(), state.diner.contact())
         else {
             return Ok(());
         };
-        let (reference, external_reference) =
-            (self.conversation.reference, self.conversation.external_reference.clone());
-        let order = match &self.conversation.booking {
+        let order = match state.booking_to_change() {
             Some(booking) => {
                 Order::Change { number: booking.number, slot: slot.clone(), hold, terms }
             }
@@ -77,94 +73,54 @@ impl Dialogue {
                 hold,
                 terms,
                 contact,
-                reference,
-                external_reference,
+                reference: state.reference,
+                external_reference: state.external_reference.clone(),
             },
         };
         self.save_before_order(ConversationStatus::BookingUnknown).await?;
-        match (self.send(order).await, self.criteria()) {
-            (Ok(Receipt::Booking(booking)), _) => self.conversation.update_booking(*booking),
-            (Err(Unanswered::Refused(error)), Some(criteria))
-                if error.code == Code::SlotUnavailable =>
-            {
-                self.conversation.focus.take_if(|_| criteria.changing.is_none());
-                return self
-                    .search(criteria, "That table is no longer to be had, so nothing was changed.")
-                    .await;
-            }
-            (Err(Unanswered::Refused(ref error)), _)
-                if let Some(payment) = &error.details.payment =>
-            {
-                // The hold is now the payment's, and must not be released.
-                (self.conversation.proposal, self.conversation.payment) =
-                    (None, Some((payment.payment_id, slot)));
-                let terms = payment.summary.join(" ");
-                let message = format!(
-                    "The restaurant needs a card. {terms} Open the payment_url: the table is held meanwhile, and is booked once that is done. \
-                     A saved card is used through pay_with_saved_card."
-                );
-                return self.reply(Turn::say(message), Vec::new()).await;
-            }
-            (Err(Unanswered::Refused(ref error)), _) if let Some(id) = error.details.enquiry_id => {
-                // The hold stays until it lapses, and is used if the diner confirms in time.
-                (self.conversation.proposal, self.conversation.unconfirmed) =
-                    (None, Some((id, slot)));
-                let message = "The restaurant has sent you a link. The table is booked once you confirm there, and not before.";
-                return self.reply(Turn::say(message), Vec::new()).await;
-            }
-            // The diner must confirm, and this server cannot text them.
-            (Err(Unanswered::Refused(error)), _)
-                if error.code == Code::RateLimited
-                    && error.details.field.as_deref() == Some("email") =>
-            {
-                return self.ask_for_email(Some(slot.at)).await;
-            }
-            (Err(Unanswered::Refused(error)), _) => return self.rejected(&error).await,
-            _ => {}
-        }
-        Ok(())
-    }
-
-    pub(crate) async fn propose_cancelling(&mut self) -> Result<()> {
-        let Some(booking) = self.conversation.booking.clone() else {
-            return self.cancel(None, false).await;
-        };
-        let (fee, when) = (booking.cancellation_fee, Locale::English.date_time(&booking.slot.at));
-        let cost = format!("It {}.", booking.cost());
-        self.reply(
-            Turn::ask(format!("Shall I cancel your booking on {when}? {cost}")),
-            vec![Asked::Confirmation],
-        )
-        .await?;
-        self.conversation.proposal = Some(Proposal::Cancel { fee });
-        Ok(())
-    }
-
-    /// Cancels the booking, or ends the search if there is none. If a fee has not been accepted,
-    /// that is an error with `is_strict`, and otherwise a question to the diner.
-    pub(crate) async fn cancel(
-        &mut self,
-        accepted_fee: Option<Money>,
-        is_strict: bool,
-    ) -> Result<()> {
-        let Some(booking) = self.conversation.booking.clone() else {
-            self.withdraw_link().await?;
-            self.reply(Turn::say("I have stopped looking. Nothing was booked."), Vec::new())
-                .await?;
-            self.conversation.status = ConversationStatus::Cancelled;
-            return Ok(());
-        };
-        match booking.cancellation_fee.filter(|&fee| Some(fee) != accepted_fee) {
-            Some(fee) if is_strict => return Err(fee_due(fee)),
-            Some(_) => return Box::pin(self.propose_cancelling()).await,
-            None => self.withdraw_proposal().await,
-        }
-        self.save_before_order(ConversationStatus::CancellationUnknown).await?;
-        match self.send(Order::Cancel { number: booking.number, accepted_fee }).await {
+        match self.send(order).await {
             Ok(Receipt::Booking(booking)) => self.conversation.update_booking(*booking),
-            Err(Unanswered::Refused(error)) => return self.rejected(&error).await,
-            _ => {}
+            Err(Unanswered::Refused(error)) => return self.not_booked(error, slot, terms).await,
+            _ => return Ok(()),
+        }
+        self.cancel_replaced().await;
+        if let Some(enquiry) = &self.conversation.enquiry {
+            self.remark(say!(self.wording(), "still-waiting", restaurant = enquiry.restaurant));
         }
         Ok(())
+    }
+
+    /// Tells the diner what stands between their yes and the table.
+    pub(super) async fn not_booked(
+        &mut self,
+        error: Error,
+        slot: TableOrder,
+        terms: Terms,
+    ) -> Result<()> {
+        let (wording, state) = (self.wording(), &mut self.conversation);
+        let restaurant = (state.focus.as_ref().map(|focus| &*focus.listed.name))
+            .or(state.booking.as_ref().map(|booking| &*booking.restaurant));
+        let table = wording.table(restaurant.unwrap_or_default(), &slot);
+        if error.code == Code::SlotUnavailable {
+            state.focus.take_if(|_| state.booking.is_none());
+            self.remark(say!(wording, "table-gone"));
+            return self.search().await;
+        }
+        // In both cases the hold now belongs to the link, and must not be released.
+        let message = if let Some(payment) = &error.details.payment {
+            let terms = wording.terms(&terms, slot.party);
+            (state.proposal, state.payment) = (None, Some((payment.payment_id, slot)));
+            say!(wording, "needs-card", table = table, terms = terms).replace("  ", " ")
+        } else if let Some(id) = error.details.enquiry_id {
+            (state.proposal, state.unconfirmed) = (None, Some((id, slot)));
+            say!(wording, "confirm-by-link", table = table)
+        } else if error.code == Code::RateLimited && error.details.field.as_deref() == Some("email")
+        {
+            // The diner must confirm, and this server cannot text them.
+            return self.ask_for_email().await;
+        } else {
+            return self.rejected(&error).await;
+        };
+        self.reply(Turn::say(message), Vec::new()).await
     }
 }

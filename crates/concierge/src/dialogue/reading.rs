@@ -1,229 +1,152 @@
-//! Reads a message with the language crate's grammar. A model, if one is set, fills in what that
-//! misses.
+//! Reads a message into an intent, against what was just said.
 
-use jiff::civil::{Date, DateTime, Time};
-use maitre_engine::{ALLERGENS, DIETS, Line, PartySize, Zone, minute_of};
-use maitre_integrations::Integrations;
-use maitre_language::{Asked, Context, Reading, read};
+use std::sync::Arc;
+
+use jiff::civil::{Date, DateTime};
+use maitre_engine::{Zone, minute_of};
+use maitre_language::{
+    Act, Asked, Change, Context, NoteKind, Pick, Stage, Utterance, has_any_word, read, understand,
+};
+use maitre_places::fold;
 use maitre_reservations::REACH_KM;
 use maitre_runtime::Result;
-use maitre_store::VenueFilter;
-use serde::Deserialize;
+use maitre_store::{VenueFilter, VenueListing};
 
-use crate::{
-    conversation::{Requirements, When},
-    dialogue::Dialogue,
-    options::OPTIONS_SHOWN,
-    restaurant_names,
-    restaurant_names::Named,
-};
+use crate::{conversation::Proposal, dialogue::Dialogue, intent::Intent, wording::say};
 
 /// Countries that write 2 January as 01/02.
 const MONTH_FIRST: [&str; 3] = ["US", "PH", "PR"];
-
-/// What a model may report about a message. It has no field for consent, so a model can never book.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct ModelReading {
-    date: Option<Date>,
-    time: Option<Time>,
-    party_size: Option<PartySize>,
-    option_number: Option<usize>,
-    cuisines: Vec<Line<30>>,
-    dietary: Vec<String>,
-    allergies: Vec<Line<30>>,
-}
+/// With one of these, a weekday is counted from today even if there is a booking.
+const FROM_TODAY: [&str; 8] =
+    ["this", "next", "coming", "week", "today", "tonight", "tomorrow", "days"];
+/// While a link is pending, unread words beside one of these are only about the link.
+const LINK_WORDS: [&str; 12] = [
+    "card", "pay", "paid", "paying", "payment", "link", "text", "texts", "email", "mail", "inbox",
+    "phone",
+];
 
 impl Dialogue {
     /// The time at the diner's place, which decides what "tomorrow" means.
-    fn local_now(&self) -> DateTime {
-        let zone = self
-            .conversation
-            .requirements
-            .place
-            .as_ref()
-            .map_or(&Zone::UTC, |place| &place.zone)
-            .clone();
-        let (day, time) = zone.local(minute_of(self.maitre.now())).wall_clock();
+    pub(super) fn local_now(&self) -> DateTime {
+        let zone = self.conversation.requirements.place.as_ref().map(|place| place.zone.clone());
+        let (day, time) =
+            zone.unwrap_or(Zone::UTC).local(minute_of(self.maitre.now())).wall_clock();
         Date::from(day).to_datetime(time)
     }
 
-    pub(crate) fn read(&self, text: &str) -> Reading {
-        let conversation = &self.conversation;
-        let names: Vec<&str> = match conversation.locations.is_empty() {
-            true => conversation
-                .options
-                .iter()
-                .skip(conversation.shown_from)
-                .take(OPTIONS_SHOWN)
-                .map(|option| &*option.listed.name)
-                .collect(),
-            false => conversation.locations.iter().map(|(_, place)| &*place.label).collect(),
-        };
-        let day_first =
-            conversation.diner.country.map(|country| !MONTH_FIRST.contains(&&*country.to_string()));
-        let context =
-            Context { now: self.local_now(), asked: &conversation.asked, day_first, names: &names };
-        let mut reading = read(text, &context);
-        // "Thursday instead" means the Thursday nearest to the booking, unless a word counts it
-        // from today.
-        let is_from_now = |word| {
-            ["this", "next", "coming", "week", "today", "tonight", "tomorrow", "days"]
-                .contains(&word)
-        };
-        if let Some((booking, said)) = conversation.booking.as_ref().zip(reading.date)
-            && !maitre_places::fold(text).split(' ').any(is_from_now)
-        {
-            let now = Date::from(booking.slot.at.date().plus(-3)).at(0, 0, 0, 0).max(context.now);
-            let is_same_weekday = |near: &Date| {
-                near.weekday() == said.weekday()
-                    && near.duration_since(now.date()).as_hours() < 7 * 24
-            };
-            reading.date = read(text, &Context { now, ..context })
-                .date
-                .filter(is_same_weekday)
-                .or(reading.date);
+    /// The venues in reach that the caller may book at.
+    pub(super) async fn nearby(&mut self) -> Result<Arc<[VenueListing]>> {
+        let place = self.conversation.requirements.place.as_ref().filter(|_| self.nearby.is_none());
+        if let Some(reach) = place.map(|place| place.reach(REACH_KM)) {
+            let read = self.query(move |reader| {
+                let mut listings = reach.listings(reader, &VenueFilter::default())?;
+                listings.retain(|listing| reader.caller.check_covers(listing.rid).is_ok());
+                Ok(listings.into())
+            });
+            self.nearby = Some(read.await?);
         }
-        reading
+        Ok(self.nearby.clone().unwrap_or_default())
     }
 
-    /// Reads a message after taking out any nearby restaurant's name, such as "Kuroshio Counter",
-    /// so that the name's words are not read as preferences.
-    pub(crate) async fn read_with_names(&self, text: &str) -> Result<Reading> {
-        let reading = self.read(text);
-        if self.conversation.asked.contains(&Asked::Allergy)
-            && reading.preferences.allergies.is_empty()
-            && reading.requests.is_empty()
-        {
-            let named = self.read(&format!("allergic to {text}"));
-            if !named.preferences.allergies.is_empty() && named.time.is_none() {
-                return Ok(named);
-            }
-        }
-        let is_open = reading.choice.is_none() && reading.consent != Some(true);
-        let Some(place) = self.conversation.requirements.place.clone().filter(|_| is_open) else {
-            return Ok(reading);
+    /// Calls `reader` with the conversation's context, and the names of the restaurants `nearby`.
+    fn in_context<T>(&self, nearby: &[VenueListing], reader: impl FnOnce(&Context) -> T) -> T {
+        let state = &self.conversation;
+        let names: Vec<&str> = match state.locations.is_empty() {
+            true => state.shown().iter().map(|option| &*option.listed.name).collect(),
+            false => state.locations.iter().map(|(_, place)| &*place.label).collect(),
         };
-        let listings = self
-            .query(move |reader| place.reach(REACH_KM).listings(reader, &VenueFilter::default()))
-            .await?;
-        let names: Vec<String> = listings.into_iter().map(|listing| listing.name).collect();
-        let context = Context { now: self.local_now(), asked: &[], day_first: None, names: &[] };
-        let named = restaurant_names::find_name(text, &names, |name| read(name, &context));
-        let Some(Named { name, rest }) =
-            named.filter(|named| reading.place.as_ref() != Some(&named.name))
-        else {
-            return Ok(reading);
-        };
-        Ok(Reading { restaurant: Some(name), consent: reading.consent, ..self.read(&rest) })
-    }
-
-    /// Asks the model for what `reading` lacks. Its whole answer is dropped if any part is out of
-    /// bounds.
-    pub(crate) async fn fill_gaps(&self, text: &str, mut reading: Reading) -> Reading {
-        let mut requirements = self.conversation.requirements.clone();
-        requirements.update(&reading);
-
-        let has_gaps = requirements.date.is_none()
-            || requirements.when.is_none()
-            || requirements.party_size.is_none();
-        let model = self
-            .maitre
-            .feature::<Integrations>()
-            .and_then(|integrations| integrations.model.as_ref());
-        let Some(model) =
-            model.filter(|_| reading.doubts.is_empty() && (is_blank(&reading) || has_gaps))
-        else {
-            return reading;
-        };
-        let now = self.local_now();
-        let instructions = format!(
-            "A diner wrote this about a restaurant booking. It is now {}. Reply with one JSON object, \
-             with only those of these keys that the message states: date (YYYY-MM-DD), time (HH:MM), \
-             party_size, option_number, and lists of lower-case English words: cuisines, dietary (of {}), \
-             allergies (such as {}).",
-            now.strftime("%A %Y-%m-%d %H:%M"),
-            DIETS.join(", "),
-            ALLERGENS.join(", "),
-        );
-        let answer = model.complete(&instructions, text).await;
-        let answer =
-            answer.inspect_err(|cause| tracing::warn!("the model did not answer: {cause}"));
-        let model_reading =
-            answer.ok().and_then(|json| serde_json::from_str::<ModelReading>(&json).ok());
-        if let Some(model_reading) =
-            model_reading.filter(|model_reading| model_reading.is_within_bounds(now.date()))
-        {
-            model_reading.fill(&mut reading, self.conversation.asked.contains(&Asked::Choice));
-        }
-        reading
-    }
-}
-
-pub(crate) fn is_blank(reading: &Reading) -> bool {
-    *reading == Reading { consent: reading.consent.filter(|&is_yes| !is_yes), ..Reading::default() }
-}
-
-impl ModelReading {
-    fn is_within_bounds(&self, today: Date) -> bool {
-        let is_word = |word: &Line<30>| {
-            word.bytes().all(|byte| byte.is_ascii_lowercase() || b" _".contains(&byte))
-        };
-        self.date
-            .is_none_or(|date| (0..=2 * 366 * 24).contains(&date.duration_since(today).as_hours()))
-            && self.cuisines.len() + self.allergies.len() + self.dietary.len() <= 20
-            && self.cuisines.iter().chain(&self.allergies).all(is_word)
-            && self.dietary.iter().all(|diet| DIETS.contains(&diet.as_str()))
-    }
-
-    fn fill(self, reading: &mut Reading, is_choosing: bool) {
-        reading.date = reading.date.or(self.date);
-        reading.time = reading.time.or(self.time.filter(|_| reading.window.is_none()));
-        reading.party_size = reading.party_size.or(self.party_size.map(PartySize::get));
-        if let Some(position) =
-            self.option_number.filter(|_| is_choosing && reading.choice.is_none())
-        {
-            reading.choice =
-                Some(maitre_language::Choice { position: Some(position), ..Default::default() });
-        }
-        let words = |lines: Vec<Line<30>>| lines.iter().map(ToString::to_string).collect();
-        let (cuisines, allergies) = (words(self.cuisines), words(self.allergies));
-        let mut wishes = maitre_language::Preferences {
-            cuisines,
-            allergies,
-            dietary: self.dietary,
-            ..Default::default()
-        };
-        let withdrawn = reading.preferences.withdrawn.clone();
-        wishes.merge(&reading.preferences);
-        reading.preferences = maitre_language::Preferences { withdrawn, ..wishes };
-    }
-}
-
-impl Requirements {
-    /// Adds what a message says. A later message overrides an earlier one.
-    pub(crate) fn update(&mut self, reading: &Reading) {
-        self.date = reading.date.and_then(|date| date.to_string().parse().ok()).or(self.date);
-        self.party_size = reading.party_size.map_or(self.party_size, PartySize::new);
-        self.when = match (reading.time, reading.window, reading.meal) {
-            (Some(time), ..) => Some(When::At(time)),
-            (_, Some(window), _) => {
-                let span = jiff::SignedDuration::from_hours(3);
-                let from = window.from.or(window.to.map(|to| to.saturating_sub(span)));
-                from.map(|from| When::Between(from, window.to.unwrap_or(from.wrapping_add(span))))
-            }
-            // "Tonight instead" moves the day, and keeps a time that suits it.
-            (.., Some(meal)) => match self.when {
-                Some(When::At(time)) if (meal.window().0..=meal.window().1).contains(&time) => {
-                    self.when
-                }
-                _ => Some(When::of(meal)),
+        let has_table = matches!(state.proposal, Some(Proposal::Table { .. } | Proposal::Offer))
+            || state.booking_to_change().is_some()
+            || state.has_link()
+            || state.is_only_waiting();
+        let has_venue = !state.options.is_empty() || state.mentioned.is_some() || state.is_moving();
+        reader(&Context {
+            now: self.local_now(),
+            asked: &state.asked,
+            day_first: state.diner.country.map(|it| !MONTH_FIRST.contains(&&*it.to_string())),
+            names: &names,
+            nearby: &nearby.iter().map(|listing| listing.name.trim()).collect::<Vec<_>>(),
+            language: state.language,
+            stage: match (has_table, has_venue) {
+                (true, _) => Stage::Settled,
+                (false, true) => Stage::Choosing,
+                (false, false) => Stage::Searching,
             },
-            _ => self.when,
-        };
-        if reading.restaurant.is_some() || !reading.preferences.cuisines.is_empty() {
-            self.restaurant.clone_from(&reading.restaurant);
-        }
-        self.preferences.merge(&reading.preferences);
+        })
     }
+
+    /// Reads a message without looking anything up, and takes its language.
+    pub(super) fn read_plainly(&mut self, text: &str) -> Intent {
+        let utterance = self.in_context(&[], |context| understand(text, context));
+        self.take_language(&utterance);
+        Intent::of(utterance.acts)
+    }
+
+    fn take_language(&mut self, utterance: &Utterance) {
+        match utterance.language {
+            Some(language) => self.conversation.language = language,
+            None => self.remark(say!(self.wording(), "other-language")),
+        }
+    }
+
+    pub(super) async fn understand(&mut self, text: &str) -> Result<Intent> {
+        let mut utterance = self.in_context(&[], |context| understand(text, context));
+        let is_closed = |act: &Act| matches!(act, Act::Consent(_) | Act::Choose(Pick::Listed(_)));
+        let mut nearby = Arc::default();
+        if !matches!(&utterance.acts[..], [only] if is_closed(only)) {
+            nearby = self.nearby().await?;
+            utterance = self.in_context(&nearby, |context| understand(text, context));
+        }
+        self.take_language(&utterance);
+        let mut intent = Intent::of(utterance.acts);
+        self.in_context(&nearby, |context| {
+            self.count_weekday_from_booking(text, context, &mut intent);
+            if context.asked.contains(&Asked::Allergy) {
+                read_as_allergy(text, context, &mut intent);
+            }
+            if self.conversation.has_link() && has_any_word(text, context, &LINK_WORDS) {
+                intent.notes.retain(|note| note.kind != NoteKind::Unread);
+            }
+        });
+        let acts = self.ask_model(text, &intent).await;
+        intent.extend(acts);
+        Ok(intent)
+    }
+
+    /// "Thursday instead" means the Thursday nearest to the booking.
+    fn count_weekday_from_booking(&self, text: &str, context: &Context, intent: &mut Intent) {
+        let only_day = |change: &Change| match change {
+            Change::Days(days) if days.len() == 1 => Some(days[0]),
+            _ => None,
+        };
+        let said = intent.changes.iter_mut().find_map(|it| Some((only_day(it)?, it)));
+        let Some((booking, (said, change))) = self.conversation.booking.as_ref().zip(said) else {
+            return;
+        };
+        if has_any_word(text, context, &FROM_TODAY) {
+            return;
+        }
+        let now = Date::from(booking.slot.at.date().plus(-3)).at(0, 0, 0, 0).max(context.now);
+        let again = Intent::of(understand(text, &Context { now, ..*context }).acts);
+        let is_same_weekday = |near: &Date| {
+            near.weekday() == said.weekday() && near.duration_since(now.date()).as_hours() < 7 * 24
+        };
+        if let Some(near) = again.changes.iter().find_map(only_day).filter(is_same_weekday) {
+            *change = Change::Days(vec![near]);
+        }
+    }
+}
+
+/// Reads the answer to "what is the allergy to?". Whatever is no allergen still concerns health.
+fn read_as_allergy(text: &str, context: &Context, intent: &mut Intent) {
+    if intent.wishes.allergies.is_empty() && intent.is_blank() {
+        intent.wishes.allergies =
+            read(&format!("allergic to {text}"), context).preferences.allergies;
+    }
+    let allergies = fold(&intent.wishes.allergies.join(" "));
+    intent.notes.retain(|note| {
+        note.kind != NoteKind::Unread
+            || !note.unread.iter().all(|word| allergies.contains(&fold(word)))
+    });
+    intent.notes.iter_mut().for_each(|note| note.kind = NoteKind::Health);
 }

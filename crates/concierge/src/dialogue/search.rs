@@ -1,86 +1,128 @@
 //! Searching, and showing the options a page at a time.
 
+use maitre_engine::EnquiryKind;
 use maitre_language::Asked;
-use maitre_runtime::Result;
+use maitre_runtime::{Error, Result};
 
 use crate::{
-    conversation::OfferedVenue,
+    conversation::Proposal,
     dialogue::Dialogue,
     options::{OPTIONS_SHOWN, SearchCriteria, SearchResult},
     turn::Turn,
+    wording::{paragraph, say},
 };
 
 impl Dialogue {
-    /// Searches, and shows the first options. They get new ids, so those of the last search stop
-    /// working.
-    pub(crate) async fn search(&mut self, criteria: SearchCriteria, preface: &str) -> Result<()> {
+    /// The criteria for a step that the policy takes only once they are complete.
+    pub(super) fn complete_criteria(&self) -> Result<SearchCriteria> {
+        self.criteria().ok_or_else(|| Error::internal("a search lacks its day, time or size"))
+    }
+
+    /// Runs a search. The table that was held is given up first, so that it counts as free.
+    pub(super) async fn find(&mut self, mut criteria: SearchCriteria) -> Result<SearchResult> {
         self.withdraw_proposal().await;
-        let SearchResult { choices, notes } = self
-            .query(move |reader| {
-                reader.require_blocking_thread().and_then(|()| criteria.run(reader))
-            })
-            .await?;
-        self.conversation.options = choices;
-        let preface = [preface]
-            .into_iter()
-            .chain(notes.iter().map(|note| &**note))
-            .filter(|words| !words.is_empty());
-        self.show(0, &preface.collect::<Vec<_>>().join(" ")).await
-    }
-
-    pub(crate) async fn show(&mut self, from: usize, preface: &str) -> Result<()> {
-        let stands = if self.conversation.booking.is_some() {
-            " Your booking stands as it is until you confirm a change."
-        } else {
-            ""
-        };
-        let rest = self.conversation.options.get(from..).unwrap_or_default();
-        if rest.is_empty() {
-            let message = format!(
-                "{preface} I found no table that I can book for that party near there. Try another place, size or day.{stands}"
-            );
-            return self.reply(Turn::say(message.trim()), Vec::new()).await;
+        if criteria.only.is_none() {
+            criteria.nearby = self.nearby().await?;
         }
-        let options: Vec<_> =
-            rest.iter().take(OPTIONS_SHOWN).map(|option| option.listed.clone()).collect();
-        let message =
-            format!("{preface} Which would you like, and at what time?{stands}").trim().into();
-        let asked =
-            [Asked::Choice].into_iter().chain((options.len() == 1).then_some(Asked::Confirmation));
-        let turn = Turn::Options { message, more_available: rest.len() - options.len(), options };
-        self.conversation.shown_from = from;
-        self.reply(turn, asked.collect()).await
+        self.query(move |reader| criteria.run(reader)).await
     }
 
-    pub(crate) async fn show_more(&mut self) -> Result<()> {
-        match (self.conversation.shown_from + OPTIONS_SHOWN, self.criteria()) {
-            (next, _) if next < self.conversation.options.len() => self.show(next, "").await,
-            (_, Some(criteria)) if self.conversation.options.len() <= 1 => {
-                self.search(criteria, "").await
+    pub(super) async fn search(&mut self) -> Result<()> {
+        let result = self.find(self.complete_criteria()?).await?;
+        self.show_result(result).await
+    }
+
+    /// Searches. If the diner named one restaurant and it has their very time, that is proposed.
+    pub(super) async fn search_or_propose(&mut self) -> Result<()> {
+        let criteria = self.complete_criteria()?;
+        let result = self.find(criteria.clone()).await?;
+        match (&result.choices[..], criteria.exact_time()) {
+            ([only], Some(at))
+                if criteria.requirements.named.len() == 1 && only.times().any(|it| it == at) =>
+            {
+                let only = only.clone();
+                (self.conversation.options, self.conversation.shown_from) = (result.choices, 0);
+                self.propose(criteria, only, at).await
             }
-            _ => self.show(0, "There are no more, so here are the first again.").await,
+            _ => self.show_result(result).await,
         }
     }
 
-    pub(crate) async fn describe(&mut self) -> Result<()> {
-        let Some(OfferedVenue { listed, .. }) = self.conversation.focus.clone() else {
+    /// Shows the first options of a search. They have new ids, so those of the last one stop working.
+    pub(super) async fn show_result(&mut self, result: SearchResult) -> Result<()> {
+        let (SearchResult { choices, remarks, enquiry }, wording) = (result, self.wording());
+        remarks.into_iter().for_each(|remark| self.remark(remark));
+        let (kind, to_ask) = enquiry.unzip();
+        let state = &mut self.conversation;
+        (state.options, state.shown_from) = (choices, 0);
+        state.mentioned = match &state.options[..] {
+            [] => to_ask.or(state.focus.clone()),
+            [only] => Some(only.clone()),
+            _ => None,
+        };
+        match kind.filter(|_| state.options.is_empty()) {
+            Some(kind) => {
+                let question =
+                    if kind == EnquiryKind::Waitlist { "ask-waitlist" } else { "ask-request" };
+                self.ask_consent(say!(wording, question), Proposal::Enquire(kind)).await
+            }
+            None => self.show(0).await,
+        }
+    }
+
+    pub(super) async fn show(&mut self, from: usize) -> Result<()> {
+        self.conversation.shown_from = from;
+        let (state, wording) = (&self.conversation, self.wording());
+        let stands =
+            state.booking.as_ref().map(|_| say!(wording, "booking-stands")).unwrap_or_default();
+        let options: Vec<_> = state.shown().iter().map(|option| option.listed.clone()).collect();
+        let Some(party) = state.requirements.party_size.filter(|_| !options.is_empty()) else {
             return self
-                .show(self.conversation.shown_from, "Say which one you would like to know more of.")
+                .reply(Turn::say(paragraph([say!(wording, "no-table"), stands])), Vec::new())
                 .await;
         };
-        let message =
-            "This is all that I know of it. Its option_id gives its description and any photos."
-                .into();
-        self.conversation.shown_from = self
-            .conversation
-            .options
-            .iter()
-            .position(|known| known.listed.option_id == listed.option_id)
-            .unwrap_or(0);
-        self.reply(
-            Turn::Options { message, options: vec![listed], more_available: 0 },
-            vec![Asked::Choice, Asked::Confirmation],
-        )
-        .await
+        let more_available = state.options.len() - from - options.len();
+        let message = paragraph([
+            stands,
+            wording.options(&options, more_available, party, state.requirements.when),
+        ]);
+        let asked = match options.len() {
+            1 => vec![Asked::Choice, Asked::Confirmation, Asked::Time],
+            _ => vec![Asked::Choice],
+        };
+        self.reply(Turn::Options { message, more_available, options }, asked).await
+    }
+
+    /// Shows the next page, or else the restaurants that have not been offered: first of the same
+    /// cuisine, and then of any.
+    pub(super) async fn show_more(&mut self) -> Result<()> {
+        let (wording, state) = (self.wording(), &mut self.conversation);
+        let next = state.shown_from + OPTIONS_SHOWN;
+        let chosen = state.focus.take();
+        state.mentioned = None;
+        if chosen.is_none() && next < state.options.len() {
+            return self.show(next).await;
+        }
+        let asked = state.requirements.clone();
+        match &chosen {
+            Some(chosen) => state.passed_over.push(chosen.rid),
+            None => state.passed_over.extend(state.options.iter().map(|option| option.rid)),
+        }
+        state.requirements.forget_named();
+        let mut result = self.find(self.complete_criteria()?).await?;
+        if result.choices.is_empty() && !asked.preferences.cuisines.is_empty() {
+            self.conversation.requirements.preferences.cuisines.clear();
+            result = self.find(self.complete_criteria()?).await?;
+            result.remarks.insert(0, say!(wording, "other-cuisines"));
+        }
+        if !result.choices.is_empty() {
+            return self.show_result(result).await;
+        }
+        (self.conversation.requirements, self.conversation.passed_over) = (asked, Vec::new());
+        self.remark(say!(wording, "no-other-options"));
+        match self.conversation.booking {
+            Some(_) => self.keep_booking().await,
+            None => self.search().await,
+        }
     }
 }

@@ -8,11 +8,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    conversation::{Booking, Conversation},
+    booking::Booking,
+    conversation::{Conversation, manage_token},
+    enquiry::read_enquiry,
     operations::spec,
     options::OPTIONS_SHOWN,
-    turn::{ListedOption, OfferedTime},
+    orders::Order,
+    turn::{ListedOption, OfferedTime, Turn},
     view::ConversationView,
+    wording::paragraph,
 };
 
 fn load(reader: &Reader, id: &Secret) -> Result<Conversation> {
@@ -39,26 +43,49 @@ impl Operation for PollReservation {
 impl Query for PollReservation {
     fn run(&self, reader: &mut Reader) -> Result<ConversationView> {
         let mut conversation = load(reader, &self.reservation_id)?;
-        let found = match (&conversation.booking, conversation.possible_booking()) {
-            (Some(booking), _) => reader.read(|tx| reservations::get(tx, booking.number))?,
-            (None, Some(slot)) => reader.read(|tx| {
-                reservations::opened_by(tx, slot.rid, slot.at, conversation.reference)
-            })?,
-            _ => None,
-        };
-        found.iter().try_for_each(|reservation| refresh_remote_copy(reader, reservation))?;
-        if let Some(reservation) = found.filter(|r| unconfirmed_order_error(r).is_none()) {
-            let venue = reader.venue_by_rid(reservation.rid)?;
-            let booking = Booking::of(reservation, &venue, reader.now);
-            // An unchanged booking does not show that an order has failed: it may still be on its
-            // way.
-            if !conversation.has_unknown_order() || conversation.booking.as_ref() != Some(&booking)
-            {
-                conversation.update_booking(booking);
-            }
-        }
+        show_booking_as_it_stands(reader, &mut conversation)?;
+        show_enquiry_as_it_stands(reader, &mut conversation, &manage_token(&self.reservation_id))?;
         Ok(conversation.view(self.reservation_id.clone(), reader.core))
     }
+}
+
+fn show_booking_as_it_stands(reader: &mut Reader, conversation: &mut Conversation) -> Result<()> {
+    let found = match conversation.look_up() {
+        Some(Order::Get { number }) => reader.read(|tx| reservations::get(tx, number))?,
+        Some(Order::Find { slot, reference }) => {
+            reader.read(|tx| reservations::opened_by(tx, slot.rid, slot.at, reference))?
+        }
+        _ => None,
+    };
+    found.iter().try_for_each(|reservation| refresh_remote_copy(reader, reservation))?;
+    if let Some(reservation) = found.filter(|r| unconfirmed_order_error(r).is_none()) {
+        let venue = reader.venue_by_rid(reservation.rid)?;
+        let booking = Booking::of(reservation, &venue, reader.now);
+        // An unchanged booking does not show that an order has failed: it may still be on its way.
+        let may_be_in_flight =
+            conversation.has_unknown_order() && conversation.booking.as_ref() == Some(&booking);
+        if !may_be_in_flight && !conversation.has_replaced(&booking) {
+            conversation.update_booking(booking);
+        }
+    }
+    Ok(())
+}
+
+/// An offer is only announced here. Its summary comes with the next message, which stores it.
+fn show_enquiry_as_it_stands(
+    reader: &mut Reader,
+    conversation: &mut Conversation,
+    token: &Secret,
+) -> Result<()> {
+    let known = conversation.enquiry.clone().filter(|_| conversation.is_only_waiting());
+    let Some(known) = known else { return Ok(()) };
+    let news = conversation.update_enquiry(read_enquiry(reader, known.id, token)?);
+    let wording = conversation.wording();
+    let now = conversation.enquiry.as_ref().map(|enquiry| enquiry.describe(wording));
+    if now != Some(known.describe(wording)) {
+        conversation.turn = Turn::say(paragraph(news.into_iter().chain(now)));
+    }
+    Ok(())
 }
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]

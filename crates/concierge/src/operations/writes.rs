@@ -13,7 +13,6 @@ use crate::{
     dialogue::Dialogue,
     diner::DinerDetails,
     operations::spec,
-    turn::Turn,
     view::ConversationView,
 };
 
@@ -27,13 +26,13 @@ impl Dialogue {
         let (name, caller) = (id.clone(), actor.caller.clone());
         let conversation = maitre.read(move |tx| Conversation::load(tx, &name, &caller)).await?;
         conversation.check_revision(expected)?;
-        let mut dialogue = Dialogue { maitre, actor, conversation };
-        dialogue.refresh_booking().await;
+        let mut dialogue = Dialogue::new(maitre, actor, conversation, Some(manage_token(id)));
+        dialogue.refresh().await?;
         Ok(dialogue)
     }
 
     fn finish(self, id: Secret) -> Finish<ConversationView> {
-        let mut conversation = self.conversation;
+        let mut conversation = self.into_conversation();
         Box::new(move |ctx| {
             conversation.save(ctx.tx, ctx.now)?;
             let number = conversation.booking.as_ref().map(|booking| booking.number.to_string());
@@ -46,7 +45,7 @@ impl Dialogue {
     /// Replies without saving. A save would raise the revision, and the call that sent the order
     /// could then not store its answer.
     fn finish_unsaved(self, id: Secret) -> Finish<ConversationView> {
-        Box::new(move |ctx| Ok(self.conversation.view(id, ctx.core)))
+        Box::new(move |ctx| Ok(self.into_conversation().view(id, ctx.core)))
     }
 }
 
@@ -89,32 +88,11 @@ impl ExternalCommand for CreateReservation {
             return Err(Error::invalid("request", "must not be blank"));
         }
         let (id, now) = (Secret::mint("rsv_", &*maitre.entropy), maitre.now());
-        let (requirements, unread, asked, locations, options, shown_from, focus, proposal, booking) =
-            Default::default();
         let conversation = Conversation {
-            name: id.digest(),
-            reference: manage_token(&id).digest(),
-            made_by: actor.caller.id().clone(),
-            revision: 0,
-            status: ConversationStatus::Active,
-            turn: Turn::say(""),
-            diner: self.diner,
             external_reference: self.external_reference,
-            created_at: now,
-            updated_at: now,
-            requirements,
-            unread,
-            asked,
-            locations,
-            options,
-            shown_from,
-            focus,
-            proposal,
-            booking,
-            payment: None,
-            unconfirmed: None,
+            ..Conversation::new(&id, &actor.caller, self.diner.into(), now)
         };
-        let mut dialogue = Dialogue { maitre, actor, conversation };
+        let mut dialogue = Dialogue::new(maitre, actor, conversation, Some(manage_token(&id)));
         dialogue
             .begin(
                 self.location.as_ref().map(|location| &*location.query),

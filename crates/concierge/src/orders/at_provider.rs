@@ -12,9 +12,11 @@ use maitre_store::{
 };
 
 use crate::{
-    conversation::{Booking, TableOrder},
+    booking::{Booking, TableOrder},
     orders::{Order, Receipt, Unanswered},
 };
+
+const NEW_DETAILS: &str = "new needs for a booking that is made, so tell the restaurant itself";
 
 impl Order {
     fn rid(&self, tx: &mut Tx) -> Result<Option<Rid>> {
@@ -24,7 +26,7 @@ impl Order {
             | Order::Change { slot, .. }
             | Order::Find { slot, .. } => Some(slot.rid),
             Order::Release { hold } => holds::get(tx, hold)?.map(|hold| hold.rid),
-            Order::Cancel { number, .. } | Order::Get { number } => {
+            Order::Amend { number, .. } | Order::Cancel { number, .. } | Order::Get { number } => {
                 reservations::get(tx, *number)?.map(|r| r.rid)
             }
         })
@@ -73,9 +75,7 @@ async fn send_order(relay: &Relay, order: Order) -> Result<Option<Receipt>> {
             let before =
                 if let Some(number) = changing { Some(stored(number).await?) } else { None };
             if before.as_ref().is_some_and(|before| before.extras != slot.extras) {
-                return Err(unsupported(
-                    "new needs for a booking that is made, so tell the restaurant itself",
-                ));
+                return Err(unsupported(NEW_DETAILS));
             }
             let (_, secret, held) = relay.hold(wanted(&slot), before.as_ref()).await?;
             let link = relay
@@ -138,6 +138,7 @@ async fn send_order(relay: &Relay, order: Order) -> Result<Option<Receipt>> {
             };
             Some(relay.change(&before, held, None).await?)
         }
+        Order::Amend { .. } => return Err(unsupported(NEW_DETAILS)),
         Order::Cancel { number, accepted_fee } => {
             Some(relay.cancel(&stored(number).await?, accepted_fee).await?)
         }

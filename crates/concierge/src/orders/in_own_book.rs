@@ -18,7 +18,7 @@ use maitre_store::{
 };
 
 use crate::{
-    conversation::{Booking, TableOrder},
+    booking::{Booking, TableOrder},
     orders::{Order, Receipt},
 };
 
@@ -53,6 +53,22 @@ pub(crate) fn carry_out(
             request.ask.wishes.accessible |= before.sitting.wishes.accessible;
             let order =
                 ChangeOrder { extras, ..ChangeOrder::keeping(&before, Consent::Terms(terms)) };
+            change(ctx, ctx.actor, &venue, &request, order)?
+        }
+        Order::Amend { number, extras, contact, reference } => {
+            let (venue, before) = changeable_reservation(ctx, number)?;
+            let mut slot = Booking::of(before.clone(), &venue, ctx.now).slot;
+            slot.extras = slot.extras.with_all(extras)?;
+            let mut request = request_for(ctx, &venue, &slot, Some(&before))?;
+            request.ask.wishes.accessible |= before.sitting.wishes.accessible;
+            let mut kept = before.contact.clone();
+            kept.first_name.take_if(|_| contact.last_name.is_some());
+            let order = ChangeOrder {
+                contact: contact.or(kept),
+                extras: slot.extras,
+                token_in_use: Some(reference),
+                ..ChangeOrder::keeping(&before, Consent::Fee(None))
+            };
             change(ctx, ctx.actor, &venue, &request, order)?
         }
         Order::Cancel { number, accepted_fee } => {

@@ -3,12 +3,12 @@
 pub(crate) mod at_provider;
 pub(crate) mod in_own_book;
 
-use maitre_engine::{ConfirmationNumber, Contact, Digest, Line, Money, Reservation, Terms, Venue};
+use maitre_engine::{ConfirmationNumber, Contact, Digest, Extras, Line, Money, Terms};
 use maitre_reservations::answer_obstacle;
 use maitre_runtime::{Actor, BoxFuture, Code, Error, Maitre, Result};
 
 use crate::{
-    conversation::{Booking, TableOrder},
+    booking::{Booking, TableOrder},
     orders::{at_provider::send_to_provider, in_own_book::carry_out},
 };
 
@@ -37,6 +37,15 @@ pub enum Order {
         hold: Digest,
         /// The terms that the diner was shown.
         terms: Terms,
+    },
+    /// Adds to what the restaurant has been told. The time, the size and the terms stay.
+    Amend {
+        number: ConfirmationNumber,
+        extras: Extras,
+        /// Only the parts that change.
+        contact: Contact,
+        /// The hash of the manage token that must go on working.
+        reference: Digest,
     },
     Cancel {
         number: ConfirmationNumber,
@@ -90,7 +99,7 @@ impl Order {
             Order::Hold { .. } => "create_hold",
             Order::Release { .. } => "cancel_hold",
             Order::Book { .. } => "book_reservation",
-            Order::Change { .. } => "modify_reservation",
+            Order::Change { .. } | Order::Amend { .. } => "modify_reservation",
             Order::Cancel { .. } => "cancel_reservation",
             Order::Get { .. } | Order::Find { .. } => "get_reservation",
         }
@@ -122,27 +131,5 @@ impl OrderSender for DirectSender {
                 }
             })
         })
-    }
-}
-
-impl Booking {
-    pub fn of(r: Reservation, venue: &Venue, now: jiff::Timestamp) -> Booking {
-        let cancellation_fee = r.cancellation_fee(venue, now);
-        let slot = TableOrder {
-            rid: r.rid,
-            at: r.sitting.at,
-            party: r.sitting.party,
-            area: r.sitting.wishes.area,
-            extras: r.extras,
-        };
-        Booking {
-            number: r.number,
-            restaurant: venue.file.name.clone(),
-            slot,
-            state: r.state,
-            fee: r.fee,
-            cancellation_fee,
-            is_remote: venue.provider().is_some(),
-        }
     }
 }

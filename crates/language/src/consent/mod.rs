@@ -1,8 +1,9 @@
 //! Decides whether a reply is a plain yes.
 //!
 //! A reply consents only if all of it parses as clauses of agreement or courtesy, and one of them
-//! agrees. There is no list of ways to say no: whatever is not understood is not a yes.
+//! agrees, or if every word of it is one that cannot hedge. Whatever is not understood is not a yes.
 
+mod loose;
 mod vocabulary;
 
 use Part::{Any, Maybe, One};
@@ -19,8 +20,10 @@ type Positions = u64;
 
 /// Marks that leave a yes a yes. Any other, such as a question mark or a frown, may change the
 /// meaning.
-static HARMLESS: Phrases =
-    Phrases::new("., !, ;, -, /, \", ', *, 👍, 👌, 🙏, 😊, 🙂, 😀, 🎉, ✅, ❤, \u{fe0f}");
+static HARMLESS: Phrases = Phrases::new(
+    "., !, ¡, ;, -, /, \", ', *, 🙏, 😊, 🙂, 😀, 😃, 😄, 😁, 😍, 🥰, 😋, 🎉, 🥳, 🙌, 👏, ❤, 🥂, \u{fe0f}, \
+     🏻, 🏼, 🏽, 🏾, 🏿",
+);
 
 enum Part {
     One(&'static Phrases),
@@ -59,9 +62,26 @@ static AGREEMENTS: &[&[Part]] = &[
 static THANKING: &[Part] = &[One(&THANKS), Any(&THANKS_TAILS), Any(&THANKS_TAILS)];
 
 pub(crate) fn is_plain_yes(s: &Sentence) -> bool {
-    if s.len() >= Positions::BITS as usize || trails_off(s) {
-        return false;
-    }
+    s.len() < Positions::BITS as usize
+        && !trails_off(s)
+        && (parses_as_yes(s) || loose::agrees(s))
+        && !vocabulary::is_lookalike(s)
+}
+
+/// Whether a word of agreement or praise stands at `at`.
+pub(crate) fn is_approval(s: &Sentence, at: usize) -> bool {
+    [&YES, &GOOD, &WORKS, &loose::AGREEING].iter().any(|words| words.starts(s, at))
+}
+
+pub(crate) fn is_thanks(s: &Sentence, at: usize) -> bool {
+    THANKS.starts(s, at)
+}
+
+fn is_harmless(s: &Sentence, at: usize) -> bool {
+    s.word(at) == "," || HARMLESS.starts(s, at)
+}
+
+fn parses_as_yes(s: &Sentence) -> bool {
     // The positions up to which the reply parses: as courtesies alone, and with an agreement.
     let (mut polite, mut agreed): (Positions, Positions) = (1, 0);
     for at in 0..s.len() {
@@ -69,16 +89,15 @@ pub(crate) fn is_plain_yes(s: &Sentence) -> bool {
         if (polite | agreed) & here == 0 {
             continue;
         }
-        let is_harmless = s.word(at) == "," || HARMLESS.starts(s, at);
         let courteous = step(s, &COURTESIES, here)
             | parse(s, THANKING, here)
-            | if is_harmless { here << 1 } else { 0 };
+            | if is_harmless(s, at) { here << 1 } else { 0 };
         *(if agreed & here == 0 { &mut polite } else { &mut agreed }) |= courteous;
         for parts in AGREEMENTS {
             agreed |= parse(s, parts, here);
         }
     }
-    agreed >> s.len() & 1 == 1 && !vocabulary::is_lookalike(s)
+    agreed >> s.len() & 1 == 1
 }
 
 /// "Ok..." hesitates, and "yes and" was sent too soon.

@@ -21,7 +21,10 @@ pub(super) static YES: Phrases = Phrases::new(
      you have my ok, you have the green light, green light, carry on, get it booked, set it up, \
      sign me up, thats the idea, that covers it, you got that, thats a deal, done deal, \
      most definitely, very well, no doubt, without a doubt, i concur, i am in, \
-     works like a charm, couldnt be better",
+     works like a charm, couldnt be better, go on, 👍, 👌, ✅, ✔, ☑, 🆗, 💯, + 1, thumbs up, \
+     uh huh, mhm, mm hmm, righto, right on, roger, hell yes, hell yeah, heck yes, heck yeah, \
+     no objections, no objection, cant argue with that, yessir, yes siree, totally, gladly, \
+     100 %, nothing to add, send it, ship it",
 );
 pub(super) static SUBJECTS: Phrases = Phrases::new(
     "that, this, it, thats, its, thatll, itll, thatd, everything, everythings, all, all that, \
@@ -145,7 +148,8 @@ pub(super) static COURTESIES: Phrases = Phrases::new(
      : ), those are the details, those are all the details, thats everything, that is everything, \
      it is, it does, it will, they are, youre the best, you are the best, good stuff, yay, \
      woohoo, im excited, i am excited, i look forward to it, im looking forward to it, \
-     nothing to change, no changes needed, if you would, if you please, my friend",
+     nothing to change, no changes needed, no need to change anything, no corrections, \
+     no mistakes, no issues, no complaints, nothing else, no problems, not a problem, if you would, if you please, my friend",
 );
 
 /// Phrases made of agreeing words that are sarcastic, or are questions with no question mark.
@@ -172,5 +176,6 @@ pub(super) fn is_lookalike(s: &Sentence) -> bool {
     let declines =
         POLITE_REFUSALS.at(s, 0).is_some_and(|end| THANKS.starts(s, s.past(end, &[",", "."])));
     declines
+        || s.word(0) == "right" && s.is(1, &["now", "away"])
         || (0..s.len()).any(|at| LOOKALIKES.starts(s, at) && !is_statement(at) || asks_check(at))
 }

@@ -16,9 +16,6 @@ const MAX_NAME_TOKENS: usize = 10;
 pub(super) enum NameKind {
     Place,
     Restaurant,
-    /// The diner's own name. It is claimed but not reported, so that "under the name April French"
-    /// gives no date and no cuisine.
-    Diner,
 }
 
 /// Small words inside a name: "Isle of Man", "Stratford upon Avon".

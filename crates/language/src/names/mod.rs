@@ -11,6 +11,7 @@ use crate::{
     Asked, Context, Doubt, Reading,
     mentions::{Mention, corrects, is_refused, only, resolve},
     text::{Lexicon, Phrases, Sentence},
+    translation::is_plain,
     words::common::is_common,
 };
 
@@ -30,8 +31,6 @@ static CUES: Lexicon<(NameKind, bool)> = Lexicon::new(&[
         "restaurant, restaurant is, restaurant to, book, reserve, try, go to, how about, \
          what about, prefer, make it, reservation for, table for",
     ),
-    ((NameKind::Diner, false), "name is, names, the name, the name of, name :, last name"),
-    ((NameKind::Diner, true), "under"),
 ]);
 /// These follow "in" or "at" and name nothing.
 static NOT_NAMES: Phrases = Phrases::new(
@@ -41,7 +40,7 @@ static NOT_NAMES: Phrases = Phrases::new(
      kitchen, pool, fire, fireplace, entrance, toilets, bathroom, restroom, quarter, tops, short, \
      summer, winter, spring, autumn, fall, earliest, latest, noon, new place, range, region, \
      ballpark, stock, budget, attendance, house, venue, email, phone, number, details, system, \
-     building, dining room, main, lounge",
+     building, dining room, main, lounge, person, mind, line, queue, favor, favour",
 );
 
 pub(crate) fn find(s: &mut Sentence, context: &Context, reading: &mut Reading) {
@@ -65,7 +64,6 @@ pub(crate) fn find(s: &mut Sentence, context: &Context, reading: &mut Reading) {
             _ if is_refused(s, &(cue..span.end)) => {}
             NameKind::Place => places.push(mention),
             NameKind::Restaurant => restaurants.push(mention),
-            NameKind::Diner => {}
         }
         s.claim(span);
     }
@@ -98,13 +96,6 @@ fn name_at(s: &Sentence, at: usize, context: &Context) -> Option<(NameKind, Rang
     }
     let (kind, needs_capital) = cue(s, at, is_asked)?;
     let first = s.past(at, &["the"]);
-    if kind == NameKind::Diner {
-        // A first name may be any word, such as May or Will.
-        let is_name = |at| s.is_word(at) && (!is_common(s, at) || at == first && s.is_capital(at));
-        let length = (first..first + 3).take_while(|at| is_name(*at)).count();
-        let is_diner = length > 0 && (s.is_capital(first) || !needs_capital);
-        return is_diner.then_some((kind, at..first + length));
-    }
     let is_capital = s.is_capital(first) || s.digits(first) > 0;
     // "In the back" names nothing, but "in back bay" does.
     let goes_on = s.is_word(first + 1) && !is_common(s, first + 1);
@@ -115,6 +106,9 @@ fn name_at(s: &Sentence, at: usize, context: &Context) -> Option<(NameKind, Rang
         return None;
     }
     let end = name_end(s, first, is_capital, kind)?;
+    if !is_capital && !is_asked && (first..end).all(|at| is_plain(s.word(at))) {
+        return None;
+    }
     let start = if s.is_capital(at) || kind == NameKind::Restaurant { at } else { first };
     Some((kind, start..if kind == NameKind::Place { with_region(s, end, is_asked) } else { end }))
 }

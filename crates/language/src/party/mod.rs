@@ -6,6 +6,7 @@ mod sums;
 
 use cues::{ALONE, ANSWERS, CHANGES_AFTER, CHANGES_BEFORE, CUE_FILLERS, CUES, PAIRS};
 pub(crate) use size::{MAX_PARTY, Size, resolve_size};
+pub(crate) use sums::companions;
 
 use crate::{
     Asked, Context,

@@ -82,6 +82,19 @@ pub(super) fn sum(
     Some(end)
 }
 
+/// How many people the words at `at` name, as "two friends" or "my sister and her husband" do, and
+/// where those words end. Children are left out, since a baby may need no seat.
+pub(crate) fn companions(s: &Sentence, at: usize) -> Option<(u32, usize)> {
+    let counted = |at| {
+        let term =
+            term(s, at).filter(|term| !matches!(term.role, Role::Speaker | Role::Children))?;
+        Some((term.count?, term.end))
+    };
+    let (count, end) = counted(at)?;
+    let more = counted(end + 1).filter(|_| s.word(end) == "and");
+    Some(more.map_or((count, end), |(more, end)| (count.saturating_add(more), end)))
+}
+
 /// Whether the people after "with" or "take" join the party. In "check with my wife" they do not.
 fn brings_along(s: &Sentence, at: usize) -> bool {
     let verbs = [

@@ -1,6 +1,6 @@
 //! Vocabularies: tables of comma-separated phrases, indexed on first use.
 
-use std::sync::OnceLock;
+use std::{ops::Range, sync::OnceLock};
 
 use super::{sentence::Sentence, word_map::WordMap};
 
@@ -38,6 +38,20 @@ impl<T: Copy> Lexicon<T> {
         self.index().starting(s, at).next()
     }
 
+    /// The meanings and the spans of the phrases that start in `range`. They do not overlap.
+    pub(crate) fn within(
+        &self,
+        s: &Sentence,
+        range: Range<usize>,
+    ) -> impl Iterator<Item = (T, Range<usize>)> {
+        let mut free_from = range.start;
+        range.filter_map(move |at| {
+            let (meaning, end) = self.at(s, at).filter(|_| at >= free_from)?;
+            free_from = end;
+            Some((meaning, at..end))
+        })
+    }
+
     /// The meaning and the start of the longest phrase that ends just before `at`.
     pub(crate) fn before(&self, s: &Sentence, at: usize) -> Option<(T, usize)> {
         self.index().ending(s, at)
@@ -65,6 +79,11 @@ impl Phrases {
 
     pub(crate) fn starts(&self, s: &Sentence, at: usize) -> bool {
         self.at(s, at).is_some()
+    }
+
+    /// Whether a phrase starts anywhere in `range`.
+    pub(crate) fn is_in(&self, s: &Sentence, mut range: Range<usize>) -> bool {
+        range.any(|at| self.starts(s, at))
     }
 
     /// The start of the longest phrase that ends just before `at`.

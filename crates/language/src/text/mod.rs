@@ -10,4 +10,5 @@ mod word_map;
 pub(crate) use lexicon::{Lexicon, Phrases};
 pub(crate) use sentence::Sentence;
 pub use spelling::is_one_slip;
-pub(crate) use tokens::Kind;
+pub(crate) use tokens::{Kind, Token, drop_hyphens, is_other_script, tokenize};
+pub(crate) use word_map::WordMap;

@@ -68,7 +68,7 @@ fn text_speak(last: &Token, token: &Token) -> Option<&'static str> {
         "day" => "today",
         _ => return None,
     };
-    (last.word == "2" && last.span.end == token.span.start).then_some(word)
+    (last.word == "2" && token.is_attached).then_some(word)
 }
 
 fn numeral(word: &str) -> Option<Kind> {
@@ -89,7 +89,7 @@ fn continuation(before: &[Token], token: &Token) -> Option<(usize, Kind)> {
     let back = |count: usize| before.len().checked_sub(count).map(|at| &before[at]);
     let is_half = |count| back(count).is_some_and(|token| token.word == "half");
     match (last.kind, token.word.as_str()) {
-        (Kind::Number(value), "st" | "nd" | "rd" | "th") if last.span.end == token.span.start => {
+        (Kind::Number(value), "st" | "nd" | "rd" | "th") if token.is_attached => {
             return Some((1, Kind::Ordinal(value)));
         }
         (_, "dozen") if last.word == "a" && is_half(2) => return Some((2, Kind::Number(6))),

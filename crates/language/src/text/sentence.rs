@@ -5,11 +5,12 @@ use std::ops::Range;
 use super::{
     numerals::join_numerals,
     spelling::corrected_spelling,
-    tokens::{Kind, Token, tokenize},
+    tokens::{Kind, Token, drop_hyphens, tokenize},
 };
 
 /// A tokenized message. Its methods accept any position, and treat one that is claimed or out of
 /// range as holding no token.
+#[derive(Clone)]
 pub(crate) struct Sentence<'a> {
     text: &'a str,
     tokens: Vec<Token>,
@@ -17,12 +18,13 @@ pub(crate) struct Sentence<'a> {
 }
 
 impl<'a> Sentence<'a> {
+    /// A text that is read as English.
     pub(crate) fn new(text: &'a str) -> Self {
-        let mut tokens = tokenize(text);
-        // Capitals mark names only in a message that also has small letters.
-        let is_all_capitals = !text.contains(char::is_lowercase);
+        Self::of_tokens(text, tokenize(text))
+    }
+
+    pub(crate) fn of_tokens(text: &'a str, mut tokens: Vec<Token>) -> Self {
         for token in tokens.iter_mut().filter(|token| token.kind == Kind::Word) {
-            token.capital &= !is_all_capitals;
             if let Some(meant) = corrected_spelling(&token.word) {
                 meant.clone_into(&mut token.word);
             }
@@ -30,6 +32,12 @@ impl<'a> Sentence<'a> {
         let mut tokens = join_numerals(tokens);
         drop_hyphens(&mut tokens);
         Self { text, claimed: vec![false; tokens.len()], tokens }
+    }
+
+    /// A copy of some tokens, with their claims.
+    pub(crate) fn part(&self, range: Range<usize>) -> Self {
+        let (tokens, claimed) = (self.tokens[range.clone()].to_vec(), self.claimed[range].to_vec());
+        Self { text: self.text, tokens, claimed }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -44,6 +52,10 @@ impl<'a> Sentence<'a> {
     /// Hides these tokens from the grammars that run later.
     pub(crate) fn claim(&mut self, range: Range<usize>) {
         self.claimed.iter_mut().take(range.end).skip(range.start).for_each(|flag| *flag = true);
+    }
+
+    pub(crate) fn is_claimed(&self, at: usize) -> bool {
+        self.claimed.get(at) == Some(&true)
     }
 
     pub(crate) fn kind(&self, at: usize) -> Option<Kind> {
@@ -107,8 +119,7 @@ impl<'a> Sentence<'a> {
 
     /// Whether no space stands before the token.
     pub(crate) fn is_attached(&self, at: usize) -> bool {
-        let pair = self.tokens.get(at.wrapping_sub(1)).zip(self.tokens.get(at));
-        pair.is_some_and(|(before, token)| before.span.end == token.span.start)
+        self.tokens.get(at).is_some_and(|token| token.is_attached)
     }
 
     /// The number after one of `marks` at `at`, with no spaces: the "30" of "7:30".
@@ -134,19 +145,4 @@ impl<'a> Sentence<'a> {
             }
         }
     }
-}
-
-/// Lets "gluten-free" read as "gluten free" and "5-year-old" as "5 year old". Between numbers a
-/// hyphen has meaning, and so it has in "7pm-8pm".
-fn drop_hyphens(tokens: &mut Vec<Token>) {
-    let joins = |at: usize| match tokens.get(at.wrapping_sub(1)..at + 2) {
-        Some([before, hyphen, after]) => {
-            hyphen.word == "-"
-                && after.kind == Kind::Word
-                && before.span.end + 1 == after.span.start
-        }
-        _ => false,
-    };
-    let mut dropped = (0..tokens.len()).map(joins).collect::<Vec<_>>().into_iter();
-    tokens.retain(|_| dropped.next() != Some(true));
 }

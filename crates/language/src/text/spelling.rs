@@ -18,13 +18,14 @@ const VARIANTS: &[(&str, &str)] = &[
     ("wednesday", "wensday, wendsday"),
     ("people", "ppl, pple, peeps, peoples, ppls, pers"),
     ("please", "pls, plz, plse, pleas"),
-    ("thanks", "thx, thanx, thnx, ty"),
+    ("thanks", "thx, thanx, thnx, ty, thnks, thnaks, thaks"),
+    ("thank", "thnak, thnk, thak"),
     ("ok", "okay, okey, oki, kk"),
     ("you", "u"),
     ("table", "tabel, tbl, tabe"),
     ("for", "fro"),
     ("oclock", "oclk"),
-    ("change", "chnage, chang, cahnge, chage"),
+    ("change", "chnage, chang, cahnge, chage, cjange"),
     ("approximately", "approx, aprox"),
     ("noon", "noonish, midday"),
     ("quarter", "qtr, quater"),
@@ -38,6 +39,13 @@ const VARIANTS: &[(&str, &str)] = &[
     ("ninth", "nineth"),
     ("minutes", "min, mins, minute"),
     ("hours", "hr, hrs, hour"),
+    ("that", "tat, taht, tht"),
+    ("thats", "thts, tats, tahts"),
+    ("the", "teh"),
+    ("what", "wat, waht"),
+    ("whats", "wats"),
+    ("sounds", "souds, sonds"),
+    ("cancel", "cancle, cancell"),
 ];
 
 static WORD_OF_VARIANT: LazyLock<WordMap<&str>> = LazyLock::new(|| {
@@ -97,6 +105,18 @@ const CORRECTED_WORDS: &[&str] = &[
     "around",
     "between",
     "quarter",
+    "address",
+    "telephone",
+    "expensive",
+    "perfect",
+    "correct",
+    "confirm",
+    "waitlist",
+    "restaurants",
+    "suggestions",
+    "affordable",
+    "please",
+    "another",
 ];
 
 /// Real words that happen to be one typo away from one of `CORRECTED_WORDS`.
@@ -128,6 +148,14 @@ const NEVER_CORRECTED: &[&str] = &[
     "thursdays",
     "saturdays",
     "sundays",
+    "confirms",
+    "conform",
+    "pleased",
+    "pleases",
+    "restaurant",
+    "restaurants",
+    "expansive",
+    "extensive",
 ];
 
 /// The word that was meant, or None if `word` needs no correction.

@@ -10,22 +10,33 @@ pub(crate) enum Kind {
     Mark,
     /// An id, an email address or a link, whose parts mean nothing alone.
     Code,
+    /// The name of a restaurant or a place that the context lists. The token's word is that name.
+    Name,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Token {
+pub(crate) struct Token {
     pub kind: Kind,
     /// The text in lower case, without accents or apostrophes, since diners often leave those out.
     pub word: String,
     /// The token's place in the message, in bytes.
     pub span: Range<usize>,
     pub capital: bool,
+    /// No space stands before it.
+    pub is_attached: bool,
 }
 
 const APOSTROPHES: [char; 5] = ['\'', '’', '‘', '`', '´'];
+/// French and Italian words that lose their vowel before another, as in "l'adresse".
+const ELIDED: &str = "l d j n c m s t v qu jusqu lorsqu quelqu all dell dall nell sull un dov com \
+                      cos quest quell quant qual mezz anch senz nessun tutt";
+/// The longest part before the @ of an email address.
+const LONGEST_MAILBOX: usize = 64;
 
-pub(super) fn tokenize(text: &str) -> Vec<Token> {
-    let mut tokens = Vec::with_capacity(text.len() / 4);
+pub(crate) fn tokenize(text: &str) -> Vec<Token> {
+    let mut tokens: Vec<Token> = Vec::with_capacity(text.len() / 4);
+    // Capitals mark names only in a message that also has small letters.
+    let has_small_letters = text.contains(char::is_lowercase);
     let mut at = 0;
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
@@ -44,7 +55,9 @@ pub(super) fn tokenize(text: &str) -> Vec<Token> {
             (Kind::Mark, first.len_utf8())
         };
         let word = normalize(kind, &rest[..length]);
-        tokens.push(Token { kind, word, span: at..at + length, capital: first.is_uppercase() });
+        let is_attached = tokens.last().is_some_and(|last| last.span.end == at);
+        let capital = has_small_letters && first.is_uppercase();
+        tokens.push(Token { kind, word, span: at..at + length, capital, is_attached });
         at += length;
     }
     tokens
@@ -62,12 +75,31 @@ fn code_length(text: &str) -> Option<usize> {
     if ["opt_", "rtime_", "rloc_", "rsv_"].iter().any(|prefix| text.starts_with(prefix)) {
         return Some(run_length(text, |c| is_code_char(c) || c == '-'));
     }
-    let head = run_length(text, is_code_char);
+    let is_in_mailbox = |byte: &u8| byte.is_ascii_alphanumeric() || b"._+-".contains(byte);
+    let head = text.bytes().take(LONGEST_MAILBOX).take_while(is_in_mailbox).count();
     // "Friday@7.30" is not an address: a domain starts with a letter.
     let domain = text[head..].strip_prefix('@');
     let is_email = domain.is_some_and(|domain| domain.starts_with(char::is_alphabetic));
     let is_link = text[head..].starts_with("://") || text.starts_with("www.");
-    (head > 0 && (is_email || is_link)).then(|| run_length(text, |c| !c.is_whitespace()))
+    (text.starts_with(is_code_char) && (is_email || is_link)).then(|| {
+        let code = &text[..run_length(text, |c| !c.is_whitespace() && !",;<>".contains(c))];
+        code.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '/').len()
+    })
+}
+
+/// The length of the "l'" in "l'adresse".
+fn elision_length(text: &str) -> Option<usize> {
+    let head = text.bytes().take(8).take_while(u8::is_ascii_alphabetic).count();
+    let rest = text[head..].strip_prefix(APOSTROPHES)?;
+    let next = deunicode::deunicode_char(rest.chars().next()?)?;
+    let is_elided = next.starts_with(|c: char| "aeiouyh".contains(c.to_ascii_lowercase()))
+        && ELIDED.split(' ').any(|word| word.eq_ignore_ascii_case(&text[..head]));
+    is_elided.then_some(text.len() - rest.len())
+}
+
+/// Whether a letter is from an alphabet that none of the languages uses.
+pub(crate) fn is_other_script(c: char) -> bool {
+    c.is_alphabetic() && matches!(c, '\u{370}'..'\u{1e00}' | '\u{2e80}'..'\u{fb00}')
 }
 
 fn word_length(text: &str) -> usize {
@@ -79,6 +111,9 @@ fn word_length(text: &str) -> usize {
     {
         return whole.len();
     }
+    if let Some(length) = elision_length(text) {
+        return length;
+    }
     let is_accent = |c| ('\u{300}'..='\u{36f}').contains(&c);
     let length =
         run_length(text, |c| c.is_alphabetic() || is_accent(c) || APOSTROPHES.contains(&c));
@@ -87,6 +122,7 @@ fn word_length(text: &str) -> usize {
 
 fn normalize(kind: Kind, typed: &str) -> String {
     match (kind, typed) {
+        (Kind::Word, _) if typed.starts_with(is_other_script) => typed.to_lowercase(),
         (Kind::Word, _) => {
             let mut word =
                 if typed.is_ascii() { typed.to_owned() } else { deunicode::deunicode(typed) };
@@ -100,4 +136,24 @@ fn normalize(kind: Kind, typed: &str) -> String {
         (_, "@") => "at".into(),
         _ => typed.into(),
     }
+}
+
+/// Lets "gluten-free" read as "gluten free" and "5-year-old" as "5 year old". Between numbers a
+/// hyphen has meaning, and so it has in "7pm-8pm".
+pub(crate) fn drop_hyphens(tokens: &mut Vec<Token>) {
+    let joins = |at: usize| match tokens.get(at..at + 2) {
+        Some([hyphen, after]) => {
+            hyphen.word == "-"
+                && hyphen.is_attached
+                && after.is_attached
+                && after.kind == Kind::Word
+        }
+        _ => false,
+    };
+    let dropped: Vec<bool> = (0..tokens.len()).map(joins).collect();
+    for (after, is_dropped) in tokens.iter_mut().skip(1).zip(&dropped) {
+        after.is_attached &= !is_dropped;
+    }
+    let mut dropped = dropped.into_iter();
+    tokens.retain(|_| dropped.next() != Some(true));
 }

@@ -5,11 +5,11 @@ use std::{
     hash::{BuildHasherDefault, Hasher},
 };
 
-pub(super) type WordMap<T> = HashMap<&'static str, T, BuildHasherDefault<Fnv>>;
+pub(crate) type WordMap<T, Word = &'static str> = HashMap<Word, T, BuildHasherDefault<Fnv>>;
 
 /// A quick hash for short words. The keys are fixed, so input cannot make them collide.
 #[derive(Default)]
-pub(super) struct Fnv(u64);
+pub(crate) struct Fnv(u64);
 
 impl Hasher for Fnv {
     fn write(&mut self, bytes: &[u8]) {

@@ -133,7 +133,7 @@ fn fraction(s: &Sentence, at: usize) -> Option<ClockPhrase> {
     let minutes = match s.word(at) {
         "half" => 30,
         "quarter" => 15,
-        _ => s.number(at).filter(|minutes| (1..30).contains(minutes))?,
+        _ => s.number(at).filter(|minutes| (1..=30).contains(minutes))?,
     };
     let link = s.past(at + 1, &["minutes"]);
     let is_plain = s.number(at).is_none() || link > at + 1;

@@ -3,7 +3,11 @@
 use jiff::{SignedDuration, civil::Date};
 
 use super::clock::{Clock, clock_at};
-use crate::{Context, mentions::Mention, text::Sentence};
+use crate::{
+    Context,
+    mentions::Mention,
+    text::{Lexicon, Sentence},
+};
 
 /// "In an hour" and "45 minutes from now" give a date and a time. Other lengths of time are claimed
 /// and ignored.
@@ -31,17 +35,28 @@ pub(super) fn find(
     });
 }
 
-fn duration(s: &Sentence, at: usize) -> Option<(i64, usize)> {
-    if s.word(at) == "half" && s.is(at + 1, &["an", "a"]) && s.word(at + 2) == "hours" {
-        return Some((30, at + 3));
+/// Lengths that have no number, in minutes.
+static LENGTHS: Lexicon<i64> = Lexicon::new(&[
+    (15, "a quarter of an hours, quarter of an hours, a quarter hours, quarter hours"),
+    (30, "half an hours, half a hours, a half hours, half hours, a half an hours"),
+    (45, "three quarters of an hours"),
+    (90, "hours and a half, 1 . 5 hours"),
+    (120, "a couple of hours, a couple hours"),
+]);
+
+/// The length in minutes that starts at `at`, and its end.
+pub(crate) fn duration(s: &Sentence, at: usize) -> Option<(i64, usize)> {
+    if let Some(length) = LENGTHS.at(s, at) {
+        return Some(length);
     }
     let count = i64::from(s.number(at).or(s.is(at, &["an"]).then_some(1))?);
     let and_a_half =
-        (2..).zip(["and", "a", "half"]).all(|(ahead, word)| s.word(at + ahead) == word);
+        |from| (from..).zip(["and", "a", "half"]).all(|(ahead, word)| s.word(at + ahead) == word);
     match s.word(at + 1) {
         "minutes" => Some((count, at + 2)),
-        "hours" if and_a_half => Some((count * 60 + 30, at + 5)),
+        "hours" if and_a_half(2) => Some((count * 60 + 30, at + 5)),
         "hours" => Some((count * 60, at + 2)),
+        "and" if and_a_half(1) && s.word(at + 4) == "hours" => Some((count * 60 + 30, at + 5)),
         _ => None,
     }
 }

@@ -4,6 +4,7 @@ mod calendar;
 mod clock;
 mod date_match;
 mod dates;
+mod deadlines;
 mod durations;
 mod months;
 mod numeric;
@@ -15,6 +16,7 @@ mod weekdays;
 pub(crate) use calendar::next_day_of_month;
 pub(crate) use clock::Clock;
 use clock::Hint;
+pub(crate) use durations::duration;
 use jiff::{ToSpan, civil::Date};
 use ranges::Range;
 
@@ -33,6 +35,7 @@ pub(crate) struct When {
     pub times: Vec<Mention<Clock>>,
     ranges: Vec<Mention<Range>>,
     meals: Vec<Mention<Meal>>,
+    deadline: Option<Clock>,
 }
 
 impl When {
@@ -51,11 +54,13 @@ impl When {
         }
         durations::find(s, context, &mut when.dates, &mut when.times);
         dates::find(s, context, &mut when.dates);
+        when.deadline = deadlines::find(s);
         times::find(s, context, &mut when.times, &mut when.ranges);
         when
     }
 
     pub(crate) fn resolve(self, s: &Sentence, context: &Context, reading: &mut Reading) {
+        reading.would_take_any_date = self.dates.len() > 1 || self.dates.iter().any(|it| it.weak);
         reading.date = resolve_date(s, self.dates, context.now.date(), &mut reading.doubts);
         reading.meal = only(resolve(s, self.meals), drop);
         let is_today = reading.date == Some(context.now.date());
@@ -66,6 +71,7 @@ impl When {
         times.dedup();
         reading.time = only(times, |times| reading.doubts.push(Doubt::Time(times)));
         reading.window = ranges::window(&resolve(s, self.ranges), hint);
+        reading.finish_by = self.deadline.map(|clock| clock.time(hint));
 
         // "Friday night at midnight" falls on Saturday.
         let is_night = matches!(reading.meal, Some(Meal::Dinner | Meal::LateNight));

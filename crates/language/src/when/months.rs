@@ -55,7 +55,9 @@ fn month_first(s: &Sentence, at: usize, today: Date) -> DateMatch {
 /// "5 March", "the 5th of this month", "on the 5th".
 fn day_first(s: &Sentence, at: usize, context: &Context) -> DateMatch {
     let (day, today) = (day_number(s, at)?, context.now.date());
-    let next = s.past(s.past(at + 1, &["day"]), &["of"]);
+    // German writes "17. Oktober".
+    let has_dot = s.word(at + 1) == "." && s.is_attached(at + 1) && !s.is(at + 2, &["may"]);
+    let next = if has_dot { at + 2 } else { s.past(s.past(at + 1, &["day"]), &["of"]) };
     if let Some((month, end)) = MONTHS.at(s, next) {
         // In "for 4 March 5" the month has its own day, and in "for 4 may be" it is a verb.
         let is_count = s.number(at).is_some() && s.follows(at, &["for", "at", "of"]);

@@ -19,13 +19,17 @@ static FAREWELLS: Phrases = Phrases::new(
      you doing, enough for",
 );
 
+/// So it is a few words after these.
+static CLOSINGS: Phrases = Phrases::new("thats all, is all, be all, nothing else, nothing more");
+
 /// "Tomorrow", "tomorrow week", "Christmas Eve".
 pub(super) fn named_day(s: &Sentence, at: usize, today: Date) -> DateMatch {
     if let Some((days, end)) = NEAR_DAYS.at(s, at) {
         let is_farewell = s.word(at) == "today"
-            && FAREWELLS.before(s, at).is_some_and(|start| {
-                s.word(start) != "it" || s.follows(start, &["thats", "is", "be"])
-            });
+            && (CLOSINGS.is_in(s, at.saturating_sub(7)..at)
+                || FAREWELLS.before(s, at).is_some_and(|start| {
+                    s.word(start) != "it" || s.follows(start, &["thats", "is", "be"])
+                }));
         // Nor is "we had pizza yesterday" about the date of a booking.
         let is_about_past = days < 0 && at > 0 && !s.follows(at, &["for"]);
         let week = s.past(end, &["week"]);

@@ -18,12 +18,6 @@ static CUES: Phrases = Phrases::new(
 /// These lead to an hour only if the party is not what was asked for: "around 7".
 static LOOSE_CUES: Phrases =
     Phrases::new("about, around, round, near, close to, closer to, ~, towards");
-static EVENTS: Phrases = Phrases::new(
-    "show, movie, film, concert, game, match, flight, train, play, meeting, curtain, theatre, \
-     theater, performance, gig, opera, tickets, work, plane",
-);
-static EVENT_LINKS: Phrases =
-    Phrases::new("at, is, starts, begins, ends, finishes, leaves, lands, that, which, for, are");
 
 pub(super) fn find(
     s: &mut Sentence,
@@ -43,29 +37,13 @@ pub(super) fn find(
         if !phrase.certain && !is_cued(s, at, context) {
             return None;
         }
-        if !is_of_event(s, at, phrase.end) {
-            times.push(Mention::new(phrase.clock, at..phrase.end));
-        }
+        times.push(Mention::new(phrase.clock, at..phrase.end));
         Some(phrase.end)
     });
 }
 
 fn uncounted_clock(s: &Sentence, at: usize) -> Option<ClockPhrase> {
     clock_at(s, at).filter(|phrase| phrase.certain || !counts_people(s, phrase.end))
-}
-
-/// "The show starts at 8" is not when they want to eat, but "after the show at 10" is.
-fn is_of_event(s: &Sentence, at: usize, end: usize) -> bool {
-    let event =
-        EVENTS.before(s, EVENT_LINKS.skip_back(s, at)).filter(|_| EVENT_LINKS.precedes(s, at));
-    let is_around_it = |start: usize| {
-        s.follows(
-            start - usize::from(s.follows(start, &["the", "a", "our", "my"])),
-            &["after", "before"],
-        )
-    };
-    event.is_some_and(|start| !is_around_it(start))
-        || EVENTS.starts(s, end) && s.word(end) != "work"
 }
 
 /// Whether the words around a bare number make it a time.

@@ -23,10 +23,13 @@ pub(super) fn weekday(s: &Sentence, at: usize, context: &Context) -> DateMatch {
     } else if s.is(start, &["next", "following"]) {
         (weeks, start) = (Some(1), start + 1);
     }
-    let is_coming = s.is(start, &["coming", "upcoming"]);
+    let mut is_coming = s.is(start, &["coming", "upcoming"]);
     let (weekday, mut end) = WEEKDAYS.at(s, start + usize::from(is_coming))?;
     if start == at && !is_coming && !is_day_here(s, at) {
         return None;
+    }
+    if s.word(end) == "coming" {
+        (is_coming, end) = (true, end + 1);
     }
     if let Some((dates, end)) = date_after_weekday(s, end, weekday, context) {
         return Some((agree(dates, weekday, today), end));
@@ -87,7 +90,8 @@ fn is_day_here(s: &Sentence, at: usize) -> bool {
 }
 
 fn date_after_weekday(s: &Sentence, end: usize, weekday: Weekday, context: &Context) -> DateMatch {
-    let at = s.past(s.past(s.past(end, &["night", "evening"]), &[",", ".", "("]), &["the"]);
+    let at = s.past(s.past(end, &["night", "evening"]), &[",", ".", "("]);
+    let at = s.past(at + usize::from(s.word(at) == "on" && s.word(at + 1) == "the"), &["the"]);
     calendar_date(s, at, context).or_else(|| {
         let day = day_number(s, at).filter(|_| s.digits(at) > 0)?;
         let date = next_day_of_month(context.now.date(), day)?;

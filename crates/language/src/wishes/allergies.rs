@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::negation::{Stance, stated};
 use crate::{
-    Reading,
+    Asked, Context, Reading,
     preferences::add,
     text::{Phrases, Sentence},
     words::{
@@ -24,7 +24,7 @@ static ALLERGY_WORDS: Phrases = Phrases::new(
 );
 static LINKS: Phrases = Phrases::new(
     "and, or, /, +, nor, plus, as well as, also, to, all, any, both, raw, most, everything with, \
-     anything with, anything containing, food with, foods with, kinds of, types of, for",
+     anything with, anything containing, food with, foods with, kinds of, types of, for, the, at",
 );
 /// Words that stand beside "allergy" without naming an allergen.
 static QUALIFIERS: Phrases = Phrases::new(
@@ -39,8 +39,14 @@ static QUALIFIERS: Phrases = Phrases::new(
 
 /// Records the allergies that the message names. Returns true if it hints at an allergy whose
 /// allergen could not be read.
-pub(crate) fn find(s: &mut Sentence, reading: &mut Reading) -> bool {
+pub(crate) fn find(s: &mut Sentence, context: &Context, reading: &mut Reading) -> bool {
     let mut is_unnamed = false;
+    if context.asks(Asked::Allergy) && !ALLERGY_WORDS.is_in(s, 0..s.len()) {
+        for item in listed_after(s, s.past(0, &["its", "just"]), true) {
+            record(s, &item, true, reading);
+            s.claim(item);
+        }
+    }
     for at in 0..s.len() {
         if CONDITIONS.starts(s, at) && !is_denied(s, at) {
             add(&mut reading.preferences.allergies, "gluten");
@@ -68,7 +74,8 @@ pub(crate) fn find(s: &mut Sentence, reading: &mut Reading) -> bool {
         let mut items = listed_before(s, at, s.is(at, &["allergy", "allergies", "intolerance"]));
         let start = items.last().map_or(at, |item| item.start);
         if s.is(at + 1, &["to", ":", "-", "("]) || items.is_empty() {
-            items.extend(listed_after(s, at + 1, is_allergy || s.word(at).starts_with("intol")));
+            let is_open = is_allergy || s.word(at).starts_with("intol");
+            items.extend(listed_after(s, at + 1, is_open && s.is(at + 1, &["to", ":"])));
         }
         let is_denied = is_denied(s, start);
         is_unnamed |= items.is_empty() && !is_denied && (is_allergy || s.word(at) == "epipen");
@@ -120,10 +127,13 @@ fn may_be_allergen(s: &Sentence, at: usize) -> bool {
 fn listed_after(s: &Sentence, from: usize, is_open: bool) -> Vec<Range<usize>> {
     let mut items = Vec::new();
     let mut at = s.past(from, &[":", "-", "(", ",", "is", "are"]);
-    let is_open = is_open && s.is(from, &["to", ":"]);
     while items.len() < MAX_LISTED {
         let is_bare_comma = !items.is_empty() && s.follows(at, &[","]) && !LINKS.starts(s, at);
         at = LINKS.skip(s, at);
+        // In "allergic to eggs at Chez Paul" the list has ended.
+        if !items.is_empty() && s.follows(at, &["at", "the"]) && ALLERGENS.at(s, at).is_none() {
+            break;
+        }
         let end = match ALLERGENS.at(s, at) {
             Some((_, end)) => end,
             None if is_open && may_be_allergen(s, at) && !(is_bare_comma && s.is_capital(at)) => {

@@ -25,7 +25,7 @@ static CUES: Lexicon<Stance> = Lexicon::new(&[
     (
         Stance::Withdrawn,
         "no need, dont need, do not need, doesnt need, wont need, no longer, forget, never mind, \
-         nevermind, drop, scrap, remove, dont care, doesnt have to, doesnt need to, \
+         nevermind, drop, scrap, remove, cancel, dont care, doesnt have to, doesnt need to, \
          does not have to, does not need to, need not",
     ),
     (Stance::Wanted, "why not, if not, not only, not just"),

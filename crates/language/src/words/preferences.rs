@@ -143,6 +143,13 @@ pub(crate) enum Remedy {
     Need(&'static str),
 }
 
+impl Remedy {
+    pub(crate) fn word(self) -> &'static str {
+        let (Remedy::Mood(word) | Remedy::Need(word)) = self;
+        word
+    }
+}
+
 pub(crate) static PRICE_LEVELS: Lexicon<PriceLevel> = Lexicon::new(&[
     (
         PriceLevel::Cheap,

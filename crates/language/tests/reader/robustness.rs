@@ -1,7 +1,7 @@
 //! No input panics.
 
 use jiff::civil::DateTime;
-use maitre_language::{Asked, Context, read};
+use maitre_language::{Asked, Context, Language, Stage, read, understand};
 
 use crate::NOW;
 
@@ -42,9 +42,14 @@ fn random_input_never_panics() {
             now: random.choice([NOW, NOW, DateTime::MIN, DateTime::MAX]).unwrap(),
             asked: &asked,
             day_first: random.choice([None, Some(true), Some(false)]).unwrap(),
+            nearby: &["kuroshio counter", "the table"],
+            language: random.choice(Language::ALL).unwrap(),
+            stage: random.choice([Stage::Searching, Stage::Choosing, Stage::Settled]).unwrap(),
             names: &["The Golden Dragon", "", "7", "the"][..random.usize(..=4)],
         };
-        let outcome = std::panic::catch_unwind(|| serde_json::to_string(&read(&text, &context)));
+        let outcome = std::panic::catch_unwind(|| {
+            serde_json::to_string(&(read(&text, &context), understand(&text, &context)))
+        });
         assert!(matches!(outcome, Ok(Ok(_))), "{text:?} in {context:?}");
     }
 }

@@ -144,11 +144,11 @@ fn a_range_or_a_meal_is_not_a_time() {
         7:30-9 => from=19:30 to=21:00
         any time from 7 => from=19:00
         after 8 => from=20:00
-        before the 8pm show => to=20:00
+        before the 8pm show => finish_by=20:00
         not before 7 and no later than 9 => from=19:00 to=21:00
         we can't get there until 8 => from=20:00
         lunch => meal=lunch
-        our show starts at 8 =>
+        our show starts at 8 => finish_by=20:00
         ",
     );
 }

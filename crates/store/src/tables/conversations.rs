@@ -10,7 +10,7 @@ pub struct ConversationRow<'a> {
     pub digest: &'a Digest,
     pub revision: i64,
     pub state: &'a str,
-    pub has_unknown_order: bool,
+    pub is_unsettled: bool,
     /// None for a conversation that has a booking, or may have one.
     pub expires_at: Option<Timestamp>,
     pub number: Option<ConfirmationNumber>,
@@ -24,7 +24,7 @@ pub fn get(tx: &mut Tx, digest: &Digest) -> Result<Option<String>> {
 /// Stores a conversation. False, with nothing written, if the stored revision is not the one
 /// before.
 pub fn put(tx: &mut Tx, row: &ConversationRow) -> Result<bool> {
-    let ConversationRow { digest, revision, state, has_unknown_order, expires_at, number, contact } =
+    let ConversationRow { digest, revision, state, is_unsettled, expires_at, number, contact } =
         *row;
     let sql = "INSERT INTO conversations (digest, revision, unsettled, expires_at, state, number,
                                           email_key, phone, first_name, last_name)
@@ -34,12 +34,11 @@ pub fn put(tx: &mut Tx, row: &ConversationRow) -> Result<bool> {
                    email_key = $7, phone = $8, first_name = $9, last_name = $10
                WHERE conversations.revision + 1 = $2 RETURNING revision";
     let email = contact.email.as_ref().map(Email::folded);
-    let mut values =
-        params![digest, revision, has_unknown_order, expires_at, *state, number].to_vec();
+    let mut values = params![digest, revision, is_unsettled, expires_at, *state, number].to_vec();
     values.extend(params![email, contact.phone, contact.first_name, contact.last_name]);
     Ok(tx.one(sql, &values, |_| Ok(()))?.is_some())
 }
 
-pub fn with_unknown_order(tx: &mut Tx) -> Result<Vec<String>> {
+pub fn unsettled(tx: &mut Tx) -> Result<Vec<String>> {
     tx.all("SELECT state FROM conversations WHERE unsettled = 1", &[], |row| row.take())
 }

@@ -116,12 +116,15 @@ pub fn opened_by(
     at: LocalTime,
     token: Digest,
 ) -> Result<Option<Reservation>> {
+    // A conversation that goes from one restaurant to another and back books with one token.
+    const MOST_OF_ONE_TOKEN: usize = 100;
     let filter = ReservationFilter {
         manage_digest: Some(token),
         from_day: Some(at.date().plus(-1)),
         ..Default::default()
     };
-    Ok(list(tx, rid, &filter, ReservationOrder::ByTime(None), 1)?.pop())
+    let found = list(tx, rid, &filter, ReservationOrder::ByTime(None), MOST_OF_ONE_TOKEN)?;
+    Ok(found.into_iter().max_by_key(|reservation| reservation.number))
 }
 
 /// Ignores `reservation.number`, and returns the new number.

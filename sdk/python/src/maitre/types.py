@@ -389,9 +389,9 @@ class OfferedTime(TypedDict):
     date_time: str
 
 
-class DinerDetails(TypedDict):
+class GuestDetails(TypedDict):
     country: str | None
-    first_name: str
+    first_name: str | None
     last_name: str
     phone_number: str
     email: NotRequired[str | None]
@@ -2219,8 +2219,9 @@ class Prompt(TypedDict):
     party_size: int
     option_id: str
     time_id: str
-    diner: DinerDetails
+    diner: GuestDetails
     needs: list[str]
+    notes: NotRequired[list[str]]
     caveats: list[str]
     terms: Terms
     notices: NotRequired[list[str]]
@@ -2831,6 +2832,7 @@ class Conversation(TypedDict):
     ]
     revision: int
     turn: TurnTurn | TurnTurn1 | TurnTurn2 | TurnTurn3 | TurnTurn4 | TurnTurn5 | TurnTurn6
+    language: Literal["en", "fr", "de", "es", "it"]
     payment_url: NotRequired[str | None]
     payment_id: NotRequired[int | None]
     understood: Understood

@@ -17,7 +17,7 @@ fn whatever_is_said_of_an_allergy_reaches_the_restaurant() {
         ("My wife has allergies", &["sesame and kiwi"], &["sesame", "kiwi"]),
         ("She is allergic to shellfish and he to peanuts", &[], &["shellfish", "peanuts"]),
         ("My son has a severe reaction to kiwi", &[], &["kiwi"]),
-        ("Peanuts could kill my daughter", &["ok"], &[]),
+        ("Peanuts could kill my daughter", &[], &["peanuts"]),
         ("I can’t eat strawberries", &[], &[]),
         ("I have alpha-gal syndrome", &[], &[]),
     ];
@@ -59,9 +59,8 @@ fn a_venue_that_cannot_cater_is_left_out_or_if_booked_is_told_with_a_warning() {
 }
 
 #[test]
-fn only_a_yes_to_cancelling_cancels_and_another_restaurant_moves_nothing() {
+fn only_a_yes_to_cancelling_cancels_and_a_second_table_moves_nothing() {
     let app = town(&format!("{ONE_TABLE}\n{FEE}"));
-    app.apply(&in_town(9, &format!("{ONE_TABLE}\nkey: w\nname: Villa Aurora"))).unwrap();
     let mut talk = app.say(&app.summary(), "yes");
     let exchanges = [
         ["cancel", "please confirm my booking"],
@@ -69,11 +68,10 @@ fn only_a_yes_to_cancelling_cancels_and_another_restaurant_moves_nothing() {
         ["cancel", "how much would it cost to cancel?"],
         ["can I cancel for free?", "ok thanks"],
         ["cancel the high chair", "ok"],
-        ["change it to Villa Aurora at 8", "yes"],
         ["book Thai on Saturday at 8 for 4 as well", "yes"],
     ];
     for [first, second] in exchanges {
-        talk = app.say(&app.say(&talk, first), second);
+        talk = app.say(&app.say(&app.say(&talk, first), second), "no");
         assert_eq!(
             (stage(&talk), app.book_in_brief()),
             (["confirmed", "confirmation"], json!([["19:00", 2, "confirmed"]])),

@@ -30,7 +30,11 @@ fn message(talk: &Value, content: &str) -> Value {
     json!({"reservation_id": talk["id"], "expected_revision": talk["revision"], "content": content})
 }
 
+/// The restaurants that it offers, as options or in a summary.
 fn names(talk: &Value) -> Vec<&str> {
+    if let Some(name) = talk["turn"]["confirmation_prompt"]["restaurant"].as_str() {
+        return vec![name];
+    }
     let options = talk["turn"]["options"].as_array().unwrap_or_else(|| panic!("{talk:#}"));
     options.iter().map(|option| option["name"].as_str().unwrap()).collect()
 }

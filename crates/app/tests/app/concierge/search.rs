@@ -45,8 +45,9 @@ fn a_restaurants_name_is_known_without_at_and_common_words_are_not_names() {
     for (words, count) in cases {
         let talk = app.begin(words);
         assert_eq!(names(&talk).len(), count, "{words}");
+        app.end(&talk, json!({})).unwrap();
     }
-    assert_eq!(app.begin(cases[0].0)["turn"]["options"][0]["caveats"], json!([]));
+    assert_eq!(app.begin(cases[0].0)["turn"]["confirmation_prompt"]["caveats"], json!([]));
 }
 
 #[test]

@@ -1,0 +1,92 @@
+//! Whether a message asks to cancel, or for a table elsewhere or besides.
+
+use super::act::Cancelling;
+use crate::{
+    consent::is_approval,
+    requests::other_place,
+    text::{Phrases, Sentence},
+};
+
+static NOT_COMING: Phrases = Phrases::new(
+    "cant make it, cannot make it, can not make it, cant come, cannot come, cant go, cant attend, \
+     wont make it, wont be able to make, wont be able to come, wont be able to attend, \
+     not be able to make, not be able to come, not able to make, not able to come, unable to make, \
+     unable to come, unable to attend, not going to make it, not gonna make it, can no longer, \
+     wont be coming, not be coming, not coming, arent coming, no longer coming, wont be there, \
+     wont be needing, not be needing, no longer need the table, no longer need it, \
+     no longer need the reservation, no longer need the booking, dont need the table, \
+     dont need the reservation, dont need the booking, do not need the table, dont need it anymore, \
+     wont need the table, dont want the table, dont want the reservation, dont want the booking, \
+     give up the table, give up our table, give the table, give our table, give away, \
+     release the table, release our table, release my table, free up the table, let the table go, \
+     scrap the booking, scrap the reservation, scrap it, scrap the table, drop the booking, \
+     drop the reservation, drop the table, remove the booking, remove the reservation, \
+     remove my booking, remove my reservation, get rid of the, scratch the reservation, \
+     scratch the booking, kill the, nix the, nix it, dinner is off, dinners off, its off, \
+     is cancelled, is canceled, call the whole thing off, have to bail, have to pull out, \
+     have to back out, need to back out, need to pull out, fell through, count us out, \
+     count me out, rain check, raincheck, staying home, staying in, not going anymore, \
+     not going after all, unbook, forget the booking, forget the reservation, forget the table, \
+     have to skip, have to miss, have to pass",
+);
+/// After "can't make it", these name a time that would do.
+static OTHER_TIME: Phrases =
+    Phrases::new("until, before, by, on time, in time, that early, so early");
+static SUPPOSING: Phrases = Phrases::new("if, case, might, may, when, whether");
+/// A message of only these and words of agreement is firm about cancelling.
+static FIRM_WORDS: Phrases = Phrases::new(
+    "cancel, it, that, the, my, our, booking, reservation, table, please, thanks, thank you, i, we, \
+     want, to, do, go, ahead, and, just, anyway, id, like, would, accept, fee, pay, ill, well, will, \
+     thats, is, im, afraid, sorry, sadly, unfortunately, so, need, have, confirm, cancellation, you, \
+     can, now, then, with, understand, for, me, us, cant make it, cant come, ., !, -, ¡",
+);
+static BESIDES: Phrases = Phrases::new(
+    "second table, another table, additional table, extra table, second booking, another booking, \
+     second reservation, another reservation, also book, also like to book, also want to book, \
+     also reserve, separate booking, separate reservation, one more table, one more reservation",
+);
+static ELSEWHERE: Phrases = Phrases::new(
+    "somewhere else, elsewhere, anywhere else, someplace else, switch restaurants, change restaurants, change restaurant, change the restaurant",
+);
+
+/// `is_requested` says that the message has the verb "cancel", and means it.
+pub(super) fn cancelling(s: &Sentence, is_requested: bool) -> Option<Cancelling> {
+    let is_not_coming = (0..s.len()).any(|at| {
+        NOT_COMING.at(s, at).is_some_and(|end| {
+            !OTHER_TIME.starts(s, end) && !SUPPOSING.is_in(s, at.saturating_sub(3)..at)
+        })
+    });
+    (is_requested || is_not_coming).then_some(Cancelling::Asked)
+}
+
+/// Whether the whole message says to cancel, with no question, condition or other matter.
+pub(super) fn is_firm(s: &Sentence) -> bool {
+    let mut at = 0;
+    while at < s.len() {
+        match FIRM_WORDS.at(s, at) {
+            Some(end) => at = end,
+            None if s.word(at) == "," || is_approval(s, at) => at += 1,
+            None => return false,
+        }
+    }
+    let asks = |at| {
+        s.word(at) == "can" && s.is(at + 1, &["i", "we"])
+            || s.word(at) == "do" && s.is(at + 1, &["i", "we"])
+            || s.word(at) == "will" && s.is(at + 1, &["i", "we"])
+    };
+    let agrees = (0..s.len()).any(|at| s.is(at, &["cancel", "cancellation"])) || s.word(0) == "yes";
+    let speaks_of_cancelling =
+        (0..s.len()).any(|at| s.is(at, &["cancel", "cancellation", "fee", "cant"]));
+    agrees && speaks_of_cancelling && !(0..s.len()).any(asks)
+}
+
+/// "Another table", or "book Thai on Saturday as well".
+pub(super) fn adds_table(s: &Sentence) -> bool {
+    let books = (0..s.len()).position(|at| s.is(at, &["book", "reserve"]));
+    let as_well = |from| (from..s.len()).any(|at| s.word(at) == "as" && s.word(at + 1) == "well");
+    BESIDES.is_in(s, 0..s.len()) || books.is_some_and(as_well)
+}
+
+pub(super) fn goes_elsewhere(s: &Sentence) -> bool {
+    ELSEWHERE.is_in(s, 0..s.len()) || (0..s.len()).any(|at| other_place(s, at).is_some())
+}
