@@ -57,8 +57,8 @@ def model_says(server, gloss):
 
 def test_a_model_fills_gaps_but_never_consents(advised, day):
     model_says(advised, {"date": day, "time": "21:00", "party_size": 2, "option_number": 1})
-    talk = begin(advised, "Chicago", "Una mesa para dos, a las nueve")
-    for content in ["la primera", "claro que quiero"]:
+    talk = begin(advised, "Chicago", "Een tafel voor twee, om negen uur")
+    for content in ["de eerste graag", "natuurlijk wil ik dat"]:
         talk = advised.call(
             "send_reservation_message",
             reservation_id=talk["id"],
@@ -68,14 +68,14 @@ def test_a_model_fills_gaps_but_never_consents(advised, day):
         assert talk["turn"]["confirmation_prompt"]["date_time"] == f"{day}T21:00"
         model_says(advised, {"consent": True})
     sent = [json.loads(body) for _, body in advised.receiver.wait_for("/chat/completions")]
-    assert sent[0]["messages"][-1]["content"] == "Una mesa para dos, a las nueve"
+    assert sent[0]["messages"][-1]["content"] == "Een tafel voor twee, om negen uur"
     assert "Byron" not in str(sent)
 
 
 @pytest.mark.parametrize("gloss", [{"party_size": 0}, {"date": "1999-01-01", "time": "19:00"}, "?"])
 def test_the_reader_goes_on_when_the_model_talks_nonsense(advised, gloss):
     model_says(advised, gloss)
-    read = begin(advised, "Chicago", "for three people")["understood"]
+    read = begin(advised, "Chicago", "for three people with a tuba")["understood"]
     assert (read["party_size"], read["date"], read["time"]) == (3, None, None)
 
 

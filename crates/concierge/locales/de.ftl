@@ -181,6 +181,8 @@ details-changed = Die Reservierung läuft jetzt auf den Namen { $name }, mit die
 
 ask-waitlist = Soll ich Sie dort auf die Warteliste setzen?
 ask-request = Soll ich eine Anfrage dorthin senden?
+ask-leave = Soll ich Sie von der Warteliste im Restaurant { $restaurant } nehmen?
+ask-withdraw = Soll ich Ihre Anfrage an { $restaurant } zurückziehen?
 enquiry-needs-venue = Bei welchem Restaurant soll ich anfragen?
 waiting = Sie stehen auf der Warteliste für einen Tisch { $table }. Das ist keine Reservierung: Das Restaurant meldet sich, wenn ein Tisch frei wird.
 request-sent = Ihre Anfrage { $table } wurde gesendet. Das ist keine Reservierung: Das Team wird zu- oder absagen.

@@ -185,6 +185,8 @@ details-changed = The booking is now in the name of { $name }, with { $addresses
 
 ask-waitlist = Shall I put you on its waitlist?
 ask-request = Shall I send it a request?
+ask-leave = Shall I take you off the waitlist at { $restaurant }?
+ask-withdraw = Shall I withdraw your request to { $restaurant }?
 enquiry-needs-venue = Which restaurant should I ask?
 waiting = You are on the waitlist { $table }. It is not a booking: the restaurant will tell you if a table comes free.
 request-sent = Your request { $table } has been sent. It is not a booking: the staff will accept or decline.

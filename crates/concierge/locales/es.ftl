@@ -181,6 +181,8 @@ details-changed = La reserva está ahora a nombre de { $name }, con estos datos 
 
 ask-waitlist = ¿Le apunto en la lista de espera?
 ask-request = ¿Envío una solicitud al restaurante?
+ask-leave = ¿Le quito de la lista de espera de { $restaurant }?
+ask-withdraw = ¿Retiro su solicitud a { $restaurant }?
 enquiry-needs-venue = ¿A qué restaurante pregunto?
 waiting = Está en la lista de espera { $table }. No es una reserva: el restaurante le avisará si queda una mesa libre.
 request-sent = Se ha enviado su solicitud { $table }. No es una reserva: el personal la aceptará o la rechazará.

@@ -184,6 +184,8 @@ details-changed = La réservation est maintenant au nom de { $name }, avec ces c
 
 ask-waitlist = Dois-je vous inscrire sur sa liste d'attente ?
 ask-request = Dois-je lui envoyer une demande ?
+ask-leave = Dois-je vous retirer de la liste d'attente du restaurant { $restaurant } ?
+ask-withdraw = Dois-je retirer votre demande au restaurant { $restaurant } ?
 enquiry-needs-venue = À quel restaurant dois-je m'adresser ?
 waiting = Vous êtes sur la liste d'attente { $table }. Ce n'est pas une réservation : le restaurant vous préviendra si une table se libère.
 request-sent = Votre demande { $table } a été envoyée. Ce n'est pas une réservation : l'équipe l'acceptera ou la refusera.

@@ -184,6 +184,8 @@ details-changed = La prenotazione è ora a nome di { $name }, con questi recapit
 
 ask-waitlist = La metto in lista d'attesa?
 ask-request = Invio una richiesta al ristorante?
+ask-leave = La tolgo dalla lista d'attesa del ristorante { $restaurant }?
+ask-withdraw = Ritiro la sua richiesta al ristorante { $restaurant }?
 enquiry-needs-venue = A quale ristorante devo chiedere?
 waiting = È in lista d'attesa { $table }. Non è una prenotazione: il ristorante la avviserà se si libera un tavolo.
 request-sent = La sua richiesta { $table } è stata inviata. Non è una prenotazione: il personale potrà accettarla o rifiutarla.

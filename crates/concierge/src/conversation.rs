@@ -117,6 +117,8 @@ pub(crate) enum Proposal {
     },
     /// Send this kind of enquiry to the restaurant that was mentioned.
     Enquire(EnquiryKind),
+    /// Withdraw the enquiry.
+    Leave,
     /// Add the requirements' notes to the booking.
     PassOn,
 }

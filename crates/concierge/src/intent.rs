@@ -66,7 +66,8 @@ impl Intent {
 
     /// Whether it says yes to something, alone or among other things. That never books by itself.
     pub(crate) fn agrees(&self) -> bool {
-        (self.consent.is_some() || self.approves) && !self.asks_for(Request::Decline)
+        (matches!(self.consent, Some(Consent::Plain | Consent::ToBook)) || self.approves)
+            && !self.asks_for(Request::Decline)
     }
 
     /// The kind of enquiry that it asks to send.

@@ -54,6 +54,8 @@ pub(crate) enum Step {
     PassOnNotes,
     Enquire(EnquiryKind),
     LeaveEnquiry,
+    KeepEnquiry,
+    AskToLeave,
     AskToCancel,
     AskToPassOn,
     AskBookingNumber,
@@ -81,7 +83,14 @@ pub(crate) enum Step {
 impl Step {
     /// Whether the message's notes may only give its reason, as "my son is ill" does.
     pub(crate) fn is_cancelling(&self) -> bool {
-        matches!(self, Step::AskToCancel | Step::Cancel(_) | Step::LeaveEnquiry | Step::EndSearch)
+        matches!(
+            self,
+            Step::AskToCancel
+                | Step::Cancel(_)
+                | Step::AskToLeave
+                | Step::LeaveEnquiry
+                | Step::EndSearch
+        )
     }
 }
 
@@ -99,7 +108,14 @@ pub(crate) fn decide(state: &Conversation, intent: &Intent, update: Update) -> S
 
 fn answer_to_proposal(state: &Conversation, intent: &Intent) -> Option<Step> {
     match (state.proposal.as_ref()?, intent.consent) {
-        (Proposal::Cancel { fee }, Some(Consent::Plain)) => Some(Step::Cancel(*fee)),
+        (Proposal::Cancel { fee }, Some(Consent::Plain | Consent::ToCancel)) => {
+            Some(Step::Cancel(*fee))
+        }
+        (Proposal::Leave, Some(Consent::Plain | Consent::ToCancel)) => Some(Step::LeaveEnquiry),
+        (Proposal::Leave, _) if intent.cancel == Some(Cancelling::Firm) => Some(Step::LeaveEnquiry),
+        (Proposal::Leave, _) if intent.asks_for(Request::Decline) => Some(Step::KeepEnquiry),
+        (Proposal::Leave, Some(Consent::ToBook)) => Some(Step::KeepEnquiry),
+        (_, Some(Consent::ToCancel)) => None,
         (Proposal::Cancel { fee }, _) if intent.cancel == Some(Cancelling::Firm) => {
             Some(Step::Cancel(*fee))
         }
@@ -114,21 +130,28 @@ fn answer_to_proposal(state: &Conversation, intent: &Intent) -> Option<Step> {
 }
 
 fn ending(state: &Conversation, intent: &Intent, update: Update) -> Option<Step> {
-    if intent.asks_for(Request::LeaveWaitlist) {
+    let leaves = intent.asks_for(Request::LeaveWaitlist);
+    if leaves && (state.enquiry.is_some() || state.booking.is_none()) {
         return Some(Step::LeaveEnquiry);
     }
     if intent.adds_table && state.booking.is_some() {
         return Some(Step::RefuseSecondTable);
     }
-    intent.cancel?;
+    // With no enquiry, "take us off" is about the booking.
+    let is_implied =
+        intent.cancel.or(leaves.then_some(Cancelling::Implied))? == Cancelling::Implied;
     let is_under_way = state.proposal.is_some() || state.has_link() || !state.options.is_empty();
     // "We can't make it at 7, is 8 free?" asks for a change.
     let is_change = update.table || update.venue || update.choice != Choice::None;
     match (&state.booking, &state.enquiry) {
-        (None, None) if !is_under_way => Some(Step::AskBookingNumber),
+        (None, None) if !is_under_way && (!is_implied || !is_change) => {
+            Some(Step::AskBookingNumber)
+        }
         _ if is_change => None,
         (Some(_), _) => Some(Step::AskToCancel),
+        (None, Some(_)) if is_implied => Some(Step::AskToLeave),
         (None, Some(_)) => Some(Step::LeaveEnquiry),
+        (None, None) if is_implied => Some(Step::AskWhatToChange),
         (None, None) => Some(Step::EndSearch),
     }
 }

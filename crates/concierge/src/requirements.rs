@@ -85,6 +85,7 @@ impl Requirements {
             Change::AnyDay => {
                 let today = Day::try_from(now.date()).map_err(|_| no_day())?;
                 self.set_days((0..OPEN_DAYS).map(|n| today.plus(n).into()));
+                self.when.get_or_insert(When::Any);
             }
             Change::DaysLater(days) => {
                 let date = Date::from(self.date.ok_or_else(no_day)?.plus(days));

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use jiff::civil::Date;
+
 use crate::{
-    Asked, Context, Doubt,
+    Asked, Context, Doubt, Language,
     mentions::{Mention, corrects, is_refused, resolve},
     party::{MAX_PARTY, Size},
     text::{Kind, Phrases, Sentence},
@@ -65,6 +67,12 @@ pub(crate) fn find(
             .number(at)
             .filter(|number| (1..=MAX_PARTY).contains(number) && stands_alone(s, at))?;
         let span = at..at + 1;
+        if let Some(date) =
+            when.dates.iter_mut().find(|it| names_day_of_month(it, at, number, context))
+        {
+            date.value = vec![next_day_of_month(context.now.date(), number)?];
+            return Some(span.end);
+        }
         let corrected = earlier.revised_by(s, at);
         let is_for = s.follows(HEDGES.skip_back(s, at), &["for"]);
         let meaning = match corrected {
@@ -92,6 +100,19 @@ pub(crate) fn find(
         Some(span.end)
     });
     doubts.extend(resolve(s, unclear).into_iter().map(Doubt::Number));
+}
+
+/// Outside English, "samedi 9" is Saturday the 9th, if the 9th is a Saturday.
+fn names_day_of_month(
+    weekday: &Mention<Vec<Date>>,
+    at: usize,
+    number: u32,
+    context: &Context,
+) -> bool {
+    let day = next_day_of_month(context.now.date(), number).map(|date| date.weekday());
+    context.language != Language::English
+        && weekday.span.end == at
+        && weekday.value.first().is_some_and(|date| Some(date.weekday()) == day)
 }
 
 /// The numbers read so far, by the position where each ends.
@@ -178,6 +199,10 @@ impl Clues<'_> {
             _ if self.topic == Some(Meaning::Time) && may_be_hour && !asks_size => Meaning::Time,
             (true, true) if may_be_hour => Meaning::Unclear,
             (true, _) => Meaning::Party,
+            // Nobody asks for a table at 4 with "make that 4".
+            (false, true) if (3..=4).contains(&number) && s.follows(at - at.min(1), &["make"]) => {
+                Meaning::Party
+            }
             (false, true) => Meaning::Time,
             _ if context.asked == [Asked::Date] && number <= 31 && !follows_claimed => {
                 Meaning::Date

@@ -10,7 +10,11 @@ use crate::{
     figures::phone,
     text::{Kind, Lexicon, Phrases, Sentence},
     translation::{is_known, is_plain},
-    words::{common::is_common, people::is_person, wishes::is_wish},
+    words::{
+        common::is_common,
+        people::{is_person, is_relation_word},
+        wishes::is_wish,
+    },
 };
 
 const LONGEST_NAME_TOKENS: usize = 5;
@@ -45,14 +49,21 @@ static FULL_NAME_CUES: Phrases = Phrases::new(
 );
 static OTHERS_NAME: Phrases = Phrases::new(
     "her name, his name, their name, someone elses name, somebody elses name, another name, \
-     different name, change the name, wifes name, husbands name, partners name, bosss name, \
-     friends name",
+     different name, change the name",
+);
+/// With these, a full name elsewhere in the message is the one to book under.
+static OTHER_GUEST: Phrases = Phrases::new(
+    "guest is, instead of me, instead of mine, not mine, not me, my name, own name, go by, \
+     checking in, the name, name on it, in charge, the host is, on behalf",
 );
 static TITLES: Phrases =
     Phrases::new("mr, mrs, ms, miss, dr, prof, m, mme, herr, frau, sr, sra, sig");
 static PHONE_CUES: Phrases = Phrases::new(
     "number, phone, cell, mobile, tel, reach me, reach us, call me, text me, contact me, ring me",
 );
+/// Beside a detail, these only say what it is.
+static LABELS: Phrases =
+    Phrases::new("email address, e mail, email, mail, phone number, phone, cell, mobile");
 static BOOKING_CUES: Phrases =
     Phrases::new("booking, reservation, confirmation, ref, reference, cancel, #");
 
@@ -79,15 +90,28 @@ pub(crate) fn find(s: &mut Sentence, context: &Context, doubts: &mut Vec<Doubt>)
         details.push(detail);
         Some(end)
     });
+    if !details.is_empty() {
+        s.scan(|s, at| LABELS.at(s, at));
+    }
     match guest_name(s, context) {
         Some(span) => {
             details.push(Detail::Name(s.typed(span.clone()).into()));
             s.claim(span);
+            s.scan(|s, at| is_relatives_name(s, at).then_some(at + 2));
         }
-        None if OTHERS_NAME.is_in(s, 0..s.len()) => doubts.push(Doubt::GuestName),
+        None if speaks_of_others_name(s) => doubts.push(Doubt::GuestName),
         None => {}
     }
     details
+}
+
+fn speaks_of_others_name(s: &Sentence) -> bool {
+    OTHERS_NAME.is_in(s, 0..s.len()) || (0..s.len()).any(|at| is_relatives_name(s, at))
+}
+
+/// "Wife's name", "colleague's name".
+fn is_relatives_name(s: &Sentence, at: usize) -> bool {
+    s.word(at).strip_suffix('s').is_some_and(is_relation_word) && s.word(at + 1) == "name"
 }
 
 /// "Sam dot lee at example dot com", as speech is written down.
@@ -108,7 +132,8 @@ fn guest_name(s: &Sentence, context: &Context) -> Option<Range<usize>> {
     let cued = (0..s.len()).rev().find_map(|at| {
         let (needs_capital, start) = NAME_CUES.before(s, at)?;
         let is_of_thing = s.follows(start, &["restaurant", "restaurants", "its", "whats", "dogs"]);
-        name_at(s, at, needs_capital).filter(|_| !is_of_thing)
+        let is_restaurant = s.kind(at) == Some(Kind::Name) && s.word(at).contains(' ');
+        name_at(s, at, needs_capital).filter(|_| !is_of_thing && !is_restaurant)
     });
     let full_name = |at| name_at(s, at, true).filter(|span| span.len() > 1);
     let for_other =
@@ -117,8 +142,11 @@ fn guest_name(s: &Sentence, context: &Context) -> Option<Range<usize>> {
     let elsewhere = || {
         let is_place =
             |at: &usize| s.follows(*at, &["at", "in", "near"]) || s.is_capital(at.wrapping_sub(1));
-        let mut starts = (1..s.len()).filter(|at| !is_place(at) && !is_common(s, *at));
-        OTHERS_NAME.is_in(s, 0..s.len()).then(|| starts.find_map(full_name))?
+        let is_word =
+            |at: usize| s.is_word(at) && !is_common(s, at) && (at > 0 || !is_known(s.word(at)));
+        let mut starts = (0..s.len()).filter(|at| !is_place(at) && is_word(*at));
+        let speaks_of_name = speaks_of_others_name(s) || OTHER_GUEST.is_in(s, 0..s.len());
+        speaks_of_name.then(|| starts.find_map(full_name))?
     };
     let answer = || {
         let start = s.past(0, &["its"]);

@@ -71,10 +71,11 @@ pub use wishes::topics::topics;
 /// Reads one message, in time that grows linearly with its length.
 pub fn read(text: &str, context: &Context) -> Reading {
     let translated = translation::translate(text, context);
+    let may_consent = translated.may_consent();
     let (context, mut sentence) = (&translated.adjust(context), translated.sentence);
     let mut reading = Reading::default();
     if context.asks(Asked::Confirmation) {
-        let is_yes = translated.answer_in.is_some() && consent::is_plain_yes(&sentence);
+        let is_yes = may_consent && consent::is_plain_yes(&sentence);
         reading.consent = Some(is_yes);
         if is_yes {
             return reading;

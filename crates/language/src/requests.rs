@@ -19,6 +19,7 @@ pub(crate) static REQUESTS: Lexicon<Request> = Lexicon::new(&[
          any others, the others, the rest, alternatives, next page, keep looking, none of these, \
          none of those, none of them, elsewhere, any other, what other, alternative, neither, \
          is that all there is, is that the only, something different, anything different, \
+         somewhere different, someplace different, somewhere new, \
          anyplace else, someplace else, where else, who else, next one, next option, \
          keep searching, search again, place else, next place, next restaurant, better restaurants, \
          better options, anything better, those all, anymore restaurant, more restaurant",
@@ -47,14 +48,17 @@ pub(crate) static REQUESTS: Lexicon<Request> = Lexicon::new(&[
          different date, other nights, other night, another night, different night, which days, \
          another evening",
     ),
-    (Request::Earlier, "earlier, sooner, too late"),
-    (Request::Later, "later, too early"),
+    (
+        Request::Earlier,
+        "earlier, sooner, too late, is a bit late, is a little late, thats a bit late",
+    ),
+    (Request::Later, "later, too early, is a bit early, is a little early, thats a bit early"),
     (
         Request::Waitlist,
         "waitlist, wait list, waiting list, waitlisted, standby, notify me, opens up, frees up, \
          if someone cancels, if anyone cancels, if there is a cancellation, \
          if theres a cancellation, becomes available, becomes free, comes free, comes up, \
-         gets free, is freed, cancellation list, put me on the list, put us on the list, \
+         gets free, is freed, cancellation list, cancellations list, weight list, put me on the list, put us on the list, \
          add me to the list, add us to the list, put me down, put us down, join the queue, \
          in the queue, wait for a table, wait for a cancellation, if anything opens, \
          if something opens, if a table opens, if a spot opens, if anybody cancels, \
@@ -67,7 +71,9 @@ pub(crate) static REQUESTS: Lexicon<Request> = Lexicon::new(&[
          leave the waitlist, leave the wait list, leave the waiting list, leave the list, \
          leave the queue, stop waiting, from the waitlist, from the wait list, \
          from the waiting list, cancel the waitlist, cancel my waitlist, cancel the waiting list, \
-         forget the waitlist, drop the waitlist, forget about the waitlist, withdraw, drop me, \
+         forget the waitlist, drop the waitlist, forget about the waitlist, withdraw me, \
+         withdraw us, withdraw it, withdraw the request, withdraw my request, withdraw our request, \
+         withdraw that, drop me, \
          drop us, cancel the request, cancel my request, cancel that request, forget the request, \
          give up my place, give up my spot",
     ),
@@ -167,7 +173,7 @@ pub(crate) fn other_place(s: &Sentence, at: usize) -> Option<usize> {
 /// "No, Friday" declines, but "no sushi" and "no later than 8" do not.
 fn declines(s: &Sentence) -> bool {
     let is_idiom = s.is(1, &["problem", "worries", "need", "later", "earlier", "more"]);
-    let is_answer = s.word(0) != "no" || s.is_break(1) || is_common(s, 1);
+    let is_answer = s.word(0) != "no" || s.is_break(1) || is_common(s, 1) || DECLINES.starts(s, 1);
     DECLINES.starts(s, 0) && is_answer && !is_idiom
 }
 

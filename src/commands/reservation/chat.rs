@@ -1,8 +1,6 @@
 //! `maitre reservation run`: a conversation at a terminal. Its turns go to standard error.
 
 use anyhow::{Context, Result};
-use maitre_engine::LocalTime;
-use maitre_text::Locale;
 use serde_json::{Value, json};
 use url::Url;
 
@@ -14,7 +12,7 @@ pub(super) fn run(url: &Url, request: Option<Value>) -> Result<()> {
     let mut conversation =
         call_server(url, "create_reservation", request.map_or_else(interview, Ok)?)?;
     loop {
-        eprintln!("\n{}", show(&conversation["turn"]));
+        eprintln!("\n{}", show(&conversation));
         let is_over = ENDINGS.iter().any(|status| conversation["status"] == *status);
         let Some(content) = (if is_over { None } else { ask(">")? }) else { break };
         let message = json!({"reservation_id": conversation["id"], "expected_revision": conversation["revision"], "content": content});
@@ -64,47 +62,28 @@ fn line(label: &str, list: &Value) -> String {
     if words.is_empty() { String::new() } else { format!("     {label}{}\n", words.join("; ")) }
 }
 
-fn times(option: &Value) -> String {
-    let (mut text, mut day) = (String::new(), String::new());
-    for time in items(&option["available_times"])
-        .filter_map(|time| plain(&time["date_time"]).parse::<LocalTime>().ok())
-    {
-        let words = Locale::English.date_time(&time);
-        let (date, clock) = words.rsplit_once(" at ").unwrap_or_default();
-        if std::mem::replace(&mut day, date.into()) != date {
-            text += &format!("     {date}:");
-        }
-        text += &format!(" {clock}");
-    }
-    text
-}
-
-fn show(turn: &Value) -> String {
-    let mut text = String::new();
-    for (n, place) in items(&turn["locations"]).enumerate() {
-        text += &format!("  {}. {}\n", n + 1, plain(&place["label"]));
-    }
+/// The turn's message, after what it leaves out to stay short and before any link.
+fn show(conversation: &Value) -> String {
+    let (turn, mut text) = (&conversation["turn"], String::new());
     for (n, option) in items(&turn["options"]).enumerate() {
         let facts =
             [&option["name"], &option["cuisines"][0], &option["address"], &option["price_label"]]
                 .map(plain);
         let facts: Vec<_> = facts.into_iter().filter(|fact| !fact.is_empty()).collect();
         let (fit, caveats) = (line("", &option["fit"]), line("Note: ", &option["caveats"]));
-        text += &format!("  {}. {}\n{fit}{caveats}{}\n\n", n + 1, facts.join(" | "), times(option));
+        text += &format!("  {}. {}\n{fit}{caveats}", n + 1, facts.join(" | "));
     }
-    if let Some(more @ 1..) = turn["more_available"].as_u64() {
-        text += &format!("  There are {more} more: say \"more\".\n");
-    }
-    if let Some(prompt) = turn.get("confirmation_prompt") {
-        let fields = [&prompt["restaurant"], &prompt["address"], &prompt["diner"]["last_name"]];
-        let [restaurant, address, name] = fields.map(plain);
-        text += &format!("  {restaurant}, {address}, in the name {name}\n");
-        text +=
-            &(line("They will be told: ", &prompt["needs"]) + &line("Note: ", &prompt["caveats"]));
-    }
+    let prompt = &turn["confirmation_prompt"];
+    text += &(line("Note: ", &prompt["caveats"]) + &line("Terms: ", &prompt["notices"]));
     text += &plain(&turn["message"]);
-    let link = turn["confirmation"]["manage_url"].as_str();
-    text + &link.map(|link| format!("\nTo change or cancel it: {link}")).unwrap_or_default()
+    let links = [
+        ("To pay", &conversation["payment_url"]),
+        ("To change or cancel it", &turn["confirmation"]["manage_url"]),
+    ];
+    text.extend(
+        links.iter().filter_map(|(aim, link)| Some(format!("\n{aim}: {}", link.as_str()?))),
+    );
+    text
 }
 
 /// A JSON string without its quotes, or any other value as it is written.

@@ -1,6 +1,6 @@
 //! Which option a message points at: by number, by name, or as "the cheaper one".
 
-use maitre_engine::LocalTime;
+use maitre_engine::{LocalTime, Rid};
 use maitre_language::{Choice as Listed, Pick, Preferences, Request};
 use maitre_places::fold;
 use maitre_reservations::serves;
@@ -26,7 +26,7 @@ impl Dialogue {
         let chosen = match &pick {
             Pick::Listed(listed) => state.listed(listed).ok_or(Choice::Stale),
             Pick::That => state.pointed_at(&intent.wishes).map(|option| (option, None)),
-            Pick::Other => state.other_option().map(|option| (option, None)),
+            Pick::Other => state.other_option(&intent.refused).map(|option| (option, None)),
             Pick::EarliestTime => alone.map(|it| (it, it.times().next())).ok_or(Choice::Unclear),
             Pick::LatestTime => alone.map(|it| (it, it.times().last())).ok_or(Choice::Unclear),
             Pick::Best(criterion) => {
@@ -83,7 +83,7 @@ impl Conversation {
         match self.only_option() {
             Some(only) => (intent.agrees() || intent.states_time()).then(|| by_id(only)),
             // A yes to a list takes the one that was spoken of, or the best. It books nothing.
-            None if intent.consent.is_some() => {
+            None if intent.consent.is_some() && intent.agrees() => {
                 let is_listed =
                     |it: &&OfferedVenue| self.options.iter().any(|own| own.rid == it.rid);
                 let rid = self.mentioned.as_ref().filter(is_listed).or(self.shown().first())?.rid;
@@ -121,10 +121,13 @@ impl Conversation {
         }
     }
 
-    fn other_option(&self) -> Result<&OfferedVenue, Choice> {
+    fn other_option(&self, refused: &[Rid]) -> Result<&OfferedVenue, Choice> {
         let this = self.focus.as_ref().or(self.mentioned.as_ref()).map(|option| option.rid);
-        let others: Vec<_> =
-            self.shown().iter().filter(|option| Some(option.rid) != this).collect();
+        let others: Vec<_> = self
+            .shown()
+            .iter()
+            .filter(|option| Some(option.rid) != this && !refused.contains(&option.rid))
+            .collect();
         match others[..] {
             [only] => Ok(only),
             [] => Err(Choice::None),

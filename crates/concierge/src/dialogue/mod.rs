@@ -171,7 +171,9 @@ impl Dialogue {
         let mut update = self.apply(text, &mut intent).await?;
         update.venue |= !may_move;
         let step = policy::decide(&self.conversation, &intent, update);
-        if !step.is_cancelling() {
+        if step.is_cancelling() {
+            self.conversation.requirements.notes = before.0.notes;
+        } else {
             self.tell_restaurant(text, &intent, before).await?;
         }
         Box::pin(self.take_step(step, &intent, update)).await?;

@@ -142,7 +142,7 @@ impl ModelReading {
         acts.extend(self.request.map(|request| match request {
             ModelRequest::OtherRestaurants => Act::Request(Request::MoreOptions),
             ModelRequest::OtherTimes => Act::Request(Request::OtherTimes),
-            ModelRequest::Cancel => Act::Cancel(Cancelling::Asked),
+            ModelRequest::Cancel => Act::Cancel(Cancelling::Implied),
         }));
         acts
     }

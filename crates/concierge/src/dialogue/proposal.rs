@@ -54,7 +54,7 @@ impl Dialogue {
             return self.search().await;
         };
         let times = fresh.times().filter(|&offered| at.is_none_or(|at| at == offered));
-        let nearest = times.min_by_key(|&offered| criteria.minutes_off(offered));
+        let nearest = times.min_by_key(|&offered| criteria.nearness(offered));
         let is_exact = nearest.is_some_and(|nearest| criteria.minutes_off(nearest) == 0);
         let will_do = match criteria.when {
             When::At(_) => is_exact || takes_nearest && !had_summary,

@@ -45,6 +45,11 @@ impl Dialogue {
             }
             Step::Enquire(kind) => self.enquire(kind).await,
             Step::LeaveEnquiry => self.leave_enquiry().await,
+            Step::KeepEnquiry => {
+                self.withdraw_proposal().await;
+                self.show_enquiry().await
+            }
+            Step::AskToLeave => self.propose_leaving().await,
             Step::AskToCancel => self.propose_cancelling().await,
             Step::AskToPassOn => self.propose_passing_on().await,
             Step::AskBookingNumber => {

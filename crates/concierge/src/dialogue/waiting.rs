@@ -152,6 +152,16 @@ impl Dialogue {
         }
     }
 
+    pub(super) async fn propose_leaving(&mut self) -> Result<()> {
+        let Some(enquiry) = &self.conversation.enquiry else { return Ok(()) };
+        let key = if enquiry.kind == EnquiryKind::Request { "ask-withdraw" } else { "ask-leave" };
+        self.ask_consent(
+            say!(self.wording(), key, restaurant = enquiry.restaurant),
+            Proposal::Leave,
+        )
+        .await
+    }
+
     pub(super) async fn leave_enquiry(&mut self) -> Result<()> {
         let (wording, left) = (self.wording(), self.conversation.enquiry.clone());
         self.withdraw_enquiry().await?;

@@ -148,6 +148,14 @@ impl SearchCriteria {
         self.days.iter().map(off).min().unwrap_or_default()
     }
 
+    /// Orders times by how many days, and then how many minutes, they are from the best.
+    pub(crate) fn nearness(&self, at: LocalTime) -> (Minute, Minute) {
+        const DAY: Minute = 24 * 60;
+        let off = self.minutes_off(at);
+        let days = (off + DAY / 2) / DAY;
+        (days, (off - days * DAY).abs())
+    }
+
     /// The one time that was asked for, if the day and the time are both fixed.
     pub(crate) fn exact_time(&self) -> Option<LocalTime> {
         match (&self.days[..], self.when) {

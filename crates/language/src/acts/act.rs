@@ -44,6 +44,8 @@ pub enum Consent {
     Plain,
     /// "Book it", "great, thanks". It does not agree to cancel.
     ToBook,
+    /// "Yes, I'm afraid so". It agrees only to give something up.
+    ToCancel,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -51,8 +53,10 @@ pub enum Consent {
 pub enum Cancelling {
     /// "Yes, cancel it", with nothing else. It answers the question whether to cancel.
     Firm,
-    /// "We can't make it", "could you cancel?".
+    /// "Could you cancel?".
     Asked,
+    /// "We can't make it". It may be meant otherwise, so it only ever leads to a question.
+    Implied,
 }
 
 /// Which of the options the diner points at.

@@ -7,13 +7,21 @@ use crate::{
     text::{Phrases, Sentence},
 };
 
+/// A denial shortly before one of `COMING` says that the party will not.
+static DENIALS: Phrases = Phrases::new(
+    "cant, cannot, wont, shant, not, arent, isnt, aint, unable, no longer, nobody, none of us, dont think",
+);
+static DENIAL_FILLERS: Phrases = Phrases::new(
+    "be, able, to, going to, gonna, even, actually, now, well, we, i, can, will, is, longer, really",
+);
+static COMING: Phrases = Phrases::new(
+    "make it, make the, make our, make dinner, make that, come, coming, attend, attending, go, \
+     be there, happening, show up, turn up, be in town, be around, be needing, be joining, be dining",
+);
 static NOT_COMING: Phrases = Phrases::new(
-    "cant make it, cannot make it, can not make it, cant come, cannot come, cant go, cant attend, \
-     wont make it, wont be able to make, wont be able to come, wont be able to attend, \
-     not be able to make, not be able to come, not able to make, not able to come, unable to make, \
-     unable to come, unable to attend, not going to make it, not gonna make it, can no longer, \
-     wont be coming, not be coming, not coming, arent coming, no longer coming, wont be there, \
-     wont be needing, not be needing, no longer need the table, no longer need it, \
+    "can no longer, withdraw our booking, withdraw my booking, withdraw the booking, bin it, \
+     ditch it, off the books, got cancelled, got canceled, been cancelled, been canceled, called off, \
+     no longer need the table, no longer need it, \
      no longer need the reservation, no longer need the booking, dont need the table, \
      dont need the reservation, dont need the booking, do not need the table, dont need it anymore, \
      wont need the table, dont want the table, dont want the reservation, dont want the booking, \
@@ -27,12 +35,15 @@ static NOT_COMING: Phrases = Phrases::new(
      have to back out, need to back out, need to pull out, fell through, count us out, \
      count me out, rain check, raincheck, staying home, staying in, not going anymore, \
      not going after all, unbook, forget the booking, forget the reservation, forget the table, \
-     have to skip, have to miss, have to pass",
+     have to skip, have to miss, have to pass, give it a miss, sit this one out",
 );
 /// After "can't make it", these name a time that would do.
-static OTHER_TIME: Phrases =
-    Phrases::new("until, before, by, on time, in time, that early, so early");
-static SUPPOSING: Phrases = Phrases::new("if, case, might, may, when, whether");
+static OTHER_TIME: Phrases = Phrases::new(
+    "until, before, by, on time, in time, that early, so early, wrong, near, up, over, above, with, without",
+);
+static SUPPOSING: Phrases = Phrases::new(
+    "if, case, might, may, when, whether, dont let, do not let, dont give, do not give",
+);
 /// A message of only these and words of agreement is firm about cancelling.
 static FIRM_WORDS: Phrases = Phrases::new(
     "cancel, it, that, the, my, our, booking, reservation, table, please, thanks, thank you, i, we, \
@@ -40,23 +51,49 @@ static FIRM_WORDS: Phrases = Phrases::new(
      thats, is, im, afraid, sorry, sadly, unfortunately, so, need, have, confirm, cancellation, you, \
      can, now, then, with, understand, for, me, us, cant make it, cant come, ., !, -, ¡",
 );
+static REGRETS: Phrases = Phrases::new(
+    "im afraid so, i am afraid so, afraid so, im afraid, unfortunately, sadly, alas, regrettably, \
+     sorry, im sorry, pity, a pity, too bad, shame, what a shame, oh well, we have to, i have to, \
+     no choice, we must, i must",
+);
 static BESIDES: Phrases = Phrases::new(
     "second table, another table, additional table, extra table, second booking, another booking, \
      second reservation, another reservation, also book, also like to book, also want to book, \
      also reserve, separate booking, separate reservation, one more table, one more reservation",
 );
 static ELSEWHERE: Phrases = Phrases::new(
-    "somewhere else, elsewhere, anywhere else, someplace else, switch restaurants, change restaurants, change restaurant, change the restaurant",
+    "somewhere else, elsewhere, anywhere else, someplace else, somewhere different, \
+     switch restaurants, change restaurants, change restaurant, change the restaurant",
 );
 
 /// `is_requested` says that the message has the verb "cancel", and means it.
 pub(super) fn cancelling(s: &Sentence, is_requested: bool) -> Option<Cancelling> {
-    let is_not_coming = (0..s.len()).any(|at| {
-        NOT_COMING.at(s, at).is_some_and(|end| {
-            !OTHER_TIME.starts(s, end) && !SUPPOSING.is_in(s, at.saturating_sub(3)..at)
-        })
+    let not_coming = |at| {
+        let denied = DENIALS.at(s, at).and_then(|end| {
+            let mut starts =
+                std::iter::successors(Some(end), |at| DENIAL_FILLERS.at(s, *at)).take(5);
+            starts.find_map(|at| COMING.at(s, at))
+        });
+        denied.or(NOT_COMING.at(s, at))
+    };
+    let is_implied = (0..s.len()).any(|at| {
+        not_coming(at).is_some_and(|end| !OTHER_TIME.starts(s, end))
+            && !SUPPOSING.is_in(s, at.saturating_sub(3)..at)
     });
-    (is_requested || is_not_coming).then_some(Cancelling::Asked)
+    is_requested.then_some(Cancelling::Asked).or(is_implied.then_some(Cancelling::Implied))
+}
+
+/// Whether the whole message is a yes with words of regret.
+pub(super) fn is_regretful_yes(s: &Sentence) -> bool {
+    let (mut at, mut has_regret) = (0, false);
+    while at < s.len() {
+        let regret = REGRETS.at(s, at);
+        has_regret |= regret.is_some();
+        let is_filler = s.is(at, &["yes", "yeah", "yep", "yup", "please", "thanks", ",", ".", "!"]);
+        let Some(end) = regret.or(is_filler.then_some(at + 1)) else { return false };
+        at = end;
+    }
+    has_regret && (0..s.len()).any(|at| s.is(at, &["yes", "yeah", "yep", "yup", "afraid"]))
 }
 
 /// Whether the whole message says to cancel, with no question, condition or other matter.

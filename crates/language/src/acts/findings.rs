@@ -1,10 +1,12 @@
 //! Runs every grammar over a message's statements, and turns what they find into acts.
 
+use jiff::civil::Date;
+
 use super::{
     act::{Act, Cancelling, Change, Name, Pick, Question, Topic},
     cancelling,
     clauses::Clause,
-    flexibility, picks, relative,
+    flexibility, picks, refusals, relative, waiting,
 };
 use crate::{
     Context, Detail, Doubt, Preferences, Reading, Request, Stage, Window, consent::is_thanks,
@@ -36,11 +38,22 @@ impl Findings {
         let pointer = picks::pointer(s, context);
         let unclaimed = s.clone();
         slots::find(s, context, &mut reading);
-        let is_requested = reading.requests.contains(&Request::Cancel);
+        let (all, requests) = (0..s.len(), &mut reading.requests);
+        if refusals::gives_up(&unclaimed, all.clone()) && !requests.contains(&Request::Decline) {
+            requests.push(Request::Decline);
+        }
+        let leaves_list =
+            context.stage == Stage::Settled && waiting::leaves(&unclaimed, all.clone());
+        if leaves_list {
+            requests.retain(|request| !matches!(request, Request::Waitlist | Request::MoreOptions));
+        } else if context.stage == Stage::Choosing && waiting::joins(&unclaimed, all) {
+            requests.push(Request::Waitlist);
+        }
+        let cancelling = cancelling::cancelling(&unclaimed, requests.contains(&Request::Cancel));
         Findings {
-            cancelling: cancelling::cancelling(&unclaimed, is_requested),
+            cancelling: cancelling.or(leaves_list.then_some(Cancelling::Implied)),
             adds_table: cancelling::adds_table(&unclaimed),
-            goes_elsewhere: cancelling::goes_elsewhere(&unclaimed),
+            goes_elsewhere: cancelling::goes_elsewhere(&unclaimed) && !leaves_list,
             reading,
             details,
             restaurants,
@@ -54,6 +67,15 @@ impl Findings {
         let has_value =
             date.is_some() || time.is_some() || window.is_some() || party_size.is_some();
         has_value || !self.open_changes.is_empty() || self.cancelling.is_some()
+    }
+
+    /// Whether it changes the day or the time, and says nothing of the party's size.
+    pub(super) fn changes_time_only(&self) -> bool {
+        let counts_people = self.open_changes.iter().any(|it| matches!(it, Change::MorePeople(_)));
+        self.changes_table()
+            && self.cancelling.is_none()
+            && self.reading.party_size.is_none()
+            && !counts_people
     }
 
     /// Takes over what a remark may still say once its numbers and names are set aside.
@@ -74,15 +96,22 @@ impl Findings {
             .extend(requests.filter(|it| matches!(it, Request::DropNotes | Request::SendRequest)));
     }
 
-    pub(super) fn add_acts(mut self, acts: &mut Vec<Act>, s: &Sentence, clauses: &[Clause]) {
-        let changes = self.changes(s, clauses);
+    pub(super) fn add_acts(
+        mut self,
+        acts: &mut Vec<Act>,
+        s: &Sentence,
+        clauses: &[Clause],
+        today: Date,
+    ) {
+        let changes = self.changes(s, clauses, today);
         acts.extend(self.details.into_iter().map(Act::Identify));
         let Reading { preferences, choice, requests, mut doubts, .. } = self.reading;
         if !preferences.allergies.is_empty() {
             doubts.retain(|doubt| *doubt != Doubt::Allergy);
         }
-        let has_shift =
-            changes.iter().any(|it| matches!(it, Change::MinutesLater(_) | Change::DaysLater(_)));
+        let has_shift = changes.iter().any(|it| {
+            matches!(it, Change::MinutesLater(_) | Change::DaysLater(_) | Change::FinishBy(_))
+        });
         let position = choice.as_ref().and_then(|choice| choice.position);
         let has_question = acts.iter().any(|act| matches!(act, Act::Ask(_)));
         let is_thanking = (0..s.len()).any(|at| is_thanks(s, at));
@@ -114,7 +143,7 @@ impl Findings {
     }
 
     /// The changes, with the doubts that are really a choice of days or times taken out of `reading`.
-    fn changes(&mut self, s: &Sentence, clauses: &[Clause]) -> Vec<Change> {
+    fn changes(&mut self, s: &Sentence, clauses: &[Clause], today: Date) -> Vec<Change> {
         let reading = &mut self.reading;
         let (mut days, mut window) = (reading.date.map(|date| vec![date]), reading.window);
         let has_count = self.open_changes.iter().any(|it| matches!(it, Change::MorePeople(_)));
@@ -137,10 +166,12 @@ impl Findings {
             .or(window.map(Change::Window))
             .or(reading.finish_by.map(Change::FinishBy));
         let (has_day, has_time) = (days.is_some(), time.is_some());
+        let has_other_day = days.as_ref().is_some_and(|days| *days != [today]);
         let open = self.open_changes.drain(..).filter(|change| match change {
             Change::AnyDay | Change::Days(_) | Change::DaysLater(_) => !has_day,
             Change::AnyTime => !has_time && reading.meal.is_none(),
-            Change::MinutesLater(_) | Change::Now => !has_time,
+            Change::MinutesLater(_) => !has_time,
+            Change::Now => !has_time && !has_other_day,
             _ => reading.party_size.is_none(),
         });
         let mut changes: Vec<Change> = open.collect();

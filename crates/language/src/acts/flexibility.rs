@@ -1,5 +1,7 @@
 //! Words that leave the day or the time open: "any day", "right now".
 
+use std::ops::Range;
+
 use jiff::{ToSpan, civil::Date};
 
 use super::act::Change;
@@ -24,14 +26,13 @@ static OPEN: Lexicon<Open> = Lexicon::new(&[
     (
         Open::Day,
         "any day, anyday, any night, any evening, any date, whichever day, whatever day, \
-         whichever night, whatever night, day doesnt matter, date doesnt matter, which day, \
-         what day, flexible on the day, flexible on the date, flexible on dates, flexible on days, \
-         flexible with the day, flexible with the date, flexible about the day, some day",
+         whichever night, whatever night, which day, what day, which night, \
+         first day, first night, first evening, first date that, next night that, next day that, some day",
     ),
     (
         Open::Time,
-        "any time, anytime, whatever time, whichever time, time doesnt matter, any hours, \
-         flexible on the time, flexible on time, flexible with the time, flexible about the time",
+        "any time, anytime, whatever time, whichever time, any hours, all day, all evening, earliest sitting, \
+         earliest seating, first sitting, first seating",
     ),
     (
         Open::Both,
@@ -45,22 +46,34 @@ static OPEN: Lexicon<Open> = Lexicon::new(&[
     (
         Open::Now,
         "right now, asap, as soon as possible, immediately, straight away, right away, this minutes, \
-         open now, for now ?, table now, eat now, available now, free now, people now, us now, \
-         come now, anything now, at the moment, as soon as we can, as soon as you can",
+         open now, at the moment, this moment, this instant, at once, pronto, as soon as we can, \
+         as soon as humanly, next few minutes, as soon as you can",
     ),
 ]);
+/// Near one of `SLOTS`, these leave it open: "we're easy on the time".
+static INDIFFERENCE: Phrases = Phrases::new(
+    "dont care, do not care, doesnt matter, does not matter, dont mind, do not mind, flexible, easy, \
+     not important, not fussy, not fussed, not picky, not bothered, no preference, you pick, \
+     you choose, up to you, open on, no matter, irrelevant",
+);
+static SLOTS: Lexicon<Open> = Lexicon::new(&[
+    (Open::Day, "day, days, date, dates, night, nights"),
+    (Open::Time, "time, times, hours, timing"),
+]);
+/// How many tokens may stand between the two.
+const NEAR: usize = 3;
 static EXCEPT: Phrases = Phrases::new("but, except, other than, apart from, besides, but not");
 
 /// These changes yield to a day or a time that the message also states.
 pub(super) fn find(s: &mut Sentence, context: &Context) -> Vec<Change> {
-    let is_bare_now = (0..s.len()).filter(|at| !s.is_break(*at)).map(|at| s.word(at)).eq(["now"])
-        || (0..s.len()).any(|at| {
-            s.word(at) == "now"
-                && s.follows(at - 1.min(at), &["for"])
-                && s.number(at.wrapping_sub(1)).is_some()
-        });
     let mut found: Vec<Open> = OPEN.within(s, 0..s.len()).map(|(open, _)| open).collect();
-    found.extend(is_bare_now.then_some(Open::Now));
+    found.extend((0..s.len()).any(|at| means_now(s, at)).then_some(Open::Now));
+    for at in (0..s.len()).filter(|at| INDIFFERENCE.starts(s, *at)) {
+        let near = at.saturating_sub(NEAR)..at + NEAR + 2;
+        let is_open =
+            |(_, span): &(Open, Range<usize>)| !s.follows(span.start, &["same", "that", "this"]);
+        found.extend(SLOTS.within(s, near).filter(is_open).map(|(open, _)| open));
+    }
     let has = |open, asked| {
         found.contains(&open)
             || found.contains(&Open::Both)
@@ -72,6 +85,18 @@ pub(super) fn find(s: &mut Sentence, context: &Context) -> Vec<Change> {
     let day = has(Open::Day, Asked::Date)
         .then(|| days_except(s, context.now.date()).map_or(Change::AnyDay, Change::Days));
     day.into_iter().chain(has(Open::Time, Asked::Time).then_some(Change::AnyTime)).collect()
+}
+
+/// A "now" that ends a clause. "Now, a table for Friday" and "that's all for now" set no time.
+fn means_now(s: &Sentence, at: usize) -> bool {
+    let is_alone = s.len() <= 2 && at == 0;
+    let closes = s.is_break(at + 1) || s.is(at + 1, &["please", "for", "if"]);
+    let is_idiom = s.is_break(at.wrapping_sub(1))
+        || s.follows(
+            at,
+            &["for", "from", "by", "until", "not", "ok", "good", "fine", "better", "it"],
+        );
+    s.word(at) == "now" && (is_alone || closes && !is_idiom)
 }
 
 /// The coming week's days, for "any day but Monday or Tuesday".

@@ -6,6 +6,7 @@
 //! without them.
 
 mod act;
+mod asides;
 mod cancelling;
 mod clauses;
 mod findings;
@@ -13,10 +14,13 @@ mod flexibility;
 mod openers;
 mod picks;
 mod questions;
+mod refusals;
 mod relative;
 mod remarks;
 mod subjects;
 mod topic_words;
+mod unread;
+mod waiting;
 
 use std::ops::Range;
 
@@ -24,13 +28,12 @@ pub use act::{
     Act, Cancelling, Change, Consent, Criterion, Name, Note, NoteKind, Pick, Question, Subject,
     Topic, Utterance,
 };
-use clauses::Clause;
 use findings::Findings;
-use remarks::{Remark, Setting};
+use remarks::Setting;
 pub use subjects::keywords;
 
 use crate::{
-    Context, Preferences, Stage,
+    Context, Doubt, Preferences, Stage,
     consent::{is_approval, is_plain_yes, is_thanks},
     preferences::add,
     text::{Phrases, Sentence},
@@ -45,15 +48,6 @@ static BOOKING_WORDS: Phrases = Phrases::new(
 static FIRM_YESES: Phrases = Phrases::new(
     "yes, yeah, yep, yup, y, go ahead, do it, please do, confirm, confirmed, correct, sure, proceed, 👍",
 );
-/// A clause with one of these is about the table, whatever else it has.
-static CHANGE_WORDS: Phrases = Phrases::new(
-    "no, nope, actually, change, changed, make it, make that, move, push, instead, rather, book, \
-     booking, reserve, reservation, table for, switch, prefer, how about, what about, people, \
-     reschedule, party of, of us, we are, we will be, well be, should be",
-);
-static MOVING_WORDS: Phrases = Phrases::new(
-    "move, push, change, reschedule, make it, instead, can we do, could we do, delay, cancel",
-);
 
 /// Reads one message of a conversation, in time that grows linearly with its length.
 pub fn understand(text: &str, context: &Context) -> Utterance {
@@ -61,8 +55,13 @@ pub fn understand(text: &str, context: &Context) -> Utterance {
     let (context, s) = (&translated.adjust(context), &translated.sentence);
     let acts = match translated.answer_in {
         None => in_other_language(text, s, context),
-        Some(_) if cancelling::is_firm(s) => vec![Act::Cancel(Cancelling::Firm)],
-        Some(_) if is_plain_yes(s) => vec![Act::Consent(consent(s))],
+        Some(_) if translated.may_consent() && cancelling::is_firm(s) => {
+            vec![Act::Cancel(Cancelling::Firm)]
+        }
+        Some(_) if translated.may_consent() && is_plain_yes(s) => vec![Act::Consent(consent(s))],
+        Some(_) if translated.may_consent() && cancelling::is_regretful_yes(s) => {
+            vec![Act::Consent(Consent::ToCancel)]
+        }
         Some(_) => acts_of(s, context),
     };
     Utterance { language: translated.answer_in, acts }
@@ -113,7 +112,7 @@ fn acts_of(whole: &Sentence, context: &Context) -> Vec<Act> {
         (findings, remarks::remarks(whole, &left, &clauses, setting))
     };
     let (mut findings, mut remarks) = read(&[]);
-    let hidden = only_remarks(whole, &clauses, &remarks, context);
+    let hidden = asides::find(whole, &clauses, &remarks, context);
     if hidden.contains(&true) {
         let spans =
             clauses.iter().zip(&hidden).filter(|(_, is)| **is).map(|(it, _)| it.span.clone());
@@ -127,9 +126,19 @@ fn acts_of(whole: &Sentence, context: &Context) -> Vec<Act> {
         add(&mut findings.reading.preferences.allergies, allergen);
     }
 
+    // In "knock two off and start at 6", the time must not change without the size.
+    let is_shown =
+        |(remark, is_hidden): (&remarks::Remark, &bool)| remark.has_lone_number && !is_hidden;
+    if context.stage == Stage::Settled
+        && findings.changes_time_only()
+        && remarks.iter().zip(&hidden).any(is_shown)
+    {
+        findings.reading.doubts.push(Doubt::PartySize(Vec::new()));
+    }
+
     let mut acts: Vec<Act> = asked.questions.into_iter().map(Act::Ask).collect();
     let notes = remarks::notes(whole, &clauses, &remarks);
-    findings.add_acts(&mut acts, whole, &clauses);
+    findings.add_acts(&mut acts, whole, &clauses, context.now.date());
     acts.extend(notes.into_iter().map(Act::Note));
     let all = || 0..stated.len();
     acts.extend(
@@ -148,39 +157,3 @@ static FAREWELLS: Phrases = Phrases::new(
 );
 static DENIALS: Phrases =
     Phrases::new("not, dont, doesnt, isnt, wont, no good, never, unsure, maybe, hmm");
-
-/// For each clause, whether all of it is for the restaurant, so that its numbers and names change
-/// nothing.
-fn only_remarks(
-    s: &Sentence,
-    clauses: &[Clause],
-    remarks: &[Remark],
-    context: &Context,
-) -> Vec<bool> {
-    let is_settled = context.stage == Stage::Settled;
-    let is_late = remarks.iter().any(|remark| remark.kind == Some(NoteKind::Late));
-    let only_late = is_settled && is_late && !MOVING_WORDS.is_in(s, 0..s.len());
-    let corrects = s.is(0, &["no", "nope", "actually"]);
-    let is_only_remark = |(clause, remark): (&Clause, &Remark)| {
-        let is_of_table =
-            corrects && clause.sentence == 0 || CHANGE_WORDS.is_in(s, clause.span.clone());
-        match remark.kind {
-            _ if only_late => remark.is_read || remark.kind.is_some(),
-            Some(NoteKind::Asked) => {
-                !remark.unread.is_empty() && (is_settled || !is_of_table)
-                    || is_settled && !is_of_table
-            }
-            Some(NoteKind::Late) => {
-                is_settled
-                    && !MOVING_WORDS.is_in(s, clause.span.clone())
-                    && !(clause.span.clone()).any(|at| s.is(at, &["minutes", "hours"]))
-            }
-            Some(NoteKind::Health) => {
-                context.stage > Stage::Searching && !is_of_table && !remark.unread.is_empty()
-            }
-            Some(NoteKind::Unread) => is_settled && !is_of_table && remark.unread.len() > 1,
-            None => false,
-        }
-    };
-    clauses.iter().zip(remarks).map(is_only_remark).collect()
-}

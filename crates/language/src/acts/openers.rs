@@ -35,11 +35,13 @@ static OPENERS: Lexicon<Opener> = Lexicon::new(&[
 static LEAD_INS: Phrases = Phrases::new(
     "¿, and, but, also, so, plus, or, then, oh, ok, yes, yeah, yep, well, now, hmm, um, please, \
      by the way, thanks, sorry, just, first, great, perfect, good, sure, hi, hello, hey, actually, \
-     wait, no, alright, cool, quick question, one more thing",
+     wait, no, alright, cool, quick question, one more thing, like, btw, \
+     and also, out of interest, in, from, at, on, under, to, of",
 );
 
 pub(super) fn opener(s: &Sentence, at: usize) -> Option<Opener> {
-    OPENERS.at(s, at).map(|(opener, _)| opener)
+    let exclaims = s.word(at) == "what" && s.is(at + 1, &["a", "an"]);
+    OPENERS.at(s, at).map(|(opener, _)| opener).filter(|_| !exclaims)
 }
 
 /// The first token after a clause's opener, or the first of all if it has none.

@@ -14,7 +14,10 @@ static QUALITIES: Lexicon<&Pick> = Lexicon::new(&[
     (
         &Pick::Best(Criterion::Cheapest),
         "cheaper, cheapest, cheap, less expensive, least expensive, more affordable, most affordable, \
-         affordable, less pricey, least pricey, lower priced, lowest priced, budget, inexpensive",
+         affordable, less pricey, least pricey, lower priced, lowest priced, budget, \
+         inexpensive, costs less, costs the least, costs least, is cheaper, is cheapest, \
+         easier on the wallet, easiest on the wallet, budget friendly, more economical, \
+         most economical, less costly, least costly",
     ),
     (
         &Pick::Best(Criterion::Dearest),
@@ -29,10 +32,12 @@ static QUALITIES: Lexicon<&Pick> = Lexicon::new(&[
 ]);
 static NOUNS: Phrases =
     Phrases::new("one, option, place, restaurant, spot, choice, time, slot, of");
+static AFTER_WISH: Phrases =
+    Phrases::new("sounds, looks, please, then, is, will, would, at, works");
 static POINTERS: Lexicon<&Pick> = Lexicon::new(&[
     (
         &Pick::That,
-        "that one, this one, that place, this place, that restaurant, this restaurant, go there, take it, book it, book that, try that, try it, with that",
+        "that one, this one, that onell, that ones, thatll do, that place, this place, that restaurant, this restaurant, go there, take it, book it, book that, try that, try it, with that",
     ),
     (
         &Pick::Best(Criterion::Recommended),
@@ -47,6 +52,7 @@ pub(super) fn restaurants(s: &mut Sentence, context: &Context) -> Vec<Change> {
     let names: Vec<usize> = (0..s.len()).filter(|at| s.kind(*at) == Some(Kind::Name)).collect();
     let is_out = |at: usize| {
         is_refused(s, &(at..at + 1))
+            || s.follows(at, &["forget", "ditch", "drop", "skip", "scrap"])
             || s.follows(at, &["but", "besides"])
                 && s.follows(at - 1, &["anywhere", "anything", "else"])
     };
@@ -78,9 +84,14 @@ pub(super) fn pointer(s: &mut Sentence, context: &Context) -> Option<Pick> {
     }
     let quality = (0..s.len()).find_map(|at| {
         let (pick, end) = QUALITIES.at(s, at)?;
-        let is_led = s.follows(at, &["the", "whichever"])
-            || s.follows(at, &["that", "is"]) && s.word(at).ends_with("est")
-            || at == 0 && s.word(at).ends_with("est");
+        let opens = s.is_break(at.wrapping_sub(1)) && context.stage == Stage::Choosing;
+        let is_superlative = s.word(at).ends_with("est") || s.is(at, &["least", "most"]);
+        let is_led = s.follows(at, &["the", "whichever", "whichevers"])
+            || s.follows(at, &["is"])
+                && s.follows(at - 1, &["whichever", "whatever", "one", "that"])
+            || s.follows(at, &["one", "that", "is"])
+                && (is_superlative || s.is(at, &["costs", "is"]))
+            || opens && is_superlative;
         let closes =
             NOUNS.starts(s, end) || s.is_break(end) || s.is(end, &["please", "at", "then", "for"]);
         (is_led && closes && !is_refused(s, &(at..end))).then_some((pick, at..end))
@@ -91,7 +102,9 @@ pub(super) fn pointer(s: &mut Sentence, context: &Context) -> Option<Pick> {
     }
     let by_wish = (0..s.len()).any(|at| {
         s.follows(at, &["the"])
-            && wish_end(s, at).is_some_and(|end| NOUNS.starts(s, end) || s.is_break(end))
+            && wish_end(s, at).is_some_and(|end| {
+                NOUNS.starts(s, end) || s.is_break(end) || AFTER_WISH.starts(s, end)
+            })
             && context.stage == Stage::Choosing
     });
     let pointed = POINTERS.within(s, 0..s.len()).find(|(_, span)| !is_refused(s, span));

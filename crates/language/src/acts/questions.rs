@@ -32,8 +32,10 @@ static SEARCHING: Phrases = Phrases::new(
 );
 /// These speak of the restaurant under discussion.
 static THE_VENUE: Phrases = Phrases::new(
-    "it, its, they, theyre, their, them, this, that, the place, the restaurant, the food, there ?",
+    "it, its, they, theyre, their, them, this, that, the place, the restaurant, the food, there ?, \
+     there is",
 );
+static COMPARING: Phrases = Phrases::new("compared to, compared with, than the other, versus, vs");
 static STAYING: Phrases = Phrases::new("do they, does it, are they, is it, will they");
 static OWNERS: Phrases = Phrases::new("my, our, her, his, another, a different, wrong, email");
 /// With these, a question also tells of the party's own need.
@@ -41,14 +43,26 @@ static PERSONAL: Phrases = Phrases::new(
     "my, our, im, i am, i have, ive, we have, weve, we are, were, i need, we need, of us, for me, \
      for us, someone, somebody, guest, she, he",
 );
-pub(super) static DISCLAIMERS: Phrases = Phrases::new(
+static DISCLAIMERS: Phrases = Phrases::new(
     "just curious, only curious, curiosity, just wondering, just wondered, just asking, \
      only asking, just checking, out of interest, not that it matters, doesnt matter, \
      does not matter, dont need, do not need, not a requirement, not required, not important, \
      no big deal, not a big deal, not a dealbreaker, not a deal breaker, for future, \
      for the future, for next time, another time, for reference, nobody, no one, none of us, \
-     either way, not for us, no need, not needed, wont need, not essential, just interested",
+     either way, not for us, no need, not needed, wont need, not essential, just interested, \
+     curious, no reason, hypothetically, hypothetical, random q, random question, nobodys, no ones, \
+     dont even, havent any, dont have any, dont have one, just like to know, nosy, idle question, \
+     in general, generally speaking, not for this, not this time",
 );
+
+/// Whether words say that a question is idle. "None of us can eat nuts" does not.
+pub(super) fn is_disclaimer(s: &Sentence, span: Range<usize>) -> bool {
+    let is_ability = |at| s.is(at, &["can", "may", "should", "must", "eats", "eat"]);
+    let disclaims = |at| {
+        DISCLAIMERS.at(s, at).is_some_and(|end| !is_ability(end) && !s.is(end, &["if", "whether"]))
+    };
+    span.into_iter().any(disclaims)
+}
 
 #[derive(Default)]
 pub(super) struct Questions {
@@ -59,7 +73,7 @@ pub(super) struct Questions {
 
 /// Finds the questions, and claims their words. A clause that also states a need stays free.
 pub(super) fn find(s: &mut Sentence, clauses: &[Clause], context: &Context) -> Questions {
-    let is_disclaimed = DISCLAIMERS.is_in(s, 0..s.len());
+    let is_disclaimed = is_disclaimer(s, 0..s.len());
     let has_venue =
         context.stage > Stage::Searching || (0..s.len()).any(|at| s.kind(at) == Some(Kind::Name));
     let mut found = Questions::default();
@@ -104,6 +118,7 @@ struct Asking<'a> {
 impl<'a> Asking<'a> {
     fn new(s: &'a Sentence<'a>, clause: &Clause, has_venue: bool) -> Self {
         let opener = opener(s, skip_lead_ins(s, 0)).or_else(|| opener(s, 0));
+        let opener = opener.or(HOW_TO.is_in(s, 0..s.len()).then_some(Opener::Inquiry));
         Asking { s, opener, is_question: opener.is_some() || clause.has_question_mark, has_venue }
     }
 
@@ -123,7 +138,7 @@ impl<'a> Asking<'a> {
         // "Do they have anything vegan?" stays with one restaurant, and "anything vegan?" does not.
         let stays =
             STAYING.starts(s, skip_lead_ins(s, 0)) && !(0..s.len()).any(|at| s.word(at) == "table");
-        let is_search = self.has(&SEARCHING) && !stays;
+        let is_search = self.has(&SEARCHING) && !stays && !self.has(&COMPARING);
         let is_about_venue = self.is_question && self.has_venue && !is_search;
         let mut topics: Vec<(Topic, Range<usize>)> = Vec::new();
         for ((topic, cue), words) in TOPICS.within(s, 0..s.len()) {
@@ -241,6 +256,11 @@ impl<'a> Asking<'a> {
     }
 }
 
+/// These make a question of a clause, wherever they stand.
+static HOW_TO: Phrases = Phrases::new(
+    "how do i, how would i, how can i, how do we, what do i, what street, which street, \
+     what number, which number, which hours, what hours",
+);
 static JOINERS: Phrases = Phrases::new("and, or, with, if, whether");
 static RHETORICAL: Phrases =
     Phrases::new("where did you, why did you, why would you, who said, did i say, how are you");

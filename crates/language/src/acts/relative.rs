@@ -8,7 +8,7 @@ use crate::{
     party::companions,
     text::{Lexicon, Phrases, Sentence},
     when::duration,
-    words::people::counts_people,
+    words::people::{counts_people, is_relation_word},
 };
 
 static DIRECTIONS: Lexicon<i64> = Lexicon::new(&[
@@ -28,7 +28,7 @@ static NEIGHBOURING_DAYS: Lexicon<i64> = Lexicon::new(&[
     (-7, "week before, previous week"),
 ]);
 static MORE_AFTER: Lexicon<i64> =
-    Lexicon::new(&[(1, "more, extra, additional"), (-1, "less, fewer, down, short")]);
+    Lexicon::new(&[(1, "more, extra, additional"), (-1, "less, fewer, down, short, off")]);
 static MORE_BEFORE: Lexicon<i64> = Lexicon::new(&[
     (
         1,
@@ -51,8 +51,9 @@ static COMING: Lexicon<i64> = Lexicon::new(&[
 ]);
 static AUXILIARIES: Phrases = Phrases::new(
     "is, are, will, be, has, have, had, to, just, now, also, sadly, unfortunately, would, like, \
-     wants, want, decided, going, actually, might, of us, of them, people, person",
+     wants, want, decided, shes, hes, theyre, she, he, they, going, actually, might, of us, of them, people, person",
 );
+static BEFORE_SUBJECT: Phrases = Phrases::new("us, also, too, still, now, is, are");
 /// After a count, these show that it counts people.
 static CLOSERS: Phrases = Phrases::new(
     "to, is, are, will, coming, joining, please, and, at, on, for, now, if, thanks, in, then, than, so, as well, too",
@@ -73,7 +74,11 @@ pub(super) fn find(s: &mut Sentence, clauses: &[Clause], doubts: &mut Vec<Doubt>
                 days = Some(shift);
                 end
             } else if let Some((count, end)) = more_people(s, at) {
-                people = Some(people.unwrap_or(0).saturating_add(count));
+                // In "my brother and his wife are joining, so two extra", the second repeats the first.
+                let is_sum_of_those = people == Some(count)
+                    && (at.saturating_sub(3)..at).any(|at| s.is(at, &["so", "thats", "ie"]));
+                people =
+                    Some(people.filter(|_| !is_sum_of_those).unwrap_or(0).saturating_add(count));
                 end
             } else {
                 at += 1;
@@ -176,7 +181,9 @@ fn more_people(s: &Sentence, at: usize) -> Option<(i64, usize)> {
     if let Some((count, after)) = number(at).filter(|_| !is_sum)
         && let Some((sign, end)) = MORE_AFTER.at(s, past_noun(after))
     {
-        return counts(end).then(|| (sign * count, past_noun(end)));
+        let is_of_party = s.word(end) == "the"
+            && s.is(end + 1, &["headcount", "party", "booking", "number", "count"]);
+        return (counts(end) || is_of_party).then(|| (sign * count, past_noun(end)));
     }
     if let Some((sign, start)) = MORE_BEFORE.at(s, at) {
         let is_joined = s.is(at, &["plus", "+"])
@@ -199,9 +206,22 @@ fn more_people(s: &Sentence, at: usize) -> Option<(i64, usize)> {
             counted.map(|(count, end)| (count, past_noun(end))).or_else(named).or_else(one)?;
         return (!is_joined).then_some((sign * count, end));
     }
+    // "Joining us are two friends".
+    if let Some((1, verb_end)) = COMING.at(s, at)
+        && let Some((count, end)) = companions(s, BEFORE_SUBJECT.skip(s, verb_end))
+        && s.follows(at, &["is", "are"])
+        && s.is_break(at.wrapping_sub(2))
+    {
+        return Some((count.into(), end));
+    }
     let someone = s.is(at, &["someone", "somebody"]).then(|| (1, s.past(at + 1, &["else"])));
     let named = companions(s, at).map(|(count, end)| (i64::from(count), end));
-    let (count, after) = named.or(someone).or_else(|| number(at))?;
+    // "My brother's tagging along".
+    let is_contraction = s.word(at).strip_suffix('s').is_some_and(is_relation_word)
+        && s.number(at.wrapping_sub(1)).is_none()
+        && (s.word(at + 1).ends_with("ing") || s.is(at + 1, &["decided", "not", "also", "now"]));
+    let (count, after) =
+        is_contraction.then_some((1, at + 1)).or(named).or(someone).or_else(|| number(at))?;
     let verb_at = (0..3).fold(after, |at, _| {
         if COMING.at(s, at).is_some() { at } else { AUXILIARIES.at(s, at).unwrap_or(at) }
     });

@@ -1,23 +1,24 @@
 //! Finds what a message says for the restaurant: notes, lateness, health, and whatever was not read.
 
-use std::ops::Range;
+use std::{collections::HashSet, ops::Range};
 
 use super::{
     act::{Note, NoteKind},
     clauses::Clause,
-    questions::DISCLAIMERS,
+    questions::is_disclaimer,
+    refusals, unread,
 };
 use crate::{
-    requests::REQUESTS,
-    text::{Kind, Phrases, Sentence},
-    translation::is_plain,
-    words::{calendar::is_calendar_word, preferences::ALLERGENS, wishes::wish_end},
+    text::{Phrases, Sentence},
+    when::OUTINGS,
+    words::preferences::ALLERGENS,
 };
 
 /// The rest of the sentence is for the restaurant.
 static TELLING: Phrases = Phrases::new(
     "a note, note :, note that, please note, the notes, special request, tell them, \
-     tell the restaurant, tell the chef, tell the kitchen, tell the staff, tell the host, \
+     tell the restaurant, can they hide, can they put, can they bring, could they put, \
+     could they bring, tell the chef, tell the kitchen, tell the staff, tell the host, \
      let them know, let the restaurant know, let the chef know, let the kitchen know, \
      let the staff know, inform them, inform the, warn them, warn the, mention that, ask them to, \
      ask them for, ask for a, pass on, pass along, pass that on, they should know, heads up, \
@@ -29,7 +30,10 @@ static LATE: Phrases = Phrases::new(
      minutes behind, bit behind, little behind, behind schedule, delayed, held up, stuck, traffic, \
      on our way, on my way, on the way, en route, almost there, nearly there, be there in, \
      be there shortly, be there soon, minutes away, minutes out, hold the table, hold our table, \
-     hold my table, still coming, looking for parking, wont be on time, not be on time",
+     hold my table, still coming, looking for parking, wont be on time, not be on time, \
+     omw, expect us, expect me, after our time, past our time, our table away, wrong turn, got lost, \
+     missed the train, missed the bus, missed our train, missed our bus, keep our table, \
+     save our table, not on time, behind time, tardy, delay of",
 );
 /// "7:30 is a bit late" speaks of the table's time.
 static NOT_LATE: Phrases = Phrases::new(
@@ -39,7 +43,7 @@ static NOT_LATE: Phrases = Phrases::new(
 pub(super) static REACTIONS: Phrases = Phrases::new(
     "swell, swells, swelling, swollen, rash, hives, throat, sick, ill with, makes me ill, hospital, \
      kill, kills, die, deadly, fatal, breathe, breathing, dangerous, must not, mustnt, cant eat, \
-     cannot eat, can not eat, cant have, cannot have, cant go near, cant touch, cant tolerate, \
+     cannot eat, can not eat, of us can eat, nobody can eat, cant have, cannot have, cant go near, cant touch, cant tolerate, \
      cant be near, cant be around, epipen, epi pen, reacts, react, reaction, breaks out, vomit, \
      vomits, throws up, itchy, shock, away from, contamination, not safe, unsafe",
 );
@@ -61,14 +65,6 @@ const HEALTH_STEMS: [&str; 10] = [
     "peanut",
     "sensitiv",
 ];
-/// Beside a change to the table, these only give its reason.
-static REASONS: Phrases = Phrases::new(
-    "busy, calendar, conflict, diary, meeting, appointment, friend, friends, couple, invite, invited, \
-     inviting, join, joining, joined, text, texted, confused, mixed, mix, messed, mess, typo, misspoke, \
-     misread, alone, solo, bringing, bring, company, available, unavailable, emergency, sitter, \
-     babysitter, came up, family, shift, boss, office, class, wife, husband, partner, dropped, \
-     cancelled, life, home, hurry, rush, sudden, suddenly, remembered, learned, changed",
-);
 
 /// What one clause holds for the restaurant.
 #[derive(Clone, Default)]
@@ -77,6 +73,10 @@ pub(super) struct Remark {
     pub unread: Vec<usize>,
     /// A grammar claimed some of its words.
     pub is_read: bool,
+    /// It says when the party must leave.
+    pub is_deadline: bool,
+    /// It has a number that may be a change, but was not read as one.
+    pub has_lone_number: bool,
 }
 
 /// What a message says, apart from its remarks.
@@ -94,40 +94,45 @@ pub(super) fn remarks(
     clauses: &[Clause],
     setting: Setting,
 ) -> Vec<Remark> {
-    let (mut telling_in, mut disclaimed_in) = (None, None);
     let has_question = setting.only_asks.contains(&true);
+    let sentences_with = |test: &dyn Fn(Range<usize>) -> bool| -> HashSet<usize> {
+        clauses.iter().filter(|it| test(it.span.clone())).map(|it| it.sentence).collect()
+    };
+    // "Just curious" and "never mind" take back the unread words of their sentence.
+    let idle = sentences_with(&|span| {
+        has_question && is_disclaimer(whole, span.clone()) || refusals::gives_up(whole, span)
+    });
+    let mut telling_in = None;
     let remark = |(clause, only_asks): (&Clause, &bool)| {
-        let span = clause.span.clone();
-        if has_question && DISCLAIMERS.is_in(whole, span.clone()) {
-            disclaimed_in = Some(clause.sentence);
-        }
-        if TELLING.is_in(whole, span.clone()) && !only_asks {
+        let span = || clause.span.clone();
+        if TELLING.is_in(whole, span()) && !only_asks {
             telling_in = Some(clause.sentence);
         }
-        let unread = unread(left, span.clone(), setting.changes_table);
-        let is_disclaimed = disclaimed_in == Some(clause.sentence);
+        let unread = unread::find(left, span(), setting.changes_table);
+        let is_deadline =
+            setting.has_deadline && (LEAVING.is_in(whole, span()) || OUTINGS.is_in(whole, span()));
+        let is_denied = has_question && is_disclaimer(whole, span());
         let kind = match () {
             () if *only_asks => None,
-            () if is_of_health(whole, span.clone())
-                && !(is_disclaimed && DISCLAIMERS.is_in(whole, span.clone())) =>
-            {
-                Some(NoteKind::Health)
-            }
-            () if is_late(whole, span.clone()) => Some(NoteKind::Late),
-            () if is_disclaimed => None,
-            () if telling_in == Some(clause.sentence) => Some(NoteKind::Asked),
-            () if setting.has_deadline && LEAVING.is_in(whole, span.clone()) => {
-                Some(NoteKind::Asked)
-            }
+            () if is_of_health(whole, span()) && !is_denied => Some(NoteKind::Health),
+            () if is_late(whole, span()) => Some(NoteKind::Late),
+            () if telling_in == Some(clause.sentence) || is_deadline => Some(NoteKind::Asked),
+            () if idle.contains(&clause.sentence) => None,
             () => (!unread.is_empty()).then_some(NoteKind::Unread),
         };
-        Remark { kind, unread, is_read: span.clone().any(|at| left.is_claimed(at)) }
+        Remark {
+            kind,
+            is_read: span().any(|at| left.is_claimed(at)),
+            is_deadline,
+            has_lone_number: kind == Some(NoteKind::Unread)
+                && unread::has_lone_number(left, &unread),
+            unread,
+        }
     };
     clauses.iter().zip(setting.only_asks).map(remark).collect()
 }
 
-static LEAVING: Phrases =
-    Phrases::new("by, show, leave, theatre, theater, concert, movie, opera, play, game");
+static LEAVING: Phrases = Phrases::new("by, leave");
 
 fn is_of_health(s: &Sentence, span: Range<usize>) -> bool {
     REACTIONS.is_in(s, span.clone())
@@ -136,34 +141,11 @@ fn is_of_health(s: &Sentence, span: Range<usize>) -> bool {
 }
 
 fn is_late(s: &Sentence, mut span: Range<usize>) -> bool {
-    span.any(|at| LATE.starts(s, at) && !(s.word(at + 1) == "late" && NOT_LATE.precedes(s, at)))
-}
-
-/// The free tokens that may matter.
-fn unread(s: &Sentence, span: Range<usize>, changes_table: bool) -> Vec<usize> {
-    let (mut unread, mut at) = (Vec::new(), span.start);
-    while at < span.end {
-        let reason = || REASONS.at(s, at).filter(|_| changes_table);
-        let request = || REQUESTS.at(s, at).map(|(_, end)| end);
-        if let Some(end) = wish_end(s, at).or_else(request).or_else(reason) {
-            at = end;
-            continue;
-        }
-        let matters = match s.kind(at) {
-            Some(Kind::Word) => {
-                let word = s.word(at);
-                let is_reason =
-                    changes_table && word.strip_suffix('s').is_some_and(|it| REASONS.has(it));
-                !(is_plain(word) || is_calendar_word(s, at) || is_reason)
-            }
-            Some(Kind::Number(_)) => s.word(at) != "one",
-            Some(Kind::Code) => s.word(at).contains('.'),
-            _ => false,
-        };
-        unread.extend(matters.then_some(at));
-        at += 1;
-    }
-    unread
+    let is_counted = |at: usize| s.number(at).is_some() && s.word(at + 1) == "late";
+    span.any(|at| {
+        is_counted(at)
+            || LATE.starts(s, at) && !(s.word(at + 1) == "late" && NOT_LATE.precedes(s, at))
+    })
 }
 
 /// One note for each sentence that has a remark. It leaves out the clauses at either end that were

@@ -47,6 +47,7 @@ static POLICIES: Lexicon<&str> = Lexicon::new(&[
         "kid friendly, child friendly, family friendly, kids menu, childrens menu, kids allowed, children allowed, allow kids, allow children, for kids, for children, kids welcome, children welcome",
     ),
     ("dogs", "dog, dogs, pet, pets, puppy, dog friendly, pet friendly"),
+    ("diet", "diets, special diets, dietary, special diet"),
     ("wifi", "wifi, wi fi, internet"),
     (
         "payment",
@@ -130,5 +131,6 @@ pub fn keywords(text: &str) -> Vec<String> {
     let s = &translate(&text, &Context::at(Default::default())).sentence;
     let known = subjects(s).into_iter().flat_map(|(subject, _)| subject.keywords);
     let words = (0..s.len()).filter(|at| s.is_word(*at) && !is_plain(s.word(*at)));
-    known.chain(words.map(|at| keyword_at(s, at))).collect()
+    let is_diet = (0..s.len()).any(|at| matches!(wish_at(s, at), Some((Wish::Diet(_), _))));
+    known.chain(words.map(|at| keyword_at(s, at))).chain(is_diet.then(|| "diet".into())).collect()
 }

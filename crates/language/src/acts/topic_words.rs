@@ -18,12 +18,15 @@ pub(super) static TOPICS: Lexicon<(&Topic, Cue)> = Lexicon::new(&[
         (&Topic::Address, Cue::Always),
         "address, addresses, addy, directions, postcode, post code, zip code, their location, \
          where it is, where they are, where theyre, where its, where is it, where are they, \
-         where the restaurant is, where this place is, where this is, where that is, whereabouts",
+         where the restaurant is, where this place is, where this is, where that is, \
+         whereabouts, google maps, apple maps, my gps, the gps, satnav, sat nav, location +, \
+         location and, location please",
     ),
     (
         (&Topic::Address, Cue::AboutVenue),
         "where, wheres, located, location, situated, street, get there, get to, find them, find it, \
-         neighborhood, neighbourhood, part of town, what area, which area",
+         neighborhood, neighbourhood, part of town, what area, which area, road, cab driver, \
+         taxi driver, uber driver, tell the driver, tell the taxi, tell the cab, on the map",
     ),
     (
         (&Topic::Phone, Cue::Always),
@@ -34,8 +37,9 @@ pub(super) static TOPICS: Lexicon<(&Topic, Cue)> = Lexicon::new(&[
     ),
     (
         (&Topic::Phone, Cue::AboutVenue),
-        "phone, number, contact, call them, call it, call the, call there, ring them, reach them, \
-         be reached, get in touch, get hold of, get a hold of, digits, to call, i call, speak to them",
+        "phone, number, contact, call them, call the, call there, ring them, reach them, \
+         be reached, get in touch, get hold of, get a hold of, digits, to call, i call, speak to them, \
+         dial, them a ring, them a call, them a bell, phone them, ring the, calling them",
     ),
     (
         (&Topic::Price, Cue::Always),
@@ -57,24 +61,29 @@ pub(super) static TOPICS: Lexicon<(&Topic, Cue)> = Lexicon::new(&[
         (&Topic::Hours(None), Cue::AboutVenue),
         "open, opens, close, closes, closed, closing, the hours, what hours, your hours, how late, \
          how early, last seating, last orders, serve lunch, do lunch, serve brunch, serve breakfast, \
-         stop serving, start serving, shut",
+         stop serving, start serving, shut, which hours, are serving, last table, \
+         first table, last sitting, kitchen close",
     ),
     ((&Topic::Fees, Cue::Always), "cancellation policy, cancelation policy, cancellation terms"),
     (
         (&Topic::Fees, Cue::Question),
         "fee, fees, deposit, penalty, cancellation fee, cancellation charge, no show, cost to cancel, \
+         cost me to cancel, cost us to cancel, be to cancel, pay to cancel, i owe, we owe, \
          much to cancel, is it to cancel, free to cancel, cancel for free, for free cancel, \
          free cancellation, if i cancel, if we cancel, if i need to cancel, if we need to cancel, \
          if i have to cancel, if we have to cancel, cancel later, cancel it later, cancelling cost, \
          canceling cost, for cancelling, for canceling, be charged, get charged, charge me, \
          charge us, pay now, pay anything, upfront, up front, in advance, prepay, refund, \
-         refundable, dont show, dont turn up, late can i cancel, when can i cancel, need a card",
+         refundable, dont show, dont turn up, late can i cancel, when can i cancel, need a card, \
+         if we drop out, if i drop out, if we back out, if we pull out, if we cant make, \
+         if we dont come, if plans change, get stung, last minutes cancel, late cancel",
     ),
     (
         (&Topic::Cuisine, Cue::AboutVenue),
         "cuisine, kind of food, type of food, sort of food, style of food, what food, types of food, \
          kinds of food, what do they serve, what they serve, kind of restaurant, type of restaurant, \
-         kind of place, what do they cook, food type, kind of dishes, type of dishes",
+         kind of place, what do they cook, food type, kind of dishes, type of dishes, \
+         kinda food, sorta food, cooking, what style, which food",
     ),
     ((&Topic::Menu, Cue::AboutVenue), "menu"),
     (

@@ -11,7 +11,8 @@ use crate::text::{Phrases, Sentence};
 
 /// These agree wherever they stand.
 pub(super) static AGREEING: Phrases = Phrases::new(
-    "work, working, worked, suit, fit, agree, agreed, approve, accept, accepted, confirm it, \
+    "work, working, worked, suit, fit, agree, agreed, approve, accept, accepted, \
+     accepting, agreeing, confirm it, \
      confirming, proceed, perfectly, correctly, nailed, winner, love, loved, happy, satisfied, \
      pleased, delighted, book it, reserve it, do the job, do the trick, matches, match, \
      what i want, what i wanted, what i need, what i needed, like that, like it, like this, \
@@ -35,7 +36,9 @@ static OTHER_WORDS: Phrases = Phrases::new(
      sound, sounding, sounds, specified, spot, stated, stuff, suggestion, table, take, that, \
      thatd, thatll, thats, the, them, there, these, they, thing, things, think, this, those, \
      through, to, told, too, totally, truly, understand, understood, up, us, very, want, wanted, \
-     was, way, we, well, were, what, will, wish, with, would, wow, excited, exciting, genius, operation, appointment, made, made the correction, waiting for, hit the spot, hits, fancy that, friend, buddy, please, yup, well, real, super, man, total, perfecto, all along, by all, you, youre, youve, your",
+     was, way, we, well, were, what, will, wish, with, would, wow, excited, exciting, genius, operation, appointment, made, made the correction, waiting for, hit the spot, hits, fancy that, friend, buddy, please, yup, well, real, super, man, total, perfecto, all along, by all, you, youre, youve, your, yall, answer, big, huge, \
+     resounding, definite, firm, thousand, times, million, read, hereby, freaking, bloody, damn, \
+     darn, official, away, us, then, alright, from",
 );
 static HEDGES: Phrases = Phrases::new(
     "you sure, need to, have to, has to, got to, going to confirm, will confirm, ill confirm, \
@@ -53,7 +56,9 @@ static HEDGES: Phrases = Phrases::new(
      i am out, we are out, me out, us out, im done, i am done, were done, we are done, for now, \
      mind you, my mind, take it out, take that out, the like, want more, do it again, say that, \
      say it, all you, is that all, well see, in a, at a, with a, on a, need a, want a, like a, \
-     get a, have a, at the, in the, by the, on the, you wish, too good",
+     get a, have a, at the, in the, by the, on the, you wish, too good, want to say, like to say, love to say, \
+     would say, id say, go away, take it away, take that away, too big, read it, read the, read that, \
+     from the, from my, big one, big table, the times, those times, these times, answer me, answer my",
 );
 /// These decline, unless a word such as "with" follows.
 static SELF_CONTENT: Phrases =

@@ -4,6 +4,7 @@
 //! agrees, or if every word of it is one that cannot hedge. Whatever is not understood is not a yes.
 
 mod loose;
+mod slips;
 mod vocabulary;
 
 use Part::{Any, Maybe, One};
@@ -62,10 +63,11 @@ static AGREEMENTS: &[&[Part]] = &[
 static THANKING: &[Part] = &[One(&THANKS), Any(&THANKS_TAILS), Any(&THANKS_TAILS)];
 
 pub(crate) fn is_plain_yes(s: &Sentence) -> bool {
+    let agrees = |s: &Sentence| {
+        !trails_off(s) && (parses_as_yes(s) || loose::agrees(s)) && !vocabulary::is_lookalike(s)
+    };
     s.len() < Positions::BITS as usize
-        && !trails_off(s)
-        && (parses_as_yes(s) || loose::agrees(s))
-        && !vocabulary::is_lookalike(s)
+        && (agrees(s) || slips::without_slips(s).is_some_and(|s| agrees(&s)))
 }
 
 /// Whether a word of agreement or praise stands at `at`.

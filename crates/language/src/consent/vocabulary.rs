@@ -24,7 +24,15 @@ pub(super) static YES: Phrases = Phrases::new(
      works like a charm, couldnt be better, go on, 👍, 👌, ✅, ✔, ☑, 🆗, 💯, + 1, thumbs up, \
      uh huh, mhm, mm hmm, righto, right on, roger, hell yes, hell yeah, heck yes, heck yeah, \
      no objections, no objection, cant argue with that, yessir, yes siree, totally, gladly, \
-     100 %, nothing to add, send it, ship it",
+     100 %, nothing to add, send it, ship it, sold, totes, you betcha, betcha, bet, yh, ya bet, \
+     fo sho, fo sure, full steam ahead, be my guest, have at it, with pleasure, say less, \
+     make it official, darn right, damn right, you know it, were in, we are in, sign us up, \
+     put us down, put me down, pencil us in, pencil me in, get us in, get me in, book away, \
+     reserve away, fire away, bang on, aye aye, go go, 10 - 4, happy days, lets roll, lets eat, \
+     bring it on, hit it, pull the trigger, seal the deal, run it, lock it, lock that in, \
+     lock us in, lock me in, lock it down, indeedy, yessum, yuppers, yepp, okeydoke, okey doke, \
+     ok doke, rightio, righty o, right you are, too right, go on ahead, oui, si, ja, naturally, \
+     obviously, undoubtedly, positively, surely, y e s, 🚀, 🤝, 🙌, 🔥, 👏, ☺, 🫡",
 );
 pub(super) static SUBJECTS: Phrases = Phrases::new(
     "that, this, it, thats, its, thatll, itll, thatd, everything, everythings, all, all that, \
@@ -59,7 +67,9 @@ pub(super) static GOOD: Phrases = Phrases::new(
      a great idea, a winner, right on, the right reservation, the correct reservation, \
      the right booking, the correct booking, the right one, the correct information, pleasant, \
      outstanding, phenomenal, magnificent, beautiful, neat, swell, convenient, appropriate, \
-     valid, doable, on point, on the money",
+     valid, doable, on point, on the money, ace, fab, smashing, cracking, beauty, brill, \
+     champion, dandy, peachy, stellar, rad, dope, lit, golden, solid, sound, class, tremendous, \
+     gorgeous, divine, heavenly, bonza, sorted, tickety boo, hunky dory, most kind, capital, epic",
 );
 pub(super) static WORKS: Phrases = Phrases::new(
     "works, works out, will work, will work out, would work, should work, does work, thatll work, \
@@ -98,7 +108,7 @@ pub(super) static LEAD_INS: Phrases = Phrases::new(
      im ready to, feel free to, id love to",
 );
 pub(super) static ACTS: Phrases = Phrases::new(
-    "book, reserve, confirm, proceed, continue, accept, approve, finalize, finalise, go ahead, \
+    "book, reserve, confirm, hereby confirm, proceed, continue, accept, approve, finalize, finalise, go ahead, \
      go with that, make the reservation, make the booking, make that reservation, \
      make this reservation, make a reservation, make my reservation, make the reservations, \
      place the reservation, place the booking, complete the reservation, complete the booking, \
@@ -109,7 +119,8 @@ pub(super) static ACTS: Phrases = Phrases::new(
 /// Verbs that agree only when an object follows.
 pub(super) static ACTS_ON: Phrases = Phrases::new(
     "proceed with, continue with, go ahead with, agree to, agree with, move forward with, \
-     go through with",
+     go through with, grab, nab, snag, secure, take, ill take, well take, i will take, \
+     we will take, lock in, snap up, bag",
 );
 pub(super) static OBJECTS: Phrases = Phrases::new(
     "it, that, this, all, it all, all that, all of that, everything, me in, us in, booking, \
@@ -149,7 +160,11 @@ pub(super) static COURTESIES: Phrases = Phrases::new(
      it is, it does, it will, they are, youre the best, you are the best, good stuff, yay, \
      woohoo, im excited, i am excited, i look forward to it, im looking forward to it, \
      nothing to change, no changes needed, no need to change anything, no corrections, \
-     no mistakes, no issues, no complaints, nothing else, no problems, not a problem, if you would, if you please, my friend",
+     no mistakes, no issues, no complaints, nothing else, no problems, not a problem, if you would, if you please, \
+     my friend, much obliged, ta, omg, captain, boss, chief, pal, dude, bro, period, \
+     dont see why not, i dont see why not, on that basis, id be grateful, i would be grateful, \
+     i should be grateful, if you dont mind, if you could, when you can, when youre ready, \
+     nice one, legend, youre a star, tysm, tyvm, thank you kindly, all day, no changes from me",
 );
 
 /// Phrases made of agreeing words that are sarcastic, or are questions with no question mark.

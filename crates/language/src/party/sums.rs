@@ -57,7 +57,8 @@ pub(super) fn sum(
     }
     let has = |role| terms.iter().any(|term| term.role == role);
     let total = terms.iter().try_fold(0u32, |total, term| Some(total.saturating_add(term.count?)));
-    let is_some_of_them = AMONG.precedes(s, at) || terms.len() == 1 && describes_some(s, end);
+    let is_some_of_them = AMONG.precedes(s, at)
+        || terms.len() == 1 && !s.follows(at, &["for"]) && describes_some(s, at, end);
     let (value, weak) = match first.role {
         _ if is_some_of_them => return s.number(at).map(|_| end),
         Role::Speaker | Role::Everyone if terms.len() == 1 && s.number(at).is_none() => {
@@ -104,12 +105,18 @@ fn brings_along(s: &Sentence, at: usize) -> bool {
     !s.follows(at - 1, &verbs)
 }
 
-/// "Two of us are vegan", "one person in a wheelchair".
-fn describes_some(s: &Sentence, end: usize) -> bool {
+/// "Two of us are vegan", "one person in a wheelchair", "one of us is turning 90".
+fn describes_some(s: &Sentence, at: usize, end: usize) -> bool {
     SOME.at(s, end).is_some_and(|after| {
-        (after..after + 3)
-            .take_while(|at| !s.is(*at, &[",", ".", "for", "table", "at"]))
-            .any(|at| is_need(s, at))
+        let is_one_of_us =
+            s.number(at) == Some(1) && s.word(at + 1) == "of" && !s.follows(at, &["only", "just"]);
+        // An allergy has been claimed already.
+        let is_allergic = s.is_claimed(after) && s.follows(after, &["is", "are", "has", "have"]);
+        is_one_of_us
+            || is_allergic
+            || (after..after + 3)
+                .take_while(|at| !s.is(*at, &[",", ".", "for", "table", "at"]))
+                .any(|at| is_need(s, at))
     })
 }
 
@@ -133,6 +140,8 @@ fn next_term(s: &Sentence, terms: &[Term], start: usize, end: usize) -> Option<T
         .or_else(uncounted)
         .or_else(|| name(s, at).filter(|_| at > end))?;
     let is_added = match (last.role, next.role) {
+        // In "I forgot the kids, 2 adults and 2 children", the list starts after the comma.
+        _ if terms.len() == 1 && last.count.is_none() && link.is_none() => false,
         // "In Oslo and I would like" lists nobody.
         (_, Role::Speaker) if s.word(at) == "i" && name(s, start).is_some() && !starts_clause => {
             false

@@ -106,6 +106,10 @@ fn continuation(before: &[Token], token: &Token) -> Option<(usize, Kind)> {
         return None;
     };
     let after_tens = big % 10 == 0 && big % 100 >= 20 && small < 10 && last.word != "and";
+    // "Seven thirty two people" is a time and a party.
+    let is_hour = |it: &Token| is_spelled(it) && matches!(it.kind, Kind::Number(1..=12));
+    let after_tens =
+        after_tens && !(big == 30 && small != 5 && back(count + 1).is_some_and(is_hour));
     let after_hundreds = big % 100 == 0 && small < 100;
     let sum = big + small;
     let kind =

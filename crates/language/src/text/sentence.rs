@@ -54,6 +54,10 @@ impl<'a> Sentence<'a> {
         self.claimed.iter_mut().take(range.end).skip(range.start).for_each(|flag| *flag = true);
     }
 
+    pub(crate) fn respell(&mut self, at: usize, word: &str) {
+        self.tokens.get_mut(at).into_iter().for_each(|token| token.word = word.into());
+    }
+
     pub(crate) fn is_claimed(&self, at: usize) -> bool {
         self.claimed.get(at) == Some(&true)
     }

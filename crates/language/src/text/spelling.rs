@@ -31,7 +31,12 @@ const VARIANTS: &[(&str, &str)] = &[
     ("quarter", "qtr, quater"),
     ("until", "til, till, untill"),
     ("between", "btwn, btw"),
-    ("eight", "eigth, eihgt, eigt"),
+    ("six", "sixs"),
+    ("seven", "sevens"),
+    ("eight", "eigth, eihgt, eigt, eights"),
+    ("nine", "nines"),
+    ("fifteen", "fifteens"),
+    ("thirty", "thirtys"),
     ("three", "thre, thee"),
     ("twelve", "twelv, tweleve"),
     ("twelfth", "twelth"),
@@ -46,6 +51,7 @@ const VARIANTS: &[(&str, &str)] = &[
     ("whats", "wats"),
     ("sounds", "souds, sonds"),
     ("cancel", "cancle, cancell"),
+    ("definitely", "definately, definetly, defo, deffo, def"),
 ];
 
 static WORD_OF_VARIANT: LazyLock<WordMap<&str>> = LazyLock::new(|| {

@@ -26,15 +26,16 @@ impl Evidence {
             let may_be_name = token.capital && at > 0 && tokens[at - 1].kind != Kind::Mark;
             let lists = Lists::of(&token.word);
             for language in Language::ALL {
-                let is_compound = || {
-                    language == Language::German
-                        && !lists.has_any_language()
-                        && Glossary::of(language).is_some_and(|it| it.is_compound(&token.word))
+                let is_unlisted_form = || {
+                    let glossary = Glossary::of(language).filter(|_| lists.is_empty());
+                    glossary.is_some_and(|it| {
+                        it.is_compound(&token.word) || !may_be_name && it.has_form(&token.word)
+                    })
                 };
                 let counts =
                     !may_be_name || matches!(language, Language::English | Language::German);
                 evidence.known[language as usize] +=
-                    usize::from(counts && lists.has(language) || is_compound());
+                    usize::from(counts && lists.has(language) || is_unlisted_form());
             }
             if token.word.starts_with(is_other_script) {
                 // Chinese and Japanese have no spaces, so a long word counts as several.

@@ -3,7 +3,7 @@
 
 use std::{cmp::Reverse, sync::LazyLock};
 
-use super::vocabulary::is_known;
+use super::{inflections::Inflections, vocabulary::is_known};
 use crate::{
     Language,
     text::{Kind, Token, WordMap, drop_hyphens, tokenize},
@@ -20,6 +20,7 @@ pub(super) struct Glossary {
     /// The last parts of compounds, such as the "allergie" of "Erdnussallergie".
     endings: Vec<String>,
     capitalizes_nouns: bool,
+    inflections: Inflections,
 }
 
 /// Entries by their first word.
@@ -56,7 +57,7 @@ impl Glossary {
 
     fn parse(file: &str) -> Glossary {
         let (mut numbers, mut phrases, mut endings) = Default::default();
-        let lines = file.lines().filter(|line| !line.starts_with("//"));
+        let lines = file.lines().filter(|line| !line.starts_with(['/', '-']));
         for (sources, meaning) in lines.flat_map(|line| line.split(" | ")).filter_map(split_rule) {
             let meaning = tokenize(meaning);
             let is_number = matches!(meaning[..], [Token { kind: Kind::Number(_), .. }]);
@@ -70,8 +71,18 @@ impl Glossary {
                 }
             }
         }
+        let Entries(by_first_word) = &phrases;
+        let entries = by_first_word.values().flatten();
+        let words = entries.filter(|it| it.words.len() == 1 && !it.meaning.is_empty());
+        let inflections = Inflections::new(file, words.map(|entry| &*entry.words[0].0));
         // Only a language that writes compounds as one word lists their endings, and that is German.
-        Glossary { numbers, phrases, capitalizes_nouns: !Vec::is_empty(&endings), endings }
+        Glossary {
+            numbers,
+            phrases,
+            capitalizes_nouns: !Vec::is_empty(&endings),
+            endings,
+            inflections,
+        }
     }
 
     fn entries(&self) -> impl Iterator<Item = &Entry> {
@@ -94,6 +105,29 @@ impl Glossary {
         let is_ending =
             |it: &&String| word.len() >= it.len() + SHORTEST_HEAD && word.ends_with(*it);
         self.endings.iter().find(is_ending)
+    }
+
+    /// Gives each unknown word that is another form of a listed one that listed form. Returns whether
+    /// there were any.
+    pub(super) fn restore_forms(&self, tokens: &mut [Token]) -> bool {
+        let mut has_restored = false;
+        for at in 0..tokens.len() {
+            let opens = at == 0 || tokens[at - 1].kind == Kind::Mark;
+            let token = &mut tokens[at];
+            let may_be_name = token.capital && !opens && !self.capitalizes_nouns;
+            if token.kind == Kind::Word
+                && !may_be_name
+                && !is_known(&token.word)
+                && let Some(listed) = self.inflections.listed_form(&token.word)
+            {
+                (token.word, has_restored) = (listed.into(), true);
+            }
+        }
+        has_restored
+    }
+
+    pub(super) fn has_form(&self, word: &str) -> bool {
+        self.inflections.listed_form(word).is_some()
     }
 
     pub(super) fn translate(&self, text: &str, mut tokens: Vec<Token>) -> Vec<Token> {
@@ -122,8 +156,13 @@ impl Glossary {
             match entries.best(text, tokens, at).filter(|entry| !self.is_in_name(entry, tokens, at))
             {
                 Some(entry) => {
-                    translated.extend(entry.meaning_of(&tokens[at..at + entry.words.len()]));
-                    at += entry.words.len();
+                    let end = at + entry.words.len();
+                    // In "à 19 heures", the number goes with the words after it.
+                    let leaves_number = entry.ends_with_number()
+                        && entries.best(text, tokens, end - 1).is_some_and(|it| it.words.len() > 1);
+                    let kept = entry.meaning.len() - usize::from(leaves_number);
+                    translated.extend(entry.meaning_of(&tokens[at..end]).take(kept));
+                    at = end - usize::from(leaves_number);
                 }
                 None => {
                     translated.push(token.clone());
@@ -189,6 +228,13 @@ impl Entry {
             closes_clause: source.ends_with('$'),
             meaning,
         }
+    }
+
+    /// Whether it is some words and then a number, which its meaning ends with too.
+    fn ends_with_number(&self) -> bool {
+        let numbers = self.words.iter().filter(|(word, _)| word == ANY_NUMBER).count();
+        matches!(&self.words[..], [_, .., (last, _)] if last == ANY_NUMBER && numbers == 1)
+            && self.meaning.last().is_some_and(|last| last.word == ANY_NUMBER && !last.is_attached)
     }
 
     fn matches(&self, tokens: &[Token], at: usize) -> bool {

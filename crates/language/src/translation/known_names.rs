@@ -21,6 +21,9 @@ const CUES: &str =
 /// These come before a person's name or a food.
 const OTHER_CUES: &str =
     "name under mr mrs ms dr called named for and with without no eat eats has";
+/// These come before a thing or a person.
+const THING_CUES: &str = "a an my our his her some any of with without no eat eats has have bring \
+                          bringing need needs name under mr mrs ms dr called named on in near by";
 /// In a message with a word that starts so, one word alone may be a food.
 const HEALTH_STEMS: [&str; 5] = ["allerg", "alerg", "intol", "react", "swell"];
 
@@ -134,16 +137,28 @@ impl Names<'_> {
             .then(|| (name.to_owned(), end))
     }
 
-    /// The "Lucciola" of "Trattoria Lucciola", after a word that announces a name.
+    /// The "Lucciola" of "Trattoria Lucciola". Unless a word announces a name, it must be in only
+    /// one, and not stand where a thing would.
     fn one_word(&mut self, tokens: &[Token], at: usize) -> Option<(String, usize)> {
         let word = &tokens[at].word;
-        let is_cued = word.len() >= 4 && is_unknown(&tokens[at]) && follows(tokens, at, CUES);
-        if !is_cued || !self.stands_out(tokens, at..at + 1) {
+        if word.len() < 4 || !is_unknown(&tokens[at]) {
+            return None;
+        }
+        let is_cued = follows(tokens, at, CUES) && self.stands_out(tokens, at..at + 1);
+        let is_in_phrase =
+            [at.wrapping_sub(1), at + 1].iter().any(|at| tokens.get(*at).is_some_and(is_unknown));
+        let may_be_bare = word.len() >= 6
+            && !self.speaks_of_health
+            && !is_in_phrase
+            && !follows(tokens, at, THING_CUES);
+        if !is_cued && !may_be_bare {
             return None;
         }
         self.near_misses_left = self.near_misses_left.checked_sub(1)?;
-        let has_it = |name: &&str| name.split(' ').any(|own| own.eq_ignore_ascii_case(word));
-        self.listed.iter().any(has_it).then(|| (word.clone(), at + 1))
+        let has_it = |name: &&&str| name.split(' ').any(|own| own.eq_ignore_ascii_case(word));
+        let mut keys = self.listed.iter().filter(has_it).map(|name| key_of_name(name));
+        let first = keys.next()?;
+        (is_cued || keys.all(|key| key == first)).then(|| (word.clone(), at + 1))
     }
 
     /// Whether words that spell a name are used as one. "Table" may be a restaurant, but not in

@@ -5,6 +5,7 @@
 
 mod detection;
 mod glossary;
+mod inflections;
 mod known_names;
 mod vocabulary;
 
@@ -25,13 +26,20 @@ pub(crate) struct Translated<'a> {
     read_as: Language,
     /// The language to answer in. None if the message is in one that is not read.
     pub answer_in: Option<Language>,
+    /// A word was read as another form of itself, which may have changed its tense.
+    has_guessed: bool,
 }
 
 impl Translated<'_> {
+    /// Whether it was read surely enough to book or to cancel. "Je confirmerai" is no yes.
+    pub(crate) fn may_consent(&self) -> bool {
+        self.answer_in.is_some() && !self.has_guessed
+    }
+
     /// The context to read it in. Only English may write the month before the day.
     pub(crate) fn adjust<'c>(&self, context: &Context<'c>) -> Context<'c> {
         let day_first = (self.read_as != Language::English).then_some(true);
-        Context { day_first: day_first.or(context.day_first), ..*context }
+        Context { day_first: day_first.or(context.day_first), language: self.read_as, ..*context }
     }
 }
 
@@ -44,16 +52,20 @@ pub(crate) fn translate<'a>(text: &'a str, context: &Context) -> Translated<'a> 
     let answer_in = evidence.likeliest(context.language, if is_first { 1 } else { 2 });
 
     let language_of = |clause: &[Token]| Evidence::in_tokens(clause).of_clause(read_as);
-    let clauses = tokens.split_inclusive(ends_clause);
+    let (clauses, mut has_guessed) = (tokens.split_inclusive(ends_clause), false);
     let tokens = if clauses.clone().all(|clause| language_of(clause) == Language::English) {
         tokens
     } else {
         // Neighbours in one language are translated together, since a phrase may hold a full stop.
         let clauses: Vec<_> = clauses.map(|clause| (language_of(clause), clause)).collect();
         let runs = clauses.chunk_by(|one, next| one.0 == next.0).flat_map(|run| {
-            let tokens = run.iter().flat_map(|(_, clause)| clause.iter().cloned()).collect();
+            let mut tokens: Vec<_> =
+                run.iter().flat_map(|(_, clause)| clause.iter().cloned()).collect();
             match Glossary::of(run[0].0) {
-                Some(glossary) => glossary.translate(text, tokens),
+                Some(glossary) => {
+                    has_guessed |= glossary.restore_forms(&mut tokens);
+                    glossary.translate(text, tokens)
+                }
                 None => tokens,
             }
         });
@@ -62,6 +74,7 @@ pub(crate) fn translate<'a>(text: &'a str, context: &Context) -> Translated<'a> 
     Translated {
         sentence: Sentence::of_tokens(text, tokens),
         read_as,
+        has_guessed,
         answer_in: (!evidence.is_other_language()).then_some(answer_in),
     }
 }

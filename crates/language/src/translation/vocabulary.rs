@@ -53,6 +53,10 @@ impl Lists {
         self.0 & OTHER_LANGUAGES != 0
     }
 
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     pub(super) fn has_any_language(self) -> bool {
         self.0 & (PLAIN - 1) != 0
     }

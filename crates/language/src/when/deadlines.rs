@@ -7,9 +7,10 @@ use crate::{
 };
 
 /// The diner goes to these after the meal.
-static OUTINGS: Phrases = Phrases::new(
+pub(crate) static OUTINGS: Phrases = Phrases::new(
     "show, movie, film, concert, game, match, play, curtain, theatre, theater, performance, gig, \
-     opera, musical, ballet, symphony, matinee, cinema, tickets, tip off, kickoff, kick off",
+     opera, musical, ballet, symphony, matinee, cinema, tickets, tip off, kickoff, kick off, curtains, \
+     plays, shows, movies, films, games, concerts, comedy, recital, screening",
 );
 /// The diner may come from these or go to them.
 static ERRANDS: Phrases = Phrases::new("flight, train, plane, meeting, work");
@@ -22,6 +23,16 @@ static LEAVING: Phrases = Phrases::new(
      go, head out, head off, out the door, wrap up, be off",
 );
 static LEAVING_LINKS: Phrases = Phrases::new("by, before, no later than, about, around");
+
+/// A time after one of these is the table's own.
+static OF_THE_MEAL: Phrases = Phrases::new(
+    "table, dinner, lunch, supper, eat, dine, book, reserve, reservation, people, so, how about, \
+     make it, prefer, want, like, need, can we, could we",
+);
+static EATING_FIRST: Phrases =
+    Phrases::new("before that, beforehand, eat first, eat before, dine before, ahead of it");
+/// How many tokens may stand between an outing and its time.
+const FARTHEST: usize = 7;
 
 /// Claims the time of every outing and errand. Returns the time by which the meal must be over, if
 /// the message gives one.
@@ -49,10 +60,32 @@ pub(super) fn find(s: &mut Sentence) -> Option<Clock> {
             (Some(_), _) if !is_over => deadline = Some(phrase.clock),
             (_, Some(start)) if word_before(start) == "before" => deadline = Some(phrase.clock),
             (Some(_), _) | (_, Some(_)) => {}
-            _ if is_leaving => deadline = Some(phrase.clock),
+            _ if is_leaving || is_of_outing(s, at, end) => deadline = Some(phrase.clock),
             _ => return None,
         }
         Some(end)
     });
     deadline
+}
+
+/// Whether the time at `at` belongs to an outing that was named earlier, as in "the ballet, which is
+/// at eight", or to anything at all that the diner will "eat before".
+fn is_of_outing(s: &Sentence, at: usize, end: usize) -> bool {
+    let mut before = (at.saturating_sub(FARTHEST)..at).rev();
+    let nearest = before.find(|at| OUTINGS.starts(s, *at) || OF_THE_MEAL.starts(s, *at));
+    match nearest {
+        Some(outing) if OUTINGS.starts(s, outing) => {
+            !s.is(outing, &["show", "play", "match"])
+                && !(outing.saturating_sub(2)..at).any(|at| s.word(at) == "after")
+                || s.follows(outing, &["a", "the", "our"])
+                    && s.follows(at, &["at", "is"])
+                    && s.follows(at - 1, &["is", "starts"])
+        }
+        Some(_) => false,
+        None => (end..end + 2 * FARTHEST).any(|at| {
+            EATING_FIRST
+                .at(s, at)
+                .is_some_and(|end| s.is_break(end) || s.is(end, &["at", "in", "for"]))
+        }),
+    }
 }

@@ -16,6 +16,7 @@ mod weekdays;
 pub(crate) use calendar::next_day_of_month;
 pub(crate) use clock::Clock;
 use clock::Hint;
+pub(crate) use deadlines::OUTINGS;
 pub(crate) use durations::duration;
 use jiff::{ToSpan, civil::Date};
 use ranges::Range;

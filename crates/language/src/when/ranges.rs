@@ -49,14 +49,19 @@ pub(super) fn open_range(
         None => BOUNDS_AFTER.at(s, phrase.end).map(|(bound, end)| (bound, at..end))?,
     };
     // "We can't get there until 8" is when they can come.
-    let is_waiting = s.word(span.start) == "until"
+    let is_waiting = s.is(span.start, &["until", "before"])
         && (span.start.saturating_sub(8)..span.start)
+            .rev()
+            .take_while(|at| {
+                !s.is(*at, &[",", ".", ";", "but", "so", "as", "care", "mind", "matter"])
+            })
             .any(|at| s.is(at, &["cant", "cannot", "wont", "not", "dont"]));
     let range = match if is_waiting { Bound::From } else { bound } {
         Bound::From => Range { from: Some(phrase.clock), to: None },
         Bound::To => Range { from: None, to: Some(phrase.clock) },
     };
-    Some((range, span))
+    // Its denial has been read, and must not also rule the range out.
+    Some((range, if is_waiting { at..span.end } else { span }))
 }
 
 /// Joins "after 7" and "before 9" into one window.

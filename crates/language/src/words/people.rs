@@ -62,7 +62,7 @@ pub(crate) static OWNERS: Phrases =
     Phrases::new("my, our, his, her, their, the, a, an, another, both, some");
 pub(crate) static ADJECTIVES: Phrases = Phrases::new(
     "little, small, young, best, good, close, old, older, elderly, hungry, other, work, board, \
-     family, teenage, total, grown, new, lovely, adult",
+     family, step, half, great, teenage, total, grown, new, lovely, adult",
 );
 pub(crate) static SPEAKERS: Phrases = Phrases::new("me, myself, i");
 
@@ -78,4 +78,8 @@ pub(crate) fn is_person(s: &Sentence, at: usize) -> bool {
 
 pub(crate) fn is_relation(s: &Sentence, at: usize) -> bool {
     RELATIONS.at(s, at).is_some() && s.word(at) != "date"
+}
+
+pub(crate) fn is_relation_word(word: &str) -> bool {
+    word != "date" && is_relation(&Sentence::new(word), 0)
 }

@@ -12,6 +12,8 @@ const SOURCES: &[&str] = &[
     include_str!("names.rs"),
     include_str!("wishes.rs"),
     include_str!("choices.rs"),
+    include_str!("acts.rs"),
+    include_str!("languages.rs"),
 ];
 const ODDITIES: &str = "0 00 0th 4294967295 99999999999999999999 9999 hundred dozen \
     İ ß ’ ' 中 \u{301} a.m p.m. - / : . , $ @ opt_ :// couples weeks months hours";

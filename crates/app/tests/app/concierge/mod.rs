@@ -1,10 +1,15 @@
 //! Conversations with the concierge.
 
+mod after_booking;
 mod booking;
 mod cards;
 mod care;
+mod following;
+mod languages;
 mod lost_answers;
+mod questions;
 mod search;
+mod waiting;
 
 use serde_json::{Value, json};
 
@@ -19,6 +24,37 @@ fn in_town(north: u32, yaml: &str) -> String {
 
 fn town(yaml: &str) -> TestApp {
     TestApp::new(&in_town(0, yaml))
+}
+
+/// Three restaurants with one table each. Marlow is the nearest, and Cardamom House the cheapest.
+fn street() -> TestApp {
+    let app =
+        TestApp::new(&on_street(0, "name: Marlow\ncuisine: French\nprice_per_person: 70", MARLOW));
+    let others = [
+        (1, "key: fico\nname: Osteria Fico\ncuisine: Italian\nprice_per_person: 55"),
+        (2, "key: cardamom\nname: Cardamom House\ncuisine: Indian\nprice_per_person: 30"),
+    ];
+    for (north, yaml) in others {
+        app.apply(&on_street(north, yaml, ONE_TABLE)).unwrap();
+    }
+    app
+}
+
+const MARLOW: &str = "
+phone: '+12125550140'
+tables: [{ id: T1, max: 12 }]
+facts: { parking: There is a garage next door., dress code: No jacket is needed. }
+cancellation: { free_until_hours: 24, fee_per_person: 10 }
+shifts:
+  - days: [tue, wed, thu, fri, sat]
+    first_seating: '17:00'
+    last_seating: '21:30'
+    turn_times: [{ up_to: 20, minutes: 300 }]
+    restrictions: [{ request_only: true, from_party_size: 9 }]";
+
+fn on_street(north: u32, yaml: &str, more: &str) -> String {
+    let street = format!("{{ street: 1{north} Vine Street,");
+    in_town(north, &format!("{yaml}\n{more}")).replacen('{', &street, 1)
 }
 
 fn request(place: &str, words: &str) -> Value {
@@ -55,6 +91,39 @@ impl TestApp {
 
     fn say(&self, talk: &Value, content: &str) -> Value {
         self.call(&self.agent, "send_reservation_message", message(talk, content)).unwrap()
+    }
+
+    /// Begins a conversation from lines of `message => part of the reply`. A reply must have each
+    /// part that ` & ` separates, and none that starts with `!`.
+    #[track_caller]
+    fn play(&self, script: &str) -> Value {
+        self.play_on(Value::Null, script)
+    }
+
+    #[track_caller]
+    fn play_on(&self, mut talk: Value, script: &str) -> Value {
+        for line in script.lines().map(str::trim).filter(|line| !line.is_empty()) {
+            let (words, parts) = line.split_once(" => ").unwrap();
+            talk = if talk.is_null() { self.begin(words) } else { self.say(&talk, words) };
+            let reply = talk["turn"]["message"].as_str().unwrap();
+            for part in parts.split(" & ") {
+                let is_right = match part.strip_prefix('!') {
+                    Some(unwanted) => !reply.contains(unwanted),
+                    None => reply.contains(part),
+                };
+                assert!(is_right, "{words}\nwanted: {part}\ngot: {reply}");
+            }
+        }
+        talk
+    }
+
+    /// A summary for two at Marlow, on Saturday the 14th at seven.
+    fn at_marlow(&self) -> Value {
+        self.play("Marlow on Saturday at 7pm for two => Shall I book")
+    }
+
+    fn booked_at_marlow(&self) -> Value {
+        self.play_on(self.at_marlow(), "yes => is booked")
     }
 
     fn poll(&self, talk: &Value) -> Value {
