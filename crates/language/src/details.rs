@@ -136,8 +136,15 @@ fn guest_name(s: &Sentence, context: &Context) -> Option<Range<usize>> {
         name_at(s, at, needs_capital).filter(|_| !is_of_thing && !is_restaurant)
     });
     let full_name = |at| name_at(s, at, true).filter(|span| span.len() > 1);
-    let for_other =
-        || (0..s.len()).filter(|at| FULL_NAME_CUES.precedes(s, *at)).find_map(full_name);
+    // "It's for my boss, Paolo Neri".
+    let past_relation = |at| match s.is(at, &["my", "our"]) && is_relation_word(s.word(at + 1)) {
+        true => s.past(at + 2, &[","]),
+        false => at,
+    };
+    let for_other = || {
+        let starts = (0..s.len()).filter(|at| FULL_NAME_CUES.precedes(s, *at));
+        starts.map(past_relation).find_map(full_name)
+    };
     // "For my boss, Grace Hopper. Put it under her name."
     let elsewhere = || {
         let is_place =

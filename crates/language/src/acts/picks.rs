@@ -102,6 +102,7 @@ pub(super) fn pointer(s: &mut Sentence, context: &Context) -> Option<Pick> {
     }
     let by_wish = (0..s.len()).any(|at| {
         s.follows(at, &["the"])
+            && !is_refused(s, &(at..at + 1))
             && wish_end(s, at).is_some_and(|end| {
                 NOUNS.starts(s, end) || s.is_break(end) || AFTER_WISH.starts(s, end)
             })

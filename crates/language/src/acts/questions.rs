@@ -185,8 +185,10 @@ impl<'a> Asking<'a> {
             topics.clear();
         }
         if (0..s.len()).any(is_cuisine) {
-            // "Do you have Thai?" asks for a search, and "is it Thai?" does not.
-            if names_venue && self.opener != Some(Opener::Proposal) {
+            // "Do you have Thai?" asks for a search, and "is it Thai?" does not. "Where is the Thai?"
+            // only says which restaurant is meant.
+            let only_points = (0..s.len()).any(|at| is_cuisine(at) && s.follows(at, &["the"]));
+            if names_venue && self.opener != Some(Opener::Proposal) && !only_points {
                 topics.push((Topic::Cuisine, 0..0));
             }
             return;

@@ -7,6 +7,7 @@ use crate::{
     Doubt,
     party::companions,
     text::{Lexicon, Phrases, Sentence},
+    translation::is_known,
     when::duration,
     words::people::{counts_people, is_relation_word},
 };
@@ -215,6 +216,11 @@ fn more_people(s: &Sentence, at: usize) -> Option<(i64, usize)> {
         return Some((count.into(), end));
     }
     let someone = s.is(at, &["someone", "somebody"]).then(|| (1, s.past(at + 1, &["else"])));
+    let is_first_name = s.is_word(at)
+        && s.is_capital(at)
+        && !is_known(s.word(at))
+        && !s.word(at + 1).starts_with("cancel");
+    let someone = someone.or((is_first_name && !s.follows(at, &["and"])).then_some((1, at + 1)));
     let named = companions(s, at).map(|(count, end)| (i64::from(count), end));
     // "My brother's tagging along".
     let is_contraction = s.word(at).strip_suffix('s').is_some_and(is_relation_word)

@@ -32,6 +32,10 @@ static ATTACHING: Phrases = Phrases::new(
      have, has, need, needs, bring, bringing, is, are, am, im, were, hes, shes, and, but, of, in, on",
 );
 
+/// After these stands a noun or an adjective. "Anziano" is then no form of "anzi".
+static DESCRIBING: Phrases =
+    Phrases::new("a, an, the, my, our, his, her, their, is, are, am, very, of");
+
 /// The free tokens that may matter.
 pub(super) fn find(s: &Sentence, span: Range<usize>, changes_table: bool) -> Vec<usize> {
     let (mut unread, mut at) = (Vec::new(), span.start);
@@ -47,7 +51,8 @@ pub(super) fn find(s: &Sentence, span: Range<usize>, changes_table: bool) -> Vec
                 let word = s.word(at);
                 let is_reason =
                     changes_table && word.strip_suffix('s').is_some_and(|it| REASONS.has(it));
-                !(is_plain(word) || is_calendar_word(s, at) || is_reason)
+                let may_be_other_word = s.is_guessed(at) && DESCRIBING.precedes(s, at);
+                !(is_plain(word) && !may_be_other_word || is_calendar_word(s, at) || is_reason)
             }
             Some(Kind::Number(_)) => s.word(at) != "one",
             Some(Kind::Code) => s.word(at).contains('.'),

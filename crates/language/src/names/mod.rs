@@ -40,7 +40,7 @@ static NOT_NAMES: Phrases = Phrases::new(
      kitchen, pool, fire, fireplace, entrance, toilets, bathroom, restroom, quarter, tops, short, \
      summer, winter, spring, autumn, fall, earliest, latest, noon, new place, range, region, \
      ballpark, stock, budget, attendance, house, venue, email, phone, number, details, system, \
-     building, dining room, main, lounge, person, mind, line, queue, favor, favour",
+     building, dining room, main, lounge, person, mind, line, queue, favor, favour, law, laws",
 );
 
 pub(crate) fn find(s: &mut Sentence, context: &Context, reading: &mut Reading) {

@@ -121,6 +121,10 @@ impl<'a> Sentence<'a> {
         self.free(at).is_some_and(|token| token.capital)
     }
 
+    pub(crate) fn is_guessed(&self, at: usize) -> bool {
+        self.tokens.get(at).is_some_and(|token| token.is_guessed)
+    }
+
     /// Whether no space stands before the token.
     pub(crate) fn is_attached(&self, at: usize) -> bool {
         self.tokens.get(at).is_some_and(|token| token.is_attached)

@@ -24,6 +24,8 @@ pub(crate) struct Token {
     pub capital: bool,
     /// No space stands before it.
     pub is_attached: bool,
+    /// It was taken for another form of a listed word, and may be a different word.
+    pub is_guessed: bool,
 }
 
 const APOSTROPHES: [char; 5] = ['\'', '’', '‘', '`', '´'];
@@ -57,7 +59,14 @@ pub(crate) fn tokenize(text: &str) -> Vec<Token> {
         let word = normalize(kind, &rest[..length]);
         let is_attached = tokens.last().is_some_and(|last| last.span.end == at);
         let capital = has_small_letters && first.is_uppercase();
-        tokens.push(Token { kind, word, span: at..at + length, capital, is_attached });
+        tokens.push(Token {
+            kind,
+            word,
+            span: at..at + length,
+            capital,
+            is_attached,
+            is_guessed: false,
+        });
         at += length;
     }
     tokens

@@ -120,7 +120,7 @@ impl Glossary {
                 && !is_known(&token.word)
                 && let Some(listed) = self.inflections.listed_form(&token.word)
             {
-                (token.word, has_restored) = (listed.into(), true);
+                (token.word, token.is_guessed, has_restored) = (listed.into(), true, true);
             }
         }
         has_restored
@@ -132,6 +132,8 @@ impl Glossary {
 
     pub(super) fn translate(&self, text: &str, mut tokens: Vec<Token>) -> Vec<Token> {
         drop_hyphens(&mut tokens);
+        // An apostrophe may stand for an accent, as in "piu' tardi".
+        tokens.retain(|token| !(token.word == "'" && token.is_attached));
         let tokens: Vec<Token> =
             tokens.into_iter().flat_map(|token| self.split_compound(token)).collect();
         let tokens = self.replace(&self.numbers, text, &tokens);
@@ -262,7 +264,8 @@ impl Entry {
                 0 => source.is_some() && matched[0].is_attached,
                 _ => token.is_attached,
             };
-            Token { span: span.clone(), is_attached, ..source.unwrap_or(token).clone() }
+            let is_guessed = matched.iter().any(|token| token.is_guessed);
+            Token { span: span.clone(), is_attached, is_guessed, ..source.unwrap_or(token).clone() }
         })
     }
 }

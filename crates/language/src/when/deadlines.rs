@@ -31,6 +31,7 @@ static OF_THE_MEAL: Phrases = Phrases::new(
 );
 static EATING_FIRST: Phrases =
     Phrases::new("before that, beforehand, eat first, eat before, dine before, ahead of it");
+static HAVING: Phrases = Phrases::new("we have, i have, have, weve got, ive got, there is, theres");
 /// How many tokens may stand between an outing and its time.
 const FARTHEST: usize = 7;
 
@@ -53,14 +54,19 @@ pub(super) fn find(s: &mut Sentence) -> Option<Clock> {
             && !s.follows(at, &["about", "around"])
             && LEAVING.precedes(s, LEAVING_LINKS.skip_back(s, at))
             || s.follows(at, &["at"]) && s.follows(at - 1, &["leave"]);
-        let is_over = (linked..at).any(|at| s.is(at, &["ends", "finishes", "lands"]));
+        let is_over = (linked..at).any(|at| s.is(at, &["ends", "finishes", "lands"]))
+            || (linked.saturating_sub(4)..linked)
+                .any(|at| s.word(at) == "out" && s.word(at + 1) == "of");
+        let is_first_time = deadline.is_none() && (phrase.certain || !s.follows(at, &["for"]));
         match (event(&OUTINGS), event(&ERRANDS)) {
             // "After the show at 10" is when they want to eat.
             (Some(start), _) | (_, Some(start)) if word_before(start) == "after" => return None,
             (Some(_), _) if !is_over => deadline = Some(phrase.clock),
             (_, Some(start)) if word_before(start) == "before" => deadline = Some(phrase.clock),
             (Some(_), _) | (_, Some(_)) => {}
-            _ if is_leaving || is_of_outing(s, at, end) => deadline = Some(phrase.clock),
+            _ if is_leaving || is_first_time && is_of_outing(s, at, end) => {
+                deadline = Some(phrase.clock)
+            }
             _ => return None,
         }
         Some(end)
@@ -71,6 +77,10 @@ pub(super) fn find(s: &mut Sentence) -> Option<Clock> {
 /// Whether the time at `at` belongs to an outing that was named earlier, as in "the ballet, which is
 /// at eight", or to anything at all that the diner will "eat before".
 fn is_of_outing(s: &Sentence, at: usize, end: usize) -> bool {
+    // "At 9 we have the opera".
+    if HAVING.at(s, end).is_some_and(|next| OUTINGS.starts(s, s.past(next, &["a", "an", "the"]))) {
+        return true;
+    }
     let mut before = (at.saturating_sub(FARTHEST)..at).rev();
     let nearest = before.find(|at| OUTINGS.starts(s, *at) || OF_THE_MEAL.starts(s, *at));
     match nearest {

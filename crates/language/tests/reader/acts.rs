@@ -12,6 +12,9 @@ fn a_first_message_may_leave_the_day_the_time_or_the_restaurant_open() {
         Marlow or Cardamom House tomorrow at 8 => days=01-07, time=20:00:00, restaurants=Marlow|Cardamom House
         cardamon house for 3 => party_size=3, restaurants=Cardamom House
         we have a show at 8 on Friday, two people => days=01-08, finish_by=20:00:00, party_size=2, asked: we have a show at 8 on Friday
+        at 9 we have the opera, can we eat earlier? => finish_by=21:00:00, asked: at 9 we have the opera, can we eat earlier?
+        before the concert at 9, for 3 => finish_by=21:00:00, party_size=3, asked: before the concert at 9
+        me and my brother in law => party_size=2
         anywhere but Osteria Fico => not_restaurants=Osteria Fico",
     );
 }
@@ -24,6 +27,8 @@ fn an_option_is_pointed_at() {
         "that one => choose=that
         the cheaper one at half past seven => time=19:30:00, best=cheapest
         the Italian one => cuisines=italian, choose=that
+        not the Italian => excluded_cuisines=italian
+        where is the Italian one? => topic=address
         you choose => best=recommended
         whichever is less expensive => best=cheapest
         six thirty's good => time=18:30:00, approve
@@ -57,6 +62,8 @@ fn a_change_counts_from_the_table() {
         Language::English,
         "half an hour later and one more => minutes_later=30, more_people=1
         my sister and her husband are joining us => more_people=2
+        Marco is coming too => more_people=1
+        Uber cancelled => unread: Uber cancelled
         one of us dropped out => more_people=-1
         push it back 45 => minutes_later=45
         the following week => days_later=7
@@ -78,6 +85,7 @@ fn what_may_matter_is_kept_word_for_word_and_changes_no_table() {
         he can't eat nuts but loves fish => allergies=peanuts|tree_nuts, health: he can't eat nuts but loves fish
         we'll be 20 minutes late => late: we'll be 20 minutes late
         make it 8, we are bringing a cello => number? 8, unread: we are bringing a cello
+        the reservation is for my boss, Paolo Neri => name=Paolo Neri, unread: the reservation is for my boss
         under the name April French => name=April French
         use my colleague's name, Tom Alvarez => name=Tom Alvarez
         tell them one of us is lactose intolerant => dietary=dairy_free, health: tell them one of us is lactose intolerant

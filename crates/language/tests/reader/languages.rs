@@ -59,6 +59,7 @@ fn italian_is_read() {
         Language::Italian,
         "venerdì alle otto e mezza per tre => days=01-08, time=20:30:00, party_size=3
         saremo uno in meno => more_people=-1
+        mezz'ora piu' tardi => minutes_later=30
         quanto costa? => topic=price
         mio marito è celiaco => dietary=gluten_free allergies=gluten, health: mio marito è celiaco
         Sì => consent=plain
