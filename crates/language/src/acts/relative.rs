@@ -25,7 +25,11 @@ static NEIGHBOURING_DAYS: Lexicon<i64> = Lexicon::new(&[
         "next day, day after, following day, following night, following evening, next night, next evening, night after",
     ),
     (-1, "day before, previous day, night before, previous night, evening before"),
-    (7, "week after, following week, same time next week, same day next week"),
+    (
+        7,
+        "week after, following week, same time next week, same day next week, \
+ next week same time, next week at the same time",
+    ),
     (-7, "week before, previous week"),
 ]);
 static MORE_AFTER: Lexicon<i64> =

@@ -56,8 +56,8 @@ static HEDGES: Phrases = Phrases::new(
      i am out, we are out, me out, us out, im done, i am done, were done, we are done, for now, \
      mind you, my mind, take it out, take that out, the like, want more, do it again, say that, \
      say it, all you, is that all, well see, in a, at a, with a, on a, need a, want a, like a, \
-     get a, have a, at the, in the, by the, on the, you wish, too good, want to say, like to say, love to say, \
-     would say, id say, go away, take it away, take that away, too big, read it, read the, read that, \
+     get a, have a, at the, in the, by the, on the, you wish, want to say, like to say, love to say, \
+     would say, id say, go away, take it away, take that away, read it, read the, read that, \
      from the, from my, big one, big table, the times, those times, these times, answer me, answer my",
 );
 /// These decline, unless a word such as "with" follows.
@@ -74,7 +74,9 @@ pub(super) fn agrees(s: &Sentence) -> bool {
         };
         let is_content = SELF_CONTENT.precedes(s, at) && !s.is(end, &["with", "to", "on"]);
         let is_hedge = HEDGES.at(s, at).is_some_and(|hedge| hedge >= end) && !is_statement(s, at);
-        if is_hedge || is_content && s.is(at, &["good", "fine", "ok", "alright"]) {
+        let finds_excess =
+            s.word(at) == "too" && end == at + 1 && s.is_word(end) && !THANKS.starts(s, end);
+        if is_hedge || finds_excess || is_content && s.is(at, &["good", "fine", "ok", "alright"]) {
             return false;
         }
         has_agreed |= agreement == Some(end) && other < agreement;

@@ -5,6 +5,7 @@ use jiff::civil::Time;
 use crate::{
     Meal,
     text::{Lexicon, Phrases, Sentence},
+    words::people::counts_people,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -108,7 +109,7 @@ pub(super) fn clock_at(s: &Sentence, at: usize) -> Option<ClockPhrase> {
         end += 1;
     } else if let Some((half, _)) = HALVES_BEFORE.before(s, at) {
         phrase.clock.half = phrase.clock.half.or(Some(half));
-        phrase.certain = true;
+        phrase.certain |= !counts_people(s, end);
     }
     phrase.certain |= end > phrase.end || s.word(at).ends_with("ish");
     phrase.end = end;

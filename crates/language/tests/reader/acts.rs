@@ -15,6 +15,7 @@ fn a_first_message_may_leave_the_day_the_time_or_the_restaurant_open() {
         at 9 we have the opera, can we eat earlier? => finish_by=21:00:00, asked: at 9 we have the opera, can we eat earlier?
         before the concert at 9, for 3 => finish_by=21:00:00, party_size=3, asked: before the concert at 9
         me and my brother in law => party_size=2
+        tomorrow evening 2 people => days=01-07, meal=dinner, party_size=2
         anywhere but Osteria Fico => not_restaurants=Osteria Fico",
     );
 }
@@ -107,6 +108,7 @@ fn only_a_whole_yes_consents_and_not_coming_only_implies_cancelling() {
         we can't make it until 8 => from=20:00
         if we can't come I'll call =>
         cancel the cake => unread: cancel the cake
+        yes, too much => approve
         I want to say yes => approve
         yes but at 8 => time=20:00:00, approve
         take us off the waitlist => request=leave_waitlist, cancel=implied",
