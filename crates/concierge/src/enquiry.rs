@@ -43,6 +43,12 @@ impl SentEnquiry {
         Some(TableOrder { at: self.offer.as_ref()?.date_time, ..self.slot.clone() })
     }
 
+    pub(crate) fn describe_withdrawn(&self, wording: Wording) -> String {
+        let key =
+            if self.kind == EnquiryKind::Request { "request-withdrawn" } else { "left-waitlist" };
+        say!(wording, key, restaurant = self.restaurant)
+    }
+
     pub(crate) fn describe(&self, wording: Wording) -> String {
         let (key, slot) = match self.offered_table() {
             Some(offered) => ("offer-open", offered),

@@ -100,6 +100,11 @@ impl Intent {
         self.changes.iter().any(|it| matches!(it, Change::Days(_) | Change::DaysLater(_)))
     }
 
+    pub(crate) fn only_resizes(&self) -> bool {
+        let is_size = |it: &Change| matches!(it, Change::PartySize(_) | Change::MorePeople(_));
+        !self.changes.is_empty() && self.changes.iter().all(is_size)
+    }
+
     pub(crate) fn booking_number(&self) -> Option<u32> {
         self.details.iter().find_map(|detail| match detail {
             Detail::BookingNumber(number) => Some(*number),
@@ -110,7 +115,7 @@ impl Intent {
     /// What a restaurant must read at once, and not as a line of the booking: that the party is
     /// late, or that it takes something back. `text` is the whole message.
     pub(crate) fn messages_for_restaurant<'t>(&'t self, text: &'t str) -> Vec<&'t str> {
-        if !self.wishes.withdrawn.is_empty() {
+        if !self.wishes.withdrawn.is_empty() || self.asks_for(Request::DropNotes) {
             return vec![text];
         }
         let late = self.notes.iter().filter(|note| note.kind == NoteKind::Late);

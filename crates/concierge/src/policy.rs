@@ -165,15 +165,20 @@ fn doubt(state: &Conversation, intent: &Intent, update: Update) -> Option<Step> 
     }
 }
 
-/// While a link or an enquiry is pending, a message that seeks nothing new leaves it alone.
+/// While a link or an enquiry is pending, a message that seeks nothing new leaves it alone. A new
+/// size alone is for the same enquiry.
 fn pending_link_or_wait(state: &Conversation, intent: &Intent, update: Update) -> Option<Step> {
     let is_idle = |request: &Request| match request {
         Request::Repeat | Request::Decline => true,
         Request::Waitlist | Request::SendRequest => state.enquiry.is_some(),
         _ => false,
     };
-    if update.table || update.venue || !intent.requests.iter().all(is_idle) {
+    if update.venue || !intent.requests.iter().all(is_idle) {
         return None;
+    }
+    if update.table {
+        let enquiry = state.enquiry.as_ref().filter(|_| state.is_only_waiting())?;
+        return intent.only_resizes().then_some(Step::Enquire(enquiry.kind));
     }
     if state.has_link() {
         let is_changed = update.changes_details() && state.booking_to_change().is_none();
@@ -190,11 +195,12 @@ fn pending_link_or_wait(state: &Conversation, intent: &Intent, update: Update) -
 
 fn request(state: &Conversation, intent: &Intent, update: Update) -> Option<Step> {
     let completes_enquiry = update.table || update.venue || update.choice != Choice::None;
-    let has_table = state.booking_to_change().is_some()
-        || matches!(state.proposal, Some(Proposal::Table { .. }));
+    let is_booked = state.booking_to_change().is_some() && !state.differs_from_booking();
+    let has_table = is_booked || matches!(state.proposal, Some(Proposal::Table { .. }));
     match intent.enquiry().or(state.enquiry_wanted.filter(|_| completes_enquiry)) {
         // From a diner who has a table, a "request" is only a wish.
         Some(EnquiryKind::Request) if has_table && !update.table => {}
+        Some(EnquiryKind::Waitlist) if is_booked => {}
         Some(kind) => return Some(Step::Enquire(kind)),
         None => {}
     }

@@ -43,6 +43,8 @@ pub(crate) enum When {
     Between(Time, Time),
     /// The first table from this time on.
     Soonest(Time),
+    /// The first table of the day.
+    Earliest,
     Any,
 }
 
@@ -65,7 +67,7 @@ impl When {
         let (first, last) = match self {
             When::At(time) | When::Soonest(time) => (time, time),
             When::Between(first, last) => (first, last),
-            When::Any => return self,
+            When::Earliest | When::Any => return When::Any,
         };
         let minute = SignedDuration::from_mins(1);
         When::Between(
@@ -98,6 +100,7 @@ impl Requirements {
             Change::Window(window) => self.when = When::of_window(window),
             Change::Meal(meal) => self.when = Some(When::of_meal(meal, self.when)),
             Change::AnyTime => self.when = Some(When::Any),
+            Change::EarliestTime => self.when = Some(When::Earliest),
             Change::Now => {
                 self.set_days([now.date()]);
                 self.when = Some(When::Soonest(now.time()));
@@ -144,7 +147,7 @@ impl Requirements {
             (When::Between(from, to), _) => {
                 self.when = Some(When::Between(from.wrapping_add(by), to.wrapping_add(by)));
             }
-            (When::Any, _) => return None,
+            (When::Earliest | When::Any, _) => return None,
         }
         Some(())
     }

@@ -73,7 +73,7 @@ impl Conversation {
         let (time, window) = match when {
             Some(When::At(time)) => (Some(time.into()), None),
             Some(When::Between(from, to)) => (None, Some([from.into(), to.into()])),
-            Some(When::Soonest(_) | When::Any) | None => (None, None),
+            Some(When::Soonest(_) | When::Earliest | When::Any) | None => (None, None),
         };
         let (location, timezone) = place.map(|place| (place.label, place.zone)).unzip();
         ConversationView {

@@ -25,6 +25,7 @@ static PROPOSALS: Phrases = Phrases::new(
 static COUNTING_ONE: Phrases =
     Phrases::new("for, just, only, make it, to, its, said, meant, no, yes, not");
 static ALTERNATIVE_CUES: Phrases = Phrases::new("might be, may be, could be, possibly");
+static REPLACING: Phrases = Phrases::new("instead of, rather than");
 static PARTY_TOPICS: Phrases = Phrases::new(
     "group, party, size, number, headcount, people, guests, someone, coming, joining, increase, \
      reduce, seated, chairs",
@@ -73,7 +74,7 @@ pub(crate) fn find(
             date.value = vec![next_day_of_month(context.now.date(), number)?];
             return Some(span.end);
         }
-        let corrected = earlier.revised_by(s, at);
+        let corrected = earlier.revised_by(s, at).or_else(|| replaced_time(s, at, when));
         let is_for = s.follows(HEDGES.skip_back(s, at), &["for"]);
         let meaning = match corrected {
             Some(meaning) if !is_for || meaning == Meaning::Party => meaning,
@@ -113,6 +114,15 @@ fn names_day_of_month(
     context.language != Language::English
         && weekday.span.end == at
         && weekday.value.first().is_some_and(|date| Some(date.weekday()) == day)
+}
+
+/// A number that takes the place of a time is a time: "8 instead of 7:30".
+fn replaced_time(s: &Sentence, at: usize, when: &When) -> Option<Meaning> {
+    let next = REPLACING.at(s, at + 1).map(|end| s.past(end, &["at"]))?;
+    when.times
+        .iter()
+        .any(|time| (at + 1..=next).contains(&time.span.start))
+        .then_some(Meaning::Time)
 }
 
 /// The numbers read so far, by the position where each ends.

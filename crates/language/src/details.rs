@@ -129,18 +129,19 @@ fn spoken_email(s: &Sentence, at: usize) -> Option<(Detail, usize)> {
 
 /// The last name that the message gives for the booking.
 fn guest_name(s: &Sentence, context: &Context) -> Option<Range<usize>> {
-    let cued = (0..s.len()).rev().find_map(|at| {
-        let (needs_capital, start) = NAME_CUES.before(s, at)?;
-        let is_of_thing = s.follows(start, &["restaurant", "restaurants", "its", "whats", "dogs"]);
-        let is_restaurant = s.kind(at) == Some(Kind::Name) && s.word(at).contains(' ');
-        name_at(s, at, needs_capital).filter(|_| !is_of_thing && !is_restaurant)
-    });
-    let full_name = |at| name_at(s, at, true).filter(|span| span.len() > 1);
     // "It's for my boss, Paolo Neri".
     let past_relation = |at| match s.is(at, &["my", "our"]) && is_relation_word(s.word(at + 1)) {
         true => s.past(at + 2, &[","]),
         false => at,
     };
+    let cued = (0..s.len()).rev().find_map(|at| {
+        let (needs_capital, start) = NAME_CUES.before(s, at)?;
+        let is_of_thing = s.follows(start, &["restaurant", "restaurants", "its", "whats", "dogs"]);
+        let is_restaurant = s.kind(at) == Some(Kind::Name) && s.word(at).contains(' ');
+        let first = past_relation(at);
+        name_at(s, first, needs_capital || first > at).filter(|_| !is_of_thing && !is_restaurant)
+    });
+    let full_name = |at| name_at(s, at, true).filter(|span| span.len() > 1);
     let for_other = || {
         let starts = (0..s.len()).filter(|at| FULL_NAME_CUES.precedes(s, *at));
         starts.map(past_relation).find_map(full_name)

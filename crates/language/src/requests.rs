@@ -62,7 +62,9 @@ pub(crate) static REQUESTS: Lexicon<Request> = Lexicon::new(&[
          add me to the list, add us to the list, put me down, put us down, join the queue, \
          in the queue, wait for a table, wait for a cancellation, if anything opens, \
          if something opens, if a table opens, if a spot opens, if anybody cancels, \
-         if somebody cancels, keep me posted, alert me",
+         if somebody cancels, keep me posted, alert me, in case someone cancels, \
+         in case somebody cancels, in case anyone cancels, in case anybody cancels, \
+         in case of a cancellation, in case a table opens, in case something opens",
     ),
     (
         Request::LeaveWaitlist,
@@ -121,6 +123,7 @@ static NOT_CANCELLING: Phrases = Phrases::new(
 /// Before "later" or "earlier", these speak of some other time than the table's.
 static NOT_OF_THE_TABLE: Phrases =
     Phrases::new("or, you, it, confirm, decide, back, said, know, cancel, maybe");
+static HESITATIONS: Phrases = Phrases::new("hmm, hm, um, uh, oh, ah, well, actually, wait, sorry");
 static DECLINES: Phrases = Phrases::new(
     "no, nope, nah, n, not now, not yet, never mind, nevermind, forget it, dont book, \
      do not book, dont reserve, do not reserve, stop, not that, id rather not, i dont want it, \
@@ -172,9 +175,12 @@ pub(crate) fn other_place(s: &Sentence, at: usize) -> Option<usize> {
 
 /// "No, Friday" declines, but "no sushi" and "no later than 8" do not.
 fn declines(s: &Sentence) -> bool {
-    let is_idiom = s.is(1, &["problem", "worries", "need", "later", "earlier", "more"]);
-    let is_answer = s.word(0) != "no" || s.is_break(1) || is_common(s, 1) || DECLINES.starts(s, 1);
-    DECLINES.starts(s, 0) && is_answer && !is_idiom
+    let at = HESITATIONS.skip(s, 0);
+    let next = at + 1;
+    let is_idiom = s.is(next, &["problem", "worries", "need", "later", "earlier", "more"]);
+    let is_answer =
+        s.word(at) != "no" || s.is_break(next) || is_common(s, next) || DECLINES.starts(s, next);
+    DECLINES.starts(s, at) && is_answer && !is_idiom
 }
 
 fn is_meant(s: &Sentence, request: Request, at: usize, end: usize) -> bool {

@@ -33,13 +33,7 @@ impl Dialogue {
         let (wording, topic) = (self.wording(), &question.topic);
         match topic {
             Topic::Help => return Ok(vec![say!(wording, "help")]),
-            // The turn itself says how a booking or an enquiry stands.
-            Topic::Booking
-                if self.conversation.booking.is_some() || self.conversation.enquiry.is_some() =>
-            {
-                return Ok(Vec::new());
-            }
-            Topic::Booking => return Ok(vec![say!(wording, "nothing-booked")]),
+            Topic::Booking => return Ok(self.standing().into_iter().collect()),
             Topic::Best(criterion) => return self.answer_which(*criterion).await,
             _ => {}
         }
@@ -62,6 +56,16 @@ impl Dialogue {
             self.mention(venue.clone()).await?;
         }
         Ok(answers)
+    }
+
+    /// How the diner's booking or enquiry stands, unless the turn itself says so.
+    fn standing(&self) -> Option<String> {
+        let (state, wording) = (&self.conversation, self.wording());
+        match &state.enquiry {
+            Some(_) if state.is_only_waiting() => None,
+            Some(enquiry) => Some(enquiry.describe(wording)),
+            None => state.booking.is_none().then(|| say!(wording, "nothing-booked")),
+        }
     }
 
     async fn answer_which(&mut self, criterion: Criterion) -> Result<Vec<String>> {

@@ -39,7 +39,9 @@ impl Dialogue {
         }
         // The conversation ends here, so nothing of it may book a table later.
         self.withdraw_link().await?;
-        self.withdraw_enquiry().await?;
+        if let Some(left) = self.withdraw_enquiry().await? {
+            self.remark(left);
+        }
         self.save_before_order(ConversationStatus::CancellationUnknown).await?;
         match self.send(Order::Cancel { number: booking.number, accepted_fee }).await {
             Ok(Receipt::Booking(booking)) => self.conversation.update_booking(*booking),

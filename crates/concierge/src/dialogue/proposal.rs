@@ -58,7 +58,7 @@ impl Dialogue {
         let is_exact = nearest.is_some_and(|nearest| criteria.minutes_off(nearest) == 0);
         let will_do = match criteria.when {
             When::At(_) => is_exact || takes_nearest && !had_summary,
-            When::Soonest(_) => takes_nearest,
+            When::Soonest(_) | When::Earliest => takes_nearest,
             When::Between(..) | When::Any => {
                 fresh.times().count() == 1 || takes_nearest && has_seen_times
             }

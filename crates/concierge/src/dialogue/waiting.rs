@@ -32,7 +32,7 @@ impl Dialogue {
                 .reply(Turn::ask(say!(wording, "enquiry-needs-venue")), vec![Asked::Choice])
                 .await;
         };
-        if criteria.days.len() > 1 || criteria.when == When::Any {
+        if criteria.days.len() > 1 || matches!(criteria.when, When::Earliest | When::Any) {
             self.conversation.enquiry_wanted = Some(kind);
             let (key, asked) = if criteria.days.len() > 1 {
                 ("ask-day", Asked::Date)
@@ -59,6 +59,10 @@ impl Dialogue {
             Ok(view) => view,
             Err(error) => return self.rejected(&error).await,
         };
+        if let Some(left) = self.conversation.enquiry.clone().filter(|it| it.slot.rid != venue.rid)
+        {
+            self.remark(left.describe_withdrawn(wording));
+        }
         if !can_write_to(&self.maitre, &view.contact) {
             self.remark(say!(wording, "cannot-text"));
         }
@@ -163,15 +167,8 @@ impl Dialogue {
     }
 
     pub(super) async fn leave_enquiry(&mut self) -> Result<()> {
-        let (wording, left) = (self.wording(), self.conversation.enquiry.clone());
-        self.withdraw_enquiry().await?;
-        let message = match left {
-            Some(it) if it.kind == EnquiryKind::Request => {
-                say!(wording, "request-withdrawn", restaurant = it.restaurant)
-            }
-            Some(it) => say!(wording, "left-waitlist", restaurant = it.restaurant),
-            None => say!(wording, "not-waiting"),
-        };
+        let left = self.withdraw_enquiry().await?;
+        let message = left.unwrap_or_else(|| say!(self.wording(), "not-waiting"));
         if self.conversation.booking.is_some() {
             self.remark(message);
             return self.keep_booking().await;
@@ -180,11 +177,13 @@ impl Dialogue {
         self.reply(Turn::say(message), Vec::new()).await
     }
 
-    pub(super) async fn withdraw_enquiry(&mut self) -> Result<()> {
-        let Some(enquiry) = self.conversation.enquiry.take() else { return Ok(()) };
+    /// Gives what to tell the diner, if there was one.
+    pub(super) async fn withdraw_enquiry(&mut self) -> Result<Option<String>> {
+        let Some(enquiry) = self.conversation.enquiry.take() else { return Ok(None) };
         let leave =
             LeaveWaitlist { enquiry_id: enquiry.id, manage_token: OrBlank(Some(self.token()?)) };
-        self.maitre.run(self.unbilled(), leave).await.map(drop)
+        self.maitre.run(self.unbilled(), leave).await?;
+        Ok(Some(enquiry.describe_withdrawn(self.wording())))
     }
 
     /// Learns what the restaurant has done with the enquiry.

@@ -94,6 +94,8 @@ pub enum Change {
     Window(Window),
     Meal(Meal),
     AnyTime,
+    /// The first table of the day.
+    EarliestTime,
     /// As soon as possible today.
     Now,
     FinishBy(Time),

@@ -19,7 +19,7 @@ static CONJUNCTIONS: Phrases = Phrases::new("and, but, also, so, plus, or, then,
 static SUBJECTS: Phrases = Phrases::new(
     "i, im, id, ill, ive, we, were, wed, weve, my, our, please, its, she, he, shes, hes",
 );
-static ABBREVIATIONS: Phrases = Phrases::new("mr, mrs, ms, dr, st, ave, ft, mt, ca, about, no");
+static ABBREVIATIONS: Phrases = Phrases::new("mr, mrs, ms, dr, st, ave, ft, mt, ca, about");
 /// These open a question even with no mark or conjunction before them.
 static PLAIN_OPENERS: Phrases = Phrases::new(
     "what is, whats, where is, wheres, where are, how much, do they, is there, are there, does it, hows the",
@@ -49,7 +49,7 @@ fn is_in_number(s: &Sentence, at: usize) -> bool {
 
 fn ends_sentence(s: &Sentence, at: usize) -> bool {
     let is_end = match s.word(at) {
-        "." => !is_in_number(s, at) && !(ABBREVIATIONS.precedes(s, at) && !s.follows(at, &["no"])),
+        "." => !is_in_number(s, at) && !ABBREVIATIONS.precedes(s, at),
         word => matches!(word, "!" | "?" | ";"),
     };
     is_end && !s.is(at + 1, &[".", "!", "?"])

@@ -169,7 +169,7 @@ impl Findings {
         let has_other_day = days.as_ref().is_some_and(|days| *days != [today]);
         let open = self.open_changes.drain(..).filter(|change| match change {
             Change::AnyDay | Change::Days(_) | Change::DaysLater(_) => !has_day,
-            Change::AnyTime => !has_time && reading.meal.is_none(),
+            Change::AnyTime | Change::EarliestTime => !has_time && reading.meal.is_none(),
             Change::MinutesLater(_) => !has_time,
             Change::Now => !has_time && !has_other_day,
             _ => reading.party_size.is_none(),

@@ -31,8 +31,7 @@ static OPEN: Lexicon<Open> = Lexicon::new(&[
     ),
     (
         Open::Time,
-        "any time, anytime, whatever time, whichever time, any hours, all day, all evening, earliest sitting, \
-         earliest seating, first sitting, first seating",
+        "any time, anytime, whatever time, whichever time, any hours, all day, all evening",
     ),
     (
         Open::Both,
@@ -50,6 +49,15 @@ static OPEN: Lexicon<Open> = Lexicon::new(&[
          as soon as humanly, next few minutes, as soon as you can",
     ),
 ]);
+/// Before any times have been shown, these ask to see them all.
+static ASKING_FOR_TIMES: Phrases = Phrases::new(
+    "what times, which times, what time do, what time can, what time could, available times, \
+     times available, what slots, any slots, any openings, \
+     were flexible, we are flexible, im flexible, i am flexible",
+);
+static ASKING_FOR_EARLIEST: Phrases = Phrases::new(
+    "the earliest, how early can, earliest sitting, earliest seating, first sitting, first seating",
+);
 /// Near one of `SLOTS`, these leave it open: "we're easy on the time".
 static INDIFFERENCE: Phrases = Phrases::new(
     "dont care, do not care, doesnt matter, does not matter, dont mind, do not mind, flexible, easy, \
@@ -68,6 +76,9 @@ static EXCEPT: Phrases = Phrases::new("but, except, other than, apart from, besi
 pub(super) fn find(s: &mut Sentence, context: &Context) -> Vec<Change> {
     let mut found: Vec<Open> = OPEN.within(s, 0..s.len()).map(|(open, _)| open).collect();
     found.extend((0..s.len()).any(|at| means_now(s, at)).then_some(Open::Now));
+    if context.stage == Stage::Searching && ASKING_FOR_TIMES.is_in(s, 0..s.len()) {
+        found.push(Open::Time);
+    }
     for at in (0..s.len()).filter(|at| INDIFFERENCE.starts(s, *at)) {
         let near = at.saturating_sub(NEAR)..at + NEAR + 2;
         let is_open =
@@ -84,7 +95,11 @@ pub(super) fn find(s: &mut Sentence, context: &Context) -> Vec<Change> {
     }
     let day = has(Open::Day, Asked::Date)
         .then(|| days_except(s, context.now.date()).map_or(Change::AnyDay, Change::Days));
-    day.into_iter().chain(has(Open::Time, Asked::Time).then_some(Change::AnyTime)).collect()
+    let time = match context.stage == Stage::Searching && ASKING_FOR_EARLIEST.is_in(s, 0..s.len()) {
+        true => Some(Change::EarliestTime),
+        false => has(Open::Time, Asked::Time).then_some(Change::AnyTime),
+    };
+    day.into_iter().chain(time).collect()
 }
 
 /// A "now" that ends a clause. "Now, a table for Friday" and "that's all for now" set no time.

@@ -8,6 +8,7 @@ use super::{
     openers::{Opener, after_opener, opener, skip_lead_ins},
     subjects::{Amenity, subjects},
     topic_words::{Cue, TOPICS},
+    waiting,
 };
 use crate::{
     Context, Reading, Stage, choice,
@@ -76,15 +77,21 @@ pub(super) fn find(s: &mut Sentence, clauses: &[Clause], context: &Context) -> Q
     let is_disclaimed = is_disclaimer(s, 0..s.len());
     let has_venue =
         context.stage > Stage::Searching || (0..s.len()).any(|at| s.kind(at) == Some(Kind::Name));
-    let mut found = Questions::default();
-    for clause in clauses {
+    let (mut found, mut follows_fee) = (Questions::default(), false);
+    for (n, clause) in clauses.iter().enumerate() {
         let part = s.part(clause.span.clone());
-        let asking = Asking::new(&part, clause, has_venue);
+        let mut asking = Asking::new(&part, clause, has_venue);
+        // In "if I cancel on Monday, what will it cost?", the condition is part of the question.
+        let next = clauses.get(n + 1).filter(|next| next.sentence == clause.sentence);
+        asking.is_question |= part.word(0) == "if" && next.is_some_and(|it| it.has_question_mark);
         let is_answered = found.questions.len() < MOST_QUESTIONS && !asking.is_rhetorical();
-        let topics = if is_answered { asking.topics(context) } else { Vec::new() };
+        let mut topics = if is_answered { asking.topics(context) } else { Vec::new() };
+        if std::mem::replace(&mut follows_fee, asking.is_fee_condition(&topics)) {
+            topics.iter_mut().filter(|it| it.0 == Topic::Price).for_each(|it| it.0 = Topic::Fees);
+        }
         let only_asks = match topics.is_empty() {
             true => asking.is_rhetorical(),
-            false => asking.says_nothing_else(is_disclaimed),
+            false => asking.is_of_own_table(&topics) || asking.says_nothing_else(is_disclaimed),
         };
         if !topics.is_empty() {
             let (position, restaurant) = asking.venue(context);
@@ -126,6 +133,10 @@ impl<'a> Asking<'a> {
         phrases.is_in(self.s, 0..self.s.len())
     }
 
+    fn has_stem(&self, stem: &str) -> bool {
+        (0..self.s.len()).any(|at| self.s.word(at).starts_with(stem))
+    }
+
     /// Whether it gives a number that could be a time or a party's size.
     fn has_figure(&self) -> bool {
         let s = self.s;
@@ -135,6 +146,9 @@ impl<'a> Asking<'a> {
     /// The topics that it asks about, each with the words to claim for it.
     fn topics(&self, context: &Context) -> Vec<(Topic, Range<usize>)> {
         let s = self.s;
+        if self.asks_about_wait() {
+            return vec![(Topic::Booking, 0..0)];
+        }
         // "Do they have anything vegan?" stays with one restaurant, and "anything vegan?" does not.
         let stays =
             STAYING.starts(s, skip_lead_ins(s, 0)) && !(0..s.len()).any(|at| s.word(at) == "table");
@@ -239,13 +253,31 @@ impl<'a> Asking<'a> {
         (reading.choice.and_then(|choice| choice.position), name)
     }
 
+    fn asks_about_wait(&self) -> bool {
+        self.is_question
+            && self.opener != Some(Opener::Proposal)
+            && waiting::asks_about_place(self.s)
+    }
+
+    fn is_fee_condition(&self, topics: &[(Topic, Range<usize>)]) -> bool {
+        self.s.word(0) == "if" && topics.iter().any(|(topic, _)| *topic == Topic::Fees)
+    }
+
+    /// Whether it asks about a wait or about cancelling, so that a day or a list in it is no wish:
+    /// "can I cancel for free on Monday?".
+    fn is_of_own_table(&self, topics: &[(Topic, Range<usize>)]) -> bool {
+        let asks_fee = topics.iter().any(|(topic, _)| *topic == Topic::Fees);
+        (self.asks_about_wait() || asks_fee && self.has_stem("cancel") && !self.has(&SEARCHING))
+            && !self.has_stem("allerg")
+    }
+
     /// Whether a clause with a topic has no other meaning. It may also state a need or a change.
     fn says_nothing_else(&self, is_disclaimed: bool) -> bool {
         let s = self.s;
-        let speaks_of_allergy = (0..s.len()).any(|at| s.word(at).starts_with("allerg"));
         let has_subject = !subjects(s).is_empty();
         let states_need = !is_disclaimed
-            && (PERSONAL.is_in(s, after_opener(s)..s.len()) && has_subject || speaks_of_allergy);
+            && (PERSONAL.is_in(s, after_opener(s)..s.len()) && has_subject
+                || self.has_stem("allerg"));
         let has_value = self.has_figure() || (0..s.len()).any(|at| is_calendar_word(s, at));
         !states_need
             && (self.opener == Some(Opener::Inquiry) && !(self.has(&SEARCHING) && has_value)

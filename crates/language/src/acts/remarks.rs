@@ -71,7 +71,7 @@ const HEALTH_STEMS: [&str; 10] = [
 pub(super) struct Remark {
     pub kind: Option<NoteKind>,
     pub unread: Vec<usize>,
-    /// A grammar claimed some of its words.
+    /// A grammar claimed some of its words, or it asks to cancel.
     pub is_read: bool,
     /// It says when the party must leave.
     pub is_deadline: bool,
@@ -122,7 +122,7 @@ pub(super) fn remarks(
         };
         Remark {
             kind,
-            is_read: span().any(|at| left.is_claimed(at)),
+            is_read: span().any(|at| left.is_claimed(at) || left.word(at) == "cancel"),
             is_deadline,
             has_lone_number: kind == Some(NoteKind::Unread)
                 && unread::has_lone_number(left, &unread),

@@ -43,7 +43,8 @@ pub(super) static TOPICS: Lexicon<(&Topic, Cue)> = Lexicon::new(&[
     ),
     (
         (&Topic::Price, Cue::Always),
-        "price range, their prices, price level, pricing, price point, the price, the prices, about price",
+        "price range, their price, their prices, price level, pricing, price point, the price, the prices, \
+         about price",
     ),
     (
         (&Topic::Price, Cue::AboutVenue),
@@ -51,6 +52,7 @@ pub(super) static TOPICS: Lexicon<(&Topic, Cue)> = Lexicon::new(&[
          costs, how much, affordable, affordability, economical, tariff, rates, charge, spend, \
          spendy, budget, moderate, moderately, dear, high end, upscale, break the bank, set me back, \
          set us back, expense, reasonable, reasonably, the bill, the damage, lavish, luxurious, fancy, \
+         run us, run me, per person, a head, per head, \
          my wallet, the wallet, the rate, low cost, low priced, high priced, money, steep",
     ),
     (

@@ -21,6 +21,11 @@ static LEAVING: Phrases = Phrases::new(
      not interested, not want, not like, not more, leave, quit, scratch, out of, from the, of the",
 );
 
+static OWN_PLACE: Phrases = Phrases::new(
+    "still, already, am i, are we, i am, we are, do i need, do we need, do i have to, do we have to, \
+     did you, have you, is my, is our, how long, how far, how many, position, what number",
+);
+
 /// Whether a sentence asks to join a list.
 pub(super) fn joins(s: &Sentence, span: Range<usize>) -> bool {
     LISTS.is_in(s, span.clone()) && JOINING.is_in(s, span.clone()) && !LEAVING.is_in(s, span)
@@ -28,4 +33,9 @@ pub(super) fn joins(s: &Sentence, span: Range<usize>) -> bool {
 
 pub(super) fn leaves(s: &Sentence, span: Range<usize>) -> bool {
     LISTS.is_in(s, span.clone()) && LEAVING.is_in(s, span)
+}
+
+/// Whether a question is about the diner's own place on a list: "are we still on the waitlist?".
+pub(super) fn asks_about_place(s: &Sentence) -> bool {
+    LISTS.is_in(s, 0..s.len()) && OWN_PLACE.is_in(s, 0..s.len())
 }

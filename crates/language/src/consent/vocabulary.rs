@@ -12,7 +12,8 @@ pub(super) static YES: Phrases = Phrases::new(
      that is it, this is it, im in, count me in, count us in, all set, ill take it, well take it, \
      i will take it, we will take it, i like it, i like that, i love it, love it, make it so, \
      make it happen, lock it in, i would like that, id like that, id love that, \
-     i would love that, i want that, i want it, lgtm, yes it is, yes it does, yes i do, \
+     i would love that, wed love that, we would love that, wed like that, put it through, \
+     i want that, i want it, lgtm, yes it is, yes it does, yes i do, \
      it sure is, it sure does, that it is, yeah it is, yep it is, yes that is, yes i would, \
      yes you can, yes it will, yes it would, yes they are, im sure, i am sure, bingo, roger that, \
      i like the sound of that, id like that a lot, i would like that very much, yeps, yesh, yas, \
@@ -155,7 +156,7 @@ pub(super) static COURTESIES: Phrases = Phrases::new(
      you have been very helpful, no problem, no worries, no changes, cant wait, i cant wait, \
      we cant wait, looking forward to it, see you then, see you there, good job, great job, \
      nice job, well done, good work, thats better, that is better, that sounds better, \
-     sounds better, much better, thats much better, why not, oh, ah, and, then, sir, maam, mate, \
+     sounds better, much better, thats much better, why not, oh, ah, uh, and, then, sir, maam, mate, \
      : ), those are the details, those are all the details, thats everything, that is everything, \
      it is, it does, it will, they are, youre the best, you are the best, good stuff, yay, \
      woohoo, im excited, i am excited, i look forward to it, im looking forward to it, \

@@ -14,6 +14,8 @@ fn a_first_message_may_leave_the_day_the_time_or_the_restaurant_open() {
         we have a show at 8 on Friday, two people => days=01-08, finish_by=20:00:00, party_size=2, asked: we have a show at 8 on Friday
         at 9 we have the opera, can we eat earlier? => finish_by=21:00:00, asked: at 9 we have the opera, can we eat earlier?
         before the concert at 9, for 3 => finish_by=21:00:00, party_size=3, asked: before the concert at 9
+        what's the earliest you can seat four of us on Sunday? => change=earliest_time, days=01-10, party_size=4
+        what times are there on Sunday for 2? => request=other_times, change=any_time, days=01-10, party_size=2
         me and my brother in law => party_size=2
         tomorrow evening 2 people => days=01-07, meal=dinner, party_size=2
         anywhere but Osteria Fico => not_restaurants=Osteria Fico",
@@ -35,6 +37,7 @@ fn an_option_is_pointed_at() {
         six thirty's good => time=18:30:00, approve
         the earliest time => choose=earliest_time
         anything else? => request=more_options
+        put my name down in case somebody cancels => request=waitlist
         stick us on the list => request=waitlist",
     );
 }
@@ -50,7 +53,14 @@ fn a_question_is_told_from_a_need_and_from_a_search() {
         do they have a high chair for my son? => topic=high chair, needs=high_chair, unread: do they have a high chair for my son?
         can we sit outside? => areas=outdoor
         where can I park => topic=park
+        roughly what will it run us per person? => topic=price
+        I'd like to know their price => topic=price
         what happens if we cancel? => topic=fees
+        Can I cancel for free on Monday? => topic=fees
+        If I cancel on Monday, what will it cost? => topic=fees
+        are we still on the waitlist? => topic=booking
+        do I need to join a waitlist? => topic=booking
+        can you put us on the waitlist? => request=waitlist
         is Cardamom House open on Sunday? => hours=01-10 restaurant=Cardamom House
         none of us can eat nuts => allergies=peanuts|tree_nuts, health: none of us can eat nuts",
     );
@@ -88,6 +98,7 @@ fn what_may_matter_is_kept_word_for_word_and_changes_no_table() {
         make it 8, we are bringing a cello => number? 8, unread: we are bringing a cello
         the reservation is for my boss, Paolo Neri => name=Paolo Neri, unread: the reservation is for my boss
         under the name April French => name=April French
+        the booking should be under my husband, Marcus Delgado => name=Marcus Delgado, unread: the booking should be under my husband
         use my colleague's name, Tom Alvarez => name=Tom Alvarez
         tell them one of us is lactose intolerant => dietary=dairy_free, health: tell them one of us is lactose intolerant
         my email is sam dot lee at example dot com => email=sam.lee@example.com",
@@ -101,16 +112,20 @@ fn only_a_whole_yes_consents_and_not_coming_only_implies_cancelling() {
         Language::English,
         "Yes, you can go on => consent=plain
         👍 => consent=plain
+        Uh, yeah, we'd love that => consent=plain
         yeha book it => consent=to_book
         yes, I'm afraid so => consent=to_cancel
         yes cancel it => cancel=firm
         we can't make it => cancel=implied
         we can't make it until 8 => from=20:00
         if we can't come I'll call =>
+        hmm no keep it => request=decline
+        Cancel it, my wife is allergic to shellfish => allergies=shellfish, cancel=asked, health: my wife is allergic to shellfish
         cancel the cake => unread: cancel the cake
         yes, too much => approve
         I want to say yes => approve
         yes but at 8 => time=20:00:00, approve
+        yes but can it be 8 instead of 7:30 => time=20:00:00, approve
         take us off the waitlist => request=leave_waitlist, cancel=implied",
     );
 }

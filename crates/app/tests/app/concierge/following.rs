@@ -79,3 +79,13 @@ fn unread_words_a_name_and_an_email_reach_the_booking() {
     let fields = ["last_name", "email", "allergies", "party_size"].map(|field| &booked[field]);
     assert_eq!(json!(fields), json!(["Hopper", "grace@example.com", ["sesame"], 2]));
 }
+
+#[test]
+fn the_earliest_table_is_the_first_of_the_day() {
+    let talk =
+        street().play("What's the earliest Marlow can seat four of us on Saturday? => 17:00");
+    assert!(
+        talk["turn"]["message"].as_str().unwrap().starts_with("Marlow has a table"),
+        "{talk:#}"
+    );
+}

@@ -64,3 +64,41 @@ fn a_party_that_is_too_large_sends_the_request_that_was_suggested() {
     assert_eq!(app.enquiries_in_brief(), json!([["request", 11, "waiting"]]));
     assert_eq!(app.book_in_brief(), json!([]));
 }
+
+#[test]
+fn asking_about_a_wait_keeps_it_and_a_new_size_is_for_the_same_wait() {
+    let app = street();
+    app.fill_marlow();
+    app.play(&format!(
+        "{FULL}
+        put us on the waitlist => You are on the waitlist
+        make it 3 people => You are on the waitlist for 3 people
+        what about Osteria Fico? => Shall I book
+        am I still on the waitlist? => You are on the waitlist for 3 people at Marlow & Shall I book
+        yes => is booked
+        Are we still on the waitlist for Marlow? => You are on the waitlist for 3 people at Marlow"
+    ));
+    assert_eq!(app.enquiries_in_brief(), json!([["waitlist", 3, "waiting"]]));
+}
+
+#[test]
+fn a_booked_party_joins_no_list_for_its_own_table_but_can_ask_to_grow() {
+    let app = street();
+    let talk = app.play(
+        "Marlow on Saturday at 7pm for 4 => Shall I book
+        yes => is booked
+        put us on the waitlist => is booked",
+    );
+    assert_eq!(app.enquiries_in_brief(), json!([]));
+    let talk = app.play_on(
+        talk,
+        "make it 11 people => only as a request
+        send the request => has been sent & for 4 people at Marlow",
+    );
+    assert_eq!(app.enquiries_in_brief(), json!([["request", 11, "waiting"]]));
+    app.play_on(
+        talk,
+        "cancel my booking => Shall I cancel
+        yes => is withdrawn & is cancelled",
+    );
+}
