@@ -73,13 +73,24 @@ fn slips(typed: &str, listing: &VenueListing) -> Option<usize> {
     let of_word = |word: &str| {
         let allowed = if word.len() >= 8 { 2 } else { usize::from(word.len() >= 4) };
         let alike = own().filter(|own| own.len().abs_diff(word.len()) <= allowed);
+        let alike = alike.filter(|own| letters_missing(word, own) <= allowed);
         alike.map(|own| damerau_levenshtein(own, word)).min().filter(|&slips| slips <= allowed)
     };
     let as_one_word = || {
+        if letters_missing(typed, &listing.name) as f64 > (1.0 - ALIKE) * (typed.len() + 4) as f64 {
+            return None;
+        }
         let [typed, own] = [typed, &without_fillers(&listing.name)].map(|it| it.replace(' ', ""));
         let is_alike = typed.len().abs_diff(own.len()) <= 3
             && normalized_damerau_levenshtein(&typed, &own) >= ALIKE;
         is_alike.then(|| damerau_levenshtein(&typed, &own))
     };
     typed.split(' ').map(of_word).sum::<Option<usize>>().or_else(as_one_word)
+}
+
+/// How many different letters of `typed` are not in `own`. Each is at least one slip, and this is
+/// much quicker to count.
+fn letters_missing(typed: &str, own: &str) -> usize {
+    let letters = |text: &str| text.chars().fold(0_u64, |set, it| set | 1 << (u32::from(it) % 64));
+    (letters(typed) & !letters(own) & !letters(" ")).count_ones() as usize
 }
