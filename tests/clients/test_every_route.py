@@ -226,8 +226,9 @@ def assert_refused(routes, attempt, case, date_time):
     attempt()
     assert routes.adas(date_time) == []
     if route == "concierge" and moment == "before" and check is not duplicate:
-        # It searches first, and so never orders what would be refused.
-        assert routes.turn()["type"] != "confirmation"
+        # It searches first, so it offers no such table. For a closed day it may offer another.
+        confirmed = routes.turn().get("confirmation")
+        assert confirmed is None or (check is closed and confirmed["date_time"] != date_time)
     else:
         assert eventually(routes.refusals) == {OTHER_CODES.get(case, CHECKS[check])}
 

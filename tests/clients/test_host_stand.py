@@ -185,10 +185,10 @@ def test_a_guests_record_is_found_noted_and_merged(bistro, visitor):
 
 def test_a_form_needs_its_token_and_a_host_has_no_settings(bistro, visitor):
     host = bistro.staff(visitor(), scope="host")
-    (cookie,) = host.context.cookies()
-    assert (cookie["httpOnly"], cookie["sameSite"]) == (True, "Lax")
+    cookies = host.context.cookies()
+    assert {(cookie["httpOnly"], cookie["sameSite"]) for cookie in cookies} == {(True, "Lax")}
     token = host.locator("[name=token]").first.input_value()
-    forged = httpx2.Client(cookies={cookie["name"]: cookie["value"]})
+    forged = httpx2.Client(cookies={cookie["name"]: cookie["value"] for cookie in cookies})
     walk_in = {"do": "walk-in", "party_size": "2"}
     for form, site, status in [
         ({}, "same-origin", 403),
@@ -212,7 +212,8 @@ def test_staff_let_an_agent_work_the_book_through_oauth(bistro, visitor, server)
         f"{bistro.url}/oauth/register", json={"client_name": "Sous", "redirect_uris": [back]}
     ).json()
     challenge = httpx2.post(f"{bistro.url}/mcp/host").headers["www-authenticate"]
-    resource = httpx2.get(re.search(r'"(.*)"', challenge).group(1)).json()["resource"]
+    metadata = re.search(r'resource_metadata="(.*?)"', challenge).group(1)
+    resource = httpx2.get(metadata).json()["resource"]
     # The example in RFC 7636.
     verifier, hashed = (
         "dBjftJeZ4CVP-mB92K27uhbUJU1p1r_wW1gFWFOEjXk",
