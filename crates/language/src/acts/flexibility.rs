@@ -15,6 +15,8 @@ use crate::{
 enum Open {
     Day,
     Time,
+    /// The first table of a day.
+    Earliest,
     /// The first table that there is.
     Both,
     /// Whatever was just asked for.
@@ -33,6 +35,7 @@ static OPEN: Lexicon<Open> = Lexicon::new(&[
         Open::Time,
         "any time, anytime, whatever time, whichever time, any hours, all day, all evening",
     ),
+    (Open::Earliest, "earliest sitting, earliest seating, first sitting, first seating"),
     (
         Open::Both,
         "next available, first available, earliest available, soonest, next free, first free, \
@@ -49,15 +52,16 @@ static OPEN: Lexicon<Open> = Lexicon::new(&[
          as soon as humanly, next few minutes, as soon as you can",
     ),
 ]);
-/// Before any times have been shown, these ask to see them all.
-static ASKING_FOR_TIMES: Phrases = Phrases::new(
-    "what times, which times, what time do, what time can, what time could, available times, \
-     times available, what slots, any slots, any openings, \
-     were flexible, we are flexible, im flexible, i am flexible",
-);
-static ASKING_FOR_EARLIEST: Phrases = Phrases::new(
-    "the earliest, how early can, earliest sitting, earliest seating, first sitting, first seating",
-);
+/// These leave the time open only before any times are shown. Later they ask about those times.
+static OPEN_AT_FIRST: Lexicon<Open> = Lexicon::new(&[
+    (
+        Open::Time,
+        "what times, which times, what time do, what time can, what time could, available times, \
+         times available, what slots, any slots, any openings, were flexible, we are flexible, \
+         im flexible, i am flexible",
+    ),
+    (Open::Earliest, "the earliest, how early can"),
+]);
 /// Near one of `SLOTS`, these leave it open: "we're easy on the time".
 static INDIFFERENCE: Phrases = Phrases::new(
     "dont care, do not care, doesnt matter, does not matter, dont mind, do not mind, flexible, easy, \
@@ -76,8 +80,8 @@ static EXCEPT: Phrases = Phrases::new("but, except, other than, apart from, besi
 pub(super) fn find(s: &mut Sentence, context: &Context) -> Vec<Change> {
     let mut found: Vec<Open> = OPEN.within(s, 0..s.len()).map(|(open, _)| open).collect();
     found.extend((0..s.len()).any(|at| means_now(s, at)).then_some(Open::Now));
-    if context.stage == Stage::Searching && ASKING_FOR_TIMES.is_in(s, 0..s.len()) {
-        found.push(Open::Time);
+    if context.stage == Stage::Searching {
+        found.extend(OPEN_AT_FIRST.within(s, 0..s.len()).map(|(open, _)| open));
     }
     for at in (0..s.len()).filter(|at| INDIFFERENCE.starts(s, *at)) {
         let near = at.saturating_sub(NEAR)..at + NEAR + 2;
@@ -95,7 +99,7 @@ pub(super) fn find(s: &mut Sentence, context: &Context) -> Vec<Change> {
     }
     let day = has(Open::Day, Asked::Date)
         .then(|| days_except(s, context.now.date()).map_or(Change::AnyDay, Change::Days));
-    let time = match context.stage == Stage::Searching && ASKING_FOR_EARLIEST.is_in(s, 0..s.len()) {
+    let time = match found.contains(&Open::Earliest) {
         true => Some(Change::EarliestTime),
         false => has(Open::Time, Asked::Time).then_some(Change::AnyTime),
     };

@@ -35,6 +35,7 @@ fn an_option_is_pointed_at() {
         you choose => best=recommended
         whichever is less expensive => best=cheapest
         six thirty's good => time=18:30:00, approve
+        first seating please => change=earliest_time
         the earliest time => choose=earliest_time
         anything else? => request=more_options
         put my name down in case somebody cancels => request=waitlist
@@ -58,6 +59,8 @@ fn a_question_is_told_from_a_need_and_from_a_search() {
         what happens if we cancel? => topic=fees
         Can I cancel for free on Monday? => topic=fees
         If I cancel on Monday, what will it cost? => topic=fees
+        do I have to pay a cancellation fee? => topic=fees
+        is there still a cancellation fee? => topic=fees
         are we still on the waitlist? => topic=booking
         do I need to join a waitlist? => topic=booking
         can you put us on the waitlist? => request=waitlist
