@@ -33,7 +33,7 @@ impl Dialogue {
         let (wording, topic) = (self.wording(), &question.topic);
         match topic {
             Topic::Help => return Ok(vec![say!(wording, "help")]),
-            Topic::Booking => return Ok(self.standing().into_iter().collect()),
+            Topic::Booking => return Ok(self.describe_status().into_iter().collect()),
             Topic::Best(criterion) => return self.answer_which(*criterion).await,
             _ => {}
         }
@@ -59,7 +59,7 @@ impl Dialogue {
     }
 
     /// How the diner's booking or enquiry stands, unless the turn itself says so.
-    fn standing(&self) -> Option<String> {
+    fn describe_status(&self) -> Option<String> {
         let (state, wording) = (&self.conversation, self.wording());
         match &state.enquiry {
             Some(_) if state.is_only_waiting() => None,

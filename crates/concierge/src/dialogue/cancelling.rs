@@ -39,8 +39,8 @@ impl Dialogue {
         }
         // The conversation ends here, so nothing of it may book a table later.
         self.withdraw_link().await?;
-        if let Some(left) = self.withdraw_enquiry().await? {
-            self.remark(left);
+        if let Some(withdrawn) = self.withdraw_enquiry().await? {
+            self.remark(withdrawn);
         }
         self.save_before_order(ConversationStatus::CancellationUnknown).await?;
         match self.send(Order::Cancel { number: booking.number, accepted_fee }).await {

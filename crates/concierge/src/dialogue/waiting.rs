@@ -167,8 +167,8 @@ impl Dialogue {
     }
 
     pub(super) async fn leave_enquiry(&mut self) -> Result<()> {
-        let left = self.withdraw_enquiry().await?;
-        let message = left.unwrap_or_else(|| say!(self.wording(), "not-waiting"));
+        let withdrawn = self.withdraw_enquiry().await?;
+        let message = withdrawn.unwrap_or_else(|| say!(self.wording(), "not-waiting"));
         if self.conversation.booking.is_some() {
             self.remark(message);
             return self.keep_booking().await;
@@ -177,7 +177,7 @@ impl Dialogue {
         self.reply(Turn::say(message), Vec::new()).await
     }
 
-    /// Gives what to tell the diner, if there was one.
+    /// Withdraws the enquiry, if there is one, and gives the sentence that says so.
     pub(super) async fn withdraw_enquiry(&mut self) -> Result<Option<String>> {
         let Some(enquiry) = self.conversation.enquiry.take() else { return Ok(None) };
         let leave =

@@ -67,7 +67,7 @@ impl SearchCriteria {
     /// The best time of a day, and the range of times that would do.
     pub(crate) fn period(&self, day: Day, zone: &Zone) -> (Minute, RangeInclusive<Minute>) {
         let minute = |day, time: Time| zone.minute(LocalTime::on(day, time.into()));
-        let all_day = minute(day, Time::MIN)..=minute(day, Time::MAX);
+        let all_day = || minute(day, Time::MIN)..=minute(day, Time::MAX);
         match self.when {
             When::At(time) => {
                 let best = minute(day, time);
@@ -81,8 +81,8 @@ impl SearchCriteria {
                 let (first, last) = (minute(day, from), minute(day.plus((to < from).into()), to));
                 ((first + last) / 2, first..=last)
             }
-            When::Earliest => (*all_day.start(), all_day),
-            When::Any => (minute(day, USUAL_TIME), all_day),
+            When::Earliest => (minute(day, Time::MIN), all_day()),
+            When::Any => (minute(day, USUAL_TIME), all_day()),
         }
     }
 

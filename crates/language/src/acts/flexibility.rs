@@ -79,6 +79,8 @@ static EXCEPT: Phrases = Phrases::new("but, except, other than, apart from, besi
 /// These changes yield to a day or a time that the message also states.
 pub(super) fn find(s: &mut Sentence, context: &Context) -> Vec<Change> {
     let mut found: Vec<Open> = OPEN.within(s, 0..s.len()).map(|(open, _)| open).collect();
+    // The "first" of "first seating" is no position in a list.
+    s.scan(|s, at| OPEN.at(s, at).filter(|(open, _)| *open == Open::Earliest).map(|(_, end)| end));
     found.extend((0..s.len()).any(|at| means_now(s, at)).then_some(Open::Now));
     if context.stage == Stage::Searching {
         found.extend(OPEN_AT_FIRST.within(s, 0..s.len()).map(|(open, _)| open));

@@ -37,7 +37,9 @@ static AFTER_WISH: Phrases =
 static POINTERS: Lexicon<&Pick> = Lexicon::new(&[
     (
         &Pick::That,
-        "that one, this one, that onell, that ones, thatll do, that place, this place, that restaurant, this restaurant, go there, take it, book it, book that, try that, try it, with that",
+        "that one, this one, that onell, that ones, thatll do, that place, this place, \
+         that restaurant, this restaurant, go there, take it, book it, book that, try that, \
+         try it, with that",
     ),
     (
         &Pick::Best(Criterion::Recommended),

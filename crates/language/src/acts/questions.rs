@@ -77,21 +77,28 @@ pub(super) fn find(s: &mut Sentence, clauses: &[Clause], context: &Context) -> Q
     let is_disclaimed = is_disclaimer(s, 0..s.len());
     let has_venue =
         context.stage > Stage::Searching || (0..s.len()).any(|at| s.kind(at) == Some(Kind::Name));
-    let (mut found, mut follows_fee) = (Questions::default(), false);
+    let (mut found, mut follows_fee_condition) = (Questions::default(), false);
     for (n, clause) in clauses.iter().enumerate() {
         let part = s.part(clause.span.clone());
         let mut asking = Asking::new(&part, clause, has_venue);
         // In "if I cancel on Monday, what will it cost?", the condition is part of the question.
         let next = clauses.get(n + 1).filter(|next| next.sentence == clause.sentence);
-        asking.is_question |= part.word(0) == "if" && next.is_some_and(|it| it.has_question_mark);
+        let is_condition = part.word(0) == "if";
+        asking.is_question |= is_condition && next.is_some_and(|it| it.has_question_mark);
         let is_answered = found.questions.len() < MOST_QUESTIONS && !asking.is_rhetorical();
         let mut topics = if is_answered { asking.topics(context) } else { Vec::new() };
-        if std::mem::replace(&mut follows_fee, asking.is_fee_condition(&topics)) {
-            topics.iter_mut().filter(|it| it.0 == Topic::Price).for_each(|it| it.0 = Topic::Fees);
+        // What "it" costs there is the fee, and not the meal.
+        for (topic, _) in &mut topics {
+            if follows_fee_condition && *topic == Topic::Price {
+                *topic = Topic::Fees;
+            }
         }
+        follows_fee_condition = is_condition && has_topic(&topics, Topic::Fees);
         let only_asks = match topics.is_empty() {
             true => asking.is_rhetorical(),
-            false => asking.is_of_own_table(&topics) || asking.says_nothing_else(is_disclaimed),
+            false => {
+                asking.asks_about_wait_or_fee(&topics) || asking.says_nothing_else(is_disclaimed)
+            }
         };
         if !topics.is_empty() {
             let (position, restaurant) = asking.venue(context);
@@ -112,6 +119,10 @@ pub(super) fn find(s: &mut Sentence, clauses: &[Clause], context: &Context) -> Q
         found.only_asks.push(only_asks);
     }
     found
+}
+
+fn has_topic(topics: &[(Topic, Range<usize>)], topic: Topic) -> bool {
+    topics.iter().any(|(own, _)| *own == topic)
 }
 
 /// One clause, which may be a question.
@@ -170,7 +181,6 @@ impl<'a> Asking<'a> {
                 topics.push((self.refine(topic.clone(), context), words));
             }
         }
-        let has_topic = |topics: &[(Topic, _)], topic| topics.iter().any(|(own, _)| *own == topic);
         if has_topic(&topics, Topic::Fees)
             || topics.iter().any(|(it, _)| matches!(it, Topic::Best(_)))
         {
@@ -259,14 +269,10 @@ impl<'a> Asking<'a> {
             && waiting::asks_about_place(self.s)
     }
 
-    fn is_fee_condition(&self, topics: &[(Topic, Range<usize>)]) -> bool {
-        self.s.word(0) == "if" && topics.iter().any(|(topic, _)| *topic == Topic::Fees)
-    }
-
     /// Whether it asks about a wait or about cancelling, so that a day or a list in it is no wish:
     /// "can I cancel for free on Monday?".
-    fn is_of_own_table(&self, topics: &[(Topic, Range<usize>)]) -> bool {
-        let asks_fee = topics.iter().any(|(topic, _)| *topic == Topic::Fees);
+    fn asks_about_wait_or_fee(&self, topics: &[(Topic, Range<usize>)]) -> bool {
+        let asks_fee = has_topic(topics, Topic::Fees);
         (self.asks_about_wait() || asks_fee && self.has_stem("cancel") && !self.has(&SEARCHING))
             && !self.has_stem("allerg")
     }

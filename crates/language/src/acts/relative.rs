@@ -22,13 +22,14 @@ static MOVING: Phrases = Phrases::new(
 static NEIGHBOURING_DAYS: Lexicon<i64> = Lexicon::new(&[
     (
         1,
-        "next day, day after, following day, following night, following evening, next night, next evening, night after",
+        "next day, day after, following day, following night, following evening, next night, \
+         next evening, night after",
     ),
     (-1, "day before, previous day, night before, previous night, evening before"),
     (
         7,
-        "week after, following week, same time next week, same day next week, \
- next week same time, next week at the same time",
+        "week after, following week, same time next week, same day next week, next week same time, \
+         next week at the same time",
     ),
     (-7, "week before, previous week"),
 ]);
@@ -37,7 +38,8 @@ static MORE_AFTER: Lexicon<i64> =
 static MORE_BEFORE: Lexicon<i64> = Lexicon::new(&[
     (
         1,
-        "add, adding, add on, add in, plus, +, another, an extra, an additional, bringing, up by, increase by, increase it by, squeeze in another, add another, add an extra",
+        "add, adding, add on, add in, plus, +, another, an extra, an additional, bringing, up by, \
+         increase by, increase it by, squeeze in another, add another, add an extra",
     ),
     (
         -1,
@@ -47,21 +49,29 @@ static MORE_BEFORE: Lexicon<i64> = Lexicon::new(&[
 static COMING: Lexicon<i64> = Lexicon::new(&[
     (
         1,
-        "joining, join, joins, coming too, coming along, coming as well, coming with, also coming, come too, come along, come as well, tagging along, tag along, coming after all, wants to come, want to come, wants in",
+        "joining, join, joins, coming too, coming along, coming as well, coming with, also coming, \
+         come too, come along, come as well, tagging along, tag along, coming after all, \
+         wants to come, want to come, wants in",
     ),
     (
         -1,
-        "cant make it, cannot make it, cant come, cannot come, can no longer, wont make it, wont be coming, wont be joining, wont be able, isnt coming, arent coming, not coming, no longer coming, isnt joining, not joining, cant join, cant be there, dropped out, dropping out, drop out, cancelled, canceled, bailed, pulled out, backed out, is out, are out, had to cancel",
+        "cant make it, cannot make it, cant come, cannot come, can no longer, wont make it, \
+         wont be coming, wont be joining, wont be able, isnt coming, arent coming, not coming, \
+         no longer coming, isnt joining, not joining, cant join, cant be there, dropped out, \
+         dropping out, drop out, cancelled, canceled, bailed, pulled out, backed out, is out, \
+         are out, had to cancel",
     ),
 ]);
 static AUXILIARIES: Phrases = Phrases::new(
     "is, are, will, be, has, have, had, to, just, now, also, sadly, unfortunately, would, like, \
-     wants, want, decided, shes, hes, theyre, she, he, they, going, actually, might, of us, of them, people, person",
+     wants, want, decided, shes, hes, theyre, she, he, they, going, actually, might, of us, \
+     of them, people, person",
 );
 static BEFORE_SUBJECT: Phrases = Phrases::new("us, also, too, still, now, is, are");
 /// After a count, these show that it counts people.
 static CLOSERS: Phrases = Phrases::new(
-    "to, is, are, will, coming, joining, please, and, at, on, for, now, if, thanks, in, then, than, so, as well, too",
+    "to, is, are, will, coming, joining, please, and, at, on, for, now, if, thanks, in, then, \
+     than, so, as well, too",
 );
 
 pub(super) fn find(s: &mut Sentence, clauses: &[Clause], doubts: &mut Vec<Doubt>) -> Vec<Change> {

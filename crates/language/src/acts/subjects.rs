@@ -28,7 +28,8 @@ static POLICIES: Lexicon<&str> = Lexicon::new(&[
     ("parking", "parking, park, valet, garage, car park, my car, the car"),
     (
         "dress_code",
-        "dress code, dresscode, dress, attire, wear, jacket, jackets, jeans, shorts, sneakers, trainers, dress up",
+        "dress code, dresscode, dress, attire, wear, jacket, jackets, jeans, shorts, sneakers, \
+         trainers, dress up",
     ),
     (
         "corkage",
@@ -36,7 +37,8 @@ static POLICIES: Lexicon<&str> = Lexicon::new(&[
     ),
     (
         "alcohol",
-        "alcohol, alcoholic, liquor, liquors, booze, wine, wines, beer, beers, cocktail, cocktails, drinks, drink, spirits, licensed, full bar, a bar, wine list, beverages",
+        "alcohol, alcoholic, liquor, liquors, booze, wine, wines, beer, beers, cocktail, \
+         cocktails, drinks, drink, spirits, licensed, full bar, a bar, wine list, beverages",
     ),
     (
         "live_music",
@@ -44,14 +46,17 @@ static POLICIES: Lexicon<&str> = Lexicon::new(&[
     ),
     (
         "children",
-        "kid friendly, child friendly, family friendly, kids menu, childrens menu, kids allowed, children allowed, allow kids, allow children, for kids, for children, kids welcome, children welcome",
+        "kid friendly, child friendly, family friendly, kids menu, childrens menu, kids allowed, \
+         children allowed, allow kids, allow children, for kids, for children, kids welcome, \
+         children welcome",
     ),
     ("dogs", "dog, dogs, pet, pets, puppy, dog friendly, pet friendly"),
     ("diet", "diets, special diets, dietary, special diet"),
     ("wifi", "wifi, wi fi, internet"),
     (
         "payment",
-        "credit card, credit cards, cards, by card, cash, amex, visa, mastercard, apple pay, payment, payments, american express, split the bill",
+        "credit card, credit cards, cards, by card, cash, amex, visa, mastercard, apple pay, \
+         payment, payments, american express, split the bill",
     ),
     (
         "transit",

@@ -22,23 +22,26 @@ static OTHER_WORDS: Phrases = Phrases::new(
     "a, about, absolutely, ahead, all, am, an, and, appreciate, appreciated, are, arrangement, \
      arrangements, as, asked, assistance, assistant, at, awfully, be, been, believe, best, book, \
      booked, booking, both, by, can, certainly, choice, complete, completely, confirm, \
-     confirmation, continue, course, covered, dear, definitely, described, desire, desired, detail, \
-     details, did, do, does, doing, done, entirely, every, everything, everythings, exactly, \
-     expected, extremely, fact, feel, feels, finalise, finalize, find, for, forward, found, fully, \
-     further, get, give, glad, go, goes, going, gonna, got, gotten, had, has, have, heard, help, \
-     helpful, helping, here, hoping, how, i, id, idea, ill, im, in, indeed, info, information, is, \
-     it, itd, itll, its, ive, job, just, kind, kindly, lets, like, liking, listed, lock, look, \
-     looking, looks, lot, lots, make, may, me, meant, meet, meets, mentioned, mind, mine, mmm, mm, \
-     most, move, much, my, need, needed, needs, nicely, now, of, on, one, option, order, our, out, \
-     part, pick, place, plan, plans, preference, preferences, pretty, process, quite, ready, \
-     really, request, requested, requirements, reservation, reservations, reserve, reserved, \
-     restaurant, said, say, schedule, seat, seats, seem, seems, set, shall, should, simply, so, \
-     sound, sounding, sounds, specified, spot, stated, stuff, suggestion, table, take, that, \
-     thatd, thatll, thats, the, them, there, these, they, thing, things, think, this, those, \
-     through, to, told, too, totally, truly, understand, understood, up, us, very, want, wanted, \
-     was, way, we, well, were, what, will, wish, with, would, wow, excited, exciting, genius, operation, appointment, made, made the correction, waiting for, hit the spot, hits, fancy that, friend, buddy, please, yup, well, real, super, man, total, perfecto, all along, by all, you, youre, youve, your, yall, answer, big, huge, \
-     resounding, definite, firm, thousand, times, million, read, hereby, freaking, bloody, damn, \
-     darn, official, away, us, then, alright, from",
+     confirmation, continue, course, covered, dear, definitely, described, desire, desired, \
+     detail, details, did, do, does, doing, done, entirely, every, everything, everythings, \
+     exactly, expected, extremely, fact, feel, feels, finalise, finalize, find, for, forward, \
+     found, fully, further, get, give, glad, go, goes, going, gonna, got, gotten, had, has, have, \
+     heard, help, helpful, helping, here, hoping, how, i, id, idea, ill, im, in, indeed, info, \
+     information, is, it, itd, itll, its, ive, job, just, kind, kindly, lets, like, liking, \
+     listed, lock, look, looking, looks, lot, lots, make, may, me, meant, meet, meets, mentioned, \
+     mind, mine, mmm, mm, most, move, much, my, need, needed, needs, nicely, now, of, on, one, \
+     option, order, our, out, part, pick, place, plan, plans, preference, preferences, pretty, \
+     process, quite, ready, really, request, requested, requirements, reservation, reservations, \
+     reserve, reserved, restaurant, said, say, schedule, seat, seats, seem, seems, set, shall, \
+     should, simply, so, sound, sounding, sounds, specified, spot, stated, stuff, suggestion, \
+     table, take, that, thatd, thatll, thats, the, them, there, these, they, thing, things, think, \
+     this, those, through, to, told, too, totally, truly, understand, understood, up, us, very, \
+     want, wanted, was, way, we, well, were, what, will, wish, with, would, wow, excited, \
+     exciting, genius, operation, appointment, made, made the correction, waiting for, \
+     hit the spot, hits, fancy that, friend, buddy, please, yup, well, real, super, man, total, \
+     perfecto, all along, by all, you, youre, youve, your, yall, answer, big, huge, resounding, \
+     definite, firm, thousand, times, million, read, hereby, freaking, bloody, damn, darn, \
+     official, away, us, then, alright, from",
 );
 static HEDGES: Phrases = Phrases::new(
     "you sure, need to, have to, has to, got to, going to confirm, will confirm, ill confirm, \

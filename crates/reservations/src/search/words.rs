@@ -7,6 +7,8 @@ use strsim::{damerau_levenshtein, normalized_damerau_levenshtein};
 const FILLERS: &str = "a an the in at near for with and food cuisine restaurant restaurants city";
 /// How alike two whole names must be, from 0 to 1, for one to be a slip for the other.
 const ALIKE: f64 = 0.8;
+/// And by how many bytes their lengths may differ.
+const MOST_LENGTH_GAP: usize = 3;
 /// Each cuisine, and the narrower ones that count as it.
 const KINDS: [(&str, &[&str]); 5] = [
     ("japanese", &["sushi", "ramen", "izakaya"]),
@@ -77,11 +79,13 @@ fn slips(typed: &str, listing: &VenueListing) -> Option<usize> {
         alike.map(|own| damerau_levenshtein(own, word)).min().filter(|&slips| slips <= allowed)
     };
     let as_one_word = || {
-        if letters_missing(typed, &listing.name) as f64 > (1.0 - ALIKE) * (typed.len() + 4) as f64 {
+        let longest = (typed.len() + MOST_LENGTH_GAP) as f64;
+        let best_likeness = 1.0 - letters_missing(typed, &listing.name) as f64 / longest;
+        if best_likeness < ALIKE {
             return None;
         }
         let [typed, own] = [typed, &without_fillers(&listing.name)].map(|it| it.replace(' ', ""));
-        let is_alike = typed.len().abs_diff(own.len()) <= 3
+        let is_alike = typed.len().abs_diff(own.len()) <= MOST_LENGTH_GAP
             && normalized_damerau_levenshtein(&typed, &own) >= ALIKE;
         is_alike.then(|| damerau_levenshtein(&typed, &own))
     };
