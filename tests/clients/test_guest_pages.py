@@ -72,6 +72,19 @@ def test_a_large_party_sends_a_request_and_another_joins_the_waitlist(bistro, vi
     assert [(e["kind"], e["party_size"]) for e in enquiries] == [("request", 8), ("waitlist", 2)]
 
 
+def test_a_wait_that_is_booked_at_once_says_so(bistro, visitor):
+    page = visitor(PHONE)
+    page.goto(f"{bistro.booking_page}?date=2026-11-14")
+    page.get_by_text("Wait for another time").click()
+    fill(page, {"The time": "19:00"})
+    press(page, "Join the waitlist")
+    fill(page, ADA)
+    page.get_by_label("Book it for me").check()
+    press(page, "Join the waitlist")
+    expect(page.get_by_role("heading", name="Your table is booked")).to_be_visible()
+    assert bistro.party("Lovelace")["state"] == "confirmed"
+
+
 def test_the_booking_page_is_light_and_works_in_another_sites_frame(bistro, visitor, server):
     page, replies = visitor(PHONE), []
     page.on("response", replies.append)
