@@ -72,12 +72,7 @@ pub fn keep_named(listings: &mut Vec<VenueListing>, name: &str) -> Option<NameMa
 /// How many letters of `typed` are wrong, if it is a near miss of the listing's name or cuisine.
 fn slips(typed: &str, listing: &VenueListing) -> Option<usize> {
     let own = || listing.name.split_whitespace().chain(listing.cuisine.split_whitespace());
-    let of_word = |word: &str| {
-        let allowed = if word.len() >= 8 { 2 } else { usize::from(word.len() >= 4) };
-        let alike = own().filter(|own| own.len().abs_diff(word.len()) <= allowed);
-        let alike = alike.filter(|own| letters_missing(word, own) <= allowed);
-        alike.map(|own| damerau_levenshtein(own, word)).min().filter(|&slips| slips <= allowed)
-    };
+    let of_word = |word: &str| own().filter_map(|own| slips_in_word(word, own)).min();
     let as_one_word = || {
         let longest = (typed.len() + MOST_LENGTH_GAP) as f64;
         let best_likeness = 1.0 - letters_missing(typed, &listing.name) as f64 / longest;
@@ -90,6 +85,15 @@ fn slips(typed: &str, listing: &VenueListing) -> Option<usize> {
         is_alike.then(|| damerau_levenshtein(&typed, &own))
     };
     typed.split(' ').map(of_word).sum::<Option<usize>>().or_else(as_one_word)
+}
+
+/// How many letters of one word are wrong, if they are few enough. The longer spelling decides
+/// whether two may be, since a slip often drops letters.
+fn slips_in_word(typed: &str, own: &str) -> Option<usize> {
+    let allowed = if typed.len().max(own.len()) >= 8 { 2 } else { usize::from(typed.len() >= 4) };
+    let may_be_near =
+        own.len().abs_diff(typed.len()) <= allowed && letters_missing(typed, own) <= allowed;
+    may_be_near.then(|| damerau_levenshtein(own, typed)).filter(|&slips| slips <= allowed)
 }
 
 /// How many different letters of `typed` are not in `own`. Each is at least one slip, and this is

@@ -63,6 +63,7 @@ fn places_coordinates_and_near_misses_find_their_venues_nearest_first() {
             "heron lanterna kumo fog",
         ),
         (json!({"query": "Osteria Laterna"}), "lanterna"),
+        (json!({"query": "Lantrn"}), "lanterna"),
         (json!({"query": "copperheron"}), "heron"),
         (json!({"query": "SF"}), "fog"),
         (json!({"query": "sushi in Brooklyn"}), "kumo"),
