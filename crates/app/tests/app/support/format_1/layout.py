@@ -10,6 +10,8 @@ WIDTH, PIECE = 110, 90
 # A quoted value may have line breaks in it.
 INSERT = re.compile(r"^INSERT (?:[^'\n]|'[^']*')*$", re.MULTILINE)
 TOKEN = re.compile(r"X?'(?:[^']|'')*'|[\w.+-]+|.", re.DOTALL)
+# An index of over 160 characters, up to its condition.
+LONG_INDEX = re.compile(r"^(?=.{161})(CREATE INDEX .*?) WHERE ", re.MULTILINE)
 
 
 def split_value(value: str, joiner: str) -> str:
@@ -36,6 +38,7 @@ def split_row(statement: str, joiner: str) -> str:
 
 def lay_out(dump: str, joiner: str) -> str:
     """`joiner` goes between the pieces of a long value: " ||" for SQLite, and "" for PostgreSQL."""
+    dump = LONG_INDEX.sub(r"\1\n    WHERE ", dump)
     return INSERT.sub(lambda row: split_row(row[0], joiner), dump)
 
 

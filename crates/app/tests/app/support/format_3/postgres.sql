@@ -886,7 +886,8 @@ CREATE INDEX reservations_seated ON reservations USING btree (day) WHERE (state 
 CREATE INDEX reservations_stranded ON reservations USING btree (rid, day) WHERE (stranding IS NOT NULL);
 CREATE INDEX reservations_unsettled ON reservations USING btree (next_look) WHERE (next_look IS NOT NULL);
 CREATE INDEX reservations_with_no_key ON reservations USING btree (made_by, rid, day) WHERE (made_by !~~ 'key%'::text);
-CREATE INDEX reservations_with_wishes ON reservations USING btree (gpid) WHERE (extras !~~ '{"special_request":null,"allergies":[],"dietary":[],"needs":[]%'::text);
+CREATE INDEX reservations_with_wishes ON reservations USING btree (gpid)
+    WHERE (extras !~~ '{"special_request":null,"allergies":[],"dietary":[],"needs":[]%'::text);
 CREATE INDEX sign_ins_by_expiry ON sign_ins USING btree (expires_at);
 CREATE INDEX staff_passwords_by_key ON staff_passwords USING btree (key_id);
 CREATE INDEX staff_roles_by_key ON staff_roles USING btree (key_id);
