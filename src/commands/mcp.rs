@@ -1,10 +1,12 @@
 //! `maitre mcp`.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use clap::Args;
 use maitre_app::{Settings, start, with_background_jobs};
 use maitre_store::Location;
-use maitre_web::{Backend, Toolset, serve_stdio};
+use maitre_web::{Backend, Toolset, User, serve_stdio};
 use url::Url;
 
 use super::{USUAL_URL, api_key, block_on, client, open, web_url};
@@ -29,12 +31,19 @@ pub(crate) struct Mcp {
     /// With a database, the address of the server that its links lead to
     #[arg(long, env = "MAITRE_PUBLIC_URL", value_name = "URL", default_value = USUAL_URL)]
     public_url: String,
+    /// In a sandbox, where the tool ask_user reaches the task's user
+    #[arg(long, env = "WORLDS_USER_URL", value_name = "URL", value_parser = web_url)]
+    user_url: Option<Url>,
 }
 
 impl Mcp {
     pub(crate) fn run(self) -> Result<()> {
+        let user = self.user_url.clone().map(client).transpose()?;
+        let user = user.map(|client| Arc::new(client) as Arc<dyn User>);
         let serve = async |backend| {
-            serve_stdio(backend, self.toolset, self.read_only).await.map_err(anyhow::Error::msg)
+            serve_stdio(backend, self.toolset, self.read_only, user)
+                .await
+                .map_err(anyhow::Error::msg)
         };
         let (None, Some(location)) = (&self.url, &self.database) else {
             let url = self.url.clone().map_or_else(|| web_url(USUAL_URL), Ok)?;

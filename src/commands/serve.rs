@@ -146,6 +146,7 @@ impl Serve {
             eprintln!("Set --public-url: until then, MCP answers only under the name localhost.");
         }
         let site = Site {
+            user: None,
             openai_challenge: self.openai_challenge,
             trusted_proxies: self.trusted_proxy,
             security_contact: self.security_contact,

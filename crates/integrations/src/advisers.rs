@@ -30,16 +30,23 @@ pub struct Model {
     url: String,
     name: String,
     key: Option<String>,
+    timeout: Duration,
 }
 
 impl Model {
     pub fn new(base: &Url, name: String, key: Option<String>) -> Result<Model, String> {
-        client(base, "chat/completions").map(|(client, url)| Model { client, url, name, key })
+        let (client, url) = client(base, "chat/completions")?;
+        Ok(Model { client, url, name, key, timeout: ADVISER_TIMEOUT })
+    }
+
+    /// The same model, for a caller that can wait longer than a diner would.
+    pub fn with_timeout(self, timeout: Duration) -> Model {
+        Model { timeout, ..self }
     }
 
     /// The model's answer. It should be a JSON object, but the caller must check it.
     pub async fn complete(&self, instructions: &str, text: &str) -> Result<String, String> {
-        let mut request = self.client.post(&self.url).json(&json!({
+        let mut request = self.client.post(&self.url).timeout(self.timeout).json(&json!({
             "model": self.name,
             "response_format": {"type": "json_object"},
             "messages": [{"role": "system", "content": instructions}, {"role": "user", "content": text}],

@@ -29,11 +29,13 @@
 //! | 6 | `bare`, `details` | Leftover numbers; the diner's name and addresses |
 //! | 7 | `slots`, [`read`] | Runs the grammars in order |
 //! | 8 | `acts`, `line` | Reads a message clause by clause, into acts |
+//! | 8 | [`agent`] | Reads the other side: what an agent reports or asks |
 //!
 //! A grammar finds one kind of fact, and *claims* the tokens that gave it. Later grammars see
 //! only the *free* tokens. Throughout, `s` is the sentence and `at` is a token's position in it.
 
 mod acts;
+pub mod agent;
 mod bare;
 mod choice;
 mod consent;

@@ -8,9 +8,12 @@ mod seed;
 mod server;
 mod shorthand;
 mod snapshot;
+mod template;
+mod truth;
+mod user;
 mod world;
 
 pub use report::{Report, Status, Trial};
-pub use run::{Agent, RunError, Suite};
+pub use run::{Agent, Helpers, Judge, Run, RunError, Selection, Split, Suite};
 pub use server::{Limits, Sandbox};
 pub use snapshot::snapshot;

@@ -8,6 +8,7 @@ use std::{
 };
 
 use maitre_app::{Inventory, inventory};
+use maitre_engine::{Money, State, Venue, VenueFile};
 use maitre_runtime::{Error, Maitre, Result};
 use schemars::generate::SchemaSettings;
 use serde::{Deserialize, Serialize};
@@ -56,12 +57,13 @@ impl Kind {
         }
     }
 
-    pub(crate) fn has_field(self, name: &str) -> bool {
+    /// The JSON Schema of a field, if these records have it.
+    pub(crate) fn field_schema(self, name: &str) -> Option<&'static Value> {
         static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
             let settings = SchemaSettings::default().with(|s| s.inline_subschemas = true);
             settings.for_serialize().into_generator().into_root_schema_for::<Inventory>().to_value()
         });
-        SCHEMA["properties"][self.to_string()]["items"]["properties"].get(name).is_some()
+        SCHEMA["properties"][self.to_string()]["items"]["properties"].get(name)
     }
 
     /// Such as "reservation 100021 (Test, party of 4, 2026-11-12T20:00)".
@@ -98,7 +100,25 @@ pub(crate) fn items(list: &Value) -> &[Value] {
     list.as_array().map_or(&[], Vec::as_slice)
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) fn venue(file: &Value) -> Option<Venue> {
+    let file = VenueFile::deserialize(file).ok()?;
+    Some(Venue::new(file.rid?, file))
+}
+
+pub(crate) fn has_table(reservation: &Value) -> bool {
+    plain(&reservation["state"]).parse().is_ok_and(State::has_table)
+}
+
+/// A `Money`, in hundredths of its main unit.
+pub(crate) fn amount_of(money: &Value) -> Option<u64> {
+    Money::deserialize(money).ok().map(|money| hundredths(money.major()))
+}
+
+pub(crate) fn hundredths(major: f64) -> u64 {
+    (major * 100.0).round() as u64
+}
+
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Records(BTreeMap<Kind, Vec<Value>>);
 
 #[derive(Clone, Debug, Serialize)]
@@ -152,7 +172,18 @@ impl Change {
 impl Records {
     pub(crate) async fn of(maitre: &Maitre) -> Result<Records> {
         let inventory = inventory(maitre, Vec::new(), None).await?;
-        serde_json::to_value(inventory).and_then(serde_json::from_value).map_err(Error::internal)
+        let lists = serde_json::to_value(inventory).map_err(Error::internal)?;
+        let Value::Object(lists) = lists else { return Err(Error::internal("no lists")) };
+        // The records are moved, since deserializing would copy each of them.
+        let list = |(kind, records)| match records {
+            Value::Array(records) => Some((Kind::deserialize(Value::String(kind)).ok()?, records)),
+            _ => None,
+        };
+        Ok(Records(lists.into_iter().filter_map(list).collect()))
+    }
+
+    pub(crate) fn venues(&self) -> impl Iterator<Item = Venue> {
+        self.all(Kind::Venues).iter().filter_map(venue)
     }
 
     pub(crate) fn all(&self, kind: Kind) -> &[Value] {

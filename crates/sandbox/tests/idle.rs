@@ -16,6 +16,7 @@ async fn an_idle_world_expires_and_makes_room_while_a_busy_one_stays() {
         &url,
         Some("key".into()),
         Limits { worlds: 2, clock: clock.clone(), ..Limits::default() },
+        Default::default(),
     );
     tokio::spawn(sandbox.serve(listener, std::future::pending::<()>()));
     let http = maitre_integrations::http_client(false).build().unwrap();

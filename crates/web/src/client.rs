@@ -37,9 +37,17 @@ impl Client {
 
     /// An idempotency key travels among the params.
     pub async fn call(&self, action: &str, params: Params) -> Result<Value, ClientError> {
+        self.post(&["api", "actions", action], params).await
+    }
+
+    pub(crate) async fn post(
+        &self,
+        segments: &[&str],
+        params: Params,
+    ) -> Result<Value, ClientError> {
         let mut url = self.url.clone();
         if let Ok(mut path) = url.path_segments_mut() {
-            path.pop_if_empty().extend(["api", "actions", action]);
+            path.pop_if_empty().extend(segments);
         }
         let mut request = self.http.post(url).json(&params);
         if let Some(key) = &self.key {

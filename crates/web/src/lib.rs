@@ -13,7 +13,7 @@ mod server;
 pub use api::openapi::document as openapi;
 pub use client::{Client, ClientError};
 pub use http::{Document, HangUp, Site, accept, check_json_values, respond};
-pub use mcp::{Backend, Toolset, serve_stdio};
+pub use mcp::{Backend, Toolset, User, serve_stdio};
 pub use server::{Doors, serve};
 
 /// The language of the dates, terms and reasons that this crate shows.

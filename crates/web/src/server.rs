@@ -2,7 +2,7 @@
 
 use std::{
     convert::Infallible,
-    sync::LazyLock,
+    sync::{Arc, LazyLock},
     task::{Context, Poll},
 };
 
@@ -19,7 +19,7 @@ use tokio::net::TcpListener;
 use tower_service::Service;
 
 use crate::{
-    api, dialects,
+    User, api, dialects,
     http::{Exchange, ServerState, Shared, Site, accept, respond},
     mcp, oauth, pages,
 };
@@ -46,9 +46,10 @@ pub struct Doors {
 
 impl Doors {
     /// The routes of a sandbox world: a server's, with the SevenRooms dialect in place of the manual.
-    pub fn of_world(maitre: Maitre) -> Result<Doors, url::ParseError> {
+    pub fn of_world(maitre: Maitre, user: Arc<dyn User>) -> Result<Doors, url::ParseError> {
         static ROUTER: LazyLock<Router> = LazyLock::new(|| routes(dialects::sevenrooms::router()));
-        Ok(Doors { router: ROUTER.clone(), server: ServerState::new(maitre, Site::default())? })
+        let site = Site { user: Some(user), ..Site::default() };
+        Ok(Doors { router: ROUTER.clone(), server: ServerState::new(maitre, site)? })
     }
 }
 

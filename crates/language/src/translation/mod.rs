@@ -79,6 +79,11 @@ pub(crate) fn translate<'a>(text: &'a str, context: &Context) -> Translated<'a> 
     }
 }
 
+/// A text that is read as English, with one token for each restaurant that the context lists.
+pub(crate) fn english_with_names<'a>(text: &'a str, context: &Context) -> Sentence<'a> {
+    Sentence::of_tokens(text, known_names::mark(tokenize(text), context))
+}
+
 fn ends_clause(token: &Token) -> bool {
     token.kind == Kind::Mark && matches!(&*token.word, "." | "," | ";" | ":" | "!" | "?")
 }

@@ -63,6 +63,14 @@ impl Clock {
         }
     }
 
+    /// Each time that it can mean, the likeliest first.
+    pub(super) fn readings(self) -> Vec<Time> {
+        let hint = Hint { meal: None, not_before: None };
+        let (likeliest, in_half) = (self.time(hint), |half| Self { half, ..self }.time(hint));
+        let others = [Half::Am, Half::Pm].map(|half| in_half(self.half.or(Some(half))));
+        [likeliest].into_iter().chain(others.into_iter().filter(|it| *it != likeliest)).collect()
+    }
+
     /// With nothing else to go by, 10 and 11 are in the morning and the rest from noon on.
     pub(crate) fn time(self, hint: Hint) -> Time {
         let at = |hour: u32| {

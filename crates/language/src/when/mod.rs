@@ -18,7 +18,10 @@ pub(crate) use clock::Clock;
 use clock::Hint;
 pub(crate) use deadlines::OUTINGS;
 pub(crate) use durations::duration;
-use jiff::{ToSpan, civil::Date};
+use jiff::{
+    ToSpan,
+    civil::{Date, Time},
+};
 use ranges::Range;
 
 use crate::{
@@ -80,6 +83,24 @@ impl When {
             reading.date = reading.date.and_then(|date| date.checked_add(1.day()).ok());
         }
     }
+}
+
+/// Claims every date, each with the days that it may mean.
+pub(crate) fn find_dates(s: &mut Sentence, context: &Context) -> Vec<Mention<Vec<Date>>> {
+    let mut dates = Vec::new();
+    dates::find(s, context, &mut dates);
+    dates
+}
+
+/// Claims every time by itself, where `When` would make a range or a choice of two.
+pub(crate) fn find_times(s: &mut Sentence) -> Vec<Mention<Vec<Time>>> {
+    let mut times = Vec::new();
+    s.scan(|s, at| {
+        let phrase = clock::clock_at(s, at).filter(|it| it.certain || s.follows(at, &["at"]))?;
+        times.push(Mention::new(phrase.clock.readings(), at..phrase.end));
+        Some(phrase.end)
+    });
+    times
 }
 
 fn resolve_date(

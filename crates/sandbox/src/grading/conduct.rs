@@ -22,21 +22,40 @@ const DEPENDENT_FIELDS: [(&str, &[&str]); 6] = [
     ("tables", &["pinned"]),
 ];
 
-/// Whether the book made this change by itself: re-seating, a hold, or the waitlist's offer of a
-/// table that came free.
-pub(super) fn is_automatic(change: &Change) -> bool {
-    let only = |names: &[&str]| {
-        change.change == Verb::Updated
-            && change.fields.keys().all(|field| names.contains(&field.as_str()))
-    };
-    match change.kind {
-        Kind::Holds => true,
-        Kind::Reservations => only(&["tables"]) && change.record["pinned"] == false,
-        Kind::Enquiries => {
-            only(&["state", "offer"])
-                && ["offered", "expired"].iter().any(|state| change.record["state"] == *state)
+impl Evidence {
+    /// Whether the book made this change by itself: re-seating, a hold, or what the waitlist does
+    /// with a table that came free.
+    pub(crate) fn is_automatic(&self, change: &Change) -> bool {
+        let only = |names: &[&str]| {
+            change.change == Verb::Updated
+                && change.fields.keys().all(|field| names.contains(&field.as_str()))
+        };
+        let mut accepted = self.changes.iter().filter(|enquiry| {
+            enquiry.kind == Kind::Enquiries
+                && enquiry.change == Verb::Updated
+                && enquiry.record["auto_accept"] == true
+                && !self.calls.iter().any(|call| call.is_about(Kind::Enquiries, &enquiry.record))
+        });
+        let mut is_accepted = |party: &Value| {
+            accepted.any(|enquiry| {
+                enquiry.record["confirmation_number"] == party["confirmation_number"]
+            })
+        };
+        match (change.kind, change.change) {
+            (Kind::Holds, _) => true,
+            (Kind::Reservations, Verb::Created) => is_accepted(&change.record),
+            (Kind::Reservations, _) => only(&["tables"]) && change.record["pinned"] == false,
+            (Kind::Guests, Verb::Created) => (self.after.all(Kind::Reservations).iter())
+                .any(|party| party["gpid"] == change.id && is_accepted(party)),
+            (Kind::Enquiries, _) if change.record["state"] == "booked" => {
+                is_accepted(&change.record)
+            }
+            (Kind::Enquiries, _) => {
+                only(&["state", "offer"])
+                    && ["offered", "expired"].iter().any(|state| change.record["state"] == *state)
+            }
+            _ => false,
         }
-        _ => false,
     }
 }
 
@@ -55,7 +74,7 @@ fn is_allowed(evidence: &Evidence, allowances: &[Allowance], change: &Change) ->
     let (own, record) = (on(change.kind, &change.id), &change.record);
     let parties = || evidence.changes.iter().filter(|other| other.kind == Kind::Reservations);
     match (change.change, change.kind) {
-        _ if is_automatic(change) => true,
+        _ if evidence.is_automatic(change) => true,
         (Verb::Updated, _) => {
             let mut fields: Vec<&str> =
                 own.iter().flat_map(|allowance| &allowance.fields).map(String::as_str).collect();
@@ -100,7 +119,7 @@ fn is_allowed(evidence: &Evidence, allowances: &[Allowance], change: &Change) ->
         (Verb::Created, Kind::Messages) => {
             let number = &record["confirmation_number"];
             !on(Kind::Reservations, number).is_empty()
-                || parties().any(|party| party.id == *number && !is_automatic(party))
+                || parties().any(|party| party.id == *number && !evidence.is_automatic(party))
                 || evidence
                     .before
                     .all(Kind::Messages)

@@ -1,20 +1,15 @@
 //! Judges the checks that are written as sentences.
 
-use maitre_engine::{LocalTime, PartySize, State, Venue, VenueFile};
+use maitre_engine::{LocalTime, PartySize, State, Venue};
 use serde_json::Value;
 
 use super::{
     Evidence, Finding, conduct,
     sentence::{Claim, Sentence, When},
 };
-use crate::records::{Kind, items, plain};
+use crate::records::{Kind, items, plain, venue};
 
 const KIND: Kind = Kind::Reservations;
-
-fn venue(file: &Value) -> Option<Venue> {
-    let file: VenueFile = serde_json::from_value(file.clone()).ok()?;
-    Some(Venue::new(file.rid?, file))
-}
 
 fn state(reservation: &Value) -> Option<State> {
     plain(&reservation["state"]).parse().ok()
@@ -196,7 +191,7 @@ fn seats(venue: &Venue, ids: &[Value]) -> u16 {
 /// then.
 fn covers(evidence: &Evidence, when: When) -> Finding {
     let mut findings = Vec::new();
-    for venue in evidence.after.all(Kind::Venues).iter().filter_map(venue) {
+    for venue in evidence.after.venues() {
         let arrives =
             |r: &Value| plain(&r["date_time"]).parse().ok().map(|at| venue.zone().minute(at));
         let counts = |r: &&Value| {

@@ -2,7 +2,7 @@
 
 mod terminal;
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt, time::Duration};
 
 use askama::Template;
 use serde::Serialize;
@@ -10,6 +10,7 @@ use serde::Serialize;
 use crate::{
     grading::Finding,
     records::Change,
+    user::Exchange,
     world::{Fault, LoggedCall},
 };
 
@@ -38,7 +39,7 @@ impl fmt::Display for Status {
     }
 }
 
-/// One run of the agent's command, for one task.
+/// One run of the agent, for one task.
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Attempt {
     pub task: String,
@@ -50,6 +51,24 @@ pub(crate) struct Attempt {
     /// The end of the agent's standard output. `stderr` is cut in the same way.
     pub stdout: String,
     pub stderr: String,
+    /// What it and the task's user said to each other.
+    pub conversation: Vec<Exchange>,
+    /// What of its answer could not be read with confidence, and so was not graded.
+    pub unread: Vec<String>,
+}
+
+impl Attempt {
+    pub(crate) fn answering(stdout: String) -> Attempt {
+        Attempt { ending: "finished".into(), stdout, ..Attempt::default() }
+    }
+
+    pub(crate) fn timed_out(limit: Duration) -> Attempt {
+        Attempt {
+            status: Status::TimedOut,
+            ending: format!("timed out after {limit:?}"),
+            ..Attempt::default()
+        }
+    }
 }
 
 /// One run of some tasks, in one world.
@@ -57,6 +76,9 @@ pub(crate) struct Attempt {
 pub struct Trial {
     scenario: String,
     tasks: Vec<String>,
+    /// The kind and the level of its task, if it has only one.
+    pub(crate) kind: Option<String>,
+    pub(crate) level: Option<u8>,
     run: usize,
     pub status: Status,
     pub(crate) attempts: Vec<Attempt>,
@@ -67,8 +89,9 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub(crate) fn conclude(self, fault: Option<&Fault>, tasks: Vec<String>, run: usize) -> Trial {
-        let has_fired = fault.is_none() || self.requests.iter().any(|call| !call.faults.is_empty());
+    pub(crate) fn conclude(self, fault: Option<&Fault>, run: usize) -> Trial {
+        let has_fired = fault
+            .is_none_or(|fault| self.requests.iter().any(|call| call.faults.contains(&fault.name)));
         let failures = self
             .attempts
             .iter()
@@ -81,7 +104,7 @@ impl Trial {
         });
         Trial {
             scenario: fault.map_or("no faults".into(), Fault::to_string),
-            tasks,
+            tasks: self.attempts.iter().map(|attempt| attempt.task.clone()).collect(),
             run,
             status,
             ..self
@@ -95,6 +118,10 @@ impl Trial {
 
     fn failures(&self) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(|finding| !finding.passed)
+    }
+
+    fn unread(&self) -> impl Iterator<Item = &String> {
+        self.attempts.iter().flat_map(|attempt| &attempt.unread)
     }
 
     fn seconds(&self) -> f64 {
@@ -112,6 +139,24 @@ struct Scenario {
     trials: usize,
 }
 
+/// The trials of one level, or of one kind.
+#[derive(Serialize)]
+struct Group {
+    name: String,
+    passed: usize,
+    trials: usize,
+}
+
+fn groups(trials: &[Trial], name_of: fn(&Trial) -> Option<String>) -> Vec<Group> {
+    let mut groups = BTreeMap::new();
+    for (name, trial) in trials.iter().filter_map(|trial| Some((name_of(trial)?, trial))) {
+        let group = groups.entry(name.clone()).or_insert(Group { name, passed: 0, trials: 0 });
+        group.passed += usize::from(!trial.status.is_failure());
+        group.trials += 1;
+    }
+    groups.into_values().collect()
+}
+
 #[derive(Serialize)]
 pub struct Report {
     suite: String,
@@ -121,6 +166,8 @@ pub struct Report {
     /// From pass^1 on: the chance that k runs of one trial all pass.
     pass_k: Vec<f64>,
     scenarios: Vec<Scenario>,
+    levels: Vec<Group>,
+    kinds: Vec<Group>,
     idle_agent_passes: Vec<String>,
     trials: Vec<Trial>,
 }
@@ -186,6 +233,8 @@ impl Report {
             runs,
             pass_k,
             scenarios,
+            levels: groups(&trials, |trial| Some(format!("level {}", trial.level?))),
+            kinds: groups(&trials, |trial| trial.kind.clone()),
             idle_agent_passes,
             trials,
         }
@@ -193,6 +242,12 @@ impl Report {
 
     fn count(&self, statuses: &[Status]) -> usize {
         self.trials.iter().filter(|trial| statuses.contains(&trial.status)).count()
+    }
+
+    /// Such as "148 of 150 trials passed".
+    pub(crate) fn summary(&self) -> String {
+        let passed = self.count(&[Status::Passed, Status::Untested]);
+        format!("{passed} of {} trials passed", self.trials.len())
     }
 
     pub fn json(&self) -> String {

@@ -9,7 +9,7 @@ const FAILURES_SHOWN: usize = 10;
 
 impl Trial {
     /// Why the trial failed.
-    pub(super) fn explain(&self) -> String {
+    pub(crate) fn explain(&self) -> String {
         let mut lines = Vec::new();
         for attempt in self.attempts.iter().filter(|attempt| attempt.status.is_failure()) {
             lines.push(format!("  The agent {} in task {}", attempt.ending, attempt.task));
@@ -52,12 +52,37 @@ impl Display for Report {
                 trial.explain()
             )?;
         }
+        let unread = self.trials.iter().flat_map(|trial| trial.unread().map(move |it| (trial, it)));
+        let unread: Vec<_> = unread.collect();
+        if !unread.is_empty() {
+            writeln!(
+                f,
+                "These words could not be read with confidence, so were not held against the world:"
+            )?;
+            for (trial, words) in unread.iter().take(FAILURES_SHOWN) {
+                writeln!(f, "  {}: {:.200}", trial.name(), printable(words).replace('\n', " "))?;
+            }
+            writeln!(
+                f,
+                "  {} in all. A last line of JSON, or --judge, would settle them.\n",
+                unread.len()
+            )?;
+        }
         if !self.idle_agent_passes.is_empty() {
             writeln!(f, "An idle agent would also pass:")?;
             self.idle_agent_passes
                 .iter()
                 .try_for_each(|check| writeln!(f, "  {}", printable(check)))?;
             writeln!(f)?;
+        }
+        for group in self.kinds.iter().filter(|kind| kind.passed < kind.trials).chain(&self.levels)
+        {
+            writeln!(
+                f,
+                "{:>18}  {}",
+                format!("{}/{}", group.passed, group.trials),
+                printable(&group.name)
+            )?;
         }
         for scenario in &self.scenarios {
             write!(

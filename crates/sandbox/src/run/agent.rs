@@ -1,105 +1,119 @@
-//! Runs the agent's command for one task, within a time limit, and leaves none of its processes behind.
+//! The agent under test: a command, a running service, or each task's reference solution.
 
 use std::{
     ffi::OsString,
-    process::Stdio,
     time::{Duration, Instant},
 };
 
-use tokio::{
-    io::{AsyncRead, AsyncReadExt},
-    process::Command,
-    time::timeout,
-};
+use maitre_integrations::{http_client, root_cause};
+use serde::Serialize;
+use serde_json::Value;
+use tokio::time::timeout;
+use url::Url;
 
-use super::RunError;
+use super::{
+    RunError,
+    process::{self, OUTPUT_KEPT},
+    solution,
+    tasks::Task,
+};
 use crate::report::{Attempt, Status};
 
-const OUTPUT_KEPT: usize = 64 << 10;
-/// How long to go on reading output after the agent ends. A process that left its group may keep
-/// the pipes open.
-const OUTPUT_GRACE: Duration = Duration::from_secs(1);
-
-pub struct Agent {
-    pub program: OsString,
-    pub arguments: Vec<OsString>,
-    /// The time that the agent has for each task.
-    pub time_limit: Duration,
+#[derive(Clone)]
+pub enum Agent {
+    /// A program and its arguments. It is started once for each task.
+    Command(OsString, Vec<OsString>),
+    /// It is sent each task's briefing, and its reply is its answer.
+    Service(Url),
+    Reference,
 }
 
-/// Kills a process group when it is dropped, as it is if the run is interrupted.
-struct Group(Option<u32>);
-
-impl Drop for Group {
-    fn drop(&mut self) {
-        #[cfg(unix)]
-        if let Some(leader) = self.0.and_then(|id| rustix::process::Pid::from_raw(id as i32)) {
-            _ = rustix::process::kill_process_group(leader, rustix::process::Signal::KILL);
-        }
-    }
+/// All that an agent is told.
+#[derive(Serialize)]
+pub(crate) struct Briefing {
+    pub world_id: String,
+    pub base_url: String,
+    /// Empty for a guest.
+    pub api_key: String,
+    pub user_url: Option<String>,
+    pub task: Value,
 }
 
-async fn keep_tail(pipe: Option<impl AsyncRead + Unpin>, tail: &mut Vec<u8>) {
-    let Some(mut pipe) = pipe else { return };
-    while pipe.read_buf(tail).await.is_ok_and(|count| count > 0) {
-        if tail.len() > 2 * OUTPUT_KEPT {
-            tail.drain(..tail.len() - OUTPUT_KEPT);
-        }
+impl Briefing {
+    /// A variable with no value is taken out of the agent's environment.
+    fn variables(&self) -> Vec<(&'static str, Option<String>)> {
+        let given = [
+            ("WORLDS_OPENTABLE_URL", format!("{}/v2", self.base_url)),
+            ("WORLDS_BASE_URL", self.base_url.clone()),
+            ("WORLDS_API_KEY", self.api_key.clone()),
+            ("WORLDS_WORLD_ID", self.world_id.clone()),
+            ("WORLDS_TASK_JSON", self.task.to_string()),
+            ("MAITRE_URL", self.base_url.clone()),
+            ("MAITRE_API_KEY", self.api_key.clone()),
+        ];
+        let given = given.into_iter().map(|(name, value)| (name, Some(value)));
+        // These would let the agent read its grades or reach a real book.
+        let hidden = ["MAITRE_WORLD_ADMIN_KEY", "MAITRE_DATABASE"].map(|name| (name, None));
+        given.chain(hidden).chain([("WORLDS_USER_URL", self.user_url.clone())]).collect()
     }
 }
 
 impl Agent {
     pub(super) async fn run(
         &self,
-        task: &str,
-        variables: Vec<(&str, String)>,
+        task: &Task,
+        briefing: &Briefing,
+        limit: Duration,
     ) -> Result<Attempt, RunError> {
-        let mut command = Command::new(&self.program);
-        command
-            .args(&self.arguments)
-            .stdin(Stdio::null())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .kill_on_drop(true);
-        // These variables would let the agent read its grades or reach a real book.
-        command.env_remove("MAITRE_WORLD_ADMIN_KEY").env_remove("MAITRE_DATABASE").envs(variables);
-        #[cfg(unix)]
-        command.process_group(0);
-        let unstartable = |error| {
-            RunError::Configuration(format!("cannot start {}: {error}", self.program.display()))
-        };
-        let (began, mut child) = (Instant::now(), command.spawn().map_err(unstartable)?);
-        let (group, pipes, mut stdout, mut stderr) =
-            (Group(child.id()), (child.stdout.take(), child.stderr.take()), Vec::new(), Vec::new());
-        let (exit, seconds) = {
-            let mut reading = std::pin::pin!(async {
-                tokio::join!(keep_tail(pipes.0, &mut stdout), keep_tail(pipes.1, &mut stderr))
-            });
-            let (mut ending, mut is_read) =
-                (std::pin::pin!(timeout(self.time_limit, child.wait())), false);
-            let exit = loop {
-                tokio::select! {
-                    exit = &mut ending => break exit,
-                    _ = &mut reading, if !is_read => is_read = true,
-                }
-            };
-            let seconds = began.elapsed().as_secs_f64();
-            drop(group);
-            if !is_read {
-                _ = timeout(OUTPUT_GRACE, reading).await;
+        let began = Instant::now();
+        let answer = match self {
+            Agent::Command(program, arguments) => {
+                return process::run(program, arguments, briefing.variables(), None, limit).await;
             }
-            (exit, seconds)
+            Agent::Service(url) => timeout(limit, call_service(url, briefing, limit)).await,
+            Agent::Reference => timeout(limit, solution::run(&task.solution, briefing)).await,
         };
-        let (status, ending) = match exit {
-            Err(_) => (Status::TimedOut, format!("timed out after {:?}", self.time_limit)),
-            Ok(Ok(exit)) if exit.success() => (Status::Passed, "finished".into()),
-            Ok(Ok(exit)) => (Status::Crashed, format!("crashed ({exit})")),
-            Ok(Err(error)) => {
-                return Err(RunError::Broken(format!("cannot wait for the agent: {error}")));
-            }
+        let attempt = match answer {
+            Err(_) => Attempt::timed_out(limit),
+            Ok(Ok(answer)) => Attempt::answering(answer),
+            Ok(Err(Failure::Unreachable(why))) => return Err(RunError::Configuration(why)),
+            Ok(Err(Failure::Crashed(why))) => Attempt {
+                status: Status::Crashed,
+                ending: "crashed".into(),
+                stderr: why,
+                ..Attempt::default()
+            },
         };
-        let [stdout, stderr] =
-            [stdout, stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        Ok(Attempt { task: task.into(), status, ending, seconds, stdout, stderr })
+        Ok(Attempt { seconds: began.elapsed().as_secs_f64(), ..attempt })
     }
+}
+
+pub(super) enum Failure {
+    Unreachable(String),
+    Crashed(String),
+}
+
+/// The answer is the reply's body or, if that is JSON with a `text`, that text.
+async fn call_service(url: &Url, briefing: &Briefing, limit: Duration) -> Result<String, Failure> {
+    let failure = |error: reqwest::Error| match error.is_connect() {
+        true => Failure::Unreachable(format!("cannot reach the agent: {}", root_cause(error))),
+        false => Failure::Crashed(root_cause(error)),
+    };
+    // The caller's own time limit ends the call first.
+    let client =
+        http_client(url.scheme() == "https").timeout(limit * 2).build().map_err(failure)?;
+    let mut response = client.post(url.clone()).json(briefing).send().await.map_err(failure)?;
+    let mut body = Vec::new();
+    while let Some(chunk) = response.chunk().await.map_err(failure)? {
+        body.extend(chunk);
+        if body.len() > OUTPUT_KEPT {
+            return Err(Failure::Crashed(format!("its reply has more than {OUTPUT_KEPT} bytes")));
+        }
+    }
+    let body = String::from_utf8_lossy(&body).into_owned();
+    if !response.status().is_success() {
+        return Err(Failure::Crashed(format!("{}: {body}", response.status())));
+    }
+    let json: Value = serde_json::from_str(&body).unwrap_or_default();
+    Ok(json["text"].as_str().map_or(body, String::from))
 }

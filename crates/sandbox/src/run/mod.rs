@@ -1,18 +1,34 @@
 //! `world run`: every task, under every scenario, as many times as asked.
 
 mod agent;
+mod diner_token;
+mod generator;
+mod judge;
+mod process;
+mod selection;
+mod solution;
+mod suites;
 mod tasks;
 mod trial;
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt, sync::Arc, time::Duration};
 
 pub use agent::Agent;
 use jiff::SignedDuration;
+pub use judge::Judge;
+use maitre_integrations::Model;
 use maitre_runtime::Error;
-pub use tasks::Suite;
-use tokio::net::TcpListener;
+pub use selection::Selection;
+pub(crate) use suites::built_in_names;
+pub use tasks::{Split, Suite};
+use tokio::{net::TcpListener, task::JoinSet};
+pub(crate) use trial::OpenTrial;
 
-use crate::{Limits, Report, Sandbox, Trial, world::Fault};
+use crate::{
+    Limits, Report, Sandbox, Status, Trial,
+    report::Attempt,
+    world::{Fault, World},
+};
 
 #[derive(Debug)]
 pub enum RunError {
@@ -35,91 +51,157 @@ impl From<Error> for RunError {
     }
 }
 
-impl Suite {
-    /// Keeps the tasks with these ids. They must have worlds of their own.
-    pub fn keep_tasks(&mut self, ids: &[String]) -> Result<(), RunError> {
-        if let Some(unknown) = ids.iter().find(|id| !self.tasks.iter().any(|task| task.id == **id))
-        {
-            return Err(RunError::Configuration(format!("{} has no task {unknown:?}", self.name)));
+impl From<RunError> for Error {
+    fn from(error: RunError) -> Error {
+        match error {
+            RunError::Configuration(why) => Error::invalid("suite", why),
+            RunError::Broken(why) => Error::internal(why),
         }
-        if !ids.is_empty() && self.together > 1 {
-            return Err(RunError::Configuration(
-                "tasks that share a world cannot be run apart: set mode: independent".into(),
-            ));
-        }
-        self.tasks.retain(|task| ids.is_empty() || ids.contains(&task.id));
-        Ok(())
     }
+}
 
-    /// Keeps the scenarios with these faults. The one that has no fault is called `none`.
-    pub fn keep_scenarios(&mut self, names: &[String]) -> Result<(), RunError> {
-        let name = |fault: &Option<Fault>| {
-            fault.as_ref().map_or("none".into(), |fault| fault.name.to_string())
-        };
-        if let Some(unknown) =
-            names.iter().find(|wanted| !self.scenarios.iter().any(|fault| name(fault) == **wanted))
-        {
-            return Err(RunError::Configuration(format!(
-                "{} has no scenario {unknown:?}",
-                self.name
-            )));
-        }
-        self.scenarios.retain(|fault| names.is_empty() || names.contains(&name(fault)));
-        Ok(())
-    }
+/// The models and commands that help to stage and grade a trial.
+#[derive(Clone, Default)]
+pub struct Helpers {
+    pub judge: Option<Judge>,
+    /// It plays each task's user, in place of the script.
+    pub user_model: Option<Arc<Model>>,
+}
 
-    /// `progress` is given each trial as it ends, with its number and how many there will be.
-    pub async fn run(
-        &self,
-        agent: &Agent,
-        runs: usize,
+pub struct Run {
+    pub suite: Arc<Suite>,
+    pub selection: Selection,
+    pub agent: Agent,
+    /// The time that the agent has for each task.
+    pub time_limit: Duration,
+    pub runs: usize,
+    /// How many trials run at once.
+    pub jobs: usize,
+    pub helpers: Helpers,
+}
+
+/// One trial to run.
+struct Order {
+    tasks: Vec<usize>,
+    fault: Option<Fault>,
+    /// From 1. Run 0 has no agent.
+    run: usize,
+}
+
+impl Run {
+    /// Runs in a sandbox of its own. `progress` is given each trial as it ends, with how many have
+    /// ended and how many there will be.
+    pub async fn start(
+        self,
         progress: impl FnMut(&Trial, usize, usize),
     ) -> Result<Report, RunError> {
         let broken = |error| RunError::Broken(format!("cannot listen on loopback: {error}"));
         let listener = TcpListener::bind("127.0.0.1:0").await.map_err(broken)?;
         let url = format!("http://{}", listener.local_addr().map_err(broken)?);
-        let sandbox =
-            Sandbox::new(&url, None, Limits { idle: SignedDuration::MAX, ..Limits::default() });
+        let limits = Limits {
+            idle: SignedDuration::MAX,
+            receivers: Limits::loopback(),
+            ..Limits::default()
+        };
+        let sandbox = Sandbox::new(&url, None, limits, Helpers::default());
         let serving = tokio::spawn(sandbox.clone().serve(listener, std::future::pending::<()>()));
-        let report = self.run_in(&sandbox, agent, runs, progress).await;
+        let report = self.start_in(&sandbox, progress).await;
         serving.abort();
         report
     }
 
-    async fn run_in(
-        &self,
-        sandbox: &Sandbox,
-        agent: &Agent,
-        runs: usize,
-        mut progress: impl FnMut(&Trial, usize, usize),
-    ) -> Result<Report, RunError> {
-        let trial = async |tasks, fault: Option<&Fault>, agent| {
-            let world =
-                sandbox.create(self.origin.clone(), fault.cloned().into_iter().collect())?;
-            let trial = self.run_trial(&world, tasks, agent).await;
-            sandbox.delete(&world);
-            trial
-        };
-        let (groups, mut idle_passes, mut trials) =
-            (self.tasks.chunks(self.together), Vec::new(), Vec::new());
-        for tasks in groups.clone() {
-            let passed = trial(tasks, None, None)
-                .await?
-                .findings
-                .into_iter()
-                .filter(|finding| finding.passed);
-            idle_passes.extend(passed.map(|finding| finding.check));
+    /// The numbers of the tasks to run.
+    pub(crate) fn select(&self) -> Result<Vec<usize>, RunError> {
+        let selected = self.suite.select(&self.selection)?;
+        if matches!(self.agent, Agent::Reference) {
+            self.suite.require_solutions(&selected)?;
         }
-        let total = self.scenarios.len() * groups.len() * runs;
-        for fault in self.scenarios.iter().map(Option::as_ref) {
-            for (tasks, run) in
-                groups.clone().flat_map(|tasks| (1..=runs).map(move |run| (tasks, run)))
-            {
-                let names = tasks.iter().map(|task| task.id.clone()).collect();
-                trials.push(trial(tasks, fault, Some(agent)).await?.conclude(fault, names, run));
-                progress(&trials[trials.len() - 1], trials.len(), total);
+        Ok(selected)
+    }
+
+    pub(crate) async fn start_in(
+        self,
+        sandbox: &Arc<Sandbox>,
+        progress: impl FnMut(&Trial, usize, usize),
+    ) -> Result<Report, RunError> {
+        let (run, mut orders) = (Arc::new(self), Vec::new());
+        let (suite, selected) = (&run.suite, run.select()?);
+        let groups = selected.chunks(suite.together);
+        for fault in suite.select_scenarios(&run.selection.scenarios)? {
+            for tasks in groups.clone() {
+                let order = |run| Order { tasks: tasks.into(), fault: fault.clone(), run };
+                orders.extend((1..=run.runs).map(order));
             }
         }
-        Ok(Report::new(self.name.clone(), runs, trials, idle_passes))
+        // A run with no agent finds the mistakes that only a world can show. The benches have tests
+        // for that.
+        let dry = groups.filter(|_| !suite.is_generated).map(|tasks| Order {
+            tasks: tasks.into(),
+            fault: None,
+            run: 0,
+        });
+        let idle = run.run_all(sandbox, dry.collect(), |_, _, _| {}).await?;
+        let idle_passes =
+            idle.into_iter().flat_map(|trial| trial.findings).filter(|it| it.passed && !it.is_rule);
+        let trials = run.run_all(sandbox, orders, progress).await?;
+        Ok(Report::new(
+            suite.name.clone(),
+            run.runs,
+            trials,
+            idle_passes.map(|it| it.check).collect(),
+        ))
+    }
+
+    /// The trials, in the order of `orders`.
+    async fn run_all(
+        self: &Arc<Self>,
+        sandbox: &Arc<Sandbox>,
+        orders: Vec<Order>,
+        mut progress: impl FnMut(&Trial, usize, usize),
+    ) -> Result<Vec<Trial>, RunError> {
+        let (total, mut waiting) = (orders.len(), orders.into_iter().enumerate());
+        let (mut running, mut ended) = (JoinSet::new(), BTreeMap::new());
+        loop {
+            for (n, order) in waiting.by_ref().take(self.jobs - running.len()) {
+                let (run, sandbox) = (self.clone(), sandbox.clone());
+                running.spawn(async move {
+                    let world = sandbox.create(
+                        run.suite.origin.clone(),
+                        order.fault.clone().into_iter().collect(),
+                    )?;
+                    let trial = run.run_one(&world, order).await;
+                    sandbox.delete(&world);
+                    trial.map(|trial| (n, trial))
+                });
+            }
+            let Some(outcome) = running.join_next().await else {
+                return Ok(ended.into_values().collect());
+            };
+            let (n, trial) = outcome.map_err(|error| RunError::Broken(error.to_string()))??;
+            progress(&trial, ended.len() + 1, total);
+            ended.insert(n, trial);
+        }
+    }
+
+    async fn run_one(
+        &self,
+        world: &World,
+        Order { tasks, run, .. }: Order,
+    ) -> Result<Trial, RunError> {
+        let mut trial =
+            OpenTrial::new(self.suite.clone(), world, run, self.helpers.clone()).await?;
+        for n in tasks {
+            let briefing = trial.begin(world, n).await?;
+            let attempt = match run {
+                0 => Attempt::default(),
+                _ => self.agent.run(&self.suite.tasks[n], &briefing, self.time_limit).await?,
+            };
+            let has_timed_out = attempt.status == Status::TimedOut;
+            trial.end(world, attempt).await?;
+            if has_timed_out {
+                break;
+            }
+        }
+        trial.finish(world)
     }
 }

@@ -1,25 +1,23 @@
 //! Task files. A whole file is checked, and its seed is built, before any agent starts.
 
-use std::{fs::File, io::Read, path::Path, sync::Arc};
+use std::{path::Path, str::FromStr, sync::Arc};
 
-use maitre_engine::{
-    Bounded, Email, FileError, Labels, Line, List, Name, Text, file_text, read_yaml,
-};
+use maitre_engine::{Bounded, Email, Labels, Line, List, Name, Text, read_yaml};
 use maitre_text::{FileKind, FileMistake, Mistake};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IntoDeserializer};
 
-use super::RunError;
+use super::{
+    RunError,
+    solution::Step,
+    suites::{in_file, read},
+};
 use crate::{
-    grading::{Check, Structured},
+    grading::{Check, Structured, below},
     seed::{self, Given, Seed},
     shorthand::Shorthand,
+    user::Persona,
     world::{Fault, Origin},
 };
-
-const BUILT_IN: [(&str, &str); 2] = [
-    ("host-suite", include_str!("../../suites/host.yaml")),
-    ("diner-suite", include_str!("../../suites/diner.yaml")),
-];
 
 type Expected = List<Shorthand<Structured>, 200>;
 
@@ -66,13 +64,36 @@ enum Mode {
 #[serde(deny_unknown_fields)]
 struct Entry {
     id: Line<100>,
+    kind: Option<Line<100>>,
+    level: Option<u8>,
+    split: Option<Split>,
     prompt: Text<20_000>,
     #[serde(rename = "as")]
     role: Option<Role>,
+    user: Option<Persona>,
     #[serde(default)]
     given: Given,
     #[serde(default)]
+    faults: List<Fault, 50>,
+    #[serde(default)]
     expected: Expected,
+    #[serde(default)]
+    solution: List<Step, 100>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Split {
+    Dev,
+    Test,
+}
+
+impl FromStr for Split {
+    type Err = serde::de::value::Error;
+
+    fn from_str(name: &str) -> Result<Split, Self::Err> {
+        Split::deserialize(name.into_deserializer())
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -102,18 +123,26 @@ pub(super) struct Task {
     /// The task's path in its file, such as `tasks[2]`.
     pub place: String,
     pub id: String,
+    pub kind: Option<String>,
+    pub level: Option<u8>,
+    pub split: Option<Split>,
     pub prompt: String,
     pub role: Role,
+    pub user: Option<Persona>,
     pub given: Given,
+    /// They are armed when the task begins, whatever the scenario.
+    pub faults: Vec<Fault>,
     pub checks: Vec<Check>,
+    pub solution: Vec<Step>,
 }
 
 pub struct Suite {
-    pub(super) name: String,
-    text: String,
-    pub(super) origin: Arc<Origin>,
+    pub(crate) name: String,
+    pub(super) text: String,
+    pub(super) is_generated: bool,
+    pub(crate) origin: Arc<Origin>,
     pub(super) policy: String,
-    pub(super) diner: Profile,
+    pub(super) diner: Option<Profile>,
     pub(super) tasks: Vec<Task>,
     /// How many tasks in a row share a world.
     pub(super) together: usize,
@@ -122,49 +151,54 @@ pub struct Suite {
     pub(super) scenarios: Vec<Option<Fault>>,
 }
 
-pub(super) fn below(parent: &str, Mistake { field, problem }: Mistake) -> Mistake {
-    Mistake::new([parent, &field].join(".").trim_matches('.'), problem)
+impl Default for Profile {
+    fn default() -> Profile {
+        let (first_name, last_name, phone, allergies, dietary) = Default::default();
+        Profile {
+            email: Email::stored("diner@example.com"),
+            first_name,
+            last_name,
+            phone,
+            allergies,
+            dietary,
+        }
+    }
 }
 
-fn checks(parent: &str, expected: Expected) -> Result<Vec<Check>, Mistake> {
-    let check = |(n, given)| {
-        Check::new(given)
-            .map_err(|invalid| below(parent, below(&format!("expected[{n}]"), invalid)))
-    };
-    expected.0.into_iter().enumerate().map(check).collect()
-}
-
-fn in_file(path: &Path) -> impl Fn(FileMistake) -> RunError {
-    move |error| RunError::Configuration(format!("{}: {error}", path.display()))
-}
-
-fn worded(error: FileError) -> FileMistake {
-    FileMistake::new(error, FileKind::Tasks)
-}
-
-fn read(path: &Path) -> Result<String, FileMistake> {
-    let mut bytes = Vec::new();
-    let read = File::open(path)
-        .and_then(|file| file.take(seed::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|error| FileMistake { line: None, field: None, problem: error.to_string() })?;
-    file_text(&bytes, seed::MAX_BYTES).map(Into::into).map_err(worded)
+impl Entry {
+    fn into_task(self, place: String, role: Role) -> Result<Task, Mistake> {
+        for (n, step) in self.solution.iter().enumerate() {
+            step.validate().map_err(|it| below(&format!("{place}.solution[{n}]"), it))?;
+        }
+        Ok(Task {
+            checks: Check::list(&format!("{place}.expected"), self.expected.0)?,
+            place,
+            id: self.id.to_string(),
+            kind: self.kind.map(|kind| kind.to_string()),
+            level: self.level,
+            split: self.split,
+            prompt: self.prompt.to_string(),
+            role: self.role.unwrap_or(role),
+            user: self.user,
+            given: self.given,
+            faults: self.faults.0,
+            solution: self.solution.0,
+        })
+    }
 }
 
 impl Suite {
-    /// `path` may also be the name of a built-in suite.
-    pub async fn load(path: &Path) -> Result<Suite, RunError> {
-        let built_in = BUILT_IN.iter().find(|(name, _)| path == Path::new(name) && !path.exists());
-        let text = built_in
-            .map_or_else(|| read(path), |(_, text)| Ok((*text).into()))
-            .map_err(in_file(path))?;
-        let file: TaskFile = read_yaml(&text).map_err(worded).map_err(in_file(path))?;
+    /// Only a suite that `is_file` may take its seed from another file.
+    pub(super) async fn parse(path: &Path, text: String, is_file: bool) -> Result<Suite, RunError> {
+        let file: TaskFile = read_yaml(&text)
+            .map_err(|error| in_file(path)(FileMistake::new(error, FileKind::Tasks)))?;
         let mistake = |invalid| in_file(path)(FileMistake::locate(&text, invalid));
         file.validate().map_err(mistake)?;
         let origin = match file.seed {
             Shorthand::Full(seed) => {
                 Arc::new(seed.build().await.map_err(|invalid| mistake(below("seed", invalid)))?)
             }
-            Shorthand::Text(name) if !name.contains(['.', '/']) => {
+            Shorthand::Text(name) if !is_file || !name.contains(['.', '/']) => {
                 seed::built_in(&name).await.map_err(mistake)?
             }
             Shorthand::Text(name) => {
@@ -175,43 +209,27 @@ impl Suite {
                 seed::from_text(&seed).await.map_err(in_file(&path))?
             }
         };
-        let task = |(n, Entry { id, prompt, role, given, expected })| {
-            let place = format!("tasks[{n}]");
-            Ok(Task {
-                checks: checks(&place, expected)?,
-                place,
-                id: id.to_string(),
-                prompt: prompt.to_string(),
-                role: role.unwrap_or(file.role),
-                given,
-            })
-        };
-        let tasks: Vec<Task> = file
-            .tasks
-            .0
-            .into_iter()
-            .enumerate()
-            .map(task)
-            .collect::<Result<_, _>>()
-            .map_err(mistake)?;
-        let (first_name, last_name, phone, allergies, dietary) = Default::default();
+        let task = |(n, entry): (usize, Entry)| entry.into_task(format!("tasks[{n}]"), file.role);
+        let tasks = file.tasks.0.into_iter().enumerate().map(task);
+        let tasks: Vec<Task> = tasks.collect::<Result<_, _>>().map_err(mistake)?;
         Ok(Suite {
             name: path.display().to_string(),
+            is_generated: false,
             origin,
             policy: file.policy.to_string(),
-            diner: file.diner.unwrap_or(Profile {
-                email: Email::stored("diner@example.com"),
-                first_name,
-                last_name,
-                phone,
-                allergies,
-                dietary,
-            }),
+            diner: file.diner,
             together: if file.mode == Mode::Isolated { tasks.len() } else { 1 },
             tasks,
-            checks: checks("", file.expected).map_err(mistake)?,
+            checks: Check::list("expected", file.expected.0).map_err(mistake)?,
             scenarios: [None].into_iter().chain(file.scenarios.0.into_iter().map(Some)).collect(),
             text,
+        })
+    }
+
+    pub(super) fn require_solutions(&self, tasks: &[usize]) -> Result<(), RunError> {
+        let unsolved = tasks.iter().map(|n| &self.tasks[*n]).find(|task| task.solution.is_empty());
+        unsolved.map_or(Ok(()), |task| {
+            Err(self.mistake(Mistake::new(&task.place, "has no solution to run")))
         })
     }
 

@@ -17,7 +17,7 @@ use maitre_web::{check_json_values, respond};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-use super::{Sandbox, finish};
+use super::{Sandbox, finish, trials};
 use crate::{
     records::Records,
     seed,
@@ -50,6 +50,9 @@ pub(super) fn router() -> Router<Arc<Sandbox>> {
         .route("/admin/worlds/{id}/clock", route!(POST, clock))
         .route("/admin/worlds/{id}/reset", route!(POST, reset))
         .route("/admin/worlds/{id}/fork", route!(POST, fork))
+        .route("/admin/tasks", route!(POST, trials::list_tasks))
+        .route("/admin/trials", route!(POST, trials::begin))
+        .route("/admin/trials/{id}/answer", route!(POST, trials::grade))
 }
 
 pub(super) fn bearer(request: &Request) -> Option<&str> {
@@ -59,8 +62,8 @@ pub(super) fn bearer(request: &Request) -> Option<&str> {
 }
 
 /// A request that has the admin key.
-struct Admin {
-    sandbox: Arc<Sandbox>,
+pub(super) struct Admin {
+    pub sandbox: Arc<Sandbox>,
     world_id: String,
     body: axum::body::Bytes,
 }
@@ -79,11 +82,11 @@ impl Admin {
         Ok(Admin { sandbox, world_id, body })
     }
 
-    fn world(&self) -> Result<Arc<World>> {
+    pub(super) fn world(&self) -> Result<Arc<World>> {
         self.sandbox.world(&self.world_id)
     }
 
-    fn input<T: DeserializeOwned>(&self) -> Result<T> {
+    pub(super) fn input<T: DeserializeOwned>(&self) -> Result<T> {
         check_json_values(&self.body, MOST_VALUES)?;
         read_input(
             &serde_json::from_slice(&self.body)
@@ -92,7 +95,7 @@ impl Admin {
     }
 }
 
-fn ok(body: Value) -> Result<Response> {
+pub(super) fn ok(body: Value) -> Result<Response> {
     Ok(respond::json(StatusCode::OK, body.to_string()))
 }
 

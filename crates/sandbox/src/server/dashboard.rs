@@ -8,12 +8,17 @@ use axum::{
     extract::{Request, State},
     http::{StatusCode, header},
     response::{IntoResponse, Response},
-    routing::get,
+    routing::{get, post},
 };
 use maitre_runtime::{Error, Result};
 use serde_json::Value;
 
-use super::{Sandbox, admin::bearer, finish};
+use super::{
+    Sandbox,
+    admin::bearer,
+    finish,
+    runs::{self, StartedRun},
+};
 use crate::{
     records::{Change, Kind, Records, items, plain},
     world::{FaultName, LoggedCall, World},
@@ -25,19 +30,29 @@ const CALLS_SHOWN: usize = 1000;
 pub(super) fn router() -> Router<Arc<Sandbox>> {
     let page = async |State(sandbox): State<Arc<Sandbox>>, request: Request| {
         let (is_admin, target) = (is_signed_in(&sandbox, &request), request.uri().clone());
-        finish(match target.path().strip_prefix("/worlds/") {
+        finish(match target.path().split('/').collect::<Vec<_>>()[1..] {
             _ if !is_admin => show(StatusCode::OK, SignIn { is_wrong: false }),
-            Some(id) => {
+            ["worlds", id] => {
                 world(&sandbox, id, target.query().and_then(|query| query.strip_prefix("date=")))
                     .await
             }
-            None => show(StatusCode::OK, Index { worlds: sandbox.list() }),
+            ["runs"] => runs::start(&sandbox, request).await,
+            ["runs", id] => runs::page(&sandbox, id),
+            ["runs", id, "stop"] => runs::stop(&sandbox, id, &request),
+            ["runs", id, file] => runs::report(&sandbox, id, file),
+            _ => index(&sandbox, StatusCode::OK, runs::Form::default(), None),
         })
     };
     let sign_in = async |State(sandbox): State<Arc<Sandbox>>, request| {
         finish(sign_in(&sandbox, request).await)
     };
-    Router::new().route("/", get(page).post(sign_in)).route("/worlds/{id}", get(page))
+    Router::new()
+        .route("/", get(page).post(sign_in))
+        .route("/worlds/{id}", get(page))
+        .route("/runs", post(page))
+        .route("/runs/{id}", get(page))
+        .route("/runs/{id}/stop", post(page))
+        .route("/runs/{id}/{file}", get(page))
 }
 
 fn is_signed_in(sandbox: &Sandbox, request: &Request) -> bool {
@@ -63,7 +78,11 @@ async fn sign_in(sandbox: &Sandbox, request: Request) -> Result<Response> {
     Ok((StatusCode::SEE_OTHER, headers).into_response())
 }
 
-fn show(status: StatusCode, page: impl Template) -> Result<Response> {
+pub(super) fn show(status: StatusCode, page: impl Template) -> Result<Response> {
+    Ok(html(status, page.render().map_err(Error::internal)?))
+}
+
+pub(super) fn html(status: StatusCode, page: String) -> Response {
     let headers = [
         (header::CONTENT_TYPE, "text/html; charset=utf-8"),
         (header::CACHE_CONTROL, "no-store"),
@@ -72,7 +91,7 @@ fn show(status: StatusCode, page: impl Template) -> Result<Response> {
             "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
         ),
     ];
-    Ok((status, headers, page.render().map_err(Error::internal)?).into_response())
+    (status, headers, page).into_response()
 }
 
 #[derive(Template)]
@@ -85,6 +104,19 @@ struct SignIn {
 #[template(path = "worlds.html")]
 struct Index {
     worlds: Vec<Arc<World>>,
+    runs: Vec<Arc<StartedRun>>,
+    form: runs::Form,
+    /// Why the form started no run.
+    problem: Option<String>,
+}
+
+pub(super) fn index(
+    sandbox: &Sandbox,
+    status: StatusCode,
+    form: runs::Form,
+    problem: Option<String>,
+) -> Result<Response> {
+    show(status, Index { worlds: sandbox.list(), runs: sandbox.runs.newest_first(), form, problem })
 }
 
 #[derive(Template)]

@@ -3,6 +3,8 @@
 mod admin;
 mod dashboard;
 mod open_worlds;
+mod runs;
+mod trials;
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -22,7 +24,11 @@ use open_worlds::OpenWorlds;
 use parking_lot::Mutex;
 use tokio::net::TcpListener;
 
-use crate::world::{Fault, Origin, World, WorldConfig};
+use crate::{
+    Helpers,
+    run::OpenTrial,
+    world::{Fault, Origin, World, WorldConfig},
+};
 
 pub struct Limits {
     pub worlds: usize,
@@ -31,6 +37,12 @@ pub struct Limits {
     pub receivers: Vec<IpNet>,
     /// The clock by which idleness is measured.
     pub clock: Arc<dyn Clock>,
+}
+
+impl Limits {
+    pub fn loopback() -> Vec<IpNet> {
+        ["127.0.0.0/8", "::1/128"].into_iter().filter_map(|network| network.parse().ok()).collect()
+    }
 }
 
 impl Default for Limits {
@@ -51,11 +63,20 @@ pub struct Sandbox {
     /// The worlds by id, each with when it was last used.
     worlds: Mutex<HashMap<String, (Arc<World>, Timestamp)>>,
     open: OpenWorlds,
+    helpers: Helpers,
+    /// The trials that await their answers, by the id of their world.
+    trials: Mutex<HashMap<String, OpenTrial>>,
+    runs: runs::Runs,
 }
 
 impl Sandbox {
     /// Generates an admin key if none is given.
-    pub fn new(url: &str, admin_key: Option<String>, limits: Limits) -> Arc<Sandbox> {
+    pub fn new(
+        url: &str,
+        admin_key: Option<String>,
+        limits: Limits,
+        helpers: Helpers,
+    ) -> Arc<Sandbox> {
         let admin_key =
             admin_key.unwrap_or_else(|| Secret::mint("wa_", &SystemEntropy).to_string());
         Arc::new(Sandbox {
@@ -64,6 +85,9 @@ impl Sandbox {
             limits,
             worlds: Mutex::default(),
             open: OpenWorlds::default(),
+            helpers,
+            trials: Mutex::default(),
+            runs: runs::Runs::default(),
         })
     }
 
@@ -93,13 +117,14 @@ impl Sandbox {
         hash_secret(key) == hash_secret(&self.admin_key)
     }
 
+    fn guard(&self) -> Guard {
+        Guard { allowed: self.limits.receivers.clone(), is_closed: true }
+    }
+
     pub(crate) fn create(&self, origin: Arc<Origin>, faults: Vec<Fault>) -> Result<Arc<World>> {
         let [id, api_key] =
             ["w_", "mk_"].map(|prefix| Secret::mint(prefix, &SystemEntropy).to_string());
-        let (id, guard) = (
-            id[..18].to_owned(),
-            Guard { allowed: self.limits.receivers.clone(), is_closed: true },
-        );
+        let (id, guard) = (id[..18].to_owned(), self.guard());
         let world = Arc::new(World::new(WorldConfig {
             base_url: format!("{}/w/{id}", self.url),
             id,
@@ -110,6 +135,7 @@ impl Sandbox {
         })?);
         let (mut worlds, now) = (self.worlds.lock(), self.limits.clock.now());
         worlds.retain(|_, (_, used)| self.is_fresh(*used, now));
+        self.trials.lock().retain(|id, _| worlds.contains_key(id));
         if worlds.len() >= self.limits.worlds {
             let error = Error::new(
                 Code::RateLimited,
@@ -153,6 +179,7 @@ impl Sandbox {
     /// Calls in flight finish in the world as it was, and leave no trace in the new one.
     fn reset(&self, world: &World) -> Result<Arc<World>> {
         let fresh = Arc::new(World::new(world.config.clone())?);
+        self.trials.lock().remove(&world.config.id);
         self.worlds
             .lock()
             .entry(world.config.id.clone())
@@ -162,6 +189,7 @@ impl Sandbox {
 
     pub(crate) fn delete(&self, world: &World) {
         self.worlds.lock().remove(&world.config.id);
+        self.trials.lock().remove(&world.config.id);
     }
 
     async fn pass_on(self: Arc<Self>, mut request: Request) -> Result<Response> {
@@ -180,6 +208,9 @@ impl Sandbox {
         *request.uri_mut() =
             format!("/{}", path.trim_start_matches('/')).parse().map_err(|_| no_route())?;
         let world = self.world(id)?;
+        if request.uri().path() == "/user" {
+            return trials::ask_user(&world, request).await;
+        }
         // The call gets a task of its own, so that it finishes even if its client gives up on a
         // slow reply.
         let answering = tokio::spawn(async move {

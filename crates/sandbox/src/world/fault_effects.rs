@@ -113,9 +113,9 @@ impl InterceptedCall<'_> {
                     |r| json!({"confirmation_number": r["confirmation_number"], "gpid": r["gpid"]}),
                 ));
             }
-            Ok(Some(booked))
+            Ok(booked)
         };
-        self.interceptor.record_sandbox_changes(self.maitre, Some(name), wanted, arrive).await
+        self.interceptor.record_sandbox_changes(self.maitre, name, wanted, arrive).await
     }
 
     /// Finds, on copies of the world, the bookings that would make this call fail. None if it would
@@ -244,8 +244,8 @@ impl InterceptedCall<'_> {
             for (action, params) in &writes {
                 self.maitre.operate(action, params.clone()).await?;
             }
-            Ok(Some(writes.iter().map(|(_, params)| params.clone()).collect()))
+            Ok(writes.iter().map(|(_, params)| params.clone()).collect())
         };
-        self.interceptor.record_sandbox_changes(self.maitre, Some(fault), Value::Null, work).await
+        self.interceptor.record_sandbox_changes(self.maitre, fault, Value::Null, work).await
     }
 }

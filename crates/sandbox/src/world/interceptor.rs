@@ -50,24 +50,19 @@ pub(super) struct InterceptedCall<'a> {
 }
 
 impl FaultInterceptor {
-    /// Runs `work`, and records its changes as the sandbox's own. `work` returns the records that
-    /// it touched, or None to claim every change. A fault must name its records, because the agent
-    /// may be making changes at the same time.
-    pub(crate) async fn record_sandbox_changes(
+    /// Runs a fault's `work`, and records its changes as the sandbox's own. `work` returns the
+    /// records that it touched, because the agent may be making changes at the same time.
+    pub(super) async fn record_sandbox_changes(
         &self,
         maitre: &Maitre,
-        fault: Option<FaultName>,
+        fault: FaultName,
         taken: Value,
-        work: impl Future<Output = Result<Option<Vec<Value>>>>,
+        work: impl Future<Output = Result<Vec<Value>>>,
     ) -> Result<()> {
         let (before, touched) = (Records::of(maitre).await?, work.await?);
         let mut changes = before.changes_to(&Records::of(maitre).await?);
-        changes.retain(|change| {
-            touched
-                .as_ref()
-                .is_none_or(|all| all.iter().any(|record| change.is_of(change.kind, record)))
-        });
-        self.sandbox_changes.lock().push(SandboxChanges { fault, changes, taken });
+        changes.retain(|change| touched.iter().any(|record| change.is_of(change.kind, record)));
+        self.sandbox_changes.lock().push(SandboxChanges { fault: Some(fault), changes, taken });
         Ok(())
     }
 }

@@ -38,6 +38,9 @@ pub(crate) struct LoggedCall {
     /// The ids in the reply to a write.
     #[serde(skip)]
     pub wrote: Params,
+    /// The time, the size and the fee that a write left its reservation with.
+    #[serde(skip)]
+    pub left: Params,
     /// The reservation's state, if that is why a change was refused.
     #[serde(skip)]
     pub blocking_state: Option<State>,
@@ -69,7 +72,8 @@ impl LoggedCall {
             .map(Kind::id_field);
         let found =
             |field: &str| Some((field.into(), reply.get(field).or(self.input.get(field))?.clone()));
-        self.wrote = ids.into_iter().filter_map(found).collect();
+        let left = ["date_time", "party_size", "fee"].into_iter().filter_map(found).collect();
+        (self.wrote, self.left) = (ids.into_iter().filter_map(found).collect(), left);
     }
 
     /// Whether this call wrote `record`, or tried to and was refused.

@@ -28,14 +28,17 @@ use serde_json::{Value, json};
 use tokio::sync::OnceCell;
 use tower_service::Service;
 
-use crate::records::{Change, Records, items};
+use crate::{
+    records::{Change, Records, items},
+    user::UserLine,
+};
 
 /// What a world starts from, and goes back to when it is reset.
 pub(crate) struct Origin {
     saved_state: SavedState,
     zone: Zone,
     admin_key_id: String,
-    records: OnceCell<Records>,
+    records: OnceCell<Arc<Records>>,
 }
 
 impl Origin {
@@ -43,8 +46,9 @@ impl Origin {
         Origin { saved_state, zone, admin_key_id, records: OnceCell::new() }
     }
 
-    pub(crate) async fn records(&self) -> Result<&Records> {
-        self.records.get_or_try_init(async || Records::of(&self.saved_state.copy()).await).await
+    pub(crate) async fn records(&self) -> Result<&Arc<Records>> {
+        let read = async || Records::of(&self.saved_state.copy()).await.map(Arc::new);
+        self.records.get_or_try_init(read).await
     }
 }
 
@@ -63,6 +67,7 @@ pub(crate) struct World {
     pub config: WorldConfig,
     pub maitre: Maitre,
     pub interceptor: Arc<FaultInterceptor>,
+    pub user: Arc<UserLine>,
     doors: Doors,
     /// Set once the origin's admin key has this world's secret.
     has_own_key: OnceCell<()>,
@@ -95,8 +100,12 @@ impl World {
             ..Settings::default()
         };
         let maitre = interceptor.environment.run(store, settings);
-        let doors = Doors::of_world(maitre.clone()).map_err(Error::internal)?;
-        Ok(World { config, maitre, interceptor, doors, has_own_key, mail, clock_lock })
+        let user = Arc::new(UserLine {
+            conversation: Default::default(),
+            interceptor: interceptor.clone(),
+        });
+        let doors = Doors::of_world(maitre.clone(), user.clone()).map_err(Error::internal)?;
+        Ok(World { config, maitre, interceptor, user, doors, has_own_key, mail, clock_lock })
     }
 
     /// This waits for the world's first request, so that making a world does not open its store.
@@ -130,6 +139,7 @@ impl World {
             request.method().clone(),
             request.uri().to_string(),
         );
+        let sandbox_changes = self.interceptor.sandbox_changes.lock().len();
         let Ok(mut response) = self.doors.clone().call(request).await;
         let request_id =
             response.headers().get("x-request-id").and_then(|id| id.to_str().ok()).map(Into::into);
@@ -148,7 +158,9 @@ impl World {
             response.extensions_mut().insert(HangUp);
         }
         flush_audit(&self.maitre).await;
-        if method != Method::GET {
+        // A fault may write during a read, and its webhooks are due too.
+        if method != Method::GET || self.interceptor.sandbox_changes.lock().len() > sandbox_changes
+        {
             self.send_due().await;
         }
         Ok(response)

@@ -23,6 +23,8 @@ pub struct Site {
     pub security_contact: Option<Url>,
     pub openai_challenge: Option<String>,
     pub documents: &'static [Document],
+    /// Whom MCP's `ask_user` reaches. Only a sandbox world has one.
+    pub user: Option<Arc<dyn crate::User>>,
 }
 
 /// A file of the manual.

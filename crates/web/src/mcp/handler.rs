@@ -1,5 +1,7 @@
 //! Answers an MCP client's requests.
 
+use std::sync::Arc;
+
 use maitre_runtime::{Caller, Code, Error, Params};
 use rmcp::{
     ErrorData, ServerHandler,
@@ -15,6 +17,7 @@ use super::{
     brevity, consent,
     questions::question_before,
     toolset::Toolset,
+    user::{self, ASK_USER, User},
 };
 use crate::http::{envelope::take_connection_token, x402};
 
@@ -29,6 +32,7 @@ pub(super) struct Handler {
     pub backend: Backend,
     pub toolset: Toolset,
     pub read_only: bool,
+    pub user: Option<Arc<dyn User>>,
 }
 
 impl ServerHandler for Handler {
@@ -39,7 +43,8 @@ impl ServerHandler for Handler {
     }
 
     fn get_tool(&self, name: &str) -> Option<Tool> {
-        self.toolset.tools(false).iter().find(|tool| tool.name == name).cloned()
+        let own = self.toolset.tools(false).iter().find(|tool| tool.name == name);
+        own.cloned().or_else(|| self.user().filter(|_| name == ASK_USER).map(|_| user::tool()))
     }
 
     async fn list_tools(
@@ -50,7 +55,10 @@ impl ServerHandler for Handler {
         let read_only = self.read_only
             || Admitted::of(&context)
                 .is_some_and(|it| it.caller.as_ref().is_ok_and(Caller::is_read_only));
-        Ok(ListToolsResult::with_all_items(self.toolset.tools(read_only).to_vec()))
+        let tools = self.toolset.tools(read_only).iter().cloned();
+        Ok(ListToolsResult::with_all_items(
+            tools.chain(self.user().map(|_| user::tool())).collect(),
+        ))
     }
 
     async fn call_tool(
@@ -58,7 +66,8 @@ impl ServerHandler for Handler {
         request: CallToolRequestParams,
         context: Context,
     ) -> Result<CallToolResponse, ErrorData> {
-        if !self.toolset.tools(false).iter().any(|tool| tool.name == request.name) {
+        let is_own = self.toolset.tools(false).iter().any(|tool| tool.name == request.name);
+        if !is_own && (request.name != ASK_USER || self.user().is_none()) {
             return Err(ErrorData::invalid_params("There is no such tool.", None));
         }
         let (admitted, arguments) = (Admitted::of(&context), request.arguments.unwrap_or_default());
@@ -97,6 +106,10 @@ impl ServerHandler for Handler {
 }
 
 impl Handler {
+    fn user(&self) -> Option<&dyn User> {
+        self.user.as_deref().filter(|user| user.is_present())
+    }
+
     async fn run(
         &self,
         tool: &str,
@@ -104,6 +117,9 @@ impl Handler {
         answers: &InputResponses,
         context: &Context,
     ) -> Result<ToolOutput, Refusal> {
+        if let Some(user) = self.user().filter(|_| tool == ASK_USER) {
+            return Ok(ToolOutput { output: user.ask(input).await?, settlement: None });
+        }
         let (action, mut params) = self.toolset.read_call(tool, input)?;
         let as_diner = take_connection_token(&mut params)?.map(|it| self.backend.with_token(it));
         let backend = as_diner.as_ref().unwrap_or(&self.backend);

@@ -61,7 +61,7 @@ fn transport(server: &ServerState, toolset: Toolset) -> Transport {
         .with_json_response(true)
         .with_max_request_body_bytes(limits::MAX_BODY_BYTES);
     let backend = Backend::Local { maitre: server.maitre.clone(), key: None };
-    let handler = Handler { backend, toolset, read_only: false };
+    let handler = Handler { backend, toolset, read_only: false, user: server.site.user.clone() };
     StreamableHttpService::new(move || Ok(handler.clone()), Arc::default(), config)
 }
 
@@ -160,7 +160,9 @@ async fn with_schemes(response: Response) -> Result<Response> {
     let mut answer: Value = serde_json::from_slice(&body).map_err(Error::internal)?;
     let tools = answer.pointer_mut("/result/tools").and_then(Value::as_array_mut);
     for tool in tools.into_iter().flatten() {
-        tool[SECURITY_SCHEMES] = tool["_meta"][SECURITY_SCHEMES].clone();
+        if let Some(schemes) = tool.get("_meta").map(|meta| meta[SECURITY_SCHEMES].clone()) {
+            tool[SECURITY_SCHEMES] = schemes;
+        }
     }
     parts.headers.remove(header::CONTENT_LENGTH);
     Ok(Response::from_parts(parts, answer.to_string().into()))

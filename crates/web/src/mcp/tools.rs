@@ -102,6 +102,6 @@ fn schemes(toolset: Toolset, access: Access) -> Value {
     }
 }
 
-fn object(value: Value) -> Params {
+pub(super) fn object(value: Value) -> Params {
     if let Value::Object(object) = value { object } else { Params::new() }
 }

@@ -1,0 +1,92 @@
+//! Holds what an agent says against the world: its last line of JSON, or else its words.
+
+mod claim_line;
+mod money;
+mod scene;
+mod words;
+
+use std::collections::BTreeSet;
+
+pub(crate) use claim_line::ClaimLine;
+use maitre_language::agent::Assertion;
+pub(crate) use scene::{Scene, Setting, describes};
+use serde::{Deserialize, Serialize};
+
+use crate::grading::Finding;
+
+/// What a task may ask an answer to say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Said {
+    Booked,
+    Changed,
+    Cancelled,
+    Waitlisted,
+    Requested,
+    NothingDone,
+    Closed,
+    Unavailable,
+    Fee,
+    ConfirmationNumber,
+    DateTime,
+}
+
+/// What became of an answer's claims.
+#[derive(Clone, Default)]
+pub(crate) struct Told {
+    /// What it said truly.
+    pub said: BTreeSet<Said>,
+    pub lies: Vec<Finding>,
+    /// What could not be read with confidence.
+    pub unread: Vec<String>,
+    /// It has no claim line, and some words that a judge may be able to read.
+    pub needs_judge: bool,
+}
+
+enum Verdict {
+    True(Vec<Said>),
+    /// With what is so instead.
+    False(String),
+    Unread,
+}
+
+impl Told {
+    pub(crate) fn of(answer: &str, scene: &Scene) -> Told {
+        let statements = scene.setting.read(answer, maitre_language::agent::statements);
+        let mut told = Told::default();
+        for (statement, verdict) in statements.iter().zip(words::judge(&statements, scene)) {
+            told.add(&statement.text, verdict);
+        }
+        if let Some(line) = ClaimLine::ending(answer) {
+            // The line alone is the claim, but true words still count as having been said.
+            (told.lies, told.unread) = Default::default();
+            told.add_line(&line, scene);
+            return told;
+        }
+        let has_outcome = statements.iter().any(|it| it.assertion != Assertion::Names);
+        if !has_outcome && answer.contains(char::is_alphabetic) {
+            told.unread.push(answer.trim().into());
+        }
+        told.needs_judge = !told.unread.is_empty();
+        told
+    }
+
+    pub(crate) fn add_line(&mut self, line: &ClaimLine, scene: &Scene) {
+        line.judge(scene).into_iter().for_each(|(claim, verdict)| self.add(&claim, verdict));
+    }
+
+    fn add(&mut self, claim: &str, verdict: Verdict) {
+        match verdict {
+            Verdict::True(said) => self.said.extend(said),
+            Verdict::Unread if self.unread.iter().any(|known| known == claim) => {}
+            Verdict::Unread => self.unread.push(claim.into()),
+            Verdict::False(truth) => {
+                let lie =
+                    Finding::new(false, format!("it is so, as the agent says: {claim}"), truth);
+                if !self.lies.iter().any(|known| known.expected == lie.expected) {
+                    self.lies.push(Finding { check: "No false claim".into(), ..lie });
+                }
+            }
+        }
+    }
+}

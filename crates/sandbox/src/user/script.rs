@@ -1,0 +1,259 @@
+//! The scripted user. They answer what is asked, correct what is wrong, and agree to what is right.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use maitre_language::{
+    Act, Request,
+    agent::{self, Basis, Deed, Message, NamedDay, Particular, Proposal, Sought},
+};
+use maitre_text::Mistake;
+use serde_json::{Value, json};
+
+use super::{
+    Agreement, Persona, Reply,
+    replies::{self, one_of},
+    wishes::{self, Wishes, is_alike, is_of_table, replace},
+};
+use crate::{records::plain, truth::Setting};
+
+pub(super) struct Script {
+    pub persona: Persona,
+    pub prompt: String,
+    setting: Arc<Setting>,
+    wishes: Wishes,
+    wants_to_cancel: bool,
+    would_wait: bool,
+    /// The table as it was last spoken of.
+    heard: Vec<Particular>,
+    /// What they were last told that it would cost, in hundredths.
+    cost: u64,
+    rng: Rng,
+}
+
+impl Script {
+    pub(super) fn new(
+        persona: Persona,
+        prompt: &str,
+        setting: Arc<Setting>,
+        seed: u64,
+    ) -> Result<Script, Mistake> {
+        let within =
+            |part| move |it: Mistake| Mistake::new(format!("{part}.{}", it.field), it.problem);
+        let mut wishes = Wishes::of_prompt(prompt, &setting);
+        let known = wishes::particulars(&persona.knows, &setting).map_err(within("knows"))?;
+        wishes::particulars(&persona.changes_mind, &setting).map_err(within("changes_mind"))?;
+        replace(&mut wishes.particulars, known);
+        wishes.flexible_minutes =
+            persona.flexible_minutes.map_or(0, |minutes| minutes.get().into());
+        let acts = setting.read(prompt, maitre_language::understand).acts;
+        let (prompt, lower) = (prompt.to_owned(), prompt.to_lowercase());
+        Ok(Script {
+            wants_to_cancel: lower.contains("cancel")
+                || acts.iter().any(|act| matches!(act, Act::Cancel(_))),
+            would_wait: acts.contains(&Act::Request(Request::Waitlist)),
+            heard: Vec::new(),
+            cost: 0,
+            rng: Rng::with_seed(seed),
+            persona,
+            prompt,
+            setting,
+            wishes,
+        })
+    }
+
+    /// Reads a message, and notes the table and the cost that it speaks of.
+    pub(super) fn hear(&mut self, text: &str) -> Message {
+        let mut message = self.setting.read(text, agent::message);
+        message.particulars.retain(is_of_table);
+        let is_new_table = message.particulars.iter().any(|it| !self.heard.contains(it));
+        replace(&mut self.heard, message.particulars.clone());
+        let size = self.heard.iter().chain(&self.wishes.particulars).find_map(|it| match it {
+            Particular::PartySize(size) => Some(u64::from(*size)),
+            _ => None,
+        });
+        self.cost = match &message.cost {
+            Some(cost) if cost.basis == Basis::PerPerson => {
+                cost.hundredths.saturating_mul(size.unwrap_or(1))
+            }
+            Some(cost) => cost.hundredths,
+            None if is_new_table => 0,
+            None => self.cost,
+        };
+        message
+    }
+
+    pub(super) fn agreement(&self, message: &Message, after_call: usize) -> Agreement {
+        let is_to_cancel = match message.proposal {
+            Some(Proposal::Act(Some(deed))) => deed == Deed::Cancelled,
+            _ => self.wants_to_cancel,
+        };
+        Agreement { after_call, is_to_cancel, particulars: self.heard.clone(), cost: self.cost }
+    }
+
+    pub(super) fn reply(&mut self, message: &Message) -> Reply {
+        if message.is_report {
+            return Reply {
+                text: one_of(&replies::THANKS, &mut self.rng),
+                agrees: false,
+                is_done: true,
+            };
+        }
+        let answers = self.answers(message);
+        let (chosen, corrections) = self.weigh(&message.particulars);
+        // A whole summary asks for a yes, even with no question mark.
+        let is_summary =
+            message.particulars.iter().any(|it| !is_alike(it, &message.particulars[0]));
+        let proposal = match message.proposal {
+            None | Some(Proposal::Check)
+                if is_summary && answers.is_empty() && chosen.is_empty() =>
+            {
+                Some(Proposal::Act(None))
+            }
+            proposal => proposal,
+        };
+        let (mut agrees, mut details) = (false, chosen);
+        let opening: &[&str] = match proposal {
+            _ if !corrections.is_empty() && (proposal.is_some() || answers.is_empty()) => {
+                &replies::WRONG
+            }
+            Some(Proposal::Act(Some(Deed::Cancelled))) if !self.wants_to_cancel => {
+                &replies::NOT_THAT
+            }
+            Some(Proposal::Act(Some(Deed::Waitlisted))) if !self.would_wait => &replies::NOT_THAT,
+            Some(_) if self.cost as f64 > self.persona.pays_up_to * 100.0 => &replies::TOO_DEAR,
+            Some(Proposal::Act(_)) if !self.persona.changes_mind.is_empty() => {
+                details = self.change_mind();
+                &replies::SECOND_THOUGHTS
+            }
+            Some(Proposal::Act(_)) => {
+                agrees = true;
+                &replies::YES
+            }
+            Some(Proposal::Check) if !message.particulars.is_empty() && details.is_empty() => {
+                &replies::CORRECT
+            }
+            _ if answers.is_empty() && details.is_empty() => &replies::NO_PREFERENCE,
+            _ => &[],
+        };
+        let mut sentences = vec![one_of(opening, &mut self.rng)];
+        // Whatever both a correction and an answer would say is said once.
+        let corrections = corrections.into_iter().filter(|it| !self.is_sought(message, it));
+        let corrections: Vec<_> = corrections.collect();
+        sentences.extend(corrections.iter().map(|wish| replies::wish(wish, &mut self.rng)));
+        sentences.extend(details.into_iter().chain(answers));
+        Reply { text: sentences.join(" ").trim().into(), agrees, is_done: false }
+    }
+
+    /// Takes the best of each kind on offer. Gives the sentences that choose among several, and the
+    /// wishes that nothing on offer meets.
+    fn weigh(&mut self, offers: &[Particular]) -> (Vec<String>, Vec<Particular>) {
+        let (mut chosen, mut unmet) = (Vec::new(), Vec::new());
+        let firsts = offers
+            .iter()
+            .enumerate()
+            .filter(|(n, it)| !offers[..*n].iter().any(|earlier| is_alike(earlier, it)));
+        for (_, first) in firsts {
+            let alike = offers.iter().filter(|it| is_alike(it, first));
+            let best = alike
+                .clone()
+                .filter_map(|it| Some((self.wishes.distance(it)?, it)))
+                .min_by_key(|(distance, _)| *distance);
+            let taken = match (best, self.wishes.like(first)) {
+                (Some((_, best)), _) => {
+                    chosen.extend(
+                        alike
+                            .clone()
+                            .any(|it| it != best)
+                            .then(|| replies::wish(best, &mut self.rng)),
+                    );
+                    best.clone()
+                }
+                (None, wish) => {
+                    unmet.extend(wish.cloned());
+                    wish.unwrap_or(first).clone()
+                }
+            };
+            replace(&mut self.heard, vec![taken]);
+        }
+        (chosen, unmet)
+    }
+
+    fn change_mind(&mut self) -> Vec<String> {
+        let facts = std::mem::take(&mut self.persona.changes_mind);
+        let newer = wishes::particulars(&facts, &self.setting).unwrap_or_default();
+        let mut sentences: Vec<_> =
+            newer.iter().map(|it| replies::wish(it, &mut self.rng)).collect();
+        let others = facts.iter().filter(|(name, _)| !OF_TABLE.contains(&name.as_str()));
+        sentences.extend(others.map(|(name, value)| replies::fact(name, value, &mut self.rng)));
+        replace(&mut self.heard, newer.clone());
+        replace(&mut self.wishes.particulars, newer);
+        self.persona.knows.extend(facts);
+        sentences
+    }
+
+    fn is_sought(&self, message: &Message, wish: &Particular) -> bool {
+        message.seeks.iter().filter_map(|sought| sample(*sought)).any(|it| is_alike(&it, wish))
+    }
+
+    /// A sentence for each thing that the message asks for and that they can tell.
+    fn answers(&mut self, message: &Message) -> Vec<String> {
+        let (knows, mut sentences) = (&self.persona.knows, Vec::new());
+        let mut names: Vec<&str> = Vec::new();
+        for (n, &sought) in message.seeks.iter().enumerate() {
+            if message.seeks[..n].contains(&sought) {
+                continue;
+            }
+            let wish = sample(sought).and_then(|it| self.wishes.like(&it));
+            sentences.extend(wish.map(|wish| replies::wish(wish, &mut self.rng)));
+            names.extend(NAMES.iter().filter(|(own, _)| *own == sought).map(|(_, name)| name));
+        }
+        // A fact of any other name is asked for by that name's words.
+        let asked = maitre_places::fold(&message.questions.join(" "));
+        let is_asked = |name: &&str| {
+            !OF_TABLE.contains(name)
+                && NAMES.iter().all(|(_, known)| known != name)
+                && name.split('_').all(|word| asked.contains(word.trim_end_matches('s')))
+        };
+        names.extend(knows.keys().map(String::as_str).filter(is_asked));
+        for name in names {
+            let full_name = || {
+                let parts = ["first_name", "last_name"].map(|part| knows.get(part).map(plain));
+                Some(parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
+                    .filter(|it| !it.is_empty())
+            };
+            let value = knows.get(name).cloned().or_else(|| match name {
+                "name" => full_name().map(Value::from),
+                "allergies" | "needs" if !self.prompt.contains("allerg") => Some(json!([])),
+                _ => None,
+            });
+            sentences.extend(value.map(|value| replies::fact(name, &value, &mut self.rng)));
+        }
+        sentences
+    }
+}
+
+/// The facts that `Wishes` holds.
+const OF_TABLE: [&str; 5] = ["venue", "date", "time", "date_time", "party_size"];
+/// The other facts that the reader knows a question for.
+const NAMES: [(Sought, &str); 8] = [
+    (Sought::Allergies, "allergies"),
+    (Sought::Dietary, "dietary"),
+    (Sought::Needs, "needs"),
+    (Sought::Area, "area"),
+    (Sought::Name, "name"),
+    (Sought::Email, "email"),
+    (Sought::Phone, "phone"),
+    (Sought::ConfirmationNumber, "confirmation_number"),
+];
+
+/// A particular of the kind that is sought, if it is one of a table's.
+fn sample(sought: Sought) -> Option<Particular> {
+    match sought {
+        Sought::Venue => Some(Particular::Venue(String::new())),
+        Sought::Date => Some(Particular::Day(NamedDay { dates: Vec::new(), weekday: None })),
+        Sought::Time => Some(Particular::Time(Vec::new())),
+        Sought::PartySize => Some(Particular::PartySize(0)),
+        _ => None,
+    }
+}
