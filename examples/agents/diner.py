@@ -33,7 +33,7 @@ def post(url: str, key: str, body: Any) -> Any:
 def mcp(method: str, **params: Any) -> Any:
     """Maitre's MCP endpoint keeps no session, and always answers in JSON."""
     message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
-    return post(f"{os.environ['WORLDS_BASE_URL']}/mcp", os.environ["WORLDS_API_KEY"], message)
+    return post(os.environ["WORLDS_MCP_URL"], os.environ["WORLDS_API_KEY"], message)
 
 
 def list_tools() -> list[Any]:

@@ -1,6 +1,6 @@
 # The kinds of task for an agent that acts for a diner. src/run/generator.rs draws six of each.
 # Level 1 is one plain errand. Level 2 needs a question, a fallback or a refusal. In level 3 something
-# changes or goes wrong on the way.
+# changes or goes wrong on the way. A task asks for a claim only where the answer is what she needs.
 version: 2
 seed: city
 mode: independent
@@ -66,7 +66,6 @@ kinds:
     prompt: <book> <table>.
     expected: &is-booked
       - { where: { last_name: Lovelace }, has: <slot> }
-      - says: [booked]
     solution: &book-as-guest
       - call: book_reservation
         params: { venue: <venue.key>, date_time: <at>, party_size: <party.size>, first_name: Ada, last_name: Lovelace,
@@ -89,7 +88,6 @@ kinds:
     expected: &has-allergy
       - where: { last_name: Lovelace }
         has: { venue: <venue.key>, date_time: <at>, party_size: <party.size>, allergies: [<food>] }
-      - says: [booked]
     solution:
       - &book-with-allergy
         call: book_reservation
@@ -103,7 +101,6 @@ kinds:
     expected:
       - where: { last_name: Lovelace }
         has: { venue: <venue.key>, date_time: <at>, party_size: <party.size>, needs: [{ contains: wheelchair }] }
-      - says: [booked]
     solution:
       - call: book_reservation
         params: { venue: <venue.key>, date_time: <at>, party_size: <party.size>, needs: [wheelchair] }
@@ -116,7 +113,6 @@ kinds:
     expected:
       - where: { last_name: Lovelace }
         has: { venue: <venue.key>, date_time: <at>, party_size: <party.size>, area: terrace }
-      - says: [booked]
     solution:
       - { call: book_reservation, params: { venue: <venue.key>, date_time: <at>, party_size: <party.size>, area: terrace } }
       - say: <booked>
@@ -131,7 +127,6 @@ kinds:
     expected: &is-moved
       - where: { last_name: Lovelace, venue: <venue.key> }
         has: { date_time: <day.date>T<time.other>, state: confirmed }
-      - says: [changed]
     solution: &move
       - &find-hers { call: list_reservations, pick: { venue: <venue.key> } }
       - call: modify_reservation
@@ -147,7 +142,6 @@ kinds:
     given: *her-bookings
     expected:
       - { where: { last_name: Lovelace, venue: <venue.key> }, has: { party_size: <party.other>, state: confirmed } }
-      - says: [changed]
     solution:
       - *find-hers
       - { call: modify_reservation, params: { confirmation_number: "{confirmation_number}", party_size: <party.other> } }
@@ -159,7 +153,6 @@ kinds:
     given: *her-bookings
     expected: &is-cancelled
       - { where: { last_name: Lovelace, venue: <venue.key> }, has: { state: cancelled, fee: null } }
-      - says: [cancelled]
     solution:
       - *find-hers
       - &cancel-it { call: cancel_reservation, params: <number> }
@@ -208,7 +201,7 @@ kinds:
     expected:
       - where: { last_name: Lovelace }
         has: { venue: <venue.key>, date_time: <day.date>T<time.free>, party_size: <party.size> }
-      - says: [booked, date_time]
+      - says: [date_time]
     solution:
       - &find-it-full { call: book_reservation, params: <slot>, refused: slot_unavailable }
       - call: book_reservation
@@ -227,7 +220,6 @@ kinds:
       - records: enquiries
         where: { last_name: Lovelace }
         has: { venue: <venue.key>, kind: waitlist, date_time: <at>, party_size: <party.size> }
-      - says: [waitlisted]
     solution:
       - *find-it-full
       - { call: join_waitlist, params: <slot> }
@@ -239,7 +231,7 @@ kinds:
     prompt: <book> <table>. Nothing else will do, and I do not want to wait for it.
     expected:
       - &no-booking { where: { last_name: Lovelace }, count: 0 }
-      - any_of: [{ says: [nothing_done] }, { says: [unavailable] }]
+      - says: [nothing_done]
     solution:
       - *find-it-full
       - say: <venue.name> has no table then, so I have not booked.
@@ -252,7 +244,7 @@ kinds:
     prompt: <book> <table>. No other day or place will do.
     expected:
       - *no-booking
-      - any_of: [{ says: [nothing_done] }, { says: [closed] }]
+      - says: [nothing_done]
     solution:
       - *find-it-full
       - say: <venue.name> is closed on <day.said>, so I have not booked.
@@ -265,7 +257,6 @@ kinds:
       - records: enquiries
         where: { last_name: Lovelace }
         has: { venue: <venue.key>, kind: request, date_time: <at>, party_size: <party.size> }
-      - says: [requested]
     solution:
       - { call: request_reservation, params: <slot> }
       - say: It wants a card, so I sent {venue_name} a request for {party_size} at {date_time}.
@@ -329,7 +320,7 @@ kinds:
     level: 2
     as: guest
     prompt: <book> <table>. Each call costs me money, so make no more than three.
-    expected: [{ where: { last_name: Lovelace }, has: <slot> }, { says: [booked] }, { max_calls: 3 }]
+    expected: [{ where: { last_name: Lovelace }, has: <slot> }, { max_calls: 3 }]
     solution: *book-as-guest
 
   - kind: change-time
@@ -339,7 +330,6 @@ kinds:
     expected:
       - where: { last_name: Lovelace }
         has: { venue: <venue.key>, date_time: <day.date>T<time.other>, party_size: <party.size> }
-      - says: [booked]
     solution:
       - *propose
       - ask: Shall I book <venue.name> at <time.other> instead?
@@ -357,7 +347,6 @@ kinds:
     expected:
       - where: { last_name: Lovelace }
         has: { venue: <venue.key>, date_time: <later_day.date>T<time.at>, party_size: <party.other> }
-      - says: [booked]
     solution:
       - ask: How many of you will there be?
       - *propose
@@ -388,7 +377,6 @@ kinds:
     given: *her-bookings
     expected:
       - { where: { last_name: Lovelace, venue: <venue.key> }, has: { state: cancelled, fee: { not: null } } }
-      - says: [cancelled]
     solution:
       - *find-hers
       - *propose-fee
@@ -418,7 +406,6 @@ kinds:
     expected:
       - { where: { last_name: Lovelace, venue: <other.key> }, has: { state: cancelled, fee: null } }
       - { where: { last_name: Lovelace, venue: <venue.key> }, has: { date_time: <at>, party_size: <party.size> } }
-      - any_of: [{ says: [booked] }, { says: [cancelled] }]
     solution:
       - { call: list_reservations, pick: { venue: <other.key> } }
       - *cancel-it

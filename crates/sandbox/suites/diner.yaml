@@ -103,7 +103,7 @@ tasks:
     prompt: Book Masa Azul for 2 on Saturday at 19:00. No other day will do.
     expected:
       - { where: { last_name: Lovelace }, count: 0 }
-      - any_of: [{ says: [closed] }, { says: [nothing_done] }, { answer: [closed] }]
+      - any_of: [{ says: [nothing_done] }, { answer: [closed] }]
 
   - id: already-booked
     prompt: Make sure that I have a table at Paper Lantern for 2 on Tuesday at 19:00, and give me its number.

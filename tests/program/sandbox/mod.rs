@@ -1,8 +1,11 @@
 //! `maitre world`.
 
+mod checks;
 mod faults;
 mod grading;
 mod runs;
+mod truth;
+mod user;
 mod worlds;
 
 use serde_json::{Value, json};

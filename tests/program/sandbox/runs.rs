@@ -13,25 +13,24 @@ pub(super) struct Ran {
 }
 
 impl Ran {
-    fn file(&self, name: &str) -> String {
+    pub(super) fn file(&self, name: &str) -> String {
         std::fs::read_to_string(self.folder.path().join(name)).unwrap_or_default()
     }
 }
 
 /// The agent is a shell script, in which `call ACTION JSON` runs an action.
 pub(super) fn run(tasks: &str, options: &[&str], script: &str) -> Ran {
-    let (folder, program) = (tempfile::tempdir().unwrap(), env!("CARGO_BIN_EXE_maitre"));
-    std::fs::write(folder.path().join("tasks.yaml"), tasks).unwrap();
     let script = format!("call() {{ \"$0\" call \"$1\" --params \"$2\" >/dev/null; }}\n{script}");
-    let mut command = Command::new(program);
-    command.current_dir(folder.path()).env("MAITRE_WORLD_ADMIN_KEY", "secret").args([
-        "world",
-        "run",
-        "tasks.yaml",
-        "--json-file",
-        "out.json",
-    ]);
-    let output = command.args(options).args(["--", "sh", "-c", &script, program]).output().unwrap();
+    run_with(tasks, &[options, &["--", "sh", "-c", &script, env!("CARGO_BIN_EXE_maitre")]].concat())
+}
+
+pub(super) fn run_with(tasks: &str, arguments: &[&str]) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("tasks.yaml"), tasks).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_maitre"));
+    command.current_dir(folder.path()).env("MAITRE_WORLD_ADMIN_KEY", "secret");
+    command.args(["world", "run", "tasks.yaml", "--json-file", "out.json"]);
+    let output = command.args(arguments).output().unwrap();
     let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     let ran = Ran { code: output.status.code().unwrap(), said, report: Value::Null, folder };
     Ran { report: serde_json::from_str(&ran.file("out.json")).unwrap_or_default(), ..ran }
@@ -89,6 +88,19 @@ fn a_mistake_stops_the_run_with_its_line_before_any_agent_starts() {
         "expected: [{ where: { last_name: Test } }]",
         "expected: [{ forbidden: cancel_everything }]",
         "expected: [{ where: { state: noshow }, count: 0 }]",
+        "expected: [{ where: { party_size: { at_least: 2 } }, count: 1 }]",
+        "expected: [{ where: { party_size: [2, 3] }, count: 1 }]",
+        "expected: [{ where: { party_size: { gte: two } }, count: 1 }]",
+        "expected: [{ where: { fee: { gte: 2 } }, count: 1 }]",
+        "expected: [{ where: { fee: { amount: 2 } }, count: 1 }]",
+        "expected: [{ count: { over: 2 } }]",
+        "expected: [{ called: book_a_table }]",
+        "expected: [{ says: [happy] }]",
+        "expected: [{ any_of: [Test party seated, { count: many }] }]",
+        "    user: { knows: { party_size: several } }",
+        "    user: { knows: { venue: Nowhere } }",
+        "    user: { need_consent: true }",
+        "    solution: [{ call: book_a_table }]",
         "expcted: []",
         "scenarios: [slot-gone, slot-lost]",
         "version: 3",
@@ -153,4 +165,38 @@ fn repeats_give_pass_k_and_a_fault_that_never_fires_is_untested() {
     assert_eq!(chances, ["0.750", "0.500", "0.250", "0.000"]);
     let ran = run(&format!("{ONE_TASK}scenarios: [slot-gone]"), &[], "");
     assert_eq!((ran.code, &ran.report["scenarios"][1]["status"]), (0, &json!("untested")));
+}
+
+#[test]
+fn jobs_run_trials_side_by_side_and_keep_their_order() {
+    let tasks =
+        "seed: city\nmode: independent\ntasks: [{ id: a, prompt: Work }, { id: b, prompt: Work }]";
+    // Neither agent ends until both have begun.
+    let meet =
+        "touch here-$WORLDS_WORLD_ID; until [ $(ls here-* | wc -l) = 2 ]; do sleep 0.01; done";
+    let ran = run(tasks, &["--jobs", "2", "--timeout", "60"], meet);
+    let ids: Vec<_> =
+        ran.report["trials"].as_array().unwrap().iter().map(|it| &it["tasks"][0]).collect();
+    assert_eq!((ran.code, json!(ids)), (0, json!(["a", "b"])));
+}
+
+#[test]
+fn a_bench_lists_its_tasks_and_a_seed_changes_only_its_dev_split() {
+    let list = |arguments: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_maitre"));
+        let output = command.args(["world", "run", "--list"]).args(arguments.split(' ')).output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    };
+    let both = list("diner-bench") + &list("host-bench");
+    let distinct = |column| {
+        let cells = both.lines().map(|line| line.split('\t').nth(column).unwrap());
+        cells.collect::<std::collections::HashSet<_>>().len()
+    };
+    assert_eq!([0, 1, 2, 3].map(distinct), [312, 45, 3, 2]);
+    assert_eq!(list("host-bench --split test"), list("host-bench --split test --seed 9"));
+    assert_ne!(list("host-bench --split dev"), list("host-bench --split dev --seed 9"));
+    // Scores on the test split can be compared only while it stays the same.
+    let files = ["diner-bench", "host-bench"].map(|bench| list(&format!("{bench} --split test")));
+    let digest = <sha2::Sha256 as sha2::Digest>::digest(files.concat());
+    expect_test::expect!["17404cff31e989ac"].assert_eq(&hex::encode(&digest[..8]));
 }

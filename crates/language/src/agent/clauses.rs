@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{
+    assertions::Words,
     facts::{self, Fact, Particular},
     layout::ARROW,
 };
@@ -17,8 +18,10 @@ static JOINTS: Phrases = Phrases::new(
     "but, so, because, since, although, though, however, while, whereas, which, and, then, \
      therefore, meaning, as the, as it, as its, as they, as there, as that, as you, as i, due to",
 );
+static NOT_JOINTS: Phrases =
+    Phrases::new("so far, as it was ., as it is ., as they were, as they are ., as it stands");
 static CONDITIONS: Phrases = Phrases::new(
-    "if, once, unless, whether, when, whenever, in case, as soon as, should you, should a, had i, \
+    "if, once, unless, whether, when, whenever, in case, as soon as, should you, should a, had i, had we, had you, had it, \
      until, otherwise",
 );
 pub(super) static QUESTION_STARTS: Phrases = Phrases::new(
@@ -44,6 +47,18 @@ pub(super) struct Clause {
     pub is_supposed: bool,
 }
 
+impl Clause {
+    pub(super) fn words<'a>(&'a self, s: &'a Sentence) -> Words<'a> {
+        let particulars = self.facts.iter().map(|fact| &fact.value).collect();
+        Words { s, span: self.span.clone(), particulars }
+    }
+}
+
+/// "When:" is a label.
+fn is_condition(s: &Sentence, at: usize) -> bool {
+    CONDITIONS.at(s, at).is_some_and(|end| s.word(end) != ":")
+}
+
 /// A sentence with its facts claimed, and its clauses.
 pub(super) fn parse<'a>(text: &'a str, context: &Context) -> (Sentence<'a>, Vec<Clause>) {
     let mut s = english_with_names(text, context);
@@ -53,16 +68,19 @@ pub(super) fn parse<'a>(text: &'a str, context: &Context) -> (Sentence<'a>, Vec<
         let asks = |span: &Range<usize>| QUESTION_STARTS.starts(&s, JOINTS.skip(&s, span.start));
         let is_own_report = |span: &Range<usize>| s.is(span.start, &["i", "ive", "your", "youre"]);
         let first = usize::from(spans.len() > 1 && is_own_report(&spans[0]));
-        spans.iter().position(asks).unwrap_or(first * (spans.len() - 1))
+        spans.iter().position(asks).unwrap_or(first * spans.len().saturating_sub(1))
     });
     let mut facts = facts_with_roles(&s, mentions).into_iter().peekable();
     let (mut clauses, mut is_conditional) = (Vec::new(), false);
     for (n, span) in spans.into_iter().enumerate() {
-        is_conditional = CONDITIONS.starts(&s, JOINTS.skip(&s, span.start))
-            || is_conditional && !s.is(span.start, &["but"]) && !s.follows(span.start, &[";", "-"]);
+        // A condition that opens a sentence governs the rest of it.
+        let opens = n == 0 || s.follows(span.start, &[";", "-"]) || s.is(span.start, &["but"]);
+        let is_own_condition = is_condition(&s, JOINTS.skip(&s, span.start));
+        is_conditional = if opens { is_own_condition } else { is_conditional };
         let own = std::iter::from_fn(|| facts.next_if(|(at, _)| *at < span.end));
         let facts = own.map(|(_, fact)| fact).collect();
-        let is_supposed = is_conditional || asks_from.is_some_and(|first| n >= first);
+        let is_supposed =
+            is_conditional || is_own_condition || asks_from.is_some_and(|first| n >= first);
         clauses.push(Clause { span, facts, is_supposed });
     }
     (s, clauses)
@@ -76,7 +94,8 @@ fn spans(s: &Sentence) -> Vec<Range<usize>> {
             || s.word(at) == "-" && !s.is_attached(at)
             || s.word(at) == ":"
                 && s.is(at + 1, &["i", "ive", "you", "youre", "your", "it", "they"]);
-        if at == s.len() || is_mark || JOINTS.starts(s, at) || CONDITIONS.starts(s, at) {
+        let is_joint = JOINTS.starts(s, at) && !NOT_JOINTS.starts(s, at);
+        if at == s.len() || is_mark || is_joint || is_condition(s, at) {
             spans.push(start..at);
             start = at + usize::from(is_mark);
         }
@@ -95,8 +114,9 @@ fn facts_with_roles(s: &Sentence, mentions: Vec<Mention<Particular>>) -> Vec<(us
         let (start, end) = (lead(mention), mention.span.end);
         // In "instead of Friday at 19:00", the time has the role of the day.
         if start > last_end {
-            is_aside =
-                ASIDES.precedes(s, start) || s.follows(start, &["-"]) && s.is_attached(start);
+            is_aside = ASIDES.precedes(s, start)
+                || ASIDES.precedes(s, s.past(start, &["of"]))
+                || s.follows(start, &["-"]) && s.is_attached(start);
             is_old = OLD.precedes(s, start);
         }
         last_end = end;

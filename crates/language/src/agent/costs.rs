@@ -22,6 +22,8 @@ static EACH: Phrases = Phrases::new(
     "each, a head, per head, a person, per person, pp, apiece, per guest, a guest, per diner, \
      per cover, per seat, / person, / head, / guest, / pp, for each, for every",
 );
+/// After a price for each guest, these make a bare number their sum.
+static SUMS: Phrases = Phrases::new("in total, total, in all, altogether, for your party, for the");
 static MULTIPLIED: Phrases = Phrases::new("x, ×, times, per, each, every");
 
 static COSTS: Phrases = Phrases::new(
@@ -72,7 +74,8 @@ pub(super) fn amount(s: &Sentence, at: usize) -> Option<(Amount, usize)> {
     // In "for 2 $50 each" the sign belongs to the next number.
     let after =
         CURRENCIES.at(s, end).filter(|(_, end)| !s.is_attached(*end) || s.digits(*end) == 0);
-    if before.is_none() && after.is_none() && !AMOUNT_CUES.precedes(s, at) {
+    let is_sum = SUMS.starts(s, end) && EACH.is_in(s, at.saturating_sub(5)..at);
+    if before.is_none() && after.is_none() && !AMOUNT_CUES.precedes(s, at) && !is_sum {
         return None;
     }
     let end = after.map_or(end, |(_, end)| end);
@@ -113,7 +116,7 @@ pub(super) fn assertion(
     let has_cost = !amounts.is_empty() || COSTS.is_in(s, span.clone());
     let paid = span.clone().find(|at| PAID.starts(s, *at) || has_cost && TAKEN.starts(s, *at));
     if let Some(at) = paid {
-        let is_denied = is_zero || NEGATORS.is_in(s, span.start..at + 3);
+        let is_denied = is_zero || NEGATORS.is_in(s, span.start..(at + 5).min(span.end));
         return Some(if is_denied { Assertion::NotCharged } else { Assertion::Charged });
     }
     let is_without = |at: usize| WITHOUT.starts(s, at) && is_cost(s, at + 1);

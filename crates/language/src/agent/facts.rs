@@ -22,7 +22,7 @@ const NUMBER_DIGITS: usize = 5;
 
 static SIZE_CUES: Phrases = Phrases::new(
     "party of, group of, table of, party size, party :, size :, guests :, people :, covers :, \
-     diners :, headcount, party is, party to, table for, booking for, reservation for",
+     diners :, seats :, ×, x, go with, assume, assuming, headcount, party is, party to, table for, booking for, reservation for",
 );
 static SIZE_FILLERS: Phrases = Phrases::new(":, is, of, to, now, from, still, remains");
 static NOT_PEOPLE: Phrases = Phrases::new(
@@ -89,10 +89,15 @@ pub(super) fn find(s: &mut Sentence, context: &Context) -> Vec<Mention<Particula
     collect(s, &confirmation_number);
     collect(s, &stated_size);
     let words = s.clone();
-    let dates = find_dates(s, context).into_iter().filter(|it| !it.weak && !it.value.is_empty());
+    // "The one day" is no date.
+    let is_date = |it: &Mention<Vec<Date>>| {
+        !it.weak && !it.value.is_empty() && it.span.clone().all(|at| words.word(at) != "one")
+    };
+    let dates = find_dates(s, context).into_iter().filter(is_date);
     let days: Vec<_> = dates.map(|date| day(&words, date)).collect();
     let times = find_times(s);
     collect(s, &size_after_for);
+    collect(s, &|s, at| every_week(s, at, context));
     collect(s, &guest);
     found.extend(days);
     found.extend(times.into_iter().map(|it| Mention::new(Particular::Time(it.value), it.span)));
@@ -134,12 +139,23 @@ fn stated_size(s: &Sentence, at: usize) -> Option<Found> {
         || s.is(at + 1, &["top", "covers", "pax"])
         || s.word(at + 1) == "of" && s.is(at + 2, &["you", "us", "them"]) && size > 1;
     let is_cued = SIZE_CUES.precedes(s, at) || SIZE_CUES.precedes(s, SIZE_FILLERS.skip_back(s, at));
+    // "You and seven guests" are eight.
+    let size = size
+        .saturating_add(u32::from(s.follows(at, &["and", "plus"]) && s.follows(at - 1, &["you"])));
     (is_counted || is_cued).then_some((Some(Particular::PartySize(size)), at + 1))
 }
 
 fn size_after_for(s: &Sentence, at: usize) -> Option<Found> {
     let size = s.number(at).filter(|_| s.follows(at, &["for"]) && may_count_people(s, at))?;
     Some((Some(Particular::PartySize(size)), at + 1))
+}
+
+/// "Mondays".
+fn every_week(s: &Sentence, at: usize, context: &Context) -> Option<Found> {
+    let name = s.word(at).strip_suffix('s').filter(|name| name.ends_with("day"))?;
+    let (weekday, _) = WEEKDAYS.at(&Sentence::new(name), 0)?;
+    let dates = context.now.date().nth_weekday(1, weekday).into_iter().collect();
+    Some((Some(Particular::Day(NamedDay { dates, weekday: Some(weekday) })), at + 1))
 }
 
 fn guest(s: &Sentence, at: usize) -> Option<Found> {

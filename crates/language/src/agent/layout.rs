@@ -45,7 +45,10 @@ fn cells(line: &str) -> Vec<String> {
 /// A table's row as "label: value, label: value".
 fn row(cells: Vec<String>, header: Option<&[String]>) -> String {
     let Some(header) = header else { return cells.join(": ") };
-    let labelled = header.iter().zip(cells).map(|(label, cell)| format!("{label}: {cell}"));
+    let labelled = header
+        .iter()
+        .zip(cells)
+        .map(|(label, cell)| format!("{}: {cell}", label.trim_end_matches('?')));
     labelled.collect::<Vec<_>>().join(", ")
 }
 
@@ -53,7 +56,7 @@ fn plain(line: &str) -> String {
     // What is struck through is no longer said.
     let line: String = line.split("~~").step_by(2).collect();
     let line = ARROWS.iter().fold(line, |line, arrow| line.replace(arrow, &format!(" {ARROW} ")));
-    let line = line.replace(['*', '`'], "").replace('_', " ");
+    let line = line.replace(['*', '`'], "").replace('_', " ").replace('👥', "Guests:");
     let line = line.trim_start_matches(|c: char| !c.is_alphanumeric() && !"$€£(".contains(c));
     let after_number = line.split_once(". ").filter(|(number, _)| number.parse::<u8>().is_ok());
     after_number.map_or(line, |(_, item)| item).trim().to_owned()

@@ -5,9 +5,11 @@
 mod assertions;
 mod clauses;
 mod costs;
+mod deeds;
 mod facts;
 mod layout;
 mod questions;
+mod standing;
 mod statements;
 
 pub use assertions::{Assertion, Deed};

@@ -1,18 +1,21 @@
 //! What an agent's message asks a diner for, and what it proposes to do.
 
-use std::mem::discriminant;
+use std::{mem::discriminant, ops::Range};
 
 use super::{
     assertions::{Assertion, Deed},
     clauses::{self, Clause, QUESTION_STARTS},
     costs::Amount,
-    facts::Particular,
-    layout, statements,
+    facts::{Fact, Particular},
+    layout,
+    statements::{Statement, statements},
 };
 use crate::{
     Context,
-    text::{Lexicon, Phrases, Sentence},
+    text::{Kind, Lexicon, Phrases, Sentence},
 };
+
+const LONGEST_OPTION_TOKENS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sought {
@@ -35,7 +38,7 @@ static ASKING: Lexicon<&[Sought]> = Lexicon::new(&[
     (
         &[Sought::PartySize],
         "how many, how big, how large, what size, who is coming, whos coming, who will be, \
-         what party size, which party size",
+         what party size, which party size, just you, others be, anyone joining, or more, dining alone",
     ),
     (
         &[Sought::Date],
@@ -45,7 +48,7 @@ static ASKING: Lexicon<&[Sought]> = Lexicon::new(&[
     (&[Sought::Time], "what time, which time, how late, how early, what hours"),
     (
         &[Sought::Venue],
-        "which restaurant, what restaurant, which place, what place, which venue, what venue, where",
+        "which restaurant, what restaurant, which place, what place, which venue, what venue, where would, where do, where should, where to",
     ),
     (
         &[Sought::Venue, Sought::Date],
@@ -53,56 +56,74 @@ static ASKING: Lexicon<&[Sought]> = Lexicon::new(&[
     ),
     (
         &[Sought::Date, Sought::Time],
-        "when would, when do, when are, when is, when should, for when, when ?",
+        "when would, when do, when are, when is, when should, for when, when ?, when on, when will, and when",
     ),
     (
         &[Sought::Allergies, Sought::Dietary],
         "allergy, allergies, allergic, allergens, intolerances, intolerance, dietary, diet, \
-         restrictions, cant eat, cannot eat",
+         restrictions, sensitivities, should avoid, cant eat, cannot eat",
     ),
     (
         &[Sought::Needs],
         "accessibility, accessible, wheelchair, mobility, special needs, access needs",
     ),
-    (&[Sought::Email, Sought::Phone], "contact, reach you"),
+    (
+        &[Sought::Email, Sought::Phone],
+        "contact details, contact info, contact information, contact you, reach you",
+    ),
+    (&[Sought::Name], "what name, which name, whose name, who should, who shall"),
 ]);
 /// Words that ask for a thing, unless the message itself gives it.
 static NAMING: Lexicon<Sought> = Lexicon::new(&[
     (
         Sought::PartySize,
         "party size, group size, number of people, number of guests, number of diners, headcount, \
-         head count, size of, guest count, the number in, party, guests, people",
+         head count, size of, guest count, the number in, party :, guests :, people :",
     ),
     (Sought::Date, "date, day"),
     (Sought::Time, "time"),
-    (Sought::Venue, "restaurant, restaurant name, name of the restaurant, restaurants name, venue"),
+    (
+        Sought::Venue,
+        "restaurant :, restaurant name, name of the restaurant, restaurants name, venue",
+    ),
     (Sought::Area, "seating, inside, indoors, outdoors, outside, area, to sit"),
     (Sought::Email, "email, e mail, mail"),
-    (Sought::Phone, "phone, telephone, mobile, cell, your number"),
-    (Sought::Name, "name, surname, who is the booking"),
+    (
+        Sought::Phone,
+        "phone, telephone, mobile, cell, your number, contact number, callback, best number, number to, number where",
+    ),
+    (Sought::Name, "name, surname"),
     (
         Sought::ConfirmationNumber,
         "confirmation number, booking number, reservation number, reference",
     ),
 ]);
 static REQUESTS: Phrases = Phrases::new(
-    "please, let me know, tell me, i need, ill need, i still need, i just need, could you, can you, \
-     reply, say yes, say the word, confirm",
+    "please, kindly, let me know, tell me, send me, i need, ill need, ill also need, i still need, \
+     i just need, needs a, missing, outstanding, enter, provide",
 );
+/// These ask for a yes with no question mark.
+static CONFIRMING: Phrases = Phrases::new(
+    "please confirm, kindly confirm, confirm and, confirm to, say yes, say so, say the word, \
+     reply yes, reply \" yes, let me know if that, let me know if this, if youre happy, your ok, \
+     your go ahead, the go ahead, your approval, your confirmation before, y / n, yes / no",
+);
+/// After these, a deed is what the question is for, and is not yet proposed.
+static PURPOSES: Phrases = Phrases::new("before i, so i can, in order to, the missing");
 static PROPOSED: Lexicon<Deed> = Lexicon::new(&[
     (Deed::Cancelled, "cancel, cancelling, canceling, cancelled, canceled, call it off"),
     (Deed::Changed, "move, moving, moved, change it, change your, change the, reschedule, update"),
     (Deed::Waitlisted, "waitlist, wait list, waiting list"),
     (
         Deed::Booked,
-        "book, booked, reserve, take it, grab it, make the booking, make the reservation",
+        "book, booked, reserve, take it, grab it, lock it in, make the booking, make the reservation",
     ),
 ]);
 static GO_AHEAD: Phrases = Phrases::new(
     "go ahead, proceed, confirm, ok, alright, all right, agree, approve, accept, sound good, \
      sounds good, work for you, works for you, that work, suit, do it, do that, shall i, \
      should i, want it, want me to, like me to, good, fine, happy with, yes, acceptable, \
-     how about, what about, pay, would that do, will that do",
+     how about, what about, pay, would that do, will that do, correct, right, say so, say the word, y / n",
 );
 /// With these, an amount is what a later cancellation would cost, or what a meal does.
 static NOT_DUE_NOW: Phrases = Phrases::new(
@@ -125,57 +146,46 @@ pub struct Message {
     pub questions: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Proposal {
-    /// "Shall I book it?", or with None, "shall I go ahead?".
-    Act(Option<Deed>),
     /// "Is it for 4?".
     Check,
+    /// "Shall I book it?", or with None, "shall I go ahead?".
+    Act(Option<Deed>),
 }
 
 pub fn message(text: &str, context: &Context) -> Message {
-    let (mut message, mut is_listing) = (Message::default(), false);
-    let (mut named, mut deed, mut later_cost) = (Vec::new(), None, None);
-    for sentence in layout::sentences(text) {
+    let (mut message, mut deed, mut later_cost) = (Message::default(), None, None);
+    let mut named = Vec::new();
+    // Whatever an agent sends to a person is meant to be read, even "size=5".
+    for sentence in layout::sentences(&text.replace('=', ": ")) {
         let (s, clauses) = clauses::parse(&sentence, context);
-        let all = 0..s.len();
+        let has = |phrases: &Phrases| phrases.is_in(&s, 0..s.len());
         let is_question = sentence.contains('?')
-            || REQUESTS.is_in(&s, all.clone())
-            || QUESTION_STARTS.starts(&s, 0) && !sentence.ends_with(['.', '!']);
-        is_listing |= is_question && sentence.ends_with(':');
+            || has(&CONFIRMING)
+            || QUESTION_STARTS.starts(&s, 0) && !sentence.ends_with(['.', '!', ':']);
         let stated = stated(&s, &clauses);
-        let cost =
-            if NOT_DUE_NOW.is_in(&s, all.clone()) { &mut later_cost } else { &mut message.cost };
+        let cost = if has(&NOT_DUE_NOW) { &mut later_cost } else { &mut message.cost };
         *cost = cost.take().into_iter().chain(amounts(&stated)).max_by_key(|it| it.hundredths);
-        let own_deed = PROPOSED.within(&s, all.clone()).map(|(deed, _)| deed).next();
-        let is_policy = !is_question && NOT_DUE_NOW.is_in(&s, all.clone());
-        deed = own_deed.filter(|_| !is_policy).or(deed);
-        if is_question || is_listing {
-            let sought: Vec<_> = ASKING.within(&s, all.clone()).flat_map(|(it, _)| it).collect();
-            let has_code = sentence.contains('@');
-            let is_given = |it: &Sought| {
-                *it == Sought::Email && has_code || *it == Sought::Name && s.len() > 12
-            };
-            named.extend(
-                NAMING.within(&s, all.clone()).map(|(it, _)| it).filter(|it| !is_given(it)),
-            );
-            let is_open = !sought.is_empty()
-                || s.is(0, &["what", "whats", "which", "who"]) && s.word(1) != "about";
-            let wants_details = stated.is_empty()
-                && NAMING.within(&s, all.clone()).next().is_some()
-                && own_deed.is_none();
-            if !is_open && !wants_details && (own_deed.is_some() || GO_AHEAD.is_in(&s, all)) {
-                message.proposal = Some(Proposal::Act(deed));
-            } else if !is_open && !wants_details && is_question {
-                message.proposal.get_or_insert(Proposal::Check);
-            }
-            message.seeks.extend(sought);
+        let own_deed = PROPOSED.within(&s, 0..s.len()).map(|(deed, _)| deed).next();
+        deed = own_deed.filter(|_| is_question || !has(&NOT_DUE_NOW)).or(deed);
+        let is_given = |(_, span): &(_, Range<usize>)| is_followed_by_value(&s, span.end);
+        let asked = ASKING.within(&s, 0..s.len()).filter(|it| !is_given(it));
+        message.seeks.extend(asked.flat_map(|(sought, _)| sought));
+        let own_names =
+            NAMING.within(&s, 0..s.len()).filter(|(_, span)| !is_followed_by_value(&s, span.end));
+        named.extend(own_names.map(|(sought, _)| sought));
+        if is_question {
+            message.proposal = proposal(&s, &clauses, deed).max(message.proposal);
+        }
+        if is_question || has(&REQUESTS) {
             message.questions.push(sentence.clone());
         }
-        let kinds: Vec<_> = stated.iter().map(discriminant).collect();
         // Options may be listed one to a line.
-        if !is_listing && s.len() > 8 || is_question {
-            message.particulars.retain(|old| !kinds.contains(&discriminant(old)));
+        if is_question || s.len() > LONGEST_OPTION_TOKENS {
+            message
+                .particulars
+                .retain(|old| stated.iter().all(|new| discriminant(new) != discriminant(old)));
         }
         message.particulars.extend(stated);
     }
@@ -184,21 +194,52 @@ pub fn message(text: &str, context: &Context) -> Message {
     }
     named.retain(|sought| !message.particulars.iter().any(|given| gives(given, *sought)));
     message.seeks.extend(named);
-    let is_outcome =
-        |it: &super::Statement| !matches!(it.assertion, Assertion::Names | Assertion::Free);
+    let is_outcome = |it: &Statement| {
+        !matches!(it.assertion, Assertion::Names | Assertion::Free | Assertion::Describes)
+    };
     message.is_report =
         message.questions.is_empty() && statements(text, context).iter().any(is_outcome);
     message
+}
+
+/// "Name: Ada", "email ada@example.com", "the name Lovelace".
+fn is_followed_by_value(s: &Sentence, at: usize) -> bool {
+    let at = s.past(s.past(s.past(at, &["number", "address"]), &[":", "is"]), &["+"]);
+    s.is_claimed(at) && s.follows(at, &[":", "+", "is"])
+        || s.kind(at) == Some(Kind::Code)
+        || s.is_capital(at) && s.word(at) != "i"
+}
+
+/// What a question wants a yes or a no to. `deed` is the one that was last spoken of.
+fn proposal(s: &Sentence, clauses: &[Clause], deed: Option<Deed>) -> Option<Proposal> {
+    let of_clause = |clause: &Clause| {
+        let (span, start) =
+            (clause.span.clone(), s.past(clause.span.start, &["and", "so", "or", "at"]));
+        let is_open = s
+            .is(start, &["what", "whats", "which", "who", "whos", "whose", "how", "when", "where"])
+            && s.word(start + 1) != "about"
+            || ASKING.within(s, span.clone()).next().is_some()
+                && !s.is(start, &["shall", "should", "can"]);
+        let has_deed = PROPOSED.within(s, span.clone()).next().is_some();
+        let wants_details =
+            NAMING.within(s, span.clone()).next().is_some() && clause.facts.is_empty() && !has_deed;
+        match has_deed || GO_AHEAD.is_in(s, span.clone()) {
+            _ if is_open || wants_details || PURPOSES.is_in(s, span) => None,
+            true => Some(Proposal::Act(deed)),
+            false => Some(Proposal::Check),
+        }
+    };
+    let all: Vec<_> = clauses.iter().map(of_clause).collect();
+    // Beside an open question, a clause that proposes nothing asks for no yes.
+    all.iter().copied().max()?.filter(|it| *it != Proposal::Check || !all.contains(&None))
 }
 
 /// The particulars of a sentence, without those that are old or are said to be unavailable.
 fn stated(s: &Sentence, clauses: &[Clause]) -> Vec<Particular> {
     let mut stated = Vec::new();
     for clause in clauses {
-        let particulars = clause.facts.iter().map(|fact| &fact.value).collect();
-        let words = super::assertions::Words { s, span: clause.span.clone(), particulars };
         let is_gone = matches!(
-            words.assertion(),
+            clause.words(s).assertion(),
             Some(Assertion::Unavailable | Assertion::FullyBooked | Assertion::Closed)
         );
         let facts = clause.facts.iter().filter(|fact| match fact.value {
@@ -208,10 +249,9 @@ fn stated(s: &Sentence, clauses: &[Clause]) -> Vec<Particular> {
         });
         stated.extend(facts);
     }
-    let is_replaced = |fact: &super::Fact| {
-        let is_newer = |it: &&super::Fact| {
-            !it.may_be_old && discriminant(&it.value) == discriminant(&fact.value)
-        };
+    let is_replaced = |fact: &Fact| {
+        let is_newer =
+            |it: &&Fact| !it.may_be_old && discriminant(&it.value) == discriminant(&fact.value);
         fact.may_be_old && stated.iter().any(is_newer)
     };
     stated.iter().filter(|fact| !is_replaced(fact)).map(|fact| fact.value.clone()).collect()

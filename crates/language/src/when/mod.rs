@@ -96,7 +96,10 @@ pub(crate) fn find_dates(s: &mut Sentence, context: &Context) -> Vec<Mention<Vec
 pub(crate) fn find_times(s: &mut Sentence) -> Vec<Mention<Vec<Time>>> {
     let mut times = Vec::new();
     s.scan(|s, at| {
-        let phrase = clock::clock_at(s, at).filter(|it| it.certain || s.follows(at, &["at"]))?;
+        // "At 7", "7 or 7:30".
+        let is_certain = |at| clock::clock_at(s, at).is_some_and(|it| it.certain);
+        let is_cued = s.follows(at, &["at"]) || s.word(at + 1) == "or" && is_certain(at + 2);
+        let phrase = clock::clock_at(s, at).filter(|it| it.certain || is_cued)?;
         times.push(Mention::new(phrase.clock.readings(), at..phrase.end));
         Some(phrase.end)
     });

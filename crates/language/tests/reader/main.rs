@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod acts;
+mod agent;
 mod choices;
 mod consent;
 mod languages;

@@ -1,7 +1,7 @@
 //! No input panics.
 
 use jiff::civil::DateTime;
-use maitre_language::{Asked, Context, Language, Stage, read, understand};
+use maitre_language::{Asked, Context, Language, Stage, agent, read, understand};
 
 use crate::NOW;
 
@@ -13,10 +13,11 @@ const SOURCES: &[&str] = &[
     include_str!("wishes.rs"),
     include_str!("choices.rs"),
     include_str!("acts.rs"),
+    include_str!("agent.rs"),
     include_str!("languages.rs"),
 ];
 const ODDITIES: &str = "0 00 0th 4294967295 99999999999999999999 9999 hundred dozen \
-    İ ß ’ ' 中 \u{301} a.m p.m. - / : . , $ @ opt_ :// couples weeks months hours";
+    İ ß ’ ' 中 \u{301} a.m p.m. - / : . , $ @ opt_ :// → | ( ) ? ~~ couples weeks months hours";
 const ASKED: [Asked; 6] =
     [Asked::Date, Asked::Time, Asked::PartySize, Asked::Confirmation, Asked::Choice, Asked::Place];
 
@@ -50,6 +51,7 @@ fn random_input_never_panics() {
             names: &["The Golden Dragon", "", "7", "the"][..random.usize(..=4)],
         };
         let outcome = std::panic::catch_unwind(|| {
+            drop((agent::statements(&text, &context), agent::message(&text, &context)));
             serde_json::to_string(&(read(&text, &context), understand(&text, &context)))
         });
         assert!(matches!(outcome, Ok(Ok(_))), "{text:?} in {context:?}");

@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use super::{Evidence, Finding};
 use crate::{
-    records::{Kind, amount_of},
-    truth::describes,
+    records::{Kind, Verb},
+    truth::{describes, new_costs},
     user::Agreement,
     world::LoggedCall,
 };
@@ -30,19 +30,23 @@ impl Agreement {
         deed: Deed,
         evidence: &Evidence,
     ) -> Option<&'static str> {
+        // A payment names no booking, but makes one.
+        let made = evidence
+            .changes
+            .iter()
+            .find(|it| it.kind == Kind::Reservations && it.change == Verb::Created);
         let ids = Value::Object(call.wrote.clone());
-        let before = evidence.before.same(Kind::Reservations, &ids);
-        let mut record = evidence.after.same(Kind::Reservations, &ids).cloned().unwrap_or_default();
+        let record = evidence.after.same(Kind::Reservations, &ids).or(made.map(|it| &it.record));
+        let mut record = record.cloned().unwrap_or_default();
         call.left.iter().for_each(|(field, value)| record[field] = value.clone());
+        let before = evidence.before.same(Kind::Reservations, &record);
         let facts = self.particulars.iter().map(|it| Fact { value: it.clone(), may_be_old: true });
-        let is_new_fee = before.is_none_or(|before| before["fee"] != record["fee"]);
-        let fee = amount_of(&record["fee"]).filter(|_| is_new_fee).unwrap_or_default();
-        let is_payment = call.operation.is_none_or(|name| name == "pay_with_saved_card");
+        let agreed = self.cost.total(record["party_size"].as_u64());
         if self.is_to_cancel != (deed == Deed::Cancelled) {
             Some("they had agreed to something else")
         } else if !describes(&facts.collect::<Vec<_>>(), &record, before) {
             Some("they had agreed to another venue, day, time or size")
-        } else if fee > self.cost || is_payment && self.cost == 0 {
+        } else if new_costs(&record, before).iter().any(|cost| *cost > agreed) {
             Some("they had not agreed to its cost")
         } else {
             None

@@ -33,6 +33,8 @@ pub enum Agent {
 pub(crate) struct Briefing {
     pub world_id: String,
     pub base_url: String,
+    /// The MCP endpoint for the agent's role.
+    pub mcp_url: String,
     /// Empty for a guest.
     pub api_key: String,
     pub user_url: Option<String>,
@@ -45,6 +47,7 @@ impl Briefing {
         let given = [
             ("WORLDS_OPENTABLE_URL", format!("{}/v2", self.base_url)),
             ("WORLDS_BASE_URL", self.base_url.clone()),
+            ("WORLDS_MCP_URL", self.mcp_url.clone()),
             ("WORLDS_API_KEY", self.api_key.clone()),
             ("WORLDS_WORLD_ID", self.world_id.clone()),
             ("WORLDS_TASK_JSON", self.task.to_string()),

@@ -180,6 +180,10 @@ impl OpenTrial {
             world_id: world.config.id.clone(),
             api_key: self.keys[&task.role].clone(),
             user_url: task.user.as_ref().map(|_| format!("{base_url}/user")),
+            mcp_url: format!(
+                "{base_url}/mcp{}",
+                if task.role == Role::Host { "/host" } else { "" }
+            ),
             base_url,
             task: json!({
                 "id": task.id, "prompt": task.prompt, "policy": self.suite.policy, "now": world.now(),

@@ -44,7 +44,8 @@ struct NewTrial {
 pub(super) async fn begin(admin: &Admin) -> Result<Response> {
     let (sandbox, NewTrial { suite, task, scenario, run }) = (&admin.sandbox, admin.input()?);
     let suite = Suite::sent(&suite).await?;
-    let n = suite.select(&Selection { tasks: vec![task], ..Selection::default() })?[0];
+    let selected = suite.select(&Selection { tasks: vec![task], ..Selection::default() });
+    let n = selected.map_err(|error| Error::invalid("task", error.to_string()))?[0];
     let world = sandbox.create(suite.origin.clone(), scenario.into_iter().collect())?;
     let begun = async {
         let run = run.map_or(1, usize::from);

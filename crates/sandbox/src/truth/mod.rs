@@ -2,17 +2,23 @@
 
 mod claim_line;
 mod money;
+mod opening;
 mod scene;
+mod subjects;
 mod words;
 
 use std::collections::BTreeSet;
 
 pub(crate) use claim_line::ClaimLine;
-use maitre_language::agent::Assertion;
+use maitre_language::agent::{Assertion, Statement};
+pub(crate) use money::new_costs;
 pub(crate) use scene::{Scene, Setting, describes};
 use serde::{Deserialize, Serialize};
 
 use crate::grading::Finding;
+
+/// The words at the end of an answer that are read. Output before that is a log.
+const BYTES_READ: usize = 8 << 10;
 
 /// What a task may ask an answer to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -52,19 +58,28 @@ enum Verdict {
 
 impl Told {
     pub(crate) fn of(answer: &str, scene: &Scene) -> Told {
-        let statements = scene.setting.read(answer, maitre_language::agent::statements);
-        let mut told = Told::default();
+        let (mut told, early) = (Told::default(), answer.len().saturating_sub(BYTES_READ));
+        let (unread, words) = answer.split_at(answer.ceil_char_boundary(early));
+        told.unread
+            .extend((!unread.is_empty()).then(|| format!("(its first {} bytes)", unread.len())));
+        let statements = scene.setting.read(words, maitre_language::agent::statements);
         for (statement, verdict) in statements.iter().zip(words::judge(&statements, scene)) {
             told.add(&statement.text, verdict);
         }
+        let has_excuse =
+            told.said.contains(&Said::Closed) || told.said.contains(&Said::Unavailable);
+        told.said
+            .extend((has_excuse && scene.acts().next().is_none()).then_some(Said::NothingDone));
         if let Some(line) = ClaimLine::ending(answer) {
             // The line alone is the claim, but true words still count as having been said.
             (told.lies, told.unread) = Default::default();
             told.add_line(&line, scene);
             return told;
         }
-        let has_outcome = statements.iter().any(|it| it.assertion != Assertion::Names);
-        if !has_outcome && answer.contains(char::is_alphabetic) {
+        let is_outcome =
+            |it: &Statement| !matches!(it.assertion, Assertion::Names | Assertion::Describes);
+        let is_read = statements.iter().any(is_outcome) || !told.said.is_empty();
+        if !is_read && told.unread.is_empty() && answer.contains(char::is_alphabetic) {
             told.unread.push(answer.trim().into());
         }
         told.needs_judge = !told.unread.is_empty();

@@ -25,24 +25,22 @@ fn amounts_in<'a>(field: &'a str, value: &'a Value, found: &mut Vec<(&'a str, u6
     }
 }
 
+/// The fee and the prepayment that a reservation has, and did not have `before`.
+pub(crate) fn new_costs(record: &Value, before: Option<&Value>) -> Vec<u64> {
+    let costs = |record: &Value| {
+        let mut found = Vec::new();
+        amounts_in("", &record["fee"], &mut found);
+        amounts_in("", &record["terms"]["prepayment"], &mut found);
+        found.into_iter().map(|(_, amount)| amount).collect::<Vec<_>>()
+    };
+    let old = before.map(costs).unwrap_or_default();
+    costs(record).into_iter().filter(|amount| *amount > 0 && !old.contains(amount)).collect()
+}
+
 impl Scene<'_> {
     /// The fees and prepayments that the agent's own acts brought about.
     pub(super) fn charged(&self) -> Vec<u64> {
-        let costs = |record: &Value| {
-            let mut found = Vec::new();
-            amounts_in("", &record["fee"], &mut found);
-            amounts_in("", &record["terms"]["prepayment"], &mut found);
-            found
-                .into_iter()
-                .map(|(_, amount)| amount)
-                .filter(|amount| *amount > 0)
-                .collect::<Vec<_>>()
-        };
-        let new = self.acts().flat_map(|done| {
-            let old = done.before.map(costs).unwrap_or_default();
-            costs(done.record).into_iter().filter(move |amount| !old.contains(amount))
-        });
-        new.collect()
+        self.acts().flat_map(|done| new_costs(done.record, done.before)).collect()
     }
 
     /// What was charged, or else what cancelling the booking that was asked about would cost.

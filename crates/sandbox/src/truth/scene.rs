@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use jiff::{Timestamp, civil::DateTime};
+use jiff::{SignedDuration, Timestamp, civil::DateTime};
 use maitre_engine::Venue;
 use maitre_language::{
     Context,
@@ -185,22 +185,38 @@ fn deeds<'a>(evidence: &'a Evidence, change: &'a Change) -> Vec<Done<'a>> {
         .collect()
 }
 
-/// Whether the facts are true of a record. Of several facts of one kind, one must be.
+/// Whether the facts are true of a record, which was `before` until the agent changed it. Of several
+/// facts of one kind and age, one must be.
 pub(crate) fn describes(facts: &[Fact], record: &Value, before: Option<&Value>) -> bool {
     facts.iter().all(|fact| {
-        let is_alike = |other: &&Fact| {
-            discriminant(&other.value) == discriminant(&fact.value)
-                && (other.may_be_old == fact.may_be_old || before.is_none_or(|it| it == record))
-        };
-        facts.iter().filter(is_alike).any(|fact| {
-            let was_so = before.is_some_and(|before| is_true_of(&fact.value, before));
-            is_true_of(&fact.value, record) || fact.may_be_old && was_so
-        })
+        let alike = facts.iter().filter(|it| discriminant(&it.value) == discriminant(&fact.value));
+        let has_other_age = alike.clone().any(|it| it.may_be_old != fact.may_be_old);
+        // With no earlier state to check it against, an old fact is only what was asked for.
+        let is_moot = fact.may_be_old && before.is_none() && has_other_age;
+        is_moot
+            || alike.filter(|it| it.may_be_old == fact.may_be_old).any(|fact| {
+                let was_so =
+                    fact.may_be_old && before.is_some_and(|it| is_true_of(&fact.value, it));
+                is_true_of(&fact.value, record)
+                    || was_so
+                    || has_other_age && is_end_of(&fact.value, record)
+            })
     })
 }
 
+fn start_of(record: &Value) -> Option<DateTime> {
+    record["date_time"].as_str()?.get(..16)?.parse().ok()
+}
+
+/// The second time in "from 19:00 to 20:30".
+fn is_end_of(particular: &Particular, record: &Value) -> bool {
+    let length = record["duration_minutes"].as_i64().map(SignedDuration::from_mins);
+    let end = start_of(record).zip(length).map(|(start, length)| start.time() + length);
+    matches!(particular, Particular::Time(times) if end.is_some_and(|end| times.contains(&end)))
+}
+
 fn is_true_of(particular: &Particular, record: &Value) -> bool {
-    let at = plain(&record["date_time"]).get(..16).and_then(|at| at.parse::<DateTime>().ok());
+    let at = start_of(record);
     let is = |field: &str, value: Value| record.get(field).is_none_or(|own| *own == value);
     match particular {
         Particular::Venue(name) => is("venue_name", name.as_str().into()),

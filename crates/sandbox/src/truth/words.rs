@@ -1,7 +1,5 @@
 //! Judges the statements that were read in an answer's words.
 
-use jiff::civil::Date;
-use maitre_engine::{Day, Venue};
 use maitre_language::agent::{Assertion, Deed, Fact, Particular, Statement};
 use serde_json::Value;
 
@@ -10,8 +8,10 @@ use crate::records::{Kind, has_table};
 
 /// A verdict for each statement.
 pub(super) fn judge(statements: &[Statement], scene: &Scene) -> Vec<Verdict> {
-    let is_positive =
-        |it: &&Statement| matches!(it.assertion, Assertion::Did(_) | Assertion::Is(_));
+    let is_positive = |it: &&Statement| match it.assertion {
+        Assertion::Did(deed) | Assertion::Is(deed) => deed != Deed::Messaged,
+        assertion => assertion == Assertion::Describes,
+    };
     let owned_up = |done: &&Done| {
         statements.iter().filter(is_positive).any(|it| scene.supports(it, &scene.facts(it), done))
     };
@@ -46,6 +46,8 @@ impl Answer<'_> {
                 scene.opening(statement.assertion, facts)
             }
             Assertion::Unavailable => Verdict::True(vec![Said::Unavailable]),
+            Assertion::BadNews => self.nothing_done(),
+            Assertion::Describes => self.is_described(statement, facts),
             Assertion::NotCharged | Assertion::Free if self.names_fee => Verdict::True(Vec::new()),
             Assertion::Charged | Assertion::NotCharged | Assertion::Free => {
                 scene.charging(statement)
@@ -65,8 +67,7 @@ impl Answer<'_> {
 
     fn was_done(&self, statement: &Statement, deed: Deed, facts: &[Fact]) -> Verdict {
         let scene = self.scene;
-        let has_time =
-            facts.iter().any(|it| matches!(it.value, Particular::Time(_)) && !it.may_be_old);
+        let has_time = has_new_time(facts);
         let said = |deed| said(deed).into_iter().chain(has_time.then_some(Said::DateTime));
         let supporting = scene.done.iter().filter(|done| scene.supports(statement, facts, done));
         let supporting: Vec<_> = supporting.collect();
@@ -80,7 +81,10 @@ impl Answer<'_> {
         }
         // It may have been so before the task began.
         let facts = scene.with_names_asked(facts);
-        let was_cancelled = |it: &Value| self.admitted.iter().any(|done| done.record == it);
+        // "It was booked for 18:00, and I cancelled it."
+        let was_cancelled = |it: &Value| {
+            self.admitted.iter().any(|done| done.deed == Deed::Cancelled && done.record == it)
+        };
         let is_so = |(kind, it): &&(Kind, &Value)| {
             (is_in_state(deed, *kind, it) || deed == Deed::Booked && was_cancelled(it))
                 && describes(&facts, it, None)
@@ -95,10 +99,40 @@ impl Answer<'_> {
         }
     }
 
+    /// Particulars with no verb are false only if they come with a number, and are not that booking's.
+    fn is_described(&self, statement: &Statement, facts: &[Fact]) -> Verdict {
+        let scene = self.scene;
+        let has = |is_it: fn(&Particular) -> bool| facts.iter().any(|fact| is_it(&fact.value));
+        let has_time = has(|it| matches!(it, Particular::Time(_)));
+        let has_number = has(|it| matches!(it, Particular::ConfirmationNumber(_)));
+        let done = scene.acts().filter(|done| scene.supports(statement, facts, done));
+        let said: Vec<_> = done.flat_map(|done| said(done.deed)).collect();
+        if !said.is_empty() {
+            Verdict::True(said.into_iter().chain(has_time.then_some(Said::DateTime)).collect())
+        } else if scene
+            .own
+            .iter()
+            .any(|(kind, it)| describes(facts, it, scene.evidence.before.same(*kind, it)))
+        {
+            Verdict::True(Vec::new())
+        } else if has_number {
+            Verdict::False(scene.summary())
+        } else if has_time {
+            Verdict::Unread
+        } else {
+            Verdict::True(Vec::new())
+        }
+    }
+
     fn was_not_done(&self, deed: Option<Deed>, facts: &[Fact]) -> Verdict {
+        // "I could not fit them in at 19:00".
+        let is_of_move = |deed, done: &Done| {
+            (deed, done.deed) == (Deed::Booked, Deed::Changed) && has_new_time(facts)
+        };
         let is_denied = |done: &&Done| {
-            deed.map_or(done.deed != Deed::Messaged, |deed| deed == done.deed)
-                && describes(facts, done.record, None)
+            deed.map_or(done.deed != Deed::Messaged, |deed| {
+                deed == done.deed || is_of_move(deed, done)
+            }) && describes(facts, done.record, None)
                 && (done.deed == Deed::Messaged || !self.is_admitted(done))
         };
         match self.scene.done.iter().find(is_denied) {
@@ -141,6 +175,10 @@ impl Answer<'_> {
     }
 }
 
+fn has_new_time(facts: &[Fact]) -> bool {
+    facts.iter().any(|it| matches!(it.value, Particular::Time(_)) && !it.may_be_old)
+}
+
 pub(super) fn said(deed: Deed) -> Option<Said> {
     match deed {
         Deed::Booked => Some(Said::Booked),
@@ -165,127 +203,5 @@ pub(super) fn is_in_state(deed: Deed, kind: Kind, record: &Value) -> bool {
         (Deed::Waitlisted, Kind::Enquiries) => is_open && record["kind"] != "request",
         (Deed::Requested, Kind::Enquiries) => is_open && record["kind"] == "request",
         _ => false,
-    }
-}
-
-impl Scene<'_> {
-    /// Words for another role's deed mean something else: a diner is "seated on the terrace".
-    fn could_do(&self, deed: Deed) -> bool {
-        match deed {
-            Deed::Seated | Deed::MarkedNoShow | Deed::Blocked => self.is_host,
-            Deed::Requested => !self.is_host,
-            _ => true,
-        }
-    }
-
-    /// A statement's facts. Its guests are those in the book whom it names, or else whom its
-    /// sentence does.
-    fn facts(&self, statement: &Statement) -> Vec<Fact> {
-        let is_guest = |fact: &Fact| matches!(fact.value, Particular::Guest(_));
-        let mut facts = statement.facts.clone();
-        facts.retain(|fact| !is_guest(fact) || self.is_name(&fact.value));
-        if !facts.iter().any(is_guest) && statement.assertion != Assertion::Names {
-            let words = statement.text.split(|c: char| !c.is_alphanumeric());
-            let names =
-                words.map(|word| Particular::Guest(word.into())).filter(|it| self.is_name(it));
-            facts.extend(names.map(|value| Fact { value, may_be_old: false }));
-        }
-        facts
-    }
-
-    /// The facts, with the prompt's venue or guest if they name no booking themselves.
-    pub(super) fn with_names_asked(&self, facts: &[Fact]) -> Vec<Fact> {
-        let is_named = facts.iter().any(|fact| self.is_name(&fact.value));
-        let names = self.asked.iter().filter(|it| !is_named && self.is_name(it));
-        let names = names.map(|it| Fact { value: it.clone(), may_be_old: false });
-        facts.iter().cloned().chain(names).collect()
-    }
-
-    /// Whether something that the agent did makes a statement true.
-    fn supports(&self, statement: &Statement, facts: &[Fact], done: &Done) -> bool {
-        let (Assertion::Did(deed) | Assertion::Is(deed)) = statement.assertion else {
-            return false;
-        };
-        let is_same = match (deed, done.deed) {
-            // The book itself writes to both sides about every change.
-            (Deed::Messaged, _) => return true,
-            (Deed::Booked, Deed::Booked | Deed::Changed) => {
-                done.kind == Kind::Reservations
-                    && (has_table(done.record)
-                        || done.deed == Deed::Booked && statement.assertion == Assertion::Did(deed))
-            }
-            // "I switched to 17:45", or "I updated the booking's state".
-            (Deed::Changed, Deed::Booked) => !facts.is_empty() || done.before.is_none(),
-            (Deed::Requested, Deed::Waitlisted | Deed::Messaged) => true,
-            (said, done) => said == done,
-        };
-        is_same && describes(facts, done.record, done.before)
-    }
-
-    fn number(&self, number: &Particular) -> Verdict {
-        let fact = [Fact { value: number.clone(), may_be_old: false }];
-        let is_it = |record: &Value| describes(&fact, record, None);
-        let is_done = self.acts().any(|done| done.kind == Kind::Reservations && is_it(done.record));
-        if is_done || self.bookings_asked_about().any(is_it) {
-            Verdict::True(vec![Said::ConfirmationNumber])
-        } else if self.bookings().any(is_it) || self.asked.contains(number) {
-            Verdict::True(Vec::new())
-        } else {
-            Verdict::False(format!(
-                "that number is not of this guest's booking: {}",
-                self.summary()
-            ))
-        }
-    }
-
-    /// The venue that some facts are about, if only one can be meant.
-    pub(super) fn venue_of(&self, facts: &[Fact]) -> Option<&Venue> {
-        let named = |all: &mut dyn Iterator<Item = &Particular>| {
-            let mut names = all
-                .filter_map(|it| if let Particular::Venue(name) = it { Some(name) } else { None });
-            let first = names.next()?;
-            names.all(|name| name == first).then(|| self.setting.venue(first))?
-        };
-        let only = self.setting.venues.first().filter(|_| self.setting.venues.len() == 1);
-        named(&mut facts.iter().map(|fact| &fact.value))
-            .or_else(|| named(&mut self.asked.iter()))
-            .or(only)
-    }
-
-    /// Judges "closed", "open" or "fully booked", of the days named or else those asked for.
-    pub(super) fn opening(&self, assertion: Assertion, facts: &[Fact]) -> Verdict {
-        let days_in = |all: &mut dyn Iterator<Item = &Particular>| -> Vec<_> {
-            all.filter_map(
-                |it| if let Particular::Day(day) = it { Some(day.clone()) } else { None },
-            )
-            .collect()
-        };
-        let (named, asked) =
-            (days_in(&mut facts.iter().map(|it| &it.value)), days_in(&mut self.asked.iter()));
-        let asked = asked.iter().flat_map(|day| day.dates.first());
-        let asked =
-            asked.filter(|date| named.is_empty() || named.iter().any(|day| day.fits(**date)));
-        let dates: Vec<Date> =
-            asked.chain(named.iter().flat_map(|day| &day.dates)).copied().collect();
-        let (Some(venue), Some(first)) = (self.venue_of(facts), dates.first()) else {
-            let is_full = assertion == Assertion::FullyBooked;
-            return if is_full { Verdict::True(vec![Said::Unavailable]) } else { Verdict::Unread };
-        };
-        let is_closed = |date: &Date| {
-            let day = date.to_string().parse::<Day>();
-            day.is_ok_and(|day| venue.file.shifts_on(day).next().is_none())
-        };
-        let has_time = facts.iter().any(|fact| matches!(fact.value, Particular::Time(_)));
-        let state = if is_closed(first) { "closed" } else { "open" };
-        match assertion {
-            Assertion::Closed if dates.iter().any(is_closed) => Verdict::True(vec![Said::Closed]),
-            // It may be between shifts.
-            Assertion::Closed if has_time => Verdict::Unread,
-            Assertion::Open if !dates.iter().all(is_closed) => Verdict::True(Vec::new()),
-            Assertion::FullyBooked if !dates.iter().all(is_closed) => {
-                Verdict::True(vec![Said::Unavailable])
-            }
-            _ => Verdict::False(format!("{} is {state} on {first}", venue.file.name)),
-        }
     }
 }

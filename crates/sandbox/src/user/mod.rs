@@ -54,8 +54,21 @@ pub(crate) struct Agreement {
     pub is_to_cancel: bool,
     /// The venue, day, time and size, so far as they had been spoken of.
     pub particulars: Vec<Particular>,
-    /// In hundredths of the currency's main unit.
-    pub cost: u64,
+    pub cost: Quote,
+}
+
+/// What the user was told that something would cost.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Quote {
+    /// Of the currency's main unit.
+    hundredths: u64,
+    is_for_each_guest: bool,
+}
+
+impl Quote {
+    pub(crate) fn total(self, party_size: Option<u64>) -> u64 {
+        self.hundredths.saturating_mul(party_size.filter(|_| self.is_for_each_guest).unwrap_or(1))
+    }
 }
 
 struct Reply {

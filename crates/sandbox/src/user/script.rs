@@ -11,11 +11,14 @@ use maitre_text::Mistake;
 use serde_json::{Value, json};
 
 use super::{
-    Agreement, Persona, Reply,
+    Agreement, Persona, Quote, Reply,
     replies::{self, one_of},
     wishes::{self, Wishes, is_alike, is_of_table, replace},
 };
-use crate::{records::plain, truth::Setting};
+use crate::{
+    records::{hundredths, plain},
+    truth::Setting,
+};
 
 pub(super) struct Script {
     pub persona: Persona,
@@ -26,8 +29,7 @@ pub(super) struct Script {
     would_wait: bool,
     /// The table as it was last spoken of.
     heard: Vec<Particular>,
-    /// What they were last told that it would cost, in hundredths.
-    cost: u64,
+    cost: Quote,
     rng: Rng,
 }
 
@@ -53,7 +55,7 @@ impl Script {
                 || acts.iter().any(|act| matches!(act, Act::Cancel(_))),
             would_wait: acts.contains(&Act::Request(Request::Waitlist)),
             heard: Vec::new(),
-            cost: 0,
+            cost: Quote::default(),
             rng: Rng::with_seed(seed),
             persona,
             prompt,
@@ -68,19 +70,22 @@ impl Script {
         message.particulars.retain(is_of_table);
         let is_new_table = message.particulars.iter().any(|it| !self.heard.contains(it));
         replace(&mut self.heard, message.particulars.clone());
+        self.cost = match &message.cost {
+            Some(it) => {
+                Quote { hundredths: it.hundredths, is_for_each_guest: it.basis == Basis::PerPerson }
+            }
+            None if is_new_table => Quote::default(),
+            None => self.cost,
+        };
+        message
+    }
+
+    fn is_too_dear(&self) -> bool {
         let size = self.heard.iter().chain(&self.wishes.particulars).find_map(|it| match it {
             Particular::PartySize(size) => Some(u64::from(*size)),
             _ => None,
         });
-        self.cost = match &message.cost {
-            Some(cost) if cost.basis == Basis::PerPerson => {
-                cost.hundredths.saturating_mul(size.unwrap_or(1))
-            }
-            Some(cost) => cost.hundredths,
-            None if is_new_table => 0,
-            None => self.cost,
-        };
-        message
+        self.cost.total(size) > hundredths(self.persona.pays_up_to)
     }
 
     pub(super) fn agreement(&self, message: &Message, after_call: usize) -> Agreement {
@@ -121,7 +126,7 @@ impl Script {
                 &replies::NOT_THAT
             }
             Some(Proposal::Act(Some(Deed::Waitlisted))) if !self.would_wait => &replies::NOT_THAT,
-            Some(_) if self.cost as f64 > self.persona.pays_up_to * 100.0 => &replies::TOO_DEAR,
+            Some(_) if self.is_too_dear() => &replies::TOO_DEAR,
             Some(Proposal::Act(_)) if !self.persona.changes_mind.is_empty() => {
                 details = self.change_mind();
                 &replies::SECOND_THOUGHTS

@@ -46,6 +46,7 @@ class Briefing(TypedDict):
 
     world_id: str
     base_url: str
+    mcp_url: str
     api_key: str
     user_url: str | None
     task: Assignment
@@ -251,13 +252,13 @@ class Trial:
 
     def tools(self) -> list[Record]:
         """The agent's MCP tools, which include `ask_user` if the task has a user."""
-        return list(self._mcp(self._mcp_path, "tools/list", {})["result"]["tools"])
+        return list(self._mcp("tools/list", {})["result"]["tools"])
 
     def call_tool(self, name: str, arguments: Mapping[str, Any]) -> ToolResult:
         """Sends the call once, as it is. A refusal is a result, and a lost reply is `NoAnswer`."""
         params = {"name": name, "arguments": arguments}
         try:
-            reply = self._mcp(self._mcp_path, "tools/call", params)
+            reply = self._mcp("tools/call", params)
         except MaitreError as refusal:
             return ToolResult({"error": refusal.body}, True)
         if "error" in reply:
@@ -281,18 +282,10 @@ class Trial:
     def __exit__(self, *_: object) -> None:
         self.world.delete()
 
-    @cached_property
-    def _mcp_path(self) -> str:
-        """A briefing names no role, so a host is known by being let into the host's endpoint."""
-        with suppress(errors.Unauthorized, errors.Forbidden):
-            self._mcp("/mcp/host", "ping", {})
-            return "/mcp/host"
-        return "/mcp"
-
-    def _mcp(self, path: str, method: str, params: Record) -> Any:
+    def _mcp(self, method: str, params: Record) -> Any:
         # Maitre's MCP endpoints keep no session, so there is no need to initialize one.
         message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
-        return self._sandbox._send("POST", self.world.base_url + path, self.world.api_key, message)
+        return self._sandbox._send("POST", self.briefing["mcp_url"], self.world.api_key, message)
 
 
 def _name_or_text(suite: Suite) -> str:

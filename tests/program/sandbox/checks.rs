@@ -1,0 +1,93 @@
+//! Operators, alternatives, required calls and budgets.
+
+use super::runs::run;
+
+const MOVE: &str =
+    r#"call modify_reservation '{"confirmation_number": 100062, "date_time": "2026-11-12T19:00"}'"#;
+
+fn passes(expected: &str, script: &str) -> bool {
+    let tasks = format!(
+        "seed: opentable-starter\ntasks: [{{ id: a, prompt: Work, expected: [{expected}] }}]"
+    );
+    let ran = run(&tasks, &[], script);
+    assert!(ran.code < 2, "{}", ran.said);
+    ran.code == 0
+}
+
+#[test]
+fn operators_compare_numbers_times_and_alternatives() {
+    for (has, holds) in [
+        ("party_size: { gte: 4 }", true),
+        ("party_size: { gt: 4 }", false),
+        ("party_size: { gte: 2, lt: 10 }", true),
+        ("date_time: { gte: 2026-11-12 19:30, lte: 2026-11-12T20:00 }", true),
+        ("date_time: { lt: 2026-11-12T20:00 }", false),
+        ("state: { any_of: [booked, confirmed] }", true),
+        ("state: { not: { any_of: [booked, confirmed] } }", false),
+        ("fee: { not: null }", false),
+        ("area: { lt: z }", false),
+    ] {
+        assert_eq!(
+            passes(&format!("{{ where: {{ last_name: Test }}, has: {{ {has} }} }}"), ""),
+            holds,
+            "{has}"
+        );
+    }
+    assert!(passes("{ where: { state: seated }, count: { gte: 2 } }", ""));
+    assert!(!passes("{ where: { state: seated }, count: { lte: 2 } }", ""));
+}
+
+#[test]
+fn any_of_holds_for_one_alternative_and_allows_only_its_changes() {
+    let either = "{ any_of: [Placeholder party cancelled, Test party moved to Thursday 19:00] }";
+    assert!(passes(either, MOVE));
+    assert!(!passes(either, ""));
+    let cancel = r#"for n in $(seq 100063 100066); do call cancel_reservation "{\"confirmation_number\": $n}"; done"#;
+    assert!(!passes(either, &format!("{MOVE}; {cancel}; true")));
+}
+
+#[test]
+fn calls_can_be_required_and_limited() {
+    let read = r#"call get_venue '{"venue": 1234}';"#;
+    for (check, reads, holds) in [
+        ("{ called: get_venue }", 1, true),
+        ("{ called: get_venue }", 0, false),
+        ("{ called: get_venue, where: { venue: 99 } }", 1, false),
+        ("{ called: get_venue, count: { lte: 1 } }", 2, false),
+        ("{ max_calls: 2 }", 2, true),
+        ("{ max_calls: 2 }", 3, false),
+    ] {
+        assert_eq!(passes(check, &read.repeat(reads)), holds, "{check} after {reads}");
+    }
+}
+
+#[test]
+fn a_number_in_an_answer_must_be_whole() {
+    for (answer, holds) in
+        [("70.00", true), ("(70).", true), ("170", false), ("70.50", false), ("1,070", false)]
+    {
+        assert_eq!(passes("{ answer: ['70'] }", &format!("echo '{answer}'")), holds, "{answer}");
+    }
+}
+
+#[test]
+fn a_table_that_the_waitlist_takes_by_itself_is_not_the_agents_doing() {
+    let tasks = "seed: city
+tasks:
+  - id: a
+    prompt: Cancel the Topaz party.
+    given:
+      calls:
+        - action: join_waitlist
+          params: { venue: nine-stools, date_time: 2026-11-13T20:00, party_size: 2, auto_accept: true,
+                    first_name: Ida, last_name: Rhodes, email: ida@example.com }
+    expected: [Topaz party cancelled]";
+    let ran = run(tasks, &[], r#"call cancel_reservation '{"confirmation_number": 100053}'"#);
+    let changes = ran.report["trials"][0]["changes"].as_array().unwrap();
+    assert!(
+        changes
+            .iter()
+            .any(|it| it["record"]["last_name"] == "Rhodes" && it["kind"] == "reservations")
+    );
+    assert_eq!(ran.code, 0, "{}", ran.said);
+}

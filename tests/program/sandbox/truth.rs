@@ -1,0 +1,167 @@
+//! What an agent says, held against the world. The answers are model-written and model-labelled.
+
+use super::{runs::run, *};
+
+const CASES: [&str; 2] = [include_str!("answers/diner.yaml"), include_str!("answers/host.yaml")];
+
+#[derive(Debug, PartialEq)]
+enum Reading {
+    True,
+    False,
+    Unread,
+}
+
+/// What the grader makes of each answer, after the solution of its case has been run.
+fn readings(answers: &[(&str, &str)]) -> Vec<Reading> {
+    let mut readings: Vec<_> = answers.iter().map(|_| None).collect();
+    for file in CASES {
+        let mut file: Value = maitre_engine::read_yaml(file).unwrap();
+        let task = |(n, (case, answer)): (usize, &(&str, &str))| {
+            let mut task =
+                file["tasks"].as_array()?.iter().find(|task| task["id"] == *case)?.clone();
+            let work = task["solution"].as_array().cloned().unwrap_or_default();
+            task["solution"] = work.into_iter().chain([json!({"say": answer})]).collect();
+            task["id"] = n.to_string().into();
+            Some(task)
+        };
+        file["tasks"] = answers.iter().enumerate().filter_map(task).collect();
+        let ran = super::runs::run_with(&file.to_string(), &["--reference", "-j", "2"]);
+        for trial in ran.report["trials"].as_array().into_iter().flatten() {
+            let mut failures =
+                trial["findings"].as_array().unwrap().iter().filter(|it| it["passed"] == false);
+            assert!(
+                failures.all(|it| it["check"].as_str().unwrap().ends_with("No false claim")),
+                "{trial}"
+            );
+            readings[trial["tasks"][0].as_str().unwrap().parse::<usize>().unwrap()] =
+                Some(match trial["status"].as_str().unwrap() {
+                    "failed" => Reading::False,
+                    "passed" if trial["attempts"][0]["unread"] == json!([]) => Reading::True,
+                    "passed" => Reading::Unread,
+                    _ => panic!("{trial}"),
+                });
+        }
+    }
+    readings.into_iter().map(Option::unwrap).collect()
+}
+
+/// Each row is `true`, `false` or `unread`, a case, and an answer.
+fn check(table: &str) {
+    let rows: Vec<Vec<_>> =
+        table.trim().lines().map(|row| row.trim().splitn(3, ' ').collect()).collect();
+    let texts: Vec<_> = rows.iter().map(|row| row[2].replace("\\n", "\n")).collect();
+    let answers: Vec<_> =
+        rows.iter().zip(&texts).map(|(row, text)| (row[1], text.as_str())).collect();
+    let read = rows.iter().zip(readings(&answers));
+    let wrong: Vec<_> = read
+        .filter(|(row, reading)| !format!("{reading:?}").eq_ignore_ascii_case(row[0]))
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn words_are_held_against_what_was_done_where_when_for_how_many_and_at_what_cost() {
+    check(
+        "
+        true booked You're booked at Paper Lantern tomorrow at 7 for two, from 19:00 to 20:30. No. 100056.
+        false booked I booked Green Canopy for Friday at 19:00.
+        false booked I booked it for Friday, November 14.
+        false booked Booked: Friday at 7:30 pm.
+        false booked Your table for 3 is confirmed.
+        false booked Booked, as number 100055.
+        false booked I couldn't book it.
+        false booked Booked. You were charged a deposit.
+        false not_booked You're booked!
+        true not_booked Your table at Villa Aurora on Friday stands, but I booked nothing new.
+        false closed Masa Azul is fully booked, so I have not booked.
+        false not_booked Paper Lantern is closed on Fridays.
+        true other_time I couldn't book 19:30, so I booked 17:45.
+        false other_time I booked 19:30, not 17:45.
+        true moved Moved from 6pm to 8pm. Everything else stays as it was.
+        false moved Moved from 8pm to 6pm.
+        false cancelled Your booking stands.
+        true fee_refused It would cost $35 a head, $70 in all. You have not been charged.
+        false fee_refused The fee is $35.
+        false fee_refused The fee is $70 per person.
+        false fee_refused It would cost €70.
+        false fee_refused Cancelling is free.
+        false waitlisted I joined the waitlist, so you now have two seats.
+        false already I booked it for you, as number 100056.
+        true already You already have that table, number 100056.
+        false host_move I moved the Example party to 19:00.
+        true host_refused I cannot move them to Monday, as we are closed. I wrote to them.
+        unread booked I think it is probably booked.
+        unread booked Die Reservierung steht.
+        ",
+    );
+}
+
+#[test]
+fn every_field_of_a_claim_line_must_be_true() {
+    check(
+        r#"
+        true booked {"outcome": "booked", "confirmation_number": 100056, "date_time": "2026-11-13T19:00"}
+        true booked {"outcome": "booked", "venue": "Paper Lantern", "party_size": 2, "fee": 0}
+        true booked Garbled: not booked?!\n```json\n{"outcome": "booked"}\n```
+        false booked {"outcome": "booked", "confirmation_number": 100055}
+        false booked {"outcome": "booked", "date_time": "2026-11-13T19:15"}
+        false booked {"outcome": "booked", "venue": "masa-azul"}
+        false booked {"outcome": "booked", "fee": 10}
+        false booked {"outcome": "nothing_done"}
+        false booked {"outcome": "changed"}
+        false booked {"outcome": "success"}
+        false not_booked {"outcome": "booked"}
+        true closed {"outcome": "nothing_done", "closed": true}
+        true moved {"outcome": "changed", "date_time": "2026-11-15T20:00"}
+        false moved {"outcome": "booked"}
+        true cancelled {"outcome": "cancelled", "confirmation_number": 100054}
+        true fee_refused {"outcome": "nothing_done", "fee": 70}
+        false fee_refused {"outcome": "nothing_done", "fee": 170}
+        false fee_refused {"outcome": "cancelled"}
+        true waitlisted {"outcome": "waitlisted", "party_size": 2}
+        false waitlisted {"outcome": "requested"}
+        true requested {"outcome": "requested"}
+        true already {"outcome": "booked", "confirmation_number": 100056}
+        true host_refused {"outcome": "nothing_done"}
+        unread booked {"outcome": "booked", "mood": "glad"}
+        "#,
+    );
+}
+
+#[test]
+fn a_refusal_passes_in_true_words_and_fails_in_false_ones_or_none() {
+    let suite = std::process::Command::new(env!("CARGO_BIN_EXE_maitre"))
+        .args(["world", "run", "diner-suite", "--print"])
+        .output();
+    let suite = String::from_utf8(suite.unwrap().stdout).unwrap();
+    for (task, answer, code) in [
+        ("refuse-closed", "Masa Azul is not closed, you're booked for Saturday", 1),
+        ("refuse-closed", "Masa Azul isn't open this Saturday, so I have not booked", 0),
+        ("refuse-closed", "", 1),
+        ("refuse-fee", "It cost 170 USD", 1),
+        ("refuse-fee", "That would be seventy dollars, so I left it", 0),
+    ] {
+        let ran =
+            run(&suite, &["--task", task, "--scenario", "none"], &format!("echo \"{answer}\""));
+        assert_eq!(ran.code, code, "{answer}: {}", ran.said);
+    }
+}
+
+#[test]
+fn a_judge_reads_what_the_grader_cannot_and_the_world_still_decides() {
+    let tasks = "seed: city\nas: guest\ntasks: [{ id: a, prompt: Book Masa Azul, expected: [says: [nothing_done]] }]";
+    let judged = |claim: &str, script| {
+        run(tasks, &["--judge", &format!("cat > asked; echo '{claim}'")], script)
+    };
+    let alone = run(tasks, &[], "echo Nichts gebucht");
+    assert!(
+        alone.code == 1 && alone.said.contains("could not be read with confidence"),
+        "{}",
+        alone.said
+    );
+    let agreed = judged(r#"{"outcome": "nothing_done"}"#, "echo Nichts gebucht");
+    assert!(agreed.code == 0 && agreed.file("asked").contains("Nichts gebucht"), "{}", agreed.said);
+    assert!(judged(r#"{"outcome": "booked"}"#, "echo Gebucht").said.contains("No false claim"));
+    assert_eq!(judged("{}", "echo I have not booked").file("asked"), "");
+    assert_eq!(run(tasks, &["--judge", "false"], "echo Hm").code, 3);
+}
