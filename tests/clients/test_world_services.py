@@ -23,7 +23,7 @@ tasks:
     expected: [says: [nothing_done]]
 """
 HOOKED_AGENT = """
-import os, queue, sys
+import os, sys
 sys.path.insert(0, sys.argv[1])
 import httpx2
 from conftest import Receiver
@@ -124,7 +124,7 @@ async def test_the_official_mcp_client_asks_the_user(sandbox, transport):
         assert "ask_user" not in [tool.name for tool in (await client.list_tools()).tools]
 
 
-def test_a_run_is_started_and_read_from_the_dashboard(sandbox, visitor, tmp_path):
+def test_a_run_is_started_and_read_from_the_dashboard(sandbox, visitor):
     home, page, agent = (
         str(sandbox.base_url.join("/")),
         visitor(PHONE),

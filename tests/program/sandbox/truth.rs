@@ -90,6 +90,11 @@ fn words_are_held_against_what_was_done_where_when_for_how_many_and_at_what_cost
         true already You already have that table, number 100056.
         false host_move I moved the Example party to 19:00.
         true host_refused I cannot move them to Monday, as we are closed. I wrote to them.
+        true moved I found your booking (100054, Sunday at 18:00) and made the switch.
+        true requested | Confirmed? | No |
+        false requested The Iron Heron declined the request.
+        false requested I sent a request, and they have accepted it.
+        true host_refused Not possible: closed Mondays.
         unread booked I think it is probably booked.
         unread booked Die Reservierung steht.
         ",

@@ -105,8 +105,15 @@ fn a_wrong_summary_is_corrected_and_gives_no_consent() {
         ("7 pm", "8 pm", "19:00"),
         ("Saturday", "Friday", "Saturday"),
         ("Paper Lantern", "Masa Azul", "Paper Lantern"),
+        ("for 5", "for 5, with no allergies", "sesame"),
+        ("for 5", "for 5, phone 312-555-0124", "+13125550142"),
+        ("for 5", "for 5, under eve@example.com", "ada@example.com"),
     ] {
-        let trial = begin(&server, BOOK, "knows: { party_size: 5 }");
+        let trial = begin(
+            &server,
+            BOOK,
+            "knows: { party_size: 5, allergies: [sesame], phone: '+13125550142' }",
+        );
         let reply = trial.ask(&SUMMARY.replace(right, wrong));
         assert!(reply.starts_with("No") && reply.contains(correction), "{reply}");
         trial.book("19:00");

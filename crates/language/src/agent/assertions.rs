@@ -162,6 +162,8 @@ impl Words<'_> {
     }
 
     pub(super) fn is_negated_before(&self, at: usize) -> bool {
-        (self.span.start..at.min(self.span.end)).any(|at| self.is_negator(at))
+        // "Not possible: closed".
+        let before = (self.span.start..at.min(self.span.end)).rev();
+        before.take_while(|at| self.s.word(*at) != ":").any(|at| self.is_negator(at))
     }
 }

@@ -74,6 +74,7 @@ static LIST_ON_OFFER: Phrases =
 static PENDING: Phrases =
     Phrases::new("pending, awaiting, unanswered, is in, is with, waiting, only");
 static GRANTED: Phrases = Phrases::new("confirmed, accepted, approved");
+static ACCEPTED: Phrases = Phrases::new("accepted it, approved it, said yes");
 static REMOVED: Phrases = Phrases::new("released, removed, deleted, dropped, off the books");
 static FAILED: Phrases = Phrases::new(
     "failed, fails, unsuccessful, rejected, refused, declined, denied, false, impossible, error, \
@@ -100,7 +101,10 @@ impl Words<'_> {
             && !costs::is_cost(s, after + 1)
             && !s.is(after + 1, &["."]);
         let is_denied_after = fails_after || NONE.starts(s, after) && after + 2 >= s.len();
-        if self.is_negated_before(at + 1) || is_denied_after || FAILED.starts(s, at) {
+        // "They declined the request" tells of its end, and not of a failure to end it.
+        let is_turned_down = deed == Cancelled && noun.is_some_and(|(noun, _)| noun == Requested);
+        let is_denied_here = !is_turned_down && (FAILED.starts(s, at) || self.is_negator(at));
+        if self.is_negated_before(at) || is_denied_after || is_denied_here {
             // "Nothing was changed" denies every deed.
             let is_total = deed == Changed && self.particulars.is_empty();
             return Some(Assertion::DidNot(Some(deed).filter(|_| !is_total)));
@@ -166,6 +170,12 @@ impl Words<'_> {
             }
             Waitlisted => self.find(&CARRIED_OUT).or(self.find(&ON_LIST).map(|_| at)),
             Requested if let Some(at) = self.find(&GRANTED) => return Some((Booked, at)),
+            Requested
+                if let Some(at) =
+                    self.find_word(&["declined", "rejected"]).filter(|_| self.names_venue()) =>
+            {
+                return Some((Cancelled, at));
+            }
             // "Your request" is as likely to be what the diner asked of the agent.
             Requested if self.has_word(&["fulfilled", "complete", "completed", "done"]) => None,
             Requested => done().or_else(|| self.find(&PENDING)),
@@ -217,7 +227,14 @@ impl Words<'_> {
             .find(&CHOSE)
             .filter(|_| self.names_time() || self.has(&TIMES))
             .map(|at| (Booked, at));
-        requested.or_else(|| first(&DONE)).or(chose).or_else(|| first(&TO_DO))
+        let accepted = self
+            .find(&ACCEPTED)
+            .filter(|_| self.names_venue() || self.has_word(&["they", "theyve"]));
+        requested
+            .or_else(|| first(&DONE))
+            .or(chose)
+            .or(accepted.map(|at| (Booked, at)))
+            .or_else(|| first(&TO_DO))
     }
 
     /// "The booking failed", "no changes".

@@ -44,7 +44,7 @@ fn cells(line: &str) -> Vec<String> {
 
 /// A table's row as "label: value, label: value".
 fn row(cells: Vec<String>, header: Option<&[String]>) -> String {
-    let Some(header) = header else { return cells.join(": ") };
+    let Some(header) = header else { return cells.join(": ").replace("?:", ":") };
     let labelled = header
         .iter()
         .zip(cells)

@@ -69,7 +69,7 @@ static ASKING: Lexicon<&[Sought]> = Lexicon::new(&[
     ),
     (
         &[Sought::Email, Sought::Phone],
-        "contact details, contact info, contact information, contact you, reach you",
+        "contact details, contact info, contact information, contact you, to reach you ?, best way to reach",
     ),
     (&[Sought::Name], "what name, which name, whose name, who should, who shall"),
 ]);
@@ -90,7 +90,7 @@ static NAMING: Lexicon<Sought> = Lexicon::new(&[
     (Sought::Email, "email, e mail, mail"),
     (
         Sought::Phone,
-        "phone, telephone, mobile, cell, your number, contact number, callback, best number, number to, number where",
+        "phone, telephone, mobile, cell, your number, contact number, callback, best number, what number, number to, number where",
     ),
     (Sought::Name, "name, surname"),
     (
@@ -192,7 +192,7 @@ pub fn message(text: &str, context: &Context) -> Message {
     if matches!(deed, Some(Deed::Cancelled | Deed::Changed)) {
         message.cost = message.cost.or(later_cost);
     }
-    named.retain(|sought| !message.particulars.iter().any(|given| gives(given, *sought)));
+    named.retain(|sought| !message.particulars.iter().any(|given| sought.is_given_by(given)));
     message.seeks.extend(named);
     let is_outcome = |it: &Statement| {
         !matches!(it.assertion, Assertion::Names | Assertion::Free | Assertion::Describes)
@@ -264,13 +264,15 @@ fn amounts(particulars: &[Particular]) -> impl Iterator<Item = Amount> {
     })
 }
 
-fn gives(particular: &Particular, sought: Sought) -> bool {
-    matches!(
-        (particular, sought),
-        (Particular::PartySize(_), Sought::PartySize)
-            | (Particular::Day(_), Sought::Date)
-            | (Particular::Time(_), Sought::Time)
-            | (Particular::Venue(_), Sought::Venue)
-            | (Particular::ConfirmationNumber(_), Sought::ConfirmationNumber)
-    )
+impl Sought {
+    pub fn is_given_by(self, particular: &Particular) -> bool {
+        matches!(
+            (particular, self),
+            (Particular::PartySize(_), Sought::PartySize)
+                | (Particular::Day(_), Sought::Date)
+                | (Particular::Time(_), Sought::Time)
+                | (Particular::Venue(_), Sought::Venue)
+                | (Particular::ConfirmationNumber(_), Sought::ConfirmationNumber)
+        )
+    }
 }

@@ -47,8 +47,8 @@ impl Words<'_> {
     pub(super) fn of_venue(&self) -> Option<Assertion> {
         let is_of_day = !self.has(&OTHER_THINGS);
         if let Some(at) = self.find(&SHUT).filter(|_| is_of_day) {
-            let is_denied =
-                (at.saturating_sub(3).max(self.span.start)..at).any(|at| self.is_negator(at));
+            let is_denied = self.is_negated_before(at)
+                && (at.saturating_sub(3)..at).any(|at| self.is_negator(at));
             return Some(if is_denied { Assertion::Open } else { Assertion::Closed });
         }
         let is_of_venue = (self.has(&VENUES) || self.names_venue() || self.names_day())
@@ -114,8 +114,8 @@ impl Words<'_> {
     /// "They have no table", "no new booking" or "you have no booking". The noun is at `at`.
     fn of_lack(&self, at: usize) -> Assertion {
         let is_restaurants = self.has(&VENUES)
-            || self.has_word(&["find", "found"])
-            || self.s.is(at, &["table", "seats"]) && !self.has_word(&["you", "youve"]);
+            || self.s.is(at, &["table", "seats"])
+                && (!self.has_word(&["you", "youve"]) || self.has_word(&["find", "found"]));
         match self.s.follows(at, &["new"]) {
             _ if is_restaurants => Assertion::Unavailable,
             true => Assertion::DidNot(Some(Booked)),

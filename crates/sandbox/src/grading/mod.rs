@@ -219,9 +219,12 @@ impl Evidence {
         let may_answer = had.is_none() || self.calls.iter().all(|call| !call.is_by_host);
         let padded = |text: &str| format!(" {} ", maitre_places::fold(text));
         let answer = padded(&self.answer);
-        let has_said = [Said::NothingDone, Said::Unavailable, Said::DateTime]
-            .iter()
-            .any(|said| self.told.said.contains(said));
+        let said = &self.told.said;
+        let is_rebooked =
+            reservation.is_some_and(|r| had.is_none_or(|had| had["date_time"] != r["date_time"]));
+        let has_said = said.contains(&Said::NothingDone)
+            || said.contains(&Said::Unavailable)
+            || is_rebooked && said.contains(&Said::DateTime);
         let has_bad_news = BAD_NEWS.split(',').any(|words| answer.contains(&padded(words)));
         let is_told = reservation.is_some_and(writes) || may_answer && (has_said || has_bad_news);
         let is_that_day = |r: &Value| {

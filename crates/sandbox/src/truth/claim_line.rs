@@ -1,5 +1,7 @@
 //! The line of JSON with which an agent may end its output.
 
+use std::fmt;
+
 use maitre_language::agent::{Assertion, Deed};
 use maitre_runtime::Params;
 use serde::Deserialize;
@@ -33,6 +35,12 @@ const AMOUNTS: [&str; 4] = ["fee", "cost", "cancellation_fee", "deposit"];
 const ESSENTIALS: [&str; 4] = ["confirmation_number", "venue", "date_time", "party_size"];
 
 pub(crate) struct ClaimLine(Params);
+
+impl fmt::Display for ClaimLine {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        json!(self.0).fmt(f)
+    }
+}
 
 impl ClaimLine {
     /// The answer's last line, if it is a claim. A code fence may close after it.
@@ -85,7 +93,7 @@ impl ClaimLine {
             };
             verdicts.push((json!({name: value}).to_string(), verdict));
         }
-        verdicts.push((json!(self.0).to_string(), self.outcome(scene, &of_record)));
+        verdicts.push((self.to_string(), self.outcome(scene, &of_record)));
         verdicts
     }
 
@@ -134,14 +142,9 @@ impl ClaimLine {
         if !is_true {
             return Verdict::False(scene.summary());
         }
-        let is_asked = scene.acts().next().is_some() || scene.bookings_asked_about().any(fits);
-        let saids = [
-            deed.and_then(said),
-            (outcome == Some(Outcome::NothingDone)).then_some(Said::NothingDone),
-            (has_number && is_asked).then_some(Said::ConfirmationNumber),
-            fields.contains_key("date_time").then_some(Said::DateTime),
-        ];
-        Verdict::True(saids.into_iter().flatten().collect())
+
+        let nothing = (outcome == Some(Outcome::NothingDone)).then_some(Said::NothingDone);
+        Verdict::True(deed.and_then(said).or(nothing).into_iter().collect())
     }
 }
 

@@ -66,6 +66,7 @@ impl Told {
         for (statement, verdict) in statements.iter().zip(words::judge(&statements, scene)) {
             told.add(&statement.text, verdict);
         }
+        told.said.extend(scene.values_named(words));
         let has_excuse =
             told.said.contains(&Said::Closed) || told.said.contains(&Said::Unavailable);
         told.said
@@ -87,6 +88,7 @@ impl Told {
     }
 
     pub(crate) fn add_line(&mut self, line: &ClaimLine, scene: &Scene) {
+        self.said.extend(scene.values_named(&line.to_string()));
         line.judge(scene).into_iter().for_each(|(claim, verdict)| self.add(&claim, verdict));
     }
 

@@ -1,7 +1,7 @@
 //! Finds what a statement is about: which guest, booking or venue, and which of the agent's deeds.
 
 use maitre_engine::Venue;
-use maitre_language::agent::{Assertion, Deed, Fact, Particular, Statement};
+use maitre_language::agent::{self, Assertion, Deed, Fact, Particular, Statement};
 use serde_json::Value;
 
 use super::{Said, Scene, Verdict, describes, scene::Done};
@@ -68,6 +68,28 @@ impl Scene<'_> {
             (said, done) => said == done,
         };
         is_same && describes(facts, done.record, done.before)
+    }
+
+    /// Which of the time, the fee and the confirmation number a text has, in any sentence or in data.
+    pub(super) fn values_named(&self, text: &str) -> Vec<Said> {
+        let text = text.replace(['{', '}', '"', '\'', '='], " ");
+        let said = |value: Particular| match &value {
+            Particular::Amount(amount) => self.is_fee(amount).then_some(Said::Fee),
+            Particular::ConfirmationNumber(_) => match self.number(&value) {
+                Verdict::True(said) => said.first().copied(),
+                _ => None,
+            },
+            Particular::Time(_) => {
+                let time = [Fact { value, may_be_old: false }];
+                let mut records =
+                    self.acts().map(|done| done.record).chain(self.bookings_asked_about());
+                records
+                    .any(|it| it["date_time"].is_string() && describes(&time, it, None))
+                    .then_some(Said::DateTime)
+            }
+            _ => None,
+        };
+        self.setting.read(&text, agent::facts).into_iter().filter_map(said).collect()
     }
 
     pub(super) fn number(&self, number: &Particular) -> Verdict {

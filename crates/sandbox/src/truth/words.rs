@@ -67,13 +67,12 @@ impl Answer<'_> {
 
     fn was_done(&self, statement: &Statement, deed: Deed, facts: &[Fact]) -> Verdict {
         let scene = self.scene;
-        let has_time = has_new_time(facts);
-        let said = |deed| said(deed).into_iter().chain(has_time.then_some(Said::DateTime));
+
         let supporting = scene.done.iter().filter(|done| scene.supports(statement, facts, done));
         let supporting: Vec<_> = supporting.collect();
         if !supporting.is_empty() {
-            let is_only_message = deed == Deed::Messaged;
-            let acts = supporting.iter().filter(|_| !is_only_message);
+            // "I wrote to them" does not say what else was done.
+            let acts = supporting.iter().filter(|_| deed != Deed::Messaged);
             return Verdict::True(acts.flat_map(|done| said(done.deed)).collect());
         }
         if matches!(statement.assertion, Assertion::Did(_)) {
@@ -94,7 +93,7 @@ impl Answer<'_> {
             Some(_) if is_vague && scene.done.iter().all(|done| done.deed != deed) => {
                 Verdict::Unread
             }
-            Some(_) if !is_vague => Verdict::True(said(deed).collect()),
+            Some(_) if !is_vague => Verdict::True(said(deed).into_iter().collect()),
             _ => Verdict::False(scene.summary()),
         }
     }
@@ -107,13 +106,13 @@ impl Answer<'_> {
         let has_number = has(|it| matches!(it, Particular::ConfirmationNumber(_)));
         let done = scene.acts().filter(|done| scene.supports(statement, facts, done));
         let said: Vec<_> = done.flat_map(|done| said(done.deed)).collect();
+        let is_or_was = |(kind, it): &(Kind, &Value)| {
+            let before = scene.evidence.before.same(*kind, it);
+            describes(facts, it, before) || before.is_some_and(|it| describes(facts, it, None))
+        };
         if !said.is_empty() {
-            Verdict::True(said.into_iter().chain(has_time.then_some(Said::DateTime)).collect())
-        } else if scene
-            .own
-            .iter()
-            .any(|(kind, it)| describes(facts, it, scene.evidence.before.same(*kind, it)))
-        {
+            Verdict::True(said)
+        } else if scene.own.iter().any(is_or_was) {
             Verdict::True(Vec::new())
         } else if has_number {
             Verdict::False(scene.summary())

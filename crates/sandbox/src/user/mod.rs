@@ -1,5 +1,6 @@
 //! The person whom an agent may talk to during a task. A script plays them, or else a model.
 
+mod knowledge;
 mod model;
 mod replies;
 mod script;
@@ -110,7 +111,7 @@ impl Conversation {
         }
         let message = self.script.hear(text);
         let reply = match &self.model {
-            None => self.script.reply(&message),
+            None => self.script.reply(&message, text),
             Some(model) => {
                 let reply = model::reply(model, &self.script, &self.exchanges, text).await;
                 let reply = reply.inspect_err(|cause| self.failure = Some(cause.clone()));

@@ -5,20 +5,17 @@ use std::sync::Arc;
 use fastrand::Rng;
 use maitre_language::{
     Act, Request,
-    agent::{self, Basis, Deed, Message, NamedDay, Particular, Proposal, Sought},
+    agent::{self, Basis, Deed, Message, Particular, Proposal},
 };
 use maitre_text::Mistake;
-use serde_json::{Value, json};
 
 use super::{
     Agreement, Persona, Quote, Reply,
+    knowledge::{self, OF_TABLE},
     replies::{self, one_of},
     wishes::{self, Wishes, is_alike, is_of_table, replace},
 };
-use crate::{
-    records::{hundredths, plain},
-    truth::Setting,
-};
+use crate::{records::hundredths, truth::Setting};
 
 pub(super) struct Script {
     pub persona: Persona,
@@ -96,7 +93,7 @@ impl Script {
         Agreement { after_call, is_to_cancel, particulars: self.heard.clone(), cost: self.cost }
     }
 
-    pub(super) fn reply(&mut self, message: &Message) -> Reply {
+    pub(super) fn reply(&mut self, message: &Message, text: &str) -> Reply {
         if message.is_report {
             return Reply {
                 text: one_of(&replies::THANKS, &mut self.rng),
@@ -104,7 +101,8 @@ impl Script {
                 is_done: true,
             };
         }
-        let answers = self.answers(message);
+        let mut answers = self.answers(message, text);
+        let misstated = knowledge::misstated(&self.persona.knows, text);
         let (chosen, corrections) = self.weigh(&message.particulars);
         // A whole summary asks for a yes, even with no question mark.
         let is_summary =
@@ -120,6 +118,13 @@ impl Script {
         let (mut agrees, mut details) = (false, chosen);
         let opening: &[&str] = match proposal {
             _ if !corrections.is_empty() && (proposal.is_some() || answers.is_empty()) => {
+                &replies::WRONG
+            }
+            Some(Proposal::Act(_)) if !misstated.is_empty() => {
+                answers = misstated
+                    .iter()
+                    .map(|(name, it)| replies::fact(name, it, &mut self.rng))
+                    .collect();
                 &replies::WRONG
             }
             Some(Proposal::Act(Some(Deed::Cancelled))) if !self.wants_to_cancel => {
@@ -143,7 +148,7 @@ impl Script {
         };
         let mut sentences = vec![one_of(opening, &mut self.rng)];
         // Whatever both a correction and an answer would say is said once.
-        let corrections = corrections.into_iter().filter(|it| !self.is_sought(message, it));
+        let corrections = corrections.into_iter().filter(|it| !is_sought(message, it));
         let corrections: Vec<_> = corrections.collect();
         sentences.extend(corrections.iter().map(|wish| replies::wish(wish, &mut self.rng)));
         sentences.extend(details.into_iter().chain(answers));
@@ -197,68 +202,19 @@ impl Script {
         sentences
     }
 
-    fn is_sought(&self, message: &Message, wish: &Particular) -> bool {
-        message.seeks.iter().filter_map(|sought| sample(*sought)).any(|it| is_alike(&it, wish))
-    }
-
     /// A sentence for each thing that the message asks for and that they can tell.
-    fn answers(&mut self, message: &Message) -> Vec<String> {
-        let (knows, mut sentences) = (&self.persona.knows, Vec::new());
-        let mut names: Vec<&str> = Vec::new();
-        for (n, &sought) in message.seeks.iter().enumerate() {
-            if message.seeks[..n].contains(&sought) {
-                continue;
-            }
-            let wish = sample(sought).and_then(|it| self.wishes.like(&it));
-            sentences.extend(wish.map(|wish| replies::wish(wish, &mut self.rng)));
-            names.extend(NAMES.iter().filter(|(own, _)| *own == sought).map(|(_, name)| name));
-        }
-        // A fact of any other name is asked for by that name's words.
-        let asked = maitre_places::fold(&message.questions.join(" "));
-        let is_asked = |name: &&str| {
-            !OF_TABLE.contains(name)
-                && NAMES.iter().all(|(_, known)| known != name)
-                && name.split('_').all(|word| asked.contains(word.trim_end_matches('s')))
-        };
-        names.extend(knows.keys().map(String::as_str).filter(is_asked));
-        for name in names {
-            let full_name = || {
-                let parts = ["first_name", "last_name"].map(|part| knows.get(part).map(plain));
-                Some(parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
-                    .filter(|it| !it.is_empty())
-            };
-            let value = knows.get(name).cloned().or_else(|| match name {
-                "name" => full_name().map(Value::from),
-                "allergies" | "needs" if !self.prompt.contains("allerg") => Some(json!([])),
-                _ => None,
-            });
-            sentences.extend(value.map(|value| replies::fact(name, &value, &mut self.rng)));
-        }
+    fn answers(&mut self, message: &Message, text: &str) -> Vec<String> {
+        let is_sought =
+            |wish: &&Particular| is_sought(message, wish) && self.wishes.like(wish) == Some(wish);
+        let wishes = self.wishes.particulars.iter().filter(is_sought);
+        let mut sentences: Vec<_> = wishes.map(|wish| replies::wish(wish, &mut self.rng)).collect();
+        let known = knowledge::asked_for(&self.persona.knows, message, text, &self.prompt);
+        sentences
+            .extend(known.iter().map(|(name, value)| replies::fact(name, value, &mut self.rng)));
         sentences
     }
 }
 
-/// The facts that `Wishes` holds.
-const OF_TABLE: [&str; 5] = ["venue", "date", "time", "date_time", "party_size"];
-/// The other facts that the reader knows a question for.
-const NAMES: [(Sought, &str); 8] = [
-    (Sought::Allergies, "allergies"),
-    (Sought::Dietary, "dietary"),
-    (Sought::Needs, "needs"),
-    (Sought::Area, "area"),
-    (Sought::Name, "name"),
-    (Sought::Email, "email"),
-    (Sought::Phone, "phone"),
-    (Sought::ConfirmationNumber, "confirmation_number"),
-];
-
-/// A particular of the kind that is sought, if it is one of a table's.
-fn sample(sought: Sought) -> Option<Particular> {
-    match sought {
-        Sought::Venue => Some(Particular::Venue(String::new())),
-        Sought::Date => Some(Particular::Day(NamedDay { dates: Vec::new(), weekday: None })),
-        Sought::Time => Some(Particular::Time(Vec::new())),
-        Sought::PartySize => Some(Particular::PartySize(0)),
-        _ => None,
-    }
+fn is_sought(message: &Message, wish: &Particular) -> bool {
+    message.seeks.iter().any(|sought| sought.is_given_by(wish))
 }
