@@ -110,6 +110,8 @@ class Tour:
         period = {"date_time": f"{self.free_day}T12:00", "duration_minutes": 60}
         block = call("block_tables", venue=rid, tables=["T1"], **period)
         call("unblock_tables", venue=rid, block_id=block["block_id"])
+        call("stop_online_bookings", venue=rid, date=self.free_day)
+        call("resume_online_bookings", venue=rid, date=self.free_day)
         call("search_guests, by email anywhere", query=f"t{rid}@example.com")
         first, second, *_ = call("search_guests", venue=rid, query="Guest")["guests"]
         call("get_guest", gpid=first["gpid"])

@@ -6,8 +6,8 @@ use maitre_booking::{
     AddMember, ApplyVenues, BlockTables, CancelStrandedReservations, DismissMessages, GetGuest,
     GetKitchenSheet, GetReport, GetUpgradeCategories, GetUpgrades, GetVenueFile,
     KeepStrandedReservations, ListBlocks, ListMembers, ListMessages, ListStrandedReservations,
-    MergeGuests, MessageGuest, MessageVenue, QuoteWait, RemoveMember, SearchGuests, UnblockTables,
-    UpdateGuest, UpdateVenue,
+    MergeGuests, MessageGuest, MessageVenue, QuoteWait, RemoveMember, ResumeOnlineBookings,
+    SearchGuests, StopOnlineBookings, UnblockTables, UpdateGuest, UpdateVenue,
 };
 use maitre_concierge::{
     CancelConversation, CreateReservation, GetReservationOption, ListReservationOptions,
@@ -101,6 +101,8 @@ static CATALOGUE: LazyLock<Vec<Action>> = LazyLock::new(|| {
         Action::of::<BlockTables, _>(),
         Action::of::<UnblockTables, _>(),
         Action::of::<ListBlocks, _>(),
+        Action::of::<StopOnlineBookings, _>(),
+        Action::of::<ResumeOnlineBookings, _>(),
         Action::of::<SearchGuests, _>(),
         Action::of::<GetGuest, _>(),
         Action::of::<UpdateGuest, _>(),

@@ -1,7 +1,8 @@
 //! One service day, with all that a host stand shows of it.
 
 use maitre_booking::{
-    BlockView, EnquiryView, GuestView, OpenMessages, ReservationView, reservation_views, unanswered,
+    BlockView, EnquiryView, GuestView, OpenMessages, ReservationView, ShiftView, reservation_views,
+    unanswered,
 };
 use maitre_engine::{
     ClockTime, Covers, Day, EnquiryKind, LocalTime, Rid, Seating, Slug, minute_of,
@@ -49,6 +50,7 @@ pub struct ServiceView {
     /// For any day: open disputes, and the last two weeks' failed or unanswered fees and refunds.
     pub charges_in_trouble: Vec<ChargeInTrouble>,
     pub blocks: Vec<BlockView>,
+    pub shifts: Vec<ShiftView>,
     pub pacing: Vec<Interval>,
 }
 
@@ -128,6 +130,7 @@ impl Query for GetService {
             date,
             today,
             local_time: venue.zone().local(minute_of(now)),
+            shifts: ShiftView::all(&venue, date),
             pacing: venue.pacing(date).map(interval).collect(),
             reservations,
             guests: guests.into_iter().map(Into::into).collect(),

@@ -27,7 +27,7 @@ pub use messages::{
     ListMessages, MessageGuest, MessageList, MessageVenue, MessageView,
     inbox::{DismissMessages, Dismissed, OpenMessages, unanswered},
 };
-pub use search::search_for;
+pub use search::{search_as_guest, search_for};
 pub use service::{
     alternatives::hint_for,
     amend::{CancelOrder, amend, cancel, changes_what_is_owed, confirm},
@@ -45,7 +45,8 @@ pub use service::{
     records::{Floor, record_correction, record_new, remove_unmade, seat_if_possible, vacate},
     snapshot::{Snapshot, request_by},
     state::{
-        UNDO_WINDOW, asking_to_accept, check_changeable, check_revision, fee_due, not_allowed,
+        UNDO_WINDOW, asking_to_accept, check_changeable, check_cut_off, check_revision, fee_due,
+        not_allowed,
     },
     take_hold::hold,
     waits::whole_wait,
@@ -53,6 +54,7 @@ pub use service::{
 pub use stand::{
     blocks::{BlockList, BlockTables, BlockView, ListBlocks, UnblockTables},
     kitchen::{GetKitchenSheet, KitchenLine, KitchenSheet},
+    online_stops::{DayShifts, ResumeOnlineBookings, ShiftView, StopOnlineBookings},
     reports::{DayFigures, GetReport, Report, Source},
     stranded::{
         CancelStrandedReservations, CancelledList, KeepStrandedReservations, KeptList,

@@ -14,8 +14,20 @@ pub trait OpenDay: FnMut(Day) -> Result<Arc<Service>> {}
 
 impl<F: FnMut(Day) -> Result<Arc<Service>>> OpenDay for F {}
 
-/// A search for a party. A reservation that is `moving` does not count against it.
+/// A search for a party. A reservation that is `moving` does not count against it. A host also finds
+/// the times that are closed online.
 pub fn search_for<'s>(
+    reader: &'s Reader,
+    venue: &'s Venue,
+    ask: &'s Ask,
+    moving: Option<ConfirmationNumber>,
+) -> Result<Search<'s, impl OpenDay>> {
+    let mut search = search_as_guest(reader, venue, ask, moving)?;
+    search.pass.is_staff = reader.caller.hosts(venue.rid);
+    Ok(search)
+}
+
+pub fn search_as_guest<'s>(
     reader: &'s Reader,
     venue: &'s Venue,
     ask: &'s Ask,
@@ -26,8 +38,8 @@ pub fn search_for<'s>(
         .then(|| reader.read(|tx| membership_pass(tx, venue, reader.caller.id())))
         .transpose()?;
     let service = move |day| reader.service_without(venue.rid, day, moving);
-    let (pass, solver) = (pass.unwrap_or_default(), reader.solver());
-    Ok(Search { venue, now: reader.now, ask, pass, solver, service })
+    let pass = pass.unwrap_or_default();
+    Ok(Search { venue, now: reader.now, ask, pass, solver: reader.solver(), service })
 }
 
 /// The memberships at this venue of the diner behind `maker`. Empty if `maker` is not a diner.
@@ -38,5 +50,5 @@ pub(crate) fn membership_pass(tx: &mut Tx, venue: &Venue, maker: &CallerId) -> R
     let all = email.map(|email| members::of_email(tx, &email)).transpose()?.unwrap_or_default();
     let memberships =
         all.into_iter().filter(|(rid, _)| *rid == venue.rid).map(|(_, id)| id).collect();
-    Ok(Pass { memberships, by_request: false })
+    Ok(Pass { memberships, ..Pass::default() })
 }

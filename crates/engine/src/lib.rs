@@ -45,9 +45,9 @@ pub use values::{
 };
 pub use venue::{
     Address, BookingRules, CancellationRules, ChosenUpgrade, Closure, Combination, Covers,
-    DepositRules, Fact, Facts, Membership, MinQuantity, NoShowRules, Pass, Quantity, Restriction,
-    Seating, Shift, SpecialDay, Table, TurnTime, Upgrade, UpgradeCategory, UpgradeChoice, Venue,
-    VenueFile,
+    DepositRules, Fact, Facts, Membership, MinQuantity, NoShowRules, OnlineStop, Pass, Quantity,
+    Restriction, Seating, Shift, SpecialDay, Table, TurnTime, Upgrade, UpgradeCategory,
+    UpgradeChoice, Venue, VenueFile,
 };
 pub use wishes::{Wishes, is_denial};
 pub use yaml::{

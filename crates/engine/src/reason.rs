@@ -9,7 +9,10 @@ pub enum Reason {
     BetweenSeatings,
     Past,
     TooSoon,
+    SameDay,
     TooFar,
+    /// The staff have stopped online bookings.
+    Stopped,
     MembersOnly,
     Pacing,
     Covers,
@@ -28,6 +31,11 @@ impl Reason {
         matches!(self, Reason::Full | Reason::Covers | Reason::Pacing)
     }
 
+    /// Whether the book is not open for that time, so that no enquiry can be made either.
+    pub fn is_of_window(self) -> bool {
+        self.code() == "window"
+    }
+
     pub fn code(self) -> &'static str {
         match self {
             Reason::Full | Reason::Covers => "full",
@@ -36,7 +44,9 @@ impl Reason {
             Reason::RequestOnly => "request_only",
             Reason::Closed | Reason::BetweenSeatings => "closed",
             Reason::PartySize | Reason::WrongTables => "party_size",
-            Reason::Past | Reason::TooSoon | Reason::TooFar => "window",
+            Reason::Past | Reason::TooSoon | Reason::SameDay | Reason::TooFar | Reason::Stopped => {
+                "window"
+            }
         }
     }
 }

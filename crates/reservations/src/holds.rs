@@ -1,8 +1,8 @@
 //! Holds: a table kept for a few minutes.
 
 use maitre_booking::{
-    HoldView, Obstacle, SlotHash, check_changeable, end_hold, hold, inputs, locked_hold,
-    not_allowed, plan_for_table, request_by,
+    HoldView, Obstacle, SlotHash, check_changeable, check_cut_off, end_hold, hold, inputs,
+    locked_hold, not_allowed, plan_for_table, request_by,
 };
 use maitre_engine::{
     Area, Ask, ConfirmationNumber, Flag, GivenTime, HoldEnd, Labels, OrBlank, PartySize, Request,
@@ -144,6 +144,9 @@ impl CreateHold {
         check_changeable(ctx.caller, venue, &reservation, ctx.now)?;
         if !reservation.state.is_expected() {
             return Err(not_allowed(reservation.state, "moved"));
+        }
+        if !ctx.caller.hosts(venue.rid) {
+            check_cut_off(venue, &reservation, ctx.now)?;
         }
         Ok(Some(reservation))
     }

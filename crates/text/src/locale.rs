@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use maitre_engine::{FileProblem, PartySize, Problem, Reason, Strand, Terms};
+use maitre_engine::{FileProblem, LocalTime, PartySize, Problem, Reason, Strand, Terms};
 
 use crate::{FileKind, english};
 
@@ -17,6 +17,28 @@ impl Locale {
     pub fn reason(self, reason: Reason) -> &'static str {
         match self {
             Locale::English => english::reason(reason),
+        }
+    }
+
+    /// A reason, and when the book opens if that is what stands in the way.
+    pub fn reason_and_opening(self, reason: Reason, opens_at: Option<LocalTime>) -> String {
+        let reason = self.reason(reason);
+        match (self, opens_at) {
+            (_, None) => reason.into(),
+            (Locale::English, Some(at)) => {
+                format!("{reason} That day opens on {}.", self.date_time(&at))
+            }
+        }
+    }
+
+    pub fn change_cut_off(self, hours: u16) -> String {
+        match self {
+            Locale::English => {
+                let unit = if hours == 1 { "hour" } else { "hours" };
+                format!(
+                    "With under {hours} {unit} to go, only the restaurant can change the time, the size or the upgrades."
+                )
+            }
         }
     }
 

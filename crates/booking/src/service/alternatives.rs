@@ -25,14 +25,17 @@ pub fn hint_for(reason: Reason) -> &'static str {
             "It seats nobody then. Offer any alternatives, or try another time or day."
         }
         Reason::Past | Reason::TooSoon => "Offer any alternatives, or try a later time or day.",
-        Reason::TooFar => "Its book is not open for that day yet. get_venue gives window_days.",
+        Reason::TooFar => "Its book is not open for that day yet. Try again when it opens.",
+        Reason::SameDay | Reason::Stopped => {
+            "Offer any alternatives. The diner may also ring the restaurant: get_venue has its phone."
+        }
     }
 }
 
 impl NoTable {
     /// The error, with the nearest times that would work. They are found outside the venue's lock.
     pub async fn with_alternatives(self, maitre: &Maitre, caller: &Caller) -> Error {
-        let (mut error, NoTable { rid, at, ask, reason, moving, undone_offers }) =
+        let (mut error, NoTable { rid, at, ask, reason, moving, undone_offers, .. }) =
             (self.error(), self);
         if let Some(day) = undone_offers {
             // If this fails, the background job makes the offers within a minute.
@@ -46,7 +49,9 @@ impl NoTable {
             search_for(reader, &venue, &ask, moving)?.nearest(at)
         };
         let times = maitre.query(caller, nearest).await.unwrap_or_default();
-        if times.is_empty() {
+        if times.is_empty() && reason.is_of_window() {
+            error = error.hint(hint_for(reason));
+        } else if times.is_empty() {
             error = error.hint("No time nearby would work. Try join_waitlist, request_reservation or another venue.");
         } else if moving.is_none() {
             error = error.hint(hint_for(reason));

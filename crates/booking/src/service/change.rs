@@ -21,7 +21,10 @@ use crate::{
         obstacle::Obstacle,
         quotas::{Allowance, Booker, Quotas},
         snapshot::Snapshot,
-        state::{StateChange, UNDO_WINDOW, asking_to_accept, check_changeable, not_allowed},
+        state::{
+            StateChange, UNDO_WINDOW, asking_to_accept, check_changeable, check_cut_off,
+            not_allowed,
+        },
     },
 };
 
@@ -215,6 +218,11 @@ pub fn reprice(
     wanted: Change,
     now: Timestamp,
 ) -> Result<Repriced> {
+    let is_same = (wanted.at, wanted.party) == (before.sitting.at, before.sitting.party)
+        && *wanted.upgrades == *before.extras.upgrades;
+    if wanted.author == Author::Guest && !is_same {
+        check_cut_off(venue, before, now)?;
+    }
     before.reprice(venue, wanted, now).map_err(|refusal| match refusal {
         Unchangeable::Invalid(invalid) => invalid.into(),
         Unchangeable::HasBegun => Error::new(

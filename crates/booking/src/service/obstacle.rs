@@ -28,6 +28,7 @@ pub struct NoTable {
     pub at: LocalTime,
     pub ask: Ask,
     pub reason: Reason,
+    pub opens_at: Option<LocalTime>,
     /// The reservation that would have moved.
     pub moving: Option<ConfirmationNumber>,
     /// The day whose waitlist was offered tables before this request was decided. The refusal
@@ -70,6 +71,7 @@ impl Obstacle {
                     at,
                     ask,
                     reason,
+                    opens_at: venue.opens_at(at, reason),
                     moving,
                     undone_offers: None,
                 })
@@ -105,14 +107,24 @@ impl From<Obstacle> for Error {
 
 impl NoTable {
     pub fn error(&self) -> Error {
-        slot_unavailable(self.reason, format!("No table for {} at {}.", self.ask.party, self.at))
+        refusal(
+            self.reason,
+            self.opens_at,
+            format!("No table for {} at {}.", self.ask.party, self.at),
+        )
     }
 }
 
 pub fn slot_unavailable(reason: Reason, what: String) -> Error {
-    let error =
-        Error::new(Code::SlotUnavailable, format!("{what} {}", Locale::English.reason(reason)));
-    error.with(|details| (details.reason, details.no_table) = (Some(reason.code()), Some(reason)))
+    refusal(reason, None, what)
+}
+
+fn refusal(reason: Reason, opens_at: Option<LocalTime>, what: String) -> Error {
+    let why = Locale::English.reason_and_opening(reason, opens_at);
+    Error::new(Code::SlotUnavailable, format!("{what} {why}")).with(|details| {
+        (details.reason, details.no_table) = (Some(reason.code()), Some(reason));
+        details.opens_at = opens_at;
+    })
 }
 
 pub(crate) fn confirmation_required() -> Error {

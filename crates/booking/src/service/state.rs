@@ -5,6 +5,7 @@ use maitre_engine::{Instant, Money, Reservation, Revision, State, Transition, Ve
 use maitre_runtime::{Caller, Code, Error, Result};
 
 use crate::inputs::AcceptedFee;
+use maitre_text::Locale;
 
 /// A no-show or a cancellation is one tap, and staff have this long to undo a wrong one.
 pub const UNDO_WINDOW: SignedDuration = SignedDuration::from_mins(10);
@@ -92,6 +93,18 @@ pub fn check_changeable(
         state if r.grace_ends(venue) <= now => Err(has_passed(state)),
         _ => Ok(()),
     }
+}
+
+/// Refuses a guest's change of time, size or upgrades after the venue's cut-off.
+pub fn check_cut_off(venue: &Venue, r: &Reservation, now: Timestamp) -> Result<()> {
+    let hours = venue.file.booking.change_until_hours.map_or(0, |hours| hours.get());
+    if hours == 0 || now + SignedDuration::from_hours(hours.into()) <= r.starts_at(venue) {
+        return Ok(());
+    }
+    let error = Error::new(Code::InvalidTransition, Locale::English.change_cut_off(hours));
+    Err(error
+        .hint("Ask with message_venue. The booking stands, and can still be cancelled.")
+        .with(|details| details.state = Some(r.state)))
 }
 
 /// A guest may cancel a booking until its turn is over. Staff may tidy up afterwards.

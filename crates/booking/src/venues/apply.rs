@@ -101,6 +101,7 @@ impl Command for ApplyVenues {
                 return Err(at(Mistake::new("rid", "belongs to a venue with another key")));
             }
             if existing.is_some() {
+                file.online_stops.clone_from(&ctx.lock_own_venue(rid)?.file.online_stops);
                 regrouping.note(ctx, rid, &file)?;
             }
             applied.apply(ctx, Venue::new(rid, file), existing.is_some(), self.force.0)?;

@@ -48,7 +48,8 @@ impl Query for GetVenueFile {
                 )
             })?
             .ok_or_else(no_venue)?;
-        Ok(StoredVenue { file: venue.file, revision: stamp.edition })
+        let file = VenueFile { online_stops: Vec::new(), ..venue.file };
+        Ok(StoredVenue { file, revision: stamp.edition })
     }
 }
 

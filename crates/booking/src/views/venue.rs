@@ -177,7 +177,10 @@ impl VenueView {
             max_party_size,
             areas: venue.online_areas().cloned().collect(),
             hours: hours.collect(),
-            policies: Policies { booking: file.booking.clone(), terms: venue.terms },
+            policies: Policies {
+                booking: BookingRules { reset_minutes: None, ..file.booking.clone() },
+                terms: venue.terms,
+            },
             cannot_cater_for: file.cannot_cater_for.to_vec(),
             takes_cards: false,
             has_upgrades: !file.upgrade_categories.is_empty(),

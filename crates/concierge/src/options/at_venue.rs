@@ -1,6 +1,6 @@
 //! One venue as an option: its free times, and how well it fits.
 
-use maitre_booking::search_for;
+use maitre_booking::search_as_guest;
 use maitre_engine::{Area, Ask, Day, LocalTime, Minute, Reason, Venue, Wishes};
 use maitre_payments::card_processor;
 use maitre_providers::ask_provider;
@@ -123,7 +123,7 @@ impl SearchCriteria {
             return Ok(open.map(|offer| offer.at).filter(is_near).collect());
         }
         let ask = self.ask(area.clone())?;
-        let mut search = search_for(reader, venue, &ask, self.changing)?;
+        let mut search = search_as_guest(reader, venue, &ask, self.changing)?;
         let mut times = match reach {
             Reach::Nearest => search.nearest(zone.local(best))?,
             _ => search.times(period)?.unwrap_or_default(),
@@ -152,7 +152,7 @@ impl SearchCriteria {
         };
         let (ask, (best, period)) = (self.ask(None)?, self.period(day, venue.zone()));
         let period = if is_exact { best..=best } else { period };
-        Ok(search_for(reader, venue, &ask, self.changing)?.times(period)?.err())
+        Ok(search_as_guest(reader, venue, &ask, self.changing)?.times(period)?.err())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Why a search did not find what was asked for, and what else the diner can try.
 
-use maitre_engine::{EnquiryKind, Reason, Rid, Venue};
+use maitre_engine::{EnquiryKind, LocalTime, Reason, Rid, Venue};
 use maitre_payments::card_processor;
 use maitre_runtime::{Reader, Result};
 
@@ -26,6 +26,8 @@ impl Lack {
             Lack::Refused(Reason::Closed | Reason::BetweenSeatings) => "why-closed",
             Lack::Refused(Reason::Past) => "why-past",
             Lack::Refused(Reason::TooSoon) => "why-too-soon",
+            Lack::Refused(Reason::SameDay) => "why-same-day",
+            Lack::Refused(Reason::Stopped) => "why-stopped",
             Lack::Refused(Reason::TooFar) => "why-too-far",
             Lack::Refused(Reason::MembersOnly) => "why-members",
             Lack::Refused(Reason::Pacing | Reason::Covers | Reason::Full) => "why-full",
@@ -81,12 +83,20 @@ impl SearchCriteria {
                 lack.message_key(),
                 restaurant = venue.file.name
             ));
+            result.remarks.extend(self.opening(venue, *lack));
             self.suggest(reader, venue, lack.remedy(), result);
         } else if !result.choices.is_empty() {
             result.remarks.push(say!(self.wording, "nearest-times"));
             result.remarks.extend(is_full.then(|| say!(self.wording, "hint-waitlist")));
         }
         Ok(())
+    }
+
+    /// When the day that was asked for opens, if it is too far ahead.
+    fn opening(&self, venue: &Venue, lack: Lack) -> Option<String> {
+        let (Lack::Refused(why), Some(&day)) = (lack, self.days.first()) else { return None };
+        let at = venue.opens_at(LocalTime::after(day, 12 * 60), why)?;
+        Some(say!(self.wording, "opens-at", day = self.wording.day(at.date()), time = at.clock()))
     }
 
     /// For a search at one venue, which may have times near the one asked for but not that one.

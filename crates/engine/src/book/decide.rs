@@ -79,19 +79,27 @@ impl Service {
         interval: Option<&Seating>,
     ) -> Result<(), Reason> {
         let (venue, now) = (&self.context.venue, self.context.now);
-        if request.channel == Channel::WalkIn || request.at_same_time().is_some() {
+        if request.channel == Channel::WalkIn {
             return Ok(());
         }
         // A hold or an accepted request met the notice and window rules when it was made.
         let unheld = request.hold.is_none() && !request.is_accepted;
+        let (day, is_online) = (self.context.day, unheld && request.channel == Channel::Online);
+        if let Some(had) = request.at_same_time() {
+            let adds_covers = is_online && had.party < request.ask.party;
+            let is_refused = adds_covers && venue.is_stopped_at(day, request.at);
+            return if is_refused { Err(Reason::Stopped) } else { Ok(()) };
+        }
         if unheld && start * 60 < now.as_second() {
             Err(Reason::Past)
         } else if interval.is_none_or(|seating| seating.minute != start) {
             Err(if venue.is_open(request.at) { Reason::BetweenSeatings } else { Reason::Closed })
         } else if unheld && start < venue.earliest(now) {
             Err(Reason::TooSoon)
-        } else if unheld && self.context.day > *venue.window(now).end() {
+        } else if unheld && day > *venue.window(now).end() {
             Err(Reason::TooFar)
+        } else if is_online {
+            venue.check_online(day, request.at, now)
         } else {
             Ok(())
         }
@@ -163,7 +171,8 @@ impl Service {
     }
 
     fn span(&self, request: &Request, start: Minute, minutes: Minutes) -> Span {
-        let (venue, end) = (&self.context.venue, start + i64::from(minutes));
+        let venue = &self.context.venue;
+        let end = venue.table_span(start, minutes).end;
         let Some(since) = request.seated_at else { return Span { start, end } };
         let so_far = (minute_of(self.context.now) + 1).min(day_span(venue, self.context.day).end);
         Span { start: seated_from(venue, self.context.day, start, since), end: end.max(so_far) }

@@ -54,7 +54,9 @@ pub struct Entry {
     pub(super) presence: Presence,
     pub(super) covers: u16,
     pub(super) arrives: Minute,
+    /// For a party, this ends after its table's reset.
     pub(super) span: Span,
+    reset_minutes: Minute,
     pub(super) traits: u64,
     pub(super) tables: Tables,
     pub(super) seat: Option<SeatIx>,
@@ -106,6 +108,7 @@ impl Entry {
             covers: 0,
             arrives: start,
             span: Span { start, end: start + i64::from(block.minutes) },
+            reset_minutes: 0,
             traits: 0,
             tables: venue.floor_plan.known(&block.tables),
             seat: None,
@@ -125,7 +128,8 @@ impl Entry {
             presence,
             covers: sitting.party.get(),
             arrives: start,
-            span: Span { start, end: start + i64::from(sitting.minutes) },
+            span: venue.table_span(start, sitting.minutes),
+            reset_minutes: venue.reset_minutes(),
             traits: venue.floor_plan.traits(&sitting.wishes),
             seat,
             tables,
@@ -157,12 +161,17 @@ impl Entry {
         }
     }
 
+    fn turn_end(&self) -> Minute {
+        self.span.end - self.reset_minutes
+    }
+
     /// The time for which the entry occupies its tables, with any overstay as of `now`.
     pub(super) fn stay(&self, now: Timestamp) -> Option<Span> {
         match self.presence {
             Presence::Finished => None,
-            Presence::Seated { latest } if self.span.end <= minute_of(now) => {
-                Some(Span { end: latest.min(next_tick(now) + OVERSTAY_MINUTES), ..self.span })
+            Presence::Seated { latest } if self.turn_end() <= minute_of(now) => {
+                let end = next_tick(now) + OVERSTAY_MINUTES + self.reset_minutes;
+                Some(Span { end: latest.min(end), ..self.span })
             }
             _ => self.is_live(now).then_some(self.span),
         }
@@ -201,8 +210,8 @@ impl Entry {
         match self.presence {
             Presence::Held { until, .. } if now < until => Some(until),
             Presence::Seated { latest } if minute_of(now) < latest => {
-                let overstays = self.span.end <= minute_of(now);
-                Some(timestamp(if overstays { next_tick(now) } else { self.span.end }))
+                let overstays = self.turn_end() <= minute_of(now);
+                Some(timestamp(if overstays { next_tick(now) } else { self.turn_end() }))
             }
             _ => None,
         }

@@ -1,6 +1,6 @@
 //! Which of a day's seatings a party could book. Each verdict is worked out once.
 
-use maitre_seating::{Demand, Span};
+use maitre_seating::Demand;
 use smallvec::smallvec;
 
 use super::{
@@ -58,7 +58,7 @@ impl Offers<'_> {
         self.service.check_caps(seating, size)?;
         let turn = || Some(self.service.shift(seating)?.turn(size));
         let minutes = minutes.or_else(turn).ok_or(Reason::Closed)?;
-        let span = Span { start: seating.minute, end: seating.minute + i64::from(minutes) };
+        let span = self.service.context.venue.table_span(seating.minute, minutes);
         Ok(Demand { size: size.get(), span, traits })
     }
 }
@@ -92,8 +92,7 @@ impl Service {
         let venue = &self.context.venue;
         let minutes =
             ask.minutes.unwrap_or_else(|| venue.turn_near(self.context.day, at, ask.party));
-        let start = venue.zone().minute(at);
-        let span = Span { start, end: start + i64::from(minutes) };
+        let span = venue.table_span(venue.zone().minute(at), minutes);
         let is_only =
             venue.online_areas().count() == 1 && venue.file.tables.iter().all(|t| t.area.is_some());
         let has_room = |area: &&Area| {

@@ -220,6 +220,9 @@ impl<E: From<Unsolved>, F: FnMut(Day) -> Result<Arc<Service>, E>> Search<'_, F> 
         } else if seating.minute < earliest {
             Err(Reason::TooSoon)
         } else {
+            if !self.pass.is_staff {
+                self.venue.check_online(day, seating.at, self.now)?;
+            }
             self.venue.admits(&self.pass, day, seating.at, self.ask.party)
         }
     }

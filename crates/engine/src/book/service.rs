@@ -78,7 +78,8 @@ impl Service {
     fn lay_out(context: DayContext, seatings: Vec<Seating>) -> Service {
         let turn =
             context.venue.file.shifts_on(context.day).map(Shift::longest_turn).max().unwrap_or(0);
-        let offered = seatings.iter().map(|s| Span { start: s.minute, end: s.minute + turn });
+        let length = turn + context.venue.reset_minutes();
+        let offered = seatings.iter().map(|s| Span { start: s.minute, end: s.minute + length });
         let reach = offered.chain(context.own().map(|entry| entry.span)).reduce(union);
         let reach = reach.unwrap_or(Span { start: 0, end: 0 });
         let changes = context.everything().filter_map(|entry| entry.changes_at(context.now));

@@ -71,6 +71,10 @@ pub struct VenueFile {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
     pub remote: Option<crate::RemoteVenue>,
+    /// Set by the staff. Applying a file leaves them as they are.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(skip)]
+    pub online_stops: Vec<crate::OnlineStop>,
 }
 
 impl VenueFile {
@@ -90,6 +94,7 @@ impl VenueFile {
             price_per_person: None,
             cancellation: None,
             remote: None,
+            online_stops: Vec::new(),
             address: Address::default(),
             booking: BookingRules::default(),
             no_show: NoShowRules::default(),
@@ -150,8 +155,19 @@ impl Address {
 pub struct BookingRules {
     /// How many days ahead the book is open.
     pub window_days: Bounded<0, 3660>,
+    /// When the last day of the window opens, on the venue's clock. Midnight if left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub release_time: Option<ClockTime>,
+    /// False closes a day to online bookings as it begins.
+    pub same_day: bool,
     /// How soon a booking may start.
     pub notice_minutes: Bounded<0, 43200>,
+    /// Guests cannot change a booking's time, size or upgrades with less than this to go.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub change_until_hours: Option<Hours>,
+    /// How long a table stays empty after a turn. Only the venue's file shows it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reset_minutes: Option<Bounded<0, 120>>,
     pub hold_minutes: Bounded<1, 60>,
     /// How long a table is held for a party on the waitlist.
     pub offer_minutes: Bounded<1, 240>,
@@ -163,7 +179,11 @@ impl Default for BookingRules {
     fn default() -> Self {
         BookingRules {
             window_days: Bounded::of::<90>(),
+            release_time: None,
+            same_day: true,
             notice_minutes: Bounded::of::<0>(),
+            change_until_hours: None,
+            reset_minutes: None,
             hold_minutes: Bounded::of::<5>(),
             offer_minutes: Bounded::of::<15>(),
             reminder_hours: Bounded::of::<24>(),

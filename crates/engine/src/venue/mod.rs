@@ -5,6 +5,7 @@ mod facts;
 mod file;
 mod file_extras;
 mod floor;
+mod opening;
 mod restrictions;
 mod schedule;
 mod terms;
@@ -17,6 +18,7 @@ pub use file::{
 };
 pub use file_extras::{Membership, MinQuantity, Quantity, Restriction, Upgrade, UpgradeCategory};
 pub(crate) use floor::{FloorPlan, ONLINE, STAFF, Tables};
+pub use opening::OnlineStop;
 pub use restrictions::Pass;
 pub use schedule::Seating;
 pub(crate) use upgrades::cost_of;

@@ -21,10 +21,12 @@ pub struct Pass {
     pub memberships: Vec<Slug>,
     /// The caller may have a request-only time: it is making a request, or is staff.
     pub by_request: bool,
+    /// The caller hosts this venue, so its book is open to them when it is closed online.
+    pub is_staff: bool,
 }
 
 impl Venue {
-    fn shift_at(&self, day: Day, at: LocalTime) -> Option<&Shift> {
+    pub(super) fn shift_at(&self, day: Day, at: LocalTime) -> Option<&Shift> {
         let begun =
             self.file.shifts_on(day).filter(|shift| shift.hours().0 <= at.minutes_into(day));
         begun.max_by_key(|shift| shift.hours().0)

@@ -1,8 +1,9 @@
 //! When a venue seats parties, and for how long.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use jiff::Timestamp;
+use maitre_seating::Span;
 
 use super::{Covers, Shift, Venue, VenueFile};
 use crate::{ClockTime, Day, LocalTime, Minute, Minutes, PartySize, minute_of};
@@ -142,17 +143,14 @@ impl Venue {
         self.service_day(self.zone().wall_clock(minute_of(now)))
     }
 
-    /// The service days that can be booked at `now`.
-    pub fn window(&self, now: Timestamp) -> RangeInclusive<Day> {
-        let local = self.zone().wall_clock(minute_of(now));
-        self.service_day(local)..=local.date().plus(self.file.booking.window_days.into())
+    /// How long a table stays empty after a turn.
+    pub(crate) fn reset_minutes(&self) -> Minute {
+        self.file.booking.reset_minutes.map_or(0, i64::from)
     }
 
-    /// Whether a day has a seating that could be booked online at `now`, were it free.
-    pub fn takes_bookings(&self, day: Day, now: Timestamp) -> bool {
-        self.window(now).contains(&day)
-            && self.party_sizes().is_some()
-            && self.seatings(day).last().is_some_and(|last| last.minute >= self.earliest(now))
+    /// The time for which a party takes its table: its turn, and the table's reset.
+    pub(crate) fn table_span(&self, start: Minute, turn: Minutes) -> Span {
+        Span { start, end: start + i64::from(turn) + self.reset_minutes() }
     }
 
     /// Whether a time lies between the first and last seatings of a shift.

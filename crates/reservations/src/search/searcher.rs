@@ -19,7 +19,10 @@ use serde::Serialize;
 pub struct NoTimes {
     #[schemars(extend("enum" = Reason::CODES))]
     pub reason: &'static str,
-    pub message: &'static str,
+    pub message: String,
+    /// If the day is too far ahead: when it opens, on the venue's clock.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opens_at: Option<LocalTime>,
     /// What to try next.
     pub hint: &'static str,
     /// Times that would work, nearest first.
@@ -41,7 +44,7 @@ impl NoTimes {
 
     /// Whether a request or a place on the waitlist could still lead to a table that day.
     pub fn is_worth_enquiring(&self) -> bool {
-        !self.is_closed() && !matches!(self.why, Reason::Past | Reason::TooSoon | Reason::TooFar)
+        !self.is_closed() && !self.why.is_of_window()
     }
 }
 
@@ -106,7 +109,8 @@ impl Searcher {
             let (why, hint) = (Reason::Full, "Try another time, day or venue.");
             return Ok(NoTimes {
                 reason: why.code(),
-                message,
+                message: message.into(),
+                opens_at: None,
                 hint,
                 alternatives: Vec::new(),
                 why,
@@ -117,7 +121,8 @@ impl Searcher {
         }
         let alternatives =
             search_for(reader, &self.venue, &self.ask, self.moving)?.nearest(wanted)?;
-        let (message, hint) = (Locale::English.reason(why), hint_for(why));
-        Ok(NoTimes { reason: why.code(), message, hint, alternatives, why })
+        let opens_at = self.venue.opens_at(wanted, why);
+        let (message, hint) = (Locale::English.reason_and_opening(why, opens_at), hint_for(why));
+        Ok(NoTimes { reason: why.code(), message, opens_at, hint, alternatives, why })
     }
 }

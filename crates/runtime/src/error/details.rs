@@ -17,6 +17,9 @@ pub struct Details {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("enum" = Reason::CODES))]
     pub reason: Option<&'static str>,
+    /// If the day is too far ahead: when it opens, on the venue's clock.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opens_at: Option<LocalTime>,
     /// Times that would work, nearest first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub alternatives: Option<Vec<LocalTime>>,

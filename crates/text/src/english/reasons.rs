@@ -8,6 +8,8 @@ pub(crate) fn reason(reason: Reason) -> &'static str {
         Reason::BetweenSeatings => "That time falls between two seatings.",
         Reason::Past => "That time has passed at the venue.",
         Reason::TooSoon => "The venue needs more notice.",
+        Reason::SameDay => "The venue takes no online bookings on the day itself.",
+        Reason::Stopped => "The venue has stopped taking online bookings for then.",
         Reason::TooFar => "The venue does not take bookings that far ahead yet.",
         Reason::Pacing => "That would be more guests arriving at once than the venue allows.",
         Reason::MembersOnly => "That time is for the venue's members.",

@@ -10,7 +10,7 @@ pub(super) fn explain(error: &Error) -> String {
     let text = match (&details.field, &details.problem, details.no_table) {
         (Some(field), Some(problem), _) => format!("{} {problem}.", field_in_words(field)),
         // The message would begin by repeating what was asked for.
-        (.., Some(reason)) => LOCALE.reason(reason).into(),
+        (.., Some(reason)) => LOCALE.reason_and_opening(reason, details.opens_at),
         _ => error.message.clone(),
     };
     capitalised(&text)

@@ -13,6 +13,7 @@ mod holds;
 mod inbox;
 mod long_searches;
 mod model;
+mod opening;
 mod races;
 mod reports;
 mod reseating;

@@ -19,7 +19,8 @@ const DINER: &str =
     remove_saved_card pay_with_saved_card";
 const BOOK: &str = "*list_venue_reservations create_webhook *list_webhooks delete_webhook
     *list_webhook_deliveries replay_webhook_delivery *get_ledger buy_credit";
-const HOST: &str = "seat_walk_in block_tables unblock_tables *list_blocks *search_guests *get_guest
+const HOST: &str = "seat_walk_in block_tables unblock_tables stop_online_bookings
+    resume_online_bookings *list_blocks *search_guests *get_guest
     update_guest *get_kitchen_sheet *list_enquiries accept_request decline_request message_guest
     add_member remove_member *list_members *list_audit *get_service quote_wait merge_guests *get_report
     dismiss_messages *list_stranded_reservations cancel_stranded_reservations

@@ -7,6 +7,7 @@ mod care;
 mod following;
 mod languages;
 mod lost_answers;
+mod opening;
 mod questions;
 mod search;
 mod waiting;

@@ -70,6 +70,14 @@ impl Times {
             .collect()
     }
 
+    fn days_ahead(&self) -> String {
+        match self.venue.policies.booking.window_days.get() {
+            0 => "on the day".into(),
+            1 => "the day before".into(),
+            days => format!("{days} days ahead"),
+        }
+    }
+
     fn week(&self) -> Vec<Day> {
         let first = self.day.plus(-2).max(self.venue.today);
         (0..7).map(|n| first.plus(n)).collect()

@@ -14,8 +14,16 @@ use proptest::{
 
 fn floor() -> impl Strategy<Value = Floor> {
     let table = (prop::sample::select(vec![(1, 2), (1, 4), (2, 4), (3, 6)]), any::<bool>());
-    (vec(table, 2..=5), any::<bool>(), option::of(4..10u16), option::of(10..30u16))
-        .prop_map(|(tables, joined, pacing, cap)| Floor::new(&tables, joined, pacing, cap))
+    (
+        vec(table, 2..=5),
+        any::<bool>(),
+        option::of(4..10u16),
+        option::of(10..30u16),
+        prop::sample::select(vec![0, 0, 10, 35]),
+    )
+        .prop_map(|(tables, joined, pacing, cap, reset)| {
+            Floor::new(&tables, joined, pacing, cap, reset)
+        })
 }
 
 fn step() -> impl Strategy<Value = Step> {

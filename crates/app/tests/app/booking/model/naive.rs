@@ -27,6 +27,8 @@ pub(super) struct Floor {
     pub seats: Vec<Seat>,
     pub pacing: Option<u16>,
     pub cap: Option<u16>,
+    /// The minutes for which a table stays empty after a party.
+    pub reset: i64,
 }
 
 /// A party, hold or block. One with `fixed` tables cannot be anywhere else.
@@ -44,6 +46,7 @@ impl Floor {
         joined: bool,
         pacing: Option<u16>,
         cap: Option<u16>,
+        reset: i64,
     ) -> Floor {
         let seat = |(n, &(sizes, patio))| Seat {
             tables: vec![format!("T{n}")],
@@ -54,7 +57,7 @@ impl Floor {
         let pair =
             Seat { tables: vec!["T0".into(), "T1".into()], sizes: (4, 6), patio: seats[1].patio };
         seats.extend(joined.then_some(pair));
-        Floor { seats, pacing, cap }
+        Floor { seats, pacing, cap, reset }
     }
 
     pub(super) fn yaml(&self) -> String {
@@ -73,7 +76,13 @@ impl Floor {
         });
         let tables = json!(single.iter().map(table).collect::<Vec<_>>());
         let pairs = json!(joined.iter().map(pair).collect::<Vec<_>>());
-        format!("tables: {tables}\ncombinations: {pairs}\nshifts: [{shift}]")
+        let rules = json!({"reset_minutes": self.reset});
+        format!("tables: {tables}\ncombinations: {pairs}\nshifts: [{shift}]\nbooking: {rules}")
+    }
+
+    /// When the table of a party that is booked for `start` can next be used.
+    pub(super) fn free_again(&self, start: i64, party: u16) -> i64 {
+        start + turn(party) + self.reset
     }
 
     pub(super) fn options(&self, party: u16, patio: bool) -> Vec<Vec<String>> {

@@ -59,10 +59,10 @@ fn time(minutes: i64) -> String {
 }
 
 impl Party {
-    fn claim(&self) -> Option<Claim> {
+    fn claim(&self, floor: &Floor) -> Option<Claim> {
         let seated = self.state == "seated";
         let span = if seated { self.start.min(self.since) } else { self.start }
-            ..self.start + turn(self.size);
+            ..floor.free_again(self.start, self.size);
         let fixed = (seated || self.pinned).then(|| self.tables.clone());
         (seated || self.state == "confirmed").then_some(Claim {
             span,
@@ -221,7 +221,12 @@ impl Night {
             arrivals.extend(
                 self.holds.iter().map(|hold| (hold.start, hold.size)).chain([(start, size)]),
             );
-            let claim = Claim { span: start..start + turn(size), party: size, patio, fixed: None };
+            let claim = Claim {
+                span: start..self.floor.free_again(start, size),
+                party: size,
+                patio,
+                fixed: None,
+            };
             let fits = start >= self.now
                 && self.floor.within_caps(&arrivals)
                 && self.has_room(claim, moving);
@@ -260,13 +265,15 @@ impl Night {
 
     fn has_room(&self, claim: Claim, except: Option<usize>) -> bool {
         let held = |h: &Held| Claim {
-            span: h.start..h.start + turn(h.size),
+            span: h.start..self.floor.free_again(h.start, h.size),
             party: h.size,
             patio: false,
             fixed: None,
         };
-        let claims =
-            self.others(except).filter_map(Party::claim).chain(self.holds.iter().map(held));
+        let claims = self
+            .others(except)
+            .filter_map(|party| party.claim(&self.floor))
+            .chain(self.holds.iter().map(held));
         self.floor.can_seat(claims.chain(self.blocks.clone()).chain([claim]).collect())
     }
 
@@ -304,7 +311,7 @@ impl Night {
             let found = listed.iter().find(|r| number_of(r) == number_of(&party.reply)).unwrap();
             let expected = json!([time(party.start), party.size, party.state]);
             assert_eq!(json!([found["date_time"], found["party_size"], found["state"]]), expected);
-            let Some(claim) = party.claim() else { continue };
+            let Some(claim) = party.claim(&self.floor) else { continue };
             let tables: Vec<String> = serde_json::from_value(found["tables"].clone()).unwrap();
             assert!(
                 claim.fixed.as_ref().is_none_or(|fixed| *fixed == tables),

@@ -68,6 +68,7 @@ impl OwnCalls {
         let block = json!({"tables": "T2", "date_time": evening(6), "duration_minutes": 60});
         self.add(host, "block_tables", with(block));
         self.add(host, "unblock_tables", with(pick(&records.block, &["block_id"])));
+        self.add(host, "stop_online_bookings resume_online_bookings", with(json!({})));
         self.add_filter(diner, "list_memberships", json!({}));
         let member = json!({"membership": "club", "email": "member@example.com"});
         self.add(host, "remove_member add_member", with(member));

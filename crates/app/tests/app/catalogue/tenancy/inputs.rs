@@ -26,7 +26,7 @@ const OTHERS: &str = "accept_amount accept_fee action agent_name allergies amoun
     other_names other_phones override party_size place preference_type preferences provider
     provider_id read_only reason remove request scope slot_hash special_request start_date
     start_date_time state tables tags take_over text time to_date updated_after upgrades url
-    waive_fee auto_accept latitude longitude next_free radius_km upcoming";
+    waive_fee auto_accept latitude longitude next_free radius_km upcoming shift";
 
 fn must_be_tried(action: &Action, input: &str) -> bool {
     let is_in = |list: &str| list.split_whitespace().any(|name| name == input);

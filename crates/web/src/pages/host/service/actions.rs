@@ -4,7 +4,7 @@ use std::fmt;
 
 use maitre_booking::{
     CancelStrandedReservations, DismissMessages, KeepStrandedReservations, MessageGuest,
-    ReservationView, UnblockTables, inputs::required,
+    ReservationView, ResumeOnlineBookings, StopOnlineBookings, UnblockTables, inputs::required,
 };
 use maitre_engine::{ConfirmationNumber, Day, MajorUnits, MinorUnits, OrBlank, State};
 use maitre_payments::{RefundPayment, RetryRefund};
@@ -75,6 +75,14 @@ pub(super) async fn perform(page: &mut Page<'_>, stand: &Stand) -> Result<NextPa
         "unblock" => {
             let block_id = form.field("block_id")?;
             page.run(UnblockTables { venue, block_id }).await.map(|_| NextPage::Book)
+        }
+        "stop-online" => {
+            let (date, shift) = (form.optional("date")?, form.or_default("shift")?);
+            page.run(StopOnlineBookings { venue, date, shift }).await.map(|_| NextPage::Book)
+        }
+        "resume-online" => {
+            let (date, shift) = (form.optional("date")?, form.or_default("shift")?);
+            page.run(ResumeOnlineBookings { venue, date, shift }).await.map(|_| NextPage::Book)
         }
         "accept" => {
             let accept = AcceptRequest {

@@ -86,6 +86,10 @@ impl<'a> ServiceDay<'a> {
         self.service.date < self.service.today
     }
 
+    pub(super) fn is_stopped_online(&self) -> bool {
+        self.service.shifts.iter().all(|shift| shift.stopped)
+    }
+
     /// The time now, in minutes from the start of the day that is shown.
     pub(super) fn now(&self) -> i64 {
         self.service.local_time.minutes_into(self.service.date)

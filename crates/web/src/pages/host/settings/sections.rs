@@ -81,7 +81,11 @@ pub(super) const SECTIONS: [Section; 6] = [
     Section { name: "policies", title: "Policies", fields: &[
         field("booking", "Booking", Group(&[
             field("window_days", "Days ahead", NUMBER, "How far the book is open"),
+            field("release_time", "A new day opens at", TIME, "Empty for midnight"),
             field("notice_minutes", "Notice, in minutes", NUMBER, ""),
+            field("same_day", "Online bookings on the day", Check, ""),
+            field("change_until_hours", "Guests change until, hours before", NUMBER, "Empty for no cut-off"),
+            field("reset_minutes", "Table reset, in minutes", NUMBER, "After each turn. Guests never see it"),
             field("hold_minutes", "Hold, in minutes", NUMBER, "While a guest types"),
             field("offer_minutes", "Offer, in minutes", NUMBER, "To a party on the waitlist"),
             field("reminder_hours", "Reminder, hours before", NUMBER, "0 for none"),

@@ -1,0 +1,96 @@
+//! When the book opens for a day, and when it is closed to online bookings.
+
+use std::ops::RangeInclusive;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::{Shift, Venue, VenueFile};
+use crate::{ClockTime, Day, LocalTime, Minute, Reason, minute_of};
+
+/// The staff have stopped online bookings for a service day, or for one of its shifts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OnlineStop {
+    pub date: Day,
+    /// The shift's first seating. If the hours change, the nearest shift stays stopped.
+    pub shift: Option<ClockTime>,
+}
+
+impl VenueFile {
+    pub fn is_stopped(&self, day: Day, shift: &Shift) -> bool {
+        let is_nearest = |time: ClockTime| {
+            let gap = |it: &&Shift| (it.first_seating.minutes() - time.minutes()).abs();
+            self.shifts_on(day).min_by_key(gap) == Some(shift)
+        };
+        self.online_stops.iter().any(|stop| stop.date == day && stop.shift.is_none_or(is_nearest))
+    }
+
+    /// Stops or resumes online bookings for one shift, or with None for the whole day.
+    pub fn set_stopped(&mut self, date: Day, shift: Option<&Shift>, is_stopped: bool) {
+        let stopped = self.shifts_on(date).filter(|own| match shift {
+            Some(shift) if shift != *own => self.is_stopped(date, own),
+            _ => is_stopped,
+        });
+        let mut shifts: Vec<_> = stopped.map(|shift| Some(shift.first_seating)).collect();
+        if is_stopped && shift.is_none() {
+            shifts = vec![None];
+        }
+        self.online_stops.retain(|stop| stop.date != date);
+        self.online_stops.extend(shifts.into_iter().map(|shift| OnlineStop { date, shift }));
+    }
+}
+
+impl Venue {
+    /// The service days that can be booked at `now`.
+    pub fn window(&self, now: Timestamp) -> RangeInclusive<Day> {
+        let (rules, local) = (&self.file.booking, self.zone().wall_clock(minute_of(now)));
+        let last = local.date().plus(rules.window_days.into());
+        let is_released = rules.release_time.is_none() || self.opens_minute(last) <= minute_of(now);
+        self.service_day(local)..=if is_released { last } else { last.plus(-1) }
+    }
+
+    /// If a time was refused for being too far ahead, when its day enters the window.
+    pub fn opens_at(&self, at: LocalTime, why: Reason) -> Option<LocalTime> {
+        (why == Reason::TooFar).then(|| self.zone().local(self.opens_minute(self.service_day(at))))
+    }
+
+    fn opens_minute(&self, day: Day) -> Minute {
+        let rules = &self.file.booking;
+        let (first, clock) = (day.plus(-i64::from(rules.window_days)), rules.release_time);
+        self.zone().minute(LocalTime::after(first, clock.map_or(0, ClockTime::minutes)))
+    }
+
+    /// Whether a day has a seating that could be booked online at `now`, were it free.
+    pub fn takes_bookings(&self, day: Day, now: Timestamp) -> bool {
+        let is_bookable =
+            |at, minute| minute >= self.earliest(now) && self.check_online(day, at, now).is_ok();
+        self.window(now).contains(&day)
+            && self.party_sizes().is_some()
+            && self
+                .seatings(day)
+                .iter()
+                .rev()
+                .any(|seating| is_bookable(seating.at, seating.minute))
+    }
+
+    /// The rules that close a time to guests and their agents, and never to the staff.
+    pub(crate) fn check_online(
+        &self,
+        day: Day,
+        at: LocalTime,
+        now: Timestamp,
+    ) -> Result<(), Reason> {
+        if !self.file.booking.same_day && self.zone().start_of(day) <= minute_of(now) {
+            Err(Reason::SameDay)
+        } else if self.is_stopped_at(day, at) {
+            Err(Reason::Stopped)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn is_stopped_at(&self, day: Day, at: LocalTime) -> bool {
+        !self.file.online_stops.is_empty()
+            && self.shift_at(day, at).is_some_and(|shift| self.file.is_stopped(day, shift))
+    }
+}

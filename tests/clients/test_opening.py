@@ -1,0 +1,38 @@
+"""When the book opens and closes, from the host stand and the guest's page."""
+
+from browsing import PHONE, fill, press
+from playwright.sync_api import expect
+
+
+def test_one_tap_stops_a_shift_online_and_another_resumes_it(bistro, visitor):
+    host, guest = bistro.staff(visitor(), scope="host"), visitor(PHONE)
+    press(host, "Stop online for Dinner")
+    guest.goto(bistro.booking_page)
+    expect(guest.get_by_text("has stopped taking online bookings")).to_be_visible()
+    expect(guest.get_by_text("Join the waitlist")).to_have_count(0)
+    host.go_back()
+    host.reload()
+    press(host, "Resume online for Dinner")
+    guest.reload()
+    expect(guest.get_by_role("button", name="20:45").first).to_be_visible()
+
+
+def test_the_rules_set_in_settings_are_announced_to_guests(bistro, visitor):
+    host, guest = bistro.staff(visitor()), visitor(PHONE)
+    host.goto(f"{bistro.stand}/settings/policies")
+    rules = {"Days ahead": "7", "A new day opens at": "09:00", "Guests change until": "48"}
+    fill(host, rules | {"Table reset": "10"})
+    host.get_by_label("Online bookings on the day").uncheck()
+    press(host, "Save")
+    guest.goto(bistro.booking_page)
+    expect(guest.get_by_text("no online bookings on the day itself")).to_be_visible()
+    expect(guest.get_by_text("Bookings open at 09:00, 7 days ahead.")).to_be_visible()
+    guest.goto(f"{bistro.booking_page}?date=2026-11-20")
+    expect(guest.get_by_text("That day opens on")).to_contain_text("13 November")
+    ada = {"first_name": "Ada", "last_name": "Lovelace", "email": "ada@example.com"}
+    table = {"venue": 1234, "date_time": "2026-11-13T13:00", "party_size": 2}
+    guest.goto(bistro.call("book_reservation", **table, **ada)["manage_url"])
+    fill(guest, {"Guests": "3"})
+    press(guest, "Change the booking")
+    expect(guest.get_by_role("alert")).to_contain_text("With under 48 hours to go")
+    assert bistro.party("Lovelace")["party_size"] == 2
