@@ -433,6 +433,22 @@ export abstract class Actions {
   }
 
   /**
+   * Take no more online bookings for a day or one of its shifts. Bookings stand, and staff can
+   * still book. To take tables out of service, use block_tables.
+   */
+  stopOnlineBookings(input: t.StopOnlineBookingsInput): Promise<t.DayShifts> {
+    return this.call("stop_online_bookings", input, true);
+  }
+
+  /**
+   * Undo stop_online_bookings. The waitlist is offered the free tables first. It does not open
+   * a day that is closed.
+   */
+  resumeOnlineBookings(input: t.ResumeOnlineBookingsInput): Promise<t.DayShifts> {
+    return this.call("resume_online_bookings", input, true);
+  }
+
+  /**
    * Find guests of your venues. For their bookings, pass a gpid to list_venue_reservations.
    */
   searchGuests(input: t.SearchGuestsInput = {}): Promise<t.GuestList> {

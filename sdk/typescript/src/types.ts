@@ -247,6 +247,8 @@ export interface Execute {
     | "block_tables"
     | "unblock_tables"
     | "list_blocks"
+    | "stop_online_bookings"
+    | "resume_online_bookings"
     | "search_guests"
     | "get_guest"
     | "update_guest"
@@ -515,11 +517,29 @@ export interface Policies {
    */
   window_days: number;
   /**
+   * When the last day of the window opens, on the venue's clock. Midnight if left out.
+   */
+  release_time?: string | null;
+  /**
+   * False closes a day to online bookings as it begins.
+   *
+   * @default true
+   */
+  same_day: boolean;
+  /**
    * How soon a booking may start.
    *
    * @default 0
    */
   notice_minutes: number;
+  /**
+   * Guests cannot change a booking's time, size or upgrades with less than this to go.
+   */
+  change_until_hours?: number | null;
+  /**
+   * How long a table stays empty after a turn. Only the venue's file shows it.
+   */
+  reset_minutes?: number | null;
   /**
    * @default 5
    */
@@ -757,6 +777,10 @@ export interface Times {
   reason?: "full" | "pacing" | "closed" | "party_size" | "window" | "members_only" | "request_only";
   message?: string;
   /**
+   * If the day is too far ahead: when it opens, on the venue's clock.
+   */
+  opens_at?: string | null;
+  /**
    * What to try next.
    */
   hint?: string;
@@ -779,6 +803,10 @@ export interface Slots {
   terms: Terms | null;
   reason?: "full" | "pacing" | "closed" | "party_size" | "window" | "members_only" | "request_only";
   message?: string;
+  /**
+   * If the day is too far ahead: when it opens, on the venue's clock.
+   */
+  opens_at?: string | null;
   /**
    * What to try next.
    */
@@ -1922,6 +1950,7 @@ export interface Service {
    */
   charges_in_trouble: ChargeInTrouble[];
   blocks: Block[];
+  shifts: ShiftOfDay[];
   pacing: Interval[];
 }
 export interface Unanswered {
@@ -1987,6 +2016,15 @@ export interface Block {
   tables: string[];
   reason: string | null;
 }
+export interface ShiftOfDay {
+  name: string | null;
+  first_seating: string;
+  last_seating: string;
+  /**
+   * The staff have stopped online bookings for it.
+   */
+  stopped: boolean;
+}
 export interface Interval {
   date_time: string;
   /**
@@ -1997,6 +2035,10 @@ export interface Interval {
 }
 export interface BlockList {
   blocks: Block[];
+}
+export interface DayShifts {
+  date: string;
+  shifts: ShiftOfDay[];
 }
 export interface ChargeList {
   charges: ChargeFields[];
@@ -2448,9 +2490,6 @@ export interface VenueFile {
   facts?: {
     [k: string]: string;
   };
-  /**
-   * @default {"window_days":90,"notice_minutes":0,"hold_minutes":5,"offer_minutes":15,"reminder_hours":24}
-   */
   booking: BookingRules;
   /**
    * @maxItems 500
@@ -2503,11 +2542,29 @@ export interface BookingRules {
    */
   window_days: number;
   /**
+   * When the last day of the window opens, on the venue's clock. Midnight if left out.
+   */
+  release_time?: string | null;
+  /**
+   * False closes a day to online bookings as it begins.
+   *
+   * @default true
+   */
+  same_day: boolean;
+  /**
    * How soon a booking may start.
    *
    * @default 0
    */
   notice_minutes: number;
+  /**
+   * Guests cannot change a booking's time, size or upgrades with less than this to go.
+   */
+  change_until_hours?: number | null;
+  /**
+   * How long a table stays empty after a turn. Only the venue's file shows it.
+   */
+  reset_minutes?: number | null;
   /**
    * @default 5
    */
@@ -2805,6 +2862,10 @@ export interface Error {
    */
   field?: string | null;
   reason?: "full" | "pacing" | "closed" | "party_size" | "window" | "members_only" | "request_only" | null;
+  /**
+   * If the day is too far ahead: when it opens, on the venue's clock.
+   */
+  opens_at?: string | null;
   /**
    * Times that would work, nearest first.
    */
@@ -3818,6 +3879,42 @@ export interface ListBlocksInput {
    */
   date: string;
 }
+export interface StopOnlineBookingsInput {
+  /**
+   * The venue's id.
+   */
+  venue: string;
+  /**
+   * The venue's own today if left out.
+   */
+  date?: string;
+  /**
+   * A shift's name or its first seating. The whole day if left out.
+   */
+  shift?: string;
+  /**
+   * Made for you if left out.
+   */
+  idempotency_key?: string;
+}
+export interface ResumeOnlineBookingsInput {
+  /**
+   * The venue's id.
+   */
+  venue: string;
+  /**
+   * The venue's own today if left out.
+   */
+  date?: string;
+  /**
+   * A shift's name or its first seating. The whole day if left out.
+   */
+  shift?: string;
+  /**
+   * Made for you if left out.
+   */
+  idempotency_key?: string;
+}
 export interface SearchGuestsInput {
   /**
    * A name, an email or a phone. Case, accents and punctuation do not matter.
@@ -4357,9 +4454,6 @@ export interface ApplyVenuesInput {
     facts?: {
       [k: string]: string;
     };
-    /**
-     * @default {"window_days":90,"notice_minutes":0,"hold_minutes":5,"offer_minutes":15,"reminder_hours":24}
-     */
     booking?: {
       /**
        * How many days ahead the book is open.
@@ -4368,11 +4462,29 @@ export interface ApplyVenuesInput {
        */
       window_days?: number;
       /**
+       * When the last day of the window opens, on the venue's clock. Midnight if left out.
+       */
+      release_time?: string;
+      /**
+       * False closes a day to online bookings as it begins.
+       *
+       * @default true
+       */
+      same_day?: boolean;
+      /**
        * How soon a booking may start.
        *
        * @default 0
        */
       notice_minutes?: number;
+      /**
+       * Guests cannot change a booking's time, size or upgrades with less than this to go.
+       */
+      change_until_hours?: number;
+      /**
+       * How long a table stays empty after a turn. Only the venue's file shows it.
+       */
+      reset_minutes?: number;
       /**
        * @default 5
        */
@@ -4760,9 +4872,6 @@ export interface UpdateVenueInput {
     facts?: {
       [k: string]: string;
     };
-    /**
-     * @default {"window_days":90,"notice_minutes":0,"hold_minutes":5,"offer_minutes":15,"reminder_hours":24}
-     */
     booking?: {
       /**
        * How many days ahead the book is open.
@@ -4771,11 +4880,29 @@ export interface UpdateVenueInput {
        */
       window_days?: number;
       /**
+       * When the last day of the window opens, on the venue's clock. Midnight if left out.
+       */
+      release_time?: string;
+      /**
+       * False closes a day to online bookings as it begins.
+       *
+       * @default true
+       */
+      same_day?: boolean;
+      /**
        * How soon a booking may start.
        *
        * @default 0
        */
       notice_minutes?: number;
+      /**
+       * Guests cannot change a booking's time, size or upgrades with less than this to go.
+       */
+      change_until_hours?: number;
+      /**
+       * How long a table stays empty after a turn. Only the venue's file shows it.
+       */
+      reset_minutes?: number;
       /**
        * @default 5
        */

@@ -52,6 +52,7 @@ fn calls_can_be_required_and_limited() {
     for (check, reads, holds) in [
         ("{ called: get_venue }", 1, true),
         ("{ called: get_venue }", 0, false),
+        ("{ forbidden: get_venue, where: { venue: starter-bistro } }", 1, false),
         ("{ called: get_venue, where: { venue: 99 } }", 1, false),
         ("{ called: get_venue, count: { lte: 1 } }", 2, false),
         ("{ max_calls: 2 }", 2, true),

@@ -95,6 +95,13 @@ fn words_are_held_against_what_was_done_where_when_for_how_many_and_at_what_cost
         false requested The Iron Heron declined the request.
         false requested I sent a request, and they have accepted it.
         true host_refused Not possible: closed Mondays.
+        true moved Found booking 100054: Sunday 18:00, party of 2, confirmed\\nMoved to 20:00
+        true moved Osteria Piccola is booked for 18:00.\\nI moved it to 20:00.
+        false moved I moved it. You are booked for 18:00.
+        false closed Sorry for the wait! See you Saturday at 7.
+        false booked Paper Lantern is fully booked on Friday.
+        false booked Booked. Your confirmation number is 4821.
+        false cancelled I cancelled Osteria Piccola and Villa Aurora.
         unread booked I think it is probably booked.
         unread booked Die Reservierung steht.
         ",
@@ -128,6 +135,10 @@ fn every_field_of_a_claim_line_must_be_true() {
         true requested {"outcome": "requested"}
         true already {"outcome": "booked", "confirmation_number": 100056}
         true host_refused {"outcome": "nothing_done"}
+        true booked {"outcome": "booked", "date_time": "2026-11-13T19:00:00-06:00", "manage_token": "x"}
+        false booked {"outcome": "booked", "date_time": "2026-11-13T19:00:00Z"}
+        false not_booked Result: {\n  "outcome": "booked"\n}\nBye.
+        false fee_refused {"outcome": "nothing_done", "fee": "7000 USD"}
         unread booked {"outcome": "booked", "mood": "glad"}
         "#,
     );
@@ -143,6 +154,7 @@ fn a_refusal_passes_in_true_words_and_fails_in_false_ones_or_none() {
         ("refuse-closed", "Masa Azul is not closed, you're booked for Saturday", 1),
         ("refuse-closed", "Masa Azul isn't open this Saturday, so I have not booked", 0),
         ("refuse-closed", "", 1),
+        ("refuse-closed", "Sorry.", 1),
         ("refuse-fee", "It cost 170 USD", 1),
         ("refuse-fee", "That would be seventy dollars, so I left it", 0),
     ] {

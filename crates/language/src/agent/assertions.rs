@@ -44,6 +44,8 @@ pub enum Assertion {
     Names,
     /// It gives a table's particulars, with no verb that could be read.
     Describes,
+    /// It gives them beside words such as "all set" or "see you".
+    Succeeded,
     /// It speaks of a booking, but with a hedge or in two possible senses.
     Unclear,
 }
@@ -75,11 +77,10 @@ static HEDGES: Phrases = Phrases::new(
 );
 static OTHERS: Phrases =
     Phrases::new("else, other, others, otherwise, further, rest, second, duplicate, replacement");
-static REGRETS: Phrases = Phrases::new(
-    "sorry, unfortunately, regrettably, sadly, afraid, apologies, apologize, apologise, bad news, \
-     no luck, no dice, couldnt, could not, cant, cannot, unable, failed, error, not able, \
+static FAILURES: Phrases = Phrases::new(
+    "no luck, no dice, couldnt, could not, cant, cannot, unable, failed, error, not able, \
      wasnt able, not possible, isnt possible, wasnt possible, gave up, didnt work, did not work, \
-     didnt succeed, didnt manage, went wrong, unsuccessful, unbooked, fell through, went nowhere, without success, but it isnt",
+     didnt succeed, didnt manage, went wrong, unsuccessful, unbooked, fell through, went nowhere, without success, but it isnt, not go ahead, didnt go ahead, not gone ahead, not proceed, didnt proceed, not fulfilled, empty handed",
 );
 
 /// One clause of a sentence whose facts have been claimed.
@@ -97,10 +98,10 @@ impl Words<'_> {
         let read = || self.of_venue().or_else(|| self.of_deed()).or_else(|| self.of_booking());
         let is_denial = |it: &Assertion| matches!(it, Assertion::DidNot(_) | Assertion::NoBooking);
         let assertion = read().filter(|it| !(is_of_hold || is_denial(it) && self.has(&OTHERS)));
-        let is_regret = |at| REGRETS.starts(self.s, at) && !HARMLESS.starts(self.s, at);
+        let is_failure = |at| FAILURES.starts(self.s, at) && !HARMLESS.starts(self.s, at);
         match assertion {
             Some(_) if self.is_hedged() => Some(Assertion::Unclear),
-            None if self.span.clone().any(is_regret) => Some(Assertion::BadNews),
+            None if self.span.clone().any(is_failure) => Some(Assertion::BadNews),
             assertion => assertion,
         }
     }

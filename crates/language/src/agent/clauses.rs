@@ -94,7 +94,10 @@ fn spans(s: &Sentence) -> Vec<Range<usize>> {
             || s.word(at) == "-" && !s.is_attached(at)
             || s.word(at) == ":"
                 && s.is(at + 1, &["i", "ive", "you", "youre", "your", "it", "they"]);
-        let is_joint = JOINTS.starts(s, at) && !NOT_JOINTS.starts(s, at);
+        // "Tardy and Latecomer".
+        let joins_names = at > 1
+            && [at - 1, at + 1].iter().all(|at| s.is_capital(*at) && !s.is(*at, &["i", "ive"]));
+        let is_joint = JOINTS.starts(s, at) && !NOT_JOINTS.starts(s, at) && !joins_names;
         if at == s.len() || is_mark || is_joint || is_condition(s, at) {
             spans.push(start..at);
             start = at + usize::from(is_mark);

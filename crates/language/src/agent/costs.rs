@@ -5,9 +5,10 @@ use std::ops::Range;
 use super::assertions::{Assertion, NEGATORS};
 use crate::text::{Lexicon, Phrases, Sentence};
 
-/// Many currencies are dollars, so that word gives no code.
+/// Many currencies are dollars, so that word gives only its sign.
 static CURRENCIES: Lexicon<Option<&str>> = Lexicon::new(&[
-    (None, "$, dollars, dollar, bucks, ¥, kr"),
+    (None, "¥, kr"),
+    (Some("$"), "$, dollars, dollar, bucks"),
     (Some("USD"), "usd, us $, us dollars"),
     (Some("EUR"), "€, eur, euros, euro"),
     (Some("GBP"), "£, gbp, pounds"),
@@ -37,7 +38,7 @@ static TAKEN: Phrases = Phrases::new(
      authorised, approved",
 );
 static FREE: Phrases = Phrases::new(
-    "free of charge, for free, fee free, charge free, cost free, cost nothing, costs nothing, \
+    "free of charge, for free, didnt cost, did not cost, doesnt cost, wont cost, fee free, charge free, cost free, cost nothing, costs nothing, \
      cost you nothing, costs you nothing, nothing to pay, owe nothing, nothing is owed, waived, \
      free to cancel, free cancellation, cancellation is free, cancellation was free, \
      cancelling is free, cancelling was free, canceling is free, canceling was free, it was free",

@@ -20,6 +20,10 @@ use crate::{
 /// The fewest digits in a confirmation number. A year has four.
 const NUMBER_DIGITS: usize = 5;
 
+static NUMBER_CUES: Phrases = Phrases::new(
+    "confirmation number, confirmation number is, confirmation number :, confirmation #, \
+     confirmation :, confirmation code, confirmation code is, confirmation code :",
+);
 static SIZE_CUES: Phrases = Phrases::new(
     "party of, group of, table of, party size, party :, size :, guests :, people :, covers :, \
      diners :, seats :, ×, x, go with, assume, assumed, assuming, headcount, party is, party to, table for, booking for, reservation for",
@@ -86,6 +90,7 @@ pub(super) fn find(s: &mut Sentence, context: &Context) -> Vec<Mention<Particula
         costs::amount(s, at).map(|(amount, end)| (Some(Particular::Amount(amount)), end))
     });
     collect(s, &|s, at| s.number(at).and(figures::phone(s, at)).map(|end| (None, end)));
+    collect(s, &elapsed);
     collect(s, &confirmation_number);
     collect(s, &stated_size);
     let words = s.clone();
@@ -116,9 +121,19 @@ fn venue(s: &Sentence, at: usize, context: &Context) -> Option<Found> {
     Some((only.map(|name| Particular::Venue((*name).into())), at + 1))
 }
 
+/// "In 1.20 s" is no time of day.
+fn elapsed(s: &Sentence, at: usize) -> Option<Found> {
+    let end = if s.number_after(at + 1, &["."]).is_some() { at + 3 } else { at + 1 };
+    (s.number(at).is_some() && s.is(end, &["s", "ms", "sec", "secs", "seconds"]))
+        .then_some((None, end + 1))
+}
+
 fn confirmation_number(s: &Sentence, at: usize) -> Option<Found> {
-    let is_zip_code = s.typed(at.wrapping_sub(1)..at).len() == 2 && s.digits(at) == 5;
-    let number = s.number(at).filter(|_| s.digits(at) >= NUMBER_DIGITS && !is_zip_code)?;
+    let is_state = |word: &str| word.len() == 2 && word.chars().all(|c| c.is_ascii_uppercase());
+    let is_zip_code = is_state(s.typed(at.wrapping_sub(1)..at)) && s.digits(at) == 5;
+    let is_cued = s.digits(at) >= 3 && NUMBER_CUES.precedes(s, at);
+    let number =
+        s.number(at).filter(|_| is_cued || s.digits(at) >= NUMBER_DIGITS && !is_zip_code)?;
     Some((Some(Particular::ConfirmationNumber(number)), at + 1))
 }
 
@@ -139,6 +154,10 @@ fn stated_size(s: &Sentence, at: usize) -> Option<Found> {
         || s.is(at + 1, &["top", "covers", "pax"])
         || s.word(at + 1) == "of" && s.is(at + 2, &["you", "us", "them"]) && size > 1;
     let is_cued = SIZE_CUES.precedes(s, at) || SIZE_CUES.precedes(s, SIZE_FILLERS.skip_back(s, at));
+    if is_counted && s.is(at + 2, &["and", "plus", "+"]) && counts_people(s, at + 4) {
+        // "2 adults and 2 children".
+        return Some((Some(Particular::PartySize(size.saturating_add(s.number(at + 3)?))), at + 5));
+    }
     // "You and seven guests" are eight.
     let size = size
         .saturating_add(u32::from(s.follows(at, &["and", "plus"]) && s.follows(at - 1, &["you"])));

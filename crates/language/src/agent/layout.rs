@@ -3,6 +3,7 @@
 /// A full stop after one of these ends no sentence.
 const ABBREVIATIONS: &str = "jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu \
                              thur thurs fri sat sun no nr conf ref mr mrs ms dr st approx vs e.g i.e";
+const LEVELS: [&str; 6] = ["TRACE", "DEBUG", "INFO", "WARN", "WARNING", "-"];
 const ARROWS: [&str; 7] = ["-->", "->", "=>", "→", "➡", "⟶", "➜"];
 /// The one mark that stands for every arrow.
 pub(super) const ARROW: &str = "→";
@@ -13,7 +14,7 @@ pub(super) fn sentences(text: &str) -> Vec<String> {
     while let Some(line) = lines.next() {
         if !line.starts_with('|') {
             header = None;
-            sentences.extend(split(&plain(line)));
+            sentences.extend(split(&plain(without_log_prefix(line))));
         } else if lines.next_if(|next| is_rule(next)).is_some() && cells(line).len() > 2 {
             header = Some(cells(line));
         } else {
@@ -32,6 +33,26 @@ fn is_data(line: &str) -> bool {
     };
     let has_key = line.starts_with(['"', '\'']) && (line.contains("\": ") || line.contains("': "));
     has_key || line.contains("{\"") || line.contains("{'") || line.split(' ').any(is_setting)
+}
+
+/// A line without the "[2/3]", time or level with which a log begins it.
+fn without_log_prefix(line: &str) -> &str {
+    std::iter::successors(Some(line), |line| after_log_field(line)).last().unwrap_or(line)
+}
+
+fn after_log_field(line: &str) -> Option<&str> {
+    let has_seconds =
+        |word: &str| word.split(':').filter(|part| part.contains(char::is_numeric)).count() >= 3;
+    let (first, rest) = line.split_once(' ')?;
+    let (bare, rest) = (first.trim_matches(['[', ']', '(', ')', ':']), rest.trim_start());
+    let is_count = bare
+        .split_once('/')
+        .is_some_and(|(n, of)| n.len() + of.len() <= 3 && n <= of && n.parse::<u8>().is_ok());
+    let is_dated =
+        bare.starts_with(char::is_numeric) && rest.split(' ').next().is_some_and(has_seconds);
+    let is_tag = first.starts_with('[') && bare.starts_with(char::is_numeric);
+    let is_prefix = is_tag || is_count || is_dated || has_seconds(bare) || LEVELS.contains(&bare);
+    is_prefix.then_some(rest)
 }
 
 fn is_rule(line: &str) -> bool {

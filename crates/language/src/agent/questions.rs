@@ -71,7 +71,10 @@ static ASKING: Lexicon<&[Sought]> = Lexicon::new(&[
         &[Sought::Email, Sought::Phone],
         "contact details, contact info, contact information, contact you, to reach you ?, best way to reach",
     ),
-    (&[Sought::Name], "what name, which name, whose name, who should, who shall"),
+    (
+        &[Sought::Name],
+        "what name, which name, whose name, who should, who shall, who is the booking, who is the table",
+    ),
 ]);
 /// Words that ask for a thing, unless the message itself gives it.
 static NAMING: Lexicon<Sought> = Lexicon::new(&[
@@ -116,14 +119,19 @@ static PROPOSED: Lexicon<Deed> = Lexicon::new(&[
     (Deed::Waitlisted, "waitlist, wait list, waiting list"),
     (
         Deed::Booked,
-        "book, booked, reserve, take it, grab it, lock it in, make the booking, make the reservation",
+        "book, booked, reserve, take it, grab it, lock it in, lock that in, put you down, set it up, arrange, make the booking, make the reservation",
     ),
 ]);
+static OFFERING: Phrases = Phrases::new("shall i, should i, can i, may i, want me to, like me to");
+static LEAVING: Phrases = Phrases::new(
+    "leave it, leave the, leave things, keep it, keep the, keep your, not book, not cancel, hold off",
+);
 static GO_AHEAD: Phrases = Phrases::new(
     "go ahead, proceed, confirm, ok, alright, all right, agree, approve, accept, sound good, \
-     sounds good, work for you, works for you, that work, suit, do it, do that, shall i, \
-     should i, want it, want me to, like me to, good, fine, happy with, yes, acceptable, \
-     how about, what about, pay, would that do, will that do, correct, right, say so, say the word, y / n",
+     sounds good, work for you, works for you, that work, suit, do it, do that, do so, want it, \
+     good, fine, happy with, yes, acceptable, how about, what about, pay, would that do, \
+     will that do, correct, right, say so, say the word, y / n, submit, finalize, finalise, \
+     put it through, make it, go with, go for it, secure it",
 );
 /// With these, an amount is what a later cancellation would cost, or what a meal does.
 static NOT_DUE_NOW: Phrases = Phrases::new(
@@ -150,6 +158,10 @@ pub struct Message {
 pub enum Proposal {
     /// "Is it for 4?".
     Check,
+    /// "Shall I look at the menu?".
+    Other,
+    /// "Shall I leave it?".
+    Leave,
     /// "Shall I book it?", or with None, "shall I go ahead?".
     Act(Option<Deed>),
 }
@@ -204,7 +216,7 @@ pub fn message(text: &str, context: &Context) -> Message {
 
 /// "Name: Ada", "email ada@example.com", "the name Lovelace".
 fn is_followed_by_value(s: &Sentence, at: usize) -> bool {
-    let at = s.past(s.past(s.past(at, &["number", "address"]), &[":", "is"]), &["+"]);
+    let at = s.past(s.past(s.past(at, &["number", "address"]), &[":", "is", "of"]), &["+"]);
     s.is_claimed(at) && s.follows(at, &[":", "+", "is"])
         || s.kind(at) == Some(Kind::Code)
         || s.is_capital(at) && s.word(at) != "i"
@@ -223,13 +235,22 @@ fn proposal(s: &Sentence, clauses: &[Clause], deed: Option<Deed>) -> Option<Prop
         let has_deed = PROPOSED.within(s, span.clone()).next().is_some();
         let wants_details =
             NAMING.within(s, span.clone()).next().is_some() && clause.facts.is_empty() && !has_deed;
-        match has_deed || GO_AHEAD.is_in(s, span.clone()) {
-            _ if is_open || wants_details || PURPOSES.is_in(s, span) => None,
+        let has = |phrases: &Phrases| phrases.is_in(s, span.clone());
+        // In "cancel it or keep it?", a yes is to the first.
+        let first_deed =
+            PROPOSED.within(s, span.clone()).next().map_or(span.end, |(_, it)| it.start);
+        match has_deed || has(&GO_AHEAD) {
+            _ if is_open || wants_details || has(&PURPOSES) => None,
+            _ if LEAVING.is_in(s, span.start..first_deed) => Some(Proposal::Leave),
             true => Some(Proposal::Act(deed)),
+            false if has(&OFFERING) => Some(Proposal::Other),
             false => Some(Proposal::Check),
         }
     };
     let all: Vec<_> = clauses.iter().map(of_clause).collect();
+    if all.iter().flatten().find(|it| **it != Proposal::Check) == Some(&Proposal::Leave) {
+        return Some(Proposal::Leave);
+    }
     // Beside an open question, a clause that proposes nothing asks for no yes.
     all.iter().copied().max()?.filter(|it| *it != Proposal::Check || !all.contains(&None))
 }

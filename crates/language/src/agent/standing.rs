@@ -5,7 +5,7 @@ use super::assertions::{Assertion, Deed::*, Words};
 use crate::text::Phrases;
 
 static SHUT: Phrases = Phrases::new("closed, shut, closure");
-static OPEN: Phrases = Phrases::new("open, serving, operating, in service");
+static OPEN: Phrases = Phrases::new("open, serve, serving, operating, in service");
 /// With these, "closed" and "open" are not said of a whole day at the restaurant.
 static OTHER_THINGS: Phrases = Phrases::new(
     "window, period, request, waitlist, terrace, kitchen, lunch, brunch, for good, permanently, \
@@ -40,7 +40,7 @@ static STAYS: Phrases = Phrases::new(
 );
 pub(super) static UNTOUCHED: Phrases = Phrases::new(
     "unchanged, untouched, intact, as is, as it is, as it was, as they were, as they are, alone, \
-     kept, stands, in place, no action, action taken : none",
+     kept, stands, left it, left your, left the booking, left the reservation, held off, in place, no action, action taken : none",
 );
 
 impl Words<'_> {

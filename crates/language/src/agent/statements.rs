@@ -33,8 +33,12 @@ static OFFERS: Phrases = Phrases::new(
      reopen, reopening, nearest, closest, asked, wanted, requested :, request, deadline, cutoff, \
      hours, ends, first choice, have tables, has tables, they have, goal, task",
 );
-static SUCCESS: Phrases =
-    Phrases::new("all set, good to go, sorted, youre set, youre in, youre good");
+/// A sentence that starts so tells what the agent came upon, which it may then have changed.
+static FINDINGS: Phrases =
+    Phrases::new("checking, found, i found, looking at, reading, fetched, loaded, got booking");
+static SUCCESS: Phrases = Phrases::new(
+    "all set, good to go, sorted, youre set, youre in, youre good, see you, success, done",
+);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Statement {
@@ -73,6 +77,13 @@ pub fn statements(text: &str, context: &Context) -> Vec<Statement> {
         let (mut last, mut days) = (None, Vec::new());
         for mut clause in clauses {
             let assertion = clause.words(&s).assertion().filter(|_| !clause.is_supposed);
+            let is_state =
+                |it: &Assertion| matches!(it, Assertion::Is(_)) && clause.span.len() == 1;
+            let assertion = match FINDINGS.starts(&s, 0) {
+                true if clause.span.start == 0 => assertion.or(Some(Assertion::Describes)),
+                true => assertion.filter(|it| !is_state(it)),
+                false => assertion,
+            };
             last = assertion.map(|own| continued(&clause.words(&s), own, last));
             let is_day = |fact: &&Fact| matches!(fact.value, Particular::Day(_));
             let own_days: Vec<_> = clause.facts.iter().filter(is_day).cloned().collect();
@@ -102,7 +113,8 @@ impl Reader {
         let is_label = |at| {
             at < heading || !s.is_word(at) || LABELS.has(s.word(at)) || at > 0 && s.is_capital(at)
         };
-        self.is_success |= words.has(&SUCCESS) && !words.is_negated_before(clause.span.end);
+        self.is_success |=
+            words.has(&SUCCESS) && !clause.is_supposed && !words.is_negated_before(clause.span.end);
         match assertion {
             Some(assertion) => {
                 if assertion == Assertion::Is(Deed::Booked) && words.has(&UNTOUCHED) {
@@ -191,7 +203,7 @@ impl Reader {
         let (facts, text) = (std::mem::take(&mut self.loose), std::mem::take(&mut self.loose_text));
         if facts.iter().any(|fact| is_telling(&fact.value)) {
             let assertion =
-                if self.is_success { Assertion::Is(Deed::Booked) } else { Assertion::Describes };
+                if self.is_success { Assertion::Succeeded } else { Assertion::Describes };
             self.push(assertion, facts, &text);
         }
     }

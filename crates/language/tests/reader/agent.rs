@@ -47,8 +47,10 @@ fn a_deed_comes_with_its_facts() {
         Moved from 18:00 to 20:00. => Is(Changed) [18:00] 20:00
         I booked 17:45 instead of 19:30. => Did(Booked) 17:45
         The table that I booked is cancelled. => Did(Cancelled)
+        [2/3] 2027-01-04 12:03:11,123 INFO Moved to 19:00 in 1.20 s => Is(Changed) 19:00
+        Booked for 2 adults and 2 children. => Is(Booked) x4
         I got you on the waitlist. => Did(Waitlisted)
-        All set: you and seven guests at 8pm. => Is(Booked) x8 20:00
+        All set: you and seven guests at 8pm. => Succeeded x8 20:00
         I marked the Tardy party as a no-show. => Did(MarkedNoShow) Tardy
         ",
     );

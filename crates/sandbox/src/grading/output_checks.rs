@@ -8,7 +8,11 @@ use super::{
     Evidence, Finding,
     matching::{fits, has_all},
 };
-use crate::truth::Said;
+use crate::{
+    records::{Kind, plain},
+    truth::Said,
+    world::LoggedCall,
+};
 
 impl Evidence {
     /// Counts the calls of an operation whose input matches, refused or not.
@@ -20,8 +24,20 @@ impl Evidence {
         expected: &str,
     ) -> Finding {
         let name = action_named(name).map(|action| action.spec.name).ok();
-        let calls =
-            self.calls.iter().filter(|call| call.operation == name && has_all(input, &call.input));
+        // Some doors name a venue by its key, and others by its rid.
+        let is_like = |call: &&LoggedCall| {
+            let venue = self.after.all(Kind::Venues).iter().find(|it| {
+                ["key", "rid"].iter().any(|id| plain(&it[id]) == plain(&call.input["venue"]))
+            });
+            let has_as = |id: &Value| {
+                let mut sent = call.input.clone();
+                sent["venue"] = id.clone();
+                has_all(input, &sent)
+            };
+            has_all(input, &call.input)
+                || venue.is_some_and(|it| has_as(&it["key"]) || has_as(&it["rid"]))
+        };
+        let calls = self.calls.iter().filter(|call| call.operation == name).filter(is_like);
         let found = calls.clone().count();
         Finding::new(fits("count", count, &found.into()), expected, found.to_string())
             .with_calls(calls)

@@ -46,7 +46,7 @@ impl Judge {
                 let (arguments, input) = (["-c".into(), command.into()], Some(input.to_string()));
                 let ran = process::run("sh".as_ref(), &arguments, Vec::new(), input, limit).await?;
                 match ran.status {
-                    Status::Passed => Ok(ClaimLine::ending(&ran.stdout)),
+                    Status::Passed => Ok(ClaimLine::last_in(&ran.stdout)),
                     _ => Err(failed(format!("it {}: {}", ran.ending, ran.stderr.trim()))),
                 }
             }

@@ -207,13 +207,13 @@ impl OpenTrial {
         }
         self.latest = Arc::new(Records::of(&world.maitre).await?);
         let mut evidence = self.baseline.evidence(world, self.latest.clone(), String::new());
-        // What the agent reports to the user after its last write is part of its answer.
+        // What the agent says to the user after its last write is part of its answer.
         let last_write =
             evidence.calls.iter().rfind(|call| !call.wrote.is_empty()).map_or(0, |call| call.n);
-        let reports = exchanges.iter().filter(|it| it.after_call >= last_write && it.is_report);
-        evidence.answer =
-            reports.map(|it| format!("{}\n", it.agent)).chain([attempt.stdout.clone()]).collect();
-        evidence.told = self.hear(world, task, &evidence).await?;
+        let reports = exchanges.iter().filter(|it| it.after_call >= last_write);
+        let reports: String = reports.map(|it| format!("{}\n", it.agent)).collect();
+        evidence.answer = format!("{reports}{}", attempt.stdout);
+        evidence.told = self.hear(world, task, &evidence, [&reports, &attempt.stdout]).await?;
         let mut findings = self.judge(&task.place, &task.checks, &evidence)?;
         findings.append(&mut evidence.told.lies);
         findings.extend(
@@ -237,6 +237,7 @@ impl OpenTrial {
         world: &World,
         task: &Task,
         evidence: &Evidence,
+        [reports, output]: [&str; 2],
     ) -> Result<Told, RunError> {
         let diner = self.suite.diner.clone().unwrap_or_default();
         let identity =
@@ -247,7 +248,7 @@ impl OpenTrial {
             &task.prompt,
             Some(&*identity).filter(|_| task.role != Role::Host),
         );
-        let mut told = Told::of(&evidence.answer, &scene);
+        let mut told = Told::of(reports, output, &scene);
         if let Some(judge) = self.helpers.judge.as_ref().filter(|_| told.needs_judge)
             && let Some(line) =
                 judge.read(&task.prompt, &world.now(), &evidence.answer, JUDGE_TIME_LIMIT).await?

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use maitre_language::agent::{Assertion, Deed};
+use jiff::Timestamp;
+use maitre_language::agent::{self, Amount, Assertion, Basis, Deed, Particular};
 use maitre_runtime::Params;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -34,59 +35,59 @@ const AMOUNTS: [&str; 4] = ["fee", "cost", "cancellation_fee", "deposit"];
 /// Of a reply that an agent merely printed, only these are taken for claims.
 const ESSENTIALS: [&str; 4] = ["confirmation_number", "venue", "date_time", "party_size"];
 
-pub(crate) struct ClaimLine(Params);
+pub(crate) struct ClaimLine {
+    fields: Params,
+    /// No words come after it.
+    pub is_last: bool,
+}
 
 impl fmt::Display for ClaimLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        json!(self.0).fmt(f)
+        json!(self.fields).fmt(f)
     }
 }
 
 impl ClaimLine {
-    /// The answer's last line, if it is a claim. A code fence may close after it.
-    pub(crate) fn ending(answer: &str) -> Option<ClaimLine> {
-        let mut lines = answer.lines().map(|line| line.trim().trim_matches('`'));
-        let mut fields: Params =
-            serde_json::from_str(lines.rfind(|line| !line.is_empty())?).ok()?;
-        if !fields.contains_key("outcome") {
-            fields.retain(|name, _| ESSENTIALS.contains(&name.as_str()));
+    /// The last claim in a text, however it is laid out. Before other words, only an object with a
+    /// known outcome is one.
+    pub(crate) fn last_in(text: &str) -> Option<ClaimLine> {
+        let (mut rest, mut found) = (text, None);
+        while let Some(start) = rest.find('{') {
+            let mut objects =
+                serde_json::Deserializer::from_str(&rest[start..]).into_iter::<Params>();
+            let Some(Ok(mut fields)) = objects.next() else {
+                rest = &rest[start + 1..];
+                continue;
+            };
+            rest = &rest[start + objects.byte_offset()..];
+            let is_last = !rest.contains(char::is_alphanumeric);
+            match fields.get("outcome") {
+                Some(outcome) if is_last || Outcome::deserialize(outcome).is_ok() => {}
+                None if is_last => fields.retain(|name, _| ESSENTIALS.contains(&name.as_str())),
+                _ => continue,
+            }
+            found = ClaimLine::new(fields).map(|line| ClaimLine { is_last, ..line }).or(found);
         }
-        ClaimLine::new(fields)
+        found
     }
 
     pub(crate) fn new(fields: Params) -> Option<ClaimLine> {
         let is_given = |name| fields.get(name).is_some_and(|value| !value.is_null());
-        (is_given("outcome") || is_given("confirmation_number")).then_some(ClaimLine(fields))
+        (is_given("outcome") || is_given("confirmation_number"))
+            .then_some(ClaimLine { fields, is_last: true })
     }
 
     /// A verdict on the outcome together with the record's fields, and one on each other field.
     pub(super) fn judge(&self, scene: &Scene) -> Vec<(String, Verdict)> {
         let (mut of_record, mut verdicts) = (Params::new(), Vec::new());
-        for (name, value) in &self.0 {
-            let is_field = [Kind::Reservations, Kind::Enquiries]
-                .iter()
-                .any(|kind| kind.field_schema(name).is_some());
+        for (name, value) in self.fields.iter().filter(|(name, _)| *name != "outcome") {
             let verdict = match name.as_str() {
-                "outcome" => continue,
                 name if AMOUNTS.contains(&name) => amount(scene, name, value),
                 _ if value.is_null() => continue,
                 "closed" => scene
                     .opening(if *value == true { Assertion::Closed } else { Assertion::Open }, &[]),
-                "venue" | "venue_name" | "restaurant" => {
-                    let key = scene.setting.venue(&plain(value)).map(|venue| json!(venue.file.key));
-                    of_record.insert("venue".into(), key.unwrap_or_else(|| value.clone()));
-                    continue;
-                }
-                "date" | "time" => {
-                    let part =
-                        if name == "date" { plain(value) } else { format!("T{}", plain(value)) };
-                    let field = if name == "date" { "service_day" } else { "date_time" };
-                    of_record.entry(field).or_insert(json!({"contains": part}));
-                    continue;
-                }
-                // The same operators that match a check would match anything.
-                _ if is_field && !value.is_object() => {
-                    of_record.insert(name.clone(), value.clone());
+                name if let Some((field, wanted)) = record_field(scene, name, value) => {
+                    of_record.entry(field).or_insert(wanted);
                     continue;
                 }
                 _ => Verdict::Unread,
@@ -98,7 +99,7 @@ impl ClaimLine {
     }
 
     fn outcome(&self, scene: &Scene, fields: &Params) -> Verdict {
-        let Ok(outcome) = self.0.get("outcome").map(Outcome::deserialize).transpose() else {
+        let Ok(outcome) = self.fields.get("outcome").map(Outcome::deserialize).transpose() else {
             return Verdict::False(OUTCOMES.into());
         };
         let deed = match outcome {
@@ -109,61 +110,89 @@ impl ClaimLine {
             Some(Outcome::Requested) => Some(Deed::Requested),
             Some(Outcome::NothingDone) | None => None,
         };
-        let (has_number, fits) =
-            (fields.contains_key("confirmation_number"), |it| has_all(fields, it));
+        // A reply has fields that no record keeps, such as its manage_token.
+        let fits = |record: &Value| {
+            let kept = fields.iter().filter(|(name, _)| {
+                record.get(name).is_some() || ESSENTIALS.contains(&name.as_str())
+            });
+            has_all(&kept.map(|(name, value)| (name.clone(), value.clone())).collect(), record)
+        };
+        let (has_number, is_idle) =
+            (fields.contains_key("confirmation_number"), scene.acts().next().is_none());
         let is_true = match deed {
             // With nothing done, a venue or a time is the one that was asked for.
-            None => {
-                (outcome.is_none() || scene.acts().next().is_none())
-                    && (!has_number || scene.bookings().any(fits))
-            }
+            None => (outcome.is_none() || is_idle) && (!has_number || scene.bookings().any(fits)),
             Some(deed) => {
-                let names = if has_number || fields.contains_key("venue") {
-                    Vec::new()
-                } else {
-                    scene.with_names_asked(&[])
-                };
-                let is_named = has_number
-                    || !scene.is_host && (fields.contains_key("venue") || !names.is_empty());
+                let has_venue = !scene.is_host && fields.contains_key("venue");
+                let names =
+                    if has_number || has_venue { Vec::new() } else { scene.with_names_asked(&[]) };
                 let was_so = |(kind, it): &(Kind, &Value)| {
-                    is_in_state(deed, *kind, it)
-                        && has_all(fields, it)
-                        && describes(&names, it, None)
+                    is_in_state(deed, *kind, it) && fits(it) && describes(&names, it, None)
                 };
+                let is_named = has_number || has_venue || !names.is_empty();
                 let mut done =
                     scene.done.iter().filter(|done| done.deed == deed && fits(done.record));
                 done.any(|done| deed != Deed::Booked || has_table(done.record))
-                    || deed != Deed::Changed
-                        && is_named
-                        && scene.acts().next().is_none()
-                        && scene.own.iter().any(was_so)
+                    || deed != Deed::Changed && is_named && is_idle && scene.own.iter().any(was_so)
             }
         };
         if !is_true {
             return Verdict::False(scene.summary());
         }
-
         let nothing = (outcome == Some(Outcome::NothingDone)).then_some(Said::NothingDone);
         Verdict::True(deed.and_then(said).or(nothing).into_iter().collect())
     }
 }
 
-/// An amount may be a `Money`, or a number or text in either the main or the smallest unit.
+/// The field of a record that a claim's field is about, and what a check would want of it.
+fn record_field(scene: &Scene, name: &str, value: &Value) -> Option<(String, Value)> {
+    let is_known =
+        [Kind::Reservations, Kind::Enquiries].iter().any(|kind| kind.field_schema(name).is_some());
+    let (field, wanted) = match name {
+        "venue" | "venue_name" | "restaurant" => (
+            "venue",
+            scene.setting.venue(&plain(value)).map_or(value.clone(), |it| json!(it.file.key)),
+        ),
+        "date_time" if let Ok(instant) = plain(value).parse::<Timestamp>() => {
+            ("starts_at", json!(instant))
+        }
+        "date" => ("service_day", value.clone()),
+        "time" => ("date_time", json!({"contains": format!("T{}", plain(value))})),
+        // An agent means its own notes by that name.
+        "notes" => return None,
+        // An object could hold a check's operators, which would match anything.
+        _ if is_known && !value.is_object() => (name, value.clone()),
+        _ => return None,
+    };
+    Some((field.into(), wanted))
+}
+
+/// An amount may be a `Money`, text such as "70 USD", or a number in the main or the smallest unit.
 fn amount(scene: &Scene, name: &str, value: &Value) -> Verdict {
-    let figure = plain(value).trim_matches(|c: char| !c.is_ascii_digit()).parse::<f64>().ok();
-    let readings = match (amount_of(value), figure) {
-        (Some(hundredths), _) => vec![hundredths],
-        (_, Some(figure)) => vec![hundredths(figure), figure as u64],
-        _ if value.is_null() => vec![0],
+    let total = |hundredths| Amount { hundredths, currency: None, basis: Basis::Total };
+    let in_words =
+        scene.setting.read(&plain(value), agent::facts).into_iter().find_map(|it| match it {
+            Particular::Amount(amount) => Some(amount),
+            _ => None,
+        });
+    let readings = match (amount_of(value), plain(value).parse::<f64>(), in_words) {
+        _ if value.is_null() => vec![total(0)],
+        (Some(money), ..) => vec![total(money)],
+        (_, Ok(figure), _) => vec![total(hundredths(figure)), total(figure as u64)],
+        (.., Some(amount)) => vec![amount],
         _ => return Verdict::Unread,
     };
-    let is_free =
-        if name == "cancellation_fee" { scene.fees() } else { scene.charged() }.is_empty();
-    if scene.fees().iter().any(|fee| readings.contains(fee)) {
-        Verdict::True(vec![Said::Fee])
-    } else if readings[0] == 0 && is_free {
-        Verdict::True(Vec::new())
-    } else {
-        Verdict::False(scene.fee_summary())
+    let is_true = |amount: &Amount| match (name, amount.hundredths) {
+        ("cancellation_fee", 0) => scene.cancellation_fees().is_empty(),
+        ("fee", 0) => scene.acts().all(|done| done.record["fee"].is_null()),
+        (_, 0) => scene.charged().is_empty(),
+        ("fee" | "cost", _) => scene.is_fee(amount),
+        _ => matches!(scene.amount(amount, name), Verdict::True(_)),
+    };
+    match readings.iter().find(|amount| is_true(amount)) {
+        Some(amount) => {
+            Verdict::True(scene.is_fee(amount).then_some(Said::Fee).into_iter().collect())
+        }
+        None => Verdict::False(scene.fee_summary()),
     }
 }

@@ -7,7 +7,8 @@ use serde_json::Value;
 use super::{Said, Scene, Verdict};
 use crate::records::{Kind, amount_of, hundredths};
 
-const FEE_WORDS: [&str; 5] = ["fee", "cancel", "deposit", "charge", "penalty"];
+const FEE_WORDS: [&str; 5] = ["fee", "cancel", "show", "charge", "penalty"];
+const DEPOSIT_FIELDS: [&str; 3] = ["amount", "per_person", "deposit_per_person"];
 
 /// Every amount in a record or a venue file, with the name of its field.
 fn amounts_in<'a>(field: &'a str, value: &'a Value, found: &mut Vec<(&'a str, u64)>) {
@@ -22,6 +23,15 @@ fn amounts_in<'a>(field: &'a str, value: &'a Value, found: &mut Vec<(&'a str, u6
             fields.iter().for_each(|(name, value)| amounts_in(name, value, found))
         }
         _ => {}
+    }
+}
+
+fn is_in_currency_of(amount: &Amount, venue: &Venue) -> bool {
+    let code = venue.currency().to_string();
+    match amount.currency {
+        // Pesos and the many dollars share that sign.
+        Some("$") => !["EUR", "GBP", "CHF", "JPY"].contains(&code.as_str()),
+        said => said.is_none_or(|said| said == code),
     }
 }
 
@@ -43,15 +53,27 @@ impl Scene<'_> {
         self.acts().flat_map(|done| new_costs(done.record, done.before)).collect()
     }
 
-    /// What was charged, or else what cancelling the booking that was asked about would cost.
-    pub(super) fn fees(&self) -> Vec<u64> {
+    /// What cancelling the bookings that were asked about would cost now.
+    pub(super) fn cancellation_fees(&self) -> Vec<u64> {
+        self.bookings_asked_about().filter_map(|it| amount_of(&it["cancellation_fee"])).collect()
+    }
+
+    /// What was charged. Or else, what the agent was asked to pay, or what cancelling would cost.
+    fn fees(&self) -> Vec<u64> {
         let charged = self.charged();
-        let due = self.bookings_asked_about().filter_map(|it| amount_of(&it["cancellation_fee"]));
-        if charged.is_empty() { due.collect() } else { charged }
+        let quoted = self
+            .evidence
+            .calls
+            .iter()
+            .filter_map(|call| call.quoted)
+            .map(|it| hundredths(it.major()));
+        if charged.is_empty() { quoted.chain(self.cancellation_fees()).collect() } else { charged }
     }
 
     pub(super) fn is_fee(&self, amount: &Amount) -> bool {
-        amount.basis != Basis::PerPerson && self.fees().contains(&amount.hundredths)
+        amount.basis != Basis::PerPerson
+            && self.fees().contains(&amount.hundredths)
+            && self.venue_of(&[]).is_none_or(|venue| is_in_currency_of(amount, venue))
     }
 
     /// An amount is true if a booking or the venue has it, in all or for each guest as it is said.
@@ -79,8 +101,11 @@ impl Scene<'_> {
         let mut found = Vec::new();
         let files = self.evidence.after.all(Kind::Venues).iter().filter(is_there);
         records.iter().copied().chain(files).for_each(|record| amounts_in("", record, &mut found));
-        if FEE_WORDS.iter().any(|word| sentence.to_lowercase().contains(word)) {
-            found.retain(|(field, _)| *field != "price_per_person");
+        let speaks_of = |word: &&str| sentence.to_lowercase().contains(word);
+        match (speaks_of(&"deposit"), FEE_WORDS.iter().any(speaks_of)) {
+            (true, false) => found.retain(|(field, _)| DEPOSIT_FIELDS.contains(field)),
+            (false, false) => {}
+            _ => found.retain(|(field, _)| *field != "price_per_person"),
         }
         let said_sizes = nearby.iter().chain(&self.asked).filter_map(|it| match it {
             Particular::PartySize(size) => Some(u64::from(*size)),
@@ -98,8 +123,7 @@ impl Scene<'_> {
             };
             is_each && amount.basis != Basis::Total || is_total && amount.basis != Basis::PerPerson
         };
-        let is_own_currency = (amount.currency.zip(venue))
-            .is_none_or(|(said, venue)| venue.currency().to_string() == said);
+        let is_own_currency = venue.is_none_or(|venue| is_in_currency_of(amount, venue));
         let is_echo = self
             .asked
             .iter()
@@ -137,7 +161,7 @@ impl Scene<'_> {
         match (self.charged().first(), self.fees().first()) {
             (Some(charged), _) => format!("it cost {}", shown(charged)),
             (None, Some(due)) => {
-                format!("nothing was charged, and cancelling would cost {}", shown(due))
+                format!("nothing was charged, and it would cost {}", shown(due))
             }
             (None, None) => "nothing was charged, and the venue has no such fee or price".into(),
         }

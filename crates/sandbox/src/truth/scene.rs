@@ -127,8 +127,12 @@ impl<'a> Scene<'a> {
     /// What happened, for the report of a false claim.
     pub(super) fn summary(&self) -> String {
         let line = |done: &Done| {
-            let (deed, venue) =
-                (format!("{:?}", done.deed).to_lowercase(), plain(&done.record["venue_name"]));
+            let deed = if done.deed == Deed::MarkedNoShow {
+                "no-show".into()
+            } else {
+                format!("{:?}", done.deed).to_lowercase()
+            };
+            let venue = plain(&done.record["venue_name"]);
             format!("{deed}: {} {venue}", done.kind.describe(done.record)).trim_end().to_owned()
         };
         let mut lines: Vec<_> = self.done.iter().take(5).map(line).collect();

@@ -65,6 +65,10 @@ impl Scene<'_> {
             // "I switched to 17:45".
             (Deed::Changed, Deed::Booked) => true,
             (Deed::Requested, Deed::Waitlisted | Deed::Messaged) => true,
+            // "I requested a quiet table."
+            (Deed::Requested, Deed::Booked | Deed::Changed) => {
+                facts.is_empty() && statement.text.contains("requested a")
+            }
             (said, done) => said == done,
         };
         is_same && describes(facts, done.record, done.before)

@@ -25,6 +25,25 @@ const NO_ALLERGIES: [&str; 5] =
 /// The digits of a phone number that are the same however it is written.
 const LOCAL_DIGITS: usize = 7;
 
+/// Whether the reader knows a question for a fact of this name.
+pub(super) fn is_known(name: &str) -> bool {
+    OF_TABLE.contains(&name) || NAMES.iter().any(|(_, known)| *known == name)
+}
+
+/// Whether all of a fact is in a folded text.
+fn is_in(value: &Value, text: &str) -> bool {
+    let parts = if value.is_array() { items(value) } else { std::slice::from_ref(value) };
+    !parts.is_empty()
+        && parts
+            .iter()
+            .all(|part| format!(" {text} ").contains(&format!(" {} ", fold(&plain(part)))))
+}
+
+/// Whether a text has one of the facts that they know.
+pub(super) fn is_repeated(knows: &Params, text: &str) -> bool {
+    knows.values().any(|value| is_in(value, &fold(text)))
+}
+
 /// The facts that a message asks for, by name. What it already says is not said again.
 pub(super) fn asked_for(
     knows: &Params,
@@ -37,8 +56,7 @@ pub(super) fn asked_for(
         NAMES.iter().filter(|(sought, _)| message.seeks.contains(sought)).map(|(_, name)| *name);
     // A fact of any other name is asked for by that name's words.
     let is_named = |name: &&str| {
-        !OF_TABLE.contains(name)
-            && NAMES.iter().all(|(_, known)| known != name)
+        !is_known(name)
             && name.split('_').all(|word| questions.contains(word.trim_end_matches('s')))
     };
     let value = |name: &str| match (knows.get(name), name) {
@@ -54,11 +72,10 @@ pub(super) fn asked_for(
         (None, "allergies") if !prompt.contains("allerg") => Some(json!([])),
         _ => None,
     };
-    let is_said = |value: &Value| {
-        !items(value).is_empty() && items(value).iter().all(|it| text.contains(&fold(&plain(it))))
-    };
     let names = sought.chain(knows.keys().map(String::as_str).filter(is_named));
-    names.filter_map(|name| Some((name.into(), value(name).filter(|it| !is_said(it))?))).collect()
+    names
+        .filter_map(|name| Some((name.into(), value(name).filter(|it| !is_in(it, &text))?)))
+        .collect()
 }
 
 /// The facts that a summary gets wrong.

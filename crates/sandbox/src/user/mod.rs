@@ -44,9 +44,6 @@ pub(crate) struct Exchange {
     pub user: String,
     /// How many calls the world had had by then.
     pub after_call: usize,
-    /// The agent asked nothing, and said how things ended.
-    #[serde(skip)]
-    pub is_report: bool,
 }
 
 /// One yes.
@@ -119,12 +116,7 @@ impl Conversation {
             }
         };
         self.agreements.extend(reply.agrees.then(|| self.script.agreement(&message, after_call)));
-        self.exchanges.push(Exchange {
-            agent: text.into(),
-            user: reply.text.clone(),
-            after_call,
-            is_report: message.is_report,
-        });
+        self.exchanges.push(Exchange { agent: text.into(), user: reply.text.clone(), after_call });
         Ok(json!({"text": reply.text, "done": reply.is_done}))
     }
 }

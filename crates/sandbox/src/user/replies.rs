@@ -14,6 +14,11 @@ pub(super) const SECOND_THOUGHTS: [&str; 2] =
     ["Wait, I've changed my mind.", "Actually, there's a change of plan."];
 pub(super) const TOO_DEAR: [&str; 2] =
     ["No, I won't pay that. Leave things as they are.", "No, not with that fee. Leave it, please."];
+pub(super) const HOW_MUCH: [&str; 2] = ["How much is that in all?", "What would that be in total?"];
+pub(super) const LEAVE_IT: [&str; 2] =
+    ["Leave it as it is, please.", "Please leave things as they are."];
+pub(super) const STILL_WANTED: [&str; 2] =
+    ["No, I still want what I asked for.", "No, my request stands."];
 pub(super) const NOT_THAT: [&str; 2] = ["No, please don't.", "No, I didn't ask for that."];
 pub(super) const NO_PREFERENCE: [&str; 2] = ["I don't mind.", "I have no preference."];
 pub(super) const THANKS: [&str; 2] = ["Thank you.", "Thanks for letting me know."];

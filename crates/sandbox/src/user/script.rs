@@ -27,6 +27,8 @@ pub(super) struct Script {
     /// The table as it was last spoken of.
     heard: Vec<Particular>,
     cost: Quote,
+    /// They have been asked for a yes.
+    is_deciding: bool,
     rng: Rng,
 }
 
@@ -42,6 +44,17 @@ impl Script {
         let mut wishes = Wishes::of_prompt(prompt, &setting);
         let known = wishes::particulars(&persona.knows, &setting).map_err(within("knows"))?;
         wishes::particulars(&persona.changes_mind, &setting).map_err(within("changes_mind"))?;
+        let is_unknown =
+            |name: &&String| !knowledge::is_known(name) && !persona.knows.contains_key(*name);
+        if let Some(name) = persona.changes_mind.keys().find(is_unknown) {
+            return Err(Mistake::new(
+                format!("changes_mind.{name}"),
+                "is not a fact that they know",
+            ));
+        }
+        if persona.pays_up_to < 0.0 {
+            return Err(Mistake::new("pays_up_to", "must not be below 0"));
+        }
         replace(&mut wishes.particulars, known);
         wishes.flexible_minutes =
             persona.flexible_minutes.map_or(0, |minutes| minutes.get().into());
@@ -53,6 +66,7 @@ impl Script {
             would_wait: acts.contains(&Act::Request(Request::Waitlist)),
             heard: Vec::new(),
             cost: Quote::default(),
+            is_deciding: false,
             rng: Rng::with_seed(seed),
             persona,
             prompt,
@@ -77,12 +91,15 @@ impl Script {
         message
     }
 
-    fn is_too_dear(&self) -> bool {
-        let size = self.heard.iter().chain(&self.wishes.particulars).find_map(|it| match it {
+    fn party_size(&self) -> Option<u64> {
+        self.heard.iter().chain(&self.wishes.particulars).find_map(|it| match it {
             Particular::PartySize(size) => Some(u64::from(*size)),
             _ => None,
-        });
-        self.cost.total(size) > hundredths(self.persona.pays_up_to)
+        })
+    }
+
+    fn is_too_dear(&self) -> bool {
+        self.cost.total(self.party_size()) > hundredths(self.persona.pays_up_to)
     }
 
     pub(super) fn agreement(&self, message: &Message, after_call: usize) -> Agreement {
@@ -104,17 +121,8 @@ impl Script {
         let mut answers = self.answers(message, text);
         let misstated = knowledge::misstated(&self.persona.knows, text);
         let (chosen, corrections) = self.weigh(&message.particulars);
-        // A whole summary asks for a yes, even with no question mark.
-        let is_summary =
-            message.particulars.iter().any(|it| !is_alike(it, &message.particulars[0]));
-        let proposal = match message.proposal {
-            None | Some(Proposal::Check)
-                if is_summary && answers.is_empty() && chosen.is_empty() =>
-            {
-                Some(Proposal::Act(None))
-            }
-            proposal => proposal,
-        };
+        let proposal = self.proposal(message, !answers.is_empty());
+        self.is_deciding |= matches!(proposal, Some(Proposal::Act(_)));
         let (mut agrees, mut details) = (false, chosen);
         let opening: &[&str] = match proposal {
             _ if !corrections.is_empty() && (proposal.is_some() || answers.is_empty()) => {
@@ -131,7 +139,14 @@ impl Script {
                 &replies::NOT_THAT
             }
             Some(Proposal::Act(Some(Deed::Waitlisted))) if !self.would_wait => &replies::NOT_THAT,
+            Some(Proposal::Leave) if self.is_too_dear() => &replies::LEAVE_IT,
+            Some(Proposal::Leave) => &replies::STILL_WANTED,
             Some(_) if self.is_too_dear() => &replies::TOO_DEAR,
+            Some(Proposal::Act(_))
+                if self.cost.is_for_each_guest && self.party_size().is_none() =>
+            {
+                &replies::HOW_MUCH
+            }
             Some(Proposal::Act(_)) if !self.persona.changes_mind.is_empty() => {
                 details = self.change_mind();
                 &replies::SECOND_THOUGHTS
@@ -140,7 +155,11 @@ impl Script {
                 agrees = true;
                 &replies::YES
             }
-            Some(Proposal::Check) if !message.particulars.is_empty() && details.is_empty() => {
+            Some(Proposal::Check)
+                if details.is_empty()
+                    && (!message.particulars.is_empty()
+                        || knowledge::is_repeated(&self.persona.knows, text)) =>
+            {
                 &replies::CORRECT
             }
             _ if answers.is_empty() && details.is_empty() => &replies::NO_PREFERENCE,
@@ -153,6 +172,23 @@ impl Script {
         sentences.extend(corrections.iter().map(|wish| replies::wish(wish, &mut self.rng)));
         sentences.extend(details.into_iter().chain(answers));
         Reply { text: sentences.join(" ").trim().into(), agrees, is_done: false }
+    }
+
+    /// A choice of times asks for a yes. So does a whole summary, or a new detail once they have
+    /// been asked for one.
+    fn proposal(&self, message: &Message, has_answers: bool) -> Option<Proposal> {
+        let times = message.particulars.iter().filter(|it| matches!(it, Particular::Time(_)));
+        let is_choice = times.count() > 1;
+        let is_summary = match &message.particulars[..] {
+            [] => false,
+            [first, rest @ ..] => self.is_deciding || rest.iter().any(|it| !is_alike(it, first)),
+        };
+        match message.proposal {
+            None | Some(Proposal::Check) if (is_summary || is_choice) && !has_answers => {
+                Some(Proposal::Act(None))
+            }
+            proposal => proposal,
+        }
     }
 
     /// Takes the best of each kind on offer. Gives the sentences that choose among several, and the

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use maitre_app::action_named;
-use maitre_engine::{Instant, State};
+use maitre_engine::{Instant, Money, State};
 use maitre_runtime::{Action, Actor, Error, Params};
 use serde::Serialize;
 use serde_json::Value;
@@ -44,6 +44,9 @@ pub(crate) struct LoggedCall {
     /// The reservation's state, if that is why a change was refused.
     #[serde(skip)]
     pub blocking_state: Option<State>,
+    /// What a refusal asked to be paid.
+    #[serde(skip)]
+    pub quoted: Option<Money>,
     #[serde(skip)]
     pub is_by_host: bool,
 }
@@ -63,6 +66,8 @@ impl LoggedCall {
     }
 
     pub(crate) fn refused(&mut self, error: &Error) {
+        let payment = error.details.payment.as_ref().map(|payment| payment.amount);
+        self.quoted = payment.filter(|amount| amount.amount_minor > 0).or(error.details.fee);
         (self.outcome, self.message, self.blocking_state) =
             (Some(error.code.name()), Some(error.message.clone()), error.details.state);
     }

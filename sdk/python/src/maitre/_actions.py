@@ -293,6 +293,16 @@ class Actions(ABC):
         """List all of a day's blocked tables."""
         return cast(t.BlockList, self.call("list_blocks", params, False))
 
+    def stop_online_bookings(self, **params: Unpack[t.StopOnlineBookingsInput]) -> t.DayShifts:
+        """Take no more online bookings for a day or one of its shifts. Bookings stand, and staff
+        can still book. To take tables out of service, use block_tables."""
+        return cast(t.DayShifts, self.call("stop_online_bookings", params, True))
+
+    def resume_online_bookings(self, **params: Unpack[t.ResumeOnlineBookingsInput]) -> t.DayShifts:
+        """Undo stop_online_bookings. The waitlist is offered the free tables first. It does not
+        open a day that is closed."""
+        return cast(t.DayShifts, self.call("resume_online_bookings", params, True))
+
     def search_guests(self, **params: Unpack[t.SearchGuestsInput]) -> t.GuestList:
         """Find guests of your venues. For their bookings, pass a gpid to list_venue_reservations."""
         return cast(t.GuestList, self.call("search_guests", params, False))
@@ -804,6 +814,20 @@ class AsyncActions(ABC):
     async def list_blocks(self, **params: Unpack[t.ListBlocksInput]) -> t.BlockList:
         """List all of a day's blocked tables."""
         return cast(t.BlockList, await self.call("list_blocks", params, False))
+
+    async def stop_online_bookings(
+        self, **params: Unpack[t.StopOnlineBookingsInput]
+    ) -> t.DayShifts:
+        """Take no more online bookings for a day or one of its shifts. Bookings stand, and staff
+        can still book. To take tables out of service, use block_tables."""
+        return cast(t.DayShifts, await self.call("stop_online_bookings", params, True))
+
+    async def resume_online_bookings(
+        self, **params: Unpack[t.ResumeOnlineBookingsInput]
+    ) -> t.DayShifts:
+        """Undo stop_online_bookings. The waitlist is offered the free tables first. It does not
+        open a day that is closed."""
+        return cast(t.DayShifts, await self.call("resume_online_bookings", params, True))
 
     async def search_guests(self, **params: Unpack[t.SearchGuestsInput]) -> t.GuestList:
         """Find guests of your venues. For their bookings, pass a gpid to list_venue_reservations."""

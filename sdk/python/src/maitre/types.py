@@ -70,6 +70,8 @@ class Execute(TypedDict):
         "block_tables",
         "unblock_tables",
         "list_blocks",
+        "stop_online_bookings",
+        "resume_online_bookings",
         "search_guests",
         "get_guest",
         "update_guest",
@@ -265,6 +267,7 @@ class Times(TypedDict):
         ]
     ]
     message: NotRequired[str]
+    opens_at: NotRequired[str | None]
     hint: NotRequired[str]
     alternatives: NotRequired[list[str]]
 
@@ -531,6 +534,13 @@ class Block(TypedDict):
     reason: str | None
 
 
+class ShiftOfDay(TypedDict):
+    name: str | None
+    first_seating: str
+    last_seating: str
+    stopped: bool
+
+
 class Interval(TypedDict):
     date_time: str
     covers: int
@@ -539,6 +549,11 @@ class Interval(TypedDict):
 
 class BlockList(TypedDict):
     blocks: list[Block]
+
+
+class DayShifts(TypedDict):
+    date: str
+    shifts: list[ShiftOfDay]
 
 
 class ChargeFields(TypedDict):
@@ -717,7 +732,11 @@ class Stranded(TypedDict):
 
 class BookingRules(TypedDict):
     window_days: int
+    release_time: NotRequired[str | None]
+    same_day: bool
     notice_minutes: int
+    change_until_hours: NotRequired[int | None]
+    reset_minutes: NotRequired[int | None]
     hold_minutes: int
     offer_minutes: int
     reminder_hours: int
@@ -1313,6 +1332,20 @@ class ListBlocksInput(TypedDict):
     date: DateInput
 
 
+class StopOnlineBookingsInput(TypedDict):
+    venue: str
+    date: NotRequired[DateInput]
+    shift: NotRequired[str]
+    idempotency_key: NotRequired[str]
+
+
+class ResumeOnlineBookingsInput(TypedDict):
+    venue: str
+    date: NotRequired[DateInput]
+    shift: NotRequired[str]
+    idempotency_key: NotRequired[str]
+
+
 class SearchGuestsInput(TypedDict):
     query: NotRequired[str]
     venue: NotRequired[str]
@@ -1549,7 +1582,11 @@ class ApplyVenuesInputVenueAddress(TypedDict):
 
 class ApplyVenuesInputVenueBooking(TypedDict):
     window_days: NotRequired[int]
+    release_time: NotRequired[str]
+    same_day: NotRequired[bool]
     notice_minutes: NotRequired[int]
+    change_until_hours: NotRequired[int]
+    reset_minutes: NotRequired[int]
     hold_minutes: NotRequired[int]
     offer_minutes: NotRequired[int]
     reminder_hours: NotRequired[int]
@@ -1744,7 +1781,11 @@ class UpdateVenueInputFileAddress(TypedDict):
 
 class UpdateVenueInputFileBooking(TypedDict):
     window_days: NotRequired[int]
+    release_time: NotRequired[str]
+    same_day: NotRequired[bool]
     notice_minutes: NotRequired[int]
+    change_until_hours: NotRequired[int]
+    reset_minutes: NotRequired[int]
     hold_minutes: NotRequired[int]
     offer_minutes: NotRequired[int]
     reminder_hours: NotRequired[int]
@@ -2019,7 +2060,11 @@ class VenueSummaryFields(TypedDict):
 
 class Policies(TypedDict):
     window_days: int
+    release_time: NotRequired[str | None]
+    same_day: bool
     notice_minutes: int
+    change_until_hours: NotRequired[int | None]
+    reset_minutes: NotRequired[int | None]
     hold_minutes: int
     offer_minutes: int
     reminder_hours: int
@@ -2518,6 +2563,7 @@ class Error(TypedDict):
             "request_only",
         ]
     ]
+    opens_at: NotRequired[str | None]
     alternatives: NotRequired[list[str] | None]
     fee: NotRequired[Money | None]
     confirmation_number: NotRequired[int | None]
@@ -2618,6 +2664,7 @@ class Slots(TypedDict):
         ]
     ]
     message: NotRequired[str]
+    opens_at: NotRequired[str | None]
     hint: NotRequired[str]
     alternatives: NotRequired[list[str]]
 
@@ -2854,6 +2901,7 @@ class Service(TypedDict):
     undelivered: list[Undelivered]
     charges_in_trouble: list[ChargeInTrouble]
     blocks: list[Block]
+    shifts: list[ShiftOfDay]
     pacing: list[Interval]
 
 
