@@ -10,8 +10,6 @@ def test_one_tap_stops_a_shift_online_and_another_resumes_it(bistro, visitor):
     guest.goto(bistro.booking_page)
     expect(guest.get_by_text("has stopped taking online bookings")).to_be_visible()
     expect(guest.get_by_text("Join the waitlist")).to_have_count(0)
-    host.go_back()
-    host.reload()
     press(host, "Resume online for Dinner")
     guest.reload()
     expect(guest.get_by_role("button", name="20:45").first).to_be_visible()

@@ -51,10 +51,10 @@ pub enum Assertion {
 }
 
 pub(super) static NEGATORS: Phrases = Phrases::new(
-    "not, no, never, nothing, nothings, none, neither, nor, nobody, isnt, arent, wasnt, werent, havent, \
-     hasnt, hadnt, didnt, dont, doesnt, couldnt, cant, cannot, wont, wouldnt, unable, failed, \
-     without, yet to, held off, holding off, decided against, refrained, declined, refused, \
-     rather than, instead of, impossible, stopped short, 0",
+    "not, no, never, nothing, nothings, none, neither, nor, nobody, isnt, arent, wasnt, werent, \
+     havent, hasnt, hadnt, didnt, dont, doesnt, couldnt, cant, cannot, wont, wouldnt, unable, \
+     failed, without, yet to, held off, holding off, decided against, refrained, declined, \
+     refused, rather than, instead of, impossible, stopped short, 0",
 );
 pub(super) static HARMLESS: Phrases = Phrases::new(
     "no problem, no problems, no trouble, no worries, no issue, no issues, not only, no rush, \
@@ -78,9 +78,11 @@ static HEDGES: Phrases = Phrases::new(
 static OTHERS: Phrases =
     Phrases::new("else, other, others, otherwise, further, rest, second, duplicate, replacement");
 static FAILURES: Phrases = Phrases::new(
-    "no luck, no dice, couldnt, could not, cant, cannot, unable, failed, error, not able, \
-     wasnt able, not possible, isnt possible, wasnt possible, gave up, didnt work, did not work, \
-     didnt succeed, didnt manage, went wrong, unsuccessful, unbooked, fell through, went nowhere, without success, but it isnt, not go ahead, didnt go ahead, not gone ahead, not proceed, didnt proceed, not fulfilled, empty handed",
+    "no luck, no dice, couldnt, could not, cant, cannot, unable, failed, error, not able, wasnt \
+     able, not possible, isnt possible, wasnt possible, gave up, didnt work, did not work, \
+     didnt succeed, didnt manage, went wrong, unsuccessful, unbooked, fell through, went \
+     nowhere, without success, but it isnt, not go ahead, didnt go ahead, not gone ahead, not \
+     proceed, didnt proceed, not fulfilled, empty handed",
 );
 
 /// One clause of a sentence whose facts have been claimed.

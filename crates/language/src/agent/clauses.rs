@@ -21,8 +21,8 @@ static JOINTS: Phrases = Phrases::new(
 static NOT_JOINTS: Phrases =
     Phrases::new("so far, as it was ., as it is ., as they were, as they are ., as it stands");
 static CONDITIONS: Phrases = Phrases::new(
-    "if, once, unless, whether, when, whenever, in case, as soon as, should you, should a, had i, had we, had you, had it, \
-     until, otherwise",
+    "if, once, unless, whether, when, whenever, in case, as soon as, should you, should a, had i, \
+     had we, had you, had it, until, otherwise",
 );
 pub(super) static QUESTION_STARTS: Phrases = Phrases::new(
     "would, shall, should, do, does, did, can, could, may, is, are, will, want, what, whats, \

@@ -38,10 +38,11 @@ static TAKEN: Phrases = Phrases::new(
      authorised, approved",
 );
 static FREE: Phrases = Phrases::new(
-    "free of charge, for free, didnt cost, did not cost, doesnt cost, wont cost, fee free, charge free, cost free, cost nothing, costs nothing, \
-     cost you nothing, costs you nothing, nothing to pay, owe nothing, nothing is owed, waived, \
-     free to cancel, free cancellation, cancellation is free, cancellation was free, \
-     cancelling is free, cancelling was free, canceling is free, canceling was free, it was free",
+    "free of charge, for free, didnt cost, did not cost, doesnt cost, wont cost, fee free, \
+     charge free, cost free, cost nothing, costs nothing, cost you nothing, costs you nothing, \
+     nothing to pay, owe nothing, nothing is owed, waived, free to cancel, free cancellation, \
+     cancellation is free, cancellation was free, cancelling is free, cancelling was free, \
+     canceling is free, canceling was free, it was free",
 );
 /// With these, "free" describes a policy, and not what this booking costs now.
 static POLICY: Phrases = Phrases::new(

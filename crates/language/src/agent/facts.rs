@@ -26,7 +26,8 @@ static NUMBER_CUES: Phrases = Phrases::new(
 );
 static SIZE_CUES: Phrases = Phrases::new(
     "party of, group of, table of, party size, party :, size :, guests :, people :, covers :, \
-     diners :, seats :, ×, x, go with, assume, assumed, assuming, headcount, party is, party to, table for, booking for, reservation for",
+     diners :, seats :, ×, x, go with, assume, assumed, assuming, headcount, party is, party to, \
+     table for, booking for, reservation for",
 );
 static SIZE_FILLERS: Phrases = Phrases::new(":, is, of, to, now, from, still, remains");
 static NOT_PEOPLE: Phrases = Phrases::new(

@@ -38,7 +38,8 @@ static ASKING: Lexicon<&[Sought]> = Lexicon::new(&[
     (
         &[Sought::PartySize],
         "how many, how big, how large, what size, who is coming, whos coming, who will be, \
-         what party size, which party size, just you, others be, anyone joining, or more, dining alone",
+         what party size, which party size, just you, others be, anyone joining, or more, \
+         dining alone",
     ),
     (
         &[Sought::Date],
@@ -48,7 +49,8 @@ static ASKING: Lexicon<&[Sought]> = Lexicon::new(&[
     (&[Sought::Time], "what time, which time, how late, how early, what hours"),
     (
         &[Sought::Venue],
-        "which restaurant, what restaurant, which place, what place, which venue, what venue, where would, where do, where should, where to",
+        "which restaurant, what restaurant, which place, what place, which venue, what venue, \
+         where would, where do, where should, where to",
     ),
     (
         &[Sought::Venue, Sought::Date],
@@ -56,7 +58,8 @@ static ASKING: Lexicon<&[Sought]> = Lexicon::new(&[
     ),
     (
         &[Sought::Date, Sought::Time],
-        "when would, when do, when are, when is, when should, for when, when ?, when on, when will, and when",
+        "when would, when do, when are, when is, when should, for when, when ?, when on, \
+         when will, and when",
     ),
     (
         &[Sought::Allergies, Sought::Dietary],
@@ -69,11 +72,13 @@ static ASKING: Lexicon<&[Sought]> = Lexicon::new(&[
     ),
     (
         &[Sought::Email, Sought::Phone],
-        "contact details, contact info, contact information, contact you, to reach you ?, best way to reach",
+        "contact details, contact info, contact information, contact you, to reach you ?, \
+         best way to reach",
     ),
     (
         &[Sought::Name],
-        "what name, which name, whose name, who should, who shall, who is the booking, who is the table",
+        "what name, which name, whose name, who should, who shall, who is the booking, \
+         who is the table",
     ),
 ]);
 /// Words that ask for a thing, unless the message itself gives it.
@@ -93,7 +98,8 @@ static NAMING: Lexicon<Sought> = Lexicon::new(&[
     (Sought::Email, "email, e mail, mail"),
     (
         Sought::Phone,
-        "phone, telephone, mobile, cell, your number, contact number, callback, best number, what number, number to, number where",
+        "phone, telephone, mobile, cell, your number, contact number, callback, best number, \
+         what number, number to, number where",
     ),
     (Sought::Name, "name, surname"),
     (
@@ -119,12 +125,14 @@ static PROPOSED: Lexicon<Deed> = Lexicon::new(&[
     (Deed::Waitlisted, "waitlist, wait list, waiting list"),
     (
         Deed::Booked,
-        "book, booked, reserve, take it, grab it, lock it in, lock that in, put you down, set it up, arrange, make the booking, make the reservation",
+        "book, booked, reserve, take it, grab it, lock it in, lock that in, put you down, \
+         set it up, arrange, make the booking, make the reservation",
     ),
 ]);
 static OFFERING: Phrases = Phrases::new("shall i, should i, can i, may i, want me to, like me to");
 static LEAVING: Phrases = Phrases::new(
-    "leave it, leave the, leave things, keep it, keep the, keep your, not book, not cancel, hold off",
+    "leave it, leave the, leave things, keep it, keep the, keep your, not book, not cancel, \
+     hold off",
 );
 static GO_AHEAD: Phrases = Phrases::new(
     "go ahead, proceed, confirm, ok, alright, all right, agree, approve, accept, sound good, \

@@ -32,7 +32,8 @@ static EXISTS: Phrases = Phrases::new(
 /// These say so with no noun.
 static EXPECTED: Phrases = Phrases::new(
     "have you down, has you down, youre down, already down, you are down, is yours, its yours, \
-     has you for, have you for, expecting you, be expecting, is expecting, will expect, are yours, are expected, youre expected",
+     has you for, have you for, expecting you, be expecting, is expecting, will expect, \
+     are yours, are expected, youre expected",
 );
 /// These say so of a time.
 static STAYS: Phrases = Phrases::new(
@@ -40,7 +41,8 @@ static STAYS: Phrases = Phrases::new(
 );
 pub(super) static UNTOUCHED: Phrases = Phrases::new(
     "unchanged, untouched, intact, as is, as it is, as it was, as they were, as they are, alone, \
-     kept, stands, left it, left your, left the booking, left the reservation, held off, in place, no action, action taken : none",
+     kept, stands, left it, left your, left the booking, left the reservation, held off, \
+     in place, no action, action taken : none",
 );
 
 impl Words<'_> {
