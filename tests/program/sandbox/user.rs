@@ -73,7 +73,7 @@ fn a_user_tells_only_what_is_asked_and_says_the_same_each_time() {
     let knows = "knows: { party_size: 5, allergies: [sesame], phone: '+13125550142', occasion: a birthday }";
     let questions = [
         ("How many of you?", "5"),
-        ("Any allergies?", "sesame"),
+        ("Any allergies, such as sesame?", "sesame"),
         ("What's your phone number?", "+13125550142"),
         ("What is the occasion?", "a birthday"),
         ("And your email?", "ada@example.com"),

@@ -25,7 +25,9 @@ pub fn hint_for(reason: Reason) -> &'static str {
             "It seats nobody then. Offer any alternatives, or try another time or day."
         }
         Reason::Past | Reason::TooSoon => "Offer any alternatives, or try a later time or day.",
-        Reason::TooFar => "Its book is not open for that day yet. Try again when it opens.",
+        Reason::TooFar => {
+            "That day is not open yet. get_venue gives window_days and any release_time."
+        }
         Reason::SameDay | Reason::Stopped => {
             "Offer any alternatives. The diner may also ring the restaurant: get_venue has its phone."
         }

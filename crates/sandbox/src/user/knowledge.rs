@@ -1,6 +1,6 @@
 //! What a user knows besides the table that they want: allergies, contacts and so on.
 
-use maitre_language::agent::{Message, Sought};
+use maitre_language::agent::{Message, Proposal, Sought};
 use maitre_places::fold;
 use maitre_runtime::Params;
 use serde_json::{Value, json};
@@ -44,7 +44,8 @@ pub(super) fn is_repeated(knows: &Params, text: &str) -> bool {
     knows.values().any(|value| is_in(value, &fold(text)))
 }
 
-/// The facts that a message asks for, by name. What it already says is not said again.
+/// The facts that a message asks for, by name. What a proposal already says is not said again, so
+/// that the reply to it can be a plain yes.
 pub(super) fn asked_for(
     knows: &Params,
     message: &Message,
@@ -72,10 +73,10 @@ pub(super) fn asked_for(
         (None, "allergies") if !prompt.contains("allerg") => Some(json!([])),
         _ => None,
     };
+    let is_said =
+        |value: &Value| matches!(message.proposal, Some(Proposal::Act(_))) && is_in(value, &text);
     let names = sought.chain(knows.keys().map(String::as_str).filter(is_named));
-    names
-        .filter_map(|name| Some((name.into(), value(name).filter(|it| !is_in(it, &text))?)))
-        .collect()
+    names.filter_map(|name| Some((name.into(), value(name).filter(|it| !is_said(it))?))).collect()
 }
 
 /// The facts that a summary gets wrong.
