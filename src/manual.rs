@@ -15,6 +15,6 @@ pub(crate) const DOCUMENTS: &[Document] = documents![
     "docs/architecture.md" "docs/seating.md" "docs/reader.md" "docs/speed.md"
     "SECURITY.md" "CHANGELOG.md"
     "LICENSE" "server.json" "docs/images/booking-page.png" "docs/images/host-stand.png"
-    "examples/venue.yaml" "examples/tasks.yaml" "examples/guests.csv" "examples/agents/agent.py" "examples/agents/agent.mjs"
+    "examples/venue.yaml" "examples/tasks.yaml" "examples/guests.csv" "examples/agents/agent.py" "examples/agents/diner.py" "examples/agents/agent.mjs"
     "deploy/maitre.service" "deploy/Containerfile" "deploy/Caddyfile"
 ];

@@ -251,7 +251,7 @@ impl OpenTrial {
         let mut told = Told::of(reports, output, &scene);
         if let Some(judge) = self.helpers.judge.as_ref().filter(|_| told.needs_judge)
             && let Some(line) =
-                judge.read(&task.prompt, &world.now(), &evidence.answer, JUDGE_TIME_LIMIT).await?
+                judge.read(&task.prompt, &world.now(), output, JUDGE_TIME_LIMIT).await?
         {
             told.unread.clear();
             told.add_line(&line, &scene);
