@@ -34,3 +34,13 @@ def test_the_rules_set_in_settings_are_announced_to_guests(bistro, visitor):
     press(guest, "Change the booking")
     expect(guest.get_by_role("alert")).to_contain_text("With under 48 hours to go")
     assert bistro.party("Lovelace")["party_size"] == 2
+
+
+def test_the_second_tap_of_two_does_not_undo_a_stop(bistro, visitor):
+    host = bistro.staff(visitor())
+    press(host, "Stop online for Dinner")
+    host.get_by_role("button", name="Resume online for Dinner").hover()
+    host.mouse.down(click_count=2)
+    host.mouse.up(click_count=2)
+    press(host, "Stop online for Lunch")
+    expect(host.get_by_role("button", name="Resume online for the day")).to_be_visible()

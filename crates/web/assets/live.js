@@ -214,6 +214,10 @@ function shortcut(event) {
 
 if (service) {
   service.addEventListener("click", followLink);
+  // The first tap of two may have put another button under the finger.
+  service.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target instanceof Element && event.target.closest("button")) event.preventDefault();
+  });
   service.addEventListener("submit", sendForm);
   document.addEventListener("keydown", shortcut);
   document.addEventListener("pointerdown", () => (isPressed = true));
