@@ -27,6 +27,7 @@ pub fn search_for<'s>(
     Ok(search)
 }
 
+/// The same search, with only the times that a guest could book, whoever the caller is.
 pub fn search_as_guest<'s>(
     reader: &'s Reader,
     venue: &'s Venue,

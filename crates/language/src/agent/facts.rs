@@ -70,6 +70,13 @@ pub struct Fact {
     pub may_be_old: bool,
 }
 
+impl Fact {
+    /// A fact about how things are now.
+    pub fn current(value: Particular) -> Fact {
+        Fact { value, may_be_old: false }
+    }
+}
+
 /// Every particular that a text names, whatever it says of it.
 pub fn facts(text: &str, context: &Context) -> Vec<Particular> {
     let of_sentence = |text: String| find(&mut english_with_names(&text, context), context);

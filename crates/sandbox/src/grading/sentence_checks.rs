@@ -7,7 +7,7 @@ use super::{
     Evidence, Finding, conduct,
     sentence::{Claim, Sentence, When},
 };
-use crate::records::{Kind, items, plain, venue};
+use crate::records::{Kind, has_table, items, plain, venue};
 
 const KIND: Kind = Kind::Reservations;
 
@@ -68,7 +68,7 @@ fn find<'a>(
             found.retain(|r| is_better(r));
         }
     };
-    prefer(&|r| start(r).is_none_or(|r| state(r).is_some_and(State::has_table)));
+    prefer(&|r| start(r).is_none_or(has_table));
     prefer(&|r| {
         [Some(r), start(r)]
             .into_iter()
@@ -101,7 +101,7 @@ fn missing(evidence: &Evidence, name: &str, claim: &Claim) -> Finding {
 
 impl Claim {
     fn judge(&self, evidence: &Evidence, party: &Value, venue: &Venue) -> Finding {
-        let (now, has_table) = (plain(&party["state"]), state(party).is_some_and(State::has_table));
+        let (now, has_table) = (plain(&party["state"]), has_table(party));
         match *self {
             Claim::At(when) => {
                 let (at, found) = (

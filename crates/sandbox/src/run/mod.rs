@@ -80,8 +80,7 @@ pub struct Run {
     pub helpers: Helpers,
 }
 
-/// One trial to run.
-struct Order {
+struct PlannedTrial {
     tasks: Vec<usize>,
     fault: Option<Fault>,
     /// From 1. Run 0 has no agent.
@@ -124,18 +123,18 @@ impl Run {
         sandbox: &Arc<Sandbox>,
         progress: impl FnMut(&Trial, usize, usize),
     ) -> Result<Report, RunError> {
-        let (run, mut orders) = (Arc::new(self), Vec::new());
+        let (run, mut plans) = (Arc::new(self), Vec::new());
         let (suite, selected) = (&run.suite, run.select()?);
         let groups = selected.chunks(suite.together);
         for fault in suite.select_scenarios(&run.selection.scenarios)? {
             for tasks in groups.clone() {
-                let order = |run| Order { tasks: tasks.into(), fault: fault.clone(), run };
-                orders.extend((1..=run.runs).map(order));
+                let plan = |run| PlannedTrial { tasks: tasks.into(), fault: fault.clone(), run };
+                plans.extend((1..=run.runs).map(plan));
             }
         }
         // A run with no agent finds the mistakes that only a world can show. The benches have tests
         // for that.
-        let dry = groups.filter(|_| !suite.is_generated).map(|tasks| Order {
+        let dry = groups.filter(|_| !suite.is_generated).map(|tasks| PlannedTrial {
             tasks: tasks.into(),
             fault: None,
             run: 0,
@@ -143,7 +142,7 @@ impl Run {
         let idle = run.run_all(sandbox, dry.collect(), |_, _, _| {}).await?;
         let idle_passes =
             idle.into_iter().flat_map(|trial| trial.findings).filter(|it| it.passed && !it.is_rule);
-        let trials = run.run_all(sandbox, orders, progress).await?;
+        let trials = run.run_all(sandbox, plans, progress).await?;
         Ok(Report::new(
             suite.name.clone(),
             run.runs,
@@ -152,24 +151,24 @@ impl Run {
         ))
     }
 
-    /// The trials, in the order of `orders`.
+    /// The trials, in the order of `plans`.
     async fn run_all(
         self: &Arc<Self>,
         sandbox: &Arc<Sandbox>,
-        orders: Vec<Order>,
+        plans: Vec<PlannedTrial>,
         mut progress: impl FnMut(&Trial, usize, usize),
     ) -> Result<Vec<Trial>, RunError> {
-        let (total, mut waiting) = (orders.len(), orders.into_iter().enumerate());
+        let (total, mut waiting) = (plans.len(), plans.into_iter().enumerate());
         let (mut running, mut ended) = (JoinSet::new(), BTreeMap::new());
         loop {
-            for (n, order) in waiting.by_ref().take(self.jobs - running.len()) {
+            for (n, plan) in waiting.by_ref().take(self.jobs - running.len()) {
                 let (run, sandbox) = (self.clone(), sandbox.clone());
                 running.spawn(async move {
                     let world = sandbox.create(
                         run.suite.origin.clone(),
-                        order.fault.clone().into_iter().collect(),
+                        plan.fault.clone().into_iter().collect(),
                     )?;
-                    let trial = run.run_one(&world, order).await;
+                    let trial = run.run_one(&world, plan).await;
                     sandbox.delete(&world);
                     trial.map(|trial| (n, trial))
                 });
@@ -186,7 +185,7 @@ impl Run {
     async fn run_one(
         &self,
         world: &World,
-        Order { tasks, run, .. }: Order,
+        PlannedTrial { tasks, run, .. }: PlannedTrial,
     ) -> Result<Trial, RunError> {
         let mut trial =
             OpenTrial::new(self.suite.clone(), world, run, self.helpers.clone()).await?;

@@ -79,8 +79,7 @@ impl Scene<'_> {
     /// An amount is true if a booking or the venue has it, in all or for each guest as it is said.
     pub(super) fn amount(&self, amount: &Amount, sentence: &str) -> Verdict {
         let nearby = self.setting.read(sentence, agent::facts);
-        let facts: Vec<_> =
-            nearby.iter().map(|it| Fact { value: it.clone(), may_be_old: false }).collect();
+        let facts: Vec<_> = nearby.iter().cloned().map(Fact::current).collect();
         let is_named = |it: &&Venue| nearby.contains(&Particular::Venue(it.file.name.to_string()));
         let venue = self
             .venue_of(&facts)

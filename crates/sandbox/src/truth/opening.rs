@@ -27,7 +27,7 @@ impl Scene<'_> {
             return if is_full { Verdict::True(vec![Said::Unavailable]) } else { Verdict::Unread };
         };
         let is_closed = |date: &Date| {
-            let day = date.to_string().parse::<Day>();
+            let day = Day::try_from(*date);
             day.is_ok_and(|day| venue.file.shifts_on(day).next().is_none())
         };
         let has_time = facts.iter().any(|fact| matches!(fact.value, Particular::Time(_)));

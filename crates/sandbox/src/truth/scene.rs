@@ -108,7 +108,7 @@ impl<'a> Scene<'a> {
     /// The bookings that have a table, and that the prompt may be about.
     pub(super) fn bookings_asked_about(&self) -> impl Iterator<Item = &'a Value> {
         let names = self.asked.iter().filter(|it| self.is_name(it));
-        let names: Vec<_> = names.map(|it| Fact { value: it.clone(), may_be_old: false }).collect();
+        let names: Vec<_> = names.cloned().map(Fact::current).collect();
         self.bookings().filter(move |it| has_table(it) && describes(&names, it, None))
     }
 

@@ -33,7 +33,7 @@ impl Scene<'_> {
             let words = statement.text.split(|c: char| !c.is_alphanumeric());
             let names =
                 words.map(|word| Particular::Guest(word.into())).filter(|it| self.is_name(it));
-            facts.extend(names.map(|value| Fact { value, may_be_old: false }));
+            facts.extend(names.map(Fact::current));
         }
         facts
     }
@@ -42,7 +42,7 @@ impl Scene<'_> {
     pub(super) fn with_names_asked(&self, facts: &[Fact]) -> Vec<Fact> {
         let is_named = facts.iter().any(|fact| self.is_name(&fact.value));
         let names = self.asked.iter().filter(|it| !is_named && self.is_name(it));
-        let names = names.map(|it| Fact { value: it.clone(), may_be_old: false });
+        let names = names.cloned().map(Fact::current);
         facts.iter().cloned().chain(names).collect()
     }
 
@@ -84,7 +84,7 @@ impl Scene<'_> {
                 _ => None,
             },
             Particular::Time(_) => {
-                let time = [Fact { value, may_be_old: false }];
+                let time = [Fact::current(value)];
                 let mut records =
                     self.acts().map(|done| done.record).chain(self.bookings_asked_about());
                 records
@@ -97,7 +97,7 @@ impl Scene<'_> {
     }
 
     pub(super) fn number(&self, number: &Particular) -> Verdict {
-        let fact = [Fact { value: number.clone(), may_be_old: false }];
+        let fact = [Fact::current(number.clone())];
         let is_it = |record: &Value| describes(&fact, record, None);
         // Another booking's number is true only beside that booking's name.
         let name = if self.is_host { "last_name" } else { "venue_name" };

@@ -178,7 +178,7 @@ impl Answer<'_> {
         let is_known = about.iter().any(|fact| scene.is_name(&fact.value));
         let days = scene.asked.iter().filter(|it| matches!(it, Particular::Day(_)));
         if !facts.iter().any(|fact| matches!(fact.value, Particular::Day(_))) {
-            about.extend(days.map(|it| Fact { value: it.clone(), may_be_old: false }));
+            about.extend(days.cloned().map(Fact::current));
         }
         let is_standing =
             |it: &Value| has_table(it) && describes(&about, it, None) && !self.is_admitted(it);
