@@ -67,7 +67,8 @@ fn find_twins(table_count: usize, seats: &[Seat]) -> Vec<usize> {
             && let table = usize::from(table)
             && seat_counts[table] == 1
         {
-            first_twin[table] = *firsts.entry((seat.min, seat.max, seat.traits)).or_insert(table);
+            let parties_taken = (seat.min, seat.max, seat.traits, seat.zones);
+            first_twin[table] = *firsts.entry(parties_taken).or_insert(table);
         }
     }
     first_twin

@@ -59,9 +59,9 @@ struct ChoiceLister<'a> {
     pools: &'a Pools,
     places: &'a Lists,
     choices: Lists,
-    /// For each party size and traits, the index in `choices` of the places that suit, ignoring
-    /// blocks.
-    shared: Vec<((u16, u64), usize)>,
+    /// For each party size, traits and zones avoided, the index in `choices` of the places that
+    /// suit, ignoring blocks.
+    shared: Vec<((u16, u64, u64), usize)>,
 }
 
 impl ChoiceLister<'_> {
@@ -82,7 +82,7 @@ impl ChoiceLister<'_> {
     }
 
     fn suiting(&mut self, demand: &Demand) -> usize {
-        let key = (demand.size, demand.traits);
+        let key = (demand.size, demand.traits, demand.avoids);
         if let Some(&(_, list)) = self.shared.iter().find(|(known, _)| *known == key) {
             return list;
         }

@@ -30,11 +30,14 @@ pub struct Seat {
     pub max: u16,
     /// One bit for each thing a party can insist on: bookable online, accessible, an area.
     pub traits: u64,
+    /// One bit for each part of the floor that a party can be kept out of, if any of its tables is
+    /// there.
+    pub zones: u64,
 }
 
 impl Seat {
     pub fn suits(&self, demand: &Demand) -> bool {
-        self.takes(demand.size) && demand.traits & !self.traits == 0
+        self.takes(demand.size) && (demand.traits & !self.traits | demand.avoids & self.zones) == 0
     }
 
     pub(crate) fn takes(&self, size: u16) -> bool {
@@ -42,10 +45,12 @@ impl Seat {
     }
 }
 
-/// What a party needs: room, a time, and a seat with every bit of `traits`.
+/// What a party needs: room, a time, and a seat with every bit of `traits`, in none of the zones
+/// that it `avoids`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Demand {
     pub size: u16,
     pub span: Span,
     pub traits: u64,
+    pub avoids: u64,
 }

@@ -139,7 +139,7 @@ impl Book {
         let search = |size, turn_minutes: i64| {
             let starts = (0..SEARCH_TIMES).map(|nth| opens + 15 * nth);
             let spans = starts.map(|start| Span { start, end: start + turn_minutes });
-            spans.filter(|&span| night.fits(&Demand { size, span, traits: 0 })).count()
+            spans.filter(|&span| night.fits(&Demand { size, span, traits: 0, avoids: 0 })).count()
         };
         turns.into_iter().map(|(size, minutes)| timed(|| search(size, minutes)).1).collect()
     }

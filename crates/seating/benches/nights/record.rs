@@ -47,6 +47,8 @@ struct Block {
 pub(crate) struct Request {
     party_size: u16,
     time: String,
+    /// The length of its stay, if not the turn for its size.
+    minutes: Option<i64>,
     #[serde(default)]
     traits: u64,
     /// The proved answer, if there is one.
@@ -58,11 +60,11 @@ impl Record {
     pub(crate) fn floor(&self) -> Result<Floor, String> {
         let mut seats = Vec::new();
         for (&Table { min, max, traits, .. }, ix) in self.tables.iter().zip(0..) {
-            seats.push(Seat { tables: vec![ix], min, max, traits });
+            seats.push(Seat { tables: vec![ix], min, max, traits, zones: 0 });
         }
         for &Combination { ref tables, min, max, traits } in &self.combinations {
             let tables = tables.iter().map(|id| self.table(id)).collect::<Result<_, _>>()?;
-            seats.push(Seat { tables, min, max, traits });
+            seats.push(Seat { tables, min, max, traits, zones: 0 });
         }
         seats.sort_by_key(|seat| (seat.max, seat.tables.len()));
         Ok(Floor::new(self.tables.len(), seats))
@@ -76,9 +78,10 @@ impl Record {
     pub(crate) fn demand(&self, request: &Request) -> Result<Demand, String> {
         let &Request { party_size: size, ref time, traits, .. } = request;
         let start = minutes(time).ok_or_else(|| format!("{time:?} is not a time"))?;
-        let turn = self.turn_minutes.range(size..).next();
-        let (_, turn_minutes) = turn.ok_or_else(|| format!("no turn for a party of {size}"))?;
-        Ok(Demand { size, span: Span { start, end: start + turn_minutes }, traits })
+        let turn = self.turn_minutes.range(size..).next().map(|(_, &minutes)| minutes);
+        let turn = request.minutes.or(turn);
+        let turn_minutes = turn.ok_or_else(|| format!("no turn for a party of {size}"))?;
+        Ok(Demand { size, span: Span { start, end: start + turn_minutes }, traits, avoids: 0 })
     }
 
     fn table(&self, id: &str) -> Result<TableIx, String> {

@@ -10,7 +10,7 @@ const ACCESSIBLE: u64 = 1;
 const ONLINE: u64 = 2;
 
 fn seat(tables: &[TableIx], min: u16, max: u16, traits: u64) -> Seat {
-    Seat { tables: tables.to_vec(), min, max, traits }
+    Seat { tables: tables.to_vec(), min, max, traits, zones: 0 }
 }
 
 fn span(minutes: Range<i64>) -> Span {
@@ -18,7 +18,7 @@ fn span(minutes: Range<i64>) -> Span {
 }
 
 fn party(size: u16, minutes: Range<i64>, traits: u64) -> Demand {
-    Demand { size, span: span(minutes), traits }
+    Demand { size, span: span(minutes), traits, avoids: 0 }
 }
 
 fn night(seats: &[Seat]) -> Night {

@@ -66,6 +66,7 @@ fn the_largest_floor_is_re_seated_without_sharing_a_table() {
     fill(&mut book, &mut rng, 6 * MAX_TABLES);
     assert!(book.parties.len() > 1000, "the night should be larger than one search");
     let spans = (0..8).map(|nth| Span { start: 30 * nth, end: 30 * nth + 120 });
-    let plans = spans.filter_map(|span| book_one(&mut book, Demand { size: 2, span, traits: 0 }));
+    let plans = spans
+        .filter_map(|span| book_one(&mut book, Demand { size: 2, span, traits: 0, avoids: 0 }));
     assert!(plans.filter(|plan| !plan.moves.is_empty()).count() > 0);
 }

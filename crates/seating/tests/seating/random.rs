@@ -13,13 +13,13 @@ pub(crate) fn book(rng: &mut Rng, tables: TableIx) -> Book {
     let mut seats = Vec::new();
     for table in 0..tables {
         let (min, max) = SIZES[rng.usize(..SIZES.len())];
-        seats.push(Seat { tables: vec![table], min, max, traits: traits(rng, 3) });
+        seats.push(Seat { tables: vec![table], min, max, traits: traits(rng, 3), zones: 0 });
     }
     for _ in 0..rng.u16(..=tables / 2) {
         let first = rng.u16(..tables - 1);
         let row = (first..tables.min(first + rng.u16(2..=3))).collect();
         let (min, max) = (rng.u16(2..=4), rng.u16(4..=8));
-        seats.push(Seat { tables: row, min, max, traits: traits(rng, 3) });
+        seats.push(Seat { tables: row, min, max, traits: traits(rng, 3), zones: 0 });
     }
     seats.sort_by_key(|seat| (seat.max, seat.tables.len()));
     let mut book = Book::new(tables.into(), seats);
@@ -29,7 +29,7 @@ pub(crate) fn book(rng: &mut Rng, tables: TableIx) -> Book {
 
 pub(crate) fn demand(rng: &mut Rng) -> Demand {
     let size = [1, 2, 2, 2, 2, 2, 3, 4, 4, 5, 6, 8][rng.usize(..12)];
-    Demand { size, span: span(rng), traits: traits(rng, 12) }
+    Demand { size, span: span(rng), traits: traits(rng, 12), avoids: 0 }
 }
 
 /// Half of the spans lie on a grid, so that many of them touch or start together.
