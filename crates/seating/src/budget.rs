@@ -11,6 +11,15 @@ impl Budget {
         self.steps_left = self.steps_left.saturating_sub(steps);
     }
 
+    /// Runs `work` on at most `steps` of this budget.
+    pub(crate) fn lend<T>(&mut self, steps: usize, work: impl FnOnce(&mut Budget) -> T) -> T {
+        let lent = steps.min(self.steps_left);
+        let mut part = Budget { steps_left: lent };
+        let result = work(&mut part);
+        self.spend(lent - part.steps_left);
+        result
+    }
+
     pub(crate) fn is_spent(&self) -> bool {
         self.steps_left == 0
     }

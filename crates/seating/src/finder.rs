@@ -41,7 +41,7 @@ impl<'a> Finder<'a> {
         let cells = problem.spare.len();
         let mut members = vec![Vec::new(); problem.pool_count()];
         for (ix, item) in problem.items.iter().enumerate() {
-            problem.places.get(item.home).iter().for_each(|&pool| members[pool].push(ix));
+            problem.draws(item.home).0.iter().for_each(|&pool| members[pool].push(ix));
         }
         let mut finder = Finder {
             problem,
@@ -84,7 +84,10 @@ impl<'a> Finder<'a> {
             return;
         };
         self.turn += 1;
-        let best = self.best_move(cell, budget);
+        let best = match self.problem.stool_pool {
+            Some(_) => self.best_move::<true>(cell, budget),
+            None => self.best_move::<false>(cell, budget),
+        };
         if best.is_none_or(|best| best.cost >= 0) {
             self.prices[cell] += 1;
             self.update_totals(cell / self.problem.stride);
@@ -109,18 +112,20 @@ impl<'a> Finder<'a> {
     /// Moves one item. Returns the steps that took.
     pub(crate) fn shift(&mut self, ix: usize, to: PlaceIx) -> usize {
         let (problem, peaks) = (self.problem, &self.problem.items[ix].peaks);
-        let (left, taken) = (problem.places.get(self.places[ix]), problem.places.get(to));
+        let (left, tables_left) = problem.draws(self.places[ix]);
+        let (taken, tables_taken) = problem.draws(to);
+        let (tables_left, tables_taken) = (tables_left as i32, tables_taken as i32);
         for &pool in left {
             self.members[pool].retain(|&member| member != ix);
-            self.spare[problem.cells(pool, peaks)].iter_mut().for_each(|spare| *spare += 1);
+            self.spare[problem.cells(pool, peaks)].iter_mut().for_each(|n| *n += tables_left);
             self.update_totals(pool);
         }
         self.overbooked.retain(|&cell| self.spare[cell] < 0);
         for &pool in taken {
             self.members[pool].push(ix);
             for cell in problem.cells(pool, peaks) {
-                self.spare[cell] -= 1;
-                if self.spare[cell] == -1 {
+                self.spare[cell] -= tables_taken;
+                if (-tables_taken..0).contains(&self.spare[cell]) {
                     self.overbooked.push(cell);
                 }
             }
@@ -132,7 +137,12 @@ impl<'a> Finder<'a> {
     }
 
     /// The cheapest move of an item out of `cell`. Ties are broken at random.
-    fn best_move(&mut self, cell: usize, budget: &mut Budget) -> Option<Move> {
+    /// `MERGED_STOOLS` is a constant because testing for it slows other problems by a fifth.
+    fn best_move<const MERGED_STOOLS: bool>(
+        &mut self,
+        cell: usize,
+        budget: &mut Budget,
+    ) -> Option<Move> {
         let problem = self.problem;
         let (crowded, peak) = (cell / problem.stride, cell % problem.stride);
         let (mut best, mut lowest, mut ties) = (None, i32::MAX, 0);
@@ -143,13 +153,13 @@ impl<'a> Finder<'a> {
                 continue;
             }
             let held = problem.places.get(self.places[ix]);
-            let saving = self.cost(item, self.places[ix], held);
+            let saving = self.cost::<MERGED_STOOLS>(item, self.places[ix], held);
             for &to in problem.choices.get(item.choices) {
                 budget.spend(problem.places.get(to).len());
                 if problem.places.get(to).contains(&crowded) {
                     continue;
                 }
-                let cost = self.cost(item, to, held) - saving;
+                let cost = self.cost::<MERGED_STOOLS>(item, to, held) - saving;
                 if cost < lowest {
                     (lowest, ties) = (cost, 0);
                 }
@@ -166,13 +176,25 @@ impl<'a> Finder<'a> {
 
     /// What an item that now holds the pools `held` would pay to be in `place`.
     /// Being away from home costs a little, which keeps plans short.
-    fn cost(&self, item: &Item, place: PlaceIx, held: &[usize]) -> i32 {
+    fn cost<const MERGED_STOOLS: bool>(&self, item: &Item, place: PlaceIx, held: &[usize]) -> i32 {
+        let away = i32::from(place != item.home);
+        if MERGED_STOOLS && let (&[pool], stools @ 2..) = self.problem.draws(place) {
+            return self.cost_of_stools(item, pool, stools, held) + away;
+        }
         let overbooking = self.problem.places.get(place).iter().map(|pool| {
             let totals = if held.contains(pool) { &self.over_totals } else { &self.full_totals };
             let cells = self.problem.cells(*pool, &item.peaks);
             totals[cells.end] - totals[cells.start]
         });
-        overbooking.sum::<i32>() + i32::from(place != item.home)
+        overbooking.sum::<i32>() + away
+    }
+
+    /// What an item would pay for several stools of one pool. The running totals cannot tell that:
+    /// a cell with one stool to spare is full for a party of two.
+    fn cost_of_stools(&self, item: &Item, pool: usize, stools: usize, held: &[usize]) -> i32 {
+        let (stools, own) = (stools as i32, held.iter().filter(|&&p| p == pool).count() as i32);
+        let missing = |cell: usize| (stools - own - self.spare[cell]).clamp(0, stools);
+        self.problem.cells(pool, &item.peaks).map(|cell| self.prices[cell] * missing(cell)).sum()
     }
 
     fn update_totals(&mut self, pool: usize) {

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Demand, Seat, SeatIx, weights::FloorWeights};
+use crate::{Demand, Seat, SeatIx, stools::Stools, weights::FloorWeights};
 
-/// The step budgets are sized for floors up to this many tables.
+/// The step budgets are sized for floors up to this many tables, not counting stools.
 pub const MAX_TABLES: usize = 500;
-/// The step budgets are sized for floors up to this many tables and combinations.
-pub const MAX_SEATS: usize = 1000;
+/// The step budgets are sized for floors up to this many seats: 1,000 tables and combinations, and
+/// 1,000 runs of stools.
+pub const MAX_SEATS: usize = 2000;
 
 /// A venue's seats. Build it once and share it.
 #[derive(Debug)]
@@ -18,6 +19,8 @@ pub struct Floor {
     /// Tables of one kind take the same sizes of party, whatever their traits and partners.
     pub(crate) kind_of_table: Vec<usize>,
     pub(crate) weights: FloorWeights,
+    /// `None` unless the floor has counters that `counter_search.rs` can work on.
+    pub(crate) stools: Option<Stools>,
 }
 
 impl Floor {
@@ -32,7 +35,9 @@ impl Floor {
         }
         let first_twin = find_twins(table_count, &seats);
         let kind_of_table = find_kinds(table_count, &seats);
-        Floor { first_twin, kind_of_table, weights: FloorWeights::new(table_count, &seats), seats }
+        let weights = FloorWeights::new(table_count, &seats);
+        let stools = Stools::find(table_count, &seats);
+        Floor { seats, first_twin, kind_of_table, weights, stools }
     }
 
     pub fn seats(&self) -> &[Seat] {

@@ -30,7 +30,8 @@ pub(crate) fn problem(
     });
     let items = parties.chain([request]).collect();
     let stride = scope.peaks().len() + 1;
-    let mut problem = Problem { items, choices: lister.choices, places, spare: Vec::new(), stride };
+    let (choices, spare) = (lister.choices, Vec::new());
+    let mut problem = Problem { items, choices, places, spare, stride, stool_pool: None };
     problem.spare = count_spare(&problem, scope, pools);
     Some(problem)
 }

@@ -5,6 +5,9 @@
 //! order of the stages, and `docs/seating.md` the method and its limits.
 
 mod budget;
+mod counter_problem;
+mod counter_search;
+mod exhaustive;
 mod finder;
 mod floor;
 mod formulate;
@@ -16,10 +19,12 @@ mod problem;
 mod prover;
 mod repair;
 mod rng;
+mod row_packer;
 mod scope;
 mod search;
 mod seat;
 mod shorten;
+mod stools;
 mod unpool;
 mod weights;
 

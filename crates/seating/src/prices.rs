@@ -1,5 +1,5 @@
-//! The prices with which the prover refused one party. They often refuse others too, at nearby times
-//! and on nearby nights, and checking that costs far less than a search.
+//! The prices with which the prover refused one party. They often refuse others too, at nearby
+//! times and on nearby nights, and checking that costs far less than a search.
 //!
 //! Each table has a price at each of some minutes. If the cheapest seats of all the parties cost
 //! more than the tables are worth, no plan exists. That holds for any prices, on any night.
@@ -86,7 +86,7 @@ impl Prices {
         allowance.spend(night.parties.len() + self.totals.len())?;
         let paid =
             |party: &Party| self.of_seat(night, party.seat, &self.minutes_in(party.demand.span));
-        // What the request could have: what nobody pays for now, and what each could save by moving.
+        // The request could have what nobody pays for now, and what each could save by moving.
         let mut spare = self.worth(night) - night.parties.iter().map(paid).sum::<i64>();
         for party in &night.parties {
             if spare >= need {

@@ -57,6 +57,22 @@ pub(crate) struct Problem {
     /// The cells in each pool's row: one more than the peaks, so that running totals fit the same
     /// layout.
     pub stride: usize,
+    /// The pool that holds all stools, in a merged problem on a floor with counters.
+    pub stool_pool: Option<usize>,
+}
+
+/// How far a search has come.
+pub(crate) enum Outcome<T> {
+    Found(T),
+    Impossible,
+    Undecided,
+}
+
+/// A problem in which some pools of another are merged.
+pub(crate) struct Merged {
+    pub problem: Problem,
+    /// The place that stands for each place of the other problem.
+    pub place_of: Vec<PlaceIx>,
 }
 
 impl Problem {
@@ -72,9 +88,33 @@ impl Problem {
         self.cells(pool, &(0..self.stride))
     }
 
+    /// The pools of a place, and how many tables it takes each time that one is named. A run of
+    /// merged stools names their pool once, so that it can be handled in one go.
+    #[inline]
+    pub(crate) fn draws(&self, place: PlaceIx) -> (&[usize], usize) {
+        let pools = self.places.get(place);
+        match self.stool_pool {
+            Some(stools) if pools.first() == Some(&stools) && pools.last() == Some(&stools) => {
+                (&pools[..1], pools.len())
+            }
+            _ => (pools, 1),
+        }
+    }
+
+    /// The tables in each cell with no item seated.
+    pub(crate) fn capacities(&self) -> Vec<i32> {
+        let mut capacities = self.spare.clone();
+        for item in &self.items {
+            for &pool in self.places.get(item.home) {
+                capacities[self.cells(pool, &item.peaks)].iter_mut().for_each(|n| *n += 1);
+            }
+        }
+        capacities
+    }
+
     /// A smaller and easier problem, in which all pools of one kind are merged. If the merged
     /// problem has no solution, this one has none.
-    pub(crate) fn merged(&self, kind_of_pool: &[usize]) -> Problem {
+    pub(crate) fn merged(&self, kind_of_pool: &[usize], stool_pool: Option<usize>) -> Merged {
         let kinds = kind_of_pool.iter().max().map_or(0, |last| last + 1);
         let mut spare = vec![0; kinds * self.stride];
         for (row, &kind) in self.spare.chunks(self.stride).zip(kind_of_pool) {
@@ -97,7 +137,9 @@ impl Problem {
             home: merged_place[item.home],
             choices: item.choices,
         });
-        Problem { items: items.collect(), places, choices, spare, stride: self.stride }
+        let (items, stride) = (items.collect(), self.stride);
+        let problem = Problem { items, places, choices, spare, stride, stool_pool };
+        Merged { problem, place_of: merged_place }
     }
 }
 

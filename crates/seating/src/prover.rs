@@ -16,6 +16,9 @@ const WHOLE: i64 = 1 << 14;
 const SLIGHT_EXCESS: i64 = WHOLE / 200;
 /// Keeps the sums far from overflow.
 const HIGHEST_PENALTY: i64 = 1 << 28;
+/// A pool of stools is overbooked, and paid for, several stools at a time. Unless its prices are
+/// divided by 2 to this power, they drown those of the tables and the flow is slow to settle.
+const STOOL_PRICE_SHIFT: u32 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Verdict {
@@ -93,11 +96,10 @@ impl<'a> Prover<'a> {
         let Some((high, nth)) = costliest.filter(|&(price, _)| price > 0) else { return };
         let Some((low, to)) = self.cheapest(item, budget) else { return };
         let (from, share) = self.shares[ix][nth];
-        let tables = problem.places.get(from).len() + problem.places.get(to).len();
-        let cells = (tables * item.peaks.len()) as i64;
+        let cells = (self.stiffness(from) + self.stiffness(to)) * item.peaks.len() as i64;
         // Move 1.5 times the amount that would level the two prices, which converges in fewer
         // passes.
-        let amount = share.min((high - low) * 3 / (2 * cells));
+        let amount = share.min(((high - low) << STOOL_PRICE_SHIFT) * 3 / (2 * cells));
         if amount <= 0 {
             return;
         }
@@ -109,7 +111,9 @@ impl<'a> Prover<'a> {
             None => shares.push((to, amount)),
         }
         for (place, change) in [(from, -amount), (to, amount)] {
-            for &pool in problem.places.get(place) {
+            let (pools, tables) = problem.draws(place);
+            let change = change * tables as i64;
+            for &pool in pools {
                 self.excess[problem.cells(pool, &item.peaks)].iter_mut().for_each(|e| *e += change);
                 self.update_totals(pool);
                 budget.spend(problem.stride / 2);
@@ -117,13 +121,26 @@ impl<'a> Prover<'a> {
         }
     }
 
+    /// How fast a place's price at one peak rises as an item flows in, shifted left by
+    /// `STOOL_PRICE_SHIFT`. Taking n stools raises their pool's price n times as fast, and pays it
+    /// n times.
+    fn stiffness(&self, place: PlaceIx) -> i64 {
+        match self.problem.draws(place) {
+            (&[pool], stools) if self.problem.stool_pool == Some(pool) => (stools * stools) as i64,
+            (pools, _) => (pools.len() as i64) << STOOL_PRICE_SHIFT,
+        }
+    }
+
+    /// The price of each cell but the very last. A row's last cell is no peak, and costs nothing.
+    pub(crate) fn cell_prices(&self) -> impl Iterator<Item = i64> {
+        self.totals.windows(2).map(|pair| (pair[1] - pair[0]).max(0))
+    }
+
     /// Whether the overbooking with every item at home costs more than all the items could save,
     /// each by going to its cheapest place.
     fn is_proof(&self, budget: &mut Budget) -> bool {
-        let cells = self.excess.iter().zip(&self.penalties).zip(&self.problem.spare);
-        let costs =
-            cells.map(|((excess, penalty), &spare)| (excess + penalty).max(0) * -i64::from(spare));
-        let mut shortfall: i64 = costs.sum();
+        let cells = self.cell_prices().zip(&self.problem.spare);
+        let mut shortfall: i64 = cells.map(|(price, &spare)| price * -i64::from(spare)).sum();
         self.problem.items.iter().all(|item| {
             let home = self.price(item, item.home);
             if home > 0 {
@@ -165,9 +182,12 @@ impl<'a> Prover<'a> {
         let row = self.problem.row(pool);
         let cells = self.excess[row.clone()].iter().zip(&self.penalties[row.clone()]);
         let mut sum = 0;
-        for (total, (excess, penalty)) in self.totals[row].iter_mut().zip(cells) {
+        for (total, (excess, penalty)) in self.totals[row.clone()].iter_mut().zip(cells) {
             *total = sum;
             sum += (excess + penalty).max(0);
+        }
+        if self.problem.stool_pool == Some(pool) {
+            self.totals[row].iter_mut().for_each(|total| *total >>= STOOL_PRICE_SHIFT);
         }
     }
 }

@@ -1,16 +1,21 @@
 //! The order of the stages, and the steps that each may take.
 
+use std::cell::LazyCell;
+
 use crate::{
     Allowance, Demand, Night, Plan, Proofs, SeatIx, TooLong,
+    counter_problem::CounterProblem,
+    counter_search::CounterSearch,
     finder::Finder,
     formulate, headcount,
     pools::Pools,
     prices::Prices,
-    problem::{PlaceIx, Problem},
+    problem::{Outcome, PlaceIx, Problem},
     prover::{Prover, Verdict},
     repair::Repair,
     scope::Scope,
     shorten::shorten,
+    stools::Stools,
     unpool,
 };
 
@@ -29,6 +34,12 @@ const MOST_FINDER_STEPS_IN_A_ROUND: usize = 2_000_000;
 /// From this round on, the finder restarts from the prover's rounded fractions. Before it, they
 /// have not moved far enough to help.
 const FIRST_GUIDED_ROUND: usize = 2;
+/// On a floor with counters, their own search takes a turn in each round from this one on.
+const FIRST_COUNTER_ROUND: usize = 3;
+const COUNTER_STEPS_PER_FINDER_STEP: usize = 3;
+/// The counters' search ignores where parties sit now. So before its answer becomes a plan, the
+/// finder has these steps to come up with one that moves fewer.
+const LAST_TRY_STEPS_PER_PARTY: usize = 10_000;
 const REPAIR_STEPS_PER_PARTY: usize = 400;
 const SHORTEN_STEPS_PER_PARTY: usize = 1000;
 /// What it costs to set a problem up for its stages, or to turn its solution into seats.
@@ -64,6 +75,8 @@ enum Packing {
     /// A place for every party in scope, then one for the request.
     Found(Vec<PlaceIx>),
     Disproved(Prices),
+    /// Every possibility has failed, which leaves no proof to keep.
+    Exhausted,
     GaveUp,
 }
 
@@ -112,7 +125,8 @@ impl Night {
         let Some(problem) = formulate::problem(self, request, &scope, &pools) else {
             return Ok(Finding::NoRoom);
         };
-        Ok(match pack(&problem, &scope, &pools, allowance)? {
+        let stools = self.floor.stools.as_ref();
+        Ok(match pack(&problem, &scope, &pools, stools, goal, allowance)? {
             Packing::Found(_) if goal == Goal::Verdict => Finding::Room(None),
             Packing::Found(places) => {
                 allowance.spend(SET_UP_STEPS_PER_PARTY * places.len())?;
@@ -123,7 +137,7 @@ impl Night {
                 proofs.add(prices);
                 Finding::NoRoom
             }
-            Packing::GaveUp => Finding::NoRoom,
+            Packing::Exhausted | Packing::GaveUp => Finding::NoRoom,
         })
     }
 
@@ -161,43 +175,94 @@ fn shortest_plan(
     Ok(plan)
 }
 
-/// The finder and the prover take turns, as there is no telling which of them will succeed.
+/// The searches take turns, as there is no telling which of them will succeed.
 fn pack(
     problem: &Problem,
     scope: &Scope,
     pools: &Pools,
+    stools: Option<&Stools>,
+    goal: Goal,
     allowance: &mut Allowance,
 ) -> Result<Packing, TooLong> {
     let parties = problem.items.len();
     let mut finder = Finder::new(problem);
-    if !allowance.run(FIRST_TRY_STEPS, |budget| finder.run(budget))? {
-        let merged = problem.merged(&pools.kind_of_pool);
-        let steps = MERGED_PROOF_STEPS_PER_PARTY_AND_PEAK * parties * problem.stride;
-        let steps = steps.min(MOST_MERGED_PROOF_STEPS);
-        let mut prover = Prover::new(&merged);
-        if allowance.run(steps, |budget| prover.run(budget))? == Verdict::NoRoom {
-            let kind = |table: usize| pools.kind_of_pool[pools.pool_of_table[table]];
-            let prices = Prices::new(scope, |table| prover.totals_of(kind(table)));
-            return Ok(Packing::Disproved(prices));
-        }
+    if !allowance.run(FIRST_TRY_STEPS, |budget| finder.run(budget))?
+        && let Some(prices) = disprove_merged(problem, scope, pools, stools, allowance)?
+    {
+        return Ok(Packing::Disproved(prices));
     }
-    let mut prover = None;
+    let counters =
+        stools.map(|stools| LazyCell::new(|| CounterProblem::new(problem, pools, stools)));
+    let (mut prover, mut counter_search) = (None, None);
     let rounds = (0..MOST_ROUNDS).map(|round| (round, (FINDER_STEPS_PER_PARTY * parties) << round));
     for (round, steps) in rounds.take_while(|&(_, steps)| steps <= MOST_FINDER_STEPS_IN_A_ROUND) {
         if allowance.run(steps, |budget| finder.run(budget))? {
             return Ok(Packing::Found(finder.places().to_vec()));
         }
         let prover = prover.get_or_insert_with(|| Prover::new(problem));
-        let steps = PROVER_STEPS_PER_FINDER_STEP * steps;
-        if allowance.run(steps, |budget| prover.run(budget))? == Verdict::NoRoom {
-            let prices = Prices::new(scope, |table| prover.totals_of(pools.pool_of_table[table]));
-            return Ok(Packing::Disproved(prices));
+        let prover_steps = PROVER_STEPS_PER_FINDER_STEP * steps;
+        if allowance.run(prover_steps, |budget| prover.run(budget))? == Verdict::NoRoom {
+            return Ok(Packing::Disproved(prices_of(prover, scope, pools, |pool| pool)));
         }
         if round >= FIRST_GUIDED_ROUND {
             finder.jump_to(&prover.rounded());
         }
+        let Some(counters) = counters.as_ref().filter(|_| round >= FIRST_COUNTER_ROUND) else {
+            continue;
+        };
+        let search = counter_search.get_or_insert_with(|| CounterSearch::new(counters));
+        let steps = COUNTER_STEPS_PER_FINDER_STEP * steps;
+        match allowance.run(steps, |budget| search.run(finder.places(), steps, budget))? {
+            Outcome::Found(places) if goal == Goal::Verdict => return Ok(Packing::Found(places)),
+            Outcome::Found(places) => return last_try(finder, places, allowance),
+            Outcome::Impossible => {
+                let merged_pool = |pool| counters.merged_pools[pool];
+                let prices =
+                    search.proof().map(|proof| prices_of(proof, scope, pools, merged_pool));
+                return Ok(prices.map_or(Packing::Exhausted, Packing::Disproved));
+            }
+            Outcome::Undecided => {}
+        }
     }
     Ok(Packing::GaveUp)
+}
+
+/// A proof that there is no room even with the tables of each kind merged, if one comes quickly.
+fn disprove_merged(
+    problem: &Problem,
+    scope: &Scope,
+    pools: &Pools,
+    stools: Option<&Stools>,
+    allowance: &mut Allowance,
+) -> Result<Option<Prices>, TooLong> {
+    let kind = |pool: usize| pools.kind_of_pool[pool];
+    let stool_kind = stools.and_then(Stools::first_table).map(|t| kind(pools.pool_of_table[t]));
+    let merged = problem.merged(&pools.kind_of_pool, stool_kind).problem;
+    let steps = MERGED_PROOF_STEPS_PER_PARTY_AND_PEAK * problem.items.len() * problem.stride;
+    let mut prover = Prover::new(&merged);
+    let verdict = allowance.run(steps.min(MOST_MERGED_PROOF_STEPS), |budget| prover.run(budget))?;
+    Ok((verdict == Verdict::NoRoom).then(|| prices_of(&prover, scope, pools, kind)))
+}
+
+/// `provers_pool` gives the pool of the prover's problem that each of `pools` is part of.
+fn prices_of(
+    prover: &Prover,
+    scope: &Scope,
+    pools: &Pools,
+    provers_pool: impl Fn(usize) -> usize,
+) -> Prices {
+    Prices::new(scope, |table| prover.totals_of(provers_pool(pools.pool_of_table[table])))
+}
+
+/// The finder's solution if it reaches one soon, and otherwise `places`.
+fn last_try(
+    mut finder: Finder,
+    places: Vec<PlaceIx>,
+    allowance: &mut Allowance,
+) -> Result<Packing, TooLong> {
+    let steps = (LAST_TRY_STEPS_PER_PARTY * places.len()).min(MOST_FINDER_STEPS_IN_A_ROUND);
+    let is_solved = allowance.run(steps, |budget| finder.run(budget))?;
+    Ok(Packing::Found(if is_solved { finder.places().to_vec() } else { places }))
 }
 
 fn plan_for(night: &Night, scope: &Scope, seats: &[SeatIx]) -> Plan {

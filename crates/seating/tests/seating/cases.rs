@@ -8,6 +8,7 @@ use crate::model::Book;
 
 const ACCESSIBLE: u64 = 1;
 const ONLINE: u64 = 2;
+const TERRACE: u64 = 1;
 
 fn seat(tables: &[TableIx], min: u16, max: u16, traits: u64) -> Seat {
     Seat { tables: tables.to_vec(), min, max, traits, zones: 0 }
@@ -94,6 +95,27 @@ fn a_party_on_a_staff_table_is_not_moved_to_another() {
     night.add(party(2, 0..90, ONLINE), 0);
     night.add(party(2, 120..210, ONLINE), 1);
     assert_eq!(night.find(&party(2, 60..150, 0)), None);
+}
+
+#[test]
+fn a_party_is_neither_given_nor_moved_to_a_seat_in_a_zone_that_it_avoids() {
+    for (avoids, expected) in [(0, plan(1, &[(0, 0)])), (TERRACE, None)] {
+        let terrace = Seat { zones: TERRACE, ..seat(&[0], 1, 2, 0) };
+        let mut night = night(&[terrace, seat(&[1], 1, 4, 0)]);
+        let couple = Demand { avoids, ..party(2, 0..90, 0) };
+        assert_eq!(night.find(&couple), plan(usize::from(avoids == TERRACE), &[]));
+        night.add(couple, 1);
+        assert_eq!(night.find(&party(4, 0..90, 0)), expected);
+    }
+}
+
+#[test]
+fn a_party_may_stay_in_a_zone_that_it_avoids() {
+    let terrace = Seat { zones: TERRACE, ..seat(&[0], 1, 2, 0) };
+    let mut night = night(&[terrace, seat(&[1], 1, 2, 0), seat(&[2], 1, 4, 0)]);
+    night.add(Demand { avoids: TERRACE, ..party(2, 0..90, 0) }, 0);
+    night.add(party(2, 0..90, 0), 2);
+    assert_eq!(night.find(&party(4, 0..90, 0)), plan(2, &[(1, 1)]));
 }
 
 #[test]

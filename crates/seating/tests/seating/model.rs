@@ -30,8 +30,10 @@ impl Book {
     }
 
     pub(crate) fn suits(&self, seat: SeatIx, demand: &Demand) -> bool {
-        let Seat { min, max, traits, .. } = self.floor.seats()[seat];
-        (min..=max).contains(&demand.size) && traits & demand.traits == demand.traits
+        let Seat { min, max, traits, zones, .. } = self.floor.seats()[seat];
+        (min..=max).contains(&demand.size)
+            && traits & demand.traits == demand.traits
+            && zones & demand.avoids == 0
     }
 
     /// Whether neither a fixed span nor any of `others` has one of the seat's tables.

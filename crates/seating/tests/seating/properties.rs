@@ -36,7 +36,7 @@ fn a_party_is_refused_only_when_no_seating_exists() {
 }
 
 #[test]
-fn plans_keep_sizes_and_traits_and_share_no_table_with_a_party_or_a_fixed_span() {
+fn plans_keep_sizes_traits_and_zones_and_share_no_table_with_a_party_or_a_fixed_span() {
     each_decision(|book, demand, plan| plan.into_iter().for_each(|plan| book.check(demand, plan)));
 }
 
