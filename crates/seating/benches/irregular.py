@@ -24,7 +24,7 @@ MOST_PROVED_TABLES = 60
 def span(request: Json) -> tuple[int, int]:
     hour, minute = map(int, request["time"].split(":"))
     turn = next(m for size, m in TURN_MINUTES.items() if request["party_size"] <= size)
-    return hour * 60 + minute, hour * 60 + minute + turn
+    return hour * 60 + minute, hour * 60 + minute + request.get("minutes", turn)
 
 
 def seats_for(request: Json, seats: list[Json], blocks: list[Json]) -> list[list[str]]:
@@ -34,7 +34,7 @@ def seats_for(request: Json, seats: list[Json], blocks: list[Json]) -> list[list
         s["tables"]
         for s in seats
         if s["min"] <= request["party_size"] <= s["max"]
-        and not request["traits"] & ~s["traits"]
+        and not request.get("traits", 0) & ~s.get("traits", 0)
         and not blocked & set(s["tables"])
     ]
 

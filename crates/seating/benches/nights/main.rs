@@ -1,6 +1,7 @@
 //! Books nights with proved answers, and reports how exactly and how fast the solver decides.
 
 mod record;
+mod refusals;
 mod tally;
 
 use std::{
@@ -10,10 +11,14 @@ use std::{
 
 use maitre_seating::{Demand, Floor, Night, SeatIx, Span, TableIx};
 use record::Record;
+use refusals::Refusal;
 use tally::Tally;
 
-const USAGE: &str = "usage: cargo bench -p maitre-seating --bench nights -- FILE...
-Each FILE holds one night a line, as JSON. A relative path starts at crates/seating.";
+const USAGE: &str =
+    "usage: cargo bench -p maitre-seating --bench nights -- [--refusals=OUT] FILE...
+Each FILE holds one night a line, as JSON. A relative path starts at crates/seating.
+OUT receives the refusals that came without a proof, for check_refusals.py.";
+const REFUSALS_OPTION: &str = "--refusals=";
 
 /// The solver does the same work every time, so the quickest run is the least disturbed one.
 const REPEATS: usize = 3;
@@ -29,12 +34,19 @@ fn main() -> ExitCode {
         eprintln!("{USAGE}");
         return ExitCode::SUCCESS;
     }
-    let mut tallies = Tallies::new();
-    for path in &paths {
-        if let Err(error) = book_file(path, &mut tallies) {
+    let out = paths.iter().find_map(|arg| arg.strip_prefix(REFUSALS_OPTION));
+    let (mut tallies, mut refusals) = (Tallies::new(), String::new());
+    for path in paths.iter().filter(|arg| !arg.starts_with(REFUSALS_OPTION)) {
+        if let Err(error) = book_file(path, &mut tallies, &mut refusals) {
             eprintln!("{path}: {error}");
             return ExitCode::FAILURE;
         }
+    }
+    if let Some(out) = out
+        && let Err(error) = std::fs::write(out, refusals)
+    {
+        eprintln!("{out}: {error}");
+        return ExitCode::FAILURE;
     }
     for ((tables, floor), tally) in &tallies {
         println!("{floor}, {tables} tables");
@@ -43,7 +55,11 @@ fn main() -> ExitCode {
     ExitCode::from(u8::from(tallies.values().any(|tally| tally.wrong_nights > 0)))
 }
 
-fn book_file(path: &str, tallies: &mut Tallies) -> Result<(), Box<dyn Error>> {
+fn book_file(
+    path: &str,
+    tallies: &mut Tallies,
+    refusals: &mut String,
+) -> Result<(), Box<dyn Error>> {
     for (line, text) in (1..).zip(std::fs::read_to_string(path)?.lines()) {
         let record: Record = serde_json::from_str(text)?;
         let tally = tallies.entry((record.tables.len(), record.floor.clone())).or_default();
@@ -51,13 +67,18 @@ fn book_file(path: &str, tallies: &mut Tallies) -> Result<(), Box<dyn Error>> {
         let requests = requests.collect::<Result<Vec<_>, String>>()?;
         let floor = Arc::new(record.floor()?);
         let book = Book { floor, blocks: record.blocks()?, parties: Vec::new() };
-        match book.take(&requests, tally) {
+        let mut unproved = Vec::new();
+        match book.take(&requests, tally, &mut unproved) {
             Ok(()) if requests.iter().any(|(_, fits)| fits.is_none()) => tally.unproved_nights += 1,
             Ok(()) => tally.exact_nights += 1,
             Err(error) => {
                 tally.wrong_nights += 1;
                 eprintln!("{path}:{line}: {error}");
             }
+        }
+        tally.unproved_refusals += unproved.len();
+        for refusal in unproved {
+            *refusals += &refusal.to_line(text)?;
         }
     }
     Ok(())
@@ -75,6 +96,7 @@ impl Book {
         mut self,
         requests: &[(Demand, Option<bool>)],
         tally: &mut Tally,
+        unproved: &mut Vec<Refusal>,
     ) -> Result<(), String> {
         for (nth, (demand, fits)) in (1..).zip(requests) {
             // The server rebuilds the night for every write, so that is part of a decision.
@@ -83,7 +105,12 @@ impl Book {
             if fits.is_some_and(|fits| fits != plan.is_some()) {
                 return Err(format!("wrong answer to request {nth}"));
             }
-            let Some(plan) = plan else { continue };
+            let Some(plan) = plan else {
+                tally.refusals += 1;
+                let booked = self.parties.iter().map(|&(demand, _)| demand);
+                unproved.extend(Refusal::unless_proved(&self.night(), booked, *demand));
+                continue;
+            };
             plan.moves.iter().for_each(|&(party, seat)| self.parties[party].1 = seat);
             self.parties.push((*demand, plan.seat));
             tally.moves.extend((!plan.moves.is_empty()).then_some(plan.moves.len() as f64));

@@ -6,6 +6,9 @@ pub(crate) struct Tally {
     pub wrong_nights: usize,
     /// Nights that came without answers, and so serve only for timing.
     pub unproved_nights: usize,
+    pub refusals: usize,
+    /// Refusals that neither a head count nor the prover accounts for.
+    pub unproved_refusals: usize,
     pub covers: usize,
     pub covers_on_fixed_tables: usize,
     pub decision_micros: Vec<f64>,
@@ -23,6 +26,8 @@ impl Tally {
         if self.unproved_nights > 0 {
             println!("  nights unproved       {}", self.unproved_nights);
         }
+        let Tally { refusals, unproved_refusals: unproved, .. } = *self;
+        println!("  refusals              {refusals}, {unproved} without a proof");
         println!("  covers                {covers}, {gain_percent:+.1}% on fixed tables' {fixed}");
         println!("  moves per re-seating  {}", summary(&self.moves));
         println!("  decision, µs          {}", summary(&self.decision_micros));
