@@ -103,7 +103,13 @@ class Tour:
         call = self.call
         for name in ["get_service", "list_venue_reservations", "get_kitchen_sheet", "list_blocks"]:
             call(name, venue=rid, date=self.full_day)
-        for name in ["get_report", "list_enquiries", "list_members", "list_audit"]:
+        for name in [
+            "get_report",
+            "get_group_report",
+            "list_enquiries",
+            "list_members",
+            "list_audit",
+        ]:
             call(name, venue=rid)
         call("seat_walk_in", venue=rid, party_size=2)
         call("quote_wait", venue=rid, party_size=2, last_name="Hopper")

@@ -63,7 +63,7 @@ fn bookings(venue: &Venue, day: Day, ahead: i64) -> Vec<BookReservation> {
     let seatings = venue.seatings(day);
     let is_weekend = ["fri", "sat"].contains(&day.weekday().to_string().as_str());
     let per_table = if is_weekend { 2.2 } else { 1.4 } / (1.0 + ahead as f64 / 3.0);
-    let count = if seatings.is_empty() { 0.0 } else { venue.file.tables.len() as f64 * per_table };
+    let count = if seatings.is_empty() { 0.0 } else { venue.tables.len() as f64 * per_table };
     let booking = |_| {
         // The later of two draws: evenings fill before lunches do.
         let seating =

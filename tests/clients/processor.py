@@ -44,10 +44,16 @@ def unknown_parameters(shape, sent):
     return [name for part in inner for item in items for name in unknown_parameters(part, item)]
 
 
+def without_connect(asked):
+    """localstripe has no Connect. Gives the parameters that it does know."""
+    connect = ["on_behalf_of", "transfer_data", "reverse_transfer"]
+    return {name: value for name, value in asked.items() if name not in connect}
+
+
 class Processor:
     def __init__(self):
         self.sessions, self.answers, self.requests, self.answers_to_lose = {}, {}, [], 0
-        self.disputes, self.refusals = [], {}
+        self.disputes, self.refusals, self.forms = [], {}, []
         app = server.app
         app.middlewares.insert(0, self.front)
         app.router.add_post("/v1/checkout/sessions", self.open_session)
@@ -74,7 +80,7 @@ class Processor:
     def forget(self):
         for kept in [resources.store, webhooks._webhooks, self.sessions, self.requests]:
             kept.clear()
-        self.disputes, self.refusals = [], {}
+        self.disputes, self.refusals, self.forms = [], {}, []
 
     @web.middleware
     async def front(self, request, handler):
@@ -85,16 +91,24 @@ class Processor:
         if refused := self.refusals.get(request.path):
             return refusal(**refused)
         assert request.headers["Stripe-Version"] == stripe_client.api_version
-        assert not unknown_parameters(PARAMETERS[request.path], await server.get_post_data(request))
+        asked = await server.get_post_data(request)
+        assert not unknown_parameters(PARAMETERS[request.path], asked)
+        self.forms.append((request.path, asked))
         key = request.headers["Idempotency-Key"]
         self.requests.append((request.path, key))
         if key not in self.answers:
-            self.answers[key] = await handler(request)
+            self.answers[key] = await self.answer(request, asked, handler)
         if self.answers_to_lose:
             self.answers_to_lose -= 1
             return web.Response(status=500)
         first = self.answers[key]
         return web.Response(status=first.status, body=first.body, content_type="application/json")
+
+    async def answer(self, request, asked, handler):
+        if without_connect(asked) == asked:
+            return await handler(request)
+        kind = {"/v1/payment_intents": resources.PaymentIntent, "/v1/refunds": resources.Refund}
+        return web.json_response(kind[request.path]._api_create(**without_connect(asked))._export())
 
     async def open_session(self, request):
         asked, name = await server.get_post_data(request), f"cs_{resources.random_id(14)}"
@@ -127,7 +141,7 @@ class Processor:
         resources.PaymentMethod._api_attach(method.id, customer=session["customer"])
         if session["mode"] == "setup":
             intent = resources.SetupIntent(
-                customer=session["customer"], **session["setup_intent_data"]
+                customer=session["customer"], **without_connect(session["setup_intent_data"])
             )
             session["setup_intent"] = intent._api_confirm(intent.id, payment_method=method.id).id
         else:

@@ -7,7 +7,8 @@ import pytest
 from browsing import DESKTOP, PHONE, Bistro, fill, press
 
 AXE = (Path(__file__).resolve().parent / "node_modules" / "axe-core" / "axe.min.js").read_text()
-SETTINGS = "details floor shifts special-days policies upgrades share staff keys webhooks audit"
+SETTINGS = """details floor areas shifts special-days policies upgrades share staff keys webhooks
+    audit archive"""
 
 
 def tour(bistro, server, page):
@@ -61,7 +62,9 @@ def tour(bistro, server, page):
     press(page, "Continue")
     paths = {"list": "", "timeline": "?view=timeline", "floor": "?view=floor", "sheet": "/sheet"}
     paths |= {"party": f"?party={bistro.party('Taylor Test')['confirmation_number']}"}
-    paths |= {f"new-{kind}": f"?new={kind}" for kind in ["booking", "walk-in", "wait", "block"]}
+    paths |= {
+        f"new-{kind}": f"?new={kind}" for kind in ["booking", "walk-in", "wait", "block", "closure"]
+    }
     paths |= {"guests": "/guests", "guest": "/guests/gp_1", "reports": "/reports"}
     paths |= {f"settings-{section}": f"/settings/{section}" for section in SETTINGS.split()}
     paths |= {"set-up": "/../../new", "venues": "/../../?all"}

@@ -262,3 +262,42 @@ def test_credit_that_was_bought_in_one_currency_is_never_spent_in_another(site, 
     httpx2.get(pay(agent.call("buy_credit")["payment_url"]))
     yen = ["--action-price", "5", "--action-currency", "JPY", "--credit-block", "500"]
     assert "must stay USD" in site.attempt("serve", "--listen", "127.0.0.1:0", *yen).stderr
+
+
+def test_a_venue_with_its_own_account_is_paid_into_it_and_refunds_from_it(site, stripe):
+    node = stripe.serve(site.open_restaurant(**DEPOSIT | LATE_FEE, stripe_account="acct_1Own"))
+    agent, own = Agent(node), {"destination": "acct_1Own"}
+    pay(agent.ask())
+    booked = eventually(agent.booking)
+    agent.call("cancel_reservation", **booked, accept_fee=3000)
+    eventually(lambda: states(node) == ["succeeded"] * 2)
+    # What was paid into an account is refunded from it, even once the venue has none.
+    site.open_restaurant(**LATE_FEE)
+    node.call("refund_payment", **booked)
+    eventually(lambda: states(node) == ["succeeded"] * 4)
+    assert stripe.money() == [2000, 1000, -1000, -2000]
+    _, session, fee, *refunds = [form for _, form in stripe.forms]
+    for payment in [session["payment_intent_data"], fee]:
+        assert (payment["on_behalf_of"], payment["transfer_data"]) == ("acct_1Own", own)
+    assert [refund["reverse_transfer"] for refund in refunds] == ["true"] * 2
+
+
+def test_a_card_that_is_only_left_is_set_up_for_the_venues_own_account(site, stripe):
+    agent = Agent(stripe.serve(site.open_restaurant(**LATE_FEE, stripe_account="acct_1Own")))
+    pay(agent.ask())
+    eventually(agent.booking)
+    assert stripe.forms[-1][1]["setup_intent_data"]["on_behalf_of"] == "acct_1Own"
+
+
+@on("file", "postgres")
+def test_a_requested_payment_is_taken_once_and_an_outdated_one_goes_back(site, stripe):
+    node = stripe.serve(site.open_restaurant(**DEPOSIT))
+    first = node.call("book_reservation", **order(), due_hours=24)[1]
+    booked = {"confirmation_number": first["confirmation_number"]}
+    left_open = httpx2.post(first["payment_url"], data={}).headers["Location"]
+    node.call("modify_reservation", **booked, party_size=3)
+    pay(node.call("create_payment_link", **booked)[1]["payment_url"])
+    eventually(lambda: "receipt" in node.call("get_reservation", **booked)[1])
+    httpx2.post(left_open, data={"number": APPROVED})
+    eventually(lambda: stripe.money() == [3000, 2000, -2000])
+    site.run("check")

@@ -3,11 +3,12 @@
 use std::sync::LazyLock;
 
 use maitre_booking::{
-    AddMember, ApplyVenues, BlockTables, CancelStrandedReservations, DismissMessages, GetGuest,
-    GetKitchenSheet, GetReport, GetUpgradeCategories, GetUpgrades, GetVenueFile,
-    KeepStrandedReservations, ListBlocks, ListMembers, ListMessages, ListStrandedReservations,
-    MergeGuests, MessageGuest, MessageVenue, QuoteWait, RemoveMember, ResumeOnlineBookings,
-    SearchGuests, StopOnlineBookings, UnblockTables, UpdateGuest, UpdateVenue,
+    AddMember, ApplyVenues, ArchiveVenue, BlockTables, CancelStrandedReservations, CloseArea,
+    DeleteVenue, DismissMessages, GetGroupReport, GetGuest, GetKitchenSheet, GetReport,
+    GetUpgradeCategories, GetUpgrades, GetVenueFile, KeepStrandedReservations, ListArchivedVenues,
+    ListBlocks, ListMembers, ListMessages, ListStrandedReservations, MergeGuests, MessageGuest,
+    MessageVenue, QuoteWait, RemoveMember, ReopenVenue, ResumeOnlineBookings, SearchGuests,
+    StopOnlineBookings, UnblockTables, UpdateGuest, UpdateVenue,
 };
 use maitre_concierge::{
     CancelConversation, CreateReservation, GetReservationOption, ListReservationOptions,
@@ -24,8 +25,8 @@ use maitre_notify::{
     ReplayWebhookDelivery,
 };
 use maitre_payments::{
-    GetPayment, ListCharges, ListSavedCards, PayWithSavedCard, RefundPayment, RemoveSavedCard,
-    RetryRefund, VoidCharge,
+    CreatePaymentLink, GetPayment, ListCharges, ListSavedCards, PayWithSavedCard, RefundPayment,
+    RemoveSavedCard, RequestPayment, RetryRefund, VoidCharge, WithdrawPaymentRequest,
 };
 use maitre_providers::{ListUnknownOrders, SettleOrder};
 use maitre_reservations::{
@@ -83,6 +84,7 @@ static CATALOGUE: LazyLock<Vec<Action>> = LazyLock::new(|| {
         Action::of::<RemoveSavedCard, _>(),
         Action::of::<PayWithSavedCard, _>(),
         Action::of::<GetPayment, _>(),
+        Action::of::<CreatePaymentLink, _>(),
         Action::of::<GetPricing, _>(),
         Action::of::<RegisterAgent, _>(),
         Action::of::<GetLedger, _>(),
@@ -101,6 +103,7 @@ static CATALOGUE: LazyLock<Vec<Action>> = LazyLock::new(|| {
         Action::of::<BlockTables, _>(),
         Action::of::<UnblockTables, _>(),
         Action::of::<ListBlocks, _>(),
+        Action::of::<CloseArea, _>(),
         Action::of::<StopOnlineBookings, _>(),
         Action::of::<ResumeOnlineBookings, _>(),
         Action::of::<SearchGuests, _>(),
@@ -108,10 +111,13 @@ static CATALOGUE: LazyLock<Vec<Action>> = LazyLock::new(|| {
         Action::of::<UpdateGuest, _>(),
         Action::of::<MergeGuests, _>(),
         Action::of::<ListCharges, _>(),
+        Action::of::<RequestPayment, _>(),
+        Action::of::<WithdrawPaymentRequest, _>(),
         Action::of::<RefundPayment, _>(),
         Action::of::<RetryRefund, _>(),
         Action::of::<VoidCharge, _>(),
         Action::of::<GetReport, _>(),
+        Action::of::<GetGroupReport, _>(),
         Action::of::<GetKitchenSheet, _>(),
         Action::of::<ListEnquiries, _>(),
         Action::of::<AcceptRequest, _>(),
@@ -137,6 +143,10 @@ static CATALOGUE: LazyLock<Vec<Action>> = LazyLock::new(|| {
         Action::of::<ApplyVenues, _>(),
         Action::of::<GetVenueFile, _>(),
         Action::of::<UpdateVenue, _>(),
+        Action::of::<ArchiveVenue, _>(),
+        Action::of::<ReopenVenue, _>(),
+        Action::of::<ListArchivedVenues, _>(),
+        Action::of::<DeleteVenue, _>(),
         Action::of::<ExportGuest, _>(),
         Action::of::<EraseGuest, _>(),
         Action::of::<InviteStaff, _>(),

@@ -14,8 +14,8 @@ use maitre_store::{
     DeliveryFilter, DeliveryState, GuestFilter, Image, ReservationFilter, ReservationOrder, Tx,
     VenueFilter,
     tables::{
-        blocks, diners, enquiries, guests, holds, keys, members, messages, outbox, reservations,
-        venues,
+        blocks, checkouts, diners, enquiries, guests, holds, keys, members, messages, outbox,
+        reservations, venues,
     },
 };
 use schemars::JsonSchema;
@@ -155,7 +155,10 @@ pub async fn local_mailbox(maitre: &Maitre) -> Result<impl Serialize + use<>> {
 /// When the clock will next expire a hold or send something.
 pub async fn next_due(maitre: &Maitre) -> Result<Option<Timestamp>> {
     let now = maitre.now();
-    maitre.read(move |tx| outbox::next_due(tx, now)).await
+    let next = move |tx: &mut Tx| -> Result<_> {
+        Ok(outbox::next_due(tx, now)?.into_iter().chain(checkouts::next_deadline(tx, now)?).min())
+    };
+    maitre.read(next).await
 }
 
 /// Makes the hold with this hash expire now. False if there is no such live hold.

@@ -7,7 +7,7 @@ use maitre_concierge::{DirectSender, OrderSender};
 use maitre_integrations::Integrations;
 use maitre_metering::{Metering, follow_with_ledger};
 use maitre_notify::{follow_with_mail, follow_with_webhooks};
-use maitre_payments::follow_with_charges;
+use maitre_payments::{follow_with_charges, follow_with_payment_links};
 use maitre_providers::{ProviderDeadline, check_no_unconfirmed_booking};
 use maitre_runtime::{
     Abilities, Clock, Config, Entropy, Hooks, Interceptor, Maitre, SystemClock, SystemEntropy,
@@ -69,6 +69,7 @@ pub fn start(store: Store, settings: Settings) -> Maitre {
     let mut hooks = Hooks {
         subscribers: vec![
             follow_with_charges,
+            follow_with_payment_links,
             follow_with_ledger,
             follow_with_webhooks,
             follow_with_mail,

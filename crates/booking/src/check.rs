@@ -4,7 +4,7 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use jiff::Timestamp;
-use maitre_engine::{ConfirmationNumber, Minute, Rid, TableId, minute_of};
+use maitre_engine::{ConfirmationNumber, Minute, Rid, State, TableId, minute_of};
 use maitre_runtime::{Maitre, Result};
 use maitre_store::{
     GuestFilter, ReservationOrder, StoreError, Tx, VenueFilter,
@@ -32,17 +32,31 @@ struct Claim {
     /// The reservation that the claim is for. A hold for a move may overlap the reservation that
     /// would move.
     party: Option<ConfirmationNumber>,
-    is_block: bool,
+    kind: ClaimKind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum ClaimKind {
+    Expected,
+    Seated,
+    Block,
+    /// Parties that have sat down stay in a closed area if nothing else is free.
+    AreaClosure,
 }
 
 impl Claim {
     fn new(name: String, period: Range<Minute>, placed: Timestamp) -> Claim {
-        Claim { name, period, placed: minute_of(placed), party: None, is_block: false }
+        Claim { name, period, placed: minute_of(placed), party: None, kind: ClaimKind::Expected }
     }
 
     fn may_overlap(&self, other: &Claim) -> bool {
-        self.is_block && other.is_block
-            || self.party.is_some() && self.party == other.party
+        use ClaimKind::{AreaClosure, Block, Seated};
+        matches!(
+            (self.kind, other.kind),
+            (Block | AreaClosure, Block | AreaClosure)
+                | (Seated, AreaClosure)
+                | (AreaClosure, Seated)
+        ) || self.party.is_some() && self.party == other.party
             || self.period.end.min(other.period.end) <= self.placed.max(other.placed)
     }
 }
@@ -96,7 +110,9 @@ fn check_venue(
                 checked.faults.push(format!("venue {rid}: {name} is on another day's page"));
             }
             let claim = Claim::new(name, r.sitting.minutes_in(venue.zone()), r.updated_at);
-            put(&r.sitting.tables, Claim { party: Some(r.number), ..claim });
+            let kind =
+                if r.state == State::Seated { ClaimKind::Seated } else { ClaimKind::Expected };
+            put(&r.sitting.tables, Claim { party: Some(r.number), kind, ..claim });
         }
     }
     for hold in holds::live(tx, rid, now)?.into_iter().filter(|hold| hold.kept.is_empty()) {
@@ -108,7 +124,8 @@ fn check_venue(
         let start = venue.zone().minute(block.at);
         let claim =
             Claim::new(format!("block {}", block.id), start..start + i64::from(block.minutes), now);
-        put(&block.tables, Claim { is_block: true, ..claim });
+        let kind = block.closure.map_or(ClaimKind::Block, |_| ClaimKind::AreaClosure);
+        put(&block.tables, Claim { kind, ..claim });
     }
     for (table, claims) in floor {
         let shared = clashes(claims).into_iter();

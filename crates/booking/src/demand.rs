@@ -51,7 +51,7 @@ pub fn count_turned_away(
         hour: now.as_second() / 3600,
     };
     if reason.is_for_lack_of_room()
-        && venue.window(now).contains(&day)
+        && venue.window(now).contains(day)
         && let Some(demand) = reader.core.feature::<Demand>()
         && demand.seen.get(&attempt).is_none()
     {

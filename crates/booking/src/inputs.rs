@@ -4,8 +4,9 @@ use std::{fmt, str::FromStr};
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use maitre_engine::{
-    Area, Ask, Currency, GivenTime, Labels, Line, List, LocalTime, MinorUnits, Money, PartySize,
-    Phone, Rid, Sitting, TableId, UpgradeChoice, Venue, Wishes, inline_schema, string_value,
+    Area, Ask, Bounded, Currency, GivenTime, Labels, Line, List, LocalTime, MinorUnits, Money,
+    PartySize, Phone, Rid, Sitting, TableId, UpgradeChoice, Venue, Wishes, inline_schema,
+    string_value,
 };
 use maitre_runtime::{Error, Result};
 use serde::{Deserialize, Serialize};
@@ -100,5 +101,10 @@ impl AcceptedFee {
 }
 
 pub type UpgradeChoices = List<UpgradeChoice, 50>;
+
+/// How long a guest has for a payment that staff ask for.
+pub type DueHours = Bounded<1, 720>;
+
+pub const USUAL_DUE_HOURS: DueHours = DueHours::of::<24>();
 
 pub type TableIds = List<TableId, 50>;

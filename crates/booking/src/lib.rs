@@ -7,6 +7,7 @@ mod guests;
 pub mod inputs;
 mod jobs;
 mod messages;
+mod reports;
 mod search;
 mod service;
 mod stand;
@@ -20,12 +21,17 @@ pub use guests::{
     GetGuest, GuestList, GuestView, SearchGuests,
     edit::{MergeGuests, UpdateGuest},
 };
-pub use inputs::{AcceptedFee, SlotHash, TableIds, UpgradeChoices};
+pub use inputs::{AcceptedFee, DueHours, SlotHash, TableIds, USUAL_DUE_HOURS, UpgradeChoices};
 pub use jobs::{offer_to_waitlists, reseat_behind_overstays};
 pub use maitre_store::Sender;
 pub use messages::{
     ListMessages, MessageGuest, MessageList, MessageVenue, MessageView,
     inbox::{DismissMessages, Dismissed, OpenMessages, unanswered},
+};
+pub use reports::{
+    DayFigures, Figures, GetReport, Report, ShiftFigures, Source,
+    group::{GetGroupReport, GroupReport, VenueFigures},
+    money::{MoneyFigures, Takings},
 };
 pub use search::{search_as_guest, search_for};
 pub use service::{
@@ -37,7 +43,7 @@ pub use service::{
     contact::{AddressKind, corrected_contact},
     enquiries::offered_hold,
     holds::{end_hold, extend_hold, live_hold, locked_hold, time_and_size_of_hold},
-    new_booking::{NewBooking, add_labels, check_contact, fill_from_profile},
+    new_booking::{NewBooking, Payment, add_labels, check_contact, fill_from_profile},
     obstacle::{Obstacle, Unpaid, card_required, slot_unavailable},
     offers::{extend_offer, reassign_freed_tables},
     plans::{plan_booking, plan_for_table},
@@ -52,10 +58,10 @@ pub use service::{
     waits::whole_wait,
 };
 pub use stand::{
+    area_closures::{CloseArea, ClosedArea, DisplacedParty},
     blocks::{BlockList, BlockTables, BlockView, ListBlocks, UnblockTables},
     kitchen::{GetKitchenSheet, KitchenLine, KitchenSheet},
     online_stops::{DayShifts, ResumeOnlineBookings, ShiftView, StopOnlineBookings},
-    reports::{DayFigures, GetReport, Report, Source},
     stranded::{
         CancelStrandedReservations, CancelledList, KeepStrandedReservations, KeptList,
         ListStrandedReservations, StrandedList,
@@ -64,6 +70,9 @@ pub use stand::{
 pub use venues::{
     FIRST_ASSIGNED_RID,
     apply::{Applied, AppliedVenue, ApplyVenues, Outcome},
+    archive::{
+        ArchiveVenue, ArchivedVenues, DeleteVenue, DeletedVenue, ListArchivedVenues, ReopenVenue,
+    },
     file::{GetVenueFile, StoredVenue, UpdateVenue},
     lock_venues,
     members::{AddMember, ListMembers, Member, MemberList, RemoveMember},
@@ -77,10 +86,14 @@ pub use views::{
     history::EarlierBookings,
     hold::HoldView,
     lists::{read_histories, reservation_view, reservation_views},
+    menu::{EventView, MenuView},
     overlaps::{overlap_warning, overlapping},
     progress::Progress,
-    reservation::{CardMovement, ReservationForStaff, ReservationView, Standing},
-    venue::{Hours, Policies, VenueForStaff, VenueSummary, VenueView},
+    reservation::{
+        CardMovement, RequestState, RequestedPaymentView, ReservationForStaff, ReservationView,
+        Standing,
+    },
+    venue::{AreaView, Hours, Policies, VenueForStaff, VenueSummary, VenueView},
     warnings::{
         can_write_to, unmet, warnings_about_booking, warnings_about_needs, warnings_about_wait,
     },

@@ -109,11 +109,14 @@ why-same-day = { $restaurant } nimmt am selben Tag keine Online-Reservierungen a
 why-stopped = { $restaurant } nimmt dafür keine Online-Reservierungen mehr an.
 why-members = { $restaurant } vergibt diese Uhrzeit nur an Mitglieder.
 why-full = { $restaurant } ist zu dieser Zeit ausgebucht.
+why-area-closed = Bei { $restaurant } ist dieser Bereich dann geschlossen.
+why-lone-seat = Damit bliebe am Tresen ein einzelner Platz frei, was { $restaurant } nicht zulässt.
 why-request = { $restaurant } nimmt diese Reservierung nur als Anfrage an, die das Team dann beantwortet.
 why-party-size = { $restaurant } hat keinen Tisch, den ich für diese Personenzahl reservieren kann.
 why-card = { $restaurant } verlangt für diese Gruppe eine Zahlungskarte, und ich kann keine entgegennehmen.
 cannot-cater = Das Restaurant gibt an, dass es darauf nicht eingehen kann.
 hint-waitlist = Sie können sich auch auf die Warteliste setzen lassen.
+hint-area = Im Bereich { $area } ist noch Platz, wenn Sie danach fragen.
 hint-request = Auf Wunsch kann ich auch eine Anfrage senden.
 
 ## Summaries
@@ -138,6 +141,14 @@ refused = Das Restaurant hat abgelehnt. { $reason }
 
 ## Money
 
+paid-final-sale = Ein Betrag von { $amount } ist im Voraus zu zahlen. Der Kauf ist endgültig: Bei einer Stornierung wird nichts erstattet.
+paid-refundable = Ein Betrag von { $amount } ist im Voraus zu zahlen. Er wird erstattet, wenn Sie vor Beginn der Reservierung stornieren.
+minimum-spend = Es gilt ein Mindestumsatz von { $amount }.
+set-menu = Alle Gäste erhalten das Menü „{ $menu }“.
+set-menu-priced = Alle Gäste erhalten das Menü „{ $menu }“ zu { $price } pro Person.
+set-menu-taxed = Alle Gäste erhalten das Menü „{ $menu }“ zu { $price } pro Person, mit Service und Steuern { $total }.
+pay-by = Sie wird storniert, wenn Sie nicht bis { $day } um { $time } über den Link des Restaurants { $amount } zahlen.
+card-by = Sie wird storniert, wenn Sie nicht bis { $day } um { $time } über den Link des Restaurants eine Karte hinterlegen.
 paid-in-advance = Ein Betrag von { $amount } ist im Voraus zu zahlen. Er wird einbehalten, wenn Sie weniger als { $hours } Stunden vorher stornieren.
 late-cancellation = Eine Stornierung weniger als { $hours } Stunden vorher kostet { $amount }.
 late-change = Da die Reservierung kurzfristig geändert wurde, kostet eine Stornierung mindestens { $amount }.

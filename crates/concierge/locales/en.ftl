@@ -111,11 +111,14 @@ why-same-day = { $restaurant } takes no online bookings on the day itself.
 why-stopped = { $restaurant } has stopped taking online bookings for then.
 why-members = At { $restaurant } that time is for members.
 why-full = { $restaurant } is full then.
+why-area-closed = At { $restaurant } that area is closed then.
+why-lone-seat = At { $restaurant } that would leave a single seat at the counter, which it does not allow.
 why-request = { $restaurant } takes that booking only as a request, which its staff answer.
 why-party-size = { $restaurant } has no table that I can book for this party.
 why-card = { $restaurant } needs a card for this party, and I cannot take one.
 cannot-cater = The restaurant says that it cannot cater for that.
 hint-waitlist = You can also ask for the waitlist.
+hint-area = There is room in the area { $area }, if you ask for it.
 hint-request = You can also ask me to send a request.
 
 ## Summaries
@@ -141,6 +144,14 @@ refused = The restaurant refused. { $reason }
 
 ## Money
 
+paid-final-sale = { $amount } is paid in advance. It is a final sale, so cancelling brings no refund.
+paid-refundable = { $amount } is paid in advance. It is refunded if you cancel before the booking's time.
+minimum-spend = The party agrees to spend at least { $amount }.
+set-menu = Every guest has the menu “{ $menu }”.
+set-menu-priced = Every guest has the menu “{ $menu }”, at { $price } each.
+set-menu-taxed = Every guest has the menu “{ $menu }”, at { $price } each, or { $total } with service and tax.
+pay-by = It is cancelled unless you pay { $amount } by { $day } at { $time }, through the link that the restaurant sent you.
+card-by = It is cancelled unless you leave a card by { $day } at { $time }, through the link that the restaurant sent you.
 paid-in-advance = { $amount } is paid in advance. It is kept if you cancel with under { $hours } hours to go.
 late-cancellation = Cancelling within { $hours } hours of it costs { $amount }.
 late-change = Since it was changed late, cancelling costs at least { $amount }.

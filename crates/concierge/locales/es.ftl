@@ -109,11 +109,14 @@ why-same-day = { $restaurant } no acepta reservas en línea para el mismo día.
 why-stopped = { $restaurant } ya no acepta reservas en línea para ese servicio.
 why-members = En { $restaurant } esa hora es solo para socios.
 why-full = { $restaurant } no tiene mesas libres a esa hora.
+why-area-closed = En { $restaurant } esa zona está cerrada en ese momento.
+why-lone-seat = Quedaría un solo asiento libre en la barra, y { $restaurant } no lo permite.
 why-request = { $restaurant } solo admite esa reserva mediante una solicitud, a la que responde su personal.
 why-party-size = { $restaurant } no tiene ninguna mesa que yo pueda reservar para ese número de personas.
 why-card = { $restaurant } pide una tarjeta para este grupo, y yo no puedo aceptar tarjetas.
 cannot-cater = El restaurante indica que no puede atender esa necesidad.
 hint-waitlist = También puede pedir que le apunte en la lista de espera.
+hint-area = Hay sitio en la zona { $area }, si lo pide.
 hint-request = También puede pedirme que envíe una solicitud.
 
 ## Summaries
@@ -138,6 +141,14 @@ refused = El restaurante no ha aceptado. { $reason }
 
 ## Money
 
+paid-final-sale = Se paga por adelantado un importe de { $amount }. La venta es definitiva: no se devuelve si cancela.
+paid-refundable = Se paga por adelantado un importe de { $amount }. Se devuelve si cancela antes de la hora de la reserva.
+minimum-spend = El grupo se compromete a un consumo mínimo de { $amount }.
+set-menu = Todos los comensales toman el menú «{ $menu }».
+set-menu-priced = Todos los comensales toman el menú «{ $menu }», a { $price } por persona.
+set-menu-taxed = Todos los comensales toman el menú «{ $menu }», a { $price } por persona, o { $total } con servicio e impuestos.
+pay-by = Se cancelará si no paga { $amount } antes del { $day } a las { $time }, mediante el enlace que le envió el restaurante.
+card-by = Se cancelará si no deja una tarjeta antes del { $day } a las { $time }, mediante el enlace que le envió el restaurante.
 paid-in-advance = Se paga por adelantado un importe de { $amount }. No se devuelve si cancela con menos de { $hours } horas de antelación.
 late-cancellation = Cancelar con menos de { $hours } horas de antelación cuesta { $amount }.
 late-change = Como la reserva se cambió con poca antelación, cancelarla cuesta al menos { $amount }.

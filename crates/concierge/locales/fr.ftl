@@ -112,11 +112,14 @@ why-same-day = { $restaurant } ne prend pas de réservations en ligne le jour m�
 why-stopped = { $restaurant } ne prend plus de réservations en ligne pour ce service.
 why-members = { $restaurant } réserve cet horaire à ses membres.
 why-full = { $restaurant } affiche complet à ce moment-là.
+why-area-closed = Au restaurant { $restaurant }, cet espace est fermé à ce moment-là.
+why-lone-seat = Cela laisserait une place isolée au comptoir, ce que le restaurant { $restaurant } n'accepte pas.
 why-request = { $restaurant } ne prend cette réservation que sur demande, et c'est son équipe qui y répond.
 why-party-size = { $restaurant } n'a pas de table que je puisse réserver pour ce nombre de personnes.
 why-card = { $restaurant } demande une carte bancaire pour ce groupe, et je ne peux pas en enregistrer.
 cannot-cater = Le restaurant indique qu'il ne peut pas répondre à ce besoin.
 hint-waitlist = Vous pouvez aussi demander la liste d'attente.
+hint-area = Il reste de la place dans l'espace { $area }, si vous le demandez.
 hint-request = Je peux aussi envoyer une demande, si vous le souhaitez.
 
 ## Summaries
@@ -141,6 +144,14 @@ refused = Le restaurant a refusé. { $reason }
 
 ## Money
 
+paid-final-sale = Un montant de { $amount } est à régler d'avance. La vente est définitive : aucun remboursement en cas d'annulation.
+paid-refundable = Un montant de { $amount } est à régler d'avance. Il est remboursé si vous annulez avant l'heure de la réservation.
+minimum-spend = Le groupe s'engage à dépenser au moins { $amount }.
+set-menu = Le menu « { $menu } » est servi à tous.
+set-menu-priced = Le menu « { $menu } » est servi à tous, à { $price } par personne.
+set-menu-taxed = Le menu « { $menu } » est servi à tous, à { $price } par personne, soit { $total } service et taxes compris.
+pay-by = Elle sera annulée si vous ne réglez pas { $amount } avant le { $day } à { $time }, par le lien que le restaurant vous a envoyé.
+card-by = Elle sera annulée si vous n'enregistrez pas de carte avant le { $day } à { $time }, par le lien que le restaurant vous a envoyé.
 paid-in-advance = Un montant de { $amount } est à régler d'avance. Il n'est pas remboursé si vous annulez moins de { $hours } heures avant.
 late-cancellation = Annuler moins de { $hours } heures avant coûte { $amount }.
 late-change = La réservation ayant été modifiée tardivement, l'annuler coûte au moins { $amount }.

@@ -112,11 +112,14 @@ why-same-day = { $restaurant } non accetta prenotazioni online per il giorno ste
 why-stopped = { $restaurant } non accetta più prenotazioni online per quel servizio.
 why-members = { $restaurant } riserva quell'orario ai soci.
 why-full = { $restaurant } è al completo a quell'ora.
+why-area-closed = Da { $restaurant } quella zona è chiusa in quel momento.
+why-lone-seat = Resterebbe un solo posto libero al bancone, cosa che { $restaurant } non consente.
 why-request = { $restaurant } accetta questa prenotazione solo su richiesta, a cui risponde il personale.
 why-party-size = { $restaurant } non ha tavoli che io possa prenotare per questo numero di persone.
 why-card = { $restaurant } richiede una carta di pagamento per questo gruppo, e io non posso accettarla.
 cannot-cater = Il ristorante fa sapere che non può soddisfare questa esigenza.
 hint-waitlist = Può anche chiedere di entrare in lista d'attesa.
+hint-area = C'è posto nella zona { $area }, se lo chiede.
 hint-request = Può anche chiedermi di inviare una richiesta.
 
 ## Summaries
@@ -141,6 +144,14 @@ refused = Il ristorante ha rifiutato. { $reason }
 
 ## Money
 
+paid-final-sale = Si paga in anticipo un importo di { $amount }. La vendita è definitiva: in caso di annullamento non c'è rimborso.
+paid-refundable = Si paga in anticipo un importo di { $amount }. Viene rimborsato se annulla prima dell'orario della prenotazione.
+minimum-spend = Il gruppo si impegna a una spesa minima di { $amount }.
+set-menu = Tutti gli ospiti hanno il menù «{ $menu }».
+set-menu-priced = Tutti gli ospiti hanno il menù «{ $menu }», a { $price } a persona.
+set-menu-taxed = Tutti gli ospiti hanno il menù «{ $menu }», a { $price } a persona, cioè { $total } con servizio e tasse.
+pay-by = Sarà annullata se non paga { $amount } entro { $day } alle { $time }, tramite il link inviato dal ristorante.
+card-by = Sarà annullata se non lascia una carta entro { $day } alle { $time }, tramite il link inviato dal ristorante.
 paid-in-advance = Si paga in anticipo un importo di { $amount }. Non viene rimborsato se annulla con meno di { $hours } ore di preavviso.
 late-cancellation = Annullare con meno di { $hours } ore di preavviso costa { $amount }.
 late-change = Poiché la prenotazione è stata modificata con poco preavviso, annullarla costa almeno { $amount }.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use jiff::civil::{Date, Weekday};
-use maitre_booking::unmet;
+use maitre_booking::{MenuView, unmet};
 use maitre_engine::{Day, Shift, Venue, Wishes};
 use maitre_language::{Criterion, Subject, Topic, keywords};
 use maitre_places::Point;
@@ -35,17 +35,19 @@ impl Answerer<'_> {
                 "phone-unknown",
             ),
             Topic::Price => (
-                price(venue).map(|it| say!(wording, "price", restaurant = name, price = it)),
+                price(venue)
+                    .map(|it| say!(wording, "price", restaurant = name, price = it))
+                    .or_else(|| self.set_menus(venue)),
                 "price-unknown",
             ),
             Topic::Hours(date) => (self.hours(venue, *date), "hours-unknown"),
             Topic::Cuisine => (self.cuisine(venue), "cuisine-unknown"),
-            Topic::Menu => (
-                file.menu_url
-                    .as_ref()
-                    .map(|it| say!(wording, "menu", restaurant = name, link = it)),
-                "menu-unknown",
-            ),
+            Topic::Menu => {
+                let link = file.menu_url.iter();
+                let link = link.map(|it| say!(wording, "menu", restaurant = name, link = it));
+                let all = paragraph(self.set_menus(venue).into_iter().chain(link));
+                (Some(all).filter(|it| !it.is_empty()), "menu-unknown")
+            }
             Topic::Photos => (
                 file.photos.first().map(|it| say!(wording, "photo", restaurant = name, link = it)),
                 "photo-unknown",
@@ -98,6 +100,15 @@ impl Answerer<'_> {
     fn distance(&self, venue: &Venue) -> Option<String> {
         let (km, place) = (format!("{:.1}", self.km(venue)?), &self.place?.label);
         Some(say!(self.wording, "distance", restaurant = venue.file.name, km = km, place = place))
+    }
+
+    /// The menus of the usual shifts, with their prices.
+    fn set_menus(&self, venue: &Venue) -> Option<String> {
+        let menus = venue.file.shifts.iter().filter_map(|shift| shift.menu.as_ref());
+        let mut said: Vec<_> =
+            menus.map(|it| self.wording.menu(&MenuView::new(it, venue))).collect();
+        said.dedup();
+        (!said.is_empty()).then(|| paragraph(said))
     }
 
     fn cuisine(&self, venue: &Venue) -> Option<String> {
@@ -153,7 +164,7 @@ impl Answerer<'_> {
             let area = subject.keywords.iter().find_map(|it| venue_match::area_for(venue, it))?;
             Some(say!(wording, "has-area", restaurant = name, area = area))
         };
-        let has_access = is_about("wheelchair") && file.tables.iter().any(|it| it.accessible);
+        let has_access = is_about("wheelchair") && venue.has_accessible_table();
         let known = Some(paragraph(cannot.into_iter().chain(fact))).filter(|it| !it.is_empty());
         let answer = (known.or_else(listed).or_else(area))
             .or_else(|| has_access.then(|| say!(wording, "has-access", restaurant = name)));

@@ -1,6 +1,7 @@
 //! A conversation's booking: what is known of it, and the turn that shows it.
 
 use jiff::Timestamp;
+use maitre_booking::RequestedPaymentView;
 use maitre_engine::{
     Area, ConfirmationNumber, Extras, LocalTime, Money, Name, PartySize, Reservation, Rid, State,
     Terms, Venue,
@@ -35,6 +36,8 @@ pub struct Booking {
     pub cancellation_fee: Option<Money>,
     pub terms: Option<Terms>,
     pub is_remote: bool,
+    #[serde(default)]
+    pub requested_payment: Option<RequestedPaymentView>,
 }
 
 /// How much of a booking to say.
@@ -49,6 +52,7 @@ pub(crate) enum Extent {
 impl Booking {
     pub fn of(r: Reservation, venue: &Venue, now: Timestamp) -> Booking {
         let cancellation_fee = r.cancellation_fee(venue, now);
+        let requested_payment = RequestedPaymentView::of(&r, venue);
         let slot = TableOrder {
             rid: r.rid,
             at: r.sitting.at,
@@ -64,6 +68,7 @@ impl Booking {
             fee: r.fee,
             cancellation_fee,
             terms: Some(r.terms),
+            requested_payment,
             is_remote: venue.provider().is_some(),
         }
     }
@@ -117,7 +122,7 @@ impl Conversation {
 
     /// Stores the booking's current state. If that has changed, it replaces the current turn.
     pub(crate) fn update_booking(&mut self, booking: Booking) {
-        let facts = |b: &Booking| (b.number, b.slot.at, b.slot.party, b.state);
+        let facts = |b: &Booking| (b.number, b.slot.at, b.slot.party, b.state, b.requested_payment);
         let is_news = self.has_unknown_order()
             || self.booking.as_ref().is_none_or(|known| facts(known) != facts(&booking));
         self.is_adopted &= self.booking.as_ref().is_none_or(|known| known.number == booking.number);
@@ -166,7 +171,9 @@ impl Conversation {
             State::Booked | State::Confirmed if extent == Extent::Full => {
                 let terms = booking.terms.map(|terms| wording.terms(&terms, slot.party));
                 let needs = wording.needs(&slot.extras, Tense::Past);
-                ("booked", paragraph([needs, terms.unwrap_or_default()]))
+                let area =
+                    slot.area.as_ref().map(|area| say!(wording, "summary-area", area = area));
+                ("booked", paragraph([area.unwrap_or_default(), needs, terms.unwrap_or_default()]))
             }
             State::Booked | State::Confirmed => ("booked", String::new()),
             State::Seated => ("booking-seated", String::new()),
@@ -179,9 +186,11 @@ impl Conversation {
             },
         };
         let table = wording.table(restaurant, slot);
+        let deadline = booking.requested_payment.filter(|_| booking.state.is_expected());
         paragraph([
             say!(wording, key, table = table, restaurant = restaurant, number = number),
             details,
+            deadline.map(|request| wording.deadline(request)).unwrap_or_default(),
         ])
     }
 }

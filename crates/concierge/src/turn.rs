@@ -1,6 +1,7 @@
 //! What the concierge says. A turn's message is enough to be read aloud, so it may quote the diner
 //! and the venue.
 
+use maitre_booking::MenuView;
 use maitre_engine::{LocalTime, PartySize, State, Terms};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -142,6 +143,9 @@ pub struct Prompt {
     #[schemars(extend("x-untrusted" = true))]
     pub notes: Vec<String>,
     pub caveats: Vec<String>,
+    /// What every guest has at this time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub menu: Option<MenuView>,
     pub terms: Terms,
     /// Terms of another provider's, or of a restaurant there. Show them to the diner.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

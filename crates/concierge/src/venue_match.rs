@@ -16,9 +16,11 @@ pub(crate) const GUEST_SAID: &str = "The guest said: ";
 pub(crate) const WISH_LABELS: [&str; 3] = ["Occasion", "Would like", "Seating"];
 
 /// Where a diner may want to sit, and what venues call it.
-const AREAS: [(&str, &[&str]); 2] = [
+const AREAS: [(&str, &[&str]); 4] = [
     ("outdoor", &["outdoor", "outside", "terrace", "patio", "garden"]),
     ("bar", &["bar", "counter"]),
+    ("counter", &["counter", "chefs"]),
+    ("private", &["private"]),
 ];
 
 fn spoken(word: &str) -> String {
@@ -37,8 +39,20 @@ pub(crate) fn is_ruled_out(venue: &Venue, requirements: &Requirements) -> bool {
 /// The venue's area for a wish such as `outdoor`.
 pub(crate) fn area_for(venue: &Venue, wish: &str) -> Option<Area> {
     let names = AREAS.iter().find(|(said, _)| *said == wish).map_or(&[][..], |(_, names)| names);
-    let is_it = |area: &&Area| names.contains(&&*fold(area)) || fold(area) == spoken(wish);
-    venue.online_areas().find(is_it).cloned()
+    let is_it = |area: &&Area| fold(area).split(' ').any(|word| names.contains(&word));
+    let is_private = |area: &&Area| wish == "private" && venue.is_by_request(Some(area));
+    let areas = || venue.online_areas();
+    let exact = areas().find(|area| fold(area) == spoken(wish));
+    exact.or_else(|| areas().find(is_it)).or_else(|| areas().find(is_private)).cloned()
+}
+
+/// The venue's opt-in areas that a diner can ask for in words.
+pub(crate) fn opt_in_areas(venue: &Venue) -> Vec<Area> {
+    let mut areas = Vec::new();
+    for area in AREAS.iter().filter_map(|(wish, _)| area_for(venue, wish)) {
+        areas.extend((venue.is_opt_in(&area) && !areas.contains(&area)).then_some(area));
+    }
+    areas
 }
 
 /// Returns the reasons why a venue matches, and the caveats: what was asked for but is not known to
@@ -69,7 +83,7 @@ pub(crate) fn reasons_and_caveats(
         let is_known = tags.contains(&wish)
             || cuisine == wish
             || (wish == "vegetarian" && is_vegan)
-            || (wish == "wheelchair" && file.tables.iter().any(|table| table.accessible));
+            || (wish == "wheelchair" && venue.has_accessible_table());
         if is_known {
             fit.push(format!("Listed: {wish}"))
         } else {

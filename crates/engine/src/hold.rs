@@ -4,8 +4,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BlockId, Bounded, CallerId, ConfirmationNumber, Day, HoldId, Line, LocalTime, Minute, Rid,
-    Sitting, TableId,
+    Area, BlockId, Bounded, CallerId, ConfirmationNumber, Day, HoldId, Line, LocalTime, Minute,
+    Rid, Sitting, TableId,
 };
 
 /// A table kept for a few minutes while a diner decides.
@@ -55,4 +55,13 @@ pub struct Block {
     pub minutes: Bounded<5, 1440>,
     pub tables: Vec<TableId>,
     pub reason: Option<Line<200>>,
+    /// Set if it closes a whole area.
+    pub closure: Option<AreaClosure>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AreaClosure {
+    pub area: Area,
+    /// The bookings that were promised the area. They go back if it opens again.
+    pub chosen_by: Vec<ConfirmationNumber>,
 }

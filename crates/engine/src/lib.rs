@@ -1,6 +1,7 @@
 //! Maitre's rules. Nothing here reads a clock, a file or a socket: callers hand in the time.
 //! Nothing here writes a sentence: refusals are values, which `maitre-text` puts into words.
 
+mod bill;
 mod book;
 mod card;
 mod diner;
@@ -17,6 +18,7 @@ mod venue;
 mod wishes;
 mod yaml;
 
+pub use bill::{Bill, BillItem, BillItemKind, ItemPrice};
 pub use book::{
     Alert, Ask, Availability, Channel, DayBook, Entry, EntryId, Findings, Move, Placement,
     Question, Refit, Request, Search, SearchSteps, Service, Solver, Unsolved,
@@ -27,27 +29,30 @@ pub use enquiry::{
     BookingToConfirm, Enquiry, EnquiryKind, EnquiryState, Flexibility, TIME_TO_CONFIRM, TableOffer,
 };
 pub use guest::{AliasList, Aliases, Contact, Guest, WholeName};
-pub use hold::{Block, Hold, HoldEnd, Kept};
+pub use hold::{AreaClosure, Block, Hold, HoldEnd, Kept};
 pub use reason::{Reason, Refusal};
 pub use remote::{Pending, RemoteBooking, RemoteVenue, Sent};
 pub use repricing::{Author, Change, Quote, Repriced, Unchangeable};
-pub use reservation::{Extras, Reservation, Sitting, State, Strand, Transition, merge_edits};
+pub use reservation::{
+    Extras, PaymentRequest, Reservation, Sitting, State, Strand, Transition, merge_edits,
+};
 pub use terms::{
-    Agreed, CancellationTerms, DepositTerms, Liability, NoShowTerms, Prepayment, Terms,
+    Agreed, CancellationTerms, DepositTerms, FINAL_SALE_HOURS, Liability, NoShowTerms, Prepayment,
+    Terms, is_final_sale,
 };
 pub use values::{
     Area, BlockId, Bounded, CallerId, CardId, ChargeId, ClockTime, ConfirmationNumber, Country,
     Currency, Day, Degrees, DeliveryId, Digest, DinerId, Email, EnquiryId, Flag, FullName,
     GivenTime, Gpid, HoldId, Instant, IntoSerdeError, Invalid, Kilometres, Labels, Line, List,
-    LocalTime, MajorUnits, MessageId, MinorUnits, Minute, Minutes, Money, Name, OrBlank, PartySize,
-    PaymentId, Phone, Problem, Revision, Rid, Slug, TableId, Text, VenueProblem, Weekday, Zone,
-    canonical_mailbox, minute_of, split_list, with_ascii_digits,
+    LocalTime, MajorUnits, MessageId, MinorUnits, Minute, Minutes, Money, MonthDay, Name, OrBlank,
+    PartySize, PaymentId, Percent, Phone, Problem, Revision, Rid, Season, Slug, TableId, Text,
+    VenueProblem, Weekday, Zone, canonical_mailbox, minute_of, split_list, with_ascii_digits,
 };
 pub use venue::{
-    Address, BookingRules, CancellationRules, ChosenUpgrade, Closure, Combination, Covers,
-    DepositRules, Fact, Facts, Membership, MinQuantity, NoShowRules, OnlineStop, Pass, Quantity,
-    Restriction, Seating, Shift, SpecialDay, Table, TurnTime, Upgrade, UpgradeCategory,
-    UpgradeChoice, Venue, VenueFile,
+    Address, AreaRules, BookingRules, CancellationRules, ChosenUpgrade, Closure, Combination,
+    Counter, Covers, DepositRules, Fact, Facts, Membership, Menu, MinQuantity, NoShowRules,
+    OnlineStop, Pass, Quantity, Restriction, Seating, Shift, SpecialDay, Table, TurnTime, Upgrade,
+    UpgradeCategory, UpgradeChoice, Venue, VenueFile, Window,
 };
 pub use wishes::{Wishes, is_denial};
 pub use yaml::{

@@ -13,10 +13,14 @@ pub enum Reason {
     TooFar,
     /// The staff have stopped online bookings.
     Stopped,
+    /// The area that was asked for, or every area that would take the party, is closed then.
+    AreaClosed,
     MembersOnly,
     Pacing,
     Covers,
     Full,
+    /// The party would leave exactly one seat at a counter.
+    LoneSeat,
     RequestOnly,
     WrongTables,
     PartySize,
@@ -28,7 +32,7 @@ impl Reason {
 
     /// Whether other parties are in the way, so that the waitlist could help.
     pub fn is_for_lack_of_room(self) -> bool {
-        matches!(self, Reason::Full | Reason::Covers | Reason::Pacing)
+        matches!(self, Reason::Full | Reason::LoneSeat | Reason::Covers | Reason::Pacing)
     }
 
     /// Whether the book is not open for that time, so that no enquiry can be made either.
@@ -38,11 +42,11 @@ impl Reason {
 
     pub fn code(self) -> &'static str {
         match self {
-            Reason::Full | Reason::Covers => "full",
+            Reason::Full | Reason::LoneSeat | Reason::Covers => "full",
             Reason::Pacing => "pacing",
             Reason::MembersOnly => "members_only",
             Reason::RequestOnly => "request_only",
-            Reason::Closed | Reason::BetweenSeatings => "closed",
+            Reason::Closed | Reason::BetweenSeatings | Reason::AreaClosed => "closed",
             Reason::PartySize | Reason::WrongTables => "party_size",
             Reason::Past | Reason::TooSoon | Reason::SameDay | Reason::TooFar | Reason::Stopped => {
                 "window"

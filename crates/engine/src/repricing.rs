@@ -3,8 +3,8 @@
 use jiff::Timestamp;
 
 use crate::{
-    Agreed, ChosenUpgrade, Guarantee, Invalid, LocalTime, Money, PartySize, Prepayment, Problem,
-    Reservation, Slug, Terms, Venue, venue::cost_of,
+    Agreed, Area, ChosenUpgrade, Guarantee, Invalid, LocalTime, Money, PartySize, Prepayment,
+    Problem, Reservation, Slug, Terms, Venue, venue::cost_of,
 };
 
 /// What a guest is asked for on the payment page.
@@ -64,13 +64,23 @@ impl Venue {
         let (terms, paid_upgrades) = (self.terms_at(at), self.prepaid_among(chosen));
         let amount_minor = terms.deposit_minor(party) + cost_of(chosen, &paid_upgrades);
         let due = Money { amount_minor, currency: self.currency() };
-        let terms = Terms { prepayment: self.prepayment_of(due), ..terms };
+        let terms = Terms { prepayment: self.prepayment_of(due, &terms), ..terms };
         (terms.needs_card(party) || amount_minor > 0).then_some(Quote { terms, due, paid_upgrades })
     }
 
-    fn prepayment_of(&self, amount: Money) -> Option<Prepayment> {
-        let refundable_until_hours = self.file.deposit.refundable_until_hours.get();
-        (amount.amount_minor > 0).then_some(Prepayment { amount, refundable_until_hours })
+    /// A menu's rule on refunds covers all that is paid with it.
+    pub(crate) fn prepayment_of(&self, amount: Money, rules: &Terms) -> Option<Prepayment> {
+        let own = rules.deposit.filter(|_| rules.has_menu()).map(|it| it.refundable_until_hours);
+        let hours = own.unwrap_or(self.file.deposit.refund_hours());
+        (amount.amount_minor > 0).then(|| Prepayment::new(amount, hours))
+    }
+}
+
+impl Quote {
+    /// With the minimum spend of the area that the party is promised.
+    pub fn in_area(mut self, venue: &Venue, area: Option<&Area>) -> Quote {
+        self.terms.minimum_spend = venue.minimum_spend(area);
+        self
     }
 }
 
@@ -97,6 +107,14 @@ impl Reservation {
         after.extras.upgrades =
             self.upgrades_after(venue, change).map_err(Unchangeable::Invalid)?;
         after.terms.agreed = self.agreed_after(change);
+        if change.at != self.sitting.at && self.prepaid() > 0 {
+            // What was paid goes towards the menu or the deposit of the new shift.
+            let (old, new) =
+                (self.rules_at(venue, self.sitting.at), self.rules_at(venue, change.at));
+            if (self.terms.has_menu() || new.has_menu()) && old.deposit != new.deposit {
+                after.terms.deposit = new.deposit;
+            }
+        }
 
         if let Some(guarantee) = &mut after.guarantee {
             // What was paid for one menu goes towards the one that takes its place.
@@ -140,7 +158,9 @@ impl Reservation {
                 late_fee = after.cancellation_fee(venue, now);
             }
         }
+        // A payment that is pending follows the change, so none is asked for now.
         let quote = self.quote_for(venue, &after, change, old_fee);
+        let quote = quote.filter(|_| self.pending_payment().is_none());
         let Reservation { extras, guarantee, terms, .. } = after;
         Ok(Repriced { upgrades: extras.upgrades, guarantee, terms, late_fee, quote })
     }
@@ -202,12 +222,16 @@ impl Reservation {
 
     /// The rules that a change is held to. A booking never leaves the currency that it was made
     /// in, so it keeps its own rules if the venue has changed currency since.
-    fn rules_at(&self, venue: &Venue, at: LocalTime) -> Terms {
-        let is_foreign = self.currency().is_some_and(|own| own != venue.currency());
-        if is_foreign { self.terms } else { venue.terms_at(at) }
+    pub(crate) fn rules_at(&self, venue: &Venue, at: LocalTime) -> Terms {
+        let rules = if self.is_in_other_currency(venue) { self.terms } else { venue.terms_at(at) };
+        Terms { minimum_spend: self.terms.minimum_spend, ..rules }
     }
 
-    fn prepaid_among(&self, venue: &Venue, upgrades: &[ChosenUpgrade]) -> Vec<Slug> {
+    pub(crate) fn is_in_other_currency(&self, venue: &Venue) -> bool {
+        self.currency().is_some_and(|own| own != venue.currency())
+    }
+
+    pub(crate) fn prepaid_among(&self, venue: &Venue, upgrades: &[ChosenUpgrade]) -> Vec<Slug> {
         let mut ids = [self.paid_upgrades(), &venue.prepaid_among(upgrades)].concat();
         ids.sort();
         ids.dedup();
@@ -242,7 +266,7 @@ impl Reservation {
             && !self.rules_at(venue, self.sitting.at).needs_card(self.sitting.party);
         let due = Money { amount_minor: shortfall.amount_minor.max(0), currency };
         let total = Money { amount_minor: after.prepaid() + due.amount_minor, currency };
-        let prepayment = venue.prepayment_of(total);
+        let prepayment = venue.prepayment_of(total, &rules);
         (owes || lacks_card).then(|| Quote {
             terms: Terms { prepayment, least_fee: old_fee, agreed: None, ..rules },
             due,

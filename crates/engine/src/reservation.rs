@@ -2,12 +2,14 @@
 
 mod erasure;
 mod fees;
+mod payment_request;
 mod state;
 mod stranding;
 
 use std::ops::Range;
 
 use jiff::{SignedDuration, Timestamp};
+pub use payment_request::PaymentRequest;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use state::{State, Transition};
@@ -37,6 +39,8 @@ pub struct Reservation {
     pub fee: Option<Money>,
     /// Set if the guest left a card.
     pub guarantee: Option<Guarantee>,
+    /// Read it with `pending_payment`.
+    pub payment_request: Option<PaymentRequest>,
     pub external_reference: Option<Line<100>>,
     /// Counts the changes that people made. Re-seating is not one.
     pub revision: i64,
@@ -174,6 +178,10 @@ pub struct Sitting {
 }
 
 impl Sitting {
+    pub(crate) fn when(&self) -> (Day, LocalTime) {
+        (self.day, self.at)
+    }
+
     pub fn minutes_in(&self, zone: &Zone) -> Range<Minute> {
         let start = zone.minute(self.at);
         start..start + i64::from(self.minutes)

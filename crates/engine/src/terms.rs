@@ -4,7 +4,15 @@ use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Currency, LocalTime, Money, PartySize};
+use crate::{Currency, ItemPrice, LocalTime, Money, PartySize};
+
+/// The `refundable_until_hours` of a final sale, for programs that read only that field.
+pub const FINAL_SALE_HOURS: u16 = 60_000;
+
+/// Whether a limit on refunds is a year or more, which no guest would call a limit.
+pub fn is_final_sale(refundable_until_hours: u16) -> bool {
+    refundable_until_hours >= 365 * 24
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Terms {
@@ -22,6 +30,9 @@ pub struct Terms {
     /// Set once staff have changed the size or the time. Fees go by the smaller size and the later time.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub agreed: Option<Agreed>,
+    /// What the party agrees to spend in all, for its area. It is settled at the venue.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub minimum_spend: Option<Money>,
 }
 
 /// The size and the time for which the guest accepted the terms.
@@ -36,6 +47,19 @@ pub struct DepositTerms {
     pub from_party_size: PartySize,
     pub per_person: Money,
     pub refundable_until_hours: u16,
+    /// Cancelling never brings a refund.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub final_sale: bool,
+    /// Set if this is the whole price of the shift's menu. Its parts add up to `per_person`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub menu: Option<ItemPrice>,
+}
+
+impl DepositTerms {
+    pub(crate) fn new(from_party_size: PartySize, per_person: Money, hours: u16) -> DepositTerms {
+        let (refundable_until_hours, final_sale) = (hours, is_final_sale(hours));
+        DepositTerms { from_party_size, per_person, refundable_until_hours, final_sale, menu: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -43,6 +67,15 @@ pub struct Prepayment {
     pub amount: Money,
     /// After that, and for a party that does not come, the venue keeps it.
     pub refundable_until_hours: u16,
+    /// Cancelling never brings a refund.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub final_sale: bool,
+}
+
+impl Prepayment {
+    pub fn new(amount: Money, hours: u16) -> Prepayment {
+        Prepayment { amount, refundable_until_hours: hours, final_sale: is_final_sale(hours) }
+    }
 }
 
 /// One way in which a booking could cost its whole party money.
@@ -61,6 +94,7 @@ pub enum Liability {
     NoShow {
         fee: Money,
     },
+    MinimumSpend(Money),
 }
 
 fn larger<const N: usize>(fees: [Option<Money>; N]) -> Option<Money> {
@@ -100,7 +134,16 @@ impl Terms {
         let no_show =
             NoShowTerms { card_from_party_size: None, fee_per_person: None, ..self.no_show };
         let (cancellation, deposit, prepayment, least_fee, agreed) = Default::default();
-        Terms { cancellation, no_show, deposit, prepayment, least_fee, agreed }
+        Terms { cancellation, no_show, deposit, prepayment, least_fee, agreed, ..*self }
+    }
+
+    /// These terms, for a booking whose guest has not been asked for a deposit.
+    pub fn without_deposit(self) -> Terms {
+        Terms { deposit: None, ..self }
+    }
+
+    pub(crate) fn has_menu(&self) -> bool {
+        self.deposit.is_some_and(|deposit| deposit.menu.is_some())
     }
 
     /// The currency of the terms' amounts, or None if they have no amounts.
@@ -124,10 +167,7 @@ impl Terms {
     pub fn liabilities(&self, party: PartySize) -> impl Iterator<Item = Liability> {
         let party = self.liable(party);
         let due = self.deposit.zip(self.deposit(party));
-        let due = due.map(|(terms, amount)| Prepayment {
-            amount,
-            refundable_until_hours: terms.refundable_until_hours,
-        });
+        let due = due.map(|(terms, amount)| Prepayment::new(amount, terms.refundable_until_hours));
         let advance = self.prepayment.or(due);
         // A fee that the prepayment always covers would only make cancelling seem cheaper.
         let is_covered = |late: &CancellationTerms| {
@@ -145,7 +185,8 @@ impl Terms {
         let changed = self.least_fee.map(|least_fee| Liability::LateChange { least_fee });
         let absent = Terms { prepayment: advance, ..*self }.no_show_fee(party);
         let absent = absent.map(|fee| Liability::NoShow { fee });
-        [advance.map(Liability::Prepayment), late, changed, absent].into_iter().flatten()
+        let least = self.minimum_spend.map(Liability::MinimumSpend);
+        [least, advance.map(Liability::Prepayment), late, changed, absent].into_iter().flatten()
     }
 
     pub fn needs_card(&self, party: PartySize) -> bool {

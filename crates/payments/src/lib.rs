@@ -5,6 +5,7 @@ mod charges;
 mod checkout;
 mod processing;
 mod processor;
+mod requests;
 mod saved_cards;
 
 pub use charges::{
@@ -13,7 +14,7 @@ pub use charges::{
     reconciling::{follow_with_charges, no_show_due_at},
 };
 pub use checkout::{
-    CheckoutParty, close_checkout,
+    CheckoutParty, close_checkout, deadline_of_checkout,
     get_payment::GetPayment,
     opening::{hold_of_earlier_checkout, open_checkout, open_purchase},
     party_of_checkout, payment_url,
@@ -25,5 +26,11 @@ pub use processing::{
     paying::{PayAct, PayPage, pay},
     watching::{handle_stripe_webhook, keep_watching_disputes},
 };
-pub use processor::card_processor;
+pub use processor::{card_processor, check_takes_cards};
+pub use requests::{
+    follow_with_payment_links,
+    lapsing::release_unpaid_bookings,
+    link_to_request,
+    operations::{CreatePaymentLink, RequestPayment, WithdrawPaymentRequest, WithdrawnPayment},
+};
 pub use saved_cards::{CardList, ListSavedCards, PayWithSavedCard, RemoveSavedCard, SavedCard};

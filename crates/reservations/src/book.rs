@@ -3,14 +3,15 @@
 use std::{mem::take, sync::Arc};
 
 use maitre_booking::{
-    NewBooking, Obstacle, ReservationView, TableIds, UpgradeChoices, add_labels, check_contact,
-    fill_from_profile, inputs, live_hold, plan_booking, plan_for_table, request_by,
+    DueHours, NewBooking, Obstacle, Payment, ReservationView, TableIds, UpgradeChoices, add_labels,
+    check_contact, fill_from_profile, inputs, live_hold, plan_booking, plan_for_table, request_by,
     time_and_size_of_hold,
 };
 use maitre_engine::{
     Area, Channel, Contact, Email, Extras, Flag, GivenTime, Gpid, Hold, Labels, Line, Minutes,
     Name, OrBlank, PartySize, Request, State, Text, Venue, minute_of,
 };
+use maitre_payments::check_takes_cards;
 use maitre_runtime::{
     Access, Caller, Code, Core, Effect, Error, Operation, Outcome, Prepared, Result, Runnable,
     Secret, Spec, VenueRef, WriteContext, WritePlan,
@@ -21,7 +22,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     at_provider::{RemoteCall, WantedInput},
-    command::{BookingCommand, Relayed, Target, book_in_own_book, first_sent, prepare_relayed},
+    command::{
+        BookingCommand, Relayed, Target, book_in_own_book, first_sent, prepare_relayed,
+        with_payment_url,
+    },
     for_guest::ForGuest,
 };
 
@@ -66,6 +70,13 @@ pub struct BookReservation {
     /// For a host: false sends the guest no mail, text or reminder.
     #[schemars(extend("x-advanced" = true))]
     pub notify: Option<Flag>,
+    /// For a host: if it needs a card, book it anyway, and give the guest this many hours to pay
+    /// by a link.
+    #[schemars(extend("x-advanced" = true))]
+    pub due_hours: Option<DueHours>,
+    /// For a host: asks for no card or deposit.
+    #[schemars(extend("x-advanced" = true))]
+    pub waive_payment: Flag,
     /// For a host: waives every rule, except that a table is never shared.
     #[serde(rename = "override")]
     #[schemars(extend("x-advanced" = true))]
@@ -128,6 +139,8 @@ impl Relayed for BookReservation {
             ("tables", self.tables.as_ref().is_some_and(|tables| !tables.is_empty())),
             ("duration_minutes", self.duration_minutes.is_some()),
             ("notes", self.notes.0.is_some()),
+            ("due_hours", self.due_hours.is_some()),
+            ("waive_payment", self.waive_payment.0),
             ("notify", self.notify == Some(Flag(true))),
             ("override", self.overrides.0),
         ])
@@ -168,7 +181,7 @@ impl BookReservation {
             let for_guest = ForGuest::read((ctx.core, ctx.tx, ctx.caller), &r, &venue, None)?;
             let view = ReservationView::new(r, &venue, ctx.caller, ctx.now);
             let view = view.with_new_token(ctx.core, manage_token).with_warnings(ctx.core, &venue);
-            Ok(for_guest.add_to(view))
+            with_payment_url(ctx, for_guest.add_to(view))
         })
     }
 
@@ -195,10 +208,13 @@ impl BookReservation {
             ("tables", self.tables.is_some()),
             ("duration_minutes", self.duration_minutes.is_some()),
             ("notes", self.notes.0.is_some()),
+            ("due_hours", self.due_hours.is_some()),
+            ("waive_payment", self.waive_payment.0),
             ("notify", self.notify.is_some()),
             ("override", self.overrides.0),
         ];
         ctx.caller.check_host_fields(venue.rid, &sent)?;
+        self.due_hours.map_or(Ok(()), |_| check_takes_cards(ctx.core))?;
         if self.state.is_some_and(|state| !state.is_expected()) {
             return Err(Error::invalid("state", "must be booked or confirmed for a new booking"));
         }
@@ -249,6 +265,10 @@ impl BookReservation {
             state: if walks_in { State::Seated } else { self.state.unwrap_or(State::Confirmed) },
             notes: self.notes.0.take(),
             external_reference: self.external_reference.0.take(),
+            payment: match self.due_hours {
+                _ if self.waive_payment.0 => Payment::Waived,
+                hours => hours.map_or(Payment::Now, Payment::Within),
+            },
             notifies: self.notify != Some(Flag(false)),
             ..NewBooking::new(contact, extras, ctx.caller.id().clone(), token.digest())
         })

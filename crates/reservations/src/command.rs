@@ -3,9 +3,11 @@
 
 use std::sync::Arc;
 
-use maitre_booking::{NewBooking, Obstacle, await_confirmation, book, card_required};
-use maitre_engine::{ConfirmationNumber, Digest, Money, Request, Reservation, Venue};
-use maitre_payments::{PendingBooking, hold_of_earlier_checkout, open_checkout};
+use maitre_booking::{
+    NewBooking, Obstacle, ReservationView, await_confirmation, book, card_required,
+};
+use maitre_engine::{Channel, ConfirmationNumber, Digest, Money, Request, Reservation, Venue};
+use maitre_payments::{PendingBooking, hold_of_earlier_checkout, link_to_request, open_checkout};
 use maitre_providers::{Relay, configured_providers, unsupported};
 use maitre_runtime::{
     Actor, Audited, Caller, Code, Core, Error, Execution, Finish, Maitre, Operation, Outcome,
@@ -83,8 +85,11 @@ pub fn book_in_own_book(
     ctx: &mut WriteContext,
     venue: &Arc<Venue>,
     request: Request,
-    new: NewBooking,
+    mut new: NewBooking,
 ) -> Result<Outcome<Reservation, Obstacle>> {
+    if new.enquiry.is_none() && request.channel != Channel::WalkIn && !request.overrides {
+        venue.add_only_menus(&mut new.extras.upgrades, request.ask.party);
+    }
     let earlier = hold_of_earlier_checkout(ctx, venue, &request, &new)?;
     book(
         ctx,
@@ -93,6 +98,17 @@ pub fn book_in_own_book(
         &Request { hold: request.hold.or(earlier.as_ref()), ..request },
         new,
     )
+}
+
+/// Adds the link for a new booking whose guest has been asked to pay.
+pub(crate) fn with_payment_url(
+    ctx: &mut WriteContext,
+    mut view: ReservationView,
+) -> Result<ReservationView> {
+    if view.pending_payment().is_some() {
+        view.payment_url = link_to_request(ctx, view.confirmation_number)?.payment_url;
+    }
+    Ok(view)
 }
 
 /// The error that tells a caller what to try next: other times, or a link at which to pay or to

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use maitre_booking::{
-    EnquiryView, NewBooking, Obstacle, ReservationView, begin_confirmed, close_enquiry,
+    EnquiryView, NewBooking, Obstacle, Payment, ReservationView, begin_confirmed, close_enquiry,
     enquiry_not_allowed, offered_hold,
 };
 use maitre_engine::{
@@ -18,7 +18,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    command::{BookingCommand, book_in_own_book, prepare_in_own_book},
+    command::{BookingCommand, book_in_own_book, prepare_in_own_book, with_payment_url},
     for_guest::ForGuest,
     wait::{Wait, view_after},
 };
@@ -104,8 +104,15 @@ impl BookingCommand for ConfirmEnquiry {
         let live = holds::live(ctx.tx, venue.rid, ctx.now)?;
         let hold = live.iter().find(|hold| Some(hold.id) == booking.hold);
         let request = Request { hold, ..Request::new(enquiry.at, enquiry.ask(), Channel::Online) };
-        book_enquiry(ctx, &venue, Enquiry { is_confirmed: true, ..enquiry }, request, token)?
-            .try_map(|_| view_after(ctx, id, token))
+        book_enquiry(
+            ctx,
+            &venue,
+            Enquiry { is_confirmed: true, ..enquiry },
+            request,
+            Payment::Now,
+            token,
+        )?
+        .try_map(|_| view_after(ctx, id, token))
     }
 }
 
@@ -148,7 +155,7 @@ impl BookingCommand for AcceptOffer {
             hold: Some(&hold),
             ..Request::new(hold.sitting.at, enquiry.ask(), Channel::Online)
         };
-        book_enquiry(ctx, &venue, enquiry, request, token)
+        book_enquiry(ctx, &venue, enquiry, request, Payment::Now, token)
     }
 }
 
@@ -218,13 +225,14 @@ pub(crate) fn book_enquiry(
     venue: &Arc<Venue>,
     enquiry: Enquiry,
     request: Request,
+    payment: Payment,
     token: Option<&Secret>,
 ) -> Result<Outcome<ReservationView, Obstacle>> {
     let state = if request.seated_at.is_some() { State::Seated } else { State::Confirmed };
-    let new = NewBooking { state, ..NewBooking::for_enquiry(enquiry, venue) };
+    let new = NewBooking { state, payment, ..NewBooking::for_enquiry(enquiry, venue) };
     book_in_own_book(ctx, venue, request, new)?.try_map(|r| {
         let for_guest = ForGuest::read((ctx.core, ctx.tx, ctx.caller), &r, venue, token)?;
         let view = ReservationView::new(r, venue, ctx.caller, ctx.now);
-        Ok(for_guest.add_to(view.with_warnings(ctx.core, venue)))
+        with_payment_url(ctx, for_guest.add_to(view.with_warnings(ctx.core, venue)))
     })
 }

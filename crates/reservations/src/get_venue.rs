@@ -1,6 +1,6 @@
 //! Reading one venue.
 
-use maitre_booking::{VenueView, inputs};
+use maitre_booking::{MenuView, VenueView, inputs};
 use maitre_engine::GivenTime;
 use maitre_runtime::{Access, Effect, Operation, Query, Reader, Result, Spec, VenueRef};
 use schemars::JsonSchema;
@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 #[serde(deny_unknown_fields)]
 pub struct GetVenue {
     pub venue: VenueRef,
-    /// Gives the policies for this time, since a shift may have its own deposit or card rule.
+    /// Gives the policies for this time, since a shift may have its own menu, deposit or card rule.
     pub date_time: Option<GivenTime>,
 }
 
@@ -32,7 +32,8 @@ impl Query for GetVenue {
         let venue = reader.venue(&self.venue)?;
         let mut view = VenueView::new(&venue, reader.caller, reader.now);
         if let Some(given) = self.date_time {
-            view.policies.terms = venue.terms_at(inputs::local_time(&venue, given)?);
+            let at = inputs::local_time(&venue, given)?;
+            (view.policies.terms, view.menu) = (venue.terms_at(at), MenuView::at(&venue, at));
         }
         view.takes_cards = reader.core.abilities.takes_cards && venue.provider().is_none();
         Ok(view)

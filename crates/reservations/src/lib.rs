@@ -39,7 +39,7 @@ pub use search::{
     named::IdOrName,
     place::{FoundPlaces, Place, REACH_KM, Reach},
     searcher::NoTimes,
-    slots::{SearchAvailability, Slot, SlotKind, Slots},
+    slots::{AreaSlots, SearchAvailability, Slot, SlotKind, Slots},
     times::{GetAvailability, Times},
     venues::{SearchVenues, Unavailable, VenueList},
     words::{NameMatch, keep_named, mentions, serves},

@@ -219,7 +219,8 @@ impl NewEnquiry {
         let mut request = request_by(ctx.tx, ctx.caller, venue, at, ask)?;
         let waits = kind == EnquiryKind::Waitlist;
         (request.pass.by_request, request.channel) = (!waits, Channel::Online);
-        let upgrades = venue.choose_upgrades(&self.upgrades, &[])?;
+        let mut upgrades = venue.choose_upgrades(&self.upgrades, &[])?;
+        venue.add_only_menus(&mut upgrades, self.party_size);
         // A waiting party pays when it takes an offer, so there must be a way to pay.
         let quote = venue.quote(at, self.party_size, &upgrades);
         request.quote = quote.as_ref().filter(|_| !ctx.core.abilities.takes_cards);

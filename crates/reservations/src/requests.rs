@@ -1,11 +1,12 @@
 //! The staff's side of requests and the waitlist.
 
 use maitre_booking::{
-    EnquiryView, Obstacle, ReservationView, TableIds, close_enquiry, enquiry_not_allowed, inputs,
+    DueHours, EnquiryView, Obstacle, Payment, ReservationView, TableIds, USUAL_DUE_HOURS,
+    close_enquiry, enquiry_not_allowed, inputs,
 };
 use maitre_engine::{
-    Channel, Day, EnquiryId, EnquiryKind, EnquiryState, Flag, GivenTime, OrBlank, Request, Text,
-    minute_of,
+    Area, Channel, Day, EnquiryId, EnquiryKind, EnquiryState, Flag, GivenTime, OrBlank, Request,
+    Text, minute_of,
 };
 use maitre_runtime::{
     Access, Code, Command, Cursor, Effect, EnquiryChange, Error, Fields, Limit, Listing, Operation,
@@ -78,6 +79,14 @@ pub struct AcceptRequest {
     pub date_time: Option<GivenTime>,
     /// Pins the party to these tables.
     pub tables: Option<TableIds>,
+    /// Promises this area, in place of any that the party asked for.
+    #[serde(default)]
+    pub area: OrBlank<Area>,
+    /// If it needs a card, how long the guest has to use the link that they are sent. 24 if left out.
+    pub due_hours: Option<DueHours>,
+    /// Asks for no card or deposit.
+    #[serde(default)]
+    pub waive_payment: Flag,
     /// Waives the caps and table sizes.
     #[serde(default, rename = "override")]
     pub overrides: Flag,
@@ -87,7 +96,7 @@ impl Operation for AcceptRequest {
     const SPEC: Spec = Spec {
         name: "accept_request",
         description: "Turn a waiting request, or a party on the waitlist, into a booking. The \
-                      guest is mailed. It is refused if there is no table.",
+                      guest is mailed, with a link to pay at if the venue's rules ask. It is refused if there is no table.",
         access: Access::Host,
         effect: Effect::Writes,
         errors: &[Code::SlotUnavailable, Code::InvalidTransition, Code::DuplicateBooking],
@@ -117,20 +126,28 @@ impl BookingCommand for AcceptRequest {
                 overrides: self.overrides.0,
                 ..Request::new(now, enquiry.ask(), Channel::WalkIn)
             };
-            return book_enquiry(ctx, &venue, enquiry, seating, None);
+            return book_enquiry(ctx, &venue, enquiry, seating, Payment::Waived, None);
         }
         let at =
             self.date_time.map_or(Ok(enquiry.at), |given| inputs::local_time(&venue, given))?;
         if !enquiry.period(venue.zone()).contains(&venue.zone().minute(at)) && !self.overrides.0 {
             return Err(Error::invalid("date_time", "is outside the party's flexible_minutes"));
         }
+        let mut ask = enquiry.ask();
+        if let Some(area) = &self.area.0 {
+            ask.wishes.area = Some(venue.area(area)?);
+        }
+        let payment = match ctx.core.abilities.takes_cards && !self.waive_payment.0 {
+            true => Payment::Within(self.due_hours.unwrap_or(USUAL_DUE_HOURS)),
+            false => Payment::Waived,
+        };
         let request = Request {
             is_accepted: true,
             tables: self.tables.as_deref(),
             overrides: self.overrides.0,
-            ..Request::new(at, enquiry.ask(), Channel::Staff)
+            ..Request::new(at, ask, Channel::Staff)
         };
-        book_enquiry(ctx, &venue, enquiry, request, None)
+        book_enquiry(ctx, &venue, enquiry, request, payment, None)
     }
 }
 

@@ -1,7 +1,7 @@
 //! What happened in a write. Charges, mail, webhooks and the audit log follow from these, inside
 //! the same transaction, so no route to a booking can leave one of them out.
 
-use maitre_engine::{CallerId, Day, Enquiry, Money, Reservation, Rid, State, Venue};
+use maitre_engine::{Area, CallerId, Day, Enquiry, Money, Reservation, Rid, State, Terms, Venue};
 use maitre_store::{Charge, Message};
 
 use crate::actor::Actor;
@@ -39,6 +39,19 @@ pub enum Event<'a> {
         checkout: i64,
         reservation: &'a Reservation,
         amount: Money,
+    },
+    /// Staff have asked for a payment, or its sum or its deadline has changed. `terms` are those
+    /// that paying accepts.
+    PaymentRequested {
+        checkout: i64,
+        venue: &'a Venue,
+        reservation: &'a Reservation,
+        terms: &'a Terms,
+    },
+    /// A party has lost the area that it chose. It has other tables by now, or none.
+    AreaClosed {
+        reservation: &'a Reservation,
+        area: &'a Area,
     },
     /// A checkout was paid when its booking or change could no longer be made.
     PaidTooLate {
@@ -92,7 +105,7 @@ pub enum EnquiryChange<'a> {
     Offered,
     /// The enquiry was declined, with the staff's words for the guest.
     Declined(Option<&'a str>),
-    /// The enquiry was booked, was withdrawn or has expired.
+    /// The enquiry was booked, was withdrawn or has expired, or its offer was taken back.
     Ended,
 }
 

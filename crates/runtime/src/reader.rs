@@ -27,7 +27,7 @@ use crate::{
     searches::reads::{QuerySearches, UnsolvedRun},
     secret::Secret,
     venue_day::VenueDay,
-    venue_ref::{VenueRef, check_own_book, no_venue},
+    venue_ref::{VenueRef, check_own_book, no_venue, unless_deleted},
 };
 
 /// What a query needs from other machines. A query never waits for one. It notes its questions
@@ -173,7 +173,7 @@ impl Reader<'_> {
 
     pub fn venue(&mut self, name: &VenueRef) -> Result<Arc<Venue>> {
         let rid = self.core.cache.rid(name, |key| self.read(|tx| venues::rid_of(tx, key)))?;
-        let venue = self.venue_by_rid(rid);
+        let venue = self.venue_by_rid(rid).and_then(unless_deleted);
         if self.core.cache.forget_stale_key(name, &venue) {
             self.core.cache.forget(rid);
             return self.venue(name);

@@ -109,6 +109,10 @@ pub fn no_venue() -> Error {
         .hint("Find the venue's id with search_venues, or GET /v2/restaurants.")
 }
 
+pub(crate) fn unless_deleted(venue: Arc<Venue>) -> Result<Arc<Venue>> {
+    if venue.file.is_deleted { Err(no_venue()) } else { Ok(venue) }
+}
+
 /// Refuses a venue whose book is kept by a provider.
 pub fn check_own_book(venue: &Venue) -> Result<()> {
     match venue.file.remote {

@@ -25,7 +25,7 @@ use crate::{
     managed::{Managed, Subject},
     secret::Secret,
     venue_day::VenueDay,
-    venue_ref::{VenueRef, check_own_book, no_venue},
+    venue_ref::{VenueRef, check_own_book, no_venue, unless_deleted},
 };
 
 pub struct WriteContext<'a, 't> {
@@ -115,7 +115,7 @@ impl<'a, 't> WriteContext<'a, 't> {
 
     /// Locks a venue, and names it in the audit entry. Refuses a venue whose book is a provider's.
     pub fn lock_own_venue(&mut self, rid: Rid) -> Result<Arc<Venue>> {
-        let venue = self.lock_any_venue(rid)?;
+        let venue = unless_deleted(self.lock_any_venue(rid)?)?;
         self.audit.rid = Some(rid);
         check_own_book(&venue).map(|()| venue)
     }

@@ -56,14 +56,11 @@ fn reservation(
     let mut record = pseudonyms.of(real);
     KEPT.into_iter().for_each(|field| record[field] = real[field].clone());
     // A table or an area of the past may be gone.
-    let is_there = |id: &&Value| venue.tables.iter().any(|table| *id == &*table.id);
+    let tables = venue.all_tables();
+    let is_there = |id: &&Value| tables.iter().any(|table| *id == &*table.id);
     record["tables"] = items(&real["tables"]).iter().filter(is_there).cloned().collect();
     record["area"] = json!(
-        venue
-            .tables
-            .iter()
-            .filter_map(|table| table.area.as_ref())
-            .find(|area| real["area"] == ***area)
+        tables.iter().filter_map(|table| table.area.as_ref()).find(|area| real["area"] == ***area)
     );
     let needs: Vec<_> =
         items(&real["needs"]).iter().map(|need| Line::stored(plain(need))).collect();

@@ -43,6 +43,7 @@ const TABLES: &[(&str, Option<&str>)] = &[
     ("staff_roles", None),
     ("staff_links", None),
     ("turned_away", None),
+    ("past_venue_files", None),
     ("imports", Some("id")),
     ("import_batches", None),
     ("checkouts", Some("id")),

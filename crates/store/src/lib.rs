@@ -38,7 +38,7 @@ pub use tables::{
         Channel, Delivery, DeliveryClass, DeliveryFilter, DeliveryState, DueFilter, Lane,
         NewDelivery,
     },
-    reports::Total,
+    reports::{BookingCharge, Total},
     reservations::{DinerFilter, MadeBooking, ReservationFilter, ReservationOrder},
     roles::{EVERY_VENUE, Inviter, Password, PasswordId, Role, StaffLink},
     staff::Staff,

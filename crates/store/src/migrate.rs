@@ -14,7 +14,8 @@ use maitre_engine::Digest;
 
 use crate::{Result, StoreError, Tx, driver::Dialect, value::params};
 
-const MIGRATIONS: [fn(&mut Tx) -> Result<()>; 4] = [format_1, format_2, format_3, format_4];
+const MIGRATIONS: [fn(&mut Tx) -> Result<()>; 5] =
+    [format_1, format_2, format_3, format_4, format_5];
 
 const FORMAT_2: &[&str] = &[
     include_str!("../migrations/0002/money.sql"),
@@ -37,6 +38,9 @@ const FORMAT_4: &[&str] = &[
     include_str!("../migrations/0004/enquiries.sql"),
 ];
 
+const FORMAT_5: &[&str] =
+    &[include_str!("../migrations/0005/floor.sql"), include_str!("../migrations/0005/money.sql")];
+
 fn format_1(tx: &mut Tx) -> Result<()> {
     let start_numbers = tx.dialect().start_numbers;
     run_script(tx, &[include_str!("../migrations/0001_book.sql"), start_numbers].concat())
@@ -58,6 +62,10 @@ fn format_3(tx: &mut Tx) -> Result<()> {
 
 fn format_4(tx: &mut Tx) -> Result<()> {
     run_script(tx, &FORMAT_4.concat())
+}
+
+fn format_5(tx: &mut Tx) -> Result<()> {
+    run_script(tx, &FORMAT_5.concat())
 }
 
 fn run_script(tx: &mut Tx, script: &str) -> Result<()> {

@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 
-use maitre_engine::{FileProblem, LocalTime, PartySize, Problem, Reason, Strand, Terms};
+use maitre_engine::{
+    Bill, FileProblem, LocalTime, Money, PartySize, Problem, Reason, Strand, Terms,
+};
 
 use crate::{FileKind, english};
 
@@ -53,6 +55,34 @@ impl Locale {
     pub fn terms(self, terms: &Terms, party: PartySize) -> Vec<String> {
         match self {
             Locale::English => terms.liabilities(party).map(english::liability).collect(),
+        }
+    }
+
+    /// Until when a prepayment is refunded, as a sentence that follows one about it.
+    pub fn refund_limit(self, hours: u16) -> String {
+        match self {
+            Locale::English => english::refund_limit(hours),
+        }
+    }
+
+    /// A menu's price for one guest, before and after service and tax.
+    pub fn menu_price(self, price: Money, total: Money) -> String {
+        match self {
+            Locale::English => english::menu_price(price, total),
+        }
+    }
+
+    /// What happens if a payment that staff asked for is not made. With 0, a card is asked for.
+    pub fn deadline(self, amount: Money, due: LocalTime) -> String {
+        match self {
+            Locale::English => english::deadline(amount, &self.date_time(&due)),
+        }
+    }
+
+    /// The lines of a bill, each a label and a sum.
+    pub fn bill(self, bill: &Bill) -> Vec<(String, Money)> {
+        match self {
+            Locale::English => english::bill(bill),
         }
     }
 

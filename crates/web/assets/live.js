@@ -182,7 +182,7 @@ const panelUrl = (panel) => panel.firstElementChild?.getAttribute("data-url");
  */
 async function sendForm(event) {
   const form = /** @type {HTMLFormElement} */ (event.target);
-  if (form.method !== "post") return;
+  if (form.method !== "post" || event.submitter?.hasAttribute("formtarget")) return;
   event.preventDefault();
   if (isSending) return;
   const [panel, own] = [element("panel"), turn + 1];

@@ -293,6 +293,14 @@ export abstract class Actions {
   }
 
   /**
+   * Get a payment_url for a booking whose requested_payment is pending. It asks for no new
+   * payment, and sends no mail.
+   */
+  createPaymentLink(input: t.CreatePaymentLinkInput): Promise<t.Payment> {
+    return this.call("create_payment_link", input, true);
+  }
+
+  /**
    * Read what this server charges for actions, and the ways to pay. It is not a restaurant's
    * prices.
    */
@@ -412,14 +420,15 @@ export abstract class Actions {
 
   /**
    * Take tables out of service for up to a day. Parties on them are re-seated, and it is
-   * refused if one cannot be. To close whole days, change the venue.
+   * refused if one cannot be. To close an area, use close_area.
    */
   blockTables(input: t.BlockTablesInput): Promise<t.Block> {
     return this.call("block_tables", input, true);
   }
 
   /**
-   * End a block, so that its tables can be booked again.
+   * End a block, so that its tables can be booked again. After close_area, the parties that
+   * chose the area go back to it, and are told.
    */
   unblockTables(input: t.UnblockTablesInput): Promise<t.Block> {
     return this.call("unblock_tables", input, true);
@@ -430,6 +439,14 @@ export abstract class Actions {
    */
   listBlocks(input: t.ListBlocksInput): Promise<t.BlockList> {
     return this.call("list_blocks", input, false);
+  }
+
+  /**
+   * Close an area for a day or part of one, as for rain. Its parties are re-seated, and those
+   * who chose it are told. It cancels nobody: any that fit nowhere are listed.
+   */
+  closeArea(input: t.CloseAreaInput): Promise<t.ClosedArea> {
+    return this.call("close_area", input, true);
   }
 
   /**
@@ -488,6 +505,23 @@ export abstract class Actions {
   }
 
   /**
+   * Send a booking's guest a link at which to pay in advance. They are reminded, and if they
+   * do not pay in time the booking is cancelled with no fee. It replaces any earlier request,
+   * and is not for fees.
+   */
+  requestPayment(input: t.RequestPaymentInput): Promise<t.Payment> {
+    return this.call("request_payment", input, true);
+  }
+
+  /**
+   * Let a booking stand without the payment that it waits for, and tell the guest. To give
+   * back what was paid, use refund_payment.
+   */
+  withdrawPaymentRequest(input: t.WithdrawPaymentRequestInput): Promise<t.WithdrawnPayment> {
+    return this.call("withdraw_payment_request", input, true);
+  }
+
+  /**
    * Give back some or all of what a guest paid. A cancellation refunds by itself, and to drop
    * a fee, use modify_reservation with waive_fee.
    */
@@ -512,11 +546,19 @@ export abstract class Actions {
   }
 
   /**
-   * Sum up to a year of days: covers, occupancy, no-shows, sources and demand that was turned
-   * away. It names no guest.
+   * Sum up to a year of days: covers, occupancy, no-shows, money by day and by shift, sources,
+   * and demand that was turned away. It names no guest.
    */
   getReport(input: t.GetReportInput): Promise<t.Report> {
     return this.call("get_report", input, false);
+  }
+
+  /**
+   * Sum up covers, no-shows and money for each venue of a group, and for all together. For one
+   * venue day by day, use get_report.
+   */
+  getGroupReport(input: t.GetGroupReportInput): Promise<t.GroupReport> {
+    return this.call("get_group_report", input, false);
   }
 
   /**
@@ -536,8 +578,8 @@ export abstract class Actions {
   }
 
   /**
-   * Turn a waiting request, or a party on the waitlist, into a booking. The guest is mailed.
-   * It is refused if there is no table.
+   * Turn a waiting request, or a party on the waitlist, into a booking. The guest is mailed,
+   * with a link to pay at if the venue's rules ask. It is refused if there is no table.
    */
   acceptRequest(input: t.AcceptRequestInput): Promise<t.Reservation> {
     return this.call("accept_request", input, true);
@@ -710,6 +752,36 @@ export abstract class Actions {
    */
   updateVenue(input: t.UpdateVenueInput): Promise<t.Applied> {
     return this.call("update_venue", input, true);
+  }
+
+  /**
+   * Close a venue from today on, and hide it from searches. Its book, guests and reports are
+   * kept. To close some days, use its closures.
+   */
+  archiveVenue(input: t.ArchiveVenueInput): Promise<t.Applied> {
+    return this.call("archive_venue", input, true);
+  }
+
+  /**
+   * Undo archive_venue. It brings back no booking that was cancelled.
+   */
+  reopenVenue(input: t.ReopenVenueInput): Promise<t.Applied> {
+    return this.call("reopen_venue", input, true);
+  }
+
+  /**
+   * List those of your venues that are archived. For the rest, use search_venues.
+   */
+  listArchivedVenues(input: t.ListArchivedVenuesInput = {}): Promise<t.ArchivedVenues> {
+    return this.call("list_archived_venues", input, false);
+  }
+
+  /**
+   * Delete a venue that has never had a booking, a request or a guest. Its key can then be
+   * used again. For any other, use archive_venue.
+   */
+  deleteVenue(input: t.DeleteVenueInput): Promise<t.DeletedVenue> {
+    return this.call("delete_venue", input, true);
   }
 
   /**

@@ -2,6 +2,23 @@
 
 export type Schemas = null;
 export type SlotKind = "book" | "request";
+export type BillItemKind =
+  | "menu"
+  | "deposit"
+  | "upgrade"
+  /**
+   * A sum that staff asked for, or what is kept of an earlier form of the booking.
+   */
+  | "other";
+export type RequestState =
+  /**
+   * The booking stands until due_at.
+   */
+  | "pending"
+  /**
+   * The booking was cancelled for want of it.
+   */
+  | "lapsed";
 export type ChargeKind = "prepayment" | "fee" | "refund";
 export type ChargeState =
   | "pending"
@@ -229,6 +246,7 @@ export interface Execute {
     | "remove_saved_card"
     | "pay_with_saved_card"
     | "get_payment"
+    | "create_payment_link"
     | "get_pricing"
     | "register_agent"
     | "get_ledger"
@@ -247,6 +265,7 @@ export interface Execute {
     | "block_tables"
     | "unblock_tables"
     | "list_blocks"
+    | "close_area"
     | "stop_online_bookings"
     | "resume_online_bookings"
     | "search_guests"
@@ -254,10 +273,13 @@ export interface Execute {
     | "update_guest"
     | "merge_guests"
     | "list_charges"
+    | "request_payment"
+    | "withdraw_payment_request"
     | "refund_payment"
     | "retry_refund"
     | "void_charge"
     | "get_report"
+    | "get_group_report"
     | "get_kitchen_sheet"
     | "list_enquiries"
     | "accept_request"
@@ -283,6 +305,10 @@ export interface Execute {
     | "apply_venues"
     | "get_venue_file"
     | "update_venue"
+    | "archive_venue"
+    | "reopen_venue"
+    | "list_archived_venues"
+    | "delete_venue"
     | "export_guest"
     | "erase_guest"
     | "invite_staff"
@@ -473,7 +499,23 @@ export interface Venue {
   min_party_size: number | null;
   max_party_size: number | null;
   areas: string[];
+  /**
+   * For those areas that have a season or hours, or that a party gets only by naming them.
+   */
+  area_rules?: Area[];
   hours: Hours[];
+  /**
+   * The next special days that have a name or a menu.
+   */
+  events?: Event[];
+  /**
+   * What every guest has at the date_time that was asked about.
+   */
+  menu?: Menu | null;
+  /**
+   * It has closed for good.
+   */
+  archived?: boolean;
   policies: Policies;
   /**
    * Allergies, diets and needs that it says it cannot meet.
@@ -489,13 +531,42 @@ export interface Venue {
    */
   takes_cards: boolean;
   group?: string | null;
+  /**
+   * With each seat of a counter as a table for one.
+   */
   tables?: Table[];
   combinations?: Combination[];
+  counters?: Counter[];
   shifts?: Shift[];
   special_days?: SpecialDay[];
   closures?: Closure[];
   no_show?: NoShowTerms;
   memberships?: Membership[];
+}
+export interface Area {
+  name: string;
+  season: Season | null;
+  first_seating: string | null;
+  last_seating: string | null;
+  /**
+   * A party is put here only if it names the area.
+   */
+  opt_in: boolean;
+  /**
+   * Use request_reservation in place of a hold.
+   */
+  request_only: boolean;
+  /**
+   * For the whole party.
+   */
+  minimum_spend: Money | null;
+}
+export interface Season {
+  from: string;
+  /**
+   * Its last day. Earlier than `from` means in the next year.
+   */
+  to: string;
 }
 /**
  * A usual shift. Special days and closures show in availability.
@@ -508,6 +579,39 @@ export interface Hours {
   days: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
   first_seating: string;
   last_seating: string;
+  menu?: Menu | null;
+}
+export interface Menu {
+  name: string;
+  description: string | null;
+  /**
+   * These four are for each guest.
+   */
+  price: Money;
+  service: Money;
+  tax: Money;
+  total: Money;
+  /**
+   * It is paid by card on booking, and not at the venue.
+   */
+  prepaid: boolean;
+  /**
+   * Cancelling never brings a refund.
+   */
+  final_sale: boolean;
+}
+/**
+ * A special day that has a name or a menu.
+ */
+export interface Event {
+  date: string;
+  name: string;
+  description: string | null;
+  /**
+   * When it can first be booked, on the venue's clock.
+   */
+  on_sale_at: string;
+  menus: Menu[];
 }
 export interface Policies {
   /**
@@ -574,6 +678,10 @@ export interface Policies {
    * Set once staff have changed the size or the time. Fees go by the smaller size and the later time.
    */
   agreed?: Agreed | null;
+  /**
+   * What the party agrees to spend in all, for its area. It is settled at the venue.
+   */
+  minimum_spend?: Money | null;
 }
 export interface CancellationTerms {
   /**
@@ -598,6 +706,23 @@ export interface DepositTerms {
   from_party_size: number;
   per_person: Money;
   refundable_until_hours: number;
+  /**
+   * Cancelling never brings a refund.
+   */
+  final_sale?: boolean;
+  /**
+   * Set if this is the whole price of the shift's menu. Its parts add up to `per_person`.
+   */
+  menu?: ItemPrice | null;
+}
+/**
+ * The price of one menu or upgrade. Service and tax are rounded for each, so that every guest's
+ * share can be charged or refunded by itself.
+ */
+export interface ItemPrice {
+  price: Money;
+  service: Money;
+  tax: Money;
 }
 export interface Prepayment {
   amount: Money;
@@ -605,6 +730,10 @@ export interface Prepayment {
    * After that, and for a party that does not come, the venue keeps it.
    */
   refundable_until_hours: number;
+  /**
+   * Cancelling never brings a refund.
+   */
+  final_sale?: boolean;
 }
 /**
  * The size and the time for which the guest accepted the terms.
@@ -657,6 +786,36 @@ export interface Combination {
    */
   online: boolean;
 }
+export interface Counter {
+  /**
+   * Its seats are named by this and a number from 1.
+   */
+  id: string;
+  seats: number;
+  /**
+   * The largest party. By default, as many as it has seats.
+   */
+  max: number | null;
+  area: string | null;
+  /**
+   * Online, refuses a booking that would leave exactly one seat.
+   *
+   * @default false
+   */
+  no_lone_seat: boolean;
+  /**
+   * Takes a wheelchair.
+   *
+   * @default false
+   */
+  accessible: boolean;
+  /**
+   * False keeps it for staff and walk-ins.
+   *
+   * @default true
+   */
+  online: boolean;
+}
 export interface Shift {
   name: string | null;
   /**
@@ -697,6 +856,10 @@ export interface Shift {
    */
   deposit_per_person?: number | null;
   /**
+   * What every guest has at this shift.
+   */
+  menu?: MenuRules | null;
+  /**
    * @maxItems 50
    * @default []
    */
@@ -705,6 +868,40 @@ export interface Shift {
 export interface TurnTime {
   up_to: number;
   minutes: number;
+}
+export interface MenuRules {
+  name: string;
+  description: string | null;
+  /**
+   * For each guest, before service and tax.
+   *
+   * @default 0
+   */
+  price: number;
+  /**
+   * Of the price.
+   */
+  service_percent: number | null;
+  /**
+   * Of the price and the service.
+   */
+  tax_percent: number | null;
+  /**
+   * It is not paid on booking. The shift's usual deposit and card rule apply.
+   *
+   * @default false
+   */
+  pay_at_venue: boolean;
+  /**
+   * Cancelling never brings a refund.
+   *
+   * @default false
+   */
+  final_sale: boolean;
+  /**
+   * In place of the deposit's rule.
+   */
+  refundable_until_hours: number | null;
 }
 /**
  * A limit on some of a shift's seatings, or on all of them.
@@ -736,6 +933,15 @@ export interface Restriction {
 export interface SpecialDay {
   date: string;
   name: string | null;
+  description?: string | null;
+  /**
+   * When it can first be booked, in place of the usual window.
+   */
+  on_sale?: string | null;
+  /**
+   * By default, the usual release time.
+   */
+  on_sale_time?: string | null;
   /**
    * @maxItems 50
    */
@@ -798,6 +1004,18 @@ export interface Slots {
   party_size: number;
   slots: Slot[];
   /**
+   * More times, in the areas that a party gets only by naming them.
+   */
+  opt_in_areas?: AreaSlots[];
+  /**
+   * The special days among those that were searched.
+   */
+  events?: Event[];
+  /**
+   * The menus of those days. Where a slot names one, every guest has it.
+   */
+  menus?: Menu[];
+  /**
    * What cancelling late or not coming costs. Null if the venue's provider does not say.
    */
   terms: Terms | null;
@@ -833,6 +1051,10 @@ export interface Slot {
    */
   deposit?: Money | null;
   /**
+   * The name of the menu that every guest has.
+   */
+  menu?: string | null;
+  /**
    * The connected diner's membership that opens this time. Others do not see it.
    */
   members_only?: string | null;
@@ -840,6 +1062,14 @@ export interface Slot {
    * A remote venue's cancellation policy.
    */
   policy?: string | null;
+}
+export interface AreaSlots {
+  area: string;
+  /**
+   * For the whole party.
+   */
+  minimum_spend?: Money | null;
+  slots: Slot[];
 }
 export interface Terms {
   /**
@@ -860,6 +1090,10 @@ export interface Terms {
    * Set once staff have changed the size or the time. Fees go by the smaller size and the later time.
    */
   agreed?: Agreed | null;
+  /**
+   * What the party agrees to spend in all, for its area. It is settled at the venue.
+   */
+  minimum_spend?: Money | null;
 }
 export interface Hold {
   /**
@@ -879,6 +1113,10 @@ export interface Hold {
    * For a new booking at this time. Null if the venue's book is not ours.
    */
   terms: Terms | null;
+  /**
+   * What every guest has at this time.
+   */
+  menu?: Menu | null;
   /**
    * Tell the diner each of these.
    */
@@ -969,6 +1207,10 @@ export interface Reservation {
    */
   area: string | null;
   /**
+   * The name of the menu that every guest has at this time.
+   */
+  menu?: string | null;
+  /**
    * A plan, not a promise. Empty if no table could be found.
    */
   tables: string[];
@@ -980,6 +1222,18 @@ export interface Reservation {
    * The card that the guest left.
    */
   card?: CardFace | null;
+  /**
+   * What the guest has paid in advance, item by item.
+   */
+  receipt?: Bill | null;
+  /**
+   * A payment that the staff asked for, and that has not been made.
+   */
+  requested_payment?: RequestedPayment | null;
+  /**
+   * Where to make it. Given once, on booking: later, use create_payment_link.
+   */
+  payment_url?: string | null;
   /**
    * What cancelling would cost now.
    */
@@ -1074,12 +1328,49 @@ export interface ChosenUpgrade {
    * Of one.
    */
   price: Money;
+  /**
+   * On one, if it is prepaid and has any.
+   */
+  service?: Money | null;
+  tax?: Money | null;
 }
 export interface CardFace {
   brand: string;
   last4: string;
   exp_month: number;
   exp_year: number;
+}
+export interface Bill {
+  items: BillItem[];
+  service: Money;
+  tax: Money;
+  total: Money;
+  /**
+   * The part of the total that is paid in advance. It is less after a refund, or if staff have
+   * added guests.
+   */
+  prepaid: Money;
+}
+export interface BillItem {
+  kind: BillItemKind;
+  name: string | null;
+  quantity: number;
+  /**
+   * For all of them, before service and tax.
+   */
+  amount: Money;
+}
+export interface RequestedPayment {
+  state: RequestState;
+  /**
+   * With 0, only a card is asked for.
+   */
+  amount: Money;
+  due_at: string;
+  /**
+   * The same, on the venue's clock.
+   */
+  due_date_time: string;
 }
 export interface CardMovement {
   kind: ChargeKind;
@@ -1164,6 +1455,10 @@ export interface ReservationFields {
    */
   area?: string | null;
   /**
+   * The name of the menu that every guest has at this time.
+   */
+  menu?: string | null;
+  /**
    * A plan, not a promise. Empty if no table could be found.
    */
   tables?: string[];
@@ -1175,6 +1470,18 @@ export interface ReservationFields {
    * The card that the guest left.
    */
   card?: CardFace | null;
+  /**
+   * What the guest has paid in advance, item by item.
+   */
+  receipt?: Bill | null;
+  /**
+   * A payment that the staff asked for, and that has not been made.
+   */
+  requested_payment?: RequestedPayment | null;
+  /**
+   * Where to make it. Given once, on booking: later, use create_payment_link.
+   */
+  payment_url?: string | null;
   /**
    * What cancelling would cost now.
    */
@@ -1462,6 +1769,10 @@ export interface Prompt {
    */
   notes?: string[];
   caveats: string[];
+  /**
+   * What every guest has at this time.
+   */
+  menu?: Menu | null;
   terms: Terms;
   /**
    * Terms of another provider's, or of a restaurant there. Show them to the diner.
@@ -1618,6 +1929,10 @@ export interface Upgrade {
    */
   price: Money;
   /**
+   * The price with service and tax, if those are added on booking.
+   */
+  total?: Money | null;
+  /**
    * It is paid by card on booking, and not at the venue.
    */
   prepaid: boolean;
@@ -1625,6 +1940,10 @@ export interface Upgrade {
    * For a prepaid one: the venue keeps its price after a cancellation with less time to go.
    */
   refundable_until_hours?: number | null;
+  /**
+   * It is prepaid, and cancelling never brings a refund.
+   */
+  final_sale?: boolean;
   description: string | null;
 }
 /**
@@ -1812,6 +2131,14 @@ export interface Payment {
    * The same terms, in sentences.
    */
   summary: string[];
+  /**
+   * All that the booking pays in advance, item by item.
+   */
+  bill?: Bill | null;
+  /**
+   * For a payment that staff asked for: unpaid by then, the booking is cancelled.
+   */
+  due_at?: string | null;
   /**
    * Tell the diner each of these before they pay.
    */
@@ -2015,6 +2342,10 @@ export interface Block {
   duration_minutes: number;
   tables: string[];
   reason: string | null;
+  /**
+   * Set if it closes a whole area.
+   */
+  area?: string | null;
 }
 export interface ShiftOfDay {
   name: string | null;
@@ -2035,6 +2366,37 @@ export interface Interval {
 }
 export interface BlockList {
   blocks: Block[];
+}
+export interface ClosedArea {
+  /**
+   * To open the area again, end this with unblock_tables.
+   */
+  block: Block;
+  reseated: DisplacedParty[];
+  /**
+   * These fit nowhere. They get the first room that appears, and until then are in
+   * list_stranded_reservations.
+   */
+  unseated: DisplacedParty[];
+  /**
+   * These have sat down there, and stay: nothing else is free, or the area closes later.
+   */
+  still_seated: DisplacedParty[];
+}
+export interface DisplacedParty {
+  confirmation_number: number;
+  last_name: string | null;
+  date_time: string;
+  party_size: number;
+  tables: string[];
+  /**
+   * It had chosen the area.
+   */
+  had_chosen: boolean;
+  /**
+   * It had chosen the area, and has been written to.
+   */
+  is_told: boolean;
 }
 export interface DayShifts {
   date: string;
@@ -2060,6 +2422,12 @@ export interface ChargeFields {
   failure?: string | null;
   created_at?: string;
 }
+export interface WithdrawnPayment {
+  /**
+   * Null if none was pending.
+   */
+  withdrawn: Money | null;
+}
 export interface Refunded {
   refunded: Money;
 }
@@ -2080,34 +2448,131 @@ export interface Charge {
   created_at: string;
 }
 export interface Report {
+  total: Figures;
   days: DayFigures[];
+  /**
+   * Each over all the days, earliest in the day first.
+   */
+  shifts: ShiftFigures[];
   /**
    * Most covers first.
    */
   sources: Source[];
 }
-export interface DayFigures {
-  date: string;
+/**
+ * The sums over some bookings. Money counts for its booking's day, whenever it was paid.
+ */
+export interface Figures {
   /**
-   * These three leave out cancellations and no-shows.
+   * These two leave out cancellations and no-shows.
    */
   parties: number;
   covers: number;
-  seat_minutes: number;
-  /**
-   * Every seat, from a shift's first seating to the end of its last turn, by today's settings.
-   */
-  open_seat_minutes: number;
   no_shows: number;
   cancellations: number;
+  /**
+   * One entry for each currency in which money moved.
+   */
+  money: MoneyFigures[];
+}
+export interface MoneyFigures {
+  /**
+   * Deposits, prepaid menus and upgrades, and fees, before any refund.
+   */
+  taken: Money;
+  refunded: Money;
+  /**
+   * What is left of it for parties that are still to come.
+   */
+  held: Money;
+  /**
+   * What is left of it for parties that came.
+   */
+  served: Money;
+  /**
+   * What is left of it for cancellations and no-shows.
+   */
+  fees: Money;
+  /**
+   * What guests' banks have taken back, or are deciding on. It is in none of the three above.
+   */
+  disputed: Money;
+}
+/**
+ * The sums over some bookings. Money counts for its booking's day, whenever it was paid.
+ */
+export interface DayFigures {
+  date: string;
+  /**
+   * These two leave out cancellations and no-shows.
+   */
+  parties: number;
+  covers: number;
+  no_shows: number;
+  cancellations: number;
+  /**
+   * One entry for each currency in which money moved.
+   */
+  money: MoneyFigures[];
+  seat_minutes: number;
+  /**
+   * Every seat, from a shift's first seating to the end of its last turn, by that day's settings.
+   */
+  open_seat_minutes: number;
   /**
    * Covers that asked and found no room. A caller counts once an hour for one day and size.
    */
   turned_away: number;
 }
+/**
+ * The sums over some bookings. Money counts for its booking's day, whenever it was paid.
+ */
+export interface ShiftFigures {
+  /**
+   * Its name, or else its hours.
+   */
+  shift: string;
+  /**
+   * These two leave out cancellations and no-shows.
+   */
+  parties: number;
+  covers: number;
+  no_shows: number;
+  cancellations: number;
+  /**
+   * One entry for each currency in which money moved.
+   */
+  money: MoneyFigures[];
+}
 export interface Source {
   source: string;
   covers: number;
+}
+export interface GroupReport {
+  total: Figures;
+  /**
+   * Only those at which the caller is staff.
+   */
+  venues: VenueFigures[];
+}
+/**
+ * The sums over some bookings. Money counts for its booking's day, whenever it was paid.
+ */
+export interface VenueFigures {
+  venue: string;
+  name: string;
+  /**
+   * These two leave out cancellations and no-shows.
+   */
+  parties: number;
+  covers: number;
+  no_shows: number;
+  cancellations: number;
+  /**
+   * One entry for each currency in which money moved.
+   */
+  money: MoneyFigures[];
+  shifts: ShiftFigures[];
 }
 export interface KitchenSheet {
   /**
@@ -2493,6 +2958,7 @@ export interface VenueFile {
   booking: BookingRules;
   /**
    * @maxItems 500
+   * @default []
    */
   tables: Table[];
   /**
@@ -2500,6 +2966,18 @@ export interface VenueFile {
    * @default []
    */
   combinations: Combination[];
+  /**
+   * Rows of seats, such as a bar or a shared table.
+   *
+   * @maxItems 20
+   */
+  counters?: Counter[];
+  /**
+   * Rules for the areas that tables and counters name.
+   *
+   * @maxItems 40
+   */
+  areas?: AreaRules[];
   /**
    * @maxItems 50
    */
@@ -2520,7 +2998,7 @@ export interface VenueFile {
    */
   no_show: NoShowRules;
   /**
-   * @default {"per_person":null,"from_party_size":1,"refundable_until_hours":24}
+   * @default {"per_person":null,"from_party_size":1,"refundable_until_hours":24,"final_sale":false}
    */
   deposit: DepositRules;
   /**
@@ -2533,6 +3011,10 @@ export interface VenueFile {
    * @default []
    */
   upgrade_categories: UpgradeCategoryRules[];
+  /**
+   * The connected Stripe account that its guests pay. By default, the server's own.
+   */
+  stripe_account?: string | null;
 }
 export interface BookingRules {
   /**
@@ -2582,6 +3064,37 @@ export interface BookingRules {
    */
   reminder_hours: number;
 }
+export interface AreaRules {
+  /**
+   * As its tables or counters name it.
+   */
+  name: string;
+  /**
+   * All year if left out.
+   */
+  season?: Season | null;
+  /**
+   * These two narrow the shifts.
+   */
+  first_seating?: string | null;
+  last_seating?: string | null;
+  /**
+   * Only a party that asks for it is put here.
+   *
+   * @default false
+   */
+  opt_in: boolean;
+  /**
+   * Staff accept or decline each party. It is then opt-in too.
+   *
+   * @default false
+   */
+  request_only: boolean;
+  /**
+   * What a party agrees to spend here in all. It is then opt-in too.
+   */
+  minimum_spend?: number | null;
+}
 export interface CancellationRules {
   /**
    * @default 24
@@ -2622,6 +3135,12 @@ export interface DepositRules {
    * @default 24
    */
   refundable_until_hours: number;
+  /**
+   * Cancelling never brings a refund.
+   *
+   * @default false
+   */
+  final_sale: boolean;
 }
 export interface UpgradeCategoryRules {
   id: string;
@@ -2634,6 +3153,14 @@ export interface UpgradeCategoryRules {
    * For SPECIFIC_NUMBER.
    */
   min_quantity: number | null;
+  /**
+   * Of the price of each upgrade that is prepaid.
+   */
+  service_percent?: number | null;
+  /**
+   * Of that price and its service.
+   */
+  tax_percent?: number | null;
   /**
    * @maxItems 100
    */
@@ -2655,6 +3182,41 @@ export interface UpgradeRules {
    * @default false
    */
   prepaid: boolean;
+}
+export interface ArchivedVenues {
+  venues: VenueSummary[];
+}
+export interface VenueSummary {
+  /**
+   * The venue's key: what actions take as `venue`.
+   */
+  id: string;
+  rid: number;
+  name: string;
+  cuisine: string | null;
+  address: Address;
+  timezone: string;
+  price_per_person: Money | null;
+  /**
+   * @maxItems 50
+   */
+  tags: string[];
+  /**
+   * Only for a venue whose book is not ours. Its hours and policies are then not known.
+   */
+  provider?: string | null;
+  /**
+   * From the place or the coordinates of a search, if the venue gives its own.
+   */
+  distance_km?: number | null;
+  /**
+   * Free times nearest to the one asked for, on each day that the search named.
+   */
+  times?: string[] | null;
+}
+export interface DeletedVenue {
+  key: string;
+  rid: number;
 }
 export interface Dossier {
   guests: Guest[];
@@ -2967,7 +3529,7 @@ export interface GetVenueInput {
    */
   venue: string;
   /**
-   * Gives the policies for this time, since a shift may have its own deposit or card rule.
+   * Gives the policies for this time, since a shift may have its own menu, deposit or card rule.
    */
   date_time?: string;
 }
@@ -3156,6 +3718,14 @@ export interface BookReservationInput {
    * For a host: false sends the guest no mail, text or reminder.
    */
   notify?: boolean;
+  /**
+   * For a host: if it needs a card, book it anyway, and give the guest this many hours to pay by a link.
+   */
+  due_hours?: number;
+  /**
+   * For a host: asks for no card or deposit.
+   */
+  waive_payment?: boolean;
   /**
    * For a host: waives every rule, except that a table is never shared.
    */
@@ -3611,6 +4181,17 @@ export interface GetPaymentInput {
    */
   manage_token?: string;
 }
+export interface CreatePaymentLinkInput {
+  confirmation_number: number;
+  /**
+   * Not needed by the key or the diner who booked it.
+   */
+  manage_token?: string;
+  /**
+   * Made for you if left out.
+   */
+  idempotency_key?: string;
+}
 export interface GetPricingInput {
   [k: string]: never;
 }
@@ -3879,6 +4460,33 @@ export interface ListBlocksInput {
    */
   date: string;
 }
+export interface CloseAreaInput {
+  /**
+   * The venue's id.
+   */
+  venue: string;
+  area: string;
+  /**
+   * A service day.
+   */
+  date: string;
+  /**
+   * The start of the day if left out.
+   */
+  from?: string;
+  /**
+   * When it opens again. The end of the day if left out.
+   */
+  to?: string;
+  /**
+   * For the staff.
+   */
+  reason?: string;
+  /**
+   * Made for you if left out.
+   */
+  idempotency_key?: string;
+}
 export interface StopOnlineBookingsInput {
   /**
    * The venue's id.
@@ -4025,6 +4633,28 @@ export interface ListChargesInput {
    */
   fields?: string[];
 }
+export interface RequestPaymentInput {
+  confirmation_number: number;
+  /**
+   * The deadline is never after the booking's own time.
+   */
+  due_hours: number;
+  /**
+   * By default, what the venue's rules ask. 0 asks only for a card.
+   */
+  amount_minor?: number;
+  /**
+   * Made for you if left out.
+   */
+  idempotency_key?: string;
+}
+export interface WithdrawPaymentRequestInput {
+  confirmation_number: number;
+  /**
+   * Made for you if left out.
+   */
+  idempotency_key?: string;
+}
 export interface RefundPaymentInput {
   confirmation_number: number;
   /**
@@ -4056,6 +4686,20 @@ export interface VoidChargeInput {
 export interface GetReportInput {
   /**
    * The venue's id.
+   */
+  venue: string;
+  /**
+   * Four weeks before to_date if left out.
+   */
+  from_date?: string;
+  /**
+   * Today if left out.
+   */
+  to_date?: string;
+}
+export interface GetGroupReportInput {
+  /**
+   * Any venue of the group.
    */
   venue: string;
   /**
@@ -4121,6 +4765,18 @@ export interface AcceptRequestInput {
    * @maxItems 50
    */
   tables?: string[];
+  /**
+   * Promises this area, in place of any that the party asked for.
+   */
+  area?: string;
+  /**
+   * If it needs a card, how long the guest has to use the link that they are sent. 24 if left out.
+   */
+  due_hours?: number;
+  /**
+   * Asks for no card or deposit.
+   */
+  waive_payment?: boolean;
   /**
    * Waives the caps and table sizes.
    */
@@ -4505,7 +5161,7 @@ export interface ApplyVenuesInput {
     /**
      * @maxItems 500
      */
-    tables: {
+    tables?: {
       id: string;
       /**
        * @default 1
@@ -4548,6 +5204,75 @@ export interface ApplyVenuesInput {
        * @default true
        */
       online?: boolean;
+    }[];
+    /**
+     * Rows of seats, such as a bar or a shared table.
+     *
+     * @maxItems 20
+     */
+    counters?: {
+      /**
+       * Its seats are named by this and a number from 1.
+       */
+      id: string;
+      seats: number;
+      /**
+       * The largest party. By default, as many as it has seats.
+       */
+      max?: number;
+      area?: string;
+      /**
+       * Online, refuses a booking that would leave exactly one seat.
+       */
+      no_lone_seat?: boolean;
+      /**
+       * Takes a wheelchair.
+       */
+      accessible?: boolean;
+      /**
+       * False keeps it for staff and walk-ins.
+       *
+       * @default true
+       */
+      online?: boolean;
+    }[];
+    /**
+     * Rules for the areas that tables and counters name.
+     *
+     * @maxItems 40
+     */
+    areas?: {
+      /**
+       * As its tables or counters name it.
+       */
+      name: string;
+      /**
+       * All year if left out.
+       */
+      season?: {
+        from: string;
+        /**
+         * Its last day. Earlier than `from` means in the next year.
+         */
+        to: string;
+      };
+      /**
+       * These two narrow the shifts.
+       */
+      first_seating?: string;
+      last_seating?: string;
+      /**
+       * Only a party that asks for it is put here.
+       */
+      opt_in?: boolean;
+      /**
+       * Staff accept or decline each party. It is then opt-in too.
+       */
+      request_only?: boolean;
+      /**
+       * What a party agrees to spend here in all. It is then opt-in too.
+       */
+      minimum_spend?: number;
     }[];
     /**
      * @maxItems 50
@@ -4594,6 +5319,39 @@ export interface ApplyVenuesInput {
        */
       deposit_per_person?: number;
       /**
+       * What every guest has at this shift.
+       */
+      menu?: {
+        name: string;
+        description?: string;
+        /**
+         * For each guest, before service and tax.
+         *
+         * @default 0
+         */
+        price?: number;
+        /**
+         * Of the price.
+         */
+        service_percent?: number;
+        /**
+         * Of the price and the service.
+         */
+        tax_percent?: number;
+        /**
+         * It is not paid on booking. The shift's usual deposit and card rule apply.
+         */
+        pay_at_venue?: boolean;
+        /**
+         * Cancelling never brings a refund.
+         */
+        final_sale?: boolean;
+        /**
+         * In place of the deposit's rule.
+         */
+        refundable_until_hours?: number;
+      };
+      /**
        * @maxItems 50
        *
        * Items: A limit on some of a shift's seatings, or on all of them.
@@ -4626,6 +5384,15 @@ export interface ApplyVenuesInput {
     special_days?: {
       date: string;
       name?: string;
+      description?: string;
+      /**
+       * When it can first be booked, in place of the usual window.
+       */
+      on_sale?: string;
+      /**
+       * By default, the usual release time.
+       */
+      on_sale_time?: string;
       /**
        * @maxItems 50
        */
@@ -4670,6 +5437,39 @@ export interface ApplyVenuesInput {
          * From every party, in place of the venue's own deposit.
          */
         deposit_per_person?: number;
+        /**
+         * What every guest has at this shift.
+         */
+        menu?: {
+          name: string;
+          description?: string;
+          /**
+           * For each guest, before service and tax.
+           *
+           * @default 0
+           */
+          price?: number;
+          /**
+           * Of the price.
+           */
+          service_percent?: number;
+          /**
+           * Of the price and the service.
+           */
+          tax_percent?: number;
+          /**
+           * It is not paid on booking. The shift's usual deposit and card rule apply.
+           */
+          pay_at_venue?: boolean;
+          /**
+           * Cancelling never brings a refund.
+           */
+          final_sale?: boolean;
+          /**
+           * In place of the deposit's rule.
+           */
+          refundable_until_hours?: number;
+        };
         /**
          * @maxItems 50
          *
@@ -4730,7 +5530,7 @@ export interface ApplyVenuesInput {
       fee_per_person?: number;
     };
     /**
-     * @default {"per_person":null,"from_party_size":1,"refundable_until_hours":24}
+     * @default {"per_person":null,"from_party_size":1,"refundable_until_hours":24,"final_sale":false}
      */
     deposit?: {
       per_person?: number;
@@ -4744,6 +5544,10 @@ export interface ApplyVenuesInput {
        * @default 24
        */
       refundable_until_hours?: number;
+      /**
+       * Cancelling never brings a refund.
+       */
+      final_sale?: boolean;
     };
     /**
      * @maxItems 50
@@ -4771,6 +5575,14 @@ export interface ApplyVenuesInput {
        */
       min_quantity?: number;
       /**
+       * Of the price of each upgrade that is prepaid.
+       */
+      service_percent?: number;
+      /**
+       * Of that price and its service.
+       */
+      tax_percent?: number;
+      /**
        * @maxItems 100
        */
       upgrades: {
@@ -4789,6 +5601,10 @@ export interface ApplyVenuesInput {
         prepaid?: boolean;
       }[];
     }[];
+    /**
+     * The connected Stripe account that its guests pay. By default, the server's own.
+     */
+    stripe_account?: string;
   }[];
   /**
    * Goes on even if bookings are stranded. They are kept, and get no reminder: see list_stranded_reservations.
@@ -4923,7 +5739,7 @@ export interface UpdateVenueInput {
     /**
      * @maxItems 500
      */
-    tables: {
+    tables?: {
       id: string;
       /**
        * @default 1
@@ -4966,6 +5782,75 @@ export interface UpdateVenueInput {
        * @default true
        */
       online?: boolean;
+    }[];
+    /**
+     * Rows of seats, such as a bar or a shared table.
+     *
+     * @maxItems 20
+     */
+    counters?: {
+      /**
+       * Its seats are named by this and a number from 1.
+       */
+      id: string;
+      seats: number;
+      /**
+       * The largest party. By default, as many as it has seats.
+       */
+      max?: number;
+      area?: string;
+      /**
+       * Online, refuses a booking that would leave exactly one seat.
+       */
+      no_lone_seat?: boolean;
+      /**
+       * Takes a wheelchair.
+       */
+      accessible?: boolean;
+      /**
+       * False keeps it for staff and walk-ins.
+       *
+       * @default true
+       */
+      online?: boolean;
+    }[];
+    /**
+     * Rules for the areas that tables and counters name.
+     *
+     * @maxItems 40
+     */
+    areas?: {
+      /**
+       * As its tables or counters name it.
+       */
+      name: string;
+      /**
+       * All year if left out.
+       */
+      season?: {
+        from: string;
+        /**
+         * Its last day. Earlier than `from` means in the next year.
+         */
+        to: string;
+      };
+      /**
+       * These two narrow the shifts.
+       */
+      first_seating?: string;
+      last_seating?: string;
+      /**
+       * Only a party that asks for it is put here.
+       */
+      opt_in?: boolean;
+      /**
+       * Staff accept or decline each party. It is then opt-in too.
+       */
+      request_only?: boolean;
+      /**
+       * What a party agrees to spend here in all. It is then opt-in too.
+       */
+      minimum_spend?: number;
     }[];
     /**
      * @maxItems 50
@@ -5012,6 +5897,39 @@ export interface UpdateVenueInput {
        */
       deposit_per_person?: number;
       /**
+       * What every guest has at this shift.
+       */
+      menu?: {
+        name: string;
+        description?: string;
+        /**
+         * For each guest, before service and tax.
+         *
+         * @default 0
+         */
+        price?: number;
+        /**
+         * Of the price.
+         */
+        service_percent?: number;
+        /**
+         * Of the price and the service.
+         */
+        tax_percent?: number;
+        /**
+         * It is not paid on booking. The shift's usual deposit and card rule apply.
+         */
+        pay_at_venue?: boolean;
+        /**
+         * Cancelling never brings a refund.
+         */
+        final_sale?: boolean;
+        /**
+         * In place of the deposit's rule.
+         */
+        refundable_until_hours?: number;
+      };
+      /**
        * @maxItems 50
        *
        * Items: A limit on some of a shift's seatings, or on all of them.
@@ -5044,6 +5962,15 @@ export interface UpdateVenueInput {
     special_days?: {
       date: string;
       name?: string;
+      description?: string;
+      /**
+       * When it can first be booked, in place of the usual window.
+       */
+      on_sale?: string;
+      /**
+       * By default, the usual release time.
+       */
+      on_sale_time?: string;
       /**
        * @maxItems 50
        */
@@ -5088,6 +6015,39 @@ export interface UpdateVenueInput {
          * From every party, in place of the venue's own deposit.
          */
         deposit_per_person?: number;
+        /**
+         * What every guest has at this shift.
+         */
+        menu?: {
+          name: string;
+          description?: string;
+          /**
+           * For each guest, before service and tax.
+           *
+           * @default 0
+           */
+          price?: number;
+          /**
+           * Of the price.
+           */
+          service_percent?: number;
+          /**
+           * Of the price and the service.
+           */
+          tax_percent?: number;
+          /**
+           * It is not paid on booking. The shift's usual deposit and card rule apply.
+           */
+          pay_at_venue?: boolean;
+          /**
+           * Cancelling never brings a refund.
+           */
+          final_sale?: boolean;
+          /**
+           * In place of the deposit's rule.
+           */
+          refundable_until_hours?: number;
+        };
         /**
          * @maxItems 50
          *
@@ -5148,7 +6108,7 @@ export interface UpdateVenueInput {
       fee_per_person?: number;
     };
     /**
-     * @default {"per_person":null,"from_party_size":1,"refundable_until_hours":24}
+     * @default {"per_person":null,"from_party_size":1,"refundable_until_hours":24,"final_sale":false}
      */
     deposit?: {
       per_person?: number;
@@ -5162,6 +6122,10 @@ export interface UpdateVenueInput {
        * @default 24
        */
       refundable_until_hours?: number;
+      /**
+       * Cancelling never brings a refund.
+       */
+      final_sale?: boolean;
     };
     /**
      * @maxItems 50
@@ -5189,6 +6153,14 @@ export interface UpdateVenueInput {
        */
       min_quantity?: number;
       /**
+       * Of the price of each upgrade that is prepaid.
+       */
+      service_percent?: number;
+      /**
+       * Of that price and its service.
+       */
+      tax_percent?: number;
+      /**
        * @maxItems 100
        */
       upgrades: {
@@ -5207,12 +6179,53 @@ export interface UpdateVenueInput {
         prepaid?: boolean;
       }[];
     }[];
+    /**
+     * The connected Stripe account that its guests pay. By default, the server's own.
+     */
+    stripe_account?: string;
   };
   expected_revision?: number;
   /**
    * Goes on even if bookings are stranded. They are kept.
    */
   force?: boolean;
+  /**
+   * Made for you if left out.
+   */
+  idempotency_key?: string;
+}
+export interface ArchiveVenueInput {
+  /**
+   * The venue's id.
+   */
+  venue: string;
+  /**
+   * Goes on even if it has bookings to come. They are kept: see cancel_stranded_reservations.
+   */
+  force?: boolean;
+  /**
+   * Made for you if left out.
+   */
+  idempotency_key?: string;
+}
+export interface ReopenVenueInput {
+  /**
+   * The venue's id.
+   */
+  venue: string;
+  /**
+   * Made for you if left out.
+   */
+  idempotency_key?: string;
+}
+export interface ListArchivedVenuesInput {
+  [k: string]: never;
+}
+export interface DeleteVenueInput {
+  /**
+   * The venue's id.
+   */
+  venue: string;
   /**
    * Made for you if left out.
    */

@@ -6,6 +6,7 @@ mod grading;
 mod runs;
 mod truth;
 mod user;
+mod weeks;
 mod worlds;
 
 use serde_json::{Value, json};

@@ -12,7 +12,7 @@ use crate::{
 /// What a caller who found no table can do next.
 pub fn hint_for(reason: Reason) -> &'static str {
     match reason {
-        Reason::Full | Reason::Covers | Reason::Pacing => {
+        Reason::Full | Reason::LoneSeat | Reason::Covers | Reason::Pacing => {
             "Offer any alternatives, or wait for a table with join_waitlist: it takes the same \
              venue, date_time, party_size and guest as a booking, and auto_accept."
         }
@@ -24,6 +24,7 @@ pub fn hint_for(reason: Reason) -> &'static str {
         Reason::Closed | Reason::BetweenSeatings => {
             "It seats nobody then. Offer any alternatives, or try another time or day."
         }
+        Reason::AreaClosed => "Try another area, or none. get_venue gives their seasons and hours.",
         Reason::Past | Reason::TooSoon => "Offer any alternatives, or try a later time or day.",
         Reason::TooFar => {
             "That day is not open yet. get_venue gives window_days and any release_time."
@@ -51,7 +52,7 @@ impl NoTable {
             search_for(reader, &venue, &ask, moving)?.nearest(at)
         };
         let times = maitre.query(caller, nearest).await.unwrap_or_default();
-        if times.is_empty() && reason.is_of_window() {
+        if times.is_empty() && (reason.is_of_window() || reason == Reason::AreaClosed) {
             error = error.hint(hint_for(reason));
         } else if times.is_empty() {
             error = error.hint("No time nearby would work. Try join_waitlist, request_reservation or another venue.");

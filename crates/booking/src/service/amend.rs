@@ -36,6 +36,7 @@ impl Record for Changed {
         if after.state != before.state && !after.state.has_table() {
             release_holds_for(ctx, venue.rid, after.number)?;
         }
+        after.update_payment_request(venue, &before, ctx.now);
         if after.contact != before.contact {
             end_misdirected_links(ctx, &before, &after.contact, token_in_use)?;
             relink_guest(ctx, &actor.caller, venue, &before, &mut after)?;

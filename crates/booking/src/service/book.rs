@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use jiff::SignedDuration;
 use maitre_engine::{
     BookingToConfirm, CallerId, Channel, Contact, Enquiry, EnquiryId, EnquiryKind, Gpid, Line,
     Placement, Request, Reservation, Venue, Wishes,
@@ -15,7 +16,7 @@ use crate::service::{
     change_set::{ChangeSet, Record},
     commit::decide_and_commit,
     enquiries::mark_booked,
-    new_booking::{NewBooking, add_labels},
+    new_booking::{NewBooking, Payment, add_labels},
     obstacle::Obstacle,
     quotas::{Allowance, Booker, Quotas},
     records::{Floor, record_new},
@@ -84,7 +85,10 @@ pub fn decide_booking(
         .check_booking(book.day, request, &by)?;
 
     let quote = venue.quote(request.at, party, &new.extras.upgrades);
-    let request = &Request { quote: quote.as_ref(), ..request.clone() };
+    let quote = quote.map(|quote| quote.in_area(venue, request.ask.wishes.area.as_ref()));
+    let payment = new.payment;
+    let pays_now = quote.as_ref().filter(|_| payment == Payment::Now);
+    let request = &Request { quote: pays_now, ..request.clone() };
     let Placement { sitting, moves, .. } = match book.place(request) {
         Ok(placement) => placement,
         Err(refusal) => {
@@ -108,6 +112,12 @@ pub fn decide_booking(
     let (enquiry, is_confirmed) = (new.enquiry, new.is_confirmed);
     let mut reservation = new.into_reservation(venue, sitting, source, book.now);
     reservation.seated_at = request.seated_at;
+    if let (Some(quote), Payment::Within(hours)) = (&quote, payment)
+        && book.now < reservation.starts_at(venue)
+    {
+        let due_at = book.now + SignedDuration::from_hours(hours.into());
+        reservation.request_payment(venue, quote.due, due_at);
+    }
     let booked = Booked { reservation, known_guest, enquiry, is_confirmed };
     Ok(Outcome::Done(ChangeSet::placed(book, request, moves, booked)))
 }

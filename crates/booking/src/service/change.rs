@@ -104,12 +104,17 @@ pub fn decide_change(
     if request.at != before.sitting.at {
         after.confirmed_at = None;
     }
-    let Cost { late_fee, quote } = match &consent {
+    let Cost { late_fee, mut quote } = match &consent {
         Consent::Paid(terms, guarantee) => {
             take_paid_terms(book, before, &mut after, *terms, guarantee)?
         }
         _ => take_new_terms(book, request, before, &mut after, author)?,
     };
+    let area = request.ask.wishes.area.as_ref();
+    if area != before.sitting.wishes.area.as_ref() {
+        after.terms.minimum_spend = venue.minimum_spend(area);
+        quote = quote.map(|quote| quote.in_area(venue, area));
+    }
 
     // A party that sits down or is restored needs a table, even at the same time and size.
     let needs_table =

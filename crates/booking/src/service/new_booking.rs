@@ -7,7 +7,7 @@ use maitre_engine::{
 use maitre_runtime::{Error, Result, WriteContext};
 use maitre_store::tables::diners;
 
-use crate::inputs;
+use crate::inputs::{self, DueHours};
 
 /// A reservation's details, without its time and tables. A checkout stores this as JSON.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -31,6 +31,19 @@ pub struct NewBooking {
     /// The card that was left, and the terms that were accepted with it.
     #[serde(skip)]
     pub guaranteed: Option<(Guarantee, Terms)>,
+    #[serde(skip)]
+    pub payment: Payment,
+}
+
+/// When a booking that needs a card or a payment gets it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Payment {
+    /// Before it is made.
+    #[default]
+    Now,
+    /// It is made, and its guest has this long.
+    Within(DueHours),
+    Waived,
 }
 
 impl NewBooking {
@@ -56,6 +69,7 @@ impl NewBooking {
             enquiry: None,
             is_confirmed: false,
             guaranteed: None,
+            payment: Payment::Now,
         }
     }
 
@@ -98,8 +112,10 @@ impl NewBooking {
         now: jiff::Timestamp,
     ) -> Reservation {
         let (guarantee, accepted) = self.guaranteed.unzip();
+        let usual = || venue.terms_in(sitting.wishes.area.as_ref(), sitting.at).without_deposit();
         Reservation {
-            terms: accepted.unwrap_or(Terms { deposit: None, ..venue.terms_at(sitting.at) }),
+            terms: accepted.unwrap_or_else(usual),
+            payment_request: None,
             guarantee,
             number: ConfirmationNumber(0),
             rid: venue.rid,

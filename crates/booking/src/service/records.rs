@@ -66,7 +66,20 @@ pub fn seat_if_possible(
     state: State,
     wanted: Sitting,
 ) -> Result<Sitting> {
-    let Sitting { day, at, party, minutes, custom_minutes, .. } = wanted;
+    let is_worth_trying = ctx.day_books(venue.rid, wanted.day)?[1].unassigned() < MOST_UNASSIGNED;
+    let found = is_worth_trying.then(|| find_tables(ctx, venue, state, &wanted)).transpose()?;
+    Ok(found.flatten().unwrap_or(Sitting { tables: Vec::new(), pinned: false, ..wanted }))
+}
+
+/// Makes room for a party that is not on the floor, at its own tables if they are free. None if
+/// there is none.
+pub(crate) fn find_tables(
+    ctx: &mut WriteContext,
+    venue: &Venue,
+    state: State,
+    wanted: &Sitting,
+) -> Result<Option<Sitting>> {
+    let Sitting { at, party, minutes, custom_minutes, .. } = *wanted;
     let ask =
         Ask { party, wishes: wanted.wishes.clone(), minutes: custom_minutes.then_some(minutes) };
     let request = Request {
@@ -74,15 +87,14 @@ pub fn seat_if_possible(
         seated_at: (state == State::Seated).then(|| venue.zone().instant(at).0.min(ctx.now)),
         ..Request::new(at, ask, Channel::Staff)
     };
-    let is_worth_trying = ctx.day_books(venue.rid, day)?[1].unassigned() < MOST_UNASSIGNED;
     let own = Some(&*wanted.tables).filter(|tables| !tables.is_empty());
-    for tables in own.map(Some).into_iter().chain([None]).filter(|_| is_worth_trying) {
+    for tables in own.map(Some).into_iter().chain([None]) {
         let request = Request { tables, ..request.clone() };
         let service = ctx.service(venue.rid, request.day(venue))?;
         if let Ok(Placement { sitting, moves, .. }) = service.decide(&request, &ctx.solver) {
             ctx.record_moves(venue.rid, sitting.day, &moves)?;
-            return Ok(Sitting { pinned: sitting.pinned && wanted.pinned, ..sitting });
+            return Ok(Some(Sitting { pinned: sitting.pinned && wanted.pinned, ..sitting }));
         }
     }
-    Ok(Sitting { tables: Vec::new(), pinned: false, ..wanted })
+    Ok(None)
 }

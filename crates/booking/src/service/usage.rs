@@ -52,7 +52,7 @@ impl<'a> Usage<'a> {
     }
 
     pub(crate) fn online_tables(&self) -> usize {
-        self.venue.file.tables.iter().filter(|table| table.online).count()
+        self.venue.tables.iter().filter(|table| table.online).count()
     }
 
     /// Whether it already has as many tables during a request's turn as it may have with no guest's

@@ -1,8 +1,8 @@
 //! Taking tables out of service for a time.
 
 use maitre_engine::{
-    Block, BlockId, Bounded, Day, Entry, EntryId, GivenTime, Line, LocalTime, OrBlank, Reason,
-    Refusal, Rid, TableId,
+    Area, Block, BlockId, Bounded, Day, Entry, EntryId, GivenTime, Line, LocalTime, OrBlank,
+    Reason, Refusal, Rid, TableId,
 };
 use maitre_runtime::{
     Access, Code, Command, Effect, Error, Operation, Query, Reader, Result, Spec, VenueRef,
@@ -12,7 +12,10 @@ use maitre_store::tables::blocks;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{inputs, inputs::TableIds, service::obstacle::slot_unavailable};
+use crate::{
+    inputs, inputs::TableIds, service::obstacle::slot_unavailable,
+    stand::area_closures::return_to_area,
+};
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Block")]
@@ -24,11 +27,24 @@ pub struct BlockView {
     pub tables: Vec<TableId>,
     #[schemars(extend("x-untrusted" = true))]
     pub reason: Option<Line<200>>,
+    /// Set if it closes a whole area.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub area: Option<Area>,
 }
 
 impl From<Block> for BlockView {
-    fn from(Block { id, rid, at, minutes, tables, reason, .. }: Block) -> BlockView {
-        BlockView { block_id: id, rid, date_time: at, duration_minutes: minutes, tables, reason }
+    fn from(Block { id, rid, at, minutes, tables, reason, closure, .. }: Block) -> BlockView {
+        let area = closure.map(|closure| closure.area);
+        BlockView {
+            block_id: id,
+            rid,
+            date_time: at,
+            duration_minutes: minutes,
+            tables,
+            reason,
+            area,
+        }
     }
 }
 
@@ -47,7 +63,7 @@ impl Operation for BlockTables {
     const SPEC: Spec = Spec {
         name: "block_tables",
         description: "Take tables out of service for up to a day. Parties on them are re-seated, \
-                      and it is refused if one cannot be. To close whole days, change the venue.",
+                      and it is refused if one cannot be. To close an area, use close_area.",
         access: Access::Host,
         effect: Effect::Writes,
         errors: &[Code::SlotUnavailable],
@@ -64,7 +80,8 @@ impl Command for BlockTables {
         let at = inputs::local_time(&venue, self.date_time)?;
         let (rid, day, minutes) = (venue.rid, at.date(), self.duration_minutes);
         let (tables, reason) = (self.tables.0, self.reason.0);
-        let mut block = Block { id: BlockId(0), rid, day, at, minutes, tables, reason };
+        let mut block =
+            Block { id: BlockId(0), rid, day, at, minutes, tables, reason, closure: None };
         for day in [-1, 0, 1].map(|n| day.plus(n)) {
             let moves =
                 ctx.service(rid, day)?.clear_for(&block, &ctx.solver).map_err(|refusal| {
@@ -96,7 +113,8 @@ pub struct UnblockTables {
 impl Operation for UnblockTables {
     const SPEC: Spec = Spec {
         name: "unblock_tables",
-        description: "End a block, so that its tables can be booked again.",
+        description: "End a block, so that its tables can be booked again. After close_area, the \
+                      parties that chose the area go back to it, and are told.",
         access: Access::Host,
         effect: Effect::Overwrites,
         errors: &[],
@@ -107,13 +125,15 @@ impl Operation for UnblockTables {
 
 impl Command for UnblockTables {
     fn run(self, ctx: &mut WriteContext) -> Result<BlockView> {
-        let rid = ctx.lock_named_venue(&self.venue)?.rid;
+        let venue = ctx.lock_named_venue(&self.venue)?;
+        let rid = venue.rid;
         let block = blocks::delete(ctx.tx, rid, self.block_id)?;
         let block = block.ok_or_else(|| Error::not_found("block"))?;
         // A block may reach into the services on either side, whose waiting parties get its room.
         for day in [-1, 0, 1].map(|n| block.day.plus(n)) {
             ctx.set_entry(rid, day, EntryId::Block(block.id), None)?;
         }
+        block.closure.iter().try_for_each(|closure| return_to_area(ctx, &venue, closure))?;
         ctx.audit.subject = Some(format!("block {}", block.id));
         Ok(block.into())
     }

@@ -1,8 +1,8 @@
-//! What hosts read and do beside booking: blocks, stops, the kitchen's sheet, reports and stranded
-//! bookings.
+//! What hosts read and do beside booking: blocks, closures, stops, the kitchen's sheet and
+//! stranded bookings.
 
+pub(crate) mod area_closures;
 pub(crate) mod blocks;
 pub(crate) mod kitchen;
 pub(crate) mod online_stops;
-pub(crate) mod reports;
 pub(crate) mod stranded;

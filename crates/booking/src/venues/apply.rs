@@ -10,7 +10,7 @@ use maitre_runtime::{
 };
 use maitre_store::{
     ReservationFilter, ReservationOrder,
-    tables::{blocks, books, reservations, venues},
+    tables::{blocks, books, past_venues, reservations, venues},
 };
 use maitre_text::{Locale, Mistake};
 use schemars::JsonSchema;
@@ -34,7 +34,7 @@ pub struct ApplyVenues {
     pub force: Flag,
 }
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Default, Serialize, JsonSchema)]
 pub struct Applied {
     pub venues: Vec<AppliedVenue>,
     pub stranded: Vec<Stranded>,
@@ -78,8 +78,7 @@ impl Command for ApplyVenues {
     fn run(self, ctx: &mut WriteContext) -> Result<Applied> {
         lock_venues(ctx)?;
         lock_in_order(ctx, &self.venues)?;
-        let (mut keys, mut applied) =
-            (HashSet::new(), Applied { venues: vec![], stranded: vec![] });
+        let (mut keys, mut applied) = (HashSet::new(), Applied::default());
         let chosen =
             self.venues.iter().filter_map(|file| file.rid).chain(venues::last_rid(ctx.tx)?);
         let mut free_rids = chosen.map(|rid| rid.0 + 1).fold(FIRST_ASSIGNED_RID, i64::max)..;
@@ -98,27 +97,34 @@ impl Command for ApplyVenues {
                 return Err(at(Mistake::new("rid", format!("must stay {rid} for this key"))));
             }
             if existing.is_none() && books::get(ctx.tx, rid)?.is_some() {
-                return Err(at(Mistake::new("rid", "belongs to a venue with another key")));
+                let owner = ctx.lock_any_venue(rid)?;
+                if !owner.file.is_deleted || owner.file.key != file.key {
+                    return Err(at(Mistake::new("rid", "belongs to a venue with another key")));
+                }
             }
+            let old = existing.map(|rid| ctx.lock_own_venue(rid)).transpose()?;
+            let file = file.with_status_of(old.as_ref().map(|old| &old.file));
             if existing.is_some() {
-                file.online_stops.clone_from(&ctx.lock_own_venue(rid)?.file.online_stops);
                 regrouping.note(ctx, rid, &file)?;
             }
             applied.apply(ctx, Venue::new(rid, file), existing.is_some(), self.force.0)?;
         }
         regrouping.finish(ctx)?;
         ctx.audit_at(Some(&Vec::from_iter(applied.venues.iter().map(|venue| venue.rid))));
-        if applied.stranded.is_empty() || self.force.0 {
-            return Ok(applied);
-        }
-        let message =
-            format!("The change would strand {} of the bookings.", applied.stranded.len());
-        Err(Error::new(Code::WouldStrand, message).with(|d| d.stranded = Some(applied.stranded)))
+        applied.unless_stranded(self.force.0)
     }
 }
 
 impl Applied {
-    fn apply(
+    pub(super) fn unless_stranded(self, force: bool) -> Result<Applied> {
+        if self.stranded.is_empty() || force {
+            return Ok(self);
+        }
+        let message = format!("The change would strand {} of the bookings.", self.stranded.len());
+        Err(Error::new(Code::WouldStrand, message).with(|d| d.stranded = Some(self.stranded)))
+    }
+
+    pub(super) fn apply(
         &mut self,
         ctx: &mut WriteContext,
         venue: Venue,
@@ -134,6 +140,7 @@ impl Applied {
                 if !force {
                     check_blocks(ctx, &old, &venue)?;
                 }
+                keep_for_reports(ctx, &old)?;
                 let new = store_venue(ctx, venue)?;
                 (Outcome::Updated, self.refit(ctx, &old, &new)?)
             }
@@ -194,11 +201,20 @@ fn lock_in_order(ctx: &mut WriteContext, files: &[VenueFile]) -> Result<()> {
     rids.into_iter().try_for_each(|rid| ctx.lock_any_venue(rid).map(drop))
 }
 
+/// Keeps the settings under which the days so far were served. Today is among them once its last
+/// party has been seated.
+fn keep_for_reports(ctx: &mut WriteContext, old: &Venue) -> Result<()> {
+    let today = old.today(ctx.now);
+    let is_over = old.seatings(today).last().is_some_and(|last| last.minute < minute_of(ctx.now));
+    Ok(past_venues::keep(ctx.tx, old, if is_over { today } else { today.plus(-1) })?)
+}
+
 /// Refuses to remove or rename a blocked table. A renamed table would otherwise be bookable again.
 fn check_blocks(ctx: &mut WriteContext, old: &Venue, new: &Venue) -> Result<()> {
     let (today, now) = (old.today(ctx.now), minute_of(ctx.now));
     let is_lost = |block: &&Block| {
-        now < old.zone().minute(block.at) + i64::from(block.minutes)
+        block.closure.is_none()
+            && now < old.zone().minute(block.at) + i64::from(block.minutes)
             && block.tables.iter().any(|id| old.has_table(id) && !new.has_table(id))
     };
     let blocks = blocks::list(ctx.tx, old.rid, today.plus(-1)..=today.plus(100 * 365))?;

@@ -48,7 +48,7 @@ impl Query for GetVenueFile {
                 )
             })?
             .ok_or_else(no_venue)?;
-        let file = VenueFile { online_stops: Vec::new(), ..venue.file };
+        let file = venue.file.with_status_of(None);
         Ok(StoredVenue { file, revision: stamp.edition })
     }
 }
@@ -95,6 +95,10 @@ impl Command for UpdateVenue {
                 "Only an owner may change whose guests a venue shares.",
             )
             .at("file.group"));
+        }
+        if self.file.stripe_account != old.file.stripe_account && !ctx.caller.is_admin() {
+            let message = "Only an owner may change the account that a venue is paid into.";
+            return Err(Error::new(Code::Forbidden, message).at("file.stripe_account"));
         }
         self.file.check().map_err(|Invalid { field, problem }| {
             Error::invalid(format!("file.{field}"), problem)

@@ -1,6 +1,7 @@
 //! Venues and their settings.
 
 pub(crate) mod apply;
+pub(crate) mod archive;
 pub(crate) mod file;
 pub(crate) mod members;
 pub(crate) mod regrouping;

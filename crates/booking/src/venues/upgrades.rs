@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use maitre_engine::{
     MinQuantity, Money, Name, OrBlank, Quantity, Slug, Text, UpgradeCategory, UpgradeChoice, Venue,
+    is_final_sale,
 };
 use maitre_runtime::{
     Access, Effect, Error, Operation, Query, Reader, Result, Secret, Spec, VenueRef, check_own_book,
@@ -86,11 +87,17 @@ pub struct UpgradeView {
     pub name: Name,
     /// Of one. 0 for a free choice.
     pub price: Money,
+    /// The price with service and tax, if those are added on booking.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub total: Option<Money>,
     /// It is paid by card on booking, and not at the venue.
     pub prepaid: bool,
     /// For a prepaid one: the venue keeps its price after a cancellation with less time to go.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub refundable_until_hours: Option<u16>,
+    /// It is prepaid, and cancelling never brings a refund.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub final_sale: bool,
     #[schemars(extend("x-untrusted" = true))]
     pub description: Option<Text<500>>,
 }
@@ -100,14 +107,10 @@ impl UpgradeList {
     pub fn cost_of(&self, choices: &[UpgradeChoice]) -> Option<Money> {
         let prices = choices.iter().filter_map(|choice| {
             let upgrade = self.upgrades.iter().find(|upgrade| upgrade.id == choice.upgrade_id)?;
-            Some(upgrade.price.times(choice.quantity))
+            Some(upgrade.total.unwrap_or(upgrade.price).times(choice.quantity))
         });
         // One venue's prices are all in one currency.
-        let add = |sum: Money, more: Money| Money {
-            amount_minor: sum.amount_minor + more.amount_minor,
-            ..sum
-        };
-        prices.reduce(add).filter(|total| total.amount_minor > 0)
+        prices.reduce(Money::plus).filter(|total| total.amount_minor > 0)
     }
 }
 
@@ -138,16 +141,20 @@ impl Query for GetUpgrades {
         let all = venue
             .upgrades()
             .filter(|(of, _)| self.category_id.as_ref().is_none_or(|id| *id == of.id));
-        let upgrades = all.map(|(category, upgrade)| UpgradeView {
-            id: upgrade.id.clone(),
-            category_id: category.id.clone(),
-            name: upgrade.name.clone(),
-            price: upgrade.price.money(venue.currency()),
-            prepaid: upgrade.prepaid,
-            refundable_until_hours: upgrade
-                .prepaid
-                .then(|| venue.file.deposit.refundable_until_hours.get()),
-            description: upgrade.description.clone(),
+        let hours = venue.file.deposit.refund_hours();
+        let upgrades = all.map(|(category, upgrade)| {
+            let each = venue.price_of(category, upgrade);
+            UpgradeView {
+                id: upgrade.id.clone(),
+                category_id: category.id.clone(),
+                name: upgrade.name.clone(),
+                price: each.price,
+                total: Some(each.total()).filter(|total| *total != each.price),
+                prepaid: upgrade.prepaid,
+                refundable_until_hours: upgrade.prepaid.then_some(hours),
+                final_sale: upgrade.prepaid && is_final_sale(hours),
+                description: upgrade.description.clone(),
+            }
         });
         Ok(UpgradeList { upgrades: upgrades.collect() })
     }

@@ -104,7 +104,10 @@ impl EnquiryView {
                 date_time: offer.at,
                 expires_at: Instant(offer.expires_at),
                 card_required: quote.is_some(),
-                terms: quote.map_or_else(|| venue.terms_at(offer.at), |quote| quote.terms),
+                terms: match quote {
+                    Some(quote) => quote.in_area(venue, e.wishes.area.as_ref()).terms,
+                    None => venue.terms_in(e.wishes.area.as_ref(), offer.at),
+                },
             }
         });
         EnquiryView {

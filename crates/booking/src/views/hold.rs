@@ -5,7 +5,7 @@ use maitre_runtime::Secret;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::views::warnings::warnings_about_needs;
+use crate::views::{menu::MenuView, warnings::warnings_about_needs};
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Hold")]
@@ -22,6 +22,10 @@ pub struct HoldView {
     pub card_required: bool,
     /// For a new booking at this time. Null if the venue's book is not ours.
     pub terms: Option<Terms>,
+    /// What every guest has at this time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub menu: Option<MenuView>,
     /// Tell the diner each of these.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(extend("x-untrusted" = true))]
@@ -40,7 +44,7 @@ pub struct HoldView {
 
 impl HoldView {
     pub fn new(hold: Hold, hold_id: Secret, venue: &Venue) -> HoldView {
-        let terms = venue.terms_at(hold.sitting.at);
+        let terms = venue.terms_in(hold.sitting.wishes.area.as_ref(), hold.sitting.at);
         let needs = Extras { needs: hold.sitting.wishes.needs(), ..Extras::default() };
         HoldView {
             hold_id,
@@ -50,6 +54,7 @@ impl HoldView {
             party_size: hold.sitting.party,
             card_required: terms.needs_card(hold.sitting.party),
             terms: venue.provider().is_none().then_some(terms),
+            menu: MenuView::at(venue, hold.sitting.at),
             warnings: warnings_about_needs(venue, &needs),
             area: hold.sitting.wishes.area,
             provider: venue.provider(),

@@ -4,6 +4,7 @@ pub(crate) mod enquiry;
 pub(crate) mod history;
 pub(crate) mod hold;
 pub(crate) mod lists;
+pub(crate) mod menu;
 pub(crate) mod overlaps;
 pub(crate) mod progress;
 pub(crate) mod reservation;

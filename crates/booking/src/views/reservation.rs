@@ -4,12 +4,13 @@ use std::fmt;
 
 use jiff::Timestamp;
 use maitre_engine::{
-    Alert, Area, CallerId, CardFace, ChosenUpgrade, ConfirmationNumber, Contact, Day, Extras, Gpid,
-    Instant, Labels, Line, LocalTime, Minutes, Money, PartySize, Reservation, Rid, Sent, Slug,
-    State, Strand, TableId, Terms, Text, Venue, inline_schema,
+    Alert, Area, Bill, CallerId, CardFace, ChosenUpgrade, ConfirmationNumber, Contact, Day, Extras,
+    Gpid, Instant, Labels, Line, LocalTime, Minutes, Money, Name, PartySize, Reservation, Rid,
+    Sent, Slug, State, Strand, TableId, Terms, Text, Venue, inline_schema, minute_of,
 };
 use maitre_runtime::{Caller, Code, Core, Reader, Result, Secret, Subject, WriteContext};
 use maitre_store::{Charge, ChargeKind, ChargeState};
+use maitre_text::Locale;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +49,10 @@ pub struct ReservationView {
     /// The area that was promised, if one was asked for.
     #[schemars(extend("x-untrusted" = true))]
     pub area: Option<Area>,
+    /// The name of the menu that every guest has at this time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub menu: Option<Name>,
     /// A plan, not a promise. Empty if no table could be found.
     pub tables: Vec<TableId>,
     /// What a late cancellation or a no-show cost.
@@ -55,6 +60,16 @@ pub struct ReservationView {
     /// The card that the guest left.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub card: Option<CardFace>,
+    /// What the guest has paid in advance, item by item.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub receipt: Option<Bill>,
+    /// A payment that the staff asked for, and that has not been made.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub requested_payment: Option<RequestedPaymentView>,
+    /// Where to make it. Given once, on booking: later, use create_payment_link.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub payment_url: Option<String>,
     /// What cancelling would cost now.
     pub cancellation_fee: Option<Money>,
     /// Whether its guest can still cancel it.
@@ -101,6 +116,38 @@ pub struct CardMovement {
     pub kind: ChargeKind,
     pub amount: Money,
     pub state: ChargeState,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "RequestedPayment")]
+pub struct RequestedPaymentView {
+    pub state: RequestState,
+    /// With 0, only a card is asked for.
+    pub amount: Money,
+    pub due_at: Instant,
+    /// The same, on the venue's clock.
+    pub due_date_time: LocalTime,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum RequestState {
+    /// The booking stands until due_at.
+    Pending,
+    /// The booking was cancelled for want of it.
+    Lapsed,
+}
+
+impl RequestedPaymentView {
+    pub fn of(r: &Reservation, venue: &Venue) -> Option<Self> {
+        let request = r.payment_request.filter(|it| it.has_lapsed || r.state.is_expected())?;
+        Some(RequestedPaymentView {
+            state: if request.has_lapsed { RequestState::Lapsed } else { RequestState::Pending },
+            amount: request.amount,
+            due_at: Instant(request.due_at),
+            due_date_time: venue.zone().local(minute_of(request.due_at)),
+        })
+    }
 }
 
 /// A reservation's state, or that its provider has not answered an order for it.
@@ -201,6 +248,10 @@ impl ReservationView {
         if self.cancellable {
             self.warnings.extend(warnings_for(core, venue, &self.contact, &self.extras));
             self.warnings.extend(self.is_stranded.then(|| STRANDED.into()));
+            let pending = self.pending_payment();
+            let ask =
+                |it: RequestedPaymentView| Locale::English.deadline(it.amount, it.due_date_time);
+            self.warnings.extend(pending.map(ask));
         }
         self
     }
@@ -234,11 +285,15 @@ impl ReservationView {
         self.state.known().is_some_and(State::is_expected)
     }
 
+    pub fn pending_payment(&self) -> Option<RequestedPaymentView> {
+        self.requested_payment.filter(|request| request.state == RequestState::Pending)
+    }
+
     /// Whether its guest can still say that they are coming.
     pub fn awaits_confirmation(&self) -> bool {
         let is_unconfirmed =
             self.confirmed_at.is_none() || self.state.known() == Some(State::Booked);
-        self.provider.is_none() && is_unconfirmed
+        self.provider.is_none() && is_unconfirmed && self.pending_payment().is_none()
     }
 
     /// A paid upgrade of which every guest has one, so that a larger party may get more of it.
@@ -258,7 +313,8 @@ impl ReservationView {
             Some(Sent::Cancellation) => Standing::CancellationUnknown,
             Some(Sent::Booking | Sent::Change { .. }) => Standing::BookingUnknown,
         };
-        let stranded = r.stranded(venue);
+        let (stranded, receipt) = (r.stranded(venue), r.receipt(venue));
+        let requested_payment = RequestedPaymentView::of(&r, venue);
         let is_for_staff = caller.hosts(r.rid);
         let is_past_grace = is_for_staff && r.state.is_expected() && r.grace_ends(venue) <= now;
         let staff = is_for_staff.then_some(ReservationForStaff {
@@ -291,6 +347,10 @@ impl ReservationView {
             gpid: r.gpid.filter(|_| staff.is_some()),
             extras: r.extras,
             area: r.sitting.wishes.area,
+            menu: venue.menu_at(r.sitting.at).map(|menu| menu.name.clone()),
+            receipt,
+            requested_payment,
+            payment_url: None,
             tables: r.sitting.tables,
             fee: r.fee,
             card: r.guarantee.and_then(|guarantee| Some(guarantee.card?.face)),

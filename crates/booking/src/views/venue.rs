@@ -2,13 +2,18 @@
 
 use jiff::Timestamp;
 use maitre_engine::{
-    Address, Area, BookingRules, ClockTime, Closure, Combination, Currency, Day, Facts, Labels,
-    Line, List, LocalTime, Membership, MinQuantity, Money, Name, NoShowTerms, PartySize, Rid,
-    Shift, Slug, SpecialDay, Table, TableId, Terms, Text, Venue, Weekday, Zone, minute_of,
+    Address, Area, BookingRules, ClockTime, Closure, Combination, Counter, Currency, Day, Facts,
+    Labels, Line, List, LocalTime, Membership, MinQuantity, Money, Name, NoShowTerms, PartySize,
+    Rid, Season, Shift, Slug, SpecialDay, Table, TableId, Terms, Text, Venue, Weekday, Zone,
+    minute_of,
 };
 use maitre_runtime::Caller;
 use schemars::JsonSchema;
 use serde::Serialize;
+
+use crate::views::menu::{EventView, MenuView};
+
+const MOST_EVENTS: usize = 12;
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct VenueSummary {
@@ -80,7 +85,22 @@ pub struct VenueView {
     pub max_party_size: Option<PartySize>,
     #[schemars(extend("x-untrusted" = true))]
     pub areas: Vec<Area>,
+    /// For those areas that have a season or hours, or that a party gets only by naming them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub area_rules: Vec<AreaView>,
     pub hours: Vec<Hours>,
+    /// The next special days that have a name or a menu.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub events: Vec<EventView>,
+    /// What every guest has at the date_time that was asked about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub menu: Option<MenuView>,
+    /// It has closed for good.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub archived: bool,
     pub policies: Policies,
     /// Allergies, diets and needs that it says it cannot meet.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -103,6 +123,40 @@ pub struct Hours {
     pub days: List<Weekday, 7>,
     pub first_seating: ClockTime,
     pub last_seating: ClockTime,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub menu: Option<MenuView>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Area")]
+pub struct AreaView {
+    #[schemars(extend("x-untrusted" = true))]
+    pub name: Area,
+    pub season: Option<Season>,
+    pub first_seating: Option<ClockTime>,
+    pub last_seating: Option<ClockTime>,
+    /// A party is put here only if it names the area.
+    pub opt_in: bool,
+    /// Use request_reservation in place of a hold.
+    pub request_only: bool,
+    /// For the whole party.
+    pub minimum_spend: Option<Money>,
+}
+
+impl AreaView {
+    fn new(area: &Area, venue: &Venue) -> Option<AreaView> {
+        let rules = venue.area_rules(Some(area))?;
+        Some(AreaView {
+            name: area.clone(),
+            season: rules.season,
+            first_seating: rules.first_seating,
+            last_seating: rules.last_seating,
+            opt_in: rules.is_opt_in(),
+            request_only: rules.request_only,
+            minimum_spend: venue.minimum_spend(Some(area)),
+        })
+    }
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -116,12 +170,18 @@ pub struct Policies {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct VenueForStaff {
     pub group: Option<Slug>,
+    /// With each seat of a counter as a table for one.
     pub tables: Vec<Table>,
     pub combinations: Vec<Combination>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub counters: Vec<Counter>,
     pub shifts: Vec<Shift>,
     pub special_days: Vec<SpecialDay>,
     pub closures: Vec<Closure>,
     pub no_show: NoShowTerms,
+    /// Whether its rules ask any party for a card.
+    #[serde(skip)]
+    pub asks_for_cards: bool,
     pub memberships: Vec<Membership>,
 }
 
@@ -132,9 +192,22 @@ impl VenueForStaff {
         exact.or_else(|| self.tables.iter().find(|table| table.id.matches(name)))
     }
 
+    /// Every area, in the order of the tables.
+    pub fn areas(&self) -> Vec<&Area> {
+        let mut areas: Vec<&Area> = Vec::new();
+        for area in self.tables.iter().filter_map(|table| table.area.as_ref()) {
+            areas.extend(areas.iter().all(|known| !known.matches(area)).then_some(area));
+        }
+        areas
+    }
+
     /// The tables that a party takes when a host puts it at `table`. If that table is too small,
     /// they are the smallest combination that includes it and is large enough, if there is one.
+    /// At a counter they are that seat and its neighbours.
     pub fn tables_to_seat(&self, party: PartySize, table: &Table) -> Vec<TableId> {
+        if let Some(seats) = self.counters.iter().find_map(|it| it.seats_from(&table.id, party)) {
+            return seats;
+        }
         let large_enough = self.combinations.iter().filter(|joined| {
             table.max < party && party <= joined.max && joined.tables.contains(&table.id)
         });
@@ -152,15 +225,18 @@ impl VenueView {
             days: shift.days.clone(),
             first_seating: shift.first_seating,
             last_seating: shift.last_seating,
+            menu: shift.menu.as_ref().map(|menu| MenuView::new(menu, venue)),
         });
         let staff = caller.hosts(venue.rid).then(|| VenueForStaff {
             group: file.group.clone(),
-            tables: file.tables.to_vec(),
+            tables: venue.tables.clone(),
+            counters: file.counters.to_vec(),
             combinations: file.combinations.to_vec(),
             shifts: file.shifts.to_vec(),
             special_days: file.special_days.to_vec(),
             closures: file.closures.to_vec(),
             no_show: venue.terms.no_show,
+            asks_for_cards: file.takes_cards(),
             memberships: file.memberships.to_vec(),
         });
         VenueView {
@@ -176,7 +252,11 @@ impl VenueView {
             min_party_size,
             max_party_size,
             areas: venue.online_areas().cloned().collect(),
-            hours: hours.collect(),
+            area_rules: venue.online_areas().filter_map(|it| AreaView::new(it, venue)).collect(),
+            hours: hours.filter(|_| file.archived_from.is_none()).collect(),
+            events: EventView::upcoming(venue, venue.today(now), MOST_EVENTS),
+            menu: None,
+            archived: file.archived_from.is_some(),
             policies: Policies {
                 booking: BookingRules { reset_minutes: None, ..file.booking.clone() },
                 terms: venue.terms,

@@ -87,7 +87,7 @@ pub fn warnings_about_needs(venue: &Venue, extras: &Extras) -> Vec<String> {
         warnings
             .push(format!("The restaurant says that it cannot cater for: {}.", unmet.join(", ")));
     }
-    let is_access_stated = venue.file.tables.iter().any(|table| table.accessible)
+    let is_access_stated = venue.has_accessible_table()
         || access_tags(venue).next().is_some()
         || unmet.iter().any(|label| topics(label).contains(&ACCESS));
     warnings.extend((needs_access && !is_access_stated).then(|| ACCESS_UNKNOWN.into()));
@@ -109,8 +109,10 @@ pub fn warnings_about_wait(parts: &[(Enquiry, Arc<Venue>)], own: Rid) -> BTreeSe
 
 fn warning_about_auto_accept(enquiry: &Enquiry, venue: &Venue) -> Option<String> {
     let Enquiry { at, party, ref extras, .. } = *enquiry;
-    let (name, fees) =
-        (&venue.file.name, Locale::English.terms(&venue.terms_at(at), party).join(" "));
+    let (name, fees) = (
+        &venue.file.name,
+        Locale::English.terms(&venue.terms_in(enquiry.wishes.area.as_ref(), at), party).join(" "),
+    );
     match venue.quote(at, party, &venue.in_own_currency(&extras.upgrades)) {
         _ if !enquiry.auto_accept => None,
         Some(_) => {

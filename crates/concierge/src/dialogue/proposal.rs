@@ -1,5 +1,6 @@
 //! Holds a table, and shows the diner the summary that a yes would book.
 
+use maitre_booking::MenuView;
 use maitre_engine::{Extras, Line, LocalTime, Terms};
 use maitre_language::Asked;
 use maitre_providers::provider_of;
@@ -100,7 +101,7 @@ impl Dialogue {
                 if self.conversation.is_moving() {
                     self.conversation.to_replace = self.conversation.booking.clone();
                 }
-                self.show_summary(&slot, terms, notices);
+                self.show_summary(&slot, terms, self.menu_of(&slot).await?, notices);
                 self.conversation.proposal = Some(Proposal::Table { slot, hold, terms });
                 Ok(())
             }
@@ -115,6 +116,10 @@ impl Dialogue {
                 self.reply(turn, vec![Asked::Choice]).await
             }
         }
+    }
+
+    pub(super) async fn menu_of(&self, slot: &TableOrder) -> Result<Option<MenuView>> {
+        Ok(self.venues(vec![slot.rid]).await?.first().and_then(|it| MenuView::at(it, slot.at)))
     }
 
     /// Whether the table's provider would refuse the diner for having given no email address.
@@ -142,12 +147,18 @@ impl Dialogue {
             Turn::ConfirmationRequired { confirmation_prompt, .. },
         ) = (state.proposal, state.turn)
         {
-            self.show_summary(&slot, terms, confirmation_prompt.notices);
+            self.show_summary(&slot, terms, confirmation_prompt.menu, confirmation_prompt.notices);
         }
     }
 
     /// Makes the turn a summary of a table at the restaurant in focus.
-    pub(super) fn show_summary(&mut self, slot: &TableOrder, terms: Terms, notices: Vec<String>) {
+    pub(super) fn show_summary(
+        &mut self,
+        slot: &TableOrder,
+        terms: Terms,
+        menu: Option<MenuView>,
+        notices: Vec<String>,
+    ) {
         let state = &self.conversation;
         let Some(fresh) = &state.focus else { return };
         // The summary keeps the ids that the diner chose by, if it has them.
@@ -171,6 +182,7 @@ impl Dialogue {
                 .collect(),
             notes: state.requirements.notes.clone(),
             caveats: fresh.listed.caveats.clone(),
+            menu,
             terms,
             notices,
         };
@@ -200,6 +212,7 @@ impl Dialogue {
             Some(say!(wording, question, table = table, name = state.diner.full_name())),
             slot.area.as_ref().map(|area| say!(wording, "summary-area", area = area)),
             (wants_area && slot.area.is_none()).then(|| say!(wording, "summary-no-area")),
+            prompt.menu.as_ref().map(|menu| wording.menu(menu)),
             Some(wording.needs(&slot.extras, Tense::Future)),
             state
                 .diner

@@ -42,7 +42,10 @@ impl Dialogue {
             return self.reply(Turn::ask(say!(wording, key)), vec![asked]).await;
         }
         self.withdraw_proposal().await;
-        let (new, token) = (self.new_enquiry(venue.rid, &criteria)?, self.token()?);
+        let found = self.venues(vec![venue.rid]).await?;
+        let area = OrBlank(found.first().and_then(|it| criteria.area_to_request(it)));
+        let new = NewEnquiry { area, ..self.new_enquiry(venue.rid, &criteria)? };
+        let token = self.token()?;
         let earlier = self.conversation.enquiry.as_ref().map(|enquiry| enquiry.id);
         let add = move |ctx: &mut WriteContext| {
             if let Some(enquiry_id) = earlier {
@@ -134,7 +137,7 @@ impl Dialogue {
         self.conversation.focus = Some(self.query(find).await?);
         self.conversation.requirements.set_time(slot.at.wall_clock());
         self.conversation.requirements.party_size = Some(slot.party);
-        self.show_summary(&slot, terms, Vec::new());
+        self.show_summary(&slot, terms, self.menu_of(&slot).await?, Vec::new());
         self.conversation.proposal = Some(Proposal::Offer);
         Ok(())
     }

@@ -47,7 +47,10 @@ impl SearchCriteria {
             return Ok(None);
         }
         let wishes = &self.requirements.preferences;
-        let wished = wishes.areas.first().and_then(|wish| venue_match::area_for(venue, wish));
+        if self.area_to_request(venue).is_some() {
+            return Ok(None);
+        }
+        let wished = self.wished_area(venue);
         for area in
             wished.filter(|_| venue.provider().is_none()).map(Some).into_iter().chain([None])
         {
@@ -67,6 +70,28 @@ impl SearchCriteria {
             return Ok(Some((minutes_off, OfferedVenue { rid: venue.rid, area, listed })));
         }
         Ok(None)
+    }
+
+    fn wished_area(&self, venue: &Venue) -> Option<Area> {
+        venue_match::area_for(venue, self.requirements.preferences.areas.first()?)
+    }
+
+    /// The area that the diner wants for a new booking, if it takes a request.
+    pub(crate) fn area_to_request(&self, venue: &Venue) -> Option<Area> {
+        self.wished_area(venue)
+            .filter(|it| self.changing.is_none() && venue.is_by_request(Some(it)))
+    }
+
+    /// The opt-in areas that have a table, for a diner who has asked for none.
+    pub(super) fn free_opt_in_areas(&self, reader: &Reader, venue: &Venue) -> Result<Vec<Area>> {
+        let mut free = Vec::new();
+        for area in venue_match::opt_in_areas(venue).into_iter().map(Some) {
+            let is_open = self.requirements.preferences.areas.is_empty();
+            if is_open && self.best_times(reader, venue, &area, Reach::FirstDay)?.is_some() {
+                free.extend(area);
+            }
+        }
+        Ok(free)
     }
 
     /// The times to offer, in order, with how far the best of the first day's is off.
@@ -150,7 +175,8 @@ impl SearchCriteria {
         let Some(&day) = self.days.first().filter(|_| venue.provider().is_none()) else {
             return Ok(None);
         };
-        let (ask, (best, period)) = (self.ask(None)?, self.period(day, venue.zone()));
+        let (ask, (best, period)) =
+            (self.ask(self.area_to_request(venue))?, self.period(day, venue.zone()));
         let period = if is_exact { best..=best } else { period };
         Ok(search_as_guest(reader, venue, &ask, self.changing)?.times(period)?.err())
     }

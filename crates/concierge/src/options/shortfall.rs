@@ -24,6 +24,8 @@ impl Lack {
     fn message_key(self) -> &'static str {
         match self {
             Lack::Refused(Reason::Closed | Reason::BetweenSeatings) => "why-closed",
+            Lack::Refused(Reason::AreaClosed) => "why-area-closed",
+            Lack::Refused(Reason::LoneSeat) => "why-lone-seat",
             Lack::Refused(Reason::Past) => "why-past",
             Lack::Refused(Reason::TooSoon) => "why-too-soon",
             Lack::Refused(Reason::SameDay) => "why-same-day",
@@ -84,6 +86,11 @@ impl SearchCriteria {
                 restaurant = venue.file.name
             ));
             result.remarks.extend(self.opening(venue, *lack));
+            let areas = self.free_opt_in_areas(reader, venue)?;
+            let areas = self.wording.one_of(areas.iter().map(ToString::to_string));
+            result
+                .remarks
+                .extend((!areas.is_empty()).then(|| say!(self.wording, "hint-area", area = areas)));
             self.suggest(reader, venue, lack.remedy(), result);
         } else if !result.choices.is_empty() {
             result.remarks.push(say!(self.wording, "nearest-times"));

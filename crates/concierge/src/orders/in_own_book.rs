@@ -36,7 +36,7 @@ pub(crate) fn carry_out(
         }
         Order::Book { slot, hold, terms, contact, reference, external_reference } => {
             let (venue, hold) = (ctx.lock_own_venue(slot.rid)?, live_hold_named(ctx, &hold)?);
-            if venue.terms_at(slot.at) != terms {
+            if venue.terms_in(slot.area.as_ref(), slot.at) != terms {
                 return Err(Error::new(Code::SlotUnavailable, "The venue's terms have changed."));
             }
             let request = Request { hold: hold.as_ref(), ..request_for(ctx, &venue, &slot, None)? };
@@ -116,7 +116,7 @@ fn hold_slot(
             )?;
             repriced.quote.map_or(repriced.terms, |quote| quote.terms)
         }
-        None => venue.terms_at(slot.at),
+        None => venue.terms_in(slot.area.as_ref(), slot.at),
     };
     let request = request_for(ctx, &venue, &slot, before.as_ref())?;
     let held = match hold(ctx, ctx.actor, &venue, &request, venue.file.booking.hold_minutes.into())

@@ -1,6 +1,7 @@
 //! One table in words: where and when, what the restaurant is told, and what it may cost.
 
-use maitre_engine::{Extras, Liability, Money, PartySize, Prepayment, Terms};
+use maitre_booking::{MenuView, RequestedPaymentView};
+use maitre_engine::{Extras, Liability, Money, PartySize, Prepayment, Terms, is_final_sale};
 
 use crate::{
     booking::{Booking, TableOrder},
@@ -51,15 +52,31 @@ impl Wording {
     /// What a party could be charged. It is empty if nothing.
     pub(crate) fn terms(self, terms: &Terms, party: PartySize) -> String {
         paragraph(terms.liabilities(party).map(|liability| match liability {
-            Liability::Prepayment(Prepayment { amount, refundable_until_hours }) => {
-                say!(self, "paid-in-advance", amount = amount, hours = refundable_until_hours)
+            Liability::Prepayment(Prepayment { amount, refundable_until_hours: hours, .. }) => {
+                say!(self, prepayment_key(hours), amount = amount, hours = hours)
             }
+            Liability::MinimumSpend(least) => say!(self, "minimum-spend", amount = least),
             Liability::LateCancellation { hours, fee } => {
                 say!(self, "late-cancellation", amount = fee, hours = hours)
             }
             Liability::LateChange { least_fee } => say!(self, "late-change", amount = least_fee),
             Liability::NoShow { fee } => say!(self, "no-show", amount = fee),
         }))
+    }
+
+    pub(crate) fn menu(self, menu: &MenuView) -> String {
+        let key = match menu.total.amount_minor {
+            0 => "set-menu",
+            _ if menu.total == menu.price => "set-menu-priced",
+            _ => "set-menu-taxed",
+        };
+        say!(self, key, menu = menu.name, price = menu.price, total = menu.total)
+    }
+
+    pub(crate) fn deadline(self, request: RequestedPaymentView) -> String {
+        let key = if request.amount.amount_minor > 0 { "pay-by" } else { "card-by" };
+        let due = request.due_date_time;
+        say!(self, key, amount = request.amount, day = self.day(due.date()), time = due.clock())
     }
 
     /// A venue's fees for each guest. It is empty if there are none.
@@ -72,7 +89,12 @@ impl Wording {
         };
         let deposit = terms.deposit.map(|it| {
             let from = Some(it.from_party_size);
-            rate("paid-in-advance", it.per_person, it.refundable_until_hours, from)
+            rate(
+                prepayment_key(it.refundable_until_hours),
+                it.per_person,
+                it.refundable_until_hours,
+                from,
+            )
         });
         let late = terms.cancellation.map(|it| {
             let from = Some(it.from_party_size);
@@ -89,5 +111,13 @@ impl Wording {
             None if booking.is_remote => say!(self, "own-policy"),
             None => say!(self, "cancelling-is-free"),
         }
+    }
+}
+
+fn prepayment_key(refundable_until_hours: u16) -> &'static str {
+    match refundable_until_hours {
+        0 => "paid-refundable",
+        hours if is_final_sale(hours) => "paid-final-sale",
+        _ => "paid-in-advance",
     }
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Block, Invalid, Kept, Minute, Minutes, Move, Problem, Reason, Refusal, Seating, Sitting,
-    minute_of,
+    minute_of, venue::SeatNeeds,
 };
 
 impl Service {
@@ -44,6 +44,7 @@ impl Service {
         if !request.overrides {
             self.check_time(request, start, interval)?;
             self.check_size(request, named.as_deref())?;
+            self.check_area(request)?;
             self.check_restrictions(request)?;
             interval.map_or(Ok(()), |seating| self.check_caps(seating, party))?;
         }
@@ -96,7 +97,7 @@ impl Service {
             Err(if venue.is_open(request.at) { Reason::BetweenSeatings } else { Reason::Closed })
         } else if unheld && start < venue.earliest(now) {
             Err(Reason::TooSoon)
-        } else if unheld && day > *venue.window(now).end() {
+        } else if unheld && venue.window(now).is_too_far(day) {
             Err(Reason::TooFar)
         } else if is_online {
             venue.check_online(day, request.at, now)
@@ -113,12 +114,32 @@ impl Service {
             return Ok(());
         }
         if let Some(tables) = named.or(current.as_deref().filter(|_| request.stays_put())) {
-            return floor_plan.suits(tables, party, 0).then_some(()).ok_or(Reason::WrongTables);
+            return floor_plan
+                .suits(tables, party, SeatNeeds::default())
+                .then_some(())
+                .ok_or(Reason::WrongTables);
         }
-        let traits = floor_plan.traits(&request.ask.wishes);
-        let fits =
-            request.channel.tiers().iter().any(|tier| floor_plan.could_seat(party, traits | tier));
+        let needs = self.context.venue.usual_needs(&request.ask.wishes);
+        let fits = request
+            .channel
+            .tiers()
+            .iter()
+            .any(|&tier| floor_plan.could_seat(party, needs.in_tier(tier)));
         fits.then_some(()).ok_or(Reason::PartySize)
+    }
+
+    /// A booking that keeps its time and its area is not checked again.
+    fn check_area(&self, request: &Request) -> Result<(), Reason> {
+        let wishes = &request.ask.wishes;
+        let is_same = |had: &Sitting| had.wishes.area == wishes.area;
+        if request.at_same_time().is_some_and(is_same) {
+            return Ok(());
+        }
+        let may_request = request.pass.by_request
+            || request.is_accepted
+            || request.channel == Channel::WalkIn
+            || request.hold.is_some_and(|hold| is_same(&hold.sitting));
+        self.context.venue.check_area(wishes, (self.context.day, request.at), may_request)
     }
 
     /// A booking that keeps its time is not checked again, unless a larger party brings a further
@@ -141,6 +162,7 @@ impl Service {
     pub fn check_enquiry(&self, request: &Request) -> Result<(), Refusal> {
         let start = self.context.venue.zone().minute(request.at);
         self.check_time(request, start, self.interval(start))?;
+        self.check_area(request)?;
         self.check_restrictions(request)?;
         // The staff may find a way for any party. The waitlist can offer only what can be booked.
         if !request.pass.by_request {

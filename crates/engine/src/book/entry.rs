@@ -4,8 +4,10 @@ use jiff::Timestamp;
 use maitre_seating::{Demand, SeatIx, Span};
 
 use crate::{
-    Block, BlockId, ConfirmationNumber, Day, Hold, HoldId, Minute, Sitting, State, Venue,
-    minute_of, values::timestamp, venue::Tables,
+    Block, BlockId, ConfirmationNumber, Day, Hold, HoldId, Minute, Sitting, State, Venue, Wishes,
+    minute_of,
+    values::timestamp,
+    venue::{SeatNeeds, Tables},
 };
 
 /// A party that outstays its turn is expected to leave this long after the next tick.
@@ -57,7 +59,8 @@ pub struct Entry {
     /// For a party, this ends after its table's reset.
     pub(super) span: Span,
     reset_minutes: Minute,
-    pub(super) traits: u64,
+    /// For a block, the trait of the area that it closes.
+    pub(super) needs: SeatNeeds,
     pub(super) tables: Tables,
     pub(super) seat: Option<SeatIx>,
     pub(super) pinned: bool,
@@ -102,15 +105,23 @@ impl Entry {
 
     pub fn block(venue: &Venue, block: &Block) -> Entry {
         let start = venue.zone().minute(block.at);
+        let end = start + i64::from(block.minutes);
+        // A table can be reset while its area is closed.
+        let leeway = block.closure.as_ref().map_or(0, |_| venue.reset_minutes());
+        let area = block.closure.as_ref().map(|closure| closure.area.clone());
+        // A closure also covers the tables that its area has gained since.
+        let in_area = area.iter().flat_map(|area| venue.tables_in(area));
+        let tables: Vec<_> = in_area.map(|it| &it.id).chain(&block.tables).cloned().collect();
+        let traits = venue.floor_plan.traits(&Wishes { area, accessible: false });
         Entry {
             id: EntryId::Block(block.id),
             presence: Presence::Blocked,
             covers: 0,
             arrives: start,
-            span: Span { start, end: start + i64::from(block.minutes) },
+            span: Span { start: (start + leeway).min(end - 1), end },
             reset_minutes: 0,
-            traits: 0,
-            tables: venue.floor_plan.known(&block.tables),
+            needs: SeatNeeds { traits, avoids: 0 },
+            tables: venue.floor_plan.known(&tables),
             seat: None,
             pinned: true,
             by_staff: true,
@@ -130,7 +141,7 @@ impl Entry {
             arrives: start,
             span: venue.table_span(start, sitting.minutes),
             reset_minutes: venue.reset_minutes(),
-            traits: venue.floor_plan.traits(&sitting.wishes),
+            needs: needs_of_booked(venue, sitting, seat),
             seat,
             tables,
             pinned: sitting.pinned,
@@ -197,7 +208,7 @@ impl Entry {
             }
             Presence::Held { .. } => false,
         };
-        let asks_the_same = (self.size, self.traits) == (old.size, old.traits);
+        let asks_the_same = (self.size, self.needs) == (old.size, old.needs);
         stays_as_long
             && (self.arrives, &self.tables) == (old.arrives, &old.tables)
             && self.covers >= old.covers
@@ -218,8 +229,18 @@ impl Entry {
     }
 
     pub(super) fn demand(&self, tier: u64) -> Demand {
-        Demand { size: self.size, span: self.span, traits: self.traits | tier }
+        self.needs.in_tier(tier).demand(self.size, self.span)
     }
+}
+
+/// A party whose area is closed then may be seated in any other, unless a host has put it there.
+fn needs_of_booked(venue: &Venue, sitting: &Sitting, seat: Option<SeatIx>) -> SeatNeeds {
+    let needs = venue.needs_at(&sitting.wishes, sitting.when());
+    let is_there = seat.is_some_and(|seat| needs.traits & !venue.floor_plan.seat(seat).traits == 0);
+    if is_there || venue.check_area(&sitting.wishes, sitting.when(), true).is_ok() {
+        return needs;
+    }
+    venue.needs_at(&Wishes { area: None, ..sitting.wishes }, sitting.when())
 }
 
 fn next_tick(now: Timestamp) -> Minute {

@@ -3,6 +3,7 @@
 mod day_book;
 mod day_context;
 mod decide;
+mod demands;
 mod entry;
 mod findings;
 mod offers;

@@ -1,6 +1,6 @@
 //! Which of a day's seatings a party could book. Each verdict is worked out once.
 
-use maitre_seating::Demand;
+use maitre_seating::{Demand, Span};
 use smallvec::smallvec;
 
 use super::{
@@ -8,7 +8,10 @@ use super::{
     service::{PartyKind, Verdict, Verdicts},
     solver::Needs,
 };
-use crate::{Area, LocalTime, Reason, Seating, Wishes, venue::ONLINE};
+use crate::{
+    Area, LocalTime, PartySize, Reason, Seating, Wishes,
+    venue::{ONLINE, SeatNeeds},
+};
 
 /// Far more kinds of party than a day is really asked about.
 const MOST_PARTY_KINDS: usize = 64;
@@ -17,6 +20,7 @@ const MOST_PARTY_KINDS: usize = 64;
 /// those that are new once this is dropped.
 pub(super) struct Offers<'a> {
     service: &'a Service,
+    wishes: &'a Wishes,
     verdicts: Verdicts,
     has_new_verdicts: bool,
 }
@@ -33,9 +37,9 @@ impl Offers<'_> {
             return Ok(verdict);
         }
         let verdict = match self.demand(&self.service.seatings[nth]) {
-            Ok(demand) => {
-                let fits = solver.fits(&self.service.room.layout, demand, needs)?;
-                fits.then_some(()).ok_or(Reason::Full)
+            Ok((_, demand)) if solver.fits(&self.service.room.layout, demand, needs)? => Ok(()),
+            Ok((own, demand)) => {
+                Err(self.service.why_no_room(self.verdicts.kind.size, own, demand))
             }
             Err(reason) => Err(reason),
         };
@@ -47,19 +51,19 @@ impl Offers<'_> {
     pub(super) fn is_plainly_free(&self, nth: usize) -> bool {
         let has_free_seat = || {
             let demand = self.demand(&self.service.seatings[nth]);
-            demand.is_ok_and(|demand| self.service.has_free_seat(&demand))
+            demand.is_ok_and(|(_, demand)| self.service.has_free_seat(&demand))
         };
         self.verdicts.by_seating[nth].map_or_else(has_free_seat, |verdict| verdict.is_ok())
     }
 
     /// What the party would need of a table, unless a cap rules the seating out.
-    fn demand(&self, seating: &Seating) -> Result<Demand, Reason> {
-        let PartyKind { size, traits, minutes } = self.verdicts.kind;
+    fn demand(&self, seating: &Seating) -> Result<(SeatNeeds, Demand), Reason> {
+        let PartyKind { size, minutes, .. } = self.verdicts.kind;
         self.service.check_caps(seating, size)?;
         let turn = || Some(self.service.shift(seating)?.turn(size));
         let minutes = minutes.or_else(turn).ok_or(Reason::Closed)?;
         let span = self.service.context.venue.table_span(seating.minute, minutes);
-        Ok(Demand { size: size.get(), span, traits })
+        Ok(self.service.online_demand(size, self.wishes, seating.at, span))
     }
 }
 
@@ -77,34 +81,47 @@ impl Drop for Offers<'_> {
 }
 
 impl Service {
-    pub(super) fn offers(&self, ask: &Ask) -> Offers<'_> {
+    pub(super) fn offers<'a>(&'a self, ask: &'a Ask) -> Offers<'a> {
         let traits = self.context.venue.floor_plan.traits(&ask.wishes) | ONLINE;
         let kind = PartyKind { size: ask.party, traits, minutes: ask.minutes };
         let known = self.verdicts.lock().iter().find(|known| known.kind == kind).cloned();
         let verdicts = known
             .unwrap_or_else(|| Verdicts { kind, by_seating: smallvec![None; self.seatings.len()] });
-        Offers { service: self, verdicts, has_new_verdicts: false }
+        Offers { service: self, wishes: &ask.wishes, verdicts, has_new_verdicts: false }
     }
 
-    /// The areas that have a table for a party with nobody moved. Asking the solver about each
-    /// area would multiply the cost of a search.
+    /// The areas that have a table for a party with nobody moved, less those that are opt-in.
+    /// Asking the solver about each area would multiply the cost of a search.
     pub fn free_areas(&self, ask: &Ask, at: LocalTime) -> Vec<Area> {
         let venue = &self.context.venue;
         let minutes =
             ask.minutes.unwrap_or_else(|| venue.turn_near(self.context.day, at, ask.party));
         let span = venue.table_span(venue.zone().minute(at), minutes);
         let is_only =
-            venue.online_areas().count() == 1 && venue.file.tables.iter().all(|t| t.area.is_some());
+            venue.online_areas().count() == 1 && venue.tables.iter().all(|t| t.area.is_some());
         let has_room = |area: &&Area| {
-            let traits =
-                venue.floor_plan.traits(&Wishes { area: Some(Area::clone(area)), ..ask.wishes })
-                    | ONLINE;
-            is_only || self.has_free_seat(&Demand { size: ask.party.get(), span, traits })
+            let wishes = Wishes { area: Some(Area::clone(area)), ..ask.wishes };
+            let is_open = venue.check_area(&wishes, (self.context.day, at), true).is_ok();
+            let has_seat =
+                || self.has_free_seat(&self.online_demand(ask.party, &wishes, at, span).1);
+            is_open && !venue.is_opt_in(area) && (is_only || has_seat())
         };
         match &ask.wishes.area {
             Some(asked) => vec![asked.clone()],
             None => venue.online_areas().filter(has_room).cloned().collect(),
         }
+    }
+
+    /// A party's own needs, and its demand, which also keeps it from leaving a lone seat.
+    fn online_demand(
+        &self,
+        party: PartySize,
+        wishes: &Wishes,
+        at: LocalTime,
+        span: Span,
+    ) -> (SeatNeeds, Demand) {
+        let own = self.context.venue.needs_at(wishes, (self.context.day, at)).in_tier(ONLINE);
+        (own, own.avoiding(self.lone_seat_zones(party, own, span)).demand(party.get(), span))
     }
 
     fn has_free_seat(&self, demand: &Demand) -> bool {

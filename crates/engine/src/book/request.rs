@@ -108,6 +108,16 @@ impl<'a> Request<'a> {
         has_table && self.is_same_party() && self.at_same_time().is_some()
     }
 
+    /// Whether the party must not leave one seat at a counter: it books online, and takes seats that
+    /// it has not been promised.
+    pub(super) fn minds_lone_seats(&self) -> bool {
+        let promised = self.at_same_time().into_iter().chain(self.hold.map(|it| &it.sitting));
+        let mut promised = promised.filter(|had| had.wishes.area == self.ask.wishes.area);
+        self.channel == Channel::Online
+            && !self.is_accepted
+            && promised.all(|had| had.party < self.ask.party)
+    }
+
     /// Whether the party is at its table, so that only a host's choice can move it.
     pub(super) fn stays_put(&self) -> bool {
         let sat = |r: &Reservation| matches!(r.state, State::Seated | State::Completed);

@@ -85,8 +85,8 @@ impl<E: From<Unsolved>, F: FnMut(Day) -> Result<Arc<Service>, E>> Search<'_, F> 
             if self.venue.file.shifts_on(day).next().is_none() {
                 continue;
             }
-            if !window.contains(&day) {
-                why = why.max(if day < *window.start() { Reason::Past } else { Reason::TooFar });
+            if !window.contains(day) {
+                why = why.max(if day < window.first { Reason::Past } else { Reason::TooFar });
                 continue;
             }
             let service = (self.service)(day)?;
@@ -113,12 +113,13 @@ impl<E: From<Unsolved>, F: FnMut(Day) -> Result<Arc<Service>, E>> Search<'_, F> 
         let venue = self.venue;
         let wanted_day = venue.service_day(wanted);
         let clock = wanted.minutes_into(wanted_day);
-        let last = *venue.window(self.now).end();
+        let window = venue.window(self.now);
+        let last = window.last();
         let first = venue.service_day(venue.zone().local(venue.earliest(self.now))).min(last);
         let centre = wanted_day.clamp(first, last);
         let outwards = (1..=last.days_since(first)).flat_map(|n| [centre.plus(n), centre.plus(-n)]);
         let days = [centre].into_iter().chain(outwards).filter(|day| {
-            (first..=last).contains(day) && venue.file.shifts_on(*day).next().is_some()
+            first <= *day && window.contains(*day) && venue.file.shifts_on(*day).next().is_some()
         });
         let mut nearest = Vec::new();
         for day in days.take(if self.could_seat() { DAYS_TRIED } else { 0 }) {
@@ -197,7 +198,7 @@ impl<E: From<Unsolved>, F: FnMut(Day) -> Result<Arc<Service>, E>> Search<'_, F> 
     /// None if the party can book no time on that day, however empty it is.
     fn bookable_service(&mut self, day: Day) -> Result<Option<Arc<Service>>, E> {
         let is_open = self.venue.file.shifts_on(day).next().is_some();
-        let is_bookable = is_open && self.venue.window(self.now).contains(&day);
+        let is_bookable = is_open && self.venue.window(self.now).contains(day);
         (is_bookable && self.could_seat()).then(|| (self.service)(day)).transpose()
     }
 
@@ -223,6 +224,7 @@ impl<E: From<Unsolved>, F: FnMut(Day) -> Result<Arc<Service>, E>> Search<'_, F> 
             if !self.pass.is_staff {
                 self.venue.check_online(day, seating.at, self.now)?;
             }
+            self.venue.check_area(&self.ask.wishes, (day, seating.at), self.pass.by_request)?;
             self.venue.admits(&self.pass, day, seating.at, self.ask.party)
         }
     }
@@ -237,8 +239,8 @@ impl<E: From<Unsolved>, F: FnMut(Day) -> Result<Arc<Service>, E>> Search<'_, F> 
     }
 
     fn could_seat(&self) -> bool {
-        let floor_plan = &self.venue.floor_plan;
-        floor_plan.could_seat(self.ask.party, floor_plan.traits(&self.ask.wishes) | ONLINE)
+        let needs = self.venue.usual_needs(&self.ask.wishes).in_tier(ONLINE);
+        self.venue.floor_plan.could_seat(self.ask.party, needs)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Chooses a party's tables: those a host named, those it has, or the best that can be made free.
 
-use maitre_seating::{Demand, Span};
+use maitre_seating::Span;
 use smallvec::smallvec;
 
 use super::{
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Reason, minute_of,
-    venue::{ONLINE, Tables},
+    venue::{ONLINE, SeatNeeds, Tables},
 };
 
 pub(super) struct TableChoice {
@@ -31,7 +31,13 @@ impl Service {
             let moves = self.take(request, &tables, span, true, solver).ok_or(Reason::Full)?;
             return Ok(TableChoice { tables, pinned: true, moves });
         }
-        if let Some(tables) = self.tables_to_keep(request) {
+        let (party, when) = (request.ask.party, (self.context.day, request.at));
+        let own = self.context.venue.needs_at(&request.ask.wishes, when);
+        let lone = request
+            .minds_lone_seats()
+            .then(|| self.lone_seat_zones(party, own.in_tier(ONLINE), span));
+        let needs = own.avoiding(lone.unwrap_or(0));
+        if let Some(tables) = self.tables_to_keep(request, needs) {
             match self.take(request, &tables, span, pinned || request.stays_put(), solver) {
                 Some(moves) => return Ok(TableChoice { tables, pinned, moves }),
                 None if request.stays_put() || (pinned && request.is_undisturbed()) => {
@@ -40,11 +46,17 @@ impl Service {
                 None => {}
             }
         }
-        self.find(request, span, solver)
+        self.find(request, needs, span, solver).ok_or_else(|| {
+            let seats = self.context.venue.floor_plan.floor.seats();
+            match seats.iter().all(|seat| seat.max < party.get()) {
+                true => Reason::PartySize,
+                false => self.why_no_room(party, own, needs.demand(party.get(), span)),
+            }
+        })
     }
 
     /// The tables of the party's hold or reservation, if they still suit the party.
-    fn tables_to_keep(&self, request: &Request) -> Option<Tables> {
+    fn tables_to_keep(&self, request: &Request, needs: SeatNeeds) -> Option<Tables> {
         let floor_plan = &self.context.venue.floor_plan;
         let id = request.absent().pop()?;
         // Re-seating may have moved the party since its record was read.
@@ -53,11 +65,7 @@ impl Service {
             current.or_else(|| Some(floor_plan.known(&request.reservation?.sitting.tables)))?;
 
         let tier = if request.channel == Channel::Online { ONLINE } else { 0 };
-        let suits = floor_plan.suits(
-            &tables,
-            request.ask.party,
-            floor_plan.traits(&request.ask.wishes) | tier,
-        );
+        let suits = floor_plan.suits(&tables, request.ask.party, needs.in_tier(tier));
         (!tables.is_empty() && (suits || request.is_undisturbed() || request.stays_put()))
             .then_some(tables)
     }
@@ -155,7 +163,13 @@ impl Service {
         in_way.iter().all(|entry| room.reseat(entry, solver)).then(|| room.moves(floor_plan))
     }
 
-    fn find(&self, request: &Request, span: Span, solver: &Solver) -> Result<TableChoice, Reason> {
+    fn find(
+        &self,
+        request: &Request,
+        needs: SeatNeeds,
+        span: Span,
+        solver: &Solver,
+    ) -> Option<TableChoice> {
         let (floor_plan, party) = (&self.context.venue.floor_plan, request.ask.party.get());
         let (reach, taken) = (union(self.reach, span), self.occupied_tables(request, span));
         let mut room = if reach == self.reach && taken.is_empty() {
@@ -172,15 +186,11 @@ impl Service {
             sizes.sort_unstable();
             sizes.dedup();
         }
-        let wishes = floor_plan.traits(&request.ask.wishes);
         let seat = sizes.iter().find_map(|&size| {
             let mut tiers = request.channel.tiers().iter();
-            tiers.find_map(|tier| room.admit(Demand { size, span, traits: wishes | tier }, solver))
-        });
-        let too_large = || floor_plan.floor.seats().iter().all(|seat| seat.max < party);
-        let seat =
-            seat.ok_or_else(|| if too_large() { Reason::PartySize } else { Reason::Full })?;
+            tiers.find_map(|&tier| room.admit(needs.in_tier(tier).demand(size, span), solver))
+        })?;
         let tables = Tables::from_slice(&floor_plan.seat(seat).tables);
-        Ok(TableChoice { tables, pinned: false, moves: room.moves(floor_plan) })
+        Some(TableChoice { tables, pinned: false, moves: room.moves(floor_plan) })
     }
 }

@@ -26,6 +26,8 @@ impl Reservation {
             source: Line::stored("Erased"),
             manage_digest: Digest([0; 32]),
             reminds: false,
+            // Its link ends with the guest, so it could never be paid.
+            payment_request: None,
 
             // Personal in part.
             extras: self.extras.erased(),

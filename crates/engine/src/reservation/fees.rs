@@ -2,7 +2,7 @@
 
 use jiff::{SignedDuration, Timestamp};
 
-use crate::{Currency, Money, Reservation, Slug, State, Venue};
+use crate::{Currency, Money, Prepayment, Reservation, Slug, State, Venue};
 
 /// Sums are in minor units.
 impl Reservation {
@@ -38,7 +38,9 @@ impl Reservation {
         if !self.state.is_expected() && !self.is_early_no_show(venue, now) {
             return None;
         }
-        if self.stranded(venue).is_some() {
+        // A guest who has yet to pay has not accepted the terms.
+        let is_unbound = self.pending_payment().is_some() && self.guarantee.is_none();
+        if is_unbound || self.stranded(venue).is_some() {
             return None;
         }
         let party = self.sitting.party;
@@ -61,6 +63,12 @@ impl Reservation {
             State::Cancelled | State::NoShow => self.fee.map_or(0, |fee| fee.amount_minor),
             _ => self.prepaid(),
         }
+    }
+
+    /// Lets the guest cancel at no cost up to the booking's time, as when the venue breaks a promise.
+    pub fn allow_free_cancellation(&mut self) {
+        (self.terms.cancellation, self.terms.least_fee) = (None, None);
+        self.terms.prepayment = self.terms.prepayment.map(|paid| Prepayment::new(paid.amount, 0));
     }
 
     /// Lowers the prepayment after a refund, so that refunded money is never counted as paid.

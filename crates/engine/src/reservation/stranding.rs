@@ -25,7 +25,7 @@ impl Reservation {
         let remains = match strand {
             _ if at != sitting.at || !self.state.is_expected() => return None,
             Strand::Closed => !venue.is_open(at),
-            Strand::AreaGone => lacks(Wishes { accessible: false, ..sitting.wishes.clone() }),
+            Strand::AreaGone => !venue.has_area_then(&sitting.wishes, sitting.when()),
             Strand::AccessGone => lacks(Wishes { area: None, ..sitting.wishes }),
             Strand::TableGone | Strand::NoTable => false,
         };

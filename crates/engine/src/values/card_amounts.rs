@@ -26,6 +26,11 @@ impl Currency {
         Money { amount_minor: listed.map_or(USUAL_MINIMUM, |(_, least)| *least), currency: self }
     }
 
+    /// Stripe takes up to eight digits.
+    pub fn largest_charge(self) -> Money {
+        Money { amount_minor: 99_999_999, currency: self }
+    }
+
     /// Every charge and refund is a multiple of this.
     pub fn charge_step(self) -> Money {
         let amount_minor = match (self.code(), self.decimals()) {

@@ -11,6 +11,7 @@ mod local_time;
 mod money;
 mod number;
 mod problem;
+mod season;
 mod text;
 mod venue_problem;
 
@@ -25,9 +26,11 @@ pub use list::{Labels, List};
 pub use list_text::split_list;
 pub(crate) use local_time::timestamp;
 pub use local_time::{GivenTime, LocalTime, Zone};
-pub use money::{Currency, MajorUnits, MinorUnits, Money};
+pub use money::{Currency, MajorUnits, MinorUnits, Money, Percent};
 pub use number::{Bounded, Degrees, Flag, Kilometres, Minutes, PartySize};
 pub use problem::{IntoSerdeError, Invalid, Problem};
+pub(crate) use season::is_in_cycle;
+pub use season::{MonthDay, Season};
 pub use text::{Area, Line, Name, OrBlank, Slug, Text, with_ascii_digits};
 pub use venue_problem::VenueProblem;
 

@@ -64,6 +64,11 @@ impl Money {
         self.amount_minor as f64 / 10f64.powi(self.currency.decimals().into())
     }
 
+    /// `more` must be in the same currency.
+    pub fn plus(self, more: Money) -> Money {
+        Money { amount_minor: self.amount_minor.saturating_add(more.amount_minor), ..self }
+    }
+
     pub fn times(self, count: impl Into<i64>) -> Money {
         Money { amount_minor: self.amount_minor.saturating_mul(count.into()), ..self }
     }
@@ -98,6 +103,10 @@ impl MajorUnits {
         Money { amount_minor: self.minor(currency).round() as i64, currency }
     }
 
+    pub fn is_positive(self) -> bool {
+        self.0 > 0.0
+    }
+
     pub fn rounded_up(self) -> i64 {
         self.0.ceil() as i64
     }
@@ -119,5 +128,28 @@ impl<'de> Deserialize<'de> for MajorUnits {
             return Ok(MajorUnits(amount));
         }
         Err(Problem::NotAmount.into_serde_error())
+    }
+}
+
+/// A rate of tax or service, such as `8.875`. It counts to four decimals.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Percent(f64);
+
+inline_schema!([] Percent, {"type": "number", "minimum": 0, "maximum": 100});
+
+impl Percent {
+    /// This share of a sum, to the nearest amount that a card can be charged. A half goes up.
+    pub fn of(self, sum: Money) -> Money {
+        let millionths = i128::from(sum.amount_minor) * (self.0 * 10_000.0).round() as i128;
+        let step = sum.currency.charge_step();
+        let in_a_step = i128::from(step.amount_minor) * 1_000_000;
+        step.times(((millionths + in_a_step / 2) / in_a_step) as i64)
+    }
+}
+
+impl<'de> Deserialize<'de> for Percent {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let rate = Some(from.deserialize_any(AnyNumber)?).filter(|it| (0.0..=100.0).contains(it));
+        rate.map(Percent).ok_or_else(|| Problem::NotPercent.into_serde_error())
     }
 }

@@ -21,6 +21,7 @@ pub enum Problem {
     },
     NotFlag,
     NotAmount,
+    NotPercent,
     NotCurrency,
 
     // Text and lists.
@@ -46,6 +47,7 @@ pub enum Problem {
         first: i16,
         last: i16,
     },
+    NotMonthDay,
     NotWeekday,
     NotTimeOfDay,
     NotInstant,

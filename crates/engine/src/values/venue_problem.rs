@@ -14,11 +14,14 @@ pub enum VenueProblem {
     ReservedField,
     HalfOfPosition,
     NotHttps,
+    NotStripeAccount,
 
     // Prices.
     TooManyDecimals(Currency),
     BelowSmallestCharge(Money),
     NotInChargeSteps(Money),
+    DepositBesideMenu,
+    RefundOfFinalSale,
 
     // Any list.
     ListedTwice,
@@ -36,6 +39,17 @@ pub enum VenueProblem {
     CombinationTooSmall,
     RepeatedCombination,
 
+    // Counters and areas.
+    SeatIdInUse(TableId),
+    AboveSeats,
+    TooManySeats {
+        max: usize,
+    },
+    TooManyPlaces {
+        max: usize,
+    },
+    AreaWithoutTables,
+
     // Shifts and closures.
     NoShifts,
     NoDays,
@@ -46,6 +60,8 @@ pub enum VenueProblem {
     LastSeatingTooLate,
     ClosureEndsBeforeStart,
     SpecialDayInClosure,
+    OnSaleAfterDay,
+    OnSaleTimeWithoutDate,
 
     // Restrictions and upgrades.
     EmptyRestriction,

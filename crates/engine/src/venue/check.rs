@@ -2,14 +2,23 @@
 
 use std::collections::HashSet;
 
-use super::{Shift, VenueFile, floor::MAX_AREAS};
+use super::{Menu, Shift, VenueFile};
 use crate::{Day, Invalid, Line, MajorUnits, MinQuantity, Phone, Problem, Slug, VenueProblem};
 
 type Ids = HashSet<Slug>;
 
 /// Fails unless `holds`, naming the field.
-fn require(holds: bool, field: impl ToString, problem: VenueProblem) -> Result<(), Invalid> {
+pub(super) fn require(
+    holds: bool,
+    field: impl ToString,
+    problem: VenueProblem,
+) -> Result<(), Invalid> {
     if holds { Ok(()) } else { Err(Invalid::new(field.to_string(), Problem::Venue(problem))) }
+}
+
+fn is_stripe_account(id: &str) -> bool {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
+    id.strip_prefix("acct_").is_some_and(|rest| !rest.is_empty() && rest.bytes().all(is_plain))
 }
 
 impl VenueFile {
@@ -23,6 +32,7 @@ impl VenueFile {
         )?;
         require(!self.key.contains(':'), "key", VenueProblem::KeyHasColon)?;
         require(self.remote.is_none(), "remote", VenueProblem::ReservedField)?;
+        require(!self.is_deleted, "is_deleted", VenueProblem::ReservedField)?;
         if let Some(phone) = &self.phone {
             let phone = Phone::read(phone, self.address.country);
             self.phone = Some(Line::stored(&*phone.map_err(|p| Invalid::new("phone", p))?));
@@ -44,14 +54,19 @@ impl VenueFile {
         }
         let is_https = self.menu_url.as_ref().is_none_or(|url| url.starts_with("https://"));
         require(is_https, "menu_url", VenueProblem::NotHttps)?;
+        let is_account = self.stripe_account.as_deref().is_none_or(is_stripe_account);
+        require(is_account, "stripe_account", VenueProblem::NotStripeAccount)?;
         self.check_extras()?;
-        self.check_tables()?;
-        self.check_combinations()?;
+        self.check_floor()?;
         self.check_calendar()?;
         self.check_overlaps()
     }
 
-    fn check_amount(&self, field: &str, amount: Option<MajorUnits>) -> Result<(), Invalid> {
+    pub(super) fn check_amount(
+        &self,
+        field: &str,
+        amount: Option<MajorUnits>,
+    ) -> Result<(), Invalid> {
         let currency = self.currency();
         let exact = amount.is_none_or(|amount| amount.is_exact(currency));
         require(exact, field, VenueProblem::TooManyDecimals(currency))
@@ -79,52 +94,17 @@ impl VenueFile {
 
     /// Whether any party may have to leave a card.
     pub fn takes_cards(&self) -> bool {
-        let is_set = |sum: Option<MajorUnits>| sum.is_some_and(|sum| sum.rounded_up() > 0);
+        let is_set = |sum: Option<MajorUnits>| sum.is_some_and(MajorUnits::is_positive);
         let mut shifts = self.shift_lists().flat_map(|(_, shifts)| shifts);
         let mut upgrades = self.upgrade_categories.iter().flat_map(|each| &*each.upgrades);
         self.no_show.card_from_party_size.is_some()
             || is_set(self.deposit.per_person)
-            || shifts
-                .any(|own| own.card_from_party_size.is_some() || is_set(own.deposit_per_person))
+            || shifts.any(|own| {
+                own.card_from_party_size.is_some()
+                    || is_set(own.deposit_per_person)
+                    || own.menu.as_ref().is_some_and(Menu::is_prepaid)
+            })
             || upgrades.any(|upgrade| upgrade.prepaid)
-    }
-
-    fn check_tables(&self) -> Result<(), Invalid> {
-        require(!self.tables.is_empty(), "tables", VenueProblem::NoTables)?;
-        let (mut ids, mut areas) = (HashSet::new(), HashSet::new());
-        for (n, table) in self.tables.iter().enumerate() {
-            let new = ids.insert(table.id.to_lowercase());
-            require(new, format_args!("tables[{n}].id"), VenueProblem::RepeatedTableId)?;
-            require(
-                table.min <= table.max,
-                format_args!("tables[{n}].min"),
-                VenueProblem::MinAboveMax,
-            )?;
-            areas.extend(table.area.as_ref().map(|area| area.to_lowercase()));
-            let problem = VenueProblem::TooManyAreas { max: MAX_AREAS };
-            require(areas.len() <= MAX_AREAS, format_args!("tables[{n}].area"), problem)?;
-        }
-        Ok(())
-    }
-
-    fn check_combinations(&self) -> Result<(), Invalid> {
-        let known: HashSet<_> = self.tables.iter().map(|table| &table.id).collect();
-        let mut seen = HashSet::new();
-        for (n, combination) in self.combinations.iter().enumerate() {
-            let field = format!("combinations[{n}].tables");
-            for (m, id) in combination.tables.iter().enumerate() {
-                let field = format!("{field}[{m}]");
-                require(known.contains(id), &field, VenueProblem::UnknownTable(id.clone()))?;
-                require(!combination.tables[..m].contains(id), &field, VenueProblem::ListedTwice)?;
-            }
-            require(combination.tables.len() >= 2, &field, VenueProblem::CombinationTooSmall)?;
-            let mut ids = combination.tables.to_vec();
-            ids.sort();
-            require(seen.insert(ids), &field, VenueProblem::RepeatedCombination)?;
-            let ordered = combination.min <= combination.max;
-            require(ordered, format_args!("combinations[{n}].min"), VenueProblem::MinAboveMax)?;
-        }
-        Ok(())
     }
 
     fn check_calendar(&self) -> Result<(), Invalid> {
@@ -145,6 +125,11 @@ impl VenueFile {
             require(dates.insert(special.date), &field, VenueProblem::ListedTwice)?;
             let open = !self.closures.iter().any(|closure| closure.covers(special.date));
             require(open, &field, VenueProblem::SpecialDayInClosure)?;
+            let field = format!("special_days[{n}].on_sale");
+            let is_in_time = special.on_sale.is_none_or(|day| day <= special.date);
+            require(is_in_time, &field, VenueProblem::OnSaleAfterDay)?;
+            let has_date = special.on_sale.is_some() || special.on_sale_time.is_none();
+            require(has_date, &field, VenueProblem::OnSaleTimeWithoutDate)?;
         }
         Ok(())
     }
@@ -236,6 +221,20 @@ impl VenueFile {
         Ok(())
     }
 
+    fn check_menu(&self, shift: &Shift, path: &str) -> Result<(), Invalid> {
+        let Some(menu) = &shift.menu else { return Ok(()) };
+        self.check_price(&format!("{path}.menu.price"), Some(menu.price), menu.is_prepaid())?;
+        let has_both = menu.is_prepaid() && shift.deposit_per_person.is_some();
+        require(
+            !has_both,
+            format_args!("{path}.deposit_per_person"),
+            VenueProblem::DepositBesideMenu,
+        )?;
+        let has_both = menu.final_sale && menu.refundable_until_hours.is_some();
+        let field = format!("{path}.menu.refundable_until_hours");
+        require(!has_both, field, VenueProblem::RefundOfFinalSale)
+    }
+
     fn check_shifts(&self, shifts: &[Shift], path: &str) -> Result<(), Invalid> {
         for (n, shift) in shifts.iter().enumerate() {
             let field = format!("{path}[{n}]");
@@ -254,6 +253,7 @@ impl VenueFile {
                 shift.deposit_per_person,
                 true,
             )?;
+            self.check_menu(shift, &field)?;
             // The book of one day looks at the days on either side, and no further.
             let ends_in_time = shift.hours().1 + shift.longest_turn() < 47 * 60;
             let problem = VenueProblem::LastSeatingTooLate;

@@ -3,14 +3,15 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::floor::{MAX_AREA_RULES, MAX_COUNTERS, MAX_TABLES};
 use crate::{
-    Area, Bounded, ClockTime, Country, Currency, Day, Degrees, Email, Facts, Labels, Line, List,
-    MajorUnits, Membership, Minutes, Name, PartySize, Restriction, Rid, Slug, TableId, Text,
-    UpgradeCategory, Weekday, Zone,
+    Area, AreaRules, Bounded, ClockTime, Counter, Country, Currency, Day, Degrees, Email, Facts,
+    Labels, Line, List, MajorUnits, Membership, Menu, Minutes, Name, PartySize, Restriction, Rid,
+    Slug, TableId, Text, UpgradeCategory, Weekday, Zone,
 };
 
 pub type Covers = Bounded<0, 60000>;
-type Hours = Bounded<0, 60000>;
+pub(super) type Hours = Bounded<0, 60000>;
 type Interval = Bounded<5, 720>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -50,9 +51,16 @@ pub struct VenueFile {
     pub facts: Facts,
     #[serde(default, deserialize_with = "or_empty")]
     pub booking: BookingRules,
-    pub tables: List<Table, 500>,
+    #[serde(default)]
+    pub tables: List<Table, MAX_TABLES>,
     #[serde(default)]
     pub combinations: List<Combination, 500>,
+    /// Rows of seats, such as a bar or a shared table.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub counters: List<Counter, MAX_COUNTERS>,
+    /// Rules for the areas that tables and counters name.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub areas: List<AreaRules, MAX_AREA_RULES>,
     pub shifts: List<Shift, 50>,
     #[serde(default)]
     pub special_days: List<SpecialDay, 1000>,
@@ -67,6 +75,9 @@ pub struct VenueFile {
     pub memberships: List<Membership, 50>,
     #[serde(default)]
     pub upgrade_categories: List<UpgradeCategory, 50>,
+    /// The connected Stripe account that its guests pay. By default, the server's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stripe_account: Option<Line<100>>,
     /// Set by a provider's directory, and never by a file.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
@@ -75,6 +86,14 @@ pub struct VenueFile {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(skip)]
     pub online_stops: Vec<crate::OnlineStop>,
+    /// An archived venue is closed from this day on. Applying a file leaves it as it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub archived_from: Option<Day>,
+    /// All that is left of a deleted venue is its rid, which no other venue may have.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[schemars(skip)]
+    pub is_deleted: bool,
 }
 
 impl VenueFile {
@@ -95,6 +114,11 @@ impl VenueFile {
             cancellation: None,
             remote: None,
             online_stops: Vec::new(),
+            archived_from: None,
+            is_deleted: false,
+            stripe_account: None,
+            counters: List::default(),
+            areas: List::default(),
             address: Address::default(),
             booking: BookingRules::default(),
             no_show: NoShowRules::default(),
@@ -111,6 +135,15 @@ impl VenueFile {
             closures: List::default(),
             memberships: List::default(),
             upgrade_categories: List::default(),
+        }
+    }
+
+    /// This file with what the staff have set apart from any file, as `other` has it.
+    pub fn with_status_of(self, other: Option<&VenueFile>) -> VenueFile {
+        VenueFile {
+            online_stops: other.map(|it| it.online_stops.clone()).unwrap_or_default(),
+            archived_from: other.and_then(|it| it.archived_from),
+            ..self
         }
     }
 
@@ -254,6 +287,9 @@ pub struct Shift {
     /// From every party, in place of the venue's own deposit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deposit_per_person: Option<MajorUnits>,
+    /// What every guest has at this shift.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub menu: Option<Menu>,
     #[serde(default)]
     pub restrictions: List<Restriction, 50>,
 }
@@ -272,6 +308,7 @@ impl Shift {
             max_covers_per_interval: None,
             card_from_party_size: None,
             deposit_per_person: None,
+            menu: None,
             restrictions: List::default(),
         }
     }
@@ -290,6 +327,14 @@ pub struct TurnTime {
 pub struct SpecialDay {
     pub date: Day,
     pub name: Option<Name>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<Text<2000>>,
+    /// When it can first be booked, in place of the usual window.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub on_sale: Option<Day>,
+    /// By default, the usual release time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub on_sale_time: Option<ClockTime>,
     pub shifts: List<Shift, 50>,
 }
 
@@ -340,6 +385,8 @@ pub struct DepositRules {
     pub from_party_size: PartySize,
     /// For deposits and for prepaid upgrades.
     pub refundable_until_hours: Hours,
+    /// Cancelling never brings a refund.
+    pub final_sale: bool,
 }
 
 impl Default for DepositRules {
@@ -348,7 +395,14 @@ impl Default for DepositRules {
             per_person: None,
             from_party_size: PartySize::of::<1>(),
             refundable_until_hours: Hours::of::<24>(),
+            final_sale: false,
         }
+    }
+}
+
+impl DepositRules {
+    pub fn refund_hours(&self) -> u16 {
+        if self.final_sale { crate::FINAL_SALE_HOURS } else { self.refundable_until_hours.get() }
     }
 }
 
@@ -359,7 +413,7 @@ fn or_empty<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
     Option::deserialize(from).map(Option::unwrap_or_default)
 }
 
-fn yes() -> bool {
+pub(super) fn yes() -> bool {
     true
 }
 

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Bounded, ClockTime, List, MajorUnits, Name, PartySize, Slug, Text};
+use crate::{Bounded, ClockTime, List, MajorUnits, Name, PartySize, Percent, Slug, Text};
 
 /// A venue's club or tier.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -41,6 +41,12 @@ pub struct UpgradeCategory {
     pub min_quantity_type: MinQuantity,
     /// For SPECIFIC_NUMBER.
     pub min_quantity: Option<Quantity>,
+    /// Of the price of each upgrade that is prepaid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub service_percent: Option<Percent>,
+    /// Of that price and its service.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tax_percent: Option<Percent>,
     pub upgrades: List<Upgrade, 100>,
 }
 

@@ -1,11 +1,11 @@
 //! A venue's tables, as the seating solver sees them.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, ops::Range, sync::Arc};
 
-use maitre_seating::{Floor, Seat, SeatIx, TableIx};
+use maitre_seating::{Demand, Floor, Seat, SeatIx, Span, TableIx};
 use smallvec::SmallVec;
 
-use super::VenueFile;
+use super::{Table, VenueFile};
 use crate::{Area, Invalid, PartySize, Problem, TableId, Wishes};
 
 pub(crate) const ONLINE: u64 = 1;
@@ -14,6 +14,45 @@ const ACCESSIBLE: u64 = 1 << 2;
 /// Each area takes one of the remaining bits of a seat's traits.
 const FIRST_AREA: u64 = 1 << 3;
 pub(super) const MAX_AREAS: usize = 60;
+/// Each area that has rules, and each counter, takes one bit of a seat's zones.
+pub(super) const MAX_AREA_RULES: usize = 40;
+pub(super) const MAX_COUNTERS: usize = 20;
+/// The seats of counters are among them.
+pub(super) const MAX_TABLES: usize = 500;
+
+/// The zone of the file's `nth` area with rules.
+pub(super) fn area_zone(nth: usize) -> u64 {
+    1 << nth
+}
+
+/// What a party needs of a seat, beside room.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct SeatNeeds {
+    pub traits: u64,
+    /// The zones that it must be kept out of.
+    pub avoids: u64,
+}
+
+impl SeatNeeds {
+    /// With `ONLINE` or `STAFF` too.
+    pub(crate) fn in_tier(self, tier: u64) -> SeatNeeds {
+        SeatNeeds { traits: self.traits | tier, ..self }
+    }
+
+    pub(crate) fn avoiding(self, zones: u64) -> SeatNeeds {
+        SeatNeeds { avoids: self.avoids | zones, ..self }
+    }
+
+    pub(crate) fn demand(self, size: u16, span: Span) -> Demand {
+        Demand { size, span, traits: self.traits, avoids: self.avoids }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct CounterRow {
+    pub zone: u64,
+    pub seats: Range<TableIx>,
+}
 
 /// Some tables, in ascending order.
 pub(crate) type Tables = SmallVec<[TableIx; 4]>;
@@ -22,6 +61,7 @@ pub(crate) type Tables = SmallVec<[TableIx; 4]>;
 pub(crate) struct FloorPlan {
     pub floor: Arc<Floor>,
     pub areas: Vec<Area>,
+    pub counters_without_lone_seat: Vec<CounterRow>,
     ids: Vec<TableId>,
     by_id: HashMap<TableId, TableIx>,
     by_tables: HashMap<Tables, SeatIx>,
@@ -29,33 +69,55 @@ pub(crate) struct FloorPlan {
 }
 
 impl FloorPlan {
-    pub(crate) fn new(file: &VenueFile) -> FloorPlan {
-        let ids: Vec<TableId> = file.tables.iter().map(|table| table.id.clone()).collect();
+    /// `all` are the file's tables, followed by the seats of its counters.
+    pub(crate) fn new(file: &VenueFile, all: &[Table]) -> FloorPlan {
+        let ids: Vec<TableId> = all.iter().map(|table| table.id.clone()).collect();
         let by_id: HashMap<_, _> = ids.iter().cloned().zip(0..).collect();
         let mut areas: Vec<Area> = Vec::new();
-        for area in file.tables.iter().filter_map(|table| table.area.as_ref()) {
+        for area in all.iter().filter_map(|table| table.area.as_ref()) {
             if area_trait(&areas, area) == 0 {
                 areas.push(area.clone());
             }
         }
-        let seat = |ids: &[TableId], min: PartySize, max: PartySize, online: bool| {
-            let tables = known(&by_id, ids).to_vec();
-            let members = || tables.iter().map(|&table| &file.tables[usize::from(table)]);
+        let rows = counter_rows(file);
+        let zone_of = |(table, ix): (&Table, TableIx)| {
+            let is_its = |name: &Area| table.area.as_ref().is_some_and(|own| own.matches(name));
+            let area = file.areas.iter().position(|rules| is_its(&rules.name));
+            let row = rows.iter().find(|row| row.seats.contains(&ix));
+            area.map_or(0, area_zone) | row.map_or(0, |row| row.zone)
+        };
+        let zones: Vec<u64> = all.iter().zip(0..).map(zone_of).collect();
+        let seat = |tables: Vec<TableIx>, (min, max): (u16, u16), online: bool| {
+            let members = || tables.iter().map(|&table| &all[usize::from(table)]);
             let area = members().map(|t| t.area.as_ref().map_or(0, |a| area_trait(&areas, a)));
             let traits = area.fold(u64::MAX, |shared, area| shared & area)
                 | if online && members().all(|table| table.online) { ONLINE } else { STAFF }
                 | if members().any(|table| table.accessible) { ACCESSIBLE } else { 0 };
-            Seat { tables, min: min.get(), max: max.get(), traits }
+            let zones = tables.iter().fold(0, |any, &table| any | zones[usize::from(table)]);
+            Seat { tables, min, max, traits, zones }
         };
-        let single =
-            file.tables.iter().map(|t| seat(std::slice::from_ref(&t.id), t.min, t.max, true));
-        let joined = file.combinations.iter().map(|c| seat(&c.tables, c.min, c.max, c.online));
+        let single = file.tables.iter().zip(0..);
+        let single = single.map(|(t, ix)| seat(vec![ix], (t.min.get(), t.max.get()), true));
+        let joined = file
+            .combinations
+            .iter()
+            .map(|c| seat(known(&by_id, &c.tables).to_vec(), (c.min.get(), c.max.get()), c.online));
         let mut seats: Vec<Seat> = single.chain(joined).collect();
+        for (counter, row) in file.counters.iter().zip(&rows) {
+            for size in counter.party_sizes() {
+                let runs =
+                    (row.seats.start..=row.seats.end - size).map(|first| first..first + size);
+                seats.extend(runs.map(|run| seat(run.collect(), (size, size), true)));
+            }
+        }
         // The tightest fit comes first, and accessible tables are saved for those who need them.
         seats.sort_by_key(|s| (s.traits & STAFF, s.max, s.tables.len(), s.traits & ACCESSIBLE));
         FloorPlan {
             by_tables: seats.iter().map(|seat| Tables::from_slice(&seat.tables)).zip(0..).collect(),
-            marks_accessible: file.tables.iter().any(|table| table.accessible),
+            counters_without_lone_seat: (rows.into_iter().zip(&*file.counters))
+                .filter_map(|(row, counter)| counter.no_lone_seat.then_some(row))
+                .collect(),
+            marks_accessible: all.iter().any(|table| table.accessible),
             floor: Arc::new(Floor::new(ids.len(), seats)),
             areas,
             ids,
@@ -106,9 +168,9 @@ impl FloorPlan {
         self.by_tables.get(tables).copied()
     }
 
-    /// Whether these tables are a seat for this many, with these traits.
-    pub(crate) fn suits(&self, tables: &[TableIx], party: PartySize, traits: u64) -> bool {
-        self.seat_of(tables).is_some_and(|seat| takes(self.seat(seat), party.get(), traits))
+    /// Whether these tables are a seat for this many, with these needs.
+    pub(crate) fn suits(&self, tables: &[TableIx], party: PartySize, needs: SeatNeeds) -> bool {
+        self.seat_of(tables).is_some_and(|seat| takes(self.seat(seat), party, needs))
     }
 
     /// Whether these tables are a seat that is large enough, ignoring its minimum.
@@ -121,14 +183,27 @@ impl FloorPlan {
     }
 
     /// Whether an empty floor could take such a party.
-    pub(crate) fn could_seat(&self, party: PartySize, traits: u64) -> bool {
-        self.floor.seats().iter().any(|seat| takes(seat, party.get(), traits))
+    pub(crate) fn could_seat(&self, party: PartySize, needs: SeatNeeds) -> bool {
+        self.floor.seats().iter().any(|seat| takes(seat, party, needs))
+    }
+
+    pub(crate) fn could_seat_in(&self, zone: u64, party: PartySize, needs: SeatNeeds) -> bool {
+        self.floor.seats().iter().any(|seat| seat.zones & zone != 0 && takes(seat, party, needs))
     }
 }
 
-fn takes(seat: &Seat, size: u16, traits: u64) -> bool {
-    let span = maitre_seating::Span { start: 0, end: 0 };
-    seat.suits(&maitre_seating::Demand { size, span, traits })
+fn takes(seat: &Seat, party: PartySize, needs: SeatNeeds) -> bool {
+    seat.suits(&needs.demand(party.get(), Span { start: 0, end: 0 }))
+}
+
+fn counter_rows(file: &VenueFile) -> Vec<CounterRow> {
+    let mut end = file.tables.len() as TableIx;
+    let rows = file.counters.iter().enumerate().map(|(n, counter)| {
+        let start = end;
+        end += counter.seats.get();
+        CounterRow { zone: 1 << (MAX_AREA_RULES + n), seats: start..end }
+    });
+    rows.collect()
 }
 
 fn area_trait(areas: &[Area], area: &Area) -> u64 {

@@ -1,24 +1,31 @@
 //! A venue: its file, checked and made ready for the book.
 
+mod areas;
 mod check;
+mod check_floor;
+mod counters;
 mod facts;
 mod file;
 mod file_extras;
 mod floor;
+mod menus;
 mod opening;
 mod restrictions;
 mod schedule;
 mod terms;
 mod upgrades;
 
+pub use areas::AreaRules;
+pub use counters::Counter;
 pub use facts::{Fact, Facts};
 pub use file::{
     Address, BookingRules, CancellationRules, Closure, Combination, Covers, DepositRules,
     NoShowRules, Shift, SpecialDay, Table, TurnTime, VenueFile,
 };
 pub use file_extras::{Membership, MinQuantity, Quantity, Restriction, Upgrade, UpgradeCategory};
-pub(crate) use floor::{FloorPlan, ONLINE, STAFF, Tables};
-pub use opening::OnlineStop;
+pub(crate) use floor::{FloorPlan, ONLINE, STAFF, SeatNeeds, Tables};
+pub use menus::Menu;
+pub use opening::{OnlineStop, Window};
 pub use restrictions::Pass;
 pub use schedule::Seating;
 pub(crate) use upgrades::cost_of;
@@ -33,6 +40,8 @@ pub struct Venue {
     pub rid: Rid,
     pub file: VenueFile,
     pub terms: Terms,
+    /// The file's tables, and each seat of its counters as a table for one.
+    pub tables: Vec<Table>,
     pub(crate) floor_plan: FloorPlan,
     has_restrictions: bool,
     has_shift_terms: bool,
@@ -44,12 +53,17 @@ impl Venue {
         let any =
             |has: fn(&Shift) -> bool| file.shift_lists().any(|(_, shifts)| shifts.iter().any(has));
         let has_restrictions = any(|shift| !shift.restrictions.is_empty());
-        let has_shift_terms =
-            any(|shift| shift.card_from_party_size.is_some() || shift.deposit_per_person.is_some());
+        let has_shift_terms = any(|shift| {
+            shift.card_from_party_size.is_some()
+                || shift.deposit_per_person.is_some()
+                || shift.menu.is_some()
+        });
+        let tables = file.all_tables();
         Venue {
             rid,
             terms: Terms::of(&file),
-            floor_plan: FloorPlan::new(&file),
+            floor_plan: FloorPlan::new(&file, &tables),
+            tables,
             has_restrictions,
             has_shift_terms,
             file,
@@ -82,6 +96,14 @@ impl Venue {
     pub fn area(&self, name: &Area) -> Result<Area, Invalid> {
         let area = self.floor_plan.areas.iter().find(|area| area.matches(name)).cloned();
         area.ok_or_else(|| Invalid::new("area", Problem::UnknownArea))
+    }
+
+    pub fn tables_in(&self, area: &Area) -> impl Iterator<Item = &Table> {
+        self.tables.iter().filter(|table| table.area.as_ref().is_some_and(|own| own.matches(area)))
+    }
+
+    pub fn has_accessible_table(&self) -> bool {
+        self.tables.iter().any(|table| table.accessible)
     }
 
     pub fn has_table(&self, id: &TableId) -> bool {

@@ -1,11 +1,9 @@
 //! When the book opens for a day, and when it is closed to online bookings.
 
-use std::ops::RangeInclusive;
-
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Shift, Venue, VenueFile};
+use super::{Shift, SpecialDay, Venue, VenueFile};
 use crate::{ClockTime, Day, LocalTime, Minute, Reason, minute_of};
 
 /// The staff have stopped online bookings for a service day, or for one of its shifts.
@@ -40,31 +38,72 @@ impl VenueFile {
     }
 }
 
+/// The service days that can be booked at one moment.
+#[derive(Clone, Copy, Debug)]
+pub struct Window<'a> {
+    venue: &'a Venue,
+    now: Minute,
+    pub first: Day,
+    usual_last: Day,
+}
+
+impl Window<'_> {
+    pub fn contains(&self, day: Day) -> bool {
+        self.first <= day && !self.is_too_far(day)
+    }
+
+    /// Whether a day has yet to go on sale.
+    pub fn is_too_far(&self, day: Day) -> bool {
+        let own_date = self.venue.file.special_day(day).and_then(|it| self.venue.on_sale_at(it));
+        own_date.map_or(day > self.usual_last, |at| self.now < self.venue.zone().minute(at))
+    }
+
+    /// Not every day before it need be on sale, since a special day may go on sale early.
+    pub fn last(&self) -> Day {
+        let special = self.venue.file.special_days.iter().filter(|it| it.on_sale.is_some());
+        let beyond = special.map(|it| it.date).filter(|&day| day > self.usual_last);
+        beyond.filter(|&day| !self.is_too_far(day)).max().unwrap_or(self.usual_last)
+    }
+}
+
 impl Venue {
-    /// The service days that can be booked at `now`.
-    pub fn window(&self, now: Timestamp) -> RangeInclusive<Day> {
-        let (rules, local) = (&self.file.booking, self.zone().wall_clock(minute_of(now)));
+    pub fn window(&self, now: Timestamp) -> Window<'_> {
+        let (rules, now) = (&self.file.booking, minute_of(now));
+        let local = self.zone().wall_clock(now);
         let last = local.date().plus(rules.window_days.into());
-        let is_released = rules.release_time.is_none() || self.opens_minute(last) <= minute_of(now);
-        self.service_day(local)..=if is_released { last } else { last.plus(-1) }
+        let is_released =
+            rules.release_time.is_none() || self.zone().minute(self.usual_release(last)) <= now;
+        let usual_last = if is_released { last } else { last.plus(-1) };
+        Window { venue: self, now, first: self.service_day(local), usual_last }
     }
 
     /// If a time was refused for being too far ahead, when its day enters the window.
     pub fn opens_at(&self, at: LocalTime, why: Reason) -> Option<LocalTime> {
-        (why == Reason::TooFar).then(|| self.zone().local(self.opens_minute(self.service_day(at))))
+        (why == Reason::TooFar).then(|| self.release_of(self.service_day(at)))
     }
 
-    fn opens_minute(&self, day: Day) -> Minute {
+    /// When a day can first be booked, on the venue's clock.
+    pub fn release_of(&self, day: Day) -> LocalTime {
+        let own = self.file.special_day(day).and_then(|special| self.on_sale_at(special));
+        self.zone().local(self.zone().minute(own.unwrap_or_else(|| self.usual_release(day))))
+    }
+
+    fn on_sale_at(&self, special: &SpecialDay) -> Option<LocalTime> {
+        let clock = special.on_sale_time.or(self.file.booking.release_time);
+        Some(LocalTime::after(special.on_sale?, clock.map_or(0, ClockTime::minutes)))
+    }
+
+    fn usual_release(&self, day: Day) -> LocalTime {
         let rules = &self.file.booking;
-        let (first, clock) = (day.plus(-i64::from(rules.window_days)), rules.release_time);
-        self.zone().minute(LocalTime::after(first, clock.map_or(0, ClockTime::minutes)))
+        let first = day.plus(-i64::from(rules.window_days));
+        LocalTime::after(first, rules.release_time.map_or(0, ClockTime::minutes))
     }
 
     /// Whether a day has a seating that could be booked online at `now`, were it free.
     pub fn takes_bookings(&self, day: Day, now: Timestamp) -> bool {
         let is_bookable =
             |at, minute| minute >= self.earliest(now) && self.check_online(day, at, now).is_ok();
-        self.window(now).contains(&day)
+        self.window(now).contains(day)
             && self.party_sizes().is_some()
             && self
                 .seatings(day)

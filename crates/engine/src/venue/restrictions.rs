@@ -1,7 +1,7 @@
 //! Times that are only for members, or only on request.
 
 use super::{Restriction, Shift, Venue};
-use crate::{ClockTime, Day, LocalTime, PartySize, Reason, Slug, Terms};
+use crate::{Area, ClockTime, Day, LocalTime, PartySize, Reason, Slug, Terms};
 
 impl Restriction {
     /// Its first and last times, on the same clock as the shift's hours.
@@ -36,6 +36,11 @@ impl Venue {
     pub fn terms_at(&self, at: LocalTime) -> Terms {
         let shift = self.has_shift_terms.then(|| self.shift_at(self.service_day(at), at)).flatten();
         shift.map_or(self.terms, |shift| self.terms.within(shift, &self.file))
+    }
+
+    /// The terms of a new booking that is promised an area.
+    pub fn terms_in(&self, area: Option<&Area>, at: LocalTime) -> Terms {
+        Terms { minimum_spend: self.minimum_spend(area), ..self.terms_at(at) }
     }
 
     /// A search asks this of every time, so the terms are copied only if a shift may change them.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use jiff::Timestamp;
 use maitre_seating::Span;
 
-use super::{Covers, Shift, Venue, VenueFile};
+use super::{Covers, Shift, SpecialDay, Table, Venue, VenueFile};
 use crate::{ClockTime, Day, LocalTime, Minute, Minutes, PartySize, minute_of};
 
 const USUAL_TURN: Minutes = Minutes::of::<90>();
@@ -46,9 +46,14 @@ impl Shift {
 }
 
 impl VenueFile {
+    pub fn special_day(&self, day: Day) -> Option<&SpecialDay> {
+        self.special_days.iter().find(|special| special.date == day)
+    }
+
     pub fn shifts_on(&self, day: Day) -> impl Iterator<Item = &Shift> + Clone {
-        let special = self.special_days.iter().find(|special| special.date == day);
+        let special = self.special_day(day);
         let shifts: &[Shift] = match special {
+            _ if self.archived_from.is_some_and(|from| from <= day) => &[],
             Some(special) => &special.shifts,
             None if self.closures.iter().any(|closure| closure.covers(day)) => &[],
             None => &self.shifts,
@@ -87,7 +92,7 @@ impl Venue {
         self.seatings(day).into_iter().map(move |seating| (seating, cap(&seating)))
     }
 
-    /// All the seats, for as long as a shift can have parties in them.
+    /// All the seats that are in season, for as long as a shift can have parties in them.
     pub fn seat_minutes(&self, day: Day) -> i64 {
         let mut spans: Vec<_> = self
             .file
@@ -98,7 +103,25 @@ impl Venue {
         let (open, _) = spans.into_iter().fold((0, 0), |(open, until), (from, to)| {
             (open + (to - from.max(until)).max(0), to.max(until))
         });
-        open * self.file.tables.iter().map(|table| i64::from(table.max)).sum::<i64>()
+        let is_in_season = |table: &&Table| {
+            self.area_rules(table.area.as_ref()).is_none_or(|rules| rules.is_in_season(day))
+        };
+        open * self.tables.iter().filter(is_in_season).map(|it| i64::from(it.max)).sum::<i64>()
+    }
+
+    /// From a day's first seating to the end of its last turn and reset. None if it is closed.
+    pub fn service_hours(&self, day: Day) -> Option<Range<Minute>> {
+        let shifts = self.file.shifts_on(day);
+        let first = shifts.clone().map(|shift| shift.hours().0).min()?;
+        let last = shifts.map(|shift| shift.hours().1 + shift.longest_turn()).max()?;
+        let minute = |clock| self.zone().minute(LocalTime::after(day, clock));
+        Some(minute(first)..minute(last) + self.reset_minutes())
+    }
+
+    /// The shift of a service day that is nearest to a time, which need not be a seating.
+    pub fn shift_near(&self, day: Day, at: LocalTime) -> Option<&Shift> {
+        let distance = |shift: &&Shift| (shift.distance(at.minutes_into(day)), -shift.hours().0);
+        self.file.shifts_on(day).min_by_key(distance)
     }
 
     /// The pacing interval and the shift that a time falls in, each with its cap on covers.

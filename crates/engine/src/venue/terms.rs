@@ -1,14 +1,7 @@
 //! The terms that a venue's file sets for new bookings.
 
 use super::file::{Shift, VenueFile};
-use crate::{CancellationTerms, DepositTerms, MajorUnits, Money, NoShowTerms, PartySize, Terms};
-
-impl DepositTerms {
-    fn new(file: &VenueFile, from_party_size: PartySize, per_person: Money) -> DepositTerms {
-        let refundable_until_hours = file.deposit.refundable_until_hours.get();
-        DepositTerms { from_party_size, per_person, refundable_until_hours }
-    }
-}
+use crate::{CancellationTerms, DepositTerms, MajorUnits, NoShowTerms, PartySize, Terms};
 
 impl Terms {
     pub(super) fn of(file: &VenueFile) -> Terms {
@@ -27,20 +20,35 @@ impl Terms {
             card_from_party_size: file.no_show.card_from_party_size,
             fee_per_person: fee(file.no_show.fee_per_person),
         };
-        let deposit = fee(file.deposit.per_person)
-            .map(|each| DepositTerms::new(file, file.deposit.from_party_size, each));
-        Terms { cancellation, no_show, deposit, prepayment: None, least_fee: None, agreed: None }
+        let deposit = fee(file.deposit.per_person).map(|each| {
+            DepositTerms::new(file.deposit.from_party_size, each, file.deposit.refund_hours())
+        });
+        Terms {
+            cancellation,
+            no_show,
+            deposit,
+            prepayment: None,
+            least_fee: None,
+            agreed: None,
+            minimum_spend: None,
+        }
     }
 
     /// With a shift's own rules in place of the venue's.
     pub(super) fn within(mut self, shift: &Shift, file: &VenueFile) -> Terms {
+        let (everyone, usual_hours) = (PartySize::of::<1>(), file.deposit.refund_hours());
         self.no_show.card_from_party_size =
             shift.card_from_party_size.or(self.no_show.card_from_party_size);
         if let Some(per_person) =
             shift.deposit_per_person.map(|amount| amount.money(file.currency()))
         {
             self.deposit = (per_person.amount_minor > 0)
-                .then(|| DepositTerms::new(file, PartySize::of::<1>(), per_person));
+                .then(|| DepositTerms::new(everyone, per_person, usual_hours));
+        }
+        if let Some(menu) = shift.menu.as_ref().filter(|menu| menu.is_prepaid()) {
+            let each = menu.item_price(file.currency());
+            let deposit = DepositTerms::new(everyone, each.total(), menu.refund_hours(file));
+            self.deposit = Some(DepositTerms { menu: Some(each), ..deposit });
         }
         self
     }

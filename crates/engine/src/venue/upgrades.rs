@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{MinQuantity, Quantity, Upgrade, UpgradeCategory, Venue};
-use crate::{Invalid, Money, Name, PartySize, Problem, Slug};
+use crate::{Invalid, ItemPrice, Money, Name, PartySize, Problem, Slug};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -25,12 +25,42 @@ pub struct ChosenUpgrade {
     pub quantity: Quantity,
     /// Of one.
     pub price: Money,
+    /// On one, if it is prepaid and has any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub service: Option<Money>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tax: Option<Money>,
 }
 
 impl ChosenUpgrade {
-    /// The price times the quantity, in minor units.
+    fn new(
+        venue: &Venue,
+        category: &UpgradeCategory,
+        upgrade: &Upgrade,
+        quantity: Quantity,
+    ) -> Self {
+        let ItemPrice { price, service, tax } = venue.price_of(category, upgrade);
+        let [service, tax] = [service, tax].map(|sum| Some(sum).filter(|it| it.amount_minor > 0));
+        let (upgrade_id, name) = (upgrade.id.clone(), upgrade.name.clone());
+        ChosenUpgrade {
+            upgrade_id,
+            category_id: category.id.clone(),
+            name,
+            quantity,
+            price,
+            service,
+            tax,
+        }
+    }
+
+    pub(crate) fn item_price(&self) -> ItemPrice {
+        let [service, tax] = [self.service, self.tax].map(|it| it.unwrap_or(self.price.times(0)));
+        ItemPrice { price: self.price, service, tax }
+    }
+
+    /// What all of them cost with service and tax, in minor units.
     pub fn cost(&self) -> i64 {
-        self.price.times(self.quantity).amount_minor
+        self.item_price().total().times(self.quantity).amount_minor
     }
 }
 
@@ -56,6 +86,27 @@ impl Venue {
         categories.flat_map(|category| category.upgrades.iter().map(move |one| (category, one)))
     }
 
+    /// Service and tax are added only to what is prepaid. The rest goes on the venue's own bill.
+    pub fn price_of(&self, category: &UpgradeCategory, upgrade: &Upgrade) -> ItemPrice {
+        let [service, tax] = [category.service_percent, category.tax_percent]
+            .map(|rate| rate.filter(|_| upgrade.prepaid));
+        ItemPrice::new(upgrade.price.money(self.currency()), service, tax)
+    }
+
+    /// Adds the menu that each guest must have, where there is only one. It must be free, or else
+    /// prepaid, so that the guest sees its price before they owe it.
+    pub fn add_only_menus(&self, chosen: &mut Vec<ChosenUpgrade>, party: PartySize) {
+        for category in self.file.upgrade_categories.iter() {
+            if let ([only], Some(quantity)) = (&*category.upgrades, Quantity::new(party.get()))
+                && category.min_quantity_type == MinQuantity::NumberOfGuests
+                && (only.prepaid || !only.price.is_positive())
+                && chosen.iter().all(|one| one.category_id != category.id)
+            {
+                chosen.push(ChosenUpgrade::new(self, category, only, quantity));
+            }
+        }
+    }
+
     /// The ids of the chosen upgrades that are paid for on booking.
     pub fn prepaid_among(&self, chosen: &[ChosenUpgrade]) -> Vec<Slug> {
         let is_prepaid = |id: &&Slug| self.upgrades().any(|(_, own)| own.id == **id && own.prepaid);
@@ -67,8 +118,10 @@ impl Venue {
         let repriced = |one: &ChosenUpgrade| {
             let listed = self.upgrades().find(|(_, own)| own.id == one.upgrade_id);
             let listed = listed.filter(|_| one.price.currency != self.currency());
-            let price = listed.map_or(one.price, |(_, own)| own.price.money(self.currency()));
-            ChosenUpgrade { price, ..one.clone() }
+            listed.map_or_else(
+                || one.clone(),
+                |(of, own)| ChosenUpgrade::new(self, of, own, one.quantity),
+            )
         };
         chosen.iter().map(repriced).collect()
     }
@@ -93,13 +146,7 @@ impl Venue {
                 return Ok(ChosenUpgrade { quantity: choice.quantity, ..kept.clone() });
             }
             let (category, upgrade) = found.ok_or_else(|| wrong(Problem::UnknownUpgrade))?;
-            Ok(ChosenUpgrade {
-                upgrade_id: upgrade.id.clone(),
-                category_id: category.id.clone(),
-                name: upgrade.name.clone(),
-                quantity: choice.quantity,
-                price: upgrade.price.money(self.currency()),
-            })
+            Ok(ChosenUpgrade::new(self, category, upgrade, choice.quantity))
         };
         choices.iter().enumerate().map(choose).collect()
     }

@@ -33,11 +33,11 @@ impl Stripe {
 
 impl Processor {
     /// Charges the card, and returns the payment's id. `is_unattended` is true if the cardholder
-    /// did not ask for the charge just now.
+    /// did not ask for the charge just now. The money goes to `account`, if there is one.
     pub async fn charge(
         &self,
         card: &Card,
-        money: Money,
+        (money, account): (Money, Option<&str>),
         key: &str,
         is_unattended: bool,
     ) -> Result<String, CardFailure> {
@@ -48,7 +48,7 @@ impl Processor {
             };
         };
         let (amount, currency) = amount_and_currency(money);
-        let form = vec![
+        let mut form = vec![
             ("amount", amount),
             ("currency", currency),
             ("customer", card.customer.clone()),
@@ -58,6 +58,11 @@ impl Processor {
             ("off_session", "true".into()),
             ("metadata[maitre_charge]", key.into()),
         ];
+        if let Some(account) = account {
+            form.extend(
+                ["on_behalf_of", "transfer_data[destination]"].map(|it| (it, account.into())),
+            );
+        }
         let intent = stripe.post("payment_intents", key, form).await?;
         match intent["status"].as_str() {
             Some("succeeded") => id(&intent),
@@ -69,19 +74,21 @@ impl Processor {
         }
     }
 
-    /// Gives the refund's id, if there is one to look at later.
+    /// Gives the refund's id, if there is one to look at later. The money comes from `account`, if
+    /// the payment went to one.
     pub async fn refund(
         &self,
         payment: &str,
-        money: Money,
+        (money, account): (Money, Option<&str>),
         key: &str,
     ) -> Result<Option<String>, CardFailure> {
         let Processor::Stripe(stripe) = self else { return Ok(None) };
-        let form = vec![
+        let mut form = vec![
             ("payment_intent", payment.into()),
             ("amount", amount_and_currency(money).0),
             ("metadata[maitre_charge]", key.into()),
         ];
+        form.extend(account.map(|_| ("reverse_transfer", "true".into())));
         let refund = match stripe.post("refunds", key, form).await {
             // Somebody has given all of it back in Stripe's dashboard.
             Err(CardFailure::Refused(code)) if code == "charge_already_refunded" => {

@@ -13,6 +13,9 @@ pub struct Checkout<'a> {
     pub id: i64,
     /// With nothing to pay, the card is only saved.
     pub amount: Money,
+    /// The connected account that sells, and is paid. The card stays with the server's own account,
+    /// so that it can be used at any venue.
+    pub account: Option<&'a str>,
     pub what: &'a str,
     pub email: Option<&'a str>,
     pub return_url: &'a str,
@@ -64,6 +67,16 @@ impl Stripe {
                 ("payment_intent_data[setup_future_usage]", "off_session".into()),
                 ("payment_intent_data[metadata][maitre_checkout]", ours),
             ]),
+        }
+        if let Some(account) = checkout.account {
+            let fields: &[&str] = match checkout.amount.amount_minor {
+                0 => &["setup_intent_data[on_behalf_of]"],
+                _ => &[
+                    "payment_intent_data[on_behalf_of]",
+                    "payment_intent_data[transfer_data][destination]",
+                ],
+            };
+            form.extend(fields.iter().map(|&field| (field, account.into())));
         }
         let session = self.post(SESSIONS, key, form).await?;
         let missing = CardFailure::Unanswered("its answer has no page".into());

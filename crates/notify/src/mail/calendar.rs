@@ -24,10 +24,8 @@ impl Notice {
         now: Timestamp,
     ) -> Option<String> {
         let (method, status) = match (self.kind, attendee) {
-            (NoticeKind::Booked | NoticeKind::Changed, Some(_)) => {
-                ("REQUEST", EventStatus::Confirmed)
-            }
-            (NoticeKind::Booked | NoticeKind::Changed, None) => ("PUBLISH", EventStatus::Confirmed),
+            (kind, Some(_)) if kind.confirms() => ("REQUEST", EventStatus::Confirmed),
+            (kind, None) if kind.confirms() => ("PUBLISH", EventStatus::Confirmed),
             (NoticeKind::Cancelled, _) => ("CANCEL", EventStatus::Cancelled),
             _ => return None,
         };

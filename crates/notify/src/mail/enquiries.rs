@@ -42,7 +42,10 @@ pub(super) fn tell_of_enquiry(
         }
         (EnquiryChange::Made, EnquiryKind::Request) => {
             let warnings = warnings_about_needs(venue, extras);
-            let notice = Notice { warnings, ..notice(NoticeKind::Requested) };
+            let terms = venue.terms_in(enquiry.wishes.area.as_ref(), enquiry.at).free();
+            let terms = Locale::English.terms(&terms, enquiry.party);
+            let notice =
+                Notice { warnings, terms, ..notice(NoticeKind::Requested).with_menu(venue) };
             tell_guest(ctx, contact, &notice, ctx.now)?;
             if ctx.caller.hosts(venue.rid) {
                 Ok(())

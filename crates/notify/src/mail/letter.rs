@@ -35,6 +35,11 @@ impl Notice {
     pub fn letter(&self, venue: &Venue, to: &str, link: &str) -> Letter {
         let (file, when) = (&venue.file, Locale::English.date_time(&self.at));
         let mut text = format!("{}.\n\n{}\n", self.headline(), self.facts(venue));
+        if let Some(receipt) = &self.receipt {
+            let lines = Locale::English.bill(receipt).into_iter();
+            let lines: String = lines.map(|(label, sum)| format!("{label}: {sum}\n")).collect();
+            text += &format!("Receipt\n{lines}\n");
+        }
         text.extend(self.guest.iter().map(|guest| format!("{guest}\n")));
         text.extend(self.text.iter().map(|message| format!("{message}\n\n")));
         if self.guest.is_none() {
@@ -58,7 +63,11 @@ impl Notice {
         let (name, when, party) =
             (&venue.file.name, Locale::English.date_time(&self.at), self.party);
         let sum = self.sum().map(|sum| format!("{sum}."));
-        let more: String = sum.iter().chain(&self.warnings).map(|it| format!(" {it}")).collect();
+        let area = self.area.as_ref().map(|area| format!("Area: {area}."));
+        let news = self.text.as_ref().filter(|_| self.kind == NoticeKind::AreaClosed);
+        let more: String = (area.iter().chain(news).chain(&sum).chain(&self.warnings))
+            .map(|it| format!(" {it}"))
+            .collect();
         format!(
             "{name}: {}. {when}, party of {party}.{more} {}: {link}",
             self.headline(),
@@ -88,6 +97,17 @@ impl Notice {
             (NoticeKind::Offered, true) => {
                 "Please ring this guest, for whom a table is briefly held"
             }
+            (NoticeKind::PaymentRequested, _) if self.fee.is_none() => {
+                "Please leave a card to keep your booking"
+            }
+            (NoticeKind::PaymentRequested, _) => "Please pay to keep your booking",
+            (NoticeKind::PaymentReminder, _) if self.fee.is_none() => {
+                "A reminder: your booking still needs a card"
+            }
+            (NoticeKind::PaymentReminder, _) => "A reminder: your booking is not paid yet",
+            (NoticeKind::Paid, false) => "Thank you, your table is booked",
+            (NoticeKind::Paid, true) => "A guest has used their payment link",
+            (NoticeKind::AreaClosed, _) => "The area that you chose is closed",
             (NoticeKind::Charged, false) => "A fee has been charged to your card",
             (NoticeKind::Charged, true) => "A guest has paid their fee",
             (NoticeKind::Refunded, _) => "A refund is on its way to your card",
@@ -112,11 +132,15 @@ impl Notice {
 
     fn invitation(&self, venue: &Venue) -> String {
         match (self.kind, self.until) {
-            (_, Some(until)) => {
+            (kind, Some(until)) => {
                 let until = Locale::English.date_time(&venue.zone().local(minute_of(until)));
-                format!("It is held for you until {until}. Take it or let it go")
+                let next = match kind {
+                    NoticeKind::Offered => "Take it or let it go",
+                    _ => "After that it is cancelled, with no fee. Keep it here",
+                };
+                format!("It is held for you until {until}. {next}")
             }
-            (NoticeKind::Booked | NoticeKind::Changed, _) => {
+            (kind, _) if kind.confirms() || kind == NoticeKind::AreaClosed => {
                 "Change it, cancel it or write to us".into()
             }
             (NoticeKind::Reminder, _) => "Please confirm that you are coming, or cancel".into(),
@@ -140,6 +164,8 @@ impl Notice {
             venue.zone(),
             self.party
         );
+        facts.extend(self.area.iter().map(|area| format!("Area: {area}\n")));
+        facts.extend(self.menu.iter().map(|menu| format!("{menu}\n")));
         facts += &match self.subject {
             Subject::Reservation(number) => format!("Confirmation number {number}\n"),
             Subject::Enquiry(id) => format!("Enquiry {id}\n"),
@@ -156,6 +182,7 @@ impl Notice {
             NoticeKind::Refunded | NoticeKind::RefundFailed => "Refund",
             NoticeKind::NotBooked => "To be refunded",
             NoticeKind::PrepaymentKept => "Kept",
+            NoticeKind::PaymentRequested | NoticeKind::PaymentReminder => "To pay",
             NoticeKind::ChargeUnknown
             | NoticeKind::Disputed
             | NoticeKind::DisputeWon

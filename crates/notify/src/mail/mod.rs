@@ -5,11 +5,12 @@ pub(crate) mod calendar;
 mod enquiries;
 pub(crate) mod letter;
 pub(crate) mod notice;
+mod payment_requests;
 pub(crate) mod undelivered;
 
 use jiff::{SignedDuration, Timestamp};
 use maitre_booking::warnings_about_booking;
-use maitre_engine::{Contact, Extras, Reservation, State, Venue};
+use maitre_engine::{Area, Contact, Extras, Reservation, State, Venue, minute_of};
 use maitre_payments::{CheckoutParty, no_show_due_at, party_of_checkout};
 use maitre_runtime::{
     Audience, ChargeChange, Error, Event, ReservationEvent, Result, Subject, WriteContext,
@@ -18,15 +19,18 @@ use maitre_store::{
     Channel, Charge, DeliveryClass, NewDelivery, Sender, Tx,
     tables::{outbox, reservations},
 };
+use maitre_text::Locale;
 
 use crate::mail::{
     enquiries::{ask_to_confirm, tell_of_enquiry},
     letter::describe,
     notice::{Notice, NoticeKind},
+    payment_requests::ask_for_payment,
 };
 
 /// A reminder this soon after the last mail would only annoy.
 const QUIET_FOR: SignedDuration = SignedDuration::from_hours(1);
+const UNPAID: &str = "The payment that was asked for did not come in time. There is no fee.";
 
 pub fn follow_with_mail(ctx: &mut WriteContext, event: Event) -> Result<()> {
     match event {
@@ -55,6 +59,10 @@ pub fn follow_with_mail(ctx: &mut WriteContext, event: Event) -> Result<()> {
             };
             tell_guest(ctx, &r.contact, &notice, ctx.now)
         }
+        Event::PaymentRequested { checkout, venue, reservation, terms } => {
+            ask_for_payment(ctx, checkout, (venue, reservation), terms)
+        }
+        Event::AreaClosed { reservation, area } => tell_of_closed_area(ctx, reservation, area),
         Event::PaidTooLate { checkout, amount } => {
             let Some((notice, contact)) =
                 notice_of_checkout(ctx.tx, NoticeKind::NotBooked, checkout)?
@@ -76,9 +84,16 @@ fn tell_of_reservation(ctx: &mut WriteContext, event: ReservationEvent) -> Resul
     if let Some(before) = before {
         readdress_waiting_mail(ctx.tx, before, &after.contact)?;
     }
+    let was_pending = before.is_some_and(|before| before.pending_payment().is_some());
+    let is_pending = after.pending_payment().is_some();
     let kind = match before {
         _ if event.is_cancellation() => Some(NoticeKind::Cancelled),
         _ if !after.state.is_expected() => None,
+        Some(before) if was_pending && !is_pending => {
+            let is_paid =
+                (&before.guarantee, before.prepaid()) != (&after.guarantee, after.prepaid());
+            Some(if is_paid { NoticeKind::Paid } else { NoticeKind::Booked })
+        }
         Some(before) if before.state != State::Cancelled => {
             guest_would_notice(before, after).then_some(NoticeKind::Changed)
         }
@@ -86,10 +101,19 @@ fn tell_of_reservation(ctx: &mut WriteContext, event: ReservationEvent) -> Resul
     };
     if let Some(mut notice) = kind.map(|kind| Notice::of_reservation(kind, after)) {
         if after.state.is_expected() {
-            notice.warnings = warnings_about_booking(venue, after);
+            let (warnings, receipt) = (warnings_about_booking(venue, after), after.receipt(venue));
+            notice = Notice { warnings, receipt, ..notice.with_menu(venue) };
         }
+        if let Some(request) = after.pending_payment() {
+            let due = venue.zone().local(minute_of(request.due_at));
+            notice.warnings.push(Locale::English.deadline(request.amount, due));
+        } else if after.payment_request.is_some_and(|request| request.has_lapsed) {
+            notice.text = Some(UNPAID.into());
+        }
+        // The request for payment stands in for the confirmation until it is paid.
+        let is_awaited = is_pending && notice.kind == NoticeKind::Booked;
         let is_history = after.is_past(venue, ctx.now) && after.fee.is_none();
-        if audience == Audience::GuestAndVenue && !is_history {
+        if audience == Audience::GuestAndVenue && !is_history && !is_awaited {
             // A confirmation is routine because it is due when its reservation was made.
             let due = if before.is_none() { after.created_at } else { ctx.now };
             let class =
@@ -109,10 +133,20 @@ fn tell_of_reservation(ctx: &mut WriteContext, event: ReservationEvent) -> Resul
     let hours = i64::from(venue.file.booking.reminder_hours);
     let due = after.starts_at(venue) - SignedDuration::from_hours(hours);
     let earliest = if kind.is_some() { ctx.now + QUIET_FOR } else { ctx.now };
-    if after.state.is_expected() && after.reminds && hours > 0 && due > earliest {
+    if after.state.is_expected() && after.reminds && !is_pending && hours > 0 && due > earliest {
         tell_guest(ctx, &after.contact, &Notice::of_reservation(NoticeKind::Reminder, after), due)?;
     }
     Ok(())
+}
+
+fn tell_of_closed_area(ctx: &mut WriteContext, r: &Reservation, area: &Area) -> Result<()> {
+    let outcome = match r.sitting.tables.is_empty() {
+        true => "We have no other table for you yet, and will be in touch.",
+        false => "You have a table in another part of the restaurant, at the same time.",
+    };
+    let text = format!("Sorry, the {area} is closed then. {outcome} Cancelling costs nothing.");
+    let notice = Notice { text: Some(text), ..Notice::of_reservation(NoticeKind::AreaClosed, r) };
+    tell_guest(ctx, &r.contact, &notice, ctx.now)
 }
 
 /// Sends waiting mail and texts to the corrected address in place of the old one.
@@ -196,9 +230,11 @@ fn tell_guest(
     due: Timestamp,
 ) -> Result<()> {
     let class = match notice.kind {
-        NoticeKind::Offered | NoticeKind::ToConfirm | NoticeKind::FeeUnpaid => {
-            DeliveryClass::Urgent
-        }
+        NoticeKind::Offered
+        | NoticeKind::ToConfirm
+        | NoticeKind::FeeUnpaid
+        | NoticeKind::PaymentRequested
+        | NoticeKind::AreaClosed => DeliveryClass::Urgent,
         NoticeKind::Reminder => DeliveryClass::Routine,
         _ => DeliveryClass::Ordinary,
     };

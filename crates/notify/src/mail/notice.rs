@@ -1,7 +1,9 @@
 //! A mail or a text as the outbox stores it.
 
 use jiff::Timestamp;
-use maitre_engine::{Enquiry, LocalTime, Minutes, Money, PartySize, Reservation, Rid, Sitting};
+use maitre_engine::{
+    Area, Bill, Enquiry, LocalTime, Minutes, Money, PartySize, Reservation, Rid, Sitting, Venue,
+};
 use maitre_runtime::Subject;
 use maitre_text::Locale;
 use serde::{Deserialize, Serialize};
@@ -18,13 +20,21 @@ pub struct Notice {
     pub revision: i64,
     /// The booking's fee, or the sum that was charged or refunded.
     pub fee: Option<Money>,
-    /// What the guest accepted, if they left a card.
+    /// What the guest accepted. With no card, only a minimum spend.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub terms: Vec<String>,
     /// What the venue cannot meet of the party's needs.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
-    /// When an offer ends.
+    /// The area that the party is promised, or has asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub area: Option<Area>,
+    /// The menu that every guest has, with its price.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub menu: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub receipt: Option<Bill>,
+    /// When an offer ends, or a payment is due.
     pub until: Option<Timestamp>,
     /// A message, why a request was declined, or more about a wait.
     pub text: Option<String>,
@@ -46,6 +56,12 @@ pub enum NoticeKind {
     Offered,
     /// A booking or an enquiry counts only once its guest confirms it.
     ToConfirm,
+    PaymentRequested,
+    PaymentReminder,
+    /// A payment that staff asked for has been made.
+    Paid,
+    /// The party has lost the area that it chose.
+    AreaClosed,
     Charged,
     Refunded,
     /// A party did not come, and the venue keeps what it paid in advance.
@@ -58,6 +74,13 @@ pub enum NoticeKind {
     Disputed,
     DisputeWon,
     DisputeLost,
+}
+
+impl NoticeKind {
+    /// Whether it tells of a booking that stands, with its terms.
+    pub(crate) fn confirms(self) -> bool {
+        matches!(self, NoticeKind::Booked | NoticeKind::Changed | NoticeKind::Paid)
+    }
 }
 
 impl Notice {
@@ -80,6 +103,9 @@ impl Notice {
             fee,
             terms,
             warnings,
+            area: None,
+            menu: None,
+            receipt: None,
             until,
             text,
             guest,
@@ -89,16 +115,34 @@ impl Notice {
     pub fn of_reservation(kind: NoticeKind, r: &Reservation) -> Notice {
         let Sitting { at, party, minutes, .. } = r.sitting;
         let notice = Notice::new(kind, r.rid, Subject::Reservation(r.number), at, party);
-        let is_bound =
-            r.guarantee.is_some() && matches!(kind, NoticeKind::Booked | NoticeKind::Changed);
-        let terms = if is_bound { Locale::English.terms(&r.terms, party) } else { Vec::new() };
-        Notice { minutes: Some(minutes), revision: r.revision, fee: r.fee, terms, ..notice }
+        let terms = match (kind.confirms(), &r.guarantee) {
+            (false, _) => Vec::new(),
+            (true, Some(_)) => Locale::English.terms(&r.terms, party),
+            (true, None) => Locale::English.terms(&r.terms.free(), party),
+        };
+        let area = r.sitting.wishes.area.clone();
+        Notice { minutes: Some(minutes), revision: r.revision, fee: r.fee, terms, area, ..notice }
+    }
+
+    pub(crate) fn with_menu(self, venue: &Venue) -> Notice {
+        let menu = venue.menu_at(self.at).map(|menu| {
+            let each = menu.item_price(venue.currency());
+            match menu.price.is_positive() {
+                true => format!(
+                    "{}: {}",
+                    menu.name,
+                    Locale::English.menu_price(each.price, each.total())
+                ),
+                false => menu.name.to_string(),
+            }
+        });
+        Notice { menu, ..self }
     }
 
     pub fn of_enquiry(kind: NoticeKind, e: &Enquiry) -> Notice {
         let offer = e.offer.filter(|_| kind == NoticeKind::Offered);
         let at = offer.map_or(e.at, |offer| offer.at);
         let notice = Notice::new(kind, e.rid, Subject::Enquiry(e.id), at, e.party);
-        Notice { until: offer.map(|offer| offer.expires_at), ..notice }
+        Notice { until: offer.map(|offer| offer.expires_at), area: e.wishes.area.clone(), ..notice }
     }
 }

@@ -6,6 +6,7 @@ use maitre_booking::{overlapping, whole_wait};
 use maitre_engine::{EnquiryId, EnquiryState, State, Venue, canonical_mailbox};
 use maitre_identity::{code_letter, staff_letter};
 use maitre_integrations::{Integrations, Letter, Webhook};
+use maitre_payments::deadline_of_checkout;
 use maitre_runtime::{
     Result, Subject, WriteContext, digest,
     limits::{MAILS_AN_HOUR, TEXTS_AN_HOUR},
@@ -155,6 +156,9 @@ fn is_stale(ctx: &mut WriteContext, notice: &Notice, venue: &Venue) -> Result<bo
         (NoticeKind::PrepaymentKept, Subject::Reservation(number)) => {
             let found = reservations::get(ctx.tx, number)?;
             !found.is_some_and(|r| r.state == State::NoShow && r.fee.is_some())
+        }
+        (NoticeKind::PaymentRequested | NoticeKind::PaymentReminder, Subject::Payment(id)) => {
+            deadline_of_checkout(ctx.tx, id, ctx.now)? != notice.until
         }
         // A notice about money is worth sending, however late.
         _ if notice.fee.is_some() => false,

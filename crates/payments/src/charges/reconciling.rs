@@ -14,6 +14,7 @@ use crate::charges::{
     fee_links::{end_fee_link, resend_fee_link},
     new_charge, payments_with_balance,
 };
+use crate::processor::account_of;
 
 /// Charges or refunds what a change to a reservation calls for.
 pub fn follow_with_charges(ctx: &mut WriteContext, event: Event) -> Result<()> {
@@ -42,7 +43,8 @@ pub(crate) fn reconcile(ctx: &mut WriteContext, venue: &Venue, r: &mut Reservati
     // A remainder that is too small to charge to a card is waived.
     let rest = r.fee.map(|fee| Money { amount_minor: unpaid, ..fee });
     if let Some((rest, card)) = rest.filter(|rest| rest.is_enough_to_charge()).zip(guarantee.card) {
-        let charge = new_charge(ctx, ChargeKind::Fee, rest);
+        let charge =
+            Charge { account: account_of(venue), ..new_charge(ctx, ChargeKind::Fee, rest) };
         let due_at = match r.state {
             State::NoShow => no_show_due_at(venue, r, ctx.now),
             _ => ctx.now,
@@ -57,7 +59,10 @@ pub(crate) fn reconcile(ctx: &mut WriteContext, venue: &Venue, r: &mut Reservati
         if let amount_minor @ 1.. = left.min(excess) {
             let sum = Money { amount_minor, ..paid.amount };
             let refund = for_reservation(new_charge(ctx, ChargeKind::Refund, sum));
-            charges::put(ctx.tx, &Charge { payment: paid.payment.clone(), ..refund })?;
+            charges::put(
+                ctx.tx,
+                &Charge { payment: paid.payment.clone(), account: paid.account.clone(), ..refund },
+            )?;
             excess -= amount_minor;
         }
     }
@@ -103,7 +108,7 @@ pub(crate) fn refund_unused_payment(ctx: &mut WriteContext, paid: Charge) -> Res
 /// Records a refund of the whole amount. `paid` is a payment with no reservation, or an earlier
 /// refund of it.
 pub(crate) fn refund_in_full(ctx: &mut WriteContext, paid: &Charge) -> Result<()> {
-    let (Charge { rid, checkout, payment, .. }, refund) =
+    let (Charge { rid, checkout, payment, account, .. }, refund) =
         (paid.clone(), new_charge(ctx, ChargeKind::Refund, paid.amount));
-    Ok(charges::put(ctx.tx, &Charge { rid, checkout, payment, ..refund }).map(drop)?)
+    Ok(charges::put(ctx.tx, &Charge { rid, checkout, payment, account, ..refund }).map(drop)?)
 }

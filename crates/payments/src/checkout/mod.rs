@@ -1,4 +1,5 @@
-//! A checkout: a booking, a fee or a purchase of credit that waits for a card.
+//! A checkout: a booking, a payment that staff asked for, a fee or a purchase of credit that
+//! waits for a card.
 
 pub(crate) mod get_payment;
 pub(crate) mod opening;
@@ -17,13 +18,19 @@ use maitre_runtime::{
 };
 use maitre_store::{
     Tx,
-    tables::{checkouts, links},
+    tables::{
+        checkouts::{self, CheckoutKeys},
+        links,
+    },
 };
 use maitre_text::Locale;
 use serde::{Deserialize, Serialize};
 use serde_tuple::{Deserialize_tuple, Serialize_tuple};
 
-use crate::checkout::{pending_booking::PendingBooking, pending_table::release_pending_hold};
+use crate::{
+    checkout::{pending_booking::PendingBooking, pending_table::release_pending_hold},
+    requests::RequestedPayment,
+};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Checkout {
@@ -40,11 +47,15 @@ pub(crate) struct Checkout {
     pub held_until: Option<Timestamp>,
     pub number: Option<ConfirmationNumber>,
     pub created_at: Timestamp,
+    /// The venue's own account at the processor, as it was when the checkout was opened.
+    #[serde(default)]
+    pub account: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Purpose {
     Table(Box<PendingBooking>),
+    Request(Box<RequestedPayment>),
     Fee(Box<UnpaidFee>),
     Credit(Money),
 }
@@ -80,12 +91,17 @@ impl Checkout {
         if let Purpose::Table(pending) = &self.purpose { Some(pending) } else { None }
     }
 
+    pub(crate) fn requested(&self) -> Option<&RequestedPayment> {
+        if let Purpose::Request(requested) = &self.purpose { Some(requested) } else { None }
+    }
+
     /// The booking that this checkout is about, or None if it buys credit.
     pub(crate) fn party(&self) -> Option<CheckoutParty> {
         let (rid, at, size, contact) = match &self.purpose {
             Purpose::Table(pending) => {
                 (pending.rid, pending.at, pending.ask.party, &pending.new.contact)
             }
+            Purpose::Request(asked) => (asked.rid, asked.at, asked.party, &asked.contact),
             Purpose::Fee(fee) => (fee.rid, fee.at, fee.party, &fee.contact),
             Purpose::Credit(_) => return None,
         };
@@ -99,15 +115,19 @@ impl Checkout {
     pub(crate) fn amount(&self) -> Money {
         match &self.purpose {
             Purpose::Table(pending) => pending.due,
+            Purpose::Request(asked) => asked.amount,
             Purpose::Fee(fee) => fee.amount,
             Purpose::Credit(amount) => *amount,
         }
     }
 
     pub(crate) fn state_at(&self, now: Timestamp) -> PaymentState {
-        let is_fee = matches!(self.purpose, Purpose::Fee(_));
-        let life = if is_fee { FEE_LINK_LIFE } else { PAYMENT_LINK_LIFE };
-        if self.state == PaymentState::Open && now > self.created_at + life {
+        let ends_at = match &self.purpose {
+            Purpose::Request(asked) => asked.due_at,
+            Purpose::Fee(_) => self.created_at + FEE_LINK_LIFE,
+            Purpose::Table(_) | Purpose::Credit(_) => self.created_at + PAYMENT_LINK_LIFE,
+        };
+        if self.state == PaymentState::Open && now > ends_at {
             PaymentState::Expired
         } else {
             self.state
@@ -115,20 +135,25 @@ impl Checkout {
     }
 
     pub(crate) fn view(&self, now: Timestamp) -> PaymentView {
+        let (terms, bill, warnings) = match &self.purpose {
+            Purpose::Table(it) => (Some((it.terms, it.ask.party)), &it.bill, &*it.warnings),
+            Purpose::Request(it) => (Some((it.terms, it.party)), &it.bill, &*it.warnings),
+            Purpose::Fee(_) | Purpose::Credit(_) => (None, &None, &[][..]),
+        };
+        let summary = terms.map(|(terms, party)| Locale::English.terms(&terms, party));
         PaymentView {
             payment_id: self.id,
             state: self.state_at(now),
             payment_url: None,
             manage_token: None,
             amount: self.amount(),
-            terms: self.pending().map(|pending| pending.terms),
-            summary: self
-                .pending()
-                .map(|pending| Locale::English.terms(&pending.terms, pending.ask.party))
-                .unwrap_or_default(),
-            warnings: self.pending().map(|pending| pending.warnings.clone()).unwrap_or_default(),
+            terms: terms.map(|(terms, _)| terms),
+            summary: summary.unwrap_or_default(),
+            bill: bill.clone(),
+            due_at: self.requested().map(|asked| Instant(asked.due_at)),
+            warnings: warnings.to_vec(),
             held_until: self.held_until.map(Instant),
-            confirmation_number: self.number,
+            confirmation_number: self.number.or(self.requested().map(|asked| asked.number)),
         }
     }
 
@@ -166,7 +191,13 @@ pub(crate) fn locked_checkout(ctx: &mut WriteContext, id: i64) -> Result<Checkou
 }
 
 pub(crate) fn save_checkout(ctx: &mut WriteContext, checkout: &Checkout) -> Result<()> {
-    Ok(checkouts::put(ctx.tx, checkout.id, checkout, checkout.next_look)?)
+    let is_open = matches!(checkout.state, PaymentState::Open | PaymentState::Charging);
+    let keys = CheckoutKeys {
+        next_look: checkout.next_look,
+        due_at: checkout.requested().map(|asked| asked.due_at),
+        open_for: checkout.requested().filter(|_| is_open).map(|asked| asked.number),
+    };
+    Ok(checkouts::put(ctx.tx, checkout.id, checkout, keys)?)
 }
 
 /// Expires an open checkout, and releases its table. Any payment that still comes is refunded.
@@ -189,6 +220,13 @@ pub fn close_checkout(ctx: &mut WriteContext, id: i64) -> Result<()> {
 /// The booking that a stored checkout is about. None for credit, and once its guest is erased.
 pub fn party_of_checkout(tx: &mut Tx, id: i64) -> Result<Option<CheckoutParty>> {
     Ok(checkouts::get::<Checkout>(tx, id)?.and_then(|checkout| checkout.party()))
+}
+
+/// The deadline of a payment that staff asked for, if it can still be made.
+pub fn deadline_of_checkout(tx: &mut Tx, id: i64, now: Timestamp) -> Result<Option<Timestamp>> {
+    let open =
+        checkouts::get::<Checkout>(tx, id)?.filter(|it| it.state_at(now) == PaymentState::Open);
+    Ok(open.and_then(|checkout| Some(checkout.requested()?.due_at)))
 }
 
 pub fn payment_url(core: &Core, id: i64, token: &Secret) -> String {

@@ -14,6 +14,7 @@ use crate::checkout::{
     pending_table::{live_hold_by_id, reservation_to_change},
     save_checkout,
 };
+use crate::processor::account_of;
 
 /// Opens a checkout, and holds its table. The same booking sent again gets another link to the same
 /// checkout, unless its caller is anonymous, since others may share that address.
@@ -87,8 +88,12 @@ pub(crate) fn new_checkout(
         held_until,
         number,
         created_at,
+        account: None,
     };
     let (rid, contact) = checkout.party().map(|party| (party.rid, party.contact)).unzip();
+    if let Some(rid) = rid {
+        checkout.account = account_of(&*ctx.lock_own_venue(rid)?);
+    }
     checkout.id = checkouts::insert(ctx.tx, rid, &contact.unwrap_or_default(), ctx.now)?;
     save_checkout(ctx, &checkout).map(|()| checkout)
 }
@@ -135,14 +140,14 @@ fn earlier_checkout(
     }))
 }
 
-struct IssuedToken {
+pub(crate) struct IssuedToken {
     hash: Digest,
     given_to: CallerId,
 }
 
 /// Makes a new link to a checkout. The booking's `first_token`, if there is one, opens the checkout
 /// too.
-fn link_to(
+pub(crate) fn link_to(
     ctx: &mut WriteContext,
     checkout: &Checkout,
     first_token: Option<IssuedToken>,

@@ -2,7 +2,7 @@
 
 use maitre_booking::{NewBooking, Unpaid, warnings_about_needs};
 use maitre_engine::{
-    Area, Ask, Channel, ConfirmationNumber, Extras, Hold, HoldId, LocalTime, Minutes, Money,
+    Area, Ask, Bill, Channel, ConfirmationNumber, Extras, Hold, HoldId, LocalTime, Minutes, Money,
     PartySize, Quote, Request, Reservation, Rid, Slug, TableId, Terms, Wishes, merge_edits,
 };
 use maitre_runtime::Actor;
@@ -29,6 +29,8 @@ pub struct PendingBooking {
     pub due: Money,
     #[serde(default)]
     pub paid_upgrades: Vec<Slug>,
+    #[serde(default)]
+    pub bill: Option<Bill>,
     /// Warnings for the guest to read before they pay.
     #[serde(default)]
     pub warnings: Vec<String>,
@@ -85,6 +87,12 @@ impl PendingBooking {
                 details: NewBooking::details_of(&r),
             }),
             hold,
+            bill: Bill::new(
+                &venue,
+                (at, party),
+                &terms,
+                (&details.extras.upgrades, &paid_upgrades),
+            ),
             terms,
             warnings: warnings_about_needs(&venue, &details.extras),
             new: details,

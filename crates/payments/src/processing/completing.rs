@@ -2,7 +2,7 @@
 //! money goes back.
 
 use maitre_booking::{ChangeOrder, Consent, NewBooking, book, change};
-use maitre_engine::{Card, Guarantee, Reservation, minute_of};
+use maitre_engine::{Card, ConfirmationNumber, Guarantee, Reservation, minute_of};
 use maitre_runtime::{
     Actor, AuditTarget, Caller, ChargeChange, Code, Door, Error, Event, PaymentState, Result,
     Subject, WriteContext,
@@ -71,7 +71,12 @@ pub(crate) fn new_charge_for(ctx: &WriteContext, checkout: &Checkout) -> Charge 
     let is_fee = matches!(checkout.purpose, Purpose::Fee(_));
     let kind = if is_fee { ChargeKind::Fee } else { ChargeKind::Prepayment };
     let charge = new_charge(ctx, kind, checkout.amount());
-    Charge { rid: checkout.rid(), checkout: Some(checkout.id), ..charge }
+    Charge {
+        rid: checkout.rid(),
+        checkout: Some(checkout.id),
+        account: checkout.account.clone(),
+        ..charge
+    }
 }
 
 fn fulfil(
@@ -82,6 +87,10 @@ fn fulfil(
 ) -> Result<PaymentState> {
     match checkout.purpose.clone() {
         Purpose::Table(pending) => return fulfil_booking(ctx, checkout, &pending, card),
+        Purpose::Request(asked) => {
+            asked.fulfil(ctx, &payer_of(checkout), card)?;
+            link_booking(ctx, checkout, asked.number)?;
+        }
         Purpose::Fee(fee) => checkout.number = Some(fee.number),
         Purpose::Credit(amount) => {
             let (account, payment) = (&checkout.made_by, payment.unwrap_or_default());
@@ -91,18 +100,28 @@ fn fulfil(
     Ok(PaymentState::Done)
 }
 
+fn payer_of(checkout: &Checkout) -> Actor {
+    let caller = Caller::processor(Some(checkout.made_by.clone()));
+    Actor { caller, door: Door::Payment, request_id: format!("payment_{}", checkout.id) }
+}
+
+/// Makes the checkout's links open the booking too.
+fn link_booking(
+    ctx: &mut WriteContext,
+    checkout: &mut Checkout,
+    number: ConfirmationNumber,
+) -> Result<()> {
+    checkout.number = Some(number);
+    Ok(links::copy(ctx.tx, &link_subject(checkout.id), &Subject::Reservation(number).to_string())?)
+}
+
 fn fulfil_booking(
     ctx: &mut WriteContext,
     checkout: &mut Checkout,
     pending: &PendingBooking,
     card: &Card,
 ) -> Result<PaymentState> {
-    let payer = Caller::processor(Some(checkout.made_by.clone()));
-    let actor = Actor {
-        caller: payer,
-        door: Door::Payment,
-        request_id: format!("payment_{}", checkout.id),
-    };
+    let actor = payer_of(checkout);
     let operation = pending.moving.map_or("book_reservation", |_| "modify_reservation");
     let number = match book_or_change(ctx, &actor, pending, card) {
         Ok(reservation) => reservation.number,
@@ -119,8 +138,7 @@ fn fulfil_booking(
             return release_pending_hold(ctx, pending).map(|()| PaymentState::Refunded);
         }
     };
-    checkout.number = Some(number);
-    links::copy(ctx.tx, &link_subject(checkout.id), &Subject::Reservation(number).to_string())?;
+    link_booking(ctx, checkout, number)?;
     if let Some(price) = pending.price {
         let (account, checkout) = (&checkout.made_by, checkout.id);
         ctx.publish(Event::PricedCallFinished { checkout, account, operation, price })?;

@@ -2,7 +2,7 @@
 //! that session to be read again. So they may come late, twice, in any order or never.
 
 use jiff::SignedDuration;
-use maitre_engine::{Card, CardFace, Email, LocalTime, Name, PartySize};
+use maitre_engine::{Card, CardFace, Email, LocalTime, Name, PartySize, minute_of};
 use maitre_integrations::{CardFailure, Processor, Session};
 use maitre_runtime::{
     Actor, Code, Error, Maitre, PaymentState, PaymentView, Reader, Result, Secret, WriteContext,
@@ -46,6 +46,8 @@ pub struct PayPage {
     /// Whether this pays a fee that the booking's own card could not be charged.
     pub is_fee: bool,
     pub is_held: bool,
+    /// For a payment that staff asked for, its deadline on the venue's clock.
+    pub due: Option<LocalTime>,
     /// The account that the card could be saved to.
     pub diner: Option<Email>,
     pub is_pretend: bool,
@@ -101,6 +103,7 @@ async fn take_step(
                 let asked = maitre_integrations::Checkout {
                     id,
                     amount: checkout.amount(),
+                    account: checkout.account.as_deref(),
                     what: &what,
                     email: email.as_deref(),
                     return_url: &url,
@@ -125,7 +128,9 @@ async fn take_step(
         }
         (venue, checkout) = load().await?;
     }
+    let due = venue.as_ref().zip(checkout.requested());
     Ok(PayPage {
+        due: due.map(|(venue, asked)| venue.zone().local(minute_of(asked.due_at))),
         payment: checkout.view(maitre.now()),
         table: venue
             .zip(checkout.party())

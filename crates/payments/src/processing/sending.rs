@@ -35,7 +35,7 @@ pub(crate) async fn send_charge(maitre: &Maitre, id: i64) -> Result<Option<CardF
     let processor = card_processor(maitre)?;
     let leased = maitre.write(Actor::processor(), move |ctx| lease_charge(ctx, id)).await?;
     let Some((charge, is_first_try)) = leased else { return Ok(None) };
-    let (amount, key) = (charge.amount, &charge.idempotency_key);
+    let (amount, key) = ((charge.amount, charge.account.as_deref()), &charge.idempotency_key);
     let outcome = match (&charge.card, &charge.payment) {
         (_, Some(payment)) if charge.kind == ChargeKind::Refund => {
             processor.refund(payment, amount, key).await

@@ -34,7 +34,7 @@ pub struct NoTimes {
 
 impl NoTimes {
     pub fn is_closed(&self) -> bool {
-        matches!(self.why, Reason::Closed | Reason::BetweenSeatings)
+        matches!(self.why, Reason::Closed | Reason::BetweenSeatings | Reason::AreaClosed)
     }
 
     /// If so, a request may get the party a table where the waitlist never would.
@@ -59,6 +59,7 @@ pub(crate) struct SearchInput<'a> {
 }
 
 /// A party that searches at one venue, and the reservation that it would move.
+#[derive(Clone)]
 pub(crate) struct Searcher {
     pub venue: Arc<Venue>,
     pub ask: Ask,

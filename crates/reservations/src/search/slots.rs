@@ -1,8 +1,8 @@
 //! The free times on whole days, with their areas and terms. Whatever is listed can be booked.
 
-use maitre_booking::{VenueView, search_for};
+use maitre_booking::{EventView, MenuView, VenueView, search_for};
 use maitre_engine::{
-    Area, Bounded, ClockTime, ConfirmationNumber, Day, Labels, LocalTime, Money, OrBlank,
+    Area, Bounded, ClockTime, ConfirmationNumber, Day, Labels, LocalTime, Money, Name, OrBlank,
     PartySize, Reason, Slug, Terms, Zone,
 };
 use maitre_integrations::providers;
@@ -38,10 +38,32 @@ pub struct Slots {
     pub timezone: Zone,
     pub party_size: PartySize,
     pub slots: Vec<Slot>,
+    /// More times, in the areas that a party gets only by naming them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub opt_in_areas: Vec<AreaSlots>,
+    /// The special days among those that were searched.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub events: Vec<EventView>,
+    /// The menus of those days. Where a slot names one, every guest has it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub menus: Vec<MenuView>,
     /// What cancelling late or not coming costs. Null if the venue's provider does not say.
     pub terms: Option<Terms>,
     #[serde(flatten)]
     pub nothing: Option<NoTimes>,
+}
+
+#[derive(Clone, Serialize, JsonSchema)]
+pub struct AreaSlots {
+    #[schemars(extend("x-untrusted" = true))]
+    pub area: Area,
+    /// For the whole party.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub minimum_spend: Option<Money>,
+    pub slots: Vec<Slot>,
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -60,6 +82,10 @@ pub struct Slot {
     /// To be paid on booking.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deposit: Option<Money>,
+    /// The name of the menu that every guest has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub menu: Option<Name>,
     /// The connected diner's membership that opens this time. Others do not see it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub members_only: Option<Slug>,
@@ -99,6 +125,7 @@ impl From<providers::Offer> for Slot {
             kind,
             card_required,
             deposit: None,
+            menu: None,
             members_only: None,
             policy,
         }
@@ -147,12 +174,13 @@ impl Query for SearchAvailability {
         let searcher = Searcher::new(reader, &self.venue, input)?;
         let (venue, mut slots, mut why) = (&searcher.venue, Vec::new(), Reason::Closed);
         let days = (0..self.num_days.map_or(1, i64::from)).map(|n| self.date.plus(n));
-        let mut terms = Some(venue.terms);
+        let minimum_spend = venue.minimum_spend(searcher.ask.wishes.area.as_ref());
+        let mut terms = Some(Terms { minimum_spend, ..venue.terms });
         if let Some(offers) = searcher.provider_offers(reader, days.clone())? {
             terms = offers.first().and_then(|offer| offer.terms);
             slots.extend(offers_around(offers, self.time).map(Slot::from));
         } else {
-            for day in days {
+            for day in days.clone() {
                 match self.slots(reader, &searcher, day)? {
                     Ok(found) => slots.extend(found),
                     Err(reason) => why = why.max(reason),
@@ -160,21 +188,54 @@ impl Query for SearchAvailability {
             }
         }
         let wanted = venue.time_on(self.date, self.time.unwrap_or(ClockTime::EVENING));
+        let opt_in_areas = self.opt_in_areas(reader, &searcher, days.clone())?;
+        let mut nothing =
+            slots.is_empty().then(|| searcher.no_times(reader, why, wanted)).transpose()?;
+        if let Some(nothing) = nothing.as_mut().filter(|_| !opt_in_areas.is_empty()) {
+            nothing.hint = "Offer the times in opt_in_areas, and name the area to book one.";
+        }
+        let mut menus = Vec::new();
+        for menu in days.clone().flat_map(|day| MenuView::on(venue, day)) {
+            menus.extend((!menus.contains(&menu)).then_some(menu));
+        }
         Ok(Slots {
+            opt_in_areas,
+            events: days.filter_map(|day| EventView::on(venue, day)).collect(),
+            menus,
             venue: venue.file.key.clone(),
             timezone: venue.zone().clone(),
             party_size: self.party_size,
             terms,
-            nothing: slots
-                .is_empty()
-                .then(|| searcher.no_times(reader, why, wanted))
-                .transpose()?,
+            nothing,
             slots,
         })
     }
 }
 
 impl SearchAvailability {
+    /// Empty for a party that has named an area.
+    fn opt_in_areas(
+        &self,
+        reader: &Reader,
+        searcher: &Searcher,
+        days: impl Iterator<Item = Day> + Clone,
+    ) -> Result<Vec<AreaSlots>> {
+        let (venue, mut found) = (&searcher.venue, Vec::new());
+        if venue.file.areas.is_empty() || searcher.ask.wishes.area.is_some() {
+            return Ok(found);
+        }
+        for area in venue.online_areas().filter(|area| venue.is_opt_in(area)) {
+            let (mut there, mut slots) = (searcher.clone(), Vec::new());
+            there.ask.wishes.area = Some(area.clone());
+            for day in days.clone() {
+                slots.extend(self.slots(reader, &there, day)?.unwrap_or_default());
+            }
+            let (area, minimum_spend) = (area.clone(), venue.minimum_spend(Some(area)));
+            found.extend((!slots.is_empty()).then_some(AreaSlots { area, minimum_spend, slots }));
+        }
+        Ok(found)
+    }
+
     fn slots(
         &self,
         reader: &Reader,
@@ -195,7 +256,8 @@ impl SearchAvailability {
             let (card_required, deposit) = (terms.needs_card(ask.party), terms.deposit(ask.party));
             let restrictions = venue.restrictions(day, date_time, ask.party);
             let members_only = restrictions.iter().find_map(|each| each.members_only.clone());
-            let is_request = restrictions.iter().any(|each| each.request_only);
+            let is_request = restrictions.iter().any(|each| each.request_only)
+                || venue.is_by_request(ask.wishes.area.as_ref());
             let (area, kind) =
                 (areas.next(), if is_request { SlotKind::Request } else { SlotKind::Book });
             Slot {
@@ -205,6 +267,7 @@ impl SearchAvailability {
                 kind,
                 card_required,
                 deposit,
+                menu: venue.menu_at(date_time).map(|menu| menu.name.clone()),
                 members_only,
                 policy: None,
             }

@@ -1,8 +1,8 @@
 //! What an error body may carry beside its code and message.
 
 use maitre_engine::{
-    ConfirmationNumber, EnquiryId, Instant, LocalTime, Money, Name, PartySize, Reason, Slug, State,
-    Strand, Terms,
+    Bill, ConfirmationNumber, EnquiryId, Instant, LocalTime, Money, Name, PartySize, Reason, Slug,
+    State, Strand, Terms,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -96,6 +96,12 @@ pub struct PaymentView {
     pub terms: Option<Terms>,
     /// The same terms, in sentences.
     pub summary: Vec<String>,
+    /// All that the booking pays in advance, item by item.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bill: Option<Bill>,
+    /// For a payment that staff asked for: unpaid by then, the booking is cancelled.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub due_at: Option<Instant>,
     /// Tell the diner each of these before they pay.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(extend("x-untrusted" = true))]

@@ -184,7 +184,9 @@ fn seats(venue: &Venue, ids: &[Value]) -> u16 {
     let alone = venue.file.tables.iter().filter(|table| has(&table.id)).map(|table| table.max);
     let joined =
         venue.file.combinations.iter().filter(|joined| joined.tables.iter().all(|id| has(id)));
-    alone.chain(joined.map(|joined| joined.max)).max().map_or(0, PartySize::get)
+    let at_counters = venue.file.counters.iter().flat_map(|counter| counter.seat_ids());
+    let stools = at_counters.filter(|id| has(id)).count() as u16;
+    alone.chain(joined.map(|joined| joined.max)).max().map_or(0, PartySize::get).max(stools)
 }
 
 /// Checks the pacing of the time's interval and the cap of its shift, at each venue that seats

@@ -131,7 +131,7 @@ impl Row<'_> {
         let find = |name: &str| {
             let exact = name.parse().ok().filter(|id| venue.has_table(id));
             exact.or_else(|| {
-                Some(venue.file.tables.iter().find(|table| table.id.matches(name))?.id.clone())
+                Some(venue.tables.iter().find(|table| table.id.matches(name))?.id.clone())
             })
         };
         if let Some(only) = find(cell) {

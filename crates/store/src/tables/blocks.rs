@@ -13,15 +13,15 @@ use crate::{
 pub fn insert(tx: &mut Tx, block: &Block) -> Result<BlockId> {
     let [rid, day, at, minutes] = params![block.rid, block.day, block.at, block.minutes];
     tx.scalar(
-        "INSERT INTO blocks (rid, day, date_time, minutes, tables, reason)
-         VALUES ($1, $2, $3, $4, $5, $6) RETURNING id",
-        &[rid, day, at, minutes, json(&block.tables), block.reason.value()],
+        "INSERT INTO blocks (rid, day, date_time, minutes, tables, reason, closure)
+         VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id",
+        &[rid, day, at, minutes, json(&block.tables), block.reason.value(), json(&block.closure)],
     )
 }
 
 pub fn list(tx: &mut Tx, rid: Rid, days: RangeInclusive<Day>) -> Result<Vec<Block>> {
     tx.all(
-        "SELECT id, rid, day, date_time, minutes, tables, reason FROM blocks
+        "SELECT id, rid, day, date_time, minutes, tables, reason, closure FROM blocks
          WHERE rid = $1 AND day BETWEEN $2 AND $3",
         &params![rid, days.start(), days.end()],
         block,
@@ -31,7 +31,7 @@ pub fn list(tx: &mut Tx, rid: Rid, days: RangeInclusive<Day>) -> Result<Vec<Bloc
 pub fn delete(tx: &mut Tx, rid: Rid, id: BlockId) -> Result<Option<Block>> {
     tx.one(
         "DELETE FROM blocks WHERE rid = $1 AND id = $2
-         RETURNING id, rid, day, date_time, minutes, tables, reason",
+         RETURNING id, rid, day, date_time, minutes, tables, reason, closure",
         &params![rid, id],
         block,
     )
@@ -46,5 +46,6 @@ fn block(row: &mut Row) -> Result<Block> {
         minutes: row.take()?,
         tables: row.json()?,
         reason: row.take()?,
+        closure: row.json()?,
     })
 }

@@ -54,6 +54,8 @@ pub struct Charge {
     pub reference: Option<String>,
     /// When to ask next whether a refund has failed.
     pub next_look: Option<Timestamp>,
+    /// The venue's own account at the processor, which is paid or gives the refund.
+    pub account: Option<String>,
 }
 
 impl Charge {
@@ -90,6 +92,7 @@ impl Charge {
             due_at: now,
             reference: None,
             next_look: None,
+            account: None,
         }
     }
 }
@@ -109,7 +112,7 @@ pub struct ChargeFilter {
 }
 
 const COLUMNS: &str = "idempotency_key, rid, number, checkout, kind, amount, state, card, payment,
-    failure, created_at, first_sent_at, due_at, reference, next_look";
+    failure, created_at, first_sent_at, due_at, reference, next_look, account";
 
 fn charge(row: &mut Row) -> Result<Charge> {
     Ok(Charge {
@@ -129,6 +132,7 @@ fn charge(row: &mut Row) -> Result<Charge> {
         due_at: row.take()?,
         reference: row.take()?,
         next_look: row.take()?,
+        account: row.take()?,
     })
 }
 
@@ -137,7 +141,7 @@ pub fn put(tx: &mut Tx, c: &Charge) -> Result<i64> {
     let mut values = params![c.idempotency_key, c.rid, c.number, c.checkout].to_vec();
     values.extend([word(&c.kind), json(&c.amount), word(&c.state), json(&c.card)]);
     values.extend(params![c.payment, c.failure, c.created_at, c.first_sent_at, c.due_at]);
-    values.extend(params![c.reference, c.next_look]);
+    values.extend(params![c.reference, c.next_look, c.account]);
     if c.id == 0 {
         return tx.insert(&select::insert_sql("charges", COLUMNS), "id", &values);
     }

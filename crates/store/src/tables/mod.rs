@@ -20,6 +20,7 @@ pub mod links;
 pub mod members;
 pub mod messages;
 pub mod outbox;
+pub mod past_venues;
 pub mod purge;
 pub mod replies;
 pub mod reports;

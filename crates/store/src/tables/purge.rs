@@ -11,7 +11,7 @@ const PURGED_AT_ONCE: i64 = 500;
 /// index by age: the oldest have the lowest ids.
 const RULES: [(&str, &str, &str, i64); 12] = [
     ("spells", "id", "last_at", 31 * 24),
-    ("checkouts", "id", "next_look IS NULL AND created_at", 7 * 24),
+    ("checkouts", "id", "next_look IS NULL AND COALESCE(due_at, 0) < $1 AND created_at", 7 * 24),
     ("staff_links", "digest", "expires_at", 0),
     ("conversations", "digest", "expires_at", 25),
     ("replies", "id", "id IN (SELECT id FROM replies ORDER BY id LIMIT $2) AND created_at", 25),

@@ -34,7 +34,7 @@ static COLUMNS: LazyLock<String> = LazyLock::new(|| {
     format!(
         "rid, {SITTING}, state, seated_at, confirmed_at, gpid, {CONTACT}, extras, notes,
          terms, fee, external_reference, revision, reminds, made_by, manage_digest, created_at,
-         updated_at, reseated_at, source, guarantee, remote, stranding"
+         updated_at, reseated_at, source, guarantee, remote, stranding, payment_request"
     )
 });
 
@@ -52,6 +52,7 @@ fn values(r: &Reservation) -> Vec<Value<'_>> {
         json(&r.guarantee),
         json(&r.remote),
         json(&r.stranding),
+        json(&r.payment_request),
         pending.map_or(Value::Null, |pending| pending.next_look.value()),
     ]);
     values.push(text(words::of_contact(&r.contact, r.external_reference.as_deref())));
@@ -85,6 +86,7 @@ fn reservation(row: &mut Row) -> Result<Reservation> {
         guarantee: row.json()?,
         remote: row.json()?,
         stranding: row.json()?,
+        payment_request: row.json()?,
     })
 }
 

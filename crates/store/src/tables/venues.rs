@@ -71,7 +71,7 @@ pub fn put(tx: &mut Tx, venue: &Venue, point: Option<Point>) -> Result<Stamp> {
     let more = [address.street.as_deref(), address.postal_code.as_deref(), country.as_deref()];
     let place = fold(place.into_iter().chain(more));
     let cuisine = fold([file.cuisine.as_deref()]);
-    let access = file.tables.iter().any(|table| table.accessible).then_some("wheelchair");
+    let access = venue.has_accessible_table().then_some("wheelchair");
     let tags = fold(
         file.tags
             .iter()
@@ -86,7 +86,8 @@ pub fn put(tx: &mut Tx, venue: &Venue, point: Option<Point>) -> Result<Stamp> {
     let (latitude, longitude) = point.map(|point| (point.latitude, point.longitude)).unzip();
     let mut values = vec![
         venue.rid.value(),
-        file.key.value(),
+        // A deleted venue gives up its key. No key can have this form.
+        if file.is_deleted { text(format!("#{}", venue.rid)) } else { file.key.value() },
         text(guest_group(venue)),
         text(fold([Some(&*file.name)])),
     ];
@@ -106,7 +107,7 @@ pub fn put(tx: &mut Tx, venue: &Venue, point: Option<Point>) -> Result<Stamp> {
         "INSERT INTO venues (rid, key, circle, name, words, place, city, neighborhood, cuisine,
                              tags, price, latitude, longitude, provider, listed)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, 1)
-         ON CONFLICT (rid) DO UPDATE SET circle = $3, name = $4, words = $5, place = $6,
+         ON CONFLICT (rid) DO UPDATE SET key = $2, circle = $3, name = $4, words = $5, place = $6,
              city = $7, neighborhood = $8, cuisine = $9, tags = $10, price = $11,
              latitude = $12, longitude = $13, listed = 1",
         &values,
@@ -116,7 +117,34 @@ pub fn put(tx: &mut Tx, venue: &Venue, point: Option<Point>) -> Result<Stamp> {
          ON CONFLICT (rid) DO UPDATE SET file = $2",
         &[venue.rid.value(), json(file)],
     )?;
+    if file.archived_from.is_some() || file.is_deleted {
+        unlist(tx, venue.rid)?;
+    }
     books::raise_edition(tx, venue.rid)
+}
+
+pub fn archived(tx: &mut Tx) -> Result<Vec<Rid>> {
+    let sql = "SELECT rid FROM venues WHERE listed = 0 AND provider = '' AND key NOT LIKE '#%'
+               ORDER BY rid";
+    tx.all(sql, &[], |row| row.take())
+}
+
+/// Whether a venue has any record of a guest or of their money.
+pub fn has_been_used(tx: &mut Tx, rid: Rid) -> Result<bool> {
+    for table in ["reservations", "enquiries", "guests", "checkouts", "charges", "imports"] {
+        let sql = format!("SELECT 1 FROM {table} WHERE rid = $1 LIMIT 1");
+        if tx.one(&sql, &params![rid], |_| Ok(()))?.is_some() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Deletes what a venue may have without ever having been used.
+pub fn clear(tx: &mut Tx, rid: Rid) -> Result<()> {
+    let tables = ["holds", "blocks", "members", "turned_away", "past_venue_files"];
+    let delete = |table| tx.execute(&format!("DELETE FROM {table} WHERE rid = $1"), &params![rid]);
+    tables.into_iter().try_for_each(delete)
 }
 
 pub fn is_listed(tx: &mut Tx, rid: Rid) -> Result<bool> {
@@ -199,6 +227,8 @@ fn matching<'a>(filter: &'a VenueFilter, columns: &str) -> Select<'a> {
     if let Some(provider) = &filter.listed_by {
         select.and("listed = 1", []);
         select.and_given("provider = ?", provider);
+    } else {
+        select.and("key NOT LIKE '#%'", []);
     }
     select.and_given("rid > ?", &filter.after);
     select.and_given("price <= ?", &filter.max_price);

@@ -10,4 +10,6 @@ pub(crate) use dates::{date, date_time};
 pub(crate) use files::{file_problem, line_number};
 pub(crate) use problems::problem;
 pub(crate) use reasons::{reason, strand};
-pub(crate) use terms::{cancellation_rate, liability, no_show_rate};
+pub(crate) use terms::{
+    bill, cancellation_rate, deadline, liability, menu_price, no_show_rate, refund_limit,
+};

@@ -30,6 +30,8 @@ pub(crate) fn problem(problem: &Problem) -> String {
         Problem::YearOutOfRange { first, last } => {
             format!("must be in a year from {first} to {last}")
         }
+        Problem::NotMonthDay => "must be a month and a day, such as 04-15".into(),
+        Problem::NotPercent => "must be a number from 0 to 100".into(),
         Problem::NotWeekday => "must be one of mon, tue, wed, thu, fri, sat and sun".into(),
         Problem::NotTimeOfDay => "must be a time of day, such as 19:00 or 7:00 pm".into(),
         Problem::NotInstant => {
@@ -91,13 +93,29 @@ fn venue_problem(problem: &VenueProblem) -> String {
         VenueProblem::ListedTwice => "is listed twice".into(),
         VenueProblem::RepeatedTopic => "has the same topic twice".into(),
         VenueProblem::IdInUse => "is already in use".into(),
-        VenueProblem::NoTables => "must list at least one table".into(),
+        VenueProblem::NoTables => "must list at least one table, unless there is a counter".into(),
         VenueProblem::RepeatedTableId => "is the id of an earlier table".into(),
         VenueProblem::MinAboveMax => "is above max".into(),
         VenueProblem::TooManyAreas { max } => format!("is one area too many: the limit is {max}"),
         VenueProblem::UnknownTable(id) => format!("there is no table {id}"),
         VenueProblem::CombinationTooSmall => "must list two or more tables".into(),
         VenueProblem::RepeatedCombination => "are the same as an earlier combination's".into(),
+        VenueProblem::SeatIdInUse(id) => format!("would name a seat {id}, which is already in use"),
+        VenueProblem::AboveSeats => "is above seats".into(),
+        VenueProblem::TooManySeats { max } => {
+            format!("is too many: a venue has at most {max} tables and seats at counters")
+        }
+        VenueProblem::TooManyPlaces { max } => {
+            format!("must be lower: the counters have over {max} ways to place a party")
+        }
+        VenueProblem::AreaWithoutTables => "is not the area of any table or counter".into(),
+        VenueProblem::OnSaleAfterDay => "is after the day itself".into(),
+        VenueProblem::OnSaleTimeWithoutDate => "is needed with on_sale_time".into(),
+        VenueProblem::NotStripeAccount => {
+            "must be a connected account's id, such as acct_123".into()
+        }
+        VenueProblem::DepositBesideMenu => "cannot go with a menu that is paid on booking".into(),
+        VenueProblem::RefundOfFinalSale => "cannot go with final_sale".into(),
         VenueProblem::NoShifts => "must list at least one shift".into(),
         VenueProblem::NoDays => "must list a day".into(),
         VenueProblem::OverlapsShift { path } => format!("falls within the hours of {path}"),

@@ -14,6 +14,10 @@ pub(crate) fn reason(reason: Reason) -> &'static str {
         Reason::Pacing => "That would be more guests arriving at once than the venue allows.",
         Reason::MembersOnly => "That time is for the venue's members.",
         Reason::RequestOnly => "The staff decide on that time: use request_reservation.",
+        Reason::AreaClosed => "The area for that party is closed then.",
+        Reason::LoneSeat => {
+            "That would leave a single seat at the counter, which the venue does not allow."
+        }
         Reason::Covers => "The shift has reached its limit of covers.",
         Reason::Full => "No table that suits the party is free, even after re-seating.",
         Reason::WrongTables => "Those tables are no table or combination for that many.",
@@ -24,7 +28,7 @@ pub(crate) fn reason(reason: Reason) -> &'static str {
 pub(crate) fn strand(strand: Strand) -> &'static str {
     match strand {
         Strand::Closed => "the venue would be closed then",
-        Strand::AreaGone => "the area that it was promised would be gone",
+        Strand::AreaGone => "the area that it was promised would be gone or closed",
         Strand::AccessGone => "no table would be marked accessible",
         Strand::TableGone => "the table that it is seated or pinned at would not do",
         Strand::NoTable => "no table would be left for it",

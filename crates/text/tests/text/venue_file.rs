@@ -58,6 +58,34 @@ fn a_mistake_is_named_with_its_line_and_field() {
             "  - { days: [sat], first_seating: '22:00', last_seating: '18:00' }",
             "line 8: shifts[0].first_seating: falls within the hours of shifts[1]",
         ),
+        ("areas:\n- { name: patio }", "line 11: areas[0].name: is not the area of any table"),
+        (
+            "areas:\n- { name: a, season: { from: 02-30, to: 10-31 } }",
+            "line 11: areas[0].season.from: must be a month and a day",
+        ),
+        ("counters:\n- { id: B, seats: 3, max: 4 }", "line 11: counters[0].max: is above seats"),
+        (
+            "counters:\n- { id: B, seats: 3, max: 2 }\n- { id: B, seats: 2, max: 2 }",
+            "line 12: counters[1].id: would name a seat B1",
+        ),
+        ("stripe_account: sk_live_1", "line 10: stripe_account: must be a connected account's id"),
+        (
+            "    menu: { name: Set, price: 50, tax_percent: 101 }",
+            "line 10: shifts[0].menu.tax_percent: must be a number from 0 to 100",
+        ),
+        (
+            "    menu: { name: Set, price: 50, final_sale: true, refundable_until_hours: 4 }",
+            "line 10: shifts[0].menu.refundable_until_hours: cannot go with final_sale",
+        ),
+        (
+            "    menu: { name: Set, price: 50 }\n    deposit_per_person: 10",
+            "line 11: shifts[0].deposit_per_person: cannot go with a menu",
+        ),
+        (
+            "special_days:\n- date: 2027-12-31\n  on_sale: 2028-01-01\n  \
+             shifts: [{ first_seating: '20:00', last_seating: '20:00' }]",
+            "line 12: special_days[0].on_sale: is after the day itself",
+        ),
     ];
     for (more, expected) in added {
         let found = mistake(&format!("{SMALL}{more}"));

@@ -196,6 +196,11 @@ class Actions(ABC):
         have. Paying makes the booking, so do not book again."""
         return cast(t.Payment, self.call("get_payment", params, False))
 
+    def create_payment_link(self, **params: Unpack[t.CreatePaymentLinkInput]) -> t.Payment:
+        """Get a payment_url for a booking whose requested_payment is pending. It asks for no new
+        payment, and sends no mail."""
+        return cast(t.Payment, self.call("create_payment_link", params, True))
+
     def get_pricing(self, **params: Unpack[t.GetPricingInput]) -> t.Pricing:
         """Read what this server charges for actions, and the ways to pay. It is not a restaurant's
         prices."""
@@ -282,16 +287,22 @@ class Actions(ABC):
 
     def block_tables(self, **params: Unpack[t.BlockTablesInput]) -> t.Block:
         """Take tables out of service for up to a day. Parties on them are re-seated, and it is
-        refused if one cannot be. To close whole days, change the venue."""
+        refused if one cannot be. To close an area, use close_area."""
         return cast(t.Block, self.call("block_tables", params, True))
 
     def unblock_tables(self, **params: Unpack[t.UnblockTablesInput]) -> t.Block:
-        """End a block, so that its tables can be booked again."""
+        """End a block, so that its tables can be booked again. After close_area, the parties that
+        chose the area go back to it, and are told."""
         return cast(t.Block, self.call("unblock_tables", params, True))
 
     def list_blocks(self, **params: Unpack[t.ListBlocksInput]) -> t.BlockList:
         """List all of a day's blocked tables."""
         return cast(t.BlockList, self.call("list_blocks", params, False))
+
+    def close_area(self, **params: Unpack[t.CloseAreaInput]) -> t.ClosedArea:
+        """Close an area for a day or part of one, as for rain. Its parties are re-seated, and
+        those who chose it are told. It cancels nobody: any that fit nowhere are listed."""
+        return cast(t.ClosedArea, self.call("close_area", params, True))
 
     def stop_online_bookings(self, **params: Unpack[t.StopOnlineBookingsInput]) -> t.DayShifts:
         """Take no more online bookings for a day or one of its shifts. Bookings stand, and staff
@@ -327,6 +338,19 @@ class Actions(ABC):
         what a guest owes, read the reservation."""
         return cast(t.ChargeList, self.call("list_charges", params, False))
 
+    def request_payment(self, **params: Unpack[t.RequestPaymentInput]) -> t.Payment:
+        """Send a booking's guest a link at which to pay in advance. They are reminded, and if they
+        do not pay in time the booking is cancelled with no fee. It replaces any earlier
+        request, and is not for fees."""
+        return cast(t.Payment, self.call("request_payment", params, True))
+
+    def withdraw_payment_request(
+        self, **params: Unpack[t.WithdrawPaymentRequestInput]
+    ) -> t.WithdrawnPayment:
+        """Let a booking stand without the payment that it waits for, and tell the guest. To give
+        back what was paid, use refund_payment."""
+        return cast(t.WithdrawnPayment, self.call("withdraw_payment_request", params, True))
+
     def refund_payment(self, **params: Unpack[t.RefundPaymentInput]) -> t.Refunded:
         """Give back some or all of what a guest paid. A cancellation refunds by itself, and to
         drop a fee, use modify_reservation with waive_fee."""
@@ -343,9 +367,14 @@ class Actions(ABC):
         return cast(t.Charge, self.call("void_charge", params, True))
 
     def get_report(self, **params: Unpack[t.GetReportInput]) -> t.Report:
-        """Sum up to a year of days: covers, occupancy, no-shows, sources and demand that was
-        turned away. It names no guest."""
+        """Sum up to a year of days: covers, occupancy, no-shows, money by day and by shift,
+        sources, and demand that was turned away. It names no guest."""
         return cast(t.Report, self.call("get_report", params, False))
+
+    def get_group_report(self, **params: Unpack[t.GetGroupReportInput]) -> t.GroupReport:
+        """Sum up covers, no-shows and money for each venue of a group, and for all together. For
+        one venue day by day, use get_report."""
+        return cast(t.GroupReport, self.call("get_group_report", params, False))
 
     def get_kitchen_sheet(self, **params: Unpack[t.GetKitchenSheetInput]) -> t.KitchenSheet:
         """List a day's allergies, diets, upgrades and requests, by party. For every party, use
@@ -358,8 +387,9 @@ class Actions(ABC):
         return cast(t.EnquiryList, self.call("list_enquiries", params, False))
 
     def accept_request(self, **params: Unpack[t.AcceptRequestInput]) -> t.Reservation:
-        """Turn a waiting request, or a party on the waitlist, into a booking. The guest is mailed.
-        It is refused if there is no table."""
+        """Turn a waiting request, or a party on the waitlist, into a booking. The guest is mailed,
+        with a link to pay at if the venue's rules ask. It is refused if there is no
+        table."""
         return cast(t.Reservation, self.call("accept_request", params, True))
 
     def decline_request(self, **params: Unpack[t.DeclineRequestInput]) -> t.Enquiry:
@@ -472,6 +502,24 @@ class Actions(ABC):
     def update_venue(self, **params: Unpack[t.UpdateVenueInput]) -> t.Applied:
         """Replace the settings of one of your venues, as apply_venues does. It cannot create one."""
         return cast(t.Applied, self.call("update_venue", params, True))
+
+    def archive_venue(self, **params: Unpack[t.ArchiveVenueInput]) -> t.Applied:
+        """Close a venue from today on, and hide it from searches. Its book, guests and reports are
+        kept. To close some days, use its closures."""
+        return cast(t.Applied, self.call("archive_venue", params, True))
+
+    def reopen_venue(self, **params: Unpack[t.ReopenVenueInput]) -> t.Applied:
+        """Undo archive_venue. It brings back no booking that was cancelled."""
+        return cast(t.Applied, self.call("reopen_venue", params, True))
+
+    def list_archived_venues(self, **params: Unpack[t.ListArchivedVenuesInput]) -> t.ArchivedVenues:
+        """List those of your venues that are archived. For the rest, use search_venues."""
+        return cast(t.ArchivedVenues, self.call("list_archived_venues", params, False))
+
+    def delete_venue(self, **params: Unpack[t.DeleteVenueInput]) -> t.DeletedVenue:
+        """Delete a venue that has never had a booking, a request or a guest. Its key can then be
+        used again. For any other, use archive_venue."""
+        return cast(t.DeletedVenue, self.call("delete_venue", params, True))
 
     def export_guest(self, **params: Unpack[t.ExportGuestInput]) -> t.Dossier:
         """Gather all that is stored about one guest, when they ask for their data. For everyday
@@ -714,6 +762,11 @@ class AsyncActions(ABC):
         have. Paying makes the booking, so do not book again."""
         return cast(t.Payment, await self.call("get_payment", params, False))
 
+    async def create_payment_link(self, **params: Unpack[t.CreatePaymentLinkInput]) -> t.Payment:
+        """Get a payment_url for a booking whose requested_payment is pending. It asks for no new
+        payment, and sends no mail."""
+        return cast(t.Payment, await self.call("create_payment_link", params, True))
+
     async def get_pricing(self, **params: Unpack[t.GetPricingInput]) -> t.Pricing:
         """Read what this server charges for actions, and the ways to pay. It is not a restaurant's
         prices."""
@@ -804,16 +857,22 @@ class AsyncActions(ABC):
 
     async def block_tables(self, **params: Unpack[t.BlockTablesInput]) -> t.Block:
         """Take tables out of service for up to a day. Parties on them are re-seated, and it is
-        refused if one cannot be. To close whole days, change the venue."""
+        refused if one cannot be. To close an area, use close_area."""
         return cast(t.Block, await self.call("block_tables", params, True))
 
     async def unblock_tables(self, **params: Unpack[t.UnblockTablesInput]) -> t.Block:
-        """End a block, so that its tables can be booked again."""
+        """End a block, so that its tables can be booked again. After close_area, the parties that
+        chose the area go back to it, and are told."""
         return cast(t.Block, await self.call("unblock_tables", params, True))
 
     async def list_blocks(self, **params: Unpack[t.ListBlocksInput]) -> t.BlockList:
         """List all of a day's blocked tables."""
         return cast(t.BlockList, await self.call("list_blocks", params, False))
+
+    async def close_area(self, **params: Unpack[t.CloseAreaInput]) -> t.ClosedArea:
+        """Close an area for a day or part of one, as for rain. Its parties are re-seated, and
+        those who chose it are told. It cancels nobody: any that fit nowhere are listed."""
+        return cast(t.ClosedArea, await self.call("close_area", params, True))
 
     async def stop_online_bookings(
         self, **params: Unpack[t.StopOnlineBookingsInput]
@@ -853,6 +912,19 @@ class AsyncActions(ABC):
         what a guest owes, read the reservation."""
         return cast(t.ChargeList, await self.call("list_charges", params, False))
 
+    async def request_payment(self, **params: Unpack[t.RequestPaymentInput]) -> t.Payment:
+        """Send a booking's guest a link at which to pay in advance. They are reminded, and if they
+        do not pay in time the booking is cancelled with no fee. It replaces any earlier
+        request, and is not for fees."""
+        return cast(t.Payment, await self.call("request_payment", params, True))
+
+    async def withdraw_payment_request(
+        self, **params: Unpack[t.WithdrawPaymentRequestInput]
+    ) -> t.WithdrawnPayment:
+        """Let a booking stand without the payment that it waits for, and tell the guest. To give
+        back what was paid, use refund_payment."""
+        return cast(t.WithdrawnPayment, await self.call("withdraw_payment_request", params, True))
+
     async def refund_payment(self, **params: Unpack[t.RefundPaymentInput]) -> t.Refunded:
         """Give back some or all of what a guest paid. A cancellation refunds by itself, and to
         drop a fee, use modify_reservation with waive_fee."""
@@ -869,9 +941,14 @@ class AsyncActions(ABC):
         return cast(t.Charge, await self.call("void_charge", params, True))
 
     async def get_report(self, **params: Unpack[t.GetReportInput]) -> t.Report:
-        """Sum up to a year of days: covers, occupancy, no-shows, sources and demand that was
-        turned away. It names no guest."""
+        """Sum up to a year of days: covers, occupancy, no-shows, money by day and by shift,
+        sources, and demand that was turned away. It names no guest."""
         return cast(t.Report, await self.call("get_report", params, False))
+
+    async def get_group_report(self, **params: Unpack[t.GetGroupReportInput]) -> t.GroupReport:
+        """Sum up covers, no-shows and money for each venue of a group, and for all together. For
+        one venue day by day, use get_report."""
+        return cast(t.GroupReport, await self.call("get_group_report", params, False))
 
     async def get_kitchen_sheet(self, **params: Unpack[t.GetKitchenSheetInput]) -> t.KitchenSheet:
         """List a day's allergies, diets, upgrades and requests, by party. For every party, use
@@ -884,8 +961,9 @@ class AsyncActions(ABC):
         return cast(t.EnquiryList, await self.call("list_enquiries", params, False))
 
     async def accept_request(self, **params: Unpack[t.AcceptRequestInput]) -> t.Reservation:
-        """Turn a waiting request, or a party on the waitlist, into a booking. The guest is mailed.
-        It is refused if there is no table."""
+        """Turn a waiting request, or a party on the waitlist, into a booking. The guest is mailed,
+        with a link to pay at if the venue's rules ask. It is refused if there is no
+        table."""
         return cast(t.Reservation, await self.call("accept_request", params, True))
 
     async def decline_request(self, **params: Unpack[t.DeclineRequestInput]) -> t.Enquiry:
@@ -1004,6 +1082,26 @@ class AsyncActions(ABC):
     async def update_venue(self, **params: Unpack[t.UpdateVenueInput]) -> t.Applied:
         """Replace the settings of one of your venues, as apply_venues does. It cannot create one."""
         return cast(t.Applied, await self.call("update_venue", params, True))
+
+    async def archive_venue(self, **params: Unpack[t.ArchiveVenueInput]) -> t.Applied:
+        """Close a venue from today on, and hide it from searches. Its book, guests and reports are
+        kept. To close some days, use its closures."""
+        return cast(t.Applied, await self.call("archive_venue", params, True))
+
+    async def reopen_venue(self, **params: Unpack[t.ReopenVenueInput]) -> t.Applied:
+        """Undo archive_venue. It brings back no booking that was cancelled."""
+        return cast(t.Applied, await self.call("reopen_venue", params, True))
+
+    async def list_archived_venues(
+        self, **params: Unpack[t.ListArchivedVenuesInput]
+    ) -> t.ArchivedVenues:
+        """List those of your venues that are archived. For the rest, use search_venues."""
+        return cast(t.ArchivedVenues, await self.call("list_archived_venues", params, False))
+
+    async def delete_venue(self, **params: Unpack[t.DeleteVenueInput]) -> t.DeletedVenue:
+        """Delete a venue that has never had a booking, a request or a guest. Its key can then be
+        used again. For any other, use archive_venue."""
+        return cast(t.DeletedVenue, await self.call("delete_venue", params, True))
 
     async def export_guest(self, **params: Unpack[t.ExportGuestInput]) -> t.Dossier:
         """Gather all that is stored about one guest, when they ask for their data. For everyday

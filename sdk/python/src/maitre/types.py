@@ -52,6 +52,7 @@ class Execute(TypedDict):
         "remove_saved_card",
         "pay_with_saved_card",
         "get_payment",
+        "create_payment_link",
         "get_pricing",
         "register_agent",
         "get_ledger",
@@ -70,6 +71,7 @@ class Execute(TypedDict):
         "block_tables",
         "unblock_tables",
         "list_blocks",
+        "close_area",
         "stop_online_bookings",
         "resume_online_bookings",
         "search_guests",
@@ -77,10 +79,13 @@ class Execute(TypedDict):
         "update_guest",
         "merge_guests",
         "list_charges",
+        "request_payment",
+        "withdraw_payment_request",
         "refund_payment",
         "retry_refund",
         "void_charge",
         "get_report",
+        "get_group_report",
         "get_kitchen_sheet",
         "list_enquiries",
         "accept_request",
@@ -106,6 +111,10 @@ class Execute(TypedDict):
         "apply_venues",
         "get_venue_file",
         "update_venue",
+        "archive_venue",
+        "reopen_venue",
+        "list_archived_venues",
+        "delete_venue",
         "export_guest",
         "erase_guest",
         "invite_staff",
@@ -164,11 +173,32 @@ class UnavailableVenue(TypedDict):
     alternatives: list[str]
 
 
-class Hours(TypedDict):
-    name: str | None
-    days: list[Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]]
-    first_seating: str
-    last_seating: str
+Season = TypedDict(
+    "Season",
+    {
+        "from": str,
+        "to": str,
+    },
+)
+
+
+class Menu(TypedDict):
+    name: str
+    description: str | None
+    price: Money
+    service: Money
+    tax: Money
+    total: Money
+    prepaid: bool
+    final_sale: bool
+
+
+class Event(TypedDict):
+    date: str
+    name: str
+    description: str | None
+    on_sale_at: str
+    menus: list[Menu]
 
 
 class CancellationTerms(TypedDict):
@@ -183,15 +213,16 @@ class NoShowTerms(TypedDict):
     fee_per_person: Money | None
 
 
-class DepositTerms(TypedDict):
-    from_party_size: int
-    per_person: Money
-    refundable_until_hours: int
+class ItemPrice(TypedDict):
+    price: Money
+    service: Money
+    tax: Money
 
 
 class Prepayment(TypedDict):
     amount: Money
     refundable_until_hours: int
+    final_sale: NotRequired[bool]
 
 
 class Agreed(TypedDict):
@@ -217,9 +248,30 @@ class Combination(TypedDict):
     online: bool
 
 
+class Counter(TypedDict):
+    id: str
+    seats: int
+    max: int | None
+    area: str | None
+    no_lone_seat: bool
+    accessible: bool
+    online: bool
+
+
 class TurnTime(TypedDict):
     up_to: int
     minutes: int
+
+
+class MenuRules(TypedDict):
+    name: str
+    description: str | None
+    price: float
+    service_percent: float | None
+    tax_percent: float | None
+    pay_at_venue: bool
+    final_sale: bool
+    refundable_until_hours: int | None
 
 
 Restriction = TypedDict(
@@ -272,30 +324,6 @@ class Times(TypedDict):
     alternatives: NotRequired[list[str]]
 
 
-class Terms(TypedDict):
-    cancellation: CancellationTerms | None
-    no_show: NoShowTerms
-    deposit: NotRequired[DepositTerms | None]
-    prepayment: NotRequired[Prepayment | None]
-    least_fee: NotRequired[Money | None]
-    agreed: NotRequired[Agreed | None]
-
-
-class Hold(TypedDict):
-    hold_id: str
-    expires_at: str
-    rid: int
-    date_time: str
-    party_size: int
-    area: str | None
-    card_required: bool
-    terms: Terms | None
-    warnings: NotRequired[list[str]]
-    provider: NotRequired[str | None]
-    terms_url: NotRequired[str | None]
-    policy: NotRequired[str | None]
-
-
 class Released(TypedDict):
     released: bool
     provider: NotRequired[str | None]
@@ -307,6 +335,8 @@ class ChosenUpgrade(TypedDict):
     name: str
     quantity: int
     price: Money
+    service: NotRequired[Money | None]
+    tax: NotRequired[Money | None]
 
 
 class CardFace(TypedDict):
@@ -442,8 +472,10 @@ class Upgrade(TypedDict):
     category_id: str
     name: str
     price: Money
+    total: NotRequired[Money | None]
     prepaid: bool
     refundable_until_hours: NotRequired[int | None]
+    final_sale: NotRequired[bool]
     description: str | None
 
 
@@ -455,13 +487,6 @@ class WaitPart(TypedDict):
         "waiting", "offered", "booked", "declined", "withdrawn", "expired", "unconfirmed"
     ]
     venue_name: str
-
-
-class Offer(TypedDict):
-    date_time: str
-    expires_at: str
-    card_required: bool
-    terms: Terms
 
 
 class Started(TypedDict):
@@ -532,6 +557,7 @@ class Block(TypedDict):
     duration_minutes: int
     tables: list[str]
     reason: str | None
+    area: NotRequired[str | None]
 
 
 class ShiftOfDay(TypedDict):
@@ -551,6 +577,16 @@ class BlockList(TypedDict):
     blocks: list[Block]
 
 
+class DisplacedParty(TypedDict):
+    confirmation_number: int
+    last_name: str | None
+    date_time: str
+    party_size: int
+    tables: list[str]
+    had_chosen: bool
+    is_told: bool
+
+
 class DayShifts(TypedDict):
     date: str
     shifts: list[ShiftOfDay]
@@ -565,6 +601,10 @@ class ChargeFields(TypedDict):
     payment: NotRequired[str | None]
     failure: NotRequired[str | None]
     created_at: NotRequired[str]
+
+
+class WithdrawnPayment(TypedDict):
+    withdrawn: Money | None
 
 
 class Refunded(TypedDict):
@@ -582,20 +622,50 @@ class Charge(TypedDict):
     created_at: str
 
 
+class MoneyFigures(TypedDict):
+    taken: Money
+    refunded: Money
+    held: Money
+    served: Money
+    fees: Money
+    disputed: Money
+
+
 class DayFigures(TypedDict):
     date: str
     parties: int
     covers: int
-    seat_minutes: int
-    open_seat_minutes: int
     no_shows: int
     cancellations: int
+    money: list[MoneyFigures]
+    seat_minutes: int
+    open_seat_minutes: int
     turned_away: int
+
+
+class ShiftFigures(TypedDict):
+    shift: str
+    parties: int
+    covers: int
+    no_shows: int
+    cancellations: int
+    money: list[MoneyFigures]
 
 
 class Source(TypedDict):
     source: str
     covers: int
+
+
+class VenueFigures(TypedDict):
+    venue: str
+    name: str
+    parties: int
+    covers: int
+    no_shows: int
+    cancellations: int
+    money: list[MoneyFigures]
+    shifts: list[ShiftFigures]
 
 
 class KitchenLine(TypedDict):
@@ -611,39 +681,6 @@ class KitchenLine(TypedDict):
     upgrades: list[ChosenUpgrade]
     allergies_on_record: list[str]
     earlier_bookings: EarlierBookings | None
-
-
-class EnquiryFields(TypedDict):
-    enquiry_id: NotRequired[int]
-    kind: NotRequired[Literal["request", "waitlist", "walk_in", "booking"]]
-    state: NotRequired[
-        Literal["waiting", "offered", "booked", "declined", "withdrawn", "expired", "unconfirmed"]
-    ]
-    rid: NotRequired[int]
-    venue: NotRequired[str]
-    venue_name: NotRequired[str]
-    date_time: NotRequired[str]
-    flexible_minutes: NotRequired[int]
-    party_size: NotRequired[int]
-    area: NotRequired[str | None]
-    first_name: NotRequired[str | None]
-    last_name: NotRequired[str | None]
-    email: NotRequired[str | None]
-    phone: NotRequired[str | None]
-    special_request: NotRequired[str | None]
-    allergies: NotRequired[list[str]]
-    dietary: NotRequired[list[str]]
-    needs: NotRequired[list[str]]
-    upgrades: NotRequired[list[ChosenUpgrade]]
-    auto_accept: NotRequired[bool]
-    others: NotRequired[list[WaitPart]]
-    offer: NotRequired[Offer | None]
-    confirmation_number: NotRequired[int | None]
-    created_at: NotRequired[str]
-    warnings: NotRequired[list[str]]
-    hint: NotRequired[str | None]
-    manage_token: NotRequired[str | None]
-    manage_url: NotRequired[str | None]
 
 
 class Dismissed(TypedDict):
@@ -742,6 +779,16 @@ class BookingRules(TypedDict):
     reminder_hours: int
 
 
+class AreaRules(TypedDict):
+    name: str
+    season: NotRequired[Season | None]
+    first_seating: NotRequired[str | None]
+    last_seating: NotRequired[str | None]
+    opt_in: bool
+    request_only: bool
+    minimum_spend: NotRequired[float | None]
+
+
 class CancellationRules(TypedDict):
     free_until_hours: int
     from_party_size: int
@@ -758,6 +805,7 @@ class DepositRules(TypedDict):
     per_person: float | None
     from_party_size: int
     refundable_until_hours: int
+    final_sale: bool
 
 
 class UpgradeRules(TypedDict):
@@ -766,6 +814,25 @@ class UpgradeRules(TypedDict):
     description: str | None
     price: float
     prepaid: bool
+
+
+class VenueSummary(TypedDict):
+    id: str
+    rid: int
+    name: str
+    cuisine: str | None
+    address: Address
+    timezone: str
+    price_per_person: Money | None
+    tags: list[str]
+    provider: NotRequired[str | None]
+    distance_km: NotRequired[float | None]
+    times: NotRequired[list[str] | None]
+
+
+class DeletedVenue(TypedDict):
+    key: str
+    rid: int
 
 
 class Contact(TypedDict):
@@ -944,6 +1011,8 @@ class BookReservationInput(TypedDict):
     duration_minutes: NotRequired[int]
     notes: NotRequired[str]
     notify: NotRequired[bool]
+    due_hours: NotRequired[int]
+    waive_payment: NotRequired[bool]
     override: NotRequired[bool]
     idempotency_key: NotRequired[str]
 
@@ -1189,6 +1258,12 @@ class GetPaymentInput(TypedDict):
     manage_token: NotRequired[str]
 
 
+class CreatePaymentLinkInput(TypedDict):
+    confirmation_number: int
+    manage_token: NotRequired[str]
+    idempotency_key: NotRequired[str]
+
+
 class GetPricingInput(TypedDict):
     pass
 
@@ -1332,6 +1407,20 @@ class ListBlocksInput(TypedDict):
     date: DateInput
 
 
+CloseAreaInput = TypedDict(
+    "CloseAreaInput",
+    {
+        "venue": str,
+        "area": str,
+        "date": DateInput,
+        "from": NotRequired[TimeInput],
+        "to": NotRequired[TimeInput],
+        "reason": NotRequired[str],
+        "idempotency_key": NotRequired[str],
+    },
+)
+
+
 class StopOnlineBookingsInput(TypedDict):
     venue: str
     date: NotRequired[DateInput]
@@ -1391,6 +1480,18 @@ class ListChargesInput(TypedDict):
     fields: NotRequired[list[str]]
 
 
+class RequestPaymentInput(TypedDict):
+    confirmation_number: int
+    due_hours: int
+    amount_minor: NotRequired[int]
+    idempotency_key: NotRequired[str]
+
+
+class WithdrawPaymentRequestInput(TypedDict):
+    confirmation_number: int
+    idempotency_key: NotRequired[str]
+
+
 class RefundPaymentInput(TypedDict):
     confirmation_number: int
     amount_minor: NotRequired[int]
@@ -1408,6 +1509,12 @@ class VoidChargeInput(TypedDict):
 
 
 class GetReportInput(TypedDict):
+    venue: str
+    from_date: NotRequired[DateInput]
+    to_date: NotRequired[DateInput]
+
+
+class GetGroupReportInput(TypedDict):
     venue: str
     from_date: NotRequired[DateInput]
     to_date: NotRequired[DateInput]
@@ -1432,6 +1539,9 @@ class AcceptRequestInput(TypedDict):
     enquiry_id: int
     date_time: NotRequired[DateTimeInput]
     tables: NotRequired[list[str]]
+    area: NotRequired[str]
+    due_hours: NotRequired[int]
+    waive_payment: NotRequired[bool]
     override: NotRequired[bool]
     idempotency_key: NotRequired[str]
 
@@ -1610,9 +1720,49 @@ class ApplyVenuesInputVenueCombination(TypedDict):
     online: NotRequired[bool]
 
 
+class ApplyVenuesInputVenueCounter(TypedDict):
+    id: str
+    seats: int
+    max: NotRequired[int]
+    area: NotRequired[str]
+    no_lone_seat: NotRequired[bool]
+    accessible: NotRequired[bool]
+    online: NotRequired[bool]
+
+
+ApplyVenuesInputVenueAreaSeason = TypedDict(
+    "ApplyVenuesInputVenueAreaSeason",
+    {
+        "from": str,
+        "to": str,
+    },
+)
+
+
+class ApplyVenuesInputVenueArea(TypedDict):
+    name: str
+    season: NotRequired[ApplyVenuesInputVenueAreaSeason]
+    first_seating: NotRequired[str]
+    last_seating: NotRequired[str]
+    opt_in: NotRequired[bool]
+    request_only: NotRequired[bool]
+    minimum_spend: NotRequired[float]
+
+
 class ApplyVenuesInputVenueShiftTurnTime(TypedDict):
     up_to: int
     minutes: int
+
+
+class ApplyVenuesInputVenueShiftMenu(TypedDict):
+    name: str
+    description: NotRequired[str]
+    price: NotRequired[float]
+    service_percent: NotRequired[float]
+    tax_percent: NotRequired[float]
+    pay_at_venue: NotRequired[bool]
+    final_sale: NotRequired[bool]
+    refundable_until_hours: NotRequired[int]
 
 
 ApplyVenuesInputVenueShiftRestriction = TypedDict(
@@ -1638,12 +1788,24 @@ class ApplyVenuesInputVenueShift(TypedDict):
     max_covers_per_interval: NotRequired[int]
     card_from_party_size: NotRequired[int]
     deposit_per_person: NotRequired[float]
+    menu: NotRequired[ApplyVenuesInputVenueShiftMenu]
     restrictions: NotRequired[list[ApplyVenuesInputVenueShiftRestriction]]
 
 
 class ApplyVenuesInputVenueSpecialDayShiftTurnTime(TypedDict):
     up_to: int
     minutes: int
+
+
+class ApplyVenuesInputVenueSpecialDayShiftMenu(TypedDict):
+    name: str
+    description: NotRequired[str]
+    price: NotRequired[float]
+    service_percent: NotRequired[float]
+    tax_percent: NotRequired[float]
+    pay_at_venue: NotRequired[bool]
+    final_sale: NotRequired[bool]
+    refundable_until_hours: NotRequired[int]
 
 
 ApplyVenuesInputVenueSpecialDayShiftRestriction = TypedDict(
@@ -1669,12 +1831,16 @@ class ApplyVenuesInputVenueSpecialDayShift(TypedDict):
     max_covers_per_interval: NotRequired[int]
     card_from_party_size: NotRequired[int]
     deposit_per_person: NotRequired[float]
+    menu: NotRequired[ApplyVenuesInputVenueSpecialDayShiftMenu]
     restrictions: NotRequired[list[ApplyVenuesInputVenueSpecialDayShiftRestriction]]
 
 
 class ApplyVenuesInputVenueSpecialDay(TypedDict):
     date: str
     name: NotRequired[str]
+    description: NotRequired[str]
+    on_sale: NotRequired[str]
+    on_sale_time: NotRequired[str]
     shifts: list[ApplyVenuesInputVenueSpecialDayShift]
 
 
@@ -1704,6 +1870,7 @@ class ApplyVenuesInputVenueDeposit(TypedDict):
     per_person: NotRequired[float]
     from_party_size: NotRequired[int]
     refundable_until_hours: NotRequired[int]
+    final_sale: NotRequired[bool]
 
 
 class ApplyVenuesInputVenueMembership(TypedDict):
@@ -1724,6 +1891,8 @@ class ApplyVenuesInputVenueUpgradeCategory(TypedDict):
     name: str
     min_quantity_type: NotRequired[Literal["NONE_REQUIRED", "SPECIFIC_NUMBER", "NUMBER_OF_GUESTS"]]
     min_quantity: NotRequired[int]
+    service_percent: NotRequired[float]
+    tax_percent: NotRequired[float]
     upgrades: list[ApplyVenuesInputVenueUpgradeCategoryUpgrade]
 
 
@@ -1746,8 +1915,10 @@ class ApplyVenuesInputVenue(TypedDict):
     menu_url: NotRequired[str]
     facts: NotRequired[dict[str, str]]
     booking: NotRequired[ApplyVenuesInputVenueBooking]
-    tables: list[ApplyVenuesInputVenueTable]
+    tables: NotRequired[list[ApplyVenuesInputVenueTable]]
     combinations: NotRequired[list[ApplyVenuesInputVenueCombination]]
+    counters: NotRequired[list[ApplyVenuesInputVenueCounter]]
+    areas: NotRequired[list[ApplyVenuesInputVenueArea]]
     shifts: list[ApplyVenuesInputVenueShift]
     special_days: NotRequired[list[ApplyVenuesInputVenueSpecialDay]]
     closures: NotRequired[list[ApplyVenuesInputVenueClosure]]
@@ -1756,6 +1927,7 @@ class ApplyVenuesInputVenue(TypedDict):
     deposit: NotRequired[ApplyVenuesInputVenueDeposit]
     memberships: NotRequired[list[ApplyVenuesInputVenueMembership]]
     upgrade_categories: NotRequired[list[ApplyVenuesInputVenueUpgradeCategory]]
+    stripe_account: NotRequired[str]
 
 
 class ApplyVenuesInput(TypedDict):
@@ -1809,9 +1981,49 @@ class UpdateVenueInputFileCombination(TypedDict):
     online: NotRequired[bool]
 
 
+class UpdateVenueInputFileCounter(TypedDict):
+    id: str
+    seats: int
+    max: NotRequired[int]
+    area: NotRequired[str]
+    no_lone_seat: NotRequired[bool]
+    accessible: NotRequired[bool]
+    online: NotRequired[bool]
+
+
+UpdateVenueInputFileAreaSeason = TypedDict(
+    "UpdateVenueInputFileAreaSeason",
+    {
+        "from": str,
+        "to": str,
+    },
+)
+
+
+class UpdateVenueInputFileArea(TypedDict):
+    name: str
+    season: NotRequired[UpdateVenueInputFileAreaSeason]
+    first_seating: NotRequired[str]
+    last_seating: NotRequired[str]
+    opt_in: NotRequired[bool]
+    request_only: NotRequired[bool]
+    minimum_spend: NotRequired[float]
+
+
 class UpdateVenueInputFileShiftTurnTime(TypedDict):
     up_to: int
     minutes: int
+
+
+class UpdateVenueInputFileShiftMenu(TypedDict):
+    name: str
+    description: NotRequired[str]
+    price: NotRequired[float]
+    service_percent: NotRequired[float]
+    tax_percent: NotRequired[float]
+    pay_at_venue: NotRequired[bool]
+    final_sale: NotRequired[bool]
+    refundable_until_hours: NotRequired[int]
 
 
 UpdateVenueInputFileShiftRestriction = TypedDict(
@@ -1837,12 +2049,24 @@ class UpdateVenueInputFileShift(TypedDict):
     max_covers_per_interval: NotRequired[int]
     card_from_party_size: NotRequired[int]
     deposit_per_person: NotRequired[float]
+    menu: NotRequired[UpdateVenueInputFileShiftMenu]
     restrictions: NotRequired[list[UpdateVenueInputFileShiftRestriction]]
 
 
 class UpdateVenueInputFileSpecialDayShiftTurnTime(TypedDict):
     up_to: int
     minutes: int
+
+
+class UpdateVenueInputFileSpecialDayShiftMenu(TypedDict):
+    name: str
+    description: NotRequired[str]
+    price: NotRequired[float]
+    service_percent: NotRequired[float]
+    tax_percent: NotRequired[float]
+    pay_at_venue: NotRequired[bool]
+    final_sale: NotRequired[bool]
+    refundable_until_hours: NotRequired[int]
 
 
 UpdateVenueInputFileSpecialDayShiftRestriction = TypedDict(
@@ -1868,12 +2092,16 @@ class UpdateVenueInputFileSpecialDayShift(TypedDict):
     max_covers_per_interval: NotRequired[int]
     card_from_party_size: NotRequired[int]
     deposit_per_person: NotRequired[float]
+    menu: NotRequired[UpdateVenueInputFileSpecialDayShiftMenu]
     restrictions: NotRequired[list[UpdateVenueInputFileSpecialDayShiftRestriction]]
 
 
 class UpdateVenueInputFileSpecialDay(TypedDict):
     date: str
     name: NotRequired[str]
+    description: NotRequired[str]
+    on_sale: NotRequired[str]
+    on_sale_time: NotRequired[str]
     shifts: list[UpdateVenueInputFileSpecialDayShift]
 
 
@@ -1903,6 +2131,7 @@ class UpdateVenueInputFileDeposit(TypedDict):
     per_person: NotRequired[float]
     from_party_size: NotRequired[int]
     refundable_until_hours: NotRequired[int]
+    final_sale: NotRequired[bool]
 
 
 class UpdateVenueInputFileMembership(TypedDict):
@@ -1923,6 +2152,8 @@ class UpdateVenueInputFileUpgradeCategory(TypedDict):
     name: str
     min_quantity_type: NotRequired[Literal["NONE_REQUIRED", "SPECIFIC_NUMBER", "NUMBER_OF_GUESTS"]]
     min_quantity: NotRequired[int]
+    service_percent: NotRequired[float]
+    tax_percent: NotRequired[float]
     upgrades: list[UpdateVenueInputFileUpgradeCategoryUpgrade]
 
 
@@ -1945,8 +2176,10 @@ class UpdateVenueInputFile(TypedDict):
     menu_url: NotRequired[str]
     facts: NotRequired[dict[str, str]]
     booking: NotRequired[UpdateVenueInputFileBooking]
-    tables: list[UpdateVenueInputFileTable]
+    tables: NotRequired[list[UpdateVenueInputFileTable]]
     combinations: NotRequired[list[UpdateVenueInputFileCombination]]
+    counters: NotRequired[list[UpdateVenueInputFileCounter]]
+    areas: NotRequired[list[UpdateVenueInputFileArea]]
     shifts: list[UpdateVenueInputFileShift]
     special_days: NotRequired[list[UpdateVenueInputFileSpecialDay]]
     closures: NotRequired[list[UpdateVenueInputFileClosure]]
@@ -1955,12 +2188,33 @@ class UpdateVenueInputFile(TypedDict):
     deposit: NotRequired[UpdateVenueInputFileDeposit]
     memberships: NotRequired[list[UpdateVenueInputFileMembership]]
     upgrade_categories: NotRequired[list[UpdateVenueInputFileUpgradeCategory]]
+    stripe_account: NotRequired[str]
 
 
 class UpdateVenueInput(TypedDict):
     file: UpdateVenueInputFile
     expected_revision: NotRequired[int]
     force: NotRequired[bool]
+    idempotency_key: NotRequired[str]
+
+
+class ArchiveVenueInput(TypedDict):
+    venue: str
+    force: NotRequired[bool]
+    idempotency_key: NotRequired[str]
+
+
+class ReopenVenueInput(TypedDict):
+    venue: str
+    idempotency_key: NotRequired[str]
+
+
+class ListArchivedVenuesInput(TypedDict):
+    pass
+
+
+class DeleteVenueInput(TypedDict):
+    venue: str
     idempotency_key: NotRequired[str]
 
 
@@ -2058,22 +2312,30 @@ class VenueSummaryFields(TypedDict):
     times: NotRequired[list[str] | None]
 
 
-class Policies(TypedDict):
-    window_days: int
-    release_time: NotRequired[str | None]
-    same_day: bool
-    notice_minutes: int
-    change_until_hours: NotRequired[int | None]
-    reset_minutes: NotRequired[int | None]
-    hold_minutes: int
-    offer_minutes: int
-    reminder_hours: int
-    cancellation: CancellationTerms | None
-    no_show: NoShowTerms
-    deposit: NotRequired[DepositTerms | None]
-    prepayment: NotRequired[Prepayment | None]
-    least_fee: NotRequired[Money | None]
-    agreed: NotRequired[Agreed | None]
+class Area(TypedDict):
+    name: str
+    season: Season | None
+    first_seating: str | None
+    last_seating: str | None
+    opt_in: bool
+    request_only: bool
+    minimum_spend: Money | None
+
+
+class Hours(TypedDict):
+    name: str | None
+    days: list[Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]]
+    first_seating: str
+    last_seating: str
+    menu: NotRequired[Menu | None]
+
+
+class DepositTerms(TypedDict):
+    from_party_size: int
+    per_person: Money
+    refundable_until_hours: int
+    final_sale: NotRequired[bool]
+    menu: NotRequired[ItemPrice | None]
 
 
 class Shift(TypedDict):
@@ -2087,12 +2349,16 @@ class Shift(TypedDict):
     max_covers_per_interval: int | None
     card_from_party_size: NotRequired[int | None]
     deposit_per_person: NotRequired[float | None]
+    menu: NotRequired[MenuRules | None]
     restrictions: list[Restriction]
 
 
 class SpecialDay(TypedDict):
     date: str
     name: str | None
+    description: NotRequired[str | None]
+    on_sale: NotRequired[str | None]
+    on_sale_time: NotRequired[str | None]
     shifts: list[Shift]
 
 
@@ -2103,80 +2369,61 @@ class Slot(TypedDict):
     type: Literal["book", "request"]
     card_required: bool
     deposit: NotRequired[Money | None]
+    menu: NotRequired[str | None]
     members_only: NotRequired[str | None]
     policy: NotRequired[str | None]
+
+
+class AreaSlots(TypedDict):
+    area: str
+    minimum_spend: NotRequired[Money | None]
+    slots: list[Slot]
+
+
+class Terms(TypedDict):
+    cancellation: CancellationTerms | None
+    no_show: NoShowTerms
+    deposit: NotRequired[DepositTerms | None]
+    prepayment: NotRequired[Prepayment | None]
+    least_fee: NotRequired[Money | None]
+    agreed: NotRequired[Agreed | None]
+    minimum_spend: NotRequired[Money | None]
+
+
+class Hold(TypedDict):
+    hold_id: str
+    expires_at: str
+    rid: int
+    date_time: str
+    party_size: int
+    area: str | None
+    card_required: bool
+    terms: Terms | None
+    menu: NotRequired[Menu | None]
+    warnings: NotRequired[list[str]]
+    provider: NotRequired[str | None]
+    terms_url: NotRequired[str | None]
+    policy: NotRequired[str | None]
+
+
+class BillItem(TypedDict):
+    kind: Literal["menu", "deposit", "upgrade", "other"]
+    name: str | None
+    quantity: int
+    amount: Money
+
+
+class RequestedPayment(TypedDict):
+    state: Literal["pending", "lapsed"]
+    amount: Money
+    due_at: str
+    due_date_time: str
 
 
 class CardMovement(TypedDict):
     kind: Literal["prepayment", "fee", "refund"]
     amount: Money
     state: Literal["pending", "succeeded", "failed", "unknown", "disputed"]
-
-
-class ReservationFields(TypedDict):
-    confirmation_number: NotRequired[int]
-    rid: NotRequired[int]
-    venue: NotRequired[str]
-    venue_name: NotRequired[str]
-    venue_address: NotRequired[str | None]
-    venue_phone: NotRequired[str | None]
-    date_time: NotRequired[str]
-    starts_at: NotRequired[str]
-    service_day: NotRequired[str]
-    duration_minutes: NotRequired[int]
-    party_size: NotRequired[int]
-    state: NotRequired[
-        Literal[
-            "booked",
-            "confirmed",
-            "seated",
-            "completed",
-            "cancelled",
-            "no_show",
-            "booking_unknown",
-            "cancellation_unknown",
-        ]
-    ]
-    first_name: NotRequired[str | None]
-    last_name: NotRequired[str | None]
-    email: NotRequired[str | None]
-    phone: NotRequired[str | None]
-    gpid: NotRequired[str | None]
-    special_request: NotRequired[str | None]
-    allergies: NotRequired[list[str]]
-    dietary: NotRequired[list[str]]
-    needs: NotRequired[list[str]]
-    upgrades: NotRequired[list[ChosenUpgrade]]
-    area: NotRequired[str | None]
-    tables: NotRequired[list[str]]
-    fee: NotRequired[Money | None]
-    card: NotRequired[CardFace | None]
-    cancellation_fee: NotRequired[Money | None]
-    cancellable: NotRequired[bool]
-    terms: NotRequired[Terms]
-    external_reference: NotRequired[str | None]
-    revision: NotRequired[int]
-    confirmed_at: NotRequired[str | None]
-    created_at: NotRequired[str]
-    updated_at: NotRequired[str]
-    warnings: NotRequired[list[str]]
-    charges: NotRequired[list[CardMovement]]
-    manage_token: NotRequired[str | None]
-    manage_url: NotRequired[str | None]
-    provider: NotRequired[str | None]
-    provider_url: NotRequired[str | None]
-    notes: NotRequired[str | None]
-    pinned: NotRequired[bool]
-    alert: NotRequired[Literal["unassigned", "table_occupied", "overstay"] | None]
-    made_by: NotRequired[str]
-    source: NotRequired[str]
-    seated_at: NotRequired[str | None]
-    reseated_at: NotRequired[str | None]
-    stranded: NotRequired[
-        Literal["closed", "area_gone", "access_gone", "table_gone", "no_table"] | None
-    ]
-    allergies_on_record: NotRequired[list[str] | None]
-    earlier_bookings: NotRequired[EarlierBookings | None]
 
 
 MessageFields = TypedDict(
@@ -2268,6 +2515,7 @@ class Prompt(TypedDict):
     needs: list[str]
     notes: NotRequired[list[str]]
     caveats: list[str]
+    menu: NotRequired[Menu | None]
     terms: Terms
     notices: NotRequired[list[str]]
 
@@ -2298,37 +2546,11 @@ class UpgradeList(TypedDict):
     upgrades: list[Upgrade]
 
 
-class Enquiry(TypedDict):
-    enquiry_id: int
-    kind: Literal["request", "waitlist", "walk_in", "booking"]
-    state: Literal[
-        "waiting", "offered", "booked", "declined", "withdrawn", "expired", "unconfirmed"
-    ]
-    rid: int
-    venue: str
-    venue_name: str
+class Offer(TypedDict):
     date_time: str
-    flexible_minutes: int
-    party_size: int
-    area: str | None
-    first_name: str | None
-    last_name: str | None
-    email: str | None
-    phone: str | None
-    special_request: str | None
-    allergies: list[str]
-    dietary: list[str]
-    needs: list[str]
-    upgrades: list[ChosenUpgrade]
-    auto_accept: bool
-    others: NotRequired[list[WaitPart]]
-    offer: Offer | None
-    confirmation_number: int | None
-    created_at: str
-    warnings: NotRequired[list[str]]
-    hint: NotRequired[str | None]
-    manage_token: NotRequired[str | None]
-    manage_url: NotRequired[str | None]
+    expires_at: str
+    card_required: bool
+    terms: Terms
 
 
 class Polled(TypedDict):
@@ -2350,31 +2572,12 @@ class PreferenceOptions(TypedDict):
     options: list[str]
 
 
-class DinerBookings(TypedDict):
-    reservations: list[ReservationFields]
-    next_cursor: str | None
-    enquiries: list[Enquiry]
-
-
 class MembershipList(TypedDict):
     memberships: list[HeldMembership]
 
 
 class CardList(TypedDict):
     cards: list[SavedCard]
-
-
-class Payment(TypedDict):
-    payment_id: int
-    state: Literal["open", "expired", "charging", "done", "refunded"]
-    payment_url: NotRequired[str | None]
-    manage_token: NotRequired[str | None]
-    amount: Money
-    terms: Terms | None
-    summary: list[str]
-    warnings: NotRequired[list[str]]
-    held_until: str | None
-    confirmation_number: int | None
 
 
 class Key(TypedDict):
@@ -2440,14 +2643,29 @@ class Action(TypedDict):
     example: dict[str, Any]
 
 
+class ClosedArea(TypedDict):
+    block: Block
+    reseated: list[DisplacedParty]
+    unseated: list[DisplacedParty]
+    still_seated: list[DisplacedParty]
+
+
 class ChargeList(TypedDict):
     charges: list[ChargeFields]
     next_cursor: str | None
 
 
-class Report(TypedDict):
-    days: list[DayFigures]
-    sources: list[Source]
+class Figures(TypedDict):
+    parties: int
+    covers: int
+    no_shows: int
+    cancellations: int
+    money: list[MoneyFigures]
+
+
+class GroupReport(TypedDict):
+    total: Figures
+    venues: list[VenueFigures]
 
 
 class KitchenSheet(TypedDict):
@@ -2455,9 +2673,37 @@ class KitchenSheet(TypedDict):
     parties: list[KitchenLine]
 
 
-class EnquiryList(TypedDict):
-    enquiries: list[EnquiryFields]
-    next_cursor: str | None
+class EnquiryFields(TypedDict):
+    enquiry_id: NotRequired[int]
+    kind: NotRequired[Literal["request", "waitlist", "walk_in", "booking"]]
+    state: NotRequired[
+        Literal["waiting", "offered", "booked", "declined", "withdrawn", "expired", "unconfirmed"]
+    ]
+    rid: NotRequired[int]
+    venue: NotRequired[str]
+    venue_name: NotRequired[str]
+    date_time: NotRequired[str]
+    flexible_minutes: NotRequired[int]
+    party_size: NotRequired[int]
+    area: NotRequired[str | None]
+    first_name: NotRequired[str | None]
+    last_name: NotRequired[str | None]
+    email: NotRequired[str | None]
+    phone: NotRequired[str | None]
+    special_request: NotRequired[str | None]
+    allergies: NotRequired[list[str]]
+    dietary: NotRequired[list[str]]
+    needs: NotRequired[list[str]]
+    upgrades: NotRequired[list[ChosenUpgrade]]
+    auto_accept: NotRequired[bool]
+    others: NotRequired[list[WaitPart]]
+    offer: NotRequired[Offer | None]
+    confirmation_number: NotRequired[int | None]
+    created_at: NotRequired[str]
+    warnings: NotRequired[list[str]]
+    hint: NotRequired[str | None]
+    manage_token: NotRequired[str | None]
+    manage_url: NotRequired[str | None]
 
 
 class MemberList(TypedDict):
@@ -2503,7 +2749,13 @@ class UpgradeCategoryRules(TypedDict):
     name: str
     min_quantity_type: Literal["NONE_REQUIRED", "SPECIFIC_NUMBER", "NUMBER_OF_GUESTS"]
     min_quantity: int | None
+    service_percent: NotRequired[float | None]
+    tax_percent: NotRequired[float | None]
     upgrades: list[UpgradeRules]
+
+
+class ArchivedVenues(TypedDict):
+    venues: list[VenueSummary]
 
 
 class KeyList(TypedDict):
@@ -2516,6 +2768,322 @@ class Component(TypedDict):
     problem: NotRequired[str | None]
     uptime_percent: float | None
     outages: list[Outage]
+
+
+class VenueList(TypedDict):
+    venues: list[VenueSummaryFields]
+    next_cursor: str | None
+    near: NotRequired[list[str]]
+    unavailable: NotRequired[list[UnavailableVenue]]
+    unanswered: NotRequired[list[str]]
+    reason: NotRequired[
+        Literal[
+            "unknown_place",
+            "none_nearby",
+            "no_match",
+            "unanswered",
+            "full",
+            "pacing",
+            "closed",
+            "party_size",
+            "window",
+            "members_only",
+            "request_only",
+        ]
+        | None
+    ]
+    hint: NotRequired[str | None]
+
+
+class Policies(TypedDict):
+    window_days: int
+    release_time: NotRequired[str | None]
+    same_day: bool
+    notice_minutes: int
+    change_until_hours: NotRequired[int | None]
+    reset_minutes: NotRequired[int | None]
+    hold_minutes: int
+    offer_minutes: int
+    reminder_hours: int
+    cancellation: CancellationTerms | None
+    no_show: NoShowTerms
+    deposit: NotRequired[DepositTerms | None]
+    prepayment: NotRequired[Prepayment | None]
+    least_fee: NotRequired[Money | None]
+    agreed: NotRequired[Agreed | None]
+    minimum_spend: NotRequired[Money | None]
+
+
+class Slots(TypedDict):
+    venue: str
+    timezone: str
+    party_size: int
+    slots: list[Slot]
+    opt_in_areas: NotRequired[list[AreaSlots]]
+    events: NotRequired[list[Event]]
+    menus: NotRequired[list[Menu]]
+    terms: Terms | None
+    reason: NotRequired[
+        Literal[
+            "full",
+            "pacing",
+            "closed",
+            "party_size",
+            "window",
+            "members_only",
+            "request_only",
+        ]
+    ]
+    message: NotRequired[str]
+    opens_at: NotRequired[str | None]
+    hint: NotRequired[str]
+    alternatives: NotRequired[list[str]]
+
+
+class Bill(TypedDict):
+    items: list[BillItem]
+    service: Money
+    tax: Money
+    total: Money
+    prepaid: Money
+
+
+class ReservationFields(TypedDict):
+    confirmation_number: NotRequired[int]
+    rid: NotRequired[int]
+    venue: NotRequired[str]
+    venue_name: NotRequired[str]
+    venue_address: NotRequired[str | None]
+    venue_phone: NotRequired[str | None]
+    date_time: NotRequired[str]
+    starts_at: NotRequired[str]
+    service_day: NotRequired[str]
+    duration_minutes: NotRequired[int]
+    party_size: NotRequired[int]
+    state: NotRequired[
+        Literal[
+            "booked",
+            "confirmed",
+            "seated",
+            "completed",
+            "cancelled",
+            "no_show",
+            "booking_unknown",
+            "cancellation_unknown",
+        ]
+    ]
+    first_name: NotRequired[str | None]
+    last_name: NotRequired[str | None]
+    email: NotRequired[str | None]
+    phone: NotRequired[str | None]
+    gpid: NotRequired[str | None]
+    special_request: NotRequired[str | None]
+    allergies: NotRequired[list[str]]
+    dietary: NotRequired[list[str]]
+    needs: NotRequired[list[str]]
+    upgrades: NotRequired[list[ChosenUpgrade]]
+    area: NotRequired[str | None]
+    menu: NotRequired[str | None]
+    tables: NotRequired[list[str]]
+    fee: NotRequired[Money | None]
+    card: NotRequired[CardFace | None]
+    receipt: NotRequired[Bill | None]
+    requested_payment: NotRequired[RequestedPayment | None]
+    payment_url: NotRequired[str | None]
+    cancellation_fee: NotRequired[Money | None]
+    cancellable: NotRequired[bool]
+    terms: NotRequired[Terms]
+    external_reference: NotRequired[str | None]
+    revision: NotRequired[int]
+    confirmed_at: NotRequired[str | None]
+    created_at: NotRequired[str]
+    updated_at: NotRequired[str]
+    warnings: NotRequired[list[str]]
+    charges: NotRequired[list[CardMovement]]
+    manage_token: NotRequired[str | None]
+    manage_url: NotRequired[str | None]
+    provider: NotRequired[str | None]
+    provider_url: NotRequired[str | None]
+    notes: NotRequired[str | None]
+    pinned: NotRequired[bool]
+    alert: NotRequired[Literal["unassigned", "table_occupied", "overstay"] | None]
+    made_by: NotRequired[str]
+    source: NotRequired[str]
+    seated_at: NotRequired[str | None]
+    reseated_at: NotRequired[str | None]
+    stranded: NotRequired[
+        Literal["closed", "area_gone", "access_gone", "table_gone", "no_table"] | None
+    ]
+    allergies_on_record: NotRequired[list[str] | None]
+    earlier_bookings: NotRequired[EarlierBookings | None]
+
+
+class MessageList(TypedDict):
+    messages: list[MessageFields]
+    next_cursor: str | None
+
+
+class TurnTurn3(TypedDict):
+    type: Literal["options"]
+    message: str
+    options: list[ListedOption]
+    more_available: int
+
+
+class TurnTurn4(TypedDict):
+    type: Literal["confirmation_required"]
+    message: str
+    confirmation_prompt: Prompt
+
+
+class Understood(TypedDict):
+    location: str | None
+    timezone: str | None
+    date: str | None
+    time: str | None
+    window: list[str] | None
+    party_size: int | None
+    restaurant: str | None
+    cuisines: NotRequired[list[str]]
+    excluded_cuisines: NotRequired[list[str]]
+    budget: NotRequired[Budget | None]
+    dietary: NotRequired[list[str]]
+    allergies: NotRequired[list[str]]
+    needs: NotRequired[list[str]]
+    moods: NotRequired[list[str]]
+    occasions: NotRequired[list[str]]
+    areas: NotRequired[list[str]]
+    withdrawn: NotRequired[list[str]]
+
+
+class CategoryList(TypedDict):
+    categories: list[UpgradeCategory]
+
+
+class Enquiry(TypedDict):
+    enquiry_id: int
+    kind: Literal["request", "waitlist", "walk_in", "booking"]
+    state: Literal[
+        "waiting", "offered", "booked", "declined", "withdrawn", "expired", "unconfirmed"
+    ]
+    rid: int
+    venue: str
+    venue_name: str
+    date_time: str
+    flexible_minutes: int
+    party_size: int
+    area: str | None
+    first_name: str | None
+    last_name: str | None
+    email: str | None
+    phone: str | None
+    special_request: str | None
+    allergies: list[str]
+    dietary: list[str]
+    needs: list[str]
+    upgrades: list[ChosenUpgrade]
+    auto_accept: bool
+    others: NotRequired[list[WaitPart]]
+    offer: Offer | None
+    confirmation_number: int | None
+    created_at: str
+    warnings: NotRequired[list[str]]
+    hint: NotRequired[str | None]
+    manage_token: NotRequired[str | None]
+    manage_url: NotRequired[str | None]
+
+
+class DinerBookings(TypedDict):
+    reservations: list[ReservationFields]
+    next_cursor: str | None
+    enquiries: list[Enquiry]
+
+
+class Payment(TypedDict):
+    payment_id: int
+    state: Literal["open", "expired", "charging", "done", "refunded"]
+    payment_url: NotRequired[str | None]
+    manage_token: NotRequired[str | None]
+    amount: Money
+    terms: Terms | None
+    summary: list[str]
+    bill: NotRequired[Bill | None]
+    due_at: NotRequired[str | None]
+    warnings: NotRequired[list[str]]
+    held_until: str | None
+    confirmation_number: int | None
+
+
+class Ledger(TypedDict):
+    balance: Money | None
+    entries: list[LedgerEntryFields]
+    next_cursor: str | None
+
+
+class ActionList(TypedDict):
+    actions: list[Action]
+
+
+class Report(TypedDict):
+    total: Figures
+    days: list[DayFigures]
+    shifts: list[ShiftFigures]
+    sources: list[Source]
+
+
+class EnquiryList(TypedDict):
+    enquiries: list[EnquiryFields]
+    next_cursor: str | None
+
+
+class DeliveryList(TypedDict):
+    deliveries: list[DeliveryFields]
+    next_cursor: str | None
+
+
+class Applied(TypedDict):
+    venues: list[AppliedVenue]
+    stranded: list[Stranded]
+
+
+class VenueFile(TypedDict):
+    rid: int | None
+    key: str
+    group: str | None
+    name: str
+    description: str | None
+    cuisine: str | None
+    timezone: str
+    currency: str | None
+    phone: str | None
+    email: str | None
+    address: Address
+    price_per_person: float | None
+    tags: list[str]
+    cannot_cater_for: list[str]
+    photos: list[str]
+    menu_url: NotRequired[str | None]
+    facts: NotRequired[dict[str, str]]
+    booking: BookingRules
+    tables: list[Table]
+    combinations: list[Combination]
+    counters: NotRequired[list[Counter]]
+    areas: NotRequired[list[AreaRules]]
+    shifts: list[Shift]
+    special_days: list[SpecialDay]
+    closures: list[Closure]
+    cancellation: CancellationRules | None
+    no_show: NoShowRules
+    deposit: DepositRules
+    memberships: list[Membership]
+    upgrade_categories: list[UpgradeCategoryRules]
+    stripe_account: NotRequired[str | None]
+
+
+class Status(TypedDict):
+    is_up: bool
+    version: str
+    components: list[Component]
 
 
 class Error(TypedDict):
@@ -2582,31 +3150,6 @@ class Error(TypedDict):
     request_id: str
 
 
-class VenueList(TypedDict):
-    venues: list[VenueSummaryFields]
-    next_cursor: str | None
-    near: NotRequired[list[str]]
-    unavailable: NotRequired[list[UnavailableVenue]]
-    unanswered: NotRequired[list[str]]
-    reason: NotRequired[
-        Literal[
-            "unknown_place",
-            "none_nearby",
-            "no_match",
-            "unanswered",
-            "full",
-            "pacing",
-            "closed",
-            "party_size",
-            "window",
-            "members_only",
-            "request_only",
-        ]
-        | None
-    ]
-    hint: NotRequired[str | None]
-
-
 class Venue(TypedDict):
     id: str
     rid: int
@@ -2630,7 +3173,11 @@ class Venue(TypedDict):
     min_party_size: int | None
     max_party_size: int | None
     areas: list[str]
+    area_rules: NotRequired[list[Area]]
     hours: list[Hours]
+    events: NotRequired[list[Event]]
+    menu: NotRequired[Menu | None]
+    archived: NotRequired[bool]
     policies: Policies
     cannot_cater_for: NotRequired[list[str]]
     has_upgrades: bool
@@ -2639,34 +3186,12 @@ class Venue(TypedDict):
     group: NotRequired[str | None]
     tables: NotRequired[list[Table]]
     combinations: NotRequired[list[Combination]]
+    counters: NotRequired[list[Counter]]
     shifts: NotRequired[list[Shift]]
     special_days: NotRequired[list[SpecialDay]]
     closures: NotRequired[list[Closure]]
     no_show: NotRequired[NoShowTerms]
     memberships: NotRequired[list[Membership]]
-
-
-class Slots(TypedDict):
-    venue: str
-    timezone: str
-    party_size: int
-    slots: list[Slot]
-    terms: Terms | None
-    reason: NotRequired[
-        Literal[
-            "full",
-            "pacing",
-            "closed",
-            "party_size",
-            "window",
-            "members_only",
-            "request_only",
-        ]
-    ]
-    message: NotRequired[str]
-    opens_at: NotRequired[str | None]
-    hint: NotRequired[str]
-    alternatives: NotRequired[list[str]]
 
 
 class Reservation(TypedDict):
@@ -2702,9 +3227,13 @@ class Reservation(TypedDict):
     needs: list[str]
     upgrades: list[ChosenUpgrade]
     area: str | None
+    menu: NotRequired[str | None]
     tables: list[str]
     fee: Money | None
     card: NotRequired[CardFace | None]
+    receipt: NotRequired[Bill | None]
+    requested_payment: NotRequired[RequestedPayment | None]
+    payment_url: NotRequired[str | None]
     cancellation_fee: Money | None
     cancellable: bool
     terms: Terms
@@ -2738,135 +3267,6 @@ class ReservationList(TypedDict):
     next_cursor: str | None
 
 
-class MessageList(TypedDict):
-    messages: list[MessageFields]
-    next_cursor: str | None
-
-
-class TurnTurn3(TypedDict):
-    type: Literal["options"]
-    message: str
-    options: list[ListedOption]
-    more_available: int
-
-
-class TurnTurn4(TypedDict):
-    type: Literal["confirmation_required"]
-    message: str
-    confirmation_prompt: Prompt
-
-
-class Understood(TypedDict):
-    location: str | None
-    timezone: str | None
-    date: str | None
-    time: str | None
-    window: list[str] | None
-    party_size: int | None
-    restaurant: str | None
-    cuisines: NotRequired[list[str]]
-    excluded_cuisines: NotRequired[list[str]]
-    budget: NotRequired[Budget | None]
-    dietary: NotRequired[list[str]]
-    allergies: NotRequired[list[str]]
-    needs: NotRequired[list[str]]
-    moods: NotRequired[list[str]]
-    occasions: NotRequired[list[str]]
-    areas: NotRequired[list[str]]
-    withdrawn: NotRequired[list[str]]
-
-
-class CategoryList(TypedDict):
-    categories: list[UpgradeCategory]
-
-
-class Ledger(TypedDict):
-    balance: Money | None
-    entries: list[LedgerEntryFields]
-    next_cursor: str | None
-
-
-class ActionList(TypedDict):
-    actions: list[Action]
-
-
-class Unanswered(TypedDict):
-    message: Message
-    earlier_messages: list[Message]
-    reservation: Reservation
-
-
-class StrandedList(TypedDict):
-    reservations: list[Reservation]
-
-
-class DeliveryList(TypedDict):
-    deliveries: list[DeliveryFields]
-    next_cursor: str | None
-
-
-class UnknownOrders(TypedDict):
-    reservations: list[Reservation]
-
-
-class Settled(TypedDict):
-    reservation: Reservation | None
-
-
-class Applied(TypedDict):
-    venues: list[AppliedVenue]
-    stranded: list[Stranded]
-
-
-class VenueFile(TypedDict):
-    rid: int | None
-    key: str
-    group: str | None
-    name: str
-    description: str | None
-    cuisine: str | None
-    timezone: str
-    currency: str | None
-    phone: str | None
-    email: str | None
-    address: Address
-    price_per_person: float | None
-    tags: list[str]
-    cannot_cater_for: list[str]
-    photos: list[str]
-    menu_url: NotRequired[str | None]
-    facts: NotRequired[dict[str, str]]
-    booking: BookingRules
-    tables: list[Table]
-    combinations: list[Combination]
-    shifts: list[Shift]
-    special_days: list[SpecialDay]
-    closures: list[Closure]
-    cancellation: CancellationRules | None
-    no_show: NoShowRules
-    deposit: DepositRules
-    memberships: list[Membership]
-    upgrade_categories: list[UpgradeCategoryRules]
-
-
-class Dossier(TypedDict):
-    guests: list[Guest]
-    reservations: list[Reservation]
-    messages: list[Message]
-    enquiries: list[Enquiry]
-    memberships: list[tuple[int, str]]
-    profile: tuple[Contact, Preferences] | None
-    conversations: list[dict[str, Any]]
-    deliveries: list[Delivery]
-    audit: list[tuple[str, str]]
-
-
-class Status(TypedDict):
-    is_up: bool
-    version: str
-    components: list[Component]
-
-
 class Conversation(TypedDict):
     id: str
     status: Literal[
@@ -2889,6 +3289,41 @@ class Conversation(TypedDict):
     expires_at: str
 
 
+class Unanswered(TypedDict):
+    message: Message
+    earlier_messages: list[Message]
+    reservation: Reservation
+
+
+class StrandedList(TypedDict):
+    reservations: list[Reservation]
+
+
+class UnknownOrders(TypedDict):
+    reservations: list[Reservation]
+
+
+class Settled(TypedDict):
+    reservation: Reservation | None
+
+
+class StoredVenue(TypedDict):
+    file: VenueFile
+    revision: int
+
+
+class Dossier(TypedDict):
+    guests: list[Guest]
+    reservations: list[Reservation]
+    messages: list[Message]
+    enquiries: list[Enquiry]
+    memberships: list[tuple[int, str]]
+    profile: tuple[Contact, Preferences] | None
+    conversations: list[dict[str, Any]]
+    deliveries: list[Delivery]
+    audit: list[tuple[str, str]]
+
+
 class Service(TypedDict):
     date: str
     today: str
@@ -2903,8 +3338,3 @@ class Service(TypedDict):
     blocks: list[Block]
     shifts: list[ShiftOfDay]
     pacing: list[Interval]
-
-
-class StoredVenue(TypedDict):
-    file: VenueFile
-    revision: int

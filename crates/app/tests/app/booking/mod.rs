@@ -1,9 +1,12 @@
 //! Venues, guests, and making and changing bookings.
 
 mod allowances;
+mod archive;
+mod areas;
 mod batched_commit;
 mod changes;
 mod corrections;
+mod counters;
 mod enquiries;
 mod guest_groups;
 mod guest_history;

@@ -13,7 +13,7 @@ const ANYONE: &str = "*search_venues *get_venue *get_available_dates *search_ava
     *list_messages start_connection poll_connection disconnect *list_preference_options *list_actions
     create_reservation *poll_reservation *list_reservation_options *get_reservation_option
     send_reservation_message cancel_conversation *get_calendar_file *get_payment *get_pricing
-    register_agent confirm_enquiry";
+    register_agent confirm_enquiry create_payment_link";
 const DINER: &str =
     "*get_profile update_profile *list_reservations *list_memberships *list_saved_cards
     remove_saved_card pay_with_saved_card";
@@ -24,10 +24,12 @@ const HOST: &str = "seat_walk_in block_tables unblock_tables stop_online_booking
     update_guest *get_kitchen_sheet *list_enquiries accept_request decline_request message_guest
     add_member remove_member *list_members *list_audit *get_service quote_wait merge_guests *get_report
     dismiss_messages *list_stranded_reservations cancel_stranded_reservations
-    keep_stranded_reservations *list_charges";
+    keep_stranded_reservations *list_charges close_area request_payment withdraw_payment_request
+    *get_group_report *list_archived_venues";
 const MANAGER: &str = "*get_venue_file update_venue invite_staff change_staff_role *list_staff create_key *list_keys rotate_key revoke_key
     *export_guest erase_guest refund_payment retry_refund";
-const ADMIN: &str = "*list_mail *list_recent_searches apply_venues *list_unknown_orders settle_order void_charge grant_credit";
+const ADMIN: &str = "*list_mail *list_recent_searches apply_venues *list_unknown_orders settle_order void_charge grant_credit
+    archive_venue reopen_venue delete_venue";
 
 #[test]
 fn each_kind_of_caller_reaches_exactly_its_operations() {

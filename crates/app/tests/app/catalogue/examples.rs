@@ -12,7 +12,7 @@ use crate::support::*;
 const HARBOR: &str = "name: Harbor Table
 cuisine: Italian
 address: { city: New York, region: NY, country: US, latitude: 40.758, longitude: -73.985 }
-tables: [{ id: T1, max: 4 }, { id: T2, max: 4 }]
+tables: [{ id: T1, max: 4 }, { id: T2, max: 4, area: patio }]
 memberships: [{ id: club, name: Club }]
 no_show: { card_from_party_size: 3, fee_per_person: 25 }
 deposit: { per_person: 10, from_party_size: 4 }";
@@ -104,6 +104,17 @@ impl Setup {
                 self.app.spend_allowance(&self.caller, "harbor-table");
                 self.attempt("book_reservation", json!({})).unwrap_err();
                 return self.app.mailed_enquiry("ada@example.com");
+            }
+            "create_payment_link" => {
+                self.number_from(
+                    "reservations",
+                    "number",
+                    &example["confirmation_number"].to_string(),
+                );
+                let booked = self.make("book_reservation", json!({}));
+                let request = json!(action_named("request_payment").unwrap().example());
+                self.app.admin("request_payment", request).unwrap();
+                return token_of(&booked);
             }
             "unblock_tables" => drop(self.make("block_tables", json!({}))),
             "remove_member" => drop(self.make("add_member", json!({}))),

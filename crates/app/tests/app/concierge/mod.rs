@@ -9,6 +9,7 @@ mod languages;
 mod lost_answers;
 mod opening;
 mod questions;
+mod rooms_and_menus;
 mod search;
 mod waiting;
 

@@ -3,4 +3,6 @@
 mod charges;
 mod disputes;
 mod late_changes;
+mod menus;
 mod model;
+mod requests;

@@ -4,3 +4,4 @@ mod costs;
 mod upgrade;
 mod upgrade_from_2;
 mod upgrade_from_3;
+mod upgrade_from_4;

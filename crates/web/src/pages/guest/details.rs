@@ -2,7 +2,9 @@
 
 use askama::Template;
 use axum::response::Response;
-use maitre_booking::{CategoryView, GetUpgradeCategories, GetUpgrades, UpgradeView, VenueView};
+use maitre_booking::{
+    CategoryView, GetUpgradeCategories, GetUpgrades, MenuView, UpgradeView, VenueView,
+};
 use maitre_engine::{ALLERGENS, DIETS, Instant, OrBlank, Terms};
 use maitre_reservations::{CancelHold, GetVenue};
 use maitre_runtime::{Code, Result, VenueRef};
@@ -25,6 +27,7 @@ struct Details<'a> {
     choice: Choice,
     /// The terms for the chosen time.
     terms: Terms,
+    menu: Option<MenuView>,
     sends_texts: bool,
     seconds_held: Option<i64>,
     categories: Vec<CategoryView>,
@@ -49,10 +52,19 @@ impl Details<'_> {
 
     /// What the party may have to pay, in sentences.
     fn costs(&self) -> Vec<String> {
-        let kept = self.upgrades.iter().find_map(UpgradeView::prepaid_until_hours).map(|hours| {
-            format!("What you choose that is paid in advance is kept if you cancel with under {hours} hours to go.")
+        let hours = self.upgrades.iter().find_map(UpgradeView::prepaid_until_hours);
+        // A prepaid menu's rule on refunds covers the upgrades too.
+        let hours = hours.filter(|_| self.menu.as_ref().is_none_or(|menu| !menu.prepaid));
+        let kept = hours.map(|hours| {
+            format!("Some choices need a payment in advance. {}", LOCALE.refund_limit(hours))
         });
         LOCALE.terms(&self.terms, self.choice.party).into_iter().chain(kept).collect()
+    }
+
+    /// Whether a party must have this upgrade, since its category needs some and has no other.
+    fn is_only_choice(&self, category: &CategoryView) -> bool {
+        let choices = self.upgrades.iter().filter(|upgrade| upgrade.category_id == category.id);
+        self.least(category) > 0 && choices.count() == 1
     }
 
     fn least(&self, category: &CategoryView) -> u16 {
@@ -104,13 +116,16 @@ async fn show(page: &mut Page<'_>, venue: &VenueView, choice: Choice) -> Result<
         GetUpgrades { venue: Some(own()), hold_id: OrBlank(None), category_id: None };
     let upgrades = page.run(all_upgrades).await?.upgrades;
     let at_that_time = GetVenue { venue: own(), date_time: Some(given_time(choice.at)?) };
-    let terms = page.run(at_that_time).await?.policies.terms;
+    let VenueView { policies, menu, area_rules, .. } = page.run(at_that_time).await?;
+    let area = area_rules.iter().find(|rules| *rules.name == *page.form.get("area"));
+    let terms = Terms { minimum_spend: area.and_then(|it| it.minimum_spend), ..policies.terms };
     let (maitre, expires_at) = (page.maitre(), page.form.field("expires_at").ok());
     let details = Details {
         venue,
         form: page.form.clone().or("idempotency_key", idempotency_key()),
         choice,
         terms,
+        menu,
         sends_texts: maitre.abilities.sends_texts,
         seconds_held: expires_at.map(|Instant(end)| (end - maitre.now()).as_secs().max(0)),
         categories,

@@ -10,6 +10,7 @@ use maitre_booking::{
     CardMovement, ListMessages, MessageVenue, MessageView, ReservationView, VenueView,
 };
 use maitre_engine::{Money, State};
+use maitre_payments::CreatePaymentLink;
 use maitre_reservations::{
     CancelReservation, ConfirmReservation, GetReservation, GetVenue, ModifyReservation,
 };
@@ -19,7 +20,7 @@ use serde_json::{Value, json};
 
 use super::{
     choice::{UPGRADE, upgrades},
-    pay::go_to_payment,
+    pay::{go_to_payment, payment_path},
 };
 use crate::pages::{Form, Page};
 
@@ -78,7 +79,13 @@ fn linked(page: &Page) -> Result<GetReservation> {
 
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let link = linked(page)?;
-    if page.is_post {
+    if page.is_post && page.form.get("action") == "pay" {
+        let GetReservation { confirmation_number, manage_token } = link.clone();
+        let payment = page.run(CreatePaymentLink { confirmation_number, manage_token }).await;
+        if let Some(payment) = page.noting(payment) {
+            return page.go_to(&payment_path(&payment));
+        }
+    } else if page.is_post {
         let outcome = act(page, link.clone()).await;
         if page.noting(outcome).is_some() {
             return page.go_to(&page.path());

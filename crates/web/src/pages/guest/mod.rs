@@ -7,7 +7,7 @@ mod details;
 mod enquiry;
 mod find;
 mod manage;
-mod pay;
+pub(super) mod pay;
 mod submit;
 mod times;
 

@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::response::Response;
 use maitre_payments::{PayAct, PayPage, pay};
-use maitre_runtime::{Error, PaymentState, Result, Secret};
+use maitre_runtime::{Error, PaymentState, PaymentView, Result, Secret};
 
 use crate::pages::{Exposure, Form, Page, exposed, inputs::choices, redirect};
 
@@ -28,7 +28,13 @@ impl Pay {
 /// A redirect to the payment page, if the form was refused for want of a card.
 pub(super) fn go_to_payment(page: &Page) -> Option<Response> {
     let payment = page.form.problem.as_ref()?.details.payment.as_ref()?;
-    page.go_to(&format!("pay/{}/{}", payment.payment_id, payment.manage_token.as_ref()?)).ok()
+    page.go_to(&payment_path(payment)).ok()
+}
+
+/// The page of a payment that has just been given a link, from the `<base>`.
+pub(in crate::pages) fn payment_path(payment: &PaymentView) -> String {
+    let token = payment.manage_token.as_ref().map(ToString::to_string).unwrap_or_default();
+    format!("pay/{}/{token}", payment.payment_id)
 }
 
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {

@@ -64,6 +64,7 @@ impl From<EnquiryView> for Receipt {
 struct Done<'a> {
     venue: &'a VenueView,
     choice: Choice,
+    area: String,
     number: Option<ConfirmationNumber>,
     link: String,
     warnings: Vec<String>,
@@ -98,7 +99,19 @@ pub(super) async fn submit(
         }
         Ok(Receipt { number, link, warnings, has_email, .. }) => {
             let can_write = has_email || page.maitre().abilities.sends_texts;
-            page.show(title, Done { venue, choice, number, link, warnings, can_write }).map(Some)
+            page.show(
+                title,
+                Done {
+                    venue,
+                    choice,
+                    area: page.form.get("area").into(),
+                    number,
+                    link,
+                    warnings,
+                    can_write,
+                },
+            )
+            .map(Some)
         }
         Err(mut error) => {
             if let Some(url) = &error.details.payment_url {

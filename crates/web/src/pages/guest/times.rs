@@ -2,10 +2,10 @@
 
 use askama::Template;
 use axum::response::Response;
-use maitre_booking::VenueView;
-use maitre_engine::{Area, Day, Reason};
-use maitre_reservations::{GetVenue, NoTimes, SearchAvailability, Slot, Slots};
-use maitre_runtime::{Error, Result, VenueRef};
+use maitre_booking::{EventView, VenueView};
+use maitre_engine::{Area, Day, Money, Reason};
+use maitre_reservations::{AreaSlots, GetVenue, NoTimes, SearchAvailability, Slot, Slots};
+use maitre_runtime::{Code, Error, Result, VenueRef};
 
 use super::{about, choice::needs, details};
 use crate::pages::{Exposure, Form, Page, exposed, wording::capitalised};
@@ -13,6 +13,7 @@ use crate::pages::{Exposure, Form, Page, exposed, wording::capitalised};
 /// The times of one area, or with no area, of all.
 struct Group<'a> {
     area: Option<&'a Area>,
+    minimum_spend: Option<Money>,
     slots: Vec<&'a Slot>,
 }
 
@@ -28,33 +29,61 @@ struct Times {
     venue: VenueView,
     form: Form,
     day: Day,
-    slots: Vec<Slot>,
-    nothing: Option<NoTimes>,
+    /// None if the search was refused.
+    found: Option<Slots>,
     url: String,
     mcp: String,
 }
 
 impl Times {
     fn groups(&self) -> Vec<Group<'_>> {
+        let Some(found) = &self.found else { return Vec::new() };
         let group = |area| {
             let is_in = |slot: &&Slot| Option::is_none_or(area, |area| slot.is_in_area(area));
-            Group { area, slots: self.slots.iter().filter(is_in).collect() }
+            Group { area, minimum_spend: None, slots: found.slots.iter().filter(is_in).collect() }
         };
-        let areas = self.venue.areas.iter().filter(|_| self.venue.areas.len() > 1);
-        let groups = [None].into_iter().chain(areas.map(Some)).map(group);
+        let is_opt_in =
+            |area: &Area| self.venue.area_rules.iter().any(|it| it.opt_in && it.name == *area);
+        let usual: Vec<_> = self.venue.areas.iter().filter(|area| !is_opt_in(area)).collect();
+        let has_choice = usual.len() > 1;
+        let usual = usual.into_iter().filter(|_| has_choice).map(Some);
+        let opt_in = found.opt_in_areas.iter().map(|AreaSlots { area, minimum_spend, slots }| {
+            Group { area: Some(area), minimum_spend: *minimum_spend, slots: slots.iter().collect() }
+        });
+        let groups = [None].into_iter().chain(usual).map(group).chain(opt_in);
         groups.filter(|group| !group.slots.is_empty()).collect()
     }
 
+    /// Why there is no time, even in an area that must be asked for.
+    fn nothing(&self) -> Option<&NoTimes> {
+        self.found.as_ref().filter(|found| found.opt_in_areas.is_empty())?.nothing.as_ref()
+    }
+
     fn why_no_times(&self) -> Option<Reason> {
-        self.nothing.as_ref().map(|nothing| nothing.why)
+        self.nothing().map(|nothing| nothing.why)
+    }
+
+    fn other_events(&self) -> Vec<&EventView> {
+        self.venue.events.iter().filter(|event| event.date != self.day).collect()
+    }
+
+    fn is_on_sale(&self, event: &EventView) -> bool {
+        let zone = &self.venue.summary.timezone;
+        zone.minute(event.on_sale_at) <= zone.minute(self.venue.local_time)
     }
 
     fn offers_enquiry(&self) -> bool {
-        self.nothing.as_ref().is_none_or(NoTimes::is_worth_enquiring)
+        self.found
+            .as_ref()
+            .and_then(|it| it.nothing.as_ref())
+            .is_none_or(NoTimes::is_worth_enquiring)
     }
 
     fn is_too_large(&self) -> bool {
-        self.nothing.as_ref().is_some_and(NoTimes::is_about_party_size)
+        self.found
+            .as_ref()
+            .and_then(|it| it.nothing.as_ref())
+            .is_some_and(NoTimes::is_about_party_size)
     }
 
     fn sizes(&self) -> Vec<(String, String)> {
@@ -98,6 +127,11 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let venue = page.run(GetVenue { venue: page.route.field("venue")?, date_time: None }).await?;
     if venue.summary.provider.is_some() {
         return Err(Error::not_found("booking page"));
+    } else if venue.archived {
+        return Err(Error::new(
+            Code::NotFound,
+            format!("{} no longer takes bookings.", venue.summary.name),
+        ));
     } else if !page.is_post {
         page.form = page.query.clone();
     } else if let Some(response) = details::answer(page, &venue).await? {
@@ -105,13 +139,12 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     }
     page.form = page.form.clone().or("party_size", 2).or("date", venue.today);
     let found = search(page, &venue).await;
-    let (slots, nothing) =
-        page.noting(found).map(|found| (found.slots, found.nothing)).unwrap_or_default();
+    let found = page.noting(found);
     let day = page.form.get("date").parse().unwrap_or(venue.today);
     let [url, mcp] =
         [format!("/r/{}", venue.summary.id), "/mcp".into()].map(|path| page.maitre().url(&path));
     let title = format!("Book a table at {}", venue.summary.name);
-    let times = Times { venue, form: page.form.clone(), day, slots, nothing, url, mcp };
+    let times = Times { venue, form: page.form.clone(), day, found, url, mcp };
     exposed(Exposure::Public, page.show(&title, times))
 }
 

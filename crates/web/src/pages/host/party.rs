@@ -158,7 +158,7 @@ impl<'a> Party<'a> {
     pub(super) fn why_stranded(&self) -> Option<&'static str> {
         self.staff.stranded.map(|strand| match strand {
             Strand::Closed => "We are closed then",
-            Strand::AreaGone => "Its area is gone",
+            Strand::AreaGone => "Its area is gone or closed",
             Strand::AccessGone => "No accessible table",
             Strand::TableGone | Strand::NoTable => "No table",
         })

@@ -2,7 +2,10 @@
 
 use askama::Template;
 use axum::response::Response;
-use maitre_booking::{DayFigures, GetReport, Report};
+use maitre_booking::{
+    DayFigures, Figures, GetGroupReport, GetReport, GroupReport, MoneyFigures, Report,
+};
+use maitre_engine::Money;
 use maitre_runtime::Result;
 
 use super::stand::{Stand, Tab};
@@ -36,22 +39,37 @@ struct ReportsPage<'a> {
     stand: &'a Stand,
     form: &'a Form,
     report: Report,
+    /// Empty unless the venue has a group.
+    group: GroupReport,
+}
+
+/// Each column's sums, of which there is one for each currency.
+fn money_columns(figures: &Figures) -> [Vec<Money>; 6] {
+    let columns: [fn(&MoneyFigures) -> Money; 6] = [
+        |it| it.taken,
+        |it| it.refunded,
+        |it| it.held,
+        |it| it.served,
+        |it| it.fees,
+        |it| it.disputed,
+    ];
+    columns.map(|column| figures.money.iter().map(column).collect())
 }
 
 impl ReportsPage<'_> {
     fn charts(&self) -> [Chart; 4] {
         let report = &self.report;
-        let parties = format!("in {} parties", report.total(|day| day.parties));
+        let parties = format!("in {} parties", report.total.parties);
         let of_all_seats = "of all seats, from first seating to last turn".into();
         let no_shows = format!("{}% of parties", report.no_show_percent());
         let turned_away = "covers that asked and found no room".into();
         [
-            self.chart("Covers", |day| day.covers, "", parties),
+            self.chart("Covers", |day| day.figures.covers, "", parties),
             Chart {
                 headline: format!("{}%", report.occupancy_percent()),
                 ..self.chart("Occupancy", DayFigures::occupancy_percent, "%", of_all_seats)
             },
-            self.chart("No-shows", |day| day.no_shows, "", no_shows),
+            self.chart("No-shows", |day| day.figures.no_shows, "", no_shows),
             self.chart("Turned away", |day| day.turned_away, "", turned_away),
         ]
     }
@@ -72,7 +90,7 @@ impl ReportsPage<'_> {
         };
         Chart {
             title,
-            headline: format!("{}{unit}", self.report.total(figure)),
+            headline: format!("{}{unit}", self.report.sum(figure)),
             note,
             highest: format!("{highest}{unit}"),
             bars: self.report.days.iter().map(bar).collect(),
@@ -85,11 +103,18 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let (from, to) = (stand.today.plus(-27), stand.today.plus(7));
     page.form = page.query.clone().or("from_date", from).or("to_date", to);
     let report = read_report(page, &stand).await;
-    let report = page.noting(report).unwrap_or_default();
-    stand.show(page, "Reports", ReportsPage { stand: &stand, form: &page.form, report })
+    let (report, group) = page.noting(report).unwrap_or_default();
+    stand.show(page, "Reports", ReportsPage { stand: &stand, form: &page.form, report, group })
 }
 
-async fn read_report(page: &mut Page<'_>, stand: &Stand) -> Result<Report> {
+async fn read_report(page: &mut Page<'_>, stand: &Stand) -> Result<(Report, GroupReport)> {
     let (from_date, to_date) = (page.form.optional("from_date")?, page.form.optional("to_date")?);
-    page.run(GetReport { venue: stand.venue_ref(), from_date, to_date }).await
+    let report = page.run(GetReport { venue: stand.venue_ref(), from_date, to_date }).await?;
+    let group = match stand.settings.group {
+        Some(_) => {
+            page.run(GetGroupReport { venue: stand.venue_ref(), from_date, to_date }).await?
+        }
+        None => GroupReport::default(),
+    };
+    Ok((report, group))
 }

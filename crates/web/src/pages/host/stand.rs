@@ -4,7 +4,7 @@ use askama::{Template, filters::HtmlSafe};
 use axum::response::Response;
 use maitre_app::book_version;
 use maitre_booking::{VenueForStaff, VenueSummary, VenueView};
-use maitre_engine::{Day, Instant, LocalTime, minute_of};
+use maitre_engine::{Currency, Day, Instant, LocalTime, minute_of};
 use maitre_reservations::GetVenue;
 use maitre_runtime::{Error, Result, VenueRef};
 
@@ -30,6 +30,10 @@ pub(super) struct Stand {
     pub home: String,
     pub token: String,
     pub is_manager: bool,
+    pub is_archived: bool,
+    /// Whether the server has a card processor.
+    pub takes_cards: bool,
+    pub currency: Currency,
     tab: Option<Tab>,
     staff_name: String,
 }
@@ -47,13 +51,17 @@ impl Stand {
         // Anyone may call GetVenue, so this is what keeps out the staff of other venues.
         current_version(page).await?;
         let get = GetVenue { venue: page.route.field("venue")?, date_time: None };
-        let VenueView { summary: venue, today, staff, .. } = page.run(get).await?;
+        let VenueView { summary: venue, today, staff, archived, takes_cards, currency, .. } =
+            page.run(get).await?;
         Ok(Stand {
             settings: staff.ok_or_else(|| Error::not_found("venue"))?,
             today,
             home: format!("host/v/{}", venue.id),
             token: form_token(page),
             is_manager: page.caller.manages(venue.rid),
+            is_archived: archived,
+            takes_cards,
+            currency,
             tab,
             staff_name: page.caller.name().map(ToString::to_string).unwrap_or_default(),
             venue,

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::response::Response;
-use maitre_booking::VenueSummary;
+use maitre_booking::{ListArchivedVenues, VenueSummary};
 use maitre_engine::{Bounded, OrBlank, Slug};
 use maitre_providers::OWN_PROVIDER;
 use maitre_reservations::SearchVenues;
@@ -14,6 +14,7 @@ use crate::pages::{Form, Page};
 #[template(path = "host/venues.html")]
 struct VenuesPage {
     venues: Vec<VenueSummary>,
+    archived: Vec<VenueSummary>,
     form: Form,
     is_owner: bool,
 }
@@ -26,13 +27,15 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
         ..SearchVenues::default()
     };
     let venues = page.run(search).await?.venues.items;
+    let archived = page.run(ListArchivedVenues {}).await?.venues;
     let is_owner = page.caller.is_admin();
     let is_choosing = page.exchange.parts.uri.query().is_some();
     match &venues[..] {
-        [] if is_owner && !is_choosing => page.go_to("host/new"),
+        [] if is_owner && archived.is_empty() && !is_choosing => page.go_to("host/new"),
         [only] if !is_choosing => page.go_to(&format!("host/v/{}", only.id)),
-        _ => {
-            page.show("Your restaurants", VenuesPage { venues, form: page.query.clone(), is_owner })
-        }
+        _ => page.show(
+            "Your restaurants",
+            VenuesPage { venues, archived, form: page.query.clone(), is_owner },
+        ),
     }
 }

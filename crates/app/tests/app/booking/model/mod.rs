@@ -3,7 +3,7 @@
 mod naive;
 mod night;
 
-use naive::Floor;
+use naive::{Counter, Floor, Patio};
 use night::{Night, Step};
 use proptest::{
     collection::vec,
@@ -13,6 +13,16 @@ use proptest::{
 };
 
 fn floor() -> impl Strategy<Value = Floor> {
+    let hours =
+        prop::sample::select(vec![Patio::ALWAYS.hours, Patio::ALWAYS.hours, Some((30, 120)), None]);
+    let patio = (any::<bool>(), hours).prop_map(|(opt_in, hours)| Patio { opt_in, hours });
+    let counter =
+        (4..=6u16, any::<bool>()).prop_map(|(seats, no_lone_seat)| Counter { seats, no_lone_seat });
+    (tables(), patio, option::of(counter))
+        .prop_map(|(floor, patio, counter)| floor.with(patio, counter))
+}
+
+fn tables() -> impl Strategy<Value = Floor> {
     let table = (prop::sample::select(vec![(1, 2), (1, 4), (2, 4), (3, 6)]), any::<bool>());
     (
         vec(table, 2..=5),
@@ -44,6 +54,7 @@ fn step() -> impl Strategy<Value = Step> {
         3 => (pick.clone(), slot.clone(), party.clone()).prop_map(|(n, s, p)| Step::Move(n, s, p)),
         6 => (pick.clone(), state).prop_map(|(n, state)| Step::Mark(n, state)),
         1 => (pick.clone(), pick.clone()).prop_map(|(n, table)| Step::Pin(n, table)),
+        1 => slot.clone().prop_map(Step::Rain),
         1 => (pick, slot).prop_map(|(table, slot)| Step::Block(table, slot)),
         1 => party.prop_map(Step::WalkIn),
         3 => prop_oneof![1..4i64, 5..45i64].prop_map(Step::Wait),
@@ -53,7 +64,7 @@ fn step() -> impl Strategy<Value = Step> {
 proptest! {
     // PROPTEST_CASES sets a longer run.
     #![proptest_config(Config {
-        cases: std::env::var("PROPTEST_CASES").map_or(40, |cases| cases.parse().unwrap()),
+        cases: std::env::var("PROPTEST_CASES").map_or(60, |cases| cases.parse().unwrap()),
         rng_seed: RngSeed::Fixed(2026),
         failure_persistence: None,
         ..Config::default()

@@ -4,7 +4,7 @@ use maitre_app::run_due_jobs;
 use maitre_booking::check_book;
 use serde_json::{Value, json};
 
-use super::naive::{Claim, Floor, INTERVAL, overlap, turn};
+use super::naive::{Claim, Floor, INTERVAL, clock, overlap, turn};
 use crate::support::*;
 
 /// A `usize` picks one of the records so far, and an `i64` is a seating or a number of minutes.
@@ -18,6 +18,8 @@ pub(super) enum Step {
     Mark(usize, &'static str),
     Pin(usize, usize),
     Block(usize, i64),
+    /// Closes the patio for an hour.
+    Rain(i64),
     WalkIn(u16),
     Wait(i64),
 }
@@ -54,8 +56,7 @@ pub(super) struct Night {
 }
 
 fn time(minutes: i64) -> String {
-    let minutes = 18 * 60 + minutes;
-    format!("2026-11-{}T{:02}:{:02}", 12 + minutes / 1440, minutes / 60 % 24, minutes % 60)
+    format!("2026-11-{}T{}", 12 + (18 * 60 + minutes) / 1440, clock(minutes))
 }
 
 impl Party {
@@ -112,6 +113,7 @@ impl Night {
                 }
             }
             Step::Block(at, slot) => self.block(table(at), slot * INTERVAL),
+            Step::Rain(slot) => self.rain(slot * INTERVAL),
             Step::WalkIn(size) => {
                 let params = json!({"venue": "v", "party_size": size});
                 if let Ok(reply) = self.app.call(&self.app.host, "seat_walk_in", params) {
@@ -207,6 +209,53 @@ impl Night {
         self.blocks.extend(blocked.then_some(claim));
     }
 
+    /// Whoever is left with no usual table is sent away, since the model has no such parties. Holds
+    /// are released, since it cannot tell which of them the closure ended.
+    fn rain(&mut self, start: i64) {
+        let (from, to) = (clock(start), clock(start + 60));
+        let params = json!({"venue": "v", "area": "patio", "date": TODAY, "from": from, "to": to});
+        let was_plain = self.is_plain() && self.holds.is_empty();
+        let Ok(closed) = self.app.call(&self.app.host, "close_area", params) else {
+            return assert!(start + 60 <= self.now);
+        };
+        assert_eq!(check_book(&self.app.maitre).unwrap().faults, [""; 0]);
+        let tables = Some(self.floor.patio_tables());
+        // A reset may run into the closure.
+        self.blocks.push(Claim {
+            span: start + self.floor.reset..start + 60,
+            party: 0,
+            patio: false,
+            fixed: tables,
+        });
+        for hold in std::mem::take(&mut self.holds) {
+            drop(self.app.call(
+                &self.app.agent,
+                "cancel_hold",
+                json!({"hold_id": hold.reply["hold_id"]}),
+            ));
+        }
+        let mut leaving = Vec::new();
+        for list in ["reseated", "unseated", "still_seated"] {
+            for listed in closed[list].as_array().unwrap() {
+                let is_it = |party: &Party| number_of(&party.reply) == number_of(listed);
+                let n = self.parties.iter().position(is_it).unwrap();
+                assert_eq!(listed["had_chosen"], self.parties[n].patio);
+                self.parties[n].patio = false;
+                self.touched(n, self.app.get(listed));
+                let Party { size, ref tables, .. } = self.parties[n];
+                if list != "reseated" || !self.floor.options(size, false).contains(tables) {
+                    leaving.push(n);
+                }
+            }
+        }
+        if was_plain && closed["unseated"] != json!([]) && leaving.len() == 1 {
+            assert!(!self.has_room_as_it_is(), "a party that fits was left out: {closed}");
+        }
+        for n in leaving {
+            self.mark(n, if self.parties[n].state == "seated" { "completed" } else { "cancelled" });
+        }
+    }
+
     /// Maitre must say yes exactly when the naive book could, and just as its search promised.
     fn judge(
         &self,
@@ -229,6 +278,7 @@ impl Night {
             };
             let fits = start >= self.now
                 && self.floor.within_caps(&arrivals)
+                && !self.floor.leaves_lone_seat(&self.claims(moving), &claim)
                 && self.has_room(claim, moving);
             assert_eq!(outcome.is_ok(), fits, "{outcome:?}");
         }
@@ -264,6 +314,10 @@ impl Night {
     }
 
     fn has_room(&self, claim: Claim, except: Option<usize>) -> bool {
+        self.floor.can_seat([self.claims(except), vec![claim]].concat())
+    }
+
+    fn claims(&self, except: Option<usize>) -> Vec<Claim> {
         let held = |h: &Held| Claim {
             span: h.start..self.floor.free_again(h.start, h.size),
             party: h.size,
@@ -274,7 +328,7 @@ impl Night {
             .others(except)
             .filter_map(|party| party.claim(&self.floor))
             .chain(self.holds.iter().map(held));
-        self.floor.can_seat(claims.chain(self.blocks.clone()).chain([claim]).collect())
+        claims.chain(self.blocks.clone()).collect()
     }
 
     fn add(&mut self, reply: Value, start: i64, size: u16, patio: bool, state: &'static str) {
@@ -317,7 +371,11 @@ impl Night {
                 claim.fixed.as_ref().is_none_or(|fixed| *fixed == tables),
                 "a fixed party moved"
             );
-            assert!(self.floor.options(party.size, party.patio).contains(&tables), "{found}");
+            let allowed = match claim.fixed {
+                Some(_) => self.floor.options(party.size, party.patio),
+                None => self.floor.options_for(&claim),
+            };
+            assert!(allowed.contains(&tables), "{found}");
             let is_shared = |other: &Claim| {
                 // A party that sits down is not kept from a table by a turn or block that is over.
                 let is_over = |claim: &Claim| claim.span.end <= self.now;
@@ -326,7 +384,7 @@ impl Night {
                     && overlap(&other.span, &claim.span)
                     && other.fixed.iter().flatten().any(|t| tables.contains(t))
             };
-            assert!(!taken.iter().any(is_shared), "a table is shared: {listed:#?}");
+            assert!(!taken.iter().any(is_shared), "a table is shared: {}", json!(listed));
             taken.push(Claim { fixed: Some(tables), ..claim });
         }
         assert!(self.floor.within_caps(&self.arrivals(None)));

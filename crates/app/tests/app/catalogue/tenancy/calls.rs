@@ -53,8 +53,7 @@ impl OwnCalls {
     fn add_venue(&mut self, tenant: &Tenant, records: &Records) {
         let Tenant { venue: key, diner, host, manager, .. } = tenant;
         let with = |more| merge(json!({"venue": key}), more);
-        let lists =
-            "get_report list_enquiries list_stranded_reservations list_members list_messages";
+        let lists = "get_report get_group_report list_enquiries list_stranded_reservations list_members list_messages";
         self.add(host, lists, with(json!({})));
         self.add(host, "get_service get_kitchen_sheet", with(json!({"date": "2026-12-02"})));
         self.add(host, "list_blocks", with(json!({"date": "2026-12-06"})));
@@ -69,6 +68,7 @@ impl OwnCalls {
         self.add(host, "block_tables", with(block));
         self.add(host, "unblock_tables", with(pick(&records.block, &["block_id"])));
         self.add(host, "stop_online_bookings resume_online_bookings", with(json!({})));
+        self.add(host, "close_area", with(json!({"area": "patio", "date": "2026-12-28"})));
         self.add_filter(diner, "list_memberships", json!({}));
         let member = json!({"membership": "club", "email": "member@example.com"});
         self.add(host, "remove_member add_member", with(member));
@@ -147,6 +147,9 @@ impl OwnCalls {
         self.add(keyless, "message_venue", token(json!({"text": "Hello"})));
         self.add(host, "message_guest", number(json!({"venue": venue, "text": "Hello"})));
         self.add(host, "dismiss_messages", number(json!({})));
+        self.add(host, "request_payment", number(json!({"due_hours": 24, "amount_minor": 500})));
+        self.add(keyless, "create_payment_link", token(json!({})));
+        self.add(host, "withdraw_payment_request", number(json!({})));
         self.add_filter(host, "dismiss_messages", number(json!({"up_to": records.message_id})));
 
         let moving = |more| token(merge(json!({"venue": venue, "party_size": 2}), more));

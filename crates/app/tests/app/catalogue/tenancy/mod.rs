@@ -160,6 +160,8 @@ fn admin_calls(app: &mut TestApp) -> OwnCalls {
     }
     calls.add(&admin, "grant_credit", json!({"account": app.agent.id(), "amount_minor": 500}));
     calls.add(&admin, "apply_venues", json!({"venues": [venue(&venue_yaml("v"))]}));
+    app.apply(&venue_yaml("unused")).unwrap();
+    calls.add(&admin, "archive_venue reopen_venue delete_venue", json!({"venue": "unused"}));
     calls
 }
 

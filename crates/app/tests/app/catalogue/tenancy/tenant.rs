@@ -7,7 +7,7 @@ use crate::support::*;
 
 pub(super) fn venue_yaml(key: &str) -> String {
     format!(
-        "{TWO_TABLES}
+        "tables: [{{ id: T1, max: 4 }}, {{ id: T2, max: 4, area: patio }}]
 key: {key}
 address: {{ city: New York, country: US }}
 memberships: [{{ id: club, name: Club }}]

@@ -3,21 +3,28 @@
 use std::fmt;
 
 use maitre_booking::{
-    CancelStrandedReservations, DismissMessages, KeepStrandedReservations, MessageGuest,
-    ReservationView, ResumeOnlineBookings, StopOnlineBookings, UnblockTables, inputs::required,
+    CancelStrandedReservations, ClosedArea, DismissMessages, DisplacedParty,
+    KeepStrandedReservations, MessageGuest, ReservationView, ResumeOnlineBookings,
+    StopOnlineBookings, UnblockTables, inputs::required,
 };
-use maitre_engine::{ConfirmationNumber, Day, MajorUnits, MinorUnits, OrBlank, State};
-use maitre_payments::{RefundPayment, RetryRefund};
+use maitre_engine::{ConfirmationNumber, Day, OrBlank, State};
+use maitre_payments::{RefundPayment, RequestPayment, RetryRefund, WithdrawPaymentRequest};
 use maitre_reservations::{AcceptRequest, DeclineRequest, LeaveWaitlist};
 use maitre_runtime::{Error, Result};
 
-use super::{edit, new_entries, typed_tables::typed_tables};
-use crate::pages::{Form, Page, host::stand::Stand};
+use super::{
+    edit, new_entries,
+    payments::{typed_sum, when_to_pay},
+    typed_tables::typed_tables,
+};
+use crate::pages::{Page, host::stand::Stand};
 
 /// What the page shows after a form has been sent. It is displayed as the end of a query string.
 pub(super) enum NextPage {
     Book,
     StrandedPanel,
+    /// The parties that were in an area when it was closed for this day.
+    ClosedAreaPanel(Day, Box<ClosedArea>),
     PartyPanel(ConfirmationNumber),
     /// A notice of the change to this booking.
     Notice(ConfirmationNumber),
@@ -39,6 +46,13 @@ impl fmt::Display for NextPage {
         match self {
             NextPage::Book => Ok(()),
             NextPage::StrandedPanel => f.write_str("&new=stranded"),
+            NextPage::ClosedAreaPanel(day, closed) => {
+                let ClosedArea { reseated, unseated, still_seated, .. } = &**closed;
+                let is_to_ring = |party: &&DisplacedParty| party.had_chosen && !party.is_told;
+                write!(f, "&on={day}&new=closed&moved={}", numbers(reseated))?;
+                write!(f, "&unseated={}&seated={}", numbers(unseated), numbers(still_seated))?;
+                write!(f, "&untold={}", numbers(reseated.iter().chain(unseated).filter(is_to_ring)))
+            }
             NextPage::PartyPanel(number) => write!(f, "&party={number}"),
             NextPage::Notice(number) => write!(f, "&done={number}"),
             NextPage::NoticeOn { number, day } => write!(f, "&done={number}&on={day}"),
@@ -47,6 +61,10 @@ impl fmt::Display for NextPage {
             }
         }
     }
+}
+
+fn numbers<'a>(parties: impl IntoIterator<Item = &'a DisplacedParty>) -> String {
+    parties.into_iter().map(|it| it.confirmation_number.to_string()).collect::<Vec<_>>().join(",")
 }
 
 fn notice(booking: ReservationView) -> NextPage {
@@ -72,6 +90,10 @@ pub(super) async fn perform(page: &mut Page<'_>, stand: &Stand) -> Result<NextPa
         "walk-in" => new_entries::seat_walk_in(page, stand).await.map(notice),
         "wait" => new_entries::quote_wait(page, stand).await.map(|_| NextPage::Book),
         "block" => new_entries::block_tables(page, stand).await.map(|_| NextPage::Book),
+        "close-area" => {
+            let closed = new_entries::close_area(page, stand).await?;
+            Ok(NextPage::ClosedAreaPanel(form.field("date")?, Box::new(closed)))
+        }
         "unblock" => {
             let block_id = form.field("block_id")?;
             page.run(UnblockTables { venue, block_id }).await.map(|_| NextPage::Book)
@@ -85,7 +107,11 @@ pub(super) async fn perform(page: &mut Page<'_>, stand: &Stand) -> Result<NextPa
             page.run(ResumeOnlineBookings { venue, date, shift }).await.map(|_| NextPage::Book)
         }
         "accept" => {
+            let (due_hours, waive_payment) = when_to_pay(&form)?;
             let accept = AcceptRequest {
+                area: form.or_default("area")?,
+                due_hours,
+                waive_payment,
                 enquiry_id: form.field("enquiry_id")?,
                 date_time: None,
                 tables: typed_tables(&form, stand)?,
@@ -107,8 +133,19 @@ pub(super) async fn perform(page: &mut Page<'_>, stand: &Stand) -> Result<NextPa
         }
         "refund" => {
             let confirmation_number = form.field("confirmation_number")?;
-            let amount_minor = refund_amount(&form)?;
+            let amount_minor = typed_sum(&form, "sum")?;
             page.run_once(RefundPayment { confirmation_number, amount_minor }).await?;
+            Ok(NextPage::PartyPanel(confirmation_number))
+        }
+        "request-payment" => {
+            let confirmation_number = form.field("confirmation_number")?;
+            let (due_hours, amount_minor) = (form.field("due_hours")?, typed_sum(&form, "amount")?);
+            page.run_once(RequestPayment { confirmation_number, due_hours, amount_minor }).await?;
+            Ok(NextPage::PartyPanel(confirmation_number))
+        }
+        "withdraw-payment" => {
+            let confirmation_number = form.field("confirmation_number")?;
+            page.run(WithdrawPaymentRequest { confirmation_number }).await?;
             Ok(NextPage::PartyPanel(confirmation_number))
         }
         "reply" => {
@@ -137,14 +174,4 @@ pub(super) async fn perform(page: &mut Page<'_>, stand: &Stand) -> Result<NextPa
         }
         _ => Err(Error::invalid("do", "is not one of this page's")),
     }
-}
-
-/// The form's `sum` is typed in major units. A blank gives None, which refunds all that was paid.
-fn refund_amount(form: &Form) -> Result<Option<MinorUnits>> {
-    let invalid = || Error::invalid("sum", "must be an amount, such as 12.50");
-    let Some(sum) = form.optional::<MajorUnits>("sum").map_err(|_| invalid())? else {
-        return Ok(None);
-    };
-    let currency = form.field("currency").ok().filter(|&currency| sum.is_exact(currency));
-    Ok(Some(MinorUnits(sum.money(currency.ok_or_else(invalid)?).amount_minor)))
 }

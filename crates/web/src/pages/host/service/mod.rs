@@ -9,6 +9,7 @@ mod inbox;
 mod new_entries;
 pub(super) mod page;
 mod panel;
+mod payments;
 pub(super) mod sheet;
 mod timeline;
 mod typed_tables;

@@ -1,19 +1,25 @@
-//! The panel's forms that add to the book: a booking, a walk-in, a place in the queue, a block.
+//! The panel's forms that add to the book: a booking, a walk-in, a place in the queue, a block
+//! or a closed area.
 
 use maitre_booking::{
-    BlockTables, BlockView, EnquiryView, QuoteWait, ReservationView, inputs::required,
+    BlockTables, BlockView, CloseArea, ClosedArea, EnquiryView, QuoteWait, ReservationView,
+    inputs::required,
 };
 use maitre_engine::{Labels, OrBlank};
 use maitre_reservations::{BookReservation, SeatWalkIn};
 use maitre_runtime::Result;
 
-use super::typed_tables::typed_tables;
+use super::{payments::when_to_pay, typed_tables::typed_tables};
 use crate::pages::{Page, fields::read_field, host::stand::Stand};
 
 pub(super) async fn book(page: &mut Page<'_>, stand: &Stand) -> Result<ReservationView> {
     let time = page.typed_time(stand.venue.rid).await?;
     let form = &page.form;
+    let (due_hours, waive_payment) = when_to_pay(form)?;
     let booking = BookReservation {
+        due_hours,
+        waive_payment,
+        area: form.or_default("area")?,
         venue: Some(stand.venue_ref()),
         date_time: read_field("date_time", time.to_string())?,
         party_size: form.optional("party_size")?,
@@ -42,7 +48,7 @@ pub(super) async fn seat_walk_in(page: &mut Page<'_>, stand: &Stand) -> Result<R
         first_name: OrBlank(None),
         phone: OrBlank(None),
         gpid: OrBlank(None),
-        area: OrBlank(None),
+        area: form.or_default("area")?,
         allergies: Labels::default(),
         needs: None,
     };
@@ -72,4 +78,17 @@ pub(super) async fn block_tables(page: &mut Page<'_>, stand: &Stand) -> Result<B
         reason: form.or_default("reason")?,
     };
     page.run_once(block).await
+}
+
+pub(super) async fn close_area(page: &mut Page<'_>, stand: &Stand) -> Result<ClosedArea> {
+    let form = &page.form;
+    let closure = CloseArea {
+        venue: stand.venue_ref(),
+        area: form.field("area")?,
+        date: form.field("date")?,
+        from: form.optional("from")?,
+        to: form.optional("to")?,
+        reason: form.or_default("reason")?,
+    };
+    page.run_once(closure).await
 }

@@ -2,7 +2,8 @@
 
 use askama::Template;
 use axum::response::{IntoResponse, Response};
-use maitre_engine::{Alert, Day, State};
+use maitre_engine::{Alert, Day, OrBlank, State};
+use maitre_payments::CreatePaymentLink;
 use maitre_runtime::{Error, Result};
 
 use super::{
@@ -17,6 +18,7 @@ use crate::{
     LOCALE,
     pages::{
         Form, Page,
+        guest::pay::payment_path,
         host::{
             labels::DisplayName,
             party::Party,
@@ -42,7 +44,14 @@ struct ServicePage<'a> {
 pub(in crate::pages::host) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let stand = Stand::open(page, Some(Tab::Service)).await?;
     let view = View::from_query(&page.query);
-    if page.is_post {
+    if page.is_post && page.form.get("do") == "open-payment" {
+        let confirmation_number = page.form.field("confirmation_number")?;
+        let link = CreatePaymentLink { confirmation_number, manage_token: OrBlank(None) };
+        let payment = page.run(link).await;
+        if let Some(payment) = page.noting(payment) {
+            return page.go_to(&payment_path(&payment));
+        }
+    } else if page.is_post {
         let outcome = perform(page, &stand).await;
         if let Some(next) = page.noting(outcome) {
             let date = page.query.get("date").parse::<Day>().map(|day| format!("&date={day}"));

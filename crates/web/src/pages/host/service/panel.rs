@@ -9,14 +9,27 @@ use maitre_engine::{Alert, EnquiryKind, State};
 use maitre_payments::{ChargeView, ListCharges};
 use maitre_runtime::{Cursor, Fields, Maitre, Result, VenueRef};
 
-use super::{charges::describe_charge, day::ServiceDay, edit::form_values};
+use super::{
+    charges::describe_charge,
+    day::ServiceDay,
+    edit::form_values,
+    payments::{deadlines, deadlines_or_none},
+};
 use crate::pages::{
     Form, Page,
     host::{labels::DisplayName, party::Party},
     idempotency_key,
+    wording::capitalised,
 };
 
 const USUAL_BLOCK_MINUTES: &str = "360";
+/// The fields of the query that list a closure's parties, each with its heading.
+const CLOSURE_LISTS: [(&str, &str); 4] = [
+    ("unseated", "No table is free for these"),
+    ("seated", "Still seated there"),
+    ("untold", "These chose it, and could not be written to"),
+    ("moved", "Re-seated"),
+];
 
 #[derive(Template)]
 #[template(path = "host/service/panel.html")]
@@ -36,6 +49,8 @@ enum Content<'a> {
     },
     Enquiry(&'a EnquiryView),
     Stranded(Vec<ReservationView>),
+    /// The parties that a closure affected, under each heading that has any.
+    ClosedArea(Vec<(&'static str, Vec<&'a Party<'a>>)>),
     New(NewEntry),
 }
 
@@ -46,11 +61,12 @@ enum NewEntry {
     WalkIn,
     Wait,
     Block,
+    Closure,
 }
 
 impl NewEntry {
-    const ALL: [NewEntry; 4] =
-        [NewEntry::Booking, NewEntry::WalkIn, NewEntry::Wait, NewEntry::Block];
+    const ALL: [NewEntry; 5] =
+        [NewEntry::Booking, NewEntry::WalkIn, NewEntry::Wait, NewEntry::Block, NewEntry::Closure];
 
     /// Its value in the query's `new`.
     fn name(self) -> &'static str {
@@ -59,6 +75,7 @@ impl NewEntry {
             NewEntry::WalkIn => "walk-in",
             NewEntry::Wait => "wait",
             NewEntry::Block => "block",
+            NewEntry::Closure => "closure",
         }
     }
 }
@@ -76,10 +93,22 @@ impl<'a> Panel<'a> {
             let is_block = matches!(content, Content::New(NewEntry::Block));
             let minutes = if is_block { USUAL_BLOCK_MINUTES } else { "" };
             let form = page.form.clone().or("date", day.service.date).or("party_size", 2);
+            let form = form.or("area", content.area(page).unwrap_or_default());
             (form.or("tables", page.query.get("tables")).or("duration_minutes", minutes), content)
         };
         let form = form.or("idempotency_key", idempotency_key());
         Ok(Some(Panel { day, content, form, maitre: page.maitre() }))
+    }
+
+    /// The venue's areas as choices. With `or_any`, the first choice is no area.
+    fn areas(&self, or_any: bool) -> Vec<(String, String)> {
+        let areas = self.day.stand.settings.areas().into_iter();
+        let any = or_any.then(|| (String::new(), "Any".into()));
+        any.into_iter().chain(areas.map(|area| (area.to_string(), capitalised(area)))).collect()
+    }
+
+    fn asks_for_cards(&self) -> bool {
+        self.day.stand.takes_cards && self.day.stand.settings.asks_for_cards
     }
 
     fn offers_override(&self) -> bool {
@@ -100,9 +129,24 @@ impl<'a> Content<'a> {
         } else if page.query.get("new") == "stranded" {
             let list = page.run(ListStrandedReservations { venue: day.stand.venue_ref() }).await?;
             Ok(Some(Content::Stranded(list.reservations)))
+        } else if page.query.get("new") == "closed" {
+            let list = |(field, title)| {
+                (title, page.query.get(field).split(',').filter_map(|it| day.party(it)).collect())
+            };
+            let mut lists: Vec<(_, Vec<_>)> = CLOSURE_LISTS.map(list).into();
+            lists.retain(|(_, parties)| !parties.is_empty());
+            Ok(Some(Content::ClosedArea(lists)))
         } else {
             let new = NewEntry::ALL.into_iter().find(|new| new.name() == page.query.get("new"));
             Ok(new.map(Content::New))
+        }
+    }
+
+    /// The area that its form starts with.
+    fn area(&self, page: &Page) -> Option<String> {
+        match self {
+            Content::Enquiry(enquiry) => enquiry.area.as_ref().map(ToString::to_string),
+            _ => Some(page.query.get("area").into()),
         }
     }
 

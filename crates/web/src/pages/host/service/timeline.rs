@@ -1,6 +1,6 @@
 //! The timeline view: a lane for each table, with its parties and blocks through the day.
 
-use std::borrow::Borrow;
+use std::{borrow::Borrow, ops::Range};
 
 use askama::{Template, filters::HtmlSafe};
 use maitre_app::Interval;
@@ -83,6 +83,12 @@ impl<'a> Timeline<'a> {
 
     fn x(&self, minute: impl Borrow<i64>) -> i64 {
         (minute.borrow() - self.from) * PIXELS_A_MINUTE
+    }
+
+    /// A block's minutes, from no earlier than the timeline begins.
+    fn span_of(&self, block: &BlockView) -> Range<i64> {
+        let start = block.date_time.minutes_into(self.day.service.date);
+        start.max(self.from)..(start + i64::from(block.duration_minutes)).max(self.from)
     }
 
     /// The start of each hour on the ruler, in minutes.

@@ -64,7 +64,7 @@ impl Drawing<'_> {
                 with_text("textarea", items.iter().map(as_typed).collect::<Vec<_>>().join("\n"))
             }
             Control::Days => return self.fieldset("group", field, path, |to| to.days(path, items)),
-            Control::Group(fields) => {
+            Control::Group(fields) | Control::Optional(fields) => {
                 return self.fieldset("group", field, path, |to| to.fields(fields, path, value));
             }
             Control::Rows { noun, fields, .. } => {
@@ -117,7 +117,10 @@ impl Drawing<'_> {
                 Element::EndFieldset,
             ]);
         }
-        let (label, anchor) = (format!("Add a {noun}"), format!("{path}[{}]", rows.len()));
+        let (label, anchor) = (
+            format!("Add {} {noun}", if noun.starts_with(['a', 'e']) { "an" } else { "a" }),
+            format!("{path}[{}]", rows.len()),
+        );
         self.elements.push(Element::Button { action: "add", target: path.into(), label, anchor });
     }
 }

@@ -23,6 +23,8 @@ pub(super) enum Control {
     /// A hidden id. A new row's id is made from the row's name.
     Id,
     Group(&'static [Field]),
+    /// A group that is left out of the file while nothing in it is filled in.
+    Optional(&'static [Field]),
     Rows {
         /// What one row is called.
         noun: &'static str,

@@ -17,6 +17,7 @@ pub(super) enum Screen {
     Webhooks,
     Transfer,
     Audit,
+    Archive,
 }
 
 #[derive(Clone, Copy)]
@@ -37,6 +38,7 @@ pub(super) fn menu() -> impl Iterator<Item = MenuItem> {
         item("webhooks", "Webhooks", Screen::Webhooks),
         item("import", "Import and export", Screen::Transfer),
         item("audit", "Audit log", Screen::Audit),
+        item("archive", "Archive or delete", Screen::Archive),
     ])
 }
 

@@ -1,5 +1,6 @@
 //! Settings: the venue file by sections, who has access, import and export, and the audit log.
 
+mod archive;
 mod audit;
 mod draw_form;
 mod editor;
@@ -36,6 +37,7 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
         Screen::Keys => keys::answer(page, &frame).await,
         Screen::Webhooks => webhooks::answer(page, &frame).await,
         Screen::Transfer => transfer::answer(page, &frame).await,
+        Screen::Archive => archive::answer(page, &frame).await,
         Screen::Audit => audit::answer(page, &frame).await,
     }
 }

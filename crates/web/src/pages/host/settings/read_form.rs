@@ -36,7 +36,10 @@ fn read_value(field: &Field, parent: &str, form: &Form) -> Value {
         }
         Control::Commas => items(','),
         Control::Lines => items('\n'),
-        Control::Group(fields) => read_form(fields, &path, form, json!({})),
+        Control::Optional(_) if form.under(&format!("{path}.")).next().is_none() => Value::Null,
+        Control::Group(fields) | Control::Optional(fields) => {
+            read_form(fields, &path, form, json!({}))
+        }
         Control::Rows { new_row, fields, .. } => {
             let rows = (0..MOST_ROWS).map(|n| format!("{path}[{n}]"));
             let kept = rows.take_while(|row| form.has(row)).filter(|row| row != form.get("remove"));

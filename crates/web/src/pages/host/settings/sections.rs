@@ -1,7 +1,7 @@
 //! The venue file, as the sections and fields of its settings pages.
 
 use super::field::{
-    Control::{self, Check, Choice, Commas, Days, Group, Id, Lines, Plain},
+    Control::{self, Check, Choice, Commas, Days, Group, Id, Lines, Optional, Plain},
     Field, field, rows,
 };
 
@@ -18,7 +18,7 @@ const TIME: Control = Plain("time");
 const DATE: Control = Plain("date");
 
 #[rustfmt::skip]
-pub(super) const SECTIONS: [Section; 6] = [
+pub(super) const SECTIONS: [Section; 7] = [
     Section { name: "details", title: "Details", fields: &[
         field("name", "Name", TEXT, ""),
         field("cuisine", "Cuisine", TEXT, ""),
@@ -64,6 +64,29 @@ pub(super) const SECTIONS: [Section; 6] = [
             field("max", "Most", NUMBER, ""),
             field("online", "Online", Check, ""),
         ]), ""),
+        field("counters", "Counters and shared tables", rows("counter", r#"{"online": true}"#, &[
+            field("id", "Name", TEXT, "C names its seats C1, C2 and so on"),
+            field("seats", "Seats", NUMBER, ""),
+            field("max", "Largest party", NUMBER, ""),
+            field("area", "Area", TEXT, ""),
+            field("no_lone_seat", "Never leave one seat", Check, ""),
+            field("online", "Online", Check, ""),
+            field("accessible", "Wheelchair", Check, ""),
+        ]), "A party gets neighbouring seats."),
+    ] },
+    Section { name: "areas", title: "Areas", fields: &[
+        field("areas", "Rules for areas", rows("area", "{}", &[
+            field("name", "Name", TEXT, "As its tables name it"),
+            field("first_seating", "First seating", TIME, "Empty for the shifts' own"),
+            field("last_seating", "Last seating", TIME, ""),
+            field("minimum_spend", "Minimum spend", NUMBER, "For the whole party"),
+            field("opt_in", "Only for guests who ask", Check, ""),
+            field("request_only", "On request", Check, ""),
+            field("season", "Season", Optional(&[
+                field("from", "From", TEXT, "Month and day, such as 04-15"),
+                field("to", "To", TEXT, "Empty for all year"),
+            ]), ""),
+        ]), "To close an area for one day, use the service page."),
     ] },
     Section { name: "shifts", title: "Shifts", fields: &[SHIFTS] },
     Section { name: "special-days", title: "Special days", fields: &[
@@ -72,9 +95,12 @@ pub(super) const SECTIONS: [Section; 6] = [
             field("to", "Last day", DATE, ""),
             field("reason", "Reason", TEXT, ""),
         ]), ""),
-        field("special_days", "Days with other hours", rows("day", "{}", &[
+        field("special_days", "Events, and days with other hours", rows("day", "{}", &[
             field("date", "Date", DATE, ""),
             field("name", "Name", TEXT, ""),
+            field("on_sale", "On sale from", DATE, "Empty for the usual window"),
+            field("on_sale_time", "At", TIME, ""),
+            field("description", "Description", Plain("textarea"), ""),
             SHIFTS,
         ]), "Their shifts replace the usual ones."),
     ] },
@@ -104,7 +130,9 @@ pub(super) const SECTIONS: [Section; 6] = [
             field("per_person", "Deposit a person", NUMBER, "Empty for none"),
             field("from_party_size", "From a party of", NUMBER, ""),
             field("refundable_until_hours", "Refunded until, hours before", NUMBER, "Prepaid upgrades too"),
+            field("final_sale", "Final sale: never refunded", Check, ""),
         ]), ""),
+        field("stripe_account", "Stripe account", TEXT, "Such as acct_123. Only an owner can change it"),
         field("memberships", "Memberships", rows("membership", "{}", &[
             field("id", "Code", TEXT, ""),
             field("name", "Name", TEXT, ""),
@@ -120,6 +148,8 @@ pub(super) const SECTIONS: [Section; 6] = [
                 ("SPECIFIC_NUMBER", "This many"),
             ]), ""),
             field("min_quantity", "How many", NUMBER, ""),
+            field("service_percent", "Service, in %", NUMBER, "On what is paid on booking"),
+            field("tax_percent", "Tax, in %", NUMBER, "On that and its service"),
             field("upgrades", "Choices", rows("choice", "{}", &[
                 field("id", "", Id, ""),
                 field("name", "Name", TEXT, ""),
@@ -148,6 +178,16 @@ const SHIFTS: Field = field("shifts", "Shifts", rows("shift", NEW_SHIFT, &[
     field("turn_times", "Turn times", rows("turn time", "{}", &[
         field("up_to", "Parties up to", NUMBER, ""),
         field("minutes", "Minutes", NUMBER, ""),
+    ]), ""),
+    field("menu", "Set menu", Optional(&[
+        field("name", "Name", TEXT, "Empty for none"),
+        field("price", "Price a guest", NUMBER, ""),
+        field("service_percent", "Service, in %", NUMBER, ""),
+        field("tax_percent", "Tax, in %", NUMBER, "On the price and the service"),
+        field("refundable_until_hours", "Refunded until, hours before", NUMBER, "Empty for the deposit's rule"),
+        field("final_sale", "Final sale", Check, ""),
+        field("pay_at_venue", "Paid at the restaurant", Check, ""),
+        field("description", "Description", Plain("textarea"), ""),
     ]), ""),
     field("restrictions", "Restricted times", rows("restriction", "{}", &[
         field("from", "From", TIME, ""),
@@ -179,7 +219,7 @@ mod tests {
                 return vec![field.name.to_owned()];
             };
             let inner = match field.control {
-                Control::Group(fields) => missing(fields, own),
+                Control::Group(fields) | Control::Optional(fields) => missing(fields, own),
                 // A map's rows are its entries, which the schema does not name.
                 Control::Rows { .. } if own["type"] == "object" => Vec::new(),
                 Control::Rows { new_row, fields, .. } => {

@@ -1,0 +1,89 @@
+//! A payment that staff have asked a guest for. The booking keeps its table until the deadline.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::{Money, Prepayment, Quote, Reservation, Terms, Venue};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PaymentRequest {
+    /// If it is 0, the guest only leaves a card.
+    pub amount: Money,
+    pub due_at: Timestamp,
+    /// The amount is what the venue's rules ask, so it follows changes to the booking.
+    pub follows_rules: bool,
+    /// The booking was cancelled because nobody paid.
+    pub has_lapsed: bool,
+}
+
+impl Reservation {
+    /// The payment without which the booking will be cancelled.
+    pub fn pending_payment(&self) -> Option<PaymentRequest> {
+        self.payment_request.filter(|_| self.state.is_expected())
+    }
+
+    /// What the venue's rules still ask of the booking: a sum, 0 for only a card, or None.
+    pub fn due_by_rules(&self, venue: &Venue) -> Option<Money> {
+        let quote = venue.quote(self.sitting.at, self.sitting.party, &self.extras.upgrades);
+        let price = quote.filter(|_| !self.is_in_other_currency(venue))?.due;
+        let due = Money { amount_minor: price.amount_minor - self.prepaid(), ..price };
+        match due.is_enough_to_charge() {
+            true => Some(due),
+            false => self.guarantee.is_none().then(|| due.times(0)),
+        }
+    }
+
+    /// A request for `amount`. Its deadline is never after the booking's own time.
+    pub fn request_payment(&mut self, venue: &Venue, amount: Money, due_at: Timestamp) {
+        self.payment_request = Some(PaymentRequest {
+            amount,
+            due_at: due_at.min(self.starts_at(venue)),
+            follows_rules: self.due_by_rules(venue) == Some(amount),
+            has_lapsed: false,
+        });
+    }
+
+    /// What the guest accepts by paying a request.
+    pub fn quote_for_request(&self, venue: &Venue, request: PaymentRequest) -> Quote {
+        let (rules, upgrades) = (self.rules_at(venue, self.sitting.at), &self.extras.upgrades);
+        let (terms, paid_upgrades) = match &self.guarantee {
+            _ if request.follows_rules => (rules, self.prepaid_among(venue, upgrades)),
+            Some(guarantee) => (self.terms, guarantee.paid_upgrades.clone()),
+            None => (rules.without_deposit(), Vec::new()),
+        };
+        let total =
+            Money { amount_minor: self.prepaid() + request.amount.amount_minor, ..request.amount };
+        let prepayment = match self.terms.prepayment {
+            Some(paid) if !request.follows_rules => Some(Prepayment { amount: total, ..paid }),
+            _ => venue.prepayment_of(total, &rules),
+        };
+        let terms = Terms { prepayment, least_fee: self.terms.least_fee, ..terms };
+        Quote { terms, due: request.amount, paid_upgrades }
+    }
+
+    /// Brings a request up to date with the change from `before`.
+    pub fn update_payment_request(&mut self, venue: &Venue, before: &Reservation, now: Timestamp) {
+        let Some(request) = self.pending_payment() else { return };
+        let is_restored = !before.state.is_expected();
+        if is_restored && request.due_at <= now {
+            self.payment_request = None;
+            return;
+        }
+        let priced = |r: &Reservation| (r.sitting.at, r.sitting.party, r.prepaid());
+        if priced(self) == priced(before) && self.extras.upgrades == before.extras.upgrades {
+            return;
+        }
+        let due = self.due_by_rules(venue);
+        let amount = match request.follows_rules {
+            true => due,
+            // A sum that staff chose rises only as far as the change makes the rules ask for more.
+            false => Some(due.map_or(request.amount, |due| {
+                let was_due = before.due_by_rules(venue).map_or(0, |was| was.amount_minor);
+                let more = due.amount_minor - was_due.max(request.amount.amount_minor);
+                request.amount.plus(Money { amount_minor: more.max(0), ..due })
+            })),
+        };
+        let due_at = request.due_at.min(self.starts_at(venue));
+        self.payment_request = amount.map(|amount| PaymentRequest { amount, due_at, ..request });
+    }
+}
