@@ -33,7 +33,7 @@ pub use reports::{
     group::{GetGroupReport, GroupReport, VenueFigures},
     money::{MoneyFigures, Takings},
 };
-pub use search::{search_as_guest, search_for};
+pub use search::{free_opt_in_areas, search_as_guest, search_for};
 pub use service::{
     alternatives::hint_for,
     amend::{CancelOrder, amend, cancel, changes_what_is_owed, confirm},

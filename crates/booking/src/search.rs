@@ -1,8 +1,10 @@
 //! Searches this server's own book for free times.
 
-use std::sync::Arc;
+use std::{ops::RangeInclusive, sync::Arc};
 
-use maitre_engine::{Ask, CallerId, ConfirmationNumber, Day, Pass, Search, Service, Venue};
+use maitre_engine::{
+    Area, Ask, CallerId, ConfirmationNumber, Day, Minute, Pass, Search, Service, Venue,
+};
 use maitre_runtime::{Reader, Result, diner_id_of};
 use maitre_store::{
     Tx,
@@ -41,6 +43,25 @@ pub fn search_as_guest<'s>(
     let service = move |day| reader.service_without(venue.rid, day, moving);
     let pass = pass.unwrap_or_default();
     Ok(Search { venue, now: reader.now, ask, pass, solver: reader.solver(), service })
+}
+
+/// The opt-in areas in which a party that has named no area could book or request a table.
+pub fn free_opt_in_areas(
+    reader: &Reader,
+    venue: &Venue,
+    ask: &Ask,
+    moving: Option<ConfirmationNumber>,
+    period: RangeInclusive<Minute>,
+) -> Result<Vec<Area>> {
+    let mut free = Vec::new();
+    for area in venue.online_areas().filter(|it| ask.wishes.area.is_none() && venue.is_opt_in(it)) {
+        let mut there = ask.clone();
+        there.wishes.area = Some(area.clone());
+        let mut search = search_for(reader, venue, &there, moving)?;
+        search.pass.by_request = true;
+        free.extend(search.times(period.clone())?.ok().map(|_| area.clone()));
+    }
+    Ok(free)
 }
 
 /// The memberships at this venue of the diner behind `maker`. Empty if `maker` is not a diner.

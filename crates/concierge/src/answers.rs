@@ -18,6 +18,8 @@ use crate::{
 pub(crate) struct Answerer<'a> {
     pub wording: Wording,
     pub place: Option<&'a Place>,
+    /// The day that the diner wants, if they have said.
+    pub day: Option<Day>,
 }
 
 impl Answerer<'_> {
@@ -35,9 +37,12 @@ impl Answerer<'_> {
                 "phone-unknown",
             ),
             Topic::Price => (
-                price(venue)
-                    .map(|it| say!(wording, "price", restaurant = name, price = it))
-                    .or_else(|| self.set_menus(venue)),
+                self.set_menus(venue).filter(|_| self.day.is_some()).or_else(|| {
+                    let usual = price(venue);
+                    let usual =
+                        usual.map(|it| say!(wording, "price", restaurant = name, price = it));
+                    usual.or_else(|| self.set_menus(venue))
+                }),
                 "price-unknown",
             ),
             Topic::Hours(date) => (self.hours(venue, *date), "hours-unknown"),
@@ -102,9 +107,13 @@ impl Answerer<'_> {
         Some(say!(self.wording, "distance", restaurant = venue.file.name, km = km, place = place))
     }
 
-    /// The menus of the usual shifts, with their prices.
+    /// The menus of the diner's day, or else of the usual shifts, with their prices.
     fn set_menus(&self, venue: &Venue) -> Option<String> {
-        let menus = venue.file.shifts.iter().filter_map(|shift| shift.menu.as_ref());
+        let shifts: Vec<&Shift> = match self.day {
+            Some(day) => venue.file.shifts_on(day).collect(),
+            None => venue.file.shifts.iter().collect(),
+        };
+        let menus = shifts.into_iter().filter_map(|shift| shift.menu.as_ref());
         let mut said: Vec<_> =
             menus.map(|it| self.wording.menu(&MenuView::new(it, venue))).collect();
         said.dedup();

@@ -1,7 +1,7 @@
 //! How well a venue meets a diner's requirements. It claims only what the venue's file says.
 
 use maitre_booking::unmet;
-use maitre_engine::{Area, Extras, Labels, Line, List, Text, Venue, Wishes, is_denial};
+use maitre_engine::{Area, Extras, Invalid, Labels, Line, List, Text, Venue, Wishes, is_denial};
 use maitre_language::Preferences;
 use maitre_places::fold;
 use maitre_reservations::serves;
@@ -44,6 +44,24 @@ pub(crate) fn area_for(venue: &Venue, wish: &str) -> Option<Area> {
     let areas = || venue.online_areas();
     let exact = areas().find(|area| fold(area) == spoken(wish));
     exact.or_else(|| areas().find(is_it)).or_else(|| areas().find(is_private)).cloned()
+}
+
+/// Whether a party that was promised `area` gives it up by now having these wishes.
+pub(crate) fn is_given_up(area: &Area, wishes: &Preferences) -> bool {
+    let [(_, outdoors), ..] = AREAS;
+    wishes.areas.iter().any(|wish| wish == "indoor")
+        && fold(area).split(' ').any(|word| outdoors.contains(&word))
+}
+
+/// Adds what a party says later. A new wish for where to sit replaces the old one.
+pub(crate) fn with_later(mut had: Extras, later: Extras) -> Result<Extras, Invalid> {
+    let is_seating = |line: &&str| line.starts_with(WISH_LABELS[2]);
+    if later.special_request.iter().any(|text| text.lines().any(|line| is_seating(&line))) {
+        let lines = had.special_request.iter().flat_map(|text| text.lines());
+        let kept: Vec<_> = lines.filter(|line| !is_seating(line)).collect();
+        had.special_request = kept.join("\n").parse().ok();
+    }
+    had.with_all(later)
 }
 
 /// The venue's opt-in areas that a diner can ask for in words.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Ask, Bounded, CallerId, ConfirmationNumber, Contact, Day, Digest, EnquiryId, Extras, HoldId,
-    Line, LocalTime, Minute, PartySize, Rid, Wishes, Zone, minute_of,
+    Line, LocalTime, Minute, PartySize, Rid, Venue, Wishes, Zone, minute_of,
 };
 
 pub type Flexibility = Bounded<0, 360>;
@@ -100,6 +100,12 @@ impl EnquiryState {
 }
 
 impl Enquiry {
+    /// Whether a table that comes free is booked at once. One that needs a card is only offered.
+    pub fn books_itself(&self, venue: &Venue) -> bool {
+        let upgrades = venue.in_own_currency(&self.extras.upgrades);
+        self.auto_accept && venue.quote(self.at, self.party, &upgrades).is_none()
+    }
+
     /// A waiting enquiry that has no id yet, and would take no other time.
     pub fn new(
         (rid, day, at): (Rid, Day, LocalTime),

@@ -221,9 +221,14 @@ impl Reservation {
     }
 
     /// The rules that a change is held to. A booking never leaves the currency that it was made
-    /// in, so it keeps its own rules if the venue has changed currency since.
+    /// in, so it keeps its own rules if the venue has changed currency since. It keeps the price
+    /// that it paid for a menu for as long as it has that menu.
     pub(crate) fn rules_at(&self, venue: &Venue, at: LocalTime) -> Terms {
-        let rules = if self.is_in_other_currency(venue) { self.terms } else { venue.terms_at(at) };
+        let mut rules =
+            if self.is_in_other_currency(venue) { self.terms } else { venue.terms_at(at) };
+        if self.terms.has_menu() && rules.deposit == venue.terms_at(self.sitting.at).deposit {
+            rules.deposit = self.terms.deposit;
+        }
         Terms { minimum_spend: self.terms.minimum_spend, ..rules }
     }
 
@@ -239,7 +244,12 @@ impl Reservation {
     }
 
     /// What a party like `r` pays in advance by today's rules.
-    fn price_today(&self, venue: &Venue, r: &Reservation, upgrades: &[ChosenUpgrade]) -> i64 {
+    pub(crate) fn price_today(
+        &self,
+        venue: &Venue,
+        r: &Reservation,
+        upgrades: &[ChosenUpgrade],
+    ) -> i64 {
         let deposit = self.rules_at(venue, r.sitting.at).deposit_minor(r.sitting.party);
         deposit + cost_of(upgrades, &self.prepaid_among(venue, upgrades))
     }

@@ -137,6 +137,12 @@ impl Terms {
         Terms { cancellation, no_show, deposit, prepayment, least_fee, agreed, ..*self }
     }
 
+    /// These terms, with nothing to pay for cancelling before the booking's time.
+    pub(crate) fn with_free_cancellation(self) -> Terms {
+        let prepayment = self.prepayment.map(|paid| Prepayment::new(paid.amount, 0));
+        Terms { cancellation: None, least_fee: None, prepayment, ..self }
+    }
+
     /// These terms, for a booking whose guest has not been asked for a deposit.
     pub fn without_deposit(self) -> Terms {
         Terms { deposit: None, ..self }
@@ -182,7 +188,12 @@ impl Terms {
             hours: terms.free_until_hours,
             fee: terms.fee_per_person.times(party),
         });
-        let changed = self.least_fee.map(|least_fee| Liability::LateChange { least_fee });
+        let is_kept_anyway = |fee: &Money| {
+            advance
+                .is_some_and(|paid| paid.final_sale && paid.amount.amount_minor >= fee.amount_minor)
+        };
+        let changed = self.least_fee.filter(|fee| !is_kept_anyway(fee));
+        let changed = changed.map(|least_fee| Liability::LateChange { least_fee });
         let absent = Terms { prepayment: advance, ..*self }.no_show_fee(party);
         let absent = absent.map(|fee| Liability::NoShow { fee });
         let least = self.minimum_spend.map(Liability::MinimumSpend);

@@ -265,10 +265,7 @@ impl BookReservation {
             state: if walks_in { State::Seated } else { self.state.unwrap_or(State::Confirmed) },
             notes: self.notes.0.take(),
             external_reference: self.external_reference.0.take(),
-            payment: match self.due_hours {
-                _ if self.waive_payment.0 => Payment::Waived,
-                hours => hours.map_or(Payment::Now, Payment::Within),
-            },
+            payment: Payment::new(self.due_hours, self.waive_payment.0),
             notifies: self.notify != Some(Flag(false)),
             ..NewBooking::new(contact, extras, ctx.caller.id().clone(), token.digest())
         })

@@ -1,14 +1,15 @@
 //! Changing a reservation in one step, which either works or leaves it as it was.
 
 use maitre_booking::{
-    AcceptedFee, AddressKind, ChangeOrder, Consent, Obstacle, ReservationView, TableIds,
-    UpgradeChoices, change, check_changeable, check_revision, corrected_contact, inputs, live_hold,
-    request_by, time_and_size_of_hold,
+    AcceptedFee, AddressKind, ChangeOrder, Consent, DueHours, Obstacle, Payment, ReservationView,
+    TableIds, UpgradeChoices, change, check_changeable, check_revision, corrected_contact, inputs,
+    live_hold, request_by, time_and_size_of_hold,
 };
 use maitre_engine::{
     Area, Author, ConfirmationNumber, Contact, Email, Extras, Flag, GivenTime, Hold, Labels, Line,
     List, Minutes, Name, OrBlank, PartySize, Request, Reservation, Revision, State, Text, Venue,
 };
+use maitre_payments::check_takes_cards;
 use maitre_runtime::{
     Access, Code, Effect, Error, Operation, Outcome, Prepared, Result, Runnable, Secret, Spec,
     WriteContext,
@@ -70,6 +71,14 @@ pub struct ModifyReservation {
     #[serde(default)]
     #[schemars(extend("x-advanced" = true))]
     pub waive_fee: Flag,
+    /// For a host: if the change needs a card or more money, makes it, and sends the guest a link
+    /// that is due in this many hours.
+    #[schemars(extend("x-advanced" = true))]
+    pub due_hours: Option<DueHours>,
+    /// For a host: makes the change without asking for a card or more money.
+    #[serde(default)]
+    #[schemars(extend("x-advanced" = true))]
+    pub waive_payment: Flag,
     /// For a host: false sends the guest no mail or text about this change.
     #[schemars(extend("x-advanced" = true))]
     pub notify: Option<Flag>,
@@ -106,6 +115,8 @@ impl ModifyReservation {
             notes: None,
             accept_fee: None,
             waive_fee: Flag(false),
+            due_hours: None,
+            waive_payment: Flag(false),
             notify: None,
             overrides: Flag(false),
         }
@@ -189,6 +200,8 @@ impl Relayed for ModifyReservation {
             ("duration_minutes", self.duration_minutes.is_some()),
             ("notes", matches!(self.notes, Some(OrBlank(Some(_))))),
             ("waive_fee", self.waive_fee.0),
+            ("due_hours", self.due_hours.is_some()),
+            ("waive_payment", self.waive_payment.0),
             ("notify", self.notify == Some(Flag(true))),
             ("override", self.overrides.0),
         ])
@@ -237,6 +250,7 @@ impl ModifyReservation {
                 Author::Guest
             },
             consent: Consent::Fee(self.accept_fee),
+            payment: Payment::new(self.due_hours, self.waive_payment.0),
             tells_guest: self.notify != Some(Flag(false)),
             token_in_use: self.manage_token.0.as_ref().map(Secret::digest),
         })
@@ -249,10 +263,13 @@ impl ModifyReservation {
             ("duration_minutes", self.duration_minutes.is_some()),
             ("notes", self.notes.is_some()),
             ("waive_fee", self.waive_fee.0),
+            ("due_hours", self.due_hours.is_some()),
+            ("waive_payment", self.waive_payment.0),
             ("notify", self.notify.is_some()),
             ("override", self.overrides.0),
         ];
         ctx.caller.check_host_fields(before.rid, &sent)?;
+        self.due_hours.map_or(Ok(()), |_| check_takes_cards(ctx.core))?;
         check_revision(before, self.expected_revision)?;
         // The booking service checks this too. Checking here reports it ahead of any fault in the
         // rest of the input.

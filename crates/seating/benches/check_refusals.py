@@ -10,10 +10,12 @@ floor and "right", "wrong" or "undecided" for each.
 import json
 import sys
 from collections import Counter
+from typing import Any
 
-from irregular import Json, can_seat, seats_for, span
+from irregular import can_seat, seats_for, span
 from ortools.linear_solver import pywraplp
 
+Json = dict[str, Any]
 OUTCOMES = {False: "right", True: "wrong", None: "undecided"}
 
 
@@ -26,7 +28,7 @@ def has_too_few_places(night: Json, seats: list[Json]) -> bool:
     starts = sorted({span(request)[0] for request in night["requests"]})
     solver = pywraplp.Solver.CreateSolver("SCIP")
     solver.SetTimeLimit(3000)
-    limits = {}
+    limits: dict[tuple[str, int], pywraplp.Constraint] = {}
     for minute in starts:
         blocked = {b["table"] for b in night["blocks"] if b["start"] <= minute < b["end"]}
         free = Counter(name for table, name in pool.items() if table not in blocked)

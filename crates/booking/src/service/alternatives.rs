@@ -5,7 +5,7 @@ use maitre_runtime::{Caller, Error, Maitre, Reader};
 
 use crate::{
     demand::count_turned_away,
-    search::search_for,
+    search::{free_opt_in_areas, search_for},
     service::{obstacle::NoTable, offers::serve_waitlist},
 };
 
@@ -49,16 +49,20 @@ impl NoTable {
             if moving.is_none() {
                 count_turned_away(reader, &venue, at, ask.party, reason);
             }
-            search_for(reader, &venue, &ask, moving)?.nearest(at)
+            let minute = venue.zone().minute(at);
+            let areas = free_opt_in_areas(reader, &venue, &ask, moving, minute..=minute)?;
+            Ok((search_for(reader, &venue, &ask, moving)?.nearest(at)?, areas))
         };
-        let times = maitre.query(caller, nearest).await.unwrap_or_default();
-        if times.is_empty() && (reason.is_of_window() || reason == Reason::AreaClosed) {
+        let (times, areas) = maitre.query(caller, nearest).await.unwrap_or_default();
+        if !areas.is_empty() {
+            error = error.hint("There is room in opt_in_areas. Offer them, and send one as area.");
+        } else if times.is_empty() && (reason.is_of_window() || reason == Reason::AreaClosed) {
             error = error.hint(hint_for(reason));
         } else if times.is_empty() {
             error = error.hint("No time nearby would work. Try join_waitlist, request_reservation or another venue.");
         } else if moving.is_none() {
             error = error.hint(hint_for(reason));
         }
-        error.with(|details| details.alternatives = Some(times))
+        error.with(|details| (details.alternatives, details.opt_in_areas) = (Some(times), areas))
     }
 }

@@ -36,7 +36,6 @@ impl Record for Changed {
         if after.state != before.state && !after.state.has_table() {
             release_holds_for(ctx, venue.rid, after.number)?;
         }
-        after.update_payment_request(venue, &before, ctx.now);
         if after.contact != before.contact {
             end_misdirected_links(ctx, &before, &after.contact, token_in_use)?;
             relink_guest(ctx, &actor.caller, venue, &before, &mut after)?;
@@ -45,6 +44,7 @@ impl Record for Changed {
             // A booking that is restored after a refund no longer counts as paid for.
             after.lower_prepayment_to(charges::amount_paid(ctx.tx, after.number)?);
         }
+        after.update_payment_request(venue, &before, ctx.now);
         let is_off_floor = |r: &Reservation| matches!(r.state, State::Cancelled | State::NoShow);
         if !is_off_floor(&before) {
             take_off_floor(ctx, &before)?;

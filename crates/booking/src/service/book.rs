@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use jiff::SignedDuration;
 use maitre_engine::{
     BookingToConfirm, CallerId, Channel, Contact, Enquiry, EnquiryId, EnquiryKind, Gpid, Line,
     Placement, Request, Reservation, Venue, Wishes,
@@ -112,11 +111,8 @@ pub fn decide_booking(
     let (enquiry, is_confirmed) = (new.enquiry, new.is_confirmed);
     let mut reservation = new.into_reservation(venue, sitting, source, book.now);
     reservation.seated_at = request.seated_at;
-    if let (Some(quote), Payment::Within(hours)) = (&quote, payment)
-        && book.now < reservation.starts_at(venue)
-    {
-        let due_at = book.now + SignedDuration::from_hours(hours.into());
-        reservation.request_payment(venue, quote.due, due_at);
+    if let Some(quote) = &quote {
+        payment.ask_for(quote.due, &mut reservation, venue, book.now);
     }
     let booked = Booked { reservation, known_guest, enquiry, is_confirmed };
     Ok(Outcome::Done(ChangeSet::placed(book, request, moves, booked)))

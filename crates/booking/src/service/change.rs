@@ -17,7 +17,7 @@ use crate::{
         book::check_no_duplicate,
         change_set::ChangeSet,
         commit::decide_and_commit,
-        new_booking::NewBooking,
+        new_booking::{NewBooking, Payment},
         obstacle::Obstacle,
         quotas::{Allowance, Booker, Quotas},
         snapshot::Snapshot,
@@ -37,6 +37,8 @@ pub struct ChangeOrder {
     pub state: State,
     pub author: Author,
     pub consent: Consent,
+    /// When any card or further payment is due.
+    pub payment: Payment,
     pub tells_guest: bool,
     /// The hash of the manage token that asked for the change. That token goes on working after a
     /// change of address.
@@ -62,6 +64,7 @@ impl ChangeOrder {
             state: r.state,
             author: Author::Guest,
             consent,
+            payment: Payment::Now,
             tells_guest: true,
             token_in_use: None,
         }
@@ -86,8 +89,17 @@ pub fn decide_change(
 ) -> Result<Outcome<ChangeSet<Changed>, Obstacle>> {
     let before =
         request.reservation.ok_or_else(|| Error::internal("a change has no reservation"))?;
-    let ChangeOrder { contact, extras, notes, state, author, consent, tells_guest, token_in_use } =
-        order;
+    let ChangeOrder {
+        contact,
+        extras,
+        notes,
+        state,
+        author,
+        consent,
+        payment,
+        tells_guest,
+        token_in_use,
+    } = order;
     let (venue, now) = (book.venue, book.now);
     if !matches!(consent, Consent::Paid(..)) {
         check_changeable(&actor.caller, venue, before, now)?;
@@ -116,6 +128,8 @@ pub fn decide_change(
         quote = quote.map(|quote| quote.in_area(venue, area));
     }
 
+    let due_later = quote.take_if(|_| payment != Payment::Now);
+
     // A party that sits down or is restored needs a table, even at the same time and size.
     let needs_table =
         request.changes(&before.sitting) || quote.is_some() || transition != Transition::Plain;
@@ -132,6 +146,9 @@ pub fn decide_change(
             return Obstacle::from_refusal(refusal, venue, request, details).map(Outcome::Refused);
         }
     };
+    if let Some(quote) = due_later {
+        payment.ask_for(quote.due, &mut after, venue, now);
+    }
     if let Some(fee) = late_fee {
         consent.check_covers(fee, &after)?;
     }

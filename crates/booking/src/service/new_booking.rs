@@ -1,8 +1,9 @@
 //! Who a new booking is for, and what they asked for.
 
+use jiff::{SignedDuration, Timestamp};
 use maitre_engine::{
     CallerId, ConfirmationNumber, Contact, Digest, Enquiry, EnquiryId, EnquiryKind, Extras, Gpid,
-    Guarantee, Labels, Line, Reservation, Sitting, State, Terms, Text, Venue,
+    Guarantee, Labels, Line, Money, Reservation, Sitting, State, Terms, Text, Venue,
 };
 use maitre_runtime::{Error, Result, WriteContext};
 use maitre_store::tables::diners;
@@ -44,6 +45,22 @@ pub enum Payment {
     /// It is made, and its guest has this long.
     Within(DueHours),
     Waived,
+}
+
+impl Payment {
+    /// From a host's fields `due_hours` and `waive_payment`.
+    pub fn new(due_hours: Option<DueHours>, is_waived: bool) -> Payment {
+        if is_waived { Payment::Waived } else { due_hours.map_or(Payment::Now, Payment::Within) }
+    }
+
+    /// Asks the guest of `r` for `amount`, if they are to pay later and there is still time.
+    pub(crate) fn ask_for(self, amount: Money, r: &mut Reservation, venue: &Venue, now: Timestamp) {
+        if let Payment::Within(hours) = self
+            && now < r.starts_at(venue)
+        {
+            r.request_payment(venue, amount, now + SignedDuration::from_hours(hours.into()));
+        }
+    }
 }
 
 impl NewBooking {
@@ -109,7 +126,7 @@ impl NewBooking {
         venue: &Venue,
         sitting: Sitting,
         source: Line<120>,
-        now: jiff::Timestamp,
+        now: Timestamp,
     ) -> Reservation {
         let (guarantee, accepted) = self.guaranteed.unzip();
         let usual = || venue.terms_in(sitting.wishes.area.as_ref(), sitting.at).without_deposit();

@@ -108,17 +108,15 @@ pub fn warnings_about_wait(parts: &[(Enquiry, Arc<Venue>)], own: Rid) -> BTreeSe
 }
 
 fn warning_about_auto_accept(enquiry: &Enquiry, venue: &Venue) -> Option<String> {
-    let Enquiry { at, party, ref extras, .. } = *enquiry;
+    let Enquiry { at, party, .. } = *enquiry;
     let (name, fees) = (
         &venue.file.name,
         Locale::English.terms(&venue.terms_in(enquiry.wishes.area.as_ref(), at), party).join(" "),
     );
-    match venue.quote(at, party, &venue.in_own_currency(&extras.upgrades)) {
+    match enquiry.books_itself(venue) {
         _ if !enquiry.auto_accept => None,
-        Some(_) => {
-            Some(format!("A table at {name} would need a card, so it will only be offered."))
-        }
-        None => (!fees.is_empty())
+        false => Some(format!("A table at {name} would need a card, so it will only be offered.")),
+        true => (!fees.is_empty())
             .then(|| format!("A table at {name} will be booked on its terms. {fees}")),
     }
 }

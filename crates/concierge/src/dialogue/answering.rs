@@ -154,6 +154,7 @@ impl Dialogue {
     }
 
     fn answerer(&self) -> Answerer<'_> {
-        Answerer { wording: self.wording(), place: self.conversation.requirements.place.as_ref() }
+        let wanted = &self.conversation.requirements;
+        Answerer { wording: self.wording(), place: wanted.place.as_ref(), day: wanted.date }
     }
 }

@@ -1,6 +1,7 @@
 //! Looks up the restaurants and the places that a message names. Words that only stood where a
 //! name would are passed on instead.
 
+use maitre_booking::EventView;
 use maitre_engine::Rid;
 use maitre_language::{Change, Name, NoteKind};
 use maitre_places::fold;
@@ -68,6 +69,25 @@ impl Dialogue {
             true => self.distant_place_with_venues(text).await,
             false => Ok(None),
         }
+    }
+
+    /// Takes the name of an event at the restaurant under discussion for its day.
+    pub(super) async fn read_event(&mut self, text: &str, intent: &mut Intent) -> Result<()> {
+        let state = &self.conversation;
+        let has_day = intent.changes.iter().any(|change| matches!(change, Change::Days(_)));
+        let venue = state.mentioned.as_ref().or(state.focus.as_ref());
+        let Some(rid) = venue.filter(|_| !has_day && state.booking.is_none()).map(|it| it.rid)
+        else {
+            return Ok(());
+        };
+        let said = format!(" {} ", fold(text));
+        for venue in self.venues(vec![rid]).await? {
+            let events = EventView::upcoming(&venue, venue.today(self.maitre.now()), usize::MAX);
+            let is_named = |it: &&EventView| said.contains(&format!(" {} ", fold(&it.name)));
+            let days: Vec<_> = events.iter().filter(is_named).map(|it| it.date.into()).collect();
+            intent.changes.extend((!days.is_empty()).then_some(Change::Days(days)));
+        }
+        Ok(())
     }
 
     /// A word after "in" or "near" is not always a place, so a distant one counts only if it has

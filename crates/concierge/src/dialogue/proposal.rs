@@ -86,7 +86,9 @@ impl Dialogue {
             (venue_match::extras(&criteria.requirements)?, fresh.area.clone());
         match state.booking.clone().map(|booking| booking.slot) {
             Some(had) if criteria.changing.is_some() => {
-                (extras, area) = (had.extras.with_all(extras)?, area.or(had.area));
+                let wishes = &criteria.requirements.preferences;
+                area = area.or(had.area.filter(|had| !venue_match::is_given_up(had, wishes)));
+                extras = venue_match::with_later(had.extras, extras)?;
             }
             Some(had) => extras = Extras { upgrades: Vec::new(), ..had.extras }.with_all(extras)?,
             None => {}
@@ -101,8 +103,8 @@ impl Dialogue {
                 if self.conversation.is_moving() {
                     self.conversation.to_replace = self.conversation.booking.clone();
                 }
-                self.show_summary(&slot, terms, self.menu_of(&slot).await?, notices);
-                self.conversation.proposal = Some(Proposal::Table { slot, hold, terms });
+                self.show_summary(&slot, *terms, self.menu_of(&slot).await?, notices);
+                self.conversation.proposal = Some(Proposal::Table { slot, hold, terms: *terms });
                 Ok(())
             }
             Err(Unanswered::Refused(error)) if error.code == Code::SlotUnavailable => {

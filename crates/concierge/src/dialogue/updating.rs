@@ -26,6 +26,7 @@ impl Dialogue {
             Choice::None => self.change_venue(intent).await?,
             _ => false,
         };
+        self.read_event(text, intent).await?;
         let state = &mut self.conversation;
         for change in &intent.changes {
             intent.doubts.extend(state.requirements.apply(change, now).err());

@@ -44,6 +44,7 @@ impl Dialogue {
         self.withdraw_proposal().await;
         let found = self.venues(vec![venue.rid]).await?;
         let area = OrBlank(found.first().and_then(|it| criteria.area_to_request(it)));
+        let least = found.first().and_then(|it| it.minimum_spend(area.0.as_ref()));
         let new = NewEnquiry { area, ..self.new_enquiry(venue.rid, &criteria)? };
         let token = self.token()?;
         let earlier = self.conversation.enquiry.as_ref().map(|enquiry| enquiry.id);
@@ -65,6 +66,9 @@ impl Dialogue {
         if let Some(left) = self.conversation.enquiry.clone().filter(|it| it.slot.rid != venue.rid)
         {
             self.remark(left.describe_withdrawn(wording));
+        }
+        if let Some(least) = least {
+            self.remark(say!(wording, "minimum-spend", amount = least));
         }
         if !can_write_to(&self.maitre, &view.contact) {
             self.remark(say!(wording, "cannot-text"));

@@ -1,6 +1,6 @@
 //! One venue as an option: its free times, and how well it fits.
 
-use maitre_booking::search_as_guest;
+use maitre_booking::{free_opt_in_areas, search_as_guest};
 use maitre_engine::{Area, Ask, Day, LocalTime, Minute, Reason, Venue, Wishes};
 use maitre_payments::card_processor;
 use maitre_providers::ask_provider;
@@ -84,13 +84,12 @@ impl SearchCriteria {
 
     /// The opt-in areas that have a table, for a diner who has asked for none.
     pub(super) fn free_opt_in_areas(&self, reader: &Reader, venue: &Venue) -> Result<Vec<Area>> {
-        let mut free = Vec::new();
-        for area in venue_match::opt_in_areas(venue).into_iter().map(Some) {
-            let is_open = self.requirements.preferences.areas.is_empty();
-            if is_open && self.best_times(reader, venue, &area, Reach::FirstDay)?.is_some() {
-                free.extend(area);
-            }
-        }
+        let is_open = self.requirements.preferences.areas.is_empty();
+        let Some(&day) = self.days.first().filter(|_| is_open) else { return Ok(Vec::new()) };
+        let (ask, (_, period)) = (self.ask(None)?, self.period(day, venue.zone()));
+        let mut free = free_opt_in_areas(reader, venue, &ask, self.changing, period)?;
+        let can_be_said = venue_match::opt_in_areas(venue);
+        free.retain(|area| can_be_said.contains(area));
         Ok(free)
     }
 

@@ -91,6 +91,8 @@ impl SearchCriteria {
             result
                 .remarks
                 .extend((!areas.is_empty()).then(|| say!(self.wording, "hint-area", area = areas)));
+            let least = venue.minimum_spend(self.area_to_request(venue).as_ref());
+            result.remarks.extend(least.map(|it| say!(self.wording, "minimum-spend", amount = it)));
             self.suggest(reader, venue, lack.remedy(), result);
         } else if !result.choices.is_empty() {
             result.remarks.push(say!(self.wording, "nearest-times"));

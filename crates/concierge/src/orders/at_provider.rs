@@ -98,7 +98,7 @@ async fn send_order(relay: &Relay, order: Order) -> Result<Option<Receipt>> {
                 held.offer.terms.unwrap_or(relay.venue.terms),
                 link.into_iter().chain(policy).collect(),
             );
-            return Ok(Some(Receipt::Held { hold: secret.digest(), terms, notices }));
+            return Ok(Some(Receipt::Held { hold: secret.digest(), terms: terms.into(), notices }));
         }
         Order::Release { hold } => {
             if let Some(held) = relay.claim_hold(hold, HoldEnd::Released).await? {

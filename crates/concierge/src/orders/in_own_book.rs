@@ -20,6 +20,7 @@ use maitre_store::{
 use crate::{
     booking::{Booking, TableOrder},
     orders::{Order, Receipt},
+    venue_match::with_later,
 };
 
 pub(crate) fn carry_out(
@@ -49,7 +50,7 @@ pub(crate) fn carry_out(
             let mut request =
                 Request { hold: hold.as_ref(), ..request_for(ctx, &venue, &slot, Some(&before))? };
             // A conversation only adds, and others may have added since it read the booking.
-            let extras = before.extras.clone().with_all(slot.extras)?;
+            let extras = with_later(before.extras.clone(), slot.extras)?;
             request.ask.wishes.accessible |= before.sitting.wishes.accessible;
             let order =
                 ChangeOrder { extras, ..ChangeOrder::keeping(&before, Consent::Terms(terms)) };
@@ -125,7 +126,11 @@ fn hold_slot(
         Err(error) if error.code == Code::RateLimited => Outcome::Done(ctx.secret("hold_")),
         held => held?.map(|(_, secret)| secret),
     };
-    Ok(held.map(|secret| Receipt::Held { hold: secret.digest(), terms, notices: Vec::new() }))
+    Ok(held.map(|secret| Receipt::Held {
+        hold: secret.digest(),
+        terms: terms.into(),
+        notices: Vec::new(),
+    }))
 }
 
 fn stored(tx: &mut Tx, number: ConfirmationNumber) -> Result<Reservation> {

@@ -65,7 +65,7 @@ pub enum Order {
 pub enum Receipt {
     Held {
         hold: Digest,
-        terms: Terms,
+        terms: Box<Terms>,
         /// What else the diner must be shown before they agree.
         notices: Vec<String>,
     },

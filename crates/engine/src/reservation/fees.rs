@@ -2,7 +2,7 @@
 
 use jiff::{SignedDuration, Timestamp};
 
-use crate::{Currency, Money, Prepayment, Reservation, Slug, State, Venue};
+use crate::{Currency, Money, Reservation, Slug, State, Venue};
 
 /// Sums are in minor units.
 impl Reservation {
@@ -67,8 +67,8 @@ impl Reservation {
 
     /// Lets the guest cancel at no cost up to the booking's time, as when the venue breaks a promise.
     pub fn allow_free_cancellation(&mut self) {
-        (self.terms.cancellation, self.terms.least_fee) = (None, None);
-        self.terms.prepayment = self.terms.prepayment.map(|paid| Prepayment::new(paid.amount, 0));
+        self.terms = self.terms.with_free_cancellation();
+        self.payment_request.iter_mut().for_each(|request| request.cancels_free = true);
     }
 
     /// Lowers the prepayment after a refund, so that refunded money is never counted as paid.

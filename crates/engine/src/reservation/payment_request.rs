@@ -1,9 +1,12 @@
 //! A payment that staff have asked a guest for. The booking keeps its table until the deadline.
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use crate::{Money, Prepayment, Quote, Reservation, Terms, Venue};
+
+/// How long the guest has to pay if their booking is restored after its deadline.
+const AFTER_RESTORING: SignedDuration = SignedDuration::from_hours(24);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PaymentRequest {
@@ -14,6 +17,8 @@ pub struct PaymentRequest {
     pub follows_rules: bool,
     /// The booking was cancelled because nobody paid.
     pub has_lapsed: bool,
+    /// The guest has been told that cancelling is free, which paying does not undo.
+    pub cancels_free: bool,
 }
 
 impl Reservation {
@@ -25,8 +30,9 @@ impl Reservation {
     /// What the venue's rules still ask of the booking: a sum, 0 for only a card, or None.
     pub fn due_by_rules(&self, venue: &Venue) -> Option<Money> {
         let quote = venue.quote(self.sitting.at, self.sitting.party, &self.extras.upgrades);
-        let price = quote.filter(|_| !self.is_in_other_currency(venue))?.due;
-        let due = Money { amount_minor: price.amount_minor - self.prepaid(), ..price };
+        let usual = quote.filter(|_| !self.is_in_other_currency(venue))?.due;
+        let price = self.price_today(venue, self, &self.extras.upgrades);
+        let due = Money { amount_minor: price - self.prepaid(), ..usual };
         match due.is_enough_to_charge() {
             true => Some(due),
             false => self.guarantee.is_none().then(|| due.times(0)),
@@ -40,6 +46,7 @@ impl Reservation {
             due_at: due_at.min(self.starts_at(venue)),
             follows_rules: self.due_by_rules(venue) == Some(amount),
             has_lapsed: false,
+            cancels_free: self.payment_request.is_some_and(|earlier| earlier.cancels_free),
         });
     }
 
@@ -58,6 +65,7 @@ impl Reservation {
             _ => venue.prepayment_of(total, &rules),
         };
         let terms = Terms { prepayment, least_fee: self.terms.least_fee, ..terms };
+        let terms = if request.cancels_free { terms.with_free_cancellation() } else { terms };
         Quote { terms, due: request.amount, paid_upgrades }
     }
 
@@ -66,7 +74,11 @@ impl Reservation {
         let Some(request) = self.pending_payment() else { return };
         let is_restored = !before.state.is_expected();
         if is_restored && request.due_at <= now {
-            self.payment_request = None;
+            // What it had paid has gone back, so the rules may ask for more than they did.
+            let sums = self.due_by_rules(venue).into_iter().chain([request.amount]);
+            let amount = sums.max_by_key(|sum| sum.amount_minor).unwrap_or(request.amount);
+            self.request_payment(venue, amount, now + AFTER_RESTORING);
+            self.payment_request.take_if(|request| request.due_at <= now);
             return;
         }
         let priced = |r: &Reservation| (r.sitting.at, r.sitting.party, r.prepaid());

@@ -43,9 +43,9 @@ pub(super) fn tell_of_enquiry(
         (EnquiryChange::Made, EnquiryKind::Request) => {
             let warnings = warnings_about_needs(venue, extras);
             let terms = venue.terms_in(enquiry.wishes.area.as_ref(), enquiry.at).free();
-            let terms = Locale::English.terms(&terms, enquiry.party);
+            let notice = notice(NoticeKind::Requested).with_menu(venue, &terms);
             let notice =
-                Notice { warnings, terms, ..notice(NoticeKind::Requested).with_menu(venue) };
+                Notice { warnings, terms: Locale::English.terms(&terms, enquiry.party), ..notice };
             tell_guest(ctx, contact, &notice, ctx.now)?;
             if ctx.caller.hosts(venue.rid) {
                 Ok(())
@@ -96,7 +96,8 @@ fn warnings_on_joining(
         parts.push((part.clone(), ctx.read_venue(part.rid)?));
     }
     let mut warnings = warnings_about_needs(venue, &first.extras);
-    warnings.extend(first.auto_accept.then(|| BOOKS_ITSELF.into()));
+    let books_itself = parts.iter().any(|(part, venue)| part.books_itself(venue));
+    warnings.extend(books_itself.then(|| BOOKS_ITSELF.into()));
     warnings.extend(warnings_about_wait(&parts, venue.rid));
     Ok(warnings)
 }

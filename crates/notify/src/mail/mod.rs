@@ -102,7 +102,7 @@ fn tell_of_reservation(ctx: &mut WriteContext, event: ReservationEvent) -> Resul
     if let Some(mut notice) = kind.map(|kind| Notice::of_reservation(kind, after)) {
         if after.state.is_expected() {
             let (warnings, receipt) = (warnings_about_booking(venue, after), after.receipt(venue));
-            notice = Notice { warnings, receipt, ..notice.with_menu(venue) };
+            notice = Notice { warnings, receipt, ..notice.with_menu(venue, &after.terms) };
         }
         if let Some(request) = after.pending_payment() {
             let due = venue.zone().local(minute_of(request.due_at));

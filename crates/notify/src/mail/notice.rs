@@ -2,7 +2,8 @@
 
 use jiff::Timestamp;
 use maitre_engine::{
-    Area, Bill, Enquiry, LocalTime, Minutes, Money, PartySize, Reservation, Rid, Sitting, Venue,
+    Area, Bill, Enquiry, LocalTime, Minutes, Money, PartySize, Reservation, Rid, Sitting, Terms,
+    Venue,
 };
 use maitre_runtime::Subject;
 use maitre_text::Locale;
@@ -124,9 +125,11 @@ impl Notice {
         Notice { minutes: Some(minutes), revision: r.revision, fee: r.fee, terms, area, ..notice }
     }
 
-    pub(crate) fn with_menu(self, venue: &Venue) -> Notice {
+    /// `terms` have the price that the guest accepted, if they have paid for the menu.
+    pub(crate) fn with_menu(self, venue: &Venue, terms: &Terms) -> Notice {
         let menu = venue.menu_at(self.at).map(|menu| {
-            let each = menu.item_price(venue.currency());
+            let accepted = terms.deposit.and_then(|deposit| deposit.menu);
+            let each = accepted.unwrap_or(menu.item_price(venue.currency()));
             match menu.price.is_positive() {
                 true => format!(
                     "{}: {}",

@@ -28,7 +28,7 @@ pub(super) fn ask_for_payment(
         until: Some(request.due_at),
         terms: Locale::English.terms(terms, r.sitting.party),
         warnings: warnings_about_booking(venue, r),
-        ..Notice::of_reservation(kind, r).with_menu(venue)
+        ..Notice::of_reservation(kind, r).with_menu(venue, terms)
     };
     tell_guest(ctx, &r.contact, &notice(NoticeKind::PaymentRequested), ctx.now)?;
     let time_left = ((request.due_at - ctx.now) / 2).min(LONGEST_NOTICE);

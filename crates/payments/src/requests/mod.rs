@@ -5,7 +5,7 @@ pub(crate) mod lapsing;
 pub(crate) mod operations;
 
 use jiff::Timestamp;
-use maitre_booking::{amend, warnings_about_needs};
+use maitre_booking::{amend, warnings_about_booking};
 use maitre_engine::{
     Bill, Card, ConfirmationNumber, Contact, Guarantee, LocalTime, Money, PartySize, Quote,
     Reservation, Rid, Slug, Terms, Venue,
@@ -55,7 +55,7 @@ impl RequestedPayment {
             bill: Bill::new(venue, (at, party), &terms, (&r.extras.upgrades, &paid_upgrades)),
             terms,
             paid_upgrades,
-            warnings: warnings_about_needs(venue, &r.extras),
+            warnings: warnings_about_booking(venue, r),
         })
     }
 

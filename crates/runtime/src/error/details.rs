@@ -1,8 +1,8 @@
 //! What an error body may carry beside its code and message.
 
 use maitre_engine::{
-    Bill, ConfirmationNumber, EnquiryId, Instant, LocalTime, Money, Name, PartySize, Reason, Slug,
-    State, Strand, Terms,
+    Area, Bill, ConfirmationNumber, EnquiryId, Instant, LocalTime, Money, Name, PartySize, Reason,
+    Slug, State, Strand, Terms,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -23,6 +23,10 @@ pub struct Details {
     /// Times that would work, nearest first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub alternatives: Option<Vec<LocalTime>>,
+    /// The areas with room then, which a party gets only by naming them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub opt_in_areas: Vec<Area>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fee: Option<Money>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -222,3 +222,11 @@ fn those_who_are_eating_move_inside_first_or_else_stay_where_they_sit() {
     assert_eq!(check_book(&app.maitre).unwrap().faults, [""; 0]);
     app.mark(&second, "completed").unwrap();
 }
+
+#[test]
+fn a_refusal_names_the_opt_in_areas_that_have_room() {
+    let app = TestApp::new(&with_patio("opt_in: true"));
+    app.book("19:00", 2).unwrap();
+    assert_eq!(app.book("19:00", 2).unwrap_err()["opt_in_areas"], json!(["Patio"]));
+    assert_eq!(app.book("19:00", 9).unwrap_err().get("opt_in_areas"), None);
+}

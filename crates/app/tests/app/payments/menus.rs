@@ -113,3 +113,26 @@ fn the_only_menu_among_the_upgrades_need_not_be_chosen() {
     app.change(&paid, json!({"party_size": 2})).unwrap();
     assert_eq!(app.charges(), ["prepayment 26400 succeeded", "refund 8800 succeeded"]);
 }
+
+#[test]
+fn a_booking_keeps_the_price_of_its_menu_when_that_rises() {
+    let app = TestApp::taking_cards(&gala("", "price: 50, final_sale: true"));
+    let paid = app.book_paying(&app.agent, GALA, 2, "approved");
+    app.apply(&format!("{ONE_TABLE}\n{}", gala("", "price: 80, final_sale: true"))).unwrap();
+    let asked = app.change(&paid, json!({"party_size": 3})).unwrap_err();
+    assert_eq!(asked["payment"]["amount"]["amount_minor"], 5000);
+    assert!(!asked["payment"]["summary"].to_string().contains("changed late"), "{asked}");
+    app.pay(&asked, "approved").unwrap();
+    let email = app.get(&paid)["email"].take();
+    assert_eq!(app.in_last_mail(email.as_str().unwrap(), "Feast: "), "50.00 USD a guest");
+}
+
+#[test]
+fn a_wait_for_a_prepaid_menu_does_not_promise_to_book_itself() {
+    let app = TestApp::taking_cards(&gala("", "price: 50"));
+    app.book_paying(&app.agent, GALA, 2, "approved");
+    let wait = merge(booking(GALA, 2), json!({"auto_accept": true, "email": "w@example.com"}));
+    app.call(&app.agent, "join_waitlist", wait).unwrap();
+    let mail = app.mail("w@example.com")[0].to_string();
+    assert!(mail.contains("only be offered") && !mail.contains("booked for you"), "{mail}");
+}

@@ -182,7 +182,7 @@ fn a_booking_stands_once_its_payment_is_waived_or_its_party_has_come() {
 }
 
 #[test]
-fn undoing_a_cancellation_asks_again_but_restoring_a_lapsed_booking_does_not() {
+fn undoing_a_cancellation_or_restoring_a_lapsed_booking_asks_again() {
     let app = TestApp::taking_cards(DEPOSIT);
     let booked = pending(&app);
     app.mark(&booked, "cancelled").unwrap();
@@ -190,7 +190,11 @@ fn undoing_a_cancellation_asks_again_but_restoring_a_lapsed_booking_does_not() {
     assert_eq!(app.kinds_of_mail(ADA), ["cancelled", "payment_requested"]);
     app.advance(24 * 60);
     app.run_due_jobs();
-    assert_eq!(app.mark(&booked, "confirmed").unwrap().get("requested_payment"), None);
+    let asked = app.mark(&booked, "confirmed").unwrap()["requested_payment"].take();
+    assert_eq!(
+        json!([asked["state"], asked["due_date_time"]]),
+        json!(["pending", "2026-11-14T12:00"])
+    );
     app.run_due_jobs();
     assert_eq!(app.get(&booked)["state"], "confirmed");
 }
@@ -210,4 +214,45 @@ fn only_an_owner_changes_the_account_that_a_venue_is_paid_into() {
     assert_eq!(verdict(&app.call(&manager, "update_venue", file.clone())), "forbidden");
     app.admin("update_venue", file.clone()).unwrap();
     app.call(&manager, "update_venue", file).unwrap();
+}
+
+#[test]
+fn a_booking_that_is_restored_after_its_refund_is_asked_for_all_of_it() {
+    let app = TestApp::taking_cards(DEPOSIT);
+    let booked = pending(&app);
+    app.pay(&booked, "approved").unwrap();
+    ask(&app, &booked, json!({"amount_minor": 500})).unwrap();
+    app.advance(24 * 60);
+    app.run_due_jobs();
+    app.send_charges();
+    app.mark(&booked, "confirmed").unwrap();
+    assert_eq!(due(&app, &booked), 2000);
+}
+
+#[test]
+fn a_host_adds_guests_and_asks_for_the_difference_in_one_step() {
+    let app = TestApp::taking_cards(DEPOSIT);
+    let paid = app.book_paying(&app.agent, NEXT_WEEK, 2, "approved");
+    let grown = app.manage(&paid, json!({"party_size": 3, "waive_payment": true})).unwrap();
+    assert_eq!(grown.get("requested_payment"), None);
+    let grown = app.manage(&paid, json!({"party_size": 4, "due_hours": 2})).unwrap();
+    assert_eq!(json!([grown["party_size"], due(&app, &paid)]), json!([4, 2000]));
+    assert_eq!(verdict(&app.change(&paid, json!({"due_hours": 2}))), "forbidden");
+}
+
+#[test]
+fn paying_after_rain_keeps_the_free_cancellation_and_warns_a_party_with_no_table() {
+    let floor = "tables: [{ id: P1, max: 4, area: patio }]";
+    let mut app =
+        TestApp::new(&format!("{floor}\ndeposit: {{ per_person: 10, final_sale: true }}"));
+    app.restart(with_cards());
+    let booked = by_phone(&app, 2, json!({"due_hours": 24, "area": "patio"}));
+    let rain = json!({"venue": "v", "area": "patio", "date": "2026-11-19"});
+    let block = app.call(&app.host, "close_area", rain).unwrap()["block"].take();
+    let link = app.on(&app.host, "create_payment_link", &booked, json!({})).unwrap();
+    assert!(link["warnings"][0].as_str().unwrap().contains("may not be able to keep"), "{link}");
+    app.pay(&link, "approved").unwrap();
+    let reopen = json!({"venue": "v", "block_id": block["block_id"]});
+    app.call(&app.host, "unblock_tables", reopen).unwrap();
+    assert_eq!(app.get(&booked)["cancellation_fee"], json!(null));
 }

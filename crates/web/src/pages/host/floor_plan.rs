@@ -35,6 +35,10 @@ fn position(table: &Table) -> Option<(u32, u32)> {
 }
 
 impl TableShape {
+    pub(super) fn size(&self) -> String {
+        format!("{} {}", self.seats, if self.seats == 1 { "seat" } else { "seats" })
+    }
+
     fn new(table: &Table) -> TableShape {
         let ((x, y), seats) = (position(table).unwrap_or_default(), table.max.get());
         TableShape { id: table.id.clone(), seats, x, y, width: if seats <= 2 { 88 } else { 108 } }

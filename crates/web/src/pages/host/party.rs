@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use maitre_booking::{GuestView, Progress, ReservationForStaff, ReservationView};
-use maitre_engine::{Extras, LocalTime, State, Strand};
+use maitre_engine::{Extras, LocalTime, State, Strand, TableId};
 use maitre_runtime::{Error, Result};
 
 use super::labels::{Label, spaced, with_commas, without};
@@ -50,6 +50,25 @@ impl<'a> Party<'a> {
 
     pub(super) fn all(reservations: &'a [ReservationView]) -> Result<Vec<Party<'a>>> {
         reservations.iter().map(Party::new).collect()
+    }
+
+    /// Three or more tables in a row are given by their ends, as in "B1–B4".
+    pub(super) fn tables_in_short(&self) -> String {
+        let split = |id: &TableId| {
+            let row = id.trim_end_matches(|c: char| c.is_ascii_digit());
+            Some((row.to_owned(), id[row.len()..].parse::<u64>().ok()?))
+        };
+        let are_neighbours = |pair: &[TableId]| {
+            split(&pair[0])
+                .zip(split(&pair[1]))
+                .is_some_and(|(a, b)| a.0 == b.0 && b.1.checked_sub(a.1) == Some(1))
+        };
+        match &self.tables[..] {
+            all @ [first, _, .., last] if all.windows(2).all(are_neighbours) => {
+                format!("{first}–{last}")
+            }
+            all => all.iter().map(|id| &**id).collect::<Vec<_>>().join("+"),
+        }
     }
 
     pub(super) fn progress(&self) -> Progress {

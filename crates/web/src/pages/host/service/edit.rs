@@ -6,7 +6,7 @@ use maitre_reservations::{GetReservation, ModifyReservation};
 use maitre_runtime::Result;
 use serde_json::{Value, json};
 
-use super::typed_tables::typed_tables;
+use super::{payments::when_to_pay, typed_tables::typed_tables};
 use crate::pages::{Form, Page, fields::read_field, host::stand::Stand};
 
 /// Reads a booking, and gives what each of the panel's inputs starts with.
@@ -66,8 +66,11 @@ pub(super) async fn save(page: &mut Page<'_>, stand: &Stand) -> Result<Reservati
     } else {
         None
     };
+    let (due_hours, waive_payment) = when_to_pay(form)?;
     let change = ModifyReservation {
         expected_revision: form.optional("expected_revision")?,
+        due_hours,
+        waive_payment,
         date_time,
         tables,
         area: form.edited_text("area")?,

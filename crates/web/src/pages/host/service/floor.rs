@@ -46,7 +46,7 @@ impl<'a> Floor<'a> {
                 };
             }
             TableUse::Blocked { next } => ("blocked", "Blocked".into(), next),
-            TableUse::Free { next } => ("free", format!("{} seats", table.seats), next),
+            TableUse::Free { next } => ("free", table.size(), next),
         };
         let new = if self.day.is_today() { "walk-in" } else { "booking" };
         let id: String = form_urlencoded::byte_serialize(table.id.as_bytes()).collect();
