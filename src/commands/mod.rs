@@ -27,7 +27,7 @@ use maitre_booking::ApplyVenues;
 use maitre_identity::CreateKey;
 use maitre_runtime::{Maitre, Operation, Runnable, read_input};
 use maitre_store::{Location, Store};
-use maitre_text::{IntoWords, Locale};
+use maitre_text::IntoWords;
 use maitre_web::{Client, ClientError};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
@@ -110,7 +110,7 @@ pub(crate) fn web_url(text: &str) -> Result<Url> {
 
 /// Reads an argument for clap, with its problem in words.
 pub(crate) fn parsed<T: FromStr<Err: IntoWords>>(text: &str) -> Result<T> {
-    text.parse().map_err(|problem: T::Err| anyhow::Error::msg(problem.into_words(Locale::English)))
+    text.parse().map_err(|problem: T::Err| anyhow::Error::msg(problem.into_words()))
 }
 
 /// Reads an argument as the input field `name` of an operation. A bad value gets the same error as

@@ -8,7 +8,7 @@ use maitre_integrations::{
 };
 use maitre_metering::Metering;
 use maitre_store::{Store, tables::ledger};
-use maitre_text::Locale;
+use maitre_text::english;
 use url::Url;
 
 use super::{parsed, web_url};
@@ -61,7 +61,7 @@ pub(super) struct MoneyOptions {
 
 pub(super) fn amount(text: &str, currency: Currency) -> Result<Money> {
     let amount: MajorUnits = serde_json::from_value(text.trim().into())
-        .map_err(|error| anyhow::Error::msg(Locale::English.serde_error(error)))?;
+        .map_err(|error| anyhow::Error::msg(english::serde_error(error)))?;
     ensure!(amount.is_exact(currency), "it has more decimals than {currency} has");
     Ok(amount.money(currency))
 }

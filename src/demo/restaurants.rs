@@ -58,6 +58,9 @@ fn restaurant(n: usize, line: &str) -> Result<VenueFile> {
         {"id": "flowers", "name": "Flowers on the table", "price": price / 2},
     ]}]);
     venue["menu_url"] = json!(format!("https://example.com/menus/{}", FIRST_RID + n));
+    let (cover, colour) = look(floor, hours);
+    (venue["photos"], venue["color"]) =
+        (json!([format!("/assets/covers/{cover}.svg")]), json!(colour));
     venue["facts"] = facts(floor);
     if floor == "counter" {
         venue["memberships"] = json!([{"id": "regulars", "name": "The Regulars"}]);
@@ -72,6 +75,18 @@ fn restaurant(n: usize, line: &str) -> Result<VenueFile> {
         venue["no_show"] = json!({"card_from_party_size": 8, "fee_per_person": price / 4});
     }
     Ok(serde_json::from_value(venue)?)
+}
+
+/// A drawn cover, and a colour that goes with it.
+fn look(floor: &str, hours: &str) -> (&'static str, &'static str) {
+    match (floor, hours) {
+        (_, "late") => ("night", "#a3264d"),
+        ("counter", _) => ("counter", "#2b4a6b"),
+        ("bistro", _) => ("bistro", "#9c2f2a"),
+        ("garden", _) => ("garden", "#3c6b35"),
+        ("room", _) => ("room", "#9a4a1c"),
+        _ => ("hall", "#1f5a5f"),
+    }
 }
 
 fn facts(floor: &str) -> Value {

@@ -42,7 +42,7 @@ fn a_guest_manages_a_booking_from_its_mail_and_only_a_post_changes_it() {
         (link(&site, "Your table is booked"), || server.get(&key, "/v2/reservations/100001").body);
     let shown = page(&server, &format!("{path}?action=cancel"), &[]);
     assert!(
-        shown.contains("at 19:00") && shown.contains("alert(1)") && !shown.contains("<script>")
+        shown.contains("at 7:00 PM") && shown.contains("alert(1)") && !shown.contains("<script>")
     );
     assert_eq!(stored()["revision"], 1);
 
@@ -57,23 +57,22 @@ fn a_guest_manages_a_booking_from_its_mail_and_only_a_post_changes_it() {
         )
     };
     let (late, later) = (at("23:00"), at("20:00"));
-    assert!(change(&late, "2", "").contains("These times are free"));
-    assert!(change(&later, "4", "").contains("costs at least 40.00 USD"));
-    assert!(change(&later, "4", "4000").contains("Cancel, and pay 40.00 USD"));
+    assert!(change(&late, "2", "").contains("You could have instead"));
+    assert!(change(&later, "4", "").contains("costs at least $40.00"));
+    assert!(change(&later, "4", "4000").contains("Your booking has been changed"));
+    assert!(page(&server, &format!("{path}?ask=cancel"), &[]).contains("cancel, and pay $40.00"));
     page(&server, &path, &[("action", "write"), ("text", "Sorry!")]);
     assert_eq!(
         server.get(&key, "/v2/restaurants/7/messages").body["messages"][0]["text"],
         "Sorry!"
     );
-    assert!(
-        page(&server, &path, &[("action", "cancel")]).contains("Cancelling now costs 40.00 USD")
-    );
+    assert!(page(&server, &path, &[("action", "cancel")]).contains("Cancelling now costs $40.00"));
     assert!(
         page(&server, &path, &[("action", "cancel"), ("accept_fee", "4000")])
             .contains("is cancelled")
     );
     assert_eq!(stored()["fee"]["amount_minor"], 4000);
-    assert!(page(&server, "/manage/100001/manage_guess", &[]).contains("no such reservation"));
+    assert!(page(&server, "/manage/100001/manage_guess", &[]).contains("leads nowhere"));
 }
 
 #[test]

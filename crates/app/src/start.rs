@@ -2,7 +2,7 @@
 
 use std::{num::NonZeroU32, sync::Arc, time::Duration};
 
-use maitre_booking::{Demand, reassign_freed_tables};
+use maitre_booking::{Demand, follow_with_guest_consent, reassign_freed_tables};
 use maitre_concierge::{DirectSender, OrderSender};
 use maitre_integrations::Integrations;
 use maitre_metering::{Metering, follow_with_ledger};
@@ -73,6 +73,7 @@ pub fn start(store: Store, settings: Settings) -> Maitre {
             follow_with_ledger,
             follow_with_webhooks,
             follow_with_mail,
+            follow_with_guest_consent,
             reassign_freed_tables,
         ],
         guest_checks: Vec::new(),

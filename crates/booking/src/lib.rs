@@ -19,6 +19,10 @@ pub use check::{Checked, check_book};
 pub use demand::{Demand, count_turned_away, store_demand};
 pub use guests::{
     GetGuest, GuestList, GuestView, SearchGuests,
+    consents::{
+        ListMarketingConsents, MailChoices, MarketingConsent, MarketingConsents, UpdateConsents,
+        follow_with_guest_consent,
+    },
     edit::{MergeGuests, UpdateGuest},
 };
 pub use inputs::{AcceptedFee, DueHours, SlotHash, TableIds, USUAL_DUE_HOURS, UpgradeChoices};
@@ -74,6 +78,7 @@ pub use venues::{
         ArchiveVenue, ArchivedVenues, DeleteVenue, DeletedVenue, ListArchivedVenues, ReopenVenue,
     },
     file::{GetVenueFile, StoredVenue, UpdateVenue},
+    images::{Image, ImageChange, change_images, read_image},
     lock_venues,
     members::{AddMember, ListMembers, Member, MemberList, RemoveMember},
     store_venue,
@@ -96,6 +101,7 @@ pub use views::{
     venue::{AreaView, Hours, Policies, VenueForStaff, VenueSummary, VenueView},
     warnings::{
         can_write_to, unmet, warnings_about_booking, warnings_about_needs, warnings_about_wait,
+        warnings_for,
     },
 };
 pub use waitlist::{

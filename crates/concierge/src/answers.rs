@@ -8,6 +8,7 @@ use maitre_engine::{Day, Shift, Venue, Wishes};
 use maitre_language::{Criterion, Subject, Topic, keywords};
 use maitre_places::Point;
 use maitre_reservations::Place;
+use maitre_runtime::Core;
 
 use crate::{
     venue_match,
@@ -16,6 +17,7 @@ use crate::{
 
 /// Words answers, for a diner at `place`.
 pub(crate) struct Answerer<'a> {
+    pub core: &'a Core,
     pub wording: Wording,
     pub place: Option<&'a Place>,
     /// The day that the diner wants, if they have said.
@@ -54,7 +56,9 @@ impl Answerer<'_> {
                 (Some(all).filter(|it| !it.is_empty()), "menu-unknown")
             }
             Topic::Photos => (
-                file.photos.first().map(|it| say!(wording, "photo", restaurant = name, link = it)),
+                file.photos.first().map(|it| {
+                    say!(wording, "photo", restaurant = name, link = self.core.image_url(it))
+                }),
                 "photo-unknown",
             ),
             Topic::Distance => (self.distance(venue), "distance-unknown"),

@@ -34,25 +34,27 @@ pub use reason::{Reason, Refusal};
 pub use remote::{Pending, RemoteBooking, RemoteVenue, Sent};
 pub use repricing::{Author, Change, Quote, Repriced, Unchangeable};
 pub use reservation::{
-    Extras, PaymentRequest, Reservation, Sitting, State, Strand, Transition, merge_edits,
+    Answer, Answers, Consent, Consents, Extras, PaymentRequest, Reservation, Sitting, State,
+    Strand, Transition, merge_edits,
 };
 pub use terms::{
     Agreed, CancellationTerms, DepositTerms, FINAL_SALE_HOURS, Liability, NoShowTerms, Prepayment,
     Terms, is_final_sale,
 };
 pub use values::{
-    Area, BlockId, Bounded, CallerId, CardId, ChargeId, ClockTime, ConfirmationNumber, Country,
-    Currency, Day, Degrees, DeliveryId, Digest, DinerId, Email, EnquiryId, Flag, FullName,
-    GivenTime, Gpid, HoldId, Instant, IntoSerdeError, Invalid, Kilometres, Labels, Line, List,
-    LocalTime, MajorUnits, MessageId, MinorUnits, Minute, Minutes, Money, MonthDay, Name, OrBlank,
-    PartySize, PaymentId, Percent, Phone, Problem, Revision, Rid, Season, Slug, TableId, Text,
-    VenueProblem, Weekday, Zone, canonical_mailbox, minute_of, split_list, with_ascii_digits,
+    Area, BlockId, Bounded, CallerId, CardId, ChargeId, ClockTime, Colour, ConfirmationNumber,
+    Country, Currency, Day, Degrees, DeliveryId, Digest, DinerId, Email, EnquiryId, Flag, FullName,
+    GivenTime, Gpid, HoldId, Instant, IntoSerdeError, Invalid, Kilometres, Labels, Language, Line,
+    List, LocalTime, LocaleTag, MajorUnits, MessageId, MinorUnits, Minute, Minutes, Money,
+    MonthDay, Name, OrBlank, PartySize, PaymentId, Percent, Phone, Problem, Revision, Rid, Season,
+    Slug, TableId, Text, VenueProblem, Weekday, Zone, canonical_mailbox, minute_of, split_list,
+    with_ascii_digits,
 };
 pub use venue::{
     Address, AreaRules, BookingRules, CancellationRules, ChosenUpgrade, Closure, Combination,
-    Counter, Covers, DepositRules, Fact, Facts, Membership, Menu, MinQuantity, NoShowRules,
-    OnlineStop, Pass, Quantity, Restriction, Seating, Shift, SpecialDay, Table, TurnTime, Upgrade,
-    UpgradeCategory, UpgradeChoice, Venue, VenueFile, Window,
+    Counter, Covers, DepositRules, Fact, Facts, GuestQuestion, Membership, Menu, MinQuantity,
+    NoShowRules, OnlineStop, Pass, Quantity, Restriction, Seating, Shift, SpecialDay, Table,
+    TurnTime, Upgrade, UpgradeCategory, UpgradeChoice, Venue, VenueFile, Window,
 };
 pub use wishes::{Wishes, is_denial};
 pub use yaml::{

@@ -113,7 +113,18 @@ impl Reservation {
                 (self.rules_at(venue, self.sitting.at), self.rules_at(venue, change.at));
             if (self.terms.has_menu() || new.has_menu()) && old.deposit != new.deposit {
                 after.terms.deposit = new.deposit;
+                if let Some(deposit) = new.deposit.filter(|_| is_guests) {
+                    let hours = deposit.refundable_until_hours;
+                    after.terms.prepayment =
+                        after.terms.prepayment.map(|it| it.no_later_than(hours));
+                }
             }
+        }
+        if is_guests && changes_day && self.terms.is_waived {
+            let rules = self.rules_at(venue, change.at);
+            let paid = after.terms.prepayment.and_then(|it| venue.prepayment_of(it.amount, &rules));
+            (after.terms.cancellation, after.terms.prepayment) = (rules.cancellation, paid);
+            after.terms.is_waived = false;
         }
 
         if let Some(guarantee) = &mut after.guarantee {
@@ -277,8 +288,9 @@ impl Reservation {
         let due = Money { amount_minor: shortfall.amount_minor.max(0), currency };
         let total = Money { amount_minor: after.prepaid() + due.amount_minor, currency };
         let prepayment = venue.prepayment_of(total, &rules);
+        let terms = Terms { prepayment, least_fee: old_fee, agreed: None, ..rules };
         (owes || lacks_card).then(|| Quote {
-            terms: Terms { prepayment, least_fee: old_fee, agreed: None, ..rules },
+            terms: if after.terms.is_waived { terms.with_free_cancellation() } else { terms },
             due,
             paid_upgrades: self.prepaid_among(venue, upgrades),
         })

@@ -1,6 +1,7 @@
 //! A reservation: its party, its time and tables, and what the party told the venue.
 
 mod erasure;
+mod extras;
 mod fees;
 mod payment_request;
 mod state;
@@ -8,17 +9,16 @@ mod stranding;
 
 use std::ops::Range;
 
+pub use extras::{Answer, Answers, Consent, Consents, Extras};
 use jiff::{SignedDuration, Timestamp};
 pub use payment_request::PaymentRequest;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 pub use state::{State, Transition};
 pub use stranding::Strand;
 
 use crate::{
-    CallerId, ChosenUpgrade, ConfirmationNumber, Contact, Day, Digest, Gpid, Guarantee, Invalid,
-    Labels, Line, LocalTime, Minute, Minutes, Money, PartySize, RemoteBooking, Rid, TableId, Terms,
-    Text, Venue, Wishes, Zone, minute_of,
+    CallerId, ConfirmationNumber, Contact, Day, Digest, Gpid, Guarantee, Line, LocalTime, Minute,
+    Minutes, Money, PartySize, RemoteBooking, Rid, TableId, Terms, Text, Venue, Wishes, Zone,
+    minute_of,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,66 +88,6 @@ impl Reservation {
     /// Whether its guest may still cancel it.
     pub fn is_cancellable(&self, venue: &Venue, now: Timestamp) -> bool {
         self.state.is_expected() && !self.is_past(venue, now) || self.is_early_no_show(venue, now)
-    }
-}
-
-/// What a party tells the kitchen and the floor.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Extras {
-    #[schemars(extend("x-untrusted" = true))]
-    pub special_request: Option<Text<2000>>,
-    #[schemars(extend("x-untrusted" = true))]
-    pub allergies: Labels,
-    #[schemars(extend("x-untrusted" = true))]
-    pub dietary: Labels,
-    #[schemars(extend("x-untrusted" = true))]
-    pub needs: Labels,
-    pub upgrades: Vec<ChosenUpgrade>,
-}
-
-impl Extras {
-    /// As `with`, but a later request adds its new lines to the first.
-    pub fn with_all(self, more: Extras) -> Result<Extras, Invalid> {
-        let mut lines: Vec<&str> = Vec::new();
-        for line in
-            self.special_request.iter().chain(&more.special_request).flat_map(|text| text.lines())
-        {
-            if line.is_empty() || !lines.contains(&line) {
-                lines.push(line);
-            }
-        }
-        let request: Text<2000> =
-            lines.join("\n").parse().map_err(|problem| Invalid::new("special_request", problem))?;
-        Ok(Extras {
-            special_request: Some(request).filter(|text| !text.is_empty()),
-            ..self.with(more)?
-        })
-    }
-
-    /// Adds what a party says later. Its first request stands, unless it had none.
-    pub fn with(self, more: Extras) -> Result<Extras, Invalid> {
-        Ok(Extras {
-            special_request: self.special_request.or(more.special_request),
-            allergies: self.allergies.union(more.allergies, "allergies")?,
-            dietary: self.dietary.union(more.dietary, "dietary")?,
-            needs: self.needs.union(more.needs, "needs")?,
-            upgrades: self.upgrades,
-        })
-    }
-
-    /// [`merge_edits`] for each field. Upgrades have a price, so any other edit to them conflicts.
-    pub fn merge_edits(base: &Extras, planned: &Extras, current: &Extras) -> Option<Extras> {
-        Some(Extras {
-            special_request: merge_edits(
-                &base.special_request,
-                &planned.special_request,
-                &current.special_request,
-            )?,
-            allergies: merge_edits(&base.allergies, &planned.allergies, &current.allergies)?,
-            dietary: merge_edits(&base.dietary, &planned.dietary, &current.dietary)?,
-            needs: merge_edits(&base.needs, &planned.needs, &current.needs)?,
-            upgrades: (current.upgrades == base.upgrades).then(|| planned.upgrades.clone())?,
-        })
     }
 }
 

@@ -33,6 +33,9 @@ pub struct Terms {
     /// What the party agrees to spend in all, for its area. It is settled at the venue.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub minimum_spend: Option<Money>,
+    /// The venue could not keep a promise, so cancelling is free unless the guest moves to another day.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_waived: bool,
 }
 
 /// The size and the time for which the guest accepted the terms.
@@ -75,6 +78,11 @@ pub struct Prepayment {
 impl Prepayment {
     pub fn new(amount: Money, hours: u16) -> Prepayment {
         Prepayment { amount, refundable_until_hours: hours, final_sale: is_final_sale(hours) }
+    }
+
+    /// The same sum, refunded no later than `hours` before the booking.
+    pub(crate) fn no_later_than(self, hours: u16) -> Prepayment {
+        Prepayment::new(self.amount, self.refundable_until_hours.max(hours))
     }
 }
 
@@ -140,7 +148,7 @@ impl Terms {
     /// These terms, with nothing to pay for cancelling before the booking's time.
     pub(crate) fn with_free_cancellation(self) -> Terms {
         let prepayment = self.prepayment.map(|paid| Prepayment::new(paid.amount, 0));
-        Terms { cancellation: None, least_fee: None, prepayment, ..self }
+        Terms { cancellation: None, least_fee: None, prepayment, is_waived: true, ..self }
     }
 
     /// These terms, for a booking whose guest has not been asked for a deposit.

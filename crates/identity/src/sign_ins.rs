@@ -44,7 +44,17 @@ pub(crate) fn start_sign_in(
     agent: Option<Agent>,
     poll: Option<&Secret>,
 ) -> Result<(Secret, Timestamp)> {
-    let (link, expires_at) = (ctx.secret(""), ctx.now + SIGN_IN_STEP);
+    let link = ctx.secret("");
+    put_new_sign_in(ctx, &link, agent, poll).map(|expires_at| (link, expires_at))
+}
+
+pub(crate) fn put_new_sign_in(
+    ctx: &mut WriteContext,
+    link: &Secret,
+    agent: Option<Agent>,
+    poll: Option<&Secret>,
+) -> Result<Timestamp> {
+    let expires_at = ctx.now + SIGN_IN_STEP;
     let (email, phone, code_to, code_digest, attempts, proof_digest, connection) =
         Default::default();
     let (digest, step) = (link.digest(), Step::Email);
@@ -62,7 +72,7 @@ pub(crate) fn start_sign_in(
         expires_at,
     };
     connections::put_sign_in(ctx.tx, &sign_in, poll.map(Secret::digest).as_ref())?;
-    Ok((link, expires_at))
+    Ok(expires_at)
 }
 
 pub(crate) fn locked_sign_in(ctx: &mut WriteContext, link: &Digest) -> Result<Option<SignIn>> {

@@ -1,8 +1,10 @@
 //! Texts, through Twilio's Messages resource or a service that copies it.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
+use base64::{Engine, engine::general_purpose::STANDARD};
 use reqwest::Client;
+use ring::hmac;
 use serde::Deserialize;
 use url::Url;
 
@@ -48,6 +50,15 @@ impl Twilio {
             token,
             from,
         })
+    }
+
+    /// Whether Twilio signed this form, as posted to `url`.
+    pub fn has_signed(&self, url: &str, form: &BTreeMap<String, String>, signature: &str) -> bool {
+        let signed = form.iter().fold(url.to_owned(), |all, (name, value)| all + name + value);
+        let key = hmac::Key::new(hmac::HMAC_SHA1_FOR_LEGACY_USE_ONLY, self.token.as_bytes());
+        STANDARD
+            .decode(signature)
+            .is_ok_and(|tag| hmac::verify(&key, signed.as_bytes(), &tag).is_ok())
     }
 
     pub async fn send(&self, to: &str, body: &str) -> Result<String, Failure> {

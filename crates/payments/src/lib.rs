@@ -19,11 +19,12 @@ pub use checkout::{
     opening::{hold_of_earlier_checkout, open_checkout, open_purchase},
     party_of_checkout, payment_url,
     pending_booking::PendingBooking,
+    reservation_of_checkout,
 };
 pub use maitre_store::{ChargeKind, ChargeState};
 pub use processing::{
     due::send_due_charges,
-    paying::{PayAct, PayPage, pay},
+    paying::{PAID, PayAct, PayPage, pay},
     watching::{handle_stripe_webhook, keep_watching_disputes},
 };
 pub use processor::{card_processor, check_takes_cards};

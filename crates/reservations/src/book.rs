@@ -3,13 +3,13 @@
 use std::{mem::take, sync::Arc};
 
 use maitre_booking::{
-    DueHours, NewBooking, Obstacle, Payment, ReservationView, TableIds, UpgradeChoices, add_labels,
-    check_contact, fill_from_profile, inputs, live_hold, plan_booking, plan_for_table, request_by,
-    time_and_size_of_hold,
+    DueHours, MailChoices, NewBooking, Obstacle, Payment, ReservationView, TableIds,
+    UpgradeChoices, add_labels, check_contact, fill_from_profile, inputs, live_hold, plan_booking,
+    plan_for_table, request_by, time_and_size_of_hold,
 };
 use maitre_engine::{
-    Area, Channel, Contact, Email, Extras, Flag, GivenTime, Gpid, Hold, Labels, Line, Minutes,
-    Name, OrBlank, PartySize, Request, State, Text, Venue, minute_of,
+    Answers, Area, Channel, Contact, Email, Extras, Flag, GivenTime, Gpid, Hold, Labels, Language,
+    Line, Minutes, Name, OrBlank, PartySize, Request, State, Text, Venue, minute_of,
 };
 use maitre_payments::check_takes_cards;
 use maitre_runtime::{
@@ -49,6 +49,20 @@ pub struct BookReservation {
     pub upgrades: UpgradeChoices,
     /// Such as wheelchair or high chair.
     pub needs: Option<Labels>,
+    /// Of the guest's mail: en, fr, de, es or it.
+    pub language: Option<Language>,
+    /// To get_venue's questions.
+    #[schemars(extend("x-advanced" = true))]
+    pub answers: Answers,
+    /// False sends no texts to the phone.
+    #[schemars(extend("x-advanced" = true))]
+    pub allows_texts: Option<Flag>,
+    /// The guest has agreed to the venue's news and offers.
+    #[schemars(extend("x-advanced" = true))]
+    pub allows_marketing: Option<Flag>,
+    /// Where the guest came from, such as instagram. Reports show it in the source.
+    #[schemars(extend("x-advanced" = true))]
+    pub source_tag: OrBlank<Line<30>>,
     /// Your own code for this booking.
     #[schemars(extend("x-advanced" = true))]
     pub external_reference: OrBlank<Line<100>>,
@@ -133,6 +147,9 @@ impl Relayed for BookReservation {
         first_sent([
             ("area", self.area.0.is_some()),
             ("upgrades", !self.upgrades.is_empty()),
+            ("answers", !self.answers.is_empty()),
+            ("allows_texts", self.allows_texts.is_some()),
+            ("allows_marketing", self.allows_marketing.is_some()),
             ("external_reference", self.external_reference.0.is_some()),
             ("gpid", self.gpid.0.is_some()),
             ("state", self.state.is_some()),
@@ -234,6 +251,8 @@ impl BookReservation {
             dietary: take(&mut self.dietary),
             needs: self.needs.clone().unwrap_or_default(),
             upgrades: venue.choose_upgrades(&self.upgrades, &[])?,
+            answers: take(&mut self.answers),
+            ..Extras::default()
         };
         Ok((contact, extras))
     }
@@ -246,6 +265,12 @@ impl BookReservation {
         walks_in: bool,
     ) -> Result<NewBooking> {
         let (mut contact, mut extras) = self.take_typed_details(venue)?;
+        let BookReservation { language, allows_texts, allows_marketing, .. } = *self;
+        MailChoices { language, allows_texts, allows_marketing }.apply(
+            &mut extras,
+            venue,
+            ctx.now,
+        )?;
         fill_from_profile(ctx, &mut contact, &mut extras)?;
         if let Some(gpid) = self.gpid.0 {
             let filter =
@@ -266,6 +291,7 @@ impl BookReservation {
             notes: self.notes.0.take(),
             external_reference: self.external_reference.0.take(),
             payment: Payment::new(self.due_hours, self.waive_payment.0),
+            source: self.source_tag.0.as_ref().map(|tag| ctx.actor.source_with(tag)),
             notifies: self.notify != Some(Flag(false)),
             ..NewBooking::new(contact, extras, ctx.caller.id().clone(), token.digest())
         })

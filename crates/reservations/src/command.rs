@@ -90,6 +90,7 @@ pub fn book_in_own_book(
     if new.enquiry.is_none() && request.channel != Channel::WalkIn && !request.overrides {
         venue.add_only_menus(&mut new.extras.upgrades, request.ask.party);
     }
+    new.names_hold = request.hold.is_some();
     let earlier = hold_of_earlier_checkout(ctx, venue, &request, &new)?;
     book(
         ctx,

@@ -30,12 +30,11 @@ impl Operation for GetVenue {
 impl Query for GetVenue {
     fn run(&self, reader: &mut Reader) -> Result<VenueView> {
         let venue = reader.venue(&self.venue)?;
-        let mut view = VenueView::new(&venue, reader.caller, reader.now);
+        let mut view = VenueView::new(reader.core, &venue, reader.caller, reader.now);
         if let Some(given) = self.date_time {
             let at = inputs::local_time(&venue, given)?;
             (view.policies.terms, view.menu) = (venue.terms_at(at), MenuView::at(&venue, at));
         }
-        view.takes_cards = reader.core.abilities.takes_cards && venue.provider().is_none();
         Ok(view)
     }
 }

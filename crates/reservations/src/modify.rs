@@ -1,13 +1,14 @@
 //! Changing a reservation in one step, which either works or leaves it as it was.
 
 use maitre_booking::{
-    AcceptedFee, AddressKind, ChangeOrder, Consent, DueHours, Obstacle, Payment, ReservationView,
-    TableIds, UpgradeChoices, change, check_changeable, check_revision, corrected_contact, inputs,
-    live_hold, request_by, time_and_size_of_hold,
+    AcceptedFee, AddressKind, ChangeOrder, Consent, DueHours, MailChoices, Obstacle, Payment,
+    ReservationView, TableIds, UpgradeChoices, change, check_changeable, check_revision,
+    corrected_contact, inputs, live_hold, request_by, time_and_size_of_hold,
 };
 use maitre_engine::{
-    Area, Author, ConfirmationNumber, Contact, Email, Extras, Flag, GivenTime, Hold, Labels, Line,
-    List, Minutes, Name, OrBlank, PartySize, Request, Reservation, Revision, State, Text, Venue,
+    Answers, Area, Author, ConfirmationNumber, Contact, Email, Extras, Flag, GivenTime, Hold,
+    Labels, Language, Line, List, Minutes, Name, OrBlank, PartySize, Request, Reservation,
+    Revision, State, Text, Venue,
 };
 use maitre_payments::check_takes_cards;
 use maitre_runtime::{
@@ -52,6 +53,12 @@ pub struct ModifyReservation {
     pub needs: Option<Labels>,
     /// Replaces them all. If left out, a menu for each guest follows party_size.
     pub upgrades: Option<UpgradeChoices>,
+    /// Of the guest's mail: en, fr, de, es or it.
+    #[schemars(extend("x-advanced" = true))]
+    pub language: Option<Language>,
+    /// To get_venue's questions. Replaces them all.
+    #[schemars(extend("x-advanced" = true))]
+    pub answers: Option<Answers>,
     /// Refuses the change if the reservation is no longer at this revision.
     pub expected_revision: Option<Revision>,
     /// For a host.
@@ -108,6 +115,8 @@ impl ModifyReservation {
             dietary: None,
             needs: None,
             upgrades: None,
+            language: None,
+            answers: None,
             expected_revision: None,
             state: None,
             tables: None,
@@ -165,7 +174,9 @@ impl BookingCommand for ModifyReservation {
             overrides: self.overrides.0,
             ..self.request(ctx, &venue, &before, hold.as_ref())?
         };
-        let order = self.order(&venue, &before, ctx.caller.hosts(venue.rid))?;
+        let mut order = self.order(&venue, &before, ctx.caller.hosts(venue.rid))?;
+        let choices = MailChoices { language: self.language, ..MailChoices::default() };
+        choices.apply(&mut order.extras, &venue, ctx.now)?;
         change(ctx, ctx.actor, &venue, &request, order)?.try_map(|after| {
             let (caller, token) = (ctx.caller, self.manage_token.0.as_ref());
             let for_guest = ForGuest::read((ctx.core, ctx.tx, caller), &after, &venue, token)?;
@@ -195,6 +206,7 @@ impl Relayed for ModifyReservation {
             ("dietary", has_labels(&self.dietary)),
             ("needs", has_labels(&self.needs)),
             ("upgrades", self.upgrades.as_ref().is_some_and(|all| !all.is_empty())),
+            ("answers", self.answers.as_ref().is_some_and(|all| !all.is_empty())),
             ("state", self.state.is_some()),
             ("tables", self.tables.as_ref().is_some_and(|all| !all.is_empty())),
             ("duration_minutes", self.duration_minutes.is_some()),
@@ -226,7 +238,16 @@ impl ModifyReservation {
             email: self.email.clone(),
             phone: inputs::phone(venue, self.phone.as_ref())?,
         };
-        let Extras { special_request, allergies, dietary, needs, upgrades } = before.extras.clone();
+        let Extras {
+            special_request,
+            allergies,
+            dietary,
+            needs,
+            upgrades,
+            answers,
+            language,
+            consents,
+        } = before.extras.clone();
         Ok(ChangeOrder {
             contact: corrected_contact(&before.contact, given, &self.remove, is_by_host)?,
             extras: Extras {
@@ -241,6 +262,9 @@ impl ModifyReservation {
                     Some(chosen) => venue.choose_upgrades(chosen, &upgrades)?,
                     None => upgrades,
                 },
+                answers: self.answers.clone().unwrap_or(answers),
+                language,
+                consents,
             },
             notes: self.notes.clone().map_or(before.notes.clone(), |text| text.0),
             state: self.state.unwrap_or(before.state),

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use maitre_booking::{
-    EnquiryView, Obstacle, UpgradeChoices, add_enquiries, check_contact, fill_from_profile, inputs,
-    plan_for_table, request_by,
+    EnquiryView, MailChoices, Obstacle, UpgradeChoices, add_enquiries, check_contact,
+    fill_from_profile, inputs, plan_for_table, request_by,
 };
 use maitre_engine::{
-    Area, Channel, Contact, Day, Email, Enquiry, EnquiryKind, Extras, Flag, Flexibility, GivenTime,
-    Labels, Line, List, LocalTime, Name, OrBlank, PartySize, Text, Venue,
+    Answers, Area, Channel, Contact, Day, Email, Enquiry, EnquiryKind, Extras, Flag, Flexibility,
+    GivenTime, Labels, Language, Line, List, LocalTime, Name, OrBlank, PartySize, Text, Venue,
 };
 use maitre_runtime::{
     Access, Caller, Code, Core, Effect, Error, Operation, Outcome, Prepared, Result, Runnable,
@@ -142,6 +142,18 @@ pub struct NewEnquiry {
     pub needs: Labels,
     #[serde(default)]
     pub upgrades: UpgradeChoices,
+    /// Of the guest's mail: en, fr, de, es or it.
+    pub language: Option<Language>,
+    /// To get_venue's questions.
+    #[serde(default)]
+    #[schemars(extend("x-advanced" = true))]
+    pub answers: Answers,
+    /// False sends no texts to the phone.
+    #[schemars(extend("x-advanced" = true))]
+    pub allows_texts: Option<Flag>,
+    /// The guest has agreed to the venue's news and offers.
+    #[schemars(extend("x-advanced" = true))]
+    pub allows_marketing: Option<Flag>,
 }
 
 impl NewEnquiry {
@@ -236,8 +248,21 @@ impl NewEnquiry {
         venue.check_upgrades(&upgrades, self.party_size)?;
         let [allergies, dietary, needs] =
             [&self.allergies, &self.dietary, &self.needs].map(Labels::clone);
-        let mut extras =
-            Extras { special_request: special_request.0, allergies, dietary, needs, upgrades };
+        let mut extras = Extras {
+            special_request: special_request.0,
+            allergies,
+            dietary,
+            needs,
+            upgrades,
+            answers: self.answers.clone(),
+            ..Extras::default()
+        };
+        let NewEnquiry { language, allows_texts, allows_marketing, .. } = *self;
+        MailChoices { language, allows_texts, allows_marketing }.apply(
+            &mut extras,
+            venue,
+            ctx.now,
+        )?;
         fill_from_profile(ctx, &mut contact, &mut extras)?;
         check_contact(&contact)?;
         let maker = (ctx.caller.id().clone(), token.digest());

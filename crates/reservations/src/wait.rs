@@ -7,6 +7,7 @@ use maitre_booking::{EnquiryView, warnings_about_wait, whole_wait};
 use maitre_engine::{Enquiry, EnquiryId, EnquiryState, Venue};
 use maitre_runtime::{Caller, Core, Error, Managed, Result, Secret, Subject, WriteContext};
 use maitre_store::{Tx, tables::links};
+use maitre_text::Locale;
 
 use crate::for_guest::manage_url;
 
@@ -84,7 +85,7 @@ impl Wait {
     ) -> Result<EnquiryView> {
         let (leading, venue) = self.leading()?.clone();
         let page = (Subject::Enquiry(self.named), leading.manage_digest);
-        let warnings = warnings_about_wait(&self.parts, leading.rid);
+        let warnings = warnings_about_wait(Locale::PLAIN, &self.parts, leading.rid);
         let others = self.parts.into_iter().filter(|(part, _)| part.id != leading.id);
         let others =
             others.map(|(part, venue)| EnquiryView::new(part, &venue, now).into()).collect();

@@ -64,6 +64,15 @@ impl Actor {
         Actor { caller: Caller::processor(None), door: Door::Payment, request_id: String::new() }
     }
 
+    /// The same as `source`, with where the guest came from, such as "Booking page: instagram".
+    pub fn source_with(&self, tag: &Line<30>) -> Line<120> {
+        let source: String = self.source().chars().take(80).collect();
+        Line::stored(format!(
+            "{source}: {}",
+            tag.to_lowercase().chars().take(30).collect::<String>()
+        ))
+    }
+
     /// The `source` that staff see on a booking by this actor, such as "Booking page".
     pub fn source(&self) -> Line<120> {
         let caller = &self.caller;

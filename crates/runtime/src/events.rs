@@ -103,6 +103,8 @@ impl Audience {
 pub enum EnquiryChange<'a> {
     Made,
     Offered,
+    /// Its offer was not taken in time.
+    OfferMissed,
     /// The enquiry was declined, with the staff's words for the guest.
     Declined(Option<&'a str>),
     /// The enquiry was booked, was withdrawn or has expired, or its offer was taken back.

@@ -11,6 +11,7 @@ use std::{
     time::Duration,
 };
 
+use maitre_engine::Line;
 use maitre_store::{Store, Tx};
 use prometheus_client::{metrics::gauge::ConstGauge, registry::Registry};
 use tokio::sync::Semaphore;
@@ -95,6 +96,11 @@ impl Core {
     /// The public address of a path on this server. `path` is empty, or starts with a slash.
     pub fn url(&self, path: &str) -> String {
         format!("{}{path}", self.public_url.trim_end_matches('/'))
+    }
+
+    /// The public address of a venue's logo or photo, which may be a path on this server.
+    pub fn image_url(&self, image: &str) -> Line<500> {
+        Line::stored(if image.starts_with('/') { self.url(image) } else { image.into() })
     }
 
     /// A feature's settings or state, or None if that feature is not set up.

@@ -9,7 +9,7 @@ use std::{
 
 use jiff::Timestamp;
 use maitre_engine::{
-    ConfirmationNumber, Day, DayBook, EntryId, Rid, Service, Solver, Unsolved, Venue,
+    ConfirmationNumber, Day, DayBook, EntryId, HoldId, Rid, Service, Solver, Unsolved, Venue,
 };
 use maitre_store::{
     Book, Tx,
@@ -54,6 +54,8 @@ pub struct Reader<'a> {
     searches: &'a QuerySearches,
     /// The service that the query is searching.
     searched: Cell<Option<Arc<Service>>>,
+    /// A hold of the caller's own, which searches count as free.
+    own_hold: Option<HoldId>,
 }
 
 /// What a query keeps from one run to the next.
@@ -104,6 +106,7 @@ impl Reader<'_> {
             solver: searches.solver(core, may_block),
             searches: &searches,
             searched: Cell::new(None),
+            own_hold: None,
         };
         let result = query(&mut reader);
         let mut lookups = reader.lookups.into_inner();
@@ -212,8 +215,19 @@ impl Reader<'_> {
         let pinned = self.searches.pinned(VenueDay { rid, day });
         let service = pinned.map_or_else(|| self.service(rid, day), Ok)?;
         self.searched.set(Some(service.clone()));
-        let absent = moving.map(EntryId::Reservation).filter(|&id| service.has(id));
-        Ok(absent.map(|id| Arc::new(service.without(vec![id]))).unwrap_or(service))
+        let own =
+            moving.map(EntryId::Reservation).into_iter().chain(self.own_hold.map(EntryId::Hold));
+        let absent: Vec<_> = own.filter(|&id| service.has(id)).collect();
+        Ok(if absent.is_empty() { service } else { Arc::new(service.without(absent)) })
+    }
+
+    /// Makes later searches count a hold's table as free. A hold that is not found changes nothing.
+    pub fn count_as_free(&mut self, hold_id: Option<&Secret>) -> Result<()> {
+        let found = hold_id
+            .map(|id| self.read(|tx| maitre_store::tables::holds::get(tx, &id.digest())))
+            .transpose()?;
+        self.own_hold = found.flatten().map(|hold| hold.id);
+        Ok(())
     }
 
     pub fn service(&self, rid: Rid, day: Day) -> Result<Arc<Service>> {

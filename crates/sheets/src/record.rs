@@ -2,8 +2,8 @@
 
 use jiff::Timestamp;
 use maitre_engine::{
-    Aliases, Area, ChosenUpgrade, ConfirmationNumber, Contact, Extras, Gpid, Labels, Line,
-    LocalTime, Minutes, Money, PartySize, State, TableId, Terms, Text,
+    Aliases, Answers, Area, ChosenUpgrade, ConfirmationNumber, Consents, Contact, Extras, Gpid,
+    Labels, Language, Line, LocalTime, Minutes, Money, PartySize, State, TableId, Terms, Text,
 };
 use serde::{Deserialize, Serialize};
 
@@ -69,6 +69,12 @@ pub struct Own {
     pub terms: Terms,
     pub fee: Option<Money>,
     pub upgrades: Vec<ChosenUpgrade>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub answers: Answers,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<Language>,
+    #[serde(default, skip_serializing_if = "Consents::is_empty")]
+    pub consents: Consents,
     pub pinned: bool,
     pub seated_at: Option<Timestamp>,
     pub confirmed_at: Option<Timestamp>,

@@ -8,7 +8,7 @@ mod time;
 use std::{cell::Cell, str::FromStr};
 
 use maitre_engine::{Labels, Line, List, Problem, State, Text, Venue};
-use maitre_text::{IntoWords, Locale};
+use maitre_text::IntoWords;
 use serde::de::DeserializeOwned;
 
 use crate::{DateOrder, Field, cells, columns::Layout};
@@ -121,7 +121,7 @@ impl<'a> Row<'a> {
 
     fn problem_with(&self, field: Field, problem: impl IntoWords) -> String {
         let header = self.layout.of(field).first().map(|&n| self.layout.headers[n].clone());
-        format!("{} {}", header.unwrap_or(field.to_string()), problem.into_words(Locale::English))
+        format!("{} {}", header.unwrap_or(field.to_string()), problem.into_words())
     }
 
     fn parse<T: FromStr<Err = Problem>>(&self, field: Field, text: &str) -> RowResult<Option<T>> {

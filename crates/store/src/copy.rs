@@ -44,6 +44,8 @@ const TABLES: &[(&str, Option<&str>)] = &[
     ("staff_links", None),
     ("turned_away", None),
     ("past_venue_files", None),
+    ("images", None),
+    ("stopped_phones", None),
     ("imports", Some("id")),
     ("import_batches", None),
     ("checkouts", Some("id")),

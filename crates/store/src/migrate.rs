@@ -38,8 +38,11 @@ const FORMAT_4: &[&str] = &[
     include_str!("../migrations/0004/enquiries.sql"),
 ];
 
-const FORMAT_5: &[&str] =
-    &[include_str!("../migrations/0005/floor.sql"), include_str!("../migrations/0005/money.sql")];
+const FORMAT_5: &[&str] = &[
+    include_str!("../migrations/0005/floor.sql"),
+    include_str!("../migrations/0005/money.sql"),
+    include_str!("../migrations/0005/guest_pages.sql"),
+];
 
 fn format_1(tx: &mut Tx) -> Result<()> {
     let start_numbers = tx.dialect().start_numbers;

@@ -1,15 +1,17 @@
 //! Puts the engine's values into words: why something is refused, what it may cost, and when it is.
 //!
-//! Each method of [`Locale`] picks a language's module. A new language is a variant and a module,
-//! and the compiler then lists every sentence that it lacks.
+//! What guests read is in the Fluent files in `locales/`, through a [`Locale`]. What programs and
+//! staff read is in [`english`].
 
-mod date_style;
-mod dates;
-mod english;
+pub mod english;
 mod file_kind;
+mod formats;
 mod locale;
+mod messages;
 mod mistake;
+mod terms;
 
 pub use file_kind::FileKind;
-pub use locale::{IntoWords, Locale};
-pub use mistake::{FileMistake, Mistake};
+pub use locale::Locale;
+pub use messages::{Message, languages};
+pub use mistake::{FileMistake, IntoWords, Mistake};

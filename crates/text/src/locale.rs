@@ -1,146 +1,168 @@
-//! The languages, and the refusals and terms that can be worded in them.
+//! A reader's language, with a venue's way of writing times and money. The methods take
+//! references, which is how templates pass values.
 
-use std::fmt::Display;
+use std::{borrow::Cow, collections::HashMap, sync::LazyLock};
 
-use maitre_engine::{
-    Bill, FileProblem, LocalTime, Money, PartySize, Problem, Reason, Strand, Terms,
+use jiff::civil::{Date, Time};
+use maitre_engine::{ClockTime, Country, Day, Language, LocalTime, LocaleTag, Money, VenueFile};
+use parking_lot::RwLock;
+
+use crate::{
+    Message,
+    formats::{DateStyle, Formats, language_of},
+    languages,
 };
 
-use crate::{FileKind, english};
+/// A venue's locale and country, and the language that its reader wants.
+type Wanted = (Option<LocaleTag>, Option<Country>, Option<Language>);
 
-/// A language, with its way of writing dates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Locale {
-    English,
+#[derive(Clone, Copy)]
+pub struct Locale {
+    language: Language,
+    formats: Option<&'static Formats>,
+}
+
+impl Default for Locale {
+    fn default() -> Locale {
+        Locale::PLAIN
+    }
 }
 
 impl Locale {
-    /// Why a time cannot be booked, as a sentence.
-    pub fn reason(self, reason: Reason) -> &'static str {
-        match self {
-            Locale::English => english::reason(reason),
+    /// For programs, and where no place is known: English, a 24-hour clock, and "25.00 USD".
+    pub const PLAIN: Locale = Locale { language: Language::ENGLISH, formats: None };
+
+    /// For a guest, in their own language or else the venue's.
+    pub fn of(venue: &VenueFile, language: Option<Language>) -> Locale {
+        Locale::find((venue.locale, venue.address.country, language))
+    }
+
+    pub fn for_staff(venue: &VenueFile) -> Locale {
+        Locale::of(venue, Some(Language::ENGLISH))
+    }
+
+    pub fn without_venue(language: Option<Language>) -> Locale {
+        Locale::find((None, None, language))
+    }
+
+    /// Each locale is made once, and kept for as long as the program runs.
+    fn find(wanted: Wanted) -> Locale {
+        static MADE: LazyLock<RwLock<HashMap<Wanted, Locale>>> = LazyLock::new(RwLock::default);
+        let known = MADE.read().get(&wanted).copied();
+        known.unwrap_or_else(|| *MADE.write().entry(wanted).or_insert_with(|| Locale::new(wanted)))
+    }
+
+    fn new((tag, country, wanted): Wanted) -> Locale {
+        let country = tag.and_then(|tag| tag.country).or(country);
+        let local = tag.map(|tag| tag.language).or_else(|| language_of(country?));
+        let has_messages = |language: &Language| languages().any(|known| known == *language);
+        let language =
+            wanted.into_iter().chain(local).find(has_messages).unwrap_or(Language::ENGLISH);
+        let is_plain = tag.is_none() && country.is_none() && language == Language::ENGLISH;
+        let venue = LocaleTag { language: local.unwrap_or(language), country };
+        let formats = if is_plain { None } else { Formats::new(venue, language) };
+        Locale { language, formats: formats.map(|formats| &*Box::leak(Box::new(formats))) }
+    }
+
+    pub fn language(self) -> Language {
+        self.language
+    }
+
+    /// The message with this key in `locales/`.
+    pub fn say(self, key: impl Into<Cow<'static, str>>) -> Message {
+        Message::new(self.language, key.into())
+    }
+
+    /// An allergen, a diet or a need, such as `tree_nuts`. Any other word stays as it is.
+    pub fn word(self, word: &str) -> String {
+        let key = format!("word-{}", word.to_lowercase().replace([' ', '-'], "_"));
+        self.say(key).found().unwrap_or_else(|| word.into())
+    }
+
+    pub fn words(self, words: &[impl std::ops::Deref<Target = str>]) -> String {
+        words.iter().map(|word| self.word(word)).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn money(self, sum: &Money) -> String {
+        self.formats.and_then(|formats| formats.money(*sum)).unwrap_or_else(|| sum.to_string())
+    }
+
+    /// With no cents, if there are none.
+    pub fn short_money(self, sum: &Money) -> String {
+        let mut written = self.money(sum);
+        let last_digit = written.rfind(|c: char| c.is_ascii_digit()).unwrap_or_default();
+        let cents = last_digit.saturating_sub(2)..last_digit + 1;
+        if matches!(written.get(cents.clone()), Some(".00" | ",00")) {
+            written.replace_range(cents, "");
         }
+        written
     }
 
-    /// A reason, and when the book opens if that is what stands in the way.
-    pub fn reason_and_opening(self, reason: Reason, opens_at: Option<LocalTime>) -> String {
-        let reason = self.reason(reason);
-        match (self, opens_at) {
-            (_, None) => reason.into(),
-            (Locale::English, Some(at)) => {
-                format!("{reason} That day opens on {}.", self.date_time(&at))
-            }
-        }
+    pub fn clock(self, at: &LocalTime) -> String {
+        self.time(at.wall_clock().1)
     }
 
-    pub fn change_cut_off(self, hours: u16) -> String {
-        match self {
-            Locale::English => {
-                let unit = if hours == 1 { "hour" } else { "hours" };
-                format!(
-                    "With under {hours} {unit} to go, only the restaurant can change the time, the size or the upgrades."
-                )
-            }
-        }
+    pub fn time_of_day(self, time: &ClockTime) -> String {
+        let minutes = time.minutes() % 1440;
+        self.time(Time::constant((minutes / 60) as i8, (minutes % 60) as i8, 0, 0))
     }
 
-    /// Why a change to a venue would strand a booking, worded to follow the booking in a list.
-    pub fn strand(self, strand: Strand) -> &'static str {
-        match self {
-            Locale::English => english::strand(strand),
-        }
+    fn time(self, time: Time) -> String {
+        let written = self.formats.and_then(|formats| formats.clock(time));
+        written.unwrap_or_else(|| time.strftime("%H:%M").to_string())
     }
 
-    /// What a party of this size could be charged, in sentences.
-    pub fn terms(self, terms: &Terms, party: PartySize) -> Vec<String> {
-        match self {
-            Locale::English => terms.liabilities(party).map(english::liability).collect(),
-        }
+    /// Such as "Saturday 14 November 2026 at 19:00".
+    pub fn date_time(self, at: &LocalTime) -> String {
+        self.at_time(self.full_date(&at.date()), at)
     }
 
-    /// Until when a prepayment is refunded, as a sentence that follows one about it.
-    pub fn refund_limit(self, hours: u16) -> String {
-        match self {
-            Locale::English => english::refund_limit(hours),
-        }
+    /// Such as "Sat 14 Nov at 19:00".
+    pub fn short_date_time(self, at: &LocalTime) -> String {
+        self.at_time(self.short_date(&at.date()), at)
     }
 
-    /// A menu's price for one guest, before and after service and tax.
-    pub fn menu_price(self, price: Money, total: Money) -> String {
-        match self {
-            Locale::English => english::menu_price(price, total),
-        }
+    fn at_time(self, date: String, at: &LocalTime) -> String {
+        self.say("date-at-time").with("date", date).with("time", self.clock(at)).into()
     }
 
-    /// What happens if a payment that staff asked for is not made. With 0, a card is asked for.
-    pub fn deadline(self, amount: Money, due: LocalTime) -> String {
-        match self {
-            Locale::English => english::deadline(amount, &self.date_time(&due)),
-        }
+    /// Such as "Saturday 14 November 2026".
+    pub fn full_date(self, day: &Day) -> String {
+        self.date(*day, DateStyle::Full)
     }
 
-    /// The lines of a bill, each a label and a sum.
-    pub fn bill(self, bill: &Bill) -> Vec<(String, Money)> {
-        match self {
-            Locale::English => english::bill(bill),
-        }
+    /// Such as "Saturday 14 November".
+    pub fn long_date(self, day: &Day) -> String {
+        self.date(*day, DateStyle::Long)
     }
 
-    /// What each guest adds to the fees, in sentences, for somebody who may change the party's size.
-    pub fn fee_rates(self, terms: &Terms) -> Vec<String> {
-        let (each, from) = (terms.no_show.fee_per_person, terms.no_show.card_from_party_size);
-        let rates = match self {
-            Locale::English => [
-                terms.cancellation.map(english::cancellation_rate),
-                each.map(|each| english::no_show_rate(each, from)),
-            ],
-        };
-        rates.into_iter().flatten().collect()
+    /// Such as "Sat 14 Nov".
+    pub fn short_date(self, day: &Day) -> String {
+        self.date(*day, DateStyle::Short)
     }
 
-    /// What is wrong with a value, worded to follow the name of its field.
-    pub fn problem(self, problem: &Problem) -> String {
-        match self {
-            Locale::English => english::problem(problem),
-        }
+    /// Such as "14 Nov 2026".
+    pub fn day_month_year(self, day: &Day) -> String {
+        self.date(*day, DateStyle::DayMonthYear)
     }
 
-    /// The message of an error from serde. The engine's values report their problems to serde as
-    /// codes, so every such error must pass through here before a person sees it.
-    pub fn serde_error(self, error: impl Display) -> String {
-        let message = error.to_string();
-        match Problem::from_serde_message(&message) {
-            Some((problem, position)) => self.problem(&problem) + position,
-            None => message,
-        }
+    /// Such as "14 Nov".
+    pub fn day_month(self, day: &Day) -> String {
+        self.date(*day, DateStyle::DayMonth)
     }
 
-    pub(crate) fn file_problem(self, problem: &FileProblem, kind: FileKind) -> String {
-        match self {
-            Locale::English => english::file_problem(problem, kind, |said| self.serde_error(said)),
-        }
+    /// Such as "Sat".
+    pub fn weekday(self, day: &Day) -> String {
+        self.date(*day, DateStyle::Weekday)
     }
-}
 
-/// What is wrong with a field: one of the engine's problems, or a caller's own words.
-pub trait IntoWords {
-    fn into_words(self, locale: Locale) -> String;
-}
-
-impl IntoWords for Problem {
-    fn into_words(self, locale: Locale) -> String {
-        locale.problem(&self)
+    /// Such as "14".
+    pub fn day_of_month(self, day: &Day) -> i8 {
+        Date::from(*day).day()
     }
-}
 
-impl IntoWords for String {
-    fn into_words(self, _: Locale) -> String {
-        self
-    }
-}
-
-impl IntoWords for &str {
-    fn into_words(self, _: Locale) -> String {
-        self.into()
+    fn date(self, day: Day, style: DateStyle) -> String {
+        let written = self.formats.and_then(|formats| formats.date(day.into(), style));
+        written.unwrap_or_else(|| Date::from(day).strftime(style.plain()).to_string())
     }
 }

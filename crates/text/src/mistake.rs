@@ -2,9 +2,32 @@
 
 use std::fmt;
 
-use maitre_engine::{FileError, Invalid, line_of_field};
+use maitre_engine::{FileError, Invalid, Problem, line_of_field};
 
-use crate::{FileKind, IntoWords, Locale, english};
+use crate::{FileKind, english};
+
+/// What is wrong with a field: one of the engine's problems, or a caller's own words.
+pub trait IntoWords {
+    fn into_words(self) -> String;
+}
+
+impl IntoWords for Problem {
+    fn into_words(self) -> String {
+        english::problem(&self)
+    }
+}
+
+impl IntoWords for String {
+    fn into_words(self) -> String {
+        self
+    }
+}
+
+impl IntoWords for &str {
+    fn into_words(self) -> String {
+        self.into()
+    }
+}
 
 /// A field whose value is wrong, with the problem in English.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +38,7 @@ pub struct Mistake {
 
 impl Mistake {
     pub fn new(field: impl Into<String>, problem: impl IntoWords) -> Mistake {
-        Mistake { field: field.into(), problem: problem.into_words(Locale::English) }
+        Mistake { field: field.into(), problem: problem.into_words() }
     }
 }
 
@@ -43,7 +66,7 @@ pub struct FileMistake {
 
 impl FileMistake {
     pub fn new(FileError { line, field, problem }: FileError, kind: FileKind) -> FileMistake {
-        FileMistake { line, field, problem: Locale::English.file_problem(&problem, kind) }
+        FileMistake { line, field, problem: english::file_problem(&problem, kind) }
     }
 
     /// Finds the line of a mistake that was noticed after `text` was read.

@@ -22,6 +22,6 @@ if (timer) {
     if (left > 0) return;
     clearInterval(ticking);
     timer.classList.add("lapsed");
-    timer.textContent = "The hold has run out. You can still book if the table is free.";
+    timer.textContent = timer.dataset.lapsed ?? "";
   }, 500);
 }

@@ -15,6 +15,3 @@ pub use client::{Client, ClientError};
 pub use http::{Document, HangUp, Site, accept, check_json_values, respond};
 pub use mcp::{Backend, Toolset, User, serve_stdio};
 pub use server::{Doors, serve};
-
-/// The language of the dates, terms and reasons that this crate shows.
-const LOCALE: maitre_text::Locale = maitre_text::Locale::English;

@@ -93,7 +93,10 @@ fn routes(more: Router) -> Router {
         .merge(dialects::opentable::router())
         .merge(more)
         .merge(mcp::router())
-        .fallback(refuse(no_route))
+        .fallback(async move |exchange: Exchange| match pages::is_from_browser(&exchange) {
+            true => pages::answer_unknown_path(exchange).await,
+            false => refuse(no_route)(Extension(exchange.server.clone())).await,
+        })
         .method_not_allowed_fallback(refuse(no_method))
         // This turns each handler into a service now, and not again for every request.
         .with_state(())

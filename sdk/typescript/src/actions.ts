@@ -112,6 +112,14 @@ export abstract class Actions {
   }
 
   /**
+   * Record that a guest does or does not want texts, or a venue's news, even after their
+   * visit. It changes nothing else: modify_reservation does.
+   */
+  updateConsents(input: t.UpdateConsentsInput): Promise<t.Reservation> {
+    return this.call("update_consents", input, true);
+  }
+
+  /**
    * List a restaurant's kinds of upgrade, and how many of each a booking must have. For the
    * choices and their prices, use get_upgrades.
    */
@@ -567,6 +575,14 @@ export abstract class Actions {
    */
   getKitchenSheet(input: t.GetKitchenSheetInput): Promise<t.KitchenSheet> {
     return this.call("get_kitchen_sheet", input, false);
+  }
+
+  /**
+   * List the email addresses whose latest word allows a venue's news, with the wording and the
+   * time. It is not all guests: search_guests finds those.
+   */
+  listMarketingConsents(input: t.ListMarketingConsentsInput): Promise<t.MarketingConsents> {
+    return this.call("list_marketing_consents", input, false);
   }
 
   /**

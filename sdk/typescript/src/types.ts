@@ -223,6 +223,7 @@ export interface Execute {
     | "modify_reservation"
     | "cancel_reservation"
     | "confirm_reservation"
+    | "update_consents"
     | "get_upgrade_categories"
     | "get_upgrades"
     | "request_reservation"
@@ -281,6 +282,7 @@ export interface Execute {
     | "get_report"
     | "get_group_report"
     | "get_kitchen_sheet"
+    | "list_marketing_consents"
     | "list_enquiries"
     | "accept_request"
     | "decline_request"
@@ -488,6 +490,16 @@ export interface Venue {
   photos: string[];
   menu_url: string | null;
   /**
+   * The house rules. Show them to the diner.
+   */
+  policy?: string | null;
+  /**
+   * What it would like to know. A booking takes them as `answers: [{question, answer}]`.
+   */
+  questions?: GuestQuestion[];
+  privacy_url?: string | null;
+  terms_url?: string | null;
+  /**
    * What the restaurant says on topics such as parking. Nothing is known of any other.
    */
   facts: {
@@ -542,6 +554,22 @@ export interface Venue {
   closures?: Closure[];
   no_show?: NoShowTerms;
   memberships?: Membership[];
+}
+export interface GuestQuestion {
+  text: string;
+  /**
+   * If there are none, the guest types an answer.
+   *
+   * @maxItems 50
+   * @default []
+   */
+  choices: string[];
+  /**
+   * The booking page insists on an answer. Agents and staff need give none.
+   *
+   * @default false
+   */
+  required: boolean;
 }
 export interface Area {
   name: string;
@@ -682,6 +710,10 @@ export interface Policies {
    * What the party agrees to spend in all, for its area. It is settled at the venue.
    */
   minimum_spend?: Money | null;
+  /**
+   * The venue could not keep a promise, so cancelling is free unless the guest moves to another day.
+   */
+  is_waived?: boolean;
 }
 export interface CancellationTerms {
   /**
@@ -1094,6 +1126,10 @@ export interface Terms {
    * What the party agrees to spend in all, for its area. It is settled at the venue.
    */
   minimum_spend?: Money | null;
+  /**
+   * The venue could not keep a promise, so cancelling is free unless the guest moves to another day.
+   */
+  is_waived?: boolean;
 }
 export interface Hold {
   /**
@@ -1202,6 +1238,17 @@ export interface Reservation {
    */
   needs: string[];
   upgrades: ChosenUpgrade[];
+  /**
+   * To the venue's own questions.
+   *
+   * @maxItems 10
+   */
+  answers?: Answer[];
+  /**
+   * Of the guest's mail, texts and pages. If left out, the venue's.
+   */
+  language?: string | null;
+  consents?: Consents;
   /**
    * The area that was promised, if one was asked for.
    */
@@ -1334,6 +1381,34 @@ export interface ChosenUpgrade {
   service?: Money | null;
   tax?: Money | null;
 }
+export interface Answer {
+  question: string;
+  answer: string;
+}
+/**
+ * Each is left out if the guest has said nothing of it.
+ */
+export interface Consents {
+  /**
+   * To texts about this booking.
+   */
+  texts?: Consent | null;
+  /**
+   * To news and offers by email.
+   */
+  marketing?: Consent | null;
+}
+export interface Consent {
+  /**
+   * False if it was refused or withdrawn.
+   */
+  is_given: boolean;
+  /**
+   * What the guest was asked to agree to.
+   */
+  wording: string;
+  at: string;
+}
 export interface CardFace {
   brand: string;
   last4: string;
@@ -1450,6 +1525,17 @@ export interface ReservationFields {
    */
   needs?: string[];
   upgrades?: ChosenUpgrade[];
+  /**
+   * To the venue's own questions.
+   *
+   * @maxItems 10
+   */
+  answers?: Answer[];
+  /**
+   * Of the guest's mail, texts and pages. If left out, the venue's.
+   */
+  language?: string | null;
+  consents?: Consents;
   /**
    * The area that was promised, if one was asked for.
    */
@@ -1987,6 +2073,17 @@ export interface Enquiry {
    */
   needs: string[];
   upgrades: ChosenUpgrade[];
+  /**
+   * To the venue's own questions.
+   *
+   * @maxItems 10
+   */
+  answers?: Answer[];
+  /**
+   * Of the guest's mail, texts and pages. If left out, the venue's.
+   */
+  language?: string | null;
+  consents?: Consents;
   /**
    * A table that comes free is booked at once, unless it needs a card.
    *
@@ -2608,6 +2705,17 @@ export interface KitchenLine {
   needs: string[];
   upgrades: ChosenUpgrade[];
   /**
+   * To the venue's own questions.
+   *
+   * @maxItems 10
+   */
+  answers?: Answer[];
+  /**
+   * Of the guest's mail, texts and pages. If left out, the venue's.
+   */
+  language?: string | null;
+  consents?: Consents;
+  /**
    * From the guest's record, whether or not this booking repeats them.
    *
    * @maxItems 50
@@ -2617,6 +2725,33 @@ export interface KitchenLine {
    * What the guest's earlier bookings said, whether or not this one repeats it.
    */
   earlier_bookings: EarlierBookings | null;
+}
+export interface MarketingConsents {
+  /**
+   * A page may be short, and still have a next_cursor.
+   */
+  guests: MarketingConsent[];
+  next_cursor: string | null;
+}
+export interface MarketingConsent {
+  email: string;
+  first_name: string | null;
+  last_name: string | null;
+  language: string | null;
+  /**
+   * The booking with which it was given.
+   */
+  confirmation_number: number;
+  /**
+   * False if it was refused or withdrawn.
+   */
+  is_given: boolean;
+  /**
+   * What the guest was asked to agree to.
+   */
+  wording: string;
+  at: string;
+  gpid: string | null;
 }
 export interface EnquiryList {
   enquiries: EnquiryFields[];
@@ -2663,6 +2798,17 @@ export interface EnquiryFields {
    */
   needs?: string[];
   upgrades?: ChosenUpgrade[];
+  /**
+   * To the venue's own questions.
+   *
+   * @maxItems 10
+   */
+  answers?: Answer[];
+  /**
+   * Of the guest's mail, texts and pages. If left out, the venue's.
+   */
+  language?: string | null;
+  consents?: Consents;
   /**
    * A table that comes free is booked at once, unless it needs a card.
    *
@@ -2916,6 +3062,10 @@ export interface VenueFile {
   cuisine: string | null;
   timezone: string;
   /**
+   * The language, clock, dates and money. By default, those of the address's country.
+   */
+  locale?: string | null;
+  /**
    * By default that of the address's country, or else USD.
    */
   currency: string | null;
@@ -2939,12 +3089,38 @@ export interface VenueFile {
    */
   cannot_cater_for: string[];
   /**
-   * Their https addresses. The first is the cover.
+   * Their https addresses, or the paths of uploads. The first is the cover.
    *
    * @maxItems 20
    * @default []
    */
   photos: string[];
+  /**
+   * As a photo is given.
+   */
+  logo?: string | null;
+  /**
+   * Of buttons and links. It is darkened or lightened as far as reading needs.
+   */
+  color?: string | null;
+  /**
+   * The house rules, which guests read before they book.
+   */
+  policy?: string | null;
+  /**
+   * Asked on the booking page.
+   *
+   * @maxItems 10
+   */
+  questions?: GuestQuestion[];
+  /**
+   * The https address of its privacy notice.
+   */
+  privacy_url?: string | null;
+  /**
+   * The https address of its terms.
+   */
+  terms_url?: string | null;
   /**
    * The https address of its menu.
    */
@@ -3432,6 +3608,10 @@ export interface Error {
    * Times that would work, nearest first.
    */
   alternatives?: string[] | null;
+  /**
+   * The areas with room then, which a party gets only by naming them.
+   */
+  opt_in_areas?: string[];
   fee?: Money | null;
   confirmation_number?: number | null;
   revision?: number | null;
@@ -3514,6 +3694,10 @@ export interface SearchVenuesInput {
    * Keeps one provider's venues. This server's own are under maitre.
    */
   provider?: string;
+  /**
+   * A hold of your own. Its table counts as free.
+   */
+  hold_id?: string;
   limit?: number;
   cursor?: string;
   /**
@@ -3572,6 +3756,10 @@ export interface SearchAvailabilityInput {
    */
   confirmation_number?: number;
   manage_token?: string;
+  /**
+   * A hold of your own. Its table counts as free.
+   */
+  hold_id?: string;
 }
 export interface GetAvailabilityInput {
   /**
@@ -3689,6 +3877,31 @@ export interface BookReservationInput {
    */
   needs?: string[];
   /**
+   * Of the guest's mail: en, fr, de, es or it.
+   */
+  language?: string;
+  /**
+   * To get_venue's questions.
+   *
+   * @maxItems 10
+   */
+  answers?: {
+    question: string;
+    answer: string;
+  }[];
+  /**
+   * False sends no texts to the phone.
+   */
+  allows_texts?: boolean;
+  /**
+   * The guest has agreed to the venue's news and offers.
+   */
+  allows_marketing?: boolean;
+  /**
+   * Where the guest came from, such as instagram. Reports show it in the source.
+   */
+  source_tag?: string;
+  /**
    * Your own code for this booking.
    */
   external_reference?: string;
@@ -3801,6 +4014,19 @@ export interface ModifyReservationInput {
     quantity?: number;
   }[];
   /**
+   * Of the guest's mail: en, fr, de, es or it.
+   */
+  language?: string;
+  /**
+   * To get_venue's questions. Replaces them all.
+   *
+   * @maxItems 10
+   */
+  answers?: {
+    question: string;
+    answer: string;
+  }[];
+  /**
    * Refuses the change if the reservation is no longer at this revision.
    */
   expected_revision?: number;
@@ -3830,6 +4056,14 @@ export interface ModifyReservationInput {
    * For a host: drops the fee for a cancellation or a no-show.
    */
   waive_fee?: boolean;
+  /**
+   * For a host: if the change needs a card or more money, makes it, and sends the guest a link that is due in this many hours.
+   */
+  due_hours?: number;
+  /**
+   * For a host: makes the change without asking for a card or more money.
+   */
+  waive_payment?: boolean;
   /**
    * For a host: false sends the guest no mail or text about this change.
    */
@@ -3874,6 +4108,22 @@ export interface CancelReservationInput {
 export interface ConfirmReservationInput {
   confirmation_number: number;
   manage_token?: string;
+  /**
+   * Made for you if left out.
+   */
+  idempotency_key?: string;
+}
+export interface UpdateConsentsInput {
+  confirmation_number: number;
+  manage_token?: string;
+  /**
+   * Texts about this booking.
+   */
+  allows_texts?: boolean;
+  /**
+   * The venue's news and offers. False also withdraws what earlier bookings allowed.
+   */
+  allows_marketing?: boolean;
   /**
    * Made for you if left out.
    */
@@ -3935,6 +4185,27 @@ export interface RequestReservationInput {
      */
     quantity?: number;
   }[];
+  /**
+   * Of the guest's mail: en, fr, de, es or it.
+   */
+  language?: string;
+  /**
+   * To get_venue's questions.
+   *
+   * @maxItems 10
+   */
+  answers?: {
+    question: string;
+    answer: string;
+  }[];
+  /**
+   * False sends no texts to the phone.
+   */
+  allows_texts?: boolean;
+  /**
+   * The guest has agreed to the venue's news and offers.
+   */
+  allows_marketing?: boolean;
   /**
    * Made for you if left out.
    */
@@ -4006,6 +4277,27 @@ export interface JoinWaitlistInput {
      */
     quantity?: number;
   }[];
+  /**
+   * Of the guest's mail: en, fr, de, es or it.
+   */
+  language?: string;
+  /**
+   * To get_venue's questions.
+   *
+   * @maxItems 10
+   */
+  answers?: {
+    question: string;
+    answer: string;
+  }[];
+  /**
+   * False sends no texts to the phone.
+   */
+  allows_texts?: boolean;
+  /**
+   * The guest has agreed to the venue's news and offers.
+   */
+  allows_marketing?: boolean;
   /**
    * Made for you if left out.
    */
@@ -4721,6 +5013,14 @@ export interface GetKitchenSheetInput {
    */
   date: string;
 }
+export interface ListMarketingConsentsInput {
+  /**
+   * The venue's id.
+   */
+  venue: string;
+  limit?: number;
+  cursor?: string;
+}
 export interface ListEnquiriesInput {
   /**
    * The venue's id.
@@ -5065,6 +5365,10 @@ export interface ApplyVenuesInput {
     cuisine?: string;
     timezone: string;
     /**
+     * The language, clock, dates and money. By default, those of the address's country.
+     */
+    locale?: string;
+    /**
      * By default that of the address's country, or else USD.
      */
     currency?: string;
@@ -5095,11 +5399,49 @@ export interface ApplyVenuesInput {
      */
     cannot_cater_for?: string[];
     /**
-     * Their https addresses. The first is the cover.
+     * Their https addresses, or the paths of uploads. The first is the cover.
      *
      * @maxItems 20
      */
     photos?: string[];
+    /**
+     * As a photo is given.
+     */
+    logo?: string;
+    /**
+     * Of buttons and links. It is darkened or lightened as far as reading needs.
+     */
+    color?: string;
+    /**
+     * The house rules, which guests read before they book.
+     */
+    policy?: string;
+    /**
+     * Asked on the booking page.
+     *
+     * @maxItems 10
+     */
+    questions?: {
+      text: string;
+      /**
+       * If there are none, the guest types an answer.
+       *
+       * @maxItems 50
+       */
+      choices?: string[];
+      /**
+       * The booking page insists on an answer. Agents and staff need give none.
+       */
+      required?: boolean;
+    }[];
+    /**
+     * The https address of its privacy notice.
+     */
+    privacy_url?: string;
+    /**
+     * The https address of its terms.
+     */
+    terms_url?: string;
     /**
      * The https address of its menu.
      */
@@ -5643,6 +5985,10 @@ export interface UpdateVenueInput {
     cuisine?: string;
     timezone: string;
     /**
+     * The language, clock, dates and money. By default, those of the address's country.
+     */
+    locale?: string;
+    /**
      * By default that of the address's country, or else USD.
      */
     currency?: string;
@@ -5673,11 +6019,49 @@ export interface UpdateVenueInput {
      */
     cannot_cater_for?: string[];
     /**
-     * Their https addresses. The first is the cover.
+     * Their https addresses, or the paths of uploads. The first is the cover.
      *
      * @maxItems 20
      */
     photos?: string[];
+    /**
+     * As a photo is given.
+     */
+    logo?: string;
+    /**
+     * Of buttons and links. It is darkened or lightened as far as reading needs.
+     */
+    color?: string;
+    /**
+     * The house rules, which guests read before they book.
+     */
+    policy?: string;
+    /**
+     * Asked on the booking page.
+     *
+     * @maxItems 10
+     */
+    questions?: {
+      text: string;
+      /**
+       * If there are none, the guest types an answer.
+       *
+       * @maxItems 50
+       */
+      choices?: string[];
+      /**
+       * The booking page insists on an answer. Agents and staff need give none.
+       */
+      required?: boolean;
+    }[];
+    /**
+     * The https address of its privacy notice.
+     */
+    privacy_url?: string;
+    /**
+     * The https address of its terms.
+     */
+    terms_url?: string;
     /**
      * The https address of its menu.
      */

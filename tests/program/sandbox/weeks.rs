@@ -138,7 +138,7 @@ fn a_bistros_week_with_rain_on_its_patio() {
     let closed = week.staff("close_area", rain);
     assert_eq!(closed["reseated"][0]["tables"], json!(["1"]));
     assert_eq!(closed["unseated"][0]["last_name"], "eddy");
-    assert!(week.last_mail("dunn").contains("the patio is closed"));
+    assert!(week.last_mail("dunn").contains("“patio” is closed"));
 
     week.go_to("06-11T19:20");
     week.mark("boyd", &["no_show"]);
@@ -162,8 +162,8 @@ fn a_tasting_counters_week_of_final_sales() {
     week.go_to("03-05T10:00");
     let sake = json!({"upgrades": [{"upgrade_id": "pairing", "quantity": 2}]});
     assert_eq!(week.buy("ames", "04-02T18:00", 4, sake), 4 * menu + 2 * pairing);
-    let receipt = "Receipt\n4 × Tasting menu: 740.00 USD\n2 × Sake pairing: 190.00 USD\n\
-                   Service: 186.00 USD\nTax: 96.26 USD\nTotal: 1212.26 USD\n";
+    let receipt = "Receipt\n4 × Tasting menu: $740.00\n2 × Sake pairing: $190.00\n\
+                   Service: $186.00\nTax: $96.26\nTotal: $1,212.26\n";
     assert!(week.last_mail("ames").contains(receipt), "{}", week.last_mail("ames"));
     assert!(week.last_mail("ames").contains("final sale"));
     assert_eq!(week.buy("boyd", "04-02T18:00", 3, json!({})), 3 * menu);
@@ -210,7 +210,7 @@ fn a_brasseries_week_with_a_private_room_and_new_years_eve() {
     let request = week.agent("request_reservation", room);
     let accepted = week.staff("accept_request", json!({"enquiry_id": request["enquiry_id"]}));
     assert_eq!(accepted["requested_payment"]["amount"]["amount_minor"], 12 * 2000);
-    assert!(week.last_mail("cole").contains("at least 1200.00 GBP"));
+    assert!(week.last_mail("cole").contains("at least £1,200.00"));
     week.pay(week.last_mail("cole").lines().find(|line| line.contains("/pay/")).unwrap());
     let by_phone = week.order("dunn", "12-29T19:00", 6, json!({"due_hours": 48}));
     week.staff("book_reservation", by_phone);

@@ -1,5 +1,6 @@
 //! The guest book, which only hosts can open.
 
+pub(crate) mod consents;
 pub(crate) mod edit;
 
 use maitre_engine::{Aliases, Contact, Gpid, Guest, Instant, Labels, Line, OrBlank, Text};

@@ -36,6 +36,12 @@ impl Record for Changed {
         if after.state != before.state && !after.state.has_table() {
             release_holds_for(ctx, venue.rid, after.number)?;
         }
+        if after.contact.email != before.contact.email
+            && after.extras.consents == before.extras.consents
+        {
+            // It was given for the old address.
+            after.extras.consents.marketing = None;
+        }
         if after.contact != before.contact {
             end_misdirected_links(ctx, &before, &after.contact, token_in_use)?;
             relink_guest(ctx, &actor.caller, venue, &before, &mut after)?;

@@ -34,6 +34,9 @@ pub struct NewBooking {
     pub guaranteed: Option<(Guarantee, Terms)>,
     #[serde(skip)]
     pub payment: Payment,
+    /// The caller gave the id of its hold, which shows that the hold is theirs.
+    #[serde(skip)]
+    pub names_hold: bool,
 }
 
 /// When a booking that needs a card or a payment gets it.
@@ -87,6 +90,7 @@ impl NewBooking {
             is_confirmed: false,
             guaranteed: None,
             payment: Payment::Now,
+            names_hold: false,
         }
     }
 

@@ -7,7 +7,7 @@ use maitre_engine::{
     Refusal, Request, Reservation, Rid, TableId, Venue,
 };
 use maitre_runtime::{Code, Error, Result};
-use maitre_text::Locale;
+use maitre_text::english;
 
 use crate::service::new_booking::NewBooking;
 
@@ -120,7 +120,7 @@ pub fn slot_unavailable(reason: Reason, what: String) -> Error {
 }
 
 fn refusal(reason: Reason, opens_at: Option<LocalTime>, what: String) -> Error {
-    let why = Locale::English.reason_and_opening(reason, opens_at);
+    let why = english::reason(reason, opens_at);
     Error::new(Code::SlotUnavailable, format!("{what} {why}")).with(|details| {
         (details.reason, details.no_table) = (Some(reason.code()), Some(reason));
         details.opens_at = opens_at;

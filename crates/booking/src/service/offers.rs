@@ -42,8 +42,11 @@ pub(crate) fn offer_to_waitlist(ctx: &mut WriteContext, rid: Rid, day: Day) -> R
     ctx.forget_expired_holds(rid, day)?;
     for mut enquiry in open_enquiries(ctx.tx, rid, day)? {
         if let Some(state) = due_end(ctx.tx, &venue, &enquiry, ctx.now)? {
+            let is_missed =
+                (enquiry.state, state) == (EnquiryState::Offered, EnquiryState::Expired);
+            let change = if is_missed { EnquiryChange::OfferMissed } else { EnquiryChange::Ended };
             enquiry.state = state;
-            end_enquiry(ctx, &venue, &enquiry, EnquiryChange::Ended)?;
+            end_enquiry(ctx, &venue, &enquiry, change)?;
             service = None;
             continue;
         }

@@ -67,17 +67,19 @@ pub fn seat_if_possible(
     wanted: Sitting,
 ) -> Result<Sitting> {
     let is_worth_trying = ctx.day_books(venue.rid, wanted.day)?[1].unassigned() < MOST_UNASSIGNED;
-    let found = is_worth_trying.then(|| find_tables(ctx, venue, state, &wanted)).transpose()?;
+    let found =
+        is_worth_trying.then(|| find_tables(ctx, venue, state, &wanted, |_| true)).transpose()?;
     Ok(found.flatten().unwrap_or(Sitting { tables: Vec::new(), pinned: false, ..wanted }))
 }
 
 /// Makes room for a party that is not on the floor, at its own tables if they are free. None if
-/// there is none.
+/// there is none, or if what is found is not `acceptable`.
 pub(crate) fn find_tables(
     ctx: &mut WriteContext,
     venue: &Venue,
     state: State,
     wanted: &Sitting,
+    is_acceptable: impl Fn(&Sitting) -> bool,
 ) -> Result<Option<Sitting>> {
     let Sitting { at, party, minutes, custom_minutes, .. } = *wanted;
     let ask =
@@ -91,7 +93,9 @@ pub(crate) fn find_tables(
     for tables in own.map(Some).into_iter().chain([None]) {
         let request = Request { tables, ..request.clone() };
         let service = ctx.service(venue.rid, request.day(venue))?;
-        if let Ok(Placement { sitting, moves, .. }) = service.decide(&request, &ctx.solver) {
+        if let Ok(Placement { sitting, moves, .. }) = service.decide(&request, &ctx.solver)
+            && is_acceptable(&sitting)
+        {
             ctx.record_moves(venue.rid, sitting.day, &moves)?;
             return Ok(Some(Sitting { pinned: sitting.pinned && wanted.pinned, ..sitting }));
         }

@@ -98,10 +98,11 @@ pub fn check_changeable(
 /// Refuses a guest's change of time, size or upgrades after the venue's cut-off.
 pub fn check_cut_off(venue: &Venue, r: &Reservation, now: Timestamp) -> Result<()> {
     let hours = venue.file.booking.change_until_hours.map_or(0, |hours| hours.get());
-    if hours == 0 || now + SignedDuration::from_hours(hours.into()) <= r.starts_at(venue) {
+    if !venue.is_past_cut_off(r.starts_at(venue), now) {
         return Ok(());
     }
-    let error = Error::new(Code::InvalidTransition, Locale::English.change_cut_off(hours));
+    let error =
+        Error::new(Code::InvalidTransition, Locale::PLAIN.say("change-cut-off").count(hours));
     Err(error
         .hint("Ask with message_venue. The booking stands, and can still be cancelled.")
         .with(|details| details.state = Some(r.state)))

@@ -99,7 +99,8 @@ impl Command for CloseArea {
         let had_chosen = |r: &Reservation| is_promised(&r.sitting, &area);
         let chosen_by = leaving.iter().filter(|r| had_chosen(r)).map(|r| r.number).collect();
         let closure = AreaClosure { area: area.clone(), chosen_by };
-        leaving.iter().try_for_each(|r| vacate(ctx, r))?;
+        // One that has sat down keeps its tables until it has others.
+        leaving.iter().filter(|r| r.state != State::Seated).try_for_each(|r| vacate(ctx, r))?;
         let block = self.block(ctx, &venue, closure, &period)?;
 
         let mut done = ClosedArea {
@@ -110,7 +111,7 @@ impl Command for CloseArea {
         };
         for before in leaving {
             let (had_chosen, old_tables) = (had_chosen(&before), before.sitting.tables.clone());
-            let after = move_out(ctx, &venue, before, had_chosen)?;
+            let after = move_out(ctx, &venue, &area, before)?;
             let is_to_tell = had_chosen && after.state.is_expected() && after.reminds;
             if is_to_tell {
                 ctx.publish(Event::AreaClosed { reservation: &after, area: &area })?;
@@ -251,19 +252,24 @@ fn parties_in(
     Ok(found)
 }
 
-/// Stores a vacated party at other tables, or at none. One that has sat down stays if none is free.
+/// Stores a party at tables outside the area, or at none. One that has sat down stays if none is free.
 fn move_out(
     ctx: &mut WriteContext,
     venue: &Venue,
+    area: &Area,
     before: Reservation,
-    had_chosen: bool,
 ) -> Result<Reservation> {
-    let mut after = before.clone();
+    if before.state == State::Seated {
+        vacate(ctx, &before)?;
+    }
+    let (mut after, had_chosen) = (before.clone(), is_promised(&before.sitting, area));
     (after.sitting.tables, after.sitting.pinned) = (Vec::new(), false);
     after.sitting.wishes.area.take_if(|_| had_chosen);
     // It keeps its turn, even if the venue's have changed since it booked.
     let wanted = Sitting { custom_minutes: true, ..after.sitting.clone() };
-    match find_tables(ctx, venue, before.state, &wanted)? {
+    // A closure does not keep out a party whose turn is nearly over.
+    let is_outside = |found: &Sitting| !is_in(found, venue, area);
+    match find_tables(ctx, venue, before.state, &wanted, is_outside)? {
         Some(Sitting { tables, by_staff, .. }) => {
             (after.sitting.tables, after.sitting.by_staff) = (tables, by_staff);
             after.reseated_at = Some(ctx.now);
@@ -293,16 +299,23 @@ fn displaced(r: &Reservation, had_chosen: bool, is_told: bool) -> DisplacedParty
     }
 }
 
-/// Puts the parties that had chosen an area back in it, where there is room, and tells them.
+/// Puts the parties that had chosen an area back in it, where there is room, and tells them. If the
+/// area is closed that day by another block too, that block takes over the rest.
 pub(crate) fn return_to_area(
     ctx: &mut WriteContext,
     venue: &Arc<Venue>,
+    day: Day,
     AreaClosure { area, chosen_by }: &AreaClosure,
 ) -> Result<()> {
+    let mut still_out = Vec::new();
     for &number in chosen_by {
         let is_waiting = |r: &Reservation| {
             let Sitting { wishes, pinned, .. } = &r.sitting;
-            r.state.is_expected() && !r.is_past(venue, ctx.now) && wishes.area.is_none() && !pinned
+            r.sitting.day == day
+                && r.state.is_expected()
+                && !r.is_past(venue, ctx.now)
+                && wishes.area.is_none()
+                && !pinned
         };
         if !reservations::get(ctx.tx, number)?.is_some_and(|r| is_waiting(&r)) {
             continue;
@@ -316,13 +329,22 @@ pub(crate) fn return_to_area(
             ..Request::new(before.sitting.at, ask, Channel::Staff)
         };
         let service = ctx.service(venue.rid, before.sitting.day)?;
-        let Ok(placement) = service.decide(&request, &ctx.solver) else { continue };
+        let Ok(placement) = service.decide(&request, &ctx.solver) else {
+            still_out.push(number);
+            continue;
+        };
         ctx.record_moves(venue.rid, before.sitting.day, &placement.moves)?;
         let mut after =
             Reservation { sitting: placement.sitting, stranding: None, ..before.clone() };
         after.terms.minimum_spend = venue.minimum_spend(Some(area));
         let audience = Audience::with_guest_if(before.reminds);
         amend(ctx, ctx.actor, venue, before, after, audience)?;
+    }
+    for block in blocks::list(ctx.tx, venue.rid, day..=day)? {
+        if let Some(mut closure) = block.closure.filter(|it| it.area.matches(area)) {
+            closure.chosen_by.append(&mut still_out);
+            blocks::set_closure(ctx.tx, block.id, &closure)?;
+        }
     }
     Ok(())
 }

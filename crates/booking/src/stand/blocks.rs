@@ -133,7 +133,10 @@ impl Command for UnblockTables {
         for day in [-1, 0, 1].map(|n| block.day.plus(n)) {
             ctx.set_entry(rid, day, EntryId::Block(block.id), None)?;
         }
-        block.closure.iter().try_for_each(|closure| return_to_area(ctx, &venue, closure))?;
+        block
+            .closure
+            .iter()
+            .try_for_each(|closure| return_to_area(ctx, &venue, block.day, closure))?;
         ctx.audit.subject = Some(format!("block {}", block.id));
         Ok(block.into())
     }

@@ -83,7 +83,8 @@ impl GetKitchenSheet {
             let (allergies_on_record, earlier_bookings) =
                 (histories.allergies_on_record(&r), histories.earlier_bookings(&r));
             sheet.covers += i64::from(r.sitting.party);
-            if r.extras != Extras::default()
+            let extras = Extras { language: None, consents: Default::default(), ..r.extras };
+            if extras != Extras::default()
                 || !allergies_on_record.is_empty()
                 || earlier_bookings.is_some()
             {
@@ -93,7 +94,7 @@ impl GetKitchenSheet {
                     party_size: r.sitting.party,
                     last_name: r.contact.last_name,
                     tables: r.sitting.tables,
-                    extras: r.extras,
+                    extras,
                     allergies_on_record,
                     earlier_bookings,
                 });

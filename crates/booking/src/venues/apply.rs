@@ -12,7 +12,7 @@ use maitre_store::{
     ReservationFilter, ReservationOrder,
     tables::{blocks, books, past_venues, reservations, venues},
 };
-use maitre_text::{Locale, Mistake};
+use maitre_text::{Mistake, english};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -185,7 +185,7 @@ impl Applied {
                 party_size: r.sitting.party,
                 last_name: r.contact.last_name.clone(),
                 reason,
-                message: Locale::English.strand(reason),
+                message: english::strand(reason),
             }));
         }
         Ok(reseated)

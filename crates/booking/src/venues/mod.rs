@@ -3,6 +3,7 @@
 pub(crate) mod apply;
 pub(crate) mod archive;
 pub(crate) mod file;
+pub(crate) mod images;
 pub(crate) mod members;
 pub(crate) mod regrouping;
 pub(crate) mod upgrades;

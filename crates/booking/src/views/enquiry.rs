@@ -6,6 +6,7 @@ use maitre_engine::{
     Flexibility, Instant, LocalTime, PartySize, Rid, Slug, Terms, Venue,
 };
 use maitre_runtime::{Core, Secret};
+use maitre_text::Locale;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -91,7 +92,7 @@ impl EnquiryView {
     /// Adds the warnings, for a caller who has just made or opened this one enquiry.
     pub fn with_warnings(mut self, core: &Core, venue: &Venue) -> Self {
         if self.state.is_pending() {
-            self.warnings = warnings_for(core, venue, &self.contact, &self.extras);
+            self.warnings = warnings_for(Locale::PLAIN, core, venue, &self.contact, &self.extras);
         }
         self
     }

@@ -2,6 +2,7 @@
 
 use maitre_engine::{Area, Extras, Hold, Instant, LocalTime, PartySize, Rid, Slug, Terms, Venue};
 use maitre_runtime::Secret;
+use maitre_text::Locale;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -55,7 +56,7 @@ impl HoldView {
             card_required: terms.needs_card(hold.sitting.party),
             terms: venue.provider().is_none().then_some(terms),
             menu: MenuView::at(venue, hold.sitting.at),
-            warnings: warnings_about_needs(venue, &needs),
+            warnings: warnings_about_needs(Locale::PLAIN, venue, &needs),
             area: hold.sitting.wishes.area,
             provider: venue.provider(),
             terms_url: None,

@@ -36,7 +36,7 @@ pub fn overlapping(
 }
 
 pub fn overlap_warning(other: &Reservation, venue: &Venue) -> String {
-    let (number, when) = (other.number, Locale::English.date_time(&other.sitting.at));
+    let (number, when) = (other.number, Locale::PLAIN.date_time(&other.sitting.at));
     format!(
         "This overlaps booking {number} at {}, on {when}. Cancel the one that will not be used.",
         venue.file.name

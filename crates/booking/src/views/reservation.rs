@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::views::{
     history::{EarlierBookings, Histories},
-    warnings::{STRANDED, warnings_for},
+    warnings::warnings_for,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -245,15 +245,19 @@ impl ReservationView {
 
     /// Adds the warnings, for a caller who has just made, changed or opened this one booking.
     pub fn with_warnings(mut self, core: &Core, venue: &Venue) -> Self {
-        if self.cancellable {
-            self.warnings.extend(warnings_for(core, venue, &self.contact, &self.extras));
-            self.warnings.extend(self.is_stranded.then(|| STRANDED.into()));
-            let pending = self.pending_payment();
-            let ask =
-                |it: RequestedPaymentView| Locale::English.deadline(it.amount, it.due_date_time);
-            self.warnings.extend(pending.map(ask));
-        }
+        self.warnings.extend(self.warnings_in(Locale::PLAIN, core, venue));
         self
+    }
+
+    pub fn warnings_in(&self, locale: Locale, core: &Core, venue: &Venue) -> Vec<String> {
+        if !self.cancellable {
+            return Vec::new();
+        }
+        let mut warnings = warnings_for(locale, core, venue, &self.contact, &self.extras);
+        warnings.extend(self.is_stranded.then(|| locale.say("warn-stranded").into()));
+        let pending = self.pending_payment();
+        warnings.extend(pending.map(|it| locale.deadline(&it.amount, &it.due_date_time)));
+        warnings
     }
 
     /// Adds the token of a new booking, and the link that it opens.

@@ -3,11 +3,11 @@
 use jiff::Timestamp;
 use maitre_engine::{
     Address, Area, BookingRules, ClockTime, Closure, Combination, Counter, Currency, Day, Facts,
-    Labels, Line, List, LocalTime, Membership, MinQuantity, Money, Name, NoShowTerms, PartySize,
-    Rid, Season, Shift, Slug, SpecialDay, Table, TableId, Terms, Text, Venue, Weekday, Zone,
-    minute_of,
+    GuestQuestion, Labels, Line, List, LocalTime, Membership, MinQuantity, Money, Name,
+    NoShowTerms, PartySize, Rid, Season, Shift, Slug, SpecialDay, Table, TableId, Terms, Text,
+    Venue, Weekday, Zone, minute_of,
 };
-use maitre_runtime::Caller;
+use maitre_runtime::{Caller, Core};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -77,6 +77,20 @@ pub struct VenueView {
     pub photos: Vec<Line<500>>,
     #[schemars(extend("x-untrusted" = true))]
     pub menu_url: Option<Line<500>>,
+    /// The house rules. Show them to the diner.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub policy: Option<Text<2000>>,
+    /// What it would like to know. A booking takes them as `answers: [{question, answer}]`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub questions: Vec<GuestQuestion>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub privacy_url: Option<Line<500>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub terms_url: Option<Line<500>>,
     /// What the restaurant says on topics such as parking. Nothing is known of any other.
     #[schemars(extend("x-untrusted" = true))]
     pub facts: Facts,
@@ -217,7 +231,7 @@ impl VenueForStaff {
 }
 
 impl VenueView {
-    pub fn new(venue: &Venue, caller: &Caller, now: Timestamp) -> VenueView {
+    pub fn new(core: &Core, venue: &Venue, caller: &Caller, now: Timestamp) -> VenueView {
         let file = &venue.file;
         let (min_party_size, max_party_size) = venue.party_sizes().unzip();
         let hours = file.shifts.iter().map(|shift| Hours {
@@ -246,7 +260,11 @@ impl VenueView {
             currency: venue.currency(),
             local_time: venue.zone().local(minute_of(now)),
             today: venue.today(now),
-            photos: file.photos.to_vec(),
+            photos: file.photos.iter().map(|photo| core.image_url(photo)).collect(),
+            policy: file.policy.clone(),
+            questions: file.questions.to_vec(),
+            privacy_url: file.privacy_url.clone(),
+            terms_url: file.terms_url.clone(),
             menu_url: file.menu_url.clone(),
             facts: file.facts.clone(),
             min_party_size,
@@ -262,7 +280,7 @@ impl VenueView {
                 terms: venue.terms,
             },
             cannot_cater_for: file.cannot_cater_for.to_vec(),
-            takes_cards: false,
+            takes_cards: core.abilities.takes_cards && venue.provider().is_none(),
             has_upgrades: !file.upgrade_categories.is_empty(),
             needs_upgrades: file
                 .upgrade_categories

@@ -12,12 +12,6 @@ use maitre_runtime::Core;
 use maitre_text::Locale;
 
 const ACCESS: &str = "wheelchair";
-const ACCESS_UNKNOWN: &str =
-    "The restaurant lists no table for a wheelchair, so access is not promised. Ask it first.";
-const CANNOT_TEXT: &str = "This server sends no texts, so nothing will be sent to that phone. \
-                           Give an email address, or keep the link and look at it again.";
-pub(crate) const STRANDED: &str = "The restaurant's hours or tables have changed, so it may not be \
-                                   able to keep this booking. Ask it before you come.";
 
 fn access_tags(venue: &Venue) -> impl Iterator<Item = &Line<100>> {
     venue.file.tags.iter().filter(|tag| Wishes::need_access(std::slice::from_ref(tag)))
@@ -57,14 +51,14 @@ pub(crate) fn read_request(text: &Text<2000>) -> Reading {
 
 /// The warnings about a party's needs, and that a forced change to the venue has stranded its
 /// booking.
-pub fn warnings_about_booking(venue: &Venue, r: &Reservation) -> Vec<String> {
-    let mut warnings = warnings_about_needs(venue, &r.extras);
-    warnings.extend(r.stranded(venue).map(|_| STRANDED.into()));
+pub fn warnings_about_booking(locale: Locale, venue: &Venue, r: &Reservation) -> Vec<String> {
+    let mut warnings = warnings_about_needs(locale, venue, &r.extras);
+    warnings.extend(r.stranded(venue).map(|_| locale.say("warn-stranded").into()));
     warnings
 }
 
 /// The warnings about a party's allergies, diets and needs, including those in its special request.
-pub fn warnings_about_needs(venue: &Venue, extras: &Extras) -> Vec<String> {
+pub fn warnings_about_needs(locale: Locale, venue: &Venue, extras: &Extras) -> Vec<String> {
     let labels = extras.allergies.iter().chain(&*extras.dietary).chain(&*extras.needs);
     // Parsing a special request takes longer than a booking does, so it is done only where it could
     // matter.
@@ -84,40 +78,45 @@ pub fn warnings_about_needs(venue: &Venue, extras: &Extras) -> Vec<String> {
     let unmet = unmet(venue, &needs);
     let mut warnings = Vec::new();
     if !unmet.is_empty() {
-        warnings
-            .push(format!("The restaurant says that it cannot cater for: {}.", unmet.join(", ")));
+        warnings.push(locale.say("warn-cannot-cater").with("needs", locale.words(&unmet)).into());
     }
     let is_access_stated = venue.has_accessible_table()
         || access_tags(venue).next().is_some()
         || unmet.iter().any(|label| topics(label).contains(&ACCESS));
-    warnings.extend((needs_access && !is_access_stated).then(|| ACCESS_UNKNOWN.into()));
+    warnings.extend((needs_access && !is_access_stated).then(|| locale.say("warn-access").into()));
     warnings
 }
 
 /// The warnings about a wait: the needs that any of its venues cannot meet, and the terms on which a
 /// table would be booked at once. `own` is the venue that has had its needs warned of already.
-pub fn warnings_about_wait(parts: &[(Enquiry, Arc<Venue>)], own: Rid) -> BTreeSet<String> {
+pub fn warnings_about_wait(
+    locale: Locale,
+    parts: &[(Enquiry, Arc<Venue>)],
+    own: Rid,
+) -> BTreeSet<String> {
     let mut warnings = BTreeSet::new();
     for (part, venue) in parts.iter().filter(|(part, _)| part.state.is_pending()) {
-        let needs =
-            warnings_about_needs(venue, &part.extras).into_iter().filter(|_| venue.rid != own);
+        let needs = warnings_about_needs(locale, venue, &part.extras)
+            .into_iter()
+            .filter(|_| venue.rid != own);
         warnings.extend(needs.map(|warning| format!("{}: {warning}", venue.file.name)));
-        warnings.extend(warning_about_auto_accept(part, venue));
+        warnings.extend(warning_about_auto_accept(locale, part, venue));
     }
     warnings
 }
 
-fn warning_about_auto_accept(enquiry: &Enquiry, venue: &Venue) -> Option<String> {
+fn warning_about_auto_accept(locale: Locale, enquiry: &Enquiry, venue: &Venue) -> Option<String> {
     let Enquiry { at, party, .. } = *enquiry;
     let (name, fees) = (
         &venue.file.name,
-        Locale::English.terms(&venue.terms_in(enquiry.wishes.area.as_ref(), at), party).join(" "),
+        locale.terms(&venue.terms_in(enquiry.wishes.area.as_ref(), at), party).join(" "),
     );
     match enquiry.books_itself(venue) {
         _ if !enquiry.auto_accept => None,
-        false => Some(format!("A table at {name} would need a card, so it will only be offered.")),
-        true => (!fees.is_empty())
-            .then(|| format!("A table at {name} will be booked on its terms. {fees}")),
+        false => Some(locale.say("warn-only-offered").with("restaurant", name).into()),
+        true => (!fees.is_empty()).then(|| {
+            format!("{} {fees}", locale.say("warn-booked-on-terms").with("restaurant", name))
+        }),
     }
 }
 
@@ -125,15 +124,16 @@ pub fn can_write_to(core: &Core, contact: &Contact) -> bool {
     contact.email.is_some() || contact.phone.is_some() && core.abilities.sends_texts
 }
 
-pub(crate) fn warnings_for(
+pub fn warnings_for(
+    locale: Locale,
     core: &Core,
     venue: &Venue,
     contact: &Contact,
     extras: &Extras,
 ) -> Vec<String> {
-    let mut warnings = warnings_about_needs(venue, extras);
+    let mut warnings = warnings_about_needs(locale, venue, extras);
     if contact.is_reachable() && !can_write_to(core, contact) && venue.provider().is_none() {
-        warnings.push(CANNOT_TEXT.into());
+        warnings.push(locale.say("warn-no-texts").into());
     }
     warnings
 }

@@ -155,6 +155,11 @@ impl Dialogue {
 
     fn answerer(&self) -> Answerer<'_> {
         let wanted = &self.conversation.requirements;
-        Answerer { wording: self.wording(), place: wanted.place.as_ref(), day: wanted.date }
+        Answerer {
+            core: &self.maitre,
+            wording: self.wording(),
+            place: wanted.place.as_ref(),
+            day: wanted.date,
+        }
     }
 }

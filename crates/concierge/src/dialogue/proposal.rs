@@ -90,8 +90,12 @@ impl Dialogue {
                 area = area.or(had.area.filter(|had| !venue_match::is_given_up(had, wishes)));
                 extras = venue_match::with_later(had.extras, extras)?;
             }
-            Some(had) => extras = Extras { upgrades: Vec::new(), ..had.extras }.with_all(extras)?,
-            None => {}
+            Some(had) => {
+                // The rest was for the other restaurant.
+                let (upgrades, answers, consents) = Default::default();
+                extras = Extras { upgrades, answers, consents, ..had.extras }.with_all(extras)?;
+            }
+            None => extras.language = wording.language(),
         }
         let slot = TableOrder { rid: fresh.rid, at, party: criteria.party, area, extras };
         if criteria.changing.is_none() && self.lacks_email(&slot).await? {

@@ -109,6 +109,10 @@ impl Dialogue {
             dietary: extras.dietary,
             needs: extras.needs,
             upgrades: Default::default(),
+            language: self.wording().language(),
+            answers: Default::default(),
+            allows_texts: None,
+            allows_marketing: None,
         })
     }
 

@@ -191,7 +191,12 @@ impl Query for GetReservationOption {
             times: listed.available_times,
             match_reasons: listed.fit,
             unverified: listed.caveats,
-            photo_urls: venue.file.photos.to_vec(),
+            photo_urls: venue
+                .file
+                .photos
+                .iter()
+                .map(|photo| reader.core.image_url(photo))
+                .collect(),
             description: venue.file.description.clone(),
             price_label: listed.price_label,
             provider: venue.provider().unwrap_or(Slug::stored(OWN_PROVIDER)),

@@ -210,6 +210,6 @@ fn listing(reader: &Reader, venue: &Venue, times: Vec<LocalTime>) -> ListedOptio
         price_label: file
             .price_per_person
             .map(|price| format!("About {} {} a person", price.rounded_up(), venue.currency())),
-        cover_photo_url: file.photos.first().map(ToString::to_string),
+        cover_photo_url: file.photos.first().map(|photo| reader.core.image_url(photo).to_string()),
     }
 }

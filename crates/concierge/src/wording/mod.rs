@@ -60,6 +60,11 @@ impl Wording {
         Some(bundle.format_pattern(pattern, Some(&values), &mut Vec::new()).into_owned())
     }
 
+    /// The language of the mail about what the conversation books.
+    pub(crate) fn language(self) -> Option<maitre_engine::Language> {
+        LOCALES[self.0 as usize].0.parse().ok()
+    }
+
     /// An allergen, a diet, a need or a wish, such as `tree_nuts`.
     pub(crate) fn word(self, word: &str) -> String {
         let key = format!("word-{}", word.replace(' ', "_"));

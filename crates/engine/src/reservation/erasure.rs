@@ -9,7 +9,7 @@ use crate::{
     card::Guarantee,
     guest::Contact,
     remote::RemoteBooking,
-    reservation::{Extras, Reservation},
+    reservation::{Answers, Consents, Extras, Reservation},
     values::{CallerId, Digest, Labels, Line},
 };
 
@@ -60,6 +60,9 @@ impl Extras {
             allergies: Labels::default(),
             dietary: Labels::default(),
             needs: Labels::default(),
+            answers: Answers::default(),
+            language: None,
+            consents: Consents::default(),
 
             // Not personal.
             upgrades: self.upgrades,

@@ -68,7 +68,6 @@ impl Reservation {
     /// Lets the guest cancel at no cost up to the booking's time, as when the venue breaks a promise.
     pub fn allow_free_cancellation(&mut self) {
         self.terms = self.terms.with_free_cancellation();
-        self.payment_request.iter_mut().for_each(|request| request.cancels_free = true);
     }
 
     /// Lowers the prepayment after a refund, so that refunded money is never counted as paid.

@@ -13,12 +13,17 @@ pub struct PaymentRequest {
     /// If it is 0, the guest only leaves a card.
     pub amount: Money,
     pub due_at: Timestamp,
-    /// The amount is what the venue's rules ask, so it follows changes to the booking.
-    pub follows_rules: bool,
+    /// None if the amount is what the venue's rules ask, so that it follows changes to the booking.
+    pub chosen: Option<ChosenSum>,
     /// The booking was cancelled because nobody paid.
     pub has_lapsed: bool,
-    /// The guest has been told that cancelling is free, which paying does not undo.
-    pub cancels_free: bool,
+}
+
+/// A sum that staff chose, and what the venue's rules asked then, in minor units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChosenSum {
+    amount: i64,
+    by_rules: i64,
 }
 
 impl Reservation {
@@ -41,31 +46,37 @@ impl Reservation {
 
     /// A request for `amount`. Its deadline is never after the booking's own time.
     pub fn request_payment(&mut self, venue: &Venue, amount: Money, due_at: Timestamp) {
+        let due = self.due_by_rules(venue);
+        let by_rules = due.map_or(0, |due| due.amount_minor);
         self.payment_request = Some(PaymentRequest {
             amount,
             due_at: due_at.min(self.starts_at(venue)),
-            follows_rules: self.due_by_rules(venue) == Some(amount),
+            chosen: (due != Some(amount))
+                .then_some(ChosenSum { amount: amount.amount_minor, by_rules }),
             has_lapsed: false,
-            cancels_free: self.payment_request.is_some_and(|earlier| earlier.cancels_free),
         });
     }
 
     /// What the guest accepts by paying a request.
     pub fn quote_for_request(&self, venue: &Venue, request: PaymentRequest) -> Quote {
         let (rules, upgrades) = (self.rules_at(venue, self.sitting.at), &self.extras.upgrades);
+        let covers_rules = (self.due_by_rules(venue))
+            .is_some_and(|due| due.amount_minor <= request.amount.amount_minor);
         let (terms, paid_upgrades) = match &self.guarantee {
-            _ if request.follows_rules => (rules, self.prepaid_among(venue, upgrades)),
+            _ if covers_rules => (rules, self.prepaid_among(venue, upgrades)),
             Some(guarantee) => (self.terms, guarantee.paid_upgrades.clone()),
             None => (rules.without_deposit(), Vec::new()),
         };
         let total =
             Money { amount_minor: self.prepaid() + request.amount.amount_minor, ..request.amount };
         let prepayment = match self.terms.prepayment {
-            Some(paid) if !request.follows_rules => Some(Prepayment { amount: total, ..paid }),
-            _ => venue.prepayment_of(total, &rules),
+            Some(paid) if !covers_rules => Some(Prepayment { amount: total, ..paid }),
+            // Paying more never makes refundable what was not.
+            paid => (venue.prepayment_of(total, &rules))
+                .map(|all| all.no_later_than(paid.map_or(0, |it| it.refundable_until_hours))),
         };
         let terms = Terms { prepayment, least_fee: self.terms.least_fee, ..terms };
-        let terms = if request.cancels_free { terms.with_free_cancellation() } else { terms };
+        let terms = if self.terms.is_waived { terms.with_free_cancellation() } else { terms };
         Quote { terms, due: request.amount, paid_upgrades }
     }
 
@@ -81,20 +92,16 @@ impl Reservation {
             self.payment_request.take_if(|request| request.due_at <= now);
             return;
         }
-        let priced = |r: &Reservation| (r.sitting.at, r.sitting.party, r.prepaid());
+        let priced = |r: &Reservation| (r.sitting.at, r.sitting.party);
         if priced(self) == priced(before) && self.extras.upgrades == before.extras.upgrades {
             return;
         }
         let due = self.due_by_rules(venue);
-        let amount = match request.follows_rules {
-            true => due,
-            // A sum that staff chose rises only as far as the change makes the rules ask for more.
-            false => Some(due.map_or(request.amount, |due| {
-                let was_due = before.due_by_rules(venue).map_or(0, |was| was.amount_minor);
-                let more = due.amount_minor - was_due.max(request.amount.amount_minor);
-                request.amount.plus(Money { amount_minor: more.max(0), ..due })
-            })),
-        };
+        // A sum that staff chose rises only as far as changes have made the rules ask for more.
+        let amount = request.chosen.map_or(due, |ChosenSum { amount, by_rules }| {
+            let more = due.map_or(0, |due| due.amount_minor) - by_rules.max(amount);
+            Some(Money { amount_minor: amount + more.max(0), ..request.amount })
+        });
         let due_at = request.due_at.min(self.starts_at(venue));
         self.payment_request = amount.map(|amount| PaymentRequest { amount, due_at, ..request });
     }

@@ -13,7 +13,7 @@ use super::Problem;
 use crate::string_value;
 
 /// An ISO 3166 two-letter code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Country(phonenumber::country::Id);
 
 string_value!([] Country, {"type": "string", "pattern": "^[A-Z]{2}$"});

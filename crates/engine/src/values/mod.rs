@@ -2,9 +2,11 @@
 
 mod calendar;
 mod card_amounts;
+mod colour;
 mod contact;
 mod full_name;
 mod ids;
+mod language;
 mod list;
 mod list_text;
 mod local_time;
@@ -16,12 +18,14 @@ mod text;
 mod venue_problem;
 
 pub use calendar::{ClockTime, Day, Instant, Minute, Weekday, minute_of};
+pub use colour::Colour;
 pub use contact::{Country, Email, Phone, canonical_mailbox};
 pub use full_name::FullName;
 pub use ids::{
     BlockId, CallerId, CardId, ChargeId, ConfirmationNumber, DeliveryId, Digest, DinerId,
     EnquiryId, Gpid, HoldId, MessageId, PaymentId, Revision, Rid, TableId,
 };
+pub use language::{Language, LocaleTag};
 pub use list::{Labels, List};
 pub use list_text::split_list;
 pub(crate) use local_time::timestamp;

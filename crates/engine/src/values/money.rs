@@ -31,7 +31,7 @@ impl Currency {
         self.0.code()
     }
 
-    pub(super) fn decimals(self) -> u16 {
+    pub fn decimals(self) -> u16 {
         self.0.exponent().unwrap_or(0)
     }
 }

@@ -67,6 +67,9 @@ pub enum Problem {
     NotPhone,
     PhoneWithoutCountry,
     NotCountry,
+    NotLanguage,
+    NotLocale,
+    NotColour,
 
     // What a booking asks for.
     NotState,

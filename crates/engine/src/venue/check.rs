@@ -45,15 +45,7 @@ impl VenueFile {
         self.check_price("cancellation.fee_per_person", cancellation, takes_cards)?;
         self.check_price("no_show.fee_per_person", self.no_show.fee_per_person, takes_cards)?;
         self.check_price("deposit.per_person", self.deposit.per_person, true)?;
-        for (n, photo) in self.photos.iter().enumerate() {
-            require(
-                photo.starts_with("https://"),
-                format_args!("photos[{n}]"),
-                VenueProblem::NotHttps,
-            )?;
-        }
-        let is_https = self.menu_url.as_ref().is_none_or(|url| url.starts_with("https://"));
-        require(is_https, "menu_url", VenueProblem::NotHttps)?;
+        self.check_links()?;
         let is_account = self.stripe_account.as_deref().is_none_or(is_stripe_account);
         require(is_account, "stripe_account", VenueProblem::NotStripeAccount)?;
         self.check_extras()?;
@@ -105,6 +97,24 @@ impl VenueFile {
                     || own.menu.as_ref().is_some_and(Menu::is_prepaid)
             })
             || upgrades.any(|upgrade| upgrade.prepaid)
+    }
+
+    fn check_links(&self) -> Result<(), Invalid> {
+        let photos = self.photos.iter().enumerate().map(|(n, url)| (format!("photos[{n}]"), url));
+        for (field, url) in photos.chain(self.logo.iter().map(|url| ("logo".into(), url))) {
+            let is_served =
+                ["https://", "/images/", "/assets/"].iter().any(|it| url.starts_with(it));
+            require(is_served, field, VenueProblem::NotHttps)?;
+        }
+        let links = [
+            ("menu_url", &self.menu_url),
+            ("privacy_url", &self.privacy_url),
+            ("terms_url", &self.terms_url),
+        ];
+        links.into_iter().try_for_each(|(field, url)| {
+            let is_https = url.as_ref().is_none_or(|url| url.starts_with("https://"));
+            require(is_https, field, VenueProblem::NotHttps)
+        })
     }
 
     fn check_calendar(&self) -> Result<(), Invalid> {

@@ -5,9 +5,9 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::floor::{MAX_AREA_RULES, MAX_COUNTERS, MAX_TABLES};
 use crate::{
-    Area, AreaRules, Bounded, ClockTime, Counter, Country, Currency, Day, Degrees, Email, Facts,
-    Labels, Line, List, MajorUnits, Membership, Menu, Minutes, Name, PartySize, Restriction, Rid,
-    Slug, TableId, Text, UpgradeCategory, Weekday, Zone,
+    Area, AreaRules, Bounded, ClockTime, Colour, Counter, Country, Currency, Day, Degrees, Email,
+    Facts, Labels, Line, List, LocaleTag, MajorUnits, Membership, Menu, Minutes, Name, PartySize,
+    Restriction, Rid, Slug, TableId, Text, UpgradeCategory, Weekday, Zone,
 };
 
 pub type Covers = Bounded<0, 60000>;
@@ -27,6 +27,9 @@ pub struct VenueFile {
     pub description: Option<Text<2000>>,
     pub cuisine: Option<Name>,
     pub timezone: Zone,
+    /// The language, clock, dates and money. By default, those of the address's country.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub locale: Option<LocaleTag>,
     /// By default that of the address's country, or else USD.
     pub currency: Option<Currency>,
     pub phone: Option<Line<40>>,
@@ -40,9 +43,27 @@ pub struct VenueFile {
     /// Allergies, diets and needs for which the concierge must not suggest it.
     #[serde(default)]
     pub cannot_cater_for: Labels,
-    /// Their https addresses. The first is the cover.
+    /// Their https addresses, or the paths of uploads. The first is the cover.
     #[serde(default)]
     pub photos: List<Line<500>, 20>,
+    /// As a photo is given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub logo: Option<Line<500>>,
+    /// Of buttons and links. It is darkened or lightened as far as reading needs.
+    #[serde(alias = "colour", skip_serializing_if = "Option::is_none")]
+    pub color: Option<Colour>,
+    /// The house rules, which guests read before they book.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub policy: Option<Text<2000>>,
+    /// Asked on the booking page.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub questions: List<GuestQuestion, 10>,
+    /// The https address of its privacy notice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub privacy_url: Option<Line<500>>,
+    /// The https address of its terms.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub terms_url: Option<Line<500>>,
     /// The https address of its menu.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub menu_url: Option<Line<500>>,
@@ -127,6 +148,13 @@ impl VenueFile {
             cannot_cater_for: List::default(),
             photos: List::default(),
             menu_url: None,
+            locale: None,
+            logo: None,
+            color: None,
+            policy: None,
+            questions: List::default(),
+            privacy_url: None,
+            terms_url: None,
             facts: Facts::default(),
             tables: List::default(),
             combinations: List::default(),
@@ -158,6 +186,18 @@ impl VenueFile {
         let local = || self.address.country.and_then(Currency::of);
         self.currency.or_else(local).unwrap_or(Currency::USD)
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GuestQuestion {
+    pub text: Line<200>,
+    /// If there are none, the guest types an answer.
+    #[serde(default)]
+    pub choices: Labels,
+    /// The booking page insists on an answer. Agents and staff need give none.
+    #[serde(default)]
+    pub required: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -52,6 +52,12 @@ impl Menu {
 }
 
 impl Venue {
+    /// The name of the special day that a time is on.
+    pub fn event_at(&self, at: LocalTime) -> Option<&Name> {
+        self.file.special_days.first()?;
+        self.file.special_day(self.service_day(at))?.name.as_ref()
+    }
+
     pub fn menu_at(&self, at: LocalTime) -> Option<&Menu> {
         self.has_shift_terms.then(|| self.shift_at(self.service_day(at), at))??.menu.as_ref()
     }

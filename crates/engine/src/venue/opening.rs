@@ -67,6 +67,12 @@ impl Window<'_> {
 }
 
 impl Venue {
+    /// Whether only staff can now change the time, the size or the upgrades of a booking.
+    pub fn is_past_cut_off(&self, starts_at: Timestamp, now: Timestamp) -> bool {
+        let hours = self.file.booking.change_until_hours.map_or(0, |hours| hours.get());
+        hours > 0 && starts_at - now < jiff::SignedDuration::from_hours(hours.into())
+    }
+
     pub fn window(&self, now: Timestamp) -> Window<'_> {
         let (rules, now) = (&self.file.booking, minute_of(now));
         let local = self.zone().wall_clock(now);

@@ -26,7 +26,7 @@ pub struct Pass {
 }
 
 impl Venue {
-    pub(super) fn shift_at(&self, day: Day, at: LocalTime) -> Option<&Shift> {
+    pub fn shift_at(&self, day: Day, at: LocalTime) -> Option<&Shift> {
         let begun =
             self.file.shifts_on(day).filter(|shift| shift.hours().0 <= at.minutes_into(day));
         begun.max_by_key(|shift| shift.hours().0)

@@ -31,6 +31,7 @@ impl Terms {
             least_fee: None,
             agreed: None,
             minimum_spend: None,
+            is_waived: false,
         }
     }
 

@@ -1,7 +1,7 @@
 //! The codes by which a diner proves an email address or a phone.
 
 use jiff::SignedDuration;
-use maitre_engine::{Digest, DinerAddress, canonical_mailbox, with_ascii_digits};
+use maitre_engine::{Digest, DinerAddress, Language, canonical_mailbox, with_ascii_digits};
 use maitre_integrations::Letter;
 use maitre_runtime::{
     Code, Error, Result, WriteContext, digest,
@@ -11,6 +11,7 @@ use maitre_store::{
     Channel, DeliveryClass, NewDelivery, SignIn, Step,
     tables::{connections, outbox, tallies},
 };
+use maitre_text::Locale;
 
 use crate::sign_ins::locked_sign_in;
 
@@ -39,6 +40,7 @@ pub(super) fn send_code(
     ctx: &mut WriteContext,
     sign_in: &mut SignIn,
     to: DinerAddress,
+    language: Language,
 ) -> Result<()> {
     let (recipient, is_text) = (to.to_string(), matches!(to, DinerAddress::Phone(_)));
     if is_text && !ctx.core.abilities.sends_texts {
@@ -66,7 +68,7 @@ pub(super) fn send_code(
     (sign_in.step, sign_in.code_to) = (Step::Code, Some(to));
     (sign_in.code_digest, sign_in.attempts) = (None, 0);
     sign_in.expires_at = ctx.now + SIGN_IN_STEP;
-    let payload = serde_json::json!(sign_in.digest.0).to_string();
+    let payload = serde_json::json!((sign_in.digest.0, language)).to_string();
     let delivery = NewDelivery {
         channel: if is_text { Channel::Text } else { Channel::Code },
         recipient: &recipient,
@@ -83,7 +85,8 @@ pub(super) fn send_code(
 /// Generates the code and writes its mail or text, at the moment of sending. None if the sign-in no
 /// longer waits for a code at this address.
 pub fn code_letter(ctx: &mut WriteContext, to: &str, payload: &str) -> Result<Option<Letter>> {
-    let Ok(link) = serde_json::from_str(payload).map(Digest) else { return Ok(None) };
+    let Ok((link, language)) = serde_json::from_str(payload) else { return Ok(None) };
+    let (link, locale) = (Digest(link), Locale::without_venue(Some(language)));
     let (address, now) = (Some(DinerAddress::stored(to)), ctx.now);
     let waits = |s: &SignIn| s.step == Step::Code && s.code_to == address && now < s.expires_at;
     let Some(mut sign_in) = locked_sign_in(ctx, &link)?.filter(waits) else { return Ok(None) };
@@ -92,13 +95,14 @@ pub fn code_letter(ctx: &mut WriteContext, to: &str, payload: &str) -> Result<Op
     let code = format!("{:06}", u64::from_le_bytes(random) % 1_000_000);
     sign_in.code_digest = Some(code_digest(&sign_in, &code));
     connections::put_sign_in(ctx.tx, &sign_in, None)?;
-    let mut text = format!(
-        "Your code is {code}\n\nIt works for ten minutes. Type it only into the sign-in page, and \
-         never tell it to an assistant or to anyone else.\n"
-    );
+    let mut text =
+        format!("{}\n\n{}\n", locale.say("code-is").with("code", code), locale.say("code-advice"));
     // A text is kept to the length of one message.
-    text.extend(to.contains('@').then_some("\nIf you did not ask for it, do nothing.\n"));
-    let (subject, (from_name, reply_to, calendar)) =
-        ("Your sign-in code".into(), Default::default());
-    Ok(Some(Letter { to: to.into(), subject, text, from_name, reply_to, calendar }))
+    text.extend(to.contains('@').then(|| format!("\n{}\n", locale.say("code-ignore"))));
+    Ok(Some(Letter {
+        to: to.into(),
+        subject: locale.say("code-subject").into(),
+        text,
+        ..Letter::default()
+    }))
 }

@@ -1,14 +1,14 @@
 //! A diner's sign-in by code, and what follows it: approving or disconnecting an agent.
 
-use jiff::Timestamp;
-use maitre_engine::{DinerAddress, DinerId, Email, Name, Phone};
+use jiff::{SignedDuration, Timestamp};
+use maitre_engine::{DinerAddress, DinerId, Email, Language, Name, Phone};
 use maitre_runtime::{
-    Actor, Error, Maitre, Result, WriteContext, digest,
+    Actor, Error, Maitre, Result, Secret, WriteContext, digest,
     limits::{ATTEMPTS_AT_A_CODE, CONNECTION_LIFE, SIGN_IN_STEP},
 };
 use maitre_store::{
     SignIn, Step,
-    tables::{connections, diners},
+    tables::{connections, diners, tallies},
 };
 
 use crate::{
@@ -17,8 +17,10 @@ use crate::{
         codes::{is_right_code, send_code},
     },
     oauth::{HOST_AUDIENCE, answer_client},
-    sign_ins::{ConnectedAgent, end_connection, locked_sign_in, sign_in_expired, start_sign_in},
+    sign_ins::{ConnectedAgent, end_connection, locked_sign_in, put_new_sign_in, sign_in_expired},
 };
+
+const SECOND_TAP: SignedDuration = SignedDuration::from_mins(1);
 
 /// What a diner's browser has proved, and the secret by which it shows that.
 #[derive(Clone, Debug)]
@@ -59,17 +61,21 @@ impl Proved {
 }
 
 /// What the diner submitted on the sign-in page. `proof` is the secret that their browser got for
-/// giving the right code.
+/// giving the right code. `form_key` is a secret that the form was shown with, by which a second tap
+/// on it is known.
 #[derive(Clone, Debug)]
 pub enum SignInAct {
     /// With a `proof`, the address is added to the one that has been proved.
     SendCode {
         address: String,
         proof: String,
+        form_key: Option<Secret>,
+        language: Language,
     },
     Prove {
         code: String,
         proof: String,
+        form_key: Option<Secret>,
     },
     Decide {
         proof: String,
@@ -89,6 +95,7 @@ pub enum SignInPage {
     },
     Code {
         to: DinerAddress,
+        /// The key of a message about the code that was typed.
         problem: Option<&'static str>,
         /// Empty unless another address has been proved.
         proof: String,
@@ -143,11 +150,13 @@ pub async fn sign_in_page(maitre: &Maitre, actor: &Actor, link: &str) -> Result<
     }
 }
 
-/// Begins a sign-in to the account page, and returns the secret in its link.
-pub async fn open_account(maitre: &Maitre, actor: &Actor) -> Result<String> {
-    maitre
-        .perform(actor, "open_account", |ctx| Ok(start_sign_in(ctx, None, None)?.0.to_string()))
-        .await
+/// Begins a sign-in to the account page with this link, unless a first tap has begun it.
+pub async fn open_account(maitre: &Maitre, actor: &Actor, link: Secret) -> Result<()> {
+    let open = move |ctx: &mut WriteContext| match locked_sign_in(ctx, &link.digest())? {
+        Some(_) => Ok(()),
+        None => put_new_sign_in(ctx, &link, None, None).map(drop),
+    };
+    maitre.perform(actor, "open_account", open).await
 }
 
 pub async fn take_sign_in_step(
@@ -166,13 +175,21 @@ pub async fn take_sign_in_step(
     let work = move |ctx: &mut WriteContext| {
         let mut sign_in = live_diner_sign_in(locked_sign_in(ctx, &link)?, ctx.now)?;
         let page = match act {
+            SignInAct::Decide { proof, .. }
+                if matches!(sign_in.step, Step::Approved | Step::Denied)
+                    && Proved::of(&sign_in, proof.clone()).is_some() =>
+            {
+                answer_agent(ctx, &sign_in)?
+            }
             _ if !matches!(sign_in.step, Step::Email | Step::Code | Step::Proved) => {
                 public_page(sign_in.clone())
             }
-            SignInAct::SendCode { address, proof } => {
-                ask_for_code(ctx, &mut sign_in, &address, proof)?
+            SignInAct::SendCode { address, proof, form_key, language } => {
+                ask_for_code(ctx, &mut sign_in, (&address, language), proof, form_key)?
             }
-            SignInAct::Prove { code, proof } => prove_code(ctx, &mut sign_in, &code, proof)?,
+            SignInAct::Prove { code, proof, form_key } => {
+                prove_code(ctx, &mut sign_in, &code, proof, form_key)?
+            }
             SignInAct::Decide { proof, approves } => {
                 record_decision(ctx, &mut sign_in, proof, approves)?
             }
@@ -202,12 +219,18 @@ fn forget_unless_proved(sign_in: &mut SignIn, proof: &str) {
 fn ask_for_code(
     ctx: &mut WriteContext,
     sign_in: &mut SignIn,
-    typed: &str,
+    (typed, language): (&str, Language),
     proof: String,
+    form_key: Option<Secret>,
 ) -> Result<SignInPage> {
     let to: DinerAddress = typed.parse().map_err(|problem| Error::invalid("email", problem))?;
-    forget_unless_proved(sign_in, &proof);
-    send_code(ctx, sign_in, to.clone())?;
+    // A second code would make the first, which the diner may read first, a wrong one.
+    let taps =
+        form_key.map(|key| tallies::add(ctx.tx, &key.digest(), ctx.now, SECOND_TAP)).transpose()?;
+    if taps.is_none_or(|(count, _)| count == 1) || sign_in.code_to.as_ref() != Some(&to) {
+        forget_unless_proved(sign_in, &proof);
+        send_code(ctx, sign_in, to.clone(), language)?;
+    }
     Ok(SignInPage::Code { to, problem: None, proof })
 }
 
@@ -217,13 +240,21 @@ fn prove_code(
     sign_in: &mut SignIn,
     typed: &str,
     proof: String,
+    form_key: Option<Secret>,
 ) -> Result<SignInPage> {
+    // The form's secret becomes the proof, so a second tap already has it.
+    let new_proof = form_key.unwrap_or_else(|| ctx.secret(""));
+    if let Some(proved) =
+        Proved::of(sign_in, new_proof.to_string()).filter(|_| sign_in.step == Step::Proved)
+    {
+        return after_proof(ctx, sign_in, proved);
+    }
     let to = sign_in.code_to.clone().ok_or_else(sign_in_expired)?;
     sign_in.attempts += 1;
     if sign_in.attempts > ATTEMPTS_AT_A_CODE || !is_right_code(sign_in, typed) {
         let problem = match sign_in.attempts < ATTEMPTS_AT_A_CODE {
-            true => "That code is wrong.",
-            false => "That was too many wrong codes. Ask for a new one.",
+            true => "code-wrong",
+            false => "code-spent",
         };
         return Ok(SignInPage::Code { to, problem: Some(problem), proof });
     }
@@ -232,10 +263,13 @@ fn prove_code(
         DinerAddress::Email(email) => sign_in.email = Some(email),
         DinerAddress::Phone(phone) => sign_in.phone = Some(phone),
     }
-    let proof = ctx.secret("");
     (sign_in.step, sign_in.code_to, sign_in.code_digest) = (Step::Proved, None, None);
-    (sign_in.proof_digest, sign_in.expires_at) = (Some(proof.digest()), ctx.now + SIGN_IN_STEP);
-    let proved = Proved::of(sign_in, proof.to_string()).ok_or_else(sign_in_expired)?;
+    (sign_in.proof_digest, sign_in.expires_at) = (Some(new_proof.digest()), ctx.now + SIGN_IN_STEP);
+    let proved = Proved::of(sign_in, new_proof.to_string()).ok_or_else(sign_in_expired)?;
+    after_proof(ctx, sign_in, proved)
+}
+
+fn after_proof(ctx: &mut WriteContext, sign_in: &SignIn, proved: Proved) -> Result<SignInPage> {
     match sign_in.agent.clone() {
         Some(agent) => {
             Ok(SignInPage::Consent { agent: ConnectedAgent::new(agent, 0, ctx.now), proved })
@@ -259,9 +293,14 @@ fn record_decision(
         let id = connections::insert(ctx.tx, diner, proved.phone.as_ref(), &agent, ctx.now)?;
         (sign_in.connection, ctx.audit.subject) = (Some(id), Some(format!("connection {id}")));
     }
-    match agent.oauth {
-        Some(request) => answer_client(ctx, &request, sign_in.connection).map(SignInPage::Redirect),
-        None => Ok(SignInPage::Decided { approved: approves }),
+    answer_agent(ctx, sign_in)
+}
+
+/// A second tap gets an answer too, since the browser has dropped the first.
+fn answer_agent(ctx: &mut WriteContext, sign_in: &SignIn) -> Result<SignInPage> {
+    match sign_in.agent.as_ref().and_then(|agent| agent.oauth.as_ref()) {
+        Some(request) => answer_client(ctx, request, sign_in.connection).map(SignInPage::Redirect),
+        None => Ok(SignInPage::Decided { approved: sign_in.step == Step::Approved }),
     }
 }
 

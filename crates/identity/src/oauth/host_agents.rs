@@ -30,10 +30,20 @@ pub async fn answer_host_agent(
 ) -> Result<String> {
     let link = hash_secret(link);
     let answer = move |ctx: &mut WriteContext| {
-        let (sign_in, agent, request) = pending_host_sign_in(locked_sign_in(ctx, &link)?, ctx.now)?;
+        let (found, by) = (locked_sign_in(ctx, &link)?, Some(hash_secret(ctx.caller.id())));
+        // A second tap gets the same answer, since the browser has dropped the first.
+        if let Some(answered) =
+            found.clone().filter(|it| it.proof_digest == by && ctx.now < it.expires_at)
+        {
+            let request =
+                answered.agent.and_then(|agent| agent.oauth).ok_or_else(sign_in_expired)?;
+            return answer_client(ctx, &request, answered.connection);
+        }
+        let (sign_in, agent, request) = pending_host_sign_in(found, ctx.now)?;
         let staff = staff::get(ctx.tx, ctx.caller.id())?.ok_or_else(Error::key_needed)?;
-        connections::put_sign_in(ctx.tx, &SignIn { step: Step::Collected, ..sign_in }, None)?;
+        let answered = SignIn { step: Step::Collected, proof_digest: by, ..sign_in };
         if !approves {
+            connections::put_sign_in(ctx.tx, &answered, None)?;
             return answer_client(ctx, &request, None);
         }
         let (key, _) = make_key(
@@ -52,6 +62,11 @@ pub async fn answer_host_agent(
             Agent { keys: Some([key.id, staff.key.id]), ..agent },
         );
         let connection = connections::insert(ctx.tx, holder, None, &agent, ctx.now)?;
+        connections::put_sign_in(
+            ctx.tx,
+            &SignIn { connection: Some(connection), ..answered },
+            None,
+        )?;
         answer_client(ctx, &request, Some(connection))
     };
     maitre.perform(actor, "decide_connection", answer).await

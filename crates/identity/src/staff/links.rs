@@ -94,6 +94,7 @@ pub fn staff_letter(ctx: &mut WriteContext, kind: &str, id: &str) -> Result<Opti
         (subject, text)
     };
     Ok(Some(Letter {
+        html: None,
         to: staff.email.to_string(),
         subject: subject.into(),
         text,

@@ -9,7 +9,7 @@ use lettre::{
 use serde::{Deserialize, Serialize};
 use url::Host;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Letter {
     pub to: String,
     /// Shown as the sender, in place of the operator's name.
@@ -17,6 +17,9 @@ pub struct Letter {
     pub reply_to: Option<String>,
     pub subject: String,
     pub text: String,
+    /// The same as `text`, as a page.
+    #[serde(default)]
+    pub html: Option<String>,
     /// An iCalendar file.
     pub calendar: Option<String>,
 }
@@ -34,14 +37,21 @@ impl Letter {
         if let Some(address) = reply_to.filter(|address| address.user().is_ascii()) {
             message = message.reply_to(address.into());
         }
-        let text = SinglePart::plain(self.text);
-        let Some(calendar) = self.calendar else { return Ok(message.singlepart(text)?) };
-        // RFC 6047: a mail program acts on the file only if its type repeats the method.
-        let method = calendar.lines().find_map(|line| line.strip_prefix("METHOD:"));
-        let method = method.ok_or("the calendar file has no method")?;
-        let kind = ContentType::parse(&format!("text/calendar; charset=utf-8; method={method}"))?;
-        let file = Attachment::new("reservation.ics".into()).body(calendar, kind);
-        Ok(message.multipart(MultiPart::mixed().singlepart(text).singlepart(file))?)
+        let mut body = match (self.html, &self.calendar) {
+            (None, None) => return Ok(message.singlepart(SinglePart::plain(self.text))?),
+            (None, Some(_)) => MultiPart::alternative().singlepart(SinglePart::plain(self.text)),
+            (Some(html), _) => MultiPart::alternative_plain_html(self.text, html),
+        };
+        if let Some(calendar) = self.calendar {
+            // RFC 6047: a mail program acts on the file only if its type repeats the method.
+            let method = calendar.lines().find_map(|line| line.strip_prefix("METHOD:"));
+            let method = method.ok_or("the calendar file has no method")?;
+            let kind =
+                ContentType::parse(&format!("text/calendar; charset=utf-8; method={method}"))?;
+            let file = Attachment::new("reservation.ics".into()).body(calendar, kind);
+            body = MultiPart::mixed().multipart(body).singlepart(file);
+        }
+        Ok(message.multipart(body)?)
     }
 }
 

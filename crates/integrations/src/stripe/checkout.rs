@@ -18,7 +18,9 @@ pub struct Checkout<'a> {
     pub account: Option<&'a str>,
     pub what: &'a str,
     pub email: Option<&'a str>,
-    pub return_url: &'a str,
+    /// Where a guest who has paid goes next, and where one who turns back does.
+    pub success_url: &'a str,
+    pub cancel_url: &'a str,
     pub idempotency_key: &'a str,
 }
 
@@ -46,8 +48,8 @@ impl Stripe {
             // a card.
             ("managed_payments[enabled]", "false".into()),
             ("payment_method_types[0]", "card".into()),
-            ("success_url", checkout.return_url.into()),
-            ("cancel_url", checkout.return_url.into()),
+            ("success_url", checkout.success_url.into()),
+            ("cancel_url", checkout.cancel_url.into()),
             ("expires_at", (jiff::Timestamp::now().as_second() + SESSION_SECONDS).to_string()),
             ("metadata[maitre_checkout]", ours.clone()),
         ];

@@ -7,8 +7,9 @@ use maitre_store::{
     Channel, Delivery, DeliveryClass, DeliveryState, NewDelivery,
     tables::{enquiries, outbox, reservations},
 };
+use maitre_text::Locale;
 
-use crate::mail::{letter::describe, notice::Notice};
+use crate::mail::{notice::Notice, to_venue::describe};
 
 /// The outbox `kind` of an alert to a venue. Its payload is a finished letter.
 pub(crate) const UNDELIVERED: &str = "undelivered";
@@ -41,11 +42,11 @@ pub(crate) fn alert_venue(ctx: &mut WriteContext, delivery: &Delivery) -> Result
         _ => "It will not be sent again",
     };
     let (to, reason) = (&delivery.recipient, delivery.result.as_deref().unwrap_or_default());
-    let (what, subject) = (notice.letter(&venue, to, "").subject, notice.subject.to_string());
+    let locale = Locale::for_staff(&venue.file);
+    let what = notice.subject_line(locale, &venue, &notice.headline(locale));
+    let subject = notice.subject.to_string();
     let letter = Letter {
         to: address.into(),
-        from_name: None,
-        reply_to: None,
         subject: format!("A {means} to a guest did not go through ({subject})"),
         text: format!(
             "This {means} to {to} did not go through:\n{what}\n\nThe reason: {reason}\n\
@@ -53,7 +54,7 @@ pub(crate) fn alert_venue(ctx: &mut WriteContext, delivery: &Delivery) -> Result
              Reference: {subject}\nParty of {}\n{party}",
             notice.party
         ),
-        calendar: None,
+        ..Letter::default()
     };
     let payload = serde_json::to_string(&letter).map_err(Error::internal)?;
     let delivery = NewDelivery {

@@ -32,15 +32,24 @@ impl Notice {
         // Times are written in UTC, which every calendar shows correctly.
         let stamp = |instant: Timestamp| instant.strftime("%Y%m%dT%H%M%SZ").to_string();
         let Instant(start) = venue.zone().instant(self.at);
+        let locale = self.locale(venue);
         let home = core.url("/");
         let server = home.split('/').nth(2).unwrap_or_default();
         let mut event = Event::with_uid(&format!("{}-{}@{server}", self.rid, self.subject));
         event
             .sequence(self.revision as u32)
             .status(status)
-            .summary(&format!("{}, party of {}", venue.file.name, self.party))
+            .summary(
+                &locale
+                    .say("calendar-title")
+                    .with("restaurant", &venue.file.name)
+                    .count(self.party)
+                    .to_string(),
+            )
             .location(&signature(venue).join(", "))
-            .description(&format!("Confirmation number {}", self.subject))
+            .description(
+                &locale.say("confirmation-number").with("number", self.subject).to_string(),
+            )
             .add_property("DTSTAMP", stamp(now))
             .add_property("DTSTART", stamp(start))
             .add_property("DTEND", stamp(start + SignedDuration::from_mins(self.minutes?.into())))

@@ -10,11 +10,8 @@ use super::{
     tell_guest, tell_venue,
 };
 
-const BOOKS_ITSELF: &str = "A table that comes free will be booked for you.";
-const WOULD_DO_TOO: &str = "The first table at any of these would do too:";
-
 pub(super) fn ask_to_confirm(ctx: &mut WriteContext, enquiry: &Enquiry) -> Result<()> {
-    let text = rest_of_wait(ctx, enquiry, WOULD_DO_TOO)?;
+    let text = rest_of_wait(ctx, enquiry, "would-do-too")?;
     let notice = Notice { text, ..Notice::of_enquiry(NoticeKind::ToConfirm, enquiry) };
     tell_guest(ctx, &enquiry.contact, &notice, ctx.now)
 }
@@ -26,11 +23,12 @@ pub(super) fn tell_of_enquiry(
     change: EnquiryChange,
 ) -> Result<()> {
     let Enquiry { contact, extras, .. } = enquiry;
+    let locale = Locale::of(&venue.file, extras.language);
     let notice = |kind| Notice::of_enquiry(kind, enquiry);
     match (change, enquiry.kind) {
         (EnquiryChange::Made, EnquiryKind::Waitlist) if enquiry.is_first_of_wait() => {
             let (text, warnings) = (
-                rest_of_wait(ctx, enquiry, WOULD_DO_TOO)?,
+                rest_of_wait(ctx, enquiry, "would-do-too")?,
                 warnings_on_joining(ctx, enquiry, venue)?,
             );
             tell_guest(
@@ -41,49 +39,70 @@ pub(super) fn tell_of_enquiry(
             )
         }
         (EnquiryChange::Made, EnquiryKind::Request) => {
-            let warnings = warnings_about_needs(venue, extras);
             let terms = venue.terms_in(enquiry.wishes.area.as_ref(), enquiry.at).free();
-            let notice = notice(NoticeKind::Requested).with_menu(venue, &terms);
-            let notice =
-                Notice { warnings, terms: Locale::English.terms(&terms, enquiry.party), ..notice };
-            tell_guest(ctx, contact, &notice, ctx.now)?;
+            let requested = |locale| Notice {
+                warnings: warnings_about_needs(locale, venue, extras),
+                ..notice(NoticeKind::Requested).with_order(locale, venue, extras, &terms)
+            };
+            tell_guest(ctx, contact, &requested(locale), ctx.now)?;
             if ctx.caller.hosts(venue.rid) {
                 Ok(())
             } else {
-                tell_venue(ctx, venue, contact, extras, notice)
+                tell_venue(ctx, venue, contact, extras, requested)
             }
         }
-        (EnquiryChange::Offered, _) if can_write_to(ctx.core, contact) => {
+        (EnquiryChange::Offered, _)
+            if contact.email.is_some()
+                || can_write_to(ctx.core, contact) && extras.consents.allows_texts() =>
+        {
             tell_guest(ctx, contact, &notice(NoticeKind::Offered), ctx.now)
         }
         // The guest cannot be written to, so the venue is asked to ring them.
         (EnquiryChange::Offered, _) => {
-            tell_venue(ctx, venue, contact, extras, notice(NoticeKind::Offered))
+            tell_venue(ctx, venue, contact, extras, |_| notice(NoticeKind::Offered))
         }
         (EnquiryChange::Declined(said), _) => {
-            let rest = rest_of_wait(ctx, enquiry, "You are still waiting for:")?;
-            let text =
-                said.map(String::from).into_iter().chain(rest).reduce(|a, b| a + "\n\n" + &b);
-            tell_guest(ctx, contact, &Notice { text, ..notice(NoticeKind::Declined) }, ctx.now)
+            tell_of_end(ctx, enquiry, NoticeKind::Declined, said.map(String::from))
+        }
+        (EnquiryChange::OfferMissed, _) => {
+            let said = locale.say("offer-missed").into();
+            tell_of_end(ctx, enquiry, NoticeKind::OfferMissed, Some(said))
         }
         (EnquiryChange::Made | EnquiryChange::Ended, _) => Ok(()),
     }
 }
 
-/// The other venues and days that a party is still waiting for, under a heading.
+fn tell_of_end(
+    ctx: &mut WriteContext,
+    enquiry: &Enquiry,
+    kind: NoticeKind,
+    said: Option<String>,
+) -> Result<()> {
+    let rest = rest_of_wait(ctx, enquiry, "still-waiting-for")?;
+    let text = said.into_iter().chain(rest).reduce(|a, b| a + "\n\n" + &b);
+    tell_guest(
+        ctx,
+        &enquiry.contact,
+        &Notice { text, ..Notice::of_enquiry(kind, enquiry) },
+        ctx.now,
+    )
+}
+
+/// The other venues and days that a party is still waiting for, under the message `heading`.
 fn rest_of_wait(
     ctx: &mut WriteContext,
     enquiry: &Enquiry,
-    heading: &str,
+    heading: &'static str,
 ) -> Result<Option<String>> {
+    let locale = Locale::of(&ctx.read_venue(enquiry.rid)?.file, enquiry.extras.language);
     let mut lines = String::new();
     for other in whole_wait(ctx.tx, enquiry.clone())? {
         if other.id != enquiry.id && other.state.is_pending() {
-            let (venue, when) = (ctx.read_venue(other.rid)?, Locale::English.date_time(&other.at));
+            let (venue, when) = (ctx.read_venue(other.rid)?, locale.date_time(&other.at));
             lines += &format!("\n{}, {when}", venue.file.name);
         }
     }
-    Ok((!lines.is_empty()).then(|| format!("{heading}{lines}")))
+    Ok((!lines.is_empty()).then(|| format!("{}{lines}", locale.say(heading))))
 }
 
 fn warnings_on_joining(
@@ -95,9 +114,10 @@ fn warnings_on_joining(
     for part in whole_wait(ctx.tx, first.clone())? {
         parts.push((part.clone(), ctx.read_venue(part.rid)?));
     }
-    let mut warnings = warnings_about_needs(venue, &first.extras);
+    let locale = Locale::of(&venue.file, first.extras.language);
+    let mut warnings = warnings_about_needs(locale, venue, &first.extras);
     let books_itself = parts.iter().any(|(part, venue)| part.books_itself(venue));
-    warnings.extend(books_itself.then(|| BOOKS_ITSELF.into()));
-    warnings.extend(warnings_about_wait(&parts, venue.rid));
+    warnings.extend(books_itself.then(|| locale.say("enquiry-books-itself").into()));
+    warnings.extend(warnings_about_wait(locale, &parts, venue.rid));
     Ok(warnings)
 }

@@ -6,31 +6,28 @@ mod enquiries;
 pub(crate) mod letter;
 pub(crate) mod notice;
 mod payment_requests;
+mod reservations;
+mod to_guest;
+mod to_venue;
 pub(crate) mod undelivered;
 
-use jiff::{SignedDuration, Timestamp};
-use maitre_booking::warnings_about_booking;
-use maitre_engine::{Area, Contact, Extras, Reservation, State, Venue, minute_of};
-use maitre_payments::{CheckoutParty, no_show_due_at, party_of_checkout};
-use maitre_runtime::{
-    Audience, ChargeChange, Error, Event, ReservationEvent, Result, Subject, WriteContext,
-};
+use jiff::Timestamp;
+use maitre_engine::{Contact, Extras, Venue};
+use maitre_payments::{CheckoutParty, party_of_checkout};
+use maitre_runtime::{Audience, ChargeChange, Error, Event, Result, Subject, WriteContext};
 use maitre_store::{
     Channel, Charge, DeliveryClass, NewDelivery, Sender, Tx,
-    tables::{outbox, reservations},
+    tables::{self, outbox},
 };
 use maitre_text::Locale;
 
 use crate::mail::{
     enquiries::{ask_to_confirm, tell_of_enquiry},
-    letter::describe,
     notice::{Notice, NoticeKind},
     payment_requests::ask_for_payment,
+    reservations::{tell_of_closed_area, tell_of_reservation},
+    to_venue::describe,
 };
-
-/// A reminder this soon after the last mail would only annoy.
-const QUIET_FOR: SignedDuration = SignedDuration::from_hours(1);
-const UNPAID: &str = "The payment that was asked for did not come in time. There is no fee.";
 
 pub fn follow_with_mail(ctx: &mut WriteContext, event: Event) -> Result<()> {
     match event {
@@ -46,7 +43,7 @@ pub fn follow_with_mail(ctx: &mut WriteContext, event: Event) -> Result<()> {
             };
             match message.sender {
                 Sender::Guest if ctx.caller.hosts(venue.rid) => Ok(()),
-                Sender::Guest => tell_venue(ctx, venue, &r.contact, &r.extras, notice),
+                Sender::Guest => tell_venue(ctx, venue, &r.contact, &r.extras, |_| notice),
                 Sender::Venue => tell_guest(ctx, &r.contact, &notice, ctx.now),
             }
         }
@@ -79,107 +76,6 @@ pub fn follow_with_mail(ctx: &mut WriteContext, event: Event) -> Result<()> {
     }
 }
 
-fn tell_of_reservation(ctx: &mut WriteContext, event: ReservationEvent) -> Result<()> {
-    let ReservationEvent { actor, venue, before, after, audience } = event;
-    if let Some(before) = before {
-        readdress_waiting_mail(ctx.tx, before, &after.contact)?;
-    }
-    let was_pending = before.is_some_and(|before| before.pending_payment().is_some());
-    let is_pending = after.pending_payment().is_some();
-    let kind = match before {
-        _ if event.is_cancellation() => Some(NoticeKind::Cancelled),
-        _ if !after.state.is_expected() => None,
-        Some(before) if was_pending && !is_pending => {
-            let is_paid =
-                (&before.guarantee, before.prepaid()) != (&after.guarantee, after.prepaid());
-            Some(if is_paid { NoticeKind::Paid } else { NoticeKind::Booked })
-        }
-        Some(before) if before.state != State::Cancelled => {
-            guest_would_notice(before, after).then_some(NoticeKind::Changed)
-        }
-        _ => Some(NoticeKind::Booked),
-    };
-    if let Some(mut notice) = kind.map(|kind| Notice::of_reservation(kind, after)) {
-        if after.state.is_expected() {
-            let (warnings, receipt) = (warnings_about_booking(venue, after), after.receipt(venue));
-            notice = Notice { warnings, receipt, ..notice.with_menu(venue, &after.terms) };
-        }
-        if let Some(request) = after.pending_payment() {
-            let due = venue.zone().local(minute_of(request.due_at));
-            notice.warnings.push(Locale::English.deadline(request.amount, due));
-        } else if after.payment_request.is_some_and(|request| request.has_lapsed) {
-            notice.text = Some(UNPAID.into());
-        }
-        // The request for payment stands in for the confirmation until it is paid.
-        let is_awaited = is_pending && notice.kind == NoticeKind::Booked;
-        let is_history = after.is_past(venue, ctx.now) && after.fee.is_none();
-        if audience == Audience::GuestAndVenue && !is_history && !is_awaited {
-            // A confirmation is routine because it is due when its reservation was made.
-            let due = if before.is_none() { after.created_at } else { ctx.now };
-            let class =
-                if before.is_none() { DeliveryClass::Routine } else { DeliveryClass::Ordinary };
-            write_to_guest(ctx, &after.contact, &notice, due, class)?;
-        }
-        // Staff are not told of what they did themselves.
-        if !actor.caller.hosts(venue.rid) {
-            tell_venue(ctx, venue, &after.contact, &after.extras, notice)?;
-        }
-    }
-    if after.state == State::NoShow && before.is_some_and(|before| before.state != after.state) {
-        tell_of_kept_prepayment(ctx, venue, after)?;
-    }
-
-    // Each revision gets a reminder of its own, and only the last one's is sent.
-    let hours = i64::from(venue.file.booking.reminder_hours);
-    let due = after.starts_at(venue) - SignedDuration::from_hours(hours);
-    let earliest = if kind.is_some() { ctx.now + QUIET_FOR } else { ctx.now };
-    if after.state.is_expected() && after.reminds && !is_pending && hours > 0 && due > earliest {
-        tell_guest(ctx, &after.contact, &Notice::of_reservation(NoticeKind::Reminder, after), due)?;
-    }
-    Ok(())
-}
-
-fn tell_of_closed_area(ctx: &mut WriteContext, r: &Reservation, area: &Area) -> Result<()> {
-    let outcome = match r.sitting.tables.is_empty() {
-        true => "We have no other table for you yet, and will be in touch.",
-        false => "You have a table in another part of the restaurant, at the same time.",
-    };
-    let text = format!("Sorry, the {area} is closed then. {outcome} Cancelling costs nothing.");
-    let notice = Notice { text: Some(text), ..Notice::of_reservation(NoticeKind::AreaClosed, r) };
-    tell_guest(ctx, &r.contact, &notice, ctx.now)
-}
-
-/// Sends waiting mail and texts to the corrected address in place of the old one.
-fn readdress_waiting_mail(tx: &mut Tx, before: &Reservation, new: &Contact) -> Result<()> {
-    let old = &before.contact;
-    for (old, new) in
-        [(old.email.as_deref(), new.email.as_deref()), (old.phone.as_deref(), new.phone.as_deref())]
-    {
-        if let Some(old) = old.filter(|&old| Some(old) != new) {
-            outbox::readdress(tx, before.number, old, new)?;
-        }
-    }
-    Ok(())
-}
-
-/// Whether the guest should be told of a change. Tables and the staff's notes are not the guest's
-/// concern.
-fn guest_would_notice(before: &Reservation, after: &Reservation) -> bool {
-    let (old, new) = (&before.sitting, &after.sitting);
-    (old.at, old.party, &old.wishes, &before.extras, &before.contact)
-        != (new.at, new.party, &new.wishes, &after.extras, &after.contact)
-}
-
-/// Tells a no-show that their prepayment is kept, since no charge follows that would tell them. The
-/// mail waits as long as a no-show fee does, because staff may yet undo the no-show.
-fn tell_of_kept_prepayment(ctx: &mut WriteContext, venue: &Venue, r: &Reservation) -> Result<()> {
-    let kept = r.terms.prepayment.filter(|_| r.fee.is_some() && r.guarantee.is_some());
-    let Some(kept) = kept else { return Ok(()) };
-    let notice =
-        Notice { fee: Some(kept.amount), ..Notice::of_reservation(NoticeKind::PrepaymentKept, r) };
-    tell_guest(ctx, &r.contact, &notice, no_show_due_at(venue, r, ctx.now))
-}
-
 fn tell_of_charge(ctx: &mut WriteContext, charge: &Charge, change: ChargeChange) -> Result<()> {
     let (kind, tells_guest, tells_venue) = match change {
         ChargeChange::FeeCharged => (NoticeKind::Charged, true, false),
@@ -195,7 +91,7 @@ fn tell_of_charge(ctx: &mut WriteContext, charge: &Charge, change: ChargeChange)
     // The notice is about the charge's reservation, or if it has none, the booking that its
     // checkout was for.
     let about = match (charge.number, charge.checkout) {
-        (Some(number), _) => reservations::get(ctx.tx, number)?
+        (Some(number), _) => tables::reservations::get(ctx.tx, number)?
             .map(|r| (Notice::of_reservation(kind, &r), r.contact)),
         (None, Some(checkout)) => notice_of_checkout(ctx.tx, kind, checkout)?,
         (None, None) => None,
@@ -212,13 +108,13 @@ fn tell_of_charge(ctx: &mut WriteContext, charge: &Charge, change: ChargeChange)
     let facts = facts.map(|(label, fact)| Some(format!("{label}: {}", fact.as_ref()?)));
     let text = facts.into_iter().flatten().reduce(|all, line| format!("{all}\n{line}"));
     let venue = ctx.read_venue(notice.rid)?;
-    tell_venue(ctx, &venue, &contact, &Extras::default(), Notice { text, ..notice })
+    tell_venue(ctx, &venue, &contact, &Extras::default(), |_| Notice { text, ..notice })
 }
 
 /// A notice that links to a checkout, and whom it is for.
 fn notice_of_checkout(tx: &mut Tx, kind: NoticeKind, id: i64) -> Result<Option<(Notice, Contact)>> {
-    let notice = |CheckoutParty { rid, at, size, contact }| {
-        (Notice::new(kind, rid, Subject::Payment(id), at, size), contact)
+    let notice = |CheckoutParty { rid, at, size, contact, extras }| {
+        (Notice::new(kind, rid, Subject::Payment(id), at, size).for_guest(&extras), contact)
     };
     Ok(party_of_checkout(tx, id)?.map(notice))
 }
@@ -248,9 +144,8 @@ fn write_to_guest(
     due: Timestamp,
     class: DeliveryClass,
 ) -> Result<()> {
-    for (channel, address) in
-        [(Channel::Mail, contact.email.as_deref()), (Channel::Text, contact.phone.as_deref())]
-    {
+    let phone = contact.phone.as_deref().filter(|_| !notice.declines_texts);
+    for (channel, address) in [(Channel::Mail, contact.email.as_deref()), (Channel::Text, phone)] {
         let Some(address) = address else { continue };
         enqueue_notice(ctx, channel, address, notice, due, class)?;
     }
@@ -262,10 +157,11 @@ fn tell_venue(
     venue: &Venue,
     contact: &Contact,
     extras: &Extras,
-    notice: Notice,
+    notice: impl FnOnce(Locale) -> Notice,
 ) -> Result<()> {
     let Some(address) = venue.file.email.as_deref() else { return Ok(()) };
-    let notice = Notice { guest: Some(describe(contact, extras)), ..notice };
+    let notice =
+        Notice { guest: Some(describe(contact, extras)), ..notice(Locale::for_staff(&venue.file)) };
     let is_offer = notice.kind == NoticeKind::Offered;
     let class = if is_offer { DeliveryClass::Urgent } else { DeliveryClass::Ordinary };
     enqueue_notice(ctx, Channel::Mail, address, &notice, ctx.now, class)

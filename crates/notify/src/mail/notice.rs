@@ -2,8 +2,8 @@
 
 use jiff::Timestamp;
 use maitre_engine::{
-    Area, Bill, Enquiry, LocalTime, Minutes, Money, PartySize, Reservation, Rid, Sitting, Terms,
-    Venue,
+    Area, Bill, Enquiry, Extras, Language, LocalTime, Minutes, Money, PartySize, Reservation, Rid,
+    Sitting, Terms, Venue,
 };
 use maitre_runtime::Subject;
 use maitre_text::Locale;
@@ -21,6 +21,18 @@ pub struct Notice {
     pub revision: i64,
     /// The booking's fee, or the sum that was charged or refunded.
     pub fee: Option<Money>,
+    /// The guest's, or None for the venue's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<Language>,
+    /// The guest wants no texts. It is only read before the notice is stored.
+    #[serde(skip)]
+    pub declines_texts: bool,
+    /// What a change has changed, in sentences.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<String>,
+    /// The upgrades that were chosen, each with its quantity.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub upgrades: Vec<String>,
     /// What the guest accepted. With no card, only a minimum spend.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub terms: Vec<String>,
@@ -55,6 +67,8 @@ pub enum NoticeKind {
     Declined,
     Waitlisted,
     Offered,
+    /// An offer was not taken in time.
+    OfferMissed,
     /// A booking or an enquiry counts only once its guest confirms it.
     ToConfirm,
     PaymentRequested,
@@ -104,6 +118,10 @@ impl Notice {
             fee,
             terms,
             warnings,
+            language: None,
+            declines_texts: false,
+            changes: Vec::new(),
+            upgrades: Vec::new(),
             area: None,
             menu: None,
             receipt: None,
@@ -113,39 +131,67 @@ impl Notice {
         }
     }
 
+    /// For a guest who has said these of their language and of texts.
+    pub(crate) fn for_guest(self, extras: &Extras) -> Notice {
+        Notice {
+            language: extras.language,
+            declines_texts: !extras.consents.allows_texts(),
+            ..self
+        }
+    }
+
     pub fn of_reservation(kind: NoticeKind, r: &Reservation) -> Notice {
         let Sitting { at, party, minutes, .. } = r.sitting;
         let notice = Notice::new(kind, r.rid, Subject::Reservation(r.number), at, party);
-        let terms = match (kind.confirms(), &r.guarantee) {
-            (false, _) => Vec::new(),
-            (true, Some(_)) => Locale::English.terms(&r.terms, party),
-            (true, None) => Locale::English.terms(&r.terms.free(), party),
-        };
         let area = r.sitting.wishes.area.clone();
-        Notice { minutes: Some(minutes), revision: r.revision, fee: r.fee, terms, area, ..notice }
+        Notice {
+            minutes: Some(minutes),
+            revision: r.revision,
+            fee: r.fee,
+            area,
+            ..notice.for_guest(&r.extras)
+        }
     }
 
-    /// `terms` have the price that the guest accepted, if they have paid for the menu.
-    pub(crate) fn with_menu(self, venue: &Venue, terms: &Terms) -> Notice {
+    /// Adds the menu, the upgrades and the terms. These have the menu's price as the guest accepted
+    /// it, if they have paid for it.
+    pub(crate) fn with_order(
+        self,
+        locale: Locale,
+        venue: &Venue,
+        extras: &Extras,
+        terms: &Terms,
+    ) -> Notice {
         let menu = venue.menu_at(self.at).map(|menu| {
             let accepted = terms.deposit.and_then(|deposit| deposit.menu);
             let each = accepted.unwrap_or(menu.item_price(venue.currency()));
-            match menu.price.is_positive() {
-                true => format!(
-                    "{}: {}",
-                    menu.name,
-                    Locale::English.menu_price(each.price, each.total())
-                ),
-                false => menu.name.to_string(),
+            match each.price.amount_minor {
+                0 => menu.name.to_string(),
+                _ => format!("{}: {}", menu.name, locale.menu_price(&each.price, &each.total())),
             }
         });
-        Notice { menu, ..self }
+        let upgrades = extras.upgrades.iter().map(|one| format!("{} × {}", one.quantity, one.name));
+        Notice {
+            menu,
+            upgrades: upgrades.collect(),
+            terms: locale.terms(terms, self.party),
+            ..self
+        }
     }
 
     pub fn of_enquiry(kind: NoticeKind, e: &Enquiry) -> Notice {
         let offer = e.offer.filter(|_| kind == NoticeKind::Offered);
         let at = offer.map_or(e.at, |offer| offer.at);
-        let notice = Notice::new(kind, e.rid, Subject::Enquiry(e.id), at, e.party);
+        let notice =
+            Notice::new(kind, e.rid, Subject::Enquiry(e.id), at, e.party).for_guest(&e.extras);
         Notice { until: offer.map(|offer| offer.expires_at), area: e.wishes.area.clone(), ..notice }
+    }
+
+    /// Its reader's.
+    pub(crate) fn locale(&self, venue: &Venue) -> Locale {
+        match self.guest {
+            Some(_) => Locale::for_staff(&venue.file),
+            None => Locale::of(&venue.file, self.language),
+        }
     }
 }

@@ -22,13 +22,13 @@ pub(super) fn ask_for_payment(
     terms: &Terms,
 ) -> Result<()> {
     let Some(request) = r.pending_payment() else { return Ok(()) };
+    let locale = Locale::of(&venue.file, r.extras.language);
     let notice = |kind| Notice {
         subject: Subject::Payment(checkout),
         fee: Some(request.amount).filter(|sum| sum.amount_minor > 0),
         until: Some(request.due_at),
-        terms: Locale::English.terms(terms, r.sitting.party),
-        warnings: warnings_about_booking(venue, r),
-        ..Notice::of_reservation(kind, r).with_menu(venue, terms)
+        warnings: warnings_about_booking(locale, venue, r),
+        ..Notice::of_reservation(kind, r).with_order(locale, venue, &r.extras, terms)
     };
     tell_guest(ctx, &r.contact, &notice(NoticeKind::PaymentRequested), ctx.now)?;
     let time_left = ((request.due_at - ctx.now) / 2).min(LONGEST_NOTICE);

@@ -3,5 +3,6 @@
 pub(crate) mod leasing;
 pub(crate) mod log;
 pub(crate) mod outgoing;
+pub(crate) mod stop;
 mod turns;
 pub(crate) mod worker;

@@ -6,7 +6,7 @@ use maitre_booking::{overlapping, whole_wait};
 use maitre_engine::{EnquiryId, EnquiryState, State, Venue, canonical_mailbox};
 use maitre_identity::{code_letter, staff_letter};
 use maitre_integrations::{Integrations, Letter, Webhook};
-use maitre_payments::deadline_of_checkout;
+use maitre_payments::{deadline_of_checkout, reservation_of_checkout};
 use maitre_runtime::{
     Result, Subject, WriteContext, digest,
     limits::{MAILS_AN_HOUR, TEXTS_AN_HOUR},
@@ -16,14 +16,11 @@ use maitre_store::{
     tables::{enquiries, links, reservations, tallies, webhooks},
 };
 
+use super::stop::has_stopped_texts;
 use crate::mail::{
     alerts::UNDELIVERED,
     notice::{Notice, NoticeKind},
 };
-
-/// It names no restaurant, since the guest may reply to this one.
-const BOOKED_TWICE: &str =
-    "You also have a table elsewhere at this time. Please cancel the one that you will not use.";
 
 pub(crate) enum Outgoing {
     /// A mail, with its Message-ID.
@@ -43,6 +40,9 @@ pub(crate) enum Preparation {
 
 pub(crate) fn prepare_delivery(ctx: &mut WriteContext, delivery: &Delivery) -> Result<Preparation> {
     let id = format!("{}.{}", delivery.id, delivery.created_at.as_microsecond());
+    if delivery.channel == Channel::Text && has_stopped_texts(ctx.tx, &delivery.recipient)? {
+        return Ok(Preparation::Drop("its recipient has replied STOP"));
+    }
     let (outgoing, reason_to_drop) = match delivery.channel {
         Channel::Mail if delivery.kind == UNDELIVERED => {
             let letter = serde_json::from_str(&delivery.payload).ok();
@@ -91,7 +91,7 @@ fn prepare_notice(ctx: &mut WriteContext, delivery: &Delivery, id: String) -> Re
         return Ok(Preparation::Drop("it is out of date"));
     }
     if notice.guest.is_some() {
-        return Ok(Preparation::Ready(Outgoing::Letter(notice.letter(&venue, to, ""), id)));
+        return Ok(Preparation::Ready(Outgoing::Letter(notice.letter_to_venue(&venue, to), id)));
     }
     if goes_out && delivery.attempts == 0 {
         let name = digest(&[b"sent to", canonical_mailbox(to).as_bytes()]);
@@ -102,12 +102,17 @@ fn prepare_notice(ctx: &mut WriteContext, delivery: &Delivery, id: String) -> Re
     }
     let link = new_mailed_link(ctx, notice.subject)?;
     let is_double_booked = has_overlap(ctx, &notice, &venue, is_text)?;
-    notice.warnings.extend(is_double_booked.then(|| BOOKED_TWICE.into()));
+    // The warning names no restaurant, since the guest may reply to this one.
+    let locale = notice.locale(&venue);
+    notice.warnings.extend(is_double_booked.then(|| locale.say("warn-booked-twice").into()));
     Ok(Preparation::Ready(match is_text {
-        true => Outgoing::Text { to: to.clone(), body: notice.short(&venue, &link) },
+        true => Outgoing::Text { to: to.clone(), body: notice.text_to_guest(&venue, &link) },
         false => {
             let calendar = notice.calendar(ctx.core, &venue, Some(to), ctx.now);
-            Outgoing::Letter(Letter { calendar, ..notice.letter(&venue, to, &link) }, id)
+            Outgoing::Letter(
+                Letter { calendar, ..notice.letter_to_guest(ctx.core, &venue, to, &link)? },
+                id,
+            )
         }
     }))
 }
@@ -152,13 +157,19 @@ fn is_stale(ctx: &mut WriteContext, notice: &Notice, venue: &Venue) -> Result<bo
             let state = enquiries::get(ctx.tx, id)?.map(|e| e.state_at(venue.zone(), ctx.now));
             state != Some(EnquiryState::Unconfirmed)
         }
-        (NoticeKind::Waitlisted, Subject::Enquiry(id)) if has_table(ctx, id)? => true,
+        (NoticeKind::Waitlisted | NoticeKind::OfferMissed, Subject::Enquiry(id))
+            if has_table(ctx, id)? =>
+        {
+            true
+        }
         (NoticeKind::PrepaymentKept, Subject::Reservation(number)) => {
             let found = reservations::get(ctx.tx, number)?;
             !found.is_some_and(|r| r.state == State::NoShow && r.fee.is_some())
         }
         (NoticeKind::PaymentRequested | NoticeKind::PaymentReminder, Subject::Payment(id)) => {
+            let asked = reservation_of_checkout(ctx.tx, id)?;
             deadline_of_checkout(ctx.tx, id, ctx.now)? != notice.until
+                || asked.is_some_and(|r| r.stranded(venue).is_some())
         }
         // A notice about money is worth sending, however late.
         _ if notice.fee.is_some() => false,

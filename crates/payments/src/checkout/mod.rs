@@ -8,8 +8,8 @@ pub(crate) mod pending_table;
 
 use jiff::Timestamp;
 use maitre_engine::{
-    CallerId, ConfirmationNumber, Contact, DinerId, Email, Instant, LocalTime, Money, PartySize,
-    Rid,
+    CallerId, ConfirmationNumber, Contact, DinerId, Email, Extras, Instant, LocalTime, Money,
+    PartySize, Reservation, Rid,
 };
 use maitre_runtime::{
     Caller, Code, Core, Error, PaymentState, PaymentView, Result, Secret, Subject, WriteContext,
@@ -20,7 +20,7 @@ use maitre_store::{
     Tx,
     tables::{
         checkouts::{self, CheckoutKeys},
-        links,
+        links, reservations,
     },
 };
 use maitre_text::Locale;
@@ -84,6 +84,8 @@ pub struct CheckoutParty {
     pub at: LocalTime,
     pub size: PartySize,
     pub contact: Contact,
+    /// Empty unless the checkout would make or change a booking.
+    pub extras: Extras,
 }
 
 impl Checkout {
@@ -105,7 +107,18 @@ impl Checkout {
             Purpose::Fee(fee) => (fee.rid, fee.at, fee.party, &fee.contact),
             Purpose::Credit(_) => return None,
         };
-        Some(CheckoutParty { rid, at, size, contact: contact.clone() })
+        let extras = self.pending().map(|pending| pending.new.extras.clone()).unwrap_or_default();
+        Some(CheckoutParty { rid, at, size, contact: contact.clone(), extras })
+    }
+
+    /// The reservation that this is about, if there is one yet.
+    pub(crate) fn reservation(&self) -> Option<ConfirmationNumber> {
+        match &self.purpose {
+            Purpose::Table(pending) => self.number.or(pending.moving.map(|moving| moving.number)),
+            Purpose::Request(asked) => Some(asked.number),
+            Purpose::Fee(fee) => Some(fee.number),
+            Purpose::Credit(_) => None,
+        }
     }
 
     pub(crate) fn rid(&self) -> Option<Rid> {
@@ -140,7 +153,7 @@ impl Checkout {
             Purpose::Request(it) => (Some((it.terms, it.party)), &it.bill, &*it.warnings),
             Purpose::Fee(_) | Purpose::Credit(_) => (None, &None, &[][..]),
         };
-        let summary = terms.map(|(terms, party)| Locale::English.terms(&terms, party));
+        let summary = terms.map(|(terms, party)| Locale::PLAIN.terms(&terms, party));
         PaymentView {
             payment_id: self.id,
             state: self.state_at(now),
@@ -236,4 +249,10 @@ pub fn payment_url(core: &Core, id: i64, token: &Secret) -> String {
 /// The subject under which a checkout's links are stored.
 pub(crate) fn link_subject(id: i64) -> String {
     Subject::Payment(id).to_string()
+}
+
+/// The reservation that a checkout is about, if there is one yet.
+pub fn reservation_of_checkout(tx: &mut Tx, id: i64) -> Result<Option<Reservation>> {
+    let number = checkouts::get::<Checkout>(tx, id)?.and_then(|checkout| checkout.reservation());
+    Ok(number.map(|number| reservations::get(tx, number)).transpose()?.flatten())
 }

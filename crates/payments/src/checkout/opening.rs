@@ -17,7 +17,8 @@ use crate::checkout::{
 use crate::processor::account_of;
 
 /// Opens a checkout, and holds its table. The same booking sent again gets another link to the same
-/// checkout, unless its caller is anonymous, since others may share that address.
+/// checkout, unless its caller is anonymous and has shown no hold or token, since others may share that
+/// address.
 pub fn open_checkout(
     ctx: &mut WriteContext,
     mut pending: PendingBooking,
@@ -26,12 +27,14 @@ pub fn open_checkout(
     let first_token =
         IssuedToken { hash: pending.new.manage_digest, given_to: pending.new.made_by.clone() };
     let is_same = |old: &PendingBooking| {
-        (&old.ask, old.terms, old.moving, &old.new.extras)
-            == (&pending.ask, pending.terms, pending.moving, &pending.new.extras)
+        (&old.ask, old.terms, old.moving) == (&pending.ask, pending.terms, pending.moving)
+            && old.new.extras.says_same(&pending.new.extras)
     };
     if let Some(earlier) = earlier_checkout(ctx, pending.rid, pending.at, &pending.new.contact)? {
         let is_repeat = earlier.pending().is_some_and(is_same);
-        if is_repeat && !ctx.caller.is_anonymous() {
+        let has_its_hold =
+            pending.new.names_hold && earlier.pending().is_some_and(|old| old.hold == pending.hold);
+        if is_repeat && (!ctx.caller.is_anonymous() || has_its_hold || pending.moving.is_some()) {
             return link_to(ctx, &earlier, Some(first_token)).map(Outcome::Done);
         }
         // Paying the older link would book without what was added since, such as an allergy.

@@ -6,6 +6,7 @@ use maitre_engine::{
     PartySize, Quote, Request, Reservation, Rid, Slug, TableId, Terms, Wishes, merge_edits,
 };
 use maitre_runtime::Actor;
+use maitre_text::Locale;
 use serde::{Deserialize, Serialize};
 use serde_tuple::{Deserialize_tuple, Serialize_tuple};
 
@@ -94,7 +95,7 @@ impl PendingBooking {
                 (&details.extras.upgrades, &paid_upgrades),
             ),
             terms,
-            warnings: warnings_about_needs(&venue, &details.extras),
+            warnings: warnings_about_needs(Locale::PLAIN, &venue, &details.extras),
             new: details,
             due,
             paid_upgrades,

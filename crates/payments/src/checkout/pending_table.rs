@@ -6,7 +6,10 @@ use maitre_engine::{Enquiry, EnquiryState, Hold, HoldEnd, HoldId, Reservation, R
 use maitre_runtime::{Code, Error, Result, WriteContext};
 use maitre_store::tables::{enquiries, holds, reservations};
 
-use crate::checkout::pending_booking::{Moving, PendingBooking};
+use crate::checkout::{
+    Checkout,
+    pending_booking::{Moving, PendingBooking},
+};
 
 pub(crate) fn live_hold_by_id(
     ctx: &mut WriteContext,
@@ -29,8 +32,21 @@ pub(crate) fn reservation_to_change(
     found.map(Some).ok_or_else(|| Error::new(Code::RevisionConflict, message))
 }
 
-/// Refuses a booking or a change that can no longer be made, so that nobody pays for it.
-pub(crate) fn check_payable(ctx: &mut WriteContext, pending: &PendingBooking) -> Result<()> {
+/// Refuses a booking or a change that can no longer be made or kept, so that nobody pays for it.
+pub(crate) fn check_payable(ctx: &mut WriteContext, checkout: &Checkout) -> Result<()> {
+    if let Some(asked) = checkout.requested() {
+        let (venue, found) =
+            (ctx.lock_own_venue(asked.rid)?, reservations::get(ctx.tx, asked.number)?);
+        if found.is_some_and(|r| r.stranded(&venue).is_some()) {
+            let message =
+                "The restaurant may not be able to keep this booking, so it takes no payment now.";
+            return Err(Error::new(Code::InvalidTransition, message));
+        }
+    }
+    checkout.pending().map_or(Ok(()), |pending| check_still_on_offer(ctx, pending))
+}
+
+pub(crate) fn check_still_on_offer(ctx: &mut WriteContext, pending: &PendingBooking) -> Result<()> {
     let enquiry = pending.new.enquiry.map(|id| enquiries::get(ctx.tx, id)).transpose()?.flatten();
     let has_ended =
         |e: Enquiry| matches!(e.state, EnquiryState::Declined | EnquiryState::Withdrawn);

@@ -21,7 +21,7 @@ use crate::{
         Checkout, Purpose, link_subject,
         pending_booking::PendingBooking,
         pending_table::{
-            check_payable, live_hold_by_id, release_pending_hold, reservation_to_change,
+            check_still_on_offer, live_hold_by_id, release_pending_hold, reservation_to_change,
         },
         save_checkout,
     },
@@ -152,7 +152,7 @@ fn book_or_change(
     pending: &PendingBooking,
     card: &Card,
 ) -> Result<Reservation> {
-    check_payable(ctx, pending)?;
+    check_still_on_offer(ctx, pending)?;
     let (venue, hold) =
         (ctx.lock_own_venue(pending.rid)?, live_hold_by_id(ctx, pending.rid, pending.hold)?);
     let (before, changed) = reservation_to_change(ctx, pending)?.unzip();

@@ -1,8 +1,12 @@
 //! The payment page's steps. A webhook about a session, or a return from the processor, only causes
 //! that session to be read again. So they may come late, twice, in any order or never.
 
+use std::sync::Arc;
+
 use jiff::SignedDuration;
-use maitre_engine::{Card, CardFace, Email, LocalTime, Name, PartySize, minute_of};
+use maitre_engine::{
+    Card, CardFace, Email, Extras, LocalTime, PartySize, Reservation, Venue, minute_of,
+};
 use maitre_integrations::{CardFailure, Processor, Session};
 use maitre_runtime::{
     Actor, Code, Error, Maitre, PaymentState, PaymentView, Reader, Result, Secret, WriteContext,
@@ -10,13 +14,14 @@ use maitre_runtime::{
 };
 use maitre_store::{
     Charge,
-    tables::{charges, checkouts},
+    tables::{charges, checkouts, holds, reservations},
 };
 
 use crate::{
     checkout::{
         Checkout, ProcessorSession, Purpose, locked_checkout, payment_url,
-        pending_table::check_payable, save_checkout,
+        pending_table::{check_payable, release_pending_hold},
+        save_checkout,
     },
     processing::{
         completing::{complete_checkout, new_charge_for},
@@ -25,6 +30,8 @@ use crate::{
     processor::card_processor,
 };
 
+/// In the query of the address to which the processor sends a guest who has paid.
+pub const PAID: &str = "paid";
 const LOOK_EVERY: SignedDuration = SignedDuration::from_secs(15);
 /// The sandbox's cards: the name that the payment form sends, and the last four digits.
 const PRETEND_CARDS: [(&str, &str); 3] =
@@ -37,12 +44,23 @@ pub enum PayAct {
         saves_card: bool,
         card: String,
     },
+    /// Ends the link, and frees the table that is held for it.
+    GiveUp,
 }
 
 pub struct PayPage {
     pub payment: PaymentView,
-    /// The venue's name, the time and the party's size. None for credit.
-    pub table: Option<(Name, LocalTime, PartySize)>,
+    /// The venue, the time and the party's size. None for credit.
+    pub table: Option<(Arc<Venue>, LocalTime, PartySize)>,
+    /// The booking that stands, if this is about one.
+    pub reservation: Option<Reservation>,
+    /// What the party has said.
+    pub extras: Extras,
+    /// The processor has a page for it, and has not said that it was paid.
+    pub is_begun: bool,
+    /// The processor did not answer just now.
+    pub is_unknown: bool,
+    pub can_give_up: bool,
     /// Whether this pays a fee that the booking's own card could not be charged.
     pub is_fee: bool,
     pub is_held: bool,
@@ -83,8 +101,10 @@ async fn take_step(
         };
         maitre.query(&actor.caller, find).await
     };
-    if load().await?.1.session.is_some() {
-        drop(refresh_checkout(maitre, id).await);
+    let is_unknown =
+        load().await?.1.session.is_some() && refresh_checkout(maitre, id).await.is_err();
+    if let PayAct::GiveUp = act {
+        maitre.perform(actor, "give_up_payment", move |ctx| give_up(ctx, id)).await?;
     }
     let ((mut venue, mut checkout), mut next) = (load().await?, None);
     if let (PayAct::Pay { saves_card, card }, PaymentState::Open) =
@@ -106,7 +126,8 @@ async fn take_step(
                     account: checkout.account.as_deref(),
                     what: &what,
                     email: email.as_deref(),
-                    return_url: &url,
+                    success_url: &format!("{url}?{PAID}=1"),
+                    cancel_url: &url,
                     idempotency_key: &key,
                 };
                 let (id, url) = stripe.open(&asked).await.map_err(processor_unavailable)?;
@@ -117,7 +138,7 @@ async fn take_step(
         // The session is stored before the guest is sent to it.
         let record = move |ctx: &mut WriteContext| {
             let mut checkout = locked_checkout(ctx, id)?;
-            checkout.pending().map_or(Ok(()), |pending| check_payable(ctx, pending))?;
+            check_payable(ctx, &checkout)?;
             (checkout.session, checkout.saves_card) = (checkout.session.or(session), saves_card);
             checkout.next_look = checkout.session.as_ref().map(|_| ctx.now + LOOK_EVERY);
             save_checkout(ctx, &checkout).map(|()| checkout.session.map(|session| session.url))
@@ -128,19 +149,53 @@ async fn take_step(
         }
         (venue, checkout) = load().await?;
     }
+    let (number, hold) =
+        (checkout.reservation(), checkout.pending().and_then(|it| Some((it.rid, it.hold?))));
+    let now = maitre.now();
+    let (reservation, is_held) = maitre
+        .read(move |tx| {
+            let held =
+                hold.map(|(rid, _)| holds::live(tx, rid, now)).transpose()?.unwrap_or_default();
+            let is_held = held.iter().any(|live| hold.is_some_and(|(_, id)| id == live.id));
+            Result::<_>::Ok((
+                number.map(|number| reservations::get(tx, number)).transpose()?.flatten(),
+                is_held,
+            ))
+        })
+        .await?;
+    let extras =
+        checkout.pending().map(|it| &it.new.extras).or(reservation.as_ref().map(|r| &r.extras));
     let due = venue.as_ref().zip(checkout.requested());
     Ok(PayPage {
         due: due.map(|(venue, asked)| venue.zone().local(minute_of(asked.due_at))),
         payment: checkout.view(maitre.now()),
-        table: venue
-            .zip(checkout.party())
-            .map(|(venue, party)| (venue.file.name.clone(), party.at, party.size)),
+        table: venue.zip(checkout.party()).map(|(venue, party)| (venue, party.at, party.size)),
+        extras: extras.cloned().unwrap_or_default(),
+        reservation,
+        is_begun: checkout.session.is_some(),
+        is_unknown,
+        can_give_up: can_give_up(&checkout),
         is_fee: matches!(checkout.purpose, Purpose::Fee(_)),
-        is_held: checkout.held_until > Some(maitre.now()),
+        is_held,
         diner: checkout.diner.map(|(_, email)| email),
         is_pretend: matches!(processor, Processor::Pretend),
         next,
     })
+}
+
+/// A party on the waitlist gives up an offer by leaving the list instead.
+fn can_give_up(checkout: &Checkout) -> bool {
+    checkout.state == PaymentState::Open
+        && checkout.pending().is_some_and(|it| it.new.enquiry.is_none())
+}
+
+fn give_up(ctx: &mut WriteContext, id: i64) -> Result<()> {
+    let checkout = locked_checkout(ctx, id)?;
+    let Some(pending) = checkout.pending().filter(|_| can_give_up(&checkout)) else {
+        return Ok(());
+    };
+    release_pending_hold(ctx, pending)?;
+    save_checkout(ctx, &Checkout { state: PaymentState::Expired, ..checkout })
 }
 
 /// Pays a checkout with a card that the processor already has. If the answer is lost, the checkout
@@ -151,7 +206,7 @@ pub(crate) async fn pay_with_card(maitre: &Maitre, id: i64, card: Card) -> Resul
         if checkout.state_at(ctx.now) != PaymentState::Open {
             return Ok(None);
         }
-        checkout.pending().map_or(Ok(()), |pending| check_payable(ctx, pending))?;
+        check_payable(ctx, &checkout)?;
         if checkout.amount().amount_minor == 0 {
             return complete_checkout(ctx, &mut checkout, None, card.clone()).map(|()| None);
         }

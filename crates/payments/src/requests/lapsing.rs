@@ -37,9 +37,14 @@ fn release(ctx: &mut WriteContext, id: i64) -> Result<()> {
     let Some((request, before)) = found.and_then(|r| Some((r.pending_payment()?, r))) else {
         return Ok(());
     };
+    let actor = Actor { request_id: format!("payment_{id}"), ..Actor::processor() };
+    if before.stranded(&venue).is_some() {
+        // Its link took no payment, so the guest is not at fault.
+        let after = Reservation { payment_request: None, ..before.clone() };
+        return amend(ctx, &actor, &venue, before, after, Audience::OnlyWebhooks).map(drop);
+    }
     let payment_request = Some(PaymentRequest { has_lapsed: true, ..request });
     let after =
         Reservation { state: State::Cancelled, fee: None, payment_request, ..before.clone() };
-    let actor = Actor { request_id: format!("payment_{id}"), ..Actor::processor() };
     amend(ctx, &actor, &venue, before, after, Audience::GuestAndVenue).map(drop)
 }

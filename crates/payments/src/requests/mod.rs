@@ -15,6 +15,7 @@ use maitre_runtime::{
     WriteContext,
 };
 use maitre_store::tables::{checkouts, reservations};
+use maitre_text::Locale;
 use serde::{Deserialize, Serialize};
 
 use crate::checkout::{
@@ -55,7 +56,7 @@ impl RequestedPayment {
             bill: Bill::new(venue, (at, party), &terms, (&r.extras.upgrades, &paid_upgrades)),
             terms,
             paid_upgrades,
-            warnings: warnings_about_booking(venue, r),
+            warnings: warnings_about_booking(Locale::PLAIN, venue, r),
         })
     }
 

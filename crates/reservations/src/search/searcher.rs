@@ -9,7 +9,7 @@ use maitre_engine::{
 use maitre_integrations::providers;
 use maitre_providers::{ask_provider, unsupported};
 use maitre_runtime::{Error, Reader, Result, Secret, VenueRef};
-use maitre_text::Locale;
+use maitre_text::english;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -123,7 +123,7 @@ impl Searcher {
         let alternatives =
             search_for(reader, &self.venue, &self.ask, self.moving)?.nearest(wanted)?;
         let opens_at = self.venue.opens_at(wanted, why);
-        let (message, hint) = (Locale::English.reason_and_opening(why, opens_at), hint_for(why));
+        let (message, hint) = (english::reason(why, opens_at), hint_for(why));
         Ok(NoTimes { reason: why.code(), message, opens_at, hint, alternatives, why })
     }
 }

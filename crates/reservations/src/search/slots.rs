@@ -30,6 +30,10 @@ pub struct SearchAvailability {
     pub confirmation_number: Option<ConfirmationNumber>,
     #[serde(default)]
     pub manage_token: OrBlank<Secret>,
+    /// A hold of your own. Its table counts as free.
+    #[serde(default)]
+    #[schemars(extend("x-advanced" = true))]
+    pub hold_id: OrBlank<Secret>,
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -144,6 +148,7 @@ impl SearchAvailability {
             needs: None,
             confirmation_number: None,
             manage_token: OrBlank(None),
+            hold_id: OrBlank(None),
         }
     }
 }
@@ -164,6 +169,7 @@ impl Operation for SearchAvailability {
 
 impl Query for SearchAvailability {
     fn run(&self, reader: &mut Reader) -> Result<Slots> {
+        reader.count_as_free(self.hold_id.0.as_ref())?;
         let input = SearchInput {
             party: self.party_size,
             area: self.area.0.as_ref(),

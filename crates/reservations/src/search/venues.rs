@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use maitre_booking::{VenueSummary, count_turned_away, inputs, search_for};
 use maitre_engine::{
     Bounded, ClockTime, Day, Degrees, Flag, Kilometres, Labels, Line, List, LocalTime, Name,
-    OrBlank, PartySize, Reason, Slug, Venue, Wishes,
+    OrBlank, PartySize, Reason, Rid, Slug, Venue, Wishes,
 };
 use maitre_places::Point;
 use maitre_providers::{OWN_PROVIDER, silent_providers};
 use maitre_runtime::{
     Access, Cursor, Effect, Error, Fields, Limit, Listing, Operation, Paging, Query, Reader,
-    Result, Spec,
+    Result, Secret, Spec,
 };
 use maitre_store::VenueFilter;
 use schemars::JsonSchema;
@@ -69,6 +69,10 @@ pub struct SearchVenues {
     #[serde(default)]
     #[schemars(extend("x-advanced" = true))]
     pub provider: OrBlank<Slug>,
+    /// A hold of your own. Its table counts as free.
+    #[serde(default)]
+    #[schemars(extend("x-advanced" = true))]
+    pub hold_id: OrBlank<Secret>,
     pub limit: Limit,
     #[serde(default)]
     pub cursor: Cursor,
@@ -88,6 +92,9 @@ pub struct VenueList {
     /// Venues with no table: all that were named, or if none has one, the first few.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unavailable: Vec<Unavailable>,
+    /// Every venue that this page looked into and that has no table, with the reason.
+    #[serde(skip)]
+    pub without_table: Vec<(Rid, Reason)>,
     /// Providers that did not answer. Their venues are missing here.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub unanswered: BTreeSet<Slug>,
@@ -139,6 +146,7 @@ struct Page {
 
 impl Query for SearchVenues {
     fn run(&self, reader: &mut Reader) -> Result<VenueList> {
+        reader.count_as_free(self.hold_id.0.as_ref())?;
         let paging = Paging { limit: self.limit, cursor: &self.cursor, fields: &self.fields };
         let (wanted, km) = (self.wanted()?, self.radius_km.map_or(REACH_KM, |radius| radius.0));
         let scope = self.scope(reader, km)?;
@@ -165,6 +173,7 @@ impl Query for SearchVenues {
         let page = self.page(reader, &matches.candidates, wanted.as_ref(), most, paging.limit())?;
         let mut list = VenueList {
             unavailable: self.unavailable(reader, &page, wanted.as_ref())?,
+            without_table: page.without_table.iter().map(|&((_, rid), why)| (rid, why)).collect(),
             unanswered: silent_providers(reader)?,
             next_cursor: page.stopped_at.as_ref().and_then(Paging::cursor),
             near: matches.scope.labels.clone(),

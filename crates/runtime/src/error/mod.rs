@@ -11,7 +11,7 @@ use std::{
 
 use maitre_engine::{Invalid, Unsolved};
 use maitre_store::StoreError;
-use maitre_text::{IntoWords, Locale, Mistake};
+use maitre_text::{IntoWords, Mistake, english};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -76,7 +76,7 @@ impl Error {
 
     pub fn internal(cause: impl ToString) -> Error {
         // The cause is often serde's, for a stored value that no longer passes its check.
-        let cause = Locale::English.serde_error(cause.to_string());
+        let cause = english::serde_error(cause.to_string());
         Error::new(Code::Internal, "Maitre failed. Nothing was changed.").because(cause)
     }
 

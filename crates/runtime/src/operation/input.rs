@@ -1,6 +1,6 @@
 //! Reads an operation's input, and names the field that is wrong.
 
-use maitre_text::Locale;
+use maitre_text::english;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -9,8 +9,7 @@ use crate::error::{Error, Result};
 pub fn read_input<T: DeserializeOwned>(params: &Value) -> Result<T> {
     // Tracking the path costs more than reading does, so only bad input pays for it.
     T::deserialize(params).or_else(|_| serde_path_to_error::deserialize(params)).map_err(|error| {
-        let (path, problem) =
-            (error.path().to_string(), Locale::English.serde_error(error.inner()));
+        let (path, problem) = (error.path().to_string(), english::serde_error(error.inner()));
         match problem.strip_prefix("missing field `").and_then(|rest| rest.strip_suffix('`')) {
             Some(field) if path == "." => Error::invalid(field, "is required"),
             Some(field) => Error::invalid(format!("{path}.{field}"), "is required"),

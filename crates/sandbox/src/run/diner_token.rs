@@ -1,6 +1,7 @@
 //! Connects an agent to the diner whom it acts for.
 
 use maitre_app::action_named;
+use maitre_engine::Language;
 use maitre_identity::{SignInAct, SignInPage, take_sign_in_step};
 use maitre_runtime::{Actor, Call, Door, Error, Input, Params};
 use serde_json::json;
@@ -17,8 +18,13 @@ impl Profile {
         let sign_in = async |act| {
             take_sign_in_step(maitre, &actor, url.rsplit('/').next().unwrap_or_default(), act).await
         };
-        sign_in(SignInAct::SendCode { address: self.email.to_string(), proof: String::new() })
-            .await?;
+        sign_in(SignInAct::SendCode {
+            address: self.email.to_string(),
+            proof: String::new(),
+            form_key: None,
+            language: Language::ENGLISH,
+        })
+        .await?;
         world.send_due().await;
         let letter = world
             .mail()
@@ -26,8 +32,12 @@ impl Profile {
             .into_iter()
             .rfind(|letter| letter["kind"] == "code")
             .unwrap_or_default();
-        if let SignInPage::Consent { proved, .. } =
-            sign_in(SignInAct::Prove { code: plain(&letter["text"]), proof: String::new() }).await?
+        if let SignInPage::Consent { proved, .. } = sign_in(SignInAct::Prove {
+            code: plain(&letter["text"]),
+            proof: String::new(),
+            form_key: None,
+        })
+        .await?
         {
             sign_in(SignInAct::Decide { proof: proved.proof, approves: true }).await?;
         }

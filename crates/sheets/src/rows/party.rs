@@ -38,6 +38,9 @@ impl Row<'_> {
             dietary,
             needs: self.labels(&[Field::Needs])?,
             upgrades: own.iter().flat_map(|(_, own)| own.upgrades.clone()).collect(),
+            answers: own.as_ref().map(|(_, own)| own.answers.clone()).unwrap_or_default(),
+            language: own.as_ref().and_then(|(_, own)| own.language),
+            consents: own.as_ref().map(|(_, own)| own.consents.clone()).unwrap_or_default(),
         };
         let reference = self.get(Field::Reference).or_else(|| self.get(Field::Number));
         let is_ours = |shift: &str| {

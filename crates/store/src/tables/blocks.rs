@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use maitre_engine::{Block, BlockId, Day, Rid};
+use maitre_engine::{AreaClosure, Block, BlockId, Day, Rid};
 
 use crate::{
     Result, Tx,
@@ -17,6 +17,10 @@ pub fn insert(tx: &mut Tx, block: &Block) -> Result<BlockId> {
          VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id",
         &[rid, day, at, minutes, json(&block.tables), block.reason.value(), json(&block.closure)],
     )
+}
+
+pub fn set_closure(tx: &mut Tx, id: BlockId, closure: &AreaClosure) -> Result<()> {
+    tx.execute("UPDATE blocks SET closure = $1 WHERE id = $2", &[json(closure), id.value()])
 }
 
 pub fn list(tx: &mut Tx, rid: Rid, days: RangeInclusive<Day>) -> Result<Vec<Block>> {

@@ -167,6 +167,27 @@ pub fn delete(tx: &mut Tx, number: ConfirmationNumber) -> Result<()> {
     tx.execute("DELETE FROM reservations WHERE number = $1", &params![number])
 }
 
+/// A venue's reservations that say something about marketing, under its next `addresses` email
+/// addresses that have any.
+pub fn with_marketing_choice(
+    tx: &mut Tx,
+    rid: Rid,
+    after: &str,
+    addresses: usize,
+) -> Result<Vec<Reservation>> {
+    // In the JSON of anything that was typed, the quotes would be escaped.
+    const HAS_CHOICE: &str = r#"rid = $1 AND extras LIKE '%"marketing":{%'"#;
+    let sql = format!(
+        "SELECT number, {} FROM reservations WHERE {HAS_CHOICE} AND email_key IN (
+             SELECT DISTINCT email_key FROM reservations WHERE {HAS_CHOICE} AND email_key > $2
+             ORDER BY email_key LIMIT $3)
+         ORDER BY email_key, number",
+        *COLUMNS
+    );
+    let addresses = addresses as i64;
+    tx.all(&sql, &params![rid, after, addresses], reservation)
+}
+
 pub fn numbered(tx: &mut Tx, numbers: &[ConfirmationNumber]) -> Result<Vec<Reservation>> {
     let mut select = Select::from("reservations", &format!("number, {}", *COLUMNS));
     select.and_among("number IN (?)", Some(numbers));

@@ -5,12 +5,7 @@ use maitre_engine::FileProblem;
 use super::problems;
 use crate::FileKind;
 
-/// `serde_error` words a message from the YAML reader.
-pub(crate) fn file_problem(
-    problem: &FileProblem,
-    kind: FileKind,
-    serde_error: impl Fn(&str) -> String,
-) -> String {
+pub(crate) fn file_problem(problem: &FileProblem, kind: FileKind) -> String {
     match problem {
         FileProblem::TooLarge { max_bytes } => format!("the file may have {max_bytes} bytes"),
         FileProblem::NotUtf8 => "it is not UTF-8 text: save it as UTF-8".into(),
@@ -26,7 +21,7 @@ pub(crate) fn file_problem(
         },
         FileProblem::RepeatedField => "this field is given twice".into(),
         FileProblem::NoValue => "has no value".into(),
-        FileProblem::Unreadable(message) => serde_error(message),
+        FileProblem::Unreadable(message) => problems::serde_error(message),
         FileProblem::Invalid(problem) => problems::problem(problem),
     }
 }

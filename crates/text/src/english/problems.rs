@@ -2,7 +2,17 @@
 
 use maitre_engine::{Problem, VenueProblem};
 
-pub(crate) fn problem(problem: &Problem) -> String {
+/// The message of an error from serde. The engine's values report their problems to serde as codes,
+/// so every such error must pass through here before a person sees it.
+pub fn serde_error(error: impl std::fmt::Display) -> String {
+    let message = error.to_string();
+    match Problem::from_serde_message(&message) {
+        Some((found, position)) => problem(&found) + position,
+        None => message,
+    }
+}
+
+pub fn problem(problem: &Problem) -> String {
     match problem {
         Problem::NotWholeNumber { min, max } => {
             format!("must be a whole number from {min} to {max}")
@@ -54,6 +64,9 @@ pub(crate) fn problem(problem: &Problem) -> String {
             "must start with + and a country code, such as +12125550123".into()
         }
         Problem::NotCountry => "must be a two-letter country code, such as US or GB".into(),
+        Problem::NotLanguage => "must be a language's two-letter code, such as fr".into(),
+        Problem::NotLocale => "must be a language and perhaps a country, such as fr-FR".into(),
+        Problem::NotColour => "must be a hex colour in quotes, such as \"#8a2f2b\"".into(),
         Problem::NotState => {
             "must be booked, confirmed, seated, completed, cancelled or no_show".into()
         }

@@ -1,8 +1,15 @@
 //! Why a time cannot be booked, and why a change to a venue would strand a booking.
 
-use maitre_engine::{Reason, Strand};
+use maitre_engine::{LocalTime, Reason, Strand};
 
-pub(crate) fn reason(reason: Reason) -> &'static str {
+use crate::Locale;
+
+/// Why a time cannot be booked, and when the book opens if that is what stands in the way.
+pub fn reason(reason: Reason, opens_at: Option<LocalTime>) -> String {
+    Locale::PLAIN.with_opening(why(reason).into(), opens_at)
+}
+
+fn why(reason: Reason) -> &'static str {
     match reason {
         Reason::Closed => "The venue seats no parties then.",
         Reason::BetweenSeatings => "That time falls between two seatings.",
@@ -25,7 +32,8 @@ pub(crate) fn reason(reason: Reason) -> &'static str {
     }
 }
 
-pub(crate) fn strand(strand: Strand) -> &'static str {
+/// Worded to follow the booking in a list.
+pub fn strand(strand: Strand) -> &'static str {
     match strand {
         Strand::Closed => "the venue would be closed then",
         Strand::AreaGone => "the area that it was promised would be gone or closed",

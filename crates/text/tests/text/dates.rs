@@ -1,16 +1,15 @@
 use maitre_engine::LocalTime;
-use maitre_text::Locale::English;
+use maitre_text::Locale;
 
 #[test]
 fn a_date_is_written_in_each_style() {
     let at: LocalTime = "2026-11-07T09:05".parse().unwrap();
-    assert_eq!(English.date_time(&at), "Saturday 7 November 2026 at 09:05");
-    assert_eq!(English.full_date(&at.date()), "Saturday 7 November 2026");
-    assert_eq!(English.long_date(&at.date()), "Saturday 7 November");
-    assert_eq!(English.short_date(&at.date()), "Sat 7 Nov");
-    assert_eq!(English.day_month_year(&at.date()), "7 Nov 2026");
-    assert_eq!(English.day_month(&at.date()), "7 Nov");
-    assert_eq!(English.weekday_day(&at.date()), "Sat 7");
-    assert_eq!(English.weekday(&at.date()), "Sat");
-    assert_eq!(English.day_of_month(&at.date()), "7");
+    assert_eq!(Locale::PLAIN.date_time(&at), "Saturday 7 November 2026 at 09:05");
+    assert_eq!(Locale::PLAIN.full_date(&at.date()), "Saturday 7 November 2026");
+    assert_eq!(Locale::PLAIN.long_date(&at.date()), "Saturday 7 November");
+    assert_eq!(Locale::PLAIN.short_date(&at.date()), "Sat 7 Nov");
+    assert_eq!(Locale::PLAIN.day_month_year(&at.date()), "7 Nov 2026");
+    assert_eq!(Locale::PLAIN.day_month(&at.date()), "7 Nov");
+    assert_eq!(Locale::PLAIN.weekday(&at.date()), "Sat");
+    assert_eq!(Locale::PLAIN.day_of_month(&at.date()), 7);
 }

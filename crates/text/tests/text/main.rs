@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod dates;
+mod locales;
 mod terms;
 mod values;
 mod venue_file;

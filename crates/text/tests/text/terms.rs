@@ -1,5 +1,5 @@
 use maitre_engine::{PartySize, Rid, Terms, Venue, read_venue};
-use maitre_text::Locale::English;
+use maitre_text::Locale;
 
 fn terms(rules: &str) -> Terms {
     let head = "key: v\nname: V\ntimezone: UTC\ntables: [{ id: T, max: 8 }]
@@ -21,13 +21,13 @@ fn each_way_to_be_charged_is_one_sentence() {
         "Since it was changed late, cancelling costs at least 15.00 USD.",
         "Not coming costs 60.00 USD.",
     ];
-    assert_eq!(English.terms(&terms, FOUR), expected);
+    assert_eq!(Locale::PLAIN.terms(&terms, FOUR), expected);
 }
 
 #[test]
 fn a_rate_names_the_smallest_party_only_if_some_are_spared() {
     let rates = |from: u8| {
-        English.fee_rates(&terms(&format!(
+        Locale::PLAIN.fee_rates(&terms(&format!(
             "cancellation: {{ from_party_size: {from}, fee_per_person: 10 }}
 no_show: {{ card_from_party_size: {from}, fee_per_person: 15 }}"
         )))

@@ -4,12 +4,12 @@ use maitre_engine::{
     ClockTime, Country, Currency, Day, Degrees, Email, Flag, GivenTime, Instant, Line, List,
     MajorUnits, OrBlank, PartySize, Slug, State, Weekday, Zone,
 };
-use maitre_text::Locale;
+use maitre_text::english;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 fn refusal<T: DeserializeOwned + Debug>(value: Value) -> String {
-    Locale::English.serde_error(serde_json::from_value::<T>(value).unwrap_err())
+    english::serde_error(serde_json::from_value::<T>(value).unwrap_err())
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn a_value_that_serde_refuses_is_worded_with_its_facts() {
 fn the_position_that_a_reader_adds_is_kept() {
     let error = serde_json::from_str::<Vec<PartySize>>("[2, 0]").unwrap_err();
     let expected = "must be a whole number from 1 to 200 at line 1 column 6";
-    assert_eq!(Locale::English.serde_error(error), expected);
+    assert_eq!(english::serde_error(error), expected);
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_time_that_happens_twice_is_refused_with_both_readings() {
     let zone: Zone = "America/New_York".parse().unwrap();
     let problem = zone.resolve("2026-11-01T01:30".parse().unwrap()).unwrap_err();
     assert_eq!(
-        Locale::English.problem(&problem),
+        english::problem(&problem),
         "happens twice as the clocks go back: send 2026-11-01T01:30-04:00 or 2026-11-01T01:30-05:00"
     );
 }

@@ -1,6 +1,7 @@
 //! Any operation by name at `/api/actions/{name}`, the lists of actions, providers and prices, and
 //! the card processor's webhook.
 
+use axum::response::IntoResponse;
 use axum::{
     Router,
     http::{StatusCode, header},
@@ -8,6 +9,7 @@ use axum::{
     routing::{get, post},
 };
 use maitre_app::action_named;
+use maitre_notify::{TEXT_REPLIES_PATH, take_text_reply};
 use maitre_payments::handle_stripe_webhook;
 use maitre_providers::{OWN_PROVIDER, provider_domains};
 use maitre_runtime::{Caller, Code, Door, Error, Params, Result};
@@ -30,6 +32,7 @@ pub(super) fn router() -> Router {
         .route("/api/sites", get(sites))
         .route("/pricing", get(pricing))
         .route("/webhooks/stripe", post(stripe))
+        .route(TEXT_REPLIES_PATH, post(twilio))
 }
 
 async fn sites(exchange: Exchange) -> Response {
@@ -62,6 +65,20 @@ async fn stripe(mut exchange: Exchange) -> Response {
             .await
     };
     let outcome = outcome.await.map(|()| respond::json(StatusCode::OK, "{}"));
+    exchange.finish(outcome, "")
+}
+
+async fn twilio(mut exchange: Exchange) -> Response {
+    let signature = exchange.header(header::HeaderName::from_static("x-twilio-signature"));
+    let signature = signature.unwrap_or_default().to_owned();
+    let outcome = async {
+        let form = exchange.form().await?.into_iter();
+        let form =
+            form.map(|(name, value)| (name, value.as_str().unwrap_or_default().into())).collect();
+        take_text_reply(&exchange.server.maitre, &signature, &form).await
+    };
+    let no_reply = || ([(header::CONTENT_TYPE, "text/xml")], "<Response/>").into_response();
+    let outcome = outcome.await.map(|()| no_reply());
     exchange.finish(outcome, "")
 }
 

@@ -12,7 +12,7 @@ use maitre_reservations::{
 use maitre_runtime::{Action, Operation, Params, Secret, VenueRef, read_input};
 
 use super::backend::{Backend, Context, Refusal};
-use crate::LOCALE;
+use maitre_text::Locale;
 
 /// None if the call neither cancels nor costs, or is about to be refused anyway.
 type Question = Result<Option<String>, Refusal>;
@@ -73,7 +73,7 @@ impl PendingCall<'_> {
         let conversation = self.backend.look_up(self.context, poll).await?;
         let when = match conversation.turn {
             Turn::Confirmation { confirmation, .. } => {
-                format!(" on {}", LOCALE.date_time(&confirmation.date_time))
+                format!(" on {}", Locale::PLAIN.date_time(&confirmation.date_time))
             }
             _ => String::new(),
         };
@@ -104,7 +104,7 @@ impl PendingCall<'_> {
             _ => "It is free.".into(),
         };
         let (party, venue, when) =
-            (booking.party_size, &booking.venue, LOCALE.date_time(&booking.date_time));
+            (booking.party_size, &booking.venue, Locale::PLAIN.date_time(&booking.date_time));
         Ok((booking.cancellable || booking.is_expected()).then(|| {
             format!(
                 "Cancel booking {confirmation_number}, for {party} at {venue} on {when}? {cost}"

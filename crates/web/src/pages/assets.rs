@@ -12,18 +12,23 @@ use axum::{
     routing::get,
 };
 
+use maitre_engine::Colour;
+
 use crate::http::Exchange;
 
 const CSS: &str = "text/css; charset=utf-8";
+const SVG: &str = "image/svg+xml";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
 macro_rules! assets {
     ($($name:literal: $kind:expr),*) => { [$(($name, $kind, include_str!(concat!("../../assets/", $name)))),*] };
 }
 
-const ASSETS: [(&str, &str, &str); 10] = assets![
-    "icon.svg": "image/svg+xml", "base.css": CSS, "guest.css": CSS, "host.css": CSS, "service.css": CSS,
-    "manual.css": CSS, "guest.js": SCRIPT, "live.js": SCRIPT, "timeline.js": SCRIPT, "settings.js": SCRIPT
+const ASSETS: [(&str, &str, &str); 16] = assets![
+    "icon.svg": SVG, "base.css": CSS, "guest.css": CSS, "host.css": CSS, "service.css": CSS,
+    "manual.css": CSS, "guest.js": SCRIPT, "live.js": SCRIPT, "timeline.js": SCRIPT, "settings.js": SCRIPT,
+    "covers/bistro.svg": SVG, "covers/counter.svg": SVG, "covers/garden.svg": SVG, "covers/hall.svg": SVG,
+    "covers/night.svg": SVG, "covers/room.svg": SVG
 ];
 
 pub(super) fn address(name: &str) -> String {
@@ -36,7 +41,7 @@ pub(super) fn address(name: &str) -> String {
 }
 
 pub(super) fn router() -> Router {
-    Router::new().route("/assets/{name}", get(asset))
+    Router::new().route("/assets/{*name}", get(asset)).route("/colours/{hex}", get(colours))
 }
 
 async fn asset(mut exchange: Exchange) -> Response {
@@ -45,6 +50,31 @@ async fn asset(mut exchange: Exchange) -> Response {
     else {
         return StatusCode::NOT_FOUND.into_response();
     };
+    unchanging(kind, text)
+}
+
+/// An answer whose address changes if it does.
+pub(super) fn unchanging(kind: &'static str, body: impl IntoResponse) -> Response {
     let cached = (header::CACHE_CONTROL, "max-age=31536000, immutable");
-    ([(header::CONTENT_TYPE, kind), cached], text).into_response()
+    ([(header::CONTENT_TYPE, kind), cached, (header::X_CONTENT_TYPE_OPTIONS, "nosniff")], body)
+        .into_response()
+}
+
+/// Replaces the accents of `base.css` with a venue's colour. Its tint is the darkest background
+/// that the accent is read on in a light page, and the lightest in a dark one.
+async fn colours(mut exchange: Exchange) -> Response {
+    const DARK_CARD: Colour = Colour([0x21, 0x1e, 0x1b]);
+    let Ok(colour) = exchange.route().await.text("hex").parse::<Colour>() else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
+    let shades = |paper: Colour| {
+        let tint = paper.mixed(colour.readable_on(paper), 14);
+        (colour.readable_on(tint), tint)
+    };
+    let ((light, light_tint), (dark, dark_tint)) = (shades(Colour::WHITE), shades(DARK_CARD));
+    let accents = format!(
+        ":root {{ --accent: light-dark({light}, {dark}); --accent-tint: light-dark({light_tint}, {dark_tint}); \
+         --on-accent: light-dark(#fff, #000); }}"
+    );
+    unchanging(CSS, accents)
 }

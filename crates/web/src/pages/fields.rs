@@ -80,6 +80,7 @@ impl Form {
             last_name: self.edited("last_name")?,
             email: self.edited("email")?,
             phone: self.edited("phone")?,
+            language: self.edited("language")?,
             remove: List(emptied.map(|(_, kind)| kind).collect()),
             ..ModifyReservation::new(number)
         })

@@ -1,6 +1,7 @@
 //! A form as it was typed, with what is wrong with it and which of its fields were edited.
 
 use maitre_runtime::{Code, Error, Params};
+use maitre_text::Locale;
 use serde_json::Value;
 
 /// An input for a stored value also sends what it held when it was shown, under this prefix.
@@ -13,6 +14,9 @@ const CONTACT: [&str; 4] = ["first_name", "last_name", "email", "phone"];
 pub(super) struct Form {
     typed: Params,
     pub problem: Option<Error>,
+    pub locale: Locale,
+    /// Its problem is told in a guest's words and language.
+    pub is_for_guest: bool,
 }
 
 /// A value as one would type it: a list has commas between its items.
@@ -27,7 +31,7 @@ pub(super) fn as_typed(value: &Value) -> String {
 
 impl Form {
     pub(super) fn new(typed: Params) -> Form {
-        Form { typed, problem: None }
+        Form { typed, ..Form::default() }
     }
 
     /// A form that shows a record's values, except in the fields that were edited in this one.
@@ -41,7 +45,7 @@ impl Form {
         });
         let theirs =
             self.clashes(record).map(|(name, now)| (format!("{THEIRS}{name}"), now.into()));
-        Form { typed: stored.chain(typed).chain(theirs).collect(), problem: self.problem.clone() }
+        Form { typed: stored.chain(typed).chain(theirs).collect(), ..self.clone() }
     }
 
     /// The fields that were changed both here and in the record, each with the record's value.
@@ -76,6 +80,11 @@ impl Form {
         self
     }
 
+    /// Adds the other form's fields that this one lacks.
+    pub(super) fn or_all(self, other: &Form) -> Form {
+        other.typed.keys().fold(self, |form, name| form.or(name, other.get(name)))
+    }
+
     pub(super) fn get(&self, name: &str) -> &str {
         self.typed.get(name).and_then(Value::as_str).unwrap_or_default()
     }
@@ -88,6 +97,12 @@ impl Form {
     pub(super) fn is_changed(&self, name: &str) -> bool {
         let was = format!("{WAS}{name}");
         self.typed.contains_key(&was) && !self.get(name).lines().eq(self.get(&was).lines())
+    }
+
+    /// Whether any field whose name starts with `prefix` was edited.
+    pub(super) fn changes_under(&self, prefix: &str) -> bool {
+        let shown = self.typed.keys().filter_map(|name| name.strip_prefix(WAS));
+        shown.filter(|name| name.starts_with(prefix)).any(|name| self.is_changed(name))
     }
 
     pub(super) fn corrects_contact(&self) -> bool {

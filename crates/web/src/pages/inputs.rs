@@ -1,16 +1,18 @@
 //! A form's inputs and its alert, which show what was typed and what is wrong with it.
 
 use askama::{Template, filters::HtmlSafe};
-use maitre_runtime::Error;
 
-use super::{form::Form, wording::explain};
+use super::{
+    form::Form,
+    wording::{explain, explain_to_guest},
+};
 
 impl Form {
     pub(super) fn alert(&self) -> Alert<'_> {
-        Alert { problem: self.problem.as_ref() }
+        Alert { form: self }
     }
 
-    pub(super) fn input(&self, kind: &'static str, name: &str, label: &str) -> Input {
+    pub(super) fn input(&self, kind: &'static str, name: &str, label: impl ToString) -> Input {
         let is_at = |field: &str| {
             field
                 .trim_start_matches("file.")
@@ -22,11 +24,12 @@ impl Form {
         Input {
             kind,
             name: name.into(),
-            label: label.into(),
+            label: label.to_string(),
             value: if kind == "password" { "" } else { self.get(name) }.into(),
             was: self.shown_value(name).map(String::from),
             theirs: self.clashing_value(name).map(String::from),
             wrong: wrong.map(|error| match &error.details.problem {
+                _ if self.is_for_guest => explain_to_guest(error, self.locale),
                 Some(problem) => format!("This {problem}."),
                 None => error.message.clone(),
             }),
@@ -42,7 +45,7 @@ impl Form {
 #[derive(Template)]
 #[template(path = "alert.html")]
 pub(super) struct Alert<'a> {
-    problem: Option<&'a Error>,
+    form: &'a Form,
 }
 
 #[derive(Clone, Default, Template)]
@@ -56,7 +59,7 @@ pub(super) struct Input {
     was: Option<String>,
     theirs: Option<String>,
     wrong: Option<String>,
-    help: &'static str,
+    help: String,
     attributes: &'static str,
     /// Each is a value, then its label.
     choices: Vec<(String, String)>,
@@ -71,8 +74,8 @@ impl Input {
         Input { attributes, ..self }
     }
 
-    pub(super) fn help(self, help: &'static str) -> Input {
-        Input { help, ..self }
+    pub(super) fn help(self, help: impl ToString) -> Input {
+        Input { help: help.to_string(), ..self }
     }
 
     pub(super) fn choices(self, choices: impl AsRef<[(String, String)]>) -> Input {

@@ -2,10 +2,12 @@
 
 use askama::Template;
 use axum::{
-    http::{StatusCode, header},
+    http::{Method, StatusCode, header},
     response::{IntoResponse, Response},
 };
+use maitre_engine::Colour;
 use maitre_runtime::{Error, Result};
+use maitre_text::Locale;
 
 use super::{assets, wording::explain};
 use crate::http::{Exchange, respond};
@@ -21,6 +23,8 @@ pub(super) enum Exposure {
     Private,
     /// Private, but its form may redirect to another site: an OAuth client or the card processor.
     Consent,
+    /// A step of booking: its address may be a secret, but it may be in a frame.
+    Framed,
     /// Anyone may index it, or put it in a frame.
     Public,
 }
@@ -32,7 +36,23 @@ struct Layout<'a> {
     base: String,
     title: &'a str,
     is_for_staff: bool,
+    head: Head,
     body: String,
+}
+
+/// What a guest's page says of itself.
+#[derive(Default)]
+pub(super) struct Head {
+    pub locale: Locale,
+    pub colour: Option<Colour>,
+    /// For whoever is sent the page's link.
+    pub preview: Option<Preview>,
+}
+
+pub(super) struct Preview {
+    pub url: String,
+    pub description: String,
+    pub image: Option<String>,
 }
 
 #[derive(Template)]
@@ -48,11 +68,12 @@ pub(super) fn base(exchange: &Exchange) -> String {
 pub(super) fn lay_out(
     exchange: &Exchange,
     status: StatusCode,
-    title: &str,
+    (title, head): (&str, Head),
     body: impl Template,
 ) -> Result<Response> {
     let (base, is_for_staff) = (base(exchange), exchange.parts.uri.path().starts_with("/host"));
-    let page = Layout { base, title, is_for_staff, body: body.render().map_err(Error::internal)? };
+    let page =
+        Layout { base, title, is_for_staff, head, body: body.render().map_err(Error::internal)? };
     Ok((
         status,
         [(header::CONTENT_TYPE, "text/html; charset=utf-8")],
@@ -79,20 +100,24 @@ pub(crate) fn finish(outcome: Result<Response>, exchange: Exchange) -> Response 
         lay_out(
             &exchange,
             respond::status_of(error.code),
-            "Sorry",
+            ("Sorry", Head::default()),
             Notice { text: &explain(&error) },
         )
     });
+    // Without a stored copy, going back to the answer to a form gives the browser's error page.
+    let is_kept =
+        exchange.parts.method == Method::POST && !exchange.parts.uri.path().starts_with("/host");
     let mut response = exchange.finish(outcome, "");
     let (limits, robots) = match response.extensions().get().copied().unwrap_or_default() {
         Exposure::Private => ("form-action 'self'; frame-ancestors 'none'", "noindex"),
         Exposure::Consent => ("frame-ancestors 'none'", "noindex"),
+        Exposure::Framed => ("form-action 'self'", "noindex"),
         Exposure::Public => ("form-action 'self'", "all"),
     };
     let headers = [
         ("content-security-policy", &*format!("{POLICY}; {limits}")),
         ("x-robots-tag", robots),
-        ("cache-control", "no-store"),
+        ("cache-control", if is_kept { "private, no-cache" } else { "no-store" }),
         ("referrer-policy", "same-origin"),
         ("x-content-type-options", "nosniff"),
     ];

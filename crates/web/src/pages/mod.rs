@@ -2,20 +2,22 @@
 //! so a mail scanner that opens every link does no harm.
 
 mod assets;
+mod cookies;
 mod fields;
 mod form;
 mod guest;
 mod host;
+mod images;
 mod inputs;
 mod layout;
 mod manual;
 mod request;
-mod session;
 mod status;
 mod wording;
 
 use axum::Router;
 use form::Form;
+pub(crate) use guest::{answer_unknown_path, is_from_browser};
 use layout::{Exposure, exposed};
 pub(crate) use layout::{finish, redirect};
 pub(crate) use manual::router as manual;
@@ -25,6 +27,7 @@ pub(crate) fn router() -> Router {
     Router::new()
         .route("/status", page!(status::answer))
         .merge(assets::router())
+        .merge(images::router())
         .merge(guest::router())
         .merge(host::router())
 }

@@ -1,5 +1,7 @@
 //! One request for a page: who asks, what they sent, and the operations that it calls.
 
+use std::sync::Arc;
+
 use askama::Template;
 use axum::{
     body::Bytes,
@@ -7,16 +9,16 @@ use axum::{
     response::Response,
 };
 use maitre_app::{in_the_evening, time_on};
-use maitre_engine::{LocalTime, Rid};
+use maitre_engine::{LocalTime, Rid, Venue};
 use maitre_runtime::{
     Actor, Caller, Code, Door, Error, Maitre, Params, Result, Runnable, Secret, SystemEntropy,
 };
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
+    cookies::{DEVICE, SESSION},
     form::Form,
-    layout::{base, lay_out, redirect},
-    session::{DEVICE, SESSION},
+    layout::{Head, base, lay_out, redirect},
 };
 use crate::http::{Exchange, respond};
 
@@ -84,6 +86,11 @@ impl Page<'_> {
         self.exchange.run_once(self.actor(), key, operation).await
     }
 
+    /// The venue of something that an operation has shown to this caller.
+    pub(super) async fn venue(&mut self, rid: Rid) -> Result<Arc<Venue>> {
+        self.maitre().query(&self.caller, move |reader| reader.venue_by_rid(rid)).await
+    }
+
     pub(super) fn maitre(&self) -> Maitre {
         self.exchange.server.maitre.clone()
     }
@@ -118,12 +125,21 @@ impl Page<'_> {
     }
 
     pub(super) fn show(&self, title: &str, body: impl Template) -> Result<Response> {
+        self.show_with(title, Head::default(), body)
+    }
+
+    pub(super) fn show_with(
+        &self,
+        title: &str,
+        head: Head,
+        body: impl Template,
+    ) -> Result<Response> {
         let status = self
             .form
             .problem
             .as_ref()
             .map_or(StatusCode::OK, |error| respond::status_of(error.code));
-        lay_out(self.exchange, status, title, body)
+        lay_out(self.exchange, status, (title, head), body)
     }
 
     /// Redirects after a POST, so that reloading the page does not repeat it.

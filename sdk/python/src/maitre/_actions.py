@@ -79,6 +79,11 @@ class Actions(ABC):
         does not need it."""
         return cast(t.Reservation, self.call("confirm_reservation", params, True))
 
+    def update_consents(self, **params: Unpack[t.UpdateConsentsInput]) -> t.Reservation:
+        """Record that a guest does or does not want texts, or a venue's news, even after their
+        visit. It changes nothing else: modify_reservation does."""
+        return cast(t.Reservation, self.call("update_consents", params, True))
+
     def get_upgrade_categories(
         self, **params: Unpack[t.GetUpgradeCategoriesInput]
     ) -> t.CategoryList:
@@ -381,6 +386,13 @@ class Actions(ABC):
         list_venue_reservations."""
         return cast(t.KitchenSheet, self.call("get_kitchen_sheet", params, False))
 
+    def list_marketing_consents(
+        self, **params: Unpack[t.ListMarketingConsentsInput]
+    ) -> t.MarketingConsents:
+        """List the email addresses whose latest word allows a venue's news, with the wording and
+        the time. It is not all guests: search_guests finds those."""
+        return cast(t.MarketingConsents, self.call("list_marketing_consents", params, False))
+
     def list_enquiries(self, **params: Unpack[t.ListEnquiriesInput]) -> t.EnquiryList:
         """List a venue's open requests and its waitlist, first come first. For bookings, use
         list_venue_reservations."""
@@ -644,6 +656,11 @@ class AsyncActions(ABC):
         """Tell the restaurant that the diner is still coming, as a reminder asks. A new booking
         does not need it."""
         return cast(t.Reservation, await self.call("confirm_reservation", params, True))
+
+    async def update_consents(self, **params: Unpack[t.UpdateConsentsInput]) -> t.Reservation:
+        """Record that a guest does or does not want texts, or a venue's news, even after their
+        visit. It changes nothing else: modify_reservation does."""
+        return cast(t.Reservation, await self.call("update_consents", params, True))
 
     async def get_upgrade_categories(
         self, **params: Unpack[t.GetUpgradeCategoriesInput]
@@ -954,6 +971,13 @@ class AsyncActions(ABC):
         """List a day's allergies, diets, upgrades and requests, by party. For every party, use
         list_venue_reservations."""
         return cast(t.KitchenSheet, await self.call("get_kitchen_sheet", params, False))
+
+    async def list_marketing_consents(
+        self, **params: Unpack[t.ListMarketingConsentsInput]
+    ) -> t.MarketingConsents:
+        """List the email addresses whose latest word allows a venue's news, with the wording and
+        the time. It is not all guests: search_guests finds those."""
+        return cast(t.MarketingConsents, await self.call("list_marketing_consents", params, False))
 
     async def list_enquiries(self, **params: Unpack[t.ListEnquiriesInput]) -> t.EnquiryList:
         """List a venue's open requests and its waitlist, first come first. For bookings, use

@@ -29,6 +29,7 @@ class Execute(TypedDict):
         "modify_reservation",
         "cancel_reservation",
         "confirm_reservation",
+        "update_consents",
         "get_upgrade_categories",
         "get_upgrades",
         "request_reservation",
@@ -87,6 +88,7 @@ class Execute(TypedDict):
         "get_report",
         "get_group_report",
         "get_kitchen_sheet",
+        "list_marketing_consents",
         "list_enquiries",
         "accept_request",
         "decline_request",
@@ -171,6 +173,12 @@ class UnavailableVenue(TypedDict):
         "request_only",
     ]
     alternatives: list[str]
+
+
+class GuestQuestion(TypedDict):
+    text: str
+    choices: list[str]
+    required: bool
 
 
 Season = TypedDict(
@@ -337,6 +345,17 @@ class ChosenUpgrade(TypedDict):
     price: Money
     service: NotRequired[Money | None]
     tax: NotRequired[Money | None]
+
+
+class Answer(TypedDict):
+    question: str
+    answer: str
+
+
+class Consent(TypedDict):
+    is_given: bool
+    wording: str
+    at: str
 
 
 class CardFace(TypedDict):
@@ -668,19 +687,16 @@ class VenueFigures(TypedDict):
     shifts: list[ShiftFigures]
 
 
-class KitchenLine(TypedDict):
-    confirmation_number: int
-    date_time: str
-    party_size: int
+class MarketingConsent(TypedDict):
+    email: str
+    first_name: str | None
     last_name: str | None
-    tables: list[str]
-    special_request: str | None
-    allergies: list[str]
-    dietary: list[str]
-    needs: list[str]
-    upgrades: list[ChosenUpgrade]
-    allergies_on_record: list[str]
-    earlier_bookings: EarlierBookings | None
+    language: str | None
+    confirmation_number: int
+    is_given: bool
+    wording: str
+    at: str
+    gpid: str | None
 
 
 class Dismissed(TypedDict):
@@ -922,6 +938,7 @@ class SearchVenuesInput(TypedDict):
     time: NotRequired[TimeInput]
     party_size: NotRequired[int]
     provider: NotRequired[str]
+    hold_id: NotRequired[str]
     limit: NotRequired[int]
     cursor: NotRequired[str]
     fields: NotRequired[list[str]]
@@ -949,6 +966,7 @@ class SearchAvailabilityInput(TypedDict):
     needs: NotRequired[list[str]]
     confirmation_number: NotRequired[int]
     manage_token: NotRequired[str]
+    hold_id: NotRequired[str]
 
 
 class GetAvailabilityInput(TypedDict):
@@ -987,6 +1005,11 @@ class BookReservationInputUpgrade(TypedDict):
     quantity: NotRequired[int]
 
 
+class BookReservationInputAnswer(TypedDict):
+    question: str
+    answer: str
+
+
 class BookReservationInput(TypedDict):
     hold_id: NotRequired[str]
     venue: NotRequired[str]
@@ -1002,6 +1025,11 @@ class BookReservationInput(TypedDict):
     dietary: NotRequired[list[str]]
     upgrades: NotRequired[list[BookReservationInputUpgrade]]
     needs: NotRequired[list[str]]
+    language: NotRequired[str]
+    answers: NotRequired[list[BookReservationInputAnswer]]
+    allows_texts: NotRequired[bool]
+    allows_marketing: NotRequired[bool]
+    source_tag: NotRequired[str]
     external_reference: NotRequired[str]
     gpid: NotRequired[str]
     state: NotRequired[
@@ -1032,6 +1060,11 @@ class ModifyReservationInputUpgrade(TypedDict):
     quantity: NotRequired[int]
 
 
+class ModifyReservationInputAnswer(TypedDict):
+    question: str
+    answer: str
+
+
 class ModifyReservationInput(TypedDict):
     confirmation_number: int
     manage_token: NotRequired[str]
@@ -1049,6 +1082,8 @@ class ModifyReservationInput(TypedDict):
     dietary: NotRequired[list[str]]
     needs: NotRequired[list[str]]
     upgrades: NotRequired[list[ModifyReservationInputUpgrade]]
+    language: NotRequired[str]
+    answers: NotRequired[list[ModifyReservationInputAnswer]]
     expected_revision: NotRequired[int]
     state: NotRequired[
         Literal["booked", "confirmed", "seated", "completed", "cancelled", "no_show"]
@@ -1058,6 +1093,8 @@ class ModifyReservationInput(TypedDict):
     notes: NotRequired[str]
     accept_fee: NotRequired[int]
     waive_fee: NotRequired[bool]
+    due_hours: NotRequired[int]
+    waive_payment: NotRequired[bool]
     notify: NotRequired[bool]
     override: NotRequired[bool]
     idempotency_key: NotRequired[str]
@@ -1080,6 +1117,14 @@ class ConfirmReservationInput(TypedDict):
     idempotency_key: NotRequired[str]
 
 
+class UpdateConsentsInput(TypedDict):
+    confirmation_number: int
+    manage_token: NotRequired[str]
+    allows_texts: NotRequired[bool]
+    allows_marketing: NotRequired[bool]
+    idempotency_key: NotRequired[str]
+
+
 class GetUpgradeCategoriesInput(TypedDict):
     venue: str
 
@@ -1093,6 +1138,11 @@ class GetUpgradesInput(TypedDict):
 class RequestReservationInputUpgrade(TypedDict):
     upgrade_id: str
     quantity: NotRequired[int]
+
+
+class RequestReservationInputAnswer(TypedDict):
+    question: str
+    answer: str
 
 
 class RequestReservationInput(TypedDict):
@@ -1110,6 +1160,10 @@ class RequestReservationInput(TypedDict):
     dietary: NotRequired[list[str]]
     needs: NotRequired[list[str]]
     upgrades: NotRequired[list[RequestReservationInputUpgrade]]
+    language: NotRequired[str]
+    answers: NotRequired[list[RequestReservationInputAnswer]]
+    allows_texts: NotRequired[bool]
+    allows_marketing: NotRequired[bool]
     idempotency_key: NotRequired[str]
 
 
@@ -1122,6 +1176,11 @@ class WithdrawRequestInput(TypedDict):
 class JoinWaitlistInputUpgrade(TypedDict):
     upgrade_id: str
     quantity: NotRequired[int]
+
+
+class JoinWaitlistInputAnswer(TypedDict):
+    question: str
+    answer: str
 
 
 class JoinWaitlistInput(TypedDict):
@@ -1142,6 +1201,10 @@ class JoinWaitlistInput(TypedDict):
     dietary: NotRequired[list[str]]
     needs: NotRequired[list[str]]
     upgrades: NotRequired[list[JoinWaitlistInputUpgrade]]
+    language: NotRequired[str]
+    answers: NotRequired[list[JoinWaitlistInputAnswer]]
+    allows_texts: NotRequired[bool]
+    allows_marketing: NotRequired[bool]
     idempotency_key: NotRequired[str]
 
 
@@ -1525,6 +1588,12 @@ class GetKitchenSheetInput(TypedDict):
     date: DateInput
 
 
+class ListMarketingConsentsInput(TypedDict):
+    venue: str
+    limit: NotRequired[int]
+    cursor: NotRequired[str]
+
+
 class ListEnquiriesInput(TypedDict):
     venue: str
     date: NotRequired[DateInput]
@@ -1688,6 +1757,12 @@ class ApplyVenuesInputVenueAddress(TypedDict):
     country: NotRequired[str]
     latitude: NotRequired[float]
     longitude: NotRequired[float]
+
+
+class ApplyVenuesInputVenueQuestion(TypedDict):
+    text: str
+    choices: NotRequired[list[str]]
+    required: NotRequired[bool]
 
 
 class ApplyVenuesInputVenueBooking(TypedDict):
@@ -1904,6 +1979,7 @@ class ApplyVenuesInputVenue(TypedDict):
     description: NotRequired[str]
     cuisine: NotRequired[str]
     timezone: str
+    locale: NotRequired[str]
     currency: NotRequired[str]
     phone: NotRequired[str]
     email: NotRequired[str]
@@ -1912,6 +1988,12 @@ class ApplyVenuesInputVenue(TypedDict):
     tags: NotRequired[list[str]]
     cannot_cater_for: NotRequired[list[str]]
     photos: NotRequired[list[str]]
+    logo: NotRequired[str]
+    color: NotRequired[str]
+    policy: NotRequired[str]
+    questions: NotRequired[list[ApplyVenuesInputVenueQuestion]]
+    privacy_url: NotRequired[str]
+    terms_url: NotRequired[str]
     menu_url: NotRequired[str]
     facts: NotRequired[dict[str, str]]
     booking: NotRequired[ApplyVenuesInputVenueBooking]
@@ -1949,6 +2031,12 @@ class UpdateVenueInputFileAddress(TypedDict):
     country: NotRequired[str]
     latitude: NotRequired[float]
     longitude: NotRequired[float]
+
+
+class UpdateVenueInputFileQuestion(TypedDict):
+    text: str
+    choices: NotRequired[list[str]]
+    required: NotRequired[bool]
 
 
 class UpdateVenueInputFileBooking(TypedDict):
@@ -2165,6 +2253,7 @@ class UpdateVenueInputFile(TypedDict):
     description: NotRequired[str]
     cuisine: NotRequired[str]
     timezone: str
+    locale: NotRequired[str]
     currency: NotRequired[str]
     phone: NotRequired[str]
     email: NotRequired[str]
@@ -2173,6 +2262,12 @@ class UpdateVenueInputFile(TypedDict):
     tags: NotRequired[list[str]]
     cannot_cater_for: NotRequired[list[str]]
     photos: NotRequired[list[str]]
+    logo: NotRequired[str]
+    color: NotRequired[str]
+    policy: NotRequired[str]
+    questions: NotRequired[list[UpdateVenueInputFileQuestion]]
+    privacy_url: NotRequired[str]
+    terms_url: NotRequired[str]
     menu_url: NotRequired[str]
     facts: NotRequired[dict[str, str]]
     booking: NotRequired[UpdateVenueInputFileBooking]
@@ -2388,6 +2483,7 @@ class Terms(TypedDict):
     least_fee: NotRequired[Money | None]
     agreed: NotRequired[Agreed | None]
     minimum_spend: NotRequired[Money | None]
+    is_waived: NotRequired[bool]
 
 
 class Hold(TypedDict):
@@ -2404,6 +2500,11 @@ class Hold(TypedDict):
     provider: NotRequired[str | None]
     terms_url: NotRequired[str | None]
     policy: NotRequired[str | None]
+
+
+class Consents(TypedDict):
+    texts: NotRequired[Consent | None]
+    marketing: NotRequired[Consent | None]
 
 
 class BillItem(TypedDict):
@@ -2668,9 +2769,27 @@ class GroupReport(TypedDict):
     venues: list[VenueFigures]
 
 
-class KitchenSheet(TypedDict):
-    covers: int
-    parties: list[KitchenLine]
+class KitchenLine(TypedDict):
+    confirmation_number: int
+    date_time: str
+    party_size: int
+    last_name: str | None
+    tables: list[str]
+    special_request: str | None
+    allergies: list[str]
+    dietary: list[str]
+    needs: list[str]
+    upgrades: list[ChosenUpgrade]
+    answers: NotRequired[list[Answer]]
+    language: NotRequired[str | None]
+    consents: NotRequired[Consents]
+    allergies_on_record: list[str]
+    earlier_bookings: EarlierBookings | None
+
+
+class MarketingConsents(TypedDict):
+    guests: list[MarketingConsent]
+    next_cursor: str | None
 
 
 class EnquiryFields(TypedDict):
@@ -2695,6 +2814,9 @@ class EnquiryFields(TypedDict):
     dietary: NotRequired[list[str]]
     needs: NotRequired[list[str]]
     upgrades: NotRequired[list[ChosenUpgrade]]
+    answers: NotRequired[list[Answer]]
+    language: NotRequired[str | None]
+    consents: NotRequired[Consents]
     auto_accept: NotRequired[bool]
     others: NotRequired[list[WaitPart]]
     offer: NotRequired[Offer | None]
@@ -2812,6 +2934,7 @@ class Policies(TypedDict):
     least_fee: NotRequired[Money | None]
     agreed: NotRequired[Agreed | None]
     minimum_spend: NotRequired[Money | None]
+    is_waived: NotRequired[bool]
 
 
 class Slots(TypedDict):
@@ -2882,6 +3005,9 @@ class ReservationFields(TypedDict):
     dietary: NotRequired[list[str]]
     needs: NotRequired[list[str]]
     upgrades: NotRequired[list[ChosenUpgrade]]
+    answers: NotRequired[list[Answer]]
+    language: NotRequired[str | None]
+    consents: NotRequired[Consents]
     area: NotRequired[str | None]
     menu: NotRequired[str | None]
     tables: NotRequired[list[str]]
@@ -2982,6 +3108,9 @@ class Enquiry(TypedDict):
     dietary: list[str]
     needs: list[str]
     upgrades: list[ChosenUpgrade]
+    answers: NotRequired[list[Answer]]
+    language: NotRequired[str | None]
+    consents: NotRequired[Consents]
     auto_accept: bool
     others: NotRequired[list[WaitPart]]
     offer: Offer | None
@@ -3031,6 +3160,11 @@ class Report(TypedDict):
     sources: list[Source]
 
 
+class KitchenSheet(TypedDict):
+    covers: int
+    parties: list[KitchenLine]
+
+
 class EnquiryList(TypedDict):
     enquiries: list[EnquiryFields]
     next_cursor: str | None
@@ -3054,6 +3188,7 @@ class VenueFile(TypedDict):
     description: str | None
     cuisine: str | None
     timezone: str
+    locale: NotRequired[str | None]
     currency: str | None
     phone: str | None
     email: str | None
@@ -3062,6 +3197,12 @@ class VenueFile(TypedDict):
     tags: list[str]
     cannot_cater_for: list[str]
     photos: list[str]
+    logo: NotRequired[str | None]
+    color: NotRequired[str | None]
+    policy: NotRequired[str | None]
+    questions: NotRequired[list[GuestQuestion]]
+    privacy_url: NotRequired[str | None]
+    terms_url: NotRequired[str | None]
     menu_url: NotRequired[str | None]
     facts: NotRequired[dict[str, str]]
     booking: BookingRules
@@ -3133,6 +3274,7 @@ class Error(TypedDict):
     ]
     opens_at: NotRequired[str | None]
     alternatives: NotRequired[list[str] | None]
+    opt_in_areas: NotRequired[list[str]]
     fee: NotRequired[Money | None]
     confirmation_number: NotRequired[int | None]
     revision: NotRequired[int | None]
@@ -3169,6 +3311,10 @@ class Venue(TypedDict):
     today: str
     photos: list[str]
     menu_url: str | None
+    policy: NotRequired[str | None]
+    questions: NotRequired[list[GuestQuestion]]
+    privacy_url: NotRequired[str | None]
+    terms_url: NotRequired[str | None]
     facts: dict[str, str]
     min_party_size: int | None
     max_party_size: int | None
@@ -3226,6 +3372,9 @@ class Reservation(TypedDict):
     dietary: list[str]
     needs: list[str]
     upgrades: list[ChosenUpgrade]
+    answers: NotRequired[list[Answer]]
+    language: NotRequired[str | None]
+    consents: NotRequired[Consents]
     area: str | None
     menu: NotRequired[str | None]
     tables: list[str]

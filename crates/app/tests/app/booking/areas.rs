@@ -127,7 +127,7 @@ fn a_private_room_is_by_request_and_its_minimum_goes_with_the_promise() {
     let id = json!({"enquiry_id": request.unwrap()["enquiry_id"]});
     let booked = app.call(&app.host, "accept_request", id).unwrap();
     assert_eq!(booked["terms"]["minimum_spend"]["amount_minor"], 50_000);
-    assert_eq!(app.in_last_mail(email(&booked), "spend at least "), "500.00 USD.");
+    assert_eq!(app.in_last_mail(email(&booked), "spend at least "), "$500.00.");
     assert_eq!(
         app.change(&booked, json!({"area": ""})).unwrap()["terms"].get("minimum_spend"),
         None
@@ -145,8 +145,8 @@ fn rain_re_seats_the_patio_tells_those_who_chose_it_and_lists_the_rest() {
     assert_eq!(names("reseated"), [number_of(&pinned), number_of(&first)]);
     assert_eq!(names("unseated"), [number_of(&second)]);
     assert_eq!(app.kinds_of_mail(email(&pinned)), ["booked"]);
-    assert!(app.in_last_mail(email(&first), "Patio is closed").contains("You have a table"));
-    assert!(app.in_last_mail(email(&second), "Patio is closed").contains("no other table"));
+    assert!(app.in_last_mail(email(&first), "“Patio” is closed").contains("You have a table"));
+    assert!(app.in_last_mail(email(&second), "“Patio” is closed").contains("no other table"));
     let moved = app.get(&first);
     assert_eq!(
         json!([moved["tables"], moved["area"], moved["cancellation_fee"]]),
@@ -229,4 +229,48 @@ fn a_refusal_names_the_opt_in_areas_that_have_room() {
     app.book("19:00", 2).unwrap();
     assert_eq!(app.book("19:00", 2).unwrap_err()["opt_in_areas"], json!(["Patio"]));
     assert_eq!(app.book("19:00", 9).unwrap_err().get("opt_in_areas"), None);
+}
+
+#[test]
+fn closing_an_area_never_gives_a_seated_partys_table_to_another() {
+    let joined = "combinations: [{ tables: [T1, P2], min: 5, max: 8 }]";
+    for (more, parties, minutes) in [
+        (joined, [(2, json!(["P1"])), (6, json!(["T1", "P2"]))], 0),
+        ("booking: { reset_minutes: 15 }", [(2, json!(["P2"])), (2, json!(["P1"]))], 125),
+    ] {
+        let app = TestApp::new(&format!("{FLOOR}\n{more}"));
+        app.advance(7 * 60);
+        let walk_in = |(party, tables): (u16, Value)| {
+            let party = json!({"venue": "v", "party_size": party, "tables": tables});
+            app.call(&app.host, "seat_walk_in", party).unwrap()
+        };
+        let seated = parties.map(walk_in);
+        if minutes > 0 {
+            walk_in((2, json!(["T1"])));
+        }
+        app.advance(minutes);
+        close(&app, json!({"from": if minutes > 0 { "21:05" } else { "19:00" }})).unwrap();
+        assert_eq!(
+            seated.each_ref().map(|it| app.get(it)["tables"].take()),
+            seated.map(|mut it| it["tables"].take())
+        );
+    }
+}
+
+#[test]
+fn a_party_goes_back_when_the_last_of_two_closures_ends() {
+    let app = TestApp::new(FLOOR);
+    let booked = on_patio(&app, "19:00").unwrap();
+    for closed in
+        [json!({"from": "18:00", "to": "20:00"}), json!({})].map(|when| close(&app, when).unwrap())
+    {
+        assert_eq!(app.get(&booked)["area"], json!(null));
+        app.call(
+            &app.host,
+            "unblock_tables",
+            json!({"venue": "v", "block_id": closed["block"]["block_id"]}),
+        )
+        .unwrap();
+    }
+    assert_eq!(app.get(&booked)["area"], "Patio");
 }

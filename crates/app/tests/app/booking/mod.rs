@@ -14,6 +14,7 @@ mod guest_matching;
 mod guests;
 mod holds;
 mod inbox;
+mod languages;
 mod long_searches;
 mod model;
 mod opening;

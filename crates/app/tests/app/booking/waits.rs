@@ -127,7 +127,7 @@ fn a_wait_warns_of_every_venues_fees_and_unmet_needs_and_says_what_a_refusal_lea
     let waiting = join(&app, everywhere(true));
     let mail = app.mail(ADA).remove(0);
     for said in [waiting["warnings"].to_string(), mail["text"].to_string()] {
-        assert!(said.contains("40.00 USD") && said.contains("W: The restaurant says"), "{said}");
+        assert!(said.contains("40.00") && said.contains("W: The restaurant says"), "{said}");
     }
     app.call(&app.host, "decline_request", json!({"enquiry_id": waiting["enquiry_id"]})).unwrap();
     assert_eq!(app.in_last_mail(ADA, "You are still waiting for"), ":");

@@ -13,7 +13,7 @@ const ANYONE: &str = "*search_venues *get_venue *get_available_dates *search_ava
     *list_messages start_connection poll_connection disconnect *list_preference_options *list_actions
     create_reservation *poll_reservation *list_reservation_options *get_reservation_option
     send_reservation_message cancel_conversation *get_calendar_file *get_payment *get_pricing
-    register_agent confirm_enquiry create_payment_link";
+    register_agent confirm_enquiry create_payment_link update_consents";
 const DINER: &str =
     "*get_profile update_profile *list_reservations *list_memberships *list_saved_cards
     remove_saved_card pay_with_saved_card";
@@ -21,7 +21,7 @@ const BOOK: &str = "*list_venue_reservations create_webhook *list_webhooks delet
     *list_webhook_deliveries replay_webhook_delivery *get_ledger buy_credit";
 const HOST: &str = "seat_walk_in block_tables unblock_tables stop_online_bookings
     resume_online_bookings *list_blocks *search_guests *get_guest
-    update_guest *get_kitchen_sheet *list_enquiries accept_request decline_request message_guest
+    update_guest *get_kitchen_sheet *list_marketing_consents *list_enquiries accept_request decline_request message_guest
     add_member remove_member *list_members *list_audit *get_service quote_wait merge_guests *get_report
     dismiss_messages *list_stranded_reservations cancel_stranded_reservations
     keep_stranded_reservations *list_charges close_area request_payment withdraw_payment_request

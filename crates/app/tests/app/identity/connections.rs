@@ -1,6 +1,6 @@
 //! Signing in by code, consent, polling and disconnecting.
 
-use maitre_identity::{Proved, SignInAct, SignInPage, open_account};
+use maitre_identity::{Proved, SignInAct, SignInPage};
 use maitre_runtime::{Code, Result};
 use serde_json::{Value, json};
 
@@ -18,12 +18,23 @@ fn start(app: &TestApp) -> (String, impl Fn() -> Value) {
 }
 
 fn send_code(app: &TestApp, url: &str, email: &str) -> Result<SignInPage> {
-    app.on_page(url, SignInAct::SendCode { address: email.into(), proof: String::new() })
+    app.on_page(
+        url,
+        SignInAct::SendCode {
+            address: email.into(),
+            proof: String::new(),
+            form_key: None,
+            language: maitre_engine::Language::ENGLISH,
+        },
+    )
 }
 
 fn is_right(app: &TestApp, url: &str, code: &str) -> bool {
     matches!(
-        app.on_page(url, SignInAct::Prove { code: code.into(), proof: String::new() }),
+        app.on_page(
+            url,
+            SignInAct::Prove { code: code.into(), proof: String::new(), form_key: None }
+        ),
         Ok(SignInPage::Consent { .. })
     )
 }
@@ -98,7 +109,7 @@ fn the_agent_or_the_account_page_ends_a_connection_at_once() {
     let works = |token: &str| app.admit(Some(token)).is_ok();
     app.call(&app.admit(Some(&first)).unwrap(), "disconnect", json!({})).unwrap();
     assert!(!works(&first) && works(&second));
-    let link = app.runtime.block_on(open_account(&app.maitre, &app.actor())).unwrap();
+    let link = app.open_account();
     let SignInPage::Account { account, proved: Proved { proof, .. } } = app.sign_in(&link, ADA)
     else {
         panic!()

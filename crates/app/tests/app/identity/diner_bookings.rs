@@ -1,6 +1,6 @@
 //! What a diner is shown of their bookings, across venues.
 
-use maitre_identity::{SignInPage, open_account};
+use maitre_identity::SignInPage;
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -38,7 +38,7 @@ fn a_reservation_has_its_venue_and_a_link_for_whoever_has_its_token() {
         [booked["manage_url"].clone(), Value::Null, Value::Null]
     );
 
-    let page = app.runtime.block_on(open_account(&app.maitre, &app.actor())).unwrap();
+    let page = app.open_account();
     let SignInPage::Account { account, .. } = app.sign_in(&page, ADA) else { panic!() };
     let token = json!({"manage_token": account.bookings[0].manage_url.rsplit('/').next()});
     app.on(&app.admit(None).unwrap(), "get_reservation", &booked, token).unwrap();

@@ -24,10 +24,18 @@ fn proved(page: SignInPage) -> Proved {
 
 /// `proofs` go with the request for the code, and with the code.
 fn prove_phone(app: &TestApp, texts: &Texts, url: &str, proofs: [&str; 2]) -> Proved {
-    let send = SignInAct::SendCode { address: "+1 (212) 555-0123".into(), proof: proofs[0].into() };
+    let send = SignInAct::SendCode {
+        address: "+1 (212) 555-0123".into(),
+        proof: proofs[0].into(),
+        form_key: None,
+        language: maitre_engine::Language::ENGLISH,
+    };
     app.on_page(url, send).unwrap();
     let code = app.in_last_text(texts, "Your code is ");
-    proved(app.on_page(url, SignInAct::Prove { code, proof: proofs[1].into() }).unwrap())
+    proved(
+        app.on_page(url, SignInAct::Prove { code, proof: proofs[1].into(), form_key: None })
+            .unwrap(),
+    )
 }
 
 fn approve(app: &TestApp, (url, id): (String, Value), Proved { proof, .. }: Proved) -> Caller {
@@ -95,7 +103,12 @@ fn a_phone_that_was_only_typed_opens_nothing() {
     let diner = app.diner(ADA);
     app.call(&diner, "update_profile", json!({"phone": PHONE})).unwrap();
     assert_eq!(times(&app, &diner), [""; 0]);
-    let send = SignInAct::SendCode { address: PHONE.into(), proof: String::new() };
+    let send = SignInAct::SendCode {
+        address: PHONE.into(),
+        proof: String::new(),
+        form_key: None,
+        language: maitre_engine::Language::ENGLISH,
+    };
     assert!(app.on_page(&start(&app).0, send).unwrap_err().message.contains("sends no texts"));
 }
 

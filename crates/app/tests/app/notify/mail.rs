@@ -39,12 +39,7 @@ fn mail_and_calendar_both_mean_the_venues_time() {
     ));
     app.cancel(&book(&app, "2026-11-14T19:00")).unwrap();
     let [booked, cancelled] = &app.mail(ADA)[..] else { panic!() };
-    assert!(
-        booked["text"]
-            .as_str()
-            .unwrap()
-            .contains("Saturday 14 November 2026 at 19:00 (Australia/Melbourne time)")
-    );
+    assert!(booked["text"].as_str().unwrap().contains("Saturday, November 14, 2026 at 7:00 PM"));
     let lines = |mail: &Value| {
         mail["calendar"].as_str().unwrap().lines().map(String::from).collect::<Vec<_>>()
     };
@@ -128,7 +123,7 @@ fn no_stale_reminder_follows_a_move_or_a_cancellation() {
     assert!(reminders().is_empty());
     app.advance(2 * 24 * 60);
     let [reminder] = &reminders()[..] else { panic!() };
-    assert!(reminder["subject"].as_str().unwrap().contains("Monday 16 November"));
+    assert!(reminder["subject"].as_str().unwrap().contains("Monday, November 16"));
 }
 
 #[test]

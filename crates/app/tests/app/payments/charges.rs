@@ -80,8 +80,8 @@ fn the_no_show_fee_is_the_one_accepted_and_waits_for_second_thoughts() {
     assert_eq!(app.charges(), ["fee 10000 succeeded", "refund 10000 succeeded"]);
     let email = app.get(&booked)["email"].as_str().unwrap().to_owned();
     assert_eq!(app.kinds_of_mail(&email), ["booked", "charged", "refunded"]);
-    assert!(app.mail(&email)[0]["text"].as_str().unwrap().contains("Not coming costs 100.00 USD."));
-    assert_eq!(app.in_last_mail(&email, "Refund: "), "100.00 USD");
+    assert!(app.mail(&email)[0]["text"].as_str().unwrap().contains("Not coming costs $100.00."));
+    assert_eq!(app.in_last_mail(&email, "Refund: "), "$100.00");
 }
 
 #[test]

@@ -100,7 +100,7 @@ fn an_event_goes_on_sale_at_its_own_time_before_or_after_the_usual_one() {
 fn a_menu_that_is_paid_at_the_venue_needs_no_card() {
     let app = TestApp::taking_cards(&gala("", "price: 50, pay_at_venue: true"));
     let booked = app.book(GALA, 2).unwrap();
-    assert_eq!(app.in_last_mail(booked["email"].as_str().unwrap(), "Feast: "), "50.00 USD a guest");
+    assert_eq!(app.in_last_mail(booked["email"].as_str().unwrap(), "Feast: "), "$50.00 a guest");
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn a_booking_keeps_the_price_of_its_menu_when_that_rises() {
     assert!(!asked["payment"]["summary"].to_string().contains("changed late"), "{asked}");
     app.pay(&asked, "approved").unwrap();
     let email = app.get(&paid)["email"].take();
-    assert_eq!(app.in_last_mail(email.as_str().unwrap(), "Feast: "), "50.00 USD a guest");
+    assert_eq!(app.in_last_mail(email.as_str().unwrap(), "Feast: "), "$50.00 a guest");
 }
 
 #[test]
@@ -135,4 +135,14 @@ fn a_wait_for_a_prepaid_menu_does_not_promise_to_book_itself() {
     app.call(&app.agent, "join_waitlist", wait).unwrap();
     let mail = app.mail("w@example.com")[0].to_string();
     assert!(mail.contains("only be offered") && !mail.contains("booked for you"), "{mail}");
+}
+
+#[test]
+fn moving_into_a_final_sale_makes_what_was_paid_final() {
+    let app =
+        TestApp::taking_cards(&format!("{DEPOSIT}\n{}", gala("", "price: 10, final_sale: true")));
+    let paid = app.book_paying(&app.agent, "2026-11-20T19:00", 2, "approved");
+    assert_eq!(verdict(&app.change(&paid, json!({"date_time": GALA}))), "fee_due");
+    let moved = app.change(&paid, json!({"date_time": GALA, "accept_fee": 2000})).unwrap();
+    assert_eq!(moved["terms"]["prepayment"]["final_sale"], true);
 }

@@ -33,12 +33,12 @@ fn a_phone_booking_is_sent_its_link_and_is_confirmed_once_paid() {
     assert_eq!(booked["requested_payment"]["state"], "pending");
     assert_eq!(booked["requested_payment"]["due_date_time"], "2026-11-13T12:00");
     assert!(!app.offers(NEXT_WEEK, 2));
-    assert_eq!(app.in_last_mail(ADA, "To pay: "), "20.00 USD");
+    assert_eq!(app.in_last_mail(ADA, "To pay: "), "$20.00");
     let link = mailed_link(&app, ADA);
     assert_eq!(verdict(&app.pay(&link, "declined")), "card_declined");
     assert_eq!(app.pay(&link, "approved").unwrap()["state"], "done");
     app.pay(&booked, "approved").unwrap();
-    assert_eq!(app.in_last_mail(ADA, "Total: "), "20.00 USD");
+    assert_eq!(app.in_last_mail(ADA, "Total: "), "$20.00");
     app.advance(25 * 60);
     assert_eq!(app.kinds_of_mail(ADA), ["payment_requested", "paid"]);
     assert_eq!(
@@ -240,19 +240,53 @@ fn a_host_adds_guests_and_asks_for_the_difference_in_one_step() {
     assert_eq!(verdict(&app.change(&paid, json!({"due_hours": 2}))), "forbidden");
 }
 
-#[test]
-fn paying_after_rain_keeps_the_free_cancellation_and_warns_a_party_with_no_table() {
-    let floor = "tables: [{ id: P1, max: 4, area: patio }]";
-    let mut app =
-        TestApp::new(&format!("{floor}\ndeposit: {{ per_person: 10, final_sale: true }}"));
+const PATIO: &str = "tables: [{ id: P1, max: 4, area: patio }, { id: T1, max: 2 }]
+deposit: { per_person: 10, final_sale: true }";
+
+/// A party on the patio that has yet to pay, and the block that then closes the patio.
+fn rained_off(party: u16) -> (TestApp, Value, Value) {
+    let mut app = TestApp::new(PATIO);
     app.restart(with_cards());
-    let booked = by_phone(&app, 2, json!({"due_hours": 24, "area": "patio"}));
+    let booked = by_phone(&app, party, json!({"due_hours": 24, "area": "patio"}));
     let rain = json!({"venue": "v", "area": "patio", "date": "2026-11-19"});
     let block = app.call(&app.host, "close_area", rain).unwrap()["block"].take();
+    (app, booked, json!({"venue": "v", "block_id": block["block_id"]}))
+}
+
+#[test]
+fn cancelling_is_free_after_rain_even_once_paid_but_not_on_another_day() {
+    let (app, booked, block) = rained_off(2);
     let link = app.on(&app.host, "create_payment_link", &booked, json!({})).unwrap();
-    assert!(link["warnings"][0].as_str().unwrap().contains("may not be able to keep"), "{link}");
     app.pay(&link, "approved").unwrap();
-    let reopen = json!({"venue": "v", "block_id": block["block_id"]});
-    app.call(&app.host, "unblock_tables", reopen).unwrap();
     assert_eq!(app.get(&booked)["cancellation_fee"], json!(null));
+    let later = json!({"date_time": "2026-11-20T19:00", "accept_fee": 2000, "manage_token": booked["manage_token"]});
+    assert_eq!(app.change(&booked, later).unwrap()["cancellation_fee"]["amount_minor"], 2000);
+    app.call(&app.host, "unblock_tables", block).unwrap();
+    assert_eq!(app.get(&booked)["area"], json!(null));
+}
+
+#[test]
+fn a_party_with_no_table_is_neither_charged_nor_chased_nor_released() {
+    let (app, booked, _) = rained_off(4);
+    let link = app.on(&app.host, "create_payment_link", &booked, json!({})).unwrap();
+    assert_eq!(verdict(&app.pay(&link, "approved")), "invalid_transition");
+    app.advance(25 * 60);
+    assert_eq!(app.kinds_of_mail(ADA), ["area_closed"]);
+    assert_eq!((&app.get(&booked)["state"], app.charges().len()), (&json!("confirmed"), 0));
+}
+
+#[test]
+fn a_chosen_sum_comes_back_when_a_change_is_undone_and_ignores_a_refund() {
+    let app = TestApp::taking_cards(DEPOSIT);
+    let booked = by_phone(&app, 3, json!({"waive_payment": true}));
+    ask(&app, &booked, json!({"amount_minor": 1000})).unwrap();
+    for (party, sum) in [(2, 1000), (3, 1000), (4, 2000), (3, 1000)] {
+        app.manage(&booked, json!({"party_size": party})).unwrap();
+        assert_eq!(due(&app, &booked), sum);
+    }
+    let paid = app.book_paying(&app.agent, "2026-11-20T19:00", 2, "approved");
+    app.manage(&paid, json!({"party_size": 3, "due_hours": 24})).unwrap();
+    let refund = json!({"confirmation_number": paid["confirmation_number"], "amount_minor": 500});
+    app.admin("refund_payment", refund).unwrap();
+    assert_eq!(due(&app, &paid), 1000);
 }

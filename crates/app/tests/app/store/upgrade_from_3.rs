@@ -26,8 +26,11 @@ fn a_connected_diner_keeps_their_profile_and_their_place_on_the_waitlist() {
 #[test]
 fn a_code_that_was_mailed_before_the_upgrade_still_signs_in() {
     let (app, sign_in) = (TestApp::upgraded_from_format_3(), &MADE_IN_FORMAT_3["sign_in"]);
-    let prove =
-        SignInAct::Prove { code: sign_in["code"].as_str().unwrap().into(), proof: String::new() };
+    let prove = SignInAct::Prove {
+        code: sign_in["code"].as_str().unwrap().into(),
+        proof: String::new(),
+        form_key: None,
+    };
     let page = app.on_page(sign_in["connect_url"].as_str().unwrap(), prove).unwrap();
     let SignInPage::Consent { proved, .. } = page else { panic!("{page:?}") };
     assert_eq!(proved.email.as_deref(), Some("mary@example.com"));

@@ -1,7 +1,7 @@
 //! Signing a diner in, and connecting an agent to them.
 
-use maitre_identity::{SignInAct, SignInPage, take_sign_in_step};
-use maitre_runtime::{Caller, Result};
+use maitre_identity::{SignInAct, SignInPage, open_account, take_sign_in_step};
+use maitre_runtime::{Caller, Result, Secret, SystemEntropy};
 use serde_json::{Value, json};
 
 use super::TestApp;
@@ -17,13 +17,25 @@ impl TestApp {
         ))
     }
 
+    /// Gives the link of a sign-in to the account page.
+    pub(crate) fn open_account(&self) -> String {
+        let link = Secret::mint("", &SystemEntropy);
+        self.runtime.block_on(open_account(&self.maitre, &self.actor(), link.clone())).unwrap();
+        link.to_string()
+    }
+
     pub(crate) fn sign_in(&self, url: &str, email: &str) -> SignInPage {
         // Mail that is already waiting goes first, so that the code is the last.
         self.run_due_jobs();
-        let send = SignInAct::SendCode { address: email.into(), proof: String::new() };
+        let send = SignInAct::SendCode {
+            address: email.into(),
+            proof: String::new(),
+            form_key: None,
+            language: maitre_engine::Language::ENGLISH,
+        };
         self.on_page(url, send).unwrap();
         let code = self.in_last_mail(email, "Your code is ");
-        self.on_page(url, SignInAct::Prove { code, proof: String::new() }).unwrap()
+        self.on_page(url, SignInAct::Prove { code, proof: String::new(), form_key: None }).unwrap()
     }
 
     pub(crate) fn decide(&self, url: &str, email: &str, approves: bool) -> SignInPage {

@@ -6,7 +6,9 @@ use maitre_runtime::Result;
 use serde::Serialize;
 
 use super::responses::{Data, PERSISTENT_IDS, PersistentIds, date_and_time, time_of_day};
-use crate::{LOCALE, dialects::partner::Partner};
+use maitre_text::Locale;
+
+use crate::dialects::partner::Partner;
 
 const MINUTES_A_DAY: i64 = 24 * 60;
 
@@ -49,7 +51,7 @@ pub(super) async fn search(partner: &mut Partner<'_>) -> Result<Data<Availabilit
         query.get("party_size").required()?,
     );
     let found = partner.read(search).await?;
-    let policy = found.terms.map(|terms| LOCALE.terms(&terms, found.party_size).join(" "));
+    let policy = found.terms.map(|terms| Locale::PLAIN.terms(&terms, found.party_size).join(" "));
     let timeslot = |slot: Slot| Timeslot {
         time_slot_iso: time_of_day(slot.date_time),
         real_datetime_of_slot: date_and_time(slot.date_time),

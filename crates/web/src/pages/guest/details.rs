@@ -2,134 +2,101 @@
 
 use askama::Template;
 use axum::response::Response;
-use maitre_booking::{
-    CategoryView, GetUpgradeCategories, GetUpgrades, MenuView, UpgradeView, VenueView,
-};
-use maitre_engine::{ALLERGENS, DIETS, Instant, OrBlank, Terms};
-use maitre_reservations::{CancelHold, GetVenue};
-use maitre_runtime::{Code, Result, VenueRef};
+use maitre_booking::{MenuView, UpgradeView};
+use maitre_engine::{Area, Instant, Venue};
+use maitre_runtime::Result;
+use maitre_text::Locale;
 
 use super::{
     choice::{Aim, Choice},
+    party_form::PartyForm,
     submit::submit,
+    tap::release,
+    times::open_venue,
+    visit::Visit,
 };
-use crate::{
-    LOCALE,
-    http::given_time,
-    pages::{Form, Page, idempotency_key, wording::capitalised},
-};
+use crate::pages::{Exposure, Form, Page, exposed};
 
 #[derive(Template)]
 #[template(path = "guest/details.html")]
 struct Details<'a> {
-    venue: &'a VenueView,
-    form: Form,
+    t: Locale,
+    venue: &'a Venue,
+    form: &'a Form,
+    /// The page's own address, which has the choice.
+    action: String,
     choice: Choice,
-    /// The terms for the chosen time.
-    terms: Terms,
+    area: Option<Area>,
     menu: Option<MenuView>,
+    party_form: PartyForm<'a>,
     sends_texts: bool,
     seconds_held: Option<i64>,
-    categories: Vec<CategoryView>,
-    upgrades: Vec<UpgradeView>,
 }
 
 impl Details<'_> {
-    /// The name and the label of each checkbox for an `allergy` or a `diet`.
-    fn boxes(&self, kind: &str) -> Vec<(String, String)> {
-        let words: &[&str] = if kind == "allergy" { &ALLERGENS } else { &DIETS };
-        words
-            .iter()
-            .map(|word| (format!("{kind}.{word}"), capitalised(&word.replace('_', " "))))
-            .collect()
-    }
-
-    fn has_needs(&self) -> bool {
-        ["allergy.", "diet.", "other_allergies", "high_chair"]
-            .iter()
-            .any(|prefix| self.form.under(prefix).next().is_some())
-    }
-
     /// What the party may have to pay, in sentences.
     fn costs(&self) -> Vec<String> {
-        let hours = self.upgrades.iter().find_map(UpgradeView::prepaid_until_hours);
+        let hours = self.party_form.upgrades.iter().find_map(UpgradeView::prepaid_until_hours);
         // A prepaid menu's rule on refunds covers the upgrades too.
         let hours = hours.filter(|_| self.menu.as_ref().is_none_or(|menu| !menu.prepaid));
         let kept = hours.map(|hours| {
-            format!("Some choices need a payment in advance. {}", LOCALE.refund_limit(hours))
+            format!("{} {}", self.t.say("upgrades-prepaid"), self.t.refund_limit(hours))
         });
-        LOCALE.terms(&self.terms, self.choice.party).into_iter().chain(kept).collect()
+        let terms = self.venue.terms_in(self.area.as_ref(), self.choice.at);
+        self.t.terms(&terms, self.choice.party).into_iter().chain(kept).collect()
     }
 
-    /// Whether a party must have this upgrade, since its category needs some and has no other.
-    fn is_only_choice(&self, category: &CategoryView) -> bool {
-        let choices = self.upgrades.iter().filter(|upgrade| upgrade.category_id == category.id);
-        self.least(category) > 0 && choices.count() == 1
-    }
-
-    fn least(&self, category: &CategoryView) -> u16 {
-        category.min_quantity_type.needed(category.min_quantity, self.choice.party)
+    fn flexibilities(&self) -> Vec<(String, String)> {
+        let all = [
+            ("30", "flexible-30"),
+            ("60", "flexible-60"),
+            ("120", "flexible-120"),
+            ("0", "flexible-0"),
+        ];
+        all.map(|(minutes, key)| (minutes.into(), self.t.say(key).into())).into()
     }
 }
 
-/// None sends the guest back to the times, with any problem noted.
-pub(super) async fn answer(page: &mut Page<'_>, venue: &VenueView) -> Result<Option<Response>> {
-    if page.form.has("back") {
+pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
+    let venue = open_venue(page).await?;
+    let visit = Visit::new(page, Some(venue.clone()), None);
+    // The query only says what the box starts as.
+    let wheelchair = page.form.get("need.wheelchair").to_owned();
+    page.form = page.form.clone().or_all(&page.query);
+    if page.is_post {
+        page.form = page.form.clone().with("need.wheelchair", wheelchair);
+    }
+    let choice = Choice::read(&page.form)?;
+    if page.is_post && page.form.has("back") {
         if let Ok(hold_id) = page.form.field("hold_id") {
-            // If this fails, the hold lapses by itself.
-            drop(page.run(CancelHold { hold_id, venue: None }).await);
+            release(page, hold_id).await;
         }
-        return Ok(None);
-    }
-    let choice = Choice::read(page, venue).await;
-    let Some(choice) = page.noting(choice) else { return Ok(None) };
-    // Only the details form has a key: a time's button does not.
-    if page.form.has("idempotency_key") {
-        if let Some(done) = submit(page, venue, choice).await? {
-            return Ok(Some(done));
+        let day = venue.service_day(choice.at).to_string();
+        let query = ["party_size", "need.wheelchair"].map(|name| (name, page.form.get(name)));
+        return page.go_to(&visit.link_with(
+            format_args!("r/{}", venue.file.key),
+            query.into_iter().chain([("date", &*day)]),
+        ));
+    } else if page.is_post {
+        let next = submit(page, &visit, &venue, choice).await;
+        if let Some(next) = page.noting(next) {
+            return page.go_to(&next);
         }
-    } else if choice.aim == Aim::Book {
-        let held = hold(page, venue, choice).await;
-        let Some(()) = page.noting(held) else { return Ok(None) };
     }
-    show(page, venue, choice).await.map(Some)
-}
-
-/// Holds the table, and puts the hold in the form.
-async fn hold(page: &mut Page<'_>, venue: &VenueView, choice: Choice) -> Result<()> {
-    match page.run(choice.hold(&page.form, venue)?).await {
-        Ok(hold) => {
-            page.form =
-                page.form.clone().or("hold_id", hold.hold_id).or("expires_at", hold.expires_at);
-            Ok(())
-        }
-        // A guest who has gone back a few times has no holds left, and can still book.
-        Err(error) if error.code == Code::RateLimited => Ok(()),
-        Err(error) => Err(error),
-    }
-}
-
-async fn show(page: &mut Page<'_>, venue: &VenueView, choice: Choice) -> Result<Response> {
-    let own = || VenueRef::Rid(venue.summary.rid);
-    let categories = page.run(GetUpgradeCategories { venue: own() }).await?.categories;
-    let all_upgrades =
-        GetUpgrades { venue: Some(own()), hold_id: OrBlank(None), category_id: None };
-    let upgrades = page.run(all_upgrades).await?.upgrades;
-    let at_that_time = GetVenue { venue: own(), date_time: Some(given_time(choice.at)?) };
-    let VenueView { policies, menu, area_rules, .. } = page.run(at_that_time).await?;
-    let area = area_rules.iter().find(|rules| *rules.name == *page.form.get("area"));
-    let terms = Terms { minimum_spend: area.and_then(|it| it.minimum_spend), ..policies.terms };
-    let (maitre, expires_at) = (page.maitre(), page.form.field("expires_at").ok());
+    let (form, maitre) = (page.form.clone(), page.maitre());
+    let expires_at = form.field("expires_at").ok();
     let details = Details {
-        venue,
-        form: page.form.clone().or("idempotency_key", idempotency_key()),
+        t: visit.t,
+        venue: &venue,
+        form: &form,
+        action: format!("{}?{}", page.path(), page.exchange.parts.uri.query().unwrap_or_default()),
         choice,
-        terms,
-        menu,
+        area: form.field("area").ok().and_then(|area| venue.area(&area).ok()),
+        menu: MenuView::at(&venue, choice.at),
+        party_form: PartyForm::new(page, &venue, &form, Some(choice.party)).await?,
         sends_texts: maitre.abilities.sends_texts,
         seconds_held: expires_at.map(|Instant(end)| (end - maitre.now()).as_secs().max(0)),
-        categories,
-        upgrades,
     };
-    page.show(&format!("Your table at {}", venue.summary.name), details)
+    let title = visit.t.say("details-title").with("restaurant", &venue.file.name);
+    exposed(Exposure::Framed, visit.show(page, title, details))
 }

@@ -1,49 +1,60 @@
 //! The front page: a table at any of the venues.
 
+use std::sync::Arc;
+
 use askama::Template;
 use axum::{
     http::{StatusCode, header},
     response::Response,
 };
 use maitre_booking::VenueSummary;
-use maitre_engine::{Bounded, OrBlank, Slug};
+use maitre_engine::{Bounded, OrBlank, Reason, Slug, Venue};
 use maitre_providers::OWN_PROVIDER;
 use maitre_reservations::{SearchVenues, VenueList};
 use maitre_runtime::{Limit, Result};
+use maitre_text::Locale;
 use serde_json::json;
 
-use super::about;
+use super::{
+    about,
+    visit::{Visit, image_address, with_new_key},
+};
 use crate::{
     http::respond,
-    pages::{Exposure, Form, Page, exposed},
+    pages::{Exposure, Form, Page, cookies::OwnHold, exposed},
 };
 
 const VENUES_A_PAGE: Limit = Some(Bounded::of::<24>());
 
+/// How many venues with no table are listed below those that have one.
+const MOST_WITHOUT_TABLE: usize = 12;
+
 #[derive(Template)]
 #[template(path = "guest/find.html")]
-struct Find {
+struct Find<'a> {
+    t: Locale,
+    visit: &'a Visit,
     form: Form,
-    venues: Vec<VenueSummary>,
+    venues: Vec<(VenueSummary, Arc<Venue>)>,
+    without_table: Vec<(Reason, Arc<Venue>)>,
     next_cursor: Option<String>,
     mcp: String,
     has_manual: bool,
 }
 
-impl Find {
-    /// The search, as a query string.
-    fn search(&self, names: &[&str]) -> String {
-        let given =
-            names.iter().filter(|name| self.form.has(name)).map(|name| (name, self.form.get(name)));
-        form_urlencoded::Serializer::new(String::new()).extend_pairs(given).finish()
+impl Find<'_> {
+    fn locale_of(&self, venue: &Venue) -> Locale {
+        Locale::of(&venue.file, Some(self.t.language()))
     }
 
-    fn again(&self) -> String {
-        self.search(&["query", "party_size", "date", "time"])
+    fn next_page(&self, cursor: &str) -> String {
+        let query = ["query", "party_size", "date", "time"].map(|name| (name, self.form.get(name)));
+        self.visit.link_with("", query.into_iter().chain([("cursor", cursor)]))
     }
 
-    fn at_venue(&self) -> String {
-        self.search(&["party_size", "date"])
+    fn link_to(&self, venue: &Venue) -> String {
+        let query = ["party_size", "date"].map(|name| (name, self.form.get(name)));
+        self.visit.link_with(format_args!("r/{}", venue.file.key), query)
     }
 }
 
@@ -54,13 +65,30 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
         return Ok(api_index(&url));
     }
     page.form = page.query.clone().or("party_size", 2).or("time", "19:00");
+    let visit = Visit::new(page, None, None);
     let found = search(page).await;
-    let (venues, next_cursor) =
-        page.noting(found).map(|found| (found.venues.items, found.next_cursor)).unwrap_or_default();
-    let has_manual = !page.exchange.server.site.documents.is_empty();
-    let (form, mcp) = (page.form.clone(), format!("{url}/mcp"));
-    let find = Find { form, venues, next_cursor, mcp, has_manual };
-    exposed(Exposure::Public, page.show("Find a table", find))
+    let found = page.noting(found);
+    let mut find = Find {
+        t: visit.t,
+        visit: &visit,
+        form: with_new_key(&page.form),
+        venues: Vec::new(),
+        without_table: Vec::new(),
+        next_cursor: None,
+        mcp: format!("{url}/mcp"),
+        has_manual: !page.exchange.server.site.documents.is_empty(),
+    };
+    if let Some(VenueList { venues, without_table, next_cursor, .. }) = found {
+        for summary in venues.items {
+            let venue = page.venue(summary.rid).await?;
+            find.venues.push((summary, venue));
+        }
+        for (rid, why) in without_table.into_iter().take(MOST_WITHOUT_TABLE) {
+            find.without_table.push((why, page.venue(rid).await?));
+        }
+        find.next_cursor = next_cursor;
+    }
+    exposed(Exposure::Public, visit.show(page, visit.t.say("find-title"), find))
 }
 
 /// The front page for a program.
@@ -83,6 +111,7 @@ async fn search(page: &mut Page<'_>) -> Result<VenueList> {
         date: form.optional("date")?,
         provider: OrBlank(Some(Slug::stored(OWN_PROVIDER))),
         limit: VENUES_A_PAGE,
+        hold_id: OrBlank(OwnHold::read(page.exchange).map(|own| own.hold_id)),
         ..SearchVenues::default()
     };
     // The form always shows a time and a party, but they count only with a date.

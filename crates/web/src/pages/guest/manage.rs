@@ -7,130 +7,234 @@ use axum::{
 };
 use maitre_app::GetCalendarFile;
 use maitre_booking::{
-    CardMovement, ListMessages, MessageVenue, MessageView, ReservationView, VenueView,
+    CardMovement, ListMessages, MessageVenue, MessageView, ReservationView, UpdateConsents,
 };
-use maitre_engine::{Money, State};
+use maitre_engine::{Flag, State, Venue};
 use maitre_payments::CreatePaymentLink;
-use maitre_reservations::{
-    CancelReservation, ConfirmReservation, GetReservation, GetVenue, ModifyReservation,
-};
-use maitre_runtime::{Code, Error, Params, Result, VenueRef};
+use maitre_reservations::{CancelReservation, ConfirmReservation, GetReservation};
+use maitre_runtime::{Error, Result};
 use maitre_store::{ChargeKind, ChargeState, Sender};
-use serde_json::{Value, json};
+use maitre_text::Locale;
 
 use super::{
-    choice::{UPGRADE, upgrades},
-    pay::{go_to_payment, payment_path},
+    about,
+    change::{self, ChangeForm},
+    party_form::PartyForm,
+    pay::payment_path,
+    visit::{Visit, with_new_key},
 };
-use crate::pages::{Form, Page};
+use crate::pages::{Form, Page, wording::capitalised};
 
 #[derive(Template)]
 #[template(path = "guest/manage.html")]
-struct Manage {
-    booking: ReservationView,
-    venue: VenueView,
+struct Manage<'a> {
+    t: Locale,
+    visit: &'a Visit,
+    booking: &'a ReservationView,
+    venue: &'a Venue,
+    warnings: Vec<String>,
     messages: Vec<MessageView>,
-    form: Form,
+    form: &'a Form,
+    change_form: Option<ChangeForm<'a>>,
     path: String,
+    /// The key of a message that the last form worked.
+    saved: Option<&'static str>,
+    sends_texts: bool,
 }
 
-impl Manage {
-    /// Set if the change that was just sent is a late one, whose fee the guest must now accept.
-    fn late_fee(&self) -> Option<Money> {
-        self.form.problem.as_ref()?.details.fee.filter(|_| self.form.get("action") == "change")
+#[derive(Template)]
+#[template(path = "guest/cancel.html")]
+struct AskToCancel<'a> {
+    t: Locale,
+    booking: &'a ReservationView,
+    venue: &'a Venue,
+    form: &'a Form,
+    /// The manage page's address.
+    back: String,
+}
+
+impl Manage<'_> {
+    /// Each is a label and its value.
+    fn details(&self) -> Vec<(String, String)> {
+        let (t, contact, extras) = (self.t, &self.booking.contact, &self.booking.extras);
+        let upgrades = extras.upgrades.iter().map(|one| match one.cost() {
+            0 => format!("{} × {}", one.quantity, one.name),
+            _ => format!(
+                "{} × {}, {}",
+                one.quantity,
+                one.name,
+                t.money(&one.price.times(one.quantity))
+            ),
+        });
+        let text = |value: Option<&str>| value.unwrap_or_default().to_owned();
+        let own = [
+            ("label-name", contact.whole_name().map(|name| name.to_string()).unwrap_or_default()),
+            ("field-email", text(contact.email.as_deref())),
+            ("field-phone", text(contact.phone.as_deref())),
+            ("label-area", self.booking.area.as_deref().map(capitalised).unwrap_or_default()),
+            ("label-menu", text(self.booking.menu.as_deref())),
+            ("label-upgrades", upgrades.collect::<Vec<_>>().join("\n")),
+            ("allergies", t.words(&extras.allergies)),
+            ("diets-and-needs", t.words(&[&extras.dietary[..], &extras.needs].concat())),
+            ("label-request", text(extras.special_request.as_deref())),
+        ];
+        let given = own
+            .into_iter()
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(key, value)| (t.say(key).into(), value));
+        given
+            .chain(extras.answers.iter().map(|it| (it.question.to_string(), it.answer.to_string())))
+            .collect()
     }
 
-    /// Whether the change was refused for want of a card that cannot be given here.
-    fn needs_the_staff(&self) -> bool {
-        let problem = self.form.problem.as_ref();
-        problem.is_some_and(|error| {
-            error.code == Code::CardRequired && error.details.payment.is_none()
-        })
+    /// None for a charge that the guest need not hear of yet.
+    fn describe(&self, CardMovement { kind, amount, state }: &CardMovement) -> Option<String> {
+        use ChargeKind::{Fee, Prepayment, Refund};
+        use ChargeState::{Disputed, Failed, Succeeded};
+        let key = match (kind, state) {
+            (Refund, Succeeded) => "refund-sent",
+            (Refund, Failed) => "refund-failed",
+            (Refund, _) => "refund-pending",
+            (Fee, Failed) => "fee-failed",
+            (Fee, Succeeded) => "fee-paid",
+            (Prepayment, Succeeded) => "prepayment-paid",
+            (_, Disputed) => "payment-disputed",
+            _ => return None,
+        };
+        Some(self.t.say_sum(key, amount).into())
+    }
+
+    fn link_to_cancel(&self) -> String {
+        self.visit.link_with(&self.path, [("ask", "cancel")])
     }
 }
 
-/// None for a charge that the guest need not hear of yet.
-fn describe(&CardMovement { kind, amount, state }: &CardMovement) -> Option<String> {
-    use ChargeKind::{Fee, Prepayment, Refund};
-    use ChargeState::{Disputed, Failed, Succeeded};
-    Some(match (kind, state) {
-        (Refund, Succeeded) => format!("{amount} has been sent back to your card."),
-        (Refund, Failed) => {
-            format!(
-                "A refund of {amount} failed. The restaurant has been told, and will put it right."
-            )
-        }
-        (Refund, _) => format!("A refund of {amount} has yet to be confirmed."),
-        (Fee, Failed) => format!("Your card could not be charged a fee of {amount}."),
-        (Fee, Succeeded) => format!("You paid a fee of {amount}."),
-        (Prepayment, Succeeded) => format!("You paid {amount} in advance."),
-        (_, Disputed) => format!("Your payment of {amount} is disputed with your bank."),
-        _ => return None,
-    })
+/// The key of a sentence on how a booking stands.
+pub(super) fn state_key(booking: &ReservationView) -> &'static str {
+    match booking.state.known() {
+        _ if booking.is_expected() && !booking.cancellable => "state-passed",
+        _ if booking.pending_payment().is_some() => "state-held",
+        Some(State::Booked) => "state-booked",
+        Some(State::Confirmed) => "state-confirmed",
+        Some(State::Seated | State::Completed) => "state-came",
+        Some(State::Cancelled) if booking.requested_payment.is_some() => "state-unpaid",
+        Some(State::Cancelled) => "state-cancelled",
+        Some(State::NoShow) => "state-missed",
+        None => "state-unknown",
+    }
 }
 
 /// The booking that the page's address names.
-fn linked(page: &Page) -> Result<GetReservation> {
-    Ok(GetReservation {
-        confirmation_number: page.route.field("confirmation_number")?,
-        manage_token: page.route.or_default("manage_token")?,
-    })
+pub(super) fn linked(page: &Page) -> Result<GetReservation> {
+    let link = page
+        .route
+        .field("confirmation_number")
+        .ok()
+        .zip(page.route.or_default("manage_token").ok());
+    let (confirmation_number, manage_token) =
+        link.ok_or_else(|| Error::not_found("reservation"))?;
+    Ok(GetReservation { confirmation_number, manage_token })
 }
 
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let link = linked(page)?;
-    if page.is_post && page.form.get("action") == "pay" {
-        let GetReservation { confirmation_number, manage_token } = link.clone();
-        let payment = page.run(CreatePaymentLink { confirmation_number, manage_token }).await;
-        if let Some(payment) = page.noting(payment) {
-            return page.go_to(&payment_path(&payment));
+    let mut booking = page.run(link.clone()).await?;
+    let venue = page.venue(booking.rid).await?;
+    let visit = Visit::new(page, Some(venue.clone()), booking.extras.language);
+    if page.is_post {
+        page.form = change::with_alternative(page.form.clone());
+        let next = act(page, &visit, &venue, link.clone()).await;
+        if let Some(next) = page.noting(next) {
+            return page.go_to(&next);
         }
-    } else if page.is_post {
-        let outcome = act(page, link.clone()).await;
-        if page.noting(outcome).is_some() {
-            return page.go_to(&page.path());
-        } else if let Some(payment) = go_to_payment(page) {
-            return Ok(payment);
-        }
+        booking = page.run(link.clone()).await?;
     }
-    let booking = page.run(link.clone()).await?;
-    let venue = page.run(GetVenue { venue: VenueRef::Rid(booking.rid), date_time: None }).await?;
+    let (t, maitre, path) = (visit.t, page.maitre(), page.path());
+    let form = with_new_key(&page.form.over(&change::fields_of(&booking, &venue)));
+    let title = t.say("manage-title").with("restaurant", &venue.file.name).to_string();
+    let asks_to_cancel = page.query.has("ask") || form.get("action") == "cancel";
+    if asks_to_cancel && booking.cancellable && booking.state.known().is_some() {
+        return visit.show(
+            page,
+            title,
+            AskToCancel {
+                t,
+                booking: &booking,
+                venue: &venue,
+                form: &form,
+                back: visit.link(&path),
+            },
+        );
+    }
     let its_messages = ListMessages {
         confirmation_number: Some(link.confirmation_number),
         manage_token: link.manage_token,
         ..ListMessages::default()
     };
-    let messages = page.run(its_messages).await?.messages.items;
-    let mut form = page.form.over(&editable_fields(&booking));
-    form.explain_conflict(
-        "This booking has changed since you opened the page. Check it, and try again.",
-    );
-    page.show(
-        &format!("Your booking at {}", venue.summary.name),
-        Manage { booking, venue, messages, form, path: page.path() },
-    )
+    let mut change_form = None;
+    if booking.cancellable && booking.is_expected() {
+        let mut party_form = PartyForm::new(page, &venue, &form, None).await?;
+        let is_cut_off = venue.is_past_cut_off(booking.starts_at.0, maitre.now());
+        party_form.upgrades.retain(|_| !is_cut_off);
+        let here = visit.link(&path);
+        change_form = Some(ChangeForm {
+            t,
+            booking: &booking,
+            venue: &venue,
+            form: &form,
+            party_form,
+            here,
+            is_cut_off,
+        });
+    }
+    let manage = Manage {
+        t,
+        visit: &visit,
+        booking: &booking,
+        venue: &venue,
+        // A provider's own warnings cannot be worded afresh.
+        warnings: if booking.provider.is_some() {
+            booking.warnings.clone()
+        } else {
+            booking.warnings_in(t, &maitre, &venue)
+        },
+        messages: page.run(its_messages).await?.messages.items,
+        form: &form,
+        change_form,
+        path,
+        saved: match page.query.get("saved") {
+            _ if page.is_post => None,
+            "change" if booking.is_expected() => Some("saved-change"),
+            "write" => Some("saved-write"),
+            "consents" => Some("saved-consents"),
+            _ => None,
+        },
+        sends_texts: maitre.abilities.sends_texts,
+    };
+    visit.show(page, title, manage)
 }
 
-/// What the change form shows until the guest edits it.
-fn editable_fields(booking: &ReservationView) -> Value {
-    let (contact, at) = (&booking.contact, booking.date_time);
-    let fields = [
-        ("first_name", json!(contact.first_name)),
-        ("last_name", json!(contact.last_name)),
-        ("email", json!(contact.email)),
-        ("phone", json!(contact.phone)),
-        ("date_time", json!(format!("{}T{}", at.date(), at.clock()))),
-        ("party_size", json!(booking.party_size)),
-    ];
-    let upgrades = booking.extras.upgrades.iter();
-    let counts = upgrades.map(|one| (format!("{UPGRADE}{}", one.upgrade_id), json!(one.quantity)));
-    let fields = fields.into_iter().map(|(name, value)| (name.to_owned(), value));
-    Params::from_iter(fields.chain(counts)).into()
-}
-
-async fn act(page: &mut Page<'_>, link: GetReservation) -> Result<()> {
-    let (GetReservation { confirmation_number, manage_token }, form) = (link, page.form.clone());
-    match form.get("action") {
+/// Gives the address of the page that comes next.
+async fn act(
+    page: &mut Page<'_>,
+    visit: &Visit,
+    venue: &Venue,
+    link: GetReservation,
+) -> Result<String> {
+    let (GetReservation { confirmation_number, manage_token }, form) =
+        (link.clone(), page.form.clone());
+    let action = form.get("action");
+    // A page has one key for all its forms.
+    if form.has("idempotency_key") {
+        page.form = form
+            .clone()
+            .with("idempotency_key", format!("{}.{action}", form.get("idempotency_key")));
+    }
+    let outcome = match action {
+        "pay" => {
+            let payment = page.run(CreatePaymentLink { confirmation_number, manage_token }).await?;
+            return Ok(visit.link(payment_path(&payment)));
+        }
         "confirm" => {
             page.run_once(ConfirmReservation { confirmation_number, manage_token }).await.map(drop)
         }
@@ -143,28 +247,33 @@ async fn act(page: &mut Page<'_>, link: GetReservation) -> Result<()> {
             };
             page.run_once(cancel).await.map(drop)
         }
-        "change" => {
-            // If no count was edited, upgrades that each guest has follow the size of the party.
-            let is_edited =
-                |(id, count)| form.shown_value(&format!("{UPGRADE}{id}")) != Some(count);
-            let edits_upgrades = form.under(UPGRADE).any(is_edited);
-            let contact = form.contact_edits(confirmation_number)?;
-            let change = ModifyReservation {
-                manage_token,
-                date_time: form.edited("date_time")?,
-                party_size: form.edited("party_size")?,
-                upgrades: edits_upgrades.then(|| upgrades(&form)).transpose()?,
-                accept_fee: form.optional("accept_fee")?,
-                expected_revision: form.optional("expected_revision")?,
-                ..contact
-            };
-            page.run_once(change).await.map(drop)
-        }
+        "change" => page.run_once(change::read(&form, venue, link)?).await.map(drop),
         "write" => {
             let text = form.field("text")?;
             page.run_once(MessageVenue { confirmation_number, manage_token, text }).await.map(drop)
         }
+        "consents" => {
+            let allows_texts =
+                form.is_changed("allows_texts").then(|| Flag(form.has("allows_texts")));
+            // Saving an empty box also withdraws what was allowed with another booking.
+            let allows_marketing =
+                form.shown_value("allows_marketing").map(|_| Flag(form.has("allows_marketing")));
+            page.run(UpdateConsents {
+                confirmation_number,
+                manage_token,
+                allows_texts,
+                allows_marketing,
+            })
+            .await
+            .map(drop)
+        }
         _ => Err(Error::invalid("action", "is not one of this page's")),
+    };
+    match outcome {
+        Ok(()) => Ok(visit.link_with(page.path(), [("saved", action)])),
+        Err(error) => {
+            error.details.payment.as_ref().map(|it| visit.link(payment_path(it))).ok_or(error)
+        }
     }
 }
 

@@ -1,139 +1,53 @@
-//! Sends a party's details, as a booking, a request or a place on the waitlist, and shows the result.
+//! Sends a party's details, as a booking, a request or a place on the waitlist.
 
-use askama::Template;
-use axum::response::Response;
-use maitre_booking::{EnquiryView, ReservationView, VenueView};
-use maitre_engine::{ConfirmationNumber, EnquiryState};
+use maitre_booking::{EnquiryView, ReservationView};
+use maitre_engine::{EnquiryState, Venue};
 use maitre_reservations::{BookReservation, JoinWaitlist, RequestReservation};
 use maitre_runtime::{Code, Result, Secret};
 
 use super::{
-    about,
     choice::{Aim, Choice},
+    pay::payment_path,
+    visit::Visit,
 };
 use crate::pages::Page;
 
-const ALREADY_SENT: &str = "You have already sent this form, and that stands. What you have changed \
-    since was not saved, so please tell the restaurant through the link in your confirmation.";
-
-/// What the guest is told of the booking or the enquiry that was made.
-struct Receipt {
-    number: Option<ConfirmationNumber>,
-    /// The page at which to manage it, from the `<base>`.
-    link: String,
-    warnings: Vec<String>,
-    has_email: bool,
-    /// It counts only once the guest follows a link that they were sent.
-    is_unconfirmed: bool,
-}
-
-fn link(page: String, token: Option<Secret>) -> String {
-    format!("{page}/{}", token.map(|token| token.to_string()).unwrap_or_default())
-}
-
-impl From<ReservationView> for Receipt {
-    fn from(view: ReservationView) -> Receipt {
-        Receipt {
-            number: Some(view.confirmation_number),
-            link: link(format!("manage/{}", view.confirmation_number), view.manage_token),
-            warnings: view.warnings,
-            has_email: view.contact.email.is_some(),
-            is_unconfirmed: false,
-        }
-    }
-}
-
-impl From<EnquiryView> for Receipt {
-    fn from(view: EnquiryView) -> Receipt {
-        let page = match view.confirmation_number {
-            Some(number) => format!("manage/{number}"),
-            None => format!("enquiry/{}", view.enquiry_id),
-        };
-        Receipt {
-            number: view.confirmation_number,
-            link: link(page, view.manage_token),
-            warnings: view.warnings,
-            has_email: view.contact.email.is_some(),
-            is_unconfirmed: view.state == EnquiryState::Unconfirmed,
-        }
-    }
-}
-
-#[derive(Template)]
-#[template(path = "guest/done.html")]
-struct Done<'a> {
-    venue: &'a VenueView,
-    choice: Choice,
-    area: String,
-    number: Option<ConfirmationNumber>,
-    link: String,
-    warnings: Vec<String>,
-    can_write: bool,
-}
-
-/// A link and not a redirect, since a frame in another site must not show the payment page.
-#[derive(Template)]
-#[template(path = "guest/card.html")]
-struct NeedsCard<'a> {
-    url: &'a str,
-}
-
-#[derive(Template)]
-#[template(path = "guest/unconfirmed.html")]
-struct Unconfirmed {
-    has_email: bool,
-}
-
-/// None if it was refused. The problem is then noted on the form.
+/// Gives the address of the page that says how it went.
 pub(super) async fn submit(
     page: &mut Page<'_>,
-    venue: &VenueView,
+    visit: &Visit,
+    venue: &Venue,
     choice: Choice,
-) -> Result<Option<Response>> {
-    let title = &venue.summary.name;
-    let unconfirmed = Unconfirmed { has_email: page.form.has("email") };
-    match send(page, venue, choice).await {
-        Ok(Receipt { is_unconfirmed: true, .. }) => page.show(title, unconfirmed).map(Some),
-        Err(error) if error.code == Code::ConfirmationRequired => {
-            page.show(title, unconfirmed).map(Some)
-        }
-        Ok(Receipt { number, link, warnings, has_email, .. }) => {
-            let can_write = has_email || page.maitre().abilities.sends_texts;
-            page.show(
-                title,
-                Done {
-                    venue,
-                    choice,
-                    area: page.form.get("area").into(),
-                    number,
-                    link,
-                    warnings,
-                    can_write,
-                },
-            )
-            .map(Some)
-        }
-        Err(mut error) => {
-            if let Some(url) = &error.details.payment_url {
-                return page.show(title, NeedsCard { url }).map(Some);
-            } else if error.code == Code::IdempotencyConflict {
-                error.message = ALREADY_SENT.into();
-            }
-            page.form.problem = Some(error);
-            Ok(None)
-        }
-    }
-}
-
-async fn send(page: &mut Page<'_>, venue: &VenueView, choice: Choice) -> Result<Receipt> {
-    Ok(match choice.aim {
-        Aim::Book => book(page, choice.booking(&page.form, venue)?).await?.into(),
-        Aim::Request => {
-            page.run_once(RequestReservation(choice.enquiry(&page.form, venue)?)).await?.into()
-        }
+) -> Result<String> {
+    let booking = choice.booking(&page.form, venue, visit, page.maitre().abilities.sends_texts)?;
+    let by = if page.form.has("email") { "" } else { "text" };
+    let to_confirm = visit.link_with(format_args!("r/{}/confirm", venue.file.key), [("by", by)]);
+    let done = |page: String, token: Option<Secret>| {
+        visit.link(format_args!(
+            "{page}/{}/done",
+            token.map(|token| token.to_string()).unwrap_or_default()
+        ))
+    };
+    let enquired = |view: EnquiryView| match view.state {
+        EnquiryState::Unconfirmed => to_confirm.clone(),
+        _ => done(format!("enquiry/{}", view.enquiry_id), view.manage_token),
+    };
+    let sent = match choice.aim {
+        Aim::Book => book(page, booking)
+            .await
+            .map(|view| done(format!("manage/{}", view.confirmation_number), view.manage_token)),
+        Aim::Request => page
+            .run_once(RequestReservation(choice.enquiry(&page.form, booking)?))
+            .await
+            .map(enquired),
         Aim::Waitlist => {
-            page.run_once(JoinWaitlist(choice.enquiry(&page.form, venue)?)).await?.into()
+            page.run_once(JoinWaitlist(choice.enquiry(&page.form, booking)?)).await.map(enquired)
         }
+    };
+    sent.or_else(|error| match &error.details.payment {
+        Some(payment) => Ok(visit.link(format_args!("{}/next", payment_path(payment)))),
+        None if error.code == Code::ConfirmationRequired => Ok(to_confirm),
+        None => Err(error),
     })
 }
 

@@ -10,8 +10,9 @@ use maitre_runtime::{Result, Secret};
 
 use super::form_token::form_token;
 use crate::pages::{
-    Exposure, Form, Page, exposed, redirect,
-    session::{DEVICE, SESSION},
+    Exposure, Form, Page,
+    cookies::{DEVICE, SESSION},
+    exposed, redirect,
 };
 
 enum Step {

@@ -161,7 +161,7 @@ impl<'a> Party<'a> {
     /// Its needs, its diets, its guest's tags and its upgrades.
     pub(super) fn labels(&self) -> Vec<String> {
         // Allergies and the request are shown apart from these.
-        let Extras { dietary, needs, upgrades, allergies: _, special_request: _ } = &self.extras;
+        let Extras { dietary, needs, upgrades, .. } = &self.extras;
         let tags = self.guest.into_iter().flat_map(|guest| guest.tags.iter());
         let upgrades = upgrades.iter().map(|one| format!("{} × {}", one.quantity, one.name));
         needs.iter().chain(dietary.iter()).chain(tags).map(spaced).chain(upgrades).collect()

@@ -9,10 +9,7 @@ use maitre_engine::Money;
 use maitre_runtime::Result;
 
 use super::stand::{Stand, Tab};
-use crate::{
-    LOCALE,
-    pages::{Form, Page},
-};
+use crate::pages::{Form, Page};
 
 /// The height of a chart's tallest bar, in SVG units.
 const HEIGHT: i64 = 100;
@@ -85,7 +82,7 @@ impl ReportsPage<'_> {
         let highest = self.report.days.iter().map(figure).max().unwrap_or(0);
         let bar = |day: &DayFigures| Bar {
             height: HEIGHT * figure(day) / highest.max(1),
-            label: format!("{}: {}{unit}", LOCALE.short_date(&day.date), figure(day)),
+            label: format!("{}: {}{unit}", self.stand.locale.short_date(&day.date), figure(day)),
             is_ahead: day.date > self.stand.today,
         };
         Chart {

@@ -7,6 +7,7 @@ use maitre_booking::{VenueForStaff, VenueSummary, VenueView};
 use maitre_engine::{Currency, Day, Instant, LocalTime, minute_of};
 use maitre_reservations::GetVenue;
 use maitre_runtime::{Error, Result, VenueRef};
+use maitre_text::Locale;
 
 use super::form_token::form_token;
 use crate::pages::Page;
@@ -34,6 +35,7 @@ pub(super) struct Stand {
     /// Whether the server has a card processor.
     pub takes_cards: bool,
     pub currency: Currency,
+    pub locale: Locale,
     tab: Option<Tab>,
     staff_name: String,
 }
@@ -53,7 +55,10 @@ impl Stand {
         let get = GetVenue { venue: page.route.field("venue")?, date_time: None };
         let VenueView { summary: venue, today, staff, archived, takes_cards, currency, .. } =
             page.run(get).await?;
+        let locale = Locale::for_staff(&page.venue(venue.rid).await?.file);
+        page.form.locale = locale;
         Ok(Stand {
+            locale,
             settings: staff.ok_or_else(|| Error::not_found("venue"))?,
             today,
             home: format!("host/v/{}", venue.id),

@@ -53,7 +53,7 @@ impl OwnCalls {
     fn add_venue(&mut self, tenant: &Tenant, records: &Records) {
         let Tenant { venue: key, diner, host, manager, .. } = tenant;
         let with = |more| merge(json!({"venue": key}), more);
-        let lists = "get_report get_group_report list_enquiries list_stranded_reservations list_members list_messages";
+        let lists = "list_marketing_consents get_report get_group_report list_enquiries list_stranded_reservations list_members list_messages";
         self.add(host, lists, with(json!({})));
         self.add(host, "get_service get_kitchen_sheet", with(json!({"date": "2026-12-02"})));
         self.add(host, "list_blocks", with(json!({"date": "2026-12-06"})));
@@ -143,7 +143,11 @@ impl OwnCalls {
             |more| merge(pick(&records.booking, &["confirmation_number", "manage_token"]), more);
         let reads = "get_reservation get_calendar_file list_messages";
         self.add(agent, reads, number(json!({})));
-        self.add(keyless, &format!("{reads} confirm_reservation"), token(json!({})));
+        self.add(
+            keyless,
+            &format!("{reads} confirm_reservation update_consents"),
+            token(json!({})),
+        );
         self.add(keyless, "message_venue", token(json!({"text": "Hello"})));
         self.add(host, "message_guest", number(json!({"venue": venue, "text": "Hello"})));
         self.add(host, "dismiss_messages", number(json!({})));

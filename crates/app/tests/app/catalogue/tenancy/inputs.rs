@@ -27,7 +27,7 @@ const OTHERS: &str = "accept_amount accept_fee action agent_name allergies amoun
     provider_id read_only reason remove request scope slot_hash special_request start_date
     start_date_time state tables tags take_over text time to_date updated_after upgrades url
     waive_fee auto_accept latitude longitude next_free radius_km upcoming shift due_hours
-    waive_payment";
+    waive_payment language answers allows_texts allows_marketing source_tag";
 
 fn must_be_tried(action: &Action, input: &str) -> bool {
     let is_in = |list: &str| list.split_whitespace().any(|name| name == input);
@@ -35,6 +35,8 @@ fn must_be_tried(action: &Action, input: &str) -> bool {
     match input {
         "venue" | "venues" => is_private,
         "to" if action.spec.name == "close_area" => false,
+        // It opens nothing there, and one that is unknown is ignored.
+        "hold_id" if action.spec.name.starts_with("search_") => false,
         _ if SECRETS.contains(&input) || is_in(IDS) => true,
         _ if is_in(SEARCH_TERMS) => is_private && action.is_read_only(),
         _ if is_in(OTHERS) => false,

@@ -1,9 +1,10 @@
 //! The words for a charge on a guest's card.
 
 use maitre_payments::{ChargeKind, ChargeState, ChargeView};
+use maitre_text::Locale;
 
-/// Such as "Refund of 20.00 USD: failed". The state is left out for a charge that succeeded.
-pub(super) fn describe_charge(charge: &ChargeView) -> String {
+/// Such as "Refund of $20.00: failed". The state is left out for a charge that succeeded.
+pub(super) fn describe_charge(charge: &ChargeView, locale: Locale) -> String {
     let kind = match charge.kind {
         ChargeKind::Prepayment => "Prepayment",
         ChargeKind::Fee => "Fee",
@@ -16,5 +17,5 @@ pub(super) fn describe_charge(charge: &ChargeView) -> String {
         ChargeState::Unknown => ": unknown",
         ChargeState::Disputed => ": disputed",
     };
-    format!("{kind} of {}{state}", charge.amount)
+    format!("{kind} of {}{state}", locale.money(&charge.amount))
 }

@@ -4,6 +4,7 @@ use maitre_booking::ReservationView;
 use maitre_engine::{ConfirmationNumber, Day, List, LocalTime, OrBlank};
 use maitre_reservations::{GetReservation, ModifyReservation};
 use maitre_runtime::Result;
+use maitre_text::Locale;
 use serde_json::{Value, json};
 
 use super::{payments::when_to_pay, typed_tables::typed_tables};
@@ -13,6 +14,8 @@ use crate::pages::{Form, Page, fields::read_field, host::stand::Stand};
 pub(super) async fn form_values(page: &mut Page<'_>, number: ConfirmationNumber) -> Result<Value> {
     let get = GetReservation { confirmation_number: number, manage_token: OrBlank(None) };
     let booking = page.run(get).await?;
+    let language =
+        Locale::of(&page.venue(booking.rid).await?.file, booking.extras.language).language();
     Ok(json!({
         "date": booking.service_day,
         "time": booking.date_time.clock(),
@@ -27,6 +30,7 @@ pub(super) async fn form_values(page: &mut Page<'_>, number: ConfirmationNumber)
         "last_name": booking.contact.last_name,
         "email": booking.contact.email,
         "phone": booking.contact.phone,
+        "language": language,
     }))
 }
 

@@ -42,7 +42,11 @@ impl<'a> Floor<'a> {
                     class: progress_class(party.progress_at(service.local_time)),
                     link: self.day.link_to(party),
                     name: party.contact.short_name().chars().take(LONGEST_NAME).collect(),
-                    detail: format!("{} · {}", party.party_size, party.date_time.clock()),
+                    detail: format!(
+                        "{} · {}",
+                        party.party_size,
+                        self.day.stand.locale.clock(&party.date_time)
+                    ),
                 };
             }
             TableUse::Blocked { next } => ("blocked", "Blocked".into(), next),
@@ -54,7 +58,9 @@ impl<'a> Floor<'a> {
             class,
             link: format!("{}&new={new}&tables={id}", self.day.here()),
             name,
-            detail: next.map(|next| format!("till {}", next.clock())).unwrap_or_default(),
+            detail: next
+                .map(|next| format!("till {}", self.day.stand.locale.clock(&next)))
+                .unwrap_or_default(),
         }
     }
 }

@@ -14,16 +14,13 @@ use super::{
     panel::Panel,
     timeline::Timeline,
 };
-use crate::{
-    LOCALE,
-    pages::{
-        Form, Page,
-        guest::pay::payment_path,
-        host::{
-            labels::DisplayName,
-            party::Party,
-            stand::{Stand, Tab, current_version},
-        },
+use crate::pages::{
+    Form, Page,
+    guest::pay::payment_path,
+    host::{
+        labels::DisplayName,
+        party::Party,
+        stand::{Stand, Tab, current_version},
     },
 };
 
@@ -76,7 +73,7 @@ pub(in crate::pages::host) async fn answer(page: &mut Page<'_>) -> Result<Respon
         form: &page.form,
         query: &page.query,
     };
-    stand.show(page, &LOCALE.long_date(&service.date), body)
+    stand.show(page, &stand.locale.long_date(&service.date), body)
 }
 
 /// The book's version alone, which an open service page polls.

@@ -97,7 +97,7 @@ impl<'a> Timeline<'a> {
     }
 
     fn clock(&self, minute: &i64) -> String {
-        LocalTime::after(self.day.service.date, *minute).clock()
+        self.day.stand.locale.clock(&LocalTime::after(self.day.service.date, *minute))
     }
 
     /// The minutes that a drag snaps to: the shortest gap between two seatings.

@@ -11,7 +11,9 @@ use crate::pages::{Form, Page, host::stand::Stand, idempotency_key};
 pub(super) enum Screen {
     /// A section of the venue file.
     Editor(&'static Section),
+    Pictures,
     Share,
+    MailingList,
     Staff,
     Keys,
     Webhooks,
@@ -32,7 +34,9 @@ pub(super) fn menu() -> impl Iterator<Item = MenuItem> {
     let item = |name, title, screen| MenuItem { name, title, screen };
     let editors = SECTIONS.iter().map(move |one| item(one.name, one.title, Screen::Editor(one)));
     editors.chain([
+        item("pictures", "Logo and photos", Screen::Pictures),
         item("share", "Booking page", Screen::Share),
+        item("mailing-list", "Mailing list", Screen::MailingList),
         item("staff", "Staff", Screen::Staff),
         item("keys", "Keys", Screen::Keys),
         item("webhooks", "Webhooks", Screen::Webhooks),

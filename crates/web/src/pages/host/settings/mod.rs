@@ -8,6 +8,8 @@ mod field;
 mod frame;
 mod grants;
 mod keys;
+mod mailing_list;
+mod pictures;
 mod read_form;
 mod sections;
 mod share;
@@ -33,6 +35,8 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     match frame.current.screen {
         Screen::Editor(section) => editor::answer(page, &frame, section).await,
         Screen::Share => share::answer(page, &frame),
+        Screen::Pictures => pictures::answer(page, &frame).await,
+        Screen::MailingList => mailing_list::answer(page, &frame).await,
         Screen::Staff => staff::answer(page, &frame).await,
         Screen::Keys => keys::answer(page, &frame).await,
         Screen::Webhooks => webhooks::answer(page, &frame).await,

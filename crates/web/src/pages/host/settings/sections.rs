@@ -18,19 +18,20 @@ const TIME: Control = Plain("time");
 const DATE: Control = Plain("date");
 
 #[rustfmt::skip]
-pub(super) const SECTIONS: [Section; 7] = [
+pub(super) const SECTIONS: [Section; 8] = [
     Section { name: "details", title: "Details", fields: &[
         field("name", "Name", TEXT, ""),
         field("cuisine", "Cuisine", TEXT, ""),
         field("phone", "Phone", Plain("tel"), ""),
         field("email", "Email", Plain("email"), "It is told of new bookings"),
         field("timezone", "Time zone", TEXT, "Such as Europe/Paris"),
+        field("locale", "Locale", TEXT, "Such as fr-FR. By default, the country's"),
         field("currency", "Currency", TEXT, "By default, the country's"),
         field("price_per_person", "Usual price a person", NUMBER, ""),
         field("description", "Description", Plain("textarea"), ""),
         field("tags", "Tags", Commas, "Such as: vegetarian, quiet"),
         field("cannot_cater_for", "Cannot cater for", Commas, "Such as: peanuts, vegan"),
-        field("photos", "Photos", Lines, "One https address a line"),
+        field("photos", "Photos", Lines, "One https address a line. Or upload them, under Logo and photos"),
         field("menu_url", "Link to the menu", Plain("url"), "An https address"),
         field("address", "Address", Group(&[
             field("street", "Street", TEXT, ""),
@@ -46,6 +47,17 @@ pub(super) const SECTIONS: [Section; 7] = [
             field("topic", "Topic", TEXT, "Such as parking"),
             field("text", "What to tell guests", Plain("textarea"), ""),
         ]), "Guests see these on your page, and their assistants answer from them."),
+    ] },
+    Section { name: "look", title: "Look and policy", fields: &[
+        field("color", "Colour", TEXT, "Such as #8a2f2b. It is darkened if text needs that"),
+        field("policy", "House rules", Plain("textarea"), "Guests read them before they book"),
+        field("privacy_url", "Link to your privacy notice", Plain("url"), "An https address"),
+        field("terms_url", "Link to your terms", Plain("url"), "An https address"),
+        field("questions", "Questions", rows("question", "{}", &[
+            field("text", "Question", TEXT, ""),
+            field("choices", "Answers to choose from", Commas, "Empty for guests' own words"),
+            field("required", "Must be answered", Check, ""),
+        ]), "Guests are asked these on your page."),
     ] },
     Section { name: "floor", title: "Floor", fields: &[
         field("tables", "Tables", rows("table", r#"{"min": 1, "max": 4, "online": true}"#, &[

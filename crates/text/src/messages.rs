@@ -1,0 +1,76 @@
+//! The Fluent messages of each language.
+
+use std::{
+    borrow::Cow,
+    fmt::{self, Display},
+    sync::LazyLock,
+};
+
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
+use maitre_engine::Language;
+
+type Bundle = FluentBundle<FluentResource>;
+
+/// Each language's code and its file.
+const FILES: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/locales.rs"));
+
+static BUNDLES: LazyLock<Vec<(Language, Bundle)>> = LazyLock::new(|| {
+    let load = |&(code, source): &(&str, &str)| {
+        let mut bundle = Bundle::new_concurrent(code.parse().into_iter().collect());
+        // The marks that isolate right-to-left text would reach texts and terminals.
+        bundle.set_use_isolating(false);
+        let resource = FluentResource::try_new(source.into()).unwrap_or_else(|(valid, _)| valid);
+        bundle.add_resource_overriding(resource);
+        Some((code.parse().ok()?, bundle))
+    };
+    FILES.iter().filter_map(load).collect()
+});
+
+/// The languages that guests can be written to in.
+pub fn languages() -> impl Iterator<Item = Language> {
+    BUNDLES.iter().map(|(language, _)| *language)
+}
+
+/// A message with its variables. It is put into words by `Display`.
+pub struct Message {
+    language: Language,
+    key: Cow<'static, str>,
+    variables: FluentArgs<'static>,
+}
+
+impl Message {
+    pub(crate) fn new(language: Language, key: Cow<'static, str>) -> Message {
+        Message { language, key, variables: FluentArgs::new() }
+    }
+
+    pub fn with(mut self, name: &'static str, value: impl Display) -> Message {
+        self.variables.set(name, value.to_string());
+        self
+    }
+
+    /// Sets `$count`, by which a message chooses its plural.
+    pub fn count(mut self, count: impl Display) -> Message {
+        self.variables.set("count", FluentValue::try_number(&count.to_string()).into_owned());
+        self
+    }
+
+    /// None if there is no message with its key.
+    pub fn found(&self) -> Option<String> {
+        let (_, bundle) = BUNDLES.iter().find(|(language, _)| *language == self.language)?;
+        let pattern = bundle.get_message(&self.key)?.value()?;
+        let words = bundle.format_pattern(pattern, Some(&self.variables), &mut Vec::new());
+        Some(words.replace('\n', " "))
+    }
+}
+
+impl Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.found().as_deref().unwrap_or(&self.key))
+    }
+}
+
+impl From<Message> for String {
+    fn from(message: Message) -> String {
+        message.to_string()
+    }
+}

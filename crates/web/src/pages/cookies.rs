@@ -1,0 +1,85 @@
+//! Cookies: a staff member's session, a browser that is known at the stand, and a guest's hold.
+
+use axum::{http::header, response::Response};
+use cookie::{Cookie, SameSite, time::Duration};
+use jiff::SignedDuration;
+use maitre_identity::{DEVICE_LIFE, SESSION_LIFE};
+use maitre_runtime::Secret;
+
+use crate::http::Exchange;
+
+pub(super) struct StandCookie {
+    name: &'static str,
+    life: SignedDuration,
+}
+
+pub(super) const SESSION: StandCookie = StandCookie { name: "maitre_session", life: SESSION_LIFE };
+pub(super) const DEVICE: StandCookie = StandCookie { name: "maitre_device", life: DEVICE_LIFE };
+
+impl StandCookie {
+    /// It counts only at the host stand, so that staff see the guests' pages as guests do.
+    pub(super) fn read(&self, exchange: &Exchange) -> Option<Secret> {
+        let is_host_page = exchange.parts.uri.path().starts_with("/host");
+        values(exchange, self.name).filter(|_| is_host_page).find_map(|value| value.parse().ok())
+    }
+
+    /// Sets the cookie, or with no secret, removes it.
+    pub(super) fn set(&self, exchange: &Exchange, response: &mut Response, secret: Option<Secret>) {
+        let url = &exchange.server.public_url;
+        let seconds = if secret.is_some() { self.life.as_secs() } else { 0 };
+        let value = secret.map(|secret| secret.to_string()).unwrap_or_default();
+        let cookie = Cookie::build((self.name, value))
+            .path(format!("{}/host", url.path().trim_end_matches('/')))
+            .max_age(Duration::seconds(seconds))
+            .http_only(true)
+            .same_site(SameSite::Lax)
+            .secure(url.scheme() == "https");
+        append(response, cookie.into());
+    }
+}
+
+/// The hold that this browser made last. With it, a guest who goes back sees that table as free.
+pub(super) struct OwnHold {
+    pub hold_id: Secret,
+    /// The idempotency key of the tap that made it.
+    pub tap: String,
+}
+
+impl OwnHold {
+    const NAME: &str = "maitre_hold";
+    /// No hold lasts longer.
+    const LIFE: Duration = Duration::HOUR;
+
+    pub(super) fn read(exchange: &Exchange) -> Option<OwnHold> {
+        values(exchange, Self::NAME).find_map(|value| {
+            let (hold_id, tap) = value.split_once('~')?;
+            Some(OwnHold { hold_id: hold_id.parse().ok()?, tap: tap.into() })
+        })
+    }
+
+    /// Over https it also works in a frame in the restaurant's own site.
+    pub(super) fn set(&self, exchange: &Exchange, response: &mut Response) {
+        let url = &exchange.server.public_url;
+        let is_https = url.scheme() == "https";
+        let cookie = Cookie::build((Self::NAME, format!("{}~{}", self.hold_id, self.tap)))
+            .path(url.path().to_owned())
+            .max_age(Self::LIFE)
+            .http_only(true)
+            .same_site(if is_https { SameSite::None } else { SameSite::Lax })
+            .secure(is_https)
+            .partitioned(is_https);
+        append(response, cookie.into());
+    }
+}
+
+fn values<'a>(exchange: &'a Exchange, name: &'a str) -> impl Iterator<Item = String> {
+    let cookies =
+        Cookie::split_parse(exchange.header(header::COOKIE).unwrap_or_default()).flatten();
+    cookies.filter(move |cookie| cookie.name() == name).map(|cookie| cookie.value().into())
+}
+
+fn append(response: &mut Response, cookie: Cookie) {
+    if let Ok(value) = cookie.to_string().parse() {
+        response.headers_mut().append(header::SET_COOKIE, value);
+    }
+}
