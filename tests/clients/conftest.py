@@ -32,6 +32,10 @@ def eventually(find):
     return found
 
 
+def plain_text(mail):
+    return mail.get_body(("plain",)).get_content()
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
@@ -169,7 +173,7 @@ class Server:
             url = browser.get(url).url
             earlier = len(self.codes_for(address))
             browser.post(url, data={"email": address})
-            text = eventually(lambda: self.codes_for(address)[earlier:])[-1].get_content()
+            text = plain_text(eventually(lambda: self.codes_for(address)[earlier:])[-1])
             consent = browser.post(url, data={"code": re.search(r"\d{6}", text).group()}).text
             proof = re.search(r'name="proof" value="(\w+)"', consent).group(1)
             return browser.post(url, data={"proof": proof, "decision": "approve"})

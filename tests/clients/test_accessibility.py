@@ -2,56 +2,82 @@
 
 from pathlib import Path
 
-import httpx2
 import pytest
 from browsing import DESKTOP, PHONE, Bistro, fill, press
+from test_guest_languages import LANGUAGES, give, messages, reads, say
 
 AXE = (Path(__file__).resolve().parent / "node_modules" / "axe-core" / "axe.min.js").read_text()
-SETTINGS = """details floor areas shifts special-days policies upgrades share staff keys webhooks
-    audit archive"""
+SETTINGS = """details look pictures floor areas shifts special-days policies upgrades share
+    mailing-list staff keys webhooks audit archive"""
+LOOK = {
+    "color": "#ffe066",
+    "policy": "No hats at the table.",
+    "privacy_url": "https://example.com/privacy",
+    "terms_url": "https://example.com/terms",
+    "questions": [{"text": "Is it an occasion?", "choices": ["Birthday", "Business"]}],
+    "deposit": {"per_person": 10, "from_party_size": 4},
+}
+ILONA = {"venue": 1234, "first_name": "Ilona", "last_name": "Varga", "email": "ilona@example.com"}
 
 
-def tour(bistro, server, page):
-    """Goes to each page in turn, and yields its name."""
-    for path in ["docs", "docs/money"]:
-        page.goto(f"{server.url}/{path}")
-        yield path
+def guests_tour(bistro, page, language):
+    """Goes to each of the guests' pages in turn, and yields its name."""
+    words, file = messages(language), bistro.call("get_venue_file", venue=1234)["file"]
+    bistro.call("update_venue", file=file | LOOK)
     for name, path in {
         "front": "",
         "found": "?date=2026-11-14",
+        "not-found": "?date=2026-11-14&party_size=14",
         "account": "account",
         "missing": "r/nowhere",
-        "status": "status",
+        "closed": "r/starter-bistro?date=2026-11-16",
+        "too-many": "r/starter-bistro?date=2026-11-14&party_size=14",
+        "times": "r/starter-bistro?date=2026-11-14",
     }.items():
         page.goto(f"{bistro.url}/{path}")
         yield name
-    page.goto(f"{bistro.booking_page}?date=2026-11-16")
-    yield "closed"
-    page.goto(bistro.booking_page)
-    yield "times"
-    press(page, "20:45")
-    page.get_by_text("Allergies, diets and needs").click()
-    page.get_by_label("Peanuts").check()
-    fill(page, {"First name": "Ada", "Last name": "Lovelace", "Anything": "It is our anniversary"})
-    press(page, "Book this table")
+    page.locator("[value='book 2026-11-14T19:00']").first.click()
+    page.get_by_text(words["needs-title"]).click()
+    page.get_by_label(words["word-tree_nuts"]).check()
+    give(page, first_name="Ada", last_name="Lovelace", special_request="It is our anniversary")
+    say(page, language, "book-table")
     yield "details-wrong"
-    fill(page, {"Email": "ada@example.com"})
-    press(page, "Book this table")
+    give(page, email="ada@example.com")
+    say(page, language, "book-table")
     yield "booked"
-    page.goto(f"{bistro.url}/" + page.get_by_role("link", name="Change").get_attribute("href"))
+    page.goto(page.url.replace("/done", ""))
     yield "manage"
-    guest = {"first_name": "Ilona", "last_name": "Varga", "email": "ilona@example.com"}
-    asked = bistro.call(
-        "request_reservation", venue=1234, date_time="2026-11-14T19:00", party_size=9, **guest
-    )
-    page.goto(f"{bistro.url}/enquiry/{asked['enquiry_id']}/{asked['manage_token']}")
-    yield "enquiry"
-    file = bistro.call("get_venue_file", venue=1234)["file"] | {"deposit": {"per_person": 10}}
-    bistro.call("update_venue", file=file)
-    order = guest | {"venue": 1234, "date_time": "2026-11-20T19:00", "party_size": 2}
-    refusal = httpx2.post(f"{bistro.url}/api/actions/book_reservation", json=order).json()
-    page.goto(refusal["error"]["payment_url"])
+    give(page, date_time="2026-11-14T16:00")
+    say(page, language, "change-submit")
+    yield "alternatives"
+    page.get_by_role("link", name=words["cancel-link"]).click()
+    yield "cancel"
+    say(page, language, "cancel-yes-free")
+    yield "cancelled"
+    for name, action, size in [
+        ("request", "request_reservation", 9),
+        ("offer", "join_waitlist", 4),
+    ]:
+        asked = bistro.call(action, date_time=f"2026-11-2{size}T19:00", party_size=size, **ILONA)
+        page.goto(f"{bistro.url}/enquiry/{asked['enquiry_id']}/{asked['manage_token']}")
+        yield name
+    say(page, language, "offer-take-card")
     yield "pay"
+    page.locator("main button").first.click()
+    yield "paid"
+
+
+def tour(bistro, server, page):
+    """Goes to each of the other pages in turn, and yields its name."""
+    asked = {"date_time": "2026-11-14T19:00", "party_size": 9}
+    bistro.call("request_reservation", **ILONA | asked)
+    booked = {"date_time": "2026-11-20T19:00", "party_size": 2, "allows_marketing": True}
+    bistro.call("book_reservation", **ILONA | booked)
+    for path in ["docs", "docs/money"]:
+        page.goto(f"{server.url}/{path}")
+        yield path
+    page.goto(f"{bistro.url}/status")
+    yield "status"
     for name in ["sign-in", "forgot"]:
         page.goto(f"{bistro.url}/host/{name}")
         yield name
@@ -73,17 +99,31 @@ def tour(bistro, server, page):
         yield name
 
 
+def faults(page, name):
+    page.wait_for_load_state()
+    page.evaluate(AXE)
+    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    serious = [it for it in found if it["impact"] in ["serious", "critical"]]
+    yield from [(name, it["id"], it["nodes"][0]["html"]) for it in serious]
+    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+        yield name, "too wide"
+
+
 @pytest.mark.parametrize(("scheme", "size"), [("light", PHONE), ("dark", DESKTOP)])
 def test_no_page_has_a_serious_violation_or_is_wider_than_its_screen(
     sandbox, server, visitor, scheme, size
 ):
-    page, faults = visitor(size, color_scheme=scheme), []
-    for name in tour(Bistro(sandbox), server, page):
-        page.wait_for_load_state()
-        page.evaluate(AXE)
-        for found in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:
-            if found["impact"] in ["serious", "critical"]:
-                faults.append((name, found["id"], found["nodes"][0]["html"]))
-        if page.evaluate("document.documentElement.scrollWidth") > size["width"]:
-            faults.append((name, "too wide"))
-    assert faults == []
+    page = visitor(size, color_scheme=scheme)
+    names = tour(Bistro(sandbox), server, page)
+    assert [fault for name in names for fault in faults(page, name)] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_nor_has_a_guests_page_in_any_language_with_a_pale_colour(bistro, visitor, language):
+    page, found = visitor(PHONE, locale=language), []
+    for name in guests_tour(bistro, page, language):
+        for scheme in ["light", "dark"]:
+            page.emulate_media(color_scheme=scheme)
+            found += faults(page, f"{name}, {scheme}")
+        reads(page, language)
+    assert found == []

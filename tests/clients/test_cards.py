@@ -45,7 +45,7 @@ def test_a_guest_pays_a_deposit_on_the_way_through_the_booking_page(site, stripe
     page.get_by_role("button", name="Book").click()
     page.get_by_role("link", name="See the terms").click()
     expect(page.get_by_text("is paid in advance")).to_contain_text("30.00")
-    page.get_by_role("button", name="Pay").click()
+    press(page, "Pay 30.00 USD")
     fill(page, {"Card number": APPROVED})
     press(page, "Pay")
     expect(page.get_by_text("Your table is booked")).to_be_visible()

@@ -100,7 +100,7 @@ class Routes:
 
     def book_page(self):
         form = {"choice": f"book {FRIDAY}", "party_size": 2, "idempotency_key": uuid.uuid4().hex}
-        self.keyless.post("/r/corner", data=form | ADA)
+        self.keyless.post("/r/corner/details", data=form | ADA)
 
     def book_concierge(self):
         diner, place = ADA | {"phone_number": PHONE}, {"query": "New York"}

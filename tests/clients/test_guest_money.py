@@ -17,7 +17,7 @@ def change_venue(bistro, for_each_shift=None, **rules):
 
 def open_form(bistro, page):
     page.goto(f"{bistro.booking_page}?date=2026-11-14&party_size=2")
-    press(page, "19:00")
+    press(page, "7:00 PM")
     return page
 
 
@@ -32,7 +32,7 @@ def book_paying(bistro, date_time, **more):
 def test_the_form_names_a_shifts_deposit_and_a_prepaid_menu(bistro, visitor):
     change_venue(bistro, {"deposit_per_person": 15})
     page = open_form(bistro, visitor(PHONE))
-    expect(page.get_by_text("30.00 USD is paid in advance")).to_be_visible()
+    expect(page.get_by_text("$30.00 is paid in advance")).to_be_visible()
     change_venue(bistro, {"deposit_per_person": 0}, upgrade_categories=MENUS)
     open_form(bistro, page)
     expect(page.get_by_text("is kept if you cancel with under 24 hours")).to_be_visible()
@@ -55,10 +55,10 @@ def test_a_late_change_asks_first_and_counts_once(bistro, visitor):
     page.goto(book_paying(bistro, "2026-11-14T19:00"))
     fill(page, {"Date and time": "2026-11-28T19:00"})
     press(page, "Change the booking")
-    expect(page.get_by_role("alert")).to_contain_text("costs at least 40.00 USD")
+    expect(page.get_by_role("alert")).to_contain_text("costs at least $40.00")
     assert bistro.party("Lovelace")["revision"] == 1
     page.get_by_role("button", name="Accept that").dblclick()
-    expect(page.get_by_text("Saturday 28 November").first).to_be_visible()
+    expect(page.get_by_text("Saturday, November 28").first).to_be_visible()
     assert bistro.party("Lovelace")["revision"] == 2
 
 
@@ -71,11 +71,11 @@ def test_menus_follow_the_party_on_the_manage_page_and_an_email_is_corrected(bis
     fill(page, {"Email": "ada@example.org"})
     press(page, "Change the booking")
     expect(page.get_by_label("Tasting menu")).to_have_value("2")
-    expect(page.get_by_text("100.00 USD").first).to_be_visible()
+    expect(page.get_by_text("$100.00").first).to_be_visible()
     assert bistro.party("Lovelace")["email"] == "ada@example.org"
     fill(page, {"Guests": "3"})
     press(page, "Change the booking")
-    press(page, "Pay 50.00 USD")
+    press(page, "Pay $50.00")
     expect(page.get_by_text("Your table is booked")).to_be_visible()
     assert bistro.party("Lovelace")["upgrades"][0]["quantity"] == 3
 
@@ -86,12 +86,12 @@ def test_a_waiting_guest_sees_the_deposit_and_pays_it_on_taking_the_offer(bistro
     waiting = bistro.call("join_waitlist", **order)
     page = visitor(PHONE)
     page.goto(f"{bistro.url}/enquiry/{waiting['enquiry_id']}/{waiting['manage_token']}")
-    expect(page.get_by_text("20.00 USD is paid in advance")).to_be_visible()
+    expect(page.get_by_text("$20.00 is paid in advance")).to_be_visible()
     press(page, "Book it, with a card")
-    expect(page.get_by_role("button", name="Pay 20.00 USD")).to_be_visible()
+    expect(page.get_by_role("button", name="Pay $20.00")).to_be_visible()
     page.go_back()
     press(page, "Book it, with a card")
-    press(page, "Pay 20.00 USD")
+    press(page, "Pay $20.00")
     expect(page.get_by_text("Your table is booked")).to_be_visible()
 
 

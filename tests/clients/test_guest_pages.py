@@ -5,6 +5,7 @@ import re
 
 import httpx2
 from browsing import PHONE, fill, press
+from conftest import plain_text
 from icalendar import Calendar
 from playwright.sync_api import expect
 
@@ -25,7 +26,7 @@ def test_a_guest_books_with_no_scripts_and_a_mistake_keeps_what_was_typed(bistro
     fill(page, {"Date": "2026-11-14"})
     press(page, "Show times")
     page.get_by_text("Window", exact=True).click()
-    press(page.locator("details", has_text="Window"), "19:00")
+    press(page.locator("details", has_text="Window"), "7:00 PM")
     expect(page.get_by_role("timer")).to_contain_text("5:00")
     page.get_by_text("Allergies, diets and needs").click()
     page.get_by_label("Tree nuts").check()
@@ -33,8 +34,8 @@ def test_a_guest_books_with_no_scripts_and_a_mistake_keeps_what_was_typed(bistro
         page, ADA | {"Phone": "12", "Cake": "1", "Other allergies": "kiwi", "Anything": "<b>Hi</b>"}
     )
     press(page, "Book this table")
-    expect(page.get_by_role("alert")).to_contain_text("Phone")
-    expect(page.get_by_label("Phone")).to_have_attribute("aria-invalid", "true")
+    expect(page.get_by_role("alert")).to_contain_text("Please give a whole phone number")
+    expect(page.get_by_label(re.compile(r"^\s*Phone"))).to_have_attribute("aria-invalid", "true")
     fill(page, {"Phone": "(212) 555-0123"})
     bistro.advance(6)
     press(page, "Book this table")
@@ -57,13 +58,13 @@ def test_a_large_party_sends_a_request_and_another_joins_the_waitlist(bistro, vi
     page = visitor(PHONE)
     page.goto(f"{bistro.booking_page}?date=2026-11-14")
     page.get_by_label("Party").select_option("8")
-    press(page, "19:00 Request")
+    press(page, "7:00 PM Request")
     fill(page, ADA)
     press(page, "Send the request")
     expect(page.get_by_text("This is not a booking yet")).to_be_visible()
     page.goto(f"{bistro.booking_page}?date=2026-11-14")
     page.get_by_text("Wait for another time").click()
-    fill(page, {"The time": "19:00"})
+    page.get_by_label("The time").select_option(label="7:00 PM")
     press(page, "Join the waitlist")
     fill(page, ADA)
     press(page, "Join the waitlist")
@@ -76,7 +77,7 @@ def test_a_wait_that_is_booked_at_once_says_so(bistro, visitor):
     page = visitor(PHONE)
     page.goto(f"{bistro.booking_page}?date=2026-11-14")
     page.get_by_text("Wait for another time").click()
-    fill(page, {"The time": "19:00"})
+    page.get_by_label("The time").select_option(label="7:00 PM")
     press(page, "Join the waitlist")
     fill(page, ADA)
     page.get_by_label("Book it for me").check()
@@ -95,7 +96,7 @@ def test_the_booking_page_is_light_and_works_in_another_sites_frame(bistro, visi
     page.goto(server.receiver.url)
     page.set_content(f'<iframe src="{bistro.booking_page}" width="380" height="760"></iframe>')
     frame = page.frame_locator("iframe")
-    press(frame, "21:00")
+    press(frame, "9:00 PM")
     fill(frame, ADA)
     press(frame, "Book this table")
     expect(frame.get_by_role("heading", name="Your table is booked")).to_be_visible()
@@ -126,7 +127,7 @@ def test_past_the_allowance_a_guest_confirms_by_the_link_in_their_mail(server, v
     press(page, "Book this table")
     expect(page.get_by_role("heading", name="One more step")).to_be_visible()
     [mail] = server.mail.wait_for("late@example.com")
-    page.goto(re.search(r"http\S+", mail.get_content()).group())
+    page.goto(re.search(r"http\S+", plain_text(mail)).group())
     press(page, "Yes, book it")
     page.wait_for_url("**/manage/**")
     page.go_back()

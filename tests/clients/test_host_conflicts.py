@@ -22,7 +22,7 @@ def test_a_time_after_midnight_belongs_to_the_night_that_is_open(bistro, visitor
     fill(host.locator(".panel"), {"Time": "2330"})
     assert bistro.party("Owl")["date_time"] == "2026-11-21T00:30"
     press(host, "Save changes")
-    expect(toast(host)).to_contain_text("23:30 on T1")
+    expect(toast(host)).to_contain_text("11:30 PM on T1")
     assert bistro.party("Owl")["date_time"] == "2026-11-20T23:30"
 
 

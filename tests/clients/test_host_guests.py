@@ -36,7 +36,7 @@ def test_a_merged_guests_addresses_are_on_their_page(bistro, visitor):
     host.get_by_text("ada@work.example").click()
     press(host, "Merge into this guest")
     expect(host.get_by_label("Other emails")).to_have_value("ada@work.example")
-    expect(host.get_by_role("row", name="19 Nov")).to_contain_text("shellfish")
+    expect(host.get_by_role("row", name="Nov 19")).to_contain_text("shellfish")
     fill(host, {"Other emails": "", "Other phones": "212 555 0123, 212 555 0124"})
     press(host, "Save")
     expect(host.get_by_label("Other phones")).to_have_value("+12125550123, +12125550124")

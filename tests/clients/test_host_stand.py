@@ -31,7 +31,7 @@ def test_a_booking_from_a_phone_appears_and_is_moved_seated_and_finished(bistro,
     host, guest = bistro.staff(visitor(TABLET), scope="host"), visitor(PHONE)
     host.evaluate("window.neverReloaded = true")
     guest.goto(bistro.booking_page)
-    press(guest, "21:00")
+    press(guest, "9:00 PM")
     fill(guest, {"First name": "<img src=x>", "Last name": "Lovelace", "Email": "ada@example.com"})
     press(guest, "Book this table")
     expect(row(host, "<img src=x> Lovelace")).to_contain_text("Booking page")
@@ -39,11 +39,11 @@ def test_a_booking_from_a_phone_appears_and_is_moved_seated_and_finished(bistro,
     host.get_by_role("link", name="Timeline").click()
     bar, table = host.get_by_role("link", name="Lovelace"), bistro.party("Lovelace")["tables"][0]
     drag(host, bar, (-60, 45))
-    expect(toast(host)).to_contain_text(f"20:30 on T{int(table[1:]) + 1}")
+    expect(toast(host)).to_contain_text(f"8:30 PM on T{int(table[1:]) + 1}")
     bar.focus()
     for key in ["ArrowRight", "ArrowRight", "ArrowLeft", "Enter"]:
         host.keyboard.press(key)
-    expect(toast(host)).to_contain_text("20:45")
+    expect(toast(host)).to_contain_text("8:45 PM")
 
     bistro.advance(145)
     host.get_by_role("link", name="List", exact=True).click()
@@ -178,7 +178,7 @@ def test_a_guests_record_is_found_noted_and_merged(bistro, visitor):
     press(host, "Save")
     host.get_by_text("+12125550199").click()
     press(host, "Merge into this guest")
-    expect(host.get_by_role("link", name="Nov 2026")).to_have_count(2)
+    expect(host.get_by_role("link", name=re.compile(r"Nov \d+, 2026"))).to_have_count(2)
     host.goto(bistro.stand)
     expect(row(host, "Taylor Test")).to_contain_text("Allergy: kiwi, soy")
 
@@ -289,8 +289,8 @@ def test_a_new_owner_goes_from_the_set_up_link_to_a_first_booking(visitor, tmp_p
             page.get_by_role("link", name="Open it").click()
             page.goto(f"{page.url}?date={day}")
             press(page, "19:30")
-            fill(page, {"First name": "Ada", "Last name": "Lovelace", "Phone": "06 39 98 12 34"})
-            press(page, "Book this table")
+            fill(page, {"Prénom": "Ada", "Nom": "Lovelace", "Téléphone": "06 39 98 12 34"})
+            press(page, "Réserver cette table")
             page.goto(link.replace(link[link.index("join/") :], f"v/chez-zoe?date={day}"))
             expect(row(page, "Ada Lovelace")).to_contain_text("19:30")
             assert page.goto(link).status == 404
@@ -321,8 +321,8 @@ def test_a_manager_sees_a_declined_fee_and_refunds_part_of_a_deposit(bistro, vis
     host.get_by_label("Find a party").fill("nunez")
     expect(host.locator("li.party:not([hidden])")).to_have_count(1)
     host.goto(f"{bistro.stand}?party={number}")
-    expect(host.get_by_text("Fee of 30.00 USD: failed")).to_have_count(2)  # In the inbox too.
+    expect(host.get_by_text("Fee of $30.00: failed")).to_have_count(2)  # In the inbox too.
     host.get_by_text("Give a refund").click()
     fill(host, {"Sum": "12.50"})
     press(host, "Refund")
-    expect(host.get_by_text("Refund of 12.50 USD")).to_be_visible()
+    expect(host.get_by_text("Refund of $12.50")).to_be_visible()

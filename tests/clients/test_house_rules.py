@@ -38,7 +38,7 @@ def test_a_counter_that_guests_must_ask_for_is_set_up_booked_and_closed(bistro, 
     guest.goto(f"{bistro.booking_page}?date={SATURDAY}")
     guest.get_by_text("Kitchen", exact=True).click()
     times = guest.locator("details.area").last.get_by_role("button")
-    expect(times.last).to_have_text("13:00")
+    expect(times.last).to_have_text("1:00 PM")
     times.last.click()
     fill(guest, ADA)
     press(guest, "Book this table")
@@ -73,18 +73,20 @@ def test_an_event_is_set_up_announced_paid_for_and_receipted(bistro, visitor):
     expect(guest.locator(".events")).to_contain_text("On sale from")
     bistro.advance(6 * 60)
     guest.get_by_role("link", name="New Year's Eve").click()
-    expect(guest.locator(".menu")).to_contain_text("150.00 USD a guest, or 198.00 USD with service")
-    press(guest, "20:00")
-    expect(guest.get_by_text("It is a final sale")).to_contain_text("396.00 USD")
+    expect(guest.locator(".menu:visible")).to_contain_text(
+        "$150.00 a guest, or $198.00 with service"
+    )
+    press(guest, "8:00 PM")
+    expect(guest.get_by_text("It is a final sale")).to_contain_text("$396.00")
     fill(guest, ADA)
     press(guest, "Book this table")
     guest.get_by_role("link", name="See the terms").click()
-    press(guest, "Pay 396.00 USD")
+    press(guest, "Pay $396.00")
     guest.get_by_role("link", name="Change, cancel").click()
-    lines = ["2 × Gala menu300.00 USD", "Service60.00 USD", "Tax36.00 USD", "Total396.00 USD"]
+    lines = ["2 × Gala menu$300.00", "Service$60.00", "Tax$36.00", "Total$396.00"]
     expect(guest.locator(".bill tr")).to_have_text(lines)
     host.goto(f"{bistro.stand}/reports?from_date=2026-12-31&to_date=2026-12-31")
-    expect(host.get_by_role("row", name="New Year's Eve")).to_contain_text("396.00 USD")
+    expect(host.get_by_role("row", name="New Year's Eve")).to_contain_text("$396.00")
 
 
 def test_the_only_menu_is_already_chosen_for_each_guest(bistro, visitor):
@@ -93,7 +95,7 @@ def test_the_only_menu_is_already_chosen_for_each_guest(bistro, visitor):
     change_file(bistro, upgrade_categories=[menus | {"upgrades": [only]}])
     guest = visitor(PHONE)
     guest.goto(f"{bistro.booking_page}?date={SATURDAY}&party_size=3")
-    press(guest, "13:00")
+    press(guest, "1:00 PM")
     fill(guest, ADA)
     press(guest, "Book this table")
     expect(guest.get_by_text("Your table is booked")).to_be_visible()
@@ -112,14 +114,14 @@ def test_a_phone_booking_is_pending_until_its_guest_pays(bistro, visitor):
     host.get_by_text("Ask for a payment").click()
     fill(host, {"Sum": "35.50"})
     press(host, "Send the link")
-    expect(host.locator("#panel")).to_contain_text("unless 35.50 USD is paid")
+    expect(host.locator("#panel")).to_contain_text("unless $35.50 is paid")
     with host.expect_popup() as opened:
         press(host, "Open the link")
-    expect(opened.value.get_by_role("button", name="Pay 35.50 USD")).to_be_visible()
+    expect(opened.value.get_by_role("button", name="Pay $35.50")).to_be_visible()
 
     mail = bistro.sandbox.get(f"{bistro.id}/mail").json()["mail"][-1]["text"]
     guest.goto(next(line for line in mail.splitlines() if "/pay/" in line))
-    press(guest, "Pay 35.50 USD")
+    press(guest, "Pay $35.50")
     expect(guest.get_by_text("Your table is booked")).to_be_visible()
     host.bring_to_front()
     expect(row).not_to_contain_text("Payment pending")
@@ -144,4 +146,4 @@ def test_an_owner_archives_a_venue_finds_it_again_and_reopens_it(bistro, visitor
     owner.goto(f"{bistro.stand}/settings/archive")
     press(owner, "Reopen it")
     guest.reload()
-    expect(guest.get_by_role("button", name="20:45").first).to_be_visible()
+    expect(guest.get_by_role("button", name="8:45 PM").first).to_be_visible()

@@ -12,7 +12,7 @@ def test_one_tap_stops_a_shift_online_and_another_resumes_it(bistro, visitor):
     expect(guest.get_by_text("Join the waitlist")).to_have_count(0)
     press(host, "Resume online for Dinner")
     guest.reload()
-    expect(guest.get_by_role("button", name="20:45").first).to_be_visible()
+    expect(guest.get_by_role("button", name="8:45 PM").first).to_be_visible()
 
 
 def test_the_rules_set_in_settings_are_announced_to_guests(bistro, visitor):
@@ -24,16 +24,20 @@ def test_the_rules_set_in_settings_are_announced_to_guests(bistro, visitor):
     press(host, "Save")
     guest.goto(bistro.booking_page)
     expect(guest.get_by_text("no online bookings on the day itself")).to_be_visible()
-    expect(guest.get_by_text("Bookings open at 09:00, 7 days ahead.")).to_be_visible()
+    expect(guest.get_by_text("Bookings open at 9:00 AM, 7 days ahead.")).to_be_visible()
     guest.goto(f"{bistro.booking_page}?date=2026-11-20")
-    expect(guest.get_by_text("That day opens on")).to_contain_text("13 November")
+    expect(guest.get_by_text("That day opens on")).to_contain_text("November 13")
     ada = {"first_name": "Ada", "last_name": "Lovelace", "email": "ada@example.com"}
-    table = {"venue": 1234, "date_time": "2026-11-13T13:00", "party_size": 2}
+    table = {"venue": 1234, "date_time": "2026-11-15T13:00", "party_size": 2}
     guest.goto(bistro.call("book_reservation", **table, **ada)["manage_url"])
     fill(guest, {"Guests": "3"})
+    # The cut-off passes while the page is open.
+    bistro.advance(20 * 60)
     press(guest, "Change the booking")
-    expect(guest.get_by_role("alert")).to_contain_text("With under 48 hours to go")
+    expect(guest.get_by_role("alert")).to_contain_text("can no longer be done here")
+    expect(guest.get_by_text("With under 48 hours to go")).to_be_visible()
     assert bistro.party("Lovelace")["party_size"] == 2
+    expect(guest.get_by_label("Guests", exact=True)).to_have_count(0)
 
 
 def test_the_second_tap_of_two_does_not_undo_a_stop(bistro, visitor):

@@ -7,7 +7,7 @@ import urllib.parse
 import httpx2
 import icalendar
 import pytest
-from conftest import eventually
+from conftest import eventually, plain_text
 from standardwebhooks import Webhook, WebhookVerificationError
 
 
@@ -23,7 +23,7 @@ def test_a_confirmation_has_a_calendar_file_and_a_link_that_works(server, day):
     assert mail["From"] == "The Juniper Room <bookings@example.com>"
     [event] = icalendar.Calendar.from_ical(next(mail.iter_attachments()).get_content()).events
     assert event.start.isoformat().replace("+00:00", "Z") == booked["starts_at"]
-    link = re.search(r"http://\S+", mail.get_body().get_content()).group()
+    link = re.search(r"http://\S+", plain_text(mail)).group()
     assert "Your table is booked" in httpx2.get(link).text
 
 
@@ -60,7 +60,7 @@ def test_a_phone_booking_gets_a_text(server, day):
     form = dict(urllib.parse.parse_qsl(body.decode()))
     assert headers["authorization"] == f"Basic {base64.b64encode(b'AC1:token').decode()}"
     assert (form["To"], form["From"]) == ("+13125550123", "+13125550100")
-    assert "at 19:30" in form["Body"]
+    assert "at 7:30 PM" in form["Body"]
 
 
 def test_the_standard_library_verifies_a_webhook(server, day):

@@ -41,9 +41,7 @@ fn a_guest_manages_a_booking_from_its_mail_and_only_a_post_changes_it() {
     let (path, stored) =
         (link(&site, "Your table is booked"), || server.get(&key, "/v2/reservations/100001").body);
     let shown = page(&server, &format!("{path}?action=cancel"), &[]);
-    assert!(
-        shown.contains("at 7:00 PM") && shown.contains("alert(1)") && !shown.contains("<script>")
-    );
+    assert!(shown.contains("7:00 PM") && shown.contains("alert(1)") && !shown.contains("<script>"));
     assert_eq!(stored()["revision"], 1);
 
     assert!(page(&server, &path, &[("action", "confirm")]).contains("Thank you for confirming"));

@@ -372,6 +372,7 @@ pay-submit = { $amount } zahlen
 pay-leave-card = Karte hinterlegen
 pay-give-up = Nicht zahlen und den Tisch freigeben
 pay-charging = Ihre Zahlung wird gerade bestätigt. Bitte zahlen Sie nicht erneut, sondern sehen Sie gleich wieder hier nach.
+pay-unavailable = Der Zahlungsdienst ist gerade nicht erreichbar. Es wurde nichts abgebucht.
 pay-look-again = Aktualisieren
 pay-fee-done = Vielen Dank. Die Gebühr ist bezahlt.
 pay-credit-done = Das Guthaben wurde gutgeschrieben.

@@ -354,6 +354,7 @@ pay-submit = Pay { $amount }
 pay-leave-card = Leave a card
 pay-give-up = Do not pay, and give the table back
 pay-charging = Your payment is being confirmed. Please do not pay again: look here again shortly.
+pay-unavailable = The card processor cannot be reached just now. Nothing was charged.
 pay-look-again = Look again
 pay-fee-done = Thank you. The fee is paid.
 pay-credit-done = The credit is added.

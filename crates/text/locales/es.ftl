@@ -369,6 +369,7 @@ pay-submit = Pagar { $amount }
 pay-leave-card = Facilitar una tarjeta
 pay-give-up = No pagar y liberar la mesa
 pay-charging = Su pago se está confirmando. No pague de nuevo: vuelva aquí en un momento.
+pay-unavailable = El servicio de pago no está disponible en este momento. No se ha cobrado nada.
 pay-look-again = Actualizar
 pay-fee-done = Gracias. El cargo está pagado.
 pay-credit-done = Se ha añadido el saldo.

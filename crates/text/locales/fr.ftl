@@ -370,6 +370,7 @@ pay-submit = Payer { $amount }
 pay-leave-card = Enregistrer une carte
 pay-give-up = Ne pas payer et libérer la table
 pay-charging = Votre paiement est en cours de confirmation. Ne payez pas à nouveau : revenez ici dans un instant.
+pay-unavailable = Le service de paiement est injoignable pour le moment. Rien n’a été débité.
 pay-look-again = Actualiser
 pay-fee-done = Merci. Les frais sont réglés.
 pay-credit-done = Le crédit a été ajouté.

@@ -366,6 +366,7 @@ pay-submit = Paga { $amount }
 pay-leave-card = Registra una carta
 pay-give-up = Non pagare e libera il tavolo
 pay-charging = Il pagamento è in fase di conferma. Non paghi di nuovo: ricontrolli qui tra poco.
+pay-unavailable = Il servizio di pagamento non è raggiungibile al momento. Non è stato addebitato nulla.
 pay-look-again = Aggiorna
 pay-fee-done = Grazie. La penale è stata pagata.
 pay-credit-done = Il credito è stato aggiunto.

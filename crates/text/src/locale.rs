@@ -102,6 +102,11 @@ impl Locale {
         self.time(at.wall_clock().1)
     }
 
+    /// With no AM or PM, for where there is little room and the hour is plain.
+    pub fn short_clock(self, at: &LocalTime) -> String {
+        self.clock(at).trim_matches(|c: char| !c.is_ascii_digit()).into()
+    }
+
     pub fn time_of_day(self, time: &ClockTime) -> String {
         let minutes = time.minutes() % 1440;
         self.time(Time::constant((minutes / 60) as i8, (minutes % 60) as i8, 0, 0))

@@ -1,6 +1,8 @@
 //! What a diner's account page shows: their coming bookings, and the agents that are connected.
 
-use maitre_engine::{DinerId, Email, LocalTime, Name, PartySize, Phone};
+use std::sync::Arc;
+
+use maitre_engine::{DinerId, Email, LocalTime, Name, PartySize, Phone, Venue};
 use maitre_runtime::{Result, Subject, WriteContext, id_of_diner};
 use maitre_store::{
     DinerFilter,
@@ -22,6 +24,8 @@ pub struct Account {
 pub struct AccountBooking {
     pub venue: Name,
     pub at: LocalTime,
+    /// The venue, for its way of writing times.
+    pub settings: Arc<Venue>,
     pub party: PartySize,
     pub manage_url: String,
 }
@@ -42,10 +46,10 @@ pub(super) fn read_account(
             // Like a mailed link, it stops working if the booking's address is corrected.
             let token = ctx.secret("manage_");
             links::insert_mailed(ctx.tx, &subject.to_string(), &token.digest(), ctx.now)?;
-            let (venue, manage_url) =
-                (venue.file.name.clone(), ctx.core.url(&subject.path(&token)));
+            let manage_url = ctx.core.url(&subject.path(&token));
             bookings.push(AccountBooking {
-                venue,
+                venue: venue.file.name.clone(),
+                settings: venue,
                 at: r.sitting.at,
                 party: r.sitting.party,
                 manage_url,

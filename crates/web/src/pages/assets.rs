@@ -68,7 +68,7 @@ async fn colours(mut exchange: Exchange) -> Response {
         return StatusCode::NOT_FOUND.into_response();
     };
     let shades = |paper: Colour| {
-        let tint = paper.mixed(colour.readable_on(paper), 14);
+        let tint = paper.mixed(colour, 14);
         (colour.readable_on(tint), tint)
     };
     let ((light, light_tint), (dark, dark_tint)) = (shades(Colour::WHITE), shades(DARK_CARD));

@@ -32,6 +32,9 @@ pub(super) fn hours(t: Locale, hours: &Hours, today: &Day) -> String {
         hours.days.iter().filter_map(name).map(|day| capitalised(&t.weekday(&day))).collect();
     let days = if days.len() == 7 { t.say("every-day").into() } else { days.join(", ") };
     let [first, last] = [&hours.first_seating, &hours.last_seating].map(|time| t.time_of_day(time));
+    if first == last {
+        return format!("{days}: {first}");
+    }
     t.say("hours").with("days", days).with("first", first).with("last", last).into()
 }
 

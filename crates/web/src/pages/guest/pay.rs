@@ -4,7 +4,7 @@ use askama::Template;
 use axum::response::Response;
 use maitre_booking::{warnings_about_booking, warnings_about_needs};
 use maitre_payments::{PAID, PayAct, PayPage, pay};
-use maitre_runtime::{Error, PaymentState, PaymentView, Result, Secret};
+use maitre_runtime::{Code, Error, PaymentState, PaymentView, Result, Secret};
 use maitre_text::Locale;
 
 use super::visit::Visit;
@@ -19,6 +19,8 @@ struct Pay<'a> {
     form: &'a Form,
     token: Secret,
     path: String,
+    /// The address at which to look again.
+    again: String,
     /// The guest may have paid, and the processor has yet to say so.
     awaits_processor: bool,
 }
@@ -29,7 +31,7 @@ struct Pay<'a> {
 struct Introduction {
     t: Locale,
     url: String,
-    is_open: bool,
+    at: PayPage,
 }
 
 impl Pay<'_> {
@@ -84,7 +86,7 @@ async fn take_step(page: &mut Page<'_>, act: PayAct) -> Result<(PayPage, Visit)>
 pub(super) async fn introduce(page: &mut Page<'_>) -> Result<Response> {
     let (at, visit) = take_step(page, PayAct::Show).await?;
     let url = visit.link(page.path().trim_end_matches("/next"));
-    let body = Introduction { t: visit.t, url, is_open: at.payment.state == PaymentState::Open };
+    let body = Introduction { t: visit.t, url, at };
     exposed(Exposure::Framed, visit.show(page, visit.t.say("pay-title"), body))
 }
 
@@ -112,6 +114,7 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
         form: &page.form,
         token: linked(page)?.1,
         path: page.path(),
+        again: visit.link_with(page.path(), [(PAID, page.query.get(PAID))]),
         awaits_processor,
     };
     exposed(Exposure::Consent, visit.show(page, visit.t.say("pay-title"), body))

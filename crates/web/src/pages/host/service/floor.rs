@@ -45,7 +45,7 @@ impl<'a> Floor<'a> {
                     detail: format!(
                         "{} · {}",
                         party.party_size,
-                        self.day.stand.locale.clock(&party.date_time)
+                        self.day.stand.locale.short_clock(&party.date_time)
                     ),
                 };
             }
@@ -59,7 +59,7 @@ impl<'a> Floor<'a> {
             link: format!("{}&new={new}&tables={id}", self.day.here()),
             name,
             detail: next
-                .map(|next| format!("till {}", self.day.stand.locale.clock(&next)))
+                .map(|next| format!("till {}", self.day.stand.locale.short_clock(&next)))
                 .unwrap_or_default(),
         }
     }
