@@ -85,13 +85,17 @@ fn a_guest_is_found_among_the_many_whom_a_hotel_books_for() {
     let app = TestApp::new(TWO_TABLES);
     let rows: String = (0..80).map(|n| format!("Guest,No{n},desk@hotel.example\n")).collect();
     assert_eq!(app.import(format!("First name,Last name,Email\n{rows}")), [0, 80]);
-    assert_eq!(app.gpid(person("Guest", "No79", "desk@hotel.example", "")), "gp_80");
-    assert_eq!(app.gpid(person("no79", "GUEST", "desk@hotel.example", "")), "gp_80");
-    assert_eq!(app.gpid(person("", "No79", "desk@hotel.example", "")), "gp_81");
+    // On PostgreSQL, an import's ids may skip some.
+    let [last, renamed] = ["No79", "No69"].map(|name| {
+        app.admin("search_guests", json!({"query": name})).unwrap()["guests"][0]["gpid"].take()
+    });
+    assert_eq!(app.gpid(person("Guest", "No79", "desk@hotel.example", "")), last);
+    assert_eq!(app.gpid(person("no79", "GUEST", "desk@hotel.example", "")), last);
+    assert_ne!(app.gpid(person("", "No79", "desk@hotel.example", "")), last);
 
-    app.admin("update_guest", json!({"gpid": "gp_70", "last_name": "Renamed"})).unwrap();
+    app.admin("update_guest", json!({"gpid": renamed, "last_name": "Renamed"})).unwrap();
     for last in ["No69", "Renamed"] {
-        assert_eq!(app.gpid(person("Guest", last, "desk@hotel.example", "")), "gp_70");
+        assert_eq!(app.gpid(person("Guest", last, "desk@hotel.example", "")), renamed);
     }
 }
 
