@@ -10,7 +10,7 @@ use maitre_text::Locale;
 
 use super::{
     pay::payment_path,
-    visit::{Visit, with_new_key},
+    visit::{Visit, with_key_of_action, with_new_key},
 };
 use crate::pages::{Form, Page};
 
@@ -72,11 +72,8 @@ pub(super) fn linked(page: &Page) -> Result<GetEnquiry> {
 
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let GetEnquiry { enquiry_id, manage_token } = linked(page)?;
-    let (action, key) = (page.form.get("action").to_owned(), page.form.get("idempotency_key"));
-    if !key.is_empty() {
-        page.form = page.form.clone().with("idempotency_key", format!("{key}.{action}"));
-    }
-    page.form.problem = match &*action {
+    page.form = with_key_of_action(&page.form);
+    page.form.problem = match page.form.get("action") {
         "accept" => page.run_once(AcceptOffer { enquiry_id, manage_token }).await.err(),
         "confirm" => page.run_once(ConfirmEnquiry { enquiry_id, manage_token }).await.err(),
         "leave" => page.run_once(LeaveWaitlist { enquiry_id, manage_token }).await.err(),

@@ -21,7 +21,7 @@ use super::{
     change::{self, ChangeForm},
     party_form::PartyForm,
     pay::payment_path,
-    visit::{Visit, with_new_key},
+    visit::{Visit, with_key_of_action, with_new_key},
 };
 use crate::pages::{Form, Page, wording::capitalised};
 
@@ -224,12 +224,7 @@ async fn act(
     let (GetReservation { confirmation_number, manage_token }, form) =
         (link.clone(), page.form.clone());
     let action = form.get("action");
-    // A page has one key for all its forms.
-    if form.has("idempotency_key") {
-        page.form = form
-            .clone()
-            .with("idempotency_key", format!("{}.{action}", form.get("idempotency_key")));
-    }
+    page.form = with_key_of_action(&form);
     let outcome = match action {
         "pay" => {
             let payment = page.run(CreatePaymentLink { confirmation_number, manage_token }).await?;

@@ -108,6 +108,15 @@ pub(super) fn with_new_key(form: &Form) -> Form {
     form.clone().with("idempotency_key", idempotency_key())
 }
 
+/// A page has one key for all its forms, so each action makes its own from it.
+pub(super) fn with_key_of_action(form: &Form) -> Form {
+    if !form.has("idempotency_key") {
+        return form.clone();
+    }
+    let key = format!("{}.{}", form.get("idempotency_key"), form.get("action"));
+    form.clone().with("idempotency_key", key)
+}
+
 /// A logo or a photo, from the `<base>`.
 pub(super) fn image_address(image: &str) -> &str {
     image.trim_start_matches('/')
