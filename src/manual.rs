@@ -8,7 +8,8 @@ macro_rules! documents {
 
 pub(crate) const DOCUMENTS: &[Document] = documents![
     "README.md"
-    "docs/host-stand.md" "docs/guest-pages.md" "docs/venues.md" "docs/book.md" "docs/moving.md" "docs/money.md"
+    "docs/host-stand.md" "docs/staff.md"
+    "docs/guest-pages.md" "docs/venues.md" "docs/book.md" "docs/moving.md" "docs/money.md"
     "docs/agents.md" "docs/api.md" "docs/sdks.md" "docs/diners.md" "docs/concierge.md" "docs/reference.md"
     "docs/grading.md" "docs/claims.md" "docs/benches.md" "docs/sandbox.md"
     "docs/running.md" "docs/deploying.md" "docs/mail.md" "docs/providers.md" "docs/privacy.md"

@@ -54,7 +54,7 @@ pub use venue::{
     Address, AreaRules, BookingRules, CancellationRules, ChosenUpgrade, Closure, Combination,
     Counter, Covers, DepositRules, Fact, Facts, GuestQuestion, Membership, Menu, MinQuantity,
     NoShowRules, OnlineStop, Pass, Quantity, Restriction, Seating, Shift, SpecialDay, Table,
-    TurnTime, Upgrade, UpgradeCategory, UpgradeChoice, Venue, VenueFile, Window,
+    TableShape, TurnTime, Upgrade, UpgradeCategory, UpgradeChoice, Venue, VenueFile, Window,
 };
 pub use wishes::{Wishes, is_denial};
 pub use yaml::{

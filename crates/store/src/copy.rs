@@ -45,6 +45,7 @@ const TABLES: &[(&str, Option<&str>)] = &[
     ("turned_away", None),
     ("past_venue_files", None),
     ("images", None),
+    ("shift_plans", None),
     ("stopped_phones", None),
     ("imports", Some("id")),
     ("import_batches", None),

@@ -14,8 +14,8 @@ use maitre_engine::Digest;
 
 use crate::{Result, StoreError, Tx, driver::Dialect, value::params};
 
-const MIGRATIONS: [fn(&mut Tx) -> Result<()>; 5] =
-    [format_1, format_2, format_3, format_4, format_5];
+const MIGRATIONS: [fn(&mut Tx) -> Result<()>; 6] =
+    [format_1, format_2, format_3, format_4, format_5, format_6];
 
 const FORMAT_2: &[&str] = &[
     include_str!("../migrations/0002/money.sql"),
@@ -44,6 +44,9 @@ const FORMAT_5: &[&str] = &[
     include_str!("../migrations/0005/guest_pages.sql"),
 ];
 
+const FORMAT_6: &[&str] =
+    &[include_str!("../migrations/0006/service.sql"), include_str!("../migrations/0006/staff.sql")];
+
 fn format_1(tx: &mut Tx) -> Result<()> {
     let start_numbers = tx.dialect().start_numbers;
     run_script(tx, &[include_str!("../migrations/0001_book.sql"), start_numbers].concat())
@@ -69,6 +72,10 @@ fn format_4(tx: &mut Tx) -> Result<()> {
 
 fn format_5(tx: &mut Tx) -> Result<()> {
     run_script(tx, &FORMAT_5.concat())
+}
+
+fn format_6(tx: &mut Tx) -> Result<()> {
+    run_script(tx, &FORMAT_6.concat())
 }
 
 fn run_script(tx: &mut Tx, script: &str) -> Result<()> {

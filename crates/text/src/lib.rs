@@ -1,7 +1,7 @@
 //! Puts the engine's values into words: why something is refused, what it may cost, and when it is.
 //!
-//! What guests read is in the Fluent files in `locales/`, through a [`Locale`]. What programs and
-//! staff read is in [`english`].
+//! What guests and staff read is in the Fluent files in `locales/`, through a [`Locale`]. What
+//! programs read is in [`english`].
 
 pub mod english;
 mod file_kind;

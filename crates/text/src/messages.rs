@@ -11,22 +11,25 @@ use maitre_engine::Language;
 
 type Bundle = FluentBundle<FluentResource>;
 
-/// Each language's code and its file.
+/// Each file with its language's code, in order of code.
 const FILES: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/locales.rs"));
 
 static BUNDLES: LazyLock<Vec<(Language, Bundle)>> = LazyLock::new(|| {
-    let load = |&(code, source): &(&str, &str)| {
+    let load = |files: &[(&str, &str)]| {
+        let (code, _) = files.first()?;
         let mut bundle = Bundle::new_concurrent(code.parse().into_iter().collect());
         // The marks that isolate right-to-left text would reach texts and terminals.
         bundle.set_use_isolating(false);
-        let resource = FluentResource::try_new(source.into()).unwrap_or_else(|(valid, _)| valid);
-        bundle.add_resource_overriding(resource);
+        for &(_, source) in files {
+            let resource = FluentResource::try_new(source.into());
+            bundle.add_resource_overriding(resource.unwrap_or_else(|(valid, _)| valid));
+        }
         Some((code.parse().ok()?, bundle))
     };
-    FILES.iter().filter_map(load).collect()
+    FILES.chunk_by(|one, other| one.0 == other.0).filter_map(load).collect()
 });
 
-/// The languages that guests can be written to in.
+/// The languages that have messages.
 pub fn languages() -> impl Iterator<Item = Language> {
     BUNDLES.iter().map(|(language, _)| *language)
 }

@@ -30,6 +30,11 @@ pub struct Counter {
     /// False keeps it for staff and walk-ins.
     #[serde(default = "yes")]
     pub online: bool,
+    /// The centre of its first seat on the floor plan. The others follow to the right.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub x: Option<Bounded<0, 100>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub y: Option<Bounded<0, 1000>>,
 }
 
 impl Counter {

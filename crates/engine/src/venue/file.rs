@@ -283,11 +283,27 @@ pub struct Table {
     pub x: Option<Bounded<0, 100>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub y: Option<Bounded<0, 1000>>,
+    /// On the floor plan. By default, a table for one or two is round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shape: Option<TableShape>,
+    /// Its size on the floor plan, in the units of x and y. By default, it follows its seats.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub width: Option<Bounded<5, 50>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub depth: Option<Bounded<5, 50>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum TableShape {
+    Round,
+    Rectangular,
 }
 
 impl Table {
     pub fn new(id: TableId, min: PartySize, max: PartySize) -> Table {
-        Table { id, min, max, area: None, accessible: false, online: true, x: None, y: None }
+        let (area, x, y, shape, width, depth) = Default::default();
+        Table { id, min, max, area, accessible: false, online: true, x, y, shape, width, depth }
     }
 }
 

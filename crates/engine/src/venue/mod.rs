@@ -20,7 +20,7 @@ pub use counters::Counter;
 pub use facts::{Fact, Facts};
 pub use file::{
     Address, BookingRules, CancellationRules, Closure, Combination, Covers, DepositRules,
-    GuestQuestion, NoShowRules, Shift, SpecialDay, Table, TurnTime, VenueFile,
+    GuestQuestion, NoShowRules, Shift, SpecialDay, Table, TableShape, TurnTime, VenueFile,
 };
 pub use file_extras::{Membership, MinQuantity, Quantity, Restriction, Upgrade, UpgradeCategory};
 pub(crate) use floor::{FloorPlan, ONLINE, STAFF, SeatNeeds, Tables};

@@ -3,6 +3,7 @@
 pub(crate) mod leasing;
 pub(crate) mod log;
 pub(crate) mod outgoing;
+mod staleness;
 pub(crate) mod stop;
 mod turns;
 pub(crate) mod worker;

@@ -2,21 +2,20 @@
 //! outbox holds no secret.
 
 use jiff::{SignedDuration, Timestamp};
-use maitre_booking::{overlapping, whole_wait};
-use maitre_engine::{EnquiryId, EnquiryState, State, Venue, canonical_mailbox};
+use maitre_booking::overlapping;
+use maitre_engine::{Venue, canonical_mailbox};
 use maitre_identity::{code_letter, staff_letter};
 use maitre_integrations::{Integrations, Letter, Webhook};
-use maitre_payments::{deadline_of_checkout, reservation_of_checkout};
 use maitre_runtime::{
     Result, Subject, WriteContext, digest,
     limits::{MAILS_AN_HOUR, TEXTS_AN_HOUR},
 };
 use maitre_store::{
     Channel, Delivery, DinerFilter, Tx,
-    tables::{enquiries, links, reservations, tallies, webhooks},
+    tables::{links, reservations, tallies, webhooks},
 };
 
-use super::stop::has_stopped_texts;
+use super::{staleness::is_stale, stop::has_stopped_texts};
 use crate::mail::{
     alerts::UNDELIVERED,
     notice::{Notice, NoticeKind},
@@ -139,49 +138,6 @@ fn has_overlap(
     let core = ctx.core;
     let venue_of = |tx: &mut Tx, rid| core.read_venue(tx, rid);
     Ok(!overlapping(ctx.tx, whose, (&r, venue), venue_of)?.is_empty())
-}
-
-fn is_stale(ctx: &mut WriteContext, notice: &Notice, venue: &Venue) -> Result<bool> {
-    let since_start = ctx.now - venue.zone().instant(notice.at).0;
-    Ok(match (notice.kind, notice.subject) {
-        (NoticeKind::Reminder, Subject::Reservation(number)) => {
-            let is_current = reservations::get(ctx.tx, number)?
-                .is_some_and(|r| r.revision == notice.revision && r.stranded(venue).is_none());
-            !is_current || since_start.is_positive()
-        }
-        (NoticeKind::Offered, Subject::Enquiry(id)) => {
-            let state = enquiries::get(ctx.tx, id)?.map(|e| e.state_at(venue.zone(), ctx.now));
-            state != Some(EnquiryState::Offered)
-        }
-        (NoticeKind::ToConfirm, Subject::Enquiry(id)) => {
-            let state = enquiries::get(ctx.tx, id)?.map(|e| e.state_at(venue.zone(), ctx.now));
-            state != Some(EnquiryState::Unconfirmed)
-        }
-        (NoticeKind::Waitlisted | NoticeKind::OfferMissed, Subject::Enquiry(id))
-            if has_table(ctx, id)? =>
-        {
-            true
-        }
-        (NoticeKind::PrepaymentKept, Subject::Reservation(number)) => {
-            let found = reservations::get(ctx.tx, number)?;
-            !found.is_some_and(|r| r.state == State::NoShow && r.fee.is_some())
-        }
-        (NoticeKind::PaymentRequested | NoticeKind::PaymentReminder, Subject::Payment(id)) => {
-            let asked = reservation_of_checkout(ctx.tx, id)?;
-            deadline_of_checkout(ctx.tx, id, ctx.now)? != notice.until
-                || asked.is_some_and(|r| r.stranded(venue).is_some())
-        }
-        // A notice about money is worth sending, however late.
-        _ if notice.fee.is_some() => false,
-        (NoticeKind::Message | NoticeKind::NotBooked, _) => false,
-        _ => since_start > SignedDuration::from_hours(24),
-    })
-}
-
-fn has_table(ctx: &mut WriteContext, id: EnquiryId) -> Result<bool> {
-    let wait =
-        enquiries::get(ctx.tx, id)?.map(|enquiry| whole_wait(ctx.tx, enquiry)).transpose()?;
-    Ok(wait.unwrap_or_default().iter().any(|part| part.number.is_some()))
 }
 
 fn new_mailed_link(ctx: &mut WriteContext, subject: Subject) -> Result<String> {

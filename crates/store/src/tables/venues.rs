@@ -142,7 +142,8 @@ pub fn has_been_used(tx: &mut Tx, rid: Rid) -> Result<bool> {
 
 /// Deletes what a venue may have without ever having been used.
 pub fn clear(tx: &mut Tx, rid: Rid) -> Result<()> {
-    let tables = ["holds", "blocks", "members", "turned_away", "past_venue_files", "images"];
+    let tables =
+        ["holds", "blocks", "members", "turned_away", "past_venue_files", "images", "shift_plans"];
     let delete = |table| tx.execute(&format!("DELETE FROM {table} WHERE rid = $1"), &params![rid]);
     tables.into_iter().try_for_each(delete)
 }

@@ -1,4 +1,4 @@
-//! What programs and staff read of the engine's values. No match here has a catch-all arm.
+//! What programs read of the engine's values. No match here has a catch-all arm.
 
 mod files;
 mod problems;

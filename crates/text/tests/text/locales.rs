@@ -81,13 +81,11 @@ fn any_colour_is_made_readable_and_a_readable_one_is_kept() {
 fn messages(code: &str) -> BTreeMap<String, BTreeSet<String>> {
     let (mut all, mut key) = (BTreeMap::<_, BTreeSet<_>>::new(), String::new());
     let variable = Regex::new(r"\$[a-z]+").unwrap();
-    for line in fs::read_to_string(format!("locales/{code}.ftl"))
-        .unwrap()
-        .lines()
-        .filter(|it| !it.starts_with('#'))
-    {
+    let source = source_under(Path::new("locales"), &format!("/{code}.ftl"));
+    for line in source.lines().filter(|it| !it.starts_with('#')) {
         if line.starts_with(char::is_alphabetic) {
             key = line.split(' ').next().unwrap().into();
+            assert!(!all.contains_key(&key), "{code} has {key} twice");
         }
         all.entry(key.clone())
             .or_default()
@@ -111,26 +109,28 @@ fn every_language_has_every_message_with_the_same_variables() {
     }
 }
 
-fn source_under(folder: &Path) -> String {
-    let read = |path: &Path| {
-        if path.is_dir() { source_under(path) } else { fs::read_to_string(path).unwrap() }
+fn source_under(folder: &Path, ending: &str) -> String {
+    let read = |path: &Path| match path.is_dir() {
+        true => source_under(path, ending),
+        false if path.to_string_lossy().ends_with(ending) => fs::read_to_string(path).unwrap(),
+        false => String::new(),
     };
     fs::read_dir(folder).unwrap().map(|entry| read(&entry.unwrap().path())).collect()
 }
 
 #[test]
 fn every_message_that_is_used_exists_and_every_one_is_used() {
-    let folders =
-        "text/src booking/src identity/src notify/src notify/templates web/src web/templates";
+    let folders = "app/src text/src booking/src identity/src notify/src notify/templates web/src web/templates";
     let source: String =
-        folders.split(' ').map(|folder| source_under(&Path::new("..").join(folder))).collect();
+        folders.split(' ').map(|folder| source_under(&Path::new("..").join(folder), "")).collect();
     let known = messages("en");
     for used in Regex::new(r#"\.say(?:_sum)?\("([a-z0-9_-]+)""#).unwrap().captures_iter(&source) {
         assert!(known.contains_key(&used[1]), "{} is missing", &used[1]);
     }
     // These are looked up by a word, a field or an error's code.
-    let is_built =
-        |key: &str| ["word-", "wrong-", "error-"].iter().any(|start| key.starts_with(start));
+    let is_built = |key: &str| {
+        ["word-", "wrong-", "error-", "refusal-"].iter().any(|start| key.starts_with(start))
+    };
     let unused: Vec<_> = known
         .keys()
         .filter(|key| !is_built(key) && !source.contains(&format!("\"{key}\"")))

@@ -24,20 +24,24 @@ macro_rules! assets {
     ($($name:literal: $kind:expr),*) => { [$(($name, $kind, include_str!(concat!("../../assets/", $name)))),*] };
 }
 
-const ASSETS: [(&str, &str, &str); 16] = assets![
-    "icon.svg": SVG, "base.css": CSS, "guest.css": CSS, "host.css": CSS, "service.css": CSS,
-    "manual.css": CSS, "guest.js": SCRIPT, "live.js": SCRIPT, "timeline.js": SCRIPT, "settings.js": SCRIPT,
+const ASSETS: &[(&str, &str, &str)] = &assets![
+    "icon.svg": SVG, "base.css": CSS, "guest.css": CSS, "manual.css": CSS, "guest.js": SCRIPT,
+    "host.css": CSS, "settings.css": CSS, "settings.js": SCRIPT, "arrange.js": SCRIPT,
+    "service.css": CSS, "views.css": CSS, "service/main.js": SCRIPT, "service/live.js": SCRIPT,
+    "service/morph.js": SCRIPT, "service/panel.js": SCRIPT, "service/taps.js": SCRIPT,
+    "service/drag.js": SCRIPT, "service/timeline.js": SCRIPT, "service/floor.js": SCRIPT,
     "covers/bistro.svg": SVG, "covers/counter.svg": SVG, "covers/garden.svg": SVG, "covers/hall.svg": SVG,
     "covers/night.svg": SVG, "covers/room.svg": SVG
 ];
 
+/// The version is a folder, so that it also covers the scripts that a script imports.
 pub(super) fn address(name: &str) -> String {
     static VERSION: LazyLock<u64> = LazyLock::new(|| {
         let mut hasher = DefaultHasher::new();
         ASSETS.hash(&mut hasher);
         hasher.finish()
     });
-    format!("assets/{name}?v={:x}", *VERSION)
+    format!("assets/v-{:x}/{name}", *VERSION)
 }
 
 pub(super) fn router() -> Router {
@@ -46,8 +50,10 @@ pub(super) fn router() -> Router {
 
 async fn asset(mut exchange: Exchange) -> Response {
     let route = exchange.route().await;
-    let Some((_, kind, text)) = ASSETS.into_iter().find(|(name, ..)| *name == route.text("name"))
-    else {
+    let path = route.text("name");
+    let versioned = path.strip_prefix("v-").and_then(|rest| rest.split_once('/'));
+    let wanted = versioned.map_or(path, |(_, name)| name);
+    let Some(&(_, kind, text)) = ASSETS.iter().find(|(name, ..)| *name == wanted) else {
         return StatusCode::NOT_FOUND.into_response();
     };
     unchanging(kind, text)

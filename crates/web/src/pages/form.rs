@@ -17,6 +17,8 @@ pub(super) struct Form {
     pub locale: Locale,
     /// Its problem is told in a guest's words and language.
     pub is_for_guest: bool,
+    /// The page's own words for its problem, in place of the usual ones.
+    pub explanation: Option<String>,
 }
 
 /// A value as one would type it: a list has commas between its items.
@@ -63,10 +65,11 @@ impl Form {
         self.clashes(record).next().map_or(Ok(()), |_| Err(clash()))
     }
 
-    /// Replaces the message of a revision conflict with `words`, which can name the record.
-    pub(super) fn explain_conflict(&mut self, words: &str) {
-        let conflict = self.problem.iter_mut().filter(|error| error.code == Code::RevisionConflict);
-        conflict.for_each(|error| error.message = words.into());
+    /// Explains a revision conflict with `words`, which can name the record.
+    pub(super) fn explain_conflict(&mut self, words: impl ToString) {
+        if self.problem.as_ref().is_some_and(|error| error.code == Code::RevisionConflict) {
+            self.explanation = Some(words.to_string());
+        }
     }
 
     pub(super) fn with(mut self, name: &str, value: impl ToString) -> Form {

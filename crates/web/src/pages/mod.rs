@@ -9,6 +9,7 @@ mod guest;
 mod host;
 mod images;
 mod inputs;
+mod language;
 mod layout;
 mod manual;
 mod request;

@@ -13,11 +13,13 @@ use maitre_engine::{LocalTime, Rid, Venue};
 use maitre_runtime::{
     Actor, Caller, Code, Door, Error, Maitre, Params, Result, Runnable, Secret, SystemEntropy,
 };
+use maitre_text::Locale;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
     cookies::{DEVICE, SESSION},
     form::Form,
+    host::staff_language,
     layout::{Head, base, lay_out, redirect},
 };
 use crate::http::{Exchange, respond};
@@ -65,7 +67,10 @@ impl Page<'_> {
             None if is_post => (exchange.form().await?, None),
             None => (Params::new(), None),
         };
-        let (form, query) = (Form::new(form), Form::new(exchange.query()));
+        let (mut form, query) = (Form::new(form), Form::new(exchange.query()));
+        if exchange.parts.uri.path().starts_with("/host") {
+            form.locale = Locale::without_venue(staff_language(exchange));
+        }
         let route = Form::new(exchange.route().await.0);
         Ok(Page { exchange, caller, session, is_post, form, upload, query, route })
     }
@@ -125,7 +130,7 @@ impl Page<'_> {
     }
 
     pub(super) fn show(&self, title: &str, body: impl Template) -> Result<Response> {
-        self.show_with(title, Head::default(), body)
+        self.show_with(title, Head { locale: self.form.locale, ..Head::default() }, body)
     }
 
     pub(super) fn show_with(

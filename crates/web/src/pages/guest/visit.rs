@@ -8,6 +8,7 @@ use maitre_engine::{Language, Line, Venue};
 use maitre_runtime::{Error, Result};
 use maitre_text::{Locale, languages};
 
+use crate::pages::language::best_language;
 use crate::pages::{
     Form, Page, idempotency_key,
     layout::{Head, Preview},
@@ -37,10 +38,8 @@ struct Frame<'a> {
 impl Visit {
     /// The language is the switch's, or else the one `kept` on a booking, the browser's or the venue's.
     pub(super) fn new(page: &mut Page, venue: Option<Arc<Venue>>, kept: Option<Language>) -> Visit {
-        let accepted =
-            accepted_languages(page.exchange.header(header::ACCEPT_LANGUAGE).unwrap_or_default());
-        let mut wanted = page.query.get(LANG).parse().into_iter().chain(kept).chain(accepted);
-        let language = wanted.find(|&wanted| languages().any(|known| known == wanted));
+        let chosen = page.query.get(LANG).parse().into_iter().chain(kept);
+        let language = best_language(page.exchange, chosen);
         let t = venue
             .as_ref()
             .map_or_else(|| Locale::without_venue(language), |it| Locale::of(&it.file, language));
@@ -126,16 +125,4 @@ fn address<'a>(path: impl Display, query: impl Iterator<Item = (&'a str, &'a str
     let given = query.filter(|(_, value)| !value.is_empty());
     let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(given).finish();
     if query.is_empty() { path.to_string() } else { format!("{path}?{query}") }
-}
-
-/// The languages of an `Accept-Language` header, best first.
-fn accepted_languages(header: &str) -> impl Iterator<Item = Language> + use<> {
-    let weighed = |item: &str| {
-        let (tag, weight) = item.split_once(';').unwrap_or((item, "q=1"));
-        Some((tag.parse().ok()?, weight.trim().strip_prefix("q=")?.parse::<f32>().ok()?))
-    };
-    let mut all: Vec<(Language, f32)> =
-        header.split(',').filter_map(weighed).filter(|it| it.1 > 0.0).collect();
-    all.sort_by(|one, other| other.1.total_cmp(&one.1));
-    all.into_iter().map(|(language, _)| language)
 }

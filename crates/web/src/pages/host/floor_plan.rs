@@ -1,73 +1,138 @@
-//! Where tables are drawn. The drawing is 1,000 units wide, and a table's `x` and `y` are in tens.
+//! Where tables are drawn. A unit of a table's `x`, `y`, `width` and `depth` is ten of the drawing's.
 
-use maitre_engine::{Table, TableId};
+use std::collections::HashMap;
+
+use maitre_engine::{Bounded, Counter, Table, TableId, TableShape};
 
 use crate::pages::wording::capitalised;
 
-const TABLES_IN_A_ROW: usize = 8;
-/// From the centre of one table in a row to that of the next.
-const SPACING: u32 = 120;
+pub(super) const SCALE: i32 = 10;
+/// Rows of tables and of seats wrap at this width.
+const WIDTH: i32 = 1000;
+const GAP: i32 = 14;
+const MARGIN: i32 = 16;
+const HEADING_HEIGHT: i32 = 30;
+const STOOL_SIZE: i32 = 60;
 
-pub(super) struct TableShape {
+/// A table, or a seat at a counter, as it is drawn.
+pub(super) struct DrawnTable {
     pub id: TableId,
     pub seats: u16,
     /// Its centre.
-    pub x: u32,
-    pub y: u32,
-    pub width: u32,
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub depth: i32,
+    pub is_round: bool,
 }
 
 pub(super) struct AreaHeading {
     pub name: String,
-    pub y: u32,
+    pub x: i32,
+    pub y: i32,
 }
 
 pub(super) struct FloorPlan {
     /// In the order of the venue's tables.
-    pub shapes: Vec<TableShape>,
+    pub tables: Vec<DrawnTable>,
     /// Only for areas whose tables were laid out automatically.
     pub headings: Vec<AreaHeading>,
-    pub height: u32,
+    /// The bottom of the lowest table.
+    pub height: i32,
 }
 
-fn position(table: &Table) -> Option<(u32, u32)> {
-    Some((u32::from(table.x?.get()) * 10, u32::from(table.y?.get()) * 10))
+fn scaled<const MIN: u16, const MAX: u16>(units: Bounded<MIN, MAX>) -> i32 {
+    i32::from(units.get()) * SCALE
 }
 
-impl TableShape {
-    pub(super) fn size(&self) -> String {
-        format!("{} {}", self.seats, if self.seats == 1 { "seat" } else { "seats" })
+impl DrawnTable {
+    fn new(table: &Table, is_stool: bool) -> DrawnTable {
+        let seats = table.max.get();
+        let is_round = table.shape.map_or(seats <= 2, |shape| shape == TableShape::Round);
+        let (width, depth) = match seats {
+            _ if is_stool => (STOOL_SIZE, STOOL_SIZE),
+            ..=2 => (100, 100),
+            _ if is_round => (110, 110),
+            3..=4 => (110, 100),
+            5..=6 => (140, 100),
+            _ => (170, 100),
+        };
+        let (width, depth) = (table.width.map_or(width, scaled), table.depth.map_or(depth, scaled));
+        DrawnTable { id: table.id.clone(), seats, x: 0, y: 0, width, depth, is_round }
     }
 
-    fn new(table: &Table) -> TableShape {
-        let ((x, y), seats) = (position(table).unwrap_or_default(), table.max.get());
-        TableShape { id: table.id.clone(), seats, x, y, width: if seats <= 2 { 88 } else { 108 } }
+    pub(super) fn corner_radius(&self) -> i32 {
+        if self.is_round { self.width.min(self.depth) / 2 } else { 10 }
+    }
+
+    fn bottom(&self) -> i32 {
+        self.y + self.depth / 2
     }
 }
 
 impl FloorPlan {
-    /// Tables with no position go in rows, by area, below those that have one.
-    pub(super) fn new(tables: &[Table]) -> FloorPlan {
-        let mut shapes: Vec<_> = tables.iter().map(TableShape::new).collect();
-        let lowest = shapes.iter().map(|shape| shape.y).filter(|&y| y > 0).max();
-        let mut bottom = lowest.map_or(0, |y| y + SPACING / 2);
-        let mut unplaced: Vec<usize> =
-            (0..tables.len()).filter(|&n| position(&tables[n]).is_none()).collect();
-        unplaced.sort_by_key(|&n| tables.iter().position(|first| first.area == tables[n].area));
-        let mut headings = Vec::new();
-        for area in unplaced.chunk_by(|&a, &b| tables[a].area == tables[b].area) {
-            let unnamed = (!headings.is_empty()).then_some("other tables");
-            if let Some(name) = tables[area[0]].area.as_deref().or(unnamed) {
-                bottom += 40;
-                headings.push(AreaHeading { name: capitalised(name), y: bottom - 6 });
-            }
-            for row in area.chunks(TABLES_IN_A_ROW) {
-                for (&n, column) in row.iter().zip(0..) {
-                    (shapes[n].x, shapes[n].y) = (80 + column * SPACING, bottom + SPACING / 2);
+    /// `tables` include the counters' seats. Those with no position go in rows, by area, below those
+    /// that have one.
+    pub(super) fn new(tables: &[Table], counters: &[Counter]) -> FloorPlan {
+        let stools: HashMap<_, _> = counters.iter().flat_map(stool_positions).collect();
+        let mut plan = FloorPlan { tables: Vec::new(), headings: Vec::new(), height: 0 };
+        let mut unplaced = Vec::new();
+        for (n, table) in tables.iter().enumerate() {
+            let stool = stools.get(&table.id);
+            let mut drawn = DrawnTable::new(table, stool.is_some());
+            match stool.copied().unwrap_or(table.x.map(scaled).zip(table.y.map(scaled))) {
+                Some(centre) => {
+                    (drawn.x, drawn.y) = centre;
+                    plan.height = plan.height.max(drawn.bottom());
                 }
-                bottom += SPACING - 10;
+                None => unplaced.push(n),
             }
+            plan.tables.push(drawn);
         }
-        FloorPlan { shapes, headings, height: bottom + 20 }
+        unplaced.sort_by_key(|&n| tables.iter().position(|first| first.area == tables[n].area));
+        for area in unplaced.chunk_by(|&a, &b| tables[a].area == tables[b].area) {
+            if let Some(name) = &tables[area[0]].area {
+                plan.height += HEADING_HEIGHT;
+                let (name, y) = (capitalised(name), plan.height + 4);
+                plan.headings.push(AreaHeading { name, x: MARGIN, y });
+            }
+            plan.lay_out_rows(area);
+        }
+        plan
     }
+
+    fn lay_out_rows(&mut self, which: &[usize]) {
+        let (mut left, mut top) = (MARGIN, self.height + GAP);
+        for &n in which {
+            let table = &mut self.tables[n];
+            if left + table.width > WIDTH {
+                (left, top) = (MARGIN, self.height + GAP);
+            }
+            (table.x, table.y) = (left + table.width / 2, top + table.depth / 2);
+            left += table.width + GAP;
+            self.height = self.height.max(table.bottom());
+        }
+    }
+
+    /// An SVG `viewBox` around the tables. A small room is not enlarged much.
+    pub(super) fn view_box(&self) -> String {
+        let corners = self.tables.iter().map(|it| (it.x - it.width / 2, it.y - it.depth / 2));
+        let corners = corners.chain(self.headings.iter().map(|it| (it.x, it.y - 16)));
+        let (left, top) = corners.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap_or_default();
+        let right = self.tables.iter().map(|it| it.x + it.width / 2).max().unwrap_or(0);
+        let (width, height) = ((right - left).max(WIDTH * 3 / 5), self.height - top);
+        let [left, top] = [left, top].map(|edge| edge - MARGIN);
+        format!("{left} {top} {} {}", width + 2 * MARGIN, height + 2 * MARGIN)
+    }
+}
+
+/// Each seat of a counter, with its centre if the counter has a position.
+fn stool_positions(counter: &Counter) -> impl Iterator<Item = (TableId, Option<(i32, i32)>)> {
+    let (first, step) = (counter.x.map(scaled).zip(counter.y.map(scaled)), STOOL_SIZE + GAP / 2);
+    let centre = move |n: i32| {
+        let (x, y) = first?;
+        let in_a_row = ((WIDTH - x) / step + 1).max(1);
+        Some((x + n % in_a_row * step, y + n / in_a_row * step))
+    };
+    counter.seat_ids().into_iter().zip((0..).map(centre))
 }

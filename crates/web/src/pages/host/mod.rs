@@ -6,6 +6,7 @@ mod form_token;
 mod guest_record;
 mod guest_search;
 mod labels;
+mod language;
 mod new_venue;
 mod party;
 mod reports;
@@ -16,6 +17,7 @@ mod stand;
 mod venues;
 
 use axum::Router;
+pub(super) use language::staff_language;
 
 use super::{Page, page};
 
@@ -44,6 +46,7 @@ pub(super) fn router() -> Router {
         .route("/host/new", staff!(new_venue::answer))
         .route("/host/v/{venue}", staff!(service::page::answer))
         .route("/host/v/{venue}/pulse", page!(service::page::version))
+        .route("/host/v/{venue}/suggestions", staff!(service::suggestions::answer))
         .route("/host/v/{venue}/sheet", staff!(service::sheet::answer))
         .route("/host/v/{venue}/guests", staff!(guest_search::answer))
         .route("/host/v/{venue}/guests/{gpid}", staff!(guest_record::answer))

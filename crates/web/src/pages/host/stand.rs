@@ -7,9 +7,9 @@ use maitre_booking::{VenueForStaff, VenueSummary, VenueView};
 use maitre_engine::{Currency, Day, Instant, LocalTime, minute_of};
 use maitre_reservations::GetVenue;
 use maitre_runtime::{Error, Result, VenueRef};
-use maitre_text::Locale;
+use maitre_text::{Locale, Message};
 
-use super::form_token::form_token;
+use super::{form_token::form_token, language::staff_language};
 use crate::pages::Page;
 
 /// The bar's link to the page that is shown.
@@ -55,7 +55,7 @@ impl Stand {
         let get = GetVenue { venue: page.route.field("venue")?, date_time: None };
         let VenueView { summary: venue, today, staff, archived, takes_cards, currency, .. } =
             page.run(get).await?;
-        let locale = Locale::for_staff(&page.venue(venue.rid).await?.file);
+        let locale = Locale::of(&page.venue(venue.rid).await?.file, staff_language(page.exchange));
         page.form.locale = locale;
         Ok(Stand {
             locale,
@@ -71,6 +71,10 @@ impl Stand {
             staff_name: page.caller.name().map(ToString::to_string).unwrap_or_default(),
             venue,
         })
+    }
+
+    pub(super) fn say(&self, key: &'static str) -> Message {
+        self.locale.say(key)
     }
 
     pub(super) fn venue_ref(&self) -> VenueRef {

@@ -5,7 +5,7 @@ use maitre_app::TableUse;
 
 use super::day::ServiceDay;
 use crate::pages::host::{
-    floor_plan::{FloorPlan, TableShape},
+    floor_plan::{DrawnTable, FloorPlan},
     labels::DisplayName,
     party::progress_class,
 };
@@ -31,10 +31,13 @@ impl HtmlSafe for Floor<'_> {}
 
 impl<'a> Floor<'a> {
     pub(super) fn new(day: &'a ServiceDay<'a>) -> Floor<'a> {
-        Floor { day, plan: FloorPlan::new(&day.stand.settings.tables) }
+        Floor {
+            day,
+            plan: FloorPlan::new(&day.stand.settings.tables, &day.stand.settings.counters),
+        }
     }
 
-    fn caption(&self, table: &TableShape) -> Caption {
+    fn caption(&self, table: &DrawnTable) -> Caption {
         let service = self.day.service;
         let (class, name, next) = match service.table_use(&table.id) {
             TableUse::Taken(party) => {
@@ -50,7 +53,7 @@ impl<'a> Floor<'a> {
                 };
             }
             TableUse::Blocked { next } => ("blocked", "Blocked".into(), next),
-            TableUse::Free { next } => ("free", table.size(), next),
+            TableUse::Free { next } => ("free", table.seats.to_string(), next),
         };
         let new = if self.day.is_today() { "walk-in" } else { "booking" };
         let id: String = form_urlencoded::byte_serialize(table.id.as_bytes()).collect();

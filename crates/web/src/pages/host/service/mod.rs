@@ -11,5 +11,6 @@ pub(super) mod page;
 mod panel;
 mod payments;
 pub(super) mod sheet;
+pub(super) mod suggestions;
 mod timeline;
 mod typed_tables;

@@ -68,7 +68,7 @@ pub(super) async fn answer(
         path: page.path(),
         form: &form,
         elements: draw_form(section.fields, &form, &file),
-        plan: (section.name == "floor").then(|| FloorPlan::new(&readable_tables(&file))),
+        plan: (section.name == "floor").then(|| FloorPlan::new(&readable_tables(&file), &[])),
         is_saved: page.query.has("saved") && !page.is_post,
         lacks_cards: page.query.get("saved") == NO_CARDS,
         would_strand: refusal.map(|error| error.details.stranded.as_deref().unwrap_or_default()),

@@ -1,0 +1,1 @@
+pub(in crate::pages::host) use super::page::answer;
