@@ -1,7 +1,9 @@
-//! `--demo`: made-up restaurants, with books that are filled from today on.
+//! `--demo`: made-up restaurants, with a past, a service in progress, and bookings to come.
 
 mod bookings;
+mod guests;
 mod restaurants;
+mod service;
 
 use anyhow::{Context, Result};
 use maitre_booking::ApplyVenues;
@@ -13,6 +15,9 @@ use maitre_store::{Location, Scope};
 use tokio::task::JoinSet;
 
 const SUFFIX: &str = "-demo.db";
+/// The first restaurant has enough of a past for its reports. A long one for all would slow the start.
+const PAST_DAYS_OF_FIRST: i64 = 28;
+const PAST_DAYS: i64 = 7;
 
 /// Made-up guests never go into a real book: `maitre.db` gives `maitre-demo.db`.
 pub(crate) fn database_beside(real: &Location) -> Location {
@@ -44,8 +49,18 @@ pub(crate) async fn set_up(maitre: &Maitre, url: &str, location: &Location) -> R
         .await?;
     let venues = files.iter().filter_map(|file| Some(Venue::new(file.rid?, file.clone())));
     let first = venues.clone().next().context("the demo has no venues")?;
-    let filling: JoinSet<_> = venues.map(|venue| bookings::fill(maitre.clone(), venue)).collect();
-    filling.join_all().await.into_iter().collect::<Result<()>>()?;
+    let fill = |venue: Venue| {
+        let (maitre, past_days) =
+            (maitre.clone(), if venue.rid == first.rid { PAST_DAYS_OF_FIRST } else { PAST_DAYS });
+        async move {
+            bookings::fill(&maitre, &venue, past_days).await?;
+            Ok((service::staff_today(&maitre, &venue).await?, venue.file.key.to_string()))
+        }
+    };
+    let seated = venues.map(fill).collect::<JoinSet<_>>().join_all().await;
+    let (_, busiest) =
+        seated.into_iter().collect::<Result<Vec<_>>>()?.into_iter().max().unwrap_or_default();
+
     let create = CreateKey {
         scope: Scope::Admin,
         venues: List::default(),
@@ -67,6 +82,8 @@ Find a table for two at {name}:
 
 Or say what you want in words: maitre reservation run --url {url}
 Or give an agent the MCP address, which needs no key, and ask it for an Italian dinner in New York.
+Once you have signed in, the busiest floor just now is at {url}/host/v/{busiest}?view=floor
+
 The other commands work on the demo after: export MAITRE_DATABASE={location}
 "#
     ))

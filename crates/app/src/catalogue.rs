@@ -3,13 +3,13 @@
 use std::sync::LazyLock;
 
 use maitre_booking::{
-    AddMember, ApplyVenues, ArchiveVenue, BlockTables, CancelStrandedReservations, CloseArea,
-    DeleteVenue, DismissMessages, GetGroupReport, GetGuest, GetKitchenSheet, GetReport,
+    AddMember, ApplyVenues, ArchiveVenue, BlockTables, CallParty, CancelStrandedReservations,
+    CloseArea, DeleteVenue, DismissMessages, GetGroupReport, GetGuest, GetKitchenSheet, GetReport,
     GetUpgradeCategories, GetUpgrades, GetVenueFile, KeepStrandedReservations, ListArchivedVenues,
     ListBlocks, ListMarketingConsents, ListMembers, ListMessages, ListStrandedReservations,
-    MergeGuests, MessageGuest, MessageVenue, QuoteWait, RemoveMember, ReopenVenue,
-    ResumeOnlineBookings, SearchGuests, StopOnlineBookings, UnblockTables, UpdateConsents,
-    UpdateGuest, UpdateVenue,
+    MarkParty, MergeGuests, MessageGuest, MessageVenue, PlanShift, QuoteWait, RemoveMember,
+    ReopenEnquiry, ReopenVenue, RestoreMessages, ResumeOnlineBookings, SearchGuests,
+    StopOnlineBookings, UnblockTables, UpdateConsents, UpdateGuest, UpdateVenue,
 };
 use maitre_concierge::{
     CancelConversation, CreateReservation, GetReservationOption, ListReservationOptions,
@@ -102,6 +102,9 @@ static CATALOGUE: LazyLock<Vec<Action>> = LazyLock::new(|| {
         Action::of::<GetService, _>(),
         Action::of::<SeatWalkIn, _>(),
         Action::of::<QuoteWait, _>(),
+        Action::of::<CallParty, _>(),
+        Action::of::<MarkParty, _>(),
+        Action::of::<PlanShift, _>(),
         Action::of::<BlockTables, _>(),
         Action::of::<UnblockTables, _>(),
         Action::of::<ListBlocks, _>(),
@@ -125,8 +128,10 @@ static CATALOGUE: LazyLock<Vec<Action>> = LazyLock::new(|| {
         Action::of::<ListEnquiries, _>(),
         Action::of::<AcceptRequest, _>(),
         Action::of::<DeclineRequest, _>(),
+        Action::of::<ReopenEnquiry, _>(),
         Action::of::<MessageGuest, _>(),
         Action::of::<DismissMessages, _>(),
+        Action::of::<RestoreMessages, _>(),
         Action::of::<ListStrandedReservations, _>(),
         Action::of::<CancelStrandedReservations, _>(),
         Action::of::<KeepStrandedReservations, _>(),

@@ -29,4 +29,4 @@ pub use sandbox_hooks::{Inventory, inventory, lapse_hold, local_mailbox, next_du
 pub use service_day::{GetService, Interval, ServiceView, book_version, in_the_evening, time_on};
 pub use start::{Settings, start};
 pub use status::{Component, Outage, Status, record_status, server_status};
-pub use table_use::TableUse;
+pub use table_use::{SOON_MINUTES, TableUse};

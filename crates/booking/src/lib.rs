@@ -30,7 +30,8 @@ pub use jobs::{offer_to_waitlists, reseat_behind_overstays};
 pub use maitre_store::Sender;
 pub use messages::{
     ListMessages, MessageGuest, MessageList, MessageVenue, MessageView,
-    inbox::{DismissMessages, Dismissed, OpenMessages, unanswered},
+    inbox::{DismissMessages, Dismissed, OpenMessages, RestoreMessages, Restored, unanswered},
+    texted::{add_text_to_booking, add_text_to_enquiry},
 };
 pub use reports::{
     DayFigures, Figures, GetReport, Report, ShiftFigures, Source,
@@ -64,8 +65,11 @@ pub use service::{
 pub use stand::{
     area_closures::{CloseArea, ClosedArea, DisplacedParty},
     blocks::{BlockList, BlockTables, BlockView, ListBlocks, UnblockTables},
+    free_times::{TypedParty, times_for_staff, wait_at_door},
     kitchen::{GetKitchenSheet, KitchenLine, KitchenSheet},
+    marks::MarkParty,
     online_stops::{DayShifts, ResumeOnlineBookings, ShiftView, StopOnlineBookings},
+    shift_plans::{PlanShift, ShiftPlanView},
     stranded::{
         CancelStrandedReservations, CancelledList, KeepStrandedReservations, KeptList,
         ListStrandedReservations, StrandedList,
@@ -107,6 +111,7 @@ pub use views::{
 pub use waitlist::{
     add_enquiries, close_enquiry,
     confirming::{await_confirmation, begin_confirmed, withdraw_unconfirmed},
-    door_list::QuoteWait,
+    door_list::{CallParty, QuoteWait, parties_at_door},
     enquiry_not_allowed,
+    reopening::ReopenEnquiry,
 };

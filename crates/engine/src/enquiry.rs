@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Ask, Bounded, CallerId, ConfirmationNumber, Contact, Day, Digest, EnquiryId, Extras, HoldId,
-    Line, LocalTime, Minute, PartySize, Rid, Venue, Wishes, Zone, minute_of,
+    Instant, Line, LocalTime, Minute, PartySize, Rid, Text, Venue, Wishes, Zone, minute_of,
 };
 
 pub type Flexibility = Bounded<0, 360>;
@@ -42,6 +42,19 @@ pub struct Enquiry {
     pub is_confirmed: bool,
     /// Only for the kind `Booking`.
     pub booking: Option<BookingToConfirm>,
+    pub texts: EnquiryTexts,
+}
+
+/// The texts between the staff and a party that has no booking yet.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct EnquiryTexts {
+    /// When a party at the door was last told that its table is ready.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub called_at: Option<Instant>,
+    /// What it has texted, oldest first. These join its booking's messages once it has one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-untrusted" = true))]
+    pub replies: Vec<Text<2000>>,
 }
 
 /// What a booking that waits for its guest has, and other enquiries do not.
@@ -136,6 +149,7 @@ impl Enquiry {
             wait: None,
             is_confirmed: false,
             booking: None,
+            texts: EnquiryTexts::default(),
         }
     }
 

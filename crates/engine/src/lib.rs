@@ -12,6 +12,7 @@ mod reason;
 mod remote;
 mod repricing;
 mod reservation;
+mod shift_plan;
 mod terms;
 mod values;
 mod venue;
@@ -20,13 +21,14 @@ mod yaml;
 
 pub use bill::{Bill, BillItem, BillItemKind, ItemPrice};
 pub use book::{
-    Alert, Ask, Availability, Channel, DayBook, Entry, EntryId, Findings, Move, Placement,
-    Question, Refit, Request, Search, SearchSteps, Service, Solver, Unsolved,
+    Alert, Ask, Availability, Channel, DayBook, Entry, EntryId, Findings, LONGEST_WAIT_MINUTES,
+    Move, Placement, Question, Refit, Request, Search, SearchSteps, Service, Solver, Unsolved,
 };
 pub use card::{Card, CardFace, Guarantee};
 pub use diner::{ALLERGENS, DIETS, Diner, DinerAddress, Preferences, in_vocabulary};
 pub use enquiry::{
-    BookingToConfirm, Enquiry, EnquiryKind, EnquiryState, Flexibility, TIME_TO_CONFIRM, TableOffer,
+    BookingToConfirm, Enquiry, EnquiryKind, EnquiryState, EnquiryTexts, Flexibility,
+    TIME_TO_CONFIRM, TableOffer,
 };
 pub use guest::{AliasList, Aliases, Contact, Guest, WholeName};
 pub use hold::{AreaClosure, Block, Hold, HoldEnd, Kept};
@@ -35,8 +37,9 @@ pub use remote::{Pending, RemoteBooking, RemoteVenue, Sent};
 pub use repricing::{Author, Change, Quote, Repriced, Unchangeable};
 pub use reservation::{
     Answer, Answers, Consent, Consents, Extras, PaymentRequest, Reservation, Sitting, State,
-    Strand, Transition, merge_edits,
+    Strand, Transition, Visit, merge_edits,
 };
+pub use shift_plan::{Section, Sections, ShiftPlan};
 pub use terms::{
     Agreed, CancellationTerms, DepositTerms, FINAL_SALE_HOURS, Liability, NoShowTerms, Prepayment,
     Terms, is_final_sale,

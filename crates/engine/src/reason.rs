@@ -1,6 +1,6 @@
 //! Why the book says no.
 
-use crate::Invalid;
+use crate::{EntryId, Invalid};
 
 /// Ordered by how much each tells a diner: a search that finds nothing gives the greatest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,6 +58,8 @@ impl Reason {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
     Unavailable(Reason),
+    /// A host chose tables that these have, and cannot give up.
+    TablesTaken(Vec<EntryId>),
     CardRequired,
     Invalid(Invalid),
 }

@@ -6,6 +6,7 @@ mod fees;
 mod payment_request;
 mod state;
 mod stranding;
+mod visit;
 
 use std::ops::Range;
 
@@ -14,6 +15,7 @@ use jiff::{SignedDuration, Timestamp};
 pub use payment_request::PaymentRequest;
 pub use state::{State, Transition};
 pub use stranding::Strand;
+pub use visit::Visit;
 
 use crate::{
     CallerId, ConfirmationNumber, Contact, Day, Digest, Gpid, Guarantee, Line, LocalTime, Minute,
@@ -28,6 +30,7 @@ pub struct Reservation {
     pub sitting: Sitting,
     pub state: State,
     pub seated_at: Option<Timestamp>,
+    pub visit: Visit,
     /// When the guest said that they are coming.
     pub confirmed_at: Option<Timestamp>,
     pub gpid: Option<Gpid>,
@@ -125,5 +128,12 @@ impl Sitting {
     pub fn minutes_in(&self, zone: &Zone) -> Range<Minute> {
         let start = zone.minute(self.at);
         start..start + i64::from(self.minutes)
+    }
+
+    /// A party that sits down late has its whole turn from then. One that sits early keeps the end
+    /// that it was promised.
+    pub fn turn_end(&self, zone: &Zone, seated_at: Option<Timestamp>) -> Minute {
+        let booked = zone.minute(self.at);
+        seated_at.map_or(booked, minute_of).max(booked) + i64::from(self.minutes)
     }
 }

@@ -12,7 +12,7 @@ pub use mail::{
 };
 pub use outbox::{
     log::{DeliveryList, DeliveryView, ListMail, ListWebhookDeliveries, ReplayWebhookDelivery},
-    stop::{TEXT_REPLIES_PATH, take_text_reply},
+    text_replies::{TEXT_REPLIES_PATH, take_text_reply},
     worker::{CHANNELS, deliver_due, deliver_due_by, keep_delivering},
 };
 pub use webhooks::{

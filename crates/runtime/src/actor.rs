@@ -64,6 +64,16 @@ impl Actor {
         Actor { caller: Caller::processor(None), door: Door::Payment, request_id: String::new() }
     }
 
+    /// Maitre, as it passes on a guest's text. It is not staff, so the venue is told.
+    pub fn text_service() -> Actor {
+        Actor { caller: Caller::text_service(), ..Actor::system() }
+    }
+
+    /// Whether this is somebody at the host stand.
+    pub fn is_at_stand(&self) -> bool {
+        self.door == Door::Page && self.caller.is_staff()
+    }
+
     /// The same as `source`, with where the guest came from, such as "Booking page: instagram".
     pub fn source_with(&self, tag: &Line<30>) -> Line<120> {
         let source: String = self.source().chars().take(80).collect();

@@ -107,6 +107,10 @@ pub enum EnquiryChange<'a> {
     OfferMissed,
     /// The enquiry was declined, with the staff's words for the guest.
     Declined(Option<&'a str>),
+    /// Staff have undone its end, and it waits again in its old place.
+    Reopened,
+    /// A party at the door is told that its table is ready.
+    Called,
     /// The enquiry was booked, was withdrawn or has expired, or its offer was taken back.
     Ended,
 }

@@ -438,6 +438,14 @@ mail-message = Eine Nachricht zu Ihrer Reservierung
 mail-requested = Ihre Anfrage liegt dem Team vor und ist noch keine Reservierung
 mail-declined = Leider haben wir diesmal keinen Tisch für Sie
 mail-waitlisted = Sie stehen auf der Warteliste
+mail-on-the-list = Sie stehen auf der Liste
+mail-table-ready = Ihr Tisch ist bereit
+door-come = Bitte kommen Sie zum Empfang.
+door-wait = { $count ->
+    [0] Ihr Tisch ist gleich bereit.
+    [one] Die Wartezeit beträgt etwa eine Minute.
+   *[other] Die Wartezeit beträgt etwa { $count } Minuten.
+} Wir schreiben Ihnen, sobald es so weit ist.
 mail-offered = Ein Tisch ist frei geworden
 mail-offer-missed = Der für Sie freigehaltene Tisch wurde wieder freigegeben
 mail-to-confirm = Bitte bestätigen Sie, dass Sie diesen Tisch angefragt haben

@@ -420,6 +420,14 @@ mail-message = A message about your booking
 mail-requested = Your request is with the staff, and is not a booking yet
 mail-declined = Sorry, there is no table for you this time
 mail-waitlisted = You are on the waitlist
+mail-on-the-list = You are on the list
+mail-table-ready = Your table is ready
+door-come = Please come to the host stand.
+door-wait = { $count ->
+    [0] Your table will be ready shortly.
+    [one] The wait is about one minute.
+   *[other] The wait is about { $count } minutes.
+} We will text you then.
 mail-offered = A table has come free
 mail-offer-missed = The table that we held for you has been released
 mail-to-confirm = Please confirm that you asked for this table

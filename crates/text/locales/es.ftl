@@ -435,6 +435,14 @@ mail-message = Un mensaje sobre su reserva
 mail-requested = El personal tiene su solicitud, que aún no es una reserva
 mail-declined = Lo sentimos, esta vez no tenemos mesa para usted
 mail-waitlisted = Está en la lista de espera
+mail-on-the-list = Está en la lista
+mail-table-ready = Su mesa está lista
+door-come = Por favor, acérquese a la recepción.
+door-wait = { $count ->
+    [0] Su mesa estará lista enseguida.
+    [one] La espera es de un minuto, más o menos.
+   *[other] La espera es de unos { $count } minutos.
+} Le avisaremos por SMS.
 mail-offered = Ha quedado una mesa libre
 mail-offer-missed = La mesa que le guardábamos se ha liberado
 mail-to-confirm = Confirme que ha pedido esta mesa

@@ -436,6 +436,14 @@ mail-message = Un message au sujet de votre réservation
 mail-requested = Votre demande est transmise à l'équipe, ce n'est pas encore une réservation
 mail-declined = Désolés, nous n'avons pas de table pour vous cette fois
 mail-waitlisted = Vous êtes sur la liste d'attente
+mail-on-the-list = Vous êtes sur la liste
+mail-table-ready = Votre table est prête
+door-come = Merci de vous présenter à l’accueil.
+door-wait = { $count ->
+    [0] Votre table sera prête dans un instant.
+    [one] L’attente est d’environ une minute.
+   *[other] L’attente est d’environ { $count } minutes.
+} Nous vous préviendrons par SMS.
 mail-offered = Une table s'est libérée
 mail-offer-missed = La table que nous vous gardions a été libérée
 mail-to-confirm = Merci de confirmer que vous avez demandé cette table

@@ -432,6 +432,14 @@ mail-message = Un messaggio sulla sua prenotazione
 mail-requested = Il personale ha ricevuto la sua richiesta, che non è ancora una prenotazione
 mail-declined = Ci dispiace, questa volta non abbiamo un tavolo per lei
 mail-waitlisted = È in lista d'attesa
+mail-on-the-list = È in lista
+mail-table-ready = Il suo tavolo è pronto
+door-come = La aspettiamo all’accoglienza.
+door-wait = { $count ->
+    [0] Il suo tavolo sarà pronto a breve.
+    [one] L’attesa è di circa un minuto.
+   *[other] L’attesa è di circa { $count } minuti.
+} La avviseremo con un SMS.
 mail-offered = Si è liberato un tavolo
 mail-offer-missed = Il tavolo che le tenevamo è stato rimesso a disposizione
 mail-to-confirm = Confermi di aver richiesto questo tavolo

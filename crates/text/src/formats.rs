@@ -1,6 +1,6 @@
 //! Dates, times and money as a locale writes them, by Unicode's CLDR.
 
-use icu_calendar::Gregorian;
+use icu_calendar::{Gregorian, week::WeekInformation};
 use icu_datetime::{
     FixedCalendarDateTimeFormatter, NoCalendarFormatter,
     fieldsets::{self, enums::DateFieldSet},
@@ -55,7 +55,10 @@ impl DateStyle {
 pub(crate) struct Formats {
     /// In the order of `DateStyle::ALL`.
     dates: Vec<FixedCalendarDateTimeFormatter<Gregorian, DateFieldSet>>,
+    month: FixedCalendarDateTimeFormatter<Gregorian, fieldsets::YM>,
     clock: NoCalendarFormatter<fieldsets::T>,
+    /// From 1 for Monday.
+    pub first_weekday: i8,
     of_money: icu_locale::Locale,
 }
 
@@ -64,6 +67,10 @@ pub(crate) fn language_of(country: Country) -> Option<Language> {
     let mut tag: LanguageIdentifier = format!("und-{country}").parse().ok()?;
     LocaleExpander::new_common().maximize(&mut tag);
     tag.language.as_str().parse().ok()
+}
+
+fn gregorian(date: Date) -> Option<input::Date<Gregorian>> {
+    input::Date::try_new_gregorian(date.year().into(), date.month() as u8, date.day() as u8).ok()
 }
 
 impl Formats {
@@ -87,15 +94,25 @@ impl Formats {
         };
         Some(Formats {
             dates: DateStyle::ALL.iter().map(date).collect::<Option<_>>()?,
+            month: FixedCalendarDateTimeFormatter::try_new(
+                tag(reader, "")?.into(),
+                fieldsets::YM::long(),
+            )
+            .ok()?,
+            first_weekday: WeekInformation::try_new(tag(venue.language, "")?.into())
+                .ok()?
+                .first_weekday as i8,
             clock: clock(tag(home, hours)?)?,
             of_money: tag(home, "")?,
         })
     }
 
     pub(crate) fn date(&self, date: Date, style: DateStyle) -> Option<String> {
-        let (year, month, day) = (date.year().into(), date.month() as u8, date.day() as u8);
-        let date = input::Date::try_new_gregorian(year, month, day).ok()?;
-        Some(self.dates[style as usize].format(&date).to_string())
+        Some(self.dates[style as usize].format(&gregorian(date)?).to_string())
+    }
+
+    pub(crate) fn month(&self, date: Date) -> Option<String> {
+        Some(self.month.format(&gregorian(date)?).to_string())
     }
 
     /// With an ordinary space before any AM or PM, as browsers write it.

@@ -161,6 +161,20 @@ impl Locale {
         self.date(*day, DateStyle::Weekday)
     }
 
+    /// Such as "November 2026".
+    pub fn month(self, day: &Day) -> String {
+        let written = self.formats.and_then(|formats| formats.month((*day).into()));
+        written.unwrap_or_else(|| Date::from(*day).strftime("%B %Y").to_string())
+    }
+
+    /// The first day of a day's week, which in some countries is a Sunday or a Saturday.
+    pub fn start_of_week(self, day: &Day) -> Day {
+        let first = self.formats.map_or(1, |formats| formats.first_weekday);
+        day.plus(-i64::from(
+            (Date::from(*day).weekday().to_monday_one_offset() - first).rem_euclid(7),
+        ))
+    }
+
     /// Such as "14".
     pub fn day_of_month(self, day: &Day) -> i8 {
         Date::from(*day).day()

@@ -56,6 +56,7 @@ async fn purge_reservations(maitre: &Maitre, rid: Rid, before: Day) -> Result<us
     }
     let enquiries = move |ctx: &mut WriteContext| {
         ctx.lock_any_venue(rid)?;
+        retention::purge_shift_plans(ctx.tx, rid, before)?;
         Ok(retention::purge_enquiries(ctx.tx, rid, before)?)
     };
     repeat_write(maitre, enquiries).await?;

@@ -27,6 +27,10 @@ pub struct OpenMessages {
 }
 
 impl OpenMessages {
+    pub fn first_id(&self) -> i64 {
+        self.earlier_messages.last().unwrap_or(&self.message).id
+    }
+
     /// The text of each message, oldest first.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.earlier_messages.iter().rev().chain([&self.message]).map(|message| &*message.text)
@@ -87,5 +91,37 @@ impl Command for DismissMessages {
         let (_, r) = ctx.managed(self.confirmation_number, None)?;
         ctx.caller.check_covers(r.rid)?;
         Ok(Dismissed { dismissed: messages::close(ctx.tx, r.number, self.up_to.map(|id| id.0))? })
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RestoreMessages {
+    pub confirmation_number: ConfirmationNumber,
+    /// The id of the first message to put back. The guest's later ones follow it.
+    pub from_id: MessageId,
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Restored {
+    pub restored: usize,
+}
+
+impl Operation for RestoreMessages {
+    const SPEC: Spec = Spec {
+        name: "restore_messages",
+        description: "Undo dismiss_messages, so that get_service lists them as unanswered. The guest is \
+                      not told.",
+        example: r#"{"confirmation_number": 100001, "from_id": 1}"#,
+        ..DismissMessages::SPEC
+    };
+    type Output = Restored;
+}
+
+impl Command for RestoreMessages {
+    fn run(self, ctx: &mut WriteContext) -> Result<Restored> {
+        let (_, r) = ctx.managed(self.confirmation_number, None)?;
+        ctx.caller.check_covers(r.rid)?;
+        Ok(Restored { restored: messages::reopen(ctx.tx, r.number, self.from_id.0)? })
     }
 }

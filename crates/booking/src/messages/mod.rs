@@ -1,6 +1,7 @@
 //! Messages between a guest and a venue, about one reservation.
 
 pub(crate) mod inbox;
+pub(crate) mod texted;
 
 use maitre_engine::{ConfirmationNumber, Instant, OrBlank, Reservation, Text, Venue};
 use maitre_runtime::{
@@ -50,6 +51,12 @@ pub(crate) fn send_message(
     Ok(message.into())
 }
 
+fn has_written_too_often(ctx: &mut WriteContext, r: &Reservation) -> Result<bool> {
+    let filter =
+        MessageFilter { number: Some(r.number), sender: Some(Sender::Guest), ..Default::default() };
+    Ok(messages::list(ctx.tx, r.rid, &filter, MOST_MESSAGES)?.len() == MOST_MESSAGES)
+}
+
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MessageVenue {
@@ -75,12 +82,7 @@ impl Operation for MessageVenue {
 impl Command for MessageVenue {
     fn run(self, ctx: &mut WriteContext) -> Result<MessageView> {
         let (venue, r) = ctx.managed(self.confirmation_number, self.manage_token.0.as_ref())?;
-        let filter = MessageFilter {
-            number: Some(r.number),
-            sender: Some(Sender::Guest),
-            ..Default::default()
-        };
-        if messages::list(ctx.tx, venue.rid, &filter, MOST_MESSAGES)?.len() == MOST_MESSAGES {
+        if has_written_too_often(ctx, &r)? {
             let message = format!("A guest may send {MOST_MESSAGES} messages about one booking.");
             return Err(Error::new(Code::Forbidden, message).hint("Telephone the venue instead."));
         }

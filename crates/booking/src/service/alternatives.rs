@@ -44,6 +44,10 @@ impl NoTable {
             // If this fails, the background job makes the offers within a minute.
             drop(serve_waitlist(maitre, rid, day).await);
         }
+        // Other tables may be free, so nobody has been turned away.
+        if !error.details.tables_taken_by.is_empty() {
+            return error.with(|details| details.alternatives = Some(Vec::new()));
+        }
         let nearest = move |reader: &mut Reader| {
             let venue = reader.venue_by_rid(rid)?;
             if moving.is_none() {

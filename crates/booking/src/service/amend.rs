@@ -50,6 +50,7 @@ impl Record for Changed {
             // A booking that is restored after a refund no longer counts as paid for.
             after.lower_prepayment_to(charges::amount_paid(ctx.tx, after.number)?);
         }
+        after.update_visit(&before, ctx.now);
         after.update_payment_request(venue, &before, ctx.now);
         let is_off_floor = |r: &Reservation| matches!(r.state, State::Cancelled | State::NoShow);
         if !is_off_floor(&before) {

@@ -7,8 +7,8 @@ use maitre_runtime::{
     EnquiryChange, Event, Result, Subject, WriteContext, limits::OPEN_ENQUIRIES_ON_A_DAY,
 };
 use maitre_store::{
-    EnquiryFilter, Tx,
-    tables::{enquiries, holds, links},
+    EnquiryFilter, Message, Sender, Tx,
+    tables::{enquiries, holds, links, messages},
 };
 
 use crate::service::{holds::end_hold, waits::whole_wait};
@@ -59,6 +59,11 @@ pub(crate) fn mark_booked(
     (enquiry.state, enquiry.number) = (EnquiryState::Booked, Some(number));
     enquiry.is_confirmed |= is_confirmed;
     save_enquiry(ctx, venue, &enquiry, EnquiryChange::Ended)?;
+    for text in enquiry.texts.replies.iter().cloned() {
+        let message = Message { id: 0, number, sender: Sender::Guest, text, created_at: ctx.now };
+        let id = messages::insert(ctx.tx, venue.rid, &message)?;
+        messages::close(ctx.tx, number, Some(id))?;
+    }
     for mut other in whole_wait(ctx.tx, enquiry)? {
         let [from, to] = [Subject::Enquiry(other.id), Subject::Reservation(number)];
         links::copy(ctx.tx, &from.to_string(), &to.to_string())?;

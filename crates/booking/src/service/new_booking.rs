@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 use maitre_engine::{
     CallerId, ConfirmationNumber, Contact, Digest, Enquiry, EnquiryId, EnquiryKind, Extras, Gpid,
-    Guarantee, Labels, Line, Money, Reservation, Sitting, State, Terms, Text, Venue,
+    Guarantee, Labels, Line, Money, Reservation, Sitting, State, Terms, Text, Venue, Visit,
 };
 use maitre_runtime::{Error, Result, WriteContext};
 use maitre_store::tables::diners;
@@ -143,6 +143,7 @@ impl NewBooking {
             sitting,
             state: self.state,
             seated_at: None,
+            visit: Visit::default(),
             confirmed_at: None,
             gpid: self.gpid,
             contact: self.contact,

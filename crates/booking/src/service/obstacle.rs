@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use maitre_engine::{
-    Ask, Channel, ConfirmationNumber, Day, Enquiry, HoldId, LocalTime, PartySize, Quote, Reason,
-    Refusal, Request, Reservation, Rid, TableId, Venue,
+    Ask, Channel, ConfirmationNumber, Day, Enquiry, EntryId, HoldId, LocalTime, PartySize, Quote,
+    Reason, Refusal, Request, Reservation, Rid, TableId, Venue,
 };
 use maitre_runtime::{Code, Error, Result};
 use maitre_text::english;
@@ -28,6 +28,8 @@ pub struct NoTable {
     pub at: LocalTime,
     pub ask: Ask,
     pub reason: Reason,
+    /// Who has the tables that a host chose.
+    pub taken_by: Vec<EntryId>,
     pub opens_at: Option<LocalTime>,
     /// The reservation that would have moved.
     pub moving: Option<ConfirmationNumber>,
@@ -62,20 +64,22 @@ impl Obstacle {
         details: impl FnOnce() -> Option<NewBooking>,
     ) -> Result<Obstacle> {
         let (at, ask) = (request.at, request.ask.clone());
+        let no_table = |reason, taken_by| {
+            Obstacle::NoTable(NoTable {
+                rid: venue.rid,
+                at,
+                ask: request.ask.clone(),
+                reason,
+                taken_by,
+                opens_at: venue.opens_at(at, reason),
+                moving: request.reservation.map(|r| r.number),
+                undone_offers: None,
+            })
+        };
         Ok(match refusal {
             Refusal::Invalid(invalid) => return Err(invalid.into()),
-            Refusal::Unavailable(reason) => {
-                let moving = request.reservation.map(|r| r.number);
-                Obstacle::NoTable(NoTable {
-                    rid: venue.rid,
-                    at,
-                    ask,
-                    reason,
-                    opens_at: venue.opens_at(at, reason),
-                    moving,
-                    undone_offers: None,
-                })
-            }
+            Refusal::Unavailable(reason) => no_table(reason, Vec::new()),
+            Refusal::TablesTaken(ids) => no_table(Reason::Full, ids),
             Refusal::CardRequired => {
                 let (quote, details) =
                     request.quote.zip(details()).ok_or_else(|| card_required(ask.party))?;
@@ -107,12 +111,35 @@ impl From<Obstacle> for Error {
 
 impl NoTable {
     pub fn error(&self) -> Error {
+        if !self.taken_by.is_empty() {
+            return tables_taken(&self.taken_by);
+        }
         refusal(
             self.reason,
             self.opens_at,
             format!("No table for {} at {}.", self.ask.party, self.at),
         )
     }
+}
+
+/// The refusal of tables that a host chose.
+pub(crate) fn tables_taken(by: &[EntryId]) -> Error {
+    let name = |id: &EntryId| match id {
+        EntryId::Reservation(number) => format!("reservation {number}"),
+        EntryId::Hold(_) => "a guest's hold".into(),
+        EntryId::Block(id) => format!("block {id}"),
+    };
+    let number = |id: &EntryId| if let EntryId::Reservation(it) = id { Some(*it) } else { None };
+    let names = by.iter().map(name).collect::<Vec<_>>().join(" and ");
+    let message = format!("Those tables are taken then by {names}, which cannot be moved.");
+    let error = Error::new(Code::SlotUnavailable, message);
+    error.hint("Choose other tables or another time, or first move what is in the way.").with(
+        |details| {
+            (details.reason, details.no_table) = (Some(Reason::Full.code()), Some(Reason::Full));
+            details.in_the_way = by.iter().filter_map(number).collect();
+            details.tables_taken_by = by.to_vec();
+        },
+    )
 }
 
 pub fn slot_unavailable(reason: Reason, what: String) -> Error {

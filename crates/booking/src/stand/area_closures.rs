@@ -243,8 +243,9 @@ fn parties_in(
     let (now, today) = (minute_of(ctx.now), venue.today(ctx.now));
     found.retain(|r| {
         let Range { mut start, mut end } = r.sitting.minutes_in(venue.zone());
-        if r.state == State::Seated && r.sitting.day == today {
-            (start, end) = (start.min(now), end.max(now + 1));
+        if r.state == State::Seated && r.sitting.day >= today.plus(-1) {
+            (start, end) =
+                (start.min(now), r.sitting.turn_end(venue.zone(), r.seated_at).max(now + 1));
         }
         is_in(&r.sitting, venue, area) && start < period.end && period.start.max(now) < end
     });

@@ -2,7 +2,7 @@
 
 use maitre_engine::{
     Area, Block, BlockId, Bounded, Day, Entry, EntryId, GivenTime, Line, LocalTime, OrBlank,
-    Reason, Refusal, Rid, TableId,
+    Refusal, Rid, TableId,
 };
 use maitre_runtime::{
     Access, Code, Command, Effect, Error, Operation, Query, Reader, Result, Spec, VenueRef,
@@ -13,8 +13,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    inputs, inputs::TableIds, service::obstacle::slot_unavailable,
-    stand::area_closures::return_to_area,
+    inputs, inputs::TableIds, service::obstacle::tables_taken, stand::area_closures::return_to_area,
 };
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -87,11 +86,8 @@ impl Command for BlockTables {
                 ctx.service(rid, day)?.clear_for(&block, &ctx.solver).map_err(|refusal| {
                     match refusal {
                         Refusal::Invalid(invalid) => invalid.into(),
-                        _ => slot_unavailable(
-                            Reason::Full,
-                            "A party on those tables cannot be moved.".into(),
-                        )
-                        .hint("Move or cancel what is on them, or block less."),
+                        Refusal::TablesTaken(ids) => tables_taken(&ids),
+                        other => Error::internal(format!("a block was refused as {other:?}")),
                     }
                 })?;
             ctx.record_moves(rid, day, &moves)?;

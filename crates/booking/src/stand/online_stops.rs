@@ -126,7 +126,7 @@ fn set_stopped(
     Ok(DayShifts { date, shifts: ShiftView::all(&venue, date) })
 }
 
-fn shift_named<'a>(venue: &'a Venue, day: Day, name: &str) -> Result<&'a Shift> {
+pub(crate) fn shift_named<'a>(venue: &'a Venue, day: Day, name: &str) -> Result<&'a Shift> {
     let is_it = |shift: &&Shift| {
         shift.name.as_ref().is_some_and(|own| own.to_lowercase() == name.to_lowercase())
             || name.parse() == Ok(shift.first_seating)

@@ -2,8 +2,8 @@
 
 use jiff::Timestamp;
 use maitre_engine::{
-    Area, ConfirmationNumber, Contact, Enquiry, EnquiryId, EnquiryKind, EnquiryState, Extras,
-    Flexibility, Instant, LocalTime, PartySize, Rid, Slug, Terms, Venue,
+    Area, ConfirmationNumber, Contact, Enquiry, EnquiryId, EnquiryKind, EnquiryState, EnquiryTexts,
+    Extras, Flexibility, Instant, LocalTime, PartySize, Rid, Slug, Terms, Venue,
 };
 use maitre_runtime::{Core, Secret};
 use maitre_text::Locale;
@@ -46,6 +46,8 @@ pub struct EnquiryView {
     /// The reservation that it became. The same manage_token opens it.
     pub confirmation_number: Option<ConfirmationNumber>,
     pub created_at: Instant,
+    #[serde(flatten)]
+    pub texts: EnquiryTexts,
     /// Tell the diner each of these.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(extend("x-untrusted" = true))]
@@ -129,6 +131,7 @@ impl EnquiryView {
             offer,
             confirmation_number: e.number,
             created_at: Instant(e.created_at),
+            texts: e.texts,
             warnings: Vec::new(),
             hint: (state == EnquiryState::Unconfirmed).then(|| UNCONFIRMED.into()),
             manage_token: None,

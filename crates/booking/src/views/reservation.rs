@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use maitre_engine::{
     Alert, Area, Bill, CallerId, CardFace, ChosenUpgrade, ConfirmationNumber, Contact, Day, Extras,
     Gpid, Instant, Labels, Line, LocalTime, Minutes, Money, Name, PartySize, Reservation, Rid,
-    Sent, Slug, State, Strand, TableId, Terms, Text, Venue, inline_schema, minute_of,
+    Sent, Slug, State, Strand, TableId, Terms, Text, Venue, Visit, inline_schema, minute_of,
 };
 use maitre_runtime::{Caller, Code, Core, Reader, Result, Secret, Subject, WriteContext};
 use maitre_store::{Charge, ChargeKind, ChargeState};
@@ -194,6 +194,11 @@ pub struct ReservationForStaff {
     #[schemars(extend("x-untrusted" = true))]
     pub source: Line<120>,
     pub seated_at: Option<Instant>,
+    /// For a seated party. It is later than was booked if the party sat down late.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub turn_ends: Option<LocalTime>,
+    #[serde(flatten)]
+    pub visit: Visit,
     /// When the book last moved it to other tables.
     pub reseated_at: Option<Instant>,
     /// Why the venue cannot serve it, since a forced closure or change.
@@ -320,7 +325,8 @@ impl ReservationView {
         let (stranded, receipt) = (r.stranded(venue), r.receipt(venue));
         let requested_payment = RequestedPaymentView::of(&r, venue);
         let is_for_staff = caller.hosts(r.rid);
-        let is_past_grace = is_for_staff && r.state.is_expected() && r.grace_ends(venue) <= now;
+        let is_awaited = r.state.is_expected() && r.visit.arrived_at.is_none();
+        let is_past_grace = is_for_staff && is_awaited && r.grace_ends(venue) <= now;
         let staff = is_for_staff.then_some(ReservationForStaff {
             notes: r.notes,
             pinned: r.sitting.pinned,
@@ -328,6 +334,9 @@ impl ReservationView {
             made_by: r.made_by,
             source: r.source,
             seated_at: r.seated_at.map(Instant),
+            turn_ends: (r.state == State::Seated)
+                .then(|| venue.zone().local(r.sitting.turn_end(venue.zone(), r.seated_at))),
+            visit: r.visit,
             reseated_at: r.reseated_at.map(Instant),
             stranded,
             allergies_on_record: None,

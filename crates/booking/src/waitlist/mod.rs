@@ -3,6 +3,7 @@
 
 pub(crate) mod confirming;
 pub(crate) mod door_list;
+pub(crate) mod reopening;
 
 use maitre_engine::{Enquiry, EnquiryKind, EnquiryState, Venue};
 use maitre_runtime::{Code, EnquiryChange, Error, Event, Result, Subject, WriteContext};

@@ -33,7 +33,7 @@ impl Service {
         in_way.retain(|entry| {
             entry.presence != Presence::Blocked && self.context.own.get(entry.id).is_some()
         });
-        Ok(self.evict(&cell, in_way, solver).ok_or(Reason::Full)?)
+        self.evict(&cell, in_way, solver).map_err(Refusal::TablesTaken)
     }
 
     fn place(&self, request: &Request, solver: &Solver) -> Result<Placement, Refusal> {
@@ -111,6 +111,9 @@ impl Service {
         let current = request.reservation.map(|r| floor_plan.known(&r.sitting.tables));
         let named = named.filter(|tables| !tables.is_empty());
         if request.is_same_party() && named.is_none_or(|named| current.as_deref() == Some(named)) {
+            return Ok(());
+        }
+        if named.is_none() && self.tables_against_rules(request).is_some() {
             return Ok(());
         }
         if let Some(tables) = named.or(current.as_deref().filter(|_| request.stays_put())) {

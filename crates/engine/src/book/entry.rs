@@ -31,6 +31,8 @@ pub(super) enum Presence {
     /// `latest` is the end of the day's span, after which no overstay is counted.
     Seated {
         latest: Minute,
+        /// Later than was booked, if the party sat down late.
+        turn_end: Minute,
     },
     /// The party has left, but its covers still count.
     Finished,
@@ -81,7 +83,10 @@ impl Entry {
     ) -> Option<Entry> {
         let presence = match state {
             State::Booked | State::Confirmed => Presence::Expected,
-            State::Seated => Presence::Seated { latest: day_span(venue, sitting.day).end },
+            State::Seated => Presence::Seated {
+                latest: day_span(venue, sitting.day).end,
+                turn_end: sitting.turn_end(venue.zone(), seated_at),
+            },
             State::Completed => Presence::Finished,
             State::Cancelled | State::NoShow => return None,
         };
@@ -130,7 +135,12 @@ impl Entry {
         }
     }
 
-    fn party(venue: &Venue, id: EntryId, presence: Presence, sitting: &Sitting) -> Entry {
+    pub(super) fn party(
+        venue: &Venue,
+        id: EntryId,
+        presence: Presence,
+        sitting: &Sitting,
+    ) -> Entry {
         let start = venue.zone().minute(sitting.at);
         let tables = venue.floor_plan.known(&sitting.tables);
         let seat = venue.floor_plan.seat_of(&tables);
@@ -172,17 +182,22 @@ impl Entry {
         }
     }
 
-    fn turn_end(&self) -> Minute {
-        self.span.end - self.reset_minutes
+    pub(super) fn is_overstaying(&self, now: Timestamp) -> bool {
+        matches!(self.presence, Presence::Seated { turn_end, .. } if turn_end <= minute_of(now))
     }
 
-    /// The time for which the entry occupies its tables, with any overstay as of `now`.
+    /// The time for which the entry occupies its tables, with any late start or overstay as of `now`.
     pub(super) fn stay(&self, now: Timestamp) -> Option<Span> {
         match self.presence {
             Presence::Finished => None,
-            Presence::Seated { latest } if self.turn_end() <= minute_of(now) => {
-                let end = next_tick(now) + OVERSTAY_MINUTES + self.reset_minutes;
-                Some(Span { end: latest.min(end), ..self.span })
+            Presence::Seated { latest, turn_end } => {
+                let leaves = if self.is_overstaying(now) {
+                    next_tick(now) + OVERSTAY_MINUTES
+                } else {
+                    turn_end
+                };
+                let end = latest.min(leaves + self.reset_minutes).max(self.span.end);
+                Some(Span { end, ..self.span })
             }
             _ => self.is_live(now).then_some(self.span),
         }
@@ -220,9 +235,8 @@ impl Entry {
     pub(super) fn changes_at(&self, now: Timestamp) -> Option<Timestamp> {
         match self.presence {
             Presence::Held { until, .. } if now < until => Some(until),
-            Presence::Seated { latest } if minute_of(now) < latest => {
-                let overstays = self.turn_end() <= minute_of(now);
-                Some(timestamp(if overstays { next_tick(now) } else { self.turn_end() }))
+            Presence::Seated { latest, turn_end } if minute_of(now) < latest => {
+                Some(timestamp(if self.is_overstaying(now) { next_tick(now) } else { turn_end }))
             }
             _ => None,
         }

@@ -4,6 +4,7 @@ mod day_book;
 mod day_context;
 mod decide;
 mod demands;
+mod door_queue;
 mod entry;
 mod findings;
 mod offers;
@@ -16,6 +17,7 @@ mod solver;
 mod tables;
 
 pub use day_book::{DayBook, Move};
+pub use door_queue::LONGEST_WAIT_MINUTES;
 pub use entry::{Entry, EntryId};
 pub use findings::{Findings, SearchSteps};
 pub use refit::Refit;

@@ -75,7 +75,7 @@ impl Service {
         service
     }
 
-    fn lay_out(context: DayContext, seatings: Vec<Seating>) -> Service {
+    pub(super) fn lay_out(context: DayContext, seatings: Vec<Seating>) -> Service {
         let turn =
             context.venue.file.shifts_on(context.day).map(Shift::longest_turn).max().unwrap_or(0);
         let length = turn + context.venue.reset_minutes();
@@ -151,7 +151,7 @@ impl Service {
         if self.room.stuck.contains(&entry.id) {
             Some(if entry.tables.is_empty() { Alert::Unassigned } else { Alert::TableOccupied })
         } else {
-            (entry.stay(self.context.now)? != entry.span).then_some(Alert::Overstay)
+            entry.is_overstaying(self.context.now).then_some(Alert::Overstay)
         }
     }
 

@@ -8,7 +8,7 @@ use super::{
     service::union,
 };
 use crate::{
-    Reason, minute_of,
+    Reason, Refusal, minute_of,
     venue::{ONLINE, SeatNeeds, Tables},
 };
 
@@ -25,10 +25,12 @@ impl Service {
         named: Option<Tables>,
         span: Span,
         solver: &Solver,
-    ) -> Result<TableChoice, Reason> {
+    ) -> Result<TableChoice, Refusal> {
         let pinned = named.is_none() && request.reservation.is_some_and(|r| r.sitting.pinned);
+        let joined = self.tables_against_rules(request).filter(|_| pinned);
         if let Some(tables) = named.filter(|tables| !tables.is_empty()) {
-            let moves = self.take(request, &tables, span, true, solver).ok_or(Reason::Full)?;
+            let moves =
+                self.take(request, &tables, span, true, solver).map_err(Refusal::TablesTaken)?;
             return Ok(TableChoice { tables, pinned: true, moves });
         }
         let (party, when) = (request.ask.party, (self.context.day, request.at));
@@ -37,22 +39,46 @@ impl Service {
             .minds_lone_seats()
             .then(|| self.lone_seat_zones(party, own.in_tier(ONLINE), span));
         let needs = own.avoiding(lone.unwrap_or(0));
-        if let Some(tables) = self.tables_to_keep(request, needs) {
+        let (may_be_told, is_joined) = (request.channel != Channel::Online, joined.is_some());
+        let mut in_way = None;
+        if let Some(tables) = joined.or_else(|| self.tables_to_keep(request, needs)) {
             match self.take(request, &tables, span, pinned || request.stays_put(), solver) {
-                Some(moves) => return Ok(TableChoice { tables, pinned, moves }),
-                None if request.stays_put() || (pinned && request.is_undisturbed()) => {
-                    return Err(Reason::Full);
+                Ok(moves) => return Ok(TableChoice { tables, pinned, moves }),
+                Err(ids) if request.stays_put() || (pinned && request.is_undisturbed()) => {
+                    return Err(if may_be_told {
+                        Refusal::TablesTaken(ids)
+                    } else {
+                        Reason::Full.into()
+                    });
                 }
-                None => {}
+                Err(ids) => in_way = is_joined.then_some(ids),
             }
         }
         self.find(request, needs, span, solver).ok_or_else(|| {
             let seats = self.context.venue.floor_plan.floor.seats();
-            match seats.iter().all(|seat| seat.max < party.get()) {
-                true => Reason::PartySize,
-                false => self.why_no_room(party, own, needs.demand(party.get(), span)),
+            match in_way {
+                Some(ids) => Refusal::TablesTaken(ids),
+                None if seats.iter().all(|seat| seat.max < party.get()) => Reason::PartySize.into(),
+                None => self.why_no_room(party, own, needs.demand(party.get(), span)).into(),
             }
         })
+    }
+
+    /// The tables that a host has pinned a party to although the floor lists no such place for it, as
+    /// when two were pushed together. Staff's later changes keep them while they have enough seats.
+    pub(super) fn tables_against_rules(&self, request: &Request) -> Option<Tables> {
+        let (venue, had) = (&self.context.venue, &request.reservation?.sitting);
+        let tables = venue.floor_plan.known(&had.tables);
+        let is_staffs = had.pinned && request.channel != Channel::Online && !tables.is_empty();
+        if !is_staffs || venue.floor_plan.suits(&tables, had.party, SeatNeeds::default()) {
+            return None;
+        }
+        let seats = match venue.floor_plan.seat_of(&tables) {
+            Some(listed) => venue.floor_plan.seat(listed).max,
+            None => tables.iter().map(|&n| venue.tables[usize::from(n)].max.get()).sum(),
+        };
+        let fits = request.overrides || request.ask.party.get() <= seats.max(had.party.get());
+        (fits && request.ask.wishes.area == had.wishes.area).then_some(tables)
     }
 
     /// The tables of the party's hold or reservation, if they still suit the party.
@@ -70,7 +96,7 @@ impl Service {
             .then_some(tables)
     }
 
-    /// The moves that free exactly these tables, or None if they cannot be freed. Other parties
+    /// The moves that free exactly these tables, or else who is in the way. Other parties
     /// are moved only if `may_move_others`.
     fn take(
         &self,
@@ -79,10 +105,12 @@ impl Service {
         span: Span,
         may_move_others: bool,
         solver: &Solver,
-    ) -> Option<Vec<Move>> {
+    ) -> Result<Vec<Move>, Vec<EntryId>> {
         let cell = TableTime { tables: tables.clone(), span };
-        if self.occupied_tables(request, span).iter().any(|taken| taken.meets(tables, span)) {
-            return None;
+        let mut sitting_there = self.seated_now(request);
+        sitting_there.retain(|entry| entry.tables.iter().any(|table| tables.contains(table)));
+        if !sitting_there.is_empty() {
+            return Err(ids_of(&sitting_there));
         }
         let mut claims = self.claims(request, &cell);
         if request.seated_at.is_some() && span.start <= minute_of(self.context.now) {
@@ -99,7 +127,9 @@ impl Service {
         let hold = request.hold.and_then(|hold| self.context.own.get(EntryId::Hold(hold.id)));
         let is_held =
             hold.is_some_and(|h| h.kept.is_empty() && (&h.tables, h.span) == (tables, span));
-        self.in_way(&claims).iter().all(|entry| is_held && !entry.kept.is_empty()).then(Vec::new)
+        let mut in_way = self.in_way(&claims);
+        in_way.retain(|entry| !is_held || entry.kept.is_empty());
+        if in_way.is_empty() { Ok(Vec::new()) } else { Err(ids_of(&in_way)) }
     }
 
     /// The parts of `cell` that the reservation does not have already. Asking only for these lets
@@ -122,19 +152,17 @@ impl Service {
         ]
     }
 
-    /// For a party that is being seated, the tables at which other parties are sitting.
-    fn occupied_tables(&self, request: &Request, span: Span) -> Vec<TableTime> {
+    /// For a party that is being seated, the other parties that are at their tables.
+    fn seated_now(&self, request: &Request) -> Vec<&Entry> {
         if request.seated_at.is_none() {
             return Vec::new();
         }
-        let moment = Span { start: span.start, end: span.start + 1 };
         let now = minute_of(self.context.now);
         let is_here = |entry: &&Entry| {
             entry.stay(self.context.now).is_some_and(|s| (s.start..s.end).contains(&now))
         };
-        let seated = self.context.own().chain(self.context.neighbours().filter(is_here));
-        let seated = seated.filter(|entry| entry.is_seated());
-        seated.map(|entry| TableTime { tables: entry.tables.clone(), span: moment }).collect()
+        let all = self.context.own().chain(self.context.neighbours().filter(is_here));
+        all.filter(|entry| entry.is_seated()).collect()
     }
 
     pub(super) fn in_way(&self, claims: &[TableTime]) -> Vec<&Entry> {
@@ -143,24 +171,24 @@ impl Service {
             .collect()
     }
 
-    /// Re-seats those in the way, keeping clear of all of `cell`.
+    /// Re-seats those in the way, keeping clear of all of `cell`. The error has those who cannot go.
     pub(super) fn evict(
         &self,
         cell: &TableTime,
         in_way: Vec<&Entry>,
         solver: &Solver,
-    ) -> Option<Vec<Move>> {
-        let floor_plan = &self.context.venue.floor_plan;
-        let lifted: Vec<EntryId> = in_way.iter().map(|entry| entry.id).collect();
-        if !in_way
-            .iter()
-            .all(|entry| entry.is_movable() && self.context.own.get(entry.id).is_some())
-        {
-            return None;
+    ) -> Result<Vec<Move>, Vec<EntryId>> {
+        let mut fixed = in_way.clone();
+        fixed.retain(|entry| !entry.is_movable() || self.context.own.get(entry.id).is_none());
+        if !fixed.is_empty() {
+            return Err(ids_of(&fixed));
         }
         let mut room =
-            Room::lay_out(&self.context, self.reach, &lifted, std::slice::from_ref(cell));
-        in_way.iter().all(|entry| room.reseat(entry, solver)).then(|| room.moves(floor_plan))
+            Room::lay_out(&self.context, self.reach, &ids_of(&in_way), std::slice::from_ref(cell));
+        match in_way.iter().find(|entry| !room.reseat(entry, solver)) {
+            Some(stuck) => Err(vec![stuck.id]),
+            None => Ok(room.moves(&self.context.venue.floor_plan)),
+        }
     }
 
     fn find(
@@ -171,7 +199,9 @@ impl Service {
         solver: &Solver,
     ) -> Option<TableChoice> {
         let (floor_plan, party) = (&self.context.venue.floor_plan, request.ask.party.get());
-        let (reach, taken) = (union(self.reach, span), self.occupied_tables(request, span));
+        let (reach, moment) = (union(self.reach, span), Span { end: span.start + 1, ..span });
+        let occupied = |entry: &Entry| TableTime { tables: entry.tables.clone(), span: moment };
+        let taken: Vec<_> = self.seated_now(request).into_iter().map(occupied).collect();
         let mut room = if reach == self.reach && taken.is_empty() {
             self.room.clone()
         } else {
@@ -193,4 +223,8 @@ impl Service {
         let tables = Tables::from_slice(&floor_plan.seat(seat).tables);
         Some(TableChoice { tables, pinned: false, moves: room.moves(floor_plan) })
     }
+}
+
+fn ids_of(entries: &[&Entry]) -> Vec<EntryId> {
+    entries.iter().map(|entry| entry.id).collect()
 }

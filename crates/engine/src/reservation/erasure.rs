@@ -40,6 +40,7 @@ impl Reservation {
             sitting: self.sitting,
             state: self.state,
             seated_at: self.seated_at,
+            visit: self.visit,
             confirmed_at: self.confirmed_at,
             terms: self.terms,
             fee: self.fee,

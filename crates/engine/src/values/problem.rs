@@ -75,6 +75,7 @@ pub enum Problem {
     NotState,
     UnknownArea,
     UnknownTable(TableId),
+    TableInTwoSections(TableId),
     StayTooLong,
     UnknownUpgrade,
     RepeatedUpgrade,

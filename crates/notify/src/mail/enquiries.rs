@@ -1,13 +1,16 @@
 //! Who is mailed or texted about a request, a wait, or a booking that its guest must confirm.
 
 use maitre_booking::{can_write_to, warnings_about_needs, warnings_about_wait, whole_wait};
-use maitre_engine::{Enquiry, EnquiryKind, Venue};
-use maitre_runtime::{EnquiryChange, Result, WriteContext};
+use maitre_engine::{Enquiry, EnquiryKind, Venue, minute_of};
+use maitre_runtime::{EnquiryChange, Result, Subject, WriteContext};
+use maitre_store::DeliveryClass;
 use maitre_text::Locale;
 
 use super::{
     notice::{Notice, NoticeKind},
     tell_guest, tell_venue,
+    undoing::{reopening, stop_undone, wait_for_undo},
+    write_to_guest,
 };
 
 pub(super) fn ask_to_confirm(ctx: &mut WriteContext, enquiry: &Enquiry) -> Result<()> {
@@ -25,8 +28,24 @@ pub(super) fn tell_of_enquiry(
     let Enquiry { contact, extras, .. } = enquiry;
     let locale = Locale::of(&venue.file, extras.language);
     let notice = |kind| Notice::of_enquiry(kind, enquiry);
+    let is_reopened = matches!(change, EnquiryChange::Reopened);
+    if is_reopened && stop_undone(ctx, Subject::Enquiry(enquiry.id), reopening())? {
+        return Ok(());
+    }
     match (change, enquiry.kind) {
-        (EnquiryChange::Made, EnquiryKind::Waitlist) if enquiry.is_first_of_wait() => {
+        (EnquiryChange::Made, EnquiryKind::WalkIn) => {
+            let minutes = venue.zone().minute(enquiry.at) - minute_of(ctx.now);
+            let text = Some(locale.say("door-wait").count(minutes).into());
+            tell_guest(ctx, contact, &Notice { text, ..notice(NoticeKind::OnTheList) }, ctx.now)
+        }
+        (EnquiryChange::Called, _) => {
+            let text = Some(locale.say("door-come").into());
+            let notice = Notice { text, ..notice(NoticeKind::TableReady) };
+            write_to_guest(ctx, contact, &notice, ctx.now, DeliveryClass::Urgent)
+        }
+        (EnquiryChange::Made | EnquiryChange::Reopened, EnquiryKind::Waitlist)
+            if is_reopened || enquiry.is_first_of_wait() =>
+        {
             let (text, warnings) = (
                 rest_of_wait(ctx, enquiry, "would-do-too")?,
                 warnings_on_joining(ctx, enquiry, venue)?,
@@ -38,7 +57,7 @@ pub(super) fn tell_of_enquiry(
                 ctx.now,
             )
         }
-        (EnquiryChange::Made, EnquiryKind::Request) => {
+        (EnquiryChange::Made | EnquiryChange::Reopened, EnquiryKind::Request) => {
             let terms = venue.terms_in(enquiry.wishes.area.as_ref(), enquiry.at).free();
             let requested = |locale| Notice {
                 warnings: warnings_about_needs(locale, venue, extras),
@@ -68,7 +87,7 @@ pub(super) fn tell_of_enquiry(
             let said = locale.say("offer-missed").into();
             tell_of_end(ctx, enquiry, NoticeKind::OfferMissed, Some(said))
         }
-        (EnquiryChange::Made | EnquiryChange::Ended, _) => Ok(()),
+        (EnquiryChange::Made | EnquiryChange::Reopened | EnquiryChange::Ended, _) => Ok(()),
     }
 }
 
@@ -80,12 +99,9 @@ fn tell_of_end(
 ) -> Result<()> {
     let rest = rest_of_wait(ctx, enquiry, "still-waiting-for")?;
     let text = said.into_iter().chain(rest).reduce(|a, b| a + "\n\n" + &b);
-    tell_guest(
-        ctx,
-        &enquiry.contact,
-        &Notice { text, ..Notice::of_enquiry(kind, enquiry) },
-        ctx.now,
-    )
+    let mut notice = Notice { text, ..Notice::of_enquiry(kind, enquiry) };
+    let due = wait_for_undo(ctx, &mut notice, reopening());
+    tell_guest(ctx, &enquiry.contact, &notice, due)
 }
 
 /// The other venues and days that a party is still waiting for, under the message `heading`.

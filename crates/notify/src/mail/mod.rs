@@ -10,6 +10,7 @@ mod reservations;
 mod to_guest;
 mod to_venue;
 pub(crate) mod undelivered;
+mod undoing;
 
 use jiff::Timestamp;
 use maitre_engine::{Contact, Extras, Venue};

@@ -2,8 +2,8 @@
 
 use jiff::Timestamp;
 use maitre_engine::{
-    Area, Bill, Enquiry, Extras, Language, LocalTime, Minutes, Money, PartySize, Reservation, Rid,
-    Sitting, Terms, Venue,
+    Area, Bill, Digest, Enquiry, Extras, Language, LocalTime, Minutes, Money, PartySize,
+    Reservation, Rid, Sitting, Terms, Venue,
 };
 use maitre_runtime::Subject;
 use maitre_text::Locale;
@@ -27,6 +27,9 @@ pub struct Notice {
     /// The guest wants no texts. It is only read before the notice is stored.
     #[serde(skip)]
     pub declines_texts: bool,
+    /// The change that stops it, while it waits for an undo.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub undone_by: Option<Digest>,
     /// What a change has changed, in sentences.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<String>,
@@ -66,6 +69,9 @@ pub enum NoticeKind {
     Requested,
     Declined,
     Waitlisted,
+    /// A party at the door is on the list.
+    OnTheList,
+    TableReady,
     Offered,
     /// An offer was not taken in time.
     OfferMissed,
@@ -120,6 +126,7 @@ impl Notice {
             warnings,
             language: None,
             declines_texts: false,
+            undone_by: None,
             changes: Vec::new(),
             upgrades: Vec::new(),
             area: None,

@@ -10,7 +10,9 @@ use maitre_text::{Locale, Message};
 
 use super::{
     notice::{Notice, NoticeKind},
-    tell_guest, tell_venue, write_to_guest,
+    tell_guest, tell_venue,
+    undoing::{change_to, may_be_waiting, stop_undone, wait_for_undo},
+    write_to_guest,
 };
 
 /// A reminder this soon after the last mail would only annoy.
@@ -42,12 +44,18 @@ pub(super) fn tell_of_reservation(ctx: &mut WriteContext, event: ReservationEven
         let is_awaited = is_pending && kind == NoticeKind::Booked;
         let is_history = after.is_past(venue, ctx.now) && after.fee.is_none();
         if audience == Audience::GuestAndVenue && !is_history && !is_awaited {
-            // A confirmation is routine because it is due when its reservation was made.
-            let due = if before.is_none() { after.created_at } else { ctx.now };
-            let class =
-                if before.is_none() { DeliveryClass::Routine } else { DeliveryClass::Ordinary };
             let notice = notice(Locale::of(&venue.file, after.extras.language));
-            write_to_guest(ctx, &after.contact, &notice, due, class)?;
+            match before {
+                Some(before) => tell_guest_of_change(ctx, notice, before, after)?,
+                // A confirmation is routine because it is due when its reservation was made.
+                None => write_to_guest(
+                    ctx,
+                    &after.contact,
+                    &notice,
+                    after.created_at,
+                    DeliveryClass::Routine,
+                )?,
+            }
         }
         // Staff are not told of what they did themselves.
         if !actor.caller.hosts(venue.rid) {
@@ -66,6 +74,22 @@ pub(super) fn tell_of_reservation(ctx: &mut WriteContext, event: ReservationEven
         tell_guest(ctx, &after.contact, &Notice::of_reservation(NoticeKind::Reminder, after), due)?;
     }
     Ok(())
+}
+
+/// A guest is told neither of a change that is undone in time, nor of its undoing.
+fn tell_guest_of_change(
+    ctx: &mut WriteContext,
+    mut notice: Notice,
+    before: &Reservation,
+    after: &Reservation,
+) -> Result<()> {
+    if may_be_waiting(before, ctx.now)
+        && stop_undone(ctx, notice.subject, change_to(after, before.revision))?
+    {
+        return Ok(());
+    }
+    let due = wait_for_undo(ctx, &mut notice, change_to(before, after.revision));
+    write_to_guest(ctx, &after.contact, &notice, due, DeliveryClass::Ordinary)
 }
 
 fn notice_of_change(

@@ -1,5 +1,5 @@
-//! The words of mail and texts to a guest. They hold nothing that a caller typed, since whoever
-//! books can name any address.
+//! The words of mail and texts to a guest. They hold nothing that anybody but staff typed, since
+//! whoever books can name any address.
 
 use askama::Template;
 use maitre_engine::{Colour, Email, Line, Venue, minute_of};
@@ -13,6 +13,17 @@ use crate::mail::{
 };
 
 const USUAL_COLOUR: Colour = Colour([0x28, 0x58, 0x4a]);
+
+/// Twilio takes 1,600 UTF-16 units in a text. This leaves room for the rest, and for two units a letter.
+const LONGEST_QUOTE: usize = 500;
+
+/// The words, or as many as a text has room for. Its link leads to all of them.
+fn shortened(words: &str) -> String {
+    match words.char_indices().nth(LONGEST_QUOTE) {
+        Some((end, _)) => format!("{}...", &words[..end]),
+        None => words.into(),
+    }
+}
 
 #[derive(Template)]
 #[template(path = "letter.html")]
@@ -63,25 +74,31 @@ impl Notice {
 
     pub(crate) fn text_to_guest(&self, venue: &Venue, link: &str) -> String {
         let locale = self.locale(venue);
-        let facts = [
-            format!("{}: {}", venue.file.name, self.headline(locale)),
-            locale.date_time(&self.at),
-            locale.say("party-of").count(self.party).into(),
-        ];
+        let is_at_door = matches!(self.kind, NoticeKind::OnTheList | NoticeKind::TableReady);
+        let mut facts = vec![format!("{}: {}", venue.file.name, self.headline(locale))];
+        facts.extend((!is_at_door).then(|| locale.date_time(&self.at)));
+        facts.push(locale.say("party-of").count(self.party).into());
         let facts = facts.into_iter().chain(self.area_in_words(locale)).chain(self.sum(locale));
         let mut sentences: Vec<_> =
             facts.map(|fact| format!("{}.", fact.trim_end_matches('.'))).collect();
-        sentences.extend(self.text.clone().filter(|_| self.kind == NoticeKind::AreaClosed));
+        let has_words = is_at_door
+            || matches!(
+                self.kind,
+                NoticeKind::AreaClosed | NoticeKind::Message | NoticeKind::Declined
+            );
+        sentences.extend(self.text.as_deref().filter(|_| has_words).map(shortened));
         sentences.extend(self.warnings.iter().cloned());
         let may_be_first = matches!(
             self.kind,
             NoticeKind::Booked
                 | NoticeKind::Requested
                 | NoticeKind::Waitlisted
+                | NoticeKind::OnTheList
                 | NoticeKind::PaymentRequested
         );
         sentences.extend(may_be_first.then(|| locale.say("reply-stop").into()));
-        sentences.push(format!("{}: {link}", self.invitation(locale, venue)));
+        sentences
+            .extend((!is_at_door).then(|| format!("{}: {link}", self.invitation(locale, venue))));
         // One letter outside the GSM alphabet would halve the length of each part.
         sentences.join(" ").replace(['\u{a0}', '\u{202f}'], " ").replace('’', "'")
     }
@@ -95,6 +112,8 @@ impl Notice {
             NoticeKind::Requested => "mail-requested",
             NoticeKind::Declined => "mail-declined",
             NoticeKind::Waitlisted => "mail-waitlisted",
+            NoticeKind::OnTheList => "mail-on-the-list",
+            NoticeKind::TableReady => "mail-table-ready",
             NoticeKind::Offered => "mail-offered",
             NoticeKind::OfferMissed => "mail-offer-missed",
             NoticeKind::ToConfirm => "mail-to-confirm",

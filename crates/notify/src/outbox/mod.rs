@@ -4,6 +4,6 @@ pub(crate) mod leasing;
 pub(crate) mod log;
 pub(crate) mod outgoing;
 mod staleness;
-pub(crate) mod stop;
+pub(crate) mod text_replies;
 mod turns;
 pub(crate) mod worker;

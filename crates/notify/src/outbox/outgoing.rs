@@ -15,7 +15,7 @@ use maitre_store::{
     tables::{links, reservations, tallies, webhooks},
 };
 
-use super::{staleness::is_stale, stop::has_stopped_texts};
+use super::{staleness::is_stale, text_replies::has_stopped_texts};
 use crate::mail::{
     alerts::UNDELIVERED,
     notice::{Notice, NoticeKind},

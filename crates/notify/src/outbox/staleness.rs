@@ -21,6 +21,10 @@ pub(super) fn is_stale(ctx: &mut WriteContext, notice: &Notice, venue: &Venue) -
             let state = enquiries::get(ctx.tx, id)?.map(|e| e.state_at(venue.zone(), ctx.now));
             state != Some(EnquiryState::Offered)
         }
+        (NoticeKind::OnTheList | NoticeKind::TableReady, Subject::Enquiry(id)) => {
+            let state = enquiries::get(ctx.tx, id)?.map(|e| e.state_at(venue.zone(), ctx.now));
+            state != Some(EnquiryState::Waiting)
+        }
         (NoticeKind::ToConfirm, Subject::Enquiry(id)) => {
             let state = enquiries::get(ctx.tx, id)?.map(|e| e.state_at(venue.zone(), ctx.now));
             state != Some(EnquiryState::Unconfirmed)

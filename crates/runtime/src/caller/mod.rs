@@ -96,6 +96,10 @@ impl Caller {
         Caller(Arc::new(Identity { scope: Some(Scope::Book), acts_for: payer, ..processor }))
     }
 
+    pub(crate) fn text_service() -> Caller {
+        Caller(Arc::new(Identity::named("text")))
+    }
+
     /// The caller that books for a waiting party. It has its maker's quotas, and is not staff.
     pub fn waiting(maker: &CallerId) -> Caller {
         let has_no_key = [ANONYMOUS_PREFIX, DINER_PREFIX].iter().any(|it| maker.starts_with(it));

@@ -1,8 +1,8 @@
 //! What an error body may carry beside its code and message.
 
 use maitre_engine::{
-    Area, Bill, ConfirmationNumber, EnquiryId, Instant, LocalTime, Money, Name, PartySize, Reason,
-    Slug, State, Strand, Terms,
+    Area, Bill, ConfirmationNumber, EnquiryId, EntryId, Instant, LocalTime, Money, Name, PartySize,
+    Reason, Slug, State, Strand, Terms,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -27,6 +27,12 @@ pub struct Details {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(extend("x-untrusted" = true))]
     pub opt_in_areas: Vec<Area>,
+    /// For a host who chose tables: the bookings that have them, and cannot be moved.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub in_the_way: Vec<ConfirmationNumber>,
+    /// The same, with any holds and blocks.
+    #[serde(skip)]
+    pub tables_taken_by: Vec<EntryId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fee: Option<Money>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,8 +1,8 @@
 -- When a party arrived, paid and left. Null until one of them has happened.
 ALTER TABLE reservations ADD COLUMN visit TEXT;
 
--- For a party at the door: when it was called, and what it has texted.
-ALTER TABLE enquiries ADD COLUMN door TEXT;
+-- When a party at the door was called, and what a party with no booking has texted.
+ALTER TABLE enquiries ADD COLUMN texts TEXT;
 
 -- The staff's note and the servers' sections for one shift of one day.
 CREATE TABLE shift_plans (

@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use maitre_engine::{
-    CallerId, Day, Email, Enquiry, EnquiryId, EnquiryKind, Phone, Rid, TableOffer, Wishes,
+    CallerId, Day, Email, Enquiry, EnquiryId, EnquiryKind, EnquiryTexts, Phone, Rid, TableOffer,
+    Wishes,
 };
 
 use super::guests::{CONTACT, contact, contact_values};
@@ -17,7 +18,7 @@ static COLUMNS: LazyLock<String> = LazyLock::new(|| {
     format!(
         "rid, kind, state, day, date_time, flexibility, party_size, area, accessible, {CONTACT},
          extras, offer_date_time, offer_expires_at, offer_hold, number, made_by, manage_digest,
-         created_at, auto_accept, wait_id, is_confirmed, booking"
+         created_at, auto_accept, wait_id, is_confirmed, booking, texts"
     )
 });
 
@@ -36,6 +37,7 @@ fn values(e: &Enquiry) -> Vec<Value<'_>> {
     values.extend(params![e.number, e.made_by, e.manage_digest, e.created_at]);
     values.extend(params![e.auto_accept, e.wait, e.is_confirmed]);
     values.push(json(&e.booking));
+    values.push(json(&Some(&e.texts).filter(|texts| **texts != EnquiryTexts::default())));
     values
 }
 
@@ -64,6 +66,7 @@ fn enquiry(row: &mut Row) -> Result<Enquiry> {
         wait: row.take()?,
         is_confirmed: row.take()?,
         booking: row.json()?,
+        texts: row.json::<Option<_>>()?.unwrap_or_default(),
     })
 }
 

@@ -65,6 +65,13 @@ pub fn close(tx: &mut Tx, number: ConfirmationNumber, up_to: Option<i64>) -> Res
     Ok(tx.all(sql, &params![number, up_to.unwrap_or(i64::MAX)], |_| Ok(()))?.len())
 }
 
+/// Puts a guest's messages back in the inbox, from `first` on, and gives how many there were.
+pub fn reopen(tx: &mut Tx, number: ConfirmationNumber, first: i64) -> Result<usize> {
+    let sql = "UPDATE messages SET is_open = 1
+               WHERE number = $1 AND sender = 'guest' AND is_open = 0 AND id >= $2 RETURNING id";
+    Ok(tx.all(sql, &params![number, first], |_| Ok(()))?.len())
+}
+
 /// Newest first.
 pub fn list(tx: &mut Tx, rid: Rid, filter: &MessageFilter, limit: usize) -> Result<Vec<Message>> {
     let mut select = Select::from("messages", COLUMNS);

@@ -29,6 +29,7 @@ pub mod reservations;
 pub mod retention;
 pub(crate) mod roles;
 pub mod saved_cards;
+pub mod shift_plans;
 mod sittings;
 pub mod staff;
 pub mod stopped_phones;

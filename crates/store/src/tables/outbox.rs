@@ -148,6 +148,27 @@ pub fn readdress(
     tx.execute(&sql, &params![subject, *old, *new])
 }
 
+/// The deliveries about a record that are not due yet, other than reminders.
+pub fn not_yet_due(tx: &mut Tx, subject: &str, now: Timestamp) -> Result<Vec<Delivery>> {
+    let mut select = Select::from("outbox", COLUMNS);
+    select.and(routine::HAS_SUBJECT_ENTRY, []);
+    select.and("subject = ? AND kind <> 'reminder'", params![*subject]);
+    select.and("state = 'pending' AND attempts = 0 AND due_at > ?", params![now]);
+    select.all(tx, delivery)
+}
+
+pub fn delete(tx: &mut Tx, id: i64) -> Result<()> {
+    tx.execute("DELETE FROM outbox WHERE id = $1", &params![id])
+}
+
+/// The texts that have been sent to a phone, latest first.
+pub fn texts_sent_to(tx: &mut Tx, phone: &str, limit: usize) -> Result<Vec<Delivery>> {
+    let mut select = Select::from("outbox", COLUMNS);
+    select.and("is_indexed = 1 AND LOWER(recipient) = LOWER(?)", params![*phone]);
+    select.and("state = 'sent' AND channel = 'text'", []);
+    select.first(tx, "due_at + 0 DESC, id + 0 DESC", limit, delivery)
+}
+
 pub fn renew_lease(tx: &mut Tx, id: i64, until: Timestamp) -> Result<()> {
     let sql = "UPDATE outbox SET leased_until = $2 WHERE id = $1 AND attempts > 0";
     tx.execute(sql, &params![id, until])

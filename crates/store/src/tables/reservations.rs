@@ -14,7 +14,7 @@ pub use bulk::get_each;
 use jiff::Timestamp;
 use maitre_engine::{
     CallerId, ConfirmationNumber, Day, Digest, Email, Gpid, LocalTime, Reservation, Rid, State,
-    Venue,
+    Venue, Visit,
 };
 pub use of_diners::{DinerFilter, MadeBooking, of_diner, upcoming_of_maker};
 
@@ -34,7 +34,7 @@ static COLUMNS: LazyLock<String> = LazyLock::new(|| {
     format!(
         "rid, {SITTING}, state, seated_at, confirmed_at, gpid, {CONTACT}, extras, notes,
          terms, fee, external_reference, revision, reminds, made_by, manage_digest, created_at,
-         updated_at, reseated_at, source, guarantee, remote, stranding, payment_request"
+         updated_at, reseated_at, source, guarantee, remote, stranding, payment_request, visit"
     )
 });
 
@@ -53,6 +53,7 @@ fn values(r: &Reservation) -> Vec<Value<'_>> {
         json(&r.remote),
         json(&r.stranding),
         json(&r.payment_request),
+        json(&Some(r.visit).filter(|visit| *visit != Visit::default())),
         pending.map_or(Value::Null, |pending| pending.next_look.value()),
     ]);
     values.push(text(words::of_contact(&r.contact, r.external_reference.as_deref())));
@@ -87,6 +88,7 @@ fn reservation(row: &mut Row) -> Result<Reservation> {
         remote: row.json()?,
         stranding: row.json()?,
         payment_request: row.json()?,
+        visit: row.json::<Option<_>>()?.unwrap_or_default(),
     })
 }
 

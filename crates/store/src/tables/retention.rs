@@ -10,7 +10,8 @@ const AT_ONCE: i64 = 200;
 pub fn has_old_records(tx: &mut Tx, rid: Rid, before: Day) -> Result<bool> {
     let sql = "SELECT rid FROM venues WHERE rid = $1 AND (
                    EXISTS (SELECT 1 FROM reservations WHERE rid = $1 AND day < $2)
-                   OR EXISTS (SELECT 1 FROM enquiries WHERE rid = $1 AND day < $2))";
+                   OR EXISTS (SELECT 1 FROM enquiries WHERE rid = $1 AND day < $2)
+                   OR EXISTS (SELECT 1 FROM shift_plans WHERE rid = $1 AND day < $2))";
     Ok(tx.one(sql, &params![rid, before], |_| Ok(()))?.is_some())
 }
 
@@ -20,6 +21,11 @@ pub fn purge_enquiries(tx: &mut Tx, rid: Rid, before: Day) -> Result<usize> {
                WHERE id IN (SELECT id FROM enquiries WHERE rid = $1 AND day < $2 LIMIT $3)
                RETURNING id";
     Ok(tx.all(sql, &params![rid, before, AT_ONCE], |_| Ok(()))?.len())
+}
+
+/// A shift's note may name guests, so it goes with the day's reservations.
+pub fn purge_shift_plans(tx: &mut Tx, rid: Rid, before: Day) -> Result<()> {
+    tx.execute("DELETE FROM shift_plans WHERE rid = $1 AND day < $2", &params![rid, before])
 }
 
 /// Deletes a batch of a venue's reservations from before a day, and returns how many.

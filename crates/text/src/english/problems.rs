@@ -72,6 +72,7 @@ pub fn problem(problem: &Problem) -> String {
         }
         Problem::UnknownArea => "is not one of the venue's areas, which get_venue lists".into(),
         Problem::UnknownTable(id) => format!("is \"{id}\", which is not a table of this venue"),
+        Problem::TableInTwoSections(id) => format!("has \"{id}\", which is in a section already"),
         Problem::StayTooLong => "must end by midnight on the day after its service day".into(),
         Problem::UnknownUpgrade => "is not an upgrade of this venue".into(),
         Problem::RepeatedUpgrade => "is listed twice: give it once, with a quantity".into(),

@@ -1,0 +1,80 @@
+// Dragging, by mouse, pen or finger.
+
+/** Less than this is a tap. */
+const SLOP_PIXELS = 8;
+/** This near to its edge, the area that a party is dragged over scrolls. */
+const EDGE_PIXELS = 36;
+const SCROLL_PIXELS = 12;
+
+/** @typedef {{ move(event: PointerEvent): void, end(isDropped: boolean): void }} Drag */
+
+/**
+ * @param {Element} area
+ * @param {PointerEvent} at
+ */
+export function scrollNearEdge(area, { clientX: x, clientY: y }) {
+  const { left, right, top, bottom } = area.getBoundingClientRect();
+  if (x < left || right < x || y < top || bottom < y) return;
+  const step = (/** @type {number} */ toStart, /** @type {number} */ toEnd) => Number(toEnd < EDGE_PIXELS) - Number(toStart < EDGE_PIXELS);
+  area.scrollBy(step(x - left, right - x) * SCROLL_PIXELS, step(y - top, bottom - y) * SCROLL_PIXELS);
+}
+
+/**
+ * Sends the form for a drop. Its fields that are not among `values` are blank.
+ * @param {Record<string, string | undefined>} values
+ */
+export function sendMove(values) {
+  const form = /** @type {HTMLFormElement} */ (document.getElementById("move"));
+  for (const name of ["confirmation_number", "expected_revision", "enquiry_id", "minute", "table", "from_table"]) {
+    form[name].value = values[name] ?? "";
+  }
+  form.requestSubmit();
+}
+
+/**
+ * @param {HTMLElement} within
+ * @param {string} selector What can be dragged.
+ * @param {(source: HTMLElement | SVGElement, start: PointerEvent) => Drag} begin Called once the pointer has moved.
+ */
+export function onDrag(within, selector, begin) {
+  const sourceOf = (/** @type {Event} */ { target }) => {
+    return /** @type {HTMLElement | SVGElement | null} */ (target instanceof Element ? target.closest(selector) : null);
+  };
+  // `touch-action` has no effect inside an SVG, so there the scrolling is refused here.
+  const keepStill = (/** @type {TouchEvent} */ event) => {
+    if (sourceOf(event) instanceof SVGElement && event.touches.length === 1 && event.cancelable) event.preventDefault();
+  };
+  within.addEventListener("touchmove", keepStill, { passive: false });
+  within.addEventListener("dragstart", (event) => sourceOf(event) && event.preventDefault());
+  // A finger that rests on a link before it moves would otherwise open the browser's menu.
+  within.addEventListener("contextmenu", (event) => {
+    if (sourceOf(event) && /** @type {PointerEvent} */ (event).pointerType !== "mouse") event.preventDefault();
+  });
+
+  within.addEventListener("pointerdown", (start) => {
+    const source = sourceOf(start);
+    if (!source || start.button !== 0 || !start.isPrimary) return;
+    const [moving, clicking] = [new AbortController(), new AbortController()];
+    /** @type {Drag | undefined} */
+    let drag;
+    /** @param {PointerEvent} event */
+    const move = (event) => {
+      if (event.pointerId !== start.pointerId) return;
+      if (Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) >= SLOP_PIXELS) drag ??= begin(source, start);
+      drag?.move(event);
+    };
+    /** @param {PointerEvent} event */
+    const end = (event) => {
+      moving.abort();
+      if (!drag) return;
+      // The click that may follow a drag must not open the party.
+      document.addEventListener("click", (click) => click.preventDefault(), { signal: clicking.signal, capture: true });
+      setTimeout(() => clicking.abort());
+      drag.end(event.type === "pointerup" && event.pointerId === start.pointerId);
+    };
+    document.addEventListener("pointermove", move, { signal: moving.signal });
+    for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) document.addEventListener(type, end, { signal: moving.signal });
+    // A second finger means that the host is scrolling or zooming.
+    document.addEventListener("pointerdown", end, { signal: moving.signal, capture: true });
+  });
+}

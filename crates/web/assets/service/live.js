@@ -1,132 +1,125 @@
 // Keeps the service page up to date, and follows its links and forms without reloading it.
 
+import { morph } from "./morph.js";
+import { hasOtherEdits, showPanel } from "./panel.js";
+import { isTouching, shieldUntil } from "./taps.js";
+
 const POLL_MS = 300;
 const PATIENCE_MS = 4000;
-const TOAST_MS = 12_000;
-
-const service = /** @type {HTMLElement | null} */ (document.querySelector(".service"));
+const TOAST_MS = 30_000;
+const TYPING_MS = 150;
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const here = () => new URL(element("tools").dataset.here ?? "", document.baseURI).href;
 
-/** Raised by each thing that the host does, so that an answer to an earlier request is dropped. */
+/** The host's requests, which run one at a time so that none is lost on a slow line. */
+let queue = Promise.resolve();
+let requestsInQueue = 0;
+/** Raised by each thing that the host does, so that a refresh from before it is dropped. */
 let turn = 0;
-let isSending = false;
-let isPressed = false;
+let linksFollowed = 0;
 let toastTimer = 0;
-
-/** @param {string} words Empty once all is well. */
-function warn(words) {
-  const banner = element("offline");
-  banner.hidden = !words;
-  if (banner.textContent !== words) banner.textContent = words;
-}
-
-/** @param {string} text */
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
-function filter() {
-  const words = folded(/** @type {HTMLInputElement} */ (element("filter")).value.trim());
-  for (const party of document.querySelectorAll("li.party")) {
-    /** @type {HTMLElement} */ (party).hidden = !folded(party.querySelector("a")?.textContent ?? "").includes(words);
-  }
-}
-
-/**
- * Replaces a region, and keeps what was open, scrolled or focused in it.
- * @param {Element} region
- * @param {Element} fresh
- */
-function replace(region, fresh) {
-  const focused = region.contains(document.activeElement) && document.activeElement?.id;
-  const kept = [...region.querySelectorAll("details[id], #timeline, #room, #pacing-strip")].map((old) => {
-    return { id: old.id, open: old.hasAttribute("open"), left: old.scrollLeft, top: old.scrollTop };
-  });
-  region.replaceWith(fresh);
-  for (const { id, open, left, top } of kept) {
-    element(id)?.toggleAttribute("open", open);
-    element(id)?.scrollTo(left, top);
-    element(id)?.setAttribute("data-placed", "");
-  }
-  if (focused) element(focused)?.focus({ preventScroll: true });
-}
+let typingTimer = 0;
 
 /** Scrolls what has just appeared to the present. */
-function settle() {
-  filter();
-  const timeline = document.querySelector("#timeline:not([data-placed])");
-  if (timeline instanceof HTMLElement) timeline.scrollLeft = Number(timeline.dataset.now) - 180;
-  const now = document.querySelector("#pacing-strip:not([data-placed]) .now");
-  if (now instanceof HTMLElement && now.parentElement) now.parentElement.scrollLeft = now.offsetLeft - 120;
+const scrolled = new WeakSet();
+function scrollToNow() {
+  for (const strip of document.querySelectorAll(".timeline, .pacing")) {
+    if (scrolled.has(strip) || !(strip instanceof HTMLElement)) continue;
+    scrolled.add(strip);
+    const now = strip.dataset.now ?? /** @type {HTMLElement | null} */ (strip.querySelector(".now"))?.offsetLeft;
+    strip.scrollLeft = Number(now ?? 0) - 180;
+  }
 }
 
-function focusPanel() {
-  const first = document.querySelector("#panel [aria-invalid]") ?? document.querySelector("#panel [autofocus]");
-  if (first instanceof HTMLElement) first.focus();
-  if (first instanceof HTMLInputElement) first.select();
+/** @param {Node[]} nodes */
+function showToast(nodes) {
+  // A live region is read out only if it stays in the page.
+  element("toast").replaceChildren(...nodes);
   clearTimeout(toastTimer);
-  if (document.querySelector("[data-brief]")) toastTimer = setTimeout(() => element("toast").replaceChildren(), TOAST_MS);
+  if (document.querySelector("[data-done]")) toastTimer = setTimeout(() => showToast([]), TOAST_MS);
 }
 
 /**
  * @param {string} html
- * @param {boolean} isAsked False for a refresh, which leaves the panel alone: it may be half filled in.
+ * @param {HTMLFormElement | "link" | "refresh"} cause
  * @returns {boolean} False if it was some other page.
  */
-function show(html, isAsked) {
+function show(html, cause) {
   const page = new DOMParser().parseFromString(html, "text/html");
-  if (!page.querySelector(".service")) return false;
-  for (const fresh of page.querySelectorAll(isAsked ? "[data-region]" : "[data-region]:not([data-still])")) {
-    // A live region is read out only if it stays in the page.
-    if (fresh.id === "toast") element("toast").replaceChildren(...fresh.childNodes);
-    else replace(element(fresh.id), fresh);
+  const toast = page.querySelector(".service #toast");
+  if (!toast) return false;
+  const isDone = toast.querySelector("[data-done]") !== null;
+  const isBeingTyped = (/** @type {Element} */ old) => old.id === "find" && old === document.activeElement;
+  for (const fresh of page.querySelectorAll("[data-region]")) {
+    if (fresh.id === "panel") showPanel(fresh, cause, isDone);
+    else morph(element(fresh.id), fresh, isBeingTyped);
   }
+  // An undo stays while the host looks at other things.
+  if (cause instanceof HTMLFormElement || (cause === "link" && !document.querySelector("[data-done]"))) showToast([...toast.childNodes]);
   document.title = page.title;
-  settle();
-  if (isAsked) focusPanel();
+  scrollToNow();
   return true;
 }
 
 /**
- * @param {string} url
- * @param {URLSearchParams} [body]
+ * @param {() => Promise<void>} request
+ * @param {"unsaved" | "unanswered"} ifLost Names the words that say so.
  */
-async function go(url, body) {
-  const own = ++turn;
-  isSending = true;
-  try {
-    const reply = await fetch(url, { method: body ? "POST" : "GET", body, signal: AbortSignal.timeout(4 * PATIENCE_MS) });
-    const html = await reply.text();
-    if (own !== turn) return;
-    if (!show(html, true)) return location.assign(reply.url);
-    history.replaceState(null, "", element("tools").dataset.here);
-  } catch {
-    const words = body ? "No answer came, so that may not have been saved. Check it." : "No answer came. Try again.";
-    element("toast").replaceChildren(Object.assign(document.createElement("b"), { className: "wrong", textContent: words }));
-  } finally {
-    if (own === turn) isSending = false;
-  }
+function enqueue(request, ifLost) {
+  turn++;
+  requestsInQueue++;
+  element("menu").removeAttribute("open");
+  const warn = () => showToast([Object.assign(document.createElement("b"), { className: "wrong", textContent: element("toast").dataset[ifLost] })]);
+  queue = queue.then(request).catch(warn).finally(() => requestsInQueue--);
+  return queue;
 }
 
-/** Nothing may shift under a finger, or in the middle of a move. */
-const isBusy = () => isSending || isPressed || document.querySelector(".ghost, #calendar[open]") !== null;
+/**
+ * @param {string} url
+ * @param {"pushState" | "replaceState"} entry
+ */
+function go(url, entry) {
+  const own = ++linksFollowed;
+  return enqueue(async () => {
+    // Only the last of several waiting links matters.
+    if (own !== linksFollowed) return;
+    const reply = await fetch(url, { signal: AbortSignal.timeout(2 * PATIENCE_MS) });
+    if (!show(await reply.text(), "link")) return location.assign(reply.url);
+    history[here() === location.href ? "replaceState" : entry](null, "", here());
+  }, "unanswered");
+}
 
-async function poll() {
-  try {
-    const [own, signal] = [turn, AbortSignal.timeout(PATIENCE_MS)];
-    const reply = await fetch(service?.dataset.pulseUrl ?? "", { signal });
-    if (reply.status === 401) return location.reload();
-    if (!reply.ok) throw new Error(reply.statusText);
-    const { pulse, here } = element("tools").dataset;
-    if ((await reply.text()) !== pulse && !isBusy()) {
-      const html = await (await fetch(here ?? "", { signal })).text();
-      if (own === turn && !isBusy() && !show(html, false)) throw new Error("It is not the service page");
-    }
-    warn("");
-  } catch {
-    warn("No connection. This may be out of date, and changes cannot be saved.");
-  }
-  setTimeout(poll, POLL_MS);
+/** @param {SubmitEvent} event */
+function sendForm(event) {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (event.submitter?.hasAttribute("formtarget")) return;
+  event.preventDefault();
+  if (form.id === "search") return search();
+  // Each drag fills the same form anew, so that one may be sent while it is still waiting.
+  if (form.ariaBusy && !form.hidden) return;
+  const body = new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form, event.submitter)]));
+  if (hasOtherEdits(form)) body.set("keeps_panel", "true");
+  form.ariaBusy = "true";
+  const sent = enqueue(async () => {
+    const reply = await fetch(here(), { method: "POST", body, signal: AbortSignal.timeout(4 * PATIENCE_MS) });
+    const html = await reply.text();
+    if (show(html, form)) return history.replaceState(null, "", here());
+    if (reply.redirected) return location.assign(reply.url);
+    // The error page's words, such as that there have been too many requests.
+    const words = new DOMParser().parseFromString(html, "text/html").querySelector("main p");
+    if (!words) throw new Error(reply.statusText);
+    showToast([words]);
+  }, "unsaved");
+  shieldUntil(sent.finally(() => (form.ariaBusy = null)));
+}
+
+function search() {
+  const url = new URL(here());
+  const wasSearching = url.searchParams.has("find");
+  url.searchParams.set("find", /** @type {HTMLInputElement} */ (element("find")).value);
+  go(url.href, wasSearching ? "replaceState" : "pushState");
 }
 
 /** @param {MouseEvent} event */
@@ -136,69 +129,29 @@ function followLink(event) {
   const url = new URL(link.getAttribute("href") ?? "", document.baseURI);
   if (url.pathname !== location.pathname) return;
   event.preventDefault();
-  if (url.hash) element(url.hash.slice(1)).scrollIntoView();
-  else go(url.href);
+  if (url.hash) return element(url.hash.slice(1)).scrollIntoView();
+  if (document.activeElement === element("find")) element("find").blur();
+  const answered = go(url.href, "pushState");
+  if (!link.hasAttribute("data-repeats")) shieldUntil(answered);
 }
 
-/**
- * The hidden input that says what a field held when it was shown.
- * @param {HTMLInputElement} field
- */
-const original = ({ form, name }) => /** @type {HTMLInputElement | null | undefined} */ (form?.elements.namedItem(`was.${name}`));
-
-/**
- * A panel's fields that were typed in, apart from those of one form.
- * @param {HTMLElement} panel
- * @param {HTMLFormElement} sent
- */
-function drafts(panel, sent) {
-  const fields = /** @type {HTMLInputElement[]} */ ([...panel.querySelectorAll("input:not([type=hidden]), textarea")]);
-  return fields.filter((field) => {
-    return field.form !== sent && field.value !== (original(field)?.value ?? field.defaultValue).replaceAll("\r\n", "\n");
-  });
-}
-
-/**
- * Puts drafts into a newer panel. Each keeps the value that it was typed over, so that the server
- * can tell if somebody else has changed that field since.
- * @param {HTMLInputElement[]} typed
- */
-function restoreDrafts(typed) {
-  for (const draft of typed) {
-    const field = /** @type {HTMLInputElement | null} */ (document.querySelector(`#panel [name="${draft.name}"]`));
-    if (!field) continue;
-    field.value = draft.value;
-    const [was, now] = [original(draft), original(field)];
-    if (was && now) now.value = was.value;
+/** @param {string} home */
+async function poll(home) {
+  const isBusy = () => requestsInQueue > 0 || isTouching();
+  try {
+    const [own, signal] = [turn, AbortSignal.timeout(PATIENCE_MS)];
+    const reply = await fetch(`${home}/pulse`, { signal });
+    if (reply.status === 401) return location.reload();
+    if (!reply.ok) throw new Error(reply.statusText);
+    if ((await reply.text()) !== element("tools").dataset.pulse && !isBusy()) {
+      const html = await (await fetch(here(), { signal: AbortSignal.timeout(4 * PATIENCE_MS) })).text();
+      if (own === turn && !isBusy() && !show(html, "refresh")) throw new Error("It is not the service page");
+    }
+    element("offline").hidden = true;
+  } catch {
+    element("offline").hidden = false;
   }
-}
-
-/** @param {HTMLElement} panel */
-const panelUrl = (panel) => panel.firstElementChild?.getAttribute("data-url");
-
-/**
- * What is half typed in the panel outlives the sending of any other form.
- * @param {SubmitEvent} event
- */
-async function sendForm(event) {
-  const form = /** @type {HTMLFormElement} */ (event.target);
-  if (form.method !== "post" || event.submitter?.hasAttribute("formtarget")) return;
-  event.preventDefault();
-  if (isSending) return;
-  const [panel, own] = [element("panel"), turn + 1];
-  await go(form.action, new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form, event.submitter)])));
-  const url = panel.contains(form) && panelUrl(panel);
-  if (!drafts(panel, form).length || panel.isConnected || own !== turn) return;
-  if (!element("panel").firstElementChild) {
-    // Until a newer one comes, the old panel's revision guards the booking.
-    element("panel").replaceWith(panel);
-    if (!url) return;
-    const html = await fetch(url).then((reply) => reply.text(), () => "");
-    const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("panel");
-    if (own !== turn || !fresh?.firstElementChild) return;
-    panel.replaceWith(fresh);
-  }
-  if (url && url === panelUrl(element("panel"))) restoreDrafts(drafts(panel, form));
+  setTimeout(poll, POLL_MS, home);
 }
 
 /** @param {KeyboardEvent} event */
@@ -212,21 +165,20 @@ function shortcut(event) {
   target.click();
 }
 
-if (service) {
+/** @param {HTMLElement} service */
+export function startLive(service) {
   service.addEventListener("click", followLink);
-  // The first tap of two may have put another button under the finger.
-  service.addEventListener("click", (event) => {
-    if (event.detail > 1 && event.target instanceof Element && event.target.closest("button")) event.preventDefault();
-  });
   service.addEventListener("submit", sendForm);
+  service.addEventListener("input", (event) => {
+    if (event.target !== element("find")) return;
+    clearTimeout(typingTimer);
+    typingTimer = setTimeout(search, TYPING_MS);
+  });
+  document.addEventListener("click", ({ target }) => {
+    if (target instanceof Node && !element("menu").contains(target)) element("menu").removeAttribute("open");
+  });
   document.addEventListener("keydown", shortcut);
-  document.addEventListener("pointerdown", () => (isPressed = true));
-  for (const end of ["pointerup", "pointercancel", "contextmenu"]) {
-    document.addEventListener(end, () => setTimeout(() => (isPressed = false)));
-  }
-  element("filter").hidden = false;
-  element("filter").addEventListener("input", filter);
-  settle();
-  focusPanel();
-  poll();
+  addEventListener("popstate", () => go(location.href, "replaceState"));
+  scrollToNow();
+  poll(service.dataset.home ?? "");
 }

@@ -10,7 +10,7 @@ mod done;
 mod enquiry;
 mod find;
 mod manage;
-mod party_form;
+pub(super) mod party_form;
 pub(super) mod pay;
 mod submit;
 mod tap;

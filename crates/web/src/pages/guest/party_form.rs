@@ -14,9 +14,9 @@ use serde_json::{Value, json};
 use crate::pages::{Form, Page, fields::read_field, inputs::Input, wording::capitalised};
 
 /// The field for how many of an upgrade are wanted is named by this and the upgrade's id.
-pub(super) const UPGRADE: &str = "upgrade.";
+pub(in crate::pages) const UPGRADE: &str = "upgrade.";
 /// The same, with the place of a question among the venue's.
-pub(super) const ANSWER: &str = "answer.";
+pub(in crate::pages) const ANSWER: &str = "answer.";
 
 /// A list of labels, as a checkbox for each usual one and a field for the rest.
 pub(super) struct Ticks {
@@ -138,7 +138,7 @@ impl<'a> PartyForm<'a> {
 }
 
 /// What these fields hold for a booking that stands.
-pub(super) fn fields_of(extras: &Extras, venue: &Venue) -> Vec<(String, Value)> {
+pub(in crate::pages) fn fields_of(extras: &Extras, venue: &Venue) -> Vec<(String, Value)> {
     let labels =
         [(ALLERGIES, &extras.allergies), (DIETARY, &extras.dietary), (NEEDS, &extras.needs)];
     let mut fields: Vec<_> =
@@ -160,20 +160,24 @@ pub(super) fn fields_of(extras: &Extras, venue: &Venue) -> Vec<(String, Value)> 
     fields
 }
 
-pub(super) fn upgrades(form: &Form) -> Result<UpgradeChoices> {
+pub(in crate::pages) fn upgrades(form: &Form) -> Result<UpgradeChoices> {
     let wanted = form.under(UPGRADE).filter(|(_, count)| *count != "0");
     let choices = wanted.map(|(id, count)| json!({"upgrade_id": id, "quantity": count}));
     read_field("upgrades", Vec::from_iter(choices))
 }
 
 pub(super) fn answers(form: &Form, venue: &Venue) -> Result<Answers> {
-    let mut answers = Vec::new();
-    for (n, question) in venue.file.questions.iter().enumerate() {
-        match form.get(&format!("{ANSWER}{n}")).trim() {
-            "" if question.required => return Err(Error::invalid("answers", "are required")),
-            "" => {}
-            answer => answers.push(json!({"question": question.text, "answer": answer})),
-        }
+    let mut questions = venue.file.questions.iter().enumerate();
+    if questions.any(|(n, question)| question.required && !form.has(&format!("{ANSWER}{n}"))) {
+        return Err(Error::invalid("answers", "are required"));
     }
-    read_field("answers", answers)
+    given_answers(form, venue)
+}
+
+pub(in crate::pages) fn given_answers(form: &Form, venue: &Venue) -> Result<Answers> {
+    let given = venue.file.questions.iter().enumerate().filter_map(|(n, question)| {
+        let answer = form.get(&format!("{ANSWER}{n}")).trim();
+        (!answer.is_empty()).then(|| json!({"question": question.text, "answer": answer}))
+    });
+    read_field("answers", Vec::from_iter(given))
 }

@@ -3,7 +3,7 @@
 use std::{fmt::Display, sync::Arc};
 
 use askama::Template;
-use axum::{http::header, response::Response};
+use axum::response::Response;
 use maitre_engine::{Language, Line, Venue};
 use maitre_runtime::{Error, Result};
 use maitre_text::{Locale, languages};

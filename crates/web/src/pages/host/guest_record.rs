@@ -63,7 +63,7 @@ async fn show(page: &mut Page<'_>, stand: &Stand, gpid: Gpid) -> Result<Response
     let possible_duplicates = possible_duplicates(page, stand, &guest).await?;
     let mut form = page.form.over(&form_values(&guest));
     form.explain_conflict("Somebody else has just changed this guest. Check it, and save again.");
-    let (title, history) = (guest.contact.full_name(), Party::all(&bookings)?);
+    let (title, history) = (guest.contact.full_name(), Party::all(&bookings, stand.locale)?);
     let is_saved = page.query.has("saved") && !page.is_post;
     stand.show(
         page,

@@ -1,81 +1,81 @@
-//! A service day with its parties, and the links within its page.
+//! A service day with its parties, as every view of it is drawn.
 
-use std::{borrow::Borrow, collections::HashMap, fmt};
+use std::collections::HashMap;
 
 use maitre_app::{GetService, Interval, ServiceView};
-use maitre_booking::{OpenMessages, Progress, ReservationView};
-use maitre_engine::Day;
+use maitre_booking::{GuestView, OpenMessages, Progress, ReservationView};
+use maitre_engine::{Alert, Gpid, LocalTime};
 use maitre_runtime::Result;
+use maitre_text::Message;
 
+use super::address::Address;
 use crate::pages::{
-    Form, Page,
+    Page,
     host::{party::Party, stand::Stand},
 };
 
 /// The height of a full bar in the pacing strip, in SVG units.
 pub(super) const FULL_BAR: u32 = 24;
 
-/// A way to show the day's book.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum View {
-    List,
-    Timeline,
-    Floor,
-}
-
-impl View {
-    pub(super) const ALL: [View; 3] = [View::List, View::Timeline, View::Floor];
-
-    pub(super) fn from_query(query: &Form) -> View {
-        let is_named = |view: &View| view.to_string() == query.get("view");
-        View::ALL.into_iter().find(is_named).unwrap_or(View::List)
-    }
-}
-
-impl fmt::Display for View {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            View::List => "list",
-            View::Timeline => "timeline",
-            View::Floor => "floor",
-        })
-    }
-}
-
 pub(super) struct ServiceDay<'a> {
     pub stand: &'a Stand,
     pub service: &'a ServiceView,
-    pub view: View,
+    pub here: Address,
+    /// Those that were carried over from yesterday come first.
     pub parties: Vec<Party<'a>>,
+    guests: HashMap<Gpid, &'a GuestView>,
 }
 
-/// A heading in the list view, with its parties.
+/// A heading in the list, with its parties.
 pub(super) struct Stage<'a> {
+    /// The key of its message.
     pub title: &'static str,
     pub parties: Vec<&'a Party<'a>>,
 }
 
-/// Reads the day that the query names. After a booking is made or moved, `on` has the booking's
-/// day, which is then shown in place of `date`.
-pub(super) async fn read_service(page: &mut Page<'_>, stand: &Stand) -> Result<ServiceView> {
-    let on = page.query.has("on").then(|| Form::default().with("date", page.query.get("on")));
-    let date = on.as_ref().unwrap_or(&page.query).optional("date")?;
-    page.run(GetService { venue: stand.venue_ref(), date }).await
+pub(super) async fn read_service(
+    page: &mut Page<'_>,
+    stand: &Stand,
+    here: &Address,
+) -> Result<ServiceView> {
+    page.run(GetService { venue: stand.venue_ref(), date: Some(here.date) }).await
+}
+
+pub(super) fn covers<'a>(parties: impl IntoIterator<Item = &'a Party<'a>>) -> u32 {
+    parties.into_iter().map(|party| u32::from(party.party_size.get())).sum()
 }
 
 impl<'a> ServiceDay<'a> {
-    pub(super) fn new(stand: &'a Stand, service: &'a ServiceView, view: View) -> Result<Self> {
-        let guests: HashMap<_, _> = service.guests.iter().map(|one| (one.gpid, one)).collect();
-        let mut parties = Party::all(&service.reservations)?;
-        for party in &mut parties {
-            let number = party.confirmation_number;
-            let is_own = |open: &&OpenMessages| open.reservation.confirmation_number == number;
-            let unanswered = service.unanswered.iter().filter(is_own);
-            party.unanswered = unanswered.flat_map(OpenMessages::texts).collect();
-            party.guest = party.gpid.and_then(|gpid| guests.get(&gpid).copied());
-            party.now = service.local_time;
-        }
-        Ok(ServiceDay { stand, service, view, parties })
+    pub(super) fn new(stand: &'a Stand, service: &'a ServiceView, here: Address) -> Result<Self> {
+        let guests = service.guests.iter().map(|one| (one.gpid, one)).collect();
+        let mut day = ServiceDay { stand, service, here, parties: Vec::new(), guests };
+        day.parties =
+            service.parties().map(|booking| day.as_party(booking)).collect::<Result<_>>()?;
+        Ok(day)
+    }
+
+    /// A booking of this day or of any other, with what this page knows of it.
+    pub(super) fn as_party<'b>(&self, booking: &'b ReservationView) -> Result<Party<'b>>
+    where
+        'a: 'b,
+    {
+        let mut party = Party::new(booking, self.stand.locale)?;
+        let is_own = |open: &&OpenMessages| {
+            open.reservation.confirmation_number == booking.confirmation_number
+        };
+        party.unanswered =
+            self.service.unanswered.iter().filter(is_own).flat_map(OpenMessages::texts).collect();
+        party.guest = booking.gpid.and_then(|gpid| self.guests.get(&gpid).copied());
+        party.now = self.service.local_time;
+        Ok(party)
+    }
+
+    pub(super) fn say(&self, key: &'static str) -> Message {
+        self.stand.say(key)
+    }
+
+    pub(super) fn clock(&self, at: &LocalTime) -> String {
+        self.stand.locale.clock(at)
     }
 
     pub(super) fn is_today(&self) -> bool {
@@ -86,38 +86,87 @@ impl<'a> ServiceDay<'a> {
         self.service.date < self.service.today
     }
 
-    pub(super) fn is_stopped_online(&self) -> bool {
-        self.service.shifts.iter().all(|shift| shift.stopped)
+    /// In minutes from the start of the day that is shown.
+    pub(super) fn minute(&self, at: &LocalTime) -> i64 {
+        at.minutes_into(self.service.date)
     }
 
-    /// The time now, in minutes from the start of the day that is shown.
     pub(super) fn now(&self) -> i64 {
-        self.service.local_time.minutes_into(self.service.date)
+        self.minute(&self.service.local_time)
     }
 
     /// The party whose confirmation number is `number`, as a query has it.
-    pub(super) fn party(&self, number: &str) -> Option<&Party<'a>> {
-        self.parties.iter().find(|party| party.confirmation_number.to_string() == number)
+    pub(super) fn party(&self, number: impl ToString) -> Option<&Party<'a>> {
+        let number: i64 = number.to_string().parse().ok()?;
+        self.parties.iter().find(|party| party.confirmation_number.0 == number)
     }
 
+    pub(super) fn is_own(&self, party: &ReservationView) -> bool {
+        party.service_day == self.service.date
+    }
+
+    /// Whether a party can be seated now: it is today's, or its turn from yesterday is not over.
+    pub(super) fn may_seat(&self, party: &ReservationView) -> bool {
+        let days_ahead = party.service_day.days_since(self.service.today);
+        let is_in_turn =
+            party.minutes_late(self.service.local_time) < party.duration_minutes.into();
+        party.is_expected() && (days_ahead == 0 || days_ahead == -1 && is_in_turn)
+    }
+
+    /// The parties that count towards the covers of the day, or of the shift that is shown.
     pub(super) fn dining(&self) -> impl Iterator<Item = &Party<'a>> {
-        self.parties.iter().filter(|party| party.is_dining())
+        self.parties
+            .iter()
+            .filter(|party| party.is_dining() && self.is_own(party) && self.shows(&party.date_time))
     }
 
+    pub(super) fn covers(&self) -> u32 {
+        covers(self.dining())
+    }
+
+    pub(super) fn covers_seated(&self) -> u32 {
+        covers(self.parties.iter().filter(|party| party.is_seated()))
+    }
+
+    /// A party that is at its table, or was carried over, is listed whichever shift is shown.
     pub(super) fn stages(&self) -> [Stage<'_>; 3] {
-        let stage = |title, among: &[Progress]| Stage {
-            title,
-            parties: self
-                .parties
-                .iter()
-                .filter(|party| among.contains(&party.progress()))
-                .collect(),
+        let stage = |title, is_in: fn(&Party) -> bool| {
+            let is_listed = |party: &&Party| {
+                party.is_seated() || !self.is_own(party) || self.shows(&party.date_time)
+            };
+            Stage {
+                title,
+                parties: self
+                    .parties
+                    .iter()
+                    .filter(|party| is_in(party))
+                    .filter(is_listed)
+                    .collect(),
+            }
         };
         [
-            stage("To come", &[Progress::Due, Progress::Late]),
-            stage("Seated", &[Progress::Seated, Progress::Overstaying]),
-            stage("Finished or cancelled", &[Progress::Ended]),
+            stage("service-to-come", |party| party.is_expected()),
+            stage("service-stage-seated", |party| party.is_seated()),
+            stage("service-ended", |party| party.progress() == Progress::Ended),
         ]
+    }
+
+    /// For a party whose table is still taken: when those at it are due to leave, unless that has passed.
+    pub(super) fn table_free_at(&self, party: &Party) -> Option<LocalTime> {
+        if party.staff.alert != Some(Alert::TableOccupied) {
+            return None;
+        }
+        let at_table = self
+            .parties
+            .iter()
+            .filter(|other| other.tables.iter().any(|id| party.tables.contains(id)));
+        let last =
+            at_table.filter_map(|other| other.staff.turn_ends).max_by_key(|end| self.minute(end));
+        last.filter(|end| self.minute(end) > self.now())
+    }
+
+    pub(super) fn pacing(&self) -> impl Iterator<Item = &Interval> {
+        self.service.pacing.iter().filter(|interval| self.shows(&interval.date_time))
     }
 
     /// An interval's covers as a share of its cap, or with no cap, of the busiest interval's.
@@ -127,21 +176,8 @@ impl<'a> ServiceDay<'a> {
         (interval.covers * FULL_BAR).div_ceil(full.max(1)).min(FULL_BAR)
     }
 
-    /// Today's link has no date, so that a page left open moves on to the next day by itself.
-    pub(super) fn link(&self, date: impl Borrow<Day>, view: &View) -> String {
-        let date = Some(date.borrow()).filter(|&&date| date != self.service.today);
-        let date = date.map(|date| format!("&date={date}")).unwrap_or_default();
-        format!("{}?view={view}{date}", self.stand.home)
-    }
-
-    /// The link to this page with its panel closed.
-    pub(super) fn here(&self) -> String {
-        self.link(self.service.date, &self.view)
-    }
-
-    /// The link that opens a booking in the panel, on the booking's own day.
-    pub(super) fn link_to(&self, booking: &ReservationView) -> String {
-        let day = self.link(booking.service_day, &self.view);
-        format!("{day}&party={}", booking.confirmation_number)
+    /// The link that opens a booking in the panel.
+    pub(super) fn link_to(&self, booking: &ReservationView) -> Address {
+        self.here.with_panel("party", booking.confirmation_number)
     }
 }

@@ -1,18 +1,22 @@
 //! The inbox beside the book: who is waiting, messages, failed mail and charges, and blocks.
 
 use askama::{Template, filters::HtmlSafe};
-use maitre_booking::{EnquiryView, OpenMessages};
-use maitre_engine::{EnquiryKind, EnquiryState};
+use maitre_booking::{BlockView, EnquiryView, OpenMessages};
+use maitre_engine::{EnquiryKind, EnquiryState, LocalTime};
 use maitre_runtime::Result;
 
-use super::{charges::describe_charge, day::ServiceDay};
-use crate::pages::host::{labels::DisplayName, party::Party};
+use super::{address::View, charges::describe_charge, day::ServiceDay};
+use crate::pages::host::{
+    labels::{DisplayName, in_words, with_commas},
+    party::Party,
+};
 
 #[derive(Template)]
 #[template(path = "host/service/inbox.html")]
 pub(super) struct Inbox<'a> {
     day: &'a ServiceDay<'a>,
     unanswered: Vec<Unanswered<'a>>,
+    sends_texts: bool,
 }
 
 struct Unanswered<'a> {
@@ -29,12 +33,11 @@ struct Wait {
 impl HtmlSafe for Inbox<'_> {}
 
 impl<'a> Inbox<'a> {
-    pub(super) fn new(day: &'a ServiceDay<'a>) -> Result<Inbox<'a>> {
-        let unanswered =
-            day.service.unanswered.iter().map(|messages| {
-                Ok(Unanswered { party: Party::new(&messages.reservation)?, messages })
-            });
-        Ok(Inbox { day, unanswered: unanswered.collect::<Result<_>>()? })
+    pub(super) fn new(day: &'a ServiceDay<'a>, sends_texts: bool) -> Result<Inbox<'a>> {
+        let unanswered = day.service.unanswered.iter().map(|messages| {
+            Ok(Unanswered { party: day.as_party(&messages.reservation)?, messages })
+        });
+        Ok(Inbox { day, sends_texts, unanswered: unanswered.collect::<Result<_>>()? })
     }
 
     /// How many of its items wait for staff.
@@ -46,6 +49,24 @@ impl<'a> Inbox<'a> {
 
     fn enquiries(&self, kind: &EnquiryKind) -> Vec<&EnquiryView> {
         self.day.service.enquiries.iter().filter(|enquiry| enquiry.kind == *kind).collect()
+    }
+
+    /// Beside the floor, the list of parties needs the room, so most headings start closed.
+    fn is_open(&self) -> bool {
+        self.day.here.view != View::Floor
+    }
+
+    /// A time on another date has its date too.
+    fn period(&self, block: &BlockView) -> String {
+        let (locale, date) = (self.day.stand.locale, self.day.service.date);
+        let end = LocalTime::after(
+            date,
+            self.day.minute(&block.date_time) + i64::from(block.duration_minutes),
+        );
+        let words = |at: LocalTime| {
+            if at.date() == date { locale.clock(&at) } else { locale.short_date_time(&at) }
+        };
+        format!("{} – {}", words(block.date_time), words(end))
     }
 
     fn wait(&self, enquiry: &EnquiryView) -> Wait {

@@ -1,20 +1,56 @@
 //! The service page's forms about money: asking for a payment, and giving a refund.
 
 use maitre_booking::DueHours;
-use maitre_engine::{Flag, MajorUnits, MinorUnits};
+use maitre_engine::{Flag, MajorUnits, MinorUnits, Problem};
+use maitre_payments::{RefundPayment, RequestPayment, RetryRefund, WithdrawPaymentRequest};
 use maitre_runtime::{Error, Result};
+use maitre_text::Locale;
 
-use crate::pages::{Form, inputs::choices};
+use super::actions::{Done, Next};
+use crate::pages::{Form, Page, host::stand::Stand};
 
 /// The choice of `due_hours` that asks for no payment.
 const NEVER: &str = "never";
 
-pub(super) fn deadlines() -> Vec<(String, String)> {
-    choices(&[("24", "A day"), ("2", "Two hours"), ("48", "Two days"), ("168", "A week")])
+pub(super) fn deadlines(locale: Locale, or_none: bool) -> Vec<(String, String)> {
+    let all = [
+        ("24", "service-a-day"),
+        ("2", "service-two-hours"),
+        ("48", "service-two-days"),
+        ("168", "service-a-week"),
+    ];
+    let all = all.into_iter().chain(or_none.then_some((NEVER, "service-ask-for-none")));
+    all.map(|(hours, key)| (hours.into(), locale.say(key).into())).collect()
 }
 
-pub(super) fn deadlines_or_none() -> Vec<(String, String)> {
-    [deadlines(), choices(&[(NEVER, "Ask for none")])].concat()
+pub(super) async fn perform(page: &mut Page<'_>, stand: &Stand) -> Result<Done> {
+    let form = page.form.clone();
+    let number = || form.field("confirmation_number");
+    let key = match form.get("do") {
+        "retry-refund" => page
+            .run(RetryRefund { charge_id: form.field("charge_id")? })
+            .await
+            .map(|_| "service-refunding")?,
+        "refund" => {
+            let refund = RefundPayment {
+                confirmation_number: number()?,
+                amount_minor: typed_sum(&form, "sum")?,
+            };
+            page.run_once(refund).await.map(|_| "service-refunding")?
+        }
+        "request-payment" => {
+            let (due_hours, amount_minor) = (form.field("due_hours")?, typed_sum(&form, "amount")?);
+            let request =
+                RequestPayment { confirmation_number: number()?, due_hours, amount_minor };
+            page.run_once(request).await.map(|_| "service-sent")?
+        }
+        "withdraw-payment" => page
+            .run(WithdrawPaymentRequest { confirmation_number: number()? })
+            .await
+            .map(|_| "service-saved")?,
+        _ => return Err(Error::invalid("do", "is not one of this page's")),
+    };
+    Ok(Done::new(stand.say(key), None).then(Next::SamePanel))
 }
 
 /// What the form says of a new booking's payment: its deadline, and whether it is waived.
@@ -26,8 +62,8 @@ pub(super) fn when_to_pay(form: &Form) -> Result<(Option<DueHours>, Flag)> {
 }
 
 /// A sum that is typed in major units of the form's `currency`. None if it is blank.
-pub(super) fn typed_sum(form: &Form, name: &str) -> Result<Option<MinorUnits>> {
-    let invalid = || Error::invalid(name, "must be an amount, such as 12.50");
+fn typed_sum(form: &Form, name: &str) -> Result<Option<MinorUnits>> {
+    let invalid = || Error::invalid(name, Problem::NotAmount);
     let Some(sum) = form.optional::<MajorUnits>(name).map_err(|_| invalid())? else {
         return Ok(None);
     };

@@ -4,11 +4,11 @@ use askama::Template;
 use axum::response::Response;
 use maitre_runtime::Result;
 
-use super::day::{ServiceDay, View, read_service};
-use crate::pages::{
-    Page,
-    host::{labels::DisplayName, stand::Stand},
+use super::{
+    address::Address,
+    day::{ServiceDay, read_service},
 };
+use crate::pages::{Page, host::stand::Stand};
 
 #[derive(Template)]
 #[template(path = "host/service/sheet.html")]
@@ -18,7 +18,8 @@ struct SheetPage<'a> {
 
 pub(in crate::pages::host) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let stand = Stand::open(page, None).await?;
-    let service = read_service(page, &stand).await?;
-    let day = ServiceDay::new(&stand, &service, View::List)?;
-    stand.show(page, "Shift sheet", SheetPage { day })
+    let here = Address::read(&page.query, &stand)?;
+    let service = read_service(page, &stand, &here).await?;
+    let day = ServiceDay::new(&stand, &service, here)?;
+    stand.show(page, &stand.say("service-sheet").to_string(), SheetPage { day })
 }

@@ -1,22 +1,47 @@
-//! Reads the names of tables as a host types them, such as "t4 + t5".
+//! Reads the names of tables as a host types them, such as "t4 + t5" or "1-6, 9".
 
 use maitre_booking::TableIds;
+use maitre_engine::{List, Table, TableId};
 use maitre_runtime::Result;
 
 use crate::pages::{Form, fields::read_field, host::stand::Stand};
 
-/// The form's `tables`, or None if it is blank. Commas or plus signs separate the names, unless
-/// the whole text is one table's name. An unknown name is kept, for the operation to refuse.
 pub(super) fn typed_tables(form: &Form, stand: &Stand) -> Result<Option<TableIds>> {
-    if !form.has("tables") {
+    tables_in_field(form, "tables", stand)
+}
+
+/// None if the field is blank. Commas or plus signs separate the names, unless the whole text is one
+/// table's name. An unknown name is kept, for the operation to refuse.
+pub(super) fn tables_in_field<const MAX: usize>(
+    form: &Form,
+    field: &str,
+    stand: &Stand,
+) -> Result<Option<List<TableId, MAX>>> {
+    if !form.has(field) {
         return Ok(None);
     }
-    let typed = form.get("tables").trim();
-    let known = |name| stand.settings.table_named(name).map(|table| &*table.id);
-    let names = typed.split([',', '+']).map(str::trim).filter(|name| !name.is_empty());
-    let names: Vec<&str> = match known(typed) {
-        Some(whole) => vec![whole],
-        None => names.map(|name| known(name).unwrap_or(name)).collect(),
+    let typed = form.get(field).trim();
+    let parts = match stand.settings.table_named(typed) {
+        Some(_) => vec![typed],
+        None => typed.split([',', '+']).map(str::trim).filter(|part| !part.is_empty()).collect(),
     };
-    read_field("tables", names).map(Some)
+    let names = parts.into_iter().flat_map(|part| match one_or_range(part, stand) {
+        Some(tables) => tables.iter().map(|table| &*table.id).collect(),
+        None => vec![part],
+    });
+    read_field(field, Vec::from_iter(names)).map(Some)
+}
+
+/// A range has the tables from one to another, in the venue's own order.
+fn one_or_range<'a>(typed: &str, stand: &'a Stand) -> Option<&'a [Table]> {
+    let tables = &stand.settings.tables;
+    let place = |name: &str| {
+        let id = &stand.settings.table_named(name.trim())?.id;
+        tables.iter().position(|table| table.id == *id)
+    };
+    let (first, last) = place(typed).map(|only| (only, only)).or_else(|| {
+        let (first, last) = typed.split_once(['-', '–'])?;
+        place(first).zip(place(last))
+    })?;
+    tables.get(first.min(last)..=first.max(last))
 }

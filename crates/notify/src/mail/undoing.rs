@@ -1,0 +1,56 @@
+//! A guest's mail about what was done at the host stand waits a moment, so that an undo stops it.
+
+use jiff::{SignedDuration, Timestamp};
+use maitre_engine::{Digest, Reservation, State};
+use maitre_runtime::{Result, Subject, WriteContext, digest};
+use maitre_store::{Delivery, tables::outbox};
+
+use super::notice::Notice;
+
+const WAIT_FOR_UNDO: SignedDuration = SignedDuration::from_secs(15);
+
+/// When a notice is due. If it waits, it is marked with the change that would undo it.
+pub(super) fn wait_for_undo(ctx: &WriteContext, notice: &mut Notice, undo: Digest) -> Timestamp {
+    if !ctx.actor.is_at_stand() {
+        return ctx.now;
+    }
+    notice.undone_by = Some(undo);
+    ctx.now + WAIT_FOR_UNDO
+}
+
+/// Whether a notice about this booking may still be waiting.
+pub(super) fn may_be_waiting(r: &Reservation, now: Timestamp) -> bool {
+    r.revision > 1 && now < r.updated_at + WAIT_FOR_UNDO
+}
+
+/// Stands for the change that takes a booking from its revision `from` to all that a guest knows of `to`.
+pub(super) fn change_to(to: &Reservation, from: i64) -> Digest {
+    let (sitting, is_cancelled) = (&to.sitting, to.state == State::Cancelled);
+    let known = (is_cancelled, sitting.at, sitting.party, &sitting.wishes, &to.extras, &to.contact);
+    digest(&[format!("{known:?}").as_bytes(), &from.to_be_bytes()])
+}
+
+pub(super) fn reopening() -> Digest {
+    digest(&[b"reopening"])
+}
+
+/// Drops the waiting notices that `change` undoes, and says whether there were any. Any others go out
+/// now, ahead of what the guest is told next.
+pub(super) fn stop_undone(
+    ctx: &mut WriteContext,
+    subject: Subject,
+    change: Digest,
+) -> Result<bool> {
+    let mut is_undone = false;
+    for waiting in outbox::not_yet_due(ctx.tx, &subject.to_string(), ctx.now)? {
+        match serde_json::from_str(&waiting.payload).ok().and_then(|it: Notice| it.undone_by) {
+            Some(undo) if undo == change => {
+                outbox::delete(ctx.tx, waiting.id)?;
+                is_undone = true;
+            }
+            Some(_) => outbox::update(ctx.tx, &Delivery { due_at: ctx.now, ..waiting })?,
+            None => {}
+        }
+    }
+    Ok(is_undone)
+}
