@@ -5,7 +5,7 @@ use std::time::Duration;
 use maitre_booking::{offer_to_waitlists, reseat_behind_overstays, store_demand};
 use maitre_concierge::look_up_lost_orders;
 use maitre_engine::minute_of;
-use maitre_notify::keep_delivering;
+use maitre_notify::{keep_delivering, queue_due_digests};
 use maitre_payments::{
     card_processor, keep_watching_disputes, release_unpaid_bookings, send_due_charges,
 };
@@ -100,14 +100,15 @@ async fn keep_running_long_jobs(maitre: &Maitre) {
 }
 
 /// Runs the jobs that are due each minute: re-seats parties behind overstays, releases unpaid
-/// bookings, makes waitlist offers,
-/// looks up the concierge's lost orders, and purges what has expired.
+/// bookings, makes waitlist offers, looks up the concierge's lost orders, queues the morning's
+/// digests, and purges what has expired.
 pub async fn run_due_jobs(maitre: &Maitre) {
     for outcome in [
         reseat_behind_overstays(maitre).await,
         release_unpaid_bookings(maitre).await,
         offer_to_waitlists(maitre).await,
         look_up_lost_orders(maitre).await,
+        queue_due_digests(maitre).await,
         purge_expired(maitre).await,
     ] {
         if let Err(error) = outcome {

@@ -51,10 +51,11 @@ pub use values::{
     with_ascii_digits,
 };
 pub use venue::{
-    Address, AreaRules, BookingRules, CancellationRules, ChosenUpgrade, Closure, Combination,
-    Counter, Covers, DepositRules, Fact, Facts, GuestQuestion, Membership, Menu, MinQuantity,
-    NoShowRules, OnlineStop, Pass, Quantity, Restriction, Seating, Shift, SpecialDay, Table,
-    TableShape, TurnTime, Upgrade, UpgradeCategory, UpgradeChoice, Venue, VenueFile, Window,
+    Address, AlertChoice, AlertRecipient, AlertTopic, Alerts, AreaRules, BookingRules,
+    CancellationRules, ChosenUpgrade, Closure, Combination, Counter, Covers, DepositRules, Fact,
+    Facts, GuestQuestion, Membership, Menu, MinQuantity, NoShowRules, OnlineStop, Pass, Quantity,
+    Restriction, Seating, Shift, SpecialDay, StaffAlerts, Table, TableShape, TurnTime, Upgrade,
+    UpgradeCategory, UpgradeChoice, Venue, VenueFile, Window,
 };
 pub use wishes::{Wishes, is_denial};
 pub use yaml::{

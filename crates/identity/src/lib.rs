@@ -34,7 +34,11 @@ pub use revoke::{RevokeKey, Revoked};
 pub use sign_ins::ConnectedAgent;
 pub use staff::{
     Blank, ChangeStaffRole, ChangedRole, InviteStaff, ListStaff, StaffList, VenueOrBlank,
+    calendar_feeds::{
+        calendar_feed_made_at, end_calendar_feed, open_calendar_feed, replace_calendar_feed,
+    },
     links::staff_letter,
+    own::{lock_own_role, own_address},
     sign_in::{
         DEVICE_LIFE, SESSION_LIFE, end_session, invitee, join_staff, remember_device,
         send_password_link, set_up_link, sign_in_staff,

@@ -6,6 +6,8 @@ mod outbox;
 mod webhooks;
 
 pub use mail::{
+    choices::{AlertAddress, choose_alerts},
+    digest::queue_due_digests,
     follow_with_mail,
     notice::{Notice, NoticeKind},
     undelivered::UndeliveredView,

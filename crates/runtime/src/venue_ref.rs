@@ -91,7 +91,7 @@ impl BookCache {
     pub(crate) fn venue_at(&self, tx: &mut Tx, rid: Rid, stamp: Stamp) -> Result<Arc<Venue>> {
         match self.venue(rid).filter(|cached| cached.stamp.has_edition_of(stamp)) {
             Some(cached) => Ok(cached.venue),
-            None => venues::get(tx, rid)?.map(Arc::new).ok_or_else(no_venue),
+            None => venues::get_with_alerts(tx, rid, stamp)?.map(Arc::new).ok_or_else(no_venue),
         }
     }
 }

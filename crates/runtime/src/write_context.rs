@@ -10,7 +10,7 @@ use maitre_engine::{
 use maitre_places::Point;
 use maitre_store::{
     EVERY_VENUE, Stamp, Tx,
-    tables::{audit, books, day_books, venues},
+    tables::{alert_choices, audit, books, day_books, venues},
 };
 
 use crate::{
@@ -167,12 +167,25 @@ impl<'a, 't> WriteContext<'a, 't> {
     }
 
     /// Stores a venue. If it is not new, it must be locked.
-    pub fn put_venue(&mut self, venue: Venue, point: Option<Point>) -> Result<Arc<Venue>> {
-        let (stored, venue) = (venues::put(self.tx, &venue, point)?, Arc::new(venue));
+    pub fn put_venue(&mut self, mut venue: Venue, point: Option<Point>) -> Result<Arc<Venue>> {
+        let stored = venues::put(self.tx, &venue, point)?;
+        venue.alerts = alert_choices::of_venue(self.tx, venue.rid, stored)?;
+        let venue = Arc::new(venue);
         let locked = self.drafts.get(&venue.rid).map(|draft| draft.stamp.version);
         let stamp = Stamp { version: locked.unwrap_or(stored.version), ..stored };
         self.drafts.insert(venue.rid, Draft::new(venue.clone(), stamp));
         Ok(venue)
+    }
+
+    /// Makes every node read the mail that a venue's staff have chosen again. Call this after
+    /// changing it.
+    pub fn reload_alerts(&mut self, rid: Rid) -> Result<()> {
+        let version = self.draft(rid)?.stamp.version;
+        books::raise_alerts_edition(self.tx, rid)?;
+        let stamp = Stamp { version, ..books::get(self.tx, rid)?.ok_or_else(no_venue)?.stamp };
+        let venue = venues::get_with_alerts(self.tx, rid, stamp)?.ok_or_else(no_venue)?;
+        self.drafts.insert(rid, Draft::new(Arc::new(venue), stamp));
+        Ok(())
     }
 
     /// A day's service, with the moves that opening it made already recorded.

@@ -11,13 +11,15 @@ use maitre_engine::{CallerId, Digest};
 use crate::{Result, Store, Tx, tables::keys, value::params};
 
 /// The tables whose rows belong to one key or person, through their column `key_id`.
-const TABLES: [&str; 8] = [
+const TABLES: [&str; 10] = [
     "key_holders",
     "tokens",
     "staff",
     "staff_passwords",
     "staff_roles",
     "staff_links",
+    "alert_choices",
+    "calendar_feeds",
     "webhooks",
     "webhook_venues",
 ];
@@ -89,10 +91,14 @@ impl EndedAccess {
         }
         self.rows.read(|rows| self.keys.iter().try_for_each(|id| copy_key(rows, restored, id)))?;
         // A venue created after the backup no longer exists, and its rid will be given to another.
-        for table in ["staff_roles", "webhooks"] {
+        for table in ["staff_roles", "alert_choices", "calendar_feeds", "webhooks"] {
             let gone = "rid <> 0 AND rid NOT IN (SELECT rid FROM venues)";
             restored.execute(&format!("DELETE FROM {table} WHERE {gone}"), &[])?;
         }
+        // The choices that were carried over may be the first at their venue.
+        let sql = "UPDATE books SET alerts_edition = alerts_edition + 1
+                   WHERE rid IN (SELECT rid FROM alert_choices)";
+        restored.execute(sql, &[])?;
         for (id, created_at, ended_at) in &self.connections {
             let sql = "UPDATE connections SET ended_at = $3
                        WHERE id = $1 AND created_at = $2 AND ended_at IS NULL RETURNING id";

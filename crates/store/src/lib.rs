@@ -23,7 +23,9 @@ pub use image::Image;
 pub use scratch::{Scratch, work_done};
 pub use store::{Location, Store};
 pub use tables::{
+    alert_choices::DueDigest,
     audit::{AuditEntry, AuditFilter},
+    booking_news::NewsKind,
     books::{Book, ChangedDays, Stamp},
     charges::{Charge, ChargeFilter, ChargeKind, ChargeState},
     connections::{Agent, Connection, OAuthRequest, SignIn, Step},

@@ -37,10 +37,6 @@ impl Locale {
         Locale::find((venue.locale, venue.address.country, language))
     }
 
-    pub fn for_staff(venue: &VenueFile) -> Locale {
-        Locale::of(venue, Some(Language::ENGLISH))
-    }
-
     pub fn without_venue(language: Option<Language>) -> Locale {
         Locale::find((None, None, language))
     }

@@ -1,5 +1,6 @@
 //! A venue: its file, checked and made ready for the book.
 
+mod alerts;
 mod areas;
 mod check;
 mod check_floor;
@@ -15,6 +16,7 @@ mod schedule;
 mod terms;
 mod upgrades;
 
+pub use alerts::{AlertChoice, AlertRecipient, AlertTopic, Alerts, StaffAlerts};
 pub use areas::AreaRules;
 pub use counters::Counter;
 pub use facts::{Fact, Facts};
@@ -40,6 +42,8 @@ pub struct Venue {
     pub rid: Rid,
     pub file: VenueFile,
     pub terms: Terms,
+    /// They are stored apart from the file, and only a venue from the cache has them.
+    pub alerts: Alerts,
     /// The file's tables, and each seat of its counters as a table for one.
     pub tables: Vec<Table>,
     pub(crate) floor_plan: FloorPlan,
@@ -62,6 +66,7 @@ impl Venue {
         Venue {
             rid,
             terms: Terms::of(&file),
+            alerts: Alerts::default(),
             floor_plan: FloorPlan::new(&file, &tables),
             tables,
             has_restrictions,

@@ -1,6 +1,8 @@
 //! The operations that invite staff, list them and change their roles. Removal is in `revoke`.
 
+pub(crate) mod calendar_feeds;
 pub(crate) mod links;
+pub(crate) mod own;
 pub(crate) mod roles;
 pub(crate) mod sign_in;
 pub(crate) mod view;

@@ -42,9 +42,7 @@ impl Notice {
             NoticeKind::ChargeUnknown
             | NoticeKind::Disputed
             | NoticeKind::DisputeWon
-            | NoticeKind::DisputeLost => {
-                return Some(format!("Sum: {}", locale.money(sum)));
-            }
+            | NoticeKind::DisputeLost => "staff-sum",
             _ => "sum-fee",
         };
         Some(locale.say_sum(key, sum).into())

@@ -2,6 +2,8 @@
 
 pub(crate) mod alerts;
 pub(crate) mod calendar;
+pub(crate) mod choices;
+pub(crate) mod digest;
 mod enquiries;
 pub(crate) mod letter;
 pub(crate) mod notice;
@@ -12,7 +14,7 @@ mod to_venue;
 pub(crate) mod undelivered;
 
 use jiff::Timestamp;
-use maitre_engine::{Contact, Extras, Venue};
+use maitre_engine::{AlertTopic, Contact, Extras, Venue};
 use maitre_payments::{CheckoutParty, party_of_checkout};
 use maitre_runtime::{Audience, ChargeChange, Error, Event, Result, Subject, WriteContext};
 use maitre_store::{
@@ -22,16 +24,18 @@ use maitre_store::{
 use maitre_text::Locale;
 
 use crate::mail::{
+    digest::note_for_digest,
     enquiries::{ask_to_confirm, tell_of_enquiry},
     notice::{Notice, NoticeKind},
     payment_requests::ask_for_payment,
     reservations::{tell_of_closed_area, tell_of_reservation},
-    to_venue::describe,
+    to_venue::{describe, labelled},
 };
 
 pub fn follow_with_mail(ctx: &mut WriteContext, event: Event) -> Result<()> {
     match event {
         Event::Reservation(event) if event.audience != Audience::OnlyWebhooks => {
+            note_for_digest(ctx, event)?;
             tell_of_reservation(ctx, event)
         }
         Event::Enquiry { venue, enquiry, change } => tell_of_enquiry(ctx, venue, enquiry, change),
@@ -104,11 +108,14 @@ fn tell_of_charge(ctx: &mut WriteContext, charge: &Charge, change: ChargeChange)
     if !tells_venue {
         return Ok(());
     }
-    let facts = [("Stripe's payment", &charge.payment), ("Stripe says", &charge.failure)];
-    let facts = facts.map(|(label, fact)| Some(format!("{label}: {}", fact.as_ref()?)));
-    let text = facts.into_iter().flatten().reduce(|all, line| format!("{all}\n{line}"));
+    let facts =
+        [("staff-label-payment", &charge.payment), ("staff-label-failure", &charge.failure)];
+    let facts = facts.map(|(key, fact)| (key, fact.as_deref().unwrap_or_default().to_owned()));
     let venue = ctx.read_venue(notice.rid)?;
-    tell_venue(ctx, &venue, &contact, &Extras::default(), |_| Notice { text, ..notice })
+    tell_venue(ctx, &venue, &contact, &Extras::default(), |locale| {
+        let text = labelled(locale, facts).trim_end().to_owned();
+        Notice { text: Some(text).filter(|text| !text.is_empty()), ..notice }
+    })
 }
 
 /// A notice that links to a checkout, and whom it is for.
@@ -152,19 +159,50 @@ fn write_to_guest(
     Ok(())
 }
 
+/// Mails the venue's own address and its staff, as far as each has chosen this kind of mail.
 fn tell_venue(
     ctx: &mut WriteContext,
     venue: &Venue,
     contact: &Contact,
     extras: &Extras,
-    notice: impl FnOnce(Locale) -> Notice,
+    notice: impl FnOnce(Locale) -> Notice + Clone,
 ) -> Result<()> {
-    let Some(address) = venue.file.email.as_deref() else { return Ok(()) };
-    let notice =
-        Notice { guest: Some(describe(contact, extras)), ..notice(Locale::for_staff(&venue.file)) };
+    if venue.file.email.is_none() && venue.alerts.staff.is_empty() {
+        return Ok(());
+    }
+    let notice_in = |language| {
+        let locale = Locale::of(&venue.file, Some(language));
+        let guest = Some(describe(locale, contact, extras));
+        Notice { guest, staff_language: Some(language), ..notice.clone()(locale) }
+    };
+    let mut notice = notice_in(venue.alerts.own_address.language);
     let is_offer = notice.kind == NoticeKind::Offered;
     let class = if is_offer { DeliveryClass::Urgent } else { DeliveryClass::Ordinary };
-    enqueue_notice(ctx, Channel::Mail, address, &notice, ctx.now, class)
+    for recipient in venue.alert_recipients(topic_of(notice.kind)) {
+        if notice.staff_language != Some(recipient.language) {
+            notice = notice_in(recipient.language);
+        }
+        notice.staff = recipient.staff.cloned();
+        enqueue_notice(ctx, Channel::Mail, recipient.address, &notice, ctx.now, class)?;
+    }
+    Ok(())
+}
+
+fn topic_of(kind: NoticeKind) -> AlertTopic {
+    match kind {
+        NoticeKind::Booked => AlertTopic::Bookings,
+        NoticeKind::Requested | NoticeKind::Offered => AlertTopic::Requests,
+        NoticeKind::Message => AlertTopic::Messages,
+        // A venue hears of a paid fee only when charging it had failed.
+        NoticeKind::Charged
+        | NoticeKind::FeeUnpaid
+        | NoticeKind::RefundFailed
+        | NoticeKind::ChargeUnknown
+        | NoticeKind::Disputed
+        | NoticeKind::DisputeWon
+        | NoticeKind::DisputeLost => AlertTopic::Trouble,
+        _ => AlertTopic::Changes,
+    }
 }
 
 fn enqueue_notice(

@@ -2,8 +2,8 @@
 
 use jiff::Timestamp;
 use maitre_engine::{
-    Area, Bill, Enquiry, Extras, Language, LocalTime, Minutes, Money, PartySize, Reservation, Rid,
-    Sitting, Terms, Venue,
+    Area, Bill, CallerId, Enquiry, Extras, Language, LocalTime, Minutes, Money, PartySize,
+    Reservation, Rid, Sitting, Terms, Venue,
 };
 use maitre_runtime::Subject;
 use maitre_text::Locale;
@@ -53,6 +53,12 @@ pub struct Notice {
     pub text: Option<String>,
     /// Who the party is. Only a notice to the venue has this.
     pub guest: Option<String>,
+    /// The member of staff whom a notice to the venue is for. None for the venue's own address.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub staff: Option<CallerId>,
+    /// Of a notice to the venue. With none, it is in English.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub staff_language: Option<Language>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -128,6 +134,8 @@ impl Notice {
             until,
             text,
             guest,
+            staff: None,
+            staff_language: None,
         }
     }
 
@@ -190,7 +198,7 @@ impl Notice {
     /// Its reader's.
     pub(crate) fn locale(&self, venue: &Venue) -> Locale {
         match self.guest {
-            Some(_) => Locale::for_staff(&venue.file),
+            Some(_) => Locale::of(&venue.file, self.staff_language.or(Some(Language::ENGLISH))),
             None => Locale::of(&venue.file, self.language),
         }
     }

@@ -11,7 +11,7 @@ use maitre_store::{
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::mail::notice::Notice;
+use crate::mail::{digest::QueuedDigest, notice::Notice};
 
 const MOST_SHOWN: usize = 100;
 
@@ -38,18 +38,23 @@ impl UndeliveredView {
     pub fn list(tx: &mut Tx, venue: &Venue, today: Day) -> Result<Vec<UndeliveredView>> {
         let (mut views, mut addresses) = (Vec::new(), HashSet::new());
         for delivery in outbox::undelivered(tx, venue.rid, MOST_SHOWN)? {
-            let Ok(notice) = serde_json::from_str::<Notice>(&delivery.payload) else { continue };
-            let reservation = match notice.subject {
-                Subject::Reservation(number) => reservations::get(tx, number)?,
+            let notice = serde_json::from_str::<Notice>(&delivery.payload).ok();
+            let (at, subject, is_to_venue) = match (notice, QueuedDigest::of(&delivery)) {
+                (Some(notice), _) => (notice.at, Some(notice.subject), notice.guest.is_some()),
+                (None, Some(digest)) => (digest.due_at(), None, true),
+                (None, None) => continue,
+            };
+            let reservation = match subject {
+                Some(Subject::Reservation(number)) => reservations::get(tx, number)?,
                 _ => None,
             };
             let to = Some(&*delivery.recipient);
             let is_current = match &reservation {
-                _ if notice.guest.is_some() => venue.file.email.as_deref() == to,
+                _ if is_to_venue => venue.file.email.as_deref() == to,
                 Some(r) => r.contact.email.as_deref() == to || r.contact.phone.as_deref() == to,
                 None => true,
             };
-            let date_time = reservation.as_ref().map_or(notice.at, |r| r.sitting.at);
+            let date_time = reservation.as_ref().map_or(at, |r| r.sitting.at);
             if is_current && date_time.date() >= today && addresses.insert(to.map(String::from)) {
                 views.push(UndeliveredView {
                     to: delivery.recipient,

@@ -17,9 +17,14 @@ use maitre_store::{
 
 use super::{staleness::is_stale, stop::has_stopped_texts};
 use crate::mail::{
-    alerts::UNDELIVERED,
+    alerts::{UNDELIVERED, UndeliveredAlert},
+    choices::has_left,
+    digest::{DIGEST, QueuedDigest, digest_letter},
     notice::{Notice, NoticeKind},
 };
+
+const UNREADABLE: Preparation = Preparation::Drop("it cannot be read");
+const HAS_LEFT: Preparation = Preparation::Drop("its recipient no longer works at the venue");
 
 pub(crate) enum Outgoing {
     /// A mail, with its Message-ID.
@@ -43,10 +48,8 @@ pub(crate) fn prepare_delivery(ctx: &mut WriteContext, delivery: &Delivery) -> R
         return Ok(Preparation::Drop("its recipient has replied STOP"));
     }
     let (outgoing, reason_to_drop) = match delivery.channel {
-        Channel::Mail if delivery.kind == UNDELIVERED => {
-            let letter = serde_json::from_str(&delivery.payload).ok();
-            (letter.map(|letter| Outgoing::Letter(letter, id)), "it cannot be read")
-        }
+        Channel::Mail if delivery.kind == UNDELIVERED => return prepare_alert(ctx, delivery, id),
+        Channel::Mail if delivery.kind == DIGEST => return prepare_digest(ctx, delivery, id),
         Channel::Text if delivery.kind == "code" => {
             let letter = code_letter(ctx, &delivery.recipient, &delivery.payload)?;
             (
@@ -74,6 +77,29 @@ pub(crate) fn prepare_delivery(ctx: &mut WriteContext, delivery: &Delivery) -> R
     Ok(outgoing.map_or(Preparation::Drop(reason_to_drop), Preparation::Ready))
 }
 
+fn prepare_alert(ctx: &mut WriteContext, delivery: &Delivery, id: String) -> Result<Preparation> {
+    let Ok(UndeliveredAlert { letter, staff }) = serde_json::from_str(&delivery.payload) else {
+        return Ok(UNREADABLE);
+    };
+    Ok(match staff {
+        Some((staff, rid)) if has_left(ctx.tx, Some(&staff), rid)? => HAS_LEFT,
+        _ => Preparation::Ready(Outgoing::Letter(letter, id)),
+    })
+}
+
+fn prepare_digest(ctx: &mut WriteContext, delivery: &Delivery, id: String) -> Result<Preparation> {
+    let Some(digest) = QueuedDigest::of(delivery) else {
+        return Ok(UNREADABLE);
+    };
+    if has_left(ctx.tx, digest.staff.as_ref(), digest.rid)? {
+        return Ok(HAS_LEFT);
+    }
+    Ok(match digest_letter(ctx, &digest, &delivery.recipient)? {
+        Some(letter) => Preparation::Ready(Outgoing::Letter(letter, id)),
+        None => Preparation::Drop("there is nothing to tell, or it is no longer wanted"),
+    })
+}
+
 fn prepare_notice(ctx: &mut WriteContext, delivery: &Delivery, id: String) -> Result<Preparation> {
     let (to, is_text) = (&delivery.recipient, delivery.channel == Channel::Text);
     let integrations = ctx.core.feature::<Integrations>();
@@ -83,14 +109,18 @@ fn prepare_notice(ctx: &mut WriteContext, delivery: &Delivery, id: String) -> Re
         return Ok(Preparation::Drop("no text service is set"));
     }
     let Ok(mut notice) = serde_json::from_str::<Notice>(&delivery.payload) else {
-        return Ok(Preparation::Drop("it cannot be read"));
+        return Ok(UNREADABLE);
     };
     let venue = ctx.read_venue(notice.rid)?;
     if is_stale(ctx, &notice, &venue)? {
         return Ok(Preparation::Drop("it is out of date"));
     }
+    if has_left(ctx.tx, notice.staff.as_ref(), notice.rid)? {
+        return Ok(HAS_LEFT);
+    }
     if notice.guest.is_some() {
-        return Ok(Preparation::Ready(Outgoing::Letter(notice.letter_to_venue(&venue, to), id)));
+        let letter = notice.letter_to_venue(ctx.core, &venue, to);
+        return Ok(Preparation::Ready(Outgoing::Letter(letter, id)));
     }
     if goes_out && delivery.attempts == 0 {
         let name = digest(&[b"sent to", canonical_mailbox(to).as_bytes()]);

@@ -17,15 +17,19 @@ pub struct Stamp {
     pub version: i64,
     /// Raised by every change to the venue's file.
     pub edition: i64,
+    /// Raised by every change to the mail that the venue's staff have chosen.
+    pub alerts_edition: i64,
     /// When the database server started. A standby that was behind gives the same version numbers
     /// again, to other changes, so they can be compared only while this stays the same.
     pub server_start: i64,
 }
 
 impl Stamp {
-    /// Whether both are versions of one book, under one venue file.
+    /// Whether both are versions of one book, under one venue file and one choice of mail.
     pub fn has_edition_of(self, other: Stamp) -> bool {
-        self.edition == other.edition && self.server_start == other.server_start
+        self.edition == other.edition
+            && self.alerts_edition == other.alerts_edition
+            && self.server_start == other.server_start
     }
 }
 
@@ -75,13 +79,22 @@ impl ChangedDays {
 
 fn select(tx: &mut Tx, rid: Rid, lock: &str) -> Result<Option<Book>> {
     let start = tx.dialect().server_start;
-    let sql =
-        ["SELECT version, edition, ", start, ", changed_days FROM books WHERE rid = $1", lock];
+    let sql = [
+        "SELECT version, edition, alerts_edition, ",
+        start,
+        ", changed_days FROM books WHERE rid = $1",
+        lock,
+    ];
     tx.one(&sql.concat(), &params![rid], book)
 }
 
 fn stamp(row: &mut Row) -> Result<Stamp> {
-    Ok(Stamp { version: row.take()?, edition: row.take()?, server_start: row.take()? })
+    Ok(Stamp {
+        version: row.take()?,
+        edition: row.take()?,
+        alerts_edition: row.take()?,
+        server_start: row.take()?,
+    })
 }
 
 fn book(row: &mut Row) -> Result<Book> {
@@ -117,7 +130,13 @@ pub fn save(tx: &mut Tx, rid: Rid, Book { stamp, changed_days }: &Book) -> Resul
 pub(super) fn raise_edition(tx: &mut Tx, rid: Rid) -> Result<Stamp> {
     let sql = "INSERT INTO books (rid, version, edition) VALUES ($1, 0, 1)
                ON CONFLICT (rid) DO UPDATE SET edition = books.edition + 1
-               RETURNING version, edition, ";
+               RETURNING version, edition, alerts_edition, ";
     tx.one(&[sql, tx.dialect().server_start].concat(), &params![rid], stamp)?
         .ok_or(StoreError::Unreadable("a book"))
+}
+
+/// Records a change to the mail that a venue's staff have chosen. The file's edition stays, so
+/// settings that are being edited can still be saved.
+pub fn raise_alerts_edition(tx: &mut Tx, rid: Rid) -> Result<()> {
+    tx.execute("UPDATE books SET alerts_edition = alerts_edition + 1 WHERE rid = $1", &params![rid])
 }

@@ -1,8 +1,11 @@
 //! The queries, in a module for each table or small group of tables. Each takes the transaction.
 
+pub mod alert_choices;
 pub mod audit;
 pub mod blocks;
+pub mod booking_news;
 pub mod books;
+pub mod calendar_feeds;
 pub mod charges;
 pub mod checkouts;
 pub mod checks;

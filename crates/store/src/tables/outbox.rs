@@ -148,6 +148,19 @@ pub fn readdress(
     tx.execute(&sql, &params![subject, *old, *new])
 }
 
+/// The `subject` of a venue's digests.
+pub fn digest_subject(rid: Rid) -> String {
+    format!("digest {rid}")
+}
+
+/// Deletes these venues' digests from the local mailbox, the only place where their words are kept.
+pub(super) fn delete_kept_digests(tx: &mut Tx, venues: &[Rid]) -> Result<()> {
+    let subjects: Vec<_> = venues.iter().copied().map(digest_subject).collect();
+    let is_kept =
+        format!("{} AND subject IN (?) AND state || '' = 'kept'", routine::HAS_SUBJECT_ENTRY);
+    tx.execute_among("DELETE FROM outbox", &is_kept, &subjects)
+}
+
 pub fn renew_lease(tx: &mut Tx, id: i64, until: Timestamp) -> Result<()> {
     let sql = "UPDATE outbox SET leased_until = $2 WHERE id = $1 AND attempts > 0";
     tx.execute(sql, &params![id, until])

@@ -7,14 +7,20 @@ use crate::{Result, Tx, value::params};
 /// Small enough that a purge never keeps a booking waiting.
 const PURGED_AT_ONCE: i64 = 500;
 
-/// A table, its key, which rows are old, and for how many hours those are kept. Replies have no
-/// index by age: the oldest have the lowest ids.
-const RULES: [(&str, &str, &str, i64); 12] = [
+/// A table, its key, which rows are old, and for how many hours those are kept. Replies and news
+/// have no index by age: the oldest have the lowest ids.
+const RULES: [(&str, &str, &str, i64); 13] = [
     ("spells", "id", "last_at", 31 * 24),
     ("checkouts", "id", "next_look IS NULL AND COALESCE(due_at, 0) < $1 AND created_at", 7 * 24),
     ("staff_links", "digest", "expires_at", 0),
     ("conversations", "digest", "expires_at", 25),
     ("replies", "id", "id IN (SELECT id FROM replies ORDER BY id LIMIT $2) AND created_at", 25),
+    (
+        "booking_news",
+        "id",
+        "id IN (SELECT id FROM booking_news ORDER BY id LIMIT $2) AND at",
+        14 * 24,
+    ),
     ("tokens", "digest", "expires_at", 25),
     ("holds", "id", "expires_at", 25),
     ("enquiries", "id", "state IN ('unconfirmed', 'abandoned') AND created_at", 25),

@@ -10,7 +10,7 @@ use super::keys::{KEY_COLUMNS, Key, key};
 use crate::{
     EVERY_VENUE, Inviter, Password, PasswordId, Result, Role, Tx,
     select::{Select, insert_sql},
-    tables::keys,
+    tables::{alert_choices, calendar_feeds, keys},
     value::{Param, Row, Value, json, params, text},
 };
 
@@ -61,7 +61,14 @@ pub fn put(tx: &mut Tx, Staff { key, email, roles, passwords }: &Staff) -> Resul
             tx.execute(&sql, &[&params![id, key.id, hash][..], &inviter].concat())?;
         }
     }
-    Ok(())
+    end_with_lost_roles(tx, &key.id)
+}
+
+/// Ends a person's mail and calendars where they have no role, so that a new role there starts
+/// with none.
+fn end_with_lost_roles(tx: &mut Tx, id: &CallerId) -> Result<()> {
+    alert_choices::delete_without_role(tx, id)?;
+    calendar_feeds::delete_without_role(tx, id)
 }
 
 fn list_where(tx: &mut Tx, condition: &str, value: Option<String>) -> Result<Vec<Staff>> {
@@ -131,11 +138,14 @@ fn delete_roles(tx: &mut Tx, id: &CallerId) -> Result<()> {
 pub fn delete(tx: &mut Tx, id: &CallerId) -> Result<()> {
     end_sessions(tx, id)?;
     delete_roles(tx, id)?;
+    end_with_lost_roles(tx, id)?;
     tx.execute("DELETE FROM staff WHERE key_id = $1", &params![id])
 }
 
-/// Ends a person's sessions, and their links to choose a password.
+/// Ends a person's sessions, the calendar addresses that those may have made, and their links to
+/// choose a password.
 pub fn end_sessions(tx: &mut Tx, id: &CallerId) -> Result<()> {
+    tx.execute("DELETE FROM calendar_feeds WHERE key_id = $1", &params![id])?;
     tx.execute("DELETE FROM staff_links WHERE key_id = $1", &params![id])?;
     tx.execute("DELETE FROM tokens WHERE key_id = $1", &params![id])
 }

@@ -6,7 +6,7 @@ use maitre_places::Point;
 use crate::{
     Result, Stamp, Tx,
     select::Select,
-    tables::books,
+    tables::{alert_choices, books},
     value::{Param, Row, Value, json, params, text},
     words::fold,
 };
@@ -53,6 +53,13 @@ pub(super) fn guest_group(venue: &Venue) -> String {
 pub fn get(tx: &mut Tx, rid: Rid) -> Result<Option<Venue>> {
     let sql = "SELECT file FROM venue_files WHERE rid = $1";
     tx.one(sql, &params![rid], |row| Ok(Venue::new(rid, row.json::<VenueFile>()?)))
+}
+
+/// A venue with the mail that its staff have chosen. `stamp` is that of its book.
+pub fn get_with_alerts(tx: &mut Tx, rid: Rid, stamp: Stamp) -> Result<Option<Venue>> {
+    let Some(mut venue) = get(tx, rid)? else { return Ok(None) };
+    venue.alerts = alert_choices::of_venue(tx, rid, stamp)?;
+    Ok(Some(venue))
 }
 
 pub fn rid_of(tx: &mut Tx, key: &Slug) -> Result<Option<Rid>> {
@@ -142,8 +149,17 @@ pub fn has_been_used(tx: &mut Tx, rid: Rid) -> Result<bool> {
 
 /// Deletes what a venue may have without ever having been used.
 pub fn clear(tx: &mut Tx, rid: Rid) -> Result<()> {
-    let tables =
-        ["holds", "blocks", "members", "turned_away", "past_venue_files", "images", "shift_plans"];
+    let tables = [
+        "holds",
+        "blocks",
+        "members",
+        "turned_away",
+        "past_venue_files",
+        "images",
+        "shift_plans",
+        "alert_choices",
+        "calendar_feeds",
+    ];
     let delete = |table| tx.execute(&format!("DELETE FROM {table} WHERE rid = $1"), &params![rid]);
     tables.into_iter().try_for_each(delete)
 }

@@ -80,7 +80,7 @@ fn what_was_read_ahead_is_never_older_than_the_transactions_own_writes() {
 
 #[test]
 fn a_book_names_exactly_the_days_changed_since_a_version_or_says_that_it_cannot() {
-    let stamp = |version, edition| Stamp { version, edition, server_start: 0 };
+    let stamp = |version, edition| Stamp { version, edition, alerts_edition: 0, server_start: 0 };
     let (mut dice, first) = (fastrand::Rng::with_seed(1), "2027-01-01".parse::<Day>().unwrap());
     let (mut history, mut changed_days, mut known) = (Vec::<BTreeSet<Day>>::new(), None, 0);
     for version in 1..=200 {

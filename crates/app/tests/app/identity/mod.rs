@@ -1,5 +1,6 @@
 //! Keys, staff, diners and OAuth.
 
+mod calendar_feeds;
 mod connections;
 mod diner_bookings;
 mod diners;

@@ -1,5 +1,7 @@
 //! Mail and webhooks.
 
+mod chosen_alerts;
+mod digest;
 mod mail;
 mod payment_mail;
 mod turns;

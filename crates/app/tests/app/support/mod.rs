@@ -1,5 +1,6 @@
 //! `TestApp`, and the helpers that tests of more than one feature share.
 
+mod alerts;
 mod allowances;
 mod cards;
 mod diners;
@@ -17,6 +18,7 @@ mod staff;
 mod test_app;
 mod texts;
 
+pub(crate) use alerts::*;
 pub(crate) use cards::*;
 pub(crate) use format_1::*;
 pub(crate) use format_2::*;

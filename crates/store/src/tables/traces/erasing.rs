@@ -8,7 +8,10 @@ use super::{Traces, audit_entries, deliveries_about, deliveries_to, ids};
 use crate::{
     Result, Tx,
     select::{LISTED_AT_ONCE, Select},
-    tables::{diners, outbox::routine},
+    tables::{
+        diners,
+        outbox::{self, routine},
+    },
     value::params,
 };
 
@@ -69,6 +72,8 @@ pub fn erase_recent(tx: &mut Tx, traces: &Traces, recent: &RecentRows) -> Result
 /// Erases the rows that belong to these reservations, but not the reservations themselves.
 pub fn erase_beside_reservations(tx: &mut Tx, numbers: &[ConfirmationNumber]) -> Result<()> {
     tx.execute_among("DELETE FROM messages", "number IN (?)", numbers)?;
+    let venues = ids(tx, "reservations", "rid", "number IN (?)", numbers)?;
+    outbox::delete_kept_digests(tx, &venues)?;
     let routine = routine::about(tx, numbers)?;
     tx.execute_among("DELETE FROM outbox", "id IN (?)", &routine)?;
     let subjects: Vec<_> = numbers.iter().map(ToString::to_string).collect();
@@ -90,6 +95,8 @@ fn erase_mentions(tx: &mut Tx, subjects: &[String], callers: &[String]) -> Resul
 pub fn erase_beside_person(tx: &mut Tx, traces: &Traces) -> Result<()> {
     let enquiries: Vec<_> = traces.enquiries.iter().map(|id| format!("enquiry {id}")).collect();
     tx.execute_among("DELETE FROM links", "subject IN (?)", &enquiries)?;
+    let venues = ids(tx, "enquiries", "rid", "id IN (?)", &traces.enquiries)?;
+    outbox::delete_kept_digests(tx, &venues)?;
     tx.execute_among("DELETE FROM enquiries", "id IN (?)", &traces.enquiries)?;
     tx.execute_among("DELETE FROM conversations", "digest IN (?)", &traces.conversations)?;
     tx.execute_among("DELETE FROM checkouts", "id IN (?)", &traces.checkouts)?;
