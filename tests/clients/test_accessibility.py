@@ -91,7 +91,7 @@ def tour(bistro, server, page):
     paths |= {
         f"new-{kind}": f"?new={kind}" for kind in ["booking", "walk-in", "wait", "block", "closure"]
     }
-    paths |= {"guests": "/guests", "guest": "/guests/gp_1", "reports": "/reports"}
+    paths |= {"guests": "/guests", "guest": "/guests/gp_1", "reports": "/reports", "own": "/me"}
     paths |= {f"settings-{section}": f"/settings/{section}" for section in SETTINGS.split()}
     paths |= {"set-up": "/../../new", "venues": "/../../?all"}
     for name, path in paths.items():

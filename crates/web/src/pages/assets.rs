@@ -1,4 +1,4 @@
-//! Styles and scripts, built into the program. Their addresses change when they do.
+//! Styles, scripts and icons, built into the program. Their addresses change when they do.
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
@@ -18,18 +18,20 @@ use crate::http::Exchange;
 
 const CSS: &str = "text/css; charset=utf-8";
 const SVG: &str = "image/svg+xml";
+const PNG: &str = "image/png";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
 macro_rules! assets {
-    ($($name:literal: $kind:expr),*) => { [$(($name, $kind, include_str!(concat!("../../assets/", $name)))),*] };
+    ($($name:literal: $kind:expr),*) => { [$(($name, $kind, include_bytes!(concat!("../../assets/", $name)))),*] };
 }
 
-const ASSETS: &[(&str, &str, &str)] = &assets![
+const ASSETS: &[(&str, &str, &[u8])] = &assets![
     "icon.svg": SVG, "base.css": CSS, "guest.css": CSS, "manual.css": CSS, "guest.js": SCRIPT,
     "host.css": CSS, "settings.css": CSS, "settings.js": SCRIPT, "arrange.js": SCRIPT,
     "service.css": CSS, "views.css": CSS, "service/main.js": SCRIPT, "service/live.js": SCRIPT,
     "service/morph.js": SCRIPT, "service/panel.js": SCRIPT, "service/taps.js": SCRIPT,
     "service/drag.js": SCRIPT, "service/timeline.js": SCRIPT, "service/floor.js": SCRIPT,
+    "icons/180.png": PNG, "icons/192.png": PNG, "icons/512.png": PNG,
     "covers/bistro.svg": SVG, "covers/counter.svg": SVG, "covers/garden.svg": SVG, "covers/hall.svg": SVG,
     "covers/night.svg": SVG, "covers/room.svg": SVG
 ];
@@ -53,10 +55,10 @@ async fn asset(mut exchange: Exchange) -> Response {
     let path = route.text("name");
     let versioned = path.strip_prefix("v-").and_then(|rest| rest.split_once('/'));
     let wanted = versioned.map_or(path, |(_, name)| name);
-    let Some(&(_, kind, text)) = ASSETS.iter().find(|(name, ..)| *name == wanted) else {
+    let Some(&(_, kind, content)) = ASSETS.iter().find(|(name, ..)| *name == wanted) else {
         return StatusCode::NOT_FOUND.into_response();
     };
-    unchanging(kind, text)
+    unchanging(kind, content)
 }
 
 /// An answer whose address changes if it does.

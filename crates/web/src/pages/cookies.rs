@@ -1,8 +1,10 @@
-//! Cookies: a staff member's session, a browser that is known at the stand, and a guest's hold.
+//! Cookies: a staff member's session, a browser that is known at the stand, the stand's language,
+//! and a guest's hold.
 
 use axum::{http::header, response::Response};
 use cookie::{Cookie, SameSite, time::Duration};
 use jiff::SignedDuration;
+use maitre_engine::Language;
 use maitre_identity::{DEVICE_LIFE, SESSION_LIFE};
 use maitre_runtime::Secret;
 
@@ -25,16 +27,35 @@ impl StandCookie {
 
     /// Sets the cookie, or with no secret, removes it.
     pub(super) fn set(&self, exchange: &Exchange, response: &mut Response, secret: Option<Secret>) {
+        self.set_text(exchange, response, secret.map(|secret| secret.to_string()));
+    }
+
+    fn set_text(&self, exchange: &Exchange, response: &mut Response, value: Option<String>) {
         let url = &exchange.server.public_url;
-        let seconds = if secret.is_some() { self.life.as_secs() } else { 0 };
-        let value = secret.map(|secret| secret.to_string()).unwrap_or_default();
-        let cookie = Cookie::build((self.name, value))
+        let seconds = if value.is_some() { self.life.as_secs() } else { 0 };
+        let cookie = Cookie::build((self.name, value.unwrap_or_default()))
             .path(format!("{}/host", url.path().trim_end_matches('/')))
             .max_age(Duration::seconds(seconds))
             .http_only(true)
             .same_site(SameSite::Lax)
             .secure(url.scheme() == "https");
         append(response, cookie.into());
+    }
+}
+
+/// The language that was chosen for the stand on this device. It outlasts a session.
+pub(super) struct StandLanguage;
+
+impl StandLanguage {
+    const COOKIE: StandCookie = StandCookie { name: "maitre_stand_language", life: DEVICE_LIFE };
+
+    pub(super) fn read(exchange: &Exchange) -> Option<Language> {
+        values(exchange, Self::COOKIE.name).find_map(|value| value.parse().ok())
+    }
+
+    /// With no language, removes the cookie.
+    pub(super) fn set(exchange: &Exchange, response: &mut Response, language: Option<Language>) {
+        Self::COOKIE.set_text(exchange, response, language.map(|language| language.to_string()));
     }
 }
 

@@ -5,15 +5,19 @@ use axum::{
     http::{Method, StatusCode, header},
     response::{IntoResponse, Response},
 };
-use maitre_engine::Colour;
-use maitre_runtime::{Error, Result};
+use maitre_engine::{Colour, Language};
+use maitre_runtime::{Code, Error, Result};
 use maitre_text::Locale;
 
-use super::{assets, wording::explain};
+use super::{
+    assets,
+    host::staff_language,
+    wording::{explain, explain_to_guest},
+};
 use crate::http::{Exchange, respond};
 
 const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; \
-                      img-src 'self' https:; base-uri 'self'";
+                      img-src 'self' https:; manifest-src 'self'; base-uri 'self'";
 
 /// Who else may see or frame a page.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -58,6 +62,7 @@ pub(super) struct Preview {
 #[derive(Template)]
 #[template(path = "notice.html")]
 struct Notice<'a> {
+    locale: Locale,
     text: &'a str,
 }
 
@@ -95,15 +100,26 @@ pub(crate) fn redirect(to: String) -> Response {
     response
 }
 
+fn show_error(exchange: &Exchange, error: &Error) -> Result<Response> {
+    let is_for_staff = exchange.parts.uri.path().starts_with("/host");
+    let locale = Locale::without_venue(staff_language(exchange).filter(|_| is_for_staff));
+    // An error's own message is in English. In another language, its code is put into words.
+    let text = match error.code {
+        _ if locale.language() == Language::ENGLISH => explain(error),
+        Code::Forbidden => locale.say("staff-error-forbidden").into(),
+        _ => explain_to_guest(error, locale),
+    };
+    let (title, head) = (locale.say("sorry").to_string(), Head { locale, ..Head::default() });
+    lay_out(
+        exchange,
+        respond::status_of(error.code),
+        (&title, head),
+        Notice { locale, text: &text },
+    )
+}
+
 pub(crate) fn finish(outcome: Result<Response>, exchange: Exchange) -> Response {
-    let outcome = outcome.or_else(|error| {
-        lay_out(
-            &exchange,
-            respond::status_of(error.code),
-            ("Sorry", Head::default()),
-            Notice { text: &explain(&error) },
-        )
-    });
+    let outcome = outcome.or_else(|error| show_error(&exchange, &error));
     // Without a stored copy, going back to the answer to a form gives the browser's error page.
     let is_kept =
         exchange.parts.method == Method::POST && !exchange.parts.uri.path().starts_with("/host");

@@ -2,9 +2,12 @@
 
 use maitre_engine::Language;
 
-use crate::{http::Exchange, pages::language::best_language};
+use crate::{
+    http::Exchange,
+    pages::{cookies::StandLanguage, language::best_language},
+};
 
-/// None leaves it to the venue.
+/// The one that was chosen on this device, or else the browser's. None leaves it to the venue.
 pub(in crate::pages) fn staff_language(exchange: &Exchange) -> Option<Language> {
-    best_language(exchange, None)
+    best_language(exchange, StandLanguage::read(exchange))
 }

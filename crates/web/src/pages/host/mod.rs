@@ -7,7 +7,9 @@ mod guest_record;
 mod guest_search;
 mod labels;
 mod language;
+mod manifest;
 mod new_venue;
+mod own_page;
 mod party;
 mod reports;
 mod service;
@@ -16,7 +18,7 @@ mod slug;
 mod stand;
 mod venues;
 
-use axum::Router;
+use axum::{Router, routing::get};
 pub(super) use language::staff_language;
 
 use super::{Page, page};
@@ -38,6 +40,7 @@ pub(super) fn router() -> Router {
     Router::new()
         .route("/host", staff!(venues::answer))
         .route("/host/", staff!(venues::answer))
+        .route("/host/manifest.webmanifest", get(manifest::answer))
         .route("/host/sign-in", page!(access::sign_in))
         .route("/host/forgot", page!(access::forgot))
         .route("/host/join/{link}", page!(access::join))
@@ -51,6 +54,7 @@ pub(super) fn router() -> Router {
         .route("/host/v/{venue}/guests", staff!(guest_search::answer))
         .route("/host/v/{venue}/guests/{gpid}", staff!(guest_record::answer))
         .route("/host/v/{venue}/export/{file}", staff!(settings::transfer::download))
+        .route("/host/v/{venue}/me", staff!(own_page::answer))
         .route("/host/v/{venue}/reports", staff!(reports::answer))
         .route("/host/v/{venue}/settings/{section}", staff!(settings::answer))
 }

@@ -19,6 +19,7 @@ pub(super) enum Tab {
     Guests,
     Reports,
     Settings,
+    Own,
 }
 
 #[derive(Template)]
