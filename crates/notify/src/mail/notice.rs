@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use maitre_engine::{
-    Area, Bill, Digest, Enquiry, Extras, Language, LocalTime, Minutes, Money, PartySize,
+    Area, Bill, CallerId, Digest, Enquiry, Extras, Language, LocalTime, Minutes, Money, PartySize,
     Reservation, Rid, Sitting, Terms, Venue,
 };
 use maitre_runtime::Subject;
@@ -56,6 +56,12 @@ pub struct Notice {
     pub text: Option<String>,
     /// Who the party is. Only a notice to the venue has this.
     pub guest: Option<String>,
+    /// The member of staff whom a notice to the venue is for. None for the venue's own address.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub staff: Option<CallerId>,
+    /// Of a notice to the venue. With none, it is in English.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub staff_language: Option<Language>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -135,6 +141,8 @@ impl Notice {
             until,
             text,
             guest,
+            staff: None,
+            staff_language: None,
         }
     }
 
@@ -197,7 +205,7 @@ impl Notice {
     /// Its reader's.
     pub(crate) fn locale(&self, venue: &Venue) -> Locale {
         match self.guest {
-            Some(_) => Locale::for_staff(&venue.file),
+            Some(_) => Locale::of(&venue.file, self.staff_language.or(Some(Language::ENGLISH))),
             None => Locale::of(&venue.file, self.language),
         }
     }

@@ -169,6 +169,19 @@ pub fn texts_sent_to(tx: &mut Tx, phone: &str, limit: usize) -> Result<Vec<Deliv
     select.first(tx, "due_at + 0 DESC, id + 0 DESC", limit, delivery)
 }
 
+/// The `subject` of a venue's digests.
+pub fn digest_subject(rid: Rid) -> String {
+    format!("digest {rid}")
+}
+
+/// Deletes these venues' digests from the local mailbox, the only place where their words are kept.
+pub(super) fn delete_kept_digests(tx: &mut Tx, venues: &[Rid]) -> Result<()> {
+    let subjects: Vec<_> = venues.iter().copied().map(digest_subject).collect();
+    let is_kept =
+        format!("{} AND subject IN (?) AND state || '' = 'kept'", routine::HAS_SUBJECT_ENTRY);
+    tx.execute_among("DELETE FROM outbox", &is_kept, &subjects)
+}
+
 pub fn renew_lease(tx: &mut Tx, id: i64, until: Timestamp) -> Result<()> {
     let sql = "UPDATE outbox SET leased_until = $2 WHERE id = $1 AND attempts > 0";
     tx.execute(sql, &params![id, until])
