@@ -44,12 +44,19 @@ function carry(source) {
   };
 }
 
+/** @param {string} typed One table, or a range of them. */
+function spelledOut(typed) {
+  const all = [...document.querySelectorAll(".room [data-table]")].map((table) => table.getAttribute("data-table") ?? "");
+  const [first, last] = typed.split(typed.includes("–") ? "–" : "-").map((end) => all.indexOf(end.trim()));
+  return first >= 0 && last > first && !all.includes(typed) ? all.slice(first, last + 1) : [typed];
+}
+
 /** @param {MouseEvent} event */
 function toggleTable(event) {
   const name = tableOf(event.target)?.dataset.table;
   if (!name || !tablesField?.isConnected || event.defaultPrevented) return;
   event.preventDefault();
-  const typed = tablesField.value.split(/[,+]/).map((part) => part.trim()).filter(Boolean);
+  const typed = tablesField.value.split(/[,+]/).map((part) => part.trim()).filter(Boolean).flatMap(spelledOut);
   typeInto(tablesField, (typed.includes(name) ? typed.filter((other) => other !== name) : [...typed, name]).join(", "));
 }
 

@@ -9,7 +9,7 @@ use crate::pages::wording::capitalised;
 pub(super) const SCALE: i32 = 10;
 /// Rows of tables and of seats wrap at this width.
 const WIDTH: i32 = 1000;
-const GAP: i32 = 14;
+const GAP: i32 = 12;
 const MARGIN: i32 = 16;
 const HEADING_HEIGHT: i32 = 30;
 const STOOL_SIZE: i32 = 60;
@@ -51,11 +51,11 @@ impl DrawnTable {
         let is_round = table.shape.map_or(seats <= 2, |shape| shape == TableShape::Round);
         let (width, depth) = match seats {
             _ if is_stool => (STOOL_SIZE, STOOL_SIZE),
-            ..=2 => (100, 100),
-            _ if is_round => (110, 110),
-            3..=4 => (110, 100),
-            5..=6 => (140, 100),
-            _ => (170, 100),
+            ..=2 => (110, 110),
+            _ if is_round => (130, 130),
+            3..=4 => (110, 110),
+            5..=6 => (150, 110),
+            _ => (190, 110),
         };
         let (width, depth) = (table.width.map_or(width, scaled), table.depth.map_or(depth, scaled));
         DrawnTable { id: table.id.clone(), seats, x: 0, y: 0, width, depth, is_round }

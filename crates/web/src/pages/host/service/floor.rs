@@ -79,11 +79,20 @@ impl<'a> Floor<'a> {
     /// The table's last line: who is next, and when.
     fn next_line(&self, table: &DrawnTable, next: &Party) -> String {
         let time = self.day.stand.locale.short_clock(&next.date_time);
-        fitted(table, &format!("{time} {}", next.short_name()), if table.is_round { -1 } else { 1 })
+        fitted(table, &format!("{time} {}", next.short_name()), if table.is_round { 0 } else { 2 })
     }
 }
 
 impl Tile<'_> {
+    /// A seated party's colour deepens as its turn goes on.
+    fn part_of_turn(&self) -> &'static str {
+        match self.party.and_then(Party::percent_of_turn) {
+            Some(67..) => "last-third",
+            Some(34..) => "second-third",
+            _ => "",
+        }
+    }
+
     fn class(&self) -> &'static str {
         self.party.map_or(if self.is_blocked { "blocked" } else { "free" }, Party::class)
     }

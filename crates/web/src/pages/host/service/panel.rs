@@ -113,7 +113,7 @@ impl<'a> Panel<'a> {
         let (venue, here) = (page.venue(day.stand.venue.rid).await?, &day.here);
         let form = match &content {
             Content::Booking(booking) => typed.over(&form_values(&booking.view, &venue)),
-            Content::Plan(shift) => typed.over(&plan_values(shift.plan)),
+            Content::Plan(shift) => typed.over(&plan_values(shift.plan, day.stand)),
             Content::Enquiry(enquiry) => {
                 typed.or("area", enquiry.area.as_deref().unwrap_or_default())
             }
@@ -175,7 +175,8 @@ impl<'a> Panel<'a> {
 
     /// Fills the form with the sections that the shift last had.
     fn last_sections(&self, shift: &Shift) -> String {
-        let values = section_values(&shift.plan.last_sections, row_count(shift.plan));
+        let values =
+            section_values(&shift.plan.last_sections, row_count(shift.plan), self.day.stand);
         let typed: Vec<_> = values.iter().map(|(name, value)| (name, as_typed(value))).collect();
         filling(typed.iter().map(|(name, value)| (name.as_str(), value.as_str())))
     }

@@ -5,7 +5,7 @@ use maitre_engine::{Day, List, Section, Sections};
 use maitre_runtime::Result;
 use serde_json::{Map, Value, json};
 
-use super::typed_tables::tables_in_field;
+use super::typed_tables::{as_ranges, tables_in_field};
 use crate::pages::{Form, host::stand::Stand};
 
 const MOST_SECTIONS: usize = 30;
@@ -22,19 +22,23 @@ pub(super) fn row_count(plan: &ShiftPlanView) -> usize {
 }
 
 /// What the inputs for these sections hold.
-pub(super) fn section_values(sections: &Sections, rows: usize) -> Map<String, Value> {
+pub(super) fn section_values(
+    sections: &Sections,
+    rows: usize,
+    stand: &Stand,
+) -> Map<String, Value> {
     let row = |n: usize| {
         let section = sections.get(n);
         [
             (field(&n, "server"), json!(section.map(|it| &it.server))),
-            (field(&n, "tables"), json!(section.map(|it| &it.tables))),
+            (field(&n, "tables"), json!(section.map(|it| as_ranges(&it.tables, stand)))),
         ]
     };
     (0..rows).flat_map(row).collect()
 }
 
-pub(super) fn plan_values(plan: &ShiftPlanView) -> Value {
-    let mut values = section_values(&plan.sections, row_count(plan));
+pub(super) fn plan_values(plan: &ShiftPlanView, stand: &Stand) -> Value {
+    let mut values = section_values(&plan.sections, row_count(plan), stand);
     values.insert("note".into(), json!(plan.note));
     values.into()
 }
@@ -46,7 +50,7 @@ pub(super) fn read_plan(
     day: Day,
     plan: &ShiftPlanView,
 ) -> Result<[PlanShift; 2]> {
-    form.check_no_clash(&plan_values(plan))?;
+    form.check_no_clash(&plan_values(plan, stand))?;
     let change = PlanShift {
         venue: stand.venue_ref(),
         date: Some(day),

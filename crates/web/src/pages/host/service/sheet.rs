@@ -7,6 +7,7 @@ use maitre_runtime::Result;
 use super::{
     address::Address,
     day::{ServiceDay, read_service},
+    typed_tables::as_ranges,
 };
 use crate::pages::{Page, host::stand::Stand};
 

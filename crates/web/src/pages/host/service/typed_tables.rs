@@ -40,8 +40,20 @@ fn one_or_range<'a>(typed: &str, stand: &'a Stand) -> Option<&'a [Table]> {
         tables.iter().position(|table| table.id == *id)
     };
     let (first, last) = place(typed).map(|only| (only, only)).or_else(|| {
-        let (first, last) = typed.split_once(['-', '–'])?;
+        let (first, last) = typed.split_once('–').or_else(|| typed.split_once('-'))?;
         place(first).zip(place(last))
     })?;
     tables.get(first.min(last)..=first.max(last))
+}
+
+/// Tables as a host would type them, with three or more in a row as a range. Any that the venue no
+/// longer has are left out.
+pub(super) fn as_ranges(ids: &[TableId], stand: &Stand) -> String {
+    let is_among = |table: &Table| ids.contains(&table.id);
+    let runs = stand.settings.tables.chunk_by(|a, b| is_among(a) == is_among(b));
+    let typed = |run: &[Table]| match run {
+        [first, _, .., last] => vec![format!("{}–{}", first.id, last.id)],
+        few => few.iter().map(|table| table.id.to_string()).collect(),
+    };
+    runs.filter(|run| run.iter().all(is_among)).flat_map(typed).collect::<Vec<_>>().join(", ")
 }
