@@ -4,5 +4,5 @@ import globals from "globals";
 export default [
   { ignores: ["**/target", "**/dist"] },
   js.configs.recommended,
-  { files: ["crates/web/assets/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["crates/web/assets/**/*.js"], languageOptions: { globals: globals.browser } },
 ];
