@@ -94,3 +94,31 @@ def test_emptying_a_field_clears_its_list(bistro, visitor):
     expect(row(host, "Lovelace").locator(".chip.danger")).to_have_count(0)
     number = made["confirmation_number"]
     assert bistro.call("get_reservation", confirmation_number=number)["allergies"] == []
+
+
+def test_a_namesake_comes_first_among_many_and_any_guest_can_be_found_to_merge(bistro, visitor):
+    names = [(first, "Brown") for first in "Al Bo Cy Di Ed Flo Gus Hal Ivy John John".split()]
+    for n, (first, last) in enumerate([("Jack", "Braun"), *names]):
+        contact = {"first_name": first, "last_name": last, "email": f"guest{n}@example.com"}
+        gpid = book(bistro, 17 + n, override=True, **contact)["gpid"]
+    host = bistro.staff(visitor())
+    host.goto(f"{bistro.stand}/guests/{gpid}")
+    expect(host.locator(".duplicate").first).to_contain_text("John Brown")
+    fill(host, {"Find a guest to merge": "braun"})
+    press(host, "Search")
+    host.get_by_text("Jack Braun").click()
+    press(host, "Merge into this guest")
+    expect(host.get_by_label("Other emails")).to_have_value("guest0@example.com")
+
+
+def test_guests_are_filtered_by_tapping_a_tag(bistro, visitor):
+    for day, name, tags in [(19, "Ash", "Wine & cheese"), (20, "Elm", "wine & cheese, critic")]:
+        made = book(bistro, day, last_name=name, email=f"{name}@example.com")
+        bistro.call("update_guest", gpid=made["gpid"], tags=tags)
+    host = bistro.staff(visitor())
+    host.goto(f"{bistro.stand}/guests")
+    names = host.locator("tbody td:first-child")
+    host.get_by_role("navigation", name="Tags").get_by_role("link", name="wine & cheese").click()
+    expect(names).to_have_text(["Ada Ash", "Ada Elm"])
+    host.get_by_role("table").get_by_role("link", name="critic").click()
+    expect(names).to_have_text(["Ada Elm"])

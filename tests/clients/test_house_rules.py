@@ -63,6 +63,9 @@ def test_an_event_is_set_up_announced_paid_for_and_receipted(bistro, visitor):
     day = {"Date": "2026-12-31", "Name": "New Year's Eve", "On sale from": "2026-11-13"}
     add_row(host, "Add a day", "special_days[0]", day)
     hours = {"First seating": "20:00", "Last seating": "20:00"}
+    while host.get_by_role("button", name="Remove shift").count():
+        with host.expect_navigation():
+            press(host, "Remove shift")
     add_row(host, "Add a shift", "special_days[0].shifts[0]", hours)
     menu = host.locator('[id="special_days[0].shifts[0].menu"]')
     fill(menu, {"Name": "Gala menu", "Price a guest": "150", "Service": "20", "Tax": "10"})

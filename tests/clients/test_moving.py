@@ -79,7 +79,7 @@ def test_a_manager_previews_maps_and_imports_a_file_and_takes_it_out_again(bistr
         {"name": "a.csv", "mimeType": "text/csv", "buffer": text}
     )
     press(host, "Preview")
-    expect(host.get_by_role("alert")).to_contain_text("Date order is needed")
+    expect(host.get_by_role("alert")).to_contain_text("Date order: The file’s dates")
     host.get_by_label("Date order").select_option("dmy")
     press(host, "Preview")
     expect(host.get_by_role("status")).to_contain_text("Nothing is imported yet")
@@ -87,6 +87,8 @@ def test_a_manager_previews_maps_and_imports_a_file_and_takes_it_out_again(bistr
     expect(host.get_by_text("go into the notes: Wishes")).to_be_visible()
     host.get_by_text("What each column").click()
     host.get_by_label("Wishes").select_option("special_request")
+    expect(host.get_by_role("button", name="Import", exact=True)).to_have_count(0)
+    press(host, "Preview")
     press(host, "Import")
     expect(host.get_by_role("status")).to_contain_text("Imported.")
     assert bistro.party("Mover")["special_request"] == "A quiet corner"
@@ -99,6 +101,30 @@ def test_a_manager_previews_maps_and_imports_a_file_and_takes_it_out_again(bistr
     host.get_by_label("Also cancel").check()
     press(host, "Erase this guest")
     assert bistro.call("search_guests", query="Mover")["guests"] == []
+
+
+def test_a_file_that_was_not_previewed_is_not_imported(bistro, visitor):
+    def csv(name):
+        text = f"Date,Covers,Name\n2026-12-01 19:00,2,Ida {name}\n"
+        return {"name": "a.csv", "mimeType": "text/csv", "buffer": text.encode()}
+
+    host = bistro.staff(visitor())
+    host.goto(f"{bistro.stand}/settings/import")
+    host.get_by_label("File", exact=True).set_input_files(csv("Seen"))
+    press(host, "Preview")
+    button = host.get_by_role("button", name="Import", exact=True)
+    form = {"token": host.locator("[name=token]").first.input_value()}
+    form["import"] = button.get_attribute("value")
+    host.get_by_label("File", exact=True).set_input_files(csv("Unseen"))
+    expect(button).to_have_count(0)
+    expect(host.get_by_role("status")).to_have_count(0)
+
+    for changed in [{"file": csv("Unseen")}, {"file": csv("Seen"), "skip_bad_rows": "true"}]:
+        reply = host.request.post(host.url, multipart=form | changed)
+        assert "changed since the preview" in reply.text()
+        assert bistro.call("search_guests", query="Ida")["guests"] == []
+    host.request.post(host.url, multipart=form | {"file": csv("Seen")})
+    assert bistro.party("Ida")["last_name"] == "Seen"
 
 
 @on("file", "postgres")

@@ -18,7 +18,7 @@ mod waitlist;
 pub use check::{Checked, check_book};
 pub use demand::{Demand, count_turned_away, store_demand};
 pub use guests::{
-    GetGuest, GuestList, GuestView, SearchGuests,
+    GetGuest, GuestList, GuestView, SearchGuests, common_guest_tags,
     consents::{
         ListMarketingConsents, MailChoices, MarketingConsent, MarketingConsents, UpdateConsents,
         follow_with_guest_consent,
@@ -73,7 +73,7 @@ pub use stand::{
 };
 pub use venues::{
     FIRST_ASSIGNED_RID,
-    apply::{Applied, AppliedVenue, ApplyVenues, Outcome},
+    apply::{Applied, AppliedVenue, ApplyVenues, MayStrand, Outcome},
     archive::{
         ArchiveVenue, ArchivedVenues, DeleteVenue, DeletedVenue, ListArchivedVenues, ReopenVenue,
     },

@@ -9,11 +9,20 @@ use crate::{FileKind, english};
 /// What is wrong with a field: one of the engine's problems, or a caller's own words.
 pub trait IntoWords {
     fn into_words(self) -> String;
+
+    /// The engine's problem, if it is one. Unlike words, it can be put into any language.
+    fn as_problem(&self) -> Option<&Problem> {
+        None
+    }
 }
 
 impl IntoWords for Problem {
     fn into_words(self) -> String {
         english::problem(&self)
+    }
+
+    fn as_problem(&self) -> Option<&Problem> {
+        Some(self)
     }
 }
 

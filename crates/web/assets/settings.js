@@ -1,33 +1,20 @@
-// What scripts add to the other pages for staff: arranging the floor, guesses, and printing.
+// What scripts add to the other pages for staff: arranging the floor, finding a mistake, guesses, printing and importing.
 
-/** @param {SVGSVGElement} room */
-function arrange(room) {
-  const tables = /** @type {SVGGElement[]} */ ([...room.querySelectorAll("[data-row]")]);
-  /** Every table is given its place, or those that have none would be laid out again around this one. */
-  const record = () => {
-    for (const { dataset } of tables) {
-      for (const axis of ["x", "y"]) {
-        const [input] = document.getElementsByName(`tables[${dataset.row}].${axis}`);
-        /** @type {HTMLInputElement} */ (input).value = dataset[axis] ?? "";
-      }
-    }
-  };
-  for (const table of tables) {
-    table.addEventListener("pointerdown", (event) => table.setPointerCapture(event.pointerId));
-    table.addEventListener("pointermove", (event) => {
-      if (!table.hasPointerCapture(event.pointerId)) return;
-      const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(room.getScreenCTM()?.inverse());
-      const x = Math.min(94, Math.max(6, Math.round(point.x / 10)));
-      const y = Math.min(Math.floor(room.viewBox.baseVal.height / 10) - 5, Math.max(5, Math.round(point.y / 10)));
-      Object.assign(table.dataset, { x, y });
-      table.setAttribute("transform", `translate(${x * 10} ${y * 10})`);
-      record();
-    });
-  }
+import { arrange } from "./arrange.js";
+
+const floor = document.querySelector("[data-arrange]");
+if (floor instanceof HTMLElement) arrange(floor);
+
+const mistake = document.querySelector(":is(.settings, .card, .columns) :is([aria-invalid], [data-wrong])");
+if (mistake instanceof HTMLElement) {
+  mistake.focus({ preventScroll: true });
+  mistake.scrollIntoView({ block: mistake.offsetHeight > innerHeight / 2 ? "start" : "center" });
 }
 
-const room = document.querySelector("[data-arrange] svg");
-if (room instanceof SVGSVGElement) arrange(room);
+document.querySelector(".editor")?.addEventListener("input", () => {
+  document.querySelector(".save .saved")?.remove();
+  document.querySelector("[data-unsaved]")?.removeAttribute("hidden");
+});
 
 const guesses = { zone: Intl.DateTimeFormat().resolvedOptions().timeZone, country: navigator.language.match(/-([A-Z]{2})\b/)?.[1] };
 for (const [kind, guess] of Object.entries(guesses)) {
@@ -49,15 +36,28 @@ async function sendKeepingFile(event) {
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (event.target);
   const [body, region] = [new FormData(form, event.submitter), /** @type {HTMLElement} */ (document.getElementById("import"))];
-  const note = Object.assign(document.createElement("p"), { className: "quiet", textContent: "Reading the file…" });
+  const note = Object.assign(document.createElement("p"), { className: "quiet", textContent: form.dataset.reading });
   region.prepend(note);
   region.inert = true;
   const html = await fetch(location.href, { method: "POST", body }).then((reply) => reply.text(), () => "");
   const page = new DOMParser().parseFromString(html, "text/html");
   region.inert = false;
-  note.textContent = page.querySelector("main")?.textContent ?? "No answer came. Preview it again to see where it stands.";
+  note.textContent = page.querySelector("main")?.textContent ?? form.dataset.noAnswer ?? "";
   const fresh = page.getElementById("import");
   if (fresh) region.replaceChildren(...fresh.childNodes);
 }
 
-/** @type {HTMLFormElement | null} */ (document.querySelector("[data-keeps-file]"))?.addEventListener("submit", sendKeepingFile);
+/**
+ * Another file or other options need a preview of their own.
+ * @param {Event} event
+ */
+function dropPreview({ target }) {
+  document.querySelector("button[name=import]")?.remove();
+  if (target instanceof HTMLInputElement && target.type === "file") document.querySelector("[data-report]")?.remove();
+}
+
+const importer = document.querySelector("[data-keeps-file]");
+if (importer instanceof HTMLFormElement) {
+  importer.addEventListener("submit", sendKeepingFile);
+  importer.addEventListener("input", dropPreview);
+}

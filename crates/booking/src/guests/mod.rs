@@ -73,6 +73,9 @@ pub struct SearchGuests {
     /// A name, an email or a phone. Case, accents and punctuation do not matter.
     #[serde(default)]
     pub query: OrBlank<Line<254>>,
+    /// Keeps the guests who have this whole tag, in any case.
+    #[serde(default)]
+    pub tag: OrBlank<Line<100>>,
     /// Keeps the guests that this venue sees. It is quicker for a key that covers many.
     pub venue: Option<VenueRef>,
     pub updated_after: Option<Instant>,
@@ -113,16 +116,24 @@ impl Query for SearchGuests {
         let filter = GuestFilter {
             seen_by,
             query,
+            tag: self.tag.0.as_deref(),
             updated_after,
             after: paging.after()?,
             ..Default::default()
         };
-        let is_wide = seen_by.is_none() && query.is_some();
+        let is_wide = seen_by.is_none() && (query.is_some() || filter.tag.is_some());
         let mut found = reader.scan(is_wide, |tx| guests::list(tx, &filter, paging.wanted()))?;
         let next_cursor = paging.cut(&mut found, |guest| guest.gpid);
         let guests = paging.listing(found.into_iter().map(GuestView::from).collect())?;
         Ok(GuestList { guests, next_cursor })
     }
+}
+
+/// The commonest tags among the guests of one of the caller's venues.
+pub fn common_guest_tags(reader: &mut Reader, venue: &VenueRef) -> Result<Vec<String>> {
+    const MOST_TAGS: usize = 24;
+    let rid = reader.own_venue(venue)?.rid;
+    reader.read(|tx| guests::common_tags(tx, rid, MOST_TAGS))
 }
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]

@@ -1,9 +1,13 @@
 //! Creating and changing venues, without losing a booking.
 
-use std::collections::{BTreeSet, HashSet};
+use std::{
+    borrow::Cow,
+    collections::{BTreeSet, HashSet},
+};
 
 use maitre_engine::{
-    Block, Flag, List, Refit, Reservation, Rid, Slug, State, Strand, Venue, VenueFile, minute_of,
+    Block, ConfirmationNumber, Flag, List, Refit, Reservation, Rid, Slug, State, Strand, Venue,
+    VenueFile, minute_of,
 };
 use maitre_runtime::{
     Access, Code, Command, Effect, Error, Operation, Result, Spec, Stranded, WriteContext,
@@ -12,7 +16,7 @@ use maitre_store::{
     ReservationFilter, ReservationOrder,
     tables::{blocks, books, past_venues, reservations, venues},
 };
-use maitre_text::{Mistake, english};
+use maitre_text::english;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +26,9 @@ use crate::{
 };
 
 const NO_PROCESSOR: &str = "It asks some parties for a card. Until the server has a card processor, those parties can only send a request.";
+
+/// The only bookings that a change may strand.
+pub type MayStrand = List<ConfirmationNumber, 100_000>;
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -34,13 +41,13 @@ pub struct ApplyVenues {
     pub force: Flag,
 }
 
-#[derive(Clone, Default, Serialize, JsonSchema)]
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Applied {
     pub venues: Vec<AppliedVenue>,
     pub stranded: Vec<Stranded>,
 }
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct AppliedVenue {
     pub key: Slug,
     pub rid: Rid,
@@ -48,10 +55,10 @@ pub struct AppliedVenue {
     /// Parties that the change moved to other tables.
     pub reseated: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub warning: Option<&'static str>,
+    pub warning: Option<Cow<'static, str>>,
 }
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Created,
@@ -76,6 +83,14 @@ impl Operation for ApplyVenues {
 
 impl Command for ApplyVenues {
     fn run(self, ctx: &mut WriteContext) -> Result<Applied> {
+        let force = self.force.0;
+        self.apply_all(ctx)?.unless_stranded(force, None)
+    }
+}
+
+impl ApplyVenues {
+    /// The caller decides whether the bookings that this strands are a reason to undo it.
+    pub(super) fn apply_all(self, ctx: &mut WriteContext) -> Result<Applied> {
         lock_venues(ctx)?;
         lock_in_order(ctx, &self.venues)?;
         let (mut keys, mut applied) = (HashSet::new(), Applied::default());
@@ -84,22 +99,20 @@ impl Command for ApplyVenues {
         let mut free_rids = chosen.map(|rid| rid.0 + 1).fold(FIRST_ASSIGNED_RID, i64::max)..;
         let mut regrouping = Regrouping::default();
         for (n, mut file) in self.venues.0.into_iter().enumerate() {
-            let at = |Mistake { field, problem }| {
-                Error::invalid(format!("venues[{n}].{field}"), problem)
-            };
-            file.check().map_err(|invalid| at(invalid.into()))?;
+            let at = |field: &str| format!("venues[{n}].{field}");
+            file.check().map_err(|invalid| Error::invalid(at(&invalid.field), invalid.problem))?;
             if !keys.insert(file.key.clone()) {
-                return Err(at(Mistake::new("key", "is also the key of an earlier venue")));
+                return Err(Error::invalid(at("key"), "is also the key of an earlier venue"));
             }
             let existing = venues::rid_of(ctx.tx, &file.key)?;
             let rid = existing.or(file.rid).or_else(|| free_rids.next().map(Rid)).unwrap_or(Rid(0));
             if file.rid.replace(rid).is_some_and(|chosen| chosen != rid) {
-                return Err(at(Mistake::new("rid", format!("must stay {rid} for this key"))));
+                return Err(Error::invalid(at("rid"), format!("must stay {rid} for this key")));
             }
             if existing.is_none() && books::get(ctx.tx, rid)?.is_some() {
                 let owner = ctx.lock_any_venue(rid)?;
                 if !owner.file.is_deleted || owner.file.key != file.key {
-                    return Err(at(Mistake::new("rid", "belongs to a venue with another key")));
+                    return Err(Error::invalid(at("rid"), "belongs to a venue with another key"));
                 }
             }
             let old = existing.map(|rid| ctx.lock_own_venue(rid)).transpose()?;
@@ -111,13 +124,22 @@ impl Command for ApplyVenues {
         }
         regrouping.finish(ctx)?;
         ctx.audit_at(Some(&Vec::from_iter(applied.venues.iter().map(|venue| venue.rid))));
-        applied.unless_stranded(self.force.0)
+        Ok(applied)
     }
 }
 
 impl Applied {
-    pub(super) fn unless_stranded(self, force: bool) -> Result<Applied> {
-        if self.stranded.is_empty() || force {
+    /// A list of the bookings that may be stranded overrules `force`.
+    pub(super) fn unless_stranded(
+        self,
+        force: bool,
+        may_strand: Option<&MayStrand>,
+    ) -> Result<Applied> {
+        let listed: Option<HashSet<_>> = may_strand.map(|numbers| numbers.iter().collect());
+        let is_allowed = |booking: &Stranded| {
+            listed.as_ref().map_or(force, |listed| listed.contains(&booking.confirmation_number))
+        };
+        if self.stranded.iter().all(is_allowed) {
             return Ok(self);
         }
         let message = format!("The change would strand {} of the bookings.", self.stranded.len());
@@ -132,8 +154,8 @@ impl Applied {
         force: bool,
     ) -> Result<()> {
         let (key, rid) = (venue.file.key.clone(), venue.rid);
-        let warning =
-            (venue.file.takes_cards() && !ctx.core.abilities.takes_cards).then_some(NO_PROCESSOR);
+        let warning = (venue.file.takes_cards() && !ctx.core.abilities.takes_cards)
+            .then_some(NO_PROCESSOR.into());
         let (outcome, reseated) = match exists.then(|| ctx.lock_own_venue(rid)).transpose()? {
             Some(old) if old.file == venue.file => (Outcome::Unchanged, 0),
             Some(old) => {
@@ -185,7 +207,7 @@ impl Applied {
                 party_size: r.sitting.party,
                 last_name: r.contact.last_name.clone(),
                 reason,
-                message: english::strand(reason),
+                message: english::strand(reason).into(),
             }));
         }
         Ok(reseated)

@@ -13,7 +13,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    venues::{apply::Applied, lock_venues, store_venue},
+    venues::{
+        apply::{Applied, MayStrand},
+        lock_venues, store_venue,
+    },
     views::venue::VenueSummary,
     waitlist::close_enquiry,
 };
@@ -25,6 +28,8 @@ pub struct ArchiveVenue {
     /// Goes on even if it has bookings to come. They are kept: see cancel_stranded_reservations.
     #[serde(default)]
     pub force: Flag,
+    /// Goes on only if it strands no booking but these, such as those that a refusal listed.
+    pub may_strand: Option<MayStrand>,
 }
 
 impl Operation for ArchiveVenue {
@@ -52,7 +57,8 @@ impl Command for ArchiveVenue {
             }
         }
         let from = venue.file.archived_from.unwrap_or(venue.today(ctx.now));
-        set_archived(ctx, &venue, Some(from), self.force.0)
+        set_archived(ctx, &venue, Some(from))?
+            .unless_stranded(self.force.0, self.may_strand.as_ref())
     }
 }
 
@@ -77,7 +83,7 @@ impl Command for ReopenVenue {
     fn run(self, ctx: &mut WriteContext) -> Result<Applied> {
         lock_venues(ctx)?;
         let venue = ctx.lock_named_venue(&self.venue)?;
-        set_archived(ctx, &venue, None, true)
+        set_archived(ctx, &venue, None)
     }
 }
 
@@ -85,12 +91,11 @@ fn set_archived(
     ctx: &mut WriteContext,
     venue: &Venue,
     archived_from: Option<Day>,
-    force: bool,
 ) -> Result<Applied> {
     let file = VenueFile { archived_from, ..venue.file.clone() };
     let mut applied = Applied::default();
-    applied.apply(ctx, Venue::new(venue.rid, file), true, force)?;
-    applied.unless_stranded(force)
+    applied.apply(ctx, Venue::new(venue.rid, file), true, false)?;
+    Ok(applied)
 }
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]

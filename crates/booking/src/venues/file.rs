@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::venues::{
-    apply::{Applied, ApplyVenues},
+    apply::{Applied, ApplyVenues, MayStrand},
     lock_venues,
 };
 
@@ -62,6 +62,8 @@ pub struct UpdateVenue {
     /// Goes on even if bookings are stranded. They are kept.
     #[serde(default)]
     pub force: Flag,
+    /// Goes on only if it strands no booking but these, such as those that a refusal listed.
+    pub may_strand: Option<MayStrand>,
 }
 
 impl Operation for UpdateVenue {
@@ -103,6 +105,7 @@ impl Command for UpdateVenue {
         self.file.check().map_err(|Invalid { field, problem }| {
             Error::invalid(format!("file.{field}"), problem)
         })?;
-        ApplyVenues { venues: List(vec![self.file]), force: self.force }.run(ctx)
+        let apply = ApplyVenues { venues: List(vec![self.file]), force: self.force };
+        apply.apply_all(ctx)?.unless_stranded(self.force.0, self.may_strand.as_ref())
     }
 }

@@ -1,8 +1,10 @@
 //! What an error body may carry beside its code and message.
 
+use std::borrow::Cow;
+
 use maitre_engine::{
-    Area, Bill, ConfirmationNumber, EnquiryId, Instant, LocalTime, Money, Name, PartySize, Reason,
-    Slug, State, Strand, Terms,
+    Area, Bill, ConfirmationNumber, EnquiryId, Instant, LocalTime, Money, Name, PartySize, Problem,
+    Reason, Slug, State, Strand, Terms,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -65,6 +67,9 @@ pub struct Details {
     /// What is wrong with the value of `field`, without the field's name.
     #[serde(skip)]
     pub problem: Option<String>,
+    /// The same, if it is one of the engine's problems, for a page to translate.
+    #[serde(skip)]
+    pub typed_problem: Option<Problem>,
     /// The kind of record that was not found.
     #[serde(skip)]
     pub missing: Option<String>,
@@ -116,7 +121,7 @@ pub struct PaymentView {
 }
 
 /// A booking that a change to its venue does not provide for.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Stranded {
     pub venue: Slug,
     pub confirmation_number: ConfirmationNumber,
@@ -125,5 +130,5 @@ pub struct Stranded {
     #[schemars(extend("x-untrusted" = true))]
     pub last_name: Option<Name>,
     pub reason: Strand,
-    pub message: &'static str,
+    pub message: Cow<'static, str>,
 }

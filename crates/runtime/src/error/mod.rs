@@ -57,7 +57,8 @@ impl Error {
     }
 
     pub fn invalid(field: impl Into<String>, problem: impl IntoWords) -> Error {
-        Mistake::new(field, problem).into()
+        let typed = problem.as_problem().cloned();
+        Error::from(Mistake::new(field, problem)).with(|details| details.typed_problem = typed)
     }
 
     pub fn key_needed() -> Error {
@@ -142,8 +143,8 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 impl From<Invalid> for Error {
-    fn from(invalid: Invalid) -> Error {
-        Mistake::from(invalid).into()
+    fn from(Invalid { field, problem }: Invalid) -> Error {
+        Error::invalid(field, problem)
     }
 }
 

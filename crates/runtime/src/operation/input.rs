@@ -1,5 +1,6 @@
 //! Reads an operation's input, and names the field that is wrong.
 
+use maitre_engine::Problem;
 use maitre_text::english;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -13,7 +14,10 @@ pub fn read_input<T: DeserializeOwned>(params: &Value) -> Result<T> {
         match problem.strip_prefix("missing field `").and_then(|rest| rest.strip_suffix('`')) {
             Some(field) if path == "." => Error::invalid(field, "is required"),
             Some(field) => Error::invalid(format!("{path}.{field}"), "is required"),
-            None => Error::invalid(path, problem),
+            None => {
+                let typed = Problem::from_serde_message(&error.inner().to_string()).map(|it| it.0);
+                Error::invalid(path, problem).with(|details| details.typed_problem = typed)
+            }
         }
     })
 }

@@ -18,7 +18,7 @@ use maitre_engine::{Aliases, Contact, Email, Gpid, Guest, Rid};
 pub use matching::{came_with, find_match, link};
 pub(crate) use matching::{find_match_at, with_email};
 pub use regrouping::{divide, unite};
-pub use search::{GuestFilter, list};
+pub use search::{GuestFilter, common_tags, list};
 
 use crate::{
     Result, Tx, select,

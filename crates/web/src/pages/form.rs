@@ -36,6 +36,11 @@ impl Form {
         Form { typed, ..Form::default() }
     }
 
+    /// A form in the same language, with nothing in it.
+    pub(super) fn emptied(&self) -> Form {
+        Form { locale: self.locale, ..Form::default() }
+    }
+
     /// A form that shows a record's values, except in the fields that were edited in this one.
     pub(super) fn over(&self, record: &Value) -> Form {
         let stored = record.as_object().into_iter().flatten();

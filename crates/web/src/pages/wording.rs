@@ -1,9 +1,15 @@
 //! Errors and labels, in words for a person.
 
+mod field_labels;
+mod problems;
+mod refusals;
+
+use maitre_engine::Weekday;
 use maitre_runtime::Error;
 use maitre_text::{Locale, english};
+pub(super) use refusals::{explain_to_staff, labelled, what_is_wrong};
 
-/// A refusal in words for a person: "Tables 3, max must be a number."
+/// A refusal in English that may name a field, for a link that a program made: "Redirect uri is required."
 pub(super) fn explain(error: &Error) -> String {
     let details = &error.details;
     let text = match (&details.field, &details.problem, details.no_table) {
@@ -39,6 +45,20 @@ fn field_in_words(field: &str) -> String {
     let steps = field.trim_start_matches("file.").split(['.', '[', ']']);
     let words: String = steps.filter(|step| !step.is_empty()).map(word).collect();
     words.trim_start_matches(", ").replace('_', " ")
+}
+
+/// Each day of the week with its short name.
+pub(super) fn weekdays(locale: &Locale) -> Vec<(Weekday, String)> {
+    let keys = [
+        "settings-mon",
+        "settings-tue",
+        "settings-wed",
+        "settings-thu",
+        "settings-fri",
+        "settings-sat",
+        "settings-sun",
+    ];
+    Weekday::all().zip(keys.map(|key| locale.say(key).into())).collect()
 }
 
 pub(super) fn capitalised(text: &str) -> String {

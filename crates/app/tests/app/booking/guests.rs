@@ -84,3 +84,27 @@ fn only_venues_in_one_group_share_guests() {
         assert_eq!(typed["gpid"] == gpid, shares);
     }
 }
+
+#[test]
+fn guests_are_found_by_a_whole_tag_in_any_case_a_page_at_a_time() {
+    let app = TestApp::new(TWO_TABLES);
+    let tags = ["Habitué", "habitués", "critic, HABITUÉ", "100%", "", "habitué"];
+    let tagged = |(n, tags): (usize, &str)| {
+        let guest = json!({"last_name": format!("Guest{n}"), "email": format!("g{n}@example.com")});
+        let made = app.book_with(&app.host, &format!("2026-11-2{n}T19:00"), 2, guest).unwrap();
+        app.call(&app.host, "update_guest", json!({"gpid": made["gpid"], "tags": tags})).unwrap();
+        made["gpid"].clone()
+    };
+    let gpids: Vec<_> = tags.into_iter().enumerate().map(tagged).collect();
+    let find = |params: Value| {
+        let found = app.call(&app.host, "search_guests", params).unwrap();
+        let gpids = found["guests"].as_array().unwrap().iter().map(|guest| guest["gpid"].clone());
+        (gpids.collect::<Value>(), found["next_cursor"].clone())
+    };
+    let (first, cursor) = find(json!({"tag": "habituÉ", "limit": 2}));
+    assert_eq!(first, json!([gpids[0], gpids[2]]));
+    let rest = find(json!({"tag": "habituÉ", "limit": 2, "cursor": cursor}));
+    assert_eq!(rest, (json!([gpids[5]]), Value::Null));
+    assert_eq!(find(json!({"tag": "habitué", "query": "Guest2"})).0, json!([gpids[2]]));
+    assert_eq!(find(json!({"tag": "%"})).0, json!([]));
+}

@@ -102,3 +102,26 @@ fn a_stranded_guest_pays_nothing_for_cancelling_or_for_not_coming() {
     app.advance(60);
     assert_eq!(app.charges()[2..], ["refund 2000 succeeded"; 2]);
 }
+
+#[test]
+fn a_change_strands_only_the_bookings_that_it_lists() {
+    let closed = json!({"file": venue(&format!("{TWO_TABLES}\n{CLOSED}"))});
+    for (action, params) in [("update_venue", closed), ("archive_venue", json!({"venue": "v"}))] {
+        let app = TestApp::new(TWO_TABLES);
+        let book = |time| number_of(&app.book_with(&app.host, time, 2, json!({})).unwrap());
+        let numbers =
+            [SATURDAY, "2026-11-14T17:00"].map(|time| book(time)["confirmation_number"].clone());
+        let send = |listed: &[Value], force: bool| {
+            app.admin(action, merge(params.clone(), json!({"may_strand": listed, "force": force})))
+        };
+        for (listed, force) in
+            [(&numbers[..0], true), (&numbers[..1], true), (&numbers[..1], false)]
+        {
+            let refusal = send(listed, force).unwrap_err();
+            assert_eq!(refusal["stranded"].as_array().unwrap().len(), 2, "{action}");
+            assert_eq!(stranded(&app), json!([]));
+        }
+        send(&numbers, false).unwrap();
+        assert_eq!(stranded(&app).as_array().unwrap().len(), 2);
+    }
+}

@@ -1,7 +1,9 @@
 //! Lists and searches guests.
 
+use std::collections::BTreeMap;
+
 use jiff::Timestamp;
-use maitre_engine::{Day, Email, Gpid, Guest, Phone, Rid};
+use maitre_engine::{Day, Email, Gpid, Guest, Labels, Phone, Rid};
 
 use super::{READ, guest};
 use crate::{
@@ -10,7 +12,11 @@ use crate::{
     value::{Param, text},
 };
 
-#[derive(Debug, Default)]
+/// How many guests' tags are read at a time.
+const TAG_BATCH: usize = 2000;
+const HAS_TAGS: &str = "tags <> '[]'";
+
+#[derive(Clone, Copy, Debug, Default)]
 pub struct GuestFilter<'a> {
     /// The guests that any of these venues can see. None means all.
     pub seen_by: Option<&'a [Rid]>,
@@ -20,6 +26,8 @@ pub struct GuestFilter<'a> {
     /// Only guests with a reservation at this venue on this day.
     pub dining: Option<(Rid, Day)>,
     pub query: Option<&'a str>,
+    /// A whole tag, in any case.
+    pub tag: Option<&'a str>,
     pub updated_after: Option<Timestamp>,
     pub after: Option<Gpid>,
 }
@@ -50,7 +58,56 @@ impl AddressRange {
 
 /// In order of id. A query of words reads the words of each guest that the filter leaves.
 pub fn list(tx: &mut Tx, filter: &GuestFilter, limit: usize) -> Result<Vec<Guest>> {
-    let mut select = Select::from("guests", &READ);
+    let Some(tag) = filter.tag else {
+        return matching(filter, &READ).first(tx, "gpid", limit, guest);
+    };
+    let tagged = with_tag(tx, *filter, &tag.to_lowercase(), limit)?;
+    list(tx, &GuestFilter { among: Some(&tagged), ..GuestFilter::default() }, limit)
+}
+
+/// Tags are compared here, since the two databases fold the case of accented letters differently.
+fn with_tag(tx: &mut Tx, mut filter: GuestFilter, tag: &str, limit: usize) -> Result<Vec<Gpid>> {
+    let mut found = Vec::new();
+    loop {
+        let mut select = matching(&filter, "gpid, tags");
+        select.and(HAS_TAGS, []);
+        let batch: Vec<(Gpid, Labels)> =
+            select.first(tx, "gpid", TAG_BATCH, |row| Ok((row.take()?, row.json()?)))?;
+        let tagged =
+            batch.iter().filter(|(_, tags)| tags.iter().any(|own| own.to_lowercase() == tag));
+        found.extend(tagged.map(|(gpid, _)| *gpid).take(limit - found.len()));
+        if found.len() == limit || batch.len() < TAG_BATCH {
+            return Ok(found);
+        }
+        filter.after = batch.last().map(|(gpid, _)| *gpid);
+    }
+}
+
+/// The tags that most of the guests that a venue sees have, commonest first.
+pub fn common_tags(tx: &mut Tx, rid: Rid, limit: usize) -> Result<Vec<String>> {
+    let seen_by = [rid];
+    let filter = GuestFilter { seen_by: Some(&seen_by), ..GuestFilter::default() };
+    let mut select = matching(&filter, "tags, COUNT(*)");
+    select.and(HAS_TAGS, []);
+    select.group_by("tags");
+    let lists: Vec<(Labels, i64)> =
+        select.first(tx, "COUNT(*) DESC, MIN(gpid)", TAG_BATCH, |row| {
+            Ok((row.json()?, row.take()?))
+        })?;
+    let mut counts = BTreeMap::new();
+    for (tags, guests) in &lists {
+        for tag in tags.iter() {
+            counts.entry(tag.to_lowercase()).or_insert((tag, 0)).1 += guests;
+        }
+    }
+    let mut counts: Vec<_> = counts.into_values().collect();
+    counts.sort_by_key(|&(_, guests)| -guests);
+    Ok(counts.into_iter().take(limit).map(|(tag, _)| tag.to_string()).collect())
+}
+
+/// Applies all of the filter but its tag.
+fn matching<'a>(filter: &'a GuestFilter, columns: &str) -> Select<'a> {
+    let mut select = Select::from("guests", columns);
     let address = filter.query.and_then(AddressRange::of);
     // `rid + 0` keeps a look-up from reading all of a venue's guests through their index.
     let rid = if address.is_some() || filter.gpid.is_some() { "rid + 0" } else { "rid" };
@@ -81,5 +138,5 @@ pub fn list(tx: &mut Tx, filter: &GuestFilter, limit: usize) -> Result<Vec<Guest
         }
         None => select.and_words("words", filter.query),
     }
-    select.first(tx, "gpid", limit, guest)
+    select
 }

@@ -37,8 +37,11 @@ struct AccessPage {
     form: Form,
 }
 
-fn show(page: &Page, title: &str, step: Step) -> Result<Response> {
-    page.show(title, AccessPage { step, form: page.form.clone() })
+fn show(page: &Page, title: &'static str, step: Step) -> Result<Response> {
+    page.show(
+        &page.form.locale.say(title).to_string(),
+        AccessPage { step, form: page.form.clone() },
+    )
 }
 
 /// Redirects to `path` and sets the session's cookie, or with no session, removes the cookie.
@@ -77,7 +80,7 @@ pub(super) async fn sign_in(page: &mut Page<'_>) -> Result<Response> {
             return go_with_session(page, Some(session), &next).await;
         }
     }
-    show(page, "Sign in", Step::SignIn)
+    show(page, "access-sign-in", Step::SignIn)
 }
 
 pub(super) async fn sign_out(page: &mut Page<'_>) -> Result<Response> {
@@ -95,7 +98,7 @@ pub(super) async fn forgot(page: &mut Page<'_>) -> Result<Response> {
         Ok(())
     };
     let is_sent = page.noting(sent).is_some() && page.is_post;
-    show(page, "Choose a new password", Step::Forgot { is_sent })
+    show(page, "access-new-password", Step::Forgot { is_sent })
 }
 
 pub(super) async fn join(page: &mut Page<'_>) -> Result<Response> {
@@ -109,7 +112,7 @@ pub(super) async fn join(page: &mut Page<'_>) -> Result<Response> {
         }
     }
     page.form = page.form.clone().or("name", name.flatten().as_deref().unwrap_or_default());
-    show(page, "Welcome", Step::Join { email: email.map(|email| email.to_string()) })
+    show(page, "access-welcome", Step::Join { email: email.map(|email| email.to_string()) })
 }
 
 pub(super) async fn authorize(page: &mut Page<'_>) -> Result<Response> {
@@ -120,5 +123,5 @@ pub(super) async fn authorize(page: &mut Page<'_>) -> Result<Response> {
     }
     let step =
         Step::Authorize { agent: host_agent(&maitre, &link).await?, token: form_token(page) };
-    exposed(Exposure::Consent, show(page, "Connect an agent", step))
+    exposed(Exposure::Consent, show(page, "access-connect-an-agent", step))
 }

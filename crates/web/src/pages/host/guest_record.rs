@@ -1,13 +1,15 @@
 //! One guest: their details and history, and merging, exporting or erasing them.
 
+mod duplicates;
+
 use askama::Template;
 use axum::{
     http::header,
     response::{IntoResponse, Response},
 };
 use maitre_app::{EraseGuest, ExportGuest};
-use maitre_booking::{GetGuest, GuestView, MergeGuests, SearchGuests, UpdateGuest};
-use maitre_engine::{Bounded, Contact, Gpid, OrBlank, Revision};
+use maitre_booking::{GetGuest, GuestView, MergeGuests, UpdateGuest};
+use maitre_engine::{Bounded, Gpid, OrBlank, Revision};
 use maitre_reservations::ListVenueReservations;
 use maitre_runtime::{Error, Result};
 use serde_json::{Value, json};
@@ -17,7 +19,7 @@ use super::{
     party::Party,
     stand::{Stand, Tab},
 };
-use crate::pages::{Form, Page, fields::read_field};
+use crate::pages::{Form, Page};
 
 #[derive(Template)]
 #[template(path = "host/guest_record.html")]
@@ -27,7 +29,9 @@ struct GuestPage<'a> {
     guest: GuestView,
     /// Latest first.
     history: Vec<Party<'a>>,
-    possible_duplicates: Vec<GuestView>,
+    /// Those that the query's `merge` finds, or with none, the likely duplicates.
+    mergeable: Vec<GuestView>,
+    query: Form,
     is_saved: bool,
 }
 
@@ -60,40 +64,13 @@ async fn show(page: &mut Page<'_>, stand: &Stand, gpid: Gpid) -> Result<Response
     };
     let mut bookings = page.run(bookings).await?.reservations.items;
     bookings.reverse();
-    let possible_duplicates = possible_duplicates(page, stand, &guest).await?;
+    let query = page.form.emptied().or_all(&page.query);
+    let mergeable = duplicates::find(page, stand, &guest, query.get("merge")).await?;
     let mut form = page.form.over(&form_values(&guest));
-    form.explain_conflict("Somebody else has just changed this guest. Check it, and save again.");
+    form.explain_conflict(stand.say("guests-conflict"));
     let (title, history) = (guest.contact.full_name(), Party::all(&bookings)?);
     let is_saved = page.query.has("saved") && !page.is_post;
-    stand.show(
-        page,
-        &title,
-        GuestPage { stand, form, guest, history, possible_duplicates, is_saved },
-    )
-}
-
-/// Other guests that a search for this one's email, phone or last name finds.
-async fn possible_duplicates(
-    page: &mut Page<'_>,
-    stand: &Stand,
-    guest: &GuestView,
-) -> Result<Vec<GuestView>> {
-    let Contact { email, phone, last_name, .. } = &guest.contact;
-    let mut others = Vec::<GuestView>::new();
-    for query in [email.as_deref(), phone.as_deref(), last_name.as_deref()].into_iter().flatten() {
-        let search = SearchGuests {
-            venue: Some(stand.venue_ref()),
-            query: read_field("query", query)?,
-            limit: Some(Bounded::of::<8>()),
-            ..SearchGuests::default()
-        };
-        for found in page.run(search).await?.guests.items {
-            if found.gpid != guest.gpid && others.iter().all(|known| known.gpid != found.gpid) {
-                others.push(found);
-            }
-        }
-    }
-    Ok(others)
+    stand.show(page, &title, GuestPage { stand, form, guest, history, mergeable, query, is_saved })
 }
 
 /// What each of the form's inputs starts with.

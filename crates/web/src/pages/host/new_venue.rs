@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::response::Response;
-use maitre_booking::ApplyVenues;
+use maitre_booking::{ApplyVenues, VenueView};
 use maitre_engine::{
     Address, Bounded, Flag, List, Minutes, Name, PartySize, Shift, Slug, Table, TableId, TurnTime,
     VenueFile, Weekday,
@@ -14,7 +14,7 @@ use super::{
     form_token::form_token,
     slug::{numbered, slug},
 };
-use crate::pages::{Form, Page, fields::read_field, wording::capitalised};
+use crate::pages::{Form, Page, fields::read_field, idempotency_key, wording::weekdays};
 
 const KEYS_TO_TRY: usize = 99;
 const LARGEST_TABLE: PartySize = PartySize::of::<8>();
@@ -38,22 +38,47 @@ const TABLE_SIZES: [TableSize; 4] = [
 struct NewVenuePage {
     form: Form,
     token: String,
+    /// This form has already set up a venue.
+    is_spent: bool,
+}
+
+impl NewVenuePage {
+    fn lacks_days(&self) -> bool {
+        self.form.problem.as_ref().is_some_and(|it| it.details.field.as_deref() == Some("days"))
+    }
 }
 
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     if !page.caller.is_admin() {
         return Err(Error::new(Code::Forbidden, "Only an owner can add a restaurant."));
     }
+    // The form's key is in its address, so that it is the same when Back fetches the page again.
+    if !page.query.has("form") {
+        return page.go_to(&format!("host/new?form={}", idempotency_key()));
+    }
     if page.is_post {
-        let created = create(page).await;
-        if let Some(key) = page.noting(created) {
-            return page.go_to(&format!("host/v/{key}/settings/share"));
+        page.form = page.form.clone().with("idempotency_key", page.query.get("form"));
+        let created = create(page).await.map_err(at_own_field);
+        if let Some(path) = page.noting(created) {
+            return page.go_to(&path);
         }
     } else {
-        page.form = suggested_answers();
+        page.form = page.form.emptied().or_all(&suggested_answers());
     }
-    let body = NewVenuePage { form: page.form.clone(), token: form_token(page) };
-    page.show("Set up your restaurant", body)
+    let form = page.form.clone();
+    let is_spent = form.problem.as_ref().is_some_and(|it| it.code == Code::IdempotencyConflict);
+    let title = form.locale.say("setup-set-up-your-restaurant").to_string();
+    page.show(&title, NewVenuePage { form, token: form_token(page), is_spent })
+}
+
+/// Moves an error in the shifts of the file that was made to the input that they came from.
+fn at_own_field(error: Error) -> Error {
+    match error.details.field.as_deref() {
+        Some("venues[0].shifts[0].first_seating") => error.at("lunch_from"),
+        Some(field) if field.ends_with(".first_seating") => error.at("dinner_from"),
+        Some(field) if field.ends_with(".last_seating") => error.at("dinner_to"),
+        _ => error,
+    }
 }
 
 fn day_field(day: &Weekday) -> String {
@@ -71,22 +96,34 @@ fn suggested_answers() -> Form {
     Weekday::all().fold(form, |form, day| form.or(&day_field(&day), true))
 }
 
-/// Gives the new venue's key: the first one, made from its name, that no venue has.
-async fn create(page: &mut Page<'_>) -> Result<Slug> {
+/// Gives the path to go on to. The venue's key is the first one, made from its name, that is free.
+async fn create(page: &mut Page<'_>) -> Result<String> {
     let file = venue_file(&page.form)?;
     for key in numbered(&slug(page.form.get("name"))).take(KEYS_TO_TRY) {
         let key: Slug = read_field("venue", key)?;
+        let path = format!("host/v/{key}/settings/share");
         match page.run(GetVenue { venue: VenueRef::Key(key.clone()), date_time: None }).await {
+            Ok(venue) if is_same_restaurant(&venue, &file) => return Ok(path + "?repeat=1"),
             Ok(_) => {}
             Err(error) if error.code == Code::NotFound => {
-                let venues = List(vec![VenueFile { key: key.clone(), ..file }]);
-                page.run(ApplyVenues { venues, force: Flag(false) }).await?;
-                return Ok(key);
+                let venues = List(vec![VenueFile { key, ..file }]);
+                page.run_once(ApplyVenues { venues, force: Flag(false) }).await?;
+                return Ok(path);
             }
             Err(error) => return Err(error),
         }
     }
     Err(Error::invalid("name", "is that of too many other venues"))
+}
+
+fn is_same_restaurant(venue: &VenueView, file: &VenueFile) -> bool {
+    let identity = |name: &Name, Address { street, city, country, .. }: &Address| {
+        let words = [Some(&**name), street.as_deref(), city.as_deref()];
+        (words.map(|words| words.map(maitre_places::fold)), *country)
+    };
+    !venue.archived
+        && identity(&venue.summary.name, &venue.summary.address)
+            == identity(&file.name, &file.address)
 }
 
 /// The file's key is a placeholder, which `create` replaces.
@@ -104,7 +141,7 @@ fn venue_file(form: &Form) -> Result<VenueFile> {
     let shifts = [shift(form, "lunch", &days, minutes)?, shift(form, "dinner", &days, minutes)?];
     let shifts: Vec<_> = shifts.into_iter().flatten().collect();
     if tables.is_empty() {
-        return Err(Error::invalid("tables", "are needed: give at least one"));
+        return Err(Error::invalid("twos", "are needed: give at least one"));
     } else if days.is_empty() {
         return Err(Error::invalid("days", "are needed: tick at least one"));
     } else if shifts.is_empty() {
@@ -128,13 +165,14 @@ fn tables(form: &Form) -> Result<Vec<Table>> {
 
 /// None if the meal's times are both blank.
 fn shift(form: &Form, meal: &str, days: &[Weekday], minutes: Minutes) -> Result<Option<Shift>> {
+    let name = if meal == "lunch" { "setup-lunch" } else { "setup-dinner" };
     let (from, to) = (format!("{meal}_from"), format!("{meal}_to"));
     match (form.optional(&from)?, form.optional(&to)?) {
         (None, None) => Ok(None),
         (None, Some(_)) => Err(Error::invalid(from, "is needed too")),
         (Some(_), None) => Err(Error::invalid(to, "is needed too")),
         (Some(first), Some(last)) => Ok(Some(Shift {
-            name: Some(Name::stored(capitalised(meal))),
+            name: Some(Name::stored(form.locale.say(name).to_string())),
             days: List(days.to_vec()),
             turn_times: List(vec![TurnTime { up_to: LARGEST_TABLE, minutes }]),
             ..Shift::new(first, last)

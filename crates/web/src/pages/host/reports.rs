@@ -15,7 +15,7 @@ use crate::pages::{Form, Page};
 const HEIGHT: i64 = 100;
 
 struct Chart {
-    title: &'static str,
+    title: String,
     headline: String,
     note: String,
     /// The figure of the tallest bar.
@@ -56,18 +56,19 @@ fn money_columns(figures: &Figures) -> [Vec<Money>; 6] {
 impl ReportsPage<'_> {
     fn charts(&self) -> [Chart; 4] {
         let report = &self.report;
-        let parties = format!("in {} parties", report.total.parties);
-        let of_all_seats = "of all seats, from first seating to last turn".into();
-        let no_shows = format!("{}% of parties", report.no_show_percent());
-        let turned_away = "covers that asked and found no room".into();
+        let say = |key| self.stand.say(key);
+        let parties = say("reports-in-parties").count(report.total.parties).into();
+        let of_all_seats = say("reports-of-all-seats").into();
+        let no_shows = say("reports-of-parties").with("percent", report.no_show_percent()).into();
+        let turned_away = say("reports-found-no-room").into();
         [
-            self.chart("Covers", |day| day.figures.covers, "", parties),
+            self.chart("reports-covers", |day| day.figures.covers, "", parties),
             Chart {
                 headline: format!("{}%", report.occupancy_percent()),
-                ..self.chart("Occupancy", DayFigures::occupancy_percent, "%", of_all_seats)
+                ..self.chart("reports-occupancy", DayFigures::occupancy_percent, "%", of_all_seats)
             },
-            self.chart("No-shows", |day| day.figures.no_shows, "", no_shows),
-            self.chart("Turned away", |day| day.turned_away, "", turned_away),
+            self.chart("settings-no-shows", |day| day.figures.no_shows, "", no_shows),
+            self.chart("reports-turned-away", |day| day.turned_away, "", turned_away),
         ]
     }
 
@@ -86,7 +87,7 @@ impl ReportsPage<'_> {
             is_ahead: day.date > self.stand.today,
         };
         Chart {
-            title,
+            title: self.stand.say(title).into(),
             headline: format!("{}{unit}", self.report.sum(figure)),
             note,
             highest: format!("{highest}{unit}"),
@@ -98,10 +99,14 @@ impl ReportsPage<'_> {
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let stand = Stand::open(page, Some(Tab::Reports)).await?;
     let (from, to) = (stand.today.plus(-27), stand.today.plus(7));
-    page.form = page.query.clone().or("from_date", from).or("to_date", to);
+    page.form = page.form.emptied().or_all(&page.query).or("from_date", from).or("to_date", to);
     let report = read_report(page, &stand).await;
     let (report, group) = page.noting(report).unwrap_or_default();
-    stand.show(page, "Reports", ReportsPage { stand: &stand, form: &page.form, report, group })
+    stand.show(
+        page,
+        &stand.say("reports-title").to_string(),
+        ReportsPage { stand: &stand, form: &page.form, report, group },
+    )
 }
 
 async fn read_report(page: &mut Page<'_>, stand: &Stand) -> Result<(Report, GroupReport)> {

@@ -34,8 +34,13 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
         [] if is_owner && archived.is_empty() && !is_choosing => page.go_to("host/new"),
         [only] if !is_choosing => page.go_to(&format!("host/v/{}", only.id)),
         _ => page.show(
-            "Your restaurants",
-            VenuesPage { venues, archived, form: page.query.clone(), is_owner },
+            &page.form.locale.say("setup-your-restaurants").to_string(),
+            VenuesPage {
+                venues,
+                archived,
+                form: page.form.emptied().or_all(&page.query),
+                is_owner,
+            },
         ),
     }
 }

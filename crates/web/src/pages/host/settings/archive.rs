@@ -3,9 +3,12 @@
 use askama::Template;
 use axum::response::Response;
 use maitre_booking::{ArchiveVenue, DeleteVenue, ReopenVenue};
-use maitre_runtime::{Result, Stranded};
+use maitre_runtime::Result;
 
-use super::frame::{Frame, reload_as_saved};
+use super::{
+    frame::{Frame, reload_as_saved},
+    would_strand::{Agreed, WouldStrand},
+};
 use crate::pages::{Form, Page, host::stand::Stand};
 
 #[derive(Template)]
@@ -15,8 +18,7 @@ struct Archive<'a> {
     path: String,
     form: &'a Form,
     is_owner: bool,
-    /// The bookings for whose sake archiving was refused.
-    would_strand: Option<&'a [Stranded]>,
+    would_strand: Option<WouldStrand<'a>>,
 }
 
 pub(super) async fn answer(page: &mut Page<'_>, frame: &Frame) -> Result<Response> {
@@ -28,7 +30,7 @@ pub(super) async fn answer(page: &mut Page<'_>, frame: &Frame) -> Result<Respons
         }
     }
     let form = &page.form;
-    let would_strand = form.problem.as_ref().and_then(|error| error.details.stranded.as_deref());
+    let would_strand = WouldStrand::of(form, "settings-archive-anyway");
     let is_owner = page.caller.is_admin();
     frame.show(page, Archive { stand, path: page.path(), form, is_owner, would_strand })
 }
@@ -39,7 +41,8 @@ async fn act(page: &mut Page<'_>, stand: &Stand) -> Result<Response> {
         "delete" => page.run(DeleteVenue { venue }).await.and_then(|_| page.go_to("host?query=")),
         "reopen" => page.run(ReopenVenue { venue }).await.and_then(|_| reload_as_saved(page)),
         _ => {
-            let applied = page.run(ArchiveVenue { venue, force: page.form.or_default("force")? });
+            let Agreed { bookings, force } = Agreed::read(&page.form)?;
+            let applied = page.run(ArchiveVenue { venue, force, may_strand: Some(bookings) });
             match applied.await?.stranded.is_empty() {
                 true => reload_as_saved(page),
                 false => page.go_to(&format!("{}?new=stranded", stand.home)),

@@ -19,9 +19,12 @@ struct AuditLog<'a> {
 
 impl AuditLog<'_> {
     /// The name of an entry's caller or subject.
-    fn name<'a>(&'a self, id: &'a str) -> &'a str {
-        let otherwise = if id.starts_with(ANONYMOUS_PREFIX) { "A guest" } else { id };
-        self.log.names.get(id).map_or(otherwise, String::as_str)
+    fn name(&self, id: &str) -> String {
+        match self.log.names.get(id) {
+            Some(name) => name.clone(),
+            None if id.starts_with(ANONYMOUS_PREFIX) => self.stand.say("settings-a-guest").into(),
+            None => id.into(),
+        }
     }
 }
 

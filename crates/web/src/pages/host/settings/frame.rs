@@ -26,6 +26,7 @@ pub(super) enum Screen {
 pub(super) struct MenuItem {
     /// Its name in the page's path.
     pub name: &'static str,
+    /// The key of a message.
     title: &'static str,
     pub screen: Screen,
 }
@@ -34,15 +35,15 @@ pub(super) fn menu() -> impl Iterator<Item = MenuItem> {
     let item = |name, title, screen| MenuItem { name, title, screen };
     let editors = SECTIONS.iter().map(move |one| item(one.name, one.title, Screen::Editor(one)));
     editors.chain([
-        item("pictures", "Logo and photos", Screen::Pictures),
-        item("share", "Booking page", Screen::Share),
-        item("mailing-list", "Mailing list", Screen::MailingList),
-        item("staff", "Staff", Screen::Staff),
-        item("keys", "Keys", Screen::Keys),
-        item("webhooks", "Webhooks", Screen::Webhooks),
-        item("import", "Import and export", Screen::Transfer),
-        item("audit", "Audit log", Screen::Audit),
-        item("archive", "Archive or delete", Screen::Archive),
+        item("pictures", "settings-logo-and-photos", Screen::Pictures),
+        item("share", "settings-booking-page", Screen::Share),
+        item("mailing-list", "settings-mailing-list", Screen::MailingList),
+        item("staff", "settings-staff", Screen::Staff),
+        item("keys", "settings-keys", Screen::Keys),
+        item("webhooks", "settings-webhooks", Screen::Webhooks),
+        item("import", "settings-import-and-export", Screen::Transfer),
+        item("audit", "settings-audit-log", Screen::Audit),
+        item("archive", "settings-archive-or-delete", Screen::Archive),
     ])
 }
 
@@ -63,7 +64,11 @@ impl Frame {
     pub(super) fn show(&self, page: &Page, body: impl Template) -> Result<Response> {
         let (stand, current) = (&self.stand, self.current);
         let body = body.render().map_err(Error::internal)?;
-        stand.show(page, current.title, SettingsPage { stand, current, body })
+        stand.show(
+            page,
+            &stand.say(current.title).to_string(),
+            SettingsPage { stand, current, body },
+        )
     }
 }
 
@@ -74,6 +79,6 @@ pub(super) fn reload_as_saved(page: &Page) -> Result<Response> {
 
 /// The form that adds to a section's list. It keeps what was typed only if that was refused.
 pub(super) fn adding_form(page: &Page) -> Form {
-    let form = if page.form.problem.is_some() { page.form.clone() } else { Form::default() };
+    let form = if page.form.problem.is_some() { page.form.clone() } else { page.form.emptied() };
     form.or("idempotency_key", idempotency_key())
 }

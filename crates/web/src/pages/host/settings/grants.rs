@@ -18,8 +18,25 @@ pub(super) fn applies_here(venues: Option<&[Rid]>, stand: &Stand) -> bool {
 }
 
 /// Such as "2 keys and 1 webhook". Empty if there are none.
-pub(super) fn count_in_words(keys: usize, webhooks: usize) -> String {
-    let counts = [(keys, "key"), (webhooks, "webhook")].into_iter().filter(|(n, _)| *n > 0);
-    let words = counts.map(|(n, what)| format!("{n} {what}{}", if n == 1 { "" } else { "s" }));
-    words.collect::<Vec<_>>().join(" and ")
+pub(super) fn count_in_words(keys: usize, webhooks: usize, stand: &Stand) -> String {
+    let counts = [(keys, "settings-key-count"), (webhooks, "settings-webhook-count")];
+    let words = counts
+        .into_iter()
+        .filter(|(n, _)| *n > 0)
+        .map(|(n, key)| stand.say(key).count(n).to_string());
+    words
+        .reduce(|one, other| {
+            stand.say("settings-both").with("one", one).with("other", other).into()
+        })
+        .unwrap_or_default()
+}
+
+pub(super) fn role_name(scope: &Scope, stand: &Stand) -> String {
+    let key = match scope {
+        Scope::Admin => "settings-owner",
+        Scope::Manager => "settings-manager",
+        Scope::Host => "settings-host",
+        Scope::Book => "settings-book",
+    };
+    stand.say(key).into()
 }

@@ -8,9 +8,9 @@ use maitre_runtime::{Result, Secret};
 
 use super::{
     frame::{Frame, adding_form, reload_as_saved},
-    grants::{applies_here, chosen_venues, count_in_words},
+    grants::{applies_here, chosen_venues, count_in_words, role_name},
 };
-use crate::pages::{Form, Page, host::stand::Stand, inputs::choices};
+use crate::pages::{Form, Page, host::stand::Stand, inputs::translated_choices};
 
 #[derive(Template)]
 #[template(path = "host/settings/keys.html")]
@@ -24,15 +24,19 @@ struct KeysSection<'a> {
 
 impl KeysSection<'_> {
     fn scopes(&self) -> Vec<(String, String)> {
-        choices(&[
-            ("book", "Book: its own bookings"),
-            ("host", "Host: the whole book and its guests"),
-        ])
+        translated_choices(
+            &[("book", "settings-scope-book"), ("host", "settings-scope-host")],
+            self.stand.locale,
+        )
     }
 
     /// The other keys that would end with this one.
     fn made_by(&self, maker: &KeyView) -> String {
-        count_in_words(self.keys.iter().filter(|key| key.ends_with(&maker.id)).count(), 0)
+        count_in_words(
+            self.keys.iter().filter(|key| key.ends_with(&maker.id)).count(),
+            0,
+            self.stand,
+        )
     }
 }
 

@@ -1,14 +1,19 @@
 //! Settings: the venue file by sections, who has access, import and export, and the audit log.
 
 mod archive;
+mod arrangement;
 mod audit;
 mod draw_form;
 mod editor;
+mod fault;
 mod field;
+mod fingerprint;
 mod frame;
 mod grants;
 mod keys;
 mod mailing_list;
+mod new_rows;
+mod nouns;
 mod pictures;
 mod read_form;
 mod sections;
@@ -16,6 +21,7 @@ mod share;
 mod staff;
 pub(super) mod transfer;
 mod webhooks;
+mod would_strand;
 
 use axum::response::Response;
 use frame::{Frame, Screen, menu};

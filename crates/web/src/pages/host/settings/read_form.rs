@@ -15,7 +15,10 @@ const MOST_ROWS: usize = 1001;
 /// `record` with each of `fields` as it is in the form. A blank field is removed.
 pub(super) fn read_form(fields: &[Field], parent: &str, form: &Form, mut record: Value) -> Value {
     for field in fields {
-        record[field.name] = read_value(field, parent, form);
+        match field.control {
+            Control::Folded(fields) => record = read_form(fields, parent, form, record),
+            _ => record[field.name] = read_value(field, parent, form),
+        }
     }
     if let Value::Object(values) = &mut record {
         values.retain(|_, value| !value.is_null());
@@ -35,6 +38,7 @@ fn read_value(field: &Field, parent: &str, form: &Form) -> Value {
             ticked.map(|day| json!(day)).collect()
         }
         Control::Commas => items(','),
+        Control::Tables => table_names(&typed, form).into(),
         Control::Lines => items('\n'),
         Control::Optional(_) if form.under(&format!("{path}.")).next().is_none() => Value::Null,
         Control::Group(fields) | Control::Optional(fields) => {
@@ -51,6 +55,17 @@ fn read_value(field: &Field, parent: &str, form: &Form) -> Value {
         Control::Plain("number") => typed.parse().map_or(typed.into(), Value::Number),
         _ => typed.into(),
     }
+}
+
+/// "5+6" is two tables, unless the form has a table of that very name.
+fn table_names<'a>(typed: &'a str, form: &Form) -> Vec<&'a str> {
+    let is_table = |name: &str| {
+        form.under("tables[").any(|(path, id)| path.ends_with(".id") && id.trim() == name)
+    };
+    let items = typed.split(',').map(str::trim);
+    let names =
+        items.flat_map(|item| if is_table(item) { vec![item] } else { item.split('+').collect() });
+    names.map(str::trim).filter(|name| !name.is_empty()).collect()
 }
 
 /// An id for a new row, made from its name. The id is hidden, so a clash could not be corrected:

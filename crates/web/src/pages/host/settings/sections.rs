@@ -1,13 +1,19 @@
 //! The venue file, as the sections and fields of its settings pages.
 
-use super::field::{
-    Control::{self, Check, Choice, Commas, Days, Group, Id, Lines, Optional, Plain},
-    Field, field, rows,
+use super::{
+    field::{
+        Control::{
+            self, Check, Choice, Commas, Days, Folded, Group, Id, Lines, Optional, Plain, Tables,
+        },
+        Field, field, rows,
+    },
+    nouns,
 };
 
 pub(super) struct Section {
     /// Its name in the page's path.
     pub name: &'static str,
+    /// The key of a message.
     pub title: &'static str,
     pub fields: &'static [Field],
 }
@@ -18,158 +24,171 @@ const TIME: Control = Plain("time");
 const DATE: Control = Plain("date");
 
 #[rustfmt::skip]
-pub(super) const SECTIONS: [Section; 8] = [
-    Section { name: "details", title: "Details", fields: &[
-        field("name", "Name", TEXT, ""),
-        field("cuisine", "Cuisine", TEXT, ""),
-        field("phone", "Phone", Plain("tel"), ""),
-        field("email", "Email", Plain("email"), "It is told of new bookings"),
-        field("timezone", "Time zone", TEXT, "Such as Europe/Paris"),
-        field("locale", "Locale", TEXT, "Such as fr-FR. By default, the country's"),
-        field("currency", "Currency", TEXT, "By default, the country's"),
-        field("price_per_person", "Usual price a person", NUMBER, ""),
-        field("description", "Description", Plain("textarea"), ""),
-        field("tags", "Tags", Commas, "Such as: vegetarian, quiet"),
-        field("cannot_cater_for", "Cannot cater for", Commas, "Such as: peanuts, vegan"),
-        field("photos", "Photos", Lines, "One https address a line. Or upload them, under Logo and photos"),
-        field("menu_url", "Link to the menu", Plain("url"), "An https address"),
-        field("address", "Address", Group(&[
-            field("street", "Street", TEXT, ""),
-            field("neighborhood", "Neighborhood", TEXT, ""),
-            field("city", "City", TEXT, ""),
-            field("region", "State or region", TEXT, ""),
-            field("postal_code", "Postal code", TEXT, ""),
-            field("country", "Country", TEXT, "Two letters, such as US"),
-            field("latitude", "Latitude", NUMBER, ""),
-            field("longitude", "Longitude", NUMBER, ""),
+pub(super) static SECTIONS: [Section; 8] = [
+    Section { name: "details", title: "settings-details", fields: &[
+        field("name", "settings-name", TEXT, ""),
+        field("cuisine", "settings-cuisine", TEXT, ""),
+        field("phone", "field-phone", Plain("tel"), ""),
+        field("email", "field-email", Plain("email"), "settings-email-help"),
+        field("timezone", "settings-time-zone", TEXT, "settings-time-zone-help"),
+        field("locale", "settings-language-and-country", TEXT, "settings-locale-help"),
+        field("currency", "settings-currency", TEXT, "settings-currency-help"),
+        field("price_per_person", "settings-usual-price", NUMBER, ""),
+        field("description", "settings-description", Plain("textarea"), ""),
+        field("tags", "settings-tags", Commas, "settings-tags-help"),
+        field("cannot_cater_for", "settings-cannot-cater-for", Commas, "settings-cannot-cater-help"),
+        field("photos", "settings-photos", Lines, "settings-photos-help"),
+        field("menu_url", "settings-link-to-the-menu", Plain("url"), "settings-an-https-address"),
+        field("address", "settings-address", Group(&[
+            field("street", "settings-street", TEXT, ""),
+            field("neighborhood", "settings-neighborhood", TEXT, ""),
+            field("city", "settings-city", TEXT, ""),
+            field("region", "settings-state-or-region", TEXT, ""),
+            field("postal_code", "settings-postal-code", TEXT, ""),
+            field("country", "settings-country", TEXT, "settings-country-help"),
+            field("latitude", "settings-latitude", NUMBER, ""),
+            field("longitude", "settings-longitude", NUMBER, ""),
         ]), ""),
-        field("facts", "Good to know", rows("fact", "{}", &[
-            field("topic", "Topic", TEXT, "Such as parking"),
-            field("text", "What to tell guests", Plain("textarea"), ""),
-        ]), "Guests see these on your page, and their assistants answer from them."),
+        field("facts", "settings-good-to-know", rows(nouns::FACT, "{}", &[
+            field("topic", "settings-topic", TEXT, "settings-topic-help"),
+            field("text", "settings-what-to-tell-guests", Plain("textarea"), ""),
+        ]), "settings-facts-help"),
     ] },
-    Section { name: "look", title: "Look and policy", fields: &[
-        field("color", "Colour", TEXT, "Such as #8a2f2b. It is darkened if text needs that"),
-        field("policy", "House rules", Plain("textarea"), "Guests read them before they book"),
-        field("privacy_url", "Link to your privacy notice", Plain("url"), "An https address"),
-        field("terms_url", "Link to your terms", Plain("url"), "An https address"),
-        field("questions", "Questions", rows("question", "{}", &[
-            field("text", "Question", TEXT, ""),
-            field("choices", "Answers to choose from", Commas, "Empty for guests' own words"),
-            field("required", "Must be answered", Check, ""),
-        ]), "Guests are asked these on your page."),
+    Section { name: "look", title: "settings-look-and-policy", fields: &[
+        field("color", "settings-colour", TEXT, "settings-colour-help"),
+        field("policy", "settings-house-rules", Plain("textarea"), "settings-house-rules-help"),
+        field("privacy_url", "settings-privacy-link", Plain("url"), "settings-an-https-address"),
+        field("terms_url", "settings-terms-link", Plain("url"), "settings-an-https-address"),
+        field("questions", "settings-questions", rows(nouns::QUESTION, "{}", &[
+            field("text", "settings-question", TEXT, ""),
+            field("choices", "settings-answers", Commas, "settings-answers-help"),
+            field("required", "settings-must-be-answered", Check, ""),
+        ]), "settings-questions-help"),
     ] },
-    Section { name: "floor", title: "Floor", fields: &[
-        field("tables", "Tables", rows("table", r#"{"min": 1, "max": 4, "online": true}"#, &[
-            field("id", "Name", TEXT, ""),
-            field("min", "Fewest", NUMBER, ""),
-            field("max", "Most", NUMBER, ""),
-            field("area", "Area", TEXT, ""),
-            field("x", "Across", NUMBER, ""),
-            field("y", "Down", NUMBER, ""),
-            field("online", "Online", Check, ""),
-            field("accessible", "Wheelchair", Check, ""),
-        ]), "A table that is not online is kept for staff and walk-ins."),
-        field("combinations", "Tables that join", rows("combination", r#"{"online": true}"#, &[
-            field("tables", "Tables", Commas, ""),
-            field("min", "Fewest", NUMBER, ""),
-            field("max", "Most", NUMBER, ""),
-            field("online", "Online", Check, ""),
-        ]), ""),
-        field("counters", "Counters and shared tables", rows("counter", r#"{"online": true}"#, &[
-            field("id", "Name", TEXT, "C names its seats C1, C2 and so on"),
-            field("seats", "Seats", NUMBER, ""),
-            field("max", "Largest party", NUMBER, ""),
-            field("area", "Area", TEXT, ""),
-            field("no_lone_seat", "Never leave one seat", Check, ""),
-            field("online", "Online", Check, ""),
-            field("accessible", "Wheelchair", Check, ""),
-        ]), "A party gets neighbouring seats."),
-    ] },
-    Section { name: "areas", title: "Areas", fields: &[
-        field("areas", "Rules for areas", rows("area", "{}", &[
-            field("name", "Name", TEXT, "As its tables name it"),
-            field("first_seating", "First seating", TIME, "Empty for the shifts' own"),
-            field("last_seating", "Last seating", TIME, ""),
-            field("minimum_spend", "Minimum spend", NUMBER, "For the whole party"),
-            field("opt_in", "Only for guests who ask", Check, ""),
-            field("request_only", "On request", Check, ""),
-            field("season", "Season", Optional(&[
-                field("from", "From", TEXT, "Month and day, such as 04-15"),
-                field("to", "To", TEXT, "Empty for all year"),
+    Section { name: "floor", title: "settings-floor", fields: &[
+        field("tables", "settings-tables", rows(nouns::TABLE, r#"{"min": 1, "max": 4, "online": true}"#, &[
+            field("id", "settings-name", TEXT, ""),
+            field("min", "settings-fewest", NUMBER, ""),
+            field("max", "settings-most", NUMBER, ""),
+            field("area", "settings-area", TEXT, ""),
+            field("online", "settings-online", Check, ""),
+            field("accessible", "settings-wheelchair", Check, ""),
+            field("", "settings-on-the-plan", Folded(&[
+                field("shape", "settings-shape", Choice(&[
+                    ("", "settings-by-its-seats"),
+                    ("round", "settings-round"),
+                    ("rectangular", "settings-rectangular"),
+                ]), ""),
+                field("x", "settings-across", NUMBER, ""),
+                field("y", "settings-down", NUMBER, ""),
+                field("width", "settings-width", NUMBER, ""),
+                field("depth", "settings-depth", NUMBER, ""),
             ]), ""),
-        ]), "To close an area for one day, use the service page."),
-    ] },
-    Section { name: "shifts", title: "Shifts", fields: &[SHIFTS] },
-    Section { name: "special-days", title: "Special days", fields: &[
-        field("closures", "Closures", rows("closure", "{}", &[
-            field("from", "First day", DATE, ""),
-            field("to", "Last day", DATE, ""),
-            field("reason", "Reason", TEXT, ""),
+        ]), "settings-tables-help"),
+        field("combinations", "settings-tables-that-join", rows(nouns::COMBINATION, r#"{"online": true}"#, &[
+            field("tables", "settings-tables", Tables, "settings-join-help"),
+            field("min", "settings-fewest", NUMBER, ""),
+            field("max", "settings-most", NUMBER, ""),
+            field("online", "settings-online", Check, ""),
         ]), ""),
-        field("special_days", "Events, and days with other hours", rows("day", "{}", &[
-            field("date", "Date", DATE, ""),
-            field("name", "Name", TEXT, ""),
-            field("on_sale", "On sale from", DATE, "Empty for the usual window"),
-            field("on_sale_time", "At", TIME, ""),
-            field("description", "Description", Plain("textarea"), ""),
+        field("counters", "settings-counters", rows(nouns::COUNTER, r#"{"online": true}"#, &[
+            field("id", "settings-name", TEXT, "settings-counter-name-help"),
+            field("seats", "settings-seats", NUMBER, ""),
+            field("max", "settings-largest-party", NUMBER, ""),
+            field("area", "settings-area", TEXT, ""),
+            field("no_lone_seat", "settings-never-leave-one-seat", Check, ""),
+            field("online", "settings-online", Check, ""),
+            field("accessible", "settings-wheelchair", Check, ""),
+            field("", "settings-on-the-plan", Folded(&[
+                field("x", "settings-across", NUMBER, ""),
+                field("y", "settings-down", NUMBER, ""),
+            ]), ""),
+        ]), "settings-counters-help"),
+    ] },
+    Section { name: "areas", title: "settings-areas", fields: &[
+        field("areas", "settings-rules-for-areas", rows(nouns::AREA, "{}", &[
+            field("name", "settings-name", TEXT, "settings-area-name-help"),
+            field("first_seating", "settings-first-seating", TIME, "settings-area-hours-help"),
+            field("last_seating", "settings-last-seating", TIME, ""),
+            field("minimum_spend", "settings-minimum-spend", NUMBER, "settings-for-the-whole-party"),
+            field("opt_in", "settings-opt-in", Check, ""),
+            field("request_only", "settings-on-request", Check, ""),
+            field("season", "settings-season", Optional(&[
+                field("from", "settings-from", TEXT, "settings-season-from-help"),
+                field("to", "settings-to", TEXT, "settings-empty-for-all-year"),
+            ]), ""),
+        ]), "settings-areas-help"),
+    ] },
+    Section { name: "shifts", title: "settings-shifts", fields: &[SHIFTS] },
+    Section { name: "special-days", title: "settings-special-days", fields: &[
+        field("closures", "settings-closures", rows(nouns::CLOSURE, "{}", &[
+            field("from", "settings-first-day", DATE, ""),
+            field("to", "settings-last-day", DATE, ""),
+            field("reason", "settings-reason", TEXT, ""),
+        ]), ""),
+        field("special_days", "settings-events", rows(nouns::DAY, "{}", &[
+            field("date", "field-date", DATE, ""),
+            field("name", "settings-name", TEXT, ""),
+            field("on_sale", "settings-on-sale-from", DATE, "settings-on-sale-help"),
+            field("on_sale_time", "settings-at", TIME, ""),
+            field("description", "settings-description", Plain("textarea"), ""),
             SHIFTS,
-        ]), "Their shifts replace the usual ones."),
+        ]), "settings-events-help"),
     ] },
-    Section { name: "policies", title: "Policies", fields: &[
-        field("booking", "Booking", Group(&[
-            field("window_days", "Days ahead", NUMBER, "How far the book is open"),
-            field("release_time", "A new day opens at", TIME, "Empty for midnight"),
-            field("notice_minutes", "Notice, in minutes", NUMBER, ""),
-            field("same_day", "Online bookings on the day", Check, ""),
-            field("change_until_hours", "Guests change until, hours before", NUMBER, "Empty for no cut-off"),
-            field("reset_minutes", "Table reset, in minutes", NUMBER, "After each turn. Guests never see it"),
-            field("hold_minutes", "Hold, in minutes", NUMBER, "While a guest types"),
-            field("offer_minutes", "Offer, in minutes", NUMBER, "To a party on the waitlist"),
-            field("reminder_hours", "Reminder, hours before", NUMBER, "0 for none"),
+    Section { name: "policies", title: "settings-policies", fields: &[
+        field("booking", "settings-booking", Group(&[
+            field("window_days", "settings-days-ahead", NUMBER, "settings-days-ahead-help"),
+            field("release_time", "settings-release-time", TIME, "settings-empty-for-midnight"),
+            field("notice_minutes", "settings-notice", NUMBER, ""),
+            field("same_day", "settings-same-day", Check, ""),
+            field("change_until_hours", "settings-change-until", NUMBER, "settings-no-cut-off"),
+            field("reset_minutes", "settings-table-reset", NUMBER, "settings-table-reset-help"),
+            field("hold_minutes", "settings-hold", NUMBER, "settings-hold-help"),
+            field("offer_minutes", "settings-offer", NUMBER, "settings-offer-help"),
+            field("reminder_hours", "settings-reminder", NUMBER, "settings-reminder-help"),
         ]), ""),
-        field("cancellation", "Late cancellations", Group(&[
-            field("fee_per_person", "Fee a person", NUMBER, "Empty for none"),
-            field("free_until_hours", "Free until, hours before", NUMBER, ""),
-            field("from_party_size", "From a party of", NUMBER, ""),
-        ]), "A booking keeps the terms that it was made under."),
-        field("no_show", "No-shows", Group(&[
-            field("grace_minutes", "Grace, in minutes", NUMBER, ""),
-            field("fee_per_person", "Fee a person", NUMBER, "Empty for none"),
-            field("card_from_party_size", "Card from a party of", NUMBER, "If the server takes no cards, they send a request"),
+        field("cancellation", "settings-late-cancellations", Group(&[
+            field("fee_per_person", "settings-fee-a-person", NUMBER, "settings-empty-for-none"),
+            field("free_until_hours", "settings-free-until", NUMBER, ""),
+            field("from_party_size", "settings-from-a-party-of", NUMBER, ""),
+        ]), "settings-terms-help"),
+        field("no_show", "settings-no-shows", Group(&[
+            field("grace_minutes", "settings-grace", NUMBER, ""),
+            field("fee_per_person", "settings-fee-a-person", NUMBER, "settings-empty-for-none"),
+            field("card_from_party_size", "settings-card-from", NUMBER, "settings-card-help"),
         ]), ""),
-        field("deposit", "Deposits", Group(&[
-            field("per_person", "Deposit a person", NUMBER, "Empty for none"),
-            field("from_party_size", "From a party of", NUMBER, ""),
-            field("refundable_until_hours", "Refunded until, hours before", NUMBER, "Prepaid upgrades too"),
-            field("final_sale", "Final sale: never refunded", Check, ""),
+        field("deposit", "settings-deposits", Group(&[
+            field("per_person", "settings-deposit-a-person", NUMBER, "settings-empty-for-none"),
+            field("from_party_size", "settings-from-a-party-of", NUMBER, ""),
+            field("refundable_until_hours", "settings-refunded-until", NUMBER, "settings-prepaid-upgrades-too"),
+            field("final_sale", "settings-never-refunded", Check, ""),
         ]), ""),
-        field("stripe_account", "Stripe account", TEXT, "Such as acct_123. Only an owner can change it"),
-        field("memberships", "Memberships", rows("membership", "{}", &[
-            field("id", "Code", TEXT, ""),
-            field("name", "Name", TEXT, ""),
-        ]), "A shift can keep some times for members."),
+        field("stripe_account", "settings-stripe-account", TEXT, "settings-stripe-help"),
+        field("memberships", "settings-memberships", rows(nouns::MEMBERSHIP, "{}", &[
+            field("id", "settings-code", TEXT, ""),
+            field("name", "settings-name", TEXT, ""),
+        ]), "settings-memberships-help"),
     ] },
-    Section { name: "upgrades", title: "Upgrades", fields: &[
-        field("upgrade_categories", "Kinds of upgrade", rows("kind", r#"{"upgrades": [{}]}"#, &[
+    Section { name: "upgrades", title: "settings-upgrades", fields: &[
+        field("upgrade_categories", "settings-kinds-of-upgrade", rows(nouns::KIND, r#"{"upgrades": [{}]}"#, &[
             field("id", "", Id, ""),
-            field("name", "Name", TEXT, ""),
-            field("min_quantity_type", "A booking needs", Choice(&[
-                ("NONE_REQUIRED", "None"),
-                ("NUMBER_OF_GUESTS", "One for each guest"),
-                ("SPECIFIC_NUMBER", "This many"),
+            field("name", "settings-name", TEXT, ""),
+            field("min_quantity_type", "settings-a-booking-needs", Choice(&[
+                ("NONE_REQUIRED", "settings-none"),
+                ("NUMBER_OF_GUESTS", "settings-one-for-each-guest"),
+                ("SPECIFIC_NUMBER", "settings-this-many"),
             ]), ""),
-            field("min_quantity", "How many", NUMBER, ""),
-            field("service_percent", "Service, in %", NUMBER, "On what is paid on booking"),
-            field("tax_percent", "Tax, in %", NUMBER, "On that and its service"),
-            field("upgrades", "Choices", rows("choice", "{}", &[
+            field("min_quantity", "settings-how-many", NUMBER, ""),
+            field("service_percent", "settings-service-percent", NUMBER, "settings-upgrade-service-help"),
+            field("tax_percent", "settings-tax-percent", NUMBER, "settings-upgrade-tax-help"),
+            field("upgrades", "settings-choices", rows(nouns::CHOICE, "{}", &[
                 field("id", "", Id, ""),
-                field("name", "Name", TEXT, ""),
-                field("price", "Price", NUMBER, ""),
-                field("prepaid", "Paid on booking", Check, ""),
-                field("description", "Description", Plain("textarea"), ""),
+                field("name", "settings-name", TEXT, ""),
+                field("price", "settings-price", NUMBER, ""),
+                field("prepaid", "settings-paid-on-booking", Check, ""),
+                field("description", "settings-description", Plain("textarea"), ""),
             ]), ""),
-        ]), "Menus, cakes and the like. They are paid for at the restaurant, or by card on booking."),
+        ]), "settings-upgrades-help"),
     ] },
 ];
 
@@ -177,36 +196,36 @@ const NEW_SHIFT: &str =
     r#"{"days": ["mon", "tue", "wed", "thu", "fri", "sat", "sun"], "interval_minutes": 15}"#;
 
 #[rustfmt::skip]
-const SHIFTS: Field = field("shifts", "Shifts", rows("shift", NEW_SHIFT, &[
-    field("name", "Name", TEXT, ""),
-    field("first_seating", "First seating", TIME, ""),
-    field("last_seating", "Last seating", TIME, ""),
-    field("interval_minutes", "Minutes apart", NUMBER, ""),
-    field("max_covers_per_interval", "Covers a seating", NUMBER, "Empty for no cap"),
-    field("card_from_party_size", "Card from a party of", NUMBER, "Empty for the usual rule"),
-    field("deposit_per_person", "Deposit a person", NUMBER, "Empty for the usual rule"),
-    field("max_covers", "Covers in all", NUMBER, "Empty for no cap"),
-    field("days", "Days", Days, ""),
-    field("turn_times", "Turn times", rows("turn time", "{}", &[
-        field("up_to", "Parties up to", NUMBER, ""),
-        field("minutes", "Minutes", NUMBER, ""),
+const SHIFTS: Field = field("shifts", "settings-shifts", rows(nouns::SHIFT, NEW_SHIFT, &[
+    field("name", "settings-name", TEXT, ""),
+    field("first_seating", "settings-first-seating", TIME, ""),
+    field("last_seating", "settings-last-seating", TIME, ""),
+    field("interval_minutes", "settings-minutes-apart", NUMBER, ""),
+    field("max_covers_per_interval", "settings-covers-a-seating", NUMBER, "settings-empty-for-no-cap"),
+    field("card_from_party_size", "settings-card-from", NUMBER, "settings-usual-rule"),
+    field("deposit_per_person", "settings-deposit-a-person", NUMBER, "settings-usual-rule"),
+    field("max_covers", "settings-covers-in-all", NUMBER, "settings-empty-for-no-cap"),
+    field("days", "settings-days", Days, ""),
+    field("turn_times", "settings-turn-times", rows(nouns::TURN_TIME, "{}", &[
+        field("up_to", "settings-parties-up-to", NUMBER, ""),
+        field("minutes", "settings-minutes", NUMBER, ""),
     ]), ""),
-    field("menu", "Set menu", Optional(&[
-        field("name", "Name", TEXT, "Empty for none"),
-        field("price", "Price a guest", NUMBER, ""),
-        field("service_percent", "Service, in %", NUMBER, ""),
-        field("tax_percent", "Tax, in %", NUMBER, "On the price and the service"),
-        field("refundable_until_hours", "Refunded until, hours before", NUMBER, "Empty for the deposit's rule"),
-        field("final_sale", "Final sale", Check, ""),
-        field("pay_at_venue", "Paid at the restaurant", Check, ""),
-        field("description", "Description", Plain("textarea"), ""),
+    field("menu", "settings-set-menu", Optional(&[
+        field("name", "settings-name", TEXT, "settings-empty-for-none"),
+        field("price", "settings-price-a-guest", NUMBER, ""),
+        field("service_percent", "settings-service-percent", NUMBER, ""),
+        field("tax_percent", "settings-tax-percent", NUMBER, "settings-menu-tax-help"),
+        field("refundable_until_hours", "settings-refunded-until", NUMBER, "settings-menu-refund-help"),
+        field("final_sale", "settings-final-sale", Check, ""),
+        field("pay_at_venue", "settings-paid-at-the-restaurant", Check, ""),
+        field("description", "settings-description", Plain("textarea"), ""),
     ]), ""),
-    field("restrictions", "Restricted times", rows("restriction", "{}", &[
-        field("from", "From", TIME, ""),
-        field("to", "To", TIME, ""),
-        field("from_party_size", "From a party of", NUMBER, ""),
-        field("members_only", "Membership code", TEXT, ""),
-        field("request_only", "On request", Check, ""),
+    field("restrictions", "settings-restricted-times", rows(nouns::RESTRICTION, "{}", &[
+        field("from", "settings-from", TIME, ""),
+        field("to", "settings-to", TIME, ""),
+        field("from_party_size", "settings-from-a-party-of", NUMBER, ""),
+        field("members_only", "settings-membership-code", TEXT, ""),
+        field("request_only", "settings-on-request", Check, ""),
     ]), ""),
 ]), "");
 
@@ -216,7 +235,7 @@ mod tests {
     use schemars::generate::SchemaSettings;
     use serde_json::Value;
 
-    use super::{Control, Field, SECTIONS, TEXT, field, rows};
+    use super::{Control, Field, SECTIONS, TEXT, field, nouns, rows};
 
     /// The part of `schema` under `keyword`, looking through an optional value's alternatives.
     fn part<'a>(schema: &'a Value, keyword: &str) -> &'a Value {
@@ -227,6 +246,9 @@ mod tests {
     /// The paths of those of `fields`, and of their new rows' values, that `schema` lacks.
     fn missing(fields: &[Field], schema: &Value) -> Vec<String> {
         let of_field = |field: &Field| {
+            if let Control::Folded(fields) = field.control {
+                return missing(fields, schema);
+            }
             let Some(own) = part(schema, "properties").get(field.name) else {
                 return vec![field.name.to_owned()];
             };
@@ -255,7 +277,7 @@ mod tests {
     #[test]
     fn every_field_of_the_editor_is_in_the_venue_file() {
         let schema = file_schema();
-        for section in SECTIONS {
+        for section in &SECTIONS {
             assert_eq!(missing(section.fields, &schema), [""; 0], "in {}", section.name);
         }
     }
@@ -263,7 +285,7 @@ mod tests {
     #[test]
     fn a_misspelt_field_is_found() {
         const ROW: &[Field] = &[field("max", "", TEXT, ""), field("maks", "", TEXT, "")];
-        let tables = field("tables", "", rows("table", r#"{"mni": 1}"#, ROW), "");
+        let tables = field("tables", "", rows(nouns::TABLE, r#"{"mni": 1}"#, ROW), "");
         assert_eq!(missing(&[tables], &file_schema()), ["tables.mni", "tables.maks"]);
     }
 }

@@ -13,8 +13,17 @@ struct Share<'a> {
     stand: &'a Stand,
     /// The server's public URL.
     url: String,
+    /// Set-up was sent again for this venue, and added nothing.
+    is_repeat: bool,
 }
 
 pub(super) fn answer(page: &Page<'_>, frame: &Frame) -> Result<Response> {
-    frame.show(page, Share { stand: &frame.stand, url: page.maitre().url("") })
+    frame.show(
+        page,
+        Share {
+            stand: &frame.stand,
+            url: page.maitre().url(""),
+            is_repeat: page.query.has("repeat"),
+        },
+    )
 }

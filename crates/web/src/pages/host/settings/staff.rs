@@ -11,9 +11,9 @@ use maitre_runtime::Result;
 
 use super::{
     frame::{Frame, adding_form, reload_as_saved},
-    grants::{applies_here, chosen_venues, count_in_words},
+    grants::{applies_here, chosen_venues, count_in_words, role_name},
 };
-use crate::pages::{Form, Page, host::stand::Stand, inputs::choices};
+use crate::pages::{Form, Page, host::stand::Stand, inputs::translated_choices};
 
 #[derive(Template)]
 #[template(path = "host/settings/staff.html")]
@@ -28,16 +28,15 @@ struct StaffSection<'a> {
 
 impl StaffSection<'_> {
     fn roles(&self) -> Vec<(String, String)> {
-        let mut roles =
-            vec![("host", "Host: works the book"), ("manager", "Manager: also changes settings")];
-        roles.extend(self.is_owner.then_some(("admin", "Owner: everything, at every restaurant")));
-        choices(&roles)
+        let mut roles = vec![("host", "settings-role-host"), ("manager", "settings-role-manager")];
+        roles.extend(self.is_owner.then_some(("admin", "settings-role-owner")));
+        translated_choices(&roles, self.stand.locale)
     }
 
     /// The keys and webhooks that would end with a person's role.
     fn made_by(&self, person: &StaffView) -> String {
         let webhooks = person.made.iter().filter(|id| id.starts_with(WEBHOOK_PREFIX)).count();
-        count_in_words(person.made.len() - webhooks, webhooks)
+        count_in_words(person.made.len() - webhooks, webhooks, self.stand)
     }
 }
 

@@ -1,0 +1,60 @@
+//! The labels of the host stand's inputs, by the names that errors give their fields.
+
+/// Each is a field, then its label's message.
+const LABELS: &[(&str, &str)] = &[
+    ("allergies", "guests-allergies"),
+    ("amount", "problem-field-amount"),
+    ("amount_minor", "problem-field-amount"),
+    ("area", "settings-area"),
+    ("city", "settings-city"),
+    ("country", "settings-country"),
+    ("cuisine", "settings-cuisine"),
+    ("date", "field-date"),
+    ("date_order", "settings-date-order"),
+    ("date_time", "field-time"),
+    ("days", "settings-days"),
+    ("dinner_from", "setup-first-dinner-seating"),
+    ("dinner_to", "setup-last-dinner-seating"),
+    ("duration_minutes", "settings-minutes"),
+    ("eights", "setup-for-eight"),
+    ("email", "field-email"),
+    ("encoding", "settings-encoding"),
+    ("file", "settings-file"),
+    ("first_name", "field-first-name"),
+    ("fours", "setup-for-four"),
+    ("from", "settings-from"),
+    ("from_date", "settings-from"),
+    ("last_name", "field-last-name"),
+    ("lunch_from", "setup-first-lunch-seating"),
+    ("lunch_to", "setup-last-lunch-seating"),
+    ("map", "settings-map"),
+    ("minutes", "settings-minutes"),
+    ("name", "settings-name"),
+    ("notes", "guests-notes"),
+    ("other_emails", "guests-other-emails"),
+    ("other_names", "guests-other-names"),
+    ("other_phones", "guests-other-phones"),
+    ("party_size", "field-guests"),
+    ("password", "access-password"),
+    ("phone", "field-phone"),
+    ("photos", "settings-photos"),
+    ("reason", "settings-reason"),
+    ("sheet", "settings-sheet"),
+    ("sixes", "setup-for-six"),
+    ("street", "settings-street"),
+    ("sum", "problem-field-amount"),
+    ("tables", "settings-tables"),
+    ("tags", "settings-tags"),
+    ("time", "field-time"),
+    ("timezone", "settings-time-zone"),
+    ("to", "settings-to"),
+    ("to_date", "settings-to"),
+    ("twos", "setup-for-two"),
+    ("url", "settings-an-https-address"),
+];
+
+/// The message that labels a field, or the list of which it is an item.
+pub(super) fn label_of(field: &str) -> Option<&'static str> {
+    let name = field.split(['.', '[']).next()?;
+    LABELS.iter().find(|(known, _)| *known == name).map(|(_, key)| *key)
+}
