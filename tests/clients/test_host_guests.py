@@ -97,7 +97,10 @@ def test_emptying_a_field_clears_its_list(bistro, visitor):
 
 
 def test_a_namesake_comes_first_among_many_and_any_guest_can_be_found_to_merge(bistro, visitor):
-    names = [(first, "Brown") for first in "Al Bo Cy Di Ed Flo Gus Hal Ivy John John".split()]
+    names = [
+        (first, "Brown")
+        for first in ["Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "John", "John"]
+    ]
     for n, (first, last) in enumerate([("Jack", "Braun"), *names]):
         contact = {"first_name": first, "last_name": last, "email": f"guest{n}@example.com"}
         gpid = book(bistro, 17 + n, override=True, **contact)["gpid"]

@@ -6,9 +6,6 @@ import pytest
 from browsing import PASSWORD, TABLET, fill, press
 from playwright.sync_api import expect
 
-SECTIONS = """details look floor areas shifts special-days policies upgrades pictures share
-    mailing-list staff keys webhooks import audit archive""".split()
-
 
 def owner_of(bistro, page):
     page.goto(bistro.call("invite_staff", email="kim@example.com", scope="admin")["link"])
@@ -115,7 +112,7 @@ def test_saving_anyway_strands_only_the_bookings_that_were_listed(bistro, visito
     fill(closure, {"First day": "2026-12-08"})
     submit(host, "Save")
     expect(host.locator(".question li")).to_have_text(
-        [re.compile("Tue, Dec 8 at 7:00.*Listed", re.S)]
+        [re.compile("Tue, Dec 8 at 7:00.*Listed", re.DOTALL)]
     )
     fill(closure, {"Last day": "2026-12-09"})
     submit(host, anyway)
@@ -254,8 +251,13 @@ def test_the_pages_and_their_mistakes_are_in_the_browsers_language(
     field(host, "timezone").fill("Mars")
     submit(host, button)
     expect(host.get_by_role("alert")).to_contain_text(mistake)
-    paths = [f"settings/{section}" for section in SECTIONS] + ["guests", "reports"]
-    for url in [f"{bistro.stand}/{path}" for path in paths] + [f"{bistro.url}/host/new"]:
+    urls = host.locator(".settings > nav a").evaluate_all("links => links.map((it) => it.href)")
+    for url in [
+        *urls,
+        f"{bistro.stand}/guests",
+        f"{bistro.stand}/reports",
+        f"{bistro.url}/host/new",
+    ]:
         host.goto(url)
         expect(host.locator("html")).to_have_attribute("lang", language)
         untranslated = r"\b(settings|setup|guests|reports)-[a-z]|\b(Save|Remove|Search|Empty)\b"

@@ -107,4 +107,13 @@ fn guests_are_found_by_a_whole_tag_in_any_case_a_page_at_a_time() {
     assert_eq!(rest, (json!([gpids[5]]), Value::Null));
     assert_eq!(find(json!({"tag": "habitué", "query": "Guest2"})).0, json!([gpids[2]]));
     assert_eq!(find(json!({"tag": "%"})).0, json!([]));
+
+    app.admin(
+        "apply_venues",
+        json!({"venues": [merge(venue(ONE_TABLE), json!({"key": "w", "rid": 77}))]}),
+    )
+    .unwrap();
+    let neighbour = app.key(json!({"scope": "host", "venues": ["w"]}));
+    let seen = app.call(&neighbour, "search_guests", json!({"tag": "critic"})).unwrap();
+    assert_eq!(seen["guests"], json!([]));
 }

@@ -27,7 +27,7 @@ const OTHERS: &str = "accept_amount accept_fee action agent_name allergies amoun
     provider_id read_only reason remove request scope slot_hash special_request start_date
     start_date_time state tables tags take_over text time to_date updated_after upgrades url
     waive_fee auto_accept latitude longitude next_free radius_km upcoming shift due_hours
-    waive_payment language answers allows_texts allows_marketing source_tag";
+    waive_payment language answers allows_texts allows_marketing source_tag may_strand tag";
 
 fn must_be_tried(action: &Action, input: &str) -> bool {
     let is_in = |list: &str| list.split_whitespace().any(|name| name == input);

@@ -140,12 +140,12 @@ pub(super) static SECTIONS: [Section; 8] = [
             field("window_days", "settings-days-ahead", NUMBER, "settings-days-ahead-help"),
             field("release_time", "settings-release-time", TIME, "settings-empty-for-midnight"),
             field("notice_minutes", "settings-notice", NUMBER, ""),
-            field("same_day", "settings-same-day", Check, ""),
             field("change_until_hours", "settings-change-until", NUMBER, "settings-no-cut-off"),
             field("reset_minutes", "settings-table-reset", NUMBER, "settings-table-reset-help"),
             field("hold_minutes", "settings-hold", NUMBER, "settings-hold-help"),
             field("offer_minutes", "settings-offer", NUMBER, "settings-offer-help"),
             field("reminder_hours", "settings-reminder", NUMBER, "settings-reminder-help"),
+            field("same_day", "settings-same-day", Check, ""),
         ]), ""),
         field("cancellation", "settings-late-cancellations", Group(&[
             field("fee_per_person", "settings-fee-a-person", NUMBER, "settings-empty-for-none"),

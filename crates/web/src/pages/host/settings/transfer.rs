@@ -4,13 +4,14 @@ use std::io::Cursor;
 
 use askama::Template;
 use axum::{body::Bytes, response::Response};
-use maitre_engine::Language;
 use maitre_runtime::{Error, Result};
 use maitre_sheets::{Field, Options};
 use maitre_transfer::{ImportOptions, Imported, import_file};
 
 use super::{fingerprint::fingerprint, frame::Frame};
-use crate::pages::{Form, Page, host::stand::Stand, inputs::translated_choices};
+use crate::pages::{
+    Form, Page, host::stand::Stand, inputs::translated_choices, wording::what_is_wrong,
+};
 
 #[derive(Template)]
 #[template(path = "host/settings/transfer.html")]
@@ -28,10 +29,15 @@ impl TransferSection<'_> {
         self.report.as_ref().is_some_and(|imported| !imported.is_whole)
     }
 
-    /// What is wrong with the file, where the alert could not say it in the reader's language.
+    /// What is wrong with the file, where the alert has only general words for it.
     fn english_detail(&self) -> Option<&str> {
-        let problem = self.form.problem.as_ref()?.details.problem.as_deref();
-        problem.filter(|_| self.stand.locale.language() != Language::ENGLISH)
+        let error = self.form.problem.as_ref()?;
+        let general = self.stand.say("problem-other").to_string();
+        error
+            .details
+            .problem
+            .as_deref()
+            .filter(|_| what_is_wrong(error, self.stand.locale) == general)
     }
 
     fn date_orders(&self) -> Vec<(String, String)> {
