@@ -33,7 +33,7 @@ pub(super) async fn staff_today(maitre: &Maitre, venue: &Venue) -> Result<usize>
         let plan = PlanShift {
             venue: own(),
             date: None,
-            shift: Line::stored(shift.first_seating.to_string()),
+            shift: OrBlank(Some(Line::stored(shift.first_seating.to_string()))),
             note: (n + 1 == service.shifts.len()).then(|| Text::stored(NOTE)),
             sections: Some(List(
                 venue.tables.chunks(TABLES_OF_A_SERVER).zip(SERVERS).map(section).collect(),

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use maitre_engine::{ClockTime, Day, Line, Problem, Sections, Shift, ShiftPlan, Text, Venue};
+use maitre_engine::{
+    ClockTime, Day, Line, OrBlank, Problem, Sections, Shift, ShiftPlan, Text, Venue,
+};
 use maitre_runtime::{
     Access, Command, Effect, Error, Operation, Result, Spec, VenueRef, WriteContext,
 };
@@ -65,8 +67,9 @@ pub struct PlanShift {
     pub venue: VenueRef,
     /// The venue's own today if left out.
     pub date: Option<Day>,
-    /// A shift's name or its first seating.
-    pub shift: Line<100>,
+    /// A shift's name or its first seating. It may be left out on a day with one shift.
+    #[serde(default)]
+    pub shift: OrBlank<Line<100>>,
     /// For the staff. Empty removes it.
     pub note: Option<Text<2000>>,
     /// Replaces them all. A table is in one section at most.
@@ -81,8 +84,8 @@ impl Operation for PlanShift {
         access: Access::Host,
         effect: Effect::Overwrites,
         errors: &[],
-        example: r#"{"venue": "harbor-table", "date": "2026-11-14", "shift": "dinner",
-                     "note": "No oysters tonight.", "sections": [{"server": "Ana", "tables": ["T1", "T2"]}]}"#,
+        example: r#"{"venue": "harbor-table", "date": "2026-11-14", "note": "No oysters tonight.",
+                     "sections": [{"server": "Ana", "tables": ["T1", "T2"]}]}"#,
     };
     type Output = ShiftPlanView;
 }
@@ -91,7 +94,13 @@ impl Command for PlanShift {
     fn run(self, ctx: &mut WriteContext) -> Result<ShiftPlanView> {
         let venue = ctx.lock_named_venue(&self.venue)?;
         let day = self.date.unwrap_or(venue.today(ctx.now));
-        let shift = shift_named(&venue, day, &self.shift)?;
+        let shift = match (&self.shift.0, &Vec::from_iter(venue.file.shifts_on(day))[..]) {
+            (Some(name), _) => shift_named(&venue, day, name)?,
+            (None, [only]) => only,
+            (None, _) => {
+                return Err(Error::invalid("shift", "is required, unless the day has exactly one"));
+            }
+        };
         let mut plan =
             plan_among(&shift_plans::of_day(ctx.tx, venue.rid, day)?, &venue, day, shift);
         if let Some(sections) = self.sections {

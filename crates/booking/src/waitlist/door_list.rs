@@ -21,6 +21,9 @@ use crate::{
     waitlist::{add_enquiries, enquiry_not_allowed},
 };
 
+const NOT_TEXTED: &str =
+    "No text was sent, since the party gave no phone or this server sends no texts. Call its name.";
+
 /// The parties that wait at the door now, first come first. Some may have come before midnight.
 pub fn parties_at_door(tx: &mut Tx, venue: &Venue, now: Timestamp) -> Result<Vec<Enquiry>> {
     let (today, mut all) = (venue.today(now), Vec::new());
@@ -125,19 +128,15 @@ impl Command for CallParty {
         if (enquiry.kind, state) != (EnquiryKind::WalkIn, EnquiryState::Waiting) {
             return Err(enquiry_not_allowed(state, "This party is not waiting at the door"));
         }
-        if !can_write_to(ctx.core, &enquiry.contact) {
-            let message =
-                "This party cannot be texted: it gave no phone, or this server sends no texts.";
-            return Err(
-                Error::new(Code::InvalidTransition, message).hint("Ring it, or call its name.")
-            );
-        }
         // A second call within the same minute is a second tap.
         if enquiry.texts.called_at.is_none_or(|last| ctx.now.duration_since(last.0).as_mins() >= 1)
         {
             enquiry.texts.called_at = Some(Instant(ctx.now));
             save_enquiry(ctx, &venue, &enquiry, EnquiryChange::Called)?;
         }
-        Ok(EnquiryView::new(enquiry, &venue, ctx.now))
+        let is_texted = can_write_to(ctx.core, &enquiry.contact);
+        let mut view = EnquiryView::new(enquiry, &venue, ctx.now);
+        view.warnings.extend((!is_texted).then(|| NOT_TEXTED.into()));
+        Ok(view)
     }
 }

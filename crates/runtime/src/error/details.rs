@@ -1,8 +1,10 @@
 //! What an error body may carry beside its code and message.
 
+use std::borrow::Cow;
+
 use maitre_engine::{
     Area, Bill, ConfirmationNumber, EnquiryId, EntryId, Instant, LocalTime, Money, Name, PartySize,
-    Reason, Slug, State, Strand, Terms,
+    Problem, Reason, Slug, State, Strand, Terms,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -71,6 +73,9 @@ pub struct Details {
     /// What is wrong with the value of `field`, without the field's name.
     #[serde(skip)]
     pub problem: Option<String>,
+    /// The same, if it is one of the engine's problems, for a page to translate.
+    #[serde(skip)]
+    pub typed_problem: Option<Problem>,
     /// The kind of record that was not found.
     #[serde(skip)]
     pub missing: Option<String>,
@@ -122,7 +127,7 @@ pub struct PaymentView {
 }
 
 /// A booking that a change to its venue does not provide for.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Stranded {
     pub venue: Slug,
     pub confirmation_number: ConfirmationNumber,
@@ -131,5 +136,5 @@ pub struct Stranded {
     #[schemars(extend("x-untrusted" = true))]
     pub last_name: Option<Name>,
     pub reason: Strand,
-    pub message: &'static str,
+    pub message: Cow<'static, str>,
 }

@@ -10,7 +10,6 @@ staff-tab-reports = Berichte
 staff-tab-settings = Einstellungen
 staff-sign-out = Abmelden
 staff-to-stand = Zum Empfang
-staff-error-forbidden = Ihre Rolle erlaubt das nicht, oder das Formular ist veraltet. Gehen Sie zurück, laden Sie die Seite neu und versuchen Sie es erneut.
 
 ## A member of staff's own page
 

@@ -10,7 +10,6 @@ staff-tab-reports = Reports
 staff-tab-settings = Settings
 staff-sign-out = Sign out
 staff-to-stand = The host stand
-staff-error-forbidden = Your role does not allow this, or the form is out of date. Go back, reload the page and try again.
 
 ## A member of staff's own page
 

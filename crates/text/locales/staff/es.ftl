@@ -10,7 +10,6 @@ staff-tab-reports = Informes
 staff-tab-settings = Ajustes
 staff-sign-out = Cerrar sesión
 staff-to-stand = Volver a recepción
-staff-error-forbidden = Su función no lo permite, o el formulario ha caducado. Vuelva atrás, recargue la página e inténtelo de nuevo.
 
 ## A member of staff's own page
 

@@ -10,7 +10,6 @@ staff-tab-reports = Rapports
 staff-tab-settings = Réglages
 staff-sign-out = Se déconnecter
 staff-to-stand = Retour à l'accueil
-staff-error-forbidden = Votre rôle ne le permet pas, ou le formulaire a expiré. Revenez en arrière, rechargez la page et réessayez.
 
 ## A member of staff's own page
 

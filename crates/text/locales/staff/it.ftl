@@ -10,7 +10,6 @@ staff-tab-reports = Report
 staff-tab-settings = Impostazioni
 staff-sign-out = Esci
 staff-to-stand = Torna all'accoglienza
-staff-error-forbidden = Il suo ruolo non lo consente, oppure il modulo è scaduto. Torni indietro, ricarichi la pagina e riprovi.
 
 ## A member of staff's own page
 

@@ -5,14 +5,14 @@ use axum::{
     http::{Method, StatusCode, header},
     response::{IntoResponse, Response},
 };
-use maitre_engine::{Colour, Language};
-use maitre_runtime::{Code, Error, Result};
+use maitre_engine::Colour;
+use maitre_runtime::{Error, Result};
 use maitre_text::Locale;
 
 use super::{
     assets,
     host::staff_language,
-    wording::{explain, explain_to_guest},
+    wording::{explain, explain_to_staff},
 };
 use crate::http::{Exchange, respond};
 
@@ -103,12 +103,7 @@ pub(crate) fn redirect(to: String) -> Response {
 fn show_error(exchange: &Exchange, error: &Error) -> Result<Response> {
     let is_for_staff = exchange.parts.uri.path().starts_with("/host");
     let locale = Locale::without_venue(staff_language(exchange).filter(|_| is_for_staff));
-    // An error's own message is in English. In another language, its code is put into words.
-    let text = match error.code {
-        _ if locale.language() == Language::ENGLISH => explain(error),
-        Code::Forbidden => locale.say("staff-error-forbidden").into(),
-        _ => explain_to_guest(error, locale),
-    };
+    let text = if is_for_staff { explain_to_staff(error, &locale) } else { explain(error) };
     let (title, head) = (locale.say("sorry").to_string(), Head { locale, ..Head::default() });
     lay_out(
         exchange,

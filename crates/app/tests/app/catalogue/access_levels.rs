@@ -25,7 +25,8 @@ const HOST: &str = "seat_walk_in block_tables unblock_tables stop_online_booking
     add_member remove_member *list_members *list_audit *get_service quote_wait merge_guests *get_report
     dismiss_messages *list_stranded_reservations cancel_stranded_reservations
     keep_stranded_reservations *list_charges close_area request_payment withdraw_payment_request
-    *get_group_report *list_archived_venues";
+    *get_group_report *list_archived_venues call_party mark_party plan_shift reopen_enquiry
+    restore_messages";
 const MANAGER: &str = "*get_venue_file update_venue invite_staff change_staff_role *list_staff create_key *list_keys rotate_key revoke_key
     *export_guest erase_guest refund_payment retry_refund";
 const ADMIN: &str = "*list_mail *list_recent_searches apply_venues *list_unknown_orders settle_order void_charge grant_credit

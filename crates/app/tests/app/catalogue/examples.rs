@@ -116,6 +116,13 @@ impl Setup {
                 self.app.admin("request_payment", request).unwrap();
                 return token_of(&booked);
             }
+            "call_party" | "reopen_enquiry" => {
+                self.number_from("enquiries", "id", &example["enquiry_id"].to_string());
+                self.make("quote_wait", json!({}));
+                if name == "reopen_enquiry" {
+                    self.make("decline_request", json!({}));
+                }
+            }
             "unblock_tables" => drop(self.make("block_tables", json!({}))),
             "remove_member" => drop(self.make("add_member", json!({}))),
             "change_staff_role" => {

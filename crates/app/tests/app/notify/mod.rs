@@ -5,4 +5,5 @@ mod digest;
 mod mail;
 mod payment_mail;
 mod turns;
+mod undoing;
 mod webhooks;

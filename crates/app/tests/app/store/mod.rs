@@ -5,3 +5,4 @@ mod upgrade;
 mod upgrade_from_2;
 mod upgrade_from_3;
 mod upgrade_from_4;
+mod upgrade_from_5;

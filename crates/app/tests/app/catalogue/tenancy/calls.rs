@@ -68,6 +68,7 @@ impl OwnCalls {
         self.add(host, "block_tables", with(block));
         self.add(host, "unblock_tables", with(pick(&records.block, &["block_id"])));
         self.add(host, "stop_online_bookings resume_online_bookings", with(json!({})));
+        self.add(host, "plan_shift", with(json!({"note": "No oysters"})));
         self.add(host, "close_area", with(json!({"area": "patio", "date": "2026-12-28"})));
         self.add_filter(diner, "list_memberships", json!({}));
         let member = json!({"membership": "club", "email": "member@example.com"});
@@ -122,7 +123,8 @@ impl OwnCalls {
         self.add(keyless, "confirm_enquiry", records.unconfirmed.clone());
         self.add(keyless, "accept_offer", with_token(taken));
         self.add(&tenant.host, "accept_request", pick(accepted, &["enquiry_id"]));
-        self.add(&tenant.host, "decline_request", pick(declined, &["enquiry_id"]));
+        self.add(&tenant.host, "decline_request reopen_enquiry", pick(declined, &["enquiry_id"]));
+        self.add(&tenant.host, "call_party", pick(&records.at_door, &["enquiry_id"]));
     }
 
     fn add_conversation(&mut self, tenant: &Tenant, records: &Records) {
@@ -151,10 +153,12 @@ impl OwnCalls {
         self.add(keyless, "message_venue", token(json!({"text": "Hello"})));
         self.add(host, "message_guest", number(json!({"venue": venue, "text": "Hello"})));
         self.add(host, "dismiss_messages", number(json!({})));
+        self.add(host, "mark_party", number(json!({"arrived": true})));
         self.add(host, "request_payment", number(json!({"due_hours": 24, "amount_minor": 500})));
         self.add(keyless, "create_payment_link", token(json!({})));
         self.add(host, "withdraw_payment_request", number(json!({})));
         self.add_filter(host, "dismiss_messages", number(json!({"up_to": records.message_id})));
+        self.add_filter(host, "restore_messages", number(json!({"from_id": records.message_id})));
 
         let moving = |more| token(merge(json!({"venue": venue, "party_size": 2}), more));
         self.add(keyless, "search_availability", moving(json!({"date": "2026-12-20"})));

@@ -10,7 +10,7 @@ pub(super) const SECRETS: [&str; 3] = ["manage_token", "hold_id", "connection_id
 
 /// These must be tried in every operation that takes them.
 const IDS: &str = "account block_id card_id charge_id confirmation_number confirmation_numbers
-    delivery_id duplicate enquiry_id file gpid id option_id payment_id reservation_id subject to
+    delivery_id duplicate enquiry_id file from_id gpid id option_id payment_id reservation_id subject to
     up_to webhook_id";
 
 /// These must be tried in every private read. Elsewhere they are details to store, and
@@ -27,7 +27,8 @@ const OTHERS: &str = "accept_amount accept_fee action agent_name allergies amoun
     provider_id read_only reason remove request scope slot_hash special_request start_date
     start_date_time state tables tags take_over text time to_date updated_after upgrades url
     waive_fee auto_accept latitude longitude next_free radius_km upcoming shift due_hours
-    waive_payment language answers allows_texts allows_marketing source_tag";
+    waive_payment language answers allows_texts allows_marketing source_tag arrived bill_paid note
+    sections may_strand tag";
 
 fn must_be_tried(action: &Action, input: &str) -> bool {
     let is_in = |list: &str| list.split_whitespace().any(|name| name == input);

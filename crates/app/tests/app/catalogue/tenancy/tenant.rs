@@ -68,6 +68,7 @@ pub(super) struct Records {
     /// The guest of `booking`, and two guests whose bookings are cancelled.
     pub gpids: [Value; 3],
     pub requests: [Value; 3],
+    pub at_door: Value,
     /// Waitlist entries that have an offer.
     pub offers: [Value; 2],
     /// A booking that waits for its guest, with the token that they were mailed.
@@ -143,6 +144,7 @@ impl Records {
         let past_allowance = merge(tenant.order(18, 2), json!({"email": to_confirm}));
         app.call(&assistant, "book_reservation", past_allowance).unwrap_err();
         Records {
+            at_door: app.call(&tenant.host, "quote_wait", json!({"venue": tenant.venue, "party_size": 2, "last_name": tenant.mark, "minutes": 240})).unwrap(),
             unconfirmed: app.mailed_enquiry(&to_confirm),
             message_id: messages["messages"][0]["id"].clone(),
             card_id: make(diner, "list_saved_cards", json!({}))["cards"][0]["card_id"].take(),
