@@ -73,9 +73,12 @@ class Bistro:
             f"{self.url}/{path}/starter-bistro" for path in ["host/v", "r"]
         )
 
-    def call(self, action, **params):
+    def attempt(self, action, **params):
         headers = {"Authorization": f"Bearer {self.key}"}
-        reply = httpx2.post(f"{self.url}/api/actions/{action}", json=params, headers=headers)
+        return self.sandbox.post(f"{self.url}/api/actions/{action}", json=params, headers=headers)
+
+    def call(self, action, **params):
+        reply = self.attempt(action, **params)
         assert reply.is_success, reply.text
         return reply.json()
 

@@ -20,7 +20,7 @@ from aiosmtpd.controller import Controller
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("MAITRE_PROGRAM", str(ROOT / "target" / "debug" / "maitre"))
 os.environ["NO_PROXY"] = os.environ["no_proxy"] = "127.0.0.1,localhost"
-pytest_plugins = ["browsing", "nodes", "processor"]
+pytest_plugins = ["browsing", "hosting", "nodes", "processor"]
 
 
 def eventually(find):

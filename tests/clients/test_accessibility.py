@@ -87,6 +87,7 @@ def tour(bistro, server, page):
     fill(page, {"Your name": "Kim", "Password": "a long enough password"})
     press(page, "Continue")
     paths = {"list": "", "timeline": "?view=timeline", "floor": "?view=floor", "sheet": "/sheet"}
+    paths |= {"month": "?view=month", "found": "?find=test", "plan": "?new=plan"}
     paths |= {"party": f"?party={bistro.party('Taylor Test')['confirmation_number']}"}
     paths |= {
         f"new-{kind}": f"?new={kind}" for kind in ["booking", "walk-in", "wait", "block", "closure"]

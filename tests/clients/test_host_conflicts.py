@@ -2,8 +2,8 @@
 
 import pytest
 from browsing import fill, press
+from hosting import row, toast
 from playwright.sync_api import expect
-from test_host_stand import row, toast
 
 
 def change_file(bistro, change, **more):
@@ -44,7 +44,7 @@ def test_a_half_typed_allergy_outlives_other_buttons(bistro, visitor):
     row(host, "Latecomer").get_by_role("link").click()
     fill(host.locator(".panel"), {"Allergies": "kiwi"})
     press(row(host, "Tardy"), "No-show")
-    expect(toast(host)).to_contain_text("no-show")
+    expect(toast(host)).to_contain_text("No-show")
     press(host.locator(".panel"), "Seat")
     expect(host.locator(".panel").get_by_role("button", name="Finish")).to_be_visible()
     press(host, "Save changes")

@@ -6,15 +6,11 @@ import subprocess
 import httpx2
 from browsing import PASSWORD, PHONE, TABLET, fill, press
 from conftest import PROGRAM
+from hosting import row, toast
 from playwright.sync_api import expect
 
-
-def row(page, name):
-    return page.locator("li.party", has_text=name)
-
-
-def toast(page):
-    return page.locator("#toast")
+# From one field that a host must fill in to the next.
+MOST_TABS = 3
 
 
 def drag(page, thing, to):
@@ -37,7 +33,8 @@ def test_a_booking_from_a_phone_appears_and_is_moved_seated_and_finished(bistro,
     expect(row(host, "<img src=x> Lovelace")).to_contain_text("Booking page")
 
     host.get_by_role("link", name="Timeline").click()
-    bar, table = host.get_by_role("link", name="Lovelace"), bistro.party("Lovelace")["tables"][0]
+    expect(host.locator(".timeline")).to_be_visible()
+    bar, table = host.locator(".lane a", has_text="Lovelace"), bistro.party("Lovelace")["tables"][0]
     drag(host, bar, (-60, 45))
     expect(toast(host)).to_contain_text(f"8:30 PM on T{int(table[1:]) + 1}")
     bar.focus()
@@ -50,7 +47,7 @@ def test_a_booking_from_a_phone_appears_and_is_moved_seated_and_finished(bistro,
     for name in [party["last_name"] for party in seated(bistro)]:
         press(row(host, name), "Finish")
         expect(toast(host)).to_contain_text(name)
-    for button, state in [("Seat", "seated"), ("Finish", "finished")]:
+    for button, state in [("Seat", "Seated"), ("Finish", "Finished")]:
         press(row(host, "Lovelace"), button)
         expect(toast(host)).to_contain_text(re.compile(f"Lovelace.*{state}", re.DOTALL))
     assert bistro.party("Lovelace")["state"] == "completed"
@@ -66,7 +63,7 @@ def test_a_no_show_is_one_tap_and_can_be_undone(bistro, visitor):
     expect(row(host, "Latecomer").get_by_role("button")).to_have_text(["Seat"])
     expect(row(host, "Tardy")).to_contain_text("20 min late")
     press(row(host, "Tardy"), "No-show")
-    expect(toast(host)).to_contain_text("no-show")
+    expect(toast(host)).to_contain_text("No-show")
     press(host, "Undo")
     expect(row(host, "Tardy")).to_contain_text("20 min late")
 
@@ -80,16 +77,30 @@ def test_a_no_show_is_offered_only_once_the_book_would_accept_it(bistro, visitor
     expect(row(host, "Tardy").get_by_role("button")).to_have_text(["Seat"])
     bistro.advance(10)
     press(row(host, "Tardy"), "No-show")
-    expect(toast(host)).to_contain_text("no-show")
+    expect(toast(host)).to_contain_text("No-show")
+
+
+def tab_to(page, label):
+    field = page.locator(".panel").get_by_label(re.compile(rf"^\s*{label}")).first
+    for _ in range(MOST_TABS):
+        if not field.evaluate("field => field === document.activeElement"):
+            page.keyboard.press("Tab")
+    expect(field).to_be_focused()
 
 
 def test_phone_bookings_walk_ins_and_waits_take_a_few_keystrokes(bistro, visitor):
     host = bistro.staff(visitor())
-    for key, typed in [("n", "3\t2100\tHopper"), ("w", "2\tDunne"), ("q", "4\tVarga\t25")]:
+    for key, typed in {
+        "n": {"Guests": "3", "Time": "2100", "Last name": "Hopper"},
+        "w": {"Guests": "2", "Name": "Dunne"},
+        "q": {"Guests": "4", "Name": "Varga", "Quoted wait": "25"},
+    }.items():
         host.keyboard.press(key)
         expect(host.get_by_label("Guests", exact=True)).to_be_focused()
-        for n, text in enumerate(typed.split("\t")):
-            host.keyboard.press("Tab") if n else None
+        if key == "n":
+            expect(host.get_by_role("group", name="Free times")).to_be_visible()
+        for label, text in typed.items():
+            tab_to(host, label)
             host.keyboard.type(text)
         host.keyboard.press("Enter")
         expect(host.locator(".panel")).to_have_count(0)
@@ -110,14 +121,17 @@ def test_phone_bookings_walk_ins_and_waits_take_a_few_keystrokes(bistro, visitor
 
 def test_two_hosts_who_edit_one_booking_get_a_conflict_and_lose_nothing(bistro, visitor):
     first, second = (bistro.staff(visitor(), name) for name in ["Sam", "Kim"])
-    for host, change in [(first, {"Guests": "3"}), (second, {"Staff notes": "By the window"})]:
+    for host, change in [
+        (first, {"Guests": "3", "Staff notes": "A birthday"}),
+        (second, {"Staff notes": "By the window"}),
+    ]:
         row(host, "Taylor Test").get_by_role("link").click()
         fill(host.locator(".panel"), change)
     press(first, "Save changes")
     expect(row(second, "Taylor Test").locator(".size")).to_have_text("3")
     press(second, "Save changes")
     expect(second.get_by_role("alert")).to_contain_text("Somebody else")
-    assert bistro.party("Taylor Test")["notes"] is None
+    assert bistro.party("Taylor Test")["notes"] == "A birthday"
     press(second, "Save changes")
     expect(toast(second)).to_contain_text("Test")
     assert [bistro.party("Taylor Test")[field] for field in ["party_size", "notes"]] == [
@@ -151,7 +165,7 @@ def test_settings_keep_what_they_do_not_change_and_strand_nobody_unasked(bistro,
     press(host, "Add a table")
     fill(host.get_by_role("group", name="Table 23"), {"Name": "Snug", "Fewest": "9"})
     press(host, "Save")
-    expect(host.get_by_role("alert")).to_contain_text("Tables 23, min")
+    expect(host.get_by_role("alert")).to_contain_text("Table Snug, Fewest")
     fill(host.get_by_role("group", name="Table 23"), {"Fewest": "2"})
     press(host, "Save")
     tables = bistro.call("get_venue_file", venue=1234)["file"]["tables"]
@@ -193,7 +207,7 @@ def test_a_form_needs_its_token_and_a_host_has_no_settings(bistro, visitor):
     for form, site, status in [
         ({}, "same-origin", 403),
         ({"token": token}, "cross-site", 403),
-        ({"token": token}, "same-origin", 303),
+        ({"token": token}, "same-origin", 200),
     ]:
         assert (
             forged.post(
@@ -201,6 +215,7 @@ def test_a_form_needs_its_token_and_a_host_has_no_settings(bistro, visitor):
             ).status_code
             == status
         )
+    assert [party["source"] for party in seated(bistro)].count("Walk-in") == 1
     assert forged.get(f"{bistro.stand}/settings/keys").status_code == 403
     press(host, "Sign out")
     assert "sign-in" in forged.get(bistro.stand).headers["location"]
@@ -278,15 +293,15 @@ def test_a_new_owner_goes_from_the_set_up_link_to_a_first_booking(visitor, tmp_p
             link = next(line.strip() for line in program.stderr if "/host/join/" in line)
             page = visitor(TABLET, timezone_id="Europe/Paris", locale="fr-FR")
             page.goto(link)
-            fill(page, {"Your name": "Zoé", "Email": "zoe@example.com", "Password": "short"})
-            press(page, "Continue")
-            expect(page.get_by_role("alert")).to_contain_text("Password must have")
-            fill(page, {"Password": PASSWORD})
-            press(page, "Continue")
-            fill(page, {"Restaurant name": "Chez Zoé"})
-            expect(page.get_by_label("Time zone")).to_have_value("Europe/Paris")
-            press(page, "Open my booking page")
-            page.get_by_role("link", name="Open it").click()
+            fill(page, {"Votre nom": "Zoé", "E-mail": "zoe@example.com", "Mot de passe": "short"})
+            press(page, "Continuer")
+            expect(page.get_by_role("alert")).to_contain_text("de 10 à 200 caractères")
+            fill(page, {"Mot de passe": PASSWORD})
+            press(page, "Continuer")
+            fill(page, {"Nom du restaurant": "Chez Zoé"})
+            expect(page.get_by_label("Fuseau horaire")).to_have_value("Europe/Paris")
+            press(page, "Ouvrir ma page de réservation")
+            page.get_by_role("link", name="L'ouvrir").click()
             page.goto(f"{page.url}?date={day}")
             press(page, "19:30")
             fill(page, {"Prénom": "Ada", "Nom": "Lovelace", "Téléphone": "06 39 98 12 34"})
@@ -319,7 +334,7 @@ def test_a_manager_sees_a_declined_fee_and_refunds_part_of_a_deposit(bistro, vis
     bistro.advance(3 * 60)
     host = bistro.staff(visitor())
     host.get_by_label("Find a party").fill("nunez")
-    expect(host.locator("li.party:not([hidden])")).to_have_count(1)
+    expect(host.locator("li.party")).to_have_count(1)
     host.goto(f"{bistro.stand}?party={number}")
     expect(host.get_by_text("Fee of $30.00: failed")).to_have_count(2)  # In the inbox too.
     host.get_by_text("Give a refund").click()

@@ -1,16 +1,19 @@
 """When the book opens and closes, from the host stand and the guest's page."""
 
 from browsing import PHONE, fill, press
+from hosting import choose_from_more, toast
 from playwright.sync_api import expect
 
 
-def test_one_tap_stops_a_shift_online_and_another_resumes_it(bistro, visitor):
+def test_a_host_stops_a_shift_online_and_resumes_it(bistro, visitor):
     host, guest = bistro.staff(visitor(), scope="host"), visitor(PHONE)
-    press(host, "Stop online for Dinner")
+    choose_from_more(host, "Stop online for Dinner")
+    expect(toast(host)).to_contain_text("Online bookings are stopped")
     guest.goto(bistro.booking_page)
     expect(guest.get_by_text("has stopped taking online bookings")).to_be_visible()
     expect(guest.get_by_text("Join the waitlist")).to_have_count(0)
-    press(host, "Resume online for Dinner")
+    choose_from_more(host, "Resume online for Dinner")
+    expect(toast(host)).to_contain_text("Online bookings are open again")
     guest.reload()
     expect(guest.get_by_role("button", name="8:45 PM").first).to_be_visible()
 
@@ -42,9 +45,11 @@ def test_the_rules_set_in_settings_are_announced_to_guests(bistro, visitor):
 
 def test_the_second_tap_of_two_does_not_undo_a_stop(bistro, visitor):
     host = bistro.staff(visitor())
-    press(host, "Stop online for Dinner")
-    host.get_by_role("button", name="Resume online for Dinner").hover()
+    choose_from_more(host, "Stop online for Dinner")
+    expect(host.get_by_text("Dinner: stopped online")).to_be_visible()
     host.mouse.down(click_count=2)
     host.mouse.up(click_count=2)
-    press(host, "Stop online for Lunch")
+    choose_from_more(host, "Stop online for Lunch")
+    expect(host.get_by_text("Lunch: stopped online")).to_be_visible()
+    host.locator("#menu summary").click()
     expect(host.get_by_role("button", name="Resume online for the day")).to_be_visible()
