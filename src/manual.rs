@@ -15,7 +15,7 @@ pub(crate) const DOCUMENTS: &[Document] = documents![
     "docs/running.md" "docs/deploying.md" "docs/mail.md" "docs/providers.md" "docs/privacy.md"
     "docs/architecture.md" "docs/seating.md" "docs/reader.md" "docs/speed.md"
     "SECURITY.md" "CHANGELOG.md"
-    "LICENSE" "server.json" "docs/images/booking-page.png" "docs/images/host-stand.png"
+    "LICENSE" "server.json" "docs/images/booking-page.png" "docs/images/host-stand.png" "docs/images/timeline.png"
     "examples/venues/bistro.yaml" "examples/venues/counter.yaml" "examples/venues/brasserie.yaml"
     "examples/venues/group/grill.yaml" "examples/venues/group/trattoria.yaml" "examples/venues/group/canteen.yaml"
     "examples/venue.yaml" "examples/tasks.yaml" "examples/guests.csv" "examples/agents/agent.py" "examples/agents/diner.py" "examples/agents/agent.mjs"

@@ -6,15 +6,8 @@ import httpx2
 from conftest import eventually
 from twilio.request_validator import RequestValidator
 
-VENUE = "harbor-table"
+VENUE = "juniper-room"
 SIDS = (f"SM{n:032}" for n in itertools.count())
-
-
-def call(server, action, **params):
-    headers = {"Authorization": f"Bearer {server.key}"}
-    reply = httpx2.post(f"{server.url}/api/actions/{action}", json=params, headers=headers)
-    assert reply.is_success, reply.text
-    return reply.json()
 
 
 def text(server, phone, words, sid=None, token="token"):
@@ -26,20 +19,20 @@ def text(server, phone, words, sid=None, token="token"):
 
 def wait_for_texts(server, phone, count):
     def sent():
-        return len(call(server, "list_mail", to=phone, state="sent")["deliveries"]) >= count
+        return len(server.call("list_mail", to=phone, state="sent")["deliveries"]) >= count
 
     eventually(sent)
 
 
 def book(server, when, phone, **more):
     guest = {"first_name": "Rita", "last_name": "Reply", "phone": phone}
-    return call(
-        server, "book_reservation", venue=VENUE, date_time=when, party_size=2, **guest, **more
+    return server.call(
+        "book_reservation", venue=VENUE, date_time=when, party_size=2, **guest, **more
     )["confirmation_number"]
 
 
 def thread(server, number):
-    messages = call(server, "list_messages", confirmation_number=number)["messages"]
+    messages = server.call("list_messages", confirmation_number=number)["messages"]
     return [(message["from"], message["text"]) for message in reversed(messages)]
 
 
@@ -47,21 +40,20 @@ def test_a_reply_joins_the_thread_of_the_booking_that_was_last_texted(server, da
     phone = "+13125550151"
     first, second = (book(server, f"{day}T{time}", phone) for time in ["17:30", "20:30"])
     wait_for_texts(server, phone, 2)
-    call(server, "message_guest", confirmation_number=first, text="Is a booth all right?")
+    server.call("message_guest", confirmation_number=first, text="Is a booth all right?")
     wait_for_texts(server, phone, 3)
 
     assert text(server, phone, "Forged", token="wrong") == 403
     assert [text(server, phone, "Yes", sid="SMsame") for _ in range(2)] == [200, 200]
-    assert [text(server, phone, words) for words in ["Merci, à ce soir\u0007", " ", "STOP"]] == [
-        200
-    ] * 3
+    for words in ["Merci, à ce soir\u0007", " ", "STOP"]:
+        assert text(server, phone, words) == 200
     assert thread(server, first) == [
         ("venue", "Is a booth all right?"),
         ("guest", "Yes"),
         ("guest", "Merci, à ce soir"),
     ]
     assert thread(server, second) == []
-    unanswered = call(server, "get_service", venue=VENUE)["unanswered"]
+    unanswered = server.call("get_service", venue=VENUE)["unanswered"]
     assert [it["reservation"]["confirmation_number"] for it in unanswered] == [first]
 
 
@@ -73,14 +65,29 @@ def test_a_phone_that_was_never_texted_writes_about_its_next_booking(server, day
 
 def test_a_reply_from_the_door_shows_on_the_list_and_follows_the_party_to_its_table(server):
     phone = "+13125550154"
-    party = call(
-        server, "quote_wait", venue=VENUE, party_size=2, last_name="Door", phone=phone, minutes=10
+    party = server.call(
+        "quote_wait", venue=VENUE, party_size=2, last_name="Door", phone=phone, minutes=10
     )
     wait_for_texts(server, phone, 1)
     text(server, phone, "We are at the bar")
-    assert call(server, "get_enquiry", enquiry_id=party["enquiry_id"])["replies"] == [
+    assert server.call("get_enquiry", enquiry_id=party["enquiry_id"])["replies"] == [
         "We are at the bar"
     ]
-    number = call(server, "accept_request", enquiry_id=party["enquiry_id"])["confirmation_number"]
+    number = server.call("accept_request", enquiry_id=party["enquiry_id"])["confirmation_number"]
     text(server, phone, "Coming")
     assert thread(server, number) == [("guest", "We are at the bar"), ("guest", "Coming")]
+
+
+def test_a_party_that_replied_stop_is_not_shown_as_called(server):
+    phone = "+13125550155"
+    party = server.call(
+        "quote_wait", venue=VENUE, party_size=2, last_name="Quiet", phone=phone, minutes=10
+    )
+    which = {"enquiry_id": party["enquiry_id"]}
+    text(server, phone, "STOP")
+    headers = {"Authorization": f"Bearer {server.key}"}
+    refusal = httpx2.post(f"{server.url}/api/actions/call_party", json=which, headers=headers)
+    assert "replied STOP" in refusal.text
+    assert "called_at" not in server.call("get_enquiry", **which)
+    text(server, phone, "START")
+    assert "called_at" in server.call("call_party", **which)

@@ -50,6 +50,7 @@ pub struct Enquiry {
 pub struct EnquiryTexts {
     /// When a party at the door was last told that its table is ready.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-advanced" = true))]
     pub called_at: Option<Instant>,
     /// What it has texted, oldest first. These join its booking's messages once it has one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

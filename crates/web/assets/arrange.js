@@ -6,7 +6,7 @@ const FLOOR_WIDTH = 100;
 const FLOOR_DEPTH = 1000;
 const [SMALLEST, LARGEST] = [5, 50];
 /** From one seat of a counter to the next, as the server draws them. */
-const SEAT_STEP = 6.7;
+const SEAT_STEP = 7;
 /** The empty floor that is kept below the lowest piece. */
 const SPARE_DEPTH = 13;
 /** A finger that moves less than this has tapped. */

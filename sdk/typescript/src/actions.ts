@@ -427,6 +427,30 @@ export abstract class Actions {
   }
 
   /**
+   * Text a party that waits at the door that its table is ready. It keeps no table:
+   * accept_request seats it.
+   */
+  callParty(input: t.CallPartyInput): Promise<t.Enquiry> {
+    return this.call("call_party", input, true);
+  }
+
+  /**
+   * Note that a party has arrived or paid its bill, or with false, that it has not. Its table
+   * and its state stay: modify_reservation seats and finishes it.
+   */
+  markParty(input: t.MarkPartyInput): Promise<t.Reservation> {
+    return this.call("mark_party", input, true);
+  }
+
+  /**
+   * Set the note or the servers' sections for one shift of one day. Send only what changes.
+   * Guests never see them, and get_service reads them.
+   */
+  planShift(input: t.PlanShiftInput): Promise<t.ShiftPlan> {
+    return this.call("plan_shift", input, true);
+  }
+
+  /**
    * Take tables out of service for up to a day. Parties on them are re-seated, and it is
    * refused if one cannot be. To close an area, use close_area.
    */
@@ -610,6 +634,15 @@ export abstract class Actions {
   }
 
   /**
+   * Put a party back in its place after decline_request, after it was taken off the door's
+   * list, or after the booking that it became was cancelled. What a guest withdrew stays
+   * withdrawn.
+   */
+  reopenEnquiry(input: t.ReopenEnquiryInput): Promise<t.Enquiry> {
+    return this.call("reopen_enquiry", input, true);
+  }
+
+  /**
    * Write to the guest of a booking, by mail and text. For words that the guest must not see,
    * set notes with modify_reservation.
    */
@@ -623,6 +656,14 @@ export abstract class Actions {
    */
   dismissMessages(input: t.DismissMessagesInput): Promise<t.Dismissed> {
     return this.call("dismiss_messages", input, true);
+  }
+
+  /**
+   * Undo dismiss_messages, so that get_service lists them as unanswered. The guest is not
+   * told.
+   */
+  restoreMessages(input: t.RestoreMessagesInput): Promise<t.Restored> {
+    return this.call("restore_messages", input, true);
   }
 
   /**

@@ -193,13 +193,16 @@ pub struct ReservationForStaff {
     /// How it came, such as "Booking page" or "Agent: " and a name.
     #[schemars(extend("x-untrusted" = true))]
     pub source: Line<120>,
+    #[schemars(extend("x-advanced" = true))]
     pub seated_at: Option<Instant>,
     /// For a seated party. It is later than was booked if the party sat down late.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-advanced" = true))]
     pub turn_ends: Option<LocalTime>,
     #[serde(flatten)]
     pub visit: Visit,
     /// When the book last moved it to other tables.
+    #[schemars(extend("x-advanced" = true))]
     pub reseated_at: Option<Instant>,
     /// Why the venue cannot serve it, since a forced closure or change.
     #[serde(skip_serializing_if = "Option::is_none")]

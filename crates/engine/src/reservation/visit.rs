@@ -11,10 +11,13 @@ use crate::Instant;
 pub struct Visit {
     /// When the party came in, if it did not sit down at once.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-advanced" = true))]
     pub arrived_at: Option<Instant>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-advanced" = true))]
     pub bill_paid_at: Option<Instant>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-advanced" = true))]
     pub finished_at: Option<Instant>,
 }
 

@@ -2,7 +2,7 @@
 
 use maitre_booking::{can_write_to, warnings_about_needs, warnings_about_wait, whole_wait};
 use maitre_engine::{Enquiry, EnquiryKind, Venue, minute_of};
-use maitre_runtime::{EnquiryChange, Result, Subject, WriteContext};
+use maitre_runtime::{Code, EnquiryChange, Error, Result, Subject, WriteContext};
 use maitre_store::DeliveryClass;
 use maitre_text::Locale;
 
@@ -12,6 +12,7 @@ use super::{
     undoing::{reopening, stop_undone, wait_for_undo},
     write_to_guest,
 };
+use crate::outbox::text_replies::has_stopped_texts;
 
 pub(super) fn ask_to_confirm(ctx: &mut WriteContext, enquiry: &Enquiry) -> Result<()> {
     let text = rest_of_wait(ctx, enquiry, "would-do-too")?;
@@ -39,6 +40,13 @@ pub(super) fn tell_of_enquiry(
             tell_guest(ctx, contact, &Notice { text, ..notice(NoticeKind::OnTheList) }, ctx.now)
         }
         (EnquiryChange::Called, _) => {
+            // Otherwise the host would wait for a party that was told nothing.
+            if let (None, Some(phone)) = (&contact.email, &contact.phone)
+                && has_stopped_texts(ctx.tx, phone)?
+            {
+                let message = "This guest replied STOP, so no text can reach them. Ring them.";
+                return Err(Error::new(Code::InvalidTransition, message));
+            }
             let text = Some(locale.say("door-come").into());
             let notice = Notice { text, ..notice(NoticeKind::TableReady) };
             write_to_guest(ctx, contact, &notice, ctx.now, DeliveryClass::Urgent)

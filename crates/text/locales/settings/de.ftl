@@ -699,6 +699,7 @@ refusal-time-has-come = Das geht nicht mehr, sobald die Zeit der Reservierung er
 refusal-import-running = Ein anderer Import läuft gerade. Versuchen Sie es danach erneut.
 refusal-no-cards = Dieser Server nimmt keine Karten an.
 refusal-all-refunded = Mehr lässt sich nicht erstatten.
+refusal-texts-stopped = Dieser Gast hat mit STOP geantwortet und erhält keine SMS mehr. Bitte rufen Sie an.
 refusal-table-held = Der Tisch wird gehalten, bis eine Karte hinterlegt ist.
 refusal-give-card = Karte hinterlegen
 refusal-room-in = Platz gibt es hier: { $areas }.

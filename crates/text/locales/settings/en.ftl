@@ -700,6 +700,7 @@ refusal-time-has-come = That cannot be done once the booking’s time has come.
 refusal-import-running = Another import is being added. Try again when it is done.
 refusal-no-cards = This server takes no cards.
 refusal-all-refunded = Nothing more can be sent back.
+refusal-texts-stopped = This guest replied STOP, so no text can reach them. Ring them.
 refusal-table-held = The table is held while a card is given.
 refusal-give-card = Give a card
 refusal-room-in = There is room in: { $areas }.

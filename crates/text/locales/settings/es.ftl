@@ -700,6 +700,7 @@ refusal-time-has-come = Eso no se puede hacer una vez llegada la hora de la rese
 refusal-import-running = Hay otra importación en curso. Inténtelo cuando termine.
 refusal-no-cards = Este servidor no acepta tarjetas.
 refusal-all-refunded = No se puede reembolsar nada más.
+refusal-texts-stopped = Este cliente respondió STOP, así que no recibe SMS. Llámele.
 refusal-table-held = La mesa queda retenida mientras se da una tarjeta.
 refusal-give-card = Dar una tarjeta
 refusal-room-in = Hay sitio en: { $areas }.

@@ -701,6 +701,7 @@ refusal-time-has-come = Ce n'est plus possible une fois l'heure de la réservati
 refusal-import-running = Un autre import est en cours. Réessayez quand il sera terminé.
 refusal-no-cards = Ce serveur n'accepte pas les cartes.
 refusal-all-refunded = Plus rien ne peut être remboursé.
+refusal-texts-stopped = Ce client a répondu STOP : aucun SMS ne peut lui parvenir. Appelez-le.
 refusal-table-held = La table est retenue le temps de donner une carte.
 refusal-give-card = Donner une carte
 refusal-room-in = Il y a de la place ici : { $areas }.

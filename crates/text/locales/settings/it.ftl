@@ -698,6 +698,7 @@ refusal-time-has-come = Non è più possibile una volta arrivata l'ora della pre
 refusal-import-running = È in corso un'altra importazione. Riprovi quando è finita.
 refusal-no-cards = Questo server non accetta carte.
 refusal-all-refunded = Non si può rimborsare altro.
+refusal-texts-stopped = Questo ospite ha risposto STOP e non riceve più SMS. Lo chiami.
 refusal-table-held = Il tavolo è trattenuto mentre si fornisce una carta.
 refusal-give-card = Fornisci una carta
 refusal-room-in = C'è posto in: { $areas }.

@@ -1,6 +1,6 @@
 //! Cuts an output's schema down to an outline. The OpenAPI document has the whole of it.
 //!
-//! An outline has each field's type, and marks every field that is `x-untrusted`. It requires
+//! An outline has the type of each field that is not `x-advanced`, and marks every field that is `x-untrusted`. It requires
 //! nothing, so a refusal fits it too, which some clients check.
 
 use maitre_runtime::Params;
@@ -51,7 +51,8 @@ fn outline_of(schemas: &[&Value], detail: Detail) -> Params {
                 Detail::OnlyUntrusted
             },
         );
-        if detail != Detail::OnlyUntrusted || has_untrusted(&field) {
+        let is_advanced = own.iter().any(|schema| schema["x-advanced"] == true);
+        if detail != Detail::OnlyUntrusted && !is_advanced || has_untrusted(&field) {
             properties.insert(name.clone(), field.into());
         }
     }

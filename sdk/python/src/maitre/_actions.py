@@ -290,6 +290,21 @@ class Actions(ABC):
         a table, and accept_request seats it. For a later time, use join_waitlist."""
         return cast(t.Enquiry, self.call("quote_wait", params, True))
 
+    def call_party(self, **params: Unpack[t.CallPartyInput]) -> t.Enquiry:
+        """Text a party that waits at the door that its table is ready. It keeps no table:
+        accept_request seats it."""
+        return cast(t.Enquiry, self.call("call_party", params, True))
+
+    def mark_party(self, **params: Unpack[t.MarkPartyInput]) -> t.Reservation:
+        """Note that a party has arrived or paid its bill, or with false, that it has not. Its
+        table and its state stay: modify_reservation seats and finishes it."""
+        return cast(t.Reservation, self.call("mark_party", params, True))
+
+    def plan_shift(self, **params: Unpack[t.PlanShiftInput]) -> t.ShiftPlan:
+        """Set the note or the servers' sections for one shift of one day. Send only what changes.
+        Guests never see them, and get_service reads them."""
+        return cast(t.ShiftPlan, self.call("plan_shift", params, True))
+
     def block_tables(self, **params: Unpack[t.BlockTablesInput]) -> t.Block:
         """Take tables out of service for up to a day. Parties on them are re-seated, and it is
         refused if one cannot be. To close an area, use close_area."""
@@ -409,6 +424,12 @@ class Actions(ABC):
         cancels a booking."""
         return cast(t.Enquiry, self.call("decline_request", params, True))
 
+    def reopen_enquiry(self, **params: Unpack[t.ReopenEnquiryInput]) -> t.Enquiry:
+        """Put a party back in its place after decline_request, after it was taken off the door's
+        list, or after the booking that it became was cancelled. What a guest withdrew
+        stays withdrawn."""
+        return cast(t.Enquiry, self.call("reopen_enquiry", params, True))
+
     def message_guest(self, **params: Unpack[t.MessageGuestInput]) -> t.Message:
         """Write to the guest of a booking, by mail and text. For words that the guest must not
         see, set notes with modify_reservation."""
@@ -418,6 +439,11 @@ class Actions(ABC):
         """Take a booking's messages out of the unanswered ones in get_service, when they need no
         answer. The guest is not told. To answer, use message_guest."""
         return cast(t.Dismissed, self.call("dismiss_messages", params, True))
+
+    def restore_messages(self, **params: Unpack[t.RestoreMessagesInput]) -> t.Restored:
+        """Undo dismiss_messages, so that get_service lists them as unanswered. The guest is not
+        told."""
+        return cast(t.Restored, self.call("restore_messages", params, True))
 
     def list_stranded_reservations(
         self, **params: Unpack[t.ListStrandedReservationsInput]
@@ -872,6 +898,21 @@ class AsyncActions(ABC):
         a table, and accept_request seats it. For a later time, use join_waitlist."""
         return cast(t.Enquiry, await self.call("quote_wait", params, True))
 
+    async def call_party(self, **params: Unpack[t.CallPartyInput]) -> t.Enquiry:
+        """Text a party that waits at the door that its table is ready. It keeps no table:
+        accept_request seats it."""
+        return cast(t.Enquiry, await self.call("call_party", params, True))
+
+    async def mark_party(self, **params: Unpack[t.MarkPartyInput]) -> t.Reservation:
+        """Note that a party has arrived or paid its bill, or with false, that it has not. Its
+        table and its state stay: modify_reservation seats and finishes it."""
+        return cast(t.Reservation, await self.call("mark_party", params, True))
+
+    async def plan_shift(self, **params: Unpack[t.PlanShiftInput]) -> t.ShiftPlan:
+        """Set the note or the servers' sections for one shift of one day. Send only what changes.
+        Guests never see them, and get_service reads them."""
+        return cast(t.ShiftPlan, await self.call("plan_shift", params, True))
+
     async def block_tables(self, **params: Unpack[t.BlockTablesInput]) -> t.Block:
         """Take tables out of service for up to a day. Parties on them are re-seated, and it is
         refused if one cannot be. To close an area, use close_area."""
@@ -995,6 +1036,12 @@ class AsyncActions(ABC):
         cancels a booking."""
         return cast(t.Enquiry, await self.call("decline_request", params, True))
 
+    async def reopen_enquiry(self, **params: Unpack[t.ReopenEnquiryInput]) -> t.Enquiry:
+        """Put a party back in its place after decline_request, after it was taken off the door's
+        list, or after the booking that it became was cancelled. What a guest withdrew
+        stays withdrawn."""
+        return cast(t.Enquiry, await self.call("reopen_enquiry", params, True))
+
     async def message_guest(self, **params: Unpack[t.MessageGuestInput]) -> t.Message:
         """Write to the guest of a booking, by mail and text. For words that the guest must not
         see, set notes with modify_reservation."""
@@ -1004,6 +1051,11 @@ class AsyncActions(ABC):
         """Take a booking's messages out of the unanswered ones in get_service, when they need no
         answer. The guest is not told. To answer, use message_guest."""
         return cast(t.Dismissed, await self.call("dismiss_messages", params, True))
+
+    async def restore_messages(self, **params: Unpack[t.RestoreMessagesInput]) -> t.Restored:
+        """Undo dismiss_messages, so that get_service lists them as unanswered. The guest is not
+        told."""
+        return cast(t.Restored, await self.call("restore_messages", params, True))
 
     async def list_stranded_reservations(
         self, **params: Unpack[t.ListStrandedReservationsInput]

@@ -69,6 +69,9 @@ class Execute(TypedDict):
         "get_service",
         "seat_walk_in",
         "quote_wait",
+        "call_party",
+        "mark_party",
+        "plan_shift",
         "block_tables",
         "unblock_tables",
         "list_blocks",
@@ -92,8 +95,10 @@ class Execute(TypedDict):
         "list_enquiries",
         "accept_request",
         "decline_request",
+        "reopen_enquiry",
         "message_guest",
         "dismiss_messages",
+        "restore_messages",
         "list_stranded_reservations",
         "cancel_stranded_reservations",
         "keep_stranded_reservations",
@@ -238,17 +243,6 @@ class Agreed(TypedDict):
     date_time: str
 
 
-class Table(TypedDict):
-    id: str
-    min: int
-    max: int
-    area: str | None
-    accessible: bool
-    online: bool
-    x: NotRequired[int | None]
-    y: NotRequired[int | None]
-
-
 class Combination(TypedDict):
     tables: list[str]
     min: int
@@ -264,6 +258,8 @@ class Counter(TypedDict):
     no_lone_seat: bool
     accessible: bool
     online: bool
+    x: NotRequired[int | None]
+    y: NotRequired[int | None]
 
 
 class TurnTime(TypedDict):
@@ -586,6 +582,11 @@ class ShiftOfDay(TypedDict):
     stopped: bool
 
 
+class Section(TypedDict):
+    server: str
+    tables: list[str]
+
+
 class Interval(TypedDict):
     date_time: str
     covers: int
@@ -701,6 +702,10 @@ class MarketingConsent(TypedDict):
 
 class Dismissed(TypedDict):
     dismissed: int
+
+
+class Restored(TypedDict):
+    restored: int
 
 
 class CancelledList(TypedDict):
@@ -1446,7 +1451,36 @@ class QuoteWaitInput(TypedDict):
     party_size: int
     last_name: str
     phone: NotRequired[str]
+    area: NotRequired[str]
+    allergies: NotRequired[list[str]]
+    needs: NotRequired[list[str]]
     minutes: NotRequired[int]
+    idempotency_key: NotRequired[str]
+
+
+class CallPartyInput(TypedDict):
+    enquiry_id: int
+    idempotency_key: NotRequired[str]
+
+
+class MarkPartyInput(TypedDict):
+    confirmation_number: int
+    arrived: NotRequired[bool]
+    bill_paid: NotRequired[bool]
+    idempotency_key: NotRequired[str]
+
+
+class PlanShiftInputSection(TypedDict):
+    server: str
+    tables: list[str]
+
+
+class PlanShiftInput(TypedDict):
+    venue: str
+    date: NotRequired[DateInput]
+    shift: NotRequired[str]
+    note: NotRequired[str]
+    sections: NotRequired[list[PlanShiftInputSection]]
     idempotency_key: NotRequired[str]
 
 
@@ -1500,6 +1534,7 @@ class ResumeOnlineBookingsInput(TypedDict):
 
 class SearchGuestsInput(TypedDict):
     query: NotRequired[str]
+    tag: NotRequired[str]
     venue: NotRequired[str]
     updated_after: NotRequired[DateTimeInput]
     limit: NotRequired[int]
@@ -1621,6 +1656,11 @@ class DeclineRequestInput(TypedDict):
     idempotency_key: NotRequired[str]
 
 
+class ReopenEnquiryInput(TypedDict):
+    enquiry_id: int
+    idempotency_key: NotRequired[str]
+
+
 class MessageGuestInput(TypedDict):
     venue: NotRequired[str]
     confirmation_number: int
@@ -1631,6 +1671,12 @@ class MessageGuestInput(TypedDict):
 class DismissMessagesInput(TypedDict):
     confirmation_number: int
     up_to: NotRequired[int]
+    idempotency_key: NotRequired[str]
+
+
+class RestoreMessagesInput(TypedDict):
+    confirmation_number: int
+    from_id: int
     idempotency_key: NotRequired[str]
 
 
@@ -1786,6 +1832,9 @@ class ApplyVenuesInputVenueTable(TypedDict):
     online: NotRequired[bool]
     x: NotRequired[int]
     y: NotRequired[int]
+    shape: NotRequired[Literal["round", "rectangular"]]
+    width: NotRequired[int]
+    depth: NotRequired[int]
 
 
 class ApplyVenuesInputVenueCombination(TypedDict):
@@ -1803,6 +1852,8 @@ class ApplyVenuesInputVenueCounter(TypedDict):
     no_lone_seat: NotRequired[bool]
     accessible: NotRequired[bool]
     online: NotRequired[bool]
+    x: NotRequired[int]
+    y: NotRequired[int]
 
 
 ApplyVenuesInputVenueAreaSeason = TypedDict(
@@ -2060,6 +2111,9 @@ class UpdateVenueInputFileTable(TypedDict):
     online: NotRequired[bool]
     x: NotRequired[int]
     y: NotRequired[int]
+    shape: NotRequired[Literal["round", "rectangular"]]
+    width: NotRequired[int]
+    depth: NotRequired[int]
 
 
 class UpdateVenueInputFileCombination(TypedDict):
@@ -2077,6 +2131,8 @@ class UpdateVenueInputFileCounter(TypedDict):
     no_lone_seat: NotRequired[bool]
     accessible: NotRequired[bool]
     online: NotRequired[bool]
+    x: NotRequired[int]
+    y: NotRequired[int]
 
 
 UpdateVenueInputFileAreaSeason = TypedDict(
@@ -2290,12 +2346,14 @@ class UpdateVenueInput(TypedDict):
     file: UpdateVenueInputFile
     expected_revision: NotRequired[int]
     force: NotRequired[bool]
+    may_strand: NotRequired[list[int]]
     idempotency_key: NotRequired[str]
 
 
 class ArchiveVenueInput(TypedDict):
     venue: str
     force: NotRequired[bool]
+    may_strand: NotRequired[list[int]]
     idempotency_key: NotRequired[str]
 
 
@@ -2431,6 +2489,20 @@ class DepositTerms(TypedDict):
     refundable_until_hours: int
     final_sale: NotRequired[bool]
     menu: NotRequired[ItemPrice | None]
+
+
+class Table(TypedDict):
+    id: str
+    min: int
+    max: int
+    area: str | None
+    accessible: bool
+    online: bool
+    x: NotRequired[int | None]
+    y: NotRequired[int | None]
+    shape: NotRequired[Literal["round", "rectangular"] | None]
+    width: NotRequired[int | None]
+    depth: NotRequired[int | None]
 
 
 class Shift(TypedDict):
@@ -2744,6 +2816,12 @@ class Action(TypedDict):
     example: dict[str, Any]
 
 
+class ShiftPlan(TypedDict):
+    first_seating: str
+    note: str | None
+    sections: list[Section]
+
+
 class ClosedArea(TypedDict):
     block: Block
     reseated: list[DisplacedParty]
@@ -2822,6 +2900,8 @@ class EnquiryFields(TypedDict):
     offer: NotRequired[Offer | None]
     confirmation_number: NotRequired[int | None]
     created_at: NotRequired[str]
+    called_at: NotRequired[str | None]
+    replies: NotRequired[list[str]]
     warnings: NotRequired[list[str]]
     hint: NotRequired[str | None]
     manage_token: NotRequired[str | None]
@@ -3036,6 +3116,10 @@ class ReservationFields(TypedDict):
     made_by: NotRequired[str]
     source: NotRequired[str]
     seated_at: NotRequired[str | None]
+    turn_ends: NotRequired[str | None]
+    arrived_at: NotRequired[str | None]
+    bill_paid_at: NotRequired[str | None]
+    finished_at: NotRequired[str | None]
     reseated_at: NotRequired[str | None]
     stranded: NotRequired[
         Literal["closed", "area_gone", "access_gone", "table_gone", "no_table"] | None
@@ -3116,6 +3200,8 @@ class Enquiry(TypedDict):
     offer: Offer | None
     confirmation_number: int | None
     created_at: str
+    called_at: NotRequired[str | None]
+    replies: NotRequired[list[str]]
     warnings: NotRequired[list[str]]
     hint: NotRequired[str | None]
     manage_token: NotRequired[str | None]
@@ -3275,6 +3361,7 @@ class Error(TypedDict):
     opens_at: NotRequired[str | None]
     alternatives: NotRequired[list[str] | None]
     opt_in_areas: NotRequired[list[str]]
+    in_the_way: NotRequired[list[int]]
     fee: NotRequired[Money | None]
     confirmation_number: NotRequired[int | None]
     revision: NotRequired[int | None]
@@ -3403,6 +3490,10 @@ class Reservation(TypedDict):
     made_by: NotRequired[str]
     source: NotRequired[str]
     seated_at: NotRequired[str | None]
+    turn_ends: NotRequired[str | None]
+    arrived_at: NotRequired[str | None]
+    bill_paid_at: NotRequired[str | None]
+    finished_at: NotRequired[str | None]
     reseated_at: NotRequired[str | None]
     stranded: NotRequired[
         Literal["closed", "area_gone", "access_gone", "table_gone", "no_table"] | None
@@ -3478,6 +3569,7 @@ class Service(TypedDict):
     today: str
     local_time: str
     reservations: list[Reservation]
+    carried_over: list[Reservation]
     guests: list[Guest]
     enquiries: list[Enquiry]
     unanswered: list[Unanswered]
@@ -3486,4 +3578,5 @@ class Service(TypedDict):
     charges_in_trouble: list[ChargeInTrouble]
     blocks: list[Block]
     shifts: list[ShiftOfDay]
+    shift_plans: list[ShiftPlan]
     pacing: list[Interval]

@@ -6,7 +6,7 @@ use crate::support::*;
 
 impl TestApp {
     fn quote(&self, party: u16, more: Value) -> Outcome {
-        let params = json!({"venue": "v", "party_size": party, "last_name": "Door"});
+        let params = json!({"venue": "v", "party_size": party, "last_name": guest()["last_name"]});
         self.call(&self.host, "quote_wait", merge(params, more))
     }
 
@@ -80,9 +80,7 @@ fn the_staffs_words_are_in_the_text() {
 #[test]
 fn what_staff_ended_can_be_reopened_in_its_place() {
     let app = busy_evening();
-    let [gone, seated] = [2, 2].map(|party| {
-        app.quote(party, json!({"minutes": 5, "last_name": guest()["last_name"]})).unwrap()
-    });
+    let [gone, seated] = [2, 2].map(|party| app.quote(party, json!({"minutes": 5})).unwrap());
     assert_eq!(verdict(&app.on_enquiry("reopen_enquiry", &gone)), "invalid_transition");
     app.on_enquiry("leave_waitlist", &gone).unwrap();
     let booking = app.on_enquiry("accept_request", &seated).unwrap();

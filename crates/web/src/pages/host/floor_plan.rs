@@ -13,6 +13,8 @@ const GAP: i32 = 12;
 const MARGIN: i32 = 16;
 const HEADING_HEIGHT: i32 = 30;
 const STOOL_SIZE: i32 = 60;
+/// From one seat of a placed counter to the next. `arrange.js` has the same.
+const STOOL_STEP: i32 = 70;
 
 /// A table, or a seat at a counter, as it is drawn.
 pub(super) struct DrawnTable {
@@ -128,7 +130,7 @@ impl FloorPlan {
 
 /// Each seat of a counter, with its centre if the counter has a position.
 fn stool_positions(counter: &Counter) -> impl Iterator<Item = (TableId, Option<(i32, i32)>)> {
-    let (first, step) = (counter.x.map(scaled).zip(counter.y.map(scaled)), STOOL_SIZE + GAP / 2);
+    let (first, step) = (counter.x.map(scaled).zip(counter.y.map(scaled)), STOOL_STEP);
     let centre = move |n: i32| {
         let (x, y) = first?;
         let in_a_row = ((WIDTH - x) / step + 1).max(1);

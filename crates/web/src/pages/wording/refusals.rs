@@ -41,6 +41,7 @@ const KNOWN: &[(&str, &str)] = &[
     ("Another import is being added", "refusal-import-running"),
     ("This server takes no cards", "refusal-no-cards"),
     ("Nothing more can be sent back", "refusal-all-refunded"),
+    ("This guest replied STOP", "refusal-texts-stopped"),
 ];
 
 /// Words that show a message to be meant for a program's author.
