@@ -118,3 +118,14 @@ def test_a_refusal_names_who_is_in_the_way(corner, host, finger):
         finger.drag(row(host, "Lotus").get_by_role("link"), table(host, to))
         expect(toast(host)).to_contain_text(words)
     assert corner.facts("Lotus", "state", "tables") == ["confirmed", ["T3"]]
+
+
+def test_seating_a_party_late_names_whoever_must_now_wait_and_does_not_hide_them(corner, host):
+    corner.change("Topaz", tables=["T3"])
+    corner.advance(120)
+    host.goto(corner.stand)
+    tap(row(host, "Lotus"), "Seat")
+    expect(toast(host)).to_contain_text("Topaz, 2 at 9:00 PM on T3 will have to wait")
+    show_view(host, "Timeline")
+    late, waiting = (bar(host, name).bounding_box() for name in ["Lotus", "Topaz"])
+    assert waiting["y"] >= late["y"] + late["height"]

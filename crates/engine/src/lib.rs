@@ -37,7 +37,7 @@ pub use remote::{Pending, RemoteBooking, RemoteVenue, Sent};
 pub use repricing::{Author, Change, Quote, Repriced, Unchangeable};
 pub use reservation::{
     Answer, Answers, Consent, Consents, Extras, PaymentRequest, Reservation, Sitting, State,
-    Strand, Transition, Visit, merge_edits,
+    Strand, TIME_TO_UNDO, Transition, UndoPoint, Visit, merge_edits,
 };
 pub use shift_plan::{Section, Sections, ShiftPlan};
 pub use terms::{

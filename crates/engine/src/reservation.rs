@@ -6,6 +6,7 @@ mod fees;
 mod payment_request;
 mod state;
 mod stranding;
+mod undo;
 mod visit;
 
 use std::ops::Range;
@@ -15,6 +16,7 @@ use jiff::{SignedDuration, Timestamp};
 pub use payment_request::PaymentRequest;
 pub use state::{State, Transition};
 pub use stranding::Strand;
+pub use undo::{TIME_TO_UNDO, UndoPoint};
 pub use visit::Visit;
 
 use crate::{
@@ -60,6 +62,8 @@ pub struct Reservation {
     pub remote: Option<RemoteBooking>,
     /// Why a forced change to the venue stranded it, and its time then. Read it with `stranded`.
     pub stranding: Option<(Strand, LocalTime)>,
+    /// Set if its last change was made at the host stand.
+    pub undo_point: Option<Box<UndoPoint>>,
 }
 
 impl Reservation {

@@ -1,6 +1,7 @@
 //! Who is acting, through which door, and in which request.
 
-use maitre_engine::Line;
+use jiff::Timestamp;
+use maitre_engine::{Line, TIME_TO_UNDO};
 
 use crate::caller::Caller;
 
@@ -72,6 +73,11 @@ impl Actor {
     /// Whether this is somebody at the host stand.
     pub fn is_at_stand(&self) -> bool {
         self.door == Door::Page && self.caller.is_staff()
+    }
+
+    /// When others learn of what it does at `now`, by mail or on their card.
+    pub fn takes_effect_at(&self, now: Timestamp) -> Timestamp {
+        if self.is_at_stand() { now + TIME_TO_UNDO } else { now }
     }
 
     /// The same as `source`, with where the guest came from, such as "Booking page: instagram".

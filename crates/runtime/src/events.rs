@@ -108,7 +108,10 @@ pub enum EnquiryChange<'a> {
     /// The enquiry was declined, with the staff's words for the guest.
     Declined(Option<&'a str>),
     /// Staff have undone its end, and it waits again in its old place.
-    Reopened,
+    Reopened {
+        /// It was booked, and that was undone before its guest was told.
+        was_booked_briefly: bool,
+    },
     /// A party at the door is told that its table is ready.
     Called,
     /// The enquiry was booked, was withdrawn or has expired, or its offer was taken back.

@@ -1,6 +1,6 @@
 //! Storing a changed reservation, and the changes that need no table: cancelling and confirming.
 
-use maitre_engine::{Digest, Reservation, State, Venue};
+use maitre_engine::{Digest, Reservation, State, UndoPoint, Venue};
 use maitre_runtime::{Actor, Audience, Event, ReservationEvent, Result, WriteContext};
 use maitre_store::tables::charges;
 
@@ -33,6 +33,7 @@ impl Record for Changed {
             return Ok(after);
         }
         (after.revision, after.updated_at) = (before.revision + 1, ctx.now);
+        after.undo_point = actor.is_at_stand().then(|| Box::new(UndoPoint::of(&before)));
         if after.state != before.state && !after.state.has_table() {
             release_holds_for(ctx, venue.rid, after.number)?;
         }
@@ -70,7 +71,10 @@ impl Record for Changed {
 }
 
 pub fn changes_what_is_owed(before: &Reservation, after: &Reservation) -> bool {
+    // At the host stand it rises only by an undo, which must stop the refund that is waiting.
+    let is_restored = after.undo_point.is_some() && after.prepaid() > before.prepaid();
     after.prepaid() < before.prepaid()
+        || is_restored
         || (after.state.has_table(), after.fee) != (before.state.has_table(), before.fee)
 }
 

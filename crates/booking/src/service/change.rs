@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use maitre_engine::{
     Author, Change, Contact, Digest, Extras, Guarantee, Money, Quote, Repriced, Request,
-    Reservation, State, Terms, Text, Transition, Unchangeable, Venue,
+    Reservation, State, Terms, Text, Transition, Unchangeable, UndoPoint, Venue,
 };
 use maitre_runtime::{Actor, Audience, Code, Error, Outcome, Result, Subject, WriteContext};
 use maitre_store::tables::links;
@@ -19,6 +19,7 @@ use crate::{
         commit::decide_and_commit,
         new_booking::{NewBooking, Payment},
         obstacle::Obstacle,
+        offers::take_back_offers,
         quotas::{Allowance, Booker, Quotas},
         snapshot::Snapshot,
         state::{
@@ -69,6 +70,17 @@ impl ChangeOrder {
             token_in_use: None,
         }
     }
+
+    fn undoes<'a>(
+        &self,
+        before: &'a Reservation,
+        actor: &Actor,
+        request: &Request,
+        now: Timestamp,
+    ) -> Option<&'a UndoPoint> {
+        let wanted = (self.state, request.at, request.ask.party, &*self.extras.upgrades);
+        before.undone_by(wanted, now).filter(|_| actor.is_at_stand())
+    }
 }
 
 pub fn change(
@@ -78,6 +90,11 @@ pub fn change(
     request: &Request,
     order: ChangeOrder,
 ) -> Result<Outcome<Reservation, Obstacle>> {
+    if let Some(before) = request.reservation
+        && order.undoes(before, actor, request, ctx.now).is_some()
+    {
+        take_back_offers(ctx, venue, before.sitting.day, before.updated_at)?;
+    }
     decide_and_commit(ctx, actor, venue, request, |book| decide_change(book, actor, request, order))
 }
 
@@ -89,6 +106,7 @@ pub fn decide_change(
 ) -> Result<Outcome<ChangeSet<Changed>, Obstacle>> {
     let before =
         request.reservation.ok_or_else(|| Error::internal("a change has no reservation"))?;
+    let undo_point = order.undoes(before, actor, request, book.now);
     let ChangeOrder {
         contact,
         extras,
@@ -116,8 +134,12 @@ pub fn decide_change(
     if request.at != before.sitting.at {
         after.confirmed_at = None;
     }
-    let Cost { late_fee, mut quote } = match &consent {
-        Consent::Paid(terms, guarantee) => {
+    let Cost { late_fee, mut quote } = match (&consent, undo_point) {
+        (_, Some(point)) => {
+            point.restore(&mut after);
+            Cost::default()
+        }
+        (Consent::Paid(terms, guarantee), None) => {
             take_paid_terms(book, before, &mut after, *terms, guarantee)?
         }
         _ => take_new_terms(book, request, before, &mut after, author)?,

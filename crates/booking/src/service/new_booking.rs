@@ -144,6 +144,7 @@ impl NewBooking {
             state: self.state,
             seated_at: None,
             visit: Visit::default(),
+            undo_point: None,
             confirmed_at: None,
             gpid: self.gpid,
             contact: self.contact,

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use maitre_engine::{
-    Ask, CallerId, Channel, Day, Enquiry, EnquiryId, EnquiryKind, EnquiryState, LocalTime, Pass,
-    Request, Rid, Search, Service, Solver, TableOffer, Unsolved, Venue,
+    Ask, CallerId, Channel, Day, Enquiry, EnquiryId, EnquiryKind, EnquiryState, HoldEnd, LocalTime,
+    Pass, Request, Rid, Search, Service, Solver, TIME_TO_UNDO, TableOffer, Unsolved, Venue,
 };
 use maitre_runtime::{
     Actor, Caller, Code, Door, EnquiryChange, Event, Maitre, Outcome, Result, WriteContext,
@@ -16,7 +16,8 @@ use crate::{
     search::membership_pass,
     service::{
         book::decide_booking,
-        enquiries::{end_enquiry, open_enquiries, save_enquiry},
+        enquiries::{end_enquiry, offered_hold, open_enquiries, save_enquiry},
+        holds::end_hold,
         new_booking::NewBooking,
         new_hold::decide_hold,
         snapshot::Snapshot,
@@ -189,6 +190,38 @@ fn book_at_once(
         Err(error) if matches!(error.code, Code::Unavailable | Code::Internal) => Err(error),
         Ok(Outcome::Refused(_)) | Err(_) => Ok(false),
     }
+}
+
+/// Ends an offer. Its party keeps its place on the waitlist.
+pub(crate) fn take_back_offer(
+    ctx: &mut WriteContext,
+    venue: &Venue,
+    mut enquiry: Enquiry,
+) -> Result<()> {
+    let hold = offered_hold(ctx, &enquiry)?;
+    (enquiry.state, enquiry.offer) = (EnquiryState::Waiting, None);
+    save_enquiry(ctx, venue, &enquiry, EnquiryChange::Ended)?;
+    hold.map_or(Ok(()), |hold| end_hold(ctx, &hold, HoldEnd::Released))
+}
+
+/// Ends the offers that followed from a change at `changed_at`, which is being undone.
+pub(crate) fn take_back_offers(
+    ctx: &mut WriteContext,
+    venue: &Venue,
+    day: Day,
+    changed_at: Timestamp,
+) -> Result<()> {
+    // After this, their parties have been told.
+    if changed_at + TIME_TO_UNDO <= ctx.now {
+        return Ok(());
+    }
+    let open_for = SignedDuration::from_mins(venue.file.booking.offer_minutes.into());
+    for enquiry in open_enquiries(ctx.tx, venue.rid, day)? {
+        if enquiry.offer.is_some_and(|offer| offer.expires_at == changed_at + open_for) {
+            take_back_offer(ctx, venue, enquiry)?;
+        }
+    }
+    Ok(())
 }
 
 /// Keeps an offer open while its table is held for a payment.

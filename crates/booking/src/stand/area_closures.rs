@@ -4,12 +4,12 @@ use std::{ops::Range, sync::Arc};
 
 use maitre_engine::{
     Area, AreaClosure, Ask, Block, BlockId, Bounded, Channel, ClockTime, ConfirmationNumber, Day,
-    EnquiryState, Entry, EntryId, HoldEnd, Line, LocalTime, Minute, Name, OrBlank, PartySize,
-    Request, Reservation, Sitting, State, Strand, TableId, Venue, minute_of,
+    Entry, EntryId, HoldEnd, Line, LocalTime, Minute, Name, OrBlank, PartySize, Request,
+    Reservation, Sitting, State, Strand, TableId, Venue, minute_of,
 };
 use maitre_runtime::{
-    Access, Audience, Command, Effect, EnquiryChange, Error, Event, Operation, Result, Spec,
-    VenueRef, WriteContext,
+    Access, Audience, Command, Effect, Error, Event, Operation, Result, Spec, VenueRef,
+    WriteContext,
 };
 use maitre_store::{
     ReservationFilter, ReservationOrder,
@@ -21,8 +21,9 @@ use serde::{Deserialize, Serialize};
 use crate::{
     service::{
         amend::amend,
-        enquiries::{offered_hold, open_enquiries, save_enquiry},
+        enquiries::{offered_hold, open_enquiries},
         holds::end_hold,
+        offers::take_back_offer,
         records::{Floor, find_tables, record_correction, vacate},
     },
     stand::blocks::BlockView,
@@ -212,13 +213,16 @@ fn release_holds_in(
         if !is_in(&hold.sitting, venue, area) || period.end <= start || end <= period.start {
             continue;
         }
-        for mut enquiry in open_enquiries(ctx.tx, venue.rid, hold.sitting.day)? {
+        let mut offered_to = None;
+        for enquiry in open_enquiries(ctx.tx, venue.rid, hold.sitting.day)? {
             if offered_hold(ctx, &enquiry)?.is_some_and(|offered| offered.id == hold.id) {
-                (enquiry.state, enquiry.offer) = (EnquiryState::Waiting, None);
-                save_enquiry(ctx, venue, &enquiry, EnquiryChange::Ended)?;
+                offered_to = Some(enquiry);
             }
         }
-        end_hold(ctx, &hold, HoldEnd::Released)?;
+        match offered_to {
+            Some(enquiry) => take_back_offer(ctx, venue, enquiry)?,
+            None => end_hold(ctx, &hold, HoldEnd::Released)?,
+        }
     }
     Ok(())
 }

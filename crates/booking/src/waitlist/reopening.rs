@@ -1,6 +1,6 @@
 //! Undoing the end that staff gave an enquiry.
 
-use maitre_engine::{Enquiry, EnquiryId, EnquiryKind, EnquiryState, State};
+use maitre_engine::{Enquiry, EnquiryId, EnquiryKind, EnquiryState, State, TIME_TO_UNDO};
 use maitre_runtime::{
     Access, Code, Command, Effect, EnquiryChange, Operation, Result, Spec, WriteContext,
 };
@@ -41,7 +41,9 @@ impl Command for ReopenEnquiry {
         let may_reopen = match (ended.kind, ended.state) {
             (EnquiryKind::Booking, _) => false,
             (_, EnquiryState::Declined) | (EnquiryKind::WalkIn, EnquiryState::Withdrawn) => true,
-            (_, EnquiryState::Booked) => booking.is_some_and(|r| r.state == State::Cancelled),
+            (_, EnquiryState::Booked) => {
+                booking.as_ref().is_some_and(|r| r.state == State::Cancelled)
+            }
             _ => false,
         };
         let state = ended.state_at(venue.zone(), ctx.now);
@@ -51,7 +53,9 @@ impl Command for ReopenEnquiry {
         } else if !enquiry.state_at(venue.zone(), ctx.now).is_open() {
             return Err(enquiry_not_allowed(state, "Its time has passed"));
         }
-        save_enquiry(ctx, &venue, &enquiry, EnquiryChange::Reopened)?;
+        let was_booked_briefly = ctx.actor.is_at_stand()
+            && booking.is_some_and(|r| ctx.now < r.created_at + TIME_TO_UNDO);
+        save_enquiry(ctx, &venue, &enquiry, EnquiryChange::Reopened { was_booked_briefly })?;
         if enquiry.kind == EnquiryKind::Waitlist {
             offer_to_newcomer(ctx, &venue, enquiry.clone())?;
         }

@@ -28,6 +28,7 @@ impl Reservation {
             reminds: false,
             // Its link ends with the guest, so it could never be paid.
             payment_request: None,
+            undo_point: None,
 
             // Personal in part.
             extras: self.extras.erased(),

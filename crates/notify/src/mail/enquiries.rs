@@ -29,11 +29,12 @@ pub(super) fn tell_of_enquiry(
     let Enquiry { contact, extras, .. } = enquiry;
     let locale = Locale::of(&venue.file, extras.language);
     let notice = |kind| Notice::of_enquiry(kind, enquiry);
-    let is_reopened = matches!(change, EnquiryChange::Reopened);
+    let is_reopened = matches!(change, EnquiryChange::Reopened { .. });
     if is_reopened && stop_undone(ctx, Subject::Enquiry(enquiry.id), reopening())? {
         return Ok(());
     }
     match (change, enquiry.kind) {
+        (EnquiryChange::Reopened { was_booked_briefly: true }, _) => Ok(()),
         (EnquiryChange::Made, EnquiryKind::WalkIn) => {
             let minutes = venue.zone().minute(enquiry.at) - minute_of(ctx.now);
             let text = Some(locale.say("door-wait").count(minutes).into());
@@ -51,7 +52,7 @@ pub(super) fn tell_of_enquiry(
             let notice = Notice { text, ..notice(NoticeKind::TableReady) };
             write_to_guest(ctx, contact, &notice, ctx.now, DeliveryClass::Urgent)
         }
-        (EnquiryChange::Made | EnquiryChange::Reopened, EnquiryKind::Waitlist)
+        (EnquiryChange::Made | EnquiryChange::Reopened { .. }, EnquiryKind::Waitlist)
             if is_reopened || enquiry.is_first_of_wait() =>
         {
             let (text, warnings) = (
@@ -65,7 +66,7 @@ pub(super) fn tell_of_enquiry(
                 ctx.now,
             )
         }
-        (EnquiryChange::Made | EnquiryChange::Reopened, EnquiryKind::Request) => {
+        (EnquiryChange::Made | EnquiryChange::Reopened { .. }, EnquiryKind::Request) => {
             let terms = venue.terms_in(enquiry.wishes.area.as_ref(), enquiry.at).free();
             let requested = |locale| Notice {
                 warnings: warnings_about_needs(locale, venue, extras),
@@ -82,7 +83,9 @@ pub(super) fn tell_of_enquiry(
             if contact.email.is_some()
                 || can_write_to(ctx.core, contact) && extras.consents.allows_texts() =>
         {
-            tell_guest(ctx, contact, &notice(NoticeKind::Offered), ctx.now)
+            // An undo takes the offer back, and this is then stale.
+            let due = ctx.actor.takes_effect_at(ctx.now);
+            tell_guest(ctx, contact, &notice(NoticeKind::Offered), due)
         }
         // The guest cannot be written to, so the venue is asked to ring them.
         (EnquiryChange::Offered, _) => {
@@ -95,7 +98,7 @@ pub(super) fn tell_of_enquiry(
             let said = locale.say("offer-missed").into();
             tell_of_end(ctx, enquiry, NoticeKind::OfferMissed, Some(said))
         }
-        (EnquiryChange::Made | EnquiryChange::Reopened | EnquiryChange::Ended, _) => Ok(()),
+        (EnquiryChange::Made | EnquiryChange::Reopened { .. } | EnquiryChange::Ended, _) => Ok(()),
     }
 }
 

@@ -30,7 +30,9 @@ pub(super) fn ask_for_payment(
         warnings: warnings_about_booking(locale, venue, r),
         ..Notice::of_reservation(kind, r).with_order(locale, venue, &r.extras, terms)
     };
-    tell_guest(ctx, &r.contact, &notice(NoticeKind::PaymentRequested), ctx.now)?;
+    // An undo ends the checkout, and this is then stale.
+    let due = ctx.actor.takes_effect_at(ctx.now);
+    tell_guest(ctx, &r.contact, &notice(NoticeKind::PaymentRequested), due)?;
     let time_left = ((request.due_at - ctx.now) / 2).min(LONGEST_NOTICE);
     if time_left < SHORTEST_NOTICE {
         return Ok(());

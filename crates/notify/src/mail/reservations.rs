@@ -4,7 +4,7 @@ use jiff::SignedDuration;
 use maitre_booking::warnings_about_booking;
 use maitre_engine::{Area, Contact, Extras, Reservation, State, Venue, minute_of};
 use maitre_payments::no_show_due_at;
-use maitre_runtime::{Audience, ReservationEvent, Result, WriteContext};
+use maitre_runtime::{Audience, ReservationEvent, Result, Subject, WriteContext};
 use maitre_store::{DeliveryClass, Tx, tables::outbox};
 use maitre_text::{Locale, Message};
 
@@ -38,24 +38,22 @@ pub(super) fn tell_of_reservation(ctx: &mut WriteContext, event: ReservationEven
         }
         _ => Some(NoticeKind::Booked),
     };
+    // A guest is told neither of a change that is undone in time, nor of its undoing.
+    let is_undone = match before.filter(|before| kind.is_some() && may_be_waiting(before, ctx.now))
+    {
+        Some(before) => {
+            stop_undone(ctx, Subject::Reservation(after.number), change_to(after, before.revision))?
+        }
+        None => false,
+    };
     if let Some(kind) = kind {
         let notice = |locale| notice_of_change(kind, locale, venue, before, after);
         // The request for payment stands in for the confirmation until it is paid.
         let is_awaited = is_pending && kind == NoticeKind::Booked;
         let is_history = after.is_past(venue, ctx.now) && after.fee.is_none();
-        if audience == Audience::GuestAndVenue && !is_history && !is_awaited {
+        if audience == Audience::GuestAndVenue && !is_history && !is_awaited && !is_undone {
             let notice = notice(Locale::of(&venue.file, after.extras.language));
-            match before {
-                Some(before) => tell_guest_of_change(ctx, notice, before, after)?,
-                // A confirmation is routine because it is due when its reservation was made.
-                None => write_to_guest(
-                    ctx,
-                    &after.contact,
-                    &notice,
-                    after.created_at,
-                    DeliveryClass::Routine,
-                )?,
-            }
+            tell_guest_of_change(ctx, notice, before, after)?;
         }
         // Staff are not told of what they did themselves.
         if !actor.caller.hosts(venue.rid) {
@@ -76,19 +74,25 @@ pub(super) fn tell_of_reservation(ctx: &mut WriteContext, event: ReservationEven
     Ok(())
 }
 
-/// A guest is told neither of a change that is undone in time, nor of its undoing.
 fn tell_guest_of_change(
     ctx: &mut WriteContext,
     mut notice: Notice,
-    before: &Reservation,
+    before: Option<&Reservation>,
     after: &Reservation,
 ) -> Result<()> {
-    if may_be_waiting(before, ctx.now)
-        && stop_undone(ctx, notice.subject, change_to(after, before.revision))?
-    {
-        return Ok(());
+    if before.is_none() && !ctx.actor.is_at_stand() {
+        // A confirmation is routine because it is due when its reservation was made.
+        return write_to_guest(
+            ctx,
+            &after.contact,
+            &notice,
+            after.created_at,
+            DeliveryClass::Routine,
+        );
     }
-    let due = wait_for_undo(ctx, &mut notice, change_to(before, after.revision));
+    let undone =
+        before.cloned().unwrap_or_else(|| Reservation { state: State::Cancelled, ..after.clone() });
+    let due = wait_for_undo(ctx, &mut notice, change_to(&undone, after.revision));
     write_to_guest(ctx, &after.contact, &notice, due, DeliveryClass::Ordinary)
 }
 
@@ -129,8 +133,12 @@ pub(super) fn tell_of_closed_area(
         if r.sitting.tables.is_empty() { "area-closed-no-table" } else { "area-closed-moved" };
     let locale = Locale::of(&ctx.read_venue(r.rid)?.file, r.extras.language);
     let text = locale.say(key).with("area", area).into();
-    let notice = Notice { text: Some(text), ..Notice::of_reservation(NoticeKind::AreaClosed, r) };
-    tell_guest(ctx, &r.contact, &notice, ctx.now)
+    let mut notice =
+        Notice { text: Some(text), ..Notice::of_reservation(NoticeKind::AreaClosed, r) };
+    let mut back_in_area = r.clone();
+    back_in_area.sitting.wishes.area = Some(area.clone());
+    let due = wait_for_undo(ctx, &mut notice, change_to(&back_in_area, r.revision));
+    tell_guest(ctx, &r.contact, &notice, due)
 }
 
 /// Sends waiting mail and texts to the corrected address in place of the old one.

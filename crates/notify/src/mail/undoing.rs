@@ -1,33 +1,30 @@
 //! A guest's mail about what was done at the host stand waits a moment, so that an undo stops it.
 
-use jiff::{SignedDuration, Timestamp};
-use maitre_engine::{Digest, Reservation, State};
+use jiff::Timestamp;
+use maitre_engine::{Digest, Reservation, State, TIME_TO_UNDO, Wishes};
 use maitre_runtime::{Result, Subject, WriteContext, digest};
 use maitre_store::{Delivery, tables::outbox};
 
 use super::notice::Notice;
 
-const WAIT_FOR_UNDO: SignedDuration = SignedDuration::from_secs(15);
-
 /// When a notice is due. If it waits, it is marked with the change that would undo it.
 pub(super) fn wait_for_undo(ctx: &WriteContext, notice: &mut Notice, undo: Digest) -> Timestamp {
-    if !ctx.actor.is_at_stand() {
-        return ctx.now;
-    }
-    notice.undone_by = Some(undo);
-    ctx.now + WAIT_FOR_UNDO
+    notice.undone_by = ctx.actor.is_at_stand().then_some(undo);
+    ctx.actor.takes_effect_at(ctx.now)
 }
 
 /// Whether a notice about this booking may still be waiting.
 pub(super) fn may_be_waiting(r: &Reservation, now: Timestamp) -> bool {
-    r.revision > 1 && now < r.updated_at + WAIT_FOR_UNDO
+    now < r.updated_at + TIME_TO_UNDO
 }
 
 /// Stands for the change that takes a booking from its revision `from` to all that a guest knows of `to`.
 pub(super) fn change_to(to: &Reservation, from: i64) -> Digest {
     let (sitting, is_cancelled) = (&to.sitting, to.state == State::Cancelled);
-    let known = (is_cancelled, sitting.at, sitting.party, &sitting.wishes, &to.extras, &to.contact);
-    digest(&[format!("{known:?}").as_bytes(), &from.to_be_bytes()])
+    let Wishes { area, accessible } = &sitting.wishes;
+    let known =
+        (from, is_cancelled, sitting.at, sitting.party, area, accessible, &to.extras, &to.contact);
+    digest(&[serde_json::json!(known).to_string().as_bytes()])
 }
 
 pub(super) fn reopening() -> Digest {

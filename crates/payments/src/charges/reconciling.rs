@@ -39,6 +39,7 @@ pub(crate) fn reconcile(ctx: &mut WriteContext, venue: &Venue, r: &mut Reservati
     // A booking that is restored after a refund is not charged again.
     r.lower_prepayment_to(paid_so_far);
     let for_reservation = |charge| Charge { rid: Some(r.rid), number: Some(r.number), ..charge };
+    let due_at = ctx.actor.takes_effect_at(ctx.now);
     let unpaid = r.owed() - paid_so_far;
     // A remainder that is too small to charge to a card is waived.
     let rest = r.fee.map(|fee| Money { amount_minor: unpaid, ..fee });
@@ -47,7 +48,7 @@ pub(crate) fn reconcile(ctx: &mut WriteContext, venue: &Venue, r: &mut Reservati
             Charge { account: account_of(venue), ..new_charge(ctx, ChargeKind::Fee, rest) };
         let due_at = match r.state {
             State::NoShow => no_show_due_at(venue, r, ctx.now),
-            _ => ctx.now,
+            _ => due_at,
         };
         charges::put(ctx.tx, &for_reservation(Charge { card: Some(card), due_at, ..charge }))?;
     }
@@ -58,7 +59,8 @@ pub(crate) fn reconcile(ctx: &mut WriteContext, venue: &Venue, r: &mut Reservati
     for (paid, left) in payments_with_balance(&charges, ChargeState::Succeeded) {
         if let amount_minor @ 1.. = left.min(excess) {
             let sum = Money { amount_minor, ..paid.amount };
-            let refund = for_reservation(new_charge(ctx, ChargeKind::Refund, sum));
+            let refund =
+                for_reservation(Charge { due_at, ..new_charge(ctx, ChargeKind::Refund, sum) });
             charges::put(
                 ctx.tx,
                 &Charge { payment: paid.payment.clone(), account: paid.account.clone(), ..refund },

@@ -1,6 +1,9 @@
 -- When a party arrived, paid and left. Null until one of them has happened.
 ALTER TABLE reservations ADD COLUMN visit TEXT;
 
+-- What a booking was before its last change, if that was made at the host stand.
+ALTER TABLE reservations ADD COLUMN undo_point TEXT;
+
 -- When a party at the door was called, and what a party with no booking has texted.
 ALTER TABLE enquiries ADD COLUMN texts TEXT;
 

@@ -34,7 +34,8 @@ static COLUMNS: LazyLock<String> = LazyLock::new(|| {
     format!(
         "rid, {SITTING}, state, seated_at, confirmed_at, gpid, {CONTACT}, extras, notes,
          terms, fee, external_reference, revision, reminds, made_by, manage_digest, created_at,
-         updated_at, reseated_at, source, guarantee, remote, stranding, payment_request, visit"
+         updated_at, reseated_at, source, guarantee, remote, stranding, payment_request, visit,
+         undo_point"
     )
 });
 
@@ -54,6 +55,7 @@ fn values(r: &Reservation) -> Vec<Value<'_>> {
         json(&r.stranding),
         json(&r.payment_request),
         json(&Some(r.visit).filter(|visit| *visit != Visit::default())),
+        json(&r.undo_point),
         pending.map_or(Value::Null, |pending| pending.next_look.value()),
     ]);
     values.push(text(words::of_contact(&r.contact, r.external_reference.as_deref())));
@@ -89,6 +91,7 @@ fn reservation(row: &mut Row) -> Result<Reservation> {
         stranding: row.json()?,
         payment_request: row.json()?,
         visit: row.json::<Option<_>>()?.unwrap_or_default(),
+        undo_point: row.json()?,
     })
 }
 

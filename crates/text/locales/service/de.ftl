@@ -114,6 +114,7 @@ service-cancel-with-fee = Mit { $amount } Gebühr stornieren
 service-cancel-free = Gebührenfrei stornieren
 service-undo = Rückgängig
 service-undone = Rückgängig gemacht.
+service-undone-refunded = Rückgängig gemacht, aber die Vorauszahlung war bereits erstattet.
 service-saved = Gespeichert.
 service-sent = Gesendet.
 service-dismissed = Ausgeblendet.
@@ -134,6 +135,7 @@ service-in-way-seated = { $party }: Diese Gruppe sitzt dort.
 service-in-way-pinned = { $party }: Diese Gruppe ist dort fixiert.
 service-in-way-hold = Der Tisch wird für einen Gast freigehalten, der gerade reserviert.
 service-in-way-block = Der Tisch ist dann gesperrt.
+service-kept-waiting = { $party }: Diese Gruppe muss auf den Tisch warten.
 service-floor-plan = Tischplan
 service-table =
     { $count ->

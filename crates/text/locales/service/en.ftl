@@ -128,6 +128,7 @@ service-cancel-free = Cancel, with no fee
 
 service-undo = Undo
 service-undone = Undone.
+service-undone-refunded = Undone, but the prepayment had already been refunded.
 service-saved = Saved.
 service-sent = Sent.
 service-dismissed = Dismissed.
@@ -148,6 +149,7 @@ service-in-way-seated = { $party } is seated there.
 service-in-way-pinned = { $party } is pinned there.
 service-in-way-hold = A guest who is booking just now holds that table.
 service-in-way-block = That table is blocked then.
+service-kept-waiting = { $party } will have to wait for that table.
 
 ## The floor, the timeline and the month
 

@@ -114,6 +114,7 @@ service-cancel-with-fee = Cancelar, con un cargo de { $amount }
 service-cancel-free = Cancelar sin cargo
 service-undo = Deshacer
 service-undone = Deshecho.
+service-undone-refunded = Deshecho, pero el prepago ya se había reembolsado.
 service-saved = Guardado.
 service-sent = Enviado.
 service-dismissed = Descartado.
@@ -134,6 +135,7 @@ service-in-way-seated = { $party }: este grupo está sentado ahí.
 service-in-way-pinned = { $party }: este grupo está fijado ahí.
 service-in-way-hold = Esa mesa está guardada para un cliente que está reservando ahora.
 service-in-way-block = Esa mesa está bloqueada a esa hora.
+service-kept-waiting = { $party }: este grupo tendrá que esperar esa mesa.
 service-floor-plan = Plano de sala
 service-table =
     { $count ->

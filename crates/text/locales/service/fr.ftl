@@ -114,6 +114,7 @@ service-cancel-with-fee = Annuler, avec { $amount } de frais
 service-cancel-free = Annuler sans frais
 service-undo = Annuler l'action
 service-undone = Action annulée.
+service-undone-refunded = Action annulée, mais le prépaiement avait déjà été remboursé.
 service-saved = Enregistré.
 service-sent = Envoyé.
 service-dismissed = Classé.
@@ -134,6 +135,7 @@ service-in-way-seated = { $party } : ce groupe y est installé.
 service-in-way-pinned = { $party } : ce groupe y est épinglé.
 service-in-way-hold = Cette table est gardée pour un client en train de réserver.
 service-in-way-block = Cette table est bloquée à ce moment-là.
+service-kept-waiting = { $party } : ce groupe devra attendre cette table.
 service-floor-plan = Plan de salle
 service-table =
     { $count ->

@@ -114,6 +114,7 @@ service-cancel-with-fee = Annulla, con una penale di { $amount }
 service-cancel-free = Annulla senza penale
 service-undo = Annulla azione
 service-undone = Azione annullata.
+service-undone-refunded = Azione annullata, ma il pagamento anticipato era già stato rimborsato.
 service-saved = Salvato.
 service-sent = Inviato.
 service-dismissed = Archiviato.
@@ -134,6 +135,7 @@ service-in-way-seated = { $party }: questo gruppo è seduto lì.
 service-in-way-pinned = { $party }: questo gruppo è fissato lì.
 service-in-way-hold = Quel tavolo è tenuto per un cliente che sta prenotando ora.
 service-in-way-block = A quell'ora il tavolo è bloccato.
+service-kept-waiting = { $party }: questo gruppo dovrà aspettare quel tavolo.
 service-floor-plan = Pianta della sala
 service-table =
     { $count ->

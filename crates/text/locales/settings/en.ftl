@@ -654,7 +654,7 @@ problem-pacing = That would be more guests arriving at once than the restaurant 
 problem-request-only = That time is on request only.
 problem-covers = The shift has reached its limit of covers.
 problem-full = No table that suits the party is free, even after re-seating.
-problem-wrong-tables = Those tables are no table or combination for that many.
+problem-wrong-tables = That many do not fit there, or those tables do not join.
 problem-party-size = No table takes a party of that size, with its area and needs.
 
 ## Refusals. Those with an underscore or a code's name are looked up by the error's code

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use maitre_booking::{GuestView, Progress, ReservationForStaff, ReservationView};
-use maitre_engine::{Extras, LocalTime, State, Strand};
+use maitre_engine::{Alert, Extras, LocalTime, State, Strand};
 use maitre_runtime::{Error, Result};
 use maitre_text::Locale;
 
@@ -144,6 +144,11 @@ impl<'a> Party<'a> {
         !matches!(self.progress(), Progress::Due | Progress::Seated) || self.state == State::Booked
     }
 
+    /// Whether its table will still be taken when it is due.
+    pub(super) fn waits_for_table(&self) -> bool {
+        self.staff.alert == Some(Alert::TableOccupied)
+    }
+
     pub(super) fn may_become(&self, next: State) -> bool {
         self.state != next && self.state.to(next).is_some()
     }
@@ -153,6 +158,7 @@ impl<'a> Party<'a> {
         let (state, label) = match self.state {
             State::Booked => (State::Confirmed, "service-confirm"),
             State::Confirmed => return None,
+            State::Seated if self.visit().bill_paid_at.is_some() => return None,
             State::Seated => (State::Confirmed, "service-unseat"),
             State::Completed => (State::Seated, "service-seat-again"),
             State::Cancelled | State::NoShow => (State::Confirmed, "service-restore"),

@@ -6,11 +6,13 @@ use maitre_booking::{
     EnquiryView, KeepStrandedReservations, MarkParty, MessageGuest, ReopenEnquiry, ReservationView,
     RestoreMessages, ResumeOnlineBookings, StopOnlineBookings, UnblockTables, inputs::required,
 };
-use maitre_engine::{BlockId, Day, Flag, Line, OrBlank};
+use maitre_engine::{BlockId, Day, Flag, Line, OrBlank, TableId};
 use maitre_reservations::{DeclineRequest, LeaveWaitlist};
 use maitre_runtime::{Error, Result};
 
-use super::{address::Address, edit, new_entries, payments, sections::read_plan, undo::Undo};
+use super::{
+    address::Address, day::ServiceDay, edit, new_entries, payments, sections::read_plan, undo::Undo,
+};
 use crate::pages::{
     Page,
     host::{labels::DisplayName, party::Party, stand::Stand},
@@ -21,6 +23,8 @@ pub(super) struct Done {
     pub notice: String,
     pub undo: Option<Undo>,
     pub next: Next,
+    /// The tables of a party that is seated after the act.
+    seated_at: Vec<TableId>,
 }
 
 pub(super) enum Next {
@@ -35,7 +39,7 @@ pub(super) enum Next {
 
 impl Done {
     pub(super) fn new(notice: impl ToString, undo: Option<Undo>) -> Done {
-        Done { notice: notice.to_string(), undo, next: Next::Book }
+        Done { notice: notice.to_string(), undo, next: Next::Book, seated_at: Vec::new() }
     }
 
     pub(super) fn then(self, next: Next) -> Done {
@@ -48,7 +52,18 @@ impl Done {
             .say("service-party-is")
             .with("party", party.summary())
             .with("status", party.status());
-        Ok(Done::new(notice, Some(undo)))
+        let seated_at = if party.is_seated() { booking.tables.clone() } else { Vec::new() };
+        Ok(Done { seated_at, ..Done::new(notice, Some(undo)) })
+    }
+
+    /// Names those who were promised the tables of a party that has sat down, and have no others.
+    pub(super) fn name_those_kept_waiting(&mut self, day: &ServiceDay) {
+        for party in day.parties.iter().filter(|party| party.waits_for_table()) {
+            if party.tables.iter().any(|id| self.seated_at.contains(id)) {
+                let words = day.say("service-kept-waiting").with("party", party.summary());
+                self.notice = format!("{}. {words}", self.notice.trim_end_matches('.'));
+            }
+        }
     }
 
     pub(super) fn of_enquiry(
@@ -66,7 +81,9 @@ impl Done {
 
 impl Next {
     pub(super) fn address(&self, here: &Address, closes_panel: bool) -> Address {
-        let book = if closes_panel { here.without_panel() } else { here.clone() };
+        // The list of who was moved is out of date after any other act.
+        let closes_panel = closes_panel || here.panel("new") == "closed";
+        let book = if closes_panel { here.without_panel() } else { here.clone() }.on(here.date);
         match self {
             Next::Book => book,
             Next::Day(day) if *day == here.date => book,
@@ -95,8 +112,8 @@ fn numbers<'a>(parties: impl IntoIterator<Item = &'a DisplacedParty>) -> String 
 pub(super) async fn perform(page: &mut Page<'_>, stand: &Stand) -> Result<Done> {
     match page.form.get("do") {
         "undo" => {
-            Undo::read(page.form.get("undo"))?.run(page).await?;
-            Ok(Done::new(stand.say("service-undone"), None))
+            let key = Undo::read(page.form.get("undo"))?.run(page).await?;
+            Ok(Done::new(stand.say(key), None))
         }
         "state" => edit::change_state(page, stand).await,
         "edit" => edit::save(page, stand).await,

@@ -52,7 +52,7 @@ pub(super) async fn book(page: &mut Page<'_>, stand: &Stand) -> Result<Done> {
         ..BookReservation::default()
     };
     let made = page.run_once(booking).await?;
-    Ok(Done::of_party(&made, stand, Undo::of_booking(&made, None))?
+    Ok(Done::of_party(&made, stand, Undo::of_booking(&made, &page.form)?)?
         .then(Next::Day(made.service_day)))
 }
 
@@ -73,7 +73,7 @@ pub(super) async fn seat_walk_in(page: &mut Page<'_>, stand: &Stand) -> Result<D
         overrides: form.or_default("override")?,
     };
     let made = page.run_once(walk_in).await?;
-    Done::of_party(&made, stand, Undo::of_booking(&made, None))
+    Done::of_party(&made, stand, Undo::of_booking(&made, &page.form)?)
 }
 
 pub(super) async fn quote_wait(page: &mut Page<'_>, stand: &Stand) -> Result<Done> {
@@ -116,7 +116,7 @@ pub(super) async fn accept(page: &mut Page<'_>, stand: &Stand) -> Result<Done> {
         overrides,
     };
     let made = page.run(accept).await?;
-    Done::of_party(&made, stand, Undo::of_booking(&made, Some(enquiry_id)))
+    Done::of_party(&made, stand, Undo::of_booking(&made, &form)?)
 }
 
 pub(super) async fn block_tables(page: &mut Page<'_>, stand: &Stand) -> Result<Done> {

@@ -69,6 +69,7 @@ pub(in crate::pages::host) async fn answer(page: &mut Page<'_>) -> Result<Respon
     let service = read_service(page, &stand, &here).await?;
     let day = ServiceDay::new(&stand, &service, here)?;
     explain_refusal(page, &day).await?;
+    done.iter_mut().for_each(|done| done.name_those_kept_waiting(&day));
     let refused = Some(page.form.clone()).filter(|form| form.problem.is_some());
     let mut blank = Form::default();
     blank.locale = stand.locale;

@@ -1,6 +1,6 @@
 //! The service page's own words for a refusal.
 
-use maitre_engine::EntryId;
+use maitre_engine::{EntryId, Reason};
 use maitre_runtime::Result;
 
 use super::{day::ServiceDay, edit::read_booking};
@@ -12,6 +12,12 @@ const MOST_NAMED: usize = 4;
 /// Says who has the tables that the host chose, or that somebody else was quicker.
 pub(super) async fn explain_refusal(page: &mut Page<'_>, day: &ServiceDay<'_>) -> Result<()> {
     page.form.explain_conflict(day.say("service-conflict"));
+    if let Some(error) = &mut page.form.problem
+        && error.details.no_table == Some(Reason::WrongTables)
+    {
+        // Another time would not help.
+        error.details.alternatives = None;
+    }
     let taken_by = page.form.problem.iter().flat_map(|error| &error.details.tables_taken_by);
     let mut sentences = Vec::new();
     for id in taken_by.copied().take(MOST_NAMED).collect::<Vec<_>>() {

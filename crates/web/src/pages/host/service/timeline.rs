@@ -1,6 +1,6 @@
 //! The timeline view: a lane for each table, with its parties and blocks through the day.
 
-use std::{borrow::Borrow, ops::Range};
+use std::{borrow::Borrow, iter, ops::Range};
 
 use askama::{Template, filters::HtmlSafe};
 use maitre_booking::BlockView;
@@ -47,7 +47,7 @@ impl<'a> Lane<'a> {
         let mut parties: Vec<_> = day
             .parties
             .iter()
-            .filter(|it| it.is_dining() && it.tables.contains(&table.id))
+            .filter(|it| it.is_dining() && !it.waits_for_table() && it.tables.contains(&table.id))
             .collect();
         parties.sort_by_key(|party| (party.is_seated(), party.is_expected()));
         let blocks =
@@ -60,6 +60,16 @@ impl<'a> Lane<'a> {
         let unassigned =
             day.parties.iter().filter(|party| party.state.has_table() && party.tables.is_empty());
         unassigned.map(|party| Lane { table: None, parties: vec![party], blocks: Vec::new() })
+    }
+
+    /// A second lane of a table for each party that would be hidden behind the one that is at it.
+    fn of_kept_waiting(
+        day: &'a ServiceDay<'a>,
+        table: &'a Table,
+    ) -> impl Iterator<Item = Lane<'a>> {
+        let waiting =
+            day.parties.iter().filter(|it| it.waits_for_table() && it.tables.contains(&table.id));
+        waiting.map(|party| Lane { table: Some(table), parties: vec![party], blocks: Vec::new() })
     }
 
     fn table_name(&self) -> &str {
@@ -102,7 +112,9 @@ impl<'a> Timeline<'a> {
         );
         let first = spans.iter().map(|span| span.start).min().unwrap_or(17 * 60).max(-60);
         let last = spans.iter().map(|span| span.end).max().unwrap_or(23 * 60).min(48 * 60);
-        let tables = day.stand.settings.tables.iter().map(|table| Lane::of_table(day, table));
+        let tables = day.stand.settings.tables.iter().flat_map(|table| {
+            iter::once(Lane::of_table(day, table)).chain(Lane::of_kept_waiting(day, table))
+        });
         Timeline {
             day,
             lanes: Lane::of_unassigned(day).chain(tables).collect(),

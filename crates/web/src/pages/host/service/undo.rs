@@ -7,14 +7,14 @@ use maitre_booking::{
 };
 use maitre_engine::{
     ClockTime, ConfirmationNumber, EnquiryId, Flag, Line, List, LocalTime, OrBlank, Revision,
-    State, UpgradeChoice,
+    State, TIME_TO_UNDO, UpgradeChoice,
 };
 use maitre_reservations::{LeaveWaitlist, ModifyReservation};
 use maitre_runtime::{Code, Error, Result, VenueRef};
 use serde::{Deserialize, Serialize};
 
 use super::edit::read_booking;
-use crate::pages::{Page, fields::read_field};
+use crate::pages::{Form, Page, fields::read_field};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -29,6 +29,7 @@ pub(super) enum Undo {
         number: ConfirmationNumber,
         revision: i64,
         enquiry: Option<EnquiryId>,
+        is_silent: bool,
     },
     Mark(MarkParty),
     Reopen(ReopenEnquiry),
@@ -42,8 +43,13 @@ pub(super) enum Undo {
 }
 
 impl Undo {
-    pub(super) fn of_booking(made: &ReservationView, enquiry: Option<EnquiryId>) -> Undo {
-        Undo::Booking { number: made.confirmation_number, revision: made.revision, enquiry }
+    pub(super) fn of_booking(made: &ReservationView, form: &Form) -> Result<Undo> {
+        Ok(Undo::Booking {
+            number: made.confirmation_number,
+            revision: made.revision,
+            enquiry: form.optional("enquiry_id")?,
+            is_silent: form.has("is_silent"),
+        })
     }
 
     pub(super) fn json(&self) -> String {
@@ -54,11 +60,22 @@ impl Undo {
         serde_json::from_str(json).map_err(|_| Error::invalid("undo", "cannot be read"))
     }
 
-    pub(super) async fn run(self, page: &mut Page<'_>) -> Result<()> {
-        match self {
-            Undo::Change { before, revision } => change_back(page, &before, revision).await,
-            Undo::Booking { number, revision, enquiry } => {
-                cancel_new(page, number, revision, enquiry).await
+    /// Gives the key of its notice.
+    pub(super) async fn run(self, page: &mut Page<'_>) -> Result<&'static str> {
+        let outcome = match self {
+            Undo::Change { before, revision } => {
+                let restored = change_back(page, &before, revision).await?;
+                if restored.terms.prepayment != before.terms.prepayment {
+                    return Ok("service-undone-refunded");
+                }
+                Ok(())
+            }
+            Undo::Booking { number, revision, enquiry, is_silent } => {
+                cancel_new(page, number, revision, is_silent).await?;
+                match enquiry {
+                    Some(enquiry_id) => page.run(ReopenEnquiry { enquiry_id }).await.map(drop),
+                    None => Ok(()),
+                }
             }
             Undo::Mark(mark) => page.run(mark).await.map(drop),
             Undo::Reopen(reopen) => page.run(reopen).await.map(drop),
@@ -76,7 +93,8 @@ impl Undo {
             }
             Undo::Messages(restore) => page.run(restore).await.map(drop),
             Undo::Plan(plan) => page.run(plan).await.map(drop),
-        }
+        };
+        outcome.map(|()| "service-undone")
     }
 }
 
@@ -98,7 +116,11 @@ fn is_pinned(booking: &ReservationView) -> bool {
     booking.staff.as_ref().is_some_and(|staff| staff.pinned)
 }
 
-async fn change_back(page: &mut Page<'_>, before: &ReservationView, revision: i64) -> Result<()> {
+async fn change_back(
+    page: &mut Page<'_>,
+    before: &ReservationView,
+    revision: i64,
+) -> Result<ReservationView> {
     let now = read_booking(page, before.confirmation_number).await?;
     let change = difference(before, &now, revision)?;
     let restored = match page.run(change.clone()).await {
@@ -121,9 +143,9 @@ async fn change_back(page: &mut Page<'_>, before: &ReservationView, revision: i6
     if restored.state.known().is_some_and(State::has_table)
         && (rest.tables.is_some() || rest.duration_minutes.is_some())
     {
-        page.run(rest).await?;
+        return page.run(rest).await;
     }
-    Ok(())
+    Ok(restored)
 }
 
 /// The change that gives a booking the values that it had before.
@@ -175,11 +197,12 @@ async fn cancel_new(
     page: &mut Page<'_>,
     number: ConfirmationNumber,
     mut revision: i64,
-    enquiry: Option<EnquiryId>,
+    is_silent: bool,
 ) -> Result<()> {
-    let is_seated = read_booking(page, number).await?.is_seated();
-    // A party that is reopened is told of that instead, and one that walked in was told nothing.
-    let notify = Some(Flag(enquiry.is_none() && !is_seated));
+    let made = read_booking(page, number).await?;
+    let (is_seated, told_at) = (made.is_seated(), made.created_at.0 + TIME_TO_UNDO);
+    // Only a guest who has had the confirmation is told of this.
+    let notify = Some(Flag(!is_silent && !is_seated && told_at <= page.maitre().now()));
     for state in is_seated.then_some(State::Confirmed).into_iter().chain([State::Cancelled]) {
         let change = ModifyReservation {
             state: Some(state),
@@ -189,10 +212,7 @@ async fn cancel_new(
         };
         revision = page.run(change).await?.revision;
     }
-    match enquiry {
-        Some(enquiry_id) => page.run(ReopenEnquiry { enquiry_id }).await.map(drop),
-        None => Ok(()),
-    }
+    Ok(())
 }
 
 async fn block_again(page: &mut Page<'_>, block: BlockView) -> Result<()> {
