@@ -9,8 +9,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use commands::{
-    backup, call, check, export, import, key, logging, mail, mcp, privacy, reservation, serve,
-    venue, world,
+    backup, call, check, doctor, export, import, key, logging, mail, mcp, privacy, reservation,
+    serve, venue, world,
 };
 
 #[global_allocator]
@@ -30,6 +30,8 @@ struct Arguments {
 enum Command {
     /// Serve the pages, REST and MCP
     Serve(Box<serve::Serve>),
+    /// Try the database, mail, texts, cards, public URL and proxy of a running server, given its options
+    Doctor(Box<doctor::Doctor>),
     /// Create and change venues
     Venue(venue::Venue),
     /// Create, list, rotate and revoke API keys
@@ -69,6 +71,7 @@ fn main() -> ExitCode {
     let _flushes_when_dropped = logging.start();
     let outcome = match command {
         Command::Serve(serve) => serve.run(),
+        Command::Doctor(doctor) => doctor.run(),
         Command::Venue(venue) => venue.run(),
         Command::Key(key) => key.run(),
         Command::Mail(mail) => mail.run(),

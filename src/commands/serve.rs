@@ -26,17 +26,17 @@ const BACKLOG: u32 = 4096;
 pub(crate) struct Serve {
     /// The address and port to listen on
     #[arg(long, env = "MAITRE_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080")]
-    listen: String,
+    pub(super) listen: String,
     /// Serve made-up restaurants, from a database of their own
     #[arg(long, env = "MAITRE_DEMO", value_parser = BoolishValueParser::new())]
-    demo: bool,
+    pub(super) demo: bool,
     /// Calls a minute for each key, or off. An address with no key gets a tenth
     #[arg(long, env = "MAITRE_RATE_LIMIT", value_name = "N|off", default_value = USUAL_RATE.to_string())]
     #[arg(value_parser = rate_limit)]
     rate_limit: RateLimit,
     /// Where callers reach this server [default: the listening address]
     #[arg(long, env = "MAITRE_PUBLIC_URL", value_name = "URL", value_parser = web_url)]
-    public_url: Option<Url>,
+    pub(super) public_url: Option<Url>,
     /// The address or network of a proxy whose X-Forwarded-For is believed
     #[arg(long, env = "MAITRE_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',')]
     #[arg(value_parser = network)]
@@ -47,16 +47,19 @@ pub(crate) struct Serve {
     /// The token by which OpenAI's directory checks that this domain is yours
     #[arg(long, env = "MAITRE_OPENAI_CHALLENGE", value_name = "TOKEN")]
     openai_challenge: Option<String>,
+    /// A Markdown file of your terms, which /terms serves and guests' pages link to
+    #[arg(long, env = "MAITRE_TERMS", value_name = "FILE", value_parser = text_of_file)]
+    terms: Option<String>,
     #[command(flatten)]
-    database: Database,
+    pub(super) database: Database,
     #[command(flatten)]
     retention: RetentionOptions,
     #[command(flatten)]
-    integrations: IntegrationOptions,
+    pub(super) integrations: IntegrationOptions,
     #[command(flatten)]
     providers: ProviderOptions,
     #[command(flatten)]
-    money: MoneyOptions,
+    pub(super) money: MoneyOptions,
 }
 
 #[derive(Clone)]
@@ -76,6 +79,10 @@ fn contact(text: &str) -> Result<Url> {
     };
     let url = if text.starts_with("https://") { Some(text.into()) } else { mail() };
     url.and_then(|url| url.parse().ok()).context("must be an email address, or start with https://")
+}
+
+fn text_of_file(path: &str) -> Result<String> {
+    Ok(std::fs::read_to_string(path)?.trim_start_matches('\u{feff}').into())
 }
 
 pub(super) fn network(text: &str) -> Result<IpNet> {
@@ -150,6 +157,7 @@ impl Serve {
             openai_challenge: self.openai_challenge,
             trusted_proxies: self.trusted_proxy,
             security_contact: self.security_contact,
+            terms: self.terms,
             documents: manual::DOCUMENTS,
         };
         Ok(with_background_jobs(&maitre, maitre_web::serve(listener, maitre.clone(), site, stop))

@@ -89,10 +89,8 @@ class Bistro:
         self.sandbox.post(f"{self.id}/clock", json={"advance_minutes": minutes}).raise_for_status()
 
     def staff(self, page, name="Sam", scope="manager"):
-        link = self.call("invite_staff", email=f"{name}@example.com", scope=scope, venues=[1234])[
-            "link"
-        ]
-        page.goto(link)
+        role = {"scope": scope, "venues": [] if scope == "admin" else [1234]}
+        page.goto(self.call("invite_staff", email=f"{name}@example.com", **role)["link"])
         fill(page, {"Your name": name, "Password": PASSWORD})
         press(page, "Continue")
         page.wait_for_url(self.stand)

@@ -28,5 +28,5 @@ pub use privacy::{
 pub use sandbox_hooks::{Inventory, inventory, lapse_hold, local_mailbox, next_due, store_image};
 pub use service_day::{GetService, Interval, ServiceView, book_version, in_the_evening, time_on};
 pub use start::{Settings, start};
-pub use status::{Component, Outage, Status, record_status, server_status};
+pub use status::{Component, Outage, Status, record_status, server_status, try_database};
 pub use table_use::{SOON_MINUTES, TableUse};

@@ -117,6 +117,12 @@ pub async fn server_status(maitre: &Maitre) -> Status {
     }
 }
 
+/// Makes a write that a full disk would refuse. An error is in the database's words.
+pub async fn try_database(maitre: &Maitre) -> Result<(), String> {
+    let write = maitre.write(Actor::system(), |ctx| Ok(uptime::test_free_space(ctx.tx)?));
+    write.await.map_err(|error| database_problem(&error))
+}
+
 pub async fn record_status(maitre: &Maitre) -> Result<()> {
     maitre.check_writes().await?;
     let record = |ctx: &mut WriteContext| {

@@ -30,6 +30,6 @@ pub use stripe::{
     CardFailure, Checkout, Dispute, DisputeState, Processor, RefundState, Session, Stripe,
     StripeEvent,
 };
-pub use texts::Twilio;
+pub use texts::{Sender, Twilio};
 pub use web::{Web, Webhook};
 pub use x402::{Facilitator, FacilitatorKey, Settlement};

@@ -24,7 +24,8 @@ const GATEWAY_ERRORS: [u16; 4] = [502, 504, 520, 524];
 pub struct Twilio {
     client: Client,
     pub(crate) health: Health,
-    messages: String,
+    /// The URL of the account, which its resources are under.
+    base: String,
     account: String,
     token: String,
     from: String,
@@ -36,6 +37,26 @@ struct Refusal {
     message: Option<String>,
 }
 
+/// What Twilio knows of the sender that texts come from.
+pub enum Sender {
+    /// A number of the account, with the URL that its replies are posted to.
+    Own { replies_to: Option<String> },
+    /// A number that the account does not have.
+    Foreign,
+    /// A name or a short code, which is not among an account's numbers.
+    Unlisted,
+}
+
+#[derive(Deserialize)]
+struct Numbers {
+    incoming_phone_numbers: Vec<Number>,
+}
+
+#[derive(Deserialize)]
+struct Number {
+    sms_url: Option<String>,
+}
+
 impl Twilio {
     pub fn new(base: &Url, account: String, token: String, from: String) -> Result<Twilio, String> {
         // No connection is kept: one that had gone stale would look like a text with no answer.
@@ -45,7 +66,7 @@ impl Twilio {
         Ok(Twilio {
             client: client.build().map_err(root_cause)?,
             health: Health::with_secrets([account.clone(), token.clone()]),
-            messages: format!("{base}/2010-04-01/Accounts/{account}/Messages.json"),
+            base: format!("{base}/2010-04-01/Accounts/{account}"),
             account,
             token,
             from,
@@ -61,8 +82,29 @@ impl Twilio {
             .is_ok_and(|tag| hmac::verify(&key, signed.as_bytes(), &tag).is_ok())
     }
 
+    /// Sends no text. An error is in Twilio's words.
+    pub async fn look_up_sender(&self) -> Result<Sender, String> {
+        let request = self.client.get(format!("{}/IncomingPhoneNumbers.json", self.base));
+        let request = request.basic_auth(&self.account, Some(&self.token));
+        let response =
+            request.query(&[("PhoneNumber", &self.from)]).send().await.map_err(root_cause)?;
+        let status = response.status();
+        if !status.is_success() {
+            let Refusal { code, message } = response.json().await.unwrap_or_default();
+            let code = code.unwrap_or(status.as_u16().into());
+            return Err(format!("{code} {}", self.health.redact(&message.unwrap_or_default())));
+        }
+        let mut found: Numbers = response.json().await.map_err(root_cause)?;
+        Ok(match found.incoming_phone_numbers.pop() {
+            _ if !self.from.starts_with('+') => Sender::Unlisted,
+            Some(Number { sms_url }) => Sender::Own { replies_to: sms_url },
+            None => Sender::Foreign,
+        })
+    }
+
     pub async fn send(&self, to: &str, body: &str) -> Result<String, Failure> {
-        let request = self.client.post(&self.messages).basic_auth(&self.account, Some(&self.token));
+        let request = self.client.post(format!("{}/Messages.json", self.base));
+        let request = request.basic_auth(&self.account, Some(&self.token));
         let request = request.form(&[("To", to), ("From", &self.from), ("Body", body)]);
         let response = match self.health.send(request).await {
             Ok(response) => response,

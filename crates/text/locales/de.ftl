@@ -211,6 +211,7 @@ hours = { $days }: { $first } bis { $last }
 local-time = Es gilt die Ortszeit des Restaurants. Dort ist es jetzt { $time }.
 privacy-notice = Datenschutzerklärung
 venue-terms = Bedingungen
+server-terms = Bedingungen des Buchungsdienstes
 
 ## A party's details
 

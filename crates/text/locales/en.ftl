@@ -204,6 +204,7 @@ hours = { $days }: { $first } to { $last }
 local-time = Times are the restaurant’s own, where it is now { $time }.
 privacy-notice = Privacy notice
 venue-terms = Terms
+server-terms = Booking service's terms
 
 ## A party's details
 

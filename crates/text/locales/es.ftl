@@ -208,6 +208,7 @@ hours = { $days }: de { $first } a { $last }
 local-time = Se muestra la hora local del restaurante, donde ahora son las { $time }.
 privacy-notice = Política de privacidad
 venue-terms = Condiciones
+server-terms = Condiciones del servicio de reservas
 
 ## A party's details
 

@@ -209,6 +209,7 @@ hours = { $days } : de { $first } à { $last }
 local-time = Les horaires sont à l'heure du restaurant, où il est actuellement { $time }.
 privacy-notice = Politique de confidentialité
 venue-terms = Conditions
+server-terms = Conditions du service de réservation
 
 ## A party's details
 

@@ -205,6 +205,7 @@ hours = { $days }: dalle { $first } alle { $last }
 local-time = Gli orari sono nell'ora locale del ristorante, dove ora sono le { $time }.
 privacy-notice = Informativa sulla privacy
 venue-terms = Condizioni
+server-terms = Condizioni del servizio di prenotazione
 
 ## A party's details
 

@@ -19,7 +19,7 @@ use tokio::net::TcpListener;
 use tower_service::Service;
 
 use crate::{
-    User, api, dialects,
+    User, api, dialects, doctor,
     http::{Exchange, ServerState, Shared, Site, accept, respond},
     mcp, oauth, pages,
 };
@@ -83,6 +83,7 @@ fn routes(more: Router) -> Router {
     let no_method = Error::new(Code::MethodNotAllowed, "That route does not take this method.");
     Router::new()
         .route("/healthz", get(async || respond::json(StatusCode::OK, r#"{"status":"ok"}"#)))
+        .route(doctor::ECHO_PATH, get(doctor::echo))
         .route("/openapi.json", get(openapi))
         .route("/metrics", get(metrics))
         .route("/.well-known/security.txt", get(security))

@@ -72,6 +72,20 @@ impl Smtp {
         }
         outcome.map_err(|refusal| history.classify(refusal, id, to, times, &self.health))
     }
+
+    /// Goes as far as a mail to the sender's own address, and stops before its content. An error is
+    /// in the server's words.
+    pub async fn try_account(&self) -> Result<(), String> {
+        let mut attempt = Attempt { smtp: self, stage: Stage::Connecting };
+        match attempt.address_self().await {
+            // The sender's address need not have a mailbox.
+            Ok(()) | Err(Refusal::Recipient(_)) => Ok(()),
+            Err(Refusal::Sender(message) | Refusal::Unclear { message, .. })
+            | Err(Refusal::Unattributed(
+                Failure::Down(message) | Failure::Later(message) | Failure::Never(message),
+            )) => Err(message),
+        }
+    }
 }
 
 struct Attempt<'a> {
@@ -94,6 +108,17 @@ impl Attempt<'_> {
         let reply = self.step(Stage::Content, connection.message(&content)).await?;
         relay.put_back(connection).await;
         Ok(reply.code().to_string())
+    }
+
+    async fn address_self(&mut self) -> Result<(), Refusal> {
+        let Smtp { relay, from: Mailbox { email, .. }, .. } = self.smtp;
+        let mut connection = self.step(Stage::Connecting, relay.connection()).await?;
+        let sender = Mail::new(Some(email.clone()), Vec::new());
+        self.step(Stage::Sender, connection.command(sender)).await?;
+        self.step(Stage::Recipient, connection.command(Rcpt::new(email.clone(), Vec::new())))
+            .await?;
+        connection.abort().await;
+        Ok(())
     }
 
     async fn step<T>(

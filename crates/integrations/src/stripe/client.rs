@@ -97,6 +97,21 @@ impl Stripe {
         })
     }
 
+    /// Makes a call that changes nothing. An error is in Stripe's words, and may be those of an earlier
+    /// refusal to open a checkout.
+    pub async fn try_account(&self) -> Result<(), String> {
+        let failure = self.get("disputes?limit=1").await.err();
+        self.health.problem().or(failure.map(|it| it.cause().into())).map_or(Ok(()), Err)
+    }
+
+    pub fn is_in_test_mode(&self) -> bool {
+        self.key.starts_with("sk_test_") || self.key.starts_with("rk_test_")
+    }
+
+    pub fn takes_webhooks(&self) -> bool {
+        self.webhook_secret.is_some()
+    }
+
     pub(super) async fn get(&self, path: &str) -> Result<Value, CardFailure> {
         self.send(self.client.get(format!("{}/{path}", self.base)), false).await
     }

@@ -19,6 +19,9 @@ settings-keys = Schlüssel
 settings-webhooks = Webhooks
 settings-import-and-export = Import und Export
 settings-audit-log = Protokoll
+settings-server = Server
+settings-server-about = Prüft Datenbank, E-Mail, SMS, Karten, die öffentliche Adresse und den Proxy. Kein Gast wird angeschrieben oder belastet. Die Ergebnisse sind auf Englisch.
+settings-server-check = Server prüfen
 settings-archive-or-delete = Archivieren, löschen
 
 ## Saving

@@ -19,6 +19,9 @@ settings-keys = Keys
 settings-webhooks = Webhooks
 settings-import-and-export = Import and export
 settings-audit-log = Audit log
+settings-server = Server
+settings-server-about = Tries the database, mail, texts, cards, the public address and the proxy. No guest is written to or charged.
+settings-server-check = Check the server
 settings-archive-or-delete = Archive or delete
 
 ## Saving

@@ -19,6 +19,9 @@ settings-keys = Claves
 settings-webhooks = Webhooks
 settings-import-and-export = Importar y exportar
 settings-audit-log = Registro
+settings-server = Servidor
+settings-server-about = Prueba la base de datos, el correo, los SMS, las tarjetas, la dirección pública y el proxy. No se escribe ni se cobra a ningún cliente. Los resultados están en inglés.
+settings-server-check = Comprobar el servidor
 settings-archive-or-delete = Archivar o eliminar
 
 ## Saving

@@ -19,6 +19,9 @@ settings-keys = Clés
 settings-webhooks = Webhooks
 settings-import-and-export = Import et export
 settings-audit-log = Journal
+settings-server = Serveur
+settings-server-about = Teste la base de données, les e-mails, les SMS, les cartes, l'adresse publique et le proxy. Aucun client n'est contacté ni débité. Les résultats sont en anglais.
+settings-server-check = Vérifier le serveur
 settings-archive-or-delete = Archiver ou supprimer
 
 ## Saving

@@ -19,6 +19,9 @@ settings-keys = Chiavi
 settings-webhooks = Webhook
 settings-import-and-export = Importa ed esporta
 settings-audit-log = Registro
+settings-server = Server
+settings-server-about = Prova il database, le e-mail, gli SMS, le carte, l'indirizzo pubblico e il proxy. Nessun ospite riceve messaggi o addebiti. I risultati sono in inglese.
+settings-server-check = Controlla il server
 settings-archive-or-delete = Archivia o elimina
 
 ## Saving

@@ -13,6 +13,7 @@ mod state;
 mod values;
 pub(crate) mod x402;
 
+pub(crate) use address::{FORWARDED_FOR, is_trusted, peer_address};
 pub(crate) use download::download;
 pub(crate) use exchange::{Exchange, USUAL_FIELDS};
 pub(crate) use fields::{Field, Fields, given_time};

@@ -22,6 +22,8 @@ pub struct Site {
     pub trusted_proxies: Vec<IpNet>,
     pub security_contact: Option<Url>,
     pub openai_challenge: Option<String>,
+    /// The operator's terms, in Markdown.
+    pub terms: Option<String>,
     pub documents: &'static [Document],
     /// Whom MCP's `ask_user` reaches. Only a sandbox world has one.
     pub user: Option<Arc<dyn crate::User>>,

@@ -14,6 +14,7 @@ mod layout;
 mod manual;
 mod request;
 mod status;
+mod terms;
 mod wording;
 
 use axum::Router;
@@ -27,6 +28,7 @@ use request::{Page, idempotency_key, page};
 pub(crate) fn router() -> Router {
     Router::new()
         .route("/status", page!(status::answer))
+        .route("/terms", page!(terms::answer))
         .merge(assets::router())
         .merge(images::router())
         .merge(guest::router())

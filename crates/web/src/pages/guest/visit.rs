@@ -30,6 +30,7 @@ pub(super) struct Visit {
 struct Frame<'a> {
     t: Locale,
     venue: Option<&'a Venue>,
+    has_server_terms: bool,
     body: String,
     /// Each language, with its name and this page's address in it.
     switch: Vec<(Language, String, String)>,
@@ -98,7 +99,12 @@ impl Visit {
         let switch = languages().filter(|_| !page.is_post).map(in_language).collect();
         let (venue, body) = (self.venue.as_deref(), body.render().map_err(Error::internal)?);
         let head = Head { locale: self.t, colour: venue.and_then(|it| it.file.color), preview };
-        page.show_with(&title.to_string(), head, Frame { t: self.t, venue, body, switch })
+        let has_server_terms = page.exchange.server.site.terms.is_some();
+        page.show_with(
+            &title.to_string(),
+            head,
+            Frame { t: self.t, venue, has_server_terms, body, switch },
+        )
     }
 }
 

@@ -32,6 +32,7 @@ pub(super) struct Stand {
     pub home: String,
     pub token: String,
     pub is_manager: bool,
+    pub is_owner: bool,
     pub is_archived: bool,
     /// Whether the server has a card processor.
     pub takes_cards: bool,
@@ -65,6 +66,7 @@ impl Stand {
             home: format!("host/v/{}", venue.id),
             token: form_token(page),
             is_manager: page.caller.manages(venue.rid),
+            is_owner: page.caller.is_admin(),
             is_archived: archived,
             takes_cards,
             currency,

@@ -19,6 +19,7 @@ pub(super) enum Screen {
     Webhooks,
     Transfer,
     Audit,
+    Server,
     Archive,
 }
 
@@ -29,6 +30,12 @@ pub(super) struct MenuItem {
     /// The key of a message.
     title: &'static str,
     pub screen: Screen,
+}
+
+impl MenuItem {
+    fn is_listed_for(&self, stand: &Stand) -> bool {
+        stand.is_owner || !matches!(self.screen, Screen::Server)
+    }
 }
 
 pub(super) fn menu() -> impl Iterator<Item = MenuItem> {
@@ -43,6 +50,7 @@ pub(super) fn menu() -> impl Iterator<Item = MenuItem> {
         item("webhooks", "settings-webhooks", Screen::Webhooks),
         item("import", "settings-import-and-export", Screen::Transfer),
         item("audit", "settings-audit-log", Screen::Audit),
+        item("server", "settings-server", Screen::Server),
         item("archive", "settings-archive-or-delete", Screen::Archive),
     ])
 }

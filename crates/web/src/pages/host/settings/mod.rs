@@ -17,6 +17,7 @@ mod nouns;
 mod pictures;
 mod read_form;
 mod sections;
+mod server_checks;
 mod share;
 mod staff;
 pub(super) mod transfer;
@@ -48,6 +49,7 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
         Screen::Webhooks => webhooks::answer(page, &frame).await,
         Screen::Transfer => transfer::answer(page, &frame).await,
         Screen::Archive => archive::answer(page, &frame).await,
+        Screen::Server => server_checks::answer(page, &frame).await,
         Screen::Audit => audit::answer(page, &frame).await,
     }
 }

@@ -1,0 +1,43 @@
+//! `maitre doctor`.
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use maitre_store::{Location, Store, tables::uptime};
+use maitre_web::{Finding, Verdict, diagnose};
+
+use super::{block_on, print, serve::Serve, web_url};
+use crate::demo;
+
+#[derive(Args)]
+pub(crate) struct Doctor {
+    #[command(flatten)]
+    server: Serve,
+}
+
+impl Doctor {
+    pub(crate) fn run(self) -> Result<()> {
+        let Serve { listen, demo, public_url, database, integrations, money, .. } = self.server;
+        let location =
+            if demo { demo::database_beside(&database.location) } else { database.location };
+        let database = try_database(&location).map_err(|error| format!("{error:#}"));
+        let public_url = public_url.map_or_else(|| format!("http://{listen}"), String::from);
+        let public_url = web_url(public_url.trim_end_matches('/'))?;
+        let findings = block_on(async {
+            let mut integrations = integrations.connect()?;
+            money.connect(&mut integrations)?;
+            Ok(diagnose(database, &integrations, &public_url).await)
+        })?;
+        for Finding { subject, verdict, text } in &findings {
+            print(format!("{verdict:<5} {subject:<11} {text}"))?;
+        }
+        let count = findings.iter().filter(|finding| finding.verdict == Verdict::Broken).count();
+        ensure!(count == 0, "things to fix: {count}");
+        Ok(())
+    }
+}
+
+/// Neither creates nor upgrades it, since an earlier Maitre may be serving it.
+fn try_database(location: &Location) -> Result<()> {
+    let store = Store::open_to_copy(location).with_context(|| format!("cannot open {location}"))?;
+    store.write(uptime::test_free_space).with_context(|| format!("cannot write to {location}"))
+}
