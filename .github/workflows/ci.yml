@@ -12,7 +12,7 @@ jobs:
     runs-on: ubuntu-latest
     # Debian's Chromium is a plain package, and Ubuntu's is not.
     container: rust:1.95-bookworm
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
