@@ -8,6 +8,7 @@ macro_rules! documents {
 
 pub(crate) const DOCUMENTS: &[Document] = documents![
     "README.md"
+    "docs/guides/restaurant.md" "docs/guides/agent.md" "docs/guides/testing.md" "docs/guides/server.md"
     "docs/host-stand.md" "docs/staff.md"
     "docs/guest-pages.md" "docs/venues.md" "docs/book.md" "docs/moving.md" "docs/money.md"
     "docs/agents.md" "docs/api.md" "docs/sdks.md" "docs/diners.md" "docs/concierge.md" "docs/reference.md"

@@ -17,7 +17,7 @@ import pytest
 from conftest import PROGRAM, ROOT, free_port
 
 DEMO = True
-PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/**/*.md"))]
 TYPED = b"Ada\nByron\n+12125550123\nNew York\nItalian for two, next Friday at 7\n1\nyes\n"
 
 # A server goes to the background once it listens. Installing and testing have checks of their own.
