@@ -128,7 +128,6 @@ class Server:
     def start(self):
         command = [PROGRAM, "serve"]
         self.process = subprocess.Popen(command, env=self.settings, stderr=subprocess.PIPE)
-        # A busy machine may log a slow call first.
         greeting = next(line for line in self.process.stderr if b"http://" in line)
         self.url = re.search(r"http://[\d.:]+", greeting.decode()).group()
 

@@ -51,7 +51,6 @@ def test_it_serves_the_demo_with_its_pages_and_seeds(source, tmp_path):
     serve = [program, "serve", "--demo", "--listen", "127.0.0.1:0"]
     with subprocess.Popen(serve, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
         try:
-            # A busy machine may log a slow call first.
             greeting = next(line for line in process.stderr if "http://" in line)
             web = httpx2.Client(base_url=re.search(r"http://[\d.:]+", greeting).group())
             for page in ["/", "/r/osteria-lanterna", "/host", "/docs", "/docs/money", "/status"]:

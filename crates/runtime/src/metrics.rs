@@ -66,7 +66,8 @@ impl CallMetrics {
         self.seconds.get_or_init(seconds).observe(took.as_secs_f64());
         let (request_id, caller) = (&*actor.request_id, &**actor.caller.id());
         let (rid, micros) = (rid.map(|rid| rid.0), took.as_micros() as u64);
-        if took >= SLOW {
+        // A command, such as an import or filling the demo, is expected to take a while.
+        if took >= SLOW && actor.door != Door::CommandLine {
             tracing::warn!(request_id, operation, door, caller, rid, outcome, micros, "slow call");
         } else {
             tracing::debug!(request_id, operation, door, caller, rid, outcome, micros, "call");

@@ -67,8 +67,7 @@ pub async fn change_images(
 }
 
 fn store_image(ctx: &mut WriteContext, rid: Rid, image: &Image) -> Result<Line<500>> {
-    let hash: String =
-        digest(&[&image.content]).0[..12].iter().map(|byte| format!("{byte:02x}")).collect();
+    let hash = hex::encode(&digest(&[&image.content]).0[..12]);
     let name = format!("{hash}.{}", image.extension);
     images::put(ctx.tx, rid, &name, &image.content)?;
     Ok(path_of(rid, &name))

@@ -67,10 +67,7 @@ fn key_of_tap(page: &Page) -> String {
     }
     let parts = ["idempotency_key", "choice", "area", "party_size"]
         .map(|name| page.form.get(name).as_bytes());
-    digest(&[&parts[..], &[page.path().as_bytes()]].concat()).0[..16]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    hex::encode(&digest(&[&parts[..], &[page.path().as_bytes()]].concat()).0[..16])
 }
 
 /// If this fails, the hold lapses by itself.

@@ -3,5 +3,5 @@
 use maitre_runtime::digest;
 
 pub(super) fn fingerprint(parts: &[&[u8]]) -> String {
-    digest(parts).0.map(|byte| format!("{byte:02x}")).concat()
+    hex::encode(digest(parts).0)
 }
