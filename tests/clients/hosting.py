@@ -137,20 +137,32 @@ class Finger:
         time.sleep(gap_ms / 1000)
         self.tap_at(point)
 
-    def swipe(self, thing, right, down):
+    def press(self, thing):
         # A trial waits until nothing covers the thing.
         thing.tap(trial=True)
-        x, y = middle(thing)
-        self.touch("touchStart", (x, y))
+        point = middle(thing)
+        self.touch("touchStart", point)
+        return point
+
+    def slide(self, start, right, down):
+        x, y = start
         for step in range(1, self.STEPS + 1):
             self.touch("touchMove", (x + right * step / self.STEPS, y + down * step / self.STEPS))
         # A finger that is lifted at speed flings, and the browser takes the next tap as a brake.
         time.sleep(self.REST_SECONDS)
         self.touch("touchEnd")
 
+    def swipe(self, thing, right, down):
+        self.slide(self.press(thing), right, down)
+
+    def drag_by(self, thing, right, down):
+        start = self.press(thing)
+        expect(thing.page.locator(".ghost")).to_be_visible()
+        self.slide(start, right, down)
+
     def drag(self, thing, onto):
         (x, y), (to_x, to_y) = middle(thing), middle(onto)
-        self.swipe(thing, to_x - x, to_y - y)
+        self.drag_by(thing, to_x - x, to_y - y)
 
 
 @pytest.fixture(scope="module")

@@ -23,6 +23,15 @@ def test_a_quote_counts_those_who_already_wait(corner, host):
         expect(item(host, name)).to_contain_text(f"Waited 0 of {minutes} min quoted")
 
 
+def test_a_party_with_no_wait_is_not_quoted_zero_minutes(corner, host):
+    corner.advance(10)
+    host.goto(f"{corner.stand}?new=wait")
+    fill(panel(host), {"Name": "Varga", "Quoted wait": "0"})
+    tap(host, "Add")
+    expect(toast(host)).to_contain_text("on the list, with no wait")
+    expect(item(host, "Varga")).to_contain_text("Waited 0 min")
+
+
 def test_a_party_is_texted_that_it_is_on_the_list_and_that_its_table_is_ready(
     server, visitor, tmp_path
 ):

@@ -2,14 +2,14 @@
 
 import pytest
 from browsing import DESKTOP, TABLET, Bistro, fill, press
-from hosting import VENUE, choose_from_more, follow, panel, row, sign_in, table, tap, toast
+from hosting import VENUE, choose_from_more, follow, item, panel, row, sign_in, table, tap, toast
 from playwright.sync_api import expect
 
 
 def test_a_table_shows_its_party_progress_allergy_and_who_is_next(corner, host):
     host.goto(f"{corner.stand}?view=floor")
     expect(table(host, "T1").locator(".name")).to_have_text("Marsh")
-    expect(table(host, "T1").locator(".next")).to_contain_text("8:00 O'B")
+    expect(table(host, "T1").locator(".next")).to_contain_text("› 8:00")
     expect(host.locator(".room [data-table]:has(.allergy) .name")).to_have_text(["Lotus"])
     gone, whole = (table(host, "T1").locator(it).bounding_box() for it in [".gone", ".turn"])
     assert round(90 * gone["width"] / whole["width"] / 5) * 5 == 35
@@ -46,6 +46,36 @@ def test_a_tap_on_a_table_opens_its_party_or_seats_a_walk_in(corner, host):
     fill(panel(host), {"Guests": "3", "Name": "Dunne"})
     tap(host, "Seat now")
     expect(table(host, "T7")).to_contain_text("Dunne")
+
+
+def test_the_first_tap_on_a_table_replaces_a_partys_tables(corner, host):
+    host.goto(f"{corner.stand}?view=floor")
+    table(host, "T5").tap()
+    tables = panel(host).get_by_label("Tables")
+    tables.tap()
+    for name in ["T7", "T8"]:
+        table(host, name).tap()
+    expect(tables).to_have_value("T7, T8")
+
+
+@pytest.mark.parametrize("size", [TABLET, {"width": 768, "height": 1024}], ids=["wide", "upright"])
+def test_each_part_of_a_long_list_is_one_tap_away_beside_the_floor(corner, visitor, size):
+    for n in range(20):
+        corner.add_to_door(f"Door{n:02}")
+    page = visitor(size, has_touch=True)
+    sign_in(page, corner)
+    page.goto(f"{corner.stand}?view=floor")
+    assert item(page, "Door00").bounding_box()["height"] < 50
+    for link, first in [
+        ("Seated 2", row(page, "Elder")),
+        ("To come 5", row(page, "Tardy")),
+        ("Door 20", item(page, "Door00")),
+    ]:
+        follow(page, link)
+        expect(first).to_be_in_viewport(ratio=0.99)
+        expect(table(page, "T1")).to_be_in_viewport(ratio=0.99)
+    tap(item(page, "Door00"), "Gone")
+    expect(toast(page)).to_contain_text("Door00, 2: gone")
 
 
 def test_a_shift_narrows_the_list_the_covers_and_the_sheet(corner, host):

@@ -24,12 +24,12 @@ def set_latency(finger):
 def test_a_finger_moves_a_party_to_another_time_and_table_on_the_timeline(corner, host, finger):
     host.goto(f"{corner.stand}?view=timeline")
     lane = host.locator(".lane").first.bounding_box()["height"]
-    finger.swipe(bar(host, "Briar"), 60, lane)
+    finger.drag_by(bar(host, "Briar"), 60, lane)
     expect(toast(host)).to_contain_text("Briar, 4 at 7:15 PM on T6")
     assert corner.facts("Briar", "date_time", "tables") == [f"{TODAY}T19:15", ["T6"]]
     expect(panel(host)).to_have_count(0)
 
-    finger.swipe(bar(host, "Marsh"), 60, 6 * lane)
+    finger.drag_by(bar(host, "Marsh"), 60, 6 * lane)
     expect(toast(host)).to_contain_text("Marsh, 2 at 5:45 PM on T7: Seated")
 
 
@@ -60,6 +60,29 @@ def test_a_vertical_swipe_scrolls_the_list_and_moves_nobody(sandbox, tablet, fin
     expect(first).not_to_be_in_viewport()
     expect(panel(tablet)).to_have_count(0)
     assert busy.call("get_service", venue=1234) == before
+
+
+def test_a_swipe_from_a_party_scrolls_the_timeline_and_seats_nobody_on_the_floor(
+    corner, host, finger
+):
+    before = corner.service()
+    host.goto(f"{corner.stand}?view=timeline")
+    left = middle(bar(host, "Briar"))[0]
+    finger.swipe(bar(host, "Briar"), -120, 0)
+    assert middle(bar(host, "Briar"))[0] < left - 60
+    host.goto(f"{corner.stand}?view=floor")
+    (x, y), (to_x, to_y) = middle(table(host, "T5")), middle(table(host, "T7"))
+    finger.swipe(table(host, "T5"), to_x - x, to_y - y)
+    expect(host.locator(".ghost, [aria-busy], .panel")).to_have_count(0)
+    assert corner.service() == before
+
+
+def test_a_party_that_is_lifted_and_put_down_stays_where_it_was(corner, host, finger):
+    before = corner.service()
+    host.goto(f"{corner.stand}?view=timeline")
+    finger.drag_by(bar(host, "Briar"), 2, 2)
+    expect(host.locator(".ghost, [aria-busy]")).to_have_count(0)
+    assert corner.service() == before
 
 
 def standing(corner):

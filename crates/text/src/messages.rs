@@ -47,7 +47,11 @@ impl Message {
     }
 
     pub fn with(mut self, name: &'static str, value: impl Display) -> Message {
-        self.variables.set(name, value.to_string());
+        // Only a number matches a message's variant for `[0]`.
+        match value.to_string() {
+            text if text == "0" => self.variables.set(name, 0),
+            text => self.variables.set(name, text),
+        }
         self
     }
 

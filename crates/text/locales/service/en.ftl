@@ -97,6 +97,7 @@ service-until = until { $time }
 service-sat-at = sat down at { $time }
 service-reseated = re-seated at { $time }
 service-number = No. { $number }
+service-at-table = table { $tables }
 service-prepaid = prepaid { $amount }
 service-minimum-spend = minimum spend { $amount }
 service-card = card { $digits }
@@ -135,7 +136,11 @@ service-refunding = The refund is on its way.
 service-unblocked = The tables can be booked again.
 service-online-stopped = Online bookings are stopped.
 service-online-resumed = Online bookings are open again.
-service-quoted = { $name }, { $count }: on the list, for about { $minutes } min
+service-quoted =
+    { $minutes ->
+        [0] { $name }, { $count }: on the list, with no wait
+       *[other] { $name }, { $count }: on the list, for about { $minutes } min
+    }
 service-called = { $name }, { $count }: texted that their table is ready
 service-declined = { $name }, { $count }: declined
 service-left = { $name }, { $count }: gone
@@ -170,7 +175,7 @@ service-next = Next: { $party }
 service-section-load = { $seated } seated, { $count } in all
 service-timeline-label = Tables through the day
 service-none = None
-service-move-help = Drag a party to move it. Or focus it, use the arrow keys, and press Enter.
+service-move-help = Hold a party, and drag it. Or focus it, use the arrow keys, and press Enter.
 service-move-to = { $place }. Enter moves it, and Escape leaves it.
 service-closed = Closed
 service-percent-full = { $count }% full
@@ -178,6 +183,8 @@ service-percent-full = { $count }% full
 ## Beside the book
 
 service-at-door = At the door
+service-door = Door
+service-jump = Jump to
 service-requests = Requests
 service-messages = Messages
 service-undelivered = Not delivered
@@ -185,6 +192,8 @@ service-money = Money
 service-blocks = Blocked
 service-inbox-empty = Nobody is waiting, and there are no requests or messages.
 service-waited = Waited { $count } of { $quoted } min quoted
+service-waited-short = { $count } of { $quoted } min
+service-waited-unquoted = Waited { $count } min
 service-called-at = Texted at { $time }
 service-flexible = or { $count } min either way
 service-on-offer = A table is on offer
@@ -243,6 +252,10 @@ service-silent = Send no mail or texts
 service-more-fields = Notes, diets, length and language
 service-upgrades-and-answers = Menus, upgrades and answers
 service-free-times = Free times
+service-other-day = This is for { $date }, not the day shown.
+service-not-this-guest = Not this guest
+service-restored = You typed this earlier.
+service-clear = Clear
 service-no-seatings = There are no more seatings on that day.
 service-why-pacing = Too many guests arrive then.
 service-why-full = No table is free then.

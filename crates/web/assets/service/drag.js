@@ -1,7 +1,8 @@
-// Dragging, by mouse, pen or finger.
+// Dragging. A mouse drags at once. A finger or a pen rests on a party first, since a swipe scrolls.
 
 /** Less than this is a tap. */
 const SLOP_PIXELS = 8;
+const LIFT_MS = 250;
 /** This near to its edge, the area that a party is dragged over scrolls. */
 const EDGE_PIXELS = 36;
 const SCROLL_PIXELS = 12;
@@ -34,17 +35,16 @@ export function sendMove(values) {
 /**
  * @param {HTMLElement} within
  * @param {string} selector What can be dragged.
- * @param {(source: HTMLElement | SVGElement, start: PointerEvent) => Drag} begin Called once the pointer has moved.
+ * @param {(source: HTMLElement | SVGElement, start: PointerEvent) => Drag} begin Called when it is lifted.
  */
 export function onDrag(within, selector, begin) {
   const sourceOf = (/** @type {Event} */ { target }) => {
     return /** @type {HTMLElement | SVGElement | null} */ (target instanceof Element ? target.closest(selector) : null);
   };
-  // `touch-action` has no effect inside an SVG, so there the scrolling is refused here.
-  const keepStill = (/** @type {TouchEvent} */ event) => {
-    if (sourceOf(event) instanceof SVGElement && event.touches.length === 1 && event.cancelable) event.preventDefault();
-  };
-  within.addEventListener("touchmove", keepStill, { passive: false });
+  /** @type {Drag | undefined} */
+  let drag;
+  // Safari lets a touch be kept from scrolling only by a listener that was there before it began.
+  within.addEventListener("touchmove", (event) => drag && event.cancelable && event.preventDefault(), { passive: false });
   within.addEventListener("dragstart", (event) => sourceOf(event) && event.preventDefault());
   // A finger that rests on a link before it moves would otherwise open the browser's menu.
   within.addEventListener("contextmenu", (event) => {
@@ -55,22 +55,33 @@ export function onDrag(within, selector, begin) {
     const source = sourceOf(start);
     if (!source || start.button !== 0 || !start.isPrimary) return;
     const [moving, clicking] = [new AbortController(), new AbortController()];
-    /** @type {Drag | undefined} */
-    let drag;
+    const isMouse = start.pointerType === "mouse";
+    let hasMoved = false;
+    const lift = () => {
+      drag = begin(source, start);
+      drag.move(start);
+    };
+    const liftTimer = isMouse ? 0 : setTimeout(lift, LIFT_MS);
     /** @param {PointerEvent} event */
     const move = (event) => {
       if (event.pointerId !== start.pointerId) return;
-      if (Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) >= SLOP_PIXELS) drag ??= begin(source, start);
+      hasMoved ||= Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) >= SLOP_PIXELS;
+      if (!hasMoved) return;
+      clearTimeout(liftTimer);
+      if (isMouse && !drag) lift();
       drag?.move(event);
     };
     /** @param {PointerEvent} event */
     const end = (event) => {
       moving.abort();
-      if (!drag) return;
-      // The click that may follow a drag must not open the party.
-      document.addEventListener("click", (click) => click.preventDefault(), { signal: clicking.signal, capture: true });
-      setTimeout(() => clicking.abort());
-      drag.end(event.type === "pointerup" && event.pointerId === start.pointerId);
+      clearTimeout(liftTimer);
+      if (drag && hasMoved) {
+        // The click that may follow a drag must not open the party.
+        document.addEventListener("click", (click) => click.preventDefault(), { signal: clicking.signal, capture: true });
+        setTimeout(() => clicking.abort());
+      }
+      drag?.end(hasMoved && event.type === "pointerup" && event.pointerId === start.pointerId);
+      drag = undefined;
     };
     document.addEventListener("pointermove", move, { signal: moving.signal });
     for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) document.addEventListener(type, end, { signal: moving.signal });

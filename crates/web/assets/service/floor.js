@@ -1,7 +1,7 @@
 // The floor: dragging a party to a table, and tapping tables into a field of the panel.
 
 import { onDrag, scrollNearEdge, sendMove } from "./drag.js";
-import { typeInto } from "./panel.js";
+import { typeInto } from "./drafts.js";
 
 const DRAGGABLE = ".room [data-number], .service:has(.room) aside :is([data-number], [data-enquiry])";
 
@@ -56,6 +56,9 @@ function toggleTable(event) {
   const name = tableOf(event.target)?.dataset.table;
   if (!name || !tablesField?.isConnected || event.defaultPrevented) return;
   event.preventDefault();
+  if (tablesField.closest("[inert]")) return;
+  // The first tap replaces a party's tables. A server's section is long, so it is only added to.
+  if (!tablesField.matches("[data-edited], .section *")) return typeInto(tablesField, name);
   const typed = tablesField.value.split(/[,+]/).map((part) => part.trim()).filter(Boolean).flatMap(spelledOut);
   typeInto(tablesField, (typed.includes(name) ? typed.filter((other) => other !== name) : [...typed, name]).join(", "));
 }

@@ -1,12 +1,12 @@
 // Keeps the service page up to date, and follows its links and forms without reloading it.
 
 import { morph } from "./morph.js";
-import { hasOtherEdits, showPanel } from "./panel.js";
+import { hasOtherEdits, lockPanel, showPanel } from "./panel.js";
 import { isTouching, shieldUntil } from "./taps.js";
+import { clearWarning, showConnection, showsDoneAct, showToast, warn } from "./toast.js";
 
 const POLL_MS = 300;
 const PATIENCE_MS = 4000;
-const TOAST_MS = 30_000;
 const TYPING_MS = 150;
 
 /** @param {string} id */
@@ -19,7 +19,7 @@ let requestsInQueue = 0;
 /** Raised by each thing that the host does, so that a refresh from before it is dropped. */
 let turn = 0;
 let linksFollowed = 0;
-let toastTimer = 0;
+let formsInQueue = 0;
 let typingTimer = 0;
 
 /** Scrolls what has just appeared to the present. */
@@ -31,14 +31,6 @@ function scrollToNow() {
     const now = strip.dataset.now ?? /** @type {HTMLElement | null} */ (strip.querySelector(".now"))?.offsetLeft;
     strip.scrollLeft = Number(now ?? 0) - 180;
   }
-}
-
-/** @param {Node[]} nodes */
-function showToast(nodes) {
-  // A live region is read out only if it stays in the page.
-  element("toast").replaceChildren(...nodes);
-  clearTimeout(toastTimer);
-  if (document.querySelector("[data-done]")) toastTimer = setTimeout(() => showToast([]), TOAST_MS);
 }
 
 /**
@@ -56,8 +48,10 @@ function show(html, cause) {
     if (fresh.id === "panel") showPanel(fresh, cause, isDone);
     else morph(element(fresh.id), fresh, isBeingTyped);
   }
-  // An undo stays while the host looks at other things.
-  if (cause instanceof HTMLFormElement || (cause === "link" && !document.querySelector("[data-done]"))) showToast([...toast.childNodes]);
+  // An undo is only for the host's last act, and it stays while they look at other things.
+  if (isDone && formsInQueue > 1) toast.querySelector("form")?.remove();
+  if (cause instanceof HTMLFormElement || (cause === "link" && !showsDoneAct())) showToast([...toast.childNodes]);
+  else if (cause === "link") clearWarning();
   document.title = page.title;
   scrollToNow();
   return true;
@@ -71,8 +65,7 @@ function enqueue(request, ifLost) {
   turn++;
   requestsInQueue++;
   element("menu").removeAttribute("open");
-  const warn = () => showToast([Object.assign(document.createElement("b"), { className: "wrong", textContent: element("toast").dataset[ifLost] })]);
-  queue = queue.then(request).catch(warn).finally(() => requestsInQueue--);
+  queue = queue.then(request).catch(() => warn(ifLost)).finally(() => requestsInQueue--);
   return queue;
 }
 
@@ -102,9 +95,13 @@ function sendForm(event) {
   const body = new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form, event.submitter)]));
   if (hasOtherEdits(form)) body.set("keeps_panel", "true");
   form.ariaBusy = "true";
+  formsInQueue++;
+  if (!element("toast").contains(form)) showToast([]);
+  const unlock = lockPanel(form);
   const sent = enqueue(async () => {
-    const reply = await fetch(here(), { method: "POST", body, signal: AbortSignal.timeout(4 * PATIENCE_MS) });
-    const html = await reply.text();
+    const answer = fetch(here(), { method: "POST", body, signal: AbortSignal.timeout(4 * PATIENCE_MS) });
+    const html = await answer.then((reply) => reply.text()).finally(unlock);
+    const reply = await answer;
     if (show(html, form)) return history.replaceState(null, "", here());
     if (reply.redirected) return location.assign(reply.url);
     // The error page's words, such as that there have been too many requests.
@@ -112,7 +109,10 @@ function sendForm(event) {
     if (!words) throw new Error(reply.statusText);
     showToast([words]);
   }, "unsaved");
-  shieldUntil(sent.finally(() => (form.ariaBusy = null)));
+  shieldUntil(sent.finally(() => {
+    form.ariaBusy = null;
+    formsInQueue--;
+  }));
 }
 
 function search() {
@@ -122,6 +122,13 @@ function search() {
   go(url.href, wasSearching ? "replaceState" : "pushState");
 }
 
+/** @param {HTMLElement} part */
+function jumpTo(part) {
+  if (part instanceof HTMLDetailsElement) part.open = true;
+  part.scrollIntoView();
+  part.querySelector("summary")?.focus({ preventScroll: true });
+}
+
 /** @param {MouseEvent} event */
 function followLink(event) {
   const link = event.target instanceof Element && event.target.closest("a");
@@ -129,7 +136,7 @@ function followLink(event) {
   const url = new URL(link.getAttribute("href") ?? "", document.baseURI);
   if (url.pathname !== location.pathname) return;
   event.preventDefault();
-  if (url.hash) return element(url.hash.slice(1)).scrollIntoView();
+  if (url.hash) return jumpTo(element(url.hash.slice(1)));
   if (document.activeElement === element("find")) element("find").blur();
   const answered = go(url.href, "pushState");
   if (!link.hasAttribute("data-repeats")) shieldUntil(answered);
@@ -147,16 +154,17 @@ async function poll(home) {
       const html = await (await fetch(here(), { signal: AbortSignal.timeout(4 * PATIENCE_MS) })).text();
       if (own === turn && !isBusy() && !show(html, "refresh")) throw new Error("It is not the service page");
     }
-    element("offline").hidden = true;
+    showConnection(true);
   } catch {
-    element("offline").hidden = false;
+    showConnection(false);
   }
   setTimeout(poll, POLL_MS, home);
 }
 
 /** @param {KeyboardEvent} event */
 function shortcut(event) {
-  const isTyping = event.target instanceof Element && event.target.matches("input, textarea, select");
+  // A locked panel has lost the focus, but the keys are still meant for it.
+  const isTyping = document.querySelector(".panel [inert]") || (event.target instanceof Element && event.target.matches("input, textarea, select"));
   if (event.defaultPrevented || event.metaKey || event.ctrlKey || event.altKey || (isTyping && event.key !== "Escape")) return;
   const target = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
   if (!(target instanceof HTMLElement)) return;

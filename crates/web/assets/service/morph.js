@@ -1,6 +1,9 @@
 // Makes a part of the page match a newer copy of it. Elements that are in both stay the same objects,
 // and so keep their focus, their scrolling and whether they are open.
 
+/** The scripts set these, and the server knows nothing of them. */
+const SCRIPTS_ATTRIBUTES = ["aria-busy", "inert", "data-edited", "data-chosen"];
+
 /**
  * What an element is paired by: its id, or else its kind and the field that it is or holds.
  * @param {Element} element
@@ -15,7 +18,7 @@ function keyOf(element) {
  * @param {Element} fresh
  */
 function copyAttributes(old, fresh) {
-  const isUsers = (/** @type {string} */ name) => name === "open" && old instanceof HTMLDetailsElement;
+  const isUsers = (/** @type {string} */ name) => SCRIPTS_ATTRIBUTES.includes(name) || (name === "open" && old instanceof HTMLDetailsElement);
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && !isUsers(name)) old.removeAttribute(name);
   }
@@ -39,9 +42,10 @@ function morphChildren(old, fresh, isKept) {
     return match || child;
   });
   const staying = new Set(wanted);
-  for (const child of [...old.childNodes]) if (!staying.has(child)) child.remove();
+  for (const child of [...old.childNodes]) if (!staying.has(child) && !(child instanceof Element && isKept(child))) child.remove();
   let next = old.firstChild;
   for (const child of wanted) {
+    while (next && !staying.has(next)) next = next.nextSibling;
     if (child === next) next = next.nextSibling;
     else old.insertBefore(child, next);
   }
@@ -50,7 +54,7 @@ function morphChildren(old, fresh, isKept) {
 /**
  * @param {Element} old
  * @param {Element} fresh It is used up.
- * @param {(old: Element) => boolean} [isKept] Says which elements to leave as they are.
+ * @param {(old: Element) => boolean} [isKept] Says which elements to leave as they are, even if `fresh` lacks them.
  */
 export function morph(old, fresh, isKept = () => false) {
   if (isKept(old) || old.isEqualNode(fresh)) return;

@@ -30,6 +30,7 @@ const ASSETS: &[(&str, &str, &[u8])] = &assets![
     "host.css": CSS, "settings.css": CSS, "settings.js": SCRIPT, "arrange.js": SCRIPT,
     "service.css": CSS, "views.css": CSS, "service/main.js": SCRIPT, "service/live.js": SCRIPT,
     "service/morph.js": SCRIPT, "service/panel.js": SCRIPT, "service/taps.js": SCRIPT,
+    "service/drafts.js": SCRIPT, "service/suggestions.js": SCRIPT, "service/toast.js": SCRIPT,
     "service/drag.js": SCRIPT, "service/timeline.js": SCRIPT, "service/floor.js": SCRIPT,
     "icons/180.png": PNG, "icons/192.png": PNG, "icons/512.png": PNG,
     "covers/bistro.svg": SVG, "covers/counter.svg": SVG, "covers/garden.svg": SVG, "covers/hall.svg": SVG,

@@ -10,7 +10,9 @@ use crate::pages::host::{
 };
 
 /// About how wide a letter of a table's text is, in the drawing's units.
-const LETTER_WIDTH: i32 = 10;
+const LETTER_WIDTH: i32 = 11;
+/// Fewer letters of a name than this say nothing.
+const FEWEST_LETTERS: usize = 4;
 /// A table that is not as deep as this has room for only two lines of text.
 const DEPTH_FOR_THREE_LINES: i32 = 80;
 
@@ -76,10 +78,15 @@ impl<'a> Floor<'a> {
         parts.join(". ")
     }
 
-    /// The table's last line: who is next, and when.
+    /// The table's last line: when the next party is due, and its name if there is room.
     fn next_line(&self, table: &DrawnTable, next: &Party) -> String {
-        let time = self.day.stand.locale.short_clock(&next.date_time);
-        fitted(table, &format!("{time} {}", next.short_name()), if table.is_round { 0 } else { 2 })
+        let time = format!("› {}", self.day.stand.locale.short_clock(&next.date_time));
+        // A round table is narrower this far from its middle.
+        let width = if table.is_round { table.width * 2 / 3 } else { table.width };
+        match letters_across(width).saturating_sub(time.chars().count() - 1) {
+            room @ FEWEST_LETTERS.. => format!("{time} {}", shortened(&next.short_name(), room)),
+            _ => time,
+        }
     }
 }
 
@@ -98,9 +105,20 @@ impl Tile<'_> {
     }
 }
 
-/// As much of a text as fits across a table, give or take some letters.
-fn fitted(table: &DrawnTable, text: &str, more_letters: i32) -> String {
-    let most = usize::try_from(table.width / LETTER_WIDTH - 1 + more_letters).unwrap_or(0).max(2);
+fn letters_across(width: i32) -> usize {
+    usize::try_from(width / LETTER_WIDTH - 1).unwrap_or(0).max(2)
+}
+
+fn fitted_name(table: &DrawnTable, party: &Party) -> String {
+    shortened(&party.short_name(), letters_across(table.width))
+}
+
+/// Where the middle of a party's size goes, to the right of the table's name.
+fn size_x(table: &DrawnTable) -> i32 {
+    i32::try_from(table.id.chars().count()).unwrap_or(0) * LETTER_WIDTH / 2 + 4
+}
+
+fn shortened(text: &str, most: usize) -> String {
     match text.chars().count() > most {
         true => text.chars().take(most - 1).collect::<String>().trim_end().to_owned() + "…",
         false => text.into(),

@@ -47,13 +47,25 @@ impl<'a> Inbox<'a> {
         guests + service.undelivered.len() + service.charges_in_trouble.len()
     }
 
+    pub(super) fn at_door(&self) -> usize {
+        self.enquiries(&EnquiryKind::WalkIn).len()
+    }
+
     fn enquiries(&self, kind: &EnquiryKind) -> Vec<&EnquiryView> {
         self.day.service.enquiries.iter().filter(|enquiry| enquiry.kind == *kind).collect()
     }
 
-    /// Beside the floor, the list of parties needs the room, so most headings start closed.
-    fn is_open(&self) -> bool {
-        self.day.here.view != View::Floor
+    /// There the list of parties needs the room, so most headings start closed and the door's rows are narrow.
+    fn is_beside_floor(&self) -> bool {
+        self.day.here.view == View::Floor
+    }
+
+    fn wait_words(&self, wait: &Wait) -> &'static str {
+        match wait.quoted {
+            ..=0 => "service-waited-unquoted",
+            _ if self.is_beside_floor() => "service-waited-short",
+            _ => "service-waited",
+        }
     }
 
     /// A time on another date has its date too.

@@ -9,7 +9,7 @@ use maitre_booking::{
 };
 use maitre_engine::{Alert, ConfirmationNumber, Contact, EnquiryKind, State, Venue};
 use maitre_payments::{ChargeView, ListCharges};
-use maitre_runtime::{Cursor, Fields, Maitre, Result};
+use maitre_runtime::{Code, Cursor, Fields, Maitre, Result};
 
 use super::{
     charges::describe_charge,
@@ -127,7 +127,12 @@ impl<'a> Panel<'a> {
             }
             Content::Stranded(_) | Content::ClosedArea(_) => typed,
         };
-        let form = form.or("idempotency_key", idempotency_key());
+        // A spent key would refuse the next party too.
+        let is_spent = form.problem.as_ref().is_some_and(|it| it.code == Code::IdempotencyConflict);
+        let form = match is_spent {
+            true => form.with("idempotency_key", idempotency_key()),
+            false => form.or("idempotency_key", idempotency_key()),
+        };
         Ok(Some(Panel { day, content, form, venue, maitre: page.maitre() }))
     }
 
@@ -139,8 +144,24 @@ impl<'a> Panel<'a> {
             Content::Plan(shift) => {
                 format!("plan-{}-{}", self.day.service.date, shift.plan.first_seating.minutes())
             }
+            _ if self.is_for_tapped_table() => {
+                format!("{}-{}", self.day.here.panel("new"), self.day.here.panel("tables"))
+            }
             _ => self.day.here.panel("new").into(),
         }
+    }
+
+    /// The name that its draft is kept under. A party's edits go with its panel, so that none is saved unawares.
+    fn draft_name(&self) -> Option<String> {
+        match &self.content {
+            Content::New(_) => Some(self.day.here.panel("new").into()),
+            Content::Plan(_) | Content::Stranded(_) => Some(self.id()),
+            Content::Booking(_) | Content::Enquiry(_) | Content::ClosedArea(_) => None,
+        }
+    }
+
+    fn is_for_tapped_table(&self) -> bool {
+        !self.day.here.panel("tables").is_empty()
     }
 
     fn party<'b>(&'b self, booking: &'b Booking) -> Result<Party<'b>> {

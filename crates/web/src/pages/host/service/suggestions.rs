@@ -5,7 +5,7 @@ use axum::response::{Html, IntoResponse, Response};
 use maitre_booking::{
     GetGuest, GuestView, SearchGuests, TypedParty, times_for_staff, wait_at_door,
 };
-use maitre_engine::{Bounded, LocalTime, Name, Reason};
+use maitre_engine::{Bounded, Day, LocalTime, Name, Reason};
 use maitre_runtime::{Code, Error, Result};
 
 use maitre_text::Message;
@@ -28,7 +28,10 @@ struct Suggestions<'a> {
     stand: &'a Stand,
     /// None until the form has a date and a size.
     times: Option<Vec<Time>>,
+    /// The typed date, if the page shows another.
+    other_day: Option<Day>,
     guests: Vec<GuestView>,
+    has_chosen_guest: bool,
     /// The inner None is no table in time.
     wait: Option<Option<u16>>,
 }
@@ -69,14 +72,24 @@ fn filling_for(guest: &GuestView) -> String {
         ("email", contact.email.as_deref()),
         ("gpid", Some(&gpid)),
     ];
-    filling(values.into_iter().filter_map(|(name, value)| Some((name, value?))))
+    // A blank replaces what another guest may have left in the field.
+    filling(values.map(|(name, value)| (name, value.unwrap_or_default())))
 }
 
 /// The form is posted, so that no guest's name or phone is in an address. Nothing changes.
 pub(in crate::pages::host) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let stand = Stand::open(page, None).await?;
     let party = typed_party(&page.form, &stand).ok();
-    let mut body = Suggestions { stand: &stand, times: None, guests: Vec::new(), wait: None };
+    let [typed_day, shown_day] =
+        ["date", "shown_date"].map(|name| page.form.field::<Day>(name).ok());
+    let mut body = Suggestions {
+        stand: &stand,
+        times: None,
+        other_day: typed_day.filter(|day| shown_day.is_some_and(|shown| shown != *day)),
+        guests: Vec::new(),
+        has_chosen_guest: page.form.has("gpid"),
+        wait: None,
+    };
     match (page.form.get("do"), party) {
         ("book" | "edit", Some(party)) => body.times = if_valid(times(page, party).await)?,
         ("wait", Some(party)) => {
