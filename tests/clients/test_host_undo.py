@@ -82,7 +82,7 @@ def test_an_edit_and_a_cancellation_are_undone_with_no_mail(corner, host, undone
 
 def test_a_drag_is_undone_and_leaves_the_party_unpinned(corner, host, finger, undone):
     def drag_and_pin():
-        finger.swipe(bar(host, "Briar"), 60, host.locator(".lane").first.bounding_box()["height"])
+        finger.drag_by(bar(host, "Briar"), 60, host.locator(".lane").first.bounding_box()["height"])
         expect(toast(host)).to_contain_text("Briar")
         assert corner.party("Briar")["pinned"]
 
