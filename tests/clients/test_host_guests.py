@@ -1,6 +1,7 @@
 """What the host stand shows of a guest, of their messages, and of bookings that it cannot serve."""
 
 from browsing import fill, press
+from hosting import choose_from_more
 from playwright.sync_api import expect
 from test_host_conflicts import change_file
 from test_host_stand import row
@@ -21,10 +22,10 @@ def test_what_earlier_bookings_said_is_shown_as_such(bistro, visitor):
     row(host, "Lovelace").get_by_role("link").click()
     for place in [row(host, "Lovelace"), host.locator(".panel")]:
         expect(place.locator(".chip")).to_have_text(
-            ["Allergy: Sesame", "Allergy on earlier bookings: shellfish", "Earlier bookings: vegan"]
+            ["Allergy: sesame", "Allergy on earlier bookings: shellfish", "Earlier bookings: vegan"]
         )
     expect(host.get_by_label("Allergies")).to_have_value("Sesame")
-    host.get_by_role("link", name="Shift sheet").click()
+    choose_from_more(host, "Shift sheet")
     expect(host.get_by_role("row", name="Lovelace")).to_contain_text("Earlier bookings: shellfish")
 
 

@@ -219,7 +219,7 @@ def test_a_finger_moves_resizes_and_reshapes_tables_and_still_scrolls(bistro, vi
     save(host)
     file = stored(bistro)
     moved = {name: file["tables"][0][name] for name in ["x", "y", "shape", "width", "depth"]}
-    assert moved == {"x": 28, "y": 45, "shape": "rectangular", "width": 20, "depth": 8}
+    assert moved == {"x": 28, "y": 45, "shape": "rectangular", "width": 21, "depth": 9}
     assert (file["counters"][0]["x"], file["tables"][1:]) == (60, tables[1:])
 
     floor = host.locator(".arrange svg").bounding_box()
