@@ -91,7 +91,7 @@ def test_joined_tables_follow_a_party_that_is_moved_resized_and_restored(corner,
     joined = ["T6", "T7"]
     corner.book("Crowd", 7, "19:00", "T6", tables=joined, override=True)
     host.goto(f"{corner.stand}?view=timeline")
-    finger.swipe(bar(host, "Crowd").first, 60, 0)
+    finger.drag_by(bar(host, "Crowd").first, 60, 0)
     expect(toast(host)).to_contain_text("Crowd, 7 at 7:30 PM")
     assert corner.party("Crowd")["tables"] == joined
 

@@ -47,18 +47,19 @@ impl Message {
     }
 
     pub fn with(mut self, name: &'static str, value: impl Display) -> Message {
-        // Only a number matches a message's variant for `[0]`.
-        match value.to_string() {
-            text if text == "0" => self.variables.set(name, 0),
-            text => self.variables.set(name, text),
-        }
+        self.variables.set(name, value.to_string());
+        self
+    }
+
+    /// Sets a variable by which a message may choose its words.
+    pub fn with_number(mut self, name: &'static str, number: impl Display) -> Message {
+        self.variables.set(name, FluentValue::try_number(&number.to_string()).into_owned());
         self
     }
 
     /// Sets `$count`, by which a message chooses its plural.
-    pub fn count(mut self, count: impl Display) -> Message {
-        self.variables.set("count", FluentValue::try_number(&count.to_string()).into_owned());
-        self
+    pub fn count(self, count: impl Display) -> Message {
+        self.with_number("count", count)
     }
 
     /// None if there is no message with its key.

@@ -1,6 +1,5 @@
 // The notice of the host's last act, with its undo, and the warning that a request got no answer.
 
-const TOAST_MS = 30_000;
 /** A warning stays long enough to be read, however soon the connection is back. */
 const WARNING_MS = 3000;
 
@@ -14,7 +13,7 @@ export const showsDoneAct = () => toast().querySelector("[data-done]") !== null;
 
 function restartTimer() {
   clearTimeout(toastTimer);
-  if (showsDoneAct()) toastTimer = setTimeout(() => showToast([]), TOAST_MS);
+  if (showsDoneAct()) toastTimer = setTimeout(() => showToast([]), Number(toast().dataset.ms));
 }
 
 export function clearWarning() {

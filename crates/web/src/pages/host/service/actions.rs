@@ -75,7 +75,7 @@ impl Done {
         let notice = stand.say(key).with("name", party.contact.full_name()).count(party.party_size);
         let minutes = party.date_time.minutes_into(stand.today)
             - stand.local(&party.created_at).minutes_into(stand.today);
-        Done::new(notice.with("minutes", minutes), undo)
+        Done::new(notice.with_number("minutes", minutes), undo)
     }
 }
 
