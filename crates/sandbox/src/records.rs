@@ -16,7 +16,7 @@ use serde_json::Value;
 
 /// Fields that are left out of comparisons, since they follow from other fields, other records or
 /// the clock.
-const DERIVED: [&str; 11] = [
+const DERIVED: [&str; 12] = [
     "venue_name",
     "venue_address",
     "venue_phone",
@@ -25,6 +25,7 @@ const DERIVED: [&str; 11] = [
     "cancellation_fee",
     "cancellable",
     "alert",
+    "turn_ends",
     "updated_at",
     "reseated_at",
     "visits",

@@ -13,12 +13,13 @@ use crate::{
 };
 
 /// A field that may change, and those that then change with it.
-const DEPENDENT_FIELDS: [(&str, &[&str]); 6] = [
+const DEPENDENT_FIELDS: [(&str, &[&str]); 7] = [
     ("first_name", &["other_names"]),
     ("last_name", &["other_names"]),
     ("date_time", &["duration_minutes", "confirmed_at", "tables", "pinned", "terms"]),
     ("party_size", &["duration_minutes", "terms", "upgrades"]),
     ("state", &["fee", "seated_at", "confirmed_at", "offer", "confirmation_number"]),
+    ("state", &["arrived_at", "bill_paid_at", "finished_at"]),
     ("tables", &["pinned"]),
 ];
 
