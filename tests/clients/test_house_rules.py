@@ -1,6 +1,7 @@
 """Areas, counters, events, payment links and archiving, set up and used in a browser."""
 
 from browsing import PHONE, TABLET, fill, press
+from hosting import choose_from_more
 from playwright.sync_api import expect
 
 ADA = {"First name": "Ada", "Last name": "Lovelace", "Email": "ada@example.com"}
@@ -46,7 +47,7 @@ def test_a_counter_that_guests_must_ask_for_is_set_up_booked_and_closed(bistro, 
     assert bistro.party("Lovelace")["tables"] == ["K1", "K2"]
 
     host.goto(f"{bistro.stand}?date={SATURDAY}")
-    host.get_by_role("link", name="Close an area").click()
+    choose_from_more(host, "Close an area")
     host.get_by_label("Area").select_option("kitchen")
     host.get_by_role("button", name="Close it").dblclick()
     expect(host.locator("#panel")).to_contain_text("Re-seated")
@@ -122,6 +123,7 @@ def test_a_phone_booking_is_pending_until_its_guest_pays(bistro, visitor):
         press(host, "Open the link")
     expect(opened.value.get_by_role("button", name="Pay $35.50")).to_be_visible()
 
+    bistro.advance(1)
     mail = bistro.sandbox.get(f"{bistro.id}/mail").json()["mail"][-1]["text"]
     guest.goto(next(line for line in mail.splitlines() if "/pay/" in line))
     press(guest, "Pay $35.50")
