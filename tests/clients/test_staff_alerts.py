@@ -90,7 +90,7 @@ def test_a_device_keeps_its_language_and_otherwise_follows_the_browser(bistro, v
     expect(page.get_by_role("link", name="Gäste")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("lang", "de")
     assert page.goto(f"{bistro.stand}/settings/keys").status == 403
-    expect(page.get_by_text("Ihre Rolle erlaubt das nicht")).to_be_visible()
+    expect(page.get_by_text("Das können nur Manager oder Inhaber")).to_be_visible()
     page.goto(f"{bistro.stand}/me")
     device.get_by_role("combobox").select_option(label="Wie im Browser")
     press(device, "Speichern")
