@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use maitre_app::{GetService, Interval, ServiceView};
 use maitre_booking::{GuestView, OpenMessages, Progress, ReservationView};
-use maitre_engine::{Alert, Gpid, LocalTime};
+use maitre_engine::{Gpid, LocalTime};
 use maitre_runtime::Result;
 use maitre_text::Message;
 
@@ -153,7 +153,7 @@ impl<'a> ServiceDay<'a> {
 
     /// For a party whose table is still taken: when those at it are due to leave, unless that has passed.
     pub(super) fn table_free_at(&self, party: &Party) -> Option<LocalTime> {
-        if party.staff.alert != Some(Alert::TableOccupied) {
+        if !party.waits_for_table() {
             return None;
         }
         let at_table = self
