@@ -1,4 +1,4 @@
-"""Measures the concierge over HTTP on 10,000 venues. docs/speed.md describes the workload."""
+"""Measures the concierge over HTTP on 10,000 venues. docs/internals/speed.md describes the workload."""
 
 import argparse
 import datetime

@@ -1,6 +1,6 @@
 """Measures searches and bookings over HTTP with wrk, with keys, audit and durable commits on.
 
-docs/speed.md describes the workload.
+docs/internals/speed.md describes the workload.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-# A made-up restaurant that uses most fields. docs/venues.md explains them.
+# A made-up restaurant that uses most fields. docs/reference/venues.md explains them.
 # Only key, name, timezone, tables and shifts are required.
 rid: 7001
 key: juniper-room

@@ -1,4 +1,4 @@
-"""Writes the SDKs' generated halves, and docs/reference.md, from the OpenAPI document.
+"""Writes the SDKs' generated halves, and docs/reference/actions.md, from the OpenAPI document.
 
     python3 sdk/generate.py PROGRAM
 
@@ -192,7 +192,7 @@ def reference(document: Json, actions: list[Action]) -> dict[str, str]:
         [f"`{e['code']}`", str(e["status"]), e["meaning"], e["hint"]] for e in document["x-errors"]
     ]
     limits = [[limit["about"], amount(limit["value"])] for limit in document["x-limits"]]
-    text = f"""# Reference
+    text = f"""# Actions, errors and limits
 
 <!-- {NOTICE} -->
 
@@ -214,7 +214,7 @@ needs. Inputs in bold are required.
     for access in ["anyone", "diner", "book", "host", "manager", "admin"]:
         rows = [[f"`{a.name}`", a.description, inputs(a)] for a in actions if a.access == access]
         text += f"\n### {access.title()}\n\n{table(['Action', 'Use', 'Inputs'], *rows)}\n"
-    return {"docs/reference.md": text}
+    return {"docs/reference/actions.md": text}
 
 
 def amount(value: str) -> str:

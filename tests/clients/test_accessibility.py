@@ -73,7 +73,7 @@ def tour(bistro, server, page):
     bistro.call("request_reservation", **ILONA | asked)
     booked = {"date_time": "2026-11-20T19:00", "party_size": 2, "allows_marketing": True}
     bistro.call("book_reservation", **ILONA | booked)
-    for path in ["docs", "docs/money"]:
+    for path in ["docs", "docs/reference/money"]:
         page.goto(f"{server.url}/{path}")
         yield path
     page.goto(f"{bistro.url}/status")

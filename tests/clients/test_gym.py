@@ -113,4 +113,4 @@ def test_running_out_of_steps_truncates_with_no_reward(make, running):
 
 
 def test_the_example_in_the_manual_starts_its_own_sandbox():
-    assert run_python(blocks(ROOT / "docs/sdks.md", "py")[1]).startswith("0.0 [{")
+    assert run_python(blocks(ROOT / "docs/reference/sdks.md", "py")[1]).startswith("0.0 [{")

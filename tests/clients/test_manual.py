@@ -41,7 +41,7 @@ def blocks(page, language):
 )
 def test_the_commands_run(page, server, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    (tmp_path / "corner.yaml").write_text(blocks(ROOT / "docs/venues.md", "yaml")[0])
+    (tmp_path / "corner.yaml").write_text(blocks(ROOT / "docs/reference/venues.md", "yaml")[0])
     sandbox = f"127.0.0.1:{free_port()}"
     script = (
         "".join(blocks(page, "sh"))

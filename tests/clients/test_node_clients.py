@@ -9,7 +9,7 @@ import pytest
 HERE = Path(__file__).resolve().parent
 CONFORMANCE = str(HERE / "node_modules" / ".bin" / "conformance")
 
-# Each scenario that applies, with those of its checks that do not. docs/agents.md says why.
+# Each scenario that applies, with those of its checks that do not. docs/reference/agents.md says why.
 SCENARIOS = {
     "server-initialize": [],
     "ping": [],

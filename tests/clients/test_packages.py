@@ -53,7 +53,7 @@ def test_it_serves_the_demo_with_its_pages_and_seeds(source, tmp_path):
         try:
             greeting = next(line for line in process.stderr if "http://" in line)
             web = httpx2.Client(base_url=re.search(r"http://[\d.:]+", greeting).group())
-            for page in ["/", "/r/osteria-lanterna", "/host", "/docs", "/docs/money", "/status"]:
+            for page in ["/", "/r/osteria-lanterna", "/host", "/docs", "/docs/reference/money", "/status"]:
                 html = (
                     web.get(page, headers={"Accept": "text/html"}, follow_redirects=True)
                     .raise_for_status()

@@ -122,7 +122,7 @@ def sdk(request, tmp_path_factory):
 
 def test_the_example_in_the_manual_books_a_table(sdk, server):
     language, start = sdk
-    [example] = blocks(ROOT / "docs/sdks.md", language)
+    [example] = blocks(ROOT / "docs/reference/sdks.md", language)
     said, number = start(example.replace("http://127.0.0.1:8080", server.url)).split()
     assert (said, server.call("get_reservation", confirmation_number=number)["party_size"]) == (
         "Booked:",

@@ -138,4 +138,4 @@ def test_a_sandbox_that_cannot_start_says_why():
 
 def test_the_example_in_the_manual_runs_without_the_extras():
     no_extras = "import sys; sys.modules.update(gymnasium=None, inspect_ai=None)\n"
-    assert "Masa Azul" in run_python(no_extras + blocks(ROOT / "docs/sdks.md", "py")[0])
+    assert "Masa Azul" in run_python(no_extras + blocks(ROOT / "docs/reference/sdks.md", "py")[0])

@@ -2,7 +2,7 @@
 //!
 //! It is pure and repeatable: every search has a budget counted in steps. A plan is always valid,
 //! so the only possible error is to refuse a party that could have fitted. `search.rs` gives the
-//! order of the stages, and `docs/seating.md` the method and its limits.
+//! order of the stages, and `docs/internals/seating.md` the method and its limits.
 
 mod budget;
 mod counter_problem;

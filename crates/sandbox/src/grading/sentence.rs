@@ -1,4 +1,4 @@
-//! The grammar of checks that are written as sentences. docs/grading.md gives it for users.
+//! The grammar of checks that are written as sentences. docs/reference/grading.md gives it for users.
 
 use std::str::FromStr;
 

@@ -32,7 +32,11 @@ impl FromStr for Export {
             "guests.json" => Export::Guests(Format::Json),
             "venue.yaml" => Export::Venue,
             "calendar.ics" => Export::Calendar,
-            _ => return Err(Error::not_found("export").hint("See /docs/moving for the names.")),
+            _ => {
+                return Err(
+                    Error::not_found("export").hint("See /docs/reference/moving for the names.")
+                );
+            }
         })
     }
 }

@@ -21,8 +21,20 @@ const FRONT: &str = "README.md";
 #[derive(Template)]
 #[template(path = "manual.html")]
 struct Chapter<'a> {
-    contents: Vec<&'a Document>,
+    contents: Vec<Part<'a>>,
     document: &'a Document,
+}
+
+/// The pages of one folder, under its heading in the contents.
+struct Part<'a> {
+    heading: &'static str,
+    pages: Vec<&'a Document>,
+}
+
+fn contents(documents: &[Document]) -> Vec<Part<'_>> {
+    let pages: Vec<_> = documents.iter().filter(|document| document.page().is_some()).collect();
+    let parts = pages.chunk_by(|one, next| one.part() == next.part());
+    parts.map(|pages| Part { heading: pages[0].part(), pages: pages.to_vec() }).collect()
 }
 
 impl Document {
@@ -32,6 +44,16 @@ impl Document {
 
     fn title(&self) -> &'static str {
         self.text().lines().next().unwrap_or_default().trim_start_matches("# ")
+    }
+
+    fn part(&self) -> &'static str {
+        match self.path.rsplit_once('/') {
+            Some(("docs/guides", _)) => "Guides",
+            Some(("docs/reference", _)) => "Reference",
+            Some(("docs/internals", _)) => "Internals",
+            _ if self.path == FRONT => "Overview",
+            _ => "Project",
+        }
     }
 
     fn page(&self) -> Option<&'static str> {
@@ -90,17 +112,20 @@ pub(crate) fn router(documents: &'static [Document]) -> Router {
 
 async fn chapter(page: &mut Page<'_>) -> Result<Response> {
     let (documents, path) = (page.exchange.server.site.documents, page.path());
-    let contents: Vec<_> = documents.iter().filter(|document| document.page().is_some()).collect();
-    let document = contents.iter().find(|document| document.page() == Some(&path));
-    let document = *document.ok_or_else(|| Error::not_found("page"))?;
-    exposed(Exposure::Public, page.show(document.title(), Chapter { contents, document }))
+    let document = documents.iter().find(|document| document.page() == Some(&path));
+    let document = document.ok_or_else(|| Error::not_found("page"))?;
+    let chapter = Chapter { contents: contents(documents), document };
+    exposed(Exposure::Public, page.show(document.title(), chapter))
 }
 
 async fn index(Extension(server): Extension<Shared>) -> Response {
     let url = server.maitre.url("");
-    let pages = server.site.documents.iter().filter(|document| document.page().is_some());
-    let links: Vec<_> =
-        pages.map(|page| format!("- [{}]({url}/{})\n", page.title(), page.path)).collect();
-    (include_str!("../../templates/llms.txt").replace("{url}", &url) + &links.concat())
-        .into_response()
+    let mut text = include_str!("../../templates/llms.txt").replace("{url}", &url);
+    for Part { heading, pages } in contents(server.site.documents) {
+        text += &format!("\n## {heading}\n\n");
+        text.extend(
+            pages.iter().map(|page| format!("- [{}]({url}/{})\n", page.title(), page.path)),
+        );
+    }
+    text.into_response()
 }
