@@ -52,7 +52,12 @@ def book_a_table(command, folder, day):
     with serving(command, folder) as url:
         reply = httpx2.post(f"{url}/api/actions/book_reservation", json=order | guest, timeout=60)
         assert reply.json().get("state") == "confirmed", reply.text
-        httpx2.get(f"{url}/docs").raise_for_status()
+        for page in ["/", "/r/juniper-room", "/host", "/docs", "/status"]:
+            shown = httpx2.get(url + page, headers={"Accept": "text/html"}, follow_redirects=True)
+            for asset in re.findall(
+                r'"((?:assets|docs/images)/.*?)"', shown.raise_for_status().text
+            ):
+                httpx2.get(f"{url}/{asset}").raise_for_status()
 
 
 def check_unit(root):
