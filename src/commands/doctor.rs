@@ -5,8 +5,7 @@ use clap::Args;
 use maitre_store::{Location, Store, tables::uptime};
 use maitre_web::{Finding, Verdict, diagnose};
 
-use super::{block_on, print, serve::Serve, web_url};
-use crate::demo;
+use super::{block_on, print, serve::Serve};
 
 #[derive(Args)]
 pub(crate) struct Doctor {
@@ -16,12 +15,9 @@ pub(crate) struct Doctor {
 
 impl Doctor {
     pub(crate) fn run(self) -> Result<()> {
-        let Serve { listen, demo, public_url, database, integrations, money, .. } = self.server;
-        let location =
-            if demo { demo::database_beside(&database.location) } else { database.location };
-        let database = try_database(&location).map_err(|error| format!("{error:#}"));
-        let public_url = public_url.map_or_else(|| format!("http://{listen}"), String::from);
-        let public_url = web_url(public_url.trim_end_matches('/'))?;
+        let database = try_database(&self.server.location()).map_err(|error| format!("{error:#}"));
+        let public_url = self.server.public_url(&self.server.listen)?;
+        let Serve { integrations, money, .. } = self.server;
         let findings = block_on(async {
             let mut integrations = integrations.connect()?;
             money.connect(&mut integrations)?;

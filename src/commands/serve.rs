@@ -1,6 +1,6 @@
 //! `maitre serve`.
 
-use std::{net::IpAddr, num::NonZeroU32};
+use std::{fmt::Display, net::IpAddr, num::NonZeroU32};
 
 use anyhow::{Context, Result};
 use clap::{Args, builder::BoolishValueParser};
@@ -9,7 +9,7 @@ use maitre_app::{Settings, start, with_background_jobs};
 use maitre_engine::Email;
 use maitre_identity::set_up_link;
 use maitre_runtime::limits::USUAL_RATE;
-use maitre_store::Store;
+use maitre_store::{Location, Store};
 use maitre_web::Site;
 use tokio::net::{TcpListener, TcpSocket};
 use url::Url;
@@ -29,14 +29,14 @@ pub(crate) struct Serve {
     pub(super) listen: String,
     /// Serve made-up restaurants, from a database of their own
     #[arg(long, env = "MAITRE_DEMO", value_parser = BoolishValueParser::new())]
-    pub(super) demo: bool,
+    demo: bool,
     /// Calls a minute for each key, or off. An address with no key gets a tenth
     #[arg(long, env = "MAITRE_RATE_LIMIT", value_name = "N|off", default_value = USUAL_RATE.to_string())]
     #[arg(value_parser = rate_limit)]
     rate_limit: RateLimit,
     /// Where callers reach this server [default: the listening address]
     #[arg(long, env = "MAITRE_PUBLIC_URL", value_name = "URL", value_parser = web_url)]
-    pub(super) public_url: Option<Url>,
+    public_url: Option<Url>,
     /// The address or network of a proxy whose X-Forwarded-For is believed
     #[arg(long, env = "MAITRE_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',')]
     #[arg(value_parser = network)]
@@ -51,7 +51,7 @@ pub(crate) struct Serve {
     #[arg(long, env = "MAITRE_TERMS", value_name = "FILE", value_parser = text_of_file)]
     terms: Option<String>,
     #[command(flatten)]
-    pub(super) database: Database,
+    database: Database,
     #[command(flatten)]
     retention: RetentionOptions,
     #[command(flatten)]
@@ -91,12 +91,20 @@ pub(super) fn network(text: &str) -> Result<IpNet> {
 }
 
 impl Serve {
-    pub(crate) fn run(mut self) -> Result<()> {
-        if self.demo {
-            self.database.location = demo::database_beside(&self.database.location);
-        }
+    /// The demo has a database of its own.
+    pub(super) fn location(&self) -> Location {
+        let named = &self.database.location;
+        if self.demo { demo::database_beside(named) } else { named.clone() }
+    }
+
+    /// By default, the address that is listened on.
+    pub(super) fn public_url(&self, listening: impl Display) -> Result<Url> {
+        self.public_url.clone().map_or_else(|| web_url(&format!("http://{listening}")), Ok)
+    }
+
+    pub(crate) fn run(self) -> Result<()> {
         std::thread::spawn(maitre_engine::Phone::warm_up);
-        let store = open(&self.database.location)?;
+        let store = open(&self.location())?;
         // One core is left to the writer and the solver, which every booking waits for.
         let workers =
             std::thread::available_parallelism().map_or(1, |cores| cores.get().max(2) - 1);
@@ -108,8 +116,7 @@ impl Serve {
         let listener = listen(&self.listen).await;
         let listener = listener.with_context(|| format!("cannot listen on {}", self.listen))?;
         let address = listener.local_addr()?;
-        let public_url =
-            self.public_url.map_or_else(|| web_url(&format!("http://{address}")), Ok)?;
+        let (public_url, location) = (self.public_url(address)?, &self.location());
         let url = public_url.as_str().trim_end_matches('/');
         let provider_deadline =
             std::time::Duration::from_millis(self.providers.provider_deadline_ms.get().into());
@@ -131,7 +138,6 @@ impl Serve {
             ..Settings::default()
         };
         let maitre = start(store, settings);
-        let location = &self.database.location;
         let things_to_try =
             if self.demo { demo::set_up(&maitre, url, location).await? } else { String::new() };
         let (set_up, stop) = (set_up_link(&maitre).await?, stop_signal()?);
