@@ -34,7 +34,7 @@ pub fn is_mailed(tx: &mut Tx, subject: &str, digest: &Digest) -> Result<bool> {
 }
 
 pub fn end_mailed(tx: &mut Tx, subject: &str, but: Option<Digest>) -> Result<()> {
-    let sql = "DELETE FROM links WHERE subject = $1 AND mailed_at IS NOT NULL AND digest <> $2";
+    let sql = "DELETE FROM links WHERE subject = $1 AND given_to IS NULL AND digest <> $2";
     tx.execute(sql, &params![*subject, but.unwrap_or(Digest([0; 32]))])
 }
 
@@ -45,8 +45,8 @@ pub fn exists(tx: &mut Tx, subject: &str, digest: &Digest) -> Result<bool> {
 
 /// Lets one subject's links open another too.
 pub fn copy(tx: &mut Tx, from: &str, to: &str) -> Result<()> {
-    let sql = "INSERT INTO links (subject, digest, given_to)
-               SELECT $2, digest, given_to FROM links WHERE subject = $1
+    let sql = "INSERT INTO links (subject, digest, given_to, mailed_at)
+               SELECT $2, digest, given_to, mailed_at FROM links WHERE subject = $1
                ON CONFLICT DO NOTHING";
     tx.execute(sql, &params![*from, *to])
 }

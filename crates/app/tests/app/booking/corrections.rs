@@ -140,3 +140,18 @@ fn links_that_went_astray_end_when_a_correction_comes_with_a_payment_or_after_a_
         [old, fee_link(RIGHT)].map(|link| app.pay(&link, "approved").unwrap()["state"].clone());
     assert_eq!(states, ["expired", "done"]);
 }
+
+#[test]
+fn a_link_that_went_astray_about_a_request_ends_when_its_booking_is_corrected() {
+    let app = TestApp::new(ONE_TABLE);
+    let request = merge(booking(NEXT_WEEK, 2), json!({"email": TYPO}));
+    let request = app.call(&app.agent, "request_reservation", request).unwrap();
+    let link = app.in_last_mail(TYPO, "/enquiry/");
+    let stray = json!({"manage_token": link.rsplit('/').next().unwrap()});
+    let accept = json!({"enquiry_id": request["enquiry_id"]});
+    let booked = app.call(&app.host, "accept_request", accept).unwrap();
+    let read = || app.on(&app.admit(None).unwrap(), "get_reservation", &booked, stray.clone());
+    assert_eq!(verdict(&read()), "ok");
+    app.manage(&booked, json!({"email": RIGHT})).unwrap();
+    assert_eq!(verdict(&read()), "not_found");
+}
