@@ -9,7 +9,7 @@ use crate::{
     search::membership_pass,
     service::{
         enquiries::open_enquiries,
-        offers::{WaitlistDay, due_end, serve_waitlist},
+        offers::{WaitlistDay, due_end, is_due_to_be_booked, serve_waitlist},
         waits::{Others, others_of},
     },
 };
@@ -49,9 +49,9 @@ fn is_waitlist_due(reader: &Reader, rid: Rid, day: Day) -> Result<bool> {
     let now = reader.now;
     let waitlist = WaitlistDay { venue: &venue, service: &service, solver: reader.solver(), now };
     let mut waiting = Vec::new();
-    let has_ended = reader.read(|tx| {
+    let has_due_step = reader.read(|tx| {
         for each in &enquiries {
-            if due_end(tx, &venue, each, now)?.is_some() {
+            if is_due_to_be_booked(each, now) || due_end(tx, &venue, each, now)?.is_some() {
                 return Ok::<_, Error>(true);
             }
             if others_of(tx, each, now)? == Others::Waiting {
@@ -60,6 +60,6 @@ fn is_waitlist_due(reader: &Reader, rid: Rid, day: Day) -> Result<bool> {
         }
         Ok(false)
     })?;
-    Ok(has_ended
+    Ok(has_due_step
         || waiting.into_iter().any(|(each, pass)| waitlist.best_time(each, pass).is_some()))
 }

@@ -56,8 +56,8 @@ pub use service::{
     records::{Floor, record_correction, record_new, remove_unmade, seat_if_possible, vacate},
     snapshot::{Snapshot, request_by},
     state::{
-        UNDO_WINDOW, asking_to_accept, check_changeable, check_cut_off, check_revision, fee_due,
-        not_allowed,
+        TIME_TO_RESTORE, asking_to_accept, check_changeable, check_cut_off, check_revision,
+        fee_due, not_allowed,
     },
     take_hold::hold,
     waits::whole_wait,

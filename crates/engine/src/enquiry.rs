@@ -100,6 +100,9 @@ pub struct TableOffer {
     pub at: LocalTime,
     pub expires_at: Timestamp,
     pub hold: Digest,
+    /// Set if an act at the host stand freed the table. Until then the act may be undone, so the
+    /// party is neither told nor booked.
+    pub withheld_until: Option<Timestamp>,
 }
 
 impl EnquiryState {

@@ -6,7 +6,7 @@ mod outbox;
 mod webhooks;
 
 pub use mail::{
-    choices::{AlertAddress, choose_alerts},
+    alert_choices::{AlertAddress, choose_alerts},
     digest::queue_due_digests,
     follow_with_mail,
     notice::{Notice, NoticeKind},

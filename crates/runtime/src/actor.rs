@@ -75,7 +75,7 @@ impl Actor {
         self.door == Door::Page && self.caller.is_staff()
     }
 
-    /// When others learn of what it does at `now`, by mail or on their card.
+    /// When the mail and charges of an act at `now` are due. The host stand's wait for an undo.
     pub fn takes_effect_at(&self, now: Timestamp) -> Timestamp {
         if self.is_at_stand() { now + TIME_TO_UNDO } else { now }
     }

@@ -71,7 +71,7 @@ impl Record for Changed {
 }
 
 pub fn changes_what_is_owed(before: &Reservation, after: &Reservation) -> bool {
-    // At the host stand it rises only by an undo, which must stop the refund that is waiting.
+    // Only an undo raises a prepayment at the host stand, and it must stop the refund that is waiting.
     let is_restored = after.undo_point.is_some() && after.prepaid() > before.prepaid();
     after.prepaid() < before.prepaid()
         || is_restored

@@ -19,11 +19,11 @@ use crate::{
         commit::decide_and_commit,
         new_booking::{NewBooking, Payment},
         obstacle::Obstacle,
-        offers::take_back_offers,
+        offers::take_back_withheld_offers,
         quotas::{Allowance, Booker, Quotas},
         snapshot::Snapshot,
         state::{
-            StateChange, UNDO_WINDOW, asking_to_accept, check_changeable, check_cut_off,
+            StateChange, TIME_TO_RESTORE, asking_to_accept, check_changeable, check_cut_off,
             not_allowed,
         },
     },
@@ -93,7 +93,7 @@ pub fn change(
     if let Some(before) = request.reservation
         && order.undoes(before, actor, request, ctx.now).is_some()
     {
-        take_back_offers(ctx, venue, before.sitting.day, before.updated_at)?;
+        take_back_withheld_offers(ctx, venue, request.day(venue))?;
     }
     decide_and_commit(ctx, actor, venue, request, |book| decide_change(book, actor, request, order))
 }
@@ -137,6 +137,10 @@ pub fn decide_change(
     let Cost { late_fee, mut quote } = match (&consent, undo_point) {
         (_, Some(point)) => {
             point.restore(&mut after);
+            // A host who cancels again by hand chooses the fee again. Undo overrides, and does not.
+            if request.overrides && !state_change.waives_fee {
+                after.fee = point.fee;
+            }
             Cost::default()
         }
         (Consent::Paid(terms, guarantee), None) => {
@@ -233,7 +237,7 @@ fn take_new_terms(
     }
     (after.extras.upgrades, after.guarantee, after.terms) = (upgrades, guarantee, terms);
     let is_restored = before.state == State::Cancelled && after.state.has_table();
-    if is_restored && book.now > before.updated_at + UNDO_WINDOW {
+    if is_restored && book.now > before.updated_at + TIME_TO_RESTORE {
         // Cancelling ended what the guest had agreed to, and only an undo brings that back.
         after.terms = Terms { prepayment: terms.prepayment, ..terms.free() };
     }

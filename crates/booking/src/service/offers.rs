@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use maitre_engine::{
     Ask, CallerId, Channel, Day, Enquiry, EnquiryId, EnquiryKind, EnquiryState, HoldEnd, LocalTime,
-    Pass, Request, Rid, Search, Service, Solver, TIME_TO_UNDO, TableOffer, Unsolved, Venue,
+    Pass, Request, Rid, Search, Service, Solver, TableOffer, Unsolved, Venue,
 };
 use maitre_runtime::{
     Actor, Caller, Code, Door, EnquiryChange, Event, Maitre, Outcome, Result, WriteContext,
@@ -42,6 +42,10 @@ pub(crate) fn offer_to_waitlist(ctx: &mut WriteContext, rid: Rid, day: Day) -> R
     let (venue, mut service) = (ctx.lock_any_venue(rid)?, None);
     ctx.forget_expired_holds(rid, day)?;
     for mut enquiry in open_enquiries(ctx.tx, rid, day)? {
+        if is_due_to_be_booked(&enquiry, ctx.now) {
+            enquiry = take_back_offer(ctx, &venue, enquiry)?;
+            service = None;
+        }
         if let Some(state) = due_end(ctx.tx, &venue, &enquiry, ctx.now)? {
             let is_missed =
                 (enquiry.state, state) == (EnquiryState::Offered, EnquiryState::Expired);
@@ -160,7 +164,9 @@ fn make_offer(
         return Ok(());
     }
     let request = Request { pass, ..Request::new(at, enquiry.ask(), Channel::Online) };
-    if enquiry.auto_accept && book_at_once(ctx, venue, &enquiry, &request)? {
+    let withheld_until = ctx.actor.is_at_stand().then(|| ctx.actor.takes_effect_at(ctx.now));
+    let is_booked_later = enquiry.auto_accept && withheld_until.is_some();
+    if enquiry.auto_accept && !is_booked_later && book_at_once(ctx, venue, &enquiry, &request)? {
         return Ok(());
     }
     let request = Request { only_holds: true, ..request };
@@ -169,7 +175,12 @@ fn make_offer(
         decide_hold(&Snapshot::of(ctx, venue, request.day(venue))?, &request, maker, minutes)?;
     let (hold, secret) = changes.or_error()?.commit(ctx, ctx.actor)?;
     enquiry.state = EnquiryState::Offered;
-    enquiry.offer = Some(TableOffer { at, expires_at: hold.expires_at, hold: secret.digest() });
+    enquiry.offer =
+        Some(TableOffer { at, expires_at: hold.expires_at, hold: secret.digest(), withheld_until });
+    if is_booked_later {
+        // The party will hear of its booking, and not of this.
+        return Ok(enquiries::update(ctx.tx, &enquiry)?);
+    }
     save_enquiry(ctx, venue, &enquiry, EnquiryChange::Offered)
 }
 
@@ -197,31 +208,39 @@ pub(crate) fn take_back_offer(
     ctx: &mut WriteContext,
     venue: &Venue,
     mut enquiry: Enquiry,
-) -> Result<()> {
+) -> Result<Enquiry> {
     let hold = offered_hold(ctx, &enquiry)?;
     (enquiry.state, enquiry.offer) = (EnquiryState::Waiting, None);
     save_enquiry(ctx, venue, &enquiry, EnquiryChange::Ended)?;
-    hold.map_or(Ok(()), |hold| end_hold(ctx, &hold, HoldEnd::Released))
+    hold.map_or(Ok(()), |hold| end_hold(ctx, &hold, HoldEnd::Released))?;
+    Ok(enquiry)
 }
 
-/// Ends the offers that followed from a change at `changed_at`, which is being undone.
-pub(crate) fn take_back_offers(
+/// Ends the offers of a day that nobody has been told of, so that the host stand can undo what freed
+/// their tables. A table that is still free after this write is offered again.
+pub(crate) fn take_back_withheld_offers(
     ctx: &mut WriteContext,
     venue: &Venue,
     day: Day,
-    changed_at: Timestamp,
 ) -> Result<()> {
-    // After this, their parties have been told.
-    if changed_at + TIME_TO_UNDO <= ctx.now {
+    if !ctx.actor.is_at_stand() {
         return Ok(());
     }
-    let open_for = SignedDuration::from_mins(venue.file.booking.offer_minutes.into());
     for enquiry in open_enquiries(ctx.tx, venue.rid, day)? {
-        if enquiry.offer.is_some_and(|offer| offer.expires_at == changed_at + open_for) {
+        if withheld_until(&enquiry).is_some_and(|until| ctx.now < until) {
             take_back_offer(ctx, venue, enquiry)?;
         }
     }
     Ok(())
+}
+
+fn withheld_until(enquiry: &Enquiry) -> Option<Timestamp> {
+    enquiry.offer?.withheld_until
+}
+
+/// Whether a party that asked to be booked at once has had its table held for as long as an undo takes.
+pub(crate) fn is_due_to_be_booked(enquiry: &Enquiry, now: Timestamp) -> bool {
+    enquiry.auto_accept && withheld_until(enquiry).is_some_and(|until| until <= now)
 }
 
 /// Keeps an offer open while its table is held for a payment.

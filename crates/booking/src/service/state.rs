@@ -7,8 +7,8 @@ use maitre_runtime::{Caller, Code, Error, Result};
 use crate::inputs::AcceptedFee;
 use maitre_text::Locale;
 
-/// A no-show or a cancellation is one tap, and staff have this long to undo a wrong one.
-pub const UNDO_WINDOW: SignedDuration = SignedDuration::from_mins(10);
+/// How long staff have to restore a booking, with its terms, after a wrong no-show or cancellation.
+pub const TIME_TO_RESTORE: SignedDuration = SignedDuration::from_mins(10);
 
 pub(crate) struct StateChange {
     pub state: State,

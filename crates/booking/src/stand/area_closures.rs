@@ -220,7 +220,7 @@ fn release_holds_in(
             }
         }
         match offered_to {
-            Some(enquiry) => take_back_offer(ctx, venue, enquiry)?,
+            Some(enquiry) => drop(take_back_offer(ctx, venue, enquiry)?),
             None => end_hold(ctx, &hold, HoldEnd::Released)?,
         }
     }
@@ -341,6 +341,10 @@ pub(crate) fn return_to_area(
         ctx.record_moves(venue.rid, before.sitting.day, &placement.moves)?;
         let mut after =
             Reservation { sitting: placement.sitting, stranding: None, ..before.clone() };
+        if ctx.actor.is_at_stand() {
+            // The guest has not been told that they may cancel with no fee.
+            after.terms = before.terms_before_untold_change(ctx.now).unwrap_or(after.terms);
+        }
         after.terms.minimum_spend = venue.minimum_spend(Some(area));
         let audience = Audience::with_guest_if(before.reminds);
         amend(ctx, ctx.actor, venue, before, after, audience)?;

@@ -13,7 +13,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    inputs, inputs::TableIds, service::obstacle::tables_taken, stand::area_closures::return_to_area,
+    inputs, inputs::TableIds, service::obstacle::tables_taken,
+    service::offers::take_back_withheld_offers, stand::area_closures::return_to_area,
 };
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -82,6 +83,7 @@ impl Command for BlockTables {
         let mut block =
             Block { id: BlockId(0), rid, day, at, minutes, tables, reason, closure: None };
         for day in [-1, 0, 1].map(|n| day.plus(n)) {
+            take_back_withheld_offers(ctx, &venue, day)?;
             let moves =
                 ctx.service(rid, day)?.clear_for(&block, &ctx.solver).map_err(|refusal| {
                     match refusal {

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    service::offers::offer_to_waitlist,
+    service::offers::{offer_to_waitlist, take_back_withheld_offers},
     venues::{lock_venues, store_venue},
 };
 
@@ -121,6 +121,9 @@ fn set_stopped(
     file.set_stopped(date, shift, is_stopped);
     if file != venue.file {
         venue = store_venue(ctx, Venue::new(venue.rid, file))?;
+        if is_stopped {
+            take_back_withheld_offers(ctx, &venue, date)?;
+        }
         offer_to_waitlist(ctx, venue.rid, date)?;
     }
     Ok(DayShifts { date, shifts: ShiftView::all(&venue, date) })

@@ -7,7 +7,6 @@ mod demands;
 mod door_queue;
 mod entry;
 mod findings;
-mod offers;
 mod refit;
 mod request;
 mod room;
@@ -15,6 +14,7 @@ mod search;
 mod service;
 mod solver;
 mod tables;
+mod verdicts;
 
 pub use day_book::{DayBook, Move};
 pub use door_queue::LONGEST_WAIT_MINUTES;

@@ -91,10 +91,10 @@ impl<E: From<Unsolved>, F: FnMut(Day) -> Result<Arc<Service>, E>> Search<'_, F> 
             }
             let service = (self.service)(day)?;
             times.reserve(service.seatings.len());
-            let (mut offers, mut solved) = (service.offers(self.ask), Ok(()));
+            let (mut verdicts, mut solved) = (service.verdicts_for(self.ask), Ok(()));
             for (nth, seating) in seatings_in(&service, &period) {
                 let verdict = match self.check_rules(day, seating, earliest) {
-                    Ok(()) => offers.verdict(nth, self.solver, Needs::EveryVerdict),
+                    Ok(()) => verdicts.verdict(nth, self.solver, Needs::EveryVerdict),
                     refused => Ok(refused),
                 };
                 match verdict {
@@ -165,8 +165,8 @@ impl<E: From<Unsolved>, F: FnMut(Day) -> Result<Arc<Service>, E>> Search<'_, F> 
     /// Whether a service day has a time in `period` that takes no search to find.
     pub fn has_plain_time(&mut self, day: Day, period: &RangeInclusive<Minute>) -> Result<bool, E> {
         let Some(service) = self.bookable_service(day)? else { return Ok(false) };
-        let offers = service.offers(self.ask);
-        Ok(self.allowed(&service, day, period).any(|(nth, _)| offers.is_plainly_free(nth)))
+        let verdicts = service.verdicts_for(self.ask);
+        Ok(self.allowed(&service, day, period).any(|(nth, _)| verdicts.is_plainly_free(nth)))
     }
 
     /// The `count` times with the lowest rank, in that order. A seating with no rank is left out.
@@ -182,9 +182,10 @@ impl<E: From<Unsolved>, F: FnMut(Day) -> Result<Arc<Service>, E>> Search<'_, F> 
         let allowed = self.allowed(&service, day, period);
         let mut ranked: Vec<_> = allowed.filter_map(|(nth, it)| Some((rank(it)?, nth))).collect();
         ranked.sort_unstable();
-        let (mut offers, mut times, mut solved) = (service.offers(self.ask), Vec::new(), Ok(()));
+        let (mut verdicts, mut times, mut solved) =
+            (service.verdicts_for(self.ask), Vec::new(), Ok(()));
         for (_, nth) in ranked {
-            match offers.verdict(nth, self.solver, Needs::FirstFit) {
+            match verdicts.verdict(nth, self.solver, Needs::FirstFit) {
                 Ok(verdict) => times.extend(verdict.is_ok().then_some(service.seatings[nth].at)),
                 Err(unsolved) => solved = Err(unsolved),
             }

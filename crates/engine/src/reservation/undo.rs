@@ -5,13 +5,13 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::{PaymentRequest, Reservation, State, Visit};
-use crate::{ChosenUpgrade, Guarantee, LocalTime, PartySize, Terms};
+use crate::{ChosenUpgrade, Guarantee, LocalTime, Money, PartySize, Terms};
 
 /// How long the host stand offers an undo. The mail, charges and refunds of an act there wait as long.
 pub const TIME_TO_UNDO: SignedDuration = SignedDuration::from_secs(30);
 
 /// An undo that was sent in time still counts if a slow line brings it this long after the act.
-const LATEST_UNDO: SignedDuration = SignedDuration::from_secs(60);
+const UNDO_ACCEPTED_FOR: SignedDuration = SignedDuration::from_secs(60);
 
 /// What a booking was before its last change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +21,8 @@ pub struct UndoPoint {
     party: PartySize,
     upgrades: Vec<ChosenUpgrade>,
     terms: Terms,
+    /// Not part of `restore`, since a change may also name a fee or waive it.
+    pub fee: Option<Money>,
     guarantee: Option<Guarantee>,
     payment_request: Option<PaymentRequest>,
     seated_at: Option<Timestamp>,
@@ -36,6 +38,7 @@ impl UndoPoint {
             party: r.sitting.party,
             upgrades: r.extras.upgrades.clone(),
             terms: r.terms,
+            fee: r.fee,
             guarantee: r.guarantee.clone(),
             payment_request: r.payment_request,
             seated_at: r.seated_at,
@@ -49,6 +52,10 @@ impl UndoPoint {
         (r.terms, r.payment_request) = (self.terms, self.payment_request);
         (r.seated_at, r.confirmed_at, r.visit) = (self.seated_at, self.confirmed_at, self.visit);
     }
+
+    fn wanted(&self) -> Wanted<'_> {
+        (self.state, self.at, self.party, &self.upgrades)
+    }
 }
 
 /// What a change asks for, as far as that decides a booking's terms.
@@ -57,9 +64,19 @@ type Wanted<'a> = (State, LocalTime, PartySize, &'a [ChosenUpgrade]);
 impl Reservation {
     /// What to restore, if `wanted` undoes its last change.
     pub fn undone_by(&self, wanted: Wanted, now: Timestamp) -> Option<&UndoPoint> {
-        let own = (self.state, self.sitting.at, self.sitting.party, &*self.extras.upgrades);
-        let point = self.undo_point.as_deref().filter(|_| now <= self.updated_at + LATEST_UNDO)?;
-        let earlier = (point.state, point.at, point.party, &*point.upgrades);
-        (wanted == earlier && wanted != own).then_some(point)
+        let point =
+            self.undo_point.as_deref().filter(|_| now <= self.updated_at + UNDO_ACCEPTED_FOR)?;
+        (wanted == point.wanted() && wanted != self.wanted()).then_some(point)
+    }
+
+    /// The terms before its last change, if the guest has yet to hear of that change and it left the
+    /// booking's state, time, size and upgrades alone.
+    pub fn terms_before_untold_change(&self, now: Timestamp) -> Option<Terms> {
+        let point = self.undo_point.as_deref().filter(|_| now < self.updated_at + TIME_TO_UNDO)?;
+        (point.wanted() == self.wanted()).then_some(point.terms)
+    }
+
+    fn wanted(&self) -> Wanted<'_> {
+        (self.state, self.sitting.at, self.sitting.party, &self.extras.upgrades)
     }
 }

@@ -66,6 +66,8 @@ pub(crate) struct FloorPlan {
     by_id: HashMap<TableId, TableIx>,
     by_tables: HashMap<Tables, SeatIx>,
     marks_accessible: bool,
+    /// Every trait that some online seat has.
+    online_traits: u64,
 }
 
 impl FloorPlan {
@@ -118,6 +120,10 @@ impl FloorPlan {
                 .filter_map(|(row, counter)| counter.no_lone_seat.then_some(row))
                 .collect(),
             marks_accessible: all.iter().any(|table| table.accessible),
+            online_traits: seats
+                .iter()
+                .filter(|seat| seat.traits & ONLINE != 0)
+                .fold(0, |traits, seat| traits | seat.traits),
             floor: Arc::new(Floor::new(ids.len(), seats)),
             areas,
             ids,
@@ -132,10 +138,12 @@ impl FloorPlan {
         area | if wishes.accessible && self.marks_accessible { ACCESSIBLE } else { 0 }
     }
 
-    pub(crate) fn areas_with(&self, tier: u64) -> impl Iterator<Item = &Area> {
-        let seats = self.floor.seats().iter().filter(|seat| seat.traits & tier != 0);
-        let traits = seats.fold(0, |traits, seat| traits | seat.traits);
-        let areas = self.areas.iter().enumerate();
+    pub(crate) fn has_areas(&self) -> bool {
+        !self.areas.is_empty()
+    }
+
+    pub(crate) fn online_areas(&self) -> impl Iterator<Item = &Area> {
+        let (traits, areas) = (self.online_traits, self.areas.iter().enumerate());
         areas.filter_map(move |(n, area)| (traits & FIRST_AREA << n != 0).then_some(area))
     }
 

@@ -94,7 +94,7 @@ impl Venue {
 
     /// The areas in which a table can be booked online.
     pub fn online_areas(&self) -> impl Iterator<Item = &Area> {
-        self.floor_plan.areas_with(ONLINE)
+        self.floor_plan.online_areas()
     }
 
     /// The venue's own spelling of an area that a caller named.

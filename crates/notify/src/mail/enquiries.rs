@@ -9,7 +9,7 @@ use maitre_text::Locale;
 use super::{
     notice::{Notice, NoticeKind},
     tell_guest, tell_venue,
-    undoing::{reopening, stop_undone, wait_for_undo},
+    undoing::{drop_or_release_waiting, fingerprint_of_reopening, wait_for_undo},
     write_to_guest,
 };
 use crate::outbox::text_replies::has_stopped_texts;
@@ -30,7 +30,9 @@ pub(super) fn tell_of_enquiry(
     let locale = Locale::of(&venue.file, extras.language);
     let notice = |kind| Notice::of_enquiry(kind, enquiry);
     let is_reopened = matches!(change, EnquiryChange::Reopened { .. });
-    if is_reopened && stop_undone(ctx, Subject::Enquiry(enquiry.id), reopening())? {
+    if is_reopened
+        && drop_or_release_waiting(ctx, Subject::Enquiry(enquiry.id), fingerprint_of_reopening())?
+    {
         return Ok(());
     }
     match (change, enquiry.kind) {
@@ -111,7 +113,7 @@ fn tell_of_end(
     let rest = rest_of_wait(ctx, enquiry, "still-waiting-for")?;
     let text = said.into_iter().chain(rest).reduce(|a, b| a + "\n\n" + &b);
     let mut notice = Notice { text, ..Notice::of_enquiry(kind, enquiry) };
-    let due = wait_for_undo(ctx, &mut notice, reopening());
+    let due = wait_for_undo(ctx, &mut notice, fingerprint_of_reopening());
     tell_guest(ctx, &enquiry.contact, &notice, due)
 }
 

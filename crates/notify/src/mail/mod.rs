@@ -1,8 +1,8 @@
 //! Who is mailed or texted about each event.
 
-pub(crate) mod alerts;
+pub(crate) mod alert_choices;
 pub(crate) mod calendar;
-pub(crate) mod choices;
+pub(crate) mod delivery_failures;
 pub(crate) mod digest;
 mod enquiries;
 pub(crate) mod letter;
@@ -225,7 +225,7 @@ fn enqueue_notice(
         payload: &payload,
         due_at: due,
         class,
-        guest_of: notice.guest.is_none().then_some(notice.rid),
+        guest_of: (!notice.is_for_venue()).then_some(notice.rid),
     };
     Ok(outbox::enqueue(ctx.tx, delivery, ctx.now)?)
 }

@@ -27,7 +27,7 @@ pub struct Notice {
     /// The guest wants no texts. It is only read before the notice is stored.
     #[serde(skip)]
     pub declines_texts: bool,
-    /// The change that stops it, while it waits for an undo.
+    /// While it waits for an undo, the fingerprint of the change that would cancel it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub undone_by: Option<Digest>,
     /// What a change has changed, in sentences.
@@ -202,11 +202,15 @@ impl Notice {
         Notice { until: offer.map(|offer| offer.expires_at), area: e.wishes.area.clone(), ..notice }
     }
 
-    /// Its reader's.
+    pub(crate) fn is_for_venue(&self) -> bool {
+        self.guest.is_some()
+    }
+
+    /// The locale of whoever will read it.
     pub(crate) fn locale(&self, venue: &Venue) -> Locale {
-        match self.guest {
-            Some(_) => Locale::of(&venue.file, self.staff_language.or(Some(Language::ENGLISH))),
-            None => Locale::of(&venue.file, self.language),
+        match self.is_for_venue() {
+            true => Locale::of(&venue.file, self.staff_language.or(Some(Language::ENGLISH))),
+            false => Locale::of(&venue.file, self.language),
         }
     }
 }

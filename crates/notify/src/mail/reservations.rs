@@ -11,7 +11,7 @@ use maitre_text::{Locale, Message};
 use super::{
     notice::{Notice, NoticeKind},
     tell_guest, tell_venue,
-    undoing::{change_to, may_be_waiting, stop_undone, wait_for_undo},
+    undoing::{drop_or_release_waiting, fingerprint_of_change, may_be_waiting, wait_for_undo},
     write_to_guest,
 };
 
@@ -41,11 +41,15 @@ pub(super) fn tell_of_reservation(ctx: &mut WriteContext, event: ReservationEven
     // A guest is told neither of a change that is undone in time, nor of its undoing.
     let is_undone = match before.filter(|before| kind.is_some() && may_be_waiting(before, ctx.now))
     {
-        Some(before) => {
-            stop_undone(ctx, Subject::Reservation(after.number), change_to(after, before.revision))?
-        }
+        Some(before) => drop_or_release_waiting(
+            ctx,
+            Subject::Reservation(after.number),
+            fingerprint_of_change(after, before.revision),
+        )?,
         None => false,
     };
+    // A change of address ends the guest's links, even if it is undone, so they need a new one.
+    let is_undone = is_undone && before.is_some_and(|it| addresses(it) == addresses(after));
     if let Some(kind) = kind {
         let notice = |locale| notice_of_change(kind, locale, venue, before, after);
         // The request for payment stands in for the confirmation until it is paid.
@@ -53,7 +57,7 @@ pub(super) fn tell_of_reservation(ctx: &mut WriteContext, event: ReservationEven
         let is_history = after.is_past(venue, ctx.now) && after.fee.is_none();
         if audience == Audience::GuestAndVenue && !is_history && !is_awaited && !is_undone {
             let notice = notice(Locale::of(&venue.file, after.extras.language));
-            tell_guest_of_change(ctx, notice, before, after)?;
+            tell_guest_unless_undone(ctx, notice, before, after)?;
         }
         // Staff are not told of what they did themselves.
         if !actor.caller.hosts(venue.rid) {
@@ -74,7 +78,11 @@ pub(super) fn tell_of_reservation(ctx: &mut WriteContext, event: ReservationEven
     Ok(())
 }
 
-fn tell_guest_of_change(
+fn addresses(r: &Reservation) -> (Option<&str>, Option<&str>) {
+    (r.contact.email.as_deref(), r.contact.phone.as_deref())
+}
+
+fn tell_guest_unless_undone(
     ctx: &mut WriteContext,
     mut notice: Notice,
     before: Option<&Reservation>,
@@ -92,7 +100,7 @@ fn tell_guest_of_change(
     }
     let undone =
         before.cloned().unwrap_or_else(|| Reservation { state: State::Cancelled, ..after.clone() });
-    let due = wait_for_undo(ctx, &mut notice, change_to(&undone, after.revision));
+    let due = wait_for_undo(ctx, &mut notice, fingerprint_of_change(&undone, after.revision));
     write_to_guest(ctx, &after.contact, &notice, due, DeliveryClass::Ordinary)
 }
 
@@ -137,7 +145,7 @@ pub(super) fn tell_of_closed_area(
         Notice { text: Some(text), ..Notice::of_reservation(NoticeKind::AreaClosed, r) };
     let mut back_in_area = r.clone();
     back_in_area.sitting.wishes.area = Some(area.clone());
-    let due = wait_for_undo(ctx, &mut notice, change_to(&back_in_area, r.revision));
+    let due = wait_for_undo(ctx, &mut notice, fingerprint_of_change(&back_in_area, r.revision));
     tell_guest(ctx, &r.contact, &notice, due)
 }
 

@@ -40,7 +40,7 @@ impl UndeliveredView {
         for delivery in outbox::undelivered(tx, venue.rid, MOST_SHOWN)? {
             let notice = serde_json::from_str::<Notice>(&delivery.payload).ok();
             let (at, subject, is_to_venue) = match (notice, QueuedDigest::of(&delivery)) {
-                (Some(notice), _) => (notice.at, Some(notice.subject), notice.guest.is_some()),
+                (Some(notice), _) => (notice.at, Some(notice.subject), notice.is_for_venue()),
                 (None, Some(digest)) => (digest.due_at(), None, true),
                 (None, None) => continue,
             };

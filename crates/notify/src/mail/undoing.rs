@@ -7,7 +7,8 @@ use maitre_store::{Delivery, tables::outbox};
 
 use super::notice::Notice;
 
-/// When a notice is due. If it waits, it is marked with the change that would undo it.
+/// Gives the time at which a notice is due. One that must wait is marked with `undo`, the fingerprint
+/// of the change that would cancel it.
 pub(super) fn wait_for_undo(ctx: &WriteContext, notice: &mut Notice, undo: Digest) -> Timestamp {
     notice.undone_by = ctx.actor.is_at_stand().then_some(undo);
     ctx.actor.takes_effect_at(ctx.now)
@@ -18,8 +19,8 @@ pub(super) fn may_be_waiting(r: &Reservation, now: Timestamp) -> bool {
     now < r.updated_at + TIME_TO_UNDO
 }
 
-/// Stands for the change that takes a booking from its revision `from` to all that a guest knows of `to`.
-pub(super) fn change_to(to: &Reservation, from: i64) -> Digest {
+/// A hash of the revision that a change starts `from`, and of the fields that the guest would see after it.
+pub(super) fn fingerprint_of_change(to: &Reservation, from: i64) -> Digest {
     let (sitting, is_cancelled) = (&to.sitting, to.state == State::Cancelled);
     let Wishes { area, accessible } = &sitting.wishes;
     let known =
@@ -27,13 +28,13 @@ pub(super) fn change_to(to: &Reservation, from: i64) -> Digest {
     digest(&[serde_json::json!(known).to_string().as_bytes()])
 }
 
-pub(super) fn reopening() -> Digest {
+pub(super) fn fingerprint_of_reopening() -> Digest {
     digest(&[b"reopening"])
 }
 
 /// Drops the waiting notices that `change` undoes, and says whether there were any. Any others go out
 /// now, ahead of what the guest is told next.
-pub(super) fn stop_undone(
+pub(super) fn drop_or_release_waiting(
     ctx: &mut WriteContext,
     subject: Subject,
     change: Digest,

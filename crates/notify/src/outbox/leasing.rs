@@ -9,7 +9,7 @@ use maitre_store::{
 };
 
 use crate::{
-    mail::alerts::alert_venue,
+    mail::delivery_failures::alert_venue,
     outbox::outgoing::{Outgoing, Preparation, prepare_delivery},
 };
 

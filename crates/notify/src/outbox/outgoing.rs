@@ -17,8 +17,8 @@ use maitre_store::{
 
 use super::{staleness::is_stale, text_replies::has_stopped_texts};
 use crate::mail::{
-    alerts::{UNDELIVERED, UndeliveredAlert},
-    choices::has_left,
+    alert_choices::has_left,
+    delivery_failures::{UNDELIVERED, UndeliveredAlert},
     digest::{DIGEST, QueuedDigest, digest_letter},
     notice::{Notice, NoticeKind},
 };
@@ -118,7 +118,7 @@ fn prepare_notice(ctx: &mut WriteContext, delivery: &Delivery, id: String) -> Re
     if has_left(ctx.tx, notice.staff.as_ref(), notice.rid)? {
         return Ok(HAS_LEFT);
     }
-    if notice.guest.is_some() {
+    if notice.is_for_venue() {
         let letter = notice.letter_to_venue(ctx.core, &venue, to);
         return Ok(Preparation::Ready(Outgoing::Letter(letter, id)));
     }

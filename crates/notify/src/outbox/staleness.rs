@@ -18,8 +18,12 @@ pub(super) fn is_stale(ctx: &mut WriteContext, notice: &Notice, venue: &Venue) -
             !is_current || since_start.is_positive()
         }
         (NoticeKind::Offered, Subject::Enquiry(id)) => {
-            let state = enquiries::get(ctx.tx, id)?.map(|e| e.state_at(venue.zone(), ctx.now));
-            state != Some(EnquiryState::Offered)
+            // The party may have been offered another table since.
+            let offer = enquiries::get(ctx.tx, id)?
+                .filter(|e| e.state_at(venue.zone(), ctx.now) == EnquiryState::Offered)
+                .and_then(|e| e.offer);
+            offer
+                .is_none_or(|offer| (offer.at, Some(offer.expires_at)) != (notice.at, notice.until))
         }
         (NoticeKind::OnTheList | NoticeKind::TableReady, Subject::Enquiry(id)) => {
             let state = enquiries::get(ctx.tx, id)?.map(|e| e.state_at(venue.zone(), ctx.now));

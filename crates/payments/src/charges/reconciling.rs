@@ -2,7 +2,7 @@
 //! transaction of the change that causes it, and is sent afterwards.
 
 use jiff::Timestamp;
-use maitre_booking::{UNDO_WINDOW, changes_what_is_owed};
+use maitre_booking::{TIME_TO_RESTORE, changes_what_is_owed};
 use maitre_engine::{ConfirmationNumber, Money, Reservation, State, Venue};
 use maitre_runtime::{Event, ReservationEvent, Result, WriteContext};
 use maitre_store::{
@@ -98,7 +98,7 @@ fn withdraw_unsent(ctx: &mut WriteContext, number: ConfirmationNumber) -> Result
 
 /// When a party that is marked a no-show at `now` is charged, and is told so.
 pub fn no_show_due_at(venue: &Venue, r: &Reservation, now: Timestamp) -> Timestamp {
-    r.no_show_fee_starts_at(venue).max(now + UNDO_WINDOW)
+    r.no_show_fee_starts_at(venue).max(now + TIME_TO_RESTORE)
 }
 
 /// Records a payment that bought nothing, and its refund.

@@ -16,3 +16,6 @@ CREATE TABLE shift_plans (
     sections TEXT NOT NULL,
     PRIMARY KEY (rid, day, shift)
 );
+
+-- Until when an offer of a table waits for the host stand's undo.
+ALTER TABLE enquiries ADD COLUMN offer_withheld_until BIGINT;

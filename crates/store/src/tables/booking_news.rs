@@ -17,6 +17,7 @@ pub enum NewsKind {
     Booked,
     Changed,
     Cancelled,
+    Restored,
 }
 
 pub fn insert(

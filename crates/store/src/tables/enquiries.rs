@@ -17,8 +17,8 @@ use crate::{
 static COLUMNS: LazyLock<String> = LazyLock::new(|| {
     format!(
         "rid, kind, state, day, date_time, flexibility, party_size, area, accessible, {CONTACT},
-         extras, offer_date_time, offer_expires_at, offer_hold, number, made_by, manage_digest,
-         created_at, auto_accept, wait_id, is_confirmed, booking, texts"
+         extras, offer_date_time, offer_expires_at, offer_hold, offer_withheld_until, number,
+         made_by, manage_digest, created_at, auto_accept, wait_id, is_confirmed, booking, texts"
     )
 });
 
@@ -31,8 +31,8 @@ fn values(e: &Enquiry) -> Vec<Value<'_>> {
     values.extend(contact_values(&e.contact));
     values.push(json(&e.extras));
     values.extend(match &e.offer {
-        Some(offer) => params![offer.at, offer.expires_at, offer.hold],
-        None => [Value::Null, Value::Null, Value::Null],
+        Some(offer) => params![offer.at, offer.expires_at, offer.hold, offer.withheld_until],
+        None => [Value::Null, Value::Null, Value::Null, Value::Null],
     });
     values.extend(params![e.number, e.made_by, e.manage_digest, e.created_at]);
     values.extend(params![e.auto_accept, e.wait, e.is_confirmed]);
@@ -54,8 +54,10 @@ fn enquiry(row: &mut Row) -> Result<Enquiry> {
         wishes: Wishes { area: row.take()?, accessible: row.take()? },
         contact: contact(row)?,
         extras: row.json()?,
-        offer: match (row.take()?, row.take()?, row.take()?) {
-            (Some(at), Some(expires_at), Some(hold)) => Some(TableOffer { at, expires_at, hold }),
+        offer: match (row.take()?, row.take()?, row.take()?, row.take()?) {
+            (Some(at), Some(expires_at), Some(hold), withheld_until) => {
+                Some(TableOffer { at, expires_at, hold, withheld_until })
+            }
             _ => None,
         },
         number: row.take()?,

@@ -183,3 +183,21 @@ fn one_that_waits_for_somebody_who_has_left_is_dropped() {
     let dropped = app.admin("list_mail", json!({"to": KIM, "state": "dropped"})).unwrap();
     assert_eq!(dropped["deliveries"][0]["kind"], "digest");
 }
+
+#[test]
+fn a_cancellation_that_was_undone_is_no_news() {
+    let (app, _) = with_reader("");
+    let old = app.book(NEXT_WEEK, 2).unwrap();
+    app.advance(UNTIL_MORNING);
+    app.run_due_jobs();
+    let new = app.book("2026-11-20T19:00", 2).unwrap();
+    for party in [&old, &new] {
+        ["cancelled", "confirmed"].iter().for_each(|state| drop(app.mark(party, state).unwrap()));
+    }
+    app.advance(DAY);
+    let told = &digests(&app)[1];
+    assert!(
+        told.contains("Booked since the last digest (1)") && !told.contains("Cancelled"),
+        "{told}"
+    );
+}

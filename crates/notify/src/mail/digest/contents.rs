@@ -68,23 +68,37 @@ impl Contents {
     }
 }
 
-/// Each booking once, under the last thing that happened to it. One that was made and then changed
-/// is still new.
+/// Each booking once.
 fn read_news(
     tx: &mut Tx,
     venue: &Venue,
     digest: &QueuedDigest,
 ) -> Result<Vec<(NewsKind, Reservation)>> {
-    let mut kinds = BTreeMap::new();
+    let mut histories = BTreeMap::<_, Vec<_>>::new();
     for (number, kind) in booking_news::during(tx, digest.rid, digest.since..digest.until)? {
-        if kind != NewsKind::Changed || !kinds.contains_key(&number) {
-            kinds.insert(number, kind);
-        }
+        histories.entry(number).or_default().push(kind);
     }
+    let kinds: BTreeMap<_, _> =
+        histories.into_iter().filter_map(|(number, all)| Some((number, net_news(all)?))).collect();
     let numbers: Vec<_> = kinds.keys().copied().take(MOST_READ).collect();
     let mut found = reservations::numbered(tx, &numbers)?;
     found.sort_by_key(|r| venue.zone().minute(r.sitting.at));
     Ok(found.into_iter().filter_map(|r| Some((*kinds.get(&r.number)?, r))).collect())
+}
+
+/// The last thing that happened to a booking. One that was made and then changed is still new, and a
+/// cancellation that was undone is no news.
+fn net_news(history: Vec<NewsKind>) -> Option<NewsKind> {
+    let mut standing = Vec::new();
+    for kind in history {
+        match (standing.last(), kind) {
+            (Some(NewsKind::Cancelled), NewsKind::Restored) => drop(standing.pop()),
+            (_, NewsKind::Restored) => standing.push(NewsKind::Booked),
+            (Some(_), NewsKind::Changed) => {}
+            _ => standing.push(kind),
+        }
+    }
+    standing.pop()
 }
 
 fn read_messages(tx: &mut Tx, venue: &Venue) -> Result<Vec<(Message, Reservation)>> {

@@ -65,10 +65,11 @@ pub(super) fn note_for_digest(ctx: &mut WriteContext, event: ReservationEvent) -
     if venue.alert_recipients(AlertTopic::Digest).is_empty() {
         return Ok(());
     }
-    let kind = match before.filter(|before| before.state != State::Cancelled) {
+    let kind = match before {
         _ if event.is_cancellation() => NewsKind::Cancelled,
         _ if !after.state.is_expected() => return Ok(()),
         None => NewsKind::Booked,
+        Some(before) if before.state == State::Cancelled => NewsKind::Restored,
         Some(before) if what_is_booked(before) != what_is_booked(after) => NewsKind::Changed,
         Some(_) => return Ok(()),
     };

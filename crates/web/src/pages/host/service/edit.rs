@@ -86,12 +86,16 @@ async fn apply(
     };
     // A fee that has been waived cannot be charged after all.
     let has_waived = before.fee.is_some() && after.fee.is_none() && before.state == after.state;
+    // No change takes a name off a booking.
+    let (old, new) = (&before.contact, &after.contact);
+    let has_added_name = old.first_name.is_none() && new.first_name.is_some()
+        || old.last_name.is_none() && new.last_name.is_some();
     let mut done = Done::of_party(
         &after,
         stand,
         Undo::Change { before: Box::new(before), revision: after.revision },
     )?;
-    done.undo.take_if(|_| has_waived);
+    done.undo.take_if(|_| has_waived || has_added_name);
     Ok(done.then(next))
 }
 

@@ -38,7 +38,7 @@ pub(crate) fn alert_venue(ctx: &mut WriteContext, delivery: &Delivery) -> Result
     let notice = serde_json::from_str::<Notice>(&delivery.payload).ok();
     let Some(notice) = notice.filter(|notice| notice.staff.is_none()) else { return Ok(()) };
     outbox::flag_undelivered(ctx.tx, delivery.id, notice.rid)?;
-    if notice.guest.is_some() {
+    if notice.is_for_venue() {
         return Ok(());
     }
     let Some((contact, extras)) = party_of(ctx.tx, notice.subject)? else { return Ok(()) };

@@ -18,14 +18,14 @@ const MOST_PARTY_KINDS: usize = 64;
 
 /// The verdicts on a day's seatings for one kind of party that books online. The service keeps
 /// those that are new once this is dropped.
-pub(super) struct Offers<'a> {
+pub(super) struct SeatingVerdicts<'a> {
     service: &'a Service,
     wishes: &'a Wishes,
     verdicts: Verdicts,
     has_new_verdicts: bool,
 }
 
-impl Offers<'_> {
+impl SeatingVerdicts<'_> {
     /// The verdict on the service's `nth` seating.
     pub(super) fn verdict(
         &mut self,
@@ -67,7 +67,7 @@ impl Offers<'_> {
     }
 }
 
-impl Drop for Offers<'_> {
+impl Drop for SeatingVerdicts<'_> {
     fn drop(&mut self) {
         if self.has_new_verdicts {
             let mut all = self.service.verdicts.lock();
@@ -81,19 +81,22 @@ impl Drop for Offers<'_> {
 }
 
 impl Service {
-    pub(super) fn offers<'a>(&'a self, ask: &'a Ask) -> Offers<'a> {
+    pub(super) fn verdicts_for<'a>(&'a self, ask: &'a Ask) -> SeatingVerdicts<'a> {
         let traits = self.context.venue.floor_plan.traits(&ask.wishes) | ONLINE;
         let kind = PartyKind { size: ask.party, traits, minutes: ask.minutes };
         let known = self.verdicts.lock().iter().find(|known| known.kind == kind).cloned();
         let verdicts = known
             .unwrap_or_else(|| Verdicts { kind, by_seating: smallvec![None; self.seatings.len()] });
-        Offers { service: self, wishes: &ask.wishes, verdicts, has_new_verdicts: false }
+        SeatingVerdicts { service: self, wishes: &ask.wishes, verdicts, has_new_verdicts: false }
     }
 
     /// The areas that have a table for a party with nobody moved, less those that are opt-in.
     /// Asking the solver about each area would multiply the cost of a search.
     pub fn free_areas(&self, ask: &Ask, at: LocalTime) -> Vec<Area> {
         let venue = &self.context.venue;
+        if ask.wishes.area.is_some() || !venue.floor_plan.has_areas() {
+            return ask.wishes.area.iter().cloned().collect();
+        }
         let minutes =
             ask.minutes.unwrap_or_else(|| venue.turn_near(self.context.day, at, ask.party));
         let span = venue.table_span(venue.zone().minute(at), minutes);
@@ -106,10 +109,7 @@ impl Service {
                 || self.has_free_seat(&self.online_demand(ask.party, &wishes, at, span).1);
             is_open && !venue.is_opt_in(area) && (is_only || has_seat())
         };
-        match &ask.wishes.area {
-            Some(asked) => vec![asked.clone()],
-            None => venue.online_areas().filter(has_room).cloned().collect(),
-        }
+        venue.online_areas().filter(has_room).cloned().collect()
     }
 
     /// A party's own needs, and its demand, which also keeps it from leaving a lone seat.
