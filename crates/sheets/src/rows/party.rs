@@ -42,7 +42,10 @@ impl Row<'_> {
             language: own.as_ref().and_then(|(_, own)| own.language),
             consents: own.as_ref().map(|(_, own)| own.consents.clone()).unwrap_or_default(),
         };
-        let reference = self.get(Field::Reference).or_else(|| self.get(Field::Number));
+        // A spreadsheet may have written the number of a Maitre export in another way.
+        let number = own.as_ref().map(|(number, _)| number.to_string());
+        let reference =
+            self.get(Field::Reference).or(number.as_deref()).or_else(|| self.get(Field::Number));
         let is_ours = |shift: &str| {
             let mut names = self.venue.file.shifts.iter().filter_map(|own| own.name.as_ref());
             names.any(|name| normalized(name) == normalized(shift))

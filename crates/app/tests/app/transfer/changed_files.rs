@@ -270,3 +270,14 @@ fn a_status_that_only_mentions_cancelling_cancels_nothing_and_is_kept() {
         assert_eq!(book(&app, "state notes"), json!([[state, format!("Status: {status}")]]));
     }
 }
+
+#[test]
+fn an_export_is_known_again_however_a_spreadsheet_has_written_its_numbers() {
+    let (from, to) = (TestApp::new(TWO_TABLES), TestApp::new(TWO_TABLES));
+    from.book("19:00", 2).unwrap();
+    let export = from.export("reservations.csv");
+    assert_eq!(to.import(&*export), [1, 1]);
+    for number in ["100001.0", "\"100,001\"", "1.00001E+05"] {
+        assert_eq!(to.import(&*export.replacen("100001", number, 1)), [0, 0], "{number}");
+    }
+}
