@@ -58,13 +58,14 @@ impl NoTable {
             Ok((search_for(reader, &venue, &ask, moving)?.nearest(at)?, areas))
         };
         let (times, areas) = maitre.query(caller, nearest).await.unwrap_or_default();
+        // The waitlist would refuse a party for any other reason too.
+        let is_for_lack_of_room =
+            matches!(reason, Reason::Full | Reason::LoneSeat | Reason::Covers | Reason::Pacing);
         if !areas.is_empty() {
             error = error.hint("There is room in opt_in_areas. Offer them, and send one as area.");
-        } else if times.is_empty() && (reason.is_of_window() || reason == Reason::AreaClosed) {
-            error = error.hint(hint_for(reason));
-        } else if times.is_empty() {
+        } else if times.is_empty() && is_for_lack_of_room {
             error = error.hint("No time nearby would work. Try join_waitlist, request_reservation or another venue.");
-        } else if moving.is_none() {
+        } else if times.is_empty() || moving.is_none() {
             error = error.hint(hint_for(reason));
         }
         error.with(|details| (details.alternatives, details.opt_in_areas) = (Some(times), areas))
