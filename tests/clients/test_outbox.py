@@ -43,6 +43,21 @@ def test_mail_outlasts_an_outage_and_a_restart_and_keeps_its_order(server, day):
     eventually(lambda: server.status("mail")["is_up"])
 
 
+def test_mail_that_waits_for_its_server_is_not_lost_to_a_start_without_one(server, day):
+    server.mail.stop()
+    server.book(f"{day}T17:30", email="patient@example.com", last_name="Patient")
+    eventually(lambda: mail_log(server, "patient@example.com")[0]["result"])
+    smtp_url = server.settings.pop("MAITRE_SMTP_URL")
+    server.restart()
+    server.book(f"{day}T17:30", email="local@example.com", last_name="Local")
+    eventually(lambda: mail_log(server, "local@example.com")[0]["state"] == "kept")
+    assert mail_log(server, "patient@example.com")[0]["state"] == "pending"
+    server.settings["MAITRE_SMTP_URL"] = smtp_url
+    server.mail.start()
+    server.restart()
+    server.mail.wait_for("patient@example.com")
+
+
 def test_a_refused_address_or_a_flood_holds_up_nobody(server, day):
     server.book(f"{day}T17:30", email="nobody@example.com")
     number = server.book(f"{day}T21:30", email="flood@example.com")["confirmation_number"]

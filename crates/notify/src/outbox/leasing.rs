@@ -19,6 +19,8 @@ pub(crate) type SendResult = Result<String, Failure>;
 /// How long a delivery is reserved for one worker, which renews the lease while it sends. After a
 /// crash, the delivery waits until the lease has run out.
 const LEASE: SignedDuration = SignedDuration::from_mins(1);
+const LOOK_FOR_SERVICE_EVERY: SignedDuration = SignedDuration::from_secs(10);
+const LONGEST_WAIT_FOR_SERVICE: SignedDuration = SignedDuration::from_hours(72);
 /// A venue is told of mail that still fails at this attempt, half an hour after the first.
 const ALERT_AT_ATTEMPT: i64 = 7;
 /// Few enough that no booking is kept waiting.
@@ -115,13 +117,25 @@ fn record_outcome(
     if needs_alert { alert_venue(ctx, &delivery) } else { Ok(()) }
 }
 
+/// Whether a delivery was tried at a service that this server was started without. It waits for the
+/// service to be set again, since what is kept in the local mailbox is never sent.
+fn has_lost_its_service(ctx: &WriteContext, delivery: &Delivery) -> bool {
+    delivery.attempts > 0
+        && is_local(ctx.core, delivery.channel)
+        && ctx.now < delivery.created_at + LONGEST_WAIT_FOR_SERVICE
+}
+
 fn lease_deliveries(
     ctx: &mut WriteContext,
     due: Vec<Delivery>,
 ) -> Result<Vec<(Delivery, Outgoing)>> {
     let mut leased = Vec::new();
     for mut delivery in due {
-        match prepare_delivery(ctx, &delivery)? {
+        let preparation = match has_lost_its_service(ctx, &delivery) {
+            true => Preparation::NotBefore(ctx.now + LOOK_FOR_SERVICE_EVERY),
+            false => prepare_delivery(ctx, &delivery)?,
+        };
+        match preparation {
             Preparation::Ready(Outgoing::Letter(letter, _))
                 if is_local(ctx.core, delivery.channel) =>
             {
