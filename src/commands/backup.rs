@@ -1,12 +1,16 @@
 //! `maitre backup` and `maitre restore`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use maitre_store::{KeptAccess, Location, Store, StoreError, tables::checks};
 
 use super::{Database, new_file, open, print};
+
+/// A lost database may have given guests numbers that its backup does not know of. This is more
+/// than a night's backup would miss.
+const NUMBERS_SKIPPED: i64 = 10_000;
 
 #[derive(Args)]
 pub(crate) struct Backup {
@@ -66,15 +70,62 @@ impl Restore {
         if let Some(fault) = source.read(checks::damage)?.first() {
             bail!("{} is damaged, so nothing was changed: {fault}", self.from);
         }
-        let kept = match source.copy_to(&open(location)?, self.force) {
+        if let Location::File(path) = location
+            && is_damaged(path)
+        {
+            ensure!(
+                self.force,
+                "{location} is damaged. Nothing was changed. Use --force to replace it"
+            );
+            set_aside(path)?;
+        }
+        let target = open(location)?;
+        let kept = match source.copy_to(&target, self.force) {
             Err(StoreError::Occupied) => {
                 bail!("{location} holds a book. Nothing was changed. Use --force to replace it")
             }
             outcome => outcome.context("nothing was changed")?,
         };
+        if kept.is_none() {
+            target.skip_confirmation_numbers(NUMBERS_SKIPPED)?;
+        }
         print(format_args!("The book is restored to {location}."))?;
         report_access(kept)
     }
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// A write-ahead log whose database is gone counts too: it may hold bookings, and SQLite would delete it.
+fn is_damaged(path: &Path) -> bool {
+    if !path.exists() {
+        return with_suffix(path, "-wal").exists();
+    }
+    let store = Store::open_to_copy(&Location::File(path.into()));
+    match store.and_then(|store| store.read(checks::damage)) {
+        Ok(faults) => !faults.is_empty(),
+        Err(error) => matches!(error, StoreError::Damaged(_)),
+    }
+}
+
+/// Renames a database and the files that SQLite keeps beside it.
+fn set_aside(path: &Path) -> Result<()> {
+    let aside = with_suffix(path, &format!(".damaged-{}", jiff::Timestamp::now().as_second()));
+    for suffix in ["", "-wal", "-shm"] {
+        let file = with_suffix(path, suffix);
+        if file.exists() {
+            std::fs::rename(&file, with_suffix(&aside, suffix))
+                .with_context(|| format!("cannot rename {}", file.display()))?;
+        }
+    }
+    print(format_args!(
+        "What was left of the damaged database is kept as {}. Restart any server that has it open.",
+        aside.display()
+    ))
 }
 
 fn report_access(kept: Option<KeptAccess>) -> Result<()> {

@@ -2,7 +2,10 @@
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use maitre_store::{Location, Store, tables::uptime};
+use maitre_store::{
+    Location, Store,
+    tables::{checks, uptime},
+};
 use maitre_web::{Finding, Verdict, diagnose};
 
 use super::{block_on, print, serve::Serve};
@@ -35,5 +38,6 @@ impl Doctor {
 /// Neither creates nor upgrades it, since an earlier Maitre may be serving it.
 fn try_database(location: &Location) -> Result<()> {
     let store = Store::open_to_copy(location).with_context(|| format!("cannot open {location}"))?;
+    store.read(checks::check_encoding)?;
     store.write(uptime::test_free_space).with_context(|| format!("cannot write to {location}"))
 }

@@ -110,6 +110,11 @@ def test_a_schema_in_the_url_holds_the_tables(host):
     assert host.sql('SELECT COUNT(*) FROM "My book".venues') == "0"
 
 
+def test_a_new_database_that_cannot_hold_every_name_is_refused(host):
+    host.sql("CREATE DATABASE narrow ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0")
+    assert "ENCODING 'UTF8'" in problem(host, "postgres@localhost", "dbname=narrow")
+
+
 @pytest.fixture
 def show_certificate(host):
     def show(pem):

@@ -1,5 +1,6 @@
 //! Restoring a backup over a book in which access has ended since.
 
+use maitre_store::Scratch;
 use serde_json::json;
 
 use crate::server::*;
@@ -61,4 +62,64 @@ fn a_backup_of_format_1_is_restored_and_is_left_as_it_was() {
     site.run(&["check"]);
     assert!(site.run(&["key", "list"]).lines().count() > 0);
     assert!(std::fs::read(backup).unwrap() == old);
+}
+
+fn files_named(site: &Site, part: &str) -> usize {
+    let names = std::fs::read_dir(site.0.folder()).unwrap().map(|it| it.unwrap().file_name());
+    names.filter(|name| name.to_string_lossy().contains(part)).count()
+}
+
+#[test]
+fn a_forced_restore_replaces_a_damaged_file_and_keeps_what_was_left_of_it() {
+    let site = Site::new();
+    site.run(&["backup", "copy.db"]);
+    let whole = std::fs::read(site.0.folder().join("copy.db")).unwrap();
+    let zeroed = |part: std::ops::Range<usize>| {
+        let mut bytes = whole.clone();
+        bytes[part].fill(0);
+        bytes
+    };
+    for (name, file, bytes) in [
+        ("header.db", "header.db", zeroed(0..100)),
+        ("pages.db", "pages.db", zeroed(whole.len() / 4..whole.len() / 2)),
+        ("gone.db", "gone.db-wal", vec![1; 100]),
+    ] {
+        std::fs::write(site.0.folder().join(file), bytes).unwrap();
+        let restore = ["restore", "copy.db", "--database", name];
+        let refusal = site.command(&restore).output().unwrap().stderr;
+        assert!(
+            String::from_utf8_lossy(&refusal).contains("is damaged. Nothing was changed"),
+            "{name}"
+        );
+        site.run(&[&restore[..], &["--force"]].concat());
+        site.run(&["check", "--database", name]);
+        assert_eq!(files_named(&site, &format!("{name}.damaged-")), 1);
+    }
+}
+
+#[test]
+fn a_restore_into_an_empty_database_gives_out_no_number_that_the_lost_one_did() {
+    let (lost, empty) = (Site::new(), Site(Scratch::new().unwrap()));
+    let book = |site: &Site, time| {
+        let made = site.serve(&[]).call(&site.key("book"), "POST /v2/reservations", booking(time));
+        made.body["confirmation_number"].as_i64().unwrap()
+    };
+    book(&lost, "17:00");
+    lost.run(&["backup", "copy.db"]);
+    let unknown = book(&lost, "19:30");
+    empty.run(&["restore", lost.0.folder().join("copy.db").to_str().unwrap()]);
+    assert!(book(&empty, "19:30") > unknown + 9000);
+}
+
+#[test]
+fn a_mistyped_postgres_address_is_no_file_and_its_password_is_not_shown() {
+    let site = Site::new();
+    site.run(&["backup", "copy.db"]);
+    for address in ["host=127.0.0.1 password=hush", "postgresql+psycopg://ada:hush@127.0.0.1/book"]
+    {
+        let output = site.command(&["restore", "copy.db", "--database", address]).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(said.contains("must start with postgres://") && !said.contains("hush"), "{said}");
+    }
+    assert_eq!(files_named(&site, "hush"), 0);
 }

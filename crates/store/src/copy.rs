@@ -142,6 +142,11 @@ impl Store {
         })
     }
 
+    /// Leaves the next `count` confirmation numbers unused.
+    pub fn skip_confirmation_numbers(&self, count: i64) -> Result<()> {
+        self.write(|tx| tx.all(tx.dialect().skip_numbers, &params![count], |_| Ok(())).map(drop))
+    }
+
     /// A throw-away store with the books of a venue and of its group.
     pub fn copy_for_dry_run(&self, rid: Rid) -> Result<Store> {
         let (copy, tables) = (Store::temporary()?, &TABLES[..IMPORT_TABLE_COUNT]);

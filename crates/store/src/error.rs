@@ -6,6 +6,12 @@ pub type Result<T, E = StoreError> = std::result::Result<T, E>;
 pub enum StoreError {
     #[error("{0}")]
     Database(String),
+    #[error("the file is damaged ({0}). `maitre restore BACKUP --force` replaces it with a backup")]
+    Damaged(String),
+    #[error(
+        "the database's encoding is {0}, which cannot hold every name. Create it with ENCODING 'UTF8'"
+    )]
+    Encoding(String),
     #[error("the database is too busy")]
     Busy,
     #[error("a stored value cannot be read as {0}")]
@@ -27,6 +33,12 @@ impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> StoreError {
         match error.sqlite_error_code() {
             Some(rusqlite::ErrorCode::DatabaseBusy) => StoreError::Busy,
+            Some(rusqlite::ErrorCode::DatabaseCorrupt | rusqlite::ErrorCode::NotADatabase) => {
+                StoreError::Damaged(error.to_string())
+            }
+            Some(rusqlite::ErrorCode::CannotOpen) => StoreError::Database(format!(
+                "{error}. This user must be able to write to it and to its folder"
+            )),
             _ => StoreError::Database(error.to_string()),
         }
     }

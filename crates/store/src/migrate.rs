@@ -12,7 +12,7 @@ mod webhook_venues;
 
 use maitre_engine::Digest;
 
-use crate::{Result, StoreError, Tx, driver::Dialect, value::params};
+use crate::{Result, StoreError, Tx, driver::Dialect, tables::checks, value::params};
 
 const MIGRATIONS: [fn(&mut Tx) -> Result<()>; 6] =
     [format_1, format_2, format_3, format_4, format_5, format_6];
@@ -95,6 +95,9 @@ pub(crate) fn is_current(tx: &mut Tx) -> Result<bool> {
 pub(crate) fn bring_up_to_date(tx: &mut Tx) -> Result<()> {
     tx.lock(&MIGRATION_LOCK)?;
     let found = version(tx)?;
+    if found == 0 {
+        checks::check_encoding(tx)?;
+    }
     bring_up_to(tx, KNOWN)?;
     // These steps use the current queries, so they must come after every change to the tables.
     if found == 1 {

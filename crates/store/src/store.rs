@@ -44,8 +44,10 @@ impl FromStr for Location {
     type Err = Infallible;
 
     fn from_str(text: &str) -> Result<Location, Infallible> {
-        let is_url = text.starts_with("postgres://") || text.starts_with("postgresql://");
-        Ok(if is_url { Location::Postgres(text.into()) } else { Location::File(text.into()) })
+        // What is meant for a server is never a file's name, since its password would then be shown.
+        let keywords = ["host=", "hostaddr=", "port=", "dbname=", "user=", "password="];
+        let is_server = text.contains("://") || keywords.iter().any(|word| text.starts_with(word));
+        Ok(if is_server { Location::Postgres(text.into()) } else { Location::File(text.into()) })
     }
 }
 

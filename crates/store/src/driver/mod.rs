@@ -42,6 +42,10 @@ pub(crate) struct Dialect {
     pub find_damage: Option<&'static str>,
     /// Makes confirmation numbers start at 100001.
     pub start_numbers: &'static str,
+    /// Leaves the next `$1` confirmation numbers unused.
+    pub skip_numbers: &'static str,
+    /// Gives the database's encoding, if it cannot hold all of Unicode.
+    pub narrow_encoding: Option<&'static str>,
 }
 
 impl Dialect {

@@ -39,6 +39,8 @@ pub(crate) const DIALECT: Dialect = Dialect {
     row_key: "INTEGER PRIMARY KEY",
     find_damage: Some("SELECT * FROM pragma_integrity_check WHERE integrity_check <> 'ok'"),
     start_numbers: "INSERT INTO sqlite_sequence (name, seq) VALUES ('reservations', 100000)",
+    skip_numbers: "UPDATE sqlite_sequence SET seq = seq + $1 WHERE name = 'reservations' RETURNING seq",
+    narrow_encoding: None,
 };
 
 const STATEMENTS_KEPT: usize = 128;

@@ -1,7 +1,7 @@
 //! Looks for damage, and for rows that refer to nothing.
 
 use crate::{
-    Result, Tx,
+    Result, StoreError, Tx,
     tables::{ledger, reservations::is_unfindable_sql},
 };
 
@@ -22,6 +22,12 @@ const REFERENCES: [(&str, &str, &str, &str, &str); 9] = [
 pub fn damage(tx: &mut Tx) -> Result<Vec<String>> {
     let sql = tx.dialect().find_damage;
     sql.map_or(Ok(Vec::new()), |sql| tx.all(sql, &[], |row| row.take()))
+}
+
+/// Fails if some names could not be stored.
+pub fn check_encoding(tx: &mut Tx) -> Result<()> {
+    let Some(sql) = tx.dialect().narrow_encoding else { return Ok(()) };
+    tx.one(sql, &[], |row| row.take())?.map_or(Ok(()), |name| Err(StoreError::Encoding(name)))
 }
 
 /// Each fault, in words. At most 100 of a kind are given.

@@ -217,7 +217,12 @@ impl<'a> Tx<'a> {
         }
         work(self.connection).inspect_err(|error| {
             let can_be_undone = matches!(self.savepoint, Some(Savepoint::Made));
-            if !can_be_undone && matches!(error, StoreError::Database(_) | StoreError::Busy) {
+            if !can_be_undone
+                && matches!(
+                    error,
+                    StoreError::Database(_) | StoreError::Damaged(_) | StoreError::Busy
+                )
+            {
                 self.failure = Some(error.clone());
             }
         })

@@ -84,7 +84,9 @@ impl Host {
 
 impl Url {
     pub(super) fn parse(url: &str) -> Result<Url> {
-        let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
+        let Some(("postgres" | "postgresql", rest)) = url.split_once("://") else {
+            return Err(invalid("must start with postgres://"));
+        };
         let (credentials, rest) = split_credentials(rest);
         let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
         let (authority, database) = rest.split_once('/').unwrap_or((rest, ""));
