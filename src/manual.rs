@@ -22,5 +22,5 @@ pub(crate) const DOCUMENTS: &[Document] = documents![
     "examples/venues/bistro.yaml" "examples/venues/counter.yaml" "examples/venues/brasserie.yaml"
     "examples/venues/group/grill.yaml" "examples/venues/group/trattoria.yaml" "examples/venues/group/canteen.yaml"
     "examples/venue.yaml" "examples/tasks.yaml" "examples/guests.csv" "examples/agents/agent.py" "examples/agents/diner.py" "examples/agents/agent.mjs"
-    "deploy/maitre.service" "deploy/Containerfile" "deploy/Caddyfile"
+    "deploy/maitre.service" "deploy/maitre-admin" "deploy/Containerfile" "deploy/Caddyfile"
 ];

@@ -51,7 +51,9 @@ impl IntegrationOptions {
     pub(super) fn connect(self) -> Result<Integrations> {
         let smtp = self.smtp_url.map(|url| {
             let from = self.mail_from.context("--smtp-url needs --mail-from")?;
-            Smtp::new(&url, &from).map_err(Error::msg).context("cannot use --smtp-url")
+            Smtp::new(&url, &from)
+                .map_err(Error::msg)
+                .context("cannot use --smtp-url and --mail-from")
         });
         let account = self.twilio_account_sid.zip(self.twilio_auth_token).zip(self.twilio_from);
         let texts =

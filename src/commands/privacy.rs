@@ -2,10 +2,11 @@
 
 use std::num::NonZeroU16;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::{Args, Subcommand};
 use maitre_app::{EraseGuest, Erased, ExportGuest, Purged, Retention, purge_old};
 use maitre_engine::{Flag, OrBlank};
+use maitre_runtime::{Code, Error};
 use serde_json::json;
 
 use super::{Database, block_on, field, print};
@@ -26,7 +27,7 @@ enum Command {
     Erase {
         #[command(flatten)]
         person: Person,
-        /// Also cancel their bookings that are yet to come
+        /// Also cancel their bookings that are yet to come, with no fee and no mail
         #[arg(long)]
         cancel_upcoming: bool,
     },
@@ -80,12 +81,26 @@ impl Guest {
                     last_name,
                     cancel_upcoming: Flag(cancel_upcoming),
                 };
-                let Erased { guests, reservations, accounts } = self.database.run(erase)?;
+                let Erased { guests, reservations, accounts } =
+                    self.database.run(erase).map_err(with_way_out)?;
+                if guests + reservations + accounts == 0 {
+                    let location = &self.database.location;
+                    eprintln!("No guest, reservation or account in {location} has that address.");
+                }
                 print(format_args!(
                     "Erased. Guests: {guests}. Reservations: {reservations}. Accounts: {accounts}."
                 ))
             }
         }
+    }
+}
+
+fn with_way_out(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref::<Error>() {
+        Some(refusal) if refusal.code == Code::InvalidTransition => {
+            anyhow!("{} Cancel it first, or add --cancel-upcoming.", refusal.message)
+        }
+        _ => error,
     }
 }
 

@@ -125,6 +125,7 @@ def test_dpkg_installs_the_package_and_purging_it_keeps_the_data(dist, tmp_path,
     assert (unit_link / "maitre.service").is_symlink()
     check_unit(root)
     book_a_table([root / "usr/bin/maitre"], data, day)
+    assert os.access(root / "usr/sbin/maitre-admin", os.X_OK)
 
     book = (data / "maitre.db").read_bytes()
     dpkg("--install", only(dist, "*.deb"))  # As an upgrade does.
@@ -132,3 +133,20 @@ def test_dpkg_installs_the_package_and_purging_it_keeps_the_data(dist, tmp_path,
     assert not (root / "usr/bin/maitre").exists()
     assert not (unit_link / "maitre.service").is_symlink()
     assert (data / "maitre.db").read_bytes() == book
+
+
+def test_maitre_admin_passes_on_the_services_options_as_systemd_reads_them(tmp_path):
+    settings = {"MAITRE_SMTP_URL": "smtp://a:$b&c=@localhost", "MAITRE_MAIL_FROM": "A B <a@b.c>"}
+    (tmp_path / "maitre.env").write_text(
+        "# Mail\n\nMAITRE_SMTP_URL={MAITRE_SMTP_URL}\n".format(**settings)
+        + 'MAITRE_MAIL_FROM="{MAITRE_MAIL_FROM}"'.format(**settings)
+    )
+    # This machine has no user maitre, so what would be run as that user is only printed.
+    (tmp_path / "runuser").write_text('#!/bin/sh\necho "$@"\nenv\n')
+    (tmp_path / "runuser").chmod(0o755)
+    given = {"PATH": f"{tmp_path}:{TOOLS}", "MAITRE_ENV_FILE": tmp_path / "maitre.env"}
+    said = subprocess.check_output([ROOT / "deploy/maitre-admin", "doctor"], env=given, text=True)
+    command, *variables = said.splitlines()
+    settings["MAITRE_DATABASE"] = "/var/lib/maitre/maitre.db"
+    assert command == "-u maitre -- maitre doctor"
+    assert {f"{name}={value}" for name, value in settings.items()} <= set(variables)

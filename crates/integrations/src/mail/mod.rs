@@ -36,7 +36,9 @@ pub struct Smtp {
 impl Smtp {
     /// Away from loopback, TLS is required unless the URL says `tls=off`.
     pub fn new(url: &str, from: &str) -> Result<Smtp, String> {
-        let wrong = |error: &dyn std::fmt::Display| format!("the sender is wrong: {error}");
+        let wrong = |error: &dyn std::fmt::Display| {
+            format!("the sender must be an address such as bookings@example.com ({error})")
+        };
         let mut from: Mailbox = from.parse().map_err(|error| wrong(&error))?;
         from.email = message::with_ascii_domain(from.email.as_ref()).map_err(|e| wrong(&e))?;
         let relay = Relay::new(url, from.email.domain()).map_err(|error| error.to_string())?;

@@ -33,7 +33,7 @@ pub(super) struct Relay {
 impl Relay {
     /// The URL's path, if it has one, replaces `own_domain` in the greeting.
     pub(super) fn new(url: &str, own_domain: &str) -> Result<Relay, Box<dyn Error>> {
-        let url = Url::parse(url).map_err(|error| format!("the URL is wrong: {error}"))?;
+        let url = Url::parse(url).map_err(|error| format!("the URL is wrong: {error}. In a user or password, write / as %2F, ? as %3F and # as %23"))?;
         if url.fragment().is_some() {
             return Err("a # in the URL must be written %23".into());
         }

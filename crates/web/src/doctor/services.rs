@@ -16,7 +16,8 @@ pub(super) async fn mail(integrations: &Integrations) -> Outcome {
         Ok(()) => works(format!("The mail server takes mail from {}.", smtp.sender())),
         Err(words) => broken(
             words,
-            "Check MAITRE_SMTP_URL, and that its account may send as MAITRE_MAIL_FROM.",
+            "Check MAITRE_SMTP_URL (smtp:// for port 587, smtps:// for 465), and that its account may send as \
+             MAITRE_MAIL_FROM.",
         ),
     }
 }

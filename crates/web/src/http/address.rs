@@ -50,9 +50,8 @@ fn warn_of_proxy(proxy: IpAddr) {
     let if_due = |last| (now - last >= SECONDS_BETWEEN_WARNINGS).then_some(now);
     if LAST_WARNED.fetch_update(Ordering::Relaxed, Ordering::Relaxed, if_due).is_ok() {
         tracing::warn!(
-            %proxy,
             "a request has X-Forwarded-For from a proxy that is not trusted, so all its clients \
-             share one address's limits. If the proxy is yours, name it with --trusted-proxy"
+             share one address's limits. If the proxy is yours, add --trusted-proxy {proxy}"
         );
     }
 }
