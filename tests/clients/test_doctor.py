@@ -153,10 +153,15 @@ def test_the_operators_terms_are_served_and_linked(site):
     assert httpx2.get(f"http://{bare.address}/terms").status_code == 404
     assert 'href="terms"' not in httpx2.get(f"http://{bare.address}/r/corner").text
     terms = site.folder / "terms.md"
-    terms.write_text("\ufeff# Our terms\r\n\r\nWe are <the operator> & no more.\r\n")
+    terms.write_text(
+        "\ufeff# Our terms\r\n\r\nWe are <the operator> & no more. [Up](#our-terms)\r\n"
+    )
     node = site.serve("--terms", terms)
     page = httpx2.get(f"http://{node.address}/terms").text
-    assert "<h1>Our terms</h1>\n<p>We are &lt;the operator&gt; &amp; no more.</p>" in page
+    assert (
+        '<h1 id="our-terms">Our terms</h1>\n<p>We are &lt;the operator&gt; &amp; no more.' in page
+    )
+    assert '<a href="terms#our-terms">Up</a>' in page
     assert 'href="terms"' in httpx2.get(f"http://{node.address}/r/corner").text
     terms.write_bytes("Café".encode("utf-16"))
     assert "UTF-8" in site.attempt("serve", "--terms", terms).stderr

@@ -144,6 +144,15 @@ def test_the_form_finds_a_guest_and_books_an_area_and_an_upgrade(corner, host):
     assert (made["gpid"], made["area"], made["upgrades"][0]["quantity"]) == (gpid, "patio", 2)
 
 
+def test_the_form_shows_an_allergy_of_earlier_bookings_and_takes_a_bare_hour(corner, host):
+    corner.book("Curie", 2, "21:00", "T6", allergies=["eggs"])
+    host.goto(f"{corner.stand}?new=booking&date={TOMORROW}")
+    fill(panel(host), {"Time": "7", "Last name": "Curie"})
+    expect(host.locator("#suggested-guests")).to_contain_text("Allergy on earlier bookings: eggs")
+    tap(host, "Book")
+    expect(toast(host)).to_contain_text("Curie, 2 at 7:00 PM")
+
+
 def test_the_month_shows_how_full_each_day_is_and_leads_to_it(corner, host):
     corner.book("Hopper", 4, "19:00", "T6", date_time="2026-11-20T19:00")
     host.goto(corner.stand)

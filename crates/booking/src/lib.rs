@@ -92,7 +92,7 @@ pub use venues::{
 };
 pub use views::{
     enquiry::{EnquiryView, OfferView, WaitPart},
-    history::EarlierBookings,
+    history::{EarlierBookings, Histories},
     hold::HoldView,
     lists::{read_histories, reservation_view, reservation_views},
     menu::{EventView, MenuView},

@@ -156,6 +156,12 @@ pub fn nearest_town(point: Point) -> Option<Town> {
     CITIES.lines().filter_map(Town::read).min_by_key(|town| (town.point.km_to(point) * 10.0) as u64)
 }
 
+/// The code of the country that folded words name in full.
+pub fn country_named(words: &str) -> Option<&'static str> {
+    let of_country = |line: &'static str| line.strip_suffix('\t')?.split('\t').nth(1);
+    rows(REGIONS, words).into_iter().find_map(of_country)
+}
+
 /// Whether folded words name any country or state, or could be the code of one.
 pub fn is_region(words: &str) -> bool {
     words.len() == 2 || !rows(REGIONS, words).is_empty()

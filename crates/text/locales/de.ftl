@@ -131,6 +131,8 @@ error-rate_limited = Zu viele Versuche. Bitte warten Sie etwas und versuchen Sie
 error-unavailable = Das ist gerade nicht möglich. Bitte versuchen Sie es gleich noch einmal.
 error-idempotency_conflict = Sie haben dieses Formular bereits gesendet, und das gilt weiterhin. Spätere Änderungen wurden nicht gespeichert. Bitte teilen Sie
     sie dem Restaurant über den Link in Ihrer Bestätigung mit.
+open-what-was-sent = Gesendete Angaben öffnen
+lose-unsaved = Änderungen auf dieser Seite sind nicht gespeichert. Ohne sie fortfahren?
 error-revision_conflict = Diese Reservierung hat sich geändert, seit Sie die Seite geöffnet haben. Bitte prüfen Sie sie und versuchen Sie es erneut.
 error-invalid_transition = Das ist hier nicht mehr möglich. Bitte wenden Sie sich an das Restaurant.
 error-duplicate_booking = Sie haben hier etwa für diese Zeit bereits einen Tisch angefragt.

@@ -127,6 +127,8 @@ error-rate_limited = There have been too many attempts. Please wait a while, and
 error-unavailable = That cannot be done just now. Please try again in a moment.
 error-idempotency_conflict = You have already sent this form, and that stands. What you have changed since was not saved, so please tell the
     restaurant through the link in your confirmation.
+open-what-was-sent = Open what you sent
+lose-unsaved = You have changes on this page that are not saved. Go on without them?
 error-revision_conflict = This booking has changed since you opened the page. Check it, and try again.
 error-invalid_transition = That can no longer be done here. Please ask the restaurant.
 error-duplicate_booking = You have already asked for a table here at about that time.

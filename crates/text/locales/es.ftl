@@ -129,6 +129,8 @@ error-rate_limited = Demasiados intentos. Espere un poco y vuelva a intentarlo.
 error-unavailable = Ahora mismo no es posible. Inténtelo de nuevo en un momento.
 error-idempotency_conflict = Ya ha enviado este formulario, y ese envío sigue siendo válido. Los cambios posteriores no se han guardado: comuníquelos al
     restaurante con el enlace de su confirmación.
+open-what-was-sent = Abrir lo que ha enviado
+lose-unsaved = Hay cambios sin guardar en esta página. ¿Continuar sin ellos?
 error-revision_conflict = Esta reserva ha cambiado desde que abrió la página. Revísela y vuelva a intentarlo.
 error-invalid_transition = Ya no se puede hacer desde aquí. Consulte al restaurante.
 error-duplicate_booking = Ya ha pedido una mesa aquí sobre esa hora.

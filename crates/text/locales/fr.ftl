@@ -129,6 +129,8 @@ error-rate_limited = Trop de tentatives. Patientez un peu, puis réessayez.
 error-unavailable = C'est impossible pour le moment. Veuillez réessayer dans un instant.
 error-idempotency_conflict = Vous avez déjà envoyé ce formulaire, et cet envoi reste valable. Vos modifications depuis n'ont pas été enregistrées : signalez-les
     au restaurant par le lien de votre confirmation.
+open-what-was-sent = Ouvrir ce que vous avez envoyé
+lose-unsaved = Des modifications sur cette page ne sont pas enregistrées. Continuer sans elles ?
 error-revision_conflict = Cette réservation a changé depuis l'ouverture de la page. Vérifiez-la, puis réessayez.
 error-invalid_transition = Ce n'est plus possible ici. Veuillez contacter le restaurant.
 error-duplicate_booking = Vous avez déjà demandé une table ici vers cette heure-là.

@@ -130,6 +130,8 @@ error-rate_limited = Troppi tentativi. Attenda un po' e riprovi.
 error-unavailable = Al momento non è possibile. Riprovi tra poco.
 error-idempotency_conflict = Ha già inviato questo modulo, e quell'invio resta valido. Le modifiche successive non sono state salvate: le comunichi al
     ristorante dal link nella conferma.
+open-what-was-sent = Apri ciò che hai inviato
+lose-unsaved = In questa pagina ci sono modifiche non salvate. Continuare senza?
 error-revision_conflict = La prenotazione è cambiata da quando ha aperto la pagina. La controlli e riprovi.
 error-invalid_transition = Non è più possibile farlo da qui. Si rivolga al ristorante.
 error-duplicate_booking = Ha già richiesto un tavolo qui intorno a quell'ora.

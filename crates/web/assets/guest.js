@@ -10,6 +10,18 @@ for (const form of document.querySelectorAll("form[data-instant]")) {
     button.hidden = !isTyping;
   });
   form.addEventListener("change", () => isTyping || button.click());
+  // Until the next page comes, the times on this one are for another party or day.
+  form.addEventListener("input", () => setOutdated(true));
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    /** @type {HTMLFormElement} */ (form).reset();
+    setOutdated(false);
+  });
+}
+
+/** @param {boolean} isOutdated */
+function setOutdated(isOutdated) {
+  for (const part of document.querySelectorAll(".times, .week, .waitlist")) part.toggleAttribute("inert", isOutdated);
 }
 
 const timer = /** @type {HTMLElement | null} */ (document.querySelector("[data-seconds]"));

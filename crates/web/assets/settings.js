@@ -1,6 +1,7 @@
 // What scripts add to the other pages for staff: arranging the floor, finding a mistake, guesses, printing and importing.
 
 import { arrange } from "./arrange.js";
+import "./unsaved.js";
 
 const floor = document.querySelector("[data-arrange]");
 if (floor instanceof HTMLElement) arrange(floor);

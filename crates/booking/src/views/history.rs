@@ -59,7 +59,10 @@ pub struct Histories {
 
 impl Histories {
     pub fn read(tx: &mut Tx, reservations: &[Reservation]) -> Result<Histories> {
-        let mut guests: Vec<Gpid> = reservations.iter().filter_map(|r| r.gpid).collect();
+        Histories::of_guests(tx, reservations.iter().filter_map(|r| r.gpid).collect())
+    }
+
+    pub fn of_guests(tx: &mut Tx, mut guests: Vec<Gpid>) -> Result<Histories> {
         guests.sort();
         guests.dedup();
         let mut all = Histories::default();
@@ -78,6 +81,16 @@ impl Histories {
 
     pub fn allergies_on_record(&self, r: &Reservation) -> Labels {
         r.gpid.and_then(|gpid| self.on_record.get(&gpid)).cloned().unwrap_or_default()
+    }
+
+    /// The allergies that a guest's bookings name, and their record does not.
+    pub fn allergies_only_on_bookings(&self, gpid: Gpid) -> Vec<Line<100>> {
+        let mut all = self.on_record.get(&gpid).cloned().unwrap_or_default().0;
+        let on_record = all.len();
+        for (_, _, said) in self.bookings.get(&gpid).into_iter().flatten() {
+            add_new(&mut all, &said.allergies);
+        }
+        all.split_off(on_record)
     }
 
     /// What the guest said on earlier bookings, or None if nothing. An earlier booking is one for

@@ -451,6 +451,7 @@ setup-where = 1. Wo ist es?
 setup-restaurant-name = Name des Restaurants
 setup-country-help = Zwei Buchstaben, etwa DE oder AT
 setup-time-zone-help = Zum Beispiel Europe/Berlin
+setup-other-zone = { $city } liegt in { $zone }. Ändern Sie das Feld oder senden Sie das Formular erneut, um es zu behalten.
 setup-tables = 2. Wie viele Tische?
 setup-for-two = Für zwei
 setup-for-four = Für vier

@@ -452,6 +452,7 @@ setup-where = 1. Where is it?
 setup-restaurant-name = Restaurant name
 setup-country-help = Two letters, such as US or GB
 setup-time-zone-help = Such as America/New_York
+setup-other-zone = { $city } is in { $zone }. Change this, or send the form again to keep it.
 setup-tables = 2. How many tables?
 setup-for-two = For two
 setup-for-four = For four

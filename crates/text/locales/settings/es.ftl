@@ -452,6 +452,7 @@ setup-where = 1. ¿Dónde está?
 setup-restaurant-name = Nombre del restaurante
 setup-country-help = Dos letras, como ES o MX
 setup-time-zone-help = Por ejemplo, Europe/Madrid
+setup-other-zone = { $city } está en { $zone }. Cámbielo, o envíe de nuevo el formulario para mantenerlo.
 setup-tables = 2. ¿Cuántas mesas?
 setup-for-two = De dos
 setup-for-four = De cuatro

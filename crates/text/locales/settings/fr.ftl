@@ -453,6 +453,7 @@ setup-where = 1. Où se trouve-t-il ?
 setup-restaurant-name = Nom du restaurant
 setup-country-help = Deux lettres, par exemple FR ou BE
 setup-time-zone-help = Par exemple Europe/Paris
+setup-other-zone = { $city } est dans le fuseau { $zone }. Corrigez ce champ, ou renvoyez le formulaire pour le garder.
 setup-tables = 2. Combien de tables ?
 setup-for-two = De deux
 setup-for-four = De quatre

@@ -450,6 +450,7 @@ setup-where = 1. Dove si trova?
 setup-restaurant-name = Nome del ristorante
 setup-country-help = Due lettere, come IT o CH
 setup-time-zone-help = Ad esempio Europe/Rome
+setup-other-zone = { $city } è nel fuso { $zone }. Modifica il campo, o invia di nuovo il modulo per mantenerlo.
 setup-tables = 2. Quanti tavoli?
 setup-for-two = Da due
 setup-for-four = Da quattro

@@ -27,6 +27,7 @@ macro_rules! assets {
 
 const ASSETS: &[(&str, &str, &[u8])] = &assets![
     "icon.svg": SVG, "base.css": CSS, "guest.css": CSS, "manual.css": CSS, "guest.js": SCRIPT,
+    "details.js": SCRIPT, "unsaved.js": SCRIPT,
     "host.css": CSS, "settings.css": CSS, "settings.js": SCRIPT, "arrange.js": SCRIPT,
     "service.css": CSS, "views.css": CSS, "service/main.js": SCRIPT, "service/live.js": SCRIPT,
     "service/morph.js": SCRIPT, "service/panel.js": SCRIPT, "service/taps.js": SCRIPT,

@@ -1,5 +1,5 @@
 //! Cookies: a staff member's session, a browser that is known at the stand, the stand's language,
-//! and a guest's hold.
+//! and a guest's hold and last form.
 
 use axum::{http::header, response::Response};
 use cookie::{Cookie, SameSite, time::Duration};
@@ -68,8 +68,6 @@ pub(super) struct OwnHold {
 
 impl OwnHold {
     const NAME: &str = "maitre_hold";
-    /// No hold lasts longer.
-    const LIFE: Duration = Duration::HOUR;
 
     pub(super) fn read(exchange: &Exchange) -> Option<OwnHold> {
         values(exchange, Self::NAME).find_map(|value| {
@@ -78,19 +76,49 @@ impl OwnHold {
         })
     }
 
-    /// Over https it also works in a frame in the restaurant's own site.
     pub(super) fn set(&self, exchange: &Exchange, response: &mut Response) {
-        let url = &exchange.server.public_url;
-        let is_https = url.scheme() == "https";
-        let cookie = Cookie::build((Self::NAME, format!("{}~{}", self.hold_id, self.tap)))
-            .path(url.path().to_owned())
-            .max_age(Self::LIFE)
-            .http_only(true)
-            .same_site(if is_https { SameSite::None } else { SameSite::Lax })
-            .secure(is_https)
-            .partitioned(is_https);
-        append(response, cookie.into());
+        set_for_guest(exchange, response, Self::NAME, format!("{}~{}", self.hold_id, self.tap));
     }
+}
+
+/// The party's details that this browser sent last. With it, a guest who goes back and changes them
+/// is given a way to their booking.
+pub(super) struct SentForm {
+    /// The form's idempotency key.
+    pub key: String,
+    /// The page that followed, from the `<base>`.
+    pub next: String,
+}
+
+impl SentForm {
+    const NAME: &str = "maitre_sent";
+
+    pub(super) fn read(exchange: &Exchange) -> Option<SentForm> {
+        let value = values(exchange, Self::NAME).next()?;
+        let (key, next) = form_urlencoded::parse(value.as_bytes()).next()?;
+        Some(SentForm { key: key.into(), next: next.into() })
+    }
+
+    pub(super) fn set(&self, exchange: &Exchange, response: &mut Response) {
+        let value = form_urlencoded::Serializer::new(String::new())
+            .append_pair(&self.key, &self.next)
+            .finish();
+        set_for_guest(exchange, response, Self::NAME, value);
+    }
+}
+
+/// It lasts as long as the longest hold. Over https it also works in a frame in the restaurant's own site.
+fn set_for_guest(exchange: &Exchange, response: &mut Response, name: &'static str, value: String) {
+    let url = &exchange.server.public_url;
+    let is_https = url.scheme() == "https";
+    let cookie = Cookie::build((name, value))
+        .path(url.path().to_owned())
+        .max_age(Duration::HOUR)
+        .http_only(true)
+        .same_site(if is_https { SameSite::None } else { SameSite::Lax })
+        .secure(is_https)
+        .partitioned(is_https);
+    append(response, cookie.into());
 }
 
 fn values<'a>(exchange: &'a Exchange, name: &'a str) -> impl Iterator<Item = String> {

@@ -57,9 +57,15 @@ pub(super) struct Alert<'a> {
 }
 
 impl Alert<'_> {
+    /// Each day is named once.
     fn listed(&self, times: &[LocalTime]) -> String {
-        let written = times.iter().map(|time| self.form.locale.short_date_time(time));
-        written.collect::<Vec<_>>().join("; ")
+        let locale = self.form.locale;
+        let of_day = |times: &[LocalTime]| {
+            let later = times[1..].iter().map(|time| format!(", {}", locale.clock(time)));
+            locale.short_date_time(&times[0]) + &later.collect::<String>()
+        };
+        let days = times.chunk_by(|one, next| one.date() == next.date());
+        days.map(of_day).collect::<Vec<_>>().join("; ")
     }
 }
 

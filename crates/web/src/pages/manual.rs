@@ -9,10 +9,9 @@ use axum::{
     routing::get,
 };
 use maitre_runtime::{Error, Result};
-use pulldown_cmark::{Event, Options, Parser, Tag, html::push_html};
 use url::Url;
 
-use super::{Exposure, Page, assets, exposed, page};
+use super::{Exposure, Page, assets, exposed, markdown, page};
 use crate::http::{Document, Shared};
 
 /// The first page, whose table lists the others.
@@ -70,28 +69,8 @@ impl Document {
     }
 
     fn html(&self) -> String {
-        let (source, mut html) = (self.text(), String::new());
-        let events = Parser::new_ext(source, Options::ENABLE_TABLES).into_offset_iter();
-        let events = events.map(|(mut event, range)| {
-            match &mut event {
-                Event::Start(Tag::Heading { id, .. }) => *id = Some(anchor(&source[range]).into()),
-                Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
-                    self.link(dest_url).into_iter().for_each(|link| *dest_url = link.into())
-                }
-                _ => {}
-            }
-            event
-        });
-        push_html(&mut html, events);
-        // What scrolls sideways must be in reach of a keyboard.
-        html.replace("<pre>", "<pre tabindex=\"0\">").replace("<table>", "<table tabindex=\"0\">")
+        markdown::to_html(self.text(), |to| self.link(to))
     }
-}
-
-/// A heading's anchor, as GitHub makes it.
-fn anchor(heading: &str) -> String {
-    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
-    words.chars().filter(|letter| letter.is_alphanumeric() || "-_".contains(*letter)).collect()
 }
 
 pub(crate) fn router(documents: &'static [Document]) -> Router {

@@ -12,6 +12,7 @@ mod inputs;
 mod language;
 mod layout;
 mod manual;
+mod markdown;
 mod request;
 mod status;
 mod terms;

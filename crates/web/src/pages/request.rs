@@ -112,8 +112,11 @@ impl Page<'_> {
     /// The form's `time`, within the service day that is its `date`. It takes 1930, 7:30pm and 7:30 too.
     pub(super) async fn typed_time(&mut self, rid: Rid) -> Result<LocalTime> {
         let mut typed = self.form.get("time").trim().to_owned();
-        if (3..=4).contains(&typed.len()) && typed.bytes().all(|byte| byte.is_ascii_digit()) {
-            typed.insert(typed.len() - 2, ':');
+        match typed.len() {
+            _ if !typed.bytes().all(|byte| byte.is_ascii_digit()) => {}
+            1..=2 => typed += ":00",
+            3..=4 => typed.insert(typed.len() - 2, ':'),
+            _ => {}
         }
         let time = typed.parse().map_err(|problem| Error::invalid("time", problem))?;
         let day =

@@ -3,9 +3,8 @@
 use askama::Template;
 use axum::response::Response;
 use maitre_runtime::{Error, Result};
-use pulldown_cmark::{Event, Options, Parser, html::push_html};
 
-use super::{Exposure, Page, assets, exposed};
+use super::{Exposure, Page, assets, exposed, markdown};
 
 #[derive(Template)]
 #[template(path = "terms.html")]
@@ -14,14 +13,8 @@ struct Terms {
 }
 
 pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
-    let markdown =
+    let source =
         page.exchange.server.site.terms.as_ref().ok_or_else(|| Error::not_found("page"))?;
-    // Words such as <the operator> are text, and would otherwise vanish as tags.
-    let events = Parser::new_ext(markdown, Options::ENABLE_TABLES).map(|event| match event {
-        Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
-        event => event,
-    });
-    let mut html = String::new();
-    push_html(&mut html, events);
+    let html = markdown::to_html(source, |to| to.starts_with('#').then(|| format!("terms{to}")));
     exposed(Exposure::Public, page.show("Terms", Terms { html }))
 }

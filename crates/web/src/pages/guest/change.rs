@@ -9,7 +9,7 @@ use maitre_text::{Locale, languages};
 use serde_json::{Value, json};
 
 use super::party_form::{self, ALLERGIES, ANSWER, DIETARY, NEEDS, PartyForm, UPGRADE};
-use crate::pages::{Form, wording::capitalised};
+use crate::pages::{Form, assets, wording::capitalised};
 
 /// A button that offers another time or area sends it in this field.
 const INSTEAD: &str = "instead";

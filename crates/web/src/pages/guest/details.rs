@@ -4,7 +4,7 @@ use askama::Template;
 use axum::response::Response;
 use maitre_booking::{MenuView, UpgradeView};
 use maitre_engine::{Area, Instant, Venue};
-use maitre_runtime::Result;
+use maitre_runtime::{Code, Result};
 use maitre_text::Locale;
 
 use super::{
@@ -15,7 +15,7 @@ use super::{
     times::open_venue,
     visit::Visit,
 };
-use crate::pages::{Exposure, Form, Page, exposed};
+use crate::pages::{Exposure, Form, Page, assets, cookies::SentForm, exposed};
 
 #[derive(Template)]
 #[template(path = "guest/details.html")]
@@ -31,6 +31,8 @@ struct Details<'a> {
     party_form: PartyForm<'a>,
     sends_texts: bool,
     seconds_held: Option<i64>,
+    /// Where the form led, if it is being sent again with changes.
+    already_sent: Option<String>,
 }
 
 impl Details<'_> {
@@ -80,11 +82,16 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     } else if page.is_post {
         let next = submit(page, &visit, &venue, choice).await;
         if let Some(next) = page.noting(next) {
-            return page.go_to(&next);
+            let mut response = page.go_to(&next)?;
+            let key = page.form.get("idempotency_key").into();
+            SentForm { key, next }.set(page.exchange, &mut response);
+            return Ok(response);
         }
     }
     let (form, maitre) = (page.form.clone(), page.maitre());
-    let expires_at = form.field("expires_at").ok();
+    let is_spent = form.problem.as_ref().is_some_and(|it| it.code == Code::IdempotencyConflict);
+    let sent = SentForm::read(page.exchange).filter(|it| it.key == form.get("idempotency_key"));
+    let expires_at = form.field("expires_at").ok().filter(|_| !is_spent);
     let details = Details {
         t: visit.t,
         venue: &venue,
@@ -96,6 +103,7 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
         party_form: PartyForm::new(page, &venue, &form, Some(choice.party)).await?,
         sends_texts: maitre.abilities.sends_texts,
         seconds_held: expires_at.map(|Instant(end)| (end - maitre.now()).as_secs().max(0)),
+        already_sent: sent.filter(|_| is_spent).map(|it| it.next),
     };
     let title = visit.t.say("details-title").with("restaurant", &venue.file.name);
     exposed(Exposure::Framed, visit.show(page, title, details))

@@ -2,11 +2,13 @@
 
 use askama::Template;
 use axum::response::Response;
+use jiff::Timestamp;
 use maitre_booking::{ApplyVenues, VenueView};
 use maitre_engine::{
-    Address, Bounded, Flag, List, Minutes, Name, PartySize, Shift, Slug, Table, TableId, TurnTime,
-    VenueFile, Weekday,
+    Address, Bounded, Country, Flag, List, Minutes, Name, PartySize, Shift, Slug, Table, TableId,
+    TurnTime, VenueFile, Weekday, Zone, minute_of,
 };
+use maitre_places::Town;
 use maitre_reservations::GetVenue;
 use maitre_runtime::{Code, Error, Result, VenueRef};
 
@@ -40,6 +42,7 @@ struct NewVenuePage {
     token: String,
     /// This form has already set up a venue.
     is_spent: bool,
+    zone_query: Option<String>,
 }
 
 impl NewVenuePage {
@@ -56,7 +59,10 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     if !page.query.has("form") {
         return page.go_to(&format!("host/new?form={}", idempotency_key()));
     }
-    if page.is_post {
+    let zone_query = query_zone(&page.form, page.maitre().now()).filter(|_| page.is_post);
+    if zone_query.is_some() {
+        page.form = page.form.clone().with("queried_zone", page.form.get("timezone"));
+    } else if page.is_post {
         page.form = page.form.clone().with("idempotency_key", page.query.get("form"));
         let created = create(page).await.map_err(at_own_field);
         if let Some(path) = page.noting(created) {
@@ -68,7 +74,39 @@ pub(super) async fn answer(page: &mut Page<'_>) -> Result<Response> {
     let form = page.form.clone();
     let is_spent = form.problem.as_ref().is_some_and(|it| it.code == Code::IdempotencyConflict);
     let title = form.locale.say("setup-set-up-your-restaurant").to_string();
-    page.show(&title, NewVenuePage { form, token: form_token(page), is_spent })
+    page.show(&title, NewVenuePage { form, token: form_token(page), is_spent, zone_query })
+}
+
+/// The browser suggests its own time zone, which may not be the restaurant's. If the city's clocks
+/// differ from it, the owner is asked once.
+fn query_zone(form: &Form, now: Timestamp) -> Option<String> {
+    const HALF_A_YEAR_IN_MINUTES: i64 = 182 * 24 * 60;
+    let (chosen, country): (Zone, _) =
+        (form.field("timezone").ok()?, country(form).ok()?.to_string());
+    let mut towns = maitre_places::towns(&maitre_places::fold(form.get("city")));
+    towns.retain(|town| town.country == country);
+    let clocks = |zone: &Zone| {
+        [0, HALF_A_YEAR_IN_MINUTES].map(|later| zone.local(minute_of(now) + later).clock())
+    };
+    let fits = |town: &Town| town.timezone.parse().is_ok_and(|own| clocks(&own) == clocks(&chosen));
+    let is_settled = towns.iter().any(fits) || form.get("queried_zone") == form.get("timezone");
+    let town = towns.first().filter(|_| !is_settled)?;
+    Some(
+        form.locale
+            .say("setup-other-zone")
+            .with("city", &town.name)
+            .with("zone", town.timezone)
+            .into(),
+    )
+}
+
+/// From its code, or its name in English.
+fn country(form: &Form) -> Result<Country> {
+    let typed = form.get("country");
+    read_field(
+        "country",
+        maitre_places::country_named(&maitre_places::fold(typed)).unwrap_or(typed),
+    )
 }
 
 /// Moves an error in the shifts of the file that was made to the input that they came from.
@@ -132,7 +170,7 @@ fn venue_file(form: &Form) -> Result<VenueFile> {
     let address = Address {
         street: form.optional("street")?,
         city: form.optional("city")?,
-        country: Some(form.field("country")?),
+        country: Some(country(form)?),
         ..Address::default()
     };
     let (timezone, tables) = (form.field("timezone")?, tables(form)?);

@@ -48,5 +48,9 @@ pub(super) fn offers_override(form: &Form) -> bool {
     let takes_one =
         ["state", "edit", "move", "book", "walk-in", "accept"].contains(&form.get("do"));
     let problem = form.problem.as_ref().filter(|error| error.details.tables_taken_by.is_empty());
-    takes_one && problem.is_some_and(|error| error.code.may_yield_to_override())
+    let is_unreadable = |field: Option<&str>| matches!(field, Some("time" | "date"));
+    takes_one
+        && problem.is_some_and(|error| {
+            error.code.may_yield_to_override() && !is_unreadable(error.details.field.as_deref())
+        })
 }

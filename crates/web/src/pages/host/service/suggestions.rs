@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::response::{Html, IntoResponse, Response};
 use maitre_booking::{
-    GetGuest, GuestView, SearchGuests, TypedParty, times_for_staff, wait_at_door,
+    GetGuest, GuestView, Histories, SearchGuests, TypedParty, times_for_staff, wait_at_door,
 };
 use maitre_engine::{Bounded, Day, LocalTime, Name, Reason};
 use maitre_runtime::{Code, Error, Result};
@@ -31,6 +31,7 @@ struct Suggestions<'a> {
     /// The typed date, if the page shows another.
     other_day: Option<Day>,
     guests: Vec<GuestView>,
+    histories: Histories,
     has_chosen_guest: bool,
     /// The inner None is no table in time.
     wait: Option<Option<u16>>,
@@ -87,6 +88,7 @@ pub(in crate::pages::host) async fn answer(page: &mut Page<'_>) -> Result<Respon
         times: None,
         other_day: typed_day.filter(|day| shown_day.is_some_and(|shown| shown != *day)),
         guests: Vec::new(),
+        histories: Histories::default(),
         has_chosen_guest: page.form.has("gpid"),
         wait: None,
     };
@@ -99,6 +101,10 @@ pub(in crate::pages::host) async fn answer(page: &mut Page<'_>) -> Result<Respon
     }
     if matches!(page.form.get("do"), "book" | "walk-in") {
         body.guests = if_valid(guests(page, &stand).await)?.unwrap_or_default();
+    }
+    if !body.guests.is_empty() {
+        let found = body.guests.iter().map(|guest| guest.gpid).collect();
+        body.histories = page.maitre().read(move |tx| Histories::of_guests(tx, found)).await?;
     }
     Ok(Html(body.render().map_err(Error::internal)?).into_response())
 }
