@@ -93,13 +93,9 @@ impl Reservation {
     ) -> Result<Repriced, Unchangeable> {
         let (is_guests, old_fee) =
             (change.author == Author::Guest, self.cancellation_fee(venue, now));
-        let changes_day =
-            change.at != self.sitting.at && venue.service_day(change.at) != self.sitting.day;
-        if is_guests
-            && change.at != self.sitting.at
-            && old_fee.is_some()
-            && self.starts_at(venue) <= now
-        {
+        let is_moved = change.at != self.sitting.at;
+        let changes_day = is_moved && venue.service_day(change.at) != self.sitting.day;
+        if is_guests && is_moved && old_fee.is_some() && self.starts_at(venue) <= now {
             return Err(Unchangeable::HasBegun);
         }
         let mut after = self.clone();
@@ -107,51 +103,14 @@ impl Reservation {
         after.extras.upgrades =
             self.upgrades_after(venue, change).map_err(Unchangeable::Invalid)?;
         after.terms.agreed = self.agreed_after(change);
-        if change.at != self.sitting.at && self.prepaid() > 0 {
-            // What was paid goes towards the menu or the deposit of the new shift.
-            let (old, new) =
-                (self.rules_at(venue, self.sitting.at), self.rules_at(venue, change.at));
-            if (self.terms.has_menu() || new.has_menu()) && old.deposit != new.deposit {
-                after.terms.deposit = new.deposit;
-                if let Some(deposit) = new.deposit.filter(|_| is_guests) {
-                    let hours = deposit.refundable_until_hours;
-                    after.terms.prepayment =
-                        after.terms.prepayment.map(|it| it.no_later_than(hours));
-                }
-            }
+        if is_moved && self.prepaid() > 0 {
+            self.carry_prepayment_to_shift(venue, change, &mut after.terms);
         }
         if is_guests && changes_day && self.terms.is_waived {
-            let rules = self.rules_at(venue, change.at);
-            let paid = after.terms.prepayment.and_then(|it| venue.prepayment_of(it.amount, &rules));
-            (after.terms.cancellation, after.terms.prepayment) = (rules.cancellation, paid);
-            after.terms.is_waived = false;
+            self.end_waiver(venue, change.at, &mut after.terms);
         }
-
-        if let Some(guarantee) = &mut after.guarantee {
-            // What was paid for one menu goes towards the one that takes its place.
-            let had = |id: &Slug| self.extras.upgrades.iter().any(|one| one.upgrade_id == *id);
-            let prepaid = venue.prepaid_among(&after.extras.upgrades).into_iter();
-            let known = self.paid_upgrades();
-            guarantee.paid_upgrades.extend(prepaid.filter(|id| !had(id) && !known.contains(id)));
-        }
-
-        let spare = self.spare_prepayment(venue, &after);
-        let surplus = spare.min(self.price_accepted() - after.price_accepted()).max(0);
-        let refund = match change.author {
-            Author::Staff { waives_fee: true } => {
-                after.terms.least_fee = None;
-                spare
-            }
-            _ if self.is_refundable(venue, now) => surplus,
-            Author::Staff { .. } => surplus.min(self.cost_of_dropped(change.upgrades)),
-            Author::Guest => 0,
-        };
-        after.lower_prepayment_to(self.prepaid() - refund);
-
-        if after.prepaid() == 0 && change.party != self.sitting.party {
-            // Or the terms would speak of a deposit that this size was never asked for.
-            after.terms.deposit = None;
-        }
+        self.carry_paid_upgrades(venue, &mut after);
+        let forfeits_prepayment = self.refund_price_drop(venue, change, now, &mut after);
 
         let mut late_fee = None;
         if is_guests {
@@ -159,13 +118,12 @@ impl Reservation {
             let mut unmoved = after.clone();
             (unmoved.sitting.at, unmoved.terms.agreed) = (self.sitting.at, self.terms.agreed);
             // Further guests only add to a fee at the rate that was accepted, so need no new consent.
-            let brings_fee =
-                old_fee.is_none() || change.at != self.sitting.at && cost(&after) > cost(&unmoved);
+            let brings_fee = old_fee.is_none() || is_moved && cost(&after) > cost(&unmoved);
             let sheds_fee = cost(&after) < cost(self);
             if sheds_fee {
                 after.terms.least_fee = old_fee;
             }
-            if brings_fee || sheds_fee || changes_day || refund < surplus {
+            if brings_fee || sheds_fee || changes_day || forfeits_prepayment {
                 late_fee = after.cancellation_fee(venue, now);
             }
         }
@@ -174,6 +132,61 @@ impl Reservation {
         let quote = quote.filter(|_| self.pending_payment().is_none());
         let Reservation { extras, guarantee, terms, .. } = after;
         Ok(Repriced { upgrades: extras.upgrades, guarantee, terms, late_fee, quote })
+    }
+
+    /// What was paid goes towards the menu or the deposit of the new shift.
+    fn carry_prepayment_to_shift(&self, venue: &Venue, change: Change, terms: &mut Terms) {
+        let (old, new) = (self.rules_at(venue, self.sitting.at), self.rules_at(venue, change.at));
+        if (self.terms.has_menu() || new.has_menu()) && old.deposit != new.deposit {
+            terms.deposit = new.deposit;
+            if let Some(deposit) = new.deposit.filter(|_| change.author == Author::Guest) {
+                let hours = deposit.refundable_until_hours;
+                terms.prepayment = terms.prepayment.map(|it| it.no_later_than(hours));
+            }
+        }
+    }
+
+    /// Free cancellation was given for one day, so another day has the venue's usual rules.
+    fn end_waiver(&self, venue: &Venue, at: LocalTime, terms: &mut Terms) {
+        let rules = self.rules_at(venue, at);
+        terms.prepayment = terms.prepayment.and_then(|it| venue.prepayment_of(it.amount, &rules));
+        (terms.cancellation, terms.is_waived) = (rules.cancellation, false);
+    }
+
+    /// What was paid for one menu goes towards the one that takes its place.
+    fn carry_paid_upgrades(&self, venue: &Venue, after: &mut Reservation) {
+        let Some(guarantee) = &mut after.guarantee else { return };
+        let had = |id: &Slug| self.extras.upgrades.iter().any(|one| one.upgrade_id == *id);
+        let prepaid = venue.prepaid_among(&after.extras.upgrades).into_iter();
+        let known = self.paid_upgrades();
+        guarantee.paid_upgrades.extend(prepaid.filter(|id| !had(id) && !known.contains(id)));
+    }
+
+    /// Lowers the prepayment by what is to be refunded. True if the price fell by more than that.
+    fn refund_price_drop(
+        &self,
+        venue: &Venue,
+        change: Change,
+        now: Timestamp,
+        after: &mut Reservation,
+    ) -> bool {
+        let unneeded = self.spare_prepayment(venue, after);
+        let price_drop = unneeded.min(self.price_accepted() - after.price_accepted()).max(0);
+        let refund = match change.author {
+            Author::Staff { waives_fee: true } => {
+                after.terms.least_fee = None;
+                unneeded
+            }
+            _ if self.is_refundable(venue, now) => price_drop,
+            Author::Staff { .. } => price_drop.min(self.cost_of_dropped(change.upgrades)),
+            Author::Guest => 0,
+        };
+        after.lower_prepayment_to(self.prepaid() - refund);
+        if after.prepaid() == 0 && change.party != self.sitting.party {
+            // Or the terms would speak of a deposit that this size was never asked for.
+            after.terms.deposit = None;
+        }
+        refund < price_drop
     }
 
     fn upgrades_after(&self, venue: &Venue, change: Change) -> Result<Vec<ChosenUpgrade>, Invalid> {
