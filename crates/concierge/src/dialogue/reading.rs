@@ -6,6 +6,7 @@ use jiff::civil::{Date, DateTime};
 use maitre_engine::{Zone, minute_of};
 use maitre_language::{
     Act, Asked, Change, Context, NoteKind, Pick, Stage, Utterance, has_any_word, read, understand,
+    understand_with_allergies,
 };
 use maitre_places::fold;
 use maitre_reservations::REACH_KM;
@@ -95,7 +96,9 @@ impl Dialogue {
         let mut nearby = Arc::default();
         if !matches!(&utterance.acts[..], [only] if is_closed(only)) {
             nearby = self.nearby().await?;
-            utterance = self.in_context(&nearby, |context| understand(text, context));
+            let allergies = &self.conversation.requirements.preferences.allergies;
+            utterance = self
+                .in_context(&nearby, |context| understand_with_allergies(text, context, allergies));
         }
         self.take_language(&utterance);
         let mut intent = Intent::of(utterance.acts);

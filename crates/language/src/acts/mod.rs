@@ -6,14 +6,17 @@
 //! without them.
 
 mod act;
+mod allergy_corrections;
 mod asides;
 mod cancelling;
 mod clauses;
 mod findings;
 mod flexibility;
+mod food_lists;
 mod openers;
 mod picks;
 mod questions;
+mod reactions;
 mod refusals;
 mod relative;
 mod remarks;
@@ -38,6 +41,7 @@ use crate::{
     preferences::add,
     text::{Phrases, Sentence},
     translation::translate,
+    wishes::allergies,
 };
 
 /// A yes with one of these agrees to a booking, and so cannot agree to cancel it.
@@ -51,6 +55,11 @@ static FIRM_YESES: Phrases = Phrases::new(
 
 /// Reads one message of a conversation, in time that grows linearly with its length.
 pub fn understand(text: &str, context: &Context) -> Utterance {
+    understand_with_allergies(text, context, &[])
+}
+
+/// As [`understand`], for a diner who has given these allergies, which the message may correct.
+pub fn understand_with_allergies(text: &str, context: &Context, recorded: &[String]) -> Utterance {
     let translated = translate(text, context);
     let (context, s) = (&translated.adjust(context), &translated.sentence);
     let acts = match translated.answer_in {
@@ -62,7 +71,7 @@ pub fn understand(text: &str, context: &Context) -> Utterance {
         Some(_) if translated.may_consent() && cancelling::is_regretful_yes(s) => {
             vec![Act::Consent(Consent::ToCancel)]
         }
-        Some(_) => acts_of(s, context),
+        Some(_) => acts_of(s, context, recorded),
     };
     Utterance { language: translated.answer_in, acts }
 }
@@ -82,7 +91,7 @@ fn consent(s: &Sentence) -> Consent {
 /// All of it is passed on. Only ids and allergies are taken from it, since half a change is worse
 /// than none.
 fn in_other_language(text: &str, s: &Sentence, context: &Context) -> Vec<Act> {
-    let mut acts = acts_of(s, context);
+    let mut acts = acts_of(s, context, &[]);
     acts.retain_mut(|act| match act {
         Act::Choose(Pick::Listed(choice)) => choice.position.is_none(),
         Act::Wish(wishes) => {
@@ -96,9 +105,12 @@ fn in_other_language(text: &str, s: &Sentence, context: &Context) -> Vec<Act> {
     acts
 }
 
-fn acts_of(whole: &Sentence, context: &Context) -> Vec<Act> {
+fn acts_of(whole: &Sentence, context: &Context, recorded: &[String]) -> Vec<Act> {
     let clauses = clauses::clauses(whole);
     let mut stated = whole.clone();
+    let foods = food_lists::find(whole, recorded);
+    let correction = allergy_corrections::find(whole, &clauses, &foods, recorded);
+    correction.claim(&mut stated);
     let asked = questions::find(&mut stated, &clauses, context);
     let read = |hidden: &[Range<usize>]| {
         let mut left = stated.clone();
@@ -106,6 +118,7 @@ fn acts_of(whole: &Sentence, context: &Context) -> Vec<Act> {
         let findings = Findings::of(&mut left, &clauses, context);
         let setting = Setting {
             only_asks: &asked.only_asks,
+            correction: &correction,
             changes_table: findings.changes_table(),
             has_deadline: findings.reading.finish_by.is_some(),
         };
@@ -122,7 +135,10 @@ fn acts_of(whole: &Sentence, context: &Context) -> Vec<Act> {
             remark.kind = remark.kind.or(Some(NoteKind::Unread));
         }
     }
-    for allergen in remarks::allergens_with_reactions(whole, &clauses, &asked.only_asks) {
+    for food in &correction.right {
+        allergies::record(whole, food, true, &mut findings.reading);
+    }
+    for allergen in reactions::allergens(whole, &clauses, &asked.only_asks, &foods, &correction) {
         add(&mut findings.reading.preferences.allergies, allergen);
     }
 

@@ -4,14 +4,15 @@ use std::{collections::HashSet, ops::Range};
 
 use super::{
     act::{Note, NoteKind},
+    allergy_corrections::Correction,
     clauses::Clause,
     questions::is_disclaimer,
+    reactions::REACTIONS,
     refusals, unread,
 };
 use crate::{
     text::{Phrases, Sentence},
     when::OUTINGS,
-    words::preferences::ALLERGENS,
 };
 
 /// The rest of the sentence is for the restaurant.
@@ -38,14 +39,6 @@ static LATE: Phrases = Phrases::new(
 /// "7:30 is a bit late" speaks of the table's time.
 static NOT_LATE: Phrases = Phrases::new(
     "is a, thats a, its a, seems a, was a, is, thats, work, too, would, thatll, itll, that will",
-);
-/// With an allergen in the same sentence, these make it an allergy.
-pub(super) static REACTIONS: Phrases = Phrases::new(
-    "swell, swells, swelling, swollen, rash, hives, throat, sick, ill with, makes me ill, hospital, \
-     kill, kills, die, deadly, fatal, breathe, breathing, dangerous, must not, mustnt, cant eat, \
-     cannot eat, can not eat, of us can eat, nobody can eat, cant have, cannot have, cant go near, cant touch, cant tolerate, \
-     cant be near, cant be around, epipen, epi pen, reacts, react, reaction, breaks out, vomit, \
-     vomits, throws up, itchy, shock, away from, contamination, not safe, unsafe",
 );
 static HEALTH: Phrases = Phrases::new(
     "doesnt eat, does not eat, dont eat, do not eat, cant see, cant hear, cant sit, cant stand for, \
@@ -83,6 +76,7 @@ pub(super) struct Remark {
 #[derive(Clone, Copy)]
 pub(super) struct Setting<'a> {
     pub only_asks: &'a [bool],
+    pub correction: &'a Correction,
     pub changes_table: bool,
     pub has_deadline: bool,
 }
@@ -113,6 +107,7 @@ pub(super) fn remarks(
             setting.has_deadline && (LEAVING.is_in(whole, span()) || OUTINGS.is_in(whole, span()));
         let is_denied = has_question && is_disclaimer(whole, span());
         let kind = match () {
+            () if setting.correction.touches(&clause.span) => Some(NoteKind::Health),
             () if *only_asks => None,
             () if is_of_health(whole, span()) && !is_denied => Some(NoteKind::Health),
             () if is_late(whole, span()) => Some(NoteKind::Late),
@@ -169,27 +164,4 @@ pub(super) fn notes(s: &Sentence, clauses: &[Clause], remarks: &[Remark]) -> Vec
         })
     };
     sentences.filter_map(note).collect()
-}
-
-/// The allergens in the sentences that tell of a reaction: "my son swells up near sesame".
-pub(super) fn allergens_with_reactions(
-    s: &Sentence,
-    clauses: &[Clause],
-    only_asks: &[bool],
-) -> Vec<&'static str> {
-    let stated: Vec<&Clause> =
-        clauses.iter().zip(only_asks).filter(|(_, asks)| !**asks).map(|(it, _)| it).collect();
-    let sentences = stated.chunk_by(|one, next| one.sentence == next.sentence);
-    let spans = sentences.map(|clauses| clauses[0].span.start..clauses[clauses.len() - 1].span.end);
-    let is_weary = |at| s.word(at) == "sick" && s.word(at + 1) == "of";
-    let reacting =
-        spans.filter(|span| span.clone().any(|at| REACTIONS.starts(s, at) && !is_weary(at)));
-    // In "he can't eat nuts but loves fish", the fish is no allergen.
-    let listed = reacting.flat_map(|span| {
-        let reaction = span.clone().find(|at| REACTIONS.starts(s, *at)).unwrap_or(span.start);
-        let end =
-            (reaction..span.end).find(|at| s.is(*at, &["but", "though", "so"])).unwrap_or(span.end);
-        ALLERGENS.within(s, span.start..end)
-    });
-    listed.flat_map(|(allergens, _)| allergens.iter().copied()).collect()
 }

@@ -18,7 +18,7 @@ const MAX_LISTED: usize = 16;
 /// Uncommon allergens come from the diner's own words, so their number needs a bound.
 const MAX_ALLERGIES: usize = 40;
 
-static ALLERGY_WORDS: Phrases = Phrases::new(
+pub(crate) static ALLERGY_WORDS: Phrases = Phrases::new(
     "allergic, allergy, allergies, intolerant, intolerance, intolerances, sensitive, sensitivity, \
      anaphylactic, anaphylaxis, epipen, reaction, reactions, reacts",
 );
@@ -34,7 +34,8 @@ static QUALIFIERS: Phrases = Phrases::new(
      daughters, wife, wifes, husband, husbands, partner, friend, friends, guest, guests, mom, \
      mum, dad, everyone, nobody, hes, shes, whos, handle, handles, accommodate, accommodates, \
      note, regarding, mention, forgot, things, stuff, foods, bit, little, quite, super, cater, \
-     caters, takes, understands, sister, brother, mother, father, girlfriend, boyfriend",
+     caters, takes, understands, sister, brother, mother, father, girlfriend, boyfriend, real, \
+     actual, true, main",
 );
 
 /// Records the allergies that the message names. Returns true if it hints at an allergy whose
@@ -99,7 +100,7 @@ fn is_denied(s: &Sentence, start: usize) -> bool {
         && !(start.saturating_sub(3)..start).any(|at| s.is(at, &["too", "had"]))
 }
 
-fn record(s: &Sentence, item: &Range<usize>, is_allergy: bool, reading: &mut Reading) {
+pub(crate) fn record(s: &Sentence, item: &Range<usize>, is_allergy: bool, reading: &mut Reading) {
     let preferences = &mut reading.preferences;
     match (AVOIDED.at(s, item.start), ALLERGENS.at(s, item.start)) {
         (Some((diet, _)), _) if !is_allergy => add(&mut preferences.dietary, diet),
@@ -114,7 +115,7 @@ fn record(s: &Sentence, item: &Range<usize>, is_allergy: bool, reading: &mut Rea
     }
 }
 
-fn may_be_allergen(s: &Sentence, at: usize) -> bool {
+pub(crate) fn may_be_allergen(s: &Sentence, at: usize) -> bool {
     s.is_word(at)
         && s.word(at).len() > 2
         && !is_common(s, at)

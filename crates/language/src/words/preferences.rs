@@ -63,6 +63,15 @@ pub(crate) static ALLERGENS: Lexicon<&[&str]> = Lexicon::new(&[
     (&["sulphites"], "sulphite, sulphites, sulfite, sulfites"),
 ]);
 
+/// Foods that some are allergic to, though no law lists them. They are recorded as they were typed.
+pub(crate) static RARER_ALLERGENS: Phrases = Phrases::new(
+    "kiwi, kiwis, strawberry, strawberries, raspberries, berries, peach, peaches, apple, apples, \
+     banana, bananas, mango, mangoes, pineapple, melon, cherries, citrus, coconut, avocado, tomato, \
+     tomatoes, garlic, onion, onions, mushroom, mushrooms, peppers, corn, peas, chickpeas, lentils, \
+     beans, legumes, buckwheat, oats, barley, rye, yeast, chocolate, cinnamon, coriander, cilantro, \
+     poppy seeds, sunflower seeds, gelatin, latex, msg",
+);
+
 pub(crate) static CONDITIONS: Phrases = Phrases::new("celiac, coeliac, celiacs, coeliacs");
 
 pub(crate) static NEEDS: Lexicon<&str> = Lexicon::new(&[

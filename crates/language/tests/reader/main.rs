@@ -3,6 +3,7 @@
 
 mod acts;
 mod agent;
+mod allergies;
 mod choices;
 mod consent;
 mod languages;

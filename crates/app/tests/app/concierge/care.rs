@@ -85,3 +85,19 @@ fn only_a_yes_to_cancelling_cancels_and_a_second_table_moves_nothing() {
             .contains("costs 20.00 USD")
     );
 }
+
+#[test]
+fn a_corrected_allergy_is_added_before_and_after_booking() {
+    let app = street();
+    app.play(
+        "Osteria Fico on Saturday at 7pm for two, I'm allergic to shellfish => Shall I book
+        sorry, not shellfish, I meant sesame => Shall I book
+        yes => is booked
+        correction: it's not sesame but soy => has been told
+        oops, kiwi too => has been told",
+    );
+    let listed = app.admin("list_venue_reservations", json!({"venue": "fico"})).unwrap();
+    let booked = &listed["reservations"][0];
+    assert_eq!(booked["allergies"], json!(["shellfish", "sesame", "soy", "kiwi"]));
+    assert!(booked["special_request"].as_str().unwrap().contains("it's not sesame but soy"));
+}
