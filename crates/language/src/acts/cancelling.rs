@@ -1,6 +1,9 @@
 //! Whether a message asks to cancel, or for a table elsewhere or besides.
 
-use super::act::Cancelling;
+use super::{
+    act::Cancelling,
+    called_off::{calling_off, plan_is_off},
+};
 use crate::{
     consent::is_approval,
     requests::other_place,
@@ -16,7 +19,8 @@ static DENIAL_FILLERS: Phrases = Phrases::new(
 );
 static COMING: Phrases = Phrases::new(
     "make it, make the, make our, make dinner, make that, come, coming, attend, attending, go, \
-     be there, happening, show up, turn up, be in town, be around, be needing, be joining, be dining",
+     be there, happening, show up, turn up, be in town, be around, be needing, be joining, be dining, \
+     be making it, making it, make tonight, make tomorrow, be using the table, use the table",
 );
 static NOT_COMING: Phrases = Phrases::new(
     "can no longer, withdraw our booking, withdraw my booking, withdraw the booking, bin it, \
@@ -30,19 +34,31 @@ static NOT_COMING: Phrases = Phrases::new(
      scrap the booking, scrap the reservation, scrap it, scrap the table, drop the booking, \
      drop the reservation, drop the table, remove the booking, remove the reservation, \
      remove my booking, remove my reservation, get rid of the, scratch the reservation, \
-     scratch the booking, kill the, nix the, nix it, dinner is off, dinners off, its off, \
-     is cancelled, is canceled, call the whole thing off, have to bail, have to pull out, \
+     scratch the booking, kill the, nix the, nix it, \
+     is cancelled, is canceled, have to bail, have to pull out, \
      have to back out, need to back out, need to pull out, fell through, count us out, \
      count me out, rain check, raincheck, staying home, staying in, not going anymore, \
      not going after all, unbook, forget the booking, forget the reservation, forget the table, \
-     have to skip, have to miss, have to pass, give it a miss, sit this one out",
+     have to skip, have to miss, have to pass, give it a miss, sit this one out, fallen through, \
+     falling through, falls through, have to drop out, need to drop out, were pulling out, \
+     we are pulling out, were backing out, we are backing out, were dropping out, were bailing, \
+     need to bail, having to pull out, having to bail, cry off, stay home, stay at home, \
+     staying at home, forget the whole thing, scrap the whole thing, drop the whole thing, \
+     forget about the booking, forget about the reservation, forget about the table, \
+     forget about dinner, forget dinner, scrap dinner, scrap our, scrap my, skip dinner, \
+     wont need the booking, wont need the reservation, wont need our table, wont need it after all, \
+     dont need it after all, dont need our table, no need for the table, no need for the booking, \
+     no need for the reservation, no longer want the table, no longer want the booking, \
+     no longer want the reservation, no longer need our, table is no longer needed, free the table, \
+     free up our table, let our table go, have the table back, must withdraw, have to withdraw, \
+     dont need it any more",
 );
 /// After "can't make it", these name a time that would do.
 static OTHER_TIME: Phrases = Phrases::new(
     "until, before, by, on time, in time, that early, so early, wrong, near, up, over, above, with, without",
 );
 static SUPPOSING: Phrases = Phrases::new(
-    "if, case, might, may, when, whether, dont let, do not let, dont give, do not give",
+    "if, case, suppose, supposing, might, may, when, whether, dont let, do not let, dont give, do not give",
 );
 /// A message of only these and words of agreement is firm about cancelling.
 static FIRM_WORDS: Phrases = Phrases::new(
@@ -74,7 +90,10 @@ pub(super) fn cancelling(s: &Sentence, is_requested: bool) -> Option<Cancelling>
                 std::iter::successors(Some(end), |at| DENIAL_FILLERS.at(s, *at)).take(5);
             starts.find_map(|at| COMING.at(s, at))
         });
-        denied.or(NOT_COMING.at(s, at))
+        denied
+            .or(NOT_COMING.at(s, at))
+            .or_else(|| plan_is_off(s, at))
+            .or_else(|| calling_off(s, at))
     };
     let is_implied = (0..s.len()).any(|at| {
         not_coming(at).is_some_and(|end| !OTHER_TIME.starts(s, end))

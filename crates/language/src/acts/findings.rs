@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::{
     act::{Act, Cancelling, Change, Name, Pick, Question, Topic},
-    cancelling,
+    called_off, cancelling,
     clauses::Clause,
     flexibility, picks, refusals, relative, waiting,
 };
@@ -37,6 +37,7 @@ impl Findings {
         open_changes.extend(flexibility::find(s, context));
         let pointer = picks::pointer(s, context);
         let unclaimed = s.clone();
+        called_off::claim(s);
         slots::find(s, context, &mut reading);
         let (all, requests) = (0..s.len(), &mut reading.requests);
         if refusals::gives_up(&unclaimed, all.clone()) && !requests.contains(&Request::Decline) {

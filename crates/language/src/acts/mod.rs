@@ -8,6 +8,7 @@
 mod act;
 mod allergy_corrections;
 mod asides;
+mod called_off;
 mod cancelling;
 mod clauses;
 mod findings;

@@ -4,6 +4,7 @@
 mod acts;
 mod agent;
 mod allergies;
+mod cancelling;
 mod choices;
 mod consent;
 mod languages;

@@ -115,3 +115,14 @@ fn a_booking_named_in_a_new_conversation_is_never_called_cancelled_while_it_stan
     assert_eq!(app.say(&asked, "yes")["status"], "cancelled");
     assert_eq!(app.states_at("v"), ["confirmed", "cancelled"]);
 }
+
+#[test]
+fn a_plan_that_is_off_leads_to_the_question_whether_to_cancel() {
+    let app = street();
+    app.play_on(
+        app.booked_at_marlow(),
+        "Sorry, the whole thing's off, dad's ill => cancel & !pass this on
+        yes => cancelled",
+    );
+    assert_eq!(app.book_in_brief(), json!([["19:00", 2, "cancelled"]]));
+}
