@@ -8,6 +8,7 @@ mod deadlines;
 mod durations;
 mod months;
 mod numeric;
+mod other_plans;
 mod ranges;
 mod relative;
 mod times;
@@ -60,7 +61,19 @@ impl When {
         dates::find(s, context, &mut when.dates);
         when.deadline = deadlines::find(s);
         times::find(s, context, &mut when.times, &mut when.ranges);
+        when.set_other_plans_aside(s);
         when
+    }
+
+    /// Lets the table's own day and time win over those of anything else.
+    fn set_other_plans_aside(&mut self, s: &Sentence) {
+        self.times.retain(|time| !other_plans::is_elsewhere(s, &time.span));
+        other_plans::weaken_days(s, &mut self.dates);
+        other_plans::weaken_times(s, &mut self.times);
+        other_plans::weaken_times(s, &mut self.ranges);
+        if self.ranges.iter().any(|range| !range.weak) {
+            self.times.retain(|time| !time.weak);
+        }
     }
 
     pub(crate) fn resolve(self, s: &Sentence, context: &Context, reading: &mut Reading) {

@@ -192,3 +192,26 @@ fn a_bare_number_is_the_time_when_that_was_asked() {
         ",
     );
 }
+
+#[test]
+fn the_time_of_another_plan_yields_to_the_tables() {
+    check(
+        "
+        on Feb 12 at 7pm, we land at 5 => date=02-12 time=19:00
+        at 7pm we land at 5 => time=19:00
+        we land at 5, so 7pm => time=19:00
+        at 7pm as our train gets in at 5:30 => time=19:00
+        at 8, the babysitter comes at 7 => time=20:00
+        between 7 and 8, we get in at 5 => from=19:00 to=20:00
+        after 7, I work until 5 => from=19:00
+        Friday at 7pm, we fly in on Thursday => date=01-08 time=19:00
+        vendredi à 20h, on atterrit à 17h => date=01-08 time=20:00
+        am Freitag um 19 Uhr, wir kommen um 17 Uhr an => date=01-08 time=19:00
+        el viernes a las nueve, llegamos a las cinco => date=01-08 time=21:00
+        venerdì alle otto, atterriamo alle cinque => date=01-08 time=20:00
+        Friday, we land at 5 => date=01-08
+        we'll arrive at 8 => time=20:00
+        at 7, actually we'll arrive at 8 => time=20:00
+        ",
+    );
+}
