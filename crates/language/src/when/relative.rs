@@ -44,6 +44,10 @@ pub(super) fn named_day(s: &Sentence, at: usize, today: Date) -> DateMatch {
 
 /// "In two weeks", "3 days from now", "a week on Friday", "the night before Christmas".
 pub(super) fn offset(s: &Sentence, at: usize, context: &Context) -> DateMatch {
+    // In "for 2 day after tomorrow", the number counts no days.
+    if s.number(at).is_some() && NEAR_DAYS.at(s, at + 1).is_some() {
+        return None;
+    }
     let (today, link) = (context.now.date(), at + 2);
     let count = i64::from(s.number(at).or(s.is(at, &["a", "the"]).then_some(1))?);
     let count = if s.word(link) == "before" { -count } else { count };

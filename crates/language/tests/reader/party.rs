@@ -106,3 +106,18 @@ fn a_bare_answer_is_the_size_when_that_was_asked() {
         ",
     );
 }
+
+#[test]
+fn a_size_before_the_day_after_tomorrow_counts_no_days() {
+    check(
+        "
+        table for 2 day after tomorrow at 7 => date=01-08 time=19:00 party_size=2
+        Tisch für zwei übermorgen um 19 Uhr => date=01-08 time=19:00 party_size=2
+        Tisch für 2 übermorgen um 19 Uhr => date=01-08 time=19:00 party_size=2
+        une table pour deux après-demain à 20h => date=01-08 time=20:00 party_size=2
+        mesa para dos pasado mañana a las ocho => date=01-08 time=20:00 party_size=2
+        un tavolo per due dopodomani alle otto => date=01-08 time=20:00 party_size=2
+        2 days after tomorrow => date=01-09
+        ",
+    );
+}
