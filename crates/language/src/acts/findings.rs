@@ -160,7 +160,9 @@ impl Findings {
                 });
                 false
             }
-            Doubt::PartySize(sizes) => !(has_count && sizes.is_empty()),
+            Doubt::PartySize(sizes) => {
+                !(sizes.is_empty() && (has_count || reading.party_size.is_some()))
+            }
             _ => true,
         });
         let time = (reading.time.map(Change::Time))

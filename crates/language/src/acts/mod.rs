@@ -14,6 +14,7 @@ mod clauses;
 mod findings;
 mod flexibility;
 mod food_lists;
+mod headcount;
 mod openers;
 mod picks;
 mod questions;

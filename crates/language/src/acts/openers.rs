@@ -41,7 +41,9 @@ static LEAD_INS: Phrases = Phrases::new(
 
 pub(super) fn opener(s: &Sentence, at: usize) -> Option<Opener> {
     let exclaims = s.word(at) == "what" && s.is(at + 1, &["a", "an"]);
-    OPENERS.at(s, at).map(|(opener, _)| opener).filter(|_| !exclaims)
+    // Spanish and Italian put the verb first: "se une Tom" is "is joining us Tom".
+    let is_verb_first = s.word(at) == "is" && s.word(at + 1) == "joining";
+    OPENERS.at(s, at).map(|(opener, _)| opener).filter(|_| !exclaims && !is_verb_first)
 }
 
 /// The first token after a clause's opener, or the first of all if it has none.

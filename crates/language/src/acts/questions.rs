@@ -29,7 +29,8 @@ static SEARCHING: Phrases = Phrases::new(
      any restaurant, restaurants, any other, another, other, others, else, a table, any table, \
      tables, table for, a spot, a booth, room for, space for, waitlist, wait list, waiting list, \
      what times, which times, make it, move it, change it, change the, change that, book it, \
-     ones, different, a reservation for, instead, later, earlier, get in, get into, fit us, take us, seat us",
+     ones, different, a reservation for, instead, later, earlier, get in, get into, fit us, take us, seat us, \
+     join us, joining us, come too, come along",
 );
 /// These speak of the restaurant under discussion.
 static THE_VENUE: Phrases = Phrases::new(

@@ -1,12 +1,13 @@
 //! Party sizes: "4 people", "party of six", "me, my wife and two kids".
 
+mod companions;
 mod cues;
 mod size;
 mod sums;
 
+pub(crate) use companions::{Companions, Names, companions};
 use cues::{ALONE, ANSWERS, CHANGES_AFTER, CHANGES_BEFORE, CUE_FILLERS, CUES, PAIRS};
 pub(crate) use size::{MAX_PARTY, Size, resolve_size};
-pub(crate) use sums::companions;
 
 use crate::{
     Asked, Context,

@@ -19,11 +19,11 @@ static AMONG: Phrases = Phrases::new("including, incl, includes, of which, of wh
 
 /// One item in a list of people.
 #[derive(Clone, Copy)]
-struct Term {
+pub(super) struct Term {
     /// None for "my kids".
-    count: Option<u32>,
-    role: Role,
-    end: usize,
+    pub count: Option<u32>,
+    pub role: Role,
+    pub end: usize,
 }
 
 /// Adults and children who are counted in different parts of a message.
@@ -81,19 +81,6 @@ pub(super) fn sum(
     }
     sizes.push(Mention { value, span: at..end, weak });
     Some(end)
-}
-
-/// How many people the words at `at` name, as "two friends" or "my sister and her husband" do, and
-/// where those words end. Children are left out, since a baby may need no seat.
-pub(crate) fn companions(s: &Sentence, at: usize) -> Option<(u32, usize)> {
-    let counted = |at| {
-        let term =
-            term(s, at).filter(|term| !matches!(term.role, Role::Speaker | Role::Children))?;
-        Some((term.count?, term.end))
-    };
-    let (count, end) = counted(at)?;
-    let more = counted(end + 1).filter(|_| s.word(end) == "and");
-    Some(more.map_or((count, end), |(more, end)| (count.saturating_add(more), end)))
 }
 
 /// Whether the people after "with" or "take" join the party. In "check with my wife" they do not.
@@ -168,7 +155,7 @@ fn next_term(s: &Sentence, terms: &[Term], start: usize, end: usize) -> Option<T
     is_added.then_some(next)
 }
 
-fn term(s: &Sentence, at: usize) -> Option<Term> {
+pub(super) fn term(s: &Sentence, at: usize) -> Option<Term> {
     if let Some(end) = SPEAKERS.at(s, at) {
         return Some(Term { count: Some(1), role: Role::Speaker, end });
     }

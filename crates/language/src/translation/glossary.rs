@@ -175,7 +175,7 @@ impl Glossary {
         translated
     }
 
-    /// Whether a listed word is part of a name, as in "Los Angeles" or "Julio Romero".
+    /// Whether a listed word is part of a name, as in "Los Angeles", "Julio Romero" or "Tom e Sue".
     fn is_in_name(&self, entry: &Entry, tokens: &[Token], at: usize) -> bool {
         let is_name = |at: usize| {
             tokens
@@ -184,8 +184,12 @@ impl Glossary {
         };
         let is_article = matches!(&entry.meaning[..], [only] if only.word == "the");
         let is_inside = at > 0 && tokens[at - 1].kind != Kind::Mark && !self.capitalizes_nouns;
+        let follows_name = || {
+            let is_and = matches!(&*tokens[at - 1].word, "e" | "y" | "et");
+            is_name(at - 1) || is_and && is_name(at.wrapping_sub(2))
+        };
         tokens[at].capital
-            && (is_name(at + 1) && (is_inside || is_article) || is_inside && is_name(at - 1))
+            && (is_name(at + 1) && (is_inside || is_article) || is_inside && follows_name())
     }
 }
 

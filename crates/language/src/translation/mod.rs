@@ -12,7 +12,7 @@ mod vocabulary;
 use detection::Evidence;
 use glossary::Glossary;
 pub(crate) use known_names::is_same_name;
-pub(crate) use vocabulary::{is_known, is_plain};
+pub(crate) use vocabulary::{is_english, is_known, is_plain};
 
 use crate::{
     Context, Language, Stage,

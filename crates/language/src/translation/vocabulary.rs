@@ -67,6 +67,11 @@ pub(crate) fn is_known(word: &str) -> bool {
     Lists::of(word).has_any_language()
 }
 
+/// Whether it is an everyday English word. "Sue" is known only in Italian.
+pub(crate) fn is_english(word: &str) -> bool {
+    Lists::of(word).has(Language::English)
+}
+
 /// Whether it is an English word that by itself tells a restaurant nothing.
 pub(crate) fn is_plain(word: &str) -> bool {
     Lists::of(word).0 & PLAIN != 0
