@@ -11,6 +11,7 @@ mod asides;
 mod called_off;
 mod cancelling;
 mod clauses;
+mod fees;
 mod findings;
 mod flexibility;
 mod food_lists;

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::{
     act::{Criterion, Question, Topic},
+    called_off::calling_off,
     clauses::Clause,
+    fees,
     openers::{Opener, after_opener, opener, skip_lead_ins},
     subjects::{Amenity, subjects},
     topic_words::{Cue, TOPICS},
@@ -78,23 +80,17 @@ pub(super) fn find(s: &mut Sentence, clauses: &[Clause], context: &Context) -> Q
     let is_disclaimed = is_disclaimer(s, 0..s.len());
     let has_venue =
         context.stage > Stage::Searching || (0..s.len()).any(|at| s.kind(at) == Some(Kind::Name));
-    let (mut found, mut follows_fee_condition) = (Questions::default(), false);
+    let (mut found, asks_fee) = (Questions::default(), fees::find(s, clauses));
     for (n, clause) in clauses.iter().enumerate() {
         let part = s.part(clause.span.clone());
         let mut asking = Asking::new(&part, clause, has_venue);
-        // In "if I cancel on Monday, what will it cost?", the condition is part of the question.
+        // In "if plans change, what happens?", the condition is part of the question.
         let next = clauses.get(n + 1).filter(|next| next.sentence == clause.sentence);
         let is_condition = part.word(0) == "if";
         asking.is_question |= is_condition && next.is_some_and(|it| it.has_question_mark);
+        asking.asks_fee = asks_fee[n];
         let is_answered = found.questions.len() < MOST_QUESTIONS && !asking.is_rhetorical();
-        let mut topics = if is_answered { asking.topics(context) } else { Vec::new() };
-        // What "it" costs there is the fee, and not the meal.
-        for (topic, _) in &mut topics {
-            if follows_fee_condition && *topic == Topic::Price {
-                *topic = Topic::Fees;
-            }
-        }
-        follows_fee_condition = is_condition && has_topic(&topics, Topic::Fees);
+        let topics = if is_answered { asking.topics(context) } else { Vec::new() };
         let only_asks = match topics.is_empty() {
             true => asking.is_rhetorical(),
             false => {
@@ -132,13 +128,21 @@ struct Asking<'a> {
     opener: Option<Opener>,
     is_question: bool,
     has_venue: bool,
+    /// It is part of a question about the cost of cancelling.
+    asks_fee: bool,
 }
 
 impl<'a> Asking<'a> {
     fn new(s: &'a Sentence<'a>, clause: &Clause, has_venue: bool) -> Self {
         let opener = opener(s, skip_lead_ins(s, 0)).or_else(|| opener(s, 0));
         let opener = opener.or(HOW_TO.is_in(s, 0..s.len()).then_some(Opener::Inquiry));
-        Asking { s, opener, is_question: opener.is_some() || clause.has_question_mark, has_venue }
+        Asking {
+            s,
+            opener,
+            is_question: opener.is_some() || clause.has_question_mark,
+            has_venue,
+            asks_fee: false,
+        }
     }
 
     fn has(&self, phrases: &Phrases) -> bool {
@@ -178,10 +182,12 @@ impl<'a> Asking<'a> {
                     is_about_venue && !(self.opener == Some(Opener::Proposal) && self.has_figure())
                 }
             };
-            if is_asked {
+            // "To call it off" asks for no phone number.
+            if is_asked && calling_off(s, words.end - 1).is_none() {
                 topics.push((self.refine(topic.clone(), context), words));
             }
         }
+        topics.extend(self.asks_fee.then_some((Topic::Fees, 0..0)));
         if has_topic(&topics, Topic::Fees)
             || topics.iter().any(|(it, _)| matches!(it, Topic::Best(_)))
         {
@@ -191,7 +197,9 @@ impl<'a> Asking<'a> {
         if self.has_figure() && context.stage != Stage::Settled {
             topics.retain(|(topic, _)| !matches!(topic, Topic::Hours(_)));
         }
-        if is_about_venue || self.is_question && self.has_venue && !topics.is_empty() {
+        let has_subjects =
+            is_about_venue || self.is_question && self.has_venue && !topics.is_empty();
+        if has_subjects && !self.asks_fee {
             self.add_subjects(&mut topics);
         }
         topics
@@ -273,9 +281,8 @@ impl<'a> Asking<'a> {
     /// Whether it asks about a wait or about cancelling, so that a day or a list in it is no wish:
     /// "can I cancel for free on Monday?".
     fn asks_about_wait_or_fee(&self, topics: &[(Topic, Range<usize>)]) -> bool {
-        let asks_fee = has_topic(topics, Topic::Fees);
-        (self.asks_about_wait() || asks_fee && self.has_stem("cancel") && !self.has(&SEARCHING))
-            && !self.has_stem("allerg")
+        let asks_fee = self.asks_fee || has_topic(topics, Topic::Fees) && self.has_stem("cancel");
+        (self.asks_about_wait() || asks_fee && !self.has(&SEARCHING)) && !self.has_stem("allerg")
     }
 
     /// Whether a clause with a topic has no other meaning. It may also state a need or a change.

@@ -7,6 +7,7 @@ mod allergies;
 mod cancelling;
 mod choices;
 mod consent;
+mod fees;
 mod headcount;
 mod languages;
 mod line;

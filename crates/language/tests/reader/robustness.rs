@@ -17,6 +17,7 @@ const SOURCES: &[&str] = &[
     include_str!("languages.rs"),
     include_str!("allergies.rs"),
     include_str!("cancelling.rs"),
+    include_str!("fees.rs"),
     include_str!("headcount.rs"),
 ];
 const ODDITIES: &str = "0 00 0th 4294967295 99999999999999999999 9999 hundred dozen \

@@ -47,3 +47,9 @@ fn an_idle_question_is_no_need_but_one_about_the_party_is() {
     let booked = &app.list(json!({}))[0];
     assert_eq!([&booked["dietary"], &booked["needs"]], [&json!([]), &json!(["high_chair"])]);
 }
+
+#[test]
+fn what_cancelling_would_cost_is_not_the_price_of_a_meal() {
+    let app = street();
+    app.play_on(app.booked_at_marlow(), "what would it cost if I cancelled? => 20.00 USD & !70");
+}
