@@ -64,7 +64,10 @@ ask-day = ¿Qué día exactamente?
 ask-past-day = Ese día ya ha pasado. ¿Qué día prefiere?
 ask-time = ¿A qué hora?
 ask-party = ¿Cuántos serán en total?
-ask-number = ¿Quiere decir «{ $number } personas» o «a las { $number }»?
+ask-number = { $count ->
+    [one] ¿Quiere decir «{ $people }» o «a la una»?
+   *[other] ¿Quiere decir «{ $people }» o «a las { $count }»?
+}
 ask-option = ¿Cuál? Dígame su nombre o su número.
 ask-first-name = Ha mencionado más de uno. ¿Con cuál pruebo primero?
 ask-allergy = ¿De qué alergia se trata? Avisaré al restaurante.

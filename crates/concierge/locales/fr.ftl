@@ -67,7 +67,10 @@ ask-day = Quel jour exactement ?
 ask-past-day = Cette date est passée. Quel jour souhaitez-vous ?
 ask-time = À quelle heure ?
 ask-party = Combien serez-vous en tout ?
-ask-number = Voulez-vous dire « { $number } personnes » ou « à { $number } heures » ?
+ask-number = { $count ->
+    [one] Voulez-vous dire « { $people } » ou « à { $count } heure » ?
+   *[other] Voulez-vous dire « { $people } » ou « à { $count } heures » ?
+}
 ask-option = Lequel ? Dites-moi son nom ou son numéro.
 ask-first-name = Vous en avez cité plusieurs. Lequel dois-je essayer en premier ?
 ask-allergy = De quelle allergie s'agit-il ? Je préviendrai le restaurant.

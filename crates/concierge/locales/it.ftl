@@ -67,7 +67,10 @@ ask-day = Quale giorno esattamente?
 ask-past-day = Quel giorno è già passato. Quale giorno preferisce?
 ask-time = A che ora?
 ask-party = Quante persone in tutto?
-ask-number = Intende «{ $number } persone» o «alle { $number }»?
+ask-number = { $count ->
+    [one] Intende «{ $people }» o «all'una»?
+   *[other] Intende «{ $people }» o «alle { $count }»?
+}
 ask-option = Quale? Mi dica il nome o il numero.
 ask-first-name = Ne ha indicato più di uno. Quale provo per primo?
 ask-allergy = Di quale allergia si tratta? Avviserò il ristorante.

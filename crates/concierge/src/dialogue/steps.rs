@@ -215,7 +215,9 @@ fn question_about(doubt: &Doubt, wording: Wording) -> (String, Vec<Asked>) {
             (either(sizes.collect(), "ask-party"), vec![Asked::PartySize])
         }
         Doubt::Number(n) => {
-            (say!(wording, "ask-number", number = n), vec![Asked::Time, Asked::PartySize])
+            let people = say!(wording, "people", count = n);
+            let question = say!(wording, "ask-number", people = people, count = n);
+            (question, vec![Asked::Time, Asked::PartySize])
         }
         Doubt::Choice(_) => (say!(wording, "ask-option"), vec![Asked::Choice]),
         Doubt::Name(_) => (say!(wording, "ask-first-name"), vec![Asked::Place]),

@@ -77,3 +77,15 @@ fn another_language_is_passed_on_whole_and_changes_no_table() {
     );
     assert!(app.list(json!({}))[0]["special_request"].as_str().unwrap().contains(words));
 }
+
+#[test]
+fn the_question_about_a_bare_one_is_in_the_singular() {
+    for (first, question) in [
+        ("Marlow on Saturday", "“1 person” or “at 1”"),
+        ("Quiero una mesa en Marlow el sábado", "«una persona» o «a la una»"),
+        ("Vorrei un tavolo da Marlow sabato", "«una persona» o «all'una»"),
+    ] {
+        let app = street();
+        app.play_on(app.begin(first), &format!("1 => {question}"));
+    }
+}
