@@ -19,6 +19,8 @@ pub struct Context<'a> {
     pub names: &'a [&'a str],
     /// The names of the other restaurants that the diner may mean.
     pub nearby: &'a [&'a str],
+    /// The allergies of earlier messages, which this one may correct.
+    pub allergies: &'a [String],
     /// The language so far. A message that could be in several is read in this one.
     pub language: Language,
     pub stage: Stage,
@@ -41,7 +43,16 @@ impl Context<'_> {
     /// The context of a first message: nothing asked and nothing shown.
     pub fn at(now: DateTime) -> Self {
         let (language, stage) = Default::default();
-        Self { now, asked: &[], day_first: None, names: &[], nearby: &[], language, stage }
+        Self {
+            now,
+            asked: &[],
+            day_first: None,
+            names: &[],
+            nearby: &[],
+            allergies: &[],
+            language,
+            stage,
+        }
     }
 
     pub(crate) fn asks(&self, asked: Asked) -> bool {

@@ -59,7 +59,7 @@ mod words;
 
 pub use acts::{
     Act, Cancelling, Change, Consent, Criterion, Name, Note, NoteKind, Pick, Question, Subject,
-    Topic, Utterance, has_any_word, keywords, understand, understand_with_allergies,
+    Topic, Utterance, has_any_word, keywords, understand,
 };
 pub use context::{Asked, Context, Stage};
 pub use details::Detail;

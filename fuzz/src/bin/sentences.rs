@@ -15,6 +15,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         day_first: [None, Some(true), Some(false)][usize::from(choice / 8 % 3)],
         names: &["The Golden Dragon", "Table 7", "Oslo"],
         nearby: &["kuroshio counter", "the table"],
+        allergies: &["sesame".into(), "tree nuts".into()],
         language: Language::ALL[text.len() % Language::ALL.len()],
         stage: [Stage::Searching, Stage::Choosing, Stage::Settled][usize::from(choice / 24 % 3)],
     };

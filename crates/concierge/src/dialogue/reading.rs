@@ -6,7 +6,6 @@ use jiff::civil::{Date, DateTime};
 use maitre_engine::{Zone, minute_of};
 use maitre_language::{
     Act, Asked, Change, Context, NoteKind, Pick, Stage, Utterance, has_any_word, read, understand,
-    understand_with_allergies,
 };
 use maitre_places::fold;
 use maitre_reservations::REACH_KM;
@@ -67,6 +66,7 @@ impl Dialogue {
             day_first: state.diner.country.map(|it| !MONTH_FIRST.contains(&&*it.to_string())),
             names: &names,
             nearby: &nearby.iter().map(|listing| listing.name.trim()).collect::<Vec<_>>(),
+            allergies: &state.requirements.preferences.allergies,
             language: state.language,
             stage: match (has_table, has_venue) {
                 (true, _) => Stage::Settled,
@@ -96,9 +96,7 @@ impl Dialogue {
         let mut nearby = Arc::default();
         if !matches!(&utterance.acts[..], [only] if is_closed(only)) {
             nearby = self.nearby().await?;
-            let allergies = &self.conversation.requirements.preferences.allergies;
-            utterance = self
-                .in_context(&nearby, |context| understand_with_allergies(text, context, allergies));
+            utterance = self.in_context(&nearby, |context| understand(text, context));
         }
         self.take_language(&utterance);
         let mut intent = Intent::of(utterance.acts);

@@ -58,11 +58,6 @@ static FIRM_YESES: Phrases = Phrases::new(
 
 /// Reads one message of a conversation, in time that grows linearly with its length.
 pub fn understand(text: &str, context: &Context) -> Utterance {
-    understand_with_allergies(text, context, &[])
-}
-
-/// As [`understand`], for a diner who has given these allergies, which the message may correct.
-pub fn understand_with_allergies(text: &str, context: &Context, recorded: &[String]) -> Utterance {
     let translated = translate(text, context);
     let (context, s) = (&translated.adjust(context), &translated.sentence);
     let acts = match translated.answer_in {
@@ -74,7 +69,7 @@ pub fn understand_with_allergies(text: &str, context: &Context, recorded: &[Stri
         Some(_) if translated.may_consent() && cancelling::is_regretful_yes(s) => {
             vec![Act::Consent(Consent::ToCancel)]
         }
-        Some(_) => acts_of(s, context, recorded),
+        Some(_) => acts_of(s, context),
     };
     Utterance { language: translated.answer_in, acts }
 }
@@ -94,7 +89,7 @@ fn consent(s: &Sentence) -> Consent {
 /// All of it is passed on. Only ids and allergies are taken from it, since half a change is worse
 /// than none.
 fn in_other_language(text: &str, s: &Sentence, context: &Context) -> Vec<Act> {
-    let mut acts = acts_of(s, context, &[]);
+    let mut acts = acts_of(s, context);
     acts.retain_mut(|act| match act {
         Act::Choose(Pick::Listed(choice)) => choice.position.is_none(),
         Act::Wish(wishes) => {
@@ -108,11 +103,11 @@ fn in_other_language(text: &str, s: &Sentence, context: &Context) -> Vec<Act> {
     acts
 }
 
-fn acts_of(whole: &Sentence, context: &Context, recorded: &[String]) -> Vec<Act> {
+fn acts_of(whole: &Sentence, context: &Context) -> Vec<Act> {
     let clauses = clauses::clauses(whole);
     let mut stated = whole.clone();
-    let foods = food_lists::find(whole, recorded);
-    let correction = allergy_corrections::find(whole, &clauses, &foods, recorded);
+    let foods = food_lists::find(whole, context.allergies);
+    let correction = allergy_corrections::find(whole, &clauses, &foods, context.allergies);
     correction.claim(&mut stated);
     let asked = questions::find(&mut stated, &clauses, context);
     let read = |hidden: &[Range<usize>]| {

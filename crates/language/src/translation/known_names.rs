@@ -26,6 +26,11 @@ const THING_CUES: &str = "a an my our his her some any of with without no eat ea
                           bringing need needs name under mr mrs ms dr called named on in near by";
 /// In a message with a word that starts so, one word alone may be a food.
 const HEALTH_STEMS: [&str; 5] = ["allerg", "alerg", "intol", "react", "swell"];
+/// These begin the day, the time or the party that follows a restaurant's name.
+const BOOKING_CUES: &str = "on at for this next tonight tomorrow pour demain le am um fur morgen heute para el \
+                            manana per alle domani stasera";
+/// After one of those, these show that a person is meant.
+const PERSON_CUES: &str = "my me him her his us our all";
 
 /// A name's letters and digits, without the words that people leave out.
 fn key_of<'w>(words: impl Iterator<Item = &'w str>) -> String {
@@ -47,7 +52,8 @@ pub(crate) fn is_same_name(word: &str, listed: &str) -> bool {
 struct Names<'a> {
     listed: Vec<&'a str>,
     by_key: HashMap<String, &'a str>,
-    speaks_of_health: bool,
+    /// The position of the first word that has one of the `HEALTH_STEMS`.
+    first_health_word: Option<usize>,
     near_misses_left: usize,
 }
 
@@ -60,7 +66,7 @@ pub(super) fn mark(tokens: Vec<Token>, context: &Context) -> Vec<Token> {
     let mut names = Names {
         by_key: listed.iter().map(|name| (key_of_name(name), *name)).collect(),
         listed,
-        speaks_of_health: tokens.iter().any(is_health),
+        first_health_word: tokens.iter().position(is_health),
         near_misses_left: MOST_NEAR_MISSES,
     };
     let (mut marked, mut at) = (Vec::with_capacity(tokens.len()), 0);
@@ -148,7 +154,7 @@ impl Names<'_> {
         let is_in_phrase =
             [at.wrapping_sub(1), at + 1].iter().any(|at| tokens.get(*at).is_some_and(is_unknown));
         let may_be_bare = word.len() >= 6
-            && !self.speaks_of_health
+            && !self.may_be_food(tokens, at)
             && !is_in_phrase
             && !follows(tokens, at, THING_CUES);
         if !is_cued && !may_be_bare {
@@ -161,6 +167,16 @@ impl Names<'_> {
         (is_cued || keys.all(|key| key == first)).then(|| (word.clone(), at + 1))
     }
 
+    /// In "Marlow on Saturday, I'm allergic to nuts", the first word is no food.
+    fn may_be_food(&self, tokens: &[Token], at: usize) -> bool {
+        self.first_health_word.is_some_and(|health| {
+            let starts_booking = at + 2 < health
+                && follows(tokens, at + 2, BOOKING_CUES)
+                && !follows(tokens, at + 3, PERSON_CUES);
+            !starts_booking
+        })
+    }
+
     /// Whether words that spell a name are used as one. "Table" may be a restaurant, but not in
     /// "Table for two".
     fn stands_out(&self, tokens: &[Token], span: Range<usize>) -> bool {
@@ -170,7 +186,7 @@ impl Names<'_> {
             let is_capital_name =
                 |at: usize| tokens.get(at).is_some_and(|it| it.capital && is_unknown(it));
             let is_other = follows(tokens, span.start, OTHER_CUES)
-                || self.speaks_of_health
+                || self.may_be_food(tokens, span.start)
                 || is_capital_name(span.end)
                 || is_capital_name(span.start.wrapping_sub(1));
             return match is_unknown(only) {

@@ -1,6 +1,6 @@
 //! Allergies that are corrected, or denied beside another.
 
-use maitre_language::{Act, understand_with_allergies};
+use maitre_language::Act;
 
 use super::*;
 
@@ -8,9 +8,9 @@ use super::*;
 #[track_caller]
 fn check_allergies(recorded: &[&str], table: &str) {
     let recorded: Vec<String> = recorded.iter().map(ToString::to_string).collect();
-    let context = Context { stage: Stage::Settled, ..Context::at(NOW) };
+    let context = Context { allergies: &recorded, stage: Stage::Settled, ..Context::at(NOW) };
     check_with(table, |text| {
-        let acts = understand_with_allergies(text, &context, &recorded).acts;
+        let acts = understand(text, &context).acts;
         let allergies =
             |act| if let Act::Wish(wishes) = act { wishes.allergies } else { Vec::new() };
         acts.into_iter().flat_map(allergies).collect::<Vec<_>>().join("|")
@@ -84,4 +84,27 @@ fn an_allergen_stays_if_the_denial_is_unclear() {
         we eat fish but not shellfish => shellfish
         no nuts, but cheese is fine => peanuts|tree_nuts",
     );
+}
+
+#[test]
+fn a_restaurant_of_one_word_is_told_from_a_food() {
+    let context = Context { nearby: &["Marlow", "Saffron"], ..Context::at(NOW) };
+    let names_restaurant = |text: &str| {
+        let acts = serde_json::to_value(understand(text, &context).acts).unwrap();
+        acts.as_array().unwrap().iter().map(act_summary).any(|act| act.contains("venue"))
+    };
+    for text in [
+        "Marlow on Saturday at 7pm for two, I'm allergic to shellfish",
+        "Saffron for 4 tomorrow, one has a nut allergy",
+        "Marlow morgen um 19 Uhr für zwei, ich habe eine Nussallergie",
+    ] {
+        assert!(names_restaurant(text), "{text}");
+    }
+    for text in [
+        "I'm allergic to saffron",
+        "Saffron for my son is a problem, he's allergic",
+        "Saffron allergy",
+    ] {
+        assert!(!names_restaurant(text), "{text}");
+    }
 }

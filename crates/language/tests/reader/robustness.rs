@@ -50,6 +50,7 @@ fn random_input_never_panics() {
             asked: &asked,
             day_first: random.choice([None, Some(true), Some(false)]).unwrap(),
             nearby: &["kuroshio counter", "the table"],
+            allergies: &["sesame".into(), String::new()],
             language: random.choice(Language::ALL).unwrap(),
             stage: random.choice([Stage::Searching, Stage::Choosing, Stage::Settled]).unwrap(),
             names: &["The Golden Dragon", "", "7", "the"][..random.usize(..=4)],
