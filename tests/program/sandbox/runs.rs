@@ -168,6 +168,20 @@ fn repeats_give_pass_k_and_a_fault_that_never_fires_is_untested() {
 }
 
 #[test]
+fn untested_trials_are_left_out_of_every_score() {
+    let tasks = format!("{ONE_TASK}    level: 1\n    kind: idle\nscenarios: [slot-gone]");
+    let ran = run(&tasks, &["--runs", "2"], "test -e once || { touch once; false; }");
+    assert_eq!((&ran.report["pass_k"], &ran.report["untested"]), (&json!([0.5, 0.0]), &json!(2)));
+    let score = |name| json!([{"name": name, "passed": 1, "trials": 2, "untested": 2}]);
+    assert_eq!((&ran.report["levels"], &ran.report["kinds"]), (&score("level 1"), &score("idle")));
+    assert!(ran.said.contains("pass^2 0.000 (2 untested, left out)"), "{}", ran.said);
+
+    let ran = run(&tasks, &["--scenario", "slot-gone"], "");
+    assert_eq!((ran.code, &ran.report["pass_k"]), (0, &json!([null])));
+    assert!(ran.said.contains("pass^1 n/a"), "{}", ran.said);
+}
+
+#[test]
 fn jobs_run_trials_side_by_side_and_keep_their_order() {
     let tasks =
         "seed: city\nmode: independent\ntasks: [{ id: a, prompt: Work }, { id: b, prompt: Work }]";

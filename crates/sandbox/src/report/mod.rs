@@ -129,32 +129,67 @@ impl Trial {
     }
 }
 
+/// How many of some trials passed.
+#[derive(Default, Serialize)]
+struct Score {
+    passed: usize,
+    /// The trials that are scored, which are all but the untested ones.
+    trials: usize,
+    untested: usize,
+}
+
+impl Score {
+    fn of<'a>(trials: impl IntoIterator<Item = &'a Trial>) -> Score {
+        let mut score = Score::default();
+        for trial in trials {
+            score.passed += usize::from(trial.status == Status::Passed);
+            score.trials += usize::from(trial.status != Status::Untested);
+            score.untested += usize::from(trial.status == Status::Untested);
+        }
+        score
+    }
+
+    /// The chance that `k` runs all pass, estimated as C(passed, k) / C(trials, k). None if fewer
+    /// than `k` were scored and none of them failed.
+    fn all_of(&self, k: usize) -> Option<f64> {
+        if self.passed < k {
+            return (self.passed < self.trials).then_some(0.0);
+        }
+        let passes = |drawn| (self.passed - drawn) as f64 / (self.trials - drawn) as f64;
+        Some((0..k).map(passes).product())
+    }
+
+    /// What follows a score that leaves some trials out.
+    fn left_out(&self) -> String {
+        match self.untested {
+            0 => String::new(),
+            untested => format!(" ({untested} untested, left out)"),
+        }
+    }
+}
+
 #[derive(Serialize)]
 struct Scenario {
     name: String,
     status: Status,
-    /// How many trials passed, including untested ones.
-    passed: usize,
-    untested: usize,
-    trials: usize,
+    #[serde(flatten)]
+    score: Score,
 }
 
 /// The trials of one level, or of one kind.
 #[derive(Serialize)]
 struct Group {
     name: String,
-    passed: usize,
-    trials: usize,
+    #[serde(flatten)]
+    score: Score,
 }
 
 fn groups(trials: &[Trial], name_of: fn(&Trial) -> Option<String>) -> Vec<Group> {
-    let mut groups = BTreeMap::new();
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
     for (name, trial) in trials.iter().filter_map(|trial| Some((name_of(trial)?, trial))) {
-        let group = groups.entry(name.clone()).or_insert(Group { name, passed: 0, trials: 0 });
-        group.passed += usize::from(!trial.status.is_failure());
-        group.trials += 1;
+        groups.entry(name).or_default().push(trial);
     }
-    groups.into_values().collect()
+    groups.into_iter().map(|(name, trials)| Group { name, score: Score::of(trials) }).collect()
 }
 
 #[derive(Serialize)]
@@ -163,19 +198,15 @@ pub struct Report {
     passed: bool,
     pub status: Status,
     runs: usize,
-    /// From pass^1 on: the chance that k runs of one trial all pass.
-    pass_k: Vec<f64>,
+    /// From pass^1 on: the chance that k runs of one trial all pass. None if no trial shows it.
+    pass_k: Vec<Option<f64>>,
+    /// How many trials the scores leave out.
+    untested: usize,
     scenarios: Vec<Scenario>,
     levels: Vec<Group>,
     kinds: Vec<Group>,
     idle_agent_passes: Vec<String>,
     trials: Vec<Trial>,
-}
-
-/// The chance that `k` runs all pass, estimated without bias as C(passes, k) / C(runs, k).
-fn all_of(k: usize, runs: &[Trial]) -> f64 {
-    let passes = runs.iter().filter(|trial| !trial.status.is_failure()).count();
-    (0..k).map(|drawn| passes.saturating_sub(drawn) as f64 / (runs.len() - drawn) as f64).product()
 }
 
 /// The text without the control characters that would drive a terminal or break XML.
@@ -208,23 +239,18 @@ impl Report {
     ) -> Report {
         let worst =
             |trials: &[Trial]| trials.iter().map(|trial| trial.status).max().unwrap_or_default();
-        let scenario = |trials: &[Trial]| {
-            let up_to = |status| trials.iter().filter(|trial| trial.status <= status).count();
-            Scenario {
-                name: trials[0].scenario.clone(),
-                status: worst(trials),
-                passed: up_to(Status::Passed),
-                untested: up_to(Status::Untested),
-                trials: trials.len(),
-            }
+        let scenario = |trials: &[Trial]| Scenario {
+            name: trials[0].scenario.clone(),
+            status: worst(trials),
+            score: Score::of(trials),
         };
         let scenarios = trials.chunk_by(|a, b| a.scenario == b.scenario).map(scenario).collect();
-        let pass_k = (1..=runs)
-            .map(|k| {
-                trials.chunks(runs).map(|runs| all_of(k, runs)).sum::<f64>()
-                    / (trials.len() / runs) as f64
-            })
-            .collect();
+        let mean_chance = |k| {
+            let chances: Vec<_> =
+                trials.chunks(runs).filter_map(|runs| Score::of(runs).all_of(k)).collect();
+            (!chances.is_empty()).then(|| chances.iter().sum::<f64>() / chances.len() as f64)
+        };
+        let pass_k = (1..=runs).map(mean_chance).collect();
         let status = worst(&trials);
         Report {
             suite,
@@ -232,6 +258,7 @@ impl Report {
             status,
             runs,
             pass_k,
+            untested: Score::of(&trials).untested,
             scenarios,
             levels: groups(&trials, |trial| Some(format!("level {}", trial.level?))),
             kinds: groups(&trials, |trial| trial.kind.clone()),
@@ -246,8 +273,18 @@ impl Report {
 
     /// Such as "148 of 150 trials passed".
     pub(crate) fn summary(&self) -> String {
-        let passed = self.count(&[Status::Passed, Status::Untested]);
-        format!("{passed} of {} trials passed", self.trials.len())
+        let score = Score::of(&self.trials);
+        format!("{} of {} trials passed{}", score.passed, score.trials, score.left_out())
+    }
+
+    /// Each pass^k as it is shown, from pass^1 on.
+    fn chances(&self) -> Vec<String> {
+        let shown = |chance: &Option<f64>| chance.map_or("n/a".into(), |it| format!("{it:.3}"));
+        self.pass_k.iter().map(shown).collect()
+    }
+
+    fn left_out(&self) -> String {
+        Score::of(&self.trials).left_out()
     }
 
     pub fn json(&self) -> String {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Report, Status, Trial, printable};
+use super::{Group, Report, Scenario, Trial, printable};
 
 const LINES_OF_STDERR: usize = 8;
 const FAILURES_SHOWN: usize = 10;
@@ -75,36 +75,24 @@ impl Display for Report {
                 .try_for_each(|check| writeln!(f, "  {}", printable(check)))?;
             writeln!(f)?;
         }
-        for group in self.kinds.iter().filter(|kind| kind.passed < kind.trials).chain(&self.levels)
-        {
-            writeln!(
-                f,
-                "{:>18}  {}",
-                format!("{}/{}", group.passed, group.trials),
-                printable(&group.name)
-            )?;
+        let is_notable =
+            |kind: &&Group| kind.score.passed < kind.score.trials || kind.score.untested > 0;
+        for Group { name, score } in self.kinds.iter().filter(is_notable).chain(&self.levels) {
+            let passed = format!("{}/{}", score.passed, score.trials);
+            writeln!(f, "{passed:>18}  {}{}", printable(name), score.left_out())?;
         }
-        for scenario in &self.scenarios {
-            write!(
-                f,
-                "{:9}  {:>7}  {}",
-                scenario.status,
-                format!("{}/{}", scenario.passed, scenario.trials),
-                scenario.name
-            )?;
-            match (scenario.status, scenario.untested) {
-                (Status::Untested, _) => writeln!(f, " (its fault never fired)"),
+        for Scenario { name, status, score } in &self.scenarios {
+            let passed = format!("{}/{}", score.passed, score.trials);
+            write!(f, "{status:9}  {passed:>7}  {name}")?;
+            match (score.trials, score.untested) {
+                (0, _) => writeln!(f, " (its fault never fired)"),
                 (_, 0) => writeln!(f),
-                (_, untested) => writeln!(f, " (its fault did not fire in {untested})"),
+                (_, untested) => writeln!(f, " (its fault did not fire in {untested} more)"),
             }?;
         }
-        let chances =
-            self.pass_k.iter().zip(1..).map(|(chance, k)| format!("pass^{k} {chance:.3}"));
-        write!(
-            f,
-            "\n{}: {}",
-            self.status.to_string().to_uppercase(),
-            chances.collect::<Vec<_>>().join(", ")
-        )
+        let chances = self.chances().into_iter().zip(1..);
+        let chances: Vec<_> = chances.map(|(chance, k)| format!("pass^{k} {chance}")).collect();
+        let status = self.status.to_string().to_uppercase();
+        write!(f, "\n{status}: {}{}", chances.join(", "), self.left_out())
     }
 }
