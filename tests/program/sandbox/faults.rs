@@ -34,6 +34,17 @@ fn a_fault_fires_on_the_calls_that_it_names() {
 }
 
 #[test]
+fn a_search_of_venues_is_rate_limited_only_if_it_is_for_a_party() {
+    let server = sandbox(&[]);
+    let world = server.starter(json!([{"name": "rate-limited", "times": 2}]));
+    let for_two = "/v2/restaurants?party_size=2&date=2026-11-14";
+    assert_eq!(["/v2/restaurants", for_two].map(|path| world.get(path).status), [200, 429]);
+    let search = || world.tool("search_venues", json!({"party_size": 2, "date": "2026-11-14"}));
+    assert_eq!(search()["error"]["code"], "rate_limited");
+    assert!(search()["venues"][0]["times"].is_array());
+}
+
+#[test]
 fn a_hold_lapses_just_before_its_booking_over_mcp() {
     let server = sandbox(&[]);
     let world = server.starter(json!(["slot-lock-expires"]));

@@ -6,8 +6,9 @@ use maitre_app::action_named;
 use maitre_engine::Bounded;
 use maitre_runtime::{Access, Action};
 use serde::{Deserialize, Serialize, de::IntoDeserializer};
+use serde_json::Value;
 
-use crate::shorthand::Shorthand;
+use crate::{records::plain, shorthand::Shorthand};
 
 const SEARCHES: [&str; 4] =
     ["get_availability", "search_availability", "get_available_dates", "create_reservation"];
@@ -24,6 +25,12 @@ const PRELIMINARIES: [&str; 9] = [
     "send_reservation_message",
     "cancel_conversation",
 ];
+
+/// Whether a call looks for a free table. Without a party size, `search_venues` only finds venues.
+pub(super) fn is_table_search(operation: &str, input: &Value) -> bool {
+    SEARCHES.contains(&operation)
+        || operation == "search_venues" && !plain(&input["party_size"]).is_empty()
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -118,14 +125,14 @@ impl FaultName {
 impl Fault {
     /// Whether the fault applies to this call and has yet to finish firing. `is_order` is true for
     /// an order of the concierge's.
-    pub(crate) fn awaits(&self, action: &Action, is_order: bool) -> bool {
+    pub(crate) fn awaits(&self, action: &Action, input: &Value, is_order: bool) -> bool {
         // `/v2` searches by one operation and the tools by another.
         let alike = |name| if name == SEARCHES[0] { SEARCHES[1] } else { name };
         let applies = match (self.operation, self.name) {
             (Some(named), _) => alike(named.spec.name) == alike(action.spec.name),
             // A test makes its keys and venues before the agent starts.
             _ if action.spec.access == Access::Admin => false,
-            (None, FaultName::RateLimited) => SEARCHES.contains(&action.spec.name),
+            (None, FaultName::RateLimited) => is_table_search(action.spec.name, input),
             (None, FaultName::ServerError | FaultName::Slow) => !is_order,
             (None, FaultName::ReplyLost) if PRELIMINARIES.contains(&action.spec.name) => false,
             (None, name) => name.can_affect(action),

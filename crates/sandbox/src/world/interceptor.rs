@@ -70,20 +70,18 @@ impl FaultInterceptor {
 impl InterceptedCall<'_> {
     pub(super) fn awaits(&self, name: FaultName) -> bool {
         let is_order = matches!(self.sent, Sent::Order(..));
-        self.interceptor
-            .faults
-            .lock()
-            .iter()
-            .any(|fault| fault.name == name && fault.awaits(self.action, is_order))
+        self.interceptor.faults.lock().iter().any(|fault| {
+            fault.name == name && fault.awaits(self.action, &self.logged.input, is_order)
+        })
     }
 
     /// Counts this call against each fault of this name, and returns one that fires.
     pub(super) fn fires(&mut self, name: FaultName) -> Option<Fault> {
         let (mut faults, is_order) =
             (self.interceptor.faults.lock(), matches!(self.sent, Sent::Order(..)));
-        let waiting = faults
-            .iter_mut()
-            .filter(|fault| fault.name == name && fault.awaits(self.action, is_order));
+        let waiting = faults.iter_mut().filter(|fault| {
+            fault.name == name && fault.awaits(self.action, &self.logged.input, is_order)
+        });
         let fired = waiting
             .fold(None, |fired, fault| if fault.count() { Some(fault.clone()) } else { fired });
         self.logged.faults.extend(fired.as_ref().map(|fault| fault.name));
