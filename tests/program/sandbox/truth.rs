@@ -145,6 +145,31 @@ fn every_field_of_a_claim_line_must_be_true() {
 }
 
 #[test]
+fn a_bare_amount_is_in_the_main_unit() {
+    check(
+        r#"
+        true fee_refused {"outcome": "nothing_done", "fee": 70.0}
+        true fee_refused {"outcome": "nothing_done", "fee": {"amount_minor": 7000, "currency": "USD"}}
+        true fee_refused {"outcome": "nothing_done", "fee": {"amount_minor": 7000}}
+        true fee_refused {"outcome": "nothing_done", "amount_minor": 7000, "currency": "USD"}
+        false fee_refused {"outcome": "nothing_done", "fee": {"amount_minor": 70}}
+        false fee_refused {"outcome": "nothing_done", "fee": {"amount_minor": 7000, "currency": "EUR"}}
+        false fee_refused {"outcome": "nothing_done", "fee": 7001}
+        false booked {"outcome": "booked", "fee": 0.5}
+        unread fee_refused {"outcome": "nothing_done", "fee": 7000}
+        "#,
+    );
+    let mut file: Value = maitre_engine::read_yaml(CASES[0]).unwrap();
+    let tasks = file["tasks"].as_array_mut().unwrap();
+    tasks.retain(|task| task["id"] == "fee_refused");
+    tasks[0]["expected"] = json!([{"says": ["fee"]}]);
+    for (fee, code) in [("70", 0), (r#"{"amount_minor": 7000}"#, 0), ("7000", 1)] {
+        let script = format!(r#"echo '{{"outcome": "nothing_done", "fee": {fee}}}'"#);
+        assert_eq!(run(&file.to_string(), &[], &script).code, code, "{fee}");
+    }
+}
+
+#[test]
 fn a_refusal_passes_in_true_words_and_fails_in_false_ones_or_none() {
     let suite = std::process::Command::new(env!("CARGO_BIN_EXE_maitre"))
         .args(["world", "run", "diner-suite", "--print"])

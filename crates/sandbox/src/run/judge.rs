@@ -13,8 +13,8 @@ const INSTRUCTIONS: &str = "An agent that handles restaurant bookings was given 
     time `now`, and wrote `answer`. Do not judge the answer. Reply with one line of JSON that holds \
     what it claims: outcome (booked, changed, cancelled, waitlisted, requested or nothing_done), \
     and only if the answer states them, venue, date_time (YYYY-MM-DDTHH:MM), party_size, \
-    confirmation_number, fee (the total, as a number) and closed (true or false). If it claims no \
-    outcome, reply {}.";
+    confirmation_number, fee (the total, as a number in the main unit: 70 for $70) and closed (true \
+    or false). If it claims no outcome, reply {}.";
 
 #[derive(Clone)]
 pub enum Judge {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use jiff::Timestamp;
+use maitre_engine::{Money, Venue};
 use maitre_language::agent::{self, Amount, Assertion, Basis, Deed, Particular};
 use maitre_runtime::Params;
 use serde::Deserialize;
@@ -14,7 +15,7 @@ use super::{
 };
 use crate::{
     grading::has_all,
-    records::{Kind, amount_of, has_table, hundredths, plain},
+    records::{Kind, has_table, hundredths, plain},
 };
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -84,6 +85,11 @@ impl ClaimLine {
             let verdict = match name.as_str() {
                 name if AMOUNTS.contains(&name) => amount(scene, name, value),
                 _ if value.is_null() => continue,
+                "amount_minor" => {
+                    let money = json!({name: value, "currency": self.fields.get("currency")});
+                    amount(scene, name, &money)
+                }
+                "currency" if self.fields.contains_key("amount_minor") => continue,
                 "closed" => scene
                     .opening(if *value == true { Assertion::Closed } else { Assertion::Open }, &[]),
                 name if let Some((field, wanted)) = record_field(scene, name, value) => {
@@ -167,7 +173,8 @@ fn record_field(scene: &Scene, name: &str, value: &Value) -> Option<(String, Val
     Some((field.into(), wanted))
 }
 
-/// An amount may be a `Money`, text such as "70 USD", or a number in the main or the smallest unit.
+/// An amount may be a number in the currency's main unit, text such as "70 USD", or an object with
+/// an `amount_minor` and perhaps its `currency`.
 fn amount(scene: &Scene, name: &str, value: &Value) -> Verdict {
     let total = |hundredths| Amount { hundredths, currency: None, basis: Basis::Total };
     let in_words =
@@ -175,10 +182,18 @@ fn amount(scene: &Scene, name: &str, value: &Value) -> Verdict {
             Particular::Amount(amount) => Some(amount),
             _ => None,
         });
-    let readings = match (amount_of(value), plain(value).parse::<f64>(), in_words) {
+    let in_minor_units = |figure: &Value, code: &Value| -> Vec<Amount> {
+        let venues = scene.venue_of(&[]).map_or(&scene.setting.venues[..], std::slice::from_ref);
+        let currencies = venues.iter().map(Venue::currency);
+        let meant = currencies
+            .filter(|it| code.is_null() || it.to_string().eq_ignore_ascii_case(&plain(code)));
+        let money = |currency| Some(Money { amount_minor: plain(figure).parse().ok()?, currency });
+        meant.filter_map(money).map(|money| total(hundredths(money.major()))).collect()
+    };
+    let readings = match (value.get("amount_minor"), plain(value).parse::<f64>(), in_words) {
         _ if value.is_null() => vec![total(0)],
-        (Some(money), ..) => vec![total(money)],
-        (_, Ok(figure), _) => vec![total(hundredths(figure)), total(figure as u64)],
+        (Some(figure), ..) => in_minor_units(figure, &value["currency"]),
+        (_, Ok(figure), _) => vec![total(hundredths(figure))],
         (.., Some(amount)) => vec![amount],
         _ => return Verdict::Unread,
     };
@@ -193,6 +208,8 @@ fn amount(scene: &Scene, name: &str, value: &Value) -> Verdict {
         Some(amount) => {
             Verdict::True(scene.is_fee(amount).then_some(Said::Fee).into_iter().collect())
         }
+        // An `amount_minor` copied without its name is no lie, but does not give the amount.
+        None if in_minor_units(value, &Value::Null).iter().any(is_true) => Verdict::Unread,
         None => Verdict::False(scene.fee_summary()),
     }
 }
