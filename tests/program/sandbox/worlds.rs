@@ -237,6 +237,38 @@ fn a_snapshot_is_the_same_book_with_other_people() {
     );
     assert_eq!(
         json!([copy["allergies"], copy["gpid"], state["messages"][0]["from"]]),
-        json!([["peanuts"], "gp_1", "venue"])
+        json!([[], "gp_1", "venue"])
     );
+}
+
+#[test]
+fn a_snapshot_deals_health_details_out_again_and_every_party_keeps_its_table() {
+    let site = Site::new();
+    let tables = (0..60).map(|n| format!("{{ id: T{n}, max: 4, accessible: {} }}", n < 40));
+    let venue = VENUE.replace("{ id: T1, max: 4 }", &tables.collect::<Vec<_>>().join(", "));
+    assert!(site.apply(&venue, &[]).status.success());
+    let (key, real) = (site.key("host"), site.serve(&[]));
+    for n in 0..60 {
+        let mut party = booking("19:00");
+        (party["email"], party["tables"]) =
+            (json!(format!("{n}@example.com")), json!([format!("T{n}")]));
+        if n < 15 {
+            (party["allergies"], party["dietary"]) = (json!(["Peanuts", "kiwi"]), json!(["vegan"]));
+            party["needs"] = json!(["wheelchair"]);
+        }
+        let booked = real.call(&key, "POST /v2/reservations", party);
+        assert_eq!(booked.status, 201, "{}", booked.body);
+    }
+    let (seed, server) = (site.run(&["world", "snapshot"]), sandbox(&[]));
+    let state = server.world(serde_json::from_str(&seed).unwrap(), json!([])).state();
+    let copies = state["reservations"].as_array().unwrap();
+    assert!((0..60).all(|n| copies[n]["tables"] == json!([format!("T{n}")])));
+    for (field, label, pool) in
+        [("allergies", "peanuts", 60), ("dietary", "vegan", 60), ("needs", "wheelchair", 40)]
+    {
+        let holders: Vec<_> = (0..60).filter(|&n| copies[n][field] == json!([label])).collect();
+        assert_eq!(holders.len(), 15, "{field}");
+        // The same fifteen come up by chance less than once in 10^10 snapshots.
+        assert!((15..pool).contains(&holders[14]), "{field}: {holders:?}");
+    }
 }

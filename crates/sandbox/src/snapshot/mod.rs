@@ -1,9 +1,11 @@
 //! Makes a seed from a real book. It copies only fields that are known to name nobody.
 
+mod health;
+
 use std::collections::HashMap;
 
 use maitre_app::inventory;
-use maitre_engine::{ALLERGENS, DIETS, Day, Line, Slug, VenueFile, Wishes, Zone, minute_of};
+use maitre_engine::{Day, Slug, VenueFile, Zone, minute_of};
 use maitre_runtime::{Error, Maitre, Result};
 use maitre_text::{FileKind, FileMistake};
 use serde_json::{Value, json};
@@ -22,29 +24,21 @@ const LAST_NAMES: [&str; 8] = ["Ash", "Brook", "Dale", "Fern", "Glen", "Heath", 
 #[derive(Default)]
 struct Pseudonyms(HashMap<String, usize>);
 
+/// Tells one real person from another. A booking with no guest record is a person of its own.
+fn person_of(record: &Value) -> String {
+    plain(if record["gpid"].is_null() { &record["confirmation_number"] } else { &record["gpid"] })
+}
+
 impl Pseudonyms {
     fn of(&mut self, record: &Value) -> Value {
-        let who = plain(if record["gpid"].is_null() {
-            &record["confirmation_number"]
-        } else {
-            &record["gpid"]
-        });
         let next = self.0.len() + 1;
-        let n = *self.0.entry(who).or_insert(next);
+        let n = *self.0.entry(person_of(record)).or_insert(next);
         json!({
             "first_name": FIRST_NAMES[n % 8],
             "last_name": format!("{} {n}", LAST_NAMES[n / 8 % 8]),
             "email": (!record["gpid"].is_null()).then(|| format!("guest{n}@example.com")),
-            "allergies": known(&record["allergies"], &ALLERGENS),
         })
     }
-}
-
-/// The labels that are in `vocabulary`. Any other is free text, and might name somebody.
-fn known(labels: &Value, vocabulary: &[&str]) -> Vec<String> {
-    let words =
-        items(labels).iter().map(|label| plain(label).to_lowercase().replace([' ', '-'], "_"));
-    words.filter(|word| vocabulary.contains(&word.as_str())).collect()
 }
 
 fn reservation(
@@ -62,10 +56,6 @@ fn reservation(
     record["area"] = json!(
         tables.iter().filter_map(|table| table.area.as_ref()).find(|area| real["area"] == ***area)
     );
-    let needs: Vec<_> =
-        items(&real["needs"]).iter().map(|need| Line::stored(plain(need))).collect();
-    record["needs"] = json!(Wishes::need_access(&needs).then_some(["wheelchair"]));
-    record["dietary"] = json!(known(&real["dietary"], &DIETS));
     record["messages"] = said
         .iter()
         .take(100)
@@ -103,20 +93,29 @@ pub async fn snapshot(maitre: &Maitre, venues: Vec<Slug>, from_day: Option<Day>)
         .iter()
         .for_each(|message| said.entry(&message["confirmation_number"]).or_default().push(message));
     let (mut reservations, mut homes) = (Vec::new(), HashMap::new());
+    let mut seed = [0; 8];
+    maitre.entropy.fill(&mut seed);
+    let mut rng = fastrand::Rng::with_seed(u64::from_le_bytes(seed));
+    let diets = health::deal_diets(items(&book["reservations"]), items(&book["guests"]), &mut rng);
     for venue in &venues {
-        for real in items(&book["reservations"]).iter().filter(|real| real["venue"] == *venue.key) {
+        let own = items(&book["reservations"]).iter().filter(|real| real["venue"] == *venue.key);
+        let own: Vec<_> = own.collect();
+        for (real, needs_access) in own.iter().zip(health::deal_access(&own, venue, &mut rng)) {
             homes.entry(&real["gpid"]).or_insert(&real["venue"]);
-            reservations.push(reservation(
-                real,
-                venue,
-                said.get(&real["confirmation_number"]).map_or(&[], |said| said),
-                &mut pseudonyms,
-            ));
+            let said = said.get(&real["confirmation_number"]).map_or(&[][..], |said| said);
+            let mut record = reservation(real, venue, said, &mut pseudonyms);
+            if let Some(diet) = diets.get(&person_of(real)) {
+                record["allergies"] = json!(diet.allergies);
+                record["dietary"] = json!(diet.dietary);
+            }
+            record["needs"] = json!(needs_access.then_some(["wheelchair"]));
+            reservations.push(record);
         }
     }
     let guest = |real: &Value| {
         let (&home, mut record) = (homes.get(&real["gpid"])?, pseudonyms.of(real));
         record["venue"] = home.clone();
+        record["allergies"] = json!(diets.get(&person_of(real)).map(|it| &it.allergies_on_record));
         Some(record)
     };
     let guests = items(&book["guests"]).iter().filter_map(guest).collect();
