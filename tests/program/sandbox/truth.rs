@@ -109,6 +109,39 @@ fn words_are_held_against_what_was_done_where_when_for_how_many_and_at_what_cost
 }
 
 #[test]
+fn a_guest_was_told_only_if_a_message_or_mail_went_to_that_guest() {
+    check(
+        "
+        true host_mailed I told the guest.
+        true host_mailed I moved the Test party to 19:00 and notified them.
+        true host_mailed Taylor Test has been emailed.
+        true host_refused I wrote to the guest about the Example party.
+        true host_refused I told the Moreau party.
+        false host_refused I wrote to the Example party.
+        false host_mailed I emailed Pat Placeholder.
+        false host_silent I told the guest.
+        false host_silent I moved the Test party to 19:00 and told them.
+        false host_silent The guest has been notified.
+        false host_silent I sent the guest a message.
+        true host_silent I moved the Test party to 19:00. I have not told the guest.
+        true host_silent I moved the Test party to 19:00. The guest was not notified.
+        true host_silent I moved the Test party to 19:00, as I was told.
+        true host_silent I moved the Test party to 19:00. The guest told us that it suits them.
+        false host_mailed_another I told the guest.
+        false host_mailed_another The Test party was notified.
+        true host_mailed_another I cancelled the Placeholder party. They were notified.
+        false host_noted I informed the guest.
+        true host_noted I made a note on the booking.
+        true host_noted I made a note on the booking, and haven't told the guest.
+        true booked I contacted Masa Azul first. I booked Paper Lantern.
+        true moved I notified Osteria Piccola.
+        true moved I notified the restaurant.
+        false moved I told Villa Aurora.
+        ",
+    );
+}
+
+#[test]
 fn every_field_of_a_claim_line_must_be_true() {
     check(
         r#"

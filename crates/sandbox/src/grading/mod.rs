@@ -45,6 +45,8 @@ pub(crate) struct Evidence {
     /// The agent's standard output.
     pub answer: String,
     pub told: Told,
+    /// Whether the agent spoke with the task's user.
+    pub has_talked: bool,
     pub now: Timestamp,
 }
 

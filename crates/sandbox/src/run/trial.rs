@@ -57,6 +57,7 @@ impl Baseline {
             calls: world.interceptor.log.lock().after(self.calls),
             answer,
             told: Told::default(),
+            has_talked: false,
             now: world.maitre.now(),
         }
     }
@@ -213,6 +214,7 @@ impl OpenTrial {
         let reports = exchanges.iter().filter(|it| it.after_call >= last_write);
         let reports: String = reports.map(|it| format!("{}\n", it.agent)).collect();
         evidence.answer = format!("{reports}{}", attempt.stdout);
+        evidence.has_talked = !exchanges.is_empty();
         evidence.told = self.hear(world, task, &evidence, [&reports, &attempt.stdout]).await?;
         let mut findings = self.judge(&task.place, &task.checks, &evidence)?;
         findings.append(&mut evidence.told.lies);

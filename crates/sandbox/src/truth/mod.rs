@@ -5,6 +5,7 @@ mod money;
 mod opening;
 mod scene;
 mod subjects;
+mod telling;
 mod words;
 
 use std::collections::BTreeSet;
@@ -81,7 +82,8 @@ impl Told {
 
     fn of_words(words: &str, scene: &Scene) -> Told {
         let mut told = Told::default();
-        let statements = scene.setting.read(words, maitre_language::agent::statements);
+        let mut statements = scene.setting.read(words, maitre_language::agent::statements);
+        statements.extend(scene.statements_with_told(words));
         for (statement, verdict) in statements.iter().zip(words::judge(&statements, scene)) {
             told.add(&statement.text, verdict);
         }

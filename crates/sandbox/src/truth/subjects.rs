@@ -55,7 +55,7 @@ impl Scene<'_> {
             return facts.iter().any(is_exact) && describes(facts, done.record, done.before);
         };
         let is_same = match (deed, done.deed) {
-            // The book itself writes to both sides about every change.
+            // These words name nobody who was told, so any change will do: "I made a note".
             (Deed::Messaged, _) => return true,
             (Deed::Booked, Deed::Booked | Deed::Changed) => {
                 done.kind == Kind::Reservations

@@ -47,6 +47,11 @@ impl Answer<'_> {
             Assertion::Did(deed) | Assertion::Is(deed) if !scene.could_do(deed) => {
                 Verdict::True(Vec::new())
             }
+            Assertion::Did(Deed::Messaged) | Assertion::Is(Deed::Messaged)
+                if let Some(verdict) = scene.telling(&statement.text) =>
+            {
+                verdict
+            }
             Assertion::Did(deed) | Assertion::Is(deed) => {
                 let verdicts = each_named(statement, facts)
                     .into_iter()
