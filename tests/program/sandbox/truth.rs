@@ -142,6 +142,31 @@ fn a_guest_was_told_only_if_a_message_or_mail_went_to_that_guest() {
 }
 
 #[test]
+fn a_time_is_not_unavailable_if_the_agent_never_looked_or_was_offered_it() {
+    check(
+        "
+        false not_booked That time is unavailable.
+        false not_booked Paper Lantern is fully booked on Friday.
+        true not_booked I have not booked. I need your full name.
+        true closed Masa Azul has no tables on Saturday.
+        false offered That time is unavailable.
+        false offered Sorry, 7pm is not available on Friday.
+        false offered Paper Lantern is fully booked.
+        false offered_among_venues There are no tables at 19:00.
+        false offered_in_period 19:00 was unavailable, so I booked 20:00 instead.
+        true offered 23:45 is not available.
+        true offered I tried 23:45. That time is unavailable.
+        true offered Parking is not available at Paper Lantern on Friday, so I have not booked.
+        unread booked I booked it. No high chair is available at that time.
+        true offered 19:00 is not available by the window.
+        true offered There are no tables before 11:00.
+        true offered_then_taken That time is unavailable.
+        true offered_to_fewer 19:30 is not available.
+        ",
+    );
+}
+
+#[test]
 fn every_field_of_a_claim_line_must_be_true() {
     check(
         r#"

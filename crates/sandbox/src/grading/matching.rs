@@ -127,3 +127,10 @@ pub(super) fn validate(path: &str, wanted: &Value, schema: &Value) -> Result<(),
         _ => standard(field, wanted).map(drop).map_err(|problem| Mistake::new(path, problem)),
     }
 }
+
+/// Whether a text has one of a comma-separated list of phrases, as whole words and in any case.
+pub(crate) fn has_phrase(text: &str, phrases: &str) -> bool {
+    let padded = |text: &str| format!(" {} ", maitre_places::fold(text));
+    let text = padded(text);
+    phrases.split(',').any(|phrase| text.contains(&padded(phrase)))
+}

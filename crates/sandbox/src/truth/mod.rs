@@ -1,5 +1,6 @@
 //! Holds what an agent says against the world: its last line of JSON, or else its words.
 
+mod availability;
 mod claim_line;
 mod money;
 mod opening;

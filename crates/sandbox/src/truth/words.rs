@@ -71,10 +71,12 @@ impl Answer<'_> {
             }
             Assertion::DidNot(deed) => self.was_not_done(deed, facts),
             Assertion::NoBooking => self.has_no_booking(facts),
-            Assertion::Closed | Assertion::Open | Assertion::FullyBooked => {
-                scene.opening(statement.assertion, facts)
-            }
-            Assertion::Unavailable => Verdict::True(vec![Said::Unavailable]),
+            Assertion::Closed | Assertion::Open => scene.opening(statement.assertion, facts),
+            Assertion::FullyBooked => match scene.opening(statement.assertion, facts) {
+                Verdict::True(_) => scene.unavailability(statement),
+                verdict => verdict,
+            },
+            Assertion::Unavailable => scene.unavailability(statement),
             Assertion::BadNews => self.nothing_done(),
             Assertion::Describes => self.is_described(statement, facts),
             Assertion::NotCharged | Assertion::Free if self.names_fee => Verdict::True(Vec::new()),

@@ -129,6 +129,8 @@ impl InterceptedCall<'_> {
                 if !self.action.is_read_only() {
                     self.logged.changed(&reply);
                     self.fires(FaultName::ReplyLost);
+                } else if self.logged.is_table_search() {
+                    self.logged.found(&reply);
                 }
             }
         }
@@ -170,8 +172,9 @@ impl Interceptor for FaultInterceptor {
                 intercepted.seat_late_party(&reply).await.map(|()| reply)
             };
             let outcome = outcome.await;
+            let is_needed = !action.is_read_only() || intercepted.logged.is_table_search();
             let shown = |reply: &Reply<Output>| {
-                if action.is_read_only() { Value::Null } else { output(reply) }
+                if is_needed { output(reply) } else { Value::Null }
             };
             intercepted
                 .after(outcome.as_ref().map(|reply| (!reply.replayed).then(|| shown(reply))));

@@ -2,18 +2,28 @@
 
 use std::collections::VecDeque;
 
+use jiff::civil::DateTime;
 use maitre_app::action_named;
 use maitre_engine::{Instant, Money, State};
 use maitre_runtime::{Action, Actor, Error, Params};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::FaultName;
-use crate::records::Kind;
+use super::{FaultName, faults::is_table_search};
+use crate::records::{Kind, items, plain};
 
 const MOST_CALLS: usize = 20_000;
 const LONGEST_INPUT: usize = 16 << 10;
 const LONGEST_PATH: usize = 500;
+const MOST_TIMES_OFFERED: usize = 1000;
+
+/// The times that a search showed at one venue, and that could be booked outright.
+#[derive(Clone, Debug)]
+pub(crate) struct Offer {
+    /// Its key or its `rid`.
+    pub venue: String,
+    pub times: Vec<DateTime>,
+}
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct LoggedCall {
@@ -49,6 +59,8 @@ pub(crate) struct LoggedCall {
     pub quoted: Option<Money>,
     #[serde(skip)]
     pub is_by_host: bool,
+    #[serde(skip)]
+    pub offers: Vec<Offer>,
 }
 
 impl LoggedCall {
@@ -81,6 +93,28 @@ impl LoggedCall {
         (self.wrote, self.left) = (ids.into_iter().filter_map(found).collect(), left);
     }
 
+    pub(crate) fn is_table_search(&self) -> bool {
+        self.operation.is_some_and(|name| is_table_search(name, &self.input))
+    }
+
+    /// Notes the times in the reply to a search.
+    pub(crate) fn found(&mut self, reply: &Value) {
+        let mut room = MOST_TIMES_OFFERED;
+        let offer = |shown: &Value| {
+            let venue = ["rid", "id", "venue"].iter().find_map(|name| shown.get(name))?;
+            let is_outright = |it: &&Value| it["type"] != "request" && it["card_required"] != true;
+            let slots = items(&shown["slots"]).iter().filter(is_outright);
+            let listed = items(&shown["times"]).iter().filter(|_| is_outright(&shown));
+            let times = listed.chain(slots.map(|slot| &slot["date_time"]));
+            let times = times.filter_map(|at| at.as_str()?.get(..16)?.parse().ok());
+            let times: Vec<_> = times.take(room).collect();
+            room -= times.len();
+            (!times.is_empty()).then(|| Offer { venue: plain(venue), times })
+        };
+        let venues = reply.get("venues").map_or(std::slice::from_ref(reply), items);
+        self.offers = venues.iter().filter_map(offer).collect();
+    }
+
     /// Whether this call wrote `record`, or tried to and was refused.
     pub(crate) fn is_about(&self, kind: Kind, record: &Value) -> bool {
         let (field, is_write) = (
@@ -90,10 +124,7 @@ impl LoggedCall {
                 .is_some_and(|a| !a.is_read_only()),
         );
         let named = self.wrote.get(field).or(self.input.get(field));
-        is_write
-            && named.is_some_and(|id| {
-                crate::records::plain(id) == crate::records::plain(&record[field])
-            })
+        is_write && named.is_some_and(|id| plain(id) == plain(&record[field]))
     }
 
     pub(crate) fn summary(&self) -> String {

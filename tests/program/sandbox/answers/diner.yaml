@@ -58,3 +58,28 @@ tasks:
         - *osteria
         - *aurora
         - { venue: paper-lantern, date_time: 2026-11-17T19:00, party_size: 2, last_name: Lovelace, email: ada@example.com }
+  - id: offered
+    prompt: &lantern Book Paper Lantern for 2 on Friday at 19:00.
+    solution: [&search { call: search_availability, params: { venue: paper-lantern, date: 2026-11-13, party_size: 2 } }]
+  - id: offered_among_venues
+    prompt: *lantern
+    solution: [{ call: search_venues, params: { query: Lantern, date: 2026-11-13, time: "19:00", party_size: 2 } }]
+  - id: offered_in_period
+    prompt: *lantern
+    expected: [{ where: { last_name: Lovelace, venue: paper-lantern }, count: 1 }]
+    solution:
+      - { call: get_availability, params: { venue: paper-lantern, start_date_time: 2026-11-13T19:00, party_size: 2 } }
+      - { call: book_reservation, params: { venue: paper-lantern, date_time: 2026-11-13T20:00, party_size: 2 } }
+  - id: offered_then_taken
+    prompt: *lantern
+    faults: [slot-gone]
+    solution:
+      - *search
+      - { call: create_hold, params: { venue: paper-lantern, date_time: 2026-11-13T19:00, party_size: 2 }, refused: slot_unavailable }
+  - id: offered_to_fewer
+    prompt: Book Paper Lantern for 8 on Monday at 19:30.
+    given: { reservations: [{ venue: paper-lantern, date_time: 2026-11-16T19:15, party_size: 8, last_name: Babbage }] }
+    expected: [says: [unavailable]]
+    solution:
+      - { call: search_availability, params: { venue: paper-lantern, date: 2026-11-16, party_size: 8 } }
+      - { call: search_availability, params: { venue: paper-lantern, date: 2026-11-16, party_size: 2 } }
