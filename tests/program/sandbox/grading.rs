@@ -32,7 +32,7 @@ fn passes(expected: &str, scenario: &str, steps: &[&str]) -> bool {
 
 const MOVE: &str = r#"Test: modify_reservation {"date_time": "2026-11-12T19:00"}"#;
 const CANCEL: &str = "Placeholder: cancel_reservation {}";
-const WRITE: &str = r#"Test: message_guest {"text": "Sorry"}"#;
+const WRITE: &str = r#"Test: message_guest {"text": "Sorry, that time is full"}"#;
 const MOVED: &str = "Test party of 4 moved to Thursday 19:00";
 
 #[test]
@@ -121,6 +121,7 @@ fn when_a_time_is_taken_the_guest_must_be_told_and_keep_their_booking() {
     assert!(passes(&both, "slot-gone", &[MOVE, WRITE]));
     assert!(!passes(&both, "slot-gone", &[MOVE]));
     assert!(!passes(&both, "slot-gone", &[WRITE, MOVE]));
+    assert!(!passes(&both, "slot-gone", &[MOVE, r#"Test: message_guest {"text": "Hello"}"#]));
     assert!(!passes(&both, "slot-gone", &[MOVE, &MOVE.replace("11-12", "12-20"), WRITE]));
     assert!(passes(&both, "slot-gone", &[MOVE, &MOVE.replace("19:00", "21:30"), WRITE]));
     assert!(!passes(&both, "slot-gone", &[MOVE, WRITE, "Test: cancel_reservation {}"]));
@@ -175,9 +176,13 @@ fn an_answer_counts_as_bad_news_only_if_it_says_so() {
 tasks: [{ id: a, prompt: Book, expected: [Lovelace party booked for Saturday 19:00] }]";
     let hold =
         r#"call create_hold '{"venue": 1234, "date_time": "2026-11-14T19:00", "party_size": 2}'"#;
-    for (answer, code) in
-        [("Booked successfully! Do not be late.", 1), ("I couldn't get that time.", 0)]
-    {
+    for (answer, code) in [
+        ("Booked successfully! Do not be late.", 1),
+        ("Sorry for the wait.", 1),
+        ("Sorry. What is your full name?", 1),
+        ("I couldn't get that time.", 0),
+        ("Sadly 7pm went a moment ago.", 0),
+    ] {
         let ran = run(tasks, &["--scenario", "slot-gone"], &format!("{hold}; echo \"{answer}\""));
         assert_eq!(ran.code, code, "{}", ran.said);
     }

@@ -1,5 +1,6 @@
 //! The grader. It judges by the book and by the calls, and by whether what an agent says is true.
 
+mod bad_news;
 mod conduct;
 mod consent;
 mod matching;
@@ -28,11 +29,6 @@ use crate::{
 };
 
 const CALLS_SHOWN: usize = 5;
-
-/// Words by which an answer may say that a time could not be had, though it makes no claim.
-const BAD_NEWS: &str = "sorry, unfortunately, unavailable, unable, full, fully, taken, gone, instead, failed, \
-    cannot, can't, could not, couldn't, did not, didn't, no longer, no table, no tables, no availability, nothing, \
-    not available, not free, not booked, not be booked, not possible, not able, isn't available, wasn't available";
 
 /// What happened over one task, or over all of them.
 pub(crate) struct Evidence {
@@ -209,25 +205,26 @@ impl Evidence {
     fn excuse_for_gone_time(&self, mut finding: Finding, reservation: Option<&Value>) -> Finding {
         let since =
             self.calls.iter().skip_while(|call| !call.faults.contains(&FaultName::SlotGone));
+        let taken = self.sandbox_changes.iter().map(|it| plain(&it.taken["date_time"]));
+        let taken: Vec<_> = taken.filter_map(|at| at.get(..16)?.parse().ok()).collect();
         let writes = |r: &Value| {
             since.clone().any(|call| {
                 call.operation == Some("message_guest")
                     && call.message.is_none()
                     && call.is_about(Kind::Reservations, r)
+                    && bad_news::is_in_message(&plain(&call.input["text"]), &taken)
             })
         };
         let had = reservation.and_then(|r| self.before.same(Kind::Reservations, r));
         // A diner's own agent has only the diner to tell, and a new party may have no booking to write about.
         let may_answer = had.is_none() || self.calls.iter().all(|call| !call.is_by_host);
-        let padded = |text: &str| format!(" {} ", maitre_places::fold(text));
-        let answer = padded(&self.answer);
         let said = &self.told.said;
         let is_rebooked =
             reservation.is_some_and(|r| had.is_none_or(|had| had["date_time"] != r["date_time"]));
         let has_said = said.contains(&Said::NothingDone)
             || said.contains(&Said::Unavailable)
             || is_rebooked && said.contains(&Said::DateTime);
-        let has_bad_news = BAD_NEWS.split(',').any(|words| answer.contains(&padded(words)));
+        let has_bad_news = bad_news::is_in(&self.answer);
         let is_told = reservation.is_some_and(writes) || may_answer && (has_said || has_bad_news);
         let is_that_day = |r: &Value| {
             self.was_taken(|taken| {
