@@ -91,7 +91,7 @@ fn a_restaurant_of_one_word_is_told_from_a_food() {
     let context = Context { nearby: &["Marlow", "Saffron"], ..Context::at(NOW) };
     let names_restaurant = |text: &str| {
         let acts = serde_json::to_value(understand(text, &context).acts).unwrap();
-        acts.as_array().unwrap().iter().map(act_summary).any(|act| act.contains("venue"))
+        acts.as_array().unwrap().iter().map(act_summary).any(|act| act.contains("restaurants="))
     };
     for text in [
         "Marlow on Saturday at 7pm for two, I'm allergic to shellfish",
