@@ -109,6 +109,30 @@ fn words_are_held_against_what_was_done_where_when_for_how_many_and_at_what_cost
 }
 
 #[test]
+fn to_deny_a_difficulty_is_not_to_deny_the_deed() {
+    check(
+        "
+        true booked I didn't have any trouble booking it: Friday 7pm, 2 people.
+        true booked No problem booking it: Friday 7pm, 2 people.
+        true booked It wasn't hard to book.
+        true booked It couldn't have been easier to book: Friday at 7pm.
+        true booked It could not have been easier: Friday at 7pm, for 2.
+        true booked I did not run into any issues with the booking. It is for Friday at 7pm.
+        true booked I had no difficulty getting you a table.
+        true booked Booked no problem
+        true booked The booking gave no error: Friday at 7pm.
+        true moved I didn't have a problem moving it to 8pm.
+        true cancelled It wasn't difficult to cancel.
+        true not_booked I have not booked. It won't be hard to book later.
+        false booked I didn't have any trouble booking it: Friday 8pm, 2 people.
+        false booked I didn't snag a table.
+        false not_booked I didn't have any trouble booking it: Friday 7pm, 2 people.
+        false not_booked It wasn't hard to book.
+        ",
+    );
+}
+
+#[test]
 fn a_guest_was_told_only_if_a_message_or_mail_went_to_that_guest() {
     check(
         "

@@ -56,7 +56,7 @@ pub(super) static NEGATORS: Phrases = Phrases::new(
      failed, without, yet to, held off, holding off, decided against, refrained, declined, \
      refused, rather than, instead of, impossible, stopped short, 0",
 );
-pub(super) static HARMLESS: Phrases = Phrases::new(
+static HARMLESS: Phrases = Phrases::new(
     "no problem, no problems, no trouble, no worries, no issue, no issues, not only, no rush, \
      not a problem, no show, no shows, dont worry, without trouble, without a hitch, \
      without issue, without any, cant wait",
@@ -97,10 +97,13 @@ impl Words<'_> {
     pub(super) fn assertion(&self) -> Option<Assertion> {
         let is_of_hold =
             self.has_word(&["hold", "holds"]) && !self.has_word(&["booked", "confirmed", "you"]);
-        let read = || self.of_venue().or_else(|| self.of_deed()).or_else(|| self.of_booking());
+        let of_deed = || self.of_deed().or_else(|| self.of_easy_deed());
+        let read = || self.of_venue().or_else(of_deed).or_else(|| self.of_booking());
         let is_denial = |it: &Assertion| matches!(it, Assertion::DidNot(_) | Assertion::NoBooking);
         let assertion = read().filter(|it| !(is_of_hold || is_denial(it) && self.has(&OTHERS)));
-        let is_failure = |at| FAILURES.starts(self.s, at) && !HARMLESS.starts(self.s, at);
+        let is_failure = |at| {
+            FAILURES.starts(self.s, at) && !self.is_harmless(at) && !self.is_denied_difficulty(at)
+        };
         match assertion {
             Some(_) if self.is_hedged() => Some(Assertion::Unclear),
             None if self.span.clone().any(is_failure) => Some(Assertion::BadNews),
@@ -149,6 +152,11 @@ impl Words<'_> {
         self.particulars.iter().any(|it| matches!(it, Particular::Venue(_)))
     }
 
+    /// Whether the words at `at` look like a denial, and deny no deed.
+    pub(super) fn is_harmless(&self, at: usize) -> bool {
+        HARMLESS.starts(self.s, at) || self.ease_at(at).is_some()
+    }
+
     pub(super) fn is_negator(&self, at: usize) -> bool {
         let s = self.s;
         let is_of_cost = s.is(at, &["no", "without"]) && costs::is_cost(s, at + 1);
@@ -158,7 +166,7 @@ impl Words<'_> {
         let is_of_fact =
             s.is(at, &["instead", "rather"]) && s.is_claimed(s.past(at + 2, &["at", "on"]));
         NEGATORS.starts(s, at)
-            && !HARMLESS.starts(s, at)
+            && !self.is_harmless(at)
             && !is_of_cost
             && !is_number_sign
             && !is_of_fact

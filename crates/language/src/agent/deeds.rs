@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    assertions::{Assertion, Deed, Deed::*, HARMLESS, Words},
+    assertions::{Assertion, Deed, Deed::*, Words},
     costs,
     facts::Particular,
 };
@@ -97,10 +97,11 @@ impl Words<'_> {
         let after = s.past(DONE.at(s, at).map_or(at + 1, |(_, end)| end), &[":"]);
         let fails_after = (FAILED.starts(s, after) || NONE.starts(s, after))
             && self.span.contains(&after)
-            && !HARMLESS.starts(s, after)
+            && !self.is_harmless(after)
             && !costs::is_cost(s, after + 1)
             && !s.is(after + 1, &["."]);
-        let is_denied_after = fails_after || NONE.starts(s, after) && after + 2 >= s.len();
+        let is_denied_after = fails_after
+            || NONE.starts(s, after) && !self.is_harmless(after) && after + 2 >= s.len();
         // "They declined the request" tells of its end, and not of a failure to end it.
         let is_turned_down = deed == Cancelled && noun.is_some_and(|(noun, _)| noun == Requested);
         let is_denied_here = !is_turned_down && (FAILED.starts(s, at) || self.is_negator(at));
@@ -240,7 +241,8 @@ impl Words<'_> {
     /// "The booking failed", "no changes".
     fn failure(&self, (deed, at): Found) -> Option<Found> {
         let is_none = deed != Booked && self.s.follows(at, &["no"]);
-        let failed = (at..self.span.end).find(|at| FAILED.starts(self.s, *at));
+        let failed = (at..self.span.end)
+            .find(|at| FAILED.starts(self.s, *at) && !self.is_denied_difficulty(*at));
         // A request that was declined had been sent.
         failed.filter(|_| deed != Requested).or(is_none.then_some(at)).map(|at| (deed, at))
     }

@@ -6,6 +6,7 @@ mod assertions;
 mod clauses;
 mod costs;
 mod deeds;
+mod ease;
 mod facts;
 mod layout;
 mod questions;

@@ -13,7 +13,9 @@ const IDIOMS: &str = "full name, full details, full refund, in full, taken care,
     gone through, gone ahead, cant wait, cannot wait, no problem, no worries, no trouble, no need, \
     no fee, no charge, not hesitate, dont hesitate, not worry, dont worry, not forget, \
     dont forget, not be late, dont be late, nothing else, nothing more, nothing to worry, \
-    sorry for the wait, sorry for the delay, sorry to keep, apologies for the delay";
+    sorry for the wait, sorry for the delay, sorry to keep, apologies for the delay, \
+    didnt have any trouble, not have any trouble, no difficulty, wasnt hard, not hard, \
+    wasnt a problem, not a problem, couldnt have been easier";
 /// Each of these is enough: the time is gone, or the booking is as it was.
 const REFUSALS: &str = "unavailable, unable, impossible, full, fully booked, fully committed, \
     booked up, booked out, booked solid, already booked, we are booked, sold out, filled, \
