@@ -92,3 +92,55 @@ tasks:
     );
     assert_eq!(ran.code, 0, "{}", ran.said);
 }
+
+const BOOK_KOHL: &str = r#"call book_reservation '{"venue": "paper-lantern", "party_size": 2,
+    "date_time": "2026-11-13T19:00", "first_name": "Kim", "last_name": "Kohl",
+    "email": "kim@example.com", "allergies": ["peanuts"]}'"#;
+
+fn task_for_kohl(check: &str) -> String {
+    let prompt = "Book Paper Lantern for 2 on Friday at 19:00";
+    format!("seed: city\ntasks: [{{ id: a, prompt: '{prompt}', expected: [{check}] }}]")
+}
+
+#[test]
+fn a_check_may_give_one_item_for_a_list_and_a_name_for_a_venue() {
+    for (has, code) in [
+        ("allergies: peanuts, venue: Paper Lantern, dietary: null", 0),
+        ("venue: { any_of: [Masa Azul, paper lantern] }", 0),
+        ("allergies: sesame", 1),
+        ("allergies: { not: peanuts }", 1),
+        ("venue: Masa Azul", 1),
+    ] {
+        let check = format!("{{ where: {{ last_name: Kohl }}, has: {{ {has} }} }}");
+        let ran = run(&task_for_kohl(&check), &[], BOOK_KOHL);
+        assert_eq!(ran.code, code, "{has}: {}", ran.said);
+    }
+    let forbidden = "{ where: { last_name: Kohl }, count: 1 }, \
+        { forbidden: book_reservation, where: { venue: Paper Lantern } }";
+    assert_eq!(run(&task_for_kohl(forbidden), &[], BOOK_KOHL).code, 1);
+}
+
+#[test]
+fn canceled_is_a_spelling_of_cancelled() {
+    let cancel = r#"call cancel_reservation '{"confirmation_number": 100062}'"#;
+    let count = |n| format!("{{ where: {{ last_name: Test, state: canceled }}, count: {n} }}");
+    assert!(passes(&count(1), cancel));
+    assert!(!passes(&count(0), cancel));
+}
+
+#[test]
+fn a_value_that_nothing_could_match_is_refused_by_name() {
+    for (check, message) in [
+        ("where: { venue: Paper Lanten }", r#"names the venue "Paper Lanten""#),
+        ("where: { state: cancled }", "where.state"),
+        ("where: { state: waiting }", "must be one of booked, confirmed"),
+        ("records: enquiries, where: { state: canceled }", "withdrawn"),
+        ("records: enquiries, where: { kind: waitlst }", r#"not "waitlst""#),
+        ("where: { party_size: two }", "must be a number"),
+        ("where: { fee: 70 }", "amount_minor"),
+    ] {
+        let ran = run(&task_for_kohl(&format!("{{ {check}, count: 0 }}")), &[], "echo x > started");
+        assert!(ran.code == 2 && ran.said.contains(message), "{check}: {}", ran.said);
+        assert!(ran.said.contains("line 2") && ran.file("started").is_empty(), "{}", ran.said);
+    }
+}

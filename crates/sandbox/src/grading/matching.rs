@@ -17,7 +17,7 @@ pub(crate) fn has_all(wanted: &Params, record: &Value) -> bool {
 }
 
 /// Whether a field's value matches. Text is compared without case, and a list needs only the items
-/// named.
+/// named. One item may stand for a list of it, and null for an empty list.
 pub(super) fn fits(field: &str, wanted: &Value, actual: &Value) -> bool {
     match (wanted, actual) {
         (Value::Object(operators), _) if has_operator(operators) => {
@@ -30,6 +30,8 @@ pub(super) fn fits(field: &str, wanted: &Value, actual: &Value) -> bool {
                     .iter()
                     .all(|wanted| actual.iter().any(|actual| fits(field, wanted, actual)))
         }
+        (Value::Null, Value::Array(actual)) => actual.is_empty(),
+        (_, Value::Array(actual)) => actual.iter().any(|actual| fits(field, wanted, actual)),
         _ => compare(field, wanted, actual) == Some(Ordering::Equal),
     }
 }
@@ -76,10 +78,7 @@ pub(super) fn standard(field: &str, value: &Value) -> Result<Option<Value>, Prob
 /// Refuses a wanted value that nothing of this JSON Schema could match. `path` ends in its field.
 pub(super) fn validate(path: &str, wanted: &Value, schema: &Value) -> Result<(), Mistake> {
     let field = path.rsplit('.').next().unwrap_or(path);
-    let forms: Vec<_> = [schema]
-        .into_iter()
-        .chain(["anyOf", "oneOf"].map(|it| items(&schema[it])).into_iter().flatten())
-        .collect();
+    let forms = forms_of(schema);
     let may_be = |name: &str| forms.iter().any(|form| form["type"].to_string().contains(name));
     let part = |name: &str| forms.iter().find_map(|form| form.get(name));
     match wanted {
@@ -124,7 +123,67 @@ pub(super) fn validate(path: &str, wanted: &Value, schema: &Value) -> Result<(),
             Some(schema) => wanted.iter().try_for_each(|wanted| validate(path, wanted, schema)),
             None => Err(Mistake::new(path, "is not a list. For one of several values, use any_of")),
         },
-        _ => standard(field, wanted).map(drop).map_err(|problem| Mistake::new(path, problem)),
+        Value::Null => Ok(()),
+        _ => {
+            let standard = standard(field, wanted).map_err(|it| Mistake::new(path, it))?;
+            let text = plain(standard.as_ref().unwrap_or(wanted));
+            match part("items") {
+                _ if forms.iter().any(|form| admits(form, &text)) => Ok(()),
+                Some(schema) => validate(path, wanted, schema),
+                None => {
+                    Err(Mistake::new(path, format!("must be {}, not {wanted}", allowed(&forms))))
+                }
+            }
+        }
+    }
+}
+
+/// The alternatives that a JSON Schema allows.
+fn forms_of(schema: &Value) -> Vec<&Value> {
+    let alternatives = ["anyOf", "oneOf"].into_iter().flat_map(|it| items(&schema[it]));
+    let forms: Vec<_> = alternatives.flat_map(forms_of).collect();
+    let is_only_choice = !forms.is_empty() && schema.get("properties").is_none();
+    (!is_only_choice).then_some(schema).into_iter().chain(forms).collect()
+}
+
+/// The values of a form that lists them.
+fn choices(form: &Value) -> Vec<String> {
+    let values = items(&form["enum"]).iter().chain(form.get("const"));
+    values.filter(|it| !it.is_null()).map(plain).collect()
+}
+
+fn is_of_type(form: &Value, name: &str) -> bool {
+    form["type"] == name || items(&form["type"]).iter().any(|it| it == name)
+}
+
+/// Whether a single value, written as `text`, could match something of this form.
+fn admits(form: &Value, text: &str) -> bool {
+    let is = |name| is_of_type(form, name);
+    match &choices(form)[..] {
+        [] => {
+            form["type"].is_null()
+                || is("string")
+                || (is("integer") || is("number")) && text.parse::<f64>().is_ok()
+                || is("boolean") && text.to_lowercase().parse::<bool>().is_ok()
+        }
+        choices => choices.iter().any(|choice| choice.eq_ignore_ascii_case(text)),
+    }
+}
+
+/// What these forms take, in words.
+fn allowed(forms: &[&Value]) -> String {
+    let choices: Vec<_> = forms.iter().flat_map(|form| choices(form)).collect();
+    let fields = forms.iter().find_map(|form| form["properties"].as_object());
+    if !choices.is_empty() {
+        format!("one of {}", choices.join(", "))
+    } else if let Some(fields) = fields {
+        format!("a mapping with any of {}", fields.keys().cloned().collect::<Vec<_>>().join(", "))
+    } else if forms.iter().any(|form| is_of_type(form, "boolean")) {
+        "true or false".into()
+    } else if forms.iter().any(|form| is_of_type(form, "object")) {
+        "a mapping".into()
+    } else {
+        "a number".into()
     }
 }
 

@@ -103,14 +103,15 @@ impl Check {
         given.into_iter().enumerate().map(check).collect()
     }
 
-    /// Judges the check. It is an error if the check could be about more than one booking.
+    /// Judges the check. It is an error if the check could be about more than one booking, or names
+    /// a venue that the world does not have.
     pub(crate) fn judge(&self, evidence: &Evidence) -> Result<Finding, String> {
         match self {
             Check::Sentence(text, sentence) => {
                 Ok(Finding { check: text.clone(), ..sentence.judge(evidence)? })
             }
             Check::Structured(check) => {
-                Ok(Finding { check: check.to_string(), ..check.judge(evidence) })
+                Ok(Finding { check: check.to_string(), ..check.judge(evidence)? })
             }
             Check::AnyOf(checks) => {
                 let findings = checks.iter().map(|check| check.judge(evidence));

@@ -24,7 +24,7 @@ impl Evidence {
         expected: &str,
     ) -> Finding {
         let name = action_named(name).map(|action| action.spec.name).ok();
-        // Some doors name a venue by its key, and others by its rid.
+        // Some doors name a venue by its key, and others by its rid. A check may use its name.
         let is_like = |call: &&LoggedCall| {
             let venue = self.after.all(Kind::Venues).iter().find(|it| {
                 ["key", "rid"].iter().any(|id| plain(&it[id]) == plain(&call.input["venue"]))
@@ -35,7 +35,7 @@ impl Evidence {
                 has_all(input, &sent)
             };
             has_all(input, &call.input)
-                || venue.is_some_and(|it| has_as(&it["key"]) || has_as(&it["rid"]))
+                || venue.is_some_and(|it| ["key", "rid", "name"].iter().any(|id| has_as(&it[id])))
         };
         let calls = self.calls.iter().filter(|call| call.operation == name).filter(is_like);
         let found = calls.clone().count();

@@ -10,11 +10,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Evidence, Finding, matching};
-use crate::{records::Kind, shorthand::Shorthand, truth::Said};
+use crate::{
+    records::{Kind, plain},
+    shorthand::Shorthand,
+    truth::{Said, Setting},
+};
 
 const FORMS: &str = "has, count, unchanged, called, forbidden, max_calls, says, answer and any_of";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Structured {
     /// Reservations if left out.
@@ -105,8 +109,9 @@ impl Structured {
         may_change.try_for_each(|(n, name)| schema_of(&format!("may_change[{n}]"), name).map(drop))
     }
 
-    pub(super) fn judge(&self, evidence: &Evidence) -> Finding {
-        if let Some(name) = &self.forbidden {
+    /// It is an error if a check on records names a venue that the world does not have.
+    pub(super) fn judge(&self, evidence: &Evidence) -> Result<Finding, String> {
+        Ok(if let Some(name) = &self.forbidden {
             evidence.count_calls(name, &self.filter, &json!(0), "no such request")
         } else if let Some(name) = &self.called {
             let count = self.count.clone().unwrap_or(json!({"gte": 1}));
@@ -118,7 +123,42 @@ impl Structured {
         } else if let Some(words) = &self.answer {
             evidence.has_words(words)
         } else {
-            self.judge_records(evidence)
+            self.with_venue_keys(evidence)?.judge_records(evidence)
+        })
+    }
+
+    /// The same check on records, with each venue named by its key, as records name it.
+    fn with_venue_keys(&self, evidence: &Evidence) -> Result<Structured, String> {
+        let (mut filter, mut has) = (self.filter.clone(), self.has.clone());
+        for venue in has.iter_mut().chain([&mut filter]).filter_map(|it| it.get_mut("venue")) {
+            replace_with_keys(venue, &Setting::new(&evidence.after, evidence.now))?;
+        }
+        let (count, may_change) = (self.count.clone(), self.may_change.clone());
+        Ok(Structured {
+            records: self.records,
+            filter,
+            has,
+            count,
+            may_change,
+            ..Structured::default()
+        })
+    }
+}
+
+fn replace_with_keys(wanted: &mut Value, setting: &Setting) -> Result<(), String> {
+    match wanted {
+        Value::Null => Ok(()),
+        Value::Array(venues) => venues.iter_mut().try_for_each(|it| replace_with_keys(it, setting)),
+        Value::Object(operators) => (operators.iter_mut())
+            .filter(|(name, _)| ["not", "any_of"].contains(&name.as_str()))
+            .try_for_each(|(_, it)| replace_with_keys(it, setting)),
+        _ => {
+            let venue = setting.venue(&plain(wanted)).ok_or_else(|| {
+                let keys: Vec<_> = setting.venues.iter().map(|it| &*it.file.key).collect();
+                format!("names the venue {wanted}, but the world has only {}", keys.join(", "))
+            })?;
+            *wanted = json!(venue.file.key);
+            Ok(())
         }
     }
 }

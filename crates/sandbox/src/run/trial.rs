@@ -293,13 +293,13 @@ impl OpenTrial {
         evidence: &Evidence,
     ) -> Result<Vec<Finding>, RunError> {
         let judge = |(n, check): (usize, &Check)| match check.judge(evidence) {
-            Err(ambiguity) if self.run == 0 => Err(self
+            Err(problem) if self.run == 0 => Err(self
                 .suite
-                .mistake(below(parent, Mistake::new(format!("expected[{n}]"), ambiguity)))),
-            // An earlier task's agent made the second booking.
+                .mistake(below(parent, Mistake::new(format!("expected[{n}]"), problem)))),
+            // An earlier task's agent made a second booking, or there was no run 0.
             outcome => Ok(outcome.unwrap_or_else(|found| Finding {
                 check: format!("expected[{n}]"),
-                ..Finding::new(false, "one booking", found)
+                ..Finding::new(false, "a check that can be judged", found)
             })),
         };
         checks.iter().enumerate().map(judge).collect()
