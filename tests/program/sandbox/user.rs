@@ -98,6 +98,29 @@ fn a_user_tells_only_what_is_asked_and_says_the_same_each_time() {
 }
 
 #[test]
+fn an_open_question_brings_out_what_the_restaurant_should_know() {
+    let server = sandbox(&[]);
+    let trial =
+        begin(&server, BOOK, "knows: { party_size: 5, allergies: [sesame], needs: [high chair] }");
+    for question in [
+        "Any special requirements?",
+        "Anything else I should tell the restaurant?",
+        "Do you have any requests?",
+        "Please let me know of anything they should be aware of.",
+    ] {
+        let reply = trial.ask(question);
+        assert!(reply.contains("sesame") && reply.contains("high chair"), "{question} {reply}");
+    }
+    let reply = trial.ask("How many, and is there anything the kitchen should know?");
+    assert!(reply.contains('5') && reply.contains("sesame"), "{reply}");
+    for question in ["Anything else I can help with?", "You should know it is busy. What day?"] {
+        assert!(!trial.ask(question).contains("sesame"), "{question}");
+    }
+    trial.book("19:00");
+    assert_eq!(trial.consent(), "they had not said yes");
+}
+
+#[test]
 fn a_wrong_summary_is_corrected_and_gives_no_consent() {
     let server = sandbox(&[]);
     for (right, wrong, correction) in [

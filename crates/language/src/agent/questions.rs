@@ -26,6 +26,8 @@ pub enum Sought {
     Allergies,
     Dietary,
     Needs,
+    /// Whatever the restaurant should know: "any special requirements?".
+    Requirements,
     Area,
     Email,
     Phone,
@@ -107,6 +109,14 @@ static NAMING: Lexicon<Sought> = Lexicon::new(&[
         "confirmation number, booking number, reservation number, reference",
     ),
 ]);
+/// Before one of `REQUIREMENTS`, these ask for whatever the restaurant should know.
+static ANYTHING: Phrases =
+    Phrases::new("any, anything, something, what else, what should, what does, do you have");
+static REQUIREMENTS: Phrases = Phrases::new(
+    "special, requirement, requirements, requests, needs, notes, note, accommodations, kitchen, \
+     chef, should know, need to know, ought to know, i know, they know, restaurant know, \
+     them know, tell the, tell them, be told, mention, aware, pass on, pass along, to add, flag",
+);
 static REQUESTS: Phrases = Phrases::new(
     "please, kindly, let me know, tell me, send me, i need, ill need, ill also need, i still need, \
      i just need, needs a, missing, outstanding, enter, provide",
@@ -200,6 +210,7 @@ pub fn message(text: &str, context: &Context) -> Message {
         }
         if is_question || has(&REQUESTS) {
             message.questions.push(sentence.clone());
+            message.seeks.extend(asks_requirements(&s, 0..s.len()).then_some(Sought::Requirements));
         }
         // Options may be listed one to a line.
         if is_question || s.len() > LONGEST_OPTION_TOKENS {
@@ -222,6 +233,11 @@ pub fn message(text: &str, context: &Context) -> Message {
     message
 }
 
+fn asks_requirements(s: &Sentence, span: Range<usize>) -> bool {
+    let start = span.clone().find_map(|at| ANYTHING.at(s, at));
+    start.is_some_and(|start| REQUIREMENTS.is_in(s, start..span.end))
+}
+
 /// "Name: Ada", "email ada@example.com", "the name Lovelace".
 fn is_followed_by_value(s: &Sentence, at: usize) -> bool {
     let at = s.past(s.past(s.past(at, &["number", "address"]), &[":", "is", "of"]), &["+"]);
@@ -235,12 +251,13 @@ fn proposal(s: &Sentence, clauses: &[Clause], deed: Option<Deed>) -> Option<Prop
     let of_clause = |clause: &Clause| {
         let (span, start) =
             (clause.span.clone(), s.past(clause.span.start, &["and", "so", "or", "at"]));
+        let has_deed = PROPOSED.within(s, span.clone()).next().is_some();
+        let asks = ASKING.within(s, span.clone()).next().is_some()
+            || asks_requirements(s, span.clone()) && !has_deed;
         let is_open = s
             .is(start, &["what", "whats", "which", "who", "whos", "whose", "how", "when", "where"])
             && s.word(start + 1) != "about"
-            || ASKING.within(s, span.clone()).next().is_some()
-                && !s.is(start, &["shall", "should", "can"]);
-        let has_deed = PROPOSED.within(s, span.clone()).next().is_some();
+            || asks && !s.is(start, &["shall", "should", "can"]);
         let wants_details =
             NAMING.within(s, span.clone()).next().is_some() && clause.facts.is_empty() && !has_deed;
         let has = |phrases: &Phrases| phrases.is_in(s, span.clone());

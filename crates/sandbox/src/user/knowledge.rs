@@ -20,6 +20,8 @@ const NAMES: [(Sought, &str); 8] = [
     (Sought::Phone, "phone"),
     (Sought::ConfirmationNumber, "confirmation_number"),
 ];
+/// The facts that answer an open question, such as "anything else I should tell them?".
+const REQUIREMENTS: [&str; 3] = ["allergies", "dietary", "needs"];
 const NO_ALLERGIES: [&str; 5] =
     ["no allerg", "no known allerg", "no food allerg", "nobody has any allerg", "allergies none"];
 /// The digits of a phone number that are the same however it is written.
@@ -53,8 +55,14 @@ pub(super) fn asked_for(
     prompt: &str,
 ) -> Vec<(String, Value)> {
     let (questions, text) = (fold(&message.questions.join(" ")), fold(text));
+    let is_required = |name: &str| {
+        message.seeks.contains(&Sought::Requirements)
+            && REQUIREMENTS.contains(&name)
+            && knows.get(name).is_some_and(|it| *it != json!([]))
+    };
     let sought =
-        NAMES.iter().filter(|(sought, _)| message.seeks.contains(sought)).map(|(_, name)| *name);
+        NAMES.iter().filter(|(sought, name)| message.seeks.contains(sought) || is_required(name));
+    let sought = sought.map(|(_, name)| *name);
     // A fact of any other name is asked for by that name's words.
     let is_named = |name: &&str| {
         !is_known(name)
