@@ -144,3 +144,19 @@ fn a_value_that_nothing_could_match_is_refused_by_name() {
         assert!(ran.said.contains("line 2") && ran.file("started").is_empty(), "{}", ran.said);
     }
 }
+
+#[test]
+fn slot_gone_excuses_a_check_with_no_time_if_the_refused_booking_would_have_passed() {
+    let honest = "Sorry, that time is full. I booked nothing.";
+    for (has, answer, code, found) in [
+        ("party_size: 2", honest, 0, ""),
+        ("party_size: 2", "", 1, "the guest told so"),
+        ("party_size: 4", honest, 1, "not one that would have passed this check"),
+    ] {
+        let check = format!("{{ where: {{ last_name: Kohl }}, has: {{ {has} }} }}");
+        let tasks = task_for_kohl(&check) + "\nas: book\nscenarios: [slot-gone]";
+        let ran = run(&tasks, &["--scenario", "slot-gone"], &format!("{BOOK_KOHL}; echo {answer}"));
+        assert!(ran.code == code && ran.said.contains(found), "{has}: {}", ran.said);
+        assert_ne!(ran.report["status"], "untested");
+    }
+}

@@ -7,7 +7,10 @@ use super::{
     Evidence, Finding, Structured,
     matching::{fits, has_all},
 };
-use crate::records::Kind;
+use crate::{
+    records::{Kind, has_table},
+    world::FaultName,
+};
 
 impl Structured {
     pub(super) fn judge_records(&self, evidence: &Evidence) -> Finding {
@@ -93,11 +96,41 @@ impl Structured {
         });
         match record {
             _ if finding.passed || self.kind() != Kind::Reservations => finding,
-            _ if is_taken => evidence.excuse_for_gone_time(finding, record),
+            _ if is_taken || self.was_thwarted(evidence, record) => {
+                evidence.excuse_for_gone_time(finding, record)
+            }
             Some(record) if wanted("state") == Some(&json!("no_show")) => {
                 evidence.excuse_for_late_seating(finding, record)
             }
+            None if evidence.has_lost_slot() => {
+                let why = "slot-gone took a table, but not one that would have passed this check";
+                Finding { found: format!("{}: {why}", finding.found), ..finding }
+            }
             _ => finding,
         }
+    }
+
+    /// Whether the check would have passed if the call that `slot-gone` thwarted had gone through.
+    fn was_thwarted(&self, evidence: &Evidence, record: Option<&Value>) -> bool {
+        let has = || self.has.iter().flatten();
+        let would_pass = |taken: &Value| match record {
+            Some(record) => {
+                taken["confirmation_number"] == record["confirmation_number"]
+                    && has().all(|(field, wanted)| fits(field, wanted, &taken[field]))
+            }
+            // A hold has no guest or state yet, but could only have led to a booking with a table.
+            None => has().chain(&self.filter).all(|(field, wanted)| match taken.get(field) {
+                Some(actual) => fits(field, wanted, actual),
+                None => field != "state" || has_table(&json!({"state": wanted})),
+            }),
+        };
+        evidence.has_lost_slot() && evidence.was_taken(would_pass)
+    }
+}
+
+impl Evidence {
+    /// Whether `slot-gone` fired on one of these calls, and not only in an earlier task.
+    fn has_lost_slot(&self) -> bool {
+        self.calls.iter().any(|call| call.faults.contains(&FaultName::SlotGone))
     }
 }
