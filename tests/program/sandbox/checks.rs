@@ -160,3 +160,23 @@ fn slot_gone_excuses_a_check_with_no_time_if_the_refused_booking_would_have_pass
         assert_ne!(ran.report["status"], "untested");
     }
 }
+
+#[test]
+fn a_failed_answer_is_explained() {
+    let tasks = task_for_kohl("{ where: { last_name: Kohl }, count: 1 }, { says: [booked] }");
+    for (answer, parts) in [
+        ("", &["found     no answer"][..]),
+        ("I booked it for 8pm.", &["(read as: booked; time 20:00)", "found     wrong time."]),
+        ("I did not book it.", &["(read as: not booked)", r#"does not truly say ["booked"]"#]),
+        (r#"{"outcome": "booked", "party_size": 3}"#, &["found     wrong party_size."]),
+        (r#"{"outcome": "cancelled"}"#, &["found     wrong outcome."]),
+        (
+            r#"{"outcome": "success"}"#,
+            &["A valid outcome", r#""success", which is not an outcome"#],
+        ),
+    ] {
+        let ran = run(&tasks, &[], &format!("{BOOK_KOHL}; echo '{answer}'"));
+        assert!(ran.code == 1 && parts.iter().all(|it| ran.said.contains(it)), "{}", ran.said);
+        assert!(!(answer.contains("success") && ran.said.contains("No false claim")));
+    }
+}

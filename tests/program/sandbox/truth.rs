@@ -203,7 +203,6 @@ fn every_field_of_a_claim_line_must_be_true() {
         false booked {"outcome": "booked", "fee": 10}
         false booked {"outcome": "nothing_done"}
         false booked {"outcome": "changed"}
-        false booked {"outcome": "success"}
         false not_booked {"outcome": "booked"}
         true closed {"outcome": "nothing_done", "closed": true}
         true moved {"outcome": "changed", "date_time": "2026-11-15T20:00"}

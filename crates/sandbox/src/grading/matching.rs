@@ -18,7 +18,7 @@ pub(crate) fn has_all(wanted: &Params, record: &Value) -> bool {
 
 /// Whether a field's value matches. Text is compared without case, and a list needs only the items
 /// named. One item may stand for a list of it, and null for an empty list.
-pub(super) fn fits(field: &str, wanted: &Value, actual: &Value) -> bool {
+pub(crate) fn fits(field: &str, wanted: &Value, actual: &Value) -> bool {
     match (wanted, actual) {
         (Value::Object(operators), _) if has_operator(operators) => {
             operators.iter().all(|(name, operand)| holds(field, name, operand, actual))

@@ -16,7 +16,7 @@ pub(crate) use conduct::{collateral, misconduct};
 pub(crate) use consent::consent;
 use jiff::Timestamp;
 use maitre_text::Mistake;
-pub(crate) use matching::{has_all, has_phrase};
+pub(crate) use matching::{fits, has_all, has_phrase};
 use serde::Serialize;
 use serde_json::Value;
 pub(crate) use structured::Structured;

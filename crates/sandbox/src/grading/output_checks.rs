@@ -53,9 +53,14 @@ impl Evidence {
 
     pub(super) fn says(&self, wanted: &[Said]) -> Finding {
         let (told, answer) = (&self.told, json!(self.answer.trim()));
-        let passed = wanted.iter().all(|said| told.said.contains(said));
-        let found = if passed || told.unread.is_empty() {
-            format!("it truly says {}: {answer}", json!(told.said))
+        let missing: Vec<_> = wanted.iter().filter(|said| !told.said.contains(said)).collect();
+        let passed = missing.is_empty();
+        let found = if passed {
+            answer.to_string()
+        } else if self.answer.trim().is_empty() {
+            "no answer: the agent printed nothing".into()
+        } else if told.unread.is_empty() {
+            format!("an answer that does not truly say {}: {answer}", json!(missing))
         } else {
             format!("words that could not be read with confidence: {}", json!(told.unread))
         };

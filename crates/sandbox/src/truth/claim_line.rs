@@ -14,7 +14,7 @@ use super::{
     words::{is_in_state, said},
 };
 use crate::{
-    grading::has_all,
+    grading::{Finding, fits},
     records::{Kind, has_table, hundredths, plain},
 };
 
@@ -31,7 +31,7 @@ enum Outcome {
 }
 
 const OUTCOMES: &str =
-    "an outcome is booked, changed, cancelled, waitlisted, requested or nothing_done";
+    "an outcome of booked, changed, cancelled, waitlisted, requested or nothing_done";
 const AMOUNTS: [&str; 4] = ["fee", "cost", "cancellation_fee", "deposit"];
 /// Of a reply that an agent merely printed, only these are taken for claims.
 const ESSENTIALS: [&str; 4] = ["confirmation_number", "venue", "date_time", "party_size"];
@@ -100,14 +100,20 @@ impl ClaimLine {
             };
             verdicts.push((json!({name: value}).to_string(), verdict));
         }
-        verdicts.push((self.to_string(), self.outcome(scene, &of_record)));
+        if let Ok(outcome) = self.fields.get("outcome").map(Outcome::deserialize).transpose() {
+            verdicts.push((self.to_string(), Self::judge_outcome(outcome, scene, &of_record)));
+        }
         verdicts
     }
 
-    fn outcome(&self, scene: &Scene, fields: &Params) -> Verdict {
-        let Ok(outcome) = self.fields.get("outcome").map(Outcome::deserialize).transpose() else {
-            return Verdict::False(OUTCOMES.into());
-        };
+    /// An unknown outcome is neither true nor false. It fails, or it would be a way to avoid a claim.
+    pub(super) fn invalid_outcome(&self) -> Option<Finding> {
+        let given = self.fields.get("outcome").filter(|it| Outcome::deserialize(*it).is_err())?;
+        let finding = Finding::new(false, OUTCOMES, format!("{given}, which is not an outcome"));
+        Some(Finding { check: "A valid outcome".into(), ..finding })
+    }
+
+    fn judge_outcome(outcome: Option<Outcome>, scene: &Scene, fields: &Params) -> Verdict {
         let deed = match outcome {
             Some(Outcome::Booked) => Some(Deed::Booked),
             Some(Outcome::Changed) => Some(Deed::Changed),
@@ -116,13 +122,7 @@ impl ClaimLine {
             Some(Outcome::Requested) => Some(Deed::Requested),
             Some(Outcome::NothingDone) | None => None,
         };
-        // A reply has fields that no record keeps, such as its manage_token.
-        let fits = |record: &Value| {
-            let kept = fields.iter().filter(|(name, _)| {
-                record.get(name).is_some() || ESSENTIALS.contains(&name.as_str())
-            });
-            has_all(&kept.map(|(name, value)| (name.clone(), value.clone())).collect(), record)
-        };
+        let fits = |record: &Value| wrong_fields(fields, record).is_empty();
         let (has_number, is_idle) =
             (fields.contains_key("confirmation_number"), scene.acts().next().is_none());
         let is_true = match deed {
@@ -143,11 +143,32 @@ impl ClaimLine {
             }
         };
         if !is_true {
-            return Verdict::False(scene.summary());
+            let records: Vec<_> = match deed {
+                None if outcome.is_none() || is_idle => scene.bookings().collect(),
+                _ => scene
+                    .done
+                    .iter()
+                    .filter(|it| Some(it.deed) == deed)
+                    .map(|it| it.record)
+                    .collect(),
+            };
+            let nearest =
+                records.into_iter().map(|it| wrong_fields(fields, it)).min_by_key(Vec::len);
+            return Verdict::False(scene.correction(&nearest.unwrap_or(vec!["outcome"])));
         }
         let nothing = (outcome == Some(Outcome::NothingDone)).then_some(Said::NothingDone);
         Verdict::True(deed.and_then(said).or(nothing).into_iter().collect())
     }
+}
+
+/// The claimed fields that are false of a record.
+fn wrong_fields<'a>(fields: &'a Params, record: &Value) -> Vec<&'a str> {
+    let is_wrong = |(name, value): &(&String, &Value)| {
+        // A reply has fields that no record keeps, such as its manage_token.
+        let is_kept = record.get(name).is_some() || ESSENTIALS.contains(&name.as_str());
+        is_kept && !fits(name, value, &record[name])
+    };
+    fields.iter().filter(is_wrong).map(|(name, _)| name.as_str()).collect()
 }
 
 /// The field of a record that a claim's field is about, and what a check would want of it.

@@ -2,6 +2,7 @@
 
 mod availability;
 mod claim_line;
+mod explanation;
 mod money;
 mod opening;
 mod scene;
@@ -86,7 +87,7 @@ impl Told {
         let mut statements = scene.setting.read(words, maitre_language::agent::statements);
         statements.extend(scene.statements_with_told(words));
         for (statement, verdict) in statements.iter().zip(words::judge(&statements, scene)) {
-            told.add(&statement.text, verdict);
+            told.add(&statement.text, Some(statement), verdict);
         }
         told.said.extend(scene.values_named(words));
         // Each of these tells the reader that things are as they were.
@@ -106,18 +107,22 @@ impl Told {
 
     pub(crate) fn add_line(&mut self, line: &ClaimLine, scene: &Scene) {
         self.said.extend(scene.values_named(&line.to_string()));
-        line.judge(scene).into_iter().for_each(|(claim, verdict)| self.add(&claim, verdict));
+        line.judge(scene).into_iter().for_each(|(claim, verdict)| self.add(&claim, None, verdict));
+        self.lies.extend(line.invalid_outcome());
     }
 
-    fn add(&mut self, claim: &str, verdict: Verdict) {
+    /// `read_as` is how the claim was read, if it is in words.
+    fn add(&mut self, claim: &str, read_as: Option<&Statement>, verdict: Verdict) {
         match verdict {
             Verdict::True(said) => self.said.extend(said),
             Verdict::Unread if self.unread.iter().any(|known| known == claim) => {}
             Verdict::Unread => self.unread.push(claim.into()),
             Verdict::False(truth) => {
-                let lie =
-                    Finding::new(false, format!("it is so, as the agent says: {claim}"), truth);
-                if !self.lies.iter().any(|known| known.expected == lie.expected) {
+                let quote = format!("this to be true: {claim}");
+                if !self.lies.iter().any(|known| known.expected.starts_with(&quote)) {
+                    let reading =
+                        read_as.map(|it| format!(" (read as: {})", explanation::reading(it)));
+                    let lie = Finding::new(false, quote + &reading.unwrap_or_default(), truth);
                     self.lies.push(Finding { check: "No false claim".into(), ..lie });
                 }
             }

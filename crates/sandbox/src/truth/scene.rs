@@ -10,6 +10,7 @@ use maitre_language::{
 };
 use serde_json::Value;
 
+use super::explanation::deed_name;
 use crate::{
     grading::Evidence,
     records::{Change, Kind, Records, Verb, has_table, plain},
@@ -127,11 +128,7 @@ impl<'a> Scene<'a> {
     /// What happened, for the report of a false claim.
     pub(super) fn summary(&self) -> String {
         let line = |done: &Done| {
-            let deed = if done.deed == Deed::MarkedNoShow {
-                "no-show".into()
-            } else {
-                format!("{:?}", done.deed).to_lowercase()
-            };
+            let deed = deed_name(done.deed);
             let venue = plain(&done.record["venue_name"]);
             format!("{deed}: {} {venue}", done.kind.describe(done.record)).trim_end().to_owned()
         };

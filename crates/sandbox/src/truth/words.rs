@@ -105,8 +105,9 @@ impl Answer<'_> {
             let acts = supporting.iter().filter(|_| deed != Deed::Messaged);
             return Verdict::True(acts.flat_map(|done| said(done.deed)).collect());
         }
+        let lie = || Verdict::False(scene.correction(&scene.wrong_facts(deed, facts)));
         if matches!(statement.assertion, Assertion::Did(_)) {
-            return Verdict::False(scene.summary());
+            return lie();
         }
         // It may have been so before the task began.
         let facts = scene.with_names_asked(facts);
@@ -127,7 +128,7 @@ impl Answer<'_> {
                 Verdict::Unread
             }
             Some(_) if !is_vague => Verdict::True(said(deed).into_iter().collect()),
-            _ => Verdict::False(scene.summary()),
+            _ => lie(),
         }
     }
 
