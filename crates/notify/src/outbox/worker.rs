@@ -24,6 +24,8 @@ const MAILS_AT_ONCE: usize = 3;
 /// A mail or a text that has taken this long no longer counts towards those sent at once.
 const SLOW: Duration = Duration::from_secs(1);
 const LEASED_AT_ONCE: usize = 64;
+/// Letters are written inside a transaction, which bookings wait for.
+const KEPT_AT_ONCE_IN_A_RUSH: usize = 8;
 const RENEW_LEASES_EVERY: Duration = Duration::from_secs(15);
 const POLL: Duration = Duration::from_millis(200);
 const RUSH_PAUSE: Duration = Duration::from_millis(500);
@@ -198,6 +200,7 @@ impl Worker {
         let recent = self.in_flight.values().filter(|sending| sending.since.elapsed() < SLOW);
         let count = match channel {
             _ if self.is_stopping() => 0,
+            _ if is_local && self.maitre.is_rushed() => KEPT_AT_ONCE_IN_A_RUSH,
             _ if is_local => LEASED_AT_ONCE,
             Channel::Webhook => LEASED_AT_ONCE,
             _ => MAILS_AT_ONCE.saturating_sub(recent.count()),
