@@ -27,7 +27,7 @@ maitre() {{
   if [[ $1 == serve ]]; then grep -m1 listening < <({PROGRAM} "$@" --listen 127.0.0.1:0 2>&1)
   else {PROGRAM} "$@"; fi
 }}
-cargo() {{ if [[ $1 == run ]]; then maitre "${{@:4}}"; else [[ $1 == install || $1 == test ]]; fi; }}
+cargo() {{ if [[ $1 == run ]]; then maitre "${{@:3}}"; else [[ $1 == install || $1 == test ]]; fi; }}
 curl() {{ command curl --fail-with-body -sS --retry 5 --retry-connrefused "$@"; }}
 """
 
