@@ -21,6 +21,8 @@ def test_a_quote_counts_those_who_already_wait(corner, host):
         expect(panel(host)).to_contain_text(f"About {minutes} minutes")
         tap(host, "Add")
         expect(item(host, name)).to_contain_text(f"Waited 0 of {minutes} min quoted")
+    item(host, "Dunne").get_by_role("link").tap()
+    expect(panel(host)).to_contain_text("Waited 0 of 130 min quoted")
 
 
 def test_a_party_with_no_wait_is_not_quoted_zero_minutes(corner, host):

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use maitre_app::{GetService, Interval, ServiceView};
-use maitre_booking::{GuestView, OpenMessages, Progress, ReservationView};
+use maitre_booking::{EnquiryView, GuestView, OpenMessages, Progress, ReservationView};
 use maitre_engine::{Gpid, LocalTime};
 use maitre_runtime::Result;
 use maitre_text::Message;
@@ -31,6 +31,12 @@ pub(super) struct Stage<'a> {
     /// The key of its message.
     pub title: &'static str,
     pub parties: Vec<&'a Party<'a>>,
+}
+
+/// The wait of a party at the door, in minutes.
+pub(super) struct Wait {
+    pub so_far: i64,
+    pub quoted: i64,
 }
 
 pub(super) async fn read_service(
@@ -93,6 +99,11 @@ impl<'a> ServiceDay<'a> {
 
     pub(super) fn now(&self) -> i64 {
         self.minute(&self.service.local_time)
+    }
+
+    pub(super) fn wait(&self, at_door: &EnquiryView) -> Wait {
+        let came = self.minute(&self.stand.local(&at_door.created_at));
+        Wait { so_far: self.now() - came, quoted: self.minute(&at_door.date_time) - came }
     }
 
     /// The party whose confirmation number is `number`, as a query has it.

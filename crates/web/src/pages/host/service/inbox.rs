@@ -24,12 +24,6 @@ struct Unanswered<'a> {
     messages: &'a OpenMessages,
 }
 
-/// The wait of a party at the door, in minutes.
-struct Wait {
-    so_far: i64,
-    quoted: i64,
-}
-
 impl HtmlSafe for Inbox<'_> {}
 
 impl<'a> Inbox<'a> {
@@ -60,14 +54,6 @@ impl<'a> Inbox<'a> {
         self.day.here.view == View::Floor
     }
 
-    fn wait_words(&self, wait: &Wait) -> &'static str {
-        match wait.quoted {
-            ..=0 => "service-waited-unquoted",
-            _ if self.is_beside_floor() => "service-waited-short",
-            _ => "service-waited",
-        }
-    }
-
     /// A time on another date has its date too.
     fn period(&self, block: &BlockView) -> String {
         let (locale, date) = (self.day.stand.locale, self.day.service.date);
@@ -79,11 +65,5 @@ impl<'a> Inbox<'a> {
             if at.date() == date { locale.clock(&at) } else { locale.short_date_time(&at) }
         };
         format!("{} – {}", words(block.date_time), words(end))
-    }
-
-    fn wait(&self, enquiry: &EnquiryView) -> Wait {
-        let date = self.day.service.date;
-        let came = self.day.stand.local(&enquiry.created_at).minutes_into(date);
-        Wait { so_far: self.day.now() - came, quoted: enquiry.date_time.minutes_into(date) - came }
     }
 }
