@@ -6,7 +6,8 @@ use std::collections::BTreeSet;
 
 use maitre_engine::{Day, Digest};
 use maitre_store::{
-    Book, ChangedDays, Location, Scratch, Stamp, Store, StoreError, Tx, tables::replies,
+    Book, ChangedDays, Location, Scratch, Stamp, Store, StoreError, Tx,
+    tables::{replies, stopped_phones},
 };
 
 fn put(tx: &mut Tx, n: u8) -> Result<(), StoreError> {
@@ -113,6 +114,19 @@ fn a_transaction_that_fails_or_panics_leaves_nothing() {
     assert!(std::thread::scope(|scope| scope.spawn(panics).join()).is_err());
     store.write(|tx| put(tx, 3)).unwrap();
     assert_eq!(stored(&store), [3]);
+}
+
+#[test]
+fn a_phone_that_replied_stop_after_a_backup_stays_stopped_when_it_is_restored() {
+    let scratches = [Scratch::new().unwrap(), Scratch::new().unwrap()];
+    let [live, backup] = scratches.each_ref().map(|it| Store::open(&it.location).unwrap());
+    let [before, after, never] = [1, 2, 3].map(|n| Digest([n; 32]));
+    live.write(|tx| stopped_phones::set(tx, &before, true)).unwrap();
+    live.copy_to(&backup, false).unwrap();
+    live.write(|tx| stopped_phones::set(tx, &after, true)).unwrap();
+    backup.copy_to(&live, true).unwrap();
+    let is_stopped = |phone| live.read(|tx| stopped_phones::contains(tx, &phone)).unwrap();
+    assert_eq!([before, after, never].map(is_stopped), [true, true, false]);
 }
 
 #[test]
