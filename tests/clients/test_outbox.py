@@ -45,17 +45,20 @@ def test_mail_outlasts_an_outage_and_a_restart_and_keeps_its_order(server, day):
 
 def test_mail_that_waits_for_its_server_is_not_lost_to_a_start_without_one(server, day):
     server.mail.stop()
-    server.book(f"{day}T17:30", email="patient@example.com", last_name="Patient")
+    booked = server.book(f"{day}T17:30", email="patient@example.com", last_name="Patient")
     eventually(lambda: mail_log(server, "patient@example.com")[0]["result"])
+    server.call("cancel_reservation", confirmation_number=booked["confirmation_number"])
+    eventually(lambda: all(mail["result"] for mail in mail_log(server, "patient@example.com")))
     smtp_url = server.settings.pop("MAITRE_SMTP_URL")
     server.restart()
     server.book(f"{day}T17:30", email="local@example.com", last_name="Local")
     eventually(lambda: mail_log(server, "local@example.com")[0]["state"] == "kept")
-    assert mail_log(server, "patient@example.com")[0]["state"] == "pending"
+    assert [mail["state"] for mail in mail_log(server, "patient@example.com")] == ["pending"] * 2
     server.settings["MAITRE_SMTP_URL"] = smtp_url
     server.mail.start()
     server.restart()
-    server.mail.wait_for("patient@example.com")
+    subjects = [mail["Subject"] for mail in server.mail.wait_for("patient@example.com", 2)]
+    assert "booked" in subjects[0] and "cancelled" in subjects[1]
 
 
 def test_a_refused_address_or_a_flood_holds_up_nobody(server, day):

@@ -117,10 +117,11 @@ fn record_outcome(
     if needs_alert { alert_venue(ctx, &delivery) } else { Ok(()) }
 }
 
-/// Whether a delivery was tried at a service that this server was started without. It waits for the
-/// service to be set again, since what is kept in the local mailbox is never sent.
+/// Whether a delivery was waiting for a service that this server was started without. It waits for
+/// the service to be set again, since what is kept in the local mailbox is never sent.
 fn has_lost_its_service(ctx: &WriteContext, delivery: &Delivery) -> bool {
-    delivery.attempts > 0
+    // One that is queued behind a failed delivery has not been tried, but has that one's result.
+    (delivery.attempts > 0 || delivery.result.is_some())
         && is_local(ctx.core, delivery.channel)
         && ctx.now < delivery.created_at + LONGEST_WAIT_FOR_SERVICE
 }

@@ -29,9 +29,11 @@ fn the_book_is_whole_and_its_records_are_found() {
 #[test]
 fn mail_that_was_pending_goes_out_in_order() {
     let app = TestApp::upgraded_from_format_2(&accepting_receiver());
+    assert!(app.mail("ada@example.com").is_empty(), "it waits three days for its SMTP server");
+    app.advance(72 * 60);
     assert_eq!(app.kinds_of_mail("ada@example.com"), ["booked", "changed"]);
     assert_eq!(app.kinds_of_mail("annex@example.com"), ["booked"]);
-    for _ in 0..12 {
+    for _ in 0..6 {
         app.advance(12 * 60);
         app.run_due_jobs();
     }
