@@ -6,6 +6,7 @@ use crate::{
     KeptAccess, Result, Store, StoreError, Tx,
     ended_access::EndedAccess,
     select,
+    tables::stopped_phones,
     value::{Value, params},
 };
 
@@ -108,7 +109,7 @@ impl Tx<'_> {
 impl Store {
     /// Copies a snapshot of this store to `target`, in one transaction. If `replaces` is true,
     /// `target` may hold data already. If that data is a later state of this store, access that was
-    /// ended there stays ended.
+    /// ended there stays ended. Phones that replied STOP there stay stopped.
     pub fn copy_to(&self, target: &Store, replaces: bool) -> Result<Option<KeptAccess>> {
         self.read(|from| {
             from.check_all_are_listed()?;
@@ -124,6 +125,7 @@ impl Store {
                 let newest: i64 =
                     to.scalar("SELECT COALESCE(MAX(version + edition), 0) FROM books", &[])?;
                 let ended = EndedAccess::read(to, from)?;
+                let stopped = stopped_phones::all(to)?;
                 for (table, _) in TABLES.iter().rev() {
                     to.script(&format!("DELETE FROM {table}"))?;
                 }
@@ -137,6 +139,7 @@ impl Store {
                 // cache.
                 let sql = "UPDATE books SET version = version + $1 + 2, edition = edition + $1";
                 to.execute(sql, &params![newest])?;
+                stopped.iter().try_for_each(|phone| stopped_phones::set(to, phone, true))?;
                 ended.map(|ended| ended.apply(to)).transpose()
             })
         })

@@ -8,11 +8,7 @@ use std::collections::HashMap;
 use jiff::Timestamp;
 use maitre_engine::{CallerId, Digest};
 
-use crate::{
-    Result, Store, Tx,
-    tables::{keys, stopped_phones},
-    value::params,
-};
+use crate::{Result, Store, Tx, tables::keys, value::params};
 
 /// The tables whose rows belong to one key or person, through their column `key_id`.
 const TABLES: [&str; 10] = [
@@ -44,8 +40,6 @@ pub(crate) struct EndedAccess {
     /// Each disconnected agent's id, when it was connected and when it was disconnected.
     connections: Vec<(i64, Timestamp, Timestamp)>,
     used_grants: Vec<Digest>,
-    /// The hashes of the phones that have replied STOP.
-    stopped_phones: Vec<Digest>,
 }
 
 /// For each key, whether it is revoked and its revision. The greater pair is the later state.
@@ -82,9 +76,7 @@ impl EndedAccess {
         rows.write(|kept| keys.iter().try_for_each(|id| copy_key(current, kept, id)))?;
         let sql = "SELECT digest FROM grants WHERE uses > 0";
         let used_grants = current.all(sql, &[], |row| row.take())?;
-        let stopped_phones =
-            current.all("SELECT digest FROM stopped_phones", &[], |row| row.take())?;
-        Ok(Some(EndedAccess { keys, rows, connections, used_grants, stopped_phones }))
+        Ok(Some(EndedAccess { keys, rows, connections, used_grants }))
     }
 
     pub(crate) fn apply(&self, restored: &mut Tx) -> Result<KeptAccess> {
@@ -117,9 +109,6 @@ impl EndedAccess {
             let sql = "UPDATE grants SET uses = 1 WHERE digest = $1 AND uses = 0";
             restored.execute(sql, &params![digest])?;
         }
-        self.stopped_phones
-            .iter()
-            .try_for_each(|phone| stopped_phones::set(restored, phone, true))?;
         Ok(kept)
     }
 }

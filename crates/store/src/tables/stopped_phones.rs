@@ -16,3 +16,7 @@ pub fn contains(tx: &mut Tx, phone: &Digest) -> Result<bool> {
     let sql = "SELECT digest FROM stopped_phones WHERE digest = $1";
     Ok(tx.one(sql, &params![phone], |_| Ok(()))?.is_some())
 }
+
+pub(crate) fn all(tx: &mut Tx) -> Result<Vec<Digest>> {
+    tx.all("SELECT digest FROM stopped_phones", &[], |row| row.take())
+}
