@@ -21,7 +21,8 @@ def test_the_program_compiles_from_its_packaged_crates(tmp_path):
     crates = unpacked_crates(tmp_path)
     program = crates.pop("maitre")
     # The crates stand in for a registry, and the workspace's lock file for the one that names it.
+    # Cargo keeps its versions, but must drop what only the other crates' tests need.
     (program / "Cargo.lock").write_bytes((ROOT / "Cargo.lock").read_bytes())
     patches = [f"--config=patch.crates-io.{name}.path='{path}'" for name, path in crates.items()]
-    check = ["cargo", "check", "--locked", "--target-dir", ROOT / "target", *patches]
+    check = ["cargo", "check", "--target-dir", ROOT / "target", *patches]
     subprocess.run([*check, f"--config={ROOT}/.cargo/config.toml"], cwd=program, check=True)
