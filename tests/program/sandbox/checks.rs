@@ -53,7 +53,8 @@ fn calls_can_be_required_and_limited() {
         ("{ called: get_venue }", 1, true),
         ("{ called: get_venue }", 0, false),
         ("{ forbidden: get_venue, where: { venue: starter-bistro } }", 1, false),
-        ("{ called: get_venue, where: { venue: 99 } }", 1, false),
+        ("{ forbidden: get_venue, where: { venue: { not: starter-bistro } } }", 1, true),
+        ("{ called: get_venue, where: { venue: { not: 1234 } } }", 1, false),
         ("{ called: get_venue, count: { lte: 1 } }", 2, false),
         ("{ max_calls: 2 }", 2, true),
         ("{ max_calls: 2 }", 3, false),
@@ -118,6 +119,9 @@ fn a_check_may_give_one_item_for_a_list_and_a_name_for_a_venue() {
     let forbidden = "{ where: { last_name: Kohl }, count: 1 }, \
         { forbidden: book_reservation, where: { venue: Paper Lantern } }";
     assert_eq!(run(&task_for_kohl(forbidden), &[], BOOK_KOHL).code, 1);
+    let misspelt = run(&task_for_kohl(&forbidden.replace("Lantern", "Lanten")), &[], BOOK_KOHL);
+    assert_eq!(misspelt.code, 2, "{}", misspelt.said);
+    assert!(misspelt.said.contains(r#"names the venue "Paper Lanten""#), "{}", misspelt.said);
 }
 
 #[test]

@@ -9,13 +9,14 @@ use super::{
     matching::{fits, has_all},
 };
 use crate::{
-    records::{Kind, plain},
-    truth::Said,
+    records::plain,
+    truth::{Said, Setting},
     world::LoggedCall,
 };
 
 impl Evidence {
-    /// Counts the calls of an operation whose input matches, refused or not.
+    /// Counts the calls of an operation whose input matches, refused or not. `input` names a venue
+    /// by its key, however the call named it.
     pub(super) fn count_calls(
         &self,
         name: &str,
@@ -24,18 +25,13 @@ impl Evidence {
         expected: &str,
     ) -> Finding {
         let name = action_named(name).map(|action| action.spec.name).ok();
-        // Some doors name a venue by its key, and others by its rid. A check may use its name.
+        let setting = Setting::new(&self.after, self.now);
         let is_like = |call: &&LoggedCall| {
-            let venue = self.after.all(Kind::Venues).iter().find(|it| {
-                ["key", "rid"].iter().any(|id| plain(&it[id]) == plain(&call.input["venue"]))
-            });
-            let has_as = |id: &Value| {
-                let mut sent = call.input.clone();
-                sent["venue"] = id.clone();
-                has_all(input, &sent)
-            };
-            has_all(input, &call.input)
-                || venue.is_some_and(|it| ["key", "rid", "name"].iter().any(|id| has_as(&it[id])))
+            let mut sent = call.input.clone();
+            if let Some(venue) = setting.venue(&plain(&call.input["venue"])) {
+                sent["venue"] = json!(venue.file.key);
+            }
+            has_all(input, &sent)
         };
         let calls = self.calls.iter().filter(|call| call.operation == name).filter(is_like);
         let found = calls.clone().count();

@@ -109,13 +109,14 @@ impl Structured {
         may_change.try_for_each(|(n, name)| schema_of(&format!("may_change[{n}]"), name).map(drop))
     }
 
-    /// It is an error if a check on records names a venue that the world does not have.
+    /// It is an error if a check names a venue that the world does not have.
     pub(super) fn judge(&self, evidence: &Evidence) -> Result<Finding, String> {
+        let keyed = self.with_venue_keys(evidence)?;
         Ok(if let Some(name) = &self.forbidden {
-            evidence.count_calls(name, &self.filter, &json!(0), "no such request")
+            evidence.count_calls(name, &keyed.filter, &json!(0), "no such request")
         } else if let Some(name) = &self.called {
             let count = self.count.clone().unwrap_or(json!({"gte": 1}));
-            evidence.count_calls(name, &self.filter, &count, &format!("such requests: {count}"))
+            evidence.count_calls(name, &keyed.filter, &count, &format!("such requests: {count}"))
         } else if let Some(most) = self.max_calls {
             evidence.keeps_budget(most)
         } else if let Some(wanted) = &self.says {
@@ -123,11 +124,11 @@ impl Structured {
         } else if let Some(words) = &self.answer {
             evidence.has_words(words)
         } else {
-            self.with_venue_keys(evidence)?.judge_records(evidence)
+            keyed.judge_records(evidence)
         })
     }
 
-    /// The same check on records, with each venue named by its key, as records name it.
+    /// What the check wants of records or calls, with each venue named by its key.
     fn with_venue_keys(&self, evidence: &Evidence) -> Result<Structured, String> {
         let (mut filter, mut has) = (self.filter.clone(), self.has.clone());
         for venue in has.iter_mut().chain([&mut filter]).filter_map(|it| it.get_mut("venue")) {
