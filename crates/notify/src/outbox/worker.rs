@@ -23,9 +23,10 @@ pub const CHANNELS: [Channel; 4] = [Channel::Code, Channel::Mail, Channel::Text,
 const MAILS_AT_ONCE: usize = 3;
 /// A mail or a text that has taken this long no longer counts towards those sent at once.
 const SLOW: Duration = Duration::from_secs(1);
-const LEASED_AT_ONCE: usize = 64;
-/// Letters are written inside a transaction, which bookings wait for.
-const KEPT_AT_ONCE_IN_A_RUSH: usize = 8;
+const WEBHOOKS_AT_ONCE: usize = 64;
+/// Letters are written inside a transaction, which bookings wait for. With many more at once, a
+/// backlog would slow bookings so much that they never counted as a rush.
+const KEPT_AT_ONCE: usize = 8;
 const RENEW_LEASES_EVERY: Duration = Duration::from_secs(15);
 const POLL: Duration = Duration::from_millis(200);
 const RUSH_PAUSE: Duration = Duration::from_millis(500);
@@ -200,9 +201,8 @@ impl Worker {
         let recent = self.in_flight.values().filter(|sending| sending.since.elapsed() < SLOW);
         let count = match channel {
             _ if self.is_stopping() => 0,
-            _ if is_local && self.maitre.is_rushed() => KEPT_AT_ONCE_IN_A_RUSH,
-            _ if is_local => LEASED_AT_ONCE,
-            Channel::Webhook => LEASED_AT_ONCE,
+            _ if is_local => KEPT_AT_ONCE,
+            Channel::Webhook => WEBHOOKS_AT_ONCE,
             _ => MAILS_AT_ONCE.saturating_sub(recent.count()),
         };
         let is_time = |outage: &&mut Outage| count > 0 && outage.tried_at.elapsed() >= outage.pause;

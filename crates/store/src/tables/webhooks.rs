@@ -120,15 +120,20 @@ impl Listener {
     }
 }
 
-/// Reads the webhooks of the venue's hosts, and at most one of a book key's.
+/// Reads the webhooks of the venue's hosts, and at most two of book keys.
 pub fn listeners(tx: &mut Tx, rid: Rid) -> Result<Listeners> {
+    // For `IN (0, $1)`, SQLite would build a temporary table at every booking. The ORDER BY makes
+    // PostgreSQL use the index.
     static SQL: LazyLock<String> = LazyLock::new(|| {
-        let sources = [
-            "SELECT webhook_id FROM webhook_venues WHERE host_rid IN (0, $1)",
-            "SELECT webhook_id FROM webhook_venues
-             WHERE host_rid IS NULL AND book_rid IN (0, $1) LIMIT 1",
-        ];
-        sources.map(listeners_sql).join(" UNION ALL ")
+        let sources = ["0", "$1"].map(|rid| {
+            format!(
+                "SELECT webhook_id FROM webhook_venues WHERE host_rid = {rid}
+                 UNION ALL
+                 SELECT webhook_id FROM (SELECT webhook_id FROM webhook_venues
+                     WHERE host_rid IS NULL AND book_rid = {rid} ORDER BY host_rid LIMIT 1) first"
+            )
+        });
+        listeners_sql(&sources.join(" UNION ALL "))
     });
     let mut hosts = tx.all(&SQL, &params![rid], listener)?;
     let has_book_keys = hosts.iter().any(|found| found.key.scope == Scope::Book);

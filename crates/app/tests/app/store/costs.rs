@@ -154,6 +154,19 @@ fn no_look_up_reads_the_rows_of_others() {
     assert_eq!(costs.1, [""; 0]);
 }
 
+#[test]
+fn a_regulars_coming_bookings_are_found_without_reading_their_past() {
+    let (app, store) = large_book();
+    let past =
+        format!("UPDATE reservations SET gpid = 1, email_key = '{ADA}' WHERE number > 200000");
+    app.scratch.script(&past).unwrap();
+    let (email, days) = (ADA.parse().unwrap(), DinerFilter::days_to_come(app.maitre.now()));
+    let diner = DinerFilter { email: Some(&email), expected: Some(days), ..Default::default() };
+    let mut costs = Costs(&store, Vec::new());
+    costs.check("coming", 1, |tx| Ok(reservations::of_diner(tx, &diner, 20)?.len()));
+    assert_eq!(costs.1, [""; 0]);
+}
+
 fn check_guests(costs: &mut Costs) {
     for (name, seen_by, query, rows) in [
         ("guests by email", None, Some(ADA), 1),

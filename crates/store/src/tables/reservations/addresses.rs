@@ -12,15 +12,15 @@ use crate::{
     value::{Value, params},
 };
 
-/// A query for the `number` and `created_at` of the reservations that have an address. `address` is
-/// a folded email or a phone, and `parameter` stands for it in the query.
+/// A query for the `number`, `created_at` and `day` of the reservations that have an address.
+/// `address` is a folded email or a phone, and `parameter` stands for it in the query.
 pub(crate) fn with_address_sql(address: &str, parameter: &str) -> String {
     let column = if address.contains('@') { "email_key" } else { "phone" };
     format!(
-        "SELECT number, created_at FROM reservations
+        "SELECT number, created_at, day FROM reservations
          WHERE {column} = {parameter} AND (gpid IS NULL OR has_own_address = 1)
          UNION ALL
-         SELECT number, created_at
+         SELECT number, created_at, day
          FROM (SELECT gpid FROM guests WHERE {column} = {parameter}
                UNION SELECT gpid FROM guest_addresses WHERE address = {parameter}) g
          CROSS JOIN reservations r

@@ -48,7 +48,13 @@ pub fn of_diner(tx: &mut Tx, filter: &DinerFilter, limit: usize) -> Result<Vec<R
     for address in filter.email.map(Email::folded).into_iter().chain(phone) {
         let typed = with_address_sql(&address, "?");
         values.extend(typed.matches('?').map(|_| text(address.clone())));
-        sources.push(format!("SELECT number FROM ({typed}) typed"));
+        let mut source = format!("SELECT number FROM ({typed}) typed");
+        // The days are given here too, so that the index skips a regular's other visits.
+        if let Some((from, to)) = &filter.expected {
+            source.push_str(" WHERE day BETWEEN ? AND ?");
+            values.extend([from.value(), to.value()]);
+        }
+        sources.push(source);
     }
     let mut select = Select::from("reservations", &format!("number, {}", *COLUMNS));
     select.and(&format!("number IN ({})", sources.join(" UNION ")), values);
