@@ -3,7 +3,7 @@
 
 use jiff::{SignedDuration, Timestamp};
 use maitre_booking::overlapping;
-use maitre_engine::{Venue, canonical_mailbox};
+use maitre_engine::{Email, Venue, canonical_mailbox};
 use maitre_identity::{code_letter, staff_letter};
 use maitre_integrations::{Integrations, Letter, Webhook};
 use maitre_runtime::{
@@ -165,6 +165,13 @@ fn has_overlap(
         phone: r.contact.phone.as_ref().filter(|_| is_text).map(|it| (it, r.sitting.day.plus(-1))),
         ..DinerFilter::default()
     };
+    // An address such as a booking service's would make every letter read all of its guests.
+    let address = whose.email.map(Email::folded).or(whose.phone.map(|(it, _)| it.to_string()));
+    if let Some(address) = address
+        && reservations::is_widely_shared(ctx.tx, &address)?
+    {
+        return Ok(false);
+    }
     let core = ctx.core;
     let venue_of = |tx: &mut Tx, rid| core.read_venue(tx, rid);
     Ok(!overlapping(ctx.tx, whose, (&r, venue), venue_of)?.is_empty())

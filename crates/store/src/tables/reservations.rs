@@ -6,6 +6,7 @@ mod of_diners;
 
 use std::sync::LazyLock;
 
+pub use addresses::is_widely_shared;
 pub use addresses::mark_own_addresses;
 pub(crate) use addresses::{
     is_unfindable_sql, mark_own_addresses_of, mark_own_addresses_where, with_address_sql,

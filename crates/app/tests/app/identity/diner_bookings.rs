@@ -66,6 +66,32 @@ fn only_the_diner_is_told_of_being_booked_at_two_venues_at_once() {
 }
 
 #[test]
+fn an_address_that_a_hundred_guests_share_is_not_searched_for_overlaps() {
+    let app = two_venues();
+    let is_warned = |day: &str| {
+        for venue in ["w", "v"] {
+            app.book_with(&app.agent, &format!("{day}T19:00"), 2, ada_at(venue)).unwrap();
+        }
+        app.mail(ADA).pop().unwrap()["text"].as_str().unwrap().contains("a table elsewhere")
+    };
+    let add_guests = |numbers: std::ops::Range<u32>| {
+        let insert = |n| {
+            format!(
+                "CREATE TEMP TABLE copy AS SELECT * FROM guests WHERE gpid = 1;
+                 UPDATE copy SET gpid = {n}, last_name = 'N{n}', name_key = 'n{n}';
+                 INSERT INTO guests SELECT * FROM copy; DROP TABLE copy;"
+            )
+        };
+        app.scratch.script(&numbers.map(insert).collect::<String>()).unwrap();
+    };
+    assert!(is_warned("2026-11-20"));
+    add_guests(1000..1097);
+    assert!(is_warned("2026-11-21"));
+    add_guests(1097..1098);
+    assert!(!is_warned("2026-11-22"));
+}
+
+#[test]
 fn the_list_has_what_is_to_come_with_the_waits_and_requests() {
     let app = two_venues();
     let [_past, cancelled, _coming] = ["16:00", "19:00", NEXT_WEEK]

@@ -198,6 +198,7 @@ fn check_reservations(costs: &mut Costs) {
     let (maker, email, phone) = (Some(&maker), Some(&email), Some((&phone, since)));
     let diner = DinerFilter { maker, email, phone, ..Default::default() };
     costs.check("by diner", 1, |tx| Ok(reservations::of_diner(tx, &diner, 20)?.len()));
+    costs.check("a shared address", 0, |tx| Ok(reservations::is_widely_shared(tx, ADA)?.into()));
     let filter = MessageFilter { number: Some(ConfirmationNumber(100001)), ..Default::default() };
     costs.check("messages", 1, |tx| Ok(messages::list(tx, V, &filter, 20)?.len()));
     let filter = EnquiryFilter { only_open: true, ..Default::default() };

@@ -12,10 +12,22 @@ use crate::{
     value::{Value, params},
 };
 
+fn column_of(address: &str) -> &'static str {
+    if address.contains('@') { "email_key" } else { "phone" }
+}
+
+/// Whether a hundred guests or more, at any venues, have this folded email or phone. Finding an
+/// address's reservations reads each of its guests.
+pub fn is_widely_shared(tx: &mut Tx, address: &str) -> Result<bool> {
+    let column = column_of(address);
+    let sql = format!("SELECT rid FROM guests WHERE {column} = $1 ORDER BY rid LIMIT 1 OFFSET 99");
+    Ok(tx.one(&sql, &params![*address], |_| Ok(()))?.is_some())
+}
+
 /// A query for the `number`, `created_at` and `day` of the reservations that have an address.
 /// `address` is a folded email or a phone, and `parameter` stands for it in the query.
 pub(crate) fn with_address_sql(address: &str, parameter: &str) -> String {
-    let column = if address.contains('@') { "email_key" } else { "phone" };
+    let column = column_of(address);
     format!(
         "SELECT number, created_at, day FROM reservations
          WHERE {column} = {parameter} AND (gpid IS NULL OR has_own_address = 1)
