@@ -75,7 +75,17 @@ fn format_5(tx: &mut Tx) -> Result<()> {
 }
 
 fn format_6(tx: &mut Tx) -> Result<()> {
-    run_script(tx, &FORMAT_6.concat())
+    run_script(tx, &FORMAT_6.concat())?;
+    // On SQLite, a search around a place reads only this index. PostgreSQL refuses an index entry
+    // of more than 2,704 bytes, which a venue's tags can pass.
+    let searched = match tx.dialect().is_server {
+        true => "",
+        false => ", rid, name, cuisine, tags, price, listed, provider, key",
+    };
+    tx.script(&format!(
+        "DROP INDEX venues_by_position;
+         CREATE INDEX venues_by_position ON venues (latitude, longitude{searched})"
+    ))
 }
 
 fn run_script(tx: &mut Tx, script: &str) -> Result<()> {

@@ -201,3 +201,14 @@ fn facts_keep_their_order_and_their_words() {
         assert_eq!(maitre_engine::read_venue(&file).unwrap_err().field.unwrap(), field);
     }
 }
+
+#[test]
+fn a_venue_with_the_most_and_longest_tags_is_stored_and_found() {
+    let (app, mut dice) = (country(), fastrand::Rng::with_seed(1));
+    // Random letters, since PostgreSQL would compress a pattern.
+    let mut tag = || (0..100).map(|_| dice.lowercase()).collect::<String>();
+    let tags = json!((0..50).map(|_| tag()).collect::<Vec<_>>());
+    let address = "address: { city: Boston, country: US, latitude: 42.36, longitude: -71.06 }";
+    app.apply(&format!("key: tagged\ntags: {tags}\n{address}\n{ONE_TABLE}")).unwrap();
+    assert_eq!(ids(&search(&app, json!({"place": "Boston"}))["venues"]), "tagged");
+}
